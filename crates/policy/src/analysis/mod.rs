@@ -1,0 +1,25 @@
+//! What can be said of a policy without an event: [`check`] and [`diff`].
+//!
+//! Both ask the diagram which events reach a rule, and run each example that it gives through the
+//! reference evaluator before they show it.
+
+mod check;
+mod diff;
+mod example;
+mod space;
+mod unions;
+mod variables;
+
+pub use check::{check, unanswered};
+pub use diff::{Change, Effect, diff};
+pub use example::Example;
+
+/// Whether to think of events in which a field cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readings {
+    AlwaysSucceed,
+    MayFail,
+}
+
+/// The edges that one question about a rule may visit.
+const WORK: usize = 2_000_000;

@@ -1,0 +1,82 @@
+//! A list of conditions under a tree of their unions, so that a question about thousands of rules
+//! takes a few steps rather than one for each.
+
+use std::ops::Range;
+
+use crate::diagram::{Bounded, Diagram, Store};
+
+/// The edges that a union may visit for each condition in it. Past that its halves stay apart.
+const WORK_PER_CONDITION: usize = 512;
+
+pub struct Unions {
+    span: Range<usize>,
+    union: Option<Diagram>,
+    halves: Option<Box<[Unions; 2]>>,
+}
+
+impl Unions {
+    pub fn new(store: &mut Store, conditions: &[Diagram]) -> Self {
+        Self::build(store, conditions, 0..conditions.len())
+    }
+
+    fn build(store: &mut Store, conditions: &[Diagram], span: Range<usize>) -> Self {
+        if span.len() < 2 {
+            let union = conditions.get(span.start).copied().or(Some(Diagram::FALSE));
+            return Self { span, union, halves: None };
+        }
+        let middle = span.start + span.len() / 2;
+        let halves =
+            [span.start..middle, middle..span.end].map(|half| Self::build(store, conditions, half));
+        store.allow(WORK_PER_CONDITION * span.len());
+        let union = halves[0]
+            .union
+            .zip(halves[1].union)
+            .and_then(|(left, right)| store.or(left, right).ok());
+        Self { span, union, halves: Some(Box::new(halves)) }
+    }
+
+    /// Gives each part of `region` to the first condition before `end` that holds there, and returns
+    /// the rest. `visit` sees those parts, except in runs of conditions that are `dull`.
+    pub fn divide(
+        &self,
+        store: &mut Store,
+        region: Diagram,
+        end: usize,
+        dull: &impl Fn(Range<usize>) -> bool,
+        visit: &mut impl FnMut(&mut Store, usize, Diagram) -> Bounded<()>,
+    ) -> Bounded<Diagram> {
+        if region == Diagram::FALSE || self.span.start >= end {
+            return Ok(region);
+        }
+        if let Some(union) = self.union {
+            if self.span.end <= end && dull(self.span.clone()) {
+                return store.without(region, union);
+            }
+            let overlap = store.and(region, union)?;
+            if overlap == Diagram::FALSE {
+                return Ok(region);
+            }
+            if self.halves.is_none() {
+                visit(store, self.span.start, overlap)?;
+                return store.without(region, union);
+            }
+        }
+        let mut halves = self.halves.iter().flat_map(|halves| halves.iter());
+        halves.try_fold(region, |rest, half| half.divide(store, rest, end, dull, visit))
+    }
+
+    /// `region` less the conditions before `end`.
+    pub fn subtract(&self, store: &mut Store, region: Diagram, end: usize) -> Bounded<Diagram> {
+        self.divide(store, region, end, &|_| true, &mut |_, _, _| Ok(()))
+    }
+}
+
+/// For each item, where its run of equal items ends.
+pub fn run_ends<T: PartialEq>(items: &[T]) -> Vec<usize> {
+    let mut ends = Vec::with_capacity(items.len());
+    for run in items.chunk_by(|a, b| a == b) {
+        let end = ends.len() + run.len();
+        ends.resize(end, end);
+    }
+    ends
+}

@@ -1,0 +1,145 @@
+//! Which variables stand for each field, given every test that will be asked about.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexSet;
+
+use crate::diagram::{Segment, Variable};
+use crate::lower::solve;
+use crate::{Expr, FieldId, Ranges, Relation, Schema, Set, Term, Test, Type, ones};
+
+/// What a variable says about its field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// 0 if the field can be read, 1 if it is absent, 2 if it cannot be read.
+    State,
+    /// The length of a payload or a list.
+    Length,
+    /// Some bits of a number, a byte of a payload, or a string's symbol.
+    Value,
+    /// Whether a list has an item of one class.
+    Member,
+    /// Whether a test that has no normal form holds.
+    Opaque,
+}
+
+const ROLES: [Role; 5] = [Role::State, Role::Length, Role::Value, Role::Member, Role::Opaque];
+
+/// The variable that holds the kind of event.
+pub const KIND: Variable = 0;
+
+pub fn variable(field: FieldId, role: Role, index: u32) -> Variable {
+    (u64::from(field.0) + 1) << 40 | (role as u64) << 32 | u64::from(index)
+}
+
+pub fn parts(variable: Variable) -> Option<(FieldId, Role, u32)> {
+    let field = FieldId((variable >> 40).checked_sub(1)? as u16);
+    Some((field, ROLES[(variable >> 32 & 0xff) as usize], variable as u32))
+}
+
+#[derive(Default)]
+pub struct Variables {
+    /// The bit positions at which some mask begins or ends.
+    cuts: BTreeMap<FieldId, BTreeSet<u32>>,
+    /// The strings that are named, numbered from 1. Any other string is 0.
+    symbols: IndexSet<Vec<u8>>,
+    /// For each list, the first value of every class of items that no test tells apart.
+    classes: BTreeMap<FieldId, Vec<u128>>,
+}
+
+impl Variables {
+    pub fn new<'a>(schema: &'a Schema, conditions: impl Iterator<Item = &'a Expr>) -> Self {
+        let definitions = schema.ids().flat_map(|id| [schema.when(id), schema.means(id)]).flatten();
+        let mut variables = Self::default();
+        for condition in definitions.chain([schema.invariant()]).chain(conditions) {
+            condition.each_atom(true, &mut |atom, _| {
+                if let Expr::Test(test) = atom {
+                    variables.note(schema, test);
+                }
+            });
+        }
+        for starts in variables.classes.values_mut() {
+            starts.push(0);
+            starts.sort_unstable();
+            starts.dedup();
+        }
+        variables
+    }
+
+    fn note(&mut self, schema: &Schema, test: &Test) {
+        if let Relation::In(set) | Relation::NotIn(set) = &test.relation
+            && let Set::Strings(strings) = &**set
+        {
+            self.symbols.extend(strings.iter().cloned());
+        }
+        if let Some(list) = test.list(schema) {
+            let set = self.items(schema, test).unwrap_or_default();
+            let starts =
+                set.as_slice().iter().flat_map(|&(low, high)| [low, high.saturating_add(1)]);
+            self.classes
+                .entry(list)
+                .or_default()
+                .extend(starts.filter(|&start| start <= schema.field(list).ty.max()));
+        } else if let Some(masked) = solve(schema, test)
+            && let Term::Field(field) = masked.subject
+        {
+            let edges = (1..masked.bits)
+                .filter(|bit| (masked.mask >> bit ^ masked.mask >> (bit - 1)) & 1 == 1);
+            self.cuts.entry(field).or_default().extend(edges);
+        }
+    }
+
+    /// The values or symbols that pass a test of a whole text field, or of a list's items.
+    pub fn items(&self, schema: &Schema, test: &Test) -> Option<Ranges> {
+        let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else {
+            return whole_numbers(schema, test);
+        };
+        let Set::Strings(strings) = &**set else { return whole_numbers(schema, test) };
+        let symbols: Ranges = strings
+            .iter()
+            .filter_map(|s| Some(self.symbols.get_index_of(s)? as u128 + 1))
+            .collect();
+        let negated = matches!(test.relation, Relation::NotIn(_));
+        (test.term.ty(schema) == Type::Text)
+            .then(|| if negated { symbols.complement(u128::MAX) } else { symbols })
+    }
+
+    /// The string that a symbol stands for; for 0, one that no test names.
+    pub fn string(&self, symbol: u128) -> Vec<u8> {
+        let named =
+            symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize)).cloned();
+        let mut others = (1..).map(|n| [b"other".to_vec(), vec![b'+'; n - 1]].concat());
+        named.or_else(|| others.find(|other| !self.symbols.contains(other))).unwrap_or_default()
+    }
+
+    pub fn classes(&self, list: FieldId) -> &[u128] {
+        self.classes.get(&list).map_or(&[0], Vec::as_slice)
+    }
+
+    /// The segments of a number under a mask. A segment's index counts the bits above it.
+    pub fn segments(&self, field: FieldId, bits: u32, mask: u128) -> Vec<Segment> {
+        let mut top = bits;
+        let cuts = self.cuts.get(&field).into_iter().flatten().rev().copied().chain([0]);
+        cuts.map(|low| {
+            let variable = (mask >> low & 1 == 1).then(|| variable(field, Role::Value, bits - top));
+            Segment { variable, bits: std::mem::replace(&mut top, low) - low }
+        })
+        .collect()
+    }
+
+    /// The position and the largest value of the segment with this index.
+    pub fn segment(&self, field: FieldId, bits: u32, index: u32) -> (u32, u128) {
+        let top = bits - index;
+        let low = self
+            .cuts
+            .get(&field)
+            .and_then(|cuts| cuts.range(..top).next_back())
+            .copied()
+            .unwrap_or(0);
+        (low, ones(top - low))
+    }
+}
+
+fn whole_numbers(schema: &Schema, test: &Test) -> Option<Ranges> {
+    solve(schema, test).filter(|masked| masked.mask == ones(masked.bits)).map(|masked| masked.set)
+}

@@ -1,0 +1,123 @@
+//! Errors and warnings that point at a place in a file.
+
+use std::fmt::{self, Write};
+
+use crate::source::is_unprintable;
+use crate::{Source, Span, printable};
+
+/// How much of a long line is shown on each side of the place.
+const CONTEXT: usize = 70;
+/// Messages quote the file, whose strings may be of any length.
+const LONGEST_MESSAGE: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub span: Option<Span>,
+    pub hint: Option<String>,
+    /// An event that shows the problem, as a condition.
+    pub example: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: span.into(),
+            hint: None,
+            example: None,
+        }
+    }
+
+    pub fn warning(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Hints at the closest of `known`, if one is close, and else keeps the present hint.
+    pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(word, known) {
+            Some(name) => self.hint(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    /// The message, the line with the place underlined, and the hint.
+    pub fn render(&self, source: &Source) -> String {
+        let mut out = format!("{}: {}\n", self.severity, clip(&self.message));
+        let hint = self.hint.as_deref().map(clip);
+        let name = printable(&source.name);
+        let mut margin = " ".to_owned();
+        if let Some(span) = self.span {
+            let line = source.line(span).to_string();
+            margin = " ".repeat(line.len());
+            let (text, indent, width) = excerpt(source, span);
+            let underline =
+                format!("{}{} {}", " ".repeat(indent), "^".repeat(width), hint.unwrap_or_default());
+            let _ = writeln!(out, "{margin} ┌─ {name}:{line}:{}", source.column(span));
+            let _ = writeln!(out, "{line} │ {text}\n{margin} │ {}", underline.trim_end());
+        } else {
+            let _ = writeln!(out, "{margin} ┌─ {name}");
+            out.extend(hint.map(|hint| format!("{margin} = {hint}\n")));
+        }
+        out.extend(
+            self.example.as_ref().map(|example| format!("{margin} = example: {}\n", clip(example))),
+        );
+        out
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+fn clip(text: &str) -> String {
+    let end = text.char_indices().nth(LONGEST_MESSAGE).map_or(text.len(), |(at, _)| at);
+    format!("{}{}", printable(&text[..end]), if end < text.len() { "…" } else { "" })
+}
+
+/// The line around a span, with the indent and the width of its underline.
+fn excerpt(source: &Source, span: Span) -> (String, usize, usize) {
+    let line_start = source.locate(span.start).1;
+    let mut before: Vec<char> =
+        source.text[line_start..span.start].chars().rev().take(CONTEXT + 1).collect();
+    let mut after: Vec<char> =
+        source.text[span.start..].chars().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+    for side in [&mut before, &mut after] {
+        if let Some(last) = side.get_mut(CONTEXT) {
+            *last = '…';
+        }
+    }
+    let width = source.text[span.start..span.end].chars().take(after.len()).count().max(1);
+    let shown = |&c: &char| match c {
+        '\t' => ' ',
+        c if is_unprintable(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    (before.iter().rev().chain(&after).map(shown).collect(), before.len(), width)
+}
+
+/// The known word that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let distances = known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
+    distances
+        .filter(|&(distance, _)| distance <= word.len().div_ceil(3))
+        .min()
+        .map(|(_, name)| name)
+}

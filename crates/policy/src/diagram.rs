@@ -1,0 +1,278 @@
+//! Reduced, ordered decision diagrams whose nodes branch on ranges of a variable.
+//!
+//! Leaves are numbers, and there are two ways to combine diagrams: the smaller leaf, and the
+//! larger. True is the least leaf and false the greatest, so those are `or` and `and`. With rule
+//! numbers as leaves, the smaller leaf is also the first match.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::{Ranges, ones};
+
+/// Smaller variables are tested first.
+pub type Variable = u64;
+
+/// A function from variables to a leaf. Within one [`Store`], equal functions have equal handles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Diagram(u32);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub variable: Variable,
+    /// Each edge is taken from its value up to the next edge's. The first starts at 0.
+    pub edges: Box<[(u128, Diagram)]>,
+}
+
+/// Some bits of a number: a variable of this width, or as many zeroes.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    pub variable: Option<Variable>,
+    pub bits: u32,
+}
+
+/// The work allowed by [`Store::allow`] ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge;
+
+pub type Bounded<T> = Result<T, TooLarge>;
+
+impl Diagram {
+    const LEAF: u32 = 1 << 31;
+    pub const TRUE: Self = Self(Self::LEAF);
+    pub const FALSE: Self = Self(u32::MAX);
+
+    pub fn leaf(number: u32) -> Self {
+        Self(Self::LEAF | number)
+    }
+
+    pub fn as_leaf(self) -> Option<u32> {
+        self.0.checked_sub(Self::LEAF)
+    }
+}
+
+impl From<bool> for Diagram {
+    fn from(value: bool) -> Self {
+        if value { Self::TRUE } else { Self::FALSE }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operation {
+    Min,
+    Max,
+    /// True where the first is true and the second is not.
+    Without,
+}
+
+/// The nodes of any number of diagrams, shared.
+#[derive(Default)]
+pub struct Store {
+    nodes: IndexSet<Node, FxBuildHasher>,
+    fuel: usize,
+}
+
+impl Store {
+    /// Lets the operations that follow visit this many edges between them.
+    pub fn allow(&mut self, edges: usize) {
+        self.fuel = edges;
+    }
+
+    /// Runs `work` and then forgets the nodes that it made, so it must return no diagram.
+    pub fn temporarily<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.nodes.len();
+        let result = work(self);
+        self.nodes.truncate(before);
+        result
+    }
+
+    pub fn node(&self, diagram: Diagram) -> Option<&Node> {
+        self.nodes.get_index(diagram.0 as usize)
+    }
+
+    /// A node from edges in ascending order, whose children test only later variables.
+    pub fn branch(&mut self, variable: Variable, mut edges: Vec<(u128, Diagram)>) -> Diagram {
+        edges.dedup_by_key(|edge| edge.1);
+        match edges[..] {
+            [(_, only)] => only,
+            _ => Diagram(self.nodes.insert_full(Node { variable, edges: edges.into() }).0 as u32),
+        }
+    }
+
+    /// True where the number that these segments spell, highest first, is in `set`.
+    pub fn test(&mut self, segments: &[Segment], set: &Ranges) -> Diagram {
+        let Some((first, rest)) = segments.split_first() else { return set.contains(0).into() };
+        let below: u32 = rest.iter().map(|segment| segment.bits).sum();
+        let max = ones(first.bits + below);
+        match set.as_slice() {
+            [] => return Diagram::FALSE,
+            [(0, high), ..] if *high >= max => return Diagram::TRUE,
+            _ => {}
+        }
+        let Some(variable) = first.variable else {
+            return self.test(rest, &set.window(0, ones(below)));
+        };
+        // Between two neighbouring cuts, every value of this segment leaves the same question.
+        let ends = set.as_slice().iter().flat_map(|&(low, high)| [low >> below, high >> below]);
+        let mut cuts: Vec<u128> =
+            ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
+        cuts.retain(|&cut| cut <= ones(first.bits));
+        cuts.sort_unstable();
+        cuts.dedup();
+        let child = |cut: u128| match rest {
+            [] => (cut, set.contains(cut).into()),
+            _ => (cut, self.test(rest, &set.window(cut << below, cut << below | ones(below)))),
+        };
+        let edges = cuts.into_iter().map(child).collect();
+        self.branch(variable, edges)
+    }
+
+    /// The smaller leaf: `or`, and also the first match.
+    pub fn or(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
+        self.apply(Operation::Min, a, b, &mut FxHashMap::default())
+    }
+
+    /// The larger leaf: `and`, and also a leaf limited to where a condition holds.
+    pub fn and(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
+        self.apply(Operation::Max, a, b, &mut FxHashMap::default())
+    }
+
+    /// `a and not b`, for conditions.
+    pub fn without(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
+        self.apply(Operation::Without, a, b, &mut FxHashMap::default())
+    }
+
+    pub fn not(&mut self, a: Diagram) -> Bounded<Diagram> {
+        self.without(Diagram::TRUE, a)
+    }
+
+    pub fn any(&mut self, parts: &[Diagram]) -> Bounded<Diagram> {
+        self.balanced(parts, Diagram::FALSE, Self::or)
+    }
+
+    pub fn all(&mut self, parts: &[Diagram]) -> Bounded<Diagram> {
+        self.balanced(parts, Diagram::TRUE, Self::and)
+    }
+
+    /// Joining halves costs n log n, where adding one part at a time would cost n².
+    fn balanced(
+        &mut self,
+        parts: &[Diagram],
+        neutral: Diagram,
+        join: fn(&mut Self, Diagram, Diagram) -> Bounded<Diagram>,
+    ) -> Bounded<Diagram> {
+        if parts.len() < 2 {
+            return Ok(parts.first().copied().unwrap_or(neutral));
+        }
+        let (left, right) = parts.split_at(parts.len() / 2);
+        let (left, right) =
+            (self.balanced(left, neutral, join)?, self.balanced(right, neutral, join)?);
+        join(self, left, right)
+    }
+
+    fn apply(
+        &mut self,
+        operation: Operation,
+        a: Diagram,
+        b: Diagram,
+        memo: &mut FxHashMap<(Diagram, Diagram), Diagram>,
+    ) -> Bounded<Diagram> {
+        if let Some(result) = operation.shortcut(a, b).or_else(|| memo.get(&(a, b)).copied()) {
+            return Ok(result);
+        }
+        let variable = [a, b]
+            .into_iter()
+            .filter_map(|side| Some(self.node(side)?.variable))
+            .min()
+            .unwrap_or(0);
+        let mut edges = Vec::new();
+        let mut from = Some(0);
+        while let Some(value) = from {
+            self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
+            let ((left, left_end), (right, right_end)) =
+                (self.step(a, variable, value), self.step(b, variable, value));
+            // A path may test thousands of variables, one for each item that a list could hold.
+            let child = stacker::maybe_grow(32 << 10, 1 << 20, || {
+                self.apply(operation, left, right, memo)
+            })?;
+            edges.push((value, child));
+            from = match operation.settled_by() {
+                (leaf, _) if left == leaf => left_end,
+                (_, leaf) if right == leaf => right_end,
+                _ => left_end.into_iter().chain(right_end).min(),
+            };
+        }
+        let result = self.branch(variable, edges);
+        memo.insert((a, b), result);
+        Ok(result)
+    }
+
+    /// Where a value of this variable leads, and the value at which that next changes.
+    fn step(&self, diagram: Diagram, variable: Variable, value: u128) -> (Diagram, Option<u128>) {
+        match self.node(diagram) {
+            Some(node) if node.variable == variable => {
+                let next = node.edges.partition_point(|edge| edge.0 <= value);
+                (node.edges[next - 1].1, node.edges.get(next).map(|edge| edge.0))
+            }
+            _ => (diagram, None),
+        }
+    }
+
+    /// The number of edges that can be reached from a root.
+    pub fn size(&self, root: Diagram) -> usize {
+        let (mut seen, mut waiting, mut size) = (FxHashSet::default(), vec![root], 0);
+        while let Some(diagram) = waiting.pop() {
+            if let Some(node) = self.node(diagram).filter(|_| seen.insert(diagram)) {
+                size += node.edges.len();
+                waiting.extend(node.edges.iter().map(|edge| edge.1));
+            }
+        }
+        size
+    }
+
+    /// Values that make a condition true, keeping to `preferred` ones where they will do.
+    pub fn witness(
+        &self,
+        mut at: Diagram,
+        preferred: impl Fn(Variable) -> u128,
+    ) -> Option<Vec<(Variable, u128)>> {
+        let mut path = Vec::new();
+        while let Some(node) = self.node(at) {
+            let wish = preferred(node.variable);
+            let mut choices = [(wish, self.step(at, node.variable, wish).0)]
+                .into_iter()
+                .chain(node.edges.iter().copied());
+            let (value, next) = choices.find(|edge| edge.1 != Diagram::FALSE)?;
+            path.push((node.variable, value));
+            at = next;
+        }
+        (at != Diagram::FALSE).then_some(path)
+    }
+}
+
+impl Operation {
+    /// The leaf on each side that fixes the result whatever the other side is.
+    fn settled_by(self) -> (Diagram, Diagram) {
+        match self {
+            Self::Min => (Diagram::TRUE, Diagram::TRUE),
+            Self::Max => (Diagram::FALSE, Diagram::FALSE),
+            Self::Without => (Diagram::FALSE, Diagram::TRUE),
+        }
+    }
+
+    fn shortcut(self, a: Diagram, b: Diagram) -> Option<Diagram> {
+        let leaves = a.as_leaf().and(b.as_leaf()).is_some();
+        match (self, a, b) {
+            (Self::Min, Diagram::TRUE, _) | (Self::Min, _, Diagram::TRUE) => Some(Diagram::TRUE),
+            (Self::Min, Diagram::FALSE, other)
+            | (Self::Min | Self::Without, other, Diagram::FALSE) => Some(other),
+            (Self::Max, Diagram::TRUE, other) | (Self::Max, other, Diagram::TRUE) => Some(other),
+            (Self::Max | Self::Without, Diagram::FALSE, _) | (Self::Max, _, Diagram::FALSE) => {
+                Some(Diagram::FALSE)
+            }
+            (Self::Min, ..) if leaves || a == b => Some(a.min(b)),
+            (Self::Max, ..) if leaves || a == b => Some(a.max(b)),
+            (Self::Without, ..) if leaves || a == b || b == Diagram::TRUE => Some(Diagram::FALSE),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Policies: ordered rules over typed fields, where the first match wins.
+//!
+//! A boundary describes its fields and actions in a [`Schema`]. Everything else is shared:
+//!
+//! - [`parse`] reads Limen's language into a [`Policy`], and `Display` prints it back.
+//! - [`Policy::decide`] is the reference evaluator. It defines what a policy means.
+//! - [`diagram`] holds decision diagrams, and [`lower`] turns conditions into them.
+//! - [`analysis`] uses those to find dead rules, and to compare two policies.
+
+pub mod analysis;
+mod diagnostic;
+pub mod diagram;
+mod evaluate;
+pub mod lower;
+mod model;
+mod ranges;
+mod schema;
+mod source;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Severity, closest};
+pub use evaluate::{Cause, Decision, Event, Item, Truth, Value};
+pub use model::{
+    Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set,
+    Term, Test, Unit,
+};
+pub use ranges::{Ranges, ones};
+pub use schema::{Action, Boundary, Field, FieldId, Kinds, Schema, Type};
+pub use source::{Source, SourceError, Span, printable};
+pub use syntax::{parse, parse_condition, parse_limit, parse_value};
+
+/// The largest policy file, in bytes.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most rules in one policy.
+pub const MAX_RULES: usize = 20_000;
+/// The deepest nesting of brackets and operators.
+pub const MAX_NESTING: usize = 64;

@@ -1,0 +1,48 @@
+//! Limen's language. `docs/language.md` describes it.
+//!
+//! There is no lexer, since what `ff:ff` or `10/8` is depends on the field beside it: the parsers
+//! read from a [`cursor::Cursor`], and literals are read by type.
+
+mod condition;
+mod cursor;
+mod literal;
+mod print;
+mod statement;
+mod term;
+
+pub use condition::parse_condition;
+pub use literal::{parse_limit, parse_value};
+pub(crate) use print::format_item;
+pub use statement::parse;
+
+use crate::{Comparison, Diagnostic, Operator};
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+/// Each with its symbol and its word; longer symbols come before their prefixes.
+const COMPARISONS: [(Comparison, &str, &str); 6] = [
+    (Comparison::Equal, "==", "eq"),
+    (Comparison::NotEqual, "!=", "ne"),
+    (Comparison::LessOrEqual, "<=", "le"),
+    (Comparison::GreaterOrEqual, ">=", "ge"),
+    (Comparison::Less, "<", "lt"),
+    (Comparison::Greater, ">", "gt"),
+];
+
+/// Each with its symbol and how tightly it binds.
+const OPERATORS: [(Operator, &str, u8); 10] = [
+    (Operator::Or, "|", 1),
+    (Operator::Xor, "^", 2),
+    (Operator::And, "&", 3),
+    (Operator::ShiftLeft, "<<", 4),
+    (Operator::ShiftRight, ">>", 4),
+    (Operator::Add, "+", 5),
+    (Operator::Subtract, "-", 5),
+    (Operator::Multiply, "*", 6),
+    (Operator::Divide, "/", 6),
+    (Operator::Remainder, "%", 6),
+];
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '.')
+}

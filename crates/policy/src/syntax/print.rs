@@ -1,0 +1,215 @@
+//! Prints the model in Limen's language. Reading that back gives the same policy.
+
+use std::fmt::{self, Display, Formatter};
+use std::net::{Ipv4Addr, Ipv6Addr};
+
+use super::literal::{PERIODS, SIZES};
+use super::{COMPARISONS, OPERATORS, is_name_char};
+use crate::source::is_unprintable;
+use crate::{
+    Expr, Item, Kinds, Limit, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set,
+    Term, Test, Type, Unit,
+};
+
+impl Display for Policy {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "policy {}", self.schema.boundary.name)?;
+        for (name, value) in &self.settings {
+            writeln!(f, "{name} {}", quote(value.as_bytes()))?;
+        }
+        for (kind, default) in self.defaults.iter().enumerate() {
+            if let Some(action) = default {
+                let kinds = if self.defaults.len() == 1 {
+                    String::new()
+                } else {
+                    on(self.schema, 1 << kind)
+                };
+                writeln!(f, "default {}{kinds}", action.name)?;
+            }
+        }
+        if !self.rules.is_empty() {
+            writeln!(f)?;
+        }
+        self.rules.iter().try_for_each(|rule| writeln!(f, "{}", rule.text(self.schema)))
+    }
+}
+
+fn on(schema: &Schema, kinds: Kinds) -> String {
+    let named = schema.boundary.kinds.iter().enumerate().filter(|(kind, _)| kinds >> kind & 1 == 1);
+    format!(" on {}", named.map(|(_, name)| *name).collect::<Vec<_>>().join(", "))
+}
+
+impl Rule {
+    pub fn text(&self, schema: &Schema) -> String {
+        let mut text = match &self.name {
+            Some(name)
+                if name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_char) =>
+            {
+                format!("{name}: ")
+            }
+            Some(name) => format!("{}: ", quote(name.as_bytes())),
+            None => String::new(),
+        };
+        text += &self.outcome.to_string();
+        if self.kinds != schema.kinds_of(&self.condition) {
+            text += &on(schema, self.kinds);
+        }
+        if self.condition != Expr::Const(true) {
+            text += &format!(" if {}", self.condition.text(schema));
+        }
+        text
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.action.name)?;
+        let mut limits = self.limits.iter().enumerate();
+        limits.try_for_each(|(index, limit)| {
+            write!(f, "{} {limit}", if index == 0 { " limit" } else { "," })
+        })
+    }
+}
+
+impl Display for Limit {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let size = SIZES
+            .into_iter()
+            .find(|&(_, scale)| self.unit == Unit::Bytes && self.amount.is_multiple_of(scale));
+        let (size, scale) = size.unwrap_or(("", 1));
+        let period =
+            PERIODS.into_iter().find(|&(period, _)| period == self.period).ok_or(fmt::Error)?.1[0];
+        write!(f, "{}{size}/{period}", self.amount / scale)
+    }
+}
+
+impl Expr {
+    pub fn text(&self, schema: &Schema) -> String {
+        let bracketed = |part: &Self| format!("({})", part.text(schema));
+        match self {
+            Self::Const(value) => value.to_string(),
+            Self::Field(field) => schema.field(*field).name.to_owned(),
+            Self::Test(test) => test_text(test, schema),
+            Self::Not(inner) if matches!(**inner, Self::Test(_) | Self::And(_) | Self::Or(_)) => {
+                format!("not {}", bracketed(inner))
+            }
+            Self::Not(inner) => format!("not {}", inner.text(schema)),
+            Self::And(parts) => {
+                let text = |part: &Self| {
+                    if matches!(part, Self::Or(_)) { bracketed(part) } else { part.text(schema) }
+                };
+                parts.iter().map(text).collect::<Vec<_>>().join(" and ")
+            }
+            Self::Or(parts) => {
+                parts.iter().map(|part| part.text(schema)).collect::<Vec<_>>().join(" or ")
+            }
+        }
+    }
+}
+
+fn test_text(test: &Test, schema: &Schema) -> String {
+    let ty = test.term.ty(schema);
+    let relation = match &test.relation {
+        Relation::In(set) => set_text(set, ty, "==", "in"),
+        Relation::NotIn(set) => set_text(set, ty, "!=", "not in"),
+        Relation::Compare(comparison, right) => {
+            let symbol = COMPARISONS
+                .into_iter()
+                .find(|entry| entry.0 == *comparison)
+                .map_or("", |entry| entry.1);
+            format!("{symbol} {}", term_text(right, schema, ty, 0))
+        }
+    };
+    let quantifier = if test.quantifier == Quantifier::All { "all " } else { "" };
+    format!("{quantifier}{} {relation}", term_text(&test.term, schema, ty, 0))
+}
+
+fn set_text(set: &Set, ty: Type, equals: &str, member_of: &str) -> String {
+    let members: Vec<String> = match set {
+        Set::Strings(strings) => strings.iter().map(|string| quote(string)).collect(),
+        Set::Numbers(ranges) => {
+            ranges.as_slice().iter().map(|&(low, high)| range_text(ty, low, high)).collect()
+        }
+    };
+    match &members[..] {
+        [only] if ty.bits().is_none() || !only.contains("..") => format!("{equals} {only}"),
+        _ => format!("{member_of} {{ {} }}", members.join(", ")),
+    }
+}
+
+fn range_text(ty: Type, low: u128, high: u128) -> String {
+    let free = low ^ high;
+    let is_prefix = free & free.wrapping_add(1) == 0 && low & free == 0;
+    match ty {
+        _ if low == high => number_text(ty, low),
+        Type::Ipv4 | Type::Ipv6 if is_prefix => {
+            format!("{}/{}", number_text(ty, low), (ty.max() ^ free).count_ones())
+        }
+        _ => format!("{}..{}", number_text(ty, low), number_text(ty, high)),
+    }
+}
+
+/// `ty` is the type in which to print a constant, and `tightness` that of the operator outside.
+fn term_text(term: &Term, schema: &Schema, ty: Type, tightness: u8) -> String {
+    match *term {
+        Term::Const(value) => number_text(ty, value),
+        Term::Field(field) => schema.field(field).name.to_owned(),
+        Term::Count(field) => format!("count({})", schema.field(field).name),
+        Term::Slice { field, start, length } => {
+            format!("{}[{start}:{length}]", schema.field(field).name)
+        }
+        Term::Binary(operator, ref left, ref right) => {
+            let (symbol, binds) = OPERATORS
+                .into_iter()
+                .find(|entry| entry.0 == operator)
+                .map_or(("", 0), |e| (e.1, e.2));
+            let ty = if operator == Operator::And { term.ty(schema) } else { Type::Number(64) };
+            let text = format!(
+                "{} {symbol} {}",
+                term_text(left, schema, ty, binds),
+                term_text(right, schema, ty, binds + 1)
+            );
+            if binds < tightness { format!("({text})") } else { text }
+        }
+    }
+}
+
+fn number_text(ty: Type, value: u128) -> String {
+    match ty {
+        Type::Flag => (value != 0).to_string(),
+        Type::Hex(bits) => format!("0x{value:0digits$x}", digits = bits.div_ceil(4) as usize),
+        Type::Ipv4 => Ipv4Addr::from_bits(value as u32).to_string(),
+        Type::Ipv6 => Ipv6Addr::from_bits(value).to_string(),
+        Type::Mac => value.to_be_bytes()[10..]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect::<Vec<_>>()
+            .join(":"),
+        Type::Number(_) | Type::Text | Type::Bytes(_) => value.to_string(),
+    }
+}
+
+pub fn format_item(ty: Type, item: &Item) -> String {
+    match item {
+        Item::Number(value) => number_text(ty, *value),
+        Item::Bytes(bytes) => quote(bytes),
+    }
+}
+
+/// A string literal, which holds nothing that a terminal would act on.
+fn quote(bytes: &[u8]) -> String {
+    let escaped =
+        |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
+    let mut text = String::from('"');
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '"' | '\\' => text.extend(['\\', c]),
+                c if is_unprintable(c) => text += &escaped(c.to_string().as_bytes()),
+                c => text.push(c),
+            }
+        }
+        text += &escaped(chunk.invalid());
+    }
+    text + "\""
+}

@@ -1,0 +1,277 @@
+//! A policy file: its heading, defaults, settings, sets and rules.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::condition::{NamedSet, Parser};
+use super::cursor::Cursor;
+use super::{Parsed, is_name_char, parse_limit};
+use crate::{
+    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, Outcome, Policy, Rule, Schema, Source, Span,
+};
+
+/// The version of the language. A file may state it, as in `policy network 1`.
+const VERSION: &str = "1";
+
+/// Reads a policy for whichever of these boundaries its first line names.
+pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
+    let mut cursor = Cursor::new(&source.text);
+    cursor.skip_lines();
+    let start = cursor.start();
+    let schema = heading(&mut cursor, schemas)?;
+    let heading = cursor.since(start);
+    let defaults = vec![None; schema.boundary.kinds.len()];
+    let mut reader = Reader {
+        parser: Parser { schema, cursor, sets: HashMap::new() },
+        policy: Policy { schema, settings: BTreeMap::new(), rules: Vec::new(), defaults },
+        bare_default: None,
+        touched: 0,
+    };
+    loop {
+        let cursor = &mut reader.parser.cursor;
+        if !cursor.rest().is_empty() && !cursor.eat("\n") {
+            return Err(cursor.expected("the end of the line"));
+        }
+        cursor.skip_lines();
+        if cursor.rest().is_empty() {
+            return reader.finish(heading);
+        }
+        reader.statement()?;
+    }
+}
+
+fn heading(cursor: &mut Cursor<'_>, schemas: &[&'static Schema]) -> Parsed<&'static Schema> {
+    let names: Vec<_> = schemas.iter().map(|schema| schema.boundary.name).collect();
+    let hint = format!("a policy starts with `policy {}`", names.join("` or `policy "));
+    if !cursor.keyword("policy") {
+        return Err(cursor.expected("`policy`").hint(hint));
+    }
+    let (name, span) = cursor.word();
+    let schema = schemas.iter().find(|schema| schema.boundary.name.eq_ignore_ascii_case(name));
+    let schema = schema.ok_or_else(|| {
+        Diagnostic::error(span, format!("unknown kind of policy `{name}`")).hint(hint)
+    })?;
+    match cursor.take(|c| c.is_ascii_digit()) {
+        ("" | VERSION, _) => Ok(schema),
+        (version, span) => {
+            Err(Diagnostic::error(span, format!("version {version} of the language is not known"))
+                .hint(format!("this release reads version {VERSION}")))
+        }
+    }
+}
+
+struct Reader<'a> {
+    parser: Parser<'a>,
+    policy: Policy,
+    bare_default: Option<Action>,
+    /// The kinds of event that some rule names, or has fields of.
+    touched: Kinds,
+}
+
+impl Reader<'_> {
+    fn statement(&mut self) -> Parsed<()> {
+        let start = self.parser.cursor.start();
+        let name = self.rule_name()?;
+        if name.is_none() {
+            let cursor = &mut self.parser.cursor;
+            if cursor.keyword("default") {
+                return self.default(start);
+            }
+            if cursor.keyword("set") {
+                return self.set();
+            }
+            if let Some(setting) =
+                self.policy.schema.boundary.settings.iter().find(|name| cursor.keyword(name))
+            {
+                return self.setting(setting);
+            }
+        }
+        self.rule(name, start)
+    }
+
+    fn rule_name(&mut self) -> Parsed<Option<String>> {
+        let mut ahead = self.parser.cursor;
+        let name = match ahead.string()? {
+            Some(quoted) => String::from_utf8_lossy(&quoted.bytes).into_owned(),
+            None => ahead.take(is_name_char).0.to_owned(),
+        };
+        if ahead.at == self.parser.cursor.at || !ahead.eat(":") {
+            return Ok(None);
+        }
+        ahead.skip_lines();
+        self.parser.cursor = ahead;
+        Ok(Some(name))
+    }
+
+    fn rule(&mut self, name: Option<String>, start: usize) -> Parsed<()> {
+        let action = self.action()?;
+        let limits = self.limits(action)?;
+        let named_kinds = self.kinds()?;
+        let cursor = &mut self.parser.cursor;
+        let condition = if cursor.connective("if", "if ") {
+            self.parser.condition()?
+        } else if cursor.rest().is_empty() || cursor.rest().starts_with('\n') {
+            Expr::Const(true)
+        } else {
+            return Err(cursor
+                .expected("`if`")
+                .hint("a rule is `[NAME:] ACTION [limit RATE] [if CONDITION]`"));
+        };
+        let span = self.parser.cursor.since(start);
+        let kinds = named_kinds.unwrap_or_else(|| self.policy.schema.kinds_of(&condition));
+        if kinds == 0 {
+            return Err(Diagnostic::error(
+                span,
+                "no kind of event has all the fields of this rule",
+            ));
+        }
+        if self.policy.rules.len() == MAX_RULES {
+            return Err(Diagnostic::error(
+                span,
+                format!("a policy holds at most {MAX_RULES} rules"),
+            ));
+        }
+        if named_kinds.is_some() || !condition.fields().is_empty() {
+            self.touched |= kinds;
+        }
+        self.policy.rules.push(Rule {
+            name,
+            outcome: Outcome { action, limits },
+            kinds,
+            condition,
+            span: Some(span),
+        });
+        Ok(())
+    }
+
+    fn action(&mut self) -> Parsed<Action> {
+        let actions = self.policy.schema.boundary.actions;
+        let names: Vec<_> = actions.iter().map(|action| action.name).collect();
+        let (word, span) = self.parser.cursor.word();
+        actions.iter().copied().find(|action| action.name.eq_ignore_ascii_case(word)).ok_or_else(
+            || {
+                let error = match word {
+                    "" => self.parser.cursor.expected("an action"),
+                    _ => Diagnostic::error(span, format!("unknown action `{word}`")),
+                };
+                let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
+                error.suggest(word, names.into_iter().chain(["default", "set"]))
+            },
+        )
+    }
+
+    fn limits(&mut self, action: Action) -> Parsed<Vec<Limit>> {
+        let cursor = &mut self.parser.cursor;
+        let mut limits: Vec<Limit> = Vec::new();
+        let mut more = cursor.keyword("limit");
+        while more {
+            let literal = cursor.literal()?;
+            let error = |message: &str| Diagnostic::error(literal.span, message);
+            let limit = parse_limit(&String::from_utf8_lossy(&literal.bytes))
+                .map_err(|message| error(&message))?;
+            if !action.permits {
+                return Err(error(&format!("`{}` cannot have a limit", action.name)));
+            }
+            if limit.amount == 0 {
+                return Err(
+                    error("a limit of 0 is unclear").hint("write `drop`, or leave the limit out")
+                );
+            }
+            if limits.iter().any(|earlier| earlier.unit == limit.unit) {
+                return Err(error("a rule takes one limit on events and one on bytes"));
+            }
+            limits.push(limit);
+            more = cursor.eat(",");
+        }
+        limits.sort();
+        Ok(limits)
+    }
+
+    /// `on KIND, KIND`, if that comes next.
+    fn kinds(&mut self) -> Parsed<Option<Kinds>> {
+        let known = self.policy.schema.boundary.kinds;
+        let cursor = &mut self.parser.cursor;
+        let mut kinds = None;
+        let mut more = cursor.keyword("on");
+        while more {
+            let (word, span) = cursor.word();
+            let index =
+                known.iter().position(|kind| kind.eq_ignore_ascii_case(word)).ok_or_else(|| {
+                    Diagnostic::error(span, format!("unknown kind of event `{word}`"))
+                        .hint(format!("the kinds are `{}`", known.join("`, `")))
+                })?;
+            kinds = Some(kinds.unwrap_or(0) | 1 << index);
+            more = cursor.eat(",");
+        }
+        Ok(kinds)
+    }
+
+    fn default(&mut self, start: usize) -> Parsed<()> {
+        let action = self.action()?;
+        let repeated = match self.kinds()? {
+            None => self.bare_default.replace(action).is_some(),
+            Some(kinds) => {
+                let mut named = self
+                    .policy
+                    .defaults
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(kind, _)| kinds >> kind & 1 == 1);
+                named.any(|(_, default)| default.replace(action).is_some())
+            }
+        };
+        if repeated {
+            return Err(Diagnostic::error(
+                self.parser.cursor.since(start),
+                "the default is given twice",
+            ));
+        }
+        Ok(())
+    }
+
+    fn set(&mut self) -> Parsed<()> {
+        let cursor = &mut self.parser.cursor;
+        let (name, span) = cursor.take(is_name_char);
+        let members = if !name.is_empty() && cursor.eat("=") { cursor.members()? } else { None };
+        let members = members.ok_or_else(|| cursor.expected("`set NAME = { … }`"))?;
+        match self
+            .parser
+            .sets
+            .insert(name.to_lowercase(), NamedSet { members, uses: HashMap::new() })
+        {
+            Some(_) => Err(Diagnostic::error(span, format!("the set `{name}` is defined twice"))),
+            None => Ok(()),
+        }
+    }
+
+    fn setting(&mut self, name: &'static str) -> Parsed<()> {
+        let cursor = &mut self.parser.cursor;
+        let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
+        match self.policy.settings.insert(name, String::from_utf8_lossy(&value.bytes).into_owned())
+        {
+            Some(_) => Err(Diagnostic::error(value.span, format!("`{name}` is given twice"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the bare default to the kinds that it covers.
+    fn finish(mut self, heading: Span) -> Parsed<Policy> {
+        let kinds = self.policy.schema.boundary.kinds;
+        for (kind, default) in self.policy.defaults.iter_mut().enumerate() {
+            if default.is_none() && (kinds.len() == 1 || self.touched >> kind & 1 == 1) {
+                *default = Some(self.bare_default.ok_or_else(|| {
+                    Diagnostic::error(
+                        heading,
+                        format!("this policy has no default for `{}` events", kinds[kind]),
+                    )
+                    .hint("add `default drop` or `default allow`")
+                })?);
+            }
+        }
+        if self.policy.defaults.iter().all(Option::is_none) {
+            return Err(Diagnostic::error(heading, "this policy covers no kind of event").hint(
+                format!("add a rule, or name a kind, as in `default drop on {}`", kinds[0]),
+            ));
+        }
+        Ok(self.policy)
+    }
+}

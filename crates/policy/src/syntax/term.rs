@@ -1,0 +1,142 @@
+//! Fields, slices and arithmetic: the sides of a comparison.
+
+use super::condition::Parser;
+use super::literal::Target;
+use super::{OPERATORS, Parsed, parse_value};
+use crate::{Diagnostic, FieldId, Operator, Span, Term, Type};
+
+impl Parser<'_> {
+    /// Reads a term whose operators bind at least this tightly.
+    pub(super) fn term(&mut self, tightness: u8) -> Parsed<Term> {
+        let start = self.cursor.start();
+        let mut term = self.primary()?;
+        let mut levels = 0;
+        while let Some((operator, binds)) = self.operator(tightness) {
+            // A chain of operators is as deep as it is long.
+            self.cursor.descend()?;
+            levels += 1;
+            let ty = term.ty(self.schema);
+            let is_address = matches!(ty, Type::Mac | Type::Ipv4 | Type::Ipv6);
+            let right = if is_address && operator == Operator::And {
+                Term::Const(
+                    Target { ty, slice: None, field: None }.range(&self.cursor.literal()?)?.0,
+                )
+            } else {
+                self.term(binds + 1)?
+            };
+            term = self.combine(operator, term, right, self.cursor.since(start))?;
+        }
+        self.cursor.ascend(levels);
+        Ok(term)
+    }
+
+    fn operator(&mut self, tightness: u8) -> Option<(Operator, u8)> {
+        let rest = self.cursor.rest();
+        if rest.starts_with("&&") || rest.starts_with("||") {
+            return None;
+        }
+        let (operator, symbol, binds) =
+            OPERATORS.into_iter().find(|(_, symbol, _)| rest.starts_with(symbol))?;
+        (binds >= tightness && self.cursor.eat(symbol)).then_some((operator, binds))
+    }
+
+    fn combine(&self, operator: Operator, left: Term, right: Term, span: Span) -> Parsed<Term> {
+        for side in [&left, &right] {
+            let is_mask = operator == Operator::And && matches!(right, Term::Const(_));
+            match side.ty(self.schema) {
+                Type::Number(..=64) | Type::Hex(..=64) => {}
+                Type::Hex(_) | Type::Mac | Type::Ipv4 | Type::Ipv6 if is_mask => {}
+                _ => {
+                    return Err(Diagnostic::error(
+                        span,
+                        "arithmetic needs numbers of at most 64 bits",
+                    ));
+                }
+            }
+        }
+        match (operator, &left, &right) {
+            (Operator::Divide | Operator::Remainder, _, right)
+                if !matches!(right, Term::Const(1..)) =>
+            {
+                Err(Diagnostic::error(span, "a divisor must be a number other than zero"))
+            }
+            (Operator::ShiftLeft | Operator::ShiftRight, _, right)
+                if !matches!(right, Term::Const(..64)) =>
+            {
+                Err(Diagnostic::error(span, "a shift must be a number from 0 to 63"))
+            }
+            (_, &Term::Const(left), &Term::Const(right)) => {
+                Ok(Term::Const(operator.apply(left, right)))
+            }
+            _ => Ok(Term::Binary(operator, Box::new(left), Box::new(right))),
+        }
+    }
+
+    fn primary(&mut self) -> Parsed<Term> {
+        if self.cursor.open("(")? {
+            let term = self.term(0)?;
+            self.cursor.close(")")?;
+            return Ok(term);
+        }
+        if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit()) {
+            return self.number().map(Term::Const);
+        }
+        if self.cursor.keyword("count") {
+            let bracket = self.cursor.open("(")?;
+            let (field, span) = self.field()?;
+            if bracket {
+                self.cursor.close(")")?;
+            }
+            return match self.schema.field(field).list {
+                Some(_) => Ok(Term::Count(field)),
+                None => Err(Diagnostic::error(span, "only a list can be counted")),
+            };
+        }
+        let (field, span) = self.field()?;
+        if self.cursor.open("[")? { self.slice(field, span.start) } else { Ok(Term::Field(field)) }
+    }
+
+    fn number(&mut self) -> Parsed<u128> {
+        match self.cursor.word() {
+            ("", _) => Err(self.cursor.expected("a number")),
+            (word, span) => match parse_value(Type::Number(64), word) {
+                Ok((value, _)) => Ok(value),
+                Err(message) => Err(Diagnostic::error(span, message)),
+            },
+        }
+    }
+
+    fn field(&mut self) -> Parsed<(FieldId, Span)> {
+        let (name, span) = self.cursor.word();
+        if name.is_empty() {
+            return Err(self.cursor.expected("a field"));
+        }
+        let field = self.schema.find(name).ok_or_else(|| {
+            Diagnostic::error(span, format!("unknown field `{name}`"))
+                .hint("`limen fields` lists them")
+                .suggest(name, self.schema.boundary.fields.iter().map(|field| field.name))
+        })?;
+        Ok((field, span))
+    }
+
+    /// The rest of `field[start:length]` or `field[start]`.
+    fn slice(&mut self, field: FieldId, from: usize) -> Parsed<Term> {
+        let start = self.number()?;
+        let length = if self.cursor.eat(":") { self.number()? } else { 1 };
+        self.cursor.close("]")?;
+        let span = self.cursor.since(from);
+        let size = match self.schema.field(field).ty {
+            Type::Bytes(most) => most,
+            ty @ (Type::Mac | Type::Ipv4 | Type::Ipv6) => ty.bits().unwrap_or(0) / 8,
+            _ => return Err(Diagnostic::error(span, "only payloads and addresses can be sliced")),
+        };
+        if length == 0 || start + length > u128::from(size) {
+            return Err(Diagnostic::error(
+                span,
+                format!("this slice is not within the field's {size} bytes"),
+            )
+            .hint("a slice is [START:LENGTH], counted from 0"));
+        }
+        Ok(Term::Slice { field, start: start as u32, length: length as u32 })
+    }
+}
