@@ -75,7 +75,10 @@ impl Policy {
                     });
                 }
                 Truth::Unknown => {
-                    return Some(Decision { action: Action::DROP, cause: Cause::Unreadable(index) });
+                    return Some(Decision {
+                        action: Action::DROP,
+                        cause: Cause::Unreadable(index),
+                    });
                 }
                 Truth::False => {}
             }

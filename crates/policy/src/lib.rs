@@ -33,5 +33,7 @@ pub use syntax::{parse, parse_condition, parse_limit, parse_value};
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// The most rules in one policy.
 pub const MAX_RULES: usize = 20_000;
+/// The most values that a policy's rules may list, counting a named set each time that it is used.
+pub const MAX_VALUES: usize = 1_000_000;
 /// The deepest nesting of brackets and operators.
 pub const MAX_NESTING: usize = 64;

@@ -2,8 +2,7 @@
 
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::{
-    Comparison, Expr, FieldId, Operator, Ranges, Relation, Schema, Set, Term, Test, Truth, Value,
-    ones,
+    Comparison, Expr, Operator, Ranges, Relation, Schema, Set, Term, Test, Truth, Value, ones,
 };
 
 /// Fields up to this width are solved by trying every value.
@@ -80,21 +79,25 @@ pub trait Encoding {
                 )?
             }
             Expr::Field(field) if schema.means(*field).is_some() => {
-                self.lower(store, schema.means(*field).unwrap_or(expr))?
+                self.declared(store, schema.means(*field))?
             }
             atom => {
                 let mut parts = vec![self.atom(store, atom)?];
                 for field in atom.fields() {
-                    parts.push(self.present(store, field)?);
+                    parts.push(self.declared(store, schema.when(field))?);
                 }
                 Lowered::join(store, &parts, Store::all)?
             }
         })
     }
 
-    /// Where a field's `when` holds.
-    fn present(&mut self, store: &mut Store, field: FieldId) -> Result<Lowered, Self::Error> {
-        self.schema().when(field).map_or(Ok(Diagram::TRUE.into()), |when| self.lower(store, when))
+    /// Lowers a condition from the table of fields. These recur, so an encoding may keep them.
+    fn declared(
+        &mut self,
+        store: &mut Store,
+        condition: Option<&'static Expr>,
+    ) -> Result<Lowered, Self::Error> {
+        condition.map_or(Ok(Diagram::TRUE.into()), |condition| self.lower(store, condition))
     }
 }
 

@@ -170,6 +170,13 @@ impl Expr {
         Self::test(Term::Field(field), Relation::In(Arc::new(Set::Strings([text.into()].into()))))
     }
 
+    /// The set that a test compares with.
+    pub fn set(&self) -> Option<&Set> {
+        let Self::Test(test) = self else { return None };
+        let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else { return None };
+        Some(set)
+    }
+
     /// The conjunction, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
         let flat = parts

@@ -41,6 +41,14 @@ impl Ranges {
         gaps.into_iter().collect()
     }
 
+    pub fn union(&self, other: &Self) -> Self {
+        self.0.iter().chain(&other.0).copied().collect()
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.complement(u128::MAX).union(other).complement(u128::MAX)
+    }
+
     /// The part of this set between `low` and `high`, counted from `low`.
     pub fn window(&self, low: u128, high: u128) -> Self {
         let first = self.0.partition_point(|&(_, end)| end < low);

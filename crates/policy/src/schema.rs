@@ -26,7 +26,7 @@ pub enum Type {
 
 impl Type {
     /// The width of a value, for the types whose values are numbers.
-    pub fn bits(self) -> Option<u32> {
+    pub const fn bits(self) -> Option<u32> {
         match self {
             Self::Flag => Some(1),
             Self::Number(bits) | Self::Hex(bits) => Some(bits),

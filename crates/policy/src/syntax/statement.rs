@@ -6,7 +6,8 @@ use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
 use super::{Parsed, is_name_char, parse_limit};
 use crate::{
-    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, Outcome, Policy, Rule, Schema, Source, Span,
+    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema,
+    Set, Source, Span,
 };
 
 /// The version of the language. A file may state it, as in `policy network 1`.
@@ -25,6 +26,7 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
         policy: Policy { schema, settings: BTreeMap::new(), rules: Vec::new(), defaults },
         bare_default: None,
         touched: 0,
+        values: 0,
     };
     loop {
         let cursor = &mut reader.parser.cursor;
@@ -59,12 +61,21 @@ fn heading(cursor: &mut Cursor<'_>, schemas: &[&'static Schema]) -> Parsed<&'sta
     }
 }
 
+fn values_in(atom: &Expr) -> usize {
+    match atom.set() {
+        Some(Set::Numbers(ranges)) => ranges.as_slice().len(),
+        Some(Set::Strings(strings)) => strings.len(),
+        None => 1,
+    }
+}
+
 struct Reader<'a> {
     parser: Parser<'a>,
     policy: Policy,
     bare_default: Option<Action>,
     /// The kinds of event that some rule names, or has fields of.
     touched: Kinds,
+    values: usize,
 }
 
 impl Reader<'_> {
@@ -129,6 +140,14 @@ impl Reader<'_> {
                 span,
                 format!("a policy holds at most {MAX_RULES} rules"),
             ));
+        }
+        condition.each_atom(true, &mut |atom, _| self.values += values_in(atom));
+        if self.values > MAX_VALUES {
+            return Err(Diagnostic::error(
+                span,
+                format!("a policy's rules list at most {MAX_VALUES} values in all"),
+            )
+            .hint("a named set counts each time that it is used"));
         }
         if named_kinds.is_some() || !condition.fields().is_empty() {
             self.touched |= kinds;

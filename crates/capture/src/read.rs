@@ -1,0 +1,248 @@
+//! Reads a capture record by record.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+use pcap_parser::nom::Err::Incomplete;
+use pcap_parser::{Block, InterfaceDescriptionBlock, OptionCode, PcapHeader};
+
+use crate::{Error, Frame, MAX_RECORD_BYTES};
+
+const CHUNK: usize = 256 << 10;
+/// The most interfaces in one section of a pcapng file.
+const MAX_INTERFACES: usize = 1 << 16;
+
+pub struct Capture {
+    pub name: String,
+    file: File,
+}
+
+/// Where and why a capture ended early.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The number of whole frames.
+    pub frames: u64,
+    /// Where the record that could not be read starts, after any decompression.
+    pub offset: u64,
+    pub cause: &'static str,
+}
+
+impl Capture {
+    /// `-` is standard input. A pipe is first copied to a temporary file, to be read twice.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let open = || {
+            let mut file = File::open(if name == "-" { Path::new("/dev/stdin") } else { path })?;
+            if file.stream_position().is_ok() {
+                return Ok(file);
+            }
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut file, &mut copy).map(|_| copy)
+        };
+        open().map_err(|error| Error::Read(name.clone(), error)).map(|file| Self { name, file })
+    }
+
+    /// The size on disk.
+    pub fn size(&self) -> u64 {
+        self.file.metadata().map_or(0, |metadata| metadata.len())
+    }
+
+    /// Visits every frame from the start. `progress` hears how many bytes on disk have been read.
+    pub fn read<E: From<Error>>(
+        &self,
+        progress: &dyn Fn(u64),
+        mut visit: impl FnMut(&Frame<'_>) -> Result<(), E>,
+    ) -> Result<Option<Ending>, E> {
+        let failed = |error| Error::Read(self.name.clone(), error);
+        let mut input = self.input().map_err(failed)?;
+        let mut decoder = Decoder::default();
+        let (mut buffer, mut offset) = (Vec::new(), 0);
+        let cause = loop {
+            // A gzip stream that breaks off has still given what came before.
+            let read = input.by_ref().take(CHUNK.max(buffer.len()) as u64).read_to_end(&mut buffer);
+            progress((&self.file).stream_position().unwrap_or(0));
+            let mut rest = &buffer[..];
+            let is_damaged = loop {
+                match decoder.record(rest) {
+                    Ok((after, frame)) => {
+                        frame.as_ref().map_or(Ok(()), &mut visit)?;
+                        rest = after;
+                    }
+                    Err(stop) => break stop == Stop::Damaged,
+                }
+            };
+            let used = buffer.len() - rest.len();
+            offset += used as u64;
+            buffer.drain(..used);
+            match read {
+                _ if is_damaged => break Some("a record is damaged"),
+                _ if buffer.len() > MAX_RECORD_BYTES => {
+                    break Some("a record is larger than the limit of 16 MiB");
+                }
+                Ok(0) => break (!buffer.is_empty()).then_some("the file ends inside a record"),
+                Ok(_) => {}
+                Err(error) if error.raw_os_error().is_some() => return Err(failed(error).into()),
+                Err(_) => break Some("the compressed data is cut short or damaged"),
+            }
+        };
+        if decoder.format.is_none() {
+            return Err(Error::NotACapture(self.name.clone()).into());
+        }
+        Ok(cause.map(|cause| Ending { frames: decoder.frames, offset, cause }))
+    }
+
+    fn input(&self) -> io::Result<Box<dyn Read + '_>> {
+        (&self.file).rewind()?;
+        let mut input = BufReader::new(&self.file);
+        Ok(if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+            Box::new(MultiGzDecoder::new(input))
+        } else {
+            Box::new(input)
+        })
+    }
+}
+
+#[derive(PartialEq)]
+enum Stop {
+    NeedsMore,
+    Damaged,
+}
+
+impl<E> From<pcap_parser::nom::Err<E>> for Stop {
+    fn from(error: pcap_parser::nom::Err<E>) -> Self {
+        if matches!(error, Incomplete(_)) { Self::NeedsMore } else { Self::Damaged }
+    }
+}
+
+enum Format {
+    Pcap(PcapHeader),
+    Pcapng { big_endian: bool, interfaces: Vec<Interface> },
+}
+
+struct Interface {
+    link_type: u32,
+    snap_length: u32,
+    ticks_per_second: u128,
+    offset_seconds: i64,
+}
+
+#[derive(Default)]
+struct Decoder {
+    format: Option<Format>,
+    frames: u64,
+    time: u64,
+}
+
+type Decoded<'a> = Result<(&'a [u8], Option<Frame<'a>>), Stop>;
+
+impl Decoder {
+    /// The input after the next record, and that record if it is a frame.
+    fn record<'a>(&mut self, input: &'a [u8]) -> Decoded<'a> {
+        let (rest, frame) = match &mut self.format {
+            None | Some(Format::Pcapng { .. }) if input.starts_with(b"\n\r\r\n") => {
+                let (rest, section) = pcap_parser::parse_sectionheaderblock(input)?;
+                self.format = Some(Format::Pcapng {
+                    big_endian: section.big_endian(),
+                    interfaces: Vec::new(),
+                });
+                (rest, None)
+            }
+            None => {
+                let (rest, header) = pcap_parser::parse_pcap_header(input)?;
+                self.format = Some(Format::Pcap(header));
+                (rest, None)
+            }
+            Some(Format::Pcap(header)) => pcap_record(header, input)?,
+            Some(Format::Pcapng { big_endian, interfaces }) => {
+                pcapng_block(*big_endian, interfaces, self.time, input)?
+            }
+        };
+        let Some(frame) = frame else { return Ok((rest, None)) };
+        self.frames += 1;
+        self.time = frame.time;
+        Ok((
+            rest,
+            Some(Frame {
+                number: self.frames,
+                length: frame.length.max(frame.data.len() as u32),
+                ..frame
+            }),
+        ))
+    }
+}
+
+fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a> {
+    let (rest, record) = match (header.is_modified_format(), header.is_bigendian()) {
+        (true, _) => pcap_parser::parse_pcap_frame_modified(input)?,
+        (false, true) => pcap_parser::parse_pcap_frame_be(input)?,
+        (false, false) => pcap_parser::parse_pcap_frame(input)?,
+    };
+    let fraction =
+        u64::from(record.ts_usec) * if header.is_nanosecond_precision() { 1 } else { 1_000 };
+    let time = u64::from(record.ts_sec) * 1_000_000_000 + fraction;
+    // The upper bits of the link type say whether frames end in a checksum.
+    let link_type = header.network.0 as u32 & 0xffff;
+    Ok((
+        rest,
+        Some(Frame { number: 0, time, link_type, data: record.data, length: record.origlen }),
+    ))
+}
+
+fn pcapng_block<'a>(
+    big_endian: bool,
+    interfaces: &mut Vec<Interface>,
+    last_time: u64,
+    input: &'a [u8],
+) -> Decoded<'a> {
+    let (rest, block) = if big_endian {
+        pcap_parser::parse_block_be(input)?
+    } else {
+        pcap_parser::parse_block_le(input)?
+    };
+    let (interface, ticks, data, length) = match block {
+        Block::InterfaceDescription(description) if interfaces.len() < MAX_INTERFACES => {
+            interfaces.push(Interface::new(&description, big_endian));
+            return Ok((rest, None));
+        }
+        Block::EnhancedPacket(packet) => {
+            let ticks = u64::from(packet.ts_high) << 32 | u64::from(packet.ts_low);
+            (packet.if_id, Some(ticks), packet.data.get(..packet.caplen as usize), packet.origlen)
+        }
+        Block::SimplePacket(packet) => {
+            let snap_length = interfaces.first().map_or(0, |interface| interface.snap_length);
+            let kept =
+                if snap_length == 0 { packet.origlen } else { packet.origlen.min(snap_length) };
+            (0, None, packet.data.get(..kept as usize), packet.origlen)
+        }
+        _ => return Ok((rest, None)),
+    };
+    let (interface, data) = interfaces.get(interface as usize).zip(data).ok_or(Stop::Damaged)?;
+    let time = ticks.map_or(last_time, |ticks| {
+        let nanoseconds = (u128::from(ticks) * 1_000_000_000 / interface.ticks_per_second) as u64;
+        nanoseconds.saturating_add_signed(interface.offset_seconds.saturating_mul(1_000_000_000))
+    });
+    Ok((rest, Some(Frame { number: 0, time, link_type: interface.link_type, data, length })))
+}
+
+impl Interface {
+    fn new(description: &InterfaceDescriptionBlock<'_>, big_endian: bool) -> Self {
+        let (base, exponent) =
+            (if description.if_tsresol < 0x80 { 10u128 } else { 2 }, description.if_tsresol & 0x7f);
+        let offset =
+            description.options.iter().find(|option| option.code == OptionCode::IfTsoffset);
+        let offset =
+            offset.and_then(|option| option.value().first_chunk().copied()).unwrap_or_default();
+        Self {
+            link_type: description.linktype.0 as u32,
+            snap_length: description.snaplen,
+            ticks_per_second: base.saturating_pow(exponent.into()),
+            offset_seconds: if big_endian {
+                i64::from_be_bytes(offset)
+            } else {
+                i64::from_le_bytes(offset)
+            },
+        }
+    }
+}

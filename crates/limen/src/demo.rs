@@ -1,0 +1,162 @@
+//! `limen demo`. Its namespaces have no names and dnsmasq dies with it, so however it ends, nothing is left.
+
+use std::io;
+use std::net::{IpAddr, TcpListener, TcpStream, UdpSocket};
+use std::sync::Arc;
+use std::time::Duration;
+
+use limen_lab::{Home, dns};
+use limen_network::kernel::{self, Application};
+use limen_network::{Layer, Site};
+use limen_policy::Source;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::{Answer, Outcome, input};
+
+const POLICY: &str = include_str!("../../../examples/thermostat.json");
+const CLOUD: &str = "cloud.example.com";
+const FLOOD: usize = 100_000;
+/// What the policy's `readings` entry allows in a minute.
+const LIMIT: usize = 50;
+
+fn unable(error: io::Error) -> Failure {
+    Failure::Machine(match error.kind() {
+        io::ErrorKind::PermissionDenied => {
+            "the demo makes network namespaces\n  = run it as root".into()
+        }
+        io::ErrorKind::NotFound => {
+            format!("cannot run {error}\n  = install iproute2, nftables and dnsmasq")
+        }
+        _ => format!(
+            "cannot build the demo's network: {error}\n  = it needs veth, bridges, IPv6 and nftables NAT"
+        ),
+    })
+}
+
+/// Tells the story as it goes, and remembers whether each step came out as it should.
+struct Story<'a> {
+    out: &'a mut Output,
+    steps: Vec<serde_json::Value>,
+    as_expected: bool,
+}
+
+impl Story<'_> {
+    fn say(&mut self, text: &str) -> Result<(), Failure> {
+        if self.out.json {
+            Ok(())
+        } else {
+            text.split('\n')
+                .try_for_each(|line| self.out.line(line))
+                .and_then(|()| self.out.flush())
+        }
+    }
+
+    fn step(&mut self, what: &str, result: &str, as_expected: bool) -> Result<(), Failure> {
+        self.as_expected &= as_expected;
+        self.steps.push(json!({ "step": what, "result": result, "as_expected": as_expected }));
+        self.say(&format!(
+            "  {what:<52}{result}{}",
+            if as_expected { "" } else { ", which is wrong" }
+        ))
+    }
+
+    fn attempt(&mut self, what: &str, reached: bool, should: bool) -> Result<(), Failure> {
+        self.step(what, if reached { "reached" } else { "blocked" }, reached == should)
+    }
+}
+
+pub fn run(out: &mut Output) -> Outcome {
+    let names = [
+        format!("--host-record={CLOUD},203.0.113.10"),
+        "--host-record=botnet.example.net,203.0.113.66".into(),
+    ];
+    let home = Home::new(1, &names).map_err(unable)?;
+    let listen = || {
+        Ok::<_, io::Error>([TcpListener::bind("0.0.0.0:443")?, TcpListener::bind("0.0.0.0:23")?])
+    };
+    let _listeners =
+        (home.cloud.run(listen).map_err(unable)?, home.devices[0].run(listen).map_err(unable)?);
+    let mut story = Story { out, steps: Vec::new(), as_expected: true };
+
+    story.say("A thermostat, a NAT gateway with dnsmasq, and a cloud, each in a network namespace.\n\nWithout a policy:")?;
+    attempts(&home, &mut story, false)?;
+    let loaded = input::parse(Arc::new(Source::new("thermostat.json", POLICY)))?;
+    story.say(&format!(
+        "\nThe thermostat's MUD file says:\n\n  {}",
+        loaded.policy.to_string().trim_end().replace('\n', "\n  ")
+    ))?;
+    let device = Home::mac(0).parse().map_err(Failure::Input)?;
+    home.gateway.run(|| {
+        let interfaces = vec!["lan".to_owned()];
+        let layer = Layer::new(
+            loaded.source,
+            loaded.policy,
+            kernel::discover_site(&interfaces, Site::default())?,
+        );
+        kernel::apply(&Application {
+            interfaces,
+            devices: vec![(device, Arc::new(layer))],
+            ..Application::default()
+        })
+    })?;
+    story.say(&format!(
+        "\nAfter `limen apply thermostat.json --interface lan --device {device}`:"
+    ))?;
+    attempts(&home, &mut story, true)?;
+    let arrived = flood(&home).map_err(unable)?;
+    story.step(
+        &format!("a flood of {FLOOD} packets to {CLOUD}"),
+        &format!("{arrived} arrived; the limit is {LIMIT} a minute"),
+        arrived == LIMIT,
+    )?;
+
+    let status = home.gateway.run(|| kernel::status(&[]))?;
+    story.say("\nThe kernel counted it all, as `limen status` shows:")?;
+    let Story { out, steps, as_expected } = story;
+    if out.json {
+        out.value(&json!({ "as_expected": as_expected, "steps": steps, "status": status }))?;
+    } else {
+        status.devices.iter().try_for_each(|device| crate::status::print_device(device, out))?;
+    }
+    Ok(if as_expected { Answer::Done } else { Answer::No })
+}
+
+fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Failure> {
+    // What should get through is given long enough for a busy machine.
+    let connects = |ip: IpAddr, port, should| {
+        TcpStream::connect_timeout(
+            &(ip, port).into(),
+            Duration::from_millis(if should { 5_000 } else { 300 }),
+        )
+        .is_ok()
+    };
+    let targets = [
+        (CLOUD, 443, true),
+        (CLOUD, 23, !confined),
+        ("botnet.example.net", 443, !confined),
+        ("203.0.113.99", 443, !confined),
+    ];
+    for (target, port, should) in targets {
+        let address = || target.parse().or_else(|_| dns::resolve(Home::GATEWAY, target, dns::A));
+        let reached = home.devices[0]
+            .run(|| address().map(|ip| connects(ip, port, should)))
+            .map_err(unable)?;
+        story.attempt(&format!("the thermostat connects to {target}:{port}"), reached, should)?;
+    }
+    let reached = home.gateway.run(|| connects(Home::address(0), 23, !confined));
+    story.attempt("a local host connects to the thermostat's telnet", reached, !confined)
+}
+
+/// How many packets of a flood reach the cloud.
+fn flood(home: &Home) -> io::Result<usize> {
+    let receiver = home.cloud.run(|| UdpSocket::bind("0.0.0.0:5684"))?;
+    home.devices[0].run(|| {
+        let socket = UdpSocket::bind("0.0.0.0:0")?;
+        socket.connect((dns::resolve(Home::GATEWAY, CLOUD, dns::A)?, 5684))?;
+        (0..FLOOD).try_for_each(|_| socket.send(b"21.5").map(drop))
+    })?;
+    receiver.set_read_timeout(Some(Duration::from_millis(200)))?;
+    Ok((0..FLOOD).take_while(|_| receiver.recv(&mut [0; 16]).is_ok()).count())
+}

@@ -1,0 +1,67 @@
+//! Why a verb stopped, and the exit status that says so.
+
+use std::process::ExitCode;
+
+use limen_network::{Refusal, kernel, replay};
+use limen_policy::{SourceError, printable};
+
+use crate::output::aside;
+
+pub enum Failure {
+    Input(String),
+    /// With the remedy.
+    Machine(String),
+    /// Whoever was reading the results has stopped.
+    Unread,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Input(message) => (message, 2),
+            Self::Machine(message) => (message, 3),
+            // What a shell reports for a process that SIGPIPE ended.
+            Self::Unread => return 141.into(),
+        };
+        aside(&format!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n")));
+        status.into()
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Input(refusal.to_string())
+    }
+}
+
+impl From<SourceError> for Failure {
+    fn from(error: SourceError) -> Self {
+        Self::Input(printable(&error.to_string()).into())
+    }
+}
+
+impl From<limen_capture::Error> for Failure {
+    fn from(error: limen_capture::Error) -> Self {
+        Self::Input(printable(&error.to_string()).into())
+    }
+}
+
+impl From<kernel::Error> for Failure {
+    fn from(error: kernel::Error) -> Self {
+        let message = error.to_string();
+        if matches!(error, kernel::Error::Machine(_)) {
+            Self::Machine(message)
+        } else {
+            Self::Input(message)
+        }
+    }
+}
+
+impl From<replay::Error> for Failure {
+    fn from(error: replay::Error) -> Self {
+        match error {
+            replay::Error::Kernel(error) => error.into(),
+            other => Self::Input(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What several verbs take: a policy file, and the flags that describe a site.
+
+use std::net::IpAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use ipnet::IpNet;
+use limen_network::{Layer, Refusal, Site};
+use limen_policy::{Diagnostic, Policy, Source};
+
+use crate::failure::Failure;
+use crate::output::diagnose;
+
+pub struct Loaded {
+    pub source: Arc<Source>,
+    pub policy: Policy,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn load(path: &Path) -> Result<Loaded, Failure> {
+    Ok(parse(Arc::new(Source::read(path)?))?)
+}
+
+pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
+    match limen_network::read(&source) {
+        Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
+        Err(error) => Err(Refusal { file: source, diagnostic: Box::new(error) }),
+    }
+}
+
+impl Loaded {
+    pub fn warned(self) -> Self {
+        diagnose(&self.source, &self.warnings);
+        self
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The site (each flag can be repeated)")]
+pub struct SiteOptions {
+    /// The gateway's address
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    gateway: Vec<IpAddr>,
+    /// A prefix of the local network
+    #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
+    lan: Vec<IpNet>,
+    /// A DNS server, in place of the gateway
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    dns: Vec<IpAddr>,
+    /// An NTP server, in place of the gateway
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    ntp: Vec<IpAddr>,
+    /// A DHCP server, in place of the gateway
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    dhcp: Vec<IpAddr>,
+    /// Bind a controller's URL, or `my-controller`, to addresses or prefixes
+    #[arg(long, value_name = "URL=ADDRESS", value_parser = binding)]
+    controller: Vec<(String, Vec<IpNet>)>,
+    /// An address that is the device's; it may then use no other of that IP version
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    pub address: Vec<IpAddr>,
+    /// Drop the device's DNS queries for names that its policy lacks
+    #[arg(long)]
+    listed_queries: bool,
+}
+
+fn binding(text: &str) -> Result<(String, Vec<IpNet>), String> {
+    let (url, addresses) = text.rsplit_once('=').ok_or("write it as URL=ADDRESS")?;
+    let network = |text: &str| {
+        let parsed =
+            text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+        parsed.map_err(|_| format!("`{text}` is not an address or a prefix"))
+    };
+    Ok((url.trim().into(), addresses.split(',').map(network).collect::<Result<_, _>>()?))
+}
+
+impl SiteOptions {
+    /// Only what the flags say.
+    pub fn site(&self) -> Result<Site, Failure> {
+        let mut site = Site {
+            lan: self.lan.iter().map(IpNet::trunc).collect(),
+            gateways: self.gateway.clone(),
+            dns: self.dns.clone(),
+            ntp: self.ntp.clone(),
+            dhcp: self.dhcp.clone(),
+            ..Site::default()
+        };
+        for (url, networks) in &self.controller {
+            site.bind(url, networks).map_err(Failure::Input)?;
+        }
+        Ok(site)
+    }
+
+    /// Also warns of what is odd in the file, and of controllers that nobody has bound.
+    pub fn layer(&self, loaded: Loaded, site: Site) -> Layer {
+        let Loaded { source, policy, .. } = loaded.warned();
+        let layer = Layer {
+            addresses: self.address.clone(),
+            listed_queries: self.listed_queries,
+            ..Layer::new(source, policy, site)
+        };
+        diagnose(&layer.source, &limen_network::advice::unbound_controllers(&layer));
+        layer
+    }
+}

@@ -1,0 +1,101 @@
+//! Results go to standard output; warnings and progress go to standard error.
+
+use std::io::{self, BufWriter, Stdout, Write};
+
+use limen_policy::{Diagnostic, Source, printable};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+pub struct Output {
+    pub json: bool,
+    stdout: BufWriter<Stdout>,
+}
+
+fn failed(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::Unread,
+        _ => Failure::Machine(format!("cannot write the results: {error}")),
+    }
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
+    }
+
+    /// One line. Whatever a file or a device put into it stays text.
+    pub fn line(&mut self, text: impl AsRef<str>) -> Result<(), Failure> {
+        writeln!(self.stdout, "{}", printable(text.as_ref())).map_err(failed)
+    }
+
+    /// One JSON value on one line.
+    pub fn value(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.stdout, value)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(self.stdout))
+            .map_err(failed)
+    }
+
+    /// Rows under a heading. Columns of numbers are set to the right.
+    pub fn table<const N: usize>(
+        &mut self,
+        indent: &str,
+        heading: [&str; N],
+        rows: &[[String; N]],
+    ) -> Result<(), Failure> {
+        let rows: Vec<_> = [heading.map(String::from)]
+            .iter()
+            .chain(rows)
+            .map(|row| row.each_ref().map(|cell| printable(cell).into_owned()))
+            .collect();
+        let width = |column: usize| {
+            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(72)
+        };
+        let is_numeric = |column: usize| {
+            rows[1..].iter().all(|row| row[column].bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let columns: [_; N] = std::array::from_fn(|column| (width(column), is_numeric(column)));
+        for row in &rows {
+            let pad = |(cell, (width, right)): (&String, (usize, bool))| {
+                if right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+            };
+            self.line(format!(
+                "{indent}{}",
+                row.iter().zip(columns).map(pad).collect::<Vec<_>>().join("  ").trim_end()
+            ))?;
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.stdout.flush().map_err(failed)
+    }
+}
+
+/// Writes to standard error, which may be closed without that being a failure.
+pub fn aside(text: &str) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn warn(text: &str) {
+    aside(&format!("warning: {}", printable(text)));
+}
+
+pub fn note(text: &str) {
+    aside(&format!("note: {}", printable(text)));
+}
+
+pub fn diagnose<'a>(source: &Source, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    diagnostics.into_iter().for_each(|diagnostic| aside(&diagnostic.render(source)));
+}
+
+/// `1 rule`, `2 rules`.
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,107 @@
+//! `limen status`.
+
+use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
+use limen_network::{Mac, RuleCount};
+
+use crate::failure::Failure;
+use crate::output::{Output, counted, listed, warn};
+use crate::{Answer, Outcome};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only this device; can be repeated
+    #[arg(long, short, value_name = "MAC", value_delimiter = ',')]
+    device: Vec<Mac>,
+    /// Only the devices that were applied on this interface
+    #[arg(long, short, value_name = "IF")]
+    interface: Option<String>,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    let mut status = kernel::status(&options.device)?;
+    status.devices.retain(|device| {
+        options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name))
+    });
+    if !status.unfiltered.is_empty() {
+        warn(&format!(
+            "{} is new or was made again, and is not filtered: apply a policy on it again",
+            listed(&status.unfiltered)
+        ));
+    }
+    if out.json {
+        return out.value(&status).map(|()| Answer::Done);
+    }
+    print_interfaces(&status.interfaces, out)?;
+    status.devices.iter().try_for_each(|device| print_device(device, out))?;
+    if status.devices.is_empty() {
+        out.line("no policy is in force")?;
+    }
+    Ok(Answer::Done)
+}
+
+pub fn print_interfaces(interfaces: &[InterfaceStatus], out: &mut Output) -> Result<(), Failure> {
+    let name = |hook: Option<Hook>| hook.map_or("nothing".into(), |hook| hook.to_string());
+    interfaces.iter().try_for_each(|interface| {
+        let strangers = if interface.closed {
+            format!("closed, {} refused", counted(interface.refused, "frame"))
+        } else {
+            "open".into()
+        };
+        out.line(format!(
+            "{}: {} in, {} out, {strangers}",
+            interface.name,
+            name(interface.ingress),
+            name(interface.egress)
+        ))
+    })
+}
+
+pub fn print_rules<'a>(
+    rules: impl Iterator<Item = &'a RuleCount>,
+    indent: &str,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let row = |rule: &RuleCount| {
+        let [packets, bytes, dropped] =
+            [rule.packets, rule.bytes, rule.dropped].map(|count| count.to_string());
+        [
+            rule.rule.clone().unwrap_or_else(|| "(default)".into()),
+            rule.action.into(),
+            packets,
+            bytes,
+            dropped,
+        ]
+    };
+    out.line("")?;
+    out.table(
+        indent,
+        ["rule", "action", "packets", "bytes", "dropped"],
+        &rules.map(row).collect::<Vec<_>>(),
+    )
+}
+
+pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Failure> {
+    out.line("")?;
+    let addresses = if device.addresses.is_empty() {
+        "no address yet".into()
+    } else {
+        listed(&device.addresses)
+    };
+    out.line(format!("{} on {}: {addresses}", device.device, listed(&device.interfaces)))?;
+    for name in &device.names {
+        out.line(format!("  {} is {}", name.name, listed(&name.addresses)))?;
+    }
+    for (guard, &packets) in device.guards.iter().filter(|(_, packets)| **packets > 0) {
+        out.line(format!("  {guard} caught {}", counted(packets, "packet")))?;
+    }
+    for policy in &device.policies {
+        let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
+        out.line(format!("  policy `{}` from {}{mode}", policy.name, policy.file))?;
+        print_rules(
+            policy.rules.iter().filter(|rule| !rule.builtin || rule.packets > 0),
+            "    ",
+            out,
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! `limen test`.
+
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use limen_capture::Capture;
+use limen_network::replay::{self, Replay, Report};
+use limen_network::{Direction, Mac, Reason};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::input::{self, SiteOptions};
+use crate::output::{Output, counted, listed, note, warn};
+use crate::{Answer, Outcome};
+
+/// A capture of this size gets a progress bar, if standard error is a terminal.
+const BIG_BYTES: u64 = 8 << 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    policy: PathBuf,
+    /// A pcap or pcapng file, gzipped or not; `-` is standard input
+    capture: PathBuf,
+    /// The device; by default the busiest in the capture
+    #[arg(long, value_name = "MAC")]
+    device: Option<Mac>,
+    /// Another confined device, for the rules about manufacturers and models; can be repeated
+    #[arg(long, value_name = "MAC=MUD-URL", value_parser = peer)]
+    peer: Vec<(Mac, String)>,
+    /// Run the real BPF program, on the capture's clock; needs root
+    #[arg(long)]
+    kernel: bool,
+    #[command(flatten)]
+    site: SiteOptions,
+}
+
+fn peer(text: &str) -> Result<(Mac, String), String> {
+    let (mac, url) = text.split_once('=').ok_or("write it as MAC=MUD-URL")?;
+    Ok((mac.parse()?, url.into()))
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    frame: u64,
+    verdict: &'static str,
+    rule: Option<&'a str>,
+    reason: Option<Reason>,
+    direction: Option<Direction>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    assumptions: &'a [String],
+    /// Where and why the capture ended early, if it did.
+    truncated: Option<String>,
+}
+
+pub fn run(options: Options, out: &mut Output) -> Outcome {
+    let loaded = input::load(&options.policy)?;
+    let capture = Capture::open(&options.capture)?;
+    let bar = progress(&capture, "surveying");
+    let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| {
+        bar.set_position(read)
+    })?;
+    drop(bar);
+    let layer = options.site.layer(loaded, inferred.site.clone());
+    inferred.assumptions.iter().for_each(|assumption| note(assumption));
+
+    let mut replay = Replay::new(&inferred, layer, &options.peer, options.kernel)?;
+    let bar = progress(&capture, "replaying");
+    let ending = capture.read(&|read| bar.set_position(read), |frame| {
+        let replay::Judged { reason, rule, direction } = replay.frame(frame)?;
+        let verdict = match reason {
+            Reason::Allowed => "allow",
+            Reason::Skipped => "skip",
+            _ => "drop",
+        };
+        let line = Line {
+            frame: frame.number,
+            verdict,
+            rule,
+            reason: Some(reason).filter(|reason| reason.drops()),
+            direction,
+        };
+        if out.json { out.value(&line) } else { Ok(()) }
+    })?;
+    drop(bar);
+
+    let report = replay.finish();
+    let truncated = ending.map(|end| {
+        format!(
+            "{} is truncated after frame {}, at byte {}: {}",
+            capture.name, end.frames, end.offset, end.cause
+        )
+    });
+    truncated.iter().for_each(|message| warn(message));
+    if report.cut_short > 0 {
+        warn(&format!(
+            "the capture lacks the headers of {}, counted as dropped: use a longer snap length",
+            counted(report.cut_short, "frame")
+        ));
+    }
+    if out.json {
+        out.value(&serde_json::json!({ "summary": Summary { report: &report, assumptions: &inferred.assumptions, truncated } }))?;
+    } else {
+        print(&report, out)?;
+    }
+    Ok(Answer::Done)
+}
+
+fn progress(capture: &Capture, what: &'static str) -> ProgressBar {
+    let bar = if capture.size() < BIG_BYTES {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::new(capture.size())
+    };
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
+}
+
+fn print(report: &Report, out: &mut Output) -> Result<(), Failure> {
+    let Report { allowed, dropped, skipped, .. } = report;
+    out.line(format!(
+        "{}: {allowed} allowed, {dropped} dropped, {skipped} skipped",
+        counted(report.frames, "frame")
+    ))?;
+    let used = report.rules.iter().filter(|rule| rule.packets > 0);
+    crate::status::print_rules(used, "", out)?;
+    if !report.unused_rules.is_empty() {
+        out.line("")?;
+        out.line(format!("never used: {}", listed(&report.unused_rules)))?;
+    }
+    let flows = report.dropped_flows.iter().map(|dropped| {
+        let name = dropped.name.clone().unwrap_or_else(|| "-".into());
+        [
+            dropped.first_frame.to_string(),
+            dropped.packets.to_string(),
+            dropped.flow.to_string(),
+            name,
+            dropped.reason.clone(),
+        ]
+    });
+    if !report.dropped_flows.is_empty() {
+        out.line("")?;
+        out.table("", ["frame", "dropped", "flow", "name", "reason"], &flows.collect::<Vec<_>>())?;
+    }
+    if report.unlisted_drops > 0 {
+        out.line(format!("and {} in other flows", counted(report.unlisted_drops, "more drop")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
+/* The maps, the kernel's helpers, and the packet that is being judged. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "layout.h"
+
+#define SECTION(name) __attribute__((section(name), used))
+#define INLINE static inline __attribute__((always_inline))
+#define OUTLINE static __attribute__((noinline, unused))
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#define barrier() asm volatile("" ::: "memory")
+/* Hides a value from the compiler, so that the bound that the verifier needs is kept. */
+#define opaque(value) asm volatile("" : "+r"(value))
+
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define from_be16 __builtin_bswap16
+#define from_be32 __builtin_bswap32
+#else
+#define from_be16
+#define from_be32
+#endif
+
+static void *(*const map_lookup)(void *, const void *) = (void *)BPF_FUNC_map_lookup_elem;
+static long (*const map_update)(void *, const void *, const void *, __u64) = (void *)BPF_FUNC_map_update_elem;
+static long (*const map_delete)(void *, const void *) = (void *)BPF_FUNC_map_delete_elem;
+static long (*const loop)(__u32, void *, void *, __u64) = (void *)BPF_FUNC_loop;
+static long (*const spin_lock)(struct bpf_spin_lock *) = (void *)BPF_FUNC_spin_lock;
+static long (*const spin_unlock)(struct bpf_spin_lock *) = (void *)BPF_FUNC_spin_unlock;
+static __u64 (*const coarse_clock)(void) = (void *)BPF_FUNC_ktime_get_coarse_ns;
+
+#ifdef HOOK_XDP
+typedef struct xdp_md hook_context;
+static long (*const load_bytes)(hook_context *, __u32, void *, __u32) = (void *)BPF_FUNC_xdp_load_bytes;
+static __u64 (*const frame_length)(hook_context *) = (void *)BPF_FUNC_xdp_get_buff_len;
+#define segment_size(frame) 0
+#define interface_of(frame) ((frame)->ingress_ifindex)
+#else
+typedef struct __sk_buff hook_context;
+static long (*const load_bytes)(hook_context *, __u32, void *, __u32) = (void *)BPF_FUNC_skb_load_bytes;
+#define frame_length(frame) ((frame)->len)
+#define segment_size(frame) ((frame)->gso_size)
+#define interface_of(frame) ((frame)->ifindex)
+#endif
+
+#define ETHERTYPE_IPV4 0x0800
+#define ETHERTYPE_ARP 0x0806
+#define ETHERTYPE_IPV6 0x86dd
+#define PROTOCOL_ICMP 1
+#define PROTOCOL_TCP 6
+#define PROTOCOL_UDP 17
+#define PROTOCOL_ICMPV6 58
+
+/* The frame lies two bytes into the buffer, which aligns every header after Ethernet's. */
+#define FRAME_START 2
+
+struct dns_record {
+	__u64 owner;
+	__u32 ttl;
+	__u16 type, data;
+};
+
+/* Loops keep their state here too, where the verifier does not track it, so they verify at once. */
+struct packet {
+	__u32 words[WORDS];
+	__u32 peer[4];
+	__u64 now, mac;
+	__u32 tick, direction;
+	__u32 end, loaded;		/* of the frame, and of what is in the buffer */
+	__u32 network, transport;	/* where those headers start */
+	__u32 payload_end;
+	__u32 bytes, segments;		/* what limits count */
+	__u32 fragment_id, fragment_tag, fragment_headers, more_fragments;
+	__u32 at, least, index, roots[MAX_ROOTS + 1];
+	__u32 names_known, binding_cell;
+	union cell bound;
+	struct outcome outcome;
+	__u32 outer_words[WORDS];
+
+	struct {
+		__u32 start, end, at, after, label, length, valid, count;
+		__u64 hash;
+		__u64 text[40];		/* laid out as a dictionary entry is */
+		__u64 target;
+		__u32 links, chain[MAX_CHAIN];
+		__u32 address[4], name, expires, victim, victim_expires, victim_address;
+		struct dns_record records[MAX_RECORDS];
+	} dns;
+	struct {
+		__u32 type, seconds;
+	} dhcp;
+
+	__u8 data[0x1000 + 64] __attribute__((aligned(8)));
+};
+
+#define MAP(name, map_type, key_type, value_type, entries, flags)	\
+	struct {							\
+		int (*type)[BPF_MAP_TYPE_##map_type];			\
+		int (*max_entries)[entries];				\
+		int (*map_flags)[flags];				\
+		key_type *key;						\
+		value_type *value;					\
+	} name SECTION(".maps")
+
+MAP(limen_devices, HASH, __u64, struct device, MAX_DEVICES, BPF_F_NO_PREALLOC);
+MAP(limen_stores, ARRAY_OF_MAPS, __u32, __u32, 3 * MAX_DEVICES, 0);
+/* Room for every device's claims, and for two more each from user space. */
+MAP(limen_owners, HASH, struct address, __u64, (MAX_ADDRESSES + 2) * MAX_DEVICES, BPF_F_NO_PREALLOC);
+MAP(limen_leases, LRU_HASH, struct address, struct lease, MAX_LEASES, 0);
+MAP(limen_ports, HASH, __u32, struct port, 4096, BPF_F_NO_PREALLOC);
+MAP(limen_events, ARRAY, __u32, struct event, MAX_EVENTS, 0);
+MAP(limen_state, ARRAY, __u32, struct state, 1, 0);
+MAP(limen_replay, ARRAY, __u32, struct replay, 1, 0);
+MAP(limen_packet, PERCPU_ARRAY, __u32, struct packet, 1, 0);
+
+/* Set when the program is loaded; the verifier removes the branch not taken. */
+const volatile __u32 replaying;
+
+/* Each pointer is fetched once, so a packet sees one policy from start to finish. */
+struct context {
+	hook_context *frame;
+	struct packet *packet;
+	struct device *device;
+	void *tables;
+	struct header *header;
+};
+
+INLINE void *element(void *array, __u32 index)
+{
+	return map_lookup(array, &index);
+}
+
+/* A header, at an offset that is a multiple of four. Up to 64 bytes may be read from it. */
+INLINE __u8 *header_at(struct packet *p, __u64 offset)
+{
+	opaque(offset);
+	return p->data + (offset & 0xffc);
+}
+
+INLINE __u32 word_at(const __u8 *header, int offset)
+{
+	return from_be32(*(const __u32 *)(header + offset));
+}
+
+INLINE __u8 *bytes_at(struct packet *p, __u64 offset)
+{
+	opaque(offset);
+	return p->data + (offset & 0xfff);
+}
+
+INLINE __u32 read16(const __u8 *bytes)
+{
+	return bytes[0] << 8 | bytes[1];
+}
+
+INLINE __u32 read32(const __u8 *bytes)
+{
+	return read16(bytes) << 16 | read16(bytes + 2);
+}
+
+INLINE __u64 read_mac(const __u8 *bytes)
+{
+	return (__u64)read16(bytes) << 32 | read32(bytes + 2);
+}
+
+INLINE void copy_address(__u32 *to, const __u32 *from)
+{
+	to[0] = from[0], to[1] = from[1], to[2] = from[2], to[3] = from[3];
+}
+
+INLINE bool same_address(const __u32 *a, const __u32 *b)
+{
+	return a[3] == b[3] && !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
+}
+
+INLINE void map_ipv4(__u32 *to, __u32 address)
+{
+	to[0] = 0, to[1] = 0, to[2] = 0xffff, to[3] = address;
+}
+
+INLINE bool is_ipv4(const __u32 *address)
+{
+	return !(address[0] | address[1] | (address[2] ^ 0xffff));
+}
+
+INLINE bool is_ip(const struct packet *p)
+{
+	__u32 ethertype = p->words[WORD_KIND] >> 8;
+
+	return ethertype == ETHERTYPE_IPV4 || ethertype == ETHERTYPE_IPV6;
+}
+
+/* Whether the frame itself holds this protocol's header, which a later fragment does not. */
+INLINE bool carries(const struct packet *p, __u32 protocol)
+{
+	return (p->words[WORD_KIND] & 0xff) == protocol && !p->words[WORD_OFFSET];
+}
+
+INLINE __u64 destination_mac(const struct packet *p)
+{
+	return (__u64)p->words[WORD_ETHERNET] << 16 | p->words[WORD_ETHERNET + 1] >> 16;
+}
+
+INLINE __u64 source_mac(const struct packet *p)
+{
+	return (__u64)(p->words[WORD_ETHERNET + 1] & 0xffff) << 32 | p->words[WORD_ETHERNET + 2];
+}
+
+/* Copies the start of the frame into the buffer. */
+INLINE void load(struct context *c, __u32 most)
+{
+	struct packet *p = c->packet;
+	__u64 length = p->end - FRAME_START;
+
+	if (replaying) {
+		struct replay *replay = element(&limen_replay, 0);
+
+		length = replay ? replay->captured : 0;
+	}
+	if (length > most)
+		length = most;
+	/* Written as one less, since older verifiers do not learn from "not zero". */
+	length -= 1;
+	opaque(length);
+	if (length >= most || load_bytes(c->frame, 0, p->data + FRAME_START, length + 1))
+		length = -1;
+	p->loaded = FRAME_START + length + 1;
+}
+
+OUTLINE void load_all(struct context *c)
+{
+	load(c, MAX_FRAME);
+}

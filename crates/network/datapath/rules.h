@@ -1,0 +1,158 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
+/* Finds the rule that decides, in each of a device's policies, and applies its limits. */
+#pragma once
+
+#include "bindings.h"
+#include "events.h"
+#include "owners.h"
+#include "walk.h"
+
+static long add_name_sets(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+
+	p->words[WORD_NAME] = name_at(p, index);
+	p->words[WORD_NAME_SETS] |= classify(c, c->header->name_sets);
+	return 0;
+}
+
+/* Works out the words that depend on who the peer is, if the policy reads them. */
+INLINE void describe_peer(struct context *c)
+{
+	struct packet *p = c->packet;
+
+	if (c->header->flags & HEADER_PEERS)
+		identify_peer(p);
+	if (unlikely(c->header->name_sets != REF_NONE)) {
+		find_names(c);
+		p->words[WORD_NAME_SETS] = 0;
+		loop(p->bound.binding.count, add_name_sets, c, 0);
+	}
+}
+
+static long walk_for_name(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+	__u32 leaf;
+
+	p->words[WORD_NAME] = name_at(p, index);
+	leaf = walk(c, p->index);
+	if (leaf < p->least)
+		p->least = leaf;
+	return 0;
+}
+
+static long walk_root(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+	__u32 at = walk(c, p->roots[index & 7]);
+
+	if (at >> 30 == REF_NAMES >> 30) {
+		find_names(c);
+		p->index = at ^ REF_NAMES;
+		loop(p->bound.binding.count, walk_for_name, c, 0);
+	} else if (at < p->least) {
+		p->least = at;
+	}
+	return p->roots[(index + 1) & 7] == REF_NONE;
+}
+
+/* The deciding rule, with its number in p->outcome, or NULL if the tables are broken. */
+INLINE struct rule *decide(struct context *c, const struct layer *layer, const __u32 direction)
+{
+	struct packet *p = c->packet;
+	__u32 leaf;
+
+	__builtin_memcpy(p->roots, layer->roots[direction], sizeof(layer->roots[0]));
+	p->roots[MAX_ROOTS] = p->least = REF_NONE;
+	loop(MAX_ROOTS, walk_root, c, 0);
+	leaf = p->least ^ REF_LEAF;
+	p->outcome.rule = leaf >> 1;
+	p->outcome.reason = leaf & 1 ? REASON_UNREADABLE : REASON_RULE;
+	return leaf <= REF_CELL ? element(c->tables, layer->rules + (leaf >> 1)) : NULL;
+}
+
+INLINE bool allows(const struct packet *p, const struct rule *rule)
+{
+	return rule && rule->flags & RULE_ALLOWS && p->outcome.reason == REASON_RULE;
+}
+
+/* A window starts at the first packet after the last one ended. */
+INLINE bool has_room(struct window *window, __u64 now, __u64 amount)
+{
+	if (now >= window->until) {
+		window->until = now + window->period;
+		window->used = 0;
+	}
+	return window->used + amount <= window->amount;
+}
+
+INLINE bool within_limits(struct context *c, __u32 cell)
+{
+	struct packet *p = c->packet;
+	struct limits *limits = element(c->tables, cell);
+	bool within;
+
+	if (!limits)
+		return false;
+	spin_lock(&c->device->lock);
+	within = has_room(&limits->packets, p->now, p->segments);
+	within &= has_room(&limits->bytes, p->now, p->bytes);
+	if (within) {
+		limits->packets.used += p->segments;
+		limits->bytes.used += p->bytes;
+	}
+	spin_unlock(&c->device->lock);
+	return within;
+}
+
+/* Stops at the first policy that drops the packet, leaving the reason in p->outcome. */
+static long apply_layer(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+	const struct layer *layer = element(c->tables, CELL_LAYERS + index);
+	struct rule *rule;
+
+	p->outcome.layer = index;
+	p->outcome.reason = REASON_UNREADABLE;
+	if (!layer)
+		return 1;
+	rule = decide(c, layer, DIRECTION);
+	if (!rule)
+		return 1;
+	__sync_fetch_and_add(&rule->packets, p->segments);
+	__sync_fetch_and_add(&rule->bytes, p->bytes);
+	if (allows(p, rule)) {
+		if (!rule->limits || within_limits(c, rule->limits)) {
+			if (DIRECTION == FROM_DEVICE && rule->flags & RULE_READS_NAMES) {
+				find_names(c);
+				keep_names(c);
+			}
+			p->outcome.reason = REASON_ALLOWED;
+			return 0;
+		}
+		p->outcome.reason = REASON_LIMIT;
+	}
+	if (p->outcome.reason != REASON_RULE)
+		__sync_fetch_and_add(&rule->refused, p->segments);
+	p->outcome.monitor = layer->monitor;
+	report(c, &c->device->budget, c->header->generation);
+	if (!layer->monitor)
+		return 1;
+	p->outcome.reason = REASON_ALLOWED;
+	return 0;
+}
+
+/* Asks a policy about a quoted packet, counting nothing. A policy on trial has no say. */
+static long ask_layer(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+	const struct layer *layer = element(c->tables, CELL_LAYERS + index);
+
+	if (layer && layer->monitor && !(c->header->flags & HEADER_MONITOR))
+		return 0;
+	if (layer && allows(p, decide(c, layer, FROM_DEVICE)))
+		return 0;
+	p->outer_words[WORD_FLAGS] &= ~FLAG_QUOTE_ALLOWED;
+	return 1;
+}

@@ -1,0 +1,116 @@
+//! Addresses. Inside the crate an IP address is a `u128`, with IPv4 as `::ffff:a.b.c.d`.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr};
+use std::str::FromStr;
+
+use ipnet::IpNet;
+use limen_policy::{Ranges, Type, parse_value};
+use serde::{Deserialize, Serialize};
+
+pub(crate) const IPV4_FIRST: u128 = 0xffff << 32;
+pub(crate) const IPV4_LAST: u128 = IPV4_FIRST | 0xffff_ffff;
+
+/// A MAC address, which is what a device is.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(into = "String", try_from = "String")]
+pub struct Mac(pub u64);
+
+impl Mac {
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(number(&bytes[..6]) as u64)
+    }
+
+    pub fn bytes(self) -> [u8; 6] {
+        let [_, _, bytes @ ..] = self.0.to_be_bytes();
+        bytes
+    }
+
+    /// Whether one host could have this address.
+    pub fn is_individual(self) -> bool {
+        self.0 != 0 && self.0 >> 40 & 1 == 0
+    }
+}
+
+impl FromStr for Mac {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match parse_value(Type::Mac, text)? {
+            (low, high) if low == high && Self(low as u64).is_individual() => Ok(Self(low as u64)),
+            _ => Err(format!("`{text}` is not the address of one device")),
+        }
+    }
+}
+
+impl fmt::Display for Mac {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.bytes().map(|byte| format!("{byte:02x}")).join(":"))
+    }
+}
+
+impl From<Mac> for String {
+    fn from(mac: Mac) -> Self {
+        mac.to_string()
+    }
+}
+
+impl TryFrom<String> for Mac {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// Up to 16 bytes, big-endian.
+pub(crate) fn number(bytes: &[u8]) -> u128 {
+    bytes.iter().fold(0, |number, &byte| number << 8 | u128::from(byte))
+}
+
+pub(crate) fn from_ip(ip: IpAddr) -> u128 {
+    match ip {
+        IpAddr::V4(ip) => ip.to_ipv6_mapped().to_bits(),
+        IpAddr::V6(ip) => ip.to_bits(),
+    }
+}
+
+pub(crate) fn to_ip(address: u128) -> IpAddr {
+    Ipv6Addr::from_bits(address).to_canonical()
+}
+
+pub(crate) fn is_ipv4(address: u128) -> bool {
+    (IPV4_FIRST..=IPV4_LAST).contains(&address)
+}
+
+pub(crate) fn from_words(words: &[u32]) -> u128 {
+    words[..4].iter().fold(0, |number, &word| number << 32 | u128::from(word))
+}
+
+pub(crate) fn to_words(address: u128) -> [u32; 4] {
+    [96, 64, 32, 0].map(|shift| (address >> shift) as u32)
+}
+
+pub(crate) fn hosts<'a>(addresses: impl IntoIterator<Item = &'a IpAddr>) -> Ranges {
+    addresses.into_iter().map(|&ip| from_ip(ip)).collect()
+}
+
+pub(crate) fn networks<'a>(prefixes: impl IntoIterator<Item = &'a IpNet>) -> Ranges {
+    let range = |prefix: &IpNet| {
+        let range = Ranges::between(from_ip(prefix.network()), from_ip(prefix.broadcast()));
+        if prefix.addr().is_ipv4() {
+            range
+        } else {
+            range.without(&Ranges::between(IPV4_FIRST, IPV4_LAST))
+        }
+    };
+    prefixes.into_iter().flat_map(|prefix| range(prefix).as_slice().to_vec()).collect()
+}
+
+pub(crate) fn link_local() -> Ranges {
+    [(IPV4_FIRST | 0xa9fe_0000, IPV4_FIRST | 0xa9fe_ffff), (0xfe80 << 112, (0xfec0 << 112) - 1)]
+        .into_iter()
+        .collect()
+}

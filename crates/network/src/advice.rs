@@ -1,0 +1,140 @@
+//! `check` and `diff` for networks: the shared analysis, with the built-in rules taken into account.
+
+use limen_policy::analysis::{self, Change, Readings};
+use limen_policy::diagram::Bounded;
+use limen_policy::{Diagnostic, Expr, FieldId, Policy, Rule, Set, Source};
+
+use crate::Layer;
+use crate::builtin::effective;
+use crate::confinement::may_forget;
+use crate::fields::{Place, id, place, schema};
+
+pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
+    let effective = effective(policy);
+    let mut warnings = analysis::check(&effective, source);
+    let mut conversations: Vec<_> = effective
+        .rules
+        .iter()
+        .filter(|rule| rule.span.is_some() && rule.outcome.action.permits)
+        .collect();
+    conversations.retain(|rule| {
+        !warnings
+            .iter()
+            .any(|warning| warning.span == rule.span && warning.message.starts_with("dead"))
+    });
+    // One datagram to a group needs no reply.
+    let two_way = schema().condition(
+        "(tcp and not tcp.opens or udp and udp.port not in { 67, 68, 546, 547 })
+         and not (ip.addr in { 0.0.0.0, 224.0.0.0/3 } or ipv6.addr == ff00::/8 or eth.addr[0] & 1)",
+    );
+    let mirror = Mirror::new();
+    let replies: Vec<_> = conversations
+        .iter()
+        .map(|rule| Expr::all([mirror.replies(&rule.condition), two_way.clone()]))
+        .collect();
+    for rule in
+        analysis::unanswered(&effective, &replies).into_iter().map(|index| conversations[index])
+    {
+        let message = format!("nothing accepts the replies to `{}`", rule.label(source));
+        warnings.push(
+            Diagnostic::warning(rule.span, message)
+                .hint("each direction is judged by itself, so replies need a rule too"),
+        );
+    }
+    warnings.sort_by_key(|warning| warning.span.map(|span| span.start));
+    warnings
+}
+
+/// The policies as they are enforced, and the changes between them.
+pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
+    let readings = if may_forget(old) && may_forget(new) {
+        Readings::AlwaysSucceed
+    } else {
+        Readings::MayFail
+    };
+    let policies = [effective(old), effective(new)];
+    analysis::diff(&policies[0], &policies[1], readings).map(|changes| (policies, changes))
+}
+
+/// Warns of each controller that the policy names and the site does not bind.
+pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
+    let (field, mut told, mut warnings) = (id("peer.controller"), Vec::new(), Vec::new());
+    let policy = effective(&layer.policy);
+    for Rule { condition, span, .. } in &policy.rules {
+        condition.each_atom(true, &mut |atom, _| {
+            let Some(Set::Strings(urls)) = atom.set().filter(|_| atom.fields() == [field]) else {
+                return;
+            };
+            for url in urls.iter().map(|url| String::from_utf8_lossy(url)) {
+                if !layer.site.controllers.contains_key(&*url) && !told.contains(&url) {
+                    let warning = Diagnostic::warning(
+                        *span,
+                        format!("nobody has bound the controller `{url}`, so it matches nothing"),
+                    );
+                    warnings.push(warning.hint(format!("bind it with --controller {url}=ADDRESS")));
+                    told.push(url);
+                }
+            }
+        });
+    }
+    warnings
+}
+
+/// Turns a condition on packets into one that their replies meet.
+struct Mirror {
+    opposites: Vec<(FieldId, FieldId)>,
+    /// Fields that a reply shares with what it answers.
+    kept: Vec<FieldId>,
+}
+
+impl Mirror {
+    fn new() -> Self {
+        let pairs = schema()
+            .boundary
+            .fields
+            .iter()
+            .filter_map(|field| field.either)
+            .chain([["from_device", "to_device"]]);
+        let opposites = pairs.flat_map(|[a, b]| [(id(a), id(b)), (id(b), id(a))]).collect();
+        let shared = [
+            "eth.type",
+            "llc",
+            "arp",
+            "eapol",
+            "ip",
+            "ipv6",
+            "ip.proto",
+            "ipv6.nxt",
+            "tcp",
+            "udp",
+            "icmp",
+            "igmp",
+            "icmpv6",
+            "peer.local",
+        ];
+        let of_peer = |&field: &FieldId| {
+            matches!(
+                place(field),
+                Place::Class(_) | Place::Controller | Place::Digest(_) | Place::Names
+            )
+        };
+        Self { opposites, kept: schema().ids().filter(of_peer).chain(shared.map(id)).collect() }
+    }
+
+    fn replies(&self, condition: &Expr) -> Expr {
+        condition.rewrite(true, &mut |atom, positive| {
+            let field = *atom.fields().first().filter(|field| !self.kept.contains(field))?;
+            Some(match (atom, self.opposites.iter().find(|pair| pair.0 == field)) {
+                (Expr::Test(test), Some(&(_, opposite))) => {
+                    Expr::Test(Box::new(test.renamed(field, opposite)))
+                }
+                (_, Some(&(_, opposite))) => Expr::Field(opposite),
+                // A reply may have any value here, but it has the header.
+                (_, None) if positive => {
+                    schema().when(field).map_or(Expr::Const(true), |when| self.replies(when))
+                }
+                (_, None) => Expr::Const(false),
+            })
+        })
+    }
+}

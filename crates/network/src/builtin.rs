@@ -1,0 +1,67 @@
+//! The rules around every policy. They are written in `builtin.limen`.
+
+use std::sync::LazyLock;
+
+use limen_policy::{Expr, Policy, Rule, Source};
+
+use crate::fields::{authority, id, schema};
+
+/// The name by which `my-controller` can be bound, whatever the policy's URL is.
+pub const MY_CONTROLLER: &str = "my-controller";
+
+static RULES: LazyLock<[Vec<Rule>; 2]> = LazyLock::new(|| {
+    let source = Source::new("builtin.limen", include_str!("builtin.limen"));
+    let policy = limen_policy::parse(&source, &[schema()])
+        .unwrap_or_else(|error| panic!("{}", error.render(&source)));
+    let mut parts = policy.rules.split(|rule| rule.name.as_deref() == Some("policy"));
+    [(); 2].map(|()| {
+        parts
+            .next()
+            .unwrap_or_default()
+            .iter()
+            .map(|rule| Rule { span: None, ..rule.clone() })
+            .collect()
+    })
+});
+
+/// How many built-in rules come before a policy's own.
+pub fn leading_rules() -> usize {
+    RULES[0].len()
+}
+
+/// The policy as it is enforced: between the built-in rules, and with its `url` filled in.
+pub fn effective(policy: &Policy) -> Policy {
+    let url = policy.settings.get("url");
+    let (mine, same) =
+        (Expr::Field(id("peer.my_controller")), Expr::Field(id("peer.same_manufacturer")));
+    let mut fill_in = |atom: &Expr, _| {
+        if *atom == mine {
+            return Some(Expr::text_is(
+                id("peer.controller"),
+                url.map_or(MY_CONTROLLER, String::as_str),
+            ));
+        }
+        (*atom == same).then(|| match url.map(|url| authority(url)) {
+            Some(Ok(maker)) => Expr::text_is(id("peer.manufacturer"), &maker),
+            _ => Expr::Const(false),
+        })
+    };
+    let own = policy.rules.iter().map(|rule| Rule {
+        condition: rule.condition.rewrite(true, &mut fill_in),
+        name: rule.name.clone(),
+        outcome: rule.outcome.clone(),
+        ..*rule
+    });
+    let trailing = if allows_by_default(policy) { &[] } else { &RULES[1][..] };
+    let rules = RULES[0].iter().cloned().chain(own).chain(trailing.iter().cloned()).collect();
+    Policy {
+        schema: policy.schema,
+        settings: policy.settings.clone(),
+        rules,
+        defaults: policy.defaults.clone(),
+    }
+}
+
+pub(crate) fn allows_by_default(policy: &Policy) -> bool {
+    policy.defaults[0].is_some_and(|action| action.permits)
+}

@@ -1,0 +1,230 @@
+//! Everything that applies to one device, worked out once for the model and the tables alike.
+
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use limen_policy::{
+    Diagnostic, Event, Expr, FieldId, Policy, Ranges, Rule, Set, Source, Truth, Type, Value,
+};
+
+use crate::address::IPV4_FIRST;
+use crate::builtin::{self, MY_CONTROLLER, allows_by_default};
+use crate::fields::{Class, Place, id, place, schema};
+use crate::layout::MAX_LAYERS;
+use crate::{Site, tables};
+
+/// The most DNS names in a device's policies.
+pub const MAX_POLICY_NAMES: usize = 20_000;
+
+/// One policy, as the administrator applies it.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// A policy replaces the one of the same name, and stacks with the others.
+    pub name: String,
+    pub source: Arc<Source>,
+    /// As written, but with every rule named.
+    pub policy: Policy,
+    pub site: Site,
+    /// Addresses that are the device's, whatever anyone else claims.
+    pub addresses: Vec<IpAddr>,
+    /// Report what would be dropped, and drop nothing.
+    pub monitor: bool,
+    /// Drop DNS queries for any name that the policy lacks.
+    pub listed_queries: bool,
+}
+
+impl Layer {
+    pub const DEFAULT_NAME: &str = "default";
+
+    pub fn new(source: Arc<Source>, mut policy: Policy, mut site: Site) -> Self {
+        for rule in &mut policy.rules {
+            rule.name = Some(rule.label(&source));
+        }
+        if let Some(url) = policy.settings.get("url")
+            && let Some(bound) = site.controllers.remove(MY_CONTROLLER)
+        {
+            site.controllers.entry(url.clone()).or_default().extend(bound);
+        }
+        let name = Self::DEFAULT_NAME.into();
+        Self {
+            name,
+            source,
+            policy,
+            site,
+            addresses: Vec::new(),
+            monitor: false,
+            listed_queries: false,
+        }
+    }
+}
+
+/// A refusal, and the file that it is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .diagnostic.render(.file).trim_start_matches("error: ").trim_end())]
+pub struct Refusal {
+    pub file: Arc<Source>,
+    pub diagnostic: Box<Diagnostic>,
+}
+
+impl Layer {
+    pub(crate) fn refuse(&self, diagnostic: Diagnostic) -> Refusal {
+        Refusal { file: self.source.clone(), diagnostic: Box::new(diagnostic) }
+    }
+}
+
+#[derive(Debug)]
+pub struct Confinement {
+    pub layers: Vec<Layer>,
+    /// For each layer, its policy with the built-in rules.
+    pub effective: Vec<Policy>,
+    pub(crate) names: BTreeSet<Vec<u8>>,
+    /// Whether forgetting a name can only narrow what is allowed.
+    pub(crate) forgetful: bool,
+    pub(crate) resolvers: Ranges,
+    pub(crate) sources: [Ranges; 4],
+    pub(crate) listed_queries: bool,
+    pub(crate) url: Option<String>,
+}
+
+impl Confinement {
+    /// # Panics
+    /// If there is no layer.
+    pub fn new(layers: Vec<Layer>) -> Result<Self, Refusal> {
+        let newest = layers.last().expect("a confined device has a policy");
+        if layers.len() > MAX_LAYERS {
+            return Err(newest.refuse(Diagnostic::error(
+                None,
+                format!("a device holds at most {MAX_LAYERS} policies"),
+            )));
+        }
+        let effective: Vec<_> =
+            layers.iter().map(|layer| builtin::effective(&layer.policy)).collect();
+        let names: BTreeSet<_> =
+            layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
+        if names.len() > MAX_POLICY_NAMES {
+            let message = format!("a device's policies hold at most {MAX_POLICY_NAMES} names");
+            return Err(newest.refuse(Diagnostic::error(None, message)));
+        }
+        // A policy on trial changes nothing for one that is in force.
+        let monitor = layers.iter().all(|layer| layer.monitor);
+        let leading: Vec<_> =
+            layers.iter().zip(&effective).filter(|(layer, _)| layer.monitor == monitor).collect();
+        let assigned: Vec<_> =
+            leading.iter().flat_map(|(layer, _)| &layer.addresses).copied().collect();
+        Ok(Self {
+            names,
+            forgetful: leading.iter().all(|(layer, _)| may_forget(&layer.policy)),
+            resolvers: leading.iter().fold(Ranges::default(), |all, (layer, policy)| {
+                all.union(&resolvers(policy, &layer.site))
+            }),
+            sources: leading[0].0.site.sources(&assigned),
+            listed_queries: leading.iter().any(|(layer, _)| layer.listed_queries),
+            url: leading.iter().find_map(|(layer, _)| layer.policy.settings.get("url")).cloned(),
+            effective,
+            layers,
+        })
+    }
+
+    /// Refuses what the datapath's tables cannot hold, without needing a kernel.
+    pub fn verify(&self) -> Result<(), Refusal> {
+        tables::compile(self, &tables::Names::default().renewed(self, &[])).map(drop)
+    }
+
+    /// The name of the rule or guard behind a verdict, unless it is the default.
+    pub fn decider(&self, verdict: crate::Verdict) -> Option<&str> {
+        let rule = || self.effective[verdict.layer].rules.get(verdict.rule)?.name.as_deref();
+        verdict.reason.guard().or_else(rule).filter(|_| verdict.reason != crate::Reason::Skipped)
+    }
+}
+
+/// The strings that a policy compares a field with.
+pub(crate) fn strings<'a>(policy: &'a Policy, field: &str) -> Vec<&'a Vec<u8>> {
+    let (field, mut found) = (id(field), Vec::new());
+    for rule in &policy.rules {
+        rule.condition.each_atom(true, &mut |atom, _| match atom.set() {
+            Some(Set::Strings(strings)) if atom.fields() == [field] => found.extend(strings),
+            _ => {}
+        });
+    }
+    found
+}
+
+pub(crate) fn reads(rule: &Rule, wanted: impl Fn(Place) -> bool) -> bool {
+    rule.condition.fields().into_iter().any(|field| wanted(place(field)))
+}
+
+pub(crate) fn reads_names(rule: &Rule) -> bool {
+    reads(rule, |place| place == Place::Names)
+}
+
+/// True if names only ever let traffic in, and no rule without one lets it escape a limit.
+pub(crate) fn may_forget(policy: &Policy) -> bool {
+    let mut limited = false;
+    for rule in &policy.rules {
+        let (permits, mut narrows) = (rule.outcome.action.permits, false);
+        rule.condition.each_atom(true, &mut |atom, positive| {
+            narrows |= !(permits && positive)
+                && atom.fields().into_iter().any(|field| place(field) == Place::Names);
+        });
+        if narrows || (limited && permits && rule.outcome.limits.is_empty() && !reads_names(rule)) {
+            return false;
+        }
+        limited |= !rule.outcome.limits.is_empty() && reads_names(rule);
+    }
+    !(limited && allows_by_default(policy))
+}
+
+/// A DNS query from the device, of which nothing else is known.
+struct AnyQuery;
+
+impl Event for AnyQuery {
+    fn read(&self, field: FieldId) -> Value<'_> {
+        match schema().field(field).name {
+            "from_device" => Value::Number(1),
+            "ip.proto" | "ipv6.nxt" => Value::Number(17),
+            "udp.dstport" => Value::Number(53),
+            name if name.starts_with("tcp") || name.starts_with("icmp") => Value::Absent,
+            _ => Value::Unreadable,
+        }
+    }
+}
+
+/// The configured resolvers, and the single hosts named by a rule that allows queries.
+fn resolvers(policy: &Policy, site: &Site) -> Ranges {
+    let mut found: Vec<(u128, u128)> = site.class(Class::Dns).as_slice().to_vec();
+    let written =
+        policy.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits);
+    for rule in written.filter(|rule| rule.condition.evaluate(schema(), &AnyQuery) != Truth::False)
+    {
+        rule.condition.each_atom(true, &mut |atom, positive| {
+            let named = if positive { named_addresses(atom, site) } else { Ranges::default() };
+            // Neighbouring hosts merge into a short range; a prefix is no resolver.
+            found.extend(named.as_slice().iter().filter(|(low, high)| high - low < 4));
+        });
+    }
+    found.into_iter().collect()
+}
+
+fn named_addresses(atom: &Expr, site: &Site) -> Ranges {
+    let (field, set) = match atom {
+        Expr::Field(field) if place(*field) == Place::Class(Class::Gateway) => {
+            return site.class(Class::Gateway);
+        }
+        Expr::Test(test) => match (&test.term, &test.relation) {
+            (limen_policy::Term::Field(field), limen_policy::Relation::In(set)) => (*field, &**set),
+            _ => return Ranges::default(),
+        },
+        _ => return Ranges::default(),
+    };
+    match (schema().field(field), set) {
+        (field, Set::Numbers(ranges)) if matches!(field.name, "ip.dst" | "ipv6.dst") => {
+            let base = if field.ty == Type::Ipv4 { IPV4_FIRST } else { 0 };
+            ranges.as_slice().iter().map(|(low, high)| (base | low, base | high)).collect()
+        }
+        (_, Set::Strings(urls)) if place(field) == Place::Controller => {
+            urls.iter().fold(Ranges::default(), |all, url| all.union(&site.controller(url)))
+        }
+        _ => Ranges::default(),
+    }
+}

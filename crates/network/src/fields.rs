@@ -1,0 +1,272 @@
+//! The fields of `policy network`, each with the place where the datapath keeps it.
+
+use std::sync::LazyLock;
+
+use limen_policy::Type::{Flag, Hex, Ipv4, Ipv6, Mac, Number, Text};
+use limen_policy::{Action, Boundary, Field, FieldId, Schema, Type};
+
+use crate::layout::{
+    FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP,
+    FLAG_QUOTE_ALLOWED, FLAG_ROUTING, MAX_NAMES, WORD_DESTINATION, WORD_ETHERNET, WORD_FLAGS,
+    WORD_IP, WORD_KIND, WORD_MAKER, WORD_MODEL, WORD_OFFSET, WORD_SOURCE, WORD_TRANSPORT,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// A run of bits, counted from the top of word 0, with `zeroes` more bits after it.
+    Bits {
+        start: u32,
+        bits: u32,
+        zeroes: u32,
+    },
+    FromDevice,
+    Class(Class),
+    Controller,
+    /// A string, of which the four words from here hold a digest.
+    Digest(usize),
+    Names,
+    /// Stands for other fields, and is gone before a packet is judged.
+    Derived,
+}
+
+/// A set of addresses that the site defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Lan,
+    Gateway,
+    Dns,
+    Ntp,
+    Dhcp,
+}
+
+impl Class {
+    /// The gateway's URN is not in RFC 8520, but most public files use it.
+    pub fn from_urn(url: &str) -> Option<Self> {
+        match url.to_ascii_lowercase().strip_prefix("urn:ietf:params:mud:")? {
+            "dns" => Some(Self::Dns),
+            "ntp" => Some(Self::Ntp),
+            "gateway" => Some(Self::Gateway),
+            _ => None,
+        }
+    }
+
+    pub fn field(self) -> Option<FieldId> {
+        schema().ids().find(|&field| place(field) == Place::Class(self))
+    }
+}
+
+type Entry = (Field, Place);
+
+/// A field `offset` bits into the header that starts at `word`.
+const fn header(
+    when: &'static str,
+    word: usize,
+    offset: u32,
+    name: &'static str,
+    ty: Type,
+    doc: &'static str,
+) -> Entry {
+    let bits = ty.bits().expect("a header field is a number");
+    (
+        Field::new(name, ty, doc).when(when),
+        Place::Bits { start: 32 * word as u32 + offset, bits, zeroes: 0 },
+    )
+}
+
+const fn typical((field, place): Entry, value: u128) -> Entry {
+    (field.typical(value), place)
+}
+
+/// A header length, which is sent in words and shown in bytes.
+const fn header_length(when: &'static str, word: usize, offset: u32, name: &'static str) -> Entry {
+    let field = Field::new(name, Number(6), "the header's length in bytes").when(when).typical(20);
+    (field, Place::Bits { start: 32 * word as u32 + offset, bits: 4, zeroes: 2 })
+}
+
+const fn noted(when: &'static str, flag: u32, name: &'static str, doc: &'static str) -> Entry {
+    header(when, WORD_FLAGS, flag.leading_zeros(), name, Flag, doc)
+}
+
+const fn flag(name: &'static str, means: &'static str, doc: &'static str) -> Entry {
+    (Field::new(name, Flag, doc).means(means), Place::Derived)
+}
+
+const fn tcp_flag(name: &'static str, means: &'static str, doc: &'static str) -> Entry {
+    (Field::new(name, Flag, doc).means(means).when("tcp"), Place::Derived)
+}
+
+const fn either(name: &'static str, ty: Type, first: &'static str, second: &'static str) -> Entry {
+    (
+        Field::new(name, ty, "either end; `!=` and `not in` need both to differ")
+            .either(first, second),
+        Place::Derived,
+    )
+}
+
+const fn class(class: Class, name: &'static str, doc: &'static str) -> Entry {
+    (Field::new(name, Flag, doc).when("ip or ipv6"), Place::Class(class))
+}
+
+const LOCAL: &str = "not (ip or ipv6) or peer.lan
+    or from_device and (ip.dst in { 169.254.0.0/16, 224.0.0.0/4, 255.255.255.255 } or ipv6.dst in { fe80::/10, ff00::/8 })
+    or to_device and (ip.src in { 0.0.0.0, 169.254.0.0/16 } or ipv6.src in { ::, fe80::/10 })";
+
+#[rustfmt::skip]
+const TABLE: &[Entry] = &[
+    (Field::new("from_device", Flag, "the device sent the frame").typical(1), Place::FromDevice),
+    flag("to_device", "not from_device", "the frame is for the device"),
+    typical(header("true", WORD_KIND, 8, "eth.type", Hex(16), "the ethertype, behind any VLAN tags; 0 for LLC"), 0x0800),
+    flag("llc", "eth.type == 0", "an 802.3 frame, with a length in place of an ethertype"),
+    flag("arp", "eth.type == 0x0806", "ARP"),
+    flag("eapol", "eth.type == 0x888e", "port authentication (802.1X)"),
+    flag("ip", "eth.type == 0x0800", "IPv4"),
+    flag("ipv6", "eth.type == 0x86dd", "IPv6"),
+    typical(header("ip", WORD_KIND, 24, "ip.proto", Number(8), "the protocol"), 6),
+    typical(header("ipv6", WORD_KIND, 24, "ipv6.nxt", Number(8), "the protocol after all extension headers"), 6),
+    flag("tcp", "ip.proto == 6 or ipv6.nxt == 6", "TCP"),
+    flag("udp", "ip.proto == 17 or ipv6.nxt == 17", "UDP"),
+    flag("icmp", "ip.proto == 1", "ICMP for IPv4"),
+    flag("igmp", "ip.proto == 2", "IGMP"),
+    flag("icmpv6", "ipv6.nxt == 58", "ICMP for IPv6"),
+
+    typical(header("tcp", WORD_TRANSPORT, 16, "tcp.dstport", Number(16), "the destination port"), 49_152),
+    typical(header("tcp", WORD_TRANSPORT, 0, "tcp.srcport", Number(16), "the source port"), 49_152),
+    either("tcp.port", Number(16), "tcp.srcport", "tcp.dstport"),
+    typical(header("tcp", WORD_TRANSPORT, 100, "tcp.flags", Hex(12), "the flags, with the four reserved bits"), 0x10),
+    tcp_flag("tcp.opens", "tcp.flags & 0x12 == 0x02", "SYN without ACK: the sender is opening a connection"),
+    tcp_flag("tcp.flags.fin", "tcp.flags & 0x01", "the FIN flag"),
+    tcp_flag("tcp.flags.syn", "tcp.flags & 0x02", "the SYN flag"),
+    tcp_flag("tcp.flags.reset", "tcp.flags & 0x04", "the RST flag"),
+    tcp_flag("tcp.flags.push", "tcp.flags & 0x08", "the PSH flag"),
+    tcp_flag("tcp.flags.ack", "tcp.flags & 0x10", "the ACK flag"),
+    tcp_flag("tcp.flags.urg", "tcp.flags & 0x20", "the URG flag"),
+    tcp_flag("tcp.flags.ece", "tcp.flags & 0x40", "the ECE flag"),
+    tcp_flag("tcp.flags.cwr", "tcp.flags & 0x80", "the CWR flag"),
+    header("tcp", WORD_TRANSPORT, 32, "tcp.seq_raw", Number(32), "the sequence number"),
+    header("tcp", WORD_TRANSPORT, 64, "tcp.ack_raw", Number(32), "the acknowledgement number"),
+    header_length("tcp", WORD_TRANSPORT, 96, "tcp.hdr_len"),
+    header("tcp", WORD_TRANSPORT, 112, "tcp.window_size_value", Number(16), "the window, unscaled"),
+    header("tcp", WORD_TRANSPORT, 144, "tcp.urgent_pointer", Number(16), "the urgent pointer"),
+    typical(header("udp", WORD_TRANSPORT, 16, "udp.dstport", Number(16), "the destination port"), 49_152),
+    typical(header("udp", WORD_TRANSPORT, 0, "udp.srcport", Number(16), "the source port"), 49_152),
+    either("udp.port", Number(16), "udp.srcport", "udp.dstport"),
+    typical(header("udp", WORD_TRANSPORT, 32, "udp.length", Number(16), "the datagram's length, with its header"), 64),
+    typical(header("icmp", WORD_TRANSPORT, 0, "icmp.type", Number(8), "the type"), 8),
+    header("icmp", WORD_TRANSPORT, 8, "icmp.code", Number(8), "the code"),
+    typical(header("icmpv6", WORD_TRANSPORT, 0, "icmpv6.type", Number(8), "the type"), 128),
+    header("icmpv6", WORD_TRANSPORT, 8, "icmpv6.code", Number(8), "the code"),
+    header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum"),
+    noted("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
+        "icmp.quote_allowed", "a \"too big\" error that quotes a packet which the device may send"),
+
+    header_length("ip", WORD_IP, 4, "ip.hdr_len"),
+    header("ip", WORD_IP, 8, "ip.dsfield.dscp", Number(6), "the DSCP"),
+    header("ip", WORD_IP, 14, "ip.dsfield.ecn", Number(2), "the ECN bits"),
+    typical(header("ip", WORD_IP, 16, "ip.len", Number(16), "the total length"), 84),
+    header("ip", WORD_IP, 32, "ip.id", Hex(16), "the identification"),
+    header("ip", WORD_IP, 48, "ip.flags.rb", Flag, "the reserved bit"),
+    header("ip", WORD_IP, 49, "ip.flags.df", Flag, "don't fragment"),
+    header("ip", WORD_IP, 50, "ip.flags.mf", Flag, "more fragments"),
+    header("ip", WORD_OFFSET, 19, "ip.frag_offset", Number(13), "the fragment's offset, in units of 8 bytes"),
+    typical(header("ip", WORD_IP, 64, "ip.ttl", Number(8), "the time to live"), 64),
+    typical(header("ip", WORD_SOURCE, 96, "ip.src", Ipv4, "the source address"), 0xc000_020a),
+    typical(header("ip", WORD_DESTINATION, 96, "ip.dst", Ipv4, "the destination address"), 0xc633_6407),
+    either("ip.addr", Ipv4, "ip.src", "ip.dst"),
+    header("ipv6", WORD_IP, 4, "ipv6.tclass.dscp", Number(6), "the DSCP"),
+    header("ipv6", WORD_IP, 10, "ipv6.tclass.ecn", Number(2), "the ECN bits"),
+    header("ipv6", WORD_IP, 12, "ipv6.flow", Hex(20), "the flow label"),
+    typical(header("ipv6", WORD_IP, 32, "ipv6.plen", Number(16), "the payload's length"), 64),
+    typical(header("ipv6", WORD_IP, 56, "ipv6.hlim", Number(8), "the hop limit"), 64),
+    typical(header("ipv6", WORD_SOURCE, 0, "ipv6.src", Ipv6, "the source address"), 0x2001_0db8 << 96 | 0xa),
+    typical(header("ipv6", WORD_DESTINATION, 0, "ipv6.dst", Ipv6, "the destination address"), 0x2001_0db8_0001 << 80 | 7),
+    either("ipv6.addr", Ipv6, "ipv6.src", "ipv6.dst"),
+    noted("ipv6", FLAG_HOP_BY_HOP, "ipv6.hopopts", "has a hop-by-hop header"),
+    noted("ipv6", FLAG_ROUTING, "ipv6.routing", "has a routing header"),
+    noted("ipv6", FLAG_FRAGMENT, "ipv6.fraghdr", "has a fragment header"),
+    noted("ipv6", FLAG_DESTINATION_OPTIONS, "ipv6.dstopts", "has a destination options header"),
+    noted("ipv6", FLAG_AUTHENTICATION, "ipv6.ah", "has an authentication header"),
+    typical(header("true", WORD_ETHERNET, 0, "eth.dst", Mac, "the destination MAC address"), 0x0200_0000_0001),
+    typical(header("true", WORD_ETHERNET, 48, "eth.src", Mac, "the source MAC address"), 0x0200_0000_0002),
+    either("eth.addr", Mac, "eth.src", "eth.dst"),
+
+    flag("peer.local", LOCAL, "the peer is on the LAN, link-local, multicast or broadcast, or the frame is not IP"),
+    class(Class::Lan, "peer.lan", "the peer's address is in the LAN's prefixes"),
+    class(Class::Gateway, "peer.gateway", "the peer is the gateway"),
+    class(Class::Dns, "peer.dns", "the peer is a configured DNS server, by default the gateway"),
+    class(Class::Ntp, "peer.ntp", "the peer is a configured NTP server, by default the gateway"),
+    class(Class::Dhcp, "peer.dhcp", "the peer is a configured DHCP server, by default the gateway"),
+    (Field::new("peer.controller", Text, "the controller URLs to which the peer's address is bound")
+        .when("ip or ipv6").list(usize::MAX), Place::Controller),
+    (Field::new("peer.my_controller", Flag, "the peer is the controller bound to this policy's `url`"), Place::Derived),
+    (Field::new("peer.manufacturer", Text, "the authority in the MUD URL of the peer, if it is a confined device")
+        .optional().normalize(authority), Place::Digest(WORD_MAKER)),
+    (Field::new("peer.same_manufacturer", Flag, "that authority is the one in this policy's `url`"), Place::Derived),
+    (Field::new("peer.model", Text, "the MUD URL of the peer, if it is a confined device").optional(), Place::Digest(WORD_MODEL)),
+    (Field::new("peer.name", Text, "the names for which this device was told the peer's address")
+        .when("ip or ipv6").list(MAX_NAMES).fallible().normalize(dns_name), Place::Names),
+];
+
+static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| TABLE.iter().map(|entry| entry.0).collect());
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    Schema::new(Boundary {
+        name: "network",
+        kinds: &["frame"],
+        fields: &FIELDS,
+        actions: &[Action::ALLOW, Action::DROP],
+        settings: &["url"],
+        invariant: "eth.type not in 1..0x5ff and (peer.lan or not peer.gateway)",
+    })
+});
+
+pub fn schema() -> &'static Schema {
+    &SCHEMA
+}
+
+/// # Panics
+/// If the table has no such field.
+pub(crate) fn id(name: &str) -> FieldId {
+    schema().find(name).unwrap_or_else(|| panic!("there is no field {name}"))
+}
+
+pub(crate) fn place(field: FieldId) -> Place {
+    TABLE[usize::from(field.0)].1
+}
+
+/// In lower case, and without a final dot.
+pub(crate) fn dns_name(text: &str) -> Result<String, String> {
+    let name = text.trim().strip_suffix('.').unwrap_or(text.trim()).to_ascii_lowercase();
+    let is_label = |label: &str| {
+        (1..=63).contains(&label.len())
+            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    };
+    match name.len() <= 253 && name.split('.').all(is_label) {
+        true if name.parse::<std::net::Ipv4Addr>().is_ok() => {
+            Err(format!("`{text}` is an address, not a name"))
+        }
+        true => Ok(name),
+        false if name.contains('*') => {
+            Err(format!("`{text}` is not a DNS name: there are no wildcards"))
+        }
+        false if !name.is_ascii() => {
+            Err(format!("`{text}` is not a DNS name: write it in its `xn--` form"))
+        }
+        false => Err(format!("`{text}` is not a DNS name")),
+    }
+}
+
+/// The host and port of a URL, or of text that is only those, in lower case.
+pub(crate) fn authority(url: &str) -> Result<String, String> {
+    let rest = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
+    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    match authority
+        .rsplit('@')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(":443")
+        .trim_end_matches('.')
+    {
+        "" => Err(format!("`{url}` names no host")),
+        host => Ok(host.to_ascii_lowercase()),
+    }
+}

@@ -1,0 +1,73 @@
+//! The datapath in the kernel: [`apply`], [`remove`], [`status`] and [`Watcher`], and
+//! [`Detached`] to run it on frames that go nowhere.
+//!
+//! There are no files. The programs stay because they are attached, and each device's tables end
+//! with a record of what was applied, so what is reported and what is enforced cannot differ.
+//! Each network namespace has its own datapath.
+
+mod apply;
+mod datapath;
+mod detached;
+mod hooks;
+mod install;
+mod interfaces;
+mod netlink;
+mod record;
+mod status;
+mod watch;
+
+use std::io::ErrorKind;
+
+pub use apply::{Application, Applied, Removal, Removed, apply, remove};
+pub use detached::Detached;
+pub use hooks::Hook;
+pub use interfaces::discover_site;
+pub use status::{DeviceStatus, InterfaceStatus, NameStatus, PolicyStatus, Status, status};
+pub use watch::{Drop, Watcher};
+
+use crate::address::{from_ip, is_ipv4};
+use crate::fields::Class;
+use crate::layout::MAX_SERVERS;
+use crate::{Refusal, Site};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Policy(#[from] Refusal),
+    /// What was asked for makes no sense here.
+    #[error("{0}")]
+    Request(String),
+    #[error("{0}\n  = {remedy}", remedy = remedy(.0))]
+    Machine(#[from] limen_bpf::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+fn remedy(error: &limen_bpf::Error) -> &'static str {
+    match error.cause.kind() {
+        ErrorKind::PermissionDenied if error.log.is_empty() => "run this as root",
+        ErrorKind::OutOfMemory => "free some memory, or apply fewer devices",
+        ErrorKind::AlreadyExists | ErrorKind::ResourceBusy => {
+            "another program holds this hook: choose another with --hook"
+        }
+        ErrorKind::InvalidData => {
+            "use the release of Limen that applied the policies, and remove them with that"
+        }
+        _ => {
+            "the datapath needs Linux 6.1 or later, with BPF and tc (NET_CLS_BPF, NET_SCH_INGRESS)"
+        }
+    }
+}
+
+/// The servers whose DHCPACKs assign addresses.
+pub(crate) fn dhcp_servers(site: &Site) -> [u32; MAX_SERVERS] {
+    let mut servers =
+        site.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
+    std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
+}
+
+/// The clock that the datapath reads, in nanoseconds.
+fn now() -> u64 {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
+    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}

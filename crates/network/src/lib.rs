@@ -1,0 +1,52 @@
+//! The network boundary: confines each device on a LAN to its MUD file, or to a `policy network`.
+//!
+//! - [`read`] takes either format, with the [`fields`] that rules can test.
+//! - A [`Layer`] is a policy at a [`Site`]; a device's layers make its [`Confinement`], which adds
+//!   the [`builtin`] rules.
+//! - `tables` compiles that for the C program in `datapath/`, and [`kernel`] puts it in force.
+//! - [`model`] is the same datapath on the reference evaluator; [`replay`] runs a capture through
+//!   either.
+
+mod address;
+pub mod advice;
+pub mod builtin;
+mod confinement;
+pub mod fields;
+pub mod kernel;
+pub mod layout;
+pub mod model;
+mod mud;
+mod packet;
+pub mod replay;
+mod site;
+mod tables;
+mod verdict;
+
+pub use address::Mac;
+pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES, Refusal};
+use limen_policy::{Diagnostic, Policy, Source};
+pub use site::Site;
+pub use verdict::{Direction, Flow, Reason, RuleCount, Verdict};
+
+/// Reads a MUD file or Limen's language, whichever the text is. Also returns what was odd about it.
+pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
+    if source.text.trim_start().starts_with(['{', '[', '/']) {
+        return mud::read(source);
+    }
+    Ok((limen_policy::parse(source, &[fields::schema()])?, Vec::new()))
+}
+
+/// Maps items on as many threads as there are processors, keeping their order.
+pub fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut shares = items.chunks(items.len().div_ceil(threads).max(1));
+    let run = |share: &[T]| share.iter().map(&work).collect::<Vec<_>>();
+    std::thread::scope(|scope| {
+        let own = shares.next().unwrap_or_default();
+        let others: Vec<_> = shares.map(|share| scope.spawn(|| run(share))).collect();
+        let joined = others.into_iter().flat_map(|thread| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        run(own).into_iter().chain(joined).collect()
+    })
+}

@@ -1,0 +1,120 @@
+//! A device's table of names by address, cell for cell as `datapath/bindings.h` keeps it.
+
+use bytemuck::Zeroable;
+
+use crate::address::{from_words, to_words};
+use crate::layout::{BINDING_TICKS, Binding, MAX_NAMES, MAX_PROBES};
+
+const LOST: u16 = MAX_NAMES as u16 + 1;
+
+#[derive(Clone)]
+pub struct Bindings {
+    /// A power of two of them.
+    pub cells: Vec<Binding>,
+    pub forgetful: bool,
+    pub lost_until: u32,
+}
+
+impl Binding {
+    /// `None` if some were lost.
+    pub fn names(&self) -> Option<&[u16]> {
+        self.names.get(..self.count.into())
+    }
+}
+
+impl Bindings {
+    /// Room for 16 addresses a name, within bounds.
+    pub fn size_for(names: usize) -> usize {
+        if names == 0 { 1 } else { (16 * names).next_power_of_two().clamp(256, 1 << 15) }
+    }
+
+    pub fn new(size: usize, forgetful: bool) -> Self {
+        Self { cells: vec![Binding::zeroed(); size], forgetful, lost_until: 0 }
+    }
+
+    fn probes(&self, address: u128) -> impl Iterator<Item = usize> + use<> {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64)
+            .wrapping_mul(GOLDEN)
+            >> 40;
+        let mask = self.cells.len() - 1;
+        (0..MAX_PROBES).map(move |probe| (hash as usize + probe) & mask)
+    }
+
+    /// The cell that has the address, or the first that was never used.
+    fn home(&self, address: u128) -> Option<usize> {
+        self.probes(address)
+            .find(|&at| self.cells[at].expires == 0 || self.cells[at].address == to_words(address))
+    }
+
+    fn live(&self, address: u128, tick: u32) -> Option<usize> {
+        self.home(address).filter(|&at| self.cells[at].expires > tick)
+    }
+
+    /// `None` if they cannot be read.
+    pub fn names(&self, address: u128, tick: u32) -> Option<&[u16]> {
+        let names = match self.live(address, tick) {
+            Some(at) => self.cells[at].names(),
+            None => (self.lost_until <= tick).then_some(&[][..]),
+        };
+        names.or(self.forgetful.then_some(&[]))
+    }
+
+    pub fn keep(&mut self, address: u128, tick: u32) {
+        if let Some(at) = self.live(address, tick) {
+            self.cells[at].expires = self.cells[at].expires.max(tick + BINDING_TICKS);
+        }
+    }
+
+    pub fn bind(&mut self, address: u128, name: u16, expires: u32, tick: u32) {
+        let Some(at) = self.cell_for(address, expires, tick) else { return };
+        let (cell, forgetful) = (&mut self.cells[at], self.forgetful);
+        if cell.count == LOST && forgetful {
+            cell.count = 0;
+        }
+        if cell.names().is_none_or(|names| names.contains(&name)) {
+            return;
+        }
+        if usize::from(cell.count) == MAX_NAMES && forgetful {
+            cell.names.rotate_left(1);
+            cell.count -= 1;
+        }
+        if let Some(slot) = cell.names.get_mut(usize::from(cell.count)) {
+            *slot = name;
+        }
+        cell.count += 1;
+    }
+
+    fn cell_for(&mut self, address: u128, expires: u32, tick: u32) -> Option<usize> {
+        let at = self
+            .home(address)
+            .or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
+        let cell = &mut self.cells[at];
+        if cell.expires <= tick || cell.address != to_words(address) {
+            if cell.expires > tick && !self.forgetful {
+                self.lost_until = self.lost_until.max(expires);
+                return None;
+            }
+            let count = if !self.forgetful && self.lost_until > tick { LOST } else { 0 };
+            *cell = Binding { address: to_words(address), expires, count, ..*cell };
+        }
+        cell.expires = cell.expires.max(expires);
+        Some(at)
+    }
+
+    /// Adds what another table knows.
+    pub fn absorb(&mut self, cells: &[Binding], tick: u32) {
+        for cell in cells.iter().filter(|cell| cell.expires > tick) {
+            let address = from_words(&cell.address);
+            match cell.names() {
+                Some(names) => {
+                    names.iter().for_each(|&name| self.bind(address, name, cell.expires, tick))
+                }
+                None => self
+                    .cell_for(address, cell.expires, tick)
+                    .into_iter()
+                    .for_each(|at| self.cells[at].count = LOST),
+            }
+        }
+    }
+}

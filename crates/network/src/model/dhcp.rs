@@ -1,0 +1,62 @@
+//! DHCP replies.
+
+use crate::Mac;
+use crate::address::{IPV4_FIRST, number};
+use crate::packet::{IPV4, Packet, UDP};
+
+pub const SERVER_PORT: u16 = 67;
+
+pub struct Reply<'a>(&'a [u8]);
+
+impl<'a> Reply<'a> {
+    /// The DHCPACK in a packet, if it gives an address.
+    pub fn acknowledgement(packet: &Packet<'a>) -> Option<Self> {
+        Self::any(packet)
+            .filter(|reply| reply.option(53, 1) == Some(5) && reply.address() != IPV4_FIRST)
+    }
+
+    pub fn any(packet: &Packet<'a>) -> Option<Self> {
+        let is_reply = packet.ethertype() == IPV4 && packet.ports(UDP) == Some((SERVER_PORT, 68));
+        let message = Some(packet.body()).filter(|message| is_reply && message.len() >= 240)?;
+        (message[0] == 2 && message[236..240] == [0x63, 0x82, 0x53, 0x63]).then_some(Self(message))
+    }
+
+    pub fn address(&self) -> u128 {
+        IPV4_FIRST | number(&self.0[16..20])
+    }
+
+    pub fn client(&self) -> Mac {
+        Mac::from_bytes(&self.0[28..])
+    }
+
+    /// The last option with this code and length, as a number.
+    pub fn option(&self, code: u8, length: usize) -> Option<u32> {
+        self.options(code)
+            .filter(|value| value.len() == length)
+            .last()
+            .map(|value| number(value) as u32)
+    }
+
+    pub fn addresses(&self, code: u8) -> Vec<u128> {
+        self.options(code)
+            .flat_map(|value| value.chunks_exact(4))
+            .map(|address| IPV4_FIRST | number(address))
+            .collect()
+    }
+
+    fn options(&self, wanted: u8) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let mut rest = &self.0[240..];
+        let options = std::iter::from_fn(move || {
+            let (code, value);
+            (code, (value, rest)) = match rest {
+                [0, after @ ..] => (0, after.split_at(0)),
+                [code @ ..=254, length, after @ ..] => {
+                    (*code, after.split_at_checked((*length).into())?)
+                }
+                _ => return None,
+            };
+            Some((code, value))
+        });
+        options.filter(move |option| option.0 == wanted).map(|option| option.1)
+    }
+}

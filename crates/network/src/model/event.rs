@@ -1,0 +1,66 @@
+//! A packet as the reference evaluator sees it.
+
+use limen_policy::{Decision, Event, FieldId, Item, Policy, Truth, Value};
+
+use crate::fields::{Place, authority, place, schema};
+use crate::layout::WORD_MAKER;
+use crate::packet::Packet;
+use crate::{Direction, Site};
+
+pub struct Observed<'a> {
+    packet: &'a Packet<'a>,
+    direction: Direction,
+    site: &'a Site,
+    /// `None` if they cannot be read.
+    names: Option<Vec<Item>>,
+    controllers: Vec<Item>,
+    peer_url: Option<&'a str>,
+    peer_maker: Option<String>,
+}
+
+impl<'a> Observed<'a> {
+    pub fn new(
+        packet: &'a Packet<'a>,
+        direction: Direction,
+        site: &'a Site,
+        names: Option<Vec<Item>>,
+        peer_url: Option<&'a str>,
+    ) -> Self {
+        let bound = site
+            .controllers
+            .keys()
+            .filter(|url| site.controller(url.as_bytes()).contains(packet.peer(direction)));
+        let controllers = bound.map(|url| url.as_str().into()).collect();
+        let peer_maker = peer_url.and_then(|url| authority(url).ok());
+        Self { packet, direction, site, names, controllers, peer_url, peer_maker }
+    }
+
+    pub fn decide(&self, policy: &Policy) -> Decision {
+        policy.decide(self).expect("a network policy covers every frame")
+    }
+}
+
+impl Event for Observed<'_> {
+    fn read(&self, field: FieldId) -> Value<'_> {
+        if schema().when(field).is_some_and(|when| when.evaluate(schema(), self) != Truth::True) {
+            return Value::Absent;
+        }
+        match place(field) {
+            Place::Bits { start, bits, zeroes } => {
+                Value::Number(self.packet.bits(start, bits) << zeroes)
+            }
+            Place::FromDevice => Value::Number((self.direction == Direction::FromDevice).into()),
+            Place::Class(class) => Value::Number(
+                self.site.class(class).contains(self.packet.peer(self.direction)).into(),
+            ),
+            Place::Controller => Value::List(&self.controllers),
+            Place::Digest(word) => {
+                let text =
+                    if word == WORD_MAKER { self.peer_maker.as_deref() } else { self.peer_url };
+                text.map_or(Value::Absent, |text| Value::Bytes(text.as_bytes()))
+            }
+            Place::Names => self.names.as_deref().map_or(Value::Unreadable, Value::List),
+            Place::Derived => Value::Unreadable,
+        }
+    }
+}

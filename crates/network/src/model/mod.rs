@@ -1,0 +1,86 @@
+//! The datapath in Rust, on the reference evaluator: no tables, no diagram, no root.
+//!
+//! It follows `datapath/datapath.c` step for step, including what happens when a share is full.
+
+pub(crate) mod bindings;
+mod device;
+pub(crate) mod dhcp;
+pub(crate) mod dns;
+pub(crate) mod event;
+mod owners;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::address::IPV4_FIRST;
+use crate::kernel::dhcp_servers;
+use crate::layout::{MAX_SERVERS, tick};
+use crate::packet::Packet;
+use crate::{Confinement, Direction, Mac, Reason, Verdict};
+use device::Device;
+use owners::Owners;
+
+pub struct Model {
+    devices: FxHashMap<Mac, Device>,
+    urls: FxHashMap<Mac, Arc<str>>,
+    owners: Owners,
+    servers: [u32; MAX_SERVERS],
+}
+
+impl Model {
+    /// The devices are on one interface, whose DHCP servers are those of the first one's site.
+    pub fn new(devices: &[(Mac, Arc<Confinement>)]) -> Self {
+        let mut owners = Owners::default();
+        devices.iter().for_each(|(mac, _)| owners.add_device(*mac));
+        Self {
+            devices: devices
+                .iter()
+                .map(|(mac, confinement)| (*mac, Device::new(confinement.clone())))
+                .collect(),
+            urls: devices
+                .iter()
+                .filter_map(|(mac, confinement)| Some((*mac, confinement.url.as_deref()?.into())))
+                .collect(),
+            owners,
+            servers: devices
+                .first()
+                .map(|(_, first)| dhcp_servers(&first.layers[0].site))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Judges a frame at the hook for one direction. `now` is in nanoseconds, and `length` is the
+    /// frame's length on the wire.
+    pub fn judge(&mut self, direction: Direction, now: u64, data: &[u8], length: usize) -> Verdict {
+        let Some(mut packet) = Packet::parse(data, length) else { return Reason::Skipped.into() };
+        let from_device = direction == Direction::FromDevice;
+        let from_server = self
+            .servers
+            .iter()
+            .any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == packet.source());
+        if !from_device
+            && from_server
+            && let Some(reply) = dhcp::Reply::acknowledgement(&packet)
+        {
+            self.owners.learn_lease(&reply, tick(now));
+        }
+        let mac = if from_device { packet.source_mac() } else { packet.destination_mac() };
+        let Some(device) = self.devices.get_mut(&mac) else { return Reason::Skipped.into() };
+        if let Some(fault) = packet.fault {
+            Reason::from(fault).into()
+        } else if !device.place_fragment(&mut packet, direction, tick(now)) {
+            Reason::Fragment.into()
+        } else if from_device && !self.owners.admit(&packet, &device.confinement.sources, tick(now))
+        {
+            Reason::Address.into()
+        } else if from_device && device.is_unlisted_query(&packet) {
+            Reason::Query.into()
+        } else {
+            let peer_url = |packet: &Packet<'_>, direction| {
+                self.urls.get(&self.owners.peer(packet, direction)?).cloned()
+            };
+            device.judge(&mut packet, direction, now, &peer_url)
+        }
+    }
+}

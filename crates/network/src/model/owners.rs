@@ -1,0 +1,142 @@
+//! Whose address is whose, as in `datapath/owners.h`.
+
+use limen_policy::Ranges;
+use rustc_hash::FxHashMap;
+
+use super::dhcp::{self, Reply};
+use crate::address::{is_ipv4, number};
+use crate::layout::*;
+use crate::packet::{ARP, IPV4, IPV6, Packet, UDP};
+use crate::{Direction, Mac};
+
+#[derive(Default)]
+pub struct Owners {
+    owners: FxHashMap<u128, Mac>,
+    /// Of hosts without a policy: who, and until when.
+    leases: FxHashMap<u128, (Mac, u32)>,
+    shares: FxHashMap<Mac, Share>,
+}
+
+#[derive(Default)]
+struct Share {
+    /// Each address, and whether the device's right to it has been checked.
+    claims: [(u128, bool); MAX_ADDRESSES],
+    next: usize,
+    lease: u128,
+    lease_expires: u32,
+}
+
+impl Share {
+    fn doubt(&mut self) {
+        self.claims.iter_mut().for_each(|claim| claim.1 = false);
+    }
+}
+
+impl Owners {
+    pub fn add_device(&mut self, mac: Mac) {
+        self.shares.insert(mac, Share::default());
+    }
+
+    /// The confined device at the other end, known by its MAC address or else by its IP address.
+    pub fn peer(&self, packet: &Packet<'_>, direction: Direction) -> Option<Mac> {
+        let mac = if direction == Direction::FromDevice {
+            packet.destination_mac()
+        } else {
+            packet.source_mac()
+        };
+        if self.shares.contains_key(&mac) {
+            Some(mac)
+        } else {
+            self.owner(packet.peer(direction)).filter(|_| packet.is_ip())
+        }
+    }
+
+    fn owner(&self, address: u128) -> Option<Mac> {
+        self.owners.get(&address).copied()
+    }
+
+    /// Whether the source address, and whatever else the packet says of its sender, is the device's own.
+    pub fn admit(&mut self, packet: &Packet<'_>, sources: &[Ranges; 4], tick: u32) -> bool {
+        let (mac, source, body) = (packet.source_mac(), packet.source(), packet.body());
+        if !packet.is_ip() && packet.ethertype() != ARP {
+            return true;
+        }
+        if !self.shares[&mac].claims.contains(&(source, true))
+            && !self.claim(mac, source, sources, tick)
+        {
+            return false;
+        }
+        if packet.ethertype() == ARP {
+            Mac::from_bytes(&packet.data[packet.network + 8..]) == mac
+        } else if packet.ethertype() == IPV4
+            && matches!(packet.ports(UDP), Some((_, dhcp::SERVER_PORT)))
+        {
+            body.len() < 34 || body[0] != 1 || [Mac(0), mac].contains(&Mac::from_bytes(&body[28..]))
+        } else if matches!(packet.icmp(IPV6), Some((136, _))) {
+            body.get(..16)
+                .map(number)
+                .is_some_and(|target| !is_ipv4(target) && self.claim(mac, target, sources, tick))
+        } else {
+            true
+        }
+    }
+
+    fn claim(&mut self, mac: Mac, address: u128, sources: &[Ranges; 4], tick: u32) -> bool {
+        let share = &self.shares[&mac];
+        let has_other_lease =
+            is_ipv4(address) && share.lease_expires > tick && address != share.lease;
+        match sources.iter().position(|set| set.contains(address)).map(|class| class as u32) {
+            None => return false,
+            Some(ADDRESS_UNSPECIFIED) => return true,
+            Some(ADDRESS_ASSIGNED) => self.dispossess(address, mac),
+            Some(_) if has_other_lease && address as u32 >> 16 != 0xa9fe => return false,
+            Some(_) if self.owners.contains_key(&address) => {}
+            Some(class) => {
+                let holder = self.leases.get(&address).filter(|lease| lease.1 > tick);
+                if holder.map_or(class == ADDRESS_RESERVED, |lease| lease.0 != mac) {
+                    return false;
+                }
+            }
+        }
+        self.record(mac, address, true)
+    }
+
+    fn record(&mut self, mac: Mac, address: u128, checked: bool) -> bool {
+        let is_free = *self.owners.entry(address).or_insert(mac) == mac;
+        let Some(share) = self.shares.get_mut(&mac).filter(|_| is_free) else { return false };
+        let index = share.claims.iter().position(|claim| claim.0 == address).unwrap_or_else(|| {
+            let spares_lease =
+                is_ipv4(share.lease) && share.claims[share.next % MAX_ADDRESSES].0 == share.lease;
+            share.next += 1 + usize::from(spares_lease);
+            (share.next - 1) % MAX_ADDRESSES
+        });
+        let (oldest, _) = std::mem::replace(&mut share.claims[index], (address, checked));
+        if oldest != address && self.owner(oldest) == Some(mac) {
+            self.owners.remove(&oldest);
+        }
+        true
+    }
+
+    fn dispossess(&mut self, address: u128, mac: Mac) {
+        let Some(loser) = self.owner(address).filter(|&owner| owner != mac) else { return };
+        self.owners.remove(&address);
+        if let Some(share) = self.shares.get_mut(&loser) {
+            share.lease_expires = if share.lease == address { 0 } else { share.lease_expires };
+            share.doubt();
+        }
+    }
+
+    pub fn learn_lease(&mut self, reply: &Reply<'_>, tick: u32) {
+        let (mac, address) = (reply.client(), reply.address());
+        let expires = tick + reply.option(51, 4).unwrap_or(BINDING_TICKS).min(LONGEST_TICKS);
+        self.dispossess(address, mac);
+        self.leases.remove(&address);
+        if let Some(share) = self.shares.get_mut(&mac) {
+            (share.lease, share.lease_expires) = (address, expires);
+            share.doubt();
+            self.record(mac, address, false);
+        } else if self.leases.len() < MAX_LEASES {
+            self.leases.insert(address, (mac, expires));
+        }
+    }
+}

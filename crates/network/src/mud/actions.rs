@@ -1,0 +1,46 @@
+//! An entry's `actions`: what to do, and the limits that Feraudo et al. added.
+
+use limen_policy::{Action, Limit, Outcome, Unit, parse_limit};
+
+use super::Warnings;
+use super::json::{Node, Object, Read};
+
+pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
+    let forwarding = actions.require("forwarding")?;
+    let action = match &*forwarding.keyword()? {
+        "accept" => Action::ALLOW,
+        "drop" | "reject" => Action::DROP,
+        other => {
+            return Err(forwarding
+                .error(format!("unknown action `{other}`"))
+                .hint("use accept, drop or reject"));
+        }
+    };
+    let mut limits = Vec::new();
+    for (name, unit) in [("packet-rate", Unit::Events), ("byte-rate", Unit::Bytes)] {
+        let Some(rate) = actions.take(name)? else { continue };
+        match limit(rate, unit)? {
+            Some(_) if !action.permits => {
+                warnings.add(rate.span(), "a rate on an entry that drops", "everything is dropped")
+            }
+            limit => limits.extend(limit),
+        }
+    }
+    actions.take("logging")?;
+    actions.finish("action", &["packet-rate", "byte-rate", "logging"])?;
+    Ok(Outcome { action, limits })
+}
+
+/// A rate of 0 is no limit.
+fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
+    let text = rate.text()?;
+    if text == "0" {
+        return Ok(None);
+    }
+    match parse_limit(&text).map_err(|message| rate.error(message))? {
+        Limit { unit: Unit::Bytes, .. } if unit == Unit::Events => {
+            Err(rate.error("a packet rate cannot have a size").hint("use `byte-rate`"))
+        }
+        limit => Ok((limit.amount > 0).then_some(Limit { unit, ..limit })),
+    }
+}

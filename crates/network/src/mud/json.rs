@@ -1,0 +1,216 @@
+//! JSON as MUD generators write it, with the place of every value.
+
+use std::borrow::Cow;
+
+use jsonc_parser::ast::Value;
+use jsonc_parser::common::{Range, Ranged};
+use jsonc_parser::{CollectOptions, ParseOptions};
+use limen_policy::{Diagnostic, MAX_NESTING, Span};
+
+pub type Read<T> = Result<T, Diagnostic>;
+
+fn span(range: Range) -> Span {
+    Span { start: range.start, end: range.end }
+}
+
+/// Comments and trailing commas are let through, since they can mean only one thing.
+pub fn parse(text: &str) -> Read<Value<'_>> {
+    let options = ParseOptions {
+        allow_missing_commas: false,
+        allow_loose_object_property_names: false,
+        ..Default::default()
+    };
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(
+        |error| {
+            let boundary = |at: usize| {
+                (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+            };
+            let (start, end) = (boundary(error.range().start), boundary(error.range().end));
+            Diagnostic::error(
+                Span { start, end: end.max(start) },
+                format!("this is not valid JSON: {}", error.kind()),
+            )
+        },
+    )?;
+    let value =
+        parsed.value.ok_or_else(|| Diagnostic::error(None, "this file holds no JSON value"))?;
+    check_depth(&value, 1)?;
+    Ok(value)
+}
+
+fn check_depth(value: &Value<'_>, depth: usize) -> Read<()> {
+    match value {
+        Value::Object(_) | Value::Array(_) if depth > MAX_NESTING => Err(Diagnostic::error(
+            span(value.range()),
+            format!("this is nested deeper than the limit of {MAX_NESTING} levels"),
+        )),
+        Value::Object(object) => {
+            object.properties.iter().try_for_each(|member| check_depth(&member.value, depth + 1))
+        }
+        Value::Array(array) => {
+            array.elements.iter().try_for_each(|element| check_depth(element, depth + 1))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A value, and the name under which it was found.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub name: &'a str,
+    pub name_span: Span,
+    value: &'a Value<'a>,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(value: &'a Value<'a>) -> Self {
+        Self { name: "the file", name_span: span(value.range()), value }
+    }
+
+    pub fn span(&self) -> Span {
+        span(self.value.range())
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span(), message)
+    }
+
+    pub fn object(self) -> Read<Object<'a>> {
+        let Value::Object(object) = self.value else {
+            return Err(self.error(format!("`{}` must be an object", self.name)));
+        };
+        let members = object.properties.iter();
+        let members = members.map(|member| Node {
+            name: member.name.as_str(),
+            name_span: span(member.name.range()),
+            value: &member.value,
+        });
+        Ok(Object { node: self, members: members.collect() })
+    }
+
+    /// A lone object stands for a list of one, as converters from XML write it.
+    pub fn list(self) -> Read<Vec<Self>> {
+        match self.value {
+            Value::Array(array) => Ok(array
+                .elements
+                .iter()
+                .map(|value| Self { value, name_span: span(value.range()), ..self })
+                .collect()),
+            Value::Object(_) => Ok(vec![self]),
+            _ => Err(self.error(format!("`{}` must be a list", self.name))),
+        }
+    }
+
+    /// A string, or a number or truth value as it is written.
+    pub fn text(self) -> Read<Cow<'a, str>> {
+        match self.value {
+            Value::StringLit(string) => Ok(string.value.trim().into()),
+            Value::NumberLit(number) => Ok(number.value.into()),
+            Value::BooleanLit(truth) => Ok(truth.value.to_string().into()),
+            _ => Err(self.error(format!("`{}` must be a string or a number", self.name))),
+        }
+    }
+
+    /// In lower case, and without the module that YANG puts before an identity.
+    pub fn keyword(self) -> Read<String> {
+        Ok(self.text()?.rsplit(':').next().unwrap_or_default().to_ascii_lowercase())
+    }
+
+    /// Quoted or not, and in decimal unless it starts with `0x`.
+    pub fn number(self, max: u128) -> Read<u128> {
+        let text = self.text()?.to_ascii_lowercase();
+        let whole = text
+            .split_once('.')
+            .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
+        let number = match text.strip_prefix("0x") {
+            Some(digits) => u128::from_str_radix(digits, 16),
+            None => whole.map_or(&*text, |(whole, _)| whole).parse(),
+        };
+        let message = || format!("`{}` must be a whole number from 0 to {max}", self.name);
+        number.ok().filter(|&number| number <= max).ok_or_else(|| self.error(message()))
+    }
+
+    /// Checks a leaf of YANG's type `empty`, which is `[null]` but is written in many ways.
+    pub fn marker(self) -> Read<()> {
+        let is_marker = match self.value {
+            Value::Array(array) => matches!(array.elements[..], [] | [Value::NullKeyword(_)]),
+            Value::Object(object) => object.properties.is_empty(),
+            Value::NullKeyword(_) => true,
+            _ => matches!(&*self.text()?.to_ascii_lowercase(), "" | "true"),
+        };
+        if is_marker {
+            Ok(())
+        } else {
+            Err(self
+                .error(format!("`{}` takes no value", self.name))
+                .hint("write `[null]`, or leave it out"))
+        }
+    }
+}
+
+/// The members of an object that have not been taken yet.
+pub struct Object<'a> {
+    pub node: Node<'a>,
+    members: Vec<Node<'a>>,
+}
+
+/// The modules whose names may be written before a member's, or left out.
+const MODULES: [&str; 4] =
+    ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
+
+fn bare(name: &str) -> &str {
+    match name.trim().split_once(':') {
+        Some((module, rest)) if MODULES.iter().any(|known| known.eq_ignore_ascii_case(module)) => {
+            rest
+        }
+        _ => name.trim(),
+    }
+}
+
+impl<'a> Object<'a> {
+    pub fn take(&mut self, name: &str) -> Read<Option<Node<'a>>> {
+        let mut found =
+            self.members.extract_if(.., |member| bare(member.name).eq_ignore_ascii_case(name));
+        match (found.next(), found.next()) {
+            (_, Some(again)) => {
+                Err(Diagnostic::error(again.name_span, format!("`{name}` is given twice"))
+                    .hint("keep one"))
+            }
+            (first, None) => Ok(first),
+        }
+    }
+
+    pub fn take_object(&mut self, name: &str) -> Read<Option<Self>> {
+        self.take(name)?.map(Node::object).transpose()
+    }
+
+    pub fn require(&mut self, name: &str) -> Read<Node<'a>> {
+        self.take(name)?.ok_or_else(|| {
+            let misspelt = self
+                .members
+                .iter()
+                .find(|member| limen_policy::closest(bare(member.name), [name]).is_some());
+            match misspelt {
+                Some(member) => unknown(member, "member").hint(format!("did you mean `{name}`?")),
+                None => Diagnostic::error(self.node.name_span, format!("`{name}` is missing here")),
+            }
+        })
+    }
+
+    pub fn rest(&self) -> &[Node<'a>] {
+        &self.members
+    }
+
+    /// Refuses whatever is left, since passing over it could widen an entry.
+    pub fn finish(self, what: &str, known: &[&str]) -> Read<()> {
+        self.members.first().map_or(Ok(()), |member| {
+            Err(unknown(member, what)
+                .hint("ignoring it could allow more than the file means to")
+                .suggest(bare(member.name), known.iter().copied()))
+        })
+    }
+}
+
+fn unknown(member: &Node<'_>, what: &str) -> Diagnostic {
+    Diagnostic::error(member.name_span, format!("unknown {what} `{}`", member.name))
+}

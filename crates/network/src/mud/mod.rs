@@ -1,0 +1,286 @@
+//! Reads a MUD file (RFC 8520), in the dialects that generators write. `docs/mud.md` lists them.
+
+mod actions;
+mod json;
+mod matches;
+mod transport;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use json::{Node, Object, Read};
+use limen_policy::{Action, Diagnostic, MAX_RULES, Policy, Rule, Source, Span};
+use matches::{Entry, Family};
+
+use crate::Direction;
+use crate::fields::{authority, schema};
+
+/// Members of the `mud` container that say nothing about traffic.
+const METADATA: [&str; 11] = [
+    "last-update",
+    "mud-signature",
+    "cache-validity",
+    "is-supported",
+    "systeminfo",
+    "mfg-name",
+    "model-name",
+    "firmware-rev",
+    "software-rev",
+    "documentation",
+    "extensions",
+];
+
+/// What is odd about a file. Each oddity is told once, at its first place.
+#[derive(Default)]
+struct Warnings {
+    list: Vec<Diagnostic>,
+    told: HashSet<String>,
+}
+
+impl Warnings {
+    fn add(&mut self, span: Span, message: impl Into<String>, hint: &str) {
+        let message = message.into();
+        if self.told.insert(message.clone()) {
+            self.list.push(Diagnostic::warning(span, message).hint(hint));
+        }
+    }
+
+    fn ignore_rest(&mut self, object: &Object<'_>) {
+        for member in object.rest() {
+            self.add(
+                member.name_span,
+                format!("`{}` is not understood", member.name),
+                "it is ignored",
+            );
+        }
+    }
+}
+
+struct List<'a> {
+    name: Node<'a>,
+    family: Family,
+    entries: Vec<Node<'a>>,
+    used: bool,
+}
+
+pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
+    let document = json::parse(&source.text)?;
+    let mut root = Node::root(&document).object()?;
+    let mut warnings = Warnings::default();
+    let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
+    let mut lists = lists(&mut root, &mut warnings)?;
+    let mut policy = Policy {
+        schema: schema(),
+        settings: BTreeMap::new(),
+        rules: Vec::new(),
+        defaults: vec![Some(Action::DROP)],
+    };
+    policy.settings.extend(metadata(&mut mud, &mut warnings)?.map(|url| ("url", url)));
+
+    let directions =
+        [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];
+    for (member, direction) in directions {
+        let before = policy.rules.len();
+        for reference in references(mud.take_object(member)?)? {
+            let name = reference.text()?;
+            let Some(list) = lists.get_mut(&*name) else {
+                let error = reference.error(format!("there is no access list named `{name}`"));
+                return Err(error.suggest(&name, lists.keys().map(String::as_str)));
+            };
+            list.used = true;
+            for &entry in &list.entries {
+                if policy.rules.len() == MAX_RULES {
+                    return Err(entry.error(format!("a policy holds at most {MAX_RULES} entries")));
+                }
+                policy.rules.push(rule(entry, direction, list.family, &mut warnings)?);
+            }
+        }
+        if policy.rules.len() == before {
+            warnings.add(
+                mud.node.name_span,
+                format!("`{member}` has no entries"),
+                "only the built-in rules allow traffic that way",
+            );
+        }
+    }
+    // A misspelt policy would silently lose all of its entries.
+    let misspelt = mud.rest().iter().find_map(|member| {
+        let meant = directions
+            .iter()
+            .map(|pair| pair.0)
+            .filter(|name| name.len().abs_diff(member.name.len()) < 3);
+        Some((member, limen_policy::closest(member.name, meant)?))
+    });
+    if let Some((member, meant)) = misspelt {
+        return Err(Diagnostic::error(
+            member.name_span,
+            format!("unknown member `{}`", member.name),
+        )
+        .hint(format!("did you mean `{meant}`?")));
+    }
+    for (name, list) in lists.iter().filter(|(_, list)| !list.used) {
+        warnings.add(
+            list.name.span(),
+            format!("no policy refers to the list `{name}`"),
+            "it has no effect",
+        );
+    }
+    warnings.ignore_rest(&mud);
+    warnings.ignore_rest(&root);
+    warnings.list.sort_by_key(|warning| warning.span.map(|span| span.start));
+    Ok((policy, warnings.list))
+}
+
+fn not_mud(root: &Object<'_>) -> Diagnostic {
+    match root.rest().iter().find(|member| member.name.starts_with("ietf-")) {
+        Some(member)
+            if member.name.starts_with("ietf-mud:") || member.name.starts_with("ietf-acl:") =>
+        {
+            from_draft(member)
+        }
+        _ => Diagnostic::error(root.node.name_span, "this JSON is not a MUD file")
+            .hint("it has no `ietf-mud:mud`"),
+    }
+}
+
+fn from_draft(member: &Node<'_>) -> Diagnostic {
+    Diagnostic::error(
+        member.name_span,
+        format!("`{}` is from a draft that RFC 8520 replaced", member.name),
+    )
+    .hint("its meaning differs from the standard's: generate the file again")
+}
+
+fn refuse_drafts(object: &mut Object<'_>) -> Read<()> {
+    for name in ["acl-name", "acl-type", "access-list-entries", "rule-name"] {
+        object.take(name)?.map_or(Ok(()), |member| Err(from_draft(&member)))?;
+    }
+    Ok(())
+}
+
+/// Checks what describes the file, and returns its URL.
+fn metadata(mud: &mut Object<'_>, warnings: &mut Warnings) -> Read<Option<String>> {
+    let place = mud.node.name_span;
+    match mud.take("mud-version")? {
+        Some(version) if version.number(255)? != 1 => {
+            return Err(version.error("only version 1 of MUD is known"));
+        }
+        Some(_) => {}
+        None => warnings.add(place, "`mud-version` is missing", "version 1 is assumed"),
+    }
+    for name in METADATA {
+        match (name, mud.take(name)?) {
+            ("cache-validity", Some(hours)) if !matches!(hours.number(168), Ok(1..)) => {
+                warnings.add(
+                    hours.span(),
+                    "`cache-validity` is not from 1 to 168 hours",
+                    "it is ignored",
+                );
+            }
+            ("is-supported", Some(flag)) if flag.keyword().is_ok_and(|word| word == "false") => {
+                warnings.add(
+                    flag.span(),
+                    "the manufacturer no longer supports this device",
+                    "expect no updates to it or to this file",
+                );
+            }
+            _ => {}
+        }
+    }
+    let url =
+        mud.take("mud-url")?.map(Node::text).transpose()?.filter(|url| authority(url).is_ok());
+    if url.is_none() {
+        warnings.add(
+            place,
+            "there is no usable `mud-url`",
+            "the device belongs to no manufacturer or model",
+        );
+    }
+    Ok(url.map(String::from))
+}
+
+fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<String, List<'a>>> {
+    let container = match (root.take("acls")?, root.take("access-lists")?) {
+        (Some(_), Some(old)) => {
+            return Err(Diagnostic::error(
+                old.name_span,
+                "`acls` and `access-lists` are both given",
+            ));
+        }
+        (None, Some(old)) => {
+            warnings.add(
+                old.name_span,
+                "`access-lists` is the drafts' name for `acls`",
+                "it is read as that",
+            );
+            old
+        }
+        (Some(container), None) => container,
+        (None, None) => return Ok(HashMap::new()),
+    };
+    let mut container = container.object()?;
+    let mut lists = HashMap::new();
+    for node in container.take("acl")?.map_or(Ok(Vec::new()), Node::list)? {
+        let mut list = node.object()?;
+        refuse_drafts(&mut list)?;
+        let name = list.require("name")?;
+        let family =
+            list.take("type")?.map_or(Ok(Family::ANY), |kind| Family::read(kind, warnings))?;
+        let mut entries = Vec::new();
+        if let Some(mut aces) = list.take_object("aces")? {
+            entries = aces.take("ace")?.map_or(Ok(entries), Node::list)?;
+            aces.finish("member", &["ace"])?;
+        }
+        list.finish("member", &["aces", "type"])?;
+        if lists
+            .insert(name.text()?.into_owned(), List { name, family, entries, used: false })
+            .is_some()
+        {
+            return Err(name.error("two lists have this name").hint("a policy could mean either"));
+        }
+    }
+    warnings.ignore_rest(&container);
+    Ok(lists)
+}
+
+/// The names of the lists in a policy, in order.
+fn references(policy: Option<Object<'_>>) -> Read<Vec<Node<'_>>> {
+    let Some(mut policy) = policy else { return Ok(Vec::new()) };
+    let mut names = Vec::new();
+    if let Some(mut container) = policy.take_object("access-lists")? {
+        for node in container.take("access-list")?.map_or(Ok(Vec::new()), Node::list)? {
+            let mut reference = node.object()?;
+            refuse_drafts(&mut reference)?;
+            names.push(reference.require("name")?);
+            reference.take("type")?;
+            reference.finish("member", &[])?;
+        }
+        container.finish("member", &["access-list"])?;
+    }
+    policy.finish("member", &["access-lists"]).map(|()| names)
+}
+
+fn rule(
+    node: Node<'_>,
+    direction: Direction,
+    family: Family,
+    warnings: &mut Warnings,
+) -> Read<Rule> {
+    let mut ace = node.object()?;
+    refuse_drafts(&mut ace)?;
+    let name = ace.take("name")?;
+    let mut entry = Entry { direction, family, parts: Vec::new(), warnings };
+    ace.take_object("matches")?.map_or(Ok(()), |matches| entry.read(matches))?;
+    let condition = entry.condition();
+    let outcome = actions::read(ace.require("actions")?.object()?, warnings)?;
+    ace.take("statistics")?;
+    ace.take("description")?;
+    ace.finish("member", &["matches", "name"])?;
+    let span = Some(name.unwrap_or(node).span());
+    Ok(Rule {
+        name: name.map(Node::text).transpose()?.map(String::from),
+        outcome,
+        kinds: 1,
+        condition,
+        span,
+    })
+}

@@ -1,0 +1,101 @@
+//! Why a frame was dropped, in terms of what would have let it through.
+
+use limen_policy::{Cause, Decision, Item};
+use rustc_hash::FxHashMap;
+
+use crate::builtin::leading_rules;
+use crate::model::dns::{self, Message};
+use crate::model::event::Observed;
+use crate::packet::{Packet, TCP, UDP};
+use crate::{Confinement, Direction, Reason, Verdict};
+
+/// How many addresses have their names remembered. Past that, the older half is forgotten.
+const MAX_ADDRESSES: usize = 32_768;
+
+/// Every lookup in the capture, of any name, whether or not the datapath would trust it.
+#[derive(Default)]
+pub struct Lookups {
+    recent: FxHashMap<u128, Vec<String>>,
+    older: FxHashMap<u128, Vec<String>>,
+}
+
+impl Lookups {
+    pub fn note(&mut self, packet: &Packet<'_>) {
+        let is_answer = matches!(packet.ports(UDP), Some((dns::PORT, _)));
+        let Some(answer) = Message::response(packet.datagram())
+            .filter(|_| is_answer)
+            .map(|message| message.answer())
+        else {
+            return;
+        };
+        for (address, _) in answer.addresses {
+            if self.recent.len() >= MAX_ADDRESSES / 2 {
+                self.older = std::mem::take(&mut self.recent);
+            }
+            self.recent.insert(
+                address,
+                answer.chain.iter().take(4).map(|name| dns::to_text(name)).collect(),
+            );
+        }
+    }
+
+    /// The name that was asked for, then its aliases.
+    pub fn names(&self, address: u128) -> &[String] {
+        self.recent.get(&address).or_else(|| self.older.get(&address)).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub fn explain(
+    confinement: &Confinement,
+    direction: Direction,
+    packet: &Packet<'_>,
+    verdict: Verdict,
+    names: &[String],
+) -> String {
+    let plain = verdict.reason.explain(confinement.decider(verdict));
+    let policy = &confinement.effective[0];
+    if verdict.reason != Reason::Rule || verdict.rule < policy.rules.len() || !packet.is_ip() {
+        return plain;
+    }
+    let decide = |packet: &Packet<'_>, direction, names| {
+        Observed::new(packet, direction, &confinement.layers[0].site, names, None).decide(policy)
+    };
+    let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
+    let allowed_by = |decision: Decision| {
+        decision
+            .cause
+            .rule()
+            .filter(|&rule| decision.action.permits && rule >= leading_rules())
+            .map(name)
+    };
+    let known = || Some(names.iter().map(|name| Item::from(name.as_str())).collect());
+
+    if let Some(rule) = allowed_by(decide(packet, direction, known())) {
+        return format!(
+            "`{rule}` has its name, but the answer was not a trusted resolver's reply to the device, or has expired"
+        );
+    }
+    let opposite = if direction == Direction::FromDevice {
+        Direction::ToDevice
+    } else {
+        Direction::FromDevice
+    };
+    let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some()
+        && packet.destination_mac().is_individual();
+    if let Some(rule) =
+        allowed_by(decide(&packet.reversed(), opposite, known())).filter(|_| has_ports)
+    {
+        // Reversing twice leaves the same packet, but within an open connection.
+        return match allowed_by(decide(&packet.reversed().reversed(), direction, known())) {
+            Some(rule) => format!("opened from the wrong side for `{rule}`"),
+            None => format!("`{rule}` allows the other direction, but nothing accepts its replies"),
+        };
+    }
+    match decide(packet, direction, None).cause {
+        Cause::Unreadable(rule) if names.is_empty() => {
+            format!("no lookup seen: `{}` would allow it by name", name(rule))
+        }
+        Cause::Unreadable(_) => "no rule allows this name".into(),
+        Cause::Rule(_) | Cause::Default => plain,
+    }
+}

@@ -1,0 +1,329 @@
+//! Works out from a capture which host is the device, and what its gateway and LAN are.
+
+use std::net::IpAddr;
+
+use indexmap::{IndexMap, IndexSet};
+use ipnet::IpNet;
+use limen_capture::{Capture, link};
+use rustc_hash::FxBuildHasher;
+
+use super::Error;
+use super::frames::Frames;
+use crate::address::{IPV4_FIRST, from_ip, is_ipv4, link_local, networks, number, to_ip};
+use crate::model::dhcp::Reply;
+use crate::packet::{ARP, IPV6, Packet};
+use crate::{Mac, Site};
+
+/// How many hosts are followed, and how many addresses for each, so that memory is bounded.
+const MAX_HOSTS: usize = 16_384;
+const MAX_ADDRESSES: usize = 16;
+
+pub struct Inferred {
+    pub device: Mac,
+    pub site: Site,
+    /// What was assumed, in sentences.
+    pub assumptions: Vec<String>,
+    pub(super) addresses: Vec<u128>,
+    pub(super) is_cooked: bool,
+}
+
+#[derive(Default)]
+struct Host {
+    sent: u64,
+    received: u64,
+    /// Its source addresses, and how often it used each.
+    sources: IndexMap<u128, u64, FxBuildHasher>,
+    /// The addresses that it answered or asked for on the link.
+    claims: IndexSet<u128, FxBuildHasher>,
+    /// It serves DHCP, or advertises itself as a router.
+    serves: bool,
+    /// Frames that it sent from a public address to a private one, as only a router does.
+    forwarded: u64,
+    asks_for_address: bool,
+    lease: Option<Lease>,
+    prefixes: Vec<IpNet>,
+}
+
+struct Lease {
+    address: u128,
+    mask: Option<u32>,
+    server: u128,
+    server_mac: Mac,
+    routers: Vec<u128>,
+    dns: Vec<u128>,
+    ntp: Vec<u128>,
+}
+
+type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
+
+/// Fills in whatever is not `given`.
+pub fn infer(
+    capture: &Capture,
+    device: Option<Mac>,
+    given: Site,
+    progress: &dyn Fn(u64),
+) -> Result<Inferred, Error> {
+    let (mut hosts, mut is_cooked) = (Hosts::default(), false);
+    hosts.extend(device.map(|mac| (mac, Host::default())));
+    capture.read(progress, |frame| {
+        is_cooked |= frame.link_type != link::ETHERNET;
+        let (data, length) = Frames::default().ethernet(frame)?;
+        Packet::parse(&data, length).inspect(|packet| observe(&mut hosts, packet));
+        Ok::<_, Error>(())
+    })?;
+    let mut assumptions = Vec::new();
+    let device = device.map_or_else(|| choose(&hosts, &mut assumptions), Ok)?;
+    let host = &hosts[&device];
+    if host.sent + host.received == 0 {
+        assumptions.push(format!("{device} is not in this capture, so every frame is skipped"));
+    }
+    let mut addresses: Vec<_> = host.sources.iter().collect();
+    addresses.sort_by_key(|&(_, &uses)| std::cmp::Reverse(uses));
+    let leased = host.lease.iter().map(|lease| lease.address);
+    let addresses: Vec<_> = leased
+        .chain(addresses.into_iter().map(|pair| *pair.0))
+        .chain(host.claims.iter().copied())
+        .collect();
+    let site =
+        Survey { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }
+            .site(given);
+    Ok(Inferred { device, site, assumptions, addresses, is_cooked })
+}
+
+fn is_private(address: u128) -> bool {
+    matches!(to_ip(address), IpAddr::V4(ip) if ip.is_private() || ip.is_link_local())
+}
+
+fn entry(hosts: &mut Hosts, mac: Mac) -> Option<&mut Host> {
+    let has_room = mac.is_individual() && hosts.len() < MAX_HOSTS;
+    if has_room { Some(hosts.entry(mac).or_default()) } else { hosts.get_mut(&mac) }
+}
+
+fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
+    entry(hosts, packet.destination_mac()).into_iter().for_each(|host| host.received += 1);
+    let reply = Reply::any(packet);
+    if let Some(reply) = reply
+        .as_ref()
+        .filter(|reply| reply.address() != IPV4_FIRST && reply.client() != packet.source_mac())
+        && let Some(client) = entry(hosts, reply.client())
+        && (client.lease.is_none()
+            || reply.option(53, 1) == Some(5)
+                && client.lease.as_ref().is_some_and(|l| l.server == packet.source()))
+    {
+        let [routers, dns, ntp] = [3, 6, 42].map(|code| reply.addresses(code));
+        let (server, server_mac) = (packet.source(), packet.source_mac());
+        client.lease = Some(Lease {
+            address: reply.address(),
+            mask: reply.option(1, 4),
+            server,
+            server_mac,
+            routers,
+            dns,
+            ntp,
+        });
+    }
+    let Some(host) = entry(hosts, packet.source_mac()) else { return };
+    let (source, icmp) = (packet.source(), packet.icmp(IPV6).map(|icmp| icmp.0));
+    host.sent += 1;
+    host.serves |= reply.is_some() || icmp == Some(134);
+    host.asks_for_address |= packet.ports(crate::packet::UDP) == Some((68, 67));
+    if packet.fault.is_some() || source == 0 || source == IPV4_FIRST {
+        return;
+    }
+    host.forwarded += u64::from(
+        packet.is_ip()
+            && is_ipv4(source)
+            && !is_private(source)
+            && is_private(packet.destination()),
+    );
+    if packet.is_ip() && (host.sources.len() < MAX_ADDRESSES || host.sources.contains_key(&source))
+    {
+        *host.sources.entry(source).or_default() += 1;
+    }
+    if (packet.ethertype() == ARP || matches!(icmp, Some(133..=136)))
+        && host.claims.len() < MAX_ADDRESSES
+    {
+        host.claims.insert(source);
+    }
+    if icmp == Some(134) && host.prefixes.is_empty() {
+        host.prefixes = advertised_prefixes(packet.body().get(8..).unwrap_or_default());
+    }
+}
+
+fn advertised_prefixes(mut options: &[u8]) -> Vec<IpNet> {
+    let mut prefixes = Vec::new();
+    while let [kind, units @ 1..=u8::MAX, ..] = *options
+        && let Some((option, rest)) = options.split_at_checked(usize::from(units) * 8)
+    {
+        prefixes.extend(
+            (kind == 3 && units == 4)
+                .then(|| IpNet::new(to_ip(number(&option[16..])), option[2]).ok())
+                .flatten(),
+        );
+        options = rest;
+    }
+    prefixes
+}
+
+impl Host {
+    fn is_router(&self) -> bool {
+        let subnets: IndexSet<_> = self
+            .sources
+            .keys()
+            .filter(|&&source| is_ipv4(source))
+            .map(|source| source >> 8)
+            .collect();
+        self.lease.is_none()
+            && !self.asks_for_address
+            && (self.serves || self.forwarded > 0 || subnets.len() > 2)
+    }
+}
+
+fn choose(hosts: &Hosts, assumptions: &mut Vec<String>) -> Result<Mac, Error> {
+    let senders = || hosts.iter().filter(|(_, host)| host.sent > 0);
+    // Of two equally busy hosts, the one that spoke first.
+    let best =
+        senders().rev().max_by_key(|(_, host)| (!host.is_router(), host.sent + host.received));
+    let (&device, _) = best.ok_or_else(|| {
+        Error::Unsuitable("no device sends anything in this capture: name one with --device".into())
+    })?;
+    assumptions.push(match senders().filter(|(_, host)| !host.is_router()).count() {
+        0 => format!("the device is {device}, the busiest host; choose another with --device"),
+        1 => format!("the device is {device}, the only one that sends"),
+        count => {
+            format!("the device is {device}, the busiest of {count}; choose another with --device")
+        }
+    });
+    Ok(device)
+}
+
+struct Survey<'a> {
+    hosts: &'a Hosts,
+    device: Mac,
+    /// The device's, with the likeliest first.
+    addresses: &'a [u128],
+    assumptions: &'a mut Vec<String>,
+}
+
+impl Survey<'_> {
+    fn site(mut self, mut site: Site) -> Site {
+        let lease = self.hosts[&self.device].lease.as_ref();
+        if site.lan.is_empty() {
+            site.lan = self.lan(lease, &site.gateways);
+        }
+        if site.gateways.is_empty() {
+            site.gateways = self.gateways(lease, &site.lan);
+        }
+        let Some(lease) = lease else { return site };
+        for (what, servers, told) in [
+            ("DNS", &mut site.dns, &lease.dns),
+            ("NTP", &mut site.ntp, &lease.ntp),
+            ("DHCP", &mut site.dhcp, &vec![lease.server]),
+        ] {
+            let others: Vec<_> = told
+                .iter()
+                .map(|&server| to_ip(server))
+                .filter(|ip| !site.gateways.contains(ip))
+                .collect();
+            if servers.is_empty() && !others.is_empty() {
+                self.assume(&format!("{what} server"), &others, "from DHCP");
+                *servers = [site.gateways.clone(), others].concat();
+            }
+        }
+        site
+    }
+
+    fn assume(&mut self, what: &str, values: &[impl ToString], how: &str) {
+        if !values.is_empty() {
+            self.assumptions.push(format!(
+                "the {what} is {}, {how}",
+                values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+            ));
+        }
+    }
+
+    /// The hosts that route for the device: failing any sign of that, whoever it has the most to do with.
+    fn routers(&self, lease: Option<&Lease>) -> Vec<&Host> {
+        let others = || self.hosts.iter().filter(|(mac, _)| **mac != self.device);
+        let is_router = |(mac, host): &(&Mac, &Host)| {
+            host.is_router()
+                || lease.is_some_and(|lease| {
+                    lease.server_mac == **mac && lease.routers.contains(&lease.server)
+                })
+        };
+        let routers: Vec<_> = others().filter(is_router).map(|pair| pair.1).collect();
+        if routers.is_empty() {
+            others().map(|pair| pair.1).max_by_key(|host| host.received).into_iter().collect()
+        } else {
+            routers
+        }
+    }
+
+    fn lan(&mut self, lease: Option<&Lease>, gateways: &[IpAddr]) -> Vec<IpNet> {
+        let known = gateways.iter().map(|&ip| from_ip(ip)).chain(self.addresses.iter().copied());
+        let routable: Vec<_> = known.filter(|&address| !link_local().contains(address)).collect();
+        let around =
+            |address: u128, length| IpNet::new(to_ip(address), length).ok().map(|net| net.trunc());
+        let guess = |ipv4: bool, length| -> Vec<_> {
+            routable
+                .iter()
+                .find(|&&a| is_ipv4(a) == ipv4)
+                .and_then(|&a| around(a, length))
+                .into_iter()
+                .collect()
+        };
+        let (ipv4, how) =
+            match lease.and_then(|lease| around(lease.address, lease.mask?.leading_ones() as u8)) {
+                Some(leased) => (vec![leased], "from DHCP"),
+                None => (guess(true, 24), "a guess from the addresses in use; set it with --lan"),
+            };
+        self.assume("LAN", &ipv4, how);
+        let advertised: Vec<_> = self
+            .routers(lease)
+            .iter()
+            .flat_map(|router| &router.prefixes)
+            .map(IpNet::trunc)
+            .collect();
+        let (ipv6, how) = if advertised.is_empty() {
+            (guess(false, 64), "a guess from the addresses in use; set it with --lan")
+        } else {
+            (advertised, "from router advertisements")
+        };
+        self.assume("IPv6 LAN", &ipv6, how);
+        [ipv4, ipv6].concat()
+    }
+
+    fn gateways(&mut self, lease: Option<&Lease>, lan: &[IpNet]) -> Vec<IpAddr> {
+        let local = networks(lan).union(&link_local());
+        let used = self
+            .routers(lease)
+            .into_iter()
+            .flat_map(|router| router.claims.iter().chain(router.sources.keys()));
+        let used: IndexSet<u128> = used
+            .copied()
+            .filter(|&address| local.contains(address) && self.addresses.first() != Some(&address))
+            .collect();
+        let first_host =
+            lan.iter().find(|net| net.addr().is_ipv4()).map(|net| from_ip(net.network()) + 1);
+        let (ipv4, how) = match (lease, used.iter().copied().find(|&address| is_ipv4(address))) {
+            (Some(lease), _) if !lease.routers.is_empty() => (lease.routers.clone(), "from DHCP"),
+            (Some(lease), None) => (vec![lease.server], "the DHCP server"),
+            (_, Some(used)) => {
+                (vec![used], "a guess from the router's traffic; set it with --gateway")
+            }
+            (None, None) => (
+                first_host.into_iter().filter(|first| !self.addresses.contains(first)).collect(),
+                "a guess; set it with --gateway",
+            ),
+        };
+        let [ipv4, ipv6] = [ipv4, used.into_iter().filter(|&address| !is_ipv4(address)).collect()]
+            .map(|list| list.into_iter().map(to_ip).collect::<Vec<_>>());
+        self.assume("gateway", &ipv4, how);
+        self.assume(
+            "IPv6 gateway",
+            &ipv6,
+            "a guess from the router's traffic; set it with --gateway",
+        );
+        [ipv4, ipv6].concat()
+    }
+}

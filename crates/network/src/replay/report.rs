@@ -1,0 +1,145 @@
+//! The counts and dropped flows of a replay, in bounded memory.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+
+use super::Inferred;
+use super::explain::{Lookups, explain};
+use crate::builtin::allows_by_default;
+use crate::packet::Packet;
+use crate::{Confinement, Direction, Flow, Mac, RuleCount, Site, Verdict};
+
+/// The most dropped flows that are listed.
+const MAX_FLOWS: usize = 10_000;
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    pub frames: u64,
+    pub allowed: u64,
+    pub dropped: u64,
+    pub skipped: u64,
+    /// Of those dropped, the ones whose headers the capture did not keep.
+    pub cut_short: u64,
+    pub device: Mac,
+    #[serde(flatten)]
+    pub site: Site,
+    /// The effective rules, and last the default.
+    pub rules: Vec<RuleCount>,
+    /// The policy's own rules that decided nothing.
+    pub unused_rules: Vec<String>,
+    pub dropped_flows: Vec<DroppedFlow>,
+    /// Dropped frames whose flows did not fit in that list.
+    pub unlisted_drops: u64,
+}
+
+#[derive(Serialize)]
+pub struct DroppedFlow {
+    #[serde(flatten)]
+    pub flow: Flow,
+    /// The name that the device looked up to get the peer's address.
+    pub name: Option<String>,
+    pub rule: Option<String>,
+    pub reason: String,
+    pub first_frame: u64,
+    pub packets: u64,
+    pub bytes: u64,
+}
+
+pub struct Builder {
+    confinement: Arc<Confinement>,
+    report: Report,
+    flows: IndexMap<(Flow, Verdict), DroppedFlow, FxBuildHasher>,
+    lookups: Lookups,
+}
+
+impl Builder {
+    pub fn new(confinement: Arc<Confinement>, inferred: &Inferred) -> Self {
+        let policy = &confinement.effective[0];
+        let count = |rule, action, builtin| RuleCount {
+            rule,
+            action,
+            builtin,
+            packets: 0,
+            bytes: 0,
+            dropped: 0,
+        };
+        let rules = policy
+            .rules
+            .iter()
+            .map(|rule| count(rule.name.clone(), rule.outcome.action.name, rule.span.is_none()));
+        let rules = rules
+            .chain([count(None, if allows_by_default(policy) { "allow" } else { "drop" }, false)])
+            .collect();
+        let report = Report {
+            device: inferred.device,
+            site: confinement.layers[0].site.clone(),
+            rules,
+            ..Report::default()
+        };
+        Self { confinement, report, flows: IndexMap::default(), lookups: Lookups::default() }
+    }
+
+    pub fn skip(&mut self) {
+        self.report.skipped += 1;
+    }
+
+    pub fn cut_short(&mut self) {
+        self.report.dropped += 1;
+        self.report.cut_short += 1;
+    }
+
+    pub fn add(&mut self, frame: u64, direction: Direction, packet: &Packet<'_>, verdict: Verdict) {
+        if direction == Direction::ToDevice {
+            self.lookups.note(packet);
+        }
+        if verdict.reason.guard().is_none() {
+            let rule = &mut self.report.rules[verdict.rule];
+            rule.packets += 1;
+            rule.bytes += packet.size();
+            rule.dropped += u64::from(verdict.reason.drops());
+        }
+        if !verdict.reason.drops() {
+            self.report.allowed += 1;
+            return;
+        }
+        self.report.dropped += 1;
+        let flow = packet.flow(direction);
+        if self.flows.len() == MAX_FLOWS && !self.flows.contains_key(&(flow, verdict)) {
+            self.report.unlisted_drops += 1;
+            return;
+        }
+        let dropped = self.flows.entry((flow, verdict)).or_insert_with(|| {
+            let names =
+                if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
+            let (rule, reason) = (
+                self.confinement.decider(verdict).map(String::from),
+                explain(&self.confinement, direction, packet, verdict, names),
+            );
+            DroppedFlow {
+                flow,
+                name: names.first().cloned(),
+                rule,
+                reason,
+                first_frame: frame,
+                packets: 0,
+                bytes: 0,
+            }
+        });
+        dropped.packets += 1;
+        dropped.bytes += packet.size();
+    }
+
+    pub fn finish(self) -> Report {
+        let report = self.report;
+        let unused = report.rules.iter().filter(|count| !count.builtin && count.packets == 0);
+        Report {
+            frames: report.allowed + report.dropped + report.skipped,
+            unused_rules: unused.filter_map(|count| count.rule.clone()).collect(),
+            dropped_flows: self.flows.into_values().collect(),
+            ..report
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Compiles a [`Confinement`] into the cells that the datapath walks.
+//!
+//! The tables promise this: for each policy and direction, the least leaf over its diagrams, and
+//! over the peer's names where a diagram tests one, is twice the number of the first rule that
+//! matches. Nodes test only `word & mask` against constants, so that can be checked from the cells
+//! and the rules alone.
+
+mod encode;
+mod names;
+mod nodes;
+
+use bytemuck::{Zeroable, cast};
+pub use encode::read_masks;
+use encode::{Encoder, SETS_UNREADABLE, Unfit, digest, whole_word, words_in};
+use indexmap::IndexSet;
+use limen_policy::diagram::{Diagram, Store};
+use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
+pub use names::Names;
+use nodes::Nodes;
+
+use crate::address::to_words;
+use crate::builtin::allows_by_default;
+use crate::confinement::{reads, reads_names};
+use crate::fields::{Place, authority, schema};
+use crate::layout::*;
+use crate::model::dns::to_wire;
+use crate::{Confinement, Direction, Layer, Refusal};
+
+/// The most cells for one device: 64 MiB.
+const MAX_CELLS: usize = 1 << 20;
+/// The edges that lowering the rules of one policy may visit.
+const LOWERING_WORK: usize = 20_000_000;
+
+/// The header's generation, bindings and record are left for whoever installs the cells.
+pub fn compile(confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
+    let mut compiler =
+        Compiler { store: Store::default(), nodes: Nodes::default(), names, sets: IndexSet::new() };
+    compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
+    for (index, (layer, policy)) in
+        confinement.layers.iter().zip(&confinement.effective).enumerate()
+    {
+        compiler.nodes.cells[CELL_LAYERS + index] =
+            cast(compiler.layer(layer, policy).map_err(|error| layer.refuse(error))?);
+    }
+    let header = compiler.header(confinement).filter(|_| compiler.nodes.cells.len() <= MAX_CELLS);
+    let header = header.ok_or_else(|| confinement.layers[0].refuse(too_large()))?;
+    let url = confinement.url.as_deref();
+    let identity = [url.and_then(|url| authority(url).ok()).as_deref(), url]
+        .map(|text| text.map_or(0, |text| digest(text.as_bytes())));
+    let mut cells = compiler.nodes.cells;
+    cells[CELL_HEADER] = cast(header);
+    cells[CELL_IDENTITY] = cast([identity[0], identity[1], 0, 0].map(to_words));
+    Ok(cells)
+}
+
+/// The windows for packets and for bytes, if there is any limit.
+pub fn windows(outcome: &Outcome) -> Option<[Window; 2]> {
+    let window = |unit| match outcome.limits.iter().find(|limit| limit.unit == unit) {
+        Some(limit) => Window {
+            amount: limit.amount,
+            period: limit.period as u64 * 1_000_000_000,
+            until: 0,
+            used: 0,
+        },
+        None => Window { amount: u64::MAX, ..Window::zeroed() },
+    };
+    (!outcome.limits.is_empty()).then(|| [Unit::Events, Unit::Bytes].map(window))
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::error(None, "this policy does not fit the datapath's tables")
+        .hint("its rules cross too many unrelated fields: put the rules that read the same fields into sets")
+}
+
+struct Compiler<'a> {
+    store: Store,
+    nodes: Nodes,
+    names: &'a Names,
+    sets: IndexSet<Ranges>,
+}
+
+impl Compiler<'_> {
+    fn layer(&mut self, layer: &Layer, policy: &Policy) -> Result<LayerCell, Diagnostic> {
+        let roots = [
+            self.roots(layer, policy, Direction::FromDevice)?,
+            self.roots(layer, policy, Direction::ToDevice)?,
+        ];
+        let cells = &mut self.nodes.cells;
+        let mut rules = Vec::new();
+        for rule in &policy.rules {
+            let flags = u32::from(rule.outcome.action.permits) * RULE_ALLOWS
+                + u32::from(reads_names(rule)) * RULE_READS_NAMES;
+            let limits = windows(&rule.outcome).map_or(0, |windows| {
+                cells.push(cast(windows));
+                cells.len() as u32 - 1
+            });
+            rules.push(RuleCell { flags, limits, ..RuleCell::zeroed() });
+        }
+        rules.push(RuleCell {
+            flags: u32::from(allows_by_default(policy)) * RULE_ALLOWS,
+            ..RuleCell::zeroed()
+        });
+        let first = cells.len() as u32;
+        cells.extend(rules.into_iter().map(cast::<_, Cell>));
+        Ok(LayerCell { roots, rules: first, monitor: layer.monitor.into() })
+    }
+
+    fn roots(
+        &mut self,
+        layer: &Layer,
+        policy: &Policy,
+        direction: Direction,
+    ) -> Result<[u32; MAX_ROOTS], Diagnostic> {
+        let mut encoder = Encoder::new(&layer.site, direction, self.names, &mut self.sets);
+        let store = &mut self.store;
+        store.allow(LOWERING_WORK);
+        let mut rules = vec![(false, Diagram::leaf(2 * policy.rules.len() as u32))];
+        for (rule, number) in policy.rules.iter().zip(0..) {
+            let numbered = encoder.rule(store, rule).and_then(|matches| {
+                let decides = store.and(matches.surely, Diagram::leaf(2 * number))?;
+                let unknown = if matches.possibly == matches.surely {
+                    Diagram::FALSE
+                } else {
+                    matches.possibly
+                };
+                let unreadable = store.and(unknown, Diagram::leaf(2 * number + 1))?;
+                Ok(store.or(decides, unreadable)?)
+            });
+            match numbered {
+                Ok(Diagram::FALSE) => {}
+                Ok(diagram) => rules.push((reads_names(rule), diagram)),
+                Err(Unfit::TooLarge) => return Err(Diagnostic { span: rule.span, ..too_large() }),
+                Err(Unfit::Condition(atom, hint)) => {
+                    let message = format!("the datapath cannot test `{}`", atom.text(schema()));
+                    return Err(Diagnostic::error(rule.span, message).hint(hint));
+                }
+            }
+        }
+        // Leaves carry the order, so any grouping will do. Names and addresses multiply; keep them apart.
+        let (named, plain): (Vec<_>, Vec<_>) = rules.into_iter().partition(|rule| rule.0);
+        let [plain, named] = [plain, named]
+            .map(|rules| grow(store, &rules.iter().map(|rule| rule.1).collect::<Vec<_>>()));
+        let forest = plain
+            .zip(named)
+            .and_then(|(plain, named)| plain.merged(store, named))
+            .ok_or_else(too_large)?;
+        let mut roots = [REF_NONE; MAX_ROOTS];
+        for (root, &diagram) in roots.iter_mut().zip(&forest.trees) {
+            let placed = self.nodes.place(&self.store, diagram);
+            *root = Some(placed.reference)
+                .filter(|_| placed.depth <= MAX_DEPTH)
+                .ok_or_else(too_large)?;
+        }
+        Ok(roots)
+    }
+
+    fn header(&mut self, confinement: &Confinement) -> Option<Header> {
+        self.store.allow(LOWERING_WORK);
+        let mut rules = confinement.effective.iter().flat_map(|policy| &policy.rules);
+        let flags = [
+            (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
+            (
+                HEADER_PEERS,
+                rules.any(|rule| reads(rule, |place| matches!(place, Place::Digest(_)))),
+            ),
+            (HEADER_FORGETFUL, confinement.forgetful),
+            (HEADER_LISTED_QUERIES, confinement.listed_queries),
+        ];
+        let (seed, dictionary) = self.dictionary(confinement)?;
+        Some(Header {
+            flags: flags.into_iter().map(|(flag, set)| flag * u32::from(set)).sum(),
+            layers: confinement.layers.len() as u32,
+            addresses: self.classifier(&confinement.sources)?,
+            resolvers: self.classifier(std::slice::from_ref(&confinement.resolvers))?,
+            name_sets: if self.sets.is_empty() { REF_NONE } else { self.name_sets() },
+            dictionary,
+            seed,
+            ..Header::zeroed()
+        })
+    }
+
+    /// From an address to the number of the first set that has it.
+    fn classifier(&mut self, sets: &[Ranges]) -> Option<u32> {
+        let mut diagram = Diagram::FALSE;
+        for (set, number) in sets.iter().zip(0..) {
+            let member = words_in(&mut self.store, WORD_ADDRESS, 4, set);
+            diagram = self
+                .store
+                .and(member, Diagram::leaf(number))
+                .and_then(|class| self.store.or(diagram, class))
+                .ok()?;
+        }
+        Some(self.nodes.place(&self.store, diagram).reference)
+    }
+
+    /// From `WORD_NAME` to a leaf, given where each leaf starts.
+    fn by_name(&mut self, edges: Vec<(u128, Diagram)>) -> u32 {
+        let diagram = self.store.branch(whole_word(WORD_NAME), edges);
+        let reference = self.nodes.place(&self.store, diagram).reference;
+        if reference & REF_LEAF == 0 { reference & !REF_NAMES } else { reference }
+    }
+
+    fn name_sets(&mut self) -> u32 {
+        let bits = |name: u128| {
+            self.sets.iter().zip(0..).map(|(set, bit)| u32::from(set.contains(name)) << bit).sum()
+        };
+        let last = self.names.0.values().max().map_or(0, |&number| u128::from(number));
+        let edges = (0..=(last + 1).min(u128::from(NAME_UNREADABLE) - 1))
+            .map(|name| (name, Diagram::leaf(bits(name))));
+        self.by_name(
+            edges.chain([(NAME_UNREADABLE.into(), Diagram::leaf(SETS_UNREADABLE))]).collect(),
+        )
+    }
+
+    /// Each name's number and text, and a diagram that takes its key there. The datapath then
+    /// compares the text, so a key need only tell the policy's own names apart.
+    fn dictionary(&mut self, confinement: &Confinement) -> Option<(u32, u32)> {
+        let mut entries = Vec::new();
+        for name in &confinement.names {
+            let wire = to_wire(name);
+            let hash = wire.iter().fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            });
+            entries.push((hash, Diagram::leaf(self.nodes.cells.len() as u32)));
+            let text = [&u64::from(self.names.number(name)?).to_ne_bytes()[..], &wire].concat();
+            self.nodes.cells.extend(bytemuck::pod_collect_to_vec::<u8, Cell>(&text));
+        }
+        (0..64).find_map(|seed: u32| {
+            let key = |hash: u64| {
+                u128::from((hash ^ u64::from(seed)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)
+            };
+            let mut edges: Vec<_> = entries.iter().map(|&(hash, cell)| (key(hash), cell)).collect();
+            edges.sort_unstable();
+            if edges.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+                return None;
+            }
+            let Some(first) = edges.first_mut() else { return Some((seed, REF_NONE)) };
+            first.0 = 0;
+            Some((seed, self.by_name(edges)))
+        })
+    }
+}
+
+/// Diagrams whose least leaf is the first match, and the size of the rules that went into them.
+struct Forest {
+    trees: Vec<Diagram>,
+    weight: usize,
+}
+
+/// One diagram for these rules, or several where one would grow out of proportion.
+fn grow(store: &mut Store, rules: &[Diagram]) -> Option<Forest> {
+    if rules.len() < 2 {
+        return Some(Forest {
+            trees: rules.to_vec(),
+            weight: rules.iter().map(|&rule| store.size(rule)).sum(),
+        });
+    }
+    let (left, right) = rules.split_at(rules.len() / 2);
+    let (left, right) = (grow(store, left)?, grow(store, right)?);
+    left.merged(store, right)
+}
+
+impl Forest {
+    fn merged(mut self, store: &mut Store, other: Self) -> Option<Self> {
+        self.weight += other.weight;
+        for tree in other.trees {
+            let joined = self.trees.iter().enumerate().find_map(|(index, &own)| {
+                store.allow(50_000 + 8 * self.weight);
+                Some((index, store.or(own, tree).ok()?))
+            });
+            match joined {
+                Some((index, joined)) => self.trees[index] = joined,
+                None => self.trees.push(tree),
+            }
+        }
+        (self.trees.len() <= MAX_ROOTS).then_some(self)
+    }
+}

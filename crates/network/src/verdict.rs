@@ -1,0 +1,188 @@
+//! What the datapath says about a frame.
+
+use std::fmt;
+use std::net::IpAddr;
+
+use serde::Serialize;
+
+use crate::address::to_ip;
+use crate::layout::{self, Outcome};
+use crate::packet::{ICMP, ICMPV6, IPV4, IPV6, TCP, UDP};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    FromDevice = layout::FROM_DEVICE as isize,
+    ToDevice = layout::TO_DEVICE as isize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Allowed = layout::REASON_ALLOWED as isize,
+    /// A rule, or the default, says to drop it.
+    Rule = layout::REASON_RULE as isize,
+    Limit = layout::REASON_LIMIT as isize,
+    Unreadable = layout::REASON_UNREADABLE as isize,
+    Malformed = layout::REASON_MALFORMED as isize,
+    SourceRoute = layout::REASON_SOURCE_ROUTE as isize,
+    Fragment = layout::REASON_FRAGMENT as isize,
+    Address = layout::REASON_ADDRESS as isize,
+    Query = layout::REASON_QUERY as isize,
+    Closed = layout::REASON_CLOSED as isize,
+    /// No policy is about this frame.
+    Skipped = layout::REASON_SKIPPED as isize,
+}
+
+impl Reason {
+    /// The checks that come before any rule.
+    pub const GUARDS: [Self; 5] =
+        [Self::Malformed, Self::SourceRoute, Self::Fragment, Self::Address, Self::Query];
+
+    pub fn drops(self) -> bool {
+        !matches!(self, Self::Allowed | Self::Skipped)
+    }
+
+    /// For a check that is not a rule: the name under which it is reported.
+    pub fn guard(self) -> Option<&'static str> {
+        match self {
+            Self::Malformed => Some("builtin.malformed"),
+            Self::SourceRoute => Some("builtin.source-route"),
+            Self::Fragment => Some("builtin.fragment"),
+            Self::Address => Some("builtin.address"),
+            Self::Query => Some("builtin.listed-queries"),
+            Self::Closed => Some("builtin.closed"),
+            Self::Allowed | Self::Rule | Self::Limit | Self::Unreadable | Self::Skipped => None,
+        }
+    }
+
+    /// In words, given the deciding rule's name unless the default decided.
+    pub fn explain(self, rule: Option<&str>) -> String {
+        let named = rule.unwrap_or_default();
+        match self {
+            Self::Allowed | Self::Skipped => "not dropped".into(),
+            Self::Rule if rule.is_none() => "no rule allows it".into(),
+            Self::Rule => format!("dropped by `{named}`"),
+            Self::Limit => format!("over the limit of `{named}`"),
+            Self::Unreadable => {
+                format!("`{named}` needs the peer's names, and there were too many to keep")
+            }
+            Self::Malformed => "malformed".into(),
+            Self::SourceRoute => "source-routed".into(),
+            Self::Fragment => "a fragment with no allowed first fragment".into(),
+            Self::Address => "the device used or claimed an address that is not its own".into(),
+            Self::Query => "a DNS query that is not for one of the policy's names".into(),
+            Self::Closed => "the interface is closed to unknown devices".into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Verdict {
+    pub reason: Reason,
+    /// The policy that dropped the frame, or else the last one.
+    pub layer: usize,
+    /// A place among that policy's effective rules; one past the end is its default.
+    pub rule: usize,
+}
+
+impl From<Reason> for Verdict {
+    fn from(reason: Reason) -> Self {
+        Self { reason, layer: 0, rule: 0 }
+    }
+}
+
+impl From<Outcome> for Verdict {
+    fn from(outcome: Outcome) -> Self {
+        let decided = [Reason::Allowed, Reason::Rule, Reason::Limit, Reason::Unreadable];
+        let is_it = |reason: &Reason| *reason as u32 == outcome.reason;
+        match decided.into_iter().find(is_it) {
+            Some(reason) => {
+                Self { reason, layer: outcome.layer as usize, rule: outcome.rule as usize }
+            }
+            None => Reason::GUARDS
+                .into_iter()
+                .chain([Reason::Closed])
+                .find(is_it)
+                .unwrap_or(Reason::Skipped)
+                .into(),
+        }
+    }
+}
+
+/// What one rule has decided.
+#[derive(Serialize)]
+pub struct RuleCount {
+    /// `None` for the default.
+    pub rule: Option<String>,
+    pub action: &'static str,
+    pub builtin: bool,
+    /// All that matched, dropped or not.
+    pub packets: u64,
+    pub bytes: u64,
+    /// Under `--monitor`, those that would have been.
+    pub dropped: u64,
+}
+
+/// A frame, as far as people tell one conversation from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Flow {
+    pub direction: Direction,
+    pub ethertype: u16,
+    pub protocol: Option<u8>,
+    pub peer: Option<IpAddr>,
+    pub peer_port: Option<u16>,
+    pub device_port: Option<u16>,
+    pub icmp_type: Option<u8>,
+}
+
+impl Flow {
+    /// From the datapath's words. `transport` is `None` where the header is missing or unsound.
+    pub(crate) fn new(direction: Direction, kind: u32, transport: Option<u32>, peer: u128) -> Self {
+        let (ethertype, protocol) = (kind >> 8, kind & 0xff);
+        let is_ip = matches!(ethertype, IPV4 | IPV6);
+        let ports = transport
+            .filter(|_| matches!(protocol, TCP | UDP))
+            .map(|word| [(word >> 16) as u16, word as u16]);
+        let icmp =
+            transport.filter(|_| matches!((ethertype, protocol), (IPV4, ICMP) | (IPV6, ICMPV6)));
+        Self {
+            direction,
+            ethertype: ethertype as u16,
+            protocol: is_ip.then_some(protocol as u8),
+            peer: is_ip.then(|| to_ip(peer)),
+            peer_port: ports.map(|ports| ports[1 - direction as usize]),
+            device_port: ports.map(|ports| ports[direction as usize]),
+            icmp_type: icmp.map(|word| (word >> 24) as u8),
+        }
+    }
+}
+
+impl fmt::Display for Flow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.protocol.map(u32::from), self.ethertype) {
+            (Some(TCP), _) => write!(f, "tcp"),
+            (Some(UDP), _) => write!(f, "udp"),
+            (Some(ICMP | ICMPV6), _) => write!(f, "icmp"),
+            (Some(protocol), _) => write!(f, "protocol {protocol}"),
+            (None, 0x0806) => write!(f, "arp"),
+            (None, 0) => write!(f, "frame"),
+            (None, ethertype) => write!(f, "ethertype {ethertype:#06x}"),
+        }?;
+        self.icmp_type.map_or(Ok(()), |number| write!(f, " type {number}"))?;
+        let port = |port: Option<u16>| port.map(|port| format!(":{port}")).unwrap_or_default();
+        let device = format!("device{}", port(self.device_port));
+        let peer = match self.peer {
+            Some(IpAddr::V6(ip)) if self.peer_port.is_some() => {
+                format!("[{ip}]{}", port(self.peer_port))
+            }
+            Some(ip) => format!("{ip}{}", port(self.peer_port)),
+            None => "link".into(),
+        };
+        if self.direction == Direction::FromDevice {
+            write!(f, " {device} > {peer}")
+        } else {
+            write!(f, " {peer} > {device}")
+        }
+    }
+}
