@@ -15,37 +15,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let clang = env::var("CLANG").unwrap_or_else(|_| "clang".into());
     let target = if env::var("CARGO_CFG_TARGET_ENDIAN")? == "big" { "bpfeb" } else { "bpfel" };
     // Debian keeps <asm/types.h> in a directory for each processor, where clang does not look for BPF.
-    let multiarch = Command::new("cc")
-        .arg("-print-multiarch")
-        .output()
-        .map(|output| output.stdout)
-        .unwrap_or_default();
+    let multiarch = Command::new("cc").arg("-print-multiarch").output().map(|output| output.stdout).unwrap_or_default();
     for hook in ["xdp", "ingress", "egress"] {
         let status = Command::new(&clang)
-            .args([
-                "-target",
-                target,
-                "-mcpu=v3",
-                "-O2",
-                "-g",
-                "-fno-strict-aliasing",
-                "-ffreestanding",
-            ])
-            .args([
-                "-Wall",
-                "-Wextra",
-                "-Wno-unused-parameter",
-                "-Werror",
-                "-fdebug-compilation-dir=.",
-            ])
+            .args(["-target", target, "-mcpu=v3", "-O2", "-g", "-fno-strict-aliasing", "-ffreestanding"])
+            .args(["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", "-fdebug-compilation-dir=."])
             .arg(format!("-idirafter/usr/include/{}", String::from_utf8_lossy(&multiarch).trim()))
             .arg(format!("-DHOOK_{}", hook.to_uppercase()))
             .args(["-c", "datapath/datapath.c", "-o"])
             .arg(out.join(format!("{hook}.o")))
             .status()
-            .map_err(|error| {
-                format!("cannot run {clang} ({error}): install clang 14 or later, or set CLANG")
-            })?;
+            .map_err(|error| format!("cannot run {clang} ({error}): install clang 14 or later, or set CLANG"))?;
         if !status.success() {
             return Err(format!("{clang} could not compile the datapath").into());
         }
@@ -58,8 +38,7 @@ fn constants(header: &str) -> String {
     let constant = |line: &str| {
         let mut words = line.strip_prefix("#define ")?.split_whitespace();
         let (name, value) = (words.next()?, words.next()?);
-        let is_size =
-            name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL_");
+        let is_size = name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL_");
         Some(format!("pub const {name}: {} = {value};\n", if is_size { "usize" } else { "u32" }))
     };
     header.lines().filter_map(constant).collect()

@@ -37,17 +37,8 @@ pub(crate) struct Extras<'a> {
 }
 
 impl RawMap {
-    pub(crate) fn create(
-        name: &str,
-        shape: Shape,
-        capacity: u32,
-        extras: Extras<'_>,
-    ) -> Result<Self> {
-        let sizes = Attributes::new()
-            .u32(shape.kind)
-            .u32(shape.key_size)
-            .u32(shape.value_size)
-            .u32(capacity);
+    pub(crate) fn create(name: &str, shape: Shape, capacity: u32, extras: Extras<'_>) -> Result<Self> {
+        let sizes = Attributes::new().u32(shape.kind).u32(shape.key_size).u32(shape.value_size).u32(capacity);
         let attributes = sizes.u32(shape.flags);
         let attributes = match extras.inner {
             Some(inner) => attributes.fd(inner),
@@ -69,53 +60,26 @@ impl RawMap {
     fn from_fd(fd: OwnedFd) -> io::Result<Self> {
         let mut info = Attributes::new().field([0u32; 6]).name("");
         describe(&fd, &mut info)?;
-        let [kind, id, key_size, value_size, capacity, flags] =
-            [0, 4, 8, 12, 16, 20].map(|offset| info.result(offset));
-        Ok(Self {
-            fd,
-            name: name_at(&mut info, 24),
-            id,
-            capacity,
-            shape: Shape { kind, key_size, value_size, flags },
-        })
+        let [kind, id, key_size, value_size, capacity, flags] = [0, 4, 8, 12, 16, 20].map(|offset| info.result(offset));
+        Ok(Self { fd, name: name_at(&mut info, 24), id, capacity, shape: Shape { kind, key_size, value_size, flags } })
     }
 
     /// Refuses types of the wrong size, and per-CPU maps, whose values are larger than they say.
     pub fn typed<K: Pod, V: Pod>(&self) -> Result<Map<K, V>> {
-        use bpf_map_type::{
-            BPF_MAP_TYPE_ARRAY, BPF_MAP_TYPE_ARRAY_OF_MAPS, BPF_MAP_TYPE_HASH,
-            BPF_MAP_TYPE_LRU_HASH,
-        };
-        let plain = [
-            BPF_MAP_TYPE_ARRAY,
-            BPF_MAP_TYPE_ARRAY_OF_MAPS,
-            BPF_MAP_TYPE_HASH,
-            BPF_MAP_TYPE_LRU_HASH,
-        ];
-        let fits = (self.shape.key_size as usize, self.shape.value_size as usize)
-            == (size_of::<K>(), size_of::<V>());
+        use bpf_map_type::{BPF_MAP_TYPE_ARRAY, BPF_MAP_TYPE_ARRAY_OF_MAPS, BPF_MAP_TYPE_HASH, BPF_MAP_TYPE_LRU_HASH};
+        let plain = [BPF_MAP_TYPE_ARRAY, BPF_MAP_TYPE_ARRAY_OF_MAPS, BPF_MAP_TYPE_HASH, BPF_MAP_TYPE_LRU_HASH];
+        let fits = (self.shape.key_size as usize, self.shape.value_size as usize) == (size_of::<K>(), size_of::<V>());
         if !fits || !plain.iter().any(|&kind| kind as u32 == self.shape.kind) {
-            return Err(Error::new(
-                format!("use the map {}", self.name),
-                io::Error::other("its layout is not known"),
-            ));
+            return Err(Error::new(format!("use the map {}", self.name), io::Error::other("its layout is not known")));
         }
-        let raw = Self {
-            fd: self.fd.try_clone().during("open a BPF map")?,
-            name: self.name.clone(),
-            ..*self
-        };
+        let raw = Self { fd: self.fd.try_clone().during("open a BPF map")?, name: self.name.clone(), ..*self };
         Ok(Map { raw, types: PhantomData })
     }
 
     /// Gives a one-element array its value, for good.
     pub(crate) fn freeze(&self, value: &[u8]) -> io::Result<()> {
         assert_eq!((self.shape.key_size, self.shape.value_size as usize), (4, value.len()));
-        Attributes::new()
-            .fd(self)
-            .input(&[0; 4])
-            .input(value)
-            .call(bpf_cmd::BPF_MAP_UPDATE_ELEM)?;
+        Attributes::new().fd(self).input(&[0; 4]).input(value).call(bpf_cmd::BPF_MAP_UPDATE_ELEM)?;
         Attributes::new().fd(self).call(bpf_cmd::BPF_MAP_FREEZE).map(drop)
     }
 
@@ -142,19 +106,14 @@ impl<V: Pod> Map<u32, V> {
     /// An array of zeroes that can go in a map of maps beside arrays of other lengths.
     pub fn inner_array(name: &str, length: u32) -> Result<Self> {
         let kind = bpf_map_type::BPF_MAP_TYPE_ARRAY as u32;
-        let shape =
-            Shape { kind, key_size: 4, value_size: size_of::<V>() as u32, flags: BPF_F_INNER_MAP };
-        Ok(Self {
-            raw: RawMap::create(name, shape, length, Extras::default())?,
-            types: PhantomData,
-        })
+        let shape = Shape { kind, key_size: 4, value_size: size_of::<V>() as u32, flags: BPF_F_INNER_MAP };
+        Ok(Self { raw: RawMap::create(name, shape, length, Extras::default())?, types: PhantomData })
     }
 
     /// A run of an array's elements.
     pub fn read(&self, start: u32, count: u32) -> Result<Vec<V>> {
         let before = start.checked_sub(1).map(u32::to_ne_bytes);
-        let (_, values, _) =
-            self.batch(before.as_ref().map_or(&[], |key| key), &mut [0; 4], count as usize)?;
+        let (_, values, _) = self.batch(before.as_ref().map_or(&[], |key| key), &mut [0; 4], count as usize)?;
         Ok(values)
     }
 }
@@ -162,35 +121,24 @@ impl<V: Pod> Map<u32, V> {
 impl<K: Pod, V: Pod> Map<K, V> {
     pub fn get(&self, key: &K) -> Result<Option<V>> {
         let mut value = V::zeroed();
-        let call =
-            self.keyed(key).output(bytes_of_mut(&mut value)).call(bpf_cmd::BPF_MAP_LOOKUP_ELEM);
+        let call = self.keyed(key).output(bytes_of_mut(&mut value)).call(bpf_cmd::BPF_MAP_LOOKUP_ELEM);
         Ok(found(call).during("read a BPF map")?.map(|_| value))
     }
 
     pub fn set(&self, key: &K, value: &V) -> Result<()> {
-        self.keyed(key)
-            .input(bytes_of(value))
-            .call(bpf_cmd::BPF_MAP_UPDATE_ELEM)
-            .map(drop)
-            .during("write a BPF map")
+        self.keyed(key).input(bytes_of(value)).call(bpf_cmd::BPF_MAP_UPDATE_ELEM).map(drop).during("write a BPF map")
     }
 
     /// One call for all, which a map of maps also ends with one wait for running programs.
     pub fn set_all(&self, keys: &[K], values: &[V]) -> Result<()> {
         assert_eq!(keys.len(), values.len());
-        let buffers = Attributes::new()
-            .input(&[])
-            .input(&[])
-            .input(cast_slice(keys))
-            .input(cast_slice(values));
+        let buffers = Attributes::new().input(&[]).input(&[]).input(cast_slice(keys)).input(cast_slice(values));
         let call = buffers.u32(keys.len() as u32).fd(&self.raw).call(bpf_cmd::BPF_MAP_UPDATE_BATCH);
         call.map(drop).during("write a BPF map")
     }
 
     pub fn remove(&self, key: &K) -> Result<()> {
-        found(self.keyed(key).call(bpf_cmd::BPF_MAP_DELETE_ELEM))
-            .map(drop)
-            .during("write a BPF map")
+        found(self.keyed(key).call(bpf_cmd::BPF_MAP_DELETE_ELEM)).map(drop).during("write a BPF map")
     }
 
     pub fn entries(&self) -> Result<Vec<(K, V)>> {
@@ -228,20 +176,11 @@ impl<K: Pod, V: Pod> Map<K, V> {
     }
 
     /// Up to `most` entries after a position, and whether they are the last.
-    fn batch(
-        &self,
-        position: &[u8],
-        next: &mut [u8],
-        most: usize,
-    ) -> Result<(Vec<K>, Vec<V>, bool)> {
+    fn batch(&self, position: &[u8], next: &mut [u8], most: usize) -> Result<(Vec<K>, Vec<V>, bool)> {
         let (mut keys, mut values) = (vec![K::zeroed(); most], vec![V::zeroed(); most]);
-        let buffers =
-            Attributes::new().input(position).output(next).output(cast_slice_mut(&mut keys));
-        let mut attributes =
-            buffers.output(cast_slice_mut(&mut values)).u32(most as u32).fd(&self.raw);
-        let finished = found(attributes.call(bpf_cmd::BPF_MAP_LOOKUP_BATCH))
-            .during("read a BPF map")?
-            .is_none();
+        let buffers = Attributes::new().input(position).output(next).output(cast_slice_mut(&mut keys));
+        let mut attributes = buffers.output(cast_slice_mut(&mut values)).u32(most as u32).fd(&self.raw);
+        let finished = found(attributes.call(bpf_cmd::BPF_MAP_LOOKUP_BATCH)).during("read a BPF map")?.is_none();
         let count = attributes.result(32) as usize;
         keys.truncate(count);
         values.truncate(count);

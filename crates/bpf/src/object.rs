@@ -31,20 +31,12 @@ impl Object {
         // The ELF reader wants its input aligned.
         let aligned: Vec<u64> = bytemuck::pod_collect_to_vec(elf);
         let mut parsed = aya_obj::Object::parse(bytemuck::cast_slice(&aligned)).map_err(invalid)?;
-        let constants =
-            constants.iter().map(|(name, value)| (*name, (bytemuck::bytes_of(value), true)));
+        let constants = constants.iter().map(|(name, value)| (*name, (bytemuck::bytes_of(value), true)));
         parsed.patch_map_data(constants.collect()).map_err(invalid)?;
         let features = BtfFeatures::new(true, true, true, false, true, true, true, false);
-        let btf = parsed
-            .fixup_and_sanitize_btf(&features)
-            .map_err(invalid)?
-            .ok_or_else(|| invalid("it has no BTF"))?;
+        let btf = parsed.fixup_and_sanitize_btf(&features).map_err(invalid)?.ok_or_else(|| invalid("it has no BTF"))?;
         let btf = btf.to_bytes();
-        let btf = Attributes::new()
-            .input(&btf)
-            .input(&[])
-            .u32(btf.len() as u32)
-            .open(bpf_cmd::BPF_BTF_LOAD);
+        let btf = Attributes::new().input(&btf).input(&[]).u32(btf.len() as u32).open(bpf_cmd::BPF_BTF_LOAD);
         Ok(Self { parsed, btf: btf.during("load a BPF program's types")? })
     }
 
@@ -54,24 +46,17 @@ impl Object {
             aya_obj::Map::Btf(declared) => Some((name, map, declared.def)),
             aya_obj::Map::Legacy(_) => None,
         });
-        let create =
-            |(name, map, definition): (&String, &aya_obj::Map, aya_obj::maps::BtfMapDef)| {
-                let extras = if map.map_type()
-                    == aya_obj::generated::bpf_map_type::BPF_MAP_TYPE_ARRAY_OF_MAPS as u32
-                {
-                    Extras { inner, btf: None }
-                } else {
-                    Extras {
-                        inner: None,
-                        btf: Some((
-                            self.btf.as_fd(),
-                            definition.btf_key_type_id,
-                            definition.btf_value_type_id,
-                        )),
-                    }
-                };
-                RawMap::create(name, shape(map), map.max_entries(), extras)
+        let create = |(name, map, definition): (&String, &aya_obj::Map, aya_obj::maps::BtfMapDef)| {
+            let extras = if map.map_type() == aya_obj::generated::bpf_map_type::BPF_MAP_TYPE_ARRAY_OF_MAPS as u32 {
+                Extras { inner, btf: None }
+            } else {
+                Extras {
+                    inner: None,
+                    btf: Some((self.btf.as_fd(), definition.btf_key_type_id, definition.btf_value_type_id)),
+                }
             };
+            RawMap::create(name, shape(map), map.max_entries(), extras)
+        };
         declared.map(create).collect()
     }
 
@@ -99,30 +84,21 @@ impl Object {
         let fd = self.verify(&mut []).map_err(|mut error| {
             let mut log = vec![0; 64 << 20];
             if self.verify(&mut log).is_err() {
-                let log = String::from_utf8_lossy(
-                    log.split(|&byte| byte == 0).next().unwrap_or_default(),
-                );
+                let log = String::from_utf8_lossy(log.split(|&byte| byte == 0).next().unwrap_or_default());
                 let lines: Vec<_> = log.lines().collect();
-                error.log = lines[lines.len().saturating_sub(LOG_LINES)..]
-                    .iter()
-                    .flat_map(|line| ["\n", line])
-                    .collect();
+                error.log =
+                    lines[lines.len().saturating_sub(LOG_LINES)..].iter().flat_map(|line| ["\n", line]).collect();
             }
             error
         })?;
         for map in maps {
-            Attributes::new()
-                .fd(&fd)
-                .fd(map)
-                .call(bpf_cmd::BPF_PROG_BIND_MAP)
-                .during("bind a BPF map")?;
+            Attributes::new().fd(&fd).fd(map).call(bpf_cmd::BPF_PROG_BIND_MAP).during("bind a BPF map")?;
         }
         Program::from_fd(fd).during("load a BPF program")
     }
 
     fn verify(&self, log: &mut [u8]) -> Result<OwnedFd> {
-        let (name, program) =
-            self.parsed.programs.iter().next().ok_or_else(|| invalid("it has no program"))?;
+        let (name, program) = self.parsed.programs.iter().next().ok_or_else(|| invalid("it has no program"))?;
         let function = &self.parsed.functions[&program.function_key()];
         let (kind, flags) = match program.section {
             ProgramSection::Xdp { frags, .. } => {
@@ -133,23 +109,15 @@ impl Object {
         };
         let functions = function.func_info.func_info_bytes();
         let code = Attributes::new().u32(kind as u32).u32(function.instructions.len() as u32);
-        let code =
-            code.instructions(&function.instructions).input(program.license.as_bytes_with_nul());
+        let code = code.instructions(&function.instructions).input(program.license.as_bytes_with_nul());
         let logged = code.u32((!log.is_empty()).into()).u32(log.len() as u32).output(log);
         let named = logged.u32(0).u32(flags).name(name).u32(0).u32(0).fd(&self.btf);
-        let mut typed = named
-            .u32(function.func_info_rec_size as u32)
-            .input(&functions)
-            .u32(function.func_info.len() as u32);
+        let mut typed =
+            named.u32(function.func_info_rec_size as u32).input(&functions).u32(function.func_info.len() as u32);
         typed.open(bpf_cmd::BPF_PROG_LOAD).during("load a BPF program")
     }
 }
 
 fn shape(map: &aya_obj::Map) -> Shape {
-    Shape {
-        kind: map.map_type(),
-        key_size: map.key_size(),
-        value_size: map.value_size(),
-        flags: map.map_flags(),
-    }
+    Shape { kind: map.map_type(), key_size: map.key_size(), value_size: map.value_size(), flags: map.map_flags() }
 }

@@ -58,18 +58,14 @@ impl TcHook {
 impl Program {
     /// `None` if the program is gone.
     pub fn open(id: u32) -> Result<Option<Self>> {
-        let opened =
-            Attributes::new().u32(id).open(bpf_cmd::BPF_PROG_GET_FD_BY_ID).and_then(Self::from_fd);
+        let opened = Attributes::new().u32(id).open(bpf_cmd::BPF_PROG_GET_FD_BY_ID).and_then(Self::from_fd);
         found(opened).during("open a BPF program")
     }
 
     pub(crate) fn from_fd(fd: OwnedFd) -> io::Result<Self> {
         let mut map_ids = vec![0u32; MOST];
-        let mut info = Attributes::new()
-            .field([0u32; 13])
-            .u32(MOST as u32)
-            .output(cast_slice_mut(&mut map_ids))
-            .name("");
+        let mut info =
+            Attributes::new().field([0u32; 13]).u32(MOST as u32).output(cast_slice_mut(&mut map_ids)).name("");
         describe(&fd, &mut info)?;
         let (id, maps, name) = (info.result(4), info.result(52), name_at(&mut info, 64));
         map_ids.truncate(maps as usize);
@@ -90,8 +86,7 @@ impl Program {
 
     /// Puts the program first at a tcx hook. It stays until it is detached or the interface goes.
     pub fn attach_tcx(&self, ifindex: u32, hook: TcHook) -> Result<()> {
-        let mut attributes =
-            Attributes::new().u32(ifindex).fd(self).u32(hook.attach_type()).u32(BPF_F_BEFORE);
+        let mut attributes = Attributes::new().u32(ifindex).fd(self).u32(hook.attach_type()).u32(BPF_F_BEFORE);
         attributes.call(bpf_cmd::BPF_PROG_ATTACH).map(drop).during("attach a tcx program")
     }
 
@@ -114,8 +109,7 @@ impl AsFd for Program {
 
 pub(crate) fn locked_memory(fd: BorrowedFd<'_>) -> Result<u64> {
     let action = "measure a BPF object";
-    let info =
-        std::fs::read_to_string(format!("/proc/self/fdinfo/{}", fd.as_raw_fd())).during(action)?;
+    let info = std::fs::read_to_string(format!("/proc/self/fdinfo/{}", fd.as_raw_fd())).during(action)?;
     let bytes = info.lines().find_map(|line| line.strip_prefix("memlock:")?.trim().parse().ok());
     bytes.ok_or(io::ErrorKind::InvalidData).during(action)
 }

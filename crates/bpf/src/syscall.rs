@@ -24,8 +24,7 @@ impl<'a> Attributes<'a> {
     pub fn field<T: Pod>(mut self, value: T) -> Self {
         let start = self.length.next_multiple_of(if size_of::<T>() == 8 { 8 } else { 4 });
         self.length = start + size_of::<T>();
-        bytemuck::bytes_of_mut(&mut self.words)[start..self.length]
-            .copy_from_slice(bytemuck::bytes_of(&value));
+        bytemuck::bytes_of_mut(&mut self.words)[start..self.length].copy_from_slice(bytemuck::bytes_of(&value));
         self
     }
 
@@ -55,11 +54,7 @@ impl<'a> Attributes<'a> {
 
     /// A buffer that the kernel writes; null if it is empty.
     pub fn output(self, buffer: &'a mut [u8]) -> Self {
-        self.field(if buffer.is_empty() {
-            0
-        } else {
-            buffer.as_mut_ptr().expose_provenance() as u64
-        })
+        self.field(if buffer.is_empty() { 0 } else { buffer.as_mut_ptr().expose_provenance() as u64 })
     }
 
     /// The 32-bit field at a byte offset, as the kernel left it.
@@ -75,14 +70,8 @@ impl<'a> Attributes<'a> {
     pub fn call(&mut self, command: bpf_cmd) -> io::Result<i32> {
         // SAFETY: the attributes are initialised for their whole size, and each pointer in them is to
         // a buffer that is borrowed for `'a`, mutably if the kernel writes it.
-        let result = unsafe {
-            libc::syscall(
-                libc::SYS_bpf,
-                command as u32,
-                &raw mut self.words,
-                size_of_val(&self.words),
-            )
-        };
+        let result =
+            unsafe { libc::syscall(libc::SYS_bpf, command as u32, &raw mut self.words, size_of_val(&self.words)) };
         if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result as i32) }
     }
 
@@ -96,21 +85,12 @@ impl<'a> Attributes<'a> {
 /// Fills a `bpf_map_info` or a `bpf_prog_info`.
 pub fn describe(fd: impl AsFd, info: &mut Attributes<'_>) -> io::Result<()> {
     let bytes = info.bytes();
-    Attributes::new()
-        .fd(fd)
-        .u32(bytes.len() as u32)
-        .output(bytes)
-        .call(bpf_cmd::BPF_OBJ_GET_INFO_BY_FD)
-        .map(drop)
+    Attributes::new().fd(fd).u32(bytes.len() as u32).output(bytes).call(bpf_cmd::BPF_OBJ_GET_INFO_BY_FD).map(drop)
 }
 
 /// The name in an info structure.
 pub fn name_at(info: &mut Attributes<'_>, offset: usize) -> String {
-    info.bytes()[offset..offset + 16]
-        .iter()
-        .take_while(|&&byte| byte != 0)
-        .map(|&byte| char::from(byte))
-        .collect()
+    info.bytes()[offset..offset + 16].iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
 }
 
 /// Turns "no such entry" into `None`.

@@ -143,10 +143,7 @@ impl Decoder {
         let (rest, frame) = match &mut self.format {
             None | Some(Format::Pcapng { .. }) if input.starts_with(b"\n\r\r\n") => {
                 let (rest, section) = pcap_parser::parse_sectionheaderblock(input)?;
-                self.format = Some(Format::Pcapng {
-                    big_endian: section.big_endian(),
-                    interfaces: Vec::new(),
-                });
+                self.format = Some(Format::Pcapng { big_endian: section.big_endian(), interfaces: Vec::new() });
                 (rest, None)
             }
             None => {
@@ -155,21 +152,12 @@ impl Decoder {
                 (rest, None)
             }
             Some(Format::Pcap(header)) => pcap_record(header, input)?,
-            Some(Format::Pcapng { big_endian, interfaces }) => {
-                pcapng_block(*big_endian, interfaces, self.time, input)?
-            }
+            Some(Format::Pcapng { big_endian, interfaces }) => pcapng_block(*big_endian, interfaces, self.time, input)?,
         };
         let Some(frame) = frame else { return Ok((rest, None)) };
         self.frames += 1;
         self.time = frame.time;
-        Ok((
-            rest,
-            Some(Frame {
-                number: self.frames,
-                length: frame.length.max(frame.data.len() as u32),
-                ..frame
-            }),
-        ))
+        Ok((rest, Some(Frame { number: self.frames, length: frame.length.max(frame.data.len() as u32), ..frame })))
     }
 }
 
@@ -179,28 +167,16 @@ fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a> {
         (false, true) => pcap_parser::parse_pcap_frame_be(input)?,
         (false, false) => pcap_parser::parse_pcap_frame(input)?,
     };
-    let fraction =
-        u64::from(record.ts_usec) * if header.is_nanosecond_precision() { 1 } else { 1_000 };
+    let fraction = u64::from(record.ts_usec) * if header.is_nanosecond_precision() { 1 } else { 1_000 };
     let time = u64::from(record.ts_sec) * 1_000_000_000 + fraction;
     // The upper bits of the link type say whether frames end in a checksum.
     let link_type = header.network.0 as u32 & 0xffff;
-    Ok((
-        rest,
-        Some(Frame { number: 0, time, link_type, data: record.data, length: record.origlen }),
-    ))
+    Ok((rest, Some(Frame { number: 0, time, link_type, data: record.data, length: record.origlen })))
 }
 
-fn pcapng_block<'a>(
-    big_endian: bool,
-    interfaces: &mut Vec<Interface>,
-    last_time: u64,
-    input: &'a [u8],
-) -> Decoded<'a> {
-    let (rest, block) = if big_endian {
-        pcap_parser::parse_block_be(input)?
-    } else {
-        pcap_parser::parse_block_le(input)?
-    };
+fn pcapng_block<'a>(big_endian: bool, interfaces: &mut Vec<Interface>, last_time: u64, input: &'a [u8]) -> Decoded<'a> {
+    let (rest, block) =
+        if big_endian { pcap_parser::parse_block_be(input)? } else { pcap_parser::parse_block_le(input)? };
     let (interface, ticks, data, length) = match block {
         Block::InterfaceDescription(description) if interfaces.len() < MAX_INTERFACES => {
             interfaces.push(Interface::new(&description, big_endian));
@@ -212,8 +188,7 @@ fn pcapng_block<'a>(
         }
         Block::SimplePacket(packet) => {
             let snap_length = interfaces.first().map_or(0, |interface| interface.snap_length);
-            let kept =
-                if snap_length == 0 { packet.origlen } else { packet.origlen.min(snap_length) };
+            let kept = if snap_length == 0 { packet.origlen } else { packet.origlen.min(snap_length) };
             (0, None, packet.data.get(..kept as usize), packet.origlen)
         }
         _ => return Ok((rest, None)),
@@ -228,21 +203,14 @@ fn pcapng_block<'a>(
 
 impl Interface {
     fn new(description: &InterfaceDescriptionBlock<'_>, big_endian: bool) -> Self {
-        let (base, exponent) =
-            (if description.if_tsresol < 0x80 { 10u128 } else { 2 }, description.if_tsresol & 0x7f);
-        let offset =
-            description.options.iter().find(|option| option.code == OptionCode::IfTsoffset);
-        let offset =
-            offset.and_then(|option| option.value().first_chunk().copied()).unwrap_or_default();
+        let (base, exponent) = (if description.if_tsresol < 0x80 { 10u128 } else { 2 }, description.if_tsresol & 0x7f);
+        let offset = description.options.iter().find(|option| option.code == OptionCode::IfTsoffset);
+        let offset = offset.and_then(|option| option.value().first_chunk().copied()).unwrap_or_default();
         Self {
             link_type: description.linktype.0 as u32,
             snap_length: description.snaplen,
             ticks_per_second: base.saturating_pow(exponent.into()),
-            offset_seconds: if big_endian {
-                i64::from_be_bytes(offset)
-            } else {
-                i64::from_le_bytes(offset)
-            },
+            offset_seconds: if big_endian { i64::from_be_bytes(offset) } else { i64::from_le_bytes(offset) },
         }
     }
 }

@@ -9,21 +9,11 @@ pub const CNAME: u16 = 5;
 pub const AAAA: u16 = 28;
 
 pub fn name(text: &str) -> Vec<u8> {
-    text.split('.')
-        .flat_map(|label| [label.len() as u8].into_iter().chain(label.bytes()))
-        .chain([0])
-        .collect()
+    text.split('.').flat_map(|label| [label.len() as u8].into_iter().chain(label.bytes())).chain([0]).collect()
 }
 
 pub fn query(id: u16, question: &str, kind: u16) -> Vec<u8> {
-    [
-        &id.to_be_bytes()[..],
-        &[1, 0, 0, 1, 0, 0, 0, 0, 0, 0],
-        &name(question),
-        &kind.to_be_bytes(),
-        &[0, 1],
-    ]
-    .concat()
+    [&id.to_be_bytes()[..], &[1, 0, 0, 1, 0, 0, 0, 0, 0, 0], &name(question), &kind.to_be_bytes(), &[0, 1]].concat()
 }
 
 /// Each record is an owner and an address or, for a CNAME, another name.
@@ -37,10 +27,7 @@ pub fn response(id: u16, question: &str, ttl: u32, records: &[(&str, &str)]) -> 
             Err(_) => (CNAME, name(value)),
         };
         message.extend(if owner == question { vec![0xc0, 12] } else { name(owner) });
-        message.extend(
-            [&kind.to_be_bytes()[..], &[0, 1], &ttl.to_be_bytes(), &[0, data.len() as u8], &data]
-                .concat(),
-        );
+        message.extend([&kind.to_be_bytes()[..], &[0, 1], &ttl.to_be_bytes(), &[0, data.len() as u8], &data].concat());
     }
     message
 }

@@ -48,35 +48,20 @@ impl End {
             ]
             .concat();
         }
-        let mut header = [
-            &[0x45, 0][..],
-            &(20 + payload.len() as u16).to_be_bytes(),
-            &[0, 0, 0, 0, 64, protocol, 0, 0],
-            &addresses,
-        ]
-        .concat();
-        let sum: u32 =
-            header.chunks(2).map(|pair| u32::from(pair[0]) << 8 | u32::from(pair[1])).sum();
+        let mut header =
+            [&[0x45, 0][..], &(20 + payload.len() as u16).to_be_bytes(), &[0, 0, 0, 0, 64, protocol, 0, 0], &addresses]
+                .concat();
+        let sum: u32 = header.chunks(2).map(|pair| u32::from(pair[0]) << 8 | u32::from(pair[1])).sum();
         header[10..12].copy_from_slice(&(!((sum - 1) % 0xffff + 1) as u16).to_be_bytes());
         [&header, payload].concat()
     }
 
     pub fn ethernet(self, to: Self, ethertype: u16, payload: &[u8]) -> Vec<u8> {
-        [
-            &to.mac.to_be_bytes()[2..],
-            &self.mac.to_be_bytes()[2..],
-            &ethertype.to_be_bytes(),
-            payload,
-        ]
-        .concat()
+        [&to.mac.to_be_bytes()[2..], &self.mac.to_be_bytes()[2..], &ethertype.to_be_bytes(), payload].concat()
     }
 
     pub fn ip(self, to: Self, protocol: u8, payload: &[u8]) -> Vec<u8> {
-        self.ethernet(
-            to,
-            if self.ip.is_ipv4() { 0x0800 } else { 0x86dd },
-            &self.packet(to, protocol, payload),
-        )
+        self.ethernet(to, if self.ip.is_ipv4() { 0x0800 } else { 0x86dd }, &self.packet(to, protocol, payload))
     }
 
     pub fn udp(self, to: Self, ports: (u16, u16), payload: &[u8]) -> Vec<u8> {
@@ -89,52 +74,28 @@ impl End {
 
     /// `body` is what follows the first eight bytes.
     pub fn icmp(self, to: Self, kind: u8, code: u8, body: &[u8]) -> Vec<u8> {
-        self.ip(
-            to,
-            if self.ip.is_ipv4() { ICMP } else { ICMPV6 },
-            &[&[kind, code, 0, 0, 0, 0, 0, 0], body].concat(),
-        )
+        self.ip(to, if self.ip.is_ipv4() { ICMP } else { ICMPV6 }, &[&[kind, code, 0, 0, 0, 0, 0, 0], body].concat())
     }
 
     pub fn arp(self, to: Self, operation: u8) -> Vec<u8> {
         let ends = [self, to].map(|end| [&end.mac.to_be_bytes()[2..], &end.octets()].concat());
-        self.ethernet(
-            to,
-            0x0806,
-            &[&[0, 1, 8, 0, 6, 4, 0, operation][..], &ends[0], &ends[1]].concat(),
-        )
+        self.ethernet(to, 0x0806, &[&[0, 1, 8, 0, 6, 4, 0, operation][..], &ends[0], &ends[1]].concat())
     }
 
     /// One fragment of a payload, from an offset in bytes.
-    pub fn fragment(
-        self,
-        to: Self,
-        protocol: u8,
-        id: u16,
-        offset: u16,
-        more: bool,
-        part: &[u8],
-    ) -> Vec<u8> {
+    pub fn fragment(self, to: Self, protocol: u8, id: u16, offset: u16, more: bool, part: &[u8]) -> Vec<u8> {
         if self.ip.is_ipv6() {
-            let header =
-                [[protocol, 0], (offset | u16::from(more)).to_be_bytes(), [0, 0], id.to_be_bytes()];
+            let header = [[protocol, 0], (offset | u16::from(more)).to_be_bytes(), [0, 0], id.to_be_bytes()];
             return self.ip(to, 44, &[header.as_flattened(), part].concat());
         }
         let mut frame = self.ip(to, protocol, part);
-        frame[18..22].copy_from_slice(
-            [id, (offset / 8) | u16::from(more) << 13].map(u16::to_be_bytes).as_flattened(),
-        );
+        frame[18..22].copy_from_slice([id, (offset / 8) | u16::from(more) << 13].map(u16::to_be_bytes).as_flattened());
         frame
     }
 
     /// This server's DHCPACK, which gives `client` its address in a /24 for so many seconds.
     pub fn dhcp_ack(self, client: Self, seconds: u32) -> Vec<u8> {
-        let options = [
-            &[53, 1, 5, 1, 4, 255, 255, 255, 0, 3, 4][..],
-            &self.octets(),
-            &[51, 4],
-            &seconds.to_be_bytes(),
-        ];
+        let options = [&[53, 1, 5, 1, 4, 255, 255, 255, 0, 3, 4][..], &self.octets(), &[51, 4], &seconds.to_be_bytes()];
         let mut message = dhcp(2, client.mac, &options.concat());
         message[16..20].copy_from_slice(&client.octets());
         self.udp(client, (67, 68), &message)
@@ -146,10 +107,7 @@ pub fn udp((from, to): (u16, u16), payload: &[u8]) -> Vec<u8> {
 }
 
 pub fn tcp((from, to): (u16, u16), flags: u8) -> Vec<u8> {
-    [from, to, 0, 1, 0, 1, 0x5000 | u16::from(flags), 8192, 0, 0]
-        .map(u16::to_be_bytes)
-        .as_flattened()
-        .into()
+    [from, to, 0, 1, 0, 1, 0x5000 | u16::from(flags), 8192, 0, 0].map(u16::to_be_bytes).as_flattened().into()
 }
 
 /// Operation 1 is a request, and 2 a reply.

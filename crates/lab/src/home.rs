@@ -46,10 +46,10 @@ impl Home {
              route add fd00:77::/64 via 2001:db8:a::1")?;
         gateway.sysctl("ipv4/ip_forward", "1")?;
         gateway.sysctl("ipv6/conf/all/forwarding", "1")?;
-        let nat = "table ip nat { chain out { type nat hook postrouting priority srcnat; oifname \"wan\" masquerade; }; }";
+        let nat =
+            "table ip nat { chain out { type nat hook postrouting priority srcnat; oifname \"wan\" masquerade; }; }";
         gateway.feed("nft", &["-f", "-"], nat)?;
-        let devices =
-            (0..devices).map(|number| device(&gateway, number)).collect::<io::Result<_>>()?;
+        let devices = (0..devices).map(|number| device(&gateway, number)).collect::<io::Result<_>>()?;
         Ok(Self { _dnsmasq: dnsmasq(&gateway, options)?, devices, gateway, cloud })
     }
 }
@@ -82,8 +82,7 @@ fn dnsmasq(gateway: &Host, options: &[String]) -> io::Result<Daemon> {
     ]);
     command.args(["--host-record=gateway.home.arpa,192.168.77.1", "--local-ttl=7"]).args(options);
     let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    let daemon =
-        Daemon(child.map_err(|error| io::Error::new(error.kind(), format!("dnsmasq: {error}")))?);
+    let daemon = Daemon(child.map_err(|error| io::Error::new(error.kind(), format!("dnsmasq: {error}")))?);
     for _ in 0..1_000 {
         if gateway.run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A)).is_ok() {
             return Ok(daemon);

@@ -22,8 +22,7 @@ impl Drop for Daemon {
 }
 
 fn on_a_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    thread::scope(|scope| scope.spawn(work).join())
-        .unwrap_or_else(|payload| panic::resume_unwind(payload))
+    thread::scope(|scope| scope.spawn(work).join()).unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 impl Host {
@@ -69,19 +68,14 @@ impl Host {
     pub fn feed(&self, program: &str, arguments: &[&str], input: &str) -> io::Result<String> {
         let mut command = self.command(program)?;
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command
-            .spawn()
-            .map_err(|error| io::Error::new(error.kind(), format!("{program}: {error}")))?;
+        let mut child = command.spawn().map_err(|error| io::Error::new(error.kind(), format!("{program}: {error}")))?;
         let stdin = child.stdin.take();
         let output = thread::scope(|scope| {
             scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
             child.wait_with_output()
         })?;
         if !output.status.success() {
-            return Err(io::Error::other(format!(
-                "{program}: {}",
-                String::from_utf8_lossy(&output.stderr).trim()
-            )));
+            return Err(io::Error::other(format!("{program}: {}", String::from_utf8_lossy(&output.stderr).trim())));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into())
     }
@@ -97,17 +91,9 @@ impl Host {
     }
 
     /// Joins two hosts with a veth pair, which is up at both ends.
-    pub fn connect(
-        &self,
-        name: &str,
-        other: &Self,
-        other_name: &str,
-        other_mac: &str,
-    ) -> io::Result<()> {
+    pub fn connect(&self, name: &str, other: &Self, other_name: &str, other_mac: &str) -> io::Result<()> {
         let there = format!("/proc/{}/fd/{}", std::process::id(), other.0.as_raw_fd());
-        self.ip(&format!(
-            "link add {name} up type veth peer name {other_name} address {other_mac} netns {there}"
-        ))?;
+        self.ip(&format!("link add {name} up type veth peer name {other_name} address {other_mac} netns {there}"))?;
         other.ip(&format!("link set {other_name} up"))
     }
 }

@@ -8,6 +8,9 @@ pub mod frames;
 mod home;
 #[allow(unsafe_code)]
 mod host;
+#[allow(unsafe_code)]
+mod wire;
 
 pub use home::Home;
 pub use host::{Daemon, Host};
+pub use wire::Wire;

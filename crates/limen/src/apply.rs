@@ -65,9 +65,8 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     if devices > 1 && !options.site.address.is_empty() {
         return Err(Failure::Input("--address is for one device at a time".into()));
     }
-    let loaded: Vec<_> = limen_network::in_parallel(&options.policy, |path| input::load(path))
-        .into_iter()
-        .collect::<Result<_, _>>()?;
+    let loaded: Vec<_> =
+        limen_network::in_parallel(&options.policy, |path| input::load(path)).into_iter().collect::<Result<_, _>>()?;
     let site = kernel::discover_site(&options.interface, options.site.site()?)?;
     let layer = |loaded| Layer {
         name: options.name.clone(),
@@ -78,16 +77,13 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     let application = Application {
         interfaces: options.interface,
         devices: options.device.into_iter().zip(layers.into_iter().cycle()).collect(),
-        hook: options
-            .hook
-            .map(|name| [Hook::Xdp, Hook::XdpGeneric, Hook::Tcx, Hook::Clsact][name as usize]),
+        hook: options.hook.map(|name| [Hook::Xdp, Hook::XdpGeneric, Hook::Tcx, Hook::Clsact][name as usize]),
         closed: (options.closed || options.open).then_some(options.closed),
     };
     let applied = kernel::apply(&application)?;
     advise(&applied, site.gateways.is_empty());
 
-    let described =
-        application.devices.iter().map(|(mac, layer)| (mac, layer, applied.replaced.contains(mac)));
+    let described = application.devices.iter().map(|(mac, layer)| (mac, layer, applied.replaced.contains(mac)));
     if out.json {
         let each = described.map(|(mac, layer, replaced)| {
             json!({ "device": mac, "policy": layer.name, "file": layer.source.name, "rules": layer.policy.rules.len(), "monitor": layer.monitor, "replaced": replaced })
@@ -114,12 +110,8 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
 
 /// Says what the policy, now in force, does not stop.
 fn advise(applied: &Applied, lacks_gateway: bool) {
-    let open: Vec<_> = applied
-        .interfaces
-        .iter()
-        .filter(|interface| !interface.closed)
-        .map(|interface| &interface.name)
-        .collect();
+    let open: Vec<_> =
+        applied.interfaces.iter().filter(|interface| !interface.closed).map(|interface| &interface.name).collect();
     if open.is_empty() {
         note(
             "a device can still copy the MAC address of another known one; only port authentication (802.1X) stops that",
@@ -136,8 +128,6 @@ fn advise(applied: &Applied, lacks_gateway: bool) {
         );
     }
     if lacks_gateway {
-        warn(
-            "no gateway is known, so the device gets no DHCP, DNS or NTP by default; give --gateway IP",
-        );
+        warn("no gateway is known, so the device gets no DHCP, DNS or NTP by default; give --gateway IP");
     }
 }

@@ -30,18 +30,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         diagnose(&source, &diagnostics);
         if out.json {
             let of = |severity| {
-                diagnostics
-                    .iter()
-                    .filter(move |found| found.severity == severity)
-                    .map(|found| describe(&source, found))
+                diagnostics.iter().filter(move |found| found.severity == severity).map(|found| describe(&source, found))
             };
-            let (errors, warnings): (Vec<_>, Vec<_>) =
-                (of(Severity::Error).collect(), of(Severity::Warning).collect());
+            let (errors, warnings): (Vec<_>, Vec<_>) = (of(Severity::Error).collect(), of(Severity::Warning).collect());
             files.push(json!({ "file": source.name, "ok": rules.is_some(), "rules": rules, "errors": errors, "warnings": warnings }));
         } else {
-            let summary = rules.map(|rules| {
-                format!("{}, {}", counted(rules, "rule"), counted(diagnostics.len(), "warning"))
-            });
+            let summary =
+                rules.map(|rules| format!("{}, {}", counted(rules, "rule"), counted(diagnostics.len(), "warning")));
             out.line(format!("{}: {}", source.name, summary.as_deref().unwrap_or("refused")))?;
             out.flush()?;
         }
@@ -70,8 +65,7 @@ fn check(path: &Path) -> (Arc<Source>, Checked) {
         }
     };
     let checked = input::parse(source.clone()).and_then(|mut loaded| {
-        Confinement::new(vec![Layer::new(source.clone(), loaded.policy.clone(), Site::default())])?
-            .verify()?;
+        Confinement::new(vec![Layer::new(source.clone(), loaded.policy.clone(), Site::default())])?.verify()?;
         loaded.warnings.extend(advice::check(&loaded.policy, &source));
         Ok((loaded.policy.rules.len(), loaded.warnings))
     });

@@ -23,15 +23,11 @@ const LIMIT: usize = 50;
 
 fn unable(error: io::Error) -> Failure {
     Failure::Machine(match error.kind() {
-        io::ErrorKind::PermissionDenied => {
-            "the demo makes network namespaces\n  = run it as root".into()
-        }
+        io::ErrorKind::PermissionDenied => "the demo makes network namespaces\n  = run it as root".into(),
         io::ErrorKind::NotFound => {
             format!("cannot run {error}\n  = install iproute2, nftables and dnsmasq")
         }
-        _ => format!(
-            "cannot build the demo's network: {error}\n  = it needs veth, bridges, IPv6 and nftables NAT"
-        ),
+        _ => format!("cannot build the demo's network: {error}\n  = it needs veth, bridges, IPv6 and nftables NAT"),
     })
 }
 
@@ -47,19 +43,14 @@ impl Story<'_> {
         if self.out.json {
             Ok(())
         } else {
-            text.split('\n')
-                .try_for_each(|line| self.out.line(line))
-                .and_then(|()| self.out.flush())
+            text.split('\n').try_for_each(|line| self.out.line(line)).and_then(|()| self.out.flush())
         }
     }
 
     fn step(&mut self, what: &str, result: &str, as_expected: bool) -> Result<(), Failure> {
         self.as_expected &= as_expected;
         self.steps.push(json!({ "step": what, "result": result, "as_expected": as_expected }));
-        self.say(&format!(
-            "  {what:<52}{result}{}",
-            if as_expected { "" } else { ", which is wrong" }
-        ))
+        self.say(&format!("  {what:<52}{result}{}", if as_expected { "" } else { ", which is wrong" }))
     }
 
     fn attempt(&mut self, what: &str, reached: bool, should: bool) -> Result<(), Failure> {
@@ -68,19 +59,15 @@ impl Story<'_> {
 }
 
 pub fn run(out: &mut Output) -> Outcome {
-    let names = [
-        format!("--host-record={CLOUD},203.0.113.10"),
-        "--host-record=botnet.example.net,203.0.113.66".into(),
-    ];
+    let names = [format!("--host-record={CLOUD},203.0.113.10"), "--host-record=botnet.example.net,203.0.113.66".into()];
     let home = Home::new(1, &names).map_err(unable)?;
-    let listen = || {
-        Ok::<_, io::Error>([TcpListener::bind("0.0.0.0:443")?, TcpListener::bind("0.0.0.0:23")?])
-    };
-    let _listeners =
-        (home.cloud.run(listen).map_err(unable)?, home.devices[0].run(listen).map_err(unable)?);
+    let listen = || Ok::<_, io::Error>([TcpListener::bind("0.0.0.0:443")?, TcpListener::bind("0.0.0.0:23")?]);
+    let _listeners = (home.cloud.run(listen).map_err(unable)?, home.devices[0].run(listen).map_err(unable)?);
     let mut story = Story { out, steps: Vec::new(), as_expected: true };
 
-    story.say("A thermostat, a NAT gateway with dnsmasq, and a cloud, each in a network namespace.\n\nWithout a policy:")?;
+    story.say(
+        "A thermostat, a NAT gateway with dnsmasq, and a cloud, each in a network namespace.\n\nWithout a policy:",
+    )?;
     attempts(&home, &mut story, false)?;
     let loaded = input::parse(Arc::new(Source::new("thermostat.json", POLICY)))?;
     story.say(&format!(
@@ -90,20 +77,10 @@ pub fn run(out: &mut Output) -> Outcome {
     let device = Home::mac(0).parse().map_err(Failure::Input)?;
     home.gateway.run(|| {
         let interfaces = vec!["lan".to_owned()];
-        let layer = Layer::new(
-            loaded.source,
-            loaded.policy,
-            kernel::discover_site(&interfaces, Site::default())?,
-        );
-        kernel::apply(&Application {
-            interfaces,
-            devices: vec![(device, Arc::new(layer))],
-            ..Application::default()
-        })
+        let layer = Layer::new(loaded.source, loaded.policy, kernel::discover_site(&interfaces, Site::default())?);
+        kernel::apply(&Application { interfaces, devices: vec![(device, Arc::new(layer))], ..Application::default() })
     })?;
-    story.say(&format!(
-        "\nAfter `limen apply thermostat.json --interface lan --device {device}`:"
-    ))?;
+    story.say(&format!("\nAfter `limen apply thermostat.json --interface lan --device {device}`:"))?;
     attempts(&home, &mut story, true)?;
     let arrived = flood(&home).map_err(unable)?;
     story.step(
@@ -126,11 +103,7 @@ pub fn run(out: &mut Output) -> Outcome {
 fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Failure> {
     // What should get through is given long enough for a busy machine.
     let connects = |ip: IpAddr, port, should| {
-        TcpStream::connect_timeout(
-            &(ip, port).into(),
-            Duration::from_millis(if should { 5_000 } else { 300 }),
-        )
-        .is_ok()
+        TcpStream::connect_timeout(&(ip, port).into(), Duration::from_millis(if should { 5_000 } else { 300 })).is_ok()
     };
     let targets = [
         (CLOUD, 443, true),
@@ -140,9 +113,7 @@ fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Fa
     ];
     for (target, port, should) in targets {
         let address = || target.parse().or_else(|_| dns::resolve(Home::GATEWAY, target, dns::A));
-        let reached = home.devices[0]
-            .run(|| address().map(|ip| connects(ip, port, should)))
-            .map_err(unable)?;
+        let reached = home.devices[0].run(|| address().map(|ip| connects(ip, port, should))).map_err(unable)?;
         story.attempt(&format!("the thermostat connects to {target}:{port}"), reached, should)?;
     }
     let reached = home.gateway.run(|| connects(Home::address(0), 23, !confined));

@@ -35,11 +35,8 @@ struct Side {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let (old, new) = (input::load(&options.old)?.warned(), input::load(&options.new)?.warned());
-    let too_large = |_| {
-        Failure::Machine(
-            "these policies are too involved to compare; compare fewer changes at a time".into(),
-        )
-    };
+    let too_large =
+        |_| Failure::Machine("these policies are too involved to compare; compare fewer changes at a time".into());
     let (policies, found) = advice::diff(&old.policy, &new.policy).map_err(too_large)?;
     let changes = found.iter().map(|change| Change {
         change: match (change.old.permits(), change.new.permits()) {
@@ -70,9 +67,7 @@ fn side(policy: &Policy, source: &Source, effect: &Effect) -> Side {
 }
 
 fn print(changes: &[Change], out: &mut Output) -> Result<(), Failure> {
-    let describe = |side: &Side| {
-        format!("{} ({})", side.outcome, side.rule.as_deref().unwrap_or("the default"))
-    };
+    let describe = |side: &Side| format!("{} ({})", side.outcome, side.rule.as_deref().unwrap_or("the default"));
     for change in changes {
         out.line(format!(
             "{}: was {}, now {}",

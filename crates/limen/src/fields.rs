@@ -10,11 +10,12 @@ pub fn run(out: &mut Output) -> Outcome {
     let fields = limen_network::fields::schema().boundary.fields;
     let when = |field: &Field| field.when.filter(|&when| when != "true");
     if out.json {
-        let each = fields.iter().map(|field| json!({ "name": field.name, "type": kind(field), "when": when(field), "meaning": field.doc }));
+        let each = fields
+            .iter()
+            .map(|field| json!({ "name": field.name, "type": kind(field), "when": when(field), "meaning": field.doc }));
         out.value(&json!({ "network": each.collect::<Vec<_>>() }))?;
     } else {
-        let rows: Vec<_> =
-            fields.iter().map(|field| [field.name.into(), kind(field), field.doc.into()]).collect();
+        let rows: Vec<_> = fields.iter().map(|field| [field.name.into(), kind(field), field.doc.into()]).collect();
         out.table("", ["field", "type", "meaning"], &rows)?;
     }
     Ok(Answer::Done)

@@ -67,8 +67,7 @@ pub struct SiteOptions {
 fn binding(text: &str) -> Result<(String, Vec<IpNet>), String> {
     let (url, addresses) = text.rsplit_once('=').ok_or("write it as URL=ADDRESS")?;
     let network = |text: &str| {
-        let parsed =
-            text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+        let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
         parsed.map_err(|_| format!("`{text}` is not an address or a prefix"))
     };
     Ok((url.trim().into(), addresses.split(',').map(network).collect::<Result<_, _>>()?))

@@ -20,8 +20,7 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use output::Output;
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 this machine cannot do it.";
+const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 this machine cannot do it.";
 
 /// A firewall for what a Linux machine cannot trust.
 ///
@@ -87,7 +86,5 @@ fn main() -> ExitCode {
         Verb::Demo => demo::run(out),
     };
     let flushed = output.flush();
-    outcome
-        .and_then(|answer| flushed.map(|()| answer))
-        .map_or_else(Failure::report, |answer| (answer as u8).into())
+    outcome.and_then(|answer| flushed.map(|()| answer)).map_or_else(Failure::report, |answer| (answer as u8).into())
 }

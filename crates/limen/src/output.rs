@@ -49,12 +49,9 @@ impl Output {
             .chain(rows)
             .map(|row| row.each_ref().map(|cell| printable(cell).into_owned()))
             .collect();
-        let width = |column: usize| {
-            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(72)
-        };
-        let is_numeric = |column: usize| {
-            rows[1..].iter().all(|row| row[column].bytes().all(|byte| byte.is_ascii_digit()))
-        };
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(72);
+        let is_numeric =
+            |column: usize| rows[1..].iter().all(|row| row[column].bytes().all(|byte| byte.is_ascii_digit()));
         let columns: [_; N] = std::array::from_fn(|column| (width(column), is_numeric(column)));
         for row in &rows {
             let pad = |(cell, (width, right)): (&String, (usize, bool))| {

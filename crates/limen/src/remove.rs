@@ -24,11 +24,8 @@ pub struct Options {
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let removed = kernel::remove(&Removal {
-        devices: options.device,
-        interfaces: options.interface,
-        name: options.name,
-    })?;
+    let removed =
+        kernel::remove(&Removal { devices: options.device, interfaces: options.interface, name: options.name })?;
     if !removed.still_closed.is_empty() {
         note(&format!(
             "{} is still closed, so a host without a policy gets nothing through it",

@@ -20,11 +20,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let written = input::load(&options.policy)?.warned().policy;
     let policy = if options.effective { builtin::effective(&written) } else { written };
     if !out.json {
-        return policy
-            .to_string()
-            .lines()
-            .try_for_each(|line| out.line(line))
-            .map(|()| Answer::Done);
+        return policy.to_string().lines().try_for_each(|line| out.line(line)).map(|()| Answer::Done);
     }
     let rules = policy.rules.iter().map(|rule| {
         let limits: Vec<_> = rule.outcome.limits.iter().map(ToString::to_string).collect();

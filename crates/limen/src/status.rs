@@ -19,9 +19,7 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let mut status = kernel::status(&options.device)?;
-    status.devices.retain(|device| {
-        options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name))
-    });
+    status.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
     if !status.unfiltered.is_empty() {
         warn(&format!(
             "{} is new or was made again, and is not filtered: apply a policy on it again",
@@ -62,31 +60,16 @@ pub fn print_rules<'a>(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let row = |rule: &RuleCount| {
-        let [packets, bytes, dropped] =
-            [rule.packets, rule.bytes, rule.dropped].map(|count| count.to_string());
-        [
-            rule.rule.clone().unwrap_or_else(|| "(default)".into()),
-            rule.action.into(),
-            packets,
-            bytes,
-            dropped,
-        ]
+        let [packets, bytes, dropped] = [rule.packets, rule.bytes, rule.dropped].map(|count| count.to_string());
+        [rule.rule.clone().unwrap_or_else(|| "(default)".into()), rule.action.into(), packets, bytes, dropped]
     };
     out.line("")?;
-    out.table(
-        indent,
-        ["rule", "action", "packets", "bytes", "dropped"],
-        &rules.map(row).collect::<Vec<_>>(),
-    )
+    out.table(indent, ["rule", "action", "packets", "bytes", "dropped"], &rules.map(row).collect::<Vec<_>>())
 }
 
 pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Failure> {
     out.line("")?;
-    let addresses = if device.addresses.is_empty() {
-        "no address yet".into()
-    } else {
-        listed(&device.addresses)
-    };
+    let addresses = if device.addresses.is_empty() { "no address yet".into() } else { listed(&device.addresses) };
     out.line(format!("{} on {}: {addresses}", device.device, listed(&device.interfaces)))?;
     for name in &device.names {
         out.line(format!("  {} is {}", name.name, listed(&name.addresses)))?;
@@ -97,11 +80,7 @@ pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Failu
     for policy in &device.policies {
         let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
         out.line(format!("  policy `{}` from {}{mode}", policy.name, policy.file))?;
-        print_rules(
-            policy.rules.iter().filter(|rule| !rule.builtin || rule.packets > 0),
-            "    ",
-            out,
-        )?;
+        print_rules(policy.rules.iter().filter(|rule| !rule.builtin || rule.packets > 0), "    ", out)?;
     }
     Ok(())
 }

@@ -61,9 +61,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     let loaded = input::load(&options.policy)?;
     let capture = Capture::open(&options.capture)?;
     let bar = progress(&capture, "surveying");
-    let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| {
-        bar.set_position(read)
-    })?;
+    let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| bar.set_position(read))?;
     drop(bar);
     let layer = options.site.layer(loaded, inferred.site.clone());
     inferred.assumptions.iter().for_each(|assumption| note(assumption));
@@ -90,10 +88,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
 
     let report = replay.finish();
     let truncated = ending.map(|end| {
-        format!(
-            "{} is truncated after frame {}, at byte {}: {}",
-            capture.name, end.frames, end.offset, end.cause
-        )
+        format!("{} is truncated after frame {}, at byte {}: {}", capture.name, end.frames, end.offset, end.cause)
     });
     truncated.iter().for_each(|message| warn(message));
     if report.cut_short > 0 {
@@ -111,22 +106,15 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
 }
 
 fn progress(capture: &Capture, what: &'static str) -> ProgressBar {
-    let bar = if capture.size() < BIG_BYTES {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(capture.size())
-    };
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = if capture.size() < BIG_BYTES { ProgressBar::hidden() } else { ProgressBar::new(capture.size()) };
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
     bar.with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }
 
 fn print(report: &Report, out: &mut Output) -> Result<(), Failure> {
     let Report { allowed, dropped, skipped, .. } = report;
-    out.line(format!(
-        "{}: {allowed} allowed, {dropped} dropped, {skipped} skipped",
-        counted(report.frames, "frame")
-    ))?;
+    out.line(format!("{}: {allowed} allowed, {dropped} dropped, {skipped} skipped", counted(report.frames, "frame")))?;
     let used = report.rules.iter().filter(|rule| rule.packets > 0);
     crate::status::print_rules(used, "", out)?;
     if !report.unused_rules.is_empty() {

@@ -29,10 +29,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     note("watching for drops; times are in UTC");
     let (mut shown, mut polls) = (0, 0);
     loop {
-        for drop in watcher
-            .poll()?
-            .iter()
-            .filter(|drop| options.device.is_empty() || options.device.contains(&drop.device))
+        for drop in
+            watcher.poll()?.iter().filter(|drop| options.device.is_empty() || options.device.contains(&drop.device))
         {
             if out.json { out.value(drop) } else { out.line(describe(drop)) }?;
             shown += 1;
@@ -64,10 +62,5 @@ fn describe(drop: &Drop) -> String {
     } else {
         String::new()
     };
-    format!(
-        "{time} {} {verb} {}: {}{more}",
-        drop.device,
-        drop.flow,
-        drop.reason.explain(drop.rule.as_deref())
-    )
+    format!("{time} {} {verb} {}: {}{more}", drop.device, drop.flow, drop.reason.explain(drop.rule.as_deref()))
 }

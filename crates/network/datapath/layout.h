@@ -76,6 +76,7 @@
 #define ADDRESS_ASSIGNED 1
 #define ADDRESS_RESERVED 2	/* a server's or a controller's: only its known owner may */
 #define ADDRESS_FREE 3
+#define ADDRESS_FOREIGN 4	/* outside the LAN: harmless in ARP, where a device may announce its last one */
 
 #define REASON_ALLOWED 0
 #define REASON_RULE 1

@@ -87,7 +87,7 @@ OUTLINE bool claim_address(struct context *c)
 	const __u64 *owner;
 
 	if (class == ADDRESS_UNSPECIFIED || class > ADDRESS_FREE)
-		return class == ADDRESS_UNSPECIFIED;
+		return class == ADDRESS_UNSPECIFIED || (class == ADDRESS_FOREIGN && !is_ip(p));
 	if (class == ADDRESS_ASSIGNED) {
 		dispossess(address, p->mac);
 		return record_claim(device, p->mac, address, c->header->generation);

@@ -12,9 +12,7 @@ pub(crate) const IPV4_FIRST: u128 = 0xffff << 32;
 pub(crate) const IPV4_LAST: u128 = IPV4_FIRST | 0xffff_ffff;
 
 /// A MAC address, which is what a device is.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Mac(pub u64);
 
@@ -100,17 +98,11 @@ pub(crate) fn hosts<'a>(addresses: impl IntoIterator<Item = &'a IpAddr>) -> Rang
 pub(crate) fn networks<'a>(prefixes: impl IntoIterator<Item = &'a IpNet>) -> Ranges {
     let range = |prefix: &IpNet| {
         let range = Ranges::between(from_ip(prefix.network()), from_ip(prefix.broadcast()));
-        if prefix.addr().is_ipv4() {
-            range
-        } else {
-            range.without(&Ranges::between(IPV4_FIRST, IPV4_LAST))
-        }
+        if prefix.addr().is_ipv4() { range } else { range.without(&Ranges::between(IPV4_FIRST, IPV4_LAST)) }
     };
     prefixes.into_iter().flat_map(|prefix| range(prefix).as_slice().to_vec()).collect()
 }
 
 pub(crate) fn link_local() -> Ranges {
-    [(IPV4_FIRST | 0xa9fe_0000, IPV4_FIRST | 0xa9fe_ffff), (0xfe80 << 112, (0xfec0 << 112) - 1)]
-        .into_iter()
-        .collect()
+    [(IPV4_FIRST | 0xa9fe_0000, IPV4_FIRST | 0xa9fe_ffff), (0xfe80 << 112, (0xfec0 << 112) - 1)].into_iter().collect()
 }

@@ -1,6 +1,8 @@
 //! `check` and `diff` for networks: the shared analysis, with the built-in rules taken into account.
 
-use limen_policy::analysis::{self, Change, Readings};
+use std::collections::HashSet;
+
+use limen_policy::analysis::{self, Change, Effect, Readings};
 use limen_policy::diagram::Bounded;
 use limen_policy::{Diagnostic, Expr, FieldId, Policy, Rule, Set, Source};
 
@@ -12,29 +14,20 @@ use crate::fields::{Place, id, place, schema};
 pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     let effective = effective(policy);
     let mut warnings = analysis::check(&effective, source);
-    let mut conversations: Vec<_> = effective
-        .rules
-        .iter()
-        .filter(|rule| rule.span.is_some() && rule.outcome.action.permits)
-        .collect();
-    conversations.retain(|rule| {
-        !warnings
-            .iter()
-            .any(|warning| warning.span == rule.span && warning.message.starts_with("dead"))
-    });
+    let conversations: Vec<_> =
+        effective.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits).collect();
     // One datagram to a group needs no reply.
     let two_way = schema().condition(
         "(tcp and not tcp.opens or udp and udp.port not in { 67, 68, 546, 547 })
          and not (ip.addr in { 0.0.0.0, 224.0.0.0/3 } or ipv6.addr == ff00::/8 or eth.addr[0] & 1)",
     );
     let mirror = Mirror::new();
-    let replies: Vec<_> = conversations
-        .iter()
-        .map(|rule| Expr::all([mirror.replies(&rule.condition), two_way.clone()]))
-        .collect();
-    for rule in
-        analysis::unanswered(&effective, &replies).into_iter().map(|index| conversations[index])
-    {
+    let replies: Vec<_> =
+        conversations.iter().map(|rule| Expr::all([mirror.replies(&rule.condition), two_way.clone()])).collect();
+    // A rule for some other service should not pass for the missing one by a coincidence of ports.
+    let typical = ["tcp.port == 49152 or udp.port == 49152", "not (tcp.port == 53 or udp.port in { 53, 123 })"];
+    let typical = typical.map(|text| schema().condition(text));
+    for rule in analysis::unanswered(&effective, &replies, &typical).into_iter().map(|index| conversations[index]) {
         let message = format!("nothing accepts the replies to `{}`", rule.label(source));
         warnings.push(
             Diagnostic::warning(rule.span, message)
@@ -47,13 +40,21 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
 
 /// The policies as they are enforced, and the changes between them.
 pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
-    let readings = if may_forget(old) && may_forget(new) {
-        Readings::AlwaysSucceed
-    } else {
-        Readings::MayFail
-    };
+    let readings = if may_forget(old) && may_forget(new) { Readings::AlwaysSucceed } else { Readings::MayFail };
     let policies = [effective(old), effective(new)];
-    analysis::diff(&policies[0], &policies[1], readings).map(|changes| (policies, changes))
+    let mut changes = analysis::diff(&policies[0], &policies[1], readings)?;
+    // A rule that comes or goes also takes some traffic from the built-in DNS and NTP rules, and their limits.
+    let is_built_in = |side: usize, effect: &Effect| {
+        effect.cause.rule().is_some_and(|rule| policies[side].rules[rule].span.is_none())
+    };
+    let reversals = changes.iter().filter(|change| change.old.permits() != change.new.permits());
+    let (went, came): (HashSet<_>, HashSet<_>) = reversals.map(|change| (change.old.cause, change.new.cause)).unzip();
+    changes.retain(|Change { old, new, .. }| {
+        let is_side_effect =
+            (is_built_in(0, old) && came.contains(&new.cause)) || (is_built_in(1, new) && went.contains(&old.cause));
+        old.permits() != new.permits() || !is_side_effect
+    });
+    Ok((policies, changes))
 }
 
 /// Warns of each controller that the policy names and the site does not bind.
@@ -89,12 +90,8 @@ struct Mirror {
 
 impl Mirror {
     fn new() -> Self {
-        let pairs = schema()
-            .boundary
-            .fields
-            .iter()
-            .filter_map(|field| field.either)
-            .chain([["from_device", "to_device"]]);
+        let pairs =
+            schema().boundary.fields.iter().filter_map(|field| field.either).chain([["from_device", "to_device"]]);
         let opposites = pairs.flat_map(|[a, b]| [(id(a), id(b)), (id(b), id(a))]).collect();
         let shared = [
             "eth.type",
@@ -113,10 +110,7 @@ impl Mirror {
             "peer.local",
         ];
         let of_peer = |&field: &FieldId| {
-            matches!(
-                place(field),
-                Place::Class(_) | Place::Controller | Place::Digest(_) | Place::Names
-            )
+            matches!(place(field), Place::Class(_) | Place::Controller | Place::Digest(_) | Place::Names)
         };
         Self { opposites, kept: schema().ids().filter(of_peer).chain(shared.map(id)).collect() }
     }
@@ -125,14 +119,10 @@ impl Mirror {
         condition.rewrite(true, &mut |atom, positive| {
             let field = *atom.fields().first().filter(|field| !self.kept.contains(field))?;
             Some(match (atom, self.opposites.iter().find(|pair| pair.0 == field)) {
-                (Expr::Test(test), Some(&(_, opposite))) => {
-                    Expr::Test(Box::new(test.renamed(field, opposite)))
-                }
+                (Expr::Test(test), Some(&(_, opposite))) => Expr::Test(Box::new(test.renamed(field, opposite))),
                 (_, Some(&(_, opposite))) => Expr::Field(opposite),
                 // A reply may have any value here, but it has the header.
-                (_, None) if positive => {
-                    schema().when(field).map_or(Expr::Const(true), |when| self.replies(when))
-                }
+                (_, None) if positive => schema().when(field).map_or(Expr::Const(true), |when| self.replies(when)),
                 (_, None) => Expr::Const(false),
             })
         })

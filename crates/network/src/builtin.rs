@@ -11,17 +11,9 @@ pub const MY_CONTROLLER: &str = "my-controller";
 
 static RULES: LazyLock<[Vec<Rule>; 2]> = LazyLock::new(|| {
     let source = Source::new("builtin.limen", include_str!("builtin.limen"));
-    let policy = limen_policy::parse(&source, &[schema()])
-        .unwrap_or_else(|error| panic!("{}", error.render(&source)));
+    let policy = limen_policy::parse(&source, &[schema()]).unwrap_or_else(|error| panic!("{}", error.render(&source)));
     let mut parts = policy.rules.split(|rule| rule.name.as_deref() == Some("policy"));
-    [(); 2].map(|()| {
-        parts
-            .next()
-            .unwrap_or_default()
-            .iter()
-            .map(|rule| Rule { span: None, ..rule.clone() })
-            .collect()
-    })
+    [(); 2].map(|()| parts.next().unwrap_or_default().iter().map(|rule| Rule { span: None, ..rule.clone() }).collect())
 });
 
 /// How many built-in rules come before a policy's own.
@@ -32,14 +24,10 @@ pub fn leading_rules() -> usize {
 /// The policy as it is enforced: between the built-in rules, and with its `url` filled in.
 pub fn effective(policy: &Policy) -> Policy {
     let url = policy.settings.get("url");
-    let (mine, same) =
-        (Expr::Field(id("peer.my_controller")), Expr::Field(id("peer.same_manufacturer")));
+    let (mine, same) = (Expr::Field(id("peer.my_controller")), Expr::Field(id("peer.same_manufacturer")));
     let mut fill_in = |atom: &Expr, _| {
         if *atom == mine {
-            return Some(Expr::text_is(
-                id("peer.controller"),
-                url.map_or(MY_CONTROLLER, String::as_str),
-            ));
+            return Some(Expr::text_is(id("peer.controller"), url.map_or(MY_CONTROLLER, String::as_str)));
         }
         (*atom == same).then(|| match url.map(|url| authority(url)) {
             Some(Ok(maker)) => Expr::text_is(id("peer.manufacturer"), &maker),
@@ -54,12 +42,7 @@ pub fn effective(policy: &Policy) -> Policy {
     });
     let trailing = if allows_by_default(policy) { &[] } else { &RULES[1][..] };
     let rules = RULES[0].iter().cloned().chain(own).chain(trailing.iter().cloned()).collect();
-    Policy {
-        schema: policy.schema,
-        settings: policy.settings.clone(),
-        rules,
-        defaults: policy.defaults.clone(),
-    }
+    Policy { schema: policy.schema, settings: policy.settings.clone(), rules, defaults: policy.defaults.clone() }
 }
 
 pub(crate) fn allows_by_default(policy: &Policy) -> bool {

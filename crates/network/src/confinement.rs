@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use limen_policy::{
-    Diagnostic, Event, Expr, FieldId, Policy, Ranges, Rule, Set, Source, Truth, Type, Value,
-};
+use limen_policy::{Diagnostic, Event, Expr, FieldId, Policy, Ranges, Rule, Set, Source, Truth, Type, Value};
 
 use crate::address::IPV4_FIRST;
 use crate::builtin::{self, MY_CONTROLLER, allows_by_default};
@@ -47,15 +45,7 @@ impl Layer {
             site.controllers.entry(url.clone()).or_default().extend(bound);
         }
         let name = Self::DEFAULT_NAME.into();
-        Self {
-            name,
-            source,
-            policy,
-            site,
-            addresses: Vec::new(),
-            monitor: false,
-            listed_queries: false,
-        }
+        Self { name, source, policy, site, addresses: Vec::new(), monitor: false, listed_queries: false }
     }
 }
 
@@ -82,7 +72,7 @@ pub struct Confinement {
     /// Whether forgetting a name can only narrow what is allowed.
     pub(crate) forgetful: bool,
     pub(crate) resolvers: Ranges,
-    pub(crate) sources: [Ranges; 4],
+    pub(crate) sources: [Ranges; 5],
     pub(crate) listed_queries: bool,
     pub(crate) url: Option<String>,
 }
@@ -93,31 +83,24 @@ impl Confinement {
     pub fn new(layers: Vec<Layer>) -> Result<Self, Refusal> {
         let newest = layers.last().expect("a confined device has a policy");
         if layers.len() > MAX_LAYERS {
-            return Err(newest.refuse(Diagnostic::error(
-                None,
-                format!("a device holds at most {MAX_LAYERS} policies"),
-            )));
+            return Err(newest.refuse(Diagnostic::error(None, format!("a device holds at most {MAX_LAYERS} policies"))));
         }
-        let effective: Vec<_> =
-            layers.iter().map(|layer| builtin::effective(&layer.policy)).collect();
-        let names: BTreeSet<_> =
-            layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
+        let effective: Vec<_> = layers.iter().map(|layer| builtin::effective(&layer.policy)).collect();
+        let names: BTreeSet<_> = layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
         if names.len() > MAX_POLICY_NAMES {
             let message = format!("a device's policies hold at most {MAX_POLICY_NAMES} names");
             return Err(newest.refuse(Diagnostic::error(None, message)));
         }
         // A policy on trial changes nothing for one that is in force.
         let monitor = layers.iter().all(|layer| layer.monitor);
-        let leading: Vec<_> =
-            layers.iter().zip(&effective).filter(|(layer, _)| layer.monitor == monitor).collect();
-        let assigned: Vec<_> =
-            leading.iter().flat_map(|(layer, _)| &layer.addresses).copied().collect();
+        let leading: Vec<_> = layers.iter().zip(&effective).filter(|(layer, _)| layer.monitor == monitor).collect();
+        let assigned: Vec<_> = leading.iter().flat_map(|(layer, _)| &layer.addresses).copied().collect();
         Ok(Self {
             names,
             forgetful: leading.iter().all(|(layer, _)| may_forget(&layer.policy)),
-            resolvers: leading.iter().fold(Ranges::default(), |all, (layer, policy)| {
-                all.union(&resolvers(policy, &layer.site))
-            }),
+            resolvers: leading
+                .iter()
+                .fold(Ranges::default(), |all, (layer, policy)| all.union(&resolvers(policy, &layer.site))),
             sources: leading[0].0.site.sources(&assigned),
             listed_queries: leading.iter().any(|(layer, _)| layer.listed_queries),
             url: leading.iter().find_map(|(layer, _)| layer.policy.settings.get("url")).cloned(),
@@ -164,8 +147,7 @@ pub(crate) fn may_forget(policy: &Policy) -> bool {
     for rule in &policy.rules {
         let (permits, mut narrows) = (rule.outcome.action.permits, false);
         rule.condition.each_atom(true, &mut |atom, positive| {
-            narrows |= !(permits && positive)
-                && atom.fields().into_iter().any(|field| place(field) == Place::Names);
+            narrows |= !(permits && positive) && atom.fields().into_iter().any(|field| place(field) == Place::Names);
         });
         if narrows || (limited && permits && rule.outcome.limits.is_empty() && !reads_names(rule)) {
             return false;
@@ -193,10 +175,8 @@ impl Event for AnyQuery {
 /// The configured resolvers, and the single hosts named by a rule that allows queries.
 fn resolvers(policy: &Policy, site: &Site) -> Ranges {
     let mut found: Vec<(u128, u128)> = site.class(Class::Dns).as_slice().to_vec();
-    let written =
-        policy.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits);
-    for rule in written.filter(|rule| rule.condition.evaluate(schema(), &AnyQuery) != Truth::False)
-    {
+    let written = policy.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits);
+    for rule in written.filter(|rule| rule.condition.evaluate(schema(), &AnyQuery) != Truth::False) {
         rule.condition.each_atom(true, &mut |atom, positive| {
             let named = if positive { named_addresses(atom, site) } else { Ranges::default() };
             // Neighbouring hosts merge into a short range; a prefix is no resolver.

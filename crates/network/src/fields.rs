@@ -6,9 +6,9 @@ use limen_policy::Type::{Flag, Hex, Ipv4, Ipv6, Mac, Number, Text};
 use limen_policy::{Action, Boundary, Field, FieldId, Schema, Type};
 
 use crate::layout::{
-    FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP,
-    FLAG_QUOTE_ALLOWED, FLAG_ROUTING, MAX_NAMES, WORD_DESTINATION, WORD_ETHERNET, WORD_FLAGS,
-    WORD_IP, WORD_KIND, WORD_MAKER, WORD_MODEL, WORD_OFFSET, WORD_SOURCE, WORD_TRANSPORT,
+    FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP, FLAG_QUOTE_ALLOWED, FLAG_ROUTING,
+    MAX_NAMES, WORD_DESTINATION, WORD_ETHERNET, WORD_FLAGS, WORD_IP, WORD_KIND, WORD_MAKER, WORD_MODEL, WORD_OFFSET,
+    WORD_SOURCE, WORD_TRANSPORT,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +67,7 @@ const fn header(
     doc: &'static str,
 ) -> Entry {
     let bits = ty.bits().expect("a header field is a number");
-    (
-        Field::new(name, ty, doc).when(when),
-        Place::Bits { start: 32 * word as u32 + offset, bits, zeroes: 0 },
-    )
+    (Field::new(name, ty, doc).when(when), Place::Bits { start: 32 * word as u32 + offset, bits, zeroes: 0 })
 }
 
 const fn typical((field, place): Entry, value: u128) -> Entry {
@@ -96,11 +93,7 @@ const fn tcp_flag(name: &'static str, means: &'static str, doc: &'static str) ->
 }
 
 const fn either(name: &'static str, ty: Type, first: &'static str, second: &'static str) -> Entry {
-    (
-        Field::new(name, ty, "either end; `!=` and `not in` need both to differ")
-            .either(first, second),
-        Place::Derived,
-    )
+    (Field::new(name, ty, "either end; `!=` and `not in` need both to differ").either(first, second), Place::Derived)
 }
 
 const fn class(class: Class, name: &'static str, doc: &'static str) -> Entry {
@@ -241,16 +234,10 @@ pub(crate) fn dns_name(text: &str) -> Result<String, String> {
             && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
     };
     match name.len() <= 253 && name.split('.').all(is_label) {
-        true if name.parse::<std::net::Ipv4Addr>().is_ok() => {
-            Err(format!("`{text}` is an address, not a name"))
-        }
+        true if name.parse::<std::net::Ipv4Addr>().is_ok() => Err(format!("`{text}` is an address, not a name")),
         true => Ok(name),
-        false if name.contains('*') => {
-            Err(format!("`{text}` is not a DNS name: there are no wildcards"))
-        }
-        false if !name.is_ascii() => {
-            Err(format!("`{text}` is not a DNS name: write it in its `xn--` form"))
-        }
+        false if name.contains('*') => Err(format!("`{text}` is not a DNS name: there are no wildcards")),
+        false if !name.is_ascii() => Err(format!("`{text}` is not a DNS name: write it in its `xn--` form")),
         false => Err(format!("`{text}` is not a DNS name")),
     }
 }
@@ -259,13 +246,7 @@ pub(crate) fn dns_name(text: &str) -> Result<String, String> {
 pub(crate) fn authority(url: &str) -> Result<String, String> {
     let rest = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
     let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    match authority
-        .rsplit('@')
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(":443")
-        .trim_end_matches('.')
-    {
+    match authority.rsplit('@').next().unwrap_or_default().trim_end_matches(":443").trim_end_matches('.') {
         "" => Err(format!("`{url}` names no host")),
         host => Ok(host.to_ascii_lowercase()),
     }

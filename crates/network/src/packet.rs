@@ -76,13 +76,8 @@ impl<'a> Packet<'a> {
     /// The packet that this ICMP error quotes, turned round to come from the device.
     pub fn quote(&self) -> Option<Self> {
         let data = &self.data[..self.end.min(self.data.len())];
-        let mut inner = Self {
-            data,
-            network: self.transport + 8,
-            fragment: Fragment::default(),
-            quoted: true,
-            ..*self
-        };
+        let mut inner =
+            Self { data, network: self.transport + 8, fragment: Fragment::default(), quoted: true, ..*self };
         inner.words[WORD_FLAGS] = 0;
         inner.copy_words(WORD_ETHERNET, &[&self.data[6..12], &self.data[..6]].concat());
         inner.ip(self.ethertype()).ok()?;
@@ -106,14 +101,12 @@ impl<'a> Packet<'a> {
     }
 
     fn ethernet(&mut self) -> Result<(), Fault> {
-        let ethertype_before =
-            |packet: &Self| packet.bytes(packet.network - 2, 2).map(|bytes| number(bytes) as u32);
+        let ethertype_before = |packet: &Self| packet.bytes(packet.network - 2, 2).map(|bytes| number(bytes) as u32);
         let is_tag = |ethertype| matches!(ethertype, 0x8100 | 0x88a8);
         for _ in 0..MAX_TAGS {
             self.network += if is_tag(ethertype_before(self)?) { 4 } else { 0 };
         }
-        let is_snap =
-            matches!(self.bytes(self.network, 8), Ok([0xaa, 0xaa, 3, 0, 0, 0 | 0xf8, _, _]));
+        let is_snap = matches!(self.bytes(self.network, 8), Ok([0xaa, 0xaa, 3, 0, 0, 0 | 0xf8, _, _]));
         self.network += if ethertype_before(self)? < 0x600 && is_snap { 8 } else { 0 };
         match ethertype_before(self)? {
             ethertype if is_tag(ethertype) => return Err(Fault::Malformed),
@@ -156,12 +149,10 @@ impl<'a> Packet<'a> {
             options = match *options {
                 [] | [0, ..] => return Ok(()),
                 [1, ..] => &options[1..],
-                [kind, length @ 2..=u8::MAX, ..] if usize::from(length) <= options.len() => {
-                    match kind {
-                        131 | 137 => return Err(Fault::SourceRoute),
-                        _ => &options[length.into()..],
-                    }
-                }
+                [kind, length @ 2..=u8::MAX, ..] if usize::from(length) <= options.len() => match kind {
+                    131 | 137 => return Err(Fault::SourceRoute),
+                    _ => &options[length.into()..],
+                },
                 _ => return Err(Fault::Malformed),
             };
         }
@@ -177,8 +168,7 @@ impl<'a> Packet<'a> {
         self.transport = self.network + 40;
         require(!is_ipv4(self.source()) && !is_ipv4(self.destination()))?;
         let mut count = 0;
-        while let Some(flag) = extension_flag(self.protocol()).filter(|_| !self.is_later_fragment())
-        {
+        while let Some(flag) = extension_flag(self.protocol()).filter(|_| !self.is_later_fragment()) {
             count += 1;
             require(count <= MAX_EXTENSIONS && self.transport + 8 <= self.end)?;
             self.extension(flag)?;
@@ -192,10 +182,7 @@ impl<'a> Packet<'a> {
             (FLAG_AUTHENTICATION, words) => (words + 2) * 4,
             (_, pairs) => (pairs + 1) * 8,
         };
-        require(
-            self.transport + length <= self.end
-                && flag & self.words[WORD_FLAGS] & FLAG_FRAGMENT == 0,
-        )?;
+        require(self.transport + length <= self.end && flag & self.words[WORD_FLAGS] & FLAG_FRAGMENT == 0)?;
         let header = self.bytes(self.transport, length)?;
         if flag == FLAG_ROUTING && header[3] != 0 {
             return Err(Fault::SourceRoute);
@@ -204,12 +191,8 @@ impl<'a> Packet<'a> {
         self.fragment.headers += length;
         if flag == FLAG_FRAGMENT {
             self.words[WORD_OFFSET] = number(&header[2..4]) as u32 >> 3;
-            self.fragment = Fragment {
-                more: header[3] & 1 == 1,
-                id: number(&header[4..8]) as u32,
-                tag: 0x100,
-                headers: 0,
-            };
+            self.fragment =
+                Fragment { more: header[3] & 1 == 1, id: number(&header[4..8]) as u32, tag: 0x100, headers: 0 };
         }
         self.words[WORD_FLAGS] |= flag;
         self.words[WORD_KIND] = IPV6 << 8 | u32::from(header[0]);
@@ -228,14 +211,9 @@ impl<'a> Packet<'a> {
         self.copy_words(WORD_TRANSPORT, header);
         let mut length = fixed;
         match self.protocol() {
-            TCP if self.quoted => {
-                self.words[WORD_TRANSPORT + 2..][..3].copy_from_slice(&[0, 0x5010_0000, 0])
-            }
+            TCP if self.quoted => self.words[WORD_TRANSPORT + 2..][..3].copy_from_slice(&[0, 0x5010_0000, 0]),
             TCP => length = usize::from(header[12] >> 4) * 4,
-            UDP => require(
-                self.datagram_length() >= 8
-                    && (self.datagram_length() <= room || self.fragment.more),
-            )?,
+            UDP => require(self.datagram_length() >= 8 && (self.datagram_length() <= room || self.fragment.more))?,
             _ => {}
         }
         self.fragment.headers += length;
@@ -271,9 +249,8 @@ impl<'a> Packet<'a> {
     /// The type and code of ICMP of this family.
     pub fn icmp(&self, ethertype: u32) -> Option<(u8, u8)> {
         let [kind, code, ..] = self.words[WORD_TRANSPORT].to_be_bytes();
-        (self.ethertype() == ethertype
-            && self.carries(if ethertype == IPV4 { ICMP } else { ICMPV6 }))
-        .then_some((kind, code))
+        (self.ethertype() == ethertype && self.carries(if ethertype == IPV4 { ICMP } else { ICMPV6 }))
+            .then_some((kind, code))
     }
 
     fn carries(&self, protocol: u32) -> bool {
@@ -319,8 +296,7 @@ impl<'a> Packet<'a> {
     /// A run of bits, counted from the top of word 0.
     pub fn bits(&self, start: u32, bits: u32) -> u128 {
         let (first, end) = (start as usize / 32, (start + bits).div_ceil(32) as usize);
-        let spanned =
-            self.words[first..end].iter().fold(0, |number, &word| number << 32 | u128::from(word));
+        let spanned = self.words[first..end].iter().fold(0, |number, &word| number << 32 | u128::from(word));
         spanned >> (32 * end as u32 - start - bits) & ones(bits)
     }
 
@@ -332,10 +308,7 @@ impl<'a> Packet<'a> {
     /// The packet that this one answers, or that would answer it.
     pub fn reversed(&self) -> Self {
         let mut reverse = self.clone();
-        reverse.copy_words(
-            WORD_ETHERNET,
-            &[self.source_mac().bytes(), self.destination_mac().bytes()].concat(),
-        );
+        reverse.copy_words(WORD_ETHERNET, &[self.source_mac().bytes(), self.destination_mac().bytes()].concat());
         reverse.words[WORD_SOURCE..WORD_DESTINATION + 4].rotate_left(4);
         reverse.words[WORD_TRANSPORT] = self.words[WORD_TRANSPORT].rotate_left(16);
         reverse.words[WORD_TRANSPORT + 3] = 0x5010_0000;

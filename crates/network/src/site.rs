@@ -62,26 +62,21 @@ impl Site {
 
     /// The single hosts that stand for a class, which no device may pose as.
     pub(crate) fn reserved(&self) -> Ranges {
-        let controllers = self
-            .controllers
-            .values()
-            .flatten()
-            .filter(|net| net.prefix_len() == net.max_prefix_len());
+        let controllers = self.controllers.values().flatten().filter(|net| net.prefix_len() == net.max_prefix_len());
         hosts(self.dns.iter().chain(&self.ntp).chain(&self.dhcp)).union(&networks(controllers))
     }
 
     /// The source addresses that a device may use, by `ADDRESS_*`; the first set that has one counts.
     /// An assigned address leaves it no other of that family, link-local ones aside.
-    pub(crate) fn sources(&self, assigned: &[IpAddr]) -> [Ranges; 4] {
-        let is_open =
-            |net: &&IpNet| !assigned.iter().any(|ip| ip.is_ipv4() == net.addr().is_ipv4());
+    pub(crate) fn sources(&self, assigned: &[IpAddr]) -> [Ranges; 5] {
+        let is_open = |net: &&IpNet| !assigned.iter().any(|ip| ip.is_ipv4() == net.addr().is_ipv4());
         let subnets = self.lan.iter().filter(|net| net.addr().is_ipv4() && net.prefix_len() < 31);
         let broadcasts: Ranges = subnets.map(|net| from_ip(net.broadcast())).collect();
-        let groups =
-            [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect();
+        let groups = [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect();
         let taken = hosts(&self.gateways).union(&broadcasts).union(&groups);
         let usable = networks(self.lan.iter().filter(is_open)).union(&link_local()).without(&taken);
         let free = usable.without(&self.reserved());
-        [[0, IPV4_FIRST].into_iter().collect(), hosts(assigned), usable.without(&free), free]
+        let foreign = networks(&self.lan).union(&taken).union(&self.reserved()).complement(u128::MAX);
+        [[0, IPV4_FIRST].into_iter().collect(), hosts(assigned), usable.without(&free), free, foreign]
     }
 }

@@ -36,8 +36,7 @@ pub enum Reason {
 
 impl Reason {
     /// The checks that come before any rule.
-    pub const GUARDS: [Self; 5] =
-        [Self::Malformed, Self::SourceRoute, Self::Fragment, Self::Address, Self::Query];
+    pub const GUARDS: [Self; 5] = [Self::Malformed, Self::SourceRoute, Self::Fragment, Self::Address, Self::Query];
 
     pub fn drops(self) -> bool {
         !matches!(self, Self::Allowed | Self::Skipped)
@@ -97,15 +96,8 @@ impl From<Outcome> for Verdict {
         let decided = [Reason::Allowed, Reason::Rule, Reason::Limit, Reason::Unreadable];
         let is_it = |reason: &Reason| *reason as u32 == outcome.reason;
         match decided.into_iter().find(is_it) {
-            Some(reason) => {
-                Self { reason, layer: outcome.layer as usize, rule: outcome.rule as usize }
-            }
-            None => Reason::GUARDS
-                .into_iter()
-                .chain([Reason::Closed])
-                .find(is_it)
-                .unwrap_or(Reason::Skipped)
-                .into(),
+            Some(reason) => Self { reason, layer: outcome.layer as usize, rule: outcome.rule as usize },
+            None => Reason::GUARDS.into_iter().chain([Reason::Closed]).find(is_it).unwrap_or(Reason::Skipped).into(),
         }
     }
 }
@@ -141,11 +133,8 @@ impl Flow {
     pub(crate) fn new(direction: Direction, kind: u32, transport: Option<u32>, peer: u128) -> Self {
         let (ethertype, protocol) = (kind >> 8, kind & 0xff);
         let is_ip = matches!(ethertype, IPV4 | IPV6);
-        let ports = transport
-            .filter(|_| matches!(protocol, TCP | UDP))
-            .map(|word| [(word >> 16) as u16, word as u16]);
-        let icmp =
-            transport.filter(|_| matches!((ethertype, protocol), (IPV4, ICMP) | (IPV6, ICMPV6)));
+        let ports = transport.filter(|_| matches!(protocol, TCP | UDP)).map(|word| [(word >> 16) as u16, word as u16]);
+        let icmp = transport.filter(|_| matches!((ethertype, protocol), (IPV4, ICMP) | (IPV6, ICMPV6)));
         Self {
             direction,
             ethertype: ethertype as u16,

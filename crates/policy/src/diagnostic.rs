@@ -28,13 +28,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            message: message.into(),
-            span: span.into(),
-            hint: None,
-            example: None,
-        }
+        Self { severity: Severity::Error, message: message.into(), span: span.into(), hint: None, example: None }
     }
 
     pub fn warning(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
@@ -63,17 +57,14 @@ impl Diagnostic {
             let line = source.line(span).to_string();
             margin = " ".repeat(line.len());
             let (text, indent, width) = excerpt(source, span);
-            let underline =
-                format!("{}{} {}", " ".repeat(indent), "^".repeat(width), hint.unwrap_or_default());
+            let underline = format!("{}{} {}", " ".repeat(indent), "^".repeat(width), hint.unwrap_or_default());
             let _ = writeln!(out, "{margin} ┌─ {name}:{line}:{}", source.column(span));
             let _ = writeln!(out, "{line} │ {text}\n{margin} │ {}", underline.trim_end());
         } else {
             let _ = writeln!(out, "{margin} ┌─ {name}");
             out.extend(hint.map(|hint| format!("{margin} = {hint}\n")));
         }
-        out.extend(
-            self.example.as_ref().map(|example| format!("{margin} = example: {}\n", clip(example))),
-        );
+        out.extend(self.example.as_ref().map(|example| format!("{margin} = example: {}\n", clip(example))));
         out
     }
 }
@@ -92,10 +83,8 @@ fn clip(text: &str) -> String {
 /// The line around a span, with the indent and the width of its underline.
 fn excerpt(source: &Source, span: Span) -> (String, usize, usize) {
     let line_start = source.locate(span.start).1;
-    let mut before: Vec<char> =
-        source.text[line_start..span.start].chars().rev().take(CONTEXT + 1).collect();
-    let mut after: Vec<char> =
-        source.text[span.start..].chars().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+    let mut before: Vec<char> = source.text[line_start..span.start].chars().rev().take(CONTEXT + 1).collect();
+    let mut after: Vec<char> = source.text[span.start..].chars().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
     for side in [&mut before, &mut after] {
         if let Some(last) = side.get_mut(CONTEXT) {
             *last = '…';
@@ -113,11 +102,6 @@ fn excerpt(source: &Source, span: Span) -> (String, usize, usize) {
 /// The known word that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
-    let distances = known
-        .into_iter()
-        .map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
-    distances
-        .filter(|&(distance, _)| distance <= word.len().div_ceil(3))
-        .min()
-        .map(|(_, name)| name)
+    let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
+    distances.filter(|&(distance, _)| distance <= word.len().div_ceil(3)).min().map(|(_, name)| name)
 }

@@ -113,8 +113,7 @@ impl Store {
         };
         // Between two neighbouring cuts, every value of this segment leaves the same question.
         let ends = set.as_slice().iter().flat_map(|&(low, high)| [low >> below, high >> below]);
-        let mut cuts: Vec<u128> =
-            ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
+        let mut cuts: Vec<u128> = ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
         cuts.retain(|&cut| cut <= ones(first.bits));
         cuts.sort_unstable();
         cuts.dedup();
@@ -164,8 +163,7 @@ impl Store {
             return Ok(parts.first().copied().unwrap_or(neutral));
         }
         let (left, right) = parts.split_at(parts.len() / 2);
-        let (left, right) =
-            (self.balanced(left, neutral, join)?, self.balanced(right, neutral, join)?);
+        let (left, right) = (self.balanced(left, neutral, join)?, self.balanced(right, neutral, join)?);
         join(self, left, right)
     }
 
@@ -179,21 +177,14 @@ impl Store {
         if let Some(result) = operation.shortcut(a, b).or_else(|| memo.get(&(a, b)).copied()) {
             return Ok(result);
         }
-        let variable = [a, b]
-            .into_iter()
-            .filter_map(|side| Some(self.node(side)?.variable))
-            .min()
-            .unwrap_or(0);
+        let variable = [a, b].into_iter().filter_map(|side| Some(self.node(side)?.variable)).min().unwrap_or(0);
         let mut edges = Vec::new();
         let mut from = Some(0);
         while let Some(value) = from {
             self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
-            let ((left, left_end), (right, right_end)) =
-                (self.step(a, variable, value), self.step(b, variable, value));
+            let ((left, left_end), (right, right_end)) = (self.step(a, variable, value), self.step(b, variable, value));
             // A path may test thousands of variables, one for each item that a list could hold.
-            let child = stacker::maybe_grow(32 << 10, 1 << 20, || {
-                self.apply(operation, left, right, memo)
-            })?;
+            let child = stacker::maybe_grow(32 << 10, 1 << 20, || self.apply(operation, left, right, memo))?;
             edges.push((value, child));
             from = match operation.settled_by() {
                 (leaf, _) if left == leaf => left_end,
@@ -230,17 +221,12 @@ impl Store {
     }
 
     /// Values that make a condition true, keeping to `preferred` ones where they will do.
-    pub fn witness(
-        &self,
-        mut at: Diagram,
-        preferred: impl Fn(Variable) -> u128,
-    ) -> Option<Vec<(Variable, u128)>> {
+    pub fn witness(&self, mut at: Diagram, preferred: impl Fn(Variable) -> u128) -> Option<Vec<(Variable, u128)>> {
         let mut path = Vec::new();
         while let Some(node) = self.node(at) {
             let wish = preferred(node.variable);
-            let mut choices = [(wish, self.step(at, node.variable, wish).0)]
-                .into_iter()
-                .chain(node.edges.iter().copied());
+            let mut choices =
+                [(wish, self.step(at, node.variable, wish).0)].into_iter().chain(node.edges.iter().copied());
             let (value, next) = choices.find(|edge| edge.1 != Diagram::FALSE)?;
             path.push((node.variable, value));
             at = next;
@@ -263,12 +249,9 @@ impl Operation {
         let leaves = a.as_leaf().and(b.as_leaf()).is_some();
         match (self, a, b) {
             (Self::Min, Diagram::TRUE, _) | (Self::Min, _, Diagram::TRUE) => Some(Diagram::TRUE),
-            (Self::Min, Diagram::FALSE, other)
-            | (Self::Min | Self::Without, other, Diagram::FALSE) => Some(other),
+            (Self::Min, Diagram::FALSE, other) | (Self::Min | Self::Without, other, Diagram::FALSE) => Some(other),
             (Self::Max, Diagram::TRUE, other) | (Self::Max, other, Diagram::TRUE) => Some(other),
-            (Self::Max | Self::Without, Diagram::FALSE, _) | (Self::Max, _, Diagram::FALSE) => {
-                Some(Diagram::FALSE)
-            }
+            (Self::Max | Self::Without, Diagram::FALSE, _) | (Self::Max, _, Diagram::FALSE) => Some(Diagram::FALSE),
             (Self::Min, ..) if leaves || a == b => Some(a.min(b)),
             (Self::Max, ..) if leaves || a == b => Some(a.max(b)),
             (Self::Without, ..) if leaves || a == b || b == Diagram::TRUE => Some(Diagram::FALSE),

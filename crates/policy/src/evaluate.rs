@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Action, Comparison, Expr, FieldId, Operator, Outcome, Policy, Quantifier, Relation, Schema,
-    Set, Term, Test, ones,
+    Action, Comparison, Expr, FieldId, Operator, Outcome, Policy, Quantifier, Relation, Schema, Set, Term, Test, ones,
 };
 
 /// Something to be judged.
@@ -64,21 +63,13 @@ impl Policy {
     /// Limits are state, so the boundary applies them afterwards.
     pub fn decide(&self, event: &impl Event) -> Option<Decision> {
         let default = self.defaults[event.kind()]?;
-        for (index, rule) in
-            self.rules.iter().enumerate().filter(|(_, rule)| rule.kinds >> event.kind() & 1 == 1)
-        {
+        for (index, rule) in self.rules.iter().enumerate().filter(|(_, rule)| rule.kinds >> event.kind() & 1 == 1) {
             match rule.condition.evaluate(self.schema, event) {
                 Truth::True => {
-                    return Some(Decision {
-                        action: rule.outcome.action,
-                        cause: Cause::Rule(index),
-                    });
+                    return Some(Decision { action: rule.outcome.action, cause: Cause::Rule(index) });
                 }
                 Truth::Unknown => {
-                    return Some(Decision {
-                        action: Action::DROP,
-                        cause: Cause::Unreadable(index),
-                    });
+                    return Some(Decision { action: Action::DROP, cause: Cause::Unreadable(index) });
                 }
                 Truth::False => {}
             }
@@ -121,9 +112,7 @@ impl Expr {
                 None => match read(schema, event, *field) {
                     Value::Absent | Value::List([]) => Truth::False,
                     Value::Unreadable => Truth::Unknown,
-                    Value::Number(0) if schema.field(*field).ty == crate::Type::Flag => {
-                        Truth::False
-                    }
+                    Value::Number(0) if schema.field(*field).ty == crate::Type::Flag => Truth::False,
                     _ => Truth::True,
                 },
             },
@@ -191,12 +180,8 @@ impl Test {
 impl Set {
     fn holds(&self, value: Value<'_>, wanted: bool) -> Truth {
         match (self, value) {
-            (Self::Numbers(ranges), Value::Number(number)) => {
-                (ranges.contains(number) == wanted).into()
-            }
-            (Self::Strings(strings), Value::Bytes(bytes)) => {
-                (strings.contains(bytes) == wanted).into()
-            }
+            (Self::Numbers(ranges), Value::Number(number)) => (ranges.contains(number) == wanted).into(),
+            (Self::Strings(strings), Value::Bytes(bytes)) => (strings.contains(bytes) == wanted).into(),
             (_, Value::Absent) => Truth::False,
             _ => Truth::Unknown,
         }
@@ -220,17 +205,13 @@ impl Term {
                 Value::Bytes(bytes) => match bytes.get(start as usize..(start + length) as usize) {
                     None => Value::Absent,
                     Some(slice) if length > 16 => Value::Bytes(slice),
-                    Some(slice) => Value::Number(
-                        slice.iter().fold(0, |number, &byte| number << 8 | u128::from(byte)),
-                    ),
+                    Some(slice) => Value::Number(slice.iter().fold(0, |number, &byte| number << 8 | u128::from(byte))),
                 },
                 other => other,
             },
             Self::Binary(operator, ref left, ref right) => {
                 match (left.value(schema, read), right.value(schema, read)) {
-                    (Value::Number(left), Value::Number(right)) => {
-                        Value::Number(operator.apply(left, right))
-                    }
+                    (Value::Number(left), Value::Number(right)) => Value::Number(operator.apply(left, right)),
                     (Value::Absent, _) | (_, Value::Absent) => Value::Absent,
                     _ => Value::Unreadable,
                 }

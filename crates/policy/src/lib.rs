@@ -21,8 +21,7 @@ mod syntax;
 pub use diagnostic::{Diagnostic, Severity, closest};
 pub use evaluate::{Cause, Decision, Event, Item, Truth, Value};
 pub use model::{
-    Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set,
-    Term, Test, Unit,
+    Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test, Unit,
 };
 pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Schema, Type};

@@ -1,9 +1,7 @@
 //! From conditions to diagrams. The caller chooses the variables, and so lowers the atoms.
 
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
-use crate::{
-    Comparison, Expr, Operator, Ranges, Relation, Schema, Set, Term, Test, Truth, Value, ones,
-};
+use crate::{Comparison, Expr, Operator, Ranges, Relation, Schema, Set, Term, Test, Truth, Value, ones};
 
 /// Fields up to this width are solved by trying every value.
 const ENUMERABLE_BITS: u32 = 16;
@@ -26,10 +24,7 @@ impl From<Diagram> for Lowered {
 impl Lowered {
     /// `holds` where the field can be read, and unknown elsewhere.
     pub fn unless(store: &mut Store, holds: Diagram, unreadable: Diagram) -> Bounded<Self> {
-        Ok(Self {
-            surely: store.without(holds, unreadable)?,
-            possibly: store.or(holds, unreadable)?,
-        })
+        Ok(Self { surely: store.without(holds, unreadable)?, possibly: store.or(holds, unreadable)? })
     }
 
     /// Both conditions.
@@ -37,18 +32,10 @@ impl Lowered {
         Self::join(store, &[self, other], Store::all)
     }
 
-    fn join(
-        store: &mut Store,
-        parts: &[Self],
-        join: fn(&mut Store, &[Diagram]) -> Bounded<Diagram>,
-    ) -> Bounded<Self> {
-        let (surely, possibly): (Vec<_>, Vec<_>) =
-            parts.iter().map(|part| (part.surely, part.possibly)).unzip();
+    fn join(store: &mut Store, parts: &[Self], join: fn(&mut Store, &[Diagram]) -> Bounded<Diagram>) -> Bounded<Self> {
+        let (surely, possibly): (Vec<_>, Vec<_>) = parts.iter().map(|part| (part.surely, part.possibly)).unzip();
         let joined = join(store, &surely)?;
-        Ok(Self {
-            surely: joined,
-            possibly: if surely == possibly { joined } else { join(store, &possibly)? },
-        })
+        Ok(Self { surely: joined, possibly: if surely == possibly { joined } else { join(store, &possibly)? } })
     }
 }
 
@@ -70,17 +57,10 @@ pub trait Encoding {
                 Lowered { surely: store.not(inner.possibly)?, possibly: store.not(inner.surely)? }
             }
             Expr::And(parts) | Expr::Or(parts) => {
-                let parts: Vec<_> =
-                    parts.iter().map(|part| self.lower(store, part)).collect::<Result<_, _>>()?;
-                Lowered::join(
-                    store,
-                    &parts,
-                    if matches!(expr, Expr::And(_)) { Store::all } else { Store::any },
-                )?
+                let parts: Vec<_> = parts.iter().map(|part| self.lower(store, part)).collect::<Result<_, _>>()?;
+                Lowered::join(store, &parts, if matches!(expr, Expr::And(_)) { Store::all } else { Store::any })?
             }
-            Expr::Field(field) if schema.means(*field).is_some() => {
-                self.declared(store, schema.means(*field))?
-            }
+            Expr::Field(field) if schema.means(*field).is_some() => self.declared(store, schema.means(*field))?,
             atom => {
                 let mut parts = vec![self.atom(store, atom)?];
                 for field in atom.fields() {
@@ -92,11 +72,7 @@ pub trait Encoding {
     }
 
     /// Lowers a condition from the table of fields. These recur, so an encoding may keep them.
-    fn declared(
-        &mut self,
-        store: &mut Store,
-        condition: Option<&'static Expr>,
-    ) -> Result<Lowered, Self::Error> {
+    fn declared(&mut self, store: &mut Store, condition: Option<&'static Expr>) -> Result<Lowered, Self::Error> {
         condition.map_or(Ok(Diagram::TRUE.into()), |condition| self.lower(store, condition))
     }
 }
@@ -132,11 +108,7 @@ pub fn solve(schema: &Schema, test: &Test) -> Option<Masked> {
     let shifted = set.zip(as_bits(schema, &test.term)).and_then(|(set, (subject, mask, shift))| {
         let bits = subject.ty(schema).bits()?;
         let inside = set.window(0, ones(bits - shift));
-        let set = inside
-            .as_slice()
-            .iter()
-            .map(|&(low, high)| (low << shift, high << shift | ones(shift)))
-            .collect();
+        let set = inside.as_slice().iter().map(|&(low, high)| (low << shift, high << shift | ones(shift))).collect();
         Some(Masked { subject, bits, mask, set })
     });
     shifted.or_else(|| enumerate(schema, test))
@@ -172,8 +144,6 @@ fn enumerate(schema: &Schema, test: &Test) -> Option<Masked> {
     leaves.dedup();
     let [subject @ Term::Field(_)] = &leaves[..] else { return None };
     let bits = subject.ty(schema).bits().filter(|&bits| bits <= ENUMERABLE_BITS)?;
-    let set = (0..=ones(bits))
-        .filter(|&value| test.holds(schema, &|_| Value::Number(value)) == Truth::True)
-        .collect();
+    let set = (0..=ones(bits)).filter(|&value| test.holds(schema, &|_| Value::Number(value)) == Truth::True).collect();
     Some(Masked { subject: subject.clone(), bits, mask: ones(bits), set })
 }

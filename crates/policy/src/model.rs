@@ -137,9 +137,7 @@ pub enum Operator {
 impl Rule {
     /// The rule's name, or its line if it has none.
     pub fn label(&self, source: &Source) -> String {
-        self.name
-            .clone()
-            .unwrap_or_else(|| format!("line {}", source.line(self.span.unwrap_or_default())))
+        self.name.clone().unwrap_or_else(|| format!("line {}", source.line(self.span.unwrap_or_default())))
     }
 }
 
@@ -179,46 +177,32 @@ impl Expr {
 
     /// The conjunction, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        let flat = parts
-            .into_iter()
-            .flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
+        let flat = parts.into_iter().flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
         Self::join(flat.collect(), true, Self::And)
     }
 
     /// The disjunction, flattened.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        let flat = parts
-            .into_iter()
-            .flat_map(|part| if let Self::Or(inner) = part { inner } else { vec![part] });
+        let flat = parts.into_iter().flat_map(|part| if let Self::Or(inner) = part { inner } else { vec![part] });
         Self::join(flat.collect(), false, Self::Or)
     }
 
     fn join(mut parts: Vec<Self>, neutral: bool, connective: fn(Vec<Self>) -> Self) -> Self {
         parts.retain(|part| *part != Self::Const(neutral));
-        if parts.len() > 1 {
-            connective(parts)
-        } else {
-            parts.pop().unwrap_or(Self::Const(neutral))
-        }
+        if parts.len() > 1 { connective(parts) } else { parts.pop().unwrap_or(Self::Const(neutral)) }
     }
 
     /// Visits each field, test and constant, saying whether it stands under an even number of `not`s.
     pub fn each_atom<'a>(&'a self, positive: bool, visit: &mut impl FnMut(&'a Self, bool)) {
         match self {
             Self::Not(inner) => inner.each_atom(!positive, visit),
-            Self::And(parts) | Self::Or(parts) => {
-                parts.iter().for_each(|part| part.each_atom(positive, visit))
-            }
+            Self::And(parts) | Self::Or(parts) => parts.iter().for_each(|part| part.each_atom(positive, visit)),
             atom => visit(atom, positive),
         }
     }
 
     /// Rebuilds the condition, with the atoms for which `replace` gives a new one replaced.
-    pub fn rewrite(
-        &self,
-        positive: bool,
-        replace: &mut impl FnMut(&Self, bool) -> Option<Self>,
-    ) -> Self {
+    pub fn rewrite(&self, positive: bool, replace: &mut impl FnMut(&Self, bool) -> Option<Self>) -> Self {
         match self {
             Self::Not(inner) => !inner.rewrite(!positive, replace),
             Self::And(parts) => Self::all(parts.iter().map(|part| part.rewrite(positive, replace))),
@@ -244,12 +228,9 @@ impl Expr {
             Self::Or(parts) => parts.iter().all(|part| part.is_item_by_item(list)),
             Self::And(parts) => {
                 let mut readers = parts.iter().filter(|part| part.fields().contains(&list));
-                readers.next().is_none_or(|part| part.is_item_by_item(list))
-                    && readers.next().is_none()
+                readers.next().is_none_or(|part| part.is_item_by_item(list)) && readers.next().is_none()
             }
-            Self::Test(test) if test.term == Term::Field(list) => {
-                test.quantifier == Quantifier::Any
-            }
+            Self::Test(test) if test.term == Term::Field(list) => test.quantifier == Quantifier::Any,
             other => !other.fields().contains(&list),
         }
     }
@@ -286,9 +267,7 @@ impl Test {
     /// The same test of another field.
     pub fn renamed(&self, from: FieldId, to: FieldId) -> Self {
         let relation = match &self.relation {
-            Relation::Compare(comparison, right) => {
-                Relation::Compare(*comparison, right.renamed(from, to))
-            }
+            Relation::Compare(comparison, right) => Relation::Compare(*comparison, right.renamed(from, to)),
             other => other.clone(),
         };
         Self { quantifier: self.quantifier, term: self.term.renamed(from, to), relation }
@@ -316,14 +295,10 @@ impl Term {
     fn renamed(&self, from: FieldId, to: FieldId) -> Self {
         match *self {
             Self::Field(field) if field == from => Self::Field(to),
-            Self::Slice { field, start, length } if field == from => {
-                Self::Slice { field: to, start, length }
+            Self::Slice { field, start, length } if field == from => Self::Slice { field: to, start, length },
+            Self::Binary(operator, ref left, ref right) => {
+                Self::Binary(operator, Box::new(left.renamed(from, to)), Box::new(right.renamed(from, to)))
             }
-            Self::Binary(operator, ref left, ref right) => Self::Binary(
-                operator,
-                Box::new(left.renamed(from, to)),
-                Box::new(right.renamed(from, to)),
-            ),
             _ => self.clone(),
         }
     }
@@ -333,12 +308,10 @@ impl Term {
             Self::Field(field) => schema.field(field).ty,
             Self::Slice { length, .. } if length <= 16 => Type::Hex(length * 8),
             Self::Slice { length, .. } => Type::Bytes(length),
-            Self::Binary(Operator::And, ref left, _) if left.ty(schema) != Type::Number(64) => {
-                match left.ty(schema) {
-                    Type::Number(bits) => Type::Hex(bits),
-                    other => other,
-                }
-            }
+            Self::Binary(Operator::And, ref left, _) if left.ty(schema) != Type::Number(64) => match left.ty(schema) {
+                Type::Number(bits) => Type::Hex(bits),
+                other => other,
+            },
             Self::Const(_) | Self::Count(_) | Self::Binary(..) => Type::Number(64),
         }
     }

@@ -151,7 +151,6 @@ pub struct Boundary {
 }
 
 /// A [`Boundary`] with its conditions parsed.
-#[derive(Debug)]
 pub struct Schema {
     pub boundary: Boundary,
     when: Vec<Option<Expr>>,
@@ -164,12 +163,9 @@ impl Schema {
     /// If a condition in the declaration does not parse.
     pub fn new(boundary: Boundary) -> Self {
         let fields = boundary.fields;
-        let mut schema =
-            Self { boundary, when: Vec::new(), means: Vec::new(), invariant: Expr::Const(true) };
-        schema.when =
-            fields.iter().map(|field| field.when.map(|text| schema.condition(text))).collect();
-        schema.means =
-            fields.iter().map(|field| field.means.map(|text| schema.condition(text))).collect();
+        let mut schema = Self { boundary, when: Vec::new(), means: Vec::new(), invariant: Expr::Const(true) };
+        schema.when = fields.iter().map(|field| field.when.map(|text| schema.condition(text))).collect();
+        schema.means = fields.iter().map(|field| field.means.map(|text| schema.condition(text))).collect();
         schema.invariant = schema.condition(schema.boundary.invariant);
         schema
     }
@@ -179,9 +175,8 @@ impl Schema {
     /// # Panics
     /// If it does not parse.
     pub fn condition(&self, text: &str) -> Expr {
-        syntax::parse_condition(self, text).unwrap_or_else(|error| {
-            panic!("{}", error.render(&Source::new(self.boundary.name, text)))
-        })
+        syntax::parse_condition(self, text)
+            .unwrap_or_else(|error| panic!("{}", error.render(&Source::new(self.boundary.name, text))))
     }
 
     pub fn field(&self, id: FieldId) -> &'static Field {
@@ -216,15 +211,16 @@ impl Schema {
     pub fn kinds_of(&self, expr: &Expr) -> Kinds {
         match expr {
             Expr::Not(inner) => self.kinds_of(inner),
-            Expr::And(parts) => {
-                parts.iter().fold(self.all_kinds(), |kinds, part| kinds & self.kinds_of(part))
-            }
+            Expr::And(parts) => parts.iter().fold(self.all_kinds(), |kinds, part| kinds & self.kinds_of(part)),
             Expr::Or(parts) => parts.iter().fold(0, |kinds, part| kinds | self.kinds_of(part)),
-            atom => atom
-                .fields()
-                .into_iter()
-                .fold(self.all_kinds(), |kinds, id| kinds & self.field(id).kinds),
+            atom => atom.fields().into_iter().fold(self.all_kinds(), |kinds, id| kinds & self.field(id).kinds),
         }
+    }
+}
+
+impl std::fmt::Debug for Schema {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.boundary.name)
     }
 }
 

@@ -42,9 +42,7 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, SourceError> {
         let name = path.display().to_string();
         let mut bytes = Vec::with_capacity(1 << 16);
-        match File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        {
+        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
             Ok(_) => Self::decode(name, &bytes),
             Err(error) => Err(SourceError::Read(name, error)),
         }
@@ -62,10 +60,7 @@ impl Source {
         let text = match bytes {
             [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => utf16(u16::from_le_bytes),
             [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => utf16(u16::from_be_bytes),
-            _ => Some(
-                str::from_utf8(bytes)
-                    .map_or_else(|_| bytes.iter().map(|&b| char::from(b)).collect(), Cow::from),
-            ),
+            _ => Some(str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&b| char::from(b)).collect(), Cow::from)),
         };
         match text {
             Some(text) if !text.contains('\0') => Ok(Self::new(name, &text)),
@@ -75,9 +70,9 @@ impl Source {
 
     /// The number of the line that holds a byte, counted from 1, and where that line starts.
     pub(crate) fn locate(&self, offset: usize) -> (usize, usize) {
-        let starts = self.line_starts.get_or_init(|| {
-            [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
-        });
+        let starts = self
+            .line_starts
+            .get_or_init(|| [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let line = starts.partition_point(|&start| start <= offset);
         (line, starts[line - 1])
     }
@@ -103,7 +98,5 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
     }
-    text.chars()
-        .map(|c| if is_unprintable(c) { c.escape_unicode().to_string() } else { c.to_string() })
-        .collect()
+    text.chars().map(|c| if is_unprintable(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
 }

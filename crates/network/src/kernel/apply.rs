@@ -56,9 +56,8 @@ pub struct Removed {
 
 fn lock() -> Result<File> {
     let file = File::options().create(true).append(true).mode(0o600).open(LOCK);
-    let locked = file.and_then(|file| {
-        Ok(rustix::fs::flock(&file, rustix::fs::FlockOperation::LockExclusive).map(|()| file)?)
-    });
+    let locked =
+        file.and_then(|file| Ok(rustix::fs::flock(&file, rustix::fs::FlockOperation::LockExclusive).map(|()| file)?));
     Ok(locked.during(&format!("lock {LOCK}"))?)
 }
 
@@ -70,8 +69,7 @@ pub fn apply(application: &Application) -> Result<Applied> {
     let ports = links.ports(&application.interfaces)?;
     let _lock = lock()?;
     let found = Datapath::find(&links)?;
-    let mut applied =
-        Applied { interfaces: Vec::new(), replaced: HashSet::new(), with_new_names: Vec::new() };
+    let mut applied = Applied { interfaces: Vec::new(), replaced: HashSet::new(), with_new_names: Vec::new() };
     let orders = orders(application, found.as_ref(), &mut applied)?;
     let prepared = prepare(found.as_ref(), orders)?;
 
@@ -108,26 +106,15 @@ fn validate(application: &Application) -> Result<()> {
     Ok(())
 }
 
-fn orders(
-    application: &Application,
-    datapath: Option<&Datapath>,
-    applied: &mut Applied,
-) -> Result<Vec<Order>> {
+fn orders(application: &Application, datapath: Option<&Datapath>, applied: &mut Applied) -> Result<Vec<Order>> {
     let mut alone: HashMap<*const Layer, Arc<Confinement>> = HashMap::new();
     let mut orders = Vec::new();
     for (mac, layer) in &application.devices {
-        let old = datapath
-            .map(|datapath| datapath.installed(*mac))
-            .transpose()?
-            .flatten()
-            .map(|old| old.record);
+        let old = datapath.map(|datapath| datapath.installed(*mac)).transpose()?.flatten().map(|old| old.record);
         let former = old.as_ref().map_or(&[][..], |old| &old.layers);
         let place = former.iter().position(|former| former.name == layer.name);
-        let mut layers: Vec<_> = former
-            .iter()
-            .filter(|former| former.name != layer.name)
-            .map(|kept| kept.layer())
-            .collect::<Result<_>>()?;
+        let mut layers: Vec<_> =
+            former.iter().filter(|former| former.name != layer.name).map(|kept| kept.layer()).collect::<Result<_>>()?;
         let confinement = match alone.get(&Arc::as_ptr(layer)).filter(|_| layers.is_empty()) {
             Some(shared) => shared.clone(),
             None => {
@@ -139,12 +126,10 @@ fn orders(
             alone.insert(Arc::as_ptr(layer), confinement.clone());
         }
         applied.replaced.extend(place.map(|_| *mac));
-        let is_new =
-            |name: &Vec<u8>| old.as_ref().is_none_or(|old| old.names.number(name).is_none());
+        let is_new = |name: &Vec<u8>| old.as_ref().is_none_or(|old| old.names.number(name).is_none());
         applied.with_new_names.extend(confinement.names.iter().any(is_new).then_some(*mac));
         let mut interfaces =
-            [application.interfaces.clone(), old.map(|old| old.interfaces).unwrap_or_default()]
-                .concat();
+            [application.interfaces.clone(), old.map(|old| old.interfaces).unwrap_or_default()].concat();
         interfaces.sort();
         interfaces.dedup();
         orders.push(Order { mac: *mac, confinement, interfaces });
@@ -183,34 +168,24 @@ fn enforce(
 }
 
 /// Tells the datapath who has which address now, so that no device can get in first with another's.
-fn seed_owners(
-    datapath: &Datapath,
-    application: &Application,
-    routed: &[u32],
-    site: Option<&Site>,
-) -> Result<()> {
+fn seed_owners(datapath: &Datapath, application: &Application, routed: &[u32], site: Option<&Site>) -> Result<()> {
     let reserved = site.map(Site::reserved).unwrap_or_default();
     let mut known = Vec::new();
     for (mac, layer) in &application.devices {
         known.extend(layer.addresses.iter().map(|&address| (address, *mac)));
     }
-    let mut arriving: HashMap<Mac, [bool; 2]> =
-        application.devices.iter().map(|(mac, _)| (*mac, [true; 2])).collect();
+    let mut arriving: HashMap<Mac, [bool; 2]> = application.devices.iter().map(|(mac, _)| (*mac, [true; 2])).collect();
     for (ip, mac) in known.into_iter().chain(neighbours(routed)?) {
         let address = to_words(from_ip(ip));
         if datapath.owners.get(&address)?.is_some() {
             continue;
         }
         // One address of each family, which is the room that the map keeps for this.
-        let room =
-            arriving.get_mut(&mac).map(|room| std::mem::take(&mut room[usize::from(ip.is_ipv6())]));
+        let room = arriving.get_mut(&mac).map(|room| std::mem::take(&mut room[usize::from(ip.is_ipv6())]));
         if room == Some(true) && datapath.devices.get(&mac.0)?.is_none() {
             datapath.owners.set(&address, &mac.0)?;
         } else if reserved.contains(from_ip(ip)) && datapath.leases.get(&address)?.is_none() {
-            datapath.leases.set(
-                &address,
-                &Lease { mac: mac.0, expires: (tick(now()) + LONGEST_TICKS).into() },
-            )?;
+            datapath.leases.set(&address, &Lease { mac: mac.0, expires: (tick(now()) + LONGEST_TICKS).into() })?;
         }
     }
     Ok(())
@@ -228,20 +203,14 @@ fn release(datapath: &Datapath, port: &Link) -> Result<()> {
 pub fn remove(removal: &Removal) -> Result<Removed> {
     let _lock = lock()?;
     let links = Links::read()?;
-    let nothing =
-        || Error::Request("no such policy is in force; `limen status` lists those that are".into());
+    let nothing = || Error::Request("no such policy is in force; `limen status` lists those that are".into());
     let frees_interfaces = removal.devices.is_empty() && removal.name.is_none();
     let Some(datapath) = Datapath::find(&links)? else {
         return if frees_interfaces { Ok(Removed::default()) } else { Err(nothing()) };
     };
     let (mut touched, mut evicted, mut orders) = (Vec::new(), Vec::new(), Vec::new());
     for mac in if removal.devices.is_empty() { datapath.macs()? } else { removal.devices.clone() } {
-        match datapath
-            .installed(mac)?
-            .map(|old| what_remains(mac, &old, removal))
-            .transpose()?
-            .flatten()
-        {
+        match datapath.installed(mac)?.map(|old| what_remains(mac, &old, removal)).transpose()?.flatten() {
             Some(Some(order)) => orders.push(order),
             Some(None) => evicted.push(mac),
             None if removal.devices.is_empty() => continue,
@@ -249,11 +218,8 @@ pub fn remove(removal: &Removal) -> Result<Removed> {
         }
         touched.push(mac);
     }
-    let named = if removal.interfaces.is_empty() {
-        links.0.iter().collect()
-    } else {
-        links.ports(&removal.interfaces)?
-    };
+    let named =
+        if removal.interfaces.is_empty() { links.0.iter().collect() } else { links.ports(&removal.interfaces)? };
     if touched.is_empty() && !frees_interfaces {
         return Err(nothing());
     }
@@ -275,11 +241,8 @@ pub fn remove(removal: &Removal) -> Result<Removed> {
 
 /// `None` if the removal is not about this device, and else what the device keeps, if anything.
 fn what_remains(mac: Mac, old: &Installed, removal: &Removal) -> Result<Option<Option<Order>>> {
-    let (mut interfaces, mut layers) =
-        (old.record.interfaces.clone(), old.record.layers.iter().collect::<Vec<_>>());
-    if !removal.interfaces.is_empty()
-        && !interfaces.iter().any(|name| removal.interfaces.contains(name))
-    {
+    let (mut interfaces, mut layers) = (old.record.interfaces.clone(), old.record.layers.iter().collect::<Vec<_>>());
+    if !removal.interfaces.is_empty() && !interfaces.iter().any(|name| removal.interfaces.contains(name)) {
         return Ok(None);
     }
     match &removal.name {
@@ -294,7 +257,6 @@ fn what_remains(mac: Mac, old: &Installed, removal: &Removal) -> Result<Option<O
     if layers.is_empty() || interfaces.is_empty() {
         return Ok(Some(None));
     }
-    let confinement =
-        Confinement::new(layers.into_iter().map(|layer| layer.layer()).collect::<Result<_>>()?)?;
+    let confinement = Confinement::new(layers.into_iter().map(|layer| layer.layer()).collect::<Result<_>>()?)?;
     Ok(Some(Some(Order { mac, confinement: Arc::new(confinement), interfaces })))
 }

@@ -54,10 +54,7 @@ pub fn vacant_store() -> limen_bpf::Result<Map<u32, Cell>> {
 pub const VACANT: &str = "limen_vacant";
 
 pub fn unknown_format() -> limen_bpf::Error {
-    let cause = io::Error::new(
-        io::ErrorKind::InvalidData,
-        "they are in a format that this release does not know",
-    );
+    let cause = io::Error::new(io::ErrorKind::InvalidData, "they are in a format that this release does not know");
     limen_bpf::Error::new("read the policies in force", cause)
 }
 
@@ -79,9 +76,7 @@ impl Datapath {
     pub fn find(links: &Links) -> Result<Option<Self>> {
         let mut programs = HashMap::new();
         for link in &links.0 {
-            programs.extend(
-                hooks::attachments(link)?.into_iter().map(|found| (found.role, found.program)),
-            );
+            programs.extend(hooks::attachments(link)?.into_iter().map(|found| (found.role, found.program)));
         }
         let Some(maps) = programs.values().next().map(Program::maps).transpose()? else {
             return Ok(None);
@@ -90,8 +85,7 @@ impl Datapath {
     }
 
     fn new(maps: Vec<RawMap>, programs: HashMap<Role, Program>, replaying: bool) -> Result<Self> {
-        let state: Map<u32, State> =
-            named(&maps, "limen_state")?.typed().map_err(|_| unknown_format())?;
+        let state: Map<u32, State> = named(&maps, "limen_state")?.typed().map_err(|_| unknown_format())?;
         if state.get(&0)?.is_none_or(|state| state.version != u64::from(FORMAT_VERSION)) {
             return Err(unknown_format().into());
         }
@@ -114,14 +108,12 @@ impl Datapath {
         let (maps, replaying) = (&self.maps, self.replaying);
         let loaded: Vec<_> = std::thread::scope(|scope| {
             let missing = roles.iter().filter(|role| !self.programs.contains_key(role));
-            let threads: Vec<_> = missing
-                .map(|&role| (role, scope.spawn(move || role.object(replaying)?.load(maps))))
-                .collect();
+            let threads: Vec<_> =
+                missing.map(|&role| (role, scope.spawn(move || role.object(replaying)?.load(maps)))).collect();
             threads.into_iter().map(|(role, thread)| (role, thread.join())).collect()
         });
         for (role, program) in loaded {
-            self.programs
-                .insert(role, program.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            self.programs.insert(role, program.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
         Ok(())
     }
@@ -137,10 +129,7 @@ impl Datapath {
         for _ in 0..8 {
             let Some(id) = self.stores.get(&index)? else { return Ok(None) };
             if let Some(map) = RawMap::open(id)? {
-                return Ok(Some(map)
-                    .filter(|map| map.name != VACANT)
-                    .map(|map| map.typed())
-                    .transpose()?);
+                return Ok(Some(map).filter(|map| map.name != VACANT).map(|map| map.typed()).transpose()?);
             }
         }
         Ok(Err(io::ErrorKind::ResourceBusy).during("read a device's tables")?)

@@ -37,11 +37,8 @@ impl Detached {
     fn with(devices: &[(Mac, Arc<Confinement>)], replaying: bool) -> Result<Self> {
         let mut datapath = Datapath::create(replaying)?;
         datapath.load(&[Role::Ingress, Role::Egress])?;
-        let mut detached = Self {
-            replay: named(&datapath.maps, "limen_replay")?.typed()?,
-            datapath,
-            from_device: Role::Ingress,
-        };
+        let mut detached =
+            Self { replay: named(&datapath.maps, "limen_replay")?.typed()?, datapath, from_device: Role::Ingress };
         detached.install(devices).map(|()| detached)
     }
 
@@ -53,10 +50,7 @@ impl Detached {
             interfaces: Vec::new(),
         });
         self.datapath.install(&prepare(Some(&self.datapath), orders.collect())?)?;
-        let servers = devices
-            .first()
-            .map(|(_, first)| dhcp_servers(&first.layers[0].site))
-            .unwrap_or_default();
+        let servers = devices.first().map(|(_, first)| dhcp_servers(&first.layers[0].site)).unwrap_or_default();
         Ok(self.datapath.ports.set(&LOOPBACK, &Port { servers, ..Port::zeroed() })?)
     }
 
@@ -66,34 +60,19 @@ impl Detached {
     }
 
     /// The counterpart of [`crate::model::Model::judge`].
-    pub fn judge(
-        &mut self,
-        direction: Direction,
-        now: u64,
-        data: &[u8],
-        length: usize,
-    ) -> Result<Verdict> {
+    pub fn judge(&mut self, direction: Direction, now: u64, data: &[u8], length: usize) -> Result<Verdict> {
         if data.len() < 14 {
             return Ok(Reason::Skipped.into());
         }
         let mut frame = data[..data.len().min(*TEST_RUN_BYTES.end())].to_vec();
-        self.replay.set(
-            &0,
-            &Replay {
-                now,
-                length: length as u32,
-                captured: frame.len() as u32,
-                ..Replay::zeroed()
-            },
-        )?;
+        self.replay
+            .set(&0, &Replay { now, length: length as u32, captured: frame.len() as u32, ..Replay::zeroed() })?;
         frame.resize(frame.len().max(*TEST_RUN_BYTES.start()), 0);
         let (passed, _) = self.time(direction, &frame, 1)?;
         let verdict = Verdict::from(self.replay.get(&0)?.unwrap_or_else(Replay::zeroed).outcome);
         if passed == verdict.reason.drops() {
-            return Ok(Err(io::Error::other(
-                "its result and its reason differ, which is a bug in Limen",
-            ))
-            .during("run the datapath")?);
+            return Ok(Err(io::Error::other("its result and its reason differ, which is a bug in Limen"))
+                .during("run the datapath")?);
         }
         Ok(verdict)
     }
@@ -103,8 +82,7 @@ impl Detached {
         const XDP_DROP: u32 = 1;
         const TC_ACT_SHOT: u32 = 2;
         let role = if direction == Direction::FromDevice { self.from_device } else { Role::Egress };
-        let TestRun { result, nanoseconds } =
-            self.datapath.program(role)?.test_run(frame, repeat)?;
+        let TestRun { result, nanoseconds } = self.datapath.program(role)?.test_run(frame, repeat)?;
         Ok((result != if role == Role::Xdp { XDP_DROP } else { TC_ACT_SHOT }, nanoseconds))
     }
 }

@@ -60,36 +60,20 @@ pub struct Attachment {
 }
 
 pub fn attachments(link: &Link) -> Result<Vec<Attachment>> {
-    let mut found = vec![
-        (Role::Xdp, Hook::Xdp, link.native_xdp),
-        (Role::Xdp, Hook::XdpGeneric, link.generic_xdp),
-    ];
+    let mut found = vec![(Role::Xdp, Hook::Xdp, link.native_xdp), (Role::Xdp, Hook::XdpGeneric, link.generic_xdp)];
     for role in [Role::Ingress, Role::Egress] {
-        found.extend(
-            tc_hook(role)
-                .programs(link.index)?
-                .into_iter()
-                .flatten()
-                .map(|id| (role, Hook::Tcx, Some(id))),
-        );
-        let filters = netlink::dump(RTM_GETTFILTER, &tc_message(link, 0, parent(role), 0, &[]))
-            .during("list tc filters")?;
+        found.extend(tc_hook(role).programs(link.index)?.into_iter().flatten().map(|id| (role, Hook::Tcx, Some(id))));
+        let filters =
+            netlink::dump(RTM_GETTFILTER, &tc_message(link, 0, parent(role), 0, &[])).during("list tc filters")?;
         let ours = filters.iter().filter(|filter| number_at(filter, 8) == FILTER_HANDLE);
         found.extend(ours.map(|filter| {
-            (
-                role,
-                Hook::Clsact,
-                find(&filter[20..], TCA_OPTIONS).and_then(|o| find_number(o, TCA_BPF_ID)),
-            )
+            (role, Hook::Clsact, find(&filter[20..], TCA_OPTIONS).and_then(|o| find_number(o, TCA_BPF_ID)))
         }));
     }
     let mut attachments = Vec::new();
     for (role, hook, id) in found {
-        let program = id
-            .map(Program::open)
-            .transpose()?
-            .flatten()
-            .filter(|program| program.name == role.program_name());
+        let program =
+            id.map(Program::open).transpose()?.flatten().filter(|program| program.name == role.program_name());
         attachments.extend(program.map(|program| Attachment { role, hook, program }));
     }
     Ok(attachments)
@@ -100,31 +84,31 @@ pub fn attachments(link: &Link) -> Result<Vec<Attachment>> {
 pub fn ensure(datapath: &mut Datapath, link: &Link, wanted: Option<Hook>) -> Result<Hook> {
     let (egress, ingress): (Vec<_>, Vec<_>) =
         attachments(link)?.into_iter().partition(|found| found.role == Role::Egress);
+    // The two kinds of XDP exclude each other, so tc filters while one replaces the other.
+    let is_other_xdp = |found: &Attachment| found.role == Role::Xdp && Some(found.hook) != wanted;
+    if matches!(wanted, Some(Hook::Xdp | Hook::XdpGeneric)) && ingress.iter().any(is_other_xdp) {
+        ensure(datapath, link, Some(Hook::Tcx))?;
+        return ensure(datapath, &link.without_xdp(), wanted);
+    }
     let has_tcx = wanted != Some(Hook::Clsact) && TcHook::Egress.programs(link.index)?.is_some();
     let tc = if has_tcx { Hook::Tcx } else { Hook::Clsact };
     if egress.is_empty() {
         datapath.load(&[
             Role::Egress,
-            if matches!(wanted, Some(Hook::Xdp | Hook::XdpGeneric)) {
-                Role::Xdp
-            } else {
-                Role::Ingress
-            },
+            if matches!(wanted, Some(Hook::Xdp | Hook::XdpGeneric)) { Role::Xdp } else { Role::Ingress },
         ])?;
         attach(datapath, link, Role::Egress, tc)?;
     }
     let wanted = wanted.map(|hook| if hook == Hook::Tcx { tc } else { hook });
-    let hook =
-        match (ingress.iter().find(|found| wanted.is_none_or(|hook| hook == found.hook)), wanted) {
-            (Some(found), _) => found.hook,
-            (None, Some(hook @ (Hook::Xdp | Hook::XdpGeneric))) => {
-                attach(datapath, link, Role::Xdp, hook)?
-            }
-            // Not every driver has XDP, and another program may hold it.
-            (None, None) if link.is_hardware() => attach(datapath, link, Role::Xdp, Hook::Xdp)
-                .or_else(|_| attach(datapath, link, Role::Ingress, tc))?,
-            (None, _) => attach(datapath, link, Role::Ingress, tc)?,
-        };
+    let hook = match (ingress.iter().find(|found| wanted.is_none_or(|hook| hook == found.hook)), wanted) {
+        (Some(found), _) => found.hook,
+        (None, Some(hook @ (Hook::Xdp | Hook::XdpGeneric))) => attach(datapath, link, Role::Xdp, hook)?,
+        // Not every driver has XDP, and another program may hold it.
+        (None, None) if link.is_hardware() => {
+            attach(datapath, link, Role::Xdp, Hook::Xdp).or_else(|_| attach(datapath, link, Role::Ingress, tc))?
+        }
+        (None, _) => attach(datapath, link, Role::Ingress, tc)?,
+    };
     ingress.iter().filter(|found| found.hook != hook).try_for_each(|old| detach(link, old))?;
     Ok(hook)
 }
@@ -135,12 +119,9 @@ fn attach(datapath: &mut Datapath, link: &Link, role: Role, hook: Hook) -> Resul
     let action = format!("attach to {} with {hook}", link.name);
     match hook {
         Hook::Tcx => program.attach_tcx(link.index, tc_hook(role))?,
-        Hook::Xdp | Hook::XdpGeneric => {
-            set_xdp(link, hook, fd, XDP_FLAGS_UPDATE_IF_NOEXIST).during(&action)?
-        }
+        Hook::Xdp | Hook::XdpGeneric => set_xdp(link, hook, fd, XDP_FLAGS_UPDATE_IF_NOEXIST).during(&action)?,
         Hook::Clsact => {
-            let qdisc =
-                tc_message(link, 0xffff_0000, TC_H_CLSACT, 0, &attribute(TCA_KIND, b"clsact\0"));
+            let qdisc = tc_message(link, 0xffff_0000, TC_H_CLSACT, 0, &attribute(TCA_KIND, b"clsact\0"));
             // Without EXCLUSIVE this keeps a clsact that is there, and fails on an `ingress`, which has no egress.
             netlink::change(RTM_NEWQDISC, CREATE, &qdisc).during(&action)?;
             let options = [
@@ -148,8 +129,7 @@ fn attach(datapath: &mut Datapath, link: &Link, role: Role, hook: Hook) -> Resul
                 attribute(TCA_BPF_NAME, b"limen\0"),
                 attribute(TCA_BPF_FLAGS, &TCA_BPF_FLAG_ACT_DIRECT.to_ne_bytes()),
             ];
-            let filter =
-                filter_message(link, role, &attribute(TCA_OPTIONS | NESTED, &options.concat()));
+            let filter = filter_message(link, role, &attribute(TCA_OPTIONS | NESTED, &options.concat()));
             netlink::change(RTM_NEWTFILTER, CREATE | EXCLUSIVE, &filter).during(&action)?;
         }
     }
@@ -162,26 +142,16 @@ pub fn detach(link: &Link, attachment: &Attachment) -> Result<()> {
             return Ok(attachment.program.detach_tcx(link.index, tc_hook(attachment.role))?);
         }
         Hook::Xdp | Hook::XdpGeneric => set_xdp(link, attachment.hook, -1, 0),
-        Hook::Clsact => {
-            netlink::change(RTM_DELTFILTER, 0, &filter_message(link, attachment.role, &[]))
-        }
+        Hook::Clsact => netlink::change(RTM_DELTFILTER, 0, &filter_message(link, attachment.role, &[])),
     };
     Ok(result.during(&format!("detach from {}", link.name))?)
 }
 
 fn set_xdp(link: &Link, hook: Hook, fd: i32, flags: u32) -> io::Result<()> {
     let flags = flags | if hook == Hook::Xdp { XDP_FLAGS_DRV_MODE } else { XDP_FLAGS_SKB_MODE };
-    let xdp = [
-        attribute(IFLA_XDP_FD, &fd.to_ne_bytes()),
-        attribute(IFLA_XDP_FLAGS, &flags.to_ne_bytes()),
-    ]
-    .concat();
+    let xdp = [attribute(IFLA_XDP_FD, &fd.to_ne_bytes()), attribute(IFLA_XDP_FLAGS, &flags.to_ne_bytes())].concat();
     let header = [0, link.index, 0, 0];
-    netlink::change(
-        RTM_SETLINK,
-        0,
-        &[bytemuck::cast_slice(&header), &attribute(IFLA_XDP | NESTED, &xdp)[..]].concat(),
-    )
+    netlink::change(RTM_SETLINK, 0, &[bytemuck::cast_slice(&header), &attribute(IFLA_XDP | NESTED, &xdp)[..]].concat())
 }
 
 fn tc_hook(role: Role) -> TcHook {
@@ -193,13 +163,7 @@ fn parent(role: Role) -> u32 {
 }
 
 fn filter_message(link: &Link, role: Role, options: &[u8]) -> Vec<u8> {
-    tc_message(
-        link,
-        FILTER_HANDLE,
-        parent(role),
-        FILTER_INFO,
-        &[&attribute(TCA_KIND, b"bpf\0")[..], options].concat(),
-    )
+    tc_message(link, FILTER_HANDLE, parent(role), FILTER_INFO, &[&attribute(TCA_KIND, b"bpf\0")[..], options].concat())
 }
 
 /// A `struct tcmsg` and its attributes.

@@ -37,29 +37,15 @@ pub fn prepare(datapath: Option<&Datapath>, orders: Vec<Order>) -> Result<Vec<Pr
     let mut jobs = indexmap::IndexMap::new();
     let mut chosen = Vec::new();
     for order in &orders {
-        let names = match datapath
-            .map(|datapath| datapath.installed(order.mac))
-            .transpose()?
-            .flatten()
-            .zip(datapath)
-        {
-            Some((old, datapath)) => {
-                old.record.names.renewed(&order.confinement, &datapath.bindings(&old.header)?)
-            }
+        let names = match datapath.map(|datapath| datapath.installed(order.mac)).transpose()?.flatten().zip(datapath) {
+            Some((old, datapath)) => old.record.names.renewed(&order.confinement, &datapath.bindings(&old.header)?),
             None => Names::default().renewed(&order.confinement, &[]),
         };
-        chosen.push(
-            jobs.insert_full(
-                (Arc::as_ptr(&order.confinement).addr(), &order.interfaces, names),
-                order,
-            )
-            .0,
-        );
+        chosen.push(jobs.insert_full((Arc::as_ptr(&order.confinement).addr(), &order.interfaces, names), order).0);
     }
     let jobs: Vec<_> = jobs.iter().map(|((_, _, names), order)| (*order, names)).collect();
-    let built: Vec<_> = crate::in_parallel(&jobs, |(order, names)| build(order, names))
-        .into_iter()
-        .collect::<Result<_>>()?;
+    let built: Vec<_> =
+        crate::in_parallel(&jobs, |(order, names)| build(order, names)).into_iter().collect::<Result<_>>()?;
     let prepared = |(order, job): (&Order, usize)| Prepared {
         mac: order.mac,
         cells: built[job].clone(),
@@ -94,9 +80,7 @@ struct Outgrown {
 
 impl Datapath {
     pub fn install(&self, devices: &[Prepared]) -> Result<()> {
-        let is_new = |device: &Prepared| {
-            self.devices.get(&device.mac.0).map(|found| usize::from(found.is_none()))
-        };
+        let is_new = |device: &Prepared| self.devices.get(&device.mac.0).map(|found| usize::from(found.is_none()));
         let arrivals = devices.iter().map(is_new).sum::<limen_bpf::Result<usize>>()?;
         // Counting every device is slow, so only an order that could overflow half-way pays for it.
         if arrivals > 1 && self.devices.keys()?.len() + arrivals > MAX_DEVICES {
@@ -113,29 +97,21 @@ impl Datapath {
             let mut header: Header = cast(cells[CELL_HEADER]);
             let size = Bindings::size_for(device.confinement.names.len()) as u32;
             let old = self.installed(device.mac)?;
-            let store = old.as_ref().map_or_else(
-                || self.free_store(device.mac, &mut taken),
-                |old| Ok(old.device.store),
-            )?;
-            header.generation =
-                old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1);
+            let store =
+                old.as_ref().map_or_else(|| self.free_store(device.mac, &mut taken), |old| Ok(old.device.store))?;
+            header.generation = old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1);
             (header.bindings, header.binding_mask) = (store + 1, size - 1);
             match &old {
                 None => {
-                    stores.push((
-                        header.bindings,
-                        Map::<u32, Binding>::inner_array("limen_names", size)?.raw,
-                    ));
+                    stores.push((header.bindings, Map::<u32, Binding>::inner_array("limen_names", size)?.raw));
                     arrivals.push((device.mac.0, Device { store, ..Device::zeroed() }));
                 }
                 Some(old) if old.header.binding_mask >= header.binding_mask => {
-                    (header.bindings, header.binding_mask) =
-                        (old.header.bindings, old.header.binding_mask);
+                    (header.bindings, header.binding_mask) = (old.header.bindings, old.header.binding_mask);
                 }
                 Some(old) => {
                     header.bindings += u32::from(old.header.bindings == header.bindings);
-                    let (copied, mut larger) =
-                        (self.bindings(&old.header)?, Bindings::new(size as usize, true));
+                    let (copied, mut larger) = (self.bindings(&old.header)?, Bindings::new(size as usize, true));
                     larger.absorb(&copied, tick(now()));
                     stores.push((header.bindings, filled("limen_names", &larger.cells)?.raw));
                     outgrown.push(Outgrown { old: old.header, new: header, copied });
@@ -183,18 +159,12 @@ impl Datapath {
                 store.set(&(index as u32), &merged.cells[index])?;
             }
         }
-        if outgrown.is_empty() {
-            Ok(())
-        } else {
-            self.vacate(outgrown.iter().map(|table| table.old.bindings))
-        }
+        if outgrown.is_empty() { Ok(()) } else { self.vacate(outgrown.iter().map(|table| table.old.bindings)) }
     }
 
     fn free_store(&self, mac: Mac, taken: &mut HashSet<u32>) -> Result<u32> {
         let start = (mac.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
-        for store in
-            (0..MAX_DEVICES).map(|probe| 3 * ((start % MAX_DEVICES + probe) % MAX_DEVICES) as u32)
-        {
+        for store in (0..MAX_DEVICES).map(|probe| 3 * ((start % MAX_DEVICES + probe) % MAX_DEVICES) as u32) {
             if !taken.contains(&store) && self.store::<Cell>(store)?.is_none() {
                 taken.insert(store);
                 return Ok(store);
@@ -206,18 +176,12 @@ impl Datapath {
     pub fn evict(&self, macs: &[Mac]) -> Result<()> {
         let mut stores = Vec::new();
         for mac in macs {
-            stores.extend(
-                self.devices
-                    .get(&mac.0)?
-                    .into_iter()
-                    .flat_map(|device| device.store..device.store + 3),
-            );
+            stores.extend(self.devices.get(&mac.0)?.into_iter().flat_map(|device| device.store..device.store + 3));
             self.devices.remove(&mac.0)?;
         }
         self.vacate(stores.into_iter())?;
         let macs: HashSet<_> = macs.iter().map(|mac| mac.0).collect();
-        let mut theirs =
-            self.owners.entries()?.into_iter().filter(|(_, owner)| macs.contains(owner));
+        let mut theirs = self.owners.entries()?.into_iter().filter(|(_, owner)| macs.contains(owner));
         Ok(theirs.try_for_each(|(address, _)| self.owners.remove(&address))?)
     }
 }
@@ -230,23 +194,16 @@ fn too_many() -> Error {
 /// policy again gives no flood a fresh allowance.
 fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) -> Result<()> {
     cells[CELL_GUARDS] = old.tables.get(&(CELL_GUARDS as u32))?.unwrap_or_default();
-    for (index, (layer, policy)) in
-        confinement.layers.iter().zip(&confinement.effective).enumerate()
-    {
-        let Some(former) = old.record.layers.iter().position(|former| former.name == layer.name)
-        else {
+    for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
+        let Some(former) = old.record.layers.iter().position(|former| former.name == layer.name) else {
             continue;
         };
         let mut counted: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (name, rule) in
-            old.record.layers[former].rules.iter().map(Some).chain([None]).zip(old.rules(former)?)
-        {
+        for (name, rule) in old.record.layers[former].rules.iter().map(Some).chain([None]).zip(old.rules(former)?) {
             counted.entry(name).or_default().push_back(rule);
         }
         let first = cast::<_, LayerCell>(cells[CELL_LAYERS + index]).rules as usize;
-        for (name, at) in
-            policy.rules.iter().map(|rule| rule.name.as_ref()).chain([None]).zip(first..)
-        {
+        for (name, at) in policy.rules.iter().map(|rule| rule.name.as_ref()).chain([None]).zip(first..) {
             let Some(before) = counted.get_mut(&name).and_then(VecDeque::pop_front) else {
                 continue;
             };
@@ -255,10 +212,7 @@ fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) ->
             if limits != 0 && before.limits != 0 {
                 let used: [Window; 2] = cast(old.tables.get(&before.limits)?.unwrap_or_default());
                 let windows: &mut [Window; 2] = cast_mut(&mut cells[limits as usize]);
-                for (window, used) in windows
-                    .iter_mut()
-                    .zip(used)
-                    .filter(|(window, used)| window.period == used.period)
+                for (window, used) in windows.iter_mut().zip(used).filter(|(window, used)| window.period == used.period)
                 {
                     *window = Window { amount: window.amount, ..used };
                 }

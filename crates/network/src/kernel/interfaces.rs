@@ -41,6 +41,10 @@ pub struct Link {
 }
 
 impl Link {
+    pub fn without_xdp(&self) -> Self {
+        Self { native_xdp: None, generic_xdp: None, ..self.clone() }
+    }
+
     fn is_bridge(&self) -> bool {
         self.kind.as_deref() == Some("bridge")
     }
@@ -62,21 +66,14 @@ impl Links {
                 index: number_at(message, 4),
                 name: find_text(attributes, IFLA_IFNAME)?,
                 master: find_number(attributes, IFLA_MASTER),
-                kind: find(attributes, IFLA_LINKINFO)
-                    .and_then(|info| find_text(info, IFLA_INFO_KIND)),
+                kind: find(attributes, IFLA_LINKINFO).and_then(|info| find_text(info, IFLA_INFO_KIND)),
                 bus: find_text(attributes, IFLA_PARENT_DEV_BUS_NAME),
                 is_ethernet: message[2..4] == ARPHRD_ETHER.to_ne_bytes(),
                 native_xdp: find_number(xdp, IFLA_XDP_DRV_PROG_ID),
                 generic_xdp: find_number(xdp, IFLA_XDP_SKB_PROG_ID),
             })
         };
-        Ok(Self(
-            netlink::dump(RTM_GETLINK, &[0; 16])
-                .during("list the interfaces")?
-                .iter()
-                .filter_map(link)
-                .collect(),
-        ))
+        Ok(Self(netlink::dump(RTM_GETLINK, &[0; 16]).during("list the interfaces")?.iter().filter_map(link).collect()))
     }
 
     fn named(&self, name: &str) -> Result<&Link> {
@@ -121,10 +118,7 @@ impl Links {
 }
 
 fn ip(bytes: &[u8]) -> Option<IpAddr> {
-    <[u8; 4]>::try_from(bytes)
-        .map(IpAddr::from)
-        .or_else(|_| <[u8; 16]>::try_from(bytes).map(IpAddr::from))
-        .ok()
+    <[u8; 4]>::try_from(bytes).map(IpAddr::from).or_else(|_| <[u8; 16]>::try_from(bytes).map(IpAddr::from)).ok()
 }
 
 /// Fills in the gateway and the LAN from the interfaces' own addresses, where they are not given.
@@ -132,17 +126,10 @@ pub fn discover_site(interfaces: &[String], mut site: Site) -> Result<Site> {
     let routed = Links::read()?.routed(interfaces)?;
     let address = |message: &Vec<u8>| {
         let attributes = message.get(8..).filter(|_| routed.contains(&number_at(message, 4)))?;
-        IpNet::new(
-            ip(find(attributes, IFA_LOCAL).or_else(|| find(attributes, IFA_ADDRESS))?)?,
-            message[1],
-        )
-        .ok()
+        IpNet::new(ip(find(attributes, IFA_LOCAL).or_else(|| find(attributes, IFA_ADDRESS))?)?, message[1]).ok()
     };
-    let own: Vec<_> = netlink::dump(RTM_GETADDR, &[0; 8])
-        .during("list the addresses")?
-        .iter()
-        .filter_map(address)
-        .collect();
+    let own: Vec<_> =
+        netlink::dump(RTM_GETADDR, &[0; 8]).during("list the addresses")?.iter().filter_map(address).collect();
     if site.gateways.is_empty() {
         site.gateways = own.iter().map(IpNet::addr).collect();
     }
@@ -166,9 +153,5 @@ pub fn neighbours(routed: &[u32]) -> Result<Vec<(IpAddr, Mac)>> {
         let mac = Mac::from_bytes(find(attributes, NDA_LLADDR).filter(|bytes| bytes.len() == 6)?);
         Some((ip(find(attributes, NDA_DST)?)?, mac)).filter(|_| mac.is_individual())
     };
-    Ok(netlink::dump(RTM_GETNEIGH, &[0; 12])
-        .during("list the neighbours")?
-        .iter()
-        .filter_map(neighbour)
-        .collect())
+    Ok(netlink::dump(RTM_GETNEIGH, &[0; 12]).during("list the neighbours")?.iter().filter_map(neighbour).collect())
 }

@@ -50,19 +50,14 @@ fn remedy(error: &limen_bpf::Error) -> &'static str {
         ErrorKind::AlreadyExists | ErrorKind::ResourceBusy => {
             "another program holds this hook: choose another with --hook"
         }
-        ErrorKind::InvalidData => {
-            "use the release of Limen that applied the policies, and remove them with that"
-        }
-        _ => {
-            "the datapath needs Linux 6.1 or later, with BPF and tc (NET_CLS_BPF, NET_SCH_INGRESS)"
-        }
+        ErrorKind::InvalidData => "use the release of Limen that applied the policies, and remove them with that",
+        _ => "the datapath needs Linux 6.1 or later, with BPF and tc (NET_CLS_BPF, NET_SCH_INGRESS)",
     }
 }
 
 /// The servers whose DHCPACKs assign addresses.
 pub(crate) fn dhcp_servers(site: &Site) -> [u32; MAX_SERVERS] {
-    let mut servers =
-        site.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
+    let mut servers = site.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
     std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
 }
 

@@ -3,9 +3,7 @@
 
 use std::io;
 
-use rustix::net::{
-    AddressFamily, RecvFlags, SendFlags, SocketFlags, SocketType, recv, send, socket_with,
-};
+use rustix::net::{AddressFamily, RecvFlags, SendFlags, SocketFlags, SocketType, recv, send, socket_with};
 
 const HEADER: usize = 16;
 const REQUEST: u16 = 0x1;
@@ -18,8 +16,7 @@ const DONE: u16 = 3;
 pub const NESTED: u16 = 0x8000;
 
 pub fn attribute(kind: u16, value: &[u8]) -> Vec<u8> {
-    let mut bytes =
-        [&(4 + value.len() as u16).to_ne_bytes()[..], &kind.to_ne_bytes(), value].concat();
+    let mut bytes = [&(4 + value.len() as u16).to_ne_bytes()[..], &kind.to_ne_bytes(), value].concat();
     bytes.resize(bytes.len().next_multiple_of(4), 0);
     bytes
 }
@@ -62,8 +59,7 @@ fn exchange(kind: u16, flags: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
     let length = ((HEADER + body.len()) as u32).to_ne_bytes();
     send(
         &socket,
-        &[&length[..], &kind.to_ne_bytes(), &(REQUEST | flags).to_ne_bytes(), &[0; 8], body]
-            .concat(),
+        &[&length[..], &kind.to_ne_bytes(), &(REQUEST | flags).to_ne_bytes(), &[0; 8], body].concat(),
         SendFlags::empty(),
     )?;
     let (mut buffer, mut bodies) = (vec![0; 1 << 16], Vec::new());

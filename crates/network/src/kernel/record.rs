@@ -38,23 +38,16 @@ pub struct LayerRecord {
 
 impl Record {
     pub fn new(confinement: &Confinement, interfaces: Vec<String>, names: Names) -> Self {
-        let layers =
-            confinement.layers.iter().zip(&confinement.effective).map(|(layer, effective)| {
-                LayerRecord {
-                    name: layer.name.clone(),
-                    file: layer.source.name.clone(),
-                    policy: layer.policy.to_string(),
-                    rules: effective
-                        .rules
-                        .iter()
-                        .map(|rule| rule.name.clone().unwrap_or_default())
-                        .collect(),
-                    site: layer.site.clone(),
-                    addresses: layer.addresses.clone(),
-                    monitor: layer.monitor,
-                    listed_queries: layer.listed_queries,
-                }
-            });
+        let layers = confinement.layers.iter().zip(&confinement.effective).map(|(layer, effective)| LayerRecord {
+            name: layer.name.clone(),
+            file: layer.source.name.clone(),
+            policy: layer.policy.to_string(),
+            rules: effective.rules.iter().map(|rule| rule.name.clone().unwrap_or_default()).collect(),
+            site: layer.site.clone(),
+            addresses: layer.addresses.clone(),
+            monitor: layer.monitor,
+            listed_queries: layer.listed_queries,
+        });
         Self { interfaces, names, layers: layers.collect() }
     }
 }
@@ -89,10 +82,8 @@ impl Datapath {
         let Some(device) = self.devices.get(&mac.0)? else { return Ok(None) };
         let Some(tables) = self.store::<Cell>(device.store)? else { return Ok(None) };
         let header: Header = cast(tables.get(&(CELL_HEADER as u32))?.unwrap_or_default());
-        let cells =
-            tables.read(header.record, header.record_bytes.div_ceil(size_of::<Cell>() as u32))?;
-        let json =
-            bytemuck::cast_slice(&cells).get(..header.record_bytes as usize).unwrap_or_default();
+        let cells = tables.read(header.record, header.record_bytes.div_ceil(size_of::<Cell>() as u32))?;
+        let json = bytemuck::cast_slice(&cells).get(..header.record_bytes as usize).unwrap_or_default();
         Ok(Some(Installed {
             device,
             header,
@@ -119,8 +110,7 @@ impl Datapath {
 impl Installed {
     /// A policy's rules and then its default, with their counters.
     pub fn rules(&self, layer: usize) -> Result<Vec<RuleCell>> {
-        let cell: LayerCell =
-            cast(self.tables.get(&((CELL_LAYERS + layer) as u32))?.unwrap_or_default());
+        let cell: LayerCell = cast(self.tables.get(&((CELL_LAYERS + layer) as u32))?.unwrap_or_default());
         Ok(self
             .tables
             .read(cell.rules, self.record.layers[layer].rules.len() as u32 + 1)?

@@ -67,10 +67,7 @@ impl InterfaceStatus {
     pub(super) fn read(datapath: &Datapath, link: &Link) -> Result<Option<Self>> {
         let attachments = hooks::attachments(link)?;
         let hook = |egress: bool| {
-            attachments
-                .iter()
-                .find(|found| (found.role == Role::Egress) == egress)
-                .map(|found| found.hook)
+            attachments.iter().find(|found| (found.role == Role::Egress) == egress).map(|found| found.hook)
         };
         let port = datapath.ports.get(&link.index)?;
         let (closed, refused) = port.map_or((false, 0), |port| (port.closed != 0, port.refused));
@@ -91,11 +88,8 @@ pub fn status(only: &[Mac]) -> Result<Status> {
     for link in &links.0 {
         status.interfaces.extend(InterfaceStatus::read(&datapath, link)?);
     }
-    let shared = datapath
-        .maps
-        .iter()
-        .map(|map| map.memory())
-        .chain(datapath.programs.values().map(|program| program.memory()));
+    let shared =
+        datapath.maps.iter().map(|map| map.memory()).chain(datapath.programs.values().map(|program| program.memory()));
     status.kernel_bytes = shared.sum::<limen_bpf::Result<u64>>()?;
     let mut owned: HashMap<u64, Vec<IpAddr>> = HashMap::new();
     for (address, owner) in datapath.owners.entries()? {
@@ -104,76 +98,48 @@ pub fn status(only: &[Mac]) -> Result<Status> {
     for mac in if only.is_empty() { datapath.macs()? } else { only.to_vec() } {
         let Some(installed) = datapath.installed(mac)? else { continue };
         let bindings = datapath.store::<Cell>(installed.header.bindings)?;
-        status.kernel_bytes +=
-            installed.tables.raw.memory()? + bindings.map_or(Ok(0), |store| store.raw.memory())?;
-        status.devices.push(device(
-            &datapath,
-            mac,
-            installed,
-            owned.remove(&mac.0).unwrap_or_default(),
-        )?);
+        status.kernel_bytes += installed.tables.raw.memory()? + bindings.map_or(Ok(0), |store| store.raw.memory())?;
+        status.devices.push(device(&datapath, mac, installed, owned.remove(&mac.0).unwrap_or_default())?);
     }
-    let is_filtered = |name: &str| {
-        status.interfaces.iter().any(|i| i.name == name && i.ingress.and(i.egress).is_some())
-    };
-    for name in status.devices.iter().flat_map(|device| &device.interfaces).collect::<BTreeSet<_>>()
-    {
-        let ports = links
-            .ports(std::slice::from_ref(name))
-            .map(|ports| ports.iter().map(|port| port.name.clone()).collect());
-        status.unfiltered.extend(
-            ports
-                .unwrap_or_else(|_| vec![name.clone()])
-                .into_iter()
-                .filter(|port| !is_filtered(port)),
-        );
+    let is_filtered =
+        |name: &str| status.interfaces.iter().any(|i| i.name == name && i.ingress.and(i.egress).is_some());
+    for name in status.devices.iter().flat_map(|device| &device.interfaces).collect::<BTreeSet<_>>() {
+        let ports =
+            links.ports(std::slice::from_ref(name)).map(|ports| ports.iter().map(|port| port.name.clone()).collect());
+        status
+            .unfiltered
+            .extend(ports.unwrap_or_else(|_| vec![name.clone()]).into_iter().filter(|port| !is_filtered(port)));
     }
     Ok(status)
 }
 
-fn device(
-    datapath: &Datapath,
-    mac: Mac,
-    installed: Installed,
-    mut addresses: Vec<IpAddr>,
-) -> Result<DeviceStatus> {
+fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr>) -> Result<DeviceStatus> {
     let mut policies = Vec::new();
     for (index, layer) in installed.record.layers.iter().enumerate() {
-        let counted =
-            layer.rules.iter().cloned().map(Some).chain([None]).zip(installed.rules(index)?);
+        let counted = layer.rules.iter().cloned().map(Some).chain([None]).zip(installed.rules(index)?);
         let rules = counted.map(|(rule, cell)| {
-            let (action, dropped) = if cell.flags & RULE_ALLOWS == 0 {
-                ("drop", cell.packets)
-            } else {
-                ("allow", cell.refused)
-            };
+            let (action, dropped) =
+                if cell.flags & RULE_ALLOWS == 0 { ("drop", cell.packets) } else { ("allow", cell.refused) };
             let builtin = rule.as_ref().is_some_and(|name| name.starts_with("builtin."));
             RuleCount { rule, action, builtin, packets: cell.packets, bytes: cell.bytes, dropped }
         });
         let (name, file, site, text) =
             (layer.name.clone(), layer.file.clone(), layer.site.clone(), layer.policy.clone());
-        policies.push(PolicyStatus {
-            name,
-            file,
-            monitor: layer.monitor,
-            site,
-            text,
-            rules: rules.collect(),
-        });
+        policies.push(PolicyStatus { name, file, monitor: layer.monitor, site, text, rules: rules.collect() });
     }
     let mut bound: HashMap<u16, Vec<IpAddr>> = HashMap::new();
-    for cell in
-        datapath.bindings(&installed.header)?.iter().filter(|cell| cell.expires > tick(now()))
-    {
+    for cell in datapath.bindings(&installed.header)?.iter().filter(|cell| cell.expires > tick(now())) {
         for &number in cell.names().unwrap_or_default() {
             bound.entry(number).or_default().push(to_ip(from_words(&cell.address)));
         }
     }
     bound.values_mut().chain([&mut addresses]).for_each(|addresses| addresses.sort());
-    let names =
-        installed.record.names.0.into_iter().filter_map(|(name, number)| {
-            Some(NameStatus { name, addresses: bound.remove(&number)? })
-        });
+    let names = installed
+        .record
+        .names
+        .0
+        .into_iter()
+        .filter_map(|(name, number)| Some(NameStatus { name, addresses: bound.remove(&number)? }));
     let counts = installed.tables.get(&(CELL_GUARDS as u32))?.unwrap_or_default();
     let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).zip(counts).collect();
     Ok(DeviceStatus {

@@ -51,9 +51,8 @@ impl Watcher {
     pub fn new(interfaces: &[String]) -> Result<Self> {
         let links = Links::read()?;
         let ports = links.ports(interfaces)?.iter().map(|port| port.index).collect();
-        let datapath = Datapath::find(&links)?.ok_or_else(|| {
-            Error::Request("no policy is in force, so there is nothing to watch".into())
-        })?;
+        let datapath = Datapath::find(&links)?
+            .ok_or_else(|| Error::Request("no policy is in force, so there is nothing to watch".into()))?;
         let seen = datapath.state.get(&0)?.map_or(0, |state| state.events);
         Ok(Self { datapath, links, ports, seen, labels: HashMap::new(), missed: 0 })
     }
@@ -62,8 +61,8 @@ impl Watcher {
     /// less often than [`Self::poll`].
     pub fn refresh(&mut self) -> Result<()> {
         self.links = Links::read()?;
-        if let Some(found) = Datapath::find(&self.links)?
-            .filter(|found| found.state.raw.id != self.datapath.state.raw.id)
+        if let Some(found) =
+            Datapath::find(&self.links)?.filter(|found| found.state.raw.id != self.datapath.state.raw.id)
         {
             (self.datapath, self.seen) = (found, 0);
         }
@@ -96,10 +95,8 @@ impl Watcher {
         let (device, verdict) = (Mac(event.mac), Verdict::from(event.outcome));
         let key = (device, event.generation);
         if !self.labels.contains_key(&key) {
-            let current = self
-                .datapath
-                .installed(device)?
-                .filter(|installed| installed.header.generation == event.generation);
+            let current =
+                self.datapath.installed(device)?.filter(|installed| installed.header.generation == event.generation);
             let layers = current.into_iter().flat_map(|installed| installed.record.layers);
             self.labels.insert(key, layers.map(|layer| (layer.name, layer.rules)).collect());
         }
@@ -108,30 +105,14 @@ impl Watcher {
             (None, Some((name, rules))) => (Some(name.clone()), rules.get(verdict.rule).cloned()),
             (None, None) => (None, Some(format!("rule {} of a replaced policy", verdict.rule + 1))),
         };
-        let direction = if event.direction == FROM_DEVICE {
-            Direction::FromDevice
-        } else {
-            Direction::ToDevice
-        };
-        let is_sound =
-            !matches!(verdict.reason, Reason::Malformed | Reason::SourceRoute | Reason::Fragment);
-        let wall_clock =
-            SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        let direction = if event.direction == FROM_DEVICE { Direction::FromDevice } else { Direction::ToDevice };
+        let is_sound = !matches!(verdict.reason, Reason::Malformed | Reason::SourceRoute | Reason::Fragment);
+        let wall_clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
         Ok(Drop {
             time: wall_clock - now().saturating_sub(event.time) as f64 / 1e9,
             device,
-            interface: self
-                .links
-                .0
-                .iter()
-                .find(|link| link.index == event.ifindex)
-                .map(|link| link.name.clone()),
-            flow: Flow::new(
-                direction,
-                event.kind,
-                is_sound.then_some(event.transport),
-                from_words(&event.peer),
-            ),
+            interface: self.links.0.iter().find(|link| link.index == event.ifindex).map(|link| link.name.clone()),
+            flow: Flow::new(direction, event.kind, is_sound.then_some(event.transport), from_words(&event.peer)),
             length: event.length,
             policy,
             rule,

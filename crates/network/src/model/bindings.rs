@@ -34,17 +34,14 @@ impl Bindings {
 
     fn probes(&self, address: u128) -> impl Iterator<Item = usize> + use<> {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64)
-            .wrapping_mul(GOLDEN)
-            >> 40;
+        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64).wrapping_mul(GOLDEN) >> 40;
         let mask = self.cells.len() - 1;
         (0..MAX_PROBES).map(move |probe| (hash as usize + probe) & mask)
     }
 
     /// The cell that has the address, or the first that was never used.
     fn home(&self, address: u128) -> Option<usize> {
-        self.probes(address)
-            .find(|&at| self.cells[at].expires == 0 || self.cells[at].address == to_words(address))
+        self.probes(address).find(|&at| self.cells[at].expires == 0 || self.cells[at].address == to_words(address))
     }
 
     fn live(&self, address: u128, tick: u32) -> Option<usize> {
@@ -86,9 +83,7 @@ impl Bindings {
     }
 
     fn cell_for(&mut self, address: u128, expires: u32, tick: u32) -> Option<usize> {
-        let at = self
-            .home(address)
-            .or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
+        let at = self.home(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
         let cell = &mut self.cells[at];
         if cell.expires <= tick || cell.address != to_words(address) {
             if cell.expires > tick && !self.forgetful {
@@ -107,13 +102,10 @@ impl Bindings {
         for cell in cells.iter().filter(|cell| cell.expires > tick) {
             let address = from_words(&cell.address);
             match cell.names() {
-                Some(names) => {
-                    names.iter().for_each(|&name| self.bind(address, name, cell.expires, tick))
+                Some(names) => names.iter().for_each(|&name| self.bind(address, name, cell.expires, tick)),
+                None => {
+                    self.cell_for(address, cell.expires, tick).into_iter().for_each(|at| self.cells[at].count = LOST)
                 }
-                None => self
-                    .cell_for(address, cell.expires, tick)
-                    .into_iter()
-                    .for_each(|at| self.cells[at].count = LOST),
             }
         }
     }

@@ -46,8 +46,7 @@ struct RuleState {
 type Exchange = (WireName, u16, u16, u128);
 
 /// All that a decision depends on.
-type Question =
-    (usize, Direction, [u32; WORD_MAKER], Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
+type Question = (usize, Direction, [u32; WORD_MAKER], Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
 
 struct FirstFragment {
     words: [u32; WORDS],
@@ -58,24 +57,15 @@ struct FirstFragment {
 
 impl Device {
     pub fn new(confinement: Arc<Confinement>) -> Self {
-        let state = |rule: &limen_policy::Rule| RuleState {
-            windows: windows(&rule.outcome),
-            reads_names: reads_names(rule),
-        };
+        let state =
+            |rule: &limen_policy::Rule| RuleState { windows: windows(&rule.outcome), reads_names: reads_names(rule) };
         Self {
             names: confinement.names.iter().map(|name| Item::Bytes(name[..].into())).collect(),
             numbers: confinement.names.iter().map(|name| dns::to_wire(name)).zip(1..).collect(),
-            bindings: Bindings::new(
-                Bindings::size_for(confinement.names.len()),
-                confinement.forgetful,
-            ),
+            bindings: Bindings::new(Bindings::size_for(confinement.names.len()), confinement.forgetful),
             queries: VecDeque::new(),
             fragments: VecDeque::new(),
-            rules: confinement
-                .effective
-                .iter()
-                .map(|policy| policy.rules.iter().map(state).collect())
-                .collect(),
+            rules: confinement.effective.iter().map(|policy| policy.rules.iter().map(state).collect()).collect(),
             masks: read_masks(&confinement.effective),
             memory: FxHashMap::default(),
             confinement,
@@ -83,12 +73,7 @@ impl Device {
     }
 
     /// Gives a later fragment the headers of its first. False if it has none, or would overwrite them.
-    pub fn place_fragment(
-        &mut self,
-        packet: &mut Packet<'_>,
-        direction: Direction,
-        tick: u32,
-    ) -> bool {
+    pub fn place_fragment(&mut self, packet: &mut Packet<'_>, direction: Direction, tick: u32) -> bool {
         if !packet.is_later_fragment() && !packet.fragment.more {
             return true;
         }
@@ -111,29 +96,20 @@ impl Device {
     }
 
     pub fn is_unlisted_query(&self, packet: &Packet<'_>) -> bool {
-        let is_listed =
-            |query: Message<'_>| query.is_plain() && self.numbers.contains_key(&query.question);
+        let is_listed = |query: Message<'_>| query.is_plain() && self.numbers.contains_key(&query.question);
         self.confinement.listed_queries
             && match (packet.ports(UDP), packet.ports(TCP)) {
                 (Some((_, dns::PORT)), _) => {
-                    packet.fragment.more
-                        || !Message::query(packet.datagram()).is_some_and(is_listed)
+                    packet.fragment.more || !Message::query(packet.datagram()).is_some_and(is_listed)
                 }
                 (_, ports) => matches!(ports, Some((_, dns::PORT))),
             }
     }
 
     /// Applies each policy in turn, and learns from what they all allow.
-    pub fn judge(
-        &mut self,
-        packet: &mut Packet<'_>,
-        direction: Direction,
-        now: u64,
-        peer_url: PeerUrl<'_>,
-    ) -> Verdict {
+    pub fn judge(&mut self, packet: &mut Packet<'_>, direction: Direction, now: u64, peer_url: PeerUrl<'_>) -> Verdict {
         let tick = tick(now);
-        let is_too_big =
-            matches!((packet.icmp(IPV4), packet.icmp(IPV6)), (Some((3, 4)), _) | (_, Some((2, _))));
+        let is_too_big = matches!((packet.icmp(IPV4), packet.icmp(IPV6)), (Some((3, 4)), _) | (_, Some((2, _))));
         if direction == Direction::ToDevice
             && is_too_big
             && !packet.fragment.more
@@ -173,9 +149,8 @@ impl Device {
 
     fn allows_quote(&mut self, packet: &Packet<'_>, tick: u32, peer_url: PeerUrl<'_>) -> bool {
         packet.quote().is_some_and(|quote| {
-            (0..self.rules.len()).all(|layer| {
-                self.decide(layer, &quote, Direction::FromDevice, tick, peer_url).action.permits
-            })
+            (0..self.rules.len())
+                .all(|layer| self.decide(layer, &quote, Direction::FromDevice, tick, peer_url).action.permits)
         })
     }
 
@@ -187,30 +162,18 @@ impl Device {
         tick: u32,
         peer_url: PeerUrl<'_>,
     ) -> Decision {
-        let numbers = if packet.is_ip() {
-            self.bindings.names(packet.peer(direction), tick)
-        } else {
-            Some(&[][..])
-        };
-        let url = if self.masks[WORD_MAKER] | self.masks[WORD_MODEL] == 0 {
-            None
-        } else {
-            peer_url(packet, direction)
-        };
-        let padded = numbers.map(|numbers| {
-            (numbers.len(), std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0)))
-        });
+        let numbers = if packet.is_ip() { self.bindings.names(packet.peer(direction), tick) } else { Some(&[][..]) };
+        let url = if self.masks[WORD_MAKER] | self.masks[WORD_MODEL] == 0 { None } else { peer_url(packet, direction) };
+        let padded = numbers.map(|numbers| (numbers.len(), std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0))));
         let words = std::array::from_fn(|at| packet.words[at] & self.masks[at]);
         if self.memory.len() >= MEMORY {
             self.memory.clear();
         }
         *self.memory.entry((layer, direction, words, padded, url.clone())).or_insert_with(|| {
-            let names = numbers.map(|numbers| {
-                numbers.iter().map(|&number| self.names[usize::from(number) - 1].clone()).collect()
-            });
+            let names = numbers
+                .map(|numbers| numbers.iter().map(|&number| self.names[usize::from(number) - 1].clone()).collect());
             let site = &self.confinement.layers[layer].site;
-            Observed::new(packet, direction, site, names, url.as_deref())
-                .decide(&self.confinement.effective[layer])
+            Observed::new(packet, direction, site, names, url.as_deref()).decide(&self.confinement.effective[layer])
         })
     }
 
@@ -226,9 +189,7 @@ impl Device {
         }
         let server = packet.peer(direction);
         match (direction, packet.ports(UDP)) {
-            (Direction::FromDevice, Some((port, dns::PORT)))
-                if self.confinement.resolvers.contains(server) =>
-            {
+            (Direction::FromDevice, Some((port, dns::PORT))) if self.confinement.resolvers.contains(server) => {
                 if let Some(query) = Message::query(packet.datagram()) {
                     let id = query.id();
                     push_bounded(
@@ -238,15 +199,9 @@ impl Device {
                     );
                 }
             }
-            (Direction::ToDevice, Some((dns::PORT, port)))
-                if self.confinement.resolvers.contains(server) =>
-            {
+            (Direction::ToDevice, Some((dns::PORT, port))) if self.confinement.resolvers.contains(server) => {
                 if let Some(response) = Message::response(packet.datagram()) {
-                    self.learn_answer(
-                        &response,
-                        &(response.question.clone(), response.id(), port, server),
-                        tick,
-                    );
+                    self.learn_answer(&response, &(response.question.clone(), response.id(), port, server), tick);
                 }
             }
             _ => {}
@@ -254,21 +209,14 @@ impl Device {
     }
 
     fn learn_answer(&mut self, response: &Message<'_>, exchange: &Exchange, tick: u32) {
-        let Some(query) =
-            self.queries.iter_mut().find(|query| query.1 > tick && query.0 == *exchange)
-        else {
+        let Some(query) = self.queries.iter_mut().find(|query| query.1 > tick && query.0 == *exchange) else {
             return;
         };
         query.1 = 0;
         let answer = response.answer();
         for &(address, ttl) in &answer.addresses {
             for &name in answer.chain.iter().filter_map(|name| self.numbers.get(name)) {
-                self.bindings.bind(
-                    address,
-                    name,
-                    tick + ttl.clamp(BINDING_TICKS, LONGEST_TICKS),
-                    tick,
-                );
+                self.bindings.bind(address, name, tick + ttl.clamp(BINDING_TICKS, LONGEST_TICKS), tick);
             }
         }
     }

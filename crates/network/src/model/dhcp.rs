@@ -11,8 +11,7 @@ pub struct Reply<'a>(&'a [u8]);
 impl<'a> Reply<'a> {
     /// The DHCPACK in a packet, if it gives an address.
     pub fn acknowledgement(packet: &Packet<'a>) -> Option<Self> {
-        Self::any(packet)
-            .filter(|reply| reply.option(53, 1) == Some(5) && reply.address() != IPV4_FIRST)
+        Self::any(packet).filter(|reply| reply.option(53, 1) == Some(5) && reply.address() != IPV4_FIRST)
     }
 
     pub fn any(packet: &Packet<'a>) -> Option<Self> {
@@ -31,17 +30,11 @@ impl<'a> Reply<'a> {
 
     /// The last option with this code and length, as a number.
     pub fn option(&self, code: u8, length: usize) -> Option<u32> {
-        self.options(code)
-            .filter(|value| value.len() == length)
-            .last()
-            .map(|value| number(value) as u32)
+        self.options(code).filter(|value| value.len() == length).last().map(|value| number(value) as u32)
     }
 
     pub fn addresses(&self, code: u8) -> Vec<u128> {
-        self.options(code)
-            .flat_map(|value| value.chunks_exact(4))
-            .map(|address| IPV4_FIRST | number(address))
-            .collect()
+        self.options(code).flat_map(|value| value.chunks_exact(4)).map(|address| IPV4_FIRST | number(address)).collect()
     }
 
     fn options(&self, wanted: u8) -> impl Iterator<Item = &'a [u8]> + use<'a> {
@@ -50,9 +43,7 @@ impl<'a> Reply<'a> {
             let (code, value);
             (code, (value, rest)) = match rest {
                 [0, after @ ..] => (0, after.split_at(0)),
-                [code @ ..=254, length, after @ ..] => {
-                    (*code, after.split_at_checked((*length).into())?)
-                }
+                [code @ ..=254, length, after @ ..] => (*code, after.split_at_checked((*length).into())?),
                 _ => return None,
             };
             Some((code, value))

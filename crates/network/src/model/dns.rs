@@ -23,10 +23,7 @@ pub struct Answer {
 
 pub fn to_wire(name: &[u8]) -> WireName {
     let labels = name.split(|&byte| byte == b'.');
-    labels
-        .flat_map(|label| [label.len() as u8].into_iter().chain(label.iter().copied()))
-        .chain([0])
-        .collect()
+    labels.flat_map(|label| [label.len() as u8].into_iter().chain(label.iter().copied())).chain([0]).collect()
 }
 
 /// With anything but letters, digits, `-` and `_` escaped, as in a zone file.
@@ -55,8 +52,7 @@ impl<'a> Message<'a> {
     }
 
     fn parse(bytes: &'a [u8], flags: u8) -> Option<Self> {
-        let header =
-            bytes.get(..12).filter(|header| header[2] & 0xf8 == flags && header[4..6] == [0, 1])?;
+        let header = bytes.get(..12).filter(|header| header[2] & 0xf8 == flags && header[4..6] == [0, 1])?;
         let (question, end) = name(bytes, header.len())?;
         (end + 4 <= bytes.len()).then_some(Self { bytes, question, records: end + 4 })
     }
@@ -79,9 +75,7 @@ impl<'a> Message<'a> {
             records.push(record);
         }
         let mut chain = vec![self.question.clone()];
-        let owned = |owner: WireName, kind: u16| {
-            records.iter().filter(move |r| r.owner == owner && r.kind == kind)
-        };
+        let owned = |owner: WireName, kind: u16| records.iter().filter(move |r| r.owner == owner && r.kind == kind);
         while chain.len() < MAX_CHAIN {
             let alias = owned(chain[chain.len() - 1].clone(), 5).next();
             let Some((target, _)) = alias.and_then(|record| name(self.bytes, record.start)) else {

@@ -26,10 +26,8 @@ impl<'a> Observed<'a> {
         names: Option<Vec<Item>>,
         peer_url: Option<&'a str>,
     ) -> Self {
-        let bound = site
-            .controllers
-            .keys()
-            .filter(|url| site.controller(url.as_bytes()).contains(packet.peer(direction)));
+        let bound =
+            site.controllers.keys().filter(|url| site.controller(url.as_bytes()).contains(packet.peer(direction)));
         let controllers = bound.map(|url| url.as_str().into()).collect();
         let peer_maker = peer_url.and_then(|url| authority(url).ok());
         Self { packet, direction, site, names, controllers, peer_url, peer_maker }
@@ -46,17 +44,14 @@ impl Event for Observed<'_> {
             return Value::Absent;
         }
         match place(field) {
-            Place::Bits { start, bits, zeroes } => {
-                Value::Number(self.packet.bits(start, bits) << zeroes)
-            }
+            Place::Bits { start, bits, zeroes } => Value::Number(self.packet.bits(start, bits) << zeroes),
             Place::FromDevice => Value::Number((self.direction == Direction::FromDevice).into()),
-            Place::Class(class) => Value::Number(
-                self.site.class(class).contains(self.packet.peer(self.direction)).into(),
-            ),
+            Place::Class(class) => {
+                Value::Number(self.site.class(class).contains(self.packet.peer(self.direction)).into())
+            }
             Place::Controller => Value::List(&self.controllers),
             Place::Digest(word) => {
-                let text =
-                    if word == WORD_MAKER { self.peer_maker.as_deref() } else { self.peer_url };
+                let text = if word == WORD_MAKER { self.peer_maker.as_deref() } else { self.peer_url };
                 text.map_or(Value::Absent, |text| Value::Bytes(text.as_bytes()))
             }
             Place::Names => self.names.as_deref().map_or(Value::Unreadable, Value::List),

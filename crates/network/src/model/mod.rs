@@ -34,19 +34,13 @@ impl Model {
         let mut owners = Owners::default();
         devices.iter().for_each(|(mac, _)| owners.add_device(*mac));
         Self {
-            devices: devices
-                .iter()
-                .map(|(mac, confinement)| (*mac, Device::new(confinement.clone())))
-                .collect(),
+            devices: devices.iter().map(|(mac, confinement)| (*mac, Device::new(confinement.clone()))).collect(),
             urls: devices
                 .iter()
                 .filter_map(|(mac, confinement)| Some((*mac, confinement.url.as_deref()?.into())))
                 .collect(),
             owners,
-            servers: devices
-                .first()
-                .map(|(_, first)| dhcp_servers(&first.layers[0].site))
-                .unwrap_or_default(),
+            servers: devices.first().map(|(_, first)| dhcp_servers(&first.layers[0].site)).unwrap_or_default(),
         }
     }
 
@@ -55,10 +49,7 @@ impl Model {
     pub fn judge(&mut self, direction: Direction, now: u64, data: &[u8], length: usize) -> Verdict {
         let Some(mut packet) = Packet::parse(data, length) else { return Reason::Skipped.into() };
         let from_device = direction == Direction::FromDevice;
-        let from_server = self
-            .servers
-            .iter()
-            .any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == packet.source());
+        let from_server = self.servers.iter().any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == packet.source());
         if !from_device
             && from_server
             && let Some(reply) = dhcp::Reply::acknowledgement(&packet)
@@ -71,15 +62,13 @@ impl Model {
             Reason::from(fault).into()
         } else if !device.place_fragment(&mut packet, direction, tick(now)) {
             Reason::Fragment.into()
-        } else if from_device && !self.owners.admit(&packet, &device.confinement.sources, tick(now))
-        {
+        } else if from_device && !self.owners.admit(&packet, &device.confinement.sources, tick(now)) {
             Reason::Address.into()
         } else if from_device && device.is_unlisted_query(&packet) {
             Reason::Query.into()
         } else {
-            let peer_url = |packet: &Packet<'_>, direction| {
-                self.urls.get(&self.owners.peer(packet, direction)?).cloned()
-            };
+            let peer_url =
+                |packet: &Packet<'_>, direction| self.urls.get(&self.owners.peer(packet, direction)?).cloned();
             device.judge(&mut packet, direction, now, &peer_url)
         }
     }

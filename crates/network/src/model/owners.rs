@@ -39,11 +39,7 @@ impl Owners {
 
     /// The confined device at the other end, known by its MAC address or else by its IP address.
     pub fn peer(&self, packet: &Packet<'_>, direction: Direction) -> Option<Mac> {
-        let mac = if direction == Direction::FromDevice {
-            packet.destination_mac()
-        } else {
-            packet.source_mac()
-        };
+        let mac = if direction == Direction::FromDevice { packet.destination_mac() } else { packet.source_mac() };
         if self.shares.contains_key(&mac) {
             Some(mac)
         } else {
@@ -56,38 +52,35 @@ impl Owners {
     }
 
     /// Whether the source address, and whatever else the packet says of its sender, is the device's own.
-    pub fn admit(&mut self, packet: &Packet<'_>, sources: &[Ranges; 4], tick: u32) -> bool {
+    pub fn admit(&mut self, packet: &Packet<'_>, sources: &[Ranges], tick: u32) -> bool {
         let (mac, source, body) = (packet.source_mac(), packet.source(), packet.body());
         if !packet.is_ip() && packet.ethertype() != ARP {
             return true;
         }
-        if !self.shares[&mac].claims.contains(&(source, true))
-            && !self.claim(mac, source, sources, tick)
-        {
+        if !self.shares[&mac].claims.contains(&(source, true)) && !self.claim(packet, source, sources, tick) {
             return false;
         }
         if packet.ethertype() == ARP {
             Mac::from_bytes(&packet.data[packet.network + 8..]) == mac
-        } else if packet.ethertype() == IPV4
-            && matches!(packet.ports(UDP), Some((_, dhcp::SERVER_PORT)))
-        {
+        } else if packet.ethertype() == IPV4 && matches!(packet.ports(UDP), Some((_, dhcp::SERVER_PORT))) {
             body.len() < 34 || body[0] != 1 || [Mac(0), mac].contains(&Mac::from_bytes(&body[28..]))
         } else if matches!(packet.icmp(IPV6), Some((136, _))) {
             body.get(..16)
                 .map(number)
-                .is_some_and(|target| !is_ipv4(target) && self.claim(mac, target, sources, tick))
+                .is_some_and(|target| !is_ipv4(target) && self.claim(packet, target, sources, tick))
         } else {
             true
         }
     }
 
-    fn claim(&mut self, mac: Mac, address: u128, sources: &[Ranges; 4], tick: u32) -> bool {
+    fn claim(&mut self, packet: &Packet<'_>, address: u128, sources: &[Ranges], tick: u32) -> bool {
+        let mac = packet.source_mac();
         let share = &self.shares[&mac];
-        let has_other_lease =
-            is_ipv4(address) && share.lease_expires > tick && address != share.lease;
+        let has_other_lease = is_ipv4(address) && share.lease_expires > tick && address != share.lease;
         match sources.iter().position(|set| set.contains(address)).map(|class| class as u32) {
             None => return false,
             Some(ADDRESS_UNSPECIFIED) => return true,
+            Some(ADDRESS_FOREIGN) => return !packet.is_ip(),
             Some(ADDRESS_ASSIGNED) => self.dispossess(address, mac),
             Some(_) if has_other_lease && address as u32 >> 16 != 0xa9fe => return false,
             Some(_) if self.owners.contains_key(&address) => {}
@@ -105,8 +98,7 @@ impl Owners {
         let is_free = *self.owners.entry(address).or_insert(mac) == mac;
         let Some(share) = self.shares.get_mut(&mac).filter(|_| is_free) else { return false };
         let index = share.claims.iter().position(|claim| claim.0 == address).unwrap_or_else(|| {
-            let spares_lease =
-                is_ipv4(share.lease) && share.claims[share.next % MAX_ADDRESSES].0 == share.lease;
+            let spares_lease = is_ipv4(share.lease) && share.claims[share.next % MAX_ADDRESSES].0 == share.lease;
             share.next += 1 + usize::from(spares_lease);
             (share.next - 1) % MAX_ADDRESSES
         });

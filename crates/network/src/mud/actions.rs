@@ -11,9 +11,7 @@ pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
         "accept" => Action::ALLOW,
         "drop" | "reject" => Action::DROP,
         other => {
-            return Err(forwarding
-                .error(format!("unknown action `{other}`"))
-                .hint("use accept, drop or reject"));
+            return Err(forwarding.error(format!("unknown action `{other}`")).hint("use accept, drop or reject"));
         }
     };
     let mut limits = Vec::new();

@@ -15,25 +15,14 @@ fn span(range: Range) -> Span {
 
 /// Comments and trailing commas are let through, since they can mean only one thing.
 pub fn parse(text: &str) -> Read<Value<'_>> {
-    let options = ParseOptions {
-        allow_missing_commas: false,
-        allow_loose_object_property_names: false,
-        ..Default::default()
-    };
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(
-        |error| {
-            let boundary = |at: usize| {
-                (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
-            };
-            let (start, end) = (boundary(error.range().start), boundary(error.range().end));
-            Diagnostic::error(
-                Span { start, end: end.max(start) },
-                format!("this is not valid JSON: {}", error.kind()),
-            )
-        },
-    )?;
-    let value =
-        parsed.value.ok_or_else(|| Diagnostic::error(None, "this file holds no JSON value"))?;
+    let options =
+        ParseOptions { allow_missing_commas: false, allow_loose_object_property_names: false, ..Default::default() };
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
+        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let (start, end) = (boundary(error.range().start), boundary(error.range().end));
+        Diagnostic::error(Span { start, end: end.max(start) }, format!("this is not valid JSON: {}", error.kind()))
+    })?;
+    let value = parsed.value.ok_or_else(|| Diagnostic::error(None, "this file holds no JSON value"))?;
     check_depth(&value, 1)?;
     Ok(value)
 }
@@ -44,12 +33,8 @@ fn check_depth(value: &Value<'_>, depth: usize) -> Read<()> {
             span(value.range()),
             format!("this is nested deeper than the limit of {MAX_NESTING} levels"),
         )),
-        Value::Object(object) => {
-            object.properties.iter().try_for_each(|member| check_depth(&member.value, depth + 1))
-        }
-        Value::Array(array) => {
-            array.elements.iter().try_for_each(|element| check_depth(element, depth + 1))
-        }
+        Value::Object(object) => object.properties.iter().try_for_each(|member| check_depth(&member.value, depth + 1)),
+        Value::Array(array) => array.elements.iter().try_for_each(|element| check_depth(element, depth + 1)),
         _ => Ok(()),
     }
 }
@@ -91,11 +76,9 @@ impl<'a> Node<'a> {
     /// A lone object stands for a list of one, as converters from XML write it.
     pub fn list(self) -> Read<Vec<Self>> {
         match self.value {
-            Value::Array(array) => Ok(array
-                .elements
-                .iter()
-                .map(|value| Self { value, name_span: span(value.range()), ..self })
-                .collect()),
+            Value::Array(array) => {
+                Ok(array.elements.iter().map(|value| Self { value, name_span: span(value.range()), ..self }).collect())
+            }
             Value::Object(_) => Ok(vec![self]),
             _ => Err(self.error(format!("`{}` must be a list", self.name))),
         }
@@ -119,9 +102,7 @@ impl<'a> Node<'a> {
     /// Quoted or not, and in decimal unless it starts with `0x`.
     pub fn number(self, max: u128) -> Read<u128> {
         let text = self.text()?.to_ascii_lowercase();
-        let whole = text
-            .split_once('.')
-            .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
+        let whole = text.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
         let number = match text.strip_prefix("0x") {
             Some(digits) => u128::from_str_radix(digits, 16),
             None => whole.map_or(&*text, |(whole, _)| whole).parse(),
@@ -141,9 +122,7 @@ impl<'a> Node<'a> {
         if is_marker {
             Ok(())
         } else {
-            Err(self
-                .error(format!("`{}` takes no value", self.name))
-                .hint("write `[null]`, or leave it out"))
+            Err(self.error(format!("`{}` takes no value", self.name)).hint("write `[null]`, or leave it out"))
         }
     }
 }
@@ -155,26 +134,21 @@ pub struct Object<'a> {
 }
 
 /// The modules whose names may be written before a member's, or left out.
-const MODULES: [&str; 4] =
-    ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
+const MODULES: [&str; 4] = ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
 
 fn bare(name: &str) -> &str {
     match name.trim().split_once(':') {
-        Some((module, rest)) if MODULES.iter().any(|known| known.eq_ignore_ascii_case(module)) => {
-            rest
-        }
+        Some((module, rest)) if MODULES.iter().any(|known| known.eq_ignore_ascii_case(module)) => rest,
         _ => name.trim(),
     }
 }
 
 impl<'a> Object<'a> {
     pub fn take(&mut self, name: &str) -> Read<Option<Node<'a>>> {
-        let mut found =
-            self.members.extract_if(.., |member| bare(member.name).eq_ignore_ascii_case(name));
+        let mut found = self.members.extract_if(.., |member| bare(member.name).eq_ignore_ascii_case(name));
         match (found.next(), found.next()) {
             (_, Some(again)) => {
-                Err(Diagnostic::error(again.name_span, format!("`{name}` is given twice"))
-                    .hint("keep one"))
+                Err(Diagnostic::error(again.name_span, format!("`{name}` is given twice")).hint("keep one"))
             }
             (first, None) => Ok(first),
         }
@@ -186,10 +160,8 @@ impl<'a> Object<'a> {
 
     pub fn require(&mut self, name: &str) -> Read<Node<'a>> {
         self.take(name)?.ok_or_else(|| {
-            let misspelt = self
-                .members
-                .iter()
-                .find(|member| limen_policy::closest(bare(member.name), [name]).is_some());
+            let misspelt =
+                self.members.iter().find(|member| limen_policy::closest(bare(member.name), [name]).is_some());
             match misspelt {
                 Some(member) => unknown(member, "member").hint(format!("did you mean `{name}`?")),
                 None => Diagnostic::error(self.node.name_span, format!("`{name}` is missing here")),

@@ -72,8 +72,7 @@ pub fn equals(name: &str, value: u128) -> Expr {
 }
 
 pub fn masked(name: &str, mask: u128, value: u128) -> Expr {
-    let term =
-        Term::Binary(Operator::And, Box::new(Term::Field(id(name))), Box::new(Term::Const(mask)));
+    let term = Term::Binary(Operator::And, Box::new(Term::Field(id(name))), Box::new(Term::Const(mask)));
     Expr::test(term, Relation::In(Arc::new(Set::Numbers(Ranges::one(value & mask)))))
 }
 
@@ -99,8 +98,7 @@ impl Entry<'_> {
 
     /// Everything that was read, without the parts that others imply.
     pub fn condition(self) -> Expr {
-        let direction =
-            flag(if self.direction == Direction::FromDevice { "from_device" } else { "to_device" });
+        let direction = flag(if self.direction == Direction::FromDevice { "from_device" } else { "to_device" });
         let family = match (self.family.ipv4, self.family.ipv6, self.family.other) {
             (true, true, _) => Expr::Const(true),
             (true, false, false) => flag("ip"),
@@ -111,9 +109,8 @@ impl Entry<'_> {
         };
         let mut parts = Vec::new();
         for part in [direction, family].into_iter().chain(self.parts.iter().cloned()) {
-            let needs_it = |other: &Expr| {
-                matches!(other, Expr::Test(_)) && schema().when(other.fields()[0]) == Some(&part)
-            };
+            let needs_it =
+                |other: &Expr| matches!(other, Expr::Test(_)) && schema().when(other.fields()[0]) == Some(&part);
             if !parts.contains(&part) && !self.parts.iter().any(needs_it) {
                 parts.push(part);
             }
@@ -127,10 +124,7 @@ impl Entry<'_> {
             if let Some(node) = header.take(member)? {
                 // Header lengths are given in words.
                 let scale = if field.ends_with("hdr_len") { 4 } else { 1 };
-                self.parts.push(equals(
-                    field,
-                    scale * node.number(schema().field(id(field)).ty.max() / scale)?,
-                ));
+                self.parts.push(equals(field, scale * node.number(schema().field(id(field)).ty.max() / scale)?));
             }
         }
         Ok(())
@@ -141,27 +135,20 @@ impl Entry<'_> {
         let Some(node) = header.take("flags")? else { return Ok(()) };
         let text = node.text()?;
         if text.is_empty() {
-            return Err(node
-                .error("`flags` names no flag")
-                .hint("leave it out to match any flags"));
+            return Err(node.error("`flags` names no flag").hint("leave it out to match any flags"));
         }
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
             let field = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-            let unknown = || {
-                node.error(format!("unknown flag `{word}`"))
-                    .suggest(word, known.iter().map(|pair| pair.0))
-            };
+            let unknown =
+                || node.error(format!("unknown flag `{word}`")).suggest(word, known.iter().map(|pair| pair.0));
             self.parts.push(flag(field.ok_or_else(unknown)?.1));
         }
         Ok(())
     }
 
     fn ip(&mut self, mut header: Object<'_>, family: Family) -> Read<()> {
-        self.family = Family {
-            ipv4: self.family.ipv4 && family.ipv4,
-            ipv6: self.family.ipv6 && family.ipv6,
-            other: false,
-        };
+        self.family =
+            Family { ipv4: self.family.ipv4 && family.ipv4, ipv6: self.family.ipv6 && family.ipv6, other: false };
         let (prefix, version) = if family.ipv4 { ("ip", "ipv4") } else { ("ipv6", "ipv6") };
         if let Some(protocol) = header.take("protocol")? {
             self.protocol(protocol, family)?;
@@ -172,22 +159,13 @@ impl Entry<'_> {
                 self.network(network, &field)?;
             }
             if let Some(name) = header.take(&format!("{short}-dnsname"))? {
-                self.name(
-                    name,
-                    &field,
-                    (end == "source") == (self.direction == Direction::ToDevice),
-                )?;
+                self.name(name, &field, (end == "source") == (self.direction == Direction::ToDevice))?;
             }
         }
         if family.ipv4 {
             self.numbers(
                 &mut header,
-                &[
-                    ("dscp", "ip.dsfield.dscp"),
-                    ("ecn", "ip.dsfield.ecn"),
-                    ("length", "ip.len"),
-                    ("ttl", "ip.ttl"),
-                ],
+                &[("dscp", "ip.dsfield.dscp"), ("ecn", "ip.dsfield.ecn"), ("length", "ip.len"), ("ttl", "ip.ttl")],
             )?;
             self.numbers(
                 &mut header,
@@ -195,28 +173,17 @@ impl Entry<'_> {
             )?;
             self.bits(
                 &mut header,
-                &[
-                    ("reserved", "ip.flags.rb"),
-                    ("fragment", "ip.flags.df"),
-                    ("more", "ip.flags.mf"),
-                ],
+                &[("reserved", "ip.flags.rb"), ("fragment", "ip.flags.df"), ("more", "ip.flags.mf")],
             )?;
         } else {
             self.numbers(
                 &mut header,
-                &[
-                    ("dscp", "ipv6.tclass.dscp"),
-                    ("ecn", "ipv6.tclass.ecn"),
-                    ("length", "ipv6.plen"),
-                ],
+                &[("dscp", "ipv6.tclass.dscp"), ("ecn", "ipv6.tclass.ecn"), ("length", "ipv6.plen")],
             )?;
             self.numbers(&mut header, &[("ttl", "ipv6.hlim"), ("flow-label", "ipv6.flow")])?;
         }
         let networks = ["source", "destination"].map(|end| format!("{end}-{version}-network"));
-        header.finish(
-            "match",
-            &["protocol", "src-dnsname", "dst-dnsname", &networks[0], &networks[1]],
-        )
+        header.finish("match", &["protocol", "src-dnsname", "dst-dnsname", &networks[0], &networks[1]])
     }
 
     fn protocol(&mut self, node: Node<'_>, family: Family) -> Read<()> {
@@ -245,13 +212,8 @@ impl Entry<'_> {
     fn network(&mut self, node: Node<'_>, field: &str) -> Read<()> {
         let (text, ty) = (node.text()?, schema().field(id(field)).ty);
         match parse_value(ty, &text) {
-            Ok((low, high)) => {
-                self.parts.push(Expr::number_in(id(field), Ranges::between(low, high)))
-            }
-            Err(_)
-                if parse_value(if ty == Type::Ipv4 { Type::Ipv6 } else { Type::Ipv4 }, &text)
-                    .is_ok() =>
-            {
+            Ok((low, high)) => self.parts.push(Expr::number_in(id(field), Ranges::between(low, high))),
+            Err(_) if parse_value(if ty == Type::Ipv4 { Type::Ipv6 } else { Type::Ipv4 }, &text).is_ok() => {
                 self.warnings.add(
                     node.span(),
                     format!("`{text}` is of the other IP version"),
@@ -275,11 +237,7 @@ impl Entry<'_> {
         }
         if text.contains("://") {
             text = authority(&text).map_err(|message| node.error(message))?;
-            self.warnings.add(
-                node.span(),
-                "a URL stands where a DNS name should",
-                "its host is used",
-            );
+            self.warnings.add(node.span(), "a URL stands where a DNS name should", "its host is used");
         }
         let name = dns_name(&text).map_err(|message| node.error(message))?;
         if !is_peer {
@@ -296,13 +254,10 @@ impl Entry<'_> {
     fn ethernet(&mut self, mut header: Object<'_>) -> Read<()> {
         if let Some(node) = header.take("ethertype")? {
             let word = node.keyword()?;
-            let named =
-                ETHERTYPES.iter().find(|(name, _)| *name == word).map(|&(_, number)| number.into());
+            let named = ETHERTYPES.iter().find(|(name, _)| *name == word).map(|&(_, number)| number.into());
             self.parts.push(match named.map_or_else(|| node.number(0xffff), Ok)? {
                 0x8100 | 0x88a8 => {
-                    return Err(node
-                        .error("a VLAN tag cannot be matched")
-                        .hint("rules see the frame behind it"));
+                    return Err(node.error("a VLAN tag cannot be matched").hint("rules see the frame behind it"));
                 }
                 ..0x600 => flag("llc"),
                 0x0800 => flag("ip"),
@@ -313,17 +268,10 @@ impl Entry<'_> {
             });
         }
         let mac = |node: Node<'_>| {
-            parse_value(Type::Mac, &node.text()?)
-                .map(|range| range.0)
-                .map_err(|message| node.error(message))
+            parse_value(Type::Mac, &node.text()?).map(|range| range.0).map_err(|message| node.error(message))
         };
-        for (member, field) in
-            [("source-mac-address", "eth.src"), ("destination-mac-address", "eth.dst")]
-        {
-            match (
-                header.take(member)?.map(mac).transpose()?,
-                header.take(&format!("{member}-mask"))?,
-            ) {
+        for (member, field) in [("source-mac-address", "eth.src"), ("destination-mac-address", "eth.dst")] {
+            match (header.take(member)?.map(mac).transpose()?, header.take(&format!("{member}-mask"))?) {
                 (Some(address), Some(mask)) if mac(mask)? != ones(48) => {
                     self.parts.push(masked(field, mac(mask)?, address))
                 }
@@ -357,20 +305,11 @@ impl Entry<'_> {
         if let Some(node) = classes.take("controller")? {
             let url = node.text()?;
             let standard = Class::from_urn(&url).and_then(Class::field);
-            self.parts.push(
-                standard.map_or_else(|| Expr::text_is(id("peer.controller"), &url), Expr::Field),
-            );
+            self.parts.push(standard.map_or_else(|| Expr::text_is(id("peer.controller"), &url), Expr::Field));
         }
         classes.finish(
             "class",
-            &[
-                "local-networks",
-                "same-manufacturer",
-                "my-controller",
-                "manufacturer",
-                "model",
-                "controller",
-            ],
+            &["local-networks", "same-manufacturer", "my-controller", "manufacturer", "model", "controller"],
         )
     }
 }

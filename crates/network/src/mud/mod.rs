@@ -46,19 +46,14 @@ impl Warnings {
 
     fn ignore_rest(&mut self, object: &Object<'_>) {
         for member in object.rest() {
-            self.add(
-                member.name_span,
-                format!("`{}` is not understood", member.name),
-                "it is ignored",
-            );
+            self.add(member.name_span, format!("`{}` is not understood", member.name), "it is ignored");
         }
     }
 }
 
 struct List<'a> {
     name: Node<'a>,
-    family: Family,
-    entries: Vec<Node<'a>>,
+    entries: Vec<(Node<'a>, Family)>,
     used: bool,
 }
 
@@ -68,16 +63,11 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
     let mut warnings = Warnings::default();
     let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
     let mut lists = lists(&mut root, &mut warnings)?;
-    let mut policy = Policy {
-        schema: schema(),
-        settings: BTreeMap::new(),
-        rules: Vec::new(),
-        defaults: vec![Some(Action::DROP)],
-    };
+    let mut policy =
+        Policy { schema: schema(), settings: BTreeMap::new(), rules: Vec::new(), defaults: vec![Some(Action::DROP)] };
     policy.settings.extend(metadata(&mut mud, &mut warnings)?.map(|url| ("url", url)));
 
-    let directions =
-        [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];
+    let directions = [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];
     for (member, direction) in directions {
         let before = policy.rules.len();
         for reference in references(mud.take_object(member)?)? {
@@ -87,11 +77,11 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
                 return Err(error.suggest(&name, lists.keys().map(String::as_str)));
             };
             list.used = true;
-            for &entry in &list.entries {
+            for &(entry, family) in &list.entries {
                 if policy.rules.len() == MAX_RULES {
                     return Err(entry.error(format!("a policy holds at most {MAX_RULES} entries")));
                 }
-                policy.rules.push(rule(entry, direction, list.family, &mut warnings)?);
+                policy.rules.push(rule(entry, direction, family, &mut warnings)?);
             }
         }
         if policy.rules.len() == before {
@@ -104,25 +94,15 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
     }
     // A misspelt policy would silently lose all of its entries.
     let misspelt = mud.rest().iter().find_map(|member| {
-        let meant = directions
-            .iter()
-            .map(|pair| pair.0)
-            .filter(|name| name.len().abs_diff(member.name.len()) < 3);
+        let meant = directions.iter().map(|pair| pair.0).filter(|name| name.len().abs_diff(member.name.len()) < 3);
         Some((member, limen_policy::closest(member.name, meant)?))
     });
     if let Some((member, meant)) = misspelt {
-        return Err(Diagnostic::error(
-            member.name_span,
-            format!("unknown member `{}`", member.name),
-        )
-        .hint(format!("did you mean `{meant}`?")));
+        return Err(Diagnostic::error(member.name_span, format!("unknown member `{}`", member.name))
+            .hint(format!("did you mean `{meant}`?")));
     }
     for (name, list) in lists.iter().filter(|(_, list)| !list.used) {
-        warnings.add(
-            list.name.span(),
-            format!("no policy refers to the list `{name}`"),
-            "it has no effect",
-        );
+        warnings.add(list.name.span(), format!("no policy refers to the list `{name}`"), "it has no effect");
     }
     warnings.ignore_rest(&mud);
     warnings.ignore_rest(&root);
@@ -132,22 +112,16 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
 
 fn not_mud(root: &Object<'_>) -> Diagnostic {
     match root.rest().iter().find(|member| member.name.starts_with("ietf-")) {
-        Some(member)
-            if member.name.starts_with("ietf-mud:") || member.name.starts_with("ietf-acl:") =>
-        {
+        Some(member) if member.name.starts_with("ietf-mud:") || member.name.starts_with("ietf-acl:") => {
             from_draft(member)
         }
-        _ => Diagnostic::error(root.node.name_span, "this JSON is not a MUD file")
-            .hint("it has no `ietf-mud:mud`"),
+        _ => Diagnostic::error(root.node.name_span, "this JSON is not a MUD file").hint("it has no `ietf-mud:mud`"),
     }
 }
 
 fn from_draft(member: &Node<'_>) -> Diagnostic {
-    Diagnostic::error(
-        member.name_span,
-        format!("`{}` is from a draft that RFC 8520 replaced", member.name),
-    )
-    .hint("its meaning differs from the standard's: generate the file again")
+    Diagnostic::error(member.name_span, format!("`{}` is from a draft that RFC 8520 replaced", member.name))
+        .hint("its meaning differs from the standard's: generate the file again")
 }
 
 fn refuse_drafts(object: &mut Object<'_>) -> Read<()> {
@@ -170,11 +144,7 @@ fn metadata(mud: &mut Object<'_>, warnings: &mut Warnings) -> Read<Option<String
     for name in METADATA {
         match (name, mud.take(name)?) {
             ("cache-validity", Some(hours)) if !matches!(hours.number(168), Ok(1..)) => {
-                warnings.add(
-                    hours.span(),
-                    "`cache-validity` is not from 1 to 168 hours",
-                    "it is ignored",
-                );
+                warnings.add(hours.span(), "`cache-validity` is not from 1 to 168 hours", "it is ignored");
             }
             ("is-supported", Some(flag)) if flag.keyword().is_ok_and(|word| word == "false") => {
                 warnings.add(
@@ -186,14 +156,9 @@ fn metadata(mud: &mut Object<'_>, warnings: &mut Warnings) -> Read<Option<String
             _ => {}
         }
     }
-    let url =
-        mud.take("mud-url")?.map(Node::text).transpose()?.filter(|url| authority(url).is_ok());
+    let url = mud.take("mud-url")?.map(Node::text).transpose()?.filter(|url| authority(url).is_ok());
     if url.is_none() {
-        warnings.add(
-            place,
-            "there is no usable `mud-url`",
-            "the device belongs to no manufacturer or model",
-        );
+        warnings.add(place, "there is no usable `mud-url`", "the device belongs to no manufacturer or model");
     }
     Ok(url.map(String::from))
 }
@@ -201,17 +166,10 @@ fn metadata(mud: &mut Object<'_>, warnings: &mut Warnings) -> Read<Option<String
 fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<String, List<'a>>> {
     let container = match (root.take("acls")?, root.take("access-lists")?) {
         (Some(_), Some(old)) => {
-            return Err(Diagnostic::error(
-                old.name_span,
-                "`acls` and `access-lists` are both given",
-            ));
+            return Err(Diagnostic::error(old.name_span, "`acls` and `access-lists` are both given"));
         }
         (None, Some(old)) => {
-            warnings.add(
-                old.name_span,
-                "`access-lists` is the drafts' name for `acls`",
-                "it is read as that",
-            );
+            warnings.add(old.name_span, "`access-lists` is the drafts' name for `acls`", "it is read as that");
             old
         }
         (Some(container), None) => container,
@@ -223,20 +181,19 @@ fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<Str
         let mut list = node.object()?;
         refuse_drafts(&mut list)?;
         let name = list.require("name")?;
-        let family =
-            list.take("type")?.map_or(Ok(Family::ANY), |kind| Family::read(kind, warnings))?;
+        let family = list.take("type")?.map_or(Ok(Family::ANY), |kind| Family::read(kind, warnings))?;
         let mut entries = Vec::new();
         if let Some(mut aces) = list.take_object("aces")? {
             entries = aces.take("ace")?.map_or(Ok(entries), Node::list)?;
             aces.finish("member", &["ace"])?;
         }
         list.finish("member", &["aces", "type"])?;
-        if lists
-            .insert(name.text()?.into_owned(), List { name, family, entries, used: false })
-            .is_some()
-        {
-            return Err(name.error("two lists have this name").hint("a policy could mean either"));
+        let key = name.text()?.into_owned();
+        if lists.contains_key(&key) {
+            warnings.add(name.span(), format!("two lists are named `{key}`"), "they are read as one, in this order");
         }
+        let list = lists.entry(key).or_insert(List { name, entries: Vec::new(), used: false });
+        list.entries.extend(entries.into_iter().map(|entry| (entry, family)));
     }
     warnings.ignore_rest(&container);
     Ok(lists)
@@ -259,12 +216,7 @@ fn references(policy: Option<Object<'_>>) -> Read<Vec<Node<'_>>> {
     policy.finish("member", &["access-lists"]).map(|()| names)
 }
 
-fn rule(
-    node: Node<'_>,
-    direction: Direction,
-    family: Family,
-    warnings: &mut Warnings,
-) -> Read<Rule> {
+fn rule(node: Node<'_>, direction: Direction, family: Family, warnings: &mut Warnings) -> Read<Rule> {
     let mut ace = node.object()?;
     refuse_drafts(&mut ace)?;
     let name = ace.take("name")?;
@@ -276,11 +228,5 @@ fn rule(
     ace.take("description")?;
     ace.finish("member", &["matches", "name"])?;
     let span = Some(name.unwrap_or(node).span());
-    Ok(Rule {
-        name: name.map(Node::text).transpose()?.map(String::from),
-        outcome,
-        kinds: 1,
-        condition,
-        span,
-    })
+    Ok(Rule { name: name.map(Node::text).transpose()?.map(String::from), outcome, kinds: 1, condition, span })
 }

@@ -37,14 +37,8 @@ impl Entry<'_> {
             self.parts.extend((opener != self.direction).then(|| !flag("tcp.opens")));
         }
         self.bits(&mut header, &TCP_FLAGS)?;
-        self.numbers(
-            &mut header,
-            &[("sequence-number", "tcp.seq_raw"), ("acknowledgement-number", "tcp.ack_raw")],
-        )?;
-        self.numbers(
-            &mut header,
-            &[("data-offset", "tcp.hdr_len"), ("window-size", "tcp.window_size_value")],
-        )?;
+        self.numbers(&mut header, &[("sequence-number", "tcp.seq_raw"), ("acknowledgement-number", "tcp.ack_raw")])?;
+        self.numbers(&mut header, &[("data-offset", "tcp.hdr_len"), ("window-size", "tcp.window_size_value")])?;
         self.numbers(&mut header, &[("urgent-pointer", "tcp.urgent_pointer")])?;
         if let Some(reserved) = header.take("reserved")? {
             self.parts.push(masked("tcp.flags", 0xf00, reserved.number(15)? << 8));
@@ -56,11 +50,7 @@ impl Entry<'_> {
     fn udp(&mut self, mut header: Object<'_>) -> Read<()> {
         self.ports(&mut header, "udp")?;
         self.numbers(&mut header, &[("length", "udp.length")])?;
-        refuse(
-            &mut header,
-            "direction-initiated",
-            "only TCP shows which side opened a connection",
-        )?;
+        refuse(&mut header, "direction-initiated", "only TCP shows which side opened a connection")?;
         header.finish("match", &["source-port", "destination-port", "length"])
     }
 
@@ -68,31 +58,17 @@ impl Entry<'_> {
     fn icmp(&mut self, mut header: Object<'_>) -> Read<()> {
         let mut values = Vec::new();
         for member in ["type", "code"] {
-            values.extend(
-                header
-                    .take(member)?
-                    .map(|node| node.number(255))
-                    .transpose()?
-                    .map(|value| (member, value)),
-            );
+            values.extend(header.take(member)?.map(|node| node.number(255)).transpose()?.map(|value| (member, value)));
         }
         let tests = |protocol: &str| -> Vec<Expr> {
-            let tests = values
-                .iter()
-                .map(|(member, value)| equals(&format!("{protocol}.{member}"), *value));
+            let tests = values.iter().map(|(member, value)| equals(&format!("{protocol}.{member}"), *value));
             if values.is_empty() { vec![flag(protocol)] } else { tests.collect() }
         };
         match (self.family.ipv4, self.family.ipv6) {
-            (true, true) => self
-                .parts
-                .push(Expr::any(["icmp", "icmpv6"].map(|protocol| Expr::all(tests(protocol))))),
+            (true, true) => self.parts.push(Expr::any(["icmp", "icmpv6"].map(|protocol| Expr::all(tests(protocol))))),
             (ipv4, _) => self.parts.extend(tests(if ipv4 { "icmp" } else { "icmpv6" })),
         }
-        refuse(
-            &mut header,
-            "rest-of-header",
-            "it has no fixed length; Limen's language has `icmp.rest`",
-        )?;
+        refuse(&mut header, "rest-of-header", "it has no fixed length; Limen's language has `icmp.rest`")?;
         header.finish("match", &["type", "code"])
     }
 
@@ -101,8 +77,7 @@ impl Entry<'_> {
         for (member, end) in [("source-port", "srcport"), ("destination-port", "dstport")] {
             if let Some(node) = header.take(member)? {
                 let relation = self.port(node)?;
-                self.parts
-                    .push(Expr::test(Term::Field(id(&format!("{protocol}.{end}"))), relation));
+                self.parts.push(Expr::test(Term::Field(id(&format!("{protocol}.{end}"))), relation));
             }
         }
         Ok(())
@@ -121,12 +96,8 @@ impl Entry<'_> {
         Ok(match (&*word, values) {
             ("eq", (Some(port), None, None)) => Relation::In(set(port, port)),
             ("neq", (Some(port), None, None)) => Relation::NotIn(set(port, port)),
-            ("lte", (Some(port), None, None)) => {
-                Relation::Compare(Comparison::LessOrEqual, Term::Const(port))
-            }
-            ("gte", (Some(port), None, None)) => {
-                Relation::Compare(Comparison::GreaterOrEqual, Term::Const(port))
-            }
+            ("lte", (Some(port), None, None)) => Relation::Compare(Comparison::LessOrEqual, Term::Const(port)),
+            ("gte", (Some(port), None, None)) => Relation::Compare(Comparison::GreaterOrEqual, Term::Const(port)),
             (_, (None, Some(low), Some(high))) if low > high => {
                 return Err(node.error("`lower-port` is above `upper-port`"));
             }
@@ -147,12 +118,9 @@ impl Entry<'_> {
                     .hint("use eq, neq, lte or gte"));
             }
             _ => {
-                let error = Diagnostic::error(
-                    node.name_span,
-                    format!("`{}` is neither one port nor a range", node.name),
-                );
-                return Err(error
-                    .hint("give `port` and an `operator`, or else `lower-port` and `upper-port`"));
+                let error =
+                    Diagnostic::error(node.name_span, format!("`{}` is neither one port nor a range", node.name));
+                return Err(error.hint("give `port` and an `operator`, or else `lower-port` and `upper-port`"));
             }
         })
     }
@@ -160,7 +128,6 @@ impl Entry<'_> {
 
 fn refuse(header: &mut Object<'_>, member: &str, why: &str) -> Read<()> {
     header.take(member)?.map_or(Ok(()), |node| {
-        Err(Diagnostic::error(node.name_span, format!("`{member}` cannot be enforced here"))
-            .hint(why))
+        Err(Diagnostic::error(node.name_span, format!("`{member}` cannot be enforced here")).hint(why))
     })
 }

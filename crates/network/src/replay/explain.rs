@@ -22,9 +22,7 @@ pub struct Lookups {
 impl Lookups {
     pub fn note(&mut self, packet: &Packet<'_>) {
         let is_answer = matches!(packet.ports(UDP), Some((dns::PORT, _)));
-        let Some(answer) = Message::response(packet.datagram())
-            .filter(|_| is_answer)
-            .map(|message| message.answer())
+        let Some(answer) = Message::response(packet.datagram()).filter(|_| is_answer).map(|message| message.answer())
         else {
             return;
         };
@@ -32,10 +30,7 @@ impl Lookups {
             if self.recent.len() >= MAX_ADDRESSES / 2 {
                 self.older = std::mem::take(&mut self.recent);
             }
-            self.recent.insert(
-                address,
-                answer.chain.iter().take(4).map(|name| dns::to_text(name)).collect(),
-            );
+            self.recent.insert(address, answer.chain.iter().take(4).map(|name| dns::to_text(name)).collect());
         }
     }
 
@@ -62,11 +57,7 @@ pub fn explain(
     };
     let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
     let allowed_by = |decision: Decision| {
-        decision
-            .cause
-            .rule()
-            .filter(|&rule| decision.action.permits && rule >= leading_rules())
-            .map(name)
+        decision.cause.rule().filter(|&rule| decision.action.permits && rule >= leading_rules()).map(name)
     };
     let known = || Some(names.iter().map(|name| Item::from(name.as_str())).collect());
 
@@ -75,16 +66,9 @@ pub fn explain(
             "`{rule}` has its name, but the answer was not a trusted resolver's reply to the device, or has expired"
         );
     }
-    let opposite = if direction == Direction::FromDevice {
-        Direction::ToDevice
-    } else {
-        Direction::FromDevice
-    };
-    let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some()
-        && packet.destination_mac().is_individual();
-    if let Some(rule) =
-        allowed_by(decide(&packet.reversed(), opposite, known())).filter(|_| has_ports)
-    {
+    let opposite = if direction == Direction::FromDevice { Direction::ToDevice } else { Direction::FromDevice };
+    let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some() && packet.destination_mac().is_individual();
+    if let Some(rule) = allowed_by(decide(&packet.reversed(), opposite, known())).filter(|_| has_ports) {
         // Reversing twice leaves the same packet, but within an open connection.
         return match allowed_by(decide(&packet.reversed().reversed(), direction, known())) {
             Some(rule) => format!("opened from the wrong side for `{rule}`"),
@@ -93,7 +77,7 @@ pub fn explain(
     }
     match decide(packet, direction, None).cause {
         Cause::Unreadable(rule) if names.is_empty() => {
-            format!("no lookup seen: `{}` would allow it by name", name(rule))
+            format!("no lookup seen, and rules such as `{}` go by name", name(rule))
         }
         Cause::Unreadable(_) => "no rule allows this name".into(),
         Cause::Rule(_) | Cause::Default => plain,

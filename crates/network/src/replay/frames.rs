@@ -28,7 +28,8 @@ impl Frames {
         for rule in &policy.rules {
             rule.condition.each_atom(true, &mut |atom, _| {
                 let is_group = |&(low, high): &(u128, u128)| low == high && low >> 40 & 1 == 1;
-                let groups_only = matches!(atom.set(), Some(Set::Numbers(macs)) if macs.as_slice().iter().all(is_group));
+                let groups_only =
+                    matches!(atom.set(), Some(Set::Numbers(macs)) if macs.as_slice().iter().all(is_group));
                 needs_host |= atom.fields().contains(&id("eth.dst")) && !groups_only;
             });
         }
@@ -45,18 +46,12 @@ impl Frames {
         // The packet type, the hardware type, the sender, the ethertype, and the header's length.
         let (kind, hardware, sender, ethertype, header) = match frame.link_type {
             link::ETHERNET => return Ok((data.into(), frame.length as usize)),
-            link::LINUX_SLL if data.len() >= 16 => {
-                (data[1], &data[2..4], &data[6..12], &data[14..16], 16)
-            }
-            link::LINUX_SLL2 if data.len() >= 20 => {
-                (data[10], &data[8..10], &data[12..18], &data[..2], 20)
-            }
+            link::LINUX_SLL if data.len() >= 16 => (data[1], &data[2..4], &data[6..12], &data[14..16], 16),
+            link::LINUX_SLL2 if data.len() >= 20 => (data[10], &data[8..10], &data[12..18], &data[..2], 20),
             link::LINUX_SLL | link::LINUX_SLL2 => return Ok((Cow::default(), 0)),
             other => {
-                let message = format!(
-                    "frame {} has link type {other}, and a device is known by its MAC address",
-                    frame.number
-                );
+                let message =
+                    format!("frame {} has link type {other}, and a device is known by its MAC address", frame.number);
                 return Err(Error::Unsuitable(
                     message + ": capture on an Ethernet or Wi-Fi interface, outside monitor mode",
                 ));
@@ -67,8 +62,7 @@ impl Frames {
         }
         let mut bytes = [&[0; 6], sender, ethertype, &data[header..]].concat();
         let length = frame.length as usize - header + 14;
-        let destination =
-            Packet::parse(&bytes, length).map_or(SOMEONE, |packet| self.destination(&packet, kind));
+        let destination = Packet::parse(&bytes, length).map_or(SOMEONE, |packet| self.destination(&packet, kind));
         bytes[..6].copy_from_slice(&destination.bytes());
         Ok((bytes.into(), length))
     }
@@ -76,14 +70,11 @@ impl Frames {
     fn destination(&self, packet: &Packet<'_>, kind: u8) -> Mac {
         const PACKET_BROADCAST: u8 = 1;
         let address = packet.destination();
-        let is_arp_request =
-            packet.ethertype() == ARP && packet.data.get(packet.network + 7) == Some(&1);
+        let is_arp_request = packet.ethertype() == ARP && packet.data.get(packet.network + 7) == Some(&1);
         match (is_ipv4(address), address as u32) {
             _ if kind == PACKET_BROADCAST || is_arp_request => BROADCAST,
             (true, u32::MAX) => BROADCAST,
-            (true, low @ 0xe000_0000..=0xefff_ffff) => {
-                Mac(0x0100_5e00_0000 | u64::from(low & 0x7f_ffff))
-            }
+            (true, low @ 0xe000_0000..=0xefff_ffff) => Mac(0x0100_5e00_0000 | u64::from(low & 0x7f_ffff)),
             (false, low) if address >> 120 == 0xff => Mac(0x3333_0000_0000 | u64::from(low)),
             _ if packet.source_mac() == self.device => SOMEONE,
             _ if self.addresses.contains(&address) => self.device,

@@ -11,7 +11,7 @@ use super::Error;
 use super::frames::Frames;
 use crate::address::{IPV4_FIRST, from_ip, is_ipv4, link_local, networks, number, to_ip};
 use crate::model::dhcp::Reply;
-use crate::packet::{ARP, IPV6, Packet};
+use crate::packet::{ARP, Fault, IPV6, Packet};
 use crate::{Mac, Site};
 
 /// How many hosts are followed, and how many addresses for each, so that memory is bounded.
@@ -57,12 +57,7 @@ struct Lease {
 type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
 
 /// Fills in whatever is not `given`.
-pub fn infer(
-    capture: &Capture,
-    device: Option<Mac>,
-    given: Site,
-    progress: &dyn Fn(u64),
-) -> Result<Inferred, Error> {
+pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn Fn(u64)) -> Result<Inferred, Error> {
     let (mut hosts, mut is_cooked) = (Hosts::default(), false);
     hosts.extend(device.map(|mac| (mac, Host::default())));
     capture.read(progress, |frame| {
@@ -80,13 +75,9 @@ pub fn infer(
     let mut addresses: Vec<_> = host.sources.iter().collect();
     addresses.sort_by_key(|&(_, &uses)| std::cmp::Reverse(uses));
     let leased = host.lease.iter().map(|lease| lease.address);
-    let addresses: Vec<_> = leased
-        .chain(addresses.into_iter().map(|pair| *pair.0))
-        .chain(host.claims.iter().copied())
-        .collect();
-    let site =
-        Survey { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }
-            .site(given);
+    let addresses: Vec<_> =
+        leased.chain(addresses.into_iter().map(|pair| *pair.0)).chain(host.claims.iter().copied()).collect();
+    let site = Survey { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }.site(given);
     Ok(Inferred { device, site, assumptions, addresses, is_cooked })
 }
 
@@ -102,47 +93,31 @@ fn entry(hosts: &mut Hosts, mac: Mac) -> Option<&mut Host> {
 fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
     entry(hosts, packet.destination_mac()).into_iter().for_each(|host| host.received += 1);
     let reply = Reply::any(packet);
-    if let Some(reply) = reply
-        .as_ref()
-        .filter(|reply| reply.address() != IPV4_FIRST && reply.client() != packet.source_mac())
+    if let Some(reply) =
+        reply.as_ref().filter(|reply| reply.address() != IPV4_FIRST && reply.client() != packet.source_mac())
         && let Some(client) = entry(hosts, reply.client())
         && (client.lease.is_none()
-            || reply.option(53, 1) == Some(5)
-                && client.lease.as_ref().is_some_and(|l| l.server == packet.source()))
+            || reply.option(53, 1) == Some(5) && client.lease.as_ref().is_some_and(|l| l.server == packet.source()))
     {
         let [routers, dns, ntp] = [3, 6, 42].map(|code| reply.addresses(code));
         let (server, server_mac) = (packet.source(), packet.source_mac());
-        client.lease = Some(Lease {
-            address: reply.address(),
-            mask: reply.option(1, 4),
-            server,
-            server_mac,
-            routers,
-            dns,
-            ntp,
-        });
+        client.lease =
+            Some(Lease { address: reply.address(), mask: reply.option(1, 4), server, server_mac, routers, dns, ntp });
     }
     let Some(host) = entry(hosts, packet.source_mac()) else { return };
     let (source, icmp) = (packet.source(), packet.icmp(IPV6).map(|icmp| icmp.0));
     host.sent += 1;
     host.serves |= reply.is_some() || icmp == Some(134);
     host.asks_for_address |= packet.ports(crate::packet::UDP) == Some((68, 67));
-    if packet.fault.is_some() || source == 0 || source == IPV4_FIRST {
+    if packet.fault.is_some_and(|fault| fault != Fault::Short) || source == 0 || source == IPV4_FIRST {
         return;
     }
-    host.forwarded += u64::from(
-        packet.is_ip()
-            && is_ipv4(source)
-            && !is_private(source)
-            && is_private(packet.destination()),
-    );
-    if packet.is_ip() && (host.sources.len() < MAX_ADDRESSES || host.sources.contains_key(&source))
-    {
+    host.forwarded +=
+        u64::from(packet.is_ip() && is_ipv4(source) && !is_private(source) && is_private(packet.destination()));
+    if packet.is_ip() && (host.sources.len() < MAX_ADDRESSES || host.sources.contains_key(&source)) {
         *host.sources.entry(source).or_default() += 1;
     }
-    if (packet.ethertype() == ARP || matches!(icmp, Some(133..=136)))
-        && host.claims.len() < MAX_ADDRESSES
-    {
+    if (packet.ethertype() == ARP || matches!(icmp, Some(133..=136))) && host.claims.len() < MAX_ADDRESSES {
         host.claims.insert(source);
     }
     if icmp == Some(134) && host.prefixes.is_empty() {
@@ -156,9 +131,7 @@ fn advertised_prefixes(mut options: &[u8]) -> Vec<IpNet> {
         && let Some((option, rest)) = options.split_at_checked(usize::from(units) * 8)
     {
         prefixes.extend(
-            (kind == 3 && units == 4)
-                .then(|| IpNet::new(to_ip(number(&option[16..])), option[2]).ok())
-                .flatten(),
+            (kind == 3 && units == 4).then(|| IpNet::new(to_ip(number(&option[16..])), option[2]).ok()).flatten(),
         );
         options = rest;
     }
@@ -167,26 +140,18 @@ fn advertised_prefixes(mut options: &[u8]) -> Vec<IpNet> {
 
 impl Host {
     fn is_router(&self) -> bool {
-        let subnets: IndexSet<_> = self
-            .sources
-            .keys()
-            .filter(|&&source| is_ipv4(source))
-            .map(|source| source >> 8)
-            .collect();
-        self.lease.is_none()
-            && !self.asks_for_address
-            && (self.serves || self.forwarded > 0 || subnets.len() > 2)
+        let subnets: IndexSet<_> =
+            self.sources.keys().filter(|&&source| is_ipv4(source)).map(|source| source >> 8).collect();
+        self.lease.is_none() && !self.asks_for_address && (self.serves || self.forwarded > 0 || subnets.len() > 2)
     }
 }
 
 fn choose(hosts: &Hosts, assumptions: &mut Vec<String>) -> Result<Mac, Error> {
     let senders = || hosts.iter().filter(|(_, host)| host.sent > 0);
     // Of two equally busy hosts, the one that spoke first.
-    let best =
-        senders().rev().max_by_key(|(_, host)| (!host.is_router(), host.sent + host.received));
-    let (&device, _) = best.ok_or_else(|| {
-        Error::Unsuitable("no device sends anything in this capture: name one with --device".into())
-    })?;
+    let best = senders().rev().max_by_key(|(_, host)| (!host.is_router(), host.sent + host.received));
+    let (&device, _) = best
+        .ok_or_else(|| Error::Unsuitable("no device sends anything in this capture: name one with --device".into()))?;
     assumptions.push(match senders().filter(|(_, host)| !host.is_router()).count() {
         0 => format!("the device is {device}, the busiest host; choose another with --device"),
         1 => format!("the device is {device}, the only one that sends"),
@@ -220,11 +185,8 @@ impl Survey<'_> {
             ("NTP", &mut site.ntp, &lease.ntp),
             ("DHCP", &mut site.dhcp, &vec![lease.server]),
         ] {
-            let others: Vec<_> = told
-                .iter()
-                .map(|&server| to_ip(server))
-                .filter(|ip| !site.gateways.contains(ip))
-                .collect();
+            let others: Vec<_> =
+                told.iter().map(|&server| to_ip(server)).filter(|ip| !site.gateways.contains(ip)).collect();
             if servers.is_empty() && !others.is_empty() {
                 self.assume(&format!("{what} server"), &others, "from DHCP");
                 *servers = [site.gateways.clone(), others].concat();
@@ -247,9 +209,7 @@ impl Survey<'_> {
         let others = || self.hosts.iter().filter(|(mac, _)| **mac != self.device);
         let is_router = |(mac, host): &(&Mac, &Host)| {
             host.is_router()
-                || lease.is_some_and(|lease| {
-                    lease.server_mac == **mac && lease.routers.contains(&lease.server)
-                })
+                || lease.is_some_and(|lease| lease.server_mac == **mac && lease.routers.contains(&lease.server))
         };
         let routers: Vec<_> = others().filter(is_router).map(|pair| pair.1).collect();
         if routers.is_empty() {
@@ -262,28 +222,17 @@ impl Survey<'_> {
     fn lan(&mut self, lease: Option<&Lease>, gateways: &[IpAddr]) -> Vec<IpNet> {
         let known = gateways.iter().map(|&ip| from_ip(ip)).chain(self.addresses.iter().copied());
         let routable: Vec<_> = known.filter(|&address| !link_local().contains(address)).collect();
-        let around =
-            |address: u128, length| IpNet::new(to_ip(address), length).ok().map(|net| net.trunc());
+        let around = |address: u128, length| IpNet::new(to_ip(address), length).ok().map(|net| net.trunc());
         let guess = |ipv4: bool, length| -> Vec<_> {
-            routable
-                .iter()
-                .find(|&&a| is_ipv4(a) == ipv4)
-                .and_then(|&a| around(a, length))
-                .into_iter()
-                .collect()
+            routable.iter().find(|&&a| is_ipv4(a) == ipv4).and_then(|&a| around(a, length)).into_iter().collect()
         };
-        let (ipv4, how) =
-            match lease.and_then(|lease| around(lease.address, lease.mask?.leading_ones() as u8)) {
-                Some(leased) => (vec![leased], "from DHCP"),
-                None => (guess(true, 24), "a guess from the addresses in use; set it with --lan"),
-            };
+        let (ipv4, how) = match lease.and_then(|lease| around(lease.address, lease.mask?.leading_ones() as u8)) {
+            Some(leased) => (vec![leased], "from DHCP"),
+            None => (guess(true, 24), "a guess from the addresses in use; set it with --lan"),
+        };
         self.assume("LAN", &ipv4, how);
-        let advertised: Vec<_> = self
-            .routers(lease)
-            .iter()
-            .flat_map(|router| &router.prefixes)
-            .map(IpNet::trunc)
-            .collect();
+        let advertised: Vec<_> =
+            self.routers(lease).iter().flat_map(|router| &router.prefixes).map(IpNet::trunc).collect();
         let (ipv6, how) = if advertised.is_empty() {
             (guess(false, 64), "a guess from the addresses in use; set it with --lan")
         } else {
@@ -295,22 +244,16 @@ impl Survey<'_> {
 
     fn gateways(&mut self, lease: Option<&Lease>, lan: &[IpNet]) -> Vec<IpAddr> {
         let local = networks(lan).union(&link_local());
-        let used = self
-            .routers(lease)
-            .into_iter()
-            .flat_map(|router| router.claims.iter().chain(router.sources.keys()));
+        let used = self.routers(lease).into_iter().flat_map(|router| router.claims.iter().chain(router.sources.keys()));
         let used: IndexSet<u128> = used
             .copied()
             .filter(|&address| local.contains(address) && self.addresses.first() != Some(&address))
             .collect();
-        let first_host =
-            lan.iter().find(|net| net.addr().is_ipv4()).map(|net| from_ip(net.network()) + 1);
+        let first_host = lan.iter().find(|net| net.addr().is_ipv4()).map(|net| from_ip(net.network()) + 1);
         let (ipv4, how) = match (lease, used.iter().copied().find(|&address| is_ipv4(address))) {
             (Some(lease), _) if !lease.routers.is_empty() => (lease.routers.clone(), "from DHCP"),
             (Some(lease), None) => (vec![lease.server], "the DHCP server"),
-            (_, Some(used)) => {
-                (vec![used], "a guess from the router's traffic; set it with --gateway")
-            }
+            (_, Some(used)) => (vec![used], "a guess from the router's traffic; set it with --gateway"),
             (None, None) => (
                 first_host.into_iter().filter(|first| !self.addresses.contains(first)).collect(),
                 "a guess; set it with --gateway",
@@ -319,11 +262,7 @@ impl Survey<'_> {
         let [ipv4, ipv6] = [ipv4, used.into_iter().filter(|&address| !is_ipv4(address)).collect()]
             .map(|list| list.into_iter().map(to_ip).collect::<Vec<_>>());
         self.assume("gateway", &ipv4, how);
-        self.assume(
-            "IPv6 gateway",
-            &ipv6,
-            "a guess from the router's traffic; set it with --gateway",
-        );
+        self.assume("IPv6 gateway", &ipv6, "a guess from the router's traffic; set it with --gateway");
         [ipv4, ipv6].concat()
     }
 }

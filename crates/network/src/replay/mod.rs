@@ -65,16 +65,9 @@ pub struct Replay {
 impl Replay {
     /// `peers` are other devices and their MUD URLs, for the rules about manufacturers and models.
     /// `kernel` runs the real BPF programs instead of the reference evaluator.
-    pub fn new(
-        inferred: &Inferred,
-        layer: Layer,
-        peers: &[(Mac, String)],
-        kernel: bool,
-    ) -> Result<Self, Error> {
-        let others: Vec<_> = peers
-            .iter()
-            .map(|(mac, url)| Ok((*mac, bystander(&layer, url)?)))
-            .collect::<Result<_, Refusal>>()?;
+    pub fn new(inferred: &Inferred, layer: Layer, peers: &[(Mac, String)], kernel: bool) -> Result<Self, Error> {
+        let others: Vec<_> =
+            peers.iter().map(|(mac, url)| Ok((*mac, bystander(&layer, url)?))).collect::<Result<_, Refusal>>()?;
         let frames = Frames::new(inferred, &layer.policy)?;
         let confinement = Arc::new(Confinement::new(vec![layer])?);
         let devices: Vec<_> = [(inferred.device, confinement.clone())]
@@ -92,34 +85,22 @@ impl Replay {
             .zip([0xffff, u32::MAX])
             .any(|(mask, tail)| mask & tail != 0);
         let report = report::Builder::new(confinement.clone(), inferred);
-        Ok(Self {
-            engine,
-            device: inferred.device,
-            confinement,
-            frames,
-            now: 0,
-            reads_window,
-            report,
-        })
+        Ok(Self { engine, device: inferred.device, confinement, frames, now: 0, reads_window, report })
     }
 
     pub fn frame(&mut self, frame: &Frame<'_>) -> Result<Judged<'_>, Error> {
         self.now = self.now.max(frame.time);
         let (mut data, length) = self.frames.ethernet(frame)?;
-        let ends = [6, 0].map(|at| {
-            data.get(at..).filter(|_| data.len() >= 14).map(Mac::from_bytes) == Some(self.device)
-        });
-        let direction = [Direction::FromDevice, Direction::ToDevice]
-            .into_iter()
-            .find(|&direction| ends[direction as usize]);
+        let ends =
+            [6, 0].map(|at| data.get(at..).filter(|_| data.len() >= 14).map(Mac::from_bytes) == Some(self.device));
+        let direction =
+            [Direction::FromDevice, Direction::ToDevice].into_iter().find(|&direction| ends[direction as usize]);
         let is_cut = |data: &[u8]| {
-            data.len() < length
-                && Packet::parse(data, length).is_some_and(|packet| lacks_headers(&packet))
+            data.len() < length && Packet::parse(data, length).is_some_and(|packet| lacks_headers(&packet))
         };
         if is_cut(&data)
             && !self.reads_window
-            && Packet::parse(&data, length)
-                .is_some_and(|packet| packet.protocol() == crate::packet::TCP)
+            && Packet::parse(&data, length).is_some_and(|packet| packet.protocol() == crate::packet::TCP)
         {
             let padded = (data.len() + 6).min(length);
             data.to_mut().resize(padded, 0);
@@ -153,8 +134,7 @@ impl Replay {
 }
 
 fn lacks_headers(packet: &Packet<'_>) -> bool {
-    packet.fault == Some(Fault::Short)
-        || (matches!(packet.icmp(IPV6), Some((136, _))) && packet.body().len() < 16)
+    packet.fault == Some(Fault::Short) || (matches!(packet.icmp(IPV6), Some((136, _))) && packet.body().len() < 16)
 }
 
 /// A device that may do anything, and is there only to be recognised.

@@ -58,27 +58,13 @@ pub struct Builder {
 impl Builder {
     pub fn new(confinement: Arc<Confinement>, inferred: &Inferred) -> Self {
         let policy = &confinement.effective[0];
-        let count = |rule, action, builtin| RuleCount {
-            rule,
-            action,
-            builtin,
-            packets: 0,
-            bytes: 0,
-            dropped: 0,
-        };
-        let rules = policy
-            .rules
-            .iter()
-            .map(|rule| count(rule.name.clone(), rule.outcome.action.name, rule.span.is_none()));
-        let rules = rules
-            .chain([count(None, if allows_by_default(policy) { "allow" } else { "drop" }, false)])
-            .collect();
-        let report = Report {
-            device: inferred.device,
-            site: confinement.layers[0].site.clone(),
-            rules,
-            ..Report::default()
-        };
+        let count = |rule, action, builtin| RuleCount { rule, action, builtin, packets: 0, bytes: 0, dropped: 0 };
+        let rules =
+            policy.rules.iter().map(|rule| count(rule.name.clone(), rule.outcome.action.name, rule.span.is_none()));
+        let rules =
+            rules.chain([count(None, if allows_by_default(policy) { "allow" } else { "drop" }, false)]).collect();
+        let report =
+            Report { device: inferred.device, site: confinement.layers[0].site.clone(), rules, ..Report::default() };
         Self { confinement, report, flows: IndexMap::default(), lookups: Lookups::default() }
     }
 
@@ -112,21 +98,12 @@ impl Builder {
             return;
         }
         let dropped = self.flows.entry((flow, verdict)).or_insert_with(|| {
-            let names =
-                if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
+            let names = if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
             let (rule, reason) = (
                 self.confinement.decider(verdict).map(String::from),
                 explain(&self.confinement, direction, packet, verdict, names),
             );
-            DroppedFlow {
-                flow,
-                name: names.first().cloned(),
-                rule,
-                reason,
-                first_frame: frame,
-                packets: 0,
-                bytes: 0,
-            }
+            DroppedFlow { flow, name: names.first().cloned(), rule, reason, first_frame: frame, packets: 0, bytes: 0 }
         });
         dropped.packets += 1;
         dropped.bytes += packet.size();

@@ -3,9 +3,7 @@
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Segment, Store, TooLarge, Variable};
 use limen_policy::lower::{Encoding, Lowered, solve};
-use limen_policy::{
-    Expr, FieldId, Policy, Quantifier, Ranges, Relation, Rule, Schema, Set, Term, ones,
-};
+use limen_policy::{Expr, FieldId, Policy, Quantifier, Ranges, Relation, Rule, Schema, Set, Term, ones};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
@@ -36,11 +34,7 @@ impl From<Bits> for Variable {
 
 impl From<Variable> for Bits {
     fn from(variable: Variable) -> Self {
-        Self {
-            word: (variable >> 40) as usize,
-            shift: (variable >> 32) as u32 & 0xff,
-            mask: variable as u32,
-        }
+        Self { word: (variable >> 40) as usize, shift: (variable >> 32) as u32 & 0xff, mask: variable as u32 }
     }
 }
 
@@ -50,8 +44,7 @@ fn segments(start: u32, bits: u32, mask: u128) -> Vec<Segment> {
     let segment = |word: u32| {
         let (from, to) = (start.max(32 * word), end.min(32 * word + 32));
         let (shift, kept) = (32 * word + 32 - to, (mask >> (end - to) & ones(to - from)) as u32);
-        let variable =
-            (kept != 0).then(|| Bits { word: word as usize, shift, mask: kept << shift }.into());
+        let variable = (kept != 0).then(|| Bits { word: word as usize, shift, mask: kept << shift }.into());
         Segment { variable, bits: to - from }
     };
     (start / 32..end.div_ceil(32)).map(segment).collect()
@@ -79,12 +72,7 @@ pub fn read_masks(policies: &[Policy]) -> [u32; WORDS] {
     let mut next = 0;
     while let Some(&field) = fields.get_index(next) {
         next += 1;
-        fields.extend(
-            [schema().when(field), schema().means(field)]
-                .into_iter()
-                .flatten()
-                .flat_map(Expr::fields),
-        );
+        fields.extend([schema().when(field), schema().means(field)].into_iter().flatten().flat_map(Expr::fields));
         let (start, bits) = match place(field) {
             Place::Bits { start, bits, .. } => (start, bits),
             Place::Digest(word) => (32 * word as u32, 128),
@@ -94,10 +82,7 @@ pub fn read_masks(policies: &[Policy]) -> [u32; WORDS] {
             }
             Place::FromDevice | Place::Names | Place::Derived => continue,
         };
-        for bits in segments(start, bits, u128::MAX)
-            .into_iter()
-            .filter_map(|segment| segment.variable)
-            .map(Bits::from)
+        for bits in segments(start, bits, u128::MAX).into_iter().filter_map(|segment| segment.variable).map(Bits::from)
         {
             masks[bits.word] |= bits.mask;
         }
@@ -130,12 +115,7 @@ pub struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(
-        site: &'a Site,
-        direction: Direction,
-        names: &'a Names,
-        sets: &'a mut IndexSet<Ranges>,
-    ) -> Self {
+    pub fn new(site: &'a Site, direction: Direction, names: &'a Names, sets: &'a mut IndexSet<Ranges>) -> Self {
         Self { site, direction, names, sets, name_by_name: true, declared: FxHashMap::default() }
     }
 
@@ -152,8 +132,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn peer_in(&self, store: &mut Store, addresses: &Ranges) -> Result<Diagram, TooLarge> {
-        let word =
-            if self.direction == Direction::FromDevice { WORD_DESTINATION } else { WORD_SOURCE };
+        let word = if self.direction == Direction::FromDevice { WORD_DESTINATION } else { WORD_SOURCE };
         let mut family = |ethertype: u32, word, count, set: Ranges| {
             let is_family = words_in(
                 store,
@@ -165,22 +144,13 @@ impl<'a> Encoder<'a> {
             store.and(is_family, is_member)
         };
         let ipv4 = family(IPV4, word + 3, 1, addresses.window(IPV4_FIRST, IPV4_LAST))?;
-        let ipv6 =
-            family(IPV6, word, 4, addresses.without(&Ranges::between(IPV4_FIRST, IPV4_LAST)))?;
+        let ipv6 = family(IPV6, word, 4, addresses.without(&Ranges::between(IPV4_FIRST, IPV4_LAST)))?;
         store.or(ipv4, ipv6)
     }
 
-    fn names_in(
-        &mut self,
-        store: &mut Store,
-        atom: &Expr,
-        names: Ranges,
-    ) -> Result<Lowered, Unfit> {
+    fn names_in(&mut self, store: &mut Store, atom: &Expr, names: Ranges) -> Result<Lowered, Unfit> {
         let (holds, unreadable) = if self.name_by_name {
-            (
-                words_in(store, WORD_NAME, 1, &names),
-                words_in(store, WORD_NAME, 1, &Ranges::one(NAME_UNREADABLE.into())),
-            )
+            (words_in(store, WORD_NAME, 1, &names), words_in(store, WORD_NAME, 1, &Ranges::one(NAME_UNREADABLE.into())))
         } else {
             let bit = self.sets.insert_full(names).0;
             if bit >= MAX_NAME_SETS {
@@ -190,35 +160,22 @@ impl<'a> Encoder<'a> {
                 ));
             }
             let mut is_set = |mask: u32| {
-                store.test(
-                    &segments(32 * WORD_NAME_SETS as u32, 32, mask.into()),
-                    &Ranges::between(1, u128::MAX),
-                )
+                store.test(&segments(32 * WORD_NAME_SETS as u32, 32, mask.into()), &Ranges::between(1, u128::MAX))
             };
             (is_set(1 << bit), is_set(SETS_UNREADABLE))
         };
         Ok(Lowered::unless(store, holds, unreadable)?)
     }
 
-    fn numbers(
-        &self,
-        store: &mut Store,
-        field: FieldId,
-        mask: u128,
-        set: &Ranges,
-    ) -> Result<Diagram, TooLarge> {
+    fn numbers(&self, store: &mut Store, field: FieldId, mask: u128, set: &Ranges) -> Result<Diagram, TooLarge> {
         Ok(match place(field) {
-            Place::Bits { start, bits, .. }
-                if start / 32 == WORD_KIND as u32 && mask == ones(bits) =>
-            {
+            Place::Bits { start, bits, .. } if start / 32 == WORD_KIND as u32 && mask == ones(bits) => {
                 // The ethertype and the protocol make one variable, and so one node.
                 let set = set.window(0, mask);
                 let family = if schema().field(field).name == "ip.proto" { IPV4 } else { IPV6 };
                 let (base, shift) = if bits == 16 { (0, 8) } else { (u128::from(family) << 8, 0) };
-                let kinds = set
-                    .as_slice()
-                    .iter()
-                    .map(|(low, high)| (base | low << shift, base | high << shift | ones(shift)));
+                let kinds =
+                    set.as_slice().iter().map(|(low, high)| (base | low << shift, base | high << shift | ones(shift)));
                 words_in(store, WORD_KIND, 1, &kinds.collect())
             }
             Place::Bits { start, bits, zeroes } => {
@@ -244,11 +201,7 @@ impl Encoding for Encoder<'_> {
         schema()
     }
 
-    fn declared(
-        &mut self,
-        store: &mut Store,
-        condition: Option<&'static Expr>,
-    ) -> Result<Lowered, Unfit> {
+    fn declared(&mut self, store: &mut Store, condition: Option<&'static Expr>) -> Result<Lowered, Unfit> {
         let Some(condition) = condition else { return Ok(Diagram::TRUE.into()) };
         if let Some(&known) = self.declared.get(&std::ptr::from_ref(condition)) {
             return Ok(known);
@@ -262,23 +215,16 @@ impl Encoding for Encoder<'_> {
         let unfit = |hint| Err(Unfit::Condition(atom.clone(), hint));
         let field = atom.fields()[0];
         let test = if let Expr::Test(test) = atom { Some(&**test) } else { None };
-        let strings =
-            if let Some(Set::Strings(strings)) = atom.set() { Some(strings) } else { None };
-        let is_membership = test.is_some_and(|t| {
-            matches!(t.relation, Relation::In(_)) && t.quantifier == Quantifier::Any
-        });
+        let strings = if let Some(Set::Strings(strings)) = atom.set() { Some(strings) } else { None };
+        let is_membership =
+            test.is_some_and(|t| matches!(t.relation, Relation::In(_)) && t.quantifier == Quantifier::Any);
         let holds = match (place(field), test, strings) {
             (Place::Names, _, Some(names)) if is_membership => {
-                let numbers = names
-                    .iter()
-                    .map(|name| self.names.number(name).map(u128::from))
-                    .collect::<Option<_>>();
+                let numbers = names.iter().map(|name| self.names.number(name).map(u128::from)).collect::<Option<_>>();
                 return self.names_in(store, atom, numbers.ok_or(Unfit::TooLarge)?);
             }
             (Place::Controller, _, Some(urls)) if is_membership => {
-                let addresses = urls
-                    .iter()
-                    .fold(Ranges::default(), |all, url| all.union(&self.site.controller(url)));
+                let addresses = urls.iter().fold(Ranges::default(), |all, url| all.union(&self.site.controller(url)));
                 self.peer_in(store, &addresses)?
             }
             (Place::Names | Place::Controller, ..) => {
@@ -287,17 +233,12 @@ impl Encoding for Encoder<'_> {
                 );
             }
             (Place::Digest(word), _, strings) => {
-                let listed: Ranges =
-                    strings.into_iter().flatten().map(|text| digest(text)).collect();
+                let listed: Ranges = strings.into_iter().flatten().map(|text| digest(text)).collect();
                 words_in(
                     store,
                     word,
                     4,
-                    &if is_membership {
-                        listed
-                    } else {
-                        Ranges::between(1, u128::MAX).without(&listed)
-                    },
+                    &if is_membership { listed } else { Ranges::between(1, u128::MAX).without(&listed) },
                 )
             }
             (_, None, _) if schema().field(field).ty != limen_policy::Type::Flag => Diagram::TRUE,
@@ -307,9 +248,7 @@ impl Encoding for Encoder<'_> {
                     self.numbers(store, field, masked.mask, &masked.set)?
                 }
                 _ => {
-                    return unfit(
-                        "compare one field with constants; a field of over 16 bits takes only `&` and `>>`",
-                    );
+                    return unfit("compare one field with constants; a field of over 16 bits takes only `&` and `>>`");
                 }
             },
         };

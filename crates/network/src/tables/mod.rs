@@ -33,12 +33,9 @@ const LOWERING_WORK: usize = 20_000_000;
 
 /// The header's generation, bindings and record are left for whoever installs the cells.
 pub fn compile(confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
-    let mut compiler =
-        Compiler { store: Store::default(), nodes: Nodes::default(), names, sets: IndexSet::new() };
+    let mut compiler = Compiler { store: Store::default(), nodes: Nodes::default(), names, sets: IndexSet::new() };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
-    for (index, (layer, policy)) in
-        confinement.layers.iter().zip(&confinement.effective).enumerate()
-    {
+    for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
         compiler.nodes.cells[CELL_LAYERS + index] =
             cast(compiler.layer(layer, policy).map_err(|error| layer.refuse(error))?);
     }
@@ -56,12 +53,7 @@ pub fn compile(confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Re
 /// The windows for packets and for bytes, if there is any limit.
 pub fn windows(outcome: &Outcome) -> Option<[Window; 2]> {
     let window = |unit| match outcome.limits.iter().find(|limit| limit.unit == unit) {
-        Some(limit) => Window {
-            amount: limit.amount,
-            period: limit.period as u64 * 1_000_000_000,
-            until: 0,
-            used: 0,
-        },
+        Some(limit) => Window { amount: limit.amount, period: limit.period as u64 * 1_000_000_000, until: 0, used: 0 },
         None => Window { amount: u64::MAX, ..Window::zeroed() },
     };
     (!outcome.limits.is_empty()).then(|| [Unit::Events, Unit::Bytes].map(window))
@@ -81,36 +73,26 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn layer(&mut self, layer: &Layer, policy: &Policy) -> Result<LayerCell, Diagnostic> {
-        let roots = [
-            self.roots(layer, policy, Direction::FromDevice)?,
-            self.roots(layer, policy, Direction::ToDevice)?,
-        ];
+        let roots =
+            [self.roots(layer, policy, Direction::FromDevice)?, self.roots(layer, policy, Direction::ToDevice)?];
         let cells = &mut self.nodes.cells;
         let mut rules = Vec::new();
         for rule in &policy.rules {
-            let flags = u32::from(rule.outcome.action.permits) * RULE_ALLOWS
-                + u32::from(reads_names(rule)) * RULE_READS_NAMES;
+            let flags =
+                u32::from(rule.outcome.action.permits) * RULE_ALLOWS + u32::from(reads_names(rule)) * RULE_READS_NAMES;
             let limits = windows(&rule.outcome).map_or(0, |windows| {
                 cells.push(cast(windows));
                 cells.len() as u32 - 1
             });
             rules.push(RuleCell { flags, limits, ..RuleCell::zeroed() });
         }
-        rules.push(RuleCell {
-            flags: u32::from(allows_by_default(policy)) * RULE_ALLOWS,
-            ..RuleCell::zeroed()
-        });
+        rules.push(RuleCell { flags: u32::from(allows_by_default(policy)) * RULE_ALLOWS, ..RuleCell::zeroed() });
         let first = cells.len() as u32;
         cells.extend(rules.into_iter().map(cast::<_, Cell>));
         Ok(LayerCell { roots, rules: first, monitor: layer.monitor.into() })
     }
 
-    fn roots(
-        &mut self,
-        layer: &Layer,
-        policy: &Policy,
-        direction: Direction,
-    ) -> Result<[u32; MAX_ROOTS], Diagnostic> {
+    fn roots(&mut self, layer: &Layer, policy: &Policy, direction: Direction) -> Result<[u32; MAX_ROOTS], Diagnostic> {
         let mut encoder = Encoder::new(&layer.site, direction, self.names, &mut self.sets);
         let store = &mut self.store;
         store.allow(LOWERING_WORK);
@@ -118,11 +100,7 @@ impl Compiler<'_> {
         for (rule, number) in policy.rules.iter().zip(0..) {
             let numbered = encoder.rule(store, rule).and_then(|matches| {
                 let decides = store.and(matches.surely, Diagram::leaf(2 * number))?;
-                let unknown = if matches.possibly == matches.surely {
-                    Diagram::FALSE
-                } else {
-                    matches.possibly
-                };
+                let unknown = if matches.possibly == matches.surely { Diagram::FALSE } else { matches.possibly };
                 let unreadable = store.and(unknown, Diagram::leaf(2 * number + 1))?;
                 Ok(store.or(decides, unreadable)?)
             });
@@ -138,18 +116,13 @@ impl Compiler<'_> {
         }
         // Leaves carry the order, so any grouping will do. Names and addresses multiply; keep them apart.
         let (named, plain): (Vec<_>, Vec<_>) = rules.into_iter().partition(|rule| rule.0);
-        let [plain, named] = [plain, named]
-            .map(|rules| grow(store, &rules.iter().map(|rule| rule.1).collect::<Vec<_>>()));
-        let forest = plain
-            .zip(named)
-            .and_then(|(plain, named)| plain.merged(store, named))
-            .ok_or_else(too_large)?;
+        let [plain, named] =
+            [plain, named].map(|rules| grow(store, &rules.iter().map(|rule| rule.1).collect::<Vec<_>>()));
+        let forest = plain.zip(named).and_then(|(plain, named)| plain.merged(store, named)).ok_or_else(too_large)?;
         let mut roots = [REF_NONE; MAX_ROOTS];
         for (root, &diagram) in roots.iter_mut().zip(&forest.trees) {
             let placed = self.nodes.place(&self.store, diagram);
-            *root = Some(placed.reference)
-                .filter(|_| placed.depth <= MAX_DEPTH)
-                .ok_or_else(too_large)?;
+            *root = Some(placed.reference).filter(|_| placed.depth <= MAX_DEPTH).ok_or_else(too_large)?;
         }
         Ok(roots)
     }
@@ -159,10 +132,7 @@ impl Compiler<'_> {
         let mut rules = confinement.effective.iter().flat_map(|policy| &policy.rules);
         let flags = [
             (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
-            (
-                HEADER_PEERS,
-                rules.any(|rule| reads(rule, |place| matches!(place, Place::Digest(_)))),
-            ),
+            (HEADER_PEERS, rules.any(|rule| reads(rule, |place| matches!(place, Place::Digest(_))))),
             (HEADER_FORGETFUL, confinement.forgetful),
             (HEADER_LISTED_QUERIES, confinement.listed_queries),
         ];
@@ -184,11 +154,8 @@ impl Compiler<'_> {
         let mut diagram = Diagram::FALSE;
         for (set, number) in sets.iter().zip(0..) {
             let member = words_in(&mut self.store, WORD_ADDRESS, 4, set);
-            diagram = self
-                .store
-                .and(member, Diagram::leaf(number))
-                .and_then(|class| self.store.or(diagram, class))
-                .ok()?;
+            diagram =
+                self.store.and(member, Diagram::leaf(number)).and_then(|class| self.store.or(diagram, class)).ok()?;
         }
         Some(self.nodes.place(&self.store, diagram).reference)
     }
@@ -201,15 +168,10 @@ impl Compiler<'_> {
     }
 
     fn name_sets(&mut self) -> u32 {
-        let bits = |name: u128| {
-            self.sets.iter().zip(0..).map(|(set, bit)| u32::from(set.contains(name)) << bit).sum()
-        };
+        let bits = |name: u128| self.sets.iter().zip(0..).map(|(set, bit)| u32::from(set.contains(name)) << bit).sum();
         let last = self.names.0.values().max().map_or(0, |&number| u128::from(number));
-        let edges = (0..=(last + 1).min(u128::from(NAME_UNREADABLE) - 1))
-            .map(|name| (name, Diagram::leaf(bits(name))));
-        self.by_name(
-            edges.chain([(NAME_UNREADABLE.into(), Diagram::leaf(SETS_UNREADABLE))]).collect(),
-        )
+        let edges = (0..=(last + 1).min(u128::from(NAME_UNREADABLE) - 1)).map(|name| (name, Diagram::leaf(bits(name))));
+        self.by_name(edges.chain([(NAME_UNREADABLE.into(), Diagram::leaf(SETS_UNREADABLE))]).collect())
     }
 
     /// Each name's number and text, and a diagram that takes its key there. The datapath then
@@ -218,17 +180,15 @@ impl Compiler<'_> {
         let mut entries = Vec::new();
         for name in &confinement.names {
             let wire = to_wire(name);
-            let hash = wire.iter().fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            });
+            let hash = wire
+                .iter()
+                .fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
             entries.push((hash, Diagram::leaf(self.nodes.cells.len() as u32)));
             let text = [&u64::from(self.names.number(name)?).to_ne_bytes()[..], &wire].concat();
             self.nodes.cells.extend(bytemuck::pod_collect_to_vec::<u8, Cell>(&text));
         }
         (0..64).find_map(|seed: u32| {
-            let key = |hash: u64| {
-                u128::from((hash ^ u64::from(seed)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)
-            };
+            let key = |hash: u64| u128::from((hash ^ u64::from(seed)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32);
             let mut edges: Vec<_> = entries.iter().map(|&(hash, cell)| (key(hash), cell)).collect();
             edges.sort_unstable();
             if edges.windows(2).any(|pair| pair[0].0 == pair[1].0) {
@@ -250,10 +210,7 @@ struct Forest {
 /// One diagram for these rules, or several where one would grow out of proportion.
 fn grow(store: &mut Store, rules: &[Diagram]) -> Option<Forest> {
     if rules.len() < 2 {
-        return Some(Forest {
-            trees: rules.to_vec(),
-            weight: rules.iter().map(|&rule| store.size(rule)).sum(),
-        });
+        return Some(Forest { trees: rules.to_vec(), weight: rules.iter().map(|&rule| store.size(rule)).sum() });
     }
     let (left, right) = rules.split_at(rules.len() / 2);
     let (left, right) = (grow(store, left)?, grow(store, right)?);

@@ -14,18 +14,12 @@ impl Names {
     /// Numbers for a new confinement. A name that is still bound keeps its number even if the new
     /// policy lacks it, and no number that a binding could hold goes to another name.
     pub fn renewed(&self, confinement: &Confinement, bindings: &[Binding]) -> Self {
-        let bound: BTreeSet<u16> =
-            bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied().collect();
+        let bound: BTreeSet<u16> = bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied().collect();
         let taken: BTreeSet<u16> = self.0.values().chain(&bound).copied().collect();
         let mut names = self.0.clone();
-        names.retain(|name, number| {
-            bound.contains(number) || confinement.names.contains(name.as_bytes())
-        });
+        names.retain(|name, number| bound.contains(number) || confinement.names.contains(name.as_bytes()));
         let new = confinement.names.iter().map(|name| String::from_utf8_lossy(name).into_owned());
-        names.extend(
-            new.filter(|name| !self.0.contains_key(name))
-                .zip((1..u16::MAX).filter(|n| !taken.contains(n))),
-        );
+        names.extend(new.filter(|name| !self.0.contains_key(name)).zip((1..u16::MAX).filter(|n| !taken.contains(n))));
         Self(names)
     }
 

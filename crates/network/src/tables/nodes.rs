@@ -36,10 +36,7 @@ pub struct Nodes {
 impl Nodes {
     pub fn place(&mut self, store: &Store, diagram: Diagram) -> Placed {
         let Some(node) = store.node(diagram) else {
-            return Placed {
-                reference: REF_LEAF | diagram.as_leaf().unwrap_or(u32::MAX),
-                depth: 0,
-            };
+            return Placed { reference: REF_LEAF | diagram.as_leaf().unwrap_or(u32::MAX), depth: 0 };
         };
         if let Some(&placed) = self.placed.get(&diagram) {
             return placed;
@@ -47,11 +44,7 @@ impl Nodes {
         let bits = Bits::from(node.variable);
         let way = |&(from, to): &(u128, Diagram)| {
             let is_common = bits.word == WORD_KIND && matches!(from as u32 & 0xff, TCP | UDP);
-            Way {
-                from: (from << bits.shift) as u32,
-                to: self.place(store, to),
-                weight: if is_common { 64 } else { 1 },
-            }
+            Way { from: (from << bits.shift) as u32, to: self.place(store, to), weight: if is_common { 64 } else { 1 } }
         };
         let mut ways: Vec<Way> = node.edges.iter().map(way).collect();
         while ways.len() > WAYS * WAYS {
@@ -60,9 +53,7 @@ impl Nodes {
         // The ways least likely to be taken go down a level first.
         while ways.len() > WAYS {
             let length = WAYS.min(ways.len() - WAYS + 1);
-            let weight = |&start: &usize| {
-                ways[start..start + length].iter().map(|way| way.weight).sum::<usize>()
-            };
+            let weight = |&start: &usize| ways[start..start + length].iter().map(|way| way.weight).sum::<usize>();
             let start = (0..=ways.len() - length).min_by_key(weight).unwrap_or(0);
             let joined = self.join(bits, &ways[start..start + length]);
             ways.splice(start..start + length, [joined]);
@@ -85,10 +76,6 @@ impl Nodes {
         let reference = (bits.word as u32) << REF_WORD_SHIFT | self.cells.len() as u32;
         self.cells.push(bytemuck::cast(node));
         let depth = 1 + ways.iter().map(|way| way.to.depth).max().unwrap_or(0);
-        Way {
-            from: ways[0].from,
-            to: Placed { reference, depth },
-            weight: ways.iter().map(|way| way.weight).sum(),
-        }
+        Way { from: ways[0].from, to: Placed { reference, depth }, weight: ways.iter().map(|way| way.weight).sum() }
     }
 }

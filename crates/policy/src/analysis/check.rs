@@ -14,10 +14,7 @@ const PATIENCE: usize = 20;
 pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     let mut store = Store::default();
     let Ok(mut checker) = Checker::new(&mut store, policy, source) else {
-        return vec![Diagnostic::warning(
-            None,
-            "this policy is too involved to check for dead and shadowed rules",
-        )];
+        return vec![Diagnostic::warning(None, "this policy is too involved to check for dead and shadowed rules")];
     };
     let (mut warnings, mut failures) = (Vec::new(), 0);
     for (index, rule) in policy.rules.iter().enumerate().filter(|(_, rule)| rule.span.is_some()) {
@@ -26,15 +23,8 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
             Ok(found) => warnings.extend(found),
             Err(TooLarge) => {
                 failures += 1;
-                let which = if failures == PATIENCE {
-                    "this rule and those after it are"
-                } else {
-                    "this rule is"
-                };
-                warnings.push(Diagnostic::warning(
-                    rule.span,
-                    format!("{which} too involved to check for shadowing"),
-                ));
+                let which = if failures == PATIENCE { "this rule and those after it are" } else { "this rule is" };
+                warnings.push(Diagnostic::warning(rule.span, format!("{which} too involved to check for shadowing")));
                 if failures == PATIENCE {
                     break;
                 }
@@ -45,10 +35,11 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
 }
 
 /// Of these conditions, the ones under which the policy permits no event at all.
+/// Each is first narrowed by those of the `typical` conditions that leave something of it.
 /// One that no event meets, or that is too involved to decide, is not among them.
-pub fn unanswered(policy: &Policy, questions: &[Expr]) -> Vec<usize> {
+pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<usize> {
     let mut store = Store::default();
-    let Ok((mut space, possible, matches)) = lower(&mut store, policy, questions) else {
+    let Ok((mut space, possible, matches)) = lower(&mut store, policy, &[questions, typical].concat()) else {
         return Vec::new();
     };
     let unions = Unions::new(&mut store, &matches);
@@ -56,10 +47,13 @@ pub fn unanswered(policy: &Policy, questions: &[Expr]) -> Vec<usize> {
     let default_permits = policy.defaults.iter().flatten().any(|action| action.permits);
     let mut is_unanswered = |store: &mut Store, question: &Expr| -> Bounded<bool> {
         let asked = space.lower(store, question)?.surely;
-        let asked = store.and(asked, possible)?;
+        let mut asked = store.and(asked, possible)?;
+        for condition in typical {
+            let narrower = space.lower(store, condition)?.surely;
+            asked = Some(store.and(asked, narrower)?).filter(|&narrower| narrower != Diagram::FALSE).unwrap_or(asked);
+        }
         // Finding a permit ends the search, as running out of work does.
-        let mut stop =
-            |_: &mut Store, rule: usize, _| if permits[rule] { Err(TooLarge) } else { Ok(()) };
+        let mut stop = |_: &mut Store, rule: usize, _| if permits[rule] { Err(TooLarge) } else { Ok(()) };
         let rest = unions.divide(store, asked, matches.len(), &|_| false, &mut stop)?;
         Ok(asked != Diagram::FALSE && (rest == Diagram::FALSE || !default_permits))
     };
@@ -71,20 +65,12 @@ pub fn unanswered(policy: &Policy, questions: &[Expr]) -> Vec<usize> {
 }
 
 /// The space, its possible events, and where each rule matches.
-fn lower(
-    store: &mut Store,
-    policy: &Policy,
-    also: &[Expr],
-) -> Bounded<(Space, Diagram, Vec<Diagram>)> {
+fn lower(store: &mut Store, policy: &Policy, also: &[Expr]) -> Bounded<(Space, Diagram, Vec<Diagram>)> {
     let conditions: Vec<_> = policy.rules.iter().map(|rule| &rule.condition).chain(also).collect();
     let mut space = Space::new(policy.schema, &conditions, Readings::AlwaysSucceed, |_| true);
     store.allow(10 * WORK);
     let possible = space.possible(store)?;
-    let matches = policy
-        .rules
-        .iter()
-        .map(|rule| Ok(space.matches(store, rule)?.surely))
-        .collect::<Bounded<_>>()?;
+    let matches = policy.rules.iter().map(|rule| Ok(space.matches(store, rule)?.surely)).collect::<Bounded<_>>()?;
     Ok((space, possible, matches))
 }
 
@@ -104,19 +90,9 @@ impl<'a> Checker<'a> {
     fn new(store: &mut Store, policy: &'a Policy, source: &'a Source) -> Bounded<Self> {
         let (space, possible, matches) = lower(store, policy, &[])?;
         let unions = Unions::new(store, &matches);
-        let sorts: Vec<_> =
-            policy.rules.iter().map(|rule| (rule.outcome.action, rule.span.is_some())).collect();
+        let sorts: Vec<_> = policy.rules.iter().map(|rule| (rule.outcome.action, rule.span.is_some())).collect();
         let first_written = sorts.iter().position(|sort| sort.1).unwrap_or(0);
-        Ok(Self {
-            policy,
-            source,
-            space,
-            possible,
-            matches,
-            unions,
-            alike_until: run_ends(&sorts),
-            first_written,
-        })
+        Ok(Self { policy, source, space, possible, matches, unions, alike_until: run_ends(&sorts), first_written })
     }
 
     fn rule(&mut self, store: &mut Store, index: usize) -> Bounded<Vec<Diagnostic>> {
@@ -124,9 +100,7 @@ impl<'a> Checker<'a> {
         let region = store.and(self.matches[index], self.possible)?;
         if region == Diagram::FALSE {
             let message = format!("dead rule: no event can match {}", self.name(index));
-            return Ok(vec![
-                Diagnostic::warning(rule.span, message).hint("its conditions rule each other out"),
-            ]);
+            return Ok(vec![Diagnostic::warning(rule.span, message).hint("its conditions rule each other out")]);
         }
         let order = if self.unions.subtract(store, region, index)? == Diagram::FALSE {
             self.shadow(store, index, region)?
@@ -146,19 +120,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn shadow(
-        &self,
-        store: &mut Store,
-        index: usize,
-        region: Diagram,
-    ) -> Bounded<Option<Diagnostic>> {
+    fn shadow(&self, store: &mut Store, index: usize, region: Diagram) -> Bounded<Option<Diagnostic>> {
         let rules = &self.policy.rules;
         // A built-in rule that does the same is no news: files often repeat those.
         let (mut culprits, mut shown) = (Vec::new(), region);
         self.unions.divide(store, region, index, &|_| false, &mut |_, earlier, part| {
-            if earlier >= self.first_written
-                || rules[earlier].outcome.action != rules[index].outcome.action
-            {
+            if earlier >= self.first_written || rules[earlier].outcome.action != rules[index].outcome.action {
                 shown = if culprits.is_empty() { part } else { shown };
                 culprits.push(earlier);
             }
@@ -170,23 +137,16 @@ impl<'a> Checker<'a> {
         if only_built_in && !reversed {
             return Ok(None);
         }
-        let mut names: Vec<_> =
-            culprits.iter().take(3).map(|&earlier| self.name(earlier)).collect();
+        let mut names: Vec<_> = culprits.iter().take(3).map(|&earlier| self.name(earlier)).collect();
         names.extend((culprits.len() > 3).then(|| format!("{} more", culprits.len() - 3)));
-        let message = format!(
-            "shadowed rule: {} never decides, because of {}",
-            self.name(index),
-            names.join(", ")
-        );
+        let message = format!("shadowed rule: {} never decides, because of {}", self.name(index), names.join(", "));
         let hint = match (only_built_in, culprits.iter().all(|&earlier| agrees(earlier))) {
             (true, _) => "built-in rules come first",
             (false, true) => "it adds nothing, and can go",
             (false, false) => "the first match wins: move it up, or remove it",
         };
-        let example = self
-            .space
-            .example(store, shown)
-            .filter(|example| self.decider(example) == culprits.first().copied());
+        let example =
+            self.space.example(store, shown).filter(|example| self.decider(example) == culprits.first().copied());
         Ok(Some(Diagnostic {
             example: example.map(|e| e.to_string()),
             ..Diagnostic::warning(rules[index].span, message).hint(hint)
@@ -196,32 +156,22 @@ impl<'a> Checker<'a> {
     /// Whether these rules cover the region between them.
     fn is_wholly(&self, store: &mut Store, region: Diagram, rules: &[usize]) -> Bounded<bool> {
         let mut built_in = rules.iter().filter(|&&rule| rule < self.first_written);
-        Ok(built_in.try_fold(region, |rest, &rule| store.without(rest, self.matches[rule]))?
-            == Diagram::FALSE)
+        Ok(built_in.try_fold(region, |rest, &rule| store.without(rest, self.matches[rule]))? == Diagram::FALSE)
     }
 
     /// An earlier rule with another action takes part of this one, and is not just an exception to it.
-    fn conflict(
-        &self,
-        store: &mut Store,
-        index: usize,
-        region: Diagram,
-    ) -> Bounded<Option<Diagnostic>> {
+    fn conflict(&self, store: &mut Store, index: usize, region: Diagram) -> Bounded<Option<Diagnostic>> {
         let rules = &self.policy.rules;
         let harmless = |earlier: usize| {
-            earlier < self.first_written
-                || rules[earlier].outcome.action == rules[index].outcome.action
+            earlier < self.first_written || rules[earlier].outcome.action == rules[index].outcome.action
         };
-        let dull = |run: std::ops::Range<usize>| {
-            harmless(run.start) && self.alike_until[run.start] >= run.end
-        };
+        let dull = |run: std::ops::Range<usize>| harmless(run.start) && self.alike_until[run.start] >= run.end;
         let mut found = None;
         self.unions.divide(store, region, index, &dull, &mut |store, earlier, part| {
             let elsewhere = store.without(self.matches[earlier], region)?;
             if found.is_none() && store.and(elsewhere, self.possible)? != Diagram::FALSE {
                 let example = self.space.example(store, part).filter(|example| {
-                    let matches =
-                        rules[index].condition.evaluate(self.policy.schema, example) == Truth::True;
+                    let matches = rules[index].condition.evaluate(self.policy.schema, example) == Truth::True;
                     matches && self.decider(example) == Some(earlier)
                 });
                 found = example.map(|example| (earlier, example));
@@ -231,10 +181,7 @@ impl<'a> Checker<'a> {
         Ok(found.map(|(earlier, example)| {
             let (this, other) = (self.name(index), self.name(earlier));
             let message = format!("conflicting rules: {this} and {other} overlap, and disagree");
-            let hint = format!(
-                "{other} comes first, so it is `{}` there",
-                rules[earlier].outcome.action.name
-            );
+            let hint = format!("{other} comes first, so it is `{}` there", rules[earlier].outcome.action.name);
             Diagnostic {
                 example: Some(example.to_string()),
                 ..Diagnostic::warning(rules[index].span, message).hint(hint)
@@ -253,10 +200,7 @@ impl<'a> Checker<'a> {
         let closed = rule.condition.rewrite(true, &mut |atom, positive| match atom {
             Expr::Test(test) if positive && test.list(schema).is_none() => {
                 let Relation::NotIn(set) = &test.relation else { return None };
-                let negation = !Expr::Test(Box::new(Test {
-                    relation: Relation::In(set.clone()),
-                    ..(**test).clone()
-                }));
+                let negation = !Expr::Test(Box::new(Test { relation: Relation::In(set.clone()), ..(**test).clone() }));
                 negations.push((atom.clone(), negation.clone()));
                 Some(negation)
             }
@@ -275,12 +219,8 @@ impl<'a> Checker<'a> {
                 atom.evaluate(schema, &example) != negation.evaluate(schema, &example)
             };
             let (atom, negation) = negations.iter().find(differs)?;
-            let message = format!(
-                "an event without `{}` gets past this rule",
-                schema.field(atom.fields()[0]).name
-            );
-            let warning = Diagnostic::warning(rule.span, message)
-                .hint(format!("write `{}`", negation.text(schema)));
+            let message = format!("an event without `{}` gets past this rule", schema.field(atom.fields()[0]).name);
+            let warning = Diagnostic::warning(rule.span, message).hint(format!("write `{}`", negation.text(schema)));
             Some(Diagnostic { example: Some(example.to_string()), ..warning })
         }))
     }
@@ -288,25 +228,14 @@ impl<'a> Checker<'a> {
     /// A part of the region that a written rule or the default permits, if there is one.
     fn permitted(&self, store: &mut Store, region: Diagram) -> Bounded<Diagram> {
         let mut found = Diagram::FALSE;
-        let rest = self.unions.divide(
-            store,
-            region,
-            self.matches.len(),
-            &|_| false,
-            &mut |_, index, part| {
-                let rule = &self.policy.rules[index];
-                if found == Diagram::FALSE && rule.span.is_some() && rule.outcome.action.permits {
-                    found = part;
-                }
-                Ok(())
-            },
-        )?;
-        let open = self
-            .policy
-            .defaults
-            .iter()
-            .enumerate()
-            .filter(|(_, action)| action.is_some_and(|a| a.permits));
+        let rest = self.unions.divide(store, region, self.matches.len(), &|_| false, &mut |_, index, part| {
+            let rule = &self.policy.rules[index];
+            if found == Diagram::FALSE && rule.span.is_some() && rule.outcome.action.permits {
+                found = part;
+            }
+            Ok(())
+        })?;
+        let open = self.policy.defaults.iter().enumerate().filter(|(_, action)| action.is_some_and(|a| a.permits));
         let open = self.space.kinds(store, open.map(|(kind, _)| 1 << kind).sum());
         if found == Diagram::FALSE { store.and(rest, open) } else { Ok(found) }
     }

@@ -35,22 +35,17 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
     let conditions: Vec<_> = rules().map(|rule| &rule.condition).collect();
     // Two items at once can show something new only if rules that read the list disagree.
     let readers_agree = |list| {
-        let mut outcomes = rules()
-            .filter(|rule| rule.condition.fields().contains(&list))
-            .map(|rule| &rule.outcome);
+        let mut outcomes = rules().filter(|rule| rule.condition.fields().contains(&list)).map(|rule| &rule.outcome);
         outcomes.next().is_none_or(|first| outcomes.all(|outcome| outcome == first))
     };
     let mut space = Space::new(old.schema, &conditions, readings, readers_agree);
     let mut store = Store::default();
     store.allow(10 * WORK);
     let possible = space.possible(&mut store)?;
-    let (old_cases, new_cases) =
-        (cases(&mut space, &mut store, old)?, cases(&mut space, &mut store, new)?);
-    let (old_unions, new_unions) =
-        (Unions::new(&mut store, &old_cases.0), Unions::new(&mut store, &new_cases.0));
+    let (old_cases, new_cases) = (cases(&mut space, &mut store, old)?, cases(&mut space, &mut store, new)?);
+    let (old_unions, new_unions) = (Unions::new(&mut store, &old_cases.0), Unions::new(&mut store, &new_cases.0));
     let old_effects = old_cases.1;
-    let same_until =
-        run_ends(&old_effects.iter().map(|effect| &effect.outcome).collect::<Vec<_>>());
+    let same_until = run_ends(&old_effects.iter().map(|effect| &effect.outcome).collect::<Vec<_>>());
 
     let mut changes = Vec::new();
     for (index, (matches, effect)) in new_cases.0.into_iter().zip(new_cases.1).enumerate() {
@@ -61,27 +56,14 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
             let same = |run: std::ops::Range<usize>| {
                 old_effects[run.start].outcome == effect.outcome && same_until[run.start] >= run.end
             };
-            old_unions.divide(
-                store,
-                region,
-                old_effects.len(),
-                &same,
-                &mut |store, before, part| {
-                    let outcome = |policy: &Policy, example: &Example| {
-                        policy.decide(example).map(|d| policy.outcome(d))
-                    };
-                    let example = space.example(store, part).filter(|example| {
-                        outcome(old, example) == old_effects[before].outcome
-                            && outcome(new, example) == effect.outcome
-                    });
-                    changes.push(Change {
-                        old: old_effects[before].clone(),
-                        new: effect.clone(),
-                        example,
-                    });
-                    Ok(())
-                },
-            )?;
+            old_unions.divide(store, region, old_effects.len(), &same, &mut |store, before, part| {
+                let outcome = |policy: &Policy, example: &Example| policy.decide(example).map(|d| policy.outcome(d));
+                let example = space.example(store, part).filter(|example| {
+                    outcome(old, example) == old_effects[before].outcome && outcome(new, example) == effect.outcome
+                });
+                changes.push(Change { old: old_effects[before].clone(), new: effect.clone(), example });
+                Ok(())
+            })?;
             Ok(())
         })?;
     }
@@ -89,11 +71,7 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
 }
 
 /// A policy as a list of conditions and their effects, which leaves no event out.
-fn cases(
-    space: &mut Space,
-    store: &mut Store,
-    policy: &Policy,
-) -> Bounded<(Vec<Diagram>, Vec<Effect>)> {
+fn cases(space: &mut Space, store: &mut Store, policy: &Policy) -> Bounded<(Vec<Diagram>, Vec<Effect>)> {
     let skipped = policy.defaults.iter().enumerate().filter(|(_, default)| default.is_none());
     let skipped = space.kinds(store, skipped.map(|(kind, _)| 1 << kind).sum());
     let mut cases = vec![(skipped, Cause::Default, None)];
@@ -107,8 +85,5 @@ fn cases(
     for (kind, default) in policy.defaults.iter().enumerate() {
         cases.push((space.kinds(store, 1 << kind), Cause::Default, default.map(Outcome::from)));
     }
-    Ok(cases
-        .into_iter()
-        .map(|(matches, cause, outcome)| (matches, Effect { cause, outcome }))
-        .unzip())
+    Ok(cases.into_iter().map(|(matches, cause, outcome)| (matches, Effect { cause, outcome })).unzip())
 }

@@ -33,16 +33,11 @@ impl Space {
         let mut by_field: BTreeMap<FieldId, Vec<(Role, u32, u128)>> = BTreeMap::new();
         for (variable, value) in path {
             match parts(variable) {
-                Some((field, role, index)) => {
-                    by_field.entry(field).or_default().push((role, index, value))
-                }
+                Some((field, role, index)) => by_field.entry(field).or_default().push((role, index, value)),
                 None => example.kind = value as usize,
             }
         }
-        example.fields = by_field
-            .into_iter()
-            .map(|(field, values)| (field, self.reading(field, &values)))
-            .collect();
+        example.fields = by_field.into_iter().map(|(field, values)| (field, self.reading(field, &values))).collect();
         Some(example)
     }
 
@@ -57,12 +52,7 @@ impl Space {
 
     fn reading(&self, id: FieldId, values: &[(Role, u32, u128)]) -> Reading {
         let field = self.schema.field(id);
-        let with = |role| {
-            values
-                .iter()
-                .filter(move |value| value.0 == role)
-                .map(|&(_, index, value)| (index, value))
-        };
+        let with = |role| values.iter().filter(move |value| value.0 == role).map(|&(_, index, value)| (index, value));
         let only = |role| with(role).next().map(|(_, value)| value);
         let item = |value| match field.ty {
             Type::Text => Item::Bytes(self.variables.string(value).into()),
@@ -77,32 +67,23 @@ impl Space {
             }
             (_, Some(_), _) => {
                 let classes = with(Role::Member).filter(|member| member.1 == 1);
-                let mut items: Vec<_> = classes
-                    .map(|(class, _)| item(self.variables.classes(id)[class as usize]))
-                    .collect();
-                items.resize(
-                    length.max(items.len()),
-                    items.first().cloned().unwrap_or_else(|| item(0)),
-                );
+                let mut items: Vec<_> =
+                    classes.map(|(class, _)| item(self.variables.classes(id)[class as usize])).collect();
+                items.resize(length.max(items.len()), items.first().cloned().unwrap_or_else(|| item(0)));
                 Reading::List(items)
             }
             (_, _, Type::Text) => Reading::One(item(only(Role::Value).unwrap_or(0))),
             (_, _, Type::Bytes(_)) => {
                 let mut bytes = vec![0; length];
-                for (bit, value) in
-                    with(Role::Value).filter(|&(bit, _)| (bit as usize) < 8 * length)
-                {
+                for (bit, value) in with(Role::Value).filter(|&(bit, _)| (bit as usize) < 8 * length) {
                     bytes[bit as usize / 8] |= (value as u8) << (7 - bit % 8);
                 }
                 Reading::One(Item::Bytes(bytes.into()))
             }
-            (_, _, ty) => Reading::One(item(with(Role::Value).fold(
-                field.typical,
-                |number, (index, value)| {
-                    let (position, max) = self.variables.segment(id, ty.bits().unwrap_or(0), index);
-                    number & !(max << position) | value << position
-                },
-            ))),
+            (_, _, ty) => Reading::One(item(with(Role::Value).fold(field.typical, |number, (index, value)| {
+                let (position, max) = self.variables.segment(id, ty.bits().unwrap_or(0), index);
+                number & !(max << position) | value << position
+            }))),
         }
     }
 }
@@ -110,10 +91,7 @@ impl Space {
 impl Example {
     fn applies(&self, field: FieldId) -> bool {
         self.schema.field(field).kinds >> self.kind & 1 == 1
-            && self
-                .schema
-                .when(field)
-                .is_none_or(|when| when.evaluate(self.schema, self) == Truth::True)
+            && self.schema.when(field).is_none_or(|when| when.evaluate(self.schema, self) == Truth::True)
     }
 }
 
@@ -147,9 +125,7 @@ impl fmt::Display for Example {
             match reading {
                 Reading::Absent => facts.push(format!("not {}", field.name)),
                 Reading::Unreadable => facts.push(format!("{} is unreadable", field.name)),
-                Reading::One(Item::Number(0)) if field.ty == Type::Flag => {
-                    facts.extend(self.opposite(id))
-                }
+                Reading::One(Item::Number(0)) if field.ty == Type::Flag => facts.extend(self.opposite(id)),
                 Reading::One(_) if field.ty == Type::Flag => facts.push(field.name.to_owned()),
                 Reading::One(item) => facts.push(equals(item)),
                 Reading::List(items) => facts.extend(items.iter().map(equals)),

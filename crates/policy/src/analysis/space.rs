@@ -10,9 +10,7 @@ use super::Readings;
 use super::variables::{KIND, Role, Variables, variable};
 use crate::diagram::{Bounded, Diagram, Segment, Store, TooLarge, Variable};
 use crate::lower::{Encoding, Lowered, Masked, solve};
-use crate::{
-    Expr, FieldId, Kinds, Quantifier, Ranges, Relation, Rule, Schema, Set, Term, Test, Type, ones,
-};
+use crate::{Expr, FieldId, Kinds, Quantifier, Ranges, Relation, Rule, Schema, Set, Term, Test, Type, ones};
 
 pub struct Space {
     pub schema: &'static Schema,
@@ -36,9 +34,7 @@ impl Space {
         single: impl Fn(FieldId) -> bool,
     ) -> Self {
         let lists = schema.ids().filter(|&id| schema.field(id).list.is_some());
-        let singles = lists
-            .filter(|&id| single(id) && conditions.iter().all(|c| c.is_item_by_item(id)))
-            .collect();
+        let singles = lists.filter(|&id| single(id) && conditions.iter().all(|c| c.is_item_by_item(id))).collect();
         let variables = Variables::new(schema, conditions.iter().copied());
         Self { schema, variables, readings, singles, opaque: IndexSet::new() }
     }
@@ -64,11 +60,9 @@ impl Space {
     fn state(&self, store: &mut Store, id: FieldId) -> Bounded<(Diagram, Diagram)> {
         let field = self.schema.field(id);
         let (exists, state) = (self.kinds(store, field.kinds), variable(id, Role::State, 0));
-        let absent =
-            if field.optional { holds(store, state, 2, &Ranges::one(1)) } else { Diagram::FALSE };
+        let absent = if field.optional { holds(store, state, 2, &Ranges::one(1)) } else { Diagram::FALSE };
         let may_fail = field.fallible && self.readings == Readings::MayFail;
-        let fails =
-            if may_fail { holds(store, state, 2, &Ranges::between(2, 3)) } else { Diagram::FALSE };
+        let fails = if may_fail { holds(store, state, 2, &Ranges::between(2, 3)) } else { Diagram::FALSE };
         Ok((store.without(exists, absent)?, store.and(exists, fails)?))
     }
 
@@ -93,15 +87,10 @@ impl Space {
         }
         let starts = self.variables.classes(list);
         let first_from = |value: u128| starts.partition_point(|&start| start < value);
-        let classes = items
-            .as_slice()
-            .iter()
-            .flat_map(|&(low, high)| first_from(low)..first_from(high.saturating_add(1)));
-        let members: Vec<_> = classes
-            .map(|class| {
-                holds(store, variable(list, Role::Member, class as u32), 1, &Ranges::one(1))
-            })
-            .collect();
+        let classes =
+            items.as_slice().iter().flat_map(|&(low, high)| first_from(low)..first_from(high.saturating_add(1)));
+        let members: Vec<_> =
+            classes.map(|class| holds(store, variable(list, Role::Member, class as u32), 1, &Ranges::one(1))).collect();
         store.any(&members)
     }
 
@@ -109,8 +98,9 @@ impl Space {
         let items = || self.variables.items(self.schema, test);
         let exact = match (test.list(self.schema), test.term.ty(self.schema)) {
             (Some(list), _) => items().map(|items| self.list(store, list, test.quantifier, &items)),
-            (None, Type::Text) => items()
-                .map(|symbols| Ok(holds(store, variable(first, Role::Value, 0), 128, &symbols))),
+            (None, Type::Text) => {
+                items().map(|symbols| Ok(holds(store, variable(first, Role::Value, 0), 128, &symbols)))
+            }
             (None, Type::Bytes(_)) => Some(self.payload(store, test, first)),
             (None, _) => solve(self.schema, test).map(|masked| self.number(store, first, &masked)),
         };
@@ -120,13 +110,7 @@ impl Space {
         })
     }
 
-    fn list(
-        &self,
-        store: &mut Store,
-        list: FieldId,
-        quantifier: Quantifier,
-        items: &Ranges,
-    ) -> Bounded<Diagram> {
+    fn list(&self, store: &mut Store, list: FieldId, quantifier: Quantifier, items: &Ranges) -> Bounded<Diagram> {
         let some_pass = self.has_item(store, list, items)?;
         if quantifier == Quantifier::Any {
             return Ok(some_pass);
@@ -139,29 +123,18 @@ impl Space {
         match masked.subject {
             Term::Count(_) => {
                 let counts = 0..=self.schema.field(field).list.unwrap_or(0) as u128;
-                Ok(self.length(
-                    store,
-                    field,
-                    &counts.filter(|n| masked.set.contains(n & masked.mask)).collect(),
-                ))
+                Ok(self.length(store, field, &counts.filter(|n| masked.set.contains(n & masked.mask)).collect()))
             }
             Term::Slice { start, length, .. } => {
                 // Each bit of a payload is a variable, so any two slices and masks agree.
-                let bit = |at| {
-                    (masked.mask >> (8 * length - 1 - at) & 1 == 1)
-                        .then(|| payload_bit(field, 8 * start + at))
-                };
-                let segments: Vec<_> =
-                    (0..8 * length).map(|at| Segment { variable: bit(at), bits: 1 }).collect();
+                let bit =
+                    |at| (masked.mask >> (8 * length - 1 - at) & 1 == 1).then(|| payload_bit(field, 8 * start + at));
+                let segments: Vec<_> = (0..8 * length).map(|at| Segment { variable: bit(at), bits: 1 }).collect();
                 let passes = store.test(&segments, &masked.set);
-                let reaches =
-                    self.length(store, field, &Ranges::between((start + length).into(), u128::MAX));
+                let reaches = self.length(store, field, &Ranges::between((start + length).into(), u128::MAX));
                 store.and(reaches, passes)
             }
-            _ => {
-                Ok(store
-                    .test(&self.variables.segments(field, masked.bits, masked.mask), &masked.set))
-            }
+            _ => Ok(store.test(&self.variables.segments(field, masked.bits, masked.mask), &masked.set)),
         }
     }
 
@@ -171,34 +144,23 @@ impl Space {
             return Err(TooLarge);
         };
         let Set::Strings(strings) = &**set else { return Err(TooLarge) };
-        let (start, end) = if let Term::Slice { start, length, .. } = test.term {
-            (start, start + length)
-        } else {
-            (0, 0)
-        };
+        let (start, end) =
+            if let Term::Slice { start, length, .. } = test.term { (start, start + length) } else { (0, 0) };
         let mut options = Vec::new();
         for string in strings {
             let mut equal = Diagram::TRUE;
             for at in (0..8 * string.len() as u32).rev() {
                 let set = string[at as usize / 8] >> (7 - at % 8) & 1 == 1;
-                let (zero, one) =
-                    if set { (Diagram::FALSE, equal) } else { (equal, Diagram::FALSE) };
+                let (zero, one) = if set { (Diagram::FALSE, equal) } else { (equal, Diagram::FALSE) };
                 equal = store.branch(payload_bit(field, 8 * start + at), vec![(0, zero), (1, one)]);
             }
-            let whole = if end == 0 {
-                self.length(store, field, &Ranges::one(string.len() as u128))
-            } else {
-                Diagram::TRUE
-            };
+            let whole =
+                if end == 0 { self.length(store, field, &Ranges::one(string.len() as u128)) } else { Diagram::TRUE };
             options.push(store.and(whole, equal)?);
         }
         let equal = store.any(&options)?;
         let reaches = self.length(store, field, &Ranges::between(end.into(), u128::MAX));
-        if matches!(test.relation, Relation::In(_)) {
-            store.and(reaches, equal)
-        } else {
-            store.without(reaches, equal)
-        }
+        if matches!(test.relation, Relation::In(_)) { store.and(reaches, equal) } else { store.without(reaches, equal) }
     }
 }
 
@@ -218,16 +180,11 @@ impl Encoding for Space {
         let (first, field) = (fields[0], self.schema.field(fields[0]));
         let passes = match atom {
             Expr::Test(test) => self.test(store, test, first)?,
-            _ if field.list.is_some() => {
-                self.has_item(store, first, &Ranges::between(0, ones(128)))?
-            }
-            _ if field.ty == Type::Flag => {
-                holds(store, variable(first, Role::Value, 0), 1, &Ranges::one(1))
-            }
+            _ if field.list.is_some() => self.has_item(store, first, &Ranges::between(0, ones(128)))?,
+            _ if field.ty == Type::Flag => holds(store, variable(first, Role::Value, 0), 1, &Ranges::one(1)),
             _ => Diagram::TRUE,
         };
-        let states: Vec<_> =
-            fields.into_iter().map(|field| self.state(store, field)).collect::<Bounded<_>>()?;
+        let states: Vec<_> = fields.into_iter().map(|field| self.state(store, field)).collect::<Bounded<_>>()?;
         let (there, failures): (Vec<_>, Vec<_>) = states.into_iter().unzip();
         let (there, unreadable) = (store.all(&there)?, store.any(&failures)?);
         Lowered::unless(store, passes, unreadable)?.and(store, there.into())

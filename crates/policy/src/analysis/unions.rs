@@ -25,13 +25,9 @@ impl Unions {
             return Self { span, union, halves: None };
         }
         let middle = span.start + span.len() / 2;
-        let halves =
-            [span.start..middle, middle..span.end].map(|half| Self::build(store, conditions, half));
+        let halves = [span.start..middle, middle..span.end].map(|half| Self::build(store, conditions, half));
         store.allow(WORK_PER_CONDITION * span.len());
-        let union = halves[0]
-            .union
-            .zip(halves[1].union)
-            .and_then(|(left, right)| store.or(left, right).ok());
+        let union = halves[0].union.zip(halves[1].union).and_then(|(left, right)| store.or(left, right).ok());
         Self { span, union, halves: Some(Box::new(halves)) }
     }
 

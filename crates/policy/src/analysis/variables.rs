@@ -74,17 +74,12 @@ impl Variables {
         }
         if let Some(list) = test.list(schema) {
             let set = self.items(schema, test).unwrap_or_default();
-            let starts =
-                set.as_slice().iter().flat_map(|&(low, high)| [low, high.saturating_add(1)]);
-            self.classes
-                .entry(list)
-                .or_default()
-                .extend(starts.filter(|&start| start <= schema.field(list).ty.max()));
+            let starts = set.as_slice().iter().flat_map(|&(low, high)| [low, high.saturating_add(1)]);
+            self.classes.entry(list).or_default().extend(starts.filter(|&start| start <= schema.field(list).ty.max()));
         } else if let Some(masked) = solve(schema, test)
             && let Term::Field(field) = masked.subject
         {
-            let edges = (1..masked.bits)
-                .filter(|bit| (masked.mask >> bit ^ masked.mask >> (bit - 1)) & 1 == 1);
+            let edges = (1..masked.bits).filter(|bit| (masked.mask >> bit ^ masked.mask >> (bit - 1)) & 1 == 1);
             self.cuts.entry(field).or_default().extend(edges);
         }
     }
@@ -95,19 +90,14 @@ impl Variables {
             return whole_numbers(schema, test);
         };
         let Set::Strings(strings) = &**set else { return whole_numbers(schema, test) };
-        let symbols: Ranges = strings
-            .iter()
-            .filter_map(|s| Some(self.symbols.get_index_of(s)? as u128 + 1))
-            .collect();
+        let symbols: Ranges = strings.iter().filter_map(|s| Some(self.symbols.get_index_of(s)? as u128 + 1)).collect();
         let negated = matches!(test.relation, Relation::NotIn(_));
-        (test.term.ty(schema) == Type::Text)
-            .then(|| if negated { symbols.complement(u128::MAX) } else { symbols })
+        (test.term.ty(schema) == Type::Text).then(|| if negated { symbols.complement(u128::MAX) } else { symbols })
     }
 
     /// The string that a symbol stands for; for 0, one that no test names.
     pub fn string(&self, symbol: u128) -> Vec<u8> {
-        let named =
-            symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize)).cloned();
+        let named = symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize)).cloned();
         let mut others = (1..).map(|n| [b"other".to_vec(), vec![b'+'; n - 1]].concat());
         named.or_else(|| others.find(|other| !self.symbols.contains(other))).unwrap_or_default()
     }
@@ -130,12 +120,7 @@ impl Variables {
     /// The position and the largest value of the segment with this index.
     pub fn segment(&self, field: FieldId, bits: u32, index: u32) -> (u32, u128) {
         let top = bits - index;
-        let low = self
-            .cuts
-            .get(&field)
-            .and_then(|cuts| cuts.range(..top).next_back())
-            .copied()
-            .unwrap_or(0);
+        let low = self.cuts.get(&field).and_then(|cuts| cuts.range(..top).next_back()).copied().unwrap_or(0);
         (low, ones(top - low))
     }
 }

@@ -7,8 +7,7 @@ use super::cursor::{Cursor, Member};
 use super::literal::Target;
 use super::{COMPARISONS, Parsed, is_name_char};
 use crate::{
-    Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set,
-    Span, Term, Test, Type,
+    Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set, Span, Term, Test, Type,
 };
 
 pub(super) struct Parser<'a> {
@@ -32,11 +31,7 @@ pub fn parse_condition(schema: &Schema, text: &str) -> Parsed<Expr> {
     let mut parser = Parser { schema, cursor: Cursor::new(text), sets: HashMap::new() };
     let condition = parser.condition()?;
     parser.cursor.skip_lines();
-    if parser.cursor.rest().is_empty() {
-        Ok(condition)
-    } else {
-        Err(parser.cursor.expected("`and` or `or`"))
-    }
+    if parser.cursor.rest().is_empty() { Ok(condition) } else { Err(parser.cursor.expected("`and` or `or`")) }
 }
 
 impl Parser<'_> {
@@ -91,16 +86,13 @@ impl Parser<'_> {
             (None, &Term::Field(field)) if quantifier.is_none() => {
                 return Ok(Expr::Field(self.sides(field).map_or(field, |[first, _]| first)));
             }
-            (None, Term::Binary(Operator::And, ..)) => {
-                Relation::NotIn(Arc::new(Set::Numbers(Ranges::one(0))))
-            }
+            (None, Term::Binary(Operator::And, ..)) => Relation::NotIn(Arc::new(Set::Numbers(Ranges::one(0)))),
             (None, _) => return Err(self.cursor.expected("a comparison")),
         };
         let test = Test { quantifier: quantifier.unwrap_or(Quantifier::Any), term, relation };
         let span = self.cursor.since(start);
         if quantifier.is_some() && test.list(self.schema).is_none() {
-            return Err(Diagnostic::error(span, "`any` and `all` apply to lists")
-                .hint("leave the word out"));
+            return Err(Diagnostic::error(span, "`any` and `all` apply to lists").hint("leave the word out"));
         }
         self.finish(test, span)
     }
@@ -111,41 +103,28 @@ impl Parser<'_> {
         let mut reads_items = false;
         test.each_leaf(&mut |leaf| {
             fields.extend(leaf.field());
-            reads_items |=
-                !matches!(leaf, Term::Count(_)) && leaf.field().is_some_and(|id| self.is_list(id));
+            reads_items |= !matches!(leaf, Term::Count(_)) && leaf.field().is_some_and(|id| self.is_list(id));
         });
         let Some(&first) = fields.first() else {
             return Err(Diagnostic::error(span, "this compares no field"));
         };
         let stands_alone = reads_items || fields.iter().any(|&field| self.sides(field).is_some());
         if stands_alone && (fields.len() > 1 || matches!(test.term, Term::Const(_))) {
-            return Err(Diagnostic::error(
-                span,
-                "a field with several values can only be compared with constants",
-            )
-            .hint("put it first, and name no other field"));
+            return Err(Diagnostic::error(span, "a field with several values can only be compared with constants")
+                .hint("put it first, and name no other field"));
         }
         if let Some(sides) = self.sides(first) {
             let each = sides.map(|side| Expr::Test(Box::new(test.renamed(first, side))));
-            return Ok(if matches!(test.relation, Relation::NotIn(_)) {
-                Expr::all(each)
-            } else {
-                Expr::any(each)
-            });
+            return Ok(if matches!(test.relation, Relation::NotIn(_)) { Expr::all(each) } else { Expr::any(each) });
         }
         if self.schema.field(first).ty != Type::Flag {
             return Ok(Expr::Test(Box::new(test)));
         }
-        let holds_for =
-            |value| test.holds(self.schema, &|_| crate::Value::Number(value)) == true.into();
+        let holds_for = |value| test.holds(self.schema, &|_| crate::Value::Number(value)) == true.into();
         match (holds_for(0), holds_for(1)) {
             (false, true) => Ok(Expr::Field(first)),
-            (true, false) if self.schema.field(first).means.is_none() => {
-                Ok(Expr::number_in(first, Ranges::one(0)))
-            }
-            (true, false) => Ok(Expr::all(
-                self.schema.when(first).cloned().into_iter().chain([!Expr::Field(first)]),
-            )),
+            (true, false) if self.schema.field(first).means.is_none() => Ok(Expr::number_in(first, Ranges::one(0))),
+            (true, false) => Ok(Expr::all(self.schema.when(first).cloned().into_iter().chain([!Expr::Field(first)]))),
             _ => Err(Diagnostic::error(span, "compare a flag with true or with false")),
         }
     }
@@ -163,11 +142,7 @@ impl Parser<'_> {
         let target = Target {
             ty: left.ty(self.schema),
             slice: if let Term::Slice { length, .. } = *left { Some(length) } else { None },
-            field: if let Term::Field(field) = *left {
-                Some(self.schema.field(field))
-            } else {
-                None
-            },
+            field: if let Term::Field(field) = *left { Some(self.schema.field(field)) } else { None },
         };
         let start = self.cursor.start();
         if self.cursor.keyword("in") {
@@ -178,13 +153,10 @@ impl Parser<'_> {
             self.cursor = ahead;
             return Ok(Some(Relation::NotIn(self.set(target)?)));
         }
-        let found = COMPARISONS
-            .into_iter()
-            .find(|(_, sign, word)| self.cursor.eat(sign) || self.cursor.keyword(word));
+        let found = COMPARISONS.into_iter().find(|(_, sign, word)| self.cursor.eat(sign) || self.cursor.keyword(word));
         let Some((comparison, ..)) = found else {
             if self.cursor.eat("=") {
-                return Err(Diagnostic::error(self.cursor.since(start), "`=` does not compare")
-                    .hint("write `==`"));
+                return Err(Diagnostic::error(self.cursor.since(start), "`=` does not compare").hint("write `==`"));
             }
             return Ok(None);
         };
@@ -192,10 +164,7 @@ impl Parser<'_> {
         let set = if self.at_term(target) {
             match self.term(0)? {
                 Term::Const(value) if value > target.ty.max() => {
-                    let message = format!(
-                        "{value} is out of range: the largest value here is {}",
-                        target.ty.max()
-                    );
+                    let message = format!("{value} is out of range: the largest value here is {}", target.ty.max());
                     return Err(Diagnostic::error(self.cursor.since(right_start), message));
                 }
                 Term::Const(value) => Set::Numbers(Ranges::one(value)),
@@ -203,10 +172,7 @@ impl Parser<'_> {
                     return Ok(Some(Relation::Compare(comparison, right)));
                 }
                 _ => {
-                    return Err(Diagnostic::error(
-                        self.cursor.since(right_start),
-                        "the two sides differ in type",
-                    ));
+                    return Err(Diagnostic::error(self.cursor.since(right_start), "the two sides differ in type"));
                 }
             }
         } else {
@@ -218,11 +184,8 @@ impl Parser<'_> {
             (_, Set::Numbers(ranges)) if ranges.as_slice()[0].0 == ranges.as_slice()[0].1 => {
                 Ok(Some(Relation::Compare(comparison, Term::Const(ranges.as_slice()[0].0))))
             }
-            _ => Err(Diagnostic::error(
-                self.cursor.since(start),
-                "prefixes and strings have no order",
-            )
-            .hint("use `==`, `!=` or `in`")),
+            _ => Err(Diagnostic::error(self.cursor.since(start), "prefixes and strings have no order")
+                .hint("use `==`, `!=` or `in`")),
         }
     }
 
@@ -232,9 +195,7 @@ impl Parser<'_> {
         let word = ahead.word().0;
         let is_bytes = ahead.rest().starts_with(':');
         match target.ty {
-            Type::Number(..=64) | Type::Hex(..=64) => {
-                !is_bytes && !self.cursor.rest().starts_with('"')
-            }
+            Type::Number(..=64) | Type::Hex(..=64) => !is_bytes && !self.cursor.rest().starts_with('"'),
             Type::Flag | Type::Text | Type::Bytes(_) => false,
             _ => !is_bytes && self.schema.find(word).is_some(),
         }
@@ -247,9 +208,7 @@ impl Parser<'_> {
         }
         let mut ahead = self.cursor;
         let (name, span) = ahead.take(is_name_char);
-        if !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            || ahead.rest().starts_with(':')
-        {
+        if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') || ahead.rest().starts_with(':') {
             return target.set(&[self.cursor.member()?]).map(Arc::new);
         }
         self.cursor = ahead;

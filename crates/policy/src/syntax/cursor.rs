@@ -90,8 +90,7 @@ impl<'a> Cursor<'a> {
     pub fn connective(&mut self, keyword: &str, symbol: &str) -> bool {
         let mut ahead = *self;
         ahead.skip_lines();
-        let found =
-            ahead.eat(symbol) || (ahead.keyword(keyword) && !ahead.rest().starts_with([':', '-']));
+        let found = ahead.eat(symbol) || (ahead.keyword(keyword) && !ahead.rest().starts_with([':', '-']));
         if found {
             ahead.skip_lines();
             *self = ahead;
@@ -118,9 +117,7 @@ impl<'a> Cursor<'a> {
         self.depth += 1;
         if self.depth > MAX_NESTING {
             let message = format!("this is nested deeper than the limit of {MAX_NESTING} levels");
-            return Err(
-                Diagnostic::error(self.since(self.at), message).hint("split it into several rules")
-            );
+            return Err(Diagnostic::error(self.since(self.at), message).hint("split it into several rules"));
         }
         Ok(())
     }
@@ -171,23 +168,17 @@ impl<'a> Cursor<'a> {
             let (byte, length) = match self.text.as_bytes()[self.at..] {
                 [b'"', ..] => break,
                 [] | [b'\n', ..] => {
-                    return Err(Diagnostic::error(self.since(start), "this string has no end")
-                        .hint("add a `\"`"));
+                    return Err(Diagnostic::error(self.since(start), "this string has no end").hint("add a `\"`"));
                 }
                 [b'\\', quoted @ (b'"' | b'\\'), ..] => (quoted, 2),
                 [b'\\', b'n', ..] => (b'\n', 2),
                 [b'\\', b't', ..] => (b'\t', 2),
-                [b'\\', b'x', high, low, ..]
-                    if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() =>
-                {
+                [b'\\', b'x', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
                     (u8::from_str_radix(&self.text[self.at + 2..self.at + 4], 16).unwrap_or(0), 4)
                 }
                 [b'\\', ..] => {
-                    return Err(Diagnostic::error(
-                        Span { start: self.at, end: self.at + 1 },
-                        "unknown escape",
-                    )
-                    .hint(r#"the escapes are \\, \", \n, \t and \xNN"#));
+                    return Err(Diagnostic::error(Span { start: self.at, end: self.at + 1 }, "unknown escape")
+                        .hint(r#"the escapes are \\, \", \n, \t and \xNN"#));
                 }
                 [byte, ..] => (byte, 1),
             };

@@ -13,8 +13,7 @@ pub(super) const PERIODS: [(Period, &[&str]); 4] = [
     (Period::Day, &["day", "days", "d"]),
 ];
 
-pub(super) const SIZES: [(&str, u64); 4] =
-    [("gb", 1_000_000_000), ("mb", 1_000_000), ("kb", 1_000), ("b", 1)];
+pub(super) const SIZES: [(&str, u64); 4] = [("gb", 1_000_000_000), ("mb", 1_000_000), ("kb", 1_000), ("b", 1)];
 
 /// Reads a number, an address or a prefix as the range of values that it covers.
 pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
@@ -24,9 +23,7 @@ pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
         _ => (text, None),
     };
     let (value, what) = match ty {
-        Type::Ipv4 => {
-            (address.parse().ok().map(|ip: Ipv4Addr| ip.to_bits().into()), "an IPv4 address")
-        }
+        Type::Ipv4 => (address.parse().ok().map(|ip: Ipv4Addr| ip.to_bits().into()), "an IPv4 address"),
         Type::Ipv6 => (address.parse().ok().map(Ipv6Addr::to_bits), "an IPv6 address"),
         Type::Mac => (mac(address), "a MAC address"),
         Type::Flag if text.eq_ignore_ascii_case("true") => (Some(1), ""),
@@ -40,8 +37,7 @@ pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
     }
     let Some(length) = length else { return Ok((value, value)) };
     let free_bits = length.parse().ok().and_then(|length| ty.bits()?.checked_sub(length));
-    let free =
-        ones(free_bits.ok_or_else(|| format!("`/{length}` is not a prefix length for {what}"))?);
+    let free = ones(free_bits.ok_or_else(|| format!("`/{length}` is not a prefix length for {what}"))?);
     Ok((value & !free, value | free))
 }
 
@@ -52,9 +48,7 @@ fn number(text: &str) -> Result<Option<u128>, String> {
         [b'0', b'o', ..] => (&digits[2..], 8),
         [b'0', b'b', ..] => (&digits[2..], 2),
         [b'0', b'0'..=b'9', ..] => {
-            return Err(format!(
-                "`{text}` could be decimal or octal: leave out the 0, or start with 0o"
-            ));
+            return Err(format!("`{text}` could be decimal or octal: leave out the 0, or start with 0o"));
         }
         _ => (&digits[..], 10),
     };
@@ -73,31 +67,22 @@ fn mac(text: &str) -> Option<u128> {
 /// Reads `50/second` or `40kb/minute`. A size makes it a limit on bytes.
 pub fn parse_limit(text: &str) -> Result<Limit, String> {
     let compact: String = text.split_whitespace().collect::<String>().to_ascii_lowercase();
-    let (quantity, period) =
-        compact.split_once('/').ok_or("a rate needs a period, as in `50/second`")?;
+    let (quantity, period) = compact.split_once('/').ok_or("a rate needs a period, as in `50/second`")?;
     let (period, _) = PERIODS
         .into_iter()
         .find(|(_, names)| names.contains(&period))
         .ok_or_else(|| format!("`{period}` is not a period: use second, minute, hour or day"))?;
-    let (digits, size) =
-        quantity.split_at(quantity.find(|c: char| c.is_alphabetic()).unwrap_or(quantity.len()));
+    let (digits, size) = quantity.split_at(quantity.find(|c: char| c.is_alphabetic()).unwrap_or(quantity.len()));
     let (unit, scale) = match (size, SIZES.into_iter().find(|&(name, _)| name == size)) {
         ("", _) => (Unit::Events, 1),
         (_, Some((_, scale))) => (Unit::Bytes, scale),
         _ => {
-            return Err(format!(
-                "`{size}` is not a size: use b, kb, mb or gb, which count in thousands of bytes"
-            ));
+            return Err(format!("`{size}` is not a size: use b, kb, mb or gb, which count in thousands of bytes"));
         }
     };
-    let amount =
-        digits.replace('_', "").parse().ok().and_then(|amount: u64| amount.checked_mul(scale));
+    let amount = digits.replace('_', "").parse().ok().and_then(|amount: u64| amount.checked_mul(scale));
     let amount = amount.filter(|&amount| amount < 1 << 62);
-    Ok(Limit {
-        unit,
-        amount: amount.ok_or_else(|| format!("`{digits}` is not a whole number below 2^62"))?,
-        period,
-    })
+    Ok(Limit { unit, amount: amount.ok_or_else(|| format!("`{digits}` is not a whole number below 2^62"))?, period })
 }
 
 /// What a literal is compared with.
@@ -114,9 +99,7 @@ impl Target {
         if self.ty.bits().is_none() {
             let strings = members.iter().map(|member| match member {
                 (only, None) => self.string(only),
-                (first, Some(_)) => {
-                    Err(Diagnostic::error(first.span, "only numbers and addresses have ranges"))
-                }
+                (first, Some(_)) => Err(Diagnostic::error(first.span, "only numbers and addresses have ranges")),
             });
             return strings.collect::<Parsed<_>>().map(Set::Strings);
         }
@@ -125,8 +108,7 @@ impl Target {
             let (low, high) = (self.range(first)?.0, self.range(last)?.1);
             if low > high {
                 let span = Span { start: first.span.start, end: last.span.end };
-                return Err(Diagnostic::error(span, "this range is empty")
-                    .hint("put the smaller end first"));
+                return Err(Diagnostic::error(span, "this range is empty").hint("put the smaller end first"));
             }
             Ok((low, high))
         });
@@ -135,10 +117,7 @@ impl Target {
 
     pub fn range(self, literal: &Literal) -> Parsed<(u128, u128)> {
         if self.slice.is_some() && (literal.quoted || literal.bytes.contains(&b':')) {
-            let value = self
-                .string(literal)?
-                .into_iter()
-                .fold(0, |value, byte| value << 8 | u128::from(byte));
+            let value = self.string(literal)?.into_iter().fold(0, |value, byte| value << 8 | u128::from(byte));
             return Ok((value, value));
         }
         let text = String::from_utf8_lossy(&literal.bytes);
@@ -161,12 +140,8 @@ impl Target {
         } else if self.ty == Type::Text {
             return Err(error("text needs quotes".into()).hint(format!("write \"{text}\"")));
         } else {
-            let bytes = text
-                .split(':')
-                .map(|pair| u8::from_str_radix(pair, 16).ok().filter(|_| pair.len() == 2));
-            bytes
-                .collect::<Option<_>>()
-                .ok_or_else(|| error("expected bytes, as in 55:53:42:43".into()))?
+            let bytes = text.split(':').map(|pair| u8::from_str_radix(pair, 16).ok().filter(|_| pair.len() == 2));
+            bytes.collect::<Option<_>>().ok_or_else(|| error("expected bytes, as in 55:53:42:43".into()))?
         };
         match (self.slice, self.ty) {
             (Some(length), _) if bytes.len() != length as usize => {

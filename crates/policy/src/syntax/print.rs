@@ -7,8 +7,8 @@ use super::literal::{PERIODS, SIZES};
 use super::{COMPARISONS, OPERATORS, is_name_char};
 use crate::source::is_unprintable;
 use crate::{
-    Expr, Item, Kinds, Limit, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set,
-    Term, Test, Type, Unit,
+    Expr, Item, Kinds, Limit, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set, Term, Test, Type,
+    Unit,
 };
 
 impl Display for Policy {
@@ -19,11 +19,7 @@ impl Display for Policy {
         }
         for (kind, default) in self.defaults.iter().enumerate() {
             if let Some(action) = default {
-                let kinds = if self.defaults.len() == 1 {
-                    String::new()
-                } else {
-                    on(self.schema, 1 << kind)
-                };
+                let kinds = if self.defaults.len() == 1 { String::new() } else { on(self.schema, 1 << kind) };
                 writeln!(f, "default {}{kinds}", action.name)?;
             }
         }
@@ -42,9 +38,7 @@ fn on(schema: &Schema, kinds: Kinds) -> String {
 impl Rule {
     pub fn text(&self, schema: &Schema) -> String {
         let mut text = match &self.name {
-            Some(name)
-                if name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_char) =>
-            {
+            Some(name) if name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_char) => {
                 format!("{name}: ")
             }
             Some(name) => format!("{}: ", quote(name.as_bytes())),
@@ -65,20 +59,15 @@ impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.action.name)?;
         let mut limits = self.limits.iter().enumerate();
-        limits.try_for_each(|(index, limit)| {
-            write!(f, "{} {limit}", if index == 0 { " limit" } else { "," })
-        })
+        limits.try_for_each(|(index, limit)| write!(f, "{} {limit}", if index == 0 { " limit" } else { "," }))
     }
 }
 
 impl Display for Limit {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let size = SIZES
-            .into_iter()
-            .find(|&(_, scale)| self.unit == Unit::Bytes && self.amount.is_multiple_of(scale));
+        let size = SIZES.into_iter().find(|&(_, scale)| self.unit == Unit::Bytes && self.amount.is_multiple_of(scale));
         let (size, scale) = size.unwrap_or(("", 1));
-        let period =
-            PERIODS.into_iter().find(|&(period, _)| period == self.period).ok_or(fmt::Error)?.1[0];
+        let period = PERIODS.into_iter().find(|&(period, _)| period == self.period).ok_or(fmt::Error)?.1[0];
         write!(f, "{}{size}/{period}", self.amount / scale)
     }
 }
@@ -100,9 +89,7 @@ impl Expr {
                 };
                 parts.iter().map(text).collect::<Vec<_>>().join(" and ")
             }
-            Self::Or(parts) => {
-                parts.iter().map(|part| part.text(schema)).collect::<Vec<_>>().join(" or ")
-            }
+            Self::Or(parts) => parts.iter().map(|part| part.text(schema)).collect::<Vec<_>>().join(" or "),
         }
     }
 }
@@ -113,10 +100,7 @@ fn test_text(test: &Test, schema: &Schema) -> String {
         Relation::In(set) => set_text(set, ty, "==", "in"),
         Relation::NotIn(set) => set_text(set, ty, "!=", "not in"),
         Relation::Compare(comparison, right) => {
-            let symbol = COMPARISONS
-                .into_iter()
-                .find(|entry| entry.0 == *comparison)
-                .map_or("", |entry| entry.1);
+            let symbol = COMPARISONS.into_iter().find(|entry| entry.0 == *comparison).map_or("", |entry| entry.1);
             format!("{symbol} {}", term_text(right, schema, ty, 0))
         }
     };
@@ -127,9 +111,7 @@ fn test_text(test: &Test, schema: &Schema) -> String {
 fn set_text(set: &Set, ty: Type, equals: &str, member_of: &str) -> String {
     let members: Vec<String> = match set {
         Set::Strings(strings) => strings.iter().map(|string| quote(string)).collect(),
-        Set::Numbers(ranges) => {
-            ranges.as_slice().iter().map(|&(low, high)| range_text(ty, low, high)).collect()
-        }
+        Set::Numbers(ranges) => ranges.as_slice().iter().map(|&(low, high)| range_text(ty, low, high)).collect(),
     };
     match &members[..] {
         [only] if ty.bits().is_none() || !only.contains("..") => format!("{equals} {only}"),
@@ -159,16 +141,11 @@ fn term_text(term: &Term, schema: &Schema, ty: Type, tightness: u8) -> String {
             format!("{}[{start}:{length}]", schema.field(field).name)
         }
         Term::Binary(operator, ref left, ref right) => {
-            let (symbol, binds) = OPERATORS
-                .into_iter()
-                .find(|entry| entry.0 == operator)
-                .map_or(("", 0), |e| (e.1, e.2));
+            let (symbol, binds) =
+                OPERATORS.into_iter().find(|entry| entry.0 == operator).map_or(("", 0), |e| (e.1, e.2));
             let ty = if operator == Operator::And { term.ty(schema) } else { Type::Number(64) };
-            let text = format!(
-                "{} {symbol} {}",
-                term_text(left, schema, ty, binds),
-                term_text(right, schema, ty, binds + 1)
-            );
+            let text =
+                format!("{} {symbol} {}", term_text(left, schema, ty, binds), term_text(right, schema, ty, binds + 1));
             if binds < tightness { format!("({text})") } else { text }
         }
     }
@@ -180,11 +157,7 @@ fn number_text(ty: Type, value: u128) -> String {
         Type::Hex(bits) => format!("0x{value:0digits$x}", digits = bits.div_ceil(4) as usize),
         Type::Ipv4 => Ipv4Addr::from_bits(value as u32).to_string(),
         Type::Ipv6 => Ipv6Addr::from_bits(value).to_string(),
-        Type::Mac => value.to_be_bytes()[10..]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect::<Vec<_>>()
-            .join(":"),
+        Type::Mac => value.to_be_bytes()[10..].iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(":"),
         Type::Number(_) | Type::Text | Type::Bytes(_) => value.to_string(),
     }
 }
@@ -198,8 +171,7 @@ pub fn format_item(ty: Type, item: &Item) -> String {
 
 /// A string literal, which holds nothing that a terminal would act on.
 fn quote(bytes: &[u8]) -> String {
-    let escaped =
-        |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
+    let escaped = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
     let mut text = String::from('"');
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {

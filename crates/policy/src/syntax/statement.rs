@@ -6,8 +6,7 @@ use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
 use super::{Parsed, is_name_char, parse_limit};
 use crate::{
-    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema,
-    Set, Source, Span,
+    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Source, Span,
 };
 
 /// The version of the language. A file may state it, as in `policy network 1`.
@@ -49,15 +48,12 @@ fn heading(cursor: &mut Cursor<'_>, schemas: &[&'static Schema]) -> Parsed<&'sta
     }
     let (name, span) = cursor.word();
     let schema = schemas.iter().find(|schema| schema.boundary.name.eq_ignore_ascii_case(name));
-    let schema = schema.ok_or_else(|| {
-        Diagnostic::error(span, format!("unknown kind of policy `{name}`")).hint(hint)
-    })?;
+    let schema =
+        schema.ok_or_else(|| Diagnostic::error(span, format!("unknown kind of policy `{name}`")).hint(hint))?;
     match cursor.take(|c| c.is_ascii_digit()) {
         ("" | VERSION, _) => Ok(schema),
-        (version, span) => {
-            Err(Diagnostic::error(span, format!("version {version} of the language is not known"))
-                .hint(format!("this release reads version {VERSION}")))
-        }
+        (version, span) => Err(Diagnostic::error(span, format!("version {version} of the language is not known"))
+            .hint(format!("this release reads version {VERSION}"))),
     }
 }
 
@@ -90,9 +86,7 @@ impl Reader<'_> {
             if cursor.keyword("set") {
                 return self.set();
             }
-            if let Some(setting) =
-                self.policy.schema.boundary.settings.iter().find(|name| cursor.keyword(name))
-            {
+            if let Some(setting) = self.policy.schema.boundary.settings.iter().find(|name| cursor.keyword(name)) {
                 return self.setting(setting);
             }
         }
@@ -123,42 +117,25 @@ impl Reader<'_> {
         } else if cursor.rest().is_empty() || cursor.rest().starts_with('\n') {
             Expr::Const(true)
         } else {
-            return Err(cursor
-                .expected("`if`")
-                .hint("a rule is `[NAME:] ACTION [limit RATE] [if CONDITION]`"));
+            return Err(cursor.expected("`if`").hint("a rule is `[NAME:] ACTION [limit RATE] [if CONDITION]`"));
         };
         let span = self.parser.cursor.since(start);
         let kinds = named_kinds.unwrap_or_else(|| self.policy.schema.kinds_of(&condition));
         if kinds == 0 {
-            return Err(Diagnostic::error(
-                span,
-                "no kind of event has all the fields of this rule",
-            ));
+            return Err(Diagnostic::error(span, "no kind of event has all the fields of this rule"));
         }
         if self.policy.rules.len() == MAX_RULES {
-            return Err(Diagnostic::error(
-                span,
-                format!("a policy holds at most {MAX_RULES} rules"),
-            ));
+            return Err(Diagnostic::error(span, format!("a policy holds at most {MAX_RULES} rules")));
         }
         condition.each_atom(true, &mut |atom, _| self.values += values_in(atom));
         if self.values > MAX_VALUES {
-            return Err(Diagnostic::error(
-                span,
-                format!("a policy's rules list at most {MAX_VALUES} values in all"),
-            )
-            .hint("a named set counts each time that it is used"));
+            return Err(Diagnostic::error(span, format!("a policy's rules list at most {MAX_VALUES} values in all"))
+                .hint("a named set counts each time that it is used"));
         }
         if named_kinds.is_some() || !condition.fields().is_empty() {
             self.touched |= kinds;
         }
-        self.policy.rules.push(Rule {
-            name,
-            outcome: Outcome { action, limits },
-            kinds,
-            condition,
-            span: Some(span),
-        });
+        self.policy.rules.push(Rule { name, outcome: Outcome { action, limits }, kinds, condition, span: Some(span) });
         Ok(())
     }
 
@@ -166,16 +143,14 @@ impl Reader<'_> {
         let actions = self.policy.schema.boundary.actions;
         let names: Vec<_> = actions.iter().map(|action| action.name).collect();
         let (word, span) = self.parser.cursor.word();
-        actions.iter().copied().find(|action| action.name.eq_ignore_ascii_case(word)).ok_or_else(
-            || {
-                let error = match word {
-                    "" => self.parser.cursor.expected("an action"),
-                    _ => Diagnostic::error(span, format!("unknown action `{word}`")),
-                };
-                let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
-                error.suggest(word, names.into_iter().chain(["default", "set"]))
-            },
-        )
+        actions.iter().copied().find(|action| action.name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+            let error = match word {
+                "" => self.parser.cursor.expected("an action"),
+                _ => Diagnostic::error(span, format!("unknown action `{word}`")),
+            };
+            let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
+            error.suggest(word, names.into_iter().chain(["default", "set"]))
+        })
     }
 
     fn limits(&mut self, action: Action) -> Parsed<Vec<Limit>> {
@@ -185,15 +160,12 @@ impl Reader<'_> {
         while more {
             let literal = cursor.literal()?;
             let error = |message: &str| Diagnostic::error(literal.span, message);
-            let limit = parse_limit(&String::from_utf8_lossy(&literal.bytes))
-                .map_err(|message| error(&message))?;
+            let limit = parse_limit(&String::from_utf8_lossy(&literal.bytes)).map_err(|message| error(&message))?;
             if !action.permits {
                 return Err(error(&format!("`{}` cannot have a limit", action.name)));
             }
             if limit.amount == 0 {
-                return Err(
-                    error("a limit of 0 is unclear").hint("write `drop`, or leave the limit out")
-                );
+                return Err(error("a limit of 0 is unclear").hint("write `drop`, or leave the limit out"));
             }
             if limits.iter().any(|earlier| earlier.unit == limit.unit) {
                 return Err(error("a rule takes one limit on events and one on bytes"));
@@ -213,11 +185,10 @@ impl Reader<'_> {
         let mut more = cursor.keyword("on");
         while more {
             let (word, span) = cursor.word();
-            let index =
-                known.iter().position(|kind| kind.eq_ignore_ascii_case(word)).ok_or_else(|| {
-                    Diagnostic::error(span, format!("unknown kind of event `{word}`"))
-                        .hint(format!("the kinds are `{}`", known.join("`, `")))
-                })?;
+            let index = known.iter().position(|kind| kind.eq_ignore_ascii_case(word)).ok_or_else(|| {
+                Diagnostic::error(span, format!("unknown kind of event `{word}`"))
+                    .hint(format!("the kinds are `{}`", known.join("`, `")))
+            })?;
             kinds = Some(kinds.unwrap_or(0) | 1 << index);
             more = cursor.eat(",");
         }
@@ -229,20 +200,12 @@ impl Reader<'_> {
         let repeated = match self.kinds()? {
             None => self.bare_default.replace(action).is_some(),
             Some(kinds) => {
-                let mut named = self
-                    .policy
-                    .defaults
-                    .iter_mut()
-                    .enumerate()
-                    .filter(|(kind, _)| kinds >> kind & 1 == 1);
+                let mut named = self.policy.defaults.iter_mut().enumerate().filter(|(kind, _)| kinds >> kind & 1 == 1);
                 named.any(|(_, default)| default.replace(action).is_some())
             }
         };
         if repeated {
-            return Err(Diagnostic::error(
-                self.parser.cursor.since(start),
-                "the default is given twice",
-            ));
+            return Err(Diagnostic::error(self.parser.cursor.since(start), "the default is given twice"));
         }
         Ok(())
     }
@@ -252,11 +215,7 @@ impl Reader<'_> {
         let (name, span) = cursor.take(is_name_char);
         let members = if !name.is_empty() && cursor.eat("=") { cursor.members()? } else { None };
         let members = members.ok_or_else(|| cursor.expected("`set NAME = { … }`"))?;
-        match self
-            .parser
-            .sets
-            .insert(name.to_lowercase(), NamedSet { members, uses: HashMap::new() })
-        {
+        match self.parser.sets.insert(name.to_lowercase(), NamedSet { members, uses: HashMap::new() }) {
             Some(_) => Err(Diagnostic::error(span, format!("the set `{name}` is defined twice"))),
             None => Ok(()),
         }
@@ -265,8 +224,7 @@ impl Reader<'_> {
     fn setting(&mut self, name: &'static str) -> Parsed<()> {
         let cursor = &mut self.parser.cursor;
         let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
-        match self.policy.settings.insert(name, String::from_utf8_lossy(&value.bytes).into_owned())
-        {
+        match self.policy.settings.insert(name, String::from_utf8_lossy(&value.bytes).into_owned()) {
             Some(_) => Err(Diagnostic::error(value.span, format!("`{name}` is given twice"))),
             None => Ok(()),
         }
@@ -278,18 +236,14 @@ impl Reader<'_> {
         for (kind, default) in self.policy.defaults.iter_mut().enumerate() {
             if default.is_none() && (kinds.len() == 1 || self.touched >> kind & 1 == 1) {
                 *default = Some(self.bare_default.ok_or_else(|| {
-                    Diagnostic::error(
-                        heading,
-                        format!("this policy has no default for `{}` events", kinds[kind]),
-                    )
-                    .hint("add `default drop` or `default allow`")
+                    Diagnostic::error(heading, format!("this policy has no default for `{}` events", kinds[kind]))
+                        .hint("add `default drop` or `default allow`")
                 })?);
             }
         }
         if self.policy.defaults.iter().all(Option::is_none) {
-            return Err(Diagnostic::error(heading, "this policy covers no kind of event").hint(
-                format!("add a rule, or name a kind, as in `default drop on {}`", kinds[0]),
-            ));
+            return Err(Diagnostic::error(heading, "this policy covers no kind of event")
+                .hint(format!("add a rule, or name a kind, as in `default drop on {}`", kinds[0])));
         }
         Ok(self.policy)
     }

@@ -18,9 +18,7 @@ impl Parser<'_> {
             let ty = term.ty(self.schema);
             let is_address = matches!(ty, Type::Mac | Type::Ipv4 | Type::Ipv6);
             let right = if is_address && operator == Operator::And {
-                Term::Const(
-                    Target { ty, slice: None, field: None }.range(&self.cursor.literal()?)?.0,
-                )
+                Term::Const(Target { ty, slice: None, field: None }.range(&self.cursor.literal()?)?.0)
             } else {
                 self.term(binds + 1)?
             };
@@ -35,8 +33,7 @@ impl Parser<'_> {
         if rest.starts_with("&&") || rest.starts_with("||") {
             return None;
         }
-        let (operator, symbol, binds) =
-            OPERATORS.into_iter().find(|(_, symbol, _)| rest.starts_with(symbol))?;
+        let (operator, symbol, binds) = OPERATORS.into_iter().find(|(_, symbol, _)| rest.starts_with(symbol))?;
         (binds >= tightness && self.cursor.eat(symbol)).then_some((operator, binds))
     }
 
@@ -47,27 +44,18 @@ impl Parser<'_> {
                 Type::Number(..=64) | Type::Hex(..=64) => {}
                 Type::Hex(_) | Type::Mac | Type::Ipv4 | Type::Ipv6 if is_mask => {}
                 _ => {
-                    return Err(Diagnostic::error(
-                        span,
-                        "arithmetic needs numbers of at most 64 bits",
-                    ));
+                    return Err(Diagnostic::error(span, "arithmetic needs numbers of at most 64 bits"));
                 }
             }
         }
         match (operator, &left, &right) {
-            (Operator::Divide | Operator::Remainder, _, right)
-                if !matches!(right, Term::Const(1..)) =>
-            {
+            (Operator::Divide | Operator::Remainder, _, right) if !matches!(right, Term::Const(1..)) => {
                 Err(Diagnostic::error(span, "a divisor must be a number other than zero"))
             }
-            (Operator::ShiftLeft | Operator::ShiftRight, _, right)
-                if !matches!(right, Term::Const(..64)) =>
-            {
+            (Operator::ShiftLeft | Operator::ShiftRight, _, right) if !matches!(right, Term::Const(..64)) => {
                 Err(Diagnostic::error(span, "a shift must be a number from 0 to 63"))
             }
-            (_, &Term::Const(left), &Term::Const(right)) => {
-                Ok(Term::Const(operator.apply(left, right)))
-            }
+            (_, &Term::Const(left), &Term::Const(right)) => Ok(Term::Const(operator.apply(left, right))),
             _ => Ok(Term::Binary(operator, Box::new(left), Box::new(right))),
         }
     }
@@ -131,11 +119,8 @@ impl Parser<'_> {
             _ => return Err(Diagnostic::error(span, "only payloads and addresses can be sliced")),
         };
         if length == 0 || start + length > u128::from(size) {
-            return Err(Diagnostic::error(
-                span,
-                format!("this slice is not within the field's {size} bytes"),
-            )
-            .hint("a slice is [START:LENGTH], counted from 0"));
+            return Err(Diagnostic::error(span, format!("this slice is not within the field's {size} bytes"))
+                .hint("a slice is [START:LENGTH], counted from 0"));
         }
         Ok(Term::Slice { field, start: start as u32, length: length as u32 })
     }

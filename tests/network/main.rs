@@ -1,0 +1,14 @@
+//! The network boundary, end to end. `LIMEN_FULL=1` runs the long counts.
+
+mod captures;
+mod command_line;
+mod corpus;
+mod datapath;
+mod live;
+mod manual;
+mod mud;
+mod names;
+mod random;
+mod rig;
+mod stress;
+mod support;
