@@ -21,7 +21,7 @@ pub fn nft_elements(verb: &str, flows: &[Flow]) -> String {
     );
     let devices = joined(flows.iter().map(|flow| Mac(flow.device.mac).to_string()));
     let owners = joined(flows.iter().map(|flow| format!("{} . {}", Mac(flow.device.mac), flow.device.ip)));
-    let sets = [("outbound", &tuples), ("inbound", &tuples), ("devices", &devices), ("owners", &owners)];
+    let sets = [("outbound", &tuples), ("inbound", &tuples), ("confined", &devices), ("owners", &owners)];
     sets.map(|(set, elements)| format!("{verb} element netdev mud {set} {{ {elements} }}\n")).concat()
 }
 
@@ -40,12 +40,12 @@ pub fn nftables(flows: &[Flow]) -> String {
                  ether {own} . ip {own} . ip {peer} . ip protocol . th {port} @{set} accept
                  ip {peer} {gateway} jump link-{set}
                  ether type arp {arp} limit rate 100/second burst 100 packets counter accept
-                 ether {own} @devices drop
+                 ether {own} @confined drop
              }}"
         )
     };
     format!(
-        "table netdev mud {{\nset devices {{ type ether_addr; counter; }}\nset owners {{ type ether_addr . ipv4_addr; }}\n{}\n{}\n}}\n{}",
+        "table netdev mud {{\nset confined {{ type ether_addr; counter; }}\nset owners {{ type ether_addr . ipv4_addr; }}\n{}\n{}\n}}\n{}",
         direction("ingress", "outbound", "saddr", "daddr", "dport", "ether saddr . arp saddr ip @owners"),
         direction("egress", "inbound", "daddr", "saddr", "sport", ""),
         nft_elements("add", flows),
