@@ -38,7 +38,7 @@ fn constants(header: &str) -> String {
     let constant = |line: &str| {
         let mut words = line.strip_prefix("#define ")?.split_whitespace();
         let (name, value) = (words.next()?, words.next()?);
-        let is_size = name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL_");
+        let is_size = name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL");
         Some(format!("pub const {name}: {} = {value};\n", if is_size { "usize" } else { "u32" }))
     };
     header.lines().filter_map(constant).collect()

@@ -110,11 +110,8 @@ impl<V: Pod> Map<u32, V> {
         Ok(Self { raw: RawMap::create(name, shape, length, Extras::default())?, types: PhantomData })
     }
 
-    /// A run of an array's elements.
-    pub fn read(&self, start: u32, count: u32) -> Result<Vec<V>> {
-        let before = start.checked_sub(1).map(u32::to_ne_bytes);
-        let (_, values, _) = self.batch(before.as_ref().map_or(&[], |key| key), &mut [0; 4], count as usize)?;
-        Ok(values)
+    pub fn values(&self) -> Result<Vec<V>> {
+        Ok(self.batch(&[], &mut [0; 4], self.raw.capacity as usize)?.1)
     }
 }
 

@@ -4,21 +4,25 @@
 
 #include "packet.h"
 
-INLINE __u32 binding_hash(const __u32 *address)
+/* The first cell in which an address may lie. The others follow it on the same page. */
+INLINE __u32 first_probe(struct context *c, const __u32 *address)
 {
 	__u64 high = (__u64)address[0] << 32 | address[1], low = (__u64)address[2] << 32 | address[3];
+	__u32 hash = ((high * 0x9e3779b97f4a7c15) ^ low) * 0x9e3779b97f4a7c15 >> 32;
 
-	return ((high * 0x9e3779b97f4a7c15) ^ low) * 0x9e3779b97f4a7c15 >> 40;
+	return ((hash & 0xffff) * c->header->binding_pages >> 16) << 8 | (hash >> 16) * (CELLS_PER_PAGE - MAX_PROBES + 1) >> 16;
 }
 
-INLINE struct binding *binding_at(struct context *c, __u32 index)
+/* A probe is a page and a cell: page << 8 | cell. */
+INLINE struct binding *binding_at(struct context *c, __u32 probe)
 {
 	void *bindings = element(&limen_stores, c->header->bindings);
+	struct page *page = bindings ? element(bindings, probe >> 8) : NULL;
 
-	return bindings ? element(bindings, index & c->header->binding_mask) : NULL;
+	return page ? cell_on(page, probe & 0xff) : NULL;
 }
 
-static long probe_for_peer(__u32 probe, struct context *c)
+LOOP_BODY(probe_for_peer)
 {
 	struct packet *p = c->packet;
 	struct binding *binding = binding_at(c, p->binding_cell);
@@ -40,7 +44,7 @@ static long probe_for_peer(__u32 probe, struct context *c)
 }
 
 /* Leaves at least one name in p->bound: NAME_NONE or NAME_UNREADABLE, if no real one. */
-INLINE void find_names(struct context *c)
+INLINE void find_names(struct context *c, const bool quick)
 {
 	struct packet *p = c->packet;
 	struct binding *bound = &p->bound.binding;
@@ -50,8 +54,8 @@ INLINE void find_names(struct context *c)
 	p->names_known = 1;
 	bound->expires = bound->count = 0;
 	if (is_ip(p)) {
-		p->binding_cell = binding_hash(p->peer);
-		loop(MAX_PROBES, probe_for_peer, c, 0);
+		p->binding_cell = first_probe(c, p->peer);
+		REPEAT(probe_for_peer, MAX_PROBES);
 		if (!bound->count && c->device->names_lost_until > p->tick)
 			bound->count = MAX_NAMES + 1;
 	}
@@ -68,16 +72,14 @@ INLINE __u32 name_at(struct packet *p, __u64 index)
 }
 
 /* A binding lasts for as long as the device keeps using it. */
-INLINE void keep_names(struct context *c)
+OUTLINE void keep_names(struct context *c)
 {
 	struct packet *p = c->packet;
-	__u32 expires = p->bound.binding.expires;
 	struct binding *binding;
 
-	if (!expires || expires >= p->tick + BINDING_TICKS)
-		return;
-	binding = binding_at(c, p->binding_cell);
-	if (binding && same_address(binding->address, p->peer))
+	find_names(c, false);
+	binding = p->bound.binding.expires ? binding_at(c, p->binding_cell) : NULL;
+	if (binding && same_address(binding->address, p->peer) && binding->expires < p->tick + BINDING_TICKS)
 		binding->expires = p->tick + BINDING_TICKS;
 }
 
@@ -85,7 +87,7 @@ INLINE void keep_names(struct context *c)
 static long probe_for_room(__u32 probe, struct context *c)
 {
 	struct packet *p = c->packet;
-	__u32 index = binding_hash(p->dns.address) + probe;
+	__u32 index = first_probe(c, p->dns.address) + probe;
 	struct binding *binding = binding_at(c, index);
 	bool found;
 

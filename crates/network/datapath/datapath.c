@@ -88,7 +88,7 @@ INLINE int guard(struct context *c)
 
 OUTLINE bool refuse(struct context *c, __u32 reason)
 {
-	struct guards *guards = element(c->tables, CELL_GUARDS);
+	struct guards *guards = cell_at(c, CELL_GUARDS);
 	bool monitor = c->header->flags & HEADER_MONITOR;
 	__u64 index = reason - REASON_MALFORMED;
 
@@ -103,6 +103,7 @@ OUTLINE bool refuse(struct context *c, __u32 reason)
 INLINE bool judge(struct context *c, int fault)
 {
 	struct packet *p = c->packet;
+	const bool quick = true;
 
 	if (!fault)
 		fault = guard(c);
@@ -112,7 +113,7 @@ INLINE bool judge(struct context *c, int fault)
 	    unlikely(begins(p, KIND_ICMP, 0xffff0000, 3 << 24 | 4 << 16) || begins(p, KIND_ICMPV6, 0xff000000, 2 << 24)))
 		judge_quote(c);
 	describe_peer(c);
-	loop(c->header->layers, apply_layer, c, 0);
+	REPEAT(apply_layer, c->header->layers);
 	if (p->outcome.reason != REASON_ALLOWED)
 		return false;
 
@@ -146,10 +147,14 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 	int fault;
 
 	p->end = FRAME_START + (replay ? replay->length : frame_length(frame));
-	p->now = replay ? replay->now : coarse_clock();
+	/* The coarse clock moves once a jiffy, and reading the jiffies takes no call. */
+	if (replay || unlikely(p->jiffies != jiffies())) {
+		p->jiffies = jiffies();
+		p->now = replay ? replay->now : coarse_clock();
+	}
 	p->tick = p->now >> TICK_SHIFT;
 	p->outcome.reason = REASON_SKIPPED;
-	load(c, FIRST_BYTES);
+	load_headers(c, replay ? replay->captured : 0);
 	if (unlikely(p->loaded < FRAME_START + 14))
 		return false;
 #pragma unroll
@@ -168,7 +173,7 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 	c->tables = element(&limen_stores, c->device->store);
 	if (!c->tables)
 		return false;
-	c->header = element(c->tables, CELL_HEADER);
+	c->header = element(c->tables, 0);
 	return c->header && judge(c, fault);
 }
 

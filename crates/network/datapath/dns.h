@@ -78,7 +78,7 @@ OUTLINE __u32 look_up_name(struct context *c)
 
 		if (64 * i >= 8 + p->dns.length)
 			break;
-		cell = element(c->tables, first + i);
+		cell = cell_at(c, first + i);
 		if (!cell)
 			return NAME_NONE;
 		if (!i)

@@ -90,7 +90,13 @@
 #define REASON_CLOSED 9
 #define REASON_SKIPPED 10
 
-/* A device's tables are an array of 64-byte cells. These are at fixed places. */
+/*
+ * A store is an array of pages of 64-byte cells. Reaching a page takes a call, so the cells that most
+ * packets need are on the first. A page and the array's own header just fit the kernel's 16 KiB slab.
+ */
+#define CELLS_PER_PAGE 248
+
+/* In a device's tables, these cells are at fixed places. */
 #define CELL_HEADER 0
 #define CELL_GUARDS 1
 #define CELL_IDENTITY 2
@@ -105,7 +111,7 @@ struct header {
 	__u32 generation;
 	__u32 flags;
 	__u32 layers;
-	__u32 bindings, binding_mask;	/* which store holds them, and its size less one */
+	__u32 bindings, binding_pages;	/* which store holds them, and its size */
 	__u32 addresses;	/* diagram: address to ADDRESS_* */
 	__u32 resolvers;	/* diagram: address to 0, if its answers count */
 	__u32 dictionary;	/* diagram: a name's key to the cell with its text */
@@ -120,8 +126,7 @@ struct guards {
 };
 
 struct identity {
-	__u32 words[8];
-	__u32 unused[8];
+	__u32 maker[4], model[4];
 };
 
 /* A leaf is twice a rule's number, plus one if the rule needs names that cannot be read. */
@@ -168,6 +173,10 @@ struct binding {
 union cell {
 	__u64 words[8];
 	struct binding binding;
+};
+
+struct page {
+	union cell cells[CELLS_PER_PAGE];
 };
 
 /* How many drops have been reported in this tick, and how many have not been since the last. */

@@ -206,7 +206,7 @@ OUTLINE void identify_peer(struct packet *p)
 {
 	__u64 mac = p->direction == FROM_DEVICE ? destination_mac(p) : source_mac(p);
 	const struct device *peer = map_lookup(&limen_devices, &mac);
-	const struct identity *identity = NULL;
+	const struct page *first = NULL;
 	void *tables = NULL;
 
 	if (!peer && is_ip(p)) {
@@ -217,9 +217,9 @@ OUTLINE void identify_peer(struct packet *p)
 	if (peer)
 		tables = element(&limen_stores, peer->store);
 	if (tables)
-		identity = element(tables, CELL_IDENTITY);
-	if (identity)
-		__builtin_memcpy(p->words + WORD_MAKER, identity->words, sizeof(identity->words));
+		first = element(tables, 0);
+	if (first)
+		__builtin_memcpy(p->words + WORD_MAKER, &first->cells[CELL_IDENTITY], sizeof(struct identity));
 	else
-		__builtin_memset(p->words + WORD_MAKER, 0, sizeof(identity->words));
+		__builtin_memset(p->words + WORD_MAKER, 0, sizeof(struct identity));
 }

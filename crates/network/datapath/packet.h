@@ -29,6 +29,7 @@ static long (*const map_delete)(void *, const void *) = (void *)BPF_FUNC_map_del
 static long (*const loop)(__u32, void *, void *, __u64) = (void *)BPF_FUNC_loop;
 static long (*const spin_lock)(struct bpf_spin_lock *) = (void *)BPF_FUNC_spin_lock;
 static long (*const spin_unlock)(struct bpf_spin_lock *) = (void *)BPF_FUNC_spin_unlock;
+static __u64 (*const jiffies)(void) = (void *)BPF_FUNC_jiffies64;
 static __u64 (*const coarse_clock)(void) = (void *)BPF_FUNC_ktime_get_coarse_ns;
 
 #ifdef HOOK_XDP
@@ -66,7 +67,7 @@ struct dns_record {
 struct packet {
 	__u32 words[WORDS];
 	__u32 peer[4];
-	__u64 now, mac;
+	__u64 now, jiffies, mac;
 	__u32 tick, direction;
 	__u32 end, loaded;		/* of the frame, and of what is in the buffer */
 	__u32 network, transport;	/* where those headers start */
@@ -124,12 +125,55 @@ struct context {
 	struct packet *packet;
 	struct device *device;
 	void *tables;
-	struct header *header;
+	struct header *header;	/* and with it the first page */
 };
+
+/*
+ * With today's mitigations a call costs as much as a hundred instructions. So a loop that nearly
+ * always ends in its first turn takes that turn inline, where `quick` says that it is worth the code.
+ */
+#define LOOP_BODY(name)							\
+	INLINE long name(struct context *c, __u32 index, const bool quick);	\
+	static __attribute__((noinline)) long name##_again(__u32 index, struct context *c)	\
+	{								\
+		return name(c, index, false) ? 1 : 0;			\
+	}								\
+	static __attribute__((unused)) long name##_further(__u32 index, struct context *c)	\
+	{								\
+		return name##_again(index + 1, c);			\
+	}								\
+	INLINE long name(struct context *c, __u32 index, const bool quick)
+
+#define REPEAT(name, turns)						\
+	do {								\
+		if (!quick)						\
+			loop(turns, name##_again, c, 0);		\
+		else if (!name(c, 0, true) && unlikely((turns) > 1))	\
+			loop((turns) - 1, name##_further, c, 0);	\
+	} while (0)
 
 INLINE void *element(void *array, __u32 index)
 {
 	return map_lookup(array, &index);
+}
+
+INLINE void *cell_on(struct page *page, __u64 index)
+{
+	opaque(index);
+	return index < CELLS_PER_PAGE ? &page->cells[index] : NULL;
+}
+
+INLINE void *cell_at(struct context *c, __u32 index)
+{
+	struct page *page = (struct page *)c->header;
+
+	if (unlikely(index >= CELLS_PER_PAGE)) {
+		page = element(c->tables, index / CELLS_PER_PAGE);
+		index %= CELLS_PER_PAGE;
+		if (!page)
+			return NULL;
+	}
+	return cell_on(page, index);
 }
 
 /* A header, at an offset that is a multiple of four. Up to 64 bytes may be read from it. */
@@ -208,8 +252,8 @@ INLINE __u64 source_mac(const struct packet *p)
 	return (__u64)(p->words[WORD_ETHERNET + 1] & 0xffff) << 32 | p->words[WORD_ETHERNET + 2];
 }
 
-/* Copies the start of the frame into the buffer. */
-INLINE void load(struct context *c, __u32 most)
+/* Copies as much of the frame as the buffer holds. */
+OUTLINE void load_all(struct context *c)
 {
 	struct packet *p = c->packet;
 	__u64 length = p->end - FRAME_START;
@@ -219,17 +263,46 @@ INLINE void load(struct context *c, __u32 most)
 
 		length = replay ? replay->captured : 0;
 	}
-	if (length > most)
-		length = most;
+	if (length > MAX_FRAME)
+		length = MAX_FRAME;
 	/* Written as one less, since older verifiers do not learn from "not zero". */
 	length -= 1;
 	opaque(length);
-	if (length >= most || load_bytes(c->frame, 0, p->data + FRAME_START, length + 1))
+	if (length >= MAX_FRAME || load_bytes(c->frame, 0, p->data + FRAME_START, length + 1))
 		length = -1;
 	p->loaded = FRAME_START + length + 1;
 }
 
-OUTLINE void load_all(struct context *c)
+/* Takes the bytes from `from` to `to` straight out of the frame, if they are there. */
+INLINE bool copy_directly(struct context *c, __u32 captured, const __u32 from, const __u32 to)
 {
-	load(c, MAX_FRAME);
+	const __u8 *frame = (void *)(long)c->frame->data;
+	__u8 *buffer = c->packet->data + FRAME_START;
+
+	if (frame + to > (__u8 *)(long)c->frame->data_end || (replaying && captured < to))
+		return false;
+	if (!from)
+		*(__u16 *)buffer = *(const __u16 *)frame;
+#pragma unroll
+	for (__u32 at = from ? from : 2; at < to; at += 4)
+		*(__u32 *)(buffer + at) = *(const __u32 *)(frame + at);
+	c->packet->loaded = FRAME_START + to;
+	return true;
+}
+
+/* Loads at least the headers, except for IPv6's extensions. Plain packets need no helper. */
+INLINE void load_headers(struct context *c, __u32 captured)
+{
+	const __u8 *frame = c->packet->data + FRAME_START;
+
+	if (copy_directly(c, captured, 0, 14 + 20 + 8)) {
+		__u32 ethertype = from_be16(*(const __u16 *)(frame + 12));
+
+		if (ethertype == ETHERTYPE_IPV4 && frame[14] == 0x45 &&
+		    (frame[23] != PROTOCOL_TCP || copy_directly(c, captured, 14 + 20 + 8, 14 + 20 + 20)))
+			return;
+		if (ethertype == ETHERTYPE_IPV6 && copy_directly(c, captured, 14 + 20 + 8, 14 + 40 + 20))
+			return;
+	}
+	load_all(c);
 }

@@ -4,9 +4,6 @@
 
 #include "packet.h"
 
-/* Enough for every header but IPv6's extensions: Ethernet, tags, SNAP, IPv4 with options, TCP. */
-#define FIRST_BYTES 112
-
 /* A quoted packet is the start of one that an ICMP error is about. */
 enum extent { WHOLE, QUOTED };
 

@@ -16,41 +16,43 @@ static long add_name_sets(__u32 index, struct context *c)
 	return 0;
 }
 
+OUTLINE void gather_name_sets(struct context *c)
+{
+	find_names(c, false);
+	c->packet->words[WORD_NAME_SETS] = 0;
+	loop(c->packet->bound.binding.count, add_name_sets, c, 0);
+}
+
 /* Works out the words that depend on who the peer is, if the policy reads them. */
 INLINE void describe_peer(struct context *c)
 {
-	struct packet *p = c->packet;
-
 	if (c->header->flags & HEADER_PEERS)
-		identify_peer(p);
-	if (unlikely(c->header->name_sets != REF_NONE)) {
-		find_names(c);
-		p->words[WORD_NAME_SETS] = 0;
-		loop(p->bound.binding.count, add_name_sets, c, 0);
-	}
+		identify_peer(c->packet);
+	if (unlikely(c->header->name_sets != REF_NONE))
+		gather_name_sets(c);
 }
 
-static long walk_for_name(__u32 index, struct context *c)
+LOOP_BODY(walk_for_name)
 {
 	struct packet *p = c->packet;
 	__u32 leaf;
 
 	p->words[WORD_NAME] = name_at(p, index);
-	leaf = walk(c, p->index);
+	leaf = walk(c, p->index, quick);
 	if (leaf < p->least)
 		p->least = leaf;
 	return 0;
 }
 
-static long walk_root(__u32 index, struct context *c)
+LOOP_BODY(walk_root)
 {
 	struct packet *p = c->packet;
-	__u32 at = walk(c, p->roots[index & 7]);
+	__u32 at = walk(c, p->roots[index & 7], quick);
 
 	if (at >> 30 == REF_NAMES >> 30) {
-		find_names(c);
+		find_names(c, quick);
 		p->index = at ^ REF_NAMES;
-		loop(p->bound.binding.count, walk_for_name, c, 0);
+		REPEAT(walk_for_name, p->bound.binding.count);
 	} else if (at < p->least) {
 		p->least = at;
 	}
@@ -58,18 +60,18 @@ static long walk_root(__u32 index, struct context *c)
 }
 
 /* The deciding rule, with its number in p->outcome, or NULL if the tables are broken. */
-INLINE struct rule *decide(struct context *c, const struct layer *layer, const __u32 direction)
+INLINE struct rule *decide(struct context *c, const struct layer *layer, const __u32 direction, const bool quick)
 {
 	struct packet *p = c->packet;
 	__u32 leaf;
 
 	__builtin_memcpy(p->roots, layer->roots[direction], sizeof(layer->roots[0]));
 	p->roots[MAX_ROOTS] = p->least = REF_NONE;
-	loop(MAX_ROOTS, walk_root, c, 0);
+	REPEAT(walk_root, MAX_ROOTS);
 	leaf = p->least ^ REF_LEAF;
 	p->outcome.rule = leaf >> 1;
 	p->outcome.reason = leaf & 1 ? REASON_UNREADABLE : REASON_RULE;
-	return leaf <= REF_CELL ? element(c->tables, layer->rules + (leaf >> 1)) : NULL;
+	return leaf <= REF_CELL ? cell_at(c, layer->rules + (leaf >> 1)) : NULL;
 }
 
 INLINE bool allows(const struct packet *p, const struct rule *rule)
@@ -90,7 +92,7 @@ INLINE bool has_room(struct window *window, __u64 now, __u64 amount)
 INLINE bool within_limits(struct context *c, __u32 cell)
 {
 	struct packet *p = c->packet;
-	struct limits *limits = element(c->tables, cell);
+	struct limits *limits = cell_at(c, cell);
 	bool within;
 
 	if (!limits)
@@ -107,27 +109,26 @@ INLINE bool within_limits(struct context *c, __u32 cell)
 }
 
 /* Stops at the first policy that drops the packet, leaving the reason in p->outcome. */
-static long apply_layer(__u32 index, struct context *c)
+LOOP_BODY(apply_layer)
 {
 	struct packet *p = c->packet;
-	const struct layer *layer = element(c->tables, CELL_LAYERS + index);
+	const struct layer *layer = cell_on((struct page *)c->header, CELL_LAYERS + index);
 	struct rule *rule;
 
 	p->outcome.layer = index;
 	p->outcome.reason = REASON_UNREADABLE;
 	if (!layer)
 		return 1;
-	rule = decide(c, layer, DIRECTION);
+	rule = decide(c, layer, DIRECTION, quick);
 	if (!rule)
 		return 1;
 	__sync_fetch_and_add(&rule->packets, p->segments);
 	__sync_fetch_and_add(&rule->bytes, p->bytes);
 	if (allows(p, rule)) {
 		if (!rule->limits || within_limits(c, rule->limits)) {
-			if (DIRECTION == FROM_DEVICE && rule->flags & RULE_READS_NAMES) {
-				find_names(c);
+			if (DIRECTION == FROM_DEVICE && rule->flags & RULE_READS_NAMES &&
+			    unlikely(!p->names_known || p->bound.binding.expires < p->tick + BINDING_TICKS))
 				keep_names(c);
-			}
 			p->outcome.reason = REASON_ALLOWED;
 			return 0;
 		}
@@ -147,11 +148,11 @@ static long apply_layer(__u32 index, struct context *c)
 static long ask_layer(__u32 index, struct context *c)
 {
 	struct packet *p = c->packet;
-	const struct layer *layer = element(c->tables, CELL_LAYERS + index);
+	const struct layer *layer = cell_on((struct page *)c->header, CELL_LAYERS + index);
 
 	if (layer && layer->monitor && !(c->header->flags & HEADER_MONITOR))
 		return 0;
-	if (layer && allows(p, decide(c, layer, FROM_DEVICE)))
+	if (layer && allows(p, decide(c, layer, FROM_DEVICE, false)))
 		return 0;
 	p->outer_words[WORD_FLAGS] &= ~FLAG_QUOTE_ALLOWED;
 	return 1;

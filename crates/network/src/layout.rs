@@ -16,7 +16,7 @@ macro_rules! shared {
 
 shared! {
     Header {
-        generation: u32, flags: u32, layers: u32, bindings: u32, binding_mask: u32, addresses: u32,
+        generation: u32, flags: u32, layers: u32, bindings: u32, binding_pages: u32, addresses: u32,
         resolvers: u32, dictionary: u32, seed: u32, name_sets: u32, record: u32, record_bytes: u32,
         unused: [u32; 4],
     }

@@ -9,7 +9,8 @@ use limen_bpf::{During, Map, Object, Program, RawMap};
 use super::Result;
 use super::hooks;
 use super::interfaces::Links;
-use crate::layout::{Cell, Device, Event, FORMAT_VERSION, Lease, Port, State};
+use super::store::Store;
+use crate::layout::{Device, Event, FORMAT_VERSION, Lease, Port, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -46,13 +47,6 @@ pub struct Datapath {
     replaying: bool,
 }
 
-/// A store that holds nothing. Emptying a place takes a grace period each, and refilling many takes one.
-pub fn vacant_store() -> limen_bpf::Result<Map<u32, Cell>> {
-    Map::inner_array(VACANT, 1)
-}
-
-pub const VACANT: &str = "limen_vacant";
-
 pub fn unknown_format() -> limen_bpf::Error {
     let cause = io::Error::new(io::ErrorKind::InvalidData, "they are in a format that this release does not know");
     limen_bpf::Error::new("read the policies in force", cause)
@@ -65,7 +59,7 @@ pub fn named<'a>(maps: &'a [RawMap], name: &str) -> limen_bpf::Result<&'a RawMap
 impl Datapath {
     /// A replaying datapath takes the time, and the frame's length, from a map.
     pub fn create(replaying: bool) -> Result<Self> {
-        let maps = Role::Egress.object(replaying)?.create_maps(Some(&vacant_store()?.raw))?;
+        let maps = Role::Egress.object(replaying)?.create_maps(Some(Store::vacant()?.map()))?;
         named(&maps, "limen_state")?
             .typed()?
             .set(&0u32, &State { version: FORMAT_VERSION.into(), ..State::zeroed() })?;
@@ -124,12 +118,12 @@ impl Datapath {
     }
 
     /// The array in one place of `stores`.
-    pub fn store<V: bytemuck::Pod>(&self, index: u32) -> Result<Option<Map<u32, V>>> {
+    pub fn store(&self, index: u32) -> Result<Option<Store>> {
         // A swap may free the array between reading its identifier and opening it.
         for _ in 0..8 {
             let Some(id) = self.stores.get(&index)? else { return Ok(None) };
             if let Some(map) = RawMap::open(id)? {
-                return Ok(Some(map).filter(|map| map.name != VACANT).map(|map| map.typed()).transpose()?);
+                return Ok(Store::from_map(&map)?);
             }
         }
         Ok(Err(io::ErrorKind::ResourceBusy).during("read a device's tables")?)

@@ -5,10 +5,10 @@ use std::os::fd::{AsFd, AsRawFd};
 use std::sync::Arc;
 
 use bytemuck::{Zeroable, cast, cast_mut};
-use limen_bpf::{Map, RawMap};
 
-use super::datapath::{Datapath, vacant_store};
+use super::datapath::Datapath;
 use super::record::{Installed, Record};
+use super::store::Store;
 use super::{Error, Result, now};
 use crate::layout::*;
 use crate::model::bindings::Bindings;
@@ -65,12 +65,6 @@ fn build(order: &Order, names: &Names) -> Result<Arc<Vec<Cell>>> {
     Ok(Arc::new(cells))
 }
 
-fn filled<V: bytemuck::Pod>(name: &str, values: &[V]) -> Result<Map<u32, V>> {
-    let map = Map::inner_array(name, values.len() as u32)?;
-    map.set_all(&(0..values.len() as u32).collect::<Vec<_>>(), values)?;
-    Ok(map)
-}
-
 /// A table of bindings that was outgrown, and what its successor began with.
 struct Outgrown {
     old: Header,
@@ -90,36 +84,36 @@ impl Datapath {
     }
 
     fn install_batch(&self, batch: &[Prepared]) -> Result<()> {
-        let mut stores: Vec<(u32, RawMap)> = Vec::new();
+        let mut stores: Vec<(u32, Store)> = Vec::new();
         let (mut arrivals, mut outgrown, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
         for device in batch {
             let mut cells = (*device.cells).clone();
             let mut header: Header = cast(cells[CELL_HEADER]);
-            let size = Bindings::size_for(device.confinement.names.len()) as u32;
+            let pages = Bindings::pages_for(device.confinement.names.len());
             let old = self.installed(device.mac)?;
             let store =
                 old.as_ref().map_or_else(|| self.free_store(device.mac, &mut taken), |old| Ok(old.device.store))?;
             header.generation = old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1);
-            (header.bindings, header.binding_mask) = (store + 1, size - 1);
+            (header.bindings, header.binding_pages) = (store + 1, pages as u32);
             match &old {
                 None => {
-                    stores.push((header.bindings, Map::<u32, Binding>::inner_array("limen_names", size)?.raw));
+                    stores.push((header.bindings, Store::new("limen_names", pages)?));
                     arrivals.push((device.mac.0, Device { store, ..Device::zeroed() }));
                 }
-                Some(old) if old.header.binding_mask >= header.binding_mask => {
-                    (header.bindings, header.binding_mask) = (old.header.bindings, old.header.binding_mask);
+                Some(old) if old.header.binding_pages >= header.binding_pages => {
+                    (header.bindings, header.binding_pages) = (old.header.bindings, old.header.binding_pages);
                 }
                 Some(old) => {
                     header.bindings += u32::from(old.header.bindings == header.bindings);
-                    let (copied, mut larger) = (self.bindings(&old.header)?, Bindings::new(size as usize, true));
+                    let (copied, mut larger) = (self.bindings(&old.header)?, Bindings::new(pages, true));
                     larger.absorb(&copied, tick(now()));
-                    stores.push((header.bindings, filled("limen_names", &larger.cells)?.raw));
+                    stores.push((header.bindings, Store::filled("limen_names", &larger.cells)?));
                     outgrown.push(Outgrown { old: old.header, new: header, copied });
                 }
             }
-            old.map_or(Ok(()), |old| carry_over(&old, &device.confinement, &mut cells))?;
+            old.inspect(|old| carry_over(old, &device.confinement, &mut cells));
             cells[CELL_HEADER] = cast(header);
-            stores.push((store, filled("limen_tables", &cells)?.raw));
+            stores.push((store, Store::filled("limen_tables", &cells)?));
         }
         self.put(stores.iter().map(|(index, map)| (*index, map)))?;
         let (macs, arrivals): (Vec<_>, Vec<_>) = arrivals.into_iter().unzip();
@@ -128,15 +122,15 @@ impl Datapath {
     }
 
     /// Returns once no packet is using what was there before.
-    fn put<'a>(&self, stores: impl Iterator<Item = (u32, &'a RawMap)>) -> Result<()> {
+    fn put<'a>(&self, stores: impl Iterator<Item = (u32, &'a Store)>) -> Result<()> {
         let (indices, descriptors): (Vec<_>, Vec<_>) =
-            stores.map(|(index, map)| (index, map.as_fd().as_raw_fd() as u32)).unzip();
+            stores.map(|(index, map)| (index, map.map().as_fd().as_raw_fd() as u32)).unzip();
         if indices.is_empty() { Ok(()) } else { Ok(self.stores.set_all(&indices, &descriptors)?) }
     }
 
     fn vacate(&self, indices: impl Iterator<Item = u32>) -> Result<()> {
-        let vacant = vacant_store()?;
-        self.put(indices.map(|index| (index, &vacant.raw)))
+        let vacant = Store::vacant()?;
+        self.put(indices.map(|index| (index, &vacant)))
     }
 
     /// Brings over the names that were learned between the copy and the swap.
@@ -155,8 +149,9 @@ impl Datapath {
             let before = self.bindings(&table.new)?;
             let mut merged = Bindings { cells: before.clone(), forgetful: true, lost_until: 0 };
             merged.absorb(&late, tick(now()));
-            for index in (0..before.len()).filter(|&index| merged.cells[index] != before[index]) {
-                store.set(&(index as u32), &merged.cells[index])?;
+            let pages = (0..).zip(merged.cells.chunks(CELLS_PER_PAGE).zip(before.chunks(CELLS_PER_PAGE)));
+            for (page, (cells, _)) in pages.filter(|(_, (merged, before))| merged != before) {
+                store.write_page(page, cells)?;
             }
         }
         if outgrown.is_empty() { Ok(()) } else { self.vacate(outgrown.iter().map(|table| table.old.bindings)) }
@@ -165,7 +160,7 @@ impl Datapath {
     fn free_store(&self, mac: Mac, taken: &mut HashSet<u32>) -> Result<u32> {
         let start = (mac.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
         for store in (0..MAX_DEVICES).map(|probe| 3 * ((start % MAX_DEVICES + probe) % MAX_DEVICES) as u32) {
-            if !taken.contains(&store) && self.store::<Cell>(store)?.is_none() {
+            if !taken.contains(&store) && self.store(store)?.is_none() {
                 taken.insert(store);
                 return Ok(store);
             }
@@ -192,14 +187,14 @@ fn too_many() -> Error {
 
 /// A rule that keeps its name keeps its counters and its place in its windows, so that applying a
 /// policy again gives no flood a fresh allowance.
-fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) -> Result<()> {
-    cells[CELL_GUARDS] = old.tables.get(&(CELL_GUARDS as u32))?.unwrap_or_default();
+fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) {
+    cells[CELL_GUARDS] = old.cells[CELL_GUARDS];
     for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
         let Some(former) = old.record.layers.iter().position(|former| former.name == layer.name) else {
             continue;
         };
         let mut counted: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (name, rule) in old.record.layers[former].rules.iter().map(Some).chain([None]).zip(old.rules(former)?) {
+        for (name, rule) in old.record.layers[former].rules.iter().map(Some).chain([None]).zip(old.rules(former)) {
             counted.entry(name).or_default().push_back(rule);
         }
         let first = cast::<_, LayerCell>(cells[CELL_LAYERS + index]).rules as usize;
@@ -208,9 +203,9 @@ fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) ->
                 continue;
             };
             let RuleCell { flags, limits, .. } = cast(cells[at]);
-            cells[at] = cast(RuleCell { flags, limits, ..before });
+            cells[at] = cast(RuleCell { flags, limits, ..*before });
             if limits != 0 && before.limits != 0 {
-                let used: [Window; 2] = cast(old.tables.get(&before.limits)?.unwrap_or_default());
+                let used: [Window; 2] = cast(old.cells[before.limits as usize]);
                 let windows: &mut [Window; 2] = cast_mut(&mut cells[limits as usize]);
                 for (window, used) in windows.iter_mut().zip(used).filter(|(window, used)| window.period == used.period)
                 {
@@ -219,5 +214,4 @@ fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) ->
             }
         }
     }
-    Ok(())
 }

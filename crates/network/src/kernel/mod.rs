@@ -14,6 +14,7 @@ mod interfaces;
 mod netlink;
 mod record;
 mod status;
+mod store;
 mod watch;
 
 use std::io::ErrorKind;

@@ -4,7 +4,6 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bytemuck::cast;
-use limen_bpf::Map;
 use limen_policy::Source;
 use serde::{Deserialize, Serialize};
 
@@ -74,30 +73,23 @@ pub struct Installed {
     pub device: Device,
     pub header: Header,
     pub record: Record,
-    pub tables: Map<u32, Cell>,
+    /// As they were at one moment.
+    pub cells: Vec<Cell>,
 }
 
 impl Datapath {
     pub fn installed(&self, mac: Mac) -> Result<Option<Installed>> {
         let Some(device) = self.devices.get(&mac.0)? else { return Ok(None) };
-        let Some(tables) = self.store::<Cell>(device.store)? else { return Ok(None) };
-        let header: Header = cast(tables.get(&(CELL_HEADER as u32))?.unwrap_or_default());
-        let cells = tables.read(header.record, header.record_bytes.div_ceil(size_of::<Cell>() as u32))?;
-        let json = bytemuck::cast_slice(&cells).get(..header.record_bytes as usize).unwrap_or_default();
-        Ok(Some(Installed {
-            device,
-            header,
-            record: serde_json::from_slice(json).map_err(|_| unknown_format())?,
-            tables,
-        }))
+        let Some(tables) = self.store(device.store)? else { return Ok(None) };
+        let cells: Vec<Cell> = tables.cells()?;
+        let header: Header = cast(cells[CELL_HEADER]);
+        let json = &bytemuck::cast_slice(&cells[header.record as usize..])[..header.record_bytes as usize];
+        let record = serde_json::from_slice(json).map_err(|_| unknown_format())?;
+        Ok(Some(Installed { device, header, record, cells }))
     }
 
     pub fn bindings(&self, header: &Header) -> Result<Vec<Binding>> {
-        Ok(self
-            .store(header.bindings)?
-            .map(|store| store.read(0, header.binding_mask + 1))
-            .transpose()?
-            .unwrap_or_default())
+        Ok(self.store(header.bindings)?.map(|store| store.cells()).transpose()?.unwrap_or_default())
     }
 
     pub fn macs(&self) -> Result<Vec<Mac>> {
@@ -109,13 +101,8 @@ impl Datapath {
 
 impl Installed {
     /// A policy's rules and then its default, with their counters.
-    pub fn rules(&self, layer: usize) -> Result<Vec<RuleCell>> {
-        let cell: LayerCell = cast(self.tables.get(&((CELL_LAYERS + layer) as u32))?.unwrap_or_default());
-        Ok(self
-            .tables
-            .read(cell.rules, self.record.layers[layer].rules.len() as u32 + 1)?
-            .into_iter()
-            .map(cast)
-            .collect())
+    pub fn rules(&self, layer: usize) -> &[RuleCell] {
+        let first = cast::<_, LayerCell>(self.cells[CELL_LAYERS + layer]).rules as usize;
+        bytemuck::cast_slice(&self.cells[first..=first + self.record.layers[layer].rules.len()])
     }
 }

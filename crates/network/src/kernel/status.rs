@@ -11,7 +11,7 @@ use super::interfaces::{Link, Links};
 use super::record::Installed;
 use super::{Result, now};
 use crate::address::{from_words, to_ip};
-use crate::layout::{CELL_GUARDS, Cell, RULE_ALLOWS, tick};
+use crate::layout::{CELL_GUARDS, RULE_ALLOWS, tick};
 use crate::{Mac, Reason, RuleCount, Site};
 
 #[derive(Default, Serialize)]
@@ -97,8 +97,9 @@ pub fn status(only: &[Mac]) -> Result<Status> {
     }
     for mac in if only.is_empty() { datapath.macs()? } else { only.to_vec() } {
         let Some(installed) = datapath.installed(mac)? else { continue };
-        let bindings = datapath.store::<Cell>(installed.header.bindings)?;
-        status.kernel_bytes += installed.tables.raw.memory()? + bindings.map_or(Ok(0), |store| store.raw.memory())?;
+        for store in [installed.device.store, installed.header.bindings] {
+            status.kernel_bytes += datapath.store(store)?.map_or(Ok(0), |store| store.map().memory())?;
+        }
         status.devices.push(device(&datapath, mac, installed, owned.remove(&mac.0).unwrap_or_default())?);
     }
     let is_filtered =
@@ -116,7 +117,7 @@ pub fn status(only: &[Mac]) -> Result<Status> {
 fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr>) -> Result<DeviceStatus> {
     let mut policies = Vec::new();
     for (index, layer) in installed.record.layers.iter().enumerate() {
-        let counted = layer.rules.iter().cloned().map(Some).chain([None]).zip(installed.rules(index)?);
+        let counted = layer.rules.iter().cloned().map(Some).chain([None]).zip(installed.rules(index));
         let rules = counted.map(|(rule, cell)| {
             let (action, dropped) =
                 if cell.flags & RULE_ALLOWS == 0 { ("drop", cell.packets) } else { ("allow", cell.refused) };
@@ -140,7 +141,7 @@ fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Ve
         .0
         .into_iter()
         .filter_map(|(name, number)| Some(NameStatus { name, addresses: bound.remove(&number)? }));
-    let counts = installed.tables.get(&(CELL_GUARDS as u32))?.unwrap_or_default();
+    let counts = installed.cells[CELL_GUARDS];
     let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).zip(counts).collect();
     Ok(DeviceStatus {
         device: mac,

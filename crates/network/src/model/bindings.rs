@@ -3,13 +3,13 @@
 use bytemuck::Zeroable;
 
 use crate::address::{from_words, to_words};
-use crate::layout::{BINDING_TICKS, Binding, MAX_NAMES, MAX_PROBES};
+use crate::layout::{BINDING_TICKS, Binding, CELLS_PER_PAGE, MAX_NAMES, MAX_PROBES};
 
 const LOST: u16 = MAX_NAMES as u16 + 1;
 
 #[derive(Clone)]
 pub struct Bindings {
-    /// A power of two of them.
+    /// Whole pages of them.
     pub cells: Vec<Binding>,
     pub forgetful: bool,
     pub lost_until: u32,
@@ -24,19 +24,20 @@ impl Binding {
 
 impl Bindings {
     /// Room for 16 addresses a name, within bounds.
-    pub fn size_for(names: usize) -> usize {
-        if names == 0 { 1 } else { (16 * names).next_power_of_two().clamp(256, 1 << 15) }
+    pub fn pages_for(names: usize) -> usize {
+        (16 * names).div_ceil(CELLS_PER_PAGE).next_power_of_two().min(128)
     }
 
-    pub fn new(size: usize, forgetful: bool) -> Self {
-        Self { cells: vec![Binding::zeroed(); size], forgetful, lost_until: 0 }
+    pub fn new(pages: usize, forgetful: bool) -> Self {
+        Self { cells: vec![Binding::zeroed(); pages * CELLS_PER_PAGE], forgetful, lost_until: 0 }
     }
 
-    fn probes(&self, address: u128) -> impl Iterator<Item = usize> + use<> {
+    fn probes(&self, address: u128) -> std::ops::Range<usize> {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64).wrapping_mul(GOLDEN) >> 40;
-        let mask = self.cells.len() - 1;
-        (0..MAX_PROBES).map(move |probe| (hash as usize + probe) & mask)
+        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64).wrapping_mul(GOLDEN) >> 32;
+        let page = ((hash as usize & 0xffff) * (self.cells.len() / CELLS_PER_PAGE)) >> 16;
+        let first = page * CELLS_PER_PAGE + (((hash as usize >> 16) * (CELLS_PER_PAGE - MAX_PROBES + 1)) >> 16);
+        first..first + MAX_PROBES
     }
 
     /// The cell that has the address, or the first that was never used.
