@@ -21,8 +21,8 @@ const FILTERS: [&str; 7] = [
     "the paper's design (tc)",
     "Limen (XDP on veth)",
 ];
-const ROUNDS: usize = 101;
-const BATCHES: usize = 20;
+const ROUNDS: usize = 401;
+const BATCHES: usize = 3;
 
 fn filtered(filter: usize, flows: &[Flow]) -> Gateway {
     let gateway = Gateway::new();

@@ -65,8 +65,9 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     if devices > 1 && !options.site.address.is_empty() {
         return Err(Failure::Input("--address is for one device at a time".into()));
     }
-    let loaded: Vec<_> =
-        limen_network::in_parallel(&options.policy, |path| input::load(path)).into_iter().collect::<Result<_, _>>()?;
+    let loaded: Vec<_> = limen_network::in_parallel(&options.policy, |(), path| input::load(path))
+        .into_iter()
+        .collect::<Result<_, _>>()?;
     let site = kernel::discover_site(&options.interface, options.site.site()?)?;
     let layer = |loaded| Layer {
         name: options.name.clone(),

@@ -60,6 +60,11 @@ pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
 /// Warns of each controller that the policy names and the site does not bind.
 pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
     let (field, mut told, mut warnings) = (id("peer.controller"), Vec::new(), Vec::new());
+    let reads_any =
+        |rule: &Rule| rule.condition.fields().iter().any(|read| [field, id("peer.my_controller")].contains(read));
+    if !layer.policy.rules.iter().any(reads_any) {
+        return warnings;
+    }
     let policy = effective(&layer.policy);
     for Rule { condition, span, .. } in &policy.rules {
         condition.each_atom(true, &mut |atom, _| {

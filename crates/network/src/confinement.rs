@@ -111,7 +111,7 @@ impl Confinement {
 
     /// Refuses what the datapath's tables cannot hold, without needing a kernel.
     pub fn verify(&self) -> Result<(), Refusal> {
-        tables::compile(self, &tables::Names::default().renewed(self, &[])).map(drop)
+        tables::compile(&mut tables::Workshop::default(), self, &tables::Names::default().renewed(self, &[])).map(drop)
     }
 
     /// The name of the rule or guard behind a verdict, unless it is the default.

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use limen_policy::Type::{Flag, Hex, Ipv4, Ipv6, Mac, Number, Text};
 use limen_policy::{Action, Boundary, Field, FieldId, Schema, Type};
+use rustc_hash::FxHashMap;
 
 use crate::layout::{
     FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP, FLAG_QUOTE_ALLOWED, FLAG_ROUTING,
@@ -219,7 +220,9 @@ pub fn schema() -> &'static Schema {
 /// # Panics
 /// If the table has no such field.
 pub(crate) fn id(name: &str) -> FieldId {
-    schema().find(name).unwrap_or_else(|| panic!("there is no field {name}"))
+    static IDS: LazyLock<FxHashMap<&str, FieldId>> =
+        LazyLock::new(|| schema().ids().map(|id| (schema().field(id).name, id)).collect());
+    IDS[name]
 }
 
 pub(crate) fn place(field: FieldId) -> Place {

@@ -36,11 +36,12 @@ pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
     Ok((limen_policy::parse(source, &[fields::schema()])?, Vec::new()))
 }
 
-/// Maps items on as many threads as there are processors, keeping their order.
-pub fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+/// Maps items on as many threads as there are processors, keeping their order. Each thread has a
+/// state of its own.
+pub fn in_parallel<S: Default, T: Sync, U: Send>(items: &[T], work: impl Fn(&mut S, &T) -> U + Sync) -> Vec<U> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let mut shares = items.chunks(items.len().div_ceil(threads).max(1));
-    let run = |share: &[T]| share.iter().map(&work).collect::<Vec<_>>();
+    let run = |share: &[T]| share.iter().scan(S::default(), |state, item| Some(work(state, item))).collect::<Vec<_>>();
     std::thread::scope(|scope| {
         let own = shares.next().unwrap_or_default();
         let others: Vec<_> = shares.map(|share| scope.spawn(|| run(share))).collect();

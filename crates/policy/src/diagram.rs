@@ -69,6 +69,9 @@ enum Operation {
 pub struct Store {
     nodes: IndexSet<Node, FxBuildHasher>,
     fuel: usize,
+    /// What the running operation has worked out, and the edges of its unfinished nodes.
+    memo: FxHashMap<(Diagram, Diagram), Diagram>,
+    unfinished: Vec<(u128, Diagram)>,
 }
 
 impl Store {
@@ -83,6 +86,11 @@ impl Store {
         let result = work(self);
         self.nodes.truncate(before);
         result
+    }
+
+    /// How many nodes there are, in use or not.
+    pub fn nodes(&self) -> usize {
+        self.nodes.len()
     }
 
     pub fn node(&self, diagram: Diagram) -> Option<&Node> {
@@ -127,17 +135,17 @@ impl Store {
 
     /// The smaller leaf: `or`, and also the first match.
     pub fn or(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
-        self.apply(Operation::Min, a, b, &mut FxHashMap::default())
+        self.operate(Operation::Min, a, b)
     }
 
     /// The larger leaf: `and`, and also a leaf limited to where a condition holds.
     pub fn and(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
-        self.apply(Operation::Max, a, b, &mut FxHashMap::default())
+        self.operate(Operation::Max, a, b)
     }
 
     /// `a and not b`, for conditions.
     pub fn without(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
-        self.apply(Operation::Without, a, b, &mut FxHashMap::default())
+        self.operate(Operation::Without, a, b)
     }
 
     pub fn not(&mut self, a: Diagram) -> Bounded<Diagram> {
@@ -167,33 +175,46 @@ impl Store {
         join(self, left, right)
     }
 
-    fn apply(
-        &mut self,
-        operation: Operation,
-        a: Diagram,
-        b: Diagram,
-        memo: &mut FxHashMap<(Diagram, Diagram), Diagram>,
-    ) -> Bounded<Diagram> {
-        if let Some(result) = operation.shortcut(a, b).or_else(|| memo.get(&(a, b)).copied()) {
-            return Ok(result);
+    fn operate(&mut self, operation: Operation, a: Diagram, b: Diagram) -> Bounded<Diagram> {
+        let result = self.apply(operation, a, b);
+        self.unfinished.clear();
+        // Clearing takes as long as the table is large, so a large one is not kept.
+        if self.memo.len() > 100 {
+            self.memo = FxHashMap::default()
+        } else {
+            self.memo.clear()
         }
+        result
+    }
+
+    fn apply(&mut self, operation: Operation, a: Diagram, b: Diagram) -> Bounded<Diagram> {
+        match operation.shortcut(a, b).or_else(|| self.memo.get(&(a, b)).copied()) {
+            Some(result) => Ok(result),
+            // A path may test thousands of variables, one for each item that a list could hold.
+            None => stacker::maybe_grow(32 << 10, 1 << 20, || self.expand(operation, a, b)),
+        }
+    }
+
+    fn expand(&mut self, operation: Operation, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         let variable = [a, b].into_iter().filter_map(|side| Some(self.node(side)?.variable)).min().unwrap_or(0);
-        let mut edges = Vec::new();
+        let first = self.unfinished.len();
         let mut from = Some(0);
         while let Some(value) = from {
             self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
             let ((left, left_end), (right, right_end)) = (self.step(a, variable, value), self.step(b, variable, value));
-            // A path may test thousands of variables, one for each item that a list could hold.
-            let child = stacker::maybe_grow(32 << 10, 1 << 20, || self.apply(operation, left, right, memo))?;
-            edges.push((value, child));
+            let child = self.apply(operation, left, right)?;
+            if self.unfinished[first..].last().is_none_or(|edge| edge.1 != child) {
+                self.unfinished.push((value, child));
+            }
             from = match operation.settled_by() {
                 (leaf, _) if left == leaf => left_end,
                 (_, leaf) if right == leaf => right_end,
                 _ => left_end.into_iter().chain(right_end).min(),
             };
         }
+        let edges = self.unfinished.drain(first..).collect();
         let result = self.branch(variable, edges);
-        memo.insert((a, b), result);
+        self.memo.insert((a, b), result);
         Ok(result)
     }
 

@@ -29,7 +29,9 @@ impl Lowered {
 
     /// Both conditions.
     pub fn and(self, store: &mut Store, other: Self) -> Bounded<Self> {
-        Self::join(store, &[self, other], Store::all)
+        let surely = store.and(self.surely, other.surely)?;
+        let is_exact = self.surely == self.possibly && other.surely == other.possibly;
+        Ok(Self { surely, possibly: if is_exact { surely } else { store.and(self.possibly, other.possibly)? } })
     }
 
     fn join(store: &mut Store, parts: &[Self], join: fn(&mut Store, &[Diagram]) -> Bounded<Diagram>) -> Bounded<Self> {
@@ -62,11 +64,11 @@ pub trait Encoding {
             }
             Expr::Field(field) if schema.means(*field).is_some() => self.declared(store, schema.means(*field))?,
             atom => {
-                let mut parts = vec![self.atom(store, atom)?];
+                let mut lowered = self.atom(store, atom)?;
                 for field in atom.fields() {
-                    parts.push(self.declared(store, schema.when(field))?);
+                    lowered = self.declared(store, schema.when(field))?.and(store, lowered)?;
                 }
-                Lowered::join(store, &parts, Store::all)?
+                lowered
             }
         })
     }

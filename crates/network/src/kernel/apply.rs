@@ -6,13 +6,14 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
+use indexmap::IndexMap;
 use limen_bpf::During;
 
 use super::datapath::Datapath;
 use super::hooks::{self, Hook};
 use super::install::{Order, Prepared, prepare};
 use super::interfaces::{Link, Links, neighbours};
-use super::record::Installed;
+use super::record::{Installed, Record};
 use super::{Error, InterfaceStatus, Result, dhcp_servers, now};
 use crate::address::{from_ip, to_words};
 use crate::layout::{LONGEST_TICKS, Lease, MAX_ADDRESSES, Port, tick};
@@ -107,34 +108,43 @@ fn validate(application: &Application) -> Result<()> {
 }
 
 fn orders(application: &Application, datapath: Option<&Datapath>, applied: &mut Applied) -> Result<Vec<Order>> {
-    let mut alone: HashMap<*const Layer, Arc<Confinement>> = HashMap::new();
-    let mut orders = Vec::new();
+    // Devices with the same policy, and no other, share one confinement.
+    let mut distinct = IndexMap::new();
+    let mut plans = Vec::new();
     for (mac, layer) in &application.devices {
         let old = datapath.map(|datapath| datapath.installed(*mac)).transpose()?.flatten().map(|old| old.record);
-        let former = old.as_ref().map_or(&[][..], |old| &old.layers);
-        let place = former.iter().position(|former| former.name == layer.name);
-        let mut layers: Vec<_> =
-            former.iter().filter(|former| former.name != layer.name).map(|kept| kept.layer()).collect::<Result<_>>()?;
-        let confinement = match alone.get(&Arc::as_ptr(layer)).filter(|_| layers.is_empty()) {
-            Some(shared) => shared.clone(),
-            None => {
-                layers.insert(place.unwrap_or(layers.len()), (**layer).clone());
-                Arc::new(Confinement::new(layers)?)
-            }
-        };
-        if confinement.layers.len() == 1 {
-            alone.insert(Arc::as_ptr(layer), confinement.clone());
-        }
-        applied.replaced.extend(place.map(|_| *mac));
+        let is_stacked = old.iter().flat_map(|old| &old.layers).any(|former| former.name != layer.name);
+        applied
+            .replaced
+            .extend(old.iter().flat_map(|old| &old.layers).any(|former| former.name == layer.name).then_some(*mac));
+        let entry = distinct.entry((Arc::as_ptr(layer).addr(), is_stacked.then_some(*mac)));
+        let shared = entry.index();
+        entry.or_insert(plans.len());
+        plans.push((*mac, layer, old, shared));
+    }
+    let firsts: Vec<_> = distinct.into_values().map(|first| &plans[first]).collect();
+    let confinements = crate::in_parallel(&firsts, |(), (_, layer, old, _)| stacked(layer, old.as_ref()));
+    let confinements: Vec<_> = confinements.into_iter().collect::<Result<_>>()?;
+    let order = |(mac, _, old, shared): (Mac, _, Option<Record>, usize)| {
+        let confinement = confinements[shared].clone();
         let is_new = |name: &Vec<u8>| old.as_ref().is_none_or(|old| old.names.number(name).is_none());
-        applied.with_new_names.extend(confinement.names.iter().any(is_new).then_some(*mac));
+        applied.with_new_names.extend(confinement.names.iter().any(is_new).then_some(mac));
         let mut interfaces =
             [application.interfaces.clone(), old.map(|old| old.interfaces).unwrap_or_default()].concat();
         interfaces.sort();
         interfaces.dedup();
-        orders.push(Order { mac: *mac, confinement, interfaces });
-    }
-    Ok(orders)
+        Order { mac, confinement, interfaces }
+    };
+    Ok(plans.into_iter().map(order).collect())
+}
+
+/// The layer in place of the one of its name, or else after the others.
+fn stacked(layer: &Layer, old: Option<&Record>) -> Result<Arc<Confinement>> {
+    let former = old.map_or(&[][..], |old| &old.layers);
+    let kept = former.iter().filter(|former| former.name != layer.name);
+    let mut layers: Vec<_> = kept.map(|kept| kept.layer()).collect::<Result<_>>()?;
+    layers.insert(former.iter().position(|former| former.name == layer.name).unwrap_or(layers.len()), layer.clone());
+    Ok(Arc::new(Confinement::new(layers)?))
 }
 
 /// Attaches, then installs, and closes an interface only once its devices are known.

@@ -12,7 +12,7 @@ use super::store::Store;
 use super::{Error, Result, now};
 use crate::layout::*;
 use crate::model::bindings::Bindings;
-use crate::tables::{self, Names};
+use crate::tables::{self, Names, Workshop};
 use crate::{Confinement, Mac};
 
 /// How many devices go in at a time. Each holds two descriptors open until then.
@@ -44,8 +44,9 @@ pub fn prepare(datapath: Option<&Datapath>, orders: Vec<Order>) -> Result<Vec<Pr
         chosen.push(jobs.insert_full((Arc::as_ptr(&order.confinement).addr(), &order.interfaces, names), order).0);
     }
     let jobs: Vec<_> = jobs.iter().map(|((_, _, names), order)| (*order, names)).collect();
-    let built: Vec<_> =
-        crate::in_parallel(&jobs, |(order, names)| build(order, names)).into_iter().collect::<Result<_>>()?;
+    let built: Vec<_> = crate::in_parallel(&jobs, |workshop, (order, names)| build(workshop, order, names))
+        .into_iter()
+        .collect::<Result<_>>()?;
     let prepared = |(order, job): (&Order, usize)| Prepared {
         mac: order.mac,
         cells: built[job].clone(),
@@ -54,8 +55,8 @@ pub fn prepare(datapath: Option<&Datapath>, orders: Vec<Order>) -> Result<Vec<Pr
     Ok(orders.iter().zip(chosen).map(prepared).collect())
 }
 
-fn build(order: &Order, names: &Names) -> Result<Arc<Vec<Cell>>> {
-    let mut cells = tables::compile(&order.confinement, names)?;
+fn build(workshop: &mut Workshop, order: &Order, names: &Names) -> Result<Arc<Vec<Cell>>> {
+    let mut cells = tables::compile(workshop, &order.confinement, names)?;
     let record = Record::new(&order.confinement, order.interfaces.clone(), names.clone());
     let json = serde_json::to_vec(&record).expect("a record is plain data");
     let start = cells.len() as u32;

@@ -44,12 +44,14 @@ fn check_depth(value: &Value<'_>, depth: usize) -> Read<()> {
 pub struct Node<'a> {
     pub name: &'a str,
     pub name_span: Span,
+    /// The name without its module.
+    key: &'a str,
     value: &'a Value<'a>,
 }
 
 impl<'a> Node<'a> {
     pub fn root(value: &'a Value<'a>) -> Self {
-        Self { name: "the file", name_span: span(value.range()), value }
+        Self { name: "the file", key: "", name_span: span(value.range()), value }
     }
 
     pub fn span(&self) -> Span {
@@ -67,6 +69,7 @@ impl<'a> Node<'a> {
         let members = object.properties.iter();
         let members = members.map(|member| Node {
             name: member.name.as_str(),
+            key: bare(member.name.as_str()),
             name_span: span(member.name.range()),
             value: &member.value,
         });
@@ -145,7 +148,7 @@ fn bare(name: &str) -> &str {
 
 impl<'a> Object<'a> {
     pub fn take(&mut self, name: &str) -> Read<Option<Node<'a>>> {
-        let mut found = self.members.extract_if(.., |member| bare(member.name).eq_ignore_ascii_case(name));
+        let mut found = self.members.extract_if(.., |member| member.key.eq_ignore_ascii_case(name));
         match (found.next(), found.next()) {
             (_, Some(again)) => {
                 Err(Diagnostic::error(again.name_span, format!("`{name}` is given twice")).hint("keep one"))
@@ -160,8 +163,7 @@ impl<'a> Object<'a> {
 
     pub fn require(&mut self, name: &str) -> Read<Node<'a>> {
         self.take(name)?.ok_or_else(|| {
-            let misspelt =
-                self.members.iter().find(|member| limen_policy::closest(bare(member.name), [name]).is_some());
+            let misspelt = self.members.iter().find(|member| limen_policy::closest(member.key, [name]).is_some());
             match misspelt {
                 Some(member) => unknown(member, "member").hint(format!("did you mean `{name}`?")),
                 None => Diagnostic::error(self.node.name_span, format!("`{name}` is missing here")),
@@ -178,7 +180,7 @@ impl<'a> Object<'a> {
         self.members.first().map_or(Ok(()), |member| {
             Err(unknown(member, what)
                 .hint("ignoring it could allow more than the file means to")
-                .suggest(bare(member.name), known.iter().copied()))
+                .suggest(member.key, known.iter().copied()))
         })
     }
 }

@@ -111,12 +111,25 @@ pub struct Encoder<'a> {
     sets: &'a mut IndexSet<Ranges>,
     /// Whether this rule can be walked once for each name, so that it needs no such bit.
     name_by_name: bool,
+    known: &'a mut Known,
+}
+
+/// What has been lowered for one site and direction, and is the same in every policy.
+#[derive(Default)]
+pub struct Known {
     declared: FxHashMap<*const Expr, Lowered>,
+    built_in: FxHashMap<Option<String>, Lowered>,
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(site: &'a Site, direction: Direction, names: &'a Names, sets: &'a mut IndexSet<Ranges>) -> Self {
-        Self { site, direction, names, sets, name_by_name: true, declared: FxHashMap::default() }
+    pub fn new(
+        site: &'a Site,
+        direction: Direction,
+        names: &'a Names,
+        sets: &'a mut IndexSet<Ranges>,
+        known: &'a mut Known,
+    ) -> Self {
+        Self { site, direction, names, sets, name_by_name: true, known }
     }
 
     pub fn rule(&mut self, store: &mut Store, rule: &Rule) -> Result<Lowered, Unfit> {
@@ -127,8 +140,15 @@ impl<'a> Encoder<'a> {
         if matches!(&rule.condition, Expr::And(parts) if parts.contains(&other)) {
             return Ok(Diagram::FALSE.into());
         }
-        self.name_by_name = rule.condition.is_item_by_item(*PEER_NAME);
-        self.lower(store, &rule.condition)
+        self.name_by_name = rule.condition.is_item_by_item(id("peer.name"));
+        if rule.span.is_some() {
+            return self.lower(store, &rule.condition);
+        }
+        if !self.known.built_in.contains_key(&rule.name) {
+            let lowered = self.lower(store, &rule.condition)?;
+            self.known.built_in.insert(rule.name.clone(), lowered);
+        }
+        Ok(self.known.built_in[&rule.name])
     }
 
     fn peer_in(&self, store: &mut Store, addresses: &Ranges) -> Result<Diagram, TooLarge> {
@@ -192,8 +212,6 @@ impl<'a> Encoder<'a> {
     }
 }
 
-static PEER_NAME: std::sync::LazyLock<FieldId> = std::sync::LazyLock::new(|| id("peer.name"));
-
 impl Encoding for Encoder<'_> {
     type Error = Unfit;
 
@@ -203,11 +221,11 @@ impl Encoding for Encoder<'_> {
 
     fn declared(&mut self, store: &mut Store, condition: Option<&'static Expr>) -> Result<Lowered, Unfit> {
         let Some(condition) = condition else { return Ok(Diagram::TRUE.into()) };
-        if let Some(&known) = self.declared.get(&std::ptr::from_ref(condition)) {
+        if let Some(&known) = self.known.declared.get(&std::ptr::from_ref(condition)) {
             return Ok(known);
         }
         let lowered = self.lower(store, condition)?;
-        self.declared.insert(condition, lowered);
+        self.known.declared.insert(condition, lowered);
         Ok(lowered)
     }
 

@@ -11,7 +11,7 @@ mod nodes;
 
 use bytemuck::{Zeroable, cast};
 pub use encode::read_masks;
-use encode::{Encoder, SETS_UNREADABLE, Unfit, digest, whole_word, words_in};
+use encode::{Encoder, Known, SETS_UNREADABLE, Unfit, digest, whole_word, words_in};
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Store};
 use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
@@ -24,16 +24,29 @@ use crate::confinement::{reads, reads_names};
 use crate::fields::{Place, authority, schema};
 use crate::layout::*;
 use crate::model::dns::to_wire;
-use crate::{Confinement, Direction, Layer, Refusal};
+use crate::{Confinement, Direction, Layer, Refusal, Site};
 
 /// The most cells for one device: 64 MiB.
 const MAX_CELLS: usize = 1 << 20;
 /// The edges that lowering the rules of one policy may visit.
 const LOWERING_WORK: usize = 20_000_000;
+/// A workshop with more nodes than this starts afresh.
+const KEPT_NODES: usize = 10_000;
+
+/// What one compilation can hand on to the next.
+#[derive(Default)]
+pub struct Workshop {
+    store: Store,
+    known: Vec<(Site, [Known; 2])>,
+}
 
 /// The header's generation, bindings and record are left for whoever installs the cells.
-pub fn compile(confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
-    let mut compiler = Compiler { store: Store::default(), nodes: Nodes::default(), names, sets: IndexSet::new() };
+pub fn compile(workshop: &mut Workshop, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
+    if workshop.store.nodes() > KEPT_NODES {
+        *workshop = Workshop::default();
+    }
+    let Workshop { store, known } = workshop;
+    let mut compiler = Compiler { store, known, nodes: Nodes::default(), names, sets: IndexSet::new() };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
     for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
         compiler.nodes.cells[CELL_LAYERS + index] =
@@ -65,7 +78,8 @@ fn too_large() -> Diagnostic {
 }
 
 struct Compiler<'a> {
-    store: Store,
+    store: &'a mut Store,
+    known: &'a mut Vec<(Site, [Known; 2])>,
     nodes: Nodes,
     names: &'a Names,
     sets: IndexSet<Ranges>,
@@ -93,8 +107,18 @@ impl Compiler<'_> {
     }
 
     fn roots(&mut self, layer: &Layer, policy: &Policy, direction: Direction) -> Result<[u32; MAX_ROOTS], Diagnostic> {
-        let mut encoder = Encoder::new(&layer.site, direction, self.names, &mut self.sets);
-        let store = &mut self.store;
+        let site = self.known.iter().position(|known| known.0 == layer.site).unwrap_or_else(|| {
+            self.known.push((layer.site.clone(), Default::default()));
+            self.known.len() - 1
+        });
+        let mut encoder = Encoder::new(
+            &layer.site,
+            direction,
+            self.names,
+            &mut self.sets,
+            &mut self.known[site].1[direction as usize],
+        );
+        let store = &mut *self.store;
         store.allow(LOWERING_WORK);
         let mut rules = vec![(false, Diagram::leaf(2 * policy.rules.len() as u32))];
         for (rule, number) in policy.rules.iter().zip(0..) {
@@ -119,9 +143,10 @@ impl Compiler<'_> {
         let [plain, named] =
             [plain, named].map(|rules| grow(store, &rules.iter().map(|rule| rule.1).collect::<Vec<_>>()));
         let forest = plain.zip(named).and_then(|(plain, named)| plain.merged(store, named)).ok_or_else(too_large)?;
+        let is_busy = |leaf: u32| policy.rules.get(leaf as usize / 2).is_some_and(|rule| rule.span.is_some());
         let mut roots = [REF_NONE; MAX_ROOTS];
         for (root, &diagram) in roots.iter_mut().zip(&forest.trees) {
-            let placed = self.nodes.place(&self.store, diagram);
+            let placed = self.nodes.place(self.store, diagram, &is_busy);
             *root = Some(placed.reference).filter(|_| placed.depth <= MAX_DEPTH).ok_or_else(too_large)?;
         }
         Ok(roots)
@@ -153,17 +178,17 @@ impl Compiler<'_> {
     fn classifier(&mut self, sets: &[Ranges]) -> Option<u32> {
         let mut diagram = Diagram::FALSE;
         for (set, number) in sets.iter().zip(0..) {
-            let member = words_in(&mut self.store, WORD_ADDRESS, 4, set);
+            let member = words_in(self.store, WORD_ADDRESS, 4, set);
             diagram =
                 self.store.and(member, Diagram::leaf(number)).and_then(|class| self.store.or(diagram, class)).ok()?;
         }
-        Some(self.nodes.place(&self.store, diagram).reference)
+        Some(self.nodes.place(self.store, diagram, &|_| false).reference)
     }
 
     /// From `WORD_NAME` to a leaf, given where each leaf starts.
     fn by_name(&mut self, edges: Vec<(u128, Diagram)>) -> u32 {
         let diagram = self.store.branch(whole_word(WORD_NAME), edges);
-        let reference = self.nodes.place(&self.store, diagram).reference;
+        let reference = self.nodes.place(self.store, diagram, &|_| false).reference;
         if reference & REF_LEAF == 0 { reference & !REF_NAMES } else { reference }
     }
 

@@ -16,6 +16,8 @@ const WAYS: usize = 8;
 pub struct Placed {
     pub reference: u32,
     pub depth: usize,
+    /// Whether it can lead to a leaf that much traffic reaches.
+    is_busy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,9 +36,10 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    pub fn place(&mut self, store: &Store, diagram: Diagram) -> Placed {
+    pub fn place(&mut self, store: &Store, diagram: Diagram, is_busy: &impl Fn(u32) -> bool) -> Placed {
         let Some(node) = store.node(diagram) else {
-            return Placed { reference: REF_LEAF | diagram.as_leaf().unwrap_or(u32::MAX), depth: 0 };
+            let leaf = diagram.as_leaf().unwrap_or(u32::MAX);
+            return Placed { reference: REF_LEAF | leaf, depth: 0, is_busy: is_busy(leaf) };
         };
         if let Some(&placed) = self.placed.get(&diagram) {
             return placed;
@@ -44,7 +47,12 @@ impl Nodes {
         let bits = Bits::from(node.variable);
         let way = |&(from, to): &(u128, Diagram)| {
             let is_common = bits.word == WORD_KIND && matches!(from as u32 & 0xff, TCP | UDP);
-            Way { from: (from << bits.shift) as u32, to: self.place(store, to), weight: if is_common { 64 } else { 1 } }
+            let to = self.place(store, to, is_busy);
+            Way {
+                from: (from << bits.shift) as u32,
+                to,
+                weight: 1 + 16 * usize::from(to.is_busy) + 64 * usize::from(is_common),
+            }
         };
         let mut ways: Vec<Way> = node.edges.iter().map(way).collect();
         while ways.len() > WAYS * WAYS {
@@ -76,6 +84,10 @@ impl Nodes {
         let reference = (bits.word as u32) << REF_WORD_SHIFT | self.cells.len() as u32;
         self.cells.push(bytemuck::cast(node));
         let depth = 1 + ways.iter().map(|way| way.to.depth).max().unwrap_or(0);
-        Way { from: ways[0].from, to: Placed { reference, depth }, weight: ways.iter().map(|way| way.weight).sum() }
+        Way {
+            from: ways[0].from,
+            to: Placed { reference, depth, is_busy: ways.iter().any(|way| way.to.is_busy) },
+            weight: ways.iter().map(|way| way.weight).sum(),
+        }
     }
 }
