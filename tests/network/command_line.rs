@@ -179,6 +179,7 @@ fn text_from_files_and_devices_stays_text() {
     for run in [
         limen(&["check", &policy]),
         limen(&["show", &policy]),
+        limen(&["check", "--json", &policy]),
         limen(&["test", &policy, &capture]),
         limen(&["diff", &example("camera.limen"), &policy]),
     ] {

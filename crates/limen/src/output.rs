@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
-use limen_policy::{Diagnostic, Source, printable};
+use limen_policy::{Diagnostic, Source, is_unprintable, printable};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -19,6 +19,20 @@ fn failed(error: io::Error) -> Failure {
     }
 }
 
+/// JSON lets a string hold characters that a terminal would act on. This escapes those too.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7f) {
+            return writer.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|c| {
+            if is_unprintable(c) { write!(writer, "\\u{:04x}", u32::from(c)) } else { write!(writer, "{c}") }
+        })
+    }
+}
+
 impl Output {
     pub fn new(json: bool) -> Self {
         Self { json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
@@ -31,7 +45,8 @@ impl Output {
 
     /// One JSON value on one line.
     pub fn value(&mut self, value: &impl Serialize) -> Result<(), Failure> {
-        serde_json::to_writer(&mut self.stdout, value)
+        value
+            .serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Printable))
             .map_err(io::Error::from)
             .and_then(|()| writeln!(self.stdout))
             .map_err(failed)

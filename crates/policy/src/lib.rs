@@ -25,7 +25,7 @@ pub use model::{
 };
 pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Schema, Type};
-pub use source::{Source, SourceError, Span, printable};
+pub use source::{Source, SourceError, Span, is_unprintable, printable};
 pub use syntax::{parse, parse_condition, parse_limit, parse_value};
 
 /// The largest policy file, in bytes.

@@ -1,6 +1,7 @@
 //! The datapath in Rust, on the reference evaluator: no tables, no diagram, no root.
 //!
 //! It follows `datapath/datapath.c` step for step, including what happens when a share is full.
+//! It has no interfaces, and every policy in it is enforced: it never just monitors.
 
 pub(crate) mod bindings;
 mod device;

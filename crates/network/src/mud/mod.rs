@@ -131,6 +131,11 @@ fn refuse_drafts(object: &mut Object<'_>) -> Read<()> {
     Ok(())
 }
 
+/// Inside a list, only these members are known to say nothing about traffic.
+fn skip_remarks(object: &mut Object<'_>) -> Read<()> {
+    ["description", "comment", "_comment", "remark"].into_iter().try_for_each(|name| object.take(name).map(drop))
+}
+
 /// Checks what describes the file, and returns its URL.
 fn metadata(mud: &mut Object<'_>, warnings: &mut Warnings) -> Read<Option<String>> {
     let place = mud.node.name_span;
@@ -187,6 +192,7 @@ fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<Str
             entries = aces.take("ace")?.map_or(Ok(entries), Node::list)?;
             aces.finish("member", &["ace"])?;
         }
+        skip_remarks(&mut list)?;
         list.finish("member", &["aces", "type"])?;
         let key = name.text()?.into_owned();
         if lists.contains_key(&key) {
@@ -225,7 +231,7 @@ fn rule(node: Node<'_>, direction: Direction, family: Family, warnings: &mut War
     let condition = entry.condition();
     let outcome = actions::read(ace.require("actions")?.object()?, warnings)?;
     ace.take("statistics")?;
-    ace.take("description")?;
+    skip_remarks(&mut ace)?;
     ace.finish("member", &["matches", "name"])?;
     let span = Some(name.unwrap_or(node).span());
     Ok(Rule { name: name.map(Node::text).transpose()?.map(String::from), outcome, kinds: 1, condition, span })

@@ -65,7 +65,10 @@ impl Parser<'_> {
         }
         // A bracket opens a term if what it holds is one, and a condition otherwise.
         let before = self.cursor;
-        let is_group = before.rest().starts_with('(') && self.term(0).is_err();
+        let mut ahead = before;
+        while ahead.eat("(") {}
+        let is_negation = ahead.keyword("not");
+        let is_group = before.rest().starts_with('(') && (is_negation || self.term(0).is_err());
         self.cursor = before;
         if is_group && self.cursor.open("(")? {
             let inner = self.condition()?;

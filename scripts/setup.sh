@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds what is missing, says so, and installs it from Debian.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
+export PATH="$PATH:$HOME/.cargo/bin:/usr/sbin:/sbin"
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+can_be_root() {
+    [ "$(id -u)" = 0 ] || { command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; }
+}
+
+install_packages() {
+    [ $# -gt 0 ] || return 0
+    if ! command -v apt-get >/dev/null || ! can_be_root; then
+        echo "These Debian packages, or their equivalents, are needed and cannot be installed from here: $*" >&2
+        exit 3
+    fi
+    echo "Installing: $*" >&2
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# Each argument is COMMAND=PACKAGE.
+need() {
+    local pair missing=()
+    for pair in "$@"; do
+        type -P "${pair%%=*}" >/dev/null || missing+=("${pair#*=}")
+    done
+    install_packages "${missing[@]}"
+}
+
+has_rust() {
+    local least found
+    least=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    found=$(rustc --version 2>/dev/null | cut -d' ' -f2)
+    [ -n "$found" ] && command -v cargo >/dev/null && printf '%s\n' "$least" "$found" | sort -C -V
+}
+
+# Debian 12's own Rust is too old, and it has a current one under other names.
+need_rust() {
+    need cc=build-essential "${CLANG:-clang}=clang"
+    has_rust && return
+    need update-ca-certificates=ca-certificates
+    install_packages rustc-web cargo-web
+    has_rust || export PATH="/usr/bin:$PATH"
+}
+
+need_linters() {
+    need shellcheck=shellcheck
+    cargo fmt --version >/dev/null 2>&1 || install_packages rustfmt-web
+    cargo clippy --version >/dev/null 2>&1 || install_packages rust-web-clippy
+}
+
+need_network_tools() {
+    need ip=iproute2 nft=nftables dnsmasq=dnsmasq-base
+}
+
+# Cargo builds as the user, and runs what it built as root.
+run_built_programs_as_root() {
+    local host
+    [ "$(id -u)" != 0 ] || return 0
+    host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
+    echo "Using sudo, to make network namespaces and load BPF programs." >&2
+    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE"
+}
