@@ -34,7 +34,7 @@ pub fn flows(number: usize, count: usize) -> Vec<Flow> {
         device: device(number),
         server: End { ip: Ipv4Addr::from_bits(0xc612_0001 + 3 * (number * FLOWS + index) as u32).into(), ..GATEWAY },
         port: [443, 5_684, 8_883, 123, 3_478][index % 5],
-        name: (index % 2 == 0).then(|| format!("service{index}.maker{number}.example")),
+        name: index.is_multiple_of(2).then(|| format!("service{index}.maker{number}.example")),
     };
     (0..count).map(flow).collect()
 }

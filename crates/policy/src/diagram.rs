@@ -62,6 +62,8 @@ enum Operation {
     Max,
     /// True where the first is true and the second is not.
     Without,
+    /// A leaf: whether both are true anywhere.
+    Overlap,
 }
 
 /// The nodes of any number of diagrams, shared.
@@ -148,6 +150,11 @@ impl Store {
         self.operate(Operation::Without, a, b)
     }
 
+    /// Whether two conditions are ever true together. It stops at the first place where they are.
+    pub fn overlap(&mut self, a: Diagram, b: Diagram) -> Bounded<bool> {
+        Ok(self.operate(Operation::Overlap, a, b)? != Diagram::FALSE)
+    }
+
     pub fn not(&mut self, a: Diagram) -> Bounded<Diagram> {
         self.without(Diagram::TRUE, a)
     }
@@ -203,6 +210,9 @@ impl Store {
             self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
             let ((left, left_end), (right, right_end)) = (self.step(a, variable, value), self.step(b, variable, value));
             let child = self.apply(operation, left, right)?;
+            if operation == Operation::Overlap && child != Diagram::FALSE {
+                return Ok(child);
+            }
             if self.unfinished[first..].last().is_none_or(|edge| edge.1 != child) {
                 self.unfinished.push((value, child));
             }
@@ -227,6 +237,14 @@ impl Store {
             }
             _ => (diagram, None),
         }
+    }
+
+    /// Whether a condition is true for these values.
+    pub fn holds(&self, mut at: Diagram, value: &impl Fn(Variable) -> u128) -> bool {
+        while let Some(node) = self.node(at) {
+            at = self.step(at, node.variable, value(node.variable)).0;
+        }
+        at != Diagram::FALSE
     }
 
     /// The number of edges that can be reached from a root.
@@ -261,7 +279,7 @@ impl Operation {
     fn settled_by(self) -> (Diagram, Diagram) {
         match self {
             Self::Min => (Diagram::TRUE, Diagram::TRUE),
-            Self::Max => (Diagram::FALSE, Diagram::FALSE),
+            Self::Max | Self::Overlap => (Diagram::FALSE, Diagram::FALSE),
             Self::Without => (Diagram::FALSE, Diagram::TRUE),
         }
     }
@@ -269,6 +287,8 @@ impl Operation {
     fn shortcut(self, a: Diagram, b: Diagram) -> Option<Diagram> {
         let leaves = a.as_leaf().and(b.as_leaf()).is_some();
         match (self, a, b) {
+            (Self::Overlap, Diagram::FALSE, _) | (Self::Overlap, _, Diagram::FALSE) => Some(Diagram::FALSE),
+            (Self::Overlap, ..) if a == b || a.as_leaf().or(b.as_leaf()).is_some() => Some(Diagram::TRUE),
             (Self::Min, Diagram::TRUE, _) | (Self::Min, _, Diagram::TRUE) => Some(Diagram::TRUE),
             (Self::Min, Diagram::FALSE, other) | (Self::Min | Self::Without, other, Diagram::FALSE) => Some(other),
             (Self::Max, Diagram::TRUE, other) | (Self::Max, other, Diagram::TRUE) => Some(other),

@@ -1,8 +1,10 @@
 //! Rules that are dead, shadowed, in conflict, or easier to get past than they look.
 
+use std::ops::Range;
+
 use super::space::Space;
 use super::unions::{Unions, run_ends};
-use super::{Readings, WORK};
+use super::{Example, Readings, WORK};
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::lower::Encoding;
 use crate::{Cause, Diagnostic, Expr, Policy, Relation, Rule, Source, Test, Truth};
@@ -34,7 +36,7 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     warnings
 }
 
-/// Of these conditions, the ones under which the policy permits no event at all.
+/// Of these conditions, the ones that no permitting rule or default has any event of.
 /// Each is first narrowed by those of the `typical` conditions that leave something of it.
 /// One that no event meets, or that is too involved to decide, is not among them.
 pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<usize> {
@@ -44,6 +46,8 @@ pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<
     };
     let unions = Unions::new(&mut store, &matches);
     let permits: Vec<bool> = policy.rules.iter().map(|rule| rule.outcome.action.permits).collect();
+    let same_until = run_ends(&permits);
+    let dull = |run: Range<usize>| !permits[run.start] && same_until[run.start] >= run.end;
     let default_permits = policy.defaults.iter().flatten().any(|action| action.permits);
     let mut is_unanswered = |store: &mut Store, question: &Expr| -> Bounded<bool> {
         let asked = space.lower(store, question)?.surely;
@@ -52,10 +56,8 @@ pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<
             let narrower = space.lower(store, condition)?.surely;
             asked = Some(store.and(asked, narrower)?).filter(|&narrower| narrower != Diagram::FALSE).unwrap_or(asked);
         }
-        // Finding a permit ends the search, as running out of work does.
-        let mut stop = |_: &mut Store, rule: usize, _| if permits[rule] { Err(TooLarge) } else { Ok(()) };
-        let rest = unions.divide(store, asked, matches.len(), &|_| false, &mut stop)?;
-        Ok(asked != Diagram::FALSE && (rest == Diagram::FALSE || !default_permits))
+        let answer = unions.find(store, asked, permits.len(), &dull, &mut |_, rule| Ok(Some(rule)))?;
+        Ok(asked != Diagram::FALSE && answer.is_none() && !default_permits)
     };
     let found = (0..questions.len()).filter(|&index| {
         store.allow(WORK);
@@ -102,12 +104,19 @@ impl<'a> Checker<'a> {
             let message = format!("dead rule: no event can match {}", self.name(index));
             return Ok(vec![Diagnostic::warning(rule.span, message).hint("its conditions rule each other out")]);
         }
-        let order = if self.unions.subtract(store, region, index)? == Diagram::FALSE {
+        let order = if self.unclaimed(store, region, index)? == Diagram::FALSE {
             self.shadow(store, index, region)?
         } else {
             self.conflict(store, index, region)?
         };
         Ok(order.into_iter().chain(self.gap(store, rule)?).collect())
+    }
+
+    /// A region whose example no rule before `end` matches, or false if there is no such event in it.
+    /// Usually the first example will do, which spares subtracting thousands of rules.
+    fn unclaimed(&self, store: &mut Store, region: Diagram, end: usize) -> Bounded<Diagram> {
+        let is_claimed = self.unions.covers(store, &self.space.point(store, region), end);
+        if is_claimed { self.unions.subtract(store, region, end) } else { Ok(region) }
     }
 
     fn name(&self, index: usize) -> String {
@@ -165,18 +174,20 @@ impl<'a> Checker<'a> {
         let harmless = |earlier: usize| {
             earlier < self.first_written || rules[earlier].outcome.action == rules[index].outcome.action
         };
-        let dull = |run: std::ops::Range<usize>| harmless(run.start) && self.alike_until[run.start] >= run.end;
-        let mut found = None;
-        self.unions.divide(store, region, index, &dull, &mut |store, earlier, part| {
+        let dull = |run: Range<usize>| harmless(run.start) && self.alike_until[run.start] >= run.end;
+        let found = self.unions.find(store, region, index, &dull, &mut |store, earlier| {
             let elsewhere = store.without(self.matches[earlier], region)?;
-            if found.is_none() && store.and(elsewhere, self.possible)? != Diagram::FALSE {
-                let example = self.space.example(store, part).filter(|example| {
-                    let matches = rules[index].condition.evaluate(self.policy.schema, example) == Truth::True;
-                    matches && self.decider(example) == Some(earlier)
-                });
-                found = example.map(|example| (earlier, example));
+            if !store.overlap(elsewhere, self.possible)? {
+                return Ok(None);
             }
-            Ok(())
+            let shared = store.and(self.matches[earlier], region)?;
+            let decided = self.unclaimed(store, shared, earlier)?;
+            let both_match = |example: &Example| {
+                [earlier, index]
+                    .iter()
+                    .all(|&rule| rules[rule].condition.evaluate(self.policy.schema, example) == Truth::True)
+            };
+            Ok(self.space.example(store, decided).filter(both_match).map(|example| (earlier, example)))
         })?;
         Ok(found.map(|(earlier, example)| {
             let (this, other) = (self.name(index), self.name(earlier));
@@ -189,7 +200,7 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    fn decider(&self, example: &super::Example) -> Option<usize> {
+    fn decider(&self, example: &Example) -> Option<usize> {
         self.policy.decide(example).map_or(Cause::Default, |decision| decision.cause).rule()
     }
 

@@ -1,5 +1,7 @@
 //! What changes in effect between two policies.
 
+use std::collections::HashMap;
+
 use super::space::Space;
 use super::unions::{Unions, run_ends};
 use super::{Example, Readings, WORK};
@@ -44,6 +46,9 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
     let possible = space.possible(&mut store)?;
     let (old_cases, new_cases) = (cases(&mut space, &mut store, old)?, cases(&mut space, &mut store, new)?);
     let (old_unions, new_unions) = (Unions::new(&mut store, &old_cases.0), Unions::new(&mut store, &new_cases.0));
+    store.allow(WORK);
+    let moved = unshared(&old_cases, &new_cases);
+    let possible = store.any(&moved).and_then(|moved| store.and(moved, possible)).unwrap_or(possible);
     let old_effects = old_cases.1;
     let same_until = run_ends(&old_effects.iter().map(|effect| &effect.outcome).collect::<Vec<_>>());
 
@@ -71,7 +76,28 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
 }
 
 /// A policy as a list of conditions and their effects, which leaves no event out.
-fn cases(space: &mut Space, store: &mut Store, policy: &Policy) -> Bounded<(Vec<Diagram>, Vec<Effect>)> {
+type Cases = (Vec<Diagram>, Vec<Effect>);
+
+/// The conditions outside a long run of cases that both lists have in the same order. An event that
+/// meets none of them meets the same case first in both, so only the others need looking at.
+fn unshared(old: &Cases, new: &Cases) -> Vec<Diagram> {
+    let places: HashMap<_, _> = (0..old.0.len()).map(|at| ((old.0[at], &old.1[at].outcome), at)).collect();
+    // For each length, the rising run of old places that ends lowest: its last pair, and what came before.
+    let (mut ends, mut before): (Vec<(usize, usize)>, HashMap<_, _>) = Default::default();
+    for at in 0..new.0.len() {
+        let Some(&place) = places.get(&(new.0[at], &new.1[at].outcome)) else { continue };
+        let length = ends.partition_point(|end| end.0 < place);
+        before.extend(length.checked_sub(1).map(|shorter| ((place, at), ends[shorter])));
+        ends.splice(length..ends.len().min(length + 1), [(place, at)]);
+    }
+    let (mut old, mut new) = (old.0.clone(), new.0.clone());
+    for (place, at) in std::iter::successors(ends.last().copied(), |pair| before.get(pair).copied()) {
+        (old[place], new[at]) = (Diagram::FALSE, Diagram::FALSE);
+    }
+    [old, new].concat()
+}
+
+fn cases(space: &mut Space, store: &mut Store, policy: &Policy) -> Bounded<Cases> {
     let skipped = policy.defaults.iter().enumerate().filter(|(_, default)| default.is_none());
     let skipped = space.kinds(store, skipped.map(|(kind, _)| 1 << kind).sum());
     let mut cases = vec![(skipped, Cause::Default, None)];

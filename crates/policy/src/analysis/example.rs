@@ -41,6 +41,15 @@ impl Space {
         Some(example)
     }
 
+    /// The value of every variable in that same event.
+    pub fn point(&self, store: &Store, region: Diagram) -> impl Fn(Variable) -> u128 + use<'_> {
+        let path = store.witness(region, |variable| self.preferred(variable)).unwrap_or_default();
+        move |variable| {
+            path.binary_search_by_key(&variable, |step| step.0)
+                .map_or_else(|_| self.preferred(variable), |at| path[at].1)
+        }
+    }
+
     fn preferred(&self, variable: Variable) -> u128 {
         let Some((id, Role::Value, index)) = parts(variable) else { return 0 };
         let field = self.schema.field(id);

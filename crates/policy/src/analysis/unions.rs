@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::diagram::{Bounded, Diagram, Store};
+use crate::diagram::{Bounded, Diagram, Store, Variable};
 
 /// The edges that a union may visit for each condition in it. Past that its halves stay apart.
 const WORK_PER_CONDITION: usize = 512;
@@ -48,17 +48,47 @@ impl Unions {
             if self.span.end <= end && dull(self.span.clone()) {
                 return store.without(region, union);
             }
-            let overlap = store.and(region, union)?;
-            if overlap == Diagram::FALSE {
+            if !store.overlap(region, union)? {
                 return Ok(region);
             }
             if self.halves.is_none() {
-                visit(store, self.span.start, overlap)?;
+                let part = store.and(region, union)?;
+                visit(store, self.span.start, part)?;
                 return store.without(region, union);
             }
         }
         let mut halves = self.halves.iter().flat_map(|halves| halves.iter());
         halves.try_fold(region, |rest, half| half.divide(store, rest, end, dull, visit))
+    }
+
+    /// The first answer that `ask` gives for a condition before `end` that overlaps the region, and
+    /// is not in a `dull` run.
+    pub fn find<T>(
+        &self,
+        store: &mut Store,
+        region: Diagram,
+        end: usize,
+        dull: &impl Fn(Range<usize>) -> bool,
+        ask: &mut impl FnMut(&mut Store, usize) -> Bounded<Option<T>>,
+    ) -> Bounded<Option<T>> {
+        if self.span.start >= end
+            || dull(self.span.clone())
+            || !self.union.map_or(Ok(true), |union| store.overlap(region, union))?
+        {
+            return Ok(None);
+        }
+        let Some(halves) = &self.halves else { return ask(store, self.span.start) };
+        halves.iter().find_map(|half| half.find(store, region, end, dull, ask).transpose()).transpose()
+    }
+
+    /// Whether a condition before `end` holds at one point.
+    pub fn covers(&self, store: &Store, point: &impl Fn(Variable) -> u128, end: usize) -> bool {
+        let mut halves = self.halves.iter().flat_map(|halves| halves.iter());
+        match self.union {
+            _ if self.span.start >= end => false,
+            Some(union) if self.span.end <= end => store.holds(union, point),
+            _ => halves.any(|half| half.covers(store, point, end)),
+        }
     }
 
     /// `region` less the conditions before `end`.

@@ -18,7 +18,7 @@ fn condition(rng: &mut Rng, kind: usize, depth: u8) -> String {
         (2, _) => format!("vendor {} {order} {small}", ["& 5", "& 3", ">> 1", "% 3"][rng.usize(..4)]),
         (3, _) => format!("port {order} {small}"),
         (4, _) => format!("serial {equality} \"{}\"", ["a", "b"][rng.usize(..2)]),
-        (5..8, 0) => format!("{} classes {order} {}", ["any", "any", "all"][rng.usize(..3)], small % 3),
+        (5..8, 0) => format!("{} classes {order} {}", ["any", "any", "all"][rng.usize(..3)], small % 2),
         (5..8, _) => {
             [format!("data[0] & 1 {equality} 0"), format!("data[0:2] {equality} 01:00"), format!("data {equality} 01")]
                 [rng.usize(..3)]
