@@ -239,13 +239,13 @@ fn fields_select_the_frames_that_tshark_selects() {
     }
     let mut rng = Rng::with_seed(7);
     let frame = |number: usize| {
-        let (from, to) = if number % 2 == 0 { (DEVICE, CLOUD) } else { (DEVICE6, CLOUD6) };
+        let (from, to) = if number.is_multiple_of(2) { (DEVICE, CLOUD) } else { (DEVICE6, CLOUD6) };
         let ports = (rng.u16(20_000..20_004), rng.u16(30_000..30_004));
         let mut frame =
             [from.tcp(to, ports, rng.u8(..)), from.udp(to, ports, &vec![0; rng.usize(..4)])][rng.usize(..2)].clone();
         // Traffic class, flow label or identification, and hop limit; then the rest of a TCP header.
         let (free, transport): (&[usize], _) =
-            if number % 2 == 0 { (&[15, 18, 19, 22, 33], 34) } else { (&[15, 16, 17, 21, 53], 54) };
+            if number.is_multiple_of(2) { (&[15, 18, 19, 22, 33], 34) } else { (&[15, 16, 17, 21, 53], 54) };
         for at in free
             .iter()
             .copied()
@@ -255,7 +255,7 @@ fn fields_select_the_frames_that_tshark_selects() {
         {
             frame[at] = if at == transport + 4 && frame.len() < transport + 20 { 0 } else { rng.u8(..) };
         }
-        frame[20] |= if number % 6 == 0 { 0x40 } else { 0 };
+        frame[20] |= if number.is_multiple_of(6) { 0x40 } else { 0 };
         frame
     };
     let files = Files::new();

@@ -25,7 +25,7 @@ fn have(what: &str, present: bool) -> bool {
     if !present {
         assert!(env::var_os("CI").is_none(), "CI must have {what}");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "\n*** NOT TESTED: {test} needs {what} ***").unwrap();
+        std::io::stderr().write_all(format!("\n*** NOT TESTED: {test} needs {what} ***\n").as_bytes()).unwrap();
     }
     present
 }

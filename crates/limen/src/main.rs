@@ -20,6 +20,10 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use output::Output;
 
+/// Reading and compiling policies is mostly small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 this machine cannot do it.";
 
 /// A firewall for what a Linux machine cannot trust.

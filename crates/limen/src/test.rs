@@ -1,5 +1,6 @@
 //! `limen test`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -98,7 +99,10 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         ));
     }
     if out.json {
-        out.value(&serde_json::json!({ "summary": Summary { report: &report, assumptions: &inferred.assumptions, truncated } }))?;
+        out.value(&BTreeMap::from([(
+            "summary",
+            Summary { report: &report, assumptions: &inferred.assumptions, truncated },
+        )]))?;
     } else {
         print(&report, out)?;
     }

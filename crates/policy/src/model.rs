@@ -255,6 +255,9 @@ impl Test {
 
     /// The list whose items this test looks at.
     pub fn list(&self, schema: &Schema) -> Option<FieldId> {
+        if let Term::Field(field) = self.term {
+            return schema.field(field).list.map(|_| field);
+        }
         let mut list = None;
         self.term.each_leaf(&mut |leaf| {
             if !matches!(leaf, Term::Count(_)) {

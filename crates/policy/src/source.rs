@@ -35,13 +35,14 @@ pub enum SourceError {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_start_matches('\u{feff}');
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
         Self { name: name.into(), text, line_starts: OnceLock::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self, SourceError> {
         let name = path.display().to_string();
-        let mut bytes = Vec::with_capacity(1 << 16);
+        let mut bytes = Vec::new();
         match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
             Ok(_) => Self::decode(name, &bytes),
             Err(error) => Err(SourceError::Read(name, error)),

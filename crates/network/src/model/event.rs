@@ -1,5 +1,7 @@
 //! A packet as the reference evaluator sees it.
 
+use std::cell::Cell;
+
 use limen_policy::{Decision, Event, FieldId, Item, Policy, Truth, Value};
 
 use crate::fields::{Place, authority, place, schema};
@@ -16,6 +18,8 @@ pub struct Observed<'a> {
     controllers: Vec<Item>,
     peer_url: Option<&'a str>,
     peer_maker: Option<String>,
+    /// For each field, whether it is present, once that has been asked.
+    presence: Vec<Cell<Option<bool>>>,
 }
 
 impl<'a> Observed<'a> {
@@ -30,7 +34,16 @@ impl<'a> Observed<'a> {
             site.controllers.keys().filter(|url| site.controller(url.as_bytes()).contains(packet.peer(direction)));
         let controllers = bound.map(|url| url.as_str().into()).collect();
         let peer_maker = peer_url.and_then(|url| authority(url).ok());
-        Self { packet, direction, site, names, controllers, peer_url, peer_maker }
+        Self {
+            packet,
+            direction,
+            site,
+            names,
+            controllers,
+            peer_url,
+            peer_maker,
+            presence: vec![Cell::new(None); schema().boundary.fields.len()],
+        }
     }
 
     pub fn decide(&self, policy: &Policy) -> Decision {
@@ -40,7 +53,10 @@ impl<'a> Observed<'a> {
 
 impl Event for Observed<'_> {
     fn read(&self, field: FieldId) -> Value<'_> {
-        if schema().when(field).is_some_and(|when| when.evaluate(schema(), self) != Truth::True) {
+        let known = &self.presence[usize::from(field.0)];
+        let holds = || schema().when(field).is_none_or(|when| when.evaluate(schema(), self) == Truth::True);
+        known.set(Some(known.get().unwrap_or_else(holds)));
+        if known.get() == Some(false) {
             return Value::Absent;
         }
         match place(field) {

@@ -48,12 +48,15 @@ impl Model {
     /// Judges a frame at the hook for one direction. `now` is in nanoseconds, and `length` is the
     /// frame's length on the wire.
     pub fn judge(&mut self, direction: Direction, now: u64, data: &[u8], length: usize) -> Verdict {
-        let Some(mut packet) = Packet::parse(data, length) else { return Reason::Skipped.into() };
+        Packet::parse(data, length)
+            .map_or(Reason::Skipped.into(), |mut packet| self.judge_packet(direction, now, &mut packet))
+    }
+
+    /// Leaves a later fragment with the headers by which it was judged.
+    pub(crate) fn judge_packet(&mut self, direction: Direction, now: u64, packet: &mut Packet<'_>) -> Verdict {
         let from_device = direction == Direction::FromDevice;
-        let from_server = self.servers.iter().any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == packet.source());
-        if !from_device
-            && from_server
-            && let Some(reply) = dhcp::Reply::acknowledgement(&packet)
+        let is_server = |address| self.servers.iter().any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == address);
+        if !from_device && let Some(reply) = dhcp::Reply::acknowledgement(packet).filter(|_| is_server(packet.source()))
         {
             self.owners.learn_lease(&reply, tick(now));
         }
@@ -61,16 +64,16 @@ impl Model {
         let Some(device) = self.devices.get_mut(&mac) else { return Reason::Skipped.into() };
         if let Some(fault) = packet.fault {
             Reason::from(fault).into()
-        } else if !device.place_fragment(&mut packet, direction, tick(now)) {
+        } else if !device.place_fragment(packet, direction, tick(now)) {
             Reason::Fragment.into()
-        } else if from_device && !self.owners.admit(&packet, &device.confinement.sources, tick(now)) {
+        } else if from_device && !self.owners.admit(packet, &device.confinement.sources, tick(now)) {
             Reason::Address.into()
-        } else if from_device && device.is_unlisted_query(&packet) {
+        } else if from_device && device.is_unlisted_query(packet) {
             Reason::Query.into()
         } else {
             let peer_url =
                 |packet: &Packet<'_>, direction| self.urls.get(&self.owners.peer(packet, direction)?).cloned();
-            device.judge(&mut packet, direction, now, &peer_url)
+            device.judge(packet, direction, now, &peer_url)
         }
     }
 }

@@ -21,11 +21,8 @@ pub struct Lookups {
 
 impl Lookups {
     pub fn note(&mut self, packet: &Packet<'_>) {
-        let is_answer = matches!(packet.ports(UDP), Some((dns::PORT, _)));
-        let Some(answer) = Message::response(packet.datagram()).filter(|_| is_answer).map(|message| message.answer())
-        else {
-            return;
-        };
+        let Some((dns::PORT, _)) = packet.ports(UDP) else { return };
+        let Some(answer) = Message::response(packet.datagram()).map(|message| message.answer()) else { return };
         for (address, _) in answer.addresses {
             if self.recent.len() >= MAX_ADDRESSES / 2 {
                 self.older = std::mem::take(&mut self.recent);

@@ -109,11 +109,15 @@ impl Replay {
             self.report.cut_short();
             return Ok(Judged { reason: Reason::Unreadable, rule: Some(CUT_SHORT), direction });
         }
+        let Some(packet) = Packet::parse(&data, length) else {
+            self.report.skip();
+            return Ok(Judged { reason: Reason::Skipped, rule: None, direction });
+        };
         // A frame passes both hooks, as on a bridge; the one that is not the device's only learns from it.
         let mut verdict = Verdict::from(Reason::Skipped);
         for hook in [Direction::FromDevice, Direction::ToDevice] {
             let outcome = match &mut self.engine {
-                Engine::Model(model) => model.judge(hook, self.now, &data, length),
+                Engine::Model(model) => model.judge_packet(hook, self.now, &mut packet.clone()),
                 Engine::Kernel(detached) => detached.judge(hook, self.now, &data, length)?,
             };
             verdict = if direction == Some(hook) { outcome } else { verdict };
@@ -121,8 +125,8 @@ impl Replay {
                 break;
             }
         }
-        match direction.zip(Packet::parse(&data, length)) {
-            Some((direction, packet)) => self.report.add(frame.number, direction, &packet, verdict),
+        match direction {
+            Some(direction) => self.report.add(frame.number, direction, &packet, verdict),
             None => self.report.skip(),
         }
         Ok(Judged { reason: verdict.reason, rule: self.confinement.decider(verdict), direction })

@@ -112,6 +112,8 @@ pub struct Encoder<'a> {
     /// Whether this rule can be walked once for each name, so that it needs no such bit.
     name_by_name: bool,
     known: &'a mut Known,
+    /// Names are forgotten rather than unreadable.
+    pub forgetful: bool,
 }
 
 /// What has been lowered for one site and direction, and is the same in every policy.
@@ -129,7 +131,7 @@ impl<'a> Encoder<'a> {
         sets: &'a mut IndexSet<Ranges>,
         known: &'a mut Known,
     ) -> Self {
-        Self { site, direction, names, sets, name_by_name: true, known }
+        Self { site, direction, names, sets, name_by_name: true, known, forgetful: false }
     }
 
     pub fn rule(&mut self, store: &mut Store, rule: &Rule) -> Result<Lowered, Unfit> {
@@ -184,7 +186,7 @@ impl<'a> Encoder<'a> {
             };
             (is_set(1 << bit), is_set(SETS_UNREADABLE))
         };
-        Ok(Lowered::unless(store, holds, unreadable)?)
+        Ok(if self.forgetful { holds.into() } else { Lowered::unless(store, holds, unreadable)? })
     }
 
     fn numbers(&self, store: &mut Store, field: FieldId, mask: u128, set: &Ranges) -> Result<Diagram, TooLarge> {

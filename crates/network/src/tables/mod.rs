@@ -46,7 +46,14 @@ pub fn compile(workshop: &mut Workshop, confinement: &Confinement, names: &Names
         *workshop = Workshop::default();
     }
     let Workshop { store, known } = workshop;
-    let mut compiler = Compiler { store, known, nodes: Nodes::default(), names, sets: IndexSet::new() };
+    let mut compiler = Compiler {
+        store,
+        known,
+        nodes: Nodes::default(),
+        names,
+        sets: IndexSet::new(),
+        forgetful: confinement.forgetful,
+    };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
     for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
         compiler.nodes.cells[CELL_LAYERS + index] =
@@ -83,6 +90,7 @@ struct Compiler<'a> {
     nodes: Nodes,
     names: &'a Names,
     sets: IndexSet<Ranges>,
+    forgetful: bool,
 }
 
 impl Compiler<'_> {
@@ -118,14 +126,17 @@ impl Compiler<'_> {
             &mut self.sets,
             &mut self.known[site].1[direction as usize],
         );
+        encoder.forgetful = self.forgetful;
         let store = &mut *self.store;
         store.allow(LOWERING_WORK);
         let mut rules = vec![(false, Diagram::leaf(2 * policy.rules.len() as u32))];
         for (rule, number) in policy.rules.iter().zip(0..) {
             let numbered = encoder.rule(store, rule).and_then(|matches| {
                 let decides = store.and(matches.surely, Diagram::leaf(2 * number))?;
-                let unknown = if matches.possibly == matches.surely { Diagram::FALSE } else { matches.possibly };
-                let unreadable = store.and(unknown, Diagram::leaf(2 * number + 1))?;
+                if matches.possibly == matches.surely {
+                    return Ok(decides);
+                }
+                let unreadable = store.and(matches.possibly, Diagram::leaf(2 * number + 1))?;
                 Ok(store.or(decides, unreadable)?)
             });
             match numbered {
