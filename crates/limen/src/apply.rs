@@ -81,7 +81,9 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         hook: options.hook.map(|name| [Hook::Xdp, Hook::XdpGeneric, Hook::Tcx, Hook::Clsact][name as usize]),
         closed: (options.closed || options.open).then_some(options.closed),
     };
-    let applied = kernel::apply(&application)?;
+    // The process is about to end, and freeing thousands of rules one by one would only delay that.
+    let application = &*Box::leak(Box::new(application));
+    let applied = kernel::apply(application)?;
     advise(&applied, site.gateways.is_empty());
 
     let described = application.devices.iter().map(|(mac, layer)| (mac, layer, applied.replaced.contains(mac)));

@@ -22,6 +22,8 @@ mod site;
 mod tables;
 mod verdict;
 
+use std::sync::LazyLock;
+
 pub use address::Mac;
 pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES, Refusal};
 use limen_policy::{Diagnostic, Policy, Source};
@@ -39,7 +41,8 @@ pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
 /// Maps items on as many threads as there are processors, keeping their order. Each thread has a
 /// state of its own.
 pub fn in_parallel<S: Default, T: Sync, U: Send>(items: &[T], work: impl Fn(&mut S, &T) -> U + Sync) -> Vec<U> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    static THREADS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let threads = if items.len() > 1 { *THREADS } else { 1 };
     let mut shares = items.chunks(items.len().div_ceil(threads).max(1));
     let run = |share: &[T]| share.iter().scan(S::default(), |state, item| Some(work(state, item))).collect::<Vec<_>>();
     std::thread::scope(|scope| {

@@ -66,6 +66,12 @@ fn build(workshop: &mut Workshop, order: &Order, names: &Names) -> Result<Arc<Ve
     Ok(Arc::new(cells))
 }
 
+struct Staged {
+    /// With their places, the tables last.
+    stores: Vec<(u32, Store)>,
+    outgrown: Option<Outgrown>,
+}
+
 /// A table of bindings that was outgrown, and what its successor began with.
 struct Outgrown {
     old: Header,
@@ -85,41 +91,47 @@ impl Datapath {
     }
 
     fn install_batch(&self, batch: &[Prepared]) -> Result<()> {
-        let mut stores: Vec<(u32, Store)> = Vec::new();
-        let (mut arrivals, mut outgrown, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
-        for device in batch {
-            let mut cells = (*device.cells).clone();
-            let mut header: Header = cast(cells[CELL_HEADER]);
-            let pages = Bindings::pages_for(device.confinement.names.len());
-            let old = self.installed(device.mac)?;
-            let store =
-                old.as_ref().map_or_else(|| self.free_store(device.mac, &mut taken), |old| Ok(old.device.store))?;
-            header.generation = old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1);
-            (header.bindings, header.binding_pages) = (store + 1, pages as u32);
-            match &old {
-                None => {
-                    stores.push((header.bindings, Store::new("limen_names", pages)?));
-                    arrivals.push((device.mac.0, Device { store, ..Device::zeroed() }));
-                }
-                Some(old) if old.header.binding_pages >= header.binding_pages => {
-                    (header.bindings, header.binding_pages) = (old.header.bindings, old.header.binding_pages);
-                }
-                Some(old) => {
-                    header.bindings += u32::from(old.header.bindings == header.bindings);
-                    let (copied, mut larger) = (self.bindings(&old.header)?, Bindings::new(pages, true));
-                    larger.absorb(&copied, tick(now()));
-                    stores.push((header.bindings, Store::filled("limen_names", &larger.cells)?));
-                    outgrown.push(Outgrown { old: old.header, new: header, copied });
-                }
-            }
-            old.inspect(|old| carry_over(old, &device.confinement, &mut cells));
-            cells[CELL_HEADER] = cast(header);
-            stores.push((store, Store::filled("limen_tables", &cells)?));
+        let mut taken = HashSet::new();
+        let place = |device: &Prepared| match self.devices.get(&device.mac.0)? {
+            Some(known) => Ok((known.store, false)),
+            None => self.free_store(device.mac, &mut taken).map(|store| (store, true)),
+        };
+        let places: Vec<_> = batch.iter().map(place).collect::<Result<_>>()?;
+        let placed: Vec<_> = batch.iter().zip(places).collect();
+        let staged = crate::in_parallel(&placed, |(), &(device, (store, _))| self.stage(device, store));
+        let staged: Vec<Staged> = staged.into_iter().collect::<Result<_>>()?;
+        self.put(staged.iter().flat_map(|staged| &staged.stores).map(|(index, store)| (*index, store)))?;
+        for (device, (store, _)) in placed.iter().filter(|(_, (_, is_new))| *is_new) {
+            self.devices.set(&device.mac.0, &Device { store: *store, ..Device::zeroed() })?;
         }
-        self.put(stores.iter().map(|(index, map)| (*index, map)))?;
-        let (macs, arrivals): (Vec<_>, Vec<_>) = arrivals.into_iter().unzip();
-        self.devices.set_all(&macs, &arrivals)?;
-        self.retire(&outgrown)
+        self.retire(&staged.into_iter().filter_map(|staged| staged.outgrown).collect::<Vec<_>>())
+    }
+
+    /// Fills a device's new stores, which nothing refers to yet.
+    fn stage(&self, device: &Prepared, store: u32) -> Result<Staged> {
+        let mut staged = Staged { stores: Vec::new(), outgrown: None };
+        let mut cells = (*device.cells).clone();
+        let (old, pages) = (self.installed(device.mac)?, Bindings::pages_for(device.confinement.names.len()));
+        let generation = old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1);
+        let mut header =
+            Header { generation, bindings: store + 1, binding_pages: pages as u32, ..cast(cells[CELL_HEADER]) };
+        match &old {
+            None => staged.stores.push((header.bindings, Store::new("limen_names", pages)?)),
+            Some(old) if old.header.binding_pages >= header.binding_pages => {
+                (header.bindings, header.binding_pages) = (old.header.bindings, old.header.binding_pages);
+            }
+            Some(old) => {
+                header.bindings += u32::from(old.header.bindings == header.bindings);
+                let (copied, mut larger) = (self.bindings(&old.header)?, Bindings::new(pages, true));
+                larger.absorb(&copied, tick(now()));
+                staged.stores.push((header.bindings, Store::filled("limen_names", &larger.cells)?));
+                staged.outgrown = Some(Outgrown { old: old.header, new: header, copied });
+            }
+        }
+        old.inspect(|old| carry_over(old, &device.confinement, &mut cells));
+        cells[CELL_HEADER] = cast(header);
+        staged.stores.push((store, Store::filled("limen_tables", &cells)?));
+        Ok(staged)
     }
 
     /// Returns once no packet is using what was there before.

@@ -31,7 +31,7 @@ const MAX_CELLS: usize = 1 << 20;
 /// The edges that lowering the rules of one policy may visit.
 const LOWERING_WORK: usize = 20_000_000;
 /// A workshop with more nodes than this starts afresh.
-const KEPT_NODES: usize = 10_000;
+const KEPT_NODES: usize = 25_000;
 
 /// What one compilation can hand on to the next.
 #[derive(Default)]
