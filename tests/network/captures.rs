@@ -229,7 +229,9 @@ fn classes_can_be_bound_for_a_replay() {
     assert_eq!(allowed(&["--peer", "02:00:00:00:00:0b=https://a.example/2"]), [1]);
     assert_eq!(allowed(&["--controller", "https://a.example/1=192.168.1.100"]), [2]);
     assert_eq!(allowed(&["--controller", "my-controller=192.168.1.11,192.168.1.64/26"]), [1, 2]);
-    limen(&["test", &policy, &capture]).says("nobody has bound the controller");
+    limen(&["test", &policy, &capture]).says("nobody has bound the controller").says("name them with --peer");
+    let hostile = files.policy("q", "allow if peer.controller == \"a'$(reboot)\"");
+    limen(&["test", &hostile, &capture]).says(r"--controller 'a'\''$(reboot)=ADDRESS'");
 }
 
 #[test]

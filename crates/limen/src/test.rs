@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use limen_capture::Capture;
 use limen_network::replay::{self, Replay, Report};
-use limen_network::{Direction, Mac, Reason};
+use limen_network::{Direction, Mac, Reason, advice};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -67,6 +67,9 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     let layer = options.site.layer(loaded, inferred.site.clone());
     inferred.assumptions.iter().for_each(|assumption| note(assumption));
 
+    if options.peer.is_empty() && advice::reads_peers(&layer.policy) {
+        warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
+    }
     let mut replay = Replay::new(&inferred, layer, &options.peer, options.kernel)?;
     let bar = progress(&capture, "replaying");
     let ending = capture.read(&|read| bar.set_position(read), |frame| {

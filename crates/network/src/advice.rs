@@ -8,7 +8,7 @@ use limen_policy::{Diagnostic, Expr, FieldId, Policy, Rule, Set, Source};
 
 use crate::Layer;
 use crate::builtin::effective;
-use crate::confinement::may_forget;
+use crate::confinement::{may_forget, reads_identity};
 use crate::fields::{Place, id, place, schema};
 
 pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
@@ -77,13 +77,20 @@ pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
                         *span,
                         format!("nobody has bound the controller `{url}`, so it matches nothing"),
                     );
-                    warnings.push(warning.hint(format!("bind it with --controller {url}=ADDRESS")));
+                    warnings.push(
+                        warning.hint(format!("bind it with --controller '{}=ADDRESS'", url.replace('\'', r"'\''"))),
+                    );
                     told.push(url);
                 }
             }
         });
     }
     warnings
+}
+
+/// Whether any rule goes by another device's manufacturer or model.
+pub fn reads_peers(policy: &Policy) -> bool {
+    effective(policy).rules.iter().any(reads_identity)
 }
 
 /// Turns a condition on packets into one that their replies meet.

@@ -133,8 +133,12 @@ pub(crate) fn strings<'a>(policy: &'a Policy, field: &str) -> Vec<&'a Vec<u8>> {
     found
 }
 
-pub(crate) fn reads(rule: &Rule, wanted: impl Fn(Place) -> bool) -> bool {
+fn reads(rule: &Rule, wanted: impl Fn(Place) -> bool) -> bool {
     rule.condition.fields().into_iter().any(|field| wanted(place(field)))
+}
+
+pub(crate) fn reads_identity(rule: &Rule) -> bool {
+    reads(rule, |place| matches!(place, Place::Digest(_)))
 }
 
 pub(crate) fn reads_names(rule: &Rule) -> bool {

@@ -6,7 +6,7 @@ use crate::source::is_unprintable;
 use crate::{Source, Span, printable};
 
 /// How much of a long line is shown on each side of the place.
-const CONTEXT: usize = 70;
+const CONTEXT: usize = 120;
 /// Messages quote the file, whose strings may be of any length.
 const LONGEST_MESSAGE: usize = 600;
 

@@ -20,8 +20,8 @@ use nodes::Nodes;
 
 use crate::address::to_words;
 use crate::builtin::allows_by_default;
-use crate::confinement::{reads, reads_names};
-use crate::fields::{Place, authority, schema};
+use crate::confinement::{reads_identity, reads_names};
+use crate::fields::{authority, schema};
 use crate::layout::*;
 use crate::model::dns::to_wire;
 use crate::{Confinement, Direction, Layer, Refusal, Site};
@@ -168,7 +168,7 @@ impl Compiler<'_> {
         let mut rules = confinement.effective.iter().flat_map(|policy| &policy.rules);
         let flags = [
             (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
-            (HEADER_PEERS, rules.any(|rule| reads(rule, |place| matches!(place, Place::Digest(_))))),
+            (HEADER_PEERS, rules.any(reads_identity)),
             (HEADER_FORGETFUL, confinement.forgetful),
             (HEADER_LISTED_QUERIES, confinement.listed_queries),
         ];

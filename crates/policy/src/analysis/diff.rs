@@ -46,15 +46,18 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
     let possible = space.possible(&mut store)?;
     let (old_cases, new_cases) = (cases(&mut space, &mut store, old)?, cases(&mut space, &mut store, new)?);
     let (old_unions, new_unions) = (Unions::new(&mut store, &old_cases.0), Unions::new(&mut store, &new_cases.0));
-    store.allow(WORK);
-    let moved = unshared(&old_cases, &new_cases);
-    let possible = store.any(&moved).and_then(|moved| store.and(moved, possible)).unwrap_or(possible);
+    store.allow(10 * WORK);
+    let sides = unshared(&old_cases, &new_cases).into_iter().zip([&old_unions, &new_unions]);
+    let cases = sides.flat_map(|(side, unions)| side.into_iter().enumerate().map(move |(at, case)| (at, case, unions)));
+    let decided: Bounded<Vec<_>> = cases.map(|(at, case, unions)| unions.subtract(&mut store, case, at)).collect();
+    let possible =
+        decided.and_then(|decided| store.any(&decided)).and_then(|any| store.and(any, possible)).unwrap_or(possible);
     let old_effects = old_cases.1;
     let same_until = run_ends(&old_effects.iter().map(|effect| &effect.outcome).collect::<Vec<_>>());
 
     let mut changes = Vec::new();
+    store.allow(50 * WORK);
     for (index, (matches, effect)) in new_cases.0.into_iter().zip(new_cases.1).enumerate() {
-        store.allow(5 * WORK);
         store.temporarily(|store| {
             let region = store.and(matches, possible)?;
             let region = new_unions.subtract(store, region, index)?;
@@ -79,8 +82,8 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
 type Cases = (Vec<Diagram>, Vec<Effect>);
 
 /// The conditions outside a long run of cases that both lists have in the same order. An event that
-/// meets none of them meets the same case first in both, so only the others need looking at.
-fn unshared(old: &Cases, new: &Cases) -> Vec<Diagram> {
+/// none of them decides meets the same case first in both, so only the others need looking at.
+fn unshared(old: &Cases, new: &Cases) -> [Vec<Diagram>; 2] {
     let places: HashMap<_, _> = (0..old.0.len()).map(|at| ((old.0[at], &old.1[at].outcome), at)).collect();
     // For each length, the rising run of old places that ends lowest: its last pair, and what came before.
     let (mut ends, mut before): (Vec<(usize, usize)>, HashMap<_, _>) = Default::default();
@@ -94,7 +97,7 @@ fn unshared(old: &Cases, new: &Cases) -> Vec<Diagram> {
     for (place, at) in std::iter::successors(ends.last().copied(), |pair| before.get(pair).copied()) {
         (old[place], new[at]) = (Diagram::FALSE, Diagram::FALSE);
     }
-    [old, new].concat()
+    [old, new]
 }
 
 fn cases(space: &mut Space, store: &mut Store, policy: &Policy) -> Bounded<Cases> {
