@@ -24,13 +24,21 @@ struct Printable;
 
 impl serde_json::ser::Formatter for Printable {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
-        if fragment.bytes().all(|byte| byte < 0x7f) {
+        if fragment.is_ascii() && !fragment.as_bytes().contains(&0x7f) {
             return writer.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|c| {
             if is_unprintable(c) { write!(writer, "\\u{:04x}", u32::from(c)) } else { write!(writer, "{c}") }
         })
     }
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Printable))
+        .expect("results are plain data");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
 impl Output {
@@ -45,11 +53,12 @@ impl Output {
 
     /// One JSON value on one line.
     pub fn value(&mut self, value: &impl Serialize) -> Result<(), Failure> {
-        value
-            .serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Printable))
-            .map_err(io::Error::from)
-            .and_then(|()| writeln!(self.stdout))
-            .map_err(failed)
+        self.json_text(format_args!("{}", to_json(value)))
+    }
+
+    /// A line put together from what [`to_json`] gave.
+    pub fn json_text(&mut self, text: std::fmt::Arguments<'_>) -> Result<(), Failure> {
+        writeln!(self.stdout, "{text}").map_err(failed)
     }
 
     /// Rows under a heading. Columns of numbers are set to the right.

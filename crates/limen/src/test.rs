@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::input::{self, SiteOptions};
-use crate::output::{Output, counted, listed, note, warn};
+use crate::output::{Output, counted, listed, note, to_json, warn};
 use crate::{Answer, Outcome};
 
 /// A capture of this size gets a progress bar, if standard error is a terminal.
@@ -40,9 +40,9 @@ fn peer(text: &str) -> Result<(Mac, String), String> {
     Ok((mac.parse()?, url.into()))
 }
 
+/// A frame's line, but for its number.
 #[derive(Serialize)]
 struct Line<'a> {
-    frame: u64,
     verdict: &'static str,
     rule: Option<&'a str>,
     reason: Option<Reason>,
@@ -72,21 +72,22 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     }
     let mut replay = Replay::new(&inferred, layer, &options.peer, options.kernel)?;
     let bar = progress(&capture, "replaying");
+    // Most lines differ only in their number. A rule is known here by where its name lies.
+    let mut lines = BTreeMap::new();
     let ending = capture.read(&|read| bar.set_position(read), |frame| {
         let replay::Judged { reason, rule, direction } = replay.frame(frame)?;
-        let verdict = match reason {
-            Reason::Allowed => "allow",
-            Reason::Skipped => "skip",
-            _ => "drop",
-        };
-        let line = Line {
-            frame: frame.number,
-            verdict,
-            rule,
-            reason: Some(reason).filter(|reason| reason.drops()),
-            direction,
-        };
-        if out.json { out.value(&line) } else { Ok(()) }
+        if !out.json {
+            return Ok(());
+        }
+        let line = lines.entry((reason, rule.map(str::as_ptr), direction)).or_insert_with(|| {
+            let verdict = match reason {
+                Reason::Allowed => "allow",
+                Reason::Skipped => "skip",
+                _ => "drop",
+            };
+            to_json(&Line { verdict, rule, reason: Some(reason).filter(|reason| reason.drops()), direction })
+        });
+        out.json_text(format_args!("{{\"frame\":{},{}", frame.number, &line[1..]))
     })?;
     drop(bar);
 

@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 use super::bindings::Bindings;
 use super::dns::{self, Message, WireName};
 use super::event::Observed;
+use super::likeness::{Essence, Likeness};
 use crate::confinement::reads_names;
 use crate::layout::*;
 use crate::packet::{Fragment, IPV4, IPV6, Packet, TCP, UDP};
-use crate::tables::{read_masks, windows};
+use crate::tables::windows;
 use crate::{Confinement, Direction, Reason, Verdict};
 
 /// How many decisions are remembered, so that a flow is evaluated once rather than once a packet.
@@ -32,8 +33,7 @@ pub struct Device {
     fragments: VecDeque<FirstFragment>,
     /// By layer and rule.
     rules: Vec<Vec<RuleState>>,
-    /// The bits of each word that any rule reads.
-    masks: [u32; WORDS],
+    likeness: Likeness,
     memory: FxHashMap<Question, Decision>,
 }
 
@@ -46,7 +46,7 @@ struct RuleState {
 type Exchange = (WireName, u16, u16, u128);
 
 /// All that a decision depends on.
-type Question = (usize, Direction, [u32; WORD_MAKER], Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
+type Question = (usize, Direction, Essence, Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
 
 struct FirstFragment {
     words: [u32; WORDS],
@@ -66,7 +66,7 @@ impl Device {
             queries: VecDeque::new(),
             fragments: VecDeque::new(),
             rules: confinement.effective.iter().map(|policy| policy.rules.iter().map(state).collect()).collect(),
-            masks: read_masks(&confinement.effective),
+            likeness: Likeness::new(&confinement.effective),
             memory: FxHashMap::default(),
             confinement,
         }
@@ -163,9 +163,9 @@ impl Device {
         peer_url: PeerUrl<'_>,
     ) -> Decision {
         let numbers = if packet.is_ip() { self.bindings.names(packet.peer(direction), tick) } else { Some(&[][..]) };
-        let url = if self.masks[WORD_MAKER] | self.masks[WORD_MODEL] == 0 { None } else { peer_url(packet, direction) };
+        let url = if self.likeness.reads_peer_url() { peer_url(packet, direction) } else { None };
         let padded = numbers.map(|numbers| (numbers.len(), std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0))));
-        let words = std::array::from_fn(|at| packet.words[at] & self.masks[at]);
+        let words = self.likeness.essence(packet);
         if self.memory.len() >= MEMORY {
             self.memory.clear();
         }

@@ -8,6 +8,7 @@ mod device;
 pub(crate) mod dhcp;
 pub(crate) mod dns;
 pub(crate) mod event;
+mod likeness;
 mod owners;
 
 use std::sync::Arc;

@@ -17,7 +17,7 @@ pub use report::{DroppedFlow, Report};
 use crate::kernel::{self, Detached};
 use crate::layout::WORD_TRANSPORT;
 use crate::model::Model;
-use crate::packet::{Fault, IPV6, Packet};
+use crate::packet::{Fault, IPV6, Packet, TCP, UDP};
 use crate::tables::read_masks;
 use crate::{Confinement, Direction, Layer, Mac, Reason, Refusal, Verdict};
 
@@ -100,7 +100,7 @@ impl Replay {
         };
         if is_cut(&data)
             && !self.reads_window
-            && Packet::parse(&data, length).is_some_and(|packet| packet.protocol() == crate::packet::TCP)
+            && Packet::parse(&data, length).is_some_and(|packet| packet.protocol() == TCP)
         {
             let padded = (data.len() + 6).min(length);
             data.to_mut().resize(padded, 0);
@@ -109,7 +109,7 @@ impl Replay {
             self.report.cut_short();
             return Ok(Judged { reason: Reason::Unreadable, rule: Some(CUT_SHORT), direction });
         }
-        let Some(packet) = Packet::parse(&data, length) else {
+        let Some(mut packet) = Packet::parse(&data, length) else {
             self.report.skip();
             return Ok(Judged { reason: Reason::Skipped, rule: None, direction });
         };
@@ -117,6 +117,10 @@ impl Replay {
         let mut verdict = Verdict::from(Reason::Skipped);
         for hook in [Direction::FromDevice, Direction::ToDevice] {
             let outcome = match &mut self.engine {
+                // Only a fragment or an ICMP error is changed by being judged.
+                Engine::Model(model) if packet.ports(TCP).or(packet.ports(UDP)).is_some() => {
+                    model.judge_packet(hook, self.now, &mut packet)
+                }
                 Engine::Model(model) => model.judge_packet(hook, self.now, &mut packet.clone()),
                 Engine::Kernel(detached) => detached.judge(hook, self.now, &data, length)?,
             };
