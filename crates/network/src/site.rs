@@ -7,8 +7,9 @@ use ipnet::IpNet;
 use limen_policy::Ranges;
 use serde::{Deserialize, Serialize};
 
-use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts, link_local, networks};
+use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts, is_ipv4, link_local, networks};
 use crate::fields::Class;
+use crate::layout::MAX_SERVERS;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
@@ -48,6 +49,12 @@ impl Site {
             Class::Dhcp if !self.dhcp.is_empty() => &self.dhcp,
             _ => &self.gateways,
         }
+    }
+
+    /// The servers whose DHCPACKs assign addresses, as the datapath keeps them.
+    pub(crate) fn dhcp_servers(&self) -> [u32; MAX_SERVERS] {
+        let mut servers = self.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
+        std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
     }
 
     pub(crate) fn class(&self, class: Class) -> Ranges {

@@ -14,7 +14,7 @@ use super::hooks::{self, Hook};
 use super::install::{Order, Prepared, prepare};
 use super::interfaces::{Link, Links, neighbours};
 use super::record::{Installed, Record};
-use super::{Error, InterfaceStatus, Result, dhcp_servers, now};
+use super::{Error, InterfaceStatus, Result, now};
 use crate::address::{from_ip, to_words};
 use crate::layout::{LONGEST_TICKS, Lease, MAX_ADDRESSES, Port, tick};
 use crate::{Confinement, Layer, Mac, Site};
@@ -79,7 +79,7 @@ pub fn apply(application: &Application) -> Result<Applied> {
     for &port in &ports {
         bare.extend(hooks::attachments(port)?.is_empty().then_some(port));
     }
-    if let Err(error) = enforce(&mut datapath, application, &links, &ports, &prepared) {
+    if let Err(error) = enforce(&mut datapath, application, &links, &ports, &bare, &prepared) {
         bare.into_iter().try_for_each(|port| release(&datapath, port))?;
         return Err(error);
     }
@@ -153,13 +153,12 @@ fn enforce(
     application: &Application,
     links: &Links,
     ports: &[&Link],
+    bare: &[&Link],
     prepared: &[Prepared],
 ) -> Result<()> {
+    // An entry without programs is left from an interface that had this index before.
+    bare.iter().try_for_each(|port| datapath.ports.remove(&port.index))?;
     for port in ports {
-        // An entry without programs is left from an interface that had this index before.
-        if hooks::attachments(port)?.is_empty() {
-            datapath.ports.remove(&port.index)?;
-        }
         hooks::ensure(datapath, port, application.hook)?;
     }
     let site = application.devices.first().map(|(_, layer)| &layer.site);
@@ -169,7 +168,7 @@ fn enforce(
         let old = datapath.ports.get(&port.index)?;
         let mut new = old.unwrap_or_else(Port::zeroed);
         new.closed = application.closed.map_or(new.closed, u32::from);
-        new.servers = site.map_or(new.servers, dhcp_servers);
+        new.servers = site.map_or(new.servers, Site::dhcp_servers);
         if old != Some(new) {
             datapath.ports.set(&port.index, &new)?;
         }

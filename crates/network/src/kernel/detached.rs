@@ -6,9 +6,9 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use limen_bpf::{During, Map, TestRun};
 
+use super::Result;
 use super::datapath::{Datapath, Role, named};
 use super::install::{Order, prepare};
-use super::{Result, dhcp_servers};
 use crate::layout::{Port, Replay};
 use crate::{Confinement, Direction, Mac, Reason, Verdict};
 
@@ -50,7 +50,7 @@ impl Detached {
             interfaces: Vec::new(),
         });
         self.datapath.install(&prepare(Some(&self.datapath), orders.collect())?)?;
-        let servers = devices.first().map(|(_, first)| dhcp_servers(&first.layers[0].site)).unwrap_or_default();
+        let servers = devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default();
         Ok(self.datapath.ports.set(&LOOPBACK, &Port { servers, ..Port::zeroed() })?)
     }
 

@@ -26,10 +26,7 @@ pub use interfaces::discover_site;
 pub use status::{DeviceStatus, InterfaceStatus, NameStatus, PolicyStatus, Status, status};
 pub use watch::{Drop, Watcher};
 
-use crate::address::{from_ip, is_ipv4};
-use crate::fields::Class;
-use crate::layout::MAX_SERVERS;
-use crate::{Refusal, Site};
+use crate::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -54,12 +51,6 @@ fn remedy(error: &limen_bpf::Error) -> &'static str {
         ErrorKind::InvalidData => "use the release of Limen that applied the policies, and remove them with that",
         _ => "the datapath needs Linux 6.1 or later, with BPF and tc (NET_CLS_BPF, NET_SCH_INGRESS)",
     }
-}
-
-/// The servers whose DHCPACKs assign addresses.
-pub(crate) fn dhcp_servers(site: &Site) -> [u32; MAX_SERVERS] {
-    let mut servers = site.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
-    std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
 }
 
 /// The clock that the datapath reads, in nanoseconds.

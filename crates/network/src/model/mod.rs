@@ -16,7 +16,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::address::IPV4_FIRST;
-use crate::kernel::dhcp_servers;
 use crate::layout::{MAX_SERVERS, tick};
 use crate::packet::Packet;
 use crate::{Confinement, Direction, Mac, Reason, Verdict};
@@ -42,7 +41,7 @@ impl Model {
                 .filter_map(|(mac, confinement)| Some((*mac, confinement.url.as_deref()?.into())))
                 .collect(),
             owners,
-            servers: devices.first().map(|(_, first)| dhcp_servers(&first.layers[0].site)).unwrap_or_default(),
+            servers: devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default(),
         }
     }
 
