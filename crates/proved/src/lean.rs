@@ -1,0 +1,110 @@
+//! Calls into the generated code. Each function is declared with the types that it has in
+//! `proofs/Limen/Exports.lean`, and takes ownership of its arguments, so calling it is safe.
+
+use std::alloc::{self, Layout};
+use std::ffi::c_void;
+use std::marker::PhantomData;
+
+use crate::{Condition, Digit, Policy, Rule};
+
+/// One counted reference to Lean's form of a `T`.
+#[repr(transparent)]
+pub struct Lean<T>(*mut c_void, PhantomData<T>);
+
+pub struct List<T>(PhantomData<T>);
+pub struct Array<T>(PhantomData<T>);
+
+// SAFETY: the signatures are those of Exports.lean and runtime.c. Only these functions make a
+// `Lean<T>`, so each is a live object of its type, and it cannot leave the thread that counts it.
+unsafe extern "C" {
+    pub safe fn limen_digit(word: u32, mask: u32, low: u32, high: u32) -> Lean<Digit>;
+    pub safe fn limen_const(value: bool) -> Lean<Condition>;
+    pub safe fn limen_between(digits: Lean<List<Digit>>) -> Lean<Condition>;
+    pub safe fn limen_not(inner: Lean<Condition>) -> Lean<Condition>;
+    pub safe fn limen_all(parts: Lean<List<Condition>>) -> Lean<Condition>;
+    pub safe fn limen_any(parts: Lean<List<Condition>>) -> Lean<Condition>;
+    pub safe fn limen_rule(condition: Lean<Condition>, verdict: u32) -> Lean<Rule>;
+    pub safe fn limen_policy(rules: Lean<List<Rule>>, default: u32) -> Lean<Policy>;
+    pub safe fn limen_decide(policy: Lean<Policy>, words: Lean<Array<u32>>) -> u32;
+    pub safe fn limen_compile_plainly(policy: Lean<Policy>) -> Lean<Array<u8>>;
+    pub safe fn limen_run_filter(bytes: Lean<Array<u8>>, words: Lean<Array<u32>>) -> Lean<Array<u32>>;
+    pub safe fn limen_check_filter(
+        policy: Lean<Policy>,
+        bytes: Lean<Array<u8>>,
+        depth: u32,
+        fuel: u32,
+    ) -> Lean<Array<u32>>;
+
+    safe fn limen_nil() -> *mut c_void;
+    fn limen_cons(head: *mut c_void, tail: *mut c_void) -> *mut c_void;
+    fn limen_release(object: *mut c_void);
+    fn limen_bytes(bytes: *const u8, count: usize) -> Lean<Array<u8>>;
+    fn limen_words(words: *const u32, count: usize) -> Lean<Array<u32>>;
+    fn limen_size(array: *mut c_void) -> usize;
+    fn limen_byte_at(array: *mut c_void, index: usize) -> u8;
+    fn limen_word_at(array: *mut c_void, index: usize) -> u32;
+}
+
+impl<T> Drop for Lean<T> {
+    fn drop(&mut self) {
+        // SAFETY: this value owns one reference.
+        unsafe { limen_release(self.0) }
+    }
+}
+
+pub fn list<T>(items: impl DoubleEndedIterator<Item = Lean<T>>) -> Lean<List<T>> {
+    let list = items.rfold(limen_nil(), |tail, head| {
+        // SAFETY: `tail` is a list of `T`, and the new cell takes over both references.
+        unsafe { limen_cons(std::mem::ManuallyDrop::new(head).0, tail) }
+    });
+    Lean(list, PhantomData)
+}
+
+pub fn bytes(bytes: &[u8]) -> Lean<Array<u8>> {
+    // SAFETY: the pointer and the count are those of one slice, which is copied.
+    unsafe { limen_bytes(bytes.as_ptr(), bytes.len()) }
+}
+
+pub fn words(words: &[u32]) -> Lean<Array<u32>> {
+    // SAFETY: the pointer and the count are those of one slice, which is copied.
+    unsafe { limen_words(words.as_ptr(), words.len()) }
+}
+
+impl Lean<Array<u8>> {
+    pub fn to_vec(&self) -> Vec<u8> {
+        // SAFETY: this is a live array of bytes, and each index is below its size.
+        unsafe { (0..limen_size(self.0)).map(|index| limen_byte_at(self.0, index)).collect() }
+    }
+}
+
+impl Lean<Array<u32>> {
+    pub fn to_vec(&self) -> Vec<u32> {
+        // SAFETY: this is a live array of words, and each index is below its size.
+        unsafe { (0..limen_size(self.0)).map(|index| limen_word_at(self.0, index)).collect() }
+    }
+}
+
+fn layout(bytes: usize) -> Layout {
+    Layout::from_size_align(bytes, align_of::<usize>()).unwrap_or_else(|_| limen_abort())
+}
+
+// SAFETY: only the runtime's header declares this name, and with this signature.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn limen_allocate(bytes: usize) -> *mut u8 {
+    // SAFETY: every object has a header, so the size is not zero.
+    let memory = unsafe { alloc::alloc(layout(bytes)) };
+    if memory.is_null() { alloc::handle_alloc_error(layout(bytes)) } else { memory }
+}
+
+// SAFETY: as for `limen_allocate`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn limen_deallocate(memory: *mut u8, bytes: usize) {
+    // SAFETY: the runtime frees an object once, with the size that it was allocated with.
+    unsafe { alloc::dealloc(memory, layout(bytes)) }
+}
+
+// SAFETY: as for `limen_allocate`.
+#[unsafe(no_mangle)]
+extern "C" fn limen_abort() -> ! {
+    panic!("a number in the proved core does not fit in a machine word; this is a bug in Limen")
+}

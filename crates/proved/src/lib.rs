@@ -1,0 +1,13 @@
+//! The proved core: Lean's code from `proofs/`, compiled to C, behind a safe face.
+//!
+//! A [`Policy`] is a list of rules over 32-bit words. [`check_filter`] accepts a seccomp filter only
+//! if it gives that policy's verdict on every system call, and is the only maker of a
+//! [`CheckedFilter`]. `docs/proofs.md` says what is proved and what is trusted.
+
+mod filter;
+#[allow(unsafe_code)]
+mod lean;
+mod policy;
+
+pub use filter::{CheckedFilter, Fault, Flaw, Rejection, check_filter, run_filter};
+pub use policy::{Condition, Digit, Policy, Rule};

@@ -1,0 +1,101 @@
+//! Policies as the specification has them: `proofs/Limen/Spec/Policy.lean`.
+
+use crate::lean::{self, Lean};
+
+/// Stack for each level of a condition's nesting, or digit of a number, or instruction of a program.
+const STACK_PER_LEVEL: usize = 1024;
+/// Stack for each test on a path through a diagram. Two such recursions can be under way at once.
+const STACK_PER_TEST: usize = 2 * 192;
+/// The most tests on a path through a diagram.
+const MAX_DEPTH: usize = 1 << 21;
+
+/// One place of a number in base 2³²: `input[word] & mask`, and that place of two bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Digit {
+    pub word: u32,
+    pub mask: u32,
+    pub low: u32,
+    pub high: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Condition {
+    Const(bool),
+    /// The number with these digits, the most significant first, is within the bounds or on one.
+    Between(Vec<Digit>),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub condition: Condition,
+    pub verdict: u32,
+}
+
+/// The first rule that matches decides.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub rules: Vec<Rule>,
+    pub default: u32,
+}
+
+impl Policy {
+    /// The verdict. Words past the end of the input are 0.
+    pub fn decide(&self, words: &[u32]) -> u32 {
+        let (policy, size) = self.to_lean();
+        size.with_stack(0, || lean::limen_decide(policy, lean::words(words)))
+    }
+
+    /// A seccomp filter that tests one rule after another, from the proved compiler. There is none
+    /// if it would pass 4,096 instructions, or read a word that a system call does not have.
+    pub fn compile_plainly(&self) -> Option<Vec<u8>> {
+        let (policy, size) = self.to_lean();
+        Some(size.with_stack(0, || lean::limen_compile_plainly(policy).to_vec())).filter(|bytes| !bytes.is_empty())
+    }
+
+    pub(crate) fn to_lean(&self) -> (Lean<Self>, Size) {
+        let mut size = Size::default();
+        let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, &mut size), rule.verdict));
+        (lean::limen_policy(lean::list(rules), self.default), size)
+    }
+}
+
+impl Condition {
+    pub(crate) fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
+        size.levels = size.levels.max(level);
+        let mut convert = |part: &Self| stacker::maybe_grow(32 << 10, 1 << 20, || part.to_lean(level + 1, size));
+        match self {
+            Self::Const(value) => lean::limen_const(*value),
+            Self::Not(inner) => lean::limen_not(convert(inner)),
+            Self::All(parts) => lean::limen_all(lean::list(parts.iter().map(convert))),
+            Self::Any(parts) => lean::limen_any(lean::list(parts.iter().map(convert))),
+            Self::Between(digits) => {
+                size.levels = size.levels.max(level + digits.len());
+                size.comparisons += digits.len();
+                lean::limen_between(lean::list(digits.iter().map(|d| lean::limen_digit(d.word, d.mask, d.low, d.high))))
+            }
+        }
+    }
+}
+
+/// What bounds the recursion of the proved code.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    pub levels: usize,
+    pub comparisons: usize,
+}
+
+impl Size {
+    /// A comparison makes at most four tests, and a path may also test every bit of the input.
+    pub fn depth(self) -> u32 {
+        (self.levels + 4 * self.comparisons + 1024).min(MAX_DEPTH) as u32
+    }
+
+    /// Runs with enough stack for paths of `depth` tests. Only what is used takes memory.
+    pub fn with_stack<T>(self, depth: u32, run: impl FnOnce() -> T) -> T {
+        let bytes = (32 << 10) + STACK_PER_LEVEL * self.levels + STACK_PER_TEST * depth as usize;
+        stacker::maybe_grow(bytes, bytes, run)
+    }
+}

@@ -1,0 +1,84 @@
+import Limen.Code.Diagram.Store
+
+/-! Making diagrams from diagrams. -/
+namespace Limen
+open Diagram
+
+/-- The result, where it is plain without looking at a test. -/
+@[inline] def Join.shortcut (join : Join) (a b : Diagram) : Option Diagram :=
+  match join, a, b with
+  | first, empty, _ | both, leaf _, _ | «unless», empty, _ | least, empty, _ => some b
+  | first, leaf _, _ | first, _, empty | least, _, empty => some a
+  | both, empty, _ | both, _, empty | «unless», leaf _, _ | «unless», _, empty => some empty
+  | least, leaf x, leaf y => some (if x ≤ y then a else b)
+  | differ, leaf x, leaf y => some (if x = y then empty else leaf 0)
+  | differ, leaf _, empty | differ, empty, leaf _ => some (leaf 0)
+  | differ, _, _ | «unless», _, _ => if a.same b then some empty else none
+  | _, _, _ => if a.same b then some a else none
+
+theorem Join.eval_shortcut {join : Join} {a b result : Diagram} (h : join.shortcut a b = some result) (x : Input) :
+    result.eval x = join.apply (a.eval x) (b.eval x) := by
+  unfold shortcut at h
+  cases ha : a.eval x <;> cases hb : b.eval x <;> split at h <;> (try cases join) <;> simp only [apply] <;> grind
+
+@[inline] def Diagram.precedes (a b : Diagram) : Bool := a.rank < b.rank || a.rank == b.rank && a.bound ≤ b.bound
+
+def joinWithin (join : Join) (depth : Nat) (a b : Diagram) :
+    Build (Such fun x r => r = join.apply (a.eval x) (b.eval x)) := do
+  match h : join.shortcut a b with
+  | some result => return ⟨result, Join.eval_shortcut h⟩
+  | none =>
+    if let some result := (← get).recall join a b then return result
+    let depth + 1 := depth | throw ()
+    let .node rank _ word mask bound _ _ := if a.precedes b then a else b | throw ()
+    spend
+    let below ← joinWithin join depth (a.whenBelow word mask bound) (b.whenBelow word mask bound)
+    let above ← joinWithin join depth (a.whenAbove word mask bound) (b.whenAbove word mask bound)
+    let made ← node rank word mask bound below above
+    let result : Such _ := ⟨made, fun x => by
+      rw [made.2, below.2, above.2]
+      split <;> simp [eval_whenBelow, eval_whenAbove, *]⟩
+    modify (·.remember join a b result)
+    return result
+
+@[inline] def Join.of (join : Join) (a b : Diagram) : Build (Such fun x r => r = join.apply (a.eval x) (b.eval x)) := do
+  joinWithin join (← maxDepth) a b
+
+def choose (condition yes no : Diagram) :
+    Build (Such fun x r => r = if (condition.eval x).isSome then yes.eval x else no.eval x) := do
+  let yes ← Join.both.of condition yes
+  let no ← Join.unless.of condition no
+  let result ← Join.first.of yes no
+  return ⟨result, fun x => by rw [result.2, yes.2, no.2]; grind [Join.apply]⟩
+
+def ifBelow (word mask bound : UInt32) (below above : Diagram) :
+    Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x) := do
+  if h : bound = 0 then return ⟨above, by simp [h]⟩
+  else if h : mask < bound then
+    return ⟨below, fun x => by simp [UInt32.lt_of_le_of_lt UInt32.and_le_right h]⟩
+  else
+    spend
+    let rank ← rankOf word mask
+    if rank < below.rank && (rank < above.rank || rank == above.rank && bound < above.bound) then
+      node rank word mask bound below above
+    else
+      let test ← node rank word mask bound (.leaf 0) .empty
+      let result ← choose test below above
+      return ⟨result, fun x => by rw [result.2, test.2]; grind⟩
+
+def ifAtMost (word mask most : UInt32) (below above : Diagram) :
+    Build (Such fun x r => r = if x word &&& mask ≤ most then below.eval x else above.eval x) := do
+  if h : mask ≤ most then return ⟨below, fun x => by simp [UInt32.le_trans UInt32.and_le_right h]⟩
+  else
+    let result ← ifBelow word mask (most + 1) below above
+    return ⟨result, fun x => by rw [result.2]; grind⟩
+
+/-- Goes three ways, by how `word & mask` compares with `value`. -/
+def compare (word mask value : UInt32) (less equal greater : Diagram) : Build (Such fun x r =>
+    r = if x word &&& mask = value then equal.eval x
+      else if x word &&& mask < value then less.eval x else greater.eval x) := do
+  let rest ← ifAtMost word mask value equal greater
+  let result ← ifBelow word mask value less rest
+  return ⟨result, fun x => by rw [result.2, rest.2]; grind⟩
+
+end Limen
