@@ -18,10 +18,11 @@ static lean_object* lp_limen_Limen_Bpf_encode(lean_object* v_program_178_, lean_
 static lean_object* lp_limen_Limen_Bpf_Value_among(lean_object* v_value_3_, lean_object* v_x_4_, lean_object* v_x_5_, lean_object* v_a_6_);
 static lean_object* lp_limen_Limen_Bpf_Value_returned(lean_object* v_verdicts_73_, lean_object* v_x_74_, lean_object* v_a_75_);
 static lean_object* lp_limen_Limen_Bpf_revisit___redArg(lean_object* v_pc_93_, lean_object* v_s_94_, lean_object* v_x_95_, lean_object* v_a_96_);
-static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_158_, lean_object* v_operand_159_, lean_object* v_s_160_, lean_object* v_taken_161_, lean_object* v_rest_162_, lean_object* v_a_163_);
-static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_261_, lean_object* v_x_262_);
-static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_286_, lean_object* v_verdicts_287_, lean_object* v_live_288_, lean_object* v_depth_289_, lean_object* v_pc_290_, lean_object* v_s_291_, lean_object* v_a_292_, lean_object* v_a_293_);
-static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_653_, lean_object* v_verdicts_654_, lean_object* v_a_655_);
+static lean_object* lp_limen_Limen_Bpf_Comparison_pile___redArg(uint8_t v_comparison_158_, lean_object* v_a_159_, lean_object* v_b_160_, lean_object* v_yes_161_, lean_object* v_no_162_, lean_object* v_a_163_);
+static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_337_, lean_object* v_operand_338_, lean_object* v_s_339_, lean_object* v_taken_340_, lean_object* v_rest_341_, lean_object* v_a_342_);
+static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_438_, lean_object* v_x_439_);
+static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_463_, lean_object* v_verdicts_464_, lean_object* v_live_465_, lean_object* v_depth_466_, lean_object* v_pc_467_, lean_object* v_s_468_, lean_object* v_a_469_, lean_object* v_a_470_);
+static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_830_, lean_object* v_verdicts_831_, lean_object* v_a_832_);
 static lean_object* lp_limen_Limen_Bpf_Tail_add(lean_object* v_tail_242_, lean_object* v_i_243_);
 static lean_object* lp_limen_Limen_Bpf_Tail_near(lean_object* v_tail_650_, lean_object* v_label_651_);
 static lean_object* lp_limen_Limen_Bpf_Tail_load(lean_object* v_tail_668_, lean_object* v_digit_669_);
@@ -60,8 +61,8 @@ static lean_object* lp_limen_Limen_Bpf_Value_toBits(lean_object* v_x_253_, lean_
 static lean_object* lp_limen_Limen_Bpf_Operation_onBits(lean_object* v_a_309_, lean_object* v_b_310_, uint8_t v_x_311_, lean_object* v_a_312_);
 static lean_object* lp_limen_Limen_Bpf_Operation_onValues(uint8_t v_operation_583_, lean_object* v_a_584_, lean_object* v_b_585_, lean_object* v_a_586_);
 static lean_object* lp_limen_Limen_Bpf_Comparison_onBits(lean_object* v_a_779_, lean_object* v_b_780_, uint8_t v_x_781_, lean_object* v_a_782_);
-static lean_object* lp_limen_Limen_Bpf_Comparison_onWord(uint32_t v_word_867_, uint32_t v_mask_868_, uint32_t v_k_869_, lean_object* v_yes_870_, uint8_t v_x_871_, lean_object* v_a_872_);
-static lean_object* lp_limen_Limen_Bpf_Comparison_onValues(uint8_t v_comparison_930_, lean_object* v_a_931_, lean_object* v_b_932_, lean_object* v_yes_933_, lean_object* v_a_934_);
+static lean_object* lp_limen_Limen_Bpf_Comparison_onWord(uint32_t v_word_867_, uint32_t v_mask_868_, uint32_t v_k_869_, lean_object* v_yes_870_, lean_object* v_no_871_, uint8_t v_x_872_, lean_object* v_a_873_);
+static lean_object* lp_limen_Limen_Bpf_Comparison_onValues(uint8_t v_comparison_928_, lean_object* v_a_929_, lean_object* v_b_930_, lean_object* v_yes_931_, lean_object* v_a_932_);
 static uint8_t lp_limen_Limen_instDecidableEqDiagram_decEq(lean_object* v_x_61_, lean_object* v_x_62_);
 static lean_object* lp_limen_Limen_Join_ctorIdx(uint8_t v_x_372_);
 static uint8_t lp_limen_Limen_instDecidableEqJoin(uint8_t v_x_483_, uint8_t v_y_484_);
@@ -95,21 +96,25 @@ static lean_object* lp_limen_Limen_byBits(lean_object* v_depth_116_, lean_object
 static lean_object* lp_limen_Limen_Diagram_example(lean_object* v_words_217_, lean_object* v_x_218_);
 static lean_object* lp_limen_Limen_joinWithin(uint8_t v_join_360_, lean_object* v_depth_361_, lean_object* v_a_362_, lean_object* v_b_363_, lean_object* v_a_364_);
 static lean_object* lp_limen_Limen_choose(lean_object* v_condition_746_, lean_object* v_yes_747_, lean_object* v_no_748_, lean_object* v_a_749_);
-static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_772_, uint32_t v_mask_773_, uint32_t v_bound_774_, lean_object* v_below_775_, lean_object* v_above_776_, lean_object* v_a_777_);
-static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_881_, uint32_t v_mask_882_, uint32_t v_most_883_, lean_object* v_below_884_, lean_object* v_above_885_, lean_object* v_a_886_);
-static lean_object* lp_limen_Limen_compare(uint32_t v_word_911_, uint32_t v_mask_912_, uint32_t v_value_913_, lean_object* v_less_914_, lean_object* v_equal_915_, lean_object* v_greater_916_, lean_object* v_a_917_);
+static lean_object* lp_limen_Limen_onwards(uint32_t v_word_772_, uint32_t v_mask_773_, uint32_t v_bound_774_, lean_object* v_diagram_775_, lean_object* v_a_776_);
+static lean_object* lp_limen_Limen_splice(uint64_t v_rank_830_, uint32_t v_word_831_, uint32_t v_mask_832_, uint32_t v_bound_833_, lean_object* v_above_834_, lean_object* v_x_835_, lean_object* v_x_836_, lean_object* v_a_837_);
+static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_914_, uint32_t v_mask_915_, uint32_t v_bound_916_, lean_object* v_below_917_, lean_object* v_above_918_, lean_object* v_a_919_);
+static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1023_, uint32_t v_mask_1024_, uint32_t v_most_1025_, lean_object* v_below_1026_, lean_object* v_above_1027_, lean_object* v_a_1028_);
+static lean_object* lp_limen_Limen_compare(uint32_t v_word_1053_, uint32_t v_mask_1054_, uint32_t v_value_1055_, lean_object* v_less_1056_, lean_object* v_equal_1057_, lean_object* v_greater_1058_, lean_object* v_a_1059_);
 static lean_object* lp_limen_Limen_lowerAtLeast(uint64_t v_value_1_, lean_object* v_x_2_, lean_object* v_a_3_);
 static lean_object* lp_limen_Limen_lowerAtMost(uint64_t v_value_31_, lean_object* v_x_32_, lean_object* v_a_33_);
-static lean_object* lp_limen_Limen_lowerBetween(uint64_t v_value_61_, lean_object* v_x_62_, lean_object* v_a_63_);
-static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_263_, lean_object* v_n_264_, lean_object* v_parts_265_, lean_object* v_pile_266_, lean_object* v_a_267_);
-static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_325_, lean_object* v_x_326_, lean_object* v_x_327_, lean_object* v_a_328_);
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_414_, lean_object* v_n_415_, lean_object* v_parts_416_, lean_object* v_pile_417_, lean_object* v_a_418_);
-static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_523_, lean_object* v_later_524_, lean_object* v_pile_525_, lean_object* v_a_526_);
-static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_592_, lean_object* v_a_593_);
-static lean_object* lp_limen_Limen_Pile_push(uint8_t v_join_60_, uint8_t v_height_61_, lean_object* v_diagram_62_, lean_object* v_pile_63_, lean_object* v_a_64_);
-static uint8_t lp_limen_Limen_Diagram_startsBefore(lean_object* v_a_106_, lean_object* v_b_107_);
-static lean_object* lp_limen_Limen_Pile_pushRange(lean_object* v_diagram_152_, lean_object* v_pile_153_, lean_object* v_a_154_);
-static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_195_, lean_object* v_x_196_, lean_object* v_a_197_);
+static lean_object* lp_limen_Limen_lowerDigit(uint64_t v_value_61_, lean_object* v_digit_62_, lean_object* v_otherwise_63_, lean_object* v_a_64_);
+static lean_object* lp_limen_Limen_lowerBetween(uint64_t v_value_89_, lean_object* v_x_90_, lean_object* v_a_91_);
+static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_511_, lean_object* v_n_512_, uint64_t v_value_513_, lean_object* v_parts_514_, lean_object* v_pile_515_, lean_object* v_a_516_);
+static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_639_, lean_object* v_x_640_, lean_object* v_x_641_, lean_object* v_a_642_);
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_728_, lean_object* v_n_729_, lean_object* v_parts_730_, lean_object* v_pile_731_, lean_object* v_a_732_);
+static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_839_, lean_object* v_later_840_, lean_object* v_pile_841_, lean_object* v_a_842_);
+static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_908_, lean_object* v_a_909_);
+static lean_object* lp_limen_Limen_Pile_push(uint8_t v_join_84_, uint8_t v_height_85_, lean_object* v_diagram_86_, lean_object* v_pile_87_, lean_object* v_a_88_);
+static uint8_t lp_limen_Limen_Diagram_startsBefore(lean_object* v_a_130_, lean_object* v_b_131_);
+static lean_object* lp_limen_Limen_Pile_pushRange(lean_object* v_diagram_176_, lean_object* v_pile_177_, lean_object* v_a_178_);
+static uint8_t lp_limen_Limen_Diagram_soonPasses(uint64_t v_rank_234_, uint32_t v_bound_235_, lean_object* v_x_236_, lean_object* v_x_237_);
+static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_473_, lean_object* v_x_474_, lean_object* v_a_475_);
 static lean_object* lp_limen_Limen_Store_new(lean_object* v_order_42_, lean_object* v_depth_43_, uint32_t v_fuel_44_);
 static lean_object* lp_limen_Limen_probe_go(lean_object* v_nodes_240_, uint32_t v_word_241_, uint32_t v_mask_242_, uint32_t v_bound_243_, lean_object* v_below_244_, lean_object* v_above_245_, lean_object* v_index_246_, lean_object* v_tries_247_);
 static lean_object* lp_limen_Limen_probe(lean_object* v_nodes_308_, uint32_t v_word_309_, uint32_t v_mask_310_, uint32_t v_bound_311_, lean_object* v_below_312_, lean_object* v_above_313_);
@@ -2622,928 +2627,1537 @@ return v___x_138_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_158_, lean_object* v_operand_159_, lean_object* v_s_160_, lean_object* v_taken_161_, lean_object* v_rest_162_, lean_object* v_a_163_){
+static lean_object* lp_limen_Limen_Bpf_Comparison_pile___redArg(uint8_t v_comparison_158_, lean_object* v_a_159_, lean_object* v_b_160_, lean_object* v_yes_161_, lean_object* v_no_162_, lean_object* v_a_163_){
 _start:
 {
-uint8_t v___x_164_; lean_object* v___x_165_;
-v___x_164_ = 0;
-v___x_165_ = lp_limen_Limen_Pile_collapse(v___x_164_, v_taken_161_, v_a_163_);
-if (lean_obj_tag(v___x_165_) == 0)
+lean_object* v_a_165_; lean_object* v_a_166_; uint8_t v___y_170_; lean_object* v_a_171_; lean_object* v_a_172_; lean_object* v_a_208_; lean_object* v_b_209_; lean_object* v___y_210_;
+if (lean_obj_tag(v_a_159_) == 1)
 {
-lean_object* v_a_166_; lean_object* v_a_167_; lean_object* v_a_168_; lean_object* v_x_169_; lean_object* v___y_171_;
-v_a_166_ = lean_ctor_get(v___x_165_, 0);
-lean_inc(v_a_166_);
-v_a_167_ = lean_ctor_get(v___x_165_, 1);
-lean_inc(v_a_167_);
-lean_dec_ref_known(v___x_165_, 2);
-v_a_168_ = lean_ctor_get(v_s_160_, 0);
-lean_inc(v_a_168_);
-v_x_169_ = lean_ctor_get(v_s_160_, 1);
-lean_inc(v_x_169_);
-lean_dec_ref(v_s_160_);
-if (lean_obj_tag(v_operand_159_) == 0)
+if (lean_obj_tag(v_b_160_) == 0)
 {
-uint32_t v_value_207_; lean_object* v___x_209_; uint8_t v_isShared_210_; uint8_t v_isSharedCheck_214_;
-lean_dec(v_x_169_);
-v_value_207_ = lean_ctor_get_uint32(v_operand_159_, 0);
-v_isSharedCheck_214_ = !lean_is_exclusive(v_operand_159_);
-if (v_isSharedCheck_214_ == 0)
+uint32_t v_word_262_; uint32_t v_mask_263_; uint32_t v_k_264_; lean_object* v___y_266_; uint8_t v___y_267_; lean_object* v___y_268_; lean_object* v___y_284_; lean_object* v___y_285_; uint64_t v___y_286_; lean_object* v___y_287_; uint64_t v_a_291_; lean_object* v_a_292_; uint32_t v___y_296_;
+v_word_262_ = lean_ctor_get_uint32(v_a_159_, 0);
+v_mask_263_ = lean_ctor_get_uint32(v_a_159_, 4);
+lean_dec_ref_known(v_a_159_, 0);
+v_k_264_ = lean_ctor_get_uint32(v_b_160_, 0);
+lean_dec_ref_known(v_b_160_, 0);
+if (v_comparison_158_ == 3)
 {
-v___x_209_ = v_operand_159_;
-v_isShared_210_ = v_isSharedCheck_214_;
-goto v_resetjp_208_;
+uint32_t v___x_311_;
+v___x_311_ = lean_uint32_land(v_mask_263_, v_k_264_);
+v___y_296_ = v___x_311_;
+goto v___jp_295_;
 }
 else
 {
-lean_dec(v_operand_159_);
-v___x_209_ = lean_box(0);
-v_isShared_210_ = v_isSharedCheck_214_;
-goto v_resetjp_208_;
+v___y_296_ = v_mask_263_;
+goto v___jp_295_;
 }
-v_resetjp_208_:
+v___jp_265_:
 {
-lean_object* v___x_212_;
-if (v_isShared_210_ == 0)
+lean_object* v___x_269_;
+v___x_269_ = lp_limen_Limen_Bpf_Comparison_onWord(v_word_262_, v_mask_263_, v_k_264_, v_yes_161_, v___y_268_, v_comparison_158_, v___y_266_);
+if (lean_obj_tag(v___x_269_) == 0)
 {
-v___x_212_ = v___x_209_;
-goto v_reusejp_211_;
+lean_object* v_a_270_; lean_object* v_a_271_;
+v_a_270_ = lean_ctor_get(v___x_269_, 0);
+lean_inc(v_a_270_);
+v_a_271_ = lean_ctor_get(v___x_269_, 1);
+lean_inc(v_a_271_);
+lean_dec_ref_known(v___x_269_, 2);
+v___y_170_ = v___y_267_;
+v_a_171_ = v_a_270_;
+v_a_172_ = v_a_271_;
+goto v___jp_169_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_213_;
-v_reuseFailAlloc_213_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v_reuseFailAlloc_213_, 0, v_value_207_);
-v___x_212_ = v_reuseFailAlloc_213_;
-goto v_reusejp_211_;
-}
-v_reusejp_211_:
+if (lean_obj_tag(v___x_269_) == 0)
 {
-v___y_171_ = v___x_212_;
-goto v___jp_170_;
-}
-}
+lean_object* v_a_272_; lean_object* v_a_273_;
+v_a_272_ = lean_ctor_get(v___x_269_, 0);
+lean_inc(v_a_272_);
+v_a_273_ = lean_ctor_get(v___x_269_, 1);
+lean_inc(v_a_273_);
+lean_dec_ref_known(v___x_269_, 2);
+v___y_170_ = v___y_267_;
+v_a_171_ = v_a_272_;
+v_a_172_ = v_a_273_;
+goto v___jp_169_;
 }
 else
 {
-v___y_171_ = v_x_169_;
-goto v___jp_170_;
-}
-v___jp_170_:
+lean_object* v_a_274_; lean_object* v_a_275_; lean_object* v___x_277_; uint8_t v_isShared_278_; uint8_t v_isSharedCheck_282_;
+lean_dec_ref(v_no_162_);
+v_a_274_ = lean_ctor_get(v___x_269_, 0);
+v_a_275_ = lean_ctor_get(v___x_269_, 1);
+v_isSharedCheck_282_ = !lean_is_exclusive(v___x_269_);
+if (v_isSharedCheck_282_ == 0)
 {
-lean_object* v___x_172_;
-v___x_172_ = lp_limen_Limen_Bpf_Comparison_onValues(v_comparison_158_, v_a_168_, v___y_171_, v_a_166_, v_a_167_);
-if (lean_obj_tag(v___x_172_) == 0)
-{
-lean_object* v_a_173_;
-v_a_173_ = lean_ctor_get(v___x_172_, 0);
-lean_inc(v_a_173_);
-if (lean_obj_tag(v_a_173_) == 1)
-{
-lean_object* v_a_174_; lean_object* v_val_175_; lean_object* v___x_176_;
-v_a_174_ = lean_ctor_get(v___x_172_, 1);
-lean_inc(v_a_174_);
-lean_dec_ref_known(v___x_172_, 2);
-v_val_175_ = lean_ctor_get(v_a_173_, 0);
-lean_inc(v_val_175_);
-lean_dec_ref_known(v_a_173_, 1);
-v___x_176_ = lp_limen_Limen_Pile_pushRange(v_val_175_, v_rest_162_, v_a_174_);
-if (lean_obj_tag(v___x_176_) == 0)
-{
-lean_object* v_a_177_; lean_object* v_a_178_; lean_object* v___x_180_; uint8_t v_isShared_181_; uint8_t v_isSharedCheck_185_;
-v_a_177_ = lean_ctor_get(v___x_176_, 0);
-v_a_178_ = lean_ctor_get(v___x_176_, 1);
-v_isSharedCheck_185_ = !lean_is_exclusive(v___x_176_);
-if (v_isSharedCheck_185_ == 0)
-{
-v___x_180_ = v___x_176_;
-v_isShared_181_ = v_isSharedCheck_185_;
-goto v_resetjp_179_;
+v___x_277_ = v___x_269_;
+v_isShared_278_ = v_isSharedCheck_282_;
+goto v_resetjp_276_;
 }
 else
 {
-lean_inc(v_a_178_);
-lean_inc(v_a_177_);
-lean_dec(v___x_176_);
-v___x_180_ = lean_box(0);
-v_isShared_181_ = v_isSharedCheck_185_;
-goto v_resetjp_179_;
-}
-v_resetjp_179_:
-{
-lean_object* v___x_183_;
-if (v_isShared_181_ == 0)
-{
-v___x_183_ = v___x_180_;
-goto v_reusejp_182_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_184_;
-v_reuseFailAlloc_184_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_184_, 0, v_a_177_);
-lean_ctor_set(v_reuseFailAlloc_184_, 1, v_a_178_);
-v___x_183_ = v_reuseFailAlloc_184_;
-goto v_reusejp_182_;
-}
-v_reusejp_182_:
-{
-return v___x_183_;
-}
-}
-}
-else
-{
-return v___x_176_;
-}
-}
-else
-{
-lean_object* v_a_186_; lean_object* v___x_188_; uint8_t v_isShared_189_; uint8_t v_isSharedCheck_196_;
-lean_dec(v_a_173_);
-lean_dec_ref(v_rest_162_);
-v_a_186_ = lean_ctor_get(v___x_172_, 1);
-v_isSharedCheck_196_ = !lean_is_exclusive(v___x_172_);
-if (v_isSharedCheck_196_ == 0)
-{
-lean_object* v_unused_197_;
-v_unused_197_ = lean_ctor_get(v___x_172_, 0);
-lean_dec(v_unused_197_);
-v___x_188_ = v___x_172_;
-v_isShared_189_ = v_isSharedCheck_196_;
-goto v_resetjp_187_;
-}
-else
-{
-lean_inc(v_a_186_);
-lean_dec(v___x_172_);
-v___x_188_ = lean_box(0);
-v_isShared_189_ = v_isSharedCheck_196_;
-goto v_resetjp_187_;
-}
-v_resetjp_187_:
-{
-uint64_t v___x_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_194_;
-v___x_190_ = 4294967296ULL;
-v___x_191_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_191_, 0, v___x_190_);
-v___x_192_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_192_, 0, v___x_191_);
-if (v_isShared_189_ == 0)
-{
-lean_ctor_set(v___x_188_, 0, v___x_192_);
-v___x_194_ = v___x_188_;
-goto v_reusejp_193_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_195_;
-v_reuseFailAlloc_195_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_195_, 0, v___x_192_);
-lean_ctor_set(v_reuseFailAlloc_195_, 1, v_a_186_);
-v___x_194_ = v_reuseFailAlloc_195_;
-goto v_reusejp_193_;
-}
-v_reusejp_193_:
-{
-return v___x_194_;
-}
-}
-}
-}
-else
-{
-lean_object* v_a_198_; lean_object* v_a_199_; lean_object* v___x_201_; uint8_t v_isShared_202_; uint8_t v_isSharedCheck_206_;
-lean_dec_ref(v_rest_162_);
-v_a_198_ = lean_ctor_get(v___x_172_, 0);
-v_a_199_ = lean_ctor_get(v___x_172_, 1);
-v_isSharedCheck_206_ = !lean_is_exclusive(v___x_172_);
-if (v_isSharedCheck_206_ == 0)
-{
-v___x_201_ = v___x_172_;
-v_isShared_202_ = v_isSharedCheck_206_;
-goto v_resetjp_200_;
-}
-else
-{
-lean_inc(v_a_199_);
-lean_inc(v_a_198_);
-lean_dec(v___x_172_);
-v___x_201_ = lean_box(0);
-v_isShared_202_ = v_isSharedCheck_206_;
-goto v_resetjp_200_;
-}
-v_resetjp_200_:
-{
-lean_object* v___x_204_;
-if (v_isShared_202_ == 0)
-{
-v___x_204_ = v___x_201_;
-goto v_reusejp_203_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_205_;
-v_reuseFailAlloc_205_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_205_, 0, v_a_198_);
-lean_ctor_set(v_reuseFailAlloc_205_, 1, v_a_199_);
-v___x_204_ = v_reuseFailAlloc_205_;
-goto v_reusejp_203_;
-}
-v_reusejp_203_:
-{
-return v___x_204_;
-}
-}
-}
-}
-}
-else
-{
-lean_object* v_a_215_; lean_object* v_a_216_; lean_object* v___x_218_; uint8_t v_isShared_219_; uint8_t v_isSharedCheck_223_;
-lean_dec_ref(v_rest_162_);
-lean_dec_ref(v_s_160_);
-lean_dec(v_operand_159_);
-v_a_215_ = lean_ctor_get(v___x_165_, 0);
-v_a_216_ = lean_ctor_get(v___x_165_, 1);
-v_isSharedCheck_223_ = !lean_is_exclusive(v___x_165_);
-if (v_isSharedCheck_223_ == 0)
-{
-v___x_218_ = v___x_165_;
-v_isShared_219_ = v_isSharedCheck_223_;
-goto v_resetjp_217_;
-}
-else
-{
-lean_inc(v_a_216_);
-lean_inc(v_a_215_);
-lean_dec(v___x_165_);
-v___x_218_ = lean_box(0);
-v_isShared_219_ = v_isSharedCheck_223_;
-goto v_resetjp_217_;
-}
-v_resetjp_217_:
-{
-lean_object* v___x_221_;
-if (v_isShared_219_ == 0)
-{
-v___x_221_ = v___x_218_;
-goto v_reusejp_220_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_222_;
-v_reuseFailAlloc_222_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_222_, 0, v_a_215_);
-lean_ctor_set(v_reuseFailAlloc_222_, 1, v_a_216_);
-v___x_221_ = v_reuseFailAlloc_222_;
-goto v_reusejp_220_;
-}
-v_reusejp_220_:
-{
-return v___x_221_;
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_261_, lean_object* v_x_262_){
-_start:
-{
-if (lean_obj_tag(v_x_262_) == 0)
-{
-return v_x_262_;
-}
-else
-{
-lean_object* v_head_263_; lean_object* v_tail_264_; lean_object* v___x_266_; uint8_t v_isShared_267_; uint8_t v_isSharedCheck_281_;
-v_head_263_ = lean_ctor_get(v_x_262_, 0);
-v_tail_264_ = lean_ctor_get(v_x_262_, 1);
-v_isSharedCheck_281_ = !lean_is_exclusive(v_x_262_);
-if (v_isSharedCheck_281_ == 0)
-{
-v___x_266_ = v_x_262_;
-v_isShared_267_ = v_isSharedCheck_281_;
-goto v_resetjp_265_;
-}
-else
-{
-lean_inc(v_tail_264_);
-lean_inc(v_head_263_);
-lean_dec(v_x_262_);
-v___x_266_ = lean_box(0);
-v_isShared_267_ = v_isSharedCheck_281_;
-goto v_resetjp_265_;
-}
-v_resetjp_265_:
-{
-uint32_t v_number_268_; lean_object* v___x_269_; uint32_t v___x_270_; uint32_t v___x_271_; uint32_t v___x_272_; uint32_t v___x_273_; uint32_t v___x_274_; uint8_t v___x_275_;
-v_number_268_ = lean_ctor_get_uint32(v_head_263_, sizeof(void*)*1);
-v___x_269_ = lean_uint32_to_nat(v_number_268_);
-v___x_270_ = lean_uint32_of_nat(v___x_269_);
+lean_inc(v_a_275_);
+lean_inc(v_a_274_);
 lean_dec(v___x_269_);
-v___x_271_ = lean_uint32_shift_right(v___y_261_, v___x_270_);
-v___x_272_ = 1;
-v___x_273_ = lean_uint32_land(v___x_271_, v___x_272_);
-v___x_274_ = 0;
-v___x_275_ = lean_uint32_dec_eq(v___x_273_, v___x_274_);
-if (v___x_275_ == 0)
+v___x_277_ = lean_box(0);
+v_isShared_278_ = v_isSharedCheck_282_;
+goto v_resetjp_276_;
+}
+v_resetjp_276_:
 {
-lean_object* v___x_276_; lean_object* v___x_278_;
-v___x_276_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_261_, v_tail_264_);
-if (v_isShared_267_ == 0)
+lean_object* v___x_280_;
+if (v_isShared_278_ == 0)
 {
-lean_ctor_set(v___x_266_, 1, v___x_276_);
-v___x_278_ = v___x_266_;
-goto v_reusejp_277_;
+v___x_280_ = v___x_277_;
+goto v_reusejp_279_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_279_;
-v_reuseFailAlloc_279_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_279_, 0, v_head_263_);
-lean_ctor_set(v_reuseFailAlloc_279_, 1, v___x_276_);
-v___x_278_ = v_reuseFailAlloc_279_;
-goto v_reusejp_277_;
+lean_object* v_reuseFailAlloc_281_;
+v_reuseFailAlloc_281_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_281_, 0, v_a_274_);
+lean_ctor_set(v_reuseFailAlloc_281_, 1, v_a_275_);
+v___x_280_ = v_reuseFailAlloc_281_;
+goto v_reusejp_279_;
 }
-v_reusejp_277_:
+v_reusejp_279_:
 {
-return v___x_278_;
+return v___x_280_;
+}
+}
+}
+}
+}
+v___jp_283_:
+{
+uint8_t v___x_288_;
+v___x_288_ = lp_limen_Limen_Diagram_soonPasses(v___y_286_, v_k_264_, v___y_285_, v___y_287_);
+if (v___x_288_ == 0)
+{
+lean_object* v___x_289_;
+lean_dec(v___y_287_);
+v___x_289_ = lean_box(0);
+v___y_266_ = v___y_284_;
+v___y_267_ = v___x_288_;
+v___y_268_ = v___x_289_;
+goto v___jp_265_;
+}
+else
+{
+v___y_266_ = v___y_284_;
+v___y_267_ = v___x_288_;
+v___y_268_ = v___y_287_;
+goto v___jp_265_;
+}
+}
+v___jp_290_:
+{
+lean_object* v___x_293_; lean_object* v_diagram_294_;
+v___x_293_ = lean_unsigned_to_nat(6u);
+v_diagram_294_ = lean_ctor_get(v_no_162_, 0);
+lean_inc(v_diagram_294_);
+v___y_284_ = v_a_292_;
+v___y_285_ = v___x_293_;
+v___y_286_ = v_a_291_;
+v___y_287_ = v_diagram_294_;
+goto v___jp_283_;
+}
+v___jp_295_:
+{
+lean_object* v_order_297_; uint32_t v_word_298_; uint32_t v_mask_299_; uint8_t v_interleaved_300_; uint32_t v___x_301_; uint64_t v_word_302_; uint32_t v___x_303_; uint64_t v_mask_304_;
+v_order_297_ = lean_ctor_get(v_a_163_, 2);
+v_word_298_ = lean_ctor_get_uint32(v_order_297_, 0);
+v_mask_299_ = lean_ctor_get_uint32(v_order_297_, 4);
+v_interleaved_300_ = lean_ctor_get_uint8(v_order_297_, 8);
+v___x_301_ = lean_uint32_xor(v_word_262_, v_word_298_);
+v_word_302_ = lean_uint32_to_uint64(v___x_301_);
+v___x_303_ = lean_uint32_xor(v___y_296_, v_mask_299_);
+v_mask_304_ = lean_uint32_to_uint64(v___x_303_);
+if (v_interleaved_300_ == 0)
+{
+uint64_t v___x_305_; uint64_t v___x_306_; uint64_t v___x_307_;
+v___x_305_ = 32ULL;
+v___x_306_ = lean_uint64_shift_left(v_word_302_, v___x_305_);
+v___x_307_ = lean_uint64_lor(v___x_306_, v_mask_304_);
+v_a_291_ = v___x_307_;
+v_a_292_ = v_a_163_;
+goto v___jp_290_;
+}
+else
+{
+uint64_t v___x_308_; uint64_t v___x_309_; uint64_t v___x_310_;
+v___x_308_ = 31ULL;
+v___x_309_ = lean_uint64_shift_left(v_mask_304_, v___x_308_);
+v___x_310_ = lean_uint64_lor(v___x_309_, v_word_302_);
+v_a_291_ = v___x_310_;
+v_a_292_ = v_a_163_;
+goto v___jp_290_;
+}
 }
 }
 else
 {
-lean_del_object(v___x_266_);
-lean_dec(v_head_263_);
-v_x_262_ = v_tail_264_;
+v_a_208_ = v_a_159_;
+v_b_209_ = v_b_160_;
+v___y_210_ = v_a_163_;
+goto v___jp_207_;
+}
+}
+else
+{
+v_a_208_ = v_a_159_;
+v_b_209_ = v_b_160_;
+v___y_210_ = v_a_163_;
+goto v___jp_207_;
+}
+v___jp_164_:
+{
+lean_object* v___x_167_; lean_object* v___x_168_;
+v___x_167_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_167_, 0, v_a_165_);
+v___x_168_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_168_, 0, v___x_167_);
+lean_ctor_set(v___x_168_, 1, v_a_166_);
+return v___x_168_;
+}
+v___jp_169_:
+{
+if (v___y_170_ == 0)
+{
+uint8_t v___x_173_; uint8_t v___x_174_; lean_object* v___x_175_;
+v___x_173_ = 0;
+v___x_174_ = 0;
+v___x_175_ = lp_limen_Limen_Pile_push(v___x_173_, v___x_174_, v_a_171_, v_no_162_, v_a_172_);
+if (lean_obj_tag(v___x_175_) == 0)
+{
+lean_object* v_a_176_; lean_object* v_a_177_;
+v_a_176_ = lean_ctor_get(v___x_175_, 0);
+lean_inc(v_a_176_);
+v_a_177_ = lean_ctor_get(v___x_175_, 1);
+lean_inc(v_a_177_);
+lean_dec_ref_known(v___x_175_, 2);
+v_a_165_ = v_a_176_;
+v_a_166_ = v_a_177_;
+goto v___jp_164_;
+}
+else
+{
+if (lean_obj_tag(v___x_175_) == 0)
+{
+lean_object* v_a_178_; lean_object* v_a_179_;
+v_a_178_ = lean_ctor_get(v___x_175_, 0);
+lean_inc(v_a_178_);
+v_a_179_ = lean_ctor_get(v___x_175_, 1);
+lean_inc(v_a_179_);
+lean_dec_ref_known(v___x_175_, 2);
+v_a_165_ = v_a_178_;
+v_a_166_ = v_a_179_;
+goto v___jp_164_;
+}
+else
+{
+lean_object* v_a_180_; lean_object* v_a_181_; lean_object* v___x_183_; uint8_t v_isShared_184_; uint8_t v_isSharedCheck_188_;
+v_a_180_ = lean_ctor_get(v___x_175_, 0);
+v_a_181_ = lean_ctor_get(v___x_175_, 1);
+v_isSharedCheck_188_ = !lean_is_exclusive(v___x_175_);
+if (v_isSharedCheck_188_ == 0)
+{
+v___x_183_ = v___x_175_;
+v_isShared_184_ = v_isSharedCheck_188_;
+goto v_resetjp_182_;
+}
+else
+{
+lean_inc(v_a_181_);
+lean_inc(v_a_180_);
+lean_dec(v___x_175_);
+v___x_183_ = lean_box(0);
+v_isShared_184_ = v_isSharedCheck_188_;
+goto v_resetjp_182_;
+}
+v_resetjp_182_:
+{
+lean_object* v___x_186_;
+if (v_isShared_184_ == 0)
+{
+v___x_186_ = v___x_183_;
+goto v_reusejp_185_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_187_;
+v_reuseFailAlloc_187_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_187_, 0, v_a_180_);
+lean_ctor_set(v_reuseFailAlloc_187_, 1, v_a_181_);
+v___x_186_ = v_reuseFailAlloc_187_;
+goto v_reusejp_185_;
+}
+v_reusejp_185_:
+{
+return v___x_186_;
+}
+}
+}
+}
+}
+else
+{
+if (lean_obj_tag(v_no_162_) == 0)
+{
+lean_object* v___x_190_; uint8_t v_isShared_191_; uint8_t v_isSharedCheck_195_;
+v_isSharedCheck_195_ = !lean_is_exclusive(v_no_162_);
+if (v_isSharedCheck_195_ == 0)
+{
+lean_object* v_unused_196_;
+v_unused_196_ = lean_ctor_get(v_no_162_, 0);
+lean_dec(v_unused_196_);
+v___x_190_ = v_no_162_;
+v_isShared_191_ = v_isSharedCheck_195_;
+goto v_resetjp_189_;
+}
+else
+{
+lean_dec(v_no_162_);
+v___x_190_ = lean_box(0);
+v_isShared_191_ = v_isSharedCheck_195_;
+goto v_resetjp_189_;
+}
+v_resetjp_189_:
+{
+lean_object* v___x_193_;
+if (v_isShared_191_ == 0)
+{
+lean_ctor_set(v___x_190_, 0, v_a_171_);
+v___x_193_ = v___x_190_;
+goto v_reusejp_192_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_194_;
+v_reuseFailAlloc_194_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_194_, 0, v_a_171_);
+v___x_193_ = v_reuseFailAlloc_194_;
+goto v_reusejp_192_;
+}
+v_reusejp_192_:
+{
+v_a_165_ = v___x_193_;
+v_a_166_ = v_a_172_;
+goto v___jp_164_;
+}
+}
+}
+else
+{
+uint8_t v_height_197_; lean_object* v_rest_198_; lean_object* v___x_200_; uint8_t v_isShared_201_; uint8_t v_isSharedCheck_205_;
+v_height_197_ = lean_ctor_get_uint8(v_no_162_, sizeof(void*)*2);
+v_rest_198_ = lean_ctor_get(v_no_162_, 1);
+v_isSharedCheck_205_ = !lean_is_exclusive(v_no_162_);
+if (v_isSharedCheck_205_ == 0)
+{
+lean_object* v_unused_206_;
+v_unused_206_ = lean_ctor_get(v_no_162_, 0);
+lean_dec(v_unused_206_);
+v___x_200_ = v_no_162_;
+v_isShared_201_ = v_isSharedCheck_205_;
+goto v_resetjp_199_;
+}
+else
+{
+lean_inc(v_rest_198_);
+lean_dec(v_no_162_);
+v___x_200_ = lean_box(0);
+v_isShared_201_ = v_isSharedCheck_205_;
+goto v_resetjp_199_;
+}
+v_resetjp_199_:
+{
+lean_object* v___x_203_;
+if (v_isShared_201_ == 0)
+{
+lean_ctor_set(v___x_200_, 0, v_a_171_);
+v___x_203_ = v___x_200_;
+goto v_reusejp_202_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_204_;
+v_reuseFailAlloc_204_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_204_, 0, v_a_171_);
+lean_ctor_set(v_reuseFailAlloc_204_, 1, v_rest_198_);
+lean_ctor_set_uint8(v_reuseFailAlloc_204_, sizeof(void*)*2, v_height_197_);
+v___x_203_ = v_reuseFailAlloc_204_;
+goto v_reusejp_202_;
+}
+v_reusejp_202_:
+{
+v_a_165_ = v___x_203_;
+v_a_166_ = v_a_172_;
+goto v___jp_164_;
+}
+}
+}
+}
+}
+v___jp_207_:
+{
+lean_object* v___x_211_;
+v___x_211_ = lp_limen_Limen_Bpf_Comparison_onValues(v_comparison_158_, v_a_208_, v_b_209_, v_yes_161_, v___y_210_);
+if (lean_obj_tag(v___x_211_) == 0)
+{
+lean_object* v_a_212_;
+v_a_212_ = lean_ctor_get(v___x_211_, 0);
+lean_inc(v_a_212_);
+if (lean_obj_tag(v_a_212_) == 1)
+{
+lean_object* v_a_213_; lean_object* v_val_214_; lean_object* v___x_216_; uint8_t v_isShared_217_; uint8_t v_isSharedCheck_242_;
+v_a_213_ = lean_ctor_get(v___x_211_, 1);
+lean_inc(v_a_213_);
+lean_dec_ref_known(v___x_211_, 2);
+v_val_214_ = lean_ctor_get(v_a_212_, 0);
+v_isSharedCheck_242_ = !lean_is_exclusive(v_a_212_);
+if (v_isSharedCheck_242_ == 0)
+{
+v___x_216_ = v_a_212_;
+v_isShared_217_ = v_isSharedCheck_242_;
+goto v_resetjp_215_;
+}
+else
+{
+lean_inc(v_val_214_);
+lean_dec(v_a_212_);
+v___x_216_ = lean_box(0);
+v_isShared_217_ = v_isSharedCheck_242_;
+goto v_resetjp_215_;
+}
+v_resetjp_215_:
+{
+uint8_t v___x_218_; uint8_t v___x_219_; lean_object* v___x_220_;
+v___x_218_ = 0;
+v___x_219_ = 0;
+v___x_220_ = lp_limen_Limen_Pile_push(v___x_218_, v___x_219_, v_val_214_, v_no_162_, v_a_213_);
+if (lean_obj_tag(v___x_220_) == 0)
+{
+lean_object* v_a_221_; lean_object* v_a_222_; lean_object* v___x_224_; uint8_t v_isShared_225_; uint8_t v_isSharedCheck_232_;
+v_a_221_ = lean_ctor_get(v___x_220_, 0);
+v_a_222_ = lean_ctor_get(v___x_220_, 1);
+v_isSharedCheck_232_ = !lean_is_exclusive(v___x_220_);
+if (v_isSharedCheck_232_ == 0)
+{
+v___x_224_ = v___x_220_;
+v_isShared_225_ = v_isSharedCheck_232_;
+goto v_resetjp_223_;
+}
+else
+{
+lean_inc(v_a_222_);
+lean_inc(v_a_221_);
+lean_dec(v___x_220_);
+v___x_224_ = lean_box(0);
+v_isShared_225_ = v_isSharedCheck_232_;
+goto v_resetjp_223_;
+}
+v_resetjp_223_:
+{
+lean_object* v___x_227_;
+if (v_isShared_217_ == 0)
+{
+lean_ctor_set(v___x_216_, 0, v_a_221_);
+v___x_227_ = v___x_216_;
+goto v_reusejp_226_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_231_;
+v_reuseFailAlloc_231_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_231_, 0, v_a_221_);
+v___x_227_ = v_reuseFailAlloc_231_;
+goto v_reusejp_226_;
+}
+v_reusejp_226_:
+{
+lean_object* v___x_229_;
+if (v_isShared_225_ == 0)
+{
+lean_ctor_set(v___x_224_, 0, v___x_227_);
+v___x_229_ = v___x_224_;
+goto v_reusejp_228_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_230_;
+v_reuseFailAlloc_230_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_230_, 0, v___x_227_);
+lean_ctor_set(v_reuseFailAlloc_230_, 1, v_a_222_);
+v___x_229_ = v_reuseFailAlloc_230_;
+goto v_reusejp_228_;
+}
+v_reusejp_228_:
+{
+return v___x_229_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_233_; lean_object* v_a_234_; lean_object* v___x_236_; uint8_t v_isShared_237_; uint8_t v_isSharedCheck_241_;
+lean_del_object(v___x_216_);
+v_a_233_ = lean_ctor_get(v___x_220_, 0);
+v_a_234_ = lean_ctor_get(v___x_220_, 1);
+v_isSharedCheck_241_ = !lean_is_exclusive(v___x_220_);
+if (v_isSharedCheck_241_ == 0)
+{
+v___x_236_ = v___x_220_;
+v_isShared_237_ = v_isSharedCheck_241_;
+goto v_resetjp_235_;
+}
+else
+{
+lean_inc(v_a_234_);
+lean_inc(v_a_233_);
+lean_dec(v___x_220_);
+v___x_236_ = lean_box(0);
+v_isShared_237_ = v_isSharedCheck_241_;
+goto v_resetjp_235_;
+}
+v_resetjp_235_:
+{
+lean_object* v___x_239_;
+if (v_isShared_237_ == 0)
+{
+v___x_239_ = v___x_236_;
+goto v_reusejp_238_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_240_;
+v_reuseFailAlloc_240_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_240_, 0, v_a_233_);
+lean_ctor_set(v_reuseFailAlloc_240_, 1, v_a_234_);
+v___x_239_ = v_reuseFailAlloc_240_;
+goto v_reusejp_238_;
+}
+v_reusejp_238_:
+{
+return v___x_239_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_243_; lean_object* v___x_245_; uint8_t v_isShared_246_; uint8_t v_isSharedCheck_251_;
+lean_dec(v_a_212_);
+lean_dec_ref(v_no_162_);
+v_a_243_ = lean_ctor_get(v___x_211_, 1);
+v_isSharedCheck_251_ = !lean_is_exclusive(v___x_211_);
+if (v_isSharedCheck_251_ == 0)
+{
+lean_object* v_unused_252_;
+v_unused_252_ = lean_ctor_get(v___x_211_, 0);
+lean_dec(v_unused_252_);
+v___x_245_ = v___x_211_;
+v_isShared_246_ = v_isSharedCheck_251_;
+goto v_resetjp_244_;
+}
+else
+{
+lean_inc(v_a_243_);
+lean_dec(v___x_211_);
+v___x_245_ = lean_box(0);
+v_isShared_246_ = v_isSharedCheck_251_;
+goto v_resetjp_244_;
+}
+v_resetjp_244_:
+{
+lean_object* v___x_247_; lean_object* v___x_249_;
+v___x_247_ = lean_box(0);
+if (v_isShared_246_ == 0)
+{
+lean_ctor_set(v___x_245_, 0, v___x_247_);
+v___x_249_ = v___x_245_;
+goto v_reusejp_248_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_250_;
+v_reuseFailAlloc_250_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_250_, 0, v___x_247_);
+lean_ctor_set(v_reuseFailAlloc_250_, 1, v_a_243_);
+v___x_249_ = v_reuseFailAlloc_250_;
+goto v_reusejp_248_;
+}
+v_reusejp_248_:
+{
+return v___x_249_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_253_; lean_object* v_a_254_; lean_object* v___x_256_; uint8_t v_isShared_257_; uint8_t v_isSharedCheck_261_;
+lean_dec_ref(v_no_162_);
+v_a_253_ = lean_ctor_get(v___x_211_, 0);
+v_a_254_ = lean_ctor_get(v___x_211_, 1);
+v_isSharedCheck_261_ = !lean_is_exclusive(v___x_211_);
+if (v_isSharedCheck_261_ == 0)
+{
+v___x_256_ = v___x_211_;
+v_isShared_257_ = v_isSharedCheck_261_;
+goto v_resetjp_255_;
+}
+else
+{
+lean_inc(v_a_254_);
+lean_inc(v_a_253_);
+lean_dec(v___x_211_);
+v___x_256_ = lean_box(0);
+v_isShared_257_ = v_isSharedCheck_261_;
+goto v_resetjp_255_;
+}
+v_resetjp_255_:
+{
+lean_object* v___x_259_;
+if (v_isShared_257_ == 0)
+{
+v___x_259_ = v___x_256_;
+goto v_reusejp_258_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_260_;
+v_reuseFailAlloc_260_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_260_, 0, v_a_253_);
+lean_ctor_set(v_reuseFailAlloc_260_, 1, v_a_254_);
+v___x_259_ = v_reuseFailAlloc_260_;
+goto v_reusejp_258_;
+}
+v_reusejp_258_:
+{
+return v___x_259_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_337_, lean_object* v_operand_338_, lean_object* v_s_339_, lean_object* v_taken_340_, lean_object* v_rest_341_, lean_object* v_a_342_){
+_start:
+{
+uint8_t v___x_343_; lean_object* v___x_344_;
+v___x_343_ = 0;
+v___x_344_ = lp_limen_Limen_Pile_collapse(v___x_343_, v_taken_340_, v_a_342_);
+if (lean_obj_tag(v___x_344_) == 0)
+{
+lean_object* v_a_345_; lean_object* v_a_346_; lean_object* v_a_347_; lean_object* v_x_348_; lean_object* v___y_350_;
+v_a_345_ = lean_ctor_get(v___x_344_, 0);
+lean_inc(v_a_345_);
+v_a_346_ = lean_ctor_get(v___x_344_, 1);
+lean_inc(v_a_346_);
+lean_dec_ref_known(v___x_344_, 2);
+v_a_347_ = lean_ctor_get(v_s_339_, 0);
+lean_inc(v_a_347_);
+v_x_348_ = lean_ctor_get(v_s_339_, 1);
+lean_inc(v_x_348_);
+lean_dec_ref(v_s_339_);
+if (lean_obj_tag(v_operand_338_) == 0)
+{
+uint32_t v_value_384_; lean_object* v___x_386_; uint8_t v_isShared_387_; uint8_t v_isSharedCheck_391_;
+lean_dec(v_x_348_);
+v_value_384_ = lean_ctor_get_uint32(v_operand_338_, 0);
+v_isSharedCheck_391_ = !lean_is_exclusive(v_operand_338_);
+if (v_isSharedCheck_391_ == 0)
+{
+v___x_386_ = v_operand_338_;
+v_isShared_387_ = v_isSharedCheck_391_;
+goto v_resetjp_385_;
+}
+else
+{
+lean_dec(v_operand_338_);
+v___x_386_ = lean_box(0);
+v_isShared_387_ = v_isSharedCheck_391_;
+goto v_resetjp_385_;
+}
+v_resetjp_385_:
+{
+lean_object* v___x_389_;
+if (v_isShared_387_ == 0)
+{
+v___x_389_ = v___x_386_;
+goto v_reusejp_388_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_390_;
+v_reuseFailAlloc_390_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_390_, 0, v_value_384_);
+v___x_389_ = v_reuseFailAlloc_390_;
+goto v_reusejp_388_;
+}
+v_reusejp_388_:
+{
+v___y_350_ = v___x_389_;
+goto v___jp_349_;
+}
+}
+}
+else
+{
+v___y_350_ = v_x_348_;
+goto v___jp_349_;
+}
+v___jp_349_:
+{
+lean_object* v___x_351_;
+v___x_351_ = lp_limen_Limen_Bpf_Comparison_pile___redArg(v_comparison_337_, v_a_347_, v___y_350_, v_a_345_, v_rest_341_, v_a_346_);
+if (lean_obj_tag(v___x_351_) == 0)
+{
+lean_object* v_a_352_;
+v_a_352_ = lean_ctor_get(v___x_351_, 0);
+lean_inc(v_a_352_);
+if (lean_obj_tag(v_a_352_) == 1)
+{
+lean_object* v_a_353_; lean_object* v___x_355_; uint8_t v_isShared_356_; uint8_t v_isSharedCheck_361_;
+v_a_353_ = lean_ctor_get(v___x_351_, 1);
+v_isSharedCheck_361_ = !lean_is_exclusive(v___x_351_);
+if (v_isSharedCheck_361_ == 0)
+{
+lean_object* v_unused_362_;
+v_unused_362_ = lean_ctor_get(v___x_351_, 0);
+lean_dec(v_unused_362_);
+v___x_355_ = v___x_351_;
+v_isShared_356_ = v_isSharedCheck_361_;
+goto v_resetjp_354_;
+}
+else
+{
+lean_inc(v_a_353_);
+lean_dec(v___x_351_);
+v___x_355_ = lean_box(0);
+v_isShared_356_ = v_isSharedCheck_361_;
+goto v_resetjp_354_;
+}
+v_resetjp_354_:
+{
+lean_object* v_val_357_; lean_object* v___x_359_;
+v_val_357_ = lean_ctor_get(v_a_352_, 0);
+lean_inc(v_val_357_);
+lean_dec_ref_known(v_a_352_, 1);
+if (v_isShared_356_ == 0)
+{
+lean_ctor_set(v___x_355_, 0, v_val_357_);
+v___x_359_ = v___x_355_;
+goto v_reusejp_358_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_360_;
+v_reuseFailAlloc_360_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_360_, 0, v_val_357_);
+lean_ctor_set(v_reuseFailAlloc_360_, 1, v_a_353_);
+v___x_359_ = v_reuseFailAlloc_360_;
+goto v_reusejp_358_;
+}
+v_reusejp_358_:
+{
+return v___x_359_;
+}
+}
+}
+else
+{
+lean_object* v_a_363_; lean_object* v___x_365_; uint8_t v_isShared_366_; uint8_t v_isSharedCheck_373_;
+lean_dec(v_a_352_);
+v_a_363_ = lean_ctor_get(v___x_351_, 1);
+v_isSharedCheck_373_ = !lean_is_exclusive(v___x_351_);
+if (v_isSharedCheck_373_ == 0)
+{
+lean_object* v_unused_374_;
+v_unused_374_ = lean_ctor_get(v___x_351_, 0);
+lean_dec(v_unused_374_);
+v___x_365_ = v___x_351_;
+v_isShared_366_ = v_isSharedCheck_373_;
+goto v_resetjp_364_;
+}
+else
+{
+lean_inc(v_a_363_);
+lean_dec(v___x_351_);
+v___x_365_ = lean_box(0);
+v_isShared_366_ = v_isSharedCheck_373_;
+goto v_resetjp_364_;
+}
+v_resetjp_364_:
+{
+uint64_t v___x_367_; lean_object* v___x_368_; lean_object* v___x_369_; lean_object* v___x_371_;
+v___x_367_ = 4294967296ULL;
+v___x_368_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_368_, 0, v___x_367_);
+v___x_369_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_369_, 0, v___x_368_);
+if (v_isShared_366_ == 0)
+{
+lean_ctor_set(v___x_365_, 0, v___x_369_);
+v___x_371_ = v___x_365_;
+goto v_reusejp_370_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_372_;
+v_reuseFailAlloc_372_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_372_, 0, v___x_369_);
+lean_ctor_set(v_reuseFailAlloc_372_, 1, v_a_363_);
+v___x_371_ = v_reuseFailAlloc_372_;
+goto v_reusejp_370_;
+}
+v_reusejp_370_:
+{
+return v___x_371_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_375_; lean_object* v_a_376_; lean_object* v___x_378_; uint8_t v_isShared_379_; uint8_t v_isSharedCheck_383_;
+v_a_375_ = lean_ctor_get(v___x_351_, 0);
+v_a_376_ = lean_ctor_get(v___x_351_, 1);
+v_isSharedCheck_383_ = !lean_is_exclusive(v___x_351_);
+if (v_isSharedCheck_383_ == 0)
+{
+v___x_378_ = v___x_351_;
+v_isShared_379_ = v_isSharedCheck_383_;
+goto v_resetjp_377_;
+}
+else
+{
+lean_inc(v_a_376_);
+lean_inc(v_a_375_);
+lean_dec(v___x_351_);
+v___x_378_ = lean_box(0);
+v_isShared_379_ = v_isSharedCheck_383_;
+goto v_resetjp_377_;
+}
+v_resetjp_377_:
+{
+lean_object* v___x_381_;
+if (v_isShared_379_ == 0)
+{
+v___x_381_ = v___x_378_;
+goto v_reusejp_380_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_382_;
+v_reuseFailAlloc_382_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_382_, 0, v_a_375_);
+lean_ctor_set(v_reuseFailAlloc_382_, 1, v_a_376_);
+v___x_381_ = v_reuseFailAlloc_382_;
+goto v_reusejp_380_;
+}
+v_reusejp_380_:
+{
+return v___x_381_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_392_; lean_object* v_a_393_; lean_object* v___x_395_; uint8_t v_isShared_396_; uint8_t v_isSharedCheck_400_;
+lean_dec_ref(v_rest_341_);
+lean_dec_ref(v_s_339_);
+lean_dec(v_operand_338_);
+v_a_392_ = lean_ctor_get(v___x_344_, 0);
+v_a_393_ = lean_ctor_get(v___x_344_, 1);
+v_isSharedCheck_400_ = !lean_is_exclusive(v___x_344_);
+if (v_isSharedCheck_400_ == 0)
+{
+v___x_395_ = v___x_344_;
+v_isShared_396_ = v_isSharedCheck_400_;
+goto v_resetjp_394_;
+}
+else
+{
+lean_inc(v_a_393_);
+lean_inc(v_a_392_);
+lean_dec(v___x_344_);
+v___x_395_ = lean_box(0);
+v_isShared_396_ = v_isSharedCheck_400_;
+goto v_resetjp_394_;
+}
+v_resetjp_394_:
+{
+lean_object* v___x_398_;
+if (v_isShared_396_ == 0)
+{
+v___x_398_ = v___x_395_;
+goto v_reusejp_397_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_399_;
+v_reuseFailAlloc_399_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_399_, 0, v_a_392_);
+lean_ctor_set(v_reuseFailAlloc_399_, 1, v_a_393_);
+v___x_398_ = v_reuseFailAlloc_399_;
+goto v_reusejp_397_;
+}
+v_reusejp_397_:
+{
+return v___x_398_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_438_, lean_object* v_x_439_){
+_start:
+{
+if (lean_obj_tag(v_x_439_) == 0)
+{
+return v_x_439_;
+}
+else
+{
+lean_object* v_head_440_; lean_object* v_tail_441_; lean_object* v___x_443_; uint8_t v_isShared_444_; uint8_t v_isSharedCheck_458_;
+v_head_440_ = lean_ctor_get(v_x_439_, 0);
+v_tail_441_ = lean_ctor_get(v_x_439_, 1);
+v_isSharedCheck_458_ = !lean_is_exclusive(v_x_439_);
+if (v_isSharedCheck_458_ == 0)
+{
+v___x_443_ = v_x_439_;
+v_isShared_444_ = v_isSharedCheck_458_;
+goto v_resetjp_442_;
+}
+else
+{
+lean_inc(v_tail_441_);
+lean_inc(v_head_440_);
+lean_dec(v_x_439_);
+v___x_443_ = lean_box(0);
+v_isShared_444_ = v_isSharedCheck_458_;
+goto v_resetjp_442_;
+}
+v_resetjp_442_:
+{
+uint32_t v_number_445_; lean_object* v___x_446_; uint32_t v___x_447_; uint32_t v___x_448_; uint32_t v___x_449_; uint32_t v___x_450_; uint32_t v___x_451_; uint8_t v___x_452_;
+v_number_445_ = lean_ctor_get_uint32(v_head_440_, sizeof(void*)*1);
+v___x_446_ = lean_uint32_to_nat(v_number_445_);
+v___x_447_ = lean_uint32_of_nat(v___x_446_);
+lean_dec(v___x_446_);
+v___x_448_ = lean_uint32_shift_right(v___y_438_, v___x_447_);
+v___x_449_ = 1;
+v___x_450_ = lean_uint32_land(v___x_448_, v___x_449_);
+v___x_451_ = 0;
+v___x_452_ = lean_uint32_dec_eq(v___x_450_, v___x_451_);
+if (v___x_452_ == 0)
+{
+lean_object* v___x_453_; lean_object* v___x_455_;
+v___x_453_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_438_, v_tail_441_);
+if (v_isShared_444_ == 0)
+{
+lean_ctor_set(v___x_443_, 1, v___x_453_);
+v___x_455_ = v___x_443_;
+goto v_reusejp_454_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_456_;
+v_reuseFailAlloc_456_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_456_, 0, v_head_440_);
+lean_ctor_set(v_reuseFailAlloc_456_, 1, v___x_453_);
+v___x_455_ = v_reuseFailAlloc_456_;
+goto v_reusejp_454_;
+}
+v_reusejp_454_:
+{
+return v___x_455_;
+}
+}
+else
+{
+lean_del_object(v___x_443_);
+lean_dec(v_head_440_);
+v_x_439_ = v_tail_441_;
 goto _start;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_286_, lean_object* v_verdicts_287_, lean_object* v_live_288_, lean_object* v_depth_289_, lean_object* v_pc_290_, lean_object* v_s_291_, lean_object* v_a_292_, lean_object* v_a_293_){
+static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_463_, lean_object* v_verdicts_464_, lean_object* v_live_465_, lean_object* v_depth_466_, lean_object* v_pc_467_, lean_object* v_s_468_, lean_object* v_a_469_, lean_object* v_a_470_){
 _start:
 {
-lean_object* v_pile_295_; lean_object* v___y_296_; lean_object* v___y_297_; lean_object* v___y_301_; lean_object* v___y_302_; lean_object* v___y_303_; lean_object* v___y_304_; lean_object* v___y_305_; lean_object* v_snd_311_; lean_object* v_a_312_; lean_object* v_value_319_; lean_object* v_snd_320_; lean_object* v_a_321_; lean_object* v_zero_343_; uint8_t v_isZero_344_;
-v_zero_343_ = lean_unsigned_to_nat(0u);
-v_isZero_344_ = lean_nat_dec_eq(v_depth_289_, v_zero_343_);
-if (v_isZero_344_ == 0)
+lean_object* v_pile_472_; lean_object* v___y_473_; lean_object* v___y_474_; lean_object* v___y_478_; lean_object* v___y_479_; lean_object* v___y_480_; lean_object* v___y_481_; lean_object* v___y_482_; lean_object* v_snd_488_; lean_object* v_a_489_; lean_object* v_value_496_; lean_object* v_snd_497_; lean_object* v_a_498_; lean_object* v_zero_520_; uint8_t v_isZero_521_;
+v_zero_520_ = lean_unsigned_to_nat(0u);
+v_isZero_521_ = lean_nat_dec_eq(v_depth_466_, v_zero_520_);
+if (v_isZero_521_ == 0)
 {
-lean_object* v_nodes_345_; lean_object* v_results_346_; lean_object* v_order_347_; lean_object* v_depth_348_; uint32_t v_count_349_; uint32_t v_misses_350_; uint32_t v_fuel_351_; uint32_t v___x_352_; uint8_t v___x_353_;
-v_nodes_345_ = lean_ctor_get(v_a_293_, 0);
-v_results_346_ = lean_ctor_get(v_a_293_, 1);
-v_order_347_ = lean_ctor_get(v_a_293_, 2);
-v_depth_348_ = lean_ctor_get(v_a_293_, 3);
-v_count_349_ = lean_ctor_get_uint32(v_a_293_, sizeof(void*)*4);
-v_misses_350_ = lean_ctor_get_uint32(v_a_293_, sizeof(void*)*4 + 4);
-v_fuel_351_ = lean_ctor_get_uint32(v_a_293_, sizeof(void*)*4 + 8);
-v___x_352_ = 1;
-v___x_353_ = lean_uint32_dec_lt(v_fuel_351_, v___x_352_);
-if (v___x_353_ == 0)
+lean_object* v_nodes_522_; lean_object* v_results_523_; lean_object* v_order_524_; lean_object* v_depth_525_; uint32_t v_count_526_; uint32_t v_misses_527_; uint32_t v_fuel_528_; uint32_t v___x_529_; uint8_t v___x_530_;
+v_nodes_522_ = lean_ctor_get(v_a_470_, 0);
+v_results_523_ = lean_ctor_get(v_a_470_, 1);
+v_order_524_ = lean_ctor_get(v_a_470_, 2);
+v_depth_525_ = lean_ctor_get(v_a_470_, 3);
+v_count_526_ = lean_ctor_get_uint32(v_a_470_, sizeof(void*)*4);
+v_misses_527_ = lean_ctor_get_uint32(v_a_470_, sizeof(void*)*4 + 4);
+v_fuel_528_ = lean_ctor_get_uint32(v_a_470_, sizeof(void*)*4 + 8);
+v___x_529_ = 1;
+v___x_530_ = lean_uint32_dec_lt(v_fuel_528_, v___x_529_);
+if (v___x_530_ == 0)
 {
-lean_object* v___x_355_; uint8_t v_isShared_356_; uint8_t v_isSharedCheck_632_;
-lean_inc(v_depth_348_);
-lean_inc_ref(v_order_347_);
-lean_inc_ref(v_results_346_);
-lean_inc_ref(v_nodes_345_);
-v_isSharedCheck_632_ = !lean_is_exclusive(v_a_293_);
-if (v_isSharedCheck_632_ == 0)
+lean_object* v___x_532_; uint8_t v_isShared_533_; uint8_t v_isSharedCheck_809_;
+lean_inc(v_depth_525_);
+lean_inc_ref(v_order_524_);
+lean_inc_ref(v_results_523_);
+lean_inc_ref(v_nodes_522_);
+v_isSharedCheck_809_ = !lean_is_exclusive(v_a_470_);
+if (v_isSharedCheck_809_ == 0)
 {
-lean_object* v_unused_633_; lean_object* v_unused_634_; lean_object* v_unused_635_; lean_object* v_unused_636_;
-v_unused_633_ = lean_ctor_get(v_a_293_, 3);
-lean_dec(v_unused_633_);
-v_unused_634_ = lean_ctor_get(v_a_293_, 2);
-lean_dec(v_unused_634_);
-v_unused_635_ = lean_ctor_get(v_a_293_, 1);
-lean_dec(v_unused_635_);
-v_unused_636_ = lean_ctor_get(v_a_293_, 0);
-lean_dec(v_unused_636_);
-v___x_355_ = v_a_293_;
-v_isShared_356_ = v_isSharedCheck_632_;
-goto v_resetjp_354_;
+lean_object* v_unused_810_; lean_object* v_unused_811_; lean_object* v_unused_812_; lean_object* v_unused_813_;
+v_unused_810_ = lean_ctor_get(v_a_470_, 3);
+lean_dec(v_unused_810_);
+v_unused_811_ = lean_ctor_get(v_a_470_, 2);
+lean_dec(v_unused_811_);
+v_unused_812_ = lean_ctor_get(v_a_470_, 1);
+lean_dec(v_unused_812_);
+v_unused_813_ = lean_ctor_get(v_a_470_, 0);
+lean_dec(v_unused_813_);
+v___x_532_ = v_a_470_;
+v_isShared_533_ = v_isSharedCheck_809_;
+goto v_resetjp_531_;
 }
 else
 {
-lean_dec(v_a_293_);
-v___x_355_ = lean_box(0);
-v_isShared_356_ = v_isSharedCheck_632_;
-goto v_resetjp_354_;
+lean_dec(v_a_470_);
+v___x_532_ = lean_box(0);
+v_isShared_533_ = v_isSharedCheck_809_;
+goto v_resetjp_531_;
 }
-v_resetjp_354_:
+v_resetjp_531_:
 {
-uint32_t v___x_357_; lean_object* v___x_359_;
-v___x_357_ = lean_uint32_sub(v_fuel_351_, v___x_352_);
-lean_inc(v_depth_348_);
-lean_inc_ref(v_order_347_);
-lean_inc_ref(v_results_346_);
-lean_inc_ref(v_nodes_345_);
-if (v_isShared_356_ == 0)
+uint32_t v___x_534_; lean_object* v___x_536_;
+v___x_534_ = lean_uint32_sub(v_fuel_528_, v___x_529_);
+lean_inc(v_depth_525_);
+lean_inc_ref(v_order_524_);
+lean_inc_ref(v_results_523_);
+lean_inc_ref(v_nodes_522_);
+if (v_isShared_533_ == 0)
 {
-v___x_359_ = v___x_355_;
-goto v_reusejp_358_;
+v___x_536_ = v___x_532_;
+goto v_reusejp_535_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_808_;
+v_reuseFailAlloc_808_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_808_, 0, v_nodes_522_);
+lean_ctor_set(v_reuseFailAlloc_808_, 1, v_results_523_);
+lean_ctor_set(v_reuseFailAlloc_808_, 2, v_order_524_);
+lean_ctor_set(v_reuseFailAlloc_808_, 3, v_depth_525_);
+lean_ctor_set_uint32(v_reuseFailAlloc_808_, sizeof(void*)*4, v_count_526_);
+lean_ctor_set_uint32(v_reuseFailAlloc_808_, sizeof(void*)*4 + 4, v_misses_527_);
+v___x_536_ = v_reuseFailAlloc_808_;
+goto v_reusejp_535_;
+}
+v_reusejp_535_:
+{
+lean_object* v___x_537_; uint8_t v___x_538_;
+lean_ctor_set_uint32(v___x_536_, sizeof(void*)*4 + 8, v___x_534_);
+v___x_537_ = lean_array_get_size(v_program_463_);
+v___x_538_ = lean_nat_dec_lt(v_pc_467_, v___x_537_);
+if (v___x_538_ == 0)
+{
+uint64_t v___x_539_; lean_object* v___x_540_; lean_object* v___x_541_; lean_object* v___x_542_; lean_object* v___x_543_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v___x_539_ = 4294967296ULL;
+v___x_540_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_540_, 0, v___x_539_);
+v___x_541_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_541_, 0, v___x_540_);
+v___x_542_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_542_, 0, v___x_541_);
+lean_ctor_set(v___x_542_, 1, v_a_469_);
+v___x_543_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_543_, 0, v___x_542_);
+lean_ctor_set(v___x_543_, 1, v___x_536_);
+return v___x_543_;
+}
+else
+{
+lean_object* v_one_544_; lean_object* v_n_545_; lean_object* v_skip_547_; lean_object* v_state_548_; lean_object* v_snd_549_; lean_object* v_a_550_; lean_object* v_fst_573_; lean_object* v_snd_574_; lean_object* v_a_575_; lean_object* v___x_579_;
+v_one_544_ = lean_unsigned_to_nat(1u);
+v_n_545_ = lean_nat_sub(v_depth_466_, v_one_544_);
+v___x_579_ = lean_array_fget_borrowed(v_program_463_, v_pc_467_);
+if (lean_obj_tag(v___x_579_) == 12)
+{
+uint8_t v_comparison_580_; lean_object* v_operand_581_; uint8_t v_ifTrue_582_; uint8_t v_ifFalse_583_; lean_object* v___y_585_; lean_object* v___y_586_; lean_object* v___y_587_; lean_object* v___y_634_; lean_object* v___y_635_; uint32_t v___y_636_; lean_object* v___y_637_; uint32_t v___y_645_; lean_object* v___x_655_; uint8_t v___x_656_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_comparison_580_ = lean_ctor_get_uint8(v___x_579_, sizeof(void*)*1);
+v_operand_581_ = lean_ctor_get(v___x_579_, 0);
+v_ifTrue_582_ = lean_ctor_get_uint8(v___x_579_, sizeof(void*)*1 + 1);
+v_ifFalse_583_ = lean_ctor_get_uint8(v___x_579_, sizeof(void*)*1 + 2);
+v___x_655_ = lean_array_get_size(v_live_465_);
+v___x_656_ = lean_nat_dec_lt(v_pc_467_, v___x_655_);
+if (v___x_656_ == 0)
+{
+uint32_t v___x_657_;
+v___x_657_ = 0;
+v___y_645_ = v___x_657_;
+goto v___jp_644_;
+}
+else
+{
+lean_object* v___x_658_; uint32_t v___x_659_;
+v___x_658_ = lean_array_fget_borrowed(v_live_465_, v_pc_467_);
+v___x_659_ = lean_unbox_uint32(v___x_658_);
+v___y_645_ = v___x_659_;
+goto v___jp_644_;
+}
+v___jp_584_:
+{
+lean_object* v___x_588_;
+v___x_588_ = lp_limen_Limen_Bpf_revisit___redArg(v_pc_467_, v___y_586_, v___y_587_, v___x_536_);
+if (lean_obj_tag(v___x_588_) == 0)
+{
+lean_object* v_a_589_;
+v_a_589_ = lean_ctor_get(v___x_588_, 0);
+lean_inc(v_a_589_);
+if (lean_obj_tag(v_a_589_) == 0)
+{
+lean_object* v_a_590_; lean_object* v___x_591_; lean_object* v___x_592_; lean_object* v___x_593_; lean_object* v___x_594_;
+v_a_590_ = lean_ctor_get(v___x_588_, 1);
+lean_inc(v_a_590_);
+lean_dec_ref_known(v___x_588_, 2);
+v___x_591_ = lean_nat_add(v_pc_467_, v_one_544_);
+v___x_592_ = lean_uint8_to_nat(v_ifTrue_582_);
+v___x_593_ = lean_nat_add(v___x_591_, v___x_592_);
+lean_inc_ref(v___y_586_);
+lean_inc(v_verdicts_464_);
+v___x_594_ = lp_limen_Limen_Bpf_explore(v_program_463_, v_verdicts_464_, v_live_465_, v_n_545_, v___x_593_, v___y_586_, v_a_469_, v_a_590_);
+if (lean_obj_tag(v___x_594_) == 0)
+{
+lean_object* v_a_595_; lean_object* v_a_596_; lean_object* v_fst_597_; lean_object* v_snd_598_; lean_object* v___x_599_; lean_object* v___x_600_; lean_object* v___x_601_;
+v_a_595_ = lean_ctor_get(v___x_594_, 0);
+lean_inc(v_a_595_);
+v_a_596_ = lean_ctor_get(v___x_594_, 1);
+lean_inc(v_a_596_);
+lean_dec_ref_known(v___x_594_, 2);
+v_fst_597_ = lean_ctor_get(v_a_595_, 0);
+lean_inc(v_fst_597_);
+v_snd_598_ = lean_ctor_get(v_a_595_, 1);
+lean_inc(v_snd_598_);
+lean_dec(v_a_595_);
+v___x_599_ = lean_uint8_to_nat(v_ifFalse_583_);
+v___x_600_ = lean_nat_add(v___x_591_, v___x_599_);
+lean_dec(v___x_591_);
+lean_inc_ref(v___y_586_);
+v___x_601_ = lp_limen_Limen_Bpf_explore(v_program_463_, v_verdicts_464_, v_live_465_, v_n_545_, v___x_600_, v___y_586_, v_snd_598_, v_a_596_);
+lean_dec(v_n_545_);
+if (lean_obj_tag(v___x_601_) == 0)
+{
+lean_object* v_a_602_; lean_object* v_a_603_; lean_object* v_fst_604_; lean_object* v_snd_605_; lean_object* v___x_606_;
+v_a_602_ = lean_ctor_get(v___x_601_, 0);
+lean_inc(v_a_602_);
+v_a_603_ = lean_ctor_get(v___x_601_, 1);
+lean_inc(v_a_603_);
+lean_dec_ref_known(v___x_601_, 2);
+v_fst_604_ = lean_ctor_get(v_a_602_, 0);
+lean_inc(v_fst_604_);
+v_snd_605_ = lean_ctor_get(v_a_602_, 1);
+lean_inc(v_snd_605_);
+lean_dec(v_a_602_);
+lean_inc_ref(v___y_586_);
+lean_inc(v_operand_581_);
+v___x_606_ = lp_limen_Limen_Bpf_fork___redArg(v_comparison_580_, v_operand_581_, v___y_586_, v_fst_597_, v_fst_604_, v_a_603_);
+if (lean_obj_tag(v___x_606_) == 0)
+{
+lean_object* v_a_607_; lean_object* v_a_608_; lean_object* v___x_609_; lean_object* v___x_610_; uint8_t v___x_611_;
+v_a_607_ = lean_ctor_get(v___x_606_, 0);
+lean_inc_n(v_a_607_, 2);
+v_a_608_ = lean_ctor_get(v___x_606_, 1);
+lean_inc(v_a_608_);
+lean_dec_ref_known(v___x_606_, 2);
+lean_inc(v_pc_467_);
+v___x_609_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_609_, 0, v_pc_467_);
+lean_ctor_set(v___x_609_, 1, v___y_586_);
+lean_ctor_set(v___x_609_, 2, v_a_607_);
+v___x_610_ = lean_array_get_size(v_snd_605_);
+v___x_611_ = lean_nat_dec_lt(v_pc_467_, v___x_610_);
+if (v___x_611_ == 0)
+{
+v___y_478_ = v_a_608_;
+v___y_479_ = v_a_607_;
+v___y_480_ = v___x_609_;
+v___y_481_ = v_snd_605_;
+v___y_482_ = v___y_585_;
+goto v___jp_477_;
+}
+else
+{
+lean_object* v___x_612_;
+lean_dec(v___y_585_);
+v___x_612_ = lean_array_fget(v_snd_605_, v_pc_467_);
+v___y_478_ = v_a_608_;
+v___y_479_ = v_a_607_;
+v___y_480_ = v___x_609_;
+v___y_481_ = v_snd_605_;
+v___y_482_ = v___x_612_;
+goto v___jp_477_;
+}
+}
+else
+{
+lean_object* v_a_613_; lean_object* v_a_614_; lean_object* v___x_616_; uint8_t v_isShared_617_; uint8_t v_isSharedCheck_621_;
+lean_dec(v_snd_605_);
+lean_dec_ref(v___y_586_);
+lean_dec(v___y_585_);
+lean_dec(v_pc_467_);
+v_a_613_ = lean_ctor_get(v___x_606_, 0);
+v_a_614_ = lean_ctor_get(v___x_606_, 1);
+v_isSharedCheck_621_ = !lean_is_exclusive(v___x_606_);
+if (v_isSharedCheck_621_ == 0)
+{
+v___x_616_ = v___x_606_;
+v_isShared_617_ = v_isSharedCheck_621_;
+goto v_resetjp_615_;
+}
+else
+{
+lean_inc(v_a_614_);
+lean_inc(v_a_613_);
+lean_dec(v___x_606_);
+v___x_616_ = lean_box(0);
+v_isShared_617_ = v_isSharedCheck_621_;
+goto v_resetjp_615_;
+}
+v_resetjp_615_:
+{
+lean_object* v___x_619_;
+if (v_isShared_617_ == 0)
+{
+v___x_619_ = v___x_616_;
+goto v_reusejp_618_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_620_;
+v_reuseFailAlloc_620_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_620_, 0, v_a_613_);
+lean_ctor_set(v_reuseFailAlloc_620_, 1, v_a_614_);
+v___x_619_ = v_reuseFailAlloc_620_;
+goto v_reusejp_618_;
+}
+v_reusejp_618_:
+{
+return v___x_619_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_fst_597_);
+lean_dec_ref(v___y_586_);
+lean_dec(v___y_585_);
+lean_dec(v_pc_467_);
+return v___x_601_;
+}
+}
+else
+{
+lean_dec(v___x_591_);
+lean_dec_ref(v___y_586_);
+lean_dec(v___y_585_);
+lean_dec(v_n_545_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+return v___x_594_;
+}
+}
+else
+{
+lean_object* v_a_622_; lean_object* v_val_623_;
+lean_dec_ref(v___y_586_);
+lean_dec(v___y_585_);
+lean_dec(v_n_545_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_a_622_ = lean_ctor_get(v___x_588_, 1);
+lean_inc(v_a_622_);
+lean_dec_ref_known(v___x_588_, 2);
+v_val_623_ = lean_ctor_get(v_a_589_, 0);
+lean_inc(v_val_623_);
+lean_dec_ref_known(v_a_589_, 1);
+v_pile_472_ = v_val_623_;
+v___y_473_ = v_a_469_;
+v___y_474_ = v_a_622_;
+goto v___jp_471_;
+}
+}
+else
+{
+lean_object* v_a_624_; lean_object* v_a_625_; lean_object* v___x_627_; uint8_t v_isShared_628_; uint8_t v_isSharedCheck_632_;
+lean_dec_ref(v___y_586_);
+lean_dec(v___y_585_);
+lean_dec(v_n_545_);
+lean_dec_ref(v_a_469_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_a_624_ = lean_ctor_get(v___x_588_, 0);
+v_a_625_ = lean_ctor_get(v___x_588_, 1);
+v_isSharedCheck_632_ = !lean_is_exclusive(v___x_588_);
+if (v_isSharedCheck_632_ == 0)
+{
+v___x_627_ = v___x_588_;
+v_isShared_628_ = v_isSharedCheck_632_;
+goto v_resetjp_626_;
+}
+else
+{
+lean_inc(v_a_625_);
+lean_inc(v_a_624_);
+lean_dec(v___x_588_);
+v___x_627_ = lean_box(0);
+v_isShared_628_ = v_isSharedCheck_632_;
+goto v_resetjp_626_;
+}
+v_resetjp_626_:
+{
+lean_object* v___x_630_;
+if (v_isShared_628_ == 0)
+{
+v___x_630_ = v___x_627_;
+goto v_reusejp_629_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_631_;
-v_reuseFailAlloc_631_ = lean_alloc_ctor(0, 4, 12);
-lean_ctor_set(v_reuseFailAlloc_631_, 0, v_nodes_345_);
-lean_ctor_set(v_reuseFailAlloc_631_, 1, v_results_346_);
-lean_ctor_set(v_reuseFailAlloc_631_, 2, v_order_347_);
-lean_ctor_set(v_reuseFailAlloc_631_, 3, v_depth_348_);
-lean_ctor_set_uint32(v_reuseFailAlloc_631_, sizeof(void*)*4, v_count_349_);
-lean_ctor_set_uint32(v_reuseFailAlloc_631_, sizeof(void*)*4 + 4, v_misses_350_);
-v___x_359_ = v_reuseFailAlloc_631_;
-goto v_reusejp_358_;
+v_reuseFailAlloc_631_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_631_, 0, v_a_624_);
+lean_ctor_set(v_reuseFailAlloc_631_, 1, v_a_625_);
+v___x_630_ = v_reuseFailAlloc_631_;
+goto v_reusejp_629_;
 }
-v_reusejp_358_:
+v_reusejp_629_:
 {
-lean_object* v___x_360_; uint8_t v___x_361_;
-lean_ctor_set_uint32(v___x_359_, sizeof(void*)*4 + 8, v___x_357_);
-v___x_360_ = lean_array_get_size(v_program_286_);
-v___x_361_ = lean_nat_dec_lt(v_pc_290_, v___x_360_);
-if (v___x_361_ == 0)
+return v___x_630_;
+}
+}
+}
+}
+v___jp_633_:
 {
-uint64_t v___x_362_; lean_object* v___x_363_; lean_object* v___x_364_; lean_object* v___x_365_; lean_object* v___x_366_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v___x_362_ = 4294967296ULL;
-v___x_363_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_363_, 0, v___x_362_);
-v___x_364_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_364_, 0, v___x_363_);
-v___x_365_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_365_, 0, v___x_364_);
-lean_ctor_set(v___x_365_, 1, v_a_292_);
-v___x_366_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_366_, 0, v___x_365_);
-lean_ctor_set(v___x_366_, 1, v___x_359_);
-return v___x_366_;
+lean_object* v___x_638_; lean_object* v___x_639_; lean_object* v___x_640_; lean_object* v___x_641_; uint8_t v___x_642_;
+v___x_638_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_636_, v___y_635_);
+v___x_639_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_639_, 0, v___y_634_);
+lean_ctor_set(v___x_639_, 1, v___y_637_);
+lean_ctor_set(v___x_639_, 2, v___x_638_);
+v___x_640_ = lean_box(0);
+v___x_641_ = lean_array_get_size(v_a_469_);
+v___x_642_ = lean_nat_dec_lt(v_pc_467_, v___x_641_);
+if (v___x_642_ == 0)
+{
+v___y_585_ = v___x_640_;
+v___y_586_ = v___x_639_;
+v___y_587_ = v___x_640_;
+goto v___jp_584_;
 }
 else
 {
-lean_object* v_one_367_; lean_object* v_n_368_; lean_object* v_skip_370_; lean_object* v_state_371_; lean_object* v_snd_372_; lean_object* v_a_373_; lean_object* v_fst_396_; lean_object* v_snd_397_; lean_object* v_a_398_; lean_object* v___x_402_;
-v_one_367_ = lean_unsigned_to_nat(1u);
-v_n_368_ = lean_nat_sub(v_depth_289_, v_one_367_);
-v___x_402_ = lean_array_fget_borrowed(v_program_286_, v_pc_290_);
-if (lean_obj_tag(v___x_402_) == 12)
+lean_object* v___x_643_;
+v___x_643_ = lean_array_fget_borrowed(v_a_469_, v_pc_467_);
+lean_inc(v___x_643_);
+v___y_585_ = v___x_640_;
+v___y_586_ = v___x_639_;
+v___y_587_ = v___x_643_;
+goto v___jp_584_;
+}
+}
+v___jp_644_:
 {
-uint8_t v_comparison_403_; lean_object* v_operand_404_; uint8_t v_ifTrue_405_; uint8_t v_ifFalse_406_; lean_object* v___y_408_; lean_object* v___y_409_; lean_object* v___y_410_; lean_object* v___y_457_; uint32_t v___y_458_; lean_object* v___y_459_; lean_object* v___y_460_; uint32_t v___y_468_; lean_object* v___x_478_; uint8_t v___x_479_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_comparison_403_ = lean_ctor_get_uint8(v___x_402_, sizeof(void*)*1);
-v_operand_404_ = lean_ctor_get(v___x_402_, 0);
-v_ifTrue_405_ = lean_ctor_get_uint8(v___x_402_, sizeof(void*)*1 + 1);
-v_ifFalse_406_ = lean_ctor_get_uint8(v___x_402_, sizeof(void*)*1 + 2);
-v___x_478_ = lean_array_get_size(v_live_288_);
-v___x_479_ = lean_nat_dec_lt(v_pc_290_, v___x_478_);
-if (v___x_479_ == 0)
+lean_object* v_a_646_; lean_object* v_x_647_; lean_object* v_scratch_648_; uint32_t v___x_649_; uint32_t v___x_650_; uint32_t v___x_651_; uint32_t v___x_652_; uint8_t v___x_653_;
+v_a_646_ = lean_ctor_get(v_s_468_, 0);
+lean_inc(v_a_646_);
+v_x_647_ = lean_ctor_get(v_s_468_, 1);
+lean_inc(v_x_647_);
+v_scratch_648_ = lean_ctor_get(v_s_468_, 2);
+lean_inc(v_scratch_648_);
+lean_dec_ref(v_s_468_);
+v___x_649_ = 16;
+v___x_650_ = lean_uint32_shift_right(v___y_645_, v___x_649_);
+v___x_651_ = lean_uint32_land(v___x_650_, v___x_529_);
+v___x_652_ = 0;
+v___x_653_ = lean_uint32_dec_eq(v___x_651_, v___x_652_);
+if (v___x_653_ == 0)
 {
-uint32_t v___x_480_;
-v___x_480_ = 0;
-v___y_468_ = v___x_480_;
-goto v___jp_467_;
+v___y_634_ = v_a_646_;
+v___y_635_ = v_scratch_648_;
+v___y_636_ = v___y_645_;
+v___y_637_ = v_x_647_;
+goto v___jp_633_;
 }
 else
 {
-lean_object* v___x_481_; uint32_t v___x_482_;
-v___x_481_ = lean_array_fget_borrowed(v_live_288_, v_pc_290_);
-v___x_482_ = lean_unbox_uint32(v___x_481_);
-v___y_468_ = v___x_482_;
-goto v___jp_467_;
-}
-v___jp_407_:
-{
-lean_object* v___x_411_;
-v___x_411_ = lp_limen_Limen_Bpf_revisit___redArg(v_pc_290_, v___y_409_, v___y_410_, v___x_359_);
-if (lean_obj_tag(v___x_411_) == 0)
-{
-lean_object* v_a_412_;
-v_a_412_ = lean_ctor_get(v___x_411_, 0);
-lean_inc(v_a_412_);
-if (lean_obj_tag(v_a_412_) == 0)
-{
-lean_object* v_a_413_; lean_object* v___x_414_; lean_object* v___x_415_; lean_object* v___x_416_; lean_object* v___x_417_;
-v_a_413_ = lean_ctor_get(v___x_411_, 1);
-lean_inc(v_a_413_);
-lean_dec_ref_known(v___x_411_, 2);
-v___x_414_ = lean_nat_add(v_pc_290_, v_one_367_);
-v___x_415_ = lean_uint8_to_nat(v_ifTrue_405_);
-v___x_416_ = lean_nat_add(v___x_414_, v___x_415_);
-lean_inc_ref(v___y_409_);
-lean_inc(v_verdicts_287_);
-v___x_417_ = lp_limen_Limen_Bpf_explore(v_program_286_, v_verdicts_287_, v_live_288_, v_n_368_, v___x_416_, v___y_409_, v_a_292_, v_a_413_);
-if (lean_obj_tag(v___x_417_) == 0)
-{
-lean_object* v_a_418_; lean_object* v_a_419_; lean_object* v_fst_420_; lean_object* v_snd_421_; lean_object* v___x_422_; lean_object* v___x_423_; lean_object* v___x_424_;
-v_a_418_ = lean_ctor_get(v___x_417_, 0);
-lean_inc(v_a_418_);
-v_a_419_ = lean_ctor_get(v___x_417_, 1);
-lean_inc(v_a_419_);
-lean_dec_ref_known(v___x_417_, 2);
-v_fst_420_ = lean_ctor_get(v_a_418_, 0);
-lean_inc(v_fst_420_);
-v_snd_421_ = lean_ctor_get(v_a_418_, 1);
-lean_inc(v_snd_421_);
-lean_dec(v_a_418_);
-v___x_422_ = lean_uint8_to_nat(v_ifFalse_406_);
-v___x_423_ = lean_nat_add(v___x_414_, v___x_422_);
-lean_dec(v___x_414_);
-lean_inc_ref(v___y_409_);
-v___x_424_ = lp_limen_Limen_Bpf_explore(v_program_286_, v_verdicts_287_, v_live_288_, v_n_368_, v___x_423_, v___y_409_, v_snd_421_, v_a_419_);
-lean_dec(v_n_368_);
-if (lean_obj_tag(v___x_424_) == 0)
-{
-lean_object* v_a_425_; lean_object* v_a_426_; lean_object* v_fst_427_; lean_object* v_snd_428_; lean_object* v___x_429_;
-v_a_425_ = lean_ctor_get(v___x_424_, 0);
-lean_inc(v_a_425_);
-v_a_426_ = lean_ctor_get(v___x_424_, 1);
-lean_inc(v_a_426_);
-lean_dec_ref_known(v___x_424_, 2);
-v_fst_427_ = lean_ctor_get(v_a_425_, 0);
-lean_inc(v_fst_427_);
-v_snd_428_ = lean_ctor_get(v_a_425_, 1);
-lean_inc(v_snd_428_);
-lean_dec(v_a_425_);
-lean_inc_ref(v___y_409_);
-lean_inc(v_operand_404_);
-v___x_429_ = lp_limen_Limen_Bpf_fork___redArg(v_comparison_403_, v_operand_404_, v___y_409_, v_fst_420_, v_fst_427_, v_a_426_);
-if (lean_obj_tag(v___x_429_) == 0)
-{
-lean_object* v_a_430_; lean_object* v_a_431_; lean_object* v___x_432_; lean_object* v___x_433_; uint8_t v___x_434_;
-v_a_430_ = lean_ctor_get(v___x_429_, 0);
-lean_inc_n(v_a_430_, 2);
-v_a_431_ = lean_ctor_get(v___x_429_, 1);
-lean_inc(v_a_431_);
-lean_dec_ref_known(v___x_429_, 2);
-lean_inc(v_pc_290_);
-v___x_432_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v___x_432_, 0, v_pc_290_);
-lean_ctor_set(v___x_432_, 1, v___y_409_);
-lean_ctor_set(v___x_432_, 2, v_a_430_);
-v___x_433_ = lean_array_get_size(v_snd_428_);
-v___x_434_ = lean_nat_dec_lt(v_pc_290_, v___x_433_);
-if (v___x_434_ == 0)
-{
-v___y_301_ = v_a_431_;
-v___y_302_ = v___x_432_;
-v___y_303_ = v_snd_428_;
-v___y_304_ = v_a_430_;
-v___y_305_ = v___y_408_;
-goto v___jp_300_;
-}
-else
-{
-lean_object* v___x_435_;
-lean_dec(v___y_408_);
-v___x_435_ = lean_array_fget(v_snd_428_, v_pc_290_);
-v___y_301_ = v_a_431_;
-v___y_302_ = v___x_432_;
-v___y_303_ = v_snd_428_;
-v___y_304_ = v_a_430_;
-v___y_305_ = v___x_435_;
-goto v___jp_300_;
-}
-}
-else
-{
-lean_object* v_a_436_; lean_object* v_a_437_; lean_object* v___x_439_; uint8_t v_isShared_440_; uint8_t v_isSharedCheck_444_;
-lean_dec(v_snd_428_);
-lean_dec_ref(v___y_409_);
-lean_dec(v___y_408_);
-lean_dec(v_pc_290_);
-v_a_436_ = lean_ctor_get(v___x_429_, 0);
-v_a_437_ = lean_ctor_get(v___x_429_, 1);
-v_isSharedCheck_444_ = !lean_is_exclusive(v___x_429_);
-if (v_isSharedCheck_444_ == 0)
-{
-v___x_439_ = v___x_429_;
-v_isShared_440_ = v_isSharedCheck_444_;
-goto v_resetjp_438_;
-}
-else
-{
-lean_inc(v_a_437_);
-lean_inc(v_a_436_);
-lean_dec(v___x_429_);
-v___x_439_ = lean_box(0);
-v_isShared_440_ = v_isSharedCheck_444_;
-goto v_resetjp_438_;
-}
-v_resetjp_438_:
-{
-lean_object* v___x_442_;
-if (v_isShared_440_ == 0)
-{
-v___x_442_ = v___x_439_;
-goto v_reusejp_441_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_443_;
-v_reuseFailAlloc_443_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_443_, 0, v_a_436_);
-lean_ctor_set(v_reuseFailAlloc_443_, 1, v_a_437_);
-v___x_442_ = v_reuseFailAlloc_443_;
-goto v_reusejp_441_;
-}
-v_reusejp_441_:
-{
-return v___x_442_;
-}
+lean_object* v___x_654_;
+lean_dec(v_x_647_);
+v___x_654_ = lean_box(3);
+v___y_634_ = v_a_646_;
+v___y_635_ = v_scratch_648_;
+v___y_636_ = v___y_645_;
+v___y_637_ = v___x_654_;
+goto v___jp_633_;
 }
 }
 }
 else
 {
-lean_dec(v_fst_420_);
-lean_dec_ref(v___y_409_);
-lean_dec(v___y_408_);
-lean_dec(v_pc_290_);
-return v___x_424_;
-}
-}
-else
-{
-lean_dec(v___x_414_);
-lean_dec_ref(v___y_409_);
-lean_dec(v___y_408_);
-lean_dec(v_n_368_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-return v___x_417_;
-}
-}
-else
-{
-lean_object* v_a_445_; lean_object* v_val_446_;
-lean_dec_ref(v___y_409_);
-lean_dec(v___y_408_);
-lean_dec(v_n_368_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_a_445_ = lean_ctor_get(v___x_411_, 1);
-lean_inc(v_a_445_);
-lean_dec_ref_known(v___x_411_, 2);
-v_val_446_ = lean_ctor_get(v_a_412_, 0);
-lean_inc(v_val_446_);
-lean_dec_ref_known(v_a_412_, 1);
-v_pile_295_ = v_val_446_;
-v___y_296_ = v_a_292_;
-v___y_297_ = v_a_445_;
-goto v___jp_294_;
-}
-}
-else
-{
-lean_object* v_a_447_; lean_object* v_a_448_; lean_object* v___x_450_; uint8_t v_isShared_451_; uint8_t v_isSharedCheck_455_;
-lean_dec_ref(v___y_409_);
-lean_dec(v___y_408_);
-lean_dec(v_n_368_);
-lean_dec_ref(v_a_292_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_a_447_ = lean_ctor_get(v___x_411_, 0);
-v_a_448_ = lean_ctor_get(v___x_411_, 1);
-v_isSharedCheck_455_ = !lean_is_exclusive(v___x_411_);
-if (v_isSharedCheck_455_ == 0)
-{
-v___x_450_ = v___x_411_;
-v_isShared_451_ = v_isSharedCheck_455_;
-goto v_resetjp_449_;
-}
-else
-{
-lean_inc(v_a_448_);
-lean_inc(v_a_447_);
-lean_dec(v___x_411_);
-v___x_450_ = lean_box(0);
-v_isShared_451_ = v_isSharedCheck_455_;
-goto v_resetjp_449_;
-}
-v_resetjp_449_:
-{
-lean_object* v___x_453_;
-if (v_isShared_451_ == 0)
-{
-v___x_453_ = v___x_450_;
-goto v_reusejp_452_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_454_;
-v_reuseFailAlloc_454_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_454_, 0, v_a_447_);
-lean_ctor_set(v_reuseFailAlloc_454_, 1, v_a_448_);
-v___x_453_ = v_reuseFailAlloc_454_;
-goto v_reusejp_452_;
-}
-v_reusejp_452_:
-{
-return v___x_453_;
-}
-}
-}
-}
-v___jp_456_:
-{
-lean_object* v___x_461_; lean_object* v___x_462_; lean_object* v___x_463_; lean_object* v___x_464_; uint8_t v___x_465_;
-v___x_461_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_458_, v___y_457_);
-v___x_462_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v___x_462_, 0, v___y_459_);
-lean_ctor_set(v___x_462_, 1, v___y_460_);
-lean_ctor_set(v___x_462_, 2, v___x_461_);
-v___x_463_ = lean_box(0);
-v___x_464_ = lean_array_get_size(v_a_292_);
-v___x_465_ = lean_nat_dec_lt(v_pc_290_, v___x_464_);
-if (v___x_465_ == 0)
-{
-v___y_408_ = v___x_463_;
-v___y_409_ = v___x_462_;
-v___y_410_ = v___x_463_;
-goto v___jp_407_;
-}
-else
-{
-lean_object* v___x_466_;
-v___x_466_ = lean_array_fget_borrowed(v_a_292_, v_pc_290_);
-lean_inc(v___x_466_);
-v___y_408_ = v___x_463_;
-v___y_409_ = v___x_462_;
-v___y_410_ = v___x_466_;
-goto v___jp_407_;
-}
-}
-v___jp_467_:
-{
-lean_object* v_a_469_; lean_object* v_x_470_; lean_object* v_scratch_471_; uint32_t v___x_472_; uint32_t v___x_473_; uint32_t v___x_474_; uint32_t v___x_475_; uint8_t v___x_476_;
-v_a_469_ = lean_ctor_get(v_s_291_, 0);
-lean_inc(v_a_469_);
-v_x_470_ = lean_ctor_get(v_s_291_, 1);
-lean_inc(v_x_470_);
-v_scratch_471_ = lean_ctor_get(v_s_291_, 2);
-lean_inc(v_scratch_471_);
-lean_dec_ref(v_s_291_);
-v___x_472_ = 16;
-v___x_473_ = lean_uint32_shift_right(v___y_468_, v___x_472_);
-v___x_474_ = lean_uint32_land(v___x_473_, v___x_352_);
-v___x_475_ = 0;
-v___x_476_ = lean_uint32_dec_eq(v___x_474_, v___x_475_);
-if (v___x_476_ == 0)
-{
-v___y_457_ = v_scratch_471_;
-v___y_458_ = v___y_468_;
-v___y_459_ = v_a_469_;
-v___y_460_ = v_x_470_;
-goto v___jp_456_;
-}
-else
-{
-lean_object* v___x_477_;
-lean_dec(v_x_470_);
-v___x_477_ = lean_box(3);
-v___y_457_ = v_scratch_471_;
-v___y_458_ = v___y_468_;
-v___y_459_ = v_a_469_;
-v___y_460_ = v___x_477_;
-goto v___jp_456_;
-}
-}
-}
-else
-{
-switch(lean_obj_tag(v___x_402_))
+switch(lean_obj_tag(v___x_579_))
 {
 case 0:
 {
-uint8_t v_size_483_; uint32_t v_offset_484_; uint32_t v___x_485_; uint8_t v___x_486_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_size_483_ = lean_ctor_get_uint8(v___x_402_, 4);
-v_offset_484_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_485_ = 4294963200;
-v___x_486_ = lean_uint32_dec_lt(v_offset_484_, v___x_485_);
-if (v___x_486_ == 0)
+uint8_t v_size_660_; uint32_t v_offset_661_; uint32_t v___x_662_; uint8_t v___x_663_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_size_660_ = lean_ctor_get_uint8(v___x_579_, 4);
+v_offset_661_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_662_ = 4294963200;
+v___x_663_ = lean_uint32_dec_lt(v_offset_661_, v___x_662_);
+if (v___x_663_ == 0)
 {
-lean_dec(v_n_368_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_a_292_;
-v_a_312_ = v___x_359_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_a_469_;
+v_a_489_ = v___x_536_;
+goto v___jp_487_;
 }
 else
 {
-uint8_t v___x_487_; uint8_t v___x_488_;
-v___x_487_ = 0;
-v___x_488_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_483_, v___x_487_);
-if (v___x_488_ == 0)
+uint8_t v___x_664_; uint8_t v___x_665_;
+v___x_664_ = 0;
+v___x_665_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_660_, v___x_664_);
+if (v___x_665_ == 0)
 {
-lean_dec(v_n_368_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_a_292_;
-v_a_312_ = v___x_359_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_a_469_;
+v_a_489_ = v___x_536_;
+goto v___jp_487_;
 }
 else
 {
-uint32_t v___x_489_; uint8_t v___x_490_;
-v___x_489_ = 64;
-v___x_490_ = lean_uint32_dec_lt(v_offset_484_, v___x_489_);
-if (v___x_490_ == 0)
+uint32_t v___x_666_; uint8_t v___x_667_;
+v___x_666_ = 64;
+v___x_667_ = lean_uint32_dec_lt(v_offset_661_, v___x_666_);
+if (v___x_667_ == 0)
 {
-lean_dec(v_n_368_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_a_292_;
-v_a_312_ = v___x_359_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_a_469_;
+v_a_489_ = v___x_536_;
+goto v___jp_487_;
 }
 else
 {
-uint32_t v___x_491_; uint32_t v___x_492_; uint32_t v___x_493_; uint8_t v___x_494_;
-v___x_491_ = 4;
-v___x_492_ = lean_uint32_mod(v_offset_484_, v___x_491_);
-v___x_493_ = 0;
-v___x_494_ = lean_uint32_dec_eq(v___x_492_, v___x_493_);
-if (v___x_494_ == 0)
+uint32_t v___x_668_; uint32_t v___x_669_; uint32_t v___x_670_; uint8_t v___x_671_;
+v___x_668_ = 4;
+v___x_669_ = lean_uint32_mod(v_offset_661_, v___x_668_);
+v___x_670_ = 0;
+v___x_671_ = lean_uint32_dec_eq(v___x_669_, v___x_670_);
+if (v___x_671_ == 0)
 {
-lean_dec(v_n_368_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_a_292_;
-v_a_312_ = v___x_359_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_a_469_;
+v_a_489_ = v___x_536_;
+goto v___jp_487_;
 }
 else
 {
-lean_object* v_x_495_; lean_object* v_scratch_496_; lean_object* v___x_498_; uint8_t v_isShared_499_; uint8_t v_isSharedCheck_507_;
-v_x_495_ = lean_ctor_get(v_s_291_, 1);
-v_scratch_496_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_507_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_507_ == 0)
+lean_object* v_x_672_; lean_object* v_scratch_673_; lean_object* v___x_675_; uint8_t v_isShared_676_; uint8_t v_isSharedCheck_684_;
+v_x_672_ = lean_ctor_get(v_s_468_, 1);
+v_scratch_673_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_684_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_684_ == 0)
 {
-lean_object* v_unused_508_;
-v_unused_508_ = lean_ctor_get(v_s_291_, 0);
-lean_dec(v_unused_508_);
-v___x_498_ = v_s_291_;
-v_isShared_499_ = v_isSharedCheck_507_;
-goto v_resetjp_497_;
+lean_object* v_unused_685_;
+v_unused_685_ = lean_ctor_get(v_s_468_, 0);
+lean_dec(v_unused_685_);
+v___x_675_ = v_s_468_;
+v_isShared_676_ = v_isSharedCheck_684_;
+goto v_resetjp_674_;
 }
 else
 {
-lean_inc(v_scratch_496_);
-lean_inc(v_x_495_);
-lean_dec(v_s_291_);
-v___x_498_ = lean_box(0);
-v_isShared_499_ = v_isSharedCheck_507_;
-goto v_resetjp_497_;
+lean_inc(v_scratch_673_);
+lean_inc(v_x_672_);
+lean_dec(v_s_468_);
+v___x_675_ = lean_box(0);
+v_isShared_676_ = v_isSharedCheck_684_;
+goto v_resetjp_674_;
 }
-v_resetjp_497_:
+v_resetjp_674_:
 {
-uint32_t v___x_500_; uint32_t v___x_501_; uint32_t v___x_502_; lean_object* v___x_503_; lean_object* v___x_505_;
-v___x_500_ = 2;
-v___x_501_ = lean_uint32_shift_right(v_offset_484_, v___x_500_);
-v___x_502_ = lean_uint32_neg(v___x_352_);
-v___x_503_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint32(v___x_503_, 0, v___x_501_);
-lean_ctor_set_uint32(v___x_503_, 4, v___x_502_);
-if (v_isShared_499_ == 0)
+uint32_t v___x_677_; uint32_t v___x_678_; uint32_t v___x_679_; lean_object* v___x_680_; lean_object* v___x_682_;
+v___x_677_ = 2;
+v___x_678_ = lean_uint32_shift_right(v_offset_661_, v___x_677_);
+v___x_679_ = lean_uint32_neg(v___x_529_);
+v___x_680_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint32(v___x_680_, 0, v___x_678_);
+lean_ctor_set_uint32(v___x_680_, 4, v___x_679_);
+if (v_isShared_676_ == 0)
 {
-lean_ctor_set(v___x_498_, 0, v___x_503_);
-v___x_505_ = v___x_498_;
-goto v_reusejp_504_;
+lean_ctor_set(v___x_675_, 0, v___x_680_);
+v___x_682_ = v___x_675_;
+goto v_reusejp_681_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_506_;
-v_reuseFailAlloc_506_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_506_, 0, v___x_503_);
-lean_ctor_set(v_reuseFailAlloc_506_, 1, v_x_495_);
-lean_ctor_set(v_reuseFailAlloc_506_, 2, v_scratch_496_);
-v___x_505_ = v_reuseFailAlloc_506_;
-goto v_reusejp_504_;
+lean_object* v_reuseFailAlloc_683_;
+v_reuseFailAlloc_683_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_683_, 0, v___x_680_);
+lean_ctor_set(v_reuseFailAlloc_683_, 1, v_x_672_);
+lean_ctor_set(v_reuseFailAlloc_683_, 2, v_scratch_673_);
+v___x_682_ = v_reuseFailAlloc_683_;
+goto v_reusejp_681_;
 }
-v_reusejp_504_:
+v_reusejp_681_:
 {
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_505_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_682_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 }
 }
@@ -3553,489 +4167,489 @@ goto v___jp_369_;
 }
 case 3:
 {
-uint8_t v_to_509_; uint32_t v_value_510_; lean_object* v___x_511_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_to_509_ = lean_ctor_get_uint8(v___x_402_, 4);
-v_value_510_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_511_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_511_, 0, v_value_510_);
-if (v_to_509_ == 0)
+uint8_t v_to_686_; uint32_t v_value_687_; lean_object* v___x_688_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_to_686_ = lean_ctor_get_uint8(v___x_579_, 4);
+v_value_687_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_688_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_688_, 0, v_value_687_);
+if (v_to_686_ == 0)
 {
-lean_object* v_x_512_; lean_object* v_scratch_513_; lean_object* v___x_515_; uint8_t v_isShared_516_; uint8_t v_isSharedCheck_520_;
-v_x_512_ = lean_ctor_get(v_s_291_, 1);
-v_scratch_513_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_520_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_520_ == 0)
+lean_object* v_x_689_; lean_object* v_scratch_690_; lean_object* v___x_692_; uint8_t v_isShared_693_; uint8_t v_isSharedCheck_697_;
+v_x_689_ = lean_ctor_get(v_s_468_, 1);
+v_scratch_690_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_697_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_697_ == 0)
 {
-lean_object* v_unused_521_;
-v_unused_521_ = lean_ctor_get(v_s_291_, 0);
-lean_dec(v_unused_521_);
-v___x_515_ = v_s_291_;
-v_isShared_516_ = v_isSharedCheck_520_;
-goto v_resetjp_514_;
+lean_object* v_unused_698_;
+v_unused_698_ = lean_ctor_get(v_s_468_, 0);
+lean_dec(v_unused_698_);
+v___x_692_ = v_s_468_;
+v_isShared_693_ = v_isSharedCheck_697_;
+goto v_resetjp_691_;
 }
 else
 {
-lean_inc(v_scratch_513_);
-lean_inc(v_x_512_);
-lean_dec(v_s_291_);
-v___x_515_ = lean_box(0);
-v_isShared_516_ = v_isSharedCheck_520_;
-goto v_resetjp_514_;
+lean_inc(v_scratch_690_);
+lean_inc(v_x_689_);
+lean_dec(v_s_468_);
+v___x_692_ = lean_box(0);
+v_isShared_693_ = v_isSharedCheck_697_;
+goto v_resetjp_691_;
 }
-v_resetjp_514_:
+v_resetjp_691_:
 {
-lean_object* v___x_518_;
-if (v_isShared_516_ == 0)
+lean_object* v___x_695_;
+if (v_isShared_693_ == 0)
 {
-lean_ctor_set(v___x_515_, 0, v___x_511_);
-v___x_518_ = v___x_515_;
-goto v_reusejp_517_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_519_;
-v_reuseFailAlloc_519_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_519_, 0, v___x_511_);
-lean_ctor_set(v_reuseFailAlloc_519_, 1, v_x_512_);
-lean_ctor_set(v_reuseFailAlloc_519_, 2, v_scratch_513_);
-v___x_518_ = v_reuseFailAlloc_519_;
-goto v_reusejp_517_;
-}
-v_reusejp_517_:
-{
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_518_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
-}
-}
+lean_ctor_set(v___x_692_, 0, v___x_688_);
+v___x_695_ = v___x_692_;
+goto v_reusejp_694_;
 }
 else
 {
-lean_object* v_a_522_; lean_object* v_scratch_523_; lean_object* v___x_525_; uint8_t v_isShared_526_; uint8_t v_isSharedCheck_530_;
-v_a_522_ = lean_ctor_get(v_s_291_, 0);
-v_scratch_523_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_530_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_530_ == 0)
+lean_object* v_reuseFailAlloc_696_;
+v_reuseFailAlloc_696_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_696_, 0, v___x_688_);
+lean_ctor_set(v_reuseFailAlloc_696_, 1, v_x_689_);
+lean_ctor_set(v_reuseFailAlloc_696_, 2, v_scratch_690_);
+v___x_695_ = v_reuseFailAlloc_696_;
+goto v_reusejp_694_;
+}
+v_reusejp_694_:
 {
-lean_object* v_unused_531_;
-v_unused_531_ = lean_ctor_get(v_s_291_, 1);
-lean_dec(v_unused_531_);
-v___x_525_ = v_s_291_;
-v_isShared_526_ = v_isSharedCheck_530_;
-goto v_resetjp_524_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_695_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
+}
+}
 }
 else
 {
-lean_inc(v_scratch_523_);
-lean_inc(v_a_522_);
-lean_dec(v_s_291_);
-v___x_525_ = lean_box(0);
-v_isShared_526_ = v_isSharedCheck_530_;
-goto v_resetjp_524_;
-}
-v_resetjp_524_:
+lean_object* v_a_699_; lean_object* v_scratch_700_; lean_object* v___x_702_; uint8_t v_isShared_703_; uint8_t v_isSharedCheck_707_;
+v_a_699_ = lean_ctor_get(v_s_468_, 0);
+v_scratch_700_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_707_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_707_ == 0)
 {
-lean_object* v___x_528_;
-if (v_isShared_526_ == 0)
-{
-lean_ctor_set(v___x_525_, 1, v___x_511_);
-v___x_528_ = v___x_525_;
-goto v_reusejp_527_;
+lean_object* v_unused_708_;
+v_unused_708_ = lean_ctor_get(v_s_468_, 1);
+lean_dec(v_unused_708_);
+v___x_702_ = v_s_468_;
+v_isShared_703_ = v_isSharedCheck_707_;
+goto v_resetjp_701_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_529_;
-v_reuseFailAlloc_529_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_529_, 0, v_a_522_);
-lean_ctor_set(v_reuseFailAlloc_529_, 1, v___x_511_);
-lean_ctor_set(v_reuseFailAlloc_529_, 2, v_scratch_523_);
-v___x_528_ = v_reuseFailAlloc_529_;
-goto v_reusejp_527_;
+lean_inc(v_scratch_700_);
+lean_inc(v_a_699_);
+lean_dec(v_s_468_);
+v___x_702_ = lean_box(0);
+v_isShared_703_ = v_isSharedCheck_707_;
+goto v_resetjp_701_;
 }
-v_reusejp_527_:
+v_resetjp_701_:
 {
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_528_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+lean_object* v___x_705_;
+if (v_isShared_703_ == 0)
+{
+lean_ctor_set(v___x_702_, 1, v___x_688_);
+v___x_705_ = v___x_702_;
+goto v_reusejp_704_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_706_;
+v_reuseFailAlloc_706_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_706_, 0, v_a_699_);
+lean_ctor_set(v_reuseFailAlloc_706_, 1, v___x_688_);
+lean_ctor_set(v_reuseFailAlloc_706_, 2, v_scratch_700_);
+v___x_705_ = v_reuseFailAlloc_706_;
+goto v_reusejp_704_;
+}
+v_reusejp_704_:
+{
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_705_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 }
 }
 }
 case 4:
 {
-uint8_t v_to_532_; uint32_t v___x_533_; lean_object* v___x_534_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_to_532_ = lean_ctor_get_uint8(v___x_402_, 0);
-v___x_533_ = 64;
-v___x_534_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_534_, 0, v___x_533_);
-if (v_to_532_ == 0)
+uint8_t v_to_709_; uint32_t v___x_710_; lean_object* v___x_711_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_to_709_ = lean_ctor_get_uint8(v___x_579_, 0);
+v___x_710_ = 64;
+v___x_711_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_711_, 0, v___x_710_);
+if (v_to_709_ == 0)
 {
-lean_object* v_x_535_; lean_object* v_scratch_536_; lean_object* v___x_538_; uint8_t v_isShared_539_; uint8_t v_isSharedCheck_543_;
-v_x_535_ = lean_ctor_get(v_s_291_, 1);
-v_scratch_536_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_543_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_543_ == 0)
+lean_object* v_x_712_; lean_object* v_scratch_713_; lean_object* v___x_715_; uint8_t v_isShared_716_; uint8_t v_isSharedCheck_720_;
+v_x_712_ = lean_ctor_get(v_s_468_, 1);
+v_scratch_713_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_720_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_720_ == 0)
 {
-lean_object* v_unused_544_;
-v_unused_544_ = lean_ctor_get(v_s_291_, 0);
-lean_dec(v_unused_544_);
-v___x_538_ = v_s_291_;
-v_isShared_539_ = v_isSharedCheck_543_;
-goto v_resetjp_537_;
+lean_object* v_unused_721_;
+v_unused_721_ = lean_ctor_get(v_s_468_, 0);
+lean_dec(v_unused_721_);
+v___x_715_ = v_s_468_;
+v_isShared_716_ = v_isSharedCheck_720_;
+goto v_resetjp_714_;
 }
 else
 {
-lean_inc(v_scratch_536_);
-lean_inc(v_x_535_);
-lean_dec(v_s_291_);
-v___x_538_ = lean_box(0);
-v_isShared_539_ = v_isSharedCheck_543_;
-goto v_resetjp_537_;
+lean_inc(v_scratch_713_);
+lean_inc(v_x_712_);
+lean_dec(v_s_468_);
+v___x_715_ = lean_box(0);
+v_isShared_716_ = v_isSharedCheck_720_;
+goto v_resetjp_714_;
 }
-v_resetjp_537_:
+v_resetjp_714_:
 {
-lean_object* v___x_541_;
-if (v_isShared_539_ == 0)
+lean_object* v___x_718_;
+if (v_isShared_716_ == 0)
 {
-lean_ctor_set(v___x_538_, 0, v___x_534_);
-v___x_541_ = v___x_538_;
-goto v_reusejp_540_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_542_;
-v_reuseFailAlloc_542_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_542_, 0, v___x_534_);
-lean_ctor_set(v_reuseFailAlloc_542_, 1, v_x_535_);
-lean_ctor_set(v_reuseFailAlloc_542_, 2, v_scratch_536_);
-v___x_541_ = v_reuseFailAlloc_542_;
-goto v_reusejp_540_;
-}
-v_reusejp_540_:
-{
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_541_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
-}
-}
+lean_ctor_set(v___x_715_, 0, v___x_711_);
+v___x_718_ = v___x_715_;
+goto v_reusejp_717_;
 }
 else
 {
-lean_object* v_a_545_; lean_object* v_scratch_546_; lean_object* v___x_548_; uint8_t v_isShared_549_; uint8_t v_isSharedCheck_553_;
-v_a_545_ = lean_ctor_get(v_s_291_, 0);
-v_scratch_546_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_553_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_553_ == 0)
+lean_object* v_reuseFailAlloc_719_;
+v_reuseFailAlloc_719_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_719_, 0, v___x_711_);
+lean_ctor_set(v_reuseFailAlloc_719_, 1, v_x_712_);
+lean_ctor_set(v_reuseFailAlloc_719_, 2, v_scratch_713_);
+v___x_718_ = v_reuseFailAlloc_719_;
+goto v_reusejp_717_;
+}
+v_reusejp_717_:
 {
-lean_object* v_unused_554_;
-v_unused_554_ = lean_ctor_get(v_s_291_, 1);
-lean_dec(v_unused_554_);
-v___x_548_ = v_s_291_;
-v_isShared_549_ = v_isSharedCheck_553_;
-goto v_resetjp_547_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_718_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
+}
+}
 }
 else
 {
-lean_inc(v_scratch_546_);
-lean_inc(v_a_545_);
-lean_dec(v_s_291_);
-v___x_548_ = lean_box(0);
-v_isShared_549_ = v_isSharedCheck_553_;
-goto v_resetjp_547_;
-}
-v_resetjp_547_:
+lean_object* v_a_722_; lean_object* v_scratch_723_; lean_object* v___x_725_; uint8_t v_isShared_726_; uint8_t v_isSharedCheck_730_;
+v_a_722_ = lean_ctor_get(v_s_468_, 0);
+v_scratch_723_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_730_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_730_ == 0)
 {
-lean_object* v___x_551_;
-if (v_isShared_549_ == 0)
-{
-lean_ctor_set(v___x_548_, 1, v___x_534_);
-v___x_551_ = v___x_548_;
-goto v_reusejp_550_;
+lean_object* v_unused_731_;
+v_unused_731_ = lean_ctor_get(v_s_468_, 1);
+lean_dec(v_unused_731_);
+v___x_725_ = v_s_468_;
+v_isShared_726_ = v_isSharedCheck_730_;
+goto v_resetjp_724_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_552_;
-v_reuseFailAlloc_552_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_552_, 0, v_a_545_);
-lean_ctor_set(v_reuseFailAlloc_552_, 1, v___x_534_);
-lean_ctor_set(v_reuseFailAlloc_552_, 2, v_scratch_546_);
-v___x_551_ = v_reuseFailAlloc_552_;
-goto v_reusejp_550_;
+lean_inc(v_scratch_723_);
+lean_inc(v_a_722_);
+lean_dec(v_s_468_);
+v___x_725_ = lean_box(0);
+v_isShared_726_ = v_isSharedCheck_730_;
+goto v_resetjp_724_;
 }
-v_reusejp_550_:
+v_resetjp_724_:
 {
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_551_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+lean_object* v___x_728_;
+if (v_isShared_726_ == 0)
+{
+lean_ctor_set(v___x_725_, 1, v___x_711_);
+v___x_728_ = v___x_725_;
+goto v_reusejp_727_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_729_;
+v_reuseFailAlloc_729_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_729_, 0, v_a_722_);
+lean_ctor_set(v_reuseFailAlloc_729_, 1, v___x_711_);
+lean_ctor_set(v_reuseFailAlloc_729_, 2, v_scratch_723_);
+v___x_728_ = v_reuseFailAlloc_729_;
+goto v_reusejp_727_;
+}
+v_reusejp_727_:
+{
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_728_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 }
 }
 }
 case 5:
 {
-uint8_t v_to_555_; uint32_t v_slot_556_; lean_object* v___x_557_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_to_555_ = lean_ctor_get_uint8(v___x_402_, 4);
-v_slot_556_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_557_ = lp_limen_Limen_Bpf_Symbolic_fetch(v_s_291_, v_to_555_, v_slot_556_);
-v_fst_396_ = v___x_557_;
-v_snd_397_ = v_a_292_;
-v_a_398_ = v___x_359_;
-goto v___jp_395_;
+uint8_t v_to_732_; uint32_t v_slot_733_; lean_object* v___x_734_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_to_732_ = lean_ctor_get_uint8(v___x_579_, 4);
+v_slot_733_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_734_ = lp_limen_Limen_Bpf_Symbolic_fetch(v_s_468_, v_to_732_, v_slot_733_);
+v_fst_573_ = v___x_734_;
+v_snd_574_ = v_a_469_;
+v_a_575_ = v___x_536_;
+goto v___jp_572_;
 }
 case 6:
 {
-uint8_t v_source_558_; uint32_t v_slot_559_; uint32_t v___x_560_; uint8_t v___x_561_;
-v_source_558_ = lean_ctor_get_uint8(v___x_402_, 4);
-v_slot_559_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_560_ = 16;
-v___x_561_ = lean_uint32_dec_lt(v___x_357_, v___x_560_);
-if (v___x_561_ == 0)
+uint8_t v_source_735_; uint32_t v_slot_736_; uint32_t v___x_737_; uint8_t v___x_738_;
+v_source_735_ = lean_ctor_get_uint8(v___x_579_, 4);
+v_slot_736_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_737_ = 16;
+v___x_738_ = lean_uint32_dec_lt(v___x_534_, v___x_737_);
+if (v___x_738_ == 0)
 {
-uint32_t v___x_562_; lean_object* v___x_563_; lean_object* v___x_564_;
-lean_dec_ref(v___x_359_);
-v___x_562_ = lean_uint32_sub(v___x_357_, v___x_560_);
-v___x_563_ = lean_alloc_ctor(0, 4, 12);
-lean_ctor_set(v___x_563_, 0, v_nodes_345_);
-lean_ctor_set(v___x_563_, 1, v_results_346_);
-lean_ctor_set(v___x_563_, 2, v_order_347_);
-lean_ctor_set(v___x_563_, 3, v_depth_348_);
-lean_ctor_set_uint32(v___x_563_, sizeof(void*)*4, v_count_349_);
-lean_ctor_set_uint32(v___x_563_, sizeof(void*)*4 + 4, v_misses_350_);
-lean_ctor_set_uint32(v___x_563_, sizeof(void*)*4 + 8, v___x_562_);
-v___x_564_ = lp_limen_Limen_Bpf_Symbolic_store(v_s_291_, v_source_558_, v_slot_559_);
-v_fst_396_ = v___x_564_;
-v_snd_397_ = v_a_292_;
-v_a_398_ = v___x_563_;
-goto v___jp_395_;
+uint32_t v___x_739_; lean_object* v___x_740_; lean_object* v___x_741_;
+lean_dec_ref(v___x_536_);
+v___x_739_ = lean_uint32_sub(v___x_534_, v___x_737_);
+v___x_740_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v___x_740_, 0, v_nodes_522_);
+lean_ctor_set(v___x_740_, 1, v_results_523_);
+lean_ctor_set(v___x_740_, 2, v_order_524_);
+lean_ctor_set(v___x_740_, 3, v_depth_525_);
+lean_ctor_set_uint32(v___x_740_, sizeof(void*)*4, v_count_526_);
+lean_ctor_set_uint32(v___x_740_, sizeof(void*)*4 + 4, v_misses_527_);
+lean_ctor_set_uint32(v___x_740_, sizeof(void*)*4 + 8, v___x_739_);
+v___x_741_ = lp_limen_Limen_Bpf_Symbolic_store(v_s_468_, v_source_735_, v_slot_736_);
+v_fst_573_ = v___x_741_;
+v_snd_574_ = v_a_469_;
+v_a_575_ = v___x_740_;
+goto v___jp_572_;
 }
 else
 {
-lean_object* v___x_565_; lean_object* v___x_566_;
-lean_dec(v_n_368_);
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-lean_dec_ref(v_a_292_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v___x_565_ = lean_box(0);
-v___x_566_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_566_, 0, v___x_565_);
-lean_ctor_set(v___x_566_, 1, v___x_359_);
-return v___x_566_;
+lean_object* v___x_742_; lean_object* v___x_743_;
+lean_dec(v_n_545_);
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+lean_dec_ref(v_a_469_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v___x_742_ = lean_box(0);
+v___x_743_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_743_, 0, v___x_742_);
+lean_ctor_set(v___x_743_, 1, v___x_536_);
+return v___x_743_;
 }
 }
 case 7:
 {
-uint8_t v_operation_567_; lean_object* v_operand_568_; lean_object* v___x_569_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_operation_567_ = lean_ctor_get_uint8(v___x_402_, sizeof(void*)*1);
-v_operand_568_ = lean_ctor_get(v___x_402_, 0);
-lean_inc(v_operand_568_);
-v___x_569_ = lp_limen_Limen_Bpf_Symbolic_alu(v_s_291_, v_operation_567_, v_operand_568_, v___x_359_);
-if (lean_obj_tag(v___x_569_) == 0)
+uint8_t v_operation_744_; lean_object* v_operand_745_; lean_object* v___x_746_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_operation_744_ = lean_ctor_get_uint8(v___x_579_, sizeof(void*)*1);
+v_operand_745_ = lean_ctor_get(v___x_579_, 0);
+lean_inc(v_operand_745_);
+v___x_746_ = lp_limen_Limen_Bpf_Symbolic_alu(v_s_468_, v_operation_744_, v_operand_745_, v___x_536_);
+if (lean_obj_tag(v___x_746_) == 0)
 {
-lean_object* v_a_570_; lean_object* v_a_571_;
-v_a_570_ = lean_ctor_get(v___x_569_, 0);
-lean_inc(v_a_570_);
-v_a_571_ = lean_ctor_get(v___x_569_, 1);
-lean_inc(v_a_571_);
-lean_dec_ref_known(v___x_569_, 2);
-v_fst_396_ = v_a_570_;
-v_snd_397_ = v_a_292_;
-v_a_398_ = v_a_571_;
-goto v___jp_395_;
+lean_object* v_a_747_; lean_object* v_a_748_;
+v_a_747_ = lean_ctor_get(v___x_746_, 0);
+lean_inc(v_a_747_);
+v_a_748_ = lean_ctor_get(v___x_746_, 1);
+lean_inc(v_a_748_);
+lean_dec_ref_known(v___x_746_, 2);
+v_fst_573_ = v_a_747_;
+v_snd_574_ = v_a_469_;
+v_a_575_ = v_a_748_;
+goto v___jp_572_;
 }
 else
 {
-lean_object* v_a_572_; lean_object* v_a_573_; lean_object* v___x_575_; uint8_t v_isShared_576_; uint8_t v_isSharedCheck_580_;
-lean_dec(v_n_368_);
-lean_dec_ref(v_a_292_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_a_572_ = lean_ctor_get(v___x_569_, 0);
-v_a_573_ = lean_ctor_get(v___x_569_, 1);
-v_isSharedCheck_580_ = !lean_is_exclusive(v___x_569_);
-if (v_isSharedCheck_580_ == 0)
+lean_object* v_a_749_; lean_object* v_a_750_; lean_object* v___x_752_; uint8_t v_isShared_753_; uint8_t v_isSharedCheck_757_;
+lean_dec(v_n_545_);
+lean_dec_ref(v_a_469_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_a_749_ = lean_ctor_get(v___x_746_, 0);
+v_a_750_ = lean_ctor_get(v___x_746_, 1);
+v_isSharedCheck_757_ = !lean_is_exclusive(v___x_746_);
+if (v_isSharedCheck_757_ == 0)
 {
-v___x_575_ = v___x_569_;
-v_isShared_576_ = v_isSharedCheck_580_;
-goto v_resetjp_574_;
+v___x_752_ = v___x_746_;
+v_isShared_753_ = v_isSharedCheck_757_;
+goto v_resetjp_751_;
 }
 else
 {
-lean_inc(v_a_573_);
-lean_inc(v_a_572_);
-lean_dec(v___x_569_);
-v___x_575_ = lean_box(0);
-v_isShared_576_ = v_isSharedCheck_580_;
-goto v_resetjp_574_;
+lean_inc(v_a_750_);
+lean_inc(v_a_749_);
+lean_dec(v___x_746_);
+v___x_752_ = lean_box(0);
+v_isShared_753_ = v_isSharedCheck_757_;
+goto v_resetjp_751_;
 }
-v_resetjp_574_:
+v_resetjp_751_:
 {
-lean_object* v___x_578_;
-if (v_isShared_576_ == 0)
+lean_object* v___x_755_;
+if (v_isShared_753_ == 0)
 {
-v___x_578_ = v___x_575_;
-goto v_reusejp_577_;
+v___x_755_ = v___x_752_;
+goto v_reusejp_754_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_579_;
-v_reuseFailAlloc_579_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_579_, 0, v_a_572_);
-lean_ctor_set(v_reuseFailAlloc_579_, 1, v_a_573_);
-v___x_578_ = v_reuseFailAlloc_579_;
-goto v_reusejp_577_;
+lean_object* v_reuseFailAlloc_756_;
+v_reuseFailAlloc_756_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_756_, 0, v_a_749_);
+lean_ctor_set(v_reuseFailAlloc_756_, 1, v_a_750_);
+v___x_755_ = v_reuseFailAlloc_756_;
+goto v_reusejp_754_;
 }
-v_reusejp_577_:
+v_reusejp_754_:
 {
-return v___x_578_;
+return v___x_755_;
 }
 }
 }
 }
 case 8:
 {
-lean_object* v_a_581_; lean_object* v_x_582_; lean_object* v_scratch_583_; lean_object* v___x_585_; uint8_t v_isShared_586_; uint8_t v_isSharedCheck_605_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_a_581_ = lean_ctor_get(v_s_291_, 0);
-v_x_582_ = lean_ctor_get(v_s_291_, 1);
-v_scratch_583_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_605_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_605_ == 0)
+lean_object* v_a_758_; lean_object* v_x_759_; lean_object* v_scratch_760_; lean_object* v___x_762_; uint8_t v_isShared_763_; uint8_t v_isSharedCheck_782_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_a_758_ = lean_ctor_get(v_s_468_, 0);
+v_x_759_ = lean_ctor_get(v_s_468_, 1);
+v_scratch_760_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_782_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_782_ == 0)
 {
-v___x_585_ = v_s_291_;
-v_isShared_586_ = v_isSharedCheck_605_;
-goto v_resetjp_584_;
+v___x_762_ = v_s_468_;
+v_isShared_763_ = v_isSharedCheck_782_;
+goto v_resetjp_761_;
 }
 else
 {
-lean_inc(v_scratch_583_);
-lean_inc(v_x_582_);
-lean_inc(v_a_581_);
-lean_dec(v_s_291_);
-v___x_585_ = lean_box(0);
-v_isShared_586_ = v_isSharedCheck_605_;
-goto v_resetjp_584_;
+lean_inc(v_scratch_760_);
+lean_inc(v_x_759_);
+lean_inc(v_a_758_);
+lean_dec(v_s_468_);
+v___x_762_ = lean_box(0);
+v_isShared_763_ = v_isSharedCheck_782_;
+goto v_resetjp_761_;
 }
-v_resetjp_584_:
+v_resetjp_761_:
 {
-uint8_t v___x_587_; uint32_t v___x_588_; lean_object* v___x_589_; lean_object* v___x_590_;
-v___x_587_ = 1;
-v___x_588_ = 0;
-v___x_589_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_589_, 0, v___x_588_);
-v___x_590_ = lp_limen_Limen_Bpf_Operation_onValues(v___x_587_, v___x_589_, v_a_581_, v___x_359_);
-if (lean_obj_tag(v___x_590_) == 0)
+uint8_t v___x_764_; uint32_t v___x_765_; lean_object* v___x_766_; lean_object* v___x_767_;
+v___x_764_ = 1;
+v___x_765_ = 0;
+v___x_766_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_766_, 0, v___x_765_);
+v___x_767_ = lp_limen_Limen_Bpf_Operation_onValues(v___x_764_, v___x_766_, v_a_758_, v___x_536_);
+if (lean_obj_tag(v___x_767_) == 0)
 {
-lean_object* v_a_591_; lean_object* v_a_592_; lean_object* v___x_594_;
-v_a_591_ = lean_ctor_get(v___x_590_, 0);
-lean_inc(v_a_591_);
-v_a_592_ = lean_ctor_get(v___x_590_, 1);
-lean_inc(v_a_592_);
-lean_dec_ref_known(v___x_590_, 2);
-if (v_isShared_586_ == 0)
+lean_object* v_a_768_; lean_object* v_a_769_; lean_object* v___x_771_;
+v_a_768_ = lean_ctor_get(v___x_767_, 0);
+lean_inc(v_a_768_);
+v_a_769_ = lean_ctor_get(v___x_767_, 1);
+lean_inc(v_a_769_);
+lean_dec_ref_known(v___x_767_, 2);
+if (v_isShared_763_ == 0)
 {
-lean_ctor_set(v___x_585_, 0, v_a_591_);
-v___x_594_ = v___x_585_;
-goto v_reusejp_593_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_595_;
-v_reuseFailAlloc_595_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_595_, 0, v_a_591_);
-lean_ctor_set(v_reuseFailAlloc_595_, 1, v_x_582_);
-lean_ctor_set(v_reuseFailAlloc_595_, 2, v_scratch_583_);
-v___x_594_ = v_reuseFailAlloc_595_;
-goto v_reusejp_593_;
-}
-v_reusejp_593_:
-{
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_594_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v_a_592_;
-goto v___jp_369_;
-}
+lean_ctor_set(v___x_762_, 0, v_a_768_);
+v___x_771_ = v___x_762_;
+goto v_reusejp_770_;
 }
 else
 {
-lean_object* v_a_596_; lean_object* v_a_597_; lean_object* v___x_599_; uint8_t v_isShared_600_; uint8_t v_isSharedCheck_604_;
-lean_del_object(v___x_585_);
-lean_dec(v_scratch_583_);
-lean_dec(v_x_582_);
-lean_dec(v_n_368_);
-lean_dec_ref(v_a_292_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_a_596_ = lean_ctor_get(v___x_590_, 0);
-v_a_597_ = lean_ctor_get(v___x_590_, 1);
-v_isSharedCheck_604_ = !lean_is_exclusive(v___x_590_);
-if (v_isSharedCheck_604_ == 0)
+lean_object* v_reuseFailAlloc_772_;
+v_reuseFailAlloc_772_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_772_, 0, v_a_768_);
+lean_ctor_set(v_reuseFailAlloc_772_, 1, v_x_759_);
+lean_ctor_set(v_reuseFailAlloc_772_, 2, v_scratch_760_);
+v___x_771_ = v_reuseFailAlloc_772_;
+goto v_reusejp_770_;
+}
+v_reusejp_770_:
 {
-v___x_599_ = v___x_590_;
-v_isShared_600_ = v_isSharedCheck_604_;
-goto v_resetjp_598_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_771_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v_a_769_;
+goto v___jp_546_;
+}
 }
 else
 {
-lean_inc(v_a_597_);
-lean_inc(v_a_596_);
-lean_dec(v___x_590_);
-v___x_599_ = lean_box(0);
-v_isShared_600_ = v_isSharedCheck_604_;
-goto v_resetjp_598_;
-}
-v_resetjp_598_:
+lean_object* v_a_773_; lean_object* v_a_774_; lean_object* v___x_776_; uint8_t v_isShared_777_; uint8_t v_isSharedCheck_781_;
+lean_del_object(v___x_762_);
+lean_dec(v_scratch_760_);
+lean_dec(v_x_759_);
+lean_dec(v_n_545_);
+lean_dec_ref(v_a_469_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_a_773_ = lean_ctor_get(v___x_767_, 0);
+v_a_774_ = lean_ctor_get(v___x_767_, 1);
+v_isSharedCheck_781_ = !lean_is_exclusive(v___x_767_);
+if (v_isSharedCheck_781_ == 0)
 {
-lean_object* v___x_602_;
-if (v_isShared_600_ == 0)
-{
-v___x_602_ = v___x_599_;
-goto v_reusejp_601_;
+v___x_776_ = v___x_767_;
+v_isShared_777_ = v_isSharedCheck_781_;
+goto v_resetjp_775_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_603_;
-v_reuseFailAlloc_603_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_603_, 0, v_a_596_);
-lean_ctor_set(v_reuseFailAlloc_603_, 1, v_a_597_);
-v___x_602_ = v_reuseFailAlloc_603_;
-goto v_reusejp_601_;
+lean_inc(v_a_774_);
+lean_inc(v_a_773_);
+lean_dec(v___x_767_);
+v___x_776_ = lean_box(0);
+v_isShared_777_ = v_isSharedCheck_781_;
+goto v_resetjp_775_;
 }
-v_reusejp_601_:
+v_resetjp_775_:
 {
-return v___x_602_;
+lean_object* v___x_779_;
+if (v_isShared_777_ == 0)
+{
+v___x_779_ = v___x_776_;
+goto v_reusejp_778_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_780_;
+v_reuseFailAlloc_780_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_780_, 0, v_a_773_);
+lean_ctor_set(v_reuseFailAlloc_780_, 1, v_a_774_);
+v___x_779_ = v_reuseFailAlloc_780_;
+goto v_reusejp_778_;
+}
+v_reusejp_778_:
+{
+return v___x_779_;
 }
 }
 }
@@ -4043,276 +4657,276 @@ return v___x_602_;
 }
 case 9:
 {
-lean_object* v_a_606_; lean_object* v_scratch_607_; lean_object* v___x_609_; uint8_t v_isShared_610_; uint8_t v_isSharedCheck_614_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_a_606_ = lean_ctor_get(v_s_291_, 0);
-v_scratch_607_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_614_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_614_ == 0)
+lean_object* v_a_783_; lean_object* v_scratch_784_; lean_object* v___x_786_; uint8_t v_isShared_787_; uint8_t v_isSharedCheck_791_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_a_783_ = lean_ctor_get(v_s_468_, 0);
+v_scratch_784_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_791_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_791_ == 0)
 {
-lean_object* v_unused_615_;
-v_unused_615_ = lean_ctor_get(v_s_291_, 1);
-lean_dec(v_unused_615_);
-v___x_609_ = v_s_291_;
-v_isShared_610_ = v_isSharedCheck_614_;
-goto v_resetjp_608_;
+lean_object* v_unused_792_;
+v_unused_792_ = lean_ctor_get(v_s_468_, 1);
+lean_dec(v_unused_792_);
+v___x_786_ = v_s_468_;
+v_isShared_787_ = v_isSharedCheck_791_;
+goto v_resetjp_785_;
 }
 else
 {
-lean_inc(v_scratch_607_);
-lean_inc(v_a_606_);
-lean_dec(v_s_291_);
-v___x_609_ = lean_box(0);
-v_isShared_610_ = v_isSharedCheck_614_;
-goto v_resetjp_608_;
+lean_inc(v_scratch_784_);
+lean_inc(v_a_783_);
+lean_dec(v_s_468_);
+v___x_786_ = lean_box(0);
+v_isShared_787_ = v_isSharedCheck_791_;
+goto v_resetjp_785_;
 }
-v_resetjp_608_:
+v_resetjp_785_:
 {
-lean_object* v___x_612_;
-lean_inc(v_a_606_);
-if (v_isShared_610_ == 0)
+lean_object* v___x_789_;
+lean_inc(v_a_783_);
+if (v_isShared_787_ == 0)
 {
-lean_ctor_set(v___x_609_, 1, v_a_606_);
-v___x_612_ = v___x_609_;
-goto v_reusejp_611_;
+lean_ctor_set(v___x_786_, 1, v_a_783_);
+v___x_789_ = v___x_786_;
+goto v_reusejp_788_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_613_;
-v_reuseFailAlloc_613_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_613_, 0, v_a_606_);
-lean_ctor_set(v_reuseFailAlloc_613_, 1, v_a_606_);
-lean_ctor_set(v_reuseFailAlloc_613_, 2, v_scratch_607_);
-v___x_612_ = v_reuseFailAlloc_613_;
-goto v_reusejp_611_;
+lean_object* v_reuseFailAlloc_790_;
+v_reuseFailAlloc_790_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_790_, 0, v_a_783_);
+lean_ctor_set(v_reuseFailAlloc_790_, 1, v_a_783_);
+lean_ctor_set(v_reuseFailAlloc_790_, 2, v_scratch_784_);
+v___x_789_ = v_reuseFailAlloc_790_;
+goto v_reusejp_788_;
 }
-v_reusejp_611_:
+v_reusejp_788_:
 {
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_612_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_789_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 }
 }
 case 10:
 {
-lean_object* v_x_616_; lean_object* v_scratch_617_; lean_object* v___x_619_; uint8_t v_isShared_620_; uint8_t v_isSharedCheck_624_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_x_616_ = lean_ctor_get(v_s_291_, 1);
-v_scratch_617_ = lean_ctor_get(v_s_291_, 2);
-v_isSharedCheck_624_ = !lean_is_exclusive(v_s_291_);
-if (v_isSharedCheck_624_ == 0)
+lean_object* v_x_793_; lean_object* v_scratch_794_; lean_object* v___x_796_; uint8_t v_isShared_797_; uint8_t v_isSharedCheck_801_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_x_793_ = lean_ctor_get(v_s_468_, 1);
+v_scratch_794_ = lean_ctor_get(v_s_468_, 2);
+v_isSharedCheck_801_ = !lean_is_exclusive(v_s_468_);
+if (v_isSharedCheck_801_ == 0)
 {
-lean_object* v_unused_625_;
-v_unused_625_ = lean_ctor_get(v_s_291_, 0);
-lean_dec(v_unused_625_);
-v___x_619_ = v_s_291_;
-v_isShared_620_ = v_isSharedCheck_624_;
-goto v_resetjp_618_;
+lean_object* v_unused_802_;
+v_unused_802_ = lean_ctor_get(v_s_468_, 0);
+lean_dec(v_unused_802_);
+v___x_796_ = v_s_468_;
+v_isShared_797_ = v_isSharedCheck_801_;
+goto v_resetjp_795_;
 }
 else
 {
-lean_inc(v_scratch_617_);
-lean_inc(v_x_616_);
-lean_dec(v_s_291_);
-v___x_619_ = lean_box(0);
-v_isShared_620_ = v_isSharedCheck_624_;
-goto v_resetjp_618_;
+lean_inc(v_scratch_794_);
+lean_inc(v_x_793_);
+lean_dec(v_s_468_);
+v___x_796_ = lean_box(0);
+v_isShared_797_ = v_isSharedCheck_801_;
+goto v_resetjp_795_;
 }
-v_resetjp_618_:
+v_resetjp_795_:
 {
-lean_object* v___x_622_;
-lean_inc(v_x_616_);
-if (v_isShared_620_ == 0)
+lean_object* v___x_799_;
+lean_inc(v_x_793_);
+if (v_isShared_797_ == 0)
 {
-lean_ctor_set(v___x_619_, 0, v_x_616_);
-v___x_622_ = v___x_619_;
-goto v_reusejp_621_;
+lean_ctor_set(v___x_796_, 0, v_x_793_);
+v___x_799_ = v___x_796_;
+goto v_reusejp_798_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_623_;
-v_reuseFailAlloc_623_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_623_, 0, v_x_616_);
-lean_ctor_set(v_reuseFailAlloc_623_, 1, v_x_616_);
-lean_ctor_set(v_reuseFailAlloc_623_, 2, v_scratch_617_);
-v___x_622_ = v_reuseFailAlloc_623_;
-goto v_reusejp_621_;
+lean_object* v_reuseFailAlloc_800_;
+v_reuseFailAlloc_800_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_800_, 0, v_x_793_);
+lean_ctor_set(v_reuseFailAlloc_800_, 1, v_x_793_);
+lean_ctor_set(v_reuseFailAlloc_800_, 2, v_scratch_794_);
+v___x_799_ = v_reuseFailAlloc_800_;
+goto v_reusejp_798_;
 }
-v_reusejp_621_:
+v_reusejp_798_:
 {
-v_skip_370_ = v_zero_343_;
-v_state_371_ = v___x_622_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+v_skip_547_ = v_zero_520_;
+v_state_548_ = v___x_799_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 }
 }
 case 11:
 {
-uint32_t v_skip_626_; lean_object* v___x_627_;
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-v_skip_626_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_627_ = lean_uint32_to_nat(v_skip_626_);
-v_skip_370_ = v___x_627_;
-v_state_371_ = v_s_291_;
-v_snd_372_ = v_a_292_;
-v_a_373_ = v___x_359_;
-goto v___jp_369_;
+uint32_t v_skip_803_; lean_object* v___x_804_;
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+v_skip_803_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_804_ = lean_uint32_to_nat(v_skip_803_);
+v_skip_547_ = v___x_804_;
+v_state_548_ = v_s_468_;
+v_snd_549_ = v_a_469_;
+v_a_550_ = v___x_536_;
+goto v___jp_546_;
 }
 case 13:
 {
-uint32_t v_value_628_; lean_object* v___x_629_;
-lean_dec(v_n_368_);
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-v_value_628_ = lean_ctor_get_uint32(v___x_402_, 0);
-v___x_629_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_629_, 0, v_value_628_);
-v_value_319_ = v___x_629_;
-v_snd_320_ = v_a_292_;
-v_a_321_ = v___x_359_;
-goto v___jp_318_;
+uint32_t v_value_805_; lean_object* v___x_806_;
+lean_dec(v_n_545_);
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+v_value_805_ = lean_ctor_get_uint32(v___x_579_, 0);
+v___x_806_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_806_, 0, v_value_805_);
+v_value_496_ = v___x_806_;
+v_snd_497_ = v_a_469_;
+v_a_498_ = v___x_536_;
+goto v___jp_495_;
 }
 case 14:
 {
-lean_object* v_a_630_;
-lean_dec(v_n_368_);
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-lean_dec(v_pc_290_);
-v_a_630_ = lean_ctor_get(v_s_291_, 0);
-lean_inc(v_a_630_);
-lean_dec_ref(v_s_291_);
-v_value_319_ = v_a_630_;
-v_snd_320_ = v_a_292_;
-v_a_321_ = v___x_359_;
-goto v___jp_318_;
+lean_object* v_a_807_;
+lean_dec(v_n_545_);
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+lean_dec(v_pc_467_);
+v_a_807_ = lean_ctor_get(v_s_468_, 0);
+lean_inc(v_a_807_);
+lean_dec_ref(v_s_468_);
+v_value_496_ = v_a_807_;
+v_snd_497_ = v_a_469_;
+v_a_498_ = v___x_536_;
+goto v___jp_495_;
 }
 default:
 {
-lean_dec(v_n_368_);
-lean_dec(v_depth_348_);
-lean_dec_ref(v_order_347_);
-lean_dec_ref(v_results_346_);
-lean_dec_ref(v_nodes_345_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_a_292_;
-v_a_312_ = v___x_359_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec(v_depth_525_);
+lean_dec_ref(v_order_524_);
+lean_dec_ref(v_results_523_);
+lean_dec_ref(v_nodes_522_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_a_469_;
+v_a_489_ = v___x_536_;
+goto v___jp_487_;
 }
 }
 }
-v___jp_369_:
+v___jp_546_:
 {
-lean_object* v___x_374_; lean_object* v___x_375_; lean_object* v___x_376_;
-v___x_374_ = lean_nat_add(v_pc_290_, v_one_367_);
-lean_dec(v_pc_290_);
-v___x_375_ = lean_nat_add(v___x_374_, v_skip_370_);
-lean_dec(v_skip_370_);
-lean_dec(v___x_374_);
-v___x_376_ = lp_limen_Limen_Bpf_explore(v_program_286_, v_verdicts_287_, v_live_288_, v_n_368_, v___x_375_, v_state_371_, v_snd_372_, v_a_373_);
-lean_dec(v_n_368_);
-if (lean_obj_tag(v___x_376_) == 0)
+lean_object* v___x_551_; lean_object* v___x_552_; lean_object* v___x_553_;
+v___x_551_ = lean_nat_add(v_pc_467_, v_one_544_);
+lean_dec(v_pc_467_);
+v___x_552_ = lean_nat_add(v___x_551_, v_skip_547_);
+lean_dec(v_skip_547_);
+lean_dec(v___x_551_);
+v___x_553_ = lp_limen_Limen_Bpf_explore(v_program_463_, v_verdicts_464_, v_live_465_, v_n_545_, v___x_552_, v_state_548_, v_snd_549_, v_a_550_);
+lean_dec(v_n_545_);
+if (lean_obj_tag(v___x_553_) == 0)
 {
-lean_object* v_a_377_; lean_object* v_a_378_; lean_object* v___x_380_; uint8_t v_isShared_381_; uint8_t v_isSharedCheck_394_;
-v_a_377_ = lean_ctor_get(v___x_376_, 0);
-v_a_378_ = lean_ctor_get(v___x_376_, 1);
-v_isSharedCheck_394_ = !lean_is_exclusive(v___x_376_);
-if (v_isSharedCheck_394_ == 0)
+lean_object* v_a_554_; lean_object* v_a_555_; lean_object* v___x_557_; uint8_t v_isShared_558_; uint8_t v_isSharedCheck_571_;
+v_a_554_ = lean_ctor_get(v___x_553_, 0);
+v_a_555_ = lean_ctor_get(v___x_553_, 1);
+v_isSharedCheck_571_ = !lean_is_exclusive(v___x_553_);
+if (v_isSharedCheck_571_ == 0)
 {
-v___x_380_ = v___x_376_;
-v_isShared_381_ = v_isSharedCheck_394_;
-goto v_resetjp_379_;
+v___x_557_ = v___x_553_;
+v_isShared_558_ = v_isSharedCheck_571_;
+goto v_resetjp_556_;
 }
 else
 {
-lean_inc(v_a_378_);
-lean_inc(v_a_377_);
-lean_dec(v___x_376_);
-v___x_380_ = lean_box(0);
-v_isShared_381_ = v_isSharedCheck_394_;
-goto v_resetjp_379_;
+lean_inc(v_a_555_);
+lean_inc(v_a_554_);
+lean_dec(v___x_553_);
+v___x_557_ = lean_box(0);
+v_isShared_558_ = v_isSharedCheck_571_;
+goto v_resetjp_556_;
 }
-v_resetjp_379_:
+v_resetjp_556_:
 {
-lean_object* v_fst_382_; lean_object* v_snd_383_; lean_object* v___x_385_; uint8_t v_isShared_386_; uint8_t v_isSharedCheck_393_;
-v_fst_382_ = lean_ctor_get(v_a_377_, 0);
-v_snd_383_ = lean_ctor_get(v_a_377_, 1);
-v_isSharedCheck_393_ = !lean_is_exclusive(v_a_377_);
-if (v_isSharedCheck_393_ == 0)
+lean_object* v_fst_559_; lean_object* v_snd_560_; lean_object* v___x_562_; uint8_t v_isShared_563_; uint8_t v_isSharedCheck_570_;
+v_fst_559_ = lean_ctor_get(v_a_554_, 0);
+v_snd_560_ = lean_ctor_get(v_a_554_, 1);
+v_isSharedCheck_570_ = !lean_is_exclusive(v_a_554_);
+if (v_isSharedCheck_570_ == 0)
 {
-v___x_385_ = v_a_377_;
-v_isShared_386_ = v_isSharedCheck_393_;
-goto v_resetjp_384_;
+v___x_562_ = v_a_554_;
+v_isShared_563_ = v_isSharedCheck_570_;
+goto v_resetjp_561_;
 }
 else
 {
-lean_inc(v_snd_383_);
-lean_inc(v_fst_382_);
-lean_dec(v_a_377_);
-v___x_385_ = lean_box(0);
-v_isShared_386_ = v_isSharedCheck_393_;
-goto v_resetjp_384_;
+lean_inc(v_snd_560_);
+lean_inc(v_fst_559_);
+lean_dec(v_a_554_);
+v___x_562_ = lean_box(0);
+v_isShared_563_ = v_isSharedCheck_570_;
+goto v_resetjp_561_;
 }
-v_resetjp_384_:
+v_resetjp_561_:
 {
-lean_object* v___x_388_;
-if (v_isShared_386_ == 0)
+lean_object* v___x_565_;
+if (v_isShared_563_ == 0)
 {
-v___x_388_ = v___x_385_;
-goto v_reusejp_387_;
+v___x_565_ = v___x_562_;
+goto v_reusejp_564_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_392_;
-v_reuseFailAlloc_392_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_392_, 0, v_fst_382_);
-lean_ctor_set(v_reuseFailAlloc_392_, 1, v_snd_383_);
-v___x_388_ = v_reuseFailAlloc_392_;
-goto v_reusejp_387_;
+lean_object* v_reuseFailAlloc_569_;
+v_reuseFailAlloc_569_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_569_, 0, v_fst_559_);
+lean_ctor_set(v_reuseFailAlloc_569_, 1, v_snd_560_);
+v___x_565_ = v_reuseFailAlloc_569_;
+goto v_reusejp_564_;
 }
-v_reusejp_387_:
+v_reusejp_564_:
 {
-lean_object* v___x_390_;
-if (v_isShared_381_ == 0)
+lean_object* v___x_567_;
+if (v_isShared_558_ == 0)
 {
-lean_ctor_set(v___x_380_, 0, v___x_388_);
-v___x_390_ = v___x_380_;
-goto v_reusejp_389_;
+lean_ctor_set(v___x_557_, 0, v___x_565_);
+v___x_567_ = v___x_557_;
+goto v_reusejp_566_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_391_;
-v_reuseFailAlloc_391_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_391_, 0, v___x_388_);
-lean_ctor_set(v_reuseFailAlloc_391_, 1, v_a_378_);
-v___x_390_ = v_reuseFailAlloc_391_;
-goto v_reusejp_389_;
+lean_object* v_reuseFailAlloc_568_;
+v_reuseFailAlloc_568_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_568_, 0, v___x_565_);
+lean_ctor_set(v_reuseFailAlloc_568_, 1, v_a_555_);
+v___x_567_ = v_reuseFailAlloc_568_;
+goto v_reusejp_566_;
 }
-v_reusejp_389_:
+v_reusejp_566_:
 {
-return v___x_390_;
+return v___x_567_;
 }
 }
 }
@@ -4320,48 +4934,48 @@ return v___x_390_;
 }
 else
 {
-return v___x_376_;
+return v___x_553_;
 }
 }
-v___jp_395_:
+v___jp_572_:
 {
-switch(lean_obj_tag(v_fst_396_))
+switch(lean_obj_tag(v_fst_573_))
 {
 case 0:
 {
-lean_object* v_skip_399_; lean_object* v_state_400_;
-v_skip_399_ = lean_ctor_get(v_fst_396_, 0);
-lean_inc(v_skip_399_);
-v_state_400_ = lean_ctor_get(v_fst_396_, 1);
-lean_inc_ref(v_state_400_);
-lean_dec_ref_known(v_fst_396_, 2);
-v_skip_370_ = v_skip_399_;
-v_state_371_ = v_state_400_;
-v_snd_372_ = v_snd_397_;
-v_a_373_ = v_a_398_;
-goto v___jp_369_;
+lean_object* v_skip_576_; lean_object* v_state_577_;
+v_skip_576_ = lean_ctor_get(v_fst_573_, 0);
+lean_inc(v_skip_576_);
+v_state_577_ = lean_ctor_get(v_fst_573_, 1);
+lean_inc_ref(v_state_577_);
+lean_dec_ref_known(v_fst_573_, 2);
+v_skip_547_ = v_skip_576_;
+v_state_548_ = v_state_577_;
+v_snd_549_ = v_snd_574_;
+v_a_550_ = v_a_575_;
+goto v___jp_546_;
 }
 case 1:
 {
-lean_object* v_value_401_;
-lean_dec(v_n_368_);
-lean_dec(v_pc_290_);
-v_value_401_ = lean_ctor_get(v_fst_396_, 0);
-lean_inc(v_value_401_);
-lean_dec_ref_known(v_fst_396_, 1);
-v_value_319_ = v_value_401_;
-v_snd_320_ = v_snd_397_;
-v_a_321_ = v_a_398_;
-goto v___jp_318_;
+lean_object* v_value_578_;
+lean_dec(v_n_545_);
+lean_dec(v_pc_467_);
+v_value_578_ = lean_ctor_get(v_fst_573_, 0);
+lean_inc(v_value_578_);
+lean_dec_ref_known(v_fst_573_, 1);
+v_value_496_ = v_value_578_;
+v_snd_497_ = v_snd_574_;
+v_a_498_ = v_a_575_;
+goto v___jp_495_;
 }
 default:
 {
-lean_dec(v_n_368_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v_snd_311_ = v_snd_397_;
-v_a_312_ = v_a_398_;
-goto v___jp_310_;
+lean_dec(v_n_545_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v_snd_488_ = v_snd_574_;
+v_a_489_ = v_a_575_;
+goto v___jp_487_;
 }
 }
 }
@@ -4371,317 +4985,317 @@ goto v___jp_310_;
 }
 else
 {
-lean_object* v___x_637_; lean_object* v___x_638_;
-lean_dec_ref(v_a_292_);
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v___x_637_ = lean_box(0);
-v___x_638_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_638_, 0, v___x_637_);
-lean_ctor_set(v___x_638_, 1, v_a_293_);
-return v___x_638_;
+lean_object* v___x_814_; lean_object* v___x_815_;
+lean_dec_ref(v_a_469_);
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v___x_814_ = lean_box(0);
+v___x_815_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_815_, 0, v___x_814_);
+lean_ctor_set(v___x_815_, 1, v_a_470_);
+return v___x_815_;
 }
 }
 else
 {
-uint64_t v___x_639_; lean_object* v___x_640_; lean_object* v___x_641_; lean_object* v___x_642_; lean_object* v___x_643_;
-lean_dec_ref(v_s_291_);
-lean_dec(v_pc_290_);
-lean_dec(v_verdicts_287_);
-v___x_639_ = 4294967296ULL;
-v___x_640_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_640_, 0, v___x_639_);
-v___x_641_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_641_, 0, v___x_640_);
-v___x_642_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_642_, 0, v___x_641_);
-lean_ctor_set(v___x_642_, 1, v_a_292_);
-v___x_643_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_643_, 0, v___x_642_);
-lean_ctor_set(v___x_643_, 1, v_a_293_);
-return v___x_643_;
+uint64_t v___x_816_; lean_object* v___x_817_; lean_object* v___x_818_; lean_object* v___x_819_; lean_object* v___x_820_;
+lean_dec_ref(v_s_468_);
+lean_dec(v_pc_467_);
+lean_dec(v_verdicts_464_);
+v___x_816_ = 4294967296ULL;
+v___x_817_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_817_, 0, v___x_816_);
+v___x_818_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_818_, 0, v___x_817_);
+v___x_819_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_819_, 0, v___x_818_);
+lean_ctor_set(v___x_819_, 1, v_a_469_);
+v___x_820_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_820_, 0, v___x_819_);
+lean_ctor_set(v___x_820_, 1, v_a_470_);
+return v___x_820_;
 }
-v___jp_294_:
+v___jp_471_:
 {
-lean_object* v___x_298_; lean_object* v___x_299_;
-v___x_298_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_298_, 0, v_pile_295_);
-lean_ctor_set(v___x_298_, 1, v___y_296_);
-v___x_299_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_299_, 0, v___x_298_);
-lean_ctor_set(v___x_299_, 1, v___y_297_);
-return v___x_299_;
+lean_object* v___x_475_; lean_object* v___x_476_;
+v___x_475_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_475_, 0, v_pile_472_);
+lean_ctor_set(v___x_475_, 1, v___y_473_);
+v___x_476_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_476_, 0, v___x_475_);
+lean_ctor_set(v___x_476_, 1, v___y_474_);
+return v___x_476_;
 }
-v___jp_300_:
+v___jp_477_:
 {
-lean_object* v___x_306_; uint8_t v___x_307_;
-v___x_306_ = lean_array_get_size(v___y_303_);
-v___x_307_ = lean_nat_dec_lt(v_pc_290_, v___x_306_);
-if (v___x_307_ == 0)
+lean_object* v___x_483_; uint8_t v___x_484_;
+v___x_483_ = lean_array_get_size(v___y_481_);
+v___x_484_ = lean_nat_dec_lt(v_pc_467_, v___x_483_);
+if (v___x_484_ == 0)
 {
-lean_dec(v___y_305_);
-lean_dec_ref(v___y_302_);
-lean_dec(v_pc_290_);
-v_pile_295_ = v___y_304_;
-v___y_296_ = v___y_303_;
-v___y_297_ = v___y_301_;
-goto v___jp_294_;
+lean_dec(v___y_482_);
+lean_dec_ref(v___y_480_);
+lean_dec(v_pc_467_);
+v_pile_472_ = v___y_479_;
+v___y_473_ = v___y_481_;
+v___y_474_ = v___y_478_;
+goto v___jp_471_;
 }
 else
 {
-lean_object* v___x_308_; lean_object* v___x_309_;
-v___x_308_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_308_, 0, v___y_302_);
-lean_ctor_set(v___x_308_, 1, v___y_305_);
-v___x_309_ = lean_array_fset(v___y_303_, v_pc_290_, v___x_308_);
-lean_dec(v_pc_290_);
-v_pile_295_ = v___y_304_;
-v___y_296_ = v___x_309_;
-v___y_297_ = v___y_301_;
-goto v___jp_294_;
+lean_object* v___x_485_; lean_object* v___x_486_;
+v___x_485_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_485_, 0, v___y_480_);
+lean_ctor_set(v___x_485_, 1, v___y_482_);
+v___x_486_ = lean_array_fset(v___y_481_, v_pc_467_, v___x_485_);
+lean_dec(v_pc_467_);
+v_pile_472_ = v___y_479_;
+v___y_473_ = v___x_486_;
+v___y_474_ = v___y_478_;
+goto v___jp_471_;
 }
 }
-v___jp_310_:
+v___jp_487_:
 {
-uint64_t v___x_313_; lean_object* v___x_314_; lean_object* v___x_315_; lean_object* v___x_316_; lean_object* v___x_317_;
-v___x_313_ = 4294967296ULL;
-v___x_314_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_314_, 0, v___x_313_);
-v___x_315_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_315_, 0, v___x_314_);
-v___x_316_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_316_, 0, v___x_315_);
-lean_ctor_set(v___x_316_, 1, v_snd_311_);
-v___x_317_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_317_, 0, v___x_316_);
-lean_ctor_set(v___x_317_, 1, v_a_312_);
-return v___x_317_;
+uint64_t v___x_490_; lean_object* v___x_491_; lean_object* v___x_492_; lean_object* v___x_493_; lean_object* v___x_494_;
+v___x_490_ = 4294967296ULL;
+v___x_491_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_491_, 0, v___x_490_);
+v___x_492_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_492_, 0, v___x_491_);
+v___x_493_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_493_, 0, v___x_492_);
+lean_ctor_set(v___x_493_, 1, v_snd_488_);
+v___x_494_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_494_, 0, v___x_493_);
+lean_ctor_set(v___x_494_, 1, v_a_489_);
+return v___x_494_;
 }
-v___jp_318_:
+v___jp_495_:
 {
-lean_object* v___x_322_;
-v___x_322_ = lp_limen_Limen_Bpf_Value_returned(v_verdicts_287_, v_value_319_, v_a_321_);
-if (lean_obj_tag(v___x_322_) == 0)
+lean_object* v___x_499_;
+v___x_499_ = lp_limen_Limen_Bpf_Value_returned(v_verdicts_464_, v_value_496_, v_a_498_);
+if (lean_obj_tag(v___x_499_) == 0)
 {
-lean_object* v_a_323_; lean_object* v_a_324_; lean_object* v___x_326_; uint8_t v_isShared_327_; uint8_t v_isSharedCheck_333_;
-v_a_323_ = lean_ctor_get(v___x_322_, 0);
-v_a_324_ = lean_ctor_get(v___x_322_, 1);
-v_isSharedCheck_333_ = !lean_is_exclusive(v___x_322_);
-if (v_isSharedCheck_333_ == 0)
+lean_object* v_a_500_; lean_object* v_a_501_; lean_object* v___x_503_; uint8_t v_isShared_504_; uint8_t v_isSharedCheck_510_;
+v_a_500_ = lean_ctor_get(v___x_499_, 0);
+v_a_501_ = lean_ctor_get(v___x_499_, 1);
+v_isSharedCheck_510_ = !lean_is_exclusive(v___x_499_);
+if (v_isSharedCheck_510_ == 0)
 {
-v___x_326_ = v___x_322_;
-v_isShared_327_ = v_isSharedCheck_333_;
-goto v_resetjp_325_;
+v___x_503_ = v___x_499_;
+v_isShared_504_ = v_isSharedCheck_510_;
+goto v_resetjp_502_;
 }
 else
 {
-lean_inc(v_a_324_);
-lean_inc(v_a_323_);
-lean_dec(v___x_322_);
-v___x_326_ = lean_box(0);
-v_isShared_327_ = v_isSharedCheck_333_;
-goto v_resetjp_325_;
+lean_inc(v_a_501_);
+lean_inc(v_a_500_);
+lean_dec(v___x_499_);
+v___x_503_ = lean_box(0);
+v_isShared_504_ = v_isSharedCheck_510_;
+goto v_resetjp_502_;
 }
-v_resetjp_325_:
+v_resetjp_502_:
 {
-lean_object* v___x_328_; lean_object* v___x_329_; lean_object* v___x_331_;
-v___x_328_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_328_, 0, v_a_323_);
-v___x_329_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_329_, 0, v___x_328_);
-lean_ctor_set(v___x_329_, 1, v_snd_320_);
-if (v_isShared_327_ == 0)
+lean_object* v___x_505_; lean_object* v___x_506_; lean_object* v___x_508_;
+v___x_505_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_505_, 0, v_a_500_);
+v___x_506_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_506_, 0, v___x_505_);
+lean_ctor_set(v___x_506_, 1, v_snd_497_);
+if (v_isShared_504_ == 0)
 {
-lean_ctor_set(v___x_326_, 0, v___x_329_);
-v___x_331_ = v___x_326_;
-goto v_reusejp_330_;
+lean_ctor_set(v___x_503_, 0, v___x_506_);
+v___x_508_ = v___x_503_;
+goto v_reusejp_507_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_332_;
-v_reuseFailAlloc_332_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_332_, 0, v___x_329_);
-lean_ctor_set(v_reuseFailAlloc_332_, 1, v_a_324_);
-v___x_331_ = v_reuseFailAlloc_332_;
-goto v_reusejp_330_;
+lean_object* v_reuseFailAlloc_509_;
+v_reuseFailAlloc_509_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_509_, 0, v___x_506_);
+lean_ctor_set(v_reuseFailAlloc_509_, 1, v_a_501_);
+v___x_508_ = v_reuseFailAlloc_509_;
+goto v_reusejp_507_;
 }
-v_reusejp_330_:
+v_reusejp_507_:
 {
-return v___x_331_;
+return v___x_508_;
 }
 }
 }
 else
 {
-lean_object* v_a_334_; lean_object* v_a_335_; lean_object* v___x_337_; uint8_t v_isShared_338_; uint8_t v_isSharedCheck_342_;
-lean_dec_ref(v_snd_320_);
-v_a_334_ = lean_ctor_get(v___x_322_, 0);
-v_a_335_ = lean_ctor_get(v___x_322_, 1);
-v_isSharedCheck_342_ = !lean_is_exclusive(v___x_322_);
-if (v_isSharedCheck_342_ == 0)
+lean_object* v_a_511_; lean_object* v_a_512_; lean_object* v___x_514_; uint8_t v_isShared_515_; uint8_t v_isSharedCheck_519_;
+lean_dec_ref(v_snd_497_);
+v_a_511_ = lean_ctor_get(v___x_499_, 0);
+v_a_512_ = lean_ctor_get(v___x_499_, 1);
+v_isSharedCheck_519_ = !lean_is_exclusive(v___x_499_);
+if (v_isSharedCheck_519_ == 0)
 {
-v___x_337_ = v___x_322_;
-v_isShared_338_ = v_isSharedCheck_342_;
-goto v_resetjp_336_;
+v___x_514_ = v___x_499_;
+v_isShared_515_ = v_isSharedCheck_519_;
+goto v_resetjp_513_;
 }
 else
 {
-lean_inc(v_a_335_);
-lean_inc(v_a_334_);
-lean_dec(v___x_322_);
-v___x_337_ = lean_box(0);
-v_isShared_338_ = v_isSharedCheck_342_;
-goto v_resetjp_336_;
+lean_inc(v_a_512_);
+lean_inc(v_a_511_);
+lean_dec(v___x_499_);
+v___x_514_ = lean_box(0);
+v_isShared_515_ = v_isSharedCheck_519_;
+goto v_resetjp_513_;
 }
-v_resetjp_336_:
+v_resetjp_513_:
 {
-lean_object* v___x_340_;
-if (v_isShared_338_ == 0)
+lean_object* v___x_517_;
+if (v_isShared_515_ == 0)
 {
-v___x_340_ = v___x_337_;
-goto v_reusejp_339_;
+v___x_517_ = v___x_514_;
+goto v_reusejp_516_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_341_;
-v_reuseFailAlloc_341_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_341_, 0, v_a_334_);
-lean_ctor_set(v_reuseFailAlloc_341_, 1, v_a_335_);
-v___x_340_ = v_reuseFailAlloc_341_;
-goto v_reusejp_339_;
+lean_object* v_reuseFailAlloc_518_;
+v_reuseFailAlloc_518_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_518_, 0, v_a_511_);
+lean_ctor_set(v_reuseFailAlloc_518_, 1, v_a_512_);
+v___x_517_ = v_reuseFailAlloc_518_;
+goto v_reusejp_516_;
 }
-v_reusejp_339_:
+v_reusejp_516_:
 {
-return v___x_340_;
+return v___x_517_;
 }
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_653_, lean_object* v_verdicts_654_, lean_object* v_a_655_){
+static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_830_, lean_object* v_verdicts_831_, lean_object* v_a_832_){
 _start:
 {
-lean_object* v___x_656_; uint32_t v___x_657_; lean_object* v___x_658_; lean_object* v___x_659_; lean_object* v_start_660_; lean_object* v___x_661_; lean_object* v___x_662_; lean_object* v___x_663_; lean_object* v___x_664_;
-v___x_656_ = lean_unsigned_to_nat(0u);
-v___x_657_ = 0;
-v___x_658_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_658_, 0, v___x_657_);
-v___x_659_ = lean_box(0);
-lean_inc_ref(v___x_658_);
-v_start_660_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_start_660_, 0, v___x_658_);
-lean_ctor_set(v_start_660_, 1, v___x_658_);
-lean_ctor_set(v_start_660_, 2, v___x_659_);
-v___x_661_ = lp_limen_Limen_Bpf_liveness(v_program_653_);
-v___x_662_ = lean_array_get_size(v_program_653_);
-v___x_663_ = lean_mk_array(v___x_662_, v___x_659_);
-v___x_664_ = lp_limen_Limen_Bpf_explore(v_program_653_, v_verdicts_654_, v___x_661_, v___x_662_, v___x_656_, v_start_660_, v___x_663_, v_a_655_);
-lean_dec_ref(v___x_661_);
-if (lean_obj_tag(v___x_664_) == 0)
+lean_object* v___x_833_; uint32_t v___x_834_; lean_object* v___x_835_; lean_object* v___x_836_; lean_object* v_start_837_; lean_object* v___x_838_; lean_object* v___x_839_; lean_object* v___x_840_; lean_object* v___x_841_;
+v___x_833_ = lean_unsigned_to_nat(0u);
+v___x_834_ = 0;
+v___x_835_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_835_, 0, v___x_834_);
+v___x_836_ = lean_box(0);
+lean_inc_ref(v___x_835_);
+v_start_837_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_start_837_, 0, v___x_835_);
+lean_ctor_set(v_start_837_, 1, v___x_835_);
+lean_ctor_set(v_start_837_, 2, v___x_836_);
+v___x_838_ = lp_limen_Limen_Bpf_liveness(v_program_830_);
+v___x_839_ = lean_array_get_size(v_program_830_);
+v___x_840_ = lean_mk_array(v___x_839_, v___x_836_);
+v___x_841_ = lp_limen_Limen_Bpf_explore(v_program_830_, v_verdicts_831_, v___x_838_, v___x_839_, v___x_833_, v_start_837_, v___x_840_, v_a_832_);
+lean_dec_ref(v___x_838_);
+if (lean_obj_tag(v___x_841_) == 0)
 {
-lean_object* v_a_665_; lean_object* v_a_666_; lean_object* v_fst_667_; uint8_t v___x_668_; lean_object* v___x_669_;
-v_a_665_ = lean_ctor_get(v___x_664_, 0);
-lean_inc(v_a_665_);
-v_a_666_ = lean_ctor_get(v___x_664_, 1);
-lean_inc(v_a_666_);
-lean_dec_ref_known(v___x_664_, 2);
-v_fst_667_ = lean_ctor_get(v_a_665_, 0);
-lean_inc(v_fst_667_);
-lean_dec(v_a_665_);
-v___x_668_ = 0;
-v___x_669_ = lp_limen_Limen_Pile_collapse(v___x_668_, v_fst_667_, v_a_666_);
-if (lean_obj_tag(v___x_669_) == 0)
+lean_object* v_a_842_; lean_object* v_a_843_; lean_object* v_fst_844_; uint8_t v___x_845_; lean_object* v___x_846_;
+v_a_842_ = lean_ctor_get(v___x_841_, 0);
+lean_inc(v_a_842_);
+v_a_843_ = lean_ctor_get(v___x_841_, 1);
+lean_inc(v_a_843_);
+lean_dec_ref_known(v___x_841_, 2);
+v_fst_844_ = lean_ctor_get(v_a_842_, 0);
+lean_inc(v_fst_844_);
+lean_dec(v_a_842_);
+v___x_845_ = 0;
+v___x_846_ = lp_limen_Limen_Pile_collapse(v___x_845_, v_fst_844_, v_a_843_);
+if (lean_obj_tag(v___x_846_) == 0)
 {
-lean_object* v_a_670_; lean_object* v_a_671_; lean_object* v___x_673_; uint8_t v_isShared_674_; uint8_t v_isSharedCheck_678_;
-v_a_670_ = lean_ctor_get(v___x_669_, 0);
-v_a_671_ = lean_ctor_get(v___x_669_, 1);
-v_isSharedCheck_678_ = !lean_is_exclusive(v___x_669_);
-if (v_isSharedCheck_678_ == 0)
+lean_object* v_a_847_; lean_object* v_a_848_; lean_object* v___x_850_; uint8_t v_isShared_851_; uint8_t v_isSharedCheck_855_;
+v_a_847_ = lean_ctor_get(v___x_846_, 0);
+v_a_848_ = lean_ctor_get(v___x_846_, 1);
+v_isSharedCheck_855_ = !lean_is_exclusive(v___x_846_);
+if (v_isSharedCheck_855_ == 0)
 {
-v___x_673_ = v___x_669_;
-v_isShared_674_ = v_isSharedCheck_678_;
-goto v_resetjp_672_;
+v___x_850_ = v___x_846_;
+v_isShared_851_ = v_isSharedCheck_855_;
+goto v_resetjp_849_;
 }
 else
 {
-lean_inc(v_a_671_);
-lean_inc(v_a_670_);
-lean_dec(v___x_669_);
-v___x_673_ = lean_box(0);
-v_isShared_674_ = v_isSharedCheck_678_;
-goto v_resetjp_672_;
+lean_inc(v_a_848_);
+lean_inc(v_a_847_);
+lean_dec(v___x_846_);
+v___x_850_ = lean_box(0);
+v_isShared_851_ = v_isSharedCheck_855_;
+goto v_resetjp_849_;
 }
-v_resetjp_672_:
+v_resetjp_849_:
 {
-lean_object* v___x_676_;
-if (v_isShared_674_ == 0)
+lean_object* v___x_853_;
+if (v_isShared_851_ == 0)
 {
-v___x_676_ = v___x_673_;
-goto v_reusejp_675_;
+v___x_853_ = v___x_850_;
+goto v_reusejp_852_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_677_;
-v_reuseFailAlloc_677_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_677_, 0, v_a_670_);
-lean_ctor_set(v_reuseFailAlloc_677_, 1, v_a_671_);
-v___x_676_ = v_reuseFailAlloc_677_;
-goto v_reusejp_675_;
+lean_object* v_reuseFailAlloc_854_;
+v_reuseFailAlloc_854_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_854_, 0, v_a_847_);
+lean_ctor_set(v_reuseFailAlloc_854_, 1, v_a_848_);
+v___x_853_ = v_reuseFailAlloc_854_;
+goto v_reusejp_852_;
 }
-v_reusejp_675_:
+v_reusejp_852_:
 {
-return v___x_676_;
+return v___x_853_;
 }
-}
-}
-else
-{
-return v___x_669_;
 }
 }
 else
 {
-lean_object* v_a_679_; lean_object* v_a_680_; lean_object* v___x_682_; uint8_t v_isShared_683_; uint8_t v_isSharedCheck_687_;
-v_a_679_ = lean_ctor_get(v___x_664_, 0);
-v_a_680_ = lean_ctor_get(v___x_664_, 1);
-v_isSharedCheck_687_ = !lean_is_exclusive(v___x_664_);
-if (v_isSharedCheck_687_ == 0)
-{
-v___x_682_ = v___x_664_;
-v_isShared_683_ = v_isSharedCheck_687_;
-goto v_resetjp_681_;
+return v___x_846_;
+}
 }
 else
 {
-lean_inc(v_a_680_);
-lean_inc(v_a_679_);
-lean_dec(v___x_664_);
-v___x_682_ = lean_box(0);
-v_isShared_683_ = v_isSharedCheck_687_;
-goto v_resetjp_681_;
-}
-v_resetjp_681_:
+lean_object* v_a_856_; lean_object* v_a_857_; lean_object* v___x_859_; uint8_t v_isShared_860_; uint8_t v_isSharedCheck_864_;
+v_a_856_ = lean_ctor_get(v___x_841_, 0);
+v_a_857_ = lean_ctor_get(v___x_841_, 1);
+v_isSharedCheck_864_ = !lean_is_exclusive(v___x_841_);
+if (v_isSharedCheck_864_ == 0)
 {
-lean_object* v___x_685_;
-if (v_isShared_683_ == 0)
-{
-v___x_685_ = v___x_682_;
-goto v_reusejp_684_;
+v___x_859_ = v___x_841_;
+v_isShared_860_ = v_isSharedCheck_864_;
+goto v_resetjp_858_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_686_;
-v_reuseFailAlloc_686_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_686_, 0, v_a_679_);
-lean_ctor_set(v_reuseFailAlloc_686_, 1, v_a_680_);
-v___x_685_ = v_reuseFailAlloc_686_;
-goto v_reusejp_684_;
+lean_inc(v_a_857_);
+lean_inc(v_a_856_);
+lean_dec(v___x_841_);
+v___x_859_ = lean_box(0);
+v_isShared_860_ = v_isSharedCheck_864_;
+goto v_resetjp_858_;
 }
-v_reusejp_684_:
+v_resetjp_858_:
 {
-return v___x_685_;
+lean_object* v___x_862_;
+if (v_isShared_860_ == 0)
+{
+v___x_862_ = v___x_859_;
+goto v_reusejp_861_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_863_;
+v_reuseFailAlloc_863_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_863_, 0, v_a_856_);
+lean_ctor_set(v_reuseFailAlloc_863_, 1, v_a_857_);
+v___x_862_ = v_reuseFailAlloc_863_;
+goto v_reusejp_861_;
+}
+v_reusejp_861_:
+{
+return v___x_862_;
 }
 }
 }
@@ -11058,16 +11672,16 @@ return v___x_858_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_Comparison_onWord(uint32_t v_word_867_, uint32_t v_mask_868_, uint32_t v_k_869_, lean_object* v_yes_870_, uint8_t v_x_871_, lean_object* v_a_872_){
+static lean_object* lp_limen_Limen_Bpf_Comparison_onWord(uint32_t v_word_867_, uint32_t v_mask_868_, uint32_t v_k_869_, lean_object* v_yes_870_, lean_object* v_no_871_, uint8_t v_x_872_, lean_object* v_a_873_){
 _start:
 {
-switch(v_x_871_)
+switch(v_x_872_)
 {
 case 0:
 {
-lean_object* v___x_873_; lean_object* v___x_874_;
-v___x_873_ = lean_box(0);
-v___x_874_ = lp_limen_Limen_compare(v_word_867_, v_mask_868_, v_k_869_, v___x_873_, v_yes_870_, v___x_873_, v_a_872_);
+lean_object* v___x_874_;
+lean_inc(v_no_871_);
+v___x_874_ = lp_limen_Limen_compare(v_word_867_, v_mask_868_, v_k_869_, v_no_871_, v_yes_870_, v_no_871_, v_a_873_);
 if (lean_obj_tag(v___x_874_) == 0)
 {
 lean_object* v_a_875_; lean_object* v_a_876_; lean_object* v___x_878_; uint8_t v_isShared_879_; uint8_t v_isSharedCheck_883_;
@@ -11119,545 +11733,543 @@ return v___x_874_;
 }
 case 1:
 {
-lean_object* v___x_884_; lean_object* v___x_885_;
-v___x_884_ = lean_box(0);
-v___x_885_ = lp_limen_Limen_ifAtMost(v_word_867_, v_mask_868_, v_k_869_, v___x_884_, v_yes_870_, v_a_872_);
-if (lean_obj_tag(v___x_885_) == 0)
+lean_object* v___x_884_;
+v___x_884_ = lp_limen_Limen_ifAtMost(v_word_867_, v_mask_868_, v_k_869_, v_no_871_, v_yes_870_, v_a_873_);
+if (lean_obj_tag(v___x_884_) == 0)
 {
-lean_object* v_a_886_; lean_object* v_a_887_; lean_object* v___x_889_; uint8_t v_isShared_890_; uint8_t v_isSharedCheck_894_;
-v_a_886_ = lean_ctor_get(v___x_885_, 0);
-v_a_887_ = lean_ctor_get(v___x_885_, 1);
-v_isSharedCheck_894_ = !lean_is_exclusive(v___x_885_);
-if (v_isSharedCheck_894_ == 0)
+lean_object* v_a_885_; lean_object* v_a_886_; lean_object* v___x_888_; uint8_t v_isShared_889_; uint8_t v_isSharedCheck_893_;
+v_a_885_ = lean_ctor_get(v___x_884_, 0);
+v_a_886_ = lean_ctor_get(v___x_884_, 1);
+v_isSharedCheck_893_ = !lean_is_exclusive(v___x_884_);
+if (v_isSharedCheck_893_ == 0)
 {
-v___x_889_ = v___x_885_;
-v_isShared_890_ = v_isSharedCheck_894_;
-goto v_resetjp_888_;
+v___x_888_ = v___x_884_;
+v_isShared_889_ = v_isSharedCheck_893_;
+goto v_resetjp_887_;
 }
 else
 {
-lean_inc(v_a_887_);
 lean_inc(v_a_886_);
-lean_dec(v___x_885_);
-v___x_889_ = lean_box(0);
-v_isShared_890_ = v_isSharedCheck_894_;
-goto v_resetjp_888_;
+lean_inc(v_a_885_);
+lean_dec(v___x_884_);
+v___x_888_ = lean_box(0);
+v_isShared_889_ = v_isSharedCheck_893_;
+goto v_resetjp_887_;
 }
-v_resetjp_888_:
+v_resetjp_887_:
 {
-lean_object* v___x_892_;
-if (v_isShared_890_ == 0)
+lean_object* v___x_891_;
+if (v_isShared_889_ == 0)
 {
-v___x_892_ = v___x_889_;
-goto v_reusejp_891_;
+v___x_891_ = v___x_888_;
+goto v_reusejp_890_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_893_;
-v_reuseFailAlloc_893_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_893_, 0, v_a_886_);
-lean_ctor_set(v_reuseFailAlloc_893_, 1, v_a_887_);
-v___x_892_ = v_reuseFailAlloc_893_;
-goto v_reusejp_891_;
+lean_object* v_reuseFailAlloc_892_;
+v_reuseFailAlloc_892_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_892_, 0, v_a_885_);
+lean_ctor_set(v_reuseFailAlloc_892_, 1, v_a_886_);
+v___x_891_ = v_reuseFailAlloc_892_;
+goto v_reusejp_890_;
 }
-v_reusejp_891_:
+v_reusejp_890_:
 {
-return v___x_892_;
+return v___x_891_;
 }
 }
 }
 else
 {
-return v___x_885_;
+return v___x_884_;
 }
 }
 case 2:
 {
-lean_object* v___x_895_; lean_object* v___x_896_;
-v___x_895_ = lean_box(0);
-v___x_896_ = lp_limen_Limen_ifBelow(v_word_867_, v_mask_868_, v_k_869_, v___x_895_, v_yes_870_, v_a_872_);
-if (lean_obj_tag(v___x_896_) == 0)
+lean_object* v___x_894_;
+v___x_894_ = lp_limen_Limen_ifBelow(v_word_867_, v_mask_868_, v_k_869_, v_no_871_, v_yes_870_, v_a_873_);
+if (lean_obj_tag(v___x_894_) == 0)
 {
-lean_object* v_a_897_; lean_object* v_a_898_; lean_object* v___x_900_; uint8_t v_isShared_901_; uint8_t v_isSharedCheck_905_;
-v_a_897_ = lean_ctor_get(v___x_896_, 0);
-v_a_898_ = lean_ctor_get(v___x_896_, 1);
-v_isSharedCheck_905_ = !lean_is_exclusive(v___x_896_);
-if (v_isSharedCheck_905_ == 0)
+lean_object* v_a_895_; lean_object* v_a_896_; lean_object* v___x_898_; uint8_t v_isShared_899_; uint8_t v_isSharedCheck_903_;
+v_a_895_ = lean_ctor_get(v___x_894_, 0);
+v_a_896_ = lean_ctor_get(v___x_894_, 1);
+v_isSharedCheck_903_ = !lean_is_exclusive(v___x_894_);
+if (v_isSharedCheck_903_ == 0)
 {
-v___x_900_ = v___x_896_;
-v_isShared_901_ = v_isSharedCheck_905_;
-goto v_resetjp_899_;
+v___x_898_ = v___x_894_;
+v_isShared_899_ = v_isSharedCheck_903_;
+goto v_resetjp_897_;
 }
 else
 {
-lean_inc(v_a_898_);
-lean_inc(v_a_897_);
-lean_dec(v___x_896_);
-v___x_900_ = lean_box(0);
-v_isShared_901_ = v_isSharedCheck_905_;
-goto v_resetjp_899_;
+lean_inc(v_a_896_);
+lean_inc(v_a_895_);
+lean_dec(v___x_894_);
+v___x_898_ = lean_box(0);
+v_isShared_899_ = v_isSharedCheck_903_;
+goto v_resetjp_897_;
 }
-v_resetjp_899_:
+v_resetjp_897_:
 {
-lean_object* v___x_903_;
-if (v_isShared_901_ == 0)
+lean_object* v___x_901_;
+if (v_isShared_899_ == 0)
 {
-v___x_903_ = v___x_900_;
-goto v_reusejp_902_;
+v___x_901_ = v___x_898_;
+goto v_reusejp_900_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_904_;
-v_reuseFailAlloc_904_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_904_, 0, v_a_897_);
-lean_ctor_set(v_reuseFailAlloc_904_, 1, v_a_898_);
-v___x_903_ = v_reuseFailAlloc_904_;
-goto v_reusejp_902_;
+lean_object* v_reuseFailAlloc_902_;
+v_reuseFailAlloc_902_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_902_, 0, v_a_895_);
+lean_ctor_set(v_reuseFailAlloc_902_, 1, v_a_896_);
+v___x_901_ = v_reuseFailAlloc_902_;
+goto v_reusejp_900_;
 }
-v_reusejp_902_:
+v_reusejp_900_:
 {
-return v___x_903_;
+return v___x_901_;
 }
 }
 }
 else
 {
-return v___x_896_;
+return v___x_894_;
 }
 }
 default:
 {
-uint32_t v___x_906_; uint32_t v___x_907_; lean_object* v___x_908_; lean_object* v___x_909_;
-v___x_906_ = lean_uint32_land(v_mask_868_, v_k_869_);
-v___x_907_ = 1;
-v___x_908_ = lean_box(0);
-v___x_909_ = lp_limen_Limen_ifBelow(v_word_867_, v___x_906_, v___x_907_, v___x_908_, v_yes_870_, v_a_872_);
-if (lean_obj_tag(v___x_909_) == 0)
+uint32_t v___x_904_; uint32_t v___x_905_; lean_object* v___x_906_;
+v___x_904_ = lean_uint32_land(v_mask_868_, v_k_869_);
+v___x_905_ = 1;
+v___x_906_ = lp_limen_Limen_ifBelow(v_word_867_, v___x_904_, v___x_905_, v_no_871_, v_yes_870_, v_a_873_);
+if (lean_obj_tag(v___x_906_) == 0)
 {
-lean_object* v_a_910_; lean_object* v_a_911_; lean_object* v___x_913_; uint8_t v_isShared_914_; uint8_t v_isSharedCheck_918_;
-v_a_910_ = lean_ctor_get(v___x_909_, 0);
-v_a_911_ = lean_ctor_get(v___x_909_, 1);
-v_isSharedCheck_918_ = !lean_is_exclusive(v___x_909_);
-if (v_isSharedCheck_918_ == 0)
+lean_object* v_a_907_; lean_object* v_a_908_; lean_object* v___x_910_; uint8_t v_isShared_911_; uint8_t v_isSharedCheck_915_;
+v_a_907_ = lean_ctor_get(v___x_906_, 0);
+v_a_908_ = lean_ctor_get(v___x_906_, 1);
+v_isSharedCheck_915_ = !lean_is_exclusive(v___x_906_);
+if (v_isSharedCheck_915_ == 0)
 {
-v___x_913_ = v___x_909_;
-v_isShared_914_ = v_isSharedCheck_918_;
-goto v_resetjp_912_;
+v___x_910_ = v___x_906_;
+v_isShared_911_ = v_isSharedCheck_915_;
+goto v_resetjp_909_;
 }
 else
 {
-lean_inc(v_a_911_);
-lean_inc(v_a_910_);
-lean_dec(v___x_909_);
-v___x_913_ = lean_box(0);
-v_isShared_914_ = v_isSharedCheck_918_;
-goto v_resetjp_912_;
+lean_inc(v_a_908_);
+lean_inc(v_a_907_);
+lean_dec(v___x_906_);
+v___x_910_ = lean_box(0);
+v_isShared_911_ = v_isSharedCheck_915_;
+goto v_resetjp_909_;
 }
-v_resetjp_912_:
+v_resetjp_909_:
 {
-lean_object* v___x_916_;
-if (v_isShared_914_ == 0)
+lean_object* v___x_913_;
+if (v_isShared_911_ == 0)
 {
-v___x_916_ = v___x_913_;
-goto v_reusejp_915_;
+v___x_913_ = v___x_910_;
+goto v_reusejp_912_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_917_;
-v_reuseFailAlloc_917_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_917_, 0, v_a_910_);
-lean_ctor_set(v_reuseFailAlloc_917_, 1, v_a_911_);
-v___x_916_ = v_reuseFailAlloc_917_;
-goto v_reusejp_915_;
+lean_object* v_reuseFailAlloc_914_;
+v_reuseFailAlloc_914_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_914_, 0, v_a_907_);
+lean_ctor_set(v_reuseFailAlloc_914_, 1, v_a_908_);
+v___x_913_ = v_reuseFailAlloc_914_;
+goto v_reusejp_912_;
 }
-v_reusejp_915_:
+v_reusejp_912_:
 {
-return v___x_916_;
+return v___x_913_;
 }
 }
 }
 else
 {
-return v___x_909_;
+return v___x_906_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_Comparison_onValues(uint8_t v_comparison_930_, lean_object* v_a_931_, lean_object* v_b_932_, lean_object* v_yes_933_, lean_object* v_a_934_){
+static lean_object* lp_limen_Limen_Bpf_Comparison_onValues(uint8_t v_comparison_928_, lean_object* v_a_929_, lean_object* v_b_930_, lean_object* v_yes_931_, lean_object* v_a_932_){
 _start:
 {
-lean_object* v_a_936_; lean_object* v_b_937_; lean_object* v___y_938_; lean_object* v___y_1026_;
-switch(lean_obj_tag(v_a_931_))
+lean_object* v_a_934_; lean_object* v_b_935_; lean_object* v___y_936_; lean_object* v___y_1024_;
+switch(lean_obj_tag(v_a_929_))
 {
 case 0:
 {
-if (lean_obj_tag(v_b_932_) == 0)
+if (lean_obj_tag(v_b_930_) == 0)
 {
-uint32_t v_k_1029_; uint32_t v_k_1030_; uint8_t v___x_1031_;
-v_k_1029_ = lean_ctor_get_uint32(v_a_931_, 0);
-lean_dec_ref_known(v_a_931_, 0);
-v_k_1030_ = lean_ctor_get_uint32(v_b_932_, 0);
-lean_dec_ref_known(v_b_932_, 0);
-v___x_1031_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_930_, v_k_1029_, v_k_1030_);
-if (v___x_1031_ == 0)
+uint32_t v_k_1027_; uint32_t v_k_1028_; uint8_t v___x_1029_;
+v_k_1027_ = lean_ctor_get_uint32(v_a_929_, 0);
+lean_dec_ref_known(v_a_929_, 0);
+v_k_1028_ = lean_ctor_get_uint32(v_b_930_, 0);
+lean_dec_ref_known(v_b_930_, 0);
+v___x_1029_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_928_, v_k_1027_, v_k_1028_);
+if (v___x_1029_ == 0)
 {
-lean_object* v___x_1032_;
-lean_dec(v_yes_933_);
-v___x_1032_ = lean_box(0);
-v___y_1026_ = v___x_1032_;
-goto v___jp_1025_;
+lean_object* v___x_1030_;
+lean_dec(v_yes_931_);
+v___x_1030_ = lean_box(0);
+v___y_1024_ = v___x_1030_;
+goto v___jp_1023_;
 }
 else
 {
-v___y_1026_ = v_yes_933_;
-goto v___jp_1025_;
+v___y_1024_ = v_yes_931_;
+goto v___jp_1023_;
 }
 }
 else
 {
-v_a_936_ = v_a_931_;
-v_b_937_ = v_b_932_;
-v___y_938_ = v_a_934_;
-goto v___jp_935_;
+v_a_934_ = v_a_929_;
+v_b_935_ = v_b_930_;
+v___y_936_ = v_a_932_;
+goto v___jp_933_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_b_932_) == 0)
+if (lean_obj_tag(v_b_930_) == 0)
 {
-uint32_t v_word_1033_; uint32_t v_mask_1034_; uint32_t v_k_1035_; lean_object* v___x_1036_;
-v_word_1033_ = lean_ctor_get_uint32(v_a_931_, 0);
-v_mask_1034_ = lean_ctor_get_uint32(v_a_931_, 4);
-lean_dec_ref_known(v_a_931_, 0);
-v_k_1035_ = lean_ctor_get_uint32(v_b_932_, 0);
-lean_dec_ref_known(v_b_932_, 0);
-v___x_1036_ = lp_limen_Limen_Bpf_Comparison_onWord(v_word_1033_, v_mask_1034_, v_k_1035_, v_yes_933_, v_comparison_930_, v_a_934_);
-if (lean_obj_tag(v___x_1036_) == 0)
+uint32_t v_word_1031_; uint32_t v_mask_1032_; uint32_t v_k_1033_; lean_object* v___x_1034_; lean_object* v___x_1035_;
+v_word_1031_ = lean_ctor_get_uint32(v_a_929_, 0);
+v_mask_1032_ = lean_ctor_get_uint32(v_a_929_, 4);
+lean_dec_ref_known(v_a_929_, 0);
+v_k_1033_ = lean_ctor_get_uint32(v_b_930_, 0);
+lean_dec_ref_known(v_b_930_, 0);
+v___x_1034_ = lean_box(0);
+v___x_1035_ = lp_limen_Limen_Bpf_Comparison_onWord(v_word_1031_, v_mask_1032_, v_k_1033_, v_yes_931_, v___x_1034_, v_comparison_928_, v_a_932_);
+if (lean_obj_tag(v___x_1035_) == 0)
 {
-lean_object* v_a_1037_; lean_object* v_a_1038_; lean_object* v___x_1040_; uint8_t v_isShared_1041_; uint8_t v_isSharedCheck_1046_;
-v_a_1037_ = lean_ctor_get(v___x_1036_, 0);
-v_a_1038_ = lean_ctor_get(v___x_1036_, 1);
-v_isSharedCheck_1046_ = !lean_is_exclusive(v___x_1036_);
-if (v_isSharedCheck_1046_ == 0)
+lean_object* v_a_1036_; lean_object* v_a_1037_; lean_object* v___x_1039_; uint8_t v_isShared_1040_; uint8_t v_isSharedCheck_1045_;
+v_a_1036_ = lean_ctor_get(v___x_1035_, 0);
+v_a_1037_ = lean_ctor_get(v___x_1035_, 1);
+v_isSharedCheck_1045_ = !lean_is_exclusive(v___x_1035_);
+if (v_isSharedCheck_1045_ == 0)
 {
-v___x_1040_ = v___x_1036_;
-v_isShared_1041_ = v_isSharedCheck_1046_;
-goto v_resetjp_1039_;
+v___x_1039_ = v___x_1035_;
+v_isShared_1040_ = v_isSharedCheck_1045_;
+goto v_resetjp_1038_;
 }
 else
 {
-lean_inc(v_a_1038_);
 lean_inc(v_a_1037_);
-lean_dec(v___x_1036_);
-v___x_1040_ = lean_box(0);
-v_isShared_1041_ = v_isSharedCheck_1046_;
-goto v_resetjp_1039_;
+lean_inc(v_a_1036_);
+lean_dec(v___x_1035_);
+v___x_1039_ = lean_box(0);
+v_isShared_1040_ = v_isSharedCheck_1045_;
+goto v_resetjp_1038_;
 }
-v_resetjp_1039_:
+v_resetjp_1038_:
 {
-lean_object* v___x_1042_; lean_object* v___x_1044_;
-v___x_1042_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_1042_, 0, v_a_1037_);
-if (v_isShared_1041_ == 0)
+lean_object* v___x_1041_; lean_object* v___x_1043_;
+v___x_1041_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1041_, 0, v_a_1036_);
+if (v_isShared_1040_ == 0)
 {
-lean_ctor_set(v___x_1040_, 0, v___x_1042_);
-v___x_1044_ = v___x_1040_;
-goto v_reusejp_1043_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_1045_;
-v_reuseFailAlloc_1045_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1045_, 0, v___x_1042_);
-lean_ctor_set(v_reuseFailAlloc_1045_, 1, v_a_1038_);
-v___x_1044_ = v_reuseFailAlloc_1045_;
-goto v_reusejp_1043_;
-}
-v_reusejp_1043_:
-{
-return v___x_1044_;
-}
-}
+lean_ctor_set(v___x_1039_, 0, v___x_1041_);
+v___x_1043_ = v___x_1039_;
+goto v_reusejp_1042_;
 }
 else
 {
-lean_object* v_a_1047_; lean_object* v_a_1048_; lean_object* v___x_1050_; uint8_t v_isShared_1051_; uint8_t v_isSharedCheck_1055_;
-v_a_1047_ = lean_ctor_get(v___x_1036_, 0);
-v_a_1048_ = lean_ctor_get(v___x_1036_, 1);
-v_isSharedCheck_1055_ = !lean_is_exclusive(v___x_1036_);
-if (v_isSharedCheck_1055_ == 0)
+lean_object* v_reuseFailAlloc_1044_;
+v_reuseFailAlloc_1044_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1044_, 0, v___x_1041_);
+lean_ctor_set(v_reuseFailAlloc_1044_, 1, v_a_1037_);
+v___x_1043_ = v_reuseFailAlloc_1044_;
+goto v_reusejp_1042_;
+}
+v_reusejp_1042_:
 {
-v___x_1050_ = v___x_1036_;
-v_isShared_1051_ = v_isSharedCheck_1055_;
-goto v_resetjp_1049_;
+return v___x_1043_;
+}
+}
 }
 else
 {
-lean_inc(v_a_1048_);
+lean_object* v_a_1046_; lean_object* v_a_1047_; lean_object* v___x_1049_; uint8_t v_isShared_1050_; uint8_t v_isSharedCheck_1054_;
+v_a_1046_ = lean_ctor_get(v___x_1035_, 0);
+v_a_1047_ = lean_ctor_get(v___x_1035_, 1);
+v_isSharedCheck_1054_ = !lean_is_exclusive(v___x_1035_);
+if (v_isSharedCheck_1054_ == 0)
+{
+v___x_1049_ = v___x_1035_;
+v_isShared_1050_ = v_isSharedCheck_1054_;
+goto v_resetjp_1048_;
+}
+else
+{
 lean_inc(v_a_1047_);
-lean_dec(v___x_1036_);
-v___x_1050_ = lean_box(0);
-v_isShared_1051_ = v_isSharedCheck_1055_;
-goto v_resetjp_1049_;
+lean_inc(v_a_1046_);
+lean_dec(v___x_1035_);
+v___x_1049_ = lean_box(0);
+v_isShared_1050_ = v_isSharedCheck_1054_;
+goto v_resetjp_1048_;
 }
-v_resetjp_1049_:
+v_resetjp_1048_:
 {
-lean_object* v___x_1053_;
-if (v_isShared_1051_ == 0)
+lean_object* v___x_1052_;
+if (v_isShared_1050_ == 0)
 {
-v___x_1053_ = v___x_1050_;
-goto v_reusejp_1052_;
+v___x_1052_ = v___x_1049_;
+goto v_reusejp_1051_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1054_;
-v_reuseFailAlloc_1054_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1054_, 0, v_a_1047_);
-lean_ctor_set(v_reuseFailAlloc_1054_, 1, v_a_1048_);
-v___x_1053_ = v_reuseFailAlloc_1054_;
-goto v_reusejp_1052_;
+lean_object* v_reuseFailAlloc_1053_;
+v_reuseFailAlloc_1053_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1053_, 0, v_a_1046_);
+lean_ctor_set(v_reuseFailAlloc_1053_, 1, v_a_1047_);
+v___x_1052_ = v_reuseFailAlloc_1053_;
+goto v_reusejp_1051_;
 }
-v_reusejp_1052_:
+v_reusejp_1051_:
 {
-return v___x_1053_;
+return v___x_1052_;
 }
 }
 }
 }
 else
 {
-v_a_936_ = v_a_931_;
-v_b_937_ = v_b_932_;
-v___y_938_ = v_a_934_;
-goto v___jp_935_;
+v_a_934_ = v_a_929_;
+v_b_935_ = v_b_930_;
+v___y_936_ = v_a_932_;
+goto v___jp_933_;
 }
 }
 default:
 {
-v_a_936_ = v_a_931_;
-v_b_937_ = v_b_932_;
-v___y_938_ = v_a_934_;
-goto v___jp_935_;
+v_a_934_ = v_a_929_;
+v_b_935_ = v_b_930_;
+v___y_936_ = v_a_932_;
+goto v___jp_933_;
 }
 }
-v___jp_935_:
+v___jp_933_:
 {
-lean_object* v___x_939_;
-v___x_939_ = lp_limen_Limen_Bpf_Value_toBits(v_a_936_, v___y_938_);
-if (lean_obj_tag(v___x_939_) == 0)
+lean_object* v___x_937_;
+v___x_937_ = lp_limen_Limen_Bpf_Value_toBits(v_a_934_, v___y_936_);
+if (lean_obj_tag(v___x_937_) == 0)
 {
-lean_object* v_a_940_;
-v_a_940_ = lean_ctor_get(v___x_939_, 0);
-lean_inc(v_a_940_);
-if (lean_obj_tag(v_a_940_) == 1)
+lean_object* v_a_938_;
+v_a_938_ = lean_ctor_get(v___x_937_, 0);
+lean_inc(v_a_938_);
+if (lean_obj_tag(v_a_938_) == 1)
 {
-lean_object* v_a_941_; lean_object* v_val_942_; lean_object* v___x_943_;
-v_a_941_ = lean_ctor_get(v___x_939_, 1);
-lean_inc(v_a_941_);
-lean_dec_ref_known(v___x_939_, 2);
-v_val_942_ = lean_ctor_get(v_a_940_, 0);
-lean_inc(v_val_942_);
-lean_dec_ref_known(v_a_940_, 1);
-v___x_943_ = lp_limen_Limen_Bpf_Value_toBits(v_b_937_, v_a_941_);
-if (lean_obj_tag(v___x_943_) == 0)
+lean_object* v_a_939_; lean_object* v_val_940_; lean_object* v___x_941_;
+v_a_939_ = lean_ctor_get(v___x_937_, 1);
+lean_inc(v_a_939_);
+lean_dec_ref_known(v___x_937_, 2);
+v_val_940_ = lean_ctor_get(v_a_938_, 0);
+lean_inc(v_val_940_);
+lean_dec_ref_known(v_a_938_, 1);
+v___x_941_ = lp_limen_Limen_Bpf_Value_toBits(v_b_935_, v_a_939_);
+if (lean_obj_tag(v___x_941_) == 0)
 {
-lean_object* v_a_944_;
-v_a_944_ = lean_ctor_get(v___x_943_, 0);
-lean_inc(v_a_944_);
-if (lean_obj_tag(v_a_944_) == 1)
+lean_object* v_a_942_;
+v_a_942_ = lean_ctor_get(v___x_941_, 0);
+lean_inc(v_a_942_);
+if (lean_obj_tag(v_a_942_) == 1)
 {
-lean_object* v_a_945_; lean_object* v_val_946_; lean_object* v___x_948_; uint8_t v_isShared_949_; uint8_t v_isSharedCheck_986_;
-v_a_945_ = lean_ctor_get(v___x_943_, 1);
-lean_inc(v_a_945_);
-lean_dec_ref_known(v___x_943_, 2);
-v_val_946_ = lean_ctor_get(v_a_944_, 0);
-v_isSharedCheck_986_ = !lean_is_exclusive(v_a_944_);
-if (v_isSharedCheck_986_ == 0)
+lean_object* v_a_943_; lean_object* v_val_944_; lean_object* v___x_946_; uint8_t v_isShared_947_; uint8_t v_isSharedCheck_984_;
+v_a_943_ = lean_ctor_get(v___x_941_, 1);
+lean_inc(v_a_943_);
+lean_dec_ref_known(v___x_941_, 2);
+v_val_944_ = lean_ctor_get(v_a_942_, 0);
+v_isSharedCheck_984_ = !lean_is_exclusive(v_a_942_);
+if (v_isSharedCheck_984_ == 0)
 {
-v___x_948_ = v_a_944_;
-v_isShared_949_ = v_isSharedCheck_986_;
-goto v_resetjp_947_;
-}
-else
-{
-lean_inc(v_val_946_);
-lean_dec(v_a_944_);
-v___x_948_ = lean_box(0);
-v_isShared_949_ = v_isSharedCheck_986_;
-goto v_resetjp_947_;
-}
-v_resetjp_947_:
-{
-lean_object* v___x_950_;
-v___x_950_ = lp_limen_Limen_Bpf_Comparison_onBits(v_val_942_, v_val_946_, v_comparison_930_, v_a_945_);
-lean_dec(v_val_946_);
-lean_dec(v_val_942_);
-if (lean_obj_tag(v___x_950_) == 0)
-{
-lean_object* v_a_951_; lean_object* v_a_952_; lean_object* v_depth_953_; uint8_t v___x_954_; lean_object* v___x_955_;
-v_a_951_ = lean_ctor_get(v___x_950_, 1);
-lean_inc(v_a_951_);
-v_a_952_ = lean_ctor_get(v___x_950_, 0);
-lean_inc(v_a_952_);
-lean_dec_ref_known(v___x_950_, 2);
-v_depth_953_ = lean_ctor_get(v_a_951_, 3);
-lean_inc(v_depth_953_);
-v___x_954_ = 1;
-v___x_955_ = lp_limen_Limen_joinWithin(v___x_954_, v_depth_953_, v_a_952_, v_yes_933_, v_a_951_);
-lean_dec(v_depth_953_);
-if (lean_obj_tag(v___x_955_) == 0)
-{
-lean_object* v_a_956_; lean_object* v_a_957_; lean_object* v___x_959_; uint8_t v_isShared_960_; uint8_t v_isSharedCheck_967_;
-v_a_956_ = lean_ctor_get(v___x_955_, 0);
-v_a_957_ = lean_ctor_get(v___x_955_, 1);
-v_isSharedCheck_967_ = !lean_is_exclusive(v___x_955_);
-if (v_isSharedCheck_967_ == 0)
-{
-v___x_959_ = v___x_955_;
-v_isShared_960_ = v_isSharedCheck_967_;
-goto v_resetjp_958_;
+v___x_946_ = v_a_942_;
+v_isShared_947_ = v_isSharedCheck_984_;
+goto v_resetjp_945_;
 }
 else
 {
-lean_inc(v_a_957_);
-lean_inc(v_a_956_);
-lean_dec(v___x_955_);
-v___x_959_ = lean_box(0);
-v_isShared_960_ = v_isSharedCheck_967_;
-goto v_resetjp_958_;
+lean_inc(v_val_944_);
+lean_dec(v_a_942_);
+v___x_946_ = lean_box(0);
+v_isShared_947_ = v_isSharedCheck_984_;
+goto v_resetjp_945_;
 }
-v_resetjp_958_:
+v_resetjp_945_:
+{
+lean_object* v___x_948_;
+v___x_948_ = lp_limen_Limen_Bpf_Comparison_onBits(v_val_940_, v_val_944_, v_comparison_928_, v_a_943_);
+lean_dec(v_val_944_);
+lean_dec(v_val_940_);
+if (lean_obj_tag(v___x_948_) == 0)
+{
+lean_object* v_a_949_; lean_object* v_a_950_; lean_object* v_depth_951_; uint8_t v___x_952_; lean_object* v___x_953_;
+v_a_949_ = lean_ctor_get(v___x_948_, 1);
+lean_inc(v_a_949_);
+v_a_950_ = lean_ctor_get(v___x_948_, 0);
+lean_inc(v_a_950_);
+lean_dec_ref_known(v___x_948_, 2);
+v_depth_951_ = lean_ctor_get(v_a_949_, 3);
+lean_inc(v_depth_951_);
+v___x_952_ = 1;
+v___x_953_ = lp_limen_Limen_joinWithin(v___x_952_, v_depth_951_, v_a_950_, v_yes_931_, v_a_949_);
+lean_dec(v_depth_951_);
+if (lean_obj_tag(v___x_953_) == 0)
+{
+lean_object* v_a_954_; lean_object* v_a_955_; lean_object* v___x_957_; uint8_t v_isShared_958_; uint8_t v_isSharedCheck_965_;
+v_a_954_ = lean_ctor_get(v___x_953_, 0);
+v_a_955_ = lean_ctor_get(v___x_953_, 1);
+v_isSharedCheck_965_ = !lean_is_exclusive(v___x_953_);
+if (v_isSharedCheck_965_ == 0)
+{
+v___x_957_ = v___x_953_;
+v_isShared_958_ = v_isSharedCheck_965_;
+goto v_resetjp_956_;
+}
+else
+{
+lean_inc(v_a_955_);
+lean_inc(v_a_954_);
+lean_dec(v___x_953_);
+v___x_957_ = lean_box(0);
+v_isShared_958_ = v_isSharedCheck_965_;
+goto v_resetjp_956_;
+}
+v_resetjp_956_:
+{
+lean_object* v___x_960_;
+if (v_isShared_947_ == 0)
+{
+lean_ctor_set(v___x_946_, 0, v_a_954_);
+v___x_960_ = v___x_946_;
+goto v_reusejp_959_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_964_;
+v_reuseFailAlloc_964_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_964_, 0, v_a_954_);
+v___x_960_ = v_reuseFailAlloc_964_;
+goto v_reusejp_959_;
+}
+v_reusejp_959_:
 {
 lean_object* v___x_962_;
-if (v_isShared_949_ == 0)
+if (v_isShared_958_ == 0)
 {
-lean_ctor_set(v___x_948_, 0, v_a_956_);
-v___x_962_ = v___x_948_;
+lean_ctor_set(v___x_957_, 0, v___x_960_);
+v___x_962_ = v___x_957_;
 goto v_reusejp_961_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_966_;
-v_reuseFailAlloc_966_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_966_, 0, v_a_956_);
-v___x_962_ = v_reuseFailAlloc_966_;
+lean_object* v_reuseFailAlloc_963_;
+v_reuseFailAlloc_963_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_963_, 0, v___x_960_);
+lean_ctor_set(v_reuseFailAlloc_963_, 1, v_a_955_);
+v___x_962_ = v_reuseFailAlloc_963_;
 goto v_reusejp_961_;
 }
 v_reusejp_961_:
 {
-lean_object* v___x_964_;
-if (v_isShared_960_ == 0)
-{
-lean_ctor_set(v___x_959_, 0, v___x_962_);
-v___x_964_ = v___x_959_;
-goto v_reusejp_963_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_965_;
-v_reuseFailAlloc_965_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_965_, 0, v___x_962_);
-lean_ctor_set(v_reuseFailAlloc_965_, 1, v_a_957_);
-v___x_964_ = v_reuseFailAlloc_965_;
-goto v_reusejp_963_;
-}
-v_reusejp_963_:
-{
-return v___x_964_;
+return v___x_962_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_968_; lean_object* v_a_969_; lean_object* v___x_971_; uint8_t v_isShared_972_; uint8_t v_isSharedCheck_976_;
-lean_del_object(v___x_948_);
-v_a_968_ = lean_ctor_get(v___x_955_, 0);
-v_a_969_ = lean_ctor_get(v___x_955_, 1);
-v_isSharedCheck_976_ = !lean_is_exclusive(v___x_955_);
-if (v_isSharedCheck_976_ == 0)
+lean_object* v_a_966_; lean_object* v_a_967_; lean_object* v___x_969_; uint8_t v_isShared_970_; uint8_t v_isSharedCheck_974_;
+lean_del_object(v___x_946_);
+v_a_966_ = lean_ctor_get(v___x_953_, 0);
+v_a_967_ = lean_ctor_get(v___x_953_, 1);
+v_isSharedCheck_974_ = !lean_is_exclusive(v___x_953_);
+if (v_isSharedCheck_974_ == 0)
 {
-v___x_971_ = v___x_955_;
-v_isShared_972_ = v_isSharedCheck_976_;
-goto v_resetjp_970_;
+v___x_969_ = v___x_953_;
+v_isShared_970_ = v_isSharedCheck_974_;
+goto v_resetjp_968_;
 }
 else
 {
-lean_inc(v_a_969_);
-lean_inc(v_a_968_);
-lean_dec(v___x_955_);
-v___x_971_ = lean_box(0);
-v_isShared_972_ = v_isSharedCheck_976_;
-goto v_resetjp_970_;
+lean_inc(v_a_967_);
+lean_inc(v_a_966_);
+lean_dec(v___x_953_);
+v___x_969_ = lean_box(0);
+v_isShared_970_ = v_isSharedCheck_974_;
+goto v_resetjp_968_;
 }
-v_resetjp_970_:
+v_resetjp_968_:
 {
-lean_object* v___x_974_;
-if (v_isShared_972_ == 0)
+lean_object* v___x_972_;
+if (v_isShared_970_ == 0)
 {
-v___x_974_ = v___x_971_;
-goto v_reusejp_973_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_975_;
-v_reuseFailAlloc_975_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_975_, 0, v_a_968_);
-lean_ctor_set(v_reuseFailAlloc_975_, 1, v_a_969_);
-v___x_974_ = v_reuseFailAlloc_975_;
-goto v_reusejp_973_;
-}
-v_reusejp_973_:
-{
-return v___x_974_;
-}
-}
-}
+v___x_972_ = v___x_969_;
+goto v_reusejp_971_;
 }
 else
 {
-lean_object* v_a_977_; lean_object* v_a_978_; lean_object* v___x_980_; uint8_t v_isShared_981_; uint8_t v_isSharedCheck_985_;
-lean_del_object(v___x_948_);
-lean_dec(v_yes_933_);
-v_a_977_ = lean_ctor_get(v___x_950_, 0);
-v_a_978_ = lean_ctor_get(v___x_950_, 1);
-v_isSharedCheck_985_ = !lean_is_exclusive(v___x_950_);
-if (v_isSharedCheck_985_ == 0)
+lean_object* v_reuseFailAlloc_973_;
+v_reuseFailAlloc_973_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_973_, 0, v_a_966_);
+lean_ctor_set(v_reuseFailAlloc_973_, 1, v_a_967_);
+v___x_972_ = v_reuseFailAlloc_973_;
+goto v_reusejp_971_;
+}
+v_reusejp_971_:
 {
-v___x_980_ = v___x_950_;
-v_isShared_981_ = v_isSharedCheck_985_;
-goto v_resetjp_979_;
+return v___x_972_;
+}
+}
+}
 }
 else
 {
-lean_inc(v_a_978_);
-lean_inc(v_a_977_);
-lean_dec(v___x_950_);
-v___x_980_ = lean_box(0);
-v_isShared_981_ = v_isSharedCheck_985_;
-goto v_resetjp_979_;
-}
-v_resetjp_979_:
+lean_object* v_a_975_; lean_object* v_a_976_; lean_object* v___x_978_; uint8_t v_isShared_979_; uint8_t v_isSharedCheck_983_;
+lean_del_object(v___x_946_);
+lean_dec(v_yes_931_);
+v_a_975_ = lean_ctor_get(v___x_948_, 0);
+v_a_976_ = lean_ctor_get(v___x_948_, 1);
+v_isSharedCheck_983_ = !lean_is_exclusive(v___x_948_);
+if (v_isSharedCheck_983_ == 0)
 {
-lean_object* v___x_983_;
-if (v_isShared_981_ == 0)
-{
-v___x_983_ = v___x_980_;
-goto v_reusejp_982_;
+v___x_978_ = v___x_948_;
+v_isShared_979_ = v_isSharedCheck_983_;
+goto v_resetjp_977_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_984_;
-v_reuseFailAlloc_984_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_984_, 0, v_a_977_);
-lean_ctor_set(v_reuseFailAlloc_984_, 1, v_a_978_);
-v___x_983_ = v_reuseFailAlloc_984_;
-goto v_reusejp_982_;
+lean_inc(v_a_976_);
+lean_inc(v_a_975_);
+lean_dec(v___x_948_);
+v___x_978_ = lean_box(0);
+v_isShared_979_ = v_isSharedCheck_983_;
+goto v_resetjp_977_;
 }
-v_reusejp_982_:
+v_resetjp_977_:
 {
-return v___x_983_;
+lean_object* v___x_981_;
+if (v_isShared_979_ == 0)
+{
+v___x_981_ = v___x_978_;
+goto v_reusejp_980_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_982_;
+v_reuseFailAlloc_982_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_982_, 0, v_a_975_);
+lean_ctor_set(v_reuseFailAlloc_982_, 1, v_a_976_);
+v___x_981_ = v_reuseFailAlloc_982_;
+goto v_reusejp_980_;
+}
+v_reusejp_980_:
+{
+return v___x_981_;
 }
 }
 }
@@ -11665,209 +12277,209 @@ return v___x_983_;
 }
 else
 {
-lean_object* v_a_987_; lean_object* v___x_989_; uint8_t v_isShared_990_; uint8_t v_isSharedCheck_995_;
-lean_dec(v_a_944_);
-lean_dec(v_val_942_);
-lean_dec(v_yes_933_);
-v_a_987_ = lean_ctor_get(v___x_943_, 1);
-v_isSharedCheck_995_ = !lean_is_exclusive(v___x_943_);
-if (v_isSharedCheck_995_ == 0)
+lean_object* v_a_985_; lean_object* v___x_987_; uint8_t v_isShared_988_; uint8_t v_isSharedCheck_993_;
+lean_dec(v_a_942_);
+lean_dec(v_val_940_);
+lean_dec(v_yes_931_);
+v_a_985_ = lean_ctor_get(v___x_941_, 1);
+v_isSharedCheck_993_ = !lean_is_exclusive(v___x_941_);
+if (v_isSharedCheck_993_ == 0)
 {
-lean_object* v_unused_996_;
-v_unused_996_ = lean_ctor_get(v___x_943_, 0);
-lean_dec(v_unused_996_);
-v___x_989_ = v___x_943_;
-v_isShared_990_ = v_isSharedCheck_995_;
-goto v_resetjp_988_;
+lean_object* v_unused_994_;
+v_unused_994_ = lean_ctor_get(v___x_941_, 0);
+lean_dec(v_unused_994_);
+v___x_987_ = v___x_941_;
+v_isShared_988_ = v_isSharedCheck_993_;
+goto v_resetjp_986_;
 }
 else
 {
-lean_inc(v_a_987_);
-lean_dec(v___x_943_);
+lean_inc(v_a_985_);
+lean_dec(v___x_941_);
+v___x_987_ = lean_box(0);
+v_isShared_988_ = v_isSharedCheck_993_;
+goto v_resetjp_986_;
+}
+v_resetjp_986_:
+{
+lean_object* v___x_989_; lean_object* v___x_991_;
 v___x_989_ = lean_box(0);
-v_isShared_990_ = v_isSharedCheck_995_;
-goto v_resetjp_988_;
-}
-v_resetjp_988_:
+if (v_isShared_988_ == 0)
 {
-lean_object* v___x_991_; lean_object* v___x_993_;
-v___x_991_ = lean_box(0);
-if (v_isShared_990_ == 0)
-{
-lean_ctor_set(v___x_989_, 0, v___x_991_);
-v___x_993_ = v___x_989_;
-goto v_reusejp_992_;
+lean_ctor_set(v___x_987_, 0, v___x_989_);
+v___x_991_ = v___x_987_;
+goto v_reusejp_990_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_994_;
-v_reuseFailAlloc_994_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_994_, 0, v___x_991_);
-lean_ctor_set(v_reuseFailAlloc_994_, 1, v_a_987_);
-v___x_993_ = v_reuseFailAlloc_994_;
-goto v_reusejp_992_;
+lean_object* v_reuseFailAlloc_992_;
+v_reuseFailAlloc_992_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_992_, 0, v___x_989_);
+lean_ctor_set(v_reuseFailAlloc_992_, 1, v_a_985_);
+v___x_991_ = v_reuseFailAlloc_992_;
+goto v_reusejp_990_;
 }
-v_reusejp_992_:
+v_reusejp_990_:
 {
-return v___x_993_;
+return v___x_991_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_997_; lean_object* v_a_998_; lean_object* v___x_1000_; uint8_t v_isShared_1001_; uint8_t v_isSharedCheck_1005_;
-lean_dec(v_val_942_);
-lean_dec(v_yes_933_);
-v_a_997_ = lean_ctor_get(v___x_943_, 0);
-v_a_998_ = lean_ctor_get(v___x_943_, 1);
-v_isSharedCheck_1005_ = !lean_is_exclusive(v___x_943_);
-if (v_isSharedCheck_1005_ == 0)
+lean_object* v_a_995_; lean_object* v_a_996_; lean_object* v___x_998_; uint8_t v_isShared_999_; uint8_t v_isSharedCheck_1003_;
+lean_dec(v_val_940_);
+lean_dec(v_yes_931_);
+v_a_995_ = lean_ctor_get(v___x_941_, 0);
+v_a_996_ = lean_ctor_get(v___x_941_, 1);
+v_isSharedCheck_1003_ = !lean_is_exclusive(v___x_941_);
+if (v_isSharedCheck_1003_ == 0)
 {
-v___x_1000_ = v___x_943_;
-v_isShared_1001_ = v_isSharedCheck_1005_;
-goto v_resetjp_999_;
+v___x_998_ = v___x_941_;
+v_isShared_999_ = v_isSharedCheck_1003_;
+goto v_resetjp_997_;
 }
 else
 {
-lean_inc(v_a_998_);
-lean_inc(v_a_997_);
-lean_dec(v___x_943_);
-v___x_1000_ = lean_box(0);
-v_isShared_1001_ = v_isSharedCheck_1005_;
-goto v_resetjp_999_;
+lean_inc(v_a_996_);
+lean_inc(v_a_995_);
+lean_dec(v___x_941_);
+v___x_998_ = lean_box(0);
+v_isShared_999_ = v_isSharedCheck_1003_;
+goto v_resetjp_997_;
 }
-v_resetjp_999_:
+v_resetjp_997_:
 {
-lean_object* v___x_1003_;
-if (v_isShared_1001_ == 0)
+lean_object* v___x_1001_;
+if (v_isShared_999_ == 0)
 {
-v___x_1003_ = v___x_1000_;
-goto v_reusejp_1002_;
+v___x_1001_ = v___x_998_;
+goto v_reusejp_1000_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1004_;
-v_reuseFailAlloc_1004_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1004_, 0, v_a_997_);
-lean_ctor_set(v_reuseFailAlloc_1004_, 1, v_a_998_);
-v___x_1003_ = v_reuseFailAlloc_1004_;
-goto v_reusejp_1002_;
+lean_object* v_reuseFailAlloc_1002_;
+v_reuseFailAlloc_1002_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1002_, 0, v_a_995_);
+lean_ctor_set(v_reuseFailAlloc_1002_, 1, v_a_996_);
+v___x_1001_ = v_reuseFailAlloc_1002_;
+goto v_reusejp_1000_;
 }
-v_reusejp_1002_:
+v_reusejp_1000_:
 {
-return v___x_1003_;
+return v___x_1001_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_1006_; lean_object* v___x_1008_; uint8_t v_isShared_1009_; uint8_t v_isSharedCheck_1014_;
-lean_dec(v_a_940_);
-lean_dec(v_b_937_);
-lean_dec(v_yes_933_);
-v_a_1006_ = lean_ctor_get(v___x_939_, 1);
-v_isSharedCheck_1014_ = !lean_is_exclusive(v___x_939_);
-if (v_isSharedCheck_1014_ == 0)
+lean_object* v_a_1004_; lean_object* v___x_1006_; uint8_t v_isShared_1007_; uint8_t v_isSharedCheck_1012_;
+lean_dec(v_a_938_);
+lean_dec(v_b_935_);
+lean_dec(v_yes_931_);
+v_a_1004_ = lean_ctor_get(v___x_937_, 1);
+v_isSharedCheck_1012_ = !lean_is_exclusive(v___x_937_);
+if (v_isSharedCheck_1012_ == 0)
 {
-lean_object* v_unused_1015_;
-v_unused_1015_ = lean_ctor_get(v___x_939_, 0);
-lean_dec(v_unused_1015_);
-v___x_1008_ = v___x_939_;
-v_isShared_1009_ = v_isSharedCheck_1014_;
-goto v_resetjp_1007_;
+lean_object* v_unused_1013_;
+v_unused_1013_ = lean_ctor_get(v___x_937_, 0);
+lean_dec(v_unused_1013_);
+v___x_1006_ = v___x_937_;
+v_isShared_1007_ = v_isSharedCheck_1012_;
+goto v_resetjp_1005_;
 }
 else
 {
-lean_inc(v_a_1006_);
-lean_dec(v___x_939_);
+lean_inc(v_a_1004_);
+lean_dec(v___x_937_);
+v___x_1006_ = lean_box(0);
+v_isShared_1007_ = v_isSharedCheck_1012_;
+goto v_resetjp_1005_;
+}
+v_resetjp_1005_:
+{
+lean_object* v___x_1008_; lean_object* v___x_1010_;
 v___x_1008_ = lean_box(0);
-v_isShared_1009_ = v_isSharedCheck_1014_;
-goto v_resetjp_1007_;
-}
-v_resetjp_1007_:
+if (v_isShared_1007_ == 0)
 {
-lean_object* v___x_1010_; lean_object* v___x_1012_;
-v___x_1010_ = lean_box(0);
-if (v_isShared_1009_ == 0)
-{
-lean_ctor_set(v___x_1008_, 0, v___x_1010_);
-v___x_1012_ = v___x_1008_;
-goto v_reusejp_1011_;
+lean_ctor_set(v___x_1006_, 0, v___x_1008_);
+v___x_1010_ = v___x_1006_;
+goto v_reusejp_1009_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1013_;
-v_reuseFailAlloc_1013_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1013_, 0, v___x_1010_);
-lean_ctor_set(v_reuseFailAlloc_1013_, 1, v_a_1006_);
-v___x_1012_ = v_reuseFailAlloc_1013_;
-goto v_reusejp_1011_;
+lean_object* v_reuseFailAlloc_1011_;
+v_reuseFailAlloc_1011_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1011_, 0, v___x_1008_);
+lean_ctor_set(v_reuseFailAlloc_1011_, 1, v_a_1004_);
+v___x_1010_ = v_reuseFailAlloc_1011_;
+goto v_reusejp_1009_;
 }
-v_reusejp_1011_:
+v_reusejp_1009_:
 {
-return v___x_1012_;
+return v___x_1010_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_1016_; lean_object* v_a_1017_; lean_object* v___x_1019_; uint8_t v_isShared_1020_; uint8_t v_isSharedCheck_1024_;
-lean_dec(v_b_937_);
-lean_dec(v_yes_933_);
-v_a_1016_ = lean_ctor_get(v___x_939_, 0);
-v_a_1017_ = lean_ctor_get(v___x_939_, 1);
-v_isSharedCheck_1024_ = !lean_is_exclusive(v___x_939_);
-if (v_isSharedCheck_1024_ == 0)
+lean_object* v_a_1014_; lean_object* v_a_1015_; lean_object* v___x_1017_; uint8_t v_isShared_1018_; uint8_t v_isSharedCheck_1022_;
+lean_dec(v_b_935_);
+lean_dec(v_yes_931_);
+v_a_1014_ = lean_ctor_get(v___x_937_, 0);
+v_a_1015_ = lean_ctor_get(v___x_937_, 1);
+v_isSharedCheck_1022_ = !lean_is_exclusive(v___x_937_);
+if (v_isSharedCheck_1022_ == 0)
 {
-v___x_1019_ = v___x_939_;
-v_isShared_1020_ = v_isSharedCheck_1024_;
-goto v_resetjp_1018_;
+v___x_1017_ = v___x_937_;
+v_isShared_1018_ = v_isSharedCheck_1022_;
+goto v_resetjp_1016_;
 }
 else
 {
-lean_inc(v_a_1017_);
-lean_inc(v_a_1016_);
-lean_dec(v___x_939_);
-v___x_1019_ = lean_box(0);
-v_isShared_1020_ = v_isSharedCheck_1024_;
-goto v_resetjp_1018_;
+lean_inc(v_a_1015_);
+lean_inc(v_a_1014_);
+lean_dec(v___x_937_);
+v___x_1017_ = lean_box(0);
+v_isShared_1018_ = v_isSharedCheck_1022_;
+goto v_resetjp_1016_;
 }
-v_resetjp_1018_:
+v_resetjp_1016_:
 {
-lean_object* v___x_1022_;
-if (v_isShared_1020_ == 0)
+lean_object* v___x_1020_;
+if (v_isShared_1018_ == 0)
 {
-v___x_1022_ = v___x_1019_;
-goto v_reusejp_1021_;
+v___x_1020_ = v___x_1017_;
+goto v_reusejp_1019_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1023_;
-v_reuseFailAlloc_1023_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1023_, 0, v_a_1016_);
-lean_ctor_set(v_reuseFailAlloc_1023_, 1, v_a_1017_);
-v___x_1022_ = v_reuseFailAlloc_1023_;
-goto v_reusejp_1021_;
+lean_object* v_reuseFailAlloc_1021_;
+v_reuseFailAlloc_1021_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1021_, 0, v_a_1014_);
+lean_ctor_set(v_reuseFailAlloc_1021_, 1, v_a_1015_);
+v___x_1020_ = v_reuseFailAlloc_1021_;
+goto v_reusejp_1019_;
 }
-v_reusejp_1021_:
+v_reusejp_1019_:
 {
-return v___x_1022_;
+return v___x_1020_;
 }
 }
 }
 }
-v___jp_1025_:
+v___jp_1023_:
 {
-lean_object* v___x_1027_; lean_object* v___x_1028_;
-v___x_1027_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_1027_, 0, v___y_1026_);
-v___x_1028_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1028_, 0, v___x_1027_);
-lean_ctor_set(v___x_1028_, 1, v_a_934_);
-return v___x_1028_;
+lean_object* v___x_1025_; lean_object* v___x_1026_;
+v___x_1025_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1025_, 0, v___y_1024_);
+v___x_1026_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1026_, 0, v___x_1025_);
+lean_ctor_set(v___x_1026_, 1, v_a_932_);
+return v___x_1026_;
 }
 }
 }
@@ -17780,486 +18392,926 @@ return v___x_752_;
 }
 }
 }
-static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_772_, uint32_t v_mask_773_, uint32_t v_bound_774_, lean_object* v_below_775_, lean_object* v_above_776_, lean_object* v_a_777_){
+static lean_object* lp_limen_Limen_onwards(uint32_t v_word_772_, uint32_t v_mask_773_, uint32_t v_bound_774_, lean_object* v_diagram_775_, lean_object* v_a_776_){
 _start:
 {
-lean_object* v___y_779_; uint64_t v___y_780_; uint8_t v___y_781_; lean_object* v___y_800_; uint64_t v___y_801_; uint32_t v___y_802_; lean_object* v___y_805_; uint64_t v___y_806_; uint64_t v___y_807_; lean_object* v___y_812_; uint64_t v___y_813_; uint64_t v___y_814_; lean_object* v___y_819_; uint64_t v___y_820_; uint64_t v___y_821_; uint64_t v_a_826_; lean_object* v_a_827_; uint32_t v___x_830_; uint8_t v___x_831_;
-v___x_830_ = 0;
-v___x_831_ = lean_uint32_dec_eq(v_bound_774_, v___x_830_);
-if (v___x_831_ == 0)
+if (lean_obj_tag(v_diagram_775_) == 2)
 {
-uint8_t v___x_832_;
-v___x_832_ = lean_uint32_dec_lt(v_mask_773_, v_bound_774_);
-if (v___x_832_ == 0)
+uint32_t v_word_777_; uint32_t v_mask_778_; uint32_t v_bound_779_; lean_object* v_above_780_; uint8_t v___x_781_;
+v_word_777_ = lean_ctor_get_uint32(v_diagram_775_, sizeof(void*)*2 + 12);
+v_mask_778_ = lean_ctor_get_uint32(v_diagram_775_, sizeof(void*)*2 + 16);
+v_bound_779_ = lean_ctor_get_uint32(v_diagram_775_, sizeof(void*)*2 + 20);
+v_above_780_ = lean_ctor_get(v_diagram_775_, 1);
+v___x_781_ = lean_uint32_dec_eq(v_word_777_, v_word_772_);
+if (v___x_781_ == 0)
 {
-lean_object* v_nodes_833_; lean_object* v_results_834_; lean_object* v_order_835_; lean_object* v_depth_836_; uint32_t v_count_837_; uint32_t v_misses_838_; uint32_t v_fuel_839_; uint32_t v___x_840_; uint8_t v___x_841_;
-v_nodes_833_ = lean_ctor_get(v_a_777_, 0);
-v_results_834_ = lean_ctor_get(v_a_777_, 1);
-v_order_835_ = lean_ctor_get(v_a_777_, 2);
-v_depth_836_ = lean_ctor_get(v_a_777_, 3);
-v_count_837_ = lean_ctor_get_uint32(v_a_777_, sizeof(void*)*4);
-v_misses_838_ = lean_ctor_get_uint32(v_a_777_, sizeof(void*)*4 + 4);
-v_fuel_839_ = lean_ctor_get_uint32(v_a_777_, sizeof(void*)*4 + 8);
-v___x_840_ = 1;
-v___x_841_ = lean_uint32_dec_lt(v_fuel_839_, v___x_840_);
-if (v___x_841_ == 0)
-{
-lean_object* v___x_843_; uint8_t v_isShared_844_; uint8_t v_isSharedCheck_862_;
-lean_inc(v_depth_836_);
-lean_inc_ref(v_order_835_);
-lean_inc_ref(v_results_834_);
-lean_inc_ref(v_nodes_833_);
-v_isSharedCheck_862_ = !lean_is_exclusive(v_a_777_);
-if (v_isSharedCheck_862_ == 0)
-{
-lean_object* v_unused_863_; lean_object* v_unused_864_; lean_object* v_unused_865_; lean_object* v_unused_866_;
-v_unused_863_ = lean_ctor_get(v_a_777_, 3);
-lean_dec(v_unused_863_);
-v_unused_864_ = lean_ctor_get(v_a_777_, 2);
-lean_dec(v_unused_864_);
-v_unused_865_ = lean_ctor_get(v_a_777_, 1);
-lean_dec(v_unused_865_);
-v_unused_866_ = lean_ctor_get(v_a_777_, 0);
-lean_dec(v_unused_866_);
-v___x_843_ = v_a_777_;
-v_isShared_844_ = v_isSharedCheck_862_;
-goto v_resetjp_842_;
+lean_object* v___x_782_;
+v___x_782_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_782_, 0, v_diagram_775_);
+lean_ctor_set(v___x_782_, 1, v_a_776_);
+return v___x_782_;
 }
 else
 {
-lean_dec(v_a_777_);
-v___x_843_ = lean_box(0);
-v_isShared_844_ = v_isSharedCheck_862_;
-goto v_resetjp_842_;
-}
-v_resetjp_842_:
+uint8_t v___x_783_;
+v___x_783_ = lean_uint32_dec_eq(v_mask_778_, v_mask_773_);
+if (v___x_783_ == 0)
 {
-uint32_t v_word_845_; uint32_t v_mask_846_; uint8_t v_interleaved_847_; uint32_t v___x_848_; lean_object* v___x_850_;
-v_word_845_ = lean_ctor_get_uint32(v_order_835_, 0);
-v_mask_846_ = lean_ctor_get_uint32(v_order_835_, 4);
-v_interleaved_847_ = lean_ctor_get_uint8(v_order_835_, 8);
-v___x_848_ = lean_uint32_sub(v_fuel_839_, v___x_840_);
-if (v_isShared_844_ == 0)
-{
-v___x_850_ = v___x_843_;
-goto v_reusejp_849_;
+lean_object* v___x_784_;
+v___x_784_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_784_, 0, v_diagram_775_);
+lean_ctor_set(v___x_784_, 1, v_a_776_);
+return v___x_784_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_861_;
-v_reuseFailAlloc_861_ = lean_alloc_ctor(0, 4, 12);
-lean_ctor_set(v_reuseFailAlloc_861_, 0, v_nodes_833_);
-lean_ctor_set(v_reuseFailAlloc_861_, 1, v_results_834_);
-lean_ctor_set(v_reuseFailAlloc_861_, 2, v_order_835_);
-lean_ctor_set(v_reuseFailAlloc_861_, 3, v_depth_836_);
-lean_ctor_set_uint32(v_reuseFailAlloc_861_, sizeof(void*)*4, v_count_837_);
-lean_ctor_set_uint32(v_reuseFailAlloc_861_, sizeof(void*)*4 + 4, v_misses_838_);
-v___x_850_ = v_reuseFailAlloc_861_;
-goto v_reusejp_849_;
-}
-v_reusejp_849_:
+uint8_t v___x_785_;
+v___x_785_ = lean_uint32_dec_le(v_bound_779_, v_bound_774_);
+if (v___x_785_ == 0)
 {
-uint32_t v___x_851_; uint64_t v_word_852_; uint32_t v___x_853_; uint64_t v_mask_854_;
-lean_ctor_set_uint32(v___x_850_, sizeof(void*)*4 + 8, v___x_848_);
-v___x_851_ = lean_uint32_xor(v_word_772_, v_word_845_);
-v_word_852_ = lean_uint32_to_uint64(v___x_851_);
-v___x_853_ = lean_uint32_xor(v_mask_773_, v_mask_846_);
-v_mask_854_ = lean_uint32_to_uint64(v___x_853_);
-if (v_interleaved_847_ == 0)
-{
-uint64_t v___x_855_; uint64_t v___x_856_; uint64_t v___x_857_;
-v___x_855_ = 32ULL;
-v___x_856_ = lean_uint64_shift_left(v_word_852_, v___x_855_);
-v___x_857_ = lean_uint64_lor(v___x_856_, v_mask_854_);
-v_a_826_ = v___x_857_;
-v_a_827_ = v___x_850_;
-goto v___jp_825_;
+lean_object* v___x_786_;
+v___x_786_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_786_, 0, v_diagram_775_);
+lean_ctor_set(v___x_786_, 1, v_a_776_);
+return v___x_786_;
 }
 else
 {
-uint64_t v___x_858_; uint64_t v___x_859_; uint64_t v___x_860_;
-v___x_858_ = 31ULL;
-v___x_859_ = lean_uint64_shift_left(v_mask_854_, v___x_858_);
-v___x_860_ = lean_uint64_lor(v___x_859_, v_word_852_);
-v_a_826_ = v___x_860_;
-v_a_827_ = v___x_850_;
-goto v___jp_825_;
-}
-}
-}
+lean_object* v_nodes_787_; lean_object* v_results_788_; lean_object* v_order_789_; lean_object* v_depth_790_; uint32_t v_count_791_; uint32_t v_misses_792_; uint32_t v_fuel_793_; uint32_t v___x_794_; uint8_t v___x_795_;
+lean_inc(v_above_780_);
+lean_dec_ref_known(v_diagram_775_, 2);
+v_nodes_787_ = lean_ctor_get(v_a_776_, 0);
+v_results_788_ = lean_ctor_get(v_a_776_, 1);
+v_order_789_ = lean_ctor_get(v_a_776_, 2);
+v_depth_790_ = lean_ctor_get(v_a_776_, 3);
+v_count_791_ = lean_ctor_get_uint32(v_a_776_, sizeof(void*)*4);
+v_misses_792_ = lean_ctor_get_uint32(v_a_776_, sizeof(void*)*4 + 4);
+v_fuel_793_ = lean_ctor_get_uint32(v_a_776_, sizeof(void*)*4 + 8);
+v___x_794_ = 1;
+v___x_795_ = lean_uint32_dec_lt(v_fuel_793_, v___x_794_);
+if (v___x_795_ == 0)
+{
+lean_object* v___x_797_; uint8_t v_isShared_798_; uint8_t v_isSharedCheck_813_;
+lean_inc(v_depth_790_);
+lean_inc_ref(v_order_789_);
+lean_inc_ref(v_results_788_);
+lean_inc_ref(v_nodes_787_);
+v_isSharedCheck_813_ = !lean_is_exclusive(v_a_776_);
+if (v_isSharedCheck_813_ == 0)
+{
+lean_object* v_unused_814_; lean_object* v_unused_815_; lean_object* v_unused_816_; lean_object* v_unused_817_;
+v_unused_814_ = lean_ctor_get(v_a_776_, 3);
+lean_dec(v_unused_814_);
+v_unused_815_ = lean_ctor_get(v_a_776_, 2);
+lean_dec(v_unused_815_);
+v_unused_816_ = lean_ctor_get(v_a_776_, 1);
+lean_dec(v_unused_816_);
+v_unused_817_ = lean_ctor_get(v_a_776_, 0);
+lean_dec(v_unused_817_);
+v___x_797_ = v_a_776_;
+v_isShared_798_ = v_isSharedCheck_813_;
+goto v_resetjp_796_;
 }
 else
 {
-lean_object* v___x_867_; lean_object* v___x_868_;
-lean_dec(v_above_776_);
-lean_dec(v_below_775_);
-v___x_867_ = lean_box(0);
-v___x_868_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_868_, 0, v___x_867_);
-lean_ctor_set(v___x_868_, 1, v_a_777_);
-return v___x_868_;
+lean_dec(v_a_776_);
+v___x_797_ = lean_box(0);
+v_isShared_798_ = v_isSharedCheck_813_;
+goto v_resetjp_796_;
 }
-}
-else
+v_resetjp_796_:
 {
-lean_object* v___x_869_;
-lean_dec(v_above_776_);
-v___x_869_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_869_, 0, v_below_775_);
-lean_ctor_set(v___x_869_, 1, v_a_777_);
-return v___x_869_;
-}
+uint32_t v___x_799_; lean_object* v___x_801_;
+v___x_799_ = lean_uint32_sub(v_fuel_793_, v___x_794_);
+if (v_isShared_798_ == 0)
+{
+v___x_801_ = v___x_797_;
+goto v_reusejp_800_;
 }
 else
 {
-lean_object* v___x_870_;
-lean_dec(v_below_775_);
-v___x_870_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_870_, 0, v_above_776_);
-lean_ctor_set(v___x_870_, 1, v_a_777_);
-return v___x_870_;
+lean_object* v_reuseFailAlloc_812_;
+v_reuseFailAlloc_812_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_812_, 0, v_nodes_787_);
+lean_ctor_set(v_reuseFailAlloc_812_, 1, v_results_788_);
+lean_ctor_set(v_reuseFailAlloc_812_, 2, v_order_789_);
+lean_ctor_set(v_reuseFailAlloc_812_, 3, v_depth_790_);
+lean_ctor_set_uint32(v_reuseFailAlloc_812_, sizeof(void*)*4, v_count_791_);
+lean_ctor_set_uint32(v_reuseFailAlloc_812_, sizeof(void*)*4 + 4, v_misses_792_);
+v___x_801_ = v_reuseFailAlloc_812_;
+goto v_reusejp_800_;
 }
-v___jp_778_:
+v_reusejp_800_:
 {
-if (v___y_781_ == 0)
+lean_object* v___x_802_;
+lean_ctor_set_uint32(v___x_801_, sizeof(void*)*4 + 8, v___x_799_);
+v___x_802_ = lp_limen_Limen_onwards(v_word_772_, v_mask_773_, v_bound_774_, v_above_780_, v___x_801_);
+if (lean_obj_tag(v___x_802_) == 0)
 {
-uint64_t v___x_782_; lean_object* v___x_783_; lean_object* v___x_784_; lean_object* v___x_785_; lean_object* v_a_786_; lean_object* v_a_787_; lean_object* v___x_788_;
-v___x_782_ = 0ULL;
-v___x_783_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_783_, 0, v___x_782_);
-v___x_784_ = lean_box(0);
-v___x_785_ = lp_limen_Limen_node(v___y_780_, v_word_772_, v_mask_773_, v_bound_774_, v___x_783_, v___x_784_, v___y_779_);
-v_a_786_ = lean_ctor_get(v___x_785_, 0);
-lean_inc(v_a_786_);
-v_a_787_ = lean_ctor_get(v___x_785_, 1);
-lean_inc(v_a_787_);
-lean_dec_ref(v___x_785_);
-v___x_788_ = lp_limen_Limen_choose(v_a_786_, v_below_775_, v_above_776_, v_a_787_);
-if (lean_obj_tag(v___x_788_) == 0)
+lean_object* v_a_803_; lean_object* v_a_804_; lean_object* v___x_806_; uint8_t v_isShared_807_; uint8_t v_isSharedCheck_811_;
+v_a_803_ = lean_ctor_get(v___x_802_, 0);
+v_a_804_ = lean_ctor_get(v___x_802_, 1);
+v_isSharedCheck_811_ = !lean_is_exclusive(v___x_802_);
+if (v_isSharedCheck_811_ == 0)
 {
-lean_object* v_a_789_; lean_object* v_a_790_; lean_object* v___x_792_; uint8_t v_isShared_793_; uint8_t v_isSharedCheck_797_;
-v_a_789_ = lean_ctor_get(v___x_788_, 0);
-v_a_790_ = lean_ctor_get(v___x_788_, 1);
-v_isSharedCheck_797_ = !lean_is_exclusive(v___x_788_);
-if (v_isSharedCheck_797_ == 0)
-{
-v___x_792_ = v___x_788_;
-v_isShared_793_ = v_isSharedCheck_797_;
-goto v_resetjp_791_;
+v___x_806_ = v___x_802_;
+v_isShared_807_ = v_isSharedCheck_811_;
+goto v_resetjp_805_;
 }
 else
 {
-lean_inc(v_a_790_);
-lean_inc(v_a_789_);
-lean_dec(v___x_788_);
-v___x_792_ = lean_box(0);
-v_isShared_793_ = v_isSharedCheck_797_;
-goto v_resetjp_791_;
+lean_inc(v_a_804_);
+lean_inc(v_a_803_);
+lean_dec(v___x_802_);
+v___x_806_ = lean_box(0);
+v_isShared_807_ = v_isSharedCheck_811_;
+goto v_resetjp_805_;
 }
-v_resetjp_791_:
+v_resetjp_805_:
 {
-lean_object* v___x_795_;
-if (v_isShared_793_ == 0)
+lean_object* v___x_809_;
+if (v_isShared_807_ == 0)
 {
-v___x_795_ = v___x_792_;
-goto v_reusejp_794_;
+v___x_809_ = v___x_806_;
+goto v_reusejp_808_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_796_;
-v_reuseFailAlloc_796_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_796_, 0, v_a_789_);
-lean_ctor_set(v_reuseFailAlloc_796_, 1, v_a_790_);
-v___x_795_ = v_reuseFailAlloc_796_;
-goto v_reusejp_794_;
+lean_object* v_reuseFailAlloc_810_;
+v_reuseFailAlloc_810_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_810_, 0, v_a_803_);
+lean_ctor_set(v_reuseFailAlloc_810_, 1, v_a_804_);
+v___x_809_ = v_reuseFailAlloc_810_;
+goto v_reusejp_808_;
 }
-v_reusejp_794_:
+v_reusejp_808_:
 {
-return v___x_795_;
+return v___x_809_;
 }
 }
 }
 else
 {
-return v___x_788_;
+return v___x_802_;
+}
+}
 }
 }
 else
 {
-lean_object* v___x_798_;
-v___x_798_ = lp_limen_Limen_node(v___y_780_, v_word_772_, v_mask_773_, v_bound_774_, v_below_775_, v_above_776_, v___y_779_);
-return v___x_798_;
-}
-}
-v___jp_799_:
-{
-uint8_t v___x_803_;
-v___x_803_ = lean_uint32_dec_lt(v_bound_774_, v___y_802_);
-v___y_779_ = v___y_800_;
-v___y_780_ = v___y_801_;
-v___y_781_ = v___x_803_;
-goto v___jp_778_;
-}
-v___jp_804_:
-{
-uint8_t v___x_808_;
-v___x_808_ = lean_uint64_dec_eq(v___y_806_, v___y_807_);
-if (v___x_808_ == 0)
-{
-v___y_779_ = v___y_805_;
-v___y_780_ = v___y_806_;
-v___y_781_ = v___x_808_;
-goto v___jp_778_;
-}
-else
-{
-if (lean_obj_tag(v_above_776_) == 2)
-{
-uint32_t v_bound_809_;
-v_bound_809_ = lean_ctor_get_uint32(v_above_776_, sizeof(void*)*2 + 20);
-v___y_800_ = v___y_805_;
-v___y_801_ = v___y_806_;
-v___y_802_ = v_bound_809_;
-goto v___jp_799_;
-}
-else
-{
-uint32_t v___x_810_;
-v___x_810_ = 4294967295;
-v___y_800_ = v___y_805_;
-v___y_801_ = v___y_806_;
-v___y_802_ = v___x_810_;
-goto v___jp_799_;
+lean_object* v___x_818_; lean_object* v___x_819_;
+lean_dec(v_above_780_);
+v___x_818_ = lean_box(0);
+v___x_819_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_819_, 0, v___x_818_);
+lean_ctor_set(v___x_819_, 1, v_a_776_);
+return v___x_819_;
 }
 }
 }
-v___jp_811_:
-{
-uint8_t v___x_815_;
-v___x_815_ = lean_uint64_dec_lt(v___y_813_, v___y_814_);
-if (v___x_815_ == 0)
-{
-if (lean_obj_tag(v_above_776_) == 2)
-{
-uint64_t v_rank_816_;
-v_rank_816_ = lean_ctor_get_uint64(v_above_776_, sizeof(void*)*2);
-v___y_805_ = v___y_812_;
-v___y_806_ = v___y_813_;
-v___y_807_ = v_rank_816_;
-goto v___jp_804_;
-}
-else
-{
-uint64_t v___x_817_;
-v___x_817_ = 18446744073709551615ULL;
-v___y_805_ = v___y_812_;
-v___y_806_ = v___y_813_;
-v___y_807_ = v___x_817_;
-goto v___jp_804_;
 }
 }
 else
 {
-v___y_779_ = v___y_812_;
-v___y_780_ = v___y_813_;
-v___y_781_ = v___x_815_;
-goto v___jp_778_;
-}
-}
-v___jp_818_:
-{
-uint8_t v___x_822_;
-v___x_822_ = lean_uint64_dec_lt(v___y_820_, v___y_821_);
-if (v___x_822_ == 0)
-{
-v___y_779_ = v___y_819_;
-v___y_780_ = v___y_820_;
-v___y_781_ = v___x_822_;
-goto v___jp_778_;
-}
-else
-{
-if (lean_obj_tag(v_above_776_) == 2)
-{
-uint64_t v_rank_823_;
-v_rank_823_ = lean_ctor_get_uint64(v_above_776_, sizeof(void*)*2);
-v___y_812_ = v___y_819_;
-v___y_813_ = v___y_820_;
-v___y_814_ = v_rank_823_;
-goto v___jp_811_;
-}
-else
-{
-uint64_t v___x_824_;
-v___x_824_ = 18446744073709551615ULL;
-v___y_812_ = v___y_819_;
-v___y_813_ = v___y_820_;
-v___y_814_ = v___x_824_;
-goto v___jp_811_;
+lean_object* v___x_820_;
+v___x_820_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_820_, 0, v_diagram_775_);
+lean_ctor_set(v___x_820_, 1, v_a_776_);
+return v___x_820_;
 }
 }
 }
-v___jp_825_:
-{
-if (lean_obj_tag(v_below_775_) == 2)
-{
-uint64_t v_rank_828_;
-v_rank_828_ = lean_ctor_get_uint64(v_below_775_, sizeof(void*)*2);
-v___y_819_ = v_a_827_;
-v___y_820_ = v_a_826_;
-v___y_821_ = v_rank_828_;
-goto v___jp_818_;
-}
-else
-{
-uint64_t v___x_829_;
-v___x_829_ = 18446744073709551615ULL;
-v___y_819_ = v_a_827_;
-v___y_820_ = v_a_826_;
-v___y_821_ = v___x_829_;
-goto v___jp_818_;
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_881_, uint32_t v_mask_882_, uint32_t v_most_883_, lean_object* v_below_884_, lean_object* v_above_885_, lean_object* v_a_886_){
+static lean_object* lp_limen_Limen_splice(uint64_t v_rank_830_, uint32_t v_word_831_, uint32_t v_mask_832_, uint32_t v_bound_833_, lean_object* v_above_834_, lean_object* v_x_835_, lean_object* v_x_836_, lean_object* v_a_837_){
 _start:
 {
-uint8_t v___x_887_;
-v___x_887_ = lean_uint32_dec_le(v_mask_882_, v_most_883_);
-if (v___x_887_ == 0)
+lean_object* v_zero_838_; uint8_t v_isZero_839_;
+v_zero_838_ = lean_unsigned_to_nat(0u);
+v_isZero_839_ = lean_nat_dec_eq(v_x_835_, v_zero_838_);
+if (v_isZero_839_ == 1)
 {
-uint32_t v___x_888_; uint32_t v___x_889_; lean_object* v___x_890_;
-v___x_888_ = 1;
-v___x_889_ = lean_uint32_add(v_most_883_, v___x_888_);
-v___x_890_ = lp_limen_Limen_ifBelow(v_word_881_, v_mask_882_, v___x_889_, v_below_884_, v_above_885_, v_a_886_);
-if (lean_obj_tag(v___x_890_) == 0)
-{
-lean_object* v_a_891_; lean_object* v_a_892_; lean_object* v___x_894_; uint8_t v_isShared_895_; uint8_t v_isSharedCheck_899_;
-v_a_891_ = lean_ctor_get(v___x_890_, 0);
-v_a_892_ = lean_ctor_get(v___x_890_, 1);
-v_isSharedCheck_899_ = !lean_is_exclusive(v___x_890_);
-if (v_isSharedCheck_899_ == 0)
-{
-v___x_894_ = v___x_890_;
-v_isShared_895_ = v_isSharedCheck_899_;
-goto v_resetjp_893_;
+lean_object* v___x_840_; lean_object* v___x_841_;
+lean_dec(v_x_836_);
+lean_dec(v_above_834_);
+v___x_840_ = lean_box(0);
+v___x_841_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_841_, 0, v___x_840_);
+lean_ctor_set(v___x_841_, 1, v_a_837_);
+return v___x_841_;
 }
 else
 {
-lean_inc(v_a_892_);
-lean_inc(v_a_891_);
-lean_dec(v___x_890_);
-v___x_894_ = lean_box(0);
-v_isShared_895_ = v_isSharedCheck_899_;
-goto v_resetjp_893_;
-}
-v_resetjp_893_:
+lean_object* v_nodes_842_; lean_object* v_results_843_; lean_object* v_order_844_; lean_object* v_depth_845_; uint32_t v_count_846_; uint32_t v_misses_847_; uint32_t v_fuel_848_; uint32_t v___x_849_; uint8_t v___x_850_;
+v_nodes_842_ = lean_ctor_get(v_a_837_, 0);
+v_results_843_ = lean_ctor_get(v_a_837_, 1);
+v_order_844_ = lean_ctor_get(v_a_837_, 2);
+v_depth_845_ = lean_ctor_get(v_a_837_, 3);
+v_count_846_ = lean_ctor_get_uint32(v_a_837_, sizeof(void*)*4);
+v_misses_847_ = lean_ctor_get_uint32(v_a_837_, sizeof(void*)*4 + 4);
+v_fuel_848_ = lean_ctor_get_uint32(v_a_837_, sizeof(void*)*4 + 8);
+v___x_849_ = 1;
+v___x_850_ = lean_uint32_dec_lt(v_fuel_848_, v___x_849_);
+if (v___x_850_ == 0)
 {
-lean_object* v___x_897_;
-if (v_isShared_895_ == 0)
+lean_object* v___x_852_; uint8_t v_isShared_853_; uint8_t v_isSharedCheck_894_;
+lean_inc(v_depth_845_);
+lean_inc_ref(v_order_844_);
+lean_inc_ref(v_results_843_);
+lean_inc_ref(v_nodes_842_);
+v_isSharedCheck_894_ = !lean_is_exclusive(v_a_837_);
+if (v_isSharedCheck_894_ == 0)
 {
-v___x_897_ = v___x_894_;
-goto v_reusejp_896_;
+lean_object* v_unused_895_; lean_object* v_unused_896_; lean_object* v_unused_897_; lean_object* v_unused_898_;
+v_unused_895_ = lean_ctor_get(v_a_837_, 3);
+lean_dec(v_unused_895_);
+v_unused_896_ = lean_ctor_get(v_a_837_, 2);
+lean_dec(v_unused_896_);
+v_unused_897_ = lean_ctor_get(v_a_837_, 1);
+lean_dec(v_unused_897_);
+v_unused_898_ = lean_ctor_get(v_a_837_, 0);
+lean_dec(v_unused_898_);
+v___x_852_ = v_a_837_;
+v_isShared_853_ = v_isSharedCheck_894_;
+goto v_resetjp_851_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_898_;
-v_reuseFailAlloc_898_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_898_, 0, v_a_891_);
-lean_ctor_set(v_reuseFailAlloc_898_, 1, v_a_892_);
-v___x_897_ = v_reuseFailAlloc_898_;
-goto v_reusejp_896_;
+lean_dec(v_a_837_);
+v___x_852_ = lean_box(0);
+v_isShared_853_ = v_isSharedCheck_894_;
+goto v_resetjp_851_;
 }
-v_reusejp_896_:
+v_resetjp_851_:
 {
-return v___x_897_;
+uint32_t v___x_854_; lean_object* v___x_856_;
+v___x_854_ = lean_uint32_sub(v_fuel_848_, v___x_849_);
+if (v_isShared_853_ == 0)
+{
+v___x_856_ = v___x_852_;
+goto v_reusejp_855_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_893_;
+v_reuseFailAlloc_893_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_893_, 0, v_nodes_842_);
+lean_ctor_set(v_reuseFailAlloc_893_, 1, v_results_843_);
+lean_ctor_set(v_reuseFailAlloc_893_, 2, v_order_844_);
+lean_ctor_set(v_reuseFailAlloc_893_, 3, v_depth_845_);
+lean_ctor_set_uint32(v_reuseFailAlloc_893_, sizeof(void*)*4, v_count_846_);
+lean_ctor_set_uint32(v_reuseFailAlloc_893_, sizeof(void*)*4 + 4, v_misses_847_);
+v___x_856_ = v_reuseFailAlloc_893_;
+goto v_reusejp_855_;
+}
+v_reusejp_855_:
+{
+lean_ctor_set_uint32(v___x_856_, sizeof(void*)*4 + 8, v___x_854_);
+if (lean_obj_tag(v_x_836_) == 2)
+{
+uint32_t v_word_857_; uint32_t v_mask_858_; uint32_t v_bound_859_; lean_object* v_below_860_; lean_object* v_above_861_; uint8_t v___x_862_;
+v_word_857_ = lean_ctor_get_uint32(v_x_836_, sizeof(void*)*2 + 12);
+v_mask_858_ = lean_ctor_get_uint32(v_x_836_, sizeof(void*)*2 + 16);
+v_bound_859_ = lean_ctor_get_uint32(v_x_836_, sizeof(void*)*2 + 20);
+v_below_860_ = lean_ctor_get(v_x_836_, 0);
+v_above_861_ = lean_ctor_get(v_x_836_, 1);
+v___x_862_ = lean_uint32_dec_eq(v_word_857_, v_word_831_);
+if (v___x_862_ == 0)
+{
+lean_object* v___x_863_;
+v___x_863_ = lp_limen_Limen_node(v_rank_830_, v_word_831_, v_mask_832_, v_bound_833_, v_x_836_, v_above_834_, v___x_856_);
+return v___x_863_;
+}
+else
+{
+uint8_t v___x_864_;
+v___x_864_ = lean_uint32_dec_eq(v_mask_858_, v_mask_832_);
+if (v___x_864_ == 0)
+{
+lean_object* v___x_865_;
+v___x_865_ = lp_limen_Limen_node(v_rank_830_, v_word_831_, v_mask_832_, v_bound_833_, v_x_836_, v_above_834_, v___x_856_);
+return v___x_865_;
+}
+else
+{
+uint8_t v___x_866_;
+lean_inc(v_above_861_);
+lean_inc(v_below_860_);
+lean_dec_ref_known(v_x_836_, 2);
+v___x_866_ = lean_uint32_dec_lt(v_bound_859_, v_bound_833_);
+if (v___x_866_ == 0)
+{
+lean_object* v___x_867_; lean_object* v_a_868_; lean_object* v_a_869_; lean_object* v___x_871_; uint8_t v_isShared_872_; uint8_t v_isSharedCheck_876_;
+lean_dec(v_above_861_);
+v___x_867_ = lp_limen_Limen_node(v_rank_830_, v_word_831_, v_mask_832_, v_bound_833_, v_below_860_, v_above_834_, v___x_856_);
+v_a_868_ = lean_ctor_get(v___x_867_, 0);
+v_a_869_ = lean_ctor_get(v___x_867_, 1);
+v_isSharedCheck_876_ = !lean_is_exclusive(v___x_867_);
+if (v_isSharedCheck_876_ == 0)
+{
+v___x_871_ = v___x_867_;
+v_isShared_872_ = v_isSharedCheck_876_;
+goto v_resetjp_870_;
+}
+else
+{
+lean_inc(v_a_869_);
+lean_inc(v_a_868_);
+lean_dec(v___x_867_);
+v___x_871_ = lean_box(0);
+v_isShared_872_ = v_isSharedCheck_876_;
+goto v_resetjp_870_;
+}
+v_resetjp_870_:
+{
+lean_object* v___x_874_;
+if (v_isShared_872_ == 0)
+{
+v___x_874_ = v___x_871_;
+goto v_reusejp_873_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_875_;
+v_reuseFailAlloc_875_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_875_, 0, v_a_868_);
+lean_ctor_set(v_reuseFailAlloc_875_, 1, v_a_869_);
+v___x_874_ = v_reuseFailAlloc_875_;
+goto v_reusejp_873_;
+}
+v_reusejp_873_:
+{
+return v___x_874_;
 }
 }
 }
 else
 {
-return v___x_890_;
+lean_object* v_one_877_; lean_object* v_n_878_; lean_object* v___x_879_;
+v_one_877_ = lean_unsigned_to_nat(1u);
+v_n_878_ = lean_nat_sub(v_x_835_, v_one_877_);
+v___x_879_ = lp_limen_Limen_splice(v_rank_830_, v_word_831_, v_mask_832_, v_bound_833_, v_above_834_, v_n_878_, v_above_861_, v___x_856_);
+lean_dec(v_n_878_);
+if (lean_obj_tag(v___x_879_) == 0)
+{
+lean_object* v_a_880_; lean_object* v_a_881_; lean_object* v___x_882_; lean_object* v_a_883_; lean_object* v_a_884_; lean_object* v___x_886_; uint8_t v_isShared_887_; uint8_t v_isSharedCheck_891_;
+v_a_880_ = lean_ctor_get(v___x_879_, 0);
+lean_inc(v_a_880_);
+v_a_881_ = lean_ctor_get(v___x_879_, 1);
+lean_inc(v_a_881_);
+lean_dec_ref_known(v___x_879_, 2);
+v___x_882_ = lp_limen_Limen_node(v_rank_830_, v_word_831_, v_mask_832_, v_bound_859_, v_below_860_, v_a_880_, v_a_881_);
+v_a_883_ = lean_ctor_get(v___x_882_, 0);
+v_a_884_ = lean_ctor_get(v___x_882_, 1);
+v_isSharedCheck_891_ = !lean_is_exclusive(v___x_882_);
+if (v_isSharedCheck_891_ == 0)
+{
+v___x_886_ = v___x_882_;
+v_isShared_887_ = v_isSharedCheck_891_;
+goto v_resetjp_885_;
+}
+else
+{
+lean_inc(v_a_884_);
+lean_inc(v_a_883_);
+lean_dec(v___x_882_);
+v___x_886_ = lean_box(0);
+v_isShared_887_ = v_isSharedCheck_891_;
+goto v_resetjp_885_;
+}
+v_resetjp_885_:
+{
+lean_object* v___x_889_;
+if (v_isShared_887_ == 0)
+{
+v___x_889_ = v___x_886_;
+goto v_reusejp_888_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_890_;
+v_reuseFailAlloc_890_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_890_, 0, v_a_883_);
+lean_ctor_set(v_reuseFailAlloc_890_, 1, v_a_884_);
+v___x_889_ = v_reuseFailAlloc_890_;
+goto v_reusejp_888_;
+}
+v_reusejp_888_:
+{
+return v___x_889_;
+}
 }
 }
 else
 {
-lean_object* v___x_900_;
-lean_dec(v_above_885_);
-v___x_900_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_900_, 0, v_below_884_);
-lean_ctor_set(v___x_900_, 1, v_a_886_);
+lean_dec(v_below_860_);
+return v___x_879_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_892_;
+v___x_892_ = lp_limen_Limen_node(v_rank_830_, v_word_831_, v_mask_832_, v_bound_833_, v_x_836_, v_above_834_, v___x_856_);
+return v___x_892_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_899_; lean_object* v___x_900_;
+lean_dec(v_x_836_);
+lean_dec(v_above_834_);
+v___x_899_ = lean_box(0);
+v___x_900_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_900_, 0, v___x_899_);
+lean_ctor_set(v___x_900_, 1, v_a_837_);
 return v___x_900_;
 }
 }
 }
-static lean_object* lp_limen_Limen_compare(uint32_t v_word_911_, uint32_t v_mask_912_, uint32_t v_value_913_, lean_object* v_less_914_, lean_object* v_equal_915_, lean_object* v_greater_916_, lean_object* v_a_917_){
+}
+static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_914_, uint32_t v_mask_915_, uint32_t v_bound_916_, lean_object* v_below_917_, lean_object* v_above_918_, lean_object* v_a_919_){
 _start:
 {
-lean_object* v___x_918_;
-v___x_918_ = lp_limen_Limen_ifAtMost(v_word_911_, v_mask_912_, v_value_913_, v_equal_915_, v_greater_916_, v_a_917_);
-if (lean_obj_tag(v___x_918_) == 0)
+uint64_t v___y_921_; lean_object* v___y_922_; uint8_t v___y_923_; lean_object* v___y_978_; uint64_t v___y_979_; uint64_t v___y_980_; lean_object* v___y_983_; uint64_t v___y_984_; uint64_t v___y_985_; uint64_t v_a_990_; lean_object* v_a_991_; uint32_t v___x_994_; uint8_t v___x_995_;
+v___x_994_ = 0;
+v___x_995_ = lean_uint32_dec_eq(v_bound_916_, v___x_994_);
+if (v___x_995_ == 0)
 {
-lean_object* v_a_919_; lean_object* v_a_920_; lean_object* v___x_921_;
-v_a_919_ = lean_ctor_get(v___x_918_, 0);
-lean_inc(v_a_919_);
-v_a_920_ = lean_ctor_get(v___x_918_, 1);
-lean_inc(v_a_920_);
-lean_dec_ref_known(v___x_918_, 2);
-v___x_921_ = lp_limen_Limen_ifBelow(v_word_911_, v_mask_912_, v_value_913_, v_less_914_, v_a_919_, v_a_920_);
-if (lean_obj_tag(v___x_921_) == 0)
+uint8_t v___x_996_;
+v___x_996_ = lean_uint32_dec_lt(v_mask_915_, v_bound_916_);
+if (v___x_996_ == 0)
 {
-lean_object* v_a_922_; lean_object* v_a_923_; lean_object* v___x_925_; uint8_t v_isShared_926_; uint8_t v_isSharedCheck_930_;
-v_a_922_ = lean_ctor_get(v___x_921_, 0);
-v_a_923_ = lean_ctor_get(v___x_921_, 1);
-v_isSharedCheck_930_ = !lean_is_exclusive(v___x_921_);
-if (v_isSharedCheck_930_ == 0)
+lean_object* v_order_997_; uint32_t v_word_998_; uint32_t v_mask_999_; uint8_t v_interleaved_1000_; uint32_t v___x_1001_; uint64_t v_word_1002_; uint32_t v___x_1003_; uint64_t v_mask_1004_;
+v_order_997_ = lean_ctor_get(v_a_919_, 2);
+v_word_998_ = lean_ctor_get_uint32(v_order_997_, 0);
+v_mask_999_ = lean_ctor_get_uint32(v_order_997_, 4);
+v_interleaved_1000_ = lean_ctor_get_uint8(v_order_997_, 8);
+v___x_1001_ = lean_uint32_xor(v_word_914_, v_word_998_);
+v_word_1002_ = lean_uint32_to_uint64(v___x_1001_);
+v___x_1003_ = lean_uint32_xor(v_mask_915_, v_mask_999_);
+v_mask_1004_ = lean_uint32_to_uint64(v___x_1003_);
+if (v_interleaved_1000_ == 0)
 {
-v___x_925_ = v___x_921_;
-v_isShared_926_ = v_isSharedCheck_930_;
-goto v_resetjp_924_;
+uint64_t v___x_1005_; uint64_t v___x_1006_; uint64_t v___x_1007_;
+v___x_1005_ = 32ULL;
+v___x_1006_ = lean_uint64_shift_left(v_word_1002_, v___x_1005_);
+v___x_1007_ = lean_uint64_lor(v___x_1006_, v_mask_1004_);
+v_a_990_ = v___x_1007_;
+v_a_991_ = v_a_919_;
+goto v___jp_989_;
 }
 else
 {
-lean_inc(v_a_923_);
-lean_inc(v_a_922_);
-lean_dec(v___x_921_);
-v___x_925_ = lean_box(0);
-v_isShared_926_ = v_isSharedCheck_930_;
-goto v_resetjp_924_;
-}
-v_resetjp_924_:
-{
-lean_object* v___x_928_;
-if (v_isShared_926_ == 0)
-{
-v___x_928_ = v___x_925_;
-goto v_reusejp_927_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_929_;
-v_reuseFailAlloc_929_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_929_, 0, v_a_922_);
-lean_ctor_set(v_reuseFailAlloc_929_, 1, v_a_923_);
-v___x_928_ = v_reuseFailAlloc_929_;
-goto v_reusejp_927_;
-}
-v_reusejp_927_:
-{
-return v___x_928_;
-}
+uint64_t v___x_1008_; uint64_t v___x_1009_; uint64_t v___x_1010_;
+v___x_1008_ = 31ULL;
+v___x_1009_ = lean_uint64_shift_left(v_mask_1004_, v___x_1008_);
+v___x_1010_ = lean_uint64_lor(v___x_1009_, v_word_1002_);
+v_a_990_ = v___x_1010_;
+v_a_991_ = v_a_919_;
+goto v___jp_989_;
 }
 }
 else
 {
-return v___x_921_;
+lean_object* v___x_1011_;
+lean_dec(v_above_918_);
+v___x_1011_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1011_, 0, v_below_917_);
+lean_ctor_set(v___x_1011_, 1, v_a_919_);
+return v___x_1011_;
 }
 }
 else
 {
-lean_dec(v_less_914_);
-return v___x_918_;
+lean_object* v___x_1012_;
+lean_dec(v_below_917_);
+v___x_1012_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1012_, 0, v_above_918_);
+lean_ctor_set(v___x_1012_, 1, v_a_919_);
+return v___x_1012_;
+}
+v___jp_920_:
+{
+if (v___y_923_ == 0)
+{
+lean_object* v_nodes_924_; lean_object* v_results_925_; lean_object* v_order_926_; lean_object* v_depth_927_; uint32_t v_count_928_; uint32_t v_misses_929_; uint32_t v_fuel_930_; uint32_t v___x_931_; uint8_t v___x_932_;
+v_nodes_924_ = lean_ctor_get(v___y_922_, 0);
+v_results_925_ = lean_ctor_get(v___y_922_, 1);
+v_order_926_ = lean_ctor_get(v___y_922_, 2);
+v_depth_927_ = lean_ctor_get(v___y_922_, 3);
+v_count_928_ = lean_ctor_get_uint32(v___y_922_, sizeof(void*)*4);
+v_misses_929_ = lean_ctor_get_uint32(v___y_922_, sizeof(void*)*4 + 4);
+v_fuel_930_ = lean_ctor_get_uint32(v___y_922_, sizeof(void*)*4 + 8);
+v___x_931_ = 1;
+v___x_932_ = lean_uint32_dec_lt(v_fuel_930_, v___x_931_);
+if (v___x_932_ == 0)
+{
+lean_object* v___x_934_; uint8_t v_isShared_935_; uint8_t v_isSharedCheck_956_;
+lean_inc(v_depth_927_);
+lean_inc_ref(v_order_926_);
+lean_inc_ref(v_results_925_);
+lean_inc_ref(v_nodes_924_);
+v_isSharedCheck_956_ = !lean_is_exclusive(v___y_922_);
+if (v_isSharedCheck_956_ == 0)
+{
+lean_object* v_unused_957_; lean_object* v_unused_958_; lean_object* v_unused_959_; lean_object* v_unused_960_;
+v_unused_957_ = lean_ctor_get(v___y_922_, 3);
+lean_dec(v_unused_957_);
+v_unused_958_ = lean_ctor_get(v___y_922_, 2);
+lean_dec(v_unused_958_);
+v_unused_959_ = lean_ctor_get(v___y_922_, 1);
+lean_dec(v_unused_959_);
+v_unused_960_ = lean_ctor_get(v___y_922_, 0);
+lean_dec(v_unused_960_);
+v___x_934_ = v___y_922_;
+v_isShared_935_ = v_isSharedCheck_956_;
+goto v_resetjp_933_;
+}
+else
+{
+lean_dec(v___y_922_);
+v___x_934_ = lean_box(0);
+v_isShared_935_ = v_isSharedCheck_956_;
+goto v_resetjp_933_;
+}
+v_resetjp_933_:
+{
+uint32_t v___x_936_; lean_object* v___x_938_;
+v___x_936_ = lean_uint32_sub(v_fuel_930_, v___x_931_);
+if (v_isShared_935_ == 0)
+{
+v___x_938_ = v___x_934_;
+goto v_reusejp_937_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_955_;
+v_reuseFailAlloc_955_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_955_, 0, v_nodes_924_);
+lean_ctor_set(v_reuseFailAlloc_955_, 1, v_results_925_);
+lean_ctor_set(v_reuseFailAlloc_955_, 2, v_order_926_);
+lean_ctor_set(v_reuseFailAlloc_955_, 3, v_depth_927_);
+lean_ctor_set_uint32(v_reuseFailAlloc_955_, sizeof(void*)*4, v_count_928_);
+lean_ctor_set_uint32(v_reuseFailAlloc_955_, sizeof(void*)*4 + 4, v_misses_929_);
+v___x_938_ = v_reuseFailAlloc_955_;
+goto v_reusejp_937_;
+}
+v_reusejp_937_:
+{
+uint64_t v___x_939_; lean_object* v___x_940_; lean_object* v___x_941_; lean_object* v___x_942_; lean_object* v_a_943_; lean_object* v_a_944_; lean_object* v___x_945_;
+lean_ctor_set_uint32(v___x_938_, sizeof(void*)*4 + 8, v___x_936_);
+v___x_939_ = 0ULL;
+v___x_940_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_940_, 0, v___x_939_);
+v___x_941_ = lean_box(0);
+v___x_942_ = lp_limen_Limen_node(v___y_921_, v_word_914_, v_mask_915_, v_bound_916_, v___x_940_, v___x_941_, v___x_938_);
+v_a_943_ = lean_ctor_get(v___x_942_, 0);
+lean_inc(v_a_943_);
+v_a_944_ = lean_ctor_get(v___x_942_, 1);
+lean_inc(v_a_944_);
+lean_dec_ref(v___x_942_);
+v___x_945_ = lp_limen_Limen_choose(v_a_943_, v_below_917_, v_above_918_, v_a_944_);
+if (lean_obj_tag(v___x_945_) == 0)
+{
+lean_object* v_a_946_; lean_object* v_a_947_; lean_object* v___x_949_; uint8_t v_isShared_950_; uint8_t v_isSharedCheck_954_;
+v_a_946_ = lean_ctor_get(v___x_945_, 0);
+v_a_947_ = lean_ctor_get(v___x_945_, 1);
+v_isSharedCheck_954_ = !lean_is_exclusive(v___x_945_);
+if (v_isSharedCheck_954_ == 0)
+{
+v___x_949_ = v___x_945_;
+v_isShared_950_ = v_isSharedCheck_954_;
+goto v_resetjp_948_;
+}
+else
+{
+lean_inc(v_a_947_);
+lean_inc(v_a_946_);
+lean_dec(v___x_945_);
+v___x_949_ = lean_box(0);
+v_isShared_950_ = v_isSharedCheck_954_;
+goto v_resetjp_948_;
+}
+v_resetjp_948_:
+{
+lean_object* v___x_952_;
+if (v_isShared_950_ == 0)
+{
+v___x_952_ = v___x_949_;
+goto v_reusejp_951_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_953_;
+v_reuseFailAlloc_953_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_953_, 0, v_a_946_);
+lean_ctor_set(v_reuseFailAlloc_953_, 1, v_a_947_);
+v___x_952_ = v_reuseFailAlloc_953_;
+goto v_reusejp_951_;
+}
+v_reusejp_951_:
+{
+return v___x_952_;
+}
+}
+}
+else
+{
+return v___x_945_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_961_; lean_object* v___x_962_;
+lean_dec(v_above_918_);
+lean_dec(v_below_917_);
+v___x_961_ = lean_box(0);
+v___x_962_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_962_, 0, v___x_961_);
+lean_ctor_set(v___x_962_, 1, v___y_922_);
+return v___x_962_;
+}
+}
+else
+{
+lean_object* v___x_963_;
+v___x_963_ = lp_limen_Limen_onwards(v_word_914_, v_mask_915_, v_bound_916_, v_above_918_, v___y_922_);
+if (lean_obj_tag(v___x_963_) == 0)
+{
+lean_object* v_a_964_; lean_object* v_a_965_; lean_object* v_depth_966_; lean_object* v___x_967_;
+v_a_964_ = lean_ctor_get(v___x_963_, 1);
+lean_inc(v_a_964_);
+v_a_965_ = lean_ctor_get(v___x_963_, 0);
+lean_inc(v_a_965_);
+lean_dec_ref_known(v___x_963_, 2);
+v_depth_966_ = lean_ctor_get(v_a_964_, 3);
+lean_inc(v_depth_966_);
+v___x_967_ = lp_limen_Limen_splice(v___y_921_, v_word_914_, v_mask_915_, v_bound_916_, v_a_965_, v_depth_966_, v_below_917_, v_a_964_);
+lean_dec(v_depth_966_);
+if (lean_obj_tag(v___x_967_) == 0)
+{
+lean_object* v_a_968_; lean_object* v_a_969_; lean_object* v___x_971_; uint8_t v_isShared_972_; uint8_t v_isSharedCheck_976_;
+v_a_968_ = lean_ctor_get(v___x_967_, 0);
+v_a_969_ = lean_ctor_get(v___x_967_, 1);
+v_isSharedCheck_976_ = !lean_is_exclusive(v___x_967_);
+if (v_isSharedCheck_976_ == 0)
+{
+v___x_971_ = v___x_967_;
+v_isShared_972_ = v_isSharedCheck_976_;
+goto v_resetjp_970_;
+}
+else
+{
+lean_inc(v_a_969_);
+lean_inc(v_a_968_);
+lean_dec(v___x_967_);
+v___x_971_ = lean_box(0);
+v_isShared_972_ = v_isSharedCheck_976_;
+goto v_resetjp_970_;
+}
+v_resetjp_970_:
+{
+lean_object* v___x_974_;
+if (v_isShared_972_ == 0)
+{
+v___x_974_ = v___x_971_;
+goto v_reusejp_973_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_975_;
+v_reuseFailAlloc_975_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_975_, 0, v_a_968_);
+lean_ctor_set(v_reuseFailAlloc_975_, 1, v_a_969_);
+v___x_974_ = v_reuseFailAlloc_975_;
+goto v_reusejp_973_;
+}
+v_reusejp_973_:
+{
+return v___x_974_;
+}
+}
+}
+else
+{
+return v___x_967_;
+}
+}
+else
+{
+lean_dec(v_below_917_);
+return v___x_963_;
+}
+}
+}
+v___jp_977_:
+{
+uint8_t v___x_981_;
+v___x_981_ = lean_uint64_dec_le(v___y_979_, v___y_980_);
+v___y_921_ = v___y_979_;
+v___y_922_ = v___y_978_;
+v___y_923_ = v___x_981_;
+goto v___jp_920_;
+}
+v___jp_982_:
+{
+uint8_t v___x_986_;
+v___x_986_ = lean_uint64_dec_le(v___y_984_, v___y_985_);
+if (v___x_986_ == 0)
+{
+v___y_921_ = v___y_984_;
+v___y_922_ = v___y_983_;
+v___y_923_ = v___x_986_;
+goto v___jp_920_;
+}
+else
+{
+if (lean_obj_tag(v_above_918_) == 2)
+{
+uint64_t v_rank_987_;
+v_rank_987_ = lean_ctor_get_uint64(v_above_918_, sizeof(void*)*2);
+v___y_978_ = v___y_983_;
+v___y_979_ = v___y_984_;
+v___y_980_ = v_rank_987_;
+goto v___jp_977_;
+}
+else
+{
+uint64_t v___x_988_;
+v___x_988_ = 18446744073709551615ULL;
+v___y_978_ = v___y_983_;
+v___y_979_ = v___y_984_;
+v___y_980_ = v___x_988_;
+goto v___jp_977_;
+}
+}
+}
+v___jp_989_:
+{
+if (lean_obj_tag(v_below_917_) == 2)
+{
+uint64_t v_rank_992_;
+v_rank_992_ = lean_ctor_get_uint64(v_below_917_, sizeof(void*)*2);
+v___y_983_ = v_a_991_;
+v___y_984_ = v_a_990_;
+v___y_985_ = v_rank_992_;
+goto v___jp_982_;
+}
+else
+{
+uint64_t v___x_993_;
+v___x_993_ = 18446744073709551615ULL;
+v___y_983_ = v_a_991_;
+v___y_984_ = v_a_990_;
+v___y_985_ = v___x_993_;
+goto v___jp_982_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1023_, uint32_t v_mask_1024_, uint32_t v_most_1025_, lean_object* v_below_1026_, lean_object* v_above_1027_, lean_object* v_a_1028_){
+_start:
+{
+uint8_t v___x_1029_;
+v___x_1029_ = lean_uint32_dec_le(v_mask_1024_, v_most_1025_);
+if (v___x_1029_ == 0)
+{
+uint32_t v___x_1030_; uint32_t v___x_1031_; lean_object* v___x_1032_;
+v___x_1030_ = 1;
+v___x_1031_ = lean_uint32_add(v_most_1025_, v___x_1030_);
+v___x_1032_ = lp_limen_Limen_ifBelow(v_word_1023_, v_mask_1024_, v___x_1031_, v_below_1026_, v_above_1027_, v_a_1028_);
+if (lean_obj_tag(v___x_1032_) == 0)
+{
+lean_object* v_a_1033_; lean_object* v_a_1034_; lean_object* v___x_1036_; uint8_t v_isShared_1037_; uint8_t v_isSharedCheck_1041_;
+v_a_1033_ = lean_ctor_get(v___x_1032_, 0);
+v_a_1034_ = lean_ctor_get(v___x_1032_, 1);
+v_isSharedCheck_1041_ = !lean_is_exclusive(v___x_1032_);
+if (v_isSharedCheck_1041_ == 0)
+{
+v___x_1036_ = v___x_1032_;
+v_isShared_1037_ = v_isSharedCheck_1041_;
+goto v_resetjp_1035_;
+}
+else
+{
+lean_inc(v_a_1034_);
+lean_inc(v_a_1033_);
+lean_dec(v___x_1032_);
+v___x_1036_ = lean_box(0);
+v_isShared_1037_ = v_isSharedCheck_1041_;
+goto v_resetjp_1035_;
+}
+v_resetjp_1035_:
+{
+lean_object* v___x_1039_;
+if (v_isShared_1037_ == 0)
+{
+v___x_1039_ = v___x_1036_;
+goto v_reusejp_1038_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1040_;
+v_reuseFailAlloc_1040_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1040_, 0, v_a_1033_);
+lean_ctor_set(v_reuseFailAlloc_1040_, 1, v_a_1034_);
+v___x_1039_ = v_reuseFailAlloc_1040_;
+goto v_reusejp_1038_;
+}
+v_reusejp_1038_:
+{
+return v___x_1039_;
+}
+}
+}
+else
+{
+return v___x_1032_;
+}
+}
+else
+{
+lean_object* v___x_1042_;
+lean_dec(v_above_1027_);
+v___x_1042_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1042_, 0, v_below_1026_);
+lean_ctor_set(v___x_1042_, 1, v_a_1028_);
+return v___x_1042_;
+}
+}
+}
+static lean_object* lp_limen_Limen_compare(uint32_t v_word_1053_, uint32_t v_mask_1054_, uint32_t v_value_1055_, lean_object* v_less_1056_, lean_object* v_equal_1057_, lean_object* v_greater_1058_, lean_object* v_a_1059_){
+_start:
+{
+lean_object* v___x_1060_;
+v___x_1060_ = lp_limen_Limen_ifAtMost(v_word_1053_, v_mask_1054_, v_value_1055_, v_equal_1057_, v_greater_1058_, v_a_1059_);
+if (lean_obj_tag(v___x_1060_) == 0)
+{
+lean_object* v_a_1061_; lean_object* v_a_1062_; lean_object* v___x_1063_;
+v_a_1061_ = lean_ctor_get(v___x_1060_, 0);
+lean_inc(v_a_1061_);
+v_a_1062_ = lean_ctor_get(v___x_1060_, 1);
+lean_inc(v_a_1062_);
+lean_dec_ref_known(v___x_1060_, 2);
+v___x_1063_ = lp_limen_Limen_ifBelow(v_word_1053_, v_mask_1054_, v_value_1055_, v_less_1056_, v_a_1061_, v_a_1062_);
+if (lean_obj_tag(v___x_1063_) == 0)
+{
+lean_object* v_a_1064_; lean_object* v_a_1065_; lean_object* v___x_1067_; uint8_t v_isShared_1068_; uint8_t v_isSharedCheck_1072_;
+v_a_1064_ = lean_ctor_get(v___x_1063_, 0);
+v_a_1065_ = lean_ctor_get(v___x_1063_, 1);
+v_isSharedCheck_1072_ = !lean_is_exclusive(v___x_1063_);
+if (v_isSharedCheck_1072_ == 0)
+{
+v___x_1067_ = v___x_1063_;
+v_isShared_1068_ = v_isSharedCheck_1072_;
+goto v_resetjp_1066_;
+}
+else
+{
+lean_inc(v_a_1065_);
+lean_inc(v_a_1064_);
+lean_dec(v___x_1063_);
+v___x_1067_ = lean_box(0);
+v_isShared_1068_ = v_isSharedCheck_1072_;
+goto v_resetjp_1066_;
+}
+v_resetjp_1066_:
+{
+lean_object* v___x_1070_;
+if (v_isShared_1068_ == 0)
+{
+v___x_1070_ = v___x_1067_;
+goto v_reusejp_1069_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1071_;
+v_reuseFailAlloc_1071_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1071_, 0, v_a_1064_);
+lean_ctor_set(v_reuseFailAlloc_1071_, 1, v_a_1065_);
+v___x_1070_ = v_reuseFailAlloc_1071_;
+goto v_reusejp_1069_;
+}
+v_reusejp_1069_:
+{
+return v___x_1070_;
+}
+}
+}
+else
+{
+return v___x_1063_;
+}
+}
+else
+{
+lean_dec(v_less_1056_);
+return v___x_1060_;
 }
 }
 }
@@ -18443,133 +19495,1794 @@ return v___x_38_;
 }
 }
 }
-static lean_object* lp_limen_Limen_lowerBetween(uint64_t v_value_61_, lean_object* v_x_62_, lean_object* v_a_63_){
+static lean_object* lp_limen_Limen_lowerDigit(uint64_t v_value_61_, lean_object* v_digit_62_, lean_object* v_otherwise_63_, lean_object* v_a_64_){
 _start:
 {
-if (lean_obj_tag(v_x_62_) == 0)
+uint32_t v_word_65_; uint32_t v_mask_66_; uint32_t v_low_67_; uint32_t v_high_68_; lean_object* v___x_69_; lean_object* v___x_70_;
+v_word_65_ = lean_ctor_get_uint32(v_digit_62_, 0);
+v_mask_66_ = lean_ctor_get_uint32(v_digit_62_, 4);
+v_low_67_ = lean_ctor_get_uint32(v_digit_62_, 8);
+v_high_68_ = lean_ctor_get_uint32(v_digit_62_, 12);
+v___x_69_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_69_, 0, v_value_61_);
+lean_inc(v_otherwise_63_);
+v___x_70_ = lp_limen_Limen_ifAtMost(v_word_65_, v_mask_66_, v_high_68_, v___x_69_, v_otherwise_63_, v_a_64_);
+if (lean_obj_tag(v___x_70_) == 0)
 {
-lean_object* v___x_64_; lean_object* v___x_65_;
-v___x_64_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_64_, 0, v_value_61_);
-v___x_65_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_65_, 0, v___x_64_);
-lean_ctor_set(v___x_65_, 1, v_a_63_);
-return v___x_65_;
+lean_object* v_a_71_; lean_object* v_a_72_; lean_object* v___x_73_;
+v_a_71_ = lean_ctor_get(v___x_70_, 0);
+lean_inc(v_a_71_);
+v_a_72_ = lean_ctor_get(v___x_70_, 1);
+lean_inc(v_a_72_);
+lean_dec_ref_known(v___x_70_, 2);
+v___x_73_ = lp_limen_Limen_ifBelow(v_word_65_, v_mask_66_, v_low_67_, v_otherwise_63_, v_a_71_, v_a_72_);
+if (lean_obj_tag(v___x_73_) == 0)
+{
+lean_object* v_a_74_; lean_object* v_a_75_; lean_object* v___x_77_; uint8_t v_isShared_78_; uint8_t v_isSharedCheck_82_;
+v_a_74_ = lean_ctor_get(v___x_73_, 0);
+v_a_75_ = lean_ctor_get(v___x_73_, 1);
+v_isSharedCheck_82_ = !lean_is_exclusive(v___x_73_);
+if (v_isSharedCheck_82_ == 0)
+{
+v___x_77_ = v___x_73_;
+v_isShared_78_ = v_isSharedCheck_82_;
+goto v_resetjp_76_;
 }
 else
 {
-lean_object* v_tail_66_;
-v_tail_66_ = lean_ctor_get(v_x_62_, 1);
-if (lean_obj_tag(v_tail_66_) == 0)
-{
-lean_object* v_head_67_; uint32_t v_word_68_; uint32_t v_mask_69_; uint32_t v_low_70_; uint32_t v_high_71_; lean_object* v___x_72_; lean_object* v___x_73_; lean_object* v___x_74_;
-v_head_67_ = lean_ctor_get(v_x_62_, 0);
-v_word_68_ = lean_ctor_get_uint32(v_head_67_, 0);
-v_mask_69_ = lean_ctor_get_uint32(v_head_67_, 4);
-v_low_70_ = lean_ctor_get_uint32(v_head_67_, 8);
-v_high_71_ = lean_ctor_get_uint32(v_head_67_, 12);
-v___x_72_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_72_, 0, v_value_61_);
-v___x_73_ = lean_box(0);
-v___x_74_ = lp_limen_Limen_ifAtMost(v_word_68_, v_mask_69_, v_high_71_, v___x_72_, v___x_73_, v_a_63_);
-if (lean_obj_tag(v___x_74_) == 0)
-{
-lean_object* v_a_75_; lean_object* v_a_76_; lean_object* v___x_77_;
-v_a_75_ = lean_ctor_get(v___x_74_, 0);
 lean_inc(v_a_75_);
-v_a_76_ = lean_ctor_get(v___x_74_, 1);
-lean_inc(v_a_76_);
-lean_dec_ref_known(v___x_74_, 2);
-v___x_77_ = lp_limen_Limen_ifBelow(v_word_68_, v_mask_69_, v_low_70_, v___x_73_, v_a_75_, v_a_76_);
-if (lean_obj_tag(v___x_77_) == 0)
+lean_inc(v_a_74_);
+lean_dec(v___x_73_);
+v___x_77_ = lean_box(0);
+v_isShared_78_ = v_isSharedCheck_82_;
+goto v_resetjp_76_;
+}
+v_resetjp_76_:
 {
-lean_object* v_a_78_; lean_object* v_a_79_; lean_object* v___x_81_; uint8_t v_isShared_82_; uint8_t v_isSharedCheck_86_;
-v_a_78_ = lean_ctor_get(v___x_77_, 0);
-v_a_79_ = lean_ctor_get(v___x_77_, 1);
-v_isSharedCheck_86_ = !lean_is_exclusive(v___x_77_);
-if (v_isSharedCheck_86_ == 0)
+lean_object* v___x_80_;
+if (v_isShared_78_ == 0)
 {
-v___x_81_ = v___x_77_;
-v_isShared_82_ = v_isSharedCheck_86_;
-goto v_resetjp_80_;
+v___x_80_ = v___x_77_;
+goto v_reusejp_79_;
 }
 else
 {
-lean_inc(v_a_79_);
-lean_inc(v_a_78_);
-lean_dec(v___x_77_);
-v___x_81_ = lean_box(0);
-v_isShared_82_ = v_isSharedCheck_86_;
-goto v_resetjp_80_;
+lean_object* v_reuseFailAlloc_81_;
+v_reuseFailAlloc_81_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_81_, 0, v_a_74_);
+lean_ctor_set(v_reuseFailAlloc_81_, 1, v_a_75_);
+v___x_80_ = v_reuseFailAlloc_81_;
+goto v_reusejp_79_;
 }
-v_resetjp_80_:
+v_reusejp_79_:
 {
-lean_object* v___x_84_;
-if (v_isShared_82_ == 0)
-{
-v___x_84_ = v___x_81_;
-goto v_reusejp_83_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_85_;
-v_reuseFailAlloc_85_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_85_, 0, v_a_78_);
-lean_ctor_set(v_reuseFailAlloc_85_, 1, v_a_79_);
-v___x_84_ = v_reuseFailAlloc_85_;
-goto v_reusejp_83_;
-}
-v_reusejp_83_:
-{
-return v___x_84_;
+return v___x_80_;
 }
 }
 }
 else
 {
-return v___x_77_;
+return v___x_73_;
 }
 }
 else
 {
-return v___x_74_;
+lean_dec(v_otherwise_63_);
+return v___x_70_;
+}
+}
+}
+static lean_object* lp_limen_Limen_lowerBetween(uint64_t v_value_89_, lean_object* v_x_90_, lean_object* v_a_91_){
+_start:
+{
+if (lean_obj_tag(v_x_90_) == 0)
+{
+lean_object* v___x_92_; lean_object* v___x_93_;
+v___x_92_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_92_, 0, v_value_89_);
+v___x_93_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_93_, 0, v___x_92_);
+lean_ctor_set(v___x_93_, 1, v_a_91_);
+return v___x_93_;
+}
+else
+{
+lean_object* v_tail_94_;
+v_tail_94_ = lean_ctor_get(v_x_90_, 1);
+if (lean_obj_tag(v_tail_94_) == 0)
+{
+lean_object* v_head_95_; lean_object* v___x_96_; lean_object* v___x_97_;
+v_head_95_ = lean_ctor_get(v_x_90_, 0);
+v___x_96_ = lean_box(0);
+v___x_97_ = lp_limen_Limen_lowerDigit(v_value_89_, v_head_95_, v___x_96_, v_a_91_);
+if (lean_obj_tag(v___x_97_) == 0)
+{
+lean_object* v_a_98_; lean_object* v_a_99_; lean_object* v___x_101_; uint8_t v_isShared_102_; uint8_t v_isSharedCheck_106_;
+v_a_98_ = lean_ctor_get(v___x_97_, 0);
+v_a_99_ = lean_ctor_get(v___x_97_, 1);
+v_isSharedCheck_106_ = !lean_is_exclusive(v___x_97_);
+if (v_isSharedCheck_106_ == 0)
+{
+v___x_101_ = v___x_97_;
+v_isShared_102_ = v_isSharedCheck_106_;
+goto v_resetjp_100_;
+}
+else
+{
+lean_inc(v_a_99_);
+lean_inc(v_a_98_);
+lean_dec(v___x_97_);
+v___x_101_ = lean_box(0);
+v_isShared_102_ = v_isSharedCheck_106_;
+goto v_resetjp_100_;
+}
+v_resetjp_100_:
+{
+lean_object* v___x_104_;
+if (v_isShared_102_ == 0)
+{
+v___x_104_ = v___x_101_;
+goto v_reusejp_103_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_105_;
+v_reuseFailAlloc_105_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_105_, 0, v_a_98_);
+lean_ctor_set(v_reuseFailAlloc_105_, 1, v_a_99_);
+v___x_104_ = v_reuseFailAlloc_105_;
+goto v_reusejp_103_;
+}
+v_reusejp_103_:
+{
+return v___x_104_;
+}
 }
 }
 else
 {
-lean_object* v_head_87_; uint32_t v_word_88_; uint32_t v_mask_89_; uint32_t v_low_90_; uint32_t v_high_91_; uint8_t v___x_92_;
-v_head_87_ = lean_ctor_get(v_x_62_, 0);
-v_word_88_ = lean_ctor_get_uint32(v_head_87_, 0);
-v_mask_89_ = lean_ctor_get_uint32(v_head_87_, 4);
-v_low_90_ = lean_ctor_get_uint32(v_head_87_, 8);
-v_high_91_ = lean_ctor_get_uint32(v_head_87_, 12);
-v___x_92_ = lean_uint32_dec_eq(v_low_90_, v_high_91_);
-if (v___x_92_ == 0)
+return v___x_97_;
+}
+}
+else
 {
-lean_object* v___x_93_;
-v___x_93_ = lp_limen_Limen_lowerAtLeast(v_value_61_, v_x_62_, v_a_63_);
-if (lean_obj_tag(v___x_93_) == 0)
+lean_object* v_head_107_; uint32_t v_word_108_; uint32_t v_mask_109_; uint32_t v_low_110_; uint32_t v_high_111_; uint8_t v___x_112_;
+v_head_107_ = lean_ctor_get(v_x_90_, 0);
+v_word_108_ = lean_ctor_get_uint32(v_head_107_, 0);
+v_mask_109_ = lean_ctor_get_uint32(v_head_107_, 4);
+v_low_110_ = lean_ctor_get_uint32(v_head_107_, 8);
+v_high_111_ = lean_ctor_get_uint32(v_head_107_, 12);
+v___x_112_ = lean_uint32_dec_eq(v_low_110_, v_high_111_);
+if (v___x_112_ == 0)
 {
-lean_object* v_a_94_; lean_object* v_a_95_; lean_object* v___x_96_;
-v_a_94_ = lean_ctor_get(v___x_93_, 0);
-lean_inc(v_a_94_);
-v_a_95_ = lean_ctor_get(v___x_93_, 1);
-lean_inc(v_a_95_);
-lean_dec_ref_known(v___x_93_, 2);
-v___x_96_ = lp_limen_Limen_lowerAtMost(v_value_61_, v_x_62_, v_a_95_);
+lean_object* v___x_113_;
+v___x_113_ = lp_limen_Limen_lowerAtLeast(v_value_89_, v_x_90_, v_a_91_);
+if (lean_obj_tag(v___x_113_) == 0)
+{
+lean_object* v_a_114_; lean_object* v_a_115_; lean_object* v___x_116_;
+v_a_114_ = lean_ctor_get(v___x_113_, 0);
+lean_inc(v_a_114_);
+v_a_115_ = lean_ctor_get(v___x_113_, 1);
+lean_inc(v_a_115_);
+lean_dec_ref_known(v___x_113_, 2);
+v___x_116_ = lp_limen_Limen_lowerAtMost(v_value_89_, v_x_90_, v_a_115_);
+if (lean_obj_tag(v___x_116_) == 0)
+{
+lean_object* v_a_117_; lean_object* v_a_118_; lean_object* v_depth_119_; uint8_t v___x_120_; lean_object* v___x_121_;
+v_a_117_ = lean_ctor_get(v___x_116_, 1);
+lean_inc(v_a_117_);
+v_a_118_ = lean_ctor_get(v___x_116_, 0);
+lean_inc(v_a_118_);
+lean_dec_ref_known(v___x_116_, 2);
+v_depth_119_ = lean_ctor_get(v_a_117_, 3);
+lean_inc(v_depth_119_);
+v___x_120_ = 1;
+v___x_121_ = lp_limen_Limen_joinWithin(v___x_120_, v_depth_119_, v_a_114_, v_a_118_, v_a_117_);
+lean_dec(v_depth_119_);
+if (lean_obj_tag(v___x_121_) == 0)
+{
+lean_object* v_a_122_; lean_object* v_a_123_; lean_object* v___x_125_; uint8_t v_isShared_126_; uint8_t v_isSharedCheck_130_;
+v_a_122_ = lean_ctor_get(v___x_121_, 0);
+v_a_123_ = lean_ctor_get(v___x_121_, 1);
+v_isSharedCheck_130_ = !lean_is_exclusive(v___x_121_);
+if (v_isSharedCheck_130_ == 0)
+{
+v___x_125_ = v___x_121_;
+v_isShared_126_ = v_isSharedCheck_130_;
+goto v_resetjp_124_;
+}
+else
+{
+lean_inc(v_a_123_);
+lean_inc(v_a_122_);
+lean_dec(v___x_121_);
+v___x_125_ = lean_box(0);
+v_isShared_126_ = v_isSharedCheck_130_;
+goto v_resetjp_124_;
+}
+v_resetjp_124_:
+{
+lean_object* v___x_128_;
+if (v_isShared_126_ == 0)
+{
+v___x_128_ = v___x_125_;
+goto v_reusejp_127_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_129_;
+v_reuseFailAlloc_129_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_129_, 0, v_a_122_);
+lean_ctor_set(v_reuseFailAlloc_129_, 1, v_a_123_);
+v___x_128_ = v_reuseFailAlloc_129_;
+goto v_reusejp_127_;
+}
+v_reusejp_127_:
+{
+return v___x_128_;
+}
+}
+}
+else
+{
+return v___x_121_;
+}
+}
+else
+{
+lean_dec(v_a_114_);
+return v___x_116_;
+}
+}
+else
+{
+return v___x_113_;
+}
+}
+else
+{
+lean_object* v___x_131_;
+v___x_131_ = lp_limen_Limen_lowerBetween(v_value_89_, v_tail_94_, v_a_91_);
+if (lean_obj_tag(v___x_131_) == 0)
+{
+lean_object* v_a_132_; lean_object* v_a_133_; lean_object* v___x_134_; lean_object* v___x_135_;
+v_a_132_ = lean_ctor_get(v___x_131_, 0);
+lean_inc(v_a_132_);
+v_a_133_ = lean_ctor_get(v___x_131_, 1);
+lean_inc(v_a_133_);
+lean_dec_ref_known(v___x_131_, 2);
+v___x_134_ = lean_box(0);
+v___x_135_ = lp_limen_Limen_compare(v_word_108_, v_mask_109_, v_low_110_, v___x_134_, v_a_132_, v___x_134_, v_a_133_);
+if (lean_obj_tag(v___x_135_) == 0)
+{
+lean_object* v_a_136_; lean_object* v_a_137_; lean_object* v___x_139_; uint8_t v_isShared_140_; uint8_t v_isSharedCheck_144_;
+v_a_136_ = lean_ctor_get(v___x_135_, 0);
+v_a_137_ = lean_ctor_get(v___x_135_, 1);
+v_isSharedCheck_144_ = !lean_is_exclusive(v___x_135_);
+if (v_isSharedCheck_144_ == 0)
+{
+v___x_139_ = v___x_135_;
+v_isShared_140_ = v_isSharedCheck_144_;
+goto v_resetjp_138_;
+}
+else
+{
+lean_inc(v_a_137_);
+lean_inc(v_a_136_);
+lean_dec(v___x_135_);
+v___x_139_ = lean_box(0);
+v_isShared_140_ = v_isSharedCheck_144_;
+goto v_resetjp_138_;
+}
+v_resetjp_138_:
+{
+lean_object* v___x_142_;
+if (v_isShared_140_ == 0)
+{
+v___x_142_ = v___x_139_;
+goto v_reusejp_141_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_143_;
+v_reuseFailAlloc_143_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_143_, 0, v_a_136_);
+lean_ctor_set(v_reuseFailAlloc_143_, 1, v_a_137_);
+v___x_142_ = v_reuseFailAlloc_143_;
+goto v_reusejp_141_;
+}
+v_reusejp_141_:
+{
+return v___x_142_;
+}
+}
+}
+else
+{
+return v___x_135_;
+}
+}
+else
+{
+return v___x_131_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_511_, lean_object* v_n_512_, uint64_t v_value_513_, lean_object* v_parts_514_, lean_object* v_pile_515_, lean_object* v_a_516_){
+_start:
+{
+if (lean_obj_tag(v_parts_514_) == 0)
+{
+uint8_t v___x_517_; lean_object* v___x_518_;
+v___x_517_ = 0;
+v___x_518_ = lp_limen_Limen_Pile_collapse(v___x_517_, v_pile_515_, v_a_516_);
+if (lean_obj_tag(v___x_518_) == 0)
+{
+lean_object* v_a_519_; lean_object* v_a_520_; lean_object* v___x_522_; uint8_t v_isShared_523_; uint8_t v_isSharedCheck_527_;
+v_a_519_ = lean_ctor_get(v___x_518_, 0);
+v_a_520_ = lean_ctor_get(v___x_518_, 1);
+v_isSharedCheck_527_ = !lean_is_exclusive(v___x_518_);
+if (v_isSharedCheck_527_ == 0)
+{
+v___x_522_ = v___x_518_;
+v_isShared_523_ = v_isSharedCheck_527_;
+goto v_resetjp_521_;
+}
+else
+{
+lean_inc(v_a_520_);
+lean_inc(v_a_519_);
+lean_dec(v___x_518_);
+v___x_522_ = lean_box(0);
+v_isShared_523_ = v_isSharedCheck_527_;
+goto v_resetjp_521_;
+}
+v_resetjp_521_:
+{
+lean_object* v___x_525_;
+if (v_isShared_523_ == 0)
+{
+v___x_525_ = v___x_522_;
+goto v_reusejp_524_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_526_;
+v_reuseFailAlloc_526_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_526_, 0, v_a_519_);
+lean_ctor_set(v_reuseFailAlloc_526_, 1, v_a_520_);
+v___x_525_ = v_reuseFailAlloc_526_;
+goto v_reusejp_524_;
+}
+v_reusejp_524_:
+{
+return v___x_525_;
+}
+}
+}
+else
+{
+return v___x_518_;
+}
+}
+else
+{
+lean_object* v_head_528_; lean_object* v_tail_529_; lean_object* v_a_531_; lean_object* v_a_532_; lean_object* v___y_544_; lean_object* v___y_557_;
+v_head_528_ = lean_ctor_get(v_parts_514_, 0);
+lean_inc(v_head_528_);
+v_tail_529_ = lean_ctor_get(v_parts_514_, 1);
+lean_inc(v_tail_529_);
+lean_dec_ref_known(v_parts_514_, 2);
+if (lean_obj_tag(v_head_528_) == 1)
+{
+lean_object* v_digits_571_;
+v_digits_571_ = lean_ctor_get(v_head_528_, 0);
+if (lean_obj_tag(v_digits_571_) == 1)
+{
+lean_object* v_head_572_; lean_object* v_tail_573_; lean_object* v___y_575_; uint8_t v___y_576_; lean_object* v___y_577_;
+v_head_572_ = lean_ctor_get(v_digits_571_, 0);
+v_tail_573_ = lean_ctor_get(v_digits_571_, 1);
+if (lean_obj_tag(v_tail_573_) == 0)
+{
+uint32_t v_word_610_; uint32_t v_mask_611_; uint32_t v_high_612_; lean_object* v___y_614_; lean_object* v___y_615_; uint64_t v___y_616_; lean_object* v___y_617_; uint64_t v_a_621_; lean_object* v_a_622_; lean_object* v_order_625_; uint32_t v_word_626_; uint32_t v_mask_627_; uint8_t v_interleaved_628_; uint32_t v___x_629_; uint64_t v_word_630_; uint32_t v___x_631_; uint64_t v_mask_632_;
+lean_inc(v_head_572_);
+lean_dec_ref_known(v_head_528_, 1);
+v_word_610_ = lean_ctor_get_uint32(v_head_572_, 0);
+v_mask_611_ = lean_ctor_get_uint32(v_head_572_, 4);
+v_high_612_ = lean_ctor_get_uint32(v_head_572_, 12);
+v_order_625_ = lean_ctor_get(v_a_516_, 2);
+v_word_626_ = lean_ctor_get_uint32(v_order_625_, 0);
+v_mask_627_ = lean_ctor_get_uint32(v_order_625_, 4);
+v_interleaved_628_ = lean_ctor_get_uint8(v_order_625_, 8);
+v___x_629_ = lean_uint32_xor(v_word_610_, v_word_626_);
+v_word_630_ = lean_uint32_to_uint64(v___x_629_);
+v___x_631_ = lean_uint32_xor(v_mask_611_, v_mask_627_);
+v_mask_632_ = lean_uint32_to_uint64(v___x_631_);
+if (v_interleaved_628_ == 0)
+{
+uint64_t v___x_633_; uint64_t v___x_634_; uint64_t v___x_635_;
+v___x_633_ = 32ULL;
+v___x_634_ = lean_uint64_shift_left(v_word_630_, v___x_633_);
+v___x_635_ = lean_uint64_lor(v___x_634_, v_mask_632_);
+v_a_621_ = v___x_635_;
+v_a_622_ = v_a_516_;
+goto v___jp_620_;
+}
+else
+{
+uint64_t v___x_636_; uint64_t v___x_637_; uint64_t v___x_638_;
+v___x_636_ = 31ULL;
+v___x_637_ = lean_uint64_shift_left(v_mask_632_, v___x_636_);
+v___x_638_ = lean_uint64_lor(v___x_637_, v_word_630_);
+v_a_621_ = v___x_638_;
+v_a_622_ = v_a_516_;
+goto v___jp_620_;
+}
+v___jp_613_:
+{
+uint8_t v___x_618_;
+v___x_618_ = lp_limen_Limen_Diagram_soonPasses(v___y_616_, v_high_612_, v___y_615_, v___y_617_);
+if (v___x_618_ == 0)
+{
+lean_object* v___x_619_;
+lean_dec(v___y_617_);
+v___x_619_ = lean_box(0);
+v___y_575_ = v___y_614_;
+v___y_576_ = v___x_618_;
+v___y_577_ = v___x_619_;
+goto v___jp_574_;
+}
+else
+{
+v___y_575_ = v___y_614_;
+v___y_576_ = v___x_618_;
+v___y_577_ = v___y_617_;
+goto v___jp_574_;
+}
+}
+v___jp_620_:
+{
+lean_object* v___x_623_; lean_object* v_diagram_624_;
+v___x_623_ = lean_unsigned_to_nat(6u);
+v_diagram_624_ = lean_ctor_get(v_pile_515_, 0);
+lean_inc(v_diagram_624_);
+v___y_614_ = v_a_622_;
+v___y_615_ = v___x_623_;
+v___y_616_ = v_a_621_;
+v___y_617_ = v_diagram_624_;
+goto v___jp_613_;
+}
+}
+else
+{
+v___y_557_ = v_a_516_;
+goto v___jp_556_;
+}
+v___jp_574_:
+{
+lean_object* v___x_578_;
+v___x_578_ = lp_limen_Limen_lowerDigit(v_value_513_, v_head_572_, v___y_577_, v___y_575_);
+lean_dec(v_head_572_);
+if (lean_obj_tag(v___x_578_) == 0)
+{
+if (v___y_576_ == 0)
+{
+lean_object* v_a_579_; lean_object* v_a_580_; uint8_t v___x_581_; uint8_t v___x_582_; lean_object* v___x_583_;
+v_a_579_ = lean_ctor_get(v___x_578_, 0);
+lean_inc(v_a_579_);
+v_a_580_ = lean_ctor_get(v___x_578_, 1);
+lean_inc(v_a_580_);
+lean_dec_ref_known(v___x_578_, 2);
+v___x_581_ = 0;
+v___x_582_ = 0;
+v___x_583_ = lp_limen_Limen_Pile_push(v___x_581_, v___x_582_, v_a_579_, v_pile_515_, v_a_580_);
+if (lean_obj_tag(v___x_583_) == 0)
+{
+lean_object* v_a_584_; lean_object* v_a_585_;
+v_a_584_ = lean_ctor_get(v___x_583_, 0);
+lean_inc(v_a_584_);
+v_a_585_ = lean_ctor_get(v___x_583_, 1);
+lean_inc(v_a_585_);
+lean_dec_ref_known(v___x_583_, 2);
+v_a_531_ = v_a_584_;
+v_a_532_ = v_a_585_;
+goto v___jp_530_;
+}
+else
+{
+if (lean_obj_tag(v___x_583_) == 0)
+{
+lean_object* v_a_586_; lean_object* v_a_587_;
+v_a_586_ = lean_ctor_get(v___x_583_, 0);
+lean_inc(v_a_586_);
+v_a_587_ = lean_ctor_get(v___x_583_, 1);
+lean_inc(v_a_587_);
+lean_dec_ref_known(v___x_583_, 2);
+v_a_531_ = v_a_586_;
+v_a_532_ = v_a_587_;
+goto v___jp_530_;
+}
+else
+{
+v___y_544_ = v___x_583_;
+goto v___jp_543_;
+}
+}
+}
+else
+{
+if (lean_obj_tag(v_pile_515_) == 0)
+{
+lean_object* v_a_588_; lean_object* v_a_589_; lean_object* v___x_591_; uint8_t v_isShared_592_; uint8_t v_isSharedCheck_596_;
+v_a_588_ = lean_ctor_get(v___x_578_, 0);
+lean_inc(v_a_588_);
+v_a_589_ = lean_ctor_get(v___x_578_, 1);
+lean_inc(v_a_589_);
+lean_dec_ref_known(v___x_578_, 2);
+v_isSharedCheck_596_ = !lean_is_exclusive(v_pile_515_);
+if (v_isSharedCheck_596_ == 0)
+{
+lean_object* v_unused_597_;
+v_unused_597_ = lean_ctor_get(v_pile_515_, 0);
+lean_dec(v_unused_597_);
+v___x_591_ = v_pile_515_;
+v_isShared_592_ = v_isSharedCheck_596_;
+goto v_resetjp_590_;
+}
+else
+{
+lean_dec(v_pile_515_);
+v___x_591_ = lean_box(0);
+v_isShared_592_ = v_isSharedCheck_596_;
+goto v_resetjp_590_;
+}
+v_resetjp_590_:
+{
+lean_object* v___x_594_;
+if (v_isShared_592_ == 0)
+{
+lean_ctor_set(v___x_591_, 0, v_a_588_);
+v___x_594_ = v___x_591_;
+goto v_reusejp_593_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_595_;
+v_reuseFailAlloc_595_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_595_, 0, v_a_588_);
+v___x_594_ = v_reuseFailAlloc_595_;
+goto v_reusejp_593_;
+}
+v_reusejp_593_:
+{
+v_a_531_ = v___x_594_;
+v_a_532_ = v_a_589_;
+goto v___jp_530_;
+}
+}
+}
+else
+{
+lean_object* v_a_598_; lean_object* v_a_599_; uint8_t v_height_600_; lean_object* v_rest_601_; lean_object* v___x_603_; uint8_t v_isShared_604_; uint8_t v_isSharedCheck_608_;
+v_a_598_ = lean_ctor_get(v___x_578_, 0);
+lean_inc(v_a_598_);
+v_a_599_ = lean_ctor_get(v___x_578_, 1);
+lean_inc(v_a_599_);
+lean_dec_ref_known(v___x_578_, 2);
+v_height_600_ = lean_ctor_get_uint8(v_pile_515_, sizeof(void*)*2);
+v_rest_601_ = lean_ctor_get(v_pile_515_, 1);
+v_isSharedCheck_608_ = !lean_is_exclusive(v_pile_515_);
+if (v_isSharedCheck_608_ == 0)
+{
+lean_object* v_unused_609_;
+v_unused_609_ = lean_ctor_get(v_pile_515_, 0);
+lean_dec(v_unused_609_);
+v___x_603_ = v_pile_515_;
+v_isShared_604_ = v_isSharedCheck_608_;
+goto v_resetjp_602_;
+}
+else
+{
+lean_inc(v_rest_601_);
+lean_dec(v_pile_515_);
+v___x_603_ = lean_box(0);
+v_isShared_604_ = v_isSharedCheck_608_;
+goto v_resetjp_602_;
+}
+v_resetjp_602_:
+{
+lean_object* v___x_606_;
+if (v_isShared_604_ == 0)
+{
+lean_ctor_set(v___x_603_, 0, v_a_598_);
+v___x_606_ = v___x_603_;
+goto v_reusejp_605_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_607_;
+v_reuseFailAlloc_607_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_607_, 0, v_a_598_);
+lean_ctor_set(v_reuseFailAlloc_607_, 1, v_rest_601_);
+lean_ctor_set_uint8(v_reuseFailAlloc_607_, sizeof(void*)*2, v_height_600_);
+v___x_606_ = v_reuseFailAlloc_607_;
+goto v_reusejp_605_;
+}
+v_reusejp_605_:
+{
+v_a_531_ = v___x_606_;
+v_a_532_ = v_a_599_;
+goto v___jp_530_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v_tail_529_);
+lean_dec_ref(v_pile_515_);
+return v___x_578_;
+}
+}
+}
+else
+{
+v___y_557_ = v_a_516_;
+goto v___jp_556_;
+}
+}
+else
+{
+v___y_557_ = v_a_516_;
+goto v___jp_556_;
+}
+v___jp_530_:
+{
+lean_object* v___x_533_;
+v___x_533_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_511_, v_n_512_, v_value_513_, v_tail_529_, v_a_531_, v_a_532_);
+if (lean_obj_tag(v___x_533_) == 0)
+{
+lean_object* v_a_534_; lean_object* v_a_535_; lean_object* v___x_537_; uint8_t v_isShared_538_; uint8_t v_isSharedCheck_542_;
+v_a_534_ = lean_ctor_get(v___x_533_, 0);
+v_a_535_ = lean_ctor_get(v___x_533_, 1);
+v_isSharedCheck_542_ = !lean_is_exclusive(v___x_533_);
+if (v_isSharedCheck_542_ == 0)
+{
+v___x_537_ = v___x_533_;
+v_isShared_538_ = v_isSharedCheck_542_;
+goto v_resetjp_536_;
+}
+else
+{
+lean_inc(v_a_535_);
+lean_inc(v_a_534_);
+lean_dec(v___x_533_);
+v___x_537_ = lean_box(0);
+v_isShared_538_ = v_isSharedCheck_542_;
+goto v_resetjp_536_;
+}
+v_resetjp_536_:
+{
+lean_object* v___x_540_;
+if (v_isShared_538_ == 0)
+{
+v___x_540_ = v___x_537_;
+goto v_reusejp_539_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_541_;
+v_reuseFailAlloc_541_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_541_, 0, v_a_534_);
+lean_ctor_set(v_reuseFailAlloc_541_, 1, v_a_535_);
+v___x_540_ = v_reuseFailAlloc_541_;
+goto v_reusejp_539_;
+}
+v_reusejp_539_:
+{
+return v___x_540_;
+}
+}
+}
+else
+{
+return v___x_533_;
+}
+}
+v___jp_543_:
+{
+if (lean_obj_tag(v___y_544_) == 0)
+{
+lean_object* v_a_545_; lean_object* v_a_546_;
+v_a_545_ = lean_ctor_get(v___y_544_, 0);
+lean_inc(v_a_545_);
+v_a_546_ = lean_ctor_get(v___y_544_, 1);
+lean_inc(v_a_546_);
+lean_dec_ref_known(v___y_544_, 2);
+v_a_531_ = v_a_545_;
+v_a_532_ = v_a_546_;
+goto v___jp_530_;
+}
+else
+{
+lean_object* v_a_547_; lean_object* v_a_548_; lean_object* v___x_550_; uint8_t v_isShared_551_; uint8_t v_isSharedCheck_555_;
+lean_dec(v_tail_529_);
+v_a_547_ = lean_ctor_get(v___y_544_, 0);
+v_a_548_ = lean_ctor_get(v___y_544_, 1);
+v_isSharedCheck_555_ = !lean_is_exclusive(v___y_544_);
+if (v_isSharedCheck_555_ == 0)
+{
+v___x_550_ = v___y_544_;
+v_isShared_551_ = v_isSharedCheck_555_;
+goto v_resetjp_549_;
+}
+else
+{
+lean_inc(v_a_548_);
+lean_inc(v_a_547_);
+lean_dec(v___y_544_);
+v___x_550_ = lean_box(0);
+v_isShared_551_ = v_isSharedCheck_555_;
+goto v_resetjp_549_;
+}
+v_resetjp_549_:
+{
+lean_object* v___x_553_;
+if (v_isShared_551_ == 0)
+{
+v___x_553_ = v___x_550_;
+goto v_reusejp_552_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_554_;
+v_reuseFailAlloc_554_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_554_, 0, v_a_547_);
+lean_ctor_set(v_reuseFailAlloc_554_, 1, v_a_548_);
+v___x_553_ = v_reuseFailAlloc_554_;
+goto v_reusejp_552_;
+}
+v_reusejp_552_:
+{
+return v___x_553_;
+}
+}
+}
+}
+v___jp_556_:
+{
+lean_object* v___x_558_;
+lean_inc(v_head_528_);
+v___x_558_ = lp_limen_Limen_lowerWithin(v_value_511_, v_n_512_, v_head_528_, v___y_557_);
+if (lean_obj_tag(v___x_558_) == 0)
+{
+if (lean_obj_tag(v_head_528_) == 1)
+{
+lean_object* v_a_559_; lean_object* v_a_560_; lean_object* v___x_561_;
+lean_dec_ref_known(v_head_528_, 1);
+v_a_559_ = lean_ctor_get(v___x_558_, 0);
+lean_inc(v_a_559_);
+v_a_560_ = lean_ctor_get(v___x_558_, 1);
+lean_inc(v_a_560_);
+lean_dec_ref_known(v___x_558_, 2);
+v___x_561_ = lp_limen_Limen_Pile_pushRange(v_a_559_, v_pile_515_, v_a_560_);
+if (lean_obj_tag(v___x_561_) == 0)
+{
+lean_object* v_a_562_; lean_object* v_a_563_;
+v_a_562_ = lean_ctor_get(v___x_561_, 0);
+lean_inc(v_a_562_);
+v_a_563_ = lean_ctor_get(v___x_561_, 1);
+lean_inc(v_a_563_);
+lean_dec_ref_known(v___x_561_, 2);
+v_a_531_ = v_a_562_;
+v_a_532_ = v_a_563_;
+goto v___jp_530_;
+}
+else
+{
+v___y_544_ = v___x_561_;
+goto v___jp_543_;
+}
+}
+else
+{
+lean_object* v_a_564_; lean_object* v_a_565_; uint8_t v___x_566_; uint8_t v___x_567_; lean_object* v___x_568_;
+lean_dec(v_head_528_);
+v_a_564_ = lean_ctor_get(v___x_558_, 0);
+lean_inc(v_a_564_);
+v_a_565_ = lean_ctor_get(v___x_558_, 1);
+lean_inc(v_a_565_);
+lean_dec_ref_known(v___x_558_, 2);
+v___x_566_ = 0;
+v___x_567_ = 0;
+v___x_568_ = lp_limen_Limen_Pile_push(v___x_566_, v___x_567_, v_a_564_, v_pile_515_, v_a_565_);
+if (lean_obj_tag(v___x_568_) == 0)
+{
+lean_object* v_a_569_; lean_object* v_a_570_;
+v_a_569_ = lean_ctor_get(v___x_568_, 0);
+lean_inc(v_a_569_);
+v_a_570_ = lean_ctor_get(v___x_568_, 1);
+lean_inc(v_a_570_);
+lean_dec_ref_known(v___x_568_, 2);
+v_a_531_ = v_a_569_;
+v_a_532_ = v_a_570_;
+goto v___jp_530_;
+}
+else
+{
+v___y_544_ = v___x_568_;
+goto v___jp_543_;
+}
+}
+}
+else
+{
+lean_dec(v_tail_529_);
+lean_dec(v_head_528_);
+lean_dec_ref(v_pile_515_);
+return v___x_558_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_639_, lean_object* v_x_640_, lean_object* v_x_641_, lean_object* v_a_642_){
+_start:
+{
+lean_object* v_zero_643_; uint8_t v_isZero_644_;
+v_zero_643_ = lean_unsigned_to_nat(0u);
+v_isZero_644_ = lean_nat_dec_eq(v_x_640_, v_zero_643_);
+if (v_isZero_644_ == 1)
+{
+lean_object* v___x_645_; lean_object* v___x_646_;
+lean_dec_ref(v_x_641_);
+v___x_645_ = lean_box(0);
+v___x_646_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_646_, 0, v___x_645_);
+lean_ctor_set(v___x_646_, 1, v_a_642_);
+return v___x_646_;
+}
+else
+{
+lean_object* v_one_647_; lean_object* v_n_648_;
+v_one_647_ = lean_unsigned_to_nat(1u);
+v_n_648_ = lean_nat_sub(v_x_640_, v_one_647_);
+switch(lean_obj_tag(v_x_641_))
+{
+case 0:
+{
+uint8_t v_value_649_;
+lean_dec(v_n_648_);
+v_value_649_ = lean_ctor_get_uint8(v_x_641_, 0);
+lean_dec_ref_known(v_x_641_, 0);
+if (v_value_649_ == 0)
+{
+lean_object* v___x_650_; lean_object* v___x_651_;
+v___x_650_ = lean_box(0);
+v___x_651_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_651_, 0, v___x_650_);
+lean_ctor_set(v___x_651_, 1, v_a_642_);
+return v___x_651_;
+}
+else
+{
+lean_object* v___x_652_; lean_object* v___x_653_;
+v___x_652_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_652_, 0, v_value_639_);
+v___x_653_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_653_, 0, v___x_652_);
+lean_ctor_set(v___x_653_, 1, v_a_642_);
+return v___x_653_;
+}
+}
+case 1:
+{
+lean_object* v_digits_654_; lean_object* v___x_655_;
+lean_dec(v_n_648_);
+v_digits_654_ = lean_ctor_get(v_x_641_, 0);
+lean_inc(v_digits_654_);
+lean_dec_ref_known(v_x_641_, 1);
+v___x_655_ = lp_limen_Limen_lowerBetween(v_value_639_, v_digits_654_, v_a_642_);
+lean_dec(v_digits_654_);
+if (lean_obj_tag(v___x_655_) == 0)
+{
+lean_object* v_a_656_; lean_object* v_a_657_; lean_object* v___x_659_; uint8_t v_isShared_660_; uint8_t v_isSharedCheck_664_;
+v_a_656_ = lean_ctor_get(v___x_655_, 0);
+v_a_657_ = lean_ctor_get(v___x_655_, 1);
+v_isSharedCheck_664_ = !lean_is_exclusive(v___x_655_);
+if (v_isSharedCheck_664_ == 0)
+{
+v___x_659_ = v___x_655_;
+v_isShared_660_ = v_isSharedCheck_664_;
+goto v_resetjp_658_;
+}
+else
+{
+lean_inc(v_a_657_);
+lean_inc(v_a_656_);
+lean_dec(v___x_655_);
+v___x_659_ = lean_box(0);
+v_isShared_660_ = v_isSharedCheck_664_;
+goto v_resetjp_658_;
+}
+v_resetjp_658_:
+{
+lean_object* v___x_662_;
+if (v_isShared_660_ == 0)
+{
+v___x_662_ = v___x_659_;
+goto v_reusejp_661_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_663_;
+v_reuseFailAlloc_663_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_663_, 0, v_a_656_);
+lean_ctor_set(v_reuseFailAlloc_663_, 1, v_a_657_);
+v___x_662_ = v_reuseFailAlloc_663_;
+goto v_reusejp_661_;
+}
+v_reusejp_661_:
+{
+return v___x_662_;
+}
+}
+}
+else
+{
+return v___x_655_;
+}
+}
+case 2:
+{
+lean_object* v_inner_665_; lean_object* v___x_666_;
+v_inner_665_ = lean_ctor_get(v_x_641_, 0);
+lean_inc_ref(v_inner_665_);
+lean_dec_ref_known(v_x_641_, 1);
+v___x_666_ = lp_limen_Limen_lowerWithin(v_value_639_, v_n_648_, v_inner_665_, v_a_642_);
+lean_dec(v_n_648_);
+if (lean_obj_tag(v___x_666_) == 0)
+{
+lean_object* v_a_667_; lean_object* v_a_668_; lean_object* v_depth_669_; uint8_t v___x_670_; lean_object* v___x_671_; lean_object* v___x_672_;
+v_a_667_ = lean_ctor_get(v___x_666_, 1);
+lean_inc(v_a_667_);
+v_a_668_ = lean_ctor_get(v___x_666_, 0);
+lean_inc(v_a_668_);
+lean_dec_ref_known(v___x_666_, 2);
+v_depth_669_ = lean_ctor_get(v_a_667_, 3);
+lean_inc(v_depth_669_);
+v___x_670_ = 2;
+v___x_671_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_671_, 0, v_value_639_);
+v___x_672_ = lp_limen_Limen_joinWithin(v___x_670_, v_depth_669_, v_a_668_, v___x_671_, v_a_667_);
+lean_dec(v_depth_669_);
+if (lean_obj_tag(v___x_672_) == 0)
+{
+lean_object* v_a_673_; lean_object* v_a_674_; lean_object* v___x_676_; uint8_t v_isShared_677_; uint8_t v_isSharedCheck_681_;
+v_a_673_ = lean_ctor_get(v___x_672_, 0);
+v_a_674_ = lean_ctor_get(v___x_672_, 1);
+v_isSharedCheck_681_ = !lean_is_exclusive(v___x_672_);
+if (v_isSharedCheck_681_ == 0)
+{
+v___x_676_ = v___x_672_;
+v_isShared_677_ = v_isSharedCheck_681_;
+goto v_resetjp_675_;
+}
+else
+{
+lean_inc(v_a_674_);
+lean_inc(v_a_673_);
+lean_dec(v___x_672_);
+v___x_676_ = lean_box(0);
+v_isShared_677_ = v_isSharedCheck_681_;
+goto v_resetjp_675_;
+}
+v_resetjp_675_:
+{
+lean_object* v___x_679_;
+if (v_isShared_677_ == 0)
+{
+v___x_679_ = v___x_676_;
+goto v_reusejp_678_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_680_;
+v_reuseFailAlloc_680_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_680_, 0, v_a_673_);
+lean_ctor_set(v_reuseFailAlloc_680_, 1, v_a_674_);
+v___x_679_ = v_reuseFailAlloc_680_;
+goto v_reusejp_678_;
+}
+v_reusejp_678_:
+{
+return v___x_679_;
+}
+}
+}
+else
+{
+return v___x_672_;
+}
+}
+else
+{
+return v___x_666_;
+}
+}
+case 3:
+{
+lean_object* v_parts_682_; lean_object* v___x_684_; uint8_t v_isShared_685_; uint8_t v_isSharedCheck_706_;
+v_parts_682_ = lean_ctor_get(v_x_641_, 0);
+v_isSharedCheck_706_ = !lean_is_exclusive(v_x_641_);
+if (v_isSharedCheck_706_ == 0)
+{
+v___x_684_ = v_x_641_;
+v_isShared_685_ = v_isSharedCheck_706_;
+goto v_resetjp_683_;
+}
+else
+{
+lean_inc(v_parts_682_);
+lean_dec(v_x_641_);
+v___x_684_ = lean_box(0);
+v_isShared_685_ = v_isSharedCheck_706_;
+goto v_resetjp_683_;
+}
+v_resetjp_683_:
+{
+if (lean_obj_tag(v_parts_682_) == 0)
+{
+lean_object* v___x_686_; lean_object* v___x_687_;
+lean_del_object(v___x_684_);
+lean_dec(v_n_648_);
+v___x_686_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_686_, 0, v_value_639_);
+v___x_687_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_687_, 0, v___x_686_);
+lean_ctor_set(v___x_687_, 1, v_a_642_);
+return v___x_687_;
+}
+else
+{
+lean_object* v_head_688_; lean_object* v_tail_689_; lean_object* v___x_690_;
+v_head_688_ = lean_ctor_get(v_parts_682_, 0);
+lean_inc(v_head_688_);
+v_tail_689_ = lean_ctor_get(v_parts_682_, 1);
+lean_inc(v_tail_689_);
+lean_dec_ref_known(v_parts_682_, 2);
+v___x_690_ = lp_limen_Limen_lowerWithin(v_value_639_, v_n_648_, v_head_688_, v_a_642_);
+if (lean_obj_tag(v___x_690_) == 0)
+{
+lean_object* v_a_691_; lean_object* v_a_692_; lean_object* v___x_694_;
+v_a_691_ = lean_ctor_get(v___x_690_, 0);
+lean_inc(v_a_691_);
+v_a_692_ = lean_ctor_get(v___x_690_, 1);
+lean_inc(v_a_692_);
+lean_dec_ref_known(v___x_690_, 2);
+if (v_isShared_685_ == 0)
+{
+lean_ctor_set_tag(v___x_684_, 0);
+lean_ctor_set(v___x_684_, 0, v_a_691_);
+v___x_694_ = v___x_684_;
+goto v_reusejp_693_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_705_;
+v_reuseFailAlloc_705_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_705_, 0, v_a_691_);
+v___x_694_ = v_reuseFailAlloc_705_;
+goto v_reusejp_693_;
+}
+v_reusejp_693_:
+{
+lean_object* v___x_695_;
+v___x_695_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_639_, v_n_648_, v_tail_689_, v___x_694_, v_a_692_);
+lean_dec(v_n_648_);
+if (lean_obj_tag(v___x_695_) == 0)
+{
+lean_object* v_a_696_; lean_object* v_a_697_; lean_object* v___x_699_; uint8_t v_isShared_700_; uint8_t v_isSharedCheck_704_;
+v_a_696_ = lean_ctor_get(v___x_695_, 0);
+v_a_697_ = lean_ctor_get(v___x_695_, 1);
+v_isSharedCheck_704_ = !lean_is_exclusive(v___x_695_);
+if (v_isSharedCheck_704_ == 0)
+{
+v___x_699_ = v___x_695_;
+v_isShared_700_ = v_isSharedCheck_704_;
+goto v_resetjp_698_;
+}
+else
+{
+lean_inc(v_a_697_);
+lean_inc(v_a_696_);
+lean_dec(v___x_695_);
+v___x_699_ = lean_box(0);
+v_isShared_700_ = v_isSharedCheck_704_;
+goto v_resetjp_698_;
+}
+v_resetjp_698_:
+{
+lean_object* v___x_702_;
+if (v_isShared_700_ == 0)
+{
+v___x_702_ = v___x_699_;
+goto v_reusejp_701_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_703_;
+v_reuseFailAlloc_703_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_703_, 0, v_a_696_);
+lean_ctor_set(v_reuseFailAlloc_703_, 1, v_a_697_);
+v___x_702_ = v_reuseFailAlloc_703_;
+goto v_reusejp_701_;
+}
+v_reusejp_701_:
+{
+return v___x_702_;
+}
+}
+}
+else
+{
+return v___x_695_;
+}
+}
+}
+else
+{
+lean_dec(v_tail_689_);
+lean_del_object(v___x_684_);
+lean_dec(v_n_648_);
+return v___x_690_;
+}
+}
+}
+}
+default:
+{
+lean_object* v_parts_707_; lean_object* v___x_709_; uint8_t v_isShared_710_; uint8_t v_isSharedCheck_727_;
+v_parts_707_ = lean_ctor_get(v_x_641_, 0);
+v_isSharedCheck_727_ = !lean_is_exclusive(v_x_641_);
+if (v_isSharedCheck_727_ == 0)
+{
+v___x_709_ = v_x_641_;
+v_isShared_710_ = v_isSharedCheck_727_;
+goto v_resetjp_708_;
+}
+else
+{
+lean_inc(v_parts_707_);
+lean_dec(v_x_641_);
+v___x_709_ = lean_box(0);
+v_isShared_710_ = v_isSharedCheck_727_;
+goto v_resetjp_708_;
+}
+v_resetjp_708_:
+{
+lean_object* v___x_711_; lean_object* v___x_712_; lean_object* v___x_713_; lean_object* v___x_715_;
+v___x_711_ = lean_box(0);
+v___x_712_ = lp_limen_Limen_reverse___redArg(v_parts_707_, v___x_711_);
+v___x_713_ = lean_box(0);
+if (v_isShared_710_ == 0)
+{
+lean_ctor_set_tag(v___x_709_, 0);
+lean_ctor_set(v___x_709_, 0, v___x_713_);
+v___x_715_ = v___x_709_;
+goto v_reusejp_714_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_726_;
+v_reuseFailAlloc_726_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_726_, 0, v___x_713_);
+v___x_715_ = v_reuseFailAlloc_726_;
+goto v_reusejp_714_;
+}
+v_reusejp_714_:
+{
+lean_object* v___x_716_;
+v___x_716_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_639_, v_n_648_, v_value_639_, v___x_712_, v___x_715_, v_a_642_);
+lean_dec(v_n_648_);
+if (lean_obj_tag(v___x_716_) == 0)
+{
+lean_object* v_a_717_; lean_object* v_a_718_; lean_object* v___x_720_; uint8_t v_isShared_721_; uint8_t v_isSharedCheck_725_;
+v_a_717_ = lean_ctor_get(v___x_716_, 0);
+v_a_718_ = lean_ctor_get(v___x_716_, 1);
+v_isSharedCheck_725_ = !lean_is_exclusive(v___x_716_);
+if (v_isSharedCheck_725_ == 0)
+{
+v___x_720_ = v___x_716_;
+v_isShared_721_ = v_isSharedCheck_725_;
+goto v_resetjp_719_;
+}
+else
+{
+lean_inc(v_a_718_);
+lean_inc(v_a_717_);
+lean_dec(v___x_716_);
+v___x_720_ = lean_box(0);
+v_isShared_721_ = v_isSharedCheck_725_;
+goto v_resetjp_719_;
+}
+v_resetjp_719_:
+{
+lean_object* v___x_723_;
+if (v_isShared_721_ == 0)
+{
+v___x_723_ = v___x_720_;
+goto v_reusejp_722_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_724_;
+v_reuseFailAlloc_724_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_724_, 0, v_a_717_);
+lean_ctor_set(v_reuseFailAlloc_724_, 1, v_a_718_);
+v___x_723_ = v_reuseFailAlloc_724_;
+goto v_reusejp_722_;
+}
+v_reusejp_722_:
+{
+return v___x_723_;
+}
+}
+}
+else
+{
+return v___x_716_;
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_728_, lean_object* v_n_729_, lean_object* v_parts_730_, lean_object* v_pile_731_, lean_object* v_a_732_){
+_start:
+{
+if (lean_obj_tag(v_parts_730_) == 0)
+{
+uint8_t v___x_733_; lean_object* v___x_734_;
+v___x_733_ = 1;
+v___x_734_ = lp_limen_Limen_Pile_collapse(v___x_733_, v_pile_731_, v_a_732_);
+if (lean_obj_tag(v___x_734_) == 0)
+{
+lean_object* v_a_735_; lean_object* v_a_736_; lean_object* v___x_738_; uint8_t v_isShared_739_; uint8_t v_isSharedCheck_743_;
+v_a_735_ = lean_ctor_get(v___x_734_, 0);
+v_a_736_ = lean_ctor_get(v___x_734_, 1);
+v_isSharedCheck_743_ = !lean_is_exclusive(v___x_734_);
+if (v_isSharedCheck_743_ == 0)
+{
+v___x_738_ = v___x_734_;
+v_isShared_739_ = v_isSharedCheck_743_;
+goto v_resetjp_737_;
+}
+else
+{
+lean_inc(v_a_736_);
+lean_inc(v_a_735_);
+lean_dec(v___x_734_);
+v___x_738_ = lean_box(0);
+v_isShared_739_ = v_isSharedCheck_743_;
+goto v_resetjp_737_;
+}
+v_resetjp_737_:
+{
+lean_object* v___x_741_;
+if (v_isShared_739_ == 0)
+{
+v___x_741_ = v___x_738_;
+goto v_reusejp_740_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_742_;
+v_reuseFailAlloc_742_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_742_, 0, v_a_735_);
+lean_ctor_set(v_reuseFailAlloc_742_, 1, v_a_736_);
+v___x_741_ = v_reuseFailAlloc_742_;
+goto v_reusejp_740_;
+}
+v_reusejp_740_:
+{
+return v___x_741_;
+}
+}
+}
+else
+{
+return v___x_734_;
+}
+}
+else
+{
+lean_object* v_head_744_; lean_object* v_tail_745_; lean_object* v___x_746_;
+v_head_744_ = lean_ctor_get(v_parts_730_, 0);
+lean_inc(v_head_744_);
+v_tail_745_ = lean_ctor_get(v_parts_730_, 1);
+lean_inc(v_tail_745_);
+lean_dec_ref_known(v_parts_730_, 2);
+v___x_746_ = lp_limen_Limen_lowerWithin(v_value_728_, v_n_729_, v_head_744_, v_a_732_);
+if (lean_obj_tag(v___x_746_) == 0)
+{
+lean_object* v_a_747_; lean_object* v_a_748_; uint8_t v___x_749_; uint8_t v___x_750_; lean_object* v___x_751_;
+v_a_747_ = lean_ctor_get(v___x_746_, 0);
+lean_inc(v_a_747_);
+v_a_748_ = lean_ctor_get(v___x_746_, 1);
+lean_inc(v_a_748_);
+lean_dec_ref_known(v___x_746_, 2);
+v___x_749_ = 1;
+v___x_750_ = 0;
+v___x_751_ = lp_limen_Limen_Pile_push(v___x_749_, v___x_750_, v_a_747_, v_pile_731_, v_a_748_);
+if (lean_obj_tag(v___x_751_) == 0)
+{
+lean_object* v_a_752_; lean_object* v_a_753_; lean_object* v___x_754_;
+v_a_752_ = lean_ctor_get(v___x_751_, 0);
+lean_inc(v_a_752_);
+v_a_753_ = lean_ctor_get(v___x_751_, 1);
+lean_inc(v_a_753_);
+lean_dec_ref_known(v___x_751_, 2);
+v___x_754_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_728_, v_n_729_, v_tail_745_, v_a_752_, v_a_753_);
+if (lean_obj_tag(v___x_754_) == 0)
+{
+lean_object* v_a_755_; lean_object* v_a_756_; lean_object* v___x_758_; uint8_t v_isShared_759_; uint8_t v_isSharedCheck_763_;
+v_a_755_ = lean_ctor_get(v___x_754_, 0);
+v_a_756_ = lean_ctor_get(v___x_754_, 1);
+v_isSharedCheck_763_ = !lean_is_exclusive(v___x_754_);
+if (v_isSharedCheck_763_ == 0)
+{
+v___x_758_ = v___x_754_;
+v_isShared_759_ = v_isSharedCheck_763_;
+goto v_resetjp_757_;
+}
+else
+{
+lean_inc(v_a_756_);
+lean_inc(v_a_755_);
+lean_dec(v___x_754_);
+v___x_758_ = lean_box(0);
+v_isShared_759_ = v_isSharedCheck_763_;
+goto v_resetjp_757_;
+}
+v_resetjp_757_:
+{
+lean_object* v___x_761_;
+if (v_isShared_759_ == 0)
+{
+v___x_761_ = v___x_758_;
+goto v_reusejp_760_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_762_;
+v_reuseFailAlloc_762_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_762_, 0, v_a_755_);
+lean_ctor_set(v_reuseFailAlloc_762_, 1, v_a_756_);
+v___x_761_ = v_reuseFailAlloc_762_;
+goto v_reusejp_760_;
+}
+v_reusejp_760_:
+{
+return v___x_761_;
+}
+}
+}
+else
+{
+return v___x_754_;
+}
+}
+else
+{
+lean_object* v_a_764_; lean_object* v_a_765_; lean_object* v___x_767_; uint8_t v_isShared_768_; uint8_t v_isSharedCheck_772_;
+lean_dec(v_tail_745_);
+v_a_764_ = lean_ctor_get(v___x_751_, 0);
+v_a_765_ = lean_ctor_get(v___x_751_, 1);
+v_isSharedCheck_772_ = !lean_is_exclusive(v___x_751_);
+if (v_isSharedCheck_772_ == 0)
+{
+v___x_767_ = v___x_751_;
+v_isShared_768_ = v_isSharedCheck_772_;
+goto v_resetjp_766_;
+}
+else
+{
+lean_inc(v_a_765_);
+lean_inc(v_a_764_);
+lean_dec(v___x_751_);
+v___x_767_ = lean_box(0);
+v_isShared_768_ = v_isSharedCheck_772_;
+goto v_resetjp_766_;
+}
+v_resetjp_766_:
+{
+lean_object* v___x_770_;
+if (v_isShared_768_ == 0)
+{
+v___x_770_ = v___x_767_;
+goto v_reusejp_769_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_771_;
+v_reuseFailAlloc_771_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_771_, 0, v_a_764_);
+lean_ctor_set(v_reuseFailAlloc_771_, 1, v_a_765_);
+v___x_770_ = v_reuseFailAlloc_771_;
+goto v_reusejp_769_;
+}
+v_reusejp_769_:
+{
+return v___x_770_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_tail_745_);
+lean_dec_ref(v_pile_731_);
+return v___x_746_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_839_, lean_object* v_later_840_, lean_object* v_pile_841_, lean_object* v_a_842_){
+_start:
+{
+if (lean_obj_tag(v_earlier_839_) == 0)
+{
+uint8_t v___x_843_; lean_object* v___x_844_;
+lean_dec(v_later_840_);
+v___x_843_ = 0;
+v___x_844_ = lp_limen_Limen_Pile_collapse(v___x_843_, v_pile_841_, v_a_842_);
+if (lean_obj_tag(v___x_844_) == 0)
+{
+lean_object* v_a_845_; lean_object* v_a_846_; lean_object* v___x_848_; uint8_t v_isShared_849_; uint8_t v_isSharedCheck_853_;
+v_a_845_ = lean_ctor_get(v___x_844_, 0);
+v_a_846_ = lean_ctor_get(v___x_844_, 1);
+v_isSharedCheck_853_ = !lean_is_exclusive(v___x_844_);
+if (v_isSharedCheck_853_ == 0)
+{
+v___x_848_ = v___x_844_;
+v_isShared_849_ = v_isSharedCheck_853_;
+goto v_resetjp_847_;
+}
+else
+{
+lean_inc(v_a_846_);
+lean_inc(v_a_845_);
+lean_dec(v___x_844_);
+v___x_848_ = lean_box(0);
+v_isShared_849_ = v_isSharedCheck_853_;
+goto v_resetjp_847_;
+}
+v_resetjp_847_:
+{
+lean_object* v___x_851_;
+if (v_isShared_849_ == 0)
+{
+v___x_851_ = v___x_848_;
+goto v_reusejp_850_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_852_;
+v_reuseFailAlloc_852_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_852_, 0, v_a_845_);
+lean_ctor_set(v_reuseFailAlloc_852_, 1, v_a_846_);
+v___x_851_ = v_reuseFailAlloc_852_;
+goto v_reusejp_850_;
+}
+v_reusejp_850_:
+{
+return v___x_851_;
+}
+}
+}
+else
+{
+return v___x_844_;
+}
+}
+else
+{
+lean_object* v_head_854_; lean_object* v_tail_855_; lean_object* v___x_857_; uint8_t v_isShared_858_; uint8_t v_isSharedCheck_893_;
+v_head_854_ = lean_ctor_get(v_earlier_839_, 0);
+v_tail_855_ = lean_ctor_get(v_earlier_839_, 1);
+v_isSharedCheck_893_ = !lean_is_exclusive(v_earlier_839_);
+if (v_isSharedCheck_893_ == 0)
+{
+v___x_857_ = v_earlier_839_;
+v_isShared_858_ = v_isSharedCheck_893_;
+goto v_resetjp_856_;
+}
+else
+{
+lean_inc(v_tail_855_);
+lean_inc(v_head_854_);
+lean_dec(v_earlier_839_);
+v___x_857_ = lean_box(0);
+v_isShared_858_ = v_isSharedCheck_893_;
+goto v_resetjp_856_;
+}
+v_resetjp_856_:
+{
+lean_object* v_condition_859_; uint32_t v_verdict_860_; lean_object* v_depth_861_; uint64_t v___x_862_; lean_object* v___x_863_;
+v_condition_859_ = lean_ctor_get(v_head_854_, 0);
+v_verdict_860_ = lean_ctor_get_uint32(v_head_854_, sizeof(void*)*1);
+v_depth_861_ = lean_ctor_get(v_a_842_, 3);
+lean_inc(v_depth_861_);
+v___x_862_ = lean_uint32_to_uint64(v_verdict_860_);
+lean_inc_ref(v_condition_859_);
+v___x_863_ = lp_limen_Limen_lowerWithin(v___x_862_, v_depth_861_, v_condition_859_, v_a_842_);
+lean_dec(v_depth_861_);
+if (lean_obj_tag(v___x_863_) == 0)
+{
+lean_object* v_a_864_; lean_object* v_a_865_; uint8_t v___x_866_; uint8_t v___x_867_; lean_object* v___x_868_;
+v_a_864_ = lean_ctor_get(v___x_863_, 0);
+lean_inc(v_a_864_);
+v_a_865_ = lean_ctor_get(v___x_863_, 1);
+lean_inc(v_a_865_);
+lean_dec_ref_known(v___x_863_, 2);
+v___x_866_ = 0;
+v___x_867_ = 0;
+v___x_868_ = lp_limen_Limen_Pile_push(v___x_866_, v___x_867_, v_a_864_, v_pile_841_, v_a_865_);
+if (lean_obj_tag(v___x_868_) == 0)
+{
+lean_object* v_a_869_; lean_object* v_a_870_; lean_object* v___x_872_;
+v_a_869_ = lean_ctor_get(v___x_868_, 0);
+lean_inc(v_a_869_);
+v_a_870_ = lean_ctor_get(v___x_868_, 1);
+lean_inc(v_a_870_);
+lean_dec_ref_known(v___x_868_, 2);
+if (v_isShared_858_ == 0)
+{
+lean_ctor_set(v___x_857_, 1, v_later_840_);
+v___x_872_ = v___x_857_;
+goto v_reusejp_871_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_883_;
+v_reuseFailAlloc_883_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_883_, 0, v_head_854_);
+lean_ctor_set(v_reuseFailAlloc_883_, 1, v_later_840_);
+v___x_872_ = v_reuseFailAlloc_883_;
+goto v_reusejp_871_;
+}
+v_reusejp_871_:
+{
+lean_object* v___x_873_;
+v___x_873_ = lp_limen_Limen_Policy_lower_go___redArg(v_tail_855_, v___x_872_, v_a_869_, v_a_870_);
+if (lean_obj_tag(v___x_873_) == 0)
+{
+lean_object* v_a_874_; lean_object* v_a_875_; lean_object* v___x_877_; uint8_t v_isShared_878_; uint8_t v_isSharedCheck_882_;
+v_a_874_ = lean_ctor_get(v___x_873_, 0);
+v_a_875_ = lean_ctor_get(v___x_873_, 1);
+v_isSharedCheck_882_ = !lean_is_exclusive(v___x_873_);
+if (v_isSharedCheck_882_ == 0)
+{
+v___x_877_ = v___x_873_;
+v_isShared_878_ = v_isSharedCheck_882_;
+goto v_resetjp_876_;
+}
+else
+{
+lean_inc(v_a_875_);
+lean_inc(v_a_874_);
+lean_dec(v___x_873_);
+v___x_877_ = lean_box(0);
+v_isShared_878_ = v_isSharedCheck_882_;
+goto v_resetjp_876_;
+}
+v_resetjp_876_:
+{
+lean_object* v___x_880_;
+if (v_isShared_878_ == 0)
+{
+v___x_880_ = v___x_877_;
+goto v_reusejp_879_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_881_;
+v_reuseFailAlloc_881_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_881_, 0, v_a_874_);
+lean_ctor_set(v_reuseFailAlloc_881_, 1, v_a_875_);
+v___x_880_ = v_reuseFailAlloc_881_;
+goto v_reusejp_879_;
+}
+v_reusejp_879_:
+{
+return v___x_880_;
+}
+}
+}
+else
+{
+return v___x_873_;
+}
+}
+}
+else
+{
+lean_object* v_a_884_; lean_object* v_a_885_; lean_object* v___x_887_; uint8_t v_isShared_888_; uint8_t v_isSharedCheck_892_;
+lean_del_object(v___x_857_);
+lean_dec(v_tail_855_);
+lean_dec(v_head_854_);
+lean_dec(v_later_840_);
+v_a_884_ = lean_ctor_get(v___x_868_, 0);
+v_a_885_ = lean_ctor_get(v___x_868_, 1);
+v_isSharedCheck_892_ = !lean_is_exclusive(v___x_868_);
+if (v_isSharedCheck_892_ == 0)
+{
+v___x_887_ = v___x_868_;
+v_isShared_888_ = v_isSharedCheck_892_;
+goto v_resetjp_886_;
+}
+else
+{
+lean_inc(v_a_885_);
+lean_inc(v_a_884_);
+lean_dec(v___x_868_);
+v___x_887_ = lean_box(0);
+v_isShared_888_ = v_isSharedCheck_892_;
+goto v_resetjp_886_;
+}
+v_resetjp_886_:
+{
+lean_object* v___x_890_;
+if (v_isShared_888_ == 0)
+{
+v___x_890_ = v___x_887_;
+goto v_reusejp_889_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_891_;
+v_reuseFailAlloc_891_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_891_, 0, v_a_884_);
+lean_ctor_set(v_reuseFailAlloc_891_, 1, v_a_885_);
+v___x_890_ = v_reuseFailAlloc_891_;
+goto v_reusejp_889_;
+}
+v_reusejp_889_:
+{
+return v___x_890_;
+}
+}
+}
+}
+else
+{
+lean_del_object(v___x_857_);
+lean_dec(v_tail_855_);
+lean_dec(v_head_854_);
+lean_dec_ref(v_pile_841_);
+lean_dec(v_later_840_);
+return v___x_863_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_908_, lean_object* v_a_909_){
+_start:
+{
+lean_object* v_rules_910_; uint32_t v_default_911_; lean_object* v___x_912_; lean_object* v___x_913_; uint64_t v___x_914_; lean_object* v___x_915_; lean_object* v___x_916_; lean_object* v___x_917_;
+v_rules_910_ = lean_ctor_get(v_policy_908_, 0);
+lean_inc(v_rules_910_);
+v_default_911_ = lean_ctor_get_uint32(v_policy_908_, sizeof(void*)*1);
+lean_dec_ref(v_policy_908_);
+v___x_912_ = lean_box(0);
+v___x_913_ = lp_limen_Limen_reverse___redArg(v_rules_910_, v___x_912_);
+v___x_914_ = lean_uint32_to_uint64(v_default_911_);
+v___x_915_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_915_, 0, v___x_914_);
+v___x_916_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_916_, 0, v___x_915_);
+v___x_917_ = lp_limen_Limen_Policy_lower_go___redArg(v___x_913_, v___x_912_, v___x_916_, v_a_909_);
+if (lean_obj_tag(v___x_917_) == 0)
+{
+lean_object* v_a_918_; lean_object* v_a_919_; lean_object* v___x_921_; uint8_t v_isShared_922_; uint8_t v_isSharedCheck_926_;
+v_a_918_ = lean_ctor_get(v___x_917_, 0);
+v_a_919_ = lean_ctor_get(v___x_917_, 1);
+v_isSharedCheck_926_ = !lean_is_exclusive(v___x_917_);
+if (v_isSharedCheck_926_ == 0)
+{
+v___x_921_ = v___x_917_;
+v_isShared_922_ = v_isSharedCheck_926_;
+goto v_resetjp_920_;
+}
+else
+{
+lean_inc(v_a_919_);
+lean_inc(v_a_918_);
+lean_dec(v___x_917_);
+v___x_921_ = lean_box(0);
+v_isShared_922_ = v_isSharedCheck_926_;
+goto v_resetjp_920_;
+}
+v_resetjp_920_:
+{
+lean_object* v___x_924_;
+if (v_isShared_922_ == 0)
+{
+v___x_924_ = v___x_921_;
+goto v_reusejp_923_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_925_;
+v_reuseFailAlloc_925_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_925_, 0, v_a_918_);
+lean_ctor_set(v_reuseFailAlloc_925_, 1, v_a_919_);
+v___x_924_ = v_reuseFailAlloc_925_;
+goto v_reusejp_923_;
+}
+v_reusejp_923_:
+{
+return v___x_924_;
+}
+}
+}
+else
+{
+return v___x_917_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Pile_push(uint8_t v_join_84_, uint8_t v_height_85_, lean_object* v_diagram_86_, lean_object* v_pile_87_, lean_object* v_a_88_){
+_start:
+{
+if (lean_obj_tag(v_pile_87_) == 0)
+{
+lean_object* v___x_89_; lean_object* v___x_90_;
+v___x_89_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_89_, 0, v_diagram_86_);
+lean_ctor_set(v___x_89_, 1, v_pile_87_);
+lean_ctor_set_uint8(v___x_89_, sizeof(void*)*2, v_height_85_);
+v___x_90_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_90_, 0, v___x_89_);
+lean_ctor_set(v___x_90_, 1, v_a_88_);
+return v___x_90_;
+}
+else
+{
+uint8_t v_height_91_; lean_object* v_diagram_92_; lean_object* v_rest_93_; uint8_t v___x_94_;
+v_height_91_ = lean_ctor_get_uint8(v_pile_87_, sizeof(void*)*2);
+v_diagram_92_ = lean_ctor_get(v_pile_87_, 0);
+v_rest_93_ = lean_ctor_get(v_pile_87_, 1);
+v___x_94_ = lean_uint8_dec_lt(v_height_85_, v_height_91_);
+if (v___x_94_ == 0)
+{
+lean_object* v_depth_95_; lean_object* v___x_96_;
+lean_inc_ref(v_rest_93_);
+lean_inc(v_diagram_92_);
+lean_dec_ref_known(v_pile_87_, 2);
+v_depth_95_ = lean_ctor_get(v_a_88_, 3);
+lean_inc(v_depth_95_);
+v___x_96_ = lp_limen_Limen_joinWithin(v_join_84_, v_depth_95_, v_diagram_86_, v_diagram_92_, v_a_88_);
+lean_dec(v_depth_95_);
 if (lean_obj_tag(v___x_96_) == 0)
 {
-lean_object* v_a_97_; lean_object* v_a_98_; lean_object* v_depth_99_; uint8_t v___x_100_; lean_object* v___x_101_;
-v_a_97_ = lean_ctor_get(v___x_96_, 1);
+lean_object* v_a_97_; lean_object* v_a_98_; uint8_t v___x_99_; uint8_t v___x_100_; lean_object* v___x_101_;
+v_a_97_ = lean_ctor_get(v___x_96_, 0);
 lean_inc(v_a_97_);
-v_a_98_ = lean_ctor_get(v___x_96_, 0);
+v_a_98_ = lean_ctor_get(v___x_96_, 1);
 lean_inc(v_a_98_);
 lean_dec_ref_known(v___x_96_, 2);
-v_depth_99_ = lean_ctor_get(v_a_97_, 3);
-lean_inc(v_depth_99_);
-v___x_100_ = 1;
-v___x_101_ = lp_limen_Limen_joinWithin(v___x_100_, v_depth_99_, v_a_94_, v_a_98_, v_a_97_);
-lean_dec(v_depth_99_);
+v___x_99_ = 1;
+v___x_100_ = lean_uint8_add(v_height_85_, v___x_99_);
+v___x_101_ = lp_limen_Limen_Pile_push(v_join_84_, v___x_100_, v_a_97_, v_rest_93_, v_a_98_);
 if (lean_obj_tag(v___x_101_) == 0)
 {
 lean_object* v_a_102_; lean_object* v_a_103_; lean_object* v___x_105_; uint8_t v_isShared_106_; uint8_t v_isSharedCheck_110_;
@@ -18621,1781 +21334,569 @@ return v___x_101_;
 }
 else
 {
-lean_dec(v_a_94_);
-return v___x_96_;
-}
+lean_object* v_a_111_; lean_object* v_a_112_; lean_object* v___x_114_; uint8_t v_isShared_115_; uint8_t v_isSharedCheck_119_;
+lean_dec_ref(v_rest_93_);
+v_a_111_ = lean_ctor_get(v___x_96_, 0);
+v_a_112_ = lean_ctor_get(v___x_96_, 1);
+v_isSharedCheck_119_ = !lean_is_exclusive(v___x_96_);
+if (v_isSharedCheck_119_ == 0)
+{
+v___x_114_ = v___x_96_;
+v_isShared_115_ = v_isSharedCheck_119_;
+goto v_resetjp_113_;
 }
 else
 {
-return v___x_93_;
-}
-}
-else
-{
-lean_object* v___x_111_;
-v___x_111_ = lp_limen_Limen_lowerBetween(v_value_61_, v_tail_66_, v_a_63_);
-if (lean_obj_tag(v___x_111_) == 0)
-{
-lean_object* v_a_112_; lean_object* v_a_113_; lean_object* v___x_114_; lean_object* v___x_115_;
-v_a_112_ = lean_ctor_get(v___x_111_, 0);
 lean_inc(v_a_112_);
-v_a_113_ = lean_ctor_get(v___x_111_, 1);
-lean_inc(v_a_113_);
-lean_dec_ref_known(v___x_111_, 2);
+lean_inc(v_a_111_);
+lean_dec(v___x_96_);
 v___x_114_ = lean_box(0);
-v___x_115_ = lp_limen_Limen_compare(v_word_88_, v_mask_89_, v_low_90_, v___x_114_, v_a_112_, v___x_114_, v_a_113_);
-if (lean_obj_tag(v___x_115_) == 0)
-{
-lean_object* v_a_116_; lean_object* v_a_117_; lean_object* v___x_119_; uint8_t v_isShared_120_; uint8_t v_isSharedCheck_124_;
-v_a_116_ = lean_ctor_get(v___x_115_, 0);
-v_a_117_ = lean_ctor_get(v___x_115_, 1);
-v_isSharedCheck_124_ = !lean_is_exclusive(v___x_115_);
-if (v_isSharedCheck_124_ == 0)
-{
-v___x_119_ = v___x_115_;
-v_isShared_120_ = v_isSharedCheck_124_;
-goto v_resetjp_118_;
-}
-else
-{
-lean_inc(v_a_117_);
-lean_inc(v_a_116_);
-lean_dec(v___x_115_);
-v___x_119_ = lean_box(0);
-v_isShared_120_ = v_isSharedCheck_124_;
-goto v_resetjp_118_;
-}
-v_resetjp_118_:
-{
-lean_object* v___x_122_;
-if (v_isShared_120_ == 0)
-{
-v___x_122_ = v___x_119_;
-goto v_reusejp_121_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_123_;
-v_reuseFailAlloc_123_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_123_, 0, v_a_116_);
-lean_ctor_set(v_reuseFailAlloc_123_, 1, v_a_117_);
-v___x_122_ = v_reuseFailAlloc_123_;
-goto v_reusejp_121_;
-}
-v_reusejp_121_:
-{
-return v___x_122_;
-}
-}
-}
-else
-{
-return v___x_115_;
-}
-}
-else
-{
-return v___x_111_;
-}
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_263_, lean_object* v_n_264_, lean_object* v_parts_265_, lean_object* v_pile_266_, lean_object* v_a_267_){
-_start:
-{
-if (lean_obj_tag(v_parts_265_) == 0)
-{
-uint8_t v___x_268_; lean_object* v___x_269_;
-v___x_268_ = 0;
-v___x_269_ = lp_limen_Limen_Pile_collapse(v___x_268_, v_pile_266_, v_a_267_);
-if (lean_obj_tag(v___x_269_) == 0)
-{
-lean_object* v_a_270_; lean_object* v_a_271_; lean_object* v___x_273_; uint8_t v_isShared_274_; uint8_t v_isSharedCheck_278_;
-v_a_270_ = lean_ctor_get(v___x_269_, 0);
-v_a_271_ = lean_ctor_get(v___x_269_, 1);
-v_isSharedCheck_278_ = !lean_is_exclusive(v___x_269_);
-if (v_isSharedCheck_278_ == 0)
-{
-v___x_273_ = v___x_269_;
-v_isShared_274_ = v_isSharedCheck_278_;
-goto v_resetjp_272_;
-}
-else
-{
-lean_inc(v_a_271_);
-lean_inc(v_a_270_);
-lean_dec(v___x_269_);
-v___x_273_ = lean_box(0);
-v_isShared_274_ = v_isSharedCheck_278_;
-goto v_resetjp_272_;
-}
-v_resetjp_272_:
-{
-lean_object* v___x_276_;
-if (v_isShared_274_ == 0)
-{
-v___x_276_ = v___x_273_;
-goto v_reusejp_275_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_277_;
-v_reuseFailAlloc_277_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_277_, 0, v_a_270_);
-lean_ctor_set(v_reuseFailAlloc_277_, 1, v_a_271_);
-v___x_276_ = v_reuseFailAlloc_277_;
-goto v_reusejp_275_;
-}
-v_reusejp_275_:
-{
-return v___x_276_;
-}
-}
-}
-else
-{
-return v___x_269_;
-}
-}
-else
-{
-lean_object* v_head_279_; lean_object* v_tail_280_; lean_object* v_next_282_; lean_object* v___y_283_; lean_object* v___x_294_;
-v_head_279_ = lean_ctor_get(v_parts_265_, 0);
-lean_inc_n(v_head_279_, 2);
-v_tail_280_ = lean_ctor_get(v_parts_265_, 1);
-lean_inc(v_tail_280_);
-lean_dec_ref_known(v_parts_265_, 2);
-v___x_294_ = lp_limen_Limen_lowerWithin(v_value_263_, v_n_264_, v_head_279_, v_a_267_);
-if (lean_obj_tag(v___x_294_) == 0)
-{
-if (lean_obj_tag(v_head_279_) == 1)
-{
-lean_object* v_a_295_; lean_object* v_a_296_; lean_object* v___x_297_;
-lean_dec_ref_known(v_head_279_, 1);
-v_a_295_ = lean_ctor_get(v___x_294_, 0);
-lean_inc(v_a_295_);
-v_a_296_ = lean_ctor_get(v___x_294_, 1);
-lean_inc(v_a_296_);
-lean_dec_ref_known(v___x_294_, 2);
-v___x_297_ = lp_limen_Limen_Pile_pushRange(v_a_295_, v_pile_266_, v_a_296_);
-if (lean_obj_tag(v___x_297_) == 0)
-{
-lean_object* v_a_298_; lean_object* v_a_299_;
-v_a_298_ = lean_ctor_get(v___x_297_, 0);
-lean_inc(v_a_298_);
-v_a_299_ = lean_ctor_get(v___x_297_, 1);
-lean_inc(v_a_299_);
-lean_dec_ref_known(v___x_297_, 2);
-v_next_282_ = v_a_298_;
-v___y_283_ = v_a_299_;
-goto v___jp_281_;
-}
-else
-{
-lean_object* v_a_300_; lean_object* v_a_301_; lean_object* v___x_303_; uint8_t v_isShared_304_; uint8_t v_isSharedCheck_308_;
-lean_dec(v_tail_280_);
-v_a_300_ = lean_ctor_get(v___x_297_, 0);
-v_a_301_ = lean_ctor_get(v___x_297_, 1);
-v_isSharedCheck_308_ = !lean_is_exclusive(v___x_297_);
-if (v_isSharedCheck_308_ == 0)
-{
-v___x_303_ = v___x_297_;
-v_isShared_304_ = v_isSharedCheck_308_;
-goto v_resetjp_302_;
-}
-else
-{
-lean_inc(v_a_301_);
-lean_inc(v_a_300_);
-lean_dec(v___x_297_);
-v___x_303_ = lean_box(0);
-v_isShared_304_ = v_isSharedCheck_308_;
-goto v_resetjp_302_;
-}
-v_resetjp_302_:
-{
-lean_object* v___x_306_;
-if (v_isShared_304_ == 0)
-{
-v___x_306_ = v___x_303_;
-goto v_reusejp_305_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_307_;
-v_reuseFailAlloc_307_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_307_, 0, v_a_300_);
-lean_ctor_set(v_reuseFailAlloc_307_, 1, v_a_301_);
-v___x_306_ = v_reuseFailAlloc_307_;
-goto v_reusejp_305_;
-}
-v_reusejp_305_:
-{
-return v___x_306_;
-}
-}
-}
-}
-else
-{
-lean_object* v_a_309_; lean_object* v_a_310_; uint8_t v___x_311_; uint8_t v___x_312_; lean_object* v___x_313_;
-lean_dec(v_head_279_);
-v_a_309_ = lean_ctor_get(v___x_294_, 0);
-lean_inc(v_a_309_);
-v_a_310_ = lean_ctor_get(v___x_294_, 1);
-lean_inc(v_a_310_);
-lean_dec_ref_known(v___x_294_, 2);
-v___x_311_ = 0;
-v___x_312_ = 0;
-v___x_313_ = lp_limen_Limen_Pile_push(v___x_311_, v___x_312_, v_a_309_, v_pile_266_, v_a_310_);
-if (lean_obj_tag(v___x_313_) == 0)
-{
-lean_object* v_a_314_; lean_object* v_a_315_;
-v_a_314_ = lean_ctor_get(v___x_313_, 0);
-lean_inc(v_a_314_);
-v_a_315_ = lean_ctor_get(v___x_313_, 1);
-lean_inc(v_a_315_);
-lean_dec_ref_known(v___x_313_, 2);
-v_next_282_ = v_a_314_;
-v___y_283_ = v_a_315_;
-goto v___jp_281_;
-}
-else
-{
-lean_object* v_a_316_; lean_object* v_a_317_; lean_object* v___x_319_; uint8_t v_isShared_320_; uint8_t v_isSharedCheck_324_;
-lean_dec(v_tail_280_);
-v_a_316_ = lean_ctor_get(v___x_313_, 0);
-v_a_317_ = lean_ctor_get(v___x_313_, 1);
-v_isSharedCheck_324_ = !lean_is_exclusive(v___x_313_);
-if (v_isSharedCheck_324_ == 0)
-{
-v___x_319_ = v___x_313_;
-v_isShared_320_ = v_isSharedCheck_324_;
-goto v_resetjp_318_;
-}
-else
-{
-lean_inc(v_a_317_);
-lean_inc(v_a_316_);
-lean_dec(v___x_313_);
-v___x_319_ = lean_box(0);
-v_isShared_320_ = v_isSharedCheck_324_;
-goto v_resetjp_318_;
-}
-v_resetjp_318_:
-{
-lean_object* v___x_322_;
-if (v_isShared_320_ == 0)
-{
-v___x_322_ = v___x_319_;
-goto v_reusejp_321_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_323_;
-v_reuseFailAlloc_323_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_323_, 0, v_a_316_);
-lean_ctor_set(v_reuseFailAlloc_323_, 1, v_a_317_);
-v___x_322_ = v_reuseFailAlloc_323_;
-goto v_reusejp_321_;
-}
-v_reusejp_321_:
-{
-return v___x_322_;
-}
-}
-}
-}
-}
-else
-{
-lean_dec(v_tail_280_);
-lean_dec(v_head_279_);
-lean_dec_ref(v_pile_266_);
-return v___x_294_;
-}
-v___jp_281_:
-{
-lean_object* v___x_284_;
-v___x_284_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_263_, v_n_264_, v_tail_280_, v_next_282_, v___y_283_);
-if (lean_obj_tag(v___x_284_) == 0)
-{
-lean_object* v_a_285_; lean_object* v_a_286_; lean_object* v___x_288_; uint8_t v_isShared_289_; uint8_t v_isSharedCheck_293_;
-v_a_285_ = lean_ctor_get(v___x_284_, 0);
-v_a_286_ = lean_ctor_get(v___x_284_, 1);
-v_isSharedCheck_293_ = !lean_is_exclusive(v___x_284_);
-if (v_isSharedCheck_293_ == 0)
-{
-v___x_288_ = v___x_284_;
-v_isShared_289_ = v_isSharedCheck_293_;
-goto v_resetjp_287_;
-}
-else
-{
-lean_inc(v_a_286_);
-lean_inc(v_a_285_);
-lean_dec(v___x_284_);
-v___x_288_ = lean_box(0);
-v_isShared_289_ = v_isSharedCheck_293_;
-goto v_resetjp_287_;
-}
-v_resetjp_287_:
-{
-lean_object* v___x_291_;
-if (v_isShared_289_ == 0)
-{
-v___x_291_ = v___x_288_;
-goto v_reusejp_290_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_292_;
-v_reuseFailAlloc_292_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_292_, 0, v_a_285_);
-lean_ctor_set(v_reuseFailAlloc_292_, 1, v_a_286_);
-v___x_291_ = v_reuseFailAlloc_292_;
-goto v_reusejp_290_;
-}
-v_reusejp_290_:
-{
-return v___x_291_;
-}
-}
-}
-else
-{
-return v___x_284_;
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_325_, lean_object* v_x_326_, lean_object* v_x_327_, lean_object* v_a_328_){
-_start:
-{
-lean_object* v_zero_329_; uint8_t v_isZero_330_;
-v_zero_329_ = lean_unsigned_to_nat(0u);
-v_isZero_330_ = lean_nat_dec_eq(v_x_326_, v_zero_329_);
-if (v_isZero_330_ == 1)
-{
-lean_object* v___x_331_; lean_object* v___x_332_;
-lean_dec_ref(v_x_327_);
-v___x_331_ = lean_box(0);
-v___x_332_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_332_, 0, v___x_331_);
-lean_ctor_set(v___x_332_, 1, v_a_328_);
-return v___x_332_;
-}
-else
-{
-lean_object* v_one_333_; lean_object* v_n_334_;
-v_one_333_ = lean_unsigned_to_nat(1u);
-v_n_334_ = lean_nat_sub(v_x_326_, v_one_333_);
-switch(lean_obj_tag(v_x_327_))
-{
-case 0:
-{
-uint8_t v_value_335_;
-lean_dec(v_n_334_);
-v_value_335_ = lean_ctor_get_uint8(v_x_327_, 0);
-lean_dec_ref_known(v_x_327_, 0);
-if (v_value_335_ == 0)
-{
-lean_object* v___x_336_; lean_object* v___x_337_;
-v___x_336_ = lean_box(0);
-v___x_337_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_337_, 0, v___x_336_);
-lean_ctor_set(v___x_337_, 1, v_a_328_);
-return v___x_337_;
-}
-else
-{
-lean_object* v___x_338_; lean_object* v___x_339_;
-v___x_338_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_338_, 0, v_value_325_);
-v___x_339_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_339_, 0, v___x_338_);
-lean_ctor_set(v___x_339_, 1, v_a_328_);
-return v___x_339_;
-}
-}
-case 1:
-{
-lean_object* v_digits_340_; lean_object* v___x_341_;
-lean_dec(v_n_334_);
-v_digits_340_ = lean_ctor_get(v_x_327_, 0);
-lean_inc(v_digits_340_);
-lean_dec_ref_known(v_x_327_, 1);
-v___x_341_ = lp_limen_Limen_lowerBetween(v_value_325_, v_digits_340_, v_a_328_);
-lean_dec(v_digits_340_);
-if (lean_obj_tag(v___x_341_) == 0)
-{
-lean_object* v_a_342_; lean_object* v_a_343_; lean_object* v___x_345_; uint8_t v_isShared_346_; uint8_t v_isSharedCheck_350_;
-v_a_342_ = lean_ctor_get(v___x_341_, 0);
-v_a_343_ = lean_ctor_get(v___x_341_, 1);
-v_isSharedCheck_350_ = !lean_is_exclusive(v___x_341_);
-if (v_isSharedCheck_350_ == 0)
-{
-v___x_345_ = v___x_341_;
-v_isShared_346_ = v_isSharedCheck_350_;
-goto v_resetjp_344_;
-}
-else
-{
-lean_inc(v_a_343_);
-lean_inc(v_a_342_);
-lean_dec(v___x_341_);
-v___x_345_ = lean_box(0);
-v_isShared_346_ = v_isSharedCheck_350_;
-goto v_resetjp_344_;
-}
-v_resetjp_344_:
-{
-lean_object* v___x_348_;
-if (v_isShared_346_ == 0)
-{
-v___x_348_ = v___x_345_;
-goto v_reusejp_347_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_349_;
-v_reuseFailAlloc_349_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_349_, 0, v_a_342_);
-lean_ctor_set(v_reuseFailAlloc_349_, 1, v_a_343_);
-v___x_348_ = v_reuseFailAlloc_349_;
-goto v_reusejp_347_;
-}
-v_reusejp_347_:
-{
-return v___x_348_;
-}
-}
-}
-else
-{
-return v___x_341_;
-}
-}
-case 2:
-{
-lean_object* v_inner_351_; lean_object* v___x_352_;
-v_inner_351_ = lean_ctor_get(v_x_327_, 0);
-lean_inc_ref(v_inner_351_);
-lean_dec_ref_known(v_x_327_, 1);
-v___x_352_ = lp_limen_Limen_lowerWithin(v_value_325_, v_n_334_, v_inner_351_, v_a_328_);
-lean_dec(v_n_334_);
-if (lean_obj_tag(v___x_352_) == 0)
-{
-lean_object* v_a_353_; lean_object* v_a_354_; lean_object* v_depth_355_; uint8_t v___x_356_; lean_object* v___x_357_; lean_object* v___x_358_;
-v_a_353_ = lean_ctor_get(v___x_352_, 1);
-lean_inc(v_a_353_);
-v_a_354_ = lean_ctor_get(v___x_352_, 0);
-lean_inc(v_a_354_);
-lean_dec_ref_known(v___x_352_, 2);
-v_depth_355_ = lean_ctor_get(v_a_353_, 3);
-lean_inc(v_depth_355_);
-v___x_356_ = 2;
-v___x_357_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_357_, 0, v_value_325_);
-v___x_358_ = lp_limen_Limen_joinWithin(v___x_356_, v_depth_355_, v_a_354_, v___x_357_, v_a_353_);
-lean_dec(v_depth_355_);
-if (lean_obj_tag(v___x_358_) == 0)
-{
-lean_object* v_a_359_; lean_object* v_a_360_; lean_object* v___x_362_; uint8_t v_isShared_363_; uint8_t v_isSharedCheck_367_;
-v_a_359_ = lean_ctor_get(v___x_358_, 0);
-v_a_360_ = lean_ctor_get(v___x_358_, 1);
-v_isSharedCheck_367_ = !lean_is_exclusive(v___x_358_);
-if (v_isSharedCheck_367_ == 0)
-{
-v___x_362_ = v___x_358_;
-v_isShared_363_ = v_isSharedCheck_367_;
-goto v_resetjp_361_;
-}
-else
-{
-lean_inc(v_a_360_);
-lean_inc(v_a_359_);
-lean_dec(v___x_358_);
-v___x_362_ = lean_box(0);
-v_isShared_363_ = v_isSharedCheck_367_;
-goto v_resetjp_361_;
-}
-v_resetjp_361_:
-{
-lean_object* v___x_365_;
-if (v_isShared_363_ == 0)
-{
-v___x_365_ = v___x_362_;
-goto v_reusejp_364_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_366_;
-v_reuseFailAlloc_366_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_366_, 0, v_a_359_);
-lean_ctor_set(v_reuseFailAlloc_366_, 1, v_a_360_);
-v___x_365_ = v_reuseFailAlloc_366_;
-goto v_reusejp_364_;
-}
-v_reusejp_364_:
-{
-return v___x_365_;
-}
-}
-}
-else
-{
-return v___x_358_;
-}
-}
-else
-{
-return v___x_352_;
-}
-}
-case 3:
-{
-lean_object* v_parts_368_; lean_object* v___x_370_; uint8_t v_isShared_371_; uint8_t v_isSharedCheck_392_;
-v_parts_368_ = lean_ctor_get(v_x_327_, 0);
-v_isSharedCheck_392_ = !lean_is_exclusive(v_x_327_);
-if (v_isSharedCheck_392_ == 0)
-{
-v___x_370_ = v_x_327_;
-v_isShared_371_ = v_isSharedCheck_392_;
-goto v_resetjp_369_;
-}
-else
-{
-lean_inc(v_parts_368_);
-lean_dec(v_x_327_);
-v___x_370_ = lean_box(0);
-v_isShared_371_ = v_isSharedCheck_392_;
-goto v_resetjp_369_;
-}
-v_resetjp_369_:
-{
-if (lean_obj_tag(v_parts_368_) == 0)
-{
-lean_object* v___x_372_; lean_object* v___x_373_;
-lean_del_object(v___x_370_);
-lean_dec(v_n_334_);
-v___x_372_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_372_, 0, v_value_325_);
-v___x_373_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_373_, 0, v___x_372_);
-lean_ctor_set(v___x_373_, 1, v_a_328_);
-return v___x_373_;
-}
-else
-{
-lean_object* v_head_374_; lean_object* v_tail_375_; lean_object* v___x_376_;
-v_head_374_ = lean_ctor_get(v_parts_368_, 0);
-lean_inc(v_head_374_);
-v_tail_375_ = lean_ctor_get(v_parts_368_, 1);
-lean_inc(v_tail_375_);
-lean_dec_ref_known(v_parts_368_, 2);
-v___x_376_ = lp_limen_Limen_lowerWithin(v_value_325_, v_n_334_, v_head_374_, v_a_328_);
-if (lean_obj_tag(v___x_376_) == 0)
-{
-lean_object* v_a_377_; lean_object* v_a_378_; lean_object* v___x_380_;
-v_a_377_ = lean_ctor_get(v___x_376_, 0);
-lean_inc(v_a_377_);
-v_a_378_ = lean_ctor_get(v___x_376_, 1);
-lean_inc(v_a_378_);
-lean_dec_ref_known(v___x_376_, 2);
-if (v_isShared_371_ == 0)
-{
-lean_ctor_set_tag(v___x_370_, 0);
-lean_ctor_set(v___x_370_, 0, v_a_377_);
-v___x_380_ = v___x_370_;
-goto v_reusejp_379_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_391_;
-v_reuseFailAlloc_391_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_391_, 0, v_a_377_);
-v___x_380_ = v_reuseFailAlloc_391_;
-goto v_reusejp_379_;
-}
-v_reusejp_379_:
-{
-lean_object* v___x_381_;
-v___x_381_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_325_, v_n_334_, v_tail_375_, v___x_380_, v_a_378_);
-lean_dec(v_n_334_);
-if (lean_obj_tag(v___x_381_) == 0)
-{
-lean_object* v_a_382_; lean_object* v_a_383_; lean_object* v___x_385_; uint8_t v_isShared_386_; uint8_t v_isSharedCheck_390_;
-v_a_382_ = lean_ctor_get(v___x_381_, 0);
-v_a_383_ = lean_ctor_get(v___x_381_, 1);
-v_isSharedCheck_390_ = !lean_is_exclusive(v___x_381_);
-if (v_isSharedCheck_390_ == 0)
-{
-v___x_385_ = v___x_381_;
-v_isShared_386_ = v_isSharedCheck_390_;
-goto v_resetjp_384_;
-}
-else
-{
-lean_inc(v_a_383_);
-lean_inc(v_a_382_);
-lean_dec(v___x_381_);
-v___x_385_ = lean_box(0);
-v_isShared_386_ = v_isSharedCheck_390_;
-goto v_resetjp_384_;
-}
-v_resetjp_384_:
-{
-lean_object* v___x_388_;
-if (v_isShared_386_ == 0)
-{
-v___x_388_ = v___x_385_;
-goto v_reusejp_387_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_389_;
-v_reuseFailAlloc_389_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_389_, 0, v_a_382_);
-lean_ctor_set(v_reuseFailAlloc_389_, 1, v_a_383_);
-v___x_388_ = v_reuseFailAlloc_389_;
-goto v_reusejp_387_;
-}
-v_reusejp_387_:
-{
-return v___x_388_;
-}
-}
-}
-else
-{
-return v___x_381_;
-}
-}
-}
-else
-{
-lean_dec(v_tail_375_);
-lean_del_object(v___x_370_);
-lean_dec(v_n_334_);
-return v___x_376_;
-}
-}
-}
-}
-default:
-{
-lean_object* v_parts_393_; lean_object* v___x_395_; uint8_t v_isShared_396_; uint8_t v_isSharedCheck_413_;
-v_parts_393_ = lean_ctor_get(v_x_327_, 0);
-v_isSharedCheck_413_ = !lean_is_exclusive(v_x_327_);
-if (v_isSharedCheck_413_ == 0)
-{
-v___x_395_ = v_x_327_;
-v_isShared_396_ = v_isSharedCheck_413_;
-goto v_resetjp_394_;
-}
-else
-{
-lean_inc(v_parts_393_);
-lean_dec(v_x_327_);
-v___x_395_ = lean_box(0);
-v_isShared_396_ = v_isSharedCheck_413_;
-goto v_resetjp_394_;
-}
-v_resetjp_394_:
-{
-lean_object* v___x_397_; lean_object* v___x_398_; lean_object* v___x_399_; lean_object* v___x_401_;
-v___x_397_ = lean_box(0);
-v___x_398_ = lp_limen_Limen_reverse___redArg(v_parts_393_, v___x_397_);
-v___x_399_ = lean_box(0);
-if (v_isShared_396_ == 0)
-{
-lean_ctor_set_tag(v___x_395_, 0);
-lean_ctor_set(v___x_395_, 0, v___x_399_);
-v___x_401_ = v___x_395_;
-goto v_reusejp_400_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_412_;
-v_reuseFailAlloc_412_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_412_, 0, v___x_399_);
-v___x_401_ = v_reuseFailAlloc_412_;
-goto v_reusejp_400_;
-}
-v_reusejp_400_:
-{
-lean_object* v___x_402_;
-v___x_402_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_325_, v_n_334_, v___x_398_, v___x_401_, v_a_328_);
-lean_dec(v_n_334_);
-if (lean_obj_tag(v___x_402_) == 0)
-{
-lean_object* v_a_403_; lean_object* v_a_404_; lean_object* v___x_406_; uint8_t v_isShared_407_; uint8_t v_isSharedCheck_411_;
-v_a_403_ = lean_ctor_get(v___x_402_, 0);
-v_a_404_ = lean_ctor_get(v___x_402_, 1);
-v_isSharedCheck_411_ = !lean_is_exclusive(v___x_402_);
-if (v_isSharedCheck_411_ == 0)
-{
-v___x_406_ = v___x_402_;
-v_isShared_407_ = v_isSharedCheck_411_;
-goto v_resetjp_405_;
-}
-else
-{
-lean_inc(v_a_404_);
-lean_inc(v_a_403_);
-lean_dec(v___x_402_);
-v___x_406_ = lean_box(0);
-v_isShared_407_ = v_isSharedCheck_411_;
-goto v_resetjp_405_;
-}
-v_resetjp_405_:
-{
-lean_object* v___x_409_;
-if (v_isShared_407_ == 0)
-{
-v___x_409_ = v___x_406_;
-goto v_reusejp_408_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_410_;
-v_reuseFailAlloc_410_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_410_, 0, v_a_403_);
-lean_ctor_set(v_reuseFailAlloc_410_, 1, v_a_404_);
-v___x_409_ = v_reuseFailAlloc_410_;
-goto v_reusejp_408_;
-}
-v_reusejp_408_:
-{
-return v___x_409_;
-}
-}
-}
-else
-{
-return v___x_402_;
-}
-}
-}
+v_isShared_115_ = v_isSharedCheck_119_;
+goto v_resetjp_113_;
 }
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_414_, lean_object* v_n_415_, lean_object* v_parts_416_, lean_object* v_pile_417_, lean_object* v_a_418_){
-_start:
-{
-if (lean_obj_tag(v_parts_416_) == 0)
-{
-uint8_t v___x_419_; lean_object* v___x_420_;
-v___x_419_ = 1;
-v___x_420_ = lp_limen_Limen_Pile_collapse(v___x_419_, v_pile_417_, v_a_418_);
-if (lean_obj_tag(v___x_420_) == 0)
-{
-lean_object* v_a_421_; lean_object* v_a_422_; lean_object* v___x_424_; uint8_t v_isShared_425_; uint8_t v_isSharedCheck_429_;
-v_a_421_ = lean_ctor_get(v___x_420_, 0);
-v_a_422_ = lean_ctor_get(v___x_420_, 1);
-v_isSharedCheck_429_ = !lean_is_exclusive(v___x_420_);
-if (v_isSharedCheck_429_ == 0)
-{
-v___x_424_ = v___x_420_;
-v_isShared_425_ = v_isSharedCheck_429_;
-goto v_resetjp_423_;
-}
-else
-{
-lean_inc(v_a_422_);
-lean_inc(v_a_421_);
-lean_dec(v___x_420_);
-v___x_424_ = lean_box(0);
-v_isShared_425_ = v_isSharedCheck_429_;
-goto v_resetjp_423_;
-}
-v_resetjp_423_:
-{
-lean_object* v___x_427_;
-if (v_isShared_425_ == 0)
-{
-v___x_427_ = v___x_424_;
-goto v_reusejp_426_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_428_;
-v_reuseFailAlloc_428_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_428_, 0, v_a_421_);
-lean_ctor_set(v_reuseFailAlloc_428_, 1, v_a_422_);
-v___x_427_ = v_reuseFailAlloc_428_;
-goto v_reusejp_426_;
-}
-v_reusejp_426_:
-{
-return v___x_427_;
-}
-}
-}
-else
-{
-return v___x_420_;
-}
-}
-else
-{
-lean_object* v_head_430_; lean_object* v_tail_431_; lean_object* v___x_432_;
-v_head_430_ = lean_ctor_get(v_parts_416_, 0);
-lean_inc(v_head_430_);
-v_tail_431_ = lean_ctor_get(v_parts_416_, 1);
-lean_inc(v_tail_431_);
-lean_dec_ref_known(v_parts_416_, 2);
-v___x_432_ = lp_limen_Limen_lowerWithin(v_value_414_, v_n_415_, v_head_430_, v_a_418_);
-if (lean_obj_tag(v___x_432_) == 0)
-{
-lean_object* v_a_433_; lean_object* v_a_434_; uint8_t v___x_435_; uint8_t v___x_436_; lean_object* v___x_437_;
-v_a_433_ = lean_ctor_get(v___x_432_, 0);
-lean_inc(v_a_433_);
-v_a_434_ = lean_ctor_get(v___x_432_, 1);
-lean_inc(v_a_434_);
-lean_dec_ref_known(v___x_432_, 2);
-v___x_435_ = 1;
-v___x_436_ = 0;
-v___x_437_ = lp_limen_Limen_Pile_push(v___x_435_, v___x_436_, v_a_433_, v_pile_417_, v_a_434_);
-if (lean_obj_tag(v___x_437_) == 0)
-{
-lean_object* v_a_438_; lean_object* v_a_439_; lean_object* v___x_440_;
-v_a_438_ = lean_ctor_get(v___x_437_, 0);
-lean_inc(v_a_438_);
-v_a_439_ = lean_ctor_get(v___x_437_, 1);
-lean_inc(v_a_439_);
-lean_dec_ref_known(v___x_437_, 2);
-v___x_440_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_414_, v_n_415_, v_tail_431_, v_a_438_, v_a_439_);
-if (lean_obj_tag(v___x_440_) == 0)
-{
-lean_object* v_a_441_; lean_object* v_a_442_; lean_object* v___x_444_; uint8_t v_isShared_445_; uint8_t v_isSharedCheck_449_;
-v_a_441_ = lean_ctor_get(v___x_440_, 0);
-v_a_442_ = lean_ctor_get(v___x_440_, 1);
-v_isSharedCheck_449_ = !lean_is_exclusive(v___x_440_);
-if (v_isSharedCheck_449_ == 0)
-{
-v___x_444_ = v___x_440_;
-v_isShared_445_ = v_isSharedCheck_449_;
-goto v_resetjp_443_;
-}
-else
-{
-lean_inc(v_a_442_);
-lean_inc(v_a_441_);
-lean_dec(v___x_440_);
-v___x_444_ = lean_box(0);
-v_isShared_445_ = v_isSharedCheck_449_;
-goto v_resetjp_443_;
-}
-v_resetjp_443_:
-{
-lean_object* v___x_447_;
-if (v_isShared_445_ == 0)
-{
-v___x_447_ = v___x_444_;
-goto v_reusejp_446_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_448_;
-v_reuseFailAlloc_448_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_448_, 0, v_a_441_);
-lean_ctor_set(v_reuseFailAlloc_448_, 1, v_a_442_);
-v___x_447_ = v_reuseFailAlloc_448_;
-goto v_reusejp_446_;
-}
-v_reusejp_446_:
-{
-return v___x_447_;
-}
-}
-}
-else
-{
-return v___x_440_;
-}
-}
-else
-{
-lean_object* v_a_450_; lean_object* v_a_451_; lean_object* v___x_453_; uint8_t v_isShared_454_; uint8_t v_isSharedCheck_458_;
-lean_dec(v_tail_431_);
-v_a_450_ = lean_ctor_get(v___x_437_, 0);
-v_a_451_ = lean_ctor_get(v___x_437_, 1);
-v_isSharedCheck_458_ = !lean_is_exclusive(v___x_437_);
-if (v_isSharedCheck_458_ == 0)
-{
-v___x_453_ = v___x_437_;
-v_isShared_454_ = v_isSharedCheck_458_;
-goto v_resetjp_452_;
-}
-else
-{
-lean_inc(v_a_451_);
-lean_inc(v_a_450_);
-lean_dec(v___x_437_);
-v___x_453_ = lean_box(0);
-v_isShared_454_ = v_isSharedCheck_458_;
-goto v_resetjp_452_;
-}
-v_resetjp_452_:
-{
-lean_object* v___x_456_;
-if (v_isShared_454_ == 0)
-{
-v___x_456_ = v___x_453_;
-goto v_reusejp_455_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_457_;
-v_reuseFailAlloc_457_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_457_, 0, v_a_450_);
-lean_ctor_set(v_reuseFailAlloc_457_, 1, v_a_451_);
-v___x_456_ = v_reuseFailAlloc_457_;
-goto v_reusejp_455_;
-}
-v_reusejp_455_:
-{
-return v___x_456_;
-}
-}
-}
-}
-else
-{
-lean_dec(v_tail_431_);
-lean_dec_ref(v_pile_417_);
-return v___x_432_;
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_523_, lean_object* v_later_524_, lean_object* v_pile_525_, lean_object* v_a_526_){
-_start:
-{
-if (lean_obj_tag(v_earlier_523_) == 0)
-{
-uint8_t v___x_527_; lean_object* v___x_528_;
-lean_dec(v_later_524_);
-v___x_527_ = 0;
-v___x_528_ = lp_limen_Limen_Pile_collapse(v___x_527_, v_pile_525_, v_a_526_);
-if (lean_obj_tag(v___x_528_) == 0)
-{
-lean_object* v_a_529_; lean_object* v_a_530_; lean_object* v___x_532_; uint8_t v_isShared_533_; uint8_t v_isSharedCheck_537_;
-v_a_529_ = lean_ctor_get(v___x_528_, 0);
-v_a_530_ = lean_ctor_get(v___x_528_, 1);
-v_isSharedCheck_537_ = !lean_is_exclusive(v___x_528_);
-if (v_isSharedCheck_537_ == 0)
-{
-v___x_532_ = v___x_528_;
-v_isShared_533_ = v_isSharedCheck_537_;
-goto v_resetjp_531_;
-}
-else
-{
-lean_inc(v_a_530_);
-lean_inc(v_a_529_);
-lean_dec(v___x_528_);
-v___x_532_ = lean_box(0);
-v_isShared_533_ = v_isSharedCheck_537_;
-goto v_resetjp_531_;
-}
-v_resetjp_531_:
-{
-lean_object* v___x_535_;
-if (v_isShared_533_ == 0)
-{
-v___x_535_ = v___x_532_;
-goto v_reusejp_534_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_536_;
-v_reuseFailAlloc_536_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_536_, 0, v_a_529_);
-lean_ctor_set(v_reuseFailAlloc_536_, 1, v_a_530_);
-v___x_535_ = v_reuseFailAlloc_536_;
-goto v_reusejp_534_;
-}
-v_reusejp_534_:
-{
-return v___x_535_;
-}
-}
-}
-else
-{
-return v___x_528_;
-}
-}
-else
-{
-lean_object* v_head_538_; lean_object* v_tail_539_; lean_object* v___x_541_; uint8_t v_isShared_542_; uint8_t v_isSharedCheck_577_;
-v_head_538_ = lean_ctor_get(v_earlier_523_, 0);
-v_tail_539_ = lean_ctor_get(v_earlier_523_, 1);
-v_isSharedCheck_577_ = !lean_is_exclusive(v_earlier_523_);
-if (v_isSharedCheck_577_ == 0)
-{
-v___x_541_ = v_earlier_523_;
-v_isShared_542_ = v_isSharedCheck_577_;
-goto v_resetjp_540_;
-}
-else
-{
-lean_inc(v_tail_539_);
-lean_inc(v_head_538_);
-lean_dec(v_earlier_523_);
-v___x_541_ = lean_box(0);
-v_isShared_542_ = v_isSharedCheck_577_;
-goto v_resetjp_540_;
-}
-v_resetjp_540_:
-{
-lean_object* v_condition_543_; uint32_t v_verdict_544_; lean_object* v_depth_545_; uint64_t v___x_546_; lean_object* v___x_547_;
-v_condition_543_ = lean_ctor_get(v_head_538_, 0);
-v_verdict_544_ = lean_ctor_get_uint32(v_head_538_, sizeof(void*)*1);
-v_depth_545_ = lean_ctor_get(v_a_526_, 3);
-lean_inc(v_depth_545_);
-v___x_546_ = lean_uint32_to_uint64(v_verdict_544_);
-lean_inc_ref(v_condition_543_);
-v___x_547_ = lp_limen_Limen_lowerWithin(v___x_546_, v_depth_545_, v_condition_543_, v_a_526_);
-lean_dec(v_depth_545_);
-if (lean_obj_tag(v___x_547_) == 0)
-{
-lean_object* v_a_548_; lean_object* v_a_549_; uint8_t v___x_550_; uint8_t v___x_551_; lean_object* v___x_552_;
-v_a_548_ = lean_ctor_get(v___x_547_, 0);
-lean_inc(v_a_548_);
-v_a_549_ = lean_ctor_get(v___x_547_, 1);
-lean_inc(v_a_549_);
-lean_dec_ref_known(v___x_547_, 2);
-v___x_550_ = 0;
-v___x_551_ = 0;
-v___x_552_ = lp_limen_Limen_Pile_push(v___x_550_, v___x_551_, v_a_548_, v_pile_525_, v_a_549_);
-if (lean_obj_tag(v___x_552_) == 0)
-{
-lean_object* v_a_553_; lean_object* v_a_554_; lean_object* v___x_556_;
-v_a_553_ = lean_ctor_get(v___x_552_, 0);
-lean_inc(v_a_553_);
-v_a_554_ = lean_ctor_get(v___x_552_, 1);
-lean_inc(v_a_554_);
-lean_dec_ref_known(v___x_552_, 2);
-if (v_isShared_542_ == 0)
-{
-lean_ctor_set(v___x_541_, 1, v_later_524_);
-v___x_556_ = v___x_541_;
-goto v_reusejp_555_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_567_;
-v_reuseFailAlloc_567_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_567_, 0, v_head_538_);
-lean_ctor_set(v_reuseFailAlloc_567_, 1, v_later_524_);
-v___x_556_ = v_reuseFailAlloc_567_;
-goto v_reusejp_555_;
-}
-v_reusejp_555_:
-{
-lean_object* v___x_557_;
-v___x_557_ = lp_limen_Limen_Policy_lower_go___redArg(v_tail_539_, v___x_556_, v_a_553_, v_a_554_);
-if (lean_obj_tag(v___x_557_) == 0)
-{
-lean_object* v_a_558_; lean_object* v_a_559_; lean_object* v___x_561_; uint8_t v_isShared_562_; uint8_t v_isSharedCheck_566_;
-v_a_558_ = lean_ctor_get(v___x_557_, 0);
-v_a_559_ = lean_ctor_get(v___x_557_, 1);
-v_isSharedCheck_566_ = !lean_is_exclusive(v___x_557_);
-if (v_isSharedCheck_566_ == 0)
-{
-v___x_561_ = v___x_557_;
-v_isShared_562_ = v_isSharedCheck_566_;
-goto v_resetjp_560_;
-}
-else
-{
-lean_inc(v_a_559_);
-lean_inc(v_a_558_);
-lean_dec(v___x_557_);
-v___x_561_ = lean_box(0);
-v_isShared_562_ = v_isSharedCheck_566_;
-goto v_resetjp_560_;
-}
-v_resetjp_560_:
-{
-lean_object* v___x_564_;
-if (v_isShared_562_ == 0)
-{
-v___x_564_ = v___x_561_;
-goto v_reusejp_563_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_565_;
-v_reuseFailAlloc_565_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_565_, 0, v_a_558_);
-lean_ctor_set(v_reuseFailAlloc_565_, 1, v_a_559_);
-v___x_564_ = v_reuseFailAlloc_565_;
-goto v_reusejp_563_;
-}
-v_reusejp_563_:
-{
-return v___x_564_;
-}
-}
-}
-else
-{
-return v___x_557_;
-}
-}
-}
-else
-{
-lean_object* v_a_568_; lean_object* v_a_569_; lean_object* v___x_571_; uint8_t v_isShared_572_; uint8_t v_isSharedCheck_576_;
-lean_del_object(v___x_541_);
-lean_dec(v_tail_539_);
-lean_dec(v_head_538_);
-lean_dec(v_later_524_);
-v_a_568_ = lean_ctor_get(v___x_552_, 0);
-v_a_569_ = lean_ctor_get(v___x_552_, 1);
-v_isSharedCheck_576_ = !lean_is_exclusive(v___x_552_);
-if (v_isSharedCheck_576_ == 0)
-{
-v___x_571_ = v___x_552_;
-v_isShared_572_ = v_isSharedCheck_576_;
-goto v_resetjp_570_;
-}
-else
-{
-lean_inc(v_a_569_);
-lean_inc(v_a_568_);
-lean_dec(v___x_552_);
-v___x_571_ = lean_box(0);
-v_isShared_572_ = v_isSharedCheck_576_;
-goto v_resetjp_570_;
-}
-v_resetjp_570_:
-{
-lean_object* v___x_574_;
-if (v_isShared_572_ == 0)
-{
-v___x_574_ = v___x_571_;
-goto v_reusejp_573_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_575_;
-v_reuseFailAlloc_575_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_575_, 0, v_a_568_);
-lean_ctor_set(v_reuseFailAlloc_575_, 1, v_a_569_);
-v___x_574_ = v_reuseFailAlloc_575_;
-goto v_reusejp_573_;
-}
-v_reusejp_573_:
-{
-return v___x_574_;
-}
-}
-}
-}
-else
-{
-lean_del_object(v___x_541_);
-lean_dec(v_tail_539_);
-lean_dec(v_head_538_);
-lean_dec_ref(v_pile_525_);
-lean_dec(v_later_524_);
-return v___x_547_;
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_592_, lean_object* v_a_593_){
-_start:
-{
-lean_object* v_rules_594_; uint32_t v_default_595_; lean_object* v___x_596_; lean_object* v___x_597_; uint64_t v___x_598_; lean_object* v___x_599_; lean_object* v___x_600_; lean_object* v___x_601_;
-v_rules_594_ = lean_ctor_get(v_policy_592_, 0);
-lean_inc(v_rules_594_);
-v_default_595_ = lean_ctor_get_uint32(v_policy_592_, sizeof(void*)*1);
-lean_dec_ref(v_policy_592_);
-v___x_596_ = lean_box(0);
-v___x_597_ = lp_limen_Limen_reverse___redArg(v_rules_594_, v___x_596_);
-v___x_598_ = lean_uint32_to_uint64(v_default_595_);
-v___x_599_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_599_, 0, v___x_598_);
-v___x_600_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_600_, 0, v___x_599_);
-v___x_601_ = lp_limen_Limen_Policy_lower_go___redArg(v___x_597_, v___x_596_, v___x_600_, v_a_593_);
-if (lean_obj_tag(v___x_601_) == 0)
-{
-lean_object* v_a_602_; lean_object* v_a_603_; lean_object* v___x_605_; uint8_t v_isShared_606_; uint8_t v_isSharedCheck_610_;
-v_a_602_ = lean_ctor_get(v___x_601_, 0);
-v_a_603_ = lean_ctor_get(v___x_601_, 1);
-v_isSharedCheck_610_ = !lean_is_exclusive(v___x_601_);
-if (v_isSharedCheck_610_ == 0)
-{
-v___x_605_ = v___x_601_;
-v_isShared_606_ = v_isSharedCheck_610_;
-goto v_resetjp_604_;
-}
-else
-{
-lean_inc(v_a_603_);
-lean_inc(v_a_602_);
-lean_dec(v___x_601_);
-v___x_605_ = lean_box(0);
-v_isShared_606_ = v_isSharedCheck_610_;
-goto v_resetjp_604_;
-}
-v_resetjp_604_:
-{
-lean_object* v___x_608_;
-if (v_isShared_606_ == 0)
-{
-v___x_608_ = v___x_605_;
-goto v_reusejp_607_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_609_;
-v_reuseFailAlloc_609_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_609_, 0, v_a_602_);
-lean_ctor_set(v_reuseFailAlloc_609_, 1, v_a_603_);
-v___x_608_ = v_reuseFailAlloc_609_;
-goto v_reusejp_607_;
-}
-v_reusejp_607_:
-{
-return v___x_608_;
-}
-}
-}
-else
-{
-return v___x_601_;
-}
-}
-}
-static lean_object* lp_limen_Limen_Pile_push(uint8_t v_join_60_, uint8_t v_height_61_, lean_object* v_diagram_62_, lean_object* v_pile_63_, lean_object* v_a_64_){
-_start:
-{
-if (lean_obj_tag(v_pile_63_) == 0)
-{
-lean_object* v___x_65_; lean_object* v___x_66_;
-v___x_65_ = lean_alloc_ctor(1, 2, 1);
-lean_ctor_set(v___x_65_, 0, v_diagram_62_);
-lean_ctor_set(v___x_65_, 1, v_pile_63_);
-lean_ctor_set_uint8(v___x_65_, sizeof(void*)*2, v_height_61_);
-v___x_66_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_66_, 0, v___x_65_);
-lean_ctor_set(v___x_66_, 1, v_a_64_);
-return v___x_66_;
-}
-else
-{
-uint8_t v_height_67_; lean_object* v_diagram_68_; lean_object* v_rest_69_; uint8_t v___x_70_;
-v_height_67_ = lean_ctor_get_uint8(v_pile_63_, sizeof(void*)*2);
-v_diagram_68_ = lean_ctor_get(v_pile_63_, 0);
-v_rest_69_ = lean_ctor_get(v_pile_63_, 1);
-v___x_70_ = lean_uint8_dec_lt(v_height_61_, v_height_67_);
-if (v___x_70_ == 0)
-{
-lean_object* v_depth_71_; lean_object* v___x_72_;
-lean_inc_ref(v_rest_69_);
-lean_inc(v_diagram_68_);
-lean_dec_ref_known(v_pile_63_, 2);
-v_depth_71_ = lean_ctor_get(v_a_64_, 3);
-lean_inc(v_depth_71_);
-v___x_72_ = lp_limen_Limen_joinWithin(v_join_60_, v_depth_71_, v_diagram_62_, v_diagram_68_, v_a_64_);
-lean_dec(v_depth_71_);
-if (lean_obj_tag(v___x_72_) == 0)
-{
-lean_object* v_a_73_; lean_object* v_a_74_; uint8_t v___x_75_; uint8_t v___x_76_; lean_object* v___x_77_;
-v_a_73_ = lean_ctor_get(v___x_72_, 0);
-lean_inc(v_a_73_);
-v_a_74_ = lean_ctor_get(v___x_72_, 1);
-lean_inc(v_a_74_);
-lean_dec_ref_known(v___x_72_, 2);
-v___x_75_ = 1;
-v___x_76_ = lean_uint8_add(v_height_61_, v___x_75_);
-v___x_77_ = lp_limen_Limen_Pile_push(v_join_60_, v___x_76_, v_a_73_, v_rest_69_, v_a_74_);
-if (lean_obj_tag(v___x_77_) == 0)
-{
-lean_object* v_a_78_; lean_object* v_a_79_; lean_object* v___x_81_; uint8_t v_isShared_82_; uint8_t v_isSharedCheck_86_;
-v_a_78_ = lean_ctor_get(v___x_77_, 0);
-v_a_79_ = lean_ctor_get(v___x_77_, 1);
-v_isSharedCheck_86_ = !lean_is_exclusive(v___x_77_);
-if (v_isSharedCheck_86_ == 0)
-{
-v___x_81_ = v___x_77_;
-v_isShared_82_ = v_isSharedCheck_86_;
-goto v_resetjp_80_;
-}
-else
-{
-lean_inc(v_a_79_);
-lean_inc(v_a_78_);
-lean_dec(v___x_77_);
-v___x_81_ = lean_box(0);
-v_isShared_82_ = v_isSharedCheck_86_;
-goto v_resetjp_80_;
-}
-v_resetjp_80_:
-{
-lean_object* v___x_84_;
-if (v_isShared_82_ == 0)
-{
-v___x_84_ = v___x_81_;
-goto v_reusejp_83_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_85_;
-v_reuseFailAlloc_85_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_85_, 0, v_a_78_);
-lean_ctor_set(v_reuseFailAlloc_85_, 1, v_a_79_);
-v___x_84_ = v_reuseFailAlloc_85_;
-goto v_reusejp_83_;
-}
-v_reusejp_83_:
-{
-return v___x_84_;
-}
-}
-}
-else
-{
-return v___x_77_;
-}
-}
-else
-{
-lean_object* v_a_87_; lean_object* v_a_88_; lean_object* v___x_90_; uint8_t v_isShared_91_; uint8_t v_isSharedCheck_95_;
-lean_dec_ref(v_rest_69_);
-v_a_87_ = lean_ctor_get(v___x_72_, 0);
-v_a_88_ = lean_ctor_get(v___x_72_, 1);
-v_isSharedCheck_95_ = !lean_is_exclusive(v___x_72_);
-if (v_isSharedCheck_95_ == 0)
-{
-v___x_90_ = v___x_72_;
-v_isShared_91_ = v_isSharedCheck_95_;
-goto v_resetjp_89_;
-}
-else
-{
-lean_inc(v_a_88_);
-lean_inc(v_a_87_);
-lean_dec(v___x_72_);
-v___x_90_ = lean_box(0);
-v_isShared_91_ = v_isSharedCheck_95_;
-goto v_resetjp_89_;
-}
-v_resetjp_89_:
-{
-lean_object* v___x_93_;
-if (v_isShared_91_ == 0)
-{
-v___x_93_ = v___x_90_;
-goto v_reusejp_92_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_94_;
-v_reuseFailAlloc_94_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_94_, 0, v_a_87_);
-lean_ctor_set(v_reuseFailAlloc_94_, 1, v_a_88_);
-v___x_93_ = v_reuseFailAlloc_94_;
-goto v_reusejp_92_;
-}
-v_reusejp_92_:
-{
-return v___x_93_;
-}
-}
-}
-}
-else
-{
-lean_object* v___x_96_; lean_object* v___x_97_;
-v___x_96_ = lean_alloc_ctor(1, 2, 1);
-lean_ctor_set(v___x_96_, 0, v_diagram_62_);
-lean_ctor_set(v___x_96_, 1, v_pile_63_);
-lean_ctor_set_uint8(v___x_96_, sizeof(void*)*2, v_height_61_);
-v___x_97_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_97_, 0, v___x_96_);
-lean_ctor_set(v___x_97_, 1, v_a_64_);
-return v___x_97_;
-}
-}
-}
-}
-static uint8_t lp_limen_Limen_Diagram_startsBefore(lean_object* v_a_106_, lean_object* v_b_107_){
-_start:
-{
-if (lean_obj_tag(v_a_106_) == 2)
-{
-if (lean_obj_tag(v_b_107_) == 2)
-{
-uint64_t v_rank_108_; uint32_t v_bound_109_; lean_object* v_below_110_; lean_object* v_above_111_; uint64_t v_rank_112_; uint32_t v_bound_113_; lean_object* v_below_114_; lean_object* v_above_115_; uint8_t v___x_120_;
-v_rank_108_ = lean_ctor_get_uint64(v_a_106_, sizeof(void*)*2);
-v_bound_109_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*2 + 20);
-v_below_110_ = lean_ctor_get(v_a_106_, 0);
-v_above_111_ = lean_ctor_get(v_a_106_, 1);
-v_rank_112_ = lean_ctor_get_uint64(v_b_107_, sizeof(void*)*2);
-v_bound_113_ = lean_ctor_get_uint32(v_b_107_, sizeof(void*)*2 + 20);
-v_below_114_ = lean_ctor_get(v_b_107_, 0);
-v_above_115_ = lean_ctor_get(v_b_107_, 1);
-v___x_120_ = lean_uint64_dec_eq(v_rank_108_, v_rank_112_);
-if (v___x_120_ == 0)
-{
-goto v___jp_116_;
-}
-else
-{
-uint8_t v___x_121_;
-v___x_121_ = lean_uint32_dec_eq(v_bound_109_, v_bound_113_);
-if (v___x_121_ == 0)
-{
-goto v___jp_116_;
-}
-else
-{
-if (lean_obj_tag(v_below_110_) == 0)
-{
-if (lean_obj_tag(v_below_114_) == 0)
-{
-v_a_106_ = v_above_111_;
-v_b_107_ = v_above_115_;
-goto _start;
-}
-else
-{
-uint8_t v___x_123_;
-v___x_123_ = 0;
-return v___x_123_;
-}
-}
-else
-{
-v_a_106_ = v_below_110_;
-v_b_107_ = v_below_114_;
-goto _start;
-}
-}
-}
-v___jp_116_:
+v_resetjp_113_:
 {
-uint8_t v___x_117_;
-v___x_117_ = lean_uint64_dec_lt(v_rank_108_, v_rank_112_);
-if (v___x_117_ == 0)
+lean_object* v___x_117_;
+if (v_isShared_115_ == 0)
 {
-uint8_t v___x_118_;
-v___x_118_ = lean_uint64_dec_eq(v_rank_108_, v_rank_112_);
-if (v___x_118_ == 0)
-{
-return v___x_118_;
+v___x_117_ = v___x_114_;
+goto v_reusejp_116_;
 }
 else
 {
-uint8_t v___x_119_;
-v___x_119_ = lean_uint32_dec_le(v_bound_109_, v_bound_113_);
-return v___x_119_;
+lean_object* v_reuseFailAlloc_118_;
+v_reuseFailAlloc_118_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_118_, 0, v_a_111_);
+lean_ctor_set(v_reuseFailAlloc_118_, 1, v_a_112_);
+v___x_117_ = v_reuseFailAlloc_118_;
+goto v_reusejp_116_;
 }
-}
-else
+v_reusejp_116_:
 {
 return v___x_117_;
 }
 }
 }
-else
-{
-uint8_t v___x_125_;
-v___x_125_ = 1;
-return v___x_125_;
-}
 }
 else
 {
-uint8_t v___x_126_;
-v___x_126_ = 1;
-return v___x_126_;
+lean_object* v___x_120_; lean_object* v___x_121_;
+v___x_120_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_120_, 0, v_diagram_86_);
+lean_ctor_set(v___x_120_, 1, v_pile_87_);
+lean_ctor_set_uint8(v___x_120_, sizeof(void*)*2, v_height_85_);
+v___x_121_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_121_, 0, v___x_120_);
+lean_ctor_set(v___x_121_, 1, v_a_88_);
+return v___x_121_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Pile_pushRange(lean_object* v_diagram_152_, lean_object* v_pile_153_, lean_object* v_a_154_){
+}
+static uint8_t lp_limen_Limen_Diagram_startsBefore(lean_object* v_a_130_, lean_object* v_b_131_){
 _start:
 {
-if (lean_obj_tag(v_pile_153_) == 0)
+if (lean_obj_tag(v_a_130_) == 2)
 {
-uint8_t v___x_155_; lean_object* v___x_156_; lean_object* v___x_157_;
-v___x_155_ = 0;
-v___x_156_ = lean_alloc_ctor(1, 2, 1);
-lean_ctor_set(v___x_156_, 0, v_diagram_152_);
-lean_ctor_set(v___x_156_, 1, v_pile_153_);
-lean_ctor_set_uint8(v___x_156_, sizeof(void*)*2, v___x_155_);
-v___x_157_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_157_, 0, v___x_156_);
-lean_ctor_set(v___x_157_, 1, v_a_154_);
-return v___x_157_;
+if (lean_obj_tag(v_b_131_) == 2)
+{
+uint64_t v_rank_132_; uint32_t v_bound_133_; lean_object* v_below_134_; lean_object* v_above_135_; uint64_t v_rank_136_; uint32_t v_bound_137_; lean_object* v_below_138_; lean_object* v_above_139_; uint8_t v___x_144_;
+v_rank_132_ = lean_ctor_get_uint64(v_a_130_, sizeof(void*)*2);
+v_bound_133_ = lean_ctor_get_uint32(v_a_130_, sizeof(void*)*2 + 20);
+v_below_134_ = lean_ctor_get(v_a_130_, 0);
+v_above_135_ = lean_ctor_get(v_a_130_, 1);
+v_rank_136_ = lean_ctor_get_uint64(v_b_131_, sizeof(void*)*2);
+v_bound_137_ = lean_ctor_get_uint32(v_b_131_, sizeof(void*)*2 + 20);
+v_below_138_ = lean_ctor_get(v_b_131_, 0);
+v_above_139_ = lean_ctor_get(v_b_131_, 1);
+v___x_144_ = lean_uint64_dec_eq(v_rank_132_, v_rank_136_);
+if (v___x_144_ == 0)
+{
+goto v___jp_140_;
 }
 else
 {
-uint8_t v_height_158_; lean_object* v_diagram_159_; lean_object* v_rest_160_; uint8_t v___x_161_;
-v_height_158_ = lean_ctor_get_uint8(v_pile_153_, sizeof(void*)*2);
-v_diagram_159_ = lean_ctor_get(v_pile_153_, 0);
-v_rest_160_ = lean_ctor_get(v_pile_153_, 1);
-v___x_161_ = lp_limen_Limen_Diagram_startsBefore(v_diagram_152_, v_diagram_159_);
-if (v___x_161_ == 0)
+uint8_t v___x_145_;
+v___x_145_ = lean_uint32_dec_eq(v_bound_133_, v_bound_137_);
+if (v___x_145_ == 0)
 {
-uint8_t v___x_162_; uint8_t v___x_163_; lean_object* v___x_164_;
-v___x_162_ = 0;
-v___x_163_ = 0;
-v___x_164_ = lp_limen_Limen_Pile_push(v___x_162_, v___x_163_, v_diagram_152_, v_pile_153_, v_a_154_);
-return v___x_164_;
+goto v___jp_140_;
 }
 else
 {
-lean_object* v___x_166_; uint8_t v_isShared_167_; uint8_t v_isSharedCheck_192_;
-lean_inc_ref(v_rest_160_);
-lean_inc(v_diagram_159_);
-v_isSharedCheck_192_ = !lean_is_exclusive(v_pile_153_);
-if (v_isSharedCheck_192_ == 0)
+if (lean_obj_tag(v_below_134_) == 0)
 {
-lean_object* v_unused_193_; lean_object* v_unused_194_;
-v_unused_193_ = lean_ctor_get(v_pile_153_, 1);
-lean_dec(v_unused_193_);
-v_unused_194_ = lean_ctor_get(v_pile_153_, 0);
-lean_dec(v_unused_194_);
-v___x_166_ = v_pile_153_;
-v_isShared_167_ = v_isSharedCheck_192_;
-goto v_resetjp_165_;
+if (lean_obj_tag(v_below_138_) == 0)
+{
+v_a_130_ = v_above_135_;
+v_b_131_ = v_above_139_;
+goto _start;
 }
 else
 {
-lean_dec(v_pile_153_);
-v___x_166_ = lean_box(0);
-v_isShared_167_ = v_isSharedCheck_192_;
-goto v_resetjp_165_;
+uint8_t v___x_147_;
+v___x_147_ = 0;
+return v___x_147_;
 }
-v_resetjp_165_:
-{
-lean_object* v_depth_168_; uint8_t v___x_169_; lean_object* v___x_170_;
-v_depth_168_ = lean_ctor_get(v_a_154_, 3);
-lean_inc(v_depth_168_);
-v___x_169_ = 0;
-v___x_170_ = lp_limen_Limen_joinWithin(v___x_169_, v_depth_168_, v_diagram_152_, v_diagram_159_, v_a_154_);
-lean_dec(v_depth_168_);
-if (lean_obj_tag(v___x_170_) == 0)
-{
-lean_object* v_a_171_; lean_object* v_a_172_; lean_object* v___x_174_; uint8_t v_isShared_175_; uint8_t v_isSharedCheck_182_;
-v_a_171_ = lean_ctor_get(v___x_170_, 0);
-v_a_172_ = lean_ctor_get(v___x_170_, 1);
-v_isSharedCheck_182_ = !lean_is_exclusive(v___x_170_);
-if (v_isSharedCheck_182_ == 0)
-{
-v___x_174_ = v___x_170_;
-v_isShared_175_ = v_isSharedCheck_182_;
-goto v_resetjp_173_;
 }
 else
 {
-lean_inc(v_a_172_);
-lean_inc(v_a_171_);
-lean_dec(v___x_170_);
-v___x_174_ = lean_box(0);
-v_isShared_175_ = v_isSharedCheck_182_;
-goto v_resetjp_173_;
+v_a_130_ = v_below_134_;
+v_b_131_ = v_below_138_;
+goto _start;
 }
-v_resetjp_173_:
-{
-lean_object* v___x_177_;
-if (v_isShared_167_ == 0)
-{
-lean_ctor_set(v___x_166_, 0, v_a_171_);
-v___x_177_ = v___x_166_;
-goto v_reusejp_176_;
 }
-else
-{
-lean_object* v_reuseFailAlloc_181_;
-v_reuseFailAlloc_181_ = lean_alloc_ctor(1, 2, 1);
-lean_ctor_set(v_reuseFailAlloc_181_, 0, v_a_171_);
-lean_ctor_set(v_reuseFailAlloc_181_, 1, v_rest_160_);
-lean_ctor_set_uint8(v_reuseFailAlloc_181_, sizeof(void*)*2, v_height_158_);
-v___x_177_ = v_reuseFailAlloc_181_;
-goto v_reusejp_176_;
 }
-v_reusejp_176_:
+v___jp_140_:
 {
-lean_object* v___x_179_;
-if (v_isShared_175_ == 0)
+uint8_t v___x_141_;
+v___x_141_ = lean_uint64_dec_lt(v_rank_132_, v_rank_136_);
+if (v___x_141_ == 0)
 {
-lean_ctor_set(v___x_174_, 0, v___x_177_);
-v___x_179_ = v___x_174_;
-goto v_reusejp_178_;
+uint8_t v___x_142_;
+v___x_142_ = lean_uint64_dec_eq(v_rank_132_, v_rank_136_);
+if (v___x_142_ == 0)
+{
+return v___x_142_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_180_;
-v_reuseFailAlloc_180_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_180_, 0, v___x_177_);
-lean_ctor_set(v_reuseFailAlloc_180_, 1, v_a_172_);
-v___x_179_ = v_reuseFailAlloc_180_;
-goto v_reusejp_178_;
+uint8_t v___x_143_;
+v___x_143_ = lean_uint32_dec_le(v_bound_133_, v_bound_137_);
+return v___x_143_;
 }
-v_reusejp_178_:
+}
+else
 {
-return v___x_179_;
-}
+return v___x_141_;
 }
 }
 }
 else
 {
-lean_object* v_a_183_; lean_object* v_a_184_; lean_object* v___x_186_; uint8_t v_isShared_187_; uint8_t v_isSharedCheck_191_;
-lean_del_object(v___x_166_);
-lean_dec_ref(v_rest_160_);
-v_a_183_ = lean_ctor_get(v___x_170_, 0);
-v_a_184_ = lean_ctor_get(v___x_170_, 1);
-v_isSharedCheck_191_ = !lean_is_exclusive(v___x_170_);
-if (v_isSharedCheck_191_ == 0)
-{
-v___x_186_ = v___x_170_;
-v_isShared_187_ = v_isSharedCheck_191_;
-goto v_resetjp_185_;
+uint8_t v___x_149_;
+v___x_149_ = 1;
+return v___x_149_;
+}
 }
 else
 {
-lean_inc(v_a_184_);
-lean_inc(v_a_183_);
-lean_dec(v___x_170_);
-v___x_186_ = lean_box(0);
-v_isShared_187_ = v_isSharedCheck_191_;
-goto v_resetjp_185_;
-}
-v_resetjp_185_:
-{
-lean_object* v___x_189_;
-if (v_isShared_187_ == 0)
-{
-v___x_189_ = v___x_186_;
-goto v_reusejp_188_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_190_;
-v_reuseFailAlloc_190_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_190_, 0, v_a_183_);
-lean_ctor_set(v_reuseFailAlloc_190_, 1, v_a_184_);
-v___x_189_ = v_reuseFailAlloc_190_;
-goto v_reusejp_188_;
-}
-v_reusejp_188_:
-{
-return v___x_189_;
+uint8_t v___x_150_;
+v___x_150_ = 1;
+return v___x_150_;
 }
 }
 }
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_195_, lean_object* v_x_196_, lean_object* v_a_197_){
+static lean_object* lp_limen_Limen_Pile_pushRange(lean_object* v_diagram_176_, lean_object* v_pile_177_, lean_object* v_a_178_){
 _start:
 {
-if (lean_obj_tag(v_x_196_) == 0)
+lean_object* v___y_180_; lean_object* v_diagram_233_;
+v_diagram_233_ = lean_ctor_get(v_pile_177_, 0);
+lean_inc(v_diagram_233_);
+v___y_180_ = v_diagram_233_;
+goto v___jp_179_;
+v___jp_179_:
 {
-lean_object* v_diagram_198_; lean_object* v___x_199_;
-v_diagram_198_ = lean_ctor_get(v_x_196_, 0);
-lean_inc(v_diagram_198_);
-lean_dec_ref_known(v_x_196_, 1);
-v___x_199_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_199_, 0, v_diagram_198_);
-lean_ctor_set(v___x_199_, 1, v_a_197_);
+uint8_t v___x_181_;
+v___x_181_ = lp_limen_Limen_Diagram_startsBefore(v_diagram_176_, v___y_180_);
+if (v___x_181_ == 0)
+{
+uint8_t v___x_182_; uint8_t v___x_183_; lean_object* v___x_184_;
+lean_dec(v___y_180_);
+v___x_182_ = 0;
+v___x_183_ = 0;
+v___x_184_ = lp_limen_Limen_Pile_push(v___x_182_, v___x_183_, v_diagram_176_, v_pile_177_, v_a_178_);
+return v___x_184_;
+}
+else
+{
+lean_object* v_depth_185_; uint8_t v___x_186_; lean_object* v___x_187_;
+v_depth_185_ = lean_ctor_get(v_a_178_, 3);
+lean_inc(v_depth_185_);
+v___x_186_ = 0;
+v___x_187_ = lp_limen_Limen_joinWithin(v___x_186_, v_depth_185_, v_diagram_176_, v___y_180_, v_a_178_);
+lean_dec(v_depth_185_);
+if (lean_obj_tag(v___x_187_) == 0)
+{
+if (lean_obj_tag(v_pile_177_) == 0)
+{
+lean_object* v_a_188_; lean_object* v_a_189_; lean_object* v___x_191_; uint8_t v_isShared_192_; uint8_t v_isSharedCheck_204_;
+v_a_188_ = lean_ctor_get(v___x_187_, 0);
+v_a_189_ = lean_ctor_get(v___x_187_, 1);
+v_isSharedCheck_204_ = !lean_is_exclusive(v___x_187_);
+if (v_isSharedCheck_204_ == 0)
+{
+v___x_191_ = v___x_187_;
+v_isShared_192_ = v_isSharedCheck_204_;
+goto v_resetjp_190_;
+}
+else
+{
+lean_inc(v_a_189_);
+lean_inc(v_a_188_);
+lean_dec(v___x_187_);
+v___x_191_ = lean_box(0);
+v_isShared_192_ = v_isSharedCheck_204_;
+goto v_resetjp_190_;
+}
+v_resetjp_190_:
+{
+lean_object* v___x_194_; uint8_t v_isShared_195_; uint8_t v_isSharedCheck_202_;
+v_isSharedCheck_202_ = !lean_is_exclusive(v_pile_177_);
+if (v_isSharedCheck_202_ == 0)
+{
+lean_object* v_unused_203_;
+v_unused_203_ = lean_ctor_get(v_pile_177_, 0);
+lean_dec(v_unused_203_);
+v___x_194_ = v_pile_177_;
+v_isShared_195_ = v_isSharedCheck_202_;
+goto v_resetjp_193_;
+}
+else
+{
+lean_dec(v_pile_177_);
+v___x_194_ = lean_box(0);
+v_isShared_195_ = v_isSharedCheck_202_;
+goto v_resetjp_193_;
+}
+v_resetjp_193_:
+{
+lean_object* v___x_197_;
+if (v_isShared_195_ == 0)
+{
+lean_ctor_set(v___x_194_, 0, v_a_188_);
+v___x_197_ = v___x_194_;
+goto v_reusejp_196_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_201_;
+v_reuseFailAlloc_201_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_201_, 0, v_a_188_);
+v___x_197_ = v_reuseFailAlloc_201_;
+goto v_reusejp_196_;
+}
+v_reusejp_196_:
+{
+lean_object* v___x_199_;
+if (v_isShared_192_ == 0)
+{
+lean_ctor_set(v___x_191_, 0, v___x_197_);
+v___x_199_ = v___x_191_;
+goto v_reusejp_198_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_200_;
+v_reuseFailAlloc_200_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_200_, 0, v___x_197_);
+lean_ctor_set(v_reuseFailAlloc_200_, 1, v_a_189_);
+v___x_199_ = v_reuseFailAlloc_200_;
+goto v_reusejp_198_;
+}
+v_reusejp_198_:
+{
 return v___x_199_;
 }
-else
-{
-lean_object* v_diagram_200_; lean_object* v_rest_201_; lean_object* v___x_202_;
-v_diagram_200_ = lean_ctor_get(v_x_196_, 0);
-lean_inc(v_diagram_200_);
-v_rest_201_ = lean_ctor_get(v_x_196_, 1);
-lean_inc_ref(v_rest_201_);
-lean_dec_ref_known(v_x_196_, 2);
-v___x_202_ = lp_limen_Limen_Pile_collapse(v_join_195_, v_rest_201_, v_a_197_);
-if (lean_obj_tag(v___x_202_) == 0)
-{
-lean_object* v_a_203_; lean_object* v_a_204_; lean_object* v_depth_205_; lean_object* v___x_206_;
-v_a_203_ = lean_ctor_get(v___x_202_, 1);
-lean_inc(v_a_203_);
-v_a_204_ = lean_ctor_get(v___x_202_, 0);
-lean_inc(v_a_204_);
-lean_dec_ref_known(v___x_202_, 2);
-v_depth_205_ = lean_ctor_get(v_a_203_, 3);
-lean_inc(v_depth_205_);
-v___x_206_ = lp_limen_Limen_joinWithin(v_join_195_, v_depth_205_, v_diagram_200_, v_a_204_, v_a_203_);
-lean_dec(v_depth_205_);
-if (lean_obj_tag(v___x_206_) == 0)
-{
-lean_object* v_a_207_; lean_object* v_a_208_; lean_object* v___x_210_; uint8_t v_isShared_211_; uint8_t v_isSharedCheck_215_;
-v_a_207_ = lean_ctor_get(v___x_206_, 0);
-v_a_208_ = lean_ctor_get(v___x_206_, 1);
-v_isSharedCheck_215_ = !lean_is_exclusive(v___x_206_);
-if (v_isSharedCheck_215_ == 0)
-{
-v___x_210_ = v___x_206_;
-v_isShared_211_ = v_isSharedCheck_215_;
-goto v_resetjp_209_;
 }
-else
-{
-lean_inc(v_a_208_);
-lean_inc(v_a_207_);
-lean_dec(v___x_206_);
-v___x_210_ = lean_box(0);
-v_isShared_211_ = v_isSharedCheck_215_;
-goto v_resetjp_209_;
-}
-v_resetjp_209_:
-{
-lean_object* v___x_213_;
-if (v_isShared_211_ == 0)
-{
-v___x_213_ = v___x_210_;
-goto v_reusejp_212_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_214_;
-v_reuseFailAlloc_214_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_214_, 0, v_a_207_);
-lean_ctor_set(v_reuseFailAlloc_214_, 1, v_a_208_);
-v___x_213_ = v_reuseFailAlloc_214_;
-goto v_reusejp_212_;
-}
-v_reusejp_212_:
-{
-return v___x_213_;
 }
 }
 }
 else
 {
-return v___x_206_;
+lean_object* v_a_205_; lean_object* v_a_206_; lean_object* v___x_208_; uint8_t v_isShared_209_; uint8_t v_isSharedCheck_223_;
+v_a_205_ = lean_ctor_get(v___x_187_, 0);
+v_a_206_ = lean_ctor_get(v___x_187_, 1);
+v_isSharedCheck_223_ = !lean_is_exclusive(v___x_187_);
+if (v_isSharedCheck_223_ == 0)
+{
+v___x_208_ = v___x_187_;
+v_isShared_209_ = v_isSharedCheck_223_;
+goto v_resetjp_207_;
+}
+else
+{
+lean_inc(v_a_206_);
+lean_inc(v_a_205_);
+lean_dec(v___x_187_);
+v___x_208_ = lean_box(0);
+v_isShared_209_ = v_isSharedCheck_223_;
+goto v_resetjp_207_;
+}
+v_resetjp_207_:
+{
+uint8_t v_height_210_; lean_object* v_rest_211_; lean_object* v___x_213_; uint8_t v_isShared_214_; uint8_t v_isSharedCheck_221_;
+v_height_210_ = lean_ctor_get_uint8(v_pile_177_, sizeof(void*)*2);
+v_rest_211_ = lean_ctor_get(v_pile_177_, 1);
+v_isSharedCheck_221_ = !lean_is_exclusive(v_pile_177_);
+if (v_isSharedCheck_221_ == 0)
+{
+lean_object* v_unused_222_;
+v_unused_222_ = lean_ctor_get(v_pile_177_, 0);
+lean_dec(v_unused_222_);
+v___x_213_ = v_pile_177_;
+v_isShared_214_ = v_isSharedCheck_221_;
+goto v_resetjp_212_;
+}
+else
+{
+lean_inc(v_rest_211_);
+lean_dec(v_pile_177_);
+v___x_213_ = lean_box(0);
+v_isShared_214_ = v_isSharedCheck_221_;
+goto v_resetjp_212_;
+}
+v_resetjp_212_:
+{
+lean_object* v___x_216_;
+if (v_isShared_214_ == 0)
+{
+lean_ctor_set(v___x_213_, 0, v_a_205_);
+v___x_216_ = v___x_213_;
+goto v_reusejp_215_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_220_;
+v_reuseFailAlloc_220_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_220_, 0, v_a_205_);
+lean_ctor_set(v_reuseFailAlloc_220_, 1, v_rest_211_);
+lean_ctor_set_uint8(v_reuseFailAlloc_220_, sizeof(void*)*2, v_height_210_);
+v___x_216_ = v_reuseFailAlloc_220_;
+goto v_reusejp_215_;
+}
+v_reusejp_215_:
+{
+lean_object* v___x_218_;
+if (v_isShared_209_ == 0)
+{
+lean_ctor_set(v___x_208_, 0, v___x_216_);
+v___x_218_ = v___x_208_;
+goto v_reusejp_217_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_219_;
+v_reuseFailAlloc_219_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_219_, 0, v___x_216_);
+lean_ctor_set(v_reuseFailAlloc_219_, 1, v_a_206_);
+v___x_218_ = v_reuseFailAlloc_219_;
+goto v_reusejp_217_;
+}
+v_reusejp_217_:
+{
+return v___x_218_;
+}
+}
+}
+}
 }
 }
 else
 {
-lean_dec(v_diagram_200_);
-return v___x_202_;
+lean_object* v_a_224_; lean_object* v_a_225_; lean_object* v___x_227_; uint8_t v_isShared_228_; uint8_t v_isSharedCheck_232_;
+lean_dec_ref(v_pile_177_);
+v_a_224_ = lean_ctor_get(v___x_187_, 0);
+v_a_225_ = lean_ctor_get(v___x_187_, 1);
+v_isSharedCheck_232_ = !lean_is_exclusive(v___x_187_);
+if (v_isSharedCheck_232_ == 0)
+{
+v___x_227_ = v___x_187_;
+v_isShared_228_ = v_isSharedCheck_232_;
+goto v_resetjp_226_;
+}
+else
+{
+lean_inc(v_a_225_);
+lean_inc(v_a_224_);
+lean_dec(v___x_187_);
+v___x_227_ = lean_box(0);
+v_isShared_228_ = v_isSharedCheck_232_;
+goto v_resetjp_226_;
+}
+v_resetjp_226_:
+{
+lean_object* v___x_230_;
+if (v_isShared_228_ == 0)
+{
+v___x_230_ = v___x_227_;
+goto v_reusejp_229_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_231_;
+v_reuseFailAlloc_231_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_231_, 0, v_a_224_);
+lean_ctor_set(v_reuseFailAlloc_231_, 1, v_a_225_);
+v___x_230_ = v_reuseFailAlloc_231_;
+goto v_reusejp_229_;
+}
+v_reusejp_229_:
+{
+return v___x_230_;
+}
+}
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Diagram_soonPasses(uint64_t v_rank_234_, uint32_t v_bound_235_, lean_object* v_x_236_, lean_object* v_x_237_){
+_start:
+{
+lean_object* v_zero_238_; uint8_t v_isZero_239_;
+v_zero_238_ = lean_unsigned_to_nat(0u);
+v_isZero_239_ = lean_nat_dec_eq(v_x_236_, v_zero_238_);
+if (v_isZero_239_ == 1)
+{
+uint8_t v___x_240_;
+lean_dec(v_x_236_);
+v___x_240_ = 0;
+return v___x_240_;
+}
+else
+{
+if (lean_obj_tag(v_x_237_) == 2)
+{
+uint64_t v_rank_241_; uint32_t v_bound_242_; lean_object* v_above_243_; uint8_t v___x_244_;
+v_rank_241_ = lean_ctor_get_uint64(v_x_237_, sizeof(void*)*2);
+v_bound_242_ = lean_ctor_get_uint32(v_x_237_, sizeof(void*)*2 + 20);
+v_above_243_ = lean_ctor_get(v_x_237_, 1);
+v___x_244_ = lean_uint64_dec_lt(v_rank_234_, v_rank_241_);
+if (v___x_244_ == 0)
+{
+uint8_t v___x_245_;
+v___x_245_ = lean_uint64_dec_eq(v_rank_234_, v_rank_241_);
+if (v___x_245_ == 0)
+{
+lean_dec(v_x_236_);
+return v___x_245_;
+}
+else
+{
+uint8_t v___x_246_;
+v___x_246_ = lean_uint32_dec_lt(v_bound_235_, v_bound_242_);
+if (v___x_246_ == 0)
+{
+lean_object* v_one_247_; lean_object* v_n_248_;
+v_one_247_ = lean_unsigned_to_nat(1u);
+v_n_248_ = lean_nat_sub(v_x_236_, v_one_247_);
+lean_dec(v_x_236_);
+v_x_236_ = v_n_248_;
+v_x_237_ = v_above_243_;
+goto _start;
+}
+else
+{
+lean_dec(v_x_236_);
+return v___x_246_;
+}
+}
+}
+else
+{
+lean_dec(v_x_236_);
+return v___x_244_;
+}
+}
+else
+{
+uint8_t v___x_250_;
+lean_dec(v_x_236_);
+v___x_250_ = 1;
+return v___x_250_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_473_, lean_object* v_x_474_, lean_object* v_a_475_){
+_start:
+{
+if (lean_obj_tag(v_x_474_) == 0)
+{
+lean_object* v_diagram_476_; lean_object* v___x_477_;
+v_diagram_476_ = lean_ctor_get(v_x_474_, 0);
+lean_inc(v_diagram_476_);
+lean_dec_ref_known(v_x_474_, 1);
+v___x_477_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_477_, 0, v_diagram_476_);
+lean_ctor_set(v___x_477_, 1, v_a_475_);
+return v___x_477_;
+}
+else
+{
+lean_object* v_diagram_478_; lean_object* v_rest_479_; lean_object* v___x_480_;
+v_diagram_478_ = lean_ctor_get(v_x_474_, 0);
+lean_inc(v_diagram_478_);
+v_rest_479_ = lean_ctor_get(v_x_474_, 1);
+lean_inc_ref(v_rest_479_);
+lean_dec_ref_known(v_x_474_, 2);
+v___x_480_ = lp_limen_Limen_Pile_collapse(v_join_473_, v_rest_479_, v_a_475_);
+if (lean_obj_tag(v___x_480_) == 0)
+{
+lean_object* v_a_481_; lean_object* v_a_482_; lean_object* v_depth_483_; lean_object* v___x_484_;
+v_a_481_ = lean_ctor_get(v___x_480_, 1);
+lean_inc(v_a_481_);
+v_a_482_ = lean_ctor_get(v___x_480_, 0);
+lean_inc(v_a_482_);
+lean_dec_ref_known(v___x_480_, 2);
+v_depth_483_ = lean_ctor_get(v_a_481_, 3);
+lean_inc(v_depth_483_);
+v___x_484_ = lp_limen_Limen_joinWithin(v_join_473_, v_depth_483_, v_diagram_478_, v_a_482_, v_a_481_);
+lean_dec(v_depth_483_);
+if (lean_obj_tag(v___x_484_) == 0)
+{
+lean_object* v_a_485_; lean_object* v_a_486_; lean_object* v___x_488_; uint8_t v_isShared_489_; uint8_t v_isSharedCheck_493_;
+v_a_485_ = lean_ctor_get(v___x_484_, 0);
+v_a_486_ = lean_ctor_get(v___x_484_, 1);
+v_isSharedCheck_493_ = !lean_is_exclusive(v___x_484_);
+if (v_isSharedCheck_493_ == 0)
+{
+v___x_488_ = v___x_484_;
+v_isShared_489_ = v_isSharedCheck_493_;
+goto v_resetjp_487_;
+}
+else
+{
+lean_inc(v_a_486_);
+lean_inc(v_a_485_);
+lean_dec(v___x_484_);
+v___x_488_ = lean_box(0);
+v_isShared_489_ = v_isSharedCheck_493_;
+goto v_resetjp_487_;
+}
+v_resetjp_487_:
+{
+lean_object* v___x_491_;
+if (v_isShared_489_ == 0)
+{
+v___x_491_ = v___x_488_;
+goto v_reusejp_490_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_492_;
+v_reuseFailAlloc_492_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_492_, 0, v_a_485_);
+lean_ctor_set(v_reuseFailAlloc_492_, 1, v_a_486_);
+v___x_491_ = v_reuseFailAlloc_492_;
+goto v_reusejp_490_;
+}
+v_reusejp_490_:
+{
+return v___x_491_;
+}
+}
+}
+else
+{
+return v___x_484_;
+}
+}
+else
+{
+lean_dec(v_diagram_478_);
+return v___x_480_;
 }
 }
 }

@@ -49,7 +49,6 @@ INLINE void lean_inc_n(lean_object *o, size_t n) { if (!lean_is_scalar(o)) lean_
 INLINE void lean_inc(lean_object *o) { lean_inc_n(o, 1); }
 INLINE void lean_dec_ref(lean_object *o) { if (!--o->references) limen_destroy(o); }
 INLINE void lean_dec(lean_object *o) { if (!lean_is_scalar(o)) lean_dec_ref(o); }
-INLINE void lean_dec_ref_known(lean_object *o, unsigned fields) { (void)fields, lean_dec_ref(o); }
 
 /* Frees a constructor whose fields have been moved out. */
 INLINE void lean_del_object(lean_object *o) { if (!lean_is_scalar(o)) limen_deallocate(o, o->bytes); }
@@ -67,6 +66,15 @@ INLINE lean_object **fields_of(lean_object *o) { return (lean_object **)(o + 1);
 INLINE lean_object *lean_ctor_get(lean_object *o, unsigned i) { return fields_of(o)[i]; }
 INLINE void lean_ctor_set(lean_object *o, unsigned i, lean_object *value) { fields_of(o)[i] = value; }
 INLINE void lean_ctor_set_tag(lean_object *o, uint8_t tag) { o->tag = tag; }
+
+INLINE void lean_dec_ref_known(lean_object *o, unsigned fields)
+{
+	if (--o->references)
+		return;
+	for (unsigned i = 0; i < fields; i++)
+		lean_dec(lean_ctor_get(o, i));
+	lean_del_object(o);
+}
 
 INLINE void lean_ctor_release(lean_object *o, unsigned i)
 {

@@ -5,12 +5,12 @@ use crate::lean::{self, Lean};
 /// Stack for each level of a condition's nesting, or digit of a number, or instruction of a program.
 const STACK_PER_LEVEL: usize = 1024;
 /// Stack for each test on a path through a diagram. Two such recursions can be under way at once.
-const STACK_PER_TEST: usize = 2 * 192;
+const STACK_PER_TEST: usize = 2 * 256;
 /// The most tests on a path through a diagram.
 const MAX_DEPTH: usize = 1 << 21;
 
 /// One place of a number in base 2³²: `input[word] & mask`, and that place of two bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digit {
     pub word: u32,
     pub mask: u32,
@@ -70,7 +70,12 @@ impl Condition {
             Self::Const(value) => lean::limen_const(*value),
             Self::Not(inner) => lean::limen_not(convert(inner)),
             Self::All(parts) => lean::limen_all(lean::list(parts.iter().map(convert))),
-            Self::Any(parts) => lean::limen_any(lean::list(parts.iter().map(convert))),
+            Self::Any(parts) => {
+                // The checker is several times quicker on ranges that come in ascending order.
+                let mut parts: Vec<_> = parts.iter().collect();
+                parts.sort_by_key(|part| if let Self::Between(digits) = part { &digits[..] } else { &[] });
+                lean::limen_any(lean::list(parts.into_iter().map(convert)))
+            }
             Self::Between(digits) => {
                 size.levels = size.levels.max(level + digits.len());
                 size.comparisons += digits.len();

@@ -60,19 +60,34 @@ def revisit {program} (pc : Nat) (s : Symbolic) :
     else revisit pc s rest
 
 /-- A run of failing jumps is a list of rules, and is joined like one. -/
+def Comparison.pile (comparison : Comparison) (a b : Value) (yes : Diagram) (no : Pile) (total : ∀ x, (yes.eval x).isSome) :
+    Build (Option { p : Pile // ∀ x, ∃ first : Option UInt64, p.eval .first x = first.or (no.eval .first x) ∧
+      ∀ {m n}, a.Is x m → b.Is x n → first = if comparison.holds m n then yes.eval x else none }) := do
+  match (dependent := true) a, b with
+  | .masked word mask, .constant k =>
+    let value x := if comparison.holds (x word &&& mask) k then yes.eval x else none
+    let pile ← no.cover value word (if comparison matches .set then mask &&& k else mask) k fun otherwise => do
+      let d ← comparison.onWord word mask k yes otherwise
+      return ⟨d, fun x => by simp only [d.2, value]; split <;> simp [Option.or_of_isSome, total]⟩
+    return some ⟨pile, fun x => ⟨_, pile.2 x, by rintro _ _ rfl rfl; rfl⟩⟩
+  | a, b =>
+    let some guarded ← comparison.onValues a b yes | return none
+    let pile ← no.push .first 0 guarded
+    return some ⟨pile, fun x => ⟨_, pile.2 x, guarded.2⟩⟩
+
 def fork {program : Program} {pc : Nat} {inside : pc < program.size} {yes no : UInt8} (comparison operand) (s : Symbolic)
     (h : program[pc] = .jump comparison operand yes no)
     (taken : { pile // Predicts program (pc + 1 + yes.toNat) s pile })
     (rest : { pile // Predicts program (pc + 1 + no.toNat) s pile }) :
     Build { pile // Predicts program pc s pile } := do
   let whole ← taken.1.collapse .first
-  let some guarded ← comparison.onValues s.a (s.operand operand) whole | return lost
-  let pile ← rest.1.pushRange guarded
-  return ⟨pile, fun x => ⟨by simp [pile.2, (rest.2 x).1], fun c k p => by
+  let some pile ← comparison.pile s.a (s.operand operand) whole rest (fun x => whole.2 x ▸ (taken.2 x).1) | return lost
+  return ⟨pile, fun x => have ⟨_, piled, guarded⟩ := pile.2 x; ⟨by simp [piled, (rest.2 x).1], fun c k p => by
     have := (taken.2 x).1
     have := (taken.2 x).2 c k p
     have := (rest.2 x).2 c k p
-    rw [pile.2, guarded.2 p.1 (p.operand _), whole.2, run.eq_def (data := call x), dif_pos inside, h]
+    rw [piled, guarded p.1 (p.operand _), whole.2, run.eq_def (data := call x), dif_pos inside, h]
+    clear piled guarded
     cases holds : comparison.holds c.a (c.operand operand) <;> simp_all [step, Option.or_of_isSome]⟩⟩
 
 def explore (program : Program) (verdicts : List UInt32) (live : Array UInt32) (depth pc : Nat) (s : Symbolic) :

@@ -79,22 +79,22 @@ def Comparison.onBits (a b : Bits) : (comparison : Comparison) → Build { d // 
     let d ← both.1.greater zero
     return ⟨d, fun p q => by rw [d.2 (both.2 p q) (zero.2 _)]; grind [holds]⟩
 
-/-- `yes` where the comparison holds, and nothing elsewhere. -/
-def Comparison.onWord (word mask k : UInt32) (yes : Diagram) : (comparison : Comparison) →
-    Build (Such fun x r => r = if comparison.holds (x word &&& mask) k then yes.eval x else none)
-  | eq => do let d ← compare word mask k empty yes empty; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
-  | gt => do let d ← ifAtMost word mask k empty yes; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
-  | ge => do let d ← ifBelow word mask k empty yes; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
+def Comparison.onWord (word mask k : UInt32) (yes no : Diagram) : (comparison : Comparison) →
+    Build (Such fun x r => r = if comparison.holds (x word &&& mask) k then yes.eval x else no.eval x)
+  | eq => do let d ← compare word mask k no yes no; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
+  | gt => do let d ← ifAtMost word mask k no yes; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
+  | ge => do let d ← ifBelow word mask k no yes; return ⟨d, fun x => by rw [d.2]; grind [holds]⟩
   | set => do
-    let d ← ifBelow word (mask &&& k) 1 empty yes
+    let d ← ifBelow word (mask &&& k) 1 no yes
     return ⟨d, fun x => by simp only [d.2, holds, UInt32.and_assoc]; generalize x word &&& (mask &&& k) = v; grind⟩
 
+/-- `yes` where the comparison holds, and nothing elsewhere. -/
 def Comparison.onValues (comparison : Comparison) (a b : Value) (yes : Diagram) : Build (Option
     { d : Diagram // ∀ {x m n}, a.Is x m → b.Is x n → d.eval x = if comparison.holds m n then yes.eval x else none }) := do
   match (dependent := true) a, b with
   | .constant a, .constant b => return some ⟨if comparison.holds a b then yes else empty, by grind [Value.Is]⟩
   | .masked word mask, .constant k =>
-    let d ← comparison.onWord word mask k yes
+    let d ← comparison.onWord word mask k yes empty
     return some ⟨d, by simp +contextual [Value.Is, d.2]⟩
   | a, b =>
     let some a ← a.toBits | return none

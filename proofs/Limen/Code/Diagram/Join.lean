@@ -51,17 +51,50 @@ def choose (condition yes no : Diagram) :
   let result ← Join.first.of yes no
   return ⟨result, fun x => by rw [result.2, yes.2, no.2]; grind [Join.apply]⟩
 
+/-- Passes over every test of `word & mask` that must fail from `bound` on. -/
+def onwards (word mask bound : UInt32) (diagram : Diagram) :
+    Build (Such fun x r => ¬x word &&& mask < bound → r = diagram.eval x) := do
+  match h : diagram with
+  | .node _ _ w m b _ above =>
+    if fails : w = word ∧ m = mask ∧ b ≤ bound then
+      spend
+      let rest ← onwards word mask bound above
+      return ⟨rest, fun x => by grind [rest.2 x, eval]⟩
+    else return ⟨diagram, by simp⟩
+  | _ => return ⟨diagram, by simp⟩
+
+/-- Copies the tests of `word & mask` in `below` as far as `bound`, and goes on with `above`. -/
+def splice (rank : UInt64) (word mask bound : UInt32) (above : Diagram) : (depth : Nat) → (below : Diagram) →
+    Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x)
+  | 0, _ => throw ()
+  | depth + 1, below => do
+    spend
+    match h : below with
+    | .node _ _ w m b lower rest =>
+      if same : w = word ∧ m = mask then
+        if inside : b < bound then
+          let rest ← splice rank word mask bound above depth rest
+          let result ← node rank word mask b lower rest
+          return ⟨result, fun x => by rw [result.2, rest.2]; grind [eval]⟩
+        else
+          let result ← node rank word mask bound lower above
+          return ⟨result, fun x => by rw [result.2]; grind [eval]⟩
+      else node rank word mask bound below above
+    | _ => node rank word mask bound below above
+
 def ifBelow (word mask bound : UInt32) (below above : Diagram) :
     Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x) := do
   if h : bound = 0 then return ⟨above, by simp [h]⟩
   else if h : mask < bound then
     return ⟨below, fun x => by simp [UInt32.lt_of_le_of_lt UInt32.and_le_right h]⟩
   else
-    spend
     let rank ← rankOf word mask
-    if rank < below.rank && (rank < above.rank || rank == above.rank && bound < above.bound) then
-      node rank word mask bound below above
+    if rank ≤ below.rank && rank ≤ above.rank then
+      let upper ← onwards word mask bound above
+      let result ← splice rank word mask bound upper (← maxDepth) below
+      return ⟨result, fun x => by rw [result.2]; grind [upper.2 x]⟩
     else
+      spend
       let test ← node rank word mask bound (.leaf 0) .empty
       let result ← choose test below above
       return ⟨result, fun x => by rw [result.2, test.2]; grind⟩

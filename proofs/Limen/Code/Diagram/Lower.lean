@@ -21,13 +21,18 @@ def lowerAtMost (value : UInt64) : (digits : List Digit) →
     let result ← compare digit.word digit.mask digit.high (leaf value) tie empty
     return ⟨result, fun x => by rw [result.2, tie.2]; grind [atMost, Digit.value]⟩
 
+def lowerDigit (value : UInt64) (digit : Digit) (otherwise : Diagram) : Build (Such fun x r =>
+    r = (if atLeast x [digit] && atMost x [digit] then some value else none).or (otherwise.eval x)) := do
+  let upper ← ifAtMost digit.word digit.mask digit.high (leaf value) otherwise
+  let result ← ifBelow digit.word digit.mask digit.low otherwise upper
+  return ⟨result, fun x => by rw [result.2, upper.2]; grind [atLeast, atMost, Digit.value]⟩
+
 def lowerBetween (value : UInt64) : (digits : List Digit) →
     Build (Such fun x r => r = if atLeast x digits && atMost x digits then some value else none)
   | [] => return ⟨leaf value, by simp [atLeast, atMost]⟩
   | [digit] => do
-    let upper ← ifAtMost digit.word digit.mask digit.high (leaf value) empty
-    let result ← ifBelow digit.word digit.mask digit.low empty upper
-    return ⟨result, fun x => by rw [result.2, upper.2]; grind [atLeast, atMost, Digit.value]⟩
+    let result ← lowerDigit value digit empty
+    return ⟨result, by simp [result.2]⟩
   | digit :: rest => do
     if h : digit.low = digit.high then
       let tie ← lowerBetween value rest
@@ -56,16 +61,27 @@ abbrev Lowered (value : UInt64) (condition : Condition) :=
       have := pile.2 x
       rw [result.2]; grind [lowered.2 x, Associative.both, Join.apply]⟩
 
+@[inline] def Pile.pushPart {value : UInt64} (lower : (c : Condition) → Build (Lowered value c)) (part : Condition)
+    (pile : Pile) : Build { p : Pile //
+      ∀ x, p.eval .first x = (if part.holds x then some value else none).or (pile.eval .first x) } := do
+  match h : part with
+  | .between [digit] =>
+    let next ← pile.cover _ digit.word digit.mask digit.high (lowerDigit value digit)
+    return ⟨next, by simp only [next.2, h, holds_between, implies_true]⟩
+  | _ =>
+    let lowered ← lower part
+    let next ← if part matches .between _ then pile.pushRange lowered else pile.push .first 0 lowered
+    return ⟨next, by simp only [next.2, lowered.2, implies_true]⟩
+
 @[specialize] def lowerAny {value : UInt64} (lower : (c : Condition) → Build (Lowered value c))
     (parts : List Condition) (pile : Pile) (only : ∀ x, ∀ v ∈ pile.eval .first x, v = value) :
     Build (Such fun x r => r = if parts.any (·.holds x) then some value else pile.eval .first x) := do
   match (dependent := true) parts with
   | [] => let result ← pile.collapse .first; return ⟨result, by simp [result.2]⟩
   | part :: rest =>
-    let lowered ← lower part
-    let next ← if part matches .between _ then pile.pushRange lowered else pile.push .first 0 lowered
+    let next ← pile.pushPart lower part
     have h (x) : next.1.eval .first x = if part.holds x then some value else pile.eval .first x := by
-      rw [next.2, lowered.2]; split <;> rfl
+      rw [next.2]; split <;> rfl
     let result ← lowerAny lower rest next (by grind)
     return ⟨result, fun x => by rw [result.2, h]; grind⟩
 

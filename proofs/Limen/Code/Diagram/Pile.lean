@@ -13,6 +13,13 @@ def Pile.eval (join : Join) (x : Input) : Pile → Option UInt64
   | bottom diagram => diagram.eval x
   | layer _ diagram rest => join.apply (diagram.eval x) (rest.eval join x)
 
+@[inline] def Pile.top : Pile → Diagram
+  | bottom diagram | layer _ diagram _ => diagram
+
+@[inline] def Pile.withTop (diagram : Diagram) : Pile → Pile
+  | bottom _ => bottom diagram
+  | layer height _ rest => layer height diagram rest
+
 abbrev Associative := { join : Join // ∀ a b c, join.apply (join.apply a b) c = join.apply a (join.apply b c) }
 
 @[inline] def Associative.first : Associative := ⟨.first, by simp [Join.apply, Option.or_assoc]⟩
@@ -40,13 +47,32 @@ def Diagram.startsBefore (a b : Diagram) : Bool :=
 /-- For a diagram with one range. Putting it in front of the others costs next to nothing. -/
 def Pile.pushRange (diagram : Diagram) (pile : Pile) :
     Build { p : Pile // ∀ x, p.eval .first x = (diagram.eval x).or (pile.eval .first x) } := do
-  match (dependent := true) pile with
-  | layer height top rest =>
-    if diagram.startsBefore top then
-      let joined ← Join.first.of diagram top
-      return ⟨layer height joined rest, fun x => by simp [eval, joined.2, Join.apply, Option.or_assoc]⟩
-    else (layer height top rest).push .first 0 diagram
-  | bottom last => return ⟨layer 0 diagram (bottom last), fun _ => rfl⟩
+  if diagram.startsBefore pile.top then
+    let joined ← Join.first.of diagram pile.top
+    return ⟨pile.withTop joined, fun x => by
+      cases pile <;> simp [eval, joined.2, top, withTop, Join.apply, Option.or_assoc]⟩
+  else pile.push .first 0 diagram
+
+/-- Whether only a few tests come before `word & mask` passes `bound`. -/
+def Diagram.soonPasses (rank : UInt64) (bound : UInt32) : (few : Nat) → Diagram → Bool
+  | 0, _ => false
+  | few + 1, .node r _ _ _ b _ above => rank < r || rank == r && (bound < b || above.soonPasses rank bound few)
+  | _, _ => true
+
+/--
+`over d` puts `value`, which tests `word & mask` against constants up to `bound`, in front of `d`.
+Where that is cheap it is done to the top of the pile, which saves a join.
+-/
+@[inline] def Pile.cover (value : Input → Option UInt64) (word mask bound : UInt32) (pile : Pile)
+    (over : (d : Diagram) → Build (Such fun x r => r = (value x).or (d.eval x))) :
+    Build { p : Pile // ∀ x, p.eval .first x = (value x).or (pile.eval .first x) } := do
+  let isCheap := pile.top.soonPasses (← rankOf word mask) bound 6
+  let made ← over (if isCheap then pile.top else empty)
+  if h : isCheap then return ⟨pile.withTop made, fun x => by
+    cases pile <;> simp_all [made.2, eval, top, withTop, Join.apply, Option.or_assoc]⟩
+  else
+    let result ← pile.push .first 0 made
+    return ⟨result, fun x => (result.2 x).trans (by simp [made.2, h, Associative.first, Join.apply])⟩
 
 def Pile.collapse (join : Join) : (pile : Pile) → Build (Such fun x r => r = pile.eval join x)
   | bottom diagram => return ⟨diagram, fun _ => rfl⟩
