@@ -1,6 +1,7 @@
 import Limen.Code.Bpf.Check
 import Limen.Code.Bpf.Plain
 import Limen.Code.Bpf.SafetyProof
+import Limen.Code.Tables.Check
 
 /-! The promises. They speak of `Spec/`, and of the functions that `Exports.lean` hands to Rust. -/
 namespace Limen.Theorems
@@ -43,5 +44,17 @@ theorem reported_differences_are_real {policy bytes depth fuel d} (h : check pol
   obtain ⟨_, _, flawed⟩ | ⟨program, admitted, right⟩ := @check_right policy bytes depth fuel
   · simp [h] at flawed
   · exact ⟨program, (admit_ok admitted).1, by rwa [h] at right⟩
+
+/-- In tables that the checker accepts, each frame's walk ends at the first rule that matches, and gives its action. -/
+theorem accepted_tables_enforce_the_rules {cells claims store layer toDevice rules plans}
+    (h : (Tables.check cells claims store).1) (claimed : .enforce layer toDevice rules plans ∈ claims) :
+    Tables.Enforce cells layer toDevice rules :=
+  Tables.check_holds h _ claimed
+
+/-- In tables that the checker accepts, each address or name is classified as was claimed. -/
+theorem accepted_tables_classify_correctly {cells claims store field policy}
+    (h : (Tables.check cells claims store).1) (claimed : .classify field policy ∈ claims) :
+    Tables.Classify cells field policy :=
+  Tables.check_holds h _ claimed
 
 end Limen.Theorems

@@ -128,6 +128,22 @@ static uint8_t lp_limen_Limen_Condition_evaluate(lean_object* v_words_162_, lean
 static uint8_t lp_limen_Limen_someIs(lean_object* v_words_179_, uint8_t v_wanted_180_, lean_object* v_x_181_);
 static uint32_t lp_limen_Limen_Policy_evaluate_first(lean_object* v_policy_266_, lean_object* v_words_267_, lean_object* v_a_268_);
 static uint32_t lp_limen_Limen_Policy_evaluate(lean_object* v_policy_281_, lean_object* v_words_282_);
+static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_);
+static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_71_, lean_object* v_b_72_, lean_object* v_a_73_);
+static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_146_, lean_object* v_rules_147_, lean_object* v_x_148_, lean_object* v_x_149_, lean_object* v_a_150_);
+static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_206_, uint32_t v_layer_207_, lean_object* v_rules_208_, lean_object* v_marks_209_, lean_object* v_x_210_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_291_, lean_object* v_x_292_);
+static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_297_, lean_object* v_x_298_, lean_object* v_a_299_);
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_395_, lean_object* v_x_396_, lean_object* v_a_397_);
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_419_, lean_object* v_claims_420_, lean_object* v_store_421_);
+static uint8_t lp_limen_Limen_Tables_hasAction(lean_object* v_cells_75_, uint32_t v_layer_76_, lean_object* v_number_77_, lean_object* v_rule_78_);
+static lean_object* lp_limen_Limen_Tables_Plan_lower(lean_object* v_rules_102_, lean_object* v_x_103_, lean_object* v_a_104_);
+static lean_object* lp_limen_Limen_Tables_Plan_mark(lean_object* v_marks_172_, lean_object* v_x_173_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_markAll_spec__0(lean_object* v_x_186_, lean_object* v_x_187_);
+static lean_object* lp_limen_Limen_Tables_markAll(lean_object* v_plans_195_, lean_object* v_count_196_);
+static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_458_, lean_object* v_depth_459_, uint8_t v_named_460_, uint32_t v_ref_461_, lean_object* v_a_462_, lean_object* v_a_463_);
+static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_819_, lean_object* v_n_820_, uint8_t v_named_821_, lean_object* v_cells_822_, uint32_t v_node_823_, uint32_t v_word_824_, lean_object* v_n_825_, lean_object* v_a_826_, lean_object* v_a_827_);
+static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1014_, uint8_t v_named_1015_, uint32_t v_root_1016_, lean_object* v_a_1017_);
 static lean_object* lp_limen_Limen_filled(lean_object* v_count_39_, uint32_t v_word_40_);
 static lean_object* lp_limen_Limen_reverse___redArg(lean_object* v_list_47_, lean_object* v_onto_48_);
 lean_object* limen_digit(uint32_t v_word_1_, uint32_t v_mask_2_, uint32_t v_low_3_, uint32_t v_high_4_);
@@ -145,6 +161,15 @@ lean_object* limen_compile_plainly(lean_object* v_policy_70_);
 lean_object* limen_run_filter(lean_object* v_bytes_75_, lean_object* v_words_76_);
 static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(lean_object* v_as_92_, size_t v_i_93_, size_t v_stop_94_, lean_object* v_b_95_);
 lean_object* limen_check_filter(lean_object* v_policy_109_, lean_object* v_bytes_110_, uint32_t v_depth_111_, uint32_t v_fuel_112_);
+lean_object* limen_table_rule(lean_object* v_holds_149_, lean_object* v_mayHold_150_, uint8_t v_allows_151_);
+lean_object* limen_plan_rule(uint32_t v_number_158_);
+lean_object* limen_plan_merge(lean_object* v_left_164_, lean_object* v_right_165_);
+lean_object* limen_classify(uint32_t v_field_167_, lean_object* v_policy_168_);
+lean_object* limen_enforce(uint32_t v_layer_175_, uint8_t v_toDevice_176_, lean_object* v_rules_177_, lean_object* v_plans_178_);
+lean_object* limen_new_checker(uint32_t v_fuel_187_);
+lean_object* limen_check_tables(lean_object* v_checker_198_, lean_object* v_cells_199_, lean_object* v_claims_200_, uint32_t v_depth_201_, uint32_t v_fuel_202_);
+uint8_t limen_accepted(lean_object* v_checker_227_);
+uint32_t limen_nodes(lean_object* v_checker_233_);
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_);
 static uint8_t lp_limen_Limen_Bpf_instDecidableEqSize(uint8_t v_x_78_, uint8_t v_y_79_);
 static uint32_t lp_limen_Limen_Bpf_State_get(lean_object* v_state_873_, uint8_t v_x_874_);
@@ -157,6 +182,8 @@ static uint8_t lp_limen_Limen_Bpf_Comparison_holds(uint8_t v_x_954_, uint32_t v_
 static lean_object* lp_limen_Limen_Bpf_Fields_instruction(lean_object* v_x_1_);
 static uint32_t lp_limen_Limen_Bpf_fieldsAt_pair(lean_object* v_bytes_256_, lean_object* v_pc_257_, lean_object* v_index_258_);
 static lean_object* lp_limen_Limen_Bpf_decode(lean_object* v_bytes_330_, lean_object* v_program_331_);
+static lean_object* lp_limen_Limen_Tables_roots_go(lean_object* v_cells_616_, uint32_t v_layer_617_, lean_object* v_index_618_, lean_object* v_more_619_);
+static lean_object* lp_limen_Limen_Tables_roots(lean_object* v_cells_681_, uint32_t v_layer_682_, uint8_t v_toDevice_683_);
 static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Bpf_runCall_spec__0_spec__0___lam__0(uint32_t v___x_60_, lean_object* v_words_61_, uint8_t v_size_62_, uint32_t v_offset_63_){
 _start:
 {
@@ -23730,6 +23757,3490 @@ v___x_284_ = lp_limen_Limen_Policy_evaluate_first(v_policy_281_, v_words_282_, v
 return v___x_284_;
 }
 }
+static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_){
+_start:
+{
+if (lean_obj_tag(v_x_47_) == 2)
+{
+uint32_t v_word_48_; uint32_t v_mask_49_; uint32_t v_bound_50_; lean_object* v_below_51_; lean_object* v_above_52_; uint32_t v___y_54_; uint32_t v___x_59_; uint8_t v___x_60_;
+v_word_48_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 12);
+v_mask_49_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 16);
+v_bound_50_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 20);
+v_below_51_ = lean_ctor_get(v_x_47_, 0);
+v_above_52_ = lean_ctor_get(v_x_47_, 1);
+v___x_59_ = 65536;
+v___x_60_ = lean_uint32_dec_lt(v_word_48_, v___x_59_);
+if (v___x_60_ == 0)
+{
+uint32_t v___x_61_;
+v___x_61_ = 0;
+v___y_54_ = v___x_61_;
+goto v___jp_53_;
+}
+else
+{
+lean_object* v___x_62_; lean_object* v___x_63_; uint8_t v___x_64_;
+v___x_62_ = lean_uint32_to_nat(v_word_48_);
+v___x_63_ = lean_array_get_size(v_words_46_);
+v___x_64_ = lean_nat_dec_lt(v___x_62_, v___x_63_);
+if (v___x_64_ == 0)
+{
+uint32_t v___x_65_;
+lean_dec(v___x_62_);
+v___x_65_ = 0;
+v___y_54_ = v___x_65_;
+goto v___jp_53_;
+}
+else
+{
+lean_object* v___x_66_; uint32_t v___x_67_;
+v___x_66_ = lean_array_fget_borrowed(v_words_46_, v___x_62_);
+lean_dec(v___x_62_);
+v___x_67_ = lean_unbox_uint32(v___x_66_);
+v___y_54_ = v___x_67_;
+goto v___jp_53_;
+}
+}
+v___jp_53_:
+{
+uint32_t v___x_55_; uint8_t v___x_56_;
+v___x_55_ = lean_uint32_land(v___y_54_, v_mask_49_);
+v___x_56_ = lean_uint32_dec_lt(v___x_55_, v_bound_50_);
+if (v___x_56_ == 0)
+{
+v_x_47_ = v_above_52_;
+goto _start;
+}
+else
+{
+v_x_47_ = v_below_51_;
+goto _start;
+}
+}
+}
+else
+{
+lean_inc(v_x_47_);
+return v_x_47_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_71_, lean_object* v_b_72_, lean_object* v_a_73_){
+_start:
+{
+lean_object* v_a_75_; lean_object* v_a_79_; lean_object* v___y_83_; lean_object* v___y_84_; lean_object* v___y_100_; lean_object* v___y_101_; uint8_t v___y_102_; lean_object* v___x_103_; uint8_t v___y_135_;
+v___x_103_ = lean_unsigned_to_nat(32u);
+switch(lean_obj_tag(v_a_71_))
+{
+case 0:
+{
+if (lean_obj_tag(v_b_72_) == 0)
+{
+v_a_75_ = v_a_73_;
+goto v___jp_74_;
+}
+else
+{
+goto v___jp_104_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_b_72_) == 1)
+{
+uint64_t v_value_136_; uint64_t v_value_137_; uint8_t v___x_138_;
+v_value_136_ = lean_ctor_get_uint64(v_a_71_, 0);
+v_value_137_ = lean_ctor_get_uint64(v_b_72_, 0);
+v___x_138_ = lean_uint64_dec_eq(v_value_136_, v_value_137_);
+v___y_135_ = v___x_138_;
+goto v___jp_134_;
+}
+else
+{
+goto v___jp_104_;
+}
+}
+default:
+{
+if (lean_obj_tag(v_b_72_) == 2)
+{
+uint32_t v_serial_139_; uint32_t v_serial_140_; uint8_t v___x_141_;
+v_serial_139_ = lean_ctor_get_uint32(v_a_71_, sizeof(void*)*2 + 8);
+v_serial_140_ = lean_ctor_get_uint32(v_b_72_, sizeof(void*)*2 + 8);
+v___x_141_ = lean_uint32_dec_eq(v_serial_139_, v_serial_140_);
+if (v___x_141_ == 0)
+{
+v___y_135_ = v___x_141_;
+goto v___jp_134_;
+}
+else
+{
+size_t v___x_142_; size_t v___x_143_; uint8_t v___x_144_;
+v___x_142_ = lean_ptr_addr(v_a_71_);
+v___x_143_ = lean_ptr_addr(v_b_72_);
+v___x_144_ = lean_usize_dec_eq(v___x_142_, v___x_143_);
+if (v___x_144_ == 0)
+{
+uint8_t v___x_145_;
+v___x_145_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_71_, v_b_72_);
+v___y_135_ = v___x_145_;
+goto v___jp_134_;
+}
+else
+{
+v___y_135_ = v___x_144_;
+goto v___jp_134_;
+}
+}
+}
+else
+{
+goto v___jp_104_;
+}
+}
+}
+v___jp_74_:
+{
+lean_object* v___x_76_; lean_object* v___x_77_;
+v___x_76_ = lean_box(0);
+v___x_77_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_77_, 0, v___x_76_);
+lean_ctor_set(v___x_77_, 1, v_a_75_);
+return v___x_77_;
+}
+v___jp_78_:
+{
+lean_object* v___x_80_; lean_object* v___x_81_;
+v___x_80_ = lean_box(0);
+v___x_81_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_81_, 0, v___x_80_);
+lean_ctor_set(v___x_81_, 1, v_a_79_);
+return v___x_81_;
+}
+v___jp_82_:
+{
+lean_object* v_depth_85_; lean_object* v___x_86_;
+v_depth_85_ = lean_ctor_get(v___y_83_, 3);
+lean_inc(v_depth_85_);
+v___x_86_ = lp_limen_Limen_byBits(v_depth_85_, v___y_84_, v___y_83_);
+lean_dec(v_depth_85_);
+if (lean_obj_tag(v___x_86_) == 0)
+{
+lean_object* v_a_87_;
+v_a_87_ = lean_ctor_get(v___x_86_, 0);
+lean_inc(v_a_87_);
+if (lean_obj_tag(v_a_87_) == 0)
+{
+lean_object* v_a_88_;
+v_a_88_ = lean_ctor_get(v___x_86_, 1);
+lean_inc(v_a_88_);
+lean_dec_ref_known(v___x_86_, 2);
+v_a_75_ = v_a_88_;
+goto v___jp_74_;
+}
+else
+{
+lean_object* v_a_89_;
+lean_dec(v_a_87_);
+v_a_89_ = lean_ctor_get(v___x_86_, 1);
+lean_inc(v_a_89_);
+lean_dec_ref_known(v___x_86_, 2);
+v_a_79_ = v_a_89_;
+goto v___jp_78_;
+}
+}
+else
+{
+lean_object* v_a_90_; lean_object* v_a_91_; lean_object* v___x_93_; uint8_t v_isShared_94_; uint8_t v_isSharedCheck_98_;
+v_a_90_ = lean_ctor_get(v___x_86_, 0);
+v_a_91_ = lean_ctor_get(v___x_86_, 1);
+v_isSharedCheck_98_ = !lean_is_exclusive(v___x_86_);
+if (v_isSharedCheck_98_ == 0)
+{
+v___x_93_ = v___x_86_;
+v_isShared_94_ = v_isSharedCheck_98_;
+goto v_resetjp_92_;
+}
+else
+{
+lean_inc(v_a_91_);
+lean_inc(v_a_90_);
+lean_dec(v___x_86_);
+v___x_93_ = lean_box(0);
+v_isShared_94_ = v_isSharedCheck_98_;
+goto v_resetjp_92_;
+}
+v_resetjp_92_:
+{
+lean_object* v___x_96_;
+if (v_isShared_94_ == 0)
+{
+v___x_96_ = v___x_93_;
+goto v_reusejp_95_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_97_;
+v_reuseFailAlloc_97_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_97_, 0, v_a_90_);
+lean_ctor_set(v_reuseFailAlloc_97_, 1, v_a_91_);
+v___x_96_ = v_reuseFailAlloc_97_;
+goto v_reusejp_95_;
+}
+v_reusejp_95_:
+{
+return v___x_96_;
+}
+}
+}
+}
+v___jp_99_:
+{
+if (v___y_102_ == 0)
+{
+lean_dec(v___y_101_);
+v_a_79_ = v___y_100_;
+goto v___jp_78_;
+}
+else
+{
+v___y_83_ = v___y_100_;
+v___y_84_ = v___y_101_;
+goto v___jp_82_;
+}
+}
+v___jp_104_:
+{
+lean_object* v_depth_105_; uint8_t v___x_106_; lean_object* v___x_107_;
+v_depth_105_ = lean_ctor_get(v_a_73_, 3);
+lean_inc(v_depth_105_);
+v___x_106_ = 4;
+lean_inc(v_b_72_);
+lean_inc(v_a_71_);
+v___x_107_ = lp_limen_Limen_joinWithin(v___x_106_, v_depth_105_, v_a_71_, v_b_72_, v_a_73_);
+lean_dec(v_depth_105_);
+if (lean_obj_tag(v___x_107_) == 0)
+{
+lean_object* v_a_108_; lean_object* v_a_109_; uint32_t v___x_110_; lean_object* v___x_111_; lean_object* v___x_112_; lean_object* v___x_113_; lean_object* v___x_114_;
+v_a_108_ = lean_ctor_get(v___x_107_, 0);
+lean_inc(v_a_108_);
+v_a_109_ = lean_ctor_get(v___x_107_, 1);
+lean_inc(v_a_109_);
+lean_dec_ref_known(v___x_107_, 2);
+v___x_110_ = 0;
+v___x_111_ = lp_limen_Limen_filled(v___x_103_, v___x_110_);
+v___x_112_ = lp_limen_Limen_Diagram_example(v___x_111_, v_a_108_);
+v___x_113_ = lp_limen_Limen_Tables_endOf(v___x_112_, v_a_71_);
+lean_dec(v_a_71_);
+v___x_114_ = lp_limen_Limen_Tables_endOf(v___x_112_, v_b_72_);
+lean_dec(v_b_72_);
+lean_dec_ref(v___x_112_);
+switch(lean_obj_tag(v___x_113_))
+{
+case 0:
+{
+if (lean_obj_tag(v___x_114_) == 0)
+{
+v___y_83_ = v_a_109_;
+v___y_84_ = v_a_108_;
+goto v___jp_82_;
+}
+else
+{
+lean_dec(v___x_114_);
+lean_dec(v_a_108_);
+v_a_79_ = v_a_109_;
+goto v___jp_78_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v___x_114_) == 1)
+{
+uint64_t v_value_115_; uint64_t v_value_116_; uint8_t v___x_117_;
+v_value_115_ = lean_ctor_get_uint64(v___x_113_, 0);
+lean_dec_ref_known(v___x_113_, 0);
+v_value_116_ = lean_ctor_get_uint64(v___x_114_, 0);
+lean_dec_ref_known(v___x_114_, 0);
+v___x_117_ = lean_uint64_dec_eq(v_value_115_, v_value_116_);
+v___y_100_ = v_a_109_;
+v___y_101_ = v_a_108_;
+v___y_102_ = v___x_117_;
+goto v___jp_99_;
+}
+else
+{
+lean_dec_ref_known(v___x_113_, 0);
+lean_dec(v___x_114_);
+lean_dec(v_a_108_);
+v_a_79_ = v_a_109_;
+goto v___jp_78_;
+}
+}
+default:
+{
+if (lean_obj_tag(v___x_114_) == 2)
+{
+uint32_t v_serial_118_; uint32_t v_serial_119_; uint8_t v___x_120_;
+v_serial_118_ = lean_ctor_get_uint32(v___x_113_, sizeof(void*)*2 + 8);
+v_serial_119_ = lean_ctor_get_uint32(v___x_114_, sizeof(void*)*2 + 8);
+v___x_120_ = lean_uint32_dec_eq(v_serial_118_, v_serial_119_);
+if (v___x_120_ == 0)
+{
+lean_dec_ref_known(v___x_114_, 2);
+lean_dec_ref_known(v___x_113_, 2);
+v___y_100_ = v_a_109_;
+v___y_101_ = v_a_108_;
+v___y_102_ = v___x_120_;
+goto v___jp_99_;
+}
+else
+{
+size_t v___x_121_; size_t v___x_122_; uint8_t v___x_123_;
+v___x_121_ = lean_ptr_addr(v___x_113_);
+v___x_122_ = lean_ptr_addr(v___x_114_);
+v___x_123_ = lean_usize_dec_eq(v___x_121_, v___x_122_);
+if (v___x_123_ == 0)
+{
+uint8_t v___x_124_;
+v___x_124_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_113_, v___x_114_);
+lean_dec_ref_known(v___x_114_, 2);
+lean_dec_ref_known(v___x_113_, 2);
+v___y_100_ = v_a_109_;
+v___y_101_ = v_a_108_;
+v___y_102_ = v___x_124_;
+goto v___jp_99_;
+}
+else
+{
+lean_dec_ref_known(v___x_114_, 2);
+lean_dec_ref_known(v___x_113_, 2);
+v___y_100_ = v_a_109_;
+v___y_101_ = v_a_108_;
+v___y_102_ = v___x_123_;
+goto v___jp_99_;
+}
+}
+}
+else
+{
+lean_dec_ref_known(v___x_113_, 2);
+lean_dec(v___x_114_);
+lean_dec(v_a_108_);
+v_a_79_ = v_a_109_;
+goto v___jp_78_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_125_; lean_object* v_a_126_; lean_object* v___x_128_; uint8_t v_isShared_129_; uint8_t v_isSharedCheck_133_;
+lean_dec(v_b_72_);
+lean_dec(v_a_71_);
+v_a_125_ = lean_ctor_get(v___x_107_, 0);
+v_a_126_ = lean_ctor_get(v___x_107_, 1);
+v_isSharedCheck_133_ = !lean_is_exclusive(v___x_107_);
+if (v_isSharedCheck_133_ == 0)
+{
+v___x_128_ = v___x_107_;
+v_isShared_129_ = v_isSharedCheck_133_;
+goto v_resetjp_127_;
+}
+else
+{
+lean_inc(v_a_126_);
+lean_inc(v_a_125_);
+lean_dec(v___x_107_);
+v___x_128_ = lean_box(0);
+v_isShared_129_ = v_isSharedCheck_133_;
+goto v_resetjp_127_;
+}
+v_resetjp_127_:
+{
+lean_object* v___x_131_;
+if (v_isShared_129_ == 0)
+{
+v___x_131_ = v___x_128_;
+goto v_reusejp_130_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_132_;
+v_reuseFailAlloc_132_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_132_, 0, v_a_125_);
+lean_ctor_set(v_reuseFailAlloc_132_, 1, v_a_126_);
+v___x_131_ = v_reuseFailAlloc_132_;
+goto v_reusejp_130_;
+}
+v_reusejp_130_:
+{
+return v___x_131_;
+}
+}
+}
+}
+v___jp_134_:
+{
+if (v___y_135_ == 0)
+{
+goto v___jp_104_;
+}
+else
+{
+lean_dec(v_b_72_);
+lean_dec(v_a_71_);
+v_a_75_ = v_a_73_;
+goto v___jp_74_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_146_, lean_object* v_rules_147_, lean_object* v_x_148_, lean_object* v_x_149_, lean_object* v_a_150_){
+_start:
+{
+lean_object* v___y_152_;
+if (lean_obj_tag(v_x_148_) == 0)
+{
+if (lean_obj_tag(v_x_149_) == 0)
+{
+lean_object* v___x_155_; lean_object* v___x_156_;
+v___x_155_ = lean_box(0);
+v___x_156_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_156_, 0, v___x_155_);
+lean_ctor_set(v___x_156_, 1, v_a_150_);
+return v___x_156_;
+}
+else
+{
+v___y_152_ = v_a_150_;
+goto v___jp_151_;
+}
+}
+else
+{
+if (lean_obj_tag(v_x_149_) == 1)
+{
+lean_object* v_head_157_; lean_object* v_tail_158_; lean_object* v_head_159_; lean_object* v_tail_160_; lean_object* v___x_161_;
+v_head_157_ = lean_ctor_get(v_x_148_, 0);
+v_tail_158_ = lean_ctor_get(v_x_148_, 1);
+v_head_159_ = lean_ctor_get(v_x_149_, 0);
+v_tail_160_ = lean_ctor_get(v_x_149_, 1);
+v___x_161_ = lp_limen_Limen_Tables_Plan_lower(v_rules_147_, v_head_159_, v_a_150_);
+if (lean_obj_tag(v___x_161_) == 0)
+{
+lean_object* v_a_162_; lean_object* v_a_163_; uint8_t v___x_164_; uint32_t v___x_165_; lean_object* v___x_166_;
+v_a_162_ = lean_ctor_get(v___x_161_, 0);
+lean_inc(v_a_162_);
+v_a_163_ = lean_ctor_get(v___x_161_, 1);
+lean_inc(v_a_163_);
+lean_dec_ref_known(v___x_161_, 2);
+v___x_164_ = 1;
+v___x_165_ = lean_unbox_uint32(v_head_157_);
+v___x_166_ = lp_limen_Limen_Tables_readRoot(v_cells_146_, v___x_164_, v___x_165_, v_a_163_);
+if (lean_obj_tag(v___x_166_) == 0)
+{
+lean_object* v_a_167_; lean_object* v_a_168_; lean_object* v___x_169_;
+v_a_167_ = lean_ctor_get(v___x_166_, 0);
+lean_inc(v_a_167_);
+v_a_168_ = lean_ctor_get(v___x_166_, 1);
+lean_inc(v_a_168_);
+lean_dec_ref_known(v___x_166_, 2);
+v___x_169_ = lp_limen_Limen_Tables_requireEqual(v_a_167_, v_a_162_, v_a_168_);
+if (lean_obj_tag(v___x_169_) == 0)
+{
+lean_object* v_a_170_; lean_object* v___x_171_;
+v_a_170_ = lean_ctor_get(v___x_169_, 1);
+lean_inc(v_a_170_);
+lean_dec_ref_known(v___x_169_, 2);
+v___x_171_ = lp_limen_Limen_Tables_checkRoots(v_cells_146_, v_rules_147_, v_tail_158_, v_tail_160_, v_a_170_);
+if (lean_obj_tag(v___x_171_) == 0)
+{
+lean_object* v_a_172_; lean_object* v___x_174_; uint8_t v_isShared_175_; uint8_t v_isSharedCheck_180_;
+v_a_172_ = lean_ctor_get(v___x_171_, 1);
+v_isSharedCheck_180_ = !lean_is_exclusive(v___x_171_);
+if (v_isSharedCheck_180_ == 0)
+{
+lean_object* v_unused_181_;
+v_unused_181_ = lean_ctor_get(v___x_171_, 0);
+lean_dec(v_unused_181_);
+v___x_174_ = v___x_171_;
+v_isShared_175_ = v_isSharedCheck_180_;
+goto v_resetjp_173_;
+}
+else
+{
+lean_inc(v_a_172_);
+lean_dec(v___x_171_);
+v___x_174_ = lean_box(0);
+v_isShared_175_ = v_isSharedCheck_180_;
+goto v_resetjp_173_;
+}
+v_resetjp_173_:
+{
+lean_object* v___x_176_; lean_object* v___x_178_;
+v___x_176_ = lean_box(0);
+if (v_isShared_175_ == 0)
+{
+lean_ctor_set(v___x_174_, 0, v___x_176_);
+v___x_178_ = v___x_174_;
+goto v_reusejp_177_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_179_;
+v_reuseFailAlloc_179_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_179_, 0, v___x_176_);
+lean_ctor_set(v_reuseFailAlloc_179_, 1, v_a_172_);
+v___x_178_ = v_reuseFailAlloc_179_;
+goto v_reusejp_177_;
+}
+v_reusejp_177_:
+{
+return v___x_178_;
+}
+}
+}
+else
+{
+return v___x_171_;
+}
+}
+else
+{
+return v___x_169_;
+}
+}
+else
+{
+lean_object* v_a_182_; lean_object* v_a_183_; lean_object* v___x_185_; uint8_t v_isShared_186_; uint8_t v_isSharedCheck_190_;
+lean_dec(v_a_162_);
+v_a_182_ = lean_ctor_get(v___x_166_, 0);
+v_a_183_ = lean_ctor_get(v___x_166_, 1);
+v_isSharedCheck_190_ = !lean_is_exclusive(v___x_166_);
+if (v_isSharedCheck_190_ == 0)
+{
+v___x_185_ = v___x_166_;
+v_isShared_186_ = v_isSharedCheck_190_;
+goto v_resetjp_184_;
+}
+else
+{
+lean_inc(v_a_183_);
+lean_inc(v_a_182_);
+lean_dec(v___x_166_);
+v___x_185_ = lean_box(0);
+v_isShared_186_ = v_isSharedCheck_190_;
+goto v_resetjp_184_;
+}
+v_resetjp_184_:
+{
+lean_object* v___x_188_;
+if (v_isShared_186_ == 0)
+{
+v___x_188_ = v___x_185_;
+goto v_reusejp_187_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_189_;
+v_reuseFailAlloc_189_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_189_, 0, v_a_182_);
+lean_ctor_set(v_reuseFailAlloc_189_, 1, v_a_183_);
+v___x_188_ = v_reuseFailAlloc_189_;
+goto v_reusejp_187_;
+}
+v_reusejp_187_:
+{
+return v___x_188_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_191_; lean_object* v_a_192_; lean_object* v___x_194_; uint8_t v_isShared_195_; uint8_t v_isSharedCheck_199_;
+v_a_191_ = lean_ctor_get(v___x_161_, 0);
+v_a_192_ = lean_ctor_get(v___x_161_, 1);
+v_isSharedCheck_199_ = !lean_is_exclusive(v___x_161_);
+if (v_isSharedCheck_199_ == 0)
+{
+v___x_194_ = v___x_161_;
+v_isShared_195_ = v_isSharedCheck_199_;
+goto v_resetjp_193_;
+}
+else
+{
+lean_inc(v_a_192_);
+lean_inc(v_a_191_);
+lean_dec(v___x_161_);
+v___x_194_ = lean_box(0);
+v_isShared_195_ = v_isSharedCheck_199_;
+goto v_resetjp_193_;
+}
+v_resetjp_193_:
+{
+lean_object* v___x_197_;
+if (v_isShared_195_ == 0)
+{
+v___x_197_ = v___x_194_;
+goto v_reusejp_196_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_198_;
+v_reuseFailAlloc_198_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_198_, 0, v_a_191_);
+lean_ctor_set(v_reuseFailAlloc_198_, 1, v_a_192_);
+v___x_197_ = v_reuseFailAlloc_198_;
+goto v_reusejp_196_;
+}
+v_reusejp_196_:
+{
+return v___x_197_;
+}
+}
+}
+}
+else
+{
+v___y_152_ = v_a_150_;
+goto v___jp_151_;
+}
+}
+v___jp_151_:
+{
+lean_object* v___x_153_; lean_object* v___x_154_;
+v___x_153_ = lean_box(0);
+v___x_154_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_154_, 0, v___x_153_);
+lean_ctor_set(v___x_154_, 1, v___y_152_);
+return v___x_154_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_206_, uint32_t v_layer_207_, lean_object* v_rules_208_, lean_object* v_marks_209_, lean_object* v_x_210_){
+_start:
+{
+lean_object* v_zero_211_; uint8_t v_isZero_212_;
+v_zero_211_ = lean_unsigned_to_nat(0u);
+v_isZero_212_ = lean_nat_dec_eq(v_x_210_, v_zero_211_);
+if (v_isZero_212_ == 1)
+{
+lean_dec(v_x_210_);
+return v_isZero_212_;
+}
+else
+{
+lean_object* v_one_213_; lean_object* v_n_214_; lean_object* v___x_215_; uint8_t v___x_216_;
+v_one_213_ = lean_unsigned_to_nat(1u);
+v_n_214_ = lean_nat_sub(v_x_210_, v_one_213_);
+lean_dec(v_x_210_);
+v___x_215_ = lean_array_get_size(v_marks_209_);
+v___x_216_ = lean_nat_dec_lt(v_n_214_, v___x_215_);
+if (v___x_216_ == 0)
+{
+lean_dec(v_n_214_);
+return v___x_216_;
+}
+else
+{
+lean_object* v___x_217_; uint8_t v___x_218_;
+v___x_217_ = lean_array_fget_borrowed(v_marks_209_, v_n_214_);
+v___x_218_ = lean_unbox(v___x_217_);
+if (v___x_218_ == 0)
+{
+uint8_t v___x_219_;
+lean_dec(v_n_214_);
+v___x_219_ = lean_unbox(v___x_217_);
+return v___x_219_;
+}
+else
+{
+lean_object* v___x_220_; uint8_t v___x_221_;
+v___x_220_ = lean_array_get_size(v_rules_208_);
+v___x_221_ = lean_nat_dec_lt(v_n_214_, v___x_220_);
+if (v___x_221_ == 0)
+{
+v_x_210_ = v_n_214_;
+goto _start;
+}
+else
+{
+lean_object* v___x_223_; uint8_t v___x_224_;
+v___x_223_ = lean_array_fget_borrowed(v_rules_208_, v_n_214_);
+v___x_224_ = lp_limen_Limen_Tables_hasAction(v_cells_206_, v_layer_207_, v_n_214_, v___x_223_);
+if (v___x_224_ == 0)
+{
+lean_dec(v_n_214_);
+return v___x_224_;
+}
+else
+{
+v_x_210_ = v_n_214_;
+goto _start;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_291_, lean_object* v_x_292_){
+_start:
+{
+if (lean_obj_tag(v_x_292_) == 0)
+{
+return v_x_291_;
+}
+else
+{
+lean_object* v_head_293_; lean_object* v_tail_294_; lean_object* v___x_295_;
+v_head_293_ = lean_ctor_get(v_x_292_, 0);
+lean_inc(v_head_293_);
+v_tail_294_ = lean_ctor_get(v_x_292_, 1);
+lean_inc(v_tail_294_);
+lean_dec_ref_known(v_x_292_, 2);
+v___x_295_ = lean_array_push(v_x_291_, v_head_293_);
+v_x_291_ = v___x_295_;
+v_x_292_ = v_tail_294_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_297_, lean_object* v_x_298_, lean_object* v_a_299_){
+_start:
+{
+if (lean_obj_tag(v_x_298_) == 0)
+{
+uint32_t v_layer_303_; uint8_t v_toDevice_304_; lean_object* v_rules_305_; lean_object* v_plans_306_; lean_object* v___x_307_; lean_object* v___x_308_; lean_object* v_rules_309_; lean_object* v___x_310_; lean_object* v___x_311_; uint8_t v___x_312_;
+v_layer_303_ = lean_ctor_get_uint32(v_x_298_, sizeof(void*)*2);
+v_toDevice_304_ = lean_ctor_get_uint8(v_x_298_, sizeof(void*)*2 + 4);
+v_rules_305_ = lean_ctor_get(v_x_298_, 0);
+lean_inc(v_rules_305_);
+v_plans_306_ = lean_ctor_get(v_x_298_, 1);
+lean_inc(v_plans_306_);
+lean_dec_ref_known(v_x_298_, 2);
+v___x_307_ = lean_unsigned_to_nat(0u);
+v___x_308_ = lean_mk_empty_array_with_capacity(v___x_307_);
+v_rules_309_ = lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(v___x_308_, v_rules_305_);
+v___x_310_ = lean_array_get_size(v_rules_309_);
+v___x_311_ = lean_unsigned_to_nat(8388608u);
+v___x_312_ = lean_nat_dec_lt(v___x_310_, v___x_311_);
+if (v___x_312_ == 0)
+{
+lean_dec_ref(v_rules_309_);
+lean_dec(v_plans_306_);
+goto v___jp_300_;
+}
+else
+{
+uint32_t v___x_313_; uint8_t v___x_314_;
+v___x_313_ = 4;
+v___x_314_ = lean_uint32_dec_lt(v_layer_303_, v___x_313_);
+if (v___x_314_ == 0)
+{
+lean_dec_ref(v_rules_309_);
+lean_dec(v_plans_306_);
+goto v___jp_300_;
+}
+else
+{
+lean_object* v___x_315_; uint8_t v___x_316_;
+v___x_315_ = lp_limen_Limen_Tables_markAll(v_plans_306_, v___x_310_);
+v___x_316_ = lp_limen_Limen_Tables_checkRules(v_cells_297_, v_layer_303_, v_rules_309_, v___x_315_, v___x_310_);
+lean_dec_ref(v___x_315_);
+if (v___x_316_ == 0)
+{
+lean_dec_ref(v_rules_309_);
+lean_dec(v_plans_306_);
+goto v___jp_300_;
+}
+else
+{
+lean_object* v___x_317_; lean_object* v___x_318_;
+v___x_317_ = lp_limen_Limen_Tables_roots(v_cells_297_, v_layer_303_, v_toDevice_304_);
+v___x_318_ = lp_limen_Limen_Tables_checkRoots(v_cells_297_, v_rules_309_, v___x_317_, v_plans_306_, v_a_299_);
+lean_dec(v_plans_306_);
+lean_dec(v___x_317_);
+lean_dec_ref(v_rules_309_);
+if (lean_obj_tag(v___x_318_) == 0)
+{
+lean_object* v_a_319_; lean_object* v___x_321_; uint8_t v_isShared_322_; uint8_t v_isSharedCheck_327_;
+v_a_319_ = lean_ctor_get(v___x_318_, 1);
+v_isSharedCheck_327_ = !lean_is_exclusive(v___x_318_);
+if (v_isSharedCheck_327_ == 0)
+{
+lean_object* v_unused_328_;
+v_unused_328_ = lean_ctor_get(v___x_318_, 0);
+lean_dec(v_unused_328_);
+v___x_321_ = v___x_318_;
+v_isShared_322_ = v_isSharedCheck_327_;
+goto v_resetjp_320_;
+}
+else
+{
+lean_inc(v_a_319_);
+lean_dec(v___x_318_);
+v___x_321_ = lean_box(0);
+v_isShared_322_ = v_isSharedCheck_327_;
+goto v_resetjp_320_;
+}
+v_resetjp_320_:
+{
+lean_object* v___x_323_; lean_object* v___x_325_;
+v___x_323_ = lean_box(0);
+if (v_isShared_322_ == 0)
+{
+lean_ctor_set(v___x_321_, 0, v___x_323_);
+v___x_325_ = v___x_321_;
+goto v_reusejp_324_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_326_;
+v_reuseFailAlloc_326_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_326_, 0, v___x_323_);
+lean_ctor_set(v_reuseFailAlloc_326_, 1, v_a_319_);
+v___x_325_ = v_reuseFailAlloc_326_;
+goto v_reusejp_324_;
+}
+v_reusejp_324_:
+{
+return v___x_325_;
+}
+}
+}
+else
+{
+return v___x_318_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_field_329_; lean_object* v_policy_330_; lean_object* v___x_331_;
+v_field_329_ = lean_ctor_get(v_x_298_, 0);
+lean_inc(v_field_329_);
+v_policy_330_ = lean_ctor_get(v_x_298_, 1);
+lean_inc_ref(v_policy_330_);
+lean_dec_ref_known(v_x_298_, 2);
+v___x_331_ = lp_limen_Limen_Policy_lower(v_policy_330_, v_a_299_);
+if (lean_obj_tag(v___x_331_) == 0)
+{
+lean_object* v_a_332_; lean_object* v_a_333_; uint8_t v___x_334_; uint32_t v___y_336_; lean_object* v___x_377_; uint8_t v___x_378_;
+v_a_332_ = lean_ctor_get(v___x_331_, 0);
+lean_inc(v_a_332_);
+v_a_333_ = lean_ctor_get(v___x_331_, 1);
+lean_inc(v_a_333_);
+lean_dec_ref_known(v___x_331_, 2);
+v___x_334_ = 0;
+v___x_377_ = lean_array_get_size(v_cells_297_);
+v___x_378_ = lean_nat_dec_lt(v_field_329_, v___x_377_);
+if (v___x_378_ == 0)
+{
+uint32_t v___x_379_;
+lean_dec(v_field_329_);
+v___x_379_ = 0;
+v___y_336_ = v___x_379_;
+goto v___jp_335_;
+}
+else
+{
+lean_object* v___x_380_; uint32_t v___x_381_;
+v___x_380_ = lean_array_fget_borrowed(v_cells_297_, v_field_329_);
+lean_dec(v_field_329_);
+v___x_381_ = lean_unbox_uint32(v___x_380_);
+v___y_336_ = v___x_381_;
+goto v___jp_335_;
+}
+v___jp_335_:
+{
+lean_object* v___x_337_;
+v___x_337_ = lp_limen_Limen_Tables_readRoot(v_cells_297_, v___x_334_, v___y_336_, v_a_333_);
+if (lean_obj_tag(v___x_337_) == 0)
+{
+lean_object* v_a_338_; lean_object* v_a_339_; lean_object* v_depth_340_; uint8_t v___x_341_; uint32_t v___x_342_; uint64_t v___x_343_; lean_object* v___x_344_; lean_object* v___x_345_;
+v_a_338_ = lean_ctor_get(v___x_337_, 1);
+lean_inc(v_a_338_);
+v_a_339_ = lean_ctor_get(v___x_337_, 0);
+lean_inc(v_a_339_);
+lean_dec_ref_known(v___x_337_, 2);
+v_depth_340_ = lean_ctor_get(v_a_338_, 3);
+lean_inc(v_depth_340_);
+v___x_341_ = 0;
+v___x_342_ = 4294967295;
+v___x_343_ = lean_uint32_to_uint64(v___x_342_);
+v___x_344_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_344_, 0, v___x_343_);
+v___x_345_ = lp_limen_Limen_joinWithin(v___x_341_, v_depth_340_, v_a_339_, v___x_344_, v_a_338_);
+lean_dec(v_depth_340_);
+if (lean_obj_tag(v___x_345_) == 0)
+{
+lean_object* v_a_346_; lean_object* v_a_347_; lean_object* v___x_348_;
+v_a_346_ = lean_ctor_get(v___x_345_, 0);
+lean_inc(v_a_346_);
+v_a_347_ = lean_ctor_get(v___x_345_, 1);
+lean_inc(v_a_347_);
+lean_dec_ref_known(v___x_345_, 2);
+v___x_348_ = lp_limen_Limen_Tables_requireEqual(v_a_346_, v_a_332_, v_a_347_);
+if (lean_obj_tag(v___x_348_) == 0)
+{
+lean_object* v_a_349_; lean_object* v___x_351_; uint8_t v_isShared_352_; uint8_t v_isSharedCheck_357_;
+v_a_349_ = lean_ctor_get(v___x_348_, 1);
+v_isSharedCheck_357_ = !lean_is_exclusive(v___x_348_);
+if (v_isSharedCheck_357_ == 0)
+{
+lean_object* v_unused_358_;
+v_unused_358_ = lean_ctor_get(v___x_348_, 0);
+lean_dec(v_unused_358_);
+v___x_351_ = v___x_348_;
+v_isShared_352_ = v_isSharedCheck_357_;
+goto v_resetjp_350_;
+}
+else
+{
+lean_inc(v_a_349_);
+lean_dec(v___x_348_);
+v___x_351_ = lean_box(0);
+v_isShared_352_ = v_isSharedCheck_357_;
+goto v_resetjp_350_;
+}
+v_resetjp_350_:
+{
+lean_object* v___x_353_; lean_object* v___x_355_;
+v___x_353_ = lean_box(0);
+if (v_isShared_352_ == 0)
+{
+lean_ctor_set(v___x_351_, 0, v___x_353_);
+v___x_355_ = v___x_351_;
+goto v_reusejp_354_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_356_;
+v_reuseFailAlloc_356_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_356_, 0, v___x_353_);
+lean_ctor_set(v_reuseFailAlloc_356_, 1, v_a_349_);
+v___x_355_ = v_reuseFailAlloc_356_;
+goto v_reusejp_354_;
+}
+v_reusejp_354_:
+{
+return v___x_355_;
+}
+}
+}
+else
+{
+return v___x_348_;
+}
+}
+else
+{
+lean_object* v_a_359_; lean_object* v_a_360_; lean_object* v___x_362_; uint8_t v_isShared_363_; uint8_t v_isSharedCheck_367_;
+lean_dec(v_a_332_);
+v_a_359_ = lean_ctor_get(v___x_345_, 0);
+v_a_360_ = lean_ctor_get(v___x_345_, 1);
+v_isSharedCheck_367_ = !lean_is_exclusive(v___x_345_);
+if (v_isSharedCheck_367_ == 0)
+{
+v___x_362_ = v___x_345_;
+v_isShared_363_ = v_isSharedCheck_367_;
+goto v_resetjp_361_;
+}
+else
+{
+lean_inc(v_a_360_);
+lean_inc(v_a_359_);
+lean_dec(v___x_345_);
+v___x_362_ = lean_box(0);
+v_isShared_363_ = v_isSharedCheck_367_;
+goto v_resetjp_361_;
+}
+v_resetjp_361_:
+{
+lean_object* v___x_365_;
+if (v_isShared_363_ == 0)
+{
+v___x_365_ = v___x_362_;
+goto v_reusejp_364_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_366_;
+v_reuseFailAlloc_366_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_366_, 0, v_a_359_);
+lean_ctor_set(v_reuseFailAlloc_366_, 1, v_a_360_);
+v___x_365_ = v_reuseFailAlloc_366_;
+goto v_reusejp_364_;
+}
+v_reusejp_364_:
+{
+return v___x_365_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_368_; lean_object* v_a_369_; lean_object* v___x_371_; uint8_t v_isShared_372_; uint8_t v_isSharedCheck_376_;
+lean_dec(v_a_332_);
+v_a_368_ = lean_ctor_get(v___x_337_, 0);
+v_a_369_ = lean_ctor_get(v___x_337_, 1);
+v_isSharedCheck_376_ = !lean_is_exclusive(v___x_337_);
+if (v_isSharedCheck_376_ == 0)
+{
+v___x_371_ = v___x_337_;
+v_isShared_372_ = v_isSharedCheck_376_;
+goto v_resetjp_370_;
+}
+else
+{
+lean_inc(v_a_369_);
+lean_inc(v_a_368_);
+lean_dec(v___x_337_);
+v___x_371_ = lean_box(0);
+v_isShared_372_ = v_isSharedCheck_376_;
+goto v_resetjp_370_;
+}
+v_resetjp_370_:
+{
+lean_object* v___x_374_;
+if (v_isShared_372_ == 0)
+{
+v___x_374_ = v___x_371_;
+goto v_reusejp_373_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_375_;
+v_reuseFailAlloc_375_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_375_, 0, v_a_368_);
+lean_ctor_set(v_reuseFailAlloc_375_, 1, v_a_369_);
+v___x_374_ = v_reuseFailAlloc_375_;
+goto v_reusejp_373_;
+}
+v_reusejp_373_:
+{
+return v___x_374_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_382_; lean_object* v_a_383_; lean_object* v___x_385_; uint8_t v_isShared_386_; uint8_t v_isSharedCheck_390_;
+lean_dec(v_field_329_);
+v_a_382_ = lean_ctor_get(v___x_331_, 0);
+v_a_383_ = lean_ctor_get(v___x_331_, 1);
+v_isSharedCheck_390_ = !lean_is_exclusive(v___x_331_);
+if (v_isSharedCheck_390_ == 0)
+{
+v___x_385_ = v___x_331_;
+v_isShared_386_ = v_isSharedCheck_390_;
+goto v_resetjp_384_;
+}
+else
+{
+lean_inc(v_a_383_);
+lean_inc(v_a_382_);
+lean_dec(v___x_331_);
+v___x_385_ = lean_box(0);
+v_isShared_386_ = v_isSharedCheck_390_;
+goto v_resetjp_384_;
+}
+v_resetjp_384_:
+{
+lean_object* v___x_388_;
+if (v_isShared_386_ == 0)
+{
+v___x_388_ = v___x_385_;
+goto v_reusejp_387_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_389_;
+v_reuseFailAlloc_389_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_389_, 0, v_a_382_);
+lean_ctor_set(v_reuseFailAlloc_389_, 1, v_a_383_);
+v___x_388_ = v_reuseFailAlloc_389_;
+goto v_reusejp_387_;
+}
+v_reusejp_387_:
+{
+return v___x_388_;
+}
+}
+}
+}
+v___jp_300_:
+{
+lean_object* v___x_301_; lean_object* v___x_302_;
+v___x_301_ = lean_box(0);
+v___x_302_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_302_, 0, v___x_301_);
+lean_ctor_set(v___x_302_, 1, v_a_299_);
+return v___x_302_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_395_, lean_object* v_x_396_, lean_object* v_a_397_){
+_start:
+{
+if (lean_obj_tag(v_x_396_) == 0)
+{
+lean_object* v___x_398_; lean_object* v___x_399_;
+v___x_398_ = lean_box(0);
+v___x_399_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_399_, 0, v___x_398_);
+lean_ctor_set(v___x_399_, 1, v_a_397_);
+return v___x_399_;
+}
+else
+{
+lean_object* v_head_400_; lean_object* v_tail_401_; lean_object* v___x_402_;
+v_head_400_ = lean_ctor_get(v_x_396_, 0);
+lean_inc(v_head_400_);
+v_tail_401_ = lean_ctor_get(v_x_396_, 1);
+lean_inc(v_tail_401_);
+lean_dec_ref_known(v_x_396_, 2);
+v___x_402_ = lp_limen_Limen_Tables_Claim_check(v_cells_395_, v_head_400_, v_a_397_);
+if (lean_obj_tag(v___x_402_) == 0)
+{
+lean_object* v_a_403_; lean_object* v___x_404_;
+v_a_403_ = lean_ctor_get(v___x_402_, 1);
+lean_inc(v_a_403_);
+lean_dec_ref_known(v___x_402_, 2);
+v___x_404_ = lp_limen_Limen_Tables_checkAll(v_cells_395_, v_tail_401_, v_a_403_);
+if (lean_obj_tag(v___x_404_) == 0)
+{
+lean_object* v_a_405_; lean_object* v___x_407_; uint8_t v_isShared_408_; uint8_t v_isSharedCheck_413_;
+v_a_405_ = lean_ctor_get(v___x_404_, 1);
+v_isSharedCheck_413_ = !lean_is_exclusive(v___x_404_);
+if (v_isSharedCheck_413_ == 0)
+{
+lean_object* v_unused_414_;
+v_unused_414_ = lean_ctor_get(v___x_404_, 0);
+lean_dec(v_unused_414_);
+v___x_407_ = v___x_404_;
+v_isShared_408_ = v_isSharedCheck_413_;
+goto v_resetjp_406_;
+}
+else
+{
+lean_inc(v_a_405_);
+lean_dec(v___x_404_);
+v___x_407_ = lean_box(0);
+v_isShared_408_ = v_isSharedCheck_413_;
+goto v_resetjp_406_;
+}
+v_resetjp_406_:
+{
+lean_object* v___x_409_; lean_object* v___x_411_;
+v___x_409_ = lean_box(0);
+if (v_isShared_408_ == 0)
+{
+lean_ctor_set(v___x_407_, 0, v___x_409_);
+v___x_411_ = v___x_407_;
+goto v_reusejp_410_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_412_;
+v_reuseFailAlloc_412_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_412_, 0, v___x_409_);
+lean_ctor_set(v_reuseFailAlloc_412_, 1, v_a_405_);
+v___x_411_ = v_reuseFailAlloc_412_;
+goto v_reusejp_410_;
+}
+v_reusejp_410_:
+{
+return v___x_411_;
+}
+}
+}
+else
+{
+return v___x_404_;
+}
+}
+else
+{
+lean_dec(v_tail_401_);
+return v___x_402_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_419_, lean_object* v_claims_420_, lean_object* v_store_421_){
+_start:
+{
+lean_object* v___x_422_;
+v___x_422_ = lp_limen_Limen_Tables_checkAll(v_cells_419_, v_claims_420_, v_store_421_);
+if (lean_obj_tag(v___x_422_) == 0)
+{
+lean_object* v_a_423_; lean_object* v___x_425_; uint8_t v_isShared_426_; uint8_t v_isSharedCheck_432_;
+v_a_423_ = lean_ctor_get(v___x_422_, 1);
+v_isSharedCheck_432_ = !lean_is_exclusive(v___x_422_);
+if (v_isSharedCheck_432_ == 0)
+{
+lean_object* v_unused_433_;
+v_unused_433_ = lean_ctor_get(v___x_422_, 0);
+lean_dec(v_unused_433_);
+v___x_425_ = v___x_422_;
+v_isShared_426_ = v_isSharedCheck_432_;
+goto v_resetjp_424_;
+}
+else
+{
+lean_inc(v_a_423_);
+lean_dec(v___x_422_);
+v___x_425_ = lean_box(0);
+v_isShared_426_ = v_isSharedCheck_432_;
+goto v_resetjp_424_;
+}
+v_resetjp_424_:
+{
+uint8_t v___x_427_; lean_object* v___x_428_; lean_object* v___x_430_;
+v___x_427_ = 1;
+v___x_428_ = lean_box(v___x_427_);
+if (v_isShared_426_ == 0)
+{
+lean_ctor_set(v___x_425_, 0, v___x_428_);
+v___x_430_ = v___x_425_;
+goto v_reusejp_429_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_431_;
+v_reuseFailAlloc_431_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_431_, 0, v___x_428_);
+lean_ctor_set(v_reuseFailAlloc_431_, 1, v_a_423_);
+v___x_430_ = v_reuseFailAlloc_431_;
+goto v_reusejp_429_;
+}
+v_reusejp_429_:
+{
+return v___x_430_;
+}
+}
+}
+else
+{
+lean_object* v_a_434_; lean_object* v___x_436_; uint8_t v_isShared_437_; uint8_t v_isSharedCheck_443_;
+v_a_434_ = lean_ctor_get(v___x_422_, 1);
+v_isSharedCheck_443_ = !lean_is_exclusive(v___x_422_);
+if (v_isSharedCheck_443_ == 0)
+{
+lean_object* v_unused_444_;
+v_unused_444_ = lean_ctor_get(v___x_422_, 0);
+lean_dec(v_unused_444_);
+v___x_436_ = v___x_422_;
+v_isShared_437_ = v_isSharedCheck_443_;
+goto v_resetjp_435_;
+}
+else
+{
+lean_inc(v_a_434_);
+lean_dec(v___x_422_);
+v___x_436_ = lean_box(0);
+v_isShared_437_ = v_isSharedCheck_443_;
+goto v_resetjp_435_;
+}
+v_resetjp_435_:
+{
+uint8_t v___x_438_; lean_object* v___x_439_; lean_object* v___x_441_;
+v___x_438_ = 0;
+v___x_439_ = lean_box(v___x_438_);
+if (v_isShared_437_ == 0)
+{
+lean_ctor_set_tag(v___x_436_, 0);
+lean_ctor_set(v___x_436_, 0, v___x_439_);
+v___x_441_ = v___x_436_;
+goto v_reusejp_440_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_442_;
+v_reuseFailAlloc_442_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_442_, 0, v___x_439_);
+lean_ctor_set(v_reuseFailAlloc_442_, 1, v_a_434_);
+v___x_441_ = v_reuseFailAlloc_442_;
+goto v_reusejp_440_;
+}
+v_reusejp_440_:
+{
+return v___x_441_;
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Tables_hasAction(lean_object* v_cells_75_, uint32_t v_layer_76_, lean_object* v_number_77_, lean_object* v_rule_78_){
+_start:
+{
+uint8_t v___y_80_; uint32_t v___y_81_; uint32_t v___y_90_; uint8_t v___y_91_; uint32_t v___y_101_; uint32_t v___x_112_; uint32_t v___x_113_; lean_object* v___x_114_; lean_object* v___x_115_; lean_object* v___x_116_; lean_object* v___x_117_; lean_object* v___x_118_; lean_object* v___x_119_; uint8_t v___x_120_;
+v___x_112_ = 3;
+v___x_113_ = lean_uint32_add(v___x_112_, v_layer_76_);
+v___x_114_ = lean_unsigned_to_nat(14u);
+v___x_115_ = lean_unsigned_to_nat(16u);
+v___x_116_ = lean_uint32_to_nat(v___x_113_);
+v___x_117_ = lean_nat_mul(v___x_115_, v___x_116_);
+lean_dec(v___x_116_);
+v___x_118_ = lean_nat_add(v___x_117_, v___x_114_);
+lean_dec(v___x_117_);
+v___x_119_ = lean_array_get_size(v_cells_75_);
+v___x_120_ = lean_nat_dec_lt(v___x_118_, v___x_119_);
+if (v___x_120_ == 0)
+{
+uint32_t v___x_121_;
+lean_dec(v___x_118_);
+v___x_121_ = 0;
+v___y_101_ = v___x_121_;
+goto v___jp_100_;
+}
+else
+{
+lean_object* v___x_122_; uint32_t v___x_123_;
+v___x_122_ = lean_array_fget_borrowed(v_cells_75_, v___x_118_);
+lean_dec(v___x_118_);
+v___x_123_ = lean_unbox_uint32(v___x_122_);
+v___y_101_ = v___x_123_;
+goto v___jp_100_;
+}
+v___jp_79_:
+{
+uint32_t v___x_82_; uint32_t v___x_83_; uint32_t v___x_84_; uint8_t v___x_85_;
+v___x_82_ = 1;
+v___x_83_ = lean_uint32_land(v___y_81_, v___x_82_);
+v___x_84_ = 0;
+v___x_85_ = lean_uint32_dec_eq(v___x_83_, v___x_84_);
+if (v___x_85_ == 0)
+{
+uint8_t v_allows_86_;
+v_allows_86_ = lean_ctor_get_uint8(v_rule_78_, sizeof(void*)*2);
+return v_allows_86_;
+}
+else
+{
+uint8_t v_allows_87_;
+v_allows_87_ = lean_ctor_get_uint8(v_rule_78_, sizeof(void*)*2);
+if (v_allows_87_ == 0)
+{
+return v___y_80_;
+}
+else
+{
+uint8_t v___x_88_;
+v___x_88_ = 0;
+return v___x_88_;
+}
+}
+}
+v___jp_89_:
+{
+if (v___y_91_ == 0)
+{
+return v___y_91_;
+}
+else
+{
+lean_object* v___x_92_; lean_object* v___x_93_; lean_object* v___x_94_; lean_object* v___x_95_; uint8_t v___x_96_;
+v___x_92_ = lean_unsigned_to_nat(16u);
+v___x_93_ = lean_uint32_to_nat(v___y_90_);
+v___x_94_ = lean_nat_mul(v___x_92_, v___x_93_);
+lean_dec(v___x_93_);
+v___x_95_ = lean_array_get_size(v_cells_75_);
+v___x_96_ = lean_nat_dec_lt(v___x_94_, v___x_95_);
+if (v___x_96_ == 0)
+{
+uint32_t v___x_97_;
+lean_dec(v___x_94_);
+v___x_97_ = 0;
+v___y_80_ = v___y_91_;
+v___y_81_ = v___x_97_;
+goto v___jp_79_;
+}
+else
+{
+lean_object* v___x_98_; uint32_t v___x_99_;
+v___x_98_ = lean_array_fget_borrowed(v_cells_75_, v___x_94_);
+lean_dec(v___x_94_);
+v___x_99_ = lean_unbox_uint32(v___x_98_);
+v___y_80_ = v___y_91_;
+v___y_81_ = v___x_99_;
+goto v___jp_79_;
+}
+}
+}
+v___jp_100_:
+{
+uint32_t v___x_102_; uint32_t v___x_103_; uint32_t v___x_104_; uint8_t v___x_105_;
+v___x_102_ = lean_uint32_of_nat(v_number_77_);
+v___x_103_ = lean_uint32_add(v___y_101_, v___x_102_);
+v___x_104_ = 16777215;
+v___x_105_ = lean_uint32_dec_le(v___x_103_, v___x_104_);
+if (v___x_105_ == 0)
+{
+v___y_90_ = v___x_103_;
+v___y_91_ = v___x_105_;
+goto v___jp_89_;
+}
+else
+{
+lean_object* v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_; lean_object* v___x_109_; lean_object* v___x_110_; uint8_t v___x_111_;
+v___x_106_ = lean_unsigned_to_nat(16u);
+v___x_107_ = lean_uint32_to_nat(v___x_103_);
+v___x_108_ = lean_nat_mul(v___x_106_, v___x_107_);
+lean_dec(v___x_107_);
+v___x_109_ = lean_nat_add(v___x_108_, v___x_106_);
+lean_dec(v___x_108_);
+v___x_110_ = lean_array_get_size(v_cells_75_);
+v___x_111_ = lean_nat_dec_le(v___x_109_, v___x_110_);
+lean_dec(v___x_109_);
+v___y_90_ = v___x_103_;
+v___y_91_ = v___x_111_;
+goto v___jp_89_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_Plan_lower(lean_object* v_rules_102_, lean_object* v_x_103_, lean_object* v_a_104_){
+_start:
+{
+if (lean_obj_tag(v_x_103_) == 0)
+{
+lean_object* v_number_108_; lean_object* v___x_109_; uint8_t v___x_110_;
+v_number_108_ = lean_ctor_get(v_x_103_, 0);
+v___x_109_ = lean_array_get_size(v_rules_102_);
+v___x_110_ = lean_nat_dec_lt(v_number_108_, v___x_109_);
+if (v___x_110_ == 0)
+{
+goto v___jp_105_;
+}
+else
+{
+uint32_t v___x_111_; lean_object* v___x_112_; lean_object* v___x_113_; uint32_t v___x_114_; uint32_t v_sure_115_; uint32_t v___x_116_; uint8_t v___x_117_;
+v___x_111_ = 2147483648;
+v___x_112_ = lean_unsigned_to_nat(2u);
+v___x_113_ = lean_nat_mul(v___x_112_, v_number_108_);
+v___x_114_ = lean_uint32_of_nat(v___x_113_);
+v_sure_115_ = lean_uint32_add(v___x_111_, v___x_114_);
+v___x_116_ = 4294967295;
+v___x_117_ = lean_uint32_dec_eq(v_sure_115_, v___x_116_);
+if (v___x_117_ == 0)
+{
+if (v___x_110_ == 0)
+{
+lean_dec(v___x_113_);
+goto v___jp_105_;
+}
+else
+{
+lean_object* v___x_118_; lean_object* v___x_119_; uint32_t v___x_120_; uint32_t v_unsure_121_; uint8_t v___x_122_;
+v___x_118_ = lean_unsigned_to_nat(1u);
+v___x_119_ = lean_nat_add(v___x_113_, v___x_118_);
+lean_dec(v___x_113_);
+v___x_120_ = lean_uint32_of_nat(v___x_119_);
+lean_dec(v___x_119_);
+v_unsure_121_ = lean_uint32_add(v___x_111_, v___x_120_);
+v___x_122_ = lean_uint32_dec_eq(v_unsure_121_, v___x_116_);
+if (v___x_122_ == 0)
+{
+lean_object* v___x_123_; lean_object* v_holds_124_; lean_object* v_mayHold_125_; lean_object* v_depth_126_; uint64_t v___x_127_; lean_object* v___x_128_;
+v___x_123_ = lean_array_fget_borrowed(v_rules_102_, v_number_108_);
+v_holds_124_ = lean_ctor_get(v___x_123_, 0);
+v_mayHold_125_ = lean_ctor_get(v___x_123_, 1);
+v_depth_126_ = lean_ctor_get(v_a_104_, 3);
+lean_inc(v_depth_126_);
+v___x_127_ = lean_uint32_to_uint64(v_sure_115_);
+lean_inc_ref(v_holds_124_);
+v___x_128_ = lp_limen_Limen_lowerWithin(v___x_127_, v_depth_126_, v_holds_124_, v_a_104_);
+lean_dec(v_depth_126_);
+if (lean_obj_tag(v___x_128_) == 0)
+{
+lean_object* v_a_129_; lean_object* v_a_130_; lean_object* v_depth_131_; uint64_t v___x_132_; lean_object* v___x_133_;
+v_a_129_ = lean_ctor_get(v___x_128_, 1);
+lean_inc(v_a_129_);
+v_a_130_ = lean_ctor_get(v___x_128_, 0);
+lean_inc(v_a_130_);
+lean_dec_ref_known(v___x_128_, 2);
+v_depth_131_ = lean_ctor_get(v_a_129_, 3);
+lean_inc(v_depth_131_);
+v___x_132_ = lean_uint32_to_uint64(v_unsure_121_);
+lean_inc_ref(v_mayHold_125_);
+v___x_133_ = lp_limen_Limen_lowerWithin(v___x_132_, v_depth_131_, v_mayHold_125_, v_a_129_);
+lean_dec(v_depth_131_);
+if (lean_obj_tag(v___x_133_) == 0)
+{
+lean_object* v_a_134_; lean_object* v_a_135_; lean_object* v_depth_136_; uint8_t v___x_137_; lean_object* v___x_138_;
+v_a_134_ = lean_ctor_get(v___x_133_, 1);
+lean_inc(v_a_134_);
+v_a_135_ = lean_ctor_get(v___x_133_, 0);
+lean_inc(v_a_135_);
+lean_dec_ref_known(v___x_133_, 2);
+v_depth_136_ = lean_ctor_get(v_a_134_, 3);
+lean_inc(v_depth_136_);
+v___x_137_ = 0;
+v___x_138_ = lp_limen_Limen_joinWithin(v___x_137_, v_depth_136_, v_a_130_, v_a_135_, v_a_134_);
+lean_dec(v_depth_136_);
+if (lean_obj_tag(v___x_138_) == 0)
+{
+lean_object* v_a_139_; lean_object* v_a_140_; lean_object* v___x_142_; uint8_t v_isShared_143_; uint8_t v_isSharedCheck_147_;
+v_a_139_ = lean_ctor_get(v___x_138_, 0);
+v_a_140_ = lean_ctor_get(v___x_138_, 1);
+v_isSharedCheck_147_ = !lean_is_exclusive(v___x_138_);
+if (v_isSharedCheck_147_ == 0)
+{
+v___x_142_ = v___x_138_;
+v_isShared_143_ = v_isSharedCheck_147_;
+goto v_resetjp_141_;
+}
+else
+{
+lean_inc(v_a_140_);
+lean_inc(v_a_139_);
+lean_dec(v___x_138_);
+v___x_142_ = lean_box(0);
+v_isShared_143_ = v_isSharedCheck_147_;
+goto v_resetjp_141_;
+}
+v_resetjp_141_:
+{
+lean_object* v___x_145_;
+if (v_isShared_143_ == 0)
+{
+v___x_145_ = v___x_142_;
+goto v_reusejp_144_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_146_;
+v_reuseFailAlloc_146_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_146_, 0, v_a_139_);
+lean_ctor_set(v_reuseFailAlloc_146_, 1, v_a_140_);
+v___x_145_ = v_reuseFailAlloc_146_;
+goto v_reusejp_144_;
+}
+v_reusejp_144_:
+{
+return v___x_145_;
+}
+}
+}
+else
+{
+return v___x_138_;
+}
+}
+else
+{
+lean_dec(v_a_130_);
+return v___x_133_;
+}
+}
+else
+{
+return v___x_128_;
+}
+}
+else
+{
+goto v___jp_105_;
+}
+}
+}
+else
+{
+lean_dec(v___x_113_);
+goto v___jp_105_;
+}
+}
+}
+else
+{
+lean_object* v_left_148_; lean_object* v_right_149_; lean_object* v___x_150_;
+v_left_148_ = lean_ctor_get(v_x_103_, 0);
+v_right_149_ = lean_ctor_get(v_x_103_, 1);
+v___x_150_ = lp_limen_Limen_Tables_Plan_lower(v_rules_102_, v_left_148_, v_a_104_);
+if (lean_obj_tag(v___x_150_) == 0)
+{
+lean_object* v_a_151_; lean_object* v_a_152_; lean_object* v___x_153_;
+v_a_151_ = lean_ctor_get(v___x_150_, 0);
+lean_inc(v_a_151_);
+v_a_152_ = lean_ctor_get(v___x_150_, 1);
+lean_inc(v_a_152_);
+lean_dec_ref_known(v___x_150_, 2);
+v___x_153_ = lp_limen_Limen_Tables_Plan_lower(v_rules_102_, v_right_149_, v_a_152_);
+if (lean_obj_tag(v___x_153_) == 0)
+{
+lean_object* v_a_154_; lean_object* v_a_155_; lean_object* v_depth_156_; uint8_t v___x_157_; lean_object* v___x_158_;
+v_a_154_ = lean_ctor_get(v___x_153_, 1);
+lean_inc(v_a_154_);
+v_a_155_ = lean_ctor_get(v___x_153_, 0);
+lean_inc(v_a_155_);
+lean_dec_ref_known(v___x_153_, 2);
+v_depth_156_ = lean_ctor_get(v_a_154_, 3);
+lean_inc(v_depth_156_);
+v___x_157_ = 3;
+v___x_158_ = lp_limen_Limen_joinWithin(v___x_157_, v_depth_156_, v_a_151_, v_a_155_, v_a_154_);
+lean_dec(v_depth_156_);
+if (lean_obj_tag(v___x_158_) == 0)
+{
+lean_object* v_a_159_; lean_object* v_a_160_; lean_object* v___x_162_; uint8_t v_isShared_163_; uint8_t v_isSharedCheck_167_;
+v_a_159_ = lean_ctor_get(v___x_158_, 0);
+v_a_160_ = lean_ctor_get(v___x_158_, 1);
+v_isSharedCheck_167_ = !lean_is_exclusive(v___x_158_);
+if (v_isSharedCheck_167_ == 0)
+{
+v___x_162_ = v___x_158_;
+v_isShared_163_ = v_isSharedCheck_167_;
+goto v_resetjp_161_;
+}
+else
+{
+lean_inc(v_a_160_);
+lean_inc(v_a_159_);
+lean_dec(v___x_158_);
+v___x_162_ = lean_box(0);
+v_isShared_163_ = v_isSharedCheck_167_;
+goto v_resetjp_161_;
+}
+v_resetjp_161_:
+{
+lean_object* v___x_165_;
+if (v_isShared_163_ == 0)
+{
+v___x_165_ = v___x_162_;
+goto v_reusejp_164_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_166_;
+v_reuseFailAlloc_166_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_166_, 0, v_a_159_);
+lean_ctor_set(v_reuseFailAlloc_166_, 1, v_a_160_);
+v___x_165_ = v_reuseFailAlloc_166_;
+goto v_reusejp_164_;
+}
+v_reusejp_164_:
+{
+return v___x_165_;
+}
+}
+}
+else
+{
+return v___x_158_;
+}
+}
+else
+{
+lean_dec(v_a_151_);
+return v___x_153_;
+}
+}
+else
+{
+return v___x_150_;
+}
+}
+v___jp_105_:
+{
+lean_object* v___x_106_; lean_object* v___x_107_;
+v___x_106_ = lean_box(0);
+v___x_107_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_107_, 0, v___x_106_);
+lean_ctor_set(v___x_107_, 1, v_a_104_);
+return v___x_107_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_Plan_mark(lean_object* v_marks_172_, lean_object* v_x_173_){
+_start:
+{
+if (lean_obj_tag(v_x_173_) == 0)
+{
+lean_object* v_number_174_; lean_object* v___x_175_; uint8_t v___x_176_;
+v_number_174_ = lean_ctor_get(v_x_173_, 0);
+v___x_175_ = lean_array_get_size(v_marks_172_);
+v___x_176_ = lean_nat_dec_lt(v_number_174_, v___x_175_);
+if (v___x_176_ == 0)
+{
+return v_marks_172_;
+}
+else
+{
+lean_object* v___x_177_; lean_object* v___x_178_;
+v___x_177_ = lean_box(v___x_176_);
+v___x_178_ = lean_array_fset(v_marks_172_, v_number_174_, v___x_177_);
+return v___x_178_;
+}
+}
+else
+{
+lean_object* v_left_179_; lean_object* v_right_180_; lean_object* v___x_181_;
+v_left_179_ = lean_ctor_get(v_x_173_, 0);
+v_right_180_ = lean_ctor_get(v_x_173_, 1);
+v___x_181_ = lp_limen_Limen_Tables_Plan_mark(v_marks_172_, v_left_179_);
+v_marks_172_ = v___x_181_;
+v_x_173_ = v_right_180_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_markAll_spec__0(lean_object* v_x_186_, lean_object* v_x_187_){
+_start:
+{
+if (lean_obj_tag(v_x_187_) == 0)
+{
+return v_x_186_;
+}
+else
+{
+lean_object* v_head_188_; lean_object* v_tail_189_; lean_object* v___x_190_;
+v_head_188_ = lean_ctor_get(v_x_187_, 0);
+v_tail_189_ = lean_ctor_get(v_x_187_, 1);
+v___x_190_ = lp_limen_Limen_Tables_Plan_mark(v_x_186_, v_head_188_);
+v_x_186_ = v___x_190_;
+v_x_187_ = v_tail_189_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_markAll(lean_object* v_plans_195_, lean_object* v_count_196_){
+_start:
+{
+uint8_t v___x_197_; lean_object* v___x_198_; lean_object* v___x_199_; lean_object* v___x_200_;
+v___x_197_ = 0;
+v___x_198_ = lean_box(v___x_197_);
+v___x_199_ = lean_mk_array(v_count_196_, v___x_198_);
+v___x_200_ = lp_limen_List_foldl___at___00Limen_Tables_markAll_spec__0(v___x_199_, v_plans_195_);
+return v___x_200_;
+}
+}
+static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_458_, lean_object* v_depth_459_, uint8_t v_named_460_, uint32_t v_ref_461_, lean_object* v_a_462_, lean_object* v_a_463_){
+_start:
+{
+lean_object* v___y_465_; lean_object* v___y_469_; lean_object* v___y_470_; lean_object* v___y_471_; uint32_t v___x_474_; uint8_t v___x_475_;
+v___x_474_ = 2147483648;
+v___x_475_ = lean_uint32_dec_le(v___x_474_, v_ref_461_);
+if (v___x_475_ == 0)
+{
+lean_object* v_zero_476_; uint8_t v_isZero_477_;
+v_zero_476_ = lean_unsigned_to_nat(0u);
+v_isZero_477_ = lean_nat_dec_eq(v_depth_459_, v_zero_476_);
+if (v_isZero_477_ == 0)
+{
+lean_object* v_one_478_; lean_object* v_n_479_; lean_object* v___y_481_; lean_object* v___y_482_; uint32_t v___y_483_; lean_object* v___y_535_; lean_object* v___y_536_; uint32_t v___y_537_; uint8_t v___y_538_; lean_object* v___y_545_; uint32_t v___y_546_; lean_object* v___y_547_; uint32_t v___y_548_; uint32_t v___y_549_; lean_object* v___y_552_; lean_object* v___y_553_; uint32_t v___y_554_; uint32_t v___y_555_; lean_object* v___y_567_; uint32_t v___y_568_; lean_object* v___y_569_; uint32_t v___y_570_; uint32_t v___y_571_; lean_object* v___y_584_; lean_object* v___y_585_; uint32_t v___y_586_; uint32_t v___y_587_; uint32_t v___y_599_; lean_object* v___y_600_; lean_object* v___y_601_; uint32_t v___y_602_; uint32_t v___y_603_; lean_object* v___y_616_; lean_object* v___y_617_; uint32_t v___y_618_; uint32_t v___y_619_; uint32_t v___y_631_; lean_object* v___y_632_; lean_object* v___y_633_; uint32_t v___y_634_; uint32_t v___y_635_; lean_object* v___y_648_; lean_object* v___y_649_; uint32_t v___y_650_; uint32_t v___y_651_; lean_object* v___y_663_; lean_object* v___y_664_; uint32_t v___y_665_; uint8_t v___y_666_; uint32_t v___y_678_; lean_object* v___y_679_; lean_object* v___y_680_; uint32_t v___y_681_; uint32_t v___y_682_; lean_object* v___y_685_; lean_object* v___y_686_; uint32_t v___y_687_; uint32_t v___y_688_; lean_object* v___y_700_; lean_object* v___y_701_; uint32_t v___y_702_; uint32_t v___y_703_; uint32_t v___y_704_; lean_object* v___y_717_; lean_object* v___y_718_; uint32_t v___y_719_; uint32_t v___y_720_; lean_object* v___y_732_; lean_object* v___y_733_; uint32_t v___y_734_; uint8_t v___y_735_; lean_object* v___y_746_; lean_object* v___y_747_; uint32_t v___x_757_; uint8_t v___x_758_;
+v_one_478_ = lean_unsigned_to_nat(1u);
+v_n_479_ = lean_nat_sub(v_depth_459_, v_one_478_);
+v___x_757_ = 1073741824;
+v___x_758_ = lean_uint32_dec_le(v___x_757_, v_ref_461_);
+if (v___x_758_ == 0)
+{
+uint32_t v___x_759_; uint32_t v___x_760_; lean_object* v___x_761_; lean_object* v___x_762_; uint8_t v___x_763_;
+v___x_759_ = 16777215;
+v___x_760_ = lean_uint32_land(v_ref_461_, v___x_759_);
+v___x_761_ = lean_uint32_to_nat(v___x_760_);
+v___x_762_ = lean_array_get_size(v_a_462_);
+v___x_763_ = lean_nat_dec_lt(v___x_761_, v___x_762_);
+if (v___x_763_ == 0)
+{
+lean_dec(v___x_761_);
+v___y_746_ = v_a_462_;
+v___y_747_ = v_a_463_;
+goto v___jp_745_;
+}
+else
+{
+lean_object* v___x_764_;
+v___x_764_ = lean_array_fget_borrowed(v_a_462_, v___x_761_);
+lean_dec(v___x_761_);
+if (lean_obj_tag(v___x_764_) == 1)
+{
+lean_object* v_val_765_; uint32_t v_ref_766_; uint8_t v_named_767_;
+v_val_765_ = lean_ctor_get(v___x_764_, 0);
+v_ref_766_ = lean_ctor_get_uint32(v_val_765_, sizeof(void*)*2);
+v_named_767_ = lean_ctor_get_uint8(v_val_765_, sizeof(void*)*2 + 4);
+if (v_named_767_ == 0)
+{
+if (v_named_460_ == 0)
+{
+goto v___jp_768_;
+}
+else
+{
+v___y_746_ = v_a_462_;
+v___y_747_ = v_a_463_;
+goto v___jp_745_;
+}
+}
+else
+{
+if (v_named_460_ == 0)
+{
+v___y_746_ = v_a_462_;
+v___y_747_ = v_a_463_;
+goto v___jp_745_;
+}
+else
+{
+goto v___jp_768_;
+}
+}
+v___jp_768_:
+{
+uint8_t v___x_769_;
+v___x_769_ = lean_uint32_dec_eq(v_ref_766_, v_ref_461_);
+if (v___x_769_ == 0)
+{
+v___y_746_ = v_a_462_;
+v___y_747_ = v_a_463_;
+goto v___jp_745_;
+}
+else
+{
+lean_object* v___x_770_; lean_object* v___x_771_;
+lean_inc(v_val_765_);
+lean_dec(v_n_479_);
+v___x_770_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_770_, 0, v_val_765_);
+lean_ctor_set(v___x_770_, 1, v_a_462_);
+v___x_771_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_771_, 0, v___x_770_);
+lean_ctor_set(v___x_771_, 1, v_a_463_);
+return v___x_771_;
+}
+}
+}
+else
+{
+v___y_746_ = v_a_462_;
+v___y_747_ = v_a_463_;
+goto v___jp_745_;
+}
+}
+}
+else
+{
+uint32_t v___x_772_; lean_object* v___x_773_;
+v___x_772_ = lean_uint32_sub(v_ref_461_, v___x_757_);
+v___x_773_ = lp_limen_Limen_Tables_read(v_cells_458_, v_n_479_, v_isZero_477_, v___x_772_, v_a_462_, v_a_463_);
+lean_dec(v_n_479_);
+if (lean_obj_tag(v___x_773_) == 0)
+{
+lean_object* v_a_774_; lean_object* v_a_775_; lean_object* v___x_777_; uint8_t v_isShared_778_; uint8_t v_isSharedCheck_805_;
+v_a_774_ = lean_ctor_get(v___x_773_, 0);
+v_a_775_ = lean_ctor_get(v___x_773_, 1);
+v_isSharedCheck_805_ = !lean_is_exclusive(v___x_773_);
+if (v_isSharedCheck_805_ == 0)
+{
+v___x_777_ = v___x_773_;
+v_isShared_778_ = v_isSharedCheck_805_;
+goto v_resetjp_776_;
+}
+else
+{
+lean_inc(v_a_775_);
+lean_inc(v_a_774_);
+lean_dec(v___x_773_);
+v___x_777_ = lean_box(0);
+v_isShared_778_ = v_isSharedCheck_805_;
+goto v_resetjp_776_;
+}
+v_resetjp_776_:
+{
+if (v_named_460_ == 0)
+{
+lean_dec(v_a_774_);
+goto v___jp_779_;
+}
+else
+{
+lean_object* v_fst_784_; lean_object* v_snd_785_; lean_object* v___x_787_; uint8_t v_isShared_788_; uint8_t v_isSharedCheck_804_;
+v_fst_784_ = lean_ctor_get(v_a_774_, 0);
+v_snd_785_ = lean_ctor_get(v_a_774_, 1);
+v_isSharedCheck_804_ = !lean_is_exclusive(v_a_774_);
+if (v_isSharedCheck_804_ == 0)
+{
+v___x_787_ = v_a_774_;
+v_isShared_788_ = v_isSharedCheck_804_;
+goto v_resetjp_786_;
+}
+else
+{
+lean_inc(v_snd_785_);
+lean_inc(v_fst_784_);
+lean_dec(v_a_774_);
+v___x_787_ = lean_box(0);
+v_isShared_788_ = v_isSharedCheck_804_;
+goto v_resetjp_786_;
+}
+v_resetjp_786_:
+{
+lean_object* v_height_789_; lean_object* v_diagram_790_; lean_object* v___x_792_; uint8_t v_isShared_793_; uint8_t v_isSharedCheck_803_;
+v_height_789_ = lean_ctor_get(v_fst_784_, 0);
+v_diagram_790_ = lean_ctor_get(v_fst_784_, 1);
+v_isSharedCheck_803_ = !lean_is_exclusive(v_fst_784_);
+if (v_isSharedCheck_803_ == 0)
+{
+v___x_792_ = v_fst_784_;
+v_isShared_793_ = v_isSharedCheck_803_;
+goto v_resetjp_791_;
+}
+else
+{
+lean_inc(v_diagram_790_);
+lean_inc(v_height_789_);
+lean_dec(v_fst_784_);
+v___x_792_ = lean_box(0);
+v_isShared_793_ = v_isSharedCheck_803_;
+goto v_resetjp_791_;
+}
+v_resetjp_791_:
+{
+lean_object* v___x_794_; uint8_t v___x_795_;
+v___x_794_ = lean_unsigned_to_nat(128u);
+v___x_795_ = lean_nat_dec_le(v_height_789_, v___x_794_);
+lean_dec(v_height_789_);
+if (v___x_795_ == 0)
+{
+lean_del_object(v___x_792_);
+lean_dec(v_diagram_790_);
+lean_del_object(v___x_787_);
+lean_dec(v_snd_785_);
+goto v___jp_779_;
+}
+else
+{
+lean_object* v___x_797_;
+lean_del_object(v___x_777_);
+if (v_isShared_793_ == 0)
+{
+lean_ctor_set(v___x_792_, 0, v_zero_476_);
+v___x_797_ = v___x_792_;
+goto v_reusejp_796_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_802_;
+v_reuseFailAlloc_802_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v_reuseFailAlloc_802_, 0, v_zero_476_);
+lean_ctor_set(v_reuseFailAlloc_802_, 1, v_diagram_790_);
+v___x_797_ = v_reuseFailAlloc_802_;
+goto v_reusejp_796_;
+}
+v_reusejp_796_:
+{
+lean_object* v___x_799_;
+lean_ctor_set_uint32(v___x_797_, sizeof(void*)*2, v_ref_461_);
+lean_ctor_set_uint8(v___x_797_, sizeof(void*)*2 + 4, v_named_460_);
+if (v_isShared_788_ == 0)
+{
+lean_ctor_set(v___x_787_, 0, v___x_797_);
+v___x_799_ = v___x_787_;
+goto v_reusejp_798_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_801_;
+v_reuseFailAlloc_801_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_801_, 0, v___x_797_);
+lean_ctor_set(v_reuseFailAlloc_801_, 1, v_snd_785_);
+v___x_799_ = v_reuseFailAlloc_801_;
+goto v_reusejp_798_;
+}
+v_reusejp_798_:
+{
+lean_object* v___x_800_;
+v___x_800_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_800_, 0, v___x_799_);
+lean_ctor_set(v___x_800_, 1, v_a_775_);
+return v___x_800_;
+}
+}
+}
+}
+}
+}
+v___jp_779_:
+{
+lean_object* v___x_780_; lean_object* v___x_782_;
+v___x_780_ = lean_box(0);
+if (v_isShared_778_ == 0)
+{
+lean_ctor_set_tag(v___x_777_, 1);
+lean_ctor_set(v___x_777_, 0, v___x_780_);
+v___x_782_ = v___x_777_;
+goto v_reusejp_781_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_783_;
+v_reuseFailAlloc_783_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_783_, 0, v___x_780_);
+lean_ctor_set(v_reuseFailAlloc_783_, 1, v_a_775_);
+v___x_782_ = v_reuseFailAlloc_783_;
+goto v_reusejp_781_;
+}
+v_reusejp_781_:
+{
+return v___x_782_;
+}
+}
+}
+}
+else
+{
+return v___x_773_;
+}
+}
+v___jp_480_:
+{
+lean_object* v_nodes_484_; lean_object* v_results_485_; lean_object* v_order_486_; lean_object* v_depth_487_; uint32_t v_count_488_; uint32_t v_misses_489_; uint32_t v_fuel_490_; uint32_t v___x_491_; uint8_t v___x_492_;
+v_nodes_484_ = lean_ctor_get(v___y_481_, 0);
+v_results_485_ = lean_ctor_get(v___y_481_, 1);
+v_order_486_ = lean_ctor_get(v___y_481_, 2);
+v_depth_487_ = lean_ctor_get(v___y_481_, 3);
+v_count_488_ = lean_ctor_get_uint32(v___y_481_, sizeof(void*)*4);
+v_misses_489_ = lean_ctor_get_uint32(v___y_481_, sizeof(void*)*4 + 4);
+v_fuel_490_ = lean_ctor_get_uint32(v___y_481_, sizeof(void*)*4 + 8);
+v___x_491_ = 1;
+v___x_492_ = lean_uint32_dec_lt(v_fuel_490_, v___x_491_);
+if (v___x_492_ == 0)
+{
+lean_object* v___x_494_; uint8_t v_isShared_495_; uint8_t v_isSharedCheck_527_;
+lean_inc(v_depth_487_);
+lean_inc_ref(v_order_486_);
+lean_inc_ref(v_results_485_);
+lean_inc_ref(v_nodes_484_);
+v_isSharedCheck_527_ = !lean_is_exclusive(v___y_481_);
+if (v_isSharedCheck_527_ == 0)
+{
+lean_object* v_unused_528_; lean_object* v_unused_529_; lean_object* v_unused_530_; lean_object* v_unused_531_;
+v_unused_528_ = lean_ctor_get(v___y_481_, 3);
+lean_dec(v_unused_528_);
+v_unused_529_ = lean_ctor_get(v___y_481_, 2);
+lean_dec(v_unused_529_);
+v_unused_530_ = lean_ctor_get(v___y_481_, 1);
+lean_dec(v_unused_530_);
+v_unused_531_ = lean_ctor_get(v___y_481_, 0);
+lean_dec(v_unused_531_);
+v___x_494_ = v___y_481_;
+v_isShared_495_ = v_isSharedCheck_527_;
+goto v_resetjp_493_;
+}
+else
+{
+lean_dec(v___y_481_);
+v___x_494_ = lean_box(0);
+v_isShared_495_ = v_isSharedCheck_527_;
+goto v_resetjp_493_;
+}
+v_resetjp_493_:
+{
+uint32_t v___x_496_; lean_object* v___x_498_;
+v___x_496_ = lean_uint32_sub(v_fuel_490_, v___x_491_);
+if (v_isShared_495_ == 0)
+{
+v___x_498_ = v___x_494_;
+goto v_reusejp_497_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_526_;
+v_reuseFailAlloc_526_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_526_, 0, v_nodes_484_);
+lean_ctor_set(v_reuseFailAlloc_526_, 1, v_results_485_);
+lean_ctor_set(v_reuseFailAlloc_526_, 2, v_order_486_);
+lean_ctor_set(v_reuseFailAlloc_526_, 3, v_depth_487_);
+lean_ctor_set_uint32(v_reuseFailAlloc_526_, sizeof(void*)*4, v_count_488_);
+lean_ctor_set_uint32(v_reuseFailAlloc_526_, sizeof(void*)*4 + 4, v_misses_489_);
+v___x_498_ = v_reuseFailAlloc_526_;
+goto v_reusejp_497_;
+}
+v_reusejp_497_:
+{
+uint32_t v___x_499_; uint32_t v___x_500_; uint32_t v___x_501_; uint32_t v___x_502_; lean_object* v___x_503_;
+lean_ctor_set_uint32(v___x_498_, sizeof(void*)*4 + 8, v___x_496_);
+v___x_499_ = 24;
+v___x_500_ = lean_uint32_shift_right(v_ref_461_, v___x_499_);
+v___x_501_ = 31;
+v___x_502_ = lean_uint32_land(v___x_500_, v___x_501_);
+v___x_503_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_458_, v_n_479_, v_named_460_, v_cells_458_, v___y_483_, v___x_502_, v_zero_476_, v___y_482_, v___x_498_);
+lean_dec(v_n_479_);
+if (lean_obj_tag(v___x_503_) == 0)
+{
+lean_object* v_a_504_; lean_object* v_fst_505_; lean_object* v_a_506_; lean_object* v_snd_507_; lean_object* v_fst_508_; lean_object* v_snd_509_; lean_object* v___x_510_; lean_object* v___x_511_; lean_object* v___x_512_; lean_object* v___x_513_; uint8_t v___x_514_;
+v_a_504_ = lean_ctor_get(v___x_503_, 0);
+lean_inc(v_a_504_);
+v_fst_505_ = lean_ctor_get(v_a_504_, 0);
+lean_inc(v_fst_505_);
+v_a_506_ = lean_ctor_get(v___x_503_, 1);
+lean_inc(v_a_506_);
+lean_dec_ref_known(v___x_503_, 2);
+v_snd_507_ = lean_ctor_get(v_a_504_, 1);
+lean_inc(v_snd_507_);
+lean_dec(v_a_504_);
+v_fst_508_ = lean_ctor_get(v_fst_505_, 0);
+lean_inc(v_fst_508_);
+v_snd_509_ = lean_ctor_get(v_fst_505_, 1);
+lean_inc(v_snd_509_);
+lean_dec(v_fst_505_);
+v___x_510_ = lean_nat_add(v_fst_508_, v_one_478_);
+lean_dec(v_fst_508_);
+v___x_511_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_511_, 0, v___x_510_);
+lean_ctor_set(v___x_511_, 1, v_snd_509_);
+lean_ctor_set_uint32(v___x_511_, sizeof(void*)*2, v_ref_461_);
+lean_ctor_set_uint8(v___x_511_, sizeof(void*)*2 + 4, v_named_460_);
+v___x_512_ = lean_uint32_to_nat(v___y_483_);
+v___x_513_ = lean_array_get_size(v_snd_507_);
+v___x_514_ = lean_nat_dec_lt(v___x_512_, v___x_513_);
+if (v___x_514_ == 0)
+{
+lean_dec(v___x_512_);
+v___y_469_ = v___x_511_;
+v___y_470_ = v_a_506_;
+v___y_471_ = v_snd_507_;
+goto v___jp_468_;
+}
+else
+{
+lean_object* v___x_515_; lean_object* v___x_516_;
+lean_inc_ref(v___x_511_);
+v___x_515_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_515_, 0, v___x_511_);
+v___x_516_ = lean_array_fset(v_snd_507_, v___x_512_, v___x_515_);
+lean_dec(v___x_512_);
+v___y_469_ = v___x_511_;
+v___y_470_ = v_a_506_;
+v___y_471_ = v___x_516_;
+goto v___jp_468_;
+}
+}
+else
+{
+lean_object* v_a_517_; lean_object* v_a_518_; lean_object* v___x_520_; uint8_t v_isShared_521_; uint8_t v_isSharedCheck_525_;
+v_a_517_ = lean_ctor_get(v___x_503_, 0);
+v_a_518_ = lean_ctor_get(v___x_503_, 1);
+v_isSharedCheck_525_ = !lean_is_exclusive(v___x_503_);
+if (v_isSharedCheck_525_ == 0)
+{
+v___x_520_ = v___x_503_;
+v_isShared_521_ = v_isSharedCheck_525_;
+goto v_resetjp_519_;
+}
+else
+{
+lean_inc(v_a_518_);
+lean_inc(v_a_517_);
+lean_dec(v___x_503_);
+v___x_520_ = lean_box(0);
+v_isShared_521_ = v_isSharedCheck_525_;
+goto v_resetjp_519_;
+}
+v_resetjp_519_:
+{
+lean_object* v___x_523_;
+if (v_isShared_521_ == 0)
+{
+v___x_523_ = v___x_520_;
+goto v_reusejp_522_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_524_;
+v_reuseFailAlloc_524_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_524_, 0, v_a_517_);
+lean_ctor_set(v_reuseFailAlloc_524_, 1, v_a_518_);
+v___x_523_ = v_reuseFailAlloc_524_;
+goto v_reusejp_522_;
+}
+v_reusejp_522_:
+{
+return v___x_523_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_532_; lean_object* v___x_533_;
+lean_dec_ref(v___y_482_);
+lean_dec(v_n_479_);
+v___x_532_ = lean_box(0);
+v___x_533_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_533_, 0, v___x_532_);
+lean_ctor_set(v___x_533_, 1, v___y_481_);
+return v___x_533_;
+}
+}
+v___jp_534_:
+{
+if (v___y_538_ == 0)
+{
+lean_dec_ref(v___y_536_);
+lean_dec(v_n_479_);
+v___y_465_ = v___y_535_;
+goto v___jp_464_;
+}
+else
+{
+if (v_named_460_ == 0)
+{
+v___y_481_ = v___y_535_;
+v___y_482_ = v___y_536_;
+v___y_483_ = v___y_537_;
+goto v___jp_480_;
+}
+else
+{
+uint32_t v___x_539_; uint32_t v___x_540_; uint32_t v___x_541_; uint32_t v___x_542_; uint8_t v___x_543_;
+v___x_539_ = 24;
+v___x_540_ = lean_uint32_shift_right(v_ref_461_, v___x_539_);
+v___x_541_ = 31;
+v___x_542_ = lean_uint32_land(v___x_540_, v___x_541_);
+v___x_543_ = lean_uint32_dec_eq(v___x_542_, v___x_541_);
+if (v___x_543_ == 0)
+{
+v___y_481_ = v___y_535_;
+v___y_482_ = v___y_536_;
+v___y_483_ = v___y_537_;
+goto v___jp_480_;
+}
+else
+{
+if (v_isZero_477_ == 0)
+{
+lean_dec_ref(v___y_536_);
+lean_dec(v_n_479_);
+v___y_465_ = v___y_535_;
+goto v___jp_464_;
+}
+else
+{
+v___y_481_ = v___y_535_;
+v___y_482_ = v___y_536_;
+v___y_483_ = v___y_537_;
+goto v___jp_480_;
+}
+}
+}
+}
+}
+v___jp_544_:
+{
+uint8_t v___x_550_;
+v___x_550_ = lean_uint32_dec_le(v___y_546_, v___y_549_);
+v___y_535_ = v___y_545_;
+v___y_536_ = v___y_547_;
+v___y_537_ = v___y_548_;
+v___y_538_ = v___x_550_;
+goto v___jp_534_;
+}
+v___jp_551_:
+{
+lean_object* v___x_556_; lean_object* v___x_557_; lean_object* v___x_558_; lean_object* v___x_559_; lean_object* v___x_560_; lean_object* v___x_561_; uint8_t v___x_562_;
+v___x_556_ = lean_unsigned_to_nat(7u);
+v___x_557_ = lean_unsigned_to_nat(16u);
+v___x_558_ = lean_uint32_to_nat(v___y_554_);
+v___x_559_ = lean_nat_mul(v___x_557_, v___x_558_);
+lean_dec(v___x_558_);
+v___x_560_ = lean_nat_add(v___x_559_, v___x_556_);
+lean_dec(v___x_559_);
+v___x_561_ = lean_array_get_size(v_cells_458_);
+v___x_562_ = lean_nat_dec_lt(v___x_560_, v___x_561_);
+if (v___x_562_ == 0)
+{
+uint32_t v___x_563_;
+lean_dec(v___x_560_);
+v___x_563_ = 0;
+v___y_545_ = v___y_552_;
+v___y_546_ = v___y_555_;
+v___y_547_ = v___y_553_;
+v___y_548_ = v___y_554_;
+v___y_549_ = v___x_563_;
+goto v___jp_544_;
+}
+else
+{
+lean_object* v___x_564_; uint32_t v___x_565_;
+v___x_564_ = lean_array_fget_borrowed(v_cells_458_, v___x_560_);
+lean_dec(v___x_560_);
+v___x_565_ = lean_unbox_uint32(v___x_564_);
+v___y_545_ = v___y_552_;
+v___y_546_ = v___y_555_;
+v___y_547_ = v___y_553_;
+v___y_548_ = v___y_554_;
+v___y_549_ = v___x_565_;
+goto v___jp_544_;
+}
+}
+v___jp_566_:
+{
+uint8_t v___x_572_;
+v___x_572_ = lean_uint32_dec_le(v___y_568_, v___y_571_);
+if (v___x_572_ == 0)
+{
+v___y_535_ = v___y_567_;
+v___y_536_ = v___y_569_;
+v___y_537_ = v___y_570_;
+v___y_538_ = v___x_572_;
+goto v___jp_534_;
+}
+else
+{
+lean_object* v___x_573_; lean_object* v___x_574_; lean_object* v___x_575_; lean_object* v___x_576_; lean_object* v___x_577_; lean_object* v___x_578_; uint8_t v___x_579_;
+v___x_573_ = lean_unsigned_to_nat(6u);
+v___x_574_ = lean_unsigned_to_nat(16u);
+v___x_575_ = lean_uint32_to_nat(v___y_570_);
+v___x_576_ = lean_nat_mul(v___x_574_, v___x_575_);
+lean_dec(v___x_575_);
+v___x_577_ = lean_nat_add(v___x_576_, v___x_573_);
+lean_dec(v___x_576_);
+v___x_578_ = lean_array_get_size(v_cells_458_);
+v___x_579_ = lean_nat_dec_lt(v___x_577_, v___x_578_);
+if (v___x_579_ == 0)
+{
+uint32_t v___x_580_;
+lean_dec(v___x_577_);
+v___x_580_ = 0;
+v___y_552_ = v___y_567_;
+v___y_553_ = v___y_569_;
+v___y_554_ = v___y_570_;
+v___y_555_ = v___x_580_;
+goto v___jp_551_;
+}
+else
+{
+lean_object* v___x_581_; uint32_t v___x_582_;
+v___x_581_ = lean_array_fget_borrowed(v_cells_458_, v___x_577_);
+lean_dec(v___x_577_);
+v___x_582_ = lean_unbox_uint32(v___x_581_);
+v___y_552_ = v___y_567_;
+v___y_553_ = v___y_569_;
+v___y_554_ = v___y_570_;
+v___y_555_ = v___x_582_;
+goto v___jp_551_;
+}
+}
+}
+v___jp_583_:
+{
+lean_object* v___x_588_; lean_object* v___x_589_; lean_object* v___x_590_; lean_object* v___x_591_; lean_object* v___x_592_; lean_object* v___x_593_; uint8_t v___x_594_;
+v___x_588_ = lean_unsigned_to_nat(6u);
+v___x_589_ = lean_unsigned_to_nat(16u);
+v___x_590_ = lean_uint32_to_nat(v___y_586_);
+v___x_591_ = lean_nat_mul(v___x_589_, v___x_590_);
+lean_dec(v___x_590_);
+v___x_592_ = lean_nat_add(v___x_591_, v___x_588_);
+lean_dec(v___x_591_);
+v___x_593_ = lean_array_get_size(v_cells_458_);
+v___x_594_ = lean_nat_dec_lt(v___x_592_, v___x_593_);
+if (v___x_594_ == 0)
+{
+uint32_t v___x_595_;
+lean_dec(v___x_592_);
+v___x_595_ = 0;
+v___y_567_ = v___y_584_;
+v___y_568_ = v___y_587_;
+v___y_569_ = v___y_585_;
+v___y_570_ = v___y_586_;
+v___y_571_ = v___x_595_;
+goto v___jp_566_;
+}
+else
+{
+lean_object* v___x_596_; uint32_t v___x_597_;
+v___x_596_ = lean_array_fget_borrowed(v_cells_458_, v___x_592_);
+lean_dec(v___x_592_);
+v___x_597_ = lean_unbox_uint32(v___x_596_);
+v___y_567_ = v___y_584_;
+v___y_568_ = v___y_587_;
+v___y_569_ = v___y_585_;
+v___y_570_ = v___y_586_;
+v___y_571_ = v___x_597_;
+goto v___jp_566_;
+}
+}
+v___jp_598_:
+{
+uint8_t v___x_604_;
+v___x_604_ = lean_uint32_dec_le(v___y_599_, v___y_603_);
+if (v___x_604_ == 0)
+{
+v___y_535_ = v___y_600_;
+v___y_536_ = v___y_601_;
+v___y_537_ = v___y_602_;
+v___y_538_ = v___x_604_;
+goto v___jp_534_;
+}
+else
+{
+lean_object* v___x_605_; lean_object* v___x_606_; lean_object* v___x_607_; lean_object* v___x_608_; lean_object* v___x_609_; lean_object* v___x_610_; uint8_t v___x_611_;
+v___x_605_ = lean_unsigned_to_nat(5u);
+v___x_606_ = lean_unsigned_to_nat(16u);
+v___x_607_ = lean_uint32_to_nat(v___y_602_);
+v___x_608_ = lean_nat_mul(v___x_606_, v___x_607_);
+lean_dec(v___x_607_);
+v___x_609_ = lean_nat_add(v___x_608_, v___x_605_);
+lean_dec(v___x_608_);
+v___x_610_ = lean_array_get_size(v_cells_458_);
+v___x_611_ = lean_nat_dec_lt(v___x_609_, v___x_610_);
+if (v___x_611_ == 0)
+{
+uint32_t v___x_612_;
+lean_dec(v___x_609_);
+v___x_612_ = 0;
+v___y_584_ = v___y_600_;
+v___y_585_ = v___y_601_;
+v___y_586_ = v___y_602_;
+v___y_587_ = v___x_612_;
+goto v___jp_583_;
+}
+else
+{
+lean_object* v___x_613_; uint32_t v___x_614_;
+v___x_613_ = lean_array_fget_borrowed(v_cells_458_, v___x_609_);
+lean_dec(v___x_609_);
+v___x_614_ = lean_unbox_uint32(v___x_613_);
+v___y_584_ = v___y_600_;
+v___y_585_ = v___y_601_;
+v___y_586_ = v___y_602_;
+v___y_587_ = v___x_614_;
+goto v___jp_583_;
+}
+}
+}
+v___jp_615_:
+{
+lean_object* v___x_620_; lean_object* v___x_621_; lean_object* v___x_622_; lean_object* v___x_623_; lean_object* v___x_624_; lean_object* v___x_625_; uint8_t v___x_626_;
+v___x_620_ = lean_unsigned_to_nat(5u);
+v___x_621_ = lean_unsigned_to_nat(16u);
+v___x_622_ = lean_uint32_to_nat(v___y_618_);
+v___x_623_ = lean_nat_mul(v___x_621_, v___x_622_);
+lean_dec(v___x_622_);
+v___x_624_ = lean_nat_add(v___x_623_, v___x_620_);
+lean_dec(v___x_623_);
+v___x_625_ = lean_array_get_size(v_cells_458_);
+v___x_626_ = lean_nat_dec_lt(v___x_624_, v___x_625_);
+if (v___x_626_ == 0)
+{
+uint32_t v___x_627_;
+lean_dec(v___x_624_);
+v___x_627_ = 0;
+v___y_599_ = v___y_619_;
+v___y_600_ = v___y_616_;
+v___y_601_ = v___y_617_;
+v___y_602_ = v___y_618_;
+v___y_603_ = v___x_627_;
+goto v___jp_598_;
+}
+else
+{
+lean_object* v___x_628_; uint32_t v___x_629_;
+v___x_628_ = lean_array_fget_borrowed(v_cells_458_, v___x_624_);
+lean_dec(v___x_624_);
+v___x_629_ = lean_unbox_uint32(v___x_628_);
+v___y_599_ = v___y_619_;
+v___y_600_ = v___y_616_;
+v___y_601_ = v___y_617_;
+v___y_602_ = v___y_618_;
+v___y_603_ = v___x_629_;
+goto v___jp_598_;
+}
+}
+v___jp_630_:
+{
+uint8_t v___x_636_;
+v___x_636_ = lean_uint32_dec_le(v___y_631_, v___y_635_);
+if (v___x_636_ == 0)
+{
+v___y_535_ = v___y_632_;
+v___y_536_ = v___y_633_;
+v___y_537_ = v___y_634_;
+v___y_538_ = v___x_636_;
+goto v___jp_534_;
+}
+else
+{
+lean_object* v___x_637_; lean_object* v___x_638_; lean_object* v___x_639_; lean_object* v___x_640_; lean_object* v___x_641_; lean_object* v___x_642_; uint8_t v___x_643_;
+v___x_637_ = lean_unsigned_to_nat(4u);
+v___x_638_ = lean_unsigned_to_nat(16u);
+v___x_639_ = lean_uint32_to_nat(v___y_634_);
+v___x_640_ = lean_nat_mul(v___x_638_, v___x_639_);
+lean_dec(v___x_639_);
+v___x_641_ = lean_nat_add(v___x_640_, v___x_637_);
+lean_dec(v___x_640_);
+v___x_642_ = lean_array_get_size(v_cells_458_);
+v___x_643_ = lean_nat_dec_lt(v___x_641_, v___x_642_);
+if (v___x_643_ == 0)
+{
+uint32_t v___x_644_;
+lean_dec(v___x_641_);
+v___x_644_ = 0;
+v___y_616_ = v___y_632_;
+v___y_617_ = v___y_633_;
+v___y_618_ = v___y_634_;
+v___y_619_ = v___x_644_;
+goto v___jp_615_;
+}
+else
+{
+lean_object* v___x_645_; uint32_t v___x_646_;
+v___x_645_ = lean_array_fget_borrowed(v_cells_458_, v___x_641_);
+lean_dec(v___x_641_);
+v___x_646_ = lean_unbox_uint32(v___x_645_);
+v___y_616_ = v___y_632_;
+v___y_617_ = v___y_633_;
+v___y_618_ = v___y_634_;
+v___y_619_ = v___x_646_;
+goto v___jp_615_;
+}
+}
+}
+v___jp_647_:
+{
+lean_object* v___x_652_; lean_object* v___x_653_; lean_object* v___x_654_; lean_object* v___x_655_; lean_object* v___x_656_; lean_object* v___x_657_; uint8_t v___x_658_;
+v___x_652_ = lean_unsigned_to_nat(4u);
+v___x_653_ = lean_unsigned_to_nat(16u);
+v___x_654_ = lean_uint32_to_nat(v___y_650_);
+v___x_655_ = lean_nat_mul(v___x_653_, v___x_654_);
+lean_dec(v___x_654_);
+v___x_656_ = lean_nat_add(v___x_655_, v___x_652_);
+lean_dec(v___x_655_);
+v___x_657_ = lean_array_get_size(v_cells_458_);
+v___x_658_ = lean_nat_dec_lt(v___x_656_, v___x_657_);
+if (v___x_658_ == 0)
+{
+uint32_t v___x_659_;
+lean_dec(v___x_656_);
+v___x_659_ = 0;
+v___y_631_ = v___y_651_;
+v___y_632_ = v___y_648_;
+v___y_633_ = v___y_649_;
+v___y_634_ = v___y_650_;
+v___y_635_ = v___x_659_;
+goto v___jp_630_;
+}
+else
+{
+lean_object* v___x_660_; uint32_t v___x_661_;
+v___x_660_ = lean_array_fget_borrowed(v_cells_458_, v___x_656_);
+lean_dec(v___x_656_);
+v___x_661_ = lean_unbox_uint32(v___x_660_);
+v___y_631_ = v___y_651_;
+v___y_632_ = v___y_648_;
+v___y_633_ = v___y_649_;
+v___y_634_ = v___y_650_;
+v___y_635_ = v___x_661_;
+goto v___jp_630_;
+}
+}
+v___jp_662_:
+{
+if (v___y_666_ == 0)
+{
+lean_dec_ref(v___y_664_);
+lean_dec(v_n_479_);
+v___y_465_ = v___y_663_;
+goto v___jp_464_;
+}
+else
+{
+lean_object* v___x_667_; lean_object* v___x_668_; lean_object* v___x_669_; lean_object* v___x_670_; lean_object* v___x_671_; lean_object* v___x_672_; uint8_t v___x_673_;
+v___x_667_ = lean_unsigned_to_nat(3u);
+v___x_668_ = lean_unsigned_to_nat(16u);
+v___x_669_ = lean_uint32_to_nat(v___y_665_);
+v___x_670_ = lean_nat_mul(v___x_668_, v___x_669_);
+lean_dec(v___x_669_);
+v___x_671_ = lean_nat_add(v___x_670_, v___x_667_);
+lean_dec(v___x_670_);
+v___x_672_ = lean_array_get_size(v_cells_458_);
+v___x_673_ = lean_nat_dec_lt(v___x_671_, v___x_672_);
+if (v___x_673_ == 0)
+{
+uint32_t v___x_674_;
+lean_dec(v___x_671_);
+v___x_674_ = 0;
+v___y_648_ = v___y_663_;
+v___y_649_ = v___y_664_;
+v___y_650_ = v___y_665_;
+v___y_651_ = v___x_674_;
+goto v___jp_647_;
+}
+else
+{
+lean_object* v___x_675_; uint32_t v___x_676_;
+v___x_675_ = lean_array_fget_borrowed(v_cells_458_, v___x_671_);
+lean_dec(v___x_671_);
+v___x_676_ = lean_unbox_uint32(v___x_675_);
+v___y_648_ = v___y_663_;
+v___y_649_ = v___y_664_;
+v___y_650_ = v___y_665_;
+v___y_651_ = v___x_676_;
+goto v___jp_647_;
+}
+}
+}
+v___jp_677_:
+{
+uint8_t v___x_683_;
+v___x_683_ = lean_uint32_dec_le(v___y_678_, v___y_682_);
+v___y_663_ = v___y_679_;
+v___y_664_ = v___y_680_;
+v___y_665_ = v___y_681_;
+v___y_666_ = v___x_683_;
+goto v___jp_662_;
+}
+v___jp_684_:
+{
+lean_object* v___x_689_; lean_object* v___x_690_; lean_object* v___x_691_; lean_object* v___x_692_; lean_object* v___x_693_; lean_object* v___x_694_; uint8_t v___x_695_;
+v___x_689_ = lean_unsigned_to_nat(3u);
+v___x_690_ = lean_unsigned_to_nat(16u);
+v___x_691_ = lean_uint32_to_nat(v___y_687_);
+v___x_692_ = lean_nat_mul(v___x_690_, v___x_691_);
+lean_dec(v___x_691_);
+v___x_693_ = lean_nat_add(v___x_692_, v___x_689_);
+lean_dec(v___x_692_);
+v___x_694_ = lean_array_get_size(v_cells_458_);
+v___x_695_ = lean_nat_dec_lt(v___x_693_, v___x_694_);
+if (v___x_695_ == 0)
+{
+uint32_t v___x_696_;
+lean_dec(v___x_693_);
+v___x_696_ = 0;
+v___y_678_ = v___y_688_;
+v___y_679_ = v___y_685_;
+v___y_680_ = v___y_686_;
+v___y_681_ = v___y_687_;
+v___y_682_ = v___x_696_;
+goto v___jp_677_;
+}
+else
+{
+lean_object* v___x_697_; uint32_t v___x_698_;
+v___x_697_ = lean_array_fget_borrowed(v_cells_458_, v___x_693_);
+lean_dec(v___x_693_);
+v___x_698_ = lean_unbox_uint32(v___x_697_);
+v___y_678_ = v___y_688_;
+v___y_679_ = v___y_685_;
+v___y_680_ = v___y_686_;
+v___y_681_ = v___y_687_;
+v___y_682_ = v___x_698_;
+goto v___jp_677_;
+}
+}
+v___jp_699_:
+{
+uint8_t v___x_705_;
+v___x_705_ = lean_uint32_dec_le(v___y_703_, v___y_704_);
+if (v___x_705_ == 0)
+{
+v___y_663_ = v___y_700_;
+v___y_664_ = v___y_701_;
+v___y_665_ = v___y_702_;
+v___y_666_ = v___x_705_;
+goto v___jp_662_;
+}
+else
+{
+lean_object* v___x_706_; lean_object* v___x_707_; lean_object* v___x_708_; lean_object* v___x_709_; lean_object* v___x_710_; lean_object* v___x_711_; uint8_t v___x_712_;
+v___x_706_ = lean_unsigned_to_nat(2u);
+v___x_707_ = lean_unsigned_to_nat(16u);
+v___x_708_ = lean_uint32_to_nat(v___y_702_);
+v___x_709_ = lean_nat_mul(v___x_707_, v___x_708_);
+lean_dec(v___x_708_);
+v___x_710_ = lean_nat_add(v___x_709_, v___x_706_);
+lean_dec(v___x_709_);
+v___x_711_ = lean_array_get_size(v_cells_458_);
+v___x_712_ = lean_nat_dec_lt(v___x_710_, v___x_711_);
+if (v___x_712_ == 0)
+{
+uint32_t v___x_713_;
+lean_dec(v___x_710_);
+v___x_713_ = 0;
+v___y_685_ = v___y_700_;
+v___y_686_ = v___y_701_;
+v___y_687_ = v___y_702_;
+v___y_688_ = v___x_713_;
+goto v___jp_684_;
+}
+else
+{
+lean_object* v___x_714_; uint32_t v___x_715_;
+v___x_714_ = lean_array_fget_borrowed(v_cells_458_, v___x_710_);
+lean_dec(v___x_710_);
+v___x_715_ = lean_unbox_uint32(v___x_714_);
+v___y_685_ = v___y_700_;
+v___y_686_ = v___y_701_;
+v___y_687_ = v___y_702_;
+v___y_688_ = v___x_715_;
+goto v___jp_684_;
+}
+}
+}
+v___jp_716_:
+{
+lean_object* v___x_721_; lean_object* v___x_722_; lean_object* v___x_723_; lean_object* v___x_724_; lean_object* v___x_725_; lean_object* v___x_726_; uint8_t v___x_727_;
+v___x_721_ = lean_unsigned_to_nat(2u);
+v___x_722_ = lean_unsigned_to_nat(16u);
+v___x_723_ = lean_uint32_to_nat(v___y_719_);
+v___x_724_ = lean_nat_mul(v___x_722_, v___x_723_);
+lean_dec(v___x_723_);
+v___x_725_ = lean_nat_add(v___x_724_, v___x_721_);
+lean_dec(v___x_724_);
+v___x_726_ = lean_array_get_size(v_cells_458_);
+v___x_727_ = lean_nat_dec_lt(v___x_725_, v___x_726_);
+if (v___x_727_ == 0)
+{
+uint32_t v___x_728_;
+lean_dec(v___x_725_);
+v___x_728_ = 0;
+v___y_700_ = v___y_717_;
+v___y_701_ = v___y_718_;
+v___y_702_ = v___y_719_;
+v___y_703_ = v___y_720_;
+v___y_704_ = v___x_728_;
+goto v___jp_699_;
+}
+else
+{
+lean_object* v___x_729_; uint32_t v___x_730_;
+v___x_729_ = lean_array_fget_borrowed(v_cells_458_, v___x_725_);
+lean_dec(v___x_725_);
+v___x_730_ = lean_unbox_uint32(v___x_729_);
+v___y_700_ = v___y_717_;
+v___y_701_ = v___y_718_;
+v___y_702_ = v___y_719_;
+v___y_703_ = v___y_720_;
+v___y_704_ = v___x_730_;
+goto v___jp_699_;
+}
+}
+v___jp_731_:
+{
+if (v___y_735_ == 0)
+{
+lean_dec_ref(v___y_733_);
+lean_dec(v_n_479_);
+v___y_465_ = v___y_732_;
+goto v___jp_464_;
+}
+else
+{
+lean_object* v___x_736_; lean_object* v___x_737_; lean_object* v___x_738_; lean_object* v___x_739_; lean_object* v___x_740_; uint8_t v___x_741_;
+v___x_736_ = lean_unsigned_to_nat(16u);
+v___x_737_ = lean_uint32_to_nat(v___y_734_);
+v___x_738_ = lean_nat_mul(v___x_736_, v___x_737_);
+lean_dec(v___x_737_);
+v___x_739_ = lean_nat_add(v___x_738_, v_one_478_);
+lean_dec(v___x_738_);
+v___x_740_ = lean_array_get_size(v_cells_458_);
+v___x_741_ = lean_nat_dec_lt(v___x_739_, v___x_740_);
+if (v___x_741_ == 0)
+{
+uint32_t v___x_742_;
+lean_dec(v___x_739_);
+v___x_742_ = 0;
+v___y_717_ = v___y_732_;
+v___y_718_ = v___y_733_;
+v___y_719_ = v___y_734_;
+v___y_720_ = v___x_742_;
+goto v___jp_716_;
+}
+else
+{
+lean_object* v___x_743_; uint32_t v___x_744_;
+v___x_743_ = lean_array_fget_borrowed(v_cells_458_, v___x_739_);
+lean_dec(v___x_739_);
+v___x_744_ = lean_unbox_uint32(v___x_743_);
+v___y_717_ = v___y_732_;
+v___y_718_ = v___y_733_;
+v___y_719_ = v___y_734_;
+v___y_720_ = v___x_744_;
+goto v___jp_716_;
+}
+}
+}
+v___jp_745_:
+{
+uint32_t v___x_748_; uint32_t v___x_749_; uint8_t v___x_750_;
+v___x_748_ = 16777215;
+v___x_749_ = lean_uint32_land(v_ref_461_, v___x_748_);
+v___x_750_ = lean_uint32_dec_le(v___x_749_, v___x_748_);
+if (v___x_750_ == 0)
+{
+v___y_732_ = v___y_747_;
+v___y_733_ = v___y_746_;
+v___y_734_ = v___x_749_;
+v___y_735_ = v___x_750_;
+goto v___jp_731_;
+}
+else
+{
+lean_object* v___x_751_; lean_object* v___x_752_; lean_object* v___x_753_; lean_object* v___x_754_; lean_object* v___x_755_; uint8_t v___x_756_;
+v___x_751_ = lean_unsigned_to_nat(16u);
+v___x_752_ = lean_uint32_to_nat(v___x_749_);
+v___x_753_ = lean_nat_mul(v___x_751_, v___x_752_);
+lean_dec(v___x_752_);
+v___x_754_ = lean_nat_add(v___x_753_, v___x_751_);
+lean_dec(v___x_753_);
+v___x_755_ = lean_array_get_size(v_cells_458_);
+v___x_756_ = lean_nat_dec_le(v___x_754_, v___x_755_);
+lean_dec(v___x_754_);
+v___y_732_ = v___y_747_;
+v___y_733_ = v___y_746_;
+v___y_734_ = v___x_749_;
+v___y_735_ = v___x_756_;
+goto v___jp_731_;
+}
+}
+}
+else
+{
+lean_object* v___x_806_; lean_object* v___x_807_;
+lean_dec_ref(v_a_462_);
+v___x_806_ = lean_box(0);
+v___x_807_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_807_, 0, v___x_806_);
+lean_ctor_set(v___x_807_, 1, v_a_463_);
+return v___x_807_;
+}
+}
+else
+{
+lean_object* v___x_808_; lean_object* v___y_810_; uint32_t v___x_814_; uint8_t v___x_815_;
+v___x_808_ = lean_unsigned_to_nat(0u);
+v___x_814_ = 4294967295;
+v___x_815_ = lean_uint32_dec_eq(v_ref_461_, v___x_814_);
+if (v___x_815_ == 0)
+{
+uint64_t v___x_816_; lean_object* v___x_817_;
+v___x_816_ = lean_uint32_to_uint64(v_ref_461_);
+v___x_817_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_817_, 0, v___x_816_);
+v___y_810_ = v___x_817_;
+goto v___jp_809_;
+}
+else
+{
+lean_object* v___x_818_;
+v___x_818_ = lean_box(0);
+v___y_810_ = v___x_818_;
+goto v___jp_809_;
+}
+v___jp_809_:
+{
+lean_object* v___x_811_; lean_object* v___x_812_; lean_object* v___x_813_;
+v___x_811_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_811_, 0, v___x_808_);
+lean_ctor_set(v___x_811_, 1, v___y_810_);
+lean_ctor_set_uint32(v___x_811_, sizeof(void*)*2, v_ref_461_);
+lean_ctor_set_uint8(v___x_811_, sizeof(void*)*2 + 4, v_named_460_);
+v___x_812_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_812_, 0, v___x_811_);
+lean_ctor_set(v___x_812_, 1, v_a_462_);
+v___x_813_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_813_, 0, v___x_812_);
+lean_ctor_set(v___x_813_, 1, v_a_463_);
+return v___x_813_;
+}
+}
+v___jp_464_:
+{
+lean_object* v___x_466_; lean_object* v___x_467_;
+v___x_466_ = lean_box(0);
+v___x_467_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_467_, 0, v___x_466_);
+lean_ctor_set(v___x_467_, 1, v___y_465_);
+return v___x_467_;
+}
+v___jp_468_:
+{
+lean_object* v___x_472_; lean_object* v___x_473_;
+v___x_472_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_472_, 0, v___y_469_);
+lean_ctor_set(v___x_472_, 1, v___y_471_);
+v___x_473_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_473_, 0, v___x_472_);
+lean_ctor_set(v___x_473_, 1, v___y_470_);
+return v___x_473_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_819_, lean_object* v_n_820_, uint8_t v_named_821_, lean_object* v_cells_822_, uint32_t v_node_823_, uint32_t v_word_824_, lean_object* v_n_825_, lean_object* v_a_826_, lean_object* v_a_827_){
+_start:
+{
+lean_object* v___y_829_; lean_object* v___y_830_; lean_object* v___y_831_; lean_object* v___y_838_; lean_object* v___y_839_; lean_object* v___y_840_; lean_object* v___y_841_; uint32_t v___y_846_; lean_object* v___y_847_; lean_object* v___y_848_; lean_object* v___y_849_; lean_object* v___y_850_; lean_object* v___y_851_; uint32_t v___y_852_; lean_object* v___y_869_; lean_object* v___y_870_; lean_object* v___y_871_; lean_object* v___y_872_; lean_object* v___y_873_; lean_object* v___y_874_; uint32_t v___y_875_; uint32_t v___y_886_; lean_object* v___y_887_; lean_object* v___y_888_; lean_object* v___y_889_; uint32_t v___y_890_; lean_object* v___y_910_; lean_object* v___y_911_; lean_object* v___y_912_; uint32_t v___y_913_; uint32_t v___y_926_; lean_object* v___x_951_; lean_object* v___x_952_; lean_object* v___x_953_; lean_object* v___x_954_; lean_object* v___x_955_; lean_object* v___x_956_; lean_object* v___x_957_; uint8_t v___x_958_;
+v___x_951_ = lean_unsigned_to_nat(8u);
+v___x_952_ = lean_nat_add(v___x_951_, v_n_825_);
+v___x_953_ = lean_unsigned_to_nat(16u);
+v___x_954_ = lean_uint32_to_nat(v_node_823_);
+v___x_955_ = lean_nat_mul(v___x_953_, v___x_954_);
+lean_dec(v___x_954_);
+v___x_956_ = lean_nat_add(v___x_955_, v___x_952_);
+lean_dec(v___x_952_);
+lean_dec(v___x_955_);
+v___x_957_ = lean_array_get_size(v_cells_822_);
+v___x_958_ = lean_nat_dec_lt(v___x_956_, v___x_957_);
+if (v___x_958_ == 0)
+{
+uint32_t v___x_959_;
+lean_dec(v___x_956_);
+v___x_959_ = 0;
+v___y_926_ = v___x_959_;
+goto v___jp_925_;
+}
+else
+{
+lean_object* v___x_960_; uint32_t v___x_961_;
+v___x_960_ = lean_array_fget_borrowed(v_cells_822_, v___x_956_);
+lean_dec(v___x_956_);
+v___x_961_ = lean_unbox_uint32(v___x_960_);
+v___y_926_ = v___x_961_;
+goto v___jp_925_;
+}
+v___jp_828_:
+{
+lean_object* v_height_832_; lean_object* v_diagram_833_; lean_object* v___x_834_; lean_object* v___x_835_; lean_object* v___x_836_;
+v_height_832_ = lean_ctor_get(v___y_831_, 0);
+lean_inc(v_height_832_);
+v_diagram_833_ = lean_ctor_get(v___y_831_, 1);
+lean_inc(v_diagram_833_);
+lean_dec_ref(v___y_831_);
+v___x_834_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_834_, 0, v_height_832_);
+lean_ctor_set(v___x_834_, 1, v_diagram_833_);
+v___x_835_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_835_, 0, v___x_834_);
+lean_ctor_set(v___x_835_, 1, v___y_830_);
+v___x_836_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_836_, 0, v___x_835_);
+lean_ctor_set(v___x_836_, 1, v___y_829_);
+return v___x_836_;
+}
+v___jp_837_:
+{
+lean_object* v___x_842_; lean_object* v___x_843_; lean_object* v___x_844_;
+v___x_842_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_842_, 0, v___y_841_);
+lean_ctor_set(v___x_842_, 1, v___y_839_);
+v___x_843_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_843_, 0, v___x_842_);
+lean_ctor_set(v___x_843_, 1, v___y_840_);
+v___x_844_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_844_, 0, v___x_843_);
+lean_ctor_set(v___x_844_, 1, v___y_838_);
+return v___x_844_;
+}
+v___jp_845_:
+{
+lean_object* v_height_853_; lean_object* v_diagram_854_; lean_object* v___x_855_;
+v_height_853_ = lean_ctor_get(v___y_849_, 0);
+lean_inc(v_height_853_);
+v_diagram_854_ = lean_ctor_get(v___y_849_, 1);
+lean_inc(v_diagram_854_);
+lean_dec_ref(v___y_849_);
+v___x_855_ = lp_limen_Limen_ifAtMost(v_word_824_, v___y_846_, v___y_852_, v_diagram_854_, v___y_851_, v___y_850_);
+if (lean_obj_tag(v___x_855_) == 0)
+{
+lean_object* v_a_856_; lean_object* v_a_857_; uint8_t v___x_858_;
+v_a_856_ = lean_ctor_get(v___x_855_, 0);
+lean_inc(v_a_856_);
+v_a_857_ = lean_ctor_get(v___x_855_, 1);
+lean_inc(v_a_857_);
+lean_dec_ref_known(v___x_855_, 2);
+v___x_858_ = lean_nat_dec_le(v___y_847_, v_height_853_);
+if (v___x_858_ == 0)
+{
+lean_dec(v_height_853_);
+v___y_838_ = v_a_857_;
+v___y_839_ = v_a_856_;
+v___y_840_ = v___y_848_;
+v___y_841_ = v___y_847_;
+goto v___jp_837_;
+}
+else
+{
+lean_dec(v___y_847_);
+v___y_838_ = v_a_857_;
+v___y_839_ = v_a_856_;
+v___y_840_ = v___y_848_;
+v___y_841_ = v_height_853_;
+goto v___jp_837_;
+}
+}
+else
+{
+lean_object* v_a_859_; lean_object* v_a_860_; lean_object* v___x_862_; uint8_t v_isShared_863_; uint8_t v_isSharedCheck_867_;
+lean_dec(v_height_853_);
+lean_dec_ref(v___y_848_);
+lean_dec(v___y_847_);
+v_a_859_ = lean_ctor_get(v___x_855_, 0);
+v_a_860_ = lean_ctor_get(v___x_855_, 1);
+v_isSharedCheck_867_ = !lean_is_exclusive(v___x_855_);
+if (v_isSharedCheck_867_ == 0)
+{
+v___x_862_ = v___x_855_;
+v_isShared_863_ = v_isSharedCheck_867_;
+goto v_resetjp_861_;
+}
+else
+{
+lean_inc(v_a_860_);
+lean_inc(v_a_859_);
+lean_dec(v___x_855_);
+v___x_862_ = lean_box(0);
+v_isShared_863_ = v_isSharedCheck_867_;
+goto v_resetjp_861_;
+}
+v_resetjp_861_:
+{
+lean_object* v___x_865_;
+if (v_isShared_863_ == 0)
+{
+v___x_865_ = v___x_862_;
+goto v_reusejp_864_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_866_;
+v_reuseFailAlloc_866_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_866_, 0, v_a_859_);
+lean_ctor_set(v_reuseFailAlloc_866_, 1, v_a_860_);
+v___x_865_ = v_reuseFailAlloc_866_;
+goto v_reusejp_864_;
+}
+v_reusejp_864_:
+{
+return v___x_865_;
+}
+}
+}
+}
+v___jp_868_:
+{
+lean_object* v___x_876_; lean_object* v___x_877_; lean_object* v___x_878_; lean_object* v___x_879_; lean_object* v___x_880_; uint8_t v___x_881_;
+v___x_876_ = lean_unsigned_to_nat(16u);
+v___x_877_ = lean_uint32_to_nat(v_node_823_);
+v___x_878_ = lean_nat_mul(v___x_876_, v___x_877_);
+lean_dec(v___x_877_);
+v___x_879_ = lean_nat_add(v___x_878_, v___y_869_);
+lean_dec(v___y_869_);
+lean_dec(v___x_878_);
+v___x_880_ = lean_array_get_size(v_cells_822_);
+v___x_881_ = lean_nat_dec_lt(v___x_879_, v___x_880_);
+if (v___x_881_ == 0)
+{
+uint32_t v___x_882_;
+lean_dec(v___x_879_);
+v___x_882_ = 0;
+v___y_846_ = v___y_875_;
+v___y_847_ = v___y_870_;
+v___y_848_ = v___y_871_;
+v___y_849_ = v___y_872_;
+v___y_850_ = v___y_873_;
+v___y_851_ = v___y_874_;
+v___y_852_ = v___x_882_;
+goto v___jp_845_;
+}
+else
+{
+lean_object* v___x_883_; uint32_t v___x_884_;
+v___x_883_ = lean_array_fget_borrowed(v_cells_822_, v___x_879_);
+lean_dec(v___x_879_);
+v___x_884_ = lean_unbox_uint32(v___x_883_);
+v___y_846_ = v___y_875_;
+v___y_847_ = v___y_870_;
+v___y_848_ = v___y_871_;
+v___y_849_ = v___y_872_;
+v___y_850_ = v___y_873_;
+v___y_851_ = v___y_874_;
+v___y_852_ = v___x_884_;
+goto v___jp_845_;
+}
+}
+v___jp_885_:
+{
+uint8_t v___x_891_;
+v___x_891_ = lean_uint32_dec_le(v___y_886_, v___y_890_);
+if (v___x_891_ == 0)
+{
+lean_object* v___x_892_; lean_object* v___x_893_; lean_object* v___x_894_;
+v___x_892_ = lean_unsigned_to_nat(1u);
+v___x_893_ = lean_nat_add(v_n_825_, v___x_892_);
+v___x_894_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_819_, v_n_820_, v_named_821_, v_cells_822_, v_node_823_, v_word_824_, v___x_893_, v___y_888_, v___y_887_);
+if (lean_obj_tag(v___x_894_) == 0)
+{
+lean_object* v_a_895_; lean_object* v_fst_896_; lean_object* v_a_897_; lean_object* v_snd_898_; lean_object* v_fst_899_; lean_object* v_snd_900_; lean_object* v___x_901_; lean_object* v___x_902_; lean_object* v___x_903_; lean_object* v___x_904_; uint8_t v___x_905_;
+v_a_895_ = lean_ctor_get(v___x_894_, 0);
+lean_inc(v_a_895_);
+v_fst_896_ = lean_ctor_get(v_a_895_, 0);
+lean_inc(v_fst_896_);
+v_a_897_ = lean_ctor_get(v___x_894_, 1);
+lean_inc(v_a_897_);
+lean_dec_ref_known(v___x_894_, 2);
+v_snd_898_ = lean_ctor_get(v_a_895_, 1);
+lean_inc(v_snd_898_);
+lean_dec(v_a_895_);
+v_fst_899_ = lean_ctor_get(v_fst_896_, 0);
+lean_inc(v_fst_899_);
+v_snd_900_ = lean_ctor_get(v_fst_896_, 1);
+lean_inc(v_snd_900_);
+lean_dec(v_fst_896_);
+v___x_901_ = lean_unsigned_to_nat(16u);
+v___x_902_ = lean_uint32_to_nat(v_node_823_);
+v___x_903_ = lean_nat_mul(v___x_901_, v___x_902_);
+lean_dec(v___x_902_);
+v___x_904_ = lean_array_get_size(v_cells_822_);
+v___x_905_ = lean_nat_dec_lt(v___x_903_, v___x_904_);
+if (v___x_905_ == 0)
+{
+uint32_t v___x_906_;
+lean_dec(v___x_903_);
+v___x_906_ = 0;
+v___y_869_ = v___x_893_;
+v___y_870_ = v_fst_899_;
+v___y_871_ = v_snd_898_;
+v___y_872_ = v___y_889_;
+v___y_873_ = v_a_897_;
+v___y_874_ = v_snd_900_;
+v___y_875_ = v___x_906_;
+goto v___jp_868_;
+}
+else
+{
+lean_object* v___x_907_; uint32_t v___x_908_;
+v___x_907_ = lean_array_fget_borrowed(v_cells_822_, v___x_903_);
+lean_dec(v___x_903_);
+v___x_908_ = lean_unbox_uint32(v___x_907_);
+v___y_869_ = v___x_893_;
+v___y_870_ = v_fst_899_;
+v___y_871_ = v_snd_898_;
+v___y_872_ = v___y_889_;
+v___y_873_ = v_a_897_;
+v___y_874_ = v_snd_900_;
+v___y_875_ = v___x_908_;
+goto v___jp_868_;
+}
+}
+else
+{
+lean_dec(v___x_893_);
+lean_dec_ref(v___y_889_);
+return v___x_894_;
+}
+}
+else
+{
+v___y_829_ = v___y_887_;
+v___y_830_ = v___y_888_;
+v___y_831_ = v___y_889_;
+goto v___jp_828_;
+}
+}
+v___jp_909_:
+{
+lean_object* v___x_914_; lean_object* v___x_915_; lean_object* v___x_916_; lean_object* v___x_917_; lean_object* v___x_918_; lean_object* v___x_919_; lean_object* v___x_920_; uint8_t v___x_921_;
+v___x_914_ = lean_unsigned_to_nat(1u);
+v___x_915_ = lean_nat_add(v_n_825_, v___x_914_);
+v___x_916_ = lean_unsigned_to_nat(16u);
+v___x_917_ = lean_uint32_to_nat(v_node_823_);
+v___x_918_ = lean_nat_mul(v___x_916_, v___x_917_);
+lean_dec(v___x_917_);
+v___x_919_ = lean_nat_add(v___x_918_, v___x_915_);
+lean_dec(v___x_915_);
+lean_dec(v___x_918_);
+v___x_920_ = lean_array_get_size(v_cells_822_);
+v___x_921_ = lean_nat_dec_lt(v___x_919_, v___x_920_);
+if (v___x_921_ == 0)
+{
+uint32_t v___x_922_;
+lean_dec(v___x_919_);
+v___x_922_ = 0;
+v___y_886_ = v___y_913_;
+v___y_887_ = v___y_910_;
+v___y_888_ = v___y_911_;
+v___y_889_ = v___y_912_;
+v___y_890_ = v___x_922_;
+goto v___jp_885_;
+}
+else
+{
+lean_object* v___x_923_; uint32_t v___x_924_;
+v___x_923_ = lean_array_fget_borrowed(v_cells_822_, v___x_919_);
+lean_dec(v___x_919_);
+v___x_924_ = lean_unbox_uint32(v___x_923_);
+v___y_886_ = v___y_913_;
+v___y_887_ = v___y_910_;
+v___y_888_ = v___y_911_;
+v___y_889_ = v___y_912_;
+v___y_890_ = v___x_924_;
+goto v___jp_885_;
+}
+}
+v___jp_925_:
+{
+lean_object* v___x_927_;
+v___x_927_ = lp_limen_Limen_Tables_read(v_cells_819_, v_n_820_, v_named_821_, v___y_926_, v_a_826_, v_a_827_);
+if (lean_obj_tag(v___x_927_) == 0)
+{
+lean_object* v_a_928_; lean_object* v_a_929_; lean_object* v_fst_930_; lean_object* v_snd_931_; lean_object* v___x_932_; uint8_t v___x_933_;
+v_a_928_ = lean_ctor_get(v___x_927_, 0);
+lean_inc(v_a_928_);
+v_a_929_ = lean_ctor_get(v___x_927_, 1);
+lean_inc(v_a_929_);
+lean_dec_ref_known(v___x_927_, 2);
+v_fst_930_ = lean_ctor_get(v_a_928_, 0);
+lean_inc(v_fst_930_);
+v_snd_931_ = lean_ctor_get(v_a_928_, 1);
+lean_inc(v_snd_931_);
+lean_dec(v_a_928_);
+v___x_932_ = lean_unsigned_to_nat(7u);
+v___x_933_ = lean_nat_dec_le(v___x_932_, v_n_825_);
+if (v___x_933_ == 0)
+{
+lean_object* v___x_934_; lean_object* v___x_935_; lean_object* v___x_936_; lean_object* v___x_937_; uint8_t v___x_938_;
+v___x_934_ = lean_unsigned_to_nat(16u);
+v___x_935_ = lean_uint32_to_nat(v_node_823_);
+v___x_936_ = lean_nat_mul(v___x_934_, v___x_935_);
+lean_dec(v___x_935_);
+v___x_937_ = lean_array_get_size(v_cells_822_);
+v___x_938_ = lean_nat_dec_lt(v___x_936_, v___x_937_);
+if (v___x_938_ == 0)
+{
+uint32_t v___x_939_;
+lean_dec(v___x_936_);
+v___x_939_ = 0;
+v___y_910_ = v_a_929_;
+v___y_911_ = v_snd_931_;
+v___y_912_ = v_fst_930_;
+v___y_913_ = v___x_939_;
+goto v___jp_909_;
+}
+else
+{
+lean_object* v___x_940_; uint32_t v___x_941_;
+v___x_940_ = lean_array_fget_borrowed(v_cells_822_, v___x_936_);
+lean_dec(v___x_936_);
+v___x_941_ = lean_unbox_uint32(v___x_940_);
+v___y_910_ = v_a_929_;
+v___y_911_ = v_snd_931_;
+v___y_912_ = v_fst_930_;
+v___y_913_ = v___x_941_;
+goto v___jp_909_;
+}
+}
+else
+{
+v___y_829_ = v_a_929_;
+v___y_830_ = v_snd_931_;
+v___y_831_ = v_fst_930_;
+goto v___jp_828_;
+}
+}
+else
+{
+lean_object* v_a_942_; lean_object* v_a_943_; lean_object* v___x_945_; uint8_t v_isShared_946_; uint8_t v_isSharedCheck_950_;
+v_a_942_ = lean_ctor_get(v___x_927_, 0);
+v_a_943_ = lean_ctor_get(v___x_927_, 1);
+v_isSharedCheck_950_ = !lean_is_exclusive(v___x_927_);
+if (v_isSharedCheck_950_ == 0)
+{
+v___x_945_ = v___x_927_;
+v_isShared_946_ = v_isSharedCheck_950_;
+goto v_resetjp_944_;
+}
+else
+{
+lean_inc(v_a_943_);
+lean_inc(v_a_942_);
+lean_dec(v___x_927_);
+v___x_945_ = lean_box(0);
+v_isShared_946_ = v_isSharedCheck_950_;
+goto v_resetjp_944_;
+}
+v_resetjp_944_:
+{
+lean_object* v___x_948_;
+if (v_isShared_946_ == 0)
+{
+v___x_948_ = v___x_945_;
+goto v_reusejp_947_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_949_;
+v_reuseFailAlloc_949_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_949_, 0, v_a_942_);
+lean_ctor_set(v_reuseFailAlloc_949_, 1, v_a_943_);
+v___x_948_ = v_reuseFailAlloc_949_;
+goto v_reusejp_947_;
+}
+v_reusejp_947_:
+{
+return v___x_948_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1014_, uint8_t v_named_1015_, uint32_t v_root_1016_, lean_object* v_a_1017_){
+_start:
+{
+lean_object* v___x_1018_; lean_object* v___x_1019_; lean_object* v___x_1020_; lean_object* v___x_1021_; lean_object* v___x_1022_; lean_object* v___x_1023_; lean_object* v___x_1024_;
+v___x_1018_ = lean_unsigned_to_nat(257u);
+v___x_1019_ = lean_array_get_size(v_cells_1014_);
+v___x_1020_ = lean_unsigned_to_nat(4u);
+v___x_1021_ = lean_nat_shiftr(v___x_1019_, v___x_1020_);
+v___x_1022_ = lean_box(0);
+v___x_1023_ = lean_mk_array(v___x_1021_, v___x_1022_);
+v___x_1024_ = lp_limen_Limen_Tables_read(v_cells_1014_, v___x_1018_, v_named_1015_, v_root_1016_, v___x_1023_, v_a_1017_);
+if (lean_obj_tag(v___x_1024_) == 0)
+{
+lean_object* v_a_1025_; lean_object* v_fst_1026_; lean_object* v_a_1027_; lean_object* v___x_1029_; uint8_t v_isShared_1030_; uint8_t v_isSharedCheck_1042_;
+v_a_1025_ = lean_ctor_get(v___x_1024_, 0);
+lean_inc(v_a_1025_);
+v_fst_1026_ = lean_ctor_get(v_a_1025_, 0);
+lean_inc(v_fst_1026_);
+lean_dec(v_a_1025_);
+v_a_1027_ = lean_ctor_get(v___x_1024_, 1);
+v_isSharedCheck_1042_ = !lean_is_exclusive(v___x_1024_);
+if (v_isSharedCheck_1042_ == 0)
+{
+lean_object* v_unused_1043_;
+v_unused_1043_ = lean_ctor_get(v___x_1024_, 0);
+lean_dec(v_unused_1043_);
+v___x_1029_ = v___x_1024_;
+v_isShared_1030_ = v_isSharedCheck_1042_;
+goto v_resetjp_1028_;
+}
+else
+{
+lean_inc(v_a_1027_);
+lean_dec(v___x_1024_);
+v___x_1029_ = lean_box(0);
+v_isShared_1030_ = v_isSharedCheck_1042_;
+goto v_resetjp_1028_;
+}
+v_resetjp_1028_:
+{
+lean_object* v_height_1031_; lean_object* v_diagram_1032_; lean_object* v___x_1033_; uint8_t v___x_1034_;
+v_height_1031_ = lean_ctor_get(v_fst_1026_, 0);
+lean_inc(v_height_1031_);
+v_diagram_1032_ = lean_ctor_get(v_fst_1026_, 1);
+lean_inc(v_diagram_1032_);
+lean_dec(v_fst_1026_);
+v___x_1033_ = lean_unsigned_to_nat(128u);
+v___x_1034_ = lean_nat_dec_le(v_height_1031_, v___x_1033_);
+lean_dec(v_height_1031_);
+if (v___x_1034_ == 0)
+{
+lean_object* v___x_1035_; lean_object* v___x_1037_;
+lean_dec(v_diagram_1032_);
+v___x_1035_ = lean_box(0);
+if (v_isShared_1030_ == 0)
+{
+lean_ctor_set_tag(v___x_1029_, 1);
+lean_ctor_set(v___x_1029_, 0, v___x_1035_);
+v___x_1037_ = v___x_1029_;
+goto v_reusejp_1036_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1038_;
+v_reuseFailAlloc_1038_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1038_, 0, v___x_1035_);
+lean_ctor_set(v_reuseFailAlloc_1038_, 1, v_a_1027_);
+v___x_1037_ = v_reuseFailAlloc_1038_;
+goto v_reusejp_1036_;
+}
+v_reusejp_1036_:
+{
+return v___x_1037_;
+}
+}
+else
+{
+lean_object* v___x_1040_;
+if (v_isShared_1030_ == 0)
+{
+lean_ctor_set(v___x_1029_, 0, v_diagram_1032_);
+v___x_1040_ = v___x_1029_;
+goto v_reusejp_1039_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1041_;
+v_reuseFailAlloc_1041_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1041_, 0, v_diagram_1032_);
+lean_ctor_set(v_reuseFailAlloc_1041_, 1, v_a_1027_);
+v___x_1040_ = v_reuseFailAlloc_1041_;
+goto v_reusejp_1039_;
+}
+v_reusejp_1039_:
+{
+return v___x_1040_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_1044_; lean_object* v_a_1045_; lean_object* v___x_1047_; uint8_t v_isShared_1048_; uint8_t v_isSharedCheck_1052_;
+v_a_1044_ = lean_ctor_get(v___x_1024_, 0);
+v_a_1045_ = lean_ctor_get(v___x_1024_, 1);
+v_isSharedCheck_1052_ = !lean_is_exclusive(v___x_1024_);
+if (v_isSharedCheck_1052_ == 0)
+{
+v___x_1047_ = v___x_1024_;
+v_isShared_1048_ = v_isSharedCheck_1052_;
+goto v_resetjp_1046_;
+}
+else
+{
+lean_inc(v_a_1045_);
+lean_inc(v_a_1044_);
+lean_dec(v___x_1024_);
+v___x_1047_ = lean_box(0);
+v_isShared_1048_ = v_isSharedCheck_1052_;
+goto v_resetjp_1046_;
+}
+v_resetjp_1046_:
+{
+lean_object* v___x_1050_;
+if (v_isShared_1048_ == 0)
+{
+v___x_1050_ = v___x_1047_;
+goto v_reusejp_1049_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1051_;
+v_reuseFailAlloc_1051_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1051_, 0, v_a_1044_);
+lean_ctor_set(v_reuseFailAlloc_1051_, 1, v_a_1045_);
+v___x_1050_ = v_reuseFailAlloc_1051_;
+goto v_reusejp_1049_;
+}
+v_reusejp_1049_:
+{
+return v___x_1050_;
+}
+}
+}
+}
+}
 static lean_object* lp_limen_Limen_filled(lean_object* v_count_39_, uint32_t v_word_40_){
 _start:
 {
@@ -24101,6 +27612,169 @@ v___x_141_ = lp_limen_Limen_Exports_answer(v___x_140_);
 return v___x_141_;
 }
 }
+}
+}
+lean_object* limen_table_rule(lean_object* v_holds_149_, lean_object* v_mayHold_150_, uint8_t v_allows_151_){
+_start:
+{
+lean_object* v___x_152_;
+v___x_152_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_152_, 0, v_holds_149_);
+lean_ctor_set(v___x_152_, 1, v_mayHold_150_);
+lean_ctor_set_uint8(v___x_152_, sizeof(void*)*2, v_allows_151_);
+return v___x_152_;
+}
+}
+lean_object* limen_plan_rule(uint32_t v_number_158_){
+_start:
+{
+lean_object* v___x_159_; lean_object* v___x_160_;
+v___x_159_ = lean_uint32_to_nat(v_number_158_);
+v___x_160_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_160_, 0, v___x_159_);
+return v___x_160_;
+}
+}
+lean_object* limen_plan_merge(lean_object* v_left_164_, lean_object* v_right_165_){
+_start:
+{
+lean_object* v___x_166_;
+v___x_166_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_166_, 0, v_left_164_);
+lean_ctor_set(v___x_166_, 1, v_right_165_);
+return v___x_166_;
+}
+}
+lean_object* limen_classify(uint32_t v_field_167_, lean_object* v_policy_168_){
+_start:
+{
+lean_object* v___x_169_; lean_object* v___x_170_;
+v___x_169_ = lean_uint32_to_nat(v_field_167_);
+v___x_170_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_170_, 0, v___x_169_);
+lean_ctor_set(v___x_170_, 1, v_policy_168_);
+return v___x_170_;
+}
+}
+lean_object* limen_enforce(uint32_t v_layer_175_, uint8_t v_toDevice_176_, lean_object* v_rules_177_, lean_object* v_plans_178_){
+_start:
+{
+lean_object* v___x_179_;
+v___x_179_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_179_, 0, v_rules_177_);
+lean_ctor_set(v___x_179_, 1, v_plans_178_);
+lean_ctor_set_uint32(v___x_179_, sizeof(void*)*2, v_layer_175_);
+lean_ctor_set_uint8(v___x_179_, sizeof(void*)*2 + 4, v_toDevice_176_);
+return v___x_179_;
+}
+}
+lean_object* limen_new_checker(uint32_t v_fuel_187_){
+_start:
+{
+uint8_t v___x_188_; lean_object* v___x_189_; uint32_t v___x_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_193_; lean_object* v___x_194_;
+v___x_188_ = 0;
+v___x_189_ = lean_unsigned_to_nat(0u);
+v___x_190_ = 0;
+v___x_191_ = lean_alloc_ctor(0, 0, 9);
+lean_ctor_set_uint32(v___x_191_, 0, v___x_190_);
+lean_ctor_set_uint32(v___x_191_, 4, v___x_190_);
+lean_ctor_set_uint8(v___x_191_, 8, v___x_188_);
+v___x_192_ = lp_limen_Limen_Store_new(v___x_191_, v___x_189_, v_fuel_187_);
+v___x_193_ = lean_box(v___x_188_);
+v___x_194_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_194_, 0, v___x_193_);
+lean_ctor_set(v___x_194_, 1, v___x_192_);
+return v___x_194_;
+}
+}
+lean_object* limen_check_tables(lean_object* v_checker_198_, lean_object* v_cells_199_, lean_object* v_claims_200_, uint32_t v_depth_201_, uint32_t v_fuel_202_){
+_start:
+{
+lean_object* v_snd_203_; lean_object* v_nodes_204_; lean_object* v_results_205_; lean_object* v_order_206_; uint32_t v_count_207_; uint32_t v_misses_208_; lean_object* v___x_210_; uint8_t v_isShared_211_; uint8_t v_isSharedCheck_217_;
+v_snd_203_ = lean_ctor_get(v_checker_198_, 1);
+lean_inc(v_snd_203_);
+lean_dec_ref(v_checker_198_);
+v_nodes_204_ = lean_ctor_get(v_snd_203_, 0);
+v_results_205_ = lean_ctor_get(v_snd_203_, 1);
+v_order_206_ = lean_ctor_get(v_snd_203_, 2);
+v_count_207_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*4);
+v_misses_208_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*4 + 4);
+v_isSharedCheck_217_ = !lean_is_exclusive(v_snd_203_);
+if (v_isSharedCheck_217_ == 0)
+{
+lean_object* v_unused_218_;
+v_unused_218_ = lean_ctor_get(v_snd_203_, 3);
+lean_dec(v_unused_218_);
+v___x_210_ = v_snd_203_;
+v_isShared_211_ = v_isSharedCheck_217_;
+goto v_resetjp_209_;
+}
+else
+{
+lean_inc(v_order_206_);
+lean_inc(v_results_205_);
+lean_inc(v_nodes_204_);
+lean_dec(v_snd_203_);
+v___x_210_ = lean_box(0);
+v_isShared_211_ = v_isSharedCheck_217_;
+goto v_resetjp_209_;
+}
+v_resetjp_209_:
+{
+lean_object* v___x_212_; lean_object* v___x_214_;
+v___x_212_ = lean_uint32_to_nat(v_depth_201_);
+if (v_isShared_211_ == 0)
+{
+lean_ctor_set(v___x_210_, 3, v___x_212_);
+v___x_214_ = v___x_210_;
+goto v_reusejp_213_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_216_;
+v_reuseFailAlloc_216_ = lean_alloc_ctor(0, 4, 12);
+lean_ctor_set(v_reuseFailAlloc_216_, 0, v_nodes_204_);
+lean_ctor_set(v_reuseFailAlloc_216_, 1, v_results_205_);
+lean_ctor_set(v_reuseFailAlloc_216_, 2, v_order_206_);
+lean_ctor_set(v_reuseFailAlloc_216_, 3, v___x_212_);
+lean_ctor_set_uint32(v_reuseFailAlloc_216_, sizeof(void*)*4, v_count_207_);
+lean_ctor_set_uint32(v_reuseFailAlloc_216_, sizeof(void*)*4 + 4, v_misses_208_);
+v___x_214_ = v_reuseFailAlloc_216_;
+goto v_reusejp_213_;
+}
+v_reusejp_213_:
+{
+lean_object* v___x_215_;
+lean_ctor_set_uint32(v___x_214_, sizeof(void*)*4 + 8, v_fuel_202_);
+v___x_215_ = lp_limen_Limen_Tables_check(v_cells_199_, v_claims_200_, v___x_214_);
+lean_dec_ref(v_cells_199_);
+return v___x_215_;
+}
+}
+}
+}
+uint8_t limen_accepted(lean_object* v_checker_227_){
+_start:
+{
+lean_object* v_fst_228_; uint8_t v___x_229_;
+v_fst_228_ = lean_ctor_get(v_checker_227_, 0);
+lean_inc(v_fst_228_);
+lean_dec_ref(v_checker_227_);
+v___x_229_ = lean_unbox(v_fst_228_);
+lean_dec(v_fst_228_);
+return v___x_229_;
+}
+}
+uint32_t limen_nodes(lean_object* v_checker_233_){
+_start:
+{
+lean_object* v_snd_234_; uint32_t v_count_235_;
+v_snd_234_ = lean_ctor_get(v_checker_233_, 1);
+lean_inc(v_snd_234_);
+lean_dec_ref(v_checker_233_);
+v_count_235_ = lean_ctor_get_uint32(v_snd_234_, sizeof(void*)*4);
+lean_dec(v_snd_234_);
+return v_count_235_;
 }
 }
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_){
@@ -25486,6 +29160,179 @@ lean_dec(v___x_334_);
 v___x_372_ = lean_alloc_ctor(1, 1, 0);
 lean_ctor_set(v___x_372_, 0, v_program_331_);
 return v___x_372_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_roots_go(lean_object* v_cells_616_, uint32_t v_layer_617_, lean_object* v_index_618_, lean_object* v_more_619_){
+_start:
+{
+uint32_t v___y_621_; lean_object* v_zero_625_; uint8_t v_isZero_626_;
+v_zero_625_ = lean_unsigned_to_nat(0u);
+v_isZero_626_ = lean_nat_dec_eq(v_more_619_, v_zero_625_);
+if (v_isZero_626_ == 1)
+{
+uint32_t v___x_627_; uint32_t v___x_628_; lean_object* v___x_629_; lean_object* v___x_630_; lean_object* v___x_631_; lean_object* v___x_632_; lean_object* v___x_633_; uint8_t v___x_634_;
+v___x_627_ = 3;
+v___x_628_ = lean_uint32_add(v___x_627_, v_layer_617_);
+v___x_629_ = lean_unsigned_to_nat(16u);
+v___x_630_ = lean_uint32_to_nat(v___x_628_);
+v___x_631_ = lean_nat_mul(v___x_629_, v___x_630_);
+lean_dec(v___x_630_);
+v___x_632_ = lean_nat_add(v___x_631_, v_index_618_);
+lean_dec(v___x_631_);
+v___x_633_ = lean_array_get_size(v_cells_616_);
+v___x_634_ = lean_nat_dec_lt(v___x_632_, v___x_633_);
+if (v___x_634_ == 0)
+{
+uint32_t v___x_635_;
+lean_dec(v___x_632_);
+v___x_635_ = 0;
+v___y_621_ = v___x_635_;
+goto v___jp_620_;
+}
+else
+{
+lean_object* v___x_636_; uint32_t v___x_637_;
+v___x_636_ = lean_array_fget_borrowed(v_cells_616_, v___x_632_);
+lean_dec(v___x_632_);
+v___x_637_ = lean_unbox_uint32(v___x_636_);
+v___y_621_ = v___x_637_;
+goto v___jp_620_;
+}
+}
+else
+{
+lean_object* v_one_638_; lean_object* v_n_639_; lean_object* v___y_641_; uint32_t v___y_642_; uint32_t v___y_643_; uint32_t v___x_652_; uint32_t v___x_653_; uint32_t v___y_655_; lean_object* v___x_666_; lean_object* v___x_667_; lean_object* v___x_668_; lean_object* v___x_669_; lean_object* v___x_670_; uint8_t v___x_671_;
+v_one_638_ = lean_unsigned_to_nat(1u);
+v_n_639_ = lean_nat_sub(v_more_619_, v_one_638_);
+v___x_652_ = 3;
+v___x_653_ = lean_uint32_add(v___x_652_, v_layer_617_);
+v___x_666_ = lean_unsigned_to_nat(16u);
+v___x_667_ = lean_uint32_to_nat(v___x_653_);
+v___x_668_ = lean_nat_mul(v___x_666_, v___x_667_);
+lean_dec(v___x_667_);
+v___x_669_ = lean_nat_add(v___x_668_, v_index_618_);
+lean_dec(v___x_668_);
+v___x_670_ = lean_array_get_size(v_cells_616_);
+v___x_671_ = lean_nat_dec_lt(v___x_669_, v___x_670_);
+if (v___x_671_ == 0)
+{
+uint32_t v___x_672_;
+lean_dec(v___x_669_);
+v___x_672_ = 0;
+v___y_655_ = v___x_672_;
+goto v___jp_654_;
+}
+else
+{
+lean_object* v___x_673_; uint32_t v___x_674_;
+v___x_673_ = lean_array_fget_borrowed(v_cells_616_, v___x_669_);
+lean_dec(v___x_669_);
+v___x_674_ = lean_unbox_uint32(v___x_673_);
+v___y_655_ = v___x_674_;
+goto v___jp_654_;
+}
+v___jp_640_:
+{
+uint32_t v___x_644_; uint8_t v___x_645_;
+v___x_644_ = 4294967295;
+v___x_645_ = lean_uint32_dec_eq(v___y_643_, v___x_644_);
+if (v___x_645_ == 0)
+{
+lean_object* v___x_646_; lean_object* v___x_647_; lean_object* v___x_648_;
+v___x_646_ = lp_limen_Limen_Tables_roots_go(v_cells_616_, v_layer_617_, v___y_641_, v_n_639_);
+lean_dec(v_n_639_);
+lean_dec(v___y_641_);
+v___x_647_ = lean_box_uint32(v___y_642_);
+v___x_648_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_648_, 0, v___x_647_);
+lean_ctor_set(v___x_648_, 1, v___x_646_);
+return v___x_648_;
+}
+else
+{
+lean_object* v___x_649_; lean_object* v___x_650_; lean_object* v___x_651_;
+lean_dec(v___y_641_);
+lean_dec(v_n_639_);
+v___x_649_ = lean_box(0);
+v___x_650_ = lean_box_uint32(v___y_642_);
+v___x_651_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_651_, 0, v___x_650_);
+lean_ctor_set(v___x_651_, 1, v___x_649_);
+return v___x_651_;
+}
+}
+v___jp_654_:
+{
+lean_object* v___x_656_; lean_object* v___x_657_; lean_object* v___x_658_; lean_object* v___x_659_; lean_object* v___x_660_; lean_object* v___x_661_; uint8_t v___x_662_;
+v___x_656_ = lean_nat_add(v_index_618_, v_one_638_);
+v___x_657_ = lean_unsigned_to_nat(16u);
+v___x_658_ = lean_uint32_to_nat(v___x_653_);
+v___x_659_ = lean_nat_mul(v___x_657_, v___x_658_);
+lean_dec(v___x_658_);
+v___x_660_ = lean_nat_add(v___x_659_, v___x_656_);
+lean_dec(v___x_659_);
+v___x_661_ = lean_array_get_size(v_cells_616_);
+v___x_662_ = lean_nat_dec_lt(v___x_660_, v___x_661_);
+if (v___x_662_ == 0)
+{
+uint32_t v___x_663_;
+lean_dec(v___x_660_);
+v___x_663_ = 0;
+v___y_641_ = v___x_656_;
+v___y_642_ = v___y_655_;
+v___y_643_ = v___x_663_;
+goto v___jp_640_;
+}
+else
+{
+lean_object* v___x_664_; uint32_t v___x_665_;
+v___x_664_ = lean_array_fget_borrowed(v_cells_616_, v___x_660_);
+lean_dec(v___x_660_);
+v___x_665_ = lean_unbox_uint32(v___x_664_);
+v___y_641_ = v___x_656_;
+v___y_642_ = v___y_655_;
+v___y_643_ = v___x_665_;
+goto v___jp_640_;
+}
+}
+}
+v___jp_620_:
+{
+lean_object* v___x_622_; lean_object* v___x_623_; lean_object* v___x_624_;
+v___x_622_ = lean_box(0);
+v___x_623_ = lean_box_uint32(v___y_621_);
+v___x_624_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_624_, 0, v___x_623_);
+lean_ctor_set(v___x_624_, 1, v___x_622_);
+return v___x_624_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_roots(lean_object* v_cells_681_, uint32_t v_layer_682_, uint8_t v_toDevice_683_){
+_start:
+{
+lean_object* v___y_685_;
+if (v_toDevice_683_ == 0)
+{
+lean_object* v___x_688_;
+v___x_688_ = lean_unsigned_to_nat(0u);
+v___y_685_ = v___x_688_;
+goto v___jp_684_;
+}
+else
+{
+lean_object* v___x_689_;
+v___x_689_ = lean_unsigned_to_nat(7u);
+v___y_685_ = v___x_689_;
+goto v___jp_684_;
+}
+v___jp_684_:
+{
+lean_object* v___x_686_; lean_object* v___x_687_;
+v___x_686_ = lean_unsigned_to_nat(6u);
+v___x_687_ = lp_limen_Limen_Tables_roots_go(v_cells_681_, v_layer_682_, v___y_685_, v___x_686_);
+return v___x_687_;
 }
 }
 }

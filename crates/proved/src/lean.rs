@@ -5,7 +5,7 @@ use std::alloc::{self, Layout};
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use crate::{Condition, Digit, Policy, Rule};
+use crate::{Claim, Condition, Digit, Plan, Policy, Rule, TableChecker, TableRule};
 
 /// One counted reference to Lean's form of a `T`.
 #[repr(transparent)]
@@ -34,15 +34,44 @@ unsafe extern "C" {
         depth: u32,
         fuel: u32,
     ) -> Lean<Array<u32>>;
+    pub safe fn limen_table_rule(holds: Lean<Condition>, may_hold: Lean<Condition>, allows: bool) -> Lean<TableRule>;
+    pub safe fn limen_plan_rule(number: u32) -> Lean<Plan>;
+    pub safe fn limen_plan_merge(left: Lean<Plan>, right: Lean<Plan>) -> Lean<Plan>;
+    pub safe fn limen_classify(field: u32, policy: Lean<Policy>) -> Lean<Claim>;
+    pub safe fn limen_enforce(
+        layer: u32,
+        to_device: bool,
+        rules: Lean<List<TableRule>>,
+        plans: Lean<List<Plan>>,
+    ) -> Lean<Claim>;
+    pub safe fn limen_new_checker(fuel: u32) -> Lean<TableChecker>;
+    pub safe fn limen_check_tables(
+        checker: Lean<TableChecker>,
+        cells: Lean<Array<u32>>,
+        claims: Lean<List<Claim>>,
+        depth: u32,
+        fuel: u32,
+    ) -> Lean<TableChecker>;
+    pub safe fn limen_accepted(checker: Lean<TableChecker>) -> bool;
+    pub safe fn limen_nodes(checker: Lean<TableChecker>) -> u32;
 
     safe fn limen_nil() -> *mut c_void;
     fn limen_cons(head: *mut c_void, tail: *mut c_void) -> *mut c_void;
+    fn limen_retain(object: *mut c_void);
     fn limen_release(object: *mut c_void);
     fn limen_bytes(bytes: *const u8, count: usize) -> Lean<Array<u8>>;
     fn limen_words(words: *const u32, count: usize) -> Lean<Array<u32>>;
     fn limen_size(array: *mut c_void) -> usize;
     fn limen_byte_at(array: *mut c_void, index: usize) -> u8;
     fn limen_word_at(array: *mut c_void, index: usize) -> u32;
+}
+
+impl<T> Clone for Lean<T> {
+    fn clone(&self) -> Self {
+        // SAFETY: the object is live, and the new reference is counted.
+        unsafe { limen_retain(self.0) };
+        Self(self.0, PhantomData)
+    }
 }
 
 impl<T> Drop for Lean<T> {

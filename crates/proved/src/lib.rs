@@ -2,12 +2,15 @@
 //!
 //! A [`Policy`] is a list of rules over 32-bit words. [`check_filter`] accepts a seccomp filter only
 //! if it gives that policy's verdict on every system call, and is the only maker of a
-//! [`CheckedFilter`]. `docs/proofs.md` says what is proved and what is trusted.
+//! [`CheckedFilter`]. A [`TableChecker`] does the same for the network datapath's tables.
+//! `docs/proofs.md` says what is proved and what is trusted.
 
 mod filter;
 #[allow(unsafe_code)]
 mod lean;
 mod policy;
+mod tables;
 
 pub use filter::{CheckedFilter, Fault, Flaw, Rejection, check_filter, run_filter};
 pub use policy::{Condition, Digit, Policy, Rule};
+pub use tables::{Claim, Plan, TableChecker, TableRule};

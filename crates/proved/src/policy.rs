@@ -44,21 +44,22 @@ pub struct Policy {
 impl Policy {
     /// The verdict. Words past the end of the input are 0.
     pub fn decide(&self, words: &[u32]) -> u32 {
-        let (policy, size) = self.to_lean();
+        let mut size = Size::default();
+        let policy = self.to_lean(&mut size);
         size.with_stack(0, || lean::limen_decide(policy, lean::words(words)))
     }
 
     /// A seccomp filter that tests one rule after another, from the proved compiler. There is none
     /// if it would pass 4,096 instructions, or read a word that a system call does not have.
     pub fn compile_plainly(&self) -> Option<Vec<u8>> {
-        let (policy, size) = self.to_lean();
+        let mut size = Size::default();
+        let policy = self.to_lean(&mut size);
         Some(size.with_stack(0, || lean::limen_compile_plainly(policy).to_vec())).filter(|bytes| !bytes.is_empty())
     }
 
-    pub(crate) fn to_lean(&self) -> (Lean<Self>, Size) {
-        let mut size = Size::default();
-        let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, &mut size), rule.verdict));
-        (lean::limen_policy(lean::list(rules), self.default), size)
+    pub(crate) fn to_lean(&self, size: &mut Size) -> Lean<Self> {
+        let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, size), rule.verdict));
+        lean::limen_policy(lean::list(rules), self.default)
     }
 }
 
@@ -96,6 +97,10 @@ impl Size {
     /// A comparison makes at most four tests, and a path may also test every bit of the input.
     pub fn depth(self) -> u32 {
         (self.levels + 4 * self.comparisons + 1024).min(MAX_DEPTH) as u32
+    }
+
+    pub fn fuel(self, least: usize, per_comparison: usize) -> u32 {
+        (least as u64 + per_comparison as u64 * self.comparisons as u64).try_into().unwrap_or(u32::MAX)
     }
 
     /// Runs with enough stack for paths of `depth` tests. Only what is used takes memory.

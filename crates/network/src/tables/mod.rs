@@ -2,19 +2,25 @@
 //!
 //! The tables promise this: for each policy and direction, the least leaf over its diagrams, and
 //! over the peer's names where a diagram tests one, is twice the number of the first rule that
-//! matches. Nodes test only `word & mask` against constants, so that can be checked from the cells
-//! and the rules alone.
+//! matches. The proved checker confirms that, from the cells and the rules, before any are returned.
 
+mod claims;
+mod conditions;
+#[cfg(test)]
+mod damage;
 mod encode;
+mod forest;
 mod names;
 mod nodes;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_slice};
 pub use encode::read_masks;
 use encode::{Encoder, Known, SETS_UNREADABLE, Unfit, digest, whole_word, words_in};
+use forest::{Forest, grow};
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Store};
 use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
+use limen_proved::{Claim, Plan, TableChecker};
 pub use names::Names;
 use nodes::Nodes;
 
@@ -38,20 +44,32 @@ const KEPT_NODES: usize = 25_000;
 pub struct Workshop {
     store: Store,
     known: Vec<(Site, [Known; 2])>,
+    checker: TableChecker,
 }
 
 /// The header's generation, bindings and record are left for whoever installs the cells.
 pub fn compile(workshop: &mut Workshop, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
+    let (cells, claims) = draft(workshop, confinement, names)?;
+    if workshop.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
+}
+
+/// The cells, and what the checker must find true of them.
+fn draft(
+    workshop: &mut Workshop,
+    confinement: &Confinement,
+    names: &Names,
+) -> Result<(Vec<Cell>, Vec<Claim>), Refusal> {
     if workshop.store.nodes() > KEPT_NODES {
         *workshop = Workshop::default();
     }
-    let Workshop { store, known } = workshop;
+    let Workshop { store, known, .. } = workshop;
     let mut compiler = Compiler {
         store,
         known,
         nodes: Nodes::default(),
         names,
         sets: IndexSet::new(),
+        plans: Vec::new(),
         forgetful: confinement.forgetful,
     };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
@@ -67,7 +85,8 @@ pub fn compile(workshop: &mut Workshop, confinement: &Confinement, names: &Names
     let mut cells = compiler.nodes.cells;
     cells[CELL_HEADER] = cast(header);
     cells[CELL_IDENTITY] = cast([identity[0], identity[1], 0, 0].map(to_words));
-    Ok(cells)
+    let claims = claims::about(confinement, names, &compiler.sets, compiler.plans);
+    Ok((cells, claims.ok_or_else(|| unconfirmed(confinement))?))
 }
 
 /// The windows for packets and for bytes, if there is any limit.
@@ -84,12 +103,19 @@ fn too_large() -> Diagnostic {
         .hint("its rules cross too many unrelated fields: put the rules that read the same fields into sets")
 }
 
+fn unconfirmed(confinement: &Confinement) -> Refusal {
+    let error = Diagnostic::error(None, "the proved checker rejected the tables compiled from this policy");
+    confinement.layers[0].refuse(error.hint("this is a bug in Limen, and nothing was installed: please report it"))
+}
+
 struct Compiler<'a> {
     store: &'a mut Store,
     known: &'a mut Vec<(Site, [Known; 2])>,
     nodes: Nodes,
     names: &'a Names,
     sets: IndexSet<Ranges>,
+    /// For each layer and direction in turn, which rules went into each root.
+    plans: Vec<Vec<Plan>>,
     forgetful: bool,
 }
 
@@ -129,7 +155,8 @@ impl Compiler<'_> {
         encoder.forgetful = self.forgetful;
         let store = &mut *self.store;
         store.allow(LOWERING_WORK);
-        let mut rules = vec![(false, Diagram::leaf(2 * policy.rules.len() as u32))];
+        let default = policy.rules.len() as u32;
+        let (mut plain, mut named, mut idle) = (vec![(Diagram::leaf(2 * default), default)], Vec::new(), Vec::new());
         for (rule, number) in policy.rules.iter().zip(0..) {
             let numbered = encoder.rule(store, rule).and_then(|matches| {
                 let decides = store.and(matches.surely, Diagram::leaf(2 * number))?;
@@ -140,8 +167,9 @@ impl Compiler<'_> {
                 Ok(store.or(decides, unreadable)?)
             });
             match numbered {
-                Ok(Diagram::FALSE) => {}
-                Ok(diagram) => rules.push((reads_names(rule), diagram)),
+                Ok(Diagram::FALSE) => idle.push((Diagram::FALSE, number)),
+                Ok(diagram) if reads_names(rule) => named.push((diagram, number)),
+                Ok(diagram) => plain.push((diagram, number)),
                 Err(Unfit::TooLarge) => return Err(Diagnostic { span: rule.span, ..too_large() }),
                 Err(Unfit::Condition(atom, hint)) => {
                     let message = format!("the datapath cannot test `{}`", atom.text(schema()));
@@ -150,13 +178,15 @@ impl Compiler<'_> {
             }
         }
         // Leaves carry the order, so any grouping will do. Names and addresses multiply; keep them apart.
-        let (named, plain): (Vec<_>, Vec<_>) = rules.into_iter().partition(|rule| rule.0);
-        let [plain, named] =
-            [plain, named].map(|rules| grow(store, &rules.iter().map(|rule| rule.1).collect::<Vec<_>>()));
-        let forest = plain.zip(named).and_then(|(plain, named)| plain.merged(store, named)).ok_or_else(too_large)?;
+        let forest = [plain, named, idle].iter().try_fold(Forest::default(), |forest, rules| {
+            let more = grow(store, rules)?;
+            if forest.trees.is_empty() { Some(more) } else { forest.merged(store, more) }
+        });
+        let (trees, plans): (Vec<_>, _) = forest.ok_or_else(too_large)?.trees.into_iter().unzip();
+        self.plans.push(plans);
         let is_busy = |leaf: u32| policy.rules.get(leaf as usize / 2).is_some_and(|rule| rule.span.is_some());
         let mut roots = [REF_NONE; MAX_ROOTS];
-        for (root, &diagram) in roots.iter_mut().zip(&forest.trees) {
+        for (root, diagram) in roots.iter_mut().zip(trees) {
             let placed = self.nodes.place(self.store, diagram, &is_busy);
             *root = Some(placed.reference).filter(|_| placed.depth <= MAX_DEPTH).ok_or_else(too_large)?;
         }
@@ -234,38 +264,5 @@ impl Compiler<'_> {
             first.0 = 0;
             Some((seed, self.by_name(edges)))
         })
-    }
-}
-
-/// Diagrams whose least leaf is the first match, and the size of the rules that went into them.
-struct Forest {
-    trees: Vec<Diagram>,
-    weight: usize,
-}
-
-/// One diagram for these rules, or several where one would grow out of proportion.
-fn grow(store: &mut Store, rules: &[Diagram]) -> Option<Forest> {
-    if rules.len() < 2 {
-        return Some(Forest { trees: rules.to_vec(), weight: rules.iter().map(|&rule| store.size(rule)).sum() });
-    }
-    let (left, right) = rules.split_at(rules.len() / 2);
-    let (left, right) = (grow(store, left)?, grow(store, right)?);
-    left.merged(store, right)
-}
-
-impl Forest {
-    fn merged(mut self, store: &mut Store, other: Self) -> Option<Self> {
-        self.weight += other.weight;
-        for tree in other.trees {
-            let joined = self.trees.iter().enumerate().find_map(|(index, &own)| {
-                store.allow(50_000 + 8 * self.weight);
-                Some((index, store.or(own, tree).ok()?))
-            });
-            match joined {
-                Some((index, joined)) => self.trees[index] = joined,
-                None => self.trees.push(tree),
-            }
-        }
-        (self.trees.len() <= MAX_ROOTS).then_some(self)
     }
 }

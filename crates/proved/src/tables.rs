@@ -1,0 +1,88 @@
+//! The network datapath's tables, as `proofs/Limen/Spec/Tables.lean` has them.
+
+use crate::lean::{self, Lean};
+use crate::policy::Size;
+use crate::{Condition, Policy};
+
+const FUEL: usize = 50_000_000;
+const FUEL_PER_COMPARISON: usize = 64;
+/// A checker with more nodes than this starts afresh.
+const KEPT_NODES: u32 = 100_000;
+/// A node's cell has 16 words and 7 bounds.
+const WORDS_PER_COMPARISON: usize = 2;
+/// The reader of cells goes this deep: two walks of 128 nodes, by any of 8 ways.
+const READING_LEVELS: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct TableRule {
+    pub holds: Condition,
+    /// Where the rule hangs on names that cannot be read, unless it holds.
+    pub may_hold: Condition,
+    pub allows: bool,
+}
+
+/// Which rules went into a root, and in what order they were merged. It is not trusted.
+#[derive(Clone, Debug)]
+pub enum Plan {
+    Rule(u32),
+    Merge(Box<[Plan; 2]>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// For every frame and list of names, the walk ends at the first of these rules that matches for
+    /// some name, and gives its action. There is a plan for each root.
+    Enforce { layer: u32, to_device: bool, rules: Vec<TableRule>, plans: Vec<Plan> },
+    /// The walk from this word of the header ends at the reference that the policy gives.
+    Classify { field: u32, policy: Policy },
+}
+
+/// Keeps its diagrams from one check to the next, which is quicker where policies have rules in common.
+#[derive(Default)]
+pub struct TableChecker(Option<Lean<Self>>);
+
+impl TableChecker {
+    /// Whether every claim is true of the cells, which are sixteen words each.
+    #[must_use]
+    pub fn accepts(&mut self, cells: &[u32], claims: &[Claim]) -> bool {
+        let mut size = Size { levels: READING_LEVELS, comparisons: cells.len() / WORDS_PER_COMPARISON };
+        let claims = lean::list(claims.iter().map(|claim| claim.to_lean(&mut size)));
+        let (depth, fuel) = (size.depth(), size.fuel(FUEL, FUEL_PER_COMPARISON));
+        let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(fuel));
+        let after =
+            size.with_stack(depth, || lean::limen_check_tables(before, lean::words(cells), claims, depth, fuel));
+        self.0 = (lean::limen_nodes(after.clone()) <= KEPT_NODES).then(|| after.clone());
+        lean::limen_accepted(after)
+    }
+}
+
+impl Claim {
+    fn to_lean(&self, size: &mut Size) -> Lean<Self> {
+        match self {
+            Self::Classify { field, policy } => lean::limen_classify(*field, policy.to_lean(size)),
+            Self::Enforce { layer, to_device, rules, plans } => {
+                let rules = lean::list(rules.iter().map(|rule| {
+                    lean::limen_table_rule(rule.holds.to_lean(1, size), rule.may_hold.to_lean(1, size), rule.allows)
+                }));
+                lean::limen_enforce(
+                    *layer,
+                    *to_device,
+                    rules,
+                    lean::list(plans.iter().map(|plan| plan.to_lean(1, size))),
+                )
+            }
+        }
+    }
+}
+
+impl Plan {
+    fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
+        size.levels = size.levels.max(level);
+        match self {
+            Self::Rule(number) => lean::limen_plan_rule(*number),
+            Self::Merge(halves) => {
+                lean::limen_plan_merge(halves[0].to_lean(level + 1, size), halves[1].to_lean(level + 1, size))
+            }
+        }
+    }
+}
