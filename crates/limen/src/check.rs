@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use limen_network::{Confinement, Layer, Refusal, Site, advice};
-use limen_policy::{Diagnostic, Severity, Source};
+use limen_network::{Confinement, Layer, Site, advice};
+use limen_policy::{Diagnostic, Refusal, Severity, Source};
 use serde_json::json;
 
 use crate::output::{Output, counted, diagnose};

@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use limen_network::{Refusal, kernel, replay};
-use limen_policy::{SourceError, printable};
+use limen_network::{kernel, replay};
+use limen_policy::{Refusal, SourceError, printable};
 
 use crate::output::aside;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ipnet::IpNet;
-use limen_network::{Layer, Refusal, Site};
-use limen_policy::{Diagnostic, Policy, Source};
+use limen_network::{Layer, Site};
+use limen_policy::{Diagnostic, Policy, Refusal, Source};
 
 use crate::failure::Failure;
 use crate::output::diagnose;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use limen_policy::{Diagnostic, Event, Expr, FieldId, Policy, Ranges, Rule, Set, Source, Truth, Type, Value};
+use limen_policy::{Diagnostic, Event, Expr, FieldId, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Value};
 
 use crate::address::IPV4_FIRST;
 use crate::builtin::{self, MY_CONTROLLER, allows_by_default};
@@ -49,17 +49,9 @@ impl Layer {
     }
 }
 
-/// A refusal, and the file that it is about.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .diagnostic.render(.file).trim_start_matches("error: ").trim_end())]
-pub struct Refusal {
-    pub file: Arc<Source>,
-    pub diagnostic: Box<Diagnostic>,
-}
-
 impl Layer {
     pub(crate) fn refuse(&self, diagnostic: Diagnostic) -> Refusal {
-        Refusal { file: self.source.clone(), diagnostic: Box::new(diagnostic) }
+        Refusal::new(&self.source, diagnostic)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use limen_policy::Type::{Flag, Hex, Ipv4, Ipv6, Mac, Number, Text};
-use limen_policy::{Action, Boundary, Field, FieldId, Schema, Type};
+use limen_policy::{Boundary, Field, FieldId, Schema, Setting, Type};
 use rustc_hash::FxHashMap;
 
 use crate::layout::{
@@ -207,9 +207,9 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         name: "network",
         kinds: &["frame"],
         fields: &FIELDS,
-        actions: &[Action::ALLOW, Action::DROP],
-        settings: &["url"],
+        settings: const { &[Setting::text("url")] },
         invariant: "eth.type not in 1..0x5ff and (peer.lan or not peer.gateway)",
+        ..Boundary::PLAIN
     })
 });
 

@@ -25,14 +25,14 @@ mod verdict;
 use std::sync::LazyLock;
 
 pub use address::Mac;
-pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES, Refusal};
-use limen_policy::{Diagnostic, Policy, Source};
+pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES};
+use limen_policy::{Diagnostic, Policy, Refusal, Source};
 pub use site::Site;
 pub use verdict::{Direction, Flow, Reason, RuleCount, Verdict};
 
 /// Reads a MUD file or Limen's language, whichever the text is. Also returns what was odd about it.
 pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
-    if source.text.trim_start().starts_with(['{', '[', '/']) {
+    if limen_policy::document::is_json(&source.text) {
         return mud::read(source);
     }
     Ok((limen_policy::parse(source, &[fields::schema()])?, Vec::new()))

@@ -1,6 +1,7 @@
 //! Errors and warnings that point at a place in a file.
 
 use std::fmt::{self, Write};
+use std::sync::Arc;
 
 use crate::source::is_unprintable;
 use crate::{Source, Span, printable};
@@ -26,6 +27,20 @@ pub struct Diagnostic {
     pub example: Option<String>,
 }
 
+/// A refusal, and the file that it is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .diagnostic.render(.file).trim_start_matches("error: ").trim_end())]
+pub struct Refusal {
+    pub file: Arc<Source>,
+    pub diagnostic: Box<Diagnostic>,
+}
+
+impl Refusal {
+    pub fn new(file: &Arc<Source>, diagnostic: Diagnostic) -> Self {
+        Self { file: file.clone(), diagnostic: Box::new(diagnostic) }
+    }
+}
+
 impl Diagnostic {
     pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, message: message.into(), span: span.into(), hint: None, example: None }
@@ -33,6 +48,10 @@ impl Diagnostic {
 
     pub fn warning(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn at(self, span: impl Into<Option<Span>>) -> Self {
+        Self { span: span.into(), ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

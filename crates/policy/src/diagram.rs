@@ -182,6 +182,27 @@ impl Store {
         join(self, left, right)
     }
 
+    /// The same diagram with other leaves, reduced again.
+    pub fn relabel(&mut self, diagram: Diagram, label: &impl Fn(Diagram) -> Diagram) -> Diagram {
+        let result = self.relabel_node(diagram, label);
+        self.memo = FxHashMap::default();
+        result
+    }
+
+    fn relabel_node(&mut self, diagram: Diagram, label: &impl Fn(Diagram) -> Diagram) -> Diagram {
+        let Some(node) = self.node(diagram) else { return label(diagram) };
+        if let Some(&known) = self.memo.get(&(diagram, diagram)) {
+            return known;
+        }
+        let (variable, mut edges) = (node.variable, node.edges.to_vec());
+        for edge in &mut edges {
+            edge.1 = stacker::maybe_grow(32 << 10, 1 << 20, || self.relabel_node(edge.1, label));
+        }
+        let result = self.branch(variable, edges);
+        self.memo.insert((diagram, diagram), result);
+        result
+    }
+
     fn operate(&mut self, operation: Operation, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         let result = self.apply(operation, a, b);
         self.unfinished.clear();

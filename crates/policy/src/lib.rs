@@ -6,10 +6,12 @@
 //! - [`Policy::decide`] is the reference evaluator. It defines what a policy means.
 //! - [`diagram`] holds decision diagrams, and [`lower`] turns conditions into them.
 //! - [`analysis`] uses those to find dead rules, and to compare two policies.
+//! - [`document`] reads the JSON and YAML in which other tools keep their policies.
 
 pub mod analysis;
 mod diagnostic;
 pub mod diagram;
+pub mod document;
 mod evaluate;
 pub mod lower;
 mod model;
@@ -18,15 +20,15 @@ mod schema;
 mod source;
 mod syntax;
 
-pub use diagnostic::{Diagnostic, Severity, closest};
+pub use diagnostic::{Diagnostic, Refusal, Severity, closest};
 pub use evaluate::{Cause, Decision, Event, Item, Truth, Value};
 pub use model::{
     Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test, Unit,
 };
 pub use ranges::{Ranges, ones};
-pub use schema::{Action, Boundary, Field, FieldId, Kinds, Schema, Type};
+pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};
-pub use syntax::{parse, parse_condition, parse_limit, parse_value};
+pub use syntax::{boundary_of, parse, parse_condition, parse_limit, parse_value};
 
 /// The largest policy file, in bytes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

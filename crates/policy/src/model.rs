@@ -1,14 +1,14 @@
 //! The policy model: what every reader produces and every compiler takes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::{Action, FieldId, Kinds, Ranges, Schema, Source, Span, Type};
+use crate::{Action, FieldId, Kinds, Ranges, Schema, Settings, Source, Span, Type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Policy {
     pub schema: &'static Schema,
-    pub settings: BTreeMap<&'static str, String>,
+    pub settings: Settings,
     pub rules: Vec<Rule>,
     /// The default for each kind of event. A kind without one is not this policy's business.
     pub defaults: Vec<Option<Action>>,
@@ -165,7 +165,12 @@ impl Expr {
     }
 
     pub fn text_is(field: FieldId, text: &str) -> Self {
-        Self::test(Term::Field(field), Relation::In(Arc::new(Set::Strings([text.into()].into()))))
+        Self::text_in(field, [text])
+    }
+
+    pub fn text_in<'a>(field: FieldId, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let set = Set::Strings(texts.into_iter().map(Vec::from).collect());
+        Self::test(Term::Field(field), Relation::In(Arc::new(set)))
     }
 
     /// The set that a test compares with.
@@ -269,11 +274,12 @@ impl Test {
 
     /// The same test of another field.
     pub fn renamed(&self, from: FieldId, to: FieldId) -> Self {
+        let to = &Term::Field(to);
         let relation = match &self.relation {
-            Relation::Compare(comparison, right) => Relation::Compare(*comparison, right.renamed(from, to)),
+            Relation::Compare(comparison, right) => Relation::Compare(*comparison, right.replaced(from, to)),
             other => other.clone(),
         };
-        Self { quantifier: self.quantifier, term: self.term.renamed(from, to), relation }
+        Self { quantifier: self.quantifier, term: self.term.replaced(from, to), relation }
     }
 }
 
@@ -286,6 +292,10 @@ impl Term {
         }
     }
 
+    pub fn masked(self, mask: u128) -> Self {
+        Self::Binary(Operator::And, Box::new(self), Box::new(Self::Const(mask)))
+    }
+
     pub fn each_leaf(&self, visit: &mut impl FnMut(&Self)) {
         if let Self::Binary(_, left, right) = self {
             left.each_leaf(visit);
@@ -295,12 +305,15 @@ impl Term {
         }
     }
 
-    fn renamed(&self, from: FieldId, to: FieldId) -> Self {
-        match *self {
-            Self::Field(field) if field == from => Self::Field(to),
-            Self::Slice { field, start, length } if field == from => Self::Slice { field: to, start, length },
-            Self::Binary(operator, ref left, ref right) => {
-                Self::Binary(operator, Box::new(left.renamed(from, to)), Box::new(right.renamed(from, to)))
+    /// The same term with another in a field's place. A slice moves only to another field.
+    pub fn replaced(&self, from: FieldId, to: &Self) -> Self {
+        match (self, to) {
+            (&Self::Field(field), _) if field == from => to.clone(),
+            (&Self::Slice { field, start, length }, &Self::Field(to)) if field == from => {
+                Self::Slice { field: to, start, length }
+            }
+            (Self::Binary(operator, left, right), _) => {
+                Self::Binary(*operator, Box::new(left.replaced(from, to)), Box::new(right.replaced(from, to)))
             }
             _ => self.clone(),
         }

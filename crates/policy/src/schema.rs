@@ -1,6 +1,8 @@
 //! What a boundary declares: its fields, kinds of event and actions.
 
-use crate::{Expr, Source, ones, syntax};
+use std::collections::BTreeMap;
+
+use crate::{Diagnostic, Event, Expr, Source, ones, syntax};
 
 /// A field's place in its boundary's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,6 +47,9 @@ impl Type {
 /// Checks a string that a rule compares a field with, and gives its canonical form.
 type Normalize = fn(&str) -> Result<String, String>;
 
+/// The values that a bare word stands for: one, or a whole group. The parser gives an error its place.
+type Words = fn(&str) -> Result<Vec<&'static str>, Diagnostic>;
+
 /// A field. Parser, evaluator, diagrams and the reference page all come from this.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
@@ -65,6 +70,8 @@ pub struct Field {
     /// For a field that stands for either of two others, as `tcp.port` does.
     pub either: Option<[&'static str; 2]>,
     pub normalize: Option<Normalize>,
+    /// For text that is one of a fixed list of words, which need no quotes.
+    pub words: Option<Words>,
     /// The value that examples use where they are free to choose.
     pub typical: u128,
 }
@@ -83,6 +90,7 @@ impl Field {
             means: None,
             either: None,
             normalize: None,
+            words: None,
             typical: 0,
         }
     }
@@ -119,6 +127,10 @@ impl Field {
         Self { normalize: Some(normalize), ..self }
     }
 
+    pub const fn words(self, words: Words) -> Self {
+        Self { words: Some(words), ..self }
+    }
+
     pub const fn typical(self, typical: u128) -> Self {
         Self { typical, ..self }
     }
@@ -129,12 +141,53 @@ pub struct Action {
     pub name: &'static str,
     /// Whether the event goes ahead. Only such an action can carry a limit.
     pub permits: bool,
+    /// In a boundary's list of actions, `Some` marks one that takes a number.
+    pub operand: Option<Operand>,
+}
+
+/// The number after an action, with its name if it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Operand {
+    pub value: u16,
+    pub name: Option<&'static str>,
 }
 
 impl Action {
-    pub const ALLOW: Self = Self { name: "allow", permits: true };
-    pub const DROP: Self = Self { name: "drop", permits: false };
+    pub const ALLOW: Self = Self { name: "allow", permits: true, operand: None };
+    pub const DROP: Self = Self { name: "drop", permits: false, operand: None };
 }
+
+/// A statement of the form `NAME "TEXT"`, or `NAME WORD, WORD`.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub name: &'static str,
+    /// For a list of words: checks one, and gives its canonical form.
+    pub words: Option<Words>,
+    pub is_list: bool,
+}
+
+impl Setting {
+    pub const fn text(name: &'static str) -> Self {
+        Self { name, words: None, is_list: false }
+    }
+
+    pub const fn word(name: &'static str, words: Words) -> Self {
+        Self { name, words: Some(words), is_list: false }
+    }
+
+    pub const fn list(name: &'static str, words: Words) -> Self {
+        Self { name, words: Some(words), is_list: true }
+    }
+}
+
+/// The values of a policy's settings, by name. Words are joined by `, `.
+pub type Settings = BTreeMap<&'static str, String>;
+
+/// The value of a named number, given the settings so far. `None` if there is no such name.
+type Constants = fn(&str, &Settings) -> Option<Result<u64, Diagnostic>>;
+
+/// Reads the operand of an action from the next word. `None` leaves that word for the rest of the rule.
+type Operands = fn(Action, &str) -> Result<Option<Operand>, Diagnostic>;
 
 /// A boundary's declaration.
 #[derive(Debug)]
@@ -143,11 +196,39 @@ pub struct Boundary {
     pub kinds: &'static [&'static str],
     /// In the order in which diagrams test them: put what others depend on first.
     pub fields: &'static [Field],
+    /// The usual way to permit comes first, and the usual way to deny second.
     pub actions: &'static [Action],
-    /// Names of the `NAME "TEXT"` statements that a policy may have.
-    pub settings: &'static [&'static str],
+    pub operands: Operands,
+    /// Whether a rule can have a `limit`.
+    pub limits: bool,
+    pub settings: &'static [Setting],
+    /// The field whose values can follow an action directly, as in `allow read, write`.
+    pub subject: Option<&'static str>,
+    pub constants: Constants,
+    /// Every name that `constants` knows, for suggestions.
+    pub constant_names: fn() -> Vec<&'static str>,
     /// A condition that every real event meets. It keeps examples possible.
     pub invariant: &'static str,
+    /// Prints an example, where there is a better way than as a condition.
+    pub describe: Option<fn(&dyn Event) -> String>,
+}
+
+impl Boundary {
+    /// What a declaration has unless it says otherwise.
+    pub const PLAIN: Self = Self {
+        name: "",
+        kinds: &["event"],
+        fields: &[],
+        actions: &[Action::ALLOW, Action::DROP],
+        operands: |_, _| Ok(None),
+        limits: true,
+        settings: &[],
+        subject: None,
+        constants: |_, _| None,
+        constant_names: Vec::new,
+        invariant: "true",
+        describe: None,
+    };
 }
 
 /// A [`Boundary`] with its conditions parsed.
@@ -189,6 +270,10 @@ impl Schema {
 
     pub fn find(&self, name: &str) -> Option<FieldId> {
         self.ids().find(|&id| self.field(id).name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn subject(&self) -> Option<FieldId> {
+        self.find(self.boundary.subject?)
     }
 
     pub fn when(&self, id: FieldId) -> Option<&Expr> {

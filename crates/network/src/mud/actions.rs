@@ -1,9 +1,9 @@
 //! An entry's `actions`: what to do, and the limits that Feraudo et al. added.
 
+use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Action, Limit, Outcome, Unit, parse_limit};
 
 use super::Warnings;
-use super::json::{Node, Object, Read};
 
 pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
     let forwarding = actions.require("forwarding")?;

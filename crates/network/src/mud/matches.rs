@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Expr, Operator, Ranges, Relation, Set, Term, Type, ones, parse_value};
 
 use super::Warnings;
-use super::json::{Node, Object, Read};
 use crate::Direction;
 use crate::fields::{Class, authority, dns_name, id, schema};
 
@@ -291,7 +291,7 @@ impl Entry<'_> {
         ];
         for (member, field) in markers {
             if let Some(node) = classes.take(member)? {
-                node.marker()?;
+                marker(node)?;
                 self.parts.push(flag(field));
             }
         }
@@ -312,4 +312,12 @@ impl Entry<'_> {
             &["local-networks", "same-manufacturer", "my-controller", "manufacturer", "model", "controller"],
         )
     }
+}
+
+/// Checks a leaf of YANG's type `empty`, which is `[null]` but is written in many ways.
+fn marker(node: Node<'_>) -> Read<()> {
+    if node.is_empty() || node.text().is_ok_and(|text| text.is_empty() || text.eq_ignore_ascii_case("true")) {
+        return Ok(());
+    }
+    Err(node.error(format!("`{}` takes no value", node.name)).hint("write `[null]`, or leave it out"))
 }

@@ -1,18 +1,20 @@
 //! Reads a MUD file (RFC 8520), in the dialects that generators write. `docs/mud.md` lists them.
 
 mod actions;
-mod json;
 mod matches;
 mod transport;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use json::{Node, Object, Read};
+use limen_policy::document::{self, Node, Object, Read};
 use limen_policy::{Action, Diagnostic, MAX_RULES, Policy, Rule, Source, Span};
 use matches::{Entry, Family};
 
 use crate::Direction;
 use crate::fields::{authority, schema};
+
+/// The modules whose names may be written before a member's, or left out.
+const MODULES: [&str; 4] = ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
 
 /// Members of the `mud` container that say nothing about traffic.
 const METADATA: [&str; 11] = [
@@ -58,8 +60,8 @@ struct List<'a> {
 }
 
 pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
-    let document = json::parse(&source.text)?;
-    let mut root = Node::root(&document).object()?;
+    let document = document::json(&source.text)?;
+    let mut root = Node::root(&document, &MODULES).object()?;
     let mut warnings = Warnings::default();
     let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
     let mut lists = lists(&mut root, &mut warnings)?;

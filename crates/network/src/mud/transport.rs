@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Comparison, Diagnostic, Expr, Ranges, Relation, Set, Term};
 
-use super::json::{Node, Object, Read};
 use super::matches::{Entry, equals, flag, masked};
 use crate::Direction;
 use crate::fields::id;

@@ -66,6 +66,31 @@ pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<
     found.collect()
 }
 
+/// For each condition, an event that meets it and that the policy permits, or else denies, as asked.
+pub fn examples(policy: &Policy, questions: &[(Expr, bool)]) -> Bounded<Vec<Option<Example>>> {
+    let mut store = Store::default();
+    let conditions: Vec<_> = questions.iter().map(|question| question.0.clone()).collect();
+    let (mut space, possible, mut matches) = lower(&mut store, policy, &conditions)?;
+    let mut permits: Vec<_> = policy.rules.iter().map(|rule| rule.outcome.action.permits).collect();
+    for (kind, default) in policy.defaults.iter().enumerate() {
+        matches.push(space.kinds(&mut store, 1 << kind));
+        permits.push(default.is_none_or(|action| action.permits));
+    }
+    let (unions, same_until) = (Unions::new(&mut store, &matches), run_ends(&permits));
+    let mut answer = |store: &mut Store, (condition, wanted): &(Expr, bool)| {
+        let asked = space.lower(store, condition)?.surely;
+        let asked = store.and(asked, possible)?;
+        let dull = |run: Range<usize>| permits[run.start] != *wanted && same_until[run.start] >= run.end;
+        unions.find(store, asked, matches.len(), &dull, &mut |store, rule| {
+            let shared = store.and(asked, matches[rule])?;
+            let decided = unions.subtract(store, shared, rule)?;
+            Ok(space.example(store, decided))
+        })
+    };
+    store.allow(10 * WORK);
+    questions.iter().map(|question| store.temporarily(|store| answer(store, question))).collect()
+}
+
 /// The space, its possible events, and where each rule matches.
 fn lower(store: &mut Store, policy: &Policy, also: &[Expr]) -> Bounded<(Space, Diagram, Vec<Diagram>)> {
     let conditions: Vec<_> = policy.rules.iter().map(|rule| &rule.condition).chain(also).collect();
@@ -192,7 +217,7 @@ impl<'a> Checker<'a> {
         Ok(found.map(|(earlier, example)| {
             let (this, other) = (self.name(index), self.name(earlier));
             let message = format!("conflicting rules: {this} and {other} overlap, and disagree");
-            let hint = format!("{other} comes first, so it is `{}` there", rules[earlier].outcome.action.name);
+            let hint = format!("{other} comes first, so it is `{}` there", rules[earlier].outcome.action);
             Diagnostic {
                 example: Some(example.to_string()),
                 ..Diagnostic::warning(rules[index].span, message).hint(hint)

@@ -127,6 +127,9 @@ impl Event for Example {
 /// As a condition, leaving out flags that are false and lists that are empty.
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(describe) = self.schema.boundary.describe {
+            return f.write_str(&describe(self));
+        }
         let mut facts = Vec::new();
         for (&id, reading) in self.fields.iter().filter(|&(&id, _)| self.applies(id)) {
             let field = self.schema.field(id);

@@ -10,7 +10,7 @@ mod space;
 mod unions;
 mod variables;
 
-pub use check::{check, unanswered};
+pub use check::{check, examples, unanswered};
 pub use diff::{Change, Effect, diff};
 pub use example::Example;
 

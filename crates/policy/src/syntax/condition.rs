@@ -1,13 +1,14 @@
 //! Conditions: comparisons joined by `and`, `or` and `not`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::cursor::{Cursor, Member};
 use super::literal::Target;
 use super::{COMPARISONS, Parsed, is_name_char};
 use crate::{
-    Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set, Span, Term, Test, Type,
+    Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set, Settings, Span, Term,
+    Test, Type,
 };
 
 pub(super) struct Parser<'a> {
@@ -15,6 +16,7 @@ pub(super) struct Parser<'a> {
     pub cursor: Cursor<'a>,
     /// By name, in lower case.
     pub sets: HashMap<String, NamedSet>,
+    pub settings: Settings,
 }
 
 /// A `set` has no type until it is used, and is read once for each way of using it.
@@ -28,13 +30,41 @@ type Use = (Type, Option<u32>, Option<&'static str>);
 
 /// Reads a condition that stands alone.
 pub fn parse_condition(schema: &Schema, text: &str) -> Parsed<Expr> {
-    let mut parser = Parser { schema, cursor: Cursor::new(text), sets: HashMap::new() };
+    let mut parser = Parser::new(schema, Cursor::new(text));
     let condition = parser.condition()?;
     parser.cursor.skip_lines();
     if parser.cursor.rest().is_empty() { Ok(condition) } else { Err(parser.cursor.expected("`and` or `or`")) }
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    pub(super) fn new(schema: &'a Schema, cursor: Cursor<'a>) -> Self {
+        Self { schema, cursor, sets: HashMap::new(), settings: Settings::new() }
+    }
+
+    /// The values that follow an action directly, among which a named set stands for its members.
+    pub(super) fn subjects(&mut self) -> Parsed<Option<Expr>> {
+        let Some(field) = self.schema.subject() else { return Ok(None) };
+        if self.cursor.at_line_end() || { self.cursor }.keyword("if") {
+            return Ok(Some(Expr::Const(true)));
+        }
+        let listed = match self.cursor.members()? {
+            Some(members) => members,
+            None => self.cursor.list()?.into_iter().map(|literal| (literal, None)).collect(),
+        };
+        let (mut members, mut used) = (Vec::new(), HashSet::new());
+        for member in listed {
+            let name = String::from_utf8_lossy(&member.0.bytes).to_lowercase();
+            match self.sets.get(&name) {
+                Some(set) if used.insert(name) => members.extend(set.members.iter().cloned()),
+                Some(_) => {}
+                None => members.push(member),
+            }
+        }
+        let term = Term::Field(field);
+        let set = self.target(&term).set(&members)?;
+        Ok(Some(Expr::test(term, Relation::In(Arc::new(set)))))
+    }
+
     pub(super) fn condition(&mut self) -> Parsed<Expr> {
         let mut parts = vec![self.conjunction()?];
         while self.cursor.connective("or", "||") {
@@ -141,20 +171,25 @@ impl Parser<'_> {
         Some([self.schema.find(first)?, self.schema.find(second)?])
     }
 
-    fn relation(&mut self, left: &Term) -> Parsed<Option<Relation>> {
-        let target = Target {
+    pub(super) fn target(&self, left: &Term) -> Target<'_> {
+        Target {
             ty: left.ty(self.schema),
             slice: if let Term::Slice { length, .. } = *left { Some(length) } else { None },
             field: if let Term::Field(field) = *left { Some(self.schema.field(field)) } else { None },
-        };
+            parser: self,
+        }
+    }
+
+    fn relation(&mut self, left: &Term) -> Parsed<Option<Relation>> {
+        let ty = left.ty(self.schema);
         let start = self.cursor.start();
         if self.cursor.keyword("in") {
-            return Ok(Some(Relation::In(self.set(target)?)));
+            return Ok(Some(Relation::In(self.set(left)?)));
         }
         let mut ahead = self.cursor;
         if ahead.keyword("not") && ahead.keyword("in") {
             self.cursor = ahead;
-            return Ok(Some(Relation::NotIn(self.set(target)?)));
+            return Ok(Some(Relation::NotIn(self.set(left)?)));
         }
         let found = COMPARISONS.into_iter().find(|(_, sign, word)| self.cursor.eat(sign) || self.cursor.keyword(word));
         let Some((comparison, ..)) = found else {
@@ -164,14 +199,14 @@ impl Parser<'_> {
             return Ok(None);
         };
         let right_start = self.cursor.start();
-        let set = if self.at_term(target) {
+        let set = if self.at_term(ty) {
             match self.term(0)? {
-                Term::Const(value) if value > target.ty.max() => {
-                    let message = format!("{value} is out of range: the largest value here is {}", target.ty.max());
+                Term::Const(value) if value > ty.max() => {
+                    let message = format!("{value} is out of range: the largest value here is {}", ty.max());
                     return Err(Diagnostic::error(self.cursor.since(right_start), message));
                 }
                 Term::Const(value) => Set::Numbers(Ranges::one(value)),
-                right if comparable(target.ty, right.ty(self.schema)) => {
+                right if comparable(ty, right.ty(self.schema)) => {
                     return Ok(Some(Relation::Compare(comparison, right)));
                 }
                 _ => {
@@ -179,7 +214,8 @@ impl Parser<'_> {
                 }
             }
         } else {
-            target.set(&[(self.cursor.literal()?, None)])?
+            let literal = self.cursor.literal()?;
+            self.target(left).set(&[(literal, None)])?
         };
         match (comparison, &set) {
             (Comparison::Equal, _) => Ok(Some(Relation::In(Arc::new(set)))),
@@ -193,11 +229,11 @@ impl Parser<'_> {
     }
 
     /// Whether the right side of a comparison is a term, rather than one literal.
-    fn at_term(&self, target: Target) -> bool {
+    fn at_term(&self, ty: Type) -> bool {
         let mut ahead = self.cursor;
         let word = ahead.word().0;
         let is_bytes = ahead.rest().starts_with(':');
-        match target.ty {
+        match ty {
             Type::Number(..=64) | Type::Hex(..=64) => !is_bytes && !self.cursor.rest().starts_with('"'),
             Type::Flag | Type::Text | Type::Bytes(_) => false,
             _ => !is_bytes && self.schema.find(word).is_some(),
@@ -205,26 +241,28 @@ impl Parser<'_> {
     }
 
     /// What follows `in`: braces, the name of a set, or one prefix or range.
-    fn set(&mut self, target: Target) -> Parsed<Arc<Set>> {
+    fn set(&mut self, left: &Term) -> Parsed<Arc<Set>> {
         if let Some(members) = self.cursor.members()? {
-            return target.set(&members).map(Arc::new);
+            return self.target(left).set(&members).map(Arc::new);
         }
         let mut ahead = self.cursor;
         let (name, span) = ahead.take(is_name_char);
-        if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') || ahead.rest().starts_with(':') {
-            return target.set(&[self.cursor.member()?]).map(Arc::new);
+        let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !ahead.rest().starts_with(':');
+        if !is_name || ahead.rest().starts_with("..") || name.contains("..") {
+            let member = self.cursor.member()?;
+            return self.target(left).set(&[member]).map(Arc::new);
         }
         self.cursor = ahead;
-        let Some(named) = self.sets.get_mut(&name.to_lowercase()) else {
+        let (target, lower_case) = (self.target(left), name.to_lowercase());
+        let Some(named) = self.sets.get(&lower_case) else {
             return Err(Diagnostic::error(span, format!("unknown set `{name}`"))
                 .hint(format!("define it above this line: set {name} = {{ … }}"))
                 .suggest(name, self.sets.keys().map(String::as_str)));
         };
         let key = (target.ty, target.slice, target.field.map(|field| field.name));
-        if !named.uses.contains_key(&key) {
-            named.uses.insert(key, Arc::new(target.set(&named.members)?));
-        }
-        Ok(named.uses[&key].clone())
+        let set = named.uses.get(&key).cloned().map_or_else(|| target.set(&named.members).map(Arc::new), Ok)?;
+        self.sets.entry(lower_case).and_modify(|named| drop(named.uses.insert(key, set.clone())));
+        Ok(set)
     }
 }
 

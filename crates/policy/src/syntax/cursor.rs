@@ -55,6 +55,10 @@ impl<'a> Cursor<'a> {
         self.at = self.text.len() - self.skip(true).len();
     }
 
+    pub fn at_line_end(&self) -> bool {
+        self.rest().is_empty() || self.rest().starts_with('\n')
+    }
+
     pub fn eat(&mut self, symbol: &str) -> bool {
         let found = self.rest().starts_with(symbol);
         if found {
@@ -149,7 +153,7 @@ impl<'a> Cursor<'a> {
         if let Some(string) = self.string()? {
             return Ok(string);
         }
-        let (token, span) = self.take(|c| super::is_name_char(c) || matches!(c, ':' | '/'));
+        let (token, span) = self.take(|c| super::is_name_char(c) || matches!(c, ':' | '/' | '@'));
         let token = token.split("..").next().unwrap_or_default();
         self.at = span.start + token.len();
         if token.is_empty() {
@@ -201,6 +205,16 @@ impl<'a> Cursor<'a> {
         }
         self.close("}")?;
         Ok(Some(members))
+    }
+
+    /// Values with commas between them. A comma carries the list over a line's end.
+    pub fn list(&mut self) -> Parsed<Vec<Literal>> {
+        let mut values = vec![self.literal()?];
+        while self.eat(",") {
+            self.skip_lines();
+            values.push(self.literal()?);
+        }
+        Ok(values)
     }
 
     pub fn member(&mut self) -> Parsed<Member> {

@@ -1,8 +1,10 @@
 //! Numbers, addresses, strings and rates, read by the type that is wanted.
 
+use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, Ipv6Addr};
 
 use super::Parsed;
+use super::condition::Parser;
 use super::cursor::{Literal, Member};
 use crate::{Diagnostic, Field, Limit, Period, Set, Span, Type, Unit, ones};
 
@@ -29,6 +31,10 @@ pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
         Type::Flag if text.eq_ignore_ascii_case("true") => (Some(1), ""),
         Type::Flag if text.eq_ignore_ascii_case("false") => (Some(0), ""),
         Type::Flag => (number(text)?, "true or false"),
+        Type::Number(64) if text.starts_with('-') => {
+            let magnitude = number(&text[1..])?.filter(|&magnitude| magnitude <= 1 << 63);
+            (magnitude.map(|magnitude| (magnitude as u64).wrapping_neg().into()), "a number")
+        }
         _ => (number(text)?, "a number"),
     };
     let value = value.ok_or_else(|| format!("`{text}` is not {what}"))?;
@@ -87,21 +93,30 @@ pub fn parse_limit(text: &str) -> Result<Limit, String> {
 
 /// What a literal is compared with.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct Target<'a> {
     pub ty: Type,
     /// The length in bytes, for a slice.
     pub slice: Option<u32>,
     pub field: Option<&'static Field>,
+    pub parser: &'a Parser<'a>,
 }
 
-impl Target {
+impl Target<'_> {
     pub fn set(self, members: &[Member]) -> Parsed<Set> {
         if self.ty.bits().is_none() {
-            let strings = members.iter().map(|member| match member {
-                (only, None) => self.string(only),
-                (first, Some(_)) => Err(Diagnostic::error(first.span, "only numbers and addresses have ranges")),
-            });
-            return strings.collect::<Parsed<_>>().map(Set::Strings);
+            let mut strings = BTreeSet::new();
+            for (first, last) in members {
+                if last.is_some() {
+                    return Err(Diagnostic::error(first.span, "only numbers and addresses have ranges"));
+                }
+                if let Some(words) = self.field.and_then(|field| field.words) {
+                    let found = words(&String::from_utf8_lossy(&first.bytes)).map_err(|error| error.at(first.span))?;
+                    strings.extend(found.into_iter().map(Vec::from));
+                } else {
+                    strings.insert(self.string(first)?);
+                }
+            }
+            return Ok(Set::Strings(strings));
         }
         let ranges = members.iter().map(|(first, last)| {
             let last = last.as_ref().unwrap_or(first);
@@ -121,13 +136,17 @@ impl Target {
             return Ok((value, value));
         }
         let text = String::from_utf8_lossy(&literal.bytes);
-        parse_value(self.ty, &text).map_err(|message| {
-            let error = Diagnostic::error(literal.span, message);
-            match self.field {
-                Some(field) => error.hint(format!("`{}`: {}", field.name, field.doc)),
-                None => error,
-            }
-        })
+        let named = self.parser.constant(text.trim(), literal.span).transpose()?;
+        named.map_or_else(|| parse_value(self.ty, &text), |value| parse_value(self.ty, &value.to_string())).map_err(
+            |message| {
+                let error = Diagnostic::error(literal.span, message);
+                let error = match self.field {
+                    Some(field) => error.hint(format!("`{}`: {}", field.name, field.doc)),
+                    None => error,
+                };
+                error.suggest(&text, (self.parser.schema.boundary.constant_names)())
+            },
+        )
     }
 
     fn string(self, literal: &Literal) -> Parsed<Vec<u8>> {

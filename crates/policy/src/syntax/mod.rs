@@ -13,7 +13,7 @@ mod term;
 pub use condition::parse_condition;
 pub use literal::{parse_limit, parse_value};
 pub(crate) use print::format_item;
-pub use statement::parse;
+pub use statement::{boundary_of, parse};
 
 use crate::{Comparison, Diagnostic, Operator};
 

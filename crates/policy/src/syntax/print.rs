@@ -1,5 +1,6 @@
 //! Prints the model in Limen's language. Reading that back gives the same policy.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 use std::net::{Ipv4Addr, Ipv6Addr};
 
@@ -7,20 +8,26 @@ use super::literal::{PERIODS, SIZES};
 use super::{COMPARISONS, OPERATORS, is_name_char};
 use crate::source::is_unprintable;
 use crate::{
-    Expr, Item, Kinds, Limit, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set, Term, Test, Type,
-    Unit,
+    Action, Expr, Item, Kinds, Limit, Operand, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set,
+    Term, Test, Type, Unit,
 };
+
+/// The column past which a list of words goes on in a new line.
+const WRAP_AT: usize = 100;
 
 impl Display for Policy {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "policy {}", self.schema.boundary.name)?;
-        for (name, value) in &self.settings {
-            writeln!(f, "{name} {}", quote(value.as_bytes()))?;
+        for setting in self.schema.boundary.settings {
+            if let Some(value) = self.settings.get(setting.name) {
+                let value = if setting.words.is_some() { value.clone() } else { quote(value.as_bytes()) };
+                writeln!(f, "{} {value}", setting.name)?;
+            }
         }
         for (kind, default) in self.defaults.iter().enumerate() {
             if let Some(action) = default {
                 let kinds = if self.defaults.len() == 1 { String::new() } else { on(self.schema, 1 << kind) };
-                writeln!(f, "default {}{kinds}", action.name)?;
+                writeln!(f, "default {action}{kinds}")?;
             }
         }
         if !self.rules.is_empty() {
@@ -48,16 +55,50 @@ impl Rule {
         if self.kinds != schema.kinds_of(&self.condition) {
             text += &on(schema, self.kinds);
         }
-        if self.condition != Expr::Const(true) {
-            text += &format!(" if {}", self.condition.text(schema));
+        let parts = if let Expr::And(parts) = &self.condition { parts } else { std::slice::from_ref(&self.condition) };
+        let subjects = subjects(schema, &parts[0]);
+        for (index, word) in subjects.iter().enumerate() {
+            let line = text.len() - text.rfind('\n').map_or(0, |at| at + 1);
+            text += match index {
+                0 => " ",
+                _ if line + word.len() > WRAP_AT => ",\n    ",
+                _ => ", ",
+            };
+            text += word;
+        }
+        let rest = if subjects.is_empty() { &self.condition } else { &Expr::all(parts[1..].iter().cloned()) };
+        if *rest != Expr::Const(true) {
+            text += &format!(" if {}", rest.text(schema));
         }
         text
     }
 }
 
+/// The words that can stand after the action in place of this condition.
+fn subjects<'a>(schema: &Schema, condition: &'a Expr) -> Vec<Cow<'a, str>> {
+    match (condition, condition.set()) {
+        (Expr::Test(test), Some(Set::Strings(words)))
+            if matches!(test.relation, Relation::In(_)) && test.term.field() == schema.subject() =>
+        {
+            words.iter().map(|word| String::from_utf8_lossy(word)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.operand {
+            Some(Operand { name: Some(name), .. }) => write!(f, "{} {name}", self.name),
+            Some(Operand { value: value @ 1.., .. }) => write!(f, "{} {value}", self.name),
+            _ => f.write_str(self.name),
+        }
+    }
+}
+
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(self.action.name)?;
+        self.action.fmt(f)?;
         let mut limits = self.limits.iter().enumerate();
         limits.try_for_each(|(index, limit)| write!(f, "{} {limit}", if index == 0 { " limit" } else { "," }))
     }
@@ -96,9 +137,10 @@ impl Expr {
 
 fn test_text(test: &Test, schema: &Schema) -> String {
     let ty = test.term.ty(schema);
+    let quoted = test.term.field().is_none_or(|field| schema.field(field).words.is_none());
     let relation = match &test.relation {
-        Relation::In(set) => set_text(set, ty, "==", "in"),
-        Relation::NotIn(set) => set_text(set, ty, "!=", "not in"),
+        Relation::In(set) => set_text(set, ty, quoted, "==", "in"),
+        Relation::NotIn(set) => set_text(set, ty, quoted, "!=", "not in"),
         Relation::Compare(comparison, right) => {
             let symbol = COMPARISONS.into_iter().find(|entry| entry.0 == *comparison).map_or("", |entry| entry.1);
             format!("{symbol} {}", term_text(right, schema, ty, 0))
@@ -108,9 +150,10 @@ fn test_text(test: &Test, schema: &Schema) -> String {
     format!("{quantifier}{} {relation}", term_text(&test.term, schema, ty, 0))
 }
 
-fn set_text(set: &Set, ty: Type, equals: &str, member_of: &str) -> String {
+fn set_text(set: &Set, ty: Type, quoted: bool, equals: &str, member_of: &str) -> String {
     let members: Vec<String> = match set {
-        Set::Strings(strings) => strings.iter().map(|string| quote(string)).collect(),
+        Set::Strings(strings) if quoted => strings.iter().map(|string| quote(string)).collect(),
+        Set::Strings(words) => words.iter().map(|word| String::from_utf8_lossy(word).into_owned()).collect(),
         Set::Numbers(ranges) => ranges.as_slice().iter().map(|&(low, high)| range_text(ty, low, high)).collect(),
     };
     match &members[..] {
@@ -158,6 +201,8 @@ fn number_text(ty: Type, value: u128) -> String {
         Type::Ipv4 => Ipv4Addr::from_bits(value as u32).to_string(),
         Type::Ipv6 => Ipv6Addr::from_bits(value).to_string(),
         Type::Mac => value.to_be_bytes()[10..].iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(":"),
+        Type::Number(64) if (-0xffff..0).contains(&(value as i64)) => (value as i64).to_string(),
+        Type::Number(64) if value > 0xfff => format!("{value:#x}"),
         Type::Number(_) | Type::Text | Type::Bytes(_) => value.to_string(),
     }
 }

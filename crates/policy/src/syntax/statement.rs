@@ -1,12 +1,15 @@
 //! A policy file: its heading, defaults, settings, sets and rules.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 
 use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
 use super::{Parsed, is_name_char, parse_limit};
 use crate::{
-    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Source, Span,
+    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Setting,
+    Settings, Source, Span,
 };
 
 /// The version of the language. A file may state it, as in `policy network 1`.
@@ -21,8 +24,8 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
     let heading = cursor.since(start);
     let defaults = vec![None; schema.boundary.kinds.len()];
     let mut reader = Reader {
-        parser: Parser { schema, cursor, sets: HashMap::new() },
-        policy: Policy { schema, settings: BTreeMap::new(), rules: Vec::new(), defaults },
+        parser: Parser::new(schema, cursor),
+        policy: Policy { schema, settings: Settings::new(), rules: Vec::new(), defaults },
         bare_default: None,
         touched: 0,
         values: 0,
@@ -38,6 +41,13 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
         }
         reader.statement()?;
     }
+}
+
+/// The boundary that a file's first statement names, if it is a heading.
+pub fn boundary_of(source: &Source) -> &str {
+    let mut cursor = Cursor::new(&source.text);
+    cursor.skip_lines();
+    if cursor.keyword("policy") { cursor.word().0 } else { "" }
 }
 
 fn heading(cursor: &mut Cursor<'_>, schemas: &[&'static Schema]) -> Parsed<&'static Schema> {
@@ -86,8 +96,12 @@ impl Reader<'_> {
             if cursor.keyword("set") {
                 return self.set();
             }
-            if let Some(setting) = self.policy.schema.boundary.settings.iter().find(|name| cursor.keyword(name)) {
-                return self.setting(setting);
+            let mut ahead = *cursor;
+            let word = ahead.take(is_name_char).0;
+            let mut settings = self.policy.schema.boundary.settings.iter();
+            if let Some(setting) = settings.find(|setting| setting.name.eq_ignore_ascii_case(word)) {
+                *cursor = ahead;
+                return self.setting(setting, start);
             }
         }
         self.rule(name, start)
@@ -111,14 +125,17 @@ impl Reader<'_> {
         let action = self.action()?;
         let limits = self.limits(action)?;
         let named_kinds = self.kinds()?;
+        let subjects = self.parser.subjects()?;
         let cursor = &mut self.parser.cursor;
         let condition = if cursor.connective("if", "if ") {
             self.parser.condition()?
-        } else if cursor.rest().is_empty() || cursor.rest().starts_with('\n') {
+        } else if cursor.at_line_end() {
             Expr::Const(true)
         } else {
-            return Err(cursor.expected("`if`").hint("a rule is `[NAME:] ACTION [limit RATE] [if CONDITION]`"));
+            let extra = if subjects.is_some() { "[A, B, …]" } else { "[limit RATE]" };
+            return Err(cursor.expected("`if`").hint(format!("a rule is `[NAME:] ACTION {extra} [if CONDITION]`")));
         };
+        let condition = Expr::all(subjects.into_iter().chain([condition]));
         let span = self.parser.cursor.since(start);
         let kinds = named_kinds.unwrap_or_else(|| self.policy.schema.kinds_of(&condition));
         if kinds == 0 {
@@ -140,17 +157,33 @@ impl Reader<'_> {
     }
 
     fn action(&mut self) -> Parsed<Action> {
-        let actions = self.policy.schema.boundary.actions;
-        let names: Vec<_> = actions.iter().map(|action| action.name).collect();
-        let (word, span) = self.parser.cursor.word();
-        actions.iter().copied().find(|action| action.name.eq_ignore_ascii_case(word)).ok_or_else(|| {
-            let error = match word {
-                "" => self.parser.cursor.expected("an action"),
-                _ => Diagnostic::error(span, format!("unknown action `{word}`")),
-            };
-            let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
-            error.suggest(word, names.into_iter().chain(["default", "set"]))
-        })
+        let boundary = &self.policy.schema.boundary;
+        let cursor = &mut self.parser.cursor;
+        let names: Vec<_> = boundary.actions.iter().map(|action| action.name).collect();
+        let (word, span) = cursor.take(is_name_char);
+        let action =
+            boundary.actions.iter().find(|action| action.name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+                let error = match word {
+                    "" => cursor.expected("an action"),
+                    _ => Diagnostic::error(span, format!("unknown action `{word}`")),
+                };
+                let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
+                let settings = boundary.settings.iter().map(|setting| setting.name);
+                error.suggest(word, names.into_iter().chain(["default", "set"]).chain(settings))
+            })?;
+        if action.operand.is_none() {
+            return Ok(*action);
+        }
+        let mut ahead = *cursor;
+        let (word, span) = ahead.string()?.map_or_else(
+            || (ahead.take(is_name_char).0.into(), ahead.since(cursor.start())),
+            |quoted| (String::from_utf8_lossy(&quoted.bytes).into_owned(), quoted.span),
+        );
+        let operand = (boundary.operands)(*action, &word).map_err(|error| error.at(span))?;
+        if operand.is_some() {
+            *cursor = ahead;
+        }
+        Ok(Action { operand: operand.or(action.operand), ..*action })
     }
 
     fn limits(&mut self, action: Action) -> Parsed<Vec<Limit>> {
@@ -161,6 +194,9 @@ impl Reader<'_> {
             let literal = cursor.literal()?;
             let error = |message: &str| Diagnostic::error(literal.span, message);
             let limit = parse_limit(&String::from_utf8_lossy(&literal.bytes)).map_err(|message| error(&message))?;
+            if !self.policy.schema.boundary.limits {
+                return Err(error(&format!("a `policy {}` cannot have limits", self.policy.schema.boundary.name)));
+            }
             if !action.permits {
                 return Err(error(&format!("`{}` cannot have a limit", action.name)));
             }
@@ -221,11 +257,21 @@ impl Reader<'_> {
         }
     }
 
-    fn setting(&mut self, name: &'static str) -> Parsed<()> {
+    fn setting(&mut self, setting: &Setting, start: usize) -> Parsed<()> {
         let cursor = &mut self.parser.cursor;
-        let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
-        match self.policy.settings.insert(name, String::from_utf8_lossy(&value.bytes).into_owned()) {
-            Some(_) => Err(Diagnostic::error(value.span, format!("`{name}` is given twice"))),
+        let value = if let Some(words) = setting.words {
+            let members = if setting.is_list { cursor.list()? } else { vec![cursor.literal()?] };
+            let mut all = IndexSet::new();
+            for literal in members {
+                all.extend(words(&String::from_utf8_lossy(&literal.bytes)).map_err(|error| error.at(literal.span))?);
+            }
+            Vec::from_iter(all).join(", ")
+        } else {
+            let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
+            String::from_utf8_lossy(&value.bytes).into_owned()
+        };
+        match self.parser.settings.insert(setting.name, value) {
+            Some(_) => Err(Diagnostic::error(cursor.since(start), format!("`{}` is given twice", setting.name))),
             None => Ok(()),
         }
     }
@@ -233,11 +279,13 @@ impl Reader<'_> {
     /// Gives the bare default to the kinds that it covers.
     fn finish(mut self, heading: Span) -> Parsed<Policy> {
         let kinds = self.policy.schema.boundary.kinds;
+        let actions = self.policy.schema.boundary.actions;
+        self.policy.settings = self.parser.settings;
         for (kind, default) in self.policy.defaults.iter_mut().enumerate() {
             if default.is_none() && (kinds.len() == 1 || self.touched >> kind & 1 == 1) {
                 *default = Some(self.bare_default.ok_or_else(|| {
                     Diagnostic::error(heading, format!("this policy has no default for `{}` events", kinds[kind]))
-                        .hint("add `default drop` or `default allow`")
+                        .hint(format!("add `default {}` or `default {}`", actions[1].name, actions[0].name))
                 })?);
             }
         }

@@ -18,7 +18,8 @@ impl Parser<'_> {
             let ty = term.ty(self.schema);
             let is_address = matches!(ty, Type::Mac | Type::Ipv4 | Type::Ipv6);
             let right = if is_address && operator == Operator::And {
-                Term::Const(Target { ty, slice: None, field: None }.range(&self.cursor.literal()?)?.0)
+                let literal = self.cursor.literal()?;
+                Term::Const(Target { ty, slice: None, field: None, parser: self }.range(&literal)?.0)
             } else {
                 self.term(binds + 1)?
             };
@@ -69,6 +70,15 @@ impl Parser<'_> {
         if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit()) {
             return self.number().map(Term::Const);
         }
+        if let Some(sign) = ["-", "~"].into_iter().find(|sign| self.cursor.eat(sign)) {
+            return self.signed(sign);
+        }
+        let mut ahead = self.cursor;
+        let (word, span) = ahead.word();
+        if let Some(value) = self.constant(word, span) {
+            self.cursor = ahead;
+            return value.map(Term::Const);
+        }
         if self.cursor.keyword("count") {
             let bracket = self.cursor.open("(")?;
             let (field, span) = self.field()?;
@@ -82,6 +92,22 @@ impl Parser<'_> {
         }
         let (field, span) = self.field()?;
         if self.cursor.open("[")? { self.slice(field, span.start) } else { Ok(Term::Field(field)) }
+    }
+
+    /// What follows `-` or `~`, negated or complemented in 64 bits.
+    fn signed(&mut self, sign: &str) -> Parsed<Term> {
+        let start = self.cursor.at - sign.len();
+        self.cursor.descend()?;
+        let Term::Const(value) = self.primary()? else {
+            return Err(Diagnostic::error(self.cursor.since(start), format!("`{sign}` applies only to a number")));
+        };
+        self.cursor.ascend(1);
+        Ok(Term::Const(if sign == "-" { (value as u64).wrapping_neg() } else { !(value as u64) }.into()))
+    }
+
+    pub(super) fn constant(&self, name: &str, span: Span) -> Option<Parsed<u128>> {
+        let value = (self.schema.boundary.constants)(name, &self.settings)?;
+        Some(value.map(u128::from).map_err(|error| error.at(span)))
     }
 
     fn number(&mut self) -> Parsed<u128> {
@@ -100,9 +126,11 @@ impl Parser<'_> {
             return Err(self.cursor.expected("a field"));
         }
         let field = self.schema.find(name).ok_or_else(|| {
-            Diagnostic::error(span, format!("unknown field `{name}`"))
+            let constants = (self.schema.boundary.constant_names)();
+            let what = if constants.is_empty() { "field" } else { "field or constant" };
+            Diagnostic::error(span, format!("unknown {what} `{name}`"))
                 .hint("`limen fields` lists them")
-                .suggest(name, self.schema.boundary.fields.iter().map(|field| field.name))
+                .suggest(name, self.schema.boundary.fields.iter().map(|field| field.name).chain(constants))
         })?;
         Ok((field, span))
     }

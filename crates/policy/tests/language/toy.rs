@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use limen_policy::Type::{Bytes, Flag, Hex, Ipv6, Number, Text};
-use limen_policy::{Action, Boundary, Diagnostic, Event, Field, FieldId, Item, Policy, Schema, Source, Value};
+use limen_policy::{Boundary, Diagnostic, Event, Field, FieldId, Item, Policy, Schema, Source, Value};
 
 const PLUG: u32 = 1;
 const TRANSFER: u32 = 2;
@@ -20,15 +20,7 @@ const FIELDS: &[Field] = &[
 ];
 
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-    let actions = &[Action::ALLOW, Action::DROP];
-    Schema::new(Boundary {
-        name: "toy",
-        kinds: &["plug", "transfer"],
-        fields: FIELDS,
-        actions,
-        settings: &[],
-        invariant: "true",
-    })
+    Schema::new(Boundary { name: "toy", kinds: &["plug", "transfer"], fields: FIELDS, ..Boundary::PLAIN })
 });
 
 pub fn source(body: &str) -> Source {

@@ -1,11 +1,16 @@
-//! JSON as MUD generators write it, with the place of every value.
+//! JSON and YAML, with the place of every value. Readers take the members that they know by name.
+
+mod json;
+mod yaml;
 
 use std::borrow::Cow;
 
-use jsonc_parser::ast::Value;
+pub use json::{is_json, json};
+pub use jsonc_parser::ast::Value;
 use jsonc_parser::common::{Range, Ranged};
-use jsonc_parser::{CollectOptions, ParseOptions};
-use limen_policy::{Diagnostic, MAX_NESTING, Span};
+pub use yaml::yaml;
+
+use crate::{Diagnostic, MAX_NESTING, Span, closest};
 
 pub type Read<T> = Result<T, Diagnostic>;
 
@@ -13,30 +18,8 @@ fn span(range: Range) -> Span {
     Span { start: range.start, end: range.end }
 }
 
-/// Comments and trailing commas are let through, since they can mean only one thing.
-pub fn parse(text: &str) -> Read<Value<'_>> {
-    let options =
-        ParseOptions { allow_missing_commas: false, allow_loose_object_property_names: false, ..Default::default() };
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
-        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-        let (start, end) = (boundary(error.range().start), boundary(error.range().end));
-        Diagnostic::error(Span { start, end: end.max(start) }, format!("this is not valid JSON: {}", error.kind()))
-    })?;
-    let value = parsed.value.ok_or_else(|| Diagnostic::error(None, "this file holds no JSON value"))?;
-    check_depth(&value, 1)?;
-    Ok(value)
-}
-
-fn check_depth(value: &Value<'_>, depth: usize) -> Read<()> {
-    match value {
-        Value::Object(_) | Value::Array(_) if depth > MAX_NESTING => Err(Diagnostic::error(
-            span(value.range()),
-            format!("this is nested deeper than the limit of {MAX_NESTING} levels"),
-        )),
-        Value::Object(object) => object.properties.iter().try_for_each(|member| check_depth(&member.value, depth + 1)),
-        Value::Array(array) => array.elements.iter().try_for_each(|element| check_depth(element, depth + 1)),
-        _ => Ok(()),
-    }
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("this is nested deeper than the limit of {MAX_NESTING} levels"))
 }
 
 /// A value, and the name under which it was found.
@@ -47,11 +30,13 @@ pub struct Node<'a> {
     /// The name without its module.
     key: &'a str,
     value: &'a Value<'a>,
+    modules: &'static [&'static str],
 }
 
 impl<'a> Node<'a> {
-    pub fn root(value: &'a Value<'a>) -> Self {
-        Self { name: "the file", key: "", name_span: span(value.range()), value }
+    /// A member's name may have one of these `modules` and a colon before it, as in YANG.
+    pub fn root(value: &'a Value<'a>, modules: &'static [&'static str]) -> Self {
+        Self { name: "the file", key: "", name_span: span(value.range()), value, modules }
     }
 
     pub fn span(&self) -> Span {
@@ -69,7 +54,8 @@ impl<'a> Node<'a> {
         let members = object.properties.iter();
         let members = members.map(|member| Node {
             name: member.name.as_str(),
-            key: bare(member.name.as_str()),
+            key: bare(member.name.as_str(), self.modules),
+            modules: self.modules,
             name_span: span(member.name.range()),
             value: &member.value,
         });
@@ -97,7 +83,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// In lower case, and without the module that YANG puts before an identity.
+    /// In lower case, and without any module before it.
     pub fn keyword(self) -> Read<String> {
         Ok(self.text()?.rsplit(':').next().unwrap_or_default().to_ascii_lowercase())
     }
@@ -114,18 +100,12 @@ impl<'a> Node<'a> {
         number.ok().filter(|&number| number <= max).ok_or_else(|| self.error(message()))
     }
 
-    /// Checks a leaf of YANG's type `empty`, which is `[null]` but is written in many ways.
-    pub fn marker(self) -> Read<()> {
-        let is_marker = match self.value {
+    /// Whether this is `null`, `{}`, `[]` or `[null]`.
+    pub fn is_empty(self) -> bool {
+        match self.value {
             Value::Array(array) => matches!(array.elements[..], [] | [Value::NullKeyword(_)]),
             Value::Object(object) => object.properties.is_empty(),
-            Value::NullKeyword(_) => true,
-            _ => matches!(&*self.text()?.to_ascii_lowercase(), "" | "true"),
-        };
-        if is_marker {
-            Ok(())
-        } else {
-            Err(self.error(format!("`{}` takes no value", self.name)).hint("write `[null]`, or leave it out"))
+            other => matches!(other, Value::NullKeyword(_)),
         }
     }
 }
@@ -136,12 +116,9 @@ pub struct Object<'a> {
     members: Vec<Node<'a>>,
 }
 
-/// The modules whose names may be written before a member's, or left out.
-const MODULES: [&str; 4] = ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
-
-fn bare(name: &str) -> &str {
+fn bare<'a>(name: &'a str, modules: &[&str]) -> &'a str {
     match name.trim().split_once(':') {
-        Some((module, rest)) if MODULES.iter().any(|known| known.eq_ignore_ascii_case(module)) => rest,
+        Some((module, rest)) if modules.iter().any(|known| known.eq_ignore_ascii_case(module)) => rest,
         _ => name.trim(),
     }
 }
@@ -157,13 +134,27 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// A member, unless it is absent or empty.
+    pub fn filled(&mut self, name: &str) -> Read<Option<Node<'a>>> {
+        Ok(self.take(name)?.filter(|node| !node.is_empty()))
+    }
+
+    /// The items of a list that may be absent or empty.
+    pub fn items(&mut self, name: &str) -> Read<Vec<Node<'a>>> {
+        self.filled(name)?.map_or(Ok(Vec::new()), Node::list)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.members.iter().any(|member| member.key.eq_ignore_ascii_case(name))
+    }
+
     pub fn take_object(&mut self, name: &str) -> Read<Option<Self>> {
         self.take(name)?.map(Node::object).transpose()
     }
 
     pub fn require(&mut self, name: &str) -> Read<Node<'a>> {
         self.take(name)?.ok_or_else(|| {
-            let misspelt = self.members.iter().find(|member| limen_policy::closest(member.key, [name]).is_some());
+            let misspelt = self.members.iter().find(|member| closest(member.key, [name]).is_some());
             match misspelt {
                 Some(member) => unknown(member, "member").hint(format!("did you mean `{name}`?")),
                 None => Diagnostic::error(self.node.name_span, format!("`{name}` is missing here")),
