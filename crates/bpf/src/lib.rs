@@ -1,9 +1,10 @@
-//! Extended BPF in the kernel: [`Object`] loads what clang built, [`Program`] runs and attaches it,
-//! and [`Map`] reaches its data.
+//! BPF. [`classic`] turns decision diagrams into classic programs. For extended BPF, [`Object`]
+//! loads what clang built, [`Program`] runs and attaches it, and [`Map`] reaches its data.
 //!
 //! Nothing is pinned and nothing needs the kernel's BTF. A program stays because it is attached,
 //! and the next process finds it, and its maps, by asking the hook.
 
+pub mod classic;
 mod map;
 mod object;
 mod program;
