@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use limen_network::{Confinement, Layer, Site, advice};
 use limen_policy::{Diagnostic, Refusal, Severity, Source};
+use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
+use crate::failure::Failure;
 use crate::output::{Output, counted, diagnose};
+use crate::target::TargetOptions;
 use crate::{Answer, Outcome, input};
 
 #[derive(clap::Args)]
@@ -17,12 +20,14 @@ pub struct Options {
     /// Exit with 1 if there is any warning
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    machine: TargetOptions,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let (mut files, mut errors, mut warnings) = (Vec::new(), 0, 0);
-    for path in &options.policy {
-        let (source, checked) = check(path);
+    for report in options.policy.iter().flat_map(|path| check(path, &options.machine)) {
+        let Report { source, filter, checked } = report?;
         let (rules, diagnostics) =
             checked.map_or_else(|error| (None, vec![error]), |(rules, found)| (Some(rules), found));
         errors += usize::from(rules.is_none());
@@ -33,11 +38,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
                 diagnostics.iter().filter(move |found| found.severity == severity).map(|found| describe(&source, found))
             };
             let (errors, warnings): (Vec<_>, Vec<_>) = (of(Severity::Error).collect(), of(Severity::Warning).collect());
-            files.push(json!({ "file": source.name, "ok": rules.is_some(), "rules": rules, "errors": errors, "warnings": warnings }));
+            files.push(json!({ "file": source.name, "filter": filter, "ok": rules.is_some(), "rules": rules, "errors": errors, "warnings": warnings }));
         } else {
             let summary =
                 rules.map(|rules| format!("{}, {}", counted(rules, "rule"), counted(diagnostics.len(), "warning")));
-            out.line(format!("{}: {}", source.name, summary.as_deref().unwrap_or("refused")))?;
+            let filter = filter.map(|name| format!(" ({name})")).unwrap_or_default();
+            out.line(format!("{}{filter}: {}", source.name, summary.as_deref().unwrap_or("refused")))?;
             out.flush()?;
         }
     }
@@ -51,25 +57,52 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     })
 }
 
-/// The number of rules and the warnings, or else the error.
-type Checked = Result<(usize, Vec<Diagnostic>), Diagnostic>;
+/// On one file, or on one of its filters.
+struct Report {
+    source: Arc<Source>,
+    filter: Option<String>,
+    /// The number of rules and the warnings, or else the error.
+    checked: Result<(usize, Vec<Diagnostic>), Diagnostic>,
+}
 
-fn check(path: &Path) -> (Arc<Source>, Checked) {
-    let source = match Source::read(path) {
-        Ok(source) => Arc::new(source),
-        Err(error) => {
-            return (
-                Arc::new(Source::new(path.display().to_string(), "")),
-                Err(Diagnostic::error(None, error.to_string())),
-            );
-        }
-    };
-    let checked = input::parse(source.clone()).and_then(|mut loaded| {
-        Confinement::new(vec![Layer::new(source.clone(), loaded.policy.clone(), Site::default())])?.verify()?;
-        loaded.warnings.extend(advice::check(&loaded.policy, &source));
-        Ok((loaded.policy.rules.len(), loaded.warnings))
+impl From<Refusal> for Report {
+    fn from(refusal: Refusal) -> Self {
+        Self { source: refusal.file, filter: None, checked: Err(*refusal.diagnostic) }
+    }
+}
+
+fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
+    let source = Source::read(path).map(Arc::new).map_err(|error| {
+        Refusal::new(&Arc::new(Source::new(path.display().to_string(), "")), Diagnostic::error(None, error.to_string()))
     });
-    (source, checked.map_err(|refusal: Refusal| *refusal.diagnostic))
+    let reports = source.and_then(|source| {
+        if !limen_syscalls::recognises(&source) {
+            return Ok(vec![Ok(network(input::parse_without(source, machine)?)?)]);
+        }
+        let report = |read: Result<Profile, Refusal>| {
+            read.map_or_else(|refusal| Ok(refusal.into()), |profile| syscalls(&profile))
+        };
+        Ok(machine.read_all(&source)?.into_iter().map(report).collect())
+    });
+    reports.unwrap_or_else(|refusal| vec![Ok(refusal.into())])
+}
+
+fn network(loaded: input::Loaded) -> Result<Report, Refusal> {
+    let input::Loaded { source, policy, mut warnings } = loaded;
+    Confinement::new(vec![Layer::new(source.clone(), policy.clone(), Site::default())])?.verify()?;
+    warnings.extend(advice::check(&policy, &source));
+    Ok(Report { source, filter: None, checked: Ok((policy.rules.len(), warnings)) })
+}
+
+fn syscalls(profile: &Profile) -> Result<Report, Failure> {
+    let checked = match Filter::compile(profile) {
+        Ok(_) => {
+            Ok((profile.policy().rules.len(), [profile.warnings(), &limen_syscalls::advice::check(profile)].concat()))
+        }
+        Err(limen_syscalls::Error::Policy(refusal)) => Err(*refusal.diagnostic),
+        Err(other) => return Err(other.into()),
+    };
+    Ok(Report { source: profile.source().clone(), filter: profile.name().map(String::from), checked })
 }
 
 fn describe(source: &Source, diagnostic: &Diagnostic) -> serde_json::Value {

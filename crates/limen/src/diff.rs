@@ -8,18 +8,22 @@ use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::output::Output;
-use crate::{Answer, Outcome, input};
+use crate::input::{self, AnyPolicy};
+use crate::output::{Output, warn};
+use crate::target::TargetOptions;
+use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
 pub struct Options {
     old: PathBuf,
     new: PathBuf,
+    #[command(flatten)]
+    machine: TargetOptions,
 }
 
 #[derive(Serialize)]
 struct Change {
-    /// `newly-allowed`, `newly-denied` or `limits-changed`.
+    /// `newly-allowed`, `newly-denied`, `action-changed` or `limits-changed`.
     change: &'static str,
     old: Side,
     new: Side,
@@ -34,18 +38,34 @@ struct Side {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (old, new) = (input::load(&options.old)?.warned(), input::load(&options.new)?.warned());
+    let (old, new) =
+        (input::load_any(&options.old, &options.machine)?, input::load_any(&options.new, &options.machine)?);
+    let (sources, compared) = match (&old, &new) {
+        (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
+            ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
+        }
+        (AnyPolicy::Syscalls(old), AnyPolicy::Syscalls(new)) => {
+            if old.loader_settings() != new.loader_settings() {
+                warn("their flags or listeners differ, which changes no verdict");
+            }
+            let policies = [old, new].map(|profile| profile.resolved().clone());
+            ([old.source(), new.source()], limen_syscalls::advice::diff(old, new).map(|found| (policies, found)))
+        }
+        _ => return Err(Failure::Input("one policy is for a network and the other for system calls".into())),
+    };
     let too_large =
         |_| Failure::Machine("these policies are too involved to compare; compare fewer changes at a time".into());
-    let (policies, found) = advice::diff(&old.policy, &new.policy).map_err(too_large)?;
+    let (policies, found) = compared.map_err(too_large)?;
+    let action = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.action);
     let changes = found.iter().map(|change| Change {
         change: match (change.old.permits(), change.new.permits()) {
             (false, true) => "newly-allowed",
             (true, false) => "newly-denied",
+            _ if action(&change.old) != action(&change.new) => "action-changed",
             _ => "limits-changed",
         },
-        old: side(&policies[0], &old.source, &change.old),
-        new: side(&policies[1], &new.source, &change.new),
+        old: side(&policies[0], sources[0], &change.old),
+        new: side(&policies[1], sources[1], &change.new),
         example: change.example.as_ref().map(ToString::to_string),
     });
     let changes: Vec<_> = changes.collect();

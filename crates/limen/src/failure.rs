@@ -1,7 +1,5 @@
 //! Why a verb stopped, and the exit status that says so.
 
-use std::process::ExitCode;
-
 use limen_network::{kernel, replay};
 use limen_policy::{Refusal, SourceError, printable};
 
@@ -16,15 +14,31 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let (message, status) = match self {
             Self::Input(message) => (message, 2),
             Self::Machine(message) => (message, 3),
             // What a shell reports for a process that SIGPIPE ended.
-            Self::Unread => return 141.into(),
+            Self::Unread => return 141,
         };
         aside(&format!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n")));
-        status.into()
+        status
+    }
+}
+
+/// Reports an error and exits, where nothing can be returned to.
+pub fn fail(error: limen_syscalls::Error) -> ! {
+    std::process::exit(Failure::from(error).report().into())
+}
+
+impl From<limen_syscalls::Error> for Failure {
+    fn from(error: limen_syscalls::Error) -> Self {
+        use limen_syscalls::Error::{Bug, Machine};
+        if matches!(error, Bug(_) | Machine(_)) {
+            Self::Machine(error.to_string())
+        } else {
+            Self::Input(error.to_string())
+        }
     }
 }
 

@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use ipnet::IpNet;
 use limen_network::{Layer, Site};
-use limen_policy::{Diagnostic, Policy, Refusal, Source};
+use limen_policy::document::is_json;
+use limen_policy::{Diagnostic, Policy, Refusal, Schema, Source};
+use limen_syscalls::Profile;
 
 use crate::failure::Failure;
 use crate::output::diagnose;
+use crate::target::TargetOptions;
 
 pub struct Loaded {
     pub source: Arc<Source>,
@@ -17,6 +20,38 @@ pub struct Loaded {
     pub warnings: Vec<Diagnostic>,
 }
 
+pub enum AnyPolicy {
+    Network(Loaded),
+    Syscalls(Profile),
+}
+
+pub fn schemas() -> [&'static Schema; 2] {
+    [limen_network::fields::schema(), limen_syscalls::schema()]
+}
+
+/// A policy for any boundary, after warning of what is odd in it.
+pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failure> {
+    let source = Arc::new(Source::read(path)?);
+    if limen_syscalls::recognises(&source) {
+        return machine.read(&source).map(AnyPolicy::Syscalls);
+    }
+    Ok(AnyPolicy::Network(parse_without(source, machine)?.warned()))
+}
+
+/// A network policy, for which none of these flags may be given.
+pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<Loaded, Refusal> {
+    let loaded = parse(source)?;
+    if machine.is_given() {
+        return Err(wrong_kind(&loaded.source, "a network", "leave out --arch, --cap, --filter and --harden"));
+    }
+    Ok(loaded)
+}
+
+pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
+    Refusal::new(source, Diagnostic::error(None, format!("this is a policy for {boundary}")).hint(hint))
+}
+
+/// A network policy.
 pub fn load(path: &Path) -> Result<Loaded, Failure> {
     Ok(parse(Arc::new(Source::read(path)?))?)
 }
@@ -24,7 +59,12 @@ pub fn load(path: &Path) -> Result<Loaded, Failure> {
 pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
     match limen_network::read(&source) {
         Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
-        Err(error) => Err(Refusal { file: source, diagnostic: Box::new(error) }),
+        Err(_) if limen_syscalls::recognises(&source) => {
+            Err(wrong_kind(&source, "system calls", "`limen run` enforces it"))
+        }
+        Err(error) if is_json(&source.text) => Err(Refusal::new(&source, error)),
+        // Once more with every boundary, so that a fault in the heading names them all.
+        Err(error) => Err(Refusal::new(&source, limen_policy::parse(&source, &schemas()).err().unwrap_or(error))),
     }
 }
 

@@ -2,16 +2,21 @@
 
 mod apply;
 mod check;
+mod compile;
 mod demo;
 mod diff;
 mod failure;
 mod fields;
 mod input;
+mod learn;
 mod output;
 mod remove;
+mod run;
 mod show;
 mod status;
+mod target;
 mod test;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -28,7 +33,8 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input 
 
 /// A firewall for what a Linux machine cannot trust.
 ///
-/// A POLICY is a MUD file (RFC 8520) or a file in Limen's language, whatever it is called.
+/// A POLICY is a file in Limen's language, a MUD file (RFC 8520), an OCI or Firecracker seccomp
+/// profile, or a systemd unit, whatever it is called.
 #[derive(Parser)]
 #[command(version, after_help = EXIT_STATUS)]
 struct Command {
@@ -49,6 +55,14 @@ enum Verb {
     Diff(diff::Options),
     /// Replay a capture through a policy
     Test(test::Options),
+    /// Print the least policy that allows the calls that a command makes
+    Learn(learn::Options),
+    /// Compile a policy to a seccomp filter, which a proved checker has passed
+    Compile(compile::Options),
+    /// Prove that any compiler's seccomp filter matches a policy, or show a call on which it does not
+    Verify(verify::Options),
+    /// Run a command under a policy for system calls
+    Run(run::Options),
     /// Confine devices, in the kernel
     Apply(apply::Options),
     /// Lift policies
@@ -58,7 +72,7 @@ enum Verb {
     /// Show drops as they happen
     Watch(watch::Options),
     /// List the fields that rules can test
-    Fields,
+    Fields(fields::Options),
     /// Confine a device in a network made for the purpose
     Demo,
 }
@@ -69,6 +83,7 @@ enum Answer {
     Done = 0,
     No = 1,
     BadInput = 2,
+    Cannot = 3,
 }
 
 type Outcome = Result<Answer, Failure>;
@@ -82,13 +97,17 @@ fn main() -> ExitCode {
         Verb::Show(options) => show::run(&options, out),
         Verb::Diff(options) => diff::run(&options, out),
         Verb::Test(options) => test::run(options, out),
+        Verb::Learn(options) => learn::run(&options, out),
+        Verb::Compile(options) => compile::run(&options, out),
+        Verb::Verify(options) => verify::run(&options, out),
+        Verb::Run(options) => run::run(&options, out),
         Verb::Apply(options) => apply::run(options, out),
         Verb::Remove(options) => remove::run(options, out),
         Verb::Status(options) => status::run(&options, out),
         Verb::Watch(options) => watch::run(&options, out),
-        Verb::Fields => fields::run(out),
+        Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };
     let flushed = output.flush();
-    outcome.and_then(|answer| flushed.map(|()| answer)).map_or_else(Failure::report, |answer| (answer as u8).into())
+    outcome.and_then(|answer| flushed.map(|()| answer)).map_or_else(Failure::report, |answer| answer as u8).into()
 }

@@ -1,6 +1,9 @@
 //! Results go to standard output; warnings and progress go to standard error.
 
+use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Stdout, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use limen_policy::{Diagnostic, Source, is_unprintable, printable};
 use serde::Serialize;
@@ -92,6 +95,23 @@ impl Output {
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.stdout.flush().map_err(failed)
     }
+}
+
+/// Replaces a file whole or not at all. `-` is standard output; a pipe or a device is just written to.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let replace = |path: &Path, permissions| {
+        let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory)?;
+        file.write_all(bytes)?;
+        file.persist(path).map(drop).map_err(io::Error::from)
+    };
+    let saved = match fs::symlink_metadata(path) {
+        _ if path == Path::new("-") => io::stdout().write_all(bytes),
+        Ok(old) if old.is_file() => replace(path, old.permissions()),
+        Ok(_) => fs::write(path, bytes),
+        Err(_) => replace(path, Permissions::from_mode(0o666)),
+    };
+    saved.map_err(|error| Failure::Input(format!("cannot write {}: {}", path.display(), error.kind())))
 }
 
 /// Writes to standard error, which may be closed without that being a failure.

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use limen_network::builtin;
 use serde_json::json;
 
+use crate::input::{self, AnyPolicy};
 use crate::output::Output;
-use crate::{Answer, Outcome, input};
+use crate::target::TargetOptions;
+use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -14,22 +16,27 @@ pub struct Options {
     /// Include the built-in rules that every network policy gets
     #[arg(long)]
     effective: bool,
+    #[command(flatten)]
+    machine: TargetOptions,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let written = input::load(&options.policy)?.warned().policy;
-    let policy = if options.effective { builtin::effective(&written) } else { written };
+    let policy = match input::load_any(&options.policy, &options.machine)? {
+        AnyPolicy::Network(loaded) if options.effective => builtin::effective(&loaded.policy),
+        AnyPolicy::Network(loaded) => loaded.policy,
+        AnyPolicy::Syscalls(profile) => profile.policy().clone(),
+    };
     if !out.json {
         return policy.to_string().lines().try_for_each(|line| out.line(line)).map(|()| Answer::Done);
     }
     let rules = policy.rules.iter().map(|rule| {
         let limits: Vec<_> = rule.outcome.limits.iter().map(ToString::to_string).collect();
-        json!({ "name": rule.name, "action": rule.outcome.action.name, "limits": limits, "condition": rule.condition.text(policy.schema) })
+        json!({ "name": rule.name, "action": rule.outcome.action.to_string(), "limits": limits, "condition": rule.condition.text(policy.schema) })
     });
     out.value(&json!({
         "policy": policy.schema.boundary.name,
         "settings": policy.settings,
-        "default": policy.defaults[0].map(|action| action.name),
+        "default": policy.defaults[0].map(|action| action.to_string()),
         "rules": rules.collect::<Vec<_>>(),
         "text": policy.to_string(),
     }))?;

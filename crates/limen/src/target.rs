@@ -1,0 +1,69 @@
+//! The flags that say which machine and process a policy for system calls is read for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use limen_policy::{Refusal, Source};
+use limen_syscalls::{Abi, Profile, Target, advice};
+
+use crate::failure::Failure;
+use crate::input;
+use crate::output::diagnose;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For system calls")]
+pub struct TargetOptions {
+    /// The machine's ABI, by default this one's; repeat it to cover others too
+    #[arg(long, value_name = "ABI", value_delimiter = ',')]
+    arch: Vec<Abi>,
+    /// A capability that an OCI profile's `includes` and `excludes` see; none by default
+    #[arg(long, value_name = "CAP", value_delimiter = ',', value_parser = Target::capability)]
+    cap: Vec<String>,
+    /// Which filter, in a file that has several
+    #[arg(long, value_name = "NAME")]
+    filter: Option<String>,
+    /// Close the ways around its rules that `check` reports
+    #[arg(long)]
+    harden: bool,
+}
+
+impl TargetOptions {
+    pub fn is_given(&self) -> bool {
+        !self.arch.is_empty() || !self.cap.is_empty() || self.filter.is_some() || self.harden
+    }
+
+    fn target(&self) -> Target {
+        let mut target = Target::default();
+        if !self.arch.is_empty() {
+            target.abis.clone_from(&self.arch);
+        }
+        (target.capabilities, target.filter) = (self.cap.clone(), self.filter.clone());
+        target
+    }
+
+    fn finish(&self, profile: Profile) -> Result<Profile, Refusal> {
+        if self.harden { advice::harden(&profile) } else { Ok(profile) }
+    }
+
+    /// Each filter of a file.
+    pub fn read_all(&self, source: &Arc<Source>) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
+        let profiles = limen_syscalls::read_all(source, &self.target())?;
+        Ok(profiles.into_iter().map(|profile| self.finish(profile?)).collect())
+    }
+
+    /// The chosen filter, after warning of what is odd in it.
+    pub fn read(&self, source: &Arc<Source>) -> Result<Profile, Failure> {
+        let profile = self.finish(limen_syscalls::read(source, &self.target())?)?;
+        diagnose(source, profile.warnings());
+        Ok(profile)
+    }
+
+    /// For the verbs that take no other kind of policy.
+    pub fn load(&self, path: &Path) -> Result<Profile, Failure> {
+        let source = Arc::new(Source::read(path)?);
+        if !limen_syscalls::recognises(&source) && input::parse(source.clone()).is_ok() {
+            return Err(input::wrong_kind(&source, "a network", "`limen apply` enforces it").into());
+        }
+        self.read(&source)
+    }
+}

@@ -1,0 +1,97 @@
+//! Filters that the proved checker has passed. There is no other way to make one.
+
+use limen_bpf::classic::{Instruction, MAX_INSTRUCTIONS};
+use limen_policy::Diagnostic;
+use limen_proved::{CheckedFilter, Rejection, check_filter};
+
+use crate::statement::statement;
+use crate::{Call, Error, Profile, describe_verdict, listing, lower};
+
+#[derive(Clone, Debug)]
+pub struct Filter {
+    checked: CheckedFilter,
+    instructions: Vec<Instruction>,
+}
+
+impl Filter {
+    pub fn compile(profile: &Profile) -> Result<Self, Error> {
+        let instructions = lower::instructions(&profile.resolved, &profile.abis).map_err(|length| {
+            let needs = length.map(|length| format!(": it needs {length}")).unwrap_or_default();
+            let message =
+                format!("this policy does not fit the kernel's limit of {MAX_INSTRUCTIONS} instructions{needs}");
+            let hint = "each value that an argument is compared with takes an instruction: use ranges and masks";
+            profile.refuse(Diagnostic::error(None, message).hint(hint))
+        })?;
+        let bytes: Vec<u8> = instructions.iter().flat_map(|instruction| instruction.encode()).collect();
+        match check_filter(&statement(&profile.resolved), &bytes) {
+            Ok(checked) => Ok(Self { checked, instructions }),
+            Err(Rejection::Undecided) => Err(Error::Policy(
+                profile.refuse(
+                    Diagnostic::error(
+                        None,
+                        "this policy is too involved for the checker, and no filter is used unchecked",
+                    )
+                    .hint("too many of its rules each compare several arguments of one call"),
+                ),
+            )),
+            Err(rejection) => Err(Error::Bug(Verification::from(rejection).to_string())),
+        }
+    }
+
+    /// The bare array of `struct sock_filter`.
+    pub fn bytes(&self) -> &[u8] {
+        self.checked.bytes()
+    }
+
+    /// A line of annotated assembly for each instruction.
+    pub fn listing(&self) -> Vec<String> {
+        listing::lines(&self.instructions)
+    }
+}
+
+/// What the proved checker says of any compiler's filter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verification {
+    /// It returns the policy's verdict on every call.
+    Equal,
+    Differs {
+        call: Call,
+        policy: u32,
+        program: u32,
+    },
+    /// The kernel would refuse it, for this reason.
+    Invalid(String),
+    Undecided,
+}
+
+pub fn verify(profile: &Profile, program: &[u8]) -> Verification {
+    check_filter(&statement(&profile.resolved), program).map_or_else(Verification::from, |_| Verification::Equal)
+}
+
+impl From<Rejection> for Verification {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Differs { input, policy, program } => {
+                Self::Differs { call: Call::from_words(&input), policy, program }
+            }
+            Rejection::Unsafe(fault) => Self::Invalid(fault.to_string()),
+            Rejection::Undecided => Self::Undecided,
+        }
+    }
+}
+
+impl std::fmt::Display for Verification {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Equal => f.write_str("equal: the program returns the policy's verdict on every call"),
+            Self::Differs { call, policy, program } => {
+                let (policy, program) = (describe_verdict(*policy), describe_verdict(*program));
+                write!(f, "different: for {call} the policy says {policy}, and the program says {program}")
+            }
+            Self::Invalid(reason) => write!(f, "not a seccomp filter: {reason}"),
+            Self::Undecided => {
+                f.write_str("undecided: the checker could neither prove them equal nor find a difference")
+            }
+        }
+    }
+}

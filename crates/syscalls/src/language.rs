@@ -1,0 +1,168 @@
+//! The fields and settings of `policy syscalls`.
+
+use std::sync::LazyLock;
+
+use limen_policy::Type::{Number, Text};
+use limen_policy::{Boundary, Diagnostic, Expr, Field, FieldId, Policy, Rule, Schema, Setting, Settings, Span};
+
+use crate::actions::{self, ACTIONS};
+use crate::{Abi, tables};
+
+pub const ARGUMENTS: usize = 6;
+
+pub const ARCH: FieldId = FieldId(0);
+pub const CALL: FieldId = FieldId(1);
+pub const NUMBER: FieldId = FieldId(2);
+pub const POINTER: FieldId = FieldId(3);
+const FIRST_ARGUMENT: usize = 4;
+
+/// How much of an argument's register a field has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    AsRead,
+    Raw,
+    Low,
+}
+
+const WIDTHS: [Width; 3] = [Width::AsRead, Width::Raw, Width::Low];
+
+impl Width {
+    pub fn field(self, argument: usize) -> FieldId {
+        FieldId((FIRST_ARGUMENT + self as usize * ARGUMENTS + argument) as u16)
+    }
+
+    pub fn of(field: FieldId) -> Option<(Self, usize)> {
+        let index = usize::from(field.0).checked_sub(FIRST_ARGUMENT)?;
+        Some((WIDTHS[index / ARGUMENTS], index % ARGUMENTS))
+    }
+}
+
+const fn as_read(name: &'static str) -> Field {
+    Field::new(name, Number(64), "an argument, as wide as the kernel reads it in this call")
+}
+
+const fn raw(name: &'static str) -> Field {
+    Field::new(name, Number(64), "all 64 bits of its register, even those that the kernel ignores")
+}
+
+const fn low(name: &'static str) -> Field {
+    Field::new(name, Number(64), "the low 32 bits of its register")
+}
+
+#[rustfmt::skip]
+const FIELDS: &[Field] = &[
+    Field::new("arch", Text, "the ABI: x86_64, x86, x32, aarch64, arm or riscv64").words(abi),
+    Field::new("call", Text, "the call's name; a group such as `@basic-io` stands for its members").words(calls),
+    Field::new("nr", Number(32), "the call's number, which differs between ABIs"),
+    Field::new("ip", Number(64), "the address of the instruction after the call"),
+    as_read("arg0"), as_read("arg1"), as_read("arg2"), as_read("arg3"), as_read("arg4"), as_read("arg5"),
+    raw("arg0.raw"), raw("arg1.raw"), raw("arg2.raw"), raw("arg3.raw"), raw("arg4.raw"), raw("arg5.raw"),
+    low("arg0.low"), low("arg1.low"), low("arg2.low"), low("arg3.low"), low("arg4.low"), low("arg5.low"),
+];
+
+pub const ABIS: &str = "arch";
+pub const OTHER_ABIS: &str = "other-arch";
+pub const FLAGS: &str = "flags";
+pub const LISTENER: &str = "listener";
+pub const LISTENER_METADATA: &str = "listener-metadata";
+
+/// The flags of `seccomp(2)`.
+pub const FLAG_VALUES: [(&str, u32); 4] = [("tsync", 1), ("log", 2), ("spec-allow", 4), ("wait-killable-recv", 32)];
+
+const SETTINGS: &[Setting] = &[
+    Setting::list(ABIS, abi),
+    Setting::word(OTHER_ABIS, |word| one_of(word, "way to kill", &[actions::KILL.name, actions::KILL_THREAD.name])),
+    Setting::list(FLAGS, flag),
+    Setting::text(LISTENER),
+    Setting::text(LISTENER_METADATA),
+];
+
+pub fn schema() -> &'static Schema {
+    static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+        Schema::new(Boundary {
+            name: "syscalls",
+            kinds: &["call"],
+            fields: FIELDS,
+            actions: &ACTIONS,
+            operands: actions::operand,
+            limits: false,
+            settings: SETTINGS,
+            subject: Some("call"),
+            constants: constant,
+            constant_names: tables::constant_names,
+            ..Boundary::PLAIN
+        })
+    });
+    &SCHEMA
+}
+
+type Words = Result<Vec<&'static str>, Diagnostic>;
+
+fn abi(word: &str) -> Words {
+    Ok(vec![word.parse::<Abi>().map_err(|message| Diagnostic::error(None, message))?.name()])
+}
+
+pub fn flag(word: &str) -> Words {
+    one_of(word, "flag", &FLAG_VALUES.map(|flag| flag.0))
+}
+
+fn one_of(word: &str, what: &str, known: &[&'static str]) -> Words {
+    let found = known.iter().find(|name| name.eq_ignore_ascii_case(word));
+    let unknown =
+        || Diagnostic::error(None, format!("unknown {what} `{word}`")).hint(format!("use {}", known.join(", ")));
+    Ok(vec![found.ok_or_else(unknown)?])
+}
+
+/// A call, or the members of a group.
+pub fn calls(word: &str) -> Words {
+    if word.starts_with('@') {
+        return tables::members(word).ok_or_else(|| {
+            Diagnostic::error(None, format!("unknown group `{word}`"))
+                .hint("`limen fields syscalls` lists them")
+                .suggest(word, tables::group_names())
+        });
+    }
+    let call = tables::call(word.as_bytes()).filter(|call| call.is_ours());
+    Ok(vec![call.ok_or_else(|| unknown_call(word))?.name])
+}
+
+pub fn unknown_call(word: &str) -> Diagnostic {
+    Diagnostic::error(None, format!("unknown system call `{word}`"))
+        .suggest(word, tables::calls().map(|call| call.name).chain(tables::group_names()))
+}
+
+/// The ABIs that the `arch` statement lists.
+pub fn stated_abis(settings: &Settings) -> Option<Vec<Abi>> {
+    Some(settings.get(ABIS)?.split(',').filter_map(|name| name.parse().ok()).collect())
+}
+
+/// A constant must have one value on all the ABIs that the policy can be compiled for.
+fn constant(name: &str, settings: &Settings) -> Option<Result<u64, Diagnostic>> {
+    let all = tables::constant(name)?;
+    let stated = stated_abis(settings);
+    let mut values = all.iter().filter(|(abi, _)| stated.as_ref().is_none_or(|abis| abis.contains(abi))).map(|on| on.1);
+    Some(values.next().filter(|&first| values.all(|value| value == first)).ok_or_else(|| {
+        let each: Vec<_> = all.iter().map(|(abi, value)| format!("{value:#x} on {abi}")).collect();
+        Diagnostic::error(None, format!("`{name}` depends on the ABI: it is {}", each.join(", ")))
+            .hint("list ABIs that agree in an `arch` line above, or write the number")
+    }))
+}
+
+/// A policy with no rules yet.
+pub fn policy(default: limen_policy::Action, abis: &[Abi]) -> Policy {
+    let names: Vec<_> = abis.iter().map(|abi| abi.name()).collect();
+    let settings = Settings::from([(ABIS, names.join(", "))]);
+    Policy { schema: schema(), settings, rules: Vec::new(), defaults: vec![Some(default)] }
+}
+
+pub fn rule(action: limen_policy::Action, condition: Expr, span: Option<Span>) -> Rule {
+    Rule { name: None, outcome: action.into(), kinds: 1, condition, span }
+}
+
+pub fn on(abis: impl IntoIterator<Item = Abi>) -> Expr {
+    Expr::text_in(ARCH, abis.into_iter().map(Abi::name))
+}
+
+pub fn default_of(policy: &Policy) -> limen_policy::Action {
+    policy.defaults[0].expect("the one kind of event has a default")
+}

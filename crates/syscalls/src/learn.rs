@@ -1,0 +1,139 @@
+//! The least policy that allows the calls that were seen.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use limen_policy::{Expr, Policy, Ranges};
+use serde_json::{Value, json};
+
+use crate::actions::{self, ALLOW, EPERM, ERRNO};
+use crate::language::{self, CALL, NUMBER, Width};
+use crate::{Abi, Call};
+
+/// The calls that are many calls in one, and the argument that chooses. All are 32 bits wide.
+const CHOOSERS: [(&str, usize); 7] =
+    [("socket", 0), ("socketpair", 0), ("socketcall", 0), ("ipc", 0), ("ioctl", 1), ("prctl", 0), ("personality", 0)];
+
+/// What any program may come to need, though a trial seldom shows it: to start, end and be interrupted.
+const ALWAYS: [&str; 6] = ["execve", "exit", "exit_group", "restart_syscall", "rt_sigreturn", "sigreturn"];
+
+/// A call that is seen with more choices than this is allowed with any.
+const MOST_CHOICES: usize = 200;
+
+#[derive(Debug)]
+pub struct Learned {
+    with_arguments: bool,
+    abis: Vec<Abi>,
+    /// Each call, with the values of its choosing argument.
+    calls: BTreeMap<&'static str, BTreeSet<u32>>,
+    nameless: BTreeMap<Abi, BTreeSet<u32>>,
+}
+
+impl Learned {
+    /// `with_arguments` also learns socket families, `ioctl` requests and the like.
+    pub fn new(with_arguments: bool) -> Self {
+        Self {
+            with_arguments,
+            abis: Abi::native().into_iter().collect(),
+            calls: BTreeMap::new(),
+            nameless: BTreeMap::new(),
+        }
+    }
+
+    pub fn see(&mut self, call: &Call) {
+        let Some(abi) = call.abi() else { return };
+        if !self.abis.contains(&abi) {
+            self.abis.push(abi);
+        }
+        let (values, value) = match call.name() {
+            Some(name) => {
+                (self.calls.entry(name).or_default(), chooser(name).map(|index| call.arguments[index] as u32))
+            }
+            None => (self.nameless.entry(abi).or_default(), Some(call.number)),
+        };
+        values.extend(value.filter(|_| values.len() <= MOST_CHOICES));
+    }
+
+    pub fn has_nameless_calls(&self) -> bool {
+        !self.nameless.is_empty()
+    }
+
+    /// The calls that are allowed with any arguments.
+    fn plain(&self) -> BTreeSet<&'static str> {
+        let always =
+            ALWAYS.into_iter().filter(|name| self.abis.iter().any(|&abi| Call::named(abi, name, [0; 6]).is_some()));
+        self.calls.keys().copied().filter(|name| self.choices().all(|chosen| chosen.0 != *name)).chain(always).collect()
+    }
+
+    /// The other calls, each with its argument and the values that it may have.
+    fn choices(&self) -> impl Iterator<Item = (&'static str, usize, &BTreeSet<u32>)> {
+        let seen = CHOOSERS.into_iter().filter_map(|(name, index)| Some((name, index, self.calls.get(name)?)));
+        seen.filter(|(_, _, values)| self.with_arguments && values.len() <= MOST_CHOICES)
+    }
+
+    fn policy(&self) -> Policy {
+        let mut policy = language::policy(actions::with(ERRNO, EPERM), &self.abis);
+        let numbers = |values: &BTreeSet<u32>| values.iter().map(|&value| u128::from(value)).collect::<Ranges>();
+        let nameless = self
+            .nameless
+            .iter()
+            .map(|(&abi, values)| Expr::all([language::on([abi]), Expr::number_in(NUMBER, numbers(values))]));
+        let conditions = [Expr::text_in(CALL, self.plain())].into_iter().chain(nameless);
+        policy.rules.extend(conditions.map(|condition| language::rule(ALLOW, condition, None)));
+        policy
+    }
+
+    /// In Limen's language, with constants by name.
+    pub fn text(&self) -> String {
+        let mut text = self.policy().to_string();
+        for (name, index, values) in self.choices() {
+            let values: Vec<_> = values.iter().map(|&value| constant_for(name, value)).collect();
+            let field = language::schema().field(Width::AsRead.field(index)).name;
+            let _ = match &values[..] {
+                [only] => writeln!(text, "allow {name} if {field} == {only}"),
+                _ => writeln!(text, "allow {name} if {field} in {{ {} }}", values.join(", ")),
+            };
+        }
+        text
+    }
+
+    /// As an OCI profile, which cannot hold calls that have no name.
+    pub fn oci(&self) -> Value {
+        let entry = |names: Value, args: Value| json!({ "names": names, "action": "SCMP_ACT_ALLOW", "args": args });
+        let mut entries = vec![json!({ "names": self.plain(), "action": "SCMP_ACT_ALLOW" })];
+        for (name, index, values) in self.choices() {
+            let equals =
+                |value| json!([{ "index": index, "value": u32::MAX, "valueTwo": value, "op": "SCMP_CMP_MASKED_EQ" }]);
+            entries.extend(values.iter().map(|value| entry(json!([name]), equals(value))));
+        }
+        let abis: Vec<_> = self.abis.iter().map(|abi| format!("SCMP_ARCH_{}", abi.name().to_uppercase())).collect();
+        json!({ "defaultAction": "SCMP_ACT_ERRNO", "defaultErrnoRet": EPERM, "architectures": abis, "syscalls": entries })
+    }
+}
+
+fn chooser(name: &str) -> Option<usize> {
+    CHOOSERS.iter().find(|chooser| chooser.0 == name).map(|chooser| chooser.1)
+}
+
+/// The name of a chosen value, if exactly one fits, and else its number.
+fn constant_for(call: &str, value: u32) -> String {
+    let fits = |name: &str| match call {
+        "socket" | "socketpair" => name.starts_with("AF_") && !matches!(name, "AF_LOCAL" | "AF_ROUTE"),
+        "ioctl" => ["TC", "TIOC", "FIO"].iter().any(|prefix| name.starts_with(prefix)) && value >> 8 & 0xff == 0x54,
+        "prctl" => {
+            name.starts_with("PR_CAPBSET_")
+                || (name.starts_with("PR_SET_") || name.starts_with("PR_GET_"))
+                    && !name.starts_with("PR_SET_MM_")
+                    && !name.ends_with("_ANON_NAME")
+        }
+        _ => false,
+    };
+    let has_value =
+        |name: &str| crate::tables::constant(name).is_some_and(|on| on.iter().all(|on| on.1 == u64::from(value)));
+    match crate::tables::constant_names().into_iter().filter(|name| fits(name) && has_value(name)).collect::<Vec<_>>()[..]
+    {
+        [name] => name.into(),
+        _ if value < 0x1000 => value.to_string(),
+        _ => format!("{value:#x}"),
+    }
+}

@@ -1,0 +1,78 @@
+//! The boundary of system calls: seccomp filters that are proved to match their policies.
+//!
+//! A program can confine itself, with all its threads:
+//!
+//! ```
+//! # fn main() -> Result<(), limen_syscalls::Error> {
+//! limen_syscalls::confine("policy syscalls\ndefault allow\nerrno EACCES socket")?;
+//! assert!(std::net::UdpSocket::bind("127.0.0.1:0").is_err());
+//! # Ok(()) }
+//! ```
+//!
+//! - [`read`] takes Limen's language, OCI profiles, Firecracker's JSON and systemd units.
+//! - A [`Profile`] is resolved, through the `tables`, into rules on what the kernel shows a filter.
+//!   [`Filter::compile`] emits those, and the proved checker passes the bytes or nothing is made.
+//! - [`advice`] finds the ways around a rule, and closes them.
+//! - [`process`] installs filters and watches programs; [`Learned`] makes a policy of what it sees.
+
+mod abi;
+mod actions;
+pub mod advice;
+mod call;
+mod filter;
+mod language;
+mod learn;
+mod listing;
+mod lower;
+mod multiplex;
+pub mod process;
+mod profile;
+mod read;
+mod resolve;
+mod seen;
+mod statement;
+mod tables;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use abi::Abi;
+pub use actions::describe_verdict;
+pub use call::Call;
+pub use filter::{Filter, Verification, verify};
+pub use language::schema;
+pub use learn::Learned;
+pub use limen_bpf::classic::MAX_INSTRUCTIONS;
+use limen_policy::{Refusal, Source, SourceError};
+pub use profile::{Profile, Target};
+pub use read::{read, read_all, recognises};
+pub use tables::{constant_names, group_names, members};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] SourceError),
+    #[error(transparent)]
+    Policy(#[from] Refusal),
+    #[error("cannot run {0}: {1}")]
+    Command(String, std::io::Error),
+    /// With the remedy.
+    #[error("{0}")]
+    Machine(String),
+    #[error(
+        "the checker rejected the compiled filter, so nothing was written or installed: {0}\nthis is a bug in Limen, not in the policy: please report it, with the policy"
+    )]
+    Bug(String),
+}
+
+/// Puts every thread of this process under a policy, for good, and sets `no_new_privs`.
+/// The text may be in any format that [`read`] takes. After an error, no filter has been installed.
+pub fn confine(policy: impl AsRef<[u8]>) -> Result<(), Error> {
+    process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?)
+}
+
+/// The same, with the policy in a file.
+pub fn confine_file(path: impl AsRef<Path>) -> Result<(), Error> {
+    process::confine(Source::read(path.as_ref()).map(Arc::new)?)
+}

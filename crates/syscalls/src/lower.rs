@@ -1,0 +1,84 @@
+//! From a resolved policy to instructions, by way of decision diagrams. Nothing here is trusted.
+
+use indexmap::IndexSet;
+use limen_bpf::classic::{self, Instruction, MAX_INSTRUCTIONS, Sample, Slice, Verdict};
+use limen_policy::diagram::{Bounded, Diagram, Segment, Store, TooLarge};
+use limen_policy::lower::{Encoding, Lowered};
+use limen_policy::{Action, Expr, Policy, Schema};
+
+use crate::actions::verdict;
+use crate::language::default_of;
+use crate::resolve::parts;
+use crate::{Abi, seen, tables};
+
+/// The edges that lowering every rule may visit, and that joining them may.
+const LOWERING_WORK: usize = 20_000_000;
+const JOINING_WORK: usize = 2_000_000;
+
+/// Each half of a field, under each mask, is a variable.
+pub struct Words;
+
+impl Encoding for Words {
+    type Error = TooLarge;
+
+    fn schema(&self) -> &'static Schema {
+        seen::schema()
+    }
+
+    fn atom(&mut self, store: &mut Store, atom: &Expr) -> Bounded<Lowered> {
+        let Expr::Test(test) = atom else { return Ok(Diagram::TRUE.into()) };
+        let (field, mask, ranges) = parts(test);
+        let segment = |half: u32| {
+            let slice = Slice { word: seen::word(field) + half, mask: (mask >> (32 * half)) as u32 };
+            // `arch` goes before `nr`, and each high half before its low one.
+            Segment { variable: (slice.mask != 0).then(|| slice.variable(slice.word as u16 ^ 1)), bits: 32 }
+        };
+        Ok(store.test(&[segment(1), segment(0)], &ranges).into())
+    }
+}
+
+/// The instructions, or how many the shortest attempt took if that is known and too many.
+pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>, Option<usize>> {
+    let mut store = Store::default();
+    store.allow(LOWERING_WORK);
+    let numbered = resolved.rules.iter().zip(0..).map(|(rule, number)| {
+        let matches = Words.lower(&mut store, &rule.condition)?.surely;
+        store.and(matches, Diagram::leaf(number))
+    });
+    let mut rules = numbered.collect::<Bounded<Vec<_>>>().map_err(|_| None)?;
+    rules.push(Diagram::leaf(rules.len() as u32));
+
+    let actions = resolved.rules.iter().map(|rule| rule.outcome.action).chain([default_of(resolved)]);
+    let mut distinct: IndexSet<Action> = IndexSet::new();
+    let leaves: Vec<_> = actions.map(|action| Diagram::leaf(distinct.insert_full(action).0 as u32)).collect();
+    let label = |leaf: Diagram| leaf.as_leaf().and_then(|rule| leaves.get(rule as usize).copied()).unwrap_or(leaf);
+    let verdicts: Vec<_> =
+        distinct.iter().map(|&action| Verdict { value: verdict(action), is_rare: !action.permits }).collect();
+    let samples = samples(abis);
+
+    // Rules over unrelated arguments multiply in one diagram. Shorter runs of them are tried in turn.
+    let (mut run, mut shortest) = (rules.len(), None);
+    while run > 0 {
+        let attempt = store.temporarily(|store| {
+            store.allow(JOINING_WORK);
+            let joined = rules.chunks(run).map(|rules| store.any(rules).map(|first| store.relabel(first, &label)));
+            let diagrams = joined.collect::<Bounded<Vec<_>>>().ok()?;
+            classic::emit(store, &diagrams, &verdicts, &samples)
+        });
+        match attempt {
+            Some(program) if program.len() <= MAX_INSTRUCTIONS => return Ok(program),
+            attempt => shortest = shortest.into_iter().chain(attempt.map(|program| program.len())).min(),
+        }
+        run /= 2;
+    }
+    Err(shortest)
+}
+
+/// Every call of every ABI. Nearly all calls are made on the first.
+fn samples(abis: &[Abi]) -> Vec<Sample> {
+    let of = |(index, &abi): (usize, &Abi)| {
+        let weight = if index == 0 { 64 } else { 1 };
+        tables::calls().filter_map(move |call| Some(Sample { words: [call.on(abi)?.number, abi.audit()], weight }))
+    };
+    abis.iter().enumerate().flat_map(of).collect()
+}

@@ -1,0 +1,56 @@
+//! A comparison of one argument, as OCI profiles and Firecracker both write it.
+
+use limen_policy::document::{Node, Read};
+use limen_policy::{Comparison, Expr, Ranges, Relation, Set, Term};
+
+use crate::language::{ARGUMENTS, Width};
+
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub index: usize,
+    pub comparison: Comparison,
+    /// For a masked comparison, which is one for equality and masks the value too.
+    pub mask: Option<u64>,
+    pub value: u64,
+}
+
+impl Argument {
+    /// With `Width::Low`, the constants lose their upper halves too.
+    pub fn condition(self, width: Width) -> Expr {
+        let all = if width == Width::Low { u32::MAX.into() } else { u64::MAX };
+        let (field, mask) = (Term::Field(width.field(self.index)), self.mask.unwrap_or(all) & all);
+        let term = if mask == all { field } else { field.masked(mask.into()) };
+        let value = u128::from(self.value & mask);
+        let only = || Set::Numbers(Ranges::one(value)).into();
+        let relation = match self.comparison {
+            Comparison::Equal => Relation::In(only()),
+            Comparison::NotEqual => Relation::NotIn(only()),
+            ordering => Relation::Compare(ordering, Term::Const(value)),
+        };
+        Expr::test(term, relation)
+    }
+}
+
+/// The comparison with this name, in lower case.
+pub fn named(name: &str) -> Option<Comparison> {
+    Some(match name {
+        "eq" => Comparison::Equal,
+        "ne" => Comparison::NotEqual,
+        "lt" => Comparison::Less,
+        "le" => Comparison::LessOrEqual,
+        "gt" => Comparison::Greater,
+        "ge" => Comparison::GreaterOrEqual,
+        _ => return None,
+    })
+}
+
+pub fn index(node: Node<'_>) -> Read<usize> {
+    Ok(node.number(ARGUMENTS as u128 - 1)? as usize)
+}
+
+pub fn value(node: Node<'_>) -> Read<u64> {
+    if matches!(node.text()?.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        return Err(node.error("this could be decimal or octal").hint("leave out the 0"));
+    }
+    Ok(node.number(u64::MAX.into())? as u64)
+}

@@ -1,0 +1,111 @@
+//! Firecracker's JSON, which has a filter for each kind of thread, and seccompiler's dialect of it.
+
+use limen_policy::document::{Node, Object, Read};
+use limen_policy::{Action, Comparison, Diagnostic, Expr, Policy};
+
+use super::comparison::{self, Argument};
+use super::{Found, within_limit};
+use crate::actions::{self, ACTIONS};
+use crate::language::{self, CALL, OTHER_ABIS, Width};
+use crate::{Target, tables};
+
+const DEFAULT: [&str; 2] = ["default_action", "mismatch_action"];
+const MATCHED: [&str; 2] = ["filter_action", "match_action"];
+
+pub fn recognises(root: Node<'_>) -> bool {
+    let is_filter =
+        |node: &Node<'_>| node.object().is_ok_and(|filter| DEFAULT.iter().chain(&MATCHED).any(|name| filter.has(name)));
+    root.object().is_ok_and(|object| object.rest().iter().any(is_filter))
+}
+
+pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<Found>> {
+    let object = root.object()?;
+    within_limit(object.rest().len())?;
+    let read =
+        |&node: &Node<'_>| Found::reading(Some(node.name.into()), |warnings| filter(node.object()?, target, warnings));
+    Ok(object.rest().iter().map(read).collect())
+}
+
+fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+    let [default, matched] = [DEFAULT, MATCHED].map(|[name, other]| {
+        let name = if filter.has(other) { other } else { name };
+        action(filter.require(name)?)
+    });
+    let (mut policy, matched) = (language::policy(default?, &target.with([])), matched?);
+    policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
+    let list = filter.require("filter")?;
+    filter.finish("member", &[DEFAULT[0], MATCHED[0], "filter"])?;
+    let mut plain = Vec::new();
+    for node in list.list()? {
+        let mut rule = node.object()?;
+        let named = rule.require("syscall")?;
+        let name = named.text()?;
+        let call = tables::call(name.as_bytes()).filter(|call| call.is_ours());
+        let call = call.ok_or_else(|| language::unknown_call(&name).at(named.span()))?;
+        let conditions = rule.items("args")?.into_iter().map(condition).collect::<Read<Vec<_>>>()?;
+        rule.take("comment")?;
+        rule.finish("member", &["syscall", "args", "comment"])?;
+        if target.abis.iter().all(|&abi| call.on(abi).is_none()) {
+            let message = format!("{} has no call `{name}`, so this rule does nothing", target.abis[0]);
+            super::entry::warn(warnings, || {
+                named.error(message).hint("if the file is for another machine, say so with --arch")
+            });
+        } else if conditions.is_empty() {
+            plain.push(call.name);
+        } else {
+            let condition = Expr::all([Expr::text_is(CALL, call.name)].into_iter().chain(conditions));
+            policy.rules.push(language::rule(matched, condition, Some(node.span())));
+        }
+    }
+    if !plain.is_empty() {
+        policy.rules.insert(0, language::rule(matched, Expr::text_in(CALL, plain), Some(list.name_span)));
+    }
+    Ok(policy)
+}
+
+/// A name, or an object from a name to a number.
+fn tagged(node: Node<'_>) -> Read<(String, Option<Node<'_>>)> {
+    let Ok(object) = node.object() else { return Ok((node.keyword()?, None)) };
+    match *object.rest() {
+        [only] => Ok((only.name.trim().to_ascii_lowercase(), Some(only))),
+        _ => Err(node.error(format!("`{}` must have one member", node.name))),
+    }
+}
+
+fn action(node: Node<'_>) -> Read<Action> {
+    let (name, number) = tagged(node)?;
+    let ours = if name == "kill_process" { actions::KILL.name.into() } else { name.replace('_', "-") };
+    let action = ACTIONS.into_iter().find(|action| action.name == ours && !matches!(&*name, "kill" | "notify"));
+    match (action, &*name, number) {
+        (Some(action), "errno" | "trace", Some(number)) => {
+            Ok(actions::with(action, number.number(u16::MAX.into())? as u16))
+        }
+        (Some(action), name, None) if !matches!(name, "errno" | "trace") => Ok(action),
+        _ => Err(node
+            .error(format!("unknown action `{name}`"))
+            .hint(r#"use "allow", "log", "trap", "kill_thread", "kill_process", {"errno": N} or {"trace": N}"#)),
+    }
+}
+
+fn condition(node: Node<'_>) -> Read<Expr> {
+    let mut object = node.object()?;
+    let (index, value) = (comparison::index(object.require("index")?)?, comparison::value(object.require("val")?)?);
+    let (size, operator) = (object.require("type")?, object.require("op")?);
+    object.take("comment")?;
+    object.finish("member", &["index", "type", "op", "val", "comment"])?;
+    let width = match &*size.keyword()? {
+        "dword" => Width::Low,
+        "qword" => Width::Raw,
+        _ => return Err(size.error("`type` must be \"dword\" or \"qword\"")),
+    };
+    let (name, mask) = tagged(operator)?;
+    let (comparison, mask) = match (&*name, comparison::named(&name), mask) {
+        ("masked_eq", _, Some(mask)) => (Comparison::Equal, Some(comparison::value(mask)?)),
+        (_, Some(comparison), None) => (comparison, None),
+        _ => {
+            let hint = r#"use "eq", "ne", "lt", "le", "gt", "ge" or {"masked_eq": MASK}"#;
+            return Err(operator.error(format!("unknown operator `{name}`")).hint(hint));
+        }
+    };
+    Ok(Argument { index, comparison, mask, value }.condition(width))
+}

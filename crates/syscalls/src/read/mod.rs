@@ -1,0 +1,149 @@
+//! The formats in which a policy can come, told apart by their content.
+
+mod comparison;
+mod entry;
+mod firecracker;
+mod kubernetes;
+mod oci;
+mod systemd;
+
+use std::sync::Arc;
+
+use limen_policy::document::{self, Node, Read};
+use limen_policy::{Diagnostic, MAX_RULES, Policy, Refusal, Source};
+
+use crate::{Profile, Target, language};
+
+/// The most filters in one file.
+const MAX_FILTERS: usize = 1_000;
+
+/// One filter of a file, before it is resolved.
+struct Found {
+    name: Option<String>,
+    /// A fault in one filter does not stop another from being chosen.
+    policy: Read<Policy>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Found {
+    fn reading(name: Option<String>, read: impl FnOnce(&mut Vec<Diagnostic>) -> Read<Policy>) -> Self {
+        let mut warnings = Vec::new();
+        Self { name, policy: read(&mut warnings), warnings }
+    }
+
+    fn profile(self, source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
+        let policy = self.policy.and_then(|policy| match policy.rules.get(MAX_RULES) {
+            Some(rule) => Err(Diagnostic::error(rule.span, format!("a policy holds at most {MAX_RULES} rules"))),
+            None => Ok(policy),
+        });
+        let profile = Profile::new(source, policy.map_err(|error| Refusal::new(source, error))?, target)?;
+        Ok(Profile { name: self.name, warnings: self.warnings, ..profile })
+    }
+}
+
+#[derive(PartialEq)]
+enum Format {
+    Json,
+    Limen,
+    Unit,
+    Yaml,
+}
+
+fn format(text: &str) -> Format {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let first_word = lines.clone().next().and_then(|line| line.split_whitespace().next()).unwrap_or_default();
+    let is_member = |line: &str| {
+        let name = line.split_once(':').map_or("", |(name, _)| name.trim_matches([' ', '"', '\'']));
+        ["kind", "defaultAction"].iter().any(|known| known.eq_ignore_ascii_case(name))
+    };
+    if first_word.eq_ignore_ascii_case("policy") {
+        Format::Limen
+    } else if systemd::recognises(text) {
+        Format::Unit
+    } else if document::is_json(text) {
+        Format::Json
+    } else if lines.any(is_member) {
+        Format::Yaml
+    } else {
+        Format::Limen
+    }
+}
+
+/// Whether a file is meant as a policy for system calls, be it sound or not.
+pub fn recognises(source: &Source) -> bool {
+    match format(&source.text) {
+        Format::Unit | Format::Yaml => true,
+        Format::Limen => limen_policy::boundary_of(source).eq_ignore_ascii_case(language::schema().boundary.name),
+        Format::Json => document::json(&source.text).is_ok_and(|value| {
+            let root = Node::root(&value, &[]);
+            let has = |name| root.object().is_ok_and(|object| object.has(name));
+            let is_oci = ["defaultAction", "syscalls", "archMap", "ociVersion", "linux", "kind"].into_iter().any(has);
+            is_oci || firecracker::recognises(root)
+        }),
+    }
+}
+
+fn filters(source: &Source, target: &Target) -> Read<Vec<Found>> {
+    if target.abis.is_empty() {
+        return Err(
+            Diagnostic::error(None, "Limen has no table of this machine's calls").hint("choose an ABI with --arch")
+        );
+    }
+    let documents = match format(&source.text) {
+        Format::Limen => return Ok(vec![Found::reading(None, |_| limen_policy::parse(source, &[language::schema()]))]),
+        Format::Unit => {
+            return Ok(vec![Found::reading(None, |warnings| systemd::read(&source.text, target, warnings))]);
+        }
+        Format::Json => vec![document::json(&source.text)?],
+        Format::Yaml => document::yaml(&source.text)?,
+    };
+    let roots: Vec<_> = documents.iter().map(|value| Node::root(value, &[])).filter(|root| !root.is_empty()).collect();
+    match roots[..] {
+        [root] if firecracker::recognises(root) => firecracker::read(root, target),
+        [root] if !root.object()?.has("kind") => {
+            Ok(vec![Found::reading(None, |warnings| oci::read_file(root, target, warnings))])
+        }
+        _ => kubernetes::read(&roots, target),
+    }
+}
+
+/// Refuses a file with too many filters before any is read.
+fn within_limit(filters: usize) -> Read<()> {
+    let message = format!("a file holds at most {MAX_FILTERS} filters");
+    if filters > MAX_FILTERS { Err(Diagnostic::error(None, message)) } else { Ok(()) }
+}
+
+/// Each filter of a file, or only the one that the target names.
+pub fn read_all(source: &Arc<Source>, target: &Target) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
+    let found = filters(source, target).and_then(|found| chosen(found, target, false));
+    Ok(found
+        .map_err(|error| Refusal::new(source, error))?
+        .into_iter()
+        .map(|found| found.profile(source, target))
+        .collect())
+}
+
+/// Reads a policy in any format. Of a file with several filters, the target must name one.
+pub fn read(source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
+    let found = filters(source, target).and_then(|found| chosen(found, target, true));
+    found.map_err(|error| Refusal::new(source, error))?.remove(0).profile(source, target)
+}
+
+/// Never empty.
+fn chosen(mut found: Vec<Found>, target: &Target, only_one: bool) -> Read<Vec<Found>> {
+    let names: Vec<String> = found.iter().filter_map(|found| found.name.clone()).collect();
+    let hint = format!("choose one with --filter: {}", names.join(", "));
+    if let Some(wanted) = &target.filter {
+        found.retain(|found| found.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted)));
+    }
+    match (found.len(), &target.filter) {
+        (0, Some(wanted)) => Err(Diagnostic::error(None, format!("this file has no filter named `{wanted}`"))
+            .hint(if names.is_empty() { "it holds one policy, so leave --filter out" } else { &hint })),
+        (0, None) => Err(Diagnostic::error(None, "this file holds no seccomp profile")),
+        (2.., Some(wanted)) => Err(Diagnostic::error(None, format!("this file has several filters named `{wanted}`"))),
+        (count @ 2.., None) if only_one => {
+            Err(Diagnostic::error(None, format!("this file has {count} filters")).hint(hint))
+        }
+        _ => Ok(found),
+    }
+}

@@ -1,0 +1,250 @@
+//! OCI profiles, with the meaning that Docker or Podman, runc and libseccomp give them together.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use limen_policy::diagram::{Bounded, Diagram, Store};
+use limen_policy::document::{Node, Object, Read};
+use limen_policy::lower::Encoding;
+use limen_policy::{Action, Comparison, Diagnostic, Expr, MAX_RULES, Policy, Ranges, Relation, Rule, Term};
+
+use super::comparison::Argument;
+use super::entry::{self, Entry, warn};
+use crate::abi::X32_FIRST;
+use crate::actions::{self, ENOSYS, ERRNO};
+use crate::language::{self, CALL, FLAGS, LISTENER, LISTENER_METADATA, NUMBER, OTHER_ABIS, Width};
+use crate::lower::Words;
+use crate::multiplex::MULTIPLEXERS;
+use crate::resolve::resolve_condition;
+use crate::{Abi, Target, tables};
+
+/// A profile, or a runtime's `config.json` that holds one.
+pub fn read_file(root: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+    let mut object = root.object()?;
+    if object.has("ociVersion") || object.has("linux") {
+        let seccomp = object.filled("linux")?.map(|linux| linux.object()?.filled("seccomp")).transpose()?.flatten();
+        let missing = || Diagnostic::error(None, "this configuration has no `linux.seccomp`, so it confines nothing");
+        object = seccomp.ok_or_else(missing)?.object()?;
+    }
+    read(object, Vec::new(), target, warnings)
+}
+
+/// `inherited` entries come before the profile's own.
+pub fn read(
+    mut profile: Object<'_>,
+    inherited: Vec<Node<'_>>,
+    target: &Target,
+    warnings: &mut Vec<Diagnostic>,
+) -> Read<Policy> {
+    let default = entry::action(&mut profile, ["defaultAction", "defaultErrno", "defaultErrnoRet"], warnings)?;
+    let abis = target.with(abis(&mut profile, target, warnings)?);
+    let mut policy = language::policy(default, &abis);
+    policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
+    settings(&mut profile, &mut policy)?;
+    let own = profile.items("syscalls")?;
+    if let Some(extra) = own.get(MAX_RULES) {
+        return Err(extra.error(format!("a profile holds at most {MAX_RULES} entries")));
+    }
+    let known = [
+        "defaultErrnoRet",
+        "defaultErrno",
+        "architectures",
+        "archMap",
+        "syscalls",
+        "flags",
+        "listenerPath",
+        "listenerMetadata",
+    ];
+    entry::finish(&profile, &known, warnings)?;
+    let mut entries = Vec::new();
+    for node in inherited.into_iter().chain(own) {
+        entries.extend(Entry::read(node, target, warnings)?);
+    }
+
+    if !default.permits && default.name != actions::TRACE.name && default != actions::with(ERRNO, ENOSYS) {
+        policy.rules.extend(newer_calls(&entries, &abis));
+    }
+    entries.retain(|entry| entry.action != default);
+    let (plain, conditional): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.arguments.is_empty());
+    let conditional: Vec<_> = conditional.into_iter().map(|entry| (entry, alternatives(entry, warnings))).collect();
+    let direct: Vec<_> = conditional.iter().filter_map(|(entry, ways)| direct(entry, ways, &abis)).collect();
+    warn_of_overlaps(&direct, &plain, &abis, warnings);
+
+    // Whatever their order, an entry without conditions beats one with.
+    policy.rules.extend(plain.iter().filter_map(|entry| self::direct(entry, &[&[]], &abis)));
+    let open =
+        MULTIPLEXERS.iter().filter(|multiplexer| plain.iter().all(|entry| !entry.names.contains(multiplexer.name)));
+    let open: Vec<_> = open.filter(|_| abis.contains(&Abi::X86)).collect();
+    let extended = |entry: &Entry, ways: &[&[Argument]]| {
+        // libseccomp puts the choice in place of the first argument, and keeps the other conditions.
+        let others = |way: &&[Argument]| {
+            Expr::all(way.iter().filter(|argument| argument.index > 0).map(|argument| argument.condition(Width::Low)))
+        };
+        let is_free = ways.iter().any(|way| way.iter().all(|argument| argument.index == 0));
+        let rest = if is_free { Expr::Const(true) } else { Expr::any(ways.iter().map(others)) };
+        let extensions = open.iter().filter_map(|multiplexer| multiplexer.extension(|name| entry.names.contains(name)));
+        extensions
+            .map(|chosen| language::rule(entry.action, Expr::all([chosen, rest.clone()]), Some(entry.span)))
+            .collect::<Vec<_>>()
+    };
+    let through: Vec<_> = plain
+        .iter()
+        .map(|entry| extended(entry, &[&[]]))
+        .chain(conditional.iter().map(|(entry, ways)| extended(entry, ways)))
+        .collect();
+    // Several entries on one call extend to the same rule.
+    let mut distinct = IndexMap::new();
+    for rule in through.into_iter().flatten() {
+        distinct.entry((rule.outcome.action, rule.condition.clone())).or_insert(rule);
+    }
+    policy.rules.extend(distinct.into_values().chain(direct));
+    Ok(policy)
+}
+
+/// The ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
+fn abis(profile: &mut Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Vec<Abi>> {
+    const OTHERS: [&str; 8] = ["mips", "ppc", "s390", "parisc", "loongarch64", "m68k", "sh", "riscv32"];
+    let abi = |node: Node<'_>| {
+        let name = node.text()?.to_ascii_lowercase();
+        let is_other =
+            OTHERS.iter().any(|other| name.strip_prefix("scmp_arch_").is_some_and(|name| name.starts_with(other)));
+        match name.parse::<Abi>() {
+            Ok(abi) => Ok(Some(abi)),
+            Err(_) if is_other || name == "scmp_arch_native" => Ok(None),
+            Err(_) => Err(node.error(format!("unknown architecture `{}`", node.text()?))),
+        }
+    };
+    let (mut listed, map) = (profile.items("architectures")?, profile.items("archMap")?);
+    if let (Some(first), false) = (listed.first(), map.is_empty()) {
+        return Err(first.error("a profile has `architectures` or `archMap`, not both"));
+    }
+    let mut is_mapped = false;
+    for node in map {
+        let mut row = node.object()?;
+        let (host, others) = (abi(row.require("architecture")?)?, row.items("subArchitectures")?);
+        entry::finish(&row, &["subArchitectures"], warnings)?;
+        if host == Some(target.abis[0]) && !is_mapped {
+            (listed, is_mapped) = (others, true);
+        }
+    }
+    listed.into_iter().filter_map(|node| abi(node).transpose()).collect()
+}
+
+fn settings(profile: &mut Object<'_>, policy: &mut Policy) -> Read<()> {
+    let mut flags = BTreeSet::new();
+    for node in profile.items("flags")? {
+        let name = node.text()?.to_ascii_lowercase().replace('_', "-");
+        let flag = name.strip_prefix("seccomp-filter-flag-").and_then(|name| language::flag(name).ok());
+        flags.extend(flag.ok_or_else(|| {
+            node.error(format!("unknown flag `{}`", node.text().unwrap_or_default()))
+                .hint("use SECCOMP_FILTER_FLAG_ and one of TSYNC, LOG, SPEC_ALLOW and WAIT_KILLABLE_RECV")
+        })?);
+    }
+    policy.settings.insert(FLAGS, Vec::from_iter(flags).join(", "));
+    for (member, setting) in [("listenerPath", LISTENER), ("listenerMetadata", LISTENER_METADATA)] {
+        policy
+            .settings
+            .insert(setting, profile.filled(member)?.map(Node::text).transpose()?.unwrap_or_default().into());
+    }
+    policy.settings.retain(|_, value| !value.is_empty());
+    Ok(())
+}
+
+/// runc's rule: a call newer than any that the profile names does not exist, so that libraries fall back.
+fn newer_calls(entries: &[Entry], abis: &[Abi]) -> Option<Rule> {
+    let named: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.names).collect();
+    let calls: Vec<_> = named.into_iter().filter_map(|name| tables::call(name.as_bytes())).collect();
+    let highest =
+        |abi: Abi| calls.iter().filter_map(|call| Some(call.on(abi)?.number)).max().filter(|&highest| highest > 0);
+    let newer = abis.iter().filter_map(|&abi| {
+        let above = u128::from(highest(abi)?);
+        // runc takes a skipped call for one of x32.
+        let skips = abi == Abi::X86_64 && !(abis.contains(&Abi::X32) && highest(Abi::X32).is_some());
+        let test = match skips {
+            true => Expr::number_in(NUMBER, Ranges::between(above + 1, u128::from(X32_FIRST) - 1)),
+            false => Expr::test(Term::Field(NUMBER), Relation::Compare(Comparison::Greater, Term::Const(above))),
+        };
+        Some(Expr::all([language::on([abi]), test]))
+    });
+    let condition = Some(Expr::any(newer)).filter(|condition| *condition != Expr::Const(false))?;
+    Some(Rule { name: Some("newer-calls".into()), ..language::rule(actions::with(ERRNO, ENOSYS), condition, None) })
+}
+
+/// An entry's conditions must all hold, unless two are on one argument: then any one will do.
+fn alternatives<'a>(entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Vec<&'a [Argument]> {
+    let indexes: BTreeSet<_> = entry.arguments.iter().map(|argument| argument.index).collect();
+    if indexes.len() == entry.arguments.len() {
+        return vec![&entry.arguments];
+    }
+    warn(warnings, || {
+        Diagnostic::warning(
+            entry.span,
+            "this entry compares one argument twice, so any one of its conditions is enough",
+        )
+        .hint("runtimes read it as OR, not as AND")
+    });
+    entry.arguments.chunks(1).collect()
+}
+
+/// The rule for an entry's own calls. libseccomp compares 32 bits where pointers have 32.
+fn direct(entry: &Entry, ways: &[&[Argument]], abis: &[Abi]) -> Option<Rule> {
+    let exists =
+        |name: &&str| tables::call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()));
+    let names: Vec<_> = entry.names.iter().copied().filter(exists).collect();
+    let holds =
+        |width| Expr::any(ways.iter().map(|way| Expr::all(way.iter().map(|argument| argument.condition(width)))));
+    let (wide, narrow): (Vec<_>, Vec<_>) = abis.iter().partition(|abi| abi.has_wide_pointers());
+    let arguments = match (wide.is_empty(), narrow.is_empty()) {
+        _ if entry.arguments.is_empty() => Expr::Const(true),
+        (_, true) => holds(Width::Raw),
+        (true, _) => holds(Width::Low),
+        _ => Expr::any(
+            [(wide, Width::Raw), (narrow, Width::Low)]
+                .map(|(abis, width)| Expr::all([language::on(abis), holds(width)])),
+        ),
+    };
+    let condition = (!names.is_empty()).then(|| Expr::all([Expr::text_in(CALL, names), arguments]))?;
+    Some(language::rule(entry.action, condition, Some(entry.span)))
+}
+
+/// Runtimes leave it open which of two such entries wins.
+fn warn_of_overlaps(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
+    if conditional.iter().all(|rule| rule.outcome == conditional[0].outcome) {
+        return;
+    }
+    let mut store = Store::default();
+    store.allow(5_000_000);
+    let mut earlier: IndexMap<Action, Diagram> = IndexMap::new();
+    let undecided = !Expr::text_in(CALL, plain.iter().flat_map(|entry| entry.names.iter().copied()));
+    let lower = |store: &mut Store, condition: &Expr| match resolve_condition(condition, abis) {
+        Ok(resolved) => Ok(Words.lower(store, &resolved)?.surely),
+        Err(_) => Ok(Diagram::FALSE),
+    };
+    let outcome: Bounded<()> = lower(&mut store, &undecided).and_then(|undecided| {
+        for rule in conditional {
+            let matches = lower(&mut store, &rule.condition)?;
+            let matches = store.and(matches, undecided)?;
+            for (action, _) in earlier
+                .iter()
+                .filter(|(action, before)| {
+                    **action != rule.outcome.action && store.overlap(matches, **before) == Ok(true)
+                })
+                .take(1)
+            {
+                warn(warnings, || {
+                    Diagnostic::warning(
+                        rule.span,
+                        format!("this entry overlaps an earlier one whose action is `{action}`"),
+                    )
+                    .hint("runtimes promise no order here; Limen takes the first")
+                });
+            }
+            let before = earlier.entry(rule.outcome.action).or_insert(Diagram::FALSE);
+            *before = store.or(*before, matches)?;
+        }
+        Ok(())
+    });
+    if outcome.is_err() {
+        warn(warnings, || Diagnostic::warning(None, "this profile is too involved to search for entries that overlap"));
+    }
+}
