@@ -63,6 +63,6 @@ def checkTables (checker : Checker) (cells : Array UInt32) (claims : List Claim)
   Tables.check cells claims { checker.2 with depth := depth.toNat, fuel }
 
 @[export limen_accepted] def accepted (checker : Checker) : Bool := checker.1
-@[export limen_nodes] def nodes (checker : Checker) : UInt32 := checker.2.count
+@[export limen_nodes] def nodes (checker : Checker) : UInt32 := checker.2.serial
 
 end Limen.Exports

@@ -92,7 +92,8 @@ pub fn check_filter(policy: &Policy, bytes: &[u8]) -> Result<CheckedFilter, Reje
     let instructions = instructions(bytes).map_err(Rejection::Unsafe)?;
     let mut size = Size { levels: instructions, comparisons: instructions };
     let policy = policy.to_lean(&mut size);
-    let (depth, fuel) = (size.depth(), size.fuel(FUEL, FUEL_PER_COMPARISON));
+    let fuel = u32::try_from(FUEL + FUEL_PER_COMPARISON * size.comparisons).unwrap_or(u32::MAX);
+    let depth = size.depth();
     match size.with_stack(depth, || lean::limen_check_filter(policy, lean::bytes(bytes), depth, fuel).to_vec())[..] {
         [0] => Ok(CheckedFilter(bytes.to_vec())),
         [1, instruction, flaw] => Err(Rejection::Unsafe(Fault::new(instruction, flaw))),

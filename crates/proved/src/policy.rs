@@ -7,7 +7,7 @@ const STACK_PER_LEVEL: usize = 1024;
 /// Stack for each test on a path through a diagram. Two such recursions can be under way at once.
 const STACK_PER_TEST: usize = 2 * 256;
 /// The most tests on a path through a diagram.
-const MAX_DEPTH: usize = 1 << 21;
+const MAX_DEPTH: usize = 1 << 22;
 
 /// One place of a number in base 2³²: `input[word] & mask`, and that place of two bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -97,10 +97,6 @@ impl Size {
     /// A comparison makes at most four tests, and a path may also test every bit of the input.
     pub fn depth(self) -> u32 {
         (self.levels + 4 * self.comparisons + 1024).min(MAX_DEPTH) as u32
-    }
-
-    pub fn fuel(self, least: usize, per_comparison: usize) -> u32 {
-        (least as u64 + per_comparison as u64 * self.comparisons as u64).try_into().unwrap_or(u32::MAX)
     }
 
     /// Runs with enough stack for paths of `depth` tests. Only what is used takes memory.

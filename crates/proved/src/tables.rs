@@ -4,8 +4,8 @@ use crate::lean::{self, Lean};
 use crate::policy::Size;
 use crate::{Condition, Policy};
 
-const FUEL: usize = 50_000_000;
-const FUEL_PER_COMPARISON: usize = 64;
+/// The checker retraces the compiler's merges, which are bounded already, so it gets all the fuel there is.
+const FUEL: u32 = u32::MAX;
 /// A checker with more nodes than this starts afresh.
 const KEPT_NODES: u32 = 100_000;
 /// A node's cell has 16 words and 7 bounds.
@@ -47,10 +47,10 @@ impl TableChecker {
     pub fn accepts(&mut self, cells: &[u32], claims: &[Claim]) -> bool {
         let mut size = Size { levels: READING_LEVELS, comparisons: cells.len() / WORDS_PER_COMPARISON };
         let claims = lean::list(claims.iter().map(|claim| claim.to_lean(&mut size)));
-        let (depth, fuel) = (size.depth(), size.fuel(FUEL, FUEL_PER_COMPARISON));
-        let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(fuel));
+        let depth = size.depth();
+        let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(FUEL));
         let after =
-            size.with_stack(depth, || lean::limen_check_tables(before, lean::words(cells), claims, depth, fuel));
+            size.with_stack(depth, || lean::limen_check_tables(before, lean::words(cells), claims, depth, FUEL));
         self.0 = (lean::limen_nodes(after.clone()) <= KEPT_NODES).then(|| after.clone());
         lean::limen_accepted(after)
     }

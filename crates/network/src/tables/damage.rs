@@ -25,7 +25,7 @@ type Words = [u32; WORDS];
 
 fn confinement(policies: &[&str]) -> Confinement {
     let layer = |text| {
-        let source = Source::new("test", format!("policy network\n{text}"));
+        let source = Source::new("test", &format!("policy network\n{text}"));
         let policy = crate::read(&source).unwrap().0;
         let (gateways, lan) = (vec!["192.168.1.1".parse().unwrap()], vec!["192.168.1.0/24".parse().unwrap()]);
         Layer::new(Arc::new(source), policy, Site { gateways, lan, ..Site::default() })

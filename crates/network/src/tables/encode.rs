@@ -18,7 +18,7 @@ use crate::{Direction, Site};
 pub const MAX_NAME_SETS: usize = 29;
 pub const SETS_UNREADABLE: u32 = 1 << MAX_NAME_SETS;
 
-/// Some bits of one word: `(word & mask) >> shift`. Diagrams test words in their order.
+/// Some bits of one word: `(word & mask) >> shift`. Diagrams go by word and then mask, as the checker's do.
 #[derive(Clone, Copy)]
 pub struct Bits {
     pub word: usize,
@@ -28,13 +28,13 @@ pub struct Bits {
 
 impl From<Bits> for Variable {
     fn from(bits: Bits) -> Self {
-        (bits.word as u64) << 40 | u64::from(bits.shift) << 32 | u64::from(bits.mask)
+        (bits.word as u64) << 40 | u64::from(bits.mask) << 8 | u64::from(bits.shift)
     }
 }
 
 impl From<Variable> for Bits {
     fn from(variable: Variable) -> Self {
-        Self { word: (variable >> 40) as usize, shift: (variable >> 32) as u32 & 0xff, mask: variable as u32 }
+        Self { word: (variable >> 40) as usize, shift: variable as u32 & 0xff, mask: (variable >> 8) as u32 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A wrong program for each class of fault in section 3 of the Jitk paper, and each that seccomp
 //! compilers have shipped.
 
-use limen_proved::{Condition, Fault, Flaw, Policy, Rejection, check_filter, run_filter};
+use limen_proved::{Condition, Fault, Flaw, Policy, Rejection, Rule, check_filter, run_filter};
 
 use crate::assembly::*;
 
@@ -124,4 +124,42 @@ fn masks_and_empty_policies() {
     assert_eq!(told_apart(&not_x32, &set(1 << 30, 1, 0), &filter(&[]))[0], 1 << 30);
     told_apart(&allow_if(equals(0, 0)), &set(u32::MAX, 1, 0), &set(u32::MAX >> 1, 1, 0));
     told_apart(&Policy { rules: vec![], default: KILL }, &op(RET, KILL), &op(RET, ALLOW));
+}
+
+#[test]
+fn long_jump_not_mended_after_another_was_inserted() {
+    let far = |first| {
+        let tests = [load(0), jump(JEQ, 7, 0, 1), op(JA, first), jump(JEQ, 8, 0, 1), op(JA, 300)];
+        filter(&[&tests[..], &[op(RET, KILL); 300]].concat())
+    };
+    assert_eq!(told_apart(&allow_if(masked(0, u32::MAX, 7, 8)), &far(302), &far(301))[0], 7);
+}
+
+#[test]
+fn negative_argument_not_extended() {
+    let at_fdcwd = -100_i64 as u64;
+    let halves = |high| filter(&[load(5), jump(JEQ, high, 0, 3), load(4), jump(JEQ, at_fdcwd as u32, 0, 1)]);
+    told_apart(&allow_if(argument(0, at_fdcwd, at_fdcwd)), &halves(u32::MAX), &halves(0));
+}
+
+#[test]
+fn garbage_in_the_upper_half_slips_past_a_denial() {
+    const TIOCSTI: u32 = 0x5412;
+    let policy = Policy { rules: vec![Rule { condition: equals(6, TIOCSTI), verdict: KILL }], default: ALLOW };
+    let low = [load(6), jump(JEQ, TIOCSTI, 1, 0)];
+    let input = told_apart(&policy, &filter(&low), &filter(&[&[load(7), jump(JEQ, 0, 0, 2)], &low[..]].concat()));
+    assert!(input[6] == TIOCSTI && input[7] != 0);
+}
+
+#[test]
+fn translated_with_the_halves_swapped() {
+    let halves = |high, low| filter(&[load(high), jump(JEQ, 0, 0, 3), load(low), jump(JEQ, 9, 0, 1)]);
+    told_apart(&allow_if(argument(0, 9, 9)), &halves(5, 4), &halves(4, 5));
+}
+
+#[test]
+fn load_optimised_away_though_a_was_masked() {
+    let policy = allow_if(Condition::All(vec![masked(4, 0xff, 1, 1), masked(4, u32::MAX, 0, 0x1000)]));
+    let then = |again| filter(&[load(4), op(AND, 0xff), jump(JEQ, 1, 0, 3), again, jump(JGT, 0x1000, 1, 0)]);
+    told_apart(&policy, &then(load(4)), &then(op(JA, 0)));
 }

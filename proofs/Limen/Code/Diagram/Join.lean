@@ -64,7 +64,8 @@ def onwards (word mask bound : UInt32) (diagram : Diagram) :
   | _ => return ⟨diagram, by simp⟩
 
 /-- Copies the tests of `word & mask` in `below` as far as `bound`, and goes on with `above`. -/
-def splice (rank : UInt64) (word mask bound : UInt32) (above : Diagram) : (depth : Nat) → (below : Diagram) →
+def splice (rank : UInt64) (word mask bound : UInt32) (above : Diagram) (shared : Bool) :
+    (depth : Nat) → (below : Diagram) →
     Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x)
   | 0, _ => throw ()
   | depth + 1, below => do
@@ -73,16 +74,16 @@ def splice (rank : UInt64) (word mask bound : UInt32) (above : Diagram) : (depth
     | .node _ _ w m b lower rest =>
       if same : w = word ∧ m = mask then
         if inside : b < bound then
-          let rest ← splice rank word mask bound above depth rest
-          let result ← node rank word mask b lower rest
+          let rest ← splice rank word mask bound above shared depth rest
+          let result ← node rank word mask b lower rest shared
           return ⟨result, fun x => by rw [result.2, rest.2]; grind [eval]⟩
         else
-          let result ← node rank word mask bound lower above
+          let result ← node rank word mask bound lower above shared
           return ⟨result, fun x => by rw [result.2]; grind [eval]⟩
-      else node rank word mask bound below above
-    | _ => node rank word mask bound below above
+      else node rank word mask bound below above shared
+    | _ => node rank word mask bound below above shared
 
-def ifBelow (word mask bound : UInt32) (below above : Diagram) :
+def ifBelow (word mask bound : UInt32) (below above : Diagram) (shared := true) :
     Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x) := do
   if h : bound = 0 then return ⟨above, by simp [h]⟩
   else if h : mask < bound then
@@ -91,7 +92,7 @@ def ifBelow (word mask bound : UInt32) (below above : Diagram) :
     let rank ← rankOf word mask
     if rank ≤ below.rank && rank ≤ above.rank then
       let upper ← onwards word mask bound above
-      let result ← splice rank word mask bound upper (← maxDepth) below
+      let result ← splice rank word mask bound upper shared (← maxDepth) below
       return ⟨result, fun x => by rw [result.2]; grind [upper.2 x]⟩
     else
       spend
@@ -99,11 +100,11 @@ def ifBelow (word mask bound : UInt32) (below above : Diagram) :
       let result ← choose test below above
       return ⟨result, fun x => by rw [result.2, test.2]; grind⟩
 
-def ifAtMost (word mask most : UInt32) (below above : Diagram) :
+def ifAtMost (word mask most : UInt32) (below above : Diagram) (shared := true) :
     Build (Such fun x r => r = if x word &&& mask ≤ most then below.eval x else above.eval x) := do
   if h : mask ≤ most then return ⟨below, fun x => by simp [UInt32.le_trans UInt32.and_le_right h]⟩
   else
-    let result ← ifBelow word mask (most + 1) below above
+    let result ← ifBelow word mask (most + 1) below above shared
     return ⟨result, fun x => by rw [result.2]; grind⟩
 
 /-- Goes three ways, by how `word & mask` compares with `value`. -/

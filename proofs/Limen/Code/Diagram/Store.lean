@@ -11,6 +11,16 @@ inductive Remembered where
   | nothing
   | joined (join : Join) (a b : Diagram) (result : Such fun x r => r = join.apply (a.eval x) (b.eval x))
 
+/-- A condition, and its diagram. -/
+inductive Seen where
+  | nothing
+  | lowered (condition : Condition) (result : Such fun x r => r = if condition.holds x then some 0 else none)
+
+/-- A bucket of the table in `Runs.lean`. -/
+inductive Runs where
+  | nil
+  | cons (hash : UInt64) (run : Diagram) (rest : Runs)
+
 /-- The order of tests: by word and then mask, each after an exclusive or. -/
 structure Order where
   (word mask : UInt32)
@@ -22,13 +32,18 @@ structure Store where
   nodes : Array Diagram
   /-- A newer result displaces an older one. -/
   results : Array Remembered
+  conditions : Array Seen
+  runs : Array Runs
   order : Order
   /-- How deep any one recursion may go. -/
   depth : Nat
-  (count misses fuel : UInt32)
+  /-- How many nodes have been made, whether or not they are in `nodes`. -/
+  serial : UInt32
+  (count runCount misses fuel : UInt32)
 
 def Store.new (order : Order) (depth : Nat) (fuel : UInt32) : Store :=
-  { nodes := .replicate 1024 .empty, results := .replicate 256 .nothing, order, depth, count := 0, misses := 0, fuel }
+  { nodes := .replicate 1024 .empty, results := .replicate 256 .nothing, conditions := .replicate 1024 .nothing,
+    runs := .replicate 256 .nil, order, depth, serial := 0, count := 0, runCount := 0, misses := 0, fuel }
 
 /-- Fails when it runs out of fuel or depth. -/
 abbrev Build := EStateM Unit Store
@@ -42,6 +57,10 @@ abbrev Build := EStateM Unit Store
   let word := (word ^^^ store.order.word).toUInt64
   let mask := (mask ^^^ store.order.mask).toUInt64
   .ok (if store.order.interleaved then mask <<< 31 ||| word else word <<< 32 ||| mask) store
+
+@[inline] def mix (hash a b : UInt64) : UInt64 :=
+  let mixed := ((hash + a) * 0x9e3779b97f4a7c15 + b) * 0xbf58476d1ce4e5b9
+  mixed ^^^ mixed >>> 32
 
 /-- A place in a table whose size is a power of two. -/
 @[inline] def place (size : Nat) (a b c : UInt64) : Nat :=
@@ -74,11 +93,17 @@ def rehashed (nodes : Array Diagram) : Array Diagram :=
     | .node _ _ word mask bound below above => table.setIfInBounds (probe table word mask bound below above) node
     | _ => table
 
-/-- The one node for a test that comes before all those in `below` and `above`. -/
-def node (rank : UInt64) (word mask bound : UInt32) (below above : Diagram) :
+/--
+The one node for a test that comes before all those in `below` and `above`. One that need not be
+`shared` is made without a look at the table, which is several times quicker.
+-/
+def node (rank : UInt64) (word mask bound : UInt32) (below above : Diagram) (shared := true) :
     Build (Such fun x r => r = if x word &&& mask < bound then below.eval x else above.eval x) := fun store =>
   if h : (above.whenBelow word mask bound).same below then
     .ok ⟨above, by grind [eval_whenBelow]⟩ store
+  else if !shared then
+    let serial := store.serial + 1
+    .ok ⟨.node rank serial word mask bound below above, fun _ => rfl⟩ { store with serial }
   else
     let index := probe store.nodes word mask bound below above
     let found := store.nodes.getD index .empty
@@ -86,10 +111,11 @@ def node (rank : UInt64) (word mask bound : UInt32) (below above : Diagram) :
       .ok ⟨found, eval_of_isNode h⟩ store
     else
       let count := store.count + 1
-      let made := Diagram.node rank count word mask bound below above
+      let serial := store.serial + 1
+      let made := Diagram.node rank serial word mask bound below above
       let nodes := store.nodes.setIfInBounds index made
       let nodes := if 2 * count > .ofNat nodes.size then rehashed nodes else nodes
-      .ok ⟨made, fun _ => rfl⟩ { store with nodes, count }
+      .ok ⟨made, fun _ => rfl⟩ { store with nodes, count, serial }
 
 @[inline] def Store.slot (store : Store) (join : Join) (a b : Diagram) : Nat :=
   place store.results.size a.key b.key (.ofNat join.ctorIdx)

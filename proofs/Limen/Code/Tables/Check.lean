@@ -22,9 +22,16 @@ def endOf (words : Array UInt32) : Diagram → Diagram
   | other => other
 
 def requireEqual (a b : Diagram) : Build (Proof (∀ x, a.eval x = b.eval x)) := do
-  let .equal h ← contrast a b 32 fun words => if (endOf words a).same (endOf words b) then none else some ()
-    | throw ()
-  return ⟨(), h⟩
+  let rough ← Join.differ.byRuns a b
+  if h : rough.1.same .empty then return ⟨(), fun x => by grind [rough.2 x, Join.apply]⟩
+  else
+    -- Either they differ, or only on paths that no input takes. Finding out which must not take all memory.
+    let fuel := (← get).fuel
+    modify ({ · with fuel := min fuel 10000000 })
+    let .equal h ← contrast a b 32 fun words => if (endOf words a).same (endOf words b) then none else some ()
+      | throw ()
+    modify ({ · with fuel })
+    return ⟨(), h⟩
 
 def checkRoots (cells : Cells) (rules : Array Rule) :
     (roots : List UInt32) → (plans : List Plan) → Build (Proof (AllFollow cells rules roots plans))

@@ -1,4 +1,5 @@
-import Limen.Code.Diagram.Lower
+import Limen.Code.Diagram.Recall
+import Limen.Code.Diagram.Runs
 import Limen.Code.Tables.Read
 
 /-!
@@ -33,14 +34,20 @@ theorem Plan.le_leaf (plan : Plan) (rules x bound) : bound ≤ plan.leaf rules x
   | rule own => cases h : rules[own]? <;> simp [leaf, Has, h] <;> grind
   | merge left right => simp only [leaf, Has, le_min_iff, *]; grind
 
+/-- The leaf comes last, so that rules with different numbers share their conditions. -/
+def leafWhere (condition : Condition) (leaf : UInt32) : Build (Lowered leaf.toUInt64 condition) := do
+  let holds ← lowerOnce 3 condition
+  let d ← Join.both.byRuns holds (.leaf leaf.toUInt64)
+  return ⟨d, fun x => by rw [d.2, holds.2]; split <;> rfl⟩
+
 def Plan.lower (rules : Array Rule) : (plan : Plan) → Build (Such fun x r => r = found (plan.leaf rules x))
   | rule number => do
     let sure := REF_LEAF + .ofNat (2 * number)
     let unsure := REF_LEAF + .ofNat (2 * number + 1)
     if h : number < rules.size ∧ sure ≠ REF_NONE ∧ unsure ≠ REF_NONE then
-      let holds ← rules[number].holds.lower sure.toUInt64
-      let mayHold ← rules[number].mayHold.lower unsure.toUInt64
-      let d ← Join.first.of holds mayHold
+      let holds ← leafWhere rules[number].holds sure
+      let mayHold ← leafWhere rules[number].mayHold unsure
+      let d ← Join.first.byRuns holds mayHold
       return ⟨d, fun x => by
         simp only [d.2, holds.2, mayHold.2, leaf, Array.getElem?_eq_getElem h.1, Option.elim, Rule.leaf, Join.apply]
         repeat' split
@@ -49,7 +56,7 @@ def Plan.lower (rules : Array Rule) : (plan : Plan) → Build (Such fun x r => r
   | merge left right => do
     let a ← left.lower rules
     let b ← right.lower rules
-    let d ← Join.least.of a b
+    let d ← Join.least.byRuns a b
     return ⟨d, fun x => by simp only [d.2, a.2, b.2, least_found, leaf]⟩
 
 def Plan.mark (marks : Array Bool) : Plan → Array Bool

@@ -70,7 +70,7 @@ theorem way_le {cells node} (h : ascends cells node) (value) {n} (small : n < 7)
       exact (show n = way by omega) ▸ ends agree⟩
   else
     let ⟨(height, rest), further⟩ ← readWays read node word sorted fixed (n + 1)
-    let d ← ifAtMost word (cells.word node 0) (cells.word node (n + 1)) next.diagram rest
+    let d ← ifAtMost word (cells.word node 0) (cells.word node (n + 1)) next.diagram rest (shared := false)
     return ⟨(max height next.height, d), by
       intro words x agree way _ steps enough
       have bounded : way ≤ n ↔ _ := way_le sorted _ (by omega)
