@@ -289,6 +289,7 @@ fn classes_resolve_among_the_confined_devices() {
     let rules = "maker: allow if peer.same_manufacturer and udp.port == 1
         model: allow if peer.model == \"https://b.example/lamp\" and udp.port == 2
         hub: allow if peer.controller == \"https://example.com/hub\" and udp.port == 3
+        other: allow if peer.same_manufacturer == false and peer.my_controller == 0 and udp.port == 4
         unbound: allow if peer.my_controller";
     let with_url = |url: &str, rules: &str| vec![layer(&format!("url \"{url}\"\n{rules}"))];
     let lamp = End::new(0x0200_0000_000c, "192.168.1.12");
@@ -306,6 +307,8 @@ fn classes_resolve_among_the_confined_devices() {
         (to(OTHER, 2), "drop default"),
         (to(LAPTOP, 3), "allow hub"),
         (to(OTHER, 3), "drop default"),
+        (to(lamp, 4), "allow other"),
+        (to(OTHER, 4), "drop default"),
         // Through the router, a device is known by the address that it owns.
         (DEVICE.udp(GATEWAY.at("192.168.1.11"), (9, 1), &[]), "allow maker"),
         (DEVICE.udp(GATEWAY.at("192.168.1.12"), (9, 1), &[]), "drop default"),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use limen_policy::{Expr, Policy, Rule, Source};
+use limen_policy::{Expr, Policy, Ranges, Rule, Source};
 
 use crate::fields::{authority, id, schema};
 
@@ -24,16 +24,16 @@ pub fn leading_rules() -> usize {
 /// The policy as it is enforced: between the built-in rules, and with its `url` filled in.
 pub fn effective(policy: &Policy) -> Policy {
     let url = policy.settings.get("url");
-    let (mine, same) = (Expr::Field(id("peer.my_controller")), Expr::Field(id("peer.same_manufacturer")));
-    let mut fill_in = |atom: &Expr, _| {
-        if *atom == mine {
-            return Some(Expr::text_is(id("peer.controller"), url.map_or(MY_CONTROLLER, String::as_str)));
-        }
-        (*atom == same).then(|| match url.map(|url| authority(url)) {
-            Some(Ok(maker)) => Expr::text_is(id("peer.manufacturer"), &maker),
-            _ => Expr::Const(false),
-        })
+    let mine = Expr::text_is(id("peer.controller"), url.map_or(MY_CONTROLLER, String::as_str));
+    let same = match url.map(|url| authority(url)) {
+        Some(Ok(maker)) => Expr::text_is(id("peer.manufacturer"), &maker),
+        _ => Expr::Const(false),
     };
+    // The parser leaves a flag either bare or compared with 0.
+    let meanings = [("peer.my_controller", mine), ("peer.same_manufacturer", same)].map(|(flag, meaning)| {
+        [(Expr::Field(id(flag)), meaning.clone()), (Expr::number_in(id(flag), Ranges::one(0)), !meaning)]
+    });
+    let mut fill_in = |atom: &Expr, _| Some(meanings.as_flattened().iter().find(|known| known.0 == *atom)?.1.clone());
     let own = policy.rules.iter().map(|rule| Rule {
         condition: rule.condition.rewrite(true, &mut fill_in),
         name: rule.name.clone(),

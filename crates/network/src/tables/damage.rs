@@ -12,7 +12,8 @@ use crate::layout::*;
 use crate::{Confinement, Layer, Site};
 
 const POLICIES: [&str; 2] = [
-    "allow limit 5/second if tcp.dstport in { 80, 443, 8000..8080 } and peer.name in { a.example, b.example }
+    "default drop
+     allow limit 5/second if tcp.dstport in { 80, 443, 8000..8080 } and peer.name in { a.example, b.example }
      allow if udp and ip.dst == 203.0.113.0/24 and ip.ttl > 3
      drop if tcp.flags & 0x15 == 4 or ipv6.dst == 2001:db8::/48
      allow if peer.local and peer.manufacturer == \"c.example\"",
