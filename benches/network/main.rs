@@ -8,6 +8,7 @@ mod gateway;
 mod loading;
 mod peers;
 mod replay;
+#[path = "../samples.rs"]
 mod samples;
 mod test_run;
 mod workload;
@@ -15,14 +16,10 @@ mod workload;
 const LIMEN: &str = env!("CARGO_BIN_EXE_limen");
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    samples::run_chosen(&[
         ("forwarding", forwarding::run),
         ("test-run", test_run::run),
         ("loading", loading::run),
         ("replay", replay::run),
-    ];
-    for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
-        run();
-    }
+    ]);
 }

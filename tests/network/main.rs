@@ -4,6 +4,8 @@ mod captures;
 mod command_line;
 mod corpus;
 mod datapath;
+#[path = "../harness.rs"]
+mod harness;
 mod live;
 mod manual;
 mod mud;

@@ -1,19 +1,8 @@
 //! The files that are made from the code are current. `LIMEN_UPDATE=1` rewrites them.
 
-use std::{env, fs};
-
 use limen_capture::link;
 
 use crate::support::*;
-
-#[track_caller]
-fn assert_current(path: &str, content: &[u8]) {
-    let path = repository().join(path);
-    if env::var_os("LIMEN_UPDATE").is_some() {
-        fs::write(&path, content).unwrap();
-    }
-    assert!(fs::read(&path).unwrap() == content, "{} is stale: run the tests with LIMEN_UPDATE=1", path.display());
-}
 
 #[test]
 fn the_example_capture_is_current() {

@@ -1,132 +1,16 @@
-//! What the tests need from the machine, and running `limen`.
+//! The harness, with what only the network's tests need.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, fs};
+use std::path::PathBuf;
 
-use limen_capture::{Writer, link};
-use serde_json::Value;
-use tempfile::TempDir;
+use limen_capture::link;
 
-pub const LIMEN: &str = env!("CARGO_BIN_EXE_limen");
-pub const SECOND: u64 = 1_000_000_000;
-
-pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-pub fn count(small: usize, full: usize) -> usize {
-    if env::var_os("LIMEN_FULL").is_some() { full } else { small }
-}
-
-/// Says loudly what is not being tested, past the harness's capture. In CI that is a failure.
-fn have(what: &str, present: bool) -> bool {
-    if !present {
-        assert!(env::var_os("CI").is_none(), "CI must have {what}");
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        std::io::stderr().write_all(format!("\n*** NOT TESTED: {test} needs {what} ***\n").as_bytes()).unwrap();
-    }
-    present
-}
-
-pub fn have_root() -> bool {
-    have("root", rustix::process::geteuid().is_root())
-}
-
-pub fn have_wireshark() -> bool {
-    have("tshark and editcap", ["tshark", "editcap"].iter().all(|tool| Command::new(tool).arg("-v").output().is_ok()))
-}
+pub use crate::harness::*;
 
 pub fn corpus() -> Option<PathBuf> {
-    let path = env::var_os("LIMEN_CORPUS")
-        .map_or_else(|| repository().join("../shared/corpus"), PathBuf::from)
-        .join("network");
-    have("the corpus (set LIMEN_CORPUS)", path.is_dir()).then_some(path)
+    corpus_of("network")
 }
-
-#[derive(Debug)]
-pub struct Run {
-    pub status: i32,
-    pub out: String,
-    pub err: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("output is UTF-8");
-        Self { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
-    }
-}
-
-impl Run {
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, status, "{}{}", self.out, self.err);
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no `{text}` in:\n{}{}", self.out, self.err);
-        self
-    }
-
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-
-    /// The frames and the summary of `test --json`.
-    #[track_caller]
-    pub fn replay(self) -> (Vec<Value>, Value) {
-        let mut lines: Vec<Value> = self.exits(0).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let summary = lines.pop().unwrap()["summary"].take();
-        assert!(lines.iter().zip(1..).all(|(line, number)| line["frame"] == number));
-        (lines, summary)
-    }
-}
-
-pub fn limen(arguments: &[&str]) -> Run {
-    Command::new(LIMEN).args(arguments).output().unwrap().into()
-}
-
-pub fn tool(program: &str, arguments: &[&str]) -> String {
-    Run::from(Command::new(program).args(arguments).output().unwrap()).exits(0).out
-}
-
-pub fn frames_with(verdict: &str, frames: &[Value]) -> Vec<u64> {
-    frames.iter().filter(|frame| frame["verdict"] == verdict).map(|frame| frame["frame"].as_u64().unwrap()).collect()
-}
-
-pub fn example(name: &str) -> String {
-    repository().join("examples").join(name).display().to_string()
-}
-
-/// A pcap file whose frames are a millisecond apart.
-pub fn pcap(link_type: u32, frames: &[Vec<u8>]) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new(), link_type).unwrap();
-    for (frame, number) in frames.iter().zip(0..) {
-        writer.write(1_798_156_800 * SECOND + number * 1_000_000, frame, frame.len()).unwrap();
-    }
-    writer.finish().unwrap()
-}
-
-pub struct Files(TempDir);
 
 impl Files {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
-        fs::write(self.path(name), content).unwrap();
-        self.path(name)
-    }
-
     /// A policy that drops by default.
     pub fn policy(&self, name: &str, rules: &str) -> String {
         self.write(name, format!("policy network\ndefault drop\n{rules}\n"))

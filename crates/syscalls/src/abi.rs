@@ -19,8 +19,8 @@ pub enum Abi {
 
 /// x32 shares x86_64's `arch`, and has the numbers from here on.
 pub(crate) const X32_FIRST: u32 = 0x4000_0000;
-/// The number with which a tracer skips a call. It counts as x86_64's, as in libseccomp.
-const SKIPPED: u32 = u32::MAX;
+/// The number with which a tracer skips a call. It counts as x86_64's, and x32 does not kill it.
+pub(crate) const SKIPPED: u32 = u32::MAX;
 
 impl Abi {
     pub const ALL: [Self; 6] = [Self::X86_64, Self::X86, Self::X32, Self::Aarch64, Self::Arm, Self::Riscv64];

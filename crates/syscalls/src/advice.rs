@@ -1,22 +1,26 @@
 //! What `check` says of a policy, and what `--harden` does about it.
 
 use limen_policy::analysis::{self, Change, Readings};
-use limen_policy::diagram::Bounded;
+use limen_policy::diagram::{Bounded, Diagram, Store};
 use limen_policy::{Diagnostic, Expr, Policy, Ranges, Refusal, Rule, Term, Test, ones};
 
 use crate::actions::{self, ENOSYS, ERRNO};
 use crate::language::{self, CALL, Width};
 use crate::multiplex::{IO_URING, MULTIPLEXERS, Multiplexer, RING_CALLS};
 use crate::resolve::resolve_condition;
-use crate::{Abi, Call, Profile, seen};
+use crate::{Abi, Call, Profile, lower, seen};
 
 /// Dead, shadowed and conflicting rules, and the ways around a rule.
 pub fn check(profile: &Profile) -> Vec<Diagnostic> {
     let mut warnings = analysis::check(&profile.resolved, &profile.source);
     warnings.retain(|warning| profile.warnings.iter().all(|known| known.span != warning.span || known.span.is_none()));
-    for warning in warnings.iter_mut().filter(|warning| warning.message.starts_with("dead rule")) {
+    warnings.retain_mut(|warning| {
+        if !warning.message.starts_with("dead rule") {
+            return true;
+        }
         warning.hint = Some("no covered ABI has such a call, or its conditions rule each other out".into());
-    }
+        profile.policy.rules.iter().all(|rule| rule.span != warning.span || !is_for_other_machines(profile, rule))
+    });
     let found = upper_bits(profile).and_then(|upper| Ok((upper, detours(profile)?)));
     match found {
         Ok((upper, detours)) => {
@@ -25,6 +29,16 @@ pub fn check(profile: &Profile) -> Vec<Diagnostic> {
         Err(_) => warnings.push(Diagnostic::warning(None, "this policy is too involved to search for ways around it")),
     }
     warnings
+}
+
+/// Without an `arch` line a policy is for any machine, and may have rules on the calls of others.
+fn is_for_other_machines(profile: &Profile, rule: &Rule) -> bool {
+    let is_never = |abis: &[Abi]| {
+        let mut store = Store::default();
+        store.allow(100_000);
+        lower::diagram(&mut store, &rule.condition, abis) == Ok(Diagram::FALSE)
+    };
+    language::stated_abis(&profile.policy.settings).is_none() && is_never(&profile.abis) && !is_never(&Abi::ALL)
 }
 
 /// What changes in effect. Causes are places in each profile's resolved rules.

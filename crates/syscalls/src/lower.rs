@@ -8,7 +8,7 @@ use limen_policy::{Action, Expr, Policy, Schema};
 
 use crate::actions::verdict;
 use crate::language::default_of;
-use crate::resolve::parts;
+use crate::resolve::{parts, resolve_condition};
 use crate::{Abi, seen, tables};
 
 /// The edges that lowering every rule may visit, and that joining them may.
@@ -16,7 +16,7 @@ const LOWERING_WORK: usize = 20_000_000;
 const JOINING_WORK: usize = 2_000_000;
 
 /// Each half of a field, under each mask, is a variable.
-pub struct Words;
+struct Words;
 
 impl Encoding for Words {
     type Error = TooLarge;
@@ -35,6 +35,11 @@ impl Encoding for Words {
         };
         Ok(store.test(&[segment(1), segment(0)], &ranges).into())
     }
+}
+
+/// Where a condition holds. One that a filter cannot test holds nowhere.
+pub fn diagram(store: &mut Store, condition: &Expr, abis: &[Abi]) -> Bounded<Diagram> {
+    resolve_condition(condition, abis).map_or(Ok(Diagram::FALSE), |resolved| Ok(Words.lower(store, &resolved)?.surely))
 }
 
 /// The instructions, or how many the shortest attempt took if that is known and too many.

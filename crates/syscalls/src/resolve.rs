@@ -8,6 +8,7 @@ use std::sync::Arc;
 use limen_policy::lower::solve;
 use limen_policy::{Diagnostic, Expr, FieldId, MAX_VALUES, Policy, Ranges, Relation, Rule, Set, Term, Test, ones};
 
+use crate::abi::SKIPPED;
 use crate::language::{self, ARCH, CALL, NUMBER, OTHER_ABIS, POINTER, Width};
 use crate::tables::{self, Named};
 use crate::{Abi, actions, seen};
@@ -16,7 +17,8 @@ use crate::{Abi, actions, seen};
 pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
     let kills_thread = policy.settings.get(OTHER_ABIS).is_some_and(|way| way == actions::KILL_THREAD.name);
     let kill = if kills_thread { actions::KILL_THREAD } else { actions::KILL };
-    let others = !numbered(abis.iter().map(|&abi| (abi, abi.numbers())));
+    let skipped = abis.contains(&Abi::X32).then(|| (Abi::X32, Ranges::one(SKIPPED.into())));
+    let others = !numbered(abis.iter().map(|&abi| (abi, abi.numbers())).chain(skipped));
     let mut rules = vec![Rule { name: Some(OTHER_ABIS.into()), ..language::rule(kill, others, None) }];
     let mut resolver = Resolver { abis, values: 0 };
     for rule in &policy.rules {

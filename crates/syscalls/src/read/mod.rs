@@ -5,6 +5,7 @@ mod entry;
 mod firecracker;
 mod kubernetes;
 mod oci;
+mod overlaps;
 mod systemd;
 
 use std::sync::Arc;

@@ -3,19 +3,16 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use limen_policy::diagram::{Bounded, Diagram, Store};
 use limen_policy::document::{Node, Object, Read};
-use limen_policy::lower::Encoding;
-use limen_policy::{Action, Comparison, Diagnostic, Expr, MAX_RULES, Policy, Ranges, Relation, Rule, Term};
+use limen_policy::{Comparison, Diagnostic, Expr, MAX_RULES, Policy, Ranges, Relation, Rule, Term};
 
 use super::comparison::Argument;
 use super::entry::{self, Entry, warn};
+use super::overlaps;
 use crate::abi::X32_FIRST;
 use crate::actions::{self, ENOSYS, ERRNO};
 use crate::language::{self, CALL, FLAGS, LISTENER, LISTENER_METADATA, NUMBER, OTHER_ABIS, Width};
-use crate::lower::Words;
-use crate::multiplex::MULTIPLEXERS;
-use crate::resolve::resolve_condition;
+use crate::multiplex::{MULTIPLEXERS, Multiplexer};
 use crate::{Abi, Target, tables};
 
 /// A profile, or a runtime's `config.json` that holds one.
@@ -65,40 +62,40 @@ pub fn read(
         policy.rules.extend(newer_calls(&entries, &abis));
     }
     entries.retain(|entry| entry.action != default);
-    let (plain, conditional): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.arguments.is_empty());
-    let conditional: Vec<_> = conditional.into_iter().map(|entry| (entry, alternatives(entry, warnings))).collect();
-    let direct: Vec<_> = conditional.iter().filter_map(|(entry, ways)| direct(entry, ways, &abis)).collect();
-    warn_of_overlaps(&direct, &plain, &abis, warnings);
-
-    // Whatever their order, an entry without conditions beats one with.
-    policy.rules.extend(plain.iter().filter_map(|entry| self::direct(entry, &[&[]], &abis)));
-    let open =
-        MULTIPLEXERS.iter().filter(|multiplexer| plain.iter().all(|entry| !entry.names.contains(multiplexer.name)));
-    let open: Vec<_> = open.filter(|_| abis.contains(&Abi::X86)).collect();
-    let extended = |entry: &Entry, ways: &[&[Argument]]| {
-        // libseccomp puts the choice in place of the first argument, and keeps the other conditions.
-        let others = |way: &&[Argument]| {
-            Expr::all(way.iter().filter(|argument| argument.index > 0).map(|argument| argument.condition(Width::Low)))
-        };
-        let is_free = ways.iter().any(|way| way.iter().all(|argument| argument.index == 0));
-        let rest = if is_free { Expr::Const(true) } else { Expr::any(ways.iter().map(others)) };
-        let extensions = open.iter().filter_map(|multiplexer| multiplexer.extension(|name| entry.names.contains(name)));
-        extensions
-            .map(|chosen| language::rule(entry.action, Expr::all([chosen, rest.clone()]), Some(entry.span)))
-            .collect::<Vec<_>>()
-    };
-    let through: Vec<_> = plain
-        .iter()
-        .map(|entry| extended(entry, &[&[]]))
-        .chain(conditional.iter().map(|(entry, ways)| extended(entry, ways)))
-        .collect();
-    // Several entries on one call extend to the same rule.
-    let mut distinct = IndexMap::new();
-    for rule in through.into_iter().flatten() {
-        distinct.entry((rule.outcome.action, rule.condition.clone())).or_insert(rule);
-    }
-    policy.rules.extend(distinct.into_values().chain(direct));
+    policy.rules.extend(rules(&entries, &abis, warnings));
     Ok(policy)
+}
+
+/// Whatever their order, an entry without conditions beats one with.
+fn rules(entries: &[Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) -> Vec<Rule> {
+    let (plain, conditional): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.arguments.is_empty());
+    let ordered: Vec<_> =
+        plain.iter().chain(&conditional).map(|&entry| (entry, alternatives(entry, warnings))).collect();
+    let [first, last]: [Vec<_>; 2] = [&ordered[..plain.len()], &ordered[plain.len()..]]
+        .map(|entries| entries.iter().filter_map(|(entry, ways)| direct(entry, ways, abis)).collect());
+    overlaps::report(&last, &plain, abis, warnings);
+
+    let is_open = |name| abis.contains(&Abi::X86) && plain.iter().all(|entry| !entry.names.contains(name));
+    let open: Vec<_> = MULTIPLEXERS.iter().filter(|multiplexer| is_open(multiplexer.name)).collect();
+    // Several entries on one call extend to the same rule.
+    let mut through = IndexMap::new();
+    for (entry, ways) in &ordered {
+        for rule in open.iter().filter_map(|multiplexer| multiplexed(entry, ways, multiplexer)) {
+            through.entry((rule.outcome.action, rule.condition.clone())).or_insert(rule);
+        }
+    }
+    first.into_iter().chain(through.into_values()).chain(last).collect()
+}
+
+/// libseccomp puts the choice of call in place of the first argument, and keeps the other conditions.
+fn multiplexed(entry: &Entry, ways: &[&[Argument]], multiplexer: &Multiplexer) -> Option<Rule> {
+    let chosen = multiplexer.extension(|name| entry.names.contains(name))?;
+    let others = |way: &&[Argument]| {
+        Expr::all(way.iter().filter(|argument| argument.index > 0).map(|argument| argument.condition(Width::Low)))
+    };
+    let is_free = ways.iter().any(|way| way.iter().all(|argument| argument.index == 0));
+    let rest = if is_free { Expr::Const(true) } else { Expr::any(ways.iter().map(others)) };
+    Some(language::rule(entry.action, Expr::all([chosen, rest]), Some(entry.span)))
 }
 
 /// The ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
@@ -205,46 +202,4 @@ fn direct(entry: &Entry, ways: &[&[Argument]], abis: &[Abi]) -> Option<Rule> {
     };
     let condition = (!names.is_empty()).then(|| Expr::all([Expr::text_in(CALL, names), arguments]))?;
     Some(language::rule(entry.action, condition, Some(entry.span)))
-}
-
-/// Runtimes leave it open which of two such entries wins.
-fn warn_of_overlaps(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
-    if conditional.iter().all(|rule| rule.outcome == conditional[0].outcome) {
-        return;
-    }
-    let mut store = Store::default();
-    store.allow(5_000_000);
-    let mut earlier: IndexMap<Action, Diagram> = IndexMap::new();
-    let undecided = !Expr::text_in(CALL, plain.iter().flat_map(|entry| entry.names.iter().copied()));
-    let lower = |store: &mut Store, condition: &Expr| match resolve_condition(condition, abis) {
-        Ok(resolved) => Ok(Words.lower(store, &resolved)?.surely),
-        Err(_) => Ok(Diagram::FALSE),
-    };
-    let outcome: Bounded<()> = lower(&mut store, &undecided).and_then(|undecided| {
-        for rule in conditional {
-            let matches = lower(&mut store, &rule.condition)?;
-            let matches = store.and(matches, undecided)?;
-            for (action, _) in earlier
-                .iter()
-                .filter(|(action, before)| {
-                    **action != rule.outcome.action && store.overlap(matches, **before) == Ok(true)
-                })
-                .take(1)
-            {
-                warn(warnings, || {
-                    Diagnostic::warning(
-                        rule.span,
-                        format!("this entry overlaps an earlier one whose action is `{action}`"),
-                    )
-                    .hint("runtimes promise no order here; Limen takes the first")
-                });
-            }
-            let before = earlier.entry(rule.outcome.action).or_insert(Diagram::FALSE);
-            *before = store.or(*before, matches)?;
-        }
-        Ok(())
-    });
-    if outcome.is_err() {
-        warn(warnings, || Diagnostic::warning(None, "this profile is too involved to search for entries that overlap"));
-    }
 }

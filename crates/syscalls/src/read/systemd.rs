@@ -192,6 +192,9 @@ fn abis(words: &[Word<'_>], target: &Target, warnings: &mut Vec<Diagnostic>) -> 
     words.iter().filter_map(abi).collect()
 }
 
+/// A line, and the calls that it decides.
+type Listed = (Option<Span>, Vec<&'static str>);
+
 impl Unit {
     /// What happens to a call, with the line that says so. `None` is a number that has no name.
     fn action(&self, name: Option<&'static str>, is_known: bool) -> (Action, Option<Span>) {
@@ -217,7 +220,7 @@ impl Unit {
         let mut policy = language::policy(default, &abis);
         policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
 
-        let mut groups: IndexMap<(Action, Option<usize>), (Option<Span>, Vec<&str>)> = IndexMap::new();
+        let mut groups: IndexMap<(Action, Option<usize>), Listed> = IndexMap::new();
         let is_multiplexed = |name| {
             abis.contains(&Abi::X86) && MULTIPLEXERS.iter().any(|way| way.calls.iter().any(|call| call.0 == name))
         };

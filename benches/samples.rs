@@ -1,5 +1,7 @@
 //! Repeated measurements, and how they are printed.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::fmt;
 use std::time::Instant;
 
@@ -65,4 +67,12 @@ pub fn table(title: &str, columns: &[&str]) {
 
 pub fn target(what: &str, ratio: f64, most: f64) {
     println!("- {what}: {ratio:.3}, target at most {most}: {}", if ratio <= most { "met" } else { "MISSED" });
+}
+
+/// Runs the parts that the command line names, or all of them.
+pub fn run_chosen(parts: &[(&str, fn())]) {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
+        run();
+    }
 }

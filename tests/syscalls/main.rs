@@ -1,0 +1,17 @@
+//! The boundary of system calls, end to end. `LIMEN_FULL=1` runs the long counts.
+
+mod advice;
+mod classic;
+mod corpus;
+mod faults;
+#[path = "../harness.rs"]
+mod harness;
+mod kernel;
+mod language;
+mod library;
+mod peers;
+mod random;
+mod readers;
+mod running;
+mod sshd;
+mod support;
