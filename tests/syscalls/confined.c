@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 static pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+static pthread_barrier_t started;
 
 static void say(const char *what, long result)
 {
@@ -18,6 +19,7 @@ static void say(const char *what, long result)
 
 static void *try_calls(void *unused)
 {
+	pthread_barrier_wait(&started);
 	pthread_mutex_lock(&gate);
 	say("getpid", getpid());
 	say("open", open("/dev/null", O_RDONLY));
@@ -31,8 +33,10 @@ int main(int count, char **arguments)
 	pthread_t thread;
 
 	setvbuf(stdout, NULL, _IONBF, 0);
-	if (count != 2 || pthread_mutex_lock(&gate) || pthread_create(&thread, NULL, try_calls, NULL))
+	if (count != 2 || pthread_barrier_init(&started, NULL, 2) || pthread_mutex_lock(&gate) ||
+	    pthread_create(&thread, NULL, try_calls, NULL))
 		return 1;
+	pthread_barrier_wait(&started);
 	if (limen_confine("policy syscalls\nallow raed", cut, sizeof(cut)) != LIMEN_BAD_POLICY || strlen(cut) != 5 ||
 	    limen_confine(NULL, NULL, 0) != LIMEN_BAD_POLICY)
 		return 1;

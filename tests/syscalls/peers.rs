@@ -12,7 +12,7 @@ use limen_syscalls::{Abi, Call, Target};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::classic::Program;
+use crate::classic::{Program, RETURN};
 use crate::harness::files_under;
 
 /// One filter of one file, for one machine.
@@ -205,17 +205,27 @@ impl Rules {
         if self.rules.iter().any(|rule| rule.1 != self.default) {
             context.set_ctl_optimize(mode as u32).unwrap();
         }
+        // libseccomp refuses an errno past this, so it stands in for the one such that the corpus has.
+        const LARGEST: i32 = 4094;
+        let mut large = LARGEST;
         for (name, action, comparisons) in self.rules.iter().filter(|rule| rule.1 != self.default) {
+            let mut action = *action;
+            if let ScmpAction::Errno(errno @ LARGEST..) = &mut action {
+                large = std::mem::replace(errno, LARGEST);
+            }
             if let Ok(call) = ScmpSyscall::from_name(name) {
                 context
-                    .add_rule_conditional(*action, call, comparisons)
+                    .add_rule_conditional(action, call, comparisons)
                     .unwrap_or_else(|error| panic!("{name}: {error}"));
             }
         }
         let (mut file, mut bytes) = (tempfile::tempfile().unwrap(), Vec::new());
         context.export_bpf(&file).unwrap();
         file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
-        Program::from_bytes(&bytes)
+        let mut program = Program::from_bytes(&bytes);
+        let stand_ins = program.0.iter_mut().filter(|found| **found == (RETURN, 0, 0, 0x5_0000 | LARGEST as u32));
+        stand_ins.for_each(|found| found.3 = 0x5_0000 | large as u32);
+        program
     }
 }
 

@@ -2,10 +2,14 @@
 
 use limen_bpf::classic::{Instruction, MAX_INSTRUCTIONS};
 use limen_policy::Diagnostic;
-use limen_proved::{CheckedFilter, Rejection, check_filter};
+use limen_proved::{CheckedFilter, Rejection, check_filter, run_filter};
 
+use crate::actions::verdict;
 use crate::statement::statement;
-use crate::{Call, Error, Profile, describe_verdict, listing, lower};
+use crate::{Call, Error, Profile, describe_verdict, listing, lower, tables};
+
+/// The rules that `verify` may evaluate in trying calls, once the checker has given up.
+const TRIAL_WORK: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Filter {
@@ -65,7 +69,24 @@ pub enum Verification {
 }
 
 pub fn verify(profile: &Profile, program: &[u8]) -> Verification {
-    check_filter(&statement(&profile.resolved), program).map_or_else(Verification::from, |_| Verification::Equal)
+    let policy = statement(&profile.resolved);
+    match check_filter(&policy, program) {
+        Ok(_) => Verification::Equal,
+        Err(Rejection::Undecided) => try_each_call(profile, &policy, program).unwrap_or(Verification::Undecided),
+        Err(rejection) => rejection.into(),
+    }
+}
+
+/// Arithmetic that the checker cannot follow is seldom right, so running the program often shows a difference.
+fn try_each_call(profile: &Profile, policy: &limen_proved::Policy, program: &[u8]) -> Option<Verification> {
+    let calls = profile.abis.iter().flat_map(|&abi| tables::calls().map(move |call| (abi, call.name)));
+    let tries = calls.flat_map(|(abi, name)| [0, 1, u64::MAX].map(|value| Call::named(abi, name, [value; 6])));
+    tries.flatten().take(TRIAL_WORK / profile.resolved.rules.len()).find_map(|call| {
+        let given =
+            run_filter(program, &call.words()).ok().filter(|&given| given != verdict(profile.verdict(&call).0))?;
+        let meant = policy.decide(&call.words());
+        (meant != given).then_some(Verification::Differs { call, policy: meant, program: given })
+    })
 }
 
 impl From<Rejection> for Verification {
