@@ -58,11 +58,31 @@ need_network_tools() {
     need ip=iproute2 nft=nftables dnsmasq=dnsmasq-base
 }
 
+# The oracle and the peer of the tests and benchmarks. The product does not use it.
+need_libseccomp() {
+    echo '#include <seccomp.h>' | cc -E - >/dev/null 2>&1 || install_packages libseccomp-dev
+}
+
+# Installing OpenSSH's server would start it, so its package is only unpacked.
+need_sshd() {
+    local libraries directory=$PWD/target/sshd
+    need ssh=openssh-client
+    LIMEN_SSHD=${LIMEN_SSHD:-$(type -P sshd || echo "$directory/usr/sbin/sshd")}
+    export LIMEN_SSHD
+    if [ -x "$LIMEN_SSHD" ] || ! command -v apt-get >/dev/null; then return; fi
+    echo "Unpacking openssh-server into target/sshd" >&2
+    as_root apt-get update -qq
+    mapfile -t libraries < <(LC_ALL=C apt-cache depends openssh-server | sed -n 's/^ *Depends: \(lib.*\)/\1/p' | grep -v '^libpam-')
+    install_packages "${libraries[@]}"
+    mkdir -p "$directory"
+    (cd "$directory" && apt-get download -qq openssh-server 2>/dev/null && dpkg -x openssh-server_*.deb .)
+}
+
 # Cargo builds as the user, and runs what it built as root.
 run_built_programs_as_root() {
     local host
     [ "$(id -u)" != 0 ] || return 0
     host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
     echo "Using sudo, to make network namespaces and load BPF programs." >&2
-    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE"
+    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD"
 }

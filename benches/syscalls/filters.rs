@@ -69,8 +69,12 @@ pub fn run() {
     }
     println!();
     for (column, what) in ["length", "mean path", "worst path", "time"].iter().enumerate() {
-        let ratios = measured.iter().map(|(_, (rows, _))| rows[0].1[column] / best(rows, column));
-        target(&format!("The worst ratio to the best peer, in {what}"), ratios.fold(0.0, f64::max), 1.0);
+        let worse = measured.iter().filter(|(_, (rows, _))| rows[0].1[column] > best(rows, column));
+        target(
+            &format!("Profiles of {} on which some peer is better, in {what}", measured.len()),
+            worse.count() as f64,
+            0.0,
+        );
     }
     target("Cacheable calls lost", measured.iter().map(|(_, (_, lost))| *lost as f64).sum(), 0.0);
 

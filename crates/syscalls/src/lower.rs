@@ -74,7 +74,7 @@ pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>,
             Some(program) if program.len() <= MAX_INSTRUCTIONS => return Ok(program),
             attempt => shortest = shortest.into_iter().chain(attempt.map(|program| program.len())).min(),
         }
-        run /= 2;
+        run = if run == 1 { 0 } else { run.div_ceil(4) };
     }
     Err(shortest)
 }

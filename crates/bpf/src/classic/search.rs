@@ -40,7 +40,7 @@ pub fn plan(runs: &[Run]) -> Search {
 /// What the longest path counts for, where the mean path counts for one.
 const WORST: f64 = 0.5;
 /// What an instruction for each run counts for, on the same scale.
-const SIZE: f64 = 1.0;
+const SIZE: f64 = 5.0;
 
 fn halve(runs: &[Run], instruction: u64) -> Search {
     if runs.len() <= MOST_PLANNED {

@@ -1,0 +1,35 @@
+//! The manual agrees with the code. `LIMEN_UPDATE=1` rewrites the page that is made from it.
+
+mod harness;
+
+use std::fs;
+
+use harness::*;
+
+#[test]
+fn the_page_of_fields_is_current() {
+    let mut page = "# Fields\n\nThis page is generated from the tables that the parser and the compilers use; `limen fields` prints it too.\n\
+        On the network, the *peer* is whoever is at the other end from the device.\n"
+        .to_owned();
+    for (boundary, fields) in limen(&["fields", "--json"]).json().as_object().unwrap() {
+        page += &format!("\n## `policy {boundary}`\n\n| Field | Type | Present when | Meaning |\n|---|---|---|---|\n");
+        for field in fields.as_array().unwrap() {
+            let [name, kind, meaning] = ["name", "type", "meaning"].map(|key| field[key].as_str().unwrap());
+            let when = field["when"].as_str().map(|when| format!("`{when}`")).unwrap_or_default();
+            page += &format!("| `{name}` | {kind} | {when} | {meaning} |\n");
+        }
+    }
+    assert_current("docs/fields.md", page.as_bytes());
+}
+
+#[test]
+fn every_policy_in_the_manual_is_read() {
+    let (files, mut found) = (Files::new(), 0);
+    for page in files_under(&repository().join("docs")).into_iter().chain([repository().join("README.md")]) {
+        for block in fs::read_to_string(page).unwrap().split("```\n").filter(|block| block.starts_with("policy ")) {
+            limen(&["check", &files.write("policy", block)]).exits(0);
+            found += 1;
+        }
+    }
+    assert!(found >= 3);
+}
