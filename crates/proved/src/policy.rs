@@ -7,7 +7,7 @@ const STACK_PER_LEVEL: usize = 1024;
 /// Stack for each test on a path through a diagram. Two such recursions can be under way at once.
 const STACK_PER_TEST: usize = 2 * 256;
 /// The most tests on a path through a diagram.
-const MAX_DEPTH: usize = 1 << 21;
+const MAX_DEPTH: usize = 1 << 22;
 
 /// One place of a number in base 2³²: `input[word] & mask`, and that place of two bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,21 +44,22 @@ pub struct Policy {
 impl Policy {
     /// The verdict. Words past the end of the input are 0.
     pub fn decide(&self, words: &[u32]) -> u32 {
-        let (policy, size) = self.to_lean();
+        let mut size = Size::default();
+        let policy = self.to_lean(&mut size);
         size.with_stack(0, || lean::limen_decide(policy, lean::words(words)))
     }
 
     /// A seccomp filter that tests one rule after another, from the proved compiler. There is none
     /// if it would pass 4,096 instructions, or read a word that a system call does not have.
     pub fn compile_plainly(&self) -> Option<Vec<u8>> {
-        let (policy, size) = self.to_lean();
+        let mut size = Size::default();
+        let policy = self.to_lean(&mut size);
         Some(size.with_stack(0, || lean::limen_compile_plainly(policy).to_vec())).filter(|bytes| !bytes.is_empty())
     }
 
-    pub(crate) fn to_lean(&self) -> (Lean<Self>, Size) {
-        let mut size = Size::default();
-        let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, &mut size), rule.verdict));
-        (lean::limen_policy(lean::list(rules), self.default), size)
+    pub(crate) fn to_lean(&self, size: &mut Size) -> Lean<Self> {
+        let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, size), rule.verdict));
+        lean::limen_policy(lean::list(rules), self.default)
     }
 }
 
