@@ -5,11 +5,13 @@
 //! and the next process finds it, and its maps, by asking the hook.
 
 pub mod classic;
+pub mod extended;
 mod map;
 mod object;
 mod program;
 #[allow(unsafe_code)]
 mod syscall;
+mod verifier;
 
 use std::io;
 

@@ -10,10 +10,7 @@ use aya_obj::{EbpfSectionKind, ProgramSection};
 
 use crate::map::{Extras, Shape};
 use crate::syscall::Attributes;
-use crate::{During, Error, Program, RawMap, Result};
-
-/// The lines of the verifier's log that an error keeps.
-const LOG_LINES: usize = 30;
+use crate::{During, Error, Program, RawMap, Result, verifier};
 
 /// An object that is parsed, and whose types the kernel has taken. Needs Linux 5.18.
 pub struct Object {
@@ -81,16 +78,7 @@ impl Object {
         self.parsed.relocate_maps(descriptors.into_iter(), &text).map_err(invalid)?;
         self.parsed.relocate_calls(&text).map_err(invalid)?;
 
-        let fd = self.verify(&mut []).map_err(|mut error| {
-            let mut log = vec![0; 64 << 20];
-            if self.verify(&mut log).is_err() {
-                let log = String::from_utf8_lossy(log.split(|&byte| byte == 0).next().unwrap_or_default());
-                let lines: Vec<_> = log.lines().collect();
-                error.log =
-                    lines[lines.len().saturating_sub(LOG_LINES)..].iter().flat_map(|line| ["\n", line]).collect();
-            }
-            error
-        })?;
+        let fd = verifier::submit(|log| self.verify(log))?;
         for map in maps {
             Attributes::new().fd(&fd).fd(map).call(bpf_cmd::BPF_PROG_BIND_MAP).during("bind a BPF map")?;
         }

@@ -3,11 +3,12 @@
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use aya_obj::generated::{BPF_F_BEFORE, bpf_attach_type, bpf_cmd};
+use aya_obj::generated::{BPF_F_BEFORE, bpf_attach_type, bpf_cmd, bpf_prog_type};
 use bytemuck::cast_slice_mut;
+use limen_proved::CheckedProgram;
 
 use crate::syscall::{Attributes, describe, found, name_at};
-use crate::{During, RawMap, Result};
+use crate::{During, RawMap, Result, verifier};
 
 /// The most maps that a program can use, and the most programs at a hook.
 const MOST: usize = 64;
@@ -60,6 +61,21 @@ impl Program {
     pub fn open(id: u32) -> Result<Option<Self>> {
         let opened = Attributes::new().u32(id).open(bpf_cmd::BPF_PROG_GET_FD_BY_ID).and_then(Self::from_fd);
         found(opened).during("open a BPF program")
+    }
+
+    /// Loads a policy's program as XDP, for [`Self::test_run`] or a module to run.
+    pub fn load_checked(program: &CheckedProgram) -> Result<Self> {
+        Self::load_xdp(program.bytes())
+    }
+
+    pub(crate) fn load_xdp(bytes: &[u8]) -> Result<Self> {
+        let fd = verifier::submit(|log| {
+            let code = Attributes::new().u32(bpf_prog_type::BPF_PROG_TYPE_XDP as u32).u32((bytes.len() / 8) as u32);
+            let logged = code.input(bytes).input(b"Dual MIT/GPL\0").u32((!log.is_empty()).into());
+            let mut named = logged.u32(log.len() as u32).output(log).u32(0).u32(0).name("limen_policy");
+            named.open(bpf_cmd::BPF_PROG_LOAD).during("load a BPF program")
+        })?;
+        Self::from_fd(fd).during("load a BPF program")
     }
 
     pub(crate) fn from_fd(fd: OwnedFd) -> io::Result<Self> {

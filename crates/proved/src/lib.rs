@@ -9,8 +9,10 @@ mod filter;
 #[allow(unsafe_code)]
 mod lean;
 mod policy;
+mod record;
 mod tables;
 
 pub use filter::{CheckedFilter, Fault, Flaw, Rejection, check_filter, run_filter};
 pub use policy::{Condition, Digit, Policy, Rule};
+pub use record::{CheckedProgram, Operator, RecordPolicy, Relation, Term};
 pub use tables::{Claim, Plan, TableChecker, TableRule};
