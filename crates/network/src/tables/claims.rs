@@ -24,8 +24,8 @@ pub fn about(
     let mut claims = vec![
         classifies(offset_of!(Header, addresses), first_set(&confinement.sources)),
         classifies(offset_of!(Header, resolvers), first_set(std::slice::from_ref(&confinement.resolvers))),
+        classifies(offset_of!(Header, name_sets), sets_of_each_name(sets)),
     ];
-    claims.extend((!sets.is_empty()).then(|| classifies(offset_of!(Header, name_sets), sets_of_each_name(sets))));
     let mut plans = plans.into_iter();
     for ((layer, policy), number) in confinement.layers.iter().zip(&confinement.effective).zip(0..) {
         for direction in [Direction::FromDevice, Direction::ToDevice] {
@@ -51,6 +51,9 @@ fn first_set(sets: &[Ranges]) -> Policy {
 }
 
 fn sets_of_each_name(sets: &IndexSet<Ranges>) -> Policy {
+    if sets.is_empty() {
+        return Policy { rules: Vec::new(), default: REF_NONE };
+    }
     let mut bits = BTreeMap::<u128, u32>::new();
     for (set, bit) in sets.iter().zip(0..) {
         for name in set.as_slice().iter().flat_map(|&(low, high)| low..=high) {
