@@ -8,8 +8,10 @@ use flate2::bufread::MultiGzDecoder;
 use pcap_parser::nom::Err::Incomplete;
 use pcap_parser::{Block, InterfaceDescriptionBlock, OptionCode, PcapHeader};
 
+use crate::btsnoop::{self, Btsnoop};
 use crate::{Error, Frame, MAX_RECORD_BYTES};
 
+const PACKET_FLAGS: OptionCode = OptionCode(2);
 const CHUNK: usize = 256 << 10;
 /// The most interfaces in one section of a pcapng file.
 const MAX_INTERFACES: usize = 1 << 16;
@@ -27,6 +29,12 @@ pub struct Ending {
     /// Where the record that could not be read starts, after any decompression.
     pub offset: u64,
     pub cause: &'static str,
+}
+
+impl Ending {
+    pub fn message(&self, capture: &str) -> String {
+        format!("{capture} is truncated after frame {}, at byte {}: {}", self.frames, self.offset, self.cause)
+    }
 }
 
 impl Capture {
@@ -58,14 +66,14 @@ impl Capture {
         let failed = |error| Error::Read(self.name.clone(), error);
         let mut input = self.input().map_err(failed)?;
         let mut decoder = Decoder::default();
-        let (mut buffer, mut offset) = (Vec::new(), 0);
+        let (mut buffer, mut scratch, mut offset) = (Vec::new(), Vec::new(), 0);
         let cause = loop {
             // A gzip stream that breaks off has still given what came before.
             let read = input.by_ref().take(CHUNK.max(buffer.len()) as u64).read_to_end(&mut buffer);
             progress((&self.file).stream_position().unwrap_or(0));
             let mut rest = &buffer[..];
             let is_damaged = loop {
-                match decoder.record(rest) {
+                match decoder.record(rest, &mut scratch) {
                     Ok((after, frame)) => {
                         frame.as_ref().map_or(Ok(()), &mut visit)?;
                         rest = after;
@@ -93,6 +101,13 @@ impl Capture {
         Ok(cause.map(|cause| Ending { frames: decoder.frames, offset, cause }))
     }
 
+    /// The first bytes, after any decompression, for a file that turns out to be no capture.
+    pub fn bytes(&self, most: usize) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        let read = self.input().and_then(|input| input.take(most as u64).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| Error::Read(self.name.clone(), error))
+    }
+
     fn input(&self) -> io::Result<Box<dyn Read + '_>> {
         (&self.file).rewind()?;
         let mut input = BufReader::new(&self.file);
@@ -105,7 +120,7 @@ impl Capture {
 }
 
 #[derive(PartialEq)]
-enum Stop {
+pub(crate) enum Stop {
     NeedsMore,
     Damaged,
 }
@@ -117,6 +132,7 @@ impl<E> From<pcap_parser::nom::Err<E>> for Stop {
 }
 
 enum Format {
+    Btsnoop(Btsnoop),
     Pcap(PcapHeader),
     Pcapng { big_endian: bool, interfaces: Vec<Interface> },
 }
@@ -135,17 +151,24 @@ struct Decoder {
     time: u64,
 }
 
-type Decoded<'a> = Result<(&'a [u8], Option<Frame<'a>>), Stop>;
+/// The input after a record, and that record if it is a frame.
+pub(crate) type Decoded<'a, 'b> = Result<(&'a [u8], Option<Frame<'b>>), Stop>;
 
 impl Decoder {
-    /// The input after the next record, and that record if it is a frame.
-    fn record<'a>(&mut self, input: &'a [u8]) -> Decoded<'a> {
+    /// A frame may be put together in `scratch`.
+    fn record<'a: 'b, 'b>(&mut self, input: &'a [u8], scratch: &'b mut Vec<u8>) -> Decoded<'a, 'b> {
         let (rest, frame) = match &mut self.format {
             None | Some(Format::Pcapng { .. }) if input.starts_with(b"\n\r\r\n") => {
                 let (rest, section) = pcap_parser::parse_sectionheaderblock(input)?;
                 self.format = Some(Format::Pcapng { big_endian: section.big_endian(), interfaces: Vec::new() });
                 (rest, None)
             }
+            None if input.starts_with(btsnoop::MAGIC) => {
+                let (rest, format) = Btsnoop::header(input)?;
+                self.format = Some(Format::Btsnoop(format));
+                (rest, None)
+            }
+            Some(Format::Btsnoop(format)) => format.record(input, scratch)?,
             None => {
                 let (rest, header) = pcap_parser::parse_pcap_header(input)?;
                 self.format = Some(Format::Pcap(header));
@@ -161,7 +184,7 @@ impl Decoder {
     }
 }
 
-fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a> {
+fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a, 'a> {
     let (rest, record) = match (header.is_modified_format(), header.is_bigendian()) {
         (true, _) => pcap_parser::parse_pcap_frame_modified(input)?,
         (false, true) => pcap_parser::parse_pcap_frame_be(input)?,
@@ -171,18 +194,28 @@ fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a> {
     let time = u64::from(record.ts_sec) * 1_000_000_000 + fraction;
     // The upper bits of the link type say whether frames end in a checksum.
     let link_type = header.network.0 as u32 & 0xffff;
-    Ok((rest, Some(Frame { number: 0, time, link_type, data: record.data, length: record.origlen })))
+    Ok((rest, Some(Frame { number: 0, time, link_type, data: record.data, length: record.origlen, received: None })))
 }
 
-fn pcapng_block<'a>(big_endian: bool, interfaces: &mut Vec<Interface>, last_time: u64, input: &'a [u8]) -> Decoded<'a> {
+fn pcapng_block<'a>(
+    big_endian: bool,
+    interfaces: &mut Vec<Interface>,
+    last_time: u64,
+    input: &'a [u8],
+) -> Decoded<'a, 'a> {
     let (rest, block) =
         if big_endian { pcap_parser::parse_block_be(input)? } else { pcap_parser::parse_block_le(input)? };
+    let mut received = None;
     let (interface, ticks, data, length) = match block {
         Block::InterfaceDescription(description) if interfaces.len() < MAX_INTERFACES => {
             interfaces.push(Interface::new(&description, big_endian));
             return Ok((rest, None));
         }
         Block::EnhancedPacket(packet) => {
+            let flags = packet.options.iter().find(|option| option.code == PACKET_FLAGS);
+            let direction =
+                flags.and_then(|flags| flags.value().get(if big_endian { 3 } else { 0 })).map_or(0, |low| low & 3);
+            received = (direction != 0).then_some(direction == 1);
             let ticks = u64::from(packet.ts_high) << 32 | u64::from(packet.ts_low);
             (packet.if_id, Some(ticks), packet.data.get(..packet.caplen as usize), packet.origlen)
         }
@@ -198,7 +231,7 @@ fn pcapng_block<'a>(big_endian: bool, interfaces: &mut Vec<Interface>, last_time
         let nanoseconds = (u128::from(ticks) * 1_000_000_000 / interface.ticks_per_second) as u64;
         nanoseconds.saturating_add_signed(interface.offset_seconds.saturating_mul(1_000_000_000))
     });
-    Ok((rest, Some(Frame { number: 0, time, link_type: interface.link_type, data, length })))
+    Ok((rest, Some(Frame { number: 0, time, link_type: interface.link_type, data, length, received })))
 }
 
 impl Interface {

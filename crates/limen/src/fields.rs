@@ -63,6 +63,7 @@ fn kind(field: &Field) -> String {
     let one = match field.ty {
         Type::Flag => "flag".into(),
         Type::Number(bits) | Type::Hex(bits) => format!("{bits} bits"),
+        Type::Class => "class".into(),
         Type::Mac => "MAC".into(),
         Type::Ipv4 => "IPv4".into(),
         Type::Ipv6 => "IPv6".into(),

@@ -42,7 +42,7 @@ pub fn effective(policy: &Policy) -> Policy {
     });
     let trailing = if allows_by_default(policy) { &[] } else { &RULES[1][..] };
     let rules = RULES[0].iter().cloned().chain(own).chain(trailing.iter().cloned()).collect();
-    Policy { schema: policy.schema, settings: policy.settings.clone(), rules, defaults: policy.defaults.clone() }
+    Policy { settings: policy.settings.clone(), rules, defaults: policy.defaults.clone(), ..Policy::new(policy.schema) }
 }
 
 pub(crate) fn allows_by_default(policy: &Policy) -> bool {

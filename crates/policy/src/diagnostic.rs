@@ -70,7 +70,7 @@ impl Diagnostic {
     pub fn render(&self, source: &Source) -> String {
         let mut out = format!("{}: {}\n", self.severity, clip(&self.message));
         let hint = self.hint.as_deref().map(clip);
-        let name = printable(&source.name);
+        let name = printable(self.span.map_or(&source.name, |span| source.name_at(span)));
         let mut margin = " ".to_owned();
         if let Some(span) = self.span {
             let line = source.line(span).to_string();

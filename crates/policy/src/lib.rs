@@ -23,12 +23,13 @@ mod syntax;
 pub use diagnostic::{Diagnostic, Refusal, Severity, closest};
 pub use evaluate::{Cause, Decision, Event, Item, Truth, Value};
 pub use model::{
-    Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test, Unit,
+    Change, Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test,
+    Unit, Update,
 };
 pub use ranges::{Ranges, ones};
-pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, Type};
+pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, State, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};
-pub use syntax::{boundary_of, parse, parse_condition, parse_limit, parse_value};
+pub use syntax::{boundary_of, parse, parse_condition, parse_limit, parse_value, quote};
 
 /// The largest policy file, in bytes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

@@ -91,6 +91,11 @@ pub struct Masked {
 
 /// Puts a test in normal form. Tests of two fields, and most arithmetic on wide ones, have none.
 pub fn solve(schema: &Schema, test: &Test) -> Option<Masked> {
+    solve_directly(schema, test).or_else(|| enumerate(schema, test))
+}
+
+/// The same, for a test whose only arithmetic is masks and shifts to the right.
+pub fn solve_directly(schema: &Schema, test: &Test) -> Option<Masked> {
     let set = match &test.relation {
         Relation::In(set) | Relation::NotIn(set) => {
             let Set::Numbers(ranges) = &**set else { return None };
@@ -107,13 +112,12 @@ pub fn solve(schema: &Schema, test: &Test) -> Option<Masked> {
         }),
         Relation::Compare(..) => None,
     };
-    let shifted = set.zip(as_bits(schema, &test.term)).and_then(|(set, (subject, mask, shift))| {
+    set.zip(as_bits(schema, &test.term)).and_then(|(set, (subject, mask, shift))| {
         let bits = subject.ty(schema).bits()?;
         let inside = set.window(0, ones(bits - shift));
         let set = inside.as_slice().iter().map(|&(low, high)| (low << shift, high << shift | ones(shift))).collect();
         Some(Masked { subject, bits, mask, set })
-    });
-    shifted.or_else(|| enumerate(schema, test))
+    })
 }
 
 /// Reads a term as `(subject & mask) >> shift`.

@@ -12,6 +12,16 @@ pub struct Policy {
     pub rules: Vec<Rule>,
     /// The default for each kind of event. A kind without one is not this policy's business.
     pub defaults: Vec<Option<Action>>,
+    /// The condition that each declared census counts.
+    pub censuses: Vec<(FieldId, Expr)>,
+}
+
+impl Policy {
+    /// A policy with no rules, that covers nothing yet.
+    pub fn new(schema: &'static Schema) -> Self {
+        let defaults = vec![None; schema.boundary.kinds.len()];
+        Self { schema, settings: Settings::new(), rules: Vec::new(), defaults, censuses: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +40,23 @@ pub struct Outcome {
     pub action: Action,
     /// At most one for each unit, events first. An event over any of them is dropped.
     pub limits: Vec<Limit>,
+    /// Made in order, once the event is within its limits.
+    pub updates: Vec<Update>,
+}
+
+/// A change to a declared flag or counter. A sum stops at the largest value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Update {
+    pub field: FieldId,
+    pub name: &'static str,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    Flag(bool),
+    Set(u32),
+    Add(u32),
 }
 
 /// So much in each fixed window, which starts at the first event.
@@ -137,7 +164,7 @@ pub enum Operator {
 impl Rule {
     /// The rule's name, or its line if it has none.
     pub fn label(&self, source: &Source) -> String {
-        self.name.clone().unwrap_or_else(|| format!("line {}", source.line(self.span.unwrap_or_default())))
+        self.name.clone().unwrap_or_else(|| source.place(self.span.unwrap_or_default()))
     }
 }
 
@@ -151,7 +178,7 @@ impl PartialEq for Rule {
 
 impl From<Action> for Outcome {
     fn from(action: Action) -> Self {
-        Self { action, limits: Vec::new() }
+        Self { action, limits: Vec::new(), updates: Vec::new() }
     }
 }
 

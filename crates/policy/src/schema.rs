@@ -1,6 +1,7 @@
 //! What a boundary declares: its fields, kinds of event and actions.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use crate::{Diagnostic, Event, Expr, Source, ones, syntax};
 
@@ -21,6 +22,8 @@ pub enum Type {
     Mac,
     Ipv4,
     Ipv6,
+    /// A class, a subclass and a protocol, as in `03:01:*`.
+    Class,
     Text,
     /// A payload of at most this many bytes, which rules can slice.
     Bytes(u32),
@@ -32,6 +35,7 @@ impl Type {
         match self {
             Self::Flag => Some(1),
             Self::Number(bits) | Self::Hex(bits) => Some(bits),
+            Self::Class => Some(24),
             Self::Mac => Some(48),
             Self::Ipv4 => Some(32),
             Self::Ipv6 => Some(128),
@@ -49,6 +53,23 @@ type Normalize = fn(&str) -> Result<String, String>;
 
 /// The values that a bare word stands for: one, or a whole group. The parser gives an error its place.
 type Words = fn(&str) -> Result<Vec<&'static str>, Diagnostic>;
+
+/// The state that a policy can declare. Each takes a spare field of its boundary, and gives it a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Flag,
+    Counter,
+    /// How many others meet a condition.
+    Census,
+}
+
+impl State {
+    pub const ALL: [Self; 3] = [Self::Flag, Self::Counter, Self::Census];
+
+    pub fn keyword(self) -> &'static str {
+        ["flag", "counter", "census"][self as usize]
+    }
+}
 
 /// A field. Parser, evaluator, diagrams and the reference page all come from this.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +95,8 @@ pub struct Field {
     pub words: Option<Words>,
     /// The value that examples use where they are free to choose.
     pub typical: u128,
+    /// For a field that has no name until a policy declares it.
+    pub state: Option<State>,
 }
 
 impl Field {
@@ -92,7 +115,13 @@ impl Field {
             normalize: None,
             words: None,
             typical: 0,
+            state: None,
         }
+    }
+
+    pub const fn spare(state: State) -> Self {
+        let ty = if matches!(state, State::Flag) { Type::Flag } else { Type::Number(32) };
+        Self { state: Some(state), ..Self::new("", ty, "declared by the policy") }
     }
 
     pub const fn kinds(self, kinds: Kinds) -> Self {
@@ -190,7 +219,7 @@ type Constants = fn(&str, &Settings) -> Option<Result<u64, Diagnostic>>;
 type Operands = fn(Action, &str) -> Result<Option<Operand>, Diagnostic>;
 
 /// A boundary's declaration.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Boundary {
     pub name: &'static str,
     pub kinds: &'static [&'static str],
@@ -232,6 +261,7 @@ impl Boundary {
 }
 
 /// A [`Boundary`] with its conditions parsed.
+#[derive(Clone)]
 pub struct Schema {
     pub boundary: Boundary,
     when: Vec<Option<Expr>>,
@@ -260,6 +290,21 @@ impl Schema {
             .unwrap_or_else(|error| panic!("{}", error.render(&Source::new(self.boundary.name, text))))
     }
 
+    /// The same schema with the first spare field of this sort named, if there is one left.
+    /// Schemas are never freed, so each is made only once.
+    pub fn declaring(&'static self, state: State, name: &str) -> Option<(&'static Self, FieldId)> {
+        static MADE: Mutex<BTreeMap<(usize, FieldId, String), &Schema>> = Mutex::new(BTreeMap::new());
+        let id = self.ids().find(|&id| self.field(id).state == Some(state) && self.field(id).name.is_empty())?;
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let schema = made.entry((std::ptr::from_ref(self).addr(), id, name.into())).or_insert_with(|| {
+            let (mut schema, mut fields) = (self.clone(), self.boundary.fields.to_vec());
+            fields[usize::from(id.0)].name = name.to_owned().leak();
+            schema.boundary.fields = fields.leak();
+            Box::leak(Box::new(schema))
+        });
+        Some((schema, id))
+    }
+
     pub fn field(&self, id: FieldId) -> &'static Field {
         &self.boundary.fields[usize::from(id.0)]
     }
@@ -269,7 +314,7 @@ impl Schema {
     }
 
     pub fn find(&self, name: &str) -> Option<FieldId> {
-        self.ids().find(|&id| self.field(id).name.eq_ignore_ascii_case(name))
+        self.ids().find(|&id| self.field(id).name.eq_ignore_ascii_case(name)).filter(|_| !name.is_empty())
     }
 
     pub fn subject(&self) -> Option<FieldId> {

@@ -21,6 +21,8 @@ pub struct Source {
     pub name: String,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// For several files read as one: where each starts, and its name.
+    parts: Vec<(usize, String)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +39,36 @@ impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
-        Self { name: name.into(), text, line_starts: OnceLock::new() }
+        Self { name: name.into(), text, line_starts: OnceLock::new(), parts: Vec::new() }
+    }
+
+    /// Several files as one, in which a place is still told by its own file and line.
+    pub fn joined(name: String, files: impl Iterator<Item = Result<Self, SourceError>>) -> Result<Self, SourceError> {
+        let mut joined = Self::new(name, "");
+        for file in files {
+            let file = file?;
+            joined.parts.push((joined.text.len(), file.name));
+            joined.text.extend([&file.text, "\n"]);
+            if joined.text.len() > MAX_FILE_BYTES {
+                return Err(SourceError::TooLarge(joined.name));
+            }
+        }
+        Ok(joined)
+    }
+
+    fn part(&self, span: Span) -> Option<&(usize, String)> {
+        self.parts[..self.parts.partition_point(|part| part.0 <= span.start)].last()
+    }
+
+    /// The name of the file that holds a place.
+    pub fn name_at(&self, span: Span) -> &str {
+        self.part(span).map_or(&self.name, |part| &part.1)
+    }
+
+    /// As in `line 3`, with the file too if there are several.
+    pub fn place(&self, span: Span) -> String {
+        let file = self.part(span).map(|part| format!(" of {}", part.1.rsplit('/').next().unwrap_or_default()));
+        format!("line {}{}", self.line(span), file.unwrap_or_default())
     }
 
     pub fn read(path: &Path) -> Result<Self, SourceError> {
@@ -79,7 +110,7 @@ impl Source {
     }
 
     pub fn line(&self, span: Span) -> usize {
-        self.locate(span.start).0
+        self.locate(span.start).0 + 1 - self.part(span).map_or(1, |part| self.locate(part.0).0)
     }
 
     /// The column where a span starts, in characters and counted from 1.

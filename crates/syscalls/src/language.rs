@@ -152,7 +152,7 @@ fn constant(name: &str, settings: &Settings) -> Option<Result<u64, Diagnostic>> 
 pub fn policy(default: limen_policy::Action, abis: &[Abi]) -> Policy {
     let names: Vec<_> = abis.iter().map(|abi| abi.name()).collect();
     let settings = Settings::from([(ABIS, names.join(", "))]);
-    Policy { schema: schema(), settings, rules: Vec::new(), defaults: vec![Some(default)] }
+    Policy { settings, defaults: vec![Some(default)], ..Policy::new(schema()) }
 }
 
 pub fn rule(action: limen_policy::Action, condition: Expr, span: Option<Span>) -> Rule {

@@ -25,7 +25,7 @@ pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
         let condition = resolver.condition(&rule.condition, None).map_err(|error| error.at(rule.span))?;
         rules.push(Rule { name: rule.name.clone(), ..language::rule(rule.outcome.action, condition, rule.span) });
     }
-    Ok(Policy { schema: seen::schema(), settings: BTreeMap::new(), rules, defaults: policy.defaults.clone() })
+    Ok(Policy { rules, defaults: policy.defaults.clone(), ..Policy::new(seen::schema()) })
 }
 
 pub fn resolve_condition(condition: &Expr, abis: &[Abi]) -> Result<Expr, Diagnostic> {

@@ -26,7 +26,7 @@ pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
     }
     actions.take("logging")?;
     actions.finish("action", &["packet-rate", "byte-rate", "logging"])?;
-    Ok(Outcome { action, limits })
+    Ok(Outcome { limits, ..action.into() })
 }
 
 /// A rate of 0 is no limit.

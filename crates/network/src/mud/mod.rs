@@ -65,8 +65,7 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
     let mut warnings = Warnings::default();
     let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
     let mut lists = lists(&mut root, &mut warnings)?;
-    let mut policy =
-        Policy { schema: schema(), settings: BTreeMap::new(), rules: Vec::new(), defaults: vec![Some(Action::DROP)] };
+    let mut policy = Policy { defaults: vec![Some(Action::DROP)], ..Policy::new(schema()) };
     policy.settings.extend(metadata(&mut mud, &mut warnings)?.map(|url| ("url", url)));
 
     let directions = [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];

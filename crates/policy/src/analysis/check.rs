@@ -149,7 +149,7 @@ impl<'a> Checker<'a> {
         match (&rule.name, rule.span) {
             (Some(name), _) => format!("`{name}`"),
             (None, span) => {
-                format!("the rule on line {}", self.source.line(span.unwrap_or_default()))
+                format!("the rule on {}", self.source.place(span.unwrap_or_default()))
             }
         }
     }

@@ -153,7 +153,7 @@ impl<'a> Cursor<'a> {
         if let Some(string) = self.string()? {
             return Ok(string);
         }
-        let (token, span) = self.take(|c| super::is_name_char(c) || matches!(c, ':' | '/' | '@'));
+        let (token, span) = self.take(|c| super::is_name_char(c) || matches!(c, ':' | '/' | '@' | '*'));
         let token = token.split("..").next().unwrap_or_default();
         self.at = span.start + token.len();
         if token.is_empty() {

@@ -27,6 +27,7 @@ pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
     let (value, what) = match ty {
         Type::Ipv4 => (address.parse().ok().map(|ip: Ipv4Addr| ip.to_bits().into()), "an IPv4 address"),
         Type::Ipv6 => (address.parse().ok().map(Ipv6Addr::to_bits), "an IPv6 address"),
+        Type::Class => return class(text).ok_or_else(|| format!("`{text}` is not a class, as in 08:06:50 or 03:*:*")),
         Type::Mac => (mac(address), "a MAC address"),
         Type::Flag if text.eq_ignore_ascii_case("true") => (Some(1), ""),
         Type::Flag if text.eq_ignore_ascii_case("false") => (Some(0), ""),
@@ -59,6 +60,17 @@ fn number(text: &str) -> Result<Option<u128>, String> {
         _ => (&digits[..], 10),
     };
     Ok(u128::from_str_radix(digits, radix).ok())
+}
+
+fn class(text: &str) -> Option<(u128, u128)> {
+    let parts: Vec<_> = text.split(':').collect();
+    let named = parts.iter().position(|part| *part == "*").unwrap_or(parts.len());
+    let is_byte = |part: &&str| part.len() == 2 && part.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_sound =
+        parts.len() == 3 && parts[..named].iter().all(is_byte) && parts[named..].iter().all(|part| *part == "*");
+    let free = is_sound.then(|| 8 * (3 - named as u32))?;
+    let low = u128::from_str_radix(&format!("0{}", parts[..named].concat()), 16).ok()? << free;
+    Some((low, low | ones(free)))
 }
 
 fn mac(text: &str) -> Option<u128> {

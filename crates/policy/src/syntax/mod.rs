@@ -7,12 +7,14 @@ mod condition;
 mod cursor;
 mod literal;
 mod print;
+mod state;
 mod statement;
 mod term;
 
 pub use condition::parse_condition;
 pub use literal::{parse_limit, parse_value};
 pub(crate) use print::format_item;
+pub use print::quote;
 pub use statement::{boundary_of, parse};
 
 use crate::{Comparison, Diagnostic, Operator};

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 use std::net::{Ipv4Addr, Ipv6Addr};
 
+use indexmap::IndexSet;
+
 use super::literal::{PERIODS, SIZES};
 use super::{COMPARISONS, OPERATORS, is_name_char};
 use crate::source::is_unprintable;
 use crate::{
-    Action, Expr, Item, Kinds, Limit, Operand, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema, Set,
-    Term, Test, Type, Unit,
+    Action, Change, Expr, Item, Kinds, Limit, Operand, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema,
+    Set, Term, Test, Type, Unit, Update,
 };
 
 /// The column past which a list of words goes on in a new line.
@@ -24,11 +26,17 @@ impl Display for Policy {
                 writeln!(f, "{} {value}", setting.name)?;
             }
         }
-        for (kind, default) in self.defaults.iter().enumerate() {
-            if let Some(action) = default {
-                let kinds = if self.defaults.len() == 1 { String::new() } else { on(self.schema, 1 << kind) };
-                writeln!(f, "default {action}{kinds}")?;
-            }
+        for action in self.defaults.iter().flatten().collect::<IndexSet<_>>() {
+            let kinds =
+                self.defaults.iter().enumerate().map(|(kind, default)| Kinds::from(*default == Some(*action)) << kind);
+            let kinds = if self.defaults.len() == 1 { String::new() } else { on(self.schema, kinds.sum()) };
+            writeln!(f, "default {action}{kinds}")?;
+        }
+        for (id, field) in self.schema.ids().map(|id| (id, self.schema.field(id))) {
+            let Some(state) = field.state.filter(|_| !field.name.is_empty()) else { continue };
+            let counted = self.censuses.iter().find(|census| census.0 == id);
+            let condition = counted.map(|census| format!(" if {}", census.1.text(self.schema))).unwrap_or_default();
+            writeln!(f, "{} {}{condition}", state.keyword(), field.name)?;
         }
         if !self.rules.is_empty() {
             writeln!(f)?;
@@ -51,7 +59,7 @@ impl Rule {
             Some(name) => format!("{}: ", quote(name.as_bytes())),
             None => String::new(),
         };
-        text += &self.outcome.to_string();
+        text += &Outcome { updates: Vec::new(), ..self.outcome.clone() }.to_string();
         if self.kinds != schema.kinds_of(&self.condition) {
             text += &on(schema, self.kinds);
         }
@@ -70,8 +78,17 @@ impl Rule {
         if *rest != Expr::Const(true) {
             text += &format!(" if {}", rest.text(schema));
         }
-        text
+        text + &then(&self.outcome.updates)
     }
+}
+
+fn then(updates: &[Update]) -> String {
+    let each = updates.iter().map(|Update { name, change, .. }| match change {
+        Change::Flag(value) => format!("{name} = {value}"),
+        Change::Set(value) => format!("{name} = {value}"),
+        Change::Add(value) => format!("{name} += {value}"),
+    });
+    if updates.is_empty() { String::new() } else { format!(" then {}", each.collect::<Vec<_>>().join(", ")) }
 }
 
 /// The words that can stand after the action in place of this condition.
@@ -100,7 +117,8 @@ impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.action.fmt(f)?;
         let mut limits = self.limits.iter().enumerate();
-        limits.try_for_each(|(index, limit)| write!(f, "{} {limit}", if index == 0 { " limit" } else { "," }))
+        limits.try_for_each(|(index, limit)| write!(f, "{} {limit}", if index == 0 { " limit" } else { "," }))?;
+        f.write_str(&then(&self.updates))
     }
 }
 
@@ -167,6 +185,14 @@ fn range_text(ty: Type, low: u128, high: u128) -> String {
     let is_prefix = free & free.wrapping_add(1) == 0 && low & free == 0;
     match ty {
         _ if low == high => number_text(ty, low),
+        Type::Class if is_prefix && free.count_ones().is_multiple_of(8) => {
+            let named = number_text(ty, low)
+                .split(':')
+                .take(3 - free.count_ones() as usize / 8)
+                .map(String::from)
+                .collect::<Vec<_>>();
+            named.into_iter().chain(std::iter::repeat("*".into())).take(3).collect::<Vec<_>>().join(":")
+        }
         Type::Ipv4 | Type::Ipv6 if is_prefix => {
             format!("{}/{}", number_text(ty, low), (ty.max() ^ free).count_ones())
         }
@@ -200,7 +226,10 @@ fn number_text(ty: Type, value: u128) -> String {
         Type::Hex(bits) => format!("0x{value:0digits$x}", digits = bits.div_ceil(4) as usize),
         Type::Ipv4 => Ipv4Addr::from_bits(value as u32).to_string(),
         Type::Ipv6 => Ipv6Addr::from_bits(value).to_string(),
-        Type::Mac => value.to_be_bytes()[10..].iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(":"),
+        Type::Mac | Type::Class => {
+            let bytes = &value.to_be_bytes()[if ty == Type::Mac { 10 } else { 13 }..];
+            bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(":")
+        }
         Type::Number(64) if (-0xffff..0).contains(&(value as i64)) => (value as i64).to_string(),
         Type::Number(64) if value > 0xfff => format!("{value:#x}"),
         Type::Number(_) | Type::Text | Type::Bytes(_) => value.to_string(),
@@ -215,7 +244,7 @@ pub fn format_item(ty: Type, item: &Item) -> String {
 }
 
 /// A string literal, which holds nothing that a terminal would act on.
-fn quote(bytes: &[u8]) -> String {
+pub fn quote(bytes: &[u8]) -> String {
     let escaped = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
     let mut text = String::from('"');
     for chunk in bytes.utf8_chunks() {

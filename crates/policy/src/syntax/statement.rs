@@ -8,8 +8,8 @@ use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
 use super::{Parsed, is_name_char, parse_limit};
 use crate::{
-    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Setting,
-    Settings, Source, Span,
+    Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Setting, Source,
+    Span, State,
 };
 
 /// The version of the language. A file may state it, as in `policy network 1`.
@@ -22,10 +22,9 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
     let start = cursor.start();
     let schema = heading(&mut cursor, schemas)?;
     let heading = cursor.since(start);
-    let defaults = vec![None; schema.boundary.kinds.len()];
     let mut reader = Reader {
         parser: Parser::new(schema, cursor),
-        policy: Policy { schema, settings: Settings::new(), rules: Vec::new(), defaults },
+        policy: Policy::new(schema),
         bare_default: None,
         touched: 0,
         values: 0,
@@ -75,9 +74,9 @@ fn values_in(atom: &Expr) -> usize {
     }
 }
 
-struct Reader<'a> {
-    parser: Parser<'a>,
-    policy: Policy,
+pub(super) struct Reader<'a> {
+    pub parser: Parser<'a>,
+    pub policy: Policy,
     bare_default: Option<Action>,
     /// The kinds of event that some rule names, or has fields of.
     touched: Kinds,
@@ -95,6 +94,13 @@ impl Reader<'_> {
             }
             if cursor.keyword("set") {
                 return self.set();
+            }
+            let has = |state| self.policy.schema.boundary.fields.iter().any(|field| field.state == Some(state));
+            if let Some(state) =
+                State::ALL.into_iter().find(|&state| { *cursor }.keyword(state.keyword()) && has(state))
+            {
+                cursor.word();
+                return self.declare(state);
             }
             let mut ahead = *cursor;
             let word = ahead.take(is_name_char).0;
@@ -129,13 +135,14 @@ impl Reader<'_> {
         let cursor = &mut self.parser.cursor;
         let condition = if cursor.connective("if", "if ") {
             self.parser.condition()?
-        } else if cursor.at_line_end() {
+        } else if cursor.at_line_end() || { *cursor }.keyword("then") {
             Expr::Const(true)
         } else {
             let extra = if subjects.is_some() { "[A, B, …]" } else { "[limit RATE]" };
             return Err(cursor.expected("`if`").hint(format!("a rule is `[NAME:] ACTION {extra} [if CONDITION]`")));
         };
         let condition = Expr::all(subjects.into_iter().chain([condition]));
+        let updates = self.updates()?;
         let span = self.parser.cursor.since(start);
         let kinds = named_kinds.unwrap_or_else(|| self.policy.schema.kinds_of(&condition));
         if kinds == 0 {
@@ -152,7 +159,13 @@ impl Reader<'_> {
         if named_kinds.is_some() || !condition.fields().is_empty() {
             self.touched |= kinds;
         }
-        self.policy.rules.push(Rule { name, outcome: Outcome { action, limits }, kinds, condition, span: Some(span) });
+        self.policy.rules.push(Rule {
+            name,
+            outcome: Outcome { action, limits, updates },
+            kinds,
+            condition,
+            span: Some(span),
+        });
         Ok(())
     }
 

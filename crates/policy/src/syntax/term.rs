@@ -16,7 +16,7 @@ impl Parser<'_> {
             self.cursor.descend()?;
             levels += 1;
             let ty = term.ty(self.schema);
-            let is_address = matches!(ty, Type::Mac | Type::Ipv4 | Type::Ipv6);
+            let is_address = matches!(ty, Type::Mac | Type::Ipv4 | Type::Ipv6 | Type::Class);
             let right = if is_address && operator == Operator::And {
                 let literal = self.cursor.literal()?;
                 Term::Const(Target { ty, slice: None, field: None, parser: self }.range(&literal)?.0)
@@ -43,7 +43,7 @@ impl Parser<'_> {
             let is_mask = operator == Operator::And && matches!(right, Term::Const(_));
             match side.ty(self.schema) {
                 Type::Number(..=64) | Type::Hex(..=64) => {}
-                Type::Hex(_) | Type::Mac | Type::Ipv4 | Type::Ipv6 if is_mask => {}
+                Type::Hex(_) | Type::Mac | Type::Ipv4 | Type::Ipv6 | Type::Class if is_mask => {}
                 _ => {
                     return Err(Diagnostic::error(span, "arithmetic needs numbers of at most 64 bits"));
                 }

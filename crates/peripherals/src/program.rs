@@ -1,0 +1,114 @@
+//! A policy's one eBPF program, which the proved checker has passed. There is no other way to make one.
+
+use limen_bpf::extended::{self, CompileError};
+use limen_policy::{Cause, Diagnostic, Event, Value};
+use limen_proved::CheckedProgram;
+
+use crate::event::View;
+use crate::layout::{SLOTS, Slot};
+use crate::record::Record;
+use crate::statement::{cause, statement};
+use crate::{Error, Rules};
+
+pub struct Program(pub(crate) CheckedProgram);
+
+/// What the proved checker says of any compiler's program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verification {
+    Equal,
+    /// The record, the fields of it that rules read, and what each side makes of it.
+    Differs {
+        record: Vec<u8>,
+        event: String,
+        policy: String,
+        program: String,
+    },
+    Invalid(String),
+    Undecided,
+}
+
+impl Rules {
+    pub fn compile(&self) -> Result<Program, Error> {
+        let statement = statement(&self.policy).map_err(|error| self.refuse(error))?;
+        extended::compile(&statement).map(Program).map_err(|error| match error {
+            CompileError::Bug(reason) => Error::Bug(reason),
+            CompileError::TooLarge { verdict } => {
+                let rule = verdict
+                    .and_then(|verdict| cause(&self.policy, verdict)?.rule())
+                    .map(|rule| &self.policy.rules[rule]);
+                let message =
+                    format!("this {} is too large for one program", if rule.is_some() { "rule" } else { "policy" });
+                let hint = "put values into sets, and split a rule that crosses many unrelated fields";
+                self.refuse(Diagnostic::error(rule.and_then(|rule| rule.span), message).hint(hint)).into()
+            }
+        })
+    }
+
+    pub fn verify(&self, program: &[u8]) -> Result<Verification, Error> {
+        Ok(match extended::verify(&statement(&self.policy).map_err(|error| self.refuse(error))?, program) {
+            extended::Verification::Equal => Verification::Equal,
+            extended::Verification::Invalid(reason) => Verification::Invalid(reason),
+            extended::Verification::Undecided => Verification::Undecided,
+            extended::Verification::Differs { record, policy, program } => {
+                let event = self.describe_event(&Record::from_bytes(&record).unwrap_or_default(), [policy, program]);
+                Verification::Differs { record, event, policy: self.describe(policy), program: self.describe(program) }
+            }
+        })
+    }
+
+    /// A line of annotated assembly for each instruction.
+    pub fn listing(&self, program: &Program) -> Vec<String> {
+        let annotated = |(at, line): (usize, extended::Line)| {
+            let comment =
+                line.offset.map(slot_name).or(line.verdict.map(|verdict| self.describe(verdict))).unwrap_or_default();
+            format!("{:<8}{:<40}; {comment}", format!("{at}:"), line.text).trim_end_matches([' ', ';']).to_owned()
+        };
+        extended::listing(&program.0).into_iter().enumerate().map(annotated).collect()
+    }
+
+    fn describe(&self, verdict: u32) -> String {
+        let label = |rule: usize| self.policy.rules[rule].label(&self.source);
+        match cause(&self.policy, verdict) {
+            Some(Cause::Rule(rule)) => format!("{} ({})", self.policy.rules[rule].outcome.action, label(rule)),
+            Some(Cause::Unreadable(rule)) => format!("drop ({} cannot be judged)", label(rule)),
+            Some(Cause::Default) => "the default".into(),
+            None => format!("nothing ({verdict:#x})"),
+        }
+    }
+
+    /// Its kind, and its numbers that the rules with these verdicts read.
+    fn describe_event(&self, record: &Record, verdicts: [u32; 2]) -> String {
+        let (view, schema) = (View::new(record, Value::Absent), self.policy.schema);
+        let Some(kind) = schema.boundary.kinds.get(view.kind()) else {
+            return format!("an event of kind {}", view.kind());
+        };
+        let rules = verdicts.into_iter().filter_map(|verdict| cause(&self.policy, verdict)?.rule());
+        let fields: std::collections::BTreeSet<_> =
+            rules.flat_map(|rule| self.policy.rules[rule].condition.fields()).collect();
+        let fact = |field| match view.read(field) {
+            Value::Number(value) => Some(format!(" {}={value:#x}", schema.field(field).name)),
+            _ => None,
+        };
+        format!("`{kind}`{}", fields.into_iter().filter_map(fact).collect::<String>())
+    }
+}
+
+impl Program {
+    /// The bare array of `struct bpf_insn`.
+    pub fn bytes(&self) -> &[u8] {
+        self.0.bytes()
+    }
+
+    /// Has the kernel's verifier pass it. It is attached to nothing.
+    pub fn load(&self) -> Result<limen_bpf::Program, Error> {
+        limen_bpf::Program::load_checked(&self.0).map_err(Error::from)
+    }
+}
+
+fn slot_name(offset: u16) -> String {
+    let found = SLOTS.iter().find(|(_, slot)| slot.range().contains(&offset.into()));
+    let name = |&(name, Slot { at, .. }): &(&str, Slot)| {
+        name.to_lowercase() + &if offset > at { format!(" + {}", offset - at) } else { String::new() }
+    };
+    found.map(name).unwrap_or_default()
+}

@@ -1,0 +1,143 @@
+//! USBGuard's rules, with the daemon's settings if they are given and else its defaults.
+
+mod meaning;
+mod syntax;
+
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use limen_policy::{Action, Diagnostic, Policy, Source, SourceError, Span};
+
+use super::{Read, add, condition, lines};
+use crate::fields::REJECT;
+use crate::{Kind, schema};
+
+/// What each setting applies to, and what it is unless it is given.
+const TREATMENTS: [(&str, &str, &str); 3] = [
+    ("PresentControllerPolicy", "usb.present and usb.root_hub", "keep"),
+    ("PresentDevicePolicy", "usb.present and not usb.root_hub", "apply-policy"),
+    ("InsertedDevicePolicy", "not usb.present", "apply-policy"),
+];
+const IMPLICIT: &str = "ImplicitPolicyTarget";
+const PATHS: [&str; 2] = ["RuleFile", "RuleFolder"];
+/// These decide nothing about a device.
+#[rustfmt::skip]
+const OTHERS: [&str; 10] = [
+    "AuthorizedDefault", "RestoreControllerDeviceState", "DeviceManagerBackend", "IPCAllowedUsers", "IPCAllowedGroups",
+    "IPCAccessControlFiles", "DeviceRulesWithPort", "AuditBackend", "AuditFilePath", "HidePII",
+];
+
+fn settings() -> impl Iterator<Item = &'static str> {
+    TREATMENTS.map(|treatment| treatment.0).into_iter().chain([IMPLICIT]).chain(PATHS).chain(OTHERS)
+}
+
+/// A line's key and value, if it has that shape.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once('=')?;
+    key.trim().chars().all(|c| c.is_ascii_alphabetic()).then(|| (key.trim(), value.trim().trim_matches('"')))
+}
+
+fn known(key: &str) -> Option<&'static str> {
+    settings().find(|known| known.eq_ignore_ascii_case(key))
+}
+
+fn target(word: &str) -> Option<Action> {
+    let targets = [("allow", Action::ALLOW), ("block", Action::DROP), ("reject", REJECT)];
+    targets.into_iter().find(|target| target.0.eq_ignore_ascii_case(word)).map(|target| target.1)
+}
+
+pub fn recognises(text: &str) -> bool {
+    lines(text).take(2).any(|(_, line)| {
+        let first = line.split(|c: char| c.is_whitespace() || c == '#').next().unwrap_or_default();
+        target(first).is_some() || setting(line).is_some_and(|(key, _)| known(key).is_some())
+    })
+}
+
+/// A policy's file. The daemon's settings bring in the rules that they name, and a directory its settings or its files.
+pub fn gather(path: &Path) -> Result<Source, SourceError> {
+    let (name, own) = (path.display().to_string(), path.join("usbguard-daemon.conf"));
+    if own.is_file() {
+        return gather(&own);
+    } else if path.is_dir() {
+        let is_root = path.join("rules.d").is_dir();
+        let files = if is_root {
+            [files(&path.join("rules.conf"))?, files(&path.join("rules.d"))?].concat()
+        } else {
+            files(path)?
+        };
+        return Source::joined(name, files.iter().map(|file| Source::read(file)));
+    }
+    let source = Source::read(path)?;
+    let given: Vec<_> = lines(&source.text).filter_map(|(_, line)| setting(line)).collect();
+    let named = PATHS.map(|wanted| given.iter().rfind(|(key, value)| known(key) == Some(wanted) && !value.is_empty()));
+    let named: Vec<_> = named.into_iter().flatten().map(|(_, value)| path.with_file_name(value)).collect();
+    if let Some(missing) = named.iter().find(|_| named.iter().all(|path| !path.exists())) {
+        return Err(SourceError::Read(missing.display().to_string(), std::io::ErrorKind::NotFound.into()));
+    }
+    let files = named.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    if files.is_empty() {
+        Ok(source)
+    } else {
+        Source::joined(name, iter::once(Ok(source)).chain(files.iter().map(|file| Source::read(file))))
+    }
+}
+
+/// A file, or those in a directory in the order of their names. None if it is not there.
+fn files(path: &Path) -> Result<Vec<PathBuf>, SourceError> {
+    if !path.is_dir() {
+        return Ok(Vec::from_iter(path.exists().then(|| path.to_owned())));
+    }
+    let entries =
+        fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
+    let mut files = entries.map_err(|error| SourceError::Read(path.display().to_string(), error))?;
+    files.retain(|file| {
+        file.is_file() && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    files.sort();
+    Ok(files)
+}
+
+pub fn read(source: &Source, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+    let (mut policy, mut given, mut rules) = (Policy::new(schema()), Vec::new(), Vec::new());
+    for (start, line) in lines(&source.text) {
+        let span = Span { start, end: start + line.len() };
+        match setting(line) {
+            Some((key, value)) => {
+                let unknown = || Diagnostic::error(span, format!("unknown setting `{key}`")).suggest(key, settings());
+                given.push((known(key).ok_or_else(unknown)?, value, span));
+            }
+            None => rules.push((start, line)),
+        }
+    }
+    let value = |wanted, default| {
+        given
+            .iter()
+            .rfind(|setting| setting.0 == wanted)
+            .map_or((default, None), |setting| (setting.1, Some(setting.2)))
+    };
+    let unknown = |value: &str, span, others| {
+        Diagnostic::error(span, format!("unknown value `{value}`")).hint(format!("use allow, block{others} or reject"))
+    };
+    let (implicit, span) = value(IMPLICIT, "block");
+    policy.defaults[Kind::Plug as usize] = Some(target(implicit).ok_or_else(|| unknown(implicit, span, ""))?);
+    for (key, devices, default) in TREATMENTS {
+        let (value, span) = value(key, default);
+        let cases = match (target(value), &*value.to_ascii_lowercase()) {
+            (Some(action), _) => vec![(action, "true")],
+            (_, "keep") => vec![(Action::ALLOW, "usb.authorized"), (Action::DROP, "true")],
+            (_, "apply-policy") => Vec::new(),
+            _ => return Err(unknown(value, span, ", keep, apply-policy")),
+        };
+        for (action, case) in cases {
+            let applies = condition(&policy, &format!("{devices} and {case}"), Span::default())?;
+            add(&mut policy, Some(key.into()), action, Kind::Plug.bit(), applies, None)?;
+        }
+    }
+    if rules.is_empty() {
+        warnings.push(Diagnostic::warning(None, "there is no rule, so every device gets the implicit target"));
+    }
+    rules
+        .into_iter()
+        .try_for_each(|(start, line)| meaning::add_rule(&mut policy, &syntax::rule(line, start)?, warnings))?;
+    Ok(policy)
+}

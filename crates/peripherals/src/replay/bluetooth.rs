@@ -1,0 +1,194 @@
+//! Follows the connections of a Bluetooth capture, and makes events of its packets and frames.
+
+use indexmap::IndexMap;
+use limen_capture::{Frame, link};
+use rustc_hash::FxBuildHasher;
+
+use super::{MAX_SUBJECTS, Verdict};
+use crate::Kind;
+use crate::judge::{Judge, Subject, combined};
+use crate::layout::{self as at, Presence};
+use crate::record::{Record, number_at};
+
+const COMMAND: u8 = 1;
+const ACL: u8 = 2;
+const SCO: u8 = 3;
+const EVENT: u8 = 4;
+const ISO: u8 = 5;
+const LE_LINK: u8 = 0x80;
+const SIGNALLING: u64 = 1;
+
+pub struct Packet<'a> {
+    adapter: u16,
+    sort: u8,
+    received: Option<bool>,
+    data: &'a [u8],
+    length: usize,
+}
+
+/// `None` for a record that is no HCI packet, such as a monitor's notes.
+pub fn parse<'a>(frame: &Frame<'a>) -> Option<Packet<'a>> {
+    let (adapter, sort, received, data) = match (frame.link_type, frame.data) {
+        (link::BLUETOOTH_H4, [sort, data @ ..]) => (0, *sort, frame.received, data),
+        (link::BLUETOOTH_H4_WITH_DIRECTION, [_, _, _, direction, sort, data @ ..]) => {
+            (0, *sort, Some(direction & 1 == 1), data)
+        }
+        (link::BLUETOOTH_MONITOR, [high, low, 0, code, data @ ..]) => {
+            let sort = match code {
+                2 => COMMAND,
+                3 => EVENT,
+                4 | 5 => ACL,
+                6 | 7 => SCO,
+                18 | 19 => ISO,
+                _ => return None,
+            };
+            (u16::from_be_bytes([*high, *low]), sort, Some(code & 1 == 1), data)
+        }
+        _ => return None,
+    };
+    let received =
+        received.or([(COMMAND, false), (EVENT, true)].into_iter().find(|only| only.0 == sort).map(|only| only.1));
+    Some(Packet { adapter, sort, received, data, length: frame.length as usize - (frame.data.len() - data.len()) })
+}
+
+/// An adapter, or one of its connections.
+struct Link {
+    subject: Subject,
+    /// The L2CAP frame under way in each direction: the bytes that the capture kept, and how many there were.
+    partial: [Option<(Vec<u8>, usize)>; 2],
+}
+
+#[derive(Default)]
+pub struct Bluetooth {
+    /// By adapter and handle.
+    links: IndexMap<(u16, Option<u16>), Link, FxBuildHasher>,
+}
+
+impl Bluetooth {
+    fn link(&mut self, judge: &Judge<'_>, adapter: u16, handle: Option<u16>) -> &mut Link {
+        if self.links.len() == MAX_SUBJECTS && !self.links.contains_key(&(adapter, handle)) {
+            self.links.swap_remove_index(0);
+        }
+        self.links.entry((adapter, handle)).or_insert_with(|| {
+            let mut record = judge.blank.clone();
+            [at::HAS_PEER, at::HAS_LINK]
+                .into_iter()
+                .filter(|_| handle.is_none())
+                .for_each(|state| record.mark(state, Presence::Absent));
+            Link { subject: Subject::new(record), partial: [None, None] }
+        })
+    }
+
+    /// `see` is shown the record of each L2CAP event.
+    pub fn packet(
+        &mut self,
+        judge: &mut Judge<'_>,
+        packet: &Packet<'_>,
+        time: u64,
+        see: &mut impl FnMut(&Record),
+    ) -> Verdict {
+        let handle = number_at(packet.data, 0, 2)
+            .filter(|_| matches!(packet.sort, ACL | SCO | ISO))
+            .map(|word| word as u16 & 0xfff);
+        let link = self.link(judge, packet.adapter, handle);
+        let record = &mut link.subject.record;
+        record.put(at::HAS_DIRECTION, packet.received, Presence::Unknown, |record, received| {
+            record.set(at::FROM_DEVICE, received)
+        });
+        record.set(at::HCI_TYPE, packet.sort);
+        record.set_packet(packet.data, packet.length);
+        record.set(at::ADVERT_LENGTH, advert_length(packet.data));
+        let verdict = judge.judge(&mut link.subject, Kind::Hci, time)?;
+        match packet.sort {
+            _ if verdict.is_some_and(|verdict| verdict.drops()) => {}
+            ACL if judge.covers(Kind::L2cap) => return Ok(combined(verdict, link.fragment(judge, packet, time, see)?)),
+            EVENT => self.follow(judge, packet, time),
+            _ => {}
+        }
+        Ok(verdict)
+    }
+
+    /// Notes the start and the end of a connection.
+    fn follow(&mut self, judge: &Judge<'_>, packet: &Packet<'_>, time: u64) {
+        let handle = |low, high| Some(u16::from_le_bytes([low, high]) & 0xfff);
+        let (handle, address, address_type, link_type) = match *packet.data {
+            [0x03 | 0x2c, _, 0, low, high, ref rest @ ..] if rest.len() > 6 => {
+                (handle(low, high), &rest[..6], 0, rest[6])
+            }
+            [0x3e, _, 0x01 | 0x0a | 0x29, 0, low, high, _, sort, ref rest @ ..] if rest.len() >= 6 => {
+                (handle(low, high), &rest[..6], sort & 1, LE_LINK)
+            }
+            [0x05, _, 0, low, high, ..] => return drop(self.links.swap_remove(&(packet.adapter, handle(low, high)))),
+            _ => return,
+        };
+        self.links.swap_remove(&(packet.adapter, handle));
+        let subject = &mut self.link(judge, packet.adapter, handle).subject;
+        subject.since = Some(time);
+        subject.record.mark(at::HAS_PEER, Presence::Present);
+        subject.record.slot_mut(at::PEER).copy_from_slice(address);
+        subject.record.set(at::PEER_TYPE, address_type);
+        subject.record.set(at::LINK_TYPE, link_type);
+    }
+}
+
+impl Link {
+    /// A frame is judged with its last fragment.
+    fn fragment(
+        &mut self,
+        judge: &mut Judge<'_>,
+        packet: &Packet<'_>,
+        time: u64,
+        see: &mut impl FnMut(&Record),
+    ) -> Verdict {
+        let Some((header, data)) = packet.data.split_first_chunk::<4>() else { return Ok(None) };
+        let partial = &mut self.partial[usize::from(packet.received == Some(true))];
+        if header[1] >> 4 & 3 != 1 {
+            *partial = Some((Vec::new(), 0));
+        }
+        let Some((kept, length)) = partial else { return Ok(None) };
+        if kept.len() == *length {
+            kept.extend_from_slice(data);
+        }
+        *length += packet.length - 4;
+        let is_whole = |(kept, length): &mut (Vec<u8>, usize)| {
+            number_at(kept, 0, 2).is_some_and(|given| *length >= given as usize + 4)
+        };
+        let Some((frame, length)) = partial.take_if(is_whole) else { return Ok(None) };
+
+        let commands = if number_at(&frame, 2, 2) == Some(SIGNALLING) { commands(&frame[4..]) } else { Vec::new() };
+        let whole = [frame.get(4..).unwrap_or_default()];
+        let (parts, mut verdict) = (if commands.is_empty() { &whole[..] } else { &commands }, None);
+        for (part, index) in parts.iter().zip(0u16..) {
+            let record = &mut self.subject.record;
+            record.set_packet(
+                &[&frame[..frame.len().min(4)], &part[..part.len().min(at::PAYLOAD.size.into())]].concat(),
+                length,
+            );
+            record.set(at::COMMANDS, parts.len() as u16);
+            record.set(at::COMMAND_INDEX, index);
+            record.set(at::COMMAND_BYTES, part.len() as u32);
+            verdict = combined(verdict, judge.judge(&mut self.subject, Kind::L2cap, time)?);
+            see(&self.subject.record);
+        }
+        Ok(verdict)
+    }
+}
+
+/// One that claims more than is left gets what is left.
+fn commands(mut rest: &[u8]) -> Vec<&[u8]> {
+    let mut commands = Vec::new();
+    while !rest.is_empty() && commands.len() < u16::MAX.into() {
+        let command;
+        (command, rest) =
+            rest.split_at(number_at(rest, 2, 2).map_or(rest.len(), |length| rest.len().min(4 + length as usize)));
+        commands.push(command);
+    }
+    commands
+}
+
+/// Each report is a type, an address with its type, a length, that much data, and a signal strength.
+fn advert_length(event: &[u8]) -> u8 {
+    let [0x3e, _, 2, count, ref reports @ ..] = *event else { return 0 };
+    let starts = std::iter::successors(Some(0), |&at| Some(at + 10 + usize::from(*reports.get(at + 8)?)));
+    starts.take(count.into()).filter_map(|at| reports.get(at + 8).copied()).max().unwrap_or(0)
+}

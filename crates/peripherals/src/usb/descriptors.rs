@@ -1,0 +1,61 @@
+//! Chains of descriptors, and the interfaces in them.
+
+pub const DEVICE: u8 = 1;
+pub const CONFIGURATION: u8 = 2;
+pub const STRING: u8 = 3;
+pub const INTERFACE: u8 = 4;
+pub const ENDPOINT: u8 = 5;
+pub const DEVICE_BYTES: usize = 18;
+
+pub const HID: u32 = 0x03;
+pub const STORAGE: u32 = 0x08;
+pub const HUB: u32 = 0x09;
+
+/// Each descriptor in turn. One that is shorter than its header, or longer than what is left, ends them as an error.
+pub fn chain(mut bytes: &[u8]) -> impl Iterator<Item = Result<&[u8], &[u8]>> {
+    std::iter::from_fn(move || {
+        let split = bytes.split_at_checked((*bytes.first()?).into()).filter(|(first, _)| first.len() >= 2);
+        let (found, rest) = split.map_or((Err(bytes), &[][..]), |(first, rest)| (Ok(first), rest));
+        bytes = rest;
+        Some(found)
+    })
+}
+
+/// One setting of one interface.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Interface {
+    pub configuration: u8,
+    pub number: u8,
+    pub setting: u8,
+    /// Class, subclass and protocol.
+    pub class: u32,
+    pub endpoints: Vec<u8>,
+    /// For UAS, the endpoint of each pipe: command, status, data in and data out.
+    pub pipes: [u8; 4],
+}
+
+/// The interfaces of any number of configurations, or `None` if the chain is broken.
+pub fn interfaces(configurations: &[u8]) -> Option<Vec<Interface>> {
+    let (mut found, mut configuration): (Vec<Interface>, _) = (Vec::new(), 0);
+    for descriptor in chain(configurations) {
+        match (descriptor.ok()?, found.last_mut()) {
+            (&[_, CONFIGURATION, _, _, _, value, ..], _) => configuration = value,
+            (&[_, INTERFACE, number, setting, _, class, subclass, protocol, _, ..], _) => {
+                let class = u32::from_be_bytes([0, class, subclass, protocol]);
+                found.push(Interface { configuration, number, setting, class, ..Interface::default() });
+            }
+            (&[_, ENDPOINT, address, ..], Some(interface)) => interface.endpoints.push(address),
+            (&[4, 0x24, pipe @ 1..=4, _], Some(interface)) if interface.class >> 16 == STORAGE => {
+                interface.pipes[usize::from(pipe - 1)] = interface.endpoints.last().copied().unwrap_or(0);
+            }
+            _ => {}
+        }
+    }
+    Some(found)
+}
+
+/// A whole string descriptor, in UTF-8 as Linux gives it.
+pub fn string(reply: &[u8]) -> Option<Vec<u8>> {
+    let units = reply.get(2..(*reply.first()?).into())?.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
+    Some(char::decode_utf16(units.take_while(|&unit| unit != 0)).flatten().collect::<String>().into_bytes())
+}

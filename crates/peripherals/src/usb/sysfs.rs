@@ -1,0 +1,76 @@
+//! The devices that are attached, from sysfs or from a saved copy of it.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::device::{Device, Port, hash};
+
+pub const DEVICES: &str = "/sys/bus/usb/devices";
+/// A device descriptor, and the eight configurations that Linux reads.
+pub const MAX_DESCRIPTOR_BYTES: usize = 18 + 8 * 65_535;
+
+fn attribute(directory: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(directory.join(name))?.take(MAX_DESCRIPTOR_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn text(directory: &Path, name: &str) -> Vec<u8> {
+    let mut bytes = attribute(directory, name).unwrap_or_default();
+    bytes.pop_if(|last| *last == b'\n');
+    bytes
+}
+
+fn number<T: std::str::FromStr>(directory: &Path, name: &str) -> Option<T> {
+    str::from_utf8(&text(directory, name)).ok()?.trim().parse().ok()
+}
+
+fn identity(directory: &Path) -> io::Result<Device> {
+    let invalid =
+        || io::Error::new(io::ErrorKind::InvalidData, "its `descriptors` do not start with a device descriptor");
+    let device = Device::from_descriptors(&attribute(directory, "descriptors")?).ok_or_else(invalid)?;
+    Ok(Device { strings: ["manufacturer", "product", "serial"].map(|name| Some(text(directory, name))), ..device })
+}
+
+/// The device with this directory.
+pub fn device(directory: &Path) -> io::Result<Device> {
+    let directory = &fs::canonicalize(directory)?;
+    let name = directory.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (parent, is_root_hub) = (
+        directory.parent().unwrap_or(directory),
+        name.strip_prefix("usb").is_some_and(|bus| bus.parse::<u16>().is_ok()),
+    );
+    // Above a root hub is its controller, which USBGuard knows by its path within sysfs.
+    let controller = || Some(hash(format!("/devices/{}", parent.to_str()?.split_once("/devices/")?.1).as_bytes()));
+    let parent_hash = if is_root_hub { controller() } else { identity(parent).ok().and_then(|hub| hub.hash()) };
+    let port = Port {
+        name,
+        connect_type: text(directory, "port/connect_type"),
+        parent_hash,
+        is_authorized: number(directory, "authorized") == Some(1),
+    };
+    let address = number(directory, "busnum").zip(number(directory, "devnum"));
+    Ok(Device { port: Some(port), address, is_root_hub, ..identity(directory)? })
+}
+
+/// Every device in a directory such as [`DEVICES`], each hub before what is plugged into it.
+pub fn attached(directory: &Path) -> io::Result<Vec<Device>> {
+    let mut devices = Vec::new();
+    for entry in fs::read_dir(directory)? {
+        match device(&entry?.path()) {
+            Ok(device) => devices.push(device),
+            // An interface, or a device that has just gone.
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let place = |port: &Port| {
+        port.name
+            .trim_start_matches("usb")
+            .split(['-', '.'])
+            .map(|part| part.parse().unwrap_or(0))
+            .collect::<Vec<u32>>()
+    };
+    devices.sort_by_cached_key(|device| device.port.as_ref().map(place));
+    Ok(devices)
+}
