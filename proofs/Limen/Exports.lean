@@ -1,5 +1,7 @@
 import Limen.Code.Bpf.Check
 import Limen.Code.Bpf.Plain
+import Limen.Code.Ebpf.Check
+import Limen.Code.Ebpf.Evaluate
 import Limen.Code.Tables.Check
 
 /-!
@@ -64,5 +66,42 @@ def checkTables (checker : Checker) (cells : Array UInt32) (claims : List Claim)
 
 @[export limen_accepted] def accepted (checker : Checker) : Bool := checker.1
 @[export limen_nodes] def nodes (checker : Checker) : UInt32 := checker.2.serial
+
+open Ebpf (Term RecordPolicy Tree)
+
+@[export limen_term_const] def termConst (value : UInt64) : Term := .const value
+
+/-- One byte has no order, and a program loads it in only one way. -/
+@[export limen_term_load] def termLoad (offset : UInt32) (bytes : UInt8) (bigEndian : Bool) : Term :=
+  if bigEndian && bytes != 1 then .bigEndian offset.toNat bytes.toNat else .load offset.toNat bytes.toNat
+
+@[export limen_term_binary] def termBinary (operator : Ebpf.Operator) (left right : Term) : Term := .binary operator left right
+@[export limen_term_compare] def termCompare (relation : Ebpf.Relation) (left right : Term) : Term := .compare relation left right
+
+@[export limen_record_policy] def recordPolicy (policy : Policy) (size : UInt32) (words : List Term) : RecordPolicy :=
+  { policy with size := size.toNat, words := words.foldl Array.push #[] }
+
+@[export limen_tree] def tree (stop : UInt32) (plan : Plan) : Tree := { stop := stop.toNat, plan }
+@[export limen_decide_record] def decideRecord (policy : RecordPolicy) (record : Array UInt8) : UInt32 := policy.evaluate record
+
+abbrev Decoded := Except Nat Ebpf.Program
+
+@[export limen_decode_program] def decodeProgram (bytes : Array UInt8) : Decoded := Ebpf.decode bytes
+
+@[export limen_run_program] def runProgram (decoded : Decoded) (record : Array UInt8) : Array UInt32 :=
+  match decoded with
+  | .error slot => (answer 1).push (.ofNat slot)
+  | .ok program =>
+    match Ebpf.runOn record program with
+    | .ok value => (answer 0).push value
+    | .error fault => (answer 2).push (.ofNat fault.ctorIdx)
+
+@[export limen_check_program]
+def checkProgram (policy : RecordPolicy) (bytes : Array UInt8) (trees : List Tree) (path depth fuel : UInt32) : Array UInt32 :=
+  match Ebpf.check policy bytes trees path.toNat depth.toNat fuel with
+  | .accepted => answer 0
+  | .undecodable _ => answer 1
+  | .doubted words => words.foldl Array.push (answer 2)
+  | .undecided => answer 3
 
 end Limen.Exports

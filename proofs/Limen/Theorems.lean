@@ -1,6 +1,8 @@
 import Limen.Code.Bpf.Check
 import Limen.Code.Bpf.Plain
 import Limen.Code.Bpf.SafetyProof
+import Limen.Code.Ebpf.Check
+import Limen.Code.Ebpf.Evaluate
 import Limen.Code.Tables.Check
 
 /-! The promises. They speak of `Spec/`, and of the functions that `Exports.lean` hands to Rust. -/
@@ -56,5 +58,15 @@ theorem accepted_tables_classify_correctly {cells claims store field policy}
     (h : (Tables.check cells claims store).1) (claimed : .classify field policy ∈ claims) :
     Tables.Classify cells field policy :=
   Tables.check_holds h _ claimed
+
+/-- The evaluator of records gives the verdict of the first rule that matches. -/
+theorem evaluation_of_records_follows_the_policy {policy : Ebpf.RecordPolicy} (few : policy.words.size ≤ 0x10000) (record) :
+    policy.evaluate record = policy.verdict record :=
+  policy.evaluate_eq few record
+
+/-- eBPF that the checker accepts decodes, meets no `Fault`, and returns the policy's verdict on every whole record. -/
+theorem accepted_programs_enforce_the_policy {policy bytes trees path depth fuel}
+    (h : Ebpf.check policy bytes trees path depth fuel = .accepted) : Ebpf.Enforces bytes policy :=
+  Ebpf.check_enforces h
 
 end Limen.Theorems

@@ -18,7 +18,10 @@ object limen_check_filter(object, object, uint32_t, uint32_t), limen_table_rule(
 object limen_plan_rule(uint32_t), limen_plan_merge(object, object), limen_classify(uint32_t, object);
 object limen_enforce(uint32_t, uint8_t, object, object), limen_new_checker(uint32_t);
 object limen_check_tables(object, object, object, uint32_t, uint32_t);
-uint32_t limen_decide(object, object), limen_nodes(object);
+object limen_term_const(uint64_t), limen_term_load(uint32_t, uint8_t, uint8_t), limen_term_binary(uint8_t, object, object);
+object limen_record_policy(object, uint32_t, object), limen_tree(uint32_t, object), limen_decode_program(object);
+object limen_run_program(object, object), limen_check_program(object, object, object, uint32_t, uint32_t, uint32_t);
+uint32_t limen_decide(object, object), limen_nodes(object), limen_decide_record(object, object);
 uint8_t limen_accepted(object);
 
 #define COUNT(array) (sizeof(array) / sizeof(*(array)))
@@ -188,16 +191,49 @@ static object ask_about_tables(object checker)
 	return checker;
 }
 
+/* eBPF in two trees, each with a rule on a word of its own. Half of the programs are then damaged. */
+static void ask_about_programs(void)
+{
+	static const uint8_t opcodes[] = { 0x57, 0x47, 0xa7, 0x67, 0x77, 0x07, 0x17, 0x27, 0x37, 0x97 };
+	uint64_t operator = below(COUNT(opcodes)), k = 1 + below(62), kind = below(4), most = below(256);
+	uint64_t slots[] = {
+		0x41261, 0x1161, 0x13bf, 0x800000307, 0x223bd, 0xffffffff000000b7, 0x95, 0x2000000b7,
+		0x1271, 0x10256 | kind << 32, 0xb7,
+		0x21269, 0x10000002dc, 0x200 | opcodes[operator] | k << 32, 0x60226 | most << 32, 0x1000002b7,
+		0x21f, 0x23bf, 0x3f00000377, 0x322f, 0x200f, 0x95,
+	};
+	object first = limen_rule(limen_between(one(limen_digit(0, ~0u, kind, kind))), 0);
+	object second = limen_rule(limen_between(one(limen_digit(1, ~0u, 0, most))), 1);
+	object term = limen_term_binary(operator, limen_term_load(2, 2, 1), limen_term_const(k));
+	object rules = limen_record_policy(limen_policy(cons(first, one(second)), 2), 8, cons(limen_term_load(0, 1, 0), one(term)));
+	object trees = cons(limen_tree(11, limen_plan_rule(0)), one(limen_tree(COUNT(slots), limen_plan_rule(1))));
+	object record = append(empty_array(), draw() & 0xff010003), bytes = empty_array();
+
+	if (below(2)) {
+		uint32_t at = below(COUNT(slots));
+
+		slots[at] ^= (uint64_t)1 << below(40);
+	}
+	for (size_t i = 0; i < COUNT(slots); i++)
+		bytes = append(bytes, slots[i]);
+	printf("record %x\n", limen_decide_record(shared(rules), shared(record)));
+	print("interpret", limen_run_program(limen_decode_program(shared(bytes)), record));
+	print("program", limen_check_program(rules, bytes, trees, DEPTH, DEPTH, FUEL));
+}
+
 int main(int argc, char **argv)
 {
+	int rounds = argc > 1 ? atoi(argv[1]) : 0;
 	object checker;
 
 	start_runtime();
 	checker = limen_new_checker(FUEL);
-	for (int left = argc > 1 ? atoi(argv[1]) : 0; left > 0; left--) {
+	for (int left = rounds; left > 0; left--) {
 		ask_about_filters();
 		checker = ask_about_tables(checker);
 	}
 	lean_dec(checker);
+	for (int left = rounds; left > 0; left--)
+		ask_about_programs();
 	return stop_runtime();
 }

@@ -1,5 +1,6 @@
-//! BPF. [`classic`] turns decision diagrams into classic programs. For extended BPF, [`Object`]
-//! loads what clang built, [`Program`] runs and attaches it, and [`Map`] reaches its data.
+//! BPF. [`classic`] turns decision diagrams into classic programs. [`extended`] compiles policies
+//! over records to eBPF. [`Object`] loads what clang built, [`Program`] runs and attaches programs,
+//! and [`Map`] reaches their data.
 //!
 //! Nothing is pinned and nothing needs the kernel's BTF. A program stays because it is attached,
 //! and the next process finds it, and its maps, by asking the hook.

@@ -138,6 +138,48 @@ static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsa
 static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_508_);
 static lean_object* lp_limen_Limen_node(uint64_t v_rank_530_, uint32_t v_word_531_, uint32_t v_mask_532_, uint32_t v_bound_533_, lean_object* v_below_534_, lean_object* v_above_535_, uint8_t v_shared_536_, lean_object* v_store_537_);
 static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_925_, uint8_t v_join_926_, lean_object* v_a_927_, lean_object* v_b_928_, lean_object* v_result_929_);
+static lean_object* lp_limen_Limen_Ebpf_lowerPlan(lean_object* v_policy_1_, lean_object* v_words_2_, lean_object* v_rules_3_, lean_object* v_x_4_, lean_object* v_a_5_);
+static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_105_, lean_object* v_b_106_, lean_object* v_words_107_);
+static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_132_, lean_object* v_b_133_, lean_object* v_size_134_, lean_object* v_a_135_);
+static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_257_, lean_object* v_t_258_, lean_object* v_rules_259_, lean_object* v_depth_260_, lean_object* v_x_261_, lean_object* v_a_262_);
+static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_356_, uint32_t v_least_357_, lean_object* v_x_358_);
+static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_389_, lean_object* v_x_390_);
+static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_399_, lean_object* v_x_400_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_462_, lean_object* v_x_463_);
+static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_468_, lean_object* v_program_469_, lean_object* v_trees_470_, lean_object* v_depth_471_, lean_object* v_a_472_);
+static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_577_, lean_object* v_bytes_578_, lean_object* v_trees_579_, lean_object* v_path_580_, lean_object* v_depth_581_, uint32_t v_fuel_582_);
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Ebpf_RecordPolicy_evaluate_spec__0(lean_object* v_record_1_, lean_object* v_as_2_, size_t v_i_3_, size_t v_stop_4_, lean_object* v_b_5_);
+static uint32_t lp_limen_Limen_Ebpf_RecordPolicy_evaluate(lean_object* v_policy_23_, lean_object* v_record_24_);
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_between(uint64_t v_least_10_);
+static lean_object* lp_limen_Limen_Ebpf_Stretch_leaf(lean_object* v_policy_49_, lean_object* v_t_50_, lean_object* v_known_51_, lean_object* v_a_52_);
+static lean_object* lp_limen_Limen_Ebpf_Stretch_afterLeast___redArg(lean_object* v_t_98_, lean_object* v_pc_99_, lean_object* v_s_100_);
+static lean_object* lp_limen_Limen_Ebpf_Stretch_explore(lean_object* v_policy_430_, lean_object* v_t_431_, lean_object* v_depth_432_, lean_object* v_pc_433_, lean_object* v_s_434_, lean_object* v_a_435_, lean_object* v_a_436_);
+static lean_object* lp_limen_Limen_Ebpf_Stretch_lower(lean_object* v_policy_1005_, lean_object* v_t_1006_, lean_object* v_depth_1007_, lean_object* v_a_1008_);
+static lean_object* lp_limen_Limen_Ebpf_liveness_go___redArg(lean_object* v_program_10_, lean_object* v_count_11_, lean_object* v_a_12_);
+static lean_object* lp_limen_Limen_Ebpf_liveness(lean_object* v_program_120_);
+static lean_object* lp_limen_Limen_Ebpf_waysIn_add(lean_object* v_ways_127_, lean_object* v_pc_128_);
+static lean_object* lp_limen_Limen_Ebpf_waysIn_go___redArg(lean_object* v_program_145_, lean_object* v_count_146_, lean_object* v_a_147_);
+static lean_object* lp_limen_Limen_Ebpf_waysIn(lean_object* v_program_182_);
+static uint8_t lp_limen_Limen_Ebpf_isAt(lean_object* v_program_1_, lean_object* v_pc_2_, lean_object* v_x_3_);
+static lean_object* lp_limen_Limen_Ebpf_prologue(uint64_t v_size_36_, uint64_t v_default_37_);
+static uint8_t lp_limen_Limen_Ebpf_Known_same(lean_object* v_x_86_, lean_object* v_x_87_);
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_only___redArg(lean_object* v_s_223_, uint32_t v_live_224_, lean_object* v_x_225_);
+static uint8_t lp_limen_Limen_Ebpf_Symbolic_same___redArg(lean_object* v_a_258_, lean_object* v_b_259_, lean_object* v_x_260_);
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_operand(lean_object* v_s_315_, lean_object* v_x_316_);
+static lean_object* lp_limen_Limen_Ebpf_Relation_onWord(uint8_t v_relation_741_, uint32_t v_word_742_, uint32_t v_mask_743_, uint32_t v_k_744_, lean_object* v_yes_745_, lean_object* v_no_746_, lean_object* v_a_747_);
+static lean_object* lp_limen_Limen_Ebpf_Test_choose___redArg(lean_object* v_words_796_, lean_object* v_test_797_, lean_object* v_a_798_, lean_object* v_b_799_, lean_object* v_taken_800_, lean_object* v_rest_801_, lean_object* v_a_802_);
+static uint8_t lp_limen_Limen_Ebpf_Term_same(lean_object* v_x_1_, lean_object* v_x_2_);
+static uint64_t lp_limen_Limen_Ebpf_Term_hashFrom(uint64_t v_left_145_, uint64_t v_right_146_, lean_object* v_x_147_);
+static uint64_t lp_limen_Limen_Ebpf_Term_hash(lean_object* v_term_229_);
+static uint32_t lp_limen_Limen_Ebpf_Term_support(lean_object* v_x_305_);
+static lean_object* lp_limen_Limen_Ebpf_Words_of_add___redArg(lean_object* v_policy_2_, lean_object* v_count_3_, lean_object* v_a_4_);
+static lean_object* lp_limen_Limen_Ebpf_Words_of(lean_object* v_policy_57_);
+static lean_object* lp_limen_Limen_Ebpf_Words_find_among___redArg(lean_object* v_term_70_, lean_object* v_a_71_);
+static lean_object* lp_limen_Limen_Ebpf_Words_find___redArg(lean_object* v_words_90_, uint64_t v_hash_91_, lean_object* v_term_92_);
+static lean_object* lp_limen_Limen_Ebpf_Words_digit(lean_object* v_policy_129_, lean_object* v_words_130_, lean_object* v_digit_131_);
+static lean_object* lp_limen_Limen_Ebpf_Words_digits(lean_object* v_policy_160_, lean_object* v_words_161_, lean_object* v_x_162_);
+static lean_object* lp_limen_Limen_Ebpf_Words_condition(lean_object* v_policy_195_, lean_object* v_words_196_, lean_object* v_x_197_);
+static lean_object* lp_limen_Limen_Ebpf_Words_conditions(lean_object* v_policy_238_, lean_object* v_words_239_, lean_object* v_x_240_, lean_object* v_x_241_);
 static uint8_t lp_limen_Limen_atMost___at___00Limen_Condition_evaluate_spec__1(lean_object* v_words_108_, lean_object* v_x_109_);
 static uint8_t lp_limen_Limen_atLeast___at___00Limen_Condition_evaluate_spec__0(lean_object* v_words_135_, lean_object* v_x_136_);
 static uint8_t lp_limen_Limen_Condition_evaluate(lean_object* v_words_162_, lean_object* v_x_163_);
@@ -187,6 +229,17 @@ lean_object* limen_new_checker(uint32_t v_fuel_187_);
 lean_object* limen_check_tables(lean_object* v_checker_198_, lean_object* v_cells_199_, lean_object* v_claims_200_, uint32_t v_depth_201_, uint32_t v_fuel_202_);
 uint8_t limen_accepted(lean_object* v_checker_231_);
 uint32_t limen_nodes(lean_object* v_checker_237_);
+lean_object* limen_term_const(uint64_t v_value_243_);
+lean_object* limen_term_load(uint32_t v_offset_248_, uint8_t v_bytes_249_, uint8_t v_bigEndian_250_);
+lean_object* limen_term_binary(uint8_t v_operator_267_, lean_object* v_left_268_, lean_object* v_right_269_);
+lean_object* limen_term_compare(uint8_t v_relation_276_, lean_object* v_left_277_, lean_object* v_right_278_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_285_, lean_object* v_x_286_);
+lean_object* limen_record_policy(lean_object* v_policy_291_, uint32_t v_size_292_, lean_object* v_words_293_);
+lean_object* limen_tree(uint32_t v_stop_304_, lean_object* v_plan_305_);
+uint32_t limen_decide_record(lean_object* v_policy_312_, lean_object* v_record_313_);
+lean_object* limen_decode_program(lean_object* v_bytes_319_);
+lean_object* limen_run_program(lean_object* v_decoded_321_, lean_object* v_record_322_);
+lean_object* limen_check_program(lean_object* v_policy_343_, lean_object* v_bytes_344_, lean_object* v_trees_345_, uint32_t v_path_346_, uint32_t v_depth_347_, uint32_t v_fuel_348_);
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_);
 static uint8_t lp_limen_Limen_Bpf_instDecidableEqSize(uint8_t v_x_78_, uint8_t v_y_79_);
 static uint32_t lp_limen_Limen_Bpf_State_get(lean_object* v_state_873_, uint8_t v_x_874_);
@@ -199,6 +252,30 @@ static uint8_t lp_limen_Limen_Bpf_Comparison_holds(uint8_t v_x_954_, uint32_t v_
 static lean_object* lp_limen_Limen_Bpf_Fields_instruction(lean_object* v_x_1_);
 static uint32_t lp_limen_Limen_Bpf_fieldsAt_pair(lean_object* v_bytes_256_, lean_object* v_pc_257_, lean_object* v_index_258_);
 static lean_object* lp_limen_Limen_Bpf_decode(lean_object* v_bytes_330_, lean_object* v_program_331_);
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(lean_object* v_x_41_, lean_object* v_x_42_);
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqTest_decEq(lean_object* v_x_62_, lean_object* v_x_63_);
+static lean_object* lp_limen_Limen_Ebpf_Instruction_ctorIdx(lean_object* v_x_83_);
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(lean_object* v_x_221_, lean_object* v_x_222_);
+static lean_object* lp_limen_Limen_Ebpf_Operand_value(lean_object* v_registers_364_, lean_object* v_x_365_);
+static lean_object* lp_limen_Limen_Ebpf_Fault_ctorIdx(uint8_t v_x_379_);
+static uint64_t lp_limen_Limen_Ebpf_swapped(uint64_t v_value_498_, lean_object* v_bytes_499_, uint64_t v_higher_500_);
+static uint8_t lp_limen_Limen_Ebpf_Test_passes(lean_object* v_test_519_, uint64_t v_a_520_, uint64_t v_b_521_);
+static lean_object* lp_limen_Limen_Ebpf_step(lean_object* v_record_541_, lean_object* v_r_542_, lean_object* v_x_543_);
+static lean_object* lp_limen_Limen_Ebpf_run(lean_object* v_record_728_, lean_object* v_program_729_, lean_object* v_pc_730_, lean_object* v_registers_731_);
+static lean_object* lp_limen_Limen_Ebpf_runOn(lean_object* v_record_783_, lean_object* v_program_784_);
+static uint8_t lp_limen_Limen_Ebpf_Operator_allows(uint8_t v_x_56_, lean_object* v_x_57_);
+static lean_object* lp_limen_Limen_Ebpf_instructionAt(lean_object* v_bytes_132_, lean_object* v_pc_133_);
+static lean_object* lp_limen_Limen_Ebpf_decode_slots(lean_object* v_bytes_397_, lean_object* v_program_398_, lean_object* v_left_399_);
+static lean_object* lp_limen_Limen_Ebpf_decode(lean_object* v_bytes_415_);
+static uint64_t lp_limen_Limen_Ebpf_littleEndian(lean_object* v_record_1_, lean_object* v_offset_2_, lean_object* v_x_3_);
+static uint64_t lp_limen_Limen_Ebpf_bigEndian(lean_object* v_record_27_, lean_object* v_offset_28_, lean_object* v_bytes_29_, uint64_t v_higher_30_);
+static lean_object* lp_limen_Limen_Ebpf_Operator_ctorIdx(uint8_t v_x_55_);
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqOperator(uint8_t v_x_251_, uint8_t v_y_252_);
+static uint64_t lp_limen_Limen_Ebpf_Operator_apply(uint8_t v_x_262_, uint64_t v_x_263_, uint64_t v_x_264_);
+static lean_object* lp_limen_Limen_Ebpf_Relation_ctorIdx(uint8_t v_x_283_);
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqRelation(uint8_t v_x_360_, uint8_t v_y_361_);
+static uint8_t lp_limen_Limen_Ebpf_Relation_holds(uint8_t v_x_371_, uint64_t v_x_372_, uint64_t v_x_373_);
+static uint64_t lp_limen_Limen_Ebpf_Term_value(lean_object* v_record_463_, lean_object* v_x_464_);
 static lean_object* lp_limen_Limen_Tables_roots_go(lean_object* v_cells_616_, uint32_t v_layer_617_, lean_object* v_index_618_, lean_object* v_more_619_);
 static lean_object* lp_limen_Limen_Tables_roots(lean_object* v_cells_681_, uint32_t v_layer_682_, uint8_t v_toDevice_683_);
 static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Bpf_runCall_spec__0_spec__0___lam__0(uint32_t v___x_60_, lean_object* v_words_61_, uint8_t v_size_62_, uint32_t v_offset_63_){
@@ -27595,6 +27672,7144 @@ return v___x_1001_;
 }
 }
 }
+static lean_object* lp_limen_Limen_Ebpf_lowerPlan(lean_object* v_policy_1_, lean_object* v_words_2_, lean_object* v_rules_3_, lean_object* v_x_4_, lean_object* v_a_5_){
+_start:
+{
+if (lean_obj_tag(v_x_4_) == 0)
+{
+lean_object* v_number_6_; lean_object* v___x_7_; uint8_t v___x_8_;
+v_number_6_ = lean_ctor_get(v_x_4_, 0);
+v___x_7_ = lean_array_get_size(v_rules_3_);
+v___x_8_ = lean_nat_dec_lt(v_number_6_, v___x_7_);
+if (v___x_8_ == 0)
+{
+lean_object* v___x_9_; lean_object* v___x_10_;
+v___x_9_ = lean_box(0);
+v___x_10_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_10_, 0, v___x_9_);
+lean_ctor_set(v___x_10_, 1, v_a_5_);
+return v___x_10_;
+}
+else
+{
+lean_object* v___x_11_; lean_object* v_toPolicy_12_; lean_object* v_condition_13_; uint32_t v_verdict_14_; uint32_t v_default_15_; uint8_t v___x_16_;
+v___x_11_ = lean_array_fget_borrowed(v_rules_3_, v_number_6_);
+v_toPolicy_12_ = lean_ctor_get(v_policy_1_, 0);
+v_condition_13_ = lean_ctor_get(v___x_11_, 0);
+v_verdict_14_ = lean_ctor_get_uint32(v___x_11_, sizeof(void*)*1);
+v_default_15_ = lean_ctor_get_uint32(v_toPolicy_12_, sizeof(void*)*1);
+v___x_16_ = lean_uint32_dec_eq(v_verdict_14_, v_default_15_);
+if (v___x_16_ == 0)
+{
+lean_object* v___x_17_; lean_object* v___x_18_;
+lean_inc_ref(v_condition_13_);
+v___x_17_ = lp_limen_Limen_Ebpf_Words_condition(v_policy_1_, v_words_2_, v_condition_13_);
+v___x_18_ = lp_limen_Limen_Tables_leafWhere(v___x_17_, v_verdict_14_, v_a_5_);
+if (lean_obj_tag(v___x_18_) == 0)
+{
+lean_object* v_a_19_; lean_object* v_a_20_; lean_object* v___x_22_; uint8_t v_isShared_23_; uint8_t v_isSharedCheck_27_;
+v_a_19_ = lean_ctor_get(v___x_18_, 0);
+v_a_20_ = lean_ctor_get(v___x_18_, 1);
+v_isSharedCheck_27_ = !lean_is_exclusive(v___x_18_);
+if (v_isSharedCheck_27_ == 0)
+{
+v___x_22_ = v___x_18_;
+v_isShared_23_ = v_isSharedCheck_27_;
+goto v_resetjp_21_;
+}
+else
+{
+lean_inc(v_a_20_);
+lean_inc(v_a_19_);
+lean_dec(v___x_18_);
+v___x_22_ = lean_box(0);
+v_isShared_23_ = v_isSharedCheck_27_;
+goto v_resetjp_21_;
+}
+v_resetjp_21_:
+{
+lean_object* v___x_25_;
+if (v_isShared_23_ == 0)
+{
+v___x_25_ = v___x_22_;
+goto v_reusejp_24_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_26_;
+v_reuseFailAlloc_26_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_26_, 0, v_a_19_);
+lean_ctor_set(v_reuseFailAlloc_26_, 1, v_a_20_);
+v___x_25_ = v_reuseFailAlloc_26_;
+goto v_reusejp_24_;
+}
+v_reusejp_24_:
+{
+return v___x_25_;
+}
+}
+}
+else
+{
+return v___x_18_;
+}
+}
+else
+{
+lean_object* v___x_28_; lean_object* v___x_29_;
+v___x_28_ = lean_box(0);
+v___x_29_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_29_, 0, v___x_28_);
+lean_ctor_set(v___x_29_, 1, v_a_5_);
+return v___x_29_;
+}
+}
+}
+else
+{
+lean_object* v_left_30_; lean_object* v_right_31_; lean_object* v___x_32_;
+v_left_30_ = lean_ctor_get(v_x_4_, 0);
+v_right_31_ = lean_ctor_get(v_x_4_, 1);
+v___x_32_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_left_30_, v_a_5_);
+if (lean_obj_tag(v___x_32_) == 0)
+{
+lean_object* v_a_33_; lean_object* v_a_34_; lean_object* v___x_35_;
+v_a_33_ = lean_ctor_get(v___x_32_, 0);
+lean_inc(v_a_33_);
+v_a_34_ = lean_ctor_get(v___x_32_, 1);
+lean_inc(v_a_34_);
+lean_dec_ref_known(v___x_32_, 2);
+v___x_35_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_right_31_, v_a_34_);
+if (lean_obj_tag(v___x_35_) == 0)
+{
+lean_object* v_a_36_; lean_object* v_a_37_; lean_object* v_depth_38_; uint8_t v___x_39_; uint64_t v___x_40_; lean_object* v___x_41_;
+v_a_36_ = lean_ctor_get(v___x_35_, 1);
+lean_inc(v_a_36_);
+v_a_37_ = lean_ctor_get(v___x_35_, 0);
+lean_inc(v_a_37_);
+lean_dec_ref_known(v___x_35_, 2);
+v_depth_38_ = lean_ctor_get(v_a_36_, 5);
+lean_inc(v_depth_38_);
+v___x_39_ = 3;
+v___x_40_ = 18446744073709551615ULL;
+v___x_41_ = lp_limen_Limen_joinRuns(v___x_39_, v_depth_38_, v___x_40_, v_a_33_, v_a_37_, v_a_36_);
+lean_dec(v_depth_38_);
+if (lean_obj_tag(v___x_41_) == 0)
+{
+lean_object* v_a_42_; lean_object* v_a_43_; lean_object* v___x_45_; uint8_t v_isShared_46_; uint8_t v_isSharedCheck_50_;
+v_a_42_ = lean_ctor_get(v___x_41_, 0);
+v_a_43_ = lean_ctor_get(v___x_41_, 1);
+v_isSharedCheck_50_ = !lean_is_exclusive(v___x_41_);
+if (v_isSharedCheck_50_ == 0)
+{
+v___x_45_ = v___x_41_;
+v_isShared_46_ = v_isSharedCheck_50_;
+goto v_resetjp_44_;
+}
+else
+{
+lean_inc(v_a_43_);
+lean_inc(v_a_42_);
+lean_dec(v___x_41_);
+v___x_45_ = lean_box(0);
+v_isShared_46_ = v_isSharedCheck_50_;
+goto v_resetjp_44_;
+}
+v_resetjp_44_:
+{
+lean_object* v___x_48_;
+if (v_isShared_46_ == 0)
+{
+v___x_48_ = v___x_45_;
+goto v_reusejp_47_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_49_;
+v_reuseFailAlloc_49_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_49_, 0, v_a_42_);
+lean_ctor_set(v_reuseFailAlloc_49_, 1, v_a_43_);
+v___x_48_ = v_reuseFailAlloc_49_;
+goto v_reusejp_47_;
+}
+v_reusejp_47_:
+{
+return v___x_48_;
+}
+}
+}
+else
+{
+return v___x_41_;
+}
+}
+else
+{
+lean_dec(v_a_33_);
+return v___x_35_;
+}
+}
+else
+{
+return v___x_32_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_105_, lean_object* v_b_106_, lean_object* v_words_107_){
+_start:
+{
+uint8_t v___y_109_; lean_object* v___x_112_; lean_object* v___x_113_;
+v___x_112_ = lp_limen_Limen_Tables_endOf(v_words_107_, v_a_105_);
+v___x_113_ = lp_limen_Limen_Tables_endOf(v_words_107_, v_b_106_);
+switch(lean_obj_tag(v___x_112_))
+{
+case 0:
+{
+if (lean_obj_tag(v___x_113_) == 0)
+{
+lean_object* v___x_114_;
+lean_dec_ref(v_words_107_);
+v___x_114_ = lean_box(0);
+return v___x_114_;
+}
+else
+{
+lean_object* v___x_115_;
+lean_dec(v___x_113_);
+v___x_115_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_115_, 0, v_words_107_);
+return v___x_115_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v___x_113_) == 1)
+{
+uint64_t v_value_116_; uint64_t v_value_117_; uint8_t v___x_118_;
+v_value_116_ = lean_ctor_get_uint64(v___x_112_, 0);
+lean_dec_ref_known(v___x_112_, 0);
+v_value_117_ = lean_ctor_get_uint64(v___x_113_, 0);
+lean_dec_ref_known(v___x_113_, 0);
+v___x_118_ = lean_uint64_dec_eq(v_value_116_, v_value_117_);
+v___y_109_ = v___x_118_;
+goto v___jp_108_;
+}
+else
+{
+lean_object* v___x_119_;
+lean_dec_ref_known(v___x_112_, 0);
+lean_dec(v___x_113_);
+v___x_119_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_119_, 0, v_words_107_);
+return v___x_119_;
+}
+}
+default:
+{
+if (lean_obj_tag(v___x_113_) == 2)
+{
+uint32_t v_serial_120_; uint32_t v_serial_121_; uint8_t v___x_122_;
+v_serial_120_ = lean_ctor_get_uint32(v___x_112_, sizeof(void*)*2 + 8);
+v_serial_121_ = lean_ctor_get_uint32(v___x_113_, sizeof(void*)*2 + 8);
+v___x_122_ = lean_uint32_dec_eq(v_serial_120_, v_serial_121_);
+if (v___x_122_ == 0)
+{
+lean_dec_ref_known(v___x_113_, 2);
+lean_dec_ref_known(v___x_112_, 2);
+v___y_109_ = v___x_122_;
+goto v___jp_108_;
+}
+else
+{
+size_t v___x_123_; size_t v___x_124_; uint8_t v___x_125_;
+v___x_123_ = lean_ptr_addr(v___x_112_);
+v___x_124_ = lean_ptr_addr(v___x_113_);
+v___x_125_ = lean_usize_dec_eq(v___x_123_, v___x_124_);
+if (v___x_125_ == 0)
+{
+uint8_t v___x_126_;
+v___x_126_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_112_, v___x_113_);
+lean_dec_ref_known(v___x_113_, 2);
+lean_dec_ref_known(v___x_112_, 2);
+v___y_109_ = v___x_126_;
+goto v___jp_108_;
+}
+else
+{
+lean_dec_ref_known(v___x_113_, 2);
+lean_dec_ref_known(v___x_112_, 2);
+v___y_109_ = v___x_125_;
+goto v___jp_108_;
+}
+}
+}
+else
+{
+lean_object* v___x_127_;
+lean_dec_ref_known(v___x_112_, 2);
+lean_dec(v___x_113_);
+v___x_127_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_127_, 0, v_words_107_);
+return v___x_127_;
+}
+}
+}
+v___jp_108_:
+{
+if (v___y_109_ == 0)
+{
+lean_object* v___x_110_;
+v___x_110_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_110_, 0, v_words_107_);
+return v___x_110_;
+}
+else
+{
+lean_object* v___x_111_;
+lean_dec_ref(v_words_107_);
+v___x_111_ = lean_box(0);
+return v___x_111_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_132_, lean_object* v_b_133_, lean_object* v_size_134_, lean_object* v_a_135_){
+_start:
+{
+lean_object* v_evidence_137_; lean_object* v_a_138_; lean_object* v_a_142_; lean_object* v_depth_145_; uint8_t v___x_146_; uint64_t v___x_147_; lean_object* v___x_148_;
+v_depth_145_ = lean_ctor_get(v_a_135_, 5);
+lean_inc(v_depth_145_);
+v___x_146_ = 4;
+v___x_147_ = 18446744073709551615ULL;
+lean_inc(v_b_133_);
+lean_inc(v_a_132_);
+v___x_148_ = lp_limen_Limen_joinRuns(v___x_146_, v_depth_145_, v___x_147_, v_a_132_, v_b_133_, v_a_135_);
+lean_dec(v_depth_145_);
+if (lean_obj_tag(v___x_148_) == 0)
+{
+lean_object* v_a_149_;
+v_a_149_ = lean_ctor_get(v___x_148_, 0);
+lean_inc(v_a_149_);
+if (lean_obj_tag(v_a_149_) == 0)
+{
+lean_object* v_a_150_; lean_object* v___x_152_; uint8_t v_isShared_153_; uint8_t v_isSharedCheck_158_;
+lean_dec(v_size_134_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_150_ = lean_ctor_get(v___x_148_, 1);
+v_isSharedCheck_158_ = !lean_is_exclusive(v___x_148_);
+if (v_isSharedCheck_158_ == 0)
+{
+lean_object* v_unused_159_;
+v_unused_159_ = lean_ctor_get(v___x_148_, 0);
+lean_dec(v_unused_159_);
+v___x_152_ = v___x_148_;
+v_isShared_153_ = v_isSharedCheck_158_;
+goto v_resetjp_151_;
+}
+else
+{
+lean_inc(v_a_150_);
+lean_dec(v___x_148_);
+v___x_152_ = lean_box(0);
+v_isShared_153_ = v_isSharedCheck_158_;
+goto v_resetjp_151_;
+}
+v_resetjp_151_:
+{
+lean_object* v___x_154_; lean_object* v___x_156_;
+v___x_154_ = lean_box(0);
+if (v_isShared_153_ == 0)
+{
+lean_ctor_set(v___x_152_, 0, v___x_154_);
+v___x_156_ = v___x_152_;
+goto v_reusejp_155_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_157_;
+v_reuseFailAlloc_157_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_157_, 0, v___x_154_);
+lean_ctor_set(v_reuseFailAlloc_157_, 1, v_a_150_);
+v___x_156_ = v_reuseFailAlloc_157_;
+goto v_reusejp_155_;
+}
+v_reusejp_155_:
+{
+return v___x_156_;
+}
+}
+}
+else
+{
+lean_object* v_a_160_; lean_object* v_nodes_161_; lean_object* v_results_162_; lean_object* v_conditions_163_; lean_object* v_runs_164_; lean_object* v_order_165_; lean_object* v_depth_166_; uint32_t v_serial_167_; uint32_t v_count_168_; uint32_t v_runCount_169_; uint32_t v_misses_170_; uint32_t v_fuel_171_; lean_object* v___y_173_; lean_object* v___y_219_; uint8_t v___y_220_; lean_object* v___y_222_; uint32_t v___x_233_; uint8_t v___x_234_;
+lean_dec(v_a_149_);
+v_a_160_ = lean_ctor_get(v___x_148_, 1);
+lean_inc(v_a_160_);
+lean_dec_ref_known(v___x_148_, 2);
+v_nodes_161_ = lean_ctor_get(v_a_160_, 0);
+v_results_162_ = lean_ctor_get(v_a_160_, 1);
+v_conditions_163_ = lean_ctor_get(v_a_160_, 2);
+v_runs_164_ = lean_ctor_get(v_a_160_, 3);
+v_order_165_ = lean_ctor_get(v_a_160_, 4);
+v_depth_166_ = lean_ctor_get(v_a_160_, 5);
+v_serial_167_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6);
+v_count_168_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 4);
+v_runCount_169_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 8);
+v_misses_170_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 12);
+v_fuel_171_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 16);
+v___x_233_ = 10000000;
+v___x_234_ = lean_uint32_dec_le(v_fuel_171_, v___x_233_);
+if (v___x_234_ == 0)
+{
+lean_object* v___x_236_; uint8_t v_isShared_237_; uint8_t v_isSharedCheck_241_;
+lean_inc(v_depth_166_);
+lean_inc_ref(v_order_165_);
+lean_inc_ref(v_runs_164_);
+lean_inc_ref(v_conditions_163_);
+lean_inc_ref(v_results_162_);
+lean_inc_ref(v_nodes_161_);
+v_isSharedCheck_241_ = !lean_is_exclusive(v_a_160_);
+if (v_isSharedCheck_241_ == 0)
+{
+lean_object* v_unused_242_; lean_object* v_unused_243_; lean_object* v_unused_244_; lean_object* v_unused_245_; lean_object* v_unused_246_; lean_object* v_unused_247_;
+v_unused_242_ = lean_ctor_get(v_a_160_, 5);
+lean_dec(v_unused_242_);
+v_unused_243_ = lean_ctor_get(v_a_160_, 4);
+lean_dec(v_unused_243_);
+v_unused_244_ = lean_ctor_get(v_a_160_, 3);
+lean_dec(v_unused_244_);
+v_unused_245_ = lean_ctor_get(v_a_160_, 2);
+lean_dec(v_unused_245_);
+v_unused_246_ = lean_ctor_get(v_a_160_, 1);
+lean_dec(v_unused_246_);
+v_unused_247_ = lean_ctor_get(v_a_160_, 0);
+lean_dec(v_unused_247_);
+v___x_236_ = v_a_160_;
+v_isShared_237_ = v_isSharedCheck_241_;
+goto v_resetjp_235_;
+}
+else
+{
+lean_dec(v_a_160_);
+v___x_236_ = lean_box(0);
+v_isShared_237_ = v_isSharedCheck_241_;
+goto v_resetjp_235_;
+}
+v_resetjp_235_:
+{
+lean_object* v___x_239_;
+if (v_isShared_237_ == 0)
+{
+v___x_239_ = v___x_236_;
+goto v_reusejp_238_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_240_;
+v_reuseFailAlloc_240_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_240_, 0, v_nodes_161_);
+lean_ctor_set(v_reuseFailAlloc_240_, 1, v_results_162_);
+lean_ctor_set(v_reuseFailAlloc_240_, 2, v_conditions_163_);
+lean_ctor_set(v_reuseFailAlloc_240_, 3, v_runs_164_);
+lean_ctor_set(v_reuseFailAlloc_240_, 4, v_order_165_);
+lean_ctor_set(v_reuseFailAlloc_240_, 5, v_depth_166_);
+lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6, v_serial_167_);
+lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 4, v_count_168_);
+lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 8, v_runCount_169_);
+lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 12, v_misses_170_);
+v___x_239_ = v_reuseFailAlloc_240_;
+goto v_reusejp_238_;
+}
+v_reusejp_238_:
+{
+lean_ctor_set_uint32(v___x_239_, sizeof(void*)*6 + 16, v___x_233_);
+v___y_222_ = v___x_239_;
+goto v___jp_221_;
+}
+}
+}
+else
+{
+v___y_222_ = v_a_160_;
+goto v___jp_221_;
+}
+v___jp_172_:
+{
+lean_object* v_depth_174_; lean_object* v___x_175_;
+v_depth_174_ = lean_ctor_get(v___y_173_, 5);
+lean_inc(v_depth_174_);
+lean_inc(v_b_133_);
+lean_inc(v_a_132_);
+v___x_175_ = lp_limen_Limen_joinWithin(v___x_146_, v_depth_174_, v_a_132_, v_b_133_, v___y_173_);
+lean_dec(v_depth_174_);
+if (lean_obj_tag(v___x_175_) == 0)
+{
+lean_object* v_a_176_; lean_object* v_a_177_; uint32_t v___x_178_; lean_object* v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_;
+v_a_176_ = lean_ctor_get(v___x_175_, 0);
+lean_inc(v_a_176_);
+v_a_177_ = lean_ctor_get(v___x_175_, 1);
+lean_inc(v_a_177_);
+lean_dec_ref_known(v___x_175_, 2);
+v___x_178_ = 0;
+v___x_179_ = lp_limen_Limen_filled(v_size_134_, v___x_178_);
+lean_inc_ref(v___x_179_);
+v___x_180_ = lp_limen_Limen_Diagram_example(v___x_179_, v_a_176_);
+v___x_181_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_132_, v_b_133_, v___x_180_);
+if (lean_obj_tag(v___x_181_) == 1)
+{
+lean_object* v_val_182_;
+lean_dec_ref(v___x_179_);
+lean_dec(v_a_176_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_val_182_ = lean_ctor_get(v___x_181_, 0);
+lean_inc(v_val_182_);
+lean_dec_ref_known(v___x_181_, 1);
+v_evidence_137_ = v_val_182_;
+v_a_138_ = v_a_177_;
+goto v___jp_136_;
+}
+else
+{
+lean_object* v_depth_183_; lean_object* v___x_184_;
+lean_dec(v___x_181_);
+v_depth_183_ = lean_ctor_get(v_a_177_, 5);
+lean_inc(v_depth_183_);
+v___x_184_ = lp_limen_Limen_byBits(v_depth_183_, v_a_176_, v_a_177_);
+lean_dec(v_depth_183_);
+if (lean_obj_tag(v___x_184_) == 0)
+{
+lean_object* v_a_185_;
+v_a_185_ = lean_ctor_get(v___x_184_, 0);
+lean_inc(v_a_185_);
+if (lean_obj_tag(v_a_185_) == 0)
+{
+lean_object* v_a_186_;
+lean_dec_ref(v___x_179_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_186_ = lean_ctor_get(v___x_184_, 1);
+lean_inc(v_a_186_);
+lean_dec_ref_known(v___x_184_, 2);
+v_a_142_ = v_a_186_;
+goto v___jp_141_;
+}
+else
+{
+lean_object* v_a_187_; lean_object* v___x_189_; uint8_t v_isShared_190_; uint8_t v_isSharedCheck_198_;
+v_a_187_ = lean_ctor_get(v___x_184_, 1);
+v_isSharedCheck_198_ = !lean_is_exclusive(v___x_184_);
+if (v_isSharedCheck_198_ == 0)
+{
+lean_object* v_unused_199_;
+v_unused_199_ = lean_ctor_get(v___x_184_, 0);
+lean_dec(v_unused_199_);
+v___x_189_ = v___x_184_;
+v_isShared_190_ = v_isSharedCheck_198_;
+goto v_resetjp_188_;
+}
+else
+{
+lean_inc(v_a_187_);
+lean_dec(v___x_184_);
+v___x_189_ = lean_box(0);
+v_isShared_190_ = v_isSharedCheck_198_;
+goto v_resetjp_188_;
+}
+v_resetjp_188_:
+{
+lean_object* v___x_191_; lean_object* v___x_192_;
+v___x_191_ = lp_limen_Limen_Diagram_example(v___x_179_, v_a_185_);
+lean_dec(v_a_185_);
+v___x_192_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_132_, v_b_133_, v___x_191_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+if (lean_obj_tag(v___x_192_) == 0)
+{
+lean_object* v___x_193_; lean_object* v___x_195_;
+v___x_193_ = lean_box(0);
+if (v_isShared_190_ == 0)
+{
+lean_ctor_set_tag(v___x_189_, 1);
+lean_ctor_set(v___x_189_, 0, v___x_193_);
+v___x_195_ = v___x_189_;
+goto v_reusejp_194_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_196_;
+v_reuseFailAlloc_196_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_196_, 0, v___x_193_);
+lean_ctor_set(v_reuseFailAlloc_196_, 1, v_a_187_);
+v___x_195_ = v_reuseFailAlloc_196_;
+goto v_reusejp_194_;
+}
+v_reusejp_194_:
+{
+return v___x_195_;
+}
+}
+else
+{
+lean_object* v_val_197_;
+lean_del_object(v___x_189_);
+v_val_197_ = lean_ctor_get(v___x_192_, 0);
+lean_inc(v_val_197_);
+lean_dec_ref_known(v___x_192_, 1);
+v_evidence_137_ = v_val_197_;
+v_a_138_ = v_a_187_;
+goto v___jp_136_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_200_; lean_object* v_a_201_; lean_object* v___x_203_; uint8_t v_isShared_204_; uint8_t v_isSharedCheck_208_;
+lean_dec_ref(v___x_179_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_200_ = lean_ctor_get(v___x_184_, 0);
+v_a_201_ = lean_ctor_get(v___x_184_, 1);
+v_isSharedCheck_208_ = !lean_is_exclusive(v___x_184_);
+if (v_isSharedCheck_208_ == 0)
+{
+v___x_203_ = v___x_184_;
+v_isShared_204_ = v_isSharedCheck_208_;
+goto v_resetjp_202_;
+}
+else
+{
+lean_inc(v_a_201_);
+lean_inc(v_a_200_);
+lean_dec(v___x_184_);
+v___x_203_ = lean_box(0);
+v_isShared_204_ = v_isSharedCheck_208_;
+goto v_resetjp_202_;
+}
+v_resetjp_202_:
+{
+lean_object* v___x_206_;
+if (v_isShared_204_ == 0)
+{
+v___x_206_ = v___x_203_;
+goto v_reusejp_205_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_207_;
+v_reuseFailAlloc_207_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_207_, 0, v_a_200_);
+lean_ctor_set(v_reuseFailAlloc_207_, 1, v_a_201_);
+v___x_206_ = v_reuseFailAlloc_207_;
+goto v_reusejp_205_;
+}
+v_reusejp_205_:
+{
+return v___x_206_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_209_; lean_object* v_a_210_; lean_object* v___x_212_; uint8_t v_isShared_213_; uint8_t v_isSharedCheck_217_;
+lean_dec(v_size_134_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_209_ = lean_ctor_get(v___x_175_, 0);
+v_a_210_ = lean_ctor_get(v___x_175_, 1);
+v_isSharedCheck_217_ = !lean_is_exclusive(v___x_175_);
+if (v_isSharedCheck_217_ == 0)
+{
+v___x_212_ = v___x_175_;
+v_isShared_213_ = v_isSharedCheck_217_;
+goto v_resetjp_211_;
+}
+else
+{
+lean_inc(v_a_210_);
+lean_inc(v_a_209_);
+lean_dec(v___x_175_);
+v___x_212_ = lean_box(0);
+v_isShared_213_ = v_isSharedCheck_217_;
+goto v_resetjp_211_;
+}
+v_resetjp_211_:
+{
+lean_object* v___x_215_;
+if (v_isShared_213_ == 0)
+{
+v___x_215_ = v___x_212_;
+goto v_reusejp_214_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_216_;
+v_reuseFailAlloc_216_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_216_, 0, v_a_209_);
+lean_ctor_set(v_reuseFailAlloc_216_, 1, v_a_210_);
+v___x_215_ = v_reuseFailAlloc_216_;
+goto v_reusejp_214_;
+}
+v_reusejp_214_:
+{
+return v___x_215_;
+}
+}
+}
+}
+v___jp_218_:
+{
+if (v___y_220_ == 0)
+{
+v___y_173_ = v___y_219_;
+goto v___jp_172_;
+}
+else
+{
+lean_dec(v_size_134_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_142_ = v___y_219_;
+goto v___jp_141_;
+}
+}
+v___jp_221_:
+{
+switch(lean_obj_tag(v_a_132_))
+{
+case 0:
+{
+if (lean_obj_tag(v_b_133_) == 0)
+{
+lean_dec(v_size_134_);
+v_a_142_ = v___y_222_;
+goto v___jp_141_;
+}
+else
+{
+v___y_173_ = v___y_222_;
+goto v___jp_172_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_b_133_) == 1)
+{
+uint64_t v_value_223_; uint64_t v_value_224_; uint8_t v___x_225_;
+v_value_223_ = lean_ctor_get_uint64(v_a_132_, 0);
+v_value_224_ = lean_ctor_get_uint64(v_b_133_, 0);
+v___x_225_ = lean_uint64_dec_eq(v_value_223_, v_value_224_);
+v___y_219_ = v___y_222_;
+v___y_220_ = v___x_225_;
+goto v___jp_218_;
+}
+else
+{
+v___y_173_ = v___y_222_;
+goto v___jp_172_;
+}
+}
+default:
+{
+if (lean_obj_tag(v_b_133_) == 2)
+{
+uint32_t v_serial_226_; uint32_t v_serial_227_; uint8_t v___x_228_;
+v_serial_226_ = lean_ctor_get_uint32(v_a_132_, sizeof(void*)*2 + 8);
+v_serial_227_ = lean_ctor_get_uint32(v_b_133_, sizeof(void*)*2 + 8);
+v___x_228_ = lean_uint32_dec_eq(v_serial_226_, v_serial_227_);
+if (v___x_228_ == 0)
+{
+v___y_219_ = v___y_222_;
+v___y_220_ = v___x_228_;
+goto v___jp_218_;
+}
+else
+{
+size_t v___x_229_; size_t v___x_230_; uint8_t v___x_231_;
+v___x_229_ = lean_ptr_addr(v_a_132_);
+v___x_230_ = lean_ptr_addr(v_b_133_);
+v___x_231_ = lean_usize_dec_eq(v___x_229_, v___x_230_);
+if (v___x_231_ == 0)
+{
+uint8_t v___x_232_;
+v___x_232_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_132_, v_b_133_);
+v___y_219_ = v___y_222_;
+v___y_220_ = v___x_232_;
+goto v___jp_218_;
+}
+else
+{
+v___y_219_ = v___y_222_;
+v___y_220_ = v___x_231_;
+goto v___jp_218_;
+}
+}
+}
+else
+{
+v___y_173_ = v___y_222_;
+goto v___jp_172_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_248_; lean_object* v_a_249_; lean_object* v___x_251_; uint8_t v_isShared_252_; uint8_t v_isSharedCheck_256_;
+lean_dec(v_size_134_);
+lean_dec(v_b_133_);
+lean_dec(v_a_132_);
+v_a_248_ = lean_ctor_get(v___x_148_, 0);
+v_a_249_ = lean_ctor_get(v___x_148_, 1);
+v_isSharedCheck_256_ = !lean_is_exclusive(v___x_148_);
+if (v_isSharedCheck_256_ == 0)
+{
+v___x_251_ = v___x_148_;
+v_isShared_252_ = v_isSharedCheck_256_;
+goto v_resetjp_250_;
+}
+else
+{
+lean_inc(v_a_249_);
+lean_inc(v_a_248_);
+lean_dec(v___x_148_);
+v___x_251_ = lean_box(0);
+v_isShared_252_ = v_isSharedCheck_256_;
+goto v_resetjp_250_;
+}
+v_resetjp_250_:
+{
+lean_object* v___x_254_;
+if (v_isShared_252_ == 0)
+{
+v___x_254_ = v___x_251_;
+goto v_reusejp_253_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_255_;
+v_reuseFailAlloc_255_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_255_, 0, v_a_248_);
+lean_ctor_set(v_reuseFailAlloc_255_, 1, v_a_249_);
+v___x_254_ = v_reuseFailAlloc_255_;
+goto v_reusejp_253_;
+}
+v_reusejp_253_:
+{
+return v___x_254_;
+}
+}
+}
+v___jp_136_:
+{
+lean_object* v___x_139_; lean_object* v___x_140_;
+v___x_139_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_139_, 0, v_evidence_137_);
+v___x_140_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_140_, 0, v___x_139_);
+lean_ctor_set(v___x_140_, 1, v_a_138_);
+return v___x_140_;
+}
+v___jp_141_:
+{
+lean_object* v___x_143_; lean_object* v___x_144_;
+v___x_143_ = lean_box(0);
+v___x_144_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_144_, 0, v___x_143_);
+lean_ctor_set(v___x_144_, 1, v_a_142_);
+return v___x_144_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_257_, lean_object* v_t_258_, lean_object* v_rules_259_, lean_object* v_depth_260_, lean_object* v_x_261_, lean_object* v_a_262_){
+_start:
+{
+lean_object* v_words_264_; lean_object* v___y_265_;
+if (lean_obj_tag(v_x_261_) == 0)
+{
+lean_object* v___x_268_; lean_object* v___x_269_;
+lean_dec_ref(v_t_258_);
+v___x_268_ = lean_box(0);
+v___x_269_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_269_, 0, v___x_268_);
+lean_ctor_set(v___x_269_, 1, v_a_262_);
+return v___x_269_;
+}
+else
+{
+lean_object* v_head_270_; lean_object* v_tail_271_; uint8_t v___y_273_;
+v_head_270_ = lean_ctor_get(v_x_261_, 0);
+v_tail_271_ = lean_ctor_get(v_x_261_, 1);
+if (lean_obj_tag(v_tail_271_) == 0)
+{
+uint8_t v___x_347_;
+v___x_347_ = 1;
+v___y_273_ = v___x_347_;
+goto v___jp_272_;
+}
+else
+{
+uint8_t v___x_348_;
+v___x_348_ = 0;
+v___y_273_ = v___x_348_;
+goto v___jp_272_;
+}
+v___jp_272_:
+{
+lean_object* v_program_274_; lean_object* v_words_275_; lean_object* v_live_276_; lean_object* v_ways_277_; lean_object* v_start_278_; lean_object* v_stop_279_; uint8_t v_isFirst_280_; uint8_t v_isLast_281_; lean_object* v___x_283_; uint8_t v_isShared_284_; uint8_t v_isSharedCheck_346_;
+v_program_274_ = lean_ctor_get(v_t_258_, 0);
+v_words_275_ = lean_ctor_get(v_t_258_, 1);
+v_live_276_ = lean_ctor_get(v_t_258_, 2);
+v_ways_277_ = lean_ctor_get(v_t_258_, 3);
+v_start_278_ = lean_ctor_get(v_t_258_, 4);
+v_stop_279_ = lean_ctor_get(v_t_258_, 5);
+v_isFirst_280_ = lean_ctor_get_uint8(v_t_258_, sizeof(void*)*6);
+v_isLast_281_ = lean_ctor_get_uint8(v_t_258_, sizeof(void*)*6 + 1);
+v_isSharedCheck_346_ = !lean_is_exclusive(v_t_258_);
+if (v_isSharedCheck_346_ == 0)
+{
+v___x_283_ = v_t_258_;
+v_isShared_284_ = v_isSharedCheck_346_;
+goto v_resetjp_282_;
+}
+else
+{
+lean_inc(v_stop_279_);
+lean_inc(v_start_278_);
+lean_inc(v_ways_277_);
+lean_inc(v_live_276_);
+lean_inc(v_words_275_);
+lean_inc(v_program_274_);
+lean_dec(v_t_258_);
+v___x_283_ = lean_box(0);
+v_isShared_284_ = v_isSharedCheck_346_;
+goto v_resetjp_282_;
+}
+v_resetjp_282_:
+{
+lean_object* v_stop_285_; lean_object* v_plan_286_; lean_object* v_own_288_;
+v_stop_285_ = lean_ctor_get(v_head_270_, 0);
+v_plan_286_ = lean_ctor_get(v_head_270_, 1);
+lean_inc(v_stop_285_);
+lean_inc_ref(v_ways_277_);
+lean_inc_ref(v_live_276_);
+lean_inc_ref(v_words_275_);
+lean_inc_ref(v_program_274_);
+if (v_isShared_284_ == 0)
+{
+lean_ctor_set(v___x_283_, 5, v_stop_285_);
+v_own_288_ = v___x_283_;
+goto v_reusejp_287_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_345_;
+v_reuseFailAlloc_345_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v_reuseFailAlloc_345_, 0, v_program_274_);
+lean_ctor_set(v_reuseFailAlloc_345_, 1, v_words_275_);
+lean_ctor_set(v_reuseFailAlloc_345_, 2, v_live_276_);
+lean_ctor_set(v_reuseFailAlloc_345_, 3, v_ways_277_);
+lean_ctor_set(v_reuseFailAlloc_345_, 4, v_start_278_);
+lean_ctor_set(v_reuseFailAlloc_345_, 5, v_stop_285_);
+lean_ctor_set_uint8(v_reuseFailAlloc_345_, sizeof(void*)*6, v_isFirst_280_);
+v_own_288_ = v_reuseFailAlloc_345_;
+goto v_reusejp_287_;
+}
+v_reusejp_287_:
+{
+lean_object* v___x_289_;
+lean_ctor_set_uint8(v_own_288_, sizeof(void*)*6 + 1, v___y_273_);
+v___x_289_ = lp_limen_Limen_Ebpf_Stretch_lower(v_policy_257_, v_own_288_, v_depth_260_, v_a_262_);
+if (lean_obj_tag(v___x_289_) == 0)
+{
+lean_object* v_a_290_; lean_object* v_a_291_; lean_object* v___x_292_;
+v_a_290_ = lean_ctor_get(v___x_289_, 0);
+lean_inc(v_a_290_);
+v_a_291_ = lean_ctor_get(v___x_289_, 1);
+lean_inc(v_a_291_);
+lean_dec_ref_known(v___x_289_, 2);
+v___x_292_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_257_, v_words_275_, v_rules_259_, v_plan_286_, v_a_291_);
+if (lean_obj_tag(v___x_292_) == 0)
+{
+lean_object* v_a_293_; lean_object* v_a_294_; lean_object* v_words_295_; lean_object* v___x_296_; lean_object* v___x_297_;
+v_a_293_ = lean_ctor_get(v___x_292_, 0);
+lean_inc(v_a_293_);
+v_a_294_ = lean_ctor_get(v___x_292_, 1);
+lean_inc(v_a_294_);
+lean_dec_ref_known(v___x_292_, 2);
+v_words_295_ = lean_ctor_get(v_policy_257_, 2);
+v___x_296_ = lean_array_get_size(v_words_295_);
+v___x_297_ = lp_limen_Limen_Ebpf_compareTrees(v_a_290_, v_a_293_, v___x_296_, v_a_294_);
+if (lean_obj_tag(v___x_297_) == 0)
+{
+lean_object* v_a_298_;
+v_a_298_ = lean_ctor_get(v___x_297_, 0);
+lean_inc(v_a_298_);
+if (lean_obj_tag(v_a_298_) == 0)
+{
+if (v___y_273_ == 0)
+{
+lean_object* v_a_299_; lean_object* v___x_300_; lean_object* v___x_301_;
+v_a_299_ = lean_ctor_get(v___x_297_, 1);
+lean_inc(v_a_299_);
+lean_dec_ref_known(v___x_297_, 2);
+lean_inc(v_stop_285_);
+v___x_300_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v___x_300_, 0, v_program_274_);
+lean_ctor_set(v___x_300_, 1, v_words_275_);
+lean_ctor_set(v___x_300_, 2, v_live_276_);
+lean_ctor_set(v___x_300_, 3, v_ways_277_);
+lean_ctor_set(v___x_300_, 4, v_stop_285_);
+lean_ctor_set(v___x_300_, 5, v_stop_279_);
+lean_ctor_set_uint8(v___x_300_, sizeof(void*)*6, v___y_273_);
+lean_ctor_set_uint8(v___x_300_, sizeof(void*)*6 + 1, v_isLast_281_);
+v___x_301_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_257_, v___x_300_, v_rules_259_, v_depth_260_, v_tail_271_, v_a_299_);
+if (lean_obj_tag(v___x_301_) == 0)
+{
+lean_object* v_a_302_;
+v_a_302_ = lean_ctor_get(v___x_301_, 0);
+lean_inc(v_a_302_);
+if (lean_obj_tag(v_a_302_) == 0)
+{
+lean_object* v_a_303_; lean_object* v___x_305_; uint8_t v_isShared_306_; uint8_t v_isSharedCheck_311_;
+v_a_303_ = lean_ctor_get(v___x_301_, 1);
+v_isSharedCheck_311_ = !lean_is_exclusive(v___x_301_);
+if (v_isSharedCheck_311_ == 0)
+{
+lean_object* v_unused_312_;
+v_unused_312_ = lean_ctor_get(v___x_301_, 0);
+lean_dec(v_unused_312_);
+v___x_305_ = v___x_301_;
+v_isShared_306_ = v_isSharedCheck_311_;
+goto v_resetjp_304_;
+}
+else
+{
+lean_inc(v_a_303_);
+lean_dec(v___x_301_);
+v___x_305_ = lean_box(0);
+v_isShared_306_ = v_isSharedCheck_311_;
+goto v_resetjp_304_;
+}
+v_resetjp_304_:
+{
+lean_object* v___x_307_; lean_object* v___x_309_;
+v___x_307_ = lean_box(0);
+if (v_isShared_306_ == 0)
+{
+lean_ctor_set(v___x_305_, 0, v___x_307_);
+v___x_309_ = v___x_305_;
+goto v_reusejp_308_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_310_;
+v_reuseFailAlloc_310_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_310_, 0, v___x_307_);
+lean_ctor_set(v_reuseFailAlloc_310_, 1, v_a_303_);
+v___x_309_ = v_reuseFailAlloc_310_;
+goto v_reusejp_308_;
+}
+v_reusejp_308_:
+{
+return v___x_309_;
+}
+}
+}
+else
+{
+lean_object* v_a_313_; lean_object* v_words_314_;
+v_a_313_ = lean_ctor_get(v___x_301_, 1);
+lean_inc(v_a_313_);
+lean_dec_ref_known(v___x_301_, 2);
+v_words_314_ = lean_ctor_get(v_a_302_, 0);
+lean_inc_ref(v_words_314_);
+lean_dec_ref_known(v_a_302_, 1);
+v_words_264_ = v_words_314_;
+v___y_265_ = v_a_313_;
+goto v___jp_263_;
+}
+}
+else
+{
+return v___x_301_;
+}
+}
+else
+{
+lean_object* v_a_315_; lean_object* v___x_317_; uint8_t v_isShared_318_; uint8_t v_isSharedCheck_323_;
+lean_dec(v_stop_279_);
+lean_dec_ref(v_ways_277_);
+lean_dec_ref(v_live_276_);
+lean_dec_ref(v_words_275_);
+lean_dec_ref(v_program_274_);
+v_a_315_ = lean_ctor_get(v___x_297_, 1);
+v_isSharedCheck_323_ = !lean_is_exclusive(v___x_297_);
+if (v_isSharedCheck_323_ == 0)
+{
+lean_object* v_unused_324_;
+v_unused_324_ = lean_ctor_get(v___x_297_, 0);
+lean_dec(v_unused_324_);
+v___x_317_ = v___x_297_;
+v_isShared_318_ = v_isSharedCheck_323_;
+goto v_resetjp_316_;
+}
+else
+{
+lean_inc(v_a_315_);
+lean_dec(v___x_297_);
+v___x_317_ = lean_box(0);
+v_isShared_318_ = v_isSharedCheck_323_;
+goto v_resetjp_316_;
+}
+v_resetjp_316_:
+{
+lean_object* v___x_319_; lean_object* v___x_321_;
+v___x_319_ = lean_box(0);
+if (v_isShared_318_ == 0)
+{
+lean_ctor_set(v___x_317_, 0, v___x_319_);
+v___x_321_ = v___x_317_;
+goto v_reusejp_320_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_322_;
+v_reuseFailAlloc_322_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_322_, 0, v___x_319_);
+lean_ctor_set(v_reuseFailAlloc_322_, 1, v_a_315_);
+v___x_321_ = v_reuseFailAlloc_322_;
+goto v_reusejp_320_;
+}
+v_reusejp_320_:
+{
+return v___x_321_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_325_; lean_object* v_words_326_;
+lean_dec(v_stop_279_);
+lean_dec_ref(v_ways_277_);
+lean_dec_ref(v_live_276_);
+lean_dec_ref(v_words_275_);
+lean_dec_ref(v_program_274_);
+v_a_325_ = lean_ctor_get(v___x_297_, 1);
+lean_inc(v_a_325_);
+lean_dec_ref_known(v___x_297_, 2);
+v_words_326_ = lean_ctor_get(v_a_298_, 0);
+lean_inc_ref(v_words_326_);
+lean_dec_ref_known(v_a_298_, 1);
+v_words_264_ = v_words_326_;
+v___y_265_ = v_a_325_;
+goto v___jp_263_;
+}
+}
+else
+{
+lean_dec(v_stop_279_);
+lean_dec_ref(v_ways_277_);
+lean_dec_ref(v_live_276_);
+lean_dec_ref(v_words_275_);
+lean_dec_ref(v_program_274_);
+return v___x_297_;
+}
+}
+else
+{
+lean_object* v_a_327_; lean_object* v_a_328_; lean_object* v___x_330_; uint8_t v_isShared_331_; uint8_t v_isSharedCheck_335_;
+lean_dec(v_a_290_);
+lean_dec(v_stop_279_);
+lean_dec_ref(v_ways_277_);
+lean_dec_ref(v_live_276_);
+lean_dec_ref(v_words_275_);
+lean_dec_ref(v_program_274_);
+v_a_327_ = lean_ctor_get(v___x_292_, 0);
+v_a_328_ = lean_ctor_get(v___x_292_, 1);
+v_isSharedCheck_335_ = !lean_is_exclusive(v___x_292_);
+if (v_isSharedCheck_335_ == 0)
+{
+v___x_330_ = v___x_292_;
+v_isShared_331_ = v_isSharedCheck_335_;
+goto v_resetjp_329_;
+}
+else
+{
+lean_inc(v_a_328_);
+lean_inc(v_a_327_);
+lean_dec(v___x_292_);
+v___x_330_ = lean_box(0);
+v_isShared_331_ = v_isSharedCheck_335_;
+goto v_resetjp_329_;
+}
+v_resetjp_329_:
+{
+lean_object* v___x_333_;
+if (v_isShared_331_ == 0)
+{
+v___x_333_ = v___x_330_;
+goto v_reusejp_332_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_334_;
+v_reuseFailAlloc_334_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_334_, 0, v_a_327_);
+lean_ctor_set(v_reuseFailAlloc_334_, 1, v_a_328_);
+v___x_333_ = v_reuseFailAlloc_334_;
+goto v_reusejp_332_;
+}
+v_reusejp_332_:
+{
+return v___x_333_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_336_; lean_object* v_a_337_; lean_object* v___x_339_; uint8_t v_isShared_340_; uint8_t v_isSharedCheck_344_;
+lean_dec(v_stop_279_);
+lean_dec_ref(v_ways_277_);
+lean_dec_ref(v_live_276_);
+lean_dec_ref(v_words_275_);
+lean_dec_ref(v_program_274_);
+v_a_336_ = lean_ctor_get(v___x_289_, 0);
+v_a_337_ = lean_ctor_get(v___x_289_, 1);
+v_isSharedCheck_344_ = !lean_is_exclusive(v___x_289_);
+if (v_isSharedCheck_344_ == 0)
+{
+v___x_339_ = v___x_289_;
+v_isShared_340_ = v_isSharedCheck_344_;
+goto v_resetjp_338_;
+}
+else
+{
+lean_inc(v_a_337_);
+lean_inc(v_a_336_);
+lean_dec(v___x_289_);
+v___x_339_ = lean_box(0);
+v_isShared_340_ = v_isSharedCheck_344_;
+goto v_resetjp_338_;
+}
+v_resetjp_338_:
+{
+lean_object* v___x_342_;
+if (v_isShared_340_ == 0)
+{
+v___x_342_ = v___x_339_;
+goto v_reusejp_341_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_343_;
+v_reuseFailAlloc_343_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_343_, 0, v_a_336_);
+lean_ctor_set(v_reuseFailAlloc_343_, 1, v_a_337_);
+v___x_342_ = v_reuseFailAlloc_343_;
+goto v_reusejp_341_;
+}
+v_reusejp_341_:
+{
+return v___x_342_;
+}
+}
+}
+}
+}
+}
+}
+v___jp_263_:
+{
+lean_object* v___x_266_; lean_object* v___x_267_;
+v___x_266_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_266_, 0, v_words_264_);
+v___x_267_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_267_, 0, v___x_266_);
+lean_ctor_set(v___x_267_, 1, v___y_265_);
+return v___x_267_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_356_, uint32_t v_least_357_, lean_object* v_x_358_){
+_start:
+{
+if (lean_obj_tag(v_x_358_) == 0)
+{
+uint8_t v___x_359_;
+v___x_359_ = lean_uint32_dec_le(v_least_357_, v_default_356_);
+return v___x_359_;
+}
+else
+{
+lean_object* v_head_360_; lean_object* v_tail_361_; uint32_t v_verdict_362_; uint8_t v___x_363_;
+v_head_360_ = lean_ctor_get(v_x_358_, 0);
+v_tail_361_ = lean_ctor_get(v_x_358_, 1);
+v_verdict_362_ = lean_ctor_get_uint32(v_head_360_, sizeof(void*)*1);
+v___x_363_ = lean_uint32_dec_le(v_least_357_, v_verdict_362_);
+if (v___x_363_ == 0)
+{
+return v___x_363_;
+}
+else
+{
+v_least_357_ = v_verdict_362_;
+v_x_358_ = v_tail_361_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_389_, lean_object* v_x_390_){
+_start:
+{
+if (lean_obj_tag(v_x_390_) == 0)
+{
+return v_marks_389_;
+}
+else
+{
+lean_object* v_head_391_; lean_object* v_tail_392_; lean_object* v_plan_393_; lean_object* v___x_394_;
+v_head_391_ = lean_ctor_get(v_x_390_, 0);
+v_tail_392_ = lean_ctor_get(v_x_390_, 1);
+v_plan_393_ = lean_ctor_get(v_head_391_, 1);
+v___x_394_ = lp_limen_Limen_Tables_Plan_mark(v_marks_389_, v_plan_393_);
+v_marks_389_ = v___x_394_;
+v_x_390_ = v_tail_392_;
+goto _start;
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_399_, lean_object* v_x_400_){
+_start:
+{
+lean_object* v_zero_401_; uint8_t v_isZero_402_;
+v_zero_401_ = lean_unsigned_to_nat(0u);
+v_isZero_402_ = lean_nat_dec_eq(v_x_400_, v_zero_401_);
+if (v_isZero_402_ == 1)
+{
+lean_dec(v_x_400_);
+return v_isZero_402_;
+}
+else
+{
+lean_object* v_one_403_; lean_object* v_n_404_; lean_object* v___x_405_; uint8_t v___x_406_;
+v_one_403_ = lean_unsigned_to_nat(1u);
+v_n_404_ = lean_nat_sub(v_x_400_, v_one_403_);
+lean_dec(v_x_400_);
+v___x_405_ = lean_array_get_size(v_marks_399_);
+v___x_406_ = lean_nat_dec_lt(v_n_404_, v___x_405_);
+if (v___x_406_ == 0)
+{
+lean_dec(v_n_404_);
+return v___x_406_;
+}
+else
+{
+lean_object* v___x_407_; uint8_t v___x_408_;
+v___x_407_ = lean_array_fget_borrowed(v_marks_399_, v_n_404_);
+v___x_408_ = lean_unbox(v___x_407_);
+if (v___x_408_ == 0)
+{
+uint8_t v___x_409_;
+lean_dec(v_n_404_);
+v___x_409_ = lean_unbox(v___x_407_);
+return v___x_409_;
+}
+else
+{
+v_x_400_ = v_n_404_;
+goto _start;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_462_, lean_object* v_x_463_){
+_start:
+{
+if (lean_obj_tag(v_x_463_) == 0)
+{
+return v_x_462_;
+}
+else
+{
+lean_object* v_head_464_; lean_object* v_tail_465_; lean_object* v___x_466_;
+v_head_464_ = lean_ctor_get(v_x_463_, 0);
+lean_inc(v_head_464_);
+v_tail_465_ = lean_ctor_get(v_x_463_, 1);
+lean_inc(v_tail_465_);
+lean_dec_ref_known(v_x_463_, 2);
+v___x_466_ = lean_array_push(v_x_462_, v_head_464_);
+v_x_462_ = v___x_466_;
+v_x_463_ = v_tail_465_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_468_, lean_object* v_program_469_, lean_object* v_trees_470_, lean_object* v_depth_471_, lean_object* v_a_472_){
+_start:
+{
+lean_object* v_toPolicy_476_; lean_object* v_size_477_; lean_object* v___x_478_; uint8_t v___x_479_;
+v_toPolicy_476_ = lean_ctor_get(v_policy_468_, 0);
+v_size_477_ = lean_ctor_get(v_policy_468_, 1);
+v___x_478_ = lean_unsigned_to_nat(65536u);
+v___x_479_ = lean_nat_dec_lt(v_size_477_, v___x_478_);
+if (v___x_479_ == 0)
+{
+lean_dec_ref(v_program_469_);
+lean_dec_ref(v_policy_468_);
+goto v___jp_473_;
+}
+else
+{
+lean_object* v_rules_480_; uint32_t v_default_481_; lean_object* v___x_482_; uint64_t v___x_483_; uint64_t v___x_484_; lean_object* v___x_485_; uint8_t v___x_486_;
+v_rules_480_ = lean_ctor_get(v_toPolicy_476_, 0);
+v_default_481_ = lean_ctor_get_uint32(v_toPolicy_476_, sizeof(void*)*1);
+v___x_482_ = lean_unsigned_to_nat(0u);
+v___x_483_ = lean_uint64_of_nat(v_size_477_);
+v___x_484_ = lean_uint32_to_uint64(v_default_481_);
+v___x_485_ = lp_limen_Limen_Ebpf_prologue(v___x_483_, v___x_484_);
+v___x_486_ = lp_limen_Limen_Ebpf_isAt(v_program_469_, v___x_482_, v___x_485_);
+lean_dec(v___x_485_);
+if (v___x_486_ == 0)
+{
+lean_dec_ref(v_program_469_);
+lean_dec_ref(v_policy_468_);
+goto v___jp_473_;
+}
+else
+{
+uint32_t v___x_487_; uint8_t v___x_488_;
+v___x_487_ = 0;
+v___x_488_ = lp_limen_Limen_Ebpf_ascends(v_default_481_, v___x_487_, v_rules_480_);
+if (v___x_488_ == 0)
+{
+lean_dec_ref(v_program_469_);
+lean_dec_ref(v_policy_468_);
+goto v___jp_473_;
+}
+else
+{
+lean_object* v___x_489_; lean_object* v_rules_490_; lean_object* v___x_491_; uint8_t v___x_492_; lean_object* v___x_493_; lean_object* v___x_494_; lean_object* v___x_495_; uint8_t v___x_496_;
+v___x_489_ = lean_mk_empty_array_with_capacity(v___x_482_);
+lean_inc(v_rules_480_);
+v_rules_490_ = lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(v___x_489_, v_rules_480_);
+v___x_491_ = lean_array_get_size(v_rules_490_);
+v___x_492_ = 0;
+v___x_493_ = lean_box(v___x_492_);
+v___x_494_ = lean_mk_array(v___x_491_, v___x_493_);
+v___x_495_ = lp_limen_Limen_Ebpf_markTrees(v___x_494_, v_trees_470_);
+v___x_496_ = lp_limen_Limen_Ebpf_allMarked(v___x_495_, v___x_491_);
+lean_dec_ref(v___x_495_);
+if (v___x_496_ == 0)
+{
+lean_dec_ref(v_rules_490_);
+lean_dec_ref(v_program_469_);
+lean_dec_ref(v_policy_468_);
+goto v___jp_473_;
+}
+else
+{
+lean_object* v___x_497_; lean_object* v___x_498_; lean_object* v___x_499_; lean_object* v___x_500_; lean_object* v_whole_501_; lean_object* v___x_502_;
+v___x_497_ = lp_limen_Limen_Ebpf_Words_of(v_policy_468_);
+v___x_498_ = lp_limen_Limen_Ebpf_liveness(v_program_469_);
+v___x_499_ = lp_limen_Limen_Ebpf_waysIn(v_program_469_);
+v___x_500_ = lean_unsigned_to_nat(8u);
+v_whole_501_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v_whole_501_, 0, v_program_469_);
+lean_ctor_set(v_whole_501_, 1, v___x_497_);
+lean_ctor_set(v_whole_501_, 2, v___x_498_);
+lean_ctor_set(v_whole_501_, 3, v___x_499_);
+lean_ctor_set(v_whole_501_, 4, v___x_500_);
+lean_ctor_set(v_whole_501_, 5, v___x_482_);
+lean_ctor_set_uint8(v_whole_501_, sizeof(void*)*6, v___x_496_);
+lean_ctor_set_uint8(v_whole_501_, sizeof(void*)*6 + 1, v___x_492_);
+v___x_502_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_468_, v_whole_501_, v_rules_490_, v_depth_471_, v_trees_470_, v_a_472_);
+lean_dec_ref(v_rules_490_);
+lean_dec_ref(v_policy_468_);
+if (lean_obj_tag(v___x_502_) == 0)
+{
+lean_object* v_a_503_;
+v_a_503_ = lean_ctor_get(v___x_502_, 0);
+lean_inc(v_a_503_);
+if (lean_obj_tag(v_a_503_) == 0)
+{
+lean_object* v_a_504_; lean_object* v___x_506_; uint8_t v_isShared_507_; uint8_t v_isSharedCheck_512_;
+v_a_504_ = lean_ctor_get(v___x_502_, 1);
+v_isSharedCheck_512_ = !lean_is_exclusive(v___x_502_);
+if (v_isSharedCheck_512_ == 0)
+{
+lean_object* v_unused_513_;
+v_unused_513_ = lean_ctor_get(v___x_502_, 0);
+lean_dec(v_unused_513_);
+v___x_506_ = v___x_502_;
+v_isShared_507_ = v_isSharedCheck_512_;
+goto v_resetjp_505_;
+}
+else
+{
+lean_inc(v_a_504_);
+lean_dec(v___x_502_);
+v___x_506_ = lean_box(0);
+v_isShared_507_ = v_isSharedCheck_512_;
+goto v_resetjp_505_;
+}
+v_resetjp_505_:
+{
+lean_object* v___x_508_; lean_object* v___x_510_;
+v___x_508_ = lean_box(0);
+if (v_isShared_507_ == 0)
+{
+lean_ctor_set(v___x_506_, 0, v___x_508_);
+v___x_510_ = v___x_506_;
+goto v_reusejp_509_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_511_;
+v_reuseFailAlloc_511_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_511_, 0, v___x_508_);
+lean_ctor_set(v_reuseFailAlloc_511_, 1, v_a_504_);
+v___x_510_ = v_reuseFailAlloc_511_;
+goto v_reusejp_509_;
+}
+v_reusejp_509_:
+{
+return v___x_510_;
+}
+}
+}
+else
+{
+lean_dec_ref_known(v_a_503_, 1);
+return v___x_502_;
+}
+}
+else
+{
+return v___x_502_;
+}
+}
+}
+}
+}
+v___jp_473_:
+{
+lean_object* v___x_474_; lean_object* v___x_475_;
+v___x_474_ = lean_box(0);
+v___x_475_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_475_, 0, v___x_474_);
+lean_ctor_set(v___x_475_, 1, v_a_472_);
+return v___x_475_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_577_, lean_object* v_bytes_578_, lean_object* v_trees_579_, lean_object* v_path_580_, lean_object* v_depth_581_, uint32_t v_fuel_582_){
+_start:
+{
+lean_object* v___x_583_;
+v___x_583_ = lp_limen_Limen_Ebpf_decode(v_bytes_578_);
+if (lean_obj_tag(v___x_583_) == 0)
+{
+lean_object* v_a_584_; lean_object* v___x_586_; uint8_t v_isShared_587_; uint8_t v_isSharedCheck_591_;
+lean_dec(v_depth_581_);
+lean_dec_ref(v_policy_577_);
+v_a_584_ = lean_ctor_get(v___x_583_, 0);
+v_isSharedCheck_591_ = !lean_is_exclusive(v___x_583_);
+if (v_isSharedCheck_591_ == 0)
+{
+v___x_586_ = v___x_583_;
+v_isShared_587_ = v_isSharedCheck_591_;
+goto v_resetjp_585_;
+}
+else
+{
+lean_inc(v_a_584_);
+lean_dec(v___x_583_);
+v___x_586_ = lean_box(0);
+v_isShared_587_ = v_isSharedCheck_591_;
+goto v_resetjp_585_;
+}
+v_resetjp_585_:
+{
+lean_object* v___x_589_;
+if (v_isShared_587_ == 0)
+{
+lean_ctor_set_tag(v___x_586_, 1);
+v___x_589_ = v___x_586_;
+goto v_reusejp_588_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_590_;
+v_reuseFailAlloc_590_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_590_, 0, v_a_584_);
+v___x_589_ = v_reuseFailAlloc_590_;
+goto v_reusejp_588_;
+}
+v_reusejp_588_:
+{
+return v___x_589_;
+}
+}
+}
+else
+{
+lean_object* v_a_592_; uint32_t v___x_593_; uint8_t v___x_594_; lean_object* v___x_595_; lean_object* v___x_596_; lean_object* v___x_597_;
+v_a_592_ = lean_ctor_get(v___x_583_, 0);
+lean_inc(v_a_592_);
+lean_dec_ref_known(v___x_583_, 1);
+v___x_593_ = 0;
+v___x_594_ = 0;
+v___x_595_ = lean_alloc_ctor(0, 0, 9);
+lean_ctor_set_uint32(v___x_595_, 0, v___x_593_);
+lean_ctor_set_uint32(v___x_595_, 4, v___x_593_);
+lean_ctor_set_uint8(v___x_595_, 8, v___x_594_);
+v___x_596_ = lp_limen_Limen_Store_new(v___x_595_, v_depth_581_, v_fuel_582_);
+v___x_597_ = lp_limen_Limen_Ebpf_checkProgram(v_policy_577_, v_a_592_, v_trees_579_, v_path_580_, v___x_596_);
+if (lean_obj_tag(v___x_597_) == 0)
+{
+lean_object* v_a_598_;
+v_a_598_ = lean_ctor_get(v___x_597_, 0);
+lean_inc(v_a_598_);
+lean_dec_ref_known(v___x_597_, 2);
+if (lean_obj_tag(v_a_598_) == 0)
+{
+lean_object* v___x_599_;
+v___x_599_ = lean_box(0);
+return v___x_599_;
+}
+else
+{
+lean_object* v_words_600_; lean_object* v___x_602_; uint8_t v_isShared_603_; uint8_t v_isSharedCheck_607_;
+v_words_600_ = lean_ctor_get(v_a_598_, 0);
+v_isSharedCheck_607_ = !lean_is_exclusive(v_a_598_);
+if (v_isSharedCheck_607_ == 0)
+{
+v___x_602_ = v_a_598_;
+v_isShared_603_ = v_isSharedCheck_607_;
+goto v_resetjp_601_;
+}
+else
+{
+lean_inc(v_words_600_);
+lean_dec(v_a_598_);
+v___x_602_ = lean_box(0);
+v_isShared_603_ = v_isSharedCheck_607_;
+goto v_resetjp_601_;
+}
+v_resetjp_601_:
+{
+lean_object* v___x_605_;
+if (v_isShared_603_ == 0)
+{
+lean_ctor_set_tag(v___x_602_, 2);
+v___x_605_ = v___x_602_;
+goto v_reusejp_604_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_606_;
+v_reuseFailAlloc_606_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_606_, 0, v_words_600_);
+v___x_605_ = v_reuseFailAlloc_606_;
+goto v_reusejp_604_;
+}
+v_reusejp_604_:
+{
+return v___x_605_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_608_;
+lean_dec_ref_known(v___x_597_, 2);
+v___x_608_ = lean_box(3);
+return v___x_608_;
+}
+}
+}
+}
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Ebpf_RecordPolicy_evaluate_spec__0(lean_object* v_record_1_, lean_object* v_as_2_, size_t v_i_3_, size_t v_stop_4_, lean_object* v_b_5_){
+_start:
+{
+uint8_t v___x_6_;
+v___x_6_ = lean_usize_dec_eq(v_i_3_, v_stop_4_);
+if (v___x_6_ == 0)
+{
+lean_object* v___x_7_; uint64_t v___x_8_; uint32_t v___x_9_; lean_object* v___x_10_; lean_object* v___x_11_; size_t v___x_12_; size_t v___x_13_;
+v___x_7_ = lean_array_uget_borrowed(v_as_2_, v_i_3_);
+lean_inc(v___x_7_);
+v___x_8_ = lp_limen_Limen_Ebpf_Term_value(v_record_1_, v___x_7_);
+v___x_9_ = lean_uint64_to_uint32(v___x_8_);
+v___x_10_ = lean_box_uint32(v___x_9_);
+v___x_11_ = lean_array_push(v_b_5_, v___x_10_);
+v___x_12_ = ((size_t)1ULL);
+v___x_13_ = lean_usize_add(v_i_3_, v___x_12_);
+v_i_3_ = v___x_13_;
+v_b_5_ = v___x_11_;
+goto _start;
+}
+else
+{
+return v_b_5_;
+}
+}
+}
+static uint32_t lp_limen_Limen_Ebpf_RecordPolicy_evaluate(lean_object* v_policy_23_, lean_object* v_record_24_){
+_start:
+{
+lean_object* v_toPolicy_25_; lean_object* v_words_26_; lean_object* v___x_27_; lean_object* v___x_28_; lean_object* v___x_29_; uint8_t v___x_30_;
+v_toPolicy_25_ = lean_ctor_get(v_policy_23_, 0);
+v_words_26_ = lean_ctor_get(v_policy_23_, 2);
+v___x_27_ = lean_unsigned_to_nat(0u);
+v___x_28_ = lean_mk_empty_array_with_capacity(v___x_27_);
+v___x_29_ = lean_array_get_size(v_words_26_);
+v___x_30_ = lean_nat_dec_lt(v___x_27_, v___x_29_);
+if (v___x_30_ == 0)
+{
+uint32_t v___x_31_;
+v___x_31_ = lp_limen_Limen_Policy_evaluate(v_toPolicy_25_, v___x_28_);
+lean_dec_ref(v___x_28_);
+return v___x_31_;
+}
+else
+{
+uint8_t v___x_32_;
+v___x_32_ = lean_nat_dec_le(v___x_29_, v___x_29_);
+if (v___x_32_ == 0)
+{
+if (v___x_30_ == 0)
+{
+uint32_t v___x_33_;
+v___x_33_ = lp_limen_Limen_Policy_evaluate(v_toPolicy_25_, v___x_28_);
+lean_dec_ref(v___x_28_);
+return v___x_33_;
+}
+else
+{
+size_t v___x_34_; size_t v___x_35_; lean_object* v___x_36_; uint32_t v___x_37_;
+v___x_34_ = ((size_t)0ULL);
+v___x_35_ = lean_usize_of_nat(v___x_29_);
+v___x_36_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Ebpf_RecordPolicy_evaluate_spec__0(v_record_24_, v_words_26_, v___x_34_, v___x_35_, v___x_28_);
+v___x_37_ = lp_limen_Limen_Policy_evaluate(v_toPolicy_25_, v___x_36_);
+lean_dec_ref(v___x_36_);
+return v___x_37_;
+}
+}
+else
+{
+size_t v___x_38_; size_t v___x_39_; lean_object* v___x_40_; uint32_t v___x_41_;
+v___x_38_ = ((size_t)0ULL);
+v___x_39_ = lean_usize_of_nat(v___x_29_);
+v___x_40_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Ebpf_RecordPolicy_evaluate_spec__0(v_record_24_, v_words_26_, v___x_38_, v___x_39_, v___x_28_);
+v___x_41_ = lp_limen_Limen_Policy_evaluate(v_toPolicy_25_, v___x_40_);
+lean_dec_ref(v___x_40_);
+return v___x_41_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_between(uint64_t v_least_10_){
+_start:
+{
+lean_object* v___x_11_; lean_object* v___x_12_; lean_object* v___x_13_; lean_object* v___x_14_; lean_object* v___x_15_; lean_object* v___x_16_; lean_object* v___x_17_; lean_object* v___x_18_; lean_object* v___x_19_;
+v___x_11_ = lean_unsigned_to_nat(10u);
+v___x_12_ = lean_box(0);
+v___x_13_ = lean_mk_array(v___x_11_, v___x_12_);
+v___x_14_ = lean_unsigned_to_nat(0u);
+v___x_15_ = lean_alloc_ctor(2, 0, 8);
+lean_ctor_set_uint64(v___x_15_, 0, v_least_10_);
+v___x_16_ = lean_array_fset(v___x_13_, v___x_14_, v___x_15_);
+v___x_17_ = lean_unsigned_to_nat(1u);
+v___x_18_ = lean_box(1);
+v___x_19_ = lean_array_fset(v___x_16_, v___x_17_, v___x_18_);
+return v___x_19_;
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Stretch_leaf(lean_object* v_policy_49_, lean_object* v_t_50_, lean_object* v_known_51_, lean_object* v_a_52_){
+_start:
+{
+lean_object* v___y_54_;
+switch(lean_obj_tag(v_known_51_))
+{
+case 2:
+{
+lean_object* v_toPolicy_60_; uint64_t v_value_61_; lean_object* v___x_63_; uint8_t v_isShared_64_; uint8_t v_isSharedCheck_74_;
+v_toPolicy_60_ = lean_ctor_get(v_policy_49_, 0);
+v_value_61_ = lean_ctor_get_uint64(v_known_51_, 0);
+v_isSharedCheck_74_ = !lean_is_exclusive(v_known_51_);
+if (v_isSharedCheck_74_ == 0)
+{
+v___x_63_ = v_known_51_;
+v_isShared_64_ = v_isSharedCheck_74_;
+goto v_resetjp_62_;
+}
+else
+{
+lean_dec(v_known_51_);
+v___x_63_ = lean_box(0);
+v_isShared_64_ = v_isSharedCheck_74_;
+goto v_resetjp_62_;
+}
+v_resetjp_62_:
+{
+uint32_t v_default_65_; uint64_t v___x_66_; uint8_t v___x_67_;
+v_default_65_ = lean_ctor_get_uint32(v_toPolicy_60_, sizeof(void*)*1);
+v___x_66_ = lean_uint32_to_uint64(v_default_65_);
+v___x_67_ = lean_uint64_dec_eq(v_value_61_, v___x_66_);
+if (v___x_67_ == 0)
+{
+lean_object* v___x_69_;
+if (v_isShared_64_ == 0)
+{
+lean_ctor_set_tag(v___x_63_, 1);
+v___x_69_ = v___x_63_;
+goto v_reusejp_68_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_71_;
+v_reuseFailAlloc_71_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v_reuseFailAlloc_71_, 0, v_value_61_);
+v___x_69_ = v_reuseFailAlloc_71_;
+goto v_reusejp_68_;
+}
+v_reusejp_68_:
+{
+lean_object* v___x_70_;
+v___x_70_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_70_, 0, v___x_69_);
+lean_ctor_set(v___x_70_, 1, v_a_52_);
+return v___x_70_;
+}
+}
+else
+{
+lean_object* v___x_72_; lean_object* v___x_73_;
+lean_del_object(v___x_63_);
+v___x_72_ = lean_box(0);
+v___x_73_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_73_, 0, v___x_72_);
+lean_ctor_set(v___x_73_, 1, v_a_52_);
+return v___x_73_;
+}
+}
+}
+case 3:
+{
+lean_object* v_term_75_;
+v_term_75_ = lean_ctor_get(v_known_51_, 0);
+lean_inc_ref(v_term_75_);
+lean_dec_ref_known(v_known_51_, 1);
+if (lean_obj_tag(v_term_75_) == 0)
+{
+uint8_t v_isFirst_76_;
+v_isFirst_76_ = lean_ctor_get_uint8(v_t_50_, sizeof(void*)*6);
+if (v_isFirst_76_ == 0)
+{
+lean_dec_ref_known(v_term_75_, 0);
+goto v___jp_57_;
+}
+else
+{
+lean_object* v_toPolicy_77_; uint64_t v_value_78_; lean_object* v___x_80_; uint8_t v_isShared_81_; uint8_t v_isSharedCheck_92_;
+v_toPolicy_77_ = lean_ctor_get(v_policy_49_, 0);
+v_value_78_ = lean_ctor_get_uint64(v_term_75_, 0);
+v_isSharedCheck_92_ = !lean_is_exclusive(v_term_75_);
+if (v_isSharedCheck_92_ == 0)
+{
+v___x_80_ = v_term_75_;
+v_isShared_81_ = v_isSharedCheck_92_;
+goto v_resetjp_79_;
+}
+else
+{
+lean_dec(v_term_75_);
+v___x_80_ = lean_box(0);
+v_isShared_81_ = v_isSharedCheck_92_;
+goto v_resetjp_79_;
+}
+v_resetjp_79_:
+{
+uint32_t v_default_82_; uint64_t v___x_83_; uint8_t v___x_84_;
+v_default_82_ = lean_ctor_get_uint32(v_toPolicy_77_, sizeof(void*)*1);
+v___x_83_ = lean_uint32_to_uint64(v_default_82_);
+v___x_84_ = lean_uint64_dec_le(v_value_78_, v___x_83_);
+if (v___x_84_ == 0)
+{
+lean_del_object(v___x_80_);
+goto v___jp_57_;
+}
+else
+{
+uint8_t v___x_85_;
+v___x_85_ = lean_uint64_dec_eq(v_value_78_, v___x_83_);
+if (v___x_85_ == 0)
+{
+lean_object* v___x_87_;
+if (v_isShared_81_ == 0)
+{
+lean_ctor_set_tag(v___x_80_, 1);
+v___x_87_ = v___x_80_;
+goto v_reusejp_86_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_89_;
+v_reuseFailAlloc_89_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v_reuseFailAlloc_89_, 0, v_value_78_);
+v___x_87_ = v_reuseFailAlloc_89_;
+goto v_reusejp_86_;
+}
+v_reusejp_86_:
+{
+lean_object* v___x_88_;
+v___x_88_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_88_, 0, v___x_87_);
+lean_ctor_set(v___x_88_, 1, v_a_52_);
+return v___x_88_;
+}
+}
+else
+{
+lean_object* v___x_90_; lean_object* v___x_91_;
+lean_del_object(v___x_80_);
+v___x_90_ = lean_box(0);
+v___x_91_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_91_, 0, v___x_90_);
+lean_ctor_set(v___x_91_, 1, v_a_52_);
+return v___x_91_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec_ref(v_term_75_);
+v___y_54_ = v_a_52_;
+goto v___jp_53_;
+}
+}
+default:
+{
+lean_dec(v_known_51_);
+v___y_54_ = v_a_52_;
+goto v___jp_53_;
+}
+}
+v___jp_53_:
+{
+lean_object* v___x_55_; lean_object* v___x_56_;
+v___x_55_ = lean_box(0);
+v___x_56_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_56_, 0, v___x_55_);
+lean_ctor_set(v___x_56_, 1, v___y_54_);
+return v___x_56_;
+}
+v___jp_57_:
+{
+lean_object* v___x_58_; lean_object* v___x_59_;
+v___x_58_ = lean_box(0);
+v___x_59_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_59_, 0, v___x_58_);
+lean_ctor_set(v___x_59_, 1, v_a_52_);
+return v___x_59_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Stretch_afterLeast___redArg(lean_object* v_t_98_, lean_object* v_pc_99_, lean_object* v_s_100_){
+_start:
+{
+uint64_t v___y_102_; lean_object* v___x_105_; lean_object* v___x_106_;
+v___x_105_ = lean_unsigned_to_nat(0u);
+v___x_106_ = lean_array_fget_borrowed(v_s_100_, v___x_105_);
+if (lean_obj_tag(v___x_106_) == 2)
+{
+uint64_t v_value_107_; lean_object* v___x_108_; lean_object* v___x_109_;
+v_value_107_ = lean_ctor_get_uint64(v___x_106_, 0);
+v___x_108_ = lean_unsigned_to_nat(1u);
+v___x_109_ = lean_array_fget_borrowed(v_s_100_, v___x_108_);
+if (lean_obj_tag(v___x_109_) == 1)
+{
+lean_object* v___x_110_; lean_object* v___x_111_;
+v___x_110_ = lean_unsigned_to_nat(2u);
+v___x_111_ = lean_array_fget_borrowed(v_s_100_, v___x_110_);
+if (lean_obj_tag(v___x_111_) == 3)
+{
+lean_object* v_term_112_;
+v_term_112_ = lean_ctor_get(v___x_111_, 0);
+lean_inc_ref(v_term_112_);
+if (lean_obj_tag(v_term_112_) == 0)
+{
+uint64_t v_value_113_; lean_object* v___x_115_; uint8_t v_isShared_116_; uint8_t v_isSharedCheck_151_;
+v_value_113_ = lean_ctor_get_uint64(v_term_112_, 0);
+v_isSharedCheck_151_ = !lean_is_exclusive(v_term_112_);
+if (v_isSharedCheck_151_ == 0)
+{
+v___x_115_ = v_term_112_;
+v_isShared_116_ = v_isSharedCheck_151_;
+goto v_resetjp_114_;
+}
+else
+{
+lean_dec(v_term_112_);
+v___x_115_ = lean_box(0);
+v_isShared_116_ = v_isSharedCheck_151_;
+goto v_resetjp_114_;
+}
+v_resetjp_114_:
+{
+uint64_t v___x_117_; uint8_t v___x_118_;
+v___x_117_ = 4294967296ULL;
+v___x_118_ = lean_uint64_dec_lt(v_value_113_, v___x_117_);
+if (v___x_118_ == 0)
+{
+lean_object* v___x_119_;
+lean_del_object(v___x_115_);
+lean_dec(v_pc_99_);
+v___x_119_ = lean_box(0);
+return v___x_119_;
+}
+else
+{
+lean_object* v_program_120_; uint8_t v___x_121_; lean_object* v___x_122_; lean_object* v___x_123_; lean_object* v___x_124_; lean_object* v___x_125_; lean_object* v___x_126_; lean_object* v___x_127_; lean_object* v___x_128_; lean_object* v___x_129_; lean_object* v___x_130_; uint8_t v___x_131_; uint64_t v___x_132_; lean_object* v___x_134_;
+v_program_120_ = lean_ctor_get(v_t_98_, 0);
+v___x_121_ = 6;
+v___x_122_ = lean_unsigned_to_nat(10u);
+v___x_123_ = lean_nat_mod(v___x_110_, v___x_122_);
+v___x_124_ = lean_nat_mod(v___x_105_, v___x_122_);
+lean_inc(v___x_124_);
+v___x_125_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_125_, 0, v___x_124_);
+lean_inc_n(v___x_123_, 2);
+v___x_126_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_126_, 0, v___x_123_);
+lean_ctor_set(v___x_126_, 1, v___x_125_);
+lean_ctor_set_uint8(v___x_126_, sizeof(void*)*2, v___x_121_);
+v___x_127_ = lean_unsigned_to_nat(3u);
+v___x_128_ = lean_nat_mod(v___x_127_, v___x_122_);
+v___x_129_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_129_, 0, v___x_123_);
+lean_inc_ref(v___x_129_);
+lean_inc(v___x_128_);
+v___x_130_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_130_, 0, v___x_128_);
+lean_ctor_set(v___x_130_, 1, v___x_129_);
+v___x_131_ = 4;
+v___x_132_ = 63ULL;
+if (v_isShared_116_ == 0)
+{
+v___x_134_ = v___x_115_;
+goto v_reusejp_133_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_150_;
+v_reuseFailAlloc_150_ = lean_alloc_ctor(0, 0, 8);
+v___x_134_ = v_reuseFailAlloc_150_;
+goto v_reusejp_133_;
+}
+v_reusejp_133_:
+{
+lean_object* v___x_135_; uint8_t v___x_136_; lean_object* v___x_137_; lean_object* v___x_138_; uint8_t v___x_139_; lean_object* v___x_140_; lean_object* v___x_141_; lean_object* v___x_142_; lean_object* v___x_143_; lean_object* v___x_144_; lean_object* v___x_145_; lean_object* v___x_146_; uint8_t v___x_147_;
+lean_ctor_set_uint64(v___x_134_, 0, v___x_132_);
+lean_inc(v___x_128_);
+v___x_135_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_135_, 0, v___x_128_);
+lean_ctor_set(v___x_135_, 1, v___x_134_);
+lean_ctor_set_uint8(v___x_135_, sizeof(void*)*2, v___x_131_);
+v___x_136_ = 7;
+v___x_137_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_137_, 0, v___x_128_);
+v___x_138_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_138_, 0, v___x_123_);
+lean_ctor_set(v___x_138_, 1, v___x_137_);
+lean_ctor_set_uint8(v___x_138_, sizeof(void*)*2, v___x_136_);
+v___x_139_ = 5;
+v___x_140_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_140_, 0, v___x_124_);
+lean_ctor_set(v___x_140_, 1, v___x_129_);
+lean_ctor_set_uint8(v___x_140_, sizeof(void*)*2, v___x_139_);
+v___x_141_ = lean_box(0);
+v___x_142_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_142_, 0, v___x_140_);
+lean_ctor_set(v___x_142_, 1, v___x_141_);
+v___x_143_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_143_, 0, v___x_138_);
+lean_ctor_set(v___x_143_, 1, v___x_142_);
+v___x_144_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_144_, 0, v___x_135_);
+lean_ctor_set(v___x_144_, 1, v___x_143_);
+v___x_145_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_145_, 0, v___x_130_);
+lean_ctor_set(v___x_145_, 1, v___x_144_);
+v___x_146_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_146_, 0, v___x_126_);
+lean_ctor_set(v___x_146_, 1, v___x_145_);
+v___x_147_ = lp_limen_Limen_Ebpf_isAt(v_program_120_, v_pc_99_, v___x_146_);
+lean_dec_ref_known(v___x_146_, 2);
+if (v___x_147_ == 0)
+{
+lean_object* v___x_148_;
+v___x_148_ = lean_box(0);
+return v___x_148_;
+}
+else
+{
+uint8_t v___x_149_;
+v___x_149_ = lean_uint64_dec_le(v_value_107_, v_value_113_);
+if (v___x_149_ == 0)
+{
+v___y_102_ = v_value_113_;
+goto v___jp_101_;
+}
+else
+{
+v___y_102_ = v_value_107_;
+goto v___jp_101_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_152_;
+lean_dec_ref(v_term_112_);
+lean_dec(v_pc_99_);
+v___x_152_ = lean_box(0);
+return v___x_152_;
+}
+}
+else
+{
+lean_object* v___x_153_;
+lean_dec(v_pc_99_);
+v___x_153_ = lean_box(0);
+return v___x_153_;
+}
+}
+else
+{
+lean_object* v___x_154_;
+lean_dec(v_pc_99_);
+v___x_154_ = lean_box(0);
+return v___x_154_;
+}
+}
+else
+{
+lean_object* v___x_155_;
+lean_dec(v_pc_99_);
+v___x_155_ = lean_box(0);
+return v___x_155_;
+}
+v___jp_101_:
+{
+lean_object* v___x_103_; lean_object* v___x_104_;
+v___x_103_ = lp_limen_Limen_Ebpf_Symbolic_between(v___y_102_);
+v___x_104_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_104_, 0, v___x_103_);
+return v___x_104_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Stretch_explore(lean_object* v_policy_430_, lean_object* v_t_431_, lean_object* v_depth_432_, lean_object* v_pc_433_, lean_object* v_s_434_, lean_object* v_a_435_, lean_object* v_a_436_){
+_start:
+{
+lean_object* v___y_438_; lean_object* v___y_442_; lean_object* v___y_446_; lean_object* v___y_447_; lean_object* v___y_448_; lean_object* v___y_452_; lean_object* v___y_453_; lean_object* v_fst_454_; lean_object* v_snd_455_; lean_object* v_a_456_; lean_object* v___y_464_; lean_object* v___y_465_; lean_object* v___y_466_; lean_object* v_zero_471_; uint8_t v_isZero_472_;
+v_zero_471_ = lean_unsigned_to_nat(0u);
+v_isZero_472_ = lean_nat_dec_eq(v_depth_432_, v_zero_471_);
+if (v_isZero_472_ == 0)
+{
+lean_object* v_nodes_473_; lean_object* v_results_474_; lean_object* v_conditions_475_; lean_object* v_runs_476_; lean_object* v_order_477_; lean_object* v_depth_478_; uint32_t v_serial_479_; uint32_t v_count_480_; uint32_t v_runCount_481_; uint32_t v_misses_482_; uint32_t v_fuel_483_; uint32_t v___x_484_; uint8_t v___x_485_;
+v_nodes_473_ = lean_ctor_get(v_a_436_, 0);
+v_results_474_ = lean_ctor_get(v_a_436_, 1);
+v_conditions_475_ = lean_ctor_get(v_a_436_, 2);
+v_runs_476_ = lean_ctor_get(v_a_436_, 3);
+v_order_477_ = lean_ctor_get(v_a_436_, 4);
+v_depth_478_ = lean_ctor_get(v_a_436_, 5);
+v_serial_479_ = lean_ctor_get_uint32(v_a_436_, sizeof(void*)*6);
+v_count_480_ = lean_ctor_get_uint32(v_a_436_, sizeof(void*)*6 + 4);
+v_runCount_481_ = lean_ctor_get_uint32(v_a_436_, sizeof(void*)*6 + 8);
+v_misses_482_ = lean_ctor_get_uint32(v_a_436_, sizeof(void*)*6 + 12);
+v_fuel_483_ = lean_ctor_get_uint32(v_a_436_, sizeof(void*)*6 + 16);
+v___x_484_ = 1;
+v___x_485_ = lean_uint32_dec_lt(v_fuel_483_, v___x_484_);
+if (v___x_485_ == 0)
+{
+lean_object* v___x_487_; uint8_t v_isShared_488_; uint8_t v_isSharedCheck_986_;
+lean_inc(v_depth_478_);
+lean_inc_ref(v_order_477_);
+lean_inc_ref(v_runs_476_);
+lean_inc_ref(v_conditions_475_);
+lean_inc_ref(v_results_474_);
+lean_inc_ref(v_nodes_473_);
+v_isSharedCheck_986_ = !lean_is_exclusive(v_a_436_);
+if (v_isSharedCheck_986_ == 0)
+{
+lean_object* v_unused_987_; lean_object* v_unused_988_; lean_object* v_unused_989_; lean_object* v_unused_990_; lean_object* v_unused_991_; lean_object* v_unused_992_;
+v_unused_987_ = lean_ctor_get(v_a_436_, 5);
+lean_dec(v_unused_987_);
+v_unused_988_ = lean_ctor_get(v_a_436_, 4);
+lean_dec(v_unused_988_);
+v_unused_989_ = lean_ctor_get(v_a_436_, 3);
+lean_dec(v_unused_989_);
+v_unused_990_ = lean_ctor_get(v_a_436_, 2);
+lean_dec(v_unused_990_);
+v_unused_991_ = lean_ctor_get(v_a_436_, 1);
+lean_dec(v_unused_991_);
+v_unused_992_ = lean_ctor_get(v_a_436_, 0);
+lean_dec(v_unused_992_);
+v___x_487_ = v_a_436_;
+v_isShared_488_ = v_isSharedCheck_986_;
+goto v_resetjp_486_;
+}
+else
+{
+lean_dec(v_a_436_);
+v___x_487_ = lean_box(0);
+v_isShared_488_ = v_isSharedCheck_986_;
+goto v_resetjp_486_;
+}
+v_resetjp_486_:
+{
+lean_object* v_program_489_; lean_object* v_words_490_; lean_object* v_live_491_; lean_object* v_ways_492_; lean_object* v_start_493_; lean_object* v_stop_494_; uint8_t v_isLast_495_; lean_object* v_one_496_; lean_object* v_n_497_; lean_object* v___y_499_; lean_object* v___y_500_; lean_object* v___y_501_; lean_object* v___y_502_; lean_object* v_fst_503_; lean_object* v_snd_504_; lean_object* v___y_513_; lean_object* v___y_514_; lean_object* v___y_515_; uint32_t v___y_516_; lean_object* v___y_517_; lean_object* v___y_518_; uint32_t v_fst_519_; uint32_t v_snd_520_; lean_object* v___y_525_; lean_object* v___y_526_; lean_object* v___y_527_; lean_object* v___y_528_; lean_object* v___y_529_; lean_object* v___y_530_; lean_object* v___y_626_; lean_object* v___y_627_; lean_object* v___y_628_; lean_object* v___y_690_; lean_object* v___y_691_; lean_object* v_fst_692_; lean_object* v_snd_693_; lean_object* v___y_716_; uint32_t v___y_717_; lean_object* v___y_718_; lean_object* v___y_719_; uint32_t v_fst_720_; uint32_t v_snd_721_; lean_object* v___y_726_; lean_object* v___y_727_; lean_object* v___y_728_; lean_object* v___y_729_; uint32_t v___x_824_; lean_object* v___x_826_;
+v_program_489_ = lean_ctor_get(v_t_431_, 0);
+v_words_490_ = lean_ctor_get(v_t_431_, 1);
+v_live_491_ = lean_ctor_get(v_t_431_, 2);
+v_ways_492_ = lean_ctor_get(v_t_431_, 3);
+v_start_493_ = lean_ctor_get(v_t_431_, 4);
+v_stop_494_ = lean_ctor_get(v_t_431_, 5);
+v_isLast_495_ = lean_ctor_get_uint8(v_t_431_, sizeof(void*)*6 + 1);
+v_one_496_ = lean_unsigned_to_nat(1u);
+v_n_497_ = lean_nat_sub(v_depth_432_, v_one_496_);
+v___x_824_ = lean_uint32_sub(v_fuel_483_, v___x_484_);
+if (v_isShared_488_ == 0)
+{
+v___x_826_ = v___x_487_;
+goto v_reusejp_825_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_985_;
+v_reuseFailAlloc_985_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_985_, 0, v_nodes_473_);
+lean_ctor_set(v_reuseFailAlloc_985_, 1, v_results_474_);
+lean_ctor_set(v_reuseFailAlloc_985_, 2, v_conditions_475_);
+lean_ctor_set(v_reuseFailAlloc_985_, 3, v_runs_476_);
+lean_ctor_set(v_reuseFailAlloc_985_, 4, v_order_477_);
+lean_ctor_set(v_reuseFailAlloc_985_, 5, v_depth_478_);
+lean_ctor_set_uint32(v_reuseFailAlloc_985_, sizeof(void*)*6, v_serial_479_);
+lean_ctor_set_uint32(v_reuseFailAlloc_985_, sizeof(void*)*6 + 4, v_count_480_);
+lean_ctor_set_uint32(v_reuseFailAlloc_985_, sizeof(void*)*6 + 8, v_runCount_481_);
+lean_ctor_set_uint32(v_reuseFailAlloc_985_, sizeof(void*)*6 + 12, v_misses_482_);
+v___x_826_ = v_reuseFailAlloc_985_;
+goto v_reusejp_825_;
+}
+v___jp_498_:
+{
+lean_object* v___x_505_; lean_object* v___x_506_; lean_object* v___x_507_;
+v___x_505_ = lean_nat_add(v_pc_433_, v_one_496_);
+v___x_506_ = lean_nat_add(v___x_505_, v_fst_503_);
+lean_dec(v_fst_503_);
+lean_dec(v___x_505_);
+v___x_507_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_506_, v_snd_504_, v___y_500_, v___y_499_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_507_) == 0)
+{
+lean_object* v_a_508_; lean_object* v_a_509_; lean_object* v_fst_510_; lean_object* v_snd_511_;
+v_a_508_ = lean_ctor_get(v___x_507_, 0);
+lean_inc(v_a_508_);
+v_a_509_ = lean_ctor_get(v___x_507_, 1);
+lean_inc(v_a_509_);
+lean_dec_ref_known(v___x_507_, 2);
+v_fst_510_ = lean_ctor_get(v_a_508_, 0);
+lean_inc(v_fst_510_);
+v_snd_511_ = lean_ctor_get(v_a_508_, 1);
+lean_inc(v_snd_511_);
+lean_dec(v_a_508_);
+v___y_452_ = v___y_501_;
+v___y_453_ = v___y_502_;
+v_fst_454_ = v_fst_510_;
+v_snd_455_ = v_snd_511_;
+v_a_456_ = v_a_509_;
+goto v___jp_451_;
+}
+else
+{
+v___y_464_ = v___y_501_;
+v___y_465_ = v___y_502_;
+v___y_466_ = v___x_507_;
+goto v___jp_463_;
+}
+}
+v___jp_512_:
+{
+uint32_t v___x_521_; lean_object* v___x_522_; lean_object* v___x_523_;
+v___x_521_ = lean_uint32_land(v_snd_520_, v___y_516_);
+v___x_522_ = lean_alloc_ctor(4, 0, 8);
+lean_ctor_set_uint32(v___x_522_, 0, v_fst_519_);
+lean_ctor_set_uint32(v___x_522_, 4, v___x_521_);
+lean_inc_ref(v___y_518_);
+v___x_523_ = lean_array_fset(v___y_518_, v___y_517_, v___x_522_);
+lean_dec(v___y_517_);
+v___y_499_ = v___y_513_;
+v___y_500_ = v___y_514_;
+v___y_501_ = v___y_515_;
+v___y_502_ = v___y_518_;
+v_fst_503_ = v_zero_471_;
+v_snd_504_ = v___x_523_;
+goto v___jp_498_;
+}
+v___jp_524_:
+{
+lean_object* v___x_531_;
+v___x_531_ = lean_array_fget(v___y_525_, v_pc_433_);
+switch(lean_obj_tag(v___x_531_))
+{
+case 7:
+{
+lean_object* v_skip_532_;
+v_skip_532_ = lean_ctor_get(v___x_531_, 0);
+lean_inc(v_skip_532_);
+lean_dec_ref_known(v___x_531_, 1);
+lean_inc_ref(v___y_527_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_skip_532_;
+v_snd_504_ = v___y_527_;
+goto v___jp_498_;
+}
+case 1:
+{
+lean_object* v_to_533_; uint64_t v_value_534_; lean_object* v___x_536_; uint8_t v_isShared_537_; uint8_t v_isSharedCheck_545_;
+v_to_533_ = lean_ctor_get(v___x_531_, 0);
+v_value_534_ = lean_ctor_get_uint64(v___x_531_, sizeof(void*)*1);
+v_isSharedCheck_545_ = !lean_is_exclusive(v___x_531_);
+if (v_isSharedCheck_545_ == 0)
+{
+v___x_536_ = v___x_531_;
+v_isShared_537_ = v_isSharedCheck_545_;
+goto v_resetjp_535_;
+}
+else
+{
+lean_inc(v_to_533_);
+lean_dec(v___x_531_);
+v___x_536_ = lean_box(0);
+v_isShared_537_ = v_isSharedCheck_545_;
+goto v_resetjp_535_;
+}
+v_resetjp_535_:
+{
+lean_object* v___x_538_; uint64_t v___x_539_; uint64_t v___x_540_; lean_object* v___x_542_;
+v___x_538_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_538_, 0, v_value_534_);
+v___x_539_ = 0ULL;
+v___x_540_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_539_, v___x_539_, v___x_538_);
+if (v_isShared_537_ == 0)
+{
+lean_ctor_set_tag(v___x_536_, 3);
+lean_ctor_set(v___x_536_, 0, v___x_538_);
+v___x_542_ = v___x_536_;
+goto v_reusejp_541_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_544_;
+v_reuseFailAlloc_544_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_544_, 0, v___x_538_);
+v___x_542_ = v_reuseFailAlloc_544_;
+goto v_reusejp_541_;
+}
+v_reusejp_541_:
+{
+lean_object* v___x_543_;
+lean_ctor_set_uint64(v___x_542_, sizeof(void*)*1, v___x_540_);
+lean_inc_ref(v___y_527_);
+v___x_543_ = lean_array_fset(v___y_527_, v_to_533_, v___x_542_);
+lean_dec(v_to_533_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_one_496_;
+v_snd_504_ = v___x_543_;
+goto v___jp_498_;
+}
+}
+}
+case 0:
+{
+lean_object* v_to_546_; lean_object* v_operand_547_; lean_object* v___x_548_;
+v_to_546_ = lean_ctor_get(v___x_531_, 0);
+lean_inc(v_to_546_);
+v_operand_547_ = lean_ctor_get(v___x_531_, 1);
+lean_inc_ref(v_operand_547_);
+lean_dec_ref_known(v___x_531_, 2);
+v___x_548_ = lp_limen_Limen_Ebpf_Symbolic_operand(v___y_527_, v_operand_547_);
+if (lean_obj_tag(v___x_548_) == 3)
+{
+lean_object* v___x_549_;
+lean_inc_ref(v___y_527_);
+v___x_549_ = lean_array_fset(v___y_527_, v_to_546_, v___x_548_);
+lean_dec(v_to_546_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_zero_471_;
+v_snd_504_ = v___x_549_;
+goto v___jp_498_;
+}
+else
+{
+lean_dec(v___x_548_);
+lean_dec(v_to_546_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+case 3:
+{
+uint8_t v_operator_550_; lean_object* v_to_551_; lean_object* v_operand_552_; lean_object* v___x_554_; uint8_t v_isShared_555_; uint8_t v_isSharedCheck_574_;
+v_operator_550_ = lean_ctor_get_uint8(v___x_531_, sizeof(void*)*2);
+v_to_551_ = lean_ctor_get(v___x_531_, 0);
+v_operand_552_ = lean_ctor_get(v___x_531_, 1);
+v_isSharedCheck_574_ = !lean_is_exclusive(v___x_531_);
+if (v_isSharedCheck_574_ == 0)
+{
+v___x_554_ = v___x_531_;
+v_isShared_555_ = v_isSharedCheck_574_;
+goto v_resetjp_553_;
+}
+else
+{
+lean_inc(v_operand_552_);
+lean_inc(v_to_551_);
+lean_dec(v___x_531_);
+v___x_554_ = lean_box(0);
+v_isShared_555_ = v_isSharedCheck_574_;
+goto v_resetjp_553_;
+}
+v_resetjp_553_:
+{
+lean_object* v___x_556_;
+v___x_556_ = lean_array_fget_borrowed(v___y_527_, v_to_551_);
+if (lean_obj_tag(v___x_556_) == 3)
+{
+uint64_t v_hash_557_; lean_object* v_term_558_; lean_object* v___x_559_;
+v_hash_557_ = lean_ctor_get_uint64(v___x_556_, sizeof(void*)*1);
+v_term_558_ = lean_ctor_get(v___x_556_, 0);
+v___x_559_ = lp_limen_Limen_Ebpf_Symbolic_operand(v___y_527_, v_operand_552_);
+if (lean_obj_tag(v___x_559_) == 3)
+{
+uint64_t v_hash_560_; lean_object* v_term_561_; lean_object* v___x_563_; uint8_t v_isShared_564_; uint8_t v_isSharedCheck_573_;
+v_hash_560_ = lean_ctor_get_uint64(v___x_559_, sizeof(void*)*1);
+v_term_561_ = lean_ctor_get(v___x_559_, 0);
+v_isSharedCheck_573_ = !lean_is_exclusive(v___x_559_);
+if (v_isSharedCheck_573_ == 0)
+{
+v___x_563_ = v___x_559_;
+v_isShared_564_ = v_isSharedCheck_573_;
+goto v_resetjp_562_;
+}
+else
+{
+lean_inc(v_term_561_);
+lean_dec(v___x_559_);
+v___x_563_ = lean_box(0);
+v_isShared_564_ = v_isSharedCheck_573_;
+goto v_resetjp_562_;
+}
+v_resetjp_562_:
+{
+lean_object* v___x_566_;
+lean_inc_ref(v_term_558_);
+if (v_isShared_555_ == 0)
+{
+lean_ctor_set(v___x_554_, 1, v_term_561_);
+lean_ctor_set(v___x_554_, 0, v_term_558_);
+v___x_566_ = v___x_554_;
+goto v_reusejp_565_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_572_;
+v_reuseFailAlloc_572_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_572_, 0, v_term_558_);
+lean_ctor_set(v_reuseFailAlloc_572_, 1, v_term_561_);
+lean_ctor_set_uint8(v_reuseFailAlloc_572_, sizeof(void*)*2, v_operator_550_);
+v___x_566_ = v_reuseFailAlloc_572_;
+goto v_reusejp_565_;
+}
+v_reusejp_565_:
+{
+uint64_t v___x_567_; lean_object* v___x_569_;
+v___x_567_ = lp_limen_Limen_Ebpf_Term_hashFrom(v_hash_557_, v_hash_560_, v___x_566_);
+if (v_isShared_564_ == 0)
+{
+lean_ctor_set(v___x_563_, 0, v___x_566_);
+v___x_569_ = v___x_563_;
+goto v_reusejp_568_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_571_;
+v_reuseFailAlloc_571_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_571_, 0, v___x_566_);
+v___x_569_ = v_reuseFailAlloc_571_;
+goto v_reusejp_568_;
+}
+v_reusejp_568_:
+{
+lean_object* v___x_570_;
+lean_ctor_set_uint64(v___x_569_, sizeof(void*)*1, v___x_567_);
+lean_inc_ref(v___y_527_);
+v___x_570_ = lean_array_fset(v___y_527_, v_to_551_, v___x_569_);
+lean_dec(v_to_551_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_zero_471_;
+v_snd_504_ = v___x_570_;
+goto v___jp_498_;
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_559_);
+lean_del_object(v___x_554_);
+lean_dec(v_to_551_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+else
+{
+lean_del_object(v___x_554_);
+lean_dec_ref(v_operand_552_);
+lean_dec(v_to_551_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+}
+case 4:
+{
+lean_object* v_to_575_; uint32_t v_bits_576_; lean_object* v___x_577_;
+v_to_575_ = lean_ctor_get(v___x_531_, 0);
+lean_inc(v_to_575_);
+v_bits_576_ = lean_ctor_get_uint32(v___x_531_, sizeof(void*)*1);
+lean_dec_ref_known(v___x_531_, 1);
+v___x_577_ = lean_array_fget_borrowed(v___y_527_, v_to_575_);
+switch(lean_obj_tag(v___x_577_))
+{
+case 4:
+{
+uint32_t v_index_578_; uint32_t v_mask_579_;
+v_index_578_ = lean_ctor_get_uint32(v___x_577_, 0);
+v_mask_579_ = lean_ctor_get_uint32(v___x_577_, 4);
+v___y_513_ = v___y_530_;
+v___y_514_ = v___y_529_;
+v___y_515_ = v___y_526_;
+v___y_516_ = v_bits_576_;
+v___y_517_ = v_to_575_;
+v___y_518_ = v___y_527_;
+v_fst_519_ = v_index_578_;
+v_snd_520_ = v_mask_579_;
+goto v___jp_512_;
+}
+case 3:
+{
+uint64_t v_hash_580_; lean_object* v_term_581_; lean_object* v___x_582_;
+v_hash_580_ = lean_ctor_get_uint64(v___x_577_, sizeof(void*)*1);
+v_term_581_ = lean_ctor_get(v___x_577_, 0);
+v___x_582_ = lp_limen_Limen_Ebpf_Words_find___redArg(v___y_528_, v_hash_580_, v_term_581_);
+if (lean_obj_tag(v___x_582_) == 0)
+{
+lean_dec(v_to_575_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+else
+{
+lean_object* v_val_583_; uint32_t v_index_584_; uint32_t v_mask_585_;
+v_val_583_ = lean_ctor_get(v___x_582_, 0);
+lean_inc(v_val_583_);
+lean_dec_ref_known(v___x_582_, 1);
+v_index_584_ = lean_ctor_get_uint32(v_val_583_, sizeof(void*)*1);
+v_mask_585_ = lean_ctor_get_uint32(v_val_583_, sizeof(void*)*1 + 4);
+lean_dec(v_val_583_);
+v___y_513_ = v___y_530_;
+v___y_514_ = v___y_529_;
+v___y_515_ = v___y_526_;
+v___y_516_ = v_bits_576_;
+v___y_517_ = v_to_575_;
+v___y_518_ = v___y_527_;
+v_fst_519_ = v_index_584_;
+v_snd_520_ = v_mask_585_;
+goto v___jp_512_;
+}
+}
+default:
+{
+lean_dec(v_to_575_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+}
+case 5:
+{
+lean_object* v_to_586_; lean_object* v_bytes_587_; lean_object* v___x_588_;
+v_to_586_ = lean_ctor_get(v___x_531_, 0);
+lean_inc(v_to_586_);
+v_bytes_587_ = lean_ctor_get(v___x_531_, 1);
+lean_inc(v_bytes_587_);
+lean_dec_ref_known(v___x_531_, 2);
+v___x_588_ = lean_array_fget(v___y_527_, v_to_586_);
+if (lean_obj_tag(v___x_588_) == 3)
+{
+lean_object* v_term_589_; lean_object* v___x_591_; uint8_t v_isShared_592_; uint8_t v_isSharedCheck_611_;
+v_term_589_ = lean_ctor_get(v___x_588_, 0);
+v_isSharedCheck_611_ = !lean_is_exclusive(v___x_588_);
+if (v_isSharedCheck_611_ == 0)
+{
+v___x_591_ = v___x_588_;
+v_isShared_592_ = v_isSharedCheck_611_;
+goto v_resetjp_590_;
+}
+else
+{
+lean_inc(v_term_589_);
+lean_dec(v___x_588_);
+v___x_591_ = lean_box(0);
+v_isShared_592_ = v_isSharedCheck_611_;
+goto v_resetjp_590_;
+}
+v_resetjp_590_:
+{
+if (lean_obj_tag(v_term_589_) == 1)
+{
+lean_object* v_offset_593_; lean_object* v_bytes_594_; lean_object* v___x_596_; uint8_t v_isShared_597_; uint8_t v_isSharedCheck_610_;
+v_offset_593_ = lean_ctor_get(v_term_589_, 0);
+v_bytes_594_ = lean_ctor_get(v_term_589_, 1);
+v_isSharedCheck_610_ = !lean_is_exclusive(v_term_589_);
+if (v_isSharedCheck_610_ == 0)
+{
+v___x_596_ = v_term_589_;
+v_isShared_597_ = v_isSharedCheck_610_;
+goto v_resetjp_595_;
+}
+else
+{
+lean_inc(v_bytes_594_);
+lean_inc(v_offset_593_);
+lean_dec(v_term_589_);
+v___x_596_ = lean_box(0);
+v_isShared_597_ = v_isSharedCheck_610_;
+goto v_resetjp_595_;
+}
+v_resetjp_595_:
+{
+uint8_t v___x_598_;
+v___x_598_ = lean_nat_dec_eq(v_bytes_594_, v_bytes_587_);
+lean_dec(v_bytes_594_);
+if (v___x_598_ == 0)
+{
+lean_del_object(v___x_596_);
+lean_dec(v_offset_593_);
+lean_del_object(v___x_591_);
+lean_dec(v_bytes_587_);
+lean_dec(v_to_586_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+else
+{
+lean_object* v___x_599_; uint8_t v___x_600_;
+v___x_599_ = lean_unsigned_to_nat(8u);
+v___x_600_ = lean_nat_dec_le(v_bytes_587_, v___x_599_);
+if (v___x_600_ == 0)
+{
+lean_del_object(v___x_596_);
+lean_dec(v_offset_593_);
+lean_del_object(v___x_591_);
+lean_dec(v_bytes_587_);
+lean_dec(v_to_586_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+else
+{
+lean_object* v___x_602_;
+if (v_isShared_597_ == 0)
+{
+lean_ctor_set_tag(v___x_596_, 2);
+lean_ctor_set(v___x_596_, 1, v_bytes_587_);
+v___x_602_ = v___x_596_;
+goto v_reusejp_601_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_609_;
+v_reuseFailAlloc_609_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_609_, 0, v_offset_593_);
+lean_ctor_set(v_reuseFailAlloc_609_, 1, v_bytes_587_);
+v___x_602_ = v_reuseFailAlloc_609_;
+goto v_reusejp_601_;
+}
+v_reusejp_601_:
+{
+uint64_t v___x_603_; uint64_t v___x_604_; lean_object* v___x_606_;
+v___x_603_ = 0ULL;
+v___x_604_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_603_, v___x_603_, v___x_602_);
+if (v_isShared_592_ == 0)
+{
+lean_ctor_set(v___x_591_, 0, v___x_602_);
+v___x_606_ = v___x_591_;
+goto v_reusejp_605_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_608_;
+v_reuseFailAlloc_608_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_608_, 0, v___x_602_);
+v___x_606_ = v_reuseFailAlloc_608_;
+goto v_reusejp_605_;
+}
+v_reusejp_605_:
+{
+lean_object* v___x_607_;
+lean_ctor_set_uint64(v___x_606_, sizeof(void*)*1, v___x_604_);
+lean_inc_ref(v___y_527_);
+v___x_607_ = lean_array_fset(v___y_527_, v_to_586_, v___x_606_);
+lean_dec(v_to_586_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_zero_471_;
+v_snd_504_ = v___x_607_;
+goto v___jp_498_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_del_object(v___x_591_);
+lean_dec_ref(v_term_589_);
+lean_dec(v_bytes_587_);
+lean_dec(v_to_586_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+}
+else
+{
+lean_dec(v___x_588_);
+lean_dec(v_bytes_587_);
+lean_dec(v_to_586_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+case 6:
+{
+lean_object* v_to_612_; lean_object* v_base_613_; lean_object* v_offset_614_; lean_object* v_bytes_615_; lean_object* v___x_616_;
+v_to_612_ = lean_ctor_get(v___x_531_, 0);
+lean_inc(v_to_612_);
+v_base_613_ = lean_ctor_get(v___x_531_, 1);
+lean_inc(v_base_613_);
+v_offset_614_ = lean_ctor_get(v___x_531_, 2);
+lean_inc(v_offset_614_);
+v_bytes_615_ = lean_ctor_get(v___x_531_, 3);
+lean_inc(v_bytes_615_);
+lean_dec_ref_known(v___x_531_, 4);
+v___x_616_ = lean_array_fget_borrowed(v___y_527_, v_base_613_);
+lean_dec(v_base_613_);
+if (lean_obj_tag(v___x_616_) == 1)
+{
+lean_object* v_size_617_; lean_object* v___x_618_; uint8_t v___x_619_;
+v_size_617_ = lean_ctor_get(v_policy_430_, 1);
+v___x_618_ = lean_nat_add(v_offset_614_, v_bytes_615_);
+v___x_619_ = lean_nat_dec_le(v___x_618_, v_size_617_);
+lean_dec(v___x_618_);
+if (v___x_619_ == 0)
+{
+lean_dec(v_bytes_615_);
+lean_dec(v_offset_614_);
+lean_dec(v_to_612_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+else
+{
+lean_object* v___x_620_; uint64_t v___x_621_; uint64_t v___x_622_; lean_object* v___x_623_; lean_object* v___x_624_;
+v___x_620_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_620_, 0, v_offset_614_);
+lean_ctor_set(v___x_620_, 1, v_bytes_615_);
+v___x_621_ = 0ULL;
+v___x_622_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_621_, v___x_621_, v___x_620_);
+v___x_623_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v___x_623_, 0, v___x_620_);
+lean_ctor_set_uint64(v___x_623_, sizeof(void*)*1, v___x_622_);
+lean_inc_ref(v___y_527_);
+v___x_624_ = lean_array_fset(v___y_527_, v_to_612_, v___x_623_);
+lean_dec(v_to_612_);
+v___y_499_ = v___y_530_;
+v___y_500_ = v___y_529_;
+v___y_501_ = v___y_526_;
+v___y_502_ = v___y_527_;
+v_fst_503_ = v_zero_471_;
+v_snd_504_ = v___x_624_;
+goto v___jp_498_;
+}
+}
+else
+{
+lean_dec(v_bytes_615_);
+lean_dec(v_offset_614_);
+lean_dec(v_to_612_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+default:
+{
+lean_dec(v___x_531_);
+lean_dec_ref(v___y_529_);
+lean_dec_ref(v___y_527_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___y_438_ = v___y_530_;
+goto v___jp_437_;
+}
+}
+}
+v___jp_625_:
+{
+lean_object* v___x_629_; uint8_t v___x_630_;
+v___x_629_ = lean_array_get_size(v_program_489_);
+v___x_630_ = lean_nat_dec_lt(v_pc_433_, v___x_629_);
+if (v___x_630_ == 0)
+{
+lean_object* v___x_631_; lean_object* v___x_632_;
+lean_dec_ref(v___y_627_);
+lean_dec_ref(v___y_626_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___x_631_ = lean_box(0);
+v___x_632_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_632_, 0, v___x_631_);
+lean_ctor_set(v___x_632_, 1, v___y_628_);
+return v___x_632_;
+}
+else
+{
+lean_object* v___x_633_;
+v___x_633_ = lean_array_fget_borrowed(v_program_489_, v_pc_433_);
+switch(lean_obj_tag(v___x_633_))
+{
+case 9:
+{
+lean_dec(v_n_497_);
+if (v_isLast_495_ == 0)
+{
+lean_object* v___x_634_; lean_object* v___x_635_;
+lean_dec_ref(v___y_627_);
+lean_dec_ref(v___y_626_);
+lean_dec(v_pc_433_);
+v___x_634_ = lean_box(0);
+v___x_635_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_635_, 0, v___x_634_);
+lean_ctor_set(v___x_635_, 1, v___y_628_);
+return v___x_635_;
+}
+else
+{
+lean_object* v___x_636_; lean_object* v___x_637_;
+v___x_636_ = lean_array_fget_borrowed(v___y_626_, v_zero_471_);
+lean_inc(v___x_636_);
+v___x_637_ = lp_limen_Limen_Ebpf_Stretch_leaf(v_policy_430_, v_t_431_, v___x_636_, v___y_628_);
+if (lean_obj_tag(v___x_637_) == 0)
+{
+lean_object* v_a_638_; lean_object* v_a_639_;
+v_a_638_ = lean_ctor_get(v___x_637_, 0);
+lean_inc(v_a_638_);
+v_a_639_ = lean_ctor_get(v___x_637_, 1);
+lean_inc(v_a_639_);
+lean_dec_ref_known(v___x_637_, 2);
+v___y_452_ = v_start_493_;
+v___y_453_ = v___y_626_;
+v_fst_454_ = v_a_638_;
+v_snd_455_ = v___y_627_;
+v_a_456_ = v_a_639_;
+goto v___jp_451_;
+}
+else
+{
+lean_object* v_a_640_; lean_object* v_a_641_; lean_object* v___x_643_; uint8_t v_isShared_644_; uint8_t v_isSharedCheck_648_;
+lean_dec_ref(v___y_627_);
+lean_dec_ref(v___y_626_);
+lean_dec(v_pc_433_);
+v_a_640_ = lean_ctor_get(v___x_637_, 0);
+v_a_641_ = lean_ctor_get(v___x_637_, 1);
+v_isSharedCheck_648_ = !lean_is_exclusive(v___x_637_);
+if (v_isSharedCheck_648_ == 0)
+{
+v___x_643_ = v___x_637_;
+v_isShared_644_ = v_isSharedCheck_648_;
+goto v_resetjp_642_;
+}
+else
+{
+lean_inc(v_a_641_);
+lean_inc(v_a_640_);
+lean_dec(v___x_637_);
+v___x_643_ = lean_box(0);
+v_isShared_644_ = v_isSharedCheck_648_;
+goto v_resetjp_642_;
+}
+v_resetjp_642_:
+{
+lean_object* v___x_646_;
+if (v_isShared_644_ == 0)
+{
+v___x_646_ = v___x_643_;
+goto v_reusejp_645_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_647_;
+v_reuseFailAlloc_647_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_647_, 0, v_a_640_);
+lean_ctor_set(v_reuseFailAlloc_647_, 1, v_a_641_);
+v___x_646_ = v_reuseFailAlloc_647_;
+goto v_reusejp_645_;
+}
+v_reusejp_645_:
+{
+return v___x_646_;
+}
+}
+}
+}
+}
+case 8:
+{
+lean_object* v_test_649_; lean_object* v_left_650_; lean_object* v_right_651_; lean_object* v_skip_652_; lean_object* v___x_653_; lean_object* v___x_654_; lean_object* v___x_655_;
+v_test_649_ = lean_ctor_get(v___x_633_, 0);
+v_left_650_ = lean_ctor_get(v___x_633_, 1);
+v_right_651_ = lean_ctor_get(v___x_633_, 2);
+v_skip_652_ = lean_ctor_get(v___x_633_, 3);
+v___x_653_ = lean_nat_add(v_pc_433_, v_one_496_);
+v___x_654_ = lean_nat_add(v___x_653_, v_skip_652_);
+lean_inc_ref(v___y_626_);
+v___x_655_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_654_, v___y_626_, v___y_627_, v___y_628_);
+if (lean_obj_tag(v___x_655_) == 0)
+{
+lean_object* v_a_656_; lean_object* v_a_657_; lean_object* v_fst_658_; lean_object* v_snd_659_; lean_object* v___x_660_;
+v_a_656_ = lean_ctor_get(v___x_655_, 0);
+lean_inc(v_a_656_);
+v_a_657_ = lean_ctor_get(v___x_655_, 1);
+lean_inc(v_a_657_);
+lean_dec_ref_known(v___x_655_, 2);
+v_fst_658_ = lean_ctor_get(v_a_656_, 0);
+lean_inc(v_fst_658_);
+v_snd_659_ = lean_ctor_get(v_a_656_, 1);
+lean_inc(v_snd_659_);
+lean_dec(v_a_656_);
+lean_inc_ref(v___y_626_);
+v___x_660_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_653_, v___y_626_, v_snd_659_, v_a_657_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_660_) == 0)
+{
+lean_object* v_a_661_; lean_object* v_a_662_; lean_object* v_fst_663_; lean_object* v_snd_664_; lean_object* v___x_665_; lean_object* v___x_666_; lean_object* v___x_667_;
+v_a_661_ = lean_ctor_get(v___x_660_, 0);
+lean_inc(v_a_661_);
+v_a_662_ = lean_ctor_get(v___x_660_, 1);
+lean_inc(v_a_662_);
+lean_dec_ref_known(v___x_660_, 2);
+v_fst_663_ = lean_ctor_get(v_a_661_, 0);
+lean_inc(v_fst_663_);
+v_snd_664_ = lean_ctor_get(v_a_661_, 1);
+lean_inc(v_snd_664_);
+lean_dec(v_a_661_);
+v___x_665_ = lean_array_fget_borrowed(v___y_626_, v_left_650_);
+lean_inc_ref(v_right_651_);
+v___x_666_ = lp_limen_Limen_Ebpf_Symbolic_operand(v___y_626_, v_right_651_);
+v___x_667_ = lp_limen_Limen_Ebpf_Test_choose___redArg(v_words_490_, v_test_649_, v___x_665_, v___x_666_, v_fst_658_, v_fst_663_, v_a_662_);
+lean_dec(v___x_666_);
+if (lean_obj_tag(v___x_667_) == 0)
+{
+lean_object* v_a_668_; lean_object* v_a_669_;
+v_a_668_ = lean_ctor_get(v___x_667_, 0);
+lean_inc(v_a_668_);
+v_a_669_ = lean_ctor_get(v___x_667_, 1);
+lean_inc(v_a_669_);
+lean_dec_ref_known(v___x_667_, 2);
+v___y_452_ = v_start_493_;
+v___y_453_ = v___y_626_;
+v_fst_454_ = v_a_668_;
+v_snd_455_ = v_snd_664_;
+v_a_456_ = v_a_669_;
+goto v___jp_451_;
+}
+else
+{
+lean_object* v_a_670_; lean_object* v_a_671_; lean_object* v___x_673_; uint8_t v_isShared_674_; uint8_t v_isSharedCheck_678_;
+lean_dec(v_snd_664_);
+lean_dec_ref(v___y_626_);
+lean_dec(v_pc_433_);
+v_a_670_ = lean_ctor_get(v___x_667_, 0);
+v_a_671_ = lean_ctor_get(v___x_667_, 1);
+v_isSharedCheck_678_ = !lean_is_exclusive(v___x_667_);
+if (v_isSharedCheck_678_ == 0)
+{
+v___x_673_ = v___x_667_;
+v_isShared_674_ = v_isSharedCheck_678_;
+goto v_resetjp_672_;
+}
+else
+{
+lean_inc(v_a_671_);
+lean_inc(v_a_670_);
+lean_dec(v___x_667_);
+v___x_673_ = lean_box(0);
+v_isShared_674_ = v_isSharedCheck_678_;
+goto v_resetjp_672_;
+}
+v_resetjp_672_:
+{
+lean_object* v___x_676_;
+if (v_isShared_674_ == 0)
+{
+v___x_676_ = v___x_673_;
+goto v_reusejp_675_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_677_;
+v_reuseFailAlloc_677_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_677_, 0, v_a_670_);
+lean_ctor_set(v_reuseFailAlloc_677_, 1, v_a_671_);
+v___x_676_ = v_reuseFailAlloc_677_;
+goto v_reusejp_675_;
+}
+v_reusejp_675_:
+{
+return v___x_676_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_fst_658_);
+v___y_464_ = v_start_493_;
+v___y_465_ = v___y_626_;
+v___y_466_ = v___x_660_;
+goto v___jp_463_;
+}
+}
+else
+{
+lean_dec(v___x_653_);
+lean_dec(v_n_497_);
+v___y_464_ = v_start_493_;
+v___y_465_ = v___y_626_;
+v___y_466_ = v___x_655_;
+goto v___jp_463_;
+}
+}
+default:
+{
+if (lean_obj_tag(v___x_633_) == 3)
+{
+uint8_t v_operator_679_;
+v_operator_679_ = lean_ctor_get_uint8(v___x_633_, sizeof(void*)*2);
+if (v_operator_679_ == 6)
+{
+lean_object* v___x_680_;
+lean_inc(v_pc_433_);
+v___x_680_ = lp_limen_Limen_Ebpf_Stretch_afterLeast___redArg(v_t_431_, v_pc_433_, v___y_626_);
+if (lean_obj_tag(v___x_680_) == 1)
+{
+lean_object* v_val_681_; lean_object* v___x_682_; lean_object* v___x_683_; lean_object* v___x_684_;
+v_val_681_ = lean_ctor_get(v___x_680_, 0);
+lean_inc(v_val_681_);
+lean_dec_ref_known(v___x_680_, 1);
+v___x_682_ = lean_unsigned_to_nat(5u);
+v___x_683_ = lean_nat_add(v_pc_433_, v___x_682_);
+v___x_684_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_683_, v_val_681_, v___y_627_, v___y_628_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_684_) == 0)
+{
+lean_object* v_a_685_; lean_object* v_a_686_; lean_object* v_fst_687_; lean_object* v_snd_688_;
+v_a_685_ = lean_ctor_get(v___x_684_, 0);
+lean_inc(v_a_685_);
+v_a_686_ = lean_ctor_get(v___x_684_, 1);
+lean_inc(v_a_686_);
+lean_dec_ref_known(v___x_684_, 2);
+v_fst_687_ = lean_ctor_get(v_a_685_, 0);
+lean_inc(v_fst_687_);
+v_snd_688_ = lean_ctor_get(v_a_685_, 1);
+lean_inc(v_snd_688_);
+lean_dec(v_a_685_);
+v___y_452_ = v_start_493_;
+v___y_453_ = v___y_626_;
+v_fst_454_ = v_fst_687_;
+v_snd_455_ = v_snd_688_;
+v_a_456_ = v_a_686_;
+goto v___jp_451_;
+}
+else
+{
+v___y_464_ = v_start_493_;
+v___y_465_ = v___y_626_;
+v___y_466_ = v___x_684_;
+goto v___jp_463_;
+}
+}
+else
+{
+lean_dec(v___x_680_);
+v___y_525_ = v_program_489_;
+v___y_526_ = v_start_493_;
+v___y_527_ = v___y_626_;
+v___y_528_ = v_words_490_;
+v___y_529_ = v___y_627_;
+v___y_530_ = v___y_628_;
+goto v___jp_524_;
+}
+}
+else
+{
+v___y_525_ = v_program_489_;
+v___y_526_ = v_start_493_;
+v___y_527_ = v___y_626_;
+v___y_528_ = v_words_490_;
+v___y_529_ = v___y_627_;
+v___y_530_ = v___y_628_;
+goto v___jp_524_;
+}
+}
+else
+{
+v___y_525_ = v_program_489_;
+v___y_526_ = v_start_493_;
+v___y_527_ = v___y_626_;
+v___y_528_ = v_words_490_;
+v___y_529_ = v___y_627_;
+v___y_530_ = v___y_628_;
+goto v___jp_524_;
+}
+}
+}
+}
+}
+v___jp_689_:
+{
+lean_object* v___x_694_; lean_object* v___x_695_; lean_object* v___x_696_;
+v___x_694_ = lean_nat_add(v_pc_433_, v_one_496_);
+lean_dec(v_pc_433_);
+v___x_695_ = lean_nat_add(v___x_694_, v_fst_692_);
+lean_dec(v_fst_692_);
+lean_dec(v___x_694_);
+v___x_696_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_695_, v_snd_693_, v___y_691_, v___y_690_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_696_) == 0)
+{
+lean_object* v_a_697_; lean_object* v_a_698_; lean_object* v___x_700_; uint8_t v_isShared_701_; uint8_t v_isSharedCheck_714_;
+v_a_697_ = lean_ctor_get(v___x_696_, 0);
+v_a_698_ = lean_ctor_get(v___x_696_, 1);
+v_isSharedCheck_714_ = !lean_is_exclusive(v___x_696_);
+if (v_isSharedCheck_714_ == 0)
+{
+v___x_700_ = v___x_696_;
+v_isShared_701_ = v_isSharedCheck_714_;
+goto v_resetjp_699_;
+}
+else
+{
+lean_inc(v_a_698_);
+lean_inc(v_a_697_);
+lean_dec(v___x_696_);
+v___x_700_ = lean_box(0);
+v_isShared_701_ = v_isSharedCheck_714_;
+goto v_resetjp_699_;
+}
+v_resetjp_699_:
+{
+lean_object* v_fst_702_; lean_object* v_snd_703_; lean_object* v___x_705_; uint8_t v_isShared_706_; uint8_t v_isSharedCheck_713_;
+v_fst_702_ = lean_ctor_get(v_a_697_, 0);
+v_snd_703_ = lean_ctor_get(v_a_697_, 1);
+v_isSharedCheck_713_ = !lean_is_exclusive(v_a_697_);
+if (v_isSharedCheck_713_ == 0)
+{
+v___x_705_ = v_a_697_;
+v_isShared_706_ = v_isSharedCheck_713_;
+goto v_resetjp_704_;
+}
+else
+{
+lean_inc(v_snd_703_);
+lean_inc(v_fst_702_);
+lean_dec(v_a_697_);
+v___x_705_ = lean_box(0);
+v_isShared_706_ = v_isSharedCheck_713_;
+goto v_resetjp_704_;
+}
+v_resetjp_704_:
+{
+lean_object* v___x_708_;
+if (v_isShared_706_ == 0)
+{
+v___x_708_ = v___x_705_;
+goto v_reusejp_707_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_712_;
+v_reuseFailAlloc_712_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_712_, 0, v_fst_702_);
+lean_ctor_set(v_reuseFailAlloc_712_, 1, v_snd_703_);
+v___x_708_ = v_reuseFailAlloc_712_;
+goto v_reusejp_707_;
+}
+v_reusejp_707_:
+{
+lean_object* v___x_710_;
+if (v_isShared_701_ == 0)
+{
+lean_ctor_set(v___x_700_, 0, v___x_708_);
+v___x_710_ = v___x_700_;
+goto v_reusejp_709_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_711_;
+v_reuseFailAlloc_711_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_711_, 0, v___x_708_);
+lean_ctor_set(v_reuseFailAlloc_711_, 1, v_a_698_);
+v___x_710_ = v_reuseFailAlloc_711_;
+goto v_reusejp_709_;
+}
+v_reusejp_709_:
+{
+return v___x_710_;
+}
+}
+}
+}
+}
+else
+{
+return v___x_696_;
+}
+}
+v___jp_715_:
+{
+uint32_t v___x_722_; lean_object* v___x_723_; lean_object* v___x_724_;
+v___x_722_ = lean_uint32_land(v_snd_721_, v___y_717_);
+v___x_723_ = lean_alloc_ctor(4, 0, 8);
+lean_ctor_set_uint32(v___x_723_, 0, v_fst_720_);
+lean_ctor_set_uint32(v___x_723_, 4, v___x_722_);
+v___x_724_ = lean_array_fset(v_s_434_, v___y_718_, v___x_723_);
+lean_dec(v___y_718_);
+v___y_690_ = v___y_716_;
+v___y_691_ = v___y_719_;
+v_fst_692_ = v_zero_471_;
+v_snd_693_ = v___x_724_;
+goto v___jp_689_;
+}
+v___jp_725_:
+{
+lean_object* v___x_730_;
+v___x_730_ = lean_array_fget(v___y_726_, v_pc_433_);
+switch(lean_obj_tag(v___x_730_))
+{
+case 7:
+{
+lean_object* v_skip_731_;
+v_skip_731_ = lean_ctor_get(v___x_730_, 0);
+lean_inc(v_skip_731_);
+lean_dec_ref_known(v___x_730_, 1);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_skip_731_;
+v_snd_693_ = v_s_434_;
+goto v___jp_689_;
+}
+case 1:
+{
+lean_object* v_to_732_; uint64_t v_value_733_; lean_object* v___x_735_; uint8_t v_isShared_736_; uint8_t v_isSharedCheck_744_;
+v_to_732_ = lean_ctor_get(v___x_730_, 0);
+v_value_733_ = lean_ctor_get_uint64(v___x_730_, sizeof(void*)*1);
+v_isSharedCheck_744_ = !lean_is_exclusive(v___x_730_);
+if (v_isSharedCheck_744_ == 0)
+{
+v___x_735_ = v___x_730_;
+v_isShared_736_ = v_isSharedCheck_744_;
+goto v_resetjp_734_;
+}
+else
+{
+lean_inc(v_to_732_);
+lean_dec(v___x_730_);
+v___x_735_ = lean_box(0);
+v_isShared_736_ = v_isSharedCheck_744_;
+goto v_resetjp_734_;
+}
+v_resetjp_734_:
+{
+lean_object* v___x_737_; uint64_t v___x_738_; uint64_t v___x_739_; lean_object* v___x_741_;
+v___x_737_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_737_, 0, v_value_733_);
+v___x_738_ = 0ULL;
+v___x_739_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_738_, v___x_738_, v___x_737_);
+if (v_isShared_736_ == 0)
+{
+lean_ctor_set_tag(v___x_735_, 3);
+lean_ctor_set(v___x_735_, 0, v___x_737_);
+v___x_741_ = v___x_735_;
+goto v_reusejp_740_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_743_;
+v_reuseFailAlloc_743_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_743_, 0, v___x_737_);
+v___x_741_ = v_reuseFailAlloc_743_;
+goto v_reusejp_740_;
+}
+v_reusejp_740_:
+{
+lean_object* v___x_742_;
+lean_ctor_set_uint64(v___x_741_, sizeof(void*)*1, v___x_739_);
+v___x_742_ = lean_array_fset(v_s_434_, v_to_732_, v___x_741_);
+lean_dec(v_to_732_);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_one_496_;
+v_snd_693_ = v___x_742_;
+goto v___jp_689_;
+}
+}
+}
+case 0:
+{
+lean_object* v_to_745_; lean_object* v_operand_746_; lean_object* v___x_747_;
+v_to_745_ = lean_ctor_get(v___x_730_, 0);
+lean_inc(v_to_745_);
+v_operand_746_ = lean_ctor_get(v___x_730_, 1);
+lean_inc_ref(v_operand_746_);
+lean_dec_ref_known(v___x_730_, 2);
+v___x_747_ = lp_limen_Limen_Ebpf_Symbolic_operand(v_s_434_, v_operand_746_);
+if (lean_obj_tag(v___x_747_) == 3)
+{
+lean_object* v___x_748_;
+v___x_748_ = lean_array_fset(v_s_434_, v_to_745_, v___x_747_);
+lean_dec(v_to_745_);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_zero_471_;
+v_snd_693_ = v___x_748_;
+goto v___jp_689_;
+}
+else
+{
+lean_dec(v___x_747_);
+lean_dec(v_to_745_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+case 3:
+{
+uint8_t v_operator_749_; lean_object* v_to_750_; lean_object* v_operand_751_; lean_object* v___x_753_; uint8_t v_isShared_754_; uint8_t v_isSharedCheck_773_;
+v_operator_749_ = lean_ctor_get_uint8(v___x_730_, sizeof(void*)*2);
+v_to_750_ = lean_ctor_get(v___x_730_, 0);
+v_operand_751_ = lean_ctor_get(v___x_730_, 1);
+v_isSharedCheck_773_ = !lean_is_exclusive(v___x_730_);
+if (v_isSharedCheck_773_ == 0)
+{
+v___x_753_ = v___x_730_;
+v_isShared_754_ = v_isSharedCheck_773_;
+goto v_resetjp_752_;
+}
+else
+{
+lean_inc(v_operand_751_);
+lean_inc(v_to_750_);
+lean_dec(v___x_730_);
+v___x_753_ = lean_box(0);
+v_isShared_754_ = v_isSharedCheck_773_;
+goto v_resetjp_752_;
+}
+v_resetjp_752_:
+{
+lean_object* v___x_755_;
+v___x_755_ = lean_array_fget_borrowed(v_s_434_, v_to_750_);
+if (lean_obj_tag(v___x_755_) == 3)
+{
+uint64_t v_hash_756_; lean_object* v_term_757_; lean_object* v___x_758_;
+v_hash_756_ = lean_ctor_get_uint64(v___x_755_, sizeof(void*)*1);
+v_term_757_ = lean_ctor_get(v___x_755_, 0);
+v___x_758_ = lp_limen_Limen_Ebpf_Symbolic_operand(v_s_434_, v_operand_751_);
+if (lean_obj_tag(v___x_758_) == 3)
+{
+uint64_t v_hash_759_; lean_object* v_term_760_; lean_object* v___x_762_; uint8_t v_isShared_763_; uint8_t v_isSharedCheck_772_;
+v_hash_759_ = lean_ctor_get_uint64(v___x_758_, sizeof(void*)*1);
+v_term_760_ = lean_ctor_get(v___x_758_, 0);
+v_isSharedCheck_772_ = !lean_is_exclusive(v___x_758_);
+if (v_isSharedCheck_772_ == 0)
+{
+v___x_762_ = v___x_758_;
+v_isShared_763_ = v_isSharedCheck_772_;
+goto v_resetjp_761_;
+}
+else
+{
+lean_inc(v_term_760_);
+lean_dec(v___x_758_);
+v___x_762_ = lean_box(0);
+v_isShared_763_ = v_isSharedCheck_772_;
+goto v_resetjp_761_;
+}
+v_resetjp_761_:
+{
+lean_object* v___x_765_;
+lean_inc_ref(v_term_757_);
+if (v_isShared_754_ == 0)
+{
+lean_ctor_set(v___x_753_, 1, v_term_760_);
+lean_ctor_set(v___x_753_, 0, v_term_757_);
+v___x_765_ = v___x_753_;
+goto v_reusejp_764_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_771_;
+v_reuseFailAlloc_771_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_771_, 0, v_term_757_);
+lean_ctor_set(v_reuseFailAlloc_771_, 1, v_term_760_);
+lean_ctor_set_uint8(v_reuseFailAlloc_771_, sizeof(void*)*2, v_operator_749_);
+v___x_765_ = v_reuseFailAlloc_771_;
+goto v_reusejp_764_;
+}
+v_reusejp_764_:
+{
+uint64_t v___x_766_; lean_object* v___x_768_;
+v___x_766_ = lp_limen_Limen_Ebpf_Term_hashFrom(v_hash_756_, v_hash_759_, v___x_765_);
+if (v_isShared_763_ == 0)
+{
+lean_ctor_set(v___x_762_, 0, v___x_765_);
+v___x_768_ = v___x_762_;
+goto v_reusejp_767_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_770_;
+v_reuseFailAlloc_770_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_770_, 0, v___x_765_);
+v___x_768_ = v_reuseFailAlloc_770_;
+goto v_reusejp_767_;
+}
+v_reusejp_767_:
+{
+lean_object* v___x_769_;
+lean_ctor_set_uint64(v___x_768_, sizeof(void*)*1, v___x_766_);
+v___x_769_ = lean_array_fset(v_s_434_, v_to_750_, v___x_768_);
+lean_dec(v_to_750_);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_zero_471_;
+v_snd_693_ = v___x_769_;
+goto v___jp_689_;
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_758_);
+lean_del_object(v___x_753_);
+lean_dec(v_to_750_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+else
+{
+lean_del_object(v___x_753_);
+lean_dec_ref(v_operand_751_);
+lean_dec(v_to_750_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+}
+case 4:
+{
+lean_object* v_to_774_; uint32_t v_bits_775_; lean_object* v___x_776_;
+v_to_774_ = lean_ctor_get(v___x_730_, 0);
+lean_inc(v_to_774_);
+v_bits_775_ = lean_ctor_get_uint32(v___x_730_, sizeof(void*)*1);
+lean_dec_ref_known(v___x_730_, 1);
+v___x_776_ = lean_array_fget_borrowed(v_s_434_, v_to_774_);
+switch(lean_obj_tag(v___x_776_))
+{
+case 4:
+{
+uint32_t v_index_777_; uint32_t v_mask_778_;
+v_index_777_ = lean_ctor_get_uint32(v___x_776_, 0);
+v_mask_778_ = lean_ctor_get_uint32(v___x_776_, 4);
+v___y_716_ = v___y_729_;
+v___y_717_ = v_bits_775_;
+v___y_718_ = v_to_774_;
+v___y_719_ = v___y_728_;
+v_fst_720_ = v_index_777_;
+v_snd_721_ = v_mask_778_;
+goto v___jp_715_;
+}
+case 3:
+{
+uint64_t v_hash_779_; lean_object* v_term_780_; lean_object* v___x_781_;
+v_hash_779_ = lean_ctor_get_uint64(v___x_776_, sizeof(void*)*1);
+v_term_780_ = lean_ctor_get(v___x_776_, 0);
+v___x_781_ = lp_limen_Limen_Ebpf_Words_find___redArg(v___y_727_, v_hash_779_, v_term_780_);
+if (lean_obj_tag(v___x_781_) == 0)
+{
+lean_dec(v_to_774_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+else
+{
+lean_object* v_val_782_; uint32_t v_index_783_; uint32_t v_mask_784_;
+v_val_782_ = lean_ctor_get(v___x_781_, 0);
+lean_inc(v_val_782_);
+lean_dec_ref_known(v___x_781_, 1);
+v_index_783_ = lean_ctor_get_uint32(v_val_782_, sizeof(void*)*1);
+v_mask_784_ = lean_ctor_get_uint32(v_val_782_, sizeof(void*)*1 + 4);
+lean_dec(v_val_782_);
+v___y_716_ = v___y_729_;
+v___y_717_ = v_bits_775_;
+v___y_718_ = v_to_774_;
+v___y_719_ = v___y_728_;
+v_fst_720_ = v_index_783_;
+v_snd_721_ = v_mask_784_;
+goto v___jp_715_;
+}
+}
+default:
+{
+lean_dec(v_to_774_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+}
+case 5:
+{
+lean_object* v_to_785_; lean_object* v_bytes_786_; lean_object* v___x_787_;
+v_to_785_ = lean_ctor_get(v___x_730_, 0);
+lean_inc(v_to_785_);
+v_bytes_786_ = lean_ctor_get(v___x_730_, 1);
+lean_inc(v_bytes_786_);
+lean_dec_ref_known(v___x_730_, 2);
+v___x_787_ = lean_array_fget(v_s_434_, v_to_785_);
+if (lean_obj_tag(v___x_787_) == 3)
+{
+lean_object* v_term_788_; lean_object* v___x_790_; uint8_t v_isShared_791_; uint8_t v_isSharedCheck_810_;
+v_term_788_ = lean_ctor_get(v___x_787_, 0);
+v_isSharedCheck_810_ = !lean_is_exclusive(v___x_787_);
+if (v_isSharedCheck_810_ == 0)
+{
+v___x_790_ = v___x_787_;
+v_isShared_791_ = v_isSharedCheck_810_;
+goto v_resetjp_789_;
+}
+else
+{
+lean_inc(v_term_788_);
+lean_dec(v___x_787_);
+v___x_790_ = lean_box(0);
+v_isShared_791_ = v_isSharedCheck_810_;
+goto v_resetjp_789_;
+}
+v_resetjp_789_:
+{
+if (lean_obj_tag(v_term_788_) == 1)
+{
+lean_object* v_offset_792_; lean_object* v_bytes_793_; lean_object* v___x_795_; uint8_t v_isShared_796_; uint8_t v_isSharedCheck_809_;
+v_offset_792_ = lean_ctor_get(v_term_788_, 0);
+v_bytes_793_ = lean_ctor_get(v_term_788_, 1);
+v_isSharedCheck_809_ = !lean_is_exclusive(v_term_788_);
+if (v_isSharedCheck_809_ == 0)
+{
+v___x_795_ = v_term_788_;
+v_isShared_796_ = v_isSharedCheck_809_;
+goto v_resetjp_794_;
+}
+else
+{
+lean_inc(v_bytes_793_);
+lean_inc(v_offset_792_);
+lean_dec(v_term_788_);
+v___x_795_ = lean_box(0);
+v_isShared_796_ = v_isSharedCheck_809_;
+goto v_resetjp_794_;
+}
+v_resetjp_794_:
+{
+uint8_t v___x_797_;
+v___x_797_ = lean_nat_dec_eq(v_bytes_793_, v_bytes_786_);
+lean_dec(v_bytes_793_);
+if (v___x_797_ == 0)
+{
+lean_del_object(v___x_795_);
+lean_dec(v_offset_792_);
+lean_del_object(v___x_790_);
+lean_dec(v_bytes_786_);
+lean_dec(v_to_785_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+else
+{
+lean_object* v___x_798_; uint8_t v___x_799_;
+v___x_798_ = lean_unsigned_to_nat(8u);
+v___x_799_ = lean_nat_dec_le(v_bytes_786_, v___x_798_);
+if (v___x_799_ == 0)
+{
+lean_del_object(v___x_795_);
+lean_dec(v_offset_792_);
+lean_del_object(v___x_790_);
+lean_dec(v_bytes_786_);
+lean_dec(v_to_785_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+else
+{
+lean_object* v___x_801_;
+if (v_isShared_796_ == 0)
+{
+lean_ctor_set_tag(v___x_795_, 2);
+lean_ctor_set(v___x_795_, 1, v_bytes_786_);
+v___x_801_ = v___x_795_;
+goto v_reusejp_800_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_808_;
+v_reuseFailAlloc_808_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_808_, 0, v_offset_792_);
+lean_ctor_set(v_reuseFailAlloc_808_, 1, v_bytes_786_);
+v___x_801_ = v_reuseFailAlloc_808_;
+goto v_reusejp_800_;
+}
+v_reusejp_800_:
+{
+uint64_t v___x_802_; uint64_t v___x_803_; lean_object* v___x_805_;
+v___x_802_ = 0ULL;
+v___x_803_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_802_, v___x_802_, v___x_801_);
+if (v_isShared_791_ == 0)
+{
+lean_ctor_set(v___x_790_, 0, v___x_801_);
+v___x_805_ = v___x_790_;
+goto v_reusejp_804_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_807_;
+v_reuseFailAlloc_807_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_807_, 0, v___x_801_);
+v___x_805_ = v_reuseFailAlloc_807_;
+goto v_reusejp_804_;
+}
+v_reusejp_804_:
+{
+lean_object* v___x_806_;
+lean_ctor_set_uint64(v___x_805_, sizeof(void*)*1, v___x_803_);
+v___x_806_ = lean_array_fset(v_s_434_, v_to_785_, v___x_805_);
+lean_dec(v_to_785_);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_zero_471_;
+v_snd_693_ = v___x_806_;
+goto v___jp_689_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_del_object(v___x_790_);
+lean_dec_ref(v_term_788_);
+lean_dec(v_bytes_786_);
+lean_dec(v_to_785_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+}
+else
+{
+lean_dec(v___x_787_);
+lean_dec(v_bytes_786_);
+lean_dec(v_to_785_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+case 6:
+{
+lean_object* v_to_811_; lean_object* v_base_812_; lean_object* v_offset_813_; lean_object* v_bytes_814_; lean_object* v___x_815_;
+v_to_811_ = lean_ctor_get(v___x_730_, 0);
+lean_inc(v_to_811_);
+v_base_812_ = lean_ctor_get(v___x_730_, 1);
+lean_inc(v_base_812_);
+v_offset_813_ = lean_ctor_get(v___x_730_, 2);
+lean_inc(v_offset_813_);
+v_bytes_814_ = lean_ctor_get(v___x_730_, 3);
+lean_inc(v_bytes_814_);
+lean_dec_ref_known(v___x_730_, 4);
+v___x_815_ = lean_array_fget_borrowed(v_s_434_, v_base_812_);
+lean_dec(v_base_812_);
+if (lean_obj_tag(v___x_815_) == 1)
+{
+lean_object* v_size_816_; lean_object* v___x_817_; uint8_t v___x_818_;
+v_size_816_ = lean_ctor_get(v_policy_430_, 1);
+v___x_817_ = lean_nat_add(v_offset_813_, v_bytes_814_);
+v___x_818_ = lean_nat_dec_le(v___x_817_, v_size_816_);
+lean_dec(v___x_817_);
+if (v___x_818_ == 0)
+{
+lean_dec(v_bytes_814_);
+lean_dec(v_offset_813_);
+lean_dec(v_to_811_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+else
+{
+lean_object* v___x_819_; uint64_t v___x_820_; uint64_t v___x_821_; lean_object* v___x_822_; lean_object* v___x_823_;
+v___x_819_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_819_, 0, v_offset_813_);
+lean_ctor_set(v___x_819_, 1, v_bytes_814_);
+v___x_820_ = 0ULL;
+v___x_821_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_820_, v___x_820_, v___x_819_);
+v___x_822_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v___x_822_, 0, v___x_819_);
+lean_ctor_set_uint64(v___x_822_, sizeof(void*)*1, v___x_821_);
+v___x_823_ = lean_array_fset(v_s_434_, v_to_811_, v___x_822_);
+lean_dec(v_to_811_);
+v___y_690_ = v___y_729_;
+v___y_691_ = v___y_728_;
+v_fst_692_ = v_zero_471_;
+v_snd_693_ = v___x_823_;
+goto v___jp_689_;
+}
+}
+else
+{
+lean_dec(v_bytes_814_);
+lean_dec(v_offset_813_);
+lean_dec(v_to_811_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+default:
+{
+lean_dec(v___x_730_);
+lean_dec_ref(v___y_728_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___y_442_ = v___y_729_;
+goto v___jp_441_;
+}
+}
+}
+v_reusejp_825_:
+{
+uint32_t v___y_828_; uint32_t v___y_844_; uint8_t v___y_845_; lean_object* v___y_846_; lean_object* v___y_847_; lean_object* v___y_848_; uint32_t v___y_849_; uint8_t v___x_958_;
+lean_ctor_set_uint32(v___x_826_, sizeof(void*)*6 + 16, v___x_824_);
+v___x_958_ = lean_nat_dec_eq(v_pc_433_, v_stop_494_);
+if (v___x_958_ == 0)
+{
+goto v___jp_952_;
+}
+else
+{
+uint8_t v___y_960_;
+if (v_isLast_495_ == 0)
+{
+v___y_960_ = v___x_958_;
+goto v___jp_959_;
+}
+else
+{
+v___y_960_ = v___x_485_;
+goto v___jp_959_;
+}
+v___jp_959_:
+{
+if (v___y_960_ == 0)
+{
+goto v___jp_952_;
+}
+else
+{
+lean_object* v___x_961_;
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___x_961_ = lean_array_fget_borrowed(v_s_434_, v_one_496_);
+if (lean_obj_tag(v___x_961_) == 1)
+{
+lean_object* v___x_962_; lean_object* v___x_963_;
+v___x_962_ = lean_array_fget(v_s_434_, v_zero_471_);
+lean_dec_ref(v_s_434_);
+v___x_963_ = lp_limen_Limen_Ebpf_Stretch_leaf(v_policy_430_, v_t_431_, v___x_962_, v___x_826_);
+if (lean_obj_tag(v___x_963_) == 0)
+{
+lean_object* v_a_964_; lean_object* v_a_965_; lean_object* v___x_967_; uint8_t v_isShared_968_; uint8_t v_isSharedCheck_973_;
+v_a_964_ = lean_ctor_get(v___x_963_, 0);
+v_a_965_ = lean_ctor_get(v___x_963_, 1);
+v_isSharedCheck_973_ = !lean_is_exclusive(v___x_963_);
+if (v_isSharedCheck_973_ == 0)
+{
+v___x_967_ = v___x_963_;
+v_isShared_968_ = v_isSharedCheck_973_;
+goto v_resetjp_966_;
+}
+else
+{
+lean_inc(v_a_965_);
+lean_inc(v_a_964_);
+lean_dec(v___x_963_);
+v___x_967_ = lean_box(0);
+v_isShared_968_ = v_isSharedCheck_973_;
+goto v_resetjp_966_;
+}
+v_resetjp_966_:
+{
+lean_object* v___x_969_; lean_object* v___x_971_;
+v___x_969_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_969_, 0, v_a_964_);
+lean_ctor_set(v___x_969_, 1, v_a_435_);
+if (v_isShared_968_ == 0)
+{
+lean_ctor_set(v___x_967_, 0, v___x_969_);
+v___x_971_ = v___x_967_;
+goto v_reusejp_970_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_972_;
+v_reuseFailAlloc_972_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_972_, 0, v___x_969_);
+lean_ctor_set(v_reuseFailAlloc_972_, 1, v_a_965_);
+v___x_971_ = v_reuseFailAlloc_972_;
+goto v_reusejp_970_;
+}
+v_reusejp_970_:
+{
+return v___x_971_;
+}
+}
+}
+else
+{
+lean_object* v_a_974_; lean_object* v_a_975_; lean_object* v___x_977_; uint8_t v_isShared_978_; uint8_t v_isSharedCheck_982_;
+lean_dec_ref(v_a_435_);
+v_a_974_ = lean_ctor_get(v___x_963_, 0);
+v_a_975_ = lean_ctor_get(v___x_963_, 1);
+v_isSharedCheck_982_ = !lean_is_exclusive(v___x_963_);
+if (v_isSharedCheck_982_ == 0)
+{
+v___x_977_ = v___x_963_;
+v_isShared_978_ = v_isSharedCheck_982_;
+goto v_resetjp_976_;
+}
+else
+{
+lean_inc(v_a_975_);
+lean_inc(v_a_974_);
+lean_dec(v___x_963_);
+v___x_977_ = lean_box(0);
+v_isShared_978_ = v_isSharedCheck_982_;
+goto v_resetjp_976_;
+}
+v_resetjp_976_:
+{
+lean_object* v___x_980_;
+if (v_isShared_978_ == 0)
+{
+v___x_980_ = v___x_977_;
+goto v_reusejp_979_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_981_;
+v_reuseFailAlloc_981_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_981_, 0, v_a_974_);
+lean_ctor_set(v_reuseFailAlloc_981_, 1, v_a_975_);
+v___x_980_ = v_reuseFailAlloc_981_;
+goto v_reusejp_979_;
+}
+v_reusejp_979_:
+{
+return v___x_980_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_983_; lean_object* v___x_984_;
+lean_dec_ref(v_a_435_);
+lean_dec_ref(v_s_434_);
+v___x_983_ = lean_box(0);
+v___x_984_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_984_, 0, v___x_983_);
+lean_ctor_set(v___x_984_, 1, v___x_826_);
+return v___x_984_;
+}
+}
+}
+}
+v___jp_827_:
+{
+lean_object* v___x_829_; lean_object* v___x_830_; lean_object* v___x_831_; lean_object* v___x_832_; uint8_t v___x_833_;
+v___x_829_ = lean_unsigned_to_nat(10u);
+v___x_830_ = lp_limen_Limen_Ebpf_Symbolic_only___redArg(v_s_434_, v___y_828_, v___x_829_);
+v___x_831_ = lean_nat_sub(v_pc_433_, v_start_493_);
+v___x_832_ = lean_array_get_size(v_a_435_);
+v___x_833_ = lean_nat_dec_lt(v___x_831_, v___x_832_);
+if (v___x_833_ == 0)
+{
+lean_dec(v___x_831_);
+v___y_626_ = v___x_830_;
+v___y_627_ = v_a_435_;
+v___y_628_ = v___x_826_;
+goto v___jp_625_;
+}
+else
+{
+lean_object* v___x_834_;
+v___x_834_ = lean_array_fget_borrowed(v_a_435_, v___x_831_);
+lean_dec(v___x_831_);
+if (lean_obj_tag(v___x_834_) == 1)
+{
+lean_object* v_val_835_; lean_object* v_pc_836_; lean_object* v_state_837_; lean_object* v_diagram_838_; uint8_t v___x_839_;
+v_val_835_ = lean_ctor_get(v___x_834_, 0);
+v_pc_836_ = lean_ctor_get(v_val_835_, 0);
+v_state_837_ = lean_ctor_get(v_val_835_, 1);
+v_diagram_838_ = lean_ctor_get(v_val_835_, 2);
+v___x_839_ = lean_nat_dec_eq(v_pc_836_, v_pc_433_);
+if (v___x_839_ == 0)
+{
+v___y_626_ = v___x_830_;
+v___y_627_ = v_a_435_;
+v___y_628_ = v___x_826_;
+goto v___jp_625_;
+}
+else
+{
+uint8_t v___x_840_;
+v___x_840_ = lp_limen_Limen_Ebpf_Symbolic_same___redArg(v_state_837_, v___x_830_, v___x_829_);
+if (v___x_840_ == 0)
+{
+v___y_626_ = v___x_830_;
+v___y_627_ = v_a_435_;
+v___y_628_ = v___x_826_;
+goto v___jp_625_;
+}
+else
+{
+lean_object* v___x_841_; lean_object* v___x_842_;
+lean_inc(v_diagram_838_);
+lean_dec_ref(v___x_830_);
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+v___x_841_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_841_, 0, v_diagram_838_);
+lean_ctor_set(v___x_841_, 1, v_a_435_);
+v___x_842_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_842_, 0, v___x_841_);
+lean_ctor_set(v___x_842_, 1, v___x_826_);
+return v___x_842_;
+}
+}
+}
+else
+{
+v___y_626_ = v___x_830_;
+v___y_627_ = v_a_435_;
+v___y_628_ = v___x_826_;
+goto v___jp_625_;
+}
+}
+}
+v___jp_843_:
+{
+uint32_t v___x_850_; uint8_t v___x_851_;
+v___x_850_ = 2;
+v___x_851_ = lean_uint32_dec_lt(v___y_849_, v___x_850_);
+if (v___x_851_ == 0)
+{
+lean_object* v___x_852_; uint8_t v___x_853_;
+v___x_852_ = lean_array_get_size(v___y_846_);
+v___x_853_ = lean_nat_dec_lt(v_pc_433_, v___x_852_);
+if (v___x_853_ == 0)
+{
+v___y_828_ = v___y_844_;
+goto v___jp_827_;
+}
+else
+{
+lean_object* v___x_854_; uint32_t v___x_855_;
+v___x_854_ = lean_array_fget_borrowed(v___y_846_, v_pc_433_);
+v___x_855_ = lean_unbox_uint32(v___x_854_);
+v___y_828_ = v___x_855_;
+goto v___jp_827_;
+}
+}
+else
+{
+lean_object* v___x_856_; uint8_t v___x_857_;
+v___x_856_ = lean_array_get_size(v___y_847_);
+v___x_857_ = lean_nat_dec_lt(v_pc_433_, v___x_856_);
+if (v___x_857_ == 0)
+{
+lean_object* v___x_858_; lean_object* v___x_859_;
+lean_dec(v_n_497_);
+lean_dec_ref(v_a_435_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___x_858_ = lean_box(0);
+v___x_859_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_859_, 0, v___x_858_);
+lean_ctor_set(v___x_859_, 1, v___x_826_);
+return v___x_859_;
+}
+else
+{
+lean_object* v___x_860_;
+v___x_860_ = lean_array_fget_borrowed(v___y_847_, v_pc_433_);
+switch(lean_obj_tag(v___x_860_))
+{
+case 9:
+{
+lean_dec(v_n_497_);
+lean_dec(v_pc_433_);
+if (v___y_845_ == 0)
+{
+lean_object* v___x_861_; lean_object* v___x_862_;
+lean_dec_ref(v_a_435_);
+lean_dec_ref(v_s_434_);
+v___x_861_ = lean_box(0);
+v___x_862_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_862_, 0, v___x_861_);
+lean_ctor_set(v___x_862_, 1, v___x_826_);
+return v___x_862_;
+}
+else
+{
+lean_object* v___x_863_; lean_object* v___x_864_;
+v___x_863_ = lean_array_fget(v_s_434_, v_zero_471_);
+lean_dec_ref(v_s_434_);
+v___x_864_ = lp_limen_Limen_Ebpf_Stretch_leaf(v_policy_430_, v_t_431_, v___x_863_, v___x_826_);
+if (lean_obj_tag(v___x_864_) == 0)
+{
+lean_object* v_a_865_; lean_object* v_a_866_; lean_object* v___x_868_; uint8_t v_isShared_869_; uint8_t v_isSharedCheck_874_;
+v_a_865_ = lean_ctor_get(v___x_864_, 0);
+v_a_866_ = lean_ctor_get(v___x_864_, 1);
+v_isSharedCheck_874_ = !lean_is_exclusive(v___x_864_);
+if (v_isSharedCheck_874_ == 0)
+{
+v___x_868_ = v___x_864_;
+v_isShared_869_ = v_isSharedCheck_874_;
+goto v_resetjp_867_;
+}
+else
+{
+lean_inc(v_a_866_);
+lean_inc(v_a_865_);
+lean_dec(v___x_864_);
+v___x_868_ = lean_box(0);
+v_isShared_869_ = v_isSharedCheck_874_;
+goto v_resetjp_867_;
+}
+v_resetjp_867_:
+{
+lean_object* v___x_870_; lean_object* v___x_872_;
+v___x_870_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_870_, 0, v_a_865_);
+lean_ctor_set(v___x_870_, 1, v_a_435_);
+if (v_isShared_869_ == 0)
+{
+lean_ctor_set(v___x_868_, 0, v___x_870_);
+v___x_872_ = v___x_868_;
+goto v_reusejp_871_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_873_;
+v_reuseFailAlloc_873_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_873_, 0, v___x_870_);
+lean_ctor_set(v_reuseFailAlloc_873_, 1, v_a_866_);
+v___x_872_ = v_reuseFailAlloc_873_;
+goto v_reusejp_871_;
+}
+v_reusejp_871_:
+{
+return v___x_872_;
+}
+}
+}
+else
+{
+lean_object* v_a_875_; lean_object* v_a_876_; lean_object* v___x_878_; uint8_t v_isShared_879_; uint8_t v_isSharedCheck_883_;
+lean_dec_ref(v_a_435_);
+v_a_875_ = lean_ctor_get(v___x_864_, 0);
+v_a_876_ = lean_ctor_get(v___x_864_, 1);
+v_isSharedCheck_883_ = !lean_is_exclusive(v___x_864_);
+if (v_isSharedCheck_883_ == 0)
+{
+v___x_878_ = v___x_864_;
+v_isShared_879_ = v_isSharedCheck_883_;
+goto v_resetjp_877_;
+}
+else
+{
+lean_inc(v_a_876_);
+lean_inc(v_a_875_);
+lean_dec(v___x_864_);
+v___x_878_ = lean_box(0);
+v_isShared_879_ = v_isSharedCheck_883_;
+goto v_resetjp_877_;
+}
+v_resetjp_877_:
+{
+lean_object* v___x_881_;
+if (v_isShared_879_ == 0)
+{
+v___x_881_ = v___x_878_;
+goto v_reusejp_880_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_882_;
+v_reuseFailAlloc_882_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_882_, 0, v_a_875_);
+lean_ctor_set(v_reuseFailAlloc_882_, 1, v_a_876_);
+v___x_881_ = v_reuseFailAlloc_882_;
+goto v_reusejp_880_;
+}
+v_reusejp_880_:
+{
+return v___x_881_;
+}
+}
+}
+}
+}
+case 8:
+{
+lean_object* v_test_884_; lean_object* v_left_885_; lean_object* v_right_886_; lean_object* v_skip_887_; lean_object* v___x_888_; lean_object* v___x_889_; lean_object* v___x_890_;
+v_test_884_ = lean_ctor_get(v___x_860_, 0);
+v_left_885_ = lean_ctor_get(v___x_860_, 1);
+v_right_886_ = lean_ctor_get(v___x_860_, 2);
+v_skip_887_ = lean_ctor_get(v___x_860_, 3);
+v___x_888_ = lean_nat_add(v_pc_433_, v_one_496_);
+lean_dec(v_pc_433_);
+v___x_889_ = lean_nat_add(v___x_888_, v_skip_887_);
+lean_inc_ref(v_s_434_);
+v___x_890_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_889_, v_s_434_, v_a_435_, v___x_826_);
+if (lean_obj_tag(v___x_890_) == 0)
+{
+lean_object* v_a_891_; lean_object* v_a_892_; lean_object* v_fst_893_; lean_object* v_snd_894_; lean_object* v___x_895_;
+v_a_891_ = lean_ctor_get(v___x_890_, 0);
+lean_inc(v_a_891_);
+v_a_892_ = lean_ctor_get(v___x_890_, 1);
+lean_inc(v_a_892_);
+lean_dec_ref_known(v___x_890_, 2);
+v_fst_893_ = lean_ctor_get(v_a_891_, 0);
+lean_inc(v_fst_893_);
+v_snd_894_ = lean_ctor_get(v_a_891_, 1);
+lean_inc(v_snd_894_);
+lean_dec(v_a_891_);
+lean_inc_ref(v_s_434_);
+v___x_895_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_888_, v_s_434_, v_snd_894_, v_a_892_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_895_) == 0)
+{
+lean_object* v_a_896_; lean_object* v_a_897_; lean_object* v_fst_898_; lean_object* v_snd_899_; lean_object* v___x_901_; uint8_t v_isShared_902_; uint8_t v_isSharedCheck_927_;
+v_a_896_ = lean_ctor_get(v___x_895_, 0);
+lean_inc(v_a_896_);
+v_a_897_ = lean_ctor_get(v___x_895_, 1);
+lean_inc(v_a_897_);
+lean_dec_ref_known(v___x_895_, 2);
+v_fst_898_ = lean_ctor_get(v_a_896_, 0);
+v_snd_899_ = lean_ctor_get(v_a_896_, 1);
+v_isSharedCheck_927_ = !lean_is_exclusive(v_a_896_);
+if (v_isSharedCheck_927_ == 0)
+{
+v___x_901_ = v_a_896_;
+v_isShared_902_ = v_isSharedCheck_927_;
+goto v_resetjp_900_;
+}
+else
+{
+lean_inc(v_snd_899_);
+lean_inc(v_fst_898_);
+lean_dec(v_a_896_);
+v___x_901_ = lean_box(0);
+v_isShared_902_ = v_isSharedCheck_927_;
+goto v_resetjp_900_;
+}
+v_resetjp_900_:
+{
+lean_object* v___x_903_; lean_object* v___x_904_; lean_object* v___x_905_;
+v___x_903_ = lean_array_fget(v_s_434_, v_left_885_);
+lean_inc_ref(v_right_886_);
+v___x_904_ = lp_limen_Limen_Ebpf_Symbolic_operand(v_s_434_, v_right_886_);
+lean_dec_ref(v_s_434_);
+v___x_905_ = lp_limen_Limen_Ebpf_Test_choose___redArg(v___y_848_, v_test_884_, v___x_903_, v___x_904_, v_fst_893_, v_fst_898_, v_a_897_);
+lean_dec(v___x_904_);
+lean_dec(v___x_903_);
+if (lean_obj_tag(v___x_905_) == 0)
+{
+lean_object* v_a_906_; lean_object* v_a_907_; lean_object* v___x_909_; uint8_t v_isShared_910_; uint8_t v_isSharedCheck_917_;
+v_a_906_ = lean_ctor_get(v___x_905_, 0);
+v_a_907_ = lean_ctor_get(v___x_905_, 1);
+v_isSharedCheck_917_ = !lean_is_exclusive(v___x_905_);
+if (v_isSharedCheck_917_ == 0)
+{
+v___x_909_ = v___x_905_;
+v_isShared_910_ = v_isSharedCheck_917_;
+goto v_resetjp_908_;
+}
+else
+{
+lean_inc(v_a_907_);
+lean_inc(v_a_906_);
+lean_dec(v___x_905_);
+v___x_909_ = lean_box(0);
+v_isShared_910_ = v_isSharedCheck_917_;
+goto v_resetjp_908_;
+}
+v_resetjp_908_:
+{
+lean_object* v___x_912_;
+if (v_isShared_902_ == 0)
+{
+lean_ctor_set(v___x_901_, 0, v_a_906_);
+v___x_912_ = v___x_901_;
+goto v_reusejp_911_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_916_;
+v_reuseFailAlloc_916_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_916_, 0, v_a_906_);
+lean_ctor_set(v_reuseFailAlloc_916_, 1, v_snd_899_);
+v___x_912_ = v_reuseFailAlloc_916_;
+goto v_reusejp_911_;
+}
+v_reusejp_911_:
+{
+lean_object* v___x_914_;
+if (v_isShared_910_ == 0)
+{
+lean_ctor_set(v___x_909_, 0, v___x_912_);
+v___x_914_ = v___x_909_;
+goto v_reusejp_913_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_915_;
+v_reuseFailAlloc_915_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_915_, 0, v___x_912_);
+lean_ctor_set(v_reuseFailAlloc_915_, 1, v_a_907_);
+v___x_914_ = v_reuseFailAlloc_915_;
+goto v_reusejp_913_;
+}
+v_reusejp_913_:
+{
+return v___x_914_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_918_; lean_object* v_a_919_; lean_object* v___x_921_; uint8_t v_isShared_922_; uint8_t v_isSharedCheck_926_;
+lean_del_object(v___x_901_);
+lean_dec(v_snd_899_);
+v_a_918_ = lean_ctor_get(v___x_905_, 0);
+v_a_919_ = lean_ctor_get(v___x_905_, 1);
+v_isSharedCheck_926_ = !lean_is_exclusive(v___x_905_);
+if (v_isSharedCheck_926_ == 0)
+{
+v___x_921_ = v___x_905_;
+v_isShared_922_ = v_isSharedCheck_926_;
+goto v_resetjp_920_;
+}
+else
+{
+lean_inc(v_a_919_);
+lean_inc(v_a_918_);
+lean_dec(v___x_905_);
+v___x_921_ = lean_box(0);
+v_isShared_922_ = v_isSharedCheck_926_;
+goto v_resetjp_920_;
+}
+v_resetjp_920_:
+{
+lean_object* v___x_924_;
+if (v_isShared_922_ == 0)
+{
+v___x_924_ = v___x_921_;
+goto v_reusejp_923_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_925_;
+v_reuseFailAlloc_925_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_925_, 0, v_a_918_);
+lean_ctor_set(v_reuseFailAlloc_925_, 1, v_a_919_);
+v___x_924_ = v_reuseFailAlloc_925_;
+goto v_reusejp_923_;
+}
+v_reusejp_923_:
+{
+return v___x_924_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v_fst_893_);
+lean_dec_ref(v_s_434_);
+return v___x_895_;
+}
+}
+else
+{
+lean_dec(v___x_888_);
+lean_dec(v_n_497_);
+lean_dec_ref(v_s_434_);
+return v___x_890_;
+}
+}
+default:
+{
+if (lean_obj_tag(v___x_860_) == 3)
+{
+uint8_t v_operator_928_;
+v_operator_928_ = lean_ctor_get_uint8(v___x_860_, sizeof(void*)*2);
+if (v_operator_928_ == 6)
+{
+lean_object* v___x_929_;
+lean_inc(v_pc_433_);
+v___x_929_ = lp_limen_Limen_Ebpf_Stretch_afterLeast___redArg(v_t_431_, v_pc_433_, v_s_434_);
+if (lean_obj_tag(v___x_929_) == 1)
+{
+lean_object* v_val_930_; lean_object* v___x_931_; lean_object* v___x_932_; lean_object* v___x_933_;
+lean_dec_ref(v_s_434_);
+v_val_930_ = lean_ctor_get(v___x_929_, 0);
+lean_inc(v_val_930_);
+lean_dec_ref_known(v___x_929_, 1);
+v___x_931_ = lean_unsigned_to_nat(5u);
+v___x_932_ = lean_nat_add(v_pc_433_, v___x_931_);
+lean_dec(v_pc_433_);
+v___x_933_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_430_, v_t_431_, v_n_497_, v___x_932_, v_val_930_, v_a_435_, v___x_826_);
+lean_dec(v_n_497_);
+if (lean_obj_tag(v___x_933_) == 0)
+{
+lean_object* v_a_934_; lean_object* v_a_935_; lean_object* v___x_937_; uint8_t v_isShared_938_; uint8_t v_isSharedCheck_951_;
+v_a_934_ = lean_ctor_get(v___x_933_, 0);
+v_a_935_ = lean_ctor_get(v___x_933_, 1);
+v_isSharedCheck_951_ = !lean_is_exclusive(v___x_933_);
+if (v_isSharedCheck_951_ == 0)
+{
+v___x_937_ = v___x_933_;
+v_isShared_938_ = v_isSharedCheck_951_;
+goto v_resetjp_936_;
+}
+else
+{
+lean_inc(v_a_935_);
+lean_inc(v_a_934_);
+lean_dec(v___x_933_);
+v___x_937_ = lean_box(0);
+v_isShared_938_ = v_isSharedCheck_951_;
+goto v_resetjp_936_;
+}
+v_resetjp_936_:
+{
+lean_object* v_fst_939_; lean_object* v_snd_940_; lean_object* v___x_942_; uint8_t v_isShared_943_; uint8_t v_isSharedCheck_950_;
+v_fst_939_ = lean_ctor_get(v_a_934_, 0);
+v_snd_940_ = lean_ctor_get(v_a_934_, 1);
+v_isSharedCheck_950_ = !lean_is_exclusive(v_a_934_);
+if (v_isSharedCheck_950_ == 0)
+{
+v___x_942_ = v_a_934_;
+v_isShared_943_ = v_isSharedCheck_950_;
+goto v_resetjp_941_;
+}
+else
+{
+lean_inc(v_snd_940_);
+lean_inc(v_fst_939_);
+lean_dec(v_a_934_);
+v___x_942_ = lean_box(0);
+v_isShared_943_ = v_isSharedCheck_950_;
+goto v_resetjp_941_;
+}
+v_resetjp_941_:
+{
+lean_object* v___x_945_;
+if (v_isShared_943_ == 0)
+{
+v___x_945_ = v___x_942_;
+goto v_reusejp_944_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_949_;
+v_reuseFailAlloc_949_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_949_, 0, v_fst_939_);
+lean_ctor_set(v_reuseFailAlloc_949_, 1, v_snd_940_);
+v___x_945_ = v_reuseFailAlloc_949_;
+goto v_reusejp_944_;
+}
+v_reusejp_944_:
+{
+lean_object* v___x_947_;
+if (v_isShared_938_ == 0)
+{
+lean_ctor_set(v___x_937_, 0, v___x_945_);
+v___x_947_ = v___x_937_;
+goto v_reusejp_946_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_948_;
+v_reuseFailAlloc_948_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_948_, 0, v___x_945_);
+lean_ctor_set(v_reuseFailAlloc_948_, 1, v_a_935_);
+v___x_947_ = v_reuseFailAlloc_948_;
+goto v_reusejp_946_;
+}
+v_reusejp_946_:
+{
+return v___x_947_;
+}
+}
+}
+}
+}
+else
+{
+return v___x_933_;
+}
+}
+else
+{
+lean_dec(v___x_929_);
+v___y_726_ = v___y_847_;
+v___y_727_ = v___y_848_;
+v___y_728_ = v_a_435_;
+v___y_729_ = v___x_826_;
+goto v___jp_725_;
+}
+}
+else
+{
+v___y_726_ = v___y_847_;
+v___y_727_ = v___y_848_;
+v___y_728_ = v_a_435_;
+v___y_729_ = v___x_826_;
+goto v___jp_725_;
+}
+}
+else
+{
+v___y_726_ = v___y_847_;
+v___y_727_ = v___y_848_;
+v___y_728_ = v_a_435_;
+v___y_729_ = v___x_826_;
+goto v___jp_725_;
+}
+}
+}
+}
+}
+}
+v___jp_952_:
+{
+uint32_t v___x_953_; lean_object* v___x_954_; uint8_t v___x_955_;
+v___x_953_ = 0;
+v___x_954_ = lean_array_get_size(v_ways_492_);
+v___x_955_ = lean_nat_dec_lt(v_pc_433_, v___x_954_);
+if (v___x_955_ == 0)
+{
+v___y_844_ = v___x_953_;
+v___y_845_ = v_isLast_495_;
+v___y_846_ = v_live_491_;
+v___y_847_ = v_program_489_;
+v___y_848_ = v_words_490_;
+v___y_849_ = v___x_953_;
+goto v___jp_843_;
+}
+else
+{
+lean_object* v___x_956_; uint32_t v___x_957_;
+v___x_956_ = lean_array_fget_borrowed(v_ways_492_, v_pc_433_);
+v___x_957_ = lean_unbox_uint32(v___x_956_);
+v___y_844_ = v___x_953_;
+v___y_845_ = v_isLast_495_;
+v___y_846_ = v_live_491_;
+v___y_847_ = v_program_489_;
+v___y_848_ = v_words_490_;
+v___y_849_ = v___x_957_;
+goto v___jp_843_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_993_; lean_object* v___x_994_;
+lean_dec_ref(v_a_435_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___x_993_ = lean_box(0);
+v___x_994_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_994_, 0, v___x_993_);
+lean_ctor_set(v___x_994_, 1, v_a_436_);
+return v___x_994_;
+}
+}
+else
+{
+lean_object* v___x_995_; lean_object* v___x_996_;
+lean_dec_ref(v_a_435_);
+lean_dec_ref(v_s_434_);
+lean_dec(v_pc_433_);
+v___x_995_ = lean_box(0);
+v___x_996_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_996_, 0, v___x_995_);
+lean_ctor_set(v___x_996_, 1, v_a_436_);
+return v___x_996_;
+}
+v___jp_437_:
+{
+lean_object* v___x_439_; lean_object* v___x_440_;
+v___x_439_ = lean_box(0);
+v___x_440_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_440_, 0, v___x_439_);
+lean_ctor_set(v___x_440_, 1, v___y_438_);
+return v___x_440_;
+}
+v___jp_441_:
+{
+lean_object* v___x_443_; lean_object* v___x_444_;
+v___x_443_ = lean_box(0);
+v___x_444_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_444_, 0, v___x_443_);
+lean_ctor_set(v___x_444_, 1, v___y_442_);
+return v___x_444_;
+}
+v___jp_445_:
+{
+lean_object* v___x_449_; lean_object* v___x_450_;
+v___x_449_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_449_, 0, v___y_446_);
+lean_ctor_set(v___x_449_, 1, v___y_448_);
+v___x_450_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_450_, 0, v___x_449_);
+lean_ctor_set(v___x_450_, 1, v___y_447_);
+return v___x_450_;
+}
+v___jp_451_:
+{
+lean_object* v___x_457_; lean_object* v___x_458_; uint8_t v___x_459_;
+v___x_457_ = lean_nat_sub(v_pc_433_, v___y_452_);
+v___x_458_ = lean_array_get_size(v_snd_455_);
+v___x_459_ = lean_nat_dec_lt(v___x_457_, v___x_458_);
+if (v___x_459_ == 0)
+{
+lean_dec(v___x_457_);
+lean_dec_ref(v___y_453_);
+lean_dec(v_pc_433_);
+v___y_446_ = v_fst_454_;
+v___y_447_ = v_a_456_;
+v___y_448_ = v_snd_455_;
+goto v___jp_445_;
+}
+else
+{
+lean_object* v___x_460_; lean_object* v___x_461_; lean_object* v___x_462_;
+lean_inc(v_fst_454_);
+v___x_460_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_460_, 0, v_pc_433_);
+lean_ctor_set(v___x_460_, 1, v___y_453_);
+lean_ctor_set(v___x_460_, 2, v_fst_454_);
+v___x_461_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_461_, 0, v___x_460_);
+v___x_462_ = lean_array_fset(v_snd_455_, v___x_457_, v___x_461_);
+lean_dec(v___x_457_);
+v___y_446_ = v_fst_454_;
+v___y_447_ = v_a_456_;
+v___y_448_ = v___x_462_;
+goto v___jp_445_;
+}
+}
+v___jp_463_:
+{
+if (lean_obj_tag(v___y_466_) == 0)
+{
+lean_object* v_a_467_; lean_object* v_a_468_; lean_object* v_fst_469_; lean_object* v_snd_470_;
+v_a_467_ = lean_ctor_get(v___y_466_, 0);
+lean_inc(v_a_467_);
+v_a_468_ = lean_ctor_get(v___y_466_, 1);
+lean_inc(v_a_468_);
+lean_dec_ref_known(v___y_466_, 2);
+v_fst_469_ = lean_ctor_get(v_a_467_, 0);
+lean_inc(v_fst_469_);
+v_snd_470_ = lean_ctor_get(v_a_467_, 1);
+lean_inc(v_snd_470_);
+lean_dec(v_a_467_);
+v___y_452_ = v___y_464_;
+v___y_453_ = v___y_465_;
+v_fst_454_ = v_fst_469_;
+v_snd_455_ = v_snd_470_;
+v_a_456_ = v_a_468_;
+goto v___jp_451_;
+}
+else
+{
+lean_dec_ref(v___y_465_);
+lean_dec(v_pc_433_);
+return v___y_466_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Stretch_lower(lean_object* v_policy_1005_, lean_object* v_t_1006_, lean_object* v_depth_1007_, lean_object* v_a_1008_){
+_start:
+{
+lean_object* v_toPolicy_1009_; lean_object* v_start_1010_; lean_object* v_stop_1011_; uint32_t v_default_1012_; uint64_t v___x_1013_; lean_object* v___x_1014_; lean_object* v___x_1015_; lean_object* v___x_1016_; lean_object* v___x_1017_; lean_object* v___x_1018_;
+v_toPolicy_1009_ = lean_ctor_get(v_policy_1005_, 0);
+v_start_1010_ = lean_ctor_get(v_t_1006_, 4);
+lean_inc(v_start_1010_);
+v_stop_1011_ = lean_ctor_get(v_t_1006_, 5);
+v_default_1012_ = lean_ctor_get_uint32(v_toPolicy_1009_, sizeof(void*)*1);
+v___x_1013_ = lean_uint32_to_uint64(v_default_1012_);
+v___x_1014_ = lp_limen_Limen_Ebpf_Symbolic_between(v___x_1013_);
+v___x_1015_ = lean_nat_sub(v_stop_1011_, v_start_1010_);
+v___x_1016_ = lean_box(0);
+v___x_1017_ = lean_mk_array(v___x_1015_, v___x_1016_);
+v___x_1018_ = lp_limen_Limen_Ebpf_Stretch_explore(v_policy_1005_, v_t_1006_, v_depth_1007_, v_start_1010_, v___x_1014_, v___x_1017_, v_a_1008_);
+lean_dec_ref(v_t_1006_);
+if (lean_obj_tag(v___x_1018_) == 0)
+{
+lean_object* v_a_1019_; lean_object* v_a_1020_; lean_object* v___x_1022_; uint8_t v_isShared_1023_; uint8_t v_isSharedCheck_1028_;
+v_a_1019_ = lean_ctor_get(v___x_1018_, 0);
+v_a_1020_ = lean_ctor_get(v___x_1018_, 1);
+v_isSharedCheck_1028_ = !lean_is_exclusive(v___x_1018_);
+if (v_isSharedCheck_1028_ == 0)
+{
+v___x_1022_ = v___x_1018_;
+v_isShared_1023_ = v_isSharedCheck_1028_;
+goto v_resetjp_1021_;
+}
+else
+{
+lean_inc(v_a_1020_);
+lean_inc(v_a_1019_);
+lean_dec(v___x_1018_);
+v___x_1022_ = lean_box(0);
+v_isShared_1023_ = v_isSharedCheck_1028_;
+goto v_resetjp_1021_;
+}
+v_resetjp_1021_:
+{
+lean_object* v_fst_1024_; lean_object* v___x_1026_;
+v_fst_1024_ = lean_ctor_get(v_a_1019_, 0);
+lean_inc(v_fst_1024_);
+lean_dec(v_a_1019_);
+if (v_isShared_1023_ == 0)
+{
+lean_ctor_set(v___x_1022_, 0, v_fst_1024_);
+v___x_1026_ = v___x_1022_;
+goto v_reusejp_1025_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1027_;
+v_reuseFailAlloc_1027_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1027_, 0, v_fst_1024_);
+lean_ctor_set(v_reuseFailAlloc_1027_, 1, v_a_1020_);
+v___x_1026_ = v_reuseFailAlloc_1027_;
+goto v_reusejp_1025_;
+}
+v_reusejp_1025_:
+{
+return v___x_1026_;
+}
+}
+}
+else
+{
+lean_object* v_a_1029_; lean_object* v_a_1030_; lean_object* v___x_1032_; uint8_t v_isShared_1033_; uint8_t v_isSharedCheck_1037_;
+v_a_1029_ = lean_ctor_get(v___x_1018_, 0);
+v_a_1030_ = lean_ctor_get(v___x_1018_, 1);
+v_isSharedCheck_1037_ = !lean_is_exclusive(v___x_1018_);
+if (v_isSharedCheck_1037_ == 0)
+{
+v___x_1032_ = v___x_1018_;
+v_isShared_1033_ = v_isSharedCheck_1037_;
+goto v_resetjp_1031_;
+}
+else
+{
+lean_inc(v_a_1030_);
+lean_inc(v_a_1029_);
+lean_dec(v___x_1018_);
+v___x_1032_ = lean_box(0);
+v_isShared_1033_ = v_isSharedCheck_1037_;
+goto v_resetjp_1031_;
+}
+v_resetjp_1031_:
+{
+lean_object* v___x_1035_;
+if (v_isShared_1033_ == 0)
+{
+v___x_1035_ = v___x_1032_;
+goto v_reusejp_1034_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1036_;
+v_reuseFailAlloc_1036_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1036_, 0, v_a_1029_);
+lean_ctor_set(v_reuseFailAlloc_1036_, 1, v_a_1030_);
+v___x_1035_ = v_reuseFailAlloc_1036_;
+goto v_reusejp_1034_;
+}
+v_reusejp_1034_:
+{
+return v___x_1035_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_liveness_go___redArg(lean_object* v_program_10_, lean_object* v_count_11_, lean_object* v_a_12_){
+_start:
+{
+lean_object* v_zero_13_; uint8_t v_isZero_14_;
+v_zero_13_ = lean_unsigned_to_nat(0u);
+v_isZero_14_ = lean_nat_dec_eq(v_count_11_, v_zero_13_);
+if (v_isZero_14_ == 1)
+{
+lean_dec(v_count_11_);
+return v_a_12_;
+}
+else
+{
+lean_object* v_one_15_; lean_object* v_n_16_; uint32_t v___y_18_; uint32_t v___y_28_; lean_object* v___y_29_; lean_object* v___y_30_; uint32_t v___y_31_; lean_object* v___x_41_; uint32_t v___x_42_; uint32_t v___y_44_; lean_object* v___x_102_; uint8_t v___x_103_;
+v_one_15_ = lean_unsigned_to_nat(1u);
+v_n_16_ = lean_nat_sub(v_count_11_, v_one_15_);
+lean_dec(v_count_11_);
+v___x_41_ = lean_nat_add(v_n_16_, v_one_15_);
+v___x_42_ = 0;
+v___x_102_ = lean_array_get_size(v_a_12_);
+v___x_103_ = lean_nat_dec_lt(v___x_41_, v___x_102_);
+if (v___x_103_ == 0)
+{
+v___y_44_ = v___x_42_;
+goto v___jp_43_;
+}
+else
+{
+lean_object* v___x_104_; uint32_t v___x_105_;
+v___x_104_ = lean_array_fget_borrowed(v_a_12_, v___x_41_);
+v___x_105_ = lean_unbox_uint32(v___x_104_);
+v___y_44_ = v___x_105_;
+goto v___jp_43_;
+}
+v___jp_17_:
+{
+lean_object* v___x_19_; uint8_t v___x_20_;
+v___x_19_ = lean_array_get_size(v_a_12_);
+v___x_20_ = lean_nat_dec_lt(v_n_16_, v___x_19_);
+if (v___x_20_ == 0)
+{
+v_count_11_ = v_n_16_;
+goto _start;
+}
+else
+{
+uint32_t v___x_22_; uint32_t v___x_23_; lean_object* v___x_24_; lean_object* v___x_25_;
+v___x_22_ = 3;
+v___x_23_ = lean_uint32_lor(v___y_18_, v___x_22_);
+v___x_24_ = lean_box_uint32(v___x_23_);
+v___x_25_ = lean_array_fset(v_a_12_, v_n_16_, v___x_24_);
+v_count_11_ = v_n_16_;
+v_a_12_ = v___x_25_;
+goto _start;
+}
+}
+v___jp_27_:
+{
+uint32_t v___x_32_; uint32_t v___x_33_; uint32_t v___x_34_; uint32_t v___x_35_; uint32_t v___x_36_;
+v___x_32_ = lean_uint32_lor(v___y_28_, v___y_31_);
+v___x_33_ = 1;
+v___x_34_ = lean_uint32_of_nat(v___y_30_);
+v___x_35_ = lean_uint32_shift_left(v___x_33_, v___x_34_);
+v___x_36_ = lean_uint32_lor(v___x_32_, v___x_35_);
+if (lean_obj_tag(v___y_29_) == 0)
+{
+v___y_18_ = v___x_36_;
+goto v___jp_17_;
+}
+else
+{
+lean_object* v_source_37_; uint32_t v___x_38_; uint32_t v___x_39_; uint32_t v___x_40_;
+v_source_37_ = lean_ctor_get(v___y_29_, 0);
+v___x_38_ = lean_uint32_of_nat(v_source_37_);
+v___x_39_ = lean_uint32_shift_left(v___x_33_, v___x_38_);
+v___x_40_ = lean_uint32_lor(v___x_36_, v___x_39_);
+v___y_18_ = v___x_40_;
+goto v___jp_17_;
+}
+}
+v___jp_43_:
+{
+lean_object* v___x_45_;
+v___x_45_ = lean_array_fget_borrowed(v_program_10_, v_n_16_);
+switch(lean_obj_tag(v___x_45_))
+{
+case 0:
+{
+lean_object* v_to_46_; lean_object* v_operand_47_; uint32_t v___x_48_; uint32_t v___x_49_; uint32_t v___x_50_; uint32_t v___x_51_; uint32_t v___x_52_;
+lean_dec(v___x_41_);
+v_to_46_ = lean_ctor_get(v___x_45_, 0);
+v_operand_47_ = lean_ctor_get(v___x_45_, 1);
+v___x_48_ = 1;
+v___x_49_ = lean_uint32_of_nat(v_to_46_);
+v___x_50_ = lean_uint32_shift_left(v___x_48_, v___x_49_);
+v___x_51_ = lean_uint32_complement(v___x_50_);
+v___x_52_ = lean_uint32_land(v___y_44_, v___x_51_);
+if (lean_obj_tag(v_operand_47_) == 0)
+{
+v___y_18_ = v___x_52_;
+goto v___jp_17_;
+}
+else
+{
+lean_object* v_source_53_; uint32_t v___x_54_; uint32_t v___x_55_; uint32_t v___x_56_;
+v_source_53_ = lean_ctor_get(v_operand_47_, 0);
+v___x_54_ = lean_uint32_of_nat(v_source_53_);
+v___x_55_ = lean_uint32_shift_left(v___x_48_, v___x_54_);
+v___x_56_ = lean_uint32_lor(v___x_52_, v___x_55_);
+v___y_18_ = v___x_56_;
+goto v___jp_17_;
+}
+}
+case 1:
+{
+lean_object* v_to_57_; uint32_t v___x_58_; uint32_t v___x_59_; uint32_t v___x_60_; uint32_t v___x_61_; uint32_t v___x_62_;
+lean_dec(v___x_41_);
+v_to_57_ = lean_ctor_get(v___x_45_, 0);
+v___x_58_ = 1;
+v___x_59_ = lean_uint32_of_nat(v_to_57_);
+v___x_60_ = lean_uint32_shift_left(v___x_58_, v___x_59_);
+v___x_61_ = lean_uint32_complement(v___x_60_);
+v___x_62_ = lean_uint32_land(v___y_44_, v___x_61_);
+v___y_18_ = v___x_62_;
+goto v___jp_17_;
+}
+case 2:
+{
+lean_dec(v___x_41_);
+v___y_18_ = v___y_44_;
+goto v___jp_17_;
+}
+case 3:
+{
+lean_object* v_to_63_; lean_object* v_operand_64_; uint32_t v___x_65_; uint32_t v___x_66_; uint32_t v___x_67_; uint32_t v___x_68_;
+lean_dec(v___x_41_);
+v_to_63_ = lean_ctor_get(v___x_45_, 0);
+v_operand_64_ = lean_ctor_get(v___x_45_, 1);
+v___x_65_ = 1;
+v___x_66_ = lean_uint32_of_nat(v_to_63_);
+v___x_67_ = lean_uint32_shift_left(v___x_65_, v___x_66_);
+v___x_68_ = lean_uint32_lor(v___y_44_, v___x_67_);
+if (lean_obj_tag(v_operand_64_) == 0)
+{
+v___y_18_ = v___x_68_;
+goto v___jp_17_;
+}
+else
+{
+lean_object* v_source_69_; uint32_t v___x_70_; uint32_t v___x_71_; uint32_t v___x_72_;
+v_source_69_ = lean_ctor_get(v_operand_64_, 0);
+v___x_70_ = lean_uint32_of_nat(v_source_69_);
+v___x_71_ = lean_uint32_shift_left(v___x_65_, v___x_70_);
+v___x_72_ = lean_uint32_lor(v___x_68_, v___x_71_);
+v___y_18_ = v___x_72_;
+goto v___jp_17_;
+}
+}
+case 6:
+{
+lean_object* v_to_73_; lean_object* v_base_74_; uint32_t v___x_75_; uint32_t v___x_76_; uint32_t v___x_77_; uint32_t v___x_78_; uint32_t v___x_79_; uint32_t v___x_80_; uint32_t v___x_81_; uint32_t v___x_82_;
+lean_dec(v___x_41_);
+v_to_73_ = lean_ctor_get(v___x_45_, 0);
+v_base_74_ = lean_ctor_get(v___x_45_, 1);
+v___x_75_ = 1;
+v___x_76_ = lean_uint32_of_nat(v_to_73_);
+v___x_77_ = lean_uint32_shift_left(v___x_75_, v___x_76_);
+v___x_78_ = lean_uint32_complement(v___x_77_);
+v___x_79_ = lean_uint32_land(v___y_44_, v___x_78_);
+v___x_80_ = lean_uint32_of_nat(v_base_74_);
+v___x_81_ = lean_uint32_shift_left(v___x_75_, v___x_80_);
+v___x_82_ = lean_uint32_lor(v___x_79_, v___x_81_);
+v___y_18_ = v___x_82_;
+goto v___jp_17_;
+}
+case 7:
+{
+lean_object* v_skip_83_; lean_object* v___x_84_; lean_object* v___x_85_; uint8_t v___x_86_;
+v_skip_83_ = lean_ctor_get(v___x_45_, 0);
+v___x_84_ = lean_nat_add(v___x_41_, v_skip_83_);
+lean_dec(v___x_41_);
+v___x_85_ = lean_array_get_size(v_a_12_);
+v___x_86_ = lean_nat_dec_lt(v___x_84_, v___x_85_);
+if (v___x_86_ == 0)
+{
+lean_dec(v___x_84_);
+v___y_18_ = v___x_42_;
+goto v___jp_17_;
+}
+else
+{
+lean_object* v___x_87_; uint32_t v___x_88_;
+v___x_87_ = lean_array_fget_borrowed(v_a_12_, v___x_84_);
+lean_dec(v___x_84_);
+v___x_88_ = lean_unbox_uint32(v___x_87_);
+v___y_18_ = v___x_88_;
+goto v___jp_17_;
+}
+}
+case 8:
+{
+lean_object* v_left_89_; lean_object* v_right_90_; lean_object* v_skip_91_; lean_object* v___x_92_; lean_object* v___x_93_; uint8_t v___x_94_;
+v_left_89_ = lean_ctor_get(v___x_45_, 1);
+v_right_90_ = lean_ctor_get(v___x_45_, 2);
+v_skip_91_ = lean_ctor_get(v___x_45_, 3);
+v___x_92_ = lean_nat_add(v___x_41_, v_skip_91_);
+lean_dec(v___x_41_);
+v___x_93_ = lean_array_get_size(v_a_12_);
+v___x_94_ = lean_nat_dec_lt(v___x_92_, v___x_93_);
+if (v___x_94_ == 0)
+{
+lean_dec(v___x_92_);
+v___y_28_ = v___y_44_;
+v___y_29_ = v_right_90_;
+v___y_30_ = v_left_89_;
+v___y_31_ = v___x_42_;
+goto v___jp_27_;
+}
+else
+{
+lean_object* v___x_95_; uint32_t v___x_96_;
+v___x_95_ = lean_array_fget_borrowed(v_a_12_, v___x_92_);
+lean_dec(v___x_92_);
+v___x_96_ = lean_unbox_uint32(v___x_95_);
+v___y_28_ = v___y_44_;
+v___y_29_ = v_right_90_;
+v___y_30_ = v_left_89_;
+v___y_31_ = v___x_96_;
+goto v___jp_27_;
+}
+}
+case 9:
+{
+lean_dec(v___x_41_);
+v___y_18_ = v___x_42_;
+goto v___jp_17_;
+}
+default:
+{
+lean_object* v_to_97_; uint32_t v___x_98_; uint32_t v___x_99_; uint32_t v___x_100_; uint32_t v___x_101_;
+lean_dec(v___x_41_);
+v_to_97_ = lean_ctor_get(v___x_45_, 0);
+v___x_98_ = 1;
+v___x_99_ = lean_uint32_of_nat(v_to_97_);
+v___x_100_ = lean_uint32_shift_left(v___x_98_, v___x_99_);
+v___x_101_ = lean_uint32_lor(v___y_44_, v___x_100_);
+v___y_18_ = v___x_101_;
+goto v___jp_17_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_liveness(lean_object* v_program_120_){
+_start:
+{
+lean_object* v___x_121_; uint32_t v___x_122_; lean_object* v___x_123_; lean_object* v___x_124_;
+v___x_121_ = lean_array_get_size(v_program_120_);
+v___x_122_ = 3;
+v___x_123_ = lp_limen_Limen_filled(v___x_121_, v___x_122_);
+v___x_124_ = lp_limen_Limen_Ebpf_liveness_go___redArg(v_program_120_, v___x_121_, v___x_123_);
+return v___x_124_;
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_waysIn_add(lean_object* v_ways_127_, lean_object* v_pc_128_){
+_start:
+{
+uint32_t v___y_130_; lean_object* v___x_137_; uint8_t v___x_138_;
+v___x_137_ = lean_array_get_size(v_ways_127_);
+v___x_138_ = lean_nat_dec_lt(v_pc_128_, v___x_137_);
+if (v___x_138_ == 0)
+{
+uint32_t v___x_139_;
+v___x_139_ = 0;
+v___y_130_ = v___x_139_;
+goto v___jp_129_;
+}
+else
+{
+lean_object* v___x_140_; uint32_t v___x_141_;
+v___x_140_ = lean_array_fget_borrowed(v_ways_127_, v_pc_128_);
+v___x_141_ = lean_unbox_uint32(v___x_140_);
+v___y_130_ = v___x_141_;
+goto v___jp_129_;
+}
+v___jp_129_:
+{
+lean_object* v___x_131_; uint8_t v___x_132_;
+v___x_131_ = lean_array_get_size(v_ways_127_);
+v___x_132_ = lean_nat_dec_lt(v_pc_128_, v___x_131_);
+if (v___x_132_ == 0)
+{
+return v_ways_127_;
+}
+else
+{
+uint32_t v___x_133_; uint32_t v___x_134_; lean_object* v___x_135_; lean_object* v___x_136_;
+v___x_133_ = 1;
+v___x_134_ = lean_uint32_add(v___y_130_, v___x_133_);
+v___x_135_ = lean_box_uint32(v___x_134_);
+v___x_136_ = lean_array_fset(v_ways_127_, v_pc_128_, v___x_135_);
+return v___x_136_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_waysIn_go___redArg(lean_object* v_program_145_, lean_object* v_count_146_, lean_object* v_a_147_){
+_start:
+{
+lean_object* v_zero_148_; uint8_t v_isZero_149_;
+v_zero_148_ = lean_unsigned_to_nat(0u);
+v_isZero_149_ = lean_nat_dec_eq(v_count_146_, v_zero_148_);
+if (v_isZero_149_ == 1)
+{
+lean_dec(v_count_146_);
+return v_a_147_;
+}
+else
+{
+lean_object* v_one_150_; lean_object* v_n_151_; lean_object* v___x_152_;
+v_one_150_ = lean_unsigned_to_nat(1u);
+v_n_151_ = lean_nat_sub(v_count_146_, v_one_150_);
+lean_dec(v_count_146_);
+v___x_152_ = lean_array_fget_borrowed(v_program_145_, v_n_151_);
+switch(lean_obj_tag(v___x_152_))
+{
+case 8:
+{
+lean_object* v_skip_153_; lean_object* v___x_154_; lean_object* v___x_155_; lean_object* v___x_156_; lean_object* v___x_157_;
+v_skip_153_ = lean_ctor_get(v___x_152_, 3);
+v___x_154_ = lean_nat_add(v_n_151_, v_one_150_);
+v___x_155_ = lp_limen_Limen_Ebpf_waysIn_add(v_a_147_, v___x_154_);
+v___x_156_ = lean_nat_add(v___x_154_, v_skip_153_);
+lean_dec(v___x_154_);
+v___x_157_ = lp_limen_Limen_Ebpf_waysIn_add(v___x_155_, v___x_156_);
+lean_dec(v___x_156_);
+v_count_146_ = v_n_151_;
+v_a_147_ = v___x_157_;
+goto _start;
+}
+case 7:
+{
+lean_object* v_skip_159_; lean_object* v___x_160_; lean_object* v___x_161_; lean_object* v___x_162_;
+v_skip_159_ = lean_ctor_get(v___x_152_, 0);
+v___x_160_ = lean_nat_add(v_n_151_, v_one_150_);
+v___x_161_ = lean_nat_add(v___x_160_, v_skip_159_);
+lean_dec(v___x_160_);
+v___x_162_ = lp_limen_Limen_Ebpf_waysIn_add(v_a_147_, v___x_161_);
+lean_dec(v___x_161_);
+v_count_146_ = v_n_151_;
+v_a_147_ = v___x_162_;
+goto _start;
+}
+case 9:
+{
+v_count_146_ = v_n_151_;
+goto _start;
+}
+default:
+{
+lean_object* v___x_165_; lean_object* v___x_166_;
+v___x_165_ = lean_nat_add(v_n_151_, v_one_150_);
+v___x_166_ = lp_limen_Limen_Ebpf_waysIn_add(v_a_147_, v___x_165_);
+lean_dec(v___x_165_);
+v_count_146_ = v_n_151_;
+v_a_147_ = v___x_166_;
+goto _start;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_waysIn(lean_object* v_program_182_){
+_start:
+{
+lean_object* v___x_183_; uint32_t v___x_184_; lean_object* v___x_185_; lean_object* v___x_186_;
+v___x_183_ = lean_array_get_size(v_program_182_);
+v___x_184_ = 0;
+v___x_185_ = lp_limen_Limen_filled(v___x_183_, v___x_184_);
+v___x_186_ = lp_limen_Limen_Ebpf_waysIn_go___redArg(v_program_182_, v___x_183_, v___x_185_);
+return v___x_186_;
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_isAt(lean_object* v_program_1_, lean_object* v_pc_2_, lean_object* v_x_3_){
+_start:
+{
+if (lean_obj_tag(v_x_3_) == 0)
+{
+uint8_t v___x_4_;
+lean_dec(v_pc_2_);
+v___x_4_ = 1;
+return v___x_4_;
+}
+else
+{
+lean_object* v_head_5_; lean_object* v_tail_6_; lean_object* v___x_7_; uint8_t v___x_8_;
+v_head_5_ = lean_ctor_get(v_x_3_, 0);
+v_tail_6_ = lean_ctor_get(v_x_3_, 1);
+v___x_7_ = lean_array_get_size(v_program_1_);
+v___x_8_ = lean_nat_dec_lt(v_pc_2_, v___x_7_);
+if (v___x_8_ == 0)
+{
+lean_dec(v_pc_2_);
+return v___x_8_;
+}
+else
+{
+lean_object* v___x_9_; uint8_t v___x_10_;
+v___x_9_ = lean_array_fget_borrowed(v_program_1_, v_pc_2_);
+v___x_10_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v___x_9_, v_head_5_);
+if (v___x_10_ == 0)
+{
+lean_dec(v_pc_2_);
+return v___x_10_;
+}
+else
+{
+lean_object* v___x_11_; lean_object* v___x_12_;
+v___x_11_ = lean_unsigned_to_nat(1u);
+v___x_12_ = lean_nat_add(v_pc_2_, v___x_11_);
+lean_dec(v_pc_2_);
+v_pc_2_ = v___x_12_;
+v_x_3_ = v_tail_6_;
+goto _start;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_prologue(uint64_t v_size_36_, uint64_t v_default_37_){
+_start:
+{
+lean_object* v___x_38_; lean_object* v___x_39_; lean_object* v___x_40_; lean_object* v___x_41_; lean_object* v___x_42_; lean_object* v___x_43_; lean_object* v___x_44_; lean_object* v___x_45_; lean_object* v___x_46_; lean_object* v___x_47_; lean_object* v___x_48_; lean_object* v___x_49_; lean_object* v___x_50_; uint8_t v___x_51_; lean_object* v___x_52_; lean_object* v___x_53_; uint8_t v___x_54_; uint8_t v___x_55_; lean_object* v___x_56_; lean_object* v___x_57_; lean_object* v___x_58_; lean_object* v___x_59_; uint64_t v___x_60_; lean_object* v___x_61_; lean_object* v___x_62_; lean_object* v___x_63_; lean_object* v___x_64_; lean_object* v___x_65_; lean_object* v___x_66_; lean_object* v___x_67_; lean_object* v___x_68_; lean_object* v___x_69_; lean_object* v___x_70_; lean_object* v___x_71_; lean_object* v___x_72_; lean_object* v___x_73_; lean_object* v___x_74_;
+v___x_38_ = lean_unsigned_to_nat(10u);
+v___x_39_ = lean_unsigned_to_nat(2u);
+v___x_40_ = lean_nat_mod(v___x_39_, v___x_38_);
+v___x_41_ = lean_unsigned_to_nat(1u);
+v___x_42_ = lean_nat_mod(v___x_41_, v___x_38_);
+v___x_43_ = lean_unsigned_to_nat(4u);
+lean_inc_n(v___x_42_, 3);
+lean_inc(v___x_40_);
+v___x_44_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_44_, 0, v___x_40_);
+lean_ctor_set(v___x_44_, 1, v___x_42_);
+lean_ctor_set(v___x_44_, 2, v___x_43_);
+lean_ctor_set(v___x_44_, 3, v___x_43_);
+v___x_45_ = lean_unsigned_to_nat(0u);
+v___x_46_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_46_, 0, v___x_42_);
+lean_ctor_set(v___x_46_, 1, v___x_42_);
+lean_ctor_set(v___x_46_, 2, v___x_45_);
+lean_ctor_set(v___x_46_, 3, v___x_43_);
+v___x_47_ = lean_unsigned_to_nat(3u);
+v___x_48_ = lean_nat_mod(v___x_47_, v___x_38_);
+v___x_49_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_49_, 0, v___x_42_);
+lean_inc_n(v___x_48_, 2);
+v___x_50_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_50_, 0, v___x_48_);
+lean_ctor_set(v___x_50_, 1, v___x_49_);
+v___x_51_ = 5;
+v___x_52_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_52_, 0, v_size_36_);
+v___x_53_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_53_, 0, v___x_48_);
+lean_ctor_set(v___x_53_, 1, v___x_52_);
+lean_ctor_set_uint8(v___x_53_, sizeof(void*)*2, v___x_51_);
+v___x_54_ = 2;
+v___x_55_ = 0;
+v___x_56_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_56_, 0, v___x_54_);
+lean_ctor_set_uint8(v___x_56_, 1, v___x_55_);
+lean_ctor_set_uint8(v___x_56_, 2, v___x_55_);
+v___x_57_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_57_, 0, v___x_40_);
+v___x_58_ = lean_alloc_ctor(8, 4, 0);
+lean_ctor_set(v___x_58_, 0, v___x_56_);
+lean_ctor_set(v___x_58_, 1, v___x_48_);
+lean_ctor_set(v___x_58_, 2, v___x_57_);
+lean_ctor_set(v___x_58_, 3, v___x_39_);
+v___x_59_ = lean_nat_mod(v___x_45_, v___x_38_);
+v___x_60_ = 18446744073709551615ULL;
+v___x_61_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_61_, 0, v___x_60_);
+lean_inc(v___x_59_);
+v___x_62_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_62_, 0, v___x_59_);
+lean_ctor_set(v___x_62_, 1, v___x_61_);
+v___x_63_ = lean_box(9);
+v___x_64_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_64_, 0, v_default_37_);
+v___x_65_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_65_, 0, v___x_59_);
+lean_ctor_set(v___x_65_, 1, v___x_64_);
+v___x_66_ = lean_box(0);
+v___x_67_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_67_, 0, v___x_65_);
+lean_ctor_set(v___x_67_, 1, v___x_66_);
+v___x_68_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_68_, 0, v___x_63_);
+lean_ctor_set(v___x_68_, 1, v___x_67_);
+v___x_69_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_69_, 0, v___x_62_);
+lean_ctor_set(v___x_69_, 1, v___x_68_);
+v___x_70_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_70_, 0, v___x_58_);
+lean_ctor_set(v___x_70_, 1, v___x_69_);
+v___x_71_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_71_, 0, v___x_53_);
+lean_ctor_set(v___x_71_, 1, v___x_70_);
+v___x_72_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_72_, 0, v___x_50_);
+lean_ctor_set(v___x_72_, 1, v___x_71_);
+v___x_73_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_73_, 0, v___x_46_);
+lean_ctor_set(v___x_73_, 1, v___x_72_);
+v___x_74_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_74_, 0, v___x_44_);
+lean_ctor_set(v___x_74_, 1, v___x_73_);
+return v___x_74_;
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Known_same(lean_object* v_x_86_, lean_object* v_x_87_){
+_start:
+{
+switch(lean_obj_tag(v_x_86_))
+{
+case 0:
+{
+if (lean_obj_tag(v_x_87_) == 0)
+{
+uint8_t v___x_88_;
+v___x_88_ = 1;
+return v___x_88_;
+}
+else
+{
+uint8_t v___x_89_;
+v___x_89_ = 0;
+return v___x_89_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_x_87_) == 1)
+{
+uint8_t v___x_90_;
+v___x_90_ = 1;
+return v___x_90_;
+}
+else
+{
+uint8_t v___x_91_;
+v___x_91_ = 0;
+return v___x_91_;
+}
+}
+case 2:
+{
+if (lean_obj_tag(v_x_87_) == 2)
+{
+uint64_t v_value_92_; uint64_t v_value_93_; uint8_t v___x_94_;
+v_value_92_ = lean_ctor_get_uint64(v_x_86_, 0);
+v_value_93_ = lean_ctor_get_uint64(v_x_87_, 0);
+v___x_94_ = lean_uint64_dec_eq(v_value_92_, v_value_93_);
+return v___x_94_;
+}
+else
+{
+uint8_t v___x_95_;
+v___x_95_ = 0;
+return v___x_95_;
+}
+}
+case 3:
+{
+lean_object* v_term_96_;
+v_term_96_ = lean_ctor_get(v_x_86_, 0);
+if (lean_obj_tag(v_term_96_) == 0)
+{
+if (lean_obj_tag(v_x_87_) == 3)
+{
+lean_object* v_term_97_;
+v_term_97_ = lean_ctor_get(v_x_87_, 0);
+if (lean_obj_tag(v_term_97_) == 0)
+{
+uint64_t v_value_98_; uint64_t v_value_99_; uint8_t v___x_100_;
+v_value_98_ = lean_ctor_get_uint64(v_term_96_, 0);
+v_value_99_ = lean_ctor_get_uint64(v_term_97_, 0);
+v___x_100_ = lean_uint64_dec_eq(v_value_98_, v_value_99_);
+return v___x_100_;
+}
+else
+{
+uint8_t v___x_101_;
+v___x_101_ = 0;
+return v___x_101_;
+}
+}
+else
+{
+uint8_t v___x_102_;
+v___x_102_ = 0;
+return v___x_102_;
+}
+}
+else
+{
+uint8_t v___x_103_;
+v___x_103_ = 0;
+return v___x_103_;
+}
+}
+default:
+{
+uint8_t v___x_104_;
+v___x_104_ = 0;
+return v___x_104_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_only___redArg(lean_object* v_s_223_, uint32_t v_live_224_, lean_object* v_x_225_){
+_start:
+{
+lean_object* v_zero_226_; uint8_t v_isZero_227_;
+v_zero_226_ = lean_unsigned_to_nat(0u);
+v_isZero_227_ = lean_nat_dec_eq(v_x_225_, v_zero_226_);
+if (v_isZero_227_ == 1)
+{
+lean_dec(v_x_225_);
+return v_s_223_;
+}
+else
+{
+lean_object* v_one_228_; lean_object* v_n_229_; uint32_t v___x_230_; uint32_t v___x_231_; uint32_t v___x_232_; uint32_t v___x_233_; uint32_t v___x_234_; uint8_t v___x_235_;
+v_one_228_ = lean_unsigned_to_nat(1u);
+v_n_229_ = lean_nat_sub(v_x_225_, v_one_228_);
+lean_dec(v_x_225_);
+v___x_230_ = lean_uint32_of_nat(v_n_229_);
+v___x_231_ = lean_uint32_shift_right(v_live_224_, v___x_230_);
+v___x_232_ = 1;
+v___x_233_ = lean_uint32_land(v___x_231_, v___x_232_);
+v___x_234_ = 0;
+v___x_235_ = lean_uint32_dec_eq(v___x_233_, v___x_234_);
+if (v___x_235_ == 0)
+{
+v_x_225_ = v_n_229_;
+goto _start;
+}
+else
+{
+lean_object* v___x_237_;
+v___x_237_ = lean_array_fget_borrowed(v_s_223_, v_n_229_);
+if (lean_obj_tag(v___x_237_) == 0)
+{
+v_x_225_ = v_n_229_;
+goto _start;
+}
+else
+{
+lean_object* v___x_239_; lean_object* v___x_240_;
+v___x_239_ = lean_box(0);
+v___x_240_ = lean_array_fset(v_s_223_, v_n_229_, v___x_239_);
+v_s_223_ = v___x_240_;
+v_x_225_ = v_n_229_;
+goto _start;
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Symbolic_same___redArg(lean_object* v_a_258_, lean_object* v_b_259_, lean_object* v_x_260_){
+_start:
+{
+lean_object* v_zero_261_; uint8_t v_isZero_262_;
+v_zero_261_ = lean_unsigned_to_nat(0u);
+v_isZero_262_ = lean_nat_dec_eq(v_x_260_, v_zero_261_);
+if (v_isZero_262_ == 1)
+{
+lean_dec(v_x_260_);
+return v_isZero_262_;
+}
+else
+{
+lean_object* v_one_263_; lean_object* v_n_264_; lean_object* v___x_265_; lean_object* v___x_266_; uint8_t v___x_267_;
+v_one_263_ = lean_unsigned_to_nat(1u);
+v_n_264_ = lean_nat_sub(v_x_260_, v_one_263_);
+lean_dec(v_x_260_);
+v___x_265_ = lean_array_fget_borrowed(v_a_258_, v_n_264_);
+v___x_266_ = lean_array_fget_borrowed(v_b_259_, v_n_264_);
+v___x_267_ = lp_limen_Limen_Ebpf_Known_same(v___x_265_, v___x_266_);
+if (v___x_267_ == 0)
+{
+lean_dec(v_n_264_);
+return v___x_267_;
+}
+else
+{
+v_x_260_ = v_n_264_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Symbolic_operand(lean_object* v_s_315_, lean_object* v_x_316_){
+_start:
+{
+if (lean_obj_tag(v_x_316_) == 0)
+{
+uint64_t v_value_317_; lean_object* v___x_319_; uint8_t v_isShared_320_; uint8_t v_isSharedCheck_327_;
+v_value_317_ = lean_ctor_get_uint64(v_x_316_, 0);
+v_isSharedCheck_327_ = !lean_is_exclusive(v_x_316_);
+if (v_isSharedCheck_327_ == 0)
+{
+v___x_319_ = v_x_316_;
+v_isShared_320_ = v_isSharedCheck_327_;
+goto v_resetjp_318_;
+}
+else
+{
+lean_dec(v_x_316_);
+v___x_319_ = lean_box(0);
+v_isShared_320_ = v_isSharedCheck_327_;
+goto v_resetjp_318_;
+}
+v_resetjp_318_:
+{
+lean_object* v___x_322_;
+if (v_isShared_320_ == 0)
+{
+v___x_322_ = v___x_319_;
+goto v_reusejp_321_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_326_;
+v_reuseFailAlloc_326_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v_reuseFailAlloc_326_, 0, v_value_317_);
+v___x_322_ = v_reuseFailAlloc_326_;
+goto v_reusejp_321_;
+}
+v_reusejp_321_:
+{
+uint64_t v___x_323_; uint64_t v___x_324_; lean_object* v___x_325_;
+v___x_323_ = 0ULL;
+v___x_324_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_323_, v___x_323_, v___x_322_);
+v___x_325_ = lean_alloc_ctor(3, 1, 8);
+lean_ctor_set(v___x_325_, 0, v___x_322_);
+lean_ctor_set_uint64(v___x_325_, sizeof(void*)*1, v___x_324_);
+return v___x_325_;
+}
+}
+}
+else
+{
+lean_object* v_source_328_; lean_object* v___x_329_;
+v_source_328_ = lean_ctor_get(v_x_316_, 0);
+lean_inc(v_source_328_);
+lean_dec_ref_known(v_x_316_, 1);
+v___x_329_ = lean_array_fget_borrowed(v_s_315_, v_source_328_);
+lean_dec(v_source_328_);
+lean_inc(v___x_329_);
+return v___x_329_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Relation_onWord(uint8_t v_relation_741_, uint32_t v_word_742_, uint32_t v_mask_743_, uint32_t v_k_744_, lean_object* v_yes_745_, lean_object* v_no_746_, lean_object* v_a_747_){
+_start:
+{
+switch(v_relation_741_)
+{
+case 0:
+{
+uint8_t v___x_748_; lean_object* v___x_749_;
+v___x_748_ = 0;
+lean_inc(v_no_746_);
+v___x_749_ = lp_limen_Limen_ifAtMost(v_word_742_, v_mask_743_, v_k_744_, v_yes_745_, v_no_746_, v___x_748_, v_a_747_);
+if (lean_obj_tag(v___x_749_) == 0)
+{
+lean_object* v_a_750_; lean_object* v_a_751_; lean_object* v___x_752_;
+v_a_750_ = lean_ctor_get(v___x_749_, 0);
+lean_inc(v_a_750_);
+v_a_751_ = lean_ctor_get(v___x_749_, 1);
+lean_inc(v_a_751_);
+lean_dec_ref_known(v___x_749_, 2);
+v___x_752_ = lp_limen_Limen_ifBelow(v_word_742_, v_mask_743_, v_k_744_, v_no_746_, v_a_750_, v___x_748_, v_a_751_);
+if (lean_obj_tag(v___x_752_) == 0)
+{
+lean_object* v_a_753_; lean_object* v_a_754_; lean_object* v___x_756_; uint8_t v_isShared_757_; uint8_t v_isSharedCheck_761_;
+v_a_753_ = lean_ctor_get(v___x_752_, 0);
+v_a_754_ = lean_ctor_get(v___x_752_, 1);
+v_isSharedCheck_761_ = !lean_is_exclusive(v___x_752_);
+if (v_isSharedCheck_761_ == 0)
+{
+v___x_756_ = v___x_752_;
+v_isShared_757_ = v_isSharedCheck_761_;
+goto v_resetjp_755_;
+}
+else
+{
+lean_inc(v_a_754_);
+lean_inc(v_a_753_);
+lean_dec(v___x_752_);
+v___x_756_ = lean_box(0);
+v_isShared_757_ = v_isSharedCheck_761_;
+goto v_resetjp_755_;
+}
+v_resetjp_755_:
+{
+lean_object* v___x_759_;
+if (v_isShared_757_ == 0)
+{
+v___x_759_ = v___x_756_;
+goto v_reusejp_758_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_760_;
+v_reuseFailAlloc_760_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_760_, 0, v_a_753_);
+lean_ctor_set(v_reuseFailAlloc_760_, 1, v_a_754_);
+v___x_759_ = v_reuseFailAlloc_760_;
+goto v_reusejp_758_;
+}
+v_reusejp_758_:
+{
+return v___x_759_;
+}
+}
+}
+else
+{
+return v___x_752_;
+}
+}
+else
+{
+lean_dec(v_no_746_);
+return v___x_749_;
+}
+}
+case 1:
+{
+uint8_t v___x_762_; lean_object* v___x_763_;
+v___x_762_ = 0;
+v___x_763_ = lp_limen_Limen_ifBelow(v_word_742_, v_mask_743_, v_k_744_, v_yes_745_, v_no_746_, v___x_762_, v_a_747_);
+if (lean_obj_tag(v___x_763_) == 0)
+{
+lean_object* v_a_764_; lean_object* v_a_765_; lean_object* v___x_767_; uint8_t v_isShared_768_; uint8_t v_isSharedCheck_772_;
+v_a_764_ = lean_ctor_get(v___x_763_, 0);
+v_a_765_ = lean_ctor_get(v___x_763_, 1);
+v_isSharedCheck_772_ = !lean_is_exclusive(v___x_763_);
+if (v_isSharedCheck_772_ == 0)
+{
+v___x_767_ = v___x_763_;
+v_isShared_768_ = v_isSharedCheck_772_;
+goto v_resetjp_766_;
+}
+else
+{
+lean_inc(v_a_765_);
+lean_inc(v_a_764_);
+lean_dec(v___x_763_);
+v___x_767_ = lean_box(0);
+v_isShared_768_ = v_isSharedCheck_772_;
+goto v_resetjp_766_;
+}
+v_resetjp_766_:
+{
+lean_object* v___x_770_;
+if (v_isShared_768_ == 0)
+{
+v___x_770_ = v___x_767_;
+goto v_reusejp_769_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_771_;
+v_reuseFailAlloc_771_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_771_, 0, v_a_764_);
+lean_ctor_set(v_reuseFailAlloc_771_, 1, v_a_765_);
+v___x_770_ = v_reuseFailAlloc_771_;
+goto v_reusejp_769_;
+}
+v_reusejp_769_:
+{
+return v___x_770_;
+}
+}
+}
+else
+{
+return v___x_763_;
+}
+}
+default:
+{
+uint8_t v___x_773_; lean_object* v___x_774_;
+v___x_773_ = 0;
+v___x_774_ = lp_limen_Limen_ifAtMost(v_word_742_, v_mask_743_, v_k_744_, v_yes_745_, v_no_746_, v___x_773_, v_a_747_);
+if (lean_obj_tag(v___x_774_) == 0)
+{
+lean_object* v_a_775_; lean_object* v_a_776_; lean_object* v___x_778_; uint8_t v_isShared_779_; uint8_t v_isSharedCheck_783_;
+v_a_775_ = lean_ctor_get(v___x_774_, 0);
+v_a_776_ = lean_ctor_get(v___x_774_, 1);
+v_isSharedCheck_783_ = !lean_is_exclusive(v___x_774_);
+if (v_isSharedCheck_783_ == 0)
+{
+v___x_778_ = v___x_774_;
+v_isShared_779_ = v_isSharedCheck_783_;
+goto v_resetjp_777_;
+}
+else
+{
+lean_inc(v_a_776_);
+lean_inc(v_a_775_);
+lean_dec(v___x_774_);
+v___x_778_ = lean_box(0);
+v_isShared_779_ = v_isSharedCheck_783_;
+goto v_resetjp_777_;
+}
+v_resetjp_777_:
+{
+lean_object* v___x_781_;
+if (v_isShared_779_ == 0)
+{
+v___x_781_ = v___x_778_;
+goto v_reusejp_780_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_782_;
+v_reuseFailAlloc_782_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_782_, 0, v_a_775_);
+lean_ctor_set(v_reuseFailAlloc_782_, 1, v_a_776_);
+v___x_781_ = v_reuseFailAlloc_782_;
+goto v_reusejp_780_;
+}
+v_reusejp_780_:
+{
+return v___x_781_;
+}
+}
+}
+else
+{
+return v___x_774_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Test_choose___redArg(lean_object* v_words_796_, lean_object* v_test_797_, lean_object* v_a_798_, lean_object* v_b_799_, lean_object* v_taken_800_, lean_object* v_rest_801_, lean_object* v_a_802_){
+_start:
+{
+lean_object* v___y_804_; lean_object* v___y_808_; uint8_t v_relation_811_; uint8_t v_negated_812_; uint8_t v_narrow_813_; lean_object* v___y_815_; uint64_t v___y_816_; lean_object* v___y_817_; uint32_t v_fst_818_; uint32_t v_snd_819_; lean_object* v___y_832_; lean_object* v___y_833_; lean_object* v___y_869_;
+v_relation_811_ = lean_ctor_get_uint8(v_test_797_, 0);
+v_negated_812_ = lean_ctor_get_uint8(v_test_797_, 1);
+v_narrow_813_ = lean_ctor_get_uint8(v_test_797_, 2);
+if (v_negated_812_ == 0)
+{
+lean_inc(v_taken_800_);
+v___y_869_ = v_taken_800_;
+goto v___jp_868_;
+}
+else
+{
+lean_inc(v_rest_801_);
+v___y_869_ = v_rest_801_;
+goto v___jp_868_;
+}
+v___jp_803_:
+{
+lean_object* v___x_805_; lean_object* v___x_806_;
+v___x_805_ = lean_box(0);
+v___x_806_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_806_, 0, v___x_805_);
+lean_ctor_set(v___x_806_, 1, v___y_804_);
+return v___x_806_;
+}
+v___jp_807_:
+{
+lean_object* v___x_809_; lean_object* v___x_810_;
+v___x_809_ = lean_box(0);
+v___x_810_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_810_, 0, v___x_809_);
+lean_ctor_set(v___x_810_, 1, v___y_808_);
+return v___x_810_;
+}
+v___jp_814_:
+{
+uint32_t v___x_820_; lean_object* v___x_821_;
+v___x_820_ = lean_uint64_to_uint32(v___y_816_);
+v___x_821_ = lp_limen_Limen_Ebpf_Relation_onWord(v_relation_811_, v_fst_818_, v_snd_819_, v___x_820_, v___y_817_, v___y_815_, v_a_802_);
+if (lean_obj_tag(v___x_821_) == 0)
+{
+lean_object* v_a_822_; lean_object* v_a_823_; lean_object* v___x_825_; uint8_t v_isShared_826_; uint8_t v_isSharedCheck_830_;
+v_a_822_ = lean_ctor_get(v___x_821_, 0);
+v_a_823_ = lean_ctor_get(v___x_821_, 1);
+v_isSharedCheck_830_ = !lean_is_exclusive(v___x_821_);
+if (v_isSharedCheck_830_ == 0)
+{
+v___x_825_ = v___x_821_;
+v_isShared_826_ = v_isSharedCheck_830_;
+goto v_resetjp_824_;
+}
+else
+{
+lean_inc(v_a_823_);
+lean_inc(v_a_822_);
+lean_dec(v___x_821_);
+v___x_825_ = lean_box(0);
+v_isShared_826_ = v_isSharedCheck_830_;
+goto v_resetjp_824_;
+}
+v_resetjp_824_:
+{
+lean_object* v___x_828_;
+if (v_isShared_826_ == 0)
+{
+v___x_828_ = v___x_825_;
+goto v_reusejp_827_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_829_;
+v_reuseFailAlloc_829_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_829_, 0, v_a_822_);
+lean_ctor_set(v_reuseFailAlloc_829_, 1, v_a_823_);
+v___x_828_ = v_reuseFailAlloc_829_;
+goto v_reusejp_827_;
+}
+v_reusejp_827_:
+{
+return v___x_828_;
+}
+}
+}
+else
+{
+return v___x_821_;
+}
+}
+v___jp_831_:
+{
+if (v_narrow_813_ == 0)
+{
+if (lean_obj_tag(v_a_798_) == 3)
+{
+if (lean_obj_tag(v_b_799_) == 3)
+{
+uint64_t v_hash_834_; lean_object* v_term_835_; uint64_t v_hash_836_; lean_object* v_term_837_; lean_object* v_term_838_; uint64_t v___x_839_; lean_object* v___x_840_;
+v_hash_834_ = lean_ctor_get_uint64(v_a_798_, sizeof(void*)*1);
+v_term_835_ = lean_ctor_get(v_a_798_, 0);
+v_hash_836_ = lean_ctor_get_uint64(v_b_799_, sizeof(void*)*1);
+v_term_837_ = lean_ctor_get(v_b_799_, 0);
+lean_inc_ref(v_term_837_);
+lean_inc_ref(v_term_835_);
+v_term_838_ = lean_alloc_ctor(4, 2, 1);
+lean_ctor_set(v_term_838_, 0, v_term_835_);
+lean_ctor_set(v_term_838_, 1, v_term_837_);
+lean_ctor_set_uint8(v_term_838_, sizeof(void*)*2, v_relation_811_);
+v___x_839_ = lp_limen_Limen_Ebpf_Term_hashFrom(v_hash_834_, v_hash_836_, v_term_838_);
+v___x_840_ = lp_limen_Limen_Ebpf_Words_find___redArg(v_words_796_, v___x_839_, v_term_838_);
+lean_dec_ref_known(v_term_838_, 2);
+if (lean_obj_tag(v___x_840_) == 1)
+{
+lean_object* v_val_841_; uint32_t v_index_842_; uint32_t v_mask_843_; uint32_t v___x_844_; lean_object* v___x_845_;
+v_val_841_ = lean_ctor_get(v___x_840_, 0);
+lean_inc(v_val_841_);
+lean_dec_ref_known(v___x_840_, 1);
+v_index_842_ = lean_ctor_get_uint32(v_val_841_, sizeof(void*)*1);
+v_mask_843_ = lean_ctor_get_uint32(v_val_841_, sizeof(void*)*1 + 4);
+lean_dec(v_val_841_);
+v___x_844_ = 1;
+v___x_845_ = lp_limen_Limen_ifBelow(v_index_842_, v_mask_843_, v___x_844_, v___y_833_, v___y_832_, v_narrow_813_, v_a_802_);
+if (lean_obj_tag(v___x_845_) == 0)
+{
+lean_object* v_a_846_; lean_object* v_a_847_; lean_object* v___x_849_; uint8_t v_isShared_850_; uint8_t v_isSharedCheck_854_;
+v_a_846_ = lean_ctor_get(v___x_845_, 0);
+v_a_847_ = lean_ctor_get(v___x_845_, 1);
+v_isSharedCheck_854_ = !lean_is_exclusive(v___x_845_);
+if (v_isSharedCheck_854_ == 0)
+{
+v___x_849_ = v___x_845_;
+v_isShared_850_ = v_isSharedCheck_854_;
+goto v_resetjp_848_;
+}
+else
+{
+lean_inc(v_a_847_);
+lean_inc(v_a_846_);
+lean_dec(v___x_845_);
+v___x_849_ = lean_box(0);
+v_isShared_850_ = v_isSharedCheck_854_;
+goto v_resetjp_848_;
+}
+v_resetjp_848_:
+{
+lean_object* v___x_852_;
+if (v_isShared_850_ == 0)
+{
+v___x_852_ = v___x_849_;
+goto v_reusejp_851_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_853_;
+v_reuseFailAlloc_853_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_853_, 0, v_a_846_);
+lean_ctor_set(v_reuseFailAlloc_853_, 1, v_a_847_);
+v___x_852_ = v_reuseFailAlloc_853_;
+goto v_reusejp_851_;
+}
+v_reusejp_851_:
+{
+return v___x_852_;
+}
+}
+}
+else
+{
+return v___x_845_;
+}
+}
+else
+{
+lean_object* v___x_855_; lean_object* v___x_856_;
+lean_dec(v___x_840_);
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___x_855_ = lean_box(0);
+v___x_856_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_856_, 0, v___x_855_);
+lean_ctor_set(v___x_856_, 1, v_a_802_);
+return v___x_856_;
+}
+}
+else
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_804_ = v_a_802_;
+goto v___jp_803_;
+}
+}
+else
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_804_ = v_a_802_;
+goto v___jp_803_;
+}
+}
+else
+{
+if (lean_obj_tag(v_b_799_) == 3)
+{
+lean_object* v_term_857_;
+v_term_857_ = lean_ctor_get(v_b_799_, 0);
+if (lean_obj_tag(v_term_857_) == 0)
+{
+switch(lean_obj_tag(v_a_798_))
+{
+case 4:
+{
+uint64_t v_value_858_; uint32_t v_index_859_; uint32_t v_mask_860_;
+v_value_858_ = lean_ctor_get_uint64(v_term_857_, 0);
+v_index_859_ = lean_ctor_get_uint32(v_a_798_, 0);
+v_mask_860_ = lean_ctor_get_uint32(v_a_798_, 4);
+v___y_815_ = v___y_833_;
+v___y_816_ = v_value_858_;
+v___y_817_ = v___y_832_;
+v_fst_818_ = v_index_859_;
+v_snd_819_ = v_mask_860_;
+goto v___jp_814_;
+}
+case 3:
+{
+uint64_t v_value_861_; uint64_t v_hash_862_; lean_object* v_term_863_; lean_object* v___x_864_;
+v_value_861_ = lean_ctor_get_uint64(v_term_857_, 0);
+v_hash_862_ = lean_ctor_get_uint64(v_a_798_, sizeof(void*)*1);
+v_term_863_ = lean_ctor_get(v_a_798_, 0);
+v___x_864_ = lp_limen_Limen_Ebpf_Words_find___redArg(v_words_796_, v_hash_862_, v_term_863_);
+if (lean_obj_tag(v___x_864_) == 0)
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_808_ = v_a_802_;
+goto v___jp_807_;
+}
+else
+{
+lean_object* v_val_865_; uint32_t v_index_866_; uint32_t v_mask_867_;
+v_val_865_ = lean_ctor_get(v___x_864_, 0);
+lean_inc(v_val_865_);
+lean_dec_ref_known(v___x_864_, 1);
+v_index_866_ = lean_ctor_get_uint32(v_val_865_, sizeof(void*)*1);
+v_mask_867_ = lean_ctor_get_uint32(v_val_865_, sizeof(void*)*1 + 4);
+lean_dec(v_val_865_);
+v___y_815_ = v___y_833_;
+v___y_816_ = v_value_861_;
+v___y_817_ = v___y_832_;
+v_fst_818_ = v_index_866_;
+v_snd_819_ = v_mask_867_;
+goto v___jp_814_;
+}
+}
+default:
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_808_ = v_a_802_;
+goto v___jp_807_;
+}
+}
+}
+else
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_804_ = v_a_802_;
+goto v___jp_803_;
+}
+}
+else
+{
+lean_dec(v___y_833_);
+lean_dec(v___y_832_);
+v___y_804_ = v_a_802_;
+goto v___jp_803_;
+}
+}
+}
+v___jp_868_:
+{
+if (v_negated_812_ == 0)
+{
+lean_dec(v_taken_800_);
+v___y_832_ = v___y_869_;
+v___y_833_ = v_rest_801_;
+goto v___jp_831_;
+}
+else
+{
+lean_dec(v_rest_801_);
+v___y_832_ = v___y_869_;
+v___y_833_ = v_taken_800_;
+goto v___jp_831_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Term_same(lean_object* v_x_1_, lean_object* v_x_2_){
+_start:
+{
+lean_object* v_a_4_; lean_object* v_m_5_; lean_object* v_b_6_; lean_object* v_n_7_;
+switch(lean_obj_tag(v_x_1_))
+{
+case 0:
+{
+if (lean_obj_tag(v_x_2_) == 0)
+{
+uint64_t v_value_10_; uint64_t v_value_11_; uint8_t v___x_12_;
+v_value_10_ = lean_ctor_get_uint64(v_x_1_, 0);
+v_value_11_ = lean_ctor_get_uint64(v_x_2_, 0);
+v___x_12_ = lean_uint64_dec_eq(v_value_10_, v_value_11_);
+return v___x_12_;
+}
+else
+{
+uint8_t v___x_13_;
+v___x_13_ = 0;
+return v___x_13_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_x_2_) == 1)
+{
+lean_object* v_offset_14_; lean_object* v_bytes_15_; lean_object* v_offset_16_; lean_object* v_bytes_17_;
+v_offset_14_ = lean_ctor_get(v_x_1_, 0);
+v_bytes_15_ = lean_ctor_get(v_x_1_, 1);
+v_offset_16_ = lean_ctor_get(v_x_2_, 0);
+v_bytes_17_ = lean_ctor_get(v_x_2_, 1);
+v_a_4_ = v_offset_14_;
+v_m_5_ = v_bytes_15_;
+v_b_6_ = v_offset_16_;
+v_n_7_ = v_bytes_17_;
+goto v___jp_3_;
+}
+else
+{
+uint8_t v___x_18_;
+v___x_18_ = 0;
+return v___x_18_;
+}
+}
+case 2:
+{
+if (lean_obj_tag(v_x_2_) == 2)
+{
+lean_object* v_offset_19_; lean_object* v_bytes_20_; lean_object* v_offset_21_; lean_object* v_bytes_22_;
+v_offset_19_ = lean_ctor_get(v_x_1_, 0);
+v_bytes_20_ = lean_ctor_get(v_x_1_, 1);
+v_offset_21_ = lean_ctor_get(v_x_2_, 0);
+v_bytes_22_ = lean_ctor_get(v_x_2_, 1);
+v_a_4_ = v_offset_19_;
+v_m_5_ = v_bytes_20_;
+v_b_6_ = v_offset_21_;
+v_n_7_ = v_bytes_22_;
+goto v___jp_3_;
+}
+else
+{
+uint8_t v___x_23_;
+v___x_23_ = 0;
+return v___x_23_;
+}
+}
+case 3:
+{
+if (lean_obj_tag(v_x_2_) == 3)
+{
+uint8_t v_operator_24_; lean_object* v_left_25_; lean_object* v_right_26_; uint8_t v_operator_27_; lean_object* v_left_28_; lean_object* v_right_29_; uint8_t v___y_31_; uint8_t v___x_33_;
+v_operator_24_ = lean_ctor_get_uint8(v_x_1_, sizeof(void*)*2);
+v_left_25_ = lean_ctor_get(v_x_1_, 0);
+v_right_26_ = lean_ctor_get(v_x_1_, 1);
+v_operator_27_ = lean_ctor_get_uint8(v_x_2_, sizeof(void*)*2);
+v_left_28_ = lean_ctor_get(v_x_2_, 0);
+v_right_29_ = lean_ctor_get(v_x_2_, 1);
+v___x_33_ = lp_limen_Limen_Ebpf_instDecidableEqOperator(v_operator_24_, v_operator_27_);
+if (v___x_33_ == 0)
+{
+v___y_31_ = v___x_33_;
+goto v___jp_30_;
+}
+else
+{
+uint8_t v___x_34_;
+v___x_34_ = lp_limen_Limen_Ebpf_Term_same(v_left_25_, v_left_28_);
+v___y_31_ = v___x_34_;
+goto v___jp_30_;
+}
+v___jp_30_:
+{
+if (v___y_31_ == 0)
+{
+return v___y_31_;
+}
+else
+{
+v_x_1_ = v_right_26_;
+v_x_2_ = v_right_29_;
+goto _start;
+}
+}
+}
+else
+{
+uint8_t v___x_35_;
+v___x_35_ = 0;
+return v___x_35_;
+}
+}
+default:
+{
+if (lean_obj_tag(v_x_2_) == 4)
+{
+uint8_t v_relation_36_; lean_object* v_left_37_; lean_object* v_right_38_; uint8_t v_relation_39_; lean_object* v_left_40_; lean_object* v_right_41_; uint8_t v___y_43_; uint8_t v___x_45_;
+v_relation_36_ = lean_ctor_get_uint8(v_x_1_, sizeof(void*)*2);
+v_left_37_ = lean_ctor_get(v_x_1_, 0);
+v_right_38_ = lean_ctor_get(v_x_1_, 1);
+v_relation_39_ = lean_ctor_get_uint8(v_x_2_, sizeof(void*)*2);
+v_left_40_ = lean_ctor_get(v_x_2_, 0);
+v_right_41_ = lean_ctor_get(v_x_2_, 1);
+v___x_45_ = lp_limen_Limen_Ebpf_instDecidableEqRelation(v_relation_36_, v_relation_39_);
+if (v___x_45_ == 0)
+{
+v___y_43_ = v___x_45_;
+goto v___jp_42_;
+}
+else
+{
+uint8_t v___x_46_;
+v___x_46_ = lp_limen_Limen_Ebpf_Term_same(v_left_37_, v_left_40_);
+v___y_43_ = v___x_46_;
+goto v___jp_42_;
+}
+v___jp_42_:
+{
+if (v___y_43_ == 0)
+{
+return v___y_43_;
+}
+else
+{
+v_x_1_ = v_right_38_;
+v_x_2_ = v_right_41_;
+goto _start;
+}
+}
+}
+else
+{
+uint8_t v___x_47_;
+v___x_47_ = 0;
+return v___x_47_;
+}
+}
+}
+v___jp_3_:
+{
+uint8_t v___x_8_;
+v___x_8_ = lean_nat_dec_eq(v_a_4_, v_b_6_);
+if (v___x_8_ == 0)
+{
+return v___x_8_;
+}
+else
+{
+uint8_t v___x_9_;
+v___x_9_ = lean_nat_dec_eq(v_m_5_, v_n_7_);
+return v___x_9_;
+}
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_Term_hashFrom(uint64_t v_left_145_, uint64_t v_right_146_, lean_object* v_x_147_){
+_start:
+{
+switch(lean_obj_tag(v_x_147_))
+{
+case 0:
+{
+uint64_t v_value_148_; uint64_t v___x_149_; uint64_t v___x_150_; uint64_t v___x_151_; uint64_t v___x_152_; uint64_t v___x_153_; uint64_t v_mixed_154_; uint64_t v___x_155_; uint64_t v___x_156_; uint64_t v___x_157_;
+v_value_148_ = lean_ctor_get_uint64(v_x_147_, 0);
+v___x_149_ = 1ULL;
+v___x_150_ = lean_uint64_add(v___x_149_, v_value_148_);
+v___x_151_ = 11400714819323198485ULL;
+v___x_152_ = lean_uint64_mul(v___x_150_, v___x_151_);
+v___x_153_ = 13787848793156543929ULL;
+v_mixed_154_ = lean_uint64_mul(v___x_152_, v___x_153_);
+v___x_155_ = 32ULL;
+v___x_156_ = lean_uint64_shift_right(v_mixed_154_, v___x_155_);
+v___x_157_ = lean_uint64_xor(v_mixed_154_, v___x_156_);
+return v___x_157_;
+}
+case 1:
+{
+lean_object* v_offset_158_; lean_object* v_bytes_159_; uint64_t v___x_160_; uint64_t v___x_161_; uint64_t v___x_162_; uint64_t v___x_163_; uint64_t v___x_164_; uint64_t v___x_165_; uint64_t v___x_166_; uint64_t v___x_167_; uint64_t v_mixed_168_; uint64_t v___x_169_; uint64_t v___x_170_; uint64_t v___x_171_;
+v_offset_158_ = lean_ctor_get(v_x_147_, 0);
+v_bytes_159_ = lean_ctor_get(v_x_147_, 1);
+v___x_160_ = 2ULL;
+v___x_161_ = lean_uint64_of_nat(v_offset_158_);
+v___x_162_ = lean_uint64_of_nat(v_bytes_159_);
+v___x_163_ = lean_uint64_add(v___x_160_, v___x_161_);
+v___x_164_ = 11400714819323198485ULL;
+v___x_165_ = lean_uint64_mul(v___x_163_, v___x_164_);
+v___x_166_ = lean_uint64_add(v___x_165_, v___x_162_);
+v___x_167_ = 13787848793156543929ULL;
+v_mixed_168_ = lean_uint64_mul(v___x_166_, v___x_167_);
+v___x_169_ = 32ULL;
+v___x_170_ = lean_uint64_shift_right(v_mixed_168_, v___x_169_);
+v___x_171_ = lean_uint64_xor(v_mixed_168_, v___x_170_);
+return v___x_171_;
+}
+case 2:
+{
+lean_object* v_offset_172_; lean_object* v_bytes_173_; uint64_t v___x_174_; uint64_t v___x_175_; uint64_t v___x_176_; uint64_t v___x_177_; uint64_t v___x_178_; uint64_t v___x_179_; uint64_t v___x_180_; uint64_t v___x_181_; uint64_t v_mixed_182_; uint64_t v___x_183_; uint64_t v___x_184_; uint64_t v___x_185_;
+v_offset_172_ = lean_ctor_get(v_x_147_, 0);
+v_bytes_173_ = lean_ctor_get(v_x_147_, 1);
+v___x_174_ = 3ULL;
+v___x_175_ = lean_uint64_of_nat(v_offset_172_);
+v___x_176_ = lean_uint64_of_nat(v_bytes_173_);
+v___x_177_ = lean_uint64_add(v___x_174_, v___x_175_);
+v___x_178_ = 11400714819323198485ULL;
+v___x_179_ = lean_uint64_mul(v___x_177_, v___x_178_);
+v___x_180_ = lean_uint64_add(v___x_179_, v___x_176_);
+v___x_181_ = 13787848793156543929ULL;
+v_mixed_182_ = lean_uint64_mul(v___x_180_, v___x_181_);
+v___x_183_ = 32ULL;
+v___x_184_ = lean_uint64_shift_right(v_mixed_182_, v___x_183_);
+v___x_185_ = lean_uint64_xor(v_mixed_182_, v___x_184_);
+return v___x_185_;
+}
+case 3:
+{
+uint8_t v_operator_186_; uint64_t v___x_187_; lean_object* v___x_188_; uint64_t v___x_189_; uint64_t v___x_190_; uint64_t v___x_191_; uint64_t v___x_192_; uint64_t v___x_193_; uint64_t v_mixed_194_; uint64_t v___x_195_; uint64_t v___x_196_; uint64_t v___x_197_; uint64_t v___x_198_; uint64_t v___x_199_; uint64_t v___x_200_; uint64_t v_mixed_201_; uint64_t v___x_202_; uint64_t v___x_203_;
+v_operator_186_ = lean_ctor_get_uint8(v_x_147_, sizeof(void*)*2);
+v___x_187_ = 4ULL;
+v___x_188_ = lp_limen_Limen_Ebpf_Operator_ctorIdx(v_operator_186_);
+v___x_189_ = lean_uint64_of_nat(v___x_188_);
+lean_dec(v___x_188_);
+v___x_190_ = lean_uint64_add(v___x_187_, v___x_189_);
+v___x_191_ = 11400714819323198485ULL;
+v___x_192_ = lean_uint64_mul(v___x_190_, v___x_191_);
+v___x_193_ = 13787848793156543929ULL;
+v_mixed_194_ = lean_uint64_mul(v___x_192_, v___x_193_);
+v___x_195_ = 32ULL;
+v___x_196_ = lean_uint64_shift_right(v_mixed_194_, v___x_195_);
+v___x_197_ = lean_uint64_xor(v_mixed_194_, v___x_196_);
+v___x_198_ = lean_uint64_add(v___x_197_, v_left_145_);
+v___x_199_ = lean_uint64_mul(v___x_198_, v___x_191_);
+v___x_200_ = lean_uint64_add(v___x_199_, v_right_146_);
+v_mixed_201_ = lean_uint64_mul(v___x_200_, v___x_193_);
+v___x_202_ = lean_uint64_shift_right(v_mixed_201_, v___x_195_);
+v___x_203_ = lean_uint64_xor(v_mixed_201_, v___x_202_);
+return v___x_203_;
+}
+default:
+{
+uint8_t v_relation_204_; uint64_t v___x_205_; lean_object* v___x_206_; uint64_t v___x_207_; uint64_t v___x_208_; uint64_t v___x_209_; uint64_t v___x_210_; uint64_t v___x_211_; uint64_t v_mixed_212_; uint64_t v___x_213_; uint64_t v___x_214_; uint64_t v___x_215_; uint64_t v___x_216_; uint64_t v___x_217_; uint64_t v___x_218_; uint64_t v_mixed_219_; uint64_t v___x_220_; uint64_t v___x_221_;
+v_relation_204_ = lean_ctor_get_uint8(v_x_147_, sizeof(void*)*2);
+v___x_205_ = 5ULL;
+v___x_206_ = lp_limen_Limen_Ebpf_Relation_ctorIdx(v_relation_204_);
+v___x_207_ = lean_uint64_of_nat(v___x_206_);
+lean_dec(v___x_206_);
+v___x_208_ = lean_uint64_add(v___x_205_, v___x_207_);
+v___x_209_ = 11400714819323198485ULL;
+v___x_210_ = lean_uint64_mul(v___x_208_, v___x_209_);
+v___x_211_ = 13787848793156543929ULL;
+v_mixed_212_ = lean_uint64_mul(v___x_210_, v___x_211_);
+v___x_213_ = 32ULL;
+v___x_214_ = lean_uint64_shift_right(v_mixed_212_, v___x_213_);
+v___x_215_ = lean_uint64_xor(v_mixed_212_, v___x_214_);
+v___x_216_ = lean_uint64_add(v___x_215_, v_left_145_);
+v___x_217_ = lean_uint64_mul(v___x_216_, v___x_209_);
+v___x_218_ = lean_uint64_add(v___x_217_, v_right_146_);
+v_mixed_219_ = lean_uint64_mul(v___x_218_, v___x_211_);
+v___x_220_ = lean_uint64_shift_right(v_mixed_219_, v___x_213_);
+v___x_221_ = lean_uint64_xor(v_mixed_219_, v___x_220_);
+return v___x_221_;
+}
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_Term_hash(lean_object* v_term_229_){
+_start:
+{
+switch(lean_obj_tag(v_term_229_))
+{
+case 3:
+{
+lean_object* v_left_230_; lean_object* v_right_231_; uint64_t v___x_232_; uint64_t v___x_233_; uint64_t v___x_234_;
+v_left_230_ = lean_ctor_get(v_term_229_, 0);
+v_right_231_ = lean_ctor_get(v_term_229_, 1);
+v___x_232_ = lp_limen_Limen_Ebpf_Term_hash(v_left_230_);
+v___x_233_ = lp_limen_Limen_Ebpf_Term_hash(v_right_231_);
+v___x_234_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_232_, v___x_233_, v_term_229_);
+return v___x_234_;
+}
+case 4:
+{
+lean_object* v_left_235_; lean_object* v_right_236_; uint64_t v___x_237_; uint64_t v___x_238_; uint64_t v___x_239_;
+v_left_235_ = lean_ctor_get(v_term_229_, 0);
+v_right_236_ = lean_ctor_get(v_term_229_, 1);
+v___x_237_ = lp_limen_Limen_Ebpf_Term_hash(v_left_235_);
+v___x_238_ = lp_limen_Limen_Ebpf_Term_hash(v_right_236_);
+v___x_239_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_237_, v___x_238_, v_term_229_);
+return v___x_239_;
+}
+default:
+{
+uint64_t v___x_240_; uint64_t v___x_241_;
+v___x_240_ = 0ULL;
+v___x_241_ = lp_limen_Limen_Ebpf_Term_hashFrom(v___x_240_, v___x_240_, v_term_229_);
+return v___x_241_;
+}
+}
+}
+}
+static uint32_t lp_limen_Limen_Ebpf_Term_support(lean_object* v_x_305_){
+_start:
+{
+switch(lean_obj_tag(v_x_305_))
+{
+case 1:
+{
+lean_object* v_bytes_306_; lean_object* v___x_307_; uint8_t v___x_308_;
+v_bytes_306_ = lean_ctor_get(v_x_305_, 1);
+v___x_307_ = lean_unsigned_to_nat(1u);
+v___x_308_ = lean_nat_dec_eq(v_bytes_306_, v___x_307_);
+if (v___x_308_ == 0)
+{
+lean_object* v___x_309_; uint8_t v___x_310_;
+v___x_309_ = lean_unsigned_to_nat(2u);
+v___x_310_ = lean_nat_dec_eq(v_bytes_306_, v___x_309_);
+if (v___x_310_ == 0)
+{
+uint32_t v___x_311_;
+v___x_311_ = 4294967295;
+return v___x_311_;
+}
+else
+{
+uint32_t v___x_312_;
+v___x_312_ = 65535;
+return v___x_312_;
+}
+}
+else
+{
+uint32_t v___x_313_;
+v___x_313_ = 255;
+return v___x_313_;
+}
+}
+case 2:
+{
+lean_object* v_bytes_314_; lean_object* v___x_315_; uint8_t v___x_316_;
+v_bytes_314_ = lean_ctor_get(v_x_305_, 1);
+v___x_315_ = lean_unsigned_to_nat(2u);
+v___x_316_ = lean_nat_dec_eq(v_bytes_314_, v___x_315_);
+if (v___x_316_ == 0)
+{
+uint32_t v___x_317_;
+v___x_317_ = 4294967295;
+return v___x_317_;
+}
+else
+{
+uint32_t v___x_318_;
+v___x_318_ = 65535;
+return v___x_318_;
+}
+}
+case 4:
+{
+uint32_t v___x_319_;
+v___x_319_ = 1;
+return v___x_319_;
+}
+case 3:
+{
+uint8_t v_operator_320_;
+v_operator_320_ = lean_ctor_get_uint8(v_x_305_, sizeof(void*)*2);
+if (v_operator_320_ == 4)
+{
+lean_object* v_right_321_;
+v_right_321_ = lean_ctor_get(v_x_305_, 1);
+if (lean_obj_tag(v_right_321_) == 0)
+{
+uint64_t v_value_322_; uint64_t v___x_323_; uint8_t v___x_324_;
+v_value_322_ = lean_ctor_get_uint64(v_right_321_, 0);
+v___x_323_ = 63ULL;
+v___x_324_ = lean_uint64_dec_eq(v_value_322_, v___x_323_);
+if (v___x_324_ == 0)
+{
+uint32_t v___x_325_;
+v___x_325_ = 4294967295;
+return v___x_325_;
+}
+else
+{
+uint32_t v___x_326_;
+v___x_326_ = 1;
+return v___x_326_;
+}
+}
+else
+{
+uint32_t v___x_327_;
+v___x_327_ = 4294967295;
+return v___x_327_;
+}
+}
+else
+{
+uint32_t v___x_328_;
+v___x_328_ = 4294967295;
+return v___x_328_;
+}
+}
+default:
+{
+uint32_t v___x_329_;
+v___x_329_ = 4294967295;
+return v___x_329_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_of_add___redArg(lean_object* v_policy_2_, lean_object* v_count_3_, lean_object* v_a_4_){
+_start:
+{
+lean_object* v_zero_5_; uint8_t v_isZero_6_;
+v_zero_5_ = lean_unsigned_to_nat(0u);
+v_isZero_6_ = lean_nat_dec_eq(v_count_3_, v_zero_5_);
+if (v_isZero_6_ == 1)
+{
+lean_dec(v_count_3_);
+return v_a_4_;
+}
+else
+{
+lean_object* v_one_7_; lean_object* v_n_8_; lean_object* v___x_9_; uint8_t v___x_10_;
+v_one_7_ = lean_unsigned_to_nat(1u);
+v_n_8_ = lean_nat_sub(v_count_3_, v_one_7_);
+lean_dec(v_count_3_);
+v___x_9_ = lean_unsigned_to_nat(65536u);
+v___x_10_ = lean_nat_dec_lt(v_n_8_, v___x_9_);
+if (v___x_10_ == 0)
+{
+v_count_3_ = v_n_8_;
+goto _start;
+}
+else
+{
+lean_object* v_words_12_; lean_object* v_term_13_; uint32_t v___x_14_; uint32_t v___x_15_; lean_object* v_word_16_; lean_object* v___x_17_; uint64_t v___x_18_; uint64_t v___x_19_; uint64_t v___x_20_; uint64_t v___x_21_; uint64_t v___x_22_; uint64_t v___x_23_; uint64_t v_hash_24_; uint64_t v___x_25_; uint64_t v___x_26_; uint32_t v___x_27_; uint32_t v___x_28_; uint32_t v___x_29_; uint32_t v___x_30_; uint32_t v___x_31_; lean_object* v_slot_32_; lean_object* v___y_34_; uint8_t v___x_40_;
+v_words_12_ = lean_ctor_get(v_policy_2_, 2);
+v_term_13_ = lean_array_fget_borrowed(v_words_12_, v_n_8_);
+v___x_14_ = lean_uint32_of_nat(v_n_8_);
+v___x_15_ = lp_limen_Limen_Ebpf_Term_support(v_term_13_);
+lean_inc(v_term_13_);
+v_word_16_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v_word_16_, 0, v_term_13_);
+lean_ctor_set_uint32(v_word_16_, sizeof(void*)*1, v___x_14_);
+lean_ctor_set_uint32(v_word_16_, sizeof(void*)*1 + 4, v___x_15_);
+v___x_17_ = lean_array_get_size(v_a_4_);
+v___x_18_ = lp_limen_Limen_Ebpf_Term_hash(v_term_13_);
+v___x_19_ = 11400714819323198485ULL;
+v___x_20_ = lean_uint64_mul(v___x_18_, v___x_19_);
+v___x_21_ = 13787848793156543929ULL;
+v___x_22_ = lean_uint64_mul(v___x_20_, v___x_21_);
+v___x_23_ = 10723151780598845931ULL;
+v_hash_24_ = lean_uint64_mul(v___x_22_, v___x_23_);
+v___x_25_ = 36ULL;
+v___x_26_ = lean_uint64_shift_right(v_hash_24_, v___x_25_);
+v___x_27_ = lean_uint64_to_uint32(v___x_26_);
+v___x_28_ = lean_uint32_of_nat(v___x_17_);
+v___x_29_ = 1;
+v___x_30_ = lean_uint32_sub(v___x_28_, v___x_29_);
+v___x_31_ = lean_uint32_land(v___x_27_, v___x_30_);
+v_slot_32_ = lean_uint32_to_nat(v___x_31_);
+v___x_40_ = lean_nat_dec_lt(v_slot_32_, v___x_17_);
+if (v___x_40_ == 0)
+{
+lean_object* v___x_41_;
+v___x_41_ = lean_box(0);
+v___y_34_ = v___x_41_;
+goto v___jp_33_;
+}
+else
+{
+lean_object* v___x_42_;
+v___x_42_ = lean_array_fget_borrowed(v_a_4_, v_slot_32_);
+lean_inc(v___x_42_);
+v___y_34_ = v___x_42_;
+goto v___jp_33_;
+}
+v___jp_33_:
+{
+uint8_t v___x_35_;
+v___x_35_ = lean_nat_dec_lt(v_slot_32_, v___x_17_);
+if (v___x_35_ == 0)
+{
+lean_dec(v___y_34_);
+lean_dec(v_slot_32_);
+lean_dec_ref_known(v_word_16_, 1);
+v_count_3_ = v_n_8_;
+goto _start;
+}
+else
+{
+lean_object* v___x_37_; lean_object* v___x_38_;
+v___x_37_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_37_, 0, v_word_16_);
+lean_ctor_set(v___x_37_, 1, v___y_34_);
+v___x_38_ = lean_array_fset(v_a_4_, v_slot_32_, v___x_37_);
+lean_dec(v_slot_32_);
+v_count_3_ = v_n_8_;
+v_a_4_ = v___x_38_;
+goto _start;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_of(lean_object* v_policy_57_){
+_start:
+{
+lean_object* v_words_58_; lean_object* v_count_59_; lean_object* v___y_61_; lean_object* v___x_65_; uint8_t v___x_66_;
+v_words_58_ = lean_ctor_get(v_policy_57_, 2);
+v_count_59_ = lean_array_get_size(v_words_58_);
+v___x_65_ = lean_unsigned_to_nat(1024u);
+v___x_66_ = lean_nat_dec_lt(v_count_59_, v___x_65_);
+if (v___x_66_ == 0)
+{
+lean_object* v___x_67_;
+v___x_67_ = lean_unsigned_to_nat(65536u);
+v___y_61_ = v___x_67_;
+goto v___jp_60_;
+}
+else
+{
+v___y_61_ = v___x_65_;
+goto v___jp_60_;
+}
+v___jp_60_:
+{
+lean_object* v___x_62_; lean_object* v___x_63_; lean_object* v___x_64_;
+v___x_62_ = lean_box(0);
+v___x_63_ = lean_mk_array(v___y_61_, v___x_62_);
+v___x_64_ = lp_limen_Limen_Ebpf_Words_of_add___redArg(v_policy_57_, v_count_59_, v___x_63_);
+return v___x_64_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_find_among___redArg(lean_object* v_term_70_, lean_object* v_a_71_){
+_start:
+{
+if (lean_obj_tag(v_a_71_) == 0)
+{
+lean_object* v___x_72_;
+v___x_72_ = lean_box(0);
+return v___x_72_;
+}
+else
+{
+lean_object* v_head_73_; lean_object* v_tail_74_; lean_object* v_term_75_; uint8_t v___x_76_;
+v_head_73_ = lean_ctor_get(v_a_71_, 0);
+v_tail_74_ = lean_ctor_get(v_a_71_, 1);
+v_term_75_ = lean_ctor_get(v_head_73_, 0);
+v___x_76_ = lp_limen_Limen_Ebpf_Term_same(v_term_75_, v_term_70_);
+if (v___x_76_ == 0)
+{
+v_a_71_ = v_tail_74_;
+goto _start;
+}
+else
+{
+lean_object* v___x_78_;
+lean_inc(v_head_73_);
+v___x_78_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_78_, 0, v_head_73_);
+return v___x_78_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_find___redArg(lean_object* v_words_90_, uint64_t v_hash_91_, lean_object* v_term_92_){
+_start:
+{
+lean_object* v___x_93_; uint64_t v___x_94_; uint64_t v___x_95_; uint64_t v___x_96_; uint64_t v___x_97_; uint64_t v___x_98_; uint64_t v_hash_99_; uint64_t v___x_100_; uint64_t v___x_101_; uint32_t v___x_102_; uint32_t v___x_103_; uint32_t v___x_104_; uint32_t v___x_105_; uint32_t v___x_106_; lean_object* v___x_107_; uint8_t v___x_108_;
+v___x_93_ = lean_array_get_size(v_words_90_);
+v___x_94_ = 11400714819323198485ULL;
+v___x_95_ = lean_uint64_mul(v_hash_91_, v___x_94_);
+v___x_96_ = 13787848793156543929ULL;
+v___x_97_ = lean_uint64_mul(v___x_95_, v___x_96_);
+v___x_98_ = 10723151780598845931ULL;
+v_hash_99_ = lean_uint64_mul(v___x_97_, v___x_98_);
+v___x_100_ = 36ULL;
+v___x_101_ = lean_uint64_shift_right(v_hash_99_, v___x_100_);
+v___x_102_ = lean_uint64_to_uint32(v___x_101_);
+v___x_103_ = lean_uint32_of_nat(v___x_93_);
+v___x_104_ = 1;
+v___x_105_ = lean_uint32_sub(v___x_103_, v___x_104_);
+v___x_106_ = lean_uint32_land(v___x_102_, v___x_105_);
+v___x_107_ = lean_uint32_to_nat(v___x_106_);
+v___x_108_ = lean_nat_dec_lt(v___x_107_, v___x_93_);
+if (v___x_108_ == 0)
+{
+lean_object* v___x_109_; lean_object* v___x_110_;
+lean_dec(v___x_107_);
+v___x_109_ = lean_box(0);
+v___x_110_ = lp_limen_Limen_Ebpf_Words_find_among___redArg(v_term_92_, v___x_109_);
+return v___x_110_;
+}
+else
+{
+lean_object* v___x_111_; lean_object* v___x_112_;
+v___x_111_ = lean_array_fget_borrowed(v_words_90_, v___x_107_);
+lean_dec(v___x_107_);
+v___x_112_ = lp_limen_Limen_Ebpf_Words_find_among___redArg(v_term_92_, v___x_111_);
+return v___x_112_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_digit(lean_object* v_policy_129_, lean_object* v_words_130_, lean_object* v_digit_131_){
+_start:
+{
+uint32_t v_word_132_; uint32_t v_mask_133_; uint32_t v_low_134_; uint32_t v_high_135_; uint32_t v___x_136_; uint8_t v___x_137_;
+v_word_132_ = lean_ctor_get_uint32(v_digit_131_, 0);
+v_mask_133_ = lean_ctor_get_uint32(v_digit_131_, 4);
+v_low_134_ = lean_ctor_get_uint32(v_digit_131_, 8);
+v_high_135_ = lean_ctor_get_uint32(v_digit_131_, 12);
+v___x_136_ = 65536;
+v___x_137_ = lean_uint32_dec_lt(v_word_132_, v___x_136_);
+if (v___x_137_ == 0)
+{
+return v_digit_131_;
+}
+else
+{
+lean_object* v_words_138_; lean_object* v___x_139_; lean_object* v___x_140_; uint8_t v___x_141_;
+v_words_138_ = lean_ctor_get(v_policy_129_, 2);
+v___x_139_ = lean_uint32_to_nat(v_word_132_);
+v___x_140_ = lean_array_get_size(v_words_138_);
+v___x_141_ = lean_nat_dec_lt(v___x_139_, v___x_140_);
+if (v___x_141_ == 0)
+{
+lean_dec(v___x_139_);
+return v_digit_131_;
+}
+else
+{
+lean_object* v_term_142_; uint64_t v___x_143_; lean_object* v___x_144_;
+v_term_142_ = lean_array_fget_borrowed(v_words_138_, v___x_139_);
+lean_dec(v___x_139_);
+v___x_143_ = lp_limen_Limen_Ebpf_Term_hash(v_term_142_);
+v___x_144_ = lp_limen_Limen_Ebpf_Words_find___redArg(v_words_130_, v___x_143_, v_term_142_);
+if (lean_obj_tag(v___x_144_) == 0)
+{
+return v_digit_131_;
+}
+else
+{
+lean_object* v___x_146_; uint8_t v_isShared_147_; uint8_t v_isSharedCheck_155_;
+v_isSharedCheck_155_ = !lean_is_exclusive(v_digit_131_);
+if (v_isSharedCheck_155_ == 0)
+{
+v___x_146_ = v_digit_131_;
+v_isShared_147_ = v_isSharedCheck_155_;
+goto v_resetjp_145_;
+}
+else
+{
+lean_dec(v_digit_131_);
+v___x_146_ = lean_box(0);
+v_isShared_147_ = v_isSharedCheck_155_;
+goto v_resetjp_145_;
+}
+v_resetjp_145_:
+{
+lean_object* v_val_148_; uint32_t v_index_149_; uint32_t v_mask_150_; uint32_t v___x_151_; lean_object* v___x_153_;
+v_val_148_ = lean_ctor_get(v___x_144_, 0);
+lean_inc(v_val_148_);
+lean_dec_ref_known(v___x_144_, 1);
+v_index_149_ = lean_ctor_get_uint32(v_val_148_, sizeof(void*)*1);
+v_mask_150_ = lean_ctor_get_uint32(v_val_148_, sizeof(void*)*1 + 4);
+lean_dec(v_val_148_);
+v___x_151_ = lean_uint32_land(v_mask_150_, v_mask_133_);
+if (v_isShared_147_ == 0)
+{
+v___x_153_ = v___x_146_;
+goto v_reusejp_152_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_154_;
+v_reuseFailAlloc_154_ = lean_alloc_ctor(0, 0, 16);
+lean_ctor_set_uint32(v_reuseFailAlloc_154_, 8, v_low_134_);
+lean_ctor_set_uint32(v_reuseFailAlloc_154_, 12, v_high_135_);
+v___x_153_ = v_reuseFailAlloc_154_;
+goto v_reusejp_152_;
+}
+v_reusejp_152_:
+{
+lean_ctor_set_uint32(v___x_153_, 0, v_index_149_);
+lean_ctor_set_uint32(v___x_153_, 4, v___x_151_);
+return v___x_153_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_digits(lean_object* v_policy_160_, lean_object* v_words_161_, lean_object* v_x_162_){
+_start:
+{
+if (lean_obj_tag(v_x_162_) == 0)
+{
+return v_x_162_;
+}
+else
+{
+lean_object* v_head_163_; lean_object* v_tail_164_; lean_object* v___x_166_; uint8_t v_isShared_167_; uint8_t v_isSharedCheck_173_;
+v_head_163_ = lean_ctor_get(v_x_162_, 0);
+v_tail_164_ = lean_ctor_get(v_x_162_, 1);
+v_isSharedCheck_173_ = !lean_is_exclusive(v_x_162_);
+if (v_isSharedCheck_173_ == 0)
+{
+v___x_166_ = v_x_162_;
+v_isShared_167_ = v_isSharedCheck_173_;
+goto v_resetjp_165_;
+}
+else
+{
+lean_inc(v_tail_164_);
+lean_inc(v_head_163_);
+lean_dec(v_x_162_);
+v___x_166_ = lean_box(0);
+v_isShared_167_ = v_isSharedCheck_173_;
+goto v_resetjp_165_;
+}
+v_resetjp_165_:
+{
+lean_object* v___x_168_; lean_object* v___x_169_; lean_object* v___x_171_;
+v___x_168_ = lp_limen_Limen_Ebpf_Words_digit(v_policy_160_, v_words_161_, v_head_163_);
+v___x_169_ = lp_limen_Limen_Ebpf_Words_digits(v_policy_160_, v_words_161_, v_tail_164_);
+if (v_isShared_167_ == 0)
+{
+lean_ctor_set(v___x_166_, 1, v___x_169_);
+lean_ctor_set(v___x_166_, 0, v___x_168_);
+v___x_171_ = v___x_166_;
+goto v_reusejp_170_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_172_;
+v_reuseFailAlloc_172_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_172_, 0, v___x_168_);
+lean_ctor_set(v_reuseFailAlloc_172_, 1, v___x_169_);
+v___x_171_ = v_reuseFailAlloc_172_;
+goto v_reusejp_170_;
+}
+v_reusejp_170_:
+{
+return v___x_171_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_condition(lean_object* v_policy_195_, lean_object* v_words_196_, lean_object* v_x_197_){
+_start:
+{
+switch(lean_obj_tag(v_x_197_))
+{
+case 0:
+{
+return v_x_197_;
+}
+case 1:
+{
+lean_object* v_digits_198_; lean_object* v___x_200_; uint8_t v_isShared_201_; uint8_t v_isSharedCheck_206_;
+v_digits_198_ = lean_ctor_get(v_x_197_, 0);
+v_isSharedCheck_206_ = !lean_is_exclusive(v_x_197_);
+if (v_isSharedCheck_206_ == 0)
+{
+v___x_200_ = v_x_197_;
+v_isShared_201_ = v_isSharedCheck_206_;
+goto v_resetjp_199_;
+}
+else
+{
+lean_inc(v_digits_198_);
+lean_dec(v_x_197_);
+v___x_200_ = lean_box(0);
+v_isShared_201_ = v_isSharedCheck_206_;
+goto v_resetjp_199_;
+}
+v_resetjp_199_:
+{
+lean_object* v___x_202_; lean_object* v___x_204_;
+v___x_202_ = lp_limen_Limen_Ebpf_Words_digits(v_policy_195_, v_words_196_, v_digits_198_);
+if (v_isShared_201_ == 0)
+{
+lean_ctor_set(v___x_200_, 0, v___x_202_);
+v___x_204_ = v___x_200_;
+goto v_reusejp_203_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_205_;
+v_reuseFailAlloc_205_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_205_, 0, v___x_202_);
+v___x_204_ = v_reuseFailAlloc_205_;
+goto v_reusejp_203_;
+}
+v_reusejp_203_:
+{
+return v___x_204_;
+}
+}
+}
+case 2:
+{
+lean_object* v_inner_207_; lean_object* v___x_209_; uint8_t v_isShared_210_; uint8_t v_isSharedCheck_215_;
+v_inner_207_ = lean_ctor_get(v_x_197_, 0);
+v_isSharedCheck_215_ = !lean_is_exclusive(v_x_197_);
+if (v_isSharedCheck_215_ == 0)
+{
+v___x_209_ = v_x_197_;
+v_isShared_210_ = v_isSharedCheck_215_;
+goto v_resetjp_208_;
+}
+else
+{
+lean_inc(v_inner_207_);
+lean_dec(v_x_197_);
+v___x_209_ = lean_box(0);
+v_isShared_210_ = v_isSharedCheck_215_;
+goto v_resetjp_208_;
+}
+v_resetjp_208_:
+{
+lean_object* v___x_211_; lean_object* v___x_213_;
+v___x_211_ = lp_limen_Limen_Ebpf_Words_condition(v_policy_195_, v_words_196_, v_inner_207_);
+if (v_isShared_210_ == 0)
+{
+lean_ctor_set(v___x_209_, 0, v___x_211_);
+v___x_213_ = v___x_209_;
+goto v_reusejp_212_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_214_;
+v_reuseFailAlloc_214_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_214_, 0, v___x_211_);
+v___x_213_ = v_reuseFailAlloc_214_;
+goto v_reusejp_212_;
+}
+v_reusejp_212_:
+{
+return v___x_213_;
+}
+}
+}
+case 3:
+{
+lean_object* v_parts_216_; lean_object* v___x_218_; uint8_t v_isShared_219_; uint8_t v_isSharedCheck_226_;
+v_parts_216_ = lean_ctor_get(v_x_197_, 0);
+v_isSharedCheck_226_ = !lean_is_exclusive(v_x_197_);
+if (v_isSharedCheck_226_ == 0)
+{
+v___x_218_ = v_x_197_;
+v_isShared_219_ = v_isSharedCheck_226_;
+goto v_resetjp_217_;
+}
+else
+{
+lean_inc(v_parts_216_);
+lean_dec(v_x_197_);
+v___x_218_ = lean_box(0);
+v_isShared_219_ = v_isSharedCheck_226_;
+goto v_resetjp_217_;
+}
+v_resetjp_217_:
+{
+lean_object* v___x_220_; lean_object* v___x_221_; lean_object* v___x_222_; lean_object* v___x_224_;
+v___x_220_ = lean_box(0);
+v___x_221_ = lp_limen_Limen_Ebpf_Words_conditions(v_policy_195_, v_words_196_, v_parts_216_, v___x_220_);
+v___x_222_ = lp_limen_Limen_reverse___redArg(v___x_221_, v___x_220_);
+if (v_isShared_219_ == 0)
+{
+lean_ctor_set(v___x_218_, 0, v___x_222_);
+v___x_224_ = v___x_218_;
+goto v_reusejp_223_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_225_;
+v_reuseFailAlloc_225_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_225_, 0, v___x_222_);
+v___x_224_ = v_reuseFailAlloc_225_;
+goto v_reusejp_223_;
+}
+v_reusejp_223_:
+{
+return v___x_224_;
+}
+}
+}
+default:
+{
+lean_object* v_parts_227_; lean_object* v___x_229_; uint8_t v_isShared_230_; uint8_t v_isSharedCheck_237_;
+v_parts_227_ = lean_ctor_get(v_x_197_, 0);
+v_isSharedCheck_237_ = !lean_is_exclusive(v_x_197_);
+if (v_isSharedCheck_237_ == 0)
+{
+v___x_229_ = v_x_197_;
+v_isShared_230_ = v_isSharedCheck_237_;
+goto v_resetjp_228_;
+}
+else
+{
+lean_inc(v_parts_227_);
+lean_dec(v_x_197_);
+v___x_229_ = lean_box(0);
+v_isShared_230_ = v_isSharedCheck_237_;
+goto v_resetjp_228_;
+}
+v_resetjp_228_:
+{
+lean_object* v___x_231_; lean_object* v___x_232_; lean_object* v___x_233_; lean_object* v___x_235_;
+v___x_231_ = lean_box(0);
+v___x_232_ = lp_limen_Limen_Ebpf_Words_conditions(v_policy_195_, v_words_196_, v_parts_227_, v___x_231_);
+v___x_233_ = lp_limen_Limen_reverse___redArg(v___x_232_, v___x_231_);
+if (v_isShared_230_ == 0)
+{
+lean_ctor_set(v___x_229_, 0, v___x_233_);
+v___x_235_ = v___x_229_;
+goto v_reusejp_234_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_236_;
+v_reuseFailAlloc_236_ = lean_alloc_ctor(4, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_236_, 0, v___x_233_);
+v___x_235_ = v_reuseFailAlloc_236_;
+goto v_reusejp_234_;
+}
+v_reusejp_234_:
+{
+return v___x_235_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Words_conditions(lean_object* v_policy_238_, lean_object* v_words_239_, lean_object* v_x_240_, lean_object* v_x_241_){
+_start:
+{
+if (lean_obj_tag(v_x_240_) == 0)
+{
+return v_x_241_;
+}
+else
+{
+lean_object* v_head_242_; lean_object* v_tail_243_; lean_object* v___x_245_; uint8_t v_isShared_246_; uint8_t v_isSharedCheck_252_;
+v_head_242_ = lean_ctor_get(v_x_240_, 0);
+v_tail_243_ = lean_ctor_get(v_x_240_, 1);
+v_isSharedCheck_252_ = !lean_is_exclusive(v_x_240_);
+if (v_isSharedCheck_252_ == 0)
+{
+v___x_245_ = v_x_240_;
+v_isShared_246_ = v_isSharedCheck_252_;
+goto v_resetjp_244_;
+}
+else
+{
+lean_inc(v_tail_243_);
+lean_inc(v_head_242_);
+lean_dec(v_x_240_);
+v___x_245_ = lean_box(0);
+v_isShared_246_ = v_isSharedCheck_252_;
+goto v_resetjp_244_;
+}
+v_resetjp_244_:
+{
+lean_object* v___x_247_; lean_object* v___x_249_;
+v___x_247_ = lp_limen_Limen_Ebpf_Words_condition(v_policy_238_, v_words_239_, v_head_242_);
+if (v_isShared_246_ == 0)
+{
+lean_ctor_set(v___x_245_, 1, v_x_241_);
+lean_ctor_set(v___x_245_, 0, v___x_247_);
+v___x_249_ = v___x_245_;
+goto v_reusejp_248_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_251_;
+v_reuseFailAlloc_251_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_251_, 0, v___x_247_);
+lean_ctor_set(v_reuseFailAlloc_251_, 1, v_x_241_);
+v___x_249_ = v_reuseFailAlloc_251_;
+goto v_reusejp_248_;
+}
+v_reusejp_248_:
+{
+v_x_240_ = v_tail_243_;
+v_x_241_ = v___x_249_;
+goto _start;
+}
+}
+}
+}
+}
 static uint8_t lp_limen_Limen_atMost___at___00Limen_Condition_evaluate_spec__1(lean_object* v_words_108_, lean_object* v_x_109_){
 _start:
 {
@@ -32339,6 +39554,286 @@ lean_dec(v_snd_238_);
 return v_serial_239_;
 }
 }
+lean_object* limen_term_const(uint64_t v_value_243_){
+_start:
+{
+lean_object* v___x_244_;
+v___x_244_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_244_, 0, v_value_243_);
+return v___x_244_;
+}
+}
+lean_object* limen_term_load(uint32_t v_offset_248_, uint8_t v_bytes_249_, uint8_t v_bigEndian_250_){
+_start:
+{
+if (v_bigEndian_250_ == 0)
+{
+goto v___jp_251_;
+}
+else
+{
+uint8_t v___x_255_; uint8_t v___x_256_;
+v___x_255_ = 1;
+v___x_256_ = lean_uint8_dec_eq(v_bytes_249_, v___x_255_);
+if (v___x_256_ == 0)
+{
+lean_object* v___x_257_; lean_object* v___x_258_; lean_object* v___x_259_;
+v___x_257_ = lean_uint32_to_nat(v_offset_248_);
+v___x_258_ = lean_uint8_to_nat(v_bytes_249_);
+v___x_259_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_259_, 0, v___x_257_);
+lean_ctor_set(v___x_259_, 1, v___x_258_);
+return v___x_259_;
+}
+else
+{
+goto v___jp_251_;
+}
+}
+v___jp_251_:
+{
+lean_object* v___x_252_; lean_object* v___x_253_; lean_object* v___x_254_;
+v___x_252_ = lean_uint32_to_nat(v_offset_248_);
+v___x_253_ = lean_uint8_to_nat(v_bytes_249_);
+v___x_254_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_254_, 0, v___x_252_);
+lean_ctor_set(v___x_254_, 1, v___x_253_);
+return v___x_254_;
+}
+}
+}
+lean_object* limen_term_binary(uint8_t v_operator_267_, lean_object* v_left_268_, lean_object* v_right_269_){
+_start:
+{
+lean_object* v___x_270_;
+v___x_270_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_270_, 0, v_left_268_);
+lean_ctor_set(v___x_270_, 1, v_right_269_);
+lean_ctor_set_uint8(v___x_270_, sizeof(void*)*2, v_operator_267_);
+return v___x_270_;
+}
+}
+lean_object* limen_term_compare(uint8_t v_relation_276_, lean_object* v_left_277_, lean_object* v_right_278_){
+_start:
+{
+lean_object* v___x_279_;
+v___x_279_ = lean_alloc_ctor(4, 2, 1);
+lean_ctor_set(v___x_279_, 0, v_left_277_);
+lean_ctor_set(v___x_279_, 1, v_right_278_);
+lean_ctor_set_uint8(v___x_279_, sizeof(void*)*2, v_relation_276_);
+return v___x_279_;
+}
+}
+static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_285_, lean_object* v_x_286_){
+_start:
+{
+if (lean_obj_tag(v_x_286_) == 0)
+{
+return v_x_285_;
+}
+else
+{
+lean_object* v_head_287_; lean_object* v_tail_288_; lean_object* v___x_289_;
+v_head_287_ = lean_ctor_get(v_x_286_, 0);
+lean_inc(v_head_287_);
+v_tail_288_ = lean_ctor_get(v_x_286_, 1);
+lean_inc(v_tail_288_);
+lean_dec_ref_known(v_x_286_, 2);
+v___x_289_ = lean_array_push(v_x_285_, v_head_287_);
+v_x_285_ = v___x_289_;
+v_x_286_ = v_tail_288_;
+goto _start;
+}
+}
+}
+lean_object* limen_record_policy(lean_object* v_policy_291_, uint32_t v_size_292_, lean_object* v_words_293_){
+_start:
+{
+lean_object* v___x_294_; lean_object* v___x_295_; lean_object* v___x_296_; lean_object* v___x_297_; lean_object* v___x_298_;
+v___x_294_ = lean_uint32_to_nat(v_size_292_);
+v___x_295_ = lean_unsigned_to_nat(0u);
+v___x_296_ = lean_mk_empty_array_with_capacity(v___x_295_);
+v___x_297_ = lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(v___x_296_, v_words_293_);
+v___x_298_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_298_, 0, v_policy_291_);
+lean_ctor_set(v___x_298_, 1, v___x_294_);
+lean_ctor_set(v___x_298_, 2, v___x_297_);
+return v___x_298_;
+}
+}
+lean_object* limen_tree(uint32_t v_stop_304_, lean_object* v_plan_305_){
+_start:
+{
+lean_object* v___x_306_; lean_object* v___x_307_;
+v___x_306_ = lean_uint32_to_nat(v_stop_304_);
+v___x_307_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_307_, 0, v___x_306_);
+lean_ctor_set(v___x_307_, 1, v_plan_305_);
+return v___x_307_;
+}
+}
+uint32_t limen_decide_record(lean_object* v_policy_312_, lean_object* v_record_313_){
+_start:
+{
+uint32_t v___x_314_;
+v___x_314_ = lp_limen_Limen_Ebpf_RecordPolicy_evaluate(v_policy_312_, v_record_313_);
+lean_dec_ref(v_record_313_);
+lean_dec_ref(v_policy_312_);
+return v___x_314_;
+}
+}
+lean_object* limen_decode_program(lean_object* v_bytes_319_){
+_start:
+{
+lean_object* v___x_320_;
+v___x_320_ = lp_limen_Limen_Ebpf_decode(v_bytes_319_);
+lean_dec_ref(v_bytes_319_);
+return v___x_320_;
+}
+}
+lean_object* limen_run_program(lean_object* v_decoded_321_, lean_object* v_record_322_){
+_start:
+{
+if (lean_obj_tag(v_decoded_321_) == 0)
+{
+lean_object* v_a_323_; uint32_t v___x_324_; lean_object* v___x_325_; uint32_t v___x_326_; lean_object* v___x_327_; lean_object* v___x_328_;
+lean_dec_ref(v_record_322_);
+v_a_323_ = lean_ctor_get(v_decoded_321_, 0);
+lean_inc(v_a_323_);
+lean_dec_ref_known(v_decoded_321_, 1);
+v___x_324_ = 1;
+v___x_325_ = lp_limen_Limen_Exports_answer(v___x_324_);
+v___x_326_ = lean_uint32_of_nat(v_a_323_);
+lean_dec(v_a_323_);
+v___x_327_ = lean_box_uint32(v___x_326_);
+v___x_328_ = lean_array_push(v___x_325_, v___x_327_);
+return v___x_328_;
+}
+else
+{
+lean_object* v_a_329_; lean_object* v___x_330_;
+v_a_329_ = lean_ctor_get(v_decoded_321_, 0);
+lean_inc(v_a_329_);
+lean_dec_ref_known(v_decoded_321_, 1);
+v___x_330_ = lp_limen_Limen_Ebpf_runOn(v_record_322_, v_a_329_);
+lean_dec(v_a_329_);
+lean_dec_ref(v_record_322_);
+if (lean_obj_tag(v___x_330_) == 0)
+{
+lean_object* v_a_331_; uint32_t v___x_332_; lean_object* v___x_333_; uint8_t v___x_334_; lean_object* v___x_335_; uint32_t v___x_336_; lean_object* v___x_337_; lean_object* v___x_338_;
+v_a_331_ = lean_ctor_get(v___x_330_, 0);
+lean_inc(v_a_331_);
+lean_dec_ref_known(v___x_330_, 1);
+v___x_332_ = 2;
+v___x_333_ = lp_limen_Limen_Exports_answer(v___x_332_);
+v___x_334_ = lean_unbox(v_a_331_);
+lean_dec(v_a_331_);
+v___x_335_ = lp_limen_Limen_Ebpf_Fault_ctorIdx(v___x_334_);
+v___x_336_ = lean_uint32_of_nat(v___x_335_);
+lean_dec(v___x_335_);
+v___x_337_ = lean_box_uint32(v___x_336_);
+v___x_338_ = lean_array_push(v___x_333_, v___x_337_);
+return v___x_338_;
+}
+else
+{
+lean_object* v_a_339_; uint32_t v___x_340_; lean_object* v___x_341_; lean_object* v___x_342_;
+v_a_339_ = lean_ctor_get(v___x_330_, 0);
+lean_inc(v_a_339_);
+lean_dec_ref_known(v___x_330_, 1);
+v___x_340_ = 0;
+v___x_341_ = lp_limen_Limen_Exports_answer(v___x_340_);
+v___x_342_ = lean_array_push(v___x_341_, v_a_339_);
+return v___x_342_;
+}
+}
+}
+}
+lean_object* limen_check_program(lean_object* v_policy_343_, lean_object* v_bytes_344_, lean_object* v_trees_345_, uint32_t v_path_346_, uint32_t v_depth_347_, uint32_t v_fuel_348_){
+_start:
+{
+lean_object* v___x_349_; lean_object* v___x_350_; lean_object* v___x_351_;
+v___x_349_ = lean_uint32_to_nat(v_path_346_);
+v___x_350_ = lean_uint32_to_nat(v_depth_347_);
+v___x_351_ = lp_limen_Limen_Ebpf_check(v_policy_343_, v_bytes_344_, v_trees_345_, v___x_349_, v___x_350_, v_fuel_348_);
+lean_dec(v___x_349_);
+lean_dec(v_trees_345_);
+lean_dec_ref(v_bytes_344_);
+switch(lean_obj_tag(v___x_351_))
+{
+case 0:
+{
+uint32_t v___x_352_; lean_object* v___x_353_;
+v___x_352_ = 0;
+v___x_353_ = lp_limen_Limen_Exports_answer(v___x_352_);
+return v___x_353_;
+}
+case 1:
+{
+uint32_t v___x_354_; lean_object* v___x_355_;
+lean_dec_ref_known(v___x_351_, 1);
+v___x_354_ = 1;
+v___x_355_ = lp_limen_Limen_Exports_answer(v___x_354_);
+return v___x_355_;
+}
+case 2:
+{
+lean_object* v_words_356_; uint32_t v___x_357_; lean_object* v___x_358_; lean_object* v___x_359_; lean_object* v___x_360_; uint8_t v___x_361_;
+v_words_356_ = lean_ctor_get(v___x_351_, 0);
+lean_inc_ref(v_words_356_);
+lean_dec_ref_known(v___x_351_, 1);
+v___x_357_ = 2;
+v___x_358_ = lp_limen_Limen_Exports_answer(v___x_357_);
+v___x_359_ = lean_unsigned_to_nat(0u);
+v___x_360_ = lean_array_get_size(v_words_356_);
+v___x_361_ = lean_nat_dec_lt(v___x_359_, v___x_360_);
+if (v___x_361_ == 0)
+{
+lean_dec_ref(v_words_356_);
+return v___x_358_;
+}
+else
+{
+uint8_t v___x_362_;
+v___x_362_ = lean_nat_dec_le(v___x_360_, v___x_360_);
+if (v___x_362_ == 0)
+{
+if (v___x_361_ == 0)
+{
+lean_dec_ref(v_words_356_);
+return v___x_358_;
+}
+else
+{
+size_t v___x_363_; size_t v___x_364_; lean_object* v___x_365_;
+v___x_363_ = ((size_t)0ULL);
+v___x_364_ = lean_usize_of_nat(v___x_360_);
+v___x_365_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_356_, v___x_363_, v___x_364_, v___x_358_);
+lean_dec_ref(v_words_356_);
+return v___x_365_;
+}
+}
+else
+{
+size_t v___x_366_; size_t v___x_367_; lean_object* v___x_368_;
+v___x_366_ = ((size_t)0ULL);
+v___x_367_ = lean_usize_of_nat(v___x_360_);
+v___x_368_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_356_, v___x_366_, v___x_367_, v___x_358_);
+lean_dec_ref(v_words_356_);
+return v___x_368_;
+}
+}
+}
+default:
+{
+uint32_t v___x_369_; lean_object* v___x_370_;
+v___x_369_ = 3;
+v___x_370_ = lp_limen_Limen_Exports_answer(v___x_369_);
+return v___x_370_;
+}
+}
+}
+}
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_){
 _start:
 {
@@ -33722,6 +41217,3133 @@ lean_dec(v___x_334_);
 v___x_372_ = lean_alloc_ctor(1, 1, 0);
 lean_ctor_set(v___x_372_, 0, v_program_331_);
 return v___x_372_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(lean_object* v_x_41_, lean_object* v_x_42_){
+_start:
+{
+if (lean_obj_tag(v_x_41_) == 0)
+{
+if (lean_obj_tag(v_x_42_) == 0)
+{
+uint64_t v_value_43_; uint64_t v_value_44_; uint8_t v___x_45_;
+v_value_43_ = lean_ctor_get_uint64(v_x_41_, 0);
+v_value_44_ = lean_ctor_get_uint64(v_x_42_, 0);
+v___x_45_ = lean_uint64_dec_eq(v_value_43_, v_value_44_);
+return v___x_45_;
+}
+else
+{
+uint8_t v___x_46_;
+v___x_46_ = 0;
+return v___x_46_;
+}
+}
+else
+{
+if (lean_obj_tag(v_x_42_) == 0)
+{
+uint8_t v___x_47_;
+v___x_47_ = 0;
+return v___x_47_;
+}
+else
+{
+lean_object* v_source_48_; lean_object* v_source_49_; uint8_t v___x_50_;
+v_source_48_ = lean_ctor_get(v_x_41_, 0);
+v_source_49_ = lean_ctor_get(v_x_42_, 0);
+v___x_50_ = lean_nat_dec_eq(v_source_48_, v_source_49_);
+return v___x_50_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqTest_decEq(lean_object* v_x_62_, lean_object* v_x_63_){
+_start:
+{
+uint8_t v_relation_64_; uint8_t v_negated_65_; uint8_t v_narrow_66_; uint8_t v_relation_67_; uint8_t v_negated_68_; uint8_t v_narrow_69_; uint8_t v___x_70_;
+v_relation_64_ = lean_ctor_get_uint8(v_x_62_, 0);
+v_negated_65_ = lean_ctor_get_uint8(v_x_62_, 1);
+v_narrow_66_ = lean_ctor_get_uint8(v_x_62_, 2);
+v_relation_67_ = lean_ctor_get_uint8(v_x_63_, 0);
+v_negated_68_ = lean_ctor_get_uint8(v_x_63_, 1);
+v_narrow_69_ = lean_ctor_get_uint8(v_x_63_, 2);
+v___x_70_ = lp_limen_Limen_Ebpf_instDecidableEqRelation(v_relation_64_, v_relation_67_);
+if (v___x_70_ == 0)
+{
+return v___x_70_;
+}
+else
+{
+if (v_negated_65_ == 0)
+{
+if (v_negated_68_ == 0)
+{
+goto v___jp_71_;
+}
+else
+{
+return v_negated_65_;
+}
+}
+else
+{
+if (v_negated_68_ == 0)
+{
+return v_negated_68_;
+}
+else
+{
+goto v___jp_71_;
+}
+}
+}
+v___jp_71_:
+{
+if (v_narrow_66_ == 0)
+{
+if (v_narrow_69_ == 0)
+{
+return v___x_70_;
+}
+else
+{
+return v_narrow_66_;
+}
+}
+else
+{
+return v_narrow_69_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Instruction_ctorIdx(lean_object* v_x_83_){
+_start:
+{
+switch(lean_obj_tag(v_x_83_))
+{
+case 0:
+{
+lean_object* v___x_84_;
+v___x_84_ = lean_unsigned_to_nat(0u);
+return v___x_84_;
+}
+case 1:
+{
+lean_object* v___x_85_;
+v___x_85_ = lean_unsigned_to_nat(1u);
+return v___x_85_;
+}
+case 2:
+{
+lean_object* v___x_86_;
+v___x_86_ = lean_unsigned_to_nat(2u);
+return v___x_86_;
+}
+case 3:
+{
+lean_object* v___x_87_;
+v___x_87_ = lean_unsigned_to_nat(3u);
+return v___x_87_;
+}
+case 4:
+{
+lean_object* v___x_88_;
+v___x_88_ = lean_unsigned_to_nat(4u);
+return v___x_88_;
+}
+case 5:
+{
+lean_object* v___x_89_;
+v___x_89_ = lean_unsigned_to_nat(5u);
+return v___x_89_;
+}
+case 6:
+{
+lean_object* v___x_90_;
+v___x_90_ = lean_unsigned_to_nat(6u);
+return v___x_90_;
+}
+case 7:
+{
+lean_object* v___x_91_;
+v___x_91_ = lean_unsigned_to_nat(7u);
+return v___x_91_;
+}
+case 8:
+{
+lean_object* v___x_92_;
+v___x_92_ = lean_unsigned_to_nat(8u);
+return v___x_92_;
+}
+default:
+{
+lean_object* v___x_93_;
+v___x_93_ = lean_unsigned_to_nat(9u);
+return v___x_93_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(lean_object* v_x_221_, lean_object* v_x_222_){
+_start:
+{
+lean_object* v___x_223_; lean_object* v___x_224_; uint8_t v___x_225_;
+v___x_223_ = lp_limen_Limen_Ebpf_Instruction_ctorIdx(v_x_221_);
+v___x_224_ = lp_limen_Limen_Ebpf_Instruction_ctorIdx(v_x_222_);
+v___x_225_ = lean_nat_dec_eq(v___x_223_, v___x_224_);
+lean_dec(v___x_224_);
+lean_dec(v___x_223_);
+if (v___x_225_ == 0)
+{
+return v___x_225_;
+}
+else
+{
+switch(lean_obj_tag(v_x_221_))
+{
+case 0:
+{
+lean_object* v_to_226_; lean_object* v_operand_227_; lean_object* v_to_228_; lean_object* v_operand_229_; uint8_t v___x_230_;
+v_to_226_ = lean_ctor_get(v_x_221_, 0);
+v_operand_227_ = lean_ctor_get(v_x_221_, 1);
+v_to_228_ = lean_ctor_get(v_x_222_, 0);
+v_operand_229_ = lean_ctor_get(v_x_222_, 1);
+v___x_230_ = lean_nat_dec_eq(v_to_226_, v_to_228_);
+if (v___x_230_ == 0)
+{
+return v___x_230_;
+}
+else
+{
+uint8_t v___x_231_;
+v___x_231_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_operand_227_, v_operand_229_);
+return v___x_231_;
+}
+}
+case 1:
+{
+lean_object* v_to_232_; uint64_t v_value_233_; lean_object* v_to_234_; uint64_t v_value_235_; uint8_t v___x_236_;
+v_to_232_ = lean_ctor_get(v_x_221_, 0);
+v_value_233_ = lean_ctor_get_uint64(v_x_221_, sizeof(void*)*1);
+v_to_234_ = lean_ctor_get(v_x_222_, 0);
+v_value_235_ = lean_ctor_get_uint64(v_x_222_, sizeof(void*)*1);
+v___x_236_ = lean_nat_dec_eq(v_to_232_, v_to_234_);
+if (v___x_236_ == 0)
+{
+return v___x_236_;
+}
+else
+{
+uint8_t v___x_237_;
+v___x_237_ = lean_uint64_dec_eq(v_value_233_, v_value_235_);
+return v___x_237_;
+}
+}
+case 3:
+{
+uint8_t v_operator_238_; lean_object* v_to_239_; lean_object* v_operand_240_; uint8_t v_operator_241_; lean_object* v_to_242_; lean_object* v_operand_243_; uint8_t v___x_244_;
+v_operator_238_ = lean_ctor_get_uint8(v_x_221_, sizeof(void*)*2);
+v_to_239_ = lean_ctor_get(v_x_221_, 0);
+v_operand_240_ = lean_ctor_get(v_x_221_, 1);
+v_operator_241_ = lean_ctor_get_uint8(v_x_222_, sizeof(void*)*2);
+v_to_242_ = lean_ctor_get(v_x_222_, 0);
+v_operand_243_ = lean_ctor_get(v_x_222_, 1);
+v___x_244_ = lp_limen_Limen_Ebpf_instDecidableEqOperator(v_operator_238_, v_operator_241_);
+if (v___x_244_ == 0)
+{
+return v___x_244_;
+}
+else
+{
+uint8_t v___x_245_;
+v___x_245_ = lean_nat_dec_eq(v_to_239_, v_to_242_);
+if (v___x_245_ == 0)
+{
+return v___x_245_;
+}
+else
+{
+uint8_t v___x_246_;
+v___x_246_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_operand_240_, v_operand_243_);
+return v___x_246_;
+}
+}
+}
+case 4:
+{
+lean_object* v_to_247_; uint32_t v_bits_248_; lean_object* v_to_249_; uint32_t v_bits_250_; uint8_t v___x_251_;
+v_to_247_ = lean_ctor_get(v_x_221_, 0);
+v_bits_248_ = lean_ctor_get_uint32(v_x_221_, sizeof(void*)*1);
+v_to_249_ = lean_ctor_get(v_x_222_, 0);
+v_bits_250_ = lean_ctor_get_uint32(v_x_222_, sizeof(void*)*1);
+v___x_251_ = lean_nat_dec_eq(v_to_247_, v_to_249_);
+if (v___x_251_ == 0)
+{
+return v___x_251_;
+}
+else
+{
+uint8_t v___x_252_;
+v___x_252_ = lean_uint32_dec_eq(v_bits_248_, v_bits_250_);
+return v___x_252_;
+}
+}
+case 5:
+{
+lean_object* v_to_253_; lean_object* v_bytes_254_; lean_object* v_to_255_; lean_object* v_bytes_256_; uint8_t v___x_257_;
+v_to_253_ = lean_ctor_get(v_x_221_, 0);
+v_bytes_254_ = lean_ctor_get(v_x_221_, 1);
+v_to_255_ = lean_ctor_get(v_x_222_, 0);
+v_bytes_256_ = lean_ctor_get(v_x_222_, 1);
+v___x_257_ = lean_nat_dec_eq(v_to_253_, v_to_255_);
+if (v___x_257_ == 0)
+{
+return v___x_257_;
+}
+else
+{
+uint8_t v___x_258_;
+v___x_258_ = lean_nat_dec_eq(v_bytes_254_, v_bytes_256_);
+return v___x_258_;
+}
+}
+case 6:
+{
+lean_object* v_to_259_; lean_object* v_base_260_; lean_object* v_offset_261_; lean_object* v_bytes_262_; lean_object* v_to_263_; lean_object* v_base_264_; lean_object* v_offset_265_; lean_object* v_bytes_266_; uint8_t v___x_267_;
+v_to_259_ = lean_ctor_get(v_x_221_, 0);
+v_base_260_ = lean_ctor_get(v_x_221_, 1);
+v_offset_261_ = lean_ctor_get(v_x_221_, 2);
+v_bytes_262_ = lean_ctor_get(v_x_221_, 3);
+v_to_263_ = lean_ctor_get(v_x_222_, 0);
+v_base_264_ = lean_ctor_get(v_x_222_, 1);
+v_offset_265_ = lean_ctor_get(v_x_222_, 2);
+v_bytes_266_ = lean_ctor_get(v_x_222_, 3);
+v___x_267_ = lean_nat_dec_eq(v_to_259_, v_to_263_);
+if (v___x_267_ == 0)
+{
+return v___x_267_;
+}
+else
+{
+uint8_t v___x_268_;
+v___x_268_ = lean_nat_dec_eq(v_base_260_, v_base_264_);
+if (v___x_268_ == 0)
+{
+return v___x_268_;
+}
+else
+{
+uint8_t v___x_269_;
+v___x_269_ = lean_nat_dec_eq(v_offset_261_, v_offset_265_);
+if (v___x_269_ == 0)
+{
+return v___x_269_;
+}
+else
+{
+uint8_t v___x_270_;
+v___x_270_ = lean_nat_dec_eq(v_bytes_262_, v_bytes_266_);
+return v___x_270_;
+}
+}
+}
+}
+case 7:
+{
+lean_object* v_skip_271_; lean_object* v_skip_272_; uint8_t v___x_273_;
+v_skip_271_ = lean_ctor_get(v_x_221_, 0);
+v_skip_272_ = lean_ctor_get(v_x_222_, 0);
+v___x_273_ = lean_nat_dec_eq(v_skip_271_, v_skip_272_);
+return v___x_273_;
+}
+case 8:
+{
+lean_object* v_test_274_; lean_object* v_left_275_; lean_object* v_right_276_; lean_object* v_skip_277_; lean_object* v_test_278_; lean_object* v_left_279_; lean_object* v_right_280_; lean_object* v_skip_281_; uint8_t v___x_282_;
+v_test_274_ = lean_ctor_get(v_x_221_, 0);
+v_left_275_ = lean_ctor_get(v_x_221_, 1);
+v_right_276_ = lean_ctor_get(v_x_221_, 2);
+v_skip_277_ = lean_ctor_get(v_x_221_, 3);
+v_test_278_ = lean_ctor_get(v_x_222_, 0);
+v_left_279_ = lean_ctor_get(v_x_222_, 1);
+v_right_280_ = lean_ctor_get(v_x_222_, 2);
+v_skip_281_ = lean_ctor_get(v_x_222_, 3);
+v___x_282_ = lp_limen_Limen_Ebpf_instDecidableEqTest_decEq(v_test_274_, v_test_278_);
+if (v___x_282_ == 0)
+{
+return v___x_282_;
+}
+else
+{
+uint8_t v___x_283_;
+v___x_283_ = lean_nat_dec_eq(v_left_275_, v_left_279_);
+if (v___x_283_ == 0)
+{
+return v___x_283_;
+}
+else
+{
+uint8_t v___x_284_;
+v___x_284_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_right_276_, v_right_280_);
+if (v___x_284_ == 0)
+{
+return v___x_284_;
+}
+else
+{
+uint8_t v___x_285_;
+v___x_285_ = lean_nat_dec_eq(v_skip_277_, v_skip_281_);
+return v___x_285_;
+}
+}
+}
+}
+default:
+{
+return v___x_225_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Operand_value(lean_object* v_registers_364_, lean_object* v_x_365_){
+_start:
+{
+if (lean_obj_tag(v_x_365_) == 0)
+{
+uint64_t v_value_366_; lean_object* v___x_368_; uint8_t v_isShared_369_; uint8_t v_isSharedCheck_373_;
+v_value_366_ = lean_ctor_get_uint64(v_x_365_, 0);
+v_isSharedCheck_373_ = !lean_is_exclusive(v_x_365_);
+if (v_isSharedCheck_373_ == 0)
+{
+v___x_368_ = v_x_365_;
+v_isShared_369_ = v_isSharedCheck_373_;
+goto v_resetjp_367_;
+}
+else
+{
+lean_dec(v_x_365_);
+v___x_368_ = lean_box(0);
+v_isShared_369_ = v_isSharedCheck_373_;
+goto v_resetjp_367_;
+}
+v_resetjp_367_:
+{
+lean_object* v___x_371_;
+if (v_isShared_369_ == 0)
+{
+lean_ctor_set_tag(v___x_368_, 1);
+v___x_371_ = v___x_368_;
+goto v_reusejp_370_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_372_;
+v_reuseFailAlloc_372_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v_reuseFailAlloc_372_, 0, v_value_366_);
+v___x_371_ = v_reuseFailAlloc_372_;
+goto v_reusejp_370_;
+}
+v_reusejp_370_:
+{
+return v___x_371_;
+}
+}
+}
+else
+{
+lean_object* v_source_374_; lean_object* v___x_375_;
+v_source_374_ = lean_ctor_get(v_x_365_, 0);
+lean_inc(v_source_374_);
+lean_dec_ref_known(v_x_365_, 1);
+v___x_375_ = lean_array_fget_borrowed(v_registers_364_, v_source_374_);
+lean_dec(v_source_374_);
+lean_inc(v___x_375_);
+return v___x_375_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Fault_ctorIdx(uint8_t v_x_379_){
+_start:
+{
+switch(v_x_379_)
+{
+case 0:
+{
+lean_object* v___x_380_;
+v___x_380_ = lean_unsigned_to_nat(0u);
+return v___x_380_;
+}
+case 1:
+{
+lean_object* v___x_381_;
+v___x_381_ = lean_unsigned_to_nat(1u);
+return v___x_381_;
+}
+default:
+{
+lean_object* v___x_382_;
+v___x_382_ = lean_unsigned_to_nat(2u);
+return v___x_382_;
+}
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_swapped(uint64_t v_value_498_, lean_object* v_bytes_499_, uint64_t v_higher_500_){
+_start:
+{
+lean_object* v_zero_501_; uint8_t v_isZero_502_;
+v_zero_501_ = lean_unsigned_to_nat(0u);
+v_isZero_502_ = lean_nat_dec_eq(v_bytes_499_, v_zero_501_);
+if (v_isZero_502_ == 1)
+{
+lean_dec(v_bytes_499_);
+return v_higher_500_;
+}
+else
+{
+lean_object* v_one_503_; lean_object* v_n_504_; uint64_t v___x_505_; uint64_t v___x_506_; uint64_t v___x_507_; uint64_t v___x_508_; uint64_t v___x_509_; uint64_t v___x_510_;
+v_one_503_ = lean_unsigned_to_nat(1u);
+v_n_504_ = lean_nat_sub(v_bytes_499_, v_one_503_);
+lean_dec(v_bytes_499_);
+v___x_505_ = 256ULL;
+v___x_506_ = 8ULL;
+v___x_507_ = lean_uint64_shift_right(v_value_498_, v___x_506_);
+v___x_508_ = lean_uint64_shift_left(v_higher_500_, v___x_506_);
+v___x_509_ = lean_uint64_mod(v_value_498_, v___x_505_);
+v___x_510_ = lean_uint64_add(v___x_508_, v___x_509_);
+v_value_498_ = v___x_507_;
+v_bytes_499_ = v_n_504_;
+v_higher_500_ = v___x_510_;
+goto _start;
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Test_passes(lean_object* v_test_519_, uint64_t v_a_520_, uint64_t v_b_521_){
+_start:
+{
+uint8_t v_relation_522_; uint8_t v_negated_523_; uint8_t v_narrow_524_; uint8_t v___y_526_;
+v_relation_522_ = lean_ctor_get_uint8(v_test_519_, 0);
+v_negated_523_ = lean_ctor_get_uint8(v_test_519_, 1);
+v_narrow_524_ = lean_ctor_get_uint8(v_test_519_, 2);
+if (v_narrow_524_ == 0)
+{
+uint8_t v___x_528_;
+v___x_528_ = lp_limen_Limen_Ebpf_Relation_holds(v_relation_522_, v_a_520_, v_b_521_);
+v___y_526_ = v___x_528_;
+goto v___jp_525_;
+}
+else
+{
+uint32_t v___x_529_; uint64_t v___x_530_; uint32_t v___x_531_; uint64_t v___x_532_; uint8_t v___x_533_;
+v___x_529_ = lean_uint64_to_uint32(v_a_520_);
+v___x_530_ = lean_uint32_to_uint64(v___x_529_);
+v___x_531_ = lean_uint64_to_uint32(v_b_521_);
+v___x_532_ = lean_uint32_to_uint64(v___x_531_);
+v___x_533_ = lp_limen_Limen_Ebpf_Relation_holds(v_relation_522_, v___x_530_, v___x_532_);
+v___y_526_ = v___x_533_;
+goto v___jp_525_;
+}
+v___jp_525_:
+{
+if (v_negated_523_ == 0)
+{
+return v___y_526_;
+}
+else
+{
+if (v___y_526_ == 0)
+{
+return v_negated_523_;
+}
+else
+{
+uint8_t v___x_527_;
+v___x_527_ = 0;
+return v___x_527_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_step(lean_object* v_record_541_, lean_object* v_r_542_, lean_object* v_x_543_){
+_start:
+{
+switch(lean_obj_tag(v_x_543_))
+{
+case 0:
+{
+lean_object* v_to_559_; lean_object* v_operand_560_; lean_object* v___x_562_; uint8_t v_isShared_563_; uint8_t v_isSharedCheck_572_;
+v_to_559_ = lean_ctor_get(v_x_543_, 0);
+v_operand_560_ = lean_ctor_get(v_x_543_, 1);
+v_isSharedCheck_572_ = !lean_is_exclusive(v_x_543_);
+if (v_isSharedCheck_572_ == 0)
+{
+v___x_562_ = v_x_543_;
+v_isShared_563_ = v_isSharedCheck_572_;
+goto v_resetjp_561_;
+}
+else
+{
+lean_inc(v_operand_560_);
+lean_inc(v_to_559_);
+lean_dec(v_x_543_);
+v___x_562_ = lean_box(0);
+v_isShared_563_ = v_isSharedCheck_572_;
+goto v_resetjp_561_;
+}
+v_resetjp_561_:
+{
+lean_object* v___x_564_;
+v___x_564_ = lp_limen_Limen_Ebpf_Operand_value(v_r_542_, v_operand_560_);
+if (lean_obj_tag(v___x_564_) == 0)
+{
+uint8_t v___x_565_; lean_object* v___x_566_;
+lean_del_object(v___x_562_);
+lean_dec(v_to_559_);
+lean_dec_ref(v_r_542_);
+v___x_565_ = 1;
+v___x_566_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_566_, 0, v___x_565_);
+return v___x_566_;
+}
+else
+{
+lean_object* v___x_567_; lean_object* v___x_568_; lean_object* v___x_570_;
+v___x_567_ = lean_unsigned_to_nat(0u);
+v___x_568_ = lean_array_fset(v_r_542_, v_to_559_, v___x_564_);
+lean_dec(v_to_559_);
+if (v_isShared_563_ == 0)
+{
+lean_ctor_set(v___x_562_, 1, v___x_568_);
+lean_ctor_set(v___x_562_, 0, v___x_567_);
+v___x_570_ = v___x_562_;
+goto v_reusejp_569_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_571_;
+v_reuseFailAlloc_571_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_571_, 0, v___x_567_);
+lean_ctor_set(v_reuseFailAlloc_571_, 1, v___x_568_);
+v___x_570_ = v_reuseFailAlloc_571_;
+goto v_reusejp_569_;
+}
+v_reusejp_569_:
+{
+return v___x_570_;
+}
+}
+}
+}
+case 1:
+{
+lean_object* v_to_573_; uint64_t v_value_574_; lean_object* v___x_575_; lean_object* v___x_576_; lean_object* v___x_577_; lean_object* v___x_578_;
+v_to_573_ = lean_ctor_get(v_x_543_, 0);
+lean_inc(v_to_573_);
+v_value_574_ = lean_ctor_get_uint64(v_x_543_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_543_, 1);
+v___x_575_ = lean_unsigned_to_nat(1u);
+v___x_576_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_576_, 0, v_value_574_);
+v___x_577_ = lean_array_fset(v_r_542_, v_to_573_, v___x_576_);
+lean_dec(v_to_573_);
+v___x_578_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_578_, 0, v___x_575_);
+lean_ctor_set(v___x_578_, 1, v___x_577_);
+return v___x_578_;
+}
+case 2:
+{
+uint8_t v___x_579_; lean_object* v___x_580_;
+lean_dec_ref(v_r_542_);
+v___x_579_ = 0;
+v___x_580_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_580_, 0, v___x_579_);
+return v___x_580_;
+}
+case 3:
+{
+uint8_t v_operator_581_; lean_object* v_to_582_; lean_object* v_operand_583_; lean_object* v___x_584_;
+v_operator_581_ = lean_ctor_get_uint8(v_x_543_, sizeof(void*)*2);
+v_to_582_ = lean_ctor_get(v_x_543_, 0);
+lean_inc(v_to_582_);
+v_operand_583_ = lean_ctor_get(v_x_543_, 1);
+lean_inc_ref(v_operand_583_);
+lean_dec_ref_known(v_x_543_, 2);
+v___x_584_ = lean_array_fget(v_r_542_, v_to_582_);
+switch(lean_obj_tag(v___x_584_))
+{
+case 1:
+{
+uint64_t v_value_585_; lean_object* v___x_586_;
+v_value_585_ = lean_ctor_get_uint64(v___x_584_, 0);
+lean_dec_ref_known(v___x_584_, 0);
+v___x_586_ = lp_limen_Limen_Ebpf_Operand_value(v_r_542_, v_operand_583_);
+if (lean_obj_tag(v___x_586_) == 1)
+{
+uint64_t v_value_587_; lean_object* v___x_589_; uint8_t v_isShared_590_; uint8_t v_isSharedCheck_598_;
+v_value_587_ = lean_ctor_get_uint64(v___x_586_, 0);
+v_isSharedCheck_598_ = !lean_is_exclusive(v___x_586_);
+if (v_isSharedCheck_598_ == 0)
+{
+v___x_589_ = v___x_586_;
+v_isShared_590_ = v_isSharedCheck_598_;
+goto v_resetjp_588_;
+}
+else
+{
+lean_dec(v___x_586_);
+v___x_589_ = lean_box(0);
+v_isShared_590_ = v_isSharedCheck_598_;
+goto v_resetjp_588_;
+}
+v_resetjp_588_:
+{
+lean_object* v___x_591_; uint64_t v___x_592_; lean_object* v___x_594_;
+v___x_591_ = lean_unsigned_to_nat(0u);
+v___x_592_ = lp_limen_Limen_Ebpf_Operator_apply(v_operator_581_, v_value_585_, v_value_587_);
+if (v_isShared_590_ == 0)
+{
+v___x_594_ = v___x_589_;
+goto v_reusejp_593_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_597_;
+v_reuseFailAlloc_597_ = lean_alloc_ctor(1, 0, 8);
+v___x_594_ = v_reuseFailAlloc_597_;
+goto v_reusejp_593_;
+}
+v_reusejp_593_:
+{
+lean_object* v___x_595_; lean_object* v___x_596_;
+lean_ctor_set_uint64(v___x_594_, 0, v___x_592_);
+v___x_595_ = lean_array_fset(v_r_542_, v_to_582_, v___x_594_);
+lean_dec(v_to_582_);
+v___x_596_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_596_, 0, v___x_591_);
+lean_ctor_set(v___x_596_, 1, v___x_595_);
+return v___x_596_;
+}
+}
+}
+else
+{
+lean_dec(v___x_586_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_550_;
+}
+}
+case 3:
+{
+lean_object* v_offset_599_; lean_object* v___x_601_; uint8_t v_isShared_602_; uint8_t v_isSharedCheck_617_;
+v_offset_599_ = lean_ctor_get(v___x_584_, 0);
+v_isSharedCheck_617_ = !lean_is_exclusive(v___x_584_);
+if (v_isSharedCheck_617_ == 0)
+{
+v___x_601_ = v___x_584_;
+v_isShared_602_ = v_isSharedCheck_617_;
+goto v_resetjp_600_;
+}
+else
+{
+lean_inc(v_offset_599_);
+lean_dec(v___x_584_);
+v___x_601_ = lean_box(0);
+v_isShared_602_ = v_isSharedCheck_617_;
+goto v_resetjp_600_;
+}
+v_resetjp_600_:
+{
+lean_object* v___x_603_; uint8_t v___x_604_;
+v___x_603_ = lean_unsigned_to_nat(0u);
+v___x_604_ = lean_nat_dec_eq(v_offset_599_, v___x_603_);
+lean_dec(v_offset_599_);
+if (v___x_604_ == 0)
+{
+lean_del_object(v___x_601_);
+lean_dec_ref(v_operand_583_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_550_;
+}
+else
+{
+lean_object* v___x_605_;
+v___x_605_ = lp_limen_Limen_Ebpf_Operand_value(v_r_542_, v_operand_583_);
+if (lean_obj_tag(v___x_605_) == 1)
+{
+uint64_t v_value_606_; uint8_t v___x_607_; uint8_t v___x_608_;
+v_value_606_ = lean_ctor_get_uint64(v___x_605_, 0);
+lean_dec_ref_known(v___x_605_, 0);
+v___x_607_ = 5;
+v___x_608_ = lp_limen_Limen_Ebpf_instDecidableEqOperator(v_operator_581_, v___x_607_);
+if (v___x_608_ == 0)
+{
+lean_del_object(v___x_601_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_547_;
+}
+else
+{
+uint64_t v___x_609_; uint8_t v___x_610_;
+v___x_609_ = 65536ULL;
+v___x_610_ = lean_uint64_dec_lt(v_value_606_, v___x_609_);
+if (v___x_610_ == 0)
+{
+lean_del_object(v___x_601_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_547_;
+}
+else
+{
+lean_object* v___x_611_; lean_object* v___x_613_;
+v___x_611_ = lean_uint64_to_nat(v_value_606_);
+if (v_isShared_602_ == 0)
+{
+lean_ctor_set(v___x_601_, 0, v___x_611_);
+v___x_613_ = v___x_601_;
+goto v_reusejp_612_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_616_;
+v_reuseFailAlloc_616_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_616_, 0, v___x_611_);
+v___x_613_ = v_reuseFailAlloc_616_;
+goto v_reusejp_612_;
+}
+v_reusejp_612_:
+{
+lean_object* v___x_614_; lean_object* v___x_615_;
+v___x_614_ = lean_array_fset(v_r_542_, v_to_582_, v___x_613_);
+lean_dec(v_to_582_);
+v___x_615_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_615_, 0, v___x_603_);
+lean_ctor_set(v___x_615_, 1, v___x_614_);
+return v___x_615_;
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_605_);
+lean_del_object(v___x_601_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_550_;
+}
+}
+}
+}
+default:
+{
+lean_dec(v___x_584_);
+lean_dec_ref(v_operand_583_);
+lean_dec(v_to_582_);
+lean_dec_ref(v_r_542_);
+goto v___jp_550_;
+}
+}
+}
+case 4:
+{
+lean_object* v_to_618_; uint32_t v_bits_619_; lean_object* v___x_620_;
+v_to_618_ = lean_ctor_get(v_x_543_, 0);
+lean_inc(v_to_618_);
+v_bits_619_ = lean_ctor_get_uint32(v_x_543_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_543_, 1);
+v___x_620_ = lean_array_fget(v_r_542_, v_to_618_);
+if (lean_obj_tag(v___x_620_) == 1)
+{
+uint64_t v_value_621_; lean_object* v___x_623_; uint8_t v_isShared_624_; uint8_t v_isSharedCheck_634_;
+v_value_621_ = lean_ctor_get_uint64(v___x_620_, 0);
+v_isSharedCheck_634_ = !lean_is_exclusive(v___x_620_);
+if (v_isSharedCheck_634_ == 0)
+{
+v___x_623_ = v___x_620_;
+v_isShared_624_ = v_isSharedCheck_634_;
+goto v_resetjp_622_;
+}
+else
+{
+lean_dec(v___x_620_);
+v___x_623_ = lean_box(0);
+v_isShared_624_ = v_isSharedCheck_634_;
+goto v_resetjp_622_;
+}
+v_resetjp_622_:
+{
+lean_object* v___x_625_; uint32_t v___x_626_; uint32_t v___x_627_; uint64_t v___x_628_; lean_object* v___x_630_;
+v___x_625_ = lean_unsigned_to_nat(0u);
+v___x_626_ = lean_uint64_to_uint32(v_value_621_);
+v___x_627_ = lean_uint32_land(v___x_626_, v_bits_619_);
+v___x_628_ = lean_uint32_to_uint64(v___x_627_);
+if (v_isShared_624_ == 0)
+{
+v___x_630_ = v___x_623_;
+goto v_reusejp_629_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_633_;
+v_reuseFailAlloc_633_ = lean_alloc_ctor(1, 0, 8);
+v___x_630_ = v_reuseFailAlloc_633_;
+goto v_reusejp_629_;
+}
+v_reusejp_629_:
+{
+lean_object* v___x_631_; lean_object* v___x_632_;
+lean_ctor_set_uint64(v___x_630_, 0, v___x_628_);
+v___x_631_ = lean_array_fset(v_r_542_, v_to_618_, v___x_630_);
+lean_dec(v_to_618_);
+v___x_632_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_632_, 0, v___x_625_);
+lean_ctor_set(v___x_632_, 1, v___x_631_);
+return v___x_632_;
+}
+}
+}
+else
+{
+uint8_t v___x_635_; lean_object* v___x_636_;
+lean_dec(v___x_620_);
+lean_dec(v_to_618_);
+lean_dec_ref(v_r_542_);
+v___x_635_ = 1;
+v___x_636_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_636_, 0, v___x_635_);
+return v___x_636_;
+}
+}
+case 5:
+{
+lean_object* v_to_637_; lean_object* v_bytes_638_; lean_object* v___x_640_; uint8_t v_isShared_641_; uint8_t v_isSharedCheck_660_;
+v_to_637_ = lean_ctor_get(v_x_543_, 0);
+v_bytes_638_ = lean_ctor_get(v_x_543_, 1);
+v_isSharedCheck_660_ = !lean_is_exclusive(v_x_543_);
+if (v_isSharedCheck_660_ == 0)
+{
+v___x_640_ = v_x_543_;
+v_isShared_641_ = v_isSharedCheck_660_;
+goto v_resetjp_639_;
+}
+else
+{
+lean_inc(v_bytes_638_);
+lean_inc(v_to_637_);
+lean_dec(v_x_543_);
+v___x_640_ = lean_box(0);
+v_isShared_641_ = v_isSharedCheck_660_;
+goto v_resetjp_639_;
+}
+v_resetjp_639_:
+{
+lean_object* v___x_642_;
+v___x_642_ = lean_array_fget(v_r_542_, v_to_637_);
+if (lean_obj_tag(v___x_642_) == 1)
+{
+uint64_t v_value_643_; lean_object* v___x_645_; uint8_t v_isShared_646_; uint8_t v_isSharedCheck_657_;
+v_value_643_ = lean_ctor_get_uint64(v___x_642_, 0);
+v_isSharedCheck_657_ = !lean_is_exclusive(v___x_642_);
+if (v_isSharedCheck_657_ == 0)
+{
+v___x_645_ = v___x_642_;
+v_isShared_646_ = v_isSharedCheck_657_;
+goto v_resetjp_644_;
+}
+else
+{
+lean_dec(v___x_642_);
+v___x_645_ = lean_box(0);
+v_isShared_646_ = v_isSharedCheck_657_;
+goto v_resetjp_644_;
+}
+v_resetjp_644_:
+{
+lean_object* v___x_647_; uint64_t v___x_648_; uint64_t v___x_649_; lean_object* v___x_651_;
+v___x_647_ = lean_unsigned_to_nat(0u);
+v___x_648_ = 0ULL;
+v___x_649_ = lp_limen_Limen_Ebpf_swapped(v_value_643_, v_bytes_638_, v___x_648_);
+if (v_isShared_646_ == 0)
+{
+v___x_651_ = v___x_645_;
+goto v_reusejp_650_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_656_;
+v_reuseFailAlloc_656_ = lean_alloc_ctor(1, 0, 8);
+v___x_651_ = v_reuseFailAlloc_656_;
+goto v_reusejp_650_;
+}
+v_reusejp_650_:
+{
+lean_object* v___x_652_; lean_object* v___x_654_;
+lean_ctor_set_uint64(v___x_651_, 0, v___x_649_);
+v___x_652_ = lean_array_fset(v_r_542_, v_to_637_, v___x_651_);
+lean_dec(v_to_637_);
+if (v_isShared_641_ == 0)
+{
+lean_ctor_set_tag(v___x_640_, 0);
+lean_ctor_set(v___x_640_, 1, v___x_652_);
+lean_ctor_set(v___x_640_, 0, v___x_647_);
+v___x_654_ = v___x_640_;
+goto v_reusejp_653_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_655_;
+v_reuseFailAlloc_655_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_655_, 0, v___x_647_);
+lean_ctor_set(v_reuseFailAlloc_655_, 1, v___x_652_);
+v___x_654_ = v_reuseFailAlloc_655_;
+goto v_reusejp_653_;
+}
+v_reusejp_653_:
+{
+return v___x_654_;
+}
+}
+}
+}
+else
+{
+uint8_t v___x_658_; lean_object* v___x_659_;
+lean_dec(v___x_642_);
+lean_del_object(v___x_640_);
+lean_dec(v_bytes_638_);
+lean_dec(v_to_637_);
+lean_dec_ref(v_r_542_);
+v___x_658_ = 1;
+v___x_659_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_659_, 0, v___x_658_);
+return v___x_659_;
+}
+}
+}
+case 6:
+{
+lean_object* v_to_661_; lean_object* v_base_662_; lean_object* v_offset_663_; lean_object* v_bytes_664_; lean_object* v___x_665_;
+v_to_661_ = lean_ctor_get(v_x_543_, 0);
+lean_inc(v_to_661_);
+v_base_662_ = lean_ctor_get(v_x_543_, 1);
+lean_inc(v_base_662_);
+v_offset_663_ = lean_ctor_get(v_x_543_, 2);
+lean_inc(v_offset_663_);
+v_bytes_664_ = lean_ctor_get(v_x_543_, 3);
+lean_inc(v_bytes_664_);
+lean_dec_ref_known(v_x_543_, 4);
+v___x_665_ = lean_array_fget_borrowed(v_r_542_, v_base_662_);
+lean_dec(v_base_662_);
+switch(lean_obj_tag(v___x_665_))
+{
+case 3:
+{
+lean_object* v_offset_666_; lean_object* v___x_667_; lean_object* v___x_668_; lean_object* v___x_669_; uint8_t v___x_670_;
+v_offset_666_ = lean_ctor_get(v___x_665_, 0);
+v___x_667_ = lean_nat_add(v_offset_666_, v_offset_663_);
+lean_dec(v_offset_663_);
+v___x_668_ = lean_nat_add(v___x_667_, v_bytes_664_);
+v___x_669_ = lean_array_get_size(v_record_541_);
+v___x_670_ = lean_nat_dec_le(v___x_668_, v___x_669_);
+lean_dec(v___x_668_);
+if (v___x_670_ == 0)
+{
+uint8_t v___x_671_; lean_object* v___x_672_;
+lean_dec(v___x_667_);
+lean_dec(v_bytes_664_);
+lean_dec(v_to_661_);
+lean_dec_ref(v_r_542_);
+v___x_671_ = 2;
+v___x_672_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_672_, 0, v___x_671_);
+return v___x_672_;
+}
+else
+{
+lean_object* v___x_673_; uint64_t v___x_674_; lean_object* v___x_675_; lean_object* v___x_676_; lean_object* v___x_677_;
+v___x_673_ = lean_unsigned_to_nat(0u);
+v___x_674_ = lp_limen_Limen_Ebpf_littleEndian(v_record_541_, v___x_667_, v_bytes_664_);
+lean_dec(v_bytes_664_);
+lean_dec(v___x_667_);
+v___x_675_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_675_, 0, v___x_674_);
+v___x_676_ = lean_array_fset(v_r_542_, v_to_661_, v___x_675_);
+lean_dec(v_to_661_);
+v___x_677_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_677_, 0, v___x_673_);
+lean_ctor_set(v___x_677_, 1, v___x_676_);
+return v___x_677_;
+}
+}
+case 2:
+{
+lean_object* v___x_678_; uint8_t v___x_686_;
+v___x_678_ = lean_unsigned_to_nat(0u);
+v___x_686_ = lean_nat_dec_eq(v_offset_663_, v___x_678_);
+if (v___x_686_ == 0)
+{
+goto v___jp_679_;
+}
+else
+{
+lean_object* v___x_687_; uint8_t v___x_688_;
+v___x_687_ = lean_unsigned_to_nat(4u);
+v___x_688_ = lean_nat_dec_eq(v_bytes_664_, v___x_687_);
+if (v___x_688_ == 0)
+{
+goto v___jp_679_;
+}
+else
+{
+lean_object* v___x_689_; lean_object* v___x_690_; lean_object* v___x_691_;
+lean_dec(v_bytes_664_);
+lean_dec(v_offset_663_);
+v___x_689_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v___x_689_, 0, v___x_678_);
+v___x_690_ = lean_array_fset(v_r_542_, v_to_661_, v___x_689_);
+lean_dec(v_to_661_);
+v___x_691_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_691_, 0, v___x_678_);
+lean_ctor_set(v___x_691_, 1, v___x_690_);
+return v___x_691_;
+}
+}
+v___jp_679_:
+{
+lean_object* v___x_680_; uint8_t v___x_681_;
+v___x_680_ = lean_unsigned_to_nat(4u);
+v___x_681_ = lean_nat_dec_eq(v_offset_663_, v___x_680_);
+lean_dec(v_offset_663_);
+if (v___x_681_ == 0)
+{
+lean_dec(v_bytes_664_);
+lean_dec(v_to_661_);
+lean_dec_ref(v_r_542_);
+goto v___jp_544_;
+}
+else
+{
+uint8_t v___x_682_;
+v___x_682_ = lean_nat_dec_eq(v_bytes_664_, v___x_680_);
+lean_dec(v_bytes_664_);
+if (v___x_682_ == 0)
+{
+lean_dec(v_to_661_);
+lean_dec_ref(v_r_542_);
+goto v___jp_544_;
+}
+else
+{
+lean_object* v___x_683_; lean_object* v___x_684_; lean_object* v___x_685_;
+v___x_683_ = lean_box(4);
+v___x_684_ = lean_array_fset(v_r_542_, v_to_661_, v___x_683_);
+lean_dec(v_to_661_);
+v___x_685_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_685_, 0, v___x_678_);
+lean_ctor_set(v___x_685_, 1, v___x_684_);
+return v___x_685_;
+}
+}
+}
+}
+default:
+{
+uint8_t v___x_692_; lean_object* v___x_693_;
+lean_dec(v_bytes_664_);
+lean_dec(v_offset_663_);
+lean_dec(v_to_661_);
+lean_dec_ref(v_r_542_);
+v___x_692_ = 2;
+v___x_693_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_693_, 0, v___x_692_);
+return v___x_693_;
+}
+}
+}
+case 7:
+{
+lean_object* v_skip_694_; lean_object* v___x_695_;
+v_skip_694_ = lean_ctor_get(v_x_543_, 0);
+lean_inc(v_skip_694_);
+lean_dec_ref_known(v_x_543_, 1);
+v___x_695_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_695_, 0, v_skip_694_);
+lean_ctor_set(v___x_695_, 1, v_r_542_);
+return v___x_695_;
+}
+case 8:
+{
+lean_object* v_test_696_; lean_object* v_left_697_; lean_object* v_right_698_; lean_object* v_skip_699_; lean_object* v___x_700_;
+v_test_696_ = lean_ctor_get(v_x_543_, 0);
+lean_inc_ref(v_test_696_);
+v_left_697_ = lean_ctor_get(v_x_543_, 1);
+lean_inc(v_left_697_);
+v_right_698_ = lean_ctor_get(v_x_543_, 2);
+lean_inc_ref(v_right_698_);
+v_skip_699_ = lean_ctor_get(v_x_543_, 3);
+lean_inc(v_skip_699_);
+lean_dec_ref_known(v_x_543_, 4);
+v___x_700_ = lean_array_fget_borrowed(v_r_542_, v_left_697_);
+lean_dec(v_left_697_);
+switch(lean_obj_tag(v___x_700_))
+{
+case 1:
+{
+uint64_t v_value_701_; lean_object* v___x_702_;
+v_value_701_ = lean_ctor_get_uint64(v___x_700_, 0);
+v___x_702_ = lp_limen_Limen_Ebpf_Operand_value(v_r_542_, v_right_698_);
+if (lean_obj_tag(v___x_702_) == 1)
+{
+uint64_t v_value_703_; uint8_t v___x_704_;
+v_value_703_ = lean_ctor_get_uint64(v___x_702_, 0);
+lean_dec_ref_known(v___x_702_, 0);
+v___x_704_ = lp_limen_Limen_Ebpf_Test_passes(v_test_696_, v_value_701_, v_value_703_);
+lean_dec_ref(v_test_696_);
+if (v___x_704_ == 0)
+{
+lean_object* v___x_705_; lean_object* v___x_706_;
+lean_dec(v_skip_699_);
+v___x_705_ = lean_unsigned_to_nat(0u);
+v___x_706_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_706_, 0, v___x_705_);
+lean_ctor_set(v___x_706_, 1, v_r_542_);
+return v___x_706_;
+}
+else
+{
+lean_object* v___x_707_;
+v___x_707_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_707_, 0, v_skip_699_);
+lean_ctor_set(v___x_707_, 1, v_r_542_);
+return v___x_707_;
+}
+}
+else
+{
+lean_dec(v___x_702_);
+lean_dec(v_skip_699_);
+lean_dec_ref(v_test_696_);
+lean_dec_ref(v_r_542_);
+goto v___jp_553_;
+}
+}
+case 3:
+{
+lean_object* v_offset_708_; lean_object* v___x_709_;
+v_offset_708_ = lean_ctor_get(v___x_700_, 0);
+v___x_709_ = lp_limen_Limen_Ebpf_Operand_value(v_r_542_, v_right_698_);
+if (lean_obj_tag(v___x_709_) == 4)
+{
+uint8_t v_relation_710_;
+v_relation_710_ = lean_ctor_get_uint8(v_test_696_, 0);
+if (v_relation_710_ == 2)
+{
+uint8_t v_narrow_711_;
+v_narrow_711_ = lean_ctor_get_uint8(v_test_696_, 2);
+if (v_narrow_711_ == 0)
+{
+uint8_t v_negated_712_; lean_object* v___x_713_; uint8_t v___x_714_;
+v_negated_712_ = lean_ctor_get_uint8(v_test_696_, 1);
+lean_dec_ref(v_test_696_);
+v___x_713_ = lean_array_get_size(v_record_541_);
+v___x_714_ = lean_nat_dec_le(v_offset_708_, v___x_713_);
+if (v_negated_712_ == 0)
+{
+if (v___x_714_ == 0)
+{
+lean_dec(v_skip_699_);
+goto v___jp_556_;
+}
+else
+{
+lean_object* v___x_715_;
+v___x_715_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_715_, 0, v_skip_699_);
+lean_ctor_set(v___x_715_, 1, v_r_542_);
+return v___x_715_;
+}
+}
+else
+{
+if (v___x_714_ == 0)
+{
+lean_object* v___x_716_;
+v___x_716_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_716_, 0, v_skip_699_);
+lean_ctor_set(v___x_716_, 1, v_r_542_);
+return v___x_716_;
+}
+else
+{
+lean_dec(v_skip_699_);
+goto v___jp_556_;
+}
+}
+}
+else
+{
+lean_dec(v_skip_699_);
+lean_dec_ref(v_test_696_);
+lean_dec_ref(v_r_542_);
+goto v___jp_553_;
+}
+}
+else
+{
+lean_dec(v_skip_699_);
+lean_dec_ref(v_test_696_);
+lean_dec_ref(v_r_542_);
+goto v___jp_553_;
+}
+}
+else
+{
+lean_dec(v___x_709_);
+lean_dec(v_skip_699_);
+lean_dec_ref(v_test_696_);
+lean_dec_ref(v_r_542_);
+goto v___jp_553_;
+}
+}
+default:
+{
+lean_dec(v_skip_699_);
+lean_dec_ref(v_right_698_);
+lean_dec_ref(v_test_696_);
+lean_dec_ref(v_r_542_);
+goto v___jp_553_;
+}
+}
+}
+default:
+{
+lean_object* v___x_717_; lean_object* v___x_718_;
+v___x_717_ = lean_unsigned_to_nat(0u);
+v___x_718_ = lean_array_fget(v_r_542_, v___x_717_);
+lean_dec_ref(v_r_542_);
+if (lean_obj_tag(v___x_718_) == 1)
+{
+uint64_t v_value_719_; uint32_t v___x_720_; lean_object* v___x_721_;
+v_value_719_ = lean_ctor_get_uint64(v___x_718_, 0);
+lean_dec_ref_known(v___x_718_, 0);
+v___x_720_ = lean_uint64_to_uint32(v_value_719_);
+v___x_721_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_721_, 0, v___x_720_);
+return v___x_721_;
+}
+else
+{
+uint8_t v___x_722_; lean_object* v___x_723_;
+lean_dec(v___x_718_);
+v___x_722_ = 1;
+v___x_723_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_723_, 0, v___x_722_);
+return v___x_723_;
+}
+}
+}
+v___jp_544_:
+{
+uint8_t v___x_545_; lean_object* v___x_546_;
+v___x_545_ = 2;
+v___x_546_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_546_, 0, v___x_545_);
+return v___x_546_;
+}
+v___jp_547_:
+{
+uint8_t v___x_548_; lean_object* v___x_549_;
+v___x_548_ = 1;
+v___x_549_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_549_, 0, v___x_548_);
+return v___x_549_;
+}
+v___jp_550_:
+{
+uint8_t v___x_551_; lean_object* v___x_552_;
+v___x_551_ = 1;
+v___x_552_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_552_, 0, v___x_551_);
+return v___x_552_;
+}
+v___jp_553_:
+{
+uint8_t v___x_554_; lean_object* v___x_555_;
+v___x_554_ = 1;
+v___x_555_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_555_, 0, v___x_554_);
+return v___x_555_;
+}
+v___jp_556_:
+{
+lean_object* v___x_557_; lean_object* v___x_558_;
+v___x_557_ = lean_unsigned_to_nat(0u);
+v___x_558_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_558_, 0, v___x_557_);
+lean_ctor_set(v___x_558_, 1, v_r_542_);
+return v___x_558_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_run(lean_object* v_record_728_, lean_object* v_program_729_, lean_object* v_pc_730_, lean_object* v_registers_731_){
+_start:
+{
+lean_object* v___x_732_; uint8_t v___x_733_;
+v___x_732_ = lean_array_get_size(v_program_729_);
+v___x_733_ = lean_nat_dec_lt(v_pc_730_, v___x_732_);
+if (v___x_733_ == 0)
+{
+uint8_t v___x_734_; lean_object* v___x_735_; lean_object* v___x_736_;
+lean_dec_ref(v_registers_731_);
+lean_dec(v_pc_730_);
+v___x_734_ = 0;
+v___x_735_ = lean_box(v___x_734_);
+v___x_736_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_736_, 0, v___x_735_);
+return v___x_736_;
+}
+else
+{
+lean_object* v___x_737_; lean_object* v___x_738_;
+v___x_737_ = lean_array_fget_borrowed(v_program_729_, v_pc_730_);
+lean_inc(v___x_737_);
+v___x_738_ = lp_limen_Limen_Ebpf_step(v_record_728_, v_registers_731_, v___x_737_);
+switch(lean_obj_tag(v___x_738_))
+{
+case 0:
+{
+lean_object* v_skip_739_; lean_object* v_registers_740_; lean_object* v___x_741_; lean_object* v___x_742_; lean_object* v___x_743_;
+v_skip_739_ = lean_ctor_get(v___x_738_, 0);
+lean_inc(v_skip_739_);
+v_registers_740_ = lean_ctor_get(v___x_738_, 1);
+lean_inc_ref(v_registers_740_);
+lean_dec_ref_known(v___x_738_, 2);
+v___x_741_ = lean_unsigned_to_nat(1u);
+v___x_742_ = lean_nat_add(v_pc_730_, v___x_741_);
+lean_dec(v_pc_730_);
+v___x_743_ = lean_nat_add(v___x_742_, v_skip_739_);
+lean_dec(v_skip_739_);
+lean_dec(v___x_742_);
+v_pc_730_ = v___x_743_;
+v_registers_731_ = v_registers_740_;
+goto _start;
+}
+case 1:
+{
+uint32_t v_value_745_; lean_object* v___x_746_; lean_object* v___x_747_;
+lean_dec(v_pc_730_);
+v_value_745_ = lean_ctor_get_uint32(v___x_738_, 0);
+lean_dec_ref_known(v___x_738_, 0);
+v___x_746_ = lean_box_uint32(v_value_745_);
+v___x_747_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_747_, 0, v___x_746_);
+return v___x_747_;
+}
+default:
+{
+uint8_t v_fault_748_; lean_object* v___x_749_; lean_object* v___x_750_;
+lean_dec(v_pc_730_);
+v_fault_748_ = lean_ctor_get_uint8(v___x_738_, 0);
+lean_dec_ref_known(v___x_738_, 0);
+v___x_749_ = lean_box(v_fault_748_);
+v___x_750_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_750_, 0, v___x_749_);
+return v___x_750_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_runOn(lean_object* v_record_783_, lean_object* v_program_784_){
+_start:
+{
+lean_object* v___x_785_; lean_object* v___x_786_; lean_object* v___x_787_; lean_object* v___x_788_; lean_object* v___x_789_; lean_object* v___x_790_; lean_object* v___x_791_; lean_object* v___x_792_;
+v___x_785_ = lean_unsigned_to_nat(0u);
+v___x_786_ = lean_unsigned_to_nat(10u);
+v___x_787_ = lean_box(0);
+v___x_788_ = lean_mk_array(v___x_786_, v___x_787_);
+v___x_789_ = lean_unsigned_to_nat(1u);
+v___x_790_ = lean_box(2);
+v___x_791_ = lean_array_fset(v___x_788_, v___x_789_, v___x_790_);
+v___x_792_ = lp_limen_Limen_Ebpf_run(v_record_783_, v_program_784_, v___x_785_, v___x_791_);
+return v___x_792_;
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Operator_allows(uint8_t v_x_56_, lean_object* v_x_57_){
+_start:
+{
+uint64_t v_value_59_; uint64_t v_value_65_;
+switch(v_x_56_)
+{
+case 8:
+{
+if (lean_obj_tag(v_x_57_) == 0)
+{
+uint64_t v_value_68_;
+v_value_68_ = lean_ctor_get_uint64(v_x_57_, 0);
+v_value_59_ = v_value_68_;
+goto v___jp_58_;
+}
+else
+{
+uint8_t v___x_69_;
+v___x_69_ = 1;
+return v___x_69_;
+}
+}
+case 9:
+{
+if (lean_obj_tag(v_x_57_) == 0)
+{
+uint64_t v_value_70_;
+v_value_70_ = lean_ctor_get_uint64(v_x_57_, 0);
+v_value_59_ = v_value_70_;
+goto v___jp_58_;
+}
+else
+{
+uint8_t v___x_71_;
+v___x_71_ = 1;
+return v___x_71_;
+}
+}
+case 3:
+{
+if (lean_obj_tag(v_x_57_) == 0)
+{
+uint64_t v_value_72_;
+v_value_72_ = lean_ctor_get_uint64(v_x_57_, 0);
+v_value_65_ = v_value_72_;
+goto v___jp_64_;
+}
+else
+{
+uint8_t v___x_73_;
+v___x_73_ = 1;
+return v___x_73_;
+}
+}
+case 4:
+{
+if (lean_obj_tag(v_x_57_) == 0)
+{
+uint64_t v_value_74_;
+v_value_74_ = lean_ctor_get_uint64(v_x_57_, 0);
+v_value_65_ = v_value_74_;
+goto v___jp_64_;
+}
+else
+{
+uint8_t v___x_75_;
+v___x_75_ = 1;
+return v___x_75_;
+}
+}
+default:
+{
+uint8_t v___x_76_;
+v___x_76_ = 1;
+return v___x_76_;
+}
+}
+v___jp_58_:
+{
+uint64_t v___x_60_; uint8_t v___x_61_;
+v___x_60_ = 0ULL;
+v___x_61_ = lean_uint64_dec_eq(v_value_59_, v___x_60_);
+if (v___x_61_ == 0)
+{
+uint8_t v___x_62_;
+v___x_62_ = 1;
+return v___x_62_;
+}
+else
+{
+uint8_t v___x_63_;
+v___x_63_ = 0;
+return v___x_63_;
+}
+}
+v___jp_64_:
+{
+uint64_t v___x_66_; uint8_t v___x_67_;
+v___x_66_ = 64ULL;
+v___x_67_ = lean_uint64_dec_lt(v_value_65_, v___x_66_);
+return v___x_67_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_instructionAt(lean_object* v_bytes_132_, lean_object* v_pc_133_){
+_start:
+{
+lean_object* v___x_134_; lean_object* v___x_135_; uint64_t v_slot_136_; uint32_t v___x_137_; uint32_t v___x_138_; uint32_t v_code_139_; uint32_t v___x_140_; uint32_t v___x_141_; uint32_t v___x_142_; uint32_t v___x_143_; lean_object* v_dst_144_; uint8_t v___y_146_; lean_object* v___y_147_; uint8_t v___y_148_; lean_object* v___x_152_; uint8_t v___x_153_;
+v___x_134_ = lean_unsigned_to_nat(8u);
+v___x_135_ = lean_nat_mul(v___x_134_, v_pc_133_);
+v_slot_136_ = lp_limen_Limen_Ebpf_littleEndian(v_bytes_132_, v___x_135_, v___x_134_);
+v___x_137_ = lean_uint64_to_uint32(v_slot_136_);
+v___x_138_ = 255;
+v_code_139_ = lean_uint32_land(v___x_137_, v___x_138_);
+v___x_140_ = 8;
+v___x_141_ = lean_uint32_shift_right(v___x_137_, v___x_140_);
+v___x_142_ = 15;
+v___x_143_ = lean_uint32_land(v___x_141_, v___x_142_);
+v_dst_144_ = lean_uint32_to_nat(v___x_143_);
+v___x_152_ = lean_unsigned_to_nat(10u);
+v___x_153_ = lean_nat_dec_lt(v_dst_144_, v___x_152_);
+if (v___x_153_ == 0)
+{
+lean_object* v___x_154_;
+lean_dec(v_dst_144_);
+lean_dec(v___x_135_);
+v___x_154_ = lean_box(0);
+return v___x_154_;
+}
+else
+{
+uint32_t v___x_155_; uint32_t v___x_156_; uint32_t v___x_157_; lean_object* v_src_158_; uint8_t v___x_159_;
+v___x_155_ = 12;
+v___x_156_ = lean_uint32_shift_right(v___x_137_, v___x_155_);
+v___x_157_ = lean_uint32_land(v___x_156_, v___x_142_);
+v_src_158_ = lean_uint32_to_nat(v___x_157_);
+v___x_159_ = lean_nat_dec_lt(v_src_158_, v___x_152_);
+if (v___x_159_ == 0)
+{
+lean_object* v___x_160_;
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+lean_dec(v___x_135_);
+v___x_160_ = lean_box(0);
+return v___x_160_;
+}
+else
+{
+uint32_t v___x_161_; uint32_t v___x_162_; lean_object* v_offset_163_; uint8_t v___y_165_; lean_object* v___y_170_; lean_object* v_val_171_; lean_object* v___y_175_; lean_object* v_val_176_; lean_object* v___y_180_; uint8_t v_val_181_; lean_object* v___x_185_; uint8_t v___x_186_;
+v___x_161_ = 16;
+v___x_162_ = lean_uint32_shift_right(v___x_137_, v___x_161_);
+v_offset_163_ = lean_uint32_to_nat(v___x_162_);
+v___x_185_ = lean_unsigned_to_nat(32768u);
+v___x_186_ = lean_nat_dec_lt(v_offset_163_, v___x_185_);
+if (v___x_186_ == 0)
+{
+lean_object* v___x_187_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+lean_dec(v___x_135_);
+v___x_187_ = lean_box(0);
+return v___x_187_;
+}
+else
+{
+uint32_t v___x_188_; uint8_t v___x_189_;
+v___x_188_ = 0;
+v___x_189_ = lean_uint32_dec_eq(v_code_139_, v___x_188_);
+if (v___x_189_ == 0)
+{
+uint64_t v___x_190_; uint64_t v___x_191_; uint32_t v_imm_192_; uint8_t v___y_194_; uint8_t v___y_202_; uint32_t v___x_206_; uint8_t v___x_207_;
+v___x_190_ = 32ULL;
+v___x_191_ = lean_uint64_shift_right(v_slot_136_, v___x_190_);
+v_imm_192_ = lean_uint64_to_uint32(v___x_191_);
+v___x_206_ = 24;
+v___x_207_ = lean_uint32_dec_eq(v_code_139_, v___x_206_);
+if (v___x_207_ == 0)
+{
+uint32_t v___x_208_; uint8_t v___x_209_;
+lean_dec(v___x_135_);
+v___x_208_ = 113;
+v___x_209_ = lean_uint32_dec_eq(v_code_139_, v___x_208_);
+if (v___x_209_ == 0)
+{
+uint32_t v___x_210_; uint8_t v___x_211_;
+v___x_210_ = 105;
+v___x_211_ = lean_uint32_dec_eq(v_code_139_, v___x_210_);
+if (v___x_211_ == 0)
+{
+uint32_t v___x_212_; uint8_t v___x_213_;
+v___x_212_ = 97;
+v___x_213_ = lean_uint32_dec_eq(v_code_139_, v___x_212_);
+if (v___x_213_ == 0)
+{
+uint32_t v___x_214_; uint8_t v___x_215_;
+v___x_214_ = 121;
+v___x_215_ = lean_uint32_dec_eq(v_code_139_, v___x_214_);
+if (v___x_215_ == 0)
+{
+uint32_t v___x_216_; uint8_t v___x_217_;
+v___x_216_ = 84;
+v___x_217_ = lean_uint32_dec_eq(v_code_139_, v___x_216_);
+if (v___x_217_ == 0)
+{
+uint32_t v___x_218_; uint8_t v___x_219_;
+v___x_218_ = 220;
+v___x_219_ = lean_uint32_dec_eq(v_code_139_, v___x_218_);
+if (v___x_219_ == 0)
+{
+uint32_t v___x_220_; uint8_t v___x_221_;
+v___x_220_ = 5;
+v___x_221_ = lean_uint32_dec_eq(v_code_139_, v___x_220_);
+if (v___x_221_ == 0)
+{
+uint32_t v___x_222_; uint8_t v___x_223_; lean_object* v_operand_225_; uint64_t v___y_321_;
+v___x_222_ = 149;
+v___x_223_ = lean_uint32_dec_eq(v_code_139_, v___x_222_);
+if (v___x_223_ == 0)
+{
+uint32_t v___x_323_; uint8_t v___x_324_;
+v___x_323_ = lean_uint32_land(v_code_139_, v___x_140_);
+v___x_324_ = lean_uint32_dec_eq(v___x_323_, v___x_188_);
+if (v___x_324_ == 0)
+{
+uint8_t v___x_325_;
+v___x_325_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+if (v___x_325_ == 0)
+{
+lean_object* v___x_326_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_326_ = lean_box(0);
+return v___x_326_;
+}
+else
+{
+lean_object* v___x_327_;
+v___x_327_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_327_, 0, v_src_158_);
+v_operand_225_ = v___x_327_;
+goto v___jp_224_;
+}
+}
+else
+{
+lean_object* v___x_328_; uint8_t v___x_329_;
+v___x_328_ = lean_unsigned_to_nat(0u);
+v___x_329_ = lean_nat_dec_eq(v_src_158_, v___x_328_);
+lean_dec(v_src_158_);
+if (v___x_329_ == 0)
+{
+lean_object* v___x_330_;
+lean_dec(v_offset_163_);
+lean_dec(v_dst_144_);
+v___x_330_ = lean_box(0);
+return v___x_330_;
+}
+else
+{
+uint32_t v___x_331_; uint8_t v___x_332_;
+v___x_331_ = 2147483648;
+v___x_332_ = lean_uint32_dec_lt(v_imm_192_, v___x_331_);
+if (v___x_332_ == 0)
+{
+uint64_t v___x_333_; uint64_t v___x_334_; uint64_t v___x_335_;
+v___x_333_ = lean_uint32_to_uint64(v_imm_192_);
+v___x_334_ = 18446744069414584320ULL;
+v___x_335_ = lean_uint64_lor(v___x_333_, v___x_334_);
+v___y_321_ = v___x_335_;
+goto v___jp_320_;
+}
+else
+{
+uint64_t v___x_336_;
+v___x_336_ = lean_uint32_to_uint64(v_imm_192_);
+v___y_321_ = v___x_336_;
+goto v___jp_320_;
+}
+}
+}
+}
+else
+{
+uint64_t v___x_337_; uint8_t v___x_338_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_337_ = 149ULL;
+v___x_338_ = lean_uint64_dec_eq(v_slot_136_, v___x_337_);
+if (v___x_338_ == 0)
+{
+lean_object* v___x_339_;
+v___x_339_ = lean_box(0);
+return v___x_339_;
+}
+else
+{
+lean_object* v___x_340_; lean_object* v___x_341_;
+v___x_340_ = lean_box(9);
+v___x_341_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_341_, 0, v___x_340_);
+return v___x_341_;
+}
+}
+v___jp_224_:
+{
+uint32_t v___x_226_; uint32_t v___x_227_; uint8_t v___x_228_;
+v___x_226_ = 7;
+v___x_227_ = lean_uint32_land(v_code_139_, v___x_226_);
+v___x_228_ = lean_uint32_dec_eq(v___x_227_, v___x_220_);
+if (v___x_228_ == 0)
+{
+uint32_t v___x_229_; uint8_t v___x_230_;
+v___x_229_ = 6;
+v___x_230_ = lean_uint32_dec_eq(v___x_227_, v___x_229_);
+if (v___x_230_ == 0)
+{
+uint8_t v___x_231_;
+v___x_231_ = lean_uint32_dec_eq(v___x_227_, v___x_226_);
+if (v___x_231_ == 0)
+{
+lean_object* v___x_232_;
+lean_dec_ref(v_operand_225_);
+lean_dec(v_offset_163_);
+lean_dec(v_dst_144_);
+v___x_232_ = lean_box(0);
+return v___x_232_;
+}
+else
+{
+uint32_t v___x_233_; uint32_t v___x_234_; uint32_t v___x_235_; uint8_t v___x_236_;
+v___x_233_ = 4;
+v___x_234_ = lean_uint32_shift_right(v_code_139_, v___x_233_);
+v___x_235_ = 11;
+v___x_236_ = lean_uint32_dec_eq(v___x_234_, v___x_235_);
+if (v___x_236_ == 0)
+{
+uint8_t v___x_237_;
+v___x_237_ = lean_uint32_dec_eq(v___x_234_, v___x_188_);
+if (v___x_237_ == 0)
+{
+uint32_t v___x_238_; uint8_t v___x_239_;
+v___x_238_ = 1;
+v___x_239_ = lean_uint32_dec_eq(v___x_234_, v___x_238_);
+if (v___x_239_ == 0)
+{
+uint32_t v___x_240_; uint8_t v___x_241_;
+v___x_240_ = 2;
+v___x_241_ = lean_uint32_dec_eq(v___x_234_, v___x_240_);
+if (v___x_241_ == 0)
+{
+uint32_t v___x_242_; uint8_t v___x_243_;
+v___x_242_ = 3;
+v___x_243_ = lean_uint32_dec_eq(v___x_234_, v___x_242_);
+if (v___x_243_ == 0)
+{
+uint8_t v___x_244_;
+v___x_244_ = lean_uint32_dec_eq(v___x_234_, v___x_233_);
+if (v___x_244_ == 0)
+{
+uint8_t v___x_245_;
+v___x_245_ = lean_uint32_dec_eq(v___x_234_, v___x_220_);
+if (v___x_245_ == 0)
+{
+uint8_t v___x_246_;
+v___x_246_ = lean_uint32_dec_eq(v___x_234_, v___x_229_);
+if (v___x_246_ == 0)
+{
+uint8_t v___x_247_;
+v___x_247_ = lean_uint32_dec_eq(v___x_234_, v___x_226_);
+if (v___x_247_ == 0)
+{
+uint32_t v___x_248_; uint8_t v___x_249_;
+v___x_248_ = 9;
+v___x_249_ = lean_uint32_dec_eq(v___x_234_, v___x_248_);
+if (v___x_249_ == 0)
+{
+uint32_t v___x_250_; uint8_t v___x_251_;
+v___x_250_ = 10;
+v___x_251_ = lean_uint32_dec_eq(v___x_234_, v___x_250_);
+if (v___x_251_ == 0)
+{
+lean_object* v___x_252_;
+lean_dec_ref(v_operand_225_);
+lean_dec(v_offset_163_);
+lean_dec(v_dst_144_);
+v___x_252_ = lean_box(0);
+return v___x_252_;
+}
+else
+{
+uint8_t v___x_253_;
+v___x_253_ = 2;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_253_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_254_;
+v___x_254_ = 9;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_254_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_255_;
+v___x_255_ = 4;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_255_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_256_;
+v___x_256_ = 3;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_256_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_257_;
+v___x_257_ = 0;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_257_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_258_;
+v___x_258_ = 1;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_258_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_259_;
+v___x_259_ = 8;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_259_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_260_;
+v___x_260_ = 7;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_260_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_261_;
+v___x_261_ = 6;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_261_;
+goto v___jp_179_;
+}
+}
+else
+{
+uint8_t v___x_262_;
+v___x_262_ = 5;
+v___y_180_ = v_operand_225_;
+v_val_181_ = v___x_262_;
+goto v___jp_179_;
+}
+}
+else
+{
+lean_object* v___x_263_; uint8_t v___x_264_;
+v___x_263_ = lean_unsigned_to_nat(0u);
+v___x_264_ = lean_nat_dec_eq(v_offset_163_, v___x_263_);
+lean_dec(v_offset_163_);
+if (v___x_264_ == 0)
+{
+lean_object* v___x_265_;
+lean_dec_ref(v_operand_225_);
+lean_dec(v_dst_144_);
+v___x_265_ = lean_box(0);
+return v___x_265_;
+}
+else
+{
+lean_object* v___x_266_; lean_object* v___x_267_;
+v___x_266_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_266_, 0, v_dst_144_);
+lean_ctor_set(v___x_266_, 1, v_operand_225_);
+v___x_267_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_267_, 0, v___x_266_);
+return v___x_267_;
+}
+}
+}
+}
+else
+{
+uint32_t v___x_268_; uint32_t v___x_269_; uint32_t v___x_270_; uint8_t v___x_271_;
+v___x_268_ = 4;
+v___x_269_ = lean_uint32_shift_right(v_code_139_, v___x_268_);
+v___x_270_ = 1;
+v___x_271_ = lean_uint32_dec_eq(v___x_269_, v___x_270_);
+if (v___x_271_ == 0)
+{
+uint8_t v___x_272_;
+v___x_272_ = lean_uint32_dec_eq(v___x_269_, v___x_220_);
+if (v___x_272_ == 0)
+{
+uint32_t v___x_273_; uint8_t v___x_274_;
+v___x_273_ = 10;
+v___x_274_ = lean_uint32_dec_eq(v___x_269_, v___x_273_);
+if (v___x_274_ == 0)
+{
+uint32_t v___x_275_; uint8_t v___x_276_;
+v___x_275_ = 3;
+v___x_276_ = lean_uint32_dec_eq(v___x_269_, v___x_275_);
+if (v___x_276_ == 0)
+{
+uint32_t v___x_277_; uint8_t v___x_278_;
+v___x_277_ = 11;
+v___x_278_ = lean_uint32_dec_eq(v___x_269_, v___x_277_);
+if (v___x_278_ == 0)
+{
+uint32_t v___x_279_; uint8_t v___x_280_;
+v___x_279_ = 2;
+v___x_280_ = lean_uint32_dec_eq(v___x_269_, v___x_279_);
+if (v___x_280_ == 0)
+{
+lean_object* v___x_281_;
+lean_dec_ref(v_operand_225_);
+lean_dec(v_offset_163_);
+lean_dec(v_dst_144_);
+v___x_281_ = lean_box(0);
+return v___x_281_;
+}
+else
+{
+uint8_t v___x_282_; lean_object* v___x_283_;
+v___x_282_ = 2;
+v___x_283_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_283_, 0, v___x_282_);
+lean_ctor_set_uint8(v___x_283_, 1, v___x_230_);
+lean_ctor_set_uint8(v___x_283_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_283_;
+goto v___jp_174_;
+}
+}
+else
+{
+uint8_t v___x_284_; lean_object* v___x_285_;
+v___x_284_ = 2;
+v___x_285_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_285_, 0, v___x_284_);
+lean_ctor_set_uint8(v___x_285_, 1, v___x_276_);
+lean_ctor_set_uint8(v___x_285_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_285_;
+goto v___jp_174_;
+}
+}
+else
+{
+uint8_t v___x_286_; lean_object* v___x_287_;
+v___x_286_ = 1;
+v___x_287_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_287_, 0, v___x_286_);
+lean_ctor_set_uint8(v___x_287_, 1, v___x_230_);
+lean_ctor_set_uint8(v___x_287_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_287_;
+goto v___jp_174_;
+}
+}
+else
+{
+uint8_t v___x_288_; lean_object* v___x_289_;
+v___x_288_ = 1;
+v___x_289_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_289_, 0, v___x_288_);
+lean_ctor_set_uint8(v___x_289_, 1, v___x_272_);
+lean_ctor_set_uint8(v___x_289_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_289_;
+goto v___jp_174_;
+}
+}
+else
+{
+uint8_t v___x_290_; lean_object* v___x_291_;
+v___x_290_ = 0;
+v___x_291_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_291_, 0, v___x_290_);
+lean_ctor_set_uint8(v___x_291_, 1, v___x_230_);
+lean_ctor_set_uint8(v___x_291_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_291_;
+goto v___jp_174_;
+}
+}
+else
+{
+uint8_t v___x_292_; lean_object* v___x_293_;
+v___x_292_ = 0;
+v___x_293_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_293_, 0, v___x_292_);
+lean_ctor_set_uint8(v___x_293_, 1, v___x_228_);
+lean_ctor_set_uint8(v___x_293_, 2, v___x_230_);
+v___y_175_ = v_operand_225_;
+v_val_176_ = v___x_293_;
+goto v___jp_174_;
+}
+}
+}
+else
+{
+uint32_t v___x_294_; uint32_t v___x_295_; uint32_t v___x_296_; uint8_t v___x_297_;
+v___x_294_ = 4;
+v___x_295_ = lean_uint32_shift_right(v_code_139_, v___x_294_);
+v___x_296_ = 1;
+v___x_297_ = lean_uint32_dec_eq(v___x_295_, v___x_296_);
+if (v___x_297_ == 0)
+{
+uint8_t v___x_298_;
+v___x_298_ = lean_uint32_dec_eq(v___x_295_, v___x_220_);
+if (v___x_298_ == 0)
+{
+uint32_t v___x_299_; uint8_t v___x_300_;
+v___x_299_ = 10;
+v___x_300_ = lean_uint32_dec_eq(v___x_295_, v___x_299_);
+if (v___x_300_ == 0)
+{
+uint32_t v___x_301_; uint8_t v___x_302_;
+v___x_301_ = 3;
+v___x_302_ = lean_uint32_dec_eq(v___x_295_, v___x_301_);
+if (v___x_302_ == 0)
+{
+uint32_t v___x_303_; uint8_t v___x_304_;
+v___x_303_ = 11;
+v___x_304_ = lean_uint32_dec_eq(v___x_295_, v___x_303_);
+if (v___x_304_ == 0)
+{
+uint32_t v___x_305_; uint8_t v___x_306_;
+v___x_305_ = 2;
+v___x_306_ = lean_uint32_dec_eq(v___x_295_, v___x_305_);
+if (v___x_306_ == 0)
+{
+lean_object* v___x_307_;
+lean_dec_ref(v_operand_225_);
+lean_dec(v_offset_163_);
+lean_dec(v_dst_144_);
+v___x_307_ = lean_box(0);
+return v___x_307_;
+}
+else
+{
+uint8_t v___x_308_; lean_object* v___x_309_;
+v___x_308_ = 2;
+v___x_309_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_309_, 0, v___x_308_);
+lean_ctor_set_uint8(v___x_309_, 1, v___x_306_);
+lean_ctor_set_uint8(v___x_309_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_309_;
+goto v___jp_169_;
+}
+}
+else
+{
+uint8_t v___x_310_; lean_object* v___x_311_;
+v___x_310_ = 2;
+v___x_311_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_311_, 0, v___x_310_);
+lean_ctor_set_uint8(v___x_311_, 1, v___x_223_);
+lean_ctor_set_uint8(v___x_311_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_311_;
+goto v___jp_169_;
+}
+}
+else
+{
+uint8_t v___x_312_; lean_object* v___x_313_;
+v___x_312_ = 1;
+v___x_313_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_313_, 0, v___x_312_);
+lean_ctor_set_uint8(v___x_313_, 1, v___x_302_);
+lean_ctor_set_uint8(v___x_313_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_313_;
+goto v___jp_169_;
+}
+}
+else
+{
+uint8_t v___x_314_; lean_object* v___x_315_;
+v___x_314_ = 1;
+v___x_315_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_315_, 0, v___x_314_);
+lean_ctor_set_uint8(v___x_315_, 1, v___x_223_);
+lean_ctor_set_uint8(v___x_315_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_315_;
+goto v___jp_169_;
+}
+}
+else
+{
+uint8_t v___x_316_; lean_object* v___x_317_;
+v___x_316_ = 0;
+v___x_317_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_317_, 0, v___x_316_);
+lean_ctor_set_uint8(v___x_317_, 1, v___x_298_);
+lean_ctor_set_uint8(v___x_317_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_317_;
+goto v___jp_169_;
+}
+}
+else
+{
+uint8_t v___x_318_; lean_object* v___x_319_;
+v___x_318_ = 0;
+v___x_319_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v___x_319_, 0, v___x_318_);
+lean_ctor_set_uint8(v___x_319_, 1, v___x_223_);
+lean_ctor_set_uint8(v___x_319_, 2, v___x_223_);
+v___y_170_ = v_operand_225_;
+v_val_171_ = v___x_319_;
+goto v___jp_169_;
+}
+}
+}
+v___jp_320_:
+{
+lean_object* v___x_322_;
+v___x_322_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_322_, 0, v___y_321_);
+v_operand_225_ = v___x_322_;
+goto v___jp_224_;
+}
+}
+else
+{
+lean_object* v___x_342_; uint8_t v___x_343_;
+v___x_342_ = lean_unsigned_to_nat(0u);
+v___x_343_ = lean_nat_dec_eq(v_dst_144_, v___x_342_);
+lean_dec(v_dst_144_);
+if (v___x_343_ == 0)
+{
+lean_dec(v_src_158_);
+v___y_165_ = v___x_343_;
+goto v___jp_164_;
+}
+else
+{
+uint8_t v___x_344_;
+v___x_344_ = lean_nat_dec_eq(v_src_158_, v___x_342_);
+lean_dec(v_src_158_);
+if (v___x_344_ == 0)
+{
+v___y_165_ = v___x_344_;
+goto v___jp_164_;
+}
+else
+{
+uint8_t v___x_345_;
+v___x_345_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+v___y_165_ = v___x_345_;
+goto v___jp_164_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_346_; uint8_t v___x_347_;
+v___x_346_ = lean_unsigned_to_nat(0u);
+v___x_347_ = lean_nat_dec_eq(v_src_158_, v___x_346_);
+lean_dec(v_src_158_);
+if (v___x_347_ == 0)
+{
+lean_dec(v_offset_163_);
+v___y_194_ = v___x_347_;
+goto v___jp_193_;
+}
+else
+{
+uint8_t v___x_348_;
+v___x_348_ = lean_nat_dec_eq(v_offset_163_, v___x_346_);
+lean_dec(v_offset_163_);
+if (v___x_348_ == 0)
+{
+v___y_194_ = v___x_348_;
+goto v___jp_193_;
+}
+else
+{
+uint8_t v___x_349_;
+v___x_349_ = lean_uint32_dec_eq(v_imm_192_, v___x_161_);
+if (v___x_349_ == 0)
+{
+uint32_t v___x_350_; uint8_t v___x_351_;
+v___x_350_ = 32;
+v___x_351_ = lean_uint32_dec_eq(v_imm_192_, v___x_350_);
+if (v___x_351_ == 0)
+{
+uint32_t v___x_352_; uint8_t v___x_353_;
+v___x_352_ = 64;
+v___x_353_ = lean_uint32_dec_eq(v_imm_192_, v___x_352_);
+if (v___x_353_ == 0)
+{
+v___y_194_ = v___x_353_;
+goto v___jp_193_;
+}
+else
+{
+v___y_194_ = v___x_186_;
+goto v___jp_193_;
+}
+}
+else
+{
+v___y_194_ = v___x_186_;
+goto v___jp_193_;
+}
+}
+else
+{
+v___y_194_ = v___x_186_;
+goto v___jp_193_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_354_; uint8_t v___x_355_;
+v___x_354_ = lean_unsigned_to_nat(0u);
+v___x_355_ = lean_nat_dec_eq(v_src_158_, v___x_354_);
+lean_dec(v_src_158_);
+if (v___x_355_ == 0)
+{
+lean_dec(v_offset_163_);
+v___y_202_ = v___x_355_;
+goto v___jp_201_;
+}
+else
+{
+uint8_t v___x_356_;
+v___x_356_ = lean_nat_dec_eq(v_offset_163_, v___x_354_);
+lean_dec(v_offset_163_);
+v___y_202_ = v___x_356_;
+goto v___jp_201_;
+}
+}
+}
+else
+{
+uint8_t v___x_357_;
+v___x_357_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+if (v___x_357_ == 0)
+{
+lean_object* v___x_358_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_358_ = lean_box(0);
+return v___x_358_;
+}
+else
+{
+lean_object* v___x_359_; lean_object* v___x_360_;
+v___x_359_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_359_, 0, v_dst_144_);
+lean_ctor_set(v___x_359_, 1, v_src_158_);
+lean_ctor_set(v___x_359_, 2, v_offset_163_);
+lean_ctor_set(v___x_359_, 3, v___x_134_);
+v___x_360_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_360_, 0, v___x_359_);
+return v___x_360_;
+}
+}
+}
+else
+{
+uint8_t v___x_361_;
+v___x_361_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+if (v___x_361_ == 0)
+{
+lean_object* v___x_362_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_362_ = lean_box(0);
+return v___x_362_;
+}
+else
+{
+lean_object* v___x_363_; lean_object* v___x_364_; lean_object* v___x_365_;
+v___x_363_ = lean_unsigned_to_nat(4u);
+v___x_364_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_364_, 0, v_dst_144_);
+lean_ctor_set(v___x_364_, 1, v_src_158_);
+lean_ctor_set(v___x_364_, 2, v_offset_163_);
+lean_ctor_set(v___x_364_, 3, v___x_363_);
+v___x_365_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_365_, 0, v___x_364_);
+return v___x_365_;
+}
+}
+}
+else
+{
+uint8_t v___x_366_;
+v___x_366_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+if (v___x_366_ == 0)
+{
+lean_object* v___x_367_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_367_ = lean_box(0);
+return v___x_367_;
+}
+else
+{
+lean_object* v___x_368_; lean_object* v___x_369_; lean_object* v___x_370_;
+v___x_368_ = lean_unsigned_to_nat(2u);
+v___x_369_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_369_, 0, v_dst_144_);
+lean_ctor_set(v___x_369_, 1, v_src_158_);
+lean_ctor_set(v___x_369_, 2, v_offset_163_);
+lean_ctor_set(v___x_369_, 3, v___x_368_);
+v___x_370_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_370_, 0, v___x_369_);
+return v___x_370_;
+}
+}
+}
+else
+{
+uint8_t v___x_371_;
+v___x_371_ = lean_uint32_dec_eq(v_imm_192_, v___x_188_);
+if (v___x_371_ == 0)
+{
+lean_object* v___x_372_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+v___x_372_ = lean_box(0);
+return v___x_372_;
+}
+else
+{
+lean_object* v___x_373_; lean_object* v___x_374_; lean_object* v___x_375_;
+v___x_373_ = lean_unsigned_to_nat(1u);
+v___x_374_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_374_, 0, v_dst_144_);
+lean_ctor_set(v___x_374_, 1, v_src_158_);
+lean_ctor_set(v___x_374_, 2, v_offset_163_);
+lean_ctor_set(v___x_374_, 3, v___x_373_);
+v___x_375_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_375_, 0, v___x_374_);
+return v___x_375_;
+}
+}
+}
+else
+{
+lean_object* v___x_376_; uint64_t v_next_377_; uint8_t v___y_379_; lean_object* v___x_385_; uint8_t v___x_386_;
+v___x_376_ = lean_nat_add(v___x_135_, v___x_134_);
+lean_dec(v___x_135_);
+v_next_377_ = lp_limen_Limen_Ebpf_littleEndian(v_bytes_132_, v___x_376_, v___x_134_);
+lean_dec(v___x_376_);
+v___x_385_ = lean_unsigned_to_nat(0u);
+v___x_386_ = lean_nat_dec_eq(v_src_158_, v___x_385_);
+lean_dec(v_src_158_);
+if (v___x_386_ == 0)
+{
+lean_dec(v_offset_163_);
+v___y_379_ = v___x_386_;
+goto v___jp_378_;
+}
+else
+{
+uint8_t v___x_387_;
+v___x_387_ = lean_nat_dec_eq(v_offset_163_, v___x_385_);
+lean_dec(v_offset_163_);
+if (v___x_387_ == 0)
+{
+v___y_379_ = v___x_387_;
+goto v___jp_378_;
+}
+else
+{
+uint32_t v___x_388_; uint8_t v___x_389_;
+v___x_388_ = lean_uint64_to_uint32(v_next_377_);
+v___x_389_ = lean_uint32_dec_eq(v___x_388_, v___x_188_);
+v___y_379_ = v___x_389_;
+goto v___jp_378_;
+}
+}
+v___jp_378_:
+{
+if (v___y_379_ == 0)
+{
+lean_object* v___x_380_;
+lean_dec(v_dst_144_);
+v___x_380_ = lean_box(0);
+return v___x_380_;
+}
+else
+{
+uint64_t v___x_381_; uint64_t v___x_382_; lean_object* v___x_383_; lean_object* v___x_384_;
+v___x_381_ = lean_uint32_to_uint64(v_imm_192_);
+v___x_382_ = lean_uint64_lor(v_next_377_, v___x_381_);
+v___x_383_ = lean_alloc_ctor(1, 1, 8);
+lean_ctor_set(v___x_383_, 0, v_dst_144_);
+lean_ctor_set_uint64(v___x_383_, sizeof(void*)*1, v___x_382_);
+v___x_384_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_384_, 0, v___x_383_);
+return v___x_384_;
+}
+}
+}
+v___jp_193_:
+{
+if (v___y_194_ == 0)
+{
+lean_object* v___x_195_;
+lean_dec(v_dst_144_);
+v___x_195_ = lean_box(0);
+return v___x_195_;
+}
+else
+{
+uint32_t v___x_196_; uint32_t v___x_197_; lean_object* v___x_198_; lean_object* v___x_199_; lean_object* v___x_200_;
+v___x_196_ = 3;
+v___x_197_ = lean_uint32_shift_right(v_imm_192_, v___x_196_);
+v___x_198_ = lean_uint32_to_nat(v___x_197_);
+v___x_199_ = lean_alloc_ctor(5, 2, 0);
+lean_ctor_set(v___x_199_, 0, v_dst_144_);
+lean_ctor_set(v___x_199_, 1, v___x_198_);
+v___x_200_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_200_, 0, v___x_199_);
+return v___x_200_;
+}
+}
+v___jp_201_:
+{
+if (v___y_202_ == 0)
+{
+lean_object* v___x_203_;
+lean_dec(v_dst_144_);
+v___x_203_ = lean_box(0);
+return v___x_203_;
+}
+else
+{
+lean_object* v___x_204_; lean_object* v___x_205_;
+v___x_204_ = lean_alloc_ctor(4, 1, 4);
+lean_ctor_set(v___x_204_, 0, v_dst_144_);
+lean_ctor_set_uint32(v___x_204_, sizeof(void*)*1, v_imm_192_);
+v___x_205_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_205_, 0, v___x_204_);
+return v___x_205_;
+}
+}
+}
+else
+{
+uint8_t v___x_390_;
+lean_dec(v_offset_163_);
+lean_dec(v_src_158_);
+lean_dec(v_dst_144_);
+lean_dec(v___x_135_);
+v___x_390_ = lean_uint32_dec_eq(v___x_137_, v___x_188_);
+if (v___x_390_ == 0)
+{
+lean_object* v___x_391_;
+v___x_391_ = lean_box(0);
+return v___x_391_;
+}
+else
+{
+lean_object* v___x_392_; lean_object* v___x_393_;
+v___x_392_ = lean_box(2);
+v___x_393_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_393_, 0, v___x_392_);
+return v___x_393_;
+}
+}
+}
+v___jp_164_:
+{
+if (v___y_165_ == 0)
+{
+lean_object* v___x_166_;
+lean_dec(v_offset_163_);
+v___x_166_ = lean_box(0);
+return v___x_166_;
+}
+else
+{
+lean_object* v___x_167_; lean_object* v___x_168_;
+v___x_167_ = lean_alloc_ctor(7, 1, 0);
+lean_ctor_set(v___x_167_, 0, v_offset_163_);
+v___x_168_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_168_, 0, v___x_167_);
+return v___x_168_;
+}
+}
+v___jp_169_:
+{
+lean_object* v___x_172_; lean_object* v___x_173_;
+v___x_172_ = lean_alloc_ctor(8, 4, 0);
+lean_ctor_set(v___x_172_, 0, v_val_171_);
+lean_ctor_set(v___x_172_, 1, v_dst_144_);
+lean_ctor_set(v___x_172_, 2, v___y_170_);
+lean_ctor_set(v___x_172_, 3, v_offset_163_);
+v___x_173_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_173_, 0, v___x_172_);
+return v___x_173_;
+}
+v___jp_174_:
+{
+lean_object* v___x_177_; lean_object* v___x_178_;
+v___x_177_ = lean_alloc_ctor(8, 4, 0);
+lean_ctor_set(v___x_177_, 0, v_val_176_);
+lean_ctor_set(v___x_177_, 1, v_dst_144_);
+lean_ctor_set(v___x_177_, 2, v___y_175_);
+lean_ctor_set(v___x_177_, 3, v_offset_163_);
+v___x_178_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_178_, 0, v___x_177_);
+return v___x_178_;
+}
+v___jp_179_:
+{
+lean_object* v___x_182_; uint8_t v___x_183_;
+v___x_182_ = lean_unsigned_to_nat(0u);
+v___x_183_ = lean_nat_dec_eq(v_offset_163_, v___x_182_);
+lean_dec(v_offset_163_);
+if (v___x_183_ == 0)
+{
+v___y_146_ = v_val_181_;
+v___y_147_ = v___y_180_;
+v___y_148_ = v___x_183_;
+goto v___jp_145_;
+}
+else
+{
+uint8_t v___x_184_;
+v___x_184_ = lp_limen_Limen_Ebpf_Operator_allows(v_val_181_, v___y_180_);
+v___y_146_ = v_val_181_;
+v___y_147_ = v___y_180_;
+v___y_148_ = v___x_184_;
+goto v___jp_145_;
+}
+}
+}
+}
+v___jp_145_:
+{
+if (v___y_148_ == 0)
+{
+lean_object* v___x_149_;
+lean_dec_ref(v___y_147_);
+lean_dec(v_dst_144_);
+v___x_149_ = lean_box(0);
+return v___x_149_;
+}
+else
+{
+lean_object* v___x_150_; lean_object* v___x_151_;
+v___x_150_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_150_, 0, v_dst_144_);
+lean_ctor_set(v___x_150_, 1, v___y_147_);
+lean_ctor_set_uint8(v___x_150_, sizeof(void*)*2, v___y_146_);
+v___x_151_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_151_, 0, v___x_150_);
+return v___x_151_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_decode_slots(lean_object* v_bytes_397_, lean_object* v_program_398_, lean_object* v_left_399_){
+_start:
+{
+lean_object* v_zero_400_; uint8_t v_isZero_401_;
+v_zero_400_ = lean_unsigned_to_nat(0u);
+v_isZero_401_ = lean_nat_dec_eq(v_left_399_, v_zero_400_);
+if (v_isZero_401_ == 1)
+{
+lean_object* v___x_402_;
+lean_dec(v_left_399_);
+v___x_402_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_402_, 0, v_program_398_);
+return v___x_402_;
+}
+else
+{
+lean_object* v___x_403_; lean_object* v___x_404_;
+v___x_403_ = lean_array_get_size(v_program_398_);
+v___x_404_ = lp_limen_Limen_Ebpf_instructionAt(v_bytes_397_, v___x_403_);
+if (lean_obj_tag(v___x_404_) == 0)
+{
+lean_object* v___x_405_;
+lean_dec(v_left_399_);
+lean_dec_ref(v_program_398_);
+v___x_405_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_405_, 0, v___x_403_);
+return v___x_405_;
+}
+else
+{
+lean_object* v_val_406_; lean_object* v_one_407_; lean_object* v_n_408_; lean_object* v___x_409_;
+v_val_406_ = lean_ctor_get(v___x_404_, 0);
+lean_inc(v_val_406_);
+lean_dec_ref_known(v___x_404_, 1);
+v_one_407_ = lean_unsigned_to_nat(1u);
+v_n_408_ = lean_nat_sub(v_left_399_, v_one_407_);
+lean_dec(v_left_399_);
+v___x_409_ = lean_array_push(v_program_398_, v_val_406_);
+v_program_398_ = v___x_409_;
+v_left_399_ = v_n_408_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_decode(lean_object* v_bytes_415_){
+_start:
+{
+lean_object* v___x_416_; lean_object* v___x_417_; lean_object* v___x_418_; lean_object* v___x_419_; uint8_t v___x_420_;
+v___x_416_ = lean_array_get_size(v_bytes_415_);
+v___x_417_ = lean_unsigned_to_nat(8u);
+v___x_418_ = lean_nat_mod(v___x_416_, v___x_417_);
+v___x_419_ = lean_unsigned_to_nat(0u);
+v___x_420_ = lean_nat_dec_eq(v___x_418_, v___x_419_);
+lean_dec(v___x_418_);
+if (v___x_420_ == 0)
+{
+lean_object* v___x_421_; lean_object* v___x_422_; lean_object* v___x_423_;
+v___x_421_ = lean_unsigned_to_nat(3u);
+v___x_422_ = lean_nat_shiftr(v___x_416_, v___x_421_);
+v___x_423_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_423_, 0, v___x_422_);
+return v___x_423_;
+}
+else
+{
+lean_object* v___x_424_; lean_object* v___x_425_; lean_object* v___x_426_; lean_object* v___x_427_;
+v___x_424_ = lean_mk_empty_array_with_capacity(v___x_419_);
+v___x_425_ = lean_unsigned_to_nat(3u);
+v___x_426_ = lean_nat_shiftr(v___x_416_, v___x_425_);
+v___x_427_ = lp_limen_Limen_Ebpf_decode_slots(v_bytes_415_, v___x_424_, v___x_426_);
+return v___x_427_;
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_littleEndian(lean_object* v_record_1_, lean_object* v_offset_2_, lean_object* v_x_3_){
+_start:
+{
+lean_object* v_zero_4_; uint8_t v_isZero_5_;
+v_zero_4_ = lean_unsigned_to_nat(0u);
+v_isZero_5_ = lean_nat_dec_eq(v_x_3_, v_zero_4_);
+if (v_isZero_5_ == 1)
+{
+uint64_t v___x_6_;
+v___x_6_ = 0ULL;
+return v___x_6_;
+}
+else
+{
+lean_object* v_one_7_; lean_object* v_n_8_; uint8_t v___y_10_; lean_object* v___x_17_; uint8_t v___x_18_;
+v_one_7_ = lean_unsigned_to_nat(1u);
+v_n_8_ = lean_nat_sub(v_x_3_, v_one_7_);
+v___x_17_ = lean_array_get_size(v_record_1_);
+v___x_18_ = lean_nat_dec_lt(v_offset_2_, v___x_17_);
+if (v___x_18_ == 0)
+{
+uint8_t v___x_19_;
+v___x_19_ = 0;
+v___y_10_ = v___x_19_;
+goto v___jp_9_;
+}
+else
+{
+lean_object* v___x_20_; uint8_t v___x_21_;
+v___x_20_ = lean_array_fget_borrowed(v_record_1_, v_offset_2_);
+v___x_21_ = lean_unbox(v___x_20_);
+v___y_10_ = v___x_21_;
+goto v___jp_9_;
+}
+v___jp_9_:
+{
+uint64_t v___x_11_; lean_object* v___x_12_; uint64_t v___x_13_; uint64_t v___x_14_; uint64_t v___x_15_; uint64_t v___x_16_;
+v___x_11_ = lean_uint8_to_uint64(v___y_10_);
+v___x_12_ = lean_nat_add(v_offset_2_, v_one_7_);
+v___x_13_ = lp_limen_Limen_Ebpf_littleEndian(v_record_1_, v___x_12_, v_n_8_);
+lean_dec(v_n_8_);
+lean_dec(v___x_12_);
+v___x_14_ = 8ULL;
+v___x_15_ = lean_uint64_shift_left(v___x_13_, v___x_14_);
+v___x_16_ = lean_uint64_add(v___x_11_, v___x_15_);
+return v___x_16_;
+}
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_bigEndian(lean_object* v_record_27_, lean_object* v_offset_28_, lean_object* v_bytes_29_, uint64_t v_higher_30_){
+_start:
+{
+lean_object* v_zero_31_; uint8_t v_isZero_32_;
+v_zero_31_ = lean_unsigned_to_nat(0u);
+v_isZero_32_ = lean_nat_dec_eq(v_bytes_29_, v_zero_31_);
+if (v_isZero_32_ == 1)
+{
+lean_dec(v_bytes_29_);
+lean_dec(v_offset_28_);
+return v_higher_30_;
+}
+else
+{
+lean_object* v_one_33_; lean_object* v_n_34_; lean_object* v___x_35_; uint64_t v___x_36_; uint64_t v___x_37_; uint8_t v___y_39_; lean_object* v___x_43_; uint8_t v___x_44_;
+v_one_33_ = lean_unsigned_to_nat(1u);
+v_n_34_ = lean_nat_sub(v_bytes_29_, v_one_33_);
+lean_dec(v_bytes_29_);
+v___x_35_ = lean_nat_add(v_offset_28_, v_one_33_);
+v___x_36_ = 8ULL;
+v___x_37_ = lean_uint64_shift_left(v_higher_30_, v___x_36_);
+v___x_43_ = lean_array_get_size(v_record_27_);
+v___x_44_ = lean_nat_dec_lt(v_offset_28_, v___x_43_);
+if (v___x_44_ == 0)
+{
+uint8_t v___x_45_;
+lean_dec(v_offset_28_);
+v___x_45_ = 0;
+v___y_39_ = v___x_45_;
+goto v___jp_38_;
+}
+else
+{
+lean_object* v___x_46_; uint8_t v___x_47_;
+v___x_46_ = lean_array_fget_borrowed(v_record_27_, v_offset_28_);
+lean_dec(v_offset_28_);
+v___x_47_ = lean_unbox(v___x_46_);
+v___y_39_ = v___x_47_;
+goto v___jp_38_;
+}
+v___jp_38_:
+{
+uint64_t v___x_40_; uint64_t v___x_41_;
+v___x_40_ = lean_uint8_to_uint64(v___y_39_);
+v___x_41_ = lean_uint64_add(v___x_37_, v___x_40_);
+v_offset_28_ = v___x_35_;
+v_bytes_29_ = v_n_34_;
+v_higher_30_ = v___x_41_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Operator_ctorIdx(uint8_t v_x_55_){
+_start:
+{
+switch(v_x_55_)
+{
+case 0:
+{
+lean_object* v___x_56_;
+v___x_56_ = lean_unsigned_to_nat(0u);
+return v___x_56_;
+}
+case 1:
+{
+lean_object* v___x_57_;
+v___x_57_ = lean_unsigned_to_nat(1u);
+return v___x_57_;
+}
+case 2:
+{
+lean_object* v___x_58_;
+v___x_58_ = lean_unsigned_to_nat(2u);
+return v___x_58_;
+}
+case 3:
+{
+lean_object* v___x_59_;
+v___x_59_ = lean_unsigned_to_nat(3u);
+return v___x_59_;
+}
+case 4:
+{
+lean_object* v___x_60_;
+v___x_60_ = lean_unsigned_to_nat(4u);
+return v___x_60_;
+}
+case 5:
+{
+lean_object* v___x_61_;
+v___x_61_ = lean_unsigned_to_nat(5u);
+return v___x_61_;
+}
+case 6:
+{
+lean_object* v___x_62_;
+v___x_62_ = lean_unsigned_to_nat(6u);
+return v___x_62_;
+}
+case 7:
+{
+lean_object* v___x_63_;
+v___x_63_ = lean_unsigned_to_nat(7u);
+return v___x_63_;
+}
+case 8:
+{
+lean_object* v___x_64_;
+v___x_64_ = lean_unsigned_to_nat(8u);
+return v___x_64_;
+}
+default:
+{
+lean_object* v___x_65_;
+v___x_65_ = lean_unsigned_to_nat(9u);
+return v___x_65_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqOperator(uint8_t v_x_251_, uint8_t v_y_252_){
+_start:
+{
+lean_object* v___x_253_; lean_object* v___x_254_; uint8_t v___x_255_;
+v___x_253_ = lp_limen_Limen_Ebpf_Operator_ctorIdx(v_x_251_);
+v___x_254_ = lp_limen_Limen_Ebpf_Operator_ctorIdx(v_y_252_);
+v___x_255_ = lean_nat_dec_eq(v___x_253_, v___x_254_);
+lean_dec(v___x_254_);
+lean_dec(v___x_253_);
+return v___x_255_;
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_Operator_apply(uint8_t v_x_262_, uint64_t v_x_263_, uint64_t v_x_264_){
+_start:
+{
+switch(v_x_262_)
+{
+case 0:
+{
+uint64_t v___x_265_;
+v___x_265_ = lean_uint64_land(v_x_263_, v_x_264_);
+return v___x_265_;
+}
+case 1:
+{
+uint64_t v___x_266_;
+v___x_266_ = lean_uint64_lor(v_x_263_, v_x_264_);
+return v___x_266_;
+}
+case 2:
+{
+uint64_t v___x_267_;
+v___x_267_ = lean_uint64_xor(v_x_263_, v_x_264_);
+return v___x_267_;
+}
+case 3:
+{
+uint64_t v___x_268_;
+v___x_268_ = lean_uint64_shift_left(v_x_263_, v_x_264_);
+return v___x_268_;
+}
+case 4:
+{
+uint64_t v___x_269_;
+v___x_269_ = lean_uint64_shift_right(v_x_263_, v_x_264_);
+return v___x_269_;
+}
+case 5:
+{
+uint64_t v___x_270_;
+v___x_270_ = lean_uint64_add(v_x_263_, v_x_264_);
+return v___x_270_;
+}
+case 6:
+{
+uint64_t v___x_271_;
+v___x_271_ = lean_uint64_sub(v_x_263_, v_x_264_);
+return v___x_271_;
+}
+case 7:
+{
+uint64_t v___x_272_;
+v___x_272_ = lean_uint64_mul(v_x_263_, v_x_264_);
+return v___x_272_;
+}
+case 8:
+{
+uint64_t v___x_273_;
+v___x_273_ = lean_uint64_div(v_x_263_, v_x_264_);
+return v___x_273_;
+}
+default:
+{
+uint64_t v___x_274_;
+v___x_274_ = lean_uint64_mod(v_x_263_, v_x_264_);
+return v___x_274_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_Relation_ctorIdx(uint8_t v_x_283_){
+_start:
+{
+switch(v_x_283_)
+{
+case 0:
+{
+lean_object* v___x_284_;
+v___x_284_ = lean_unsigned_to_nat(0u);
+return v___x_284_;
+}
+case 1:
+{
+lean_object* v___x_285_;
+v___x_285_ = lean_unsigned_to_nat(1u);
+return v___x_285_;
+}
+default:
+{
+lean_object* v___x_286_;
+v___x_286_ = lean_unsigned_to_nat(2u);
+return v___x_286_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_instDecidableEqRelation(uint8_t v_x_360_, uint8_t v_y_361_){
+_start:
+{
+lean_object* v___x_362_; lean_object* v___x_363_; uint8_t v___x_364_;
+v___x_362_ = lp_limen_Limen_Ebpf_Relation_ctorIdx(v_x_360_);
+v___x_363_ = lp_limen_Limen_Ebpf_Relation_ctorIdx(v_y_361_);
+v___x_364_ = lean_nat_dec_eq(v___x_362_, v___x_363_);
+lean_dec(v___x_363_);
+lean_dec(v___x_362_);
+return v___x_364_;
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_Relation_holds(uint8_t v_x_371_, uint64_t v_x_372_, uint64_t v_x_373_){
+_start:
+{
+switch(v_x_371_)
+{
+case 0:
+{
+uint8_t v___x_374_;
+v___x_374_ = lean_uint64_dec_eq(v_x_372_, v_x_373_);
+return v___x_374_;
+}
+case 1:
+{
+uint8_t v___x_375_;
+v___x_375_ = lean_uint64_dec_lt(v_x_372_, v_x_373_);
+return v___x_375_;
+}
+default:
+{
+uint8_t v___x_376_;
+v___x_376_ = lean_uint64_dec_le(v_x_372_, v_x_373_);
+return v___x_376_;
+}
+}
+}
+}
+static uint64_t lp_limen_Limen_Ebpf_Term_value(lean_object* v_record_463_, lean_object* v_x_464_){
+_start:
+{
+switch(lean_obj_tag(v_x_464_))
+{
+case 0:
+{
+uint64_t v_value_465_;
+v_value_465_ = lean_ctor_get_uint64(v_x_464_, 0);
+lean_dec_ref_known(v_x_464_, 0);
+return v_value_465_;
+}
+case 1:
+{
+lean_object* v_offset_466_; lean_object* v_bytes_467_; uint64_t v___x_468_;
+v_offset_466_ = lean_ctor_get(v_x_464_, 0);
+lean_inc(v_offset_466_);
+v_bytes_467_ = lean_ctor_get(v_x_464_, 1);
+lean_inc(v_bytes_467_);
+lean_dec_ref_known(v_x_464_, 2);
+v___x_468_ = lp_limen_Limen_Ebpf_littleEndian(v_record_463_, v_offset_466_, v_bytes_467_);
+lean_dec(v_bytes_467_);
+lean_dec(v_offset_466_);
+return v___x_468_;
+}
+case 2:
+{
+lean_object* v_offset_469_; lean_object* v_bytes_470_; uint64_t v___x_471_; uint64_t v___x_472_;
+v_offset_469_ = lean_ctor_get(v_x_464_, 0);
+lean_inc(v_offset_469_);
+v_bytes_470_ = lean_ctor_get(v_x_464_, 1);
+lean_inc(v_bytes_470_);
+lean_dec_ref_known(v_x_464_, 2);
+v___x_471_ = 0ULL;
+v___x_472_ = lp_limen_Limen_Ebpf_bigEndian(v_record_463_, v_offset_469_, v_bytes_470_, v___x_471_);
+return v___x_472_;
+}
+case 3:
+{
+uint8_t v_operator_473_; lean_object* v_left_474_; lean_object* v_right_475_; uint64_t v___x_476_; uint64_t v___x_477_; uint64_t v___x_478_;
+v_operator_473_ = lean_ctor_get_uint8(v_x_464_, sizeof(void*)*2);
+v_left_474_ = lean_ctor_get(v_x_464_, 0);
+lean_inc_ref(v_left_474_);
+v_right_475_ = lean_ctor_get(v_x_464_, 1);
+lean_inc_ref(v_right_475_);
+lean_dec_ref_known(v_x_464_, 2);
+v___x_476_ = lp_limen_Limen_Ebpf_Term_value(v_record_463_, v_left_474_);
+v___x_477_ = lp_limen_Limen_Ebpf_Term_value(v_record_463_, v_right_475_);
+v___x_478_ = lp_limen_Limen_Ebpf_Operator_apply(v_operator_473_, v___x_476_, v___x_477_);
+return v___x_478_;
+}
+default:
+{
+uint8_t v_relation_479_; lean_object* v_left_480_; lean_object* v_right_481_; uint64_t v___x_482_; uint64_t v___x_483_; uint8_t v___x_484_;
+v_relation_479_ = lean_ctor_get_uint8(v_x_464_, sizeof(void*)*2);
+v_left_480_ = lean_ctor_get(v_x_464_, 0);
+lean_inc_ref(v_left_480_);
+v_right_481_ = lean_ctor_get(v_x_464_, 1);
+lean_inc_ref(v_right_481_);
+lean_dec_ref_known(v_x_464_, 2);
+v___x_482_ = lp_limen_Limen_Ebpf_Term_value(v_record_463_, v_left_480_);
+v___x_483_ = lp_limen_Limen_Ebpf_Term_value(v_record_463_, v_right_481_);
+v___x_484_ = lp_limen_Limen_Ebpf_Relation_holds(v_relation_479_, v___x_482_, v___x_483_);
+if (v___x_484_ == 0)
+{
+uint64_t v___x_485_;
+v___x_485_ = 0ULL;
+return v___x_485_;
+}
+else
+{
+uint64_t v___x_486_;
+v___x_486_ = 1ULL;
+return v___x_486_;
+}
+}
 }
 }
 }

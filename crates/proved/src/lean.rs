@@ -5,7 +5,10 @@ use std::alloc::{self, Layout};
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use crate::{Claim, Condition, Digit, Plan, Policy, Rule, TableChecker, TableRule};
+use crate::{
+    Claim, Condition, Digit, Interpreter, Operator, Plan, Policy, RecordPolicy, Relation, Rule, TableChecker,
+    TableRule, Term, Tree,
+};
 
 /// One counted reference to Lean's form of a `T`.
 #[repr(transparent)]
@@ -54,6 +57,23 @@ unsafe extern "C" {
     ) -> Lean<TableChecker>;
     pub safe fn limen_accepted(checker: Lean<TableChecker>) -> bool;
     pub safe fn limen_nodes(checker: Lean<TableChecker>) -> u32;
+    pub safe fn limen_term_const(value: u64) -> Lean<Term>;
+    pub safe fn limen_term_load(offset: u32, bytes: u8, big_endian: bool) -> Lean<Term>;
+    pub safe fn limen_term_binary(operator: Operator, left: Lean<Term>, right: Lean<Term>) -> Lean<Term>;
+    pub safe fn limen_term_compare(relation: Relation, left: Lean<Term>, right: Lean<Term>) -> Lean<Term>;
+    pub safe fn limen_record_policy(policy: Lean<Policy>, size: u32, words: Lean<List<Term>>) -> Lean<RecordPolicy>;
+    pub safe fn limen_tree(stop: u32, plan: Lean<Plan>) -> Lean<Tree>;
+    pub safe fn limen_decide_record(policy: Lean<RecordPolicy>, record: Lean<Array<u8>>) -> u32;
+    pub safe fn limen_decode_program(bytes: Lean<Array<u8>>) -> Lean<Interpreter>;
+    pub safe fn limen_run_program(decoded: Lean<Interpreter>, record: Lean<Array<u8>>) -> Lean<Array<u32>>;
+    pub safe fn limen_check_program(
+        policy: Lean<RecordPolicy>,
+        bytes: Lean<Array<u8>>,
+        trees: Lean<List<Tree>>,
+        path: u32,
+        depth: u32,
+        fuel: u32,
+    ) -> Lean<Array<u32>>;
 
     safe fn limen_nil() -> *mut c_void;
     fn limen_cons(head: *mut c_void, tail: *mut c_void) -> *mut c_void;

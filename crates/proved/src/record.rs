@@ -1,6 +1,11 @@
-//! Policies over records of bytes, and the eBPF programs that enforce them.
+//! Policies over records of bytes, as the specification has them: `proofs/Limen/Spec/Record.lean`.
 
 use crate::Policy;
+use crate::lean::{self, Lean};
+use crate::policy::Size;
+
+/// The most words that a [`RecordPolicy`] can have.
+pub const MAX_WORDS: usize = 1 << 16;
 
 /// A 64-bit value that is worked out from a record.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,8 +26,9 @@ pub enum Term {
     Compare(Relation, Box<Term>, Box<Term>),
 }
 
-/// Unsigned, and wrapping.
+/// Unsigned, and wrapping. These and the relations are in the specification's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Operator {
     And,
     Or,
@@ -37,6 +43,7 @@ pub enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Relation {
     Equal,
     Less,
@@ -52,18 +59,35 @@ pub struct RecordPolicy {
 }
 
 impl RecordPolicy {
-    /// The specification's verdict.
-    pub fn decide(&self, _record: &[u8]) -> u32 {
-        unimplemented!()
+    /// The specification's verdict. Bytes past the end of the record are 0.
+    pub fn decide(&self, record: &[u8]) -> u32 {
+        self.decider()(record)
+    }
+
+    /// [`Self::decide`] for many records. Panics if there are more than [`MAX_WORDS`] words.
+    pub fn decider(&self) -> impl Fn(&[u8]) -> u32 + use<> {
+        assert!(self.words.len() <= MAX_WORDS);
+        let mut size = Size::default();
+        let policy = self.to_lean(&mut size);
+        move |record| size.with_stack(0, || lean::limen_decide_record(policy.clone(), lean::bytes(record)))
+    }
+
+    pub(crate) fn to_lean(&self, size: &mut Size) -> Lean<Self> {
+        let words = lean::list(self.words.iter().map(|word| word.to_lean(1, size)));
+        lean::limen_record_policy(self.policy.to_lean(size), self.size.into(), words)
     }
 }
 
-/// An eBPF program that gives its policy's verdict on every record.
-#[derive(Clone, Debug)]
-pub struct CheckedProgram(Vec<u8>);
-
-impl CheckedProgram {
-    pub fn bytes(&self) -> &[u8] {
-        &self.0
+impl Term {
+    fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
+        size.levels = size.levels.max(level);
+        let mut convert = |part: &Self| stacker::maybe_grow(32 << 10, 1 << 20, || part.to_lean(level + 1, size));
+        match *self {
+            Self::Const(value) => lean::limen_term_const(value),
+            Self::Load { offset, bytes } => lean::limen_term_load(offset.into(), bytes, false),
+            Self::BigEndian { offset, bytes } => lean::limen_term_load(offset.into(), bytes, true),
+            Self::Binary(operator, ref a, ref b) => lean::limen_term_binary(operator, convert(a), convert(b)),
+            Self::Compare(relation, ref a, ref b) => lean::limen_term_compare(relation, convert(a), convert(b)),
+        }
     }
 }

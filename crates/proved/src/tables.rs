@@ -76,7 +76,7 @@ impl Claim {
 }
 
 impl Plan {
-    fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
+    pub(crate) fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
         size.levels = size.levels.max(level);
         match self {
             Self::Rule(number) => lean::limen_plan_rule(*number),

@@ -1,0 +1,132 @@
+//! Random policies, and their programs with one bit changed.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use limen_bpf::extended::{Verification, compile, verify};
+use limen_proved::{Condition, Digit, Interpreter, Operator, Policy, RecordPolicy, Relation, Rule, Term};
+
+use crate::assert_agrees;
+use crate::machine::{count, have_root};
+use crate::samples::{self, binary};
+
+const SIZE: u16 = 24;
+
+fn number(rng: &mut Rng) -> u64 {
+    let edge = [0, 0, 0, 0xff, 1 << 31, 1 << 32][rng.usize(..6)];
+    if rng.u8(..8) == 0 { rng.u64(..) } else { u64::wrapping_add(edge, rng.i64(-1..4) as u64) }
+}
+
+fn term(depth: u32, rng: &mut Rng) -> Term {
+    use Operator::*;
+    let bytes = 1 << rng.u8(..4);
+    let offset = rng.u16(..=SIZE - u16::from(bytes));
+    match rng.u8(..if depth == 0 { 5 } else { 12 }) {
+        0 => Term::Const(number(rng)),
+        1 => Term::BigEndian { offset, bytes },
+        2..5 => Term::Load { offset, bytes },
+        _ => {
+            let operator =
+                rng.choice([And, Or, Xor, ShiftLeft, ShiftRight, Add, Subtract, Multiply, Divide, Remainder]).unwrap();
+            let right = match operator {
+                ShiftLeft | ShiftRight => Term::Const(number(rng) % 64),
+                Divide | Remainder => Term::Const(number(rng).max(1)),
+                _ => term(depth - 1, rng),
+            };
+            binary(operator, term(depth - 1, rng), right)
+        }
+    }
+}
+
+fn word(rng: &mut Rng) -> Term {
+    let relation = rng.choice([Relation::Equal, Relation::Less, Relation::LessOrEqual]).unwrap();
+    match rng.u8(..6) {
+        0 => Term::Compare(relation, Box::new(term(2, rng)), Box::new(term(2, rng))),
+        1 | 2 => term(4, rng),
+        _ => term(0, rng),
+    }
+}
+
+fn condition(depth: u32, words: u32, rng: &mut Rng) -> Condition {
+    let digit = |rng: &mut Rng| {
+        let (mask, low) = (if rng.u8(..4) == 0 { number(rng) as u32 } else { u32::MAX }, number(rng) as u32);
+        Digit { word: rng.u32(..words), mask, low, high: if rng.bool() { low } else { number(rng) as u32 } }
+    };
+    let parts = |rng: &mut Rng| (0..rng.u8(1..4)).map(|_| condition(depth - 1, words, rng)).collect();
+    match rng.u8(..if depth == 0 { 20 } else { 60 }) {
+        0 => Condition::Const(rng.bool()),
+        1..4 => Condition::Between((0..rng.u8(..4)).map(|_| digit(rng)).collect()),
+        4..20 => Condition::Between(vec![digit(rng)]),
+        20..26 => Condition::Not(Box::new(condition(depth - 1, words, rng))),
+        26..50 => Condition::All(parts(rng)),
+        _ => Condition::Any(parts(rng)),
+    }
+}
+
+fn policy(rng: &mut Rng) -> RecordPolicy {
+    let (mut words, mut verdict) = (Vec::new(), 0);
+    for word in (0..rng.u8(1..24)).map(|_| word(rng)).collect::<Vec<_>>() {
+        if !words.contains(&word) {
+            words.push(word);
+        }
+    }
+    let most = rng.choice([4, 12, 80]).unwrap();
+    let rules = (0..rng.u8(..most)).map(|_| {
+        verdict += rng.u32(..3);
+        let parts = (0..rng.u8(1..4)).map(|_| condition(2, words.len() as u32, rng)).collect();
+        Rule { condition: Condition::All(parts), verdict }
+    });
+    let rules = rules.collect();
+    let default = rng.choice([verdict, verdict + 1, i32::MAX as u32]).unwrap();
+    RecordPolicy { size: SIZE, words, policy: Policy { rules, default } }
+}
+
+fn records(how_many: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
+    let byte = |rng: &mut Rng| if rng.bool() { 0 } else { number(rng) as u8 };
+    (0..how_many).map(|_| (0..SIZE).map(|_| byte(rng)).collect()).collect()
+}
+
+#[test]
+fn programs_load_and_give_the_policys_verdicts() {
+    let (in_kernel, rounds, mut varied) = (have_root(), count(300, 10_000), 0);
+    for seed in 0..rounds {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let policy = policy(rng);
+        let program = compile(&policy).unwrap_or_else(|error| panic!("{error}"));
+        let verdicts = assert_agrees(&policy, &program, &records(64, rng), in_kernel);
+        varied += u64::from(BTreeSet::from_iter(verdicts).len() > 1);
+    }
+    assert!(varied > rounds / 3, "only {varied} policies gave two verdicts");
+}
+
+#[test]
+fn mutants_are_refused_or_equivalent() {
+    let (rounds, mut shown) = (count(300, 5000), 0);
+    for seed in 0..rounds {
+        let rng = &mut Rng::with_seed(seed);
+        let (policy, mut records) = match seed % 8 {
+            0 => Some(samples::unrelated(60 + seed % 5)).map(|sample| (sample.policy, sample.records)).unwrap(),
+            1 => Some(samples::devices(1 + seed % 9, true)).map(|sample| (sample.policy, sample.records)).unwrap(),
+            _ => (policy(rng), records(1000, rng)),
+        };
+        let mut bytes = compile(&policy).unwrap().bytes().to_vec();
+        let at = rng.usize(..bytes.len());
+        bytes[at] ^= 1 << rng.u8(..8);
+        let (decide, mutant) = (policy.decider(), Interpreter::new(&bytes));
+        match verify(&policy, &bytes) {
+            Verification::Equal => {
+                assert!(records.iter().all(|record| mutant.run(record) == Ok(decide(record))), "seed {seed}");
+                records[0].pop();
+                assert_eq!(mutant.run(&records[0]), Ok(u32::MAX), "seed {seed}");
+            }
+            Verification::Differs { record, policy, program } => {
+                assert_eq!((decide(&record), mutant.run(&record)), (policy, Ok(program)), "seed {seed}");
+                assert_ne!(policy, program, "seed {seed}");
+                shown += 1;
+            }
+            Verification::Invalid(_) | Verification::Undecided => {}
+        }
+    }
+    assert!(shown > rounds / 20, "only {shown} mutants were shown to differ");
+}
