@@ -37,6 +37,11 @@ impl Object {
         Ok(Self { parsed, btf: btf.during("load a BPF program's types")? })
     }
 
+    /// The bytes of a section of data.
+    pub fn section(&self, name: &str) -> Option<&[u8]> {
+        self.parsed.maps.get(name).map(aya_obj::Map::data)
+    }
+
     /// Creates the maps that the object declares. A map of maps will hold maps like `inner`.
     pub fn create_maps(&self, inner: Option<&RawMap>) -> Result<Vec<RawMap>> {
         let declared = self.parsed.maps.iter().filter_map(|(name, map)| match map {

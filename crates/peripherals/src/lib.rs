@@ -10,6 +10,7 @@ mod admission;
 mod event;
 mod fields;
 mod judge;
+pub mod kernel;
 pub mod layout;
 mod learn;
 mod program;

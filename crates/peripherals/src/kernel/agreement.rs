@@ -1,0 +1,1 @@
+//! The parsers in `kernel/parse` agree with this crate's.

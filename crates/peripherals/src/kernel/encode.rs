@@ -1,0 +1,134 @@
+//! A stack of policies, as the module takes it.
+
+use std::os::fd::{AsFd, AsRawFd};
+
+use bytemuck::{Zeroable, bytes_of, cast_slice};
+use limen_bpf::extended;
+use limen_policy::{Change, Diagnostic, Policy, Unit, Update};
+use sha2::{Digest, Sha256};
+
+use super::{Error, KINDS, Layer, MAX_LAYERS, abi, kinds};
+use crate::Rules;
+use crate::fields::{Place, entry};
+use crate::layout::{self as at, VARIABLES};
+
+#[derive(Default)]
+pub struct Stack {
+    pub bytes: Vec<u8>,
+    /// Those whose descriptors are among the bytes.
+    programs: Vec<limen_bpf::Program>,
+}
+
+pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
+    if layers.len() > MAX_LAYERS {
+        return Err(Error::Input(format!("at most {MAX_LAYERS} policies for peripherals can be in force at once")));
+    }
+    let mut stack = Stack::default();
+    layers.iter().try_for_each(|layer| stack.push(layer))?;
+    Ok(stack)
+}
+
+impl Stack {
+    fn push(&mut self, layer: &Layer<'_>) -> Result<(), Error> {
+        let (policy, tables) = (&layer.rules.policy, Tables::new(&layer.rules.policy));
+        if tables.limits.len() > abi::MAX_LIMITS || layer.filters.len() > abi::MAX_FILTERS {
+            let (limits, filters) = (abi::MAX_LIMITS, abi::MAX_FILTERS);
+            return Err(Error::Input(format!("`{}` has more than {limits} limits or {filters} filters", layer.name)));
+        }
+        let drops = |&kind: &crate::Kind| policy.defaults[kind as usize].is_some_and(|action| !action.permits);
+        let mut header = abi::Layer {
+            name: name(layer.name)?,
+            program: -1,
+            monitor: layer.monitor.into(),
+            kinds: kinds(layer.rules),
+            drops_by_default: KINDS.into_iter().filter(drops).map(|kind| kind.bit()).sum(),
+            rules: tables.rules.len() as u32,
+            limits: tables.limits.len() as u32,
+            updates: tables.updates.len() as u32,
+            filters: layer.filters.len() as u32,
+            ..abi::Layer::zeroed()
+        };
+        let mut digest = Sha256::new().chain_update(bytes_of(&header)).chain_update(tables.bytes());
+        if header.kinds != 0 {
+            refuse_unknowable(layer.rules)?;
+            let program = layer.rules.compile()?;
+            digest.update(program.bytes());
+            for offset in extended::listing(&program.0).iter().filter_map(|line| line.offset) {
+                header.reads[usize::from(offset / 8)] |= 1 << (offset % 8);
+            }
+            let loaded = program.load()?;
+            header.program = loaded.as_fd().as_raw_fd();
+            self.programs.push(loaded);
+        }
+        let mut filters = Vec::new();
+        for filter in layer.filters {
+            let (name, program) = (name(&filter.name)?, filter.program.as_fd().as_raw_fd());
+            digest.update(name);
+            filters.push(abi::Filter { name, program, kinds: filter.kinds });
+        }
+        (header.digest, header.note_bytes) = (digest.finalize().into(), layer.note.len() as u64);
+        self.bytes.extend([bytes_of(&header), &tables.bytes(), cast_slice(&filters), layer.note].concat());
+        self.bytes.resize(self.bytes.len().next_multiple_of(8), 0);
+        Ok(())
+    }
+}
+
+fn name(text: &str) -> Result<abi::Name, Error> {
+    abi::name(text).ok_or_else(|| Error::Input(format!("the name `{text}` is not a text of at most 63 bytes")))
+}
+
+/// The USB core keeps a port's connect type from modules.
+fn refuse_unknowable(rules: &Rules) -> Result<(), crate::Error> {
+    let is_unknowable = |field| matches!(entry(field).place, Place::Text { slot: at::CONNECT_TYPE, .. });
+    let mut enforced = rules.policy.rules.iter().filter(|rule| rule.kinds & kinds(rules) != 0);
+    let Some(rule) = enforced.find(|rule| rule.condition.fields().into_iter().any(is_unknowable)) else {
+        return Ok(());
+    };
+    let error = Diagnostic::error(rule.span, "the modules cannot read `usb.connect_type`");
+    Err(rules.refuse(error.hint("keep this rule to `on plug` or `on interface`, or use `usb.port_name`")).into())
+}
+
+/// What is to be done once the program has named a rule.
+#[derive(Default)]
+struct Tables {
+    rules: Vec<abi::Rule>,
+    limits: Vec<abi::Limit>,
+    updates: Vec<abi::Update>,
+}
+
+impl Tables {
+    fn new(policy: &Policy) -> Self {
+        let mut tables = Self::default();
+        for outcome in policy.rules.iter().map(|rule| &rule.outcome) {
+            let (first_limit, first_update) = (tables.limits.len(), tables.updates.len());
+            tables.limits.extend(outcome.limits.iter().map(|limit| abi::Limit {
+                amount: limit.amount,
+                seconds: limit.period as u32,
+                counts_bytes: (limit.unit == Unit::Bytes).into(),
+            }));
+            tables.updates.extend(outcome.updates.iter().filter_map(update));
+            tables.rules.push(abi::Rule {
+                first_limit: first_limit as u32,
+                first_update: first_update as u32,
+                limits: (tables.limits.len() - first_limit) as u16,
+                updates: (tables.updates.len() - first_update) as u16,
+                drops: (!outcome.action.permits).into(),
+            });
+        }
+        tables
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        [cast_slice::<_, u8>(&self.rules), cast_slice(&self.limits), cast_slice(&self.updates)].concat()
+    }
+}
+
+fn update(update: &Update) -> Option<abi::Update> {
+    let Place::Number { slot, .. } = entry(update.field).place else { return None };
+    let (change, all, value) = match update.change {
+        Change::Flag(value) => (abi::SET_FLAG, at::FLAGS, value.into()),
+        Change::Set(value) => (abi::SET_COUNTER, at::COUNTERS, value),
+        Change::Add(value) => (abi::ADD_TO_COUNTER, at::COUNTERS, value),
+    };
+    Some(abi::Update { change, index: (slot.at - all.at) / (all.size / VARIABLES as u16), value })
+}

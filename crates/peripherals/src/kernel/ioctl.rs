@@ -1,0 +1,59 @@
+//! The requests that `/dev/limen` takes.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsRawFd;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::abi::{Request, text};
+
+/// The kernel reads and writes `argument`, and the buffer that a [`Request`] points to.
+///
+/// # Safety
+/// That buffer must be live, as large as the request says, and writable if the request is for the status.
+unsafe fn call<T: Pod>(file: &File, number: u32, argument: &mut T) -> io::Result<()> {
+    // SAFETY: the code carries the argument's size, and the module knows no code with another. Any bytes are a `T`.
+    let result = unsafe { libc::ioctl(file.as_raw_fd(), libc::_IOWR::<T>(0xb9, number), &raw mut *argument) };
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Of the interface, and of the record.
+pub fn version(file: &File) -> io::Result<[u32; 2]> {
+    let mut version = [0; 2];
+    // SAFETY: there is no buffer.
+    unsafe { call(file, 0x40, &mut version) }.map(|()| version)
+}
+
+/// An error comes with the module's words for it, if it has any.
+pub fn install(file: &File, stack: &[u8]) -> Result<(), (io::Error, String)> {
+    let address = stack.as_ptr().expose_provenance() as u64;
+    let mut request = Request { address, size: stack.len() as u64, ..Request::zeroed() };
+    // SAFETY: the buffer is `stack`, which is only read.
+    unsafe { call(file, 0x41, &mut request) }.map_err(|cause| (cause, text(&request.fault)))
+}
+
+pub fn status(file: &File) -> io::Result<Vec<u8>> {
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        let address = buffer.as_mut_ptr().expose_provenance() as u64;
+        let mut request = Request { address, size: buffer.len() as u64, ..Request::zeroed() };
+        // SAFETY: the buffer is `buffer`, which nothing else uses meanwhile.
+        unsafe { call(file, 0x42, &mut request) }?;
+        let has_fitted = request.size as usize <= buffer.len();
+        buffer.resize(request.size as usize, 0);
+        if has_fitted {
+            return Ok(buffer);
+        }
+    }
+}
+
+pub fn set_locked(file: &File, is_locked: bool) -> io::Result<()> {
+    // SAFETY: there is no buffer.
+    unsafe { call(file, 0x43, &mut u32::from(is_locked)) }
+}
+
+pub fn watch(file: &File, with_payload: bool) -> io::Result<()> {
+    // SAFETY: there is no buffer.
+    unsafe { call(file, 0x44, &mut u32::from(with_payload)) }
+}

@@ -1,0 +1,49 @@
+//! Has `modprobe` load the modules.
+
+use std::path::Path;
+use std::process::Command;
+
+use limen_policy::Kinds;
+
+use super::Error;
+use crate::Kind;
+
+const MODULES: [(Kind, &str); 6] = [
+    (Kind::Usb, "limen_usb"),
+    (Kind::Scsi, "limen_scsi"),
+    (Kind::Open, "limen_open"),
+    (Kind::Hci, "limen_bluetooth"),
+    (Kind::L2cap, "limen_bluetooth"),
+    (Kind::Nci, "limen_nfc"),
+];
+
+pub fn modules(kinds: Kinds) -> Result<(), Error> {
+    let needed = MODULES.into_iter().filter(|(kind, _)| kinds & kind.bit() != 0).map(|(_, module)| module);
+    let is_missing = |module: &&str| !Path::new("/sys/module").join(module).exists();
+    ["limen"].into_iter().chain(needed).filter(is_missing).try_for_each(modprobe)
+}
+
+fn modprobe(module: &str) -> Result<(), Error> {
+    let program = ["/sbin/modprobe", "/usr/sbin/modprobe"].into_iter().find(|path| Path::new(path).exists());
+    let (complaint, remedy) = match Command::new(program.unwrap_or("modprobe")).arg(module).env("LC_ALL", "C").output()
+    {
+        Ok(output) if output.status.success() => return Ok(()),
+        Ok(output) => {
+            let complaint = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+            let remedy = remedy(&complaint);
+            (complaint, remedy)
+        }
+        Err(error) => (format!("cannot run modprobe: {error}"), "install kmod"),
+    };
+    Err(Error::Machine { problem: format!("cannot load the module {module}: {complaint}"), remedy })
+}
+
+fn remedy(complaint: &str) -> &'static str {
+    if complaint.contains("Key was rejected") || complaint.contains("Required key") {
+        "Secure Boot takes only signed modules: sign Limen's, and enrol the key with `mokutil --import`"
+    } else if complaint.contains("not permitted") {
+        "run as root, outside any container; under Secure Boot, sign the modules and enrol the key with `mokutil --import`"
+    } else {
+        "build the modules for this kernel: install its headers, and run `make -C kernel install` in Limen's source"
+    }
+}

@@ -1,0 +1,144 @@
+//! Drives the modules in `kernel/`, which enforce every kind of event but `plug` and `interface`.
+//!
+//! [`Module::install`] replaces the whole stack of policies at once. They then stay in force, with no
+//! process behind them, until the next install.
+
+mod abi;
+#[cfg(test)]
+mod agreement;
+mod encode;
+mod filter;
+mod header;
+#[allow(unsafe_code)]
+mod ioctl;
+mod load;
+mod status;
+mod watch;
+
+use std::fs::File;
+use std::io;
+
+pub use filter::Filter;
+pub use header::header;
+use limen_policy::Kinds;
+pub use status::{Hook, Installed, InstalledLayer, Tally};
+pub use watch::{Dropped, Drops, Process, Reason, UsbIdentity};
+
+use crate::{Kind, Rules};
+
+const NODE: &str = "/dev/limen";
+pub const MAX_LAYERS: usize = 4;
+/// The kinds of event that the modules judge.
+pub const KINDS: [Kind; 6] = [Kind::Usb, Kind::Scsi, Kind::Open, Kind::Hci, Kind::L2cap, Kind::Nci];
+
+/// One policy of the stack. It keeps its tallies, limits, flags and counters through an install that
+/// changes no more of it than its note.
+#[derive(Clone, Copy)]
+pub struct Layer<'a> {
+    /// At most 63 bytes.
+    pub name: &'a str,
+    pub rules: &'a Rules,
+    /// Its drops are only counted and reported.
+    pub monitor: bool,
+    /// They see what the rules allow, and can only drop.
+    pub filters: &'a [Filter],
+    pub note: &'a [u8],
+}
+
+impl Layer<'_> {
+    /// The kinds for which it needs a module.
+    pub fn kinds(&self) -> Kinds {
+        self.filters.iter().fold(kinds(self.rules), |all, filter| all | filter.kinds)
+    }
+}
+
+/// The kinds that a policy covers and that only a module can enforce.
+pub fn kinds(rules: &Rules) -> Kinds {
+    KINDS.into_iter().filter(|&kind| rules.policy.defaults[kind as usize].is_some()).map(Kind::bit).sum()
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    Rules(#[from] crate::Error),
+    /// The request is at fault.
+    #[error("{0}")]
+    Input(String),
+    /// This machine cannot do it.
+    #[error("{problem}\n{remedy}")]
+    Machine { problem: String, remedy: &'static str },
+    #[error("cannot {action}: {cause}")]
+    Io { action: &'static str, cause: io::Error },
+}
+
+fn failed(action: &'static str) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Io { action, cause }
+}
+
+/// The core module, which cannot be unloaded while this is held.
+#[derive(Debug)]
+pub struct Module(File);
+
+impl Module {
+    /// `None` if the core is not loaded.
+    pub fn open() -> Result<Option<Self>, Error> {
+        let file = match File::options().read(true).write(true).open(NODE) {
+            Ok(file) => file,
+            Err(error) if matches!(error.raw_os_error(), Some(libc::ENOENT | libc::ENODEV | libc::ENXIO)) => {
+                return Ok(None);
+            }
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                return Err(Error::Machine { problem: format!("cannot open {NODE}: {error}"), remedy: "run as root" });
+            }
+            Err(error) => return Err(failed("open /dev/limen")(error)),
+        };
+        let version = ioctl::version(&file).map_err(failed("ask the module for its version"))?;
+        if version != [abi::VERSION, header::fingerprint()] {
+            return Err(Error::Machine {
+                problem: "the loaded module is of another version of Limen".into(),
+                remedy: "install the modules that came with this program, and reboot",
+            });
+        }
+        Ok(Some(Self(file)))
+    }
+
+    /// Loads the core, and whichever other modules these kinds need.
+    pub fn load(kinds: Kinds) -> Result<Self, Error> {
+        load::modules(kinds)?;
+        Self::open()?.ok_or_else(|| Error::Machine {
+            problem: format!("the module is loaded, but there is no {NODE}"),
+            remedy: "run this outside any container, with devtmpfs on /dev",
+        })
+    }
+
+    /// Makes these the policies in force, of which any can drop an event. An error leaves the old ones.
+    pub fn install(&self, layers: &[Layer<'_>]) -> Result<(), Error> {
+        let stack = encode::stack(layers)?;
+        ioctl::install(&self.0, &stack.bytes).map_err(|(cause, fault)| match cause.raw_os_error() {
+            _ if fault.is_empty() => failed("install the policies")(cause),
+            Some(libc::EINVAL) => Error::Input(fault),
+            Some(libc::ENOPKG) => Error::Machine { problem: fault, remedy: "load Limen's module for it" },
+            _ => Error::Machine {
+                problem: format!("{fault}: {cause}"),
+                remedy: "hooks need `sysctl kernel.ftrace_enabled=1`, and a function that no live patch has taken",
+            },
+        })
+    }
+
+    pub fn installed(&self) -> Result<Installed, Error> {
+        status::parse(&ioctl::status(&self.0).map_err(failed("read the module's status"))?)
+    }
+
+    /// Sets `screen.locked`.
+    pub fn set_locked(&self, is_locked: bool) -> Result<(), Error> {
+        ioctl::set_locked(&self.0, is_locked).map_err(failed("tell the module of the screen's lock"))
+    }
+
+    /// Every drop from now on. Each reader gets all of them. Only `with_payload` shows any of a packet.
+    pub fn drops(&self, with_payload: bool) -> Result<Drops, Error> {
+        let file = File::open(NODE).map_err(failed("open /dev/limen"))?;
+        ioctl::watch(&file, with_payload).map_err(failed("watch for drops"))?;
+        Ok(Drops(file))
+    }
+}
