@@ -1,0 +1,20 @@
+//! Enforcement for peripherals, on Debian's kernels in QEMU. `rig` tells how to write a case.
+
+#[path = "../harness.rs"]
+mod harness;
+mod rig;
+
+use rig::{CHECKED, Transport, in_guest};
+
+#[test]
+fn a_guest_runs_limen_takes_devices_and_keeps_its_state_through_a_reboot() {
+    in_guest(|guest| {
+        guest.sh("limen --version").exits(0).says("limen");
+        guest.sh("echo no >&2; exit 7").exits(7).says("no");
+        guest.plug_drive("stick", Transport::Uas);
+        guest.ok(&format!("cmp -n 65536 {} stick.img", guest.disk("stick")));
+        guest.ok("echo kept >/var/lib/limen/state; echo lost >/run/state");
+        guest.reboot(&format!("{CHECKED} again"));
+        assert_eq!(guest.ok("grep -q again /proc/cmdline; test ! -e /run/state; cat /var/lib/limen/state"), "kept");
+    });
+}

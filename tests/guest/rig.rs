@@ -1,0 +1,308 @@
+//! Debian's own kernels in QEMU, with two processors and no network.
+//!
+//! A guest has the host's `/usr` and this repository, read-only, and `limen` on its path. Scripts run as root in
+//! the directory of [`Guest::files`], which has the same path on both sides. That directory, `/etc/limen` and
+//! `/var/lib/limen` last through a reboot. There is no udev, so a case loads any driver but the usual ones itself.
+
+#![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
+
+use std::cell::Cell;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Files, LIMEN, Run, count, have_tools, repository, tool};
+
+const SERIES: [&str; 2] = ["6.1", "6.12"];
+const USUAL_DRIVERS: &str = "xhci_pci usbhid hid_generic evdev usb_storage uas sd_mod sg";
+const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];
+/// Freed memory is poisoned and checked, so that a use of it shows.
+pub const CHECKED: &str = "slub_debug=FZP";
+
+/// Runs a case in a fresh guest: on the first kernel, on all under `LIMEN_FULL`, or on that of `LIMEN_KERNEL`.
+pub fn in_guest(case: impl Fn(&mut Guest)) {
+    in_guest_with(CHECKED, &[], case);
+}
+
+pub fn in_guest_with(kernel_arguments: &str, qemu_arguments: &[&str], case: impl Fn(&mut Guest)) {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    if !have_tools(&["qemu-system-x86_64", "apt-get", "make"]) {
+        return;
+    }
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    let chosen = env::var("LIMEN_KERNEL").ok();
+    for series in chosen.as_deref().map_or(SERIES[..count(1, SERIES.len())].to_vec(), |series| vec![series]) {
+        println!("on Linux {series}");
+        let mut guest = Guest::new(series, kernel_arguments, qemu_arguments);
+        case(&mut guest);
+        guest.assert_calm();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    BulkOnly,
+    Uas,
+}
+
+pub struct Guest {
+    machine: Machine,
+    pub files: Files,
+    /// How long one script may take.
+    pub patience: Duration,
+    kernel: PathBuf,
+    qemu_arguments: Vec<String>,
+    scripts: Cell<u32>,
+}
+
+impl Guest {
+    fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
+        let kernel = PathBuf::from(tool(repository().join("scripts/guest-kernel").to_str().unwrap(), &[series]).trim());
+        let files = Files::new();
+        fs::create_dir_all(files.path(".rig/bin")).unwrap();
+        fs::set_permissions(files.path(""), fs::Permissions::from_mode(0o755)).unwrap();
+        symlink(LIMEN, files.path(".rig/bin/limen")).unwrap();
+        let qemu_arguments: Vec<_> = qemu_arguments.iter().map(|&argument| argument.to_owned()).collect();
+        let machine = Machine::start(&kernel, &files, kernel_arguments, &qemu_arguments);
+        let guest =
+            Self { machine, files, patience: Duration::from_secs(180), kernel, qemu_arguments, scripts: Cell::new(0) };
+        guest.finish_booting();
+        guest
+    }
+
+    fn finish_booting(&self) {
+        assert_eq!(self.answer("booting"), "ready");
+        self.ok(&format!("modprobe -a {USUAL_DRIVERS}; echo 0 >/sys/module/usb_storage/parameters/delay_use"));
+    }
+
+    /// Cuts the power, and starts again with these kernel arguments and nothing plugged in.
+    pub fn reboot(&mut self, kernel_arguments: &str) {
+        self.assert_calm();
+        self.machine.stop();
+        self.machine = Machine::start(&self.kernel, &self.files, kernel_arguments, &self.qemu_arguments);
+        self.finish_booting();
+    }
+
+    /// Runs a script with `sh -e`. What it starts with `&` goes on running.
+    #[track_caller]
+    pub fn sh(&self, script: &str) -> Run {
+        let name = format!(".rig/{}", self.scripts.replace(self.scripts.get() + 1));
+        let path = self.files.write(&name, format!("cd {}\n{script}\n", self.files.path("")));
+        writeln!(&self.machine.shell, "{path}").unwrap();
+        let status = self.answer(script).parse().unwrap();
+        Run { status, out: self.read(&format!("{name}.out")), err: self.read(&format!("{name}.err")) }
+    }
+
+    /// The output of a script that must succeed, trimmed.
+    #[track_caller]
+    pub fn ok(&self, script: &str) -> String {
+        self.sh(script).exits(0).out.trim().to_owned()
+    }
+
+    /// Runs a script again and again until it succeeds.
+    #[track_caller]
+    pub fn until(&self, script: &str) -> String {
+        let start = Instant::now();
+        loop {
+            let run = self.sh(script);
+            if run.status == 0 {
+                return run.out.trim().to_owned();
+            }
+            assert!(start.elapsed().as_secs() < 60, "`{script}` never succeeded:\n{}{}", run.out, run.err);
+            thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// A file of [`Self::files`], as text.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.files.path(name)).unwrap()).into_owned()
+    }
+
+    /// Builds `tests/guest/tools/NAME.c`, and puts it on the guest's path.
+    pub fn build(&self, name: &str) {
+        let source = repository().join(format!("tests/guest/tools/{name}.c"));
+        let program = self.files.path(&format!(".rig/bin/{name}"));
+        tool("cc", &["-O1", "-Wall", "-Werror", "-D_GNU_SOURCE", "-o", &program, source.to_str().unwrap()]);
+    }
+
+    /// Puts a shell script on the guest's path.
+    pub fn command(&self, name: &str, script: &str) {
+        let path = self.files.write(&format!(".rig/bin/{name}"), format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn qmp(&self, command: &str, arguments: Value) -> Value {
+        writeln!(&self.machine.monitor, "{}", json!({ "execute": command, "arguments": arguments })).unwrap();
+        loop {
+            let mut reply: Value = serde_json::from_str(&line(&self.machine.monitor).expect("QEMU answers")).unwrap();
+            assert!(reply.get("error").is_none(), "{command}: {reply}");
+            if let Some(value) = reply.get_mut("return") {
+                return value.take();
+            }
+        }
+    }
+
+    /// A device as `-device` takes it, such as `usb-kbd,id=keyboard`. It does not wait for the guest.
+    #[track_caller]
+    pub fn plug(&self, device: &str) {
+        self.human(&format!("device_add {device}"));
+    }
+
+    #[track_caller]
+    pub fn unplug(&self, id: &str) {
+        self.qmp("device_del", json!({ "id": id }));
+    }
+
+    /// A drive whose medium is the file `ID.img` of [`Self::files`], made of 8 MiB of noise if there is none.
+    /// Its serial number is its id.
+    pub fn plug_drive(&self, id: &str, transport: Transport) {
+        let (image, node) = (format!("{id}.img"), format!("medium{}", fastrand::u32(..)));
+        if !Path::new(&self.files.path(&image)).exists() {
+            self.files.write(&image, std::iter::repeat_with(|| fastrand::u8(..)).take(8 << 20).collect::<Vec<_>>());
+        }
+        let file =
+            json!({ "driver": "file", "node-name": node, "filename": self.files.path(&image), "locking": "off" });
+        self.qmp("blockdev-add", file);
+        if transport == Transport::BulkOnly {
+            return self.plug(&format!("usb-storage,id={id},serial={id},drive={node}"));
+        }
+        self.plug(&format!("usb-uas,id={id},serial={id}"));
+        self.plug(&format!("scsi-hd,bus={id}.0,scsi-id=0,lun=0,drive={node}"));
+        self.qmp("qom-set", json!({ "path": id, "property": "attached", "value": true }));
+    }
+
+    /// Waits for the USB device with this serial number, and gives its directory in sysfs.
+    #[track_caller]
+    pub fn usb_device(&self, serial: &str) -> String {
+        self.until(&format!("grep -lx {serial} /sys/bus/usb/devices/*/serial")).replace("/serial", "")
+    }
+
+    /// Waits for a drive's disk, and gives its node.
+    #[track_caller]
+    pub fn disk(&self, id: &str) -> String {
+        let device = self.usb_device(id);
+        self.until(&format!("disk=/dev/$(ls {device}/*/host*/target*/*/block); head -c1 $disk >/dev/null; echo $disk"))
+    }
+
+    /// Presses and releases keys of a `usb-kbd`, by QEMU's names for them, with a pause after each.
+    pub fn type_keys(&self, keys: &[&str], pause: Duration) {
+        for key in keys {
+            let event =
+                |down| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": key } } });
+            self.qmp("input-send-event", json!({ "events": [event(true), event(false)] }));
+            thread::sleep(pause);
+        }
+    }
+
+    #[track_caller]
+    fn human(&self, command: &str) {
+        assert_eq!(self.qmp("human-monitor-command", json!({ "command-line": command })), "", "{command}");
+    }
+
+    #[track_caller]
+    fn answer(&self, to: &str) -> String {
+        self.machine.shell.set_read_timeout(Some(self.patience)).unwrap();
+        line(&self.machine.shell).unwrap_or_else(|| panic!("the guest did not come back from: {to}"))
+    }
+
+    fn assert_calm(&self) {
+        self.ok("true");
+        let console = self.read(".rig/console");
+        assert!(!ALARMS.iter().any(|alarm| console.contains(alarm)), "the kernel complained");
+    }
+}
+
+impl Drop for Guest {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            println!("The guest's console:\n{}{}", self.read(".rig/console"), self.read(".rig/qemu"));
+        }
+    }
+}
+
+/// It reads no further than the line's end.
+fn line(stream: &UnixStream) -> Option<String> {
+    BufReader::with_capacity(1, stream).lines().next()?.ok()
+}
+
+struct Machine {
+    qemu: Child,
+    shell: UnixStream,
+    monitor: UnixStream,
+}
+
+impl Machine {
+    fn start(kernel: &Path, files: &Files, kernel_arguments: &str, qemu_arguments: &[String]) -> Self {
+        let [shell, monitor] = [".rig/shell", ".rig/monitor"].map(|name| files.path(name));
+        let listeners = [&shell, &monitor].map(|path| {
+            fs::remove_file(path).ok();
+            UnixListener::bind(path).unwrap()
+        });
+        let mut command = Command::new("qemu-system-x86_64");
+        command.args("-accel tcg -M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
+        command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
+        command.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
+        command.args(["-append", &format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check {kernel_arguments}")]);
+        command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
+        command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
+        command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
+        let complaints = File::create(files.path(".rig/qemu")).unwrap();
+        let mut qemu = command.stdin(Stdio::null()).stderr(complaints).spawn().unwrap();
+        let [shell, monitor] = listeners.map(|listener| {
+            listener.set_nonblocking(true).unwrap();
+            loop {
+                if let Ok((stream, _)) = listener.accept() {
+                    return stream;
+                }
+                assert!(qemu.try_wait().unwrap().is_none(), "{}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
+                thread::sleep(Duration::from_millis(10));
+            }
+        });
+        writeln!(&monitor, r#"{{"execute": "qmp_capabilities"}}"#).unwrap();
+        while !line(&monitor).expect("QEMU starts").contains("\"return\"") {}
+        Self { qemu, shell, monitor }
+    }
+
+    fn stop(&mut self) {
+        self.qemu.kill().ok();
+        self.qemu.wait().ok();
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// QEMU's arguments for what the guest mounts, of which `init` is left a list.
+fn shares(kernel: &Path, files: &Files) -> Vec<String> {
+    let export = |tag: &str, path: &Path, options: &str| {
+        let path = path.display();
+        [
+            "-virtfs".to_owned(),
+            format!("local,mount_tag={tag},path={path},security_model=none,multidevs=remap{options}"),
+        ]
+    };
+    let (repository, own) = (repository().canonicalize().unwrap(), PathBuf::from(files.path("")));
+    let (usr, programs) = (Path::new("/usr"), Path::new(LIMEN).parent().unwrap());
+    let fixed = [
+        ("usr", usr, usr),
+        ("kernel", kernel, Path::new("/rig/kernel")),
+        ("repository", &repository, &repository),
+        ("programs", programs, programs),
+    ];
+    let list = fixed.map(|(tag, _, inside)| format!("{tag} {} ro,cache=loose\n", inside.display())).concat();
+    files.write(".rig/shares", format!("{list}own {} cache=mmap\n", own.display()));
+    let writable = ["files", "own"].map(|tag| export(tag, &own, ""));
+    fixed.map(|(tag, outside, _)| export(tag, outside, ",readonly=on")).into_iter().chain(writable).flatten().collect()
+}
