@@ -121,7 +121,8 @@ pub fn frames_with(verdict: &str, frames: &[Value]) -> Vec<u64> {
 }
 
 pub fn shipped(name: &str) -> String {
-    repository().join("policies").join(name).with_extension("limen").display().to_string()
+    let all = files_under(&repository().join("policies"));
+    all.iter().find(|path| path.file_stem().unwrap() == name).unwrap().display().to_string()
 }
 
 pub fn example(name: &str) -> String {

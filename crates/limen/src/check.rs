@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use limen_network::{Confinement, Layer, Site, advice};
+use limen_peripherals::Rules;
 use limen_policy::{Diagnostic, Refusal, Severity, Source};
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
@@ -72,11 +73,14 @@ impl From<Refusal> for Report {
 }
 
 fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
-    let source = Source::read(path).map(Arc::new).map_err(|error| {
+    let source = input::source(path).map_err(|error| {
         Refusal::new(&Arc::new(Source::new(path.display().to_string(), "")), Diagnostic::error(None, error.to_string()))
     });
     let reports = source.and_then(|source| {
-        if !limen_syscalls::recognises(&source) {
+        if limen_peripherals::recognises(&source) {
+            machine.forbid(&source, "peripherals")?;
+            return Ok(vec![peripherals(limen_peripherals::read(&source)?)]);
+        } else if !limen_syscalls::recognises(&source) {
             return Ok(vec![Ok(network(input::parse_without(source, machine)?)?)]);
         }
         let report = |read: Result<Profile, Refusal>| {
@@ -94,6 +98,15 @@ fn network(loaded: input::Loaded) -> Result<Report, Refusal> {
     Ok(Report { source, filter: None, checked: Ok((policy.rules.len(), warnings)) })
 }
 
+fn peripherals(rules: Rules) -> Result<Report, Failure> {
+    match rules.compile() {
+        Err(limen_peripherals::Error::Policy(refusal)) => return Ok(refusal.into()),
+        compiled => compiled?,
+    };
+    let warnings = [rules.warnings, limen_policy::analysis::check(&rules.policy, &rules.source)].concat();
+    Ok(Report { source: rules.source, filter: None, checked: Ok((rules.policy.rules.len(), warnings)) })
+}
+
 fn syscalls(profile: &Profile) -> Result<Report, Failure> {
     let checked = match Filter::compile(profile) {
         Ok(_) => {
@@ -107,6 +120,7 @@ fn syscalls(profile: &Profile) -> Result<Report, Failure> {
 
 fn describe(source: &Source, diagnostic: &Diagnostic) -> serde_json::Value {
     json!({
+        "file": diagnostic.span.map_or(&*source.name, |span| source.name_at(span)),
         "line": diagnostic.span.map(|span| source.line(span)),
         "column": diagnostic.span.map(|span| source.column(span)),
         "message": diagnostic.message,

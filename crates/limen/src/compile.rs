@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use limen_syscalls::Filter;
+use limen_peripherals::layout;
+use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
 use crate::failure::Failure;
+use crate::input::{self, AnyPolicy};
 use crate::output::{Output, counted, listed, note, save};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
@@ -16,9 +18,9 @@ pub struct Options {
     /// Where to write the program
     #[arg(short, long, value_name = "FILE", required_unless_present = "listing")]
     output: Option<PathBuf>,
-    /// What to compile to
-    #[arg(long, value_enum, default_value_t = Kind::Seccomp)]
-    target: Kind,
+    /// What to compile to; by default, what the policy's boundary runs
+    #[arg(long, value_enum)]
+    target: Option<Kind>,
     /// Print annotated assembly
     #[arg(long)]
     listing: bool,
@@ -33,32 +35,51 @@ pub struct Options {
 enum Kind {
     /// The bare array of `struct sock_filter`, as bubblewrap's --seccomp takes it
     Seccomp,
+    /// For peripherals: the bare array of `struct bpf_insn`
+    Ebpf,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let Kind::Seccomp = options.target;
-    let profile = options.machine.load(&options.policy)?;
-    let filter = Filter::compile(&profile)?;
-    let (length, abis) = (filter.bytes().len() / 8, profile.abis());
-    if let Some(path) = &options.output {
-        let settings = profile.loader_settings();
-        if !settings.is_empty() && !options.bare {
-            return Err(Failure::Input(format!(
-                "{} has `{}`, which a file of instructions cannot carry\nuse `limen run`, or add --bare and have the loader apply that",
-                options.policy.display(),
-                settings.join("` and `"),
-            )));
+    let (bytes, listing, mut report, of) = match (input::load_any(&options.policy, &options.machine)?, options.target) {
+        (AnyPolicy::Syscalls(profile), None | Some(Kind::Seccomp)) => {
+            refuse_to_lose_settings(&profile, options)?;
+            let (filter, abis) = (Filter::compile(&profile)?, profile.abis());
+            let report = json!({ "target": "seccomp", "arch": abis.iter().map(|abi| abi.name()).collect::<Vec<_>>() });
+            (
+                filter.bytes().to_vec(),
+                options.listing.then(|| filter.listing()),
+                report,
+                format!("for {}", listed(abis)),
+            )
         }
-        save(path, filter.bytes())?;
-    }
-    let listing = options.listing.then(|| filter.listing());
+        (AnyPolicy::Peripherals(rules), None | Some(Kind::Ebpf)) => {
+            let (program, report) = (rules.compile()?, json!({ "target": "ebpf", "layout": layout::VERSION }));
+            (program.bytes().to_vec(), options.listing.then(|| rules.listing(&program)), report, "of eBPF".into())
+        }
+        (other, _) => {
+            return Err(other.refuse("--target seccomp is for system calls, and --target ebpf for peripherals"));
+        }
+    };
+    options.output.iter().try_for_each(|path| save(path, &bytes))?;
     if out.json {
-        let abis: Vec<_> = abis.iter().map(|abi| abi.name()).collect();
-        out.value(&json!({ "target": "seccomp", "instructions": length, "arch": abis, "listing": listing }))?;
+        (report["instructions"], report["listing"]) = (json!(bytes.len() / 8), json!(listing));
+        out.value(&report)?;
     } else {
         listing.into_iter().flatten().try_for_each(|line| out.line(line))?;
         out.flush()?;
-        note(&format!("{} for {}, proved equal to the policy", counted(length, "instruction"), listed(abis)));
+        note(&format!("{} {of}, proved equal to the policy", counted(bytes.len() / 8, "instruction")));
     }
     Ok(Answer::Done)
+}
+
+fn refuse_to_lose_settings(profile: &Profile, options: &Options) -> Result<(), Failure> {
+    let settings = profile.loader_settings();
+    if settings.is_empty() || options.bare || options.output.is_none() {
+        return Ok(());
+    }
+    Err(Failure::Input(format!(
+        "{} has `{}`, which a file of instructions cannot carry\nuse `limen run`, or add --bare and have the loader apply that",
+        options.policy.display(),
+        settings.join("` and `"),
+    )))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use limen_network::advice;
-use limen_policy::analysis::Effect;
+use limen_policy::analysis::{self, Effect, Readings};
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Change {
-    /// `newly-allowed`, `newly-denied`, `action-changed` or `limits-changed`.
+    /// `newly-allowed`, `newly-denied`, `action-changed`, `limits-changed` or `state-changed`.
     change: &'static str,
     old: Side,
     new: Side,
@@ -51,30 +51,47 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             let policies = [old, new].map(|profile| profile.resolved().clone());
             ([old.source(), new.source()], limen_syscalls::advice::diff(old, new).map(|found| (policies, found)))
         }
-        _ => return Err(Failure::Input("one policy is for a network and the other for system calls".into())),
+        (AnyPolicy::Peripherals(old), AnyPolicy::Peripherals(new)) => {
+            let found = analysis::diff(&old.policy, &new.policy, Readings::MayFail);
+            ([&old.source, &new.source], found.map(|found| ([old, new].map(|rules| rules.policy.clone()), found)))
+        }
+        _ => return Err(new.refuse("the old one is for another boundary")),
     };
     let too_large =
         |_| Failure::Machine("these policies are too involved to compare; compare fewer changes at a time".into());
     let (policies, found) = compared.map_err(too_large)?;
     let action = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.action);
+    let limits = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.limits.clone());
     let changes = found.iter().map(|change| Change {
         change: match (change.old.permits(), change.new.permits()) {
             (false, true) => "newly-allowed",
             (true, false) => "newly-denied",
             _ if action(&change.old) != action(&change.new) => "action-changed",
-            _ => "limits-changed",
+            _ if limits(&change.old) != limits(&change.new) => "limits-changed",
+            _ => "state-changed",
         },
         old: side(&policies[0], sources[0], &change.old),
         new: side(&policies[1], sources[1], &change.new),
         example: change.example.as_ref().map(ToString::to_string),
     });
-    let changes: Vec<_> = changes.collect();
+    let changes: Vec<_> = changes.chain(census_change(&policies)).collect();
     if out.json {
         out.value(&serde_json::json!({ "same": changes.is_empty(), "changes": changes }))?;
     } else {
         print(&changes, out)?;
     }
     Ok(if changes.is_empty() { Answer::Done } else { Answer::No })
+}
+
+/// The comparison of rules takes each census to count the same devices in both.
+fn census_change(policies: &[Policy; 2]) -> Option<Change> {
+    let mut pairs = policies[0].censuses.iter().zip(&policies[1].censuses);
+    let (old, new) = pairs.find(|(old, new)| old.1 != new.1)?;
+    let [old, new] = [(&policies[0], old), (&policies[1], new)].map(|(policy, (field, counted))| Side {
+        rule: Some(policy.schema.field(*field).name.into()),
+        outcome: format!("a census of {}", counted.text(policy.schema)),
+    });
+    Some(Change { change: "state-changed", old, new, example: None })
 }
 
 fn side(policy: &Policy, source: &Source, effect: &Effect) -> Side {

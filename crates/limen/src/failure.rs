@@ -42,6 +42,17 @@ impl From<limen_syscalls::Error> for Failure {
     }
 }
 
+impl From<limen_peripherals::Error> for Failure {
+    fn from(error: limen_peripherals::Error) -> Self {
+        use limen_peripherals::Error::{Bug, Input, Kernel};
+        match error {
+            Bug(_) | Kernel(_) => Self::Machine(error.to_string()),
+            Input(message) => Self::Input(printable(&message).into()),
+            _ => Self::Input(error.to_string()),
+        }
+    }
+}
+
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::Input(refusal.to_string())

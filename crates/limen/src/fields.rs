@@ -9,7 +9,7 @@ use crate::{Answer, Outcome, input};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// One kind of policy; `syscalls` also lists its groups and constants
+    /// One kind of policy, with its groups and constants too
     #[arg(value_parser = input::schemas().map(|schema| schema.boundary.name))]
     kind: Option<String>,
 }
@@ -18,16 +18,19 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let is_wanted = |schema: &&Schema| options.kind.as_ref().is_none_or(|kind| kind == schema.boundary.name);
     let schemas: Vec<_> = input::schemas().into_iter().filter(is_wanted).collect();
     let with_words = options.kind.as_deref() == Some(limen_syscalls::schema().boundary.name);
+    let constants = options.kind.as_ref().map(|_| (schemas[0].boundary.constant_names)()).unwrap_or_default();
     if out.json {
         let when = |field: &Field| field.when.filter(|&when| when != "true");
-        let describe = |field: &Field| json!({ "name": field.name, "type": kind(field), "when": when(field), "meaning": field.doc });
-        let each = schemas
-            .iter()
-            .map(|schema| (schema.boundary.name, schema.boundary.fields.iter().map(describe).collect::<Vec<_>>()));
+        let describe = |schema, field: &Field| json!({ "name": field.name, "type": kind(field), "events": events(schema, field), "when": when(field), "meaning": field.doc });
+        let each = schemas.iter().map(|&schema| {
+            (schema.boundary.name, named(schema).map(|field| describe(schema, field)).collect::<Vec<_>>())
+        });
         let mut report: serde_json::Value = each.collect();
         if with_words {
             report["groups"] = groups().collect();
-            report["constants"] = limen_syscalls::constant_names().into();
+        }
+        if !constants.is_empty() {
+            report["constants"] = constants.into();
         }
         return out.value(&report).map(|()| Answer::Done);
     }
@@ -35,15 +38,36 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         if index > 0 {
             out.line("")?;
         }
-        let rows: Vec<_> =
-            schema.boundary.fields.iter().map(|field| [field.name.into(), kind(field), field.doc.into()]).collect();
+        let meaning = |field: &Field| match schema.boundary.kinds.len() {
+            1 => field.doc.into(),
+            _ => format!("{} (on {})", field.doc, events(schema, field).join(", ")),
+        };
+        let rows: Vec<_> = named(schema).map(|field| [field.name.into(), kind(field), meaning(field)]).collect();
         out.table("", [&format!("policy {}", schema.boundary.name), "type", "meaning"], &rows)?;
     }
     if with_words {
         groups().try_for_each(|(name, calls)| paragraph(name, &calls, out))?;
-        paragraph("constants", &limen_syscalls::constant_names(), out)?;
+    }
+    if !constants.is_empty() {
+        paragraph("constants", &constants, out)?;
     }
     Ok(Answer::Done)
+}
+
+/// All but the spare fields, which policies name.
+fn named(schema: &Schema) -> impl Iterator<Item = &'static Field> {
+    schema.boundary.fields.iter().filter(|field| field.state.is_none())
+}
+
+fn events(schema: &Schema, field: &Field) -> Vec<&'static str> {
+    schema
+        .boundary
+        .kinds
+        .iter()
+        .enumerate()
+        .filter(|(kind, _)| field.kinds >> kind & 1 == 1)
+        .map(|(_, name)| *name)
+        .collect()
 }
 
 fn groups() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use ipnet::IpNet;
 use limen_network::{Layer, Site};
+use limen_peripherals::Rules;
 use limen_policy::document::is_json;
-use limen_policy::{Diagnostic, Policy, Refusal, Schema, Source};
+use limen_policy::{Diagnostic, Policy, Refusal, Schema, Source, SourceError};
 use limen_syscalls::Profile;
 
 use crate::failure::Failure;
@@ -23,16 +24,41 @@ pub struct Loaded {
 pub enum AnyPolicy {
     Network(Loaded),
     Syscalls(Profile),
+    Peripherals(Rules),
 }
 
-pub fn schemas() -> [&'static Schema; 2] {
-    [limen_network::fields::schema(), limen_syscalls::schema()]
+impl AnyPolicy {
+    /// For a verb that cannot take this kind.
+    pub fn refuse(&self, hint: &str) -> Failure {
+        match self {
+            Self::Network(loaded) => wrong_kind(&loaded.source, "a network", hint),
+            Self::Syscalls(profile) => wrong_kind(profile.source(), "system calls", hint),
+            Self::Peripherals(rules) => wrong_kind(&rules.source, "peripherals", hint),
+        }
+        .into()
+    }
+}
+
+pub fn source(path: &Path) -> Result<Arc<Source>, SourceError> {
+    limen_peripherals::gather(path).map(Arc::new)
+}
+
+/// Also warns of what is odd in it.
+pub fn peripherals(source: &Arc<Source>) -> Result<Rules, Refusal> {
+    limen_peripherals::read(source).inspect(|rules| diagnose(source, &rules.warnings))
+}
+
+pub fn schemas() -> [&'static Schema; 3] {
+    [limen_network::fields::schema(), limen_syscalls::schema(), limen_peripherals::schema()]
 }
 
 /// A policy for any boundary, after warning of what is odd in it.
 pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failure> {
-    let source = Arc::new(Source::read(path)?);
-    if limen_syscalls::recognises(&source) {
+    let source = source(path)?;
+    if limen_peripherals::recognises(&source) {
+        machine.forbid(&source, "peripherals")?;
+        return Ok(AnyPolicy::Peripherals(peripherals(&source)?));
+    } else if limen_syscalls::recognises(&source) {
         return machine.read(&source).map(AnyPolicy::Syscalls);
     }
     Ok(AnyPolicy::Network(parse_without(source, machine)?.warned()))
@@ -41,9 +67,7 @@ pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failu
 /// A network policy, for which none of these flags may be given.
 pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<Loaded, Refusal> {
     let loaded = parse(source)?;
-    if machine.is_given() {
-        return Err(wrong_kind(&loaded.source, "a network", "leave out --arch, --cap, --filter and --harden"));
-    }
+    machine.forbid(&loaded.source, "a network")?;
     Ok(loaded)
 }
 
@@ -53,12 +77,15 @@ pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
 
 /// A network policy.
 pub fn load(path: &Path) -> Result<Loaded, Failure> {
-    Ok(parse(Arc::new(Source::read(path)?))?)
+    Ok(parse(source(path)?)?)
 }
 
 pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
     match limen_network::read(&source) {
         Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
+        Err(_) if limen_peripherals::recognises(&source) => {
+            Err(wrong_kind(&source, "peripherals", "`limen test` tries it, and `limen compile` compiles it"))
+        }
         Err(_) if limen_syscalls::recognises(&source) => {
             Err(wrong_kind(&source, "system calls", "`limen run` enforces it"))
         }
@@ -114,6 +141,14 @@ fn binding(text: &str) -> Result<(String, Vec<IpNet>), String> {
 }
 
 impl SiteOptions {
+    pub fn is_given(&self) -> bool {
+        let addresses = [&self.gateway, &self.dns, &self.ntp, &self.dhcp, &self.address];
+        addresses.iter().any(|given| !given.is_empty())
+            || !self.lan.is_empty()
+            || !self.controller.is_empty()
+            || self.listed_queries
+    }
+
     /// Only what the flags say.
     pub fn site(&self) -> Result<Site, Failure> {
         let mut site = Site {

@@ -1,8 +1,10 @@
 //! `limen learn`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use limen_peripherals::DEVICES;
+use limen_peripherals::replay::Input;
 use limen_syscalls::Learned;
 use limen_syscalls::process::{self, Launch};
 use serde_json::json;
@@ -12,9 +14,15 @@ use crate::output::{Output, note, save, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command"]))]
 pub struct Options {
+    /// A capture of USB, Bluetooth or NFC, or anything else of peripherals that `limen test` takes
+    capture: Option<PathBuf>,
+    /// Learn the USB devices that are attached now, or those in a saved copy of sysfs
+    #[arg(long, value_name = "DIRECTORY", num_args = 0..=1, default_missing_value = DEVICES)]
+    attached: Option<PathBuf>,
     /// The command to watch, and its arguments. Its output goes to standard error, unless -o is given
-    #[arg(required = true, last = true)]
+    #[arg(last = true)]
     command: Vec<OsString>,
     #[arg(long, value_enum, default_value_t = Format::Limen)]
     format: Format,
@@ -22,7 +30,7 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Allow each call with any arguments, where else socket families, ioctl requests and the like are learned
-    #[arg(long)]
+    #[arg(long, requires = "command")]
     calls_only: bool,
 }
 
@@ -33,6 +41,26 @@ enum Format {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    if options.command.is_empty() { peripherals(options, out) } else { command(options, out) }
+}
+
+fn peripherals(options: &Options, out: &mut Output) -> Outcome {
+    if options.format == Format::Oci {
+        return Err(Failure::Input("--format oci is for the calls of a command".into()));
+    }
+    let path = options.capture.as_deref().or(options.attached.as_deref()).unwrap_or(Path::new(DEVICES));
+    let input = Input::open(path).map_err(|error| match error {
+        _ if options.attached.as_deref() == Some(Path::new(DEVICES)) => {
+            Failure::Machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
+        }
+        _ => error.into(),
+    })?;
+    let learned = limen_peripherals::learn(&input)?;
+    learned.warnings.iter().for_each(|warning| warn(warning));
+    give("peripherals", &learned.text, options, out)
+}
+
+fn command(options: &Options, out: &mut Output) -> Outcome {
     let launch = Launch::new(&options.command)?;
     // Before the command runs, since what it does may be costly to repeat.
     let directory =
@@ -50,10 +78,14 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         warn("the command made calls that have no name, and an OCI profile cannot allow those");
     }
     let text = if options.format == Format::Oci { format!("{:#}\n", learned.oci()) } else { learned.text() };
+    give("syscalls", &text, options, out)
+}
+
+fn give(boundary: &str, text: &str, options: &Options, out: &mut Output) -> Outcome {
     match &options.output {
         Some(path) => save(path, text.as_bytes())?,
         None if out.json && options.format == Format::Limen => {
-            out.value(&json!({ "policy": "syscalls", "text": text }))?
+            out.value(&json!({ "policy": boundary, "text": text }))?
         }
         None => text.lines().try_for_each(|line| out.line(line))?,
     }

@@ -34,7 +34,8 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input 
 /// A firewall for what a Linux machine cannot trust.
 ///
 /// A POLICY is a file in Limen's language, a MUD file (RFC 8520), an OCI or Firecracker seccomp
-/// profile, or a systemd unit, whatever it is called.
+/// profile, a systemd unit, USBGuard's rules or settings, an LBM filter or `usbtables` commands,
+/// whatever it is called.
 #[derive(Parser)]
 #[command(version, after_help = EXIT_STATUS)]
 struct Command {
@@ -53,13 +54,13 @@ enum Verb {
     Show(show::Options),
     /// Say what a new version of a policy allows or denies that the old did not
     Diff(diff::Options),
-    /// Replay a capture through a policy
+    /// Replay a capture through a policy, or ask whether a device would be let in
     Test(test::Options),
-    /// Print the least policy that allows the calls that a command makes
+    /// Print the least policy that allows a command's calls, or the peripherals that were seen
     Learn(learn::Options),
-    /// Compile a policy to a seccomp filter, which a proved checker has passed
+    /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed
     Compile(compile::Options),
-    /// Prove that any compiler's seccomp filter matches a policy, or show a call on which it does not
+    /// Prove that any compiler's program matches a policy, or show an input on which it does not
     Verify(verify::Options),
     /// Run a command under a policy for system calls
     Run(run::Options),
@@ -96,7 +97,7 @@ fn main() -> ExitCode {
         Verb::Check(options) => check::run(&options, out),
         Verb::Show(options) => show::run(&options, out),
         Verb::Diff(options) => diff::run(&options, out),
-        Verb::Test(options) => test::run(options, out),
+        Verb::Test(options) => test::run(&options, out),
         Verb::Learn(options) => learn::run(&options, out),
         Verb::Compile(options) => compile::run(&options, out),
         Verb::Verify(options) => verify::run(&options, out),

@@ -9,6 +9,7 @@ use limen_syscalls::process::{self, Launch};
 use serde_json::json;
 
 use crate::failure::fail;
+use crate::input::{self, AnyPolicy};
 use crate::output::{Output, aside, to_json};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
@@ -30,7 +31,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &Output) -> Outcome {
-    let profile = options.machine.load(&options.policy)?;
+    let profile = match input::load_any(&options.policy, &options.machine)? {
+        AnyPolicy::Syscalls(profile) => profile,
+        other => return Err(other.refuse("`limen run` takes a policy for system calls")),
+    };
     let launch = Launch::new(&options.command)?.under(&profile)?;
     if !options.report {
         launch.exec(fail);

@@ -25,18 +25,27 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         AnyPolicy::Network(loaded) if options.effective => builtin::effective(&loaded.policy),
         AnyPolicy::Network(loaded) => loaded.policy,
         AnyPolicy::Syscalls(profile) => profile.policy().clone(),
+        AnyPolicy::Peripherals(rules) => rules.policy,
     };
     if !out.json {
         return policy.to_string().lines().try_for_each(|line| out.line(line)).map(|()| Answer::Done);
     }
     let rules = policy.rules.iter().map(|rule| {
         let limits: Vec<_> = rule.outcome.limits.iter().map(ToString::to_string).collect();
-        json!({ "name": rule.name, "action": rule.outcome.action.to_string(), "limits": limits, "condition": rule.condition.text(policy.schema) })
+        json!({
+            "name": rule.name, "action": rule.outcome.action.to_string(), "limits": limits,
+            "condition": rule.condition.text(policy.schema), "text": rule.text(policy.schema),
+        })
     });
+    let kinds = policy.schema.boundary.kinds.iter().zip(&policy.defaults);
+    let defaults: serde_json::Value =
+        kinds.filter_map(|(kind, action)| Some((*kind, action.as_ref()?.to_string()))).collect();
+    let mut actions = policy.defaults.iter().flatten();
     out.value(&json!({
         "policy": policy.schema.boundary.name,
         "settings": policy.settings,
-        "default": policy.defaults[0].map(|action| action.to_string()),
+        "default": actions.next().filter(|&first| actions.all(|other| other == first)).map(ToString::to_string),
+        "defaults": defaults,
         "rules": rules.collect::<Vec<_>>(),
         "text": policy.to_string(),
     }))?;

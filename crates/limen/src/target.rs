@@ -1,6 +1,5 @@
 //! The flags that say which machine and process a policy for system calls is read for.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use limen_policy::{Refusal, Source};
@@ -28,8 +27,12 @@ pub struct TargetOptions {
 }
 
 impl TargetOptions {
-    pub fn is_given(&self) -> bool {
-        !self.arch.is_empty() || !self.cap.is_empty() || self.filter.is_some() || self.harden
+    /// None of these flags may be given with a policy for another boundary.
+    pub fn forbid(&self, source: &Arc<Source>, boundary: &str) -> Result<(), Refusal> {
+        if !self.arch.is_empty() || !self.cap.is_empty() || self.filter.is_some() || self.harden {
+            return Err(input::wrong_kind(source, boundary, "leave out --arch, --cap, --filter and --harden"));
+        }
+        Ok(())
     }
 
     fn target(&self) -> Target {
@@ -56,14 +59,5 @@ impl TargetOptions {
         let profile = self.finish(limen_syscalls::read(source, &self.target())?)?;
         diagnose(source, profile.warnings());
         Ok(profile)
-    }
-
-    /// For the verbs that take no other kind of policy.
-    pub fn load(&self, path: &Path) -> Result<Profile, Failure> {
-        let source = Arc::new(Source::read(path)?);
-        if !limen_syscalls::recognises(&source) && input::parse(source.clone()).is_ok() {
-            return Err(input::wrong_kind(&source, "a network", "`limen apply` enforces it").into());
-        }
-        self.read(&source)
     }
 }

@@ -4,26 +4,67 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use limen_syscalls::{MAX_INSTRUCTIONS, Verification, describe_verdict, verify};
-use serde_json::json;
+use limen_peripherals::Rules;
+use limen_syscalls::{MAX_INSTRUCTIONS, Profile, Verification, describe_verdict, verify};
+use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::input::{self, AnyPolicy};
 use crate::output::Output;
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
 
+const MAX_EXTENDED_INSTRUCTIONS: usize = 1_000_000;
+
 #[derive(clap::Args)]
 pub struct Options {
     policy: PathBuf,
-    /// A bare array of `struct sock_filter`, from any compiler
+    /// A bare array of `struct sock_filter` or, for peripherals, of `struct bpf_insn`, from any compiler
     program: PathBuf,
     #[command(flatten)]
     machine: TargetOptions,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let verification = verify(&options.machine.load(&options.policy)?, &read(&options.program)?);
-    let (mut report, answer) = match &verification {
+    let (mut report, message, answer) = match input::load_any(&options.policy, &options.machine)? {
+        AnyPolicy::Syscalls(profile) => {
+            filter(&profile, &read(&options.program, "a seccomp filter", MAX_INSTRUCTIONS)?)
+        }
+        AnyPolicy::Peripherals(rules) => {
+            program(&rules, &read(&options.program, "an eBPF program", MAX_EXTENDED_INSTRUCTIONS)?)?
+        }
+        other => return Err(other.refuse("its tables are checked whenever they are made")),
+    };
+    report["message"] = message.clone().into();
+    if out.json { out.value(&report) } else { out.line(message) }.map(|()| answer)
+}
+
+fn program(rules: &Rules, bytes: &[u8]) -> Result<(Value, String, Answer), Failure> {
+    use limen_peripherals::Verification::{Differs, Equal, Invalid, Undecided};
+    Ok(match rules.verify(bytes)? {
+        Equal => (
+            json!({ "result": "equal" }),
+            "equal: the program returns the policy's verdict on every event".into(),
+            Answer::Done,
+        ),
+        Invalid(reason) => (
+            json!({ "result": "invalid", "reason": reason }),
+            format!("not a program that Limen would load: {reason}"),
+            Answer::No,
+        ),
+        Undecided => (json!({ "result": "undecided" }), Verification::Undecided.to_string(), Answer::Cannot),
+        Differs { record, event, policy, program } => {
+            let record: String = record.iter().map(|byte| format!("{byte:02x}")).collect();
+            let message = format!("different: for {event} the policy says {policy}, and the program says {program}");
+            let report = json!({ "result": "different", "event": event, "record": record, "policy": { "action": policy }, "program": { "action": program } });
+            (report, message, Answer::No)
+        }
+    })
+}
+
+fn filter(profile: &Profile, bytes: &[u8]) -> (Value, String, Answer) {
+    let verification = verify(profile, bytes);
+    let (report, answer) = match &verification {
         Verification::Equal => (json!({ "result": "equal" }), Answer::Done),
         Verification::Invalid(reason) => (json!({ "result": "invalid", "reason": reason }), Answer::No),
         Verification::Undecided => (json!({ "result": "undecided" }), Answer::Cannot),
@@ -39,20 +80,19 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             )
         }
     };
-    report["message"] = verification.to_string().into();
-    if out.json { out.value(&report) } else { out.line(verification.to_string()) }.map(|()| answer)
+    (report, verification.to_string(), answer)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Failure> {
     let (name, mut bytes) = (path.display(), Vec::new());
-    let length = File::open(path).and_then(|file| file.take(8 * MAX_INSTRUCTIONS as u64 + 1).read_to_end(&mut bytes));
+    let length = File::open(path).and_then(|file| file.take(8 * most as u64 + 1).read_to_end(&mut bytes));
     let fault = match length.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))? {
         0 => "it is empty".into(),
-        length if length > 8 * MAX_INSTRUCTIONS => {
-            format!("it is past the kernel's limit of {MAX_INSTRUCTIONS} instructions")
+        length if length > 8 * most => {
+            format!("it is past the kernel's limit of {most} instructions")
         }
         length if length % 8 != 0 => format!("its {length} bytes are not a whole number of 8-byte instructions"),
         _ => return Ok(bytes),
     };
-    Err(Failure::Input(format!("{name} is not a seccomp filter: {fault}")))
+    Err(Failure::Input(format!("{name} is not {what}: {fault}")))
 }

@@ -4,7 +4,7 @@ mod actions;
 mod matches;
 mod transport;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use limen_policy::document::{self, Node, Object, Read};
 use limen_policy::{Action, Diagnostic, MAX_RULES, Policy, Rule, Source, Span};

@@ -111,7 +111,9 @@ impl<'a> Scanner<'a> {
                 },
                 None if word.is_empty() => return Err(self.error("expected an attribute")),
                 None => {
-                    return Err(Diagnostic::error(span, format!("unknown attribute `{word}`")).suggest(word, ATTRIBUTES));
+                    return Err(
+                        Diagnostic::error(span, format!("unknown attribute `{word}`")).suggest(word, ATTRIBUTES)
+                    );
                 }
             };
             attributes.push(attribute);

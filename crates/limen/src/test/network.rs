@@ -1,38 +1,35 @@
-//! `limen test`.
+//! `limen test`, on a network.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use limen_capture::Capture;
 use limen_network::replay::{self, Replay, Report};
 use limen_network::{Direction, Mac, Reason, advice};
 use serde::Serialize;
 
+use super::{Options, progress};
 use crate::failure::Failure;
-use crate::input::{self, SiteOptions};
+use crate::input::{Loaded, SiteOptions};
 use crate::output::{Output, counted, listed, note, to_json, warn};
 use crate::{Answer, Outcome};
 
-/// A capture of this size gets a progress bar, if standard error is a terminal.
-const BIG_BYTES: u64 = 8 << 20;
-
 #[derive(clap::Args)]
-pub struct Options {
-    policy: PathBuf,
-    /// A pcap or pcapng file, gzipped or not; `-` is standard input
-    capture: PathBuf,
+#[command(next_help_heading = "For a network")]
+pub struct NetworkOptions {
     /// The device; by default the busiest in the capture
     #[arg(long, value_name = "MAC")]
     device: Option<Mac>,
     /// Another confined device, for the rules about manufacturers and models; can be repeated
     #[arg(long, value_name = "MAC=MUD-URL", value_parser = peer)]
     peer: Vec<(Mac, String)>,
-    /// Run the real BPF program, on the capture's clock; needs root
-    #[arg(long)]
-    kernel: bool,
     #[command(flatten)]
     site: SiteOptions,
+}
+
+impl NetworkOptions {
+    pub fn is_given(&self) -> bool {
+        self.device.is_some() || !self.peer.is_empty() || self.site.is_given()
+    }
 }
 
 fn peer(text: &str) -> Result<(Mac, String), String> {
@@ -58,10 +55,9 @@ struct Summary<'a> {
     truncated: Option<String>,
 }
 
-pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let loaded = input::load(&options.policy)?;
-    let capture = Capture::open(&options.capture)?;
-    let bar = progress(&capture, "surveying");
+pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
+    let (options, capture) = (&common.network, Capture::open(&common.capture)?);
+    let bar = progress(capture.size(), "surveying");
     let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| bar.set_position(read))?;
     drop(bar);
     let layer = options.site.layer(loaded, inferred.site.clone());
@@ -70,8 +66,8 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     if options.peer.is_empty() && advice::reads_peers(&layer.policy) {
         warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
     }
-    let mut replay = Replay::new(&inferred, layer, &options.peer, options.kernel)?;
-    let bar = progress(&capture, "replaying");
+    let mut replay = Replay::new(&inferred, layer, &options.peer, common.kernel)?;
+    let bar = progress(capture.size(), "replaying");
     // Most lines differ only in their number. A rule is known here by where its name lies.
     let mut lines = BTreeMap::new();
     let ending = capture.read(&|read| bar.set_position(read), |frame| {
@@ -92,9 +88,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     drop(bar);
 
     let report = replay.finish();
-    let truncated = ending.map(|end| {
-        format!("{} is truncated after frame {}, at byte {}: {}", capture.name, end.frames, end.offset, end.cause)
-    });
+    let truncated = ending.map(|end| end.message(&capture.name));
     truncated.iter().for_each(|message| warn(message));
     if report.cut_short > 0 {
         warn(&format!(
@@ -111,13 +105,6 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         print(&report, out)?;
     }
     Ok(Answer::Done)
-}
-
-fn progress(capture: &Capture, what: &'static str) -> ProgressBar {
-    let bar = if capture.size() < BIG_BYTES { ProgressBar::hidden() } else { ProgressBar::new(capture.size()) };
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
-    bar.with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }
 
 fn print(report: &Report, out: &mut Output) -> Result<(), Failure> {
