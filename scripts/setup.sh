@@ -63,19 +63,23 @@ need_libseccomp() {
     echo '#include <seccomp.h>' | cc -E - >/dev/null 2>&1 || install_packages libseccomp-dev
 }
 
-# Installing OpenSSH's server would start it, so its package is only unpacked.
-need_sshd() {
-    local libraries directory=$PWD/target/sshd
-    need ssh=openssh-client
-    LIMEN_SSHD=${LIMEN_SSHD:-$(type -P sshd || echo "$directory/usr/sbin/sshd")}
-    export LIMEN_SSHD
-    if [ -x "$LIMEN_SSHD" ] || ! command -v apt-get >/dev/null; then return; fi
-    echo "Unpacking openssh-server into target/sshd" >&2
+# need_unpacked VARIABLE PACKAGE PATH: sets the variable to a daemon's program. Installing its package would
+# start it, so unless the machine has it already, the package is only unpacked.
+need_unpacked() {
+    local libraries directory=$PWD/target/$2
+    export "$1=${!1:-$(type -P "${3##*/}" || echo "$directory$3")}"
+    if [ -x "${!1}" ] || ! command -v apt-get >/dev/null; then return; fi
+    echo "Unpacking $2 into target/$2" >&2
     as_root apt-get update -qq
-    mapfile -t libraries < <(LC_ALL=C apt-cache depends openssh-server | sed -n 's/^ *Depends: \(lib.*\)/\1/p' | grep -v '^libpam-')
+    mapfile -t libraries < <(LC_ALL=C apt-cache depends "$2" | sed -n 's/^ *Depends: \(lib.*\)/\1/p' | grep -v '^libpam-')
     install_packages "${libraries[@]}"
     mkdir -p "$directory"
-    (cd "$directory" && apt-get download -qq openssh-server 2>/dev/null && dpkg -x openssh-server_*.deb .)
+    (cd "$directory" && apt-get download -qq "$2" 2>/dev/null && dpkg -x "$2"_*.deb .)
+}
+
+need_sshd() {
+    need ssh=openssh-client
+    need_unpacked LIMEN_SSHD openssh-server /usr/sbin/sshd
 }
 
 # Cargo builds as the user, and runs what it built as root.
@@ -84,5 +88,5 @@ run_built_programs_as_root() {
     [ "$(id -u)" != 0 ] || return 0
     host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
     echo "Using sudo, to make network namespaces and load BPF programs." >&2
-    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD"
+    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD,LIMEN_USBGUARD"
 }

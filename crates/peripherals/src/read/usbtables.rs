@@ -49,7 +49,7 @@ pub fn read(source: &Source, _: &mut Vec<Diagnostic>) -> Read<Policy> {
             (end, last) = (at + line.len(), line);
         }
         let span = Span { start, end };
-        let words = shlex::split(&source.text[start..end])
+        let words = shlex::split(&source.text[start..end].replace("\\\n", ""))
             .ok_or_else(|| Diagnostic::error(span, "a quotation on this line has no end"))?;
         let from = words
             .iter()

@@ -78,7 +78,8 @@ fn descriptor(sort: u8, asked: usize, data: &[u8]) -> Validity {
     require(data.len() == total.min(asked) || is_first_packet, "the descriptor is not as long as it says")?;
     match sort {
         DEVICE => device(data),
-        STRING => require(length % 2 == 0, "a string has half a character"),
+        // Some tablets keep binary data in strings of odd length, which does a host no harm.
+        STRING | QUALIFIER => Ok(()),
         _ if data.len() < total => {
             require(chain(data).all(|part| part.is_ok() || part.is_err_and(|rest| rest[0] >= 2)), BROKEN)
         }

@@ -7,7 +7,7 @@ use super::unions::{Unions, run_ends};
 use super::{Example, Readings, WORK};
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::lower::Encoding;
-use crate::{Cause, Diagnostic, Expr, Policy, Relation, Rule, Source, Test, Truth};
+use crate::{Cause, Diagnostic, Expr, Operator, Policy, Ranges, Relation, Rule, Set, Source, Term, Test, Truth};
 
 /// After this many rules that were too involved to analyse, the rest are not tried.
 const PATIENCE: usize = 20;
@@ -236,6 +236,10 @@ impl<'a> Checker<'a> {
         let closed = rule.condition.rewrite(true, &mut |atom, positive| match atom {
             Expr::Test(test) if positive && test.list(schema).is_none() => {
                 let Relation::NotIn(set) = &test.relation else { return None };
+                // A mask alone asks for a bit to be set, which is no negation.
+                if matches!(test.term, Term::Binary(Operator::And, ..)) && **set == Set::Numbers(Ranges::one(0)) {
+                    return None;
+                }
                 let negation = !Expr::Test(Box::new(Test { relation: Relation::In(set.clone()), ..(**test).clone() }));
                 negations.push((atom.clone(), negation.clone()));
                 Some(negation)

@@ -1,0 +1,115 @@
+//! USBGuard's rules and settings mean what they do to its daemon.
+
+use std::fs;
+use std::sync::Arc;
+
+use limen_policy::Source;
+
+use crate::support::*;
+use crate::traffic::*;
+
+const ID: (u16, u16) = (0x1209, 0x00ab);
+const MOUSE: [u8; 3] = [3, 1, 2];
+
+#[test]
+fn each_line_is_read_or_refused_as_by_usbguards_parser() {
+    let Some(corpus) = corpus() else { return };
+    let (mut read, mut named, mut rejected) = (0, 0, 0);
+    for row in fs::read_to_string(corpus.join("RULE_ORACLE.tsv")).unwrap().lines().skip(1) {
+        let [file, number, verdict] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let text = fs::read_to_string(corpus.join(file)).unwrap();
+        let line = text.lines().nth(number.parse::<usize>().unwrap() - 1).unwrap();
+        match (
+            limen_peripherals::read(&Arc::new(Source::new("rules", &format!("block id 0000:0000\n{line}")))),
+            verdict,
+        ) {
+            (Ok(found), _) if verdict == "accept" || line.trim() != line => {
+                assert!(rules(&found.policy.to_string()).policy == found.policy, "{line}");
+                found.compile().unwrap_or_else(|error| panic!("{error}"));
+                read += 1;
+            }
+            (Err(refusal), "accept") => {
+                let condition = refusal
+                    .diagnostic
+                    .message
+                    .strip_suffix("` cannot be honoured")
+                    .and_then(|start| start.rsplit('`').next());
+                assert!(condition.is_some_and(|name| line.contains(name)), "{refusal}");
+                named += 1;
+            }
+            (Err(_), "reject") => rejected += 1,
+            _ => panic!("{row}: {line}"),
+        }
+    }
+    assert!(read > 600 && named > 50 && rejected == 75, "{read} read, {named} refused by name, {rejected} rejected");
+}
+
+#[test]
+fn kicksecures_policies_let_in_one_keyboard_and_plain_storage() {
+    let Some(policies) = corpus_files(&["kicksecure/rules"]) else { return };
+    for policy in &policies {
+        limen(&["check", policy]).exits(0);
+        assert!(
+            admits(policy, &descriptors(ID, &[DRIVE]), &[])
+                && !admits(policy, &descriptors(ID, &[DRIVE, KEYBOARD]), &[])
+        );
+    }
+    let (files, mut usb) = (Files::new(), Recording::usb());
+    let plugged = [KEYBOARD, MOUSE, KEYBOARD].map(|class| usb.plug(&descriptors(ID, &[class]), &[]));
+    assert_eq!(dropped(&policies[1], &usb.save(&files), &[]), [plugged[2], plugged[2] + 1]);
+}
+
+#[test]
+fn set_operators_have_the_daemons_meaning() {
+    let (files, device) = (Files::new(), descriptors(ID, &[KEYBOARD, MOUSE, MOUSE]));
+    for (attributes, matches) in [
+        ("with-interface 03:01:01", false),
+        ("with-interface { 03:01:02 03:01:01 03:01:02 }", true),
+        ("with-interface equals { 03:01:01 03:01:02 }", false),
+        ("with-interface equals { 03:*:* 03:01:01 03:01:01 }", true),
+        ("with-interface equals-ordered { 03:01:01 03:01:* 03:*:* }", true),
+        ("with-interface equals-ordered { 03:01:02 03:01:01 03:01:02 }", false),
+        ("with-interface all-of { 03:01:02 03:*:* }", true),
+        ("with-interface all-of { 03:01:02 08:*:* }", false),
+        ("with-interface one-of { 03:01:02 08:*:* }", true),
+        ("with-interface none-of { 08:*:* 03:00:* }", true),
+        ("with-interface match-all { 03:01:* 08:*:* }", true),
+        ("with-interface match-all { 03:01:02 }", false),
+        ("1209:* serial \"\" name none-of { \"a\\x22\" } label \"mine\" # a comment", true),
+        ("id one-of { 1209:00ac 1209:00ab }", true),
+        ("id { 1209:00ab 1209:00ab }", false),
+        ("if one-of { false !allowed-matches(id *:*) }", true),
+        ("if { true !true }", false),
+    ] {
+        assert_eq!(
+            admits(&files.write("rules.conf", format!("allow {attributes}")), &device, &[]),
+            matches,
+            "{attributes}"
+        );
+    }
+}
+
+#[test]
+fn the_daemons_settings_bring_in_its_rules_and_treat_present_devices() {
+    let files = Files::new();
+    fs::create_dir(files.path("rules.d")).unwrap();
+    files.write("rules.conf", "block id 1209:0001\r\n");
+    files.write("rules.d/20-rest.conf", "# others\nreject id 1209:*");
+    files.write("rules.d/10-mine.conf", "allow id one-of { 1209:0001 1209:0002 }\n");
+    let settings = "RuleFile=rules.conf\nRuleFolder=rules.d/\nImplicitPolicyTarget=allow\nPresentDevicePolicy=keep\nIPCAllowedUsers=root";
+    let policy = files.write("usbguard-daemon.conf", settings);
+    let admitted = |id, flags: &[&str]| admits(&policy, &descriptors(id, &[DRIVE]), flags);
+    assert_eq!(
+        [(0x1209, 1), (0x1209, 2), (0x1209, 3), (0x1210, 1)].map(|id| admitted(id, &[])),
+        [false, true, false, true]
+    );
+    assert!(admitted((0x1209, 3), &["--assume=usb.present=true", "--assume=usb.authorized=true"]));
+    assert!(!admitted((0x1209, 2), &["--assume=usb.present=true"]));
+    limen(&["test", &files.path(""), &files.write("d", descriptors((0x1209, 3), &[DRIVE]))])
+        .exits(0)
+        .says("drop (line 2 of 20-rest.conf)");
+    limen(&["show", &files.path("rules.d")]).exits(0).says("default drop on plug");
+    files.write("rules.d/30-late.conf", "\n\nallow if localtime(09:00-17:00)");
+    limen(&["check", &policy]).exits(2).says("30-late.conf:3:10").says("`localtime` cannot be honoured");
+    limen(&["check", &files.write("lost.conf", "RuleFile=nowhere.conf")]).exits(2).says("nowhere.conf");
+}
