@@ -12,10 +12,16 @@ fn the_page_of_fields_is_current() {
         On the network, the *peer* is whoever is at the other end from the device.\n"
         .to_owned();
     for (boundary, fields) in limen(&["fields", "--json"]).json().as_object().unwrap() {
-        page += &format!("\n## `policy {boundary}`\n\n| Field | Type | Present when | Meaning |\n|---|---|---|---|\n");
+        page += &format!("\n## `policy {boundary}`\n\n| Field | Type | Present | Meaning |\n|---|---|---|---|\n");
         for field in fields.as_array().unwrap() {
             let [name, kind, meaning] = ["name", "type", "meaning"].map(|key| field[key].as_str().unwrap());
-            let when = field["when"].as_str().map(|when| format!("`{when}`")).unwrap_or_default();
+            let kinds: Vec<_> = field["events"].as_array().unwrap().iter().map(|kind| kind.as_str().unwrap()).collect();
+            let on = (boundary == "peripherals" && kinds.len() < 8).then(|| format!("on {}", kinds.join(", ")));
+            let when = on
+                .into_iter()
+                .chain(field["when"].as_str().map(|when| format!("if `{when}`")))
+                .collect::<Vec<_>>()
+                .join(" ");
             page += &format!("| `{name}` | {kind} | {when} | {meaning} |\n");
         }
     }
