@@ -53,6 +53,22 @@ impl From<limen_peripherals::Error> for Failure {
     }
 }
 
+impl From<limen_daemon::Error> for Failure {
+    fn from(error: limen_daemon::Error) -> Self {
+        if let limen_daemon::Error::Input(message) = error {
+            Self::Input(message)
+        } else {
+            Self::Machine(error.to_string())
+        }
+    }
+}
+
+impl From<limen_peripherals::kernel::Error> for Failure {
+    fn from(error: limen_peripherals::kernel::Error) -> Self {
+        limen_daemon::Error::from(error).into()
+    }
+}
+
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::Input(refusal.to_string())

@@ -84,7 +84,7 @@ pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
     match limen_network::read(&source) {
         Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
         Err(_) if limen_peripherals::recognises(&source) => {
-            Err(wrong_kind(&source, "peripherals", "`limen test` tries it, and `limen compile` compiles it"))
+            Err(wrong_kind(&source, "peripherals", "leave out the flags that describe a network"))
         }
         Err(_) if limen_syscalls::recognises(&source) => {
             Err(wrong_kind(&source, "system calls", "`limen run` enforces it"))

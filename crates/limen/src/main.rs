@@ -3,15 +3,20 @@
 mod apply;
 mod check;
 mod compile;
+mod confirm;
+mod daemon;
 mod demo;
+mod devices;
 mod diff;
 mod failure;
 mod fields;
 mod input;
 mod learn;
+mod notify;
 mod output;
 mod remove;
 mod run;
+mod serve;
 mod show;
 mod status;
 mod target;
@@ -64,14 +69,28 @@ enum Verb {
     Verify(verify::Options),
     /// Run a command under a policy for system calls
     Run(run::Options),
-    /// Confine devices, in the kernel
+    /// Enforce a policy on a network's devices, or on peripherals
     Apply(apply::Options),
+    /// Keep the change that `apply --confirm` made
+    Confirm,
     /// Lift policies
     Remove(remove::Options),
     /// Show what is in force, with its counters
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
+    /// List the USB devices that are attached, and why each is allowed or not
+    Devices,
+    /// Let one USB device in, whatever the policies say
+    Allow(devices::Options),
+    /// Keep one USB device out, whatever the policies say
+    Block(devices::Options),
+    /// Leave one USB device to the policies again
+    Forget(devices::Which),
+    /// Run the daemon, which judges devices as they are plugged in and restores policies at boot
+    Serve,
+    /// In a desktop session: show each blocked device, and offer to allow it
+    Notify,
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
@@ -106,6 +125,13 @@ fn main() -> ExitCode {
         Verb::Remove(options) => remove::run(options, out),
         Verb::Status(options) => status::run(&options, out),
         Verb::Watch(options) => watch::run(&options, out),
+        Verb::Confirm => confirm::run(out),
+        Verb::Devices => devices::list(out),
+        Verb::Allow(options) => devices::decide(options.which, Some(true), options.always, out),
+        Verb::Block(options) => devices::decide(options.which, Some(false), options.always, out),
+        Verb::Forget(which) => devices::decide(which, None, false, out),
+        Verb::Serve => serve::run(),
+        Verb::Notify => notify::run(),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };

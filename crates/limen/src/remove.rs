@@ -1,10 +1,11 @@
 //! `limen remove`.
 
+use limen_daemon::peripherals::Request;
 use limen_network::Mac;
 use limen_network::kernel::{self, Removal};
 
 use crate::output::{Output, counted, listed, note};
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, daemon};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
@@ -18,14 +19,34 @@ pub struct Options {
     /// Only the policy of this name
     #[arg(long, group = "what")]
     name: Option<String>,
-    /// Free every device and every interface
-    #[arg(long, group = "what", conflicts_with_all = ["device", "interface", "name"])]
+    /// Only policies for peripherals; alone, all of them, and what `allow` and `block` decided
+    #[arg(long, group = "what", conflicts_with_all = ["device", "interface"])]
+    peripherals: bool,
+    /// Lift everything, at every boundary
+    #[arg(long, group = "what", conflicts_with_all = ["device", "interface", "name", "peripherals"])]
     all: bool,
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let removed =
-        kernel::remove(&Removal { devices: options.device, interfaces: options.interface, name: options.name })?;
+    let is_for_peripherals =
+        options.peripherals || (options.device.is_empty() && options.interface.is_empty() && daemon::has_state()?);
+    let policies: Vec<String> =
+        if is_for_peripherals { daemon::ask(Request::Remove(options.name.clone()))? } else { Vec::new() };
+    if !out.json && (options.peripherals || !policies.is_empty()) {
+        out.line(if policies.is_empty() {
+            "no such policy was on peripherals".into()
+        } else {
+            format!("lifted from peripherals: {}", listed(&policies))
+        })?;
+    }
+    let removal = Removal { devices: options.device, interfaces: options.interface, name: options.name };
+    let removed = match (!options.peripherals).then(|| kernel::remove(&removal)) {
+        Some(Ok(removed)) => removed,
+        Some(Err(error)) if policies.is_empty() || matches!(error, kernel::Error::Machine(_)) => {
+            return Err(error.into());
+        }
+        _ => Default::default(),
+    };
     if !removed.still_closed.is_empty() {
         note(&format!(
             "{} is still closed, so a host without a policy gets nothing through it",
@@ -33,8 +54,8 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         ));
     }
     if out.json {
-        out.value(&serde_json::json!({ "removed": removed.devices }))?;
-    } else {
+        out.value(&serde_json::json!({ "removed": removed.devices, "peripherals": policies }))?;
+    } else if !removed.devices.is_empty() || (policies.is_empty() && !options.peripherals) {
         out.line(format!("lifted from {}", counted(removed.devices.len(), "device")))?;
     }
     Ok(Answer::Done)

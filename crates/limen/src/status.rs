@@ -1,11 +1,12 @@
 //! `limen status`.
 
+use limen_daemon::peripherals::{Request, Status};
 use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
 use limen_network::{Mac, RuleCount};
 
 use crate::failure::Failure;
 use crate::output::{Output, counted, listed, warn};
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, daemon};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,15 +27,38 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             listed(&status.unfiltered)
         ));
     }
+    let is_whole = options.device.is_empty() && options.interface.is_none();
+    let peripherals: Status =
+        if is_whole && daemon::has_state()? { daemon::ask(Request::Status)? } else { Status::default() };
+    peripherals.problems.iter().for_each(|problem| warn(&problem.replace('\n', "; ")));
     if out.json {
-        return out.value(&status).map(|()| Answer::Done);
+        let mut report = serde_json::json!(status);
+        report["peripherals"] = serde_json::json!(peripherals);
+        return out.value(&report).map(|()| Answer::Done);
     }
+    print_peripherals(&peripherals, out)?;
     print_interfaces(&status.interfaces, out)?;
     status.devices.iter().try_for_each(|device| print_device(device, out))?;
-    if status.devices.is_empty() {
+    if status.devices.is_empty() && peripherals.policies.is_empty() {
         out.line("no policy is in force")?;
     }
     Ok(Answer::Done)
+}
+
+fn print_peripherals(status: &Status, out: &mut Output) -> Result<(), Failure> {
+    for policy in &status.policies {
+        let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
+        out.line(format!("peripherals: policy `{}` from {}{mode}", policy.name, policy.file))?;
+        let rows = policy.rules.iter().map(|rule| {
+            let name = rule.rule.clone().unwrap_or_else(|| "(default)".into());
+            [name, rule.action.clone(), listed(&rule.enforced_by), rule.events.to_string(), rule.dropped.to_string()]
+        });
+        out.table("  ", ["rule", "action", "enforced by", "events", "dropped"], &rows.collect::<Vec<_>>())?;
+        out.line("")?;
+    }
+    status.seconds_to_confirm.into_iter().try_for_each(|left| {
+        out.line(format!("the last change is undone in {}, unless you run `limen confirm`", counted(left, "second")))
+    })
 }
 
 pub fn print_interfaces(interfaces: &[InterfaceStatus], out: &mut Output) -> Result<(), Failure> {

@@ -9,6 +9,7 @@
 mod admission;
 mod event;
 mod fields;
+pub mod gate;
 mod judge;
 pub mod kernel;
 pub mod layout;

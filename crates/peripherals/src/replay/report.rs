@@ -138,8 +138,7 @@ impl Report {
 impl DeviceReport {
     fn new(policy: &Policy, source: &Source, Seen { address, device, admission }: &Seen) -> Self {
         let interfaces = admission.iter().flat_map(|admission| &admission.interfaces).map(|(interface, judgement)| {
-            let [_, class, subclass, protocol] = interface.class.to_be_bytes();
-            let class = format!("{class:02x}:{subclass:02x}:{protocol:02x}");
+            let class = interface.class_text();
             InterfaceReport { number: interface.number, class, verdict: Verdict::new(policy, source, *judgement) }
         });
         let port = device.as_ref().and_then(|device| Some(device.port.as_ref()?.name.clone()));

@@ -34,6 +34,14 @@ pub struct Interface {
     pub pipes: [u8; 4],
 }
 
+impl Interface {
+    /// As in `08:06:50`.
+    pub fn class_text(&self) -> String {
+        let [_, class, subclass, protocol] = self.class.to_be_bytes();
+        format!("{class:02x}:{subclass:02x}:{protocol:02x}")
+    }
+}
+
 /// The interfaces of any number of configurations, or `None` if the chain is broken.
 pub fn interfaces(configurations: &[u8]) -> Option<Vec<Interface>> {
     let (mut found, mut configuration): (Vec<Interface>, _) = (Vec::new(), 0);

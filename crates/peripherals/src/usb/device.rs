@@ -41,11 +41,15 @@ pub struct Port {
 impl Device {
     /// From a `descriptors` file, which is any that starts as a device descriptor does.
     pub fn from_descriptors(bytes: &[u8]) -> Option<Self> {
-        matches!(bytes, [18, descriptors::DEVICE, ..]).then_some(())?;
+        matches!(bytes, [18, descriptors::DEVICE, ..]).then(|| Self::from_any(bytes))
+    }
+
+    /// Linux does not check a device descriptor's header, so sysfs can have any.
+    pub(crate) fn from_any(bytes: &[u8]) -> Self {
         let mut device = Self::new(std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0)));
         device.describe(bytes.to_vec());
         device.is_root_hub = device.claims_to_be_root_hub();
-        Some(device)
+        device
     }
 
     pub(crate) fn new(descriptor: [u8; DEVICE_BYTES]) -> Self {

@@ -21,14 +21,12 @@ fn text(directory: &Path, name: &str) -> Vec<u8> {
     bytes
 }
 
-fn number<T: std::str::FromStr>(directory: &Path, name: &str) -> Option<T> {
+pub(crate) fn number<T: std::str::FromStr>(directory: &Path, name: &str) -> Option<T> {
     str::from_utf8(&text(directory, name)).ok()?.trim().parse().ok()
 }
 
 fn identity(directory: &Path) -> io::Result<Device> {
-    let invalid =
-        || io::Error::new(io::ErrorKind::InvalidData, "its `descriptors` do not start with a device descriptor");
-    let device = Device::from_descriptors(&attribute(directory, "descriptors")?).ok_or_else(invalid)?;
+    let device = Device::from_any(&attribute(directory, "descriptors")?);
     Ok(Device { strings: ["manufacturer", "product", "serial"].map(|name| Some(text(directory, name))), ..device })
 }
 
@@ -61,6 +59,7 @@ pub fn attached(directory: &Path) -> io::Result<Vec<Device>> {
             Ok(device) => devices.push(device),
             // An interface, or a device that has just gone.
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+            Err(error) if error.raw_os_error() == Some(libc::ENODEV) => {}
             Err(error) => return Err(error),
         }
     }

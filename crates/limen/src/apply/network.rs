@@ -1,12 +1,12 @@
-//! `limen apply`.
+//! `limen apply`, on a network.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use limen_network::kernel::{self, Application, Applied, Hook};
 use limen_network::{Layer, Mac};
 use serde_json::json;
 
+use super::Options;
 use crate::failure::Failure;
 use crate::input::{self, SiteOptions};
 use crate::output::{Output, counted, listed, note, warn};
@@ -16,22 +16,14 @@ use crate::{Answer, Outcome};
 const LISTED: usize = 20;
 
 #[derive(clap::Args)]
-pub struct Options {
-    /// One for all the devices, or one for each, in their order
-    #[arg(required = true)]
-    policy: Vec<PathBuf>,
+#[command(next_help_heading = "For a network")]
+pub struct NetworkOptions {
     /// The LAN interface; a bridge means its ports; can be repeated
-    #[arg(long, short, required = true, value_name = "IF")]
+    #[arg(long, short, value_name = "IF")]
     interface: Vec<String>,
     /// The device to confine; can be repeated
-    #[arg(long, short, required = true, value_name = "MAC", value_delimiter = ',')]
+    #[arg(long, short, value_name = "MAC", value_delimiter = ',')]
     device: Vec<Mac>,
-    /// A policy replaces the one of the same name, and stacks with the others
-    #[arg(long, default_value = Layer::DEFAULT_NAME)]
-    name: String,
-    /// Report what would be dropped, and drop nothing
-    #[arg(long)]
-    monitor: bool,
     /// Drop everything from and to hosts on this interface that have no policy
     #[arg(long, conflicts_with_all = ["open", "monitor"])]
     closed: bool,
@@ -54,9 +46,22 @@ enum HookName {
     Clsact,
 }
 
-pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let (policies, devices) = (options.policy.len(), options.device.len());
-    if policies != 1 && policies != devices {
+impl NetworkOptions {
+    pub fn is_given(&self) -> bool {
+        !self.interface.is_empty()
+            || !self.device.is_empty()
+            || self.closed
+            || self.open
+            || self.hook.is_some()
+            || self.site.is_given()
+    }
+}
+
+pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Options, out: &mut Output) -> Outcome {
+    let (policies, devices) = (paths.len(), options.device.len());
+    if devices == 0 || options.interface.is_empty() {
+        return Err(Failure::Input("a policy for a network needs --interface IF and --device MAC".into()));
+    } else if policies != 1 && policies != devices {
         return Err(Failure::Input(format!(
             "{policies} policies for {}: give one policy, or one for each",
             counted(devices, "device")
@@ -65,15 +70,10 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     if devices > 1 && !options.site.address.is_empty() {
         return Err(Failure::Input("--address is for one device at a time".into()));
     }
-    let loaded: Vec<_> = limen_network::in_parallel(&options.policy, |(), path| input::load(path))
-        .into_iter()
-        .collect::<Result<_, _>>()?;
+    let loaded: Vec<_> =
+        limen_network::in_parallel(&paths, |(), path| input::load(path)).into_iter().collect::<Result<_, _>>()?;
     let site = kernel::discover_site(&options.interface, options.site.site()?)?;
-    let layer = |loaded| Layer {
-        name: options.name.clone(),
-        monitor: options.monitor,
-        ..options.site.layer(loaded, site.clone())
-    };
+    let layer = |loaded| Layer { name: name.clone(), monitor, ..options.site.layer(loaded, site.clone()) };
     let layers: Vec<_> = loaded.into_iter().map(layer).map(Arc::new).collect();
     let application = Application {
         interfaces: options.interface,
@@ -94,7 +94,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         out.value(&json!({ "devices": each.collect::<Vec<_>>(), "interfaces": applied.interfaces, "site": site }))?;
         return Ok(Answer::Done);
     }
-    let verb = if options.monitor { "monitored under" } else { "confined to" };
+    let verb = if monitor { "monitored under" } else { "confined to" };
     for (mac, layer, replaced) in described.take(LISTED) {
         let swapped = if replaced { ", in place of its former policy" } else { "" };
         out.line(format!(

@@ -1,5 +1,7 @@
 //! `limen watch`.
 
+mod peripherals;
+
 use std::time::Duration;
 
 use limen_network::Mac;
@@ -9,6 +11,7 @@ use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome};
 
 const POLL: Duration = Duration::from_millis(50);
+const MOST_AT_ONCE: usize = 4096;
 const POLLS_PER_REFRESH: u64 = 20;
 
 #[derive(clap::Args)]
@@ -22,30 +25,40 @@ pub struct Options {
     /// Stop after this many events
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
+    /// Also show the first bytes of what peripherals sent, which may be keystrokes
+    #[arg(long)]
+    payload: bool,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let mut watcher = Watcher::new(&options.interface)?;
+    let is_whole = options.device.is_empty() && options.interface.is_empty();
+    let peripherals = if is_whole { peripherals::watch(options.payload)? } else { None };
+    let mut watcher = match Watcher::new(&options.interface) {
+        Err(_) if peripherals.is_some() => None,
+        watcher => Some(watcher?),
+    };
     note("watching for drops; times are in UTC");
     let (mut shown, mut polls) = (0, 0);
     loop {
-        for drop in
-            watcher.poll()?.iter().filter(|drop| options.device.is_empty() || options.device.contains(&drop.device))
-        {
-            if out.json { out.value(drop) } else { out.line(describe(drop)) }?;
+        let mut drops = watcher.as_mut().map_or(Ok(Vec::new()), Watcher::poll)?;
+        drops.retain(|drop| options.device.is_empty() || options.device.contains(&drop.device));
+        let drops = drops.iter().map(|drop| (serde_json::json!(drop), describe(drop)));
+        for (value, line) in drops.chain(peripherals.iter().flat_map(|found| found.try_iter().take(MOST_AT_ONCE))) {
+            if out.json { out.value(&value) } else { out.line(line) }?;
             shown += 1;
             if Some(shown) == options.count {
                 return Ok(Answer::Done);
             }
         }
         out.flush()?;
+        std::thread::sleep(POLL);
+        let Some(watcher) = &mut watcher else { continue };
         if watcher.missed > 0 {
             warn(&format!(
                 "{} came too fast to read; `limen status` has the counts",
                 counted(std::mem::take(&mut watcher.missed), "event")
             ));
         }
-        std::thread::sleep(POLL);
         polls += 1;
         if polls % POLLS_PER_REFRESH == 0 {
             watcher.refresh()?;
@@ -53,9 +66,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     }
 }
 
+fn time_of_day(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    format!("{:02}:{:02}:{:02}", seconds / 3_600 % 24, seconds / 60 % 60, seconds % 60)
+}
+
 fn describe(drop: &Drop) -> String {
-    let seconds = drop.time as u64;
-    let time = format!("{:02}:{:02}:{:02}", seconds / 3_600 % 24, seconds / 60 % 60, seconds % 60);
+    let time = time_of_day(drop.time);
     let verb = if drop.monitor { "would drop" } else { "drop" };
     let more = if drop.unreported > 0 {
         format!(" (after {})", counted(drop.unreported, "unreported drop"))

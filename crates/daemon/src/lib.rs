@@ -1,0 +1,64 @@
+//! The daemon. It keeps the machine as the stored state says, and changes that state on request.
+//!
+//! - [`Config`] is its one file; `store` keeps the state through a crash.
+//! - [`serve`] is the loop. [`ask`] sends it a [`Request`], or does the work itself if no daemon runs.
+//! - [`peripherals`] is the boundary that it manages.
+
+mod config;
+mod control;
+mod logind;
+pub mod peripherals;
+mod serve;
+mod store;
+
+pub use config::Config;
+pub use control::{Request, ask, events, is_running};
+use serde::{Deserialize, Serialize};
+pub use serve::serve;
+
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request is at fault.
+    #[error("{0}")]
+    Input(String),
+    /// With the remedy.
+    #[error("{0}")]
+    Machine(String),
+}
+
+impl From<limen_peripherals::Error> for Error {
+    fn from(error: limen_peripherals::Error) -> Self {
+        use limen_peripherals::Error::{Bug, Kernel};
+        if matches!(error, Bug(_) | Kernel(_)) {
+            Self::Machine(error.to_string())
+        } else {
+            Self::Input(error.to_string())
+        }
+    }
+}
+
+impl From<limen_peripherals::kernel::Error> for Error {
+    fn from(error: limen_peripherals::kernel::Error) -> Self {
+        match error {
+            limen_peripherals::kernel::Error::Rules(inner) => inner.into(),
+            limen_peripherals::kernel::Error::Input(message) => Self::Input(message),
+            other => Self::Machine(other.to_string()),
+        }
+    }
+}
+
+impl From<limen_policy::Refusal> for Error {
+    fn from(refusal: limen_policy::Refusal) -> Self {
+        Self::Input(refusal.to_string())
+    }
+}
+
+/// Says what was being done when the machine refused.
+fn cannot<E: Into<std::io::Error>>(action: impl std::fmt::Display) -> impl FnOnce(E) -> Error {
+    move |cause| {
+        let cause: std::io::Error = cause.into();
+        let remedy = if cause.kind() == std::io::ErrorKind::PermissionDenied { "\nrun as root" } else { "" };
+        Error::Machine(format!("cannot {action}: {cause}{remedy}"))
+    }
+}

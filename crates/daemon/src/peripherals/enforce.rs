@@ -1,0 +1,221 @@
+//! Brings the attached devices into line with the verdicts, and remembers each from one look to the next.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::time::{Duration, Instant};
+
+use limen_peripherals::gate::{self, Attached, Circumstances, Probe};
+
+use super::Manager;
+use super::messages::Notice;
+use super::verdicts::{Bench, Ruling, Verdict};
+use crate::{Error, cannot};
+
+pub struct Known {
+    instance: String,
+    /// Its port, and the hash of all that it says of itself.
+    likeness: (String, Option<String>),
+    since: Instant,
+    pub circumstances: Circumstances,
+    gone_since: Option<Instant>,
+    /// Until a policy, a decision or the screen's lock changes, it is not judged again.
+    pub verdict: Option<Verdict>,
+    once: Option<bool>,
+}
+
+impl Manager {
+    /// What is attached, those that are in first, each with what is known of it.
+    pub(super) fn survey(&mut self, is_first_look: bool) -> Result<Vec<(Attached, Circumstances)>, Error> {
+        let mut all = gate::attached().map_err(cannot("list the USB devices"))?;
+        all.sort_by_key(|attached| !attached.is_authorized());
+        let patience = Duration::from_secs(self.config.peripherals.return_seconds);
+        for known in
+            self.known.iter_mut().filter(|known| all.iter().all(|attached| attached.instance() != known.instance))
+        {
+            known.gone_since.get_or_insert_with(Instant::now);
+            known.once = known.once.or(self.state.boot.once.get(&known.instance).copied());
+        }
+        self.known.retain(|known| known.gone_since.is_none_or(|since| since.elapsed() < patience));
+        self.state.boot.once.retain(|instance, _| all.iter().any(|attached| attached.instance() == *instance));
+        let mut described = Vec::new();
+        for attached in all {
+            let index = self.known_as(&attached).unwrap_or_else(|| self.meet(&attached, is_first_look));
+            let known = &self.known[index];
+            let age_ms = u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX);
+            described.push((attached, Circumstances { is_locked: self.is_locked, age_ms, ..known.circumstances }));
+        }
+        Ok(described)
+    }
+
+    pub(super) fn known_as(&self, attached: &Attached) -> Option<usize> {
+        self.known.iter().position(|known| known.gone_since.is_none() && known.instance == attached.instance())
+    }
+
+    /// A dock's devices come back at new addresses after sleep. They are taken for the same ones.
+    fn meet(&mut self, attached: &Attached, is_first_look: bool) -> usize {
+        let (instance, likeness) = (attached.instance(), (attached.port.clone(), attached.device.hash()));
+        let earlier = self
+            .known
+            .iter()
+            .position(|known| known.gone_since.is_some() && known.likeness == likeness)
+            .map(|index| self.known.swap_remove(index));
+        self.state
+            .boot
+            .once
+            .extend(earlier.as_ref().and_then(|earlier| earlier.once).map(|allows| (instance.clone(), allows)));
+        // On a bus that was open, a device is authorized without anyone having let it in.
+        let is_root_hub = attached.device.is_root_hub;
+        let fresh = Circumstances {
+            was_present: is_first_look || is_root_hub,
+            was_authorized: attached.is_authorized() && (is_first_look || is_root_hub),
+            ..Circumstances::default()
+        };
+        let circumstances = earlier.map_or(fresh, |earlier| earlier.circumstances);
+        self.known.push(Known {
+            instance,
+            likeness,
+            since: Instant::now(),
+            circumstances,
+            gone_since: None,
+            verdict: None,
+            once: None,
+        });
+        self.known.len() - 1
+    }
+
+    /// Letting a hub in brings more devices, whose events prompt the next look.
+    pub(super) fn enforce(&mut self, is_first_look: bool) -> Result<(), Error> {
+        let blocks = self.state.decisions.values().chain(self.state.boot.once.values()).any(|allows| !allows);
+        let closes = !self.is_off && (blocks || self.policies.iter().any(|policy| policy.closes_the_gate()));
+        let acts = closes || self.state.boot.is_closed || self.is_off;
+        // Should the daemon die in between, the next one knows to open the buses.
+        self.state.boot.is_closed |= closes;
+        self.save_quietly();
+        if acts {
+            gate::set_new_buses_open(!closes).map_err(cannot("close USB"))?;
+            let buses = gate::attached()
+                .map_err(cannot("list the USB devices"))?
+                .into_iter()
+                .filter(|attached| attached.device.is_root_hub);
+            buses.into_iter().try_for_each(|bus| bus.set_bus_open(!closes)).map_err(cannot("close USB"))?;
+        }
+        let (surveyed, state, policies) =
+            (self.survey(is_first_look)?, self.state.clone(), std::mem::take(&mut self.policies));
+        let (mut bench, mut settled) = (Bench::new(&policies, &state), Vec::new());
+        let outcome = surveyed.into_iter().try_for_each(|(attached, circumstances)| {
+            let standing = self.known_as(&attached).and_then(|index| self.known[index].verdict.take());
+            let (verdict, failure) =
+                settle(&mut bench, attached, circumstances, standing.as_ref(), acts.then_some(self.is_off))?;
+            self.log.extend(failure.map(|error| format!("{}: {error}", verdict.title())));
+            settled.push((verdict, standing));
+            Ok(())
+        });
+        self.policies = policies;
+        self.protect_disks(settled.iter().map(|(verdict, _)| verdict));
+        settled.into_iter().for_each(|(verdict, standing)| self.record(verdict, standing.as_ref()));
+        self.state.boot.is_closed = closes || (self.state.boot.is_closed && outcome.is_err());
+        self.save_quietly();
+        outcome
+    }
+
+    /// Counts and announces what is new in a verdict.
+    fn record(&mut self, verdict: Verdict, standing: Option<&Verdict>) {
+        let is_new = |ruling: &&Ruling| {
+            ruling.probe.is_none()
+                && verdict.decision.is_none()
+                && standing.is_none_or(|old| !old.rulings.contains(ruling))
+        };
+        for ruling in verdict.rulings.iter().filter(is_new) {
+            let name = self.policies[ruling.policy].applied.name.clone();
+            let tally = self.tallies.entry((name.clone(), ruling.judgement.cause.rule())).or_default();
+            *tally = (tally.0 + 1, tally.1 + u64::from(ruling.judgement.drops()));
+            if ruling.judgement.drops() {
+                let part = ruling.interface.map(|number| format!("interface {number} of ")).unwrap_or_default();
+                let verb = if ruling.is_enforced { "blocked" } else { "would block" };
+                self.log.push(format!("{verb} {part}{}: {}", verdict.title(), ruling.describe(&self.policies)));
+                let (device, instance, rule) =
+                    (&verdict.attached.device, verdict.attached.instance(), ruling.rule(&self.policies));
+                self.notices.push(Notice {
+                    instance,
+                    id: device.id(),
+                    name: device.name(),
+                    interface: ruling.interface,
+                    policy: Some(name),
+                    rule,
+                    monitor: !ruling.is_enforced,
+                });
+            }
+        }
+        if let Some(index) = self.known_as(&verdict.attached) {
+            self.known[index].circumstances.was_authorized = verdict.is_allowed();
+            self.known[index].verdict = Some(verdict);
+        }
+    }
+
+    fn protect_disks<'a>(&mut self, verdicts: impl Iterator<Item = &'a Verdict>) {
+        let mut protected = BTreeSet::new();
+        for (verdict, part) in
+            verdicts.flat_map(|verdict| verdict.attached.interfaces.iter().map(move |part| (verdict, part)))
+        {
+            let protects = |ruling: &Ruling| {
+                let is_its = (ruling.interface, ruling.probe) == (Some(part.number), Some(Probe::Write));
+                is_its && ruling.is_enforced && self.policies[ruling.policy].applied.block_layer && !self.is_off
+            };
+            let is_wanted = verdict.rulings.iter().any(protects);
+            let may_change = is_wanted || !self.state.boot.read_only.is_empty();
+            for disk in if may_change { gate::disks(&part.path) } else { Vec::new() } {
+                let is_ours = self.state.boot.read_only.contains(&disk.instance());
+                let changed = if is_wanted != is_ours || (is_wanted && !disk.is_read_only()) {
+                    disk.set_read_only(is_wanted)
+                } else {
+                    Ok(())
+                };
+                protected.extend((is_wanted == changed.is_ok()).then(|| disk.instance()));
+                self.log.extend(
+                    changed.err().map(|error| format!("cannot change whether {} is read-only: {error}", disk.name)),
+                );
+            }
+        }
+        self.state.boot.read_only = protected;
+    }
+}
+
+/// Judges one device, and acts on that if `opens_all` is given. A device's own failure stops no other.
+fn settle(
+    bench: &mut Bench<'_>,
+    attached: Attached,
+    circumstances: Circumstances,
+    standing: Option<&Verdict>,
+    opens_all: Option<bool>,
+) -> Result<(Verdict, Option<io::Error>), Error> {
+    let mut judge = |attached: Attached| -> Result<Verdict, Error> {
+        let fresh = bench.judge(attached, circumstances)?;
+        let is_unchanged = |old: &&Verdict| {
+            old.attached.configuration == fresh.attached.configuration
+                && old.attached.interfaces.len() == fresh.attached.interfaces.len()
+        };
+        Ok(standing.filter(is_unchanged).map_or(fresh.clone(), |old| Verdict { rulings: old.rulings.clone(), ..fresh }))
+    };
+    let (mut verdict, mut outcome) = (judge(attached)?, Ok(()));
+    if let Some(opens_all) = opens_all {
+        let is_rejected =
+            !opens_all && verdict.refusal(None, None).is_some_and(|ruling| ruling.judgement.action.name == "reject");
+        let is_allowed = opens_all || verdict.is_allowed();
+        outcome = if is_rejected { verdict.attached.remove() } else { verdict.attached.authorize(is_allowed) };
+        // Only now has the kernel chosen a configuration, and made its interfaces.
+        if let Some(now) = verdict.attached.again().filter(|_| is_allowed && !verdict.attached.is_authorized()) {
+            verdict = judge(now)?;
+        }
+        // An interface whose descriptor could not be read was not judged, and stays out.
+        let was_judged = |number| {
+            verdict.decision.is_some() || verdict.attached.settings(number).any(|interface| interface.setting == 0)
+        };
+        let is_wanted = |number| opens_all || (was_judged(number) && verdict.refusal(Some(number), None).is_none());
+        outcome =
+            outcome.and_then(|()| if is_allowed { verdict.attached.authorize_interfaces(is_wanted) } else { Ok(()) });
+    }
+    if verdict.is_allowed() {
+        bench.count_in();
+    }
+    Ok((verdict, outcome.err()))
+}

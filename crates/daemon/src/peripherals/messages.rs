@@ -1,0 +1,107 @@
+//! What can be asked about peripherals, and the answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::state::Applied;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Request {
+    /// Gives the [`Impact`] that it would have.
+    Preview(Applied),
+    /// Gives its [`Impact`]. With seconds to confirm it in, it is undone after those.
+    Apply { policy: Applied, force: bool, confirm: Option<u64> },
+    /// Gives whether anything awaited it.
+    Confirm,
+    /// One policy, or all policies and decisions. Gives the names of the policies.
+    Remove(Option<String>),
+    /// Gives the [`Status`].
+    Status,
+    /// Gives a [`DeviceStatus`] for each.
+    Devices,
+    /// Overrules the policies for one device, or with no verdict stops doing so. Gives its [`DeviceStatus`].
+    Decide { device: String, allow: Option<bool>, always: bool, force: bool },
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Impact {
+    pub cut_off: Vec<Loss>,
+    /// Why this would lock someone out or lose data, if it would.
+    pub dangers: Vec<String>,
+    pub replaces: bool,
+}
+
+/// Something that works now, and would not.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Loss {
+    pub device: String,
+    /// As in `all of it`, `interface 1` or `writing`.
+    pub what: String,
+    pub why: String,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Status {
+    pub daemon: bool,
+    pub policies: Vec<PolicyStatus>,
+    /// What keeps a policy from being enforced as written.
+    pub problems: Vec<String>,
+    pub seconds_to_confirm: Option<u64>,
+    /// The kernel's functions that are hooked.
+    pub hooks: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PolicyStatus {
+    pub name: String,
+    pub file: String,
+    pub monitor: bool,
+    /// The rules, the default, and then any filters.
+    pub rules: Vec<RuleStatus>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RuleStatus {
+    /// `None` for the default.
+    pub rule: Option<String>,
+    pub action: String,
+    /// `sysfs`, `module`, `block layer (weaker)`, `module (unproved filter)` or `nothing`, for each part of it.
+    pub enforced_by: Vec<String>,
+    pub events: u64,
+    pub dropped: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeviceStatus {
+    pub port: String,
+    /// The port and the address, which name it and not whatever is plugged in there next.
+    pub instance: String,
+    pub id: String,
+    pub name: String,
+    pub allowed: bool,
+    pub why: String,
+    pub interfaces: Vec<InterfaceStatus>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InterfaceStatus {
+    pub number: u8,
+    pub class: String,
+    pub allowed: bool,
+    pub why: Option<String>,
+}
+
+/// A device or an interface that was kept out. It has no serial number, since any user may hear it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    pub instance: String,
+    pub id: String,
+    pub name: String,
+    pub interface: Option<u8>,
+    pub policy: Option<String>,
+    /// `None` for the default.
+    pub rule: Option<String>,
+    /// It would have been kept out, and was not.
+    pub monitor: bool,
+}

@@ -1,0 +1,114 @@
+//! `status` and `devices`.
+
+use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
+use limen_peripherals::{Kind, gate};
+use limen_policy::Kinds;
+
+use super::Manager;
+use super::messages::{DeviceStatus, InterfaceStatus, PolicyStatus, RuleStatus, Status};
+use super::stack::Policy;
+use super::verdicts::Verdict;
+use crate::Error;
+
+impl Manager {
+    pub(super) fn status(&self) -> Result<Status, Error> {
+        let installed = Module::open()?.map(|module| module.installed()).transpose()?.unwrap_or_default();
+        let mut problems: Vec<_> = self.problems.values().cloned().collect();
+        problems.extend(self.is_off.then(|| "the kernel was started with limen=off, so nothing is enforced".into()));
+        if !self.is_daemon
+            && self.policies.iter().any(|policy| {
+                gate::is_needed_by(&policy.rules) || policy.applied.block_layer || policy.rules.reads_the_screens_lock()
+            })
+        {
+            problems.push("the daemon is not running, so no new device is judged: start `limen serve`".into());
+        }
+        Ok(Status {
+            daemon: self.is_daemon,
+            policies: self.policies.iter().map(|policy| self.policy_status(policy, &installed)).collect(),
+            problems,
+            seconds_to_confirm: self.next_deadline().map(|left| left.as_secs()),
+            hooks: installed.hooks.into_iter().filter(|hook| hook.is_armed).map(|hook| hook.function).collect(),
+        })
+    }
+
+    fn policy_status(&self, Policy { applied, rules }: &Policy, installed: &Installed) -> PolicyStatus {
+        let layer = installed.layers.iter().find(|layer| layer.name == applied.name);
+        let means = |kinds: Kinds| -> Vec<String> {
+            let has = |wanted: &[Kind]| wanted.iter().any(|kind| kinds & kind.bit() != 0);
+            let on_traffic = if applied.block_layer {
+                ("block layer (weaker)", self.is_daemon)
+            } else {
+                ("module", layer.is_some())
+            };
+            let each = [
+                has(&[Kind::Plug, Kind::Interface]).then_some(("sysfs", self.is_daemon)),
+                has(&KINDS).then_some(on_traffic),
+            ];
+            each.into_iter()
+                .flatten()
+                .map(|(means, works)| if works && !self.is_off { means } else { "nothing" }.into())
+                .collect()
+        };
+        let row = |number: Option<usize>, rule, action: String, kinds| {
+            let in_module = layer
+                .and_then(|layer| layer.tallies.get(number.unwrap_or(rules.policy.rules.len())))
+                .copied()
+                .unwrap_or_default();
+            let (events, dropped) = self.tallies.get(&(applied.name.clone(), number)).copied().unwrap_or_default();
+            RuleStatus {
+                rule,
+                action,
+                enforced_by: means(kinds),
+                events: events + in_module.events,
+                dropped: dropped + in_module.dropped,
+            }
+        };
+        let written = rules.policy.rules.iter().enumerate().map(|(number, rule)| {
+            row(Some(number), Some(rule.label(&rules.source)), rule.outcome.action.to_string(), rule.kinds)
+        });
+        let defaults =
+            rules.policy.defaults.iter().enumerate().filter_map(|(kind, action)| Some((1 << kind, (*action)?.name)));
+        let actions: std::collections::BTreeSet<_> = defaults.clone().map(|default| default.1).collect();
+        let default = row(None, None, Vec::from_iter(actions).join(" or "), defaults.map(|default| default.0).sum());
+        let filters = applied.filters.iter().enumerate().map(|(index, (name, _))| {
+            let Tally { events, dropped, .. } =
+                layer.and_then(|layer| layer.filter_tallies.get(index)).copied().unwrap_or_default();
+            let means = if layer.is_some() { "module (unproved filter)" } else { "nothing" };
+            RuleStatus {
+                rule: Some(name.clone()),
+                action: "filter".into(),
+                enforced_by: vec![means.into()],
+                events,
+                dropped,
+            }
+        });
+        let rules = written.chain([default]).chain(filters).collect();
+        PolicyStatus { name: applied.name.clone(), file: applied.file.clone(), monitor: applied.monitor, rules }
+    }
+
+    /// Whether it is allowed is what the kernel says now.
+    pub(super) fn describe(&self, verdict: &Verdict) -> DeviceStatus {
+        let attached = &verdict.attached.again().unwrap_or_else(|| verdict.attached.clone());
+        let interfaces = attached.interfaces.iter().map(|part| InterfaceStatus {
+            number: part.number,
+            class: attached.settings(part.number).next().map(|interface| interface.class_text()).unwrap_or_default(),
+            allowed: part.is_authorized,
+            why: verdict.refusal(Some(part.number), None).map(|ruling| ruling.describe(&self.policies)),
+        });
+        let why = match (verdict.is_allowed(), attached.is_authorized()) {
+            (true, false) => "it has not been authorized".into(),
+            (false, true) => format!("{} is not enforced", verdict.why(&self.policies)),
+            _ => verdict.why(&self.policies),
+        };
+        let (port, instance, device) = (attached.port.clone(), attached.instance(), &attached.device);
+        DeviceStatus {
+            port,
+            instance,
+            id: device.id(),
+            name: device.name(),
+            allowed: attached.is_authorized(),
+            why,
+            interfaces: interfaces.collect(),
+        }
+    }
+}

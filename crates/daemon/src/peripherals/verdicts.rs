@@ -1,0 +1,117 @@
+//! What a stack of policies, and the administrator's own decisions, make of the attached devices.
+
+use limen_peripherals::Judgement;
+use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Probe};
+
+use super::stack::Policy;
+use super::state::{State, identity};
+use crate::Error;
+
+/// One policy's judgement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruling {
+    /// A place in the stack.
+    pub policy: usize,
+    /// `None` for the whole device.
+    pub interface: Option<u8>,
+    /// `None` if it is on being let in.
+    pub probe: Option<Probe>,
+    pub judgement: Judgement,
+    pub is_enforced: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub attached: Attached,
+    /// Whether the administrator allows it, and whether that is for good.
+    pub decision: Option<(bool, bool)>,
+    pub rulings: Vec<Ruling>,
+}
+
+impl Verdict {
+    /// The enforced drop of the device, of an interface, or of some traffic on one.
+    pub fn refusal(&self, interface: Option<u8>, probe: Option<Probe>) -> Option<&Ruling> {
+        let mut drops = self.rulings.iter().filter(|ruling| ruling.is_enforced && ruling.judgement.drops());
+        drops
+            .find(|ruling| (ruling.interface, ruling.probe) == (interface, probe))
+            .filter(|_| probe.is_some() || self.decision.is_none())
+    }
+
+    pub fn is_allowed(&self) -> bool {
+        self.decision.map_or(self.refusal(None, None).is_none(), |decision| decision.0)
+    }
+
+    pub fn why(&self, policies: &[Policy]) -> String {
+        let of_the_device = |ruling: &&Ruling| ruling.interface.is_none() && ruling.is_enforced;
+        match (self.decision, self.refusal(None, None).or(self.rulings.iter().find(of_the_device))) {
+            (Some((allows, always)), _) => format!(
+                "`limen {}`, {}",
+                if allows { "allow" } else { "block" },
+                if always { "for good" } else { "until it is unplugged" }
+            ),
+            (None, Some(ruling)) => ruling.describe(policies),
+            (None, None) => "no policy judges it".into(),
+        }
+    }
+
+    /// As in `1-2 0781:5581 Ultra`.
+    pub fn title(&self) -> String {
+        format!("{} {} {}", self.attached.port, self.attached.device.id(), self.attached.device.name())
+            .trim_end()
+            .into()
+    }
+}
+
+impl Ruling {
+    pub fn rule(&self, policies: &[Policy]) -> Option<String> {
+        let rules = &policies[self.policy].rules;
+        self.judgement.cause.rule().map(|rule| rules.policy.rules[rule].label(&rules.source))
+    }
+
+    pub fn describe(&self, policies: &[Policy]) -> String {
+        let rule = self.rule(policies).map_or("the default".into(), |rule| format!("`{rule}`"));
+        format!("{rule} of the policy `{}`", policies[self.policy].applied.name)
+    }
+}
+
+/// Judges devices one after another. Those that are in already should come first, so that a newcomer displaces none.
+pub struct Bench<'a> {
+    policies: &'a [Policy],
+    state: &'a State,
+    gatekeepers: Vec<Gatekeeper<'a>>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(policies: &'a [Policy], state: &'a State) -> Self {
+        Self { policies, state, gatekeepers: policies.iter().map(|policy| Gatekeeper::new(&policy.rules)).collect() }
+    }
+
+    pub fn judge(&mut self, attached: Attached, circumstances: Circumstances) -> Result<Verdict, Error> {
+        let once = self.state.boot.once.get(&attached.instance()).map(|&allows| (allows, false));
+        let decision = once.or(self.state.decisions.get(&identity(&attached.device)).map(|&allows| (allows, true)));
+        let mut rulings = Vec::new();
+        for (policy, gatekeeper) in self.gatekeepers.iter_mut().enumerate() {
+            let admission = gatekeeper.admit(&attached, circumstances)?;
+            let parts =
+                admission.interfaces.iter().map(|(interface, judgement)| (Some(interface.number), None, *judgement));
+            let mut found: Vec<_> = [(None, None, admission.plug)].into_iter().chain(parts).collect();
+            for (part, probe) in attached
+                .interfaces
+                .iter()
+                .flat_map(|part| [Probe::Key, Probe::Read, Probe::Write].map(|probe| (part, probe)))
+            {
+                found.push((Some(part.number), Some(probe), gatekeeper.probe(&attached, part.number, probe)?));
+            }
+            let is_enforced = !self.policies[policy].applied.monitor;
+            rulings.extend(found.into_iter().filter_map(|(interface, probe, judgement)| {
+                Some(Ruling { policy, interface, probe, judgement: judgement?, is_enforced })
+            }));
+        }
+        Ok(Verdict { attached, decision, rulings })
+    }
+
+    /// The device that was judged last has been let in.
+    pub fn count_in(&mut self) {
+        self.gatekeepers.iter_mut().for_each(Gatekeeper::count_in);
+    }
+}

@@ -1,0 +1,55 @@
+//! Reaches the daemon, and starts it if need be.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, io, thread};
+
+use limen_daemon::peripherals::Request;
+use limen_daemon::{Config, is_running};
+
+use crate::failure::Failure;
+use crate::output::note;
+
+pub fn ask<T: serde::de::DeserializeOwned>(request: Request) -> Result<T, Failure> {
+    Ok(limen_daemon::ask(&Config::load()?, limen_daemon::Request::Peripherals(request))?)
+}
+
+/// Whether anything was ever applied to peripherals, as far as this user can see.
+pub fn has_state() -> Result<bool, Failure> {
+    Ok(limen_daemon::peripherals::has_state(&Config::load()?))
+}
+
+/// As a service if there is one, and otherwise on its own.
+pub fn start() -> Result<(), Failure> {
+    let config = Config::load()?;
+    let as_service = || {
+        Command::new("systemctl")
+            .args(["start", "limen.service"])
+            .stderr(Stdio::null())
+            .status()
+            .is_ok_and(|status| status.success())
+    };
+    if is_running(&config) || (env::var_os("LIMEN_CONFIG").is_none() && as_service() && is_running(&config)) {
+        return Ok(());
+    }
+    let log = config.runtime_directory.join("log");
+    let spawn = || {
+        let mut command = Command::new(env::current_exe()?);
+        command.arg("serve").process_group(0).stdin(Stdio::null()).stdout(Stdio::null());
+        command.stderr(fs::create_dir_all(&config.runtime_directory).and_then(|()| fs::File::create(&log))?).spawn()
+    };
+    let failed = |cause: io::Error| Failure::Machine(format!("cannot start the daemon: {cause}"));
+    let mut daemon = spawn().map_err(failed)?;
+    while !is_running(&config) {
+        if daemon.try_wait().map_err(failed)?.is_some() && !is_running(&config) {
+            return Err(failed(io::Error::other(fs::read_to_string(&log).unwrap_or_default().trim())));
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    note(&format!(
+        "started `limen serve`, which logs to {}; policies come back after a restart only if it runs at boot",
+        log.display()
+    ));
+    Ok(())
+}

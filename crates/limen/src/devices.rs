@@ -1,0 +1,67 @@
+//! `limen devices`, and `allow`, `block` and `forget` for one of them.
+
+use limen_daemon::peripherals::{DeviceStatus, Request};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::{Answer, Outcome, daemon};
+
+#[derive(clap::Args)]
+pub struct Which {
+    /// Its port, such as 1-2, or its vendor and product, such as 0781:5581
+    device: String,
+    /// Go ahead even if it is the last keyboard, or a disk in use
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub which: Which,
+    /// For good and in any port, where else it is until the device is unplugged
+    #[arg(long)]
+    pub always: bool,
+}
+
+pub fn list(out: &mut Output) -> Outcome {
+    let devices: Vec<DeviceStatus> = daemon::ask(Request::Devices)?;
+    if out.json {
+        out.value(&json!({ "devices": devices }))?;
+    } else if devices.is_empty() {
+        out.line("no USB device is attached")?;
+    } else {
+        print(&devices, out)?;
+    }
+    Ok(Answer::Done)
+}
+
+pub fn decide(which: Which, allow: Option<bool>, always: bool, out: &mut Output) -> Outcome {
+    // Finds out early whether this user may.
+    daemon::ask::<Vec<DeviceStatus>>(Request::Devices)?;
+    daemon::start()?;
+    let device: Option<DeviceStatus> =
+        daemon::ask(Request::Decide { device: which.device, allow, always, force: which.force })?;
+    if out.json { out.value(&json!({ "device": device })) } else { print(device.as_slice(), out) }
+        .map(|()| Answer::Done)
+}
+
+fn print(devices: &[DeviceStatus], out: &mut Output) -> Result<(), Failure> {
+    let state = |allowed| if allowed { "allowed" } else { "blocked" }.to_owned();
+    let mut rows = Vec::new();
+    for device in devices {
+        rows.push([
+            device.port.clone(),
+            device.id.clone(),
+            state(device.allowed),
+            device.name.clone(),
+            device.why.clone(),
+        ]);
+        rows.extend(device.interfaces.iter().filter(|interface| !interface.allowed).map(|interface| {
+            let name = format!("interface {}", interface.number);
+            [String::new(), interface.class.clone(), state(false), name, interface.why.clone().unwrap_or_default()]
+        }));
+    }
+    out.table("", ["port", "id", "state", "name", "why"], &rows)
+}

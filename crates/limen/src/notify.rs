@@ -1,0 +1,64 @@
+//! `limen notify`, which runs in a desktop session.
+
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, io, thread};
+
+use limen_daemon::Config;
+use limen_daemon::peripherals::Notice;
+use limen_policy::printable;
+
+use crate::Outcome;
+use crate::output::warn;
+
+/// A device that keeps coming and going cannot fill the screen.
+const MOST_SHOWN: usize = 5;
+
+pub fn run() -> Outcome {
+    let (config, shown) = (Config::load()?, Arc::new(()));
+    loop {
+        for notice in limen_daemon::events(&config)
+            .into_iter()
+            .flatten()
+            .filter(|notice| !notice.monitor && Arc::strong_count(&shown) <= MOST_SHOWN)
+        {
+            let held = shown.clone();
+            thread::spawn(move || {
+                (offer(&notice).unwrap_or_else(|error| warn(&format!("cannot notify: {error}"))), held)
+            });
+        }
+        // The daemon is not running yet, or is restarting.
+        thread::sleep(Duration::from_secs(2));
+    }
+}
+
+fn offer(notice: &Notice) -> io::Result<()> {
+    // A notification's body is markup, and the name is the device's own.
+    let name =
+        printable(&notice.name).replace('\\', "\\\\").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let title =
+        if notice.interface.is_some() { "Part of a USB device was blocked" } else { "A USB device was blocked" };
+    let flags = [
+        "--app-name=Limen",
+        "--icon=drive-removable-media",
+        "--action=once=Allow once",
+        "--action=always=Always allow",
+        "--",
+    ];
+    let chosen =
+        Command::new("notify-send").args(flags).args([title, &format!("{} {name}", notice.id)]).output()?.stdout;
+    let extra: &[&str] = match chosen.trim_ascii() {
+        b"once" => &[],
+        b"always" => &["--always"],
+        _ => return Ok(()),
+    };
+    // The instance is not whatever has been plugged in there since.
+    Command::new("pkexec")
+        .arg(env::current_exe()?)
+        .arg("allow")
+        .args(extra)
+        .args(["--", &notice.instance])
+        .status()
+        .map(drop)
+}

@@ -1,0 +1,105 @@
+//! The module's drops and the daemon's refusals, as they happen.
+
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use limen_daemon::Config;
+use limen_daemon::peripherals::{Notice, stored};
+use limen_peripherals::Rules;
+use limen_peripherals::kernel::{Dropped, Module, Reason};
+use serde_json::{Value, json};
+
+use super::{MOST_AT_ONCE, time_of_day};
+use crate::failure::Failure;
+
+/// In JSON, and as a line.
+type Shown = (Value, String);
+
+/// `None` if there is neither a module nor a daemon to watch.
+pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
+    let (config, (sender, receiver)) = (Config::load()?, sync_channel(MOST_AT_ONCE));
+    let (drops, notices) =
+        (Module::open()?.map(|module| module.drops(with_payload)).transpose()?, limen_daemon::events(&config).ok());
+    let is_watching = drops.is_some() || notices.is_some();
+    if let Some(notices) = notices {
+        let sender = sender.clone();
+        thread::spawn(move || notices.map(|notice| refusal(&notice)).try_for_each(|shown| sender.send(shown)));
+    }
+    if let Some(drops) = drops {
+        let (mut policies, mut read_at) = (stored(&config)?, Instant::now());
+        thread::spawn(move || {
+            drops.map_while(Result::ok).try_for_each(|dropped| {
+                if read_at.elapsed() > Duration::from_secs(1) {
+                    (policies, read_at) = (stored(&config).unwrap_or_default(), Instant::now());
+                }
+                sender.send(drop(&dropped, policies.get(&dropped.layer)))
+            })
+        });
+    }
+    Ok(is_watching.then_some(receiver))
+}
+
+fn seconds(time: SystemTime) -> f64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+}
+
+fn line(time: f64, device: &str, monitor: bool, what: &str, why: &str) -> String {
+    format!("{} {device} {} {what}: {why}", time_of_day(time), if monitor { "would drop" } else { "drop" })
+}
+
+fn refusal(notice: &Notice) -> Shown {
+    let (time, event) = (seconds(SystemTime::now()), if notice.interface.is_some() { "interface" } else { "plug" });
+    let device = notice.instance.split('@').next().unwrap_or_default();
+    let what = format!(
+        "{event} {}{} {}",
+        notice.interface.map(|number| format!("{number} of ")).unwrap_or_default(),
+        notice.id,
+        notice.name
+    );
+    let value = json!({
+        "time": time, "device": device, "event": event, "id": notice.id, "name": notice.name, "interface": notice.interface,
+        "policy": notice.policy, "rule": notice.rule, "reason": if notice.rule.is_some() { "rule" } else { "default" }, "monitor": notice.monitor,
+    });
+    (value, line(time, device, notice.monitor, what.trim_end(), notice.rule.as_deref().unwrap_or("the default")))
+}
+
+fn drop(dropped: &Dropped, rules: Option<&Rules>) -> Shown {
+    use limen_policy::Cause;
+    let (reason, rule) = match dropped.reason {
+        Reason::Policy(Cause::Rule(rule)) => ("rule", Some(rule)),
+        Reason::Policy(Cause::Unreadable(rule)) => ("unreadable", Some(rule)),
+        Reason::Policy(Cause::Default) => ("default", None),
+        Reason::OverLimit(rule) => ("limit", Some(rule)),
+        Reason::Filter(_) => ("filter", None),
+        Reason::NoMemory => ("no-memory", None),
+    };
+    let rule = rules.and_then(|rules| Some(rules.policy.rules.get(rule?)?.label(&rules.source)));
+    let hex =
+        |bytes: &[u8], between: &str| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(between);
+    let id = dropped
+        .usb
+        .map(|usb| format!("{:04x}:{:04x}", usb.vendor, usb.product))
+        .or(dropped.peer.map(|peer| hex(&peer, ":")));
+    let (time, payload) = (seconds(dropped.time), (!dropped.payload.is_empty()).then(|| hex(&dropped.payload, "")));
+    let process = dropped.process.as_ref();
+    let what = [
+        Some(format!("{} {}", dropped.kind.name(), if dropped.from_device { "from" } else { "to" })),
+        id.clone().or(Some("it".into())),
+        process.map(|process| format!("by {} ({})", process.comm, process.pid)),
+        payload.clone(),
+    ];
+    let why = rule
+        .as_ref()
+        .map_or(reason.into(), |rule| if reason == "rule" { rule.clone() } else { format!("{rule} ({reason})") });
+    let why = why + &if dropped.lost > 0 { format!(" (after {} unreported)", dropped.lost) } else { String::new() };
+    let value = json!({
+        "time": time, "device": dropped.device, "event": dropped.kind.name(), "id": id, "from_device": dropped.from_device,
+        "policy": dropped.layer, "rule": rule, "reason": reason, "monitor": dropped.monitor, "length": dropped.length, "payload": payload,
+        "process": process.map(|process| json!({ "pid": process.pid, "uid": process.uid, "comm": process.comm })), "unreported": dropped.lost,
+    });
+    (
+        value,
+        line(time, &dropped.device, dropped.monitor, &what.into_iter().flatten().collect::<Vec<_>>().join(" "), &why),
+    )
+}

@@ -1,0 +1,152 @@
+//! What one policy makes of attached devices, and of their ordinary traffic.
+
+use limen_policy::{Diagnostic, Expr, FieldId, Kinds, Refusal, Rule};
+
+use super::Attached;
+use crate::admission::Admission;
+use crate::judge::{Judge, Judgement, Subject};
+use crate::layout::{self as at, Presence};
+use crate::record::Record;
+use crate::usb::device::write_interface;
+use crate::{Error, Kind, Rules, schema};
+
+const ADMISSION: Kinds = Kind::Plug.bit() | Kind::Interface.bit();
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Circumstances {
+    pub is_locked: bool,
+    /// It was attached before the policy took effect.
+    pub was_present: bool,
+    pub was_authorized: bool,
+    pub age_ms: u32,
+}
+
+/// Traffic without which a keyboard or a disk is of no use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    Key,
+    Read,
+    Write,
+}
+
+/// Judges devices one after another, so that a census counts those before.
+pub struct Gatekeeper<'a> {
+    judge: Judge<'a>,
+    allowed: Vec<Record>,
+    /// Of the device that was judged last.
+    subject: Subject,
+}
+
+impl<'a> Gatekeeper<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self {
+            judge: Judge::new(&rules.policy, Record::default().settled()),
+            allowed: Vec::new(),
+            subject: Subject::default(),
+        }
+    }
+
+    pub fn admit(&mut self, attached: &Attached, circumstances: Circumstances) -> Result<Admission, Error> {
+        self.subject = Subject::new(self.judge.blank.clone());
+        self.judge.prepare(&mut self.subject, &attached.device, self.allowed.iter());
+        let record = &mut self.subject.record;
+        [at::HAS_SCREEN, at::HAS_AGE].into_iter().for_each(|state| record.mark(state, Presence::Present));
+        record.set(at::LOCKED, circumstances.is_locked);
+        record.set(at::AGE, circumstances.age_ms);
+        record.set(at::WAS_PRESENT, circumstances.was_present);
+        record.set(at::AUTHORIZED, circumstances.was_authorized);
+        self.judge.admit(&mut self.subject, &attached.device, attached.configuration, 0)
+    }
+
+    /// The device that was judged last has been let in.
+    pub fn count_in(&mut self) {
+        self.allowed.push(self.subject.record.clone());
+    }
+
+    /// The drop, if any, that this would meet on an interface of the device that was judged last.
+    pub fn probe(&mut self, attached: &Attached, number: u8, probe: Probe) -> Result<Option<Judgement>, Error> {
+        let (mut subject, interface) = (self.subject.clone(), attached.settings(number).next());
+        let record = &mut subject.record;
+        write_interface(record, interface, Presence::Absent);
+        if probe != Probe::Key {
+            record.set_packet(&[if probe == Probe::Read { 0x28 } else { 0x2a }, 0, 0, 0, 0, 0, 0, 0, 1, 0], 10);
+            if let Some(drop) = self.judge.judge(&mut subject, Kind::Scsi, 0)?.filter(Judgement::drops) {
+                return Ok(Some(drop));
+            }
+        }
+        let (record, is_in) = (&mut subject.record, probe != Probe::Write);
+        let endpoint =
+            interface.and_then(|interface| interface.endpoints.iter().find(|&&address| (address >= 0x80) == is_in));
+        let (sort, data) = if probe == Probe::Key { (1u8, &[0, 0, 4, 0, 0, 0, 0, 0][..]) } else { (3, &[0; 512][..]) };
+        record.mark(at::HAS_DIRECTION, Presence::Present);
+        record.set(at::FROM_DEVICE, is_in);
+        record.set(at::TRANSFER_TYPE, sort);
+        record.set(at::ENDPOINT, endpoint.copied().unwrap_or(0));
+        record.set(at::URB_LENGTH, data.len() as u32);
+        record.set_packet(data, data.len());
+        if probe == Probe::Key {
+            let key = std::array::from_fn(|index| if index == 0 { 1 << 4 } else { 0 });
+            record.mark(at::HAS_REPORT, Presence::Present);
+            [at::KEYS, at::PRESSED].into_iter().for_each(|slot| record.set_members(slot, &key));
+            record.set(at::KEY_GAP, 1_000u32);
+        }
+        Ok(self.judge.judge(&mut subject, Kind::Usb, 0)?.filter(Judgement::drops))
+    }
+}
+
+impl Rules {
+    pub fn reads_the_screens_lock(&self) -> bool {
+        let locked = schema().find("screen.locked");
+        self.policy.rules.iter().flat_map(|rule| rule.condition.fields()).any(|field| Some(field) == locked)
+    }
+
+    /// The daemon judges plugging in, and the module all else, so the two cannot share a flag or a counter.
+    pub fn keeps_its_state_apart(&self) -> Result<(), Refusal> {
+        let updated = |kinds: Kinds| -> Vec<FieldId> {
+            let rules = self.policy.rules.iter().filter(|rule| rule.kinds & kinds != 0);
+            rules.flat_map(|rule| &rule.outcome.updates).map(|update| update.field).collect()
+        };
+        for (setters, readers) in [(ADMISSION, !ADMISSION), (!ADMISSION, ADMISSION)] {
+            let set = updated(setters);
+            for rule in self.policy.rules.iter().filter(|rule| rule.kinds & readers != 0) {
+                if let Some(&field) = rule.condition.fields().iter().find(|field| set.contains(field)) {
+                    let message = format!(
+                        "`{}` is used both on plugging in and on other events, which keep their state apart",
+                        self.policy.schema.field(field).name
+                    );
+                    return Err(self.refuse(
+                        Diagnostic::error(rule.span, message)
+                            .hint("say with `on` which kinds of event each rule is for"),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The block layer can only make a whole disk read-only.
+    pub fn suits_the_block_layer(&self) -> Result<(), Refusal> {
+        let write = schema().find("scsi.write").map(Expr::Field);
+        let is_of_the_device =
+            |part: &Expr| part.fields().iter().all(|&field| schema().field(field).name.starts_with("usb."));
+        let suits = |rule: &&Rule| {
+            let parts =
+                if let Expr::And(parts) = &rule.condition { parts } else { std::slice::from_ref(&rule.condition) };
+            let (writes, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| Some(*part) == write.as_ref());
+            let is_plain =
+                rule.outcome == rule.outcome.action.into() && (rule.outcome.action.permits || !writes.is_empty());
+            rule.kinds & !ADMISSION == 0
+                || (rule.kinds & !ADMISSION == Kind::Scsi.bit() && is_plain && others.into_iter().all(is_of_the_device))
+        };
+        let unfit = self.policy.rules.iter().find(|rule| !suits(rule));
+        let is_open = self.policy.defaults.iter().skip(Kind::Usb as usize).flatten().all(|default| default.permits);
+        if unfit.is_none() && is_open {
+            return Ok(());
+        }
+        let error = Diagnostic::error(
+            unfit.and_then(|rule| rule.span),
+            "this needs the module: the block layer can only make a disk read-only",
+        );
+        Err(self.refuse(error.hint("it can enforce `drop if scsi.write`, for any device")))
+    }
+}

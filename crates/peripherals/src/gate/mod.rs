@@ -1,0 +1,141 @@
+//! Lets USB devices and their interfaces in, or keeps them out, through sysfs. It needs no module.
+//!
+//! A closed bus leaves each new device unauthorized, and each interface of an authorized one too, so no
+//! driver binds before the verdict.
+
+mod disks;
+mod effect;
+mod needs;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+pub use disks::{Disk, disks};
+pub use effect::{Circumstances, Gatekeeper, Probe};
+pub use needs::{is_keyboard, other_keyboards};
+
+use crate::usb::descriptors::Interface;
+use crate::usb::sysfs::{self, DEVICES};
+use crate::{Device, Kind, Rules};
+
+/// What buses that are yet to come start with.
+const NEW_BUSES: &str = "/sys/module/usbcore/parameters/authorized_default";
+
+pub fn is_needed_by(rules: &Rules) -> bool {
+    [Kind::Plug, Kind::Interface].iter().any(|&kind| rules.policy.defaults[kind as usize].is_some())
+}
+
+#[derive(Clone, Debug)]
+pub struct Attached {
+    /// As in `1-2.3`.
+    pub port: String,
+    pub device: Device,
+    /// With no link in it.
+    pub path: PathBuf,
+    /// Those of the configuration in use. An unauthorized device has none.
+    pub interfaces: Vec<Part>,
+    pub configuration: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub number: u8,
+    pub path: PathBuf,
+    pub is_authorized: bool,
+}
+
+/// Hubs come before what is plugged into them. A machine without USB has none.
+pub fn attached() -> io::Result<Vec<Attached>> {
+    let devices = gone_is_fine(sysfs::attached(Path::new(DEVICES)))?;
+    Ok(devices.into_iter().filter_map(Attached::new).collect())
+}
+
+/// A device can be pulled out at any moment.
+fn gone_is_fine<T: Default>(result: io::Result<T>) -> io::Result<T> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound || error.raw_os_error() == Some(libc::ENODEV) => {
+            Ok(T::default())
+        }
+        other => other,
+    }
+}
+
+fn write(path: PathBuf, value: impl AsRef<[u8]>) -> io::Result<()> {
+    let written = fs::File::options()
+        .write(true)
+        .open(&path)
+        .and_then(|mut file| io::Write::write_all(&mut file, value.as_ref()));
+    gone_is_fine(written)
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
+}
+
+fn flag(value: bool) -> &'static str {
+    if value { "1" } else { "0" }
+}
+
+pub fn set_new_buses_open(is_open: bool) -> io::Result<()> {
+    write(NEW_BUSES.into(), flag(is_open))
+}
+
+impl Attached {
+    fn new(device: Device) -> Option<Self> {
+        let port = device.port.as_ref()?.name.clone();
+        let path = fs::canonicalize(Path::new(DEVICES).join(&port)).ok()?;
+        let part = |entry: fs::DirEntry| {
+            let (path, number) =
+                (entry.path(), entry.file_name().to_str()?.split_once(':')?.1.split_once('.')?.1.parse().ok()?);
+            Some(Part { number, is_authorized: sysfs::number::<u8>(&path, "authorized")? == 1, path })
+        };
+        let mut interfaces: Vec<_> = fs::read_dir(&path).ok()?.flatten().filter_map(part).collect();
+        interfaces.sort_by_key(|part| part.number);
+        Some(Self { port, device, interfaces, configuration: sysfs::number(&path, "bConfigurationValue"), path })
+    }
+
+    pub fn is_authorized(&self) -> bool {
+        self.device.port.as_ref().is_some_and(|port| port.is_authorized)
+    }
+
+    /// Tells it from whatever is plugged into the same port next.
+    pub fn instance(&self) -> String {
+        format!("{}@{}", self.port, self.device.address.map_or(0, |address| address.1))
+    }
+
+    pub fn settings(&self, number: u8) -> impl Iterator<Item = &Interface> {
+        let all = self.device.interfaces.iter().flatten();
+        all.filter(move |interface| interface.number == number && Some(interface.configuration) == self.configuration)
+    }
+
+    /// For a root hub: whether what comes to its bus is let in unasked.
+    pub fn set_bus_open(&self, is_open: bool) -> io::Result<()> {
+        ["authorized_default", "interface_authorized_default"]
+            .iter()
+            .try_for_each(|name| write(self.path.join(name), flag(is_open)))
+    }
+
+    /// The same device, as it is now.
+    pub fn again(&self) -> Option<Self> {
+        Self::new(sysfs::device(&self.path).ok()?).filter(|now| now.instance() == self.instance())
+    }
+
+    pub fn authorize(&self, is_authorized: bool) -> io::Result<()> {
+        if is_authorized == self.is_authorized() {
+            Ok(())
+        } else {
+            write(self.path.join("authorized"), flag(is_authorized))
+        }
+    }
+
+    /// Takes it away until it is plugged in again.
+    pub fn remove(&self) -> io::Result<()> {
+        self.authorize(false).and_then(|()| write(self.path.join("remove"), "1"))
+    }
+
+    /// All are authorized before any is probed, since one driver may claim several.
+    pub fn authorize_interfaces(&self, is_allowed: impl Fn(u8) -> bool) -> io::Result<()> {
+        let changed: Vec<_> =
+            self.interfaces.iter().filter(|part| part.is_authorized != is_allowed(part.number)).collect();
+        changed.iter().try_for_each(|part| write(part.path.join("authorized"), flag(!part.is_authorized)))?;
+        let mut opened = changed.iter().filter(|part| !part.is_authorized).filter_map(|part| part.path.file_name());
+        opened.try_for_each(|name| write(Path::new(DEVICES).with_file_name("drivers_probe"), name.as_encoded_bytes()))
+    }
+}
