@@ -139,15 +139,15 @@ static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_508_);
 static lean_object* lp_limen_Limen_node(uint64_t v_rank_530_, uint32_t v_word_531_, uint32_t v_mask_532_, uint32_t v_bound_533_, lean_object* v_below_534_, lean_object* v_above_535_, uint8_t v_shared_536_, lean_object* v_store_537_);
 static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_925_, uint8_t v_join_926_, lean_object* v_a_927_, lean_object* v_b_928_, lean_object* v_result_929_);
 static lean_object* lp_limen_Limen_Ebpf_lowerPlan(lean_object* v_policy_1_, lean_object* v_words_2_, lean_object* v_rules_3_, lean_object* v_x_4_, lean_object* v_a_5_);
-static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_105_, lean_object* v_b_106_, lean_object* v_words_107_);
-static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_132_, lean_object* v_b_133_, lean_object* v_size_134_, lean_object* v_a_135_);
-static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_257_, lean_object* v_t_258_, lean_object* v_rules_259_, lean_object* v_depth_260_, lean_object* v_x_261_, lean_object* v_a_262_);
-static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_356_, uint32_t v_least_357_, lean_object* v_x_358_);
-static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_389_, lean_object* v_x_390_);
-static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_399_, lean_object* v_x_400_);
-static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_462_, lean_object* v_x_463_);
-static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_468_, lean_object* v_program_469_, lean_object* v_trees_470_, lean_object* v_depth_471_, lean_object* v_a_472_);
-static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_577_, lean_object* v_bytes_578_, lean_object* v_trees_579_, lean_object* v_path_580_, lean_object* v_depth_581_, uint32_t v_fuel_582_);
+static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_106_, lean_object* v_b_107_, lean_object* v_words_108_);
+static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_133_, lean_object* v_b_134_, lean_object* v_size_135_, lean_object* v_a_136_);
+static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_258_, lean_object* v_t_259_, lean_object* v_rules_260_, lean_object* v_depth_261_, lean_object* v_x_262_, lean_object* v_a_263_);
+static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_357_, uint32_t v_least_358_, lean_object* v_x_359_);
+static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_390_, lean_object* v_x_391_);
+static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_400_, lean_object* v_x_401_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_463_, lean_object* v_x_464_);
+static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_469_, lean_object* v_program_470_, lean_object* v_trees_471_, lean_object* v_depth_472_, lean_object* v_a_473_);
+static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_578_, lean_object* v_bytes_579_, lean_object* v_trees_580_, lean_object* v_path_581_, lean_object* v_depth_582_, uint32_t v_fuel_583_);
 static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Ebpf_RecordPolicy_evaluate_spec__0(lean_object* v_record_1_, lean_object* v_as_2_, size_t v_i_3_, size_t v_stop_4_, lean_object* v_b_5_);
 static uint32_t lp_limen_Limen_Ebpf_RecordPolicy_evaluate(lean_object* v_policy_23_, lean_object* v_record_24_);
 static lean_object* lp_limen_Limen_Ebpf_Symbolic_between(uint64_t v_least_10_);
@@ -160,6 +160,12 @@ static lean_object* lp_limen_Limen_Ebpf_liveness(lean_object* v_program_120_);
 static lean_object* lp_limen_Limen_Ebpf_waysIn_add(lean_object* v_ways_127_, lean_object* v_pc_128_);
 static lean_object* lp_limen_Limen_Ebpf_waysIn_go___redArg(lean_object* v_program_145_, lean_object* v_count_146_, lean_object* v_a_147_);
 static lean_object* lp_limen_Limen_Ebpf_waysIn(lean_object* v_program_182_);
+static uint8_t lp_limen_Limen_Ebpf_isShort___redArg(lean_object* v_x_1_, lean_object* v_x_2_);
+static lean_object* lp_limen_Limen_Ebpf_guardByJoin(lean_object* v_policy_24_, lean_object* v_words_25_, lean_object* v_condition_26_, lean_object* v_yes_27_, lean_object* v_a_28_);
+static lean_object* lp_limen_Limen_Ebpf_guardDigit(lean_object* v_policy_53_, lean_object* v_words_54_, lean_object* v_given_55_, lean_object* v_yes_56_, lean_object* v_a_57_);
+static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_115_, lean_object* v_words_116_, lean_object* v_x_117_, lean_object* v_x_118_, lean_object* v_a_119_);
+static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_143_, lean_object* v_words_144_, lean_object* v_x_145_, lean_object* v_x_146_, lean_object* v_a_147_);
+static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_183_, lean_object* v_words_184_, lean_object* v_x_185_, lean_object* v_x_186_, lean_object* v_a_187_);
 static uint8_t lp_limen_Limen_Ebpf_isAt(lean_object* v_program_1_, lean_object* v_pc_2_, lean_object* v_x_3_);
 static lean_object* lp_limen_Limen_Ebpf_prologue(uint64_t v_size_36_, uint64_t v_default_37_);
 static uint8_t lp_limen_Limen_Ebpf_Known_same(lean_object* v_x_86_, lean_object* v_x_87_);
@@ -27701,614 +27707,616 @@ v_default_15_ = lean_ctor_get_uint32(v_toPolicy_12_, sizeof(void*)*1);
 v___x_16_ = lean_uint32_dec_eq(v_verdict_14_, v_default_15_);
 if (v___x_16_ == 0)
 {
-lean_object* v___x_17_; lean_object* v___x_18_;
+uint64_t v___x_17_; lean_object* v___x_18_; lean_object* v___x_19_;
+v___x_17_ = lean_uint32_to_uint64(v_verdict_14_);
+v___x_18_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_18_, 0, v___x_17_);
 lean_inc_ref(v_condition_13_);
-v___x_17_ = lp_limen_Limen_Ebpf_Words_condition(v_policy_1_, v_words_2_, v_condition_13_);
-v___x_18_ = lp_limen_Limen_Tables_leafWhere(v___x_17_, v_verdict_14_, v_a_5_);
-if (lean_obj_tag(v___x_18_) == 0)
+v___x_19_ = lp_limen_Limen_Ebpf_guard(v_policy_1_, v_words_2_, v_condition_13_, v___x_18_, v_a_5_);
+if (lean_obj_tag(v___x_19_) == 0)
 {
-lean_object* v_a_19_; lean_object* v_a_20_; lean_object* v___x_22_; uint8_t v_isShared_23_; uint8_t v_isSharedCheck_27_;
-v_a_19_ = lean_ctor_get(v___x_18_, 0);
-v_a_20_ = lean_ctor_get(v___x_18_, 1);
-v_isSharedCheck_27_ = !lean_is_exclusive(v___x_18_);
-if (v_isSharedCheck_27_ == 0)
+lean_object* v_a_20_; lean_object* v_a_21_; lean_object* v___x_23_; uint8_t v_isShared_24_; uint8_t v_isSharedCheck_28_;
+v_a_20_ = lean_ctor_get(v___x_19_, 0);
+v_a_21_ = lean_ctor_get(v___x_19_, 1);
+v_isSharedCheck_28_ = !lean_is_exclusive(v___x_19_);
+if (v_isSharedCheck_28_ == 0)
 {
-v___x_22_ = v___x_18_;
-v_isShared_23_ = v_isSharedCheck_27_;
-goto v_resetjp_21_;
+v___x_23_ = v___x_19_;
+v_isShared_24_ = v_isSharedCheck_28_;
+goto v_resetjp_22_;
 }
 else
 {
+lean_inc(v_a_21_);
 lean_inc(v_a_20_);
-lean_inc(v_a_19_);
-lean_dec(v___x_18_);
-v___x_22_ = lean_box(0);
-v_isShared_23_ = v_isSharedCheck_27_;
-goto v_resetjp_21_;
+lean_dec(v___x_19_);
+v___x_23_ = lean_box(0);
+v_isShared_24_ = v_isSharedCheck_28_;
+goto v_resetjp_22_;
 }
-v_resetjp_21_:
+v_resetjp_22_:
 {
-lean_object* v___x_25_;
-if (v_isShared_23_ == 0)
+lean_object* v___x_26_;
+if (v_isShared_24_ == 0)
 {
-v___x_25_ = v___x_22_;
-goto v_reusejp_24_;
+v___x_26_ = v___x_23_;
+goto v_reusejp_25_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_26_;
-v_reuseFailAlloc_26_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_26_, 0, v_a_19_);
-lean_ctor_set(v_reuseFailAlloc_26_, 1, v_a_20_);
-v___x_25_ = v_reuseFailAlloc_26_;
-goto v_reusejp_24_;
+lean_object* v_reuseFailAlloc_27_;
+v_reuseFailAlloc_27_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_27_, 0, v_a_20_);
+lean_ctor_set(v_reuseFailAlloc_27_, 1, v_a_21_);
+v___x_26_ = v_reuseFailAlloc_27_;
+goto v_reusejp_25_;
 }
-v_reusejp_24_:
+v_reusejp_25_:
 {
-return v___x_25_;
-}
-}
-}
-else
-{
-return v___x_18_;
-}
-}
-else
-{
-lean_object* v___x_28_; lean_object* v___x_29_;
-v___x_28_ = lean_box(0);
-v___x_29_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_29_, 0, v___x_28_);
-lean_ctor_set(v___x_29_, 1, v_a_5_);
-return v___x_29_;
+return v___x_26_;
 }
 }
 }
 else
 {
-lean_object* v_left_30_; lean_object* v_right_31_; lean_object* v___x_32_;
-v_left_30_ = lean_ctor_get(v_x_4_, 0);
-v_right_31_ = lean_ctor_get(v_x_4_, 1);
-v___x_32_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_left_30_, v_a_5_);
-if (lean_obj_tag(v___x_32_) == 0)
+return v___x_19_;
+}
+}
+else
 {
-lean_object* v_a_33_; lean_object* v_a_34_; lean_object* v___x_35_;
-v_a_33_ = lean_ctor_get(v___x_32_, 0);
-lean_inc(v_a_33_);
-v_a_34_ = lean_ctor_get(v___x_32_, 1);
+lean_object* v___x_29_; lean_object* v___x_30_;
+v___x_29_ = lean_box(0);
+v___x_30_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_30_, 0, v___x_29_);
+lean_ctor_set(v___x_30_, 1, v_a_5_);
+return v___x_30_;
+}
+}
+}
+else
+{
+lean_object* v_left_31_; lean_object* v_right_32_; lean_object* v___x_33_;
+v_left_31_ = lean_ctor_get(v_x_4_, 0);
+v_right_32_ = lean_ctor_get(v_x_4_, 1);
+v___x_33_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_left_31_, v_a_5_);
+if (lean_obj_tag(v___x_33_) == 0)
+{
+lean_object* v_a_34_; lean_object* v_a_35_; lean_object* v___x_36_;
+v_a_34_ = lean_ctor_get(v___x_33_, 0);
 lean_inc(v_a_34_);
-lean_dec_ref_known(v___x_32_, 2);
-v___x_35_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_right_31_, v_a_34_);
-if (lean_obj_tag(v___x_35_) == 0)
+v_a_35_ = lean_ctor_get(v___x_33_, 1);
+lean_inc(v_a_35_);
+lean_dec_ref_known(v___x_33_, 2);
+v___x_36_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_1_, v_words_2_, v_rules_3_, v_right_32_, v_a_35_);
+if (lean_obj_tag(v___x_36_) == 0)
 {
-lean_object* v_a_36_; lean_object* v_a_37_; lean_object* v_depth_38_; uint8_t v___x_39_; uint64_t v___x_40_; lean_object* v___x_41_;
-v_a_36_ = lean_ctor_get(v___x_35_, 1);
-lean_inc(v_a_36_);
-v_a_37_ = lean_ctor_get(v___x_35_, 0);
+lean_object* v_a_37_; lean_object* v_a_38_; lean_object* v_depth_39_; uint8_t v___x_40_; uint64_t v___x_41_; lean_object* v___x_42_;
+v_a_37_ = lean_ctor_get(v___x_36_, 1);
 lean_inc(v_a_37_);
-lean_dec_ref_known(v___x_35_, 2);
-v_depth_38_ = lean_ctor_get(v_a_36_, 5);
-lean_inc(v_depth_38_);
-v___x_39_ = 3;
-v___x_40_ = 18446744073709551615ULL;
-v___x_41_ = lp_limen_Limen_joinRuns(v___x_39_, v_depth_38_, v___x_40_, v_a_33_, v_a_37_, v_a_36_);
-lean_dec(v_depth_38_);
-if (lean_obj_tag(v___x_41_) == 0)
+v_a_38_ = lean_ctor_get(v___x_36_, 0);
+lean_inc(v_a_38_);
+lean_dec_ref_known(v___x_36_, 2);
+v_depth_39_ = lean_ctor_get(v_a_37_, 5);
+lean_inc(v_depth_39_);
+v___x_40_ = 3;
+v___x_41_ = 18446744073709551615ULL;
+v___x_42_ = lp_limen_Limen_joinRuns(v___x_40_, v_depth_39_, v___x_41_, v_a_34_, v_a_38_, v_a_37_);
+lean_dec(v_depth_39_);
+if (lean_obj_tag(v___x_42_) == 0)
 {
-lean_object* v_a_42_; lean_object* v_a_43_; lean_object* v___x_45_; uint8_t v_isShared_46_; uint8_t v_isSharedCheck_50_;
-v_a_42_ = lean_ctor_get(v___x_41_, 0);
-v_a_43_ = lean_ctor_get(v___x_41_, 1);
-v_isSharedCheck_50_ = !lean_is_exclusive(v___x_41_);
-if (v_isSharedCheck_50_ == 0)
+lean_object* v_a_43_; lean_object* v_a_44_; lean_object* v___x_46_; uint8_t v_isShared_47_; uint8_t v_isSharedCheck_51_;
+v_a_43_ = lean_ctor_get(v___x_42_, 0);
+v_a_44_ = lean_ctor_get(v___x_42_, 1);
+v_isSharedCheck_51_ = !lean_is_exclusive(v___x_42_);
+if (v_isSharedCheck_51_ == 0)
 {
-v___x_45_ = v___x_41_;
-v_isShared_46_ = v_isSharedCheck_50_;
-goto v_resetjp_44_;
+v___x_46_ = v___x_42_;
+v_isShared_47_ = v_isSharedCheck_51_;
+goto v_resetjp_45_;
 }
 else
 {
+lean_inc(v_a_44_);
 lean_inc(v_a_43_);
-lean_inc(v_a_42_);
-lean_dec(v___x_41_);
-v___x_45_ = lean_box(0);
-v_isShared_46_ = v_isSharedCheck_50_;
-goto v_resetjp_44_;
+lean_dec(v___x_42_);
+v___x_46_ = lean_box(0);
+v_isShared_47_ = v_isSharedCheck_51_;
+goto v_resetjp_45_;
 }
-v_resetjp_44_:
+v_resetjp_45_:
 {
-lean_object* v___x_48_;
-if (v_isShared_46_ == 0)
+lean_object* v___x_49_;
+if (v_isShared_47_ == 0)
 {
-v___x_48_ = v___x_45_;
-goto v_reusejp_47_;
+v___x_49_ = v___x_46_;
+goto v_reusejp_48_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_49_;
-v_reuseFailAlloc_49_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_49_, 0, v_a_42_);
-lean_ctor_set(v_reuseFailAlloc_49_, 1, v_a_43_);
-v___x_48_ = v_reuseFailAlloc_49_;
-goto v_reusejp_47_;
+lean_object* v_reuseFailAlloc_50_;
+v_reuseFailAlloc_50_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_50_, 0, v_a_43_);
+lean_ctor_set(v_reuseFailAlloc_50_, 1, v_a_44_);
+v___x_49_ = v_reuseFailAlloc_50_;
+goto v_reusejp_48_;
 }
-v_reusejp_47_:
+v_reusejp_48_:
 {
-return v___x_48_;
+return v___x_49_;
 }
-}
-}
-else
-{
-return v___x_41_;
 }
 }
 else
 {
-lean_dec(v_a_33_);
-return v___x_35_;
+return v___x_42_;
 }
 }
 else
 {
-return v___x_32_;
+lean_dec(v_a_34_);
+return v___x_36_;
+}
+}
+else
+{
+return v___x_33_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_105_, lean_object* v_b_106_, lean_object* v_words_107_){
+static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_106_, lean_object* v_b_107_, lean_object* v_words_108_){
 _start:
 {
-uint8_t v___y_109_; lean_object* v___x_112_; lean_object* v___x_113_;
-v___x_112_ = lp_limen_Limen_Tables_endOf(v_words_107_, v_a_105_);
-v___x_113_ = lp_limen_Limen_Tables_endOf(v_words_107_, v_b_106_);
-switch(lean_obj_tag(v___x_112_))
+uint8_t v___y_110_; lean_object* v___x_113_; lean_object* v___x_114_;
+v___x_113_ = lp_limen_Limen_Tables_endOf(v_words_108_, v_a_106_);
+v___x_114_ = lp_limen_Limen_Tables_endOf(v_words_108_, v_b_107_);
+switch(lean_obj_tag(v___x_113_))
 {
 case 0:
 {
-if (lean_obj_tag(v___x_113_) == 0)
-{
-lean_object* v___x_114_;
-lean_dec_ref(v_words_107_);
-v___x_114_ = lean_box(0);
-return v___x_114_;
-}
-else
+if (lean_obj_tag(v___x_114_) == 0)
 {
 lean_object* v___x_115_;
-lean_dec(v___x_113_);
-v___x_115_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_115_, 0, v_words_107_);
+lean_dec_ref(v_words_108_);
+v___x_115_ = lean_box(0);
 return v___x_115_;
+}
+else
+{
+lean_object* v___x_116_;
+lean_dec(v___x_114_);
+v___x_116_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_116_, 0, v_words_108_);
+return v___x_116_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v___x_113_) == 1)
+if (lean_obj_tag(v___x_114_) == 1)
 {
-uint64_t v_value_116_; uint64_t v_value_117_; uint8_t v___x_118_;
-v_value_116_ = lean_ctor_get_uint64(v___x_112_, 0);
-lean_dec_ref_known(v___x_112_, 0);
+uint64_t v_value_117_; uint64_t v_value_118_; uint8_t v___x_119_;
 v_value_117_ = lean_ctor_get_uint64(v___x_113_, 0);
 lean_dec_ref_known(v___x_113_, 0);
-v___x_118_ = lean_uint64_dec_eq(v_value_116_, v_value_117_);
-v___y_109_ = v___x_118_;
-goto v___jp_108_;
+v_value_118_ = lean_ctor_get_uint64(v___x_114_, 0);
+lean_dec_ref_known(v___x_114_, 0);
+v___x_119_ = lean_uint64_dec_eq(v_value_117_, v_value_118_);
+v___y_110_ = v___x_119_;
+goto v___jp_109_;
 }
 else
 {
-lean_object* v___x_119_;
-lean_dec_ref_known(v___x_112_, 0);
-lean_dec(v___x_113_);
-v___x_119_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_119_, 0, v_words_107_);
-return v___x_119_;
+lean_object* v___x_120_;
+lean_dec_ref_known(v___x_113_, 0);
+lean_dec(v___x_114_);
+v___x_120_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_120_, 0, v_words_108_);
+return v___x_120_;
 }
 }
 default:
 {
-if (lean_obj_tag(v___x_113_) == 2)
+if (lean_obj_tag(v___x_114_) == 2)
 {
-uint32_t v_serial_120_; uint32_t v_serial_121_; uint8_t v___x_122_;
-v_serial_120_ = lean_ctor_get_uint32(v___x_112_, sizeof(void*)*2 + 8);
+uint32_t v_serial_121_; uint32_t v_serial_122_; uint8_t v___x_123_;
 v_serial_121_ = lean_ctor_get_uint32(v___x_113_, sizeof(void*)*2 + 8);
-v___x_122_ = lean_uint32_dec_eq(v_serial_120_, v_serial_121_);
-if (v___x_122_ == 0)
+v_serial_122_ = lean_ctor_get_uint32(v___x_114_, sizeof(void*)*2 + 8);
+v___x_123_ = lean_uint32_dec_eq(v_serial_121_, v_serial_122_);
+if (v___x_123_ == 0)
 {
+lean_dec_ref_known(v___x_114_, 2);
 lean_dec_ref_known(v___x_113_, 2);
-lean_dec_ref_known(v___x_112_, 2);
-v___y_109_ = v___x_122_;
-goto v___jp_108_;
+v___y_110_ = v___x_123_;
+goto v___jp_109_;
 }
 else
 {
-size_t v___x_123_; size_t v___x_124_; uint8_t v___x_125_;
-v___x_123_ = lean_ptr_addr(v___x_112_);
+size_t v___x_124_; size_t v___x_125_; uint8_t v___x_126_;
 v___x_124_ = lean_ptr_addr(v___x_113_);
-v___x_125_ = lean_usize_dec_eq(v___x_123_, v___x_124_);
-if (v___x_125_ == 0)
+v___x_125_ = lean_ptr_addr(v___x_114_);
+v___x_126_ = lean_usize_dec_eq(v___x_124_, v___x_125_);
+if (v___x_126_ == 0)
 {
-uint8_t v___x_126_;
-v___x_126_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_112_, v___x_113_);
+uint8_t v___x_127_;
+v___x_127_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_113_, v___x_114_);
+lean_dec_ref_known(v___x_114_, 2);
 lean_dec_ref_known(v___x_113_, 2);
-lean_dec_ref_known(v___x_112_, 2);
-v___y_109_ = v___x_126_;
-goto v___jp_108_;
+v___y_110_ = v___x_127_;
+goto v___jp_109_;
 }
 else
 {
+lean_dec_ref_known(v___x_114_, 2);
 lean_dec_ref_known(v___x_113_, 2);
-lean_dec_ref_known(v___x_112_, 2);
-v___y_109_ = v___x_125_;
-goto v___jp_108_;
+v___y_110_ = v___x_126_;
+goto v___jp_109_;
 }
 }
 }
 else
 {
-lean_object* v___x_127_;
-lean_dec_ref_known(v___x_112_, 2);
-lean_dec(v___x_113_);
-v___x_127_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_127_, 0, v_words_107_);
-return v___x_127_;
+lean_object* v___x_128_;
+lean_dec_ref_known(v___x_113_, 2);
+lean_dec(v___x_114_);
+v___x_128_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_128_, 0, v_words_108_);
+return v___x_128_;
 }
 }
 }
-v___jp_108_:
+v___jp_109_:
 {
-if (v___y_109_ == 0)
-{
-lean_object* v___x_110_;
-v___x_110_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_110_, 0, v_words_107_);
-return v___x_110_;
-}
-else
+if (v___y_110_ == 0)
 {
 lean_object* v___x_111_;
-lean_dec_ref(v_words_107_);
-v___x_111_ = lean_box(0);
+v___x_111_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_111_, 0, v_words_108_);
 return v___x_111_;
 }
+else
+{
+lean_object* v___x_112_;
+lean_dec_ref(v_words_108_);
+v___x_112_ = lean_box(0);
+return v___x_112_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_132_, lean_object* v_b_133_, lean_object* v_size_134_, lean_object* v_a_135_){
+}
+static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_133_, lean_object* v_b_134_, lean_object* v_size_135_, lean_object* v_a_136_){
 _start:
 {
-lean_object* v_evidence_137_; lean_object* v_a_138_; lean_object* v_a_142_; lean_object* v_depth_145_; uint8_t v___x_146_; uint64_t v___x_147_; lean_object* v___x_148_;
-v_depth_145_ = lean_ctor_get(v_a_135_, 5);
-lean_inc(v_depth_145_);
-v___x_146_ = 4;
-v___x_147_ = 18446744073709551615ULL;
-lean_inc(v_b_133_);
-lean_inc(v_a_132_);
-v___x_148_ = lp_limen_Limen_joinRuns(v___x_146_, v_depth_145_, v___x_147_, v_a_132_, v_b_133_, v_a_135_);
-lean_dec(v_depth_145_);
-if (lean_obj_tag(v___x_148_) == 0)
+lean_object* v_evidence_138_; lean_object* v_a_139_; lean_object* v_a_143_; lean_object* v_depth_146_; uint8_t v___x_147_; uint64_t v___x_148_; lean_object* v___x_149_;
+v_depth_146_ = lean_ctor_get(v_a_136_, 5);
+lean_inc(v_depth_146_);
+v___x_147_ = 4;
+v___x_148_ = 18446744073709551615ULL;
+lean_inc(v_b_134_);
+lean_inc(v_a_133_);
+v___x_149_ = lp_limen_Limen_joinRuns(v___x_147_, v_depth_146_, v___x_148_, v_a_133_, v_b_134_, v_a_136_);
+lean_dec(v_depth_146_);
+if (lean_obj_tag(v___x_149_) == 0)
 {
-lean_object* v_a_149_;
-v_a_149_ = lean_ctor_get(v___x_148_, 0);
-lean_inc(v_a_149_);
-if (lean_obj_tag(v_a_149_) == 0)
-{
-lean_object* v_a_150_; lean_object* v___x_152_; uint8_t v_isShared_153_; uint8_t v_isSharedCheck_158_;
-lean_dec(v_size_134_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_150_ = lean_ctor_get(v___x_148_, 1);
-v_isSharedCheck_158_ = !lean_is_exclusive(v___x_148_);
-if (v_isSharedCheck_158_ == 0)
-{
-lean_object* v_unused_159_;
-v_unused_159_ = lean_ctor_get(v___x_148_, 0);
-lean_dec(v_unused_159_);
-v___x_152_ = v___x_148_;
-v_isShared_153_ = v_isSharedCheck_158_;
-goto v_resetjp_151_;
-}
-else
-{
+lean_object* v_a_150_;
+v_a_150_ = lean_ctor_get(v___x_149_, 0);
 lean_inc(v_a_150_);
-lean_dec(v___x_148_);
-v___x_152_ = lean_box(0);
-v_isShared_153_ = v_isSharedCheck_158_;
-goto v_resetjp_151_;
-}
-v_resetjp_151_:
+if (lean_obj_tag(v_a_150_) == 0)
 {
-lean_object* v___x_154_; lean_object* v___x_156_;
-v___x_154_ = lean_box(0);
-if (v_isShared_153_ == 0)
+lean_object* v_a_151_; lean_object* v___x_153_; uint8_t v_isShared_154_; uint8_t v_isSharedCheck_159_;
+lean_dec(v_size_135_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_151_ = lean_ctor_get(v___x_149_, 1);
+v_isSharedCheck_159_ = !lean_is_exclusive(v___x_149_);
+if (v_isSharedCheck_159_ == 0)
 {
-lean_ctor_set(v___x_152_, 0, v___x_154_);
-v___x_156_ = v___x_152_;
-goto v_reusejp_155_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_157_;
-v_reuseFailAlloc_157_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_157_, 0, v___x_154_);
-lean_ctor_set(v_reuseFailAlloc_157_, 1, v_a_150_);
-v___x_156_ = v_reuseFailAlloc_157_;
-goto v_reusejp_155_;
-}
-v_reusejp_155_:
-{
-return v___x_156_;
-}
-}
+lean_object* v_unused_160_;
+v_unused_160_ = lean_ctor_get(v___x_149_, 0);
+lean_dec(v_unused_160_);
+v___x_153_ = v___x_149_;
+v_isShared_154_ = v_isSharedCheck_159_;
+goto v_resetjp_152_;
 }
 else
 {
-lean_object* v_a_160_; lean_object* v_nodes_161_; lean_object* v_results_162_; lean_object* v_conditions_163_; lean_object* v_runs_164_; lean_object* v_order_165_; lean_object* v_depth_166_; uint32_t v_serial_167_; uint32_t v_count_168_; uint32_t v_runCount_169_; uint32_t v_misses_170_; uint32_t v_fuel_171_; lean_object* v___y_173_; lean_object* v___y_219_; uint8_t v___y_220_; lean_object* v___y_222_; uint32_t v___x_233_; uint8_t v___x_234_;
-lean_dec(v_a_149_);
-v_a_160_ = lean_ctor_get(v___x_148_, 1);
-lean_inc(v_a_160_);
-lean_dec_ref_known(v___x_148_, 2);
-v_nodes_161_ = lean_ctor_get(v_a_160_, 0);
-v_results_162_ = lean_ctor_get(v_a_160_, 1);
-v_conditions_163_ = lean_ctor_get(v_a_160_, 2);
-v_runs_164_ = lean_ctor_get(v_a_160_, 3);
-v_order_165_ = lean_ctor_get(v_a_160_, 4);
-v_depth_166_ = lean_ctor_get(v_a_160_, 5);
-v_serial_167_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6);
-v_count_168_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 4);
-v_runCount_169_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 8);
-v_misses_170_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 12);
-v_fuel_171_ = lean_ctor_get_uint32(v_a_160_, sizeof(void*)*6 + 16);
-v___x_233_ = 10000000;
-v___x_234_ = lean_uint32_dec_le(v_fuel_171_, v___x_233_);
-if (v___x_234_ == 0)
+lean_inc(v_a_151_);
+lean_dec(v___x_149_);
+v___x_153_ = lean_box(0);
+v_isShared_154_ = v_isSharedCheck_159_;
+goto v_resetjp_152_;
+}
+v_resetjp_152_:
 {
-lean_object* v___x_236_; uint8_t v_isShared_237_; uint8_t v_isSharedCheck_241_;
-lean_inc(v_depth_166_);
-lean_inc_ref(v_order_165_);
-lean_inc_ref(v_runs_164_);
-lean_inc_ref(v_conditions_163_);
-lean_inc_ref(v_results_162_);
-lean_inc_ref(v_nodes_161_);
-v_isSharedCheck_241_ = !lean_is_exclusive(v_a_160_);
-if (v_isSharedCheck_241_ == 0)
+lean_object* v___x_155_; lean_object* v___x_157_;
+v___x_155_ = lean_box(0);
+if (v_isShared_154_ == 0)
 {
-lean_object* v_unused_242_; lean_object* v_unused_243_; lean_object* v_unused_244_; lean_object* v_unused_245_; lean_object* v_unused_246_; lean_object* v_unused_247_;
-v_unused_242_ = lean_ctor_get(v_a_160_, 5);
-lean_dec(v_unused_242_);
-v_unused_243_ = lean_ctor_get(v_a_160_, 4);
+lean_ctor_set(v___x_153_, 0, v___x_155_);
+v___x_157_ = v___x_153_;
+goto v_reusejp_156_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_158_;
+v_reuseFailAlloc_158_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_158_, 0, v___x_155_);
+lean_ctor_set(v_reuseFailAlloc_158_, 1, v_a_151_);
+v___x_157_ = v_reuseFailAlloc_158_;
+goto v_reusejp_156_;
+}
+v_reusejp_156_:
+{
+return v___x_157_;
+}
+}
+}
+else
+{
+lean_object* v_a_161_; lean_object* v_nodes_162_; lean_object* v_results_163_; lean_object* v_conditions_164_; lean_object* v_runs_165_; lean_object* v_order_166_; lean_object* v_depth_167_; uint32_t v_serial_168_; uint32_t v_count_169_; uint32_t v_runCount_170_; uint32_t v_misses_171_; uint32_t v_fuel_172_; lean_object* v___y_174_; lean_object* v___y_220_; uint8_t v___y_221_; lean_object* v___y_223_; uint32_t v___x_234_; uint8_t v___x_235_;
+lean_dec(v_a_150_);
+v_a_161_ = lean_ctor_get(v___x_149_, 1);
+lean_inc(v_a_161_);
+lean_dec_ref_known(v___x_149_, 2);
+v_nodes_162_ = lean_ctor_get(v_a_161_, 0);
+v_results_163_ = lean_ctor_get(v_a_161_, 1);
+v_conditions_164_ = lean_ctor_get(v_a_161_, 2);
+v_runs_165_ = lean_ctor_get(v_a_161_, 3);
+v_order_166_ = lean_ctor_get(v_a_161_, 4);
+v_depth_167_ = lean_ctor_get(v_a_161_, 5);
+v_serial_168_ = lean_ctor_get_uint32(v_a_161_, sizeof(void*)*6);
+v_count_169_ = lean_ctor_get_uint32(v_a_161_, sizeof(void*)*6 + 4);
+v_runCount_170_ = lean_ctor_get_uint32(v_a_161_, sizeof(void*)*6 + 8);
+v_misses_171_ = lean_ctor_get_uint32(v_a_161_, sizeof(void*)*6 + 12);
+v_fuel_172_ = lean_ctor_get_uint32(v_a_161_, sizeof(void*)*6 + 16);
+v___x_234_ = 10000000;
+v___x_235_ = lean_uint32_dec_le(v_fuel_172_, v___x_234_);
+if (v___x_235_ == 0)
+{
+lean_object* v___x_237_; uint8_t v_isShared_238_; uint8_t v_isSharedCheck_242_;
+lean_inc(v_depth_167_);
+lean_inc_ref(v_order_166_);
+lean_inc_ref(v_runs_165_);
+lean_inc_ref(v_conditions_164_);
+lean_inc_ref(v_results_163_);
+lean_inc_ref(v_nodes_162_);
+v_isSharedCheck_242_ = !lean_is_exclusive(v_a_161_);
+if (v_isSharedCheck_242_ == 0)
+{
+lean_object* v_unused_243_; lean_object* v_unused_244_; lean_object* v_unused_245_; lean_object* v_unused_246_; lean_object* v_unused_247_; lean_object* v_unused_248_;
+v_unused_243_ = lean_ctor_get(v_a_161_, 5);
 lean_dec(v_unused_243_);
-v_unused_244_ = lean_ctor_get(v_a_160_, 3);
+v_unused_244_ = lean_ctor_get(v_a_161_, 4);
 lean_dec(v_unused_244_);
-v_unused_245_ = lean_ctor_get(v_a_160_, 2);
+v_unused_245_ = lean_ctor_get(v_a_161_, 3);
 lean_dec(v_unused_245_);
-v_unused_246_ = lean_ctor_get(v_a_160_, 1);
+v_unused_246_ = lean_ctor_get(v_a_161_, 2);
 lean_dec(v_unused_246_);
-v_unused_247_ = lean_ctor_get(v_a_160_, 0);
+v_unused_247_ = lean_ctor_get(v_a_161_, 1);
 lean_dec(v_unused_247_);
-v___x_236_ = v_a_160_;
-v_isShared_237_ = v_isSharedCheck_241_;
-goto v_resetjp_235_;
+v_unused_248_ = lean_ctor_get(v_a_161_, 0);
+lean_dec(v_unused_248_);
+v___x_237_ = v_a_161_;
+v_isShared_238_ = v_isSharedCheck_242_;
+goto v_resetjp_236_;
 }
 else
 {
-lean_dec(v_a_160_);
-v___x_236_ = lean_box(0);
-v_isShared_237_ = v_isSharedCheck_241_;
-goto v_resetjp_235_;
+lean_dec(v_a_161_);
+v___x_237_ = lean_box(0);
+v_isShared_238_ = v_isSharedCheck_242_;
+goto v_resetjp_236_;
 }
-v_resetjp_235_:
+v_resetjp_236_:
 {
-lean_object* v___x_239_;
-if (v_isShared_237_ == 0)
+lean_object* v___x_240_;
+if (v_isShared_238_ == 0)
 {
-v___x_239_ = v___x_236_;
-goto v_reusejp_238_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_240_;
-v_reuseFailAlloc_240_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_240_, 0, v_nodes_161_);
-lean_ctor_set(v_reuseFailAlloc_240_, 1, v_results_162_);
-lean_ctor_set(v_reuseFailAlloc_240_, 2, v_conditions_163_);
-lean_ctor_set(v_reuseFailAlloc_240_, 3, v_runs_164_);
-lean_ctor_set(v_reuseFailAlloc_240_, 4, v_order_165_);
-lean_ctor_set(v_reuseFailAlloc_240_, 5, v_depth_166_);
-lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6, v_serial_167_);
-lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 4, v_count_168_);
-lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 8, v_runCount_169_);
-lean_ctor_set_uint32(v_reuseFailAlloc_240_, sizeof(void*)*6 + 12, v_misses_170_);
-v___x_239_ = v_reuseFailAlloc_240_;
-goto v_reusejp_238_;
-}
-v_reusejp_238_:
-{
-lean_ctor_set_uint32(v___x_239_, sizeof(void*)*6 + 16, v___x_233_);
-v___y_222_ = v___x_239_;
-goto v___jp_221_;
-}
-}
+v___x_240_ = v___x_237_;
+goto v_reusejp_239_;
 }
 else
 {
-v___y_222_ = v_a_160_;
-goto v___jp_221_;
+lean_object* v_reuseFailAlloc_241_;
+v_reuseFailAlloc_241_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_241_, 0, v_nodes_162_);
+lean_ctor_set(v_reuseFailAlloc_241_, 1, v_results_163_);
+lean_ctor_set(v_reuseFailAlloc_241_, 2, v_conditions_164_);
+lean_ctor_set(v_reuseFailAlloc_241_, 3, v_runs_165_);
+lean_ctor_set(v_reuseFailAlloc_241_, 4, v_order_166_);
+lean_ctor_set(v_reuseFailAlloc_241_, 5, v_depth_167_);
+lean_ctor_set_uint32(v_reuseFailAlloc_241_, sizeof(void*)*6, v_serial_168_);
+lean_ctor_set_uint32(v_reuseFailAlloc_241_, sizeof(void*)*6 + 4, v_count_169_);
+lean_ctor_set_uint32(v_reuseFailAlloc_241_, sizeof(void*)*6 + 8, v_runCount_170_);
+lean_ctor_set_uint32(v_reuseFailAlloc_241_, sizeof(void*)*6 + 12, v_misses_171_);
+v___x_240_ = v_reuseFailAlloc_241_;
+goto v_reusejp_239_;
 }
-v___jp_172_:
+v_reusejp_239_:
 {
-lean_object* v_depth_174_; lean_object* v___x_175_;
-v_depth_174_ = lean_ctor_get(v___y_173_, 5);
-lean_inc(v_depth_174_);
-lean_inc(v_b_133_);
-lean_inc(v_a_132_);
-v___x_175_ = lp_limen_Limen_joinWithin(v___x_146_, v_depth_174_, v_a_132_, v_b_133_, v___y_173_);
-lean_dec(v_depth_174_);
-if (lean_obj_tag(v___x_175_) == 0)
+lean_ctor_set_uint32(v___x_240_, sizeof(void*)*6 + 16, v___x_234_);
+v___y_223_ = v___x_240_;
+goto v___jp_222_;
+}
+}
+}
+else
 {
-lean_object* v_a_176_; lean_object* v_a_177_; uint32_t v___x_178_; lean_object* v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_;
-v_a_176_ = lean_ctor_get(v___x_175_, 0);
-lean_inc(v_a_176_);
-v_a_177_ = lean_ctor_get(v___x_175_, 1);
+v___y_223_ = v_a_161_;
+goto v___jp_222_;
+}
+v___jp_173_:
+{
+lean_object* v_depth_175_; lean_object* v___x_176_;
+v_depth_175_ = lean_ctor_get(v___y_174_, 5);
+lean_inc(v_depth_175_);
+lean_inc(v_b_134_);
+lean_inc(v_a_133_);
+v___x_176_ = lp_limen_Limen_joinWithin(v___x_147_, v_depth_175_, v_a_133_, v_b_134_, v___y_174_);
+lean_dec(v_depth_175_);
+if (lean_obj_tag(v___x_176_) == 0)
+{
+lean_object* v_a_177_; lean_object* v_a_178_; uint32_t v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_; lean_object* v___x_182_;
+v_a_177_ = lean_ctor_get(v___x_176_, 0);
 lean_inc(v_a_177_);
-lean_dec_ref_known(v___x_175_, 2);
-v___x_178_ = 0;
-v___x_179_ = lp_limen_Limen_filled(v_size_134_, v___x_178_);
-lean_inc_ref(v___x_179_);
-v___x_180_ = lp_limen_Limen_Diagram_example(v___x_179_, v_a_176_);
-v___x_181_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_132_, v_b_133_, v___x_180_);
-if (lean_obj_tag(v___x_181_) == 1)
+v_a_178_ = lean_ctor_get(v___x_176_, 1);
+lean_inc(v_a_178_);
+lean_dec_ref_known(v___x_176_, 2);
+v___x_179_ = 0;
+v___x_180_ = lp_limen_Limen_filled(v_size_135_, v___x_179_);
+lean_inc_ref(v___x_180_);
+v___x_181_ = lp_limen_Limen_Diagram_example(v___x_180_, v_a_177_);
+v___x_182_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_133_, v_b_134_, v___x_181_);
+if (lean_obj_tag(v___x_182_) == 1)
 {
-lean_object* v_val_182_;
-lean_dec_ref(v___x_179_);
-lean_dec(v_a_176_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_val_182_ = lean_ctor_get(v___x_181_, 0);
-lean_inc(v_val_182_);
-lean_dec_ref_known(v___x_181_, 1);
-v_evidence_137_ = v_val_182_;
-v_a_138_ = v_a_177_;
-goto v___jp_136_;
+lean_object* v_val_183_;
+lean_dec_ref(v___x_180_);
+lean_dec(v_a_177_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_val_183_ = lean_ctor_get(v___x_182_, 0);
+lean_inc(v_val_183_);
+lean_dec_ref_known(v___x_182_, 1);
+v_evidence_138_ = v_val_183_;
+v_a_139_ = v_a_178_;
+goto v___jp_137_;
 }
 else
 {
-lean_object* v_depth_183_; lean_object* v___x_184_;
-lean_dec(v___x_181_);
-v_depth_183_ = lean_ctor_get(v_a_177_, 5);
-lean_inc(v_depth_183_);
-v___x_184_ = lp_limen_Limen_byBits(v_depth_183_, v_a_176_, v_a_177_);
-lean_dec(v_depth_183_);
-if (lean_obj_tag(v___x_184_) == 0)
-{
-lean_object* v_a_185_;
-v_a_185_ = lean_ctor_get(v___x_184_, 0);
-lean_inc(v_a_185_);
-if (lean_obj_tag(v_a_185_) == 0)
+lean_object* v_depth_184_; lean_object* v___x_185_;
+lean_dec(v___x_182_);
+v_depth_184_ = lean_ctor_get(v_a_178_, 5);
+lean_inc(v_depth_184_);
+v___x_185_ = lp_limen_Limen_byBits(v_depth_184_, v_a_177_, v_a_178_);
+lean_dec(v_depth_184_);
+if (lean_obj_tag(v___x_185_) == 0)
 {
 lean_object* v_a_186_;
-lean_dec_ref(v___x_179_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_186_ = lean_ctor_get(v___x_184_, 1);
+v_a_186_ = lean_ctor_get(v___x_185_, 0);
 lean_inc(v_a_186_);
-lean_dec_ref_known(v___x_184_, 2);
-v_a_142_ = v_a_186_;
-goto v___jp_141_;
-}
-else
+if (lean_obj_tag(v_a_186_) == 0)
 {
-lean_object* v_a_187_; lean_object* v___x_189_; uint8_t v_isShared_190_; uint8_t v_isSharedCheck_198_;
-v_a_187_ = lean_ctor_get(v___x_184_, 1);
-v_isSharedCheck_198_ = !lean_is_exclusive(v___x_184_);
-if (v_isSharedCheck_198_ == 0)
-{
-lean_object* v_unused_199_;
-v_unused_199_ = lean_ctor_get(v___x_184_, 0);
-lean_dec(v_unused_199_);
-v___x_189_ = v___x_184_;
-v_isShared_190_ = v_isSharedCheck_198_;
-goto v_resetjp_188_;
-}
-else
-{
+lean_object* v_a_187_;
+lean_dec_ref(v___x_180_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_187_ = lean_ctor_get(v___x_185_, 1);
 lean_inc(v_a_187_);
-lean_dec(v___x_184_);
-v___x_189_ = lean_box(0);
-v_isShared_190_ = v_isSharedCheck_198_;
-goto v_resetjp_188_;
-}
-v_resetjp_188_:
-{
-lean_object* v___x_191_; lean_object* v___x_192_;
-v___x_191_ = lp_limen_Limen_Diagram_example(v___x_179_, v_a_185_);
-lean_dec(v_a_185_);
-v___x_192_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_132_, v_b_133_, v___x_191_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-if (lean_obj_tag(v___x_192_) == 0)
-{
-lean_object* v___x_193_; lean_object* v___x_195_;
-v___x_193_ = lean_box(0);
-if (v_isShared_190_ == 0)
-{
-lean_ctor_set_tag(v___x_189_, 1);
-lean_ctor_set(v___x_189_, 0, v___x_193_);
-v___x_195_ = v___x_189_;
-goto v_reusejp_194_;
+lean_dec_ref_known(v___x_185_, 2);
+v_a_143_ = v_a_187_;
+goto v___jp_142_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_196_;
-v_reuseFailAlloc_196_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_196_, 0, v___x_193_);
-lean_ctor_set(v_reuseFailAlloc_196_, 1, v_a_187_);
-v___x_195_ = v_reuseFailAlloc_196_;
-goto v_reusejp_194_;
-}
-v_reusejp_194_:
+lean_object* v_a_188_; lean_object* v___x_190_; uint8_t v_isShared_191_; uint8_t v_isSharedCheck_199_;
+v_a_188_ = lean_ctor_get(v___x_185_, 1);
+v_isSharedCheck_199_ = !lean_is_exclusive(v___x_185_);
+if (v_isSharedCheck_199_ == 0)
 {
-return v___x_195_;
+lean_object* v_unused_200_;
+v_unused_200_ = lean_ctor_get(v___x_185_, 0);
+lean_dec(v_unused_200_);
+v___x_190_ = v___x_185_;
+v_isShared_191_ = v_isSharedCheck_199_;
+goto v_resetjp_189_;
+}
+else
+{
+lean_inc(v_a_188_);
+lean_dec(v___x_185_);
+v___x_190_ = lean_box(0);
+v_isShared_191_ = v_isSharedCheck_199_;
+goto v_resetjp_189_;
+}
+v_resetjp_189_:
+{
+lean_object* v___x_192_; lean_object* v___x_193_;
+v___x_192_ = lp_limen_Limen_Diagram_example(v___x_180_, v_a_186_);
+lean_dec(v_a_186_);
+v___x_193_ = lp_limen_Limen_Ebpf_compareTrees___lam__0(v_a_133_, v_b_134_, v___x_192_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+if (lean_obj_tag(v___x_193_) == 0)
+{
+lean_object* v___x_194_; lean_object* v___x_196_;
+v___x_194_ = lean_box(0);
+if (v_isShared_191_ == 0)
+{
+lean_ctor_set_tag(v___x_190_, 1);
+lean_ctor_set(v___x_190_, 0, v___x_194_);
+v___x_196_ = v___x_190_;
+goto v_reusejp_195_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_197_;
+v_reuseFailAlloc_197_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_197_, 0, v___x_194_);
+lean_ctor_set(v_reuseFailAlloc_197_, 1, v_a_188_);
+v___x_196_ = v_reuseFailAlloc_197_;
+goto v_reusejp_195_;
+}
+v_reusejp_195_:
+{
+return v___x_196_;
 }
 }
 else
 {
-lean_object* v_val_197_;
-lean_del_object(v___x_189_);
-v_val_197_ = lean_ctor_get(v___x_192_, 0);
-lean_inc(v_val_197_);
-lean_dec_ref_known(v___x_192_, 1);
-v_evidence_137_ = v_val_197_;
-v_a_138_ = v_a_187_;
-goto v___jp_136_;
+lean_object* v_val_198_;
+lean_del_object(v___x_190_);
+v_val_198_ = lean_ctor_get(v___x_193_, 0);
+lean_inc(v_val_198_);
+lean_dec_ref_known(v___x_193_, 1);
+v_evidence_138_ = v_val_198_;
+v_a_139_ = v_a_188_;
+goto v___jp_137_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_200_; lean_object* v_a_201_; lean_object* v___x_203_; uint8_t v_isShared_204_; uint8_t v_isSharedCheck_208_;
-lean_dec_ref(v___x_179_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_200_ = lean_ctor_get(v___x_184_, 0);
-v_a_201_ = lean_ctor_get(v___x_184_, 1);
-v_isSharedCheck_208_ = !lean_is_exclusive(v___x_184_);
-if (v_isSharedCheck_208_ == 0)
+lean_object* v_a_201_; lean_object* v_a_202_; lean_object* v___x_204_; uint8_t v_isShared_205_; uint8_t v_isSharedCheck_209_;
+lean_dec_ref(v___x_180_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_201_ = lean_ctor_get(v___x_185_, 0);
+v_a_202_ = lean_ctor_get(v___x_185_, 1);
+v_isSharedCheck_209_ = !lean_is_exclusive(v___x_185_);
+if (v_isSharedCheck_209_ == 0)
 {
-v___x_203_ = v___x_184_;
-v_isShared_204_ = v_isSharedCheck_208_;
-goto v_resetjp_202_;
+v___x_204_ = v___x_185_;
+v_isShared_205_ = v_isSharedCheck_209_;
+goto v_resetjp_203_;
 }
 else
 {
+lean_inc(v_a_202_);
 lean_inc(v_a_201_);
-lean_inc(v_a_200_);
-lean_dec(v___x_184_);
-v___x_203_ = lean_box(0);
-v_isShared_204_ = v_isSharedCheck_208_;
-goto v_resetjp_202_;
+lean_dec(v___x_185_);
+v___x_204_ = lean_box(0);
+v_isShared_205_ = v_isSharedCheck_209_;
+goto v_resetjp_203_;
 }
-v_resetjp_202_:
+v_resetjp_203_:
 {
-lean_object* v___x_206_;
-if (v_isShared_204_ == 0)
+lean_object* v___x_207_;
+if (v_isShared_205_ == 0)
 {
-v___x_206_ = v___x_203_;
-goto v_reusejp_205_;
+v___x_207_ = v___x_204_;
+goto v_reusejp_206_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_207_;
-v_reuseFailAlloc_207_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_207_, 0, v_a_200_);
-lean_ctor_set(v_reuseFailAlloc_207_, 1, v_a_201_);
-v___x_206_ = v_reuseFailAlloc_207_;
-goto v_reusejp_205_;
+lean_object* v_reuseFailAlloc_208_;
+v_reuseFailAlloc_208_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_208_, 0, v_a_201_);
+lean_ctor_set(v_reuseFailAlloc_208_, 1, v_a_202_);
+v___x_207_ = v_reuseFailAlloc_208_;
+goto v_reusejp_206_;
 }
-v_reusejp_205_:
+v_reusejp_206_:
 {
-return v___x_206_;
+return v___x_207_;
 }
 }
 }
@@ -28316,611 +28324,611 @@ return v___x_206_;
 }
 else
 {
-lean_object* v_a_209_; lean_object* v_a_210_; lean_object* v___x_212_; uint8_t v_isShared_213_; uint8_t v_isSharedCheck_217_;
-lean_dec(v_size_134_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_209_ = lean_ctor_get(v___x_175_, 0);
-v_a_210_ = lean_ctor_get(v___x_175_, 1);
-v_isSharedCheck_217_ = !lean_is_exclusive(v___x_175_);
-if (v_isSharedCheck_217_ == 0)
+lean_object* v_a_210_; lean_object* v_a_211_; lean_object* v___x_213_; uint8_t v_isShared_214_; uint8_t v_isSharedCheck_218_;
+lean_dec(v_size_135_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_210_ = lean_ctor_get(v___x_176_, 0);
+v_a_211_ = lean_ctor_get(v___x_176_, 1);
+v_isSharedCheck_218_ = !lean_is_exclusive(v___x_176_);
+if (v_isSharedCheck_218_ == 0)
 {
-v___x_212_ = v___x_175_;
-v_isShared_213_ = v_isSharedCheck_217_;
-goto v_resetjp_211_;
+v___x_213_ = v___x_176_;
+v_isShared_214_ = v_isSharedCheck_218_;
+goto v_resetjp_212_;
 }
 else
 {
+lean_inc(v_a_211_);
 lean_inc(v_a_210_);
-lean_inc(v_a_209_);
-lean_dec(v___x_175_);
-v___x_212_ = lean_box(0);
-v_isShared_213_ = v_isSharedCheck_217_;
-goto v_resetjp_211_;
+lean_dec(v___x_176_);
+v___x_213_ = lean_box(0);
+v_isShared_214_ = v_isSharedCheck_218_;
+goto v_resetjp_212_;
 }
-v_resetjp_211_:
+v_resetjp_212_:
 {
-lean_object* v___x_215_;
-if (v_isShared_213_ == 0)
+lean_object* v___x_216_;
+if (v_isShared_214_ == 0)
 {
-v___x_215_ = v___x_212_;
-goto v_reusejp_214_;
+v___x_216_ = v___x_213_;
+goto v_reusejp_215_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_216_;
-v_reuseFailAlloc_216_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_216_, 0, v_a_209_);
-lean_ctor_set(v_reuseFailAlloc_216_, 1, v_a_210_);
-v___x_215_ = v_reuseFailAlloc_216_;
-goto v_reusejp_214_;
+lean_object* v_reuseFailAlloc_217_;
+v_reuseFailAlloc_217_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_217_, 0, v_a_210_);
+lean_ctor_set(v_reuseFailAlloc_217_, 1, v_a_211_);
+v___x_216_ = v_reuseFailAlloc_217_;
+goto v_reusejp_215_;
 }
-v_reusejp_214_:
+v_reusejp_215_:
 {
-return v___x_215_;
+return v___x_216_;
 }
 }
 }
 }
-v___jp_218_:
+v___jp_219_:
 {
-if (v___y_220_ == 0)
+if (v___y_221_ == 0)
 {
-v___y_173_ = v___y_219_;
-goto v___jp_172_;
+v___y_174_ = v___y_220_;
+goto v___jp_173_;
 }
 else
 {
-lean_dec(v_size_134_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_142_ = v___y_219_;
-goto v___jp_141_;
+lean_dec(v_size_135_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_143_ = v___y_220_;
+goto v___jp_142_;
 }
 }
-v___jp_221_:
+v___jp_222_:
 {
-switch(lean_obj_tag(v_a_132_))
+switch(lean_obj_tag(v_a_133_))
 {
 case 0:
 {
-if (lean_obj_tag(v_b_133_) == 0)
+if (lean_obj_tag(v_b_134_) == 0)
 {
-lean_dec(v_size_134_);
-v_a_142_ = v___y_222_;
-goto v___jp_141_;
+lean_dec(v_size_135_);
+v_a_143_ = v___y_223_;
+goto v___jp_142_;
 }
 else
 {
-v___y_173_ = v___y_222_;
-goto v___jp_172_;
+v___y_174_ = v___y_223_;
+goto v___jp_173_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_b_133_) == 1)
+if (lean_obj_tag(v_b_134_) == 1)
 {
-uint64_t v_value_223_; uint64_t v_value_224_; uint8_t v___x_225_;
-v_value_223_ = lean_ctor_get_uint64(v_a_132_, 0);
-v_value_224_ = lean_ctor_get_uint64(v_b_133_, 0);
-v___x_225_ = lean_uint64_dec_eq(v_value_223_, v_value_224_);
-v___y_219_ = v___y_222_;
-v___y_220_ = v___x_225_;
-goto v___jp_218_;
+uint64_t v_value_224_; uint64_t v_value_225_; uint8_t v___x_226_;
+v_value_224_ = lean_ctor_get_uint64(v_a_133_, 0);
+v_value_225_ = lean_ctor_get_uint64(v_b_134_, 0);
+v___x_226_ = lean_uint64_dec_eq(v_value_224_, v_value_225_);
+v___y_220_ = v___y_223_;
+v___y_221_ = v___x_226_;
+goto v___jp_219_;
 }
 else
 {
-v___y_173_ = v___y_222_;
-goto v___jp_172_;
+v___y_174_ = v___y_223_;
+goto v___jp_173_;
 }
 }
 default:
 {
-if (lean_obj_tag(v_b_133_) == 2)
+if (lean_obj_tag(v_b_134_) == 2)
 {
-uint32_t v_serial_226_; uint32_t v_serial_227_; uint8_t v___x_228_;
-v_serial_226_ = lean_ctor_get_uint32(v_a_132_, sizeof(void*)*2 + 8);
-v_serial_227_ = lean_ctor_get_uint32(v_b_133_, sizeof(void*)*2 + 8);
-v___x_228_ = lean_uint32_dec_eq(v_serial_226_, v_serial_227_);
-if (v___x_228_ == 0)
+uint32_t v_serial_227_; uint32_t v_serial_228_; uint8_t v___x_229_;
+v_serial_227_ = lean_ctor_get_uint32(v_a_133_, sizeof(void*)*2 + 8);
+v_serial_228_ = lean_ctor_get_uint32(v_b_134_, sizeof(void*)*2 + 8);
+v___x_229_ = lean_uint32_dec_eq(v_serial_227_, v_serial_228_);
+if (v___x_229_ == 0)
 {
-v___y_219_ = v___y_222_;
-v___y_220_ = v___x_228_;
-goto v___jp_218_;
+v___y_220_ = v___y_223_;
+v___y_221_ = v___x_229_;
+goto v___jp_219_;
 }
 else
 {
-size_t v___x_229_; size_t v___x_230_; uint8_t v___x_231_;
-v___x_229_ = lean_ptr_addr(v_a_132_);
-v___x_230_ = lean_ptr_addr(v_b_133_);
-v___x_231_ = lean_usize_dec_eq(v___x_229_, v___x_230_);
-if (v___x_231_ == 0)
+size_t v___x_230_; size_t v___x_231_; uint8_t v___x_232_;
+v___x_230_ = lean_ptr_addr(v_a_133_);
+v___x_231_ = lean_ptr_addr(v_b_134_);
+v___x_232_ = lean_usize_dec_eq(v___x_230_, v___x_231_);
+if (v___x_232_ == 0)
 {
-uint8_t v___x_232_;
-v___x_232_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_132_, v_b_133_);
-v___y_219_ = v___y_222_;
-v___y_220_ = v___x_232_;
-goto v___jp_218_;
+uint8_t v___x_233_;
+v___x_233_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_133_, v_b_134_);
+v___y_220_ = v___y_223_;
+v___y_221_ = v___x_233_;
+goto v___jp_219_;
 }
 else
 {
-v___y_219_ = v___y_222_;
-v___y_220_ = v___x_231_;
-goto v___jp_218_;
-}
-}
-}
-else
-{
-v___y_173_ = v___y_222_;
-goto v___jp_172_;
-}
-}
-}
+v___y_220_ = v___y_223_;
+v___y_221_ = v___x_232_;
+goto v___jp_219_;
 }
 }
 }
 else
 {
-lean_object* v_a_248_; lean_object* v_a_249_; lean_object* v___x_251_; uint8_t v_isShared_252_; uint8_t v_isSharedCheck_256_;
-lean_dec(v_size_134_);
-lean_dec(v_b_133_);
-lean_dec(v_a_132_);
-v_a_248_ = lean_ctor_get(v___x_148_, 0);
-v_a_249_ = lean_ctor_get(v___x_148_, 1);
-v_isSharedCheck_256_ = !lean_is_exclusive(v___x_148_);
-if (v_isSharedCheck_256_ == 0)
-{
-v___x_251_ = v___x_148_;
-v_isShared_252_ = v_isSharedCheck_256_;
-goto v_resetjp_250_;
+v___y_174_ = v___y_223_;
+goto v___jp_173_;
+}
+}
+}
+}
+}
 }
 else
 {
+lean_object* v_a_249_; lean_object* v_a_250_; lean_object* v___x_252_; uint8_t v_isShared_253_; uint8_t v_isSharedCheck_257_;
+lean_dec(v_size_135_);
+lean_dec(v_b_134_);
+lean_dec(v_a_133_);
+v_a_249_ = lean_ctor_get(v___x_149_, 0);
+v_a_250_ = lean_ctor_get(v___x_149_, 1);
+v_isSharedCheck_257_ = !lean_is_exclusive(v___x_149_);
+if (v_isSharedCheck_257_ == 0)
+{
+v___x_252_ = v___x_149_;
+v_isShared_253_ = v_isSharedCheck_257_;
+goto v_resetjp_251_;
+}
+else
+{
+lean_inc(v_a_250_);
 lean_inc(v_a_249_);
-lean_inc(v_a_248_);
-lean_dec(v___x_148_);
-v___x_251_ = lean_box(0);
-v_isShared_252_ = v_isSharedCheck_256_;
-goto v_resetjp_250_;
+lean_dec(v___x_149_);
+v___x_252_ = lean_box(0);
+v_isShared_253_ = v_isSharedCheck_257_;
+goto v_resetjp_251_;
 }
-v_resetjp_250_:
+v_resetjp_251_:
 {
-lean_object* v___x_254_;
-if (v_isShared_252_ == 0)
+lean_object* v___x_255_;
+if (v_isShared_253_ == 0)
 {
-v___x_254_ = v___x_251_;
-goto v_reusejp_253_;
+v___x_255_ = v___x_252_;
+goto v_reusejp_254_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_255_;
-v_reuseFailAlloc_255_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_255_, 0, v_a_248_);
-lean_ctor_set(v_reuseFailAlloc_255_, 1, v_a_249_);
-v___x_254_ = v_reuseFailAlloc_255_;
-goto v_reusejp_253_;
+lean_object* v_reuseFailAlloc_256_;
+v_reuseFailAlloc_256_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_256_, 0, v_a_249_);
+lean_ctor_set(v_reuseFailAlloc_256_, 1, v_a_250_);
+v___x_255_ = v_reuseFailAlloc_256_;
+goto v_reusejp_254_;
 }
-v_reusejp_253_:
+v_reusejp_254_:
 {
-return v___x_254_;
+return v___x_255_;
 }
 }
 }
-v___jp_136_:
+v___jp_137_:
 {
-lean_object* v___x_139_; lean_object* v___x_140_;
-v___x_139_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_139_, 0, v_evidence_137_);
-v___x_140_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_140_, 0, v___x_139_);
-lean_ctor_set(v___x_140_, 1, v_a_138_);
-return v___x_140_;
+lean_object* v___x_140_; lean_object* v___x_141_;
+v___x_140_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_140_, 0, v_evidence_138_);
+v___x_141_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_141_, 0, v___x_140_);
+lean_ctor_set(v___x_141_, 1, v_a_139_);
+return v___x_141_;
 }
-v___jp_141_:
+v___jp_142_:
 {
-lean_object* v___x_143_; lean_object* v___x_144_;
-v___x_143_ = lean_box(0);
-v___x_144_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_144_, 0, v___x_143_);
-lean_ctor_set(v___x_144_, 1, v_a_142_);
-return v___x_144_;
+lean_object* v___x_144_; lean_object* v___x_145_;
+v___x_144_ = lean_box(0);
+v___x_145_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_145_, 0, v___x_144_);
+lean_ctor_set(v___x_145_, 1, v_a_143_);
+return v___x_145_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_257_, lean_object* v_t_258_, lean_object* v_rules_259_, lean_object* v_depth_260_, lean_object* v_x_261_, lean_object* v_a_262_){
+static lean_object* lp_limen_Limen_Ebpf_checkTrees(lean_object* v_policy_258_, lean_object* v_t_259_, lean_object* v_rules_260_, lean_object* v_depth_261_, lean_object* v_x_262_, lean_object* v_a_263_){
 _start:
 {
-lean_object* v_words_264_; lean_object* v___y_265_;
-if (lean_obj_tag(v_x_261_) == 0)
+lean_object* v_words_265_; lean_object* v___y_266_;
+if (lean_obj_tag(v_x_262_) == 0)
 {
-lean_object* v___x_268_; lean_object* v___x_269_;
-lean_dec_ref(v_t_258_);
-v___x_268_ = lean_box(0);
-v___x_269_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_269_, 0, v___x_268_);
-lean_ctor_set(v___x_269_, 1, v_a_262_);
-return v___x_269_;
+lean_object* v___x_269_; lean_object* v___x_270_;
+lean_dec_ref(v_t_259_);
+v___x_269_ = lean_box(0);
+v___x_270_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_270_, 0, v___x_269_);
+lean_ctor_set(v___x_270_, 1, v_a_263_);
+return v___x_270_;
 }
 else
 {
-lean_object* v_head_270_; lean_object* v_tail_271_; uint8_t v___y_273_;
-v_head_270_ = lean_ctor_get(v_x_261_, 0);
-v_tail_271_ = lean_ctor_get(v_x_261_, 1);
-if (lean_obj_tag(v_tail_271_) == 0)
-{
-uint8_t v___x_347_;
-v___x_347_ = 1;
-v___y_273_ = v___x_347_;
-goto v___jp_272_;
-}
-else
+lean_object* v_head_271_; lean_object* v_tail_272_; uint8_t v___y_274_;
+v_head_271_ = lean_ctor_get(v_x_262_, 0);
+v_tail_272_ = lean_ctor_get(v_x_262_, 1);
+if (lean_obj_tag(v_tail_272_) == 0)
 {
 uint8_t v___x_348_;
-v___x_348_ = 0;
-v___y_273_ = v___x_348_;
-goto v___jp_272_;
-}
-v___jp_272_:
-{
-lean_object* v_program_274_; lean_object* v_words_275_; lean_object* v_live_276_; lean_object* v_ways_277_; lean_object* v_start_278_; lean_object* v_stop_279_; uint8_t v_isFirst_280_; uint8_t v_isLast_281_; lean_object* v___x_283_; uint8_t v_isShared_284_; uint8_t v_isSharedCheck_346_;
-v_program_274_ = lean_ctor_get(v_t_258_, 0);
-v_words_275_ = lean_ctor_get(v_t_258_, 1);
-v_live_276_ = lean_ctor_get(v_t_258_, 2);
-v_ways_277_ = lean_ctor_get(v_t_258_, 3);
-v_start_278_ = lean_ctor_get(v_t_258_, 4);
-v_stop_279_ = lean_ctor_get(v_t_258_, 5);
-v_isFirst_280_ = lean_ctor_get_uint8(v_t_258_, sizeof(void*)*6);
-v_isLast_281_ = lean_ctor_get_uint8(v_t_258_, sizeof(void*)*6 + 1);
-v_isSharedCheck_346_ = !lean_is_exclusive(v_t_258_);
-if (v_isSharedCheck_346_ == 0)
-{
-v___x_283_ = v_t_258_;
-v_isShared_284_ = v_isSharedCheck_346_;
-goto v_resetjp_282_;
+v___x_348_ = 1;
+v___y_274_ = v___x_348_;
+goto v___jp_273_;
 }
 else
 {
-lean_inc(v_stop_279_);
-lean_inc(v_start_278_);
-lean_inc(v_ways_277_);
-lean_inc(v_live_276_);
-lean_inc(v_words_275_);
-lean_inc(v_program_274_);
-lean_dec(v_t_258_);
-v___x_283_ = lean_box(0);
-v_isShared_284_ = v_isSharedCheck_346_;
-goto v_resetjp_282_;
+uint8_t v___x_349_;
+v___x_349_ = 0;
+v___y_274_ = v___x_349_;
+goto v___jp_273_;
 }
-v_resetjp_282_:
+v___jp_273_:
 {
-lean_object* v_stop_285_; lean_object* v_plan_286_; lean_object* v_own_288_;
-v_stop_285_ = lean_ctor_get(v_head_270_, 0);
-v_plan_286_ = lean_ctor_get(v_head_270_, 1);
-lean_inc(v_stop_285_);
-lean_inc_ref(v_ways_277_);
-lean_inc_ref(v_live_276_);
-lean_inc_ref(v_words_275_);
-lean_inc_ref(v_program_274_);
-if (v_isShared_284_ == 0)
+lean_object* v_program_275_; lean_object* v_words_276_; lean_object* v_live_277_; lean_object* v_ways_278_; lean_object* v_start_279_; lean_object* v_stop_280_; uint8_t v_isFirst_281_; uint8_t v_isLast_282_; lean_object* v___x_284_; uint8_t v_isShared_285_; uint8_t v_isSharedCheck_347_;
+v_program_275_ = lean_ctor_get(v_t_259_, 0);
+v_words_276_ = lean_ctor_get(v_t_259_, 1);
+v_live_277_ = lean_ctor_get(v_t_259_, 2);
+v_ways_278_ = lean_ctor_get(v_t_259_, 3);
+v_start_279_ = lean_ctor_get(v_t_259_, 4);
+v_stop_280_ = lean_ctor_get(v_t_259_, 5);
+v_isFirst_281_ = lean_ctor_get_uint8(v_t_259_, sizeof(void*)*6);
+v_isLast_282_ = lean_ctor_get_uint8(v_t_259_, sizeof(void*)*6 + 1);
+v_isSharedCheck_347_ = !lean_is_exclusive(v_t_259_);
+if (v_isSharedCheck_347_ == 0)
 {
-lean_ctor_set(v___x_283_, 5, v_stop_285_);
-v_own_288_ = v___x_283_;
-goto v_reusejp_287_;
+v___x_284_ = v_t_259_;
+v_isShared_285_ = v_isSharedCheck_347_;
+goto v_resetjp_283_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_345_;
-v_reuseFailAlloc_345_ = lean_alloc_ctor(0, 6, 2);
-lean_ctor_set(v_reuseFailAlloc_345_, 0, v_program_274_);
-lean_ctor_set(v_reuseFailAlloc_345_, 1, v_words_275_);
-lean_ctor_set(v_reuseFailAlloc_345_, 2, v_live_276_);
-lean_ctor_set(v_reuseFailAlloc_345_, 3, v_ways_277_);
-lean_ctor_set(v_reuseFailAlloc_345_, 4, v_start_278_);
-lean_ctor_set(v_reuseFailAlloc_345_, 5, v_stop_285_);
-lean_ctor_set_uint8(v_reuseFailAlloc_345_, sizeof(void*)*6, v_isFirst_280_);
-v_own_288_ = v_reuseFailAlloc_345_;
-goto v_reusejp_287_;
+lean_inc(v_stop_280_);
+lean_inc(v_start_279_);
+lean_inc(v_ways_278_);
+lean_inc(v_live_277_);
+lean_inc(v_words_276_);
+lean_inc(v_program_275_);
+lean_dec(v_t_259_);
+v___x_284_ = lean_box(0);
+v_isShared_285_ = v_isSharedCheck_347_;
+goto v_resetjp_283_;
 }
-v_reusejp_287_:
+v_resetjp_283_:
 {
-lean_object* v___x_289_;
-lean_ctor_set_uint8(v_own_288_, sizeof(void*)*6 + 1, v___y_273_);
-v___x_289_ = lp_limen_Limen_Ebpf_Stretch_lower(v_policy_257_, v_own_288_, v_depth_260_, v_a_262_);
-if (lean_obj_tag(v___x_289_) == 0)
+lean_object* v_stop_286_; lean_object* v_plan_287_; lean_object* v_own_289_;
+v_stop_286_ = lean_ctor_get(v_head_271_, 0);
+v_plan_287_ = lean_ctor_get(v_head_271_, 1);
+lean_inc(v_stop_286_);
+lean_inc_ref(v_ways_278_);
+lean_inc_ref(v_live_277_);
+lean_inc_ref(v_words_276_);
+lean_inc_ref(v_program_275_);
+if (v_isShared_285_ == 0)
 {
-lean_object* v_a_290_; lean_object* v_a_291_; lean_object* v___x_292_;
-v_a_290_ = lean_ctor_get(v___x_289_, 0);
-lean_inc(v_a_290_);
-v_a_291_ = lean_ctor_get(v___x_289_, 1);
+lean_ctor_set(v___x_284_, 5, v_stop_286_);
+v_own_289_ = v___x_284_;
+goto v_reusejp_288_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_346_;
+v_reuseFailAlloc_346_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v_reuseFailAlloc_346_, 0, v_program_275_);
+lean_ctor_set(v_reuseFailAlloc_346_, 1, v_words_276_);
+lean_ctor_set(v_reuseFailAlloc_346_, 2, v_live_277_);
+lean_ctor_set(v_reuseFailAlloc_346_, 3, v_ways_278_);
+lean_ctor_set(v_reuseFailAlloc_346_, 4, v_start_279_);
+lean_ctor_set(v_reuseFailAlloc_346_, 5, v_stop_286_);
+lean_ctor_set_uint8(v_reuseFailAlloc_346_, sizeof(void*)*6, v_isFirst_281_);
+v_own_289_ = v_reuseFailAlloc_346_;
+goto v_reusejp_288_;
+}
+v_reusejp_288_:
+{
+lean_object* v___x_290_;
+lean_ctor_set_uint8(v_own_289_, sizeof(void*)*6 + 1, v___y_274_);
+v___x_290_ = lp_limen_Limen_Ebpf_Stretch_lower(v_policy_258_, v_own_289_, v_depth_261_, v_a_263_);
+if (lean_obj_tag(v___x_290_) == 0)
+{
+lean_object* v_a_291_; lean_object* v_a_292_; lean_object* v___x_293_;
+v_a_291_ = lean_ctor_get(v___x_290_, 0);
 lean_inc(v_a_291_);
-lean_dec_ref_known(v___x_289_, 2);
-v___x_292_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_257_, v_words_275_, v_rules_259_, v_plan_286_, v_a_291_);
-if (lean_obj_tag(v___x_292_) == 0)
+v_a_292_ = lean_ctor_get(v___x_290_, 1);
+lean_inc(v_a_292_);
+lean_dec_ref_known(v___x_290_, 2);
+v___x_293_ = lp_limen_Limen_Ebpf_lowerPlan(v_policy_258_, v_words_276_, v_rules_260_, v_plan_287_, v_a_292_);
+if (lean_obj_tag(v___x_293_) == 0)
 {
-lean_object* v_a_293_; lean_object* v_a_294_; lean_object* v_words_295_; lean_object* v___x_296_; lean_object* v___x_297_;
-v_a_293_ = lean_ctor_get(v___x_292_, 0);
-lean_inc(v_a_293_);
-v_a_294_ = lean_ctor_get(v___x_292_, 1);
+lean_object* v_a_294_; lean_object* v_a_295_; lean_object* v_words_296_; lean_object* v___x_297_; lean_object* v___x_298_;
+v_a_294_ = lean_ctor_get(v___x_293_, 0);
 lean_inc(v_a_294_);
-lean_dec_ref_known(v___x_292_, 2);
-v_words_295_ = lean_ctor_get(v_policy_257_, 2);
-v___x_296_ = lean_array_get_size(v_words_295_);
-v___x_297_ = lp_limen_Limen_Ebpf_compareTrees(v_a_290_, v_a_293_, v___x_296_, v_a_294_);
-if (lean_obj_tag(v___x_297_) == 0)
+v_a_295_ = lean_ctor_get(v___x_293_, 1);
+lean_inc(v_a_295_);
+lean_dec_ref_known(v___x_293_, 2);
+v_words_296_ = lean_ctor_get(v_policy_258_, 2);
+v___x_297_ = lean_array_get_size(v_words_296_);
+v___x_298_ = lp_limen_Limen_Ebpf_compareTrees(v_a_291_, v_a_294_, v___x_297_, v_a_295_);
+if (lean_obj_tag(v___x_298_) == 0)
 {
-lean_object* v_a_298_;
-v_a_298_ = lean_ctor_get(v___x_297_, 0);
-lean_inc(v_a_298_);
-if (lean_obj_tag(v_a_298_) == 0)
-{
-if (v___y_273_ == 0)
-{
-lean_object* v_a_299_; lean_object* v___x_300_; lean_object* v___x_301_;
-v_a_299_ = lean_ctor_get(v___x_297_, 1);
+lean_object* v_a_299_;
+v_a_299_ = lean_ctor_get(v___x_298_, 0);
 lean_inc(v_a_299_);
-lean_dec_ref_known(v___x_297_, 2);
-lean_inc(v_stop_285_);
-v___x_300_ = lean_alloc_ctor(0, 6, 2);
-lean_ctor_set(v___x_300_, 0, v_program_274_);
-lean_ctor_set(v___x_300_, 1, v_words_275_);
-lean_ctor_set(v___x_300_, 2, v_live_276_);
-lean_ctor_set(v___x_300_, 3, v_ways_277_);
-lean_ctor_set(v___x_300_, 4, v_stop_285_);
-lean_ctor_set(v___x_300_, 5, v_stop_279_);
-lean_ctor_set_uint8(v___x_300_, sizeof(void*)*6, v___y_273_);
-lean_ctor_set_uint8(v___x_300_, sizeof(void*)*6 + 1, v_isLast_281_);
-v___x_301_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_257_, v___x_300_, v_rules_259_, v_depth_260_, v_tail_271_, v_a_299_);
-if (lean_obj_tag(v___x_301_) == 0)
+if (lean_obj_tag(v_a_299_) == 0)
 {
-lean_object* v_a_302_;
-v_a_302_ = lean_ctor_get(v___x_301_, 0);
-lean_inc(v_a_302_);
-if (lean_obj_tag(v_a_302_) == 0)
+if (v___y_274_ == 0)
 {
-lean_object* v_a_303_; lean_object* v___x_305_; uint8_t v_isShared_306_; uint8_t v_isSharedCheck_311_;
-v_a_303_ = lean_ctor_get(v___x_301_, 1);
-v_isSharedCheck_311_ = !lean_is_exclusive(v___x_301_);
-if (v_isSharedCheck_311_ == 0)
+lean_object* v_a_300_; lean_object* v___x_301_; lean_object* v___x_302_;
+v_a_300_ = lean_ctor_get(v___x_298_, 1);
+lean_inc(v_a_300_);
+lean_dec_ref_known(v___x_298_, 2);
+lean_inc(v_stop_286_);
+v___x_301_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v___x_301_, 0, v_program_275_);
+lean_ctor_set(v___x_301_, 1, v_words_276_);
+lean_ctor_set(v___x_301_, 2, v_live_277_);
+lean_ctor_set(v___x_301_, 3, v_ways_278_);
+lean_ctor_set(v___x_301_, 4, v_stop_286_);
+lean_ctor_set(v___x_301_, 5, v_stop_280_);
+lean_ctor_set_uint8(v___x_301_, sizeof(void*)*6, v___y_274_);
+lean_ctor_set_uint8(v___x_301_, sizeof(void*)*6 + 1, v_isLast_282_);
+v___x_302_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_258_, v___x_301_, v_rules_260_, v_depth_261_, v_tail_272_, v_a_300_);
+if (lean_obj_tag(v___x_302_) == 0)
 {
-lean_object* v_unused_312_;
-v_unused_312_ = lean_ctor_get(v___x_301_, 0);
-lean_dec(v_unused_312_);
-v___x_305_ = v___x_301_;
-v_isShared_306_ = v_isSharedCheck_311_;
-goto v_resetjp_304_;
-}
-else
-{
+lean_object* v_a_303_;
+v_a_303_ = lean_ctor_get(v___x_302_, 0);
 lean_inc(v_a_303_);
-lean_dec(v___x_301_);
-v___x_305_ = lean_box(0);
-v_isShared_306_ = v_isSharedCheck_311_;
-goto v_resetjp_304_;
-}
-v_resetjp_304_:
+if (lean_obj_tag(v_a_303_) == 0)
 {
-lean_object* v___x_307_; lean_object* v___x_309_;
-v___x_307_ = lean_box(0);
-if (v_isShared_306_ == 0)
+lean_object* v_a_304_; lean_object* v___x_306_; uint8_t v_isShared_307_; uint8_t v_isSharedCheck_312_;
+v_a_304_ = lean_ctor_get(v___x_302_, 1);
+v_isSharedCheck_312_ = !lean_is_exclusive(v___x_302_);
+if (v_isSharedCheck_312_ == 0)
 {
-lean_ctor_set(v___x_305_, 0, v___x_307_);
-v___x_309_ = v___x_305_;
-goto v_reusejp_308_;
+lean_object* v_unused_313_;
+v_unused_313_ = lean_ctor_get(v___x_302_, 0);
+lean_dec(v_unused_313_);
+v___x_306_ = v___x_302_;
+v_isShared_307_ = v_isSharedCheck_312_;
+goto v_resetjp_305_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_310_;
-v_reuseFailAlloc_310_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_310_, 0, v___x_307_);
-lean_ctor_set(v_reuseFailAlloc_310_, 1, v_a_303_);
-v___x_309_ = v_reuseFailAlloc_310_;
-goto v_reusejp_308_;
+lean_inc(v_a_304_);
+lean_dec(v___x_302_);
+v___x_306_ = lean_box(0);
+v_isShared_307_ = v_isSharedCheck_312_;
+goto v_resetjp_305_;
 }
-v_reusejp_308_:
+v_resetjp_305_:
 {
-return v___x_309_;
-}
-}
+lean_object* v___x_308_; lean_object* v___x_310_;
+v___x_308_ = lean_box(0);
+if (v_isShared_307_ == 0)
+{
+lean_ctor_set(v___x_306_, 0, v___x_308_);
+v___x_310_ = v___x_306_;
+goto v_reusejp_309_;
 }
 else
 {
-lean_object* v_a_313_; lean_object* v_words_314_;
-v_a_313_ = lean_ctor_get(v___x_301_, 1);
-lean_inc(v_a_313_);
-lean_dec_ref_known(v___x_301_, 2);
-v_words_314_ = lean_ctor_get(v_a_302_, 0);
-lean_inc_ref(v_words_314_);
-lean_dec_ref_known(v_a_302_, 1);
-v_words_264_ = v_words_314_;
-v___y_265_ = v_a_313_;
-goto v___jp_263_;
+lean_object* v_reuseFailAlloc_311_;
+v_reuseFailAlloc_311_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_311_, 0, v___x_308_);
+lean_ctor_set(v_reuseFailAlloc_311_, 1, v_a_304_);
+v___x_310_ = v_reuseFailAlloc_311_;
+goto v_reusejp_309_;
 }
-}
-else
+v_reusejp_309_:
 {
-return v___x_301_;
-}
-}
-else
-{
-lean_object* v_a_315_; lean_object* v___x_317_; uint8_t v_isShared_318_; uint8_t v_isSharedCheck_323_;
-lean_dec(v_stop_279_);
-lean_dec_ref(v_ways_277_);
-lean_dec_ref(v_live_276_);
-lean_dec_ref(v_words_275_);
-lean_dec_ref(v_program_274_);
-v_a_315_ = lean_ctor_get(v___x_297_, 1);
-v_isSharedCheck_323_ = !lean_is_exclusive(v___x_297_);
-if (v_isSharedCheck_323_ == 0)
-{
-lean_object* v_unused_324_;
-v_unused_324_ = lean_ctor_get(v___x_297_, 0);
-lean_dec(v_unused_324_);
-v___x_317_ = v___x_297_;
-v_isShared_318_ = v_isSharedCheck_323_;
-goto v_resetjp_316_;
-}
-else
-{
-lean_inc(v_a_315_);
-lean_dec(v___x_297_);
-v___x_317_ = lean_box(0);
-v_isShared_318_ = v_isSharedCheck_323_;
-goto v_resetjp_316_;
-}
-v_resetjp_316_:
-{
-lean_object* v___x_319_; lean_object* v___x_321_;
-v___x_319_ = lean_box(0);
-if (v_isShared_318_ == 0)
-{
-lean_ctor_set(v___x_317_, 0, v___x_319_);
-v___x_321_ = v___x_317_;
-goto v_reusejp_320_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_322_;
-v_reuseFailAlloc_322_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_322_, 0, v___x_319_);
-lean_ctor_set(v_reuseFailAlloc_322_, 1, v_a_315_);
-v___x_321_ = v_reuseFailAlloc_322_;
-goto v_reusejp_320_;
-}
-v_reusejp_320_:
-{
-return v___x_321_;
-}
+return v___x_310_;
 }
 }
 }
 else
 {
-lean_object* v_a_325_; lean_object* v_words_326_;
-lean_dec(v_stop_279_);
-lean_dec_ref(v_ways_277_);
-lean_dec_ref(v_live_276_);
-lean_dec_ref(v_words_275_);
-lean_dec_ref(v_program_274_);
-v_a_325_ = lean_ctor_get(v___x_297_, 1);
-lean_inc(v_a_325_);
-lean_dec_ref_known(v___x_297_, 2);
-v_words_326_ = lean_ctor_get(v_a_298_, 0);
-lean_inc_ref(v_words_326_);
-lean_dec_ref_known(v_a_298_, 1);
-v_words_264_ = v_words_326_;
-v___y_265_ = v_a_325_;
-goto v___jp_263_;
+lean_object* v_a_314_; lean_object* v_words_315_;
+v_a_314_ = lean_ctor_get(v___x_302_, 1);
+lean_inc(v_a_314_);
+lean_dec_ref_known(v___x_302_, 2);
+v_words_315_ = lean_ctor_get(v_a_303_, 0);
+lean_inc_ref(v_words_315_);
+lean_dec_ref_known(v_a_303_, 1);
+v_words_265_ = v_words_315_;
+v___y_266_ = v_a_314_;
+goto v___jp_264_;
 }
 }
 else
 {
-lean_dec(v_stop_279_);
-lean_dec_ref(v_ways_277_);
-lean_dec_ref(v_live_276_);
-lean_dec_ref(v_words_275_);
-lean_dec_ref(v_program_274_);
-return v___x_297_;
+return v___x_302_;
 }
 }
 else
 {
-lean_object* v_a_327_; lean_object* v_a_328_; lean_object* v___x_330_; uint8_t v_isShared_331_; uint8_t v_isSharedCheck_335_;
-lean_dec(v_a_290_);
-lean_dec(v_stop_279_);
-lean_dec_ref(v_ways_277_);
-lean_dec_ref(v_live_276_);
-lean_dec_ref(v_words_275_);
-lean_dec_ref(v_program_274_);
-v_a_327_ = lean_ctor_get(v___x_292_, 0);
-v_a_328_ = lean_ctor_get(v___x_292_, 1);
-v_isSharedCheck_335_ = !lean_is_exclusive(v___x_292_);
-if (v_isSharedCheck_335_ == 0)
+lean_object* v_a_316_; lean_object* v___x_318_; uint8_t v_isShared_319_; uint8_t v_isSharedCheck_324_;
+lean_dec(v_stop_280_);
+lean_dec_ref(v_ways_278_);
+lean_dec_ref(v_live_277_);
+lean_dec_ref(v_words_276_);
+lean_dec_ref(v_program_275_);
+v_a_316_ = lean_ctor_get(v___x_298_, 1);
+v_isSharedCheck_324_ = !lean_is_exclusive(v___x_298_);
+if (v_isSharedCheck_324_ == 0)
 {
-v___x_330_ = v___x_292_;
-v_isShared_331_ = v_isSharedCheck_335_;
-goto v_resetjp_329_;
+lean_object* v_unused_325_;
+v_unused_325_ = lean_ctor_get(v___x_298_, 0);
+lean_dec(v_unused_325_);
+v___x_318_ = v___x_298_;
+v_isShared_319_ = v_isSharedCheck_324_;
+goto v_resetjp_317_;
 }
 else
 {
+lean_inc(v_a_316_);
+lean_dec(v___x_298_);
+v___x_318_ = lean_box(0);
+v_isShared_319_ = v_isSharedCheck_324_;
+goto v_resetjp_317_;
+}
+v_resetjp_317_:
+{
+lean_object* v___x_320_; lean_object* v___x_322_;
+v___x_320_ = lean_box(0);
+if (v_isShared_319_ == 0)
+{
+lean_ctor_set(v___x_318_, 0, v___x_320_);
+v___x_322_ = v___x_318_;
+goto v_reusejp_321_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_323_;
+v_reuseFailAlloc_323_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_323_, 0, v___x_320_);
+lean_ctor_set(v_reuseFailAlloc_323_, 1, v_a_316_);
+v___x_322_ = v_reuseFailAlloc_323_;
+goto v_reusejp_321_;
+}
+v_reusejp_321_:
+{
+return v___x_322_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_326_; lean_object* v_words_327_;
+lean_dec(v_stop_280_);
+lean_dec_ref(v_ways_278_);
+lean_dec_ref(v_live_277_);
+lean_dec_ref(v_words_276_);
+lean_dec_ref(v_program_275_);
+v_a_326_ = lean_ctor_get(v___x_298_, 1);
+lean_inc(v_a_326_);
+lean_dec_ref_known(v___x_298_, 2);
+v_words_327_ = lean_ctor_get(v_a_299_, 0);
+lean_inc_ref(v_words_327_);
+lean_dec_ref_known(v_a_299_, 1);
+v_words_265_ = v_words_327_;
+v___y_266_ = v_a_326_;
+goto v___jp_264_;
+}
+}
+else
+{
+lean_dec(v_stop_280_);
+lean_dec_ref(v_ways_278_);
+lean_dec_ref(v_live_277_);
+lean_dec_ref(v_words_276_);
+lean_dec_ref(v_program_275_);
+return v___x_298_;
+}
+}
+else
+{
+lean_object* v_a_328_; lean_object* v_a_329_; lean_object* v___x_331_; uint8_t v_isShared_332_; uint8_t v_isSharedCheck_336_;
+lean_dec(v_a_291_);
+lean_dec(v_stop_280_);
+lean_dec_ref(v_ways_278_);
+lean_dec_ref(v_live_277_);
+lean_dec_ref(v_words_276_);
+lean_dec_ref(v_program_275_);
+v_a_328_ = lean_ctor_get(v___x_293_, 0);
+v_a_329_ = lean_ctor_get(v___x_293_, 1);
+v_isSharedCheck_336_ = !lean_is_exclusive(v___x_293_);
+if (v_isSharedCheck_336_ == 0)
+{
+v___x_331_ = v___x_293_;
+v_isShared_332_ = v_isSharedCheck_336_;
+goto v_resetjp_330_;
+}
+else
+{
+lean_inc(v_a_329_);
 lean_inc(v_a_328_);
-lean_inc(v_a_327_);
-lean_dec(v___x_292_);
-v___x_330_ = lean_box(0);
-v_isShared_331_ = v_isSharedCheck_335_;
-goto v_resetjp_329_;
+lean_dec(v___x_293_);
+v___x_331_ = lean_box(0);
+v_isShared_332_ = v_isSharedCheck_336_;
+goto v_resetjp_330_;
 }
-v_resetjp_329_:
+v_resetjp_330_:
 {
-lean_object* v___x_333_;
-if (v_isShared_331_ == 0)
+lean_object* v___x_334_;
+if (v_isShared_332_ == 0)
 {
-v___x_333_ = v___x_330_;
-goto v_reusejp_332_;
+v___x_334_ = v___x_331_;
+goto v_reusejp_333_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_334_;
-v_reuseFailAlloc_334_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_334_, 0, v_a_327_);
-lean_ctor_set(v_reuseFailAlloc_334_, 1, v_a_328_);
-v___x_333_ = v_reuseFailAlloc_334_;
-goto v_reusejp_332_;
+lean_object* v_reuseFailAlloc_335_;
+v_reuseFailAlloc_335_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_335_, 0, v_a_328_);
+lean_ctor_set(v_reuseFailAlloc_335_, 1, v_a_329_);
+v___x_334_ = v_reuseFailAlloc_335_;
+goto v_reusejp_333_;
 }
-v_reusejp_332_:
+v_reusejp_333_:
 {
-return v___x_333_;
+return v___x_334_;
 }
 }
 }
 }
 else
 {
-lean_object* v_a_336_; lean_object* v_a_337_; lean_object* v___x_339_; uint8_t v_isShared_340_; uint8_t v_isSharedCheck_344_;
-lean_dec(v_stop_279_);
-lean_dec_ref(v_ways_277_);
-lean_dec_ref(v_live_276_);
-lean_dec_ref(v_words_275_);
-lean_dec_ref(v_program_274_);
-v_a_336_ = lean_ctor_get(v___x_289_, 0);
-v_a_337_ = lean_ctor_get(v___x_289_, 1);
-v_isSharedCheck_344_ = !lean_is_exclusive(v___x_289_);
-if (v_isSharedCheck_344_ == 0)
+lean_object* v_a_337_; lean_object* v_a_338_; lean_object* v___x_340_; uint8_t v_isShared_341_; uint8_t v_isSharedCheck_345_;
+lean_dec(v_stop_280_);
+lean_dec_ref(v_ways_278_);
+lean_dec_ref(v_live_277_);
+lean_dec_ref(v_words_276_);
+lean_dec_ref(v_program_275_);
+v_a_337_ = lean_ctor_get(v___x_290_, 0);
+v_a_338_ = lean_ctor_get(v___x_290_, 1);
+v_isSharedCheck_345_ = !lean_is_exclusive(v___x_290_);
+if (v_isSharedCheck_345_ == 0)
 {
-v___x_339_ = v___x_289_;
-v_isShared_340_ = v_isSharedCheck_344_;
-goto v_resetjp_338_;
+v___x_340_ = v___x_290_;
+v_isShared_341_ = v_isSharedCheck_345_;
+goto v_resetjp_339_;
 }
 else
 {
+lean_inc(v_a_338_);
 lean_inc(v_a_337_);
-lean_inc(v_a_336_);
-lean_dec(v___x_289_);
-v___x_339_ = lean_box(0);
-v_isShared_340_ = v_isSharedCheck_344_;
-goto v_resetjp_338_;
+lean_dec(v___x_290_);
+v___x_340_ = lean_box(0);
+v_isShared_341_ = v_isSharedCheck_345_;
+goto v_resetjp_339_;
 }
-v_resetjp_338_:
+v_resetjp_339_:
 {
-lean_object* v___x_342_;
-if (v_isShared_340_ == 0)
+lean_object* v___x_343_;
+if (v_isShared_341_ == 0)
 {
-v___x_342_ = v___x_339_;
-goto v_reusejp_341_;
+v___x_343_ = v___x_340_;
+goto v_reusejp_342_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_343_;
-v_reuseFailAlloc_343_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_343_, 0, v_a_336_);
-lean_ctor_set(v_reuseFailAlloc_343_, 1, v_a_337_);
-v___x_342_ = v_reuseFailAlloc_343_;
-goto v_reusejp_341_;
+lean_object* v_reuseFailAlloc_344_;
+v_reuseFailAlloc_344_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_344_, 0, v_a_337_);
+lean_ctor_set(v_reuseFailAlloc_344_, 1, v_a_338_);
+v___x_343_ = v_reuseFailAlloc_344_;
+goto v_reusejp_342_;
 }
-v_reusejp_341_:
+v_reusejp_342_:
 {
-return v___x_342_;
+return v___x_343_;
 }
 }
 }
@@ -28928,416 +28936,416 @@ return v___x_342_;
 }
 }
 }
-v___jp_263_:
+v___jp_264_:
 {
-lean_object* v___x_266_; lean_object* v___x_267_;
-v___x_266_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_266_, 0, v_words_264_);
-v___x_267_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_267_, 0, v___x_266_);
-lean_ctor_set(v___x_267_, 1, v___y_265_);
-return v___x_267_;
+lean_object* v___x_267_; lean_object* v___x_268_;
+v___x_267_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_267_, 0, v_words_265_);
+v___x_268_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_268_, 0, v___x_267_);
+lean_ctor_set(v___x_268_, 1, v___y_266_);
+return v___x_268_;
 }
 }
 }
-static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_356_, uint32_t v_least_357_, lean_object* v_x_358_){
+static uint8_t lp_limen_Limen_Ebpf_ascends(uint32_t v_default_357_, uint32_t v_least_358_, lean_object* v_x_359_){
 _start:
 {
-if (lean_obj_tag(v_x_358_) == 0)
+if (lean_obj_tag(v_x_359_) == 0)
 {
-uint8_t v___x_359_;
-v___x_359_ = lean_uint32_dec_le(v_least_357_, v_default_356_);
-return v___x_359_;
+uint8_t v___x_360_;
+v___x_360_ = lean_uint32_dec_le(v_least_358_, v_default_357_);
+return v___x_360_;
 }
 else
 {
-lean_object* v_head_360_; lean_object* v_tail_361_; uint32_t v_verdict_362_; uint8_t v___x_363_;
-v_head_360_ = lean_ctor_get(v_x_358_, 0);
-v_tail_361_ = lean_ctor_get(v_x_358_, 1);
-v_verdict_362_ = lean_ctor_get_uint32(v_head_360_, sizeof(void*)*1);
-v___x_363_ = lean_uint32_dec_le(v_least_357_, v_verdict_362_);
-if (v___x_363_ == 0)
+lean_object* v_head_361_; lean_object* v_tail_362_; uint32_t v_verdict_363_; uint8_t v___x_364_;
+v_head_361_ = lean_ctor_get(v_x_359_, 0);
+v_tail_362_ = lean_ctor_get(v_x_359_, 1);
+v_verdict_363_ = lean_ctor_get_uint32(v_head_361_, sizeof(void*)*1);
+v___x_364_ = lean_uint32_dec_le(v_least_358_, v_verdict_363_);
+if (v___x_364_ == 0)
 {
-return v___x_363_;
+return v___x_364_;
 }
 else
 {
-v_least_357_ = v_verdict_362_;
-v_x_358_ = v_tail_361_;
+v_least_358_ = v_verdict_363_;
+v_x_359_ = v_tail_362_;
 goto _start;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_389_, lean_object* v_x_390_){
+static lean_object* lp_limen_Limen_Ebpf_markTrees(lean_object* v_marks_390_, lean_object* v_x_391_){
 _start:
 {
-if (lean_obj_tag(v_x_390_) == 0)
+if (lean_obj_tag(v_x_391_) == 0)
 {
-return v_marks_389_;
+return v_marks_390_;
 }
 else
 {
-lean_object* v_head_391_; lean_object* v_tail_392_; lean_object* v_plan_393_; lean_object* v___x_394_;
-v_head_391_ = lean_ctor_get(v_x_390_, 0);
-v_tail_392_ = lean_ctor_get(v_x_390_, 1);
-v_plan_393_ = lean_ctor_get(v_head_391_, 1);
-v___x_394_ = lp_limen_Limen_Tables_Plan_mark(v_marks_389_, v_plan_393_);
-v_marks_389_ = v___x_394_;
-v_x_390_ = v_tail_392_;
+lean_object* v_head_392_; lean_object* v_tail_393_; lean_object* v_plan_394_; lean_object* v___x_395_;
+v_head_392_ = lean_ctor_get(v_x_391_, 0);
+v_tail_393_ = lean_ctor_get(v_x_391_, 1);
+v_plan_394_ = lean_ctor_get(v_head_392_, 1);
+v___x_395_ = lp_limen_Limen_Tables_Plan_mark(v_marks_390_, v_plan_394_);
+v_marks_390_ = v___x_395_;
+v_x_391_ = v_tail_393_;
 goto _start;
 }
 }
 }
-static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_399_, lean_object* v_x_400_){
+static uint8_t lp_limen_Limen_Ebpf_allMarked(lean_object* v_marks_400_, lean_object* v_x_401_){
 _start:
 {
-lean_object* v_zero_401_; uint8_t v_isZero_402_;
-v_zero_401_ = lean_unsigned_to_nat(0u);
-v_isZero_402_ = lean_nat_dec_eq(v_x_400_, v_zero_401_);
-if (v_isZero_402_ == 1)
+lean_object* v_zero_402_; uint8_t v_isZero_403_;
+v_zero_402_ = lean_unsigned_to_nat(0u);
+v_isZero_403_ = lean_nat_dec_eq(v_x_401_, v_zero_402_);
+if (v_isZero_403_ == 1)
 {
-lean_dec(v_x_400_);
-return v_isZero_402_;
+lean_dec(v_x_401_);
+return v_isZero_403_;
 }
 else
 {
-lean_object* v_one_403_; lean_object* v_n_404_; lean_object* v___x_405_; uint8_t v___x_406_;
-v_one_403_ = lean_unsigned_to_nat(1u);
-v_n_404_ = lean_nat_sub(v_x_400_, v_one_403_);
-lean_dec(v_x_400_);
-v___x_405_ = lean_array_get_size(v_marks_399_);
-v___x_406_ = lean_nat_dec_lt(v_n_404_, v___x_405_);
-if (v___x_406_ == 0)
+lean_object* v_one_404_; lean_object* v_n_405_; lean_object* v___x_406_; uint8_t v___x_407_;
+v_one_404_ = lean_unsigned_to_nat(1u);
+v_n_405_ = lean_nat_sub(v_x_401_, v_one_404_);
+lean_dec(v_x_401_);
+v___x_406_ = lean_array_get_size(v_marks_400_);
+v___x_407_ = lean_nat_dec_lt(v_n_405_, v___x_406_);
+if (v___x_407_ == 0)
 {
-lean_dec(v_n_404_);
-return v___x_406_;
+lean_dec(v_n_405_);
+return v___x_407_;
 }
 else
 {
-lean_object* v___x_407_; uint8_t v___x_408_;
-v___x_407_ = lean_array_fget_borrowed(v_marks_399_, v_n_404_);
-v___x_408_ = lean_unbox(v___x_407_);
-if (v___x_408_ == 0)
+lean_object* v___x_408_; uint8_t v___x_409_;
+v___x_408_ = lean_array_fget_borrowed(v_marks_400_, v_n_405_);
+v___x_409_ = lean_unbox(v___x_408_);
+if (v___x_409_ == 0)
 {
-uint8_t v___x_409_;
-lean_dec(v_n_404_);
-v___x_409_ = lean_unbox(v___x_407_);
-return v___x_409_;
+uint8_t v___x_410_;
+lean_dec(v_n_405_);
+v___x_410_ = lean_unbox(v___x_408_);
+return v___x_410_;
 }
 else
 {
-v_x_400_ = v_n_404_;
+v_x_401_ = v_n_405_;
 goto _start;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_462_, lean_object* v_x_463_){
+static lean_object* lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(lean_object* v_x_463_, lean_object* v_x_464_){
 _start:
 {
-if (lean_obj_tag(v_x_463_) == 0)
+if (lean_obj_tag(v_x_464_) == 0)
 {
-return v_x_462_;
+return v_x_463_;
 }
 else
 {
-lean_object* v_head_464_; lean_object* v_tail_465_; lean_object* v___x_466_;
-v_head_464_ = lean_ctor_get(v_x_463_, 0);
-lean_inc(v_head_464_);
-v_tail_465_ = lean_ctor_get(v_x_463_, 1);
-lean_inc(v_tail_465_);
-lean_dec_ref_known(v_x_463_, 2);
-v___x_466_ = lean_array_push(v_x_462_, v_head_464_);
-v_x_462_ = v___x_466_;
-v_x_463_ = v_tail_465_;
+lean_object* v_head_465_; lean_object* v_tail_466_; lean_object* v___x_467_;
+v_head_465_ = lean_ctor_get(v_x_464_, 0);
+lean_inc(v_head_465_);
+v_tail_466_ = lean_ctor_get(v_x_464_, 1);
+lean_inc(v_tail_466_);
+lean_dec_ref_known(v_x_464_, 2);
+v___x_467_ = lean_array_push(v_x_463_, v_head_465_);
+v_x_463_ = v___x_467_;
+v_x_464_ = v_tail_466_;
 goto _start;
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_468_, lean_object* v_program_469_, lean_object* v_trees_470_, lean_object* v_depth_471_, lean_object* v_a_472_){
+static lean_object* lp_limen_Limen_Ebpf_checkProgram(lean_object* v_policy_469_, lean_object* v_program_470_, lean_object* v_trees_471_, lean_object* v_depth_472_, lean_object* v_a_473_){
 _start:
 {
-lean_object* v_toPolicy_476_; lean_object* v_size_477_; lean_object* v___x_478_; uint8_t v___x_479_;
-v_toPolicy_476_ = lean_ctor_get(v_policy_468_, 0);
-v_size_477_ = lean_ctor_get(v_policy_468_, 1);
-v___x_478_ = lean_unsigned_to_nat(65536u);
-v___x_479_ = lean_nat_dec_lt(v_size_477_, v___x_478_);
-if (v___x_479_ == 0)
+lean_object* v_toPolicy_477_; lean_object* v_size_478_; lean_object* v___x_479_; uint8_t v___x_480_;
+v_toPolicy_477_ = lean_ctor_get(v_policy_469_, 0);
+v_size_478_ = lean_ctor_get(v_policy_469_, 1);
+v___x_479_ = lean_unsigned_to_nat(65536u);
+v___x_480_ = lean_nat_dec_lt(v_size_478_, v___x_479_);
+if (v___x_480_ == 0)
 {
-lean_dec_ref(v_program_469_);
-lean_dec_ref(v_policy_468_);
-goto v___jp_473_;
+lean_dec_ref(v_program_470_);
+lean_dec_ref(v_policy_469_);
+goto v___jp_474_;
 }
 else
 {
-lean_object* v_rules_480_; uint32_t v_default_481_; lean_object* v___x_482_; uint64_t v___x_483_; uint64_t v___x_484_; lean_object* v___x_485_; uint8_t v___x_486_;
-v_rules_480_ = lean_ctor_get(v_toPolicy_476_, 0);
-v_default_481_ = lean_ctor_get_uint32(v_toPolicy_476_, sizeof(void*)*1);
-v___x_482_ = lean_unsigned_to_nat(0u);
-v___x_483_ = lean_uint64_of_nat(v_size_477_);
-v___x_484_ = lean_uint32_to_uint64(v_default_481_);
-v___x_485_ = lp_limen_Limen_Ebpf_prologue(v___x_483_, v___x_484_);
-v___x_486_ = lp_limen_Limen_Ebpf_isAt(v_program_469_, v___x_482_, v___x_485_);
-lean_dec(v___x_485_);
-if (v___x_486_ == 0)
+lean_object* v_rules_481_; uint32_t v_default_482_; lean_object* v___x_483_; uint64_t v___x_484_; uint64_t v___x_485_; lean_object* v___x_486_; uint8_t v___x_487_;
+v_rules_481_ = lean_ctor_get(v_toPolicy_477_, 0);
+v_default_482_ = lean_ctor_get_uint32(v_toPolicy_477_, sizeof(void*)*1);
+v___x_483_ = lean_unsigned_to_nat(0u);
+v___x_484_ = lean_uint64_of_nat(v_size_478_);
+v___x_485_ = lean_uint32_to_uint64(v_default_482_);
+v___x_486_ = lp_limen_Limen_Ebpf_prologue(v___x_484_, v___x_485_);
+v___x_487_ = lp_limen_Limen_Ebpf_isAt(v_program_470_, v___x_483_, v___x_486_);
+lean_dec(v___x_486_);
+if (v___x_487_ == 0)
 {
-lean_dec_ref(v_program_469_);
-lean_dec_ref(v_policy_468_);
-goto v___jp_473_;
+lean_dec_ref(v_program_470_);
+lean_dec_ref(v_policy_469_);
+goto v___jp_474_;
 }
 else
 {
-uint32_t v___x_487_; uint8_t v___x_488_;
-v___x_487_ = 0;
-v___x_488_ = lp_limen_Limen_Ebpf_ascends(v_default_481_, v___x_487_, v_rules_480_);
-if (v___x_488_ == 0)
+uint32_t v___x_488_; uint8_t v___x_489_;
+v___x_488_ = 0;
+v___x_489_ = lp_limen_Limen_Ebpf_ascends(v_default_482_, v___x_488_, v_rules_481_);
+if (v___x_489_ == 0)
 {
-lean_dec_ref(v_program_469_);
-lean_dec_ref(v_policy_468_);
-goto v___jp_473_;
+lean_dec_ref(v_program_470_);
+lean_dec_ref(v_policy_469_);
+goto v___jp_474_;
 }
 else
 {
-lean_object* v___x_489_; lean_object* v_rules_490_; lean_object* v___x_491_; uint8_t v___x_492_; lean_object* v___x_493_; lean_object* v___x_494_; lean_object* v___x_495_; uint8_t v___x_496_;
-v___x_489_ = lean_mk_empty_array_with_capacity(v___x_482_);
-lean_inc(v_rules_480_);
-v_rules_490_ = lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(v___x_489_, v_rules_480_);
-v___x_491_ = lean_array_get_size(v_rules_490_);
-v___x_492_ = 0;
-v___x_493_ = lean_box(v___x_492_);
-v___x_494_ = lean_mk_array(v___x_491_, v___x_493_);
-v___x_495_ = lp_limen_Limen_Ebpf_markTrees(v___x_494_, v_trees_470_);
-v___x_496_ = lp_limen_Limen_Ebpf_allMarked(v___x_495_, v___x_491_);
-lean_dec_ref(v___x_495_);
-if (v___x_496_ == 0)
+lean_object* v___x_490_; lean_object* v_rules_491_; lean_object* v___x_492_; uint8_t v___x_493_; lean_object* v___x_494_; lean_object* v___x_495_; lean_object* v___x_496_; uint8_t v___x_497_;
+v___x_490_ = lean_mk_empty_array_with_capacity(v___x_483_);
+lean_inc(v_rules_481_);
+v_rules_491_ = lp_limen_List_foldl___at___00Limen_Ebpf_checkProgram_spec__0(v___x_490_, v_rules_481_);
+v___x_492_ = lean_array_get_size(v_rules_491_);
+v___x_493_ = 0;
+v___x_494_ = lean_box(v___x_493_);
+v___x_495_ = lean_mk_array(v___x_492_, v___x_494_);
+v___x_496_ = lp_limen_Limen_Ebpf_markTrees(v___x_495_, v_trees_471_);
+v___x_497_ = lp_limen_Limen_Ebpf_allMarked(v___x_496_, v___x_492_);
+lean_dec_ref(v___x_496_);
+if (v___x_497_ == 0)
 {
-lean_dec_ref(v_rules_490_);
-lean_dec_ref(v_program_469_);
-lean_dec_ref(v_policy_468_);
-goto v___jp_473_;
+lean_dec_ref(v_rules_491_);
+lean_dec_ref(v_program_470_);
+lean_dec_ref(v_policy_469_);
+goto v___jp_474_;
 }
 else
 {
-lean_object* v___x_497_; lean_object* v___x_498_; lean_object* v___x_499_; lean_object* v___x_500_; lean_object* v_whole_501_; lean_object* v___x_502_;
-v___x_497_ = lp_limen_Limen_Ebpf_Words_of(v_policy_468_);
-v___x_498_ = lp_limen_Limen_Ebpf_liveness(v_program_469_);
-v___x_499_ = lp_limen_Limen_Ebpf_waysIn(v_program_469_);
-v___x_500_ = lean_unsigned_to_nat(8u);
-v_whole_501_ = lean_alloc_ctor(0, 6, 2);
-lean_ctor_set(v_whole_501_, 0, v_program_469_);
-lean_ctor_set(v_whole_501_, 1, v___x_497_);
-lean_ctor_set(v_whole_501_, 2, v___x_498_);
-lean_ctor_set(v_whole_501_, 3, v___x_499_);
-lean_ctor_set(v_whole_501_, 4, v___x_500_);
-lean_ctor_set(v_whole_501_, 5, v___x_482_);
-lean_ctor_set_uint8(v_whole_501_, sizeof(void*)*6, v___x_496_);
-lean_ctor_set_uint8(v_whole_501_, sizeof(void*)*6 + 1, v___x_492_);
-v___x_502_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_468_, v_whole_501_, v_rules_490_, v_depth_471_, v_trees_470_, v_a_472_);
-lean_dec_ref(v_rules_490_);
-lean_dec_ref(v_policy_468_);
-if (lean_obj_tag(v___x_502_) == 0)
+lean_object* v___x_498_; lean_object* v___x_499_; lean_object* v___x_500_; lean_object* v___x_501_; lean_object* v_whole_502_; lean_object* v___x_503_;
+v___x_498_ = lp_limen_Limen_Ebpf_Words_of(v_policy_469_);
+v___x_499_ = lp_limen_Limen_Ebpf_liveness(v_program_470_);
+v___x_500_ = lp_limen_Limen_Ebpf_waysIn(v_program_470_);
+v___x_501_ = lean_unsigned_to_nat(8u);
+v_whole_502_ = lean_alloc_ctor(0, 6, 2);
+lean_ctor_set(v_whole_502_, 0, v_program_470_);
+lean_ctor_set(v_whole_502_, 1, v___x_498_);
+lean_ctor_set(v_whole_502_, 2, v___x_499_);
+lean_ctor_set(v_whole_502_, 3, v___x_500_);
+lean_ctor_set(v_whole_502_, 4, v___x_501_);
+lean_ctor_set(v_whole_502_, 5, v___x_483_);
+lean_ctor_set_uint8(v_whole_502_, sizeof(void*)*6, v___x_497_);
+lean_ctor_set_uint8(v_whole_502_, sizeof(void*)*6 + 1, v___x_493_);
+v___x_503_ = lp_limen_Limen_Ebpf_checkTrees(v_policy_469_, v_whole_502_, v_rules_491_, v_depth_472_, v_trees_471_, v_a_473_);
+lean_dec_ref(v_rules_491_);
+lean_dec_ref(v_policy_469_);
+if (lean_obj_tag(v___x_503_) == 0)
 {
-lean_object* v_a_503_;
-v_a_503_ = lean_ctor_get(v___x_502_, 0);
-lean_inc(v_a_503_);
-if (lean_obj_tag(v_a_503_) == 0)
-{
-lean_object* v_a_504_; lean_object* v___x_506_; uint8_t v_isShared_507_; uint8_t v_isSharedCheck_512_;
-v_a_504_ = lean_ctor_get(v___x_502_, 1);
-v_isSharedCheck_512_ = !lean_is_exclusive(v___x_502_);
-if (v_isSharedCheck_512_ == 0)
-{
-lean_object* v_unused_513_;
-v_unused_513_ = lean_ctor_get(v___x_502_, 0);
-lean_dec(v_unused_513_);
-v___x_506_ = v___x_502_;
-v_isShared_507_ = v_isSharedCheck_512_;
-goto v_resetjp_505_;
-}
-else
-{
+lean_object* v_a_504_;
+v_a_504_ = lean_ctor_get(v___x_503_, 0);
 lean_inc(v_a_504_);
-lean_dec(v___x_502_);
-v___x_506_ = lean_box(0);
-v_isShared_507_ = v_isSharedCheck_512_;
-goto v_resetjp_505_;
-}
-v_resetjp_505_:
+if (lean_obj_tag(v_a_504_) == 0)
 {
-lean_object* v___x_508_; lean_object* v___x_510_;
-v___x_508_ = lean_box(0);
-if (v_isShared_507_ == 0)
+lean_object* v_a_505_; lean_object* v___x_507_; uint8_t v_isShared_508_; uint8_t v_isSharedCheck_513_;
+v_a_505_ = lean_ctor_get(v___x_503_, 1);
+v_isSharedCheck_513_ = !lean_is_exclusive(v___x_503_);
+if (v_isSharedCheck_513_ == 0)
 {
-lean_ctor_set(v___x_506_, 0, v___x_508_);
-v___x_510_ = v___x_506_;
-goto v_reusejp_509_;
+lean_object* v_unused_514_;
+v_unused_514_ = lean_ctor_get(v___x_503_, 0);
+lean_dec(v_unused_514_);
+v___x_507_ = v___x_503_;
+v_isShared_508_ = v_isSharedCheck_513_;
+goto v_resetjp_506_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_511_;
-v_reuseFailAlloc_511_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_511_, 0, v___x_508_);
-lean_ctor_set(v_reuseFailAlloc_511_, 1, v_a_504_);
-v___x_510_ = v_reuseFailAlloc_511_;
-goto v_reusejp_509_;
+lean_inc(v_a_505_);
+lean_dec(v___x_503_);
+v___x_507_ = lean_box(0);
+v_isShared_508_ = v_isSharedCheck_513_;
+goto v_resetjp_506_;
 }
-v_reusejp_509_:
+v_resetjp_506_:
 {
-return v___x_510_;
+lean_object* v___x_509_; lean_object* v___x_511_;
+v___x_509_ = lean_box(0);
+if (v_isShared_508_ == 0)
+{
+lean_ctor_set(v___x_507_, 0, v___x_509_);
+v___x_511_ = v___x_507_;
+goto v_reusejp_510_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_512_;
+v_reuseFailAlloc_512_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_512_, 0, v___x_509_);
+lean_ctor_set(v_reuseFailAlloc_512_, 1, v_a_505_);
+v___x_511_ = v_reuseFailAlloc_512_;
+goto v_reusejp_510_;
+}
+v_reusejp_510_:
+{
+return v___x_511_;
 }
 }
 }
 else
 {
-lean_dec_ref_known(v_a_503_, 1);
-return v___x_502_;
+lean_dec_ref_known(v_a_504_, 1);
+return v___x_503_;
 }
 }
 else
 {
-return v___x_502_;
+return v___x_503_;
 }
 }
 }
 }
 }
-v___jp_473_:
+v___jp_474_:
 {
-lean_object* v___x_474_; lean_object* v___x_475_;
-v___x_474_ = lean_box(0);
-v___x_475_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_475_, 0, v___x_474_);
-lean_ctor_set(v___x_475_, 1, v_a_472_);
-return v___x_475_;
+lean_object* v___x_475_; lean_object* v___x_476_;
+v___x_475_ = lean_box(0);
+v___x_476_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_476_, 0, v___x_475_);
+lean_ctor_set(v___x_476_, 1, v_a_473_);
+return v___x_476_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_577_, lean_object* v_bytes_578_, lean_object* v_trees_579_, lean_object* v_path_580_, lean_object* v_depth_581_, uint32_t v_fuel_582_){
+static lean_object* lp_limen_Limen_Ebpf_check(lean_object* v_policy_578_, lean_object* v_bytes_579_, lean_object* v_trees_580_, lean_object* v_path_581_, lean_object* v_depth_582_, uint32_t v_fuel_583_){
 _start:
 {
-lean_object* v___x_583_;
-v___x_583_ = lp_limen_Limen_Ebpf_decode(v_bytes_578_);
-if (lean_obj_tag(v___x_583_) == 0)
+lean_object* v___x_584_;
+v___x_584_ = lp_limen_Limen_Ebpf_decode(v_bytes_579_);
+if (lean_obj_tag(v___x_584_) == 0)
 {
-lean_object* v_a_584_; lean_object* v___x_586_; uint8_t v_isShared_587_; uint8_t v_isSharedCheck_591_;
-lean_dec(v_depth_581_);
-lean_dec_ref(v_policy_577_);
-v_a_584_ = lean_ctor_get(v___x_583_, 0);
-v_isSharedCheck_591_ = !lean_is_exclusive(v___x_583_);
-if (v_isSharedCheck_591_ == 0)
+lean_object* v_a_585_; lean_object* v___x_587_; uint8_t v_isShared_588_; uint8_t v_isSharedCheck_592_;
+lean_dec(v_depth_582_);
+lean_dec_ref(v_policy_578_);
+v_a_585_ = lean_ctor_get(v___x_584_, 0);
+v_isSharedCheck_592_ = !lean_is_exclusive(v___x_584_);
+if (v_isSharedCheck_592_ == 0)
 {
-v___x_586_ = v___x_583_;
-v_isShared_587_ = v_isSharedCheck_591_;
-goto v_resetjp_585_;
+v___x_587_ = v___x_584_;
+v_isShared_588_ = v_isSharedCheck_592_;
+goto v_resetjp_586_;
 }
 else
 {
-lean_inc(v_a_584_);
-lean_dec(v___x_583_);
-v___x_586_ = lean_box(0);
-v_isShared_587_ = v_isSharedCheck_591_;
-goto v_resetjp_585_;
+lean_inc(v_a_585_);
+lean_dec(v___x_584_);
+v___x_587_ = lean_box(0);
+v_isShared_588_ = v_isSharedCheck_592_;
+goto v_resetjp_586_;
 }
-v_resetjp_585_:
+v_resetjp_586_:
 {
-lean_object* v___x_589_;
-if (v_isShared_587_ == 0)
+lean_object* v___x_590_;
+if (v_isShared_588_ == 0)
 {
-lean_ctor_set_tag(v___x_586_, 1);
-v___x_589_ = v___x_586_;
-goto v_reusejp_588_;
+lean_ctor_set_tag(v___x_587_, 1);
+v___x_590_ = v___x_587_;
+goto v_reusejp_589_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_590_;
-v_reuseFailAlloc_590_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_590_, 0, v_a_584_);
-v___x_589_ = v_reuseFailAlloc_590_;
-goto v_reusejp_588_;
+lean_object* v_reuseFailAlloc_591_;
+v_reuseFailAlloc_591_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_591_, 0, v_a_585_);
+v___x_590_ = v_reuseFailAlloc_591_;
+goto v_reusejp_589_;
 }
-v_reusejp_588_:
+v_reusejp_589_:
 {
-return v___x_589_;
+return v___x_590_;
 }
 }
 }
 else
 {
-lean_object* v_a_592_; uint32_t v___x_593_; uint8_t v___x_594_; lean_object* v___x_595_; lean_object* v___x_596_; lean_object* v___x_597_;
-v_a_592_ = lean_ctor_get(v___x_583_, 0);
-lean_inc(v_a_592_);
-lean_dec_ref_known(v___x_583_, 1);
-v___x_593_ = 0;
+lean_object* v_a_593_; uint32_t v___x_594_; uint8_t v___x_595_; lean_object* v___x_596_; lean_object* v___x_597_; lean_object* v___x_598_;
+v_a_593_ = lean_ctor_get(v___x_584_, 0);
+lean_inc(v_a_593_);
+lean_dec_ref_known(v___x_584_, 1);
 v___x_594_ = 0;
-v___x_595_ = lean_alloc_ctor(0, 0, 9);
-lean_ctor_set_uint32(v___x_595_, 0, v___x_593_);
-lean_ctor_set_uint32(v___x_595_, 4, v___x_593_);
-lean_ctor_set_uint8(v___x_595_, 8, v___x_594_);
-v___x_596_ = lp_limen_Limen_Store_new(v___x_595_, v_depth_581_, v_fuel_582_);
-v___x_597_ = lp_limen_Limen_Ebpf_checkProgram(v_policy_577_, v_a_592_, v_trees_579_, v_path_580_, v___x_596_);
-if (lean_obj_tag(v___x_597_) == 0)
+v___x_595_ = 0;
+v___x_596_ = lean_alloc_ctor(0, 0, 9);
+lean_ctor_set_uint32(v___x_596_, 0, v___x_594_);
+lean_ctor_set_uint32(v___x_596_, 4, v___x_594_);
+lean_ctor_set_uint8(v___x_596_, 8, v___x_595_);
+v___x_597_ = lp_limen_Limen_Store_new(v___x_596_, v_depth_582_, v_fuel_583_);
+v___x_598_ = lp_limen_Limen_Ebpf_checkProgram(v_policy_578_, v_a_593_, v_trees_580_, v_path_581_, v___x_597_);
+if (lean_obj_tag(v___x_598_) == 0)
 {
-lean_object* v_a_598_;
-v_a_598_ = lean_ctor_get(v___x_597_, 0);
-lean_inc(v_a_598_);
-lean_dec_ref_known(v___x_597_, 2);
-if (lean_obj_tag(v_a_598_) == 0)
+lean_object* v_a_599_;
+v_a_599_ = lean_ctor_get(v___x_598_, 0);
+lean_inc(v_a_599_);
+lean_dec_ref_known(v___x_598_, 2);
+if (lean_obj_tag(v_a_599_) == 0)
 {
-lean_object* v___x_599_;
-v___x_599_ = lean_box(0);
-return v___x_599_;
+lean_object* v___x_600_;
+v___x_600_ = lean_box(0);
+return v___x_600_;
 }
 else
 {
-lean_object* v_words_600_; lean_object* v___x_602_; uint8_t v_isShared_603_; uint8_t v_isSharedCheck_607_;
-v_words_600_ = lean_ctor_get(v_a_598_, 0);
-v_isSharedCheck_607_ = !lean_is_exclusive(v_a_598_);
-if (v_isSharedCheck_607_ == 0)
+lean_object* v_words_601_; lean_object* v___x_603_; uint8_t v_isShared_604_; uint8_t v_isSharedCheck_608_;
+v_words_601_ = lean_ctor_get(v_a_599_, 0);
+v_isSharedCheck_608_ = !lean_is_exclusive(v_a_599_);
+if (v_isSharedCheck_608_ == 0)
 {
-v___x_602_ = v_a_598_;
-v_isShared_603_ = v_isSharedCheck_607_;
-goto v_resetjp_601_;
+v___x_603_ = v_a_599_;
+v_isShared_604_ = v_isSharedCheck_608_;
+goto v_resetjp_602_;
 }
 else
 {
-lean_inc(v_words_600_);
-lean_dec(v_a_598_);
-v___x_602_ = lean_box(0);
-v_isShared_603_ = v_isSharedCheck_607_;
-goto v_resetjp_601_;
+lean_inc(v_words_601_);
+lean_dec(v_a_599_);
+v___x_603_ = lean_box(0);
+v_isShared_604_ = v_isSharedCheck_608_;
+goto v_resetjp_602_;
 }
-v_resetjp_601_:
+v_resetjp_602_:
 {
-lean_object* v___x_605_;
-if (v_isShared_603_ == 0)
+lean_object* v___x_606_;
+if (v_isShared_604_ == 0)
 {
-lean_ctor_set_tag(v___x_602_, 2);
-v___x_605_ = v___x_602_;
-goto v_reusejp_604_;
+lean_ctor_set_tag(v___x_603_, 2);
+v___x_606_ = v___x_603_;
+goto v_reusejp_605_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_606_;
-v_reuseFailAlloc_606_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_606_, 0, v_words_600_);
-v___x_605_ = v_reuseFailAlloc_606_;
-goto v_reusejp_604_;
+lean_object* v_reuseFailAlloc_607_;
+v_reuseFailAlloc_607_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_607_, 0, v_words_601_);
+v___x_606_ = v_reuseFailAlloc_607_;
+goto v_reusejp_605_;
 }
-v_reusejp_604_:
+v_reusejp_605_:
 {
-return v___x_605_;
+return v___x_606_;
 }
 }
 }
 }
 else
 {
-lean_object* v___x_608_;
-lean_dec_ref_known(v___x_597_, 2);
-v___x_608_ = lean_box(3);
-return v___x_608_;
+lean_object* v___x_609_;
+lean_dec_ref_known(v___x_598_, 2);
+v___x_609_ = lean_box(3);
+return v___x_609_;
 }
 }
 }
@@ -32917,6 +32925,653 @@ v___x_184_ = 0;
 v___x_185_ = lp_limen_Limen_filled(v___x_183_, v___x_184_);
 v___x_186_ = lp_limen_Limen_Ebpf_waysIn_go___redArg(v_program_182_, v___x_183_, v___x_185_);
 return v___x_186_;
+}
+}
+static uint8_t lp_limen_Limen_Ebpf_isShort___redArg(lean_object* v_x_1_, lean_object* v_x_2_){
+_start:
+{
+if (lean_obj_tag(v_x_1_) == 0)
+{
+uint8_t v___x_3_;
+lean_dec(v_x_2_);
+v___x_3_ = 1;
+return v___x_3_;
+}
+else
+{
+lean_object* v_tail_4_; lean_object* v_zero_5_; uint8_t v_isZero_6_;
+v_tail_4_ = lean_ctor_get(v_x_1_, 1);
+v_zero_5_ = lean_unsigned_to_nat(0u);
+v_isZero_6_ = lean_nat_dec_eq(v_x_2_, v_zero_5_);
+if (v_isZero_6_ == 1)
+{
+uint8_t v___x_7_;
+lean_dec(v_x_2_);
+v___x_7_ = 0;
+return v___x_7_;
+}
+else
+{
+lean_object* v_one_8_; lean_object* v_n_9_;
+v_one_8_ = lean_unsigned_to_nat(1u);
+v_n_9_ = lean_nat_sub(v_x_2_, v_one_8_);
+lean_dec(v_x_2_);
+v_x_1_ = v_tail_4_;
+v_x_2_ = v_n_9_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_guardByJoin(lean_object* v_policy_24_, lean_object* v_words_25_, lean_object* v_condition_26_, lean_object* v_yes_27_, lean_object* v_a_28_){
+_start:
+{
+lean_object* v___x_29_; lean_object* v___x_30_; lean_object* v___x_31_;
+v___x_29_ = lean_unsigned_to_nat(3u);
+v___x_30_ = lp_limen_Limen_Ebpf_Words_condition(v_policy_24_, v_words_25_, v_condition_26_);
+v___x_31_ = lp_limen_Limen_lowerOnce(v___x_29_, v___x_30_, v_a_28_);
+if (lean_obj_tag(v___x_31_) == 0)
+{
+lean_object* v_a_32_; lean_object* v_a_33_; lean_object* v_depth_34_; uint8_t v___x_35_; uint64_t v___x_36_; lean_object* v___x_37_;
+v_a_32_ = lean_ctor_get(v___x_31_, 1);
+lean_inc(v_a_32_);
+v_a_33_ = lean_ctor_get(v___x_31_, 0);
+lean_inc(v_a_33_);
+lean_dec_ref_known(v___x_31_, 2);
+v_depth_34_ = lean_ctor_get(v_a_32_, 5);
+lean_inc(v_depth_34_);
+v___x_35_ = 1;
+v___x_36_ = 18446744073709551615ULL;
+v___x_37_ = lp_limen_Limen_joinRuns(v___x_35_, v_depth_34_, v___x_36_, v_a_33_, v_yes_27_, v_a_32_);
+lean_dec(v_depth_34_);
+if (lean_obj_tag(v___x_37_) == 0)
+{
+lean_object* v_a_38_; lean_object* v_a_39_; lean_object* v___x_41_; uint8_t v_isShared_42_; uint8_t v_isSharedCheck_46_;
+v_a_38_ = lean_ctor_get(v___x_37_, 0);
+v_a_39_ = lean_ctor_get(v___x_37_, 1);
+v_isSharedCheck_46_ = !lean_is_exclusive(v___x_37_);
+if (v_isSharedCheck_46_ == 0)
+{
+v___x_41_ = v___x_37_;
+v_isShared_42_ = v_isSharedCheck_46_;
+goto v_resetjp_40_;
+}
+else
+{
+lean_inc(v_a_39_);
+lean_inc(v_a_38_);
+lean_dec(v___x_37_);
+v___x_41_ = lean_box(0);
+v_isShared_42_ = v_isSharedCheck_46_;
+goto v_resetjp_40_;
+}
+v_resetjp_40_:
+{
+lean_object* v___x_44_;
+if (v_isShared_42_ == 0)
+{
+v___x_44_ = v___x_41_;
+goto v_reusejp_43_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_45_;
+v_reuseFailAlloc_45_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_45_, 0, v_a_38_);
+lean_ctor_set(v_reuseFailAlloc_45_, 1, v_a_39_);
+v___x_44_ = v_reuseFailAlloc_45_;
+goto v_reusejp_43_;
+}
+v_reusejp_43_:
+{
+return v___x_44_;
+}
+}
+}
+else
+{
+return v___x_37_;
+}
+}
+else
+{
+lean_dec(v_yes_27_);
+return v___x_31_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_guardDigit(lean_object* v_policy_53_, lean_object* v_words_54_, lean_object* v_given_55_, lean_object* v_yes_56_, lean_object* v_a_57_){
+_start:
+{
+lean_object* v_val_58_; uint32_t v_word_59_; uint32_t v_mask_60_; uint32_t v_low_61_; uint32_t v_high_62_; uint64_t v___y_64_; lean_object* v___y_65_; uint64_t v___y_66_; uint64_t v_a_91_; lean_object* v_a_92_; lean_object* v_order_95_; uint32_t v_word_96_; uint32_t v_mask_97_; uint8_t v_interleaved_98_; uint32_t v___x_99_; uint64_t v_word_100_; uint32_t v___x_101_; uint64_t v_mask_102_;
+lean_inc_ref(v_given_55_);
+v_val_58_ = lp_limen_Limen_Ebpf_Words_digit(v_policy_53_, v_words_54_, v_given_55_);
+v_word_59_ = lean_ctor_get_uint32(v_val_58_, 0);
+v_mask_60_ = lean_ctor_get_uint32(v_val_58_, 4);
+v_low_61_ = lean_ctor_get_uint32(v_val_58_, 8);
+v_high_62_ = lean_ctor_get_uint32(v_val_58_, 12);
+lean_dec_ref(v_val_58_);
+v_order_95_ = lean_ctor_get(v_a_57_, 4);
+v_word_96_ = lean_ctor_get_uint32(v_order_95_, 0);
+v_mask_97_ = lean_ctor_get_uint32(v_order_95_, 4);
+v_interleaved_98_ = lean_ctor_get_uint8(v_order_95_, 8);
+v___x_99_ = lean_uint32_xor(v_word_59_, v_word_96_);
+v_word_100_ = lean_uint32_to_uint64(v___x_99_);
+v___x_101_ = lean_uint32_xor(v_mask_60_, v_mask_97_);
+v_mask_102_ = lean_uint32_to_uint64(v___x_101_);
+if (v_interleaved_98_ == 0)
+{
+uint64_t v___x_103_; uint64_t v___x_104_; uint64_t v___x_105_;
+v___x_103_ = 32ULL;
+v___x_104_ = lean_uint64_shift_left(v_word_100_, v___x_103_);
+v___x_105_ = lean_uint64_lor(v___x_104_, v_mask_102_);
+v_a_91_ = v___x_105_;
+v_a_92_ = v_a_57_;
+goto v___jp_90_;
+}
+else
+{
+uint64_t v___x_106_; uint64_t v___x_107_; uint64_t v___x_108_;
+v___x_106_ = 31ULL;
+v___x_107_ = lean_uint64_shift_left(v_mask_102_, v___x_106_);
+v___x_108_ = lean_uint64_lor(v___x_107_, v_word_100_);
+v_a_91_ = v___x_108_;
+v_a_92_ = v_a_57_;
+goto v___jp_90_;
+}
+v___jp_63_:
+{
+uint8_t v___x_67_;
+v___x_67_ = lean_uint64_dec_lt(v___y_64_, v___y_66_);
+if (v___x_67_ == 0)
+{
+lean_object* v___x_68_; lean_object* v___x_69_; lean_object* v___x_70_; lean_object* v___x_71_;
+v___x_68_ = lean_box(0);
+v___x_69_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_69_, 0, v_given_55_);
+lean_ctor_set(v___x_69_, 1, v___x_68_);
+v___x_70_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_70_, 0, v___x_69_);
+v___x_71_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_53_, v_words_54_, v___x_70_, v_yes_56_, v___y_65_);
+return v___x_71_;
+}
+else
+{
+lean_object* v___x_72_; uint8_t v___x_73_; lean_object* v___x_74_;
+lean_dec_ref(v_given_55_);
+v___x_72_ = lean_box(0);
+v___x_73_ = 0;
+v___x_74_ = lp_limen_Limen_ifAtMost(v_word_59_, v_mask_60_, v_high_62_, v_yes_56_, v___x_72_, v___x_73_, v___y_65_);
+if (lean_obj_tag(v___x_74_) == 0)
+{
+lean_object* v_a_75_; lean_object* v_a_76_; lean_object* v___x_77_;
+v_a_75_ = lean_ctor_get(v___x_74_, 0);
+lean_inc(v_a_75_);
+v_a_76_ = lean_ctor_get(v___x_74_, 1);
+lean_inc(v_a_76_);
+lean_dec_ref_known(v___x_74_, 2);
+v___x_77_ = lp_limen_Limen_ifBelow(v_word_59_, v_mask_60_, v_low_61_, v___x_72_, v_a_75_, v___x_73_, v_a_76_);
+if (lean_obj_tag(v___x_77_) == 0)
+{
+lean_object* v_a_78_; lean_object* v_a_79_; lean_object* v___x_80_; lean_object* v_a_81_; lean_object* v_a_82_; lean_object* v___x_84_; uint8_t v_isShared_85_; uint8_t v_isSharedCheck_89_;
+v_a_78_ = lean_ctor_get(v___x_77_, 0);
+lean_inc(v_a_78_);
+v_a_79_ = lean_ctor_get(v___x_77_, 1);
+lean_inc(v_a_79_);
+lean_dec_ref_known(v___x_77_, 2);
+v___x_80_ = lp_limen_Limen_shareRun(v_a_78_, v_a_79_);
+v_a_81_ = lean_ctor_get(v___x_80_, 0);
+v_a_82_ = lean_ctor_get(v___x_80_, 1);
+v_isSharedCheck_89_ = !lean_is_exclusive(v___x_80_);
+if (v_isSharedCheck_89_ == 0)
+{
+v___x_84_ = v___x_80_;
+v_isShared_85_ = v_isSharedCheck_89_;
+goto v_resetjp_83_;
+}
+else
+{
+lean_inc(v_a_82_);
+lean_inc(v_a_81_);
+lean_dec(v___x_80_);
+v___x_84_ = lean_box(0);
+v_isShared_85_ = v_isSharedCheck_89_;
+goto v_resetjp_83_;
+}
+v_resetjp_83_:
+{
+lean_object* v___x_87_;
+if (v_isShared_85_ == 0)
+{
+v___x_87_ = v___x_84_;
+goto v_reusejp_86_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_88_;
+v_reuseFailAlloc_88_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_88_, 0, v_a_81_);
+lean_ctor_set(v_reuseFailAlloc_88_, 1, v_a_82_);
+v___x_87_ = v_reuseFailAlloc_88_;
+goto v_reusejp_86_;
+}
+v_reusejp_86_:
+{
+return v___x_87_;
+}
+}
+}
+else
+{
+return v___x_77_;
+}
+}
+else
+{
+return v___x_74_;
+}
+}
+}
+v___jp_90_:
+{
+if (lean_obj_tag(v_yes_56_) == 2)
+{
+uint64_t v_rank_93_;
+v_rank_93_ = lean_ctor_get_uint64(v_yes_56_, sizeof(void*)*2);
+v___y_64_ = v_a_91_;
+v___y_65_ = v_a_92_;
+v___y_66_ = v_rank_93_;
+goto v___jp_63_;
+}
+else
+{
+uint64_t v___x_94_;
+v___x_94_ = 18446744073709551615ULL;
+v___y_64_ = v_a_91_;
+v___y_65_ = v_a_92_;
+v___y_66_ = v___x_94_;
+goto v___jp_63_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_115_, lean_object* v_words_116_, lean_object* v_x_117_, lean_object* v_x_118_, lean_object* v_a_119_){
+_start:
+{
+if (lean_obj_tag(v_x_117_) == 0)
+{
+lean_object* v___x_120_; lean_object* v___x_121_;
+lean_dec(v_x_118_);
+v___x_120_ = lean_box(0);
+v___x_121_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_121_, 0, v___x_120_);
+lean_ctor_set(v___x_121_, 1, v_a_119_);
+return v___x_121_;
+}
+else
+{
+lean_object* v_head_122_; lean_object* v_tail_123_; lean_object* v___x_124_;
+v_head_122_ = lean_ctor_get(v_x_117_, 0);
+lean_inc(v_head_122_);
+v_tail_123_ = lean_ctor_get(v_x_117_, 1);
+lean_inc(v_tail_123_);
+lean_dec_ref_known(v_x_117_, 2);
+lean_inc(v_x_118_);
+v___x_124_ = lp_limen_Limen_Ebpf_guardAny(v_policy_115_, v_words_116_, v_tail_123_, v_x_118_, v_a_119_);
+if (lean_obj_tag(v___x_124_) == 0)
+{
+lean_object* v_a_125_; lean_object* v_a_126_; lean_object* v___x_127_;
+v_a_125_ = lean_ctor_get(v___x_124_, 0);
+lean_inc(v_a_125_);
+v_a_126_ = lean_ctor_get(v___x_124_, 1);
+lean_inc(v_a_126_);
+lean_dec_ref_known(v___x_124_, 2);
+v___x_127_ = lp_limen_Limen_Ebpf_guard(v_policy_115_, v_words_116_, v_head_122_, v_x_118_, v_a_126_);
+if (lean_obj_tag(v___x_127_) == 0)
+{
+lean_object* v_a_128_; lean_object* v_a_129_; lean_object* v_depth_130_; uint8_t v___x_131_; uint64_t v___x_132_; lean_object* v___x_133_;
+v_a_128_ = lean_ctor_get(v___x_127_, 1);
+lean_inc(v_a_128_);
+v_a_129_ = lean_ctor_get(v___x_127_, 0);
+lean_inc(v_a_129_);
+lean_dec_ref_known(v___x_127_, 2);
+v_depth_130_ = lean_ctor_get(v_a_128_, 5);
+lean_inc(v_depth_130_);
+v___x_131_ = 0;
+v___x_132_ = 18446744073709551615ULL;
+v___x_133_ = lp_limen_Limen_joinRuns(v___x_131_, v_depth_130_, v___x_132_, v_a_129_, v_a_125_, v_a_128_);
+lean_dec(v_depth_130_);
+if (lean_obj_tag(v___x_133_) == 0)
+{
+lean_object* v_a_134_; lean_object* v_a_135_; lean_object* v___x_137_; uint8_t v_isShared_138_; uint8_t v_isSharedCheck_142_;
+v_a_134_ = lean_ctor_get(v___x_133_, 0);
+v_a_135_ = lean_ctor_get(v___x_133_, 1);
+v_isSharedCheck_142_ = !lean_is_exclusive(v___x_133_);
+if (v_isSharedCheck_142_ == 0)
+{
+v___x_137_ = v___x_133_;
+v_isShared_138_ = v_isSharedCheck_142_;
+goto v_resetjp_136_;
+}
+else
+{
+lean_inc(v_a_135_);
+lean_inc(v_a_134_);
+lean_dec(v___x_133_);
+v___x_137_ = lean_box(0);
+v_isShared_138_ = v_isSharedCheck_142_;
+goto v_resetjp_136_;
+}
+v_resetjp_136_:
+{
+lean_object* v___x_140_;
+if (v_isShared_138_ == 0)
+{
+v___x_140_ = v___x_137_;
+goto v_reusejp_139_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_141_;
+v_reuseFailAlloc_141_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_141_, 0, v_a_134_);
+lean_ctor_set(v_reuseFailAlloc_141_, 1, v_a_135_);
+v___x_140_ = v_reuseFailAlloc_141_;
+goto v_reusejp_139_;
+}
+v_reusejp_139_:
+{
+return v___x_140_;
+}
+}
+}
+else
+{
+return v___x_133_;
+}
+}
+else
+{
+lean_dec(v_a_125_);
+return v___x_127_;
+}
+}
+else
+{
+lean_dec(v_head_122_);
+lean_dec(v_x_118_);
+return v___x_124_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_143_, lean_object* v_words_144_, lean_object* v_x_145_, lean_object* v_x_146_, lean_object* v_a_147_){
+_start:
+{
+switch(lean_obj_tag(v_x_145_))
+{
+case 1:
+{
+lean_object* v_digits_148_;
+v_digits_148_ = lean_ctor_get(v_x_145_, 0);
+if (lean_obj_tag(v_digits_148_) == 1)
+{
+lean_object* v_tail_149_;
+v_tail_149_ = lean_ctor_get(v_digits_148_, 1);
+if (lean_obj_tag(v_tail_149_) == 0)
+{
+lean_object* v_head_150_; lean_object* v___x_151_;
+lean_inc_ref(v_digits_148_);
+lean_dec_ref_known(v_x_145_, 1);
+v_head_150_ = lean_ctor_get(v_digits_148_, 0);
+lean_inc(v_head_150_);
+lean_dec_ref_known(v_digits_148_, 2);
+v___x_151_ = lp_limen_Limen_Ebpf_guardDigit(v_policy_143_, v_words_144_, v_head_150_, v_x_146_, v_a_147_);
+return v___x_151_;
+}
+else
+{
+lean_object* v___x_152_;
+v___x_152_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
+return v___x_152_;
+}
+}
+else
+{
+lean_object* v___x_153_;
+v___x_153_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
+return v___x_153_;
+}
+}
+case 3:
+{
+lean_object* v_parts_154_; lean_object* v___x_155_; uint8_t v___x_156_;
+v_parts_154_ = lean_ctor_get(v_x_145_, 0);
+v___x_155_ = lean_unsigned_to_nat(16u);
+v___x_156_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_154_, v___x_155_);
+if (v___x_156_ == 0)
+{
+lean_object* v___x_157_;
+v___x_157_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
+return v___x_157_;
+}
+else
+{
+lean_object* v___x_158_;
+lean_inc(v_parts_154_);
+lean_dec_ref_known(v_x_145_, 1);
+v___x_158_ = lp_limen_Limen_Ebpf_guardAll(v_policy_143_, v_words_144_, v_parts_154_, v_x_146_, v_a_147_);
+if (lean_obj_tag(v___x_158_) == 0)
+{
+lean_object* v_a_159_; lean_object* v_a_160_; lean_object* v___x_162_; uint8_t v_isShared_163_; uint8_t v_isSharedCheck_167_;
+v_a_159_ = lean_ctor_get(v___x_158_, 0);
+v_a_160_ = lean_ctor_get(v___x_158_, 1);
+v_isSharedCheck_167_ = !lean_is_exclusive(v___x_158_);
+if (v_isSharedCheck_167_ == 0)
+{
+v___x_162_ = v___x_158_;
+v_isShared_163_ = v_isSharedCheck_167_;
+goto v_resetjp_161_;
+}
+else
+{
+lean_inc(v_a_160_);
+lean_inc(v_a_159_);
+lean_dec(v___x_158_);
+v___x_162_ = lean_box(0);
+v_isShared_163_ = v_isSharedCheck_167_;
+goto v_resetjp_161_;
+}
+v_resetjp_161_:
+{
+lean_object* v___x_165_;
+if (v_isShared_163_ == 0)
+{
+v___x_165_ = v___x_162_;
+goto v_reusejp_164_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_166_;
+v_reuseFailAlloc_166_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_166_, 0, v_a_159_);
+lean_ctor_set(v_reuseFailAlloc_166_, 1, v_a_160_);
+v___x_165_ = v_reuseFailAlloc_166_;
+goto v_reusejp_164_;
+}
+v_reusejp_164_:
+{
+return v___x_165_;
+}
+}
+}
+else
+{
+return v___x_158_;
+}
+}
+}
+case 4:
+{
+lean_object* v_parts_168_; lean_object* v___x_169_; uint8_t v___x_170_;
+v_parts_168_ = lean_ctor_get(v_x_145_, 0);
+v___x_169_ = lean_unsigned_to_nat(4u);
+v___x_170_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_168_, v___x_169_);
+if (v___x_170_ == 0)
+{
+lean_object* v___x_171_;
+v___x_171_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
+return v___x_171_;
+}
+else
+{
+lean_object* v___x_172_;
+lean_inc(v_parts_168_);
+lean_dec_ref_known(v_x_145_, 1);
+v___x_172_ = lp_limen_Limen_Ebpf_guardAny(v_policy_143_, v_words_144_, v_parts_168_, v_x_146_, v_a_147_);
+if (lean_obj_tag(v___x_172_) == 0)
+{
+lean_object* v_a_173_; lean_object* v_a_174_; lean_object* v___x_176_; uint8_t v_isShared_177_; uint8_t v_isSharedCheck_181_;
+v_a_173_ = lean_ctor_get(v___x_172_, 0);
+v_a_174_ = lean_ctor_get(v___x_172_, 1);
+v_isSharedCheck_181_ = !lean_is_exclusive(v___x_172_);
+if (v_isSharedCheck_181_ == 0)
+{
+v___x_176_ = v___x_172_;
+v_isShared_177_ = v_isSharedCheck_181_;
+goto v_resetjp_175_;
+}
+else
+{
+lean_inc(v_a_174_);
+lean_inc(v_a_173_);
+lean_dec(v___x_172_);
+v___x_176_ = lean_box(0);
+v_isShared_177_ = v_isSharedCheck_181_;
+goto v_resetjp_175_;
+}
+v_resetjp_175_:
+{
+lean_object* v___x_179_;
+if (v_isShared_177_ == 0)
+{
+v___x_179_ = v___x_176_;
+goto v_reusejp_178_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_180_;
+v_reuseFailAlloc_180_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_180_, 0, v_a_173_);
+lean_ctor_set(v_reuseFailAlloc_180_, 1, v_a_174_);
+v___x_179_ = v_reuseFailAlloc_180_;
+goto v_reusejp_178_;
+}
+v_reusejp_178_:
+{
+return v___x_179_;
+}
+}
+}
+else
+{
+return v___x_172_;
+}
+}
+}
+default:
+{
+lean_object* v___x_182_;
+v___x_182_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
+return v___x_182_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_183_, lean_object* v_words_184_, lean_object* v_x_185_, lean_object* v_x_186_, lean_object* v_a_187_){
+_start:
+{
+if (lean_obj_tag(v_x_185_) == 0)
+{
+lean_object* v___x_188_;
+v___x_188_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_188_, 0, v_x_186_);
+lean_ctor_set(v___x_188_, 1, v_a_187_);
+return v___x_188_;
+}
+else
+{
+lean_object* v_head_189_; lean_object* v_tail_190_; lean_object* v___x_191_;
+v_head_189_ = lean_ctor_get(v_x_185_, 0);
+lean_inc(v_head_189_);
+v_tail_190_ = lean_ctor_get(v_x_185_, 1);
+lean_inc(v_tail_190_);
+lean_dec_ref_known(v_x_185_, 2);
+v___x_191_ = lp_limen_Limen_Ebpf_guardAll(v_policy_183_, v_words_184_, v_tail_190_, v_x_186_, v_a_187_);
+if (lean_obj_tag(v___x_191_) == 0)
+{
+lean_object* v_a_192_; lean_object* v_a_193_; lean_object* v___x_194_;
+v_a_192_ = lean_ctor_get(v___x_191_, 0);
+lean_inc(v_a_192_);
+v_a_193_ = lean_ctor_get(v___x_191_, 1);
+lean_inc(v_a_193_);
+lean_dec_ref_known(v___x_191_, 2);
+v___x_194_ = lp_limen_Limen_Ebpf_guard(v_policy_183_, v_words_184_, v_head_189_, v_a_192_, v_a_193_);
+if (lean_obj_tag(v___x_194_) == 0)
+{
+lean_object* v_a_195_; lean_object* v_a_196_; lean_object* v___x_198_; uint8_t v_isShared_199_; uint8_t v_isSharedCheck_203_;
+v_a_195_ = lean_ctor_get(v___x_194_, 0);
+v_a_196_ = lean_ctor_get(v___x_194_, 1);
+v_isSharedCheck_203_ = !lean_is_exclusive(v___x_194_);
+if (v_isSharedCheck_203_ == 0)
+{
+v___x_198_ = v___x_194_;
+v_isShared_199_ = v_isSharedCheck_203_;
+goto v_resetjp_197_;
+}
+else
+{
+lean_inc(v_a_196_);
+lean_inc(v_a_195_);
+lean_dec(v___x_194_);
+v___x_198_ = lean_box(0);
+v_isShared_199_ = v_isSharedCheck_203_;
+goto v_resetjp_197_;
+}
+v_resetjp_197_:
+{
+lean_object* v___x_201_;
+if (v_isShared_199_ == 0)
+{
+v___x_201_ = v___x_198_;
+goto v_reusejp_200_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_202_;
+v_reuseFailAlloc_202_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_202_, 0, v_a_195_);
+lean_ctor_set(v_reuseFailAlloc_202_, 1, v_a_196_);
+v___x_201_ = v_reuseFailAlloc_202_;
+goto v_reusejp_200_;
+}
+v_reusejp_200_:
+{
+return v___x_201_;
+}
+}
+}
+else
+{
+return v___x_194_;
+}
+}
+else
+{
+lean_dec(v_head_189_);
+return v___x_191_;
+}
+}
 }
 }
 static uint8_t lp_limen_Limen_Ebpf_isAt(lean_object* v_program_1_, lean_object* v_pc_2_, lean_object* v_x_3_){

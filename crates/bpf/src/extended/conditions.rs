@@ -23,7 +23,7 @@ impl Slice {
 }
 
 /// Every digit, from left to right.
-pub fn digits<'a>(condition: &'a Condition) -> impl Iterator<Item = &'a Digit> {
+pub fn digits(condition: &Condition) -> impl Iterator<Item = &Digit> {
     let mut waiting = vec![condition];
     let next = move || {
         loop {
@@ -44,7 +44,28 @@ pub struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    pub fn condition(&mut self, condition: &Condition) -> Bounded<Diagram> {
+    /// `yes` where the condition holds. Short lists are taken from their last part to their first, as
+    /// the checker takes them: where their words are in order, that needs no merging.
+    pub fn guard(&mut self, condition: &Condition, yes: Diagram) -> Bounded<Diagram> {
+        stacker::maybe_grow(32 << 10, 1 << 20, || match condition {
+            Condition::All(parts) if parts.len() <= 16 => {
+                parts.iter().try_rfold(yes, |yes, part| self.guard(part, yes))
+            }
+            Condition::Any(parts) if parts.len() <= 4 => parts.iter().try_rfold(Diagram::FALSE, |later, part| {
+                self.guard(part, yes).and_then(|own| self.store.or(own, later))
+            }),
+            Condition::Between(digits) if digits.len() == 1 && self.precedes(&digits[0], yes) => {
+                self.range_to(&digits[0], digits[0].low.into(), digits[0].high.into(), yes)
+            }
+            _ => self.condition(condition).and_then(|holds| self.store.and(holds, yes)),
+        })
+    }
+
+    fn precedes(&self, digit: &Digit, diagram: Diagram) -> bool {
+        self.store.node(diagram).is_none_or(|node| (digit.word as usize) < Slice::of(node.variable).word)
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Bounded<Diagram> {
         let mut lower = |part| stacker::maybe_grow(32 << 10, 1 << 20, || self.condition(part));
         match condition {
             Condition::Const(value) => Ok((*value).into()),
@@ -84,12 +105,16 @@ impl Lowering<'_> {
     }
 
     fn range(&mut self, digit: &Digit, low: i64, high: i64) -> Bounded<Diagram> {
+        self.range_to(digit, low, high, Diagram::TRUE)
+    }
+
+    fn range_to(&mut self, digit: &Digit, low: i64, high: i64, yes: Diagram) -> Bounded<Diagram> {
         let word = self.words.get(digit.word as usize).and_then(Option::as_ref).ok_or(TooLarge)?;
         let slice = Slice { word: digit.word as usize, mask: digit.mask & word.support };
         if low > high {
             return Ok(Diagram::FALSE);
         }
-        let edges = [(0, Diagram::FALSE), (low as u128, Diagram::TRUE), (high as u128 + 1, Diagram::FALSE)];
+        let edges = [(0, Diagram::FALSE), (low as u128, yes), (high as u128 + 1, Diagram::FALSE)];
         let possible = edges.into_iter().skip(usize::from(low == 0)).filter(|edge| edge.0 <= slice.mask.into());
         Ok(self.store.branch(slice.variable(), possible.collect()))
     }

@@ -40,7 +40,7 @@ pub fn grow(store: &mut Store, policy: &Policy, words: &[Option<Word>]) -> Resul
         let mut read: Vec<_> = digits(&rule.condition).map(|digit| digit.word).collect();
         store.allow(RULE_WORK + DIGIT_WORK * read.len());
         let leaf = if rule.verdict == policy.default { Diagram::FALSE } else { Diagram::leaf(rule.verdict) };
-        let root = Lowering { store, words }.condition(&rule.condition).and_then(|holds| store.and(holds, leaf));
+        let root = Lowering { store, words }.guard(&rule.condition, leaf);
         let root = root.map_err(|_| CompileError::TooLarge { verdict: Some(rule.verdict) })?;
         let weight = store.size(root) + 1;
         total += weight;

@@ -4,8 +4,10 @@ use super::MAX_INSTRUCTIONS;
 use super::blocks::{Block, Blocks, END, Label};
 use super::instruction::Instruction;
 
-/// A tail with up to this many instructions of its own is copied where it is far away.
-const MOST_COPIED: usize = 128;
+/// A far tail is copied, not jumped to, if a copy for each way in would take at most this many instructions.
+const MOST_COPIED: usize = 192;
+/// One that is this short is copied in any case.
+const SHORT: usize = 4;
 
 /// An instruction, and how many others it passes over if it jumps.
 #[derive(Clone, Copy)]
@@ -37,14 +39,22 @@ pub fn lay_out(blocks: &Blocks, entry: Label, setting: Setting) -> Option<Vec<Pl
 
 /// Those that are not copied count for nothing in the others, so they are few and far between.
 fn copied(blocks: &Blocks) -> Vec<bool> {
-    let mut costs: Vec<usize> = Vec::with_capacity(blocks.len());
+    let mut ways_in = vec![0; blocks.len()];
     for block in blocks {
+        match *block {
+            Block::End => {}
+            Block::Step(_, next) => ways_in[next] += 1,
+            Block::Branch { yes, no, .. } => [yes, no].into_iter().for_each(|side| ways_in[side] += 1),
+        }
+    }
+    let mut costs: Vec<usize> = Vec::with_capacity(blocks.len());
+    for (block, ways) in blocks.iter().zip(ways_in) {
         let cost = match *block {
             Block::End => 1,
             Block::Step(_, next) => 1 + costs[next],
             Block::Branch { yes, no, .. } => 1 + costs[yes] + costs[no],
         };
-        costs.push(if cost > MOST_COPIED { 0 } else { cost });
+        costs.push(if cost > SHORT && cost * ways > MOST_COPIED { 0 } else { cost });
     }
     costs.into_iter().map(|cost| cost > 0).collect()
 }

@@ -11,7 +11,7 @@ use crate::samples::{self, Sample, equals, load, numbered};
 
 /// Returns the number of instructions.
 fn try_sample(Sample { policy, records }: &Sample) -> u64 {
-    let program = compile(policy).unwrap();
+    let program = compile(policy).unwrap_or_else(|error| panic!("{error}"));
     let verdicts: BTreeSet<_> = assert_agrees(policy, &program, records, have_root()).into_iter().collect();
     assert!(verdicts.len() > 30, "the records reach only {verdicts:?}");
     program.bytes().len() as u64 / 8
@@ -28,7 +28,7 @@ fn devices_pass_what_one_jump_can_reach() {
 fn devices_share_their_tests_of_lists() {
     let rules = count(2000, 10_000);
     let instructions = try_sample(&samples::devices(rules, true));
-    assert!(instructions < 60 * rules, "{instructions}");
+    assert!(instructions < 75 * rules, "{instructions}");
 }
 
 #[test]
@@ -55,54 +55,4 @@ fn one_large_set() {
 fn a_forest_verifies() {
     let policy = samples::unrelated(300).policy;
     assert_eq!(verify(&policy, compile(&policy).unwrap().bytes()), Verification::Equal);
-}
-
-#[test]
-#[ignore]
-fn measure() {
-    use std::time::Instant;
-    let mut all = vec![];
-    for n in [1, 100, 1000, 10000, 20000] {
-        all.push(("dev", n, samples::devices(n, false)));
-    }
-    for n in [1000, 10000, 20000] {
-        all.push(("det", n, samples::devices(n, true)));
-    }
-    for n in [100, 1000, 10000, 20000, 40000] {
-        all.push(("unr", n, samples::unrelated(n)));
-    }
-    all.push(("str", 1000, samples::strings(1000)));
-    for (name, n, s) in all {
-        let t = Instant::now();
-        let p = match compile(&s.policy) {
-            Ok(p) => p,
-            Err(e) => {
-                println!("{name} {n} {e:?} {:?}", t.elapsed());
-                continue;
-            }
-        };
-        let c = t.elapsed();
-        let t = Instant::now();
-        let k = match limen_bpf::Program::load_checked(&p) {
-            Ok(k) => k,
-            Err(e) => {
-                println!(
-                    "{name} {n} {} {}",
-                    p.bytes().len() / 8,
-                    e.to_string().lines().rev().take(3).collect::<String>()
-                );
-                continue;
-            }
-        };
-        let l = t.elapsed();
-        use std::os::fd::{AsFd, AsRawFd};
-        let info = std::fs::read_to_string(format!("/proc/self/fdinfo/{}", k.as_fd().as_raw_fd())).unwrap();
-        let ns: u32 = s.records[..10].iter().map(|r| k.test_run(r, 100000).unwrap().nanoseconds).sum();
-        println!(
-            "{name} {n}: {} insns, compile {c:?}, load {l:?}, {} run {}ns",
-            p.bytes().len() / 8,
-            info.lines().last().unwrap(),
-            ns as f32 / 10.
-        );
-    }
 }

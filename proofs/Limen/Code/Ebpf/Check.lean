@@ -1,5 +1,6 @@
 import Limen.Code.Ebpf.Explore
 import Limen.Code.Ebpf.Flow
+import Limen.Code.Ebpf.Guard
 import Limen.Code.Tables.Check
 import Limen.Spec.EbpfBytes
 
@@ -29,9 +30,9 @@ def lowerPlan {policy} (words : Words policy) (rules : Array Rule) : (plan : Pla
     if inside : number < rules.size then
       if h : rules[number].verdict = policy.default then return ⟨.empty, by grind [NoneBelow, Plan.Has]⟩
       else
-        let d ← Tables.leafWhere (words.condition rules[number].condition) rules[number].verdict
+        let d ← guard words rules[number].condition (.leaf rules[number].verdict.toUInt64)
         return ⟨d, fun record bound _ => by
-          simp only [d.2, words.holds_condition, NoneBelow, Plan.Has]
+          simp only [d.2, NoneBelow, Plan.Has]
           split <;> simp <;> grind⟩
     else return ⟨.empty, by grind [NoneBelow, Plan.Has]⟩
   | .merge left right => do
