@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use limen_bpf::extended::{Verification, compile, verify};
+use limen_bpf::extended::{Verification, compile, listing, verify};
 use limen_proved::{Condition, Digit, Interpreter, Operator, Policy, RecordPolicy, Relation, Rule, Term};
 
 use crate::assert_agrees;
 use crate::machine::{count, have_root};
-use crate::samples::{self, Sample, binary};
+use crate::samples::{self, Sample, binary, equals};
 
 const SIZE: u16 = 24;
 
@@ -70,10 +70,15 @@ fn policy(rng: &mut Rng) -> RecordPolicy {
             words.push(word);
         }
     }
-    let most = rng.choice([4, 12, 80]).unwrap();
+    let most = rng.choice([4, 12, 12, 160]).unwrap();
     let rules = (0..rng.u8(..most)).map(|_| {
         verdict += rng.u32(..3);
-        let parts = (0..rng.u8(1..4)).map(|_| condition(2, words.len() as u32, rng)).collect();
+        let mut parts: Vec<_> = (0..rng.u8(1..4)).map(|_| condition(2, words.len() as u32, rng)).collect();
+        // Rules that seldom hold leave room for those after them, and so make a forest.
+        if most > 12 {
+            parts.truncate(1);
+            parts.push(equals(rng.u32(..words.len() as u32), rng.u32(1..4)));
+        }
         Rule { condition: Condition::All(parts), verdict }
     });
     let rules = rules.collect();
@@ -88,7 +93,7 @@ fn records(how_many: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
 
 #[test]
 fn programs_load_and_give_the_policys_verdicts() {
-    let (in_kernel, rounds, mut varied) = (have_root(), count(300, 10_000), 0);
+    let (in_kernel, rounds, mut varied, mut forests) = (have_root(), count(300, 10_000), 0, 0);
     for seed in 0..rounds {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
@@ -96,7 +101,9 @@ fn programs_load_and_give_the_policys_verdicts() {
         let program = compile(&policy).unwrap_or_else(|error| panic!("{error}"));
         let verdicts = assert_agrees(&policy, &program, &records(64, rng), in_kernel);
         varied += u64::from(BTreeSet::from_iter(verdicts).len() > 1);
+        forests += u64::from(listing(&program).iter().any(|line| line.text == "r2 -= r0"));
     }
+    assert!(forests > rounds / 30, "only {forests} programs had several trees");
     assert!(varied > rounds / 4, "only {varied} policies gave two verdicts");
 }
 
