@@ -42,8 +42,11 @@ fn every_row_of_the_oracle_drops_tsharks_count() {
     assert!(table.lines().count() > 40);
 }
 
+/// A field, and values that the captures are likely to have.
+type Likely = (&'static str, &'static [u32]);
+
 /// Fields that mean here what they do to tshark, each with values that it has in these captures.
-const COMPARABLE: [(&[&str], &[(&str, &[u32])]); 3] = [
+const COMPARABLE: [(&[&str], &[Likely]); 3] = [
     (
         &["usbkbd.pcapng", "usbkbd-189.pcap", "psu-plug-unplug.pcapng", "synaptics.pcapng"],
         &[

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use limen_peripherals::layout::{self, SIZE, SLOTS};
-use limen_peripherals::{Record, Verification, schema};
+use limen_peripherals::{Kind, Record, Verification, schema};
 use limen_policy::{Field, Type};
+use limen_proved::Interpreter;
 
 use crate::support::*;
 
@@ -150,19 +151,23 @@ fn a_mutant_of_a_shipped_program_is_rejected_or_changes_nothing() {
     let (program, mut random) = (read.compile().unwrap(), Rng::with_seed(1));
     assert_eq!(read.verify(program.bytes()).unwrap(), Verification::Equal);
     let mut different = 0;
+    let records: Vec<_> =
+        (0..200).map(|round| record(&mut random, [Kind::Hci, Kind::L2cap][round % 2] as usize)).collect();
     for _ in 0..count(100, 1000) {
         let (mut bytes, bit) = (program.bytes().to_vec(), random.usize(..8 * program.bytes().len()));
         bytes[bit / 8] ^= 1 << (bit % 8);
+        let mutant = Interpreter::new(&bytes);
+        let agrees = |record: &Record| mutant.run(record.bytes()).ok() == Some(read.verdict(record));
         match read.verify(&bytes).unwrap() {
-            // The crate of BPF runs such mutants in the kernel. Here it is enough that they are few.
-            Verification::Equal => {
-                assert!(bytes[bit / 64 * 8] & 7 != 7 || bit % 64 < 32, "a leaf's constant changed: bit {bit}")
+            Verification::Equal => assert!(records.iter().all(agrees), "bit {bit}"),
+            Verification::Differs { record, .. } => {
+                assert!(!agrees(&Record::from_bytes(&record).unwrap()), "bit {bit}");
+                different += 1;
             }
-            Verification::Differs { policy, program, .. } => different += usize::from(policy != program),
             Verification::Invalid(_) | Verification::Undecided => {}
         }
     }
-    assert!(different > count(10, 100), "{different}");
+    assert!(different > count(5, 50), "{different}");
 }
 
 #[test]

@@ -201,7 +201,7 @@ impl Rules {
         if !self.abis.contains(&Abi::native().unwrap()) {
             context.remove_arch(ScmpArch::Native).unwrap();
         }
-        // With no rule, libseccomp 2.5 crashes on making a tree.
+        // A tree needs a rule.
         if self.rules.iter().any(|rule| rule.1 != self.default) {
             context.set_ctl_optimize(mode as u32).unwrap();
         }

@@ -1,5 +1,7 @@
 //! A policy's one eBPF program, which the proved checker has passed. There is no other way to make one.
 
+use std::io::ErrorKind;
+
 use limen_bpf::extended::{self, CompileError};
 use limen_policy::{Cause, Diagnostic, Event, Value};
 use limen_proved::CheckedProgram;
@@ -101,7 +103,13 @@ impl Program {
 
     /// Has the kernel's verifier pass it. It is attached to nothing.
     pub fn load(&self) -> Result<limen_bpf::Program, Error> {
-        limen_bpf::Program::load_checked(&self.0).map_err(Error::from)
+        limen_bpf::Program::load_checked(&self.0).map_err(|error| match error.cause.kind() {
+            ErrorKind::ArgumentListTooLong => Error::Input(format!(
+                "the policy's {} instructions are more than the kernel's verifier follows\nput values into sets, or name devices by fewer fields",
+                self.bytes().len() / 8
+            )),
+            _ => error.into(),
+        })
     }
 }
 

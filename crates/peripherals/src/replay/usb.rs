@@ -19,12 +19,15 @@ use crate::{Error, Kind};
 /// Submissions that are remembered until they complete.
 const MAX_PENDING: usize = 1 << 16;
 
+/// What a completion needs of its request: the setup packet and the length asked for.
+type Submission = (Option<[u8; 8]>, Option<u32>);
+
 #[derive(Default)]
 pub struct Usb {
     attached: IndexMap<(u16, u8), Followed, FxBuildHasher>,
     /// The `plug` records of those that were let in.
     allowed: FxHashMap<(u16, u8), Record>,
-    pending: FxHashMap<(u16, u8, u64), (Option<[u8; 8]>, Option<u32>)>,
+    pending: FxHashMap<(u16, u8, u64), Submission>,
     /// Those whose addresses have been taken over.
     gone: Vec<Seen>,
 }

@@ -30,7 +30,7 @@ pub fn verdict(policy: &Policy, cause: Option<Cause>) -> u32 {
 pub fn cause(policy: &Policy, verdict: u32) -> Option<Cause> {
     match verdict as usize / 2 {
         rule if rule < policy.rules.len() => {
-            Some(if verdict % 2 == 0 { Cause::Rule(rule) } else { Cause::Unreadable(rule) })
+            Some(if verdict.is_multiple_of(2) { Cause::Rule(rule) } else { Cause::Unreadable(rule) })
         }
         _ => (verdict == self::verdict(policy, Some(Cause::Default))).then_some(Cause::Default),
     }
