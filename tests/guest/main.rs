@@ -2,6 +2,7 @@
 
 #[path = "../harness.rs"]
 mod harness;
+mod header;
 mod rig;
 
 use rig::{CHECKED, Transport, in_guest};

@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Takes one event through every layer of the stack. */
+
+#include <linux/bpf.h>
+#include <linux/percpu.h>
+#include <linux/timekeeping.h>
+
+#include "core.h"
+
+static DEFINE_PER_CPU_ALIGNED(struct limen_record, records);
+
+struct verdict {
+	bool drops;
+	enum limen_reason reason;
+	u32 index;
+};
+
+bool limen_event_begin(struct limen_event *event)
+{
+	const struct limen_stack *stack;
+	struct limen_record *record;
+
+	event->is_call = event->is_call && limen_process_is_running();
+	if (event->is_call)
+		limen_process_prepare(event->kind);
+
+	/* This keeps the record to this event, and holds off a grace period. */
+	local_irq_save(event->interrupts);
+	stack = rcu_dereference_sched(limen_stack);
+	if (!stack || !(stack->kinds & BIT(event->kind))) {
+		local_irq_restore(event->interrupts);
+		return false;
+	}
+	event->stack = stack;
+	event->reads = stack->demands[event->kind].reads;
+	event->payload_bytes = max(stack->demands[event->kind].payload_bytes, limen_watch_payload_bytes());
+	event->record = record = this_cpu_ptr(&records);
+
+#define CLEAR(presence) record->presence = LIMEN_ABSENT;
+	LIMEN_EACH_PRESENCE(CLEAR)
+#undef CLEAR
+	record->kind = event->kind;
+	record->length = 0;
+	record->payload.count = 0;
+	record->has_screen = LIMEN_PRESENT;
+	record->locked = READ_ONCE(limen_screen_locked);
+	if (event->is_call)
+		limen_process_describe(event);
+	return true;
+}
+EXPORT_SYMBOL_GPL(limen_event_begin);
+
+static struct verdict decide(const struct limen_layer *layer, struct limen_event *event)
+{
+	u32 result = limen_program_run(layer->program, event->record), rule = result / 2;
+	const struct limen_layer_header *header = layer->header;
+
+	if (rule >= header->rules) {
+		bool drops = result != 2 * header->rules || header->drops_by_default & BIT(event->kind);
+
+		return (struct verdict){ drops, LIMEN_BY_DEFAULT, header->rules };
+	}
+	if (result % 2)
+		return (struct verdict){ true, LIMEN_BY_UNREADABLE, rule };
+	return (struct verdict){ layer->rules[rule].drops, LIMEN_BY_RULE, rule };
+}
+
+static void count(const struct limen_layer *layer, const struct limen_event *event,
+		  struct verdict verdict)
+{
+	u32 first = verdict.reason == LIMEN_BY_FILTER ? layer->header->rules + 1 : 0;
+	struct limen_count *count = &layer->memory->counts[first + verdict.index];
+
+	atomic64_inc(&count->events);
+	atomic64_add(event->record->length, &count->bytes);
+	if (verdict.drops) {
+		atomic64_inc(&count->dropped);
+		limen_watch_tell(event, layer, verdict.reason, verdict.index);
+	}
+}
+
+static struct verdict decide_with_state(const struct limen_layer *layer, struct limen_event *event,
+					struct limen_state *state, u64 now)
+{
+	struct verdict verdict;
+
+	limen_state_describe(state, event, now);
+	verdict = decide(layer, event);
+	if (verdict.reason != LIMEN_BY_RULE)
+		return verdict;
+	if (!limen_state_spend(state, layer, &layer->rules[verdict.index], event->record->length, now))
+		return (struct verdict){ true, LIMEN_BY_LIMIT, verdict.index };
+	limen_state_update(state, layer, &layer->rules[verdict.index]);
+	return verdict;
+}
+
+static bool policy_drops(const struct limen_layer *layer, struct limen_event *event, u64 now)
+{
+	struct verdict verdict = { true, LIMEN_BY_NO_MEMORY, layer->header->rules };
+	struct limen_record *record = event->record;
+	struct limen_state *state;
+
+	if (!(layer->header->kinds & BIT(event->kind)))
+		return false;
+	if (layer->needs_state) {
+		spin_lock(&layer->memory->lock);
+		state = limen_state_get(layer, event->subject, now);
+		if (state)
+			verdict = decide_with_state(layer, event, state, now);
+		spin_unlock(&layer->memory->lock);
+	} else {
+		memset(record->flags, 0, sizeof(record->flags));
+		memset(record->counters, 0, sizeof(record->counters));
+		verdict = decide(layer, event);
+	}
+	count(layer, event, verdict);
+	return verdict.drops;
+}
+
+static bool filters_drop(const struct limen_layer *layer, struct limen_event *event, u64 now)
+{
+	struct verdict verdict = { false, LIMEN_BY_FILTER };
+	struct limen_state *state;
+
+	for (; verdict.index < layer->header->filters && !verdict.drops; verdict.index++) {
+		if (!(layer->filters[verdict.index].kinds & BIT(event->kind)))
+			continue;
+		spin_lock(&layer->memory->lock);
+		state = limen_state_get(layer, event->subject, now);
+		if (state)
+			limen_state_describe(state, event, now);
+		spin_unlock(&layer->memory->lock);
+		verdict.drops = !state ||
+				limen_program_run(layer->filter_programs[verdict.index], event->record) != XDP_PASS;
+		count(layer, event, verdict);
+	}
+	return verdict.drops;
+}
+
+static void remember_keys(const struct limen_layer *layer, struct limen_event *event,
+			  bool is_delivered, u64 now)
+{
+	struct limen_state *state;
+
+	spin_lock(&layer->memory->lock);
+	state = limen_state_get(layer, event->subject, now);
+	if (state) {
+		limen_state_describe(state, event, now);
+		if (event->record->pressed.count)
+			state->last_press = now;
+		if (is_delivered)
+			limen_state_deliver(state, event);
+	}
+	spin_unlock(&layer->memory->lock);
+}
+
+/*
+ * Every layer judges every event, so that each counts as it would alone.
+ * Filters come last, since the verifier would let one write to the record.
+ */
+bool limen_event_drops(struct limen_event *event)
+{
+	const struct limen_stack *stack = event->stack;
+	const struct limen_layer *layers = stack->layers;
+	u64 now = stack->needs_state ? ktime_get_boottime_ns() : 0;
+	bool objects[LIMEN_MAX_LAYERS], drops = false;
+	unsigned int i;
+
+	for (i = 0; i < stack->layer_count; i++)
+		objects[i] = policy_drops(&layers[i], event, now);
+	for (i = 0; i < stack->layer_count; i++) {
+		objects[i] = objects[i] || filters_drop(&layers[i], event, now);
+		drops |= objects[i] && !layers[i].header->monitor;
+	}
+	for (i = 0; i < stack->layer_count && event->record->has_report == LIMEN_PRESENT; i++) {
+		if (layers[i].needs_state && layers[i].kinds & BIT(event->kind))
+			remember_keys(&layers[i], event, !drops && !objects[i], now);
+	}
+	local_irq_restore(event->interrupts);
+	return drops;
+}
+EXPORT_SYMBOL_GPL(limen_event_drops);

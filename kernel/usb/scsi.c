@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * SCSI commands to USB storage. The kernel's own are judged as they are queued,
+ * where one can be failed cleanly. Those that anything else sends, such as a
+ * program through usbfs, are found in its transfers.
+ */
+
+#include <linux/usb.h>
+#include <linux/usb/storage.h>
+#include <linux/usb/uas.h>
+#include <scsi/scsi_cmnd.h>
+#include <scsi/scsi_device.h>
+#include <scsi/scsi_host.h>
+
+#include "usb.h"
+
+#define WRITE_PROTECTED 0x27
+#define BLOCK_BYTES 16
+
+enum { BULK_ONLY_HOOK, UAS_HOOK, TRANSFER_HOOK, HOOKS };
+static struct limen_hook hooks[HOOKS];
+
+/* An empty block is a command that cannot be read. */
+static bool command_drops(struct usb_device *device, const struct usb_host_interface *setting,
+			  const u8 *block, u32 size, u16 lun)
+{
+	struct limen_event event = { .kind = LIMEN_KIND_SCSI, .is_call = true };
+
+	if (!limen_usb_begin(&event, device, &setting->desc))
+		return false;
+	event.record->lun = lun;
+	memcpy(event.record->payload.bytes, block, limen_event_packet(&event, size));
+	return limen_event_drops(&event);
+}
+
+static bool queued_drops(void *first, void *second)
+{
+	struct usb_interface *interface = to_usb_interface(((struct Scsi_Host *)first)->shost_gendev.parent);
+	const struct scsi_cmnd *command = second;
+
+	return command_drops(interface_to_usbdev(interface), interface->cur_altsetting, command->cmnd,
+			     min_t(u32, command->cmd_len, sizeof(command->cmnd)), command->device->lun & 0x3fff);
+}
+
+/* As a drive whose switch is set would answer, so nothing is retried or reset. */
+static int refuse_queued(struct Scsi_Host *host, struct scsi_cmnd *command)
+{
+	scsi_build_sense(command, 0, DATA_PROTECT, WRITE_PROTECTED, 0);
+	scsi_set_resid(command, scsi_bufflen(command));
+	scsi_done(command);
+	return 0;
+}
+
+static bool is_storage(const struct usb_host_interface *setting)
+{
+	return setting->desc.bInterfaceClass == USB_CLASS_MASS_STORAGE;
+}
+
+static bool takes_requests(const struct usb_host_interface *setting, unsigned int unused)
+{
+	return is_storage(setting) && setting->desc.bInterfaceProtocol <= USB_PR_CB;
+}
+
+static bool takes_wrappers(const struct usb_host_interface *setting, unsigned int address)
+{
+	return is_storage(setting) && setting->desc.bInterfaceProtocol > USB_PR_CB &&
+	       setting->desc.bInterfaceProtocol != USB_PR_UAS && limen_usb_endpoint(setting, address);
+}
+
+static bool takes_units(const struct usb_host_interface *setting, unsigned int address)
+{
+	const struct usb_host_endpoint *endpoint = limen_usb_endpoint(setting, address);
+	const u8 *extra = endpoint ? endpoint->extra : NULL;
+	size_t left = endpoint ? endpoint->extralen : 0;
+
+	if (!is_storage(setting) || setting->desc.bInterfaceProtocol != USB_PR_UAS)
+		return false;
+	for (; limen_descriptor_fits(extra, left); left -= extra[0], extra += extra[0]) {
+		if (extra[0] > 2 && extra[1] == USB_DT_PIPE_USAGE && extra[2] == CMD_PIPE_ID)
+			return true;
+	}
+	return false;
+}
+
+/* A buffer that usbfs has mapped can be changed after it has been judged. */
+static bool read_steadily(const struct urb *urb, u32 offset, void *to, u32 size)
+{
+	return !(urb->transfer_flags & URB_NO_TRANSFER_DMA_MAP) && limen_usb_copy(urb, offset, to, size);
+}
+
+static bool request_drops(struct urb *urb)
+{
+	u32 size = min_t(u32, urb->transfer_buffer_length, BLOCK_BYTES);
+	const struct usb_host_interface *setting;
+	u8 block[BLOCK_BYTES];
+
+	if ((urb->setup_packet[0] & (USB_DIR_IN | USB_TYPE_MASK)) != USB_TYPE_CLASS || urb->setup_packet[1])
+		return false;
+	setting = limen_usb_find_setting(urb->dev, takes_requests, 0);
+	return setting && command_drops(urb->dev, setting, block, read_steadily(urb, 0, block, size) ? size : 0, 0);
+}
+
+/* Some drives mind only a wrapper's signature, and some only its length. */
+static bool wrapper_drops(struct urb *urb, const struct usb_host_interface *setting, u32 offset)
+{
+	u32 left = urb->transfer_buffer_length - offset;
+	struct bulk_cb_wrap wrapper = { 0 };
+
+	if (read_steadily(urb, offset, &wrapper, min_t(u32, left, US_BULK_CB_WRAP_LEN)) &&
+	    wrapper.Signature != cpu_to_le32(US_BULK_CB_SIGN) && left != US_BULK_CB_WRAP_LEN)
+		return false;
+	return command_drops(urb->dev, setting, wrapper.CDB,
+			     left < US_BULK_CB_WRAP_LEN ? 0 : min(wrapper.Length & 0x1f, BLOCK_BYTES),
+			     wrapper.Lun & 15);
+}
+
+static bool unit_drops(struct urb *urb, const struct usb_host_interface *setting, u32 offset)
+{
+	u32 left = urb->transfer_buffer_length - offset;
+	struct command_iu unit = { 0 };
+	bool is_read = read_steadily(urb, offset, &unit, min_t(u32, left, sizeof(unit)));
+
+	if (is_read && unit.iu_id != IU_ID_COMMAND)
+		return false;
+	return command_drops(urb->dev, setting, unit.cdb, is_read && left >= sizeof(unit) ? BLOCK_BYTES : 0,
+			     (unit.lun.scsi_lun[0] & 0x3f) << 8 | unit.lun.scsi_lun[1]);
+}
+
+/*
+ * The sender can put the drive in any state and any setting without the
+ * kernel's knowing. So whatever packet could be a command is taken for one.
+ */
+static bool bulk_drops(struct urb *urb, const struct usb_endpoint_descriptor *endpoint)
+{
+	u8 address = endpoint->bEndpointAddress;
+	const struct usb_host_interface *bulk_only = limen_usb_find_setting(urb->dev, takes_wrappers, address);
+	const struct usb_host_interface *uas = limen_usb_find_setting(urb->dev, takes_units, address);
+	u32 packet = max(usb_endpoint_maxp(endpoint), 8), offset;
+
+	for (offset = 0; (bulk_only || uas) && offset < urb->transfer_buffer_length; offset += packet) {
+		if ((bulk_only && wrapper_drops(urb, bulk_only, offset)) || (uas && unit_drops(urb, uas, offset)))
+			return true;
+	}
+	return false;
+}
+
+/* No process can rename a kernel thread. */
+static bool was_queued(const struct urb *urb)
+{
+	const struct module *uas = READ_ONCE(hooks[UAS_HOOK].owner);
+
+	return (in_task() && current->flags & PF_KTHREAD && !strcmp(current->comm, "usb-storage")) ||
+	       (uas && within_module((unsigned long)urb->complete, uas));
+}
+
+/* This comes before the USB core's own checks. */
+static bool transfer_drops(void *first, void *flags)
+{
+	const struct usb_host_endpoint *endpoint;
+	struct urb *urb = first;
+
+	if (!urb || !urb->dev || was_queued(urb))
+		return false;
+	endpoint = usb_pipe_endpoint(urb->dev, urb->pipe);
+	if (!endpoint)
+		return false;
+	if (usb_endpoint_xfer_control(&endpoint->desc))
+		return urb->setup_packet && request_drops(urb);
+	return usb_endpoint_is_bulk_out(&endpoint->desc) && bulk_drops(urb, &endpoint->desc);
+}
+
+static int refuse_transfer(struct urb *urb, gfp_t flags)
+{
+	return -EPERM;
+}
+
+static struct limen_hook hooks[HOOKS] = {
+	[BULK_ONLY_HOOK] = { LIMEN_IN(CONFIG_USB_STORAGE, "usb_storage"), "queuecommand", LIMEN_ON(SCSI),
+			     queued_drops, refuse_queued },
+	[UAS_HOOK] = { LIMEN_IN(CONFIG_USB_UAS, "uas"), "uas_queuecommand", LIMEN_ON(SCSI),
+		       queued_drops, refuse_queued },
+	[TRANSFER_HOOK] = { LIMEN_USB_CORE, "usb_submit_urb", LIMEN_ON(SCSI), transfer_drops, refuse_transfer },
+};
+
+static struct limen_subsystem limen_scsi = {
+	.owner = THIS_MODULE,
+	.kinds = LIMEN_ON(SCSI),
+	.hooks = hooks,
+	.hook_count = HOOKS,
+};
+module_limen_subsystem(limen_scsi);
+
+MODULE_DESCRIPTION("Limen's hooks for USB storage");
+MODULE_LICENSE("GPL");

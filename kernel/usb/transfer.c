@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: GPL-2.0
+/* USB transfers, as they are submitted and as they complete. The numbers are usbmon's. */
+
+#include <linux/scatterlist.h>
+#include <linux/usb.h>
+#include <linux/usb/hcd.h>
+#include <linux/xarray.h>
+
+#include "usb.h"
+
+/*
+ * A driver whose poll is refused never polls again, which would leave a
+ * keyboard dead after the policy has gone. So a dropped poll goes ahead, and is
+ * noted here, with its device, for its answer to be thrown away.
+ */
+static DEFINE_XARRAY_FLAGS(dropped_polls, XA_FLAGS_LOCK_IRQ);
+
+static bool is_poll(struct urb *urb)
+{
+	return usb_endpoint_xfer_int(&urb->ep->desc) && usb_urb_dir_in(urb);
+}
+
+static bool note_dropped_poll(struct urb *urb)
+{
+	unsigned long interrupts;
+	void *old;
+
+	xa_lock_irqsave(&dropped_polls, interrupts);
+	old = __xa_store(&dropped_polls, (unsigned long)urb / sizeof(long), urb->dev, GFP_ATOMIC);
+	xa_unlock_irqrestore(&dropped_polls, interrupts);
+	return !xa_is_err(old);
+}
+
+static bool take_dropped_poll(struct urb *urb)
+{
+	unsigned long interrupts;
+	void *device;
+
+	if (xa_empty(&dropped_polls) || !is_poll(urb))
+		return false;
+	xa_lock_irqsave(&dropped_polls, interrupts);
+	device = __xa_erase(&dropped_polls, (unsigned long)urb / sizeof(long));
+	xa_unlock_irqrestore(&dropped_polls, interrupts);
+	return device;
+}
+
+/* NULL is every device. */
+static void forget(const struct usb_device *device)
+{
+	unsigned long interrupts, index;
+	void *owner;
+
+	limen_keyboard_forget(device);
+	xa_lock_irqsave(&dropped_polls, interrupts);
+	xa_for_each(&dropped_polls, index, owner) {
+		if (!device || owner == device)
+			__xa_erase(&dropped_polls, index);
+	}
+	xa_unlock_irqrestore(&dropped_polls, interrupts);
+}
+
+/* Isochronous packets lie apart in the buffer. */
+static u32 received_bytes(const struct urb *urb)
+{
+	u32 end = urb->actual_length;
+	int i;
+
+	if (usb_endpoint_xfer_isoc(&urb->ep->desc)) {
+		for (end = 0, i = 0; i < urb->number_of_packets; i++) {
+			const struct usb_iso_packet_descriptor *packet = &urb->iso_frame_desc[i];
+
+			if (packet->actual_length)
+				end = max(end, packet->offset + packet->actual_length);
+		}
+	}
+	return min(end, urb->transfer_buffer_length);
+}
+
+static void describe(struct limen_event *event, struct urb *urb, bool is_completion, int status)
+{
+	static const u8 pipe_types[] = { PIPE_CONTROL, PIPE_ISOCHRONOUS, PIPE_BULK, PIPE_INTERRUPT };
+	u8 type = pipe_types[usb_endpoint_type(&urb->ep->desc)], endpoint = limen_usb_endpoint_address(urb);
+	struct limen_record *record = event->record;
+	u32 size;
+
+	limen_event_direction(event, is_completion);
+	record->urb_type = is_completion ? 'C' : 'S';
+	record->transfer_type = type;
+	record->endpoint = endpoint;
+	record->pipe = (u32)type << 30 | (endpoint & 15) << 15 | (record->address & 0x7f) << 8 |
+		       (endpoint & USB_DIR_IN);
+	record->urb_length = is_completion ? urb->actual_length : urb->transfer_buffer_length;
+	record->status = status;
+	record->has_buffer = LIMEN_PRESENT;
+	record->buffer_length = urb->transfer_buffer_length;
+	record->has_stream = LIMEN_PRESENT;
+	record->stream = urb->stream_id;
+	record->has_urb = LIMEN_PRESENT;
+	record->transfer_flags = urb->transfer_flags;
+	record->interval = type == PIPE_INTERRUPT || type == PIPE_ISOCHRONOUS ? urb->interval : 0;
+	record->start_frame = type == PIPE_ISOCHRONOUS ? urb->start_frame : 0;
+	if (type == PIPE_ISOCHRONOUS) {
+		record->has_packets = LIMEN_PRESENT;
+		record->packets = urb->number_of_packets;
+		record->errors = urb->error_count;
+	} else if (type == PIPE_CONTROL) {
+		record->has_setup = LIMEN_PRESENT;
+		limen_set_bytes(record->setup, urb->setup_packet, sizeof(struct usb_ctrlrequest));
+	}
+
+	if (is_completion != usb_urb_dir_in(urb))
+		return;
+	size = limen_event_packet(event, is_completion ? received_bytes(urb) : urb->transfer_buffer_length);
+	if (size && !limen_usb_copy(urb, 0, record->payload.bytes, size))
+		record->payload.count = 0;
+}
+
+static void describe_reply(struct limen_record *record, const struct urb *urb)
+{
+	bool is_reachable = !record->length || (urb->transfer_buffer && !urb->num_sgs);
+
+	if (!record->has_setup || (record->setup.bytes[0] & (USB_DIR_IN | USB_TYPE_MASK)) != USB_DIR_IN)
+		return;
+	record->has_check = LIMEN_PRESENT;
+	record->malformed = !is_reachable ||
+			    !limen_reply_is_valid(record->setup.bytes, urb->transfer_buffer, record->length);
+}
+
+static bool transfer_drops(struct urb *urb, bool is_completion, int status)
+{
+	struct limen_event event = { .kind = LIMEN_KIND_USB, .is_call = !is_completion };
+	const struct usb_interface_descriptor *interface = NULL;
+	bool reads_report;
+
+	if (!limen_usb_begin(&event, urb->dev, NULL))
+		return false;
+	describe(&event, urb, is_completion, status);
+	reads_report = is_completion && !status && event.record->length &&
+		       (limen_reads(&event, has_report) || limen_reads(&event, has_usages));
+	if (reads_report || limen_reads(&event, has_interface))
+		interface = limen_usb_interface_of(urb);
+	if (interface)
+		limen_usb_describe_interface(event.record, interface);
+	if (interface && reads_report)
+		limen_keyboard_describe(&event, urb, interface);
+	if (is_completion && !status && limen_reads(&event, has_check))
+		describe_reply(event.record, urb);
+	return limen_event_drops(&event);
+}
+
+static bool submission_drops(void *urb, void *flags)
+{
+	/* A submission that the controller refused may have left its note. */
+	take_dropped_poll(urb);
+	return transfer_drops(urb, false, -EINPROGRESS) && !(is_poll(urb) && note_dropped_poll(urb));
+}
+
+static int refuse_submission(struct urb *urb, gfp_t flags)
+{
+	return -EPERM;
+}
+
+/* The status stays: an error would have the driver reset the device, or give it up. */
+static void make_empty(struct urb *urb)
+{
+	u32 size = usb_urb_dir_in(urb) ? received_bytes(urb) : 0;
+	int i;
+
+	if (urb->num_sgs)
+		sg_zero_buffer(urb->sg, urb->num_sgs, size, 0);
+	else if (urb->transfer_buffer)
+		memset(urb->transfer_buffer, 0, size);
+	urb->actual_length = 0;
+	for (i = 0; usb_endpoint_xfer_isoc(&urb->ep->desc) && i < urb->number_of_packets; i++)
+		urb->iso_frame_desc[i].actual_length = 0;
+}
+
+/* The function always runs, for the driver must have its URB back. */
+static bool judge_completion(void *first, void *second)
+{
+	struct urb *urb = first;
+	struct usb_hcd *controller = bus_to_hcd(urb->dev->bus);
+	int status = urb->unlinked;
+
+	if (!status && urb->transfer_flags & URB_SHORT_NOT_OK && urb->actual_length < urb->transfer_buffer_length)
+		status = -EREMOTEIO;
+	/* Until then the data may be in a bounce buffer. Doing it twice is allowed for. */
+	(controller->driver->unmap_urb_for_dma ?: usb_hcd_unmap_urb_for_dma)(controller, urb);
+
+	if (take_dropped_poll(urb) || transfer_drops(urb, true, status))
+		make_empty(urb);
+	else if (!status && usb_endpoint_xfer_control(&urb->ep->desc))
+		limen_keyboard_learn(urb);
+	return false;
+}
+
+static bool note_release(void *first, void *second)
+{
+	struct usb_device *device = to_usb_device((struct device *)first);
+
+	limen_forget(device);
+	forget(device);
+	return false;
+}
+
+static bool note_caller(void *file, void *command)
+{
+	limen_process_prepare(LIMEN_KIND_USB);
+	limen_process_prepare(LIMEN_KIND_SCSI);
+	return false;
+}
+
+static void stop(void)
+{
+	forget(NULL);
+}
+
+static struct limen_hook hooks[] = {
+	{ LIMEN_USB_CORE, "usb_release_dev", LIMEN_ON(USB) | LIMEN_ON(SCSI), note_release },
+	{ LIMEN_USB_CORE, "usbdev_ioctl", LIMEN_ON(USB) | LIMEN_ON(SCSI), note_caller },
+	{ LIMEN_USB_CORE, "__usb_hcd_giveback_urb", LIMEN_ON(USB), judge_completion },
+	{ LIMEN_USB_CORE, "usb_hcd_submit_urb", LIMEN_ON(USB), submission_drops, refuse_submission },
+};
+
+static struct limen_subsystem limen_usb = {
+	.owner = THIS_MODULE,
+	.kinds = LIMEN_ON(USB),
+	.hooks = hooks,
+	.hook_count = ARRAY_SIZE(hooks),
+	.stop = stop,
+};
+module_limen_subsystem(limen_usb);
+
+MODULE_DESCRIPTION("Limen's hooks for USB transfers");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef LIMEN_USB_H
+#define LIMEN_USB_H
+
+#include <linux/usb.h>
+
+#include "../limen.h"
+#include "../parse/parse.h"
+
+#define LIMEN_USB_CORE LIMEN_IN(CONFIG_USB, "usbcore")
+
+static inline u8 limen_usb_endpoint_address(const struct urb *urb)
+{
+	return usb_endpoint_num(&urb->ep->desc) | (urb->transfer_flags & URB_DIR_IN ? USB_DIR_IN : 0);
+}
+
+static inline const struct usb_host_endpoint *limen_usb_endpoint(const struct usb_host_interface *setting,
+								 u8 address)
+{
+	unsigned int i;
+
+	for (i = 0; setting->endpoint && i < setting->desc.bNumEndpoints; i++) {
+		if (setting->endpoint[i].desc.bEndpointAddress == address)
+			return &setting->endpoint[i];
+	}
+	return NULL;
+}
+
+/* device.c */
+bool limen_usb_begin(struct limen_event *event, struct usb_device *device,
+		     const struct usb_interface_descriptor *interface);
+void limen_usb_describe_interface(struct limen_record *record,
+				  const struct usb_interface_descriptor *interface);
+typedef bool limen_setting_test(const struct usb_host_interface *setting, unsigned int key);
+const struct usb_host_interface *limen_usb_find_setting(const struct usb_device *device,
+							limen_setting_test *fits, unsigned int key);
+const struct usb_interface_descriptor *limen_usb_interface_of(const struct urb *urb);
+bool limen_usb_copy(const struct urb *urb, size_t offset, void *to, size_t size);
+
+/* keyboard.c */
+void limen_keyboard_learn(const struct urb *urb);
+void limen_keyboard_describe(struct limen_event *event, const struct urb *urb,
+			     const struct usb_interface_descriptor *interface);
+void limen_keyboard_forget(const struct usb_device *device);
+
+#endif
