@@ -1,9 +1,17 @@
 //! Enforcement for peripherals, on Debian's kernels in QEMU. `rig` tells how to write a case.
 
+mod control;
+mod driver;
+mod gadget;
 #[path = "../harness.rs"]
 mod harness;
 mod header;
+mod pinning;
+mod radio;
 mod rig;
+mod storage;
+mod stress;
+mod usb;
 
 use rig::{CHECKED, Transport, in_guest};
 

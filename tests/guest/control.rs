@@ -1,0 +1,92 @@
+//! The stack of policies, its filters, and what happens when an install fails.
+
+use serde_json::json;
+
+use crate::driver::ready_made;
+use crate::harness::{repository, tool};
+use crate::rig::{Guest, Transport, in_guest};
+
+fn writes(guest: &Guest, disk: &str, block: u32) -> bool {
+    guest.sh(&format!("dd if=/dev/zero of={disk} seek={block} count=1 oflag=direct")).status == 0
+}
+
+fn build_filter(guest: &Guest, source: &str, name: &str) -> String {
+    let (object, system) = (guest.files.path(name), tool("cc", &["-dumpmachine"]));
+    let includes =
+        [format!("-I{}/kernel/include", repository().display()), format!("-I/usr/include/{}", system.trim())];
+    tool(
+        "clang",
+        &["-target", "bpf", "-O2", "-g", "-Wall", "-Werror", &includes[0], &includes[1], "-c", source, "-o", &object],
+    );
+    object
+}
+
+#[test]
+fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
+    in_guest(|guest| {
+        let (read_only, lenient) = (ready_made("read-only-storage"), guest.policy("lenient", "allow if scsi.write"));
+        guest.drive("status").exits(1).says("not loaded");
+        guest.ok("rmmod uas");
+        guest.install(&format!("{lenient} {read_only},monitor"));
+        assert_eq!(guest.ok("ls /sys/module | grep limen | xargs"), "limen limen_scsi limen_usb");
+        let hooks = &guest.status()["hooks"];
+        assert!(hooks["uas:uas_queuecommand"] == false && hooks.get("usbcore:usb_hcd_submit_urb").is_none());
+        guest.ok("modprobe uas");
+        guest.plug_drive("stick", Transport::Uas);
+        let disk = guest.disk("stick");
+        assert!(writes(guest, &disk, 0));
+        let status = guest.status();
+        assert_eq!(status["layers"][1]["rules"][0], json!({ "packets": 1, "bytes": 10, "dropped": 1 }));
+        assert_eq!(status["layers"][1]["note"], std::fs::read_to_string(&read_only).unwrap());
+
+        guest.install(&format!("{read_only} {lenient}"));
+        assert!(!writes(guest, &disk, 0));
+        let layers = &guest.status()["layers"];
+        assert_eq!([0, 1].map(|layer| layers[layer]["rules"][0]["packets"].as_u64()), [Some(1), Some(2)]);
+
+        guest.sh("rmmod limen_scsi").exits(1).says("in use");
+        guest.sh("chmod 666 /dev/limen; setpriv --reuid 1000 cat /dev/limen").exits(1).says("not permitted");
+        guest.drive(&format!("install {lenient} {lenient}")).exits(1).says("two policies are named `lenient`");
+        guest.drive(&format!("install{}", format!(" {lenient}").repeat(5))).exits(1).says("at most 4");
+        let port = guest.policy("port", "drop if scsi.write and usb.connect_type == \"hotplug\"");
+        guest.drive(&format!("install {port}")).exits(1).says("cannot read `usb.connect_type`");
+        guest.ok("mount -t tmpfs none /lib/modules/*/updates");
+        guest.drive(&format!("install {}", ready_made("malformed-nfc"))).exits(1).says("make -C kernel install");
+        guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").exits(1);
+        assert!(!writes(guest, &disk, 0));
+
+        guest.install(&ready_made("charge-only-port"));
+        assert_eq!(guest.status()["hooks"], json!({}));
+        guest.ok("echo 0 >/proc/sys/kernel/ftrace_enabled");
+        guest.drive(&format!("install {read_only}")).exits(1).says("cannot hook usbcore:usb_release_dev");
+        assert_eq!(guest.status()["layers"][0]["name"], "charge-only-port");
+        guest.install("");
+        guest.ok("rmmod limen_scsi limen_usb limen");
+        assert!(writes(guest, &disk, 0));
+    });
+}
+
+#[test]
+fn a_filter_in_c_runs_beside_the_rules_unless_it_calls_what_it_may_not() {
+    in_guest(|guest| {
+        let example = repository().join("kernel/examples/protect_boot_blocks.c");
+        let filter = build_filter(guest, example.to_str().unwrap(), "boot.o");
+        let policy = guest.policy("rules", "drop if scsi.write and scsi.cdb[2:4] == 4000");
+        guest.plug_drive("stick", Transport::BulkOnly);
+        let disk = guest.disk("stick");
+        let blocks = || [2047, 2048, 4000].map(|block| writes(guest, &disk, block));
+        assert_eq!(blocks(), [true; 3]);
+        guest.install(&format!("{policy},{filter}"));
+        assert_eq!(blocks(), [false, true, false]);
+        let layer = &guest.status()["layers"][0];
+        assert!(layer["filters"] == json!(["boot"]) && layer["filtered"][0]["dropped"] == 1, "{layer}");
+
+        let source = "#include <limen/filter.h>
+            LIMEN_FILTER(LIMEN_ON(SCSI), record) { return ((long (*)(int, int))BPF_FUNC_redirect)(1, 0); }";
+        let redirect = build_filter(guest, &guest.files.write("redirect.c", source), "redirect.o");
+        guest.drive(&format!("install {policy},{redirect}")).exits(1).says("`redirect` calls bpf_xdp_redirect");
+        guest.drive(&format!("install {policy},{policy}")).exits(1).says("clang -target bpf");
+        (1..8).for_each(|block| assert!(!writes(guest, &disk, block)));
+        assert_eq!(blocks(), [false; 3]);
+    });
+}
