@@ -58,6 +58,12 @@ need_network_tools() {
     need ip=iproute2 nft=nftables dnsmasq=dnsmasq-base
 }
 
+# What scripts/guest-kernel and the guests use. The guests run the host's own programs.
+need_guests() {
+    need qemu-system-x86_64=qemu-system-x86 make=make depmod=kmod xz=xz-utils gcc-12=gcc-12 sg_raw=sg3-utils
+    [ -n "$(apt-cache pkgnames linux-headers-6 2>/dev/null)" ] || as_root apt-get update -qq
+}
+
 # The oracle and the peer of the tests and benchmarks. The product does not use it.
 need_libseccomp() {
     echo '#include <seccomp.h>' | cc -E - >/dev/null 2>&1 || install_packages libseccomp-dev
