@@ -13,7 +13,8 @@ impl Guest {
         let directory = self.usb_device(serial);
         // The kernel holds the device's lock until it has announced it, and `manufacturer` takes that lock.
         let listed = self.sh(&format!("cat {directory}/manufacturer >/dev/null 2>&1 || true; limen devices --json"));
-        let is_it = |device: &&serde_json::Value| directory.ends_with(&format!("/{}", device["port"].as_str().unwrap()));
+        let is_it =
+            |device: &&serde_json::Value| directory.ends_with(&format!("/{}", device["port"].as_str().unwrap()));
         listed.exits(0).json()["devices"].as_array().unwrap().iter().find(is_it).unwrap().clone()
     }
 
@@ -139,7 +140,7 @@ fn verdicts_equal_those_of_usbguards_daemon() {
         for (rules, expected) in [("generated", "1 0 0 1 0 1"), ("kicksecure", "1 0 1 0 0 -")] {
             guest.ok(&format!(
                 "install -m 600 {rules} /run/rules.conf
-                printf '%s\\n' RuleFile=/run/rules.conf ImplicitPolicyTarget=block AuditFilePath=/run/audit >/run/daemon.conf
+                printf '%s\\n' RuleFile=/run/rules.conf IPCAllowedUsers=root AuditFilePath=/run/audit >/run/daemon.conf
                 chmod 600 /run/daemon.conf; ./usbguard-daemon -c /run/daemon.conf & echo $! >/run/pid"
             ));
             guest.until("./usbguard list-devices | grep allow");

@@ -3,7 +3,8 @@
 use crate::driver::ready_made;
 use crate::rig::{CHECKED, Guest, Transport, in_guest};
 
-const ALLOWLIST: &str = "policy peripherals\ndefault drop on plug\nallow on plug if usb.root_hub or usb.serial == \"own\"\n";
+const ALLOWLIST: &str =
+    "policy peripherals\ndefault drop on plug\nallow on plug if usb.root_hub or usb.serial == \"own\"\n";
 
 fn start_daemon(guest: &Guest) {
     guest.ok("limen serve 2>>log & echo $! >/run/pid");
@@ -46,7 +47,10 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
         guest.sh("limen confirm").exits(1);
 
         for request in [format!("apply {no_keys} --force"), "remove --peripherals".into(), "allow 0627:0001".into()] {
-            guest.sh(&format!("setpriv --reuid 1000 --regid 1000 --clear-groups limen {request}")).exits(3).says("root");
+            guest
+                .sh(&format!("setpriv --reuid 1000 --regid 1000 --clear-groups limen {request}"))
+                .exits(3)
+                .says("root");
         }
     });
 }
@@ -58,11 +62,15 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
         start_daemon(guest);
         guest.ok(&format!("limen apply {allowlist}; limen apply {read_only} --name storage"));
         guest.plug_drive("stick", Transport::Uas);
-        guest.plug_keyboard("visitor");
+        guest.plug("usb-kbd,id=visitor,serial=visitor,port=2");
         let [stick, visitor] = ["stick", "visitor"].map(|serial| guest.judged(serial));
         assert!(stick["allowed"] == false && stick["why"] == "the default of the policy `default`", "{stick}");
         guest.ok(&format!("limen allow --always {}; limen allow {}", stick["port"], visitor["port"]));
         assert_eq!(guest.drivers("visitor"), "usbhid");
+        // As a dock's devices do after sleep, it comes back at a new address.
+        guest.pull_out("visitor");
+        guest.plug("usb-kbd,id=visitor,serial=visitor,port=2");
+        assert_eq!(guest.judged("visitor")["allowed"], true);
 
         guest.ok("kill -9 $(cat /run/pid)");
         guest.plug_keyboard("own");
@@ -73,7 +81,7 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
         assert_eq!([guest.drivers("own"), guest.drivers("visitor")], ["usbhid"; 2]);
 
         // The power fails before this is confirmed.
-        guest.ok(&format!("limen apply {} --name storage --confirm 600", guest.policy("lax", "")));
+        guest.ok(&format!("limen apply {} --name storage --confirm 600", guest.policy("lax", "allow on scsi")));
         guest.reboot(CHECKED);
         guest.ok("rmmod xhci_pci");
         guest.plug_drive("stick", Transport::Uas);

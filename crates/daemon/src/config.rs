@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use limen_policy::Source;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use crate::Error;
 
 const PATH: &str = "/etc/limen/limen.toml";
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Config {
-    version: u32,
+    #[serde(deserialize_with = "number")]
+    version: u64,
     pub state_directory: PathBuf,
     /// For the sockets.
     pub runtime_directory: PathBuf,
@@ -26,9 +27,20 @@ pub struct Config {
 #[non_exhaustive]
 pub struct Peripherals {
     /// For how long after it went away a device that comes back to its port is the same one. Sleep does not count.
+    #[serde(deserialize_with = "number")]
     pub return_seconds: u64,
     /// Whether any local user may hear of blocked devices, as desktop notifications need.
     pub notify_users: bool,
+}
+
+/// With quotes or without.
+fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    let number = match toml::Value::deserialize(deserializer)? {
+        toml::Value::Integer(number) => number.try_into().ok(),
+        toml::Value::String(text) => text.trim().parse().ok(),
+        _ => None,
+    };
+    number.ok_or_else(|| de::Error::custom("expected a whole number"))
 }
 
 impl Default for Config {
@@ -67,6 +79,26 @@ impl Config {
                 "{} is of version {other}, and this release reads version {VERSION}",
                 path.display()
             ))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Config, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        Config::read(file.path()).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_file_reads_as_people_save_it_and_a_fault_is_named() {
+        let saved = read("\u{feff}version = \"1\"\r\n[peripherals]\r\nreturn-seconds = \"5\"").unwrap();
+        assert_eq!((saved.peripherals.return_seconds, saved.peripherals.notify_users), (5, true));
+        for (text, cause) in [("version = 2", "version 2"), ("\nstate = 1", ":2"), ("version = -1", "whole number")] {
+            assert!(read(text).unwrap_err().contains(cause), "{text}");
         }
     }
 }
