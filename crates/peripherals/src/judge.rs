@@ -26,10 +26,10 @@ impl Judgement {
 }
 
 /// The verdict on a frame, which may hold several events: its first drop, or else a rule that allowed it.
+#[inline]
 pub fn combined(first: Option<Judgement>, second: Option<Judgement>) -> Option<Judgement> {
-    let weight =
-        |judgement: &Judgement| if judgement.drops() { 2 } else { u8::from(judgement.cause != Cause::Default) };
-    second.into_iter().chain(first).max_by_key(weight)
+    let weight = |judgement: &Judgement| (judgement.drops(), !judgement.drops() && judgement.cause != Cause::Default);
+    if second.as_ref().map(weight) > first.as_ref().map(weight) { second } else { first }
 }
 
 /// A device or a connection. Its flags and counters are in its record.
