@@ -175,7 +175,7 @@ impl Link {
 }
 
 /// One that claims more than is left gets what is left.
-fn commands(mut rest: &[u8]) -> Vec<&[u8]> {
+pub fn commands(mut rest: &[u8]) -> Vec<&[u8]> {
     let mut commands = Vec::new();
     while !rest.is_empty() && commands.len() < u16::MAX.into() {
         let command;
@@ -187,7 +187,7 @@ fn commands(mut rest: &[u8]) -> Vec<&[u8]> {
 }
 
 /// Each report is a type, an address with its type, a length, that much data, and a signal strength.
-fn advert_length(event: &[u8]) -> u8 {
+pub fn advert_length(event: &[u8]) -> u8 {
     let [0x3e, _, 2, count, ref reports @ ..] = *event else { return 0 };
     let starts = std::iter::successors(Some(0), |&at| Some(at + 10 + usize::from(*reports.get(at + 8)?)));
     starts.take(count.into()).filter_map(|at| reports.get(at + 8).copied()).max().unwrap_or(0)

@@ -1,7 +1,7 @@
 //! Replays captures and devices through a policy, making the events that the hooks would.
 
 mod assume;
-mod bluetooth;
+pub(crate) mod bluetooth;
 mod enumeration;
 mod input;
 mod keyboard;
