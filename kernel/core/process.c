@@ -84,13 +84,14 @@ void limen_process_prepare(enum limen_kind kind)
 }
 EXPORT_SYMBOL_GPL(limen_process_prepare);
 
+/* Other drivers submit under spinlocks with no warning, and must not be cut off for that. */
 static void describe_executable(struct limen_record *record)
 {
 	const struct executable *known;
 
 	spin_lock(&executables_lock);
 	known = own_executable();
-	record->has_exe = known ? known->presence : LIMEN_UNREADABLE;
+	record->has_exe = known ? known->presence : LIMEN_ABSENT;
 	if (record->has_exe == LIMEN_PRESENT)
 		limen_set_text(record->exe, known->path);
 	spin_unlock(&executables_lock);

@@ -55,6 +55,8 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").exits(1);
         assert!(!writes(guest, &disk, 0));
 
+        guest.build("garbage");
+        guest.ok("garbage");
         guest.install(&ready_made("charge-only-port"));
         assert_eq!(guest.status()["hooks"], json!({}));
         guest.ok("echo 0 >/proc/sys/kernel/ftrace_enabled");

@@ -118,12 +118,16 @@ fn run(arguments: &[&str]) -> Outcome {
     }
 }
 
+/// Does not return if this program was started as `drive`.
+#[allow(clippy::print_stderr, reason = "it is a command")]
+pub fn serve() {
+    let Ok(arguments) = env::var("DRIVE") else { return };
+    let outcome = run(&arguments.split_whitespace().collect::<Vec<_>>());
+    process::exit(outcome.inspect_err(|error| eprintln!("{error}")).is_err().into());
+}
+
 #[test]
 #[ignore = "it is a program for guests, not a test"]
 fn drive() {
-    let Ok(arguments) = env::var("DRIVE") else { return };
-    if let Err(error) = run(&arguments.split_whitespace().collect::<Vec<_>>()) {
-        eprintln!("{error}");
-        process::exit(1);
-    }
+    serve();
 }

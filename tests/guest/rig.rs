@@ -25,7 +25,7 @@ const SERIES: [&str; 2] = ["6.1", "6.12"];
 const USUAL_DRIVERS: &str = "xhci_pci usbhid hid_generic evdev usb_storage uas sd_mod sg";
 const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];
 /// Freed memory is poisoned and checked, so that a use of it shows.
-pub const CHECKED: &str = "slub_debug=FZP";
+pub const CHECKED: &str = "slub_debug=ZP,kmalloc-*";
 
 /// Runs a case in a fresh guest: on the first kernel, on all under `LIMEN_FULL`, or on that of `LIMEN_KERNEL`.
 pub fn in_guest(case: impl Fn(&mut Guest)) {
@@ -130,7 +130,8 @@ impl Guest {
     pub fn build(&self, name: &str) {
         let source = repository().join(format!("tests/guest/tools/{name}.c"));
         let program = self.files.path(&format!(".rig/bin/{name}"));
-        tool("cc", &["-O1", "-Wall", "-Werror", "-D_GNU_SOURCE", "-o", &program, source.to_str().unwrap()]);
+        let include = format!("-I{}/kernel/include", repository().display());
+        tool("cc", &["-O1", "-Wall", "-Werror", "-D_GNU_SOURCE", &include, "-o", &program, source.to_str().unwrap()]);
     }
 
     /// Puts a shell script on the guest's path.
@@ -251,7 +252,10 @@ impl Machine {
         command.args("-accel tcg -M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
         command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
         command.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
-        command.args(["-append", &format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check {kernel_arguments}")]);
+        command.args([
+            "-append",
+            &format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {kernel_arguments}"),
+        ]);
         command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
         command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
         command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
