@@ -32,7 +32,7 @@ fn a_keyboard_is_cut_off_for_how_fast_and_for_what_it_types() {
         assert!((9..40).contains(&through), "{through} keys got through");
         assert_eq!(typed(guest, 150, "xy"), 0);
         guest.until("grep -F 'payload: [0, 0, 28, 0, 0, 0, 0, 0]' shown | grep -F 'vendor: 4617'");
-        guest.until("grep -q 'Rule(0)' plain");
+        guest.until("grep -qF 'Policy(Rule(' plain");
         assert!(guest.read("plain").lines().skip(1).all(|line| line.contains("payload: []")));
 
         // Its state outlasts a swap, and not the device.
@@ -114,13 +114,13 @@ fn payloads_are_judged_in_each_direction_behind_bounce_buffers() {
 
 const TRANSFERS: &str = r#"counter seen
     border: allow on usb if usb.root_hub
-    malformed: drop if usb.malformed
+    malformed: drop on usb if usb.malformed
     reply: allow if usb.malformed == false and usb.request.wValue == 0x0200
     shifted: drop if hid.modifiers & 2
     third: drop if hid.pressed and seen == 2 then seen = 0
     pressed: allow if hid.pressed then seen += 1
-    held: allow if hid.keys
     buttons: drop if hid.usages
+    released: allow if hid.report
     sound: drop if usb.iso.numdesc == 1 and usb.interface == 01:02:* and usb.bAlternateSetting == 1
     class: drop if usb.bmRequestType.type == 1 and usb.bInterfaceClass == 3
     failed: drop if from_device and usb.urb_status != 0
@@ -172,8 +172,8 @@ fn live_verdicts_equal_those_on_a_capture_of_the_same_traffic() {
             let rules = summary["rules"].as_array().unwrap().iter().zip(live["rules"].as_array().unwrap()).skip(1);
             let figures = |rule: &Value| ["packets", "bytes", "dropped"].map(|key| rule[key].as_u64().unwrap());
             let rules: Vec<_> = rules.map(|(offline, live)| (offline, figures(offline), figures(live))).collect();
-            assert!(rules.iter().all(|(_, offline, live)| offline == live), "{rules:#?}");
-            assert!(rules.iter().all(|(_, _, [events, ..])| *events > 0), "a rule was not put to the test: {rules:#?}");
+            assert!(rules.iter().all(|(_, offline, live)| offline == live), "{rules:?}");
+            assert!(rules.iter().all(|(_, _, [events, ..])| *events > 0), "a rule was not put to the test: {rules:?}");
         }
     });
 }
