@@ -11,7 +11,7 @@ const DRIVES: [(&str, Transport); 2] = [("stick", Transport::BulkOnly), ("uas", 
 /// Reads from every hook that a drive passes, and keeps state for each device.
 const BUSY: &str = r#"counter seen
     drop if scsi.write
-    drop if usb.malformed or hid.keys or process.exe == "/nowhere"
+    drop on usb, scsi, open if usb.malformed or hid.keys or process.exe == "/nowhere"
     drop on open if process.cgroup == "/nowhere"
     allow limit 1000000/second if usb.interfaces == 08:*:* then seen += 1"#;
 
