@@ -36,10 +36,19 @@ static bool command_drops(struct usb_device *device, const struct usb_host_inter
 static bool queued_drops(void *first, void *second)
 {
 	struct usb_interface *interface = to_usb_interface(((struct Scsi_Host *)first)->shost_gendev.parent);
+	struct usb_device *device = interface_to_usbdev(interface);
 	const struct scsi_cmnd *command = second;
+	u8 block[sizeof(command->cmnd)] = { 0 };
+	u32 size = min_t(u32, command->cmd_len, sizeof(block));
 
-	return command_drops(interface_to_usbdev(interface), interface->cur_altsetting, command->cmnd,
-			     min_t(u32, command->cmd_len, sizeof(command->cmnd)), command->device->lun & 0x3fff);
+	/* Nothing reaches a device that has gone, and it does not come back. */
+	if (READ_ONCE(device->state) == USB_STATE_NOTATTACHED)
+		return false;
+	memcpy(block, command->cmnd, size);
+	/* As it is sent, and so as a capture has it. */
+	if (interface->cur_altsetting->desc.bInterfaceProtocol == USB_PR_UAS)
+		size = max_t(u32, ALIGN(size, 4), BLOCK_BYTES);
+	return command_drops(device, interface->cur_altsetting, block, size, command->device->lun & 0x3fff);
 }
 
 /* As a drive whose switch is set would answer, so nothing is retried or reset. */

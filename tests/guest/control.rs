@@ -36,7 +36,7 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         let disk = guest.disk("stick");
         assert!(writes(guest, &disk, 0));
         let status = guest.status();
-        assert_eq!(status["layers"][1]["rules"][0], json!({ "packets": 1, "bytes": 10, "dropped": 1 }));
+        assert_eq!(status["layers"][1]["rules"][0], json!({ "packets": 1, "bytes": 16, "dropped": 1 }));
         assert_eq!(status["layers"][1]["note"], std::fs::read_to_string(&read_only).unwrap());
 
         guest.install(&format!("{read_only} {lenient}"));
