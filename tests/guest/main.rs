@@ -3,6 +3,8 @@
 mod control;
 mod driver;
 mod gadget;
+#![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
+
 #[path = "../harness.rs"]
 mod harness;
 mod header;
