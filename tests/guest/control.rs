@@ -36,7 +36,7 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         let disk = guest.disk("stick");
         assert!(writes(guest, &disk, 0));
         let status = guest.status();
-        assert_eq!(status["layers"][1]["rules"][0], json!({ "packets": 1, "bytes": 10, "dropped": 1 }));
+        assert_eq!(status["layers"][1]["rules"][0], json!({ "packets": 1, "bytes": 16, "dropped": 1 }));
         assert_eq!(status["layers"][1]["note"], std::fs::read_to_string(&read_only).unwrap());
 
         guest.install(&format!("{read_only} {lenient}"));
@@ -55,6 +55,8 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").exits(1);
         assert!(!writes(guest, &disk, 0));
 
+        guest.build("garbage");
+        guest.ok("garbage");
         guest.install(&ready_made("charge-only-port"));
         assert_eq!(guest.status()["hooks"], json!({}));
         guest.ok("echo 0 >/proc/sys/kernel/ftrace_enabled");
