@@ -1,10 +1,10 @@
 //! Enforcement for peripherals, on Debian's kernels in QEMU. `rig` tells how to write a case.
 
+#![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
+
 mod control;
 mod driver;
 mod gadget;
-#![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
-
 #[path = "../harness.rs"]
 mod harness;
 mod header;
