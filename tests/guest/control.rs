@@ -6,7 +6,7 @@ use crate::driver::ready_made;
 use crate::harness::{repository, tool};
 use crate::rig::{Guest, Transport, in_guest};
 
-fn writes(guest: &Guest, disk: &str, block: u32) -> bool {
+pub fn writes(guest: &Guest, disk: &str, block: u32) -> bool {
     guest.sh(&format!("dd if=/dev/zero of={disk} seek={block} count=1 oflag=direct")).status == 0
 }
 
@@ -90,5 +90,10 @@ fn a_filter_in_c_runs_beside_the_rules_unless_it_calls_what_it_may_not() {
         guest.drive(&format!("install {policy},{policy}")).exits(1).says("clang -target bpf");
         (1..8).for_each(|block| assert!(!writes(guest, &disk, block)));
         assert_eq!(blocks(), [false; 3]);
+
+        guest.install("");
+        guest.ok(&format!("limen apply {policy} --filter {filter}"));
+        assert_eq!(blocks(), [false, true, false]);
+        guest.sh("limen status").says("module (unproved filter)");
     });
 }

@@ -86,6 +86,32 @@ impl Guest {
     /// Cuts the power, and starts again with these kernel arguments and nothing plugged in.
     pub fn reboot(&mut self, kernel_arguments: &str) {
         self.assert_calm();
+        self.restart(kernel_arguments);
+    }
+
+    /// Suspends to memory, wakes, and gives the first line that a script for busybox then prints. The host's
+    /// files do not outlast sleep, so it ends as [`Self::reboot`] does.
+    pub fn after_sleep(&mut self, script: &str) -> String {
+        let sleep =
+            "echo deep >/sys/power/mem_sleep; echo +5 >/sys/class/rtc/rtc0/wakealarm; echo mem >/sys/power/state";
+        self.files.write("sleep", format!("cd /; sleep 1; {sleep}; echo \"awake: $({script})\" >/dev/ttyS0"));
+        self.ok("cp sleep /run/; PATH= /rig/bin/busybox sh -e /run/sleep >/dev/null 2>&1 &");
+        let start = Instant::now();
+        let said = loop {
+            thread::sleep(Duration::from_millis(200));
+            if let Some((said, _)) =
+                self.read(".rig/console").split("awake: ").nth(1).and_then(|rest| rest.split_once('\n'))
+            {
+                break said.trim().to_owned();
+            }
+            assert!(start.elapsed() < self.patience, "the guest did not wake");
+        };
+        self.assert_no_alarm();
+        self.restart(CHECKED);
+        said
+    }
+
+    fn restart(&mut self, kernel_arguments: &str) {
         self.machine.stop();
         self.machine = Machine::start(&self.kernel, &self.files, kernel_arguments, &self.qemu_arguments);
         self.finish_booting();
@@ -217,6 +243,10 @@ impl Guest {
 
     fn assert_calm(&self) {
         self.ok("true");
+        self.assert_no_alarm();
+    }
+
+    fn assert_no_alarm(&self) {
         let console = self.read(".rig/console");
         assert!(!ALARMS.iter().any(|alarm| console.contains(alarm)), "the kernel complained");
     }

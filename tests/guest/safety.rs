@@ -1,5 +1,6 @@
 //! Nobody is locked out, and a policy outlasts the daemon and the boot.
 
+use crate::control::writes;
 use crate::driver::ready_made;
 use crate::rig::{CHECKED, Guest, Transport, in_guest};
 
@@ -12,7 +13,7 @@ fn start_daemon(guest: &Guest) {
 }
 
 fn is_writable(guest: &Guest, disk: &str) -> bool {
-    guest.sh(&format!("dd if=/dev/zero of={disk} bs=512 count=1 oflag=direct")).status == 0
+    writes(guest, disk, 0)
 }
 
 #[test]
@@ -36,9 +37,13 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
         guest.ok(&format!("swapoff {disk}; limen apply --monitor {no_keyboards}"));
         assert_eq!(guest.drivers("own"), "usbhid");
         guest.sh("cat /run/limen/log").says("would block");
+        guest.ok("limen watch --count 1 >seen &");
+        guest.until("test $(grep -c /events /proc/net/unix) = 2");
 
         guest.ok(&format!("limen apply {read_only} --confirm 600; limen confirm"));
-        assert!(!is_writable(guest, &disk));
+        guest.until(&format!(
+            "! dd if=/dev/zero of={disk} count=1 oflag=direct && grep 'drop scsi to .*: read-only' seen"
+        ));
         guest.sh("limen status").exits(0).says("read-only").says("module");
         guest.ok(&format!("limen apply {no_keyboards} --force --confirm 5; grep -x 0 {keyboard}/authorized"));
         assert!(is_writable(guest, &disk));
@@ -81,8 +86,13 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
         assert_eq!([guest.drivers("own"), guest.drivers("visitor")], ["usbhid"; 2]);
 
         // The power fails before this is confirmed.
-        guest.ok(&format!("limen apply {} --name storage --confirm 600", guest.policy("lax", "allow on scsi")));
-        guest.reboot(CHECKED);
+        guest
+            .ok(&format!("limen apply {} --confirm 600", guest.policy("lax", "drop on plug if usb.serial == \"own\"")));
+        let (disk, own) = (guest.disk("stick"), guest.usb_device("own"));
+        let tries = format!(
+            "dd if={disk} of=/dev/null count=1 iflag=direct && echo read; dd if=/dev/zero of={disk} count=1 oflag=direct || echo unwritten"
+        );
+        assert_eq!(guest.after_sleep(&format!("echo $({tries}; cat {own}/authorized)")), "read unwritten 0");
         guest.ok("rmmod xhci_pci");
         guest.plug_drive("stick", Transport::Uas);
         guest.plug_keyboard("visitor");

@@ -181,8 +181,8 @@ fn what_cannot_be_replayed_is_refused_with_the_cause() {
     let files = Files::new();
     let test = |policy: &str, capture: &str| limen(&["test", policy, capture]).exits(2);
     let policy = example("thermostat.json");
-    test(&policy, &policy).says("is not a pcap or pcapng capture");
-    test(&policy, &files.write("empty", "")).says("is not a pcap or pcapng capture");
+    test(&policy, &policy).says("is not a pcap, pcapng or btsnoop capture");
+    test(&policy, &files.write("empty", "")).says("is not a pcap, pcapng or btsnoop capture");
     test(&policy, &files.path("missing")).says("No such file");
     test(&policy, &files.write("raw", pcap(101, &[vec![0x45; 40]]))).says("link type 101");
     let cooked =

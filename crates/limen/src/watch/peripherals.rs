@@ -13,31 +13,40 @@ use serde_json::{Value, json};
 use super::{MOST_AT_ONCE, time_of_day};
 use crate::failure::Failure;
 
+const REFRESH: Duration = Duration::from_secs(1);
+
 /// In JSON, and as a line.
 type Shown = (Value, String);
 
 /// `None` if there is neither a module nor a daemon to watch.
 pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
     let (config, (sender, receiver)) = (Config::load()?, sync_channel(MOST_AT_ONCE));
-    let (drops, notices) =
-        (Module::open()?.map(|module| module.drops(with_payload)).transpose()?, limen_daemon::events(&config).ok());
-    let is_watching = drops.is_some() || notices.is_some();
+    let open = move || Module::open()?.map(|module| module.drops(with_payload)).transpose();
+    let (drops, notices) = (open()?, limen_daemon::events(&config).ok());
+    if drops.is_none() && notices.is_none() {
+        return Ok(None);
+    }
     if let Some(notices) = notices {
         let sender = sender.clone();
         thread::spawn(move || notices.map(|notice| refusal(&notice)).try_for_each(|shown| sender.send(shown)));
     }
-    if let Some(drops) = drops {
-        let (mut policies, mut read_at) = (stored(&config)?, Instant::now());
-        thread::spawn(move || {
-            drops.map_while(Result::ok).try_for_each(|dropped| {
-                if read_at.elapsed() > Duration::from_secs(1) {
-                    (policies, read_at) = (stored(&config).unwrap_or_default(), Instant::now());
-                }
-                sender.send(drop(&dropped, policies.get(&dropped.layer)))
-            })
-        });
-    }
-    Ok(is_watching.then_some(receiver))
+    let (mut policies, mut read_at) = (stored(&config)?, Instant::now());
+    // A later policy may bring the module.
+    let once_loaded = move || loop {
+        thread::sleep(REFRESH);
+        if let Ok(Some(drops)) = open() {
+            break drops;
+        }
+    };
+    thread::spawn(move || {
+        drops.unwrap_or_else(once_loaded).map_while(Result::ok).try_for_each(|dropped| {
+            if read_at.elapsed() > REFRESH {
+                (policies, read_at) = (stored(&config).unwrap_or_default(), Instant::now());
+            }
+            sender.send(drop(&dropped, policies.get(&dropped.layer)))
+        })
+    });
+    Ok(Some(receiver))
 }
 
 fn seconds(time: SystemTime) -> f64 {
