@@ -61,6 +61,7 @@ need_network_tools() {
 # What scripts/guest-kernel and the guests use. The guests run the host's own programs.
 need_guests() {
     need qemu-system-x86_64=qemu-system-x86 make=make depmod=kmod xz=xz-utils gcc-12=gcc-12 sg_raw=sg3-utils
+    ldconfig -p | grep -q libelf.so.1 || install_packages libelf1
     [ -n "$(apt-cache pkgnames linux-headers-6 2>/dev/null)" ] || as_root apt-get update -qq
 }
 
