@@ -21,7 +21,7 @@ use serde_json::json;
 
 /// `None` is no module at all.
 const RULES: [Option<usize>; 4] = [None, Some(0), Some(100), Some(1000)];
-const WORK: [&str; 3] = ["storage, 16 MiB read", "network, 1 MiB by TCP", "enumeration of a keyboard"];
+const WORK: [&str; 3] = ["storage, 128 MiB read", "network, 8 MiB by TCP", "enumeration of a keyboard"];
 
 /// None matches, and each is about what the traffic has.
 fn policy(guest: &Guest, rules: usize) -> String {
@@ -48,7 +48,7 @@ fn measure(guest: &Guest, script: &str) -> [f64; 2] {
 /// The scripts for [`WORK`].
 fn prepare(guest: &Guest) -> [String; 3] {
     guest.build("stream");
-    guest.files.write("stick.img", vec![1; 16 << 20]);
+    guest.files.write("stick.img", vec![1; 128 << 20]);
     guest.plug_drive("stick", Transport::BulkOnly);
     guest.ok("modprobe cdc_ether");
     let adapter = guest.plug_gadget(&["ecm"]);
@@ -66,7 +66,7 @@ fn prepare(guest: &Guest) -> [String; 3] {
     let replug = format!("echo 1 >{port}/disable; echo 0 >{port}/disable");
     [
         format!("dd if={} of=/dev/null bs=1M iflag=direct", guest.disk("stick")),
-        "stream 16".into(),
+        "stream 128".into(),
         format!("{replug}; sleep 0.5; until [ -e {port}/device/ep_00 ]; do sleep 0.5; done"),
     ]
 }
@@ -79,7 +79,8 @@ fn rounds(guest: &Guest, script: &str) -> [Samples; 2] {
 
 fn main() {
     driver::serve();
-    in_guest_with("", &["-icount", "shift=1"], |guest| {
+    // With two processors, counting makes the boot take minutes.
+    in_guest_with("", &["-icount", "shift=1", "-smp", "1"], |guest| {
         let scripts = prepare(guest);
         let figures = RULES.map(|rules| {
             rules.into_iter().for_each(|rules| guest.install(&policy(guest, rules)));
