@@ -21,7 +21,6 @@ use serde_json::json;
 
 /// `None` is no module at all.
 const RULES: [Option<usize>; 4] = [None, Some(0), Some(100), Some(1000)];
-const WORK: [&str; 3] = ["storage, 128 MiB read", "network, 8 MiB by TCP", "enumeration of a keyboard"];
 
 /// None matches, and each is about what the traffic has.
 fn policy(guest: &Guest, rules: usize) -> String {
@@ -45,11 +44,14 @@ fn measure(guest: &Guest, script: &str) -> [f64; 2] {
     [(instructions() - before) / 1e6, time]
 }
 
-/// The scripts for [`WORK`].
-fn prepare(guest: &Guest) -> [String; 3] {
-    guest.build("stream");
+fn storage(guest: &Guest) -> String {
     guest.files.write("stick.img", vec![1; 128 << 20]);
     guest.plug_drive("stick", Transport::BulkOnly);
+    format!("dd if={} of=/dev/null bs=1M iflag=direct", guest.disk("stick"))
+}
+
+fn network(guest: &Guest) -> String {
+    guest.build("stream");
     guest.ok("modprobe cdc_ether");
     let adapter = guest.plug_gadget(&["ecm"]);
     let near = guest.until(&format!("ls {adapter}/*/net"));
@@ -61,38 +63,45 @@ fn prepare(guest: &Guest) -> [String; 3] {
         ip netns exec far stream &"
     ));
     guest.until("stream 1");
+    "stream 128".into()
+}
+
+fn enumeration(guest: &Guest) -> String {
     guest.plug("usb-kbd,serial=keys");
     let port = guest.ok(&format!("readlink -f {}/port", guest.usb_device("keys")));
-    let replug = format!("echo 1 >{port}/disable; echo 0 >{port}/disable");
-    [
-        format!("dd if={} of=/dev/null bs=1M iflag=direct", guest.disk("stick")),
-        "stream 128".into(),
-        format!("{replug}; sleep 0.5; until [ -e {port}/device/ep_00 ]; do sleep 0.5; done"),
-    ]
+    format!("echo 1 >{port}/disable; echo 0 >{port}/disable; sleep 2; test -e {port}/device/ep_00")
 }
 
 /// The instructions and the times of several rounds, after one to warm the caches.
 fn rounds(guest: &Guest, script: &str) -> [Samples; 2] {
+    // Scattered pages would split a transfer into more parts.
+    guest.ok("echo 3 >/proc/sys/vm/drop_caches; echo 1 >/proc/sys/vm/compact_memory");
     let rounds: Vec<_> = (0..=harness::count(3, 11)).map(|_| measure(guest, script)).collect();
     [0, 1].map(|figure| Samples(rounds[1..].iter().map(|round| round[figure]).collect()))
 }
 
-fn main() {
-    driver::serve();
+/// Each has a guest of its own, since a gadget's timer runs for as long as it is plugged in.
+fn compare(title: &str, prepare: fn(&Guest) -> String) {
     // With two processors, counting makes the boot take minutes.
     in_guest_with("", &["-icount", "shift=1", "-smp", "1"], |guest| {
-        let scripts = prepare(guest);
+        let (script, shell) = (prepare(guest), rounds(guest, "true")[0].median());
         let figures = RULES.map(|rules| {
             rules.into_iter().for_each(|rules| guest.install(&policy(guest, rules)));
-            scripts.each_ref().map(|script| rounds(guest, script))
+            let [instructions, time] = rounds(guest, &script);
+            [Samples(instructions.0.iter().map(|count| count - shell).collect()), time]
         });
-        for (work, title) in WORK.into_iter().enumerate() {
-            samples::table(title, &["Rules", "Instructions (millions)", "Against no module", "Emulated time (ms)"]);
-            for (rules, [instructions, time]) in RULES.iter().zip(figures.iter().map(|figures| &figures[work])) {
-                let more = 100.0 * (instructions.median() / figures[0][work][0].median() - 1.0);
-                let rules = rules.map_or("no module".into(), |rules| rules.to_string());
-                println!("| {rules} | {instructions} | {more:+.1}% | {time} |");
-            }
+        samples::table(title, &["Rules", "Instructions (millions)", "Against no module", "Emulated time (ms)"]);
+        for (rules, [instructions, time]) in RULES.iter().zip(&figures) {
+            let more = 100.0 * (instructions.median() / figures[0][0].median() - 1.0);
+            let rules = rules.map_or("no module".into(), |rules| rules.to_string());
+            println!("| {rules} | {instructions} | {more:+.1}% | {time} |");
         }
     });
+}
+
+fn main() {
+    driver::serve();
+    compare("storage, 128 MiB read", storage);
+    compare("network, 8 MiB by TCP", network);
+    compare("enumeration of a keyboard", enumeration);
 }

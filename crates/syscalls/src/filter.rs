@@ -1,8 +1,10 @@
 //! Filters that the proved checker has passed. There is no other way to make one.
 
+use std::collections::BTreeSet;
+
 use limen_bpf::classic::{Instruction, MAX_INSTRUCTIONS};
 use limen_policy::Diagnostic;
-use limen_proved::{CheckedFilter, Rejection, check_filter, run_filter};
+use limen_proved::{CheckedFilter, Condition, Digit, Rejection, check_filter, run_filter};
 
 use crate::actions::verdict;
 use crate::statement::statement;
@@ -10,6 +12,9 @@ use crate::{Call, Error, Profile, describe_verdict, listing, lower, tables};
 
 /// The rules that `verify` may evaluate in trying calls, once the checker has given up.
 const TRIAL_WORK: usize = 2_000_000;
+/// Words of `struct seccomp_data`.
+const NUMBER: u32 = 0;
+const ARCH: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Filter {
@@ -81,11 +86,37 @@ pub fn verify(profile: &Profile, program: &[u8]) -> Verification {
 fn try_each_call(profile: &Profile, policy: &limen_proved::Policy, program: &[u8]) -> Option<Verification> {
     let calls = profile.abis.iter().flat_map(|&abi| tables::calls().map(move |call| (abi, call.name)));
     let tries = calls.flat_map(|(abi, name)| [0, 1, u64::MAX].map(|value| Call::named(abi, name, [value; 6])));
-    tries.flatten().take(TRIAL_WORK / profile.resolved.rules.len()).find_map(|call| {
+    // A range of numbers that no call has starts just after one that does.
+    let tries = tries.flatten().flat_map(|call| [call, Call { number: call.number + 1, ..call }]);
+    let (most, edges) = (TRIAL_WORK / policy.rules.len(), policy.rules.iter().flat_map(|rule| edges(&rule.condition)));
+    tries.take(most).chain(edges.take(most)).find_map(|call| {
         let given =
             run_filter(program, &call.words()).ok().filter(|&given| given != verdict(profile.verdict(&call).0))?;
         let meant = policy.decide(&call.words());
         (meant != given).then_some(Verification::Differs { call, policy: meant, program: given })
+    })
+}
+
+/// The calls that a condition names, with one argument at a time on an edge of one of its ranges.
+fn edges(condition: &Condition) -> impl Iterator<Item = Call> {
+    let (mut pending, mut digits) = (vec![condition], BTreeSet::<Digit>::new());
+    while let Some(condition) = pending.pop() {
+        match condition {
+            Condition::Const(_) => {}
+            Condition::Between(places) => digits.extend(places),
+            Condition::Not(inner) => pending.push(inner),
+            Condition::All(parts) | Condition::Any(parts) => pending.extend(parts),
+        }
+    }
+    let lows = |word| digits.iter().filter(move |digit| digit.word == word).map(|digit| digit.low);
+    let named: Vec<_> = lows(NUMBER).flat_map(|number| lows(ARCH).map(move |arch| (number, arch))).collect();
+    let values = digits.into_iter().filter(|digit| digit.word > ARCH).flat_map(|Digit { word, low, high, .. }| {
+        [low, low.wrapping_sub(1), high.wrapping_add(1)].map(|value| (word, value))
+    });
+    values.flat_map(move |(word, value)| {
+        let mut words = [0; 16];
+        words[word as usize] = value;
+        named.clone().into_iter().map(move |(number, arch)| Call { number, arch, ..Call::from_words(&words) })
     })
 }
 
