@@ -3,6 +3,7 @@
 use crate::control::writes;
 use crate::driver::ready_made;
 use crate::rig::{CHECKED, Guest, Transport, in_guest};
+use crate::storage::image;
 
 const ALLOWLIST: &str =
     "policy peripherals\ndefault drop on plug\nallow on plug if usb.root_hub or usb.serial == \"own\"\n";
@@ -89,10 +90,12 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
         guest
             .ok(&format!("limen apply {} --confirm 600", guest.policy("lax", "drop on plug if usb.serial == \"own\"")));
         let (disk, own) = (guest.disk("stick"), guest.usb_device("own"));
+        let before = image(guest, "stick");
         let tries = format!(
-            "dd if={disk} of=/dev/null count=1 iflag=direct && echo read; dd if=/dev/zero of={disk} count=1 oflag=direct || echo unwritten"
+            "dd if={disk} of=/dev/null count=1 iflag=direct && echo read; dd if=/dev/zero of={disk} count=1 conv=fsync || echo unwritten"
         );
         assert_eq!(guest.after_sleep(&format!("echo $({tries}; cat {own}/authorized)")), "read unwritten 0");
+        assert!(image(guest, "stick") == before);
         guest.ok("rmmod xhci_pci");
         guest.plug_drive("stick", Transport::Uas);
         guest.plug_keyboard("visitor");
