@@ -40,7 +40,7 @@ fn nothing_slips_through_or_is_corrupted_by_swaps_plugs_and_reloads() {
         let images = || DRIVES.map(|(id, _)| image(guest, id));
         let before = images();
         guest.build("hammer");
-        guest.ok("cp stick.img uas.img /tmp; dmesg -n 3");
+        guest.ok("cp stick.img uas.img /tmp");
 
         guest.install(&read_only);
         let other = guest.policy("other", "drop if scsi.opcode in { 0x0a, 0x2a, 0x8a, 0xaa }");
