@@ -279,7 +279,7 @@ impl Machine {
             UnixListener::bind(path).unwrap()
         });
         let mut command = Command::new("qemu-system-x86_64");
-        command.args("-accel tcg -M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
+        command.args("-M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
         command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
         command.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
         command.args([
@@ -289,6 +289,8 @@ impl Machine {
         command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
         command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
         command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
+        // The first accelerator counts, so a case can give its own.
+        command.args(["-accel", "tcg"]);
         let complaints = File::create(files.path(".rig/qemu")).unwrap();
         let mut qemu = command.stdin(Stdio::null()).stderr(complaints).spawn().unwrap();
         let [shell, monitor] = listeners.map(|listener| {

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use crate::driver::ready_made;
 use crate::harness::count;
-use crate::rig::{Guest, Transport, in_guest};
+use crate::rig::{CHECKED, Guest, Transport, in_guest_with};
 use crate::storage::image;
 
+/// With a thread for each processor, a busy guest of QEMU 7.2 can crash when its kernel patches its own code.
+const TAKING_TURNS: [&str; 2] = ["-accel", "tcg,thread=single"];
 const DRIVES: [(&str, Transport); 2] = [("stick", Transport::BulkOnly), ("uas", Transport::Uas)];
 /// Reads from every hook that a drive passes, and keeps state for each device.
 const BUSY: &str = r#"counter seen
@@ -33,7 +35,7 @@ fn during(guest: &Guest, command: &str, work: impl FnOnce()) {
 
 #[test]
 fn nothing_slips_through_or_is_corrupted_by_swaps_plugs_and_reloads() {
-    in_guest(|guest| {
+    in_guest_with(CHECKED, &TAKING_TURNS, |guest| {
         guest.patience = Duration::from_secs(900);
         let (read_only, busy) = (ready_made("read-only-storage"), guest.policy("busy", BUSY));
         DRIVES.into_iter().for_each(|(id, transport)| guest.plug_drive(id, transport));
