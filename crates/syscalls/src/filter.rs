@@ -7,14 +7,12 @@ use limen_policy::Diagnostic;
 use limen_proved::{CheckedFilter, Condition, Digit, Rejection, check_filter, run_filter};
 
 use crate::actions::verdict;
+use crate::seen::{self, ARCH, NUMBER};
 use crate::statement::statement;
 use crate::{Call, Error, Profile, describe_verdict, listing, lower, tables};
 
 /// The rules that `verify` may evaluate in trying calls, once the checker has given up.
 const TRIAL_WORK: usize = 2_000_000;
-/// Words of `struct seccomp_data`.
-const NUMBER: u32 = 0;
-const ARCH: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Filter {
@@ -108,9 +106,10 @@ fn edges(condition: &Condition) -> impl Iterator<Item = Call> {
             Condition::All(parts) | Condition::Any(parts) => pending.extend(parts),
         }
     }
-    let lows = |word| digits.iter().filter(move |digit| digit.word == word).map(|digit| digit.low);
+    let lows = |field| digits.iter().filter(move |digit| digit.word == seen::word(field)).map(|digit| digit.low);
     let named: Vec<_> = lows(NUMBER).flat_map(|number| lows(ARCH).map(move |arch| (number, arch))).collect();
-    let values = digits.into_iter().filter(|digit| digit.word > ARCH).flat_map(|Digit { word, low, high, .. }| {
+    let of_arguments = digits.into_iter().filter(|digit| digit.word > seen::word(ARCH));
+    let values = of_arguments.flat_map(|Digit { word, low, high, .. }| {
         [low, low.wrapping_sub(1), high.wrapping_add(1)].map(|value| (word, value))
     });
     values.flat_map(move |(word, value)| {
