@@ -47,7 +47,8 @@ fn measure(guest: &Guest, script: &str) -> [f64; 2] {
 fn storage(guest: &Guest) -> String {
     guest.files.write("stick.img", vec![1; 128 << 20]);
     guest.plug_drive("stick", Transport::BulkOnly);
-    format!("dd if={} of=/dev/null bs=1M iflag=direct", guest.disk("stick"))
+    guest.build("drain");
+    format!("drain {} /tmp/buffer", guest.disk("stick"))
 }
 
 fn network(guest: &Guest) -> String {
@@ -74,8 +75,6 @@ fn enumeration(guest: &Guest) -> String {
 
 /// The instructions and the times of several rounds, after one to warm the caches.
 fn rounds(guest: &Guest, script: &str) -> [Samples; 2] {
-    // Scattered pages would split a transfer into more parts.
-    guest.ok("echo 3 >/proc/sys/vm/drop_caches; echo 1 >/proc/sys/vm/compact_memory");
     let rounds: Vec<_> = (0..=harness::count(3, 11)).map(|_| measure(guest, script)).collect();
     [0, 1].map(|figure| Samples(rounds[1..].iter().map(|round| round[figure]).collect()))
 }

@@ -15,7 +15,7 @@ pub const LIMEN: &str = env!("CARGO_BIN_EXE_limen");
 pub const SECOND: u64 = 1_000_000_000;
 
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
 }
 
 pub fn count(small: usize, full: usize) -> usize {

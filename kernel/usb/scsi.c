@@ -65,6 +65,11 @@ static bool is_storage(const struct usb_host_interface *setting)
 	return setting->desc.bInterfaceClass == USB_CLASS_MASS_STORAGE;
 }
 
+static bool stores_through(const struct usb_host_interface *setting, unsigned int address)
+{
+	return is_storage(setting) && limen_usb_endpoint(setting, address);
+}
+
 static bool takes_requests(const struct usb_host_interface *setting, unsigned int unused)
 {
 	return is_storage(setting) && setting->desc.bInterfaceProtocol <= USB_PR_CB;
@@ -72,8 +77,8 @@ static bool takes_requests(const struct usb_host_interface *setting, unsigned in
 
 static bool takes_wrappers(const struct usb_host_interface *setting, unsigned int address)
 {
-	return is_storage(setting) && setting->desc.bInterfaceProtocol > USB_PR_CB &&
-	       setting->desc.bInterfaceProtocol != USB_PR_UAS && limen_usb_endpoint(setting, address);
+	return stores_through(setting, address) && setting->desc.bInterfaceProtocol > USB_PR_CB &&
+	       setting->desc.bInterfaceProtocol != USB_PR_UAS;
 }
 
 static bool takes_units(const struct usb_host_interface *setting, unsigned int address)
@@ -175,7 +180,10 @@ static bool transfer_drops(void *first, void *flags)
 		return false;
 	if (usb_endpoint_xfer_control(&endpoint->desc))
 		return urb->setup_packet && request_drops(urb);
-	return usb_endpoint_is_bulk_out(&endpoint->desc) && bulk_drops(urb, &endpoint->desc);
+	/* Most of these are no drive's, and one search tells. */
+	return usb_endpoint_is_bulk_out(&endpoint->desc) &&
+	       limen_usb_find_setting(urb->dev, stores_through, endpoint->desc.bEndpointAddress) &&
+	       bulk_drops(urb, &endpoint->desc);
 }
 
 static int refuse_transfer(struct urb *urb, gfp_t flags)

@@ -2,8 +2,7 @@
 
 use serde_json::json;
 
-use crate::driver::ready_made;
-use crate::harness::{repository, tool};
+use crate::harness::{repository, shipped, tool};
 use crate::rig::{Guest, Transport, in_guest};
 
 pub fn writes(guest: &Guest, disk: &str, block: u32) -> bool {
@@ -24,7 +23,7 @@ fn build_filter(guest: &Guest, source: &str, name: &str) -> String {
 #[test]
 fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
     in_guest(|guest| {
-        let (read_only, lenient) = (ready_made("read-only-storage"), guest.policy("lenient", "allow if scsi.write"));
+        let (read_only, lenient) = (shipped("read-only-storage"), guest.policy("lenient", "allow if scsi.write"));
         guest.drive("status").exits(1).says("not loaded");
         guest.ok("rmmod uas");
         guest.install(&format!("{lenient} {read_only},monitor"));
@@ -51,13 +50,13 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         let port = guest.policy("port", "drop if scsi.write and usb.connect_type == \"hotplug\"");
         guest.drive(&format!("install {port}")).exits(1).says("cannot read `usb.connect_type`");
         guest.ok("mount -t tmpfs none /lib/modules/*/updates");
-        guest.drive(&format!("install {}", ready_made("malformed-nfc"))).exits(1).says("make -C kernel install");
+        guest.drive(&format!("install {}", shipped("malformed-nfc"))).exits(1).says("make -C kernel install");
         guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").exits(1);
         assert!(!writes(guest, &disk, 0));
 
         guest.build("garbage");
         guest.ok("garbage");
-        guest.install(&ready_made("charge-only-port"));
+        guest.install(&shipped("charge-only-port"));
         assert_eq!(guest.status()["hooks"], json!({}));
         guest.ok("echo 0 >/proc/sys/kernel/ftrace_enabled");
         guest.drive(&format!("install {read_only}")).exits(1).says("cannot hook usbcore:usb_release_dev");

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::{env, process};
 
 use limen_peripherals::Rules;
-use limen_peripherals::kernel::{Filter, Layer, Module, Tally};
-use limen_policy::Source;
+use limen_peripherals::kernel::{Dropped, Filter, Layer, Module, Reason, Tally};
+use limen_policy::{Cause, Source};
 use serde_json::{Value, json};
 
-use crate::harness::{Run, repository};
+use crate::harness::Run;
 use crate::rig::Guest;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -46,10 +46,6 @@ impl Guest {
         self.ok(&format!(": >{file}; drive watch {options} >{file} &"));
         self.until(&format!("grep -q watching {file}"));
     }
-}
-
-pub fn ready_made(name: &str) -> String {
-    repository().canonicalize().unwrap().join(format!("policies/peripherals/{name}.limen")).display().to_string()
 }
 
 struct Owned {
@@ -100,6 +96,13 @@ fn status(module: &Module) -> Outcome<Value> {
     Ok(json!({ "layers": layers.collect::<Value>(), "hooks": hooks.collect::<Value>() }))
 }
 
+/// What a capture also knows of a dropped transfer.
+fn frame(dropped: &Dropped) -> Value {
+    let (Reason::Policy(Cause::Rule(rule)) | Reason::OverLimit(rule)) = dropped.reason else { return Value::Null };
+    let flow = dropped.usb.map(|usb| json!([usb.bus, usb.address, dropped.from_device]));
+    json!({ "layer": dropped.layer, "flow": flow, "rule": rule, "payload": dropped.payload, "lost": dropped.lost })
+}
+
 fn run(arguments: &[&str]) -> Outcome {
     let mut out = File::options().append(true).open("/dev/fd/3")?;
     let read = |layers: &[&str]| layers.iter().map(|layer| Owned::read(layer)).collect::<Outcome<Vec<_>>>();
@@ -109,6 +112,11 @@ fn run(arguments: &[&str]) -> Outcome {
         ["swap", times, policies @ ..] => read(policies)?.chunks(1).cycle().take(times.parse()?).try_for_each(install),
         ["status"] => Ok(writeln!(out, "{}", status(&module()?)?)?),
         ["lock", is_locked] => Ok(module()?.set_locked(is_locked.parse()?)?),
+        ["watch", "frames"] => {
+            let mut drops = module()?.drops(true)?;
+            writeln!(out, "watching")?;
+            drops.try_for_each(|dropped| Ok(out.write_all(format!("{}\n", frame(&dropped?)).as_bytes())?))
+        }
         ["watch", options @ ..] => {
             let mut drops = module()?.drops(options == ["payload"])?;
             writeln!(out, "watching")?;

@@ -2,8 +2,7 @@
 
 use std::{env, fs};
 
-use crate::driver::ready_made;
-use crate::harness::{corpus_of, have};
+use crate::harness::{corpus_of, have, shipped};
 use crate::rig::{Guest, Transport, in_guest};
 
 impl Guest {
@@ -42,7 +41,7 @@ fn a_composite_device_keeps_its_storage_and_its_keyboard_never_meets_a_driver() 
 
         guest.plug_keyboard("own");
         guest.until(&format!("ls {}/*/*/input", guest.usb_device("own")));
-        guest.sh(&format!("limen apply {}", ready_made("storage-is-no-keyboard"))).exits(0).says("(interface 1)");
+        guest.sh(&format!("limen apply {}", shipped("storage-is-no-keyboard"))).exits(0).says("(interface 1)");
         assert_eq!(guest.drivers("gadget"), "usb-storage");
 
         guest.ok("dmesg -C");
@@ -60,7 +59,7 @@ fn a_composite_device_keeps_its_storage_and_its_keyboard_never_meets_a_driver() 
 #[test]
 fn the_screens_lock_closes_the_gate_and_a_user_is_offered_the_device() {
     in_guest(|guest| {
-        let (policy, here) = (ready_made("no-new-devices-while-locked"), guest.files.path(""));
+        let (policy, here) = (shipped("no-new-devices-while-locked"), guest.files.path(""));
         guest.command("loginctl", "exit 1");
         guest.sh(&format!("limen apply {policy}")).exits(3).says("logind");
 

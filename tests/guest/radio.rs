@@ -1,6 +1,6 @@
 //! Bluetooth and NFC, seen from the controller's side.
 
-use crate::driver::ready_made;
+use crate::harness::shipped;
 use crate::rig::in_guest;
 
 /// Echo requests in one frame, which the host answers one by one.
@@ -44,7 +44,7 @@ fn bluetooth_is_dropped_in_each_direction_and_goes_on_afterwards() {
 
         // The second command claims more than there is, which the host would answer with a rejection.
         let overlong = "signal:0807000008082000";
-        guest.install(&format!("{} {}", ready_made("malformed-bluetooth"), ready_made("blueborne")));
+        guest.install(&format!("{} {}", shipped("malformed-bluetooth"), shipped("blueborne")));
         assert_eq!(session(overlong), answers(&[7]));
 
         guest.install("");
@@ -72,7 +72,7 @@ fn nfc_is_dropped_in_each_direction_and_goes_on_afterwards() {
         guest.ok("rmmod rig_nci nci; modprobe rig_nci");
         assert_eq!(all(), [true, true, false, true]);
 
-        guest.install(&ready_made("malformed-nfc"));
+        guest.install(&shipped("malformed-nfc"));
         assert!(!passes("receive", "6f0101aabb") && passes("receive", "6f0101aa"));
         guest.install("");
         assert!(passes("receive", "6f0101aabb"));

@@ -329,7 +329,7 @@ fn shares(kernel: &Path, files: &Files) -> Vec<String> {
             format!("local,mount_tag={tag},path={path},security_model=none,multidevs=remap{options}"),
         ]
     };
-    let (repository, own) = (repository().canonicalize().unwrap(), PathBuf::from(files.path("")));
+    let (repository, own) = (repository(), PathBuf::from(files.path("")));
     let (usr, programs) = (Path::new("/usr"), Path::new(LIMEN).parent().unwrap());
     let fixed = [
         ("usr", usr, usr),

@@ -1,7 +1,7 @@
 //! Nobody is locked out, and a policy outlasts the daemon and the boot.
 
 use crate::control::writes;
-use crate::driver::ready_made;
+use crate::harness::shipped;
 use crate::rig::{CHECKED, Guest, Transport, in_guest};
 use crate::storage::image;
 
@@ -26,8 +26,8 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
         guest.until(&format!("ls {keyboard}/*/*/input"));
         let (no_keyboards, no_keys, read_only) = (
             guest.policy("keyboards", "drop on plug if usb.interfaces == 03:*:*"),
-            ready_made("known-keyboards"),
-            ready_made("read-only-storage"),
+            shipped("known-keyboards"),
+            shipped("read-only-storage"),
         );
         guest.sh(&format!("limen apply --dry-run {no_keyboards}")).exits(0).says("QEMU USB Keyboard (all of it)");
         guest.sh(&format!("limen apply {no_keyboards}")).exits(2).says("is the last keyboard");
@@ -64,7 +64,7 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
 #[test]
 fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
     in_guest(|guest| {
-        let (allowlist, read_only) = (guest.files.write("allowlist", ALLOWLIST), ready_made("read-only-storage"));
+        let (allowlist, read_only) = (guest.files.write("allowlist", ALLOWLIST), shipped("read-only-storage"));
         start_daemon(guest);
         guest.ok(&format!("limen apply {allowlist}; limen apply {read_only} --name storage"));
         guest.plug_drive("stick", Transport::Uas);
@@ -117,7 +117,7 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
 fn without_the_module_a_policy_is_refused_whole_or_left_to_the_block_layer() {
     in_guest(|guest| {
         guest.plug_drive("early", Transport::BulkOnly);
-        let (disk, read_only) = (guest.disk("early"), ready_made("read-only-storage"));
+        let (disk, read_only) = (guest.disk("early"), shipped("read-only-storage"));
         let mixed = guest.policy("mixed", "drop on plug if usb.serial == \"early\"\ndrop if hid.keys");
         guest.ok("echo 1 >/proc/sys/kernel/modules_disabled");
         guest.sh(&format!("limen apply {mixed}")).exits(3);

@@ -3,8 +3,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use crate::driver::ready_made;
-use crate::harness::have_tools;
+use crate::harness::{have_tools, shipped};
 use crate::rig::{Guest, Transport, in_guest};
 
 pub fn image(guest: &Guest, id: &str) -> Vec<u8> {
@@ -25,7 +24,7 @@ fn stays_unchanged(guest: &Guest, transport: Transport) {
     let complaints =
         ["dd: error writing", "fsync failed", "Write protected", "protect", "submit: Operation not permitted"];
 
-    guest.install(&ready_made("read-only-storage"));
+    guest.install(&shipped("read-only-storage"));
     guest.ok(&format!("dd if={disk} bs=1M iflag=direct | cmp - {id}.img"));
     for (write, complaint) in writes.iter().zip(complaints) {
         let start = Instant::now();

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::driver::ready_made;
-use crate::harness::count;
+use crate::harness::{count, shipped};
 use crate::rig::{CHECKED, Guest, Transport, in_guest_with};
 use crate::storage::image;
 
@@ -37,7 +36,7 @@ fn during(guest: &Guest, command: &str, work: impl FnOnce()) {
 fn nothing_slips_through_or_is_corrupted_by_swaps_plugs_and_reloads() {
     in_guest_with(CHECKED, &TAKING_TURNS, |guest| {
         guest.patience = Duration::from_secs(900);
-        let (read_only, busy) = (ready_made("read-only-storage"), guest.policy("busy", BUSY));
+        let (read_only, busy) = (shipped("read-only-storage"), guest.policy("busy", BUSY));
         DRIVES.into_iter().for_each(|(id, transport)| guest.plug_drive(id, transport));
         let images = || DRIVES.map(|(id, _)| image(guest, id));
         let before = images();

@@ -1,9 +1,11 @@
 //! Rules on USB transfers.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
 
-use crate::driver::ready_made;
-use crate::harness::limen;
+use limen_capture::{Capture, Frame};
+use serde_json::{Value, json};
+
+use crate::harness::{limen, shipped};
 use crate::rig::{CHECKED, Guest, Transport, in_guest, in_guest_with};
 use crate::storage::image;
 
@@ -24,7 +26,7 @@ fn a_keyboard_is_cut_off_for_how_fast_and_for_what_it_types() {
         guest.plug_gadget(&["hid"]);
         assert_eq!((typed(guest, 0, &long), typed(guest, 0, "sudols")), (100, 6));
 
-        guest.install(&ready_made("fast-typing"));
+        guest.install(&shipped("fast-typing"));
         guest.watch("plain", "");
         guest.watch("shown", "payload");
         assert_eq!(typed(guest, 150, &long[..15]), 15);
@@ -36,7 +38,7 @@ fn a_keyboard_is_cut_off_for_how_fast_and_for_what_it_types() {
         assert!(guest.read("plain").lines().skip(1).all(|line| line.contains("payload: []")));
 
         // Its state outlasts a swap, and not the device.
-        guest.install(&format!("{} {}", ready_made("typed-sudo"), ready_made("fast-typing")));
+        guest.install(&format!("{} {}", shipped("typed-sudo"), shipped("fast-typing")));
         assert_eq!(typed(guest, 150, "xy"), 0);
         guest.replug_gadget();
         assert_eq!((typed(guest, 150, "sundo"), typed(guest, 150, "sudols")), (5, 3));
@@ -72,7 +74,7 @@ fn a_malformed_descriptor_reaches_no_driver() {
         plug(1);
         guest.until(bound);
 
-        guest.install(&ready_made("malformed-usb"));
+        guest.install(&shipped("malformed-usb"));
         plug(0);
         guest.until(bound);
         assert_eq!(guest.status()["layers"][0]["rules"][0]["dropped"], 0);
@@ -135,6 +137,40 @@ const COMMANDS: &str = r#"border: allow on scsi if usb.root_hub
     read: allow if scsi.read and usb.serial == "uas"
     inquiry: drop if scsi.cdb[0] == 0x12 and scsi.lun == 0 and usb.bInterfaceProtocol == 0x50"#;
 
+/// For each device and direction, in order: the rule that dropped a transfer, and the start of its payload.
+type Drops = BTreeMap<String, Vec<[Value; 2]>>;
+
+fn drops_seen_live(guest: &Guest) -> Drops {
+    let mut drops = Drops::new();
+    for line in guest.read("drops").lines().skip(1) {
+        let mut dropped: Value = serde_json::from_str(line).unwrap();
+        assert_eq!(dropped["lost"], 0);
+        if dropped["layer"] == "transfers" {
+            let verdict = ["rule", "payload"].map(|key| dropped[key].take());
+            drops.entry(dropped["flow"].to_string()).or_default().push(verdict);
+        }
+    }
+    drops
+}
+
+fn drops_in_capture(policy: &str, capture: &str) -> Drops {
+    let ((verdicts, summary), mut drops) = (limen(&["test", "--json", policy, capture]).replay(), Drops::new());
+    let note = |frame: &Frame<'_>| {
+        let (verdict, (header, data)) = (&verdicts[frame.number as usize - 1], frame.data.split_at(64));
+        if verdict["verdict"] == "drop" {
+            let rule = summary["rules"].as_array().unwrap().iter().position(|rule| rule["rule"] == verdict["rule"]);
+            // An isochronous transfer's packets are listed before its data, 16 bytes each.
+            let payload: Vec<_> = data.iter().skip(16 * usize::from(header[60])).take(64).collect();
+            let flow = json!([header[12], header[11], header[8] == b'C']);
+            drops.entry(flow.to_string()).or_default().push([json!(rule), json!(payload)]);
+        }
+        Ok::<_, limen_capture::Error>(())
+    };
+    Capture::open(capture.as_ref()).unwrap().read(&|_| (), note).unwrap();
+    assert!(drops.len() > 5, "{drops:?}");
+    drops
+}
+
 #[test]
 fn live_verdicts_equal_those_on_a_capture_of_the_same_traffic() {
     in_guest_with(CHECKED, &SILENT_SPEAKER, |guest| {
@@ -143,6 +179,7 @@ fn live_verdicts_equal_those_on_a_capture_of_the_same_traffic() {
         guest.ok("modprobe usbmon; usbmon >/tmp/usb.pcap &");
         guest.until("test -s /tmp/usb.pcap");
         guest.install(&format!("{},monitor {},monitor", policies[0], policies[1]));
+        guest.watch("/tmp/drops", "frames");
 
         for (id, transport) in [("stick", Transport::BulkOnly), ("uas", Transport::Uas)] {
             guest.plug_drive(id, transport);
@@ -157,14 +194,15 @@ fn live_verdicts_equal_those_on_a_capture_of_the_same_traffic() {
         guest.until("ls /dev/input/event1 && test $(ls /sys/bus/hid/devices/*/input/*/ | grep -c ^event) = 2");
         guest.ok("for events in /dev/input/event*; do sleep 1000 <$events & done; sleep 1");
         guest.type_keys(&["a", "shift", "b", "c", "d", "e"], std::time::Duration::from_millis(100));
-        guest.qmp("human-monitor-command", serde_json::json!({ "command-line": "mouse_button 1" }));
+        guest.qmp("human-monitor-command", json!({ "command-line": "mouse_button 1" }));
         guest.ok("sleep 1");
         ["speaker", "keys", "mouse"].into_iter().for_each(|id| guest.unplug(id));
         guest.until("! ls /sys/bus/usb/devices | grep -x '[0-9]*-[1-9]'");
         guest.ok("modprobe dummy_hcd; modprobe rig_gadget claimed_endpoints=1");
         guest.until("grep -x 0b49 /sys/bus/usb/devices/*/idVendor");
-        guest.ok("sleep 1; rmmod rig_gadget; sleep 1; cp /tmp/usb.pcap .");
+        guest.ok("sleep 1; rmmod rig_gadget; sleep 1; cp /tmp/usb.pcap /tmp/drops .");
 
+        assert_eq!(drops_seen_live(guest), drops_in_capture(&policies[0], &guest.files.path("usb.pcap")));
         let status = guest.status();
         for (policy, live) in policies.iter().zip(status["layers"].as_array().unwrap()) {
             let (_, summary) = limen(&["test", "--json", policy, &guest.files.path("usb.pcap")]).replay();
