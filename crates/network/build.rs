@@ -1,4 +1,4 @@
-//! Compiles the datapath for each hook, and hands its constants to Rust.
+//! Compiles the datapath for each hook, and its binder, and hands its constants to Rust.
 
 #![allow(clippy::print_stdout, reason = "that is how a build script talks to Cargo")]
 
@@ -16,13 +16,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let target = if env::var("CARGO_CFG_TARGET_ENDIAN")? == "big" { "bpfeb" } else { "bpfel" };
     // Debian keeps <asm/types.h> in a directory for each processor, where clang does not look for BPF.
     let multiarch = Command::new("cc").arg("-print-multiarch").output().map(|output| output.stdout).unwrap_or_default();
-    for hook in ["xdp", "ingress", "egress"] {
+    for (hook, source) in [("xdp", "datapath"), ("ingress", "datapath"), ("egress", "datapath"), ("binder", "binder")] {
         let status = Command::new(&clang)
             .args(["-target", target, "-mcpu=v3", "-O2", "-g", "-fno-strict-aliasing", "-ffreestanding"])
             .args(["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", "-fdebug-compilation-dir=."])
             .arg(format!("-idirafter/usr/include/{}", String::from_utf8_lossy(&multiarch).trim()))
             .arg(format!("-DHOOK_{}", hook.to_uppercase()))
-            .args(["-c", "datapath/datapath.c", "-o"])
+            .args(["-c", &format!("datapath/{source}.c"), "-o"])
             .arg(out.join(format!("{hook}.o")))
             .status()
             .map_err(|error| format!("cannot run {clang} ({error}): install clang 14 or later, or set CLANG"))?;

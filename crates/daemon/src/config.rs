@@ -20,6 +20,10 @@ pub struct Config {
     /// For the sockets.
     pub runtime_directory: PathBuf,
     pub peripherals: Peripherals,
+    pub network: crate::network::Settings,
+    /// The file's, against which the paths in `network` are read.
+    #[serde(skip)]
+    pub(crate) directory: PathBuf,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -34,13 +38,22 @@ pub struct Peripherals {
 }
 
 /// With quotes or without.
-fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+pub(crate) fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     let number = match toml::Value::deserialize(deserializer)? {
         toml::Value::Integer(number) => number.try_into().ok(),
         toml::Value::String(text) => text.trim().parse().ok(),
         _ => None,
     };
     number.ok_or_else(|| de::Error::custom("expected a whole number"))
+}
+
+/// Or one item alone.
+pub(crate) fn list<'de, D: Deserializer<'de>, T: de::DeserializeOwned>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    let items = match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(items) => items,
+        one => vec![one],
+    };
+    items.into_iter().map(|item| T::deserialize(item).map_err(|error| de::Error::custom(error.message()))).collect()
 }
 
 impl Default for Config {
@@ -50,6 +63,8 @@ impl Default for Config {
             state_directory: "/var/lib/limen".into(),
             runtime_directory: "/run/limen".into(),
             peripherals: Peripherals::default(),
+            network: Default::default(),
+            directory: PathBuf::new(),
         }
     }
 }
@@ -74,7 +89,7 @@ impl Config {
             limen_policy::Refusal::new(&source.into(), limen_policy::Diagnostic::error(span, error.message()))
         })?;
         match config.version {
-            VERSION => Ok(config),
+            VERSION => Ok(Self { directory: path.parent().unwrap_or(path).into(), ..config }),
             other => Err(Error::Input(format!(
                 "{} is of version {other}, and this release reads version {VERSION}",
                 path.display()

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::peripherals::{self, Manager, Notice};
-use crate::{Config, Error, cannot};
+use crate::{Config, Error, cannot, network};
 
 pub const CONTROL: &str = "control";
 pub const EVENTS: &str = "events";
@@ -26,11 +26,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[non_exhaustive]
 pub enum Request {
     Peripherals(peripherals::Request),
+    Network(network::Request),
 }
 
-pub fn handle(manager: &mut Manager, request: Request) -> Result<Value, Error> {
-    let Request::Peripherals(request) = request;
-    manager.handle(request)
+fn no_network() -> Error {
+    Error::Machine("no daemon is managing a network\nrun `limen serve --interface IF`".into())
 }
 
 /// Held by whoever may change the state.
@@ -53,7 +53,7 @@ pub fn listen(config: &Config, name: &str, mode: u32) -> io::Result<UnixListener
     listener.set_nonblocking(true).map(|()| listener)
 }
 
-pub fn answer(mut client: UnixStream, manager: &mut Manager) -> io::Result<()> {
+pub fn answer(mut client: UnixStream, manager: &mut Manager, network: Option<&network::Handle>) -> io::Result<()> {
     client.set_read_timeout(Some(PATIENCE))?;
     client.set_write_timeout(Some(PATIENCE))?;
     let mut line = String::new();
@@ -65,7 +65,16 @@ pub fn answer(mut client: UnixStream, manager: &mut Manager) -> io::Result<()> {
             "the daemon cannot read this request ({error})\nrestart it, so that it is of this release"
         ))
     };
-    let answer = serde_json::from_str(&line).map_err(unknown).and_then(|request| handle(manager, request));
+    let answer = match (serde_json::from_str(&line), network.cloned()) {
+        (Ok(Request::Peripherals(request)), _) => manager.handle(request),
+        // Peripherals do not wait while the network's manager is busy.
+        (Ok(Request::Network(request)), Some(network)) => {
+            let relay = move || client.write_all(&serde_json::to_vec(&network.ask(request))?);
+            return std::thread::Builder::new().spawn(relay).map(drop);
+        }
+        (Ok(Request::Network(_)), None) => Err(no_network()),
+        (Err(error), _) => Err(unknown(error)),
+    };
     client.write_all(&serde_json::to_vec(&answer)?)
 }
 
@@ -73,7 +82,7 @@ pub fn is_running(config: &Config) -> bool {
     UnixStream::connect(config.runtime_directory.join(CONTROL)).is_ok()
 }
 
-/// With no daemon, the request is carried out in this process.
+/// With no daemon, a request about peripherals is carried out in this process.
 pub fn ask<T: DeserializeOwned>(config: &Config, request: Request) -> Result<T, Error> {
     let exchange = |mut daemon: UnixStream| -> io::Result<Result<Value, Error>> {
         daemon.write_all(format!("{}\n", serde_json::to_string(&request)?).as_bytes())?;
@@ -89,7 +98,10 @@ pub fn ask<T: DeserializeOwned>(config: &Config, request: Request) -> Result<T, 
             Err(_) => {}
         }
         match lock(config, FlockOperation::NonBlockingLockExclusive) {
-            Ok(_held) => break handle(&mut Manager::open(config, false)?, request)?,
+            Ok(_held) => match request {
+                Request::Peripherals(request) => break Manager::open(config, false)?.handle(request)?,
+                Request::Network(_) => return Err(no_network()),
+            },
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(Duration::from_millis(50)),
             Err(error) => return Err(cannot(format!("lock {}", config.runtime_directory.display()))(error)),
         }

@@ -2,17 +2,20 @@
 //!
 //! - [`Config`] is its one file; `store` keeps the state through a crash.
 //! - [`serve`] is the loop. [`ask`] sends it a [`Request`], or does the work itself if no daemon runs.
-//! - [`peripherals`] is the boundary that it manages.
+//! - [`peripherals`] and [`network`] are the boundaries that it manages.
 
 mod config;
 mod control;
+mod log;
 mod logind;
+pub mod network;
 pub mod peripherals;
 mod serve;
 mod store;
 
 pub use config::Config;
 pub use control::{Request, ask, events, is_running};
+pub use log::{Entry, Level};
 use serde::{Deserialize, Serialize};
 pub use serve::serve;
 
@@ -44,6 +47,17 @@ impl From<limen_peripherals::kernel::Error> for Error {
             limen_peripherals::kernel::Error::Rules(inner) => inner.into(),
             limen_peripherals::kernel::Error::Input(message) => Self::Input(message),
             other => Self::Machine(other.to_string()),
+        }
+    }
+}
+
+impl From<limen_network::kernel::Error> for Error {
+    fn from(error: limen_network::kernel::Error) -> Self {
+        use limen_network::kernel::Error::{Machine, Tool};
+        if matches!(error, Machine(_) | Tool(_)) {
+            Self::Machine(error.to_string())
+        } else {
+            Self::Input(error.to_string())
         }
     }
 }

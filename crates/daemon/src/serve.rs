@@ -1,4 +1,4 @@
-//! The loop: requests, the kernel's events, logind's, and deadlines. It has one thread.
+//! The loop: requests, the kernel's events, logind's, and deadlines. A network has a thread of its own.
 
 use std::io::{Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
@@ -14,14 +14,14 @@ use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
 use crate::control::{self, CONTROL, EVENTS};
 use crate::logind::Watcher;
 use crate::peripherals::Manager;
-use crate::{Config, Error, cannot};
+use crate::{Config, Entry, Error, Level, cannot, network};
 
 const MAX_LISTENERS: usize = 64;
 /// Between tries at reaching logind, which starts later than this.
 const RETRY: Duration = Duration::from_secs(2);
 
-/// Runs until it is killed, which loses nothing. `log` is given each thing worth saying.
-pub fn serve(config: &Config, mut log: impl FnMut(&str)) -> Result<std::convert::Infallible, Error> {
+/// Runs until it is killed, which loses nothing. `sink` is given each thing worth saying.
+pub fn serve(config: &Config, sink: fn(&Entry)) -> Result<std::convert::Infallible, Error> {
     // Another `limen` may hold the lock for as long as one request takes.
     let taken = || Error::Machine("the daemon is running already".into());
     let _held = loop {
@@ -37,6 +37,8 @@ pub fn serve(config: &Config, mut log: impl FnMut(&str)) -> Result<std::convert:
     let kernel = kernel_events().map_err(cannot("listen for the kernel's events"))?;
     let mut manager = Manager::open(config, true)?;
     manager.start();
+    let log = |line: &str| sink(&Entry::new(Level::Info, "peripherals", line));
+    let network = (!config.network.interfaces.is_empty()).then(|| network::start(config, sink)).transpose()?;
     let events = control::listen(config, EVENTS, if config.peripherals.notify_users { 0o666 } else { 0o600 })
         .map_err(cannot("make a socket"))?;
     let requests = control::listen(config, CONTROL, 0o600).map_err(cannot("make a socket"))?;
@@ -85,7 +87,7 @@ pub fn serve(config: &Config, mut log: impl FnMut(&str)) -> Result<std::convert:
             );
         }
         if let Ok((client, _)) = requests.accept() {
-            control::answer(client, &mut manager)
+            control::answer(client, &mut manager, network.as_ref())
                 .unwrap_or_else(|error| log(&format!("a request was not answered: {error}")));
         }
     }

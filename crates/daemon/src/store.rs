@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -37,14 +37,28 @@ pub fn load<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Error> {
 }
 
 pub fn save<T: Serialize>(path: &Path, state: &T) -> Result<(), Error> {
-    let write = || {
-        let directory = path.parent().unwrap_or(Path::new("."));
-        DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
-        let mut file = tempfile::NamedTempFile::new_in(directory)?;
-        file.write_all(&serde_json::to_vec_pretty(&Versioned { version: VERSION, state })?)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        File::open(directory)?.sync_all()
-    };
-    write().map_err(cannot::<io::Error>(format!("write {}", path.display())))
+    save_all(path.parent().unwrap_or(Path::new(".")), [(path.file_name().unwrap_or_default(), state)])
+}
+
+/// Each under its name in one directory.
+pub fn save_all(
+    directory: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl Serialize)>,
+) -> Result<(), Error> {
+    let mut last = None;
+    for (name, state) in files {
+        let path = last.insert(directory.join(&name));
+        let write = || {
+            DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
+            // Always the same name, so that crashes leave no litter.
+            let draft = path.with_extension("new");
+            let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft)?;
+            file.write_all(&serde_json::to_vec_pretty(&Versioned { version: VERSION, state })?)?;
+            file.sync_all().and_then(|()| fs::rename(draft, &path))
+        };
+        write().map_err(cannot::<io::Error>(format!("write {}", path.display())))?;
+    }
+    last.map_or(Ok(()), |path| {
+        File::open(directory).and_then(|held| held.sync_all()).map_err(cannot(format!("write {}", path.display())))
+    })
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use limen_network::netfilter::Tool;
 use limen_peripherals::layout;
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
+use crate::netfilter::{self, NetfilterOptions};
 use crate::output::{Output, counted, listed, note, save};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
@@ -29,6 +31,8 @@ pub struct Options {
     bare: bool,
     #[command(flatten)]
     machine: TargetOptions,
+    #[command(flatten)]
+    netfilter: NetfilterOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,10 +41,32 @@ enum Kind {
     Seccomp,
     /// For peripherals: the bare array of `struct bpf_insn`
     Ebpf,
+    /// For a network: a file for `nft -f`
+    #[value(alias = "nftables")]
+    Nft,
+    /// For a network: a file for both `iptables-restore` and `ip6tables-restore`
+    Iptables,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let (bytes, listing, mut report, of) = match (input::load_any(&options.policy, &options.machine)?, options.target) {
+        (AnyPolicy::Network(loaded), Some(kind @ (Kind::Nft | Kind::Iptables))) => {
+            let tool = if matches!(kind, Kind::Nft) { Tool::Nftables } else { Tool::Iptables };
+            return netfilter::compile(
+                tool,
+                loaded,
+                &options.netfilter,
+                options.output.as_deref(),
+                options.listing,
+                out,
+            );
+        }
+        (other @ AnyPolicy::Network(_), _) => {
+            return Err(other.refuse("give --target nft or --target iptables; `limen apply` uses BPF"));
+        }
+        (other, _) if options.netfilter.is_given() => {
+            return Err(other.refuse("leave out the flags that describe a network"));
+        }
         (AnyPolicy::Syscalls(profile), None | Some(Kind::Seccomp)) => {
             refuse_to_lose_settings(&profile, options)?;
             let (filter, abis) = (Filter::compile(&profile)?, profile.abis());

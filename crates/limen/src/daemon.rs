@@ -6,13 +6,24 @@ use std::time::Duration;
 use std::{env, fs, io, thread};
 
 use limen_daemon::peripherals::Request;
-use limen_daemon::{Config, is_running};
+use limen_daemon::{Config, is_running, network};
 
 use crate::failure::Failure;
 use crate::output::note;
 
 pub fn ask<T: serde::de::DeserializeOwned>(request: Request) -> Result<T, Failure> {
     Ok(limen_daemon::ask(&Config::load()?, limen_daemon::Request::Peripherals(request))?)
+}
+
+pub fn ask_network<T: serde::de::DeserializeOwned>(request: network::Request) -> Result<T, Failure> {
+    Ok(limen_daemon::ask(&Config::load()?, limen_daemon::Request::Network(request))?)
+}
+
+/// `None` unless a daemon that this user can reach is managing one.
+pub fn network() -> Result<Option<network::Status>, Failure> {
+    Ok(is_running(&Config::load()?)
+        .then(|| ask_network(network::Request::Query(network::Query::Status)).ok())
+        .flatten())
 }
 
 /// Whether anything was ever applied to peripherals, as far as this user can see.

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{Answer, Outcome, daemon};
+use crate::{Answer, Outcome, daemon, managed};
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// Its port, such as 1-2, or its vendor and product, such as 0781:5581
+    /// Its port, such as 1-2, or its vendor and product, such as 0781:5581; for `forget`, also a MAC address
     device: String,
     /// Go ahead even if it is the last keyboard, or a disk in use
     #[arg(long)]
@@ -27,14 +27,23 @@ pub struct Options {
 
 pub fn list(out: &mut Output) -> Outcome {
     let devices: Vec<DeviceStatus> = daemon::ask(Request::Devices)?;
+    let hosts = daemon::network()?.map(|status| status.devices);
     if out.json {
-        out.value(&json!({ "devices": devices }))?;
-    } else if devices.is_empty() {
-        out.line("no USB device is attached")?;
-    } else {
-        print(&devices, out)?;
+        return out.value(&json!({ "devices": devices, "network": hosts.unwrap_or_default() })).map(|()| Answer::Done);
     }
-    Ok(Answer::Done)
+    match (&hosts, devices.is_empty()) {
+        (None, true) => out.line("no USB device is attached"),
+        (Some(_), true) => Ok(()),
+        (_, false) => print(&devices, out).and_then(|()| hosts.iter().try_for_each(|_| out.line(""))),
+    }?;
+    hosts.iter().try_for_each(|hosts| managed::print(hosts, out)).map(|()| Answer::Done)
+}
+
+pub fn forget(which: Which, out: &mut Output) -> Outcome {
+    match which.device.parse() {
+        Ok(mac) => managed::forget(mac, out),
+        Err(_) => decide(which, None, false, out),
+    }
 }
 
 pub fn decide(which: Which, allow: Option<bool>, always: bool, out: &mut Output) -> Outcome {

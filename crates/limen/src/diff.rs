@@ -22,7 +22,7 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Change {
+pub struct Change {
     /// `newly-allowed`, `newly-denied`, `action-changed`, `limits-changed` or `state-changed`.
     change: &'static str,
     old: Side,
@@ -40,7 +40,17 @@ struct Side {
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let (old, new) =
         (input::load_any(&options.old, &options.machine)?, input::load_any(&options.new, &options.machine)?);
-    let (sources, compared) = match (&old, &new) {
+    let changes = compare(&old, &new)?;
+    if out.json {
+        out.value(&serde_json::json!({ "same": changes.is_empty(), "changes": changes }))?;
+    } else {
+        print(&changes, "", out)?;
+    }
+    Ok(if changes.is_empty() { Answer::Done } else { Answer::No })
+}
+
+pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Failure> {
+    let (sources, compared) = match (old, new) {
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
         }
@@ -74,13 +84,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         new: side(&policies[1], sources[1], &change.new),
         example: change.example.as_ref().map(ToString::to_string),
     });
-    let changes: Vec<_> = changes.chain(census_change(&policies)).collect();
-    if out.json {
-        out.value(&serde_json::json!({ "same": changes.is_empty(), "changes": changes }))?;
-    } else {
-        print(&changes, out)?;
-    }
-    Ok(if changes.is_empty() { Answer::Done } else { Answer::No })
+    Ok(changes.chain(census_change(&policies)).collect())
 }
 
 /// The comparison of rules takes each census to count the same devices in both.
@@ -103,19 +107,19 @@ fn side(policy: &Policy, source: &Source, effect: &Effect) -> Side {
     Side { rule: effect.cause.rule().map(|index| policy.rules[index].label(source)), outcome }
 }
 
-fn print(changes: &[Change], out: &mut Output) -> Result<(), Failure> {
+pub fn print(changes: &[Change], indent: &str, out: &mut Output) -> Result<(), Failure> {
     let describe = |side: &Side| format!("{} ({})", side.outcome, side.rule.as_deref().unwrap_or("the default"));
     for change in changes {
         out.line(format!(
-            "{}: was {}, now {}",
+            "{indent}{}: was {}, now {}",
             change.change.replace('-', " "),
             describe(&change.old),
             describe(&change.new)
         ))?;
         out.line(format!(
-            "  example: {}",
+            "{indent}  example: {}",
             change.example.as_deref().unwrap_or("none was found, so this may never happen")
         ))?;
     }
-    if changes.is_empty() { out.line("no change in effect") } else { Ok(()) }
+    if changes.is_empty() { out.line(format!("{indent}no change in effect")) } else { Ok(()) }
 }

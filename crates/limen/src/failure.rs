@@ -90,7 +90,11 @@ impl From<limen_capture::Error> for Failure {
 impl From<kernel::Error> for Failure {
     fn from(error: kernel::Error) -> Self {
         let message = error.to_string();
-        if matches!(error, kernel::Error::Machine(_)) { Self::Machine(message) } else { Self::Input(message) }
+        if matches!(error, kernel::Error::Machine(_) | kernel::Error::Tool(_)) {
+            Self::Machine(message)
+        } else {
+            Self::Input(message)
+        }
     }
 }
 

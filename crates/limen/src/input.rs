@@ -1,5 +1,7 @@
 //! What several verbs take: a policy file, and the flags that describe a site.
 
+use std::fs::File;
+use std::io::Read;
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +10,7 @@ use ipnet::IpNet;
 use limen_network::{Layer, Site};
 use limen_peripherals::Rules;
 use limen_policy::document::is_json;
-use limen_policy::{Diagnostic, Policy, Refusal, Schema, Source, SourceError};
+use limen_policy::{Diagnostic, MAX_FILE_BYTES, Policy, Refusal, Schema, Source, SourceError};
 use limen_syscalls::Profile;
 
 use crate::failure::Failure;
@@ -41,6 +43,15 @@ impl AnyPolicy {
 
 pub fn source(path: &Path) -> Result<Arc<Source>, SourceError> {
     limen_peripherals::gather(path).map(Arc::new)
+}
+
+/// As they are, of a file that is no larger than a policy may be.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
+    let (mut bytes, name) = (Vec::new(), path.display().to_string());
+    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > MAX_FILE_BYTES => Err(SourceError::TooLarge(name)),
+        read => read.map(|_| bytes).map_err(|error| SourceError::Read(name, error)),
+    }
 }
 
 /// Also warns of what is odd in it.
@@ -128,7 +139,7 @@ pub struct SiteOptions {
     pub address: Vec<IpAddr>,
     /// Drop the device's DNS queries for names that its policy lacks
     #[arg(long)]
-    listed_queries: bool,
+    pub listed_queries: bool,
 }
 
 fn binding(text: &str) -> Result<(String, Vec<IpNet>), String> {

@@ -1,6 +1,8 @@
 //! The command line. Each verb has a file, and this is the only crate that prints.
 
+mod announce;
 mod apply;
+mod approve;
 mod check;
 mod compile;
 mod confirm;
@@ -12,12 +14,15 @@ mod failure;
 mod fields;
 mod input;
 mod learn;
+mod managed;
+mod netfilter;
 mod notify;
 mod output;
 mod remove;
 mod run;
 mod serve;
 mod show;
+mod sign;
 mod status;
 mod target;
 mod test;
@@ -61,9 +66,9 @@ enum Verb {
     Diff(diff::Options),
     /// Replay a capture through a policy, or ask whether a device would be let in
     Test(test::Options),
-    /// Print the least policy that allows a command's calls, or the peripherals that were seen
+    /// Print the least policy that allows what a device or a command was seen to do
     Learn(learn::Options),
-    /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed
+    /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed, or to netfilter rules
     Compile(compile::Options),
     /// Prove that any compiler's program matches a policy, or show an input on which it does not
     Verify(verify::Options),
@@ -79,16 +84,30 @@ enum Verb {
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
-    /// List the USB devices that are attached, and why each is allowed or not
+    /// List the devices on USB and on the managed network, and what each is allowed
     Devices,
     /// Let one USB device in, whatever the policies say
     Allow(devices::Options),
     /// Keep one USB device out, whatever the policies say
     Block(devices::Options),
-    /// Leave one USB device to the policies again
+    /// Leave one USB device to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
-    /// Run the daemon, which judges devices as they are plugged in and restores policies at boot
-    Serve,
+    /// Show the MUD files that wait for approval, or approve one
+    Approve(approve::Options),
+    /// Cut devices on the managed network off
+    Quarantine(managed::Quarantine),
+    /// Fetch devices' MUD files again now
+    Refresh(managed::Refresh),
+    /// Tell the daemon a device's MUD URL, or the certificate that has it
+    Announce(announce::Options),
+    /// Tell the daemon of a lease, as dnsmasq's --dhcp-script
+    Dnsmasq(announce::Hook),
+    /// Sign a MUD file
+    Sign(sign::Options),
+    /// Run the daemon, which confines devices as they join the network or are plugged in
+    Serve(serve::Options),
+    #[command(hide = true)]
+    Worker(serve::Worker),
     /// In a desktop session: show each blocked device, and offer to allow it
     Notify,
     /// List the fields that rules can test
@@ -129,8 +148,15 @@ fn main() -> ExitCode {
         Verb::Devices => devices::list(out),
         Verb::Allow(options) => devices::decide(options.which, Some(true), options.always, out),
         Verb::Block(options) => devices::decide(options.which, Some(false), options.always, out),
-        Verb::Forget(which) => devices::decide(which, None, false, out),
-        Verb::Serve => serve::run(),
+        Verb::Forget(which) => devices::forget(which, out),
+        Verb::Approve(options) => approve::run(&options, out),
+        Verb::Quarantine(options) => managed::quarantine(options, out),
+        Verb::Refresh(options) => managed::refresh(options, out),
+        Verb::Announce(options) => announce::run(options, out),
+        Verb::Dnsmasq(hook) => announce::relay(&hook),
+        Verb::Sign(options) => sign::run(&options, out),
+        Verb::Serve(options) => serve::run(options, out),
+        Verb::Worker(worker) => serve::work(&worker),
         Verb::Notify => notify::run(),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),

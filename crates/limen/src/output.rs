@@ -64,37 +64,37 @@ impl Output {
         writeln!(self.stdout, "{text}").map_err(failed)
     }
 
-    /// Rows under a heading. Columns of numbers are set to the right.
     pub fn table<const N: usize>(
         &mut self,
         indent: &str,
         heading: [&str; N],
         rows: &[[String; N]],
     ) -> Result<(), Failure> {
-        let rows: Vec<_> = [heading.map(String::from)]
-            .iter()
-            .chain(rows)
-            .map(|row| row.each_ref().map(|cell| printable(cell).into_owned()))
-            .collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(72);
-        let is_numeric =
-            |column: usize| rows[1..].iter().all(|row| row[column].bytes().all(|byte| byte.is_ascii_digit()));
-        let columns: [_; N] = std::array::from_fn(|column| (width(column), is_numeric(column)));
-        for row in &rows {
-            let pad = |(cell, (width, right)): (&String, (usize, bool))| {
-                if right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-            };
-            self.line(format!(
-                "{indent}{}",
-                row.iter().zip(columns).map(pad).collect::<Vec<_>>().join("  ").trim_end()
-            ))?;
-        }
-        Ok(())
+        table(indent, heading, rows).into_iter().try_for_each(|line| self.line(line))
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.stdout.flush().map_err(failed)
     }
+}
+
+/// Rows under a heading. Columns of numbers are set to the right.
+pub fn table<const N: usize>(indent: &str, heading: [&str; N], rows: &[[String; N]]) -> Vec<String> {
+    let rows: Vec<_> = [heading.map(String::from)]
+        .iter()
+        .chain(rows)
+        .map(|row| row.each_ref().map(|cell| printable(cell).into_owned()))
+        .collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(72);
+    let is_numeric = |column: usize| rows[1..].iter().all(|row| row[column].bytes().all(|byte| byte.is_ascii_digit()));
+    let columns: [_; N] = std::array::from_fn(|column| (width(column), is_numeric(column)));
+    let pad = |(cell, (width, right)): (&String, (usize, bool))| {
+        if right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
+    };
+    let line = |row: &[String; N]| {
+        format!("{indent}{}", row.iter().zip(columns).map(pad).collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
 }
 
 /// Replaces a file whole or not at all. `-` is standard output; a pipe or a device is just written to.

@@ -39,6 +39,9 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
             format!("lifted from peripherals: {}", listed(&policies))
         })?;
     }
+    if !options.peripherals && daemon::network()?.is_some() {
+        note("the daemon puts its own policies back: `limen forget MAC` lifts one");
+    }
     let removal = Removal { devices: options.device, interfaces: options.interface, name: options.name };
     let removed = match (!options.peripherals).then(|| kernel::remove(&removal)) {
         Some(Ok(removed)) => removed,

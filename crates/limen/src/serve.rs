@@ -1,11 +1,77 @@
-//! `limen serve`.
+//! `limen serve`, and the processes that it starts.
 
-use limen_daemon::Config;
+use limen_daemon::network::{self, Role};
+use limen_daemon::{Config, Entry, Level};
+use limen_network::BackendKind;
 use limen_policy::printable;
 
-use crate::Outcome;
-use crate::output::aside;
+use crate::failure::Failure;
+use crate::output::{Output, aside, to_json};
+use crate::{Answer, Outcome};
 
-pub fn run() -> Outcome {
-    match limen_daemon::serve(&Config::load()?, |line| aside(&printable(&line.replace('\n', "; "))))? {}
+#[derive(clap::Args)]
+#[command(after_help = "Its settings are in /etc/limen/limen.toml, or in the file that LIMEN_CONFIG names.")]
+pub struct Options {
+    /// Manage the network on this interface, or on this bridge's ports; can be repeated
+    #[arg(long, short, value_name = "IF")]
+    interface: Vec<String>,
+    /// What enforces its policies; by default the first of these that works
+    #[arg(long, value_enum)]
+    backend: Option<Backend>,
+    /// Only read the settings, and the files that they name
+    #[arg(long)]
+    check: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Backend {
+    Bpf,
+    #[value(alias = "nft")]
+    Nftables,
+    Iptables,
+}
+
+pub fn run(options: Options, out: &mut Output) -> Outcome {
+    let mut config = Config::load()?;
+    if !options.interface.is_empty() {
+        config.network.interfaces = options.interface;
+    }
+    config.network.backend =
+        options.backend.map(|backend| BackendKind::ALL[backend as usize]).or(config.network.backend);
+    if options.check {
+        network::check(&config)?;
+        return if out.json {
+            out.value(&serde_json::json!({ "ok": true }))
+        } else {
+            out.line("the settings are sound")
+        }
+        .map(|()| Answer::Done);
+    }
+    match limen_daemon::serve(&config, if out.json { |entry| aside(&to_json(entry)) } else { log })? {}
+}
+
+fn log(entry: &Entry) {
+    let level = match entry.level {
+        Level::Info => "",
+        Level::Warning => "warning: ",
+        Level::Error => "error: ",
+    };
+    let device = entry.device.map(|device| format!("{device}: ")).unwrap_or_default();
+    let url =
+        entry.url.iter().filter(|url| !entry.message.contains(*url)).map(|url| format!(" ({url})")).collect::<String>();
+    aside(&printable(&format!("{level}{device}{}{url}", entry.message.replace('\n', "; "))));
+}
+
+#[derive(clap::Args)]
+pub struct Worker {
+    role: String,
+    user: u32,
+    group: u32,
+    parent: u32,
+}
+
+pub fn work(worker: &Worker) -> Outcome {
+    let role = Role::ALL.into_iter().find(|role| role.name() == worker.role);
+    let role = role.ok_or_else(|| Failure::Input("only `limen serve` runs this".into()))?;
+    Ok(network::work(role, [worker.user, worker.group, worker.parent]).map(|()| Answer::Done)?)
 }

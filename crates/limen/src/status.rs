@@ -1,12 +1,13 @@
 //! `limen status`.
 
+use limen_daemon::network::{self, Detail, Query};
 use limen_daemon::peripherals::{Request, Status};
 use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
-use limen_network::{Mac, RuleCount};
+use limen_network::{BackendKind, Mac, RuleCount};
 
 use crate::failure::Failure;
 use crate::output::{Output, counted, listed, warn};
-use crate::{Answer, Outcome, daemon};
+use crate::{Answer, Outcome, daemon, managed};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -19,7 +20,20 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let mut status = kernel::status(&options.device)?;
+    let manager = daemon::network()?;
+    let mut status = match &manager {
+        Some(manager) if manager.backend != BackendKind::Bpf => {
+            let all = || manager.devices.iter().map(|summary| summary.device).collect();
+            let wanted = if options.device.is_empty() { all() } else { options.device.clone() };
+            let details: Vec<Detail> = daemon::ask_network(network::Request::Query(Query::Details(wanted)))?;
+            // This kernel may well have no BPF.
+            let mut status = kernel::status(&options.device).unwrap_or_default();
+            status.devices.extend(details.into_iter().filter_map(|detail| detail.enforced));
+            status
+        }
+        _ => kernel::status(&options.device)?,
+    };
+    manager.iter().for_each(managed::warn_of);
     status.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
     if !status.unfiltered.is_empty() {
         warn(&format!(
@@ -34,9 +48,11 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if out.json {
         let mut report = serde_json::json!(status);
         report["peripherals"] = serde_json::json!(peripherals);
+        report["manager"] = serde_json::json!(manager);
         return out.value(&report).map(|()| Answer::Done);
     }
     print_peripherals(&peripherals, out)?;
+    manager.iter().try_for_each(|manager| out.line(managed::headline(manager)))?;
     print_interfaces(&status.interfaces, out)?;
     status.devices.iter().try_for_each(|device| print_device(device, out))?;
     if status.devices.is_empty() && peripherals.policies.is_empty() {
@@ -85,7 +101,7 @@ pub fn print_rules<'a>(
 ) -> Result<(), Failure> {
     let row = |rule: &RuleCount| {
         let [packets, bytes, dropped] = [rule.packets, rule.bytes, rule.dropped].map(|count| count.to_string());
-        [rule.rule.clone().unwrap_or_else(|| "(default)".into()), rule.action.into(), packets, bytes, dropped]
+        [rule.rule.clone().unwrap_or_else(|| "(default)".into()), rule.action.to_string(), packets, bytes, dropped]
     };
     out.line("")?;
     out.table(indent, ["rule", "action", "packets", "bytes", "dropped"], &rules.map(row).collect::<Vec<_>>())

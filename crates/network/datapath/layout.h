@@ -249,6 +249,15 @@ struct state {
 	__u64 events;
 };
 
+/* For the binder: that a server told a device an address for a name. It lies this far into the frame. */
+#define TOLD_OFFSET 16
+
+struct told {
+	__u64 mac;
+	__u32 server[4], address[4];
+	__u32 name, ticks;
+};
+
 /* For replaying a capture: what the frame was, and what became of it. */
 struct replay {
 	__u64 now;

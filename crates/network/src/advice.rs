@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use limen_policy::analysis::{self, Change, Effect, Readings};
 use limen_policy::diagram::Bounded;
-use limen_policy::{Diagnostic, Expr, FieldId, Policy, Rule, Set, Source};
+use limen_policy::{Diagnostic, Expr, FieldId, Limit, Policy, Rule, Set, Source};
 
 use crate::Layer;
 use crate::builtin::effective;
@@ -55,6 +55,20 @@ pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
         old.permits() != new.permits() || !is_side_effect
     });
     Ok((policies, changes))
+}
+
+/// Whether the new policy may let through anything that the old would not.
+pub fn widens(old: &Policy, new: &Policy) -> bool {
+    let is_within = |new: &Limit, old: &Limit| {
+        let rate = |limit: &Limit, other: &Limit| u128::from(limit.amount) * other.period as u128;
+        new.unit == old.unit && new.amount <= old.amount && rate(new, old) <= rate(old, new)
+    };
+    let limits = |effect: &Effect| effect.outcome.iter().flat_map(|outcome| outcome.limits.clone()).collect::<Vec<_>>();
+    let is_wider = |Change { old, new, .. }: &Change| {
+        let keeps_limits = limits(old).iter().all(|old| limits(new).iter().any(|new| is_within(new, old)));
+        new.permits() && !(old.permits() && keeps_limits)
+    };
+    diff(old, new).map_or(true, |(_, changes)| changes.iter().any(is_wider))
 }
 
 /// Warns of each controller that the policy names and the site does not bind.

@@ -50,6 +50,16 @@ impl Layer {
 }
 
 impl Layer {
+    /// The DNS names in its rules.
+    pub fn names(&self) -> BTreeSet<String> {
+        strings(&self.policy, "peer.name").into_iter().map(|name| String::from_utf8_lossy(name).into()).collect()
+    }
+
+    /// The servers whose answers bind those by default.
+    pub fn resolvers(&self) -> &[IpAddr] {
+        self.site.servers(Class::Dns)
+    }
+
     pub(crate) fn refuse(&self, diagnostic: Diagnostic) -> Refusal {
         Refusal::new(&self.source, diagnostic)
     }

@@ -41,6 +41,7 @@ shared! {
         ifindex: u32, kind: u32, transport: u32, length: u32, peer: [u32; 4], number_again: u64,
     }
     State { version: u64, events: u64 }
+    Told { mac: u64, server: [u32; 4], address: [u32; 4], name: u32, ticks: u32 }
     Replay { now: u64, length: u32, captured: u32, outcome: Outcome }
 }
 

@@ -5,18 +5,25 @@
 //!   the [`builtin`] rules.
 //! - `tables` compiles that for the C program in `datapath/`, and [`kernel`] puts it in force.
 //! - [`model`] is the same datapath on the reference evaluator; [`replay`] runs a capture through
-//!   either.
+//!   either, and [`learn`] makes a policy of one.
+//! - [`netfilter`] is for kernels without BPF. A manager drives either through a [`Backend`], with
+//!   what it can [`listen`] to, and shows it on a [`page`].
 
 mod address;
 pub mod advice;
+mod backend;
 pub mod builtin;
 mod confinement;
 pub mod fields;
 pub mod kernel;
 pub mod layout;
+pub mod learn;
+pub mod listen;
 pub mod model;
 mod mud;
+pub mod netfilter;
 mod packet;
+pub mod page;
 pub mod replay;
 mod site;
 mod tables;
@@ -25,10 +32,12 @@ mod verdict;
 use std::sync::LazyLock;
 
 pub use address::Mac;
+pub use backend::{Backend, BackendKind, Member};
 pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES};
 use limen_policy::{Diagnostic, Policy, Refusal, Source};
+pub use mud::{Particulars, particulars};
 pub use site::Site;
-pub use verdict::{Direction, Flow, Reason, RuleCount, Verdict};
+pub use verdict::{Direction, Flow, Reason, RuleCount, Usage, Verdict};
 
 /// Reads a MUD file or Limen's language, whichever the text is. Also returns what was odd about it.
 pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {

@@ -51,6 +51,15 @@ impl Site {
         }
     }
 
+    pub fn is_dhcp_server(&self, address: IpAddr) -> bool {
+        self.servers(Class::Dhcp).contains(&address)
+    }
+
+    /// Whether a device could have this address.
+    pub fn is_for_devices(&self, address: IpAddr) -> bool {
+        networks(&self.lan).union(&link_local()).contains(from_ip(address)) && !self.gateways.contains(&address)
+    }
+
     /// The servers whose DHCPACKs assign addresses, as the datapath keeps them.
     pub(crate) fn dhcp_servers(&self) -> [u32; MAX_SERVERS] {
         let mut servers = self.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));

@@ -1,9 +1,11 @@
 //! What the datapath says about a frame.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::net::IpAddr;
 
-use serde::Serialize;
+use limen_policy::{Limit, Rule};
+use serde::{Deserialize, Serialize};
 
 use crate::address::to_ip;
 use crate::layout::{self, Outcome};
@@ -103,17 +105,55 @@ impl From<Outcome> for Verdict {
 }
 
 /// What one rule has decided.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RuleCount {
     /// `None` for the default.
     pub rule: Option<String>,
-    pub action: &'static str,
+    pub action: Cow<'static, str>,
     pub builtin: bool,
     /// All that matched, dropped or not.
     pub packets: u64,
     pub bytes: u64,
     /// Under `--monitor`, those that would have been.
     pub dropped: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<Usage>,
+}
+
+/// Traffic against a limit.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Usage {
+    pub in_bytes: bool,
+    pub amount: u64,
+    pub seconds: u64,
+    /// In the present window, or in a capture's busiest, drops included. `None` where it cannot be known.
+    pub used: Option<u64>,
+}
+
+impl RuleCount {
+    /// One for each rule of an effective policy, and last its default, with nothing counted yet.
+    pub(crate) fn blanks(policy: &limen_policy::Policy) -> Vec<Self> {
+        let blank = |rule, action: &'static str, builtin, limits| Self {
+            rule,
+            action: action.into(),
+            builtin,
+            packets: 0,
+            bytes: 0,
+            dropped: 0,
+            limits,
+        };
+        let usage = |limit: &Limit| Usage {
+            in_bytes: limit.unit == limen_policy::Unit::Bytes,
+            amount: limit.amount,
+            seconds: limit.period as u64,
+            used: None,
+        };
+        let rules = policy.rules.iter().map(|Rule { name, outcome, span, .. }| {
+            blank(name.clone(), outcome.action.name, span.is_none(), outcome.limits.iter().map(usage).collect())
+        });
+        let default = if crate::builtin::allows_by_default(policy) { "allow" } else { "drop" };
+        rules.chain([blank(None, default, false, Vec::new())]).collect()
+    }
 }
 
 /// A frame, as far as people tell one conversation from another.

@@ -1,6 +1,7 @@
 //! `limen test`, on a network.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use limen_capture::Capture;
 use limen_network::replay::{self, Replay, Report};
@@ -10,7 +11,7 @@ use serde::Serialize;
 use super::{Options, progress};
 use crate::failure::Failure;
 use crate::input::{Loaded, SiteOptions};
-use crate::output::{Output, counted, listed, note, to_json, warn};
+use crate::output::{Output, counted, listed, note, save, to_json, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
@@ -22,13 +23,16 @@ pub struct NetworkOptions {
     /// Another confined device, for the rules about manufacturers and models; can be repeated
     #[arg(long, value_name = "MAC=MUD-URL", value_parser = peer)]
     peer: Vec<(Mac, String)>,
+    /// Also write the results as a web page that needs no other file
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     site: SiteOptions,
 }
 
 impl NetworkOptions {
     pub fn is_given(&self) -> bool {
-        self.device.is_some() || !self.peer.is_empty() || self.site.is_given()
+        self.device.is_some() || !self.peer.is_empty() || self.report.is_some() || self.site.is_given()
     }
 }
 
@@ -66,6 +70,7 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
     if options.peer.is_empty() && advice::reads_peers(&layer.policy) {
         warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
     }
+    let written = options.report.as_ref().map(|path| (path, layer.source.name.clone(), layer.policy.clone()));
     let mut replay = Replay::new(&inferred, layer, &options.peer, common.kernel)?;
     let bar = progress(capture.size(), "replaying");
     // Most lines differ only in their number. A rule is known here by where its name lies.
@@ -95,6 +100,10 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
             "the capture lacks the headers of {}, counted as dropped: use a longer snap length",
             counted(report.cut_short, "frame")
         ));
+    }
+    if let Some((path, name, policy)) = written {
+        let notes = inferred.assumptions.iter().chain(&truncated).cloned().collect();
+        save(path, report.page(&capture.name, &name, policy, notes).as_bytes())?;
     }
     if out.json {
         out.value(&BTreeMap::from([(

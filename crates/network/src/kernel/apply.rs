@@ -1,6 +1,6 @@
 //! Putting policies in force, and lifting them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
 use std::os::unix::fs::OpenOptionsExt;
 use std::sync::Arc;
@@ -55,7 +55,7 @@ pub struct Removed {
     pub still_closed: Vec<String>,
 }
 
-fn lock() -> Result<File> {
+pub(super) fn lock() -> Result<File> {
     let file = File::options().create(true).append(true).mode(0o600).open(LOCK);
     let locked =
         file.and_then(|file| Ok(rustix::fs::flock(&file, rustix::fs::FlockOperation::LockExclusive).map(|()| file)?));
@@ -203,6 +203,30 @@ fn seed_owners(datapath: &Datapath, application: &Application, routed: &[u32], s
 fn release(datapath: &Datapath, port: &Link) -> Result<()> {
     hooks::attachments(port)?.iter().try_for_each(|attachment| hooks::detach(port, attachment))?;
     Ok(datapath.ports.remove(&port.index)?)
+}
+
+/// Whether the programs are on all of these interfaces' ports, and each of these devices has some policy.
+pub(crate) fn is_intact(interfaces: &[String], devices: &BTreeSet<Mac>) -> Result<bool> {
+    let links = Links::read()?;
+    let Some(datapath) = Datapath::find(&links)? else { return Ok(interfaces.is_empty()) };
+    for port in links.ports(interfaces)? {
+        if InterfaceStatus::read(&datapath, port)?.is_none_or(|status| status.ingress.and(status.egress).is_none()) {
+            return Ok(false);
+        }
+    }
+    let confined = datapath.macs()?;
+    Ok(devices.iter().all(|device| confined.binary_search(device).is_ok()))
+}
+
+/// The devices that have a policy of this name.
+pub(crate) fn holders(name: &str) -> Result<Vec<Mac>> {
+    let Some(datapath) = Datapath::find(&Links::read()?)? else { return Ok(Vec::new()) };
+    let mut holders = Vec::new();
+    for mac in datapath.macs()? {
+        let has_it = |found: &Installed| found.record.layers.iter().any(|layer| layer.name == name);
+        holders.extend(datapath.installed(mac)?.filter(has_it).map(|_| mac));
+    }
+    Ok(holders)
 }
 
 /// Lifts policies.

@@ -117,6 +117,16 @@ impl Datapath {
         Ok(&self.programs[&role])
     }
 
+    /// It gets scratch memory of its own, since a packet may interrupt it.
+    pub fn binder(&self) -> Result<Program> {
+        let object = Object::parse(include_bytes!(concat!(env!("OUT_DIR"), "/binder.o")), &[])?;
+        let mut maps = object.create_maps(Some(Store::vacant()?.map()))?;
+        for map in maps.iter_mut().filter(|map| map.name != "limen_packet") {
+            *map = RawMap::open(named(&self.maps, &map.name)?.id)?.ok_or_else(unknown_format)?;
+        }
+        Ok(object.load(&maps)?)
+    }
+
     /// The array in one place of `stores`.
     pub fn store(&self, index: u32) -> Result<Option<Store>> {
         // A swap may free the array between reading its identifier and opening it.

@@ -17,6 +17,12 @@ const IFLA_IFNAME: u16 = 3;
 const IFLA_MASTER: u16 = 10;
 const IFLA_LINKINFO: u16 = 18;
 const IFLA_INFO_KIND: u16 = 1;
+const IFLA_INFO_DATA: u16 = 2;
+const IFLA_INFO_SLAVE_DATA: u16 = 5;
+const IFLA_BR_NF_CALL_IPTABLES: u16 = 36;
+const IFLA_BR_NF_CALL_IP6TABLES: u16 = 37;
+const IFLA_BRPORT_ISOLATED: u16 = 33;
+const IFLA_PHYS_SWITCH_ID: u16 = 36;
 pub const IFLA_XDP: u16 = 43;
 const IFLA_XDP_DRV_PROG_ID: u16 = 5;
 const IFLA_XDP_SKB_PROG_ID: u16 = 6;
@@ -27,11 +33,17 @@ const NDA_DST: u16 = 1;
 const NDA_LLADDR: u16 = 2;
 const ARPHRD_ETHER: u16 = 1;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Link {
     pub index: u32,
     pub name: String,
-    master: Option<u32>,
+    pub master: Option<u32>,
+    /// Of a bridge's port.
+    pub is_isolated: bool,
+    /// Of a bridge: its own setting, for each version of IP.
+    pub calls_iptables: [bool; 2],
+    /// The hardware switch that it is a port of.
+    pub switch: Option<Vec<u8>>,
     /// What sort of virtual device this is; a physical one has no kind.
     kind: Option<String>,
     bus: Option<String>,
@@ -62,11 +74,17 @@ impl Links {
         let link = |message: &Vec<u8>| {
             let attributes = message.get(16..)?;
             let xdp = find(attributes, IFLA_XDP).unwrap_or_default();
+            let info = find(attributes, IFLA_LINKINFO).unwrap_or_default();
+            let is_set = |part, flag| find(info, part).and_then(|data| find(data, flag)) == Some(&[1]);
             Some(Link {
                 index: number_at(message, 4),
                 name: find_text(attributes, IFLA_IFNAME)?,
                 master: find_number(attributes, IFLA_MASTER),
-                kind: find(attributes, IFLA_LINKINFO).and_then(|info| find_text(info, IFLA_INFO_KIND)),
+                is_isolated: is_set(IFLA_INFO_SLAVE_DATA, IFLA_BRPORT_ISOLATED),
+                calls_iptables: [IFLA_BR_NF_CALL_IPTABLES, IFLA_BR_NF_CALL_IP6TABLES]
+                    .map(|flag| is_set(IFLA_INFO_DATA, flag)),
+                switch: find(attributes, IFLA_PHYS_SWITCH_ID).map(Vec::from),
+                kind: find_text(info, IFLA_INFO_KIND),
                 bus: find_text(attributes, IFLA_PARENT_DEV_BUS_NAME),
                 is_ethernet: message[2..4] == ARPHRD_ETHER.to_ne_bytes(),
                 native_xdp: find_number(xdp, IFLA_XDP_DRV_PROG_ID),
@@ -121,15 +139,16 @@ fn ip(bytes: &[u8]) -> Option<IpAddr> {
     <[u8; 4]>::try_from(bytes).map(IpAddr::from).or_else(|_| <[u8; 16]>::try_from(bytes).map(IpAddr::from)).ok()
 }
 
-/// Fills in the gateway and the LAN from the interfaces' own addresses, where they are not given.
-pub fn discover_site(interfaces: &[String], mut site: Site) -> Result<Site> {
-    let routed = Links::read()?.routed(interfaces)?;
+/// Every address of this machine, with its interface's index.
+pub fn addresses() -> Result<Vec<(u32, IpNet)>> {
     let address = |message: &Vec<u8>| {
-        let attributes = message.get(8..).filter(|_| routed.contains(&number_at(message, 4)))?;
-        IpNet::new(ip(find(attributes, IFA_LOCAL).or_else(|| find(attributes, IFA_ADDRESS))?)?, message[1]).ok()
+        let address = find(message.get(8..)?, IFA_LOCAL).or_else(|| find(&message[8..], IFA_ADDRESS))?;
+        Some((number_at(message, 4), IpNet::new(ip(address)?, message[1]).ok()?))
     };
-    let own: Vec<_> =
-        netlink::dump(RTM_GETADDR, &[0; 8]).during("list the addresses")?.iter().filter_map(address).collect();
+    Ok(netlink::dump(RTM_GETADDR, &[0; 8]).during("list the addresses")?.iter().filter_map(address).collect())
+}
+
+pub fn fill_in(mut site: Site, own: &[IpNet]) -> Site {
     if site.gateways.is_empty() {
         site.gateways = own.iter().map(IpNet::addr).collect();
     }
@@ -137,6 +156,14 @@ pub fn discover_site(interfaces: &[String], mut site: Site) -> Result<Site> {
         let routable = own.iter().filter(|net| !link_local().contains(from_ip(net.addr())));
         site.lan = IpNet::aggregate(&routable.map(IpNet::trunc).collect());
     }
+    site
+}
+
+/// Fills in the gateway and the LAN from the interfaces' own addresses, where they are not given.
+pub fn discover_site(interfaces: &[String], site: Site) -> Result<Site> {
+    let routed = Links::read()?.routed(interfaces)?;
+    let own: Vec<_> = addresses()?.into_iter().filter(|(index, _)| routed.contains(index)).map(|pair| pair.1).collect();
+    let site = fill_in(site, &own);
     if site.lan.is_empty() {
         let names = interfaces.join("`, `");
         return Err(Error::Request(format!(

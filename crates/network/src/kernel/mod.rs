@@ -6,24 +6,34 @@
 //! Each network namespace has its own datapath.
 
 mod apply;
+mod binder;
+mod bypass;
 mod datapath;
 mod detached;
 mod hooks;
 mod install;
 mod interfaces;
+mod lan;
 mod netlink;
 mod record;
 mod status;
 mod store;
+#[allow(unsafe_code)]
+mod tap;
 mod watch;
 
 use std::io::ErrorKind;
 
 pub use apply::{Application, Applied, Removal, Removed, apply, remove};
+pub(crate) use apply::{holders, is_intact};
+pub(crate) use binder::Binder;
+pub use bypass::{Bypass, bypasses};
 pub use detached::Detached;
 pub use hooks::Hook;
 pub use interfaces::discover_site;
+pub use lan::{Lan, Monitor, News};
 pub use status::{DeviceStatus, InterfaceStatus, NameStatus, PolicyStatus, Status, status};
+pub use tap::{Tap, Traffic};
 pub use watch::{Drop, Watcher};
 
 use crate::Refusal;
@@ -37,6 +47,9 @@ pub enum Error {
     Request(String),
     #[error("{0}\n  = {remedy}", remedy = remedy(.0))]
     Machine(#[from] limen_bpf::Error),
+    /// nftables or iptables failed. With the remedy.
+    #[error("{0}")]
+    Tool(String),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

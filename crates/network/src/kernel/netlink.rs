@@ -1,9 +1,9 @@
-//! Just enough of rtnetlink. It looks only at the attributes that it wants, so a newer kernel's
+//! Just enough of netlink. It looks only at the attributes that it wants, so a newer kernel's
 //! cannot trip it.
 
 use std::io;
 
-use rustix::net::{AddressFamily, RecvFlags, SendFlags, SocketFlags, SocketType, recv, send, socket_with};
+use rustix::net::{AddressFamily, Protocol, RecvFlags, SendFlags, SocketFlags, SocketType, recv, send, socket_with};
 
 const HEADER: usize = 16;
 const REQUEST: u16 = 0x1;
@@ -47,15 +47,20 @@ pub fn number_at(bytes: &[u8], at: usize) -> u32 {
 
 /// The bodies of the messages that answer a request for a list.
 pub fn dump(kind: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-    exchange(kind, DUMP, body)
+    dump_of(None, kind, body)
+}
+
+/// The same, of another family than rtnetlink.
+pub fn dump_of(family: Option<Protocol>, kind: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+    exchange(family, kind, DUMP, body)
 }
 
 pub fn change(kind: u16, flags: u16, body: &[u8]) -> io::Result<()> {
-    exchange(kind, ACKNOWLEDGE | flags, body).map(drop)
+    exchange(None, kind, ACKNOWLEDGE | flags, body).map(drop)
 }
 
-fn exchange(kind: u16, flags: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-    let socket = socket_with(AddressFamily::NETLINK, SocketType::RAW, SocketFlags::CLOEXEC, None)?;
+fn exchange(family: Option<Protocol>, kind: u16, flags: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+    let socket = socket_with(AddressFamily::NETLINK, SocketType::RAW, SocketFlags::CLOEXEC, family)?;
     let length = ((HEADER + body.len()) as u32).to_ne_bytes();
     send(
         &socket,

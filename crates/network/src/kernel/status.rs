@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 
-use serde::Serialize;
+use bytemuck::cast;
+use serde::{Deserialize, Serialize};
 
 use super::datapath::{Datapath, Role};
 use super::hooks::{self, Hook};
@@ -11,8 +12,8 @@ use super::interfaces::{Link, Links};
 use super::record::Installed;
 use super::{Result, now};
 use crate::address::{from_words, to_ip};
-use crate::layout::{CELL_GUARDS, RULE_ALLOWS, tick};
-use crate::{Mac, Reason, RuleCount, Site};
+use crate::layout::{CELL_GUARDS, RULE_ALLOWS, Window, tick};
+use crate::{Mac, Reason, RuleCount, Site, Usage};
 
 #[derive(Default, Serialize)]
 pub struct Status {
@@ -34,18 +35,18 @@ pub struct InterfaceStatus {
     pub refused: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DeviceStatus {
     pub device: Mac,
     pub interfaces: Vec<String>,
     pub addresses: Vec<IpAddr>,
     pub policies: Vec<PolicyStatus>,
     /// Packets stopped before any rule, by the name of the check.
-    pub guards: BTreeMap<&'static str, u64>,
+    pub guards: BTreeMap<String, u64>,
     pub names: Vec<NameStatus>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PolicyStatus {
     pub name: String,
     pub file: String,
@@ -57,7 +58,7 @@ pub struct PolicyStatus {
     pub rules: Vec<RuleCount>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct NameStatus {
     pub name: String,
     pub addresses: Vec<IpAddr>,
@@ -114,6 +115,19 @@ pub fn status(only: &[Mac]) -> Result<Status> {
     Ok(status)
 }
 
+fn usages(windows: [Window; 2]) -> Vec<Usage> {
+    let usage = |(window, in_bytes): (Window, bool)| {
+        let used = Some(if window.until > now() { window.used } else { 0 });
+        (window.period != 0).then_some(Usage {
+            in_bytes,
+            amount: window.amount,
+            seconds: window.period / 1_000_000_000,
+            used,
+        })
+    };
+    windows.into_iter().zip([false, true]).filter_map(usage).collect()
+}
+
 fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr>) -> Result<DeviceStatus> {
     let mut policies = Vec::new();
     for (index, layer) in installed.record.layers.iter().enumerate() {
@@ -122,7 +136,17 @@ fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Ve
             let (action, dropped) =
                 if cell.flags & RULE_ALLOWS == 0 { ("drop", cell.packets) } else { ("allow", cell.refused) };
             let builtin = rule.as_ref().is_some_and(|name| name.starts_with("builtin."));
-            RuleCount { rule, action, builtin, packets: cell.packets, bytes: cell.bytes, dropped }
+            let limits =
+                if cell.limits == 0 { Vec::new() } else { usages(cast(installed.cells[cell.limits as usize])) };
+            RuleCount {
+                rule,
+                action: action.into(),
+                builtin,
+                packets: cell.packets,
+                bytes: cell.bytes,
+                dropped,
+                limits,
+            }
         });
         let (name, file, site, text) =
             (layer.name.clone(), layer.file.clone(), layer.site.clone(), layer.policy.clone());
@@ -142,7 +166,7 @@ fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Ve
         .into_iter()
         .filter_map(|(name, number)| Some(NameStatus { name, addresses: bound.remove(&number)? }));
     let counts = installed.cells[CELL_GUARDS];
-    let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).zip(counts).collect();
+    let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).map(String::from).zip(counts).collect();
     Ok(DeviceStatus {
         device: mac,
         interfaces: installed.record.interfaces,

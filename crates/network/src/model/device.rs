@@ -230,7 +230,7 @@ fn push_bounded<T>(ring: &mut VecDeque<T>, item: T, bound: usize) {
 }
 
 /// Counts a packet against both windows, if both have room.
-fn charge(windows: &mut [Window; 2], now: u64, bytes: u64) -> bool {
+pub fn charge(windows: &mut [Window; 2], now: u64, bytes: u64) -> bool {
     let cost = |unit: usize| if unit == Unit::Bytes as usize { bytes } else { 1 };
     for window in windows.iter_mut().filter(|window| now >= window.until) {
         (window.until, window.used) = (now.wrapping_add(window.period), 0);

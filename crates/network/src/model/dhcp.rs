@@ -1,10 +1,11 @@
-//! DHCP replies.
+//! DHCP replies, and options.
 
 use crate::Mac;
 use crate::address::{IPV4_FIRST, number};
 use crate::packet::{IPV4, Packet, UDP};
 
 pub const SERVER_PORT: u16 = 67;
+pub const COOKIE: [u8; 4] = [0x63, 0x82, 0x53, 0x63];
 
 pub struct Reply<'a>(&'a [u8]);
 
@@ -17,7 +18,7 @@ impl<'a> Reply<'a> {
     pub fn any(packet: &Packet<'a>) -> Option<Self> {
         let is_reply = packet.ethertype() == IPV4 && packet.ports(UDP) == Some((SERVER_PORT, 68));
         let message = Some(packet.body()).filter(|message| is_reply && message.len() >= 240)?;
-        (message[0] == 2 && message[236..240] == [0x63, 0x82, 0x53, 0x63]).then_some(Self(message))
+        (message[0] == 2 && message[236..240] == COOKIE).then_some(Self(message))
     }
 
     pub fn address(&self) -> u128 {
@@ -38,16 +39,20 @@ impl<'a> Reply<'a> {
     }
 
     fn options(&self, wanted: u8) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-        let mut rest = &self.0[240..];
-        let options = std::iter::from_fn(move || {
-            let (code, value);
-            (code, (value, rest)) = match rest {
-                [0, after @ ..] => (0, after.split_at(0)),
-                [code @ ..=254, length, after @ ..] => (*code, after.split_at_checked((*length).into())?),
-                _ => return None,
-            };
-            Some((code, value))
-        });
-        options.filter(move |option| option.0 == wanted).map(|option| option.1)
+        options(&self.0[240..], wanted)
     }
+}
+
+/// The values of each option with this code.
+pub fn options(mut rest: &[u8], wanted: u8) -> impl Iterator<Item = &[u8]> {
+    let options = std::iter::from_fn(move || {
+        let (code, value);
+        (code, (value, rest)) = match rest {
+            [0, after @ ..] => (0, after.split_at(0)),
+            [code @ ..=254, length, after @ ..] => (*code, after.split_at_checked((*length).into())?),
+            _ => return None,
+        };
+        Some((code, value))
+    });
+    options.filter(move |option| option.0 == wanted).map(|option| option.1)
 }

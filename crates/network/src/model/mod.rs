@@ -4,7 +4,7 @@
 //! It has no interfaces, and every policy in it is enforced: it never just monitors.
 
 pub(crate) mod bindings;
-mod device;
+pub(crate) mod device;
 pub(crate) mod dhcp;
 pub(crate) mod dns;
 pub(crate) mod event;

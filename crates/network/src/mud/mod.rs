@@ -111,6 +111,22 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
     Ok((policy, warnings.list))
 }
 
+/// What a manager needs of a file besides its rules.
+pub struct Particulars {
+    pub signature: Option<String>,
+    /// The least time before it is fetched again.
+    pub validity_hours: u64,
+}
+
+pub fn particulars(source: &Source) -> Read<Particulars> {
+    let document = document::json(&source.text)?;
+    let mut root = Node::root(&document, &MODULES).object()?;
+    let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
+    let signature = mud.take("mud-signature")?.and_then(|url| url.text().ok()).filter(|url| !url.is_empty());
+    let hours = mud.take("cache-validity")?.and_then(|hours| hours.number(168).ok()).filter(|&hours| hours > 0);
+    Ok(Particulars { signature: signature.map(String::from), validity_hours: hours.unwrap_or(48) as u64 })
+}
+
 fn not_mud(root: &Object<'_>) -> Diagnostic {
     match root.rest().iter().find(|member| member.name.starts_with("ietf-")) {
         Some(member) if member.name.starts_with("ietf-mud:") || member.name.starts_with("ietf-acl:") => {

@@ -1,9 +1,14 @@
 //! Why a frame was dropped, in terms of what would have let it through.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
+
 use limen_policy::{Cause, Decision, Item};
 use rustc_hash::FxHashMap;
 
+use crate::address::to_ip;
 use crate::builtin::leading_rules;
+use crate::kernel::NameStatus;
 use crate::model::dns::{self, Message};
 use crate::model::event::Observed;
 use crate::packet::{Packet, TCP, UDP};
@@ -29,6 +34,19 @@ impl Lookups {
             }
             self.recent.insert(address, answer.chain.iter().take(4).map(|name| dns::to_text(name)).collect());
         }
+    }
+
+    pub fn addresses_of(&self, wanted: &BTreeSet<Vec<u8>>) -> Vec<NameStatus> {
+        let mut found: BTreeMap<&String, BTreeSet<IpAddr>> = BTreeMap::new();
+        for (&address, names) in self.recent.iter().chain(&self.older) {
+            for name in names.iter().filter(|name| wanted.contains(name.as_bytes())) {
+                found.entry(name).or_default().insert(to_ip(address));
+            }
+        }
+        found
+            .into_iter()
+            .map(|(name, addresses)| NameStatus { name: name.clone(), addresses: Vec::from_iter(addresses) })
+            .collect()
     }
 
     /// The name that was asked for, then its aliases.

@@ -23,6 +23,7 @@ pub struct Inferred {
     pub site: Site,
     /// What was assumed, in sentences.
     pub assumptions: Vec<String>,
+    pub is_in_capture: bool,
     pub(super) addresses: Vec<u128>,
     pub(super) is_cooked: bool,
 }
@@ -56,8 +57,8 @@ struct Lease {
 
 type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
 
-/// Fills in whatever is not `given`.
-pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn Fn(u64)) -> Result<Inferred, Error> {
+/// The hosts, and whether the capture is a cooked one.
+fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Result<(Hosts, bool), Error> {
     let (mut hosts, mut is_cooked) = (Hosts::default(), false);
     hosts.extend(device.map(|mac| (mac, Host::default())));
     capture.read(progress, |frame| {
@@ -66,10 +67,22 @@ pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn
         Packet::parse(&data, length).inspect(|packet| observe(&mut hosts, packet));
         Ok::<_, Error>(())
     })?;
-    let mut assumptions = Vec::new();
+    Ok((hosts, is_cooked))
+}
+
+/// Every host that sends and is no router.
+pub fn devices(capture: &Capture) -> Result<Vec<Mac>, Error> {
+    let hosts = survey(capture, None, &|_| ())?.0.into_iter();
+    Ok(hosts.filter(|(_, host)| host.sent > 0 && !host.is_router()).map(|(mac, _)| mac).collect())
+}
+
+/// Fills in whatever is not `given`.
+pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn Fn(u64)) -> Result<Inferred, Error> {
+    let ((hosts, is_cooked), mut assumptions) = (survey(capture, device, progress)?, Vec::new());
     let device = device.map_or_else(|| choose(&hosts, &mut assumptions), Ok)?;
     let host = &hosts[&device];
-    if host.sent + host.received == 0 {
+    let is_in_capture = host.sent + host.received > 0;
+    if !is_in_capture {
         assumptions.push(format!("{device} is not in this capture, so every frame is skipped"));
     }
     let mut addresses: Vec<_> = host.sources.iter().collect();
@@ -78,7 +91,7 @@ pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn
     let addresses: Vec<_> =
         leased.chain(addresses.into_iter().map(|pair| *pair.0)).chain(host.claims.iter().copied()).collect();
     let site = Survey { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }.site(given);
-    Ok(Inferred { device, site, assumptions, addresses, is_cooked })
+    Ok(Inferred { device, site, assumptions, is_in_capture, addresses, is_cooked })
 }
 
 fn is_private(address: u128) -> bool {

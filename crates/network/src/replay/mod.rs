@@ -9,7 +9,7 @@ mod report;
 use std::sync::Arc;
 
 use frames::Frames;
-pub use infer::{Inferred, infer};
+pub use infer::{Inferred, devices, infer};
 use limen_capture::Frame;
 use limen_policy::Source;
 pub use report::{DroppedFlow, Report};
@@ -45,6 +45,18 @@ pub struct Judged<'a> {
     /// `None` for the default, and for a frame that was skipped.
     pub rule: Option<&'a str>,
     pub direction: Option<Direction>,
+}
+
+pub(crate) struct Sight<'a> {
+    pub now: u64,
+    pub direction: Direction,
+    pub packet: &'a Packet<'a>,
+    pub reason: Reason,
+    pub rule: Option<&'a str>,
+    /// The rule's place among the effective ones.
+    pub place: usize,
+    /// What the device last looked up to get the peer's address.
+    pub names: &'a [String],
 }
 
 /// The name under which a frame is dropped when the capture did not keep its headers.
@@ -89,6 +101,11 @@ impl Replay {
     }
 
     pub fn frame(&mut self, frame: &Frame<'_>) -> Result<Judged<'_>, Error> {
+        self.observe(frame, |_| ())
+    }
+
+    /// Also shows `observer` a frame that is the device's.
+    pub(crate) fn observe(&mut self, frame: &Frame<'_>, observer: impl FnOnce(Sight<'_>)) -> Result<Judged<'_>, Error> {
         self.now = self.now.max(frame.time);
         let (mut data, length) = self.frames.ethernet(frame)?;
         let ends =
@@ -130,7 +147,20 @@ impl Replay {
             }
         }
         match direction {
-            Some(direction) => self.report.add(frame.number, direction, &packet, verdict),
+            Some(direction) => {
+                self.report.add(frame.number, self.now, direction, &packet, verdict);
+                let (rule, names) =
+                    (self.confinement.decider(verdict), self.report.lookups.names(packet.peer(direction)));
+                observer(Sight {
+                    now: self.now,
+                    direction,
+                    packet: &packet,
+                    reason: verdict.reason,
+                    rule,
+                    place: verdict.rule,
+                    names,
+                });
+            }
             None => self.report.skip(),
         }
         Ok(Judged { reason: verdict.reason, rule: self.confinement.decider(verdict), direction })

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use limen_policy::Policy;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::Inferred;
 use super::explain::{Lookups, explain};
-use crate::builtin::allows_by_default;
+use crate::kernel::NameStatus;
 use crate::packet::Packet;
+use crate::page::{self, Dropped, Sheet};
 use crate::{Confinement, Direction, Flow, Mac, RuleCount, Site, Verdict};
 
 /// The most dropped flows that are listed.
@@ -33,6 +35,8 @@ pub struct Report {
     pub dropped_flows: Vec<DroppedFlow>,
     /// Dropped frames whose flows did not fit in that list.
     pub unlisted_drops: u64,
+    /// The addresses that the device was last told for its policy's names.
+    pub names: Vec<NameStatus>,
 }
 
 #[derive(Serialize)]
@@ -48,24 +52,56 @@ pub struct DroppedFlow {
     pub bytes: u64,
 }
 
+impl Report {
+    /// `file` is where the policy is from.
+    pub fn page(&self, capture: &str, file: &str, policy: Policy, warnings: Vec<String>) -> String {
+        let [frames, allowed, dropped, skipped] =
+            [self.frames, self.allowed, self.dropped, self.skipped].map(page::count);
+        let listed = |items: Vec<String>| if items.is_empty() { "not known".into() } else { items.join(", ") };
+        let drops = self.dropped_flows.iter().map(|flow| Dropped {
+            when: flow.first_frame.to_string(),
+            flow: flow.flow.to_string(),
+            name: flow.name.clone(),
+            reason: flow.reason.clone(),
+            packets: flow.packets,
+        });
+        let unlisted = (self.unlisted_drops > 0)
+            .then(|| format!("{} more drops are in flows that are not listed", self.unlisted_drops));
+        let sheet = Sheet {
+            title: self.device.to_string(),
+            facts: vec![
+                ("Capture", capture.into()),
+                ("Frames", format!("{frames}: {allowed} allowed, {dropped} dropped, {skipped} skipped")),
+                ("LAN", listed(self.site.lan.iter().map(ToString::to_string).collect())),
+                ("Gateway", listed(self.site.gateways.iter().map(ToString::to_string).collect())),
+            ],
+            warnings: warnings.into_iter().chain(unlisted).collect(),
+            policies: vec![(format!("From {file}"), Some(policy), &self.rules)],
+            names: &self.names,
+            drops: drops.collect(),
+            headings: ["First frame", "busiest window"],
+            ..Sheet::default()
+        };
+        page::document(&sheet.title, None, &sheet.render())
+    }
+}
+
 pub struct Builder {
     confinement: Arc<Confinement>,
     report: Report,
     flows: IndexMap<(Flow, Verdict), DroppedFlow, FxBuildHasher>,
-    lookups: Lookups,
+    pub lookups: Lookups,
+    /// For each limit of each rule: when its window ends, and what has come in it.
+    windows: Vec<[(u64, u64); 2]>,
 }
 
 impl Builder {
     pub fn new(confinement: Arc<Confinement>, inferred: &Inferred) -> Self {
-        let policy = &confinement.effective[0];
-        let count = |rule, action, builtin| RuleCount { rule, action, builtin, packets: 0, bytes: 0, dropped: 0 };
-        let rules =
-            policy.rules.iter().map(|rule| count(rule.name.clone(), rule.outcome.action.name, rule.span.is_none()));
-        let rules =
-            rules.chain([count(None, if allows_by_default(policy) { "allow" } else { "drop" }, false)]).collect();
+        let rules = RuleCount::blanks(&confinement.effective[0]);
+        let windows = vec![Default::default(); rules.len()];
         let report =
             Report { device: inferred.device, site: confinement.layers[0].site.clone(), rules, ..Report::default() };
-        Self { confinement, report, flows: IndexMap::default(), lookups: Lookups::default() }
+        Self { confinement, report, flows: IndexMap::default(), lookups: Lookups::default(), windows }
     }
 
     pub fn skip(&mut self) {
@@ -77,7 +113,7 @@ impl Builder {
         self.report.cut_short += 1;
     }
 
-    pub fn add(&mut self, frame: u64, direction: Direction, packet: &Packet<'_>, verdict: Verdict) {
+    pub fn add(&mut self, frame: u64, now: u64, direction: Direction, packet: &Packet<'_>, verdict: Verdict) {
         if direction == Direction::ToDevice {
             self.lookups.note(packet);
         }
@@ -86,6 +122,13 @@ impl Builder {
             rule.packets += 1;
             rule.bytes += packet.size();
             rule.dropped += u64::from(verdict.reason.drops());
+            for (usage, (until, used)) in rule.limits.iter_mut().zip(&mut self.windows[verdict.rule]) {
+                if now >= *until {
+                    (*until, *used) = (now + usage.seconds * 1_000_000_000, 0);
+                }
+                *used += if usage.in_bytes { packet.size() } else { 1 };
+                usage.used = usage.used.max(Some(*used));
+            }
         }
         if !verdict.reason.drops() {
             self.report.allowed += 1;
@@ -115,6 +158,7 @@ impl Builder {
         Report {
             frames: report.allowed + report.dropped + report.skipped,
             unused_rules: unused.filter_map(|count| count.rule.clone()).collect(),
+            names: self.lookups.addresses_of(&self.confinement.names),
             dropped_flows: self.flows.into_values().collect(),
             ..report
         }

@@ -32,7 +32,11 @@ impl Input {
                 .map(Self::Devices)
                 .ok_or_else(|| Error::Input(format!("{} holds no USB device", path.display())));
         }
-        let capture = Capture::open(path)?;
+        Self::of(Capture::open(path)?)
+    }
+
+    /// Of a file that is open already, as a pipe can be only once.
+    pub fn of(capture: Capture) -> Result<Self, Error> {
         match capture.read(&|_| {}, |_| Err(None)) {
             Err(Some(limen_capture::Error::NotACapture(_))) => Self::other(&capture),
             Err(Some(error)) => Err(error.into()),

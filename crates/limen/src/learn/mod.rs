@@ -1,8 +1,11 @@
 //! `limen learn`.
 
+mod network;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use limen_capture::Capture;
 use limen_peripherals::DEVICES;
 use limen_peripherals::replay::Input;
 use limen_syscalls::Learned;
@@ -14,47 +17,71 @@ use crate::output::{Output, note, save, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command"]))]
+#[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
 pub struct Options {
-    /// A capture of USB, Bluetooth or NFC, or anything else of peripherals that `limen test` takes
-    capture: Option<PathBuf>,
+    /// Captures of a network; or one of USB, Bluetooth or NFC, or anything else of peripherals that `limen test` takes
+    capture: Vec<PathBuf>,
     /// Learn the USB devices that are attached now, or those in a saved copy of sysfs
     #[arg(long, value_name = "DIRECTORY", num_args = 0..=1, default_missing_value = DEVICES)]
     attached: Option<PathBuf>,
     /// The command to watch, and its arguments. Its output goes to standard error, unless -o is given
     #[arg(last = true)]
     command: Vec<OsString>,
-    #[arg(long, value_enum, default_value_t = Format::Limen)]
-    format: Format,
-    /// Write the policy here
+    /// By default `limen`, or for a network `mud` if -o is a directory, or ends in .json or .mud
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write the policy here. For a network, a directory gets a file for each device
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Allow each call with any arguments, where else socket families, ioctl requests and the like are learned
     #[arg(long, requires = "command")]
     calls_only: bool,
+    #[command(flatten)]
+    network: network::NetworkOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Limen,
+    Mud,
     Oci,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    if options.command.is_empty() { peripherals(options, out) } else { command(options, out) }
+    let is_for_network = options.network.is_given() || options.format == Some(Format::Mud) || options.capture.len() > 1;
+    let captures: Vec<_> = options
+        .capture
+        .iter()
+        .filter(|path| !path.is_dir())
+        .map(|path| Capture::open(path))
+        .collect::<Result<_, _>>()?;
+    match options.format {
+        _ if is_for_network
+            && (options.attached.is_some()
+                || !options.command.is_empty()
+                || captures.len() < options.capture.len()) =>
+        {
+            Err(Failure::Input("those flags, and several captures, are for a network".into()))
+        }
+        _ if !options.command.is_empty() => command(options, out),
+        Some(Format::Oci) => Err(Failure::Input("--format oci is for the calls of a command".into())),
+        _ if is_for_network || captures.first().is_some_and(network::is_of_one) => network::run(captures, options, out),
+        _ => peripherals(captures.into_iter().next(), options, out),
+    }
 }
 
-fn peripherals(options: &Options, out: &mut Output) -> Outcome {
-    if options.format == Format::Oci {
-        return Err(Failure::Input("--format oci is for the calls of a command".into()));
-    }
-    let path = options.capture.as_deref().or(options.attached.as_deref()).unwrap_or(Path::new(DEVICES));
-    let input = Input::open(path).map_err(|error| match error {
-        _ if options.attached.as_deref() == Some(Path::new(DEVICES)) => {
-            Failure::Machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
-        }
-        _ => error.into(),
-    })?;
+fn peripherals(capture: Option<Capture>, options: &Options, out: &mut Output) -> Outcome {
+    let path =
+        options.capture.first().map(PathBuf::as_path).or(options.attached.as_deref()).unwrap_or(Path::new(DEVICES));
+    let input =
+        capture.filter(|_| !path.is_file()).map_or_else(|| Input::open(path), Input::of).map_err(
+            |error| match error {
+                _ if options.attached.as_deref() == Some(Path::new(DEVICES)) => {
+                    Failure::Machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
+                }
+                _ => error.into(),
+            },
+        )?;
     let learned = limen_peripherals::learn(&input)?;
     learned.warnings.iter().for_each(|warning| warn(warning));
     give("peripherals", &learned.text, options, out)
@@ -74,17 +101,17 @@ fn command(options: &Options, out: &mut Output) -> Outcome {
     if !status.success() {
         note(&format!("the command ended with {status}; the policy allows what it did until then"));
     }
-    if options.format == Format::Oci && learned.has_nameless_calls() {
+    if options.format == Some(Format::Oci) && learned.has_nameless_calls() {
         warn("the command made calls that have no name, and an OCI profile cannot allow those");
     }
-    let text = if options.format == Format::Oci { format!("{:#}\n", learned.oci()) } else { learned.text() };
+    let text = if options.format == Some(Format::Oci) { format!("{:#}\n", learned.oci()) } else { learned.text() };
     give("syscalls", &text, options, out)
 }
 
 fn give(boundary: &str, text: &str, options: &Options, out: &mut Output) -> Outcome {
     match &options.output {
         Some(path) => save(path, text.as_bytes())?,
-        None if out.json && options.format == Format::Limen => {
+        None if out.json && options.format.is_none_or(|format| format == Format::Limen) => {
             out.value(&json!({ "policy": boundary, "text": text }))?
         }
         None => text.lines().try_for_each(|line| out.line(line))?,

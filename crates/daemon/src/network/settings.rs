@@ -1,0 +1,173 @@
+//! `[network]` in the daemon's file, as it is written.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+
+use ipnet::IpNet;
+use limen_network::{BackendKind, Mac};
+use limen_policy::{Type, parse_value};
+use limen_trust::Url;
+use serde::{Deserialize, Deserializer, de};
+
+use crate::config::{list, number};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Settings {
+    /// With none, no network is managed.
+    #[serde(deserialize_with = "list")]
+    pub interfaces: Vec<String>,
+    /// `None` for the best that the kernel has.
+    #[serde(deserialize_with = "backend")]
+    pub backend: Option<BackendKind>,
+    pub(super) waiting: String,
+    pub(super) unknown: String,
+    pub(super) rules: Option<PathBuf>,
+    #[serde(deserialize_with = "list")]
+    pub(super) anchors: Vec<PathBuf>,
+    #[serde(deserialize_with = "list")]
+    pub(super) https_anchors: Vec<PathBuf>,
+    #[serde(deserialize_with = "list")]
+    pub(super) permit_fetch: Vec<Prefix>,
+    #[serde(deserialize_with = "number")]
+    pub(super) fetch_seconds: u64,
+    #[serde(deserialize_with = "number")]
+    pub(super) fetches_per_minute: u64,
+    #[serde(deserialize_with = "number")]
+    pub(super) max_devices: u64,
+    /// 0 for a limit's whole amount.
+    #[serde(deserialize_with = "number")]
+    pub(super) burst: u64,
+    pub(super) user: String,
+    #[serde(deserialize_with = "page")]
+    pub(super) page: Option<SocketAddr>,
+    #[serde(deserialize_with = "list")]
+    pub(super) lan: Vec<Prefix>,
+    #[serde(deserialize_with = "list")]
+    pub(super) gateway: Vec<IpAddr>,
+    #[serde(deserialize_with = "list")]
+    pub(super) dns: Vec<IpAddr>,
+    #[serde(deserialize_with = "list")]
+    pub(super) ntp: Vec<IpAddr>,
+    #[serde(deserialize_with = "list")]
+    pub(super) dhcp: Vec<IpAddr>,
+    pub(super) controllers: BTreeMap<String, Hosts>,
+    pub(super) device: Vec<Binding>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            interfaces: Vec::new(),
+            backend: None,
+            waiting: "gateway".into(),
+            unknown: "anything".into(),
+            rules: None,
+            anchors: Vec::new(),
+            https_anchors: Vec::new(),
+            permit_fetch: Vec::new(),
+            fetch_seconds: 20,
+            fetches_per_minute: 1200,
+            max_devices: 2048,
+            burst: 0,
+            user: "nobody".into(),
+            page: Some(([127, 0, 0, 1], 8520).into()),
+            lan: Vec::new(),
+            gateway: Vec::new(),
+            dns: Vec::new(),
+            ntp: Vec::new(),
+            dhcp: Vec::new(),
+            controllers: BTreeMap::new(),
+            device: Vec::new(),
+        }
+    }
+}
+
+/// What the administrator says of some devices.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Binding {
+    #[serde(rename = "match")]
+    pub selector: Selector,
+    pub name: Option<String>,
+    pub url: Option<Url>,
+    pub certificate: Option<PathBuf>,
+    pub policy: Option<String>,
+    pub rules: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Hosts(#[serde(deserialize_with = "list")] pub Vec<Selector>);
+
+/// Or one address.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Prefix(pub IpNet);
+
+impl TryFrom<String> for Prefix {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+        parsed.map(|prefix: IpNet| Self(prefix.trunc())).map_err(|_| format!("`{text}` is not an address or a prefix"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Selector {
+    /// The first and the last.
+    Macs(Mac, Mac),
+    Prefix(IpNet),
+}
+
+impl TryFrom<String> for Selector {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let bytes = text.trim().trim_end_matches(['*', ':', '-']).replace('-', ":");
+        let whole = match bytes.split(':').count() {
+            count @ 1..6 if bytes.len() == 3 * count - 1 => format!("{bytes}{}/{}", ":00".repeat(6 - count), 8 * count),
+            _ => text.trim().into(),
+        };
+        match (Prefix::try_from(text.clone()), parse_value(Type::Mac, &whole)) {
+            (Ok(prefix), _) => Ok(Self::Prefix(prefix.0)),
+            (_, Ok((first, last))) if first != last || Mac(first as u64).is_individual() => {
+                Ok(Self::Macs(Mac(first as u64), Mac(last as u64)))
+            }
+            _ => Err(format!("`{text}` is not a device's MAC or IP address, or a prefix of either")),
+        }
+    }
+}
+
+impl Selector {
+    pub fn covers(self, address: &IpAddr) -> bool {
+        matches!(self, Self::Prefix(prefix) if prefix.contains(address))
+    }
+
+    pub fn matches(self, mac: Mac, addresses: &[IpAddr]) -> bool {
+        matches!(self, Self::Macs(first, last) if (first..=last).contains(&mac))
+            || addresses.iter().any(|address| self.covers(address))
+    }
+}
+
+fn backend<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BackendKind>, D::Error> {
+    match &*String::deserialize(deserializer)?.trim().to_lowercase() {
+        "auto" => Ok(None),
+        name => BackendKind::deserialize(de::value::StrDeserializer::new(name)).map(Some),
+    }
+}
+
+fn page<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SocketAddr>, D::Error> {
+    let text = match toml::Value::deserialize(deserializer)? {
+        toml::Value::Boolean(false) => "off".into(),
+        toml::Value::Integer(port) => port.to_string(),
+        other => other.as_str().unwrap_or("?").trim().to_lowercase(),
+    };
+    let address =
+        if text.parse::<u16>().is_ok() { format!("127.0.0.1:{text}") } else { text.replace("localhost", "127.0.0.1") };
+    let parsed = (!["off", ""].contains(&&*text)).then(|| address.parse()).transpose();
+    parsed.map_err(|_| de::Error::custom("expected an address and a port, such as \"127.0.0.1:8520\", or \"off\""))
+}

@@ -1,0 +1,91 @@
+//! `limen approve`.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use limen_daemon::network::{Change, Proposal, Request, Summary};
+use limen_network::Mac;
+use limen_policy::Source;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::input::{self, AnyPolicy};
+use crate::output::{Output, aside, listed, note, warn};
+use crate::{Answer, Outcome, daemon, diff, managed};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A device's MAC address, or a file's URL. With neither, all that waits is shown, and nothing is approved
+    which: Option<String>,
+    /// Approve only the version with this digest, or one that starts with it
+    #[arg(long, requires = "which")]
+    digest: Option<String>,
+    /// Do not ask first, as it does in a terminal
+    #[arg(long, short, requires = "which")]
+    yes: bool,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    let mut proposals: Vec<Proposal> = daemon::ask_network(Request::Proposals)?;
+    let device = options.which.as_ref().and_then(|which| which.parse::<Mac>().ok());
+    if let Some(which) = &options.which {
+        let is_version = |proposal: &Proposal| {
+            options.digest.as_ref().is_none_or(|digest| proposal.digest.starts_with(&digest.to_lowercase()))
+        };
+        proposals.retain(|proposal| {
+            is_version(proposal) && device.map_or(proposal.url == *which, |mac| proposal.devices.contains(&mac))
+        });
+        if proposals.is_empty() {
+            return Err(Failure::Input(format!(
+                "no such change waits for {which}; `limen approve` shows those that do"
+            )));
+        }
+    }
+    let shown = proposals.iter().map(|proposal| show(proposal, out)).collect::<Result<Vec<_>, _>>()?;
+    let mut approved: Vec<Summary> = Vec::new();
+    if options.which.is_some() {
+        out.flush()?;
+        if !options.yes && !out.json && io::stdin().is_terminal() && !is_confirmed() {
+            return Ok(Answer::No);
+        }
+        let changes = proposals.iter().flat_map(|Proposal { devices, url, digest, .. }| {
+            let chosen = devices.iter().filter(|&&mac| device.is_none_or(|device| device == mac));
+            chosen.map(|&device| Change { device, url: url.clone(), digest: digest.clone() })
+        });
+        approved = daemon::ask_network(Request::Approve(changes.collect()))?;
+    }
+    match (out.json, &options.which) {
+        (true, _) => out.value(&json!({ "proposals": shown, "network": approved })),
+        (_, Some(_)) => managed::print(&approved, out),
+        _ if shown.is_empty() => out.line("nothing waits for approval"),
+        _ => out.flush().map(|()| note("`limen approve MAC` or `limen approve URL` puts one in force")),
+    }
+    .map(|()| Answer::Done)
+}
+
+/// Prints it, or gives it as JSON.
+fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Failure> {
+    let Proposal { devices, url, digest, reason, old, new } = proposal;
+    let read = |text| input::parse(Arc::new(Source::new(url, text))).map(AnyPolicy::Network);
+    let changes = diff::compare(&read(old)?, &read(new)?).ok();
+    if !out.json {
+        out.line(format!("{url}, digest {digest}"))?;
+        out.line(format!("  for {}", listed(devices)))?;
+        out.line(format!("  waits because {reason}"))?;
+        match &changes {
+            Some(changes) => diff::print(changes, "  ", out)?,
+            None => {
+                warn("it is too involved to compare with what is in force, so here is all of it");
+                new.lines().try_for_each(|line| out.line(format!("  {line}")))?;
+            }
+        }
+        out.line("")?;
+    }
+    Ok(json!({ "devices": devices, "url": url, "digest": digest, "reason": reason, "changes": changes, "text": new }))
+}
+
+fn is_confirmed() -> bool {
+    aside("Approve this? [y/N]");
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase())
+}

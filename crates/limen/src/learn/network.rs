@@ -1,0 +1,208 @@
+//! `limen learn`, on a network.
+
+use std::collections::BTreeMap;
+use std::io::BufWriter;
+use std::path::Path;
+use std::time::Duration;
+
+use limen_capture::{Capture, link};
+use limen_network::kernel::{self, Lan};
+use limen_network::learn::{self, Choice, Profile, Recording, Scope, Statistic, Trial};
+use limen_network::{Mac, Site, replay};
+use serde_json::json;
+
+use super::{Format, Options};
+use crate::failure::Failure;
+use crate::input::SiteOptions;
+use crate::output::{Output, aside, counted, listed, note, save, table, warn};
+use crate::{Answer, Outcome};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For a network")]
+pub struct NetworkOptions {
+    /// Watch this interface, or this bridge's ports, in place of a capture; can be repeated
+    #[arg(long, short, value_name = "IF", requires = "duration")]
+    interface: Vec<String>,
+    /// For how long, as in 90s, 10m or 2h
+    #[arg(long = "for", visible_alias = "duration", value_name = "TIME", requires = "interface", value_parser = duration)]
+    duration: Option<Duration>,
+    /// A device to learn; by default the busiest, or with -o DIRECTORY all; can be repeated
+    #[arg(long, short, value_name = "MAC", value_delimiter = ',')]
+    device: Vec<Mac>,
+    /// The URL at which the file will be published
+    #[arg(long)]
+    url: Option<limen_trust::Url>,
+    /// Limit what the device sends to its busiest minute, or to its average over the minutes in which it sends
+    #[arg(long, value_enum)]
+    rates: Option<Rates>,
+    /// What a rate is measured over; a category is all the devices that are learned together
+    #[arg(long, value_enum, default_value = "entry", requires = "rates")]
+    per: Per,
+    /// Raise each rate by so many per cent
+    #[arg(long, value_name = "PERCENT", default_value = "0", requires = "rates", value_parser = percent)]
+    headroom: u32,
+    #[command(flatten)]
+    site: SiteOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Rates {
+    Peaks,
+    Averages,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Per {
+    Entry,
+    Device,
+    Category,
+}
+
+fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    text.trim().parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text))
+}
+
+fn percent(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|&percent| percent <= 100_000)
+        .ok_or("give a whole number up to 100000")
+}
+
+impl NetworkOptions {
+    pub fn is_given(&self) -> bool {
+        !self.interface.is_empty()
+            || !self.device.is_empty()
+            || self.url.is_some()
+            || self.rates.is_some()
+            || self.site.is_given()
+    }
+}
+
+/// By its first frame.
+pub fn is_of_one(capture: &Capture) -> bool {
+    let mut first = None;
+    let _ = capture.read(&|_| (), |frame| {
+        first = Some(frame.link_type);
+        Err(Failure::Unread)
+    });
+    matches!(first, Some(link::ETHERNET | link::LINUX_SLL | link::LINUX_SLL2))
+}
+
+pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Outcome {
+    let (options, path) = (&common.network, common.output.as_deref());
+    let directory = path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with('/'));
+    let is_named_mud = path
+        .and_then(Path::extension)
+        .is_some_and(|end| ["json", "mud"].iter().any(|mud| end.eq_ignore_ascii_case(mud)));
+    let is_mud = common.format.map_or(is_named_mud || directory.is_some(), |format| format == Format::Mud);
+    // Before a long wait.
+    if let Some(place) =
+        directory.or(path.and_then(Path::parent)).filter(|place| !place.as_os_str().is_empty() && !place.is_dir())
+    {
+        let made =
+            if directory.is_some() { std::fs::create_dir(place) } else { Err(std::io::ErrorKind::NotFound.into()) };
+        made.map_err(|error| Failure::Input(format!("cannot write into {}: {error}", place.display())))?;
+    }
+    let several =
+        || Failure::Input("there are several devices: choose one with --device, or give -o DIRECTORY/".into());
+    let mut site = options.site.site()?;
+    if options.device.len() > 1 && directory.is_none() {
+        return Err(several());
+    } else if let Some(duration) = options.duration {
+        site = kernel::discover_site(&options.interface, site)?;
+        captures.push(record(options, duration)?);
+    }
+    let recordings = recordings(&captures, &options.device, directory.is_some(), &site)?;
+    if recordings.len() > 1 && directory.is_none() {
+        return Err(several());
+    }
+    let url = options.url.as_ref().map(ToString::to_string);
+    let mut profiles: Vec<_> =
+        recordings.into_iter().map(|(mac, own)| Profile::learn(mac, own, url.clone())).collect::<Result<_, _>>()?;
+    profiles.iter().flat_map(|profile| &profile.warnings).for_each(|warning| warn(warning));
+    let choice = options.rates.map(|rates| Choice {
+        statistic: [Statistic::Peaks, Statistic::Averages][rates as usize],
+        scope: [Scope::Entry, Scope::Device, Scope::Category][options.per as usize],
+        headroom: options.headroom,
+    });
+    let trials = choice.map(|choice| learn::add_rates(&mut profiles, choice)).transpose()?.unwrap_or_default();
+    print_trials(&trials);
+
+    for profile in &profiles {
+        let text = if is_mud { profile.mud() } else { profile.policy()?.to_string() };
+        let name =
+            format!("{}.{}", profile.device.to_string().replace(':', "-"), if is_mud { "json" } else { "limen" });
+        let file = directory.map(|directory| directory.join(name)).or(path.map(Path::to_owned));
+        file.iter().try_for_each(|file| save(file, text.as_bytes()))?;
+        match &file {
+            _ if out.json && (file.is_some() || !is_mud || choice.is_some()) => {
+                out.value(&json!({ "policy": "network", "device": profile.device, "file": file.map(|file| file.display().to_string()), "text": text, "held_out": trials }))?
+            }
+            Some(file) => note(&format!("{} is in {}", profile.device, file.display())),
+            None => text.lines().try_for_each(|line| out.line(line))?,
+        }
+    }
+    Ok(Answer::Done)
+}
+
+fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Failure> {
+    let file = tempfile::NamedTempFile::new()
+        .map_err(|error| Failure::Machine(format!("cannot make a temporary file: {error}")))?;
+    // It keeps no name, so an interruption leaves no traffic lying about.
+    let (mut capture, file) = (Capture::open(file.path())?, file.into_file());
+    capture.name = format!("the traffic on {}", listed(&options.interface));
+    let lan = Lan::survey(&options.interface, Site::default())?;
+    note(&format!(
+        "watching {} for {}; restart the devices, so that their lookups are seen",
+        listed(&options.interface),
+        humantime::format_duration(duration)
+    ));
+    Ok(learn::record(&lan, &options.device, duration, BufWriter::new(file)).map(|()| capture)?)
+}
+
+fn recordings<'a>(
+    captures: &'a [Capture],
+    chosen: &[Mac],
+    all: bool,
+    site: &Site,
+) -> Result<BTreeMap<Mac, Vec<Recording<'a>>>, Failure> {
+    let mut recordings: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for capture in captures {
+        capture.read(&|_| (), |_| Ok::<_, Failure>(()))?.inspect(|end| warn(&end.message(&capture.name)));
+        let devices = if chosen.is_empty() && all { replay::devices(capture)? } else { chosen.to_vec() };
+        for device in devices.iter().copied().map(Some).chain(devices.is_empty().then_some(None)) {
+            let inferred = replay::infer(capture, device, site.clone(), &|_| ())?;
+            if inferred.is_in_capture {
+                inferred.assumptions.iter().for_each(|assumption| note(assumption));
+                recordings.entry(inferred.device).or_default().push((capture, inferred));
+            }
+        }
+    }
+    match chosen.iter().find(|mac| !recordings.contains_key(mac)) {
+        Some(mac) => {
+            Err(Failure::Input(format!("{mac} is not in {}", listed(captures.iter().map(|capture| &capture.name)))))
+        }
+        None => Ok(recordings),
+    }
+}
+
+fn print_trials(trials: &[Trial]) {
+    let Some(first) = trials.first() else { return };
+    note(&format!(
+        "learned from the first three quarters of the time, each choice would drop this of the {} ({}) sent in the last:",
+        counted(first.packets, "packet"),
+        counted(first.bytes, "byte")
+    ));
+    let share = |part: u64, whole: u64| format!("{part} ({:.1}%)", 100.0 * part as f64 / whole.max(1) as f64);
+    let row = |trial: &Trial| {
+        let [rates, per] = [format!("{:?}", trial.choice.statistic), format!("{:?}", trial.choice.scope)]
+            .map(|name| name.to_lowercase());
+        [rates, per, share(trial.dropped_packets, trial.packets), share(trial.dropped_bytes, trial.bytes)]
+    };
+    table("  ", ["--rates", "--per", "packets", "bytes"], &trials.iter().map(row).collect::<Vec<_>>())
+        .iter()
+        .for_each(|line| aside(line));
+}

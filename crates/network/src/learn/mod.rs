@@ -1,0 +1,172 @@
+//! Makes a MUD file of what a device was seen to do.
+//!
+//! It replays the captures through the file so far and adds `entries` for what that drops, until it
+//! drops nothing, so the file is tested by the very model that it is for. `rates` adds limits.
+
+mod entries;
+mod file;
+mod live;
+mod rates;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
+
+use entries::{Conversations, Entry, Peer, generalise};
+use limen_capture::Capture;
+use limen_policy::{MAX_RULES, Policy, Refusal, Source};
+pub use live::record;
+pub use rates::{Choice, Scope, Statistic, Trial, add_rates};
+use rates::{Rate, Sent};
+
+use crate::builtin::leading_rules;
+use crate::replay::{Error, Inferred, Replay, Sight};
+use crate::{Direction, Layer, Mac, Reason};
+
+/// In the first rounds a peer goes by its name. It takes two, as a resolver is trusted only once it is allowed.
+const ROUNDS_BY_NAME: usize = 2;
+const MAX_ROUNDS: usize = 8;
+
+/// A capture, and what it shows of one device.
+pub type Recording<'a> = (&'a Capture, Inferred);
+
+pub struct Profile<'a> {
+    pub device: Mac,
+    pub url: String,
+    /// What the file cannot allow, and what will not last, in sentences.
+    pub warnings: Vec<String>,
+    recordings: Vec<Recording<'a>>,
+    /// When the device's first and last frames are, in each of those.
+    spans: Vec<(u64, u64)>,
+    entries: Vec<Entry>,
+    rates: Vec<Option<Rate>>,
+}
+
+impl<'a> Profile<'a> {
+    /// All the recordings are of this device.
+    pub fn learn(device: Mac, recordings: Vec<Recording<'a>>, url: Option<String>) -> Result<Self, Error> {
+        let url = url.unwrap_or_else(|| format!("https://{:012x}.invalid/mud.json", device.0));
+        let spans = vec![(u64::MAX, 0); recordings.len()];
+        let mut profile =
+            Self { device, url, warnings: Vec::new(), recordings, spans, entries: Vec::new(), rates: Vec::new() };
+        let mut seen = BTreeSet::new();
+        for round in 0..MAX_ROUNDS {
+            let (before, mut has_drops) = (seen.len(), false);
+            let mut conversations: Vec<_> = profile.recordings.iter().map(|_| Conversations::default()).collect();
+            profile.replay(|recording, sight, entry| {
+                let wanted = conversations[recording].entry(
+                    &sight,
+                    &profile.recordings[recording].1.site,
+                    round < ROUNDS_BY_NAME,
+                );
+                // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
+                if entry.is_none()
+                    && matches!(sight.reason, Reason::Rule | Reason::Limit)
+                    && sight.place >= leading_rules()
+                {
+                    has_drops = true;
+                    seen.extend(wanted.with_replies().filter(|_| seen.len() <= 16 * MAX_RULES).collect::<Vec<_>>());
+                }
+            })?;
+            profile.entries = generalise(seen.iter().cloned().collect());
+            if profile.entries.len() > MAX_RULES {
+                return Err(Error::Unsuitable(format!(
+                    "{device} would need more than {MAX_RULES} entries, so it is no single-purpose device"
+                )));
+            } else if !has_drops || (seen.len() == before && round >= ROUNDS_BY_NAME) {
+                break;
+            }
+        }
+        profile.finish().map(|()| profile)
+    }
+
+    /// Takes out the entries that later ones made needless, and says what is still dropped.
+    fn finish(&mut self) -> Result<(), Error> {
+        let (mut used, mut dropped, mut spans) = (BTreeSet::new(), BTreeMap::<_, u64>::new(), self.spans.clone());
+        self.replay(|recording, sight, entry| {
+            spans[recording] = (spans[recording].0.min(sight.now), sight.now);
+            used.extend(entry);
+            if sight.reason.drops() {
+                *dropped.entry(sight.reason.explain(sight.rule)).or_default() += 1;
+            }
+        })?;
+        let kept: BTreeSet<_> = used.into_iter().flat_map(|entry| self.entries[entry].clone().with_replies()).collect();
+        self.entries.retain(|entry| kept.contains(entry));
+        self.spans = spans;
+        self.warnings.extend(
+            dropped
+                .iter()
+                .map(|(why, frames)| format!("no file can allow {frames} of the frames of {}: {why}", self.device)),
+        );
+        let unnamed = self.entries.iter().filter_map(|entry| match entry.peer {
+            Peer::Address(address) if !address.is_multicast() && address != std::net::IpAddr::from([255; 4]) => {
+                Some(address.to_string())
+            }
+            _ => None,
+        });
+        if let unnamed @ [_, ..] = &Vec::from_iter(unnamed.collect::<BTreeSet<_>>())[..] {
+            let shown = unnamed[..unnamed.len().min(8)].join(", ") + if unnamed.len() > 8 { " and more" } else { "" };
+            self.warnings.push(format!("{} reached {shown} with no lookup before, so those go by address; a capture from power-on may name them", self.device));
+        }
+        Ok(())
+    }
+
+    /// Shows each frame of the device's, with the number of its recording and of the entry that allowed it.
+    fn replay(&self, mut observer: impl FnMut(usize, Sight<'_>, Option<usize>)) -> Result<(), Error> {
+        let (source, policy) = self.read(&[])?;
+        for (number, (capture, inferred)) in self.recordings.iter().enumerate() {
+            let mut replay =
+                Replay::new(inferred, Layer::new(source.clone(), policy.clone(), inferred.site.clone()), &[], false)?;
+            capture.read(&|_| (), |frame| {
+                let show = |sight: Sight<'_>| {
+                    let entry = sight
+                        .place
+                        .checked_sub(leading_rules())
+                        .filter(|&entry| entry < self.entries.len() && !sight.reason.drops());
+                    observer(number, sight, entry);
+                };
+                replay.observe(frame, show).map(drop)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn each_sent(&self, mut visit: impl FnMut(Sent)) -> Result<(), Error> {
+        self.replay(|recording, sight, entry| {
+            let (Some(entry), Direction::FromDevice) = (entry, sight.direction) else { return };
+            let ((first, last), bytes) = (self.spans[recording], sight.packet.size());
+            let time = sight.now.saturating_sub(first);
+            visit(Sent { recording, entry, time, bytes, is_held_out: time > last.saturating_sub(first) / 4 * 3 });
+        })
+    }
+
+    fn text(&self, rates: &[Option<Rate>]) -> String {
+        // The year 9999 is the last that the format has.
+        let latest = (self.spans.iter().map(|span| span.1).max().unwrap_or(0) / 1_000_000_000).min(253_402_300_799);
+        let updated = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(latest)).to_string();
+        format!(
+            "{:#}\n",
+            file::write(
+                &self.entries,
+                rates,
+                &self.url,
+                &updated,
+                &format!("Learned from the traffic of {}", self.device)
+            )
+        )
+    }
+
+    fn read(&self, rates: &[Option<Rate>]) -> Result<(Arc<Source>, Policy), Refusal> {
+        let source = Arc::new(Source::new(format!("the file learned for {}", self.device), &self.text(rates)));
+        crate::read(&source).map(|(policy, _)| (source.clone(), policy)).map_err(|error| Refusal::new(&source, error))
+    }
+
+    /// As RFC 8520 has it.
+    pub fn mud(&self) -> String {
+        self.text(&self.rates)
+    }
+
+    pub fn policy(&self) -> Result<Policy, Refusal> {
+        self.read(&self.rates).map(|(_, policy)| policy)
+    }
+}

@@ -1,0 +1,157 @@
+//! Limits on what a device sends, by the method of Feraudo et al.: windows of 60 seconds from its first
+//! packet, of which the idle ones do not count.
+
+use serde::Serialize;
+
+use super::Profile;
+use crate::layout::Window;
+use crate::model::device::charge;
+use crate::replay::Error;
+
+const MINUTE: u64 = 60_000_000_000;
+
+/// Packets and bytes.
+pub type Rate = [u64; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Statistic {
+    Peaks,
+    Averages,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    Entry,
+    /// Each entry gets the figure of all that the device sends.
+    Device,
+    /// Each entry of each device gets the mean of the devices' figures.
+    Category,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Choice {
+    pub statistic: Statistic,
+    pub scope: Scope,
+    /// In per cent, on top of the figure.
+    pub headroom: u32,
+}
+
+/// What a choice does to the last quarter of each capture, when it is learned from the rest.
+#[derive(Debug, Serialize)]
+pub struct Trial {
+    #[serde(flatten)]
+    pub choice: Choice,
+    pub packets: u64,
+    pub bytes: u64,
+    pub dropped_packets: u64,
+    pub dropped_bytes: u64,
+}
+
+/// A packet that the device sent, and one of its entries allowed.
+pub struct Sent {
+    pub recording: usize,
+    pub entry: usize,
+    /// In nanoseconds since the first frame of the device's in that recording.
+    pub time: u64,
+    pub bytes: u64,
+    pub is_held_out: bool,
+}
+
+#[derive(Clone, Default)]
+struct Meter {
+    /// The recording and the minute, and what has come in it.
+    minute: (Option<(usize, u64)>, Rate),
+    /// The datapath's window starts at a packet and not on the minute, so it may hold more.
+    window: ((usize, u64), Rate),
+    peak: Rate,
+    total: Rate,
+    minutes: u64,
+}
+
+impl Meter {
+    fn add(&mut self, sent: &Sent) {
+        let minute = Some((sent.recording, sent.time / MINUTE));
+        if self.minute.0 != minute {
+            (self.minute, self.minutes) = ((minute, [0; 2]), self.minutes + 1);
+        }
+        if (sent.recording, sent.time) >= self.window.0 {
+            self.window = ((sent.recording, sent.time + MINUTE), [0; 2]);
+        }
+        for (unit, amount) in [1, sent.bytes].into_iter().enumerate() {
+            [&mut self.minute.1, &mut self.window.1, &mut self.total].into_iter().for_each(|rate| rate[unit] += amount);
+            self.peak[unit] = self.peak[unit].max(self.minute.1[unit]).max(self.window.1[unit]);
+        }
+    }
+
+    fn figure(&self, statistic: Statistic) -> Option<Rate> {
+        let average = || self.total.map(|total| total.div_ceil(self.minutes));
+        (self.minutes > 0).then(|| if statistic == Statistic::Peaks { self.peak } else { average() })
+    }
+}
+
+/// One for each entry of a device, and last one for all of them.
+type Meters = Vec<Meter>;
+
+/// For each device, the limit of each entry.
+fn limits(devices: &[Meters], Choice { statistic, scope, headroom }: Choice) -> Vec<Vec<Option<Rate>>> {
+    let of_device = |meters: &Meters| {
+        let figures = meters.iter().filter_map(|meter| meter.figure(statistic));
+        let highest = figures.reduce(|first, second| [0, 1].map(|unit| first[unit].max(second[unit])));
+        if statistic == Statistic::Peaks { highest } else { meters.last()?.figure(statistic) }
+    };
+    let figures: Vec<_> = devices.iter().filter_map(of_device).collect();
+    let mean = |unit: usize| figures.iter().map(|figure| figure[unit]).sum::<u64>().div_ceil(figures.len() as u64);
+    let of_category = (!figures.is_empty()).then(|| [0, 1].map(mean));
+    let of_entries = |meters: &Meters| {
+        let shared = if scope == Scope::Device { of_device(meters) } else { of_category };
+        let each = meters[..meters.len() - 1]
+            .iter()
+            .map(|meter| if scope == Scope::Entry { meter.figure(statistic) } else { shared });
+        each.map(|rate| rate.map(|rate| rate.map(|amount| (amount * (100 + u64::from(headroom))).div_ceil(100))))
+            .collect()
+    };
+    devices.iter().map(of_entries).collect()
+}
+
+/// Gives the profiles the limits of one choice, learned from all their traffic, and tries every choice.
+pub fn add_rates(profiles: &mut [Profile<'_>], chosen: Choice) -> Result<Vec<Trial>, Error> {
+    let blank: Vec<Meters> = profiles.iter().map(|profile| vec![Meter::default(); profile.entries.len() + 1]).collect();
+    let (mut whole, mut early) = (blank.clone(), blank);
+    for (device, profile) in profiles.iter().enumerate() {
+        profile.each_sent(|sent| {
+            for meters in
+                [&mut whole[device], &mut early[device]].into_iter().take(if sent.is_held_out { 1 } else { 2 })
+            {
+                [sent.entry, profile.entries.len()].into_iter().for_each(|meter| meters[meter].add(&sent));
+            }
+        })?;
+    }
+    let choices = [Statistic::Peaks, Statistic::Averages].into_iter().flat_map(|statistic| {
+        [Scope::Entry, Scope::Device, Scope::Category].map(|scope| Choice { statistic, scope, ..chosen })
+    });
+    let mut trials: Vec<_> =
+        choices.map(|choice| Trial { choice, packets: 0, bytes: 0, dropped_packets: 0, dropped_bytes: 0 }).collect();
+    let tried: Vec<_> = trials.iter().map(|trial| limits(&early, trial.choice)).collect();
+    for (device, profile) in profiles.iter().enumerate() {
+        let mut windows = rustc_hash::FxHashMap::default();
+        profile.each_sent(|sent| {
+            for (number, trial) in trials.iter_mut().enumerate().filter(|_| sent.is_held_out) {
+                let fresh = |rate: Rate| rate.map(|amount| Window { amount, period: MINUTE, until: 0, used: 0 });
+                let window = windows
+                    .entry((number, sent.recording, sent.entry))
+                    .or_insert_with(|| tried[number][device][sent.entry].map(fresh));
+                let is_dropped = window.as_mut().is_some_and(|window| !charge(window, sent.time, sent.bytes));
+                (trial.packets, trial.bytes) = (trial.packets + 1, trial.bytes + sent.bytes);
+                trial.dropped_packets += u64::from(is_dropped);
+                trial.dropped_bytes += u64::from(is_dropped) * sent.bytes;
+            }
+        })?;
+    }
+    for (profile, rates) in profiles.iter_mut().zip(limits(&whole, chosen)) {
+        let sends = profile.entries.iter().map(|entry| entry.direction == crate::Direction::FromDevice);
+        profile.rates = rates.into_iter().zip(sends).map(|(rate, sends)| rate.filter(|_| sends)).collect();
+    }
+    Ok(trials)
+}

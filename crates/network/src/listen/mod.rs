@@ -1,0 +1,77 @@
+//! What a gateway can overhear of its devices: who is there, their MUD URLs, their leases and their lookups.
+//! Nothing here is trusted or acted on, and its memory is bounded.
+
+mod announcement;
+mod lookups;
+
+use std::collections::HashSet;
+use std::net::IpAddr;
+
+pub use announcement::{Announcement, Channel};
+use lookups::Follower;
+pub use lookups::{Answer, Lookup, resolve};
+use serde::{Deserialize, Serialize};
+
+use crate::Mac;
+use crate::address::to_ip;
+use crate::model::dhcp::Reply;
+use crate::packet::Packet;
+
+pub(crate) const LLDP: u32 = 0x88cc;
+/// A host that only shows that it is there is reported once in this many seconds.
+const QUIET_SECONDS: u64 = 60;
+const MAX_QUIET_HOSTS: usize = 4096;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Heard {
+    Present(Mac),
+    Announced(Announcement),
+    Leased { device: Mac, address: IpAddr, server: IpAddr, seconds: u32 },
+    Answered(Lookup),
+}
+
+#[derive(Default)]
+pub struct Listener {
+    follower: Follower,
+    reported: HashSet<Mac>,
+    period: u64,
+}
+
+impl Listener {
+    /// `is_outgoing` is whether the frame was leaving the gateway's port, as only a server's word may be.
+    pub fn hear(&mut self, frame: &[u8], is_outgoing: bool, seconds: u64) -> Vec<Heard> {
+        let Some(packet) = Packet::parse(frame, frame.len()).filter(|packet| packet.fault.is_none()) else {
+            return Vec::new();
+        };
+        let answers = self.follower.follow(frame, &packet, is_outgoing, seconds).into_iter().map(Heard::Answered);
+        let other = if is_outgoing { lease(&packet) } else { self.arrival(&packet, seconds) };
+        answers.chain(other).collect()
+    }
+
+    fn arrival(&mut self, packet: &Packet<'_>, seconds: u64) -> Option<Heard> {
+        let sender = Some(packet.source_mac()).filter(|sender| sender.is_individual())?;
+        if std::mem::replace(&mut self.period, seconds / QUIET_SECONDS) != self.period
+            || self.reported.len() == MAX_QUIET_HOSTS
+        {
+            self.reported.clear();
+        }
+        match Announcement::read(packet) {
+            Some(announcement) => {
+                self.reported.remove(&sender);
+                Some(Heard::Announced(announcement))
+            }
+            None => self.reported.insert(sender).then_some(Heard::Present(sender)),
+        }
+    }
+}
+
+fn lease(packet: &Packet<'_>) -> Option<Heard> {
+    let reply = Reply::acknowledgement(packet).filter(|reply| reply.client().is_individual())?;
+    let seconds = reply.option(51, 4).unwrap_or(3600);
+    Some(Heard::Leased {
+        device: reply.client(),
+        address: to_ip(reply.address()),
+        server: to_ip(packet.source()),
+        seconds,
+    })
+}

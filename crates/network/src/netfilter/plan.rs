@@ -1,0 +1,193 @@
+//! One device's chains, in the terms that nftables and iptables share.
+
+use indexmap::IndexSet;
+use limen_policy::{Diagnostic, Expr, Limit, Ranges, Refusal, Rule, Span, ones};
+use sha2::{Digest, Sha256};
+
+use super::terms::{Family, Key, Names, Reader, Term, and};
+use super::{Peer, Tool};
+use crate::address::{IPV4_FIRST, IPV4_LAST, hosts};
+use crate::builtin::allows_by_default;
+use crate::fields::{Place, place, schema};
+use crate::layout::{ADDRESS_FOREIGN, WORD_IP, WORD_OFFSET, WORD_TRANSPORT};
+use crate::packet::ARP;
+use crate::{Confinement, Direction, Layer, Mac, Reason};
+
+/// For how long after its last use an address keeps its names.
+pub const BINDING_SECONDS: u32 = 86_400;
+
+pub struct Plan {
+    pub chains: Vec<Chain>,
+    /// What each is called, and the DNS names whose addresses go into it.
+    pub sets: Vec<(String, Names)>,
+}
+
+pub struct Chain {
+    pub name: String,
+    pub direction: Direction,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    /// `None` for every family.
+    pub family: Option<Family>,
+    pub term: Term,
+    /// It matches only what goes over this.
+    pub over: Option<Limit>,
+    pub target: Target,
+    /// `rule N …`, `over N …` or `guard NAME`, by which its counter is found again.
+    pub comment: String,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone)]
+pub enum Target {
+    Allow,
+    Drop,
+    Chain(String),
+}
+
+/// With no device, the chains are for the administrator to jump to.
+pub fn prefix(device: Option<Mac>) -> String {
+    device.map_or("limen-device".into(), |mac| format!("limen-{:012x}", mac.0))
+}
+
+pub fn entry(device: Option<Mac>, direction: Direction) -> String {
+    format!("{}-{}", prefix(device), if direction == Direction::FromDevice { "from" } else { "to" })
+}
+
+/// The same in every release, so that what a restart finds in the kernel is still its own.
+pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
+    let digest = parts.into_iter().fold(Sha256::new(), |digest, part| digest.chain_update(part).chain_update([0]));
+    crate::address::number(&digest.finalize()[..8]) as u64
+}
+
+pub fn refuse(layer: &Layer, tool: Tool, span: Option<Span>, what: &str) -> Refusal {
+    layer.refuse(Diagnostic::error(span, format!("{tool} cannot test {what}")).hint("the BPF datapath can"))
+}
+
+impl Plan {
+    pub fn new(tool: Tool, layer: &Layer, device: Option<Mac>, peers: &[Peer]) -> Result<Self, Refusal> {
+        if layer.listed_queries {
+            return Err(refuse(layer, tool, None, "the name in a query"));
+        }
+        let confinement = Confinement::new(vec![layer.clone()])?;
+        let (policy, mut sets, mut chains) = (&confinement.effective[0], IndexSet::new(), Vec::new());
+        let families = &[Family::Ipv4, Family::Ipv6, Family::Other][..if tool == Tool::Nftables { 3 } else { 2 }];
+        let default = if allows_by_default(policy) { Target::Allow } else { Target::Drop };
+        for direction in [Direction::FromDevice, Direction::ToDevice] {
+            let (site, names, mut lines) = (&layer.site, &confinement.names, Vec::new());
+            let mut reader =
+                Reader { tool, direction, family: Family::Ipv4, device, site, peers, names, sets: &mut sets };
+            for &family in families {
+                reader.family = family;
+                lines.extend(guards(&mut reader, &confinement.sources));
+            }
+            for (number, rule) in policy.rules.iter().enumerate() {
+                let (name, before) = (
+                    format!("{}{number}", entry(device, direction).replace("from", "f").replace("to", "t")),
+                    lines.len(),
+                );
+                let target = match rule.outcome.action.permits {
+                    false => Target::Drop,
+                    true if rule.outcome.limits.is_empty() => Target::Allow,
+                    true => Target::Chain(name.clone()),
+                };
+                for &family in families {
+                    reader.family = family;
+                    let terms = reader.terms(&rule.condition, !rule.outcome.action.permits);
+                    let terms = terms.map_err(|what| refuse(layer, tool, rule.span, &what))?;
+                    lines.extend(terms.into_iter().map(|term| Line {
+                        family: Some(family),
+                        term,
+                        span: rule.span,
+                        ..Line::plain(target.clone(), comment("rule", number, rule))
+                    }));
+                }
+                if matches!(target, Target::Chain(_)) && lines.len() > before {
+                    chains.push(Chain { name, direction, lines: limited(number, rule) });
+                }
+            }
+            lines.push(Line::plain(default.clone(), format!("rule {} default", policy.rules.len())));
+            chains.push(Chain { name: entry(device, direction), direction, lines });
+        }
+        let named = |names: Names| (format!("{}-{:016x}", prefix(device), fingerprint(&names)), names);
+        Ok(Self { chains, sets: sets.into_iter().map(named).collect() })
+    }
+}
+
+impl Line {
+    fn plain(target: Target, comment: String) -> Self {
+        Self { family: None, term: Term::new(), over: None, target, comment, span: None }
+    }
+}
+
+/// Of a rule's name, only what no tool could take for syntax is kept.
+fn comment(kind: &str, number: usize, rule: &Rule) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() || "-_. ".contains(c) { c } else { '_' };
+    format!(
+        "{kind} {number} {}",
+        rule.name.iter().flat_map(|name| name.chars()).take(64).map(plain).collect::<String>()
+    )
+}
+
+fn limited(number: usize, rule: &Rule) -> Vec<Line> {
+    let over = |limit: &Limit| Line {
+        over: Some(*limit).filter(|limit| limit.amount > 0),
+        ..Line::plain(Target::Drop, comment("over", number, rule))
+    };
+    rule.outcome.limits.iter().map(over).chain([Line::plain(Target::Allow, comment("within", number, rule))]).collect()
+}
+
+fn guards(reader: &mut Reader<'_>, sources: &[Ranges]) -> Vec<Line> {
+    let (site, family) = (reader.site, reader.family);
+    let usable = sources[..ADDRESS_FOREIGN as usize].iter().fold(Ranges::default(), |all, more| all.union(more));
+    let addresses = match (reader.direction, family) {
+        (Direction::ToDevice, _) => Vec::new(),
+        (_, Family::Other) => {
+            let claim = Key::whole("ip.src").is(&hosts(&site.gateways).window(IPV4_FIRST, IPV4_LAST));
+            and(&Key::whole("eth.type").is(&Ranges::one(ARP.into())), &claim).unwrap_or_default()
+        }
+        _ if site.lan.is_empty() => reader.address("src", &hosts(&site.gateways)),
+        _ => reader.address("src", &usable.complement(u128::MAX)),
+    };
+    // The kernel has taken one VLAN tag off by now, and a second would hide the packet.
+    let tagged = Expr::number_in(crate::fields::id("eth.type"), [0x8100, 0x88a8].into_iter().collect());
+    let all = [(Reason::Address, addresses), (Reason::Malformed, reader.terms(&tagged, true).unwrap_or_default())];
+    let lines = all.into_iter().flat_map(|(reason, terms)| {
+        let comment = format!("guard {}", reason.guard().unwrap_or_default());
+        terms.into_iter().map(move |term| Line {
+            family: Some(family),
+            term,
+            ..Line::plain(Target::Drop, comment.clone())
+        })
+    });
+    lines.collect()
+}
+
+/// A test of a field that a tool has no name for, as one of 32 bits of a header.
+pub struct Word {
+    pub is_transport: bool,
+    /// In bytes.
+    pub offset: u32,
+    pub mask: u128,
+    pub values: Ranges,
+}
+
+impl Word {
+    pub fn new(key: Key, values: &Ranges) -> Option<Self> {
+        let Key::Field(field, mask) = key else { return None };
+        let Place::Bits { start, bits, zeroes } = place(field) else { return None };
+        let (is_transport, word) = match start as usize / 32 {
+            word @ WORD_TRANSPORT..WORD_IP => (true, word - WORD_TRANSPORT),
+            word if (WORD_IP..WORD_IP + 3).contains(&word) => (false, word - WORD_IP),
+            WORD_OFFSET => (false, 1),
+            _ => return None,
+        };
+        debug_assert!(schema().field(field).ty.bits() == Some(bits + zeroes));
+        let shift = 32 - start % 32 - bits;
+        let placed = |&(low, high): &(u128, u128)| ((low + ones(zeroes)) >> zeroes << shift, high >> zeroes << shift);
+        let values = values.as_slice().iter().map(placed).collect();
+        Some(Self { is_transport, offset: 4 * word as u32, mask: mask >> zeroes << shift, values })
+    }
+}

@@ -1,0 +1,38 @@
+//! What a MUD manager takes from outside, and how far it believes it (RFC 8520, sections 11 and 13).
+//!
+//! - A [`Url`] comes from a device. [`Fetcher`] gets what it names, from wherever [`Reach`] permits.
+//! - [`Anchors`] verify a file's detached CMS signature, and [`sign`] makes one.
+//! - [`Credentials`] are what a device's certificate says about its file.
+//!
+//! The cryptography is ring's, and certificate paths are webpki's.
+
+mod certificate;
+mod fetch;
+mod reach;
+mod sign;
+mod url;
+mod verify;
+
+pub use certificate::Credentials;
+pub use fetch::{Answer, Fetcher, MAX_FILE_BYTES, Validators};
+pub use reach::Reach;
+pub use sign::sign;
+pub use url::Url;
+pub use verify::Anchors;
+
+/// Why something is not believed, in words.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    fn because<E: std::fmt::Display>(what: &str) -> impl Fn(E) -> Self {
+        move |cause| Self(format!("{what}: {cause}"))
+    }
+}
+
+type Result<T> = std::result::Result<T, Error>;
