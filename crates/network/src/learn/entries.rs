@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fields::dns_name;
 use crate::layout::WORD_TRANSPORT;
-use crate::packet::{TCP, UDP};
+use crate::packet::TCP;
 use crate::replay::Sight;
 use crate::{Direction, Site};
 
@@ -83,10 +83,12 @@ impl Conversations {
             self.0.insert(conversation, of(flags & 0x10 == 0, true));
         }
         let is_known = |port| port < 1024 || DISCOVERY.contains(&port);
-        // A first datagram is a request, unless it answers one that went to a group.
-        let may_be_reply = u32::from(protocol) != UDP || *peer == Peer::Local;
-        let is_reply = !is_known(destination)
-            && (is_known(source) || (may_be_reply && source < EPHEMERAL && destination >= EPHEMERAL));
+        let is_reply = match (is_known(source), is_known(destination)) {
+            (is_from_server, is_to_server) if is_from_server || is_to_server => !is_to_server,
+            // What a neighbour sends first is a request, unless it answers one that went to a group.
+            _ if *peer == Peer::Local => source < EPHEMERAL && destination >= EPHEMERAL,
+            _ => !from_device,
+        };
         *self.0.entry(conversation).or_insert(of(!is_reply, false))
     }
 }

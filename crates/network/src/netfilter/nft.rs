@@ -145,11 +145,21 @@ fn extension(header: &str, values: &Ranges) -> String {
     }
 }
 
+/// The same ranges, with ends that a masked value can have.
+fn attainable(values: &Ranges, mask: u128) -> Ranges {
+    let bits = (0..128).rev().map(|bit| mask & 1 << bit);
+    let at_most = |bound| bits.clone().fold(0, |value, bit| if value | bit <= bound { value | bit } else { value });
+    values.as_slice().iter().map(|&(low, high)| (mask - at_most(mask - low), at_most(high))).collect()
+}
+
 /// With whichever is shorter, the values or the others.
-fn compared(name: &str, values: &Ranges, max: u128, show: &dyn Fn(u128) -> String) -> String {
-    let others = values.complement(max);
-    let is_negated = values.as_slice().is_empty() || (1..values.as_slice().len()).contains(&others.as_slice().len());
-    let (relation, ranges) = if is_negated { ("!=", others.as_slice()) } else { ("==", values.as_slice()) };
+fn compared(name: &str, values: &Ranges, mask: u128, show: &dyn Fn(u128) -> String) -> String {
+    let (values, others) = (attainable(values, mask), attainable(&values.complement(mask), mask));
+    let (relation, ranges) = match (values.as_slice(), others.as_slice()) {
+        ([], others) => ("!=", others),
+        (values, others) if (1..values.len()).contains(&others.len()) => ("!=", others),
+        (values, _) => ("==", values),
+    };
     let range =
         |&(low, high): &(u128, u128)| if low == high { show(low) } else { format!("{} - {}", show(low), show(high)) };
     match ranges {

@@ -84,10 +84,8 @@ impl Plan {
                 lines.extend(guards(&mut reader, &confinement.sources));
             }
             for (number, rule) in policy.rules.iter().enumerate() {
-                let (name, before) = (
-                    format!("{}{number}", entry(device, direction).replace("from", "f").replace("to", "t")),
-                    lines.len(),
-                );
+                let side = if direction == Direction::FromDevice { 'f' } else { 't' };
+                let (name, before) = (format!("{}-{side}{number}", prefix(device)), lines.len());
                 let target = match rule.outcome.action.permits {
                     false => Target::Drop,
                     true if rule.outcome.limits.is_empty() => Target::Allow,

@@ -1,0 +1,14 @@
+//! `limen serve` on a network, with real clients and servers. `LIMEN_FULL=1` runs the long counts.
+
+mod approvals;
+mod clients;
+mod crashes;
+#[path = "../harness.rs"]
+mod harness;
+mod hostile;
+mod joining;
+mod maker;
+mod pages;
+mod settings;
+mod signatures;
+mod site;
