@@ -1,19 +1,27 @@
 //! `scripts/bench network`: Limen beside its peers, in one run. `docs/performance.md` gives the method.
-//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`.
+//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`, `joining`, `flood`.
 
 #![allow(clippy::print_stdout, reason = "the results are the output")]
 
+mod flood;
 mod forwarding;
 mod gateway;
+#[path = "../../tests/harness.rs"]
+mod harness;
+mod joining;
 mod loading;
+#[path = "../../tests/gateway/maker.rs"]
+mod maker;
 mod peers;
 mod replay;
 #[path = "../samples.rs"]
 mod samples;
+#[path = "../../tests/gateway/site.rs"]
+mod site;
 mod test_run;
 mod workload;
 
-const LIMEN: &str = env!("CARGO_BIN_EXE_limen");
+use harness::LIMEN;
 
 fn main() {
     samples::run_chosen(&[
@@ -21,5 +29,7 @@ fn main() {
         ("test-run", test_run::run),
         ("loading", loading::run),
         ("replay", replay::run),
+        ("joining", joining::run),
+        ("flood", flood::run),
     ]);
 }

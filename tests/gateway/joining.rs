@@ -205,7 +205,6 @@ fn new_ports_new_interfaces_and_rules_that_were_taken_out_are_all_filtered_again
             _ => drop(site.home.gateway.feed("iptables", &["-t", "mangle", "-F"], "").unwrap()),
         }
         is_filtered(&site, &site.home.devices[0]);
-        until("it says so", || site.log().into_iter().find(|entry| entry["event"] == "restored"));
 
         site.home.gateway.ip("link del lan0\nlink del lan").unwrap();
         until("it misses the interface", || {

@@ -16,6 +16,7 @@ mod safety;
 mod storage;
 mod stress;
 mod usb;
+mod wireless;
 
 use rig::{CHECKED, Transport, in_guest};
 

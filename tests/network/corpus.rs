@@ -18,7 +18,7 @@ const PAIRS: [(&str, &str); 6] = [
     ("v4k0nd/mood_lamp-3204432Mud.json", "v4k0nd/G06-mood_lamp-3204432.pcap"),
 ];
 
-fn files(directory: &Path, endings: &[&str]) -> Vec<String> {
+pub fn files(directory: &Path, endings: &[&str]) -> Vec<String> {
     let mut found = Vec::new();
     for path in fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.display().to_string();
@@ -32,7 +32,7 @@ fn files(directory: &Path, endings: &[&str]) -> Vec<String> {
     found
 }
 
-fn mud_files(corpus: &Path) -> Vec<String> {
+pub fn mud_files(corpus: &Path) -> Vec<String> {
     files(corpus, &[".json", ".mud", ".NEST"])
 }
 

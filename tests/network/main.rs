@@ -6,10 +6,13 @@ mod corpus;
 mod datapath;
 #[path = "../harness.rs"]
 mod harness;
+mod learning;
+mod listening;
 mod live;
 mod manual;
 mod mud;
 mod names;
+mod netfilter;
 mod random;
 mod rig;
 mod stress;

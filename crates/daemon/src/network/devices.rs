@@ -124,8 +124,12 @@ impl Manager {
 
     pub(super) fn hear(&mut self, heard: Heard) {
         match heard {
-            Heard::Present(mac) if mac.is_individual() => {
-                _ = self.alter(mac, |device| (device.seen, device.has_left, device.is_settled) = (now(), false, true));
+            Heard::Present(mac, address) if mac.is_individual() => {
+                self.alter(mac, |device| (device.seen, device.has_left, device.is_settled) = (now(), false, true));
+                // It is heard before any guard has judged it, so it gets only an address that nobody has.
+                let is_free =
+                    |address: &IpAddr| self.state.devices.values().all(|other| !other.addresses.contains(address));
+                address.filter(is_free).into_iter().for_each(|address| self.locate(mac, address, false));
             }
             Heard::Announced(announcement) => self.announced(announcement),
             Heard::Leased { device, address, server, .. } if self.site.is_dhcp_server(server) => {

@@ -212,7 +212,8 @@ impl Manager {
         let mut replaced = HashSet::new();
         for (url, file) in urls.iter().filter_map(|url| self.state.files.remove_entry(url)).collect::<Vec<_>>() {
             replaced.extend(file.accepted.is_some().then(|| url.clone()));
-            self.state.files.insert(url, File { accepted: file.offered.or(file.accepted), offered: None, ..file });
+            let (accepted, due) = (file.offered.or(file.accepted), now() + file.validity_hours.max(1) * HOUR);
+            self.state.files.insert(url, File { accepted, offered: None, due, failures: 0, ..file });
             self.is_saved = false;
         }
         let under = self

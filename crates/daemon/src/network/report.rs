@@ -35,6 +35,7 @@ impl Manager {
         // The anchors may be others than those that refused it.
         self.state.files.values_mut().filter(|file| file.failures > 0).for_each(|file| file.due = 0);
         self.audit();
+        self.collect_drops();
         self.log.add(Entry::new(
             Level::Info,
             "ready",

@@ -104,15 +104,15 @@ fn accept_if(load: u16, offset: u32, values: &[u32]) -> Vec<SockFilter> {
         .collect()
 }
 
-/// LLDP, ARP, solicitations, DHCP of both versions, and DNS.
+/// LLDP, ARP, neighbour discovery, DHCP of both versions, and DNS.
 fn management(with_udp_dns: bool) -> Vec<SockFilter> {
     let join = |parts: Vec<Vec<SockFilter>>| parts.into_iter().flatten().chain([REFUSE]).collect::<Vec<_>>();
     let ports = |ports: &[u32]| join([14, 16].map(|offset| accept_if(LOAD_INDEXED_HALF, offset, ports)).into());
     let transport = |index: SockFilter, protocol: u32| {
         let udp = ports(if with_udp_dns { &[67, 547, 53] } else { &[67, 547] });
-        let solicitations = join(vec![accept_if(LOAD_BYTE, 54, &[133, 135])]);
+        let discovery = join(vec![accept_if(LOAD_BYTE, 54, &[133, 135, 136])]);
         let start = vec![index, SockFilter::new(LOAD_BYTE, 0, 0, protocol)];
-        join(vec![start, when(UDP, udp), when(TCP, ports(&[53])), when(ICMPV6, solicitations)])
+        join(vec![start, when(UDP, udp), when(TCP, ports(&[53])), when(ICMPV6, discovery)])
     };
     join(vec![
         accept_if(LOAD_HALF, 12, &[crate::listen::LLDP, ARP]),

@@ -13,27 +13,33 @@ pub use lookups::{Answer, Lookup, resolve};
 use serde::{Deserialize, Serialize};
 
 use crate::Mac;
-use crate::address::to_ip;
+use crate::address::{number, to_ip};
 use crate::model::dhcp::Reply;
-use crate::packet::Packet;
+use crate::packet::{IPV6, Packet};
 
 pub(crate) const LLDP: u32 = 0x88cc;
 /// A host that only shows that it is there is reported once in this many seconds.
-const QUIET_SECONDS: u64 = 60;
+const QUIET_SECONDS: u64 = 10;
 const MAX_QUIET_HOSTS: usize = 4096;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Heard {
-    Present(Mac),
+    /// With an address that it uses or is about to, by its own word.
+    Present(Mac, Option<IpAddr>),
     Announced(Announcement),
-    Leased { device: Mac, address: IpAddr, server: IpAddr, seconds: u32 },
+    Leased {
+        device: Mac,
+        address: IpAddr,
+        server: IpAddr,
+        seconds: u32,
+    },
     Answered(Lookup),
 }
 
 #[derive(Default)]
 pub struct Listener {
     follower: Follower,
-    reported: HashSet<Mac>,
+    reported: HashSet<(Mac, Option<IpAddr>)>,
     period: u64,
 }
 
@@ -55,13 +61,16 @@ impl Listener {
         {
             self.reported.clear();
         }
-        match Announcement::read(packet) {
-            Some(announcement) => {
-                self.reported.remove(&sender);
-                Some(Heard::Announced(announcement))
-            }
-            None => self.reported.insert(sender).then_some(Heard::Present(sender)),
+        if let Some(announcement) = Announcement::read(packet) {
+            return Some(Heard::Announced(announcement));
         }
+        // A solicitation from no address asks whether its target is free.
+        let address = match (packet.icmp(IPV6), packet.source()) {
+            (Some((135, _)), 0) => packet.body().get(..16).map(number),
+            (_, source) => Some(source),
+        };
+        let address = address.map(to_ip).filter(|address| !address.is_unspecified());
+        self.reported.insert((sender, address)).then_some(Heard::Present(sender, address))
     }
 }
 

@@ -1,0 +1,181 @@
+//! nftables and iptables decide each frame by the same rule as the reference evaluator.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use fastrand::Rng;
+use limen_lab::frames::End;
+use limen_lab::{Host, Wire};
+use limen_network::Direction;
+
+use crate::rig::*;
+use crate::support::*;
+
+const SITE: [&str; 10] = [
+    "--device",
+    "02:00:00:00:00:0a",
+    "--lan",
+    "192.168.1.0/24,fd00::/64",
+    "--gateway",
+    "192.168.1.1,fd00::1,fe80::1",
+    "--controller",
+    "https://example.com/hub=192.168.1.100",
+    "--address",
+    "192.168.1.10,fd00::10",
+];
+
+/// Frames that the back ends claim to treat alike: whole, sound, with no DNS, and between this device and others.
+fn frames(rng: &mut Rng, direction: Direction, only_ip: bool) -> Vec<Vec<u8>> {
+    let (ports, mut frames) = ([0, 53, 67, 80, 123, 443, 1_024, 1_900, 5_353, 8_443, 40_000, 65_535], Vec::new());
+    let four = ["192.168.1.1", "192.168.1.100", "192.168.1.7", "203.0.113.10", "8.8.8.8", "203.0.114.1"];
+    let six = ["fd00::1", "fd00::7", "2001:db8::10", "2001:db8:0:1::10"];
+    let groups = [
+        EVERYONE,
+        End::new(0x0100_5e00_00fb, "224.0.0.251"),
+        End::new(0x0100_5e7f_fffa, "239.255.255.250"),
+        End::new(0x3333_0001_0002, "ff02::1:2"),
+    ];
+    while frames.len() < 300 {
+        let peer = match rng.u8(..5) {
+            0 if direction == Direction::FromDevice => rng.choice(groups).unwrap(),
+            1 | 2 => GATEWAY.at(rng.choice(six).unwrap()),
+            _ => GATEWAY.at(rng.choice(four).unwrap()),
+        };
+        let device = if peer.ip.is_ipv4() { DEVICE } else { DEVICE6 };
+        let ([from, to], ports) = (
+            if direction == Direction::FromDevice { [device, peer] } else { [peer, device] },
+            [(); 2].map(|()| rng.choice(ports).unwrap()),
+        );
+        frames.extend(match rng.u8(..10) {
+            0..4 => Some(from.tcp(to, ports.into(), rng.u8(..64))),
+            4..7 => Some(from.udp(to, ports.into(), &vec![0xff; rng.usize(..11)])),
+            7 => Some(from.icmp(to, rng.choice([0, 5, 8, 17, 128, 131, 134, 255]).unwrap(), rng.u8(..3), &[])),
+            8 => Some(from.ip(to, rng.choice([2, 47, 63]).unwrap(), &[0; 20])),
+            _ => {
+                (!only_ip).then(|| from.ethernet(to, rng.choice([0x30, 0x888e, 0x88cc, 0x9000]).unwrap(), &[0x42; 48]))
+            }
+        });
+    }
+    frames
+}
+
+struct Bench {
+    gateway: Host,
+    wires: [Wire; 2],
+    files: Files,
+    _device: Host,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let (gateway, device) = (Host::new().unwrap(), Host::new().unwrap());
+        device.sysctl("ipv6/conf/default/disable_ipv6", "1").unwrap();
+        gateway.connect("lan", &device, "eth0", "02:00:00:00:00:0a").unwrap();
+        gateway.ip("link set lan address 02:00:00:00:00:01").unwrap();
+        let wires = [Wire::open(&device, "eth0").unwrap(), Wire::open(&gateway, "lan").unwrap()];
+        Self { gateway, wires, files: Files::new(), _device: device }
+    }
+
+    /// False if the policy is refused. iptables sees no frame that a packet socket sends, so it is tried one way.
+    fn compare(&self, policy: &str, target: &str, rng: &mut Rng) -> bool {
+        let (rules, is_nft) = (self.files.path("rules"), target == "nft");
+        let compiled =
+            limen(&[&["compile", policy, "--target", target, "-o", &rules, "-i", "lan"][..], &SITE].concat());
+        if compiled.status != 0
+            || compiled.err.contains("MAC address is not seen") && fs::read_to_string(policy).unwrap().contains("eth.")
+        {
+            assert!(compiled.status == 0 || compiled.exits(2).err.contains("┌─"));
+            return false;
+        }
+        let run = |program, arguments: &[&str]| {
+            self.gateway.feed(program, arguments, "").unwrap_or_else(|error| panic!("{policy}: {error}"))
+        };
+        run("nft", &["flush ruleset"]);
+        let tools = if is_nft {
+            &[("nft", "nft")][..]
+        } else {
+            &[("iptables-restore", "iptables-save"), ("ip6tables-restore", "ip6tables-save")]
+        };
+        tools.iter().for_each(|(load, _)| _ = run(load, &["-f", &rules][usize::from(!is_nft)..]));
+        let mut sent = Vec::new();
+        for direction in [Direction::FromDevice, Direction::ToDevice].into_iter().take(if is_nft { 2 } else { 1 }) {
+            let frames = frames(rng, direction, !is_nft);
+            // A frame that the egress hook drops is an error to its sender.
+            frames.chunks(1).for_each(|frame| _ = self.wires[direction as usize].send(frame));
+            sent.extend(frames);
+        }
+        let (_, summary) =
+            limen(&[&["test", "--json", policy, &self.files.capture("sent", &sent)][..], &SITE].concat()).replay();
+        let counts = summary["rules"].as_array().unwrap().iter().map(|rule| rule["packets"].as_u64().unwrap());
+        let expected: BTreeMap<_, _> = counts.enumerate().filter(|count| count.1 > 0).collect();
+        let mut found = BTreeMap::new();
+        for line in tools
+            .iter()
+            .map(|(_, list)| run(list, &[if is_nft { "list ruleset" } else { "-c" }]))
+            .collect::<String>()
+            .lines()
+        {
+            let number = |text: &str| text.split([' ', ':']).next().unwrap().parse::<u64>().unwrap();
+            if let Some((start, comment)) = line.split_once("comment \"rule ") {
+                *found.entry(number(comment) as usize).or_default() +=
+                    number(start.split_once("packets ").map_or(&start[1..], |parts| parts.1));
+            }
+        }
+        found.retain(|_, packets| *packets > 0);
+        assert_eq!(found, expected, "{target}:\n{}", limen(&["show", "--effective", policy]).out);
+        true
+    }
+}
+
+fn have_netfilter() -> bool {
+    have_root() && have_tools(&["ip", "nft", "iptables-restore"])
+}
+
+#[test]
+fn random_policies_mean_the_same() {
+    if !have_netfilter() {
+        return;
+    }
+    let (bench, rounds, mut compared) = (Bench::new(), count(30, 600), [0; 2]);
+    for seed in 0..rounds {
+        let mut rng = Rng::with_seed(seed as u64);
+        let policy = bench.files.write("policy", crate::random::policy(&mut rng));
+        for (target, compared) in ["nft", "iptables"].into_iter().zip(&mut compared) {
+            *compared += usize::from(bench.compare(&policy, target, &mut rng));
+        }
+    }
+    println!("of {rounds} policies, nftables and iptables took {compared:?}");
+    assert!(compared.iter().all(|&compared| compared > rounds / 5), "{compared:?}");
+}
+
+#[test]
+fn the_corpus_means_the_same() {
+    let Some(corpus) = corpus().filter(|_| have_netfilter()) else { return };
+    let (bench, mut rng) = (Bench::new(), Rng::with_seed(8520));
+    for file in crate::corpus::mud_files(&corpus)
+        .iter()
+        .step_by(count(12, 1))
+        .filter(|file| limen(&["check", file]).status == 0)
+    {
+        assert!(["nft", "iptables"].iter().all(|target| bench.compare(file, target, &mut rng)), "{file}");
+    }
+}
+
+#[test]
+fn names_stay_text_and_every_gap_is_told() {
+    let files = Files::new();
+    let policy =
+        files.policy("policy", "\"x\\\" accept; }\\n-F\": allow limit 9/minute, 2kb/day if peer.name == \"a.example\"");
+    for target in ["nft", "iptables"] {
+        let compile = |more: &[&str]| limen(&[&["compile", &policy, "--target", target, "--listing"], more].concat());
+        let bare = compile(&["--burst", "5"])
+            .exits(0)
+            .says("nothing is filtered until")
+            .says("token buckets")
+            .says("names are bound");
+        bare.says("\"rule 13 x_ accept_ __-F\"").says("burst 5");
+        compile(&["-d", "02:00:00:00:00:0a", "-i", "a\" b"]).exits(2).says("cannot be an interface");
+        compile(&["--listed-queries"]).exits(2).says("cannot test the name in a query");
+    }
+    limen(&["compile", &policy, "--listing"]).exits(2).says("--target nft");
+}
