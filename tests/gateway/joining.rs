@@ -57,6 +57,9 @@ fn life(backend: &str) {
         until("it has its lease", || {
             site.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).ok()
         });
+        site.home.devices[device]
+            .run(|| dns::resolve("fd00:77::1".parse().unwrap(), "cloud.example", dns::AAAA))
+            .unwrap();
         site.await_device(device, "addresses", &Home::address(device).to_string());
         site.await_device(device, "addresses", &format!("fd00:77::1{device}\""));
     }

@@ -136,7 +136,8 @@ impl Manager {
     fn take_in(&mut self, url: &Url, fetched: Result<Option<Fetched>, String>) {
         self.counts.fetches += 1;
         let Some(file) = self.state.files.get_mut(url) else { return };
-        let mut doubt = None;
+        let (mut doubt, was_damaged) =
+            (None, file.accepted.as_ref().is_some_and(|version| self.shelf.get(&version.digest).is_err()));
         match fetched {
             Err(why) => {
                 self.counts.failed_fetches += 1;
@@ -156,6 +157,8 @@ impl Manager {
                 }
             }
         }
+        self.stale
+            .extend(self.refusals.keys().filter(|_| was_damaged && file.offered.is_none()).map(|mac| (*mac, true)));
         self.is_saved = false;
         // A signature may be mended, or have lagged behind its file, with no change to the file.
         match doubt {

@@ -102,8 +102,7 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
         ));
     }
     if let Some((path, name, policy)) = written {
-        let notes = inferred.assumptions.iter().chain(&truncated).cloned().collect();
-        save(path, report.page(&capture.name, &name, policy, notes).as_bytes())?;
+        save(path, report.page(&capture.name, &name, policy, &inferred.assumptions, truncated.clone()).as_bytes())?;
     }
     if out.json {
         out.value(&BTreeMap::from([(

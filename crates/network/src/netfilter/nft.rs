@@ -157,6 +157,8 @@ fn compared(name: &str, values: &Ranges, mask: u128, show: &dyn Fn(u128) -> Stri
     let (values, others) = (attainable(values, mask), attainable(&values.complement(mask), mask));
     let (relation, ranges) = match (values.as_slice(), others.as_slice()) {
         ([], others) => ("!=", others),
+        // nft 1.0.6 joins `!=` on two neighbouring fields into one `!=` on both, which means something else.
+        (values, [(low, high)]) if low == high && !name.contains('&') => ("==", values),
         (values, others) if (1..values.len()).contains(&others.len()) => ("!=", others),
         (values, _) => ("==", values),
     };

@@ -54,7 +54,14 @@ pub struct DroppedFlow {
 
 impl Report {
     /// `file` is where the policy is from.
-    pub fn page(&self, capture: &str, file: &str, policy: Policy, warnings: Vec<String>) -> String {
+    pub fn page(
+        &self,
+        capture: &str,
+        file: &str,
+        policy: Policy,
+        assumptions: &[String],
+        ending: Option<String>,
+    ) -> String {
         let [frames, allowed, dropped, skipped] =
             [self.frames, self.allowed, self.dropped, self.skipped].map(page::count);
         let listed = |items: Vec<String>| if items.is_empty() { "not known".into() } else { items.join(", ") };
@@ -74,8 +81,11 @@ impl Report {
                 ("Frames", format!("{frames}: {allowed} allowed, {dropped} dropped, {skipped} skipped")),
                 ("LAN", listed(self.site.lan.iter().map(ToString::to_string).collect())),
                 ("Gateway", listed(self.site.gateways.iter().map(ToString::to_string).collect())),
-            ],
-            warnings: warnings.into_iter().chain(unlisted).collect(),
+            ]
+            .into_iter()
+            .chain((!assumptions.is_empty()).then(|| ("Assumed", assumptions.join(". "))))
+            .collect(),
+            warnings: ending.into_iter().chain(unlisted).collect(),
             policies: vec![(format!("From {file}"), Some(policy), &self.rules)],
             names: &self.names,
             drops: drops.collect(),
