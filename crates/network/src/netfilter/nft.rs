@@ -64,11 +64,7 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>) -> String {
 
 fn rule(plan: &Plan, direction: Direction, line: &Line, burst: Option<u32>) -> Result<String, String> {
     let (ip, version) = if line.family == Some(Family::Ipv6) { ("ip6", 6) } else { ("ip", 4) };
-    let mut parts = Vec::from_iter(line.family.and_then(|family| match family {
-        Family::Other if line.term.contains_key(&Key::whole("eth.type")) => None,
-        Family::Other => Some("meta protocol != { ip, ip6 }".into()),
-        _ => Some(format!("meta protocol {ip}")),
-    }));
+    let mut parts = Vec::from_iter(line.family.filter(|&family| family != Family::Other).map(|_| format!("meta protocol {ip}")));
     let mut renewals = Vec::new();
     for (&key, values) in &line.term {
         let Key::Named(set) = key else {

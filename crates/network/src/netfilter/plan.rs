@@ -93,7 +93,7 @@ impl Plan {
                 };
                 for &family in families {
                     reader.family = family;
-                    let terms = reader.terms(&rule.condition, !rule.outcome.action.permits);
+                    let terms = reader.read(&rule.condition, !rule.outcome.action.permits);
                     let terms = terms.map_err(|what| refuse(layer, tool, rule.span, &what))?;
                     lines.extend(terms.into_iter().map(|term| Line {
                         family: Some(family),
@@ -151,7 +151,7 @@ fn guards(reader: &mut Reader<'_>, sources: &[Ranges]) -> Vec<Line> {
     };
     // The kernel has taken one VLAN tag off by now, and a second would hide the packet.
     let tagged = Expr::number_in(crate::fields::id("eth.type"), [0x8100, 0x88a8].into_iter().collect());
-    let all = [(Reason::Address, addresses), (Reason::Malformed, reader.terms(&tagged, true).unwrap_or_default())];
+    let all = [(Reason::Address, addresses), (Reason::Malformed, reader.read(&tagged, true).unwrap_or_default())];
     let lines = all.into_iter().flat_map(|(reason, terms)| {
         let comment = format!("guard {}", reason.guard().unwrap_or_default());
         terms.into_iter().map(move |term| Line {

@@ -121,8 +121,14 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `doubt` is what to take for a test that this tool cannot see the answer to.
-    pub fn terms(&mut self, condition: &Expr, doubt: bool) -> Terms {
+    /// `doubt` is what to take for a test that this tool cannot see the answer to. For frames that are not IP,
+    /// each term says so.
+    pub fn read(&mut self, condition: &Expr, doubt: bool) -> Terms {
+        let (terms, ip) = (self.terms(condition, doubt)?, [IPV4, IPV6].map(u128::from).into_iter().collect::<Ranges>());
+        if self.family == Family::Other { and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff))) } else { Ok(terms) }
+    }
+
+    fn terms(&mut self, condition: &Expr, doubt: bool) -> Terms {
         let field = match condition {
             Expr::Const(holds) => return Ok(truth(*holds)),
             Expr::Not(inner) => return not(&self.terms(inner, !doubt)?),
@@ -164,8 +170,7 @@ impl Reader<'_> {
             ("eth.type", ..) if mask != 0xffff => Err("part of `eth.type`".into()),
             ("eth.type", ..) => {
                 let llc = if values.contains(0) { Ranges::between(0, 0x5ff) } else { Ranges::default() };
-                let ip = [IPV4, IPV6].map(u128::from).into_iter().collect();
-                let values = values.without(&Ranges::between(0, 0x5ff)).union(&llc).without(&ip);
+                let values = values.without(&Ranges::between(0, 0x5ff)).union(&llc);
                 Ok(Key::Field(field, mask).is(&values))
             }
             ("eth.src" | "eth.dst", ..) => match (self.device.filter(|_| is_own_mac), self.tool) {
