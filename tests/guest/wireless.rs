@@ -25,6 +25,9 @@ fn traffic_between_stations_is_reported_as_a_bypass_and_filtered_after_the_remed
         );
         guest.files.write("limen.toml", "[network]\ninterfaces = 'lan'\npage = 'off'\n[[network.device]]\nmatch = '02:00:00:00:01:00'\npolicy = 'thing.limen'");
         guest.command("reaches", "ip netns exec station1 /rig/bin/busybox ping -c 1 -W 3 $1");
+        // What the access point forwards by itself still passes the hook for frames to devices, so no reply would come.
+        let echoes = "$(ip netns exec station2 grep '^Icmp: [0-9]' /proc/net/snmp | cut -d' ' -f2)";
+        guest.command("arrives", &format!("before={echoes}; reaches $1; [ {echoes} != $before ]"));
         guest.ok("modprobe -a bridge sch_ingress cls_bpf; modprobe mac80211_hwsim radios=3; cp thing.limen limen.toml /etc/limen/
             ip link add lan up type bridge; ip address add 10.0.0.1/24 dev lan
             for n in 1 2; do
@@ -42,14 +45,14 @@ fn traffic_between_stations_is_reported_as_a_bypass_and_filtered_after_the_remed
         };
         start_access_point("");
         guest.ok("limen serve 2>log &");
-        guest.until("limen status 2>&1 | grep 'access point wlan0 can reach each other unfiltered.*ap_isolate=1'");
-        guest.until("reaches 10.0.0.99");
+        guest.until("limen status 2>&1 | grep 'access point wlan0 can send to each other unfiltered.*ap_isolate=1'");
+        guest.until("arrives 10.0.0.99");
 
         guest.ok("kill $(cat /run/hostapd.pid); while [ -e /sys/class/net/wlan0/brport ]; do sleep 0.2; done; sleep 1");
         start_access_point("ap_isolate=1\n");
         guest.ok("bridge link set dev wlan0 hairpin on");
         guest.until("limen status 2>warnings | grep 'wlan0: .* in'; [ ! -s warnings ]");
         guest.until("reaches 10.0.0.12");
-        guest.sh("reaches 10.0.0.99").exits(1);
+        guest.sh("arrives 10.0.0.99").exits(1);
     });
 }

@@ -164,7 +164,12 @@ fn what_random_traffic_teaches_allows_all_of_it_that_any_file_could() {
         let is_inevitable = |frame: &&Value| {
             frame["verdict"] != "drop" || frame["rule"].as_str().is_some_and(|rule| rule.starts_with("builtin."))
         };
-        assert_eq!(frames.iter().find(|frame| !is_inevitable(frame)), None, "seed {seed}");
+        assert_eq!(
+            frames.iter().find(|frame| !is_inevitable(frame)),
+            None,
+            "seed {seed}:\n{}",
+            limen(&[&["test", &file, &capture, "--device", "02:00:00:00:00:0a"][..], &SITE].concat()).out
+        );
     }
 }
 

@@ -50,7 +50,7 @@ fn wireless(ports: &[&Link]) -> Vec<Bypass> {
     let open = ports.iter().filter(|port| !settings.iter().any(|text| isolates(text, &port.name)));
     open.map(|Link { name, .. }| Bypass {
         finding: format!(
-            "stations of the access point {name} can reach each other unfiltered: no running hostapd isolates them"
+            "stations of the access point {name} can send to each other unfiltered: no running hostapd isolates them"
         ),
         remedy: format!(
             "set ap_isolate=1 for it, and `bridge link set dev {name} hairpin on` to let filtered traffic through"

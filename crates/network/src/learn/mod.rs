@@ -49,16 +49,22 @@ impl<'a> Profile<'a> {
         let spans = vec![(u64::MAX, 0); recordings.len()];
         let mut profile =
             Self { device, url, warnings: Vec::new(), recordings, spans, entries: Vec::new(), rates: Vec::new() };
-        let mut seen = BTreeSet::new();
-        for round in 0..MAX_ROUNDS {
+        profile.grow(0)?;
+        profile.prune()?;
+        // A "too big" error may have passed for what it quotes, by an entry that nothing else used.
+        profile.grow(ROUNDS_BY_NAME)?;
+        profile.finish().map(|()| profile)
+    }
+
+    /// Adds entries for what is dropped, round after round.
+    fn grow(&mut self, first_round: usize) -> Result<(), Error> {
+        let mut seen: BTreeSet<_> = self.entries.iter().cloned().collect();
+        for round in first_round..MAX_ROUNDS {
             let (before, mut has_drops) = (seen.len(), false);
-            let mut conversations: Vec<_> = profile.recordings.iter().map(|_| Conversations::default()).collect();
-            profile.replay(|recording, sight, entry| {
-                let wanted = conversations[recording].entry(
-                    &sight,
-                    &profile.recordings[recording].1.site,
-                    round < ROUNDS_BY_NAME,
-                );
+            let mut conversations: Vec<_> = self.recordings.iter().map(|_| Conversations::default()).collect();
+            self.replay(|recording, sight, entry| {
+                let wanted =
+                    conversations[recording].entry(&sight, &self.recordings[recording].1.site, round < ROUNDS_BY_NAME);
                 // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
                 if entry.is_none()
                     && matches!(sight.reason, Reason::Rule | Reason::Limit)
@@ -68,30 +74,39 @@ impl<'a> Profile<'a> {
                     seen.extend(wanted.with_replies().filter(|_| seen.len() <= 16 * MAX_RULES).collect::<Vec<_>>());
                 }
             })?;
-            profile.entries = generalise(seen.iter().cloned().collect());
-            if profile.entries.len() > MAX_RULES {
-                return Err(Error::Unsuitable(format!(
-                    "{device} would need more than {MAX_RULES} entries, so it is no single-purpose device"
-                )));
-            } else if !has_drops || (seen.len() == before && round >= ROUNDS_BY_NAME) {
+            if !has_drops || (seen.len() == before && round >= ROUNDS_BY_NAME) {
                 break;
             }
+            self.entries = generalise(seen.iter().cloned().collect());
+            if self.entries.len() > MAX_RULES {
+                let message = format!(
+                    "{} would need more than {MAX_RULES} entries, so it is no single-purpose device",
+                    self.device
+                );
+                return Err(Error::Unsuitable(message));
+            }
         }
-        profile.finish().map(|()| profile)
+        Ok(())
     }
 
-    /// Takes out the entries that later ones made needless, and says what is still dropped.
+    /// Takes out the entries that later ones made needless.
+    fn prune(&mut self) -> Result<(), Error> {
+        let mut used = BTreeSet::new();
+        self.replay(|_, _, entry| used.extend(entry))?;
+        let kept: BTreeSet<_> = used.into_iter().flat_map(|entry| self.entries[entry].clone().with_replies()).collect();
+        self.entries.retain(|entry| kept.contains(entry));
+        Ok(())
+    }
+
+    /// Says what is still dropped, and what goes by address.
     fn finish(&mut self) -> Result<(), Error> {
-        let (mut used, mut dropped, mut spans) = (BTreeSet::new(), BTreeMap::<_, u64>::new(), self.spans.clone());
-        self.replay(|recording, sight, entry| {
+        let (mut dropped, mut spans) = (BTreeMap::<_, u64>::new(), self.spans.clone());
+        self.replay(|recording, sight, _| {
             spans[recording] = (spans[recording].0.min(sight.now), sight.now);
-            used.extend(entry);
             if sight.reason.drops() {
                 *dropped.entry(sight.reason.explain(sight.rule)).or_default() += 1;
             }
         })?;
-        let kept: BTreeSet<_> = used.into_iter().flat_map(|entry| self.entries[entry].clone().with_replies()).collect();
-        self.entries.retain(|entry| kept.contains(entry));
         self.spans = spans;
         self.warnings.extend(
             dropped

@@ -64,7 +64,8 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>) -> String {
 
 fn rule(plan: &Plan, direction: Direction, line: &Line, burst: Option<u32>) -> Result<String, String> {
     let (ip, version) = if line.family == Some(Family::Ipv6) { ("ip6", 6) } else { ("ip", 4) };
-    let mut parts = Vec::from_iter(line.family.filter(|&family| family != Family::Other).map(|_| format!("meta protocol {ip}")));
+    let mut parts =
+        Vec::from_iter(line.family.filter(|&family| family != Family::Other).map(|_| format!("meta protocol {ip}")));
     let mut renewals = Vec::new();
     for (&key, values) in &line.term {
         let Key::Named(set) = key else {

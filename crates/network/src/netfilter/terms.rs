@@ -125,7 +125,11 @@ impl Reader<'_> {
     /// each term says so.
     pub fn read(&mut self, condition: &Expr, doubt: bool) -> Terms {
         let (terms, ip) = (self.terms(condition, doubt)?, [IPV4, IPV6].map(u128::from).into_iter().collect::<Ranges>());
-        if self.family == Family::Other { and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff))) } else { Ok(terms) }
+        if self.family == Family::Other {
+            and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff)))
+        } else {
+            Ok(terms)
+        }
     }
 
     fn terms(&mut self, condition: &Expr, doubt: bool) -> Terms {
