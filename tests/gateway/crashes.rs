@@ -1,5 +1,6 @@
 //! The daemon is killed at random moments.
 
+use std::io::Write;
 use std::net::UdpSocket;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
@@ -75,7 +76,11 @@ fn kill_again_and_again(backend: &str, kills: usize) {
         );
         assert!(status["devices"].as_array().unwrap().iter().any(|device| device["policies"][0]["file"] == *url));
     }
-    println!("{backend}: {kills} kills, {} approvals, {sent:?} pairs of packets", approved.len());
+    let _ = writeln!(
+        std::io::stderr(),
+        "{backend}: {kills} kills, {} approvals, {sent:?} pairs of packets",
+        approved.len()
+    );
     assert!(kills < 100 || approved.len() >= 10, "too few approvals to show anything");
 }
 

@@ -51,8 +51,10 @@ fn each_corpus_capture_gives_a_valid_file_that_allows_it_and_little_else() {
         // The same traffic, and then the same peers on another port and another peer on the same ports.
         let mac = summary["device"].as_str().unwrap();
         let (mut frames, mut strays) = (Vec::new(), Vec::new());
-        let keep =
-            |frame: &limen_capture::Frame<'_>| Ok::<_, limen_capture::Error>(frames.extend([frame.data.to_vec()]));
+        let keep = |frame: &limen_capture::Frame<'_>| {
+            frames.push(frame.data.to_vec());
+            Ok::<_, limen_capture::Error>(())
+        };
         limen_capture::Capture::open(capture.as_ref()).unwrap().read(&|_| (), keep).unwrap();
         let own = mac.parse::<limen_network::Mac>().unwrap().bytes();
         for frame in frames.iter().filter(|frame| {

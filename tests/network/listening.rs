@@ -48,8 +48,10 @@ fn the_corpus_gives_the_urls_that_tcpdump_prints() {
     let lldp = "https://imright.mud.example.com/.well-known/mud/v1/vomitv2.0";
     for (name, url) in [("dhcp-mud", pi), ("dhcpv6-mud", pi), ("lldp_mudurl", lldp)] {
         let mut frames = Vec::new();
-        let keep =
-            |frame: &limen_capture::Frame<'_>| Ok::<_, limen_capture::Error>(frames.extend([frame.data.to_vec()]));
+        let keep = |frame: &limen_capture::Frame<'_>| {
+            frames.push(frame.data.to_vec());
+            Ok::<_, limen_capture::Error>(())
+        };
         Capture::open(&corpus.join(format!("tcpdump/{name}.pcap"))).unwrap().read(&|_| (), keep).unwrap();
         let found = urls(&frames);
         assert!(found.len() == 1 && found[0].ends_with(url), "{name}: {found:?}");

@@ -19,6 +19,9 @@ pub use log::{Entry, Level};
 use serde::{Deserialize, Serialize};
 pub use serve::serve;
 
+/// With this in its environment, a process gives memory back as soon as it is free.
+pub const LEAN: (&str, &str) = ("MIMALLOC_PURGE_DELAY", "0");
+
 #[derive(Debug, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Error {

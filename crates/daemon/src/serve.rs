@@ -22,8 +22,6 @@ const RETRY: Duration = Duration::from_secs(2);
 
 /// Runs until it is killed, which loses nothing. `sink` is given each thing worth saying.
 pub fn serve(config: &Config, sink: fn(&Entry)) -> Result<std::convert::Infallible, Error> {
-    // With huge pages, each thread of each worker would hold megabytes. Without the setting it only takes more memory.
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
     // Another `limen` may hold the lock for as long as one request takes.
     let taken = || Error::Machine("the daemon is running already".into());
     let _held = loop {

@@ -1,5 +1,9 @@
 //! `limen serve`, and the processes that it starts.
 
+use std::env;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
 use limen_daemon::network::{self, Role};
 use limen_daemon::{Config, Entry, Level};
 use limen_network::BackendKind;
@@ -47,7 +51,17 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         }
         .map(|()| Answer::Done);
     }
+    start_again_lean();
     match limen_daemon::serve(&config, if out.json { |entry| aside(&to_json(entry)) } else { log })? {}
+}
+
+/// The allocator is set for short commands: it takes huge pages, and keeps what is freed. That doubles a daemon's
+/// memory, and can be changed only before a process starts. If this fails, nothing but memory is lost.
+fn start_again_lean() {
+    if let (None, Ok(program)) = (env::var_os(limen_daemon::LEAN.0), env::current_exe()) {
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        let _ = Command::new(program).args(env::args_os().skip(1)).envs([limen_daemon::LEAN]).exec();
+    }
 }
 
 fn log(entry: &Entry) {

@@ -8,6 +8,8 @@ use sha2::{Digest, Sha256};
 
 use crate::{Error, store};
 
+const WRITERS: usize = 8;
+
 pub struct Shelf {
     directory: PathBuf,
     saved: BTreeSet<String>,
@@ -46,7 +48,16 @@ impl Shelf {
     }
 
     pub fn save(&mut self) -> Result<(), Error> {
-        store::save_all(&self.directory, &self.unsaved)?;
+        // Each file waits for the disk, which can serve many at once.
+        let (files, directory) = (Vec::from_iter(&self.unsaved), &self.directory);
+        std::thread::scope(|scope| {
+            let shares = files.chunks(files.len().div_ceil(WRITERS).max(1));
+            let writers: Vec<_> =
+                shares.map(|share| scope.spawn(|| store::save_all(directory, share.iter().copied()))).collect();
+            writers
+                .into_iter()
+                .try_for_each(|writer| writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
         self.saved.extend(std::mem::take(&mut self.unsaved).into_keys());
         Ok(())
     }

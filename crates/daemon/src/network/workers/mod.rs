@@ -91,7 +91,13 @@ impl Worker {
             .arg0("limen")
             .args(["worker", role.name()])
             .args([user.id, user.group, std::process::id()].map(|number| number.to_string()));
-        let process = command.env_clear().current_dir("/").stdin(input).stdout(OwnedFd::from(theirs)).spawn()?;
+        let process = command
+            .env_clear()
+            .envs([crate::LEAN])
+            .current_dir("/")
+            .stdin(input)
+            .stdout(OwnedFd::from(theirs))
+            .spawn()?;
         Ok(Self { process, channel })
     }
 }

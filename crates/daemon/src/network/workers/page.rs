@@ -3,6 +3,7 @@
 use std::io::{BufReader, Read, Write};
 use std::net::{IpAddr, TcpListener, TcpStream};
 use std::os::unix::net::UnixStream;
+use std::sync::mpsc::sync_channel;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,11 +14,11 @@ use super::{metrics, overview, receive, send};
 use crate::Error;
 use crate::network::{Detail, Query, Status};
 
-const THREADS: usize = 8;
+const MAX_CLIENTS: usize = 8;
 const MAX_REQUEST_BYTES: usize = 8 << 10;
 const PATIENCE: Duration = Duration::from_secs(3);
 /// Devices whose counters are asked for at a time.
-const BATCH: usize = 128;
+const BATCH: usize = 32;
 const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -29,12 +30,17 @@ struct Manager(BufReader<UnixStream>);
 pub fn run(socket: &TcpListener, manager: UnixStream) -> Option<()> {
     let (manager, is_private) =
         (Mutex::new(Manager(BufReader::new(manager))), socket.local_addr().ok()?.ip().is_loopback());
-    let serve = || {
-        for client in socket.incoming().flatten() {
-            let _ = exchange(client, is_private, &manager);
+    // A thread for each client, so that its memory goes with it.
+    let (places, taken) = sync_channel(MAX_CLIENTS);
+    let (manager, taken) = (&manager, &Mutex::new(taken));
+    std::thread::scope(|scope| {
+        for client in socket.incoming().flatten().filter(|_| places.send(()).is_ok()) {
+            scope.spawn(move || {
+                exchange(client, is_private, manager);
+                let _ = taken.lock().map(|taken| taken.recv());
+            });
         }
-    };
-    std::thread::scope(|scope| (0..THREADS).for_each(|_| _ = scope.spawn(serve)));
+    });
     None
 }
 
