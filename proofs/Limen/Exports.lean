@@ -1,7 +1,10 @@
 import Limen.Code.Bpf.Check
 import Limen.Code.Bpf.Plain
+import Limen.Code.Diag.Words
 import Limen.Code.Ebpf.Check
 import Limen.Code.Ebpf.Evaluate
+import Limen.Code.Jit.Compile
+import Limen.Code.Kernel.Check
 import Limen.Code.Tables.Check
 
 /-!
@@ -30,7 +33,7 @@ def flawed (pc : Nat) (flaw : Flaw) : Array UInt32 := answer 1 |>.push (.ofNat p
 @[export limen_compile_plainly] def compile (policy : Policy) : Array UInt8 := (compilePlainly policy).getD #[]
 
 @[export limen_run_filter] def runFilter (bytes : Array UInt8) (words : Array UInt32) : Array UInt32 :=
-  match admit .seccomp bytes with
+  match vet .seccomp bytes with
   | .error (pc, flaw) => flawed pc flaw
   | .ok program =>
     match runCall program words with
@@ -103,5 +106,48 @@ def checkProgram (policy : RecordPolicy) (bytes : Array UInt8) (trees : List Tre
   | .undecodable _ => answer 1
   | .doubted words => words.foldl Array.push (answer 2)
   | .undecided => answer 3
+
+@[export limen_check_kernel_code] def checkKernelCode (bytes code : Array UInt8) : Array UInt32 :=
+  match Kernel.check bytes code with
+  | .accepted => answer 0
+  | .parts slot offset => answer 1 |>.push (.ofNat slot) |>.push (.ofNat offset)
+  | .unknown offset => (answer 2).push (.ofNat offset)
+
+/-- A program that passed its safety check, or the answer that says why it did not. -/
+abbrev Vetted := Except (Array UInt32) (Use × Program)
+
+@[export limen_vet] def vetClassic (forPackets : Bool) (bytes : Array UInt8) : Vetted :=
+  let use : Use := if forPackets then .socket else .seccomp
+  match vet use bytes with
+  | .ok program => .ok (use, program)
+  | .error (pc, flaw) => .error (flawed pc flaw)
+
+@[export limen_vet_diag] def vetDiag (bytes : Array UInt8) : Vetted :=
+  match Diag.firstFlaw bytes with
+  | none => .ok (.seccomp, Diag.translate bytes)
+  | some (offset, flaw) => .error (answer 1 |>.push (.ofNat offset) |>.push (.ofNat flaw.ctorIdx))
+
+@[export limen_flaw] def flaw : Vetted → Array UInt32
+  | .ok (_, program) => (answer 0).push (.ofNat program.size)
+  | .error why => why
+
+@[export limen_jit] def jit (vetted : Vetted) (processor : Processor) (keys : Array UInt32) : Array UInt8 :=
+  match vetted with
+  | .ok (use, program) => processor.compile { use, program, keys }
+  | .error _ => #[]
+
+@[export limen_jit_labels] def jitLabels (vetted : Vetted) (processor : Processor) : Array UInt32 :=
+  match vetted with
+  | .ok (use, program) => processor.labels { use, program, keys := #[] }
+  | .error _ => #[]
+
+@[export limen_interpret] def interpret (vetted : Vetted) (input : Array UInt8) (wire : UInt32) : UInt32 :=
+  match vetted with
+  | .ok (.socket, program) => (runOn (captured input wire) program).toOption.getD 0
+  | .ok (.seccomp, program) => (runOn (call (.ofBytes input)) program).toOption.getD 0
+  | .error _ => 0
+
+@[export limen_encode_diag] def encodeDiag (words : Array UInt32) : Array UInt8 := Diag.encode (Diag.ofWords words (words.size / 10) [])
+@[export limen_decode_diag] def decodeDiag (bytes : Array UInt8) : Array UInt32 := Diag.toWords (tails bytes) 0 #[] bytes.size
 
 end Limen.Exports

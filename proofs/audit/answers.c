@@ -21,6 +21,9 @@ object limen_check_tables(object, object, object, uint32_t, uint32_t);
 object limen_term_const(uint64_t), limen_term_load(uint32_t, uint8_t, uint8_t), limen_term_binary(uint8_t, object, object);
 object limen_record_policy(object, uint32_t, object), limen_tree(uint32_t, object), limen_decode_program(object);
 object limen_run_program(object, object), limen_check_program(object, object, object, uint32_t, uint32_t, uint32_t);
+object limen_vet(uint8_t, object), limen_vet_diag(object), limen_flaw(object), limen_jit(object, uint8_t, object);
+object limen_jit_labels(object, uint8_t), limen_encode_diag(object), limen_decode_diag(object), limen_check_kernel_code(object, object);
+uint32_t limen_interpret(object, object, uint32_t);
 uint32_t limen_decide(object, object), limen_nodes(object), limen_decide_record(object, object);
 uint8_t limen_accepted(object);
 
@@ -221,6 +224,79 @@ static void ask_about_programs(void)
 	print("program", limen_check_program(rules, bytes, trees, DEPTH, DEPTH, FUEL));
 }
 
+static void print_digest(const char *question, object bytes)
+{
+	uint32_t digest = 0;
+
+	for (size_t i = 0; i < size(bytes); i++)
+		digest = 16777619 * digest + lean_unbox(lean_array_uget_borrowed(bytes, i));
+	printf("%s %zx %x\n", question, size(bytes), digest);
+	lean_dec(bytes);
+}
+
+static void ask_about_code(const char *question, object vetted)
+{
+	uint32_t keys[4];
+	object input = empty_array();
+
+	for (size_t i = 0; i < 8; i++)
+		input = append(input, keys[i % 4] = number());
+	print(question, limen_flaw(shared(vetted)));
+	for (uint8_t processor = 0; processor < 2; processor++) {
+		print_digest("code", limen_jit(shared(vetted), processor, words(keys, below(5))));
+		print("labels", limen_jit_labels(shared(vetted), processor));
+	}
+	printf("value %x\n", limen_interpret(vetted, input, 64));
+}
+
+static void ask_about_packet_filters(void)
+{
+	static const uint8_t opcodes[] = { 0x02, 0x20, 0x28, 0x30, 0x40, 0x48, 0xb1, 0x00, 0x01, 0x80, 0x60, 0x04, 0x1c, 0x24,
+					   0x34, 0x3c, 0x9c, 0x64, 0x7c, 0x84, 0x07, 0x87, 0x05, 0x15, 0x2d, 0x45, 0x06 };
+	object bytes = empty_array();
+
+	for (uint32_t left = 1 + below(8); left > 0; left--) {
+		uint64_t opcode = opcodes[below(COUNT(opcodes))], yes = below(left), no = below(left), k = number();
+
+		bytes = append(bytes, opcode | yes << 16 | no << 24 | k << 32);
+	}
+	ask_about_code("vet", limen_vet(1, append(bytes, 0x16)));
+}
+
+/* Two conditions of twelve bytes, or a longer one that may not fit. */
+static void ask_about_sockets(void)
+{
+	static const uint32_t opcodes[] = { 7, 8, 10, 13 };
+	uint32_t fields[20];
+	object bytes;
+
+	for (uint32_t *one = fields; one < fields + COUNT(fields); one += 10) {
+		for (size_t i = 0; i < 10; i++)
+			one[i] = number();
+		one[0] = below(4) ? opcodes[below(4)] : below(14);
+		one[1] = 12;
+		one[2] = 12 + 4 * below(2);
+	}
+	bytes = limen_encode_diag(words(fields, COUNT(fields)));
+	print("decoded", limen_decode_diag(shared(bytes)));
+	ask_about_code("diag", limen_vet_diag(bytes));
+}
+
+/* A program that returns a constant, and x86-64 for it in which one bit may be wrong. */
+static void ask_about_kernel_code(void)
+{
+	uint64_t code[] = { 0x8948550000441f0f, 0x7f8b4808778b48e5, 0xc3c900000007b800 };
+	object program = empty_array(), bytes = empty_array();
+	uint32_t bit = below(256);
+
+	program = append(append(append(append(program, 0x41261), 0x1161), 0x7000000b7), 0x95);
+	if (bit < 64 * COUNT(code))
+		code[bit / 64] ^= (uint64_t)1 << bit % 64;
+	for (size_t i = 0; i < COUNT(code); i++)
+		bytes = append(bytes, code[i]);
+	print("kernel", limen_check_kernel_code(program, bytes));
+}
+
 int main(int argc, char **argv)
 {
 	int rounds = argc > 1 ? atoi(argv[1]) : 0;
@@ -235,5 +311,10 @@ int main(int argc, char **argv)
 	lean_dec(checker);
 	for (int left = rounds; left > 0; left--)
 		ask_about_programs();
+	for (int left = rounds; left > 0; left--) {
+		ask_about_packet_filters();
+		ask_about_sockets();
+		ask_about_kernel_code();
+	}
 	return stop_runtime();
 }

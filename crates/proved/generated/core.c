@@ -42,7 +42,7 @@ static lean_object* lp_limen_Limen_Bpf_writtenBefore_go(lean_object* v_program_3
 static lean_object* lp_limen_Limen_Bpf_writtenBefore(lean_object* v_program_430_);
 static lean_object* lp_limen_Limen_Bpf_flawFrom(uint8_t v_use_561_, lean_object* v_program_562_, lean_object* v_written_563_, lean_object* v_pc_564_);
 static lean_object* lp_limen_Limen_Bpf_firstFlaw(uint8_t v_use_689_, lean_object* v_program_690_);
-static lean_object* lp_limen_Limen_Bpf_admit(uint8_t v_use_715_, lean_object* v_bytes_716_);
+static lean_object* lp_limen_Limen_Bpf_vet(uint8_t v_use_715_, lean_object* v_bytes_716_);
 static uint8_t lp_limen_Limen_Bpf_sameSlots(lean_object* v_x_1_, lean_object* v_x_2_);
 static uint8_t lp_limen_Limen_Bpf_Symbolic_same(lean_object* v_s_23_, lean_object* v_t_24_);
 static lean_object* lp_limen_Limen_Bpf_insert(lean_object* v_new_103_, lean_object* v_x_104_);
@@ -63,6 +63,34 @@ static lean_object* lp_limen_Limen_Bpf_Operation_onValues(uint8_t v_operation_58
 static lean_object* lp_limen_Limen_Bpf_Comparison_onBits(lean_object* v_a_779_, lean_object* v_b_780_, uint8_t v_x_781_, lean_object* v_a_782_);
 static lean_object* lp_limen_Limen_Bpf_Comparison_onWord(uint32_t v_word_867_, uint32_t v_mask_868_, uint32_t v_k_869_, lean_object* v_yes_870_, lean_object* v_no_871_, uint8_t v_x_872_, lean_object* v_a_873_);
 static lean_object* lp_limen_Limen_Bpf_Comparison_onValues(uint8_t v_comparison_931_, lean_object* v_a_932_, lean_object* v_b_933_, lean_object* v_yes_934_, lean_object* v_a_935_);
+static lean_object* lp_limen_Limen_Diag_split16(uint16_t v_k_1_);
+static lean_object* lp_limen_Limen_Diag_bigEndian(uint32_t v_k_14_);
+static uint8_t lp_limen_Limen_Diag_Condition_code(lean_object* v_x_21_);
+static lean_object* lp_limen_Limen_Diag_Condition_operands(lean_object* v_x_43_);
+static lean_object* lp_limen_Limen_Diag_Instruction_bytes(lean_object* v_i_126_);
+static lean_object* lp_limen_Limen_Diag_encode(lean_object* v_program_140_, lean_object* v_bytes_141_);
+static lean_object* lp_limen_Limen_Diag_Flaw_ctorIdx(uint8_t v_x_1_);
+static lean_object* lp_limen_Limen_Diag_markStarts(lean_object* v_tails_105_, lean_object* v_starts_106_, lean_object* v_offset_107_, lean_object* v_x_108_);
+static lean_object* lp_limen_Limen_Diag_Code_of(lean_object* v_bytes_143_);
+static uint8_t lp_limen_Limen_Diag_Code_leaps(lean_object* v_code_167_, lean_object* v_offset_168_, lean_object* v_size_169_, lean_object* v_distance_170_);
+static lean_object* lp_limen_Limen_Diag_Code_flawFrom(lean_object* v_code_251_, lean_object* v_offset_252_);
+static lean_object* lp_limen_Limen_Diag_firstFlaw(lean_object* v_bytes_331_);
+static lean_object* lp_limen_Limen_Diag_Probe_equals(uint32_t v_word_20_, uint32_t v_value_21_, uint32_t v_mask_22_);
+static lean_object* lp_limen_Limen_Diag_Probe_agrees(uint32_t v_word_33_, uint8_t v_bits_34_, uint8_t v_start_35_, uint32_t v_value_36_);
+static uint32_t lp_limen_Limen_Diag_Side_word(uint8_t v_x_49_);
+static lean_object* lp_limen_Limen_Diag_Prefix_probes(uint32_t v_word_56_, lean_object* v_x_57_);
+static lean_object* lp_limen_Limen_Diag_Condition_probes(lean_object* v_x_113_);
+static lean_object* lp_limen_Limen_Diag_nth___redArg(lean_object* v_x_201_, lean_object* v_x_202_);
+static lean_object* lp_limen_Limen_Diag_Instruction_part(lean_object* v_i_253_, lean_object* v_place_254_);
+static lean_object* lp_limen_Limen_Diag_Code_part(lean_object* v_code_327_, lean_object* v_offset_328_, lean_object* v_place_329_);
+static lean_object* lp_limen_Limen_Diag_Code_extend(lean_object* v_code_362_, lean_object* v_program_363_, lean_object* v_x_364_);
+static lean_object* lp_limen_Limen_Diag_translate(lean_object* v_bytes_382_);
+static uint32_t lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(lean_object* v_n_129_, lean_object* v_words_130_, lean_object* v_index_131_);
+static lean_object* lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0(lean_object* v_n_145_, lean_object* v_words_146_);
+static lean_object* lp_limen_Limen_Diag_ofWords(lean_object* v_words_245_, lean_object* v_x_246_, lean_object* v_x_247_);
+static lean_object* lp_limen_Limen_Diag_pushSeven(lean_object* v_words_259_, uint32_t v_a_260_, uint32_t v_b_261_, uint32_t v_c_262_, uint32_t v_d_263_, uint32_t v_e_264_, uint32_t v_f_265_, uint32_t v_g_266_);
+static lean_object* lp_limen_Limen_Diag_Instruction_pushTo(lean_object* v_i_299_, lean_object* v_words_300_);
+static lean_object* lp_limen_Limen_Diag_toWords(lean_object* v_tails_358_, lean_object* v_offset_359_, lean_object* v_words_360_, lean_object* v_x_361_);
 static uint8_t lp_limen_Limen_instDecidableEqDiagram_decEq(lean_object* v_x_61_, lean_object* v_x_62_);
 static lean_object* lp_limen_Limen_Join_ctorIdx(uint8_t v_x_372_);
 static uint8_t lp_limen_Limen_instDecidableEqJoin(uint8_t v_x_483_, uint8_t v_y_484_);
@@ -192,6 +220,93 @@ static uint8_t lp_limen_Limen_Condition_evaluate(lean_object* v_words_162_, lean
 static uint8_t lp_limen_Limen_someIs(lean_object* v_words_179_, uint8_t v_wanted_180_, lean_object* v_x_181_);
 static uint32_t lp_limen_Limen_Policy_evaluate_first(lean_object* v_policy_266_, lean_object* v_words_267_, lean_object* v_a_268_);
 static uint32_t lp_limen_Limen_Policy_evaluate(lean_object* v_policy_281_, lean_object* v_words_282_);
+static lean_object* lp_limen_Limen_Arm_Condition_code(uint8_t v_x_26_);
+static uint32_t lp_limen_Limen_Arm_Instruction_word(lean_object* v_x_33_);
+static lean_object* lp_limen_Limen_Arm_assemble(lean_object* v_x_1197_);
+static lean_object* lp_limen_Limen_Arm_pushWords(lean_object* v_bytes_1228_, lean_object* v_x_1229_);
+static lean_object* lp_limen_Limen_Bpf_Size_log(uint8_t v_x_7_);
+static lean_object* lp_limen_Limen_Arm_constant(lean_object* v_to_14_, uint32_t v_k_15_);
+static lean_object* lp_limen_Limen_Arm_holder(lean_object* v_x_50_);
+static lean_object* lp_limen_Limen_Arm_prepare(lean_object* v_x_56_);
+static lean_object* lp_limen_Limen_Arm_alu(lean_object* v_source_63_, uint8_t v_x_64_);
+static lean_object* lp_limen_Limen_Arm_act(lean_object* v_x_124_);
+static lean_object* lp_limen_Limen_Arm_compareWith(lean_object* v_left_293_, uint32_t v_k_294_);
+static lean_object* lp_limen_Limen_Arm_setFlags(lean_object* v_x_311_);
+static lean_object* lp_limen_Limen_Arm_branch(uint8_t v_condition_388_, uint8_t v_negated_389_, lean_object* v_distance_390_);
+static lean_object* lp_limen_Limen_Arm_write(uint8_t v_framed_415_, lean_object* v_x_416_);
+static lean_object* lp_limen_Limen_Arm_prologue(uint8_t v_framed_487_);
+static lean_object* lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(lean_object* v_out_516_, uint8_t v_framed_517_, lean_object* v_x_518_);
+static lean_object* lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__1___redArg(lean_object* v_job_589_, uint8_t v_framed_590_, lean_object* v_reject_591_, lean_object* v_out_592_, lean_object* v_labels_593_, lean_object* v_x_594_);
+static lean_object* lp_limen_Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0(lean_object* v_job_699_, uint8_t v_framed_700_);
+static lean_object* lp_limen_Limen_Arm_compile(lean_object* v_job_722_);
+static uint8_t lp_limen_Limen_Jit_usesScratch(lean_object* v_program_1_, lean_object* v_x_2_);
+static lean_object* lp_limen_Limen_Jit_nextReturn(lean_object* v_program_24_, uint32_t v_value_25_, lean_object* v_pc_26_, lean_object* v_x_27_);
+static lean_object* lp_limen_Limen_Processor_compile(uint8_t v_x_1_, lean_object* v_a_2_);
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__1(lean_object* v_as_9_, size_t v_i_10_, size_t v_stop_11_, lean_object* v_b_12_);
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__0(lean_object* v_as_30_, size_t v_i_31_, size_t v_stop_32_, lean_object* v_b_33_);
+static lean_object* lp_limen_Limen_Processor_labels(lean_object* v_job_49_, uint8_t v_x_50_);
+static lean_object* lp_limen_Limen_Jit_fromNetworkOrder(lean_object* v_rest_1_, uint8_t v_x_2_);
+static lean_object* lp_limen_Limen_Jit_Site_read(lean_object* v_site_70_, uint8_t v_size_71_, uint8_t v_to_72_, lean_object* v_offset_73_, lean_object* v_rest_74_);
+static lean_object* lp_limen_Limen_Jit_Site_readAt(lean_object* v_site_96_, uint8_t v_size_97_, uint8_t v_to_98_, uint32_t v_k_99_, lean_object* v_rest_100_);
+static lean_object* lp_limen_Limen_Jit_lower___lam__0(lean_object* v_site_127_, uint8_t v_size_128_, lean_object* v_next_129_, lean_object* v_k_130_);
+static lean_object* lp_limen_Limen_Jit_lower___lam__1(uint8_t v_to_143_, lean_object* v_next_144_, lean_object* v_k_145_);
+static lean_object* lp_limen_Limen_Jit_lower___lam__2(uint8_t v_operation_154_, lean_object* v_next_155_, lean_object* v_k_156_);
+static lean_object* lp_limen_Limen_Jit_lower___lam__3(lean_object* v_site_165_, lean_object* v_yes_166_, uint8_t v_comparison_167_, lean_object* v_no_168_, lean_object* v___x_169_, lean_object* v_next_170_, lean_object* v_source_171_);
+static lean_object* lp_limen_Limen_Jit_lower___lam__4(lean_object* v___x_193_, lean_object* v_k_194_);
+static lean_object* lp_limen_Limen_Jit_lower(lean_object* v_site_201_, lean_object* v_yes_202_, lean_object* v_no_203_, lean_object* v_instruction_204_);
+static uint8_t lp_limen_Limen_X86_Name_number(uint8_t v_x_109_);
+static lean_object* lp_limen_Limen_X86_Immediate_of(uint32_t v_k_180_);
+static lean_object* lp_limen_Limen_X86_Immediate_bytes(lean_object* v_x_189_);
+static uint8_t lp_limen_Limen_X86_Immediate_mode(lean_object* v_x_216_);
+static uint8_t lp_limen_Limen_X86_Binary_code(uint8_t v_x_330_);
+static uint8_t lp_limen_Limen_X86_Condition_code_bit(uint8_t v_negated_372_);
+static uint8_t lp_limen_Limen_X86_Condition_code(uint8_t v_negated_379_, uint8_t v_x_380_);
+static uint8_t lp_limen_Limen_Bpf_Register_00x86(uint8_t v_x_396_);
+static lean_object* lp_limen_Limen_X86_direct(lean_object* v_opcode_737_, uint8_t v_reg_738_, uint8_t v_rm_739_);
+static lean_object* lp_limen_Limen_X86_loadOpcode(uint8_t v_x_775_);
+static lean_object* lp_limen_Limen_X86_Asm_bytes(lean_object* v_x_797_);
+static lean_object* lp_limen_Limen_X86_assemble(lean_object* v_x_1846_);
+static lean_object* lp_limen_Limen_X86_move(uint8_t v_to_1_, lean_object* v_x_2_);
+static lean_object* lp_limen_Limen_X86_binary(uint8_t v_operation_16_, lean_object* v_x_17_);
+static lean_object* lp_limen_Limen_X86_shift(uint8_t v_left_32_, lean_object* v_x_33_);
+static lean_object* lp_limen_Limen_X86_alu(lean_object* v_source_59_, uint8_t v_x_60_);
+static uint8_t lp_limen_Limen_X86_slotOffset(uint32_t v_slot_123_);
+static lean_object* lp_limen_Limen_X86_act(lean_object* v_x_133_);
+static lean_object* lp_limen_Limen_X86_setFlags(lean_object* v_x_235_);
+static lean_object* lp_limen_Limen_X86_write(lean_object* v_x_322_);
+static lean_object* lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(lean_object* v_out_384_, lean_object* v_x_385_);
+static lean_object* lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__1___redArg(lean_object* v_job_451_, uint8_t v_framed_452_, lean_object* v_reject_453_, lean_object* v_out_454_, lean_object* v_labels_455_, lean_object* v_x_456_);
+static lean_object* lp_limen_Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0(lean_object* v_job_561_, uint8_t v_framed_562_);
+static lean_object* lp_limen_Limen_X86_compile(lean_object* v_job_584_);
+static lean_object* lp_limen_Limen_Kernel_nearTarget(lean_object* v_next_1_, uint32_t v_displacement_2_);
+static lean_object* lp_limen_Limen_Kernel_Subject_fetch(lean_object* v_subject_14_, lean_object* v_offset_15_);
+static lean_object* lp_limen_Limen_Kernel_Subject_epilogueAt(lean_object* v_subject_49_, lean_object* v_offset_50_);
+static lean_object* lp_limen_Limen_Kernel_Subject_settle(lean_object* v_subject_84_, lean_object* v_offset_85_, lean_object* v_x_86_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterAssignment(lean_object* v_subject_103_, lean_object* v_to_104_, lean_object* v_instruction_105_, lean_object* v_offset_106_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_185_, lean_object* v_to_186_, lean_object* v_instruction_187_, lean_object* v_pc_188_, lean_object* v_offset_189_);
+static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_255_);
+static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_263_, lean_object* v_left_264_, lean_object* v_right_265_, lean_object* v_x_266_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_302_, lean_object* v_test_303_, lean_object* v_left_304_, lean_object* v_right_305_, lean_object* v_skip_306_, lean_object* v_pc_307_, lean_object* v_offset_308_);
+static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_372_, lean_object* v_pc_373_, lean_object* v_offset_374_, lean_object* v_x_375_);
+static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_461_, lean_object* v_after_462_, lean_object* v_offsets_463_, lean_object* v_x_464_);
+static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_501_, lean_object* v_offsets_502_, lean_object* v_pc_503_);
+static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_549_, lean_object* v_pc_550_, lean_object* v_wanted_551_);
+static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_577_, lean_object* v_start_578_);
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_676_, lean_object* v_offset_677_, lean_object* v_x_678_);
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_751_, lean_object* v_code_752_);
+static uint8_t lp_limen_Limen_Kernel_home(lean_object* v_register_1_);
+static uint8_t lp_limen_Limen_Kernel_isOperand(lean_object* v_x_33_, lean_object* v_x_34_);
+static uint8_t lp_limen_Limen_Kernel_isOperator(uint8_t v_x_55_, uint8_t v_x_56_);
+static uint8_t lp_limen_Limen_Kernel_isConstant(uint8_t v_own_80_, uint64_t v_value_81_, uint8_t v_width_82_, lean_object* v_x_83_);
+static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_);
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_187_, uint8_t v_operator_188_, lean_object* v_operand_189_, uint8_t v_width_190_, lean_object* v_result_191_);
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_212_, uint8_t v_width_213_, lean_object* v_result_214_, lean_object* v_x_215_);
+static lean_object* lp_limen_Limen_append___redArg(lean_object* v_x_1_, lean_object* v_x_2_);
+static lean_object* lp_limen_Limen_count___redArg(lean_object* v_list_139_, lean_object* v_earlier_140_);
+static lean_object* lp_limen_Limen_pushAll___redArg(lean_object* v_array_174_, lean_object* v_x_175_);
+static lean_object* lp_limen_Limen_split32(uint32_t v_k_184_);
+static lean_object* lp_limen_Limen_tails_go(lean_object* v_bytes_207_, lean_object* v_a_208_, lean_object* v_a_209_, lean_object* v_a_210_);
+static lean_object* lp_limen_Limen_tails(lean_object* v_bytes_234_);
 static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_);
 static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_71_, lean_object* v_b_72_, lean_object* v_a_73_);
 static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_226_, lean_object* v_rules_227_, lean_object* v_x_228_, lean_object* v_x_229_, lean_object* v_a_230_);
@@ -246,6 +361,21 @@ uint32_t limen_decide_record(lean_object* v_policy_312_, lean_object* v_record_3
 lean_object* limen_decode_program(lean_object* v_bytes_319_);
 lean_object* limen_run_program(lean_object* v_decoded_321_, lean_object* v_record_322_);
 lean_object* limen_check_program(lean_object* v_policy_343_, lean_object* v_bytes_344_, lean_object* v_trees_345_, uint32_t v_path_346_, uint32_t v_depth_347_, uint32_t v_fuel_348_);
+lean_object* limen_check_kernel_code(lean_object* v_bytes_381_, lean_object* v_code_382_);
+lean_object* limen_vet(uint8_t v_forPackets_402_, lean_object* v_bytes_403_);
+lean_object* limen_vet_diag(lean_object* v_bytes_435_);
+lean_object* limen_flaw(lean_object* v_x_462_);
+lean_object* limen_jit(lean_object* v_vetted_472_, uint8_t v_processor_473_, lean_object* v_keys_474_);
+lean_object* limen_jit_labels(lean_object* v_vetted_488_, uint8_t v_processor_489_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_504_, uint8_t v_size_505_, uint32_t v_offset_506_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_526_, lean_object* v_input_527_, lean_object* v_s_528_, lean_object* v_x_529_);
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_709_, lean_object* v_input_710_, lean_object* v_program_711_, lean_object* v_pc_712_, lean_object* v_state_713_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_740_, lean_object* v_input_741_, uint8_t v_size_742_, uint32_t v_offset_743_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_770_, lean_object* v_s_771_, lean_object* v_x_772_);
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_945_, lean_object* v_program_946_, lean_object* v_pc_947_, lean_object* v_state_948_);
+uint32_t limen_interpret(lean_object* v_vetted_973_, lean_object* v_input_974_, uint32_t v_wire_975_);
+lean_object* limen_encode_diag(lean_object* v_words_1006_);
+lean_object* limen_decode_diag(lean_object* v_bytes_1015_);
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_);
 static uint8_t lp_limen_Limen_Bpf_instDecidableEqSize(uint8_t v_x_78_, uint8_t v_y_79_);
 static uint32_t lp_limen_Limen_Bpf_State_get(lean_object* v_state_873_, uint8_t v_x_874_);
@@ -255,9 +385,17 @@ static uint32_t lp_limen_Limen_Bpf_Operation_apply(uint8_t v_x_917_, uint32_t v_
 static uint8_t lp_limen_Limen_Bpf_Operation_divides(uint8_t v_operation_938_);
 static uint8_t lp_limen_Limen_Bpf_Operation_shifts(uint8_t v_operation_946_);
 static uint8_t lp_limen_Limen_Bpf_Comparison_holds(uint8_t v_x_954_, uint32_t v_x_955_, uint32_t v_x_956_);
+static lean_object* lp_limen_Limen_Bpf_Size_bytes(uint8_t v_x_1342_);
 static lean_object* lp_limen_Limen_Bpf_Fields_instruction(lean_object* v_x_1_);
 static uint32_t lp_limen_Limen_Bpf_fieldsAt_pair(lean_object* v_bytes_256_, lean_object* v_pc_257_, lean_object* v_index_258_);
 static lean_object* lp_limen_Limen_Bpf_decode(lean_object* v_bytes_330_, lean_object* v_program_331_);
+static uint32_t lp_limen_Limen_Diag_covered(uint8_t v_bits_295_, uint8_t v_start_296_);
+static lean_object* lp_limen_Limen_Diag_port(uint8_t v_side_1_, uint8_t v_bound_2_, lean_object* v_a_3_);
+static lean_object* lp_limen_Limen_Diag_host(uint8_t v_side_35_, lean_object* v_a_36_);
+static lean_object* lp_limen_Limen_Diag_condition(uint8_t v_x_157_, lean_object* v_a_158_);
+static lean_object* lp_limen_Limen_Diag_instruction(lean_object* v_a_298_);
+static lean_object* lp_limen_Limen_Diag_Condition_size(lean_object* v_x_399_);
+static uint8_t lp_limen_Limen_Diag_Condition_prefixFits(lean_object* v_x_411_);
 static uint8_t lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(lean_object* v_x_41_, lean_object* v_x_42_);
 static uint8_t lp_limen_Limen_Ebpf_instDecidableEqTest_decEq(lean_object* v_x_62_, lean_object* v_x_63_);
 static lean_object* lp_limen_Limen_Ebpf_Instruction_ctorIdx(lean_object* v_x_83_);
@@ -273,6 +411,17 @@ static uint8_t lp_limen_Limen_Ebpf_Operator_allows(uint8_t v_x_56_, lean_object*
 static lean_object* lp_limen_Limen_Ebpf_instructionAt(lean_object* v_bytes_132_, lean_object* v_pc_133_);
 static lean_object* lp_limen_Limen_Ebpf_decode_slots(lean_object* v_bytes_397_, lean_object* v_program_398_, lean_object* v_left_399_);
 static lean_object* lp_limen_Limen_Ebpf_decode(lean_object* v_bytes_415_);
+static lean_object* lp_limen_Limen_Kernel_present_go(lean_object* v_a_1_, lean_object* v_now_2_, lean_object* v_before_3_);
+static lean_object* lp_limen_Limen_Kernel_required(lean_object* v_bytes_52_, lean_object* v_a_53_);
+static lean_object* lp_limen_Limen_Kernel_prologue(lean_object* v_a_76_);
+static lean_object* lp_limen_Limen_Kernel_Frame_epilogue(lean_object* v_frame_258_, lean_object* v_a_259_);
+static uint8_t lp_limen_Limen_Kernel_Frame_mustKeep(lean_object* v_frame_377_, uint8_t v_register_378_);
+static lean_object* lp_limen_Limen_Reader_byte(lean_object* v_x_1_);
+static uint16_t lp_limen_Limen_Reader_join16(uint8_t v_low_25_, uint8_t v_high_26_);
+static uint32_t lp_limen_Limen_Reader_join32(uint8_t v_a_38_, uint8_t v_b_39_, uint8_t v_c_40_, uint8_t v_d_41_);
+static lean_object* lp_limen_Limen_Reader_half(lean_object* v_a_65_);
+static lean_object* lp_limen_Limen_Reader_word(lean_object* v_a_94_);
+static lean_object* lp_limen_Limen_Reader_bigEndianWord(lean_object* v_a_135_);
 static uint64_t lp_limen_Limen_Ebpf_littleEndian(lean_object* v_record_1_, lean_object* v_offset_2_, lean_object* v_x_3_);
 static uint64_t lp_limen_Limen_Ebpf_bigEndian(lean_object* v_record_27_, lean_object* v_offset_28_, lean_object* v_bytes_29_, uint64_t v_higher_30_);
 static lean_object* lp_limen_Limen_Ebpf_Operator_ctorIdx(uint8_t v_x_55_);
@@ -284,6 +433,28 @@ static uint8_t lp_limen_Limen_Ebpf_Relation_holds(uint8_t v_x_371_, uint64_t v_x
 static uint64_t lp_limen_Limen_Ebpf_Term_value(lean_object* v_record_463_, lean_object* v_x_464_);
 static lean_object* lp_limen_Limen_Tables_roots_go(lean_object* v_cells_616_, uint32_t v_layer_617_, lean_object* v_index_618_, lean_object* v_more_619_);
 static lean_object* lp_limen_Limen_Tables_roots(lean_object* v_cells_681_, uint32_t v_layer_682_, uint8_t v_toDevice_683_);
+static lean_object* lp_limen_Limen_X86_Width_ctorIdx(uint8_t v_x_1_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqWidth(uint8_t v_x_61_, uint8_t v_y_62_);
+static uint64_t lp_limen_Limen_X86_Width_cut(uint8_t v_x_72_, uint64_t v_x_73_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqAddress_decEq(lean_object* v_x_82_, lean_object* v_x_83_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqOperand_decEq(lean_object* v_x_160_, lean_object* v_x_161_);
+static lean_object* lp_limen_Limen_X86_Operation_ctorIdx(uint8_t v_x_188_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqOperation(uint8_t v_x_350_, uint8_t v_y_351_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_494_, lean_object* v_x_495_);
+static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_542_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_619_, uint8_t v_y_620_);
+static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1067_, uint32_t v_displacement_1068_);
+static uint32_t lp_limen_Limen_X86_widened(uint8_t v_byte_1_);
+static lean_object* lp_limen_Limen_X86_signedByte(lean_object* v_a_12_);
+static uint8_t lp_limen_Limen_X86_register(uint8_t v_rex_35_, uint8_t v_bit_36_, uint8_t v_low_37_);
+static lean_object* lp_limen_Limen_X86_operands(uint8_t v_rex_53_, lean_object* v_bytes_54_, lean_object* v_a_55_);
+static lean_object* lp_limen_Limen_X86_registers(uint8_t v_rex_172_, lean_object* v_a_173_);
+static lean_object* lp_limen_Limen_X86_arithmetic(uint8_t v_width_212_, uint8_t v_number_213_, uint8_t v_to_214_, lean_object* v_source_215_, lean_object* v_a_216_);
+static lean_object* lp_limen_Limen_X86_conditional(uint8_t v_opcode_268_, uint32_t v_displacement_269_, lean_object* v_a_270_);
+static lean_object* lp_limen_Limen_X86_escaped(uint8_t v_rex_305_, uint8_t v_width_306_, lean_object* v_bytes_307_, lean_object* v_a_308_);
+static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_454_, uint8_t v_opcode_455_, lean_object* v_a_456_);
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1033_);
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1083_);
 static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Bpf_runCall_spec__0_spec__0___lam__0(uint32_t v___x_60_, lean_object* v_words_61_, uint8_t v_size_62_, uint32_t v_offset_63_){
 _start:
 {
@@ -1623,7 +1794,7 @@ _start:
 {
 uint8_t v___x_461_; lean_object* v___x_462_;
 v___x_461_ = 0;
-v___x_462_ = lp_limen_Limen_Bpf_admit(v___x_461_, v_bytes_458_);
+v___x_462_ = lp_limen_Limen_Bpf_vet(v___x_461_, v_bytes_458_);
 if (lean_obj_tag(v___x_462_) == 0)
 {
 lean_object* v_a_463_; lean_object* v_fst_464_; lean_object* v_snd_465_; lean_object* v___x_466_; uint8_t v___x_467_;
@@ -8301,7 +8472,7 @@ return v___x_697_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_admit(uint8_t v_use_715_, lean_object* v_bytes_716_){
+static lean_object* lp_limen_Limen_Bpf_vet(uint8_t v_use_715_, lean_object* v_bytes_716_){
 _start:
 {
 lean_object* v___x_717_; lean_object* v___x_718_; lean_object* v___x_719_; lean_object* v___x_720_; uint8_t v___x_721_;
@@ -12688,6 +12859,2221 @@ v___x_1029_ = lean_alloc_ctor(0, 2, 0);
 lean_ctor_set(v___x_1029_, 0, v___x_1028_);
 lean_ctor_set(v___x_1029_, 1, v_a_935_);
 return v___x_1029_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_split16(uint16_t v_k_1_){
+_start:
+{
+uint8_t v___x_2_; uint16_t v___x_3_; uint16_t v___x_4_; uint8_t v___x_5_; lean_object* v___x_6_; lean_object* v___x_7_; lean_object* v___x_8_; lean_object* v___x_9_; lean_object* v___x_10_;
+v___x_2_ = lean_uint16_to_uint8(v_k_1_);
+v___x_3_ = 8;
+v___x_4_ = lean_uint16_shift_right(v_k_1_, v___x_3_);
+v___x_5_ = lean_uint16_to_uint8(v___x_4_);
+v___x_6_ = lean_box(0);
+v___x_7_ = lean_box(v___x_5_);
+v___x_8_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_8_, 0, v___x_7_);
+lean_ctor_set(v___x_8_, 1, v___x_6_);
+v___x_9_ = lean_box(v___x_2_);
+v___x_10_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_10_, 0, v___x_9_);
+lean_ctor_set(v___x_10_, 1, v___x_8_);
+return v___x_10_;
+}
+}
+static lean_object* lp_limen_Limen_Diag_bigEndian(uint32_t v_k_14_){
+_start:
+{
+lean_object* v___x_15_; lean_object* v___x_16_; lean_object* v___x_17_;
+v___x_15_ = lp_limen_Limen_split32(v_k_14_);
+v___x_16_ = lean_box(0);
+v___x_17_ = lp_limen_Limen_reverse___redArg(v___x_15_, v___x_16_);
+return v___x_17_;
+}
+}
+static uint8_t lp_limen_Limen_Diag_Condition_code(lean_object* v_x_21_){
+_start:
+{
+switch(lean_obj_tag(v_x_21_))
+{
+case 0:
+{
+uint8_t v___x_22_;
+v___x_22_ = 0;
+return v___x_22_;
+}
+case 1:
+{
+uint8_t v___x_23_;
+v___x_23_ = 1;
+return v___x_23_;
+}
+case 2:
+{
+uint8_t v___x_24_;
+v___x_24_ = 6;
+return v___x_24_;
+}
+case 3:
+{
+uint8_t v_side_25_;
+v_side_25_ = lean_ctor_get_uint8(v_x_21_, 2);
+if (v_side_25_ == 0)
+{
+uint8_t v_bound_26_;
+v_bound_26_ = lean_ctor_get_uint8(v_x_21_, 3);
+switch(v_bound_26_)
+{
+case 0:
+{
+uint8_t v___x_27_;
+v___x_27_ = 2;
+return v___x_27_;
+}
+case 1:
+{
+uint8_t v___x_28_;
+v___x_28_ = 3;
+return v___x_28_;
+}
+default:
+{
+uint8_t v___x_29_;
+v___x_29_ = 11;
+return v___x_29_;
+}
+}
+}
+else
+{
+uint8_t v_bound_30_;
+v_bound_30_ = lean_ctor_get_uint8(v_x_21_, 3);
+switch(v_bound_30_)
+{
+case 0:
+{
+uint8_t v___x_31_;
+v___x_31_ = 4;
+return v___x_31_;
+}
+case 1:
+{
+uint8_t v___x_32_;
+v___x_32_ = 5;
+return v___x_32_;
+}
+default:
+{
+uint8_t v___x_33_;
+v___x_33_ = 12;
+return v___x_33_;
+}
+}
+}
+}
+case 4:
+{
+uint8_t v_side_34_;
+v_side_34_ = lean_ctor_get_uint8(v_x_21_, sizeof(void*)*1 + 4);
+if (v_side_34_ == 0)
+{
+uint8_t v___x_35_;
+v___x_35_ = 7;
+return v___x_35_;
+}
+else
+{
+uint8_t v___x_36_;
+v___x_36_ = 8;
+return v___x_36_;
+}
+}
+case 5:
+{
+uint8_t v___x_37_;
+v___x_37_ = 9;
+return v___x_37_;
+}
+case 6:
+{
+uint8_t v___x_38_;
+v___x_38_ = 10;
+return v___x_38_;
+}
+default:
+{
+uint8_t v___x_39_;
+v___x_39_ = 13;
+return v___x_39_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Condition_operands(lean_object* v_x_43_){
+_start:
+{
+uint32_t v_first_45_; uint32_t v_second_46_;
+switch(lean_obj_tag(v_x_43_))
+{
+case 3:
+{
+uint16_t v_port_50_; uint8_t v___x_51_; lean_object* v___x_52_; lean_object* v___x_53_; lean_object* v___x_54_; lean_object* v___x_55_; lean_object* v___x_56_;
+v_port_50_ = lean_ctor_get_uint16(v_x_43_, 0);
+v___x_51_ = 0;
+v___x_52_ = lp_limen_Limen_Diag_split16(v_port_50_);
+v___x_53_ = lean_box(v___x_51_);
+v___x_54_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_54_, 0, v___x_53_);
+lean_ctor_set(v___x_54_, 1, v___x_52_);
+v___x_55_ = lean_box(v___x_51_);
+v___x_56_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_56_, 0, v___x_55_);
+lean_ctor_set(v___x_56_, 1, v___x_54_);
+return v___x_56_;
+}
+case 4:
+{
+lean_object* v_network_57_;
+v_network_57_ = lean_ctor_get(v_x_43_, 0);
+switch(lean_obj_tag(v_network_57_))
+{
+case 0:
+{
+uint32_t v_port_58_; uint8_t v___x_59_; lean_object* v___x_60_; lean_object* v___x_61_; lean_object* v___x_62_; lean_object* v___x_63_; lean_object* v___x_64_; lean_object* v___x_65_; lean_object* v___x_66_; lean_object* v___x_67_; lean_object* v___x_68_; lean_object* v___x_69_; lean_object* v___x_70_;
+v_port_58_ = lean_ctor_get_uint32(v_x_43_, sizeof(void*)*1);
+v___x_59_ = 0;
+v___x_60_ = lean_box(0);
+v___x_61_ = lean_box(v___x_59_);
+v___x_62_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_62_, 0, v___x_61_);
+lean_ctor_set(v___x_62_, 1, v___x_60_);
+v___x_63_ = lean_box(v___x_59_);
+v___x_64_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_64_, 0, v___x_63_);
+lean_ctor_set(v___x_64_, 1, v___x_62_);
+v___x_65_ = lean_box(v___x_59_);
+v___x_66_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_66_, 0, v___x_65_);
+lean_ctor_set(v___x_66_, 1, v___x_64_);
+v___x_67_ = lean_box(v___x_59_);
+v___x_68_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_68_, 0, v___x_67_);
+lean_ctor_set(v___x_68_, 1, v___x_66_);
+v___x_69_ = lp_limen_Limen_split32(v_port_58_);
+v___x_70_ = lp_limen_Limen_append___redArg(v___x_68_, v___x_69_);
+lean_dec(v___x_69_);
+return v___x_70_;
+}
+case 1:
+{
+uint32_t v_port_71_; uint8_t v_bits_72_; uint32_t v_address_73_; uint8_t v___x_74_; uint8_t v___x_75_; lean_object* v___x_76_; lean_object* v___x_77_; lean_object* v___x_78_; lean_object* v___x_79_; lean_object* v___x_80_; lean_object* v___x_81_; lean_object* v___x_82_; lean_object* v___x_83_; lean_object* v___x_84_; lean_object* v___x_85_; lean_object* v___x_86_; lean_object* v___x_87_; lean_object* v___x_88_;
+v_port_71_ = lean_ctor_get_uint32(v_x_43_, sizeof(void*)*1);
+v_bits_72_ = lean_ctor_get_uint8(v_network_57_, 4);
+v_address_73_ = lean_ctor_get_uint32(v_network_57_, 0);
+v___x_74_ = 2;
+v___x_75_ = 0;
+v___x_76_ = lean_box(0);
+v___x_77_ = lean_box(v___x_75_);
+v___x_78_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_78_, 0, v___x_77_);
+lean_ctor_set(v___x_78_, 1, v___x_76_);
+v___x_79_ = lean_box(v___x_75_);
+v___x_80_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_80_, 0, v___x_79_);
+lean_ctor_set(v___x_80_, 1, v___x_78_);
+v___x_81_ = lean_box(v_bits_72_);
+v___x_82_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_82_, 0, v___x_81_);
+lean_ctor_set(v___x_82_, 1, v___x_80_);
+v___x_83_ = lean_box(v___x_74_);
+v___x_84_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_84_, 0, v___x_83_);
+lean_ctor_set(v___x_84_, 1, v___x_82_);
+v___x_85_ = lp_limen_Limen_split32(v_port_71_);
+v___x_86_ = lp_limen_Limen_Diag_bigEndian(v_address_73_);
+v___x_87_ = lp_limen_Limen_append___redArg(v___x_85_, v___x_86_);
+lean_dec(v___x_86_);
+v___x_88_ = lp_limen_Limen_append___redArg(v___x_84_, v___x_87_);
+lean_dec(v___x_87_);
+return v___x_88_;
+}
+default:
+{
+lean_object* v_address_89_; uint32_t v_port_90_; uint8_t v_bits_91_; uint32_t v_a_92_; uint32_t v_b_93_; uint32_t v_c_94_; uint32_t v_d_95_; uint8_t v___x_96_; uint8_t v___x_97_; lean_object* v___x_98_; lean_object* v___x_99_; lean_object* v___x_100_; lean_object* v___x_101_; lean_object* v___x_102_; lean_object* v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_; lean_object* v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_; lean_object* v___x_109_; lean_object* v___x_110_; lean_object* v___x_111_; lean_object* v___x_112_; lean_object* v___x_113_; lean_object* v___x_114_; lean_object* v___x_115_; lean_object* v___x_116_;
+v_address_89_ = lean_ctor_get(v_network_57_, 0);
+v_port_90_ = lean_ctor_get_uint32(v_x_43_, sizeof(void*)*1);
+v_bits_91_ = lean_ctor_get_uint8(v_network_57_, sizeof(void*)*1);
+v_a_92_ = lean_ctor_get_uint32(v_address_89_, 0);
+v_b_93_ = lean_ctor_get_uint32(v_address_89_, 4);
+v_c_94_ = lean_ctor_get_uint32(v_address_89_, 8);
+v_d_95_ = lean_ctor_get_uint32(v_address_89_, 12);
+v___x_96_ = 10;
+v___x_97_ = 0;
+v___x_98_ = lean_box(0);
+v___x_99_ = lean_box(v___x_97_);
+v___x_100_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_100_, 0, v___x_99_);
+lean_ctor_set(v___x_100_, 1, v___x_98_);
+v___x_101_ = lean_box(v___x_97_);
+v___x_102_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_102_, 0, v___x_101_);
+lean_ctor_set(v___x_102_, 1, v___x_100_);
+v___x_103_ = lean_box(v_bits_91_);
+v___x_104_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_104_, 0, v___x_103_);
+lean_ctor_set(v___x_104_, 1, v___x_102_);
+v___x_105_ = lean_box(v___x_96_);
+v___x_106_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_106_, 0, v___x_105_);
+lean_ctor_set(v___x_106_, 1, v___x_104_);
+v___x_107_ = lp_limen_Limen_split32(v_port_90_);
+v___x_108_ = lp_limen_Limen_Diag_bigEndian(v_a_92_);
+v___x_109_ = lp_limen_Limen_Diag_bigEndian(v_b_93_);
+v___x_110_ = lp_limen_Limen_Diag_bigEndian(v_c_94_);
+v___x_111_ = lp_limen_Limen_Diag_bigEndian(v_d_95_);
+v___x_112_ = lp_limen_Limen_append___redArg(v___x_110_, v___x_111_);
+lean_dec(v___x_111_);
+v___x_113_ = lp_limen_Limen_append___redArg(v___x_109_, v___x_112_);
+lean_dec(v___x_112_);
+v___x_114_ = lp_limen_Limen_append___redArg(v___x_108_, v___x_113_);
+lean_dec(v___x_113_);
+v___x_115_ = lp_limen_Limen_append___redArg(v___x_107_, v___x_114_);
+lean_dec(v___x_114_);
+v___x_116_ = lp_limen_Limen_append___redArg(v___x_106_, v___x_115_);
+lean_dec(v___x_115_);
+return v___x_116_;
+}
+}
+}
+case 5:
+{
+uint32_t v_index_117_; lean_object* v___x_118_;
+v_index_117_ = lean_ctor_get_uint32(v_x_43_, 0);
+v___x_118_ = lp_limen_Limen_split32(v_index_117_);
+return v___x_118_;
+}
+case 6:
+{
+uint32_t v_value_119_; uint32_t v_mask_120_;
+v_value_119_ = lean_ctor_get_uint32(v_x_43_, 0);
+v_mask_120_ = lean_ctor_get_uint32(v_x_43_, 4);
+v_first_45_ = v_value_119_;
+v_second_46_ = v_mask_120_;
+goto v___jp_44_;
+}
+case 7:
+{
+uint32_t v_low_121_; uint32_t v_high_122_;
+v_low_121_ = lean_ctor_get_uint32(v_x_43_, 0);
+v_high_122_ = lean_ctor_get_uint32(v_x_43_, 4);
+v_first_45_ = v_low_121_;
+v_second_46_ = v_high_122_;
+goto v___jp_44_;
+}
+default:
+{
+lean_object* v___x_123_;
+v___x_123_ = lean_box(0);
+return v___x_123_;
+}
+}
+v___jp_44_:
+{
+lean_object* v___x_47_; lean_object* v___x_48_; lean_object* v___x_49_;
+v___x_47_ = lp_limen_Limen_split32(v_first_45_);
+v___x_48_ = lp_limen_Limen_split32(v_second_46_);
+v___x_49_ = lp_limen_Limen_append___redArg(v___x_47_, v___x_48_);
+lean_dec(v___x_48_);
+return v___x_49_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Instruction_bytes(lean_object* v_i_126_){
+_start:
+{
+lean_object* v_condition_127_; uint8_t v_yes_128_; uint16_t v_no_129_; uint8_t v___x_130_; lean_object* v___x_131_; lean_object* v___x_132_; lean_object* v___x_133_; lean_object* v___x_134_; lean_object* v___x_135_; lean_object* v___x_136_; lean_object* v___x_137_;
+v_condition_127_ = lean_ctor_get(v_i_126_, 0);
+v_yes_128_ = lean_ctor_get_uint8(v_i_126_, sizeof(void*)*1 + 2);
+v_no_129_ = lean_ctor_get_uint16(v_i_126_, sizeof(void*)*1);
+v___x_130_ = lp_limen_Limen_Diag_Condition_code(v_condition_127_);
+v___x_131_ = lp_limen_Limen_Diag_split16(v_no_129_);
+v___x_132_ = lean_box(v_yes_128_);
+v___x_133_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_133_, 0, v___x_132_);
+lean_ctor_set(v___x_133_, 1, v___x_131_);
+v___x_134_ = lean_box(v___x_130_);
+v___x_135_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_135_, 0, v___x_134_);
+lean_ctor_set(v___x_135_, 1, v___x_133_);
+v___x_136_ = lp_limen_Limen_Diag_Condition_operands(v_condition_127_);
+v___x_137_ = lp_limen_Limen_append___redArg(v___x_135_, v___x_136_);
+lean_dec(v___x_136_);
+return v___x_137_;
+}
+}
+static lean_object* lp_limen_Limen_Diag_encode(lean_object* v_program_140_, lean_object* v_bytes_141_){
+_start:
+{
+if (lean_obj_tag(v_program_140_) == 0)
+{
+return v_bytes_141_;
+}
+else
+{
+lean_object* v_head_142_; lean_object* v_tail_143_; lean_object* v___x_144_; lean_object* v___x_145_;
+v_head_142_ = lean_ctor_get(v_program_140_, 0);
+v_tail_143_ = lean_ctor_get(v_program_140_, 1);
+v___x_144_ = lp_limen_Limen_Diag_Instruction_bytes(v_head_142_);
+v___x_145_ = lp_limen_Limen_pushAll___redArg(v_bytes_141_, v___x_144_);
+v_program_140_ = v_tail_143_;
+v_bytes_141_ = v___x_145_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Flaw_ctorIdx(uint8_t v_x_1_){
+_start:
+{
+switch(v_x_1_)
+{
+case 0:
+{
+lean_object* v___x_2_;
+v___x_2_ = lean_unsigned_to_nat(0u);
+return v___x_2_;
+}
+case 1:
+{
+lean_object* v___x_3_;
+v___x_3_ = lean_unsigned_to_nat(1u);
+return v___x_3_;
+}
+case 2:
+{
+lean_object* v___x_4_;
+v___x_4_ = lean_unsigned_to_nat(2u);
+return v___x_4_;
+}
+default:
+{
+lean_object* v___x_5_;
+v___x_5_ = lean_unsigned_to_nat(3u);
+return v___x_5_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_markStarts(lean_object* v_tails_105_, lean_object* v_starts_106_, lean_object* v_offset_107_, lean_object* v_x_108_){
+_start:
+{
+lean_object* v_zero_109_; uint8_t v_isZero_110_;
+v_zero_109_ = lean_unsigned_to_nat(0u);
+v_isZero_110_ = lean_nat_dec_eq(v_x_108_, v_zero_109_);
+if (v_isZero_110_ == 1)
+{
+lean_dec(v_x_108_);
+lean_dec(v_offset_107_);
+return v_starts_106_;
+}
+else
+{
+lean_object* v_one_111_; lean_object* v_n_112_; lean_object* v___y_114_; lean_object* v___y_115_; lean_object* v___y_121_; lean_object* v___x_134_; uint8_t v___x_135_;
+v_one_111_ = lean_unsigned_to_nat(1u);
+v_n_112_ = lean_nat_sub(v_x_108_, v_one_111_);
+lean_dec(v_x_108_);
+v___x_134_ = lean_array_get_size(v_tails_105_);
+v___x_135_ = lean_nat_dec_lt(v_offset_107_, v___x_134_);
+if (v___x_135_ == 0)
+{
+lean_object* v___x_136_;
+v___x_136_ = lean_box(0);
+v___y_121_ = v___x_136_;
+goto v___jp_120_;
+}
+else
+{
+lean_object* v___x_137_;
+v___x_137_ = lean_array_fget_borrowed(v_tails_105_, v_offset_107_);
+lean_inc(v___x_137_);
+v___y_121_ = v___x_137_;
+goto v___jp_120_;
+}
+v___jp_113_:
+{
+uint8_t v_yes_116_; lean_object* v___x_117_; lean_object* v___x_118_;
+v_yes_116_ = lean_ctor_get_uint8(v___y_114_, sizeof(void*)*1 + 2);
+lean_dec_ref(v___y_114_);
+v___x_117_ = lean_uint8_to_nat(v_yes_116_);
+v___x_118_ = lean_nat_add(v_offset_107_, v___x_117_);
+lean_dec(v_offset_107_);
+v_starts_106_ = v___y_115_;
+v_offset_107_ = v___x_118_;
+v_x_108_ = v_n_112_;
+goto _start;
+}
+v___jp_120_:
+{
+lean_object* v___x_122_; lean_object* v___x_123_;
+v___x_122_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_122_, 0, v___y_121_);
+lean_ctor_set(v___x_122_, 1, v_zero_109_);
+v___x_123_ = lp_limen_Limen_Diag_instruction(v___x_122_);
+if (lean_obj_tag(v___x_123_) == 0)
+{
+lean_object* v___x_124_; uint8_t v___x_125_;
+lean_dec(v_n_112_);
+v___x_124_ = lean_array_get_size(v_starts_106_);
+v___x_125_ = lean_nat_dec_lt(v_offset_107_, v___x_124_);
+if (v___x_125_ == 0)
+{
+lean_dec(v_offset_107_);
+return v_starts_106_;
+}
+else
+{
+lean_object* v___x_126_; lean_object* v___x_127_;
+v___x_126_ = lean_box(v___x_125_);
+v___x_127_ = lean_array_fset(v_starts_106_, v_offset_107_, v___x_126_);
+lean_dec(v_offset_107_);
+return v___x_127_;
+}
+}
+else
+{
+lean_object* v_val_128_; lean_object* v_fst_129_; lean_object* v___x_130_; uint8_t v___x_131_;
+v_val_128_ = lean_ctor_get(v___x_123_, 0);
+lean_inc(v_val_128_);
+lean_dec_ref_known(v___x_123_, 1);
+v_fst_129_ = lean_ctor_get(v_val_128_, 0);
+lean_inc(v_fst_129_);
+lean_dec(v_val_128_);
+v___x_130_ = lean_array_get_size(v_starts_106_);
+v___x_131_ = lean_nat_dec_lt(v_offset_107_, v___x_130_);
+if (v___x_131_ == 0)
+{
+v___y_114_ = v_fst_129_;
+v___y_115_ = v_starts_106_;
+goto v___jp_113_;
+}
+else
+{
+lean_object* v___x_132_; lean_object* v___x_133_;
+v___x_132_ = lean_box(v___x_131_);
+v___x_133_ = lean_array_fset(v_starts_106_, v_offset_107_, v___x_132_);
+v___y_114_ = v_fst_129_;
+v___y_115_ = v___x_133_;
+goto v___jp_113_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Code_of(lean_object* v_bytes_143_){
+_start:
+{
+lean_object* v_tails_144_; lean_object* v___x_145_; lean_object* v___x_146_; lean_object* v___x_147_; uint8_t v___x_148_; lean_object* v___x_149_; lean_object* v___x_150_; lean_object* v___x_151_; lean_object* v___x_152_; lean_object* v___x_153_;
+v_tails_144_ = lp_limen_Limen_tails(v_bytes_143_);
+v___x_145_ = lean_array_get_size(v_bytes_143_);
+v___x_146_ = lean_unsigned_to_nat(1u);
+v___x_147_ = lean_nat_add(v___x_145_, v___x_146_);
+v___x_148_ = 0;
+v___x_149_ = lean_box(v___x_148_);
+v___x_150_ = lean_mk_array(v___x_147_, v___x_149_);
+v___x_151_ = lean_unsigned_to_nat(0u);
+v___x_152_ = lp_limen_Limen_Diag_markStarts(v_tails_144_, v___x_150_, v___x_151_, v___x_145_);
+v___x_153_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_153_, 0, v___x_145_);
+lean_ctor_set(v___x_153_, 1, v_tails_144_);
+lean_ctor_set(v___x_153_, 2, v___x_152_);
+return v___x_153_;
+}
+}
+static uint8_t lp_limen_Limen_Diag_Code_leaps(lean_object* v_code_167_, lean_object* v_offset_168_, lean_object* v_size_169_, lean_object* v_distance_170_){
+_start:
+{
+uint8_t v___x_171_;
+v___x_171_ = lean_nat_dec_le(v_size_169_, v_distance_170_);
+if (v___x_171_ == 0)
+{
+return v___x_171_;
+}
+else
+{
+lean_object* v___x_172_; lean_object* v___x_173_; lean_object* v___x_174_; uint8_t v___x_175_;
+v___x_172_ = lean_unsigned_to_nat(4u);
+v___x_173_ = lean_nat_mod(v_distance_170_, v___x_172_);
+v___x_174_ = lean_unsigned_to_nat(0u);
+v___x_175_ = lean_nat_dec_eq(v___x_173_, v___x_174_);
+lean_dec(v___x_173_);
+if (v___x_175_ == 0)
+{
+return v___x_175_;
+}
+else
+{
+lean_object* v_length_176_; lean_object* v___x_177_; lean_object* v___x_178_; uint8_t v___x_179_;
+v_length_176_ = lean_ctor_get(v_code_167_, 0);
+v___x_177_ = lean_nat_add(v_offset_168_, v_distance_170_);
+v___x_178_ = lean_nat_add(v_length_176_, v___x_172_);
+v___x_179_ = lean_nat_dec_le(v___x_177_, v___x_178_);
+lean_dec(v___x_178_);
+lean_dec(v___x_177_);
+return v___x_179_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Code_flawFrom(lean_object* v_code_251_, lean_object* v_offset_252_){
+_start:
+{
+uint8_t v_val_258_; uint8_t v___y_265_; lean_object* v_length_266_; lean_object* v_tails_267_; lean_object* v_starts_268_; lean_object* v___y_270_; uint16_t v___y_271_; uint8_t v___y_272_; lean_object* v___y_283_; uint8_t v___x_303_;
+v_length_266_ = lean_ctor_get(v_code_251_, 0);
+v_tails_267_ = lean_ctor_get(v_code_251_, 1);
+v_starts_268_ = lean_ctor_get(v_code_251_, 2);
+v___x_303_ = lean_nat_dec_lt(v_offset_252_, v_length_266_);
+if (v___x_303_ == 0)
+{
+lean_object* v___x_304_;
+lean_dec(v_offset_252_);
+v___x_304_ = lean_box(0);
+return v___x_304_;
+}
+else
+{
+lean_object* v___x_305_; uint8_t v___x_306_;
+v___x_305_ = lean_array_get_size(v_starts_268_);
+v___x_306_ = lean_nat_dec_lt(v_offset_252_, v___x_305_);
+if (v___x_306_ == 0)
+{
+goto v___jp_253_;
+}
+else
+{
+lean_object* v___x_307_; uint8_t v___x_308_;
+v___x_307_ = lean_array_fget_borrowed(v_starts_268_, v_offset_252_);
+v___x_308_ = lean_unbox(v___x_307_);
+if (v___x_308_ == 0)
+{
+goto v___jp_253_;
+}
+else
+{
+lean_object* v___x_309_; uint8_t v___x_310_;
+v___x_309_ = lean_array_get_size(v_tails_267_);
+v___x_310_ = lean_nat_dec_lt(v_offset_252_, v___x_309_);
+if (v___x_310_ == 0)
+{
+lean_object* v___x_311_;
+v___x_311_ = lean_box(0);
+v___y_283_ = v___x_311_;
+goto v___jp_282_;
+}
+else
+{
+lean_object* v___x_312_;
+v___x_312_ = lean_array_fget_borrowed(v_tails_267_, v_offset_252_);
+lean_inc(v___x_312_);
+v___y_283_ = v___x_312_;
+goto v___jp_282_;
+}
+}
+}
+}
+v___jp_253_:
+{
+lean_object* v___x_254_; lean_object* v___x_255_;
+v___x_254_ = lean_unsigned_to_nat(1u);
+v___x_255_ = lean_nat_add(v_offset_252_, v___x_254_);
+lean_dec(v_offset_252_);
+v_offset_252_ = v___x_255_;
+goto _start;
+}
+v___jp_257_:
+{
+lean_object* v___x_259_; lean_object* v___x_260_; lean_object* v___x_261_;
+v___x_259_ = lean_box(v_val_258_);
+v___x_260_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_260_, 0, v_offset_252_);
+lean_ctor_set(v___x_260_, 1, v___x_259_);
+v___x_261_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_261_, 0, v___x_260_);
+return v___x_261_;
+}
+v___jp_262_:
+{
+uint8_t v___x_263_;
+v___x_263_ = 3;
+v_val_258_ = v___x_263_;
+goto v___jp_257_;
+}
+v___jp_264_:
+{
+if (v___y_265_ == 0)
+{
+goto v___jp_262_;
+}
+else
+{
+goto v___jp_253_;
+}
+}
+v___jp_269_:
+{
+if (v___y_272_ == 0)
+{
+lean_dec(v___y_270_);
+goto v___jp_262_;
+}
+else
+{
+if (lean_obj_tag(v___y_270_) == 0)
+{
+goto v___jp_253_;
+}
+else
+{
+lean_object* v___x_273_; lean_object* v___x_274_; uint8_t v___x_275_;
+v___x_273_ = lp_limen_Limen_Diag_Condition_size(v___y_270_);
+lean_dec(v___y_270_);
+v___x_274_ = lean_uint16_to_nat(v___y_271_);
+v___x_275_ = lp_limen_Limen_Diag_Code_leaps(v_code_251_, v_offset_252_, v___x_273_, v___x_274_);
+lean_dec(v___x_273_);
+if (v___x_275_ == 0)
+{
+v___y_265_ = v___x_275_;
+goto v___jp_264_;
+}
+else
+{
+lean_object* v___x_276_; uint8_t v___x_277_;
+v___x_276_ = lean_nat_add(v_offset_252_, v___x_274_);
+v___x_277_ = lean_nat_dec_le(v_length_266_, v___x_276_);
+if (v___x_277_ == 0)
+{
+lean_object* v___x_278_; uint8_t v___x_279_;
+v___x_278_ = lean_array_get_size(v_starts_268_);
+v___x_279_ = lean_nat_dec_lt(v___x_276_, v___x_278_);
+if (v___x_279_ == 0)
+{
+lean_dec(v___x_276_);
+v___y_265_ = v___x_277_;
+goto v___jp_264_;
+}
+else
+{
+lean_object* v___x_280_; uint8_t v___x_281_;
+v___x_280_ = lean_array_fget_borrowed(v_starts_268_, v___x_276_);
+lean_dec(v___x_276_);
+v___x_281_ = lean_unbox(v___x_280_);
+v___y_265_ = v___x_281_;
+goto v___jp_264_;
+}
+}
+else
+{
+lean_dec(v___x_276_);
+goto v___jp_253_;
+}
+}
+}
+}
+}
+v___jp_282_:
+{
+lean_object* v___x_284_; lean_object* v___x_285_; lean_object* v___x_286_;
+v___x_284_ = lean_unsigned_to_nat(0u);
+v___x_285_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_285_, 0, v___y_283_);
+lean_ctor_set(v___x_285_, 1, v___x_284_);
+v___x_286_ = lp_limen_Limen_Diag_instruction(v___x_285_);
+if (lean_obj_tag(v___x_286_) == 0)
+{
+uint8_t v___x_287_;
+v___x_287_ = 1;
+v_val_258_ = v___x_287_;
+goto v___jp_257_;
+}
+else
+{
+lean_object* v_val_288_; lean_object* v_fst_289_; lean_object* v_condition_290_; uint8_t v_yes_291_; uint16_t v_no_292_; uint8_t v___x_293_;
+v_val_288_ = lean_ctor_get(v___x_286_, 0);
+lean_inc(v_val_288_);
+lean_dec_ref_known(v___x_286_, 1);
+v_fst_289_ = lean_ctor_get(v_val_288_, 0);
+lean_inc(v_fst_289_);
+lean_dec(v_val_288_);
+v_condition_290_ = lean_ctor_get(v_fst_289_, 0);
+lean_inc(v_condition_290_);
+v_yes_291_ = lean_ctor_get_uint8(v_fst_289_, sizeof(void*)*1 + 2);
+v_no_292_ = lean_ctor_get_uint16(v_fst_289_, sizeof(void*)*1);
+lean_dec(v_fst_289_);
+v___x_293_ = lp_limen_Limen_Diag_Condition_prefixFits(v_condition_290_);
+if (v___x_293_ == 0)
+{
+uint8_t v___x_294_;
+lean_dec(v_condition_290_);
+v___x_294_ = 2;
+v_val_258_ = v___x_294_;
+goto v___jp_257_;
+}
+else
+{
+lean_object* v___x_295_; lean_object* v___x_296_; uint8_t v___x_297_;
+v___x_295_ = lp_limen_Limen_Diag_Condition_size(v_condition_290_);
+v___x_296_ = lean_uint8_to_nat(v_yes_291_);
+v___x_297_ = lp_limen_Limen_Diag_Code_leaps(v_code_251_, v_offset_252_, v___x_295_, v___x_296_);
+lean_dec(v___x_295_);
+if (v___x_297_ == 0)
+{
+v___y_270_ = v_condition_290_;
+v___y_271_ = v_no_292_;
+v___y_272_ = v___x_297_;
+goto v___jp_269_;
+}
+else
+{
+lean_object* v___x_298_; lean_object* v___x_299_; uint8_t v___x_300_;
+v___x_298_ = lean_nat_add(v_offset_252_, v___x_296_);
+v___x_299_ = lean_array_get_size(v_starts_268_);
+v___x_300_ = lean_nat_dec_lt(v___x_298_, v___x_299_);
+if (v___x_300_ == 0)
+{
+lean_dec(v___x_298_);
+lean_dec(v_condition_290_);
+goto v___jp_262_;
+}
+else
+{
+lean_object* v___x_301_; uint8_t v___x_302_;
+v___x_301_ = lean_array_fget_borrowed(v_starts_268_, v___x_298_);
+lean_dec(v___x_298_);
+v___x_302_ = lean_unbox(v___x_301_);
+v___y_270_ = v_condition_290_;
+v___y_271_ = v_no_292_;
+v___y_272_ = v___x_302_;
+goto v___jp_269_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_firstFlaw(lean_object* v_bytes_331_){
+_start:
+{
+lean_object* v___x_338_; lean_object* v___x_339_; uint8_t v___x_340_;
+v___x_338_ = lean_array_get_size(v_bytes_331_);
+v___x_339_ = lean_unsigned_to_nat(4u);
+v___x_340_ = lean_nat_dec_lt(v___x_338_, v___x_339_);
+if (v___x_340_ == 0)
+{
+lean_object* v___x_341_; uint8_t v___x_342_;
+v___x_341_ = lean_unsigned_to_nat(65528u);
+v___x_342_ = lean_nat_dec_lt(v___x_341_, v___x_338_);
+if (v___x_342_ == 0)
+{
+lean_object* v_code_343_; lean_object* v_starts_344_; lean_object* v___x_345_; lean_object* v___x_346_; uint8_t v___x_347_;
+v_code_343_ = lp_limen_Limen_Diag_Code_of(v_bytes_331_);
+v_starts_344_ = lean_ctor_get(v_code_343_, 2);
+lean_inc_ref(v_starts_344_);
+v___x_345_ = lean_unsigned_to_nat(0u);
+v___x_346_ = lean_array_get_size(v_starts_344_);
+v___x_347_ = lean_nat_dec_lt(v___x_345_, v___x_346_);
+if (v___x_347_ == 0)
+{
+lean_dec_ref(v_starts_344_);
+lean_dec_ref(v_code_343_);
+goto v___jp_332_;
+}
+else
+{
+lean_object* v___x_348_; uint8_t v___x_349_;
+v___x_348_ = lean_array_fget(v_starts_344_, v___x_345_);
+lean_dec_ref(v_starts_344_);
+v___x_349_ = lean_unbox(v___x_348_);
+lean_dec(v___x_348_);
+if (v___x_349_ == 0)
+{
+lean_dec_ref(v_code_343_);
+goto v___jp_332_;
+}
+else
+{
+lean_object* v___x_350_;
+v___x_350_ = lp_limen_Limen_Diag_Code_flawFrom(v_code_343_, v___x_345_);
+lean_dec_ref(v_code_343_);
+return v___x_350_;
+}
+}
+}
+else
+{
+goto v___jp_332_;
+}
+}
+else
+{
+goto v___jp_332_;
+}
+v___jp_332_:
+{
+lean_object* v___x_333_; uint8_t v___x_334_; lean_object* v___x_335_; lean_object* v___x_336_; lean_object* v___x_337_;
+v___x_333_ = lean_unsigned_to_nat(0u);
+v___x_334_ = 0;
+v___x_335_ = lean_box(v___x_334_);
+v___x_336_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_336_, 0, v___x_333_);
+lean_ctor_set(v___x_336_, 1, v___x_335_);
+v___x_337_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_337_, 0, v___x_336_);
+return v___x_337_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Probe_equals(uint32_t v_word_20_, uint32_t v_value_21_, uint32_t v_mask_22_){
+_start:
+{
+uint8_t v___x_23_; uint8_t v___x_24_; lean_object* v___x_25_;
+v___x_23_ = 0;
+v___x_24_ = 1;
+v___x_25_ = lean_alloc_ctor(0, 0, 14);
+lean_ctor_set_uint32(v___x_25_, 0, v_word_20_);
+lean_ctor_set_uint32(v___x_25_, 4, v_mask_22_);
+lean_ctor_set_uint8(v___x_25_, 12, v___x_23_);
+lean_ctor_set_uint32(v___x_25_, 8, v_value_21_);
+lean_ctor_set_uint8(v___x_25_, 13, v___x_24_);
+return v___x_25_;
+}
+}
+static lean_object* lp_limen_Limen_Diag_Probe_agrees(uint32_t v_word_33_, uint8_t v_bits_34_, uint8_t v_start_35_, uint32_t v_value_36_){
+_start:
+{
+uint32_t v___x_37_; uint32_t v___x_38_; lean_object* v___x_39_;
+v___x_37_ = lp_limen_Limen_Diag_covered(v_bits_34_, v_start_35_);
+v___x_38_ = lean_uint32_land(v_value_36_, v___x_37_);
+v___x_39_ = lp_limen_Limen_Diag_Probe_equals(v_word_33_, v___x_38_, v___x_37_);
+return v___x_39_;
+}
+}
+static uint32_t lp_limen_Limen_Diag_Side_word(uint8_t v_x_49_){
+_start:
+{
+if (v_x_49_ == 0)
+{
+uint32_t v___x_50_;
+v___x_50_ = 6;
+return v___x_50_;
+}
+else
+{
+uint32_t v___x_51_;
+v___x_51_ = 11;
+return v___x_51_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Prefix_probes(uint32_t v_word_56_, lean_object* v_x_57_){
+_start:
+{
+switch(lean_obj_tag(v_x_57_))
+{
+case 0:
+{
+lean_object* v___x_58_;
+v___x_58_ = lean_box(0);
+return v___x_58_;
+}
+case 1:
+{
+uint8_t v_bits_59_; uint32_t v_address_60_; uint32_t v___x_61_; uint32_t v___x_62_; uint8_t v___x_63_; lean_object* v___x_64_; uint32_t v___x_65_; uint32_t v___x_66_; lean_object* v___x_67_; uint32_t v___x_68_; uint32_t v___x_69_; lean_object* v___x_70_; uint32_t v___x_71_; uint32_t v___x_72_; uint32_t v___x_73_; lean_object* v___x_74_; lean_object* v___x_75_; lean_object* v___x_76_; lean_object* v___x_77_; lean_object* v___x_78_; lean_object* v___x_79_;
+v_bits_59_ = lean_ctor_get_uint8(v_x_57_, 4);
+v_address_60_ = lean_ctor_get_uint32(v_x_57_, 0);
+v___x_61_ = 3;
+v___x_62_ = lean_uint32_add(v_word_56_, v___x_61_);
+v___x_63_ = 0;
+v___x_64_ = lp_limen_Limen_Diag_Probe_agrees(v___x_62_, v_bits_59_, v___x_63_, v_address_60_);
+v___x_65_ = 0;
+v___x_66_ = 4294967295;
+v___x_67_ = lp_limen_Limen_Diag_Probe_equals(v_word_56_, v___x_65_, v___x_66_);
+v___x_68_ = 1;
+v___x_69_ = lean_uint32_add(v_word_56_, v___x_68_);
+v___x_70_ = lp_limen_Limen_Diag_Probe_equals(v___x_69_, v___x_65_, v___x_66_);
+v___x_71_ = 2;
+v___x_72_ = lean_uint32_add(v_word_56_, v___x_71_);
+v___x_73_ = 65535;
+v___x_74_ = lp_limen_Limen_Diag_Probe_equals(v___x_72_, v___x_73_, v___x_66_);
+v___x_75_ = lean_box(0);
+v___x_76_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_76_, 0, v___x_74_);
+lean_ctor_set(v___x_76_, 1, v___x_75_);
+v___x_77_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_77_, 0, v___x_70_);
+lean_ctor_set(v___x_77_, 1, v___x_76_);
+v___x_78_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_78_, 0, v___x_67_);
+lean_ctor_set(v___x_78_, 1, v___x_77_);
+v___x_79_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_79_, 0, v___x_64_);
+lean_ctor_set(v___x_79_, 1, v___x_78_);
+return v___x_79_;
+}
+default:
+{
+lean_object* v_address_80_; uint8_t v_bits_81_; uint32_t v_a_82_; uint32_t v_b_83_; uint32_t v_c_84_; uint32_t v_d_85_; uint32_t v___x_86_; uint32_t v___x_87_; uint32_t v___x_88_; lean_object* v___x_89_; uint8_t v___x_90_; lean_object* v___x_91_; uint32_t v___x_92_; uint8_t v___x_93_; lean_object* v___x_94_; uint32_t v___x_95_; uint32_t v___x_96_; uint8_t v___x_97_; lean_object* v___x_98_; uint32_t v___x_99_; uint32_t v___x_100_; uint8_t v___x_101_; lean_object* v___x_102_; lean_object* v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_; lean_object* v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_;
+v_address_80_ = lean_ctor_get(v_x_57_, 0);
+v_bits_81_ = lean_ctor_get_uint8(v_x_57_, sizeof(void*)*1);
+v_a_82_ = lean_ctor_get_uint32(v_address_80_, 0);
+v_b_83_ = lean_ctor_get_uint32(v_address_80_, 4);
+v_c_84_ = lean_ctor_get_uint32(v_address_80_, 8);
+v_d_85_ = lean_ctor_get_uint32(v_address_80_, 12);
+v___x_86_ = 0;
+v___x_87_ = 1;
+v___x_88_ = 4294967295;
+v___x_89_ = lp_limen_Limen_Diag_Probe_equals(v___x_86_, v___x_87_, v___x_88_);
+v___x_90_ = 0;
+v___x_91_ = lp_limen_Limen_Diag_Probe_agrees(v_word_56_, v_bits_81_, v___x_90_, v_a_82_);
+v___x_92_ = lean_uint32_add(v_word_56_, v___x_87_);
+v___x_93_ = 32;
+v___x_94_ = lp_limen_Limen_Diag_Probe_agrees(v___x_92_, v_bits_81_, v___x_93_, v_b_83_);
+v___x_95_ = 2;
+v___x_96_ = lean_uint32_add(v_word_56_, v___x_95_);
+v___x_97_ = 64;
+v___x_98_ = lp_limen_Limen_Diag_Probe_agrees(v___x_96_, v_bits_81_, v___x_97_, v_c_84_);
+v___x_99_ = 3;
+v___x_100_ = lean_uint32_add(v_word_56_, v___x_99_);
+v___x_101_ = 96;
+v___x_102_ = lp_limen_Limen_Diag_Probe_agrees(v___x_100_, v_bits_81_, v___x_101_, v_d_85_);
+v___x_103_ = lean_box(0);
+v___x_104_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_104_, 0, v___x_102_);
+lean_ctor_set(v___x_104_, 1, v___x_103_);
+v___x_105_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_105_, 0, v___x_98_);
+lean_ctor_set(v___x_105_, 1, v___x_104_);
+v___x_106_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_106_, 0, v___x_94_);
+lean_ctor_set(v___x_106_, 1, v___x_105_);
+v___x_107_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_107_, 0, v___x_91_);
+lean_ctor_set(v___x_107_, 1, v___x_106_);
+v___x_108_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_108_, 0, v___x_89_);
+lean_ctor_set(v___x_108_, 1, v___x_107_);
+return v___x_108_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Condition_probes(lean_object* v_x_113_){
+_start:
+{
+switch(lean_obj_tag(v_x_113_))
+{
+case 0:
+{
+lean_object* v___x_114_;
+v___x_114_ = lean_box(0);
+return v___x_114_;
+}
+case 1:
+{
+uint32_t v___x_115_; uint32_t v___x_116_; lean_object* v___x_117_; lean_object* v___x_118_; lean_object* v___x_119_;
+v___x_115_ = 0;
+v___x_116_ = 1;
+v___x_117_ = lp_limen_Limen_Diag_Probe_equals(v___x_115_, v___x_116_, v___x_115_);
+v___x_118_ = lean_box(0);
+v___x_119_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_119_, 0, v___x_117_);
+lean_ctor_set(v___x_119_, 1, v___x_118_);
+return v___x_119_;
+}
+case 2:
+{
+uint32_t v___x_120_; uint32_t v___x_121_; lean_object* v___x_122_; lean_object* v___x_123_; lean_object* v___x_124_;
+v___x_120_ = 1;
+v___x_121_ = 4294967295;
+v___x_122_ = lp_limen_Limen_Diag_Probe_equals(v___x_120_, v___x_120_, v___x_121_);
+v___x_123_ = lean_box(0);
+v___x_124_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_124_, 0, v___x_122_);
+lean_ctor_set(v___x_124_, 1, v___x_123_);
+return v___x_124_;
+}
+case 3:
+{
+uint8_t v_bound_125_;
+v_bound_125_ = lean_ctor_get_uint8(v_x_113_, 3);
+switch(v_bound_125_)
+{
+case 0:
+{
+uint8_t v_side_126_; uint16_t v_port_127_; uint32_t v___x_128_; uint32_t v___x_129_; uint32_t v___x_130_; uint32_t v___x_131_; uint8_t v___x_132_; uint32_t v___x_133_; uint8_t v___x_134_; lean_object* v___x_135_; lean_object* v___x_136_; lean_object* v___x_137_;
+v_side_126_ = lean_ctor_get_uint8(v_x_113_, 2);
+v_port_127_ = lean_ctor_get_uint16(v_x_113_, 0);
+v___x_128_ = lp_limen_Limen_Diag_Side_word(v_side_126_);
+v___x_129_ = 4;
+v___x_130_ = lean_uint32_add(v___x_128_, v___x_129_);
+v___x_131_ = 4294967295;
+v___x_132_ = 2;
+v___x_133_ = lean_uint16_to_uint32(v_port_127_);
+v___x_134_ = 1;
+v___x_135_ = lean_alloc_ctor(0, 0, 14);
+lean_ctor_set_uint32(v___x_135_, 0, v___x_130_);
+lean_ctor_set_uint32(v___x_135_, 4, v___x_131_);
+lean_ctor_set_uint8(v___x_135_, 12, v___x_132_);
+lean_ctor_set_uint32(v___x_135_, 8, v___x_133_);
+lean_ctor_set_uint8(v___x_135_, 13, v___x_134_);
+v___x_136_ = lean_box(0);
+v___x_137_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_137_, 0, v___x_135_);
+lean_ctor_set(v___x_137_, 1, v___x_136_);
+return v___x_137_;
+}
+case 1:
+{
+uint8_t v_side_138_; uint16_t v_port_139_; uint32_t v___x_140_; uint32_t v___x_141_; uint32_t v___x_142_; uint32_t v___x_143_; uint8_t v___x_144_; uint32_t v___x_145_; uint8_t v___x_146_; lean_object* v___x_147_; lean_object* v___x_148_; lean_object* v___x_149_;
+v_side_138_ = lean_ctor_get_uint8(v_x_113_, 2);
+v_port_139_ = lean_ctor_get_uint16(v_x_113_, 0);
+v___x_140_ = lp_limen_Limen_Diag_Side_word(v_side_138_);
+v___x_141_ = 4;
+v___x_142_ = lean_uint32_add(v___x_140_, v___x_141_);
+v___x_143_ = 4294967295;
+v___x_144_ = 1;
+v___x_145_ = lean_uint16_to_uint32(v_port_139_);
+v___x_146_ = 0;
+v___x_147_ = lean_alloc_ctor(0, 0, 14);
+lean_ctor_set_uint32(v___x_147_, 0, v___x_142_);
+lean_ctor_set_uint32(v___x_147_, 4, v___x_143_);
+lean_ctor_set_uint8(v___x_147_, 12, v___x_144_);
+lean_ctor_set_uint32(v___x_147_, 8, v___x_145_);
+lean_ctor_set_uint8(v___x_147_, 13, v___x_146_);
+v___x_148_ = lean_box(0);
+v___x_149_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_149_, 0, v___x_147_);
+lean_ctor_set(v___x_149_, 1, v___x_148_);
+return v___x_149_;
+}
+default:
+{
+uint8_t v_side_150_; uint16_t v_port_151_; uint32_t v___x_152_; uint32_t v___x_153_; uint32_t v___x_154_; uint32_t v___x_155_; uint32_t v___x_156_; lean_object* v___x_157_; lean_object* v___x_158_; lean_object* v___x_159_;
+v_side_150_ = lean_ctor_get_uint8(v_x_113_, 2);
+v_port_151_ = lean_ctor_get_uint16(v_x_113_, 0);
+v___x_152_ = lp_limen_Limen_Diag_Side_word(v_side_150_);
+v___x_153_ = 4;
+v___x_154_ = lean_uint32_add(v___x_152_, v___x_153_);
+v___x_155_ = lean_uint16_to_uint32(v_port_151_);
+v___x_156_ = 4294967295;
+v___x_157_ = lp_limen_Limen_Diag_Probe_equals(v___x_154_, v___x_155_, v___x_156_);
+v___x_158_ = lean_box(0);
+v___x_159_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_159_, 0, v___x_157_);
+lean_ctor_set(v___x_159_, 1, v___x_158_);
+return v___x_159_;
+}
+}
+}
+case 4:
+{
+uint8_t v_side_160_; uint32_t v_port_161_; lean_object* v_network_162_; lean_object* v___y_164_; uint32_t v___x_168_; uint8_t v___x_169_;
+v_side_160_ = lean_ctor_get_uint8(v_x_113_, sizeof(void*)*1 + 4);
+v_port_161_ = lean_ctor_get_uint32(v_x_113_, sizeof(void*)*1);
+v_network_162_ = lean_ctor_get(v_x_113_, 0);
+v___x_168_ = 4294967295;
+v___x_169_ = lean_uint32_dec_eq(v_port_161_, v___x_168_);
+if (v___x_169_ == 0)
+{
+uint32_t v___x_170_; uint32_t v___x_171_; uint32_t v___x_172_; lean_object* v___x_173_; lean_object* v___x_174_; lean_object* v___x_175_;
+v___x_170_ = lp_limen_Limen_Diag_Side_word(v_side_160_);
+v___x_171_ = 4;
+v___x_172_ = lean_uint32_add(v___x_170_, v___x_171_);
+v___x_173_ = lp_limen_Limen_Diag_Probe_equals(v___x_172_, v_port_161_, v___x_168_);
+v___x_174_ = lean_box(0);
+v___x_175_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_175_, 0, v___x_173_);
+lean_ctor_set(v___x_175_, 1, v___x_174_);
+v___y_164_ = v___x_175_;
+goto v___jp_163_;
+}
+else
+{
+lean_object* v___x_176_;
+v___x_176_ = lean_box(0);
+v___y_164_ = v___x_176_;
+goto v___jp_163_;
+}
+v___jp_163_:
+{
+uint32_t v___x_165_; lean_object* v___x_166_; lean_object* v___x_167_;
+v___x_165_ = lp_limen_Limen_Diag_Side_word(v_side_160_);
+v___x_166_ = lp_limen_Limen_Diag_Prefix_probes(v___x_165_, v_network_162_);
+v___x_167_ = lp_limen_Limen_append___redArg(v___y_164_, v___x_166_);
+lean_dec(v___x_166_);
+return v___x_167_;
+}
+}
+case 5:
+{
+uint32_t v_index_177_; uint32_t v___x_178_; uint32_t v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_; lean_object* v___x_182_;
+v_index_177_ = lean_ctor_get_uint32(v_x_113_, 0);
+v___x_178_ = 2;
+v___x_179_ = 4294967295;
+v___x_180_ = lp_limen_Limen_Diag_Probe_equals(v___x_178_, v_index_177_, v___x_179_);
+v___x_181_ = lean_box(0);
+v___x_182_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_182_, 0, v___x_180_);
+lean_ctor_set(v___x_182_, 1, v___x_181_);
+return v___x_182_;
+}
+case 6:
+{
+uint32_t v_value_183_; uint32_t v_mask_184_; uint32_t v___x_185_; lean_object* v___x_186_; lean_object* v___x_187_; lean_object* v___x_188_;
+v_value_183_ = lean_ctor_get_uint32(v_x_113_, 0);
+v_mask_184_ = lean_ctor_get_uint32(v_x_113_, 4);
+v___x_185_ = 3;
+v___x_186_ = lp_limen_Limen_Diag_Probe_equals(v___x_185_, v_value_183_, v_mask_184_);
+v___x_187_ = lean_box(0);
+v___x_188_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_188_, 0, v___x_186_);
+lean_ctor_set(v___x_188_, 1, v___x_187_);
+return v___x_188_;
+}
+default:
+{
+uint32_t v_low_189_; uint32_t v_high_190_; uint32_t v___x_191_; uint32_t v___x_192_; lean_object* v___x_193_; uint32_t v___x_194_; lean_object* v___x_195_; lean_object* v___x_196_; lean_object* v___x_197_; lean_object* v___x_198_;
+v_low_189_ = lean_ctor_get_uint32(v_x_113_, 0);
+v_high_190_ = lean_ctor_get_uint32(v_x_113_, 4);
+v___x_191_ = 4;
+v___x_192_ = 4294967295;
+v___x_193_ = lp_limen_Limen_Diag_Probe_equals(v___x_191_, v_low_189_, v___x_192_);
+v___x_194_ = 5;
+v___x_195_ = lp_limen_Limen_Diag_Probe_equals(v___x_194_, v_high_190_, v___x_192_);
+v___x_196_ = lean_box(0);
+v___x_197_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_197_, 0, v___x_195_);
+lean_ctor_set(v___x_197_, 1, v___x_196_);
+v___x_198_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_198_, 0, v___x_193_);
+lean_ctor_set(v___x_198_, 1, v___x_197_);
+return v___x_198_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_nth___redArg(lean_object* v_x_201_, lean_object* v_x_202_){
+_start:
+{
+if (lean_obj_tag(v_x_201_) == 0)
+{
+lean_object* v___x_203_;
+lean_dec(v_x_202_);
+v___x_203_ = lean_box(0);
+return v___x_203_;
+}
+else
+{
+lean_object* v_head_204_; lean_object* v_tail_205_; lean_object* v_zero_206_; uint8_t v_isZero_207_;
+v_head_204_ = lean_ctor_get(v_x_201_, 0);
+v_tail_205_ = lean_ctor_get(v_x_201_, 1);
+v_zero_206_ = lean_unsigned_to_nat(0u);
+v_isZero_207_ = lean_nat_dec_eq(v_x_202_, v_zero_206_);
+if (v_isZero_207_ == 1)
+{
+lean_object* v___x_208_;
+lean_dec(v_x_202_);
+lean_inc(v_head_204_);
+v___x_208_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_208_, 0, v_head_204_);
+return v___x_208_;
+}
+else
+{
+lean_object* v_one_209_; lean_object* v_n_210_;
+v_one_209_ = lean_unsigned_to_nat(1u);
+v_n_210_ = lean_nat_sub(v_x_202_, v_one_209_);
+lean_dec(v_x_202_);
+v_x_201_ = v_tail_205_;
+v_x_202_ = v_n_210_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Instruction_part(lean_object* v_i_253_, lean_object* v_place_254_){
+_start:
+{
+lean_object* v___x_255_; uint8_t v___x_256_;
+v___x_255_ = lean_unsigned_to_nat(18u);
+v___x_256_ = lean_nat_dec_eq(v_place_254_, v___x_255_);
+if (v___x_256_ == 0)
+{
+lean_object* v___x_257_; uint8_t v___x_258_;
+v___x_257_ = lean_unsigned_to_nat(19u);
+v___x_258_ = lean_nat_dec_eq(v_place_254_, v___x_257_);
+if (v___x_258_ == 0)
+{
+lean_object* v_condition_259_; lean_object* v___x_261_; uint8_t v_isShared_262_; uint8_t v_isSharedCheck_304_;
+v_condition_259_ = lean_ctor_get(v_i_253_, 0);
+v_isSharedCheck_304_ = !lean_is_exclusive(v_i_253_);
+if (v_isSharedCheck_304_ == 0)
+{
+v___x_261_ = v_i_253_;
+v_isShared_262_ = v_isSharedCheck_304_;
+goto v_resetjp_260_;
+}
+else
+{
+lean_inc(v_condition_259_);
+lean_dec(v_i_253_);
+v___x_261_ = lean_box(0);
+v_isShared_262_ = v_isSharedCheck_304_;
+goto v_resetjp_260_;
+}
+v_resetjp_260_:
+{
+lean_object* v___x_263_; lean_object* v___x_264_; lean_object* v___x_265_; lean_object* v___x_266_;
+v___x_263_ = lp_limen_Limen_Diag_Condition_probes(v_condition_259_);
+lean_dec(v_condition_259_);
+v___x_264_ = lean_unsigned_to_nat(3u);
+v___x_265_ = lean_nat_div(v_place_254_, v___x_264_);
+v___x_266_ = lp_limen_Limen_Diag_nth___redArg(v___x_263_, v___x_265_);
+lean_dec(v___x_263_);
+if (lean_obj_tag(v___x_266_) == 0)
+{
+uint32_t v___x_267_; lean_object* v___x_268_;
+lean_del_object(v___x_261_);
+v___x_267_ = 0;
+v___x_268_ = lean_alloc_ctor(11, 0, 4);
+lean_ctor_set_uint32(v___x_268_, 0, v___x_267_);
+return v___x_268_;
+}
+else
+{
+lean_object* v_val_269_; uint32_t v_word_270_; uint32_t v_mask_271_; uint8_t v_comparison_272_; uint32_t v_value_273_; uint8_t v_wanted_274_; lean_object* v___x_275_; lean_object* v___x_276_; uint8_t v___x_277_;
+v_val_269_ = lean_ctor_get(v___x_266_, 0);
+lean_inc(v_val_269_);
+lean_dec_ref_known(v___x_266_, 1);
+v_word_270_ = lean_ctor_get_uint32(v_val_269_, 0);
+v_mask_271_ = lean_ctor_get_uint32(v_val_269_, 4);
+v_comparison_272_ = lean_ctor_get_uint8(v_val_269_, 12);
+v_value_273_ = lean_ctor_get_uint32(v_val_269_, 8);
+v_wanted_274_ = lean_ctor_get_uint8(v_val_269_, 13);
+lean_dec(v_val_269_);
+v___x_275_ = lean_nat_mod(v_place_254_, v___x_264_);
+v___x_276_ = lean_unsigned_to_nat(0u);
+v___x_277_ = lean_nat_dec_eq(v___x_275_, v___x_276_);
+if (v___x_277_ == 0)
+{
+lean_object* v___x_278_; uint8_t v___x_279_;
+v___x_278_ = lean_unsigned_to_nat(1u);
+v___x_279_ = lean_nat_dec_eq(v___x_275_, v___x_278_);
+lean_dec(v___x_275_);
+if (v___x_279_ == 0)
+{
+lean_object* v___x_280_; uint8_t v___y_282_;
+v___x_280_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_280_, 0, v_value_273_);
+if (v_wanted_274_ == 0)
+{
+lean_object* v___x_292_; uint8_t v___x_293_;
+v___x_292_ = lean_nat_sub(v___x_255_, v_place_254_);
+v___x_293_ = lean_uint8_of_nat(v___x_292_);
+lean_dec(v___x_292_);
+v___y_282_ = v___x_293_;
+goto v___jp_281_;
+}
+else
+{
+uint8_t v___x_294_;
+v___x_294_ = 0;
+v___y_282_ = v___x_294_;
+goto v___jp_281_;
+}
+v___jp_281_:
+{
+if (v_wanted_274_ == 0)
+{
+uint8_t v___x_283_; lean_object* v___x_285_;
+v___x_283_ = 0;
+if (v_isShared_262_ == 0)
+{
+lean_ctor_set_tag(v___x_261_, 12);
+lean_ctor_set(v___x_261_, 0, v___x_280_);
+v___x_285_ = v___x_261_;
+goto v_reusejp_284_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_286_;
+v_reuseFailAlloc_286_ = lean_alloc_ctor(12, 1, 3);
+lean_ctor_set(v_reuseFailAlloc_286_, 0, v___x_280_);
+v___x_285_ = v_reuseFailAlloc_286_;
+goto v_reusejp_284_;
+}
+v_reusejp_284_:
+{
+lean_ctor_set_uint8(v___x_285_, sizeof(void*)*1, v_comparison_272_);
+lean_ctor_set_uint8(v___x_285_, sizeof(void*)*1 + 1, v___y_282_);
+lean_ctor_set_uint8(v___x_285_, sizeof(void*)*1 + 2, v___x_283_);
+return v___x_285_;
+}
+}
+else
+{
+lean_object* v___x_287_; uint8_t v___x_288_; lean_object* v___x_290_;
+v___x_287_ = lean_nat_sub(v___x_255_, v_place_254_);
+v___x_288_ = lean_uint8_of_nat(v___x_287_);
+lean_dec(v___x_287_);
+if (v_isShared_262_ == 0)
+{
+lean_ctor_set_tag(v___x_261_, 12);
+lean_ctor_set(v___x_261_, 0, v___x_280_);
+v___x_290_ = v___x_261_;
+goto v_reusejp_289_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_291_;
+v_reuseFailAlloc_291_ = lean_alloc_ctor(12, 1, 3);
+lean_ctor_set(v_reuseFailAlloc_291_, 0, v___x_280_);
+v___x_290_ = v_reuseFailAlloc_291_;
+goto v_reusejp_289_;
+}
+v_reusejp_289_:
+{
+lean_ctor_set_uint8(v___x_290_, sizeof(void*)*1, v_comparison_272_);
+lean_ctor_set_uint8(v___x_290_, sizeof(void*)*1 + 1, v___y_282_);
+lean_ctor_set_uint8(v___x_290_, sizeof(void*)*1 + 2, v___x_288_);
+return v___x_290_;
+}
+}
+}
+}
+else
+{
+uint8_t v___x_295_; lean_object* v___x_296_; lean_object* v___x_297_;
+lean_del_object(v___x_261_);
+v___x_295_ = 5;
+v___x_296_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_296_, 0, v_mask_271_);
+v___x_297_ = lean_alloc_ctor(7, 1, 1);
+lean_ctor_set(v___x_297_, 0, v___x_296_);
+lean_ctor_set_uint8(v___x_297_, sizeof(void*)*1, v___x_295_);
+return v___x_297_;
+}
+}
+else
+{
+uint8_t v___x_298_; uint32_t v___x_299_; uint32_t v___x_300_; uint32_t v___x_301_; uint32_t v___x_302_; lean_object* v___x_303_;
+lean_dec(v___x_275_);
+lean_del_object(v___x_261_);
+v___x_298_ = 0;
+v___x_299_ = 16;
+v___x_300_ = lean_uint32_mod(v_word_270_, v___x_299_);
+v___x_301_ = 2;
+v___x_302_ = lean_uint32_shift_left(v___x_300_, v___x_301_);
+v___x_303_ = lean_alloc_ctor(0, 0, 5);
+lean_ctor_set_uint8(v___x_303_, 4, v___x_298_);
+lean_ctor_set_uint32(v___x_303_, 0, v___x_302_);
+return v___x_303_;
+}
+}
+}
+}
+else
+{
+uint16_t v_no_305_; lean_object* v___x_306_; lean_object* v___x_307_; lean_object* v___x_308_; lean_object* v___x_309_; lean_object* v___x_310_; lean_object* v___x_311_; uint32_t v___x_312_; lean_object* v___x_313_;
+v_no_305_ = lean_ctor_get_uint16(v_i_253_, sizeof(void*)*1);
+lean_dec_ref(v_i_253_);
+v___x_306_ = lean_unsigned_to_nat(20u);
+v___x_307_ = lean_uint16_to_nat(v_no_305_);
+v___x_308_ = lean_unsigned_to_nat(2u);
+v___x_309_ = lean_nat_shiftr(v___x_307_, v___x_308_);
+v___x_310_ = lean_nat_mul(v___x_306_, v___x_309_);
+lean_dec(v___x_309_);
+v___x_311_ = lean_nat_sub(v___x_310_, v___x_306_);
+lean_dec(v___x_310_);
+v___x_312_ = lean_uint32_of_nat(v___x_311_);
+lean_dec(v___x_311_);
+v___x_313_ = lean_alloc_ctor(11, 0, 4);
+lean_ctor_set_uint32(v___x_313_, 0, v___x_312_);
+return v___x_313_;
+}
+}
+else
+{
+uint8_t v_yes_314_; lean_object* v___x_315_; lean_object* v___x_316_; lean_object* v___x_317_; lean_object* v___x_318_; lean_object* v___x_319_; lean_object* v___x_320_; lean_object* v___x_321_; uint32_t v___x_322_; lean_object* v___x_323_;
+v_yes_314_ = lean_ctor_get_uint8(v_i_253_, sizeof(void*)*1 + 2);
+lean_dec_ref(v_i_253_);
+v___x_315_ = lean_unsigned_to_nat(20u);
+v___x_316_ = lean_uint8_to_nat(v_yes_314_);
+v___x_317_ = lean_unsigned_to_nat(2u);
+v___x_318_ = lean_nat_shiftr(v___x_316_, v___x_317_);
+v___x_319_ = lean_nat_mul(v___x_315_, v___x_318_);
+lean_dec(v___x_318_);
+v___x_320_ = lean_unsigned_to_nat(19u);
+v___x_321_ = lean_nat_sub(v___x_319_, v___x_320_);
+lean_dec(v___x_319_);
+v___x_322_ = lean_uint32_of_nat(v___x_321_);
+lean_dec(v___x_321_);
+v___x_323_ = lean_alloc_ctor(11, 0, 4);
+lean_ctor_set_uint32(v___x_323_, 0, v___x_322_);
+return v___x_323_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Code_part(lean_object* v_code_327_, lean_object* v_offset_328_, lean_object* v_place_329_){
+_start:
+{
+lean_object* v___y_334_; lean_object* v_length_341_; lean_object* v_tails_342_; lean_object* v_starts_343_; uint8_t v___x_344_;
+v_length_341_ = lean_ctor_get(v_code_327_, 0);
+v_tails_342_ = lean_ctor_get(v_code_327_, 1);
+v_starts_343_ = lean_ctor_get(v_code_327_, 2);
+v___x_344_ = lean_nat_dec_le(v_length_341_, v_offset_328_);
+if (v___x_344_ == 0)
+{
+lean_object* v___x_345_; uint8_t v___x_346_;
+v___x_345_ = lean_array_get_size(v_starts_343_);
+v___x_346_ = lean_nat_dec_lt(v_offset_328_, v___x_345_);
+if (v___x_346_ == 0)
+{
+goto v___jp_330_;
+}
+else
+{
+lean_object* v___x_347_; uint8_t v___x_348_;
+v___x_347_ = lean_array_fget_borrowed(v_starts_343_, v_offset_328_);
+v___x_348_ = lean_unbox(v___x_347_);
+if (v___x_348_ == 0)
+{
+goto v___jp_330_;
+}
+else
+{
+lean_object* v___x_349_; uint8_t v___x_350_;
+v___x_349_ = lean_array_get_size(v_tails_342_);
+v___x_350_ = lean_nat_dec_lt(v_offset_328_, v___x_349_);
+if (v___x_350_ == 0)
+{
+lean_object* v___x_351_;
+v___x_351_ = lean_box(0);
+v___y_334_ = v___x_351_;
+goto v___jp_333_;
+}
+else
+{
+lean_object* v___x_352_;
+v___x_352_ = lean_array_fget_borrowed(v_tails_342_, v_offset_328_);
+lean_inc(v___x_352_);
+v___y_334_ = v___x_352_;
+goto v___jp_333_;
+}
+}
+}
+}
+else
+{
+uint8_t v___x_353_;
+v___x_353_ = lean_nat_dec_eq(v_offset_328_, v_length_341_);
+if (v___x_353_ == 0)
+{
+uint32_t v___x_354_; lean_object* v___x_355_;
+v___x_354_ = 0;
+v___x_355_ = lean_alloc_ctor(13, 0, 4);
+lean_ctor_set_uint32(v___x_355_, 0, v___x_354_);
+return v___x_355_;
+}
+else
+{
+uint32_t v___x_356_; lean_object* v___x_357_;
+v___x_356_ = 1;
+v___x_357_ = lean_alloc_ctor(13, 0, 4);
+lean_ctor_set_uint32(v___x_357_, 0, v___x_356_);
+return v___x_357_;
+}
+}
+v___jp_330_:
+{
+uint32_t v___x_331_; lean_object* v___x_332_;
+v___x_331_ = 0;
+v___x_332_ = lean_alloc_ctor(11, 0, 4);
+lean_ctor_set_uint32(v___x_332_, 0, v___x_331_);
+return v___x_332_;
+}
+v___jp_333_:
+{
+lean_object* v___x_335_; lean_object* v___x_336_; lean_object* v___x_337_;
+v___x_335_ = lean_unsigned_to_nat(0u);
+v___x_336_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_336_, 0, v___y_334_);
+lean_ctor_set(v___x_336_, 1, v___x_335_);
+v___x_337_ = lp_limen_Limen_Diag_instruction(v___x_336_);
+if (lean_obj_tag(v___x_337_) == 0)
+{
+goto v___jp_330_;
+}
+else
+{
+lean_object* v_val_338_; lean_object* v_fst_339_; lean_object* v___x_340_;
+v_val_338_ = lean_ctor_get(v___x_337_, 0);
+lean_inc(v_val_338_);
+lean_dec_ref_known(v___x_337_, 1);
+v_fst_339_ = lean_ctor_get(v_val_338_, 0);
+lean_inc(v_fst_339_);
+lean_dec(v_val_338_);
+v___x_340_ = lp_limen_Limen_Diag_Instruction_part(v_fst_339_, v_place_329_);
+return v___x_340_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Code_extend(lean_object* v_code_362_, lean_object* v_program_363_, lean_object* v_x_364_){
+_start:
+{
+lean_object* v_zero_365_; uint8_t v_isZero_366_;
+v_zero_365_ = lean_unsigned_to_nat(0u);
+v_isZero_366_ = lean_nat_dec_eq(v_x_364_, v_zero_365_);
+if (v_isZero_366_ == 1)
+{
+lean_dec(v_x_364_);
+return v_program_363_;
+}
+else
+{
+lean_object* v_one_367_; lean_object* v_n_368_; lean_object* v___x_369_; lean_object* v___x_370_; lean_object* v___x_371_; lean_object* v___x_372_; lean_object* v___x_373_; lean_object* v___x_374_; lean_object* v___x_375_; lean_object* v___x_376_;
+v_one_367_ = lean_unsigned_to_nat(1u);
+v_n_368_ = lean_nat_sub(v_x_364_, v_one_367_);
+lean_dec(v_x_364_);
+v___x_369_ = lean_array_get_size(v_program_363_);
+v___x_370_ = lean_unsigned_to_nat(20u);
+v___x_371_ = lean_nat_div(v___x_369_, v___x_370_);
+v___x_372_ = lean_unsigned_to_nat(4u);
+v___x_373_ = lean_nat_mul(v___x_371_, v___x_372_);
+lean_dec(v___x_371_);
+v___x_374_ = lean_nat_mod(v___x_369_, v___x_370_);
+v___x_375_ = lp_limen_Limen_Diag_Code_part(v_code_362_, v___x_373_, v___x_374_);
+lean_dec(v___x_374_);
+lean_dec(v___x_373_);
+v___x_376_ = lean_array_push(v_program_363_, v___x_375_);
+v_program_363_ = v___x_376_;
+v_x_364_ = v_n_368_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_translate(lean_object* v_bytes_382_){
+_start:
+{
+lean_object* v___x_383_; lean_object* v___x_384_; lean_object* v___x_385_; lean_object* v___x_386_; lean_object* v___x_387_; lean_object* v___x_388_; lean_object* v___x_389_; lean_object* v___x_390_; lean_object* v___x_391_; lean_object* v___x_392_;
+v___x_383_ = lp_limen_Limen_Diag_Code_of(v_bytes_382_);
+v___x_384_ = lean_unsigned_to_nat(0u);
+v___x_385_ = lean_mk_empty_array_with_capacity(v___x_384_);
+v___x_386_ = lean_unsigned_to_nat(20u);
+v___x_387_ = lean_array_get_size(v_bytes_382_);
+v___x_388_ = lean_unsigned_to_nat(2u);
+v___x_389_ = lean_nat_shiftr(v___x_387_, v___x_388_);
+v___x_390_ = lean_nat_add(v___x_389_, v___x_388_);
+lean_dec(v___x_389_);
+v___x_391_ = lean_nat_mul(v___x_386_, v___x_390_);
+lean_dec(v___x_390_);
+v___x_392_ = lp_limen_Limen_Diag_Code_extend(v___x_383_, v___x_385_, v___x_391_);
+lean_dec_ref(v___x_383_);
+return v___x_392_;
+}
+}
+static uint32_t lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(lean_object* v_n_129_, lean_object* v_words_130_, lean_object* v_index_131_){
+_start:
+{
+lean_object* v___x_132_; lean_object* v___x_133_; lean_object* v___x_134_; lean_object* v___x_135_; uint8_t v___x_136_;
+v___x_132_ = lean_unsigned_to_nat(10u);
+v___x_133_ = lean_nat_mul(v___x_132_, v_n_129_);
+v___x_134_ = lean_nat_add(v___x_133_, v_index_131_);
+lean_dec(v___x_133_);
+v___x_135_ = lean_array_get_size(v_words_130_);
+v___x_136_ = lean_nat_dec_lt(v___x_134_, v___x_135_);
+if (v___x_136_ == 0)
+{
+uint32_t v___x_137_;
+lean_dec(v___x_134_);
+v___x_137_ = 0;
+return v___x_137_;
+}
+else
+{
+lean_object* v___x_138_; uint32_t v___x_139_;
+v___x_138_ = lean_array_fget_borrowed(v_words_130_, v___x_134_);
+lean_dec(v___x_134_);
+v___x_139_ = lean_unbox_uint32(v___x_138_);
+return v___x_139_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0(lean_object* v_n_145_, lean_object* v_words_146_){
+_start:
+{
+lean_object* v___y_148_; lean_object* v___x_156_; uint32_t v___x_157_; uint32_t v___x_158_; lean_object* v___y_160_; uint8_t v___x_219_;
+v___x_156_ = lean_unsigned_to_nat(4u);
+v___x_157_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_156_);
+v___x_158_ = 4;
+v___x_219_ = lean_uint32_dec_eq(v___x_157_, v___x_158_);
+if (v___x_219_ == 0)
+{
+uint32_t v___x_220_; uint8_t v___x_221_;
+v___x_220_ = 6;
+v___x_221_ = lean_uint32_dec_eq(v___x_157_, v___x_220_);
+if (v___x_221_ == 0)
+{
+lean_object* v___x_222_;
+v___x_222_ = lean_box(0);
+v___y_160_ = v___x_222_;
+goto v___jp_159_;
+}
+else
+{
+lean_object* v___x_223_; lean_object* v___x_224_; uint32_t v___x_225_; uint8_t v___x_226_; uint32_t v___x_227_; lean_object* v___x_228_; uint32_t v___x_229_; lean_object* v___x_230_; uint32_t v___x_231_; lean_object* v___x_232_; uint32_t v___x_233_; lean_object* v___x_234_; lean_object* v___x_235_;
+v___x_223_ = lean_unsigned_to_nat(6u);
+v___x_224_ = lean_unsigned_to_nat(5u);
+v___x_225_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_224_);
+v___x_226_ = lean_uint32_to_uint8(v___x_225_);
+v___x_227_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_223_);
+v___x_228_ = lean_unsigned_to_nat(7u);
+v___x_229_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_228_);
+v___x_230_ = lean_unsigned_to_nat(8u);
+v___x_231_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_230_);
+v___x_232_ = lean_unsigned_to_nat(9u);
+v___x_233_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_232_);
+v___x_234_ = lean_alloc_ctor(0, 0, 16);
+lean_ctor_set_uint32(v___x_234_, 0, v___x_227_);
+lean_ctor_set_uint32(v___x_234_, 4, v___x_229_);
+lean_ctor_set_uint32(v___x_234_, 8, v___x_231_);
+lean_ctor_set_uint32(v___x_234_, 12, v___x_233_);
+v___x_235_ = lean_alloc_ctor(2, 1, 1);
+lean_ctor_set(v___x_235_, 0, v___x_234_);
+lean_ctor_set_uint8(v___x_235_, sizeof(void*)*1, v___x_226_);
+v___y_160_ = v___x_235_;
+goto v___jp_159_;
+}
+}
+else
+{
+lean_object* v___x_236_; uint32_t v___x_237_; uint8_t v___x_238_; lean_object* v___x_239_; uint32_t v___x_240_; lean_object* v___x_241_;
+v___x_236_ = lean_unsigned_to_nat(5u);
+v___x_237_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_236_);
+v___x_238_ = lean_uint32_to_uint8(v___x_237_);
+v___x_239_ = lean_unsigned_to_nat(6u);
+v___x_240_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_239_);
+v___x_241_ = lean_alloc_ctor(1, 0, 5);
+lean_ctor_set_uint8(v___x_241_, 4, v___x_238_);
+lean_ctor_set_uint32(v___x_241_, 0, v___x_240_);
+v___y_160_ = v___x_241_;
+goto v___jp_159_;
+}
+v___jp_147_:
+{
+lean_object* v___x_149_; uint32_t v___x_150_; uint8_t v___x_151_; lean_object* v___x_152_; uint32_t v___x_153_; uint16_t v___x_154_; lean_object* v___x_155_;
+v___x_149_ = lean_unsigned_to_nat(1u);
+v___x_150_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_149_);
+v___x_151_ = lean_uint32_to_uint8(v___x_150_);
+v___x_152_ = lean_unsigned_to_nat(2u);
+v___x_153_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_152_);
+v___x_154_ = lean_uint32_to_uint16(v___x_153_);
+v___x_155_ = lean_alloc_ctor(0, 1, 3);
+lean_ctor_set(v___x_155_, 0, v___y_148_);
+lean_ctor_set_uint8(v___x_155_, sizeof(void*)*1 + 2, v___x_151_);
+lean_ctor_set_uint16(v___x_155_, sizeof(void*)*1, v___x_154_);
+return v___x_155_;
+}
+v___jp_159_:
+{
+lean_object* v___x_161_; uint32_t v___x_162_; lean_object* v___x_163_; uint32_t v___x_164_; uint32_t v___x_165_; uint8_t v___x_166_;
+v___x_161_ = lean_unsigned_to_nat(3u);
+v___x_162_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_161_);
+v___x_163_ = lean_unsigned_to_nat(0u);
+v___x_164_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0___lam__0(v_n_145_, v_words_146_, v___x_163_);
+v___x_165_ = 0;
+v___x_166_ = lean_uint32_dec_eq(v___x_164_, v___x_165_);
+if (v___x_166_ == 0)
+{
+uint32_t v___x_167_; uint8_t v___x_168_;
+v___x_167_ = 6;
+v___x_168_ = lean_uint32_dec_eq(v___x_164_, v___x_167_);
+if (v___x_168_ == 0)
+{
+uint16_t v_number_169_; uint32_t v___x_170_; uint8_t v___x_171_;
+v_number_169_ = lean_uint32_to_uint16(v___x_162_);
+v___x_170_ = 2;
+v___x_171_ = lean_uint32_dec_eq(v___x_164_, v___x_170_);
+if (v___x_171_ == 0)
+{
+uint32_t v___x_172_; uint8_t v___x_173_;
+v___x_172_ = 3;
+v___x_173_ = lean_uint32_dec_eq(v___x_164_, v___x_172_);
+if (v___x_173_ == 0)
+{
+uint32_t v___x_174_; uint8_t v___x_175_;
+v___x_174_ = 11;
+v___x_175_ = lean_uint32_dec_eq(v___x_164_, v___x_174_);
+if (v___x_175_ == 0)
+{
+uint8_t v___x_176_;
+v___x_176_ = lean_uint32_dec_eq(v___x_164_, v___x_158_);
+if (v___x_176_ == 0)
+{
+uint32_t v___x_177_; uint8_t v___x_178_;
+v___x_177_ = 5;
+v___x_178_ = lean_uint32_dec_eq(v___x_164_, v___x_177_);
+if (v___x_178_ == 0)
+{
+uint32_t v___x_179_; uint8_t v___x_180_;
+v___x_179_ = 12;
+v___x_180_ = lean_uint32_dec_eq(v___x_164_, v___x_179_);
+if (v___x_180_ == 0)
+{
+uint32_t v___x_181_; uint8_t v___x_182_;
+v___x_181_ = 7;
+v___x_182_ = lean_uint32_dec_eq(v___x_164_, v___x_181_);
+if (v___x_182_ == 0)
+{
+uint32_t v___x_183_; uint8_t v___x_184_;
+v___x_183_ = 8;
+v___x_184_ = lean_uint32_dec_eq(v___x_164_, v___x_183_);
+if (v___x_184_ == 0)
+{
+uint32_t v___x_185_; uint8_t v___x_186_;
+lean_dec(v___y_160_);
+v___x_185_ = 9;
+v___x_186_ = lean_uint32_dec_eq(v___x_164_, v___x_185_);
+if (v___x_186_ == 0)
+{
+uint32_t v___x_187_; uint8_t v___x_188_;
+v___x_187_ = 10;
+v___x_188_ = lean_uint32_dec_eq(v___x_164_, v___x_187_);
+if (v___x_188_ == 0)
+{
+uint32_t v___x_189_; uint8_t v___x_190_;
+v___x_189_ = 13;
+v___x_190_ = lean_uint32_dec_eq(v___x_164_, v___x_189_);
+if (v___x_190_ == 0)
+{
+lean_object* v___x_191_;
+v___x_191_ = lean_box(1);
+v___y_148_ = v___x_191_;
+goto v___jp_147_;
+}
+else
+{
+lean_object* v___x_192_;
+v___x_192_ = lean_alloc_ctor(7, 0, 8);
+lean_ctor_set_uint32(v___x_192_, 0, v___x_162_);
+lean_ctor_set_uint32(v___x_192_, 4, v___x_157_);
+v___y_148_ = v___x_192_;
+goto v___jp_147_;
+}
+}
+else
+{
+lean_object* v___x_193_;
+v___x_193_ = lean_alloc_ctor(6, 0, 8);
+lean_ctor_set_uint32(v___x_193_, 0, v___x_162_);
+lean_ctor_set_uint32(v___x_193_, 4, v___x_157_);
+v___y_148_ = v___x_193_;
+goto v___jp_147_;
+}
+}
+else
+{
+lean_object* v___x_194_;
+v___x_194_ = lean_alloc_ctor(5, 0, 4);
+lean_ctor_set_uint32(v___x_194_, 0, v___x_162_);
+v___y_148_ = v___x_194_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_195_; lean_object* v___x_196_;
+v___x_195_ = 1;
+v___x_196_ = lean_alloc_ctor(4, 1, 5);
+lean_ctor_set(v___x_196_, 0, v___y_160_);
+lean_ctor_set_uint8(v___x_196_, sizeof(void*)*1 + 4, v___x_195_);
+lean_ctor_set_uint32(v___x_196_, sizeof(void*)*1, v___x_162_);
+v___y_148_ = v___x_196_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_197_; lean_object* v___x_198_;
+v___x_197_ = 0;
+v___x_198_ = lean_alloc_ctor(4, 1, 5);
+lean_ctor_set(v___x_198_, 0, v___y_160_);
+lean_ctor_set_uint8(v___x_198_, sizeof(void*)*1 + 4, v___x_197_);
+lean_ctor_set_uint32(v___x_198_, sizeof(void*)*1, v___x_162_);
+v___y_148_ = v___x_198_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_199_; uint8_t v___x_200_; lean_object* v___x_201_;
+lean_dec(v___y_160_);
+v___x_199_ = 1;
+v___x_200_ = 2;
+v___x_201_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_201_, 2, v___x_199_);
+lean_ctor_set_uint8(v___x_201_, 3, v___x_200_);
+lean_ctor_set_uint16(v___x_201_, 0, v_number_169_);
+v___y_148_ = v___x_201_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_202_; uint8_t v___x_203_; lean_object* v___x_204_;
+lean_dec(v___y_160_);
+v___x_202_ = 1;
+v___x_203_ = 1;
+v___x_204_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_204_, 2, v___x_202_);
+lean_ctor_set_uint8(v___x_204_, 3, v___x_203_);
+lean_ctor_set_uint16(v___x_204_, 0, v_number_169_);
+v___y_148_ = v___x_204_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_205_; uint8_t v___x_206_; lean_object* v___x_207_;
+lean_dec(v___y_160_);
+v___x_205_ = 1;
+v___x_206_ = 0;
+v___x_207_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_207_, 2, v___x_205_);
+lean_ctor_set_uint8(v___x_207_, 3, v___x_206_);
+lean_ctor_set_uint16(v___x_207_, 0, v_number_169_);
+v___y_148_ = v___x_207_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_208_; uint8_t v___x_209_; lean_object* v___x_210_;
+lean_dec(v___y_160_);
+v___x_208_ = 0;
+v___x_209_ = 2;
+v___x_210_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_210_, 2, v___x_208_);
+lean_ctor_set_uint8(v___x_210_, 3, v___x_209_);
+lean_ctor_set_uint16(v___x_210_, 0, v_number_169_);
+v___y_148_ = v___x_210_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_211_; uint8_t v___x_212_; lean_object* v___x_213_;
+lean_dec(v___y_160_);
+v___x_211_ = 0;
+v___x_212_ = 1;
+v___x_213_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_213_, 2, v___x_211_);
+lean_ctor_set_uint8(v___x_213_, 3, v___x_212_);
+lean_ctor_set_uint16(v___x_213_, 0, v_number_169_);
+v___y_148_ = v___x_213_;
+goto v___jp_147_;
+}
+}
+else
+{
+uint8_t v___x_214_; uint8_t v___x_215_; lean_object* v___x_216_;
+lean_dec(v___y_160_);
+v___x_214_ = 0;
+v___x_215_ = 0;
+v___x_216_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_216_, 2, v___x_214_);
+lean_ctor_set_uint8(v___x_216_, 3, v___x_215_);
+lean_ctor_set_uint16(v___x_216_, 0, v_number_169_);
+v___y_148_ = v___x_216_;
+goto v___jp_147_;
+}
+}
+else
+{
+lean_object* v___x_217_;
+lean_dec(v___y_160_);
+v___x_217_ = lean_box(2);
+v___y_148_ = v___x_217_;
+goto v___jp_147_;
+}
+}
+else
+{
+lean_object* v___x_218_;
+lean_dec(v___y_160_);
+v___x_218_ = lean_box(0);
+v___y_148_ = v___x_218_;
+goto v___jp_147_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_ofWords(lean_object* v_words_245_, lean_object* v_x_246_, lean_object* v_x_247_){
+_start:
+{
+lean_object* v_zero_248_; uint8_t v_isZero_249_;
+v_zero_248_ = lean_unsigned_to_nat(0u);
+v_isZero_249_ = lean_nat_dec_eq(v_x_246_, v_zero_248_);
+if (v_isZero_249_ == 1)
+{
+lean_dec(v_x_246_);
+return v_x_247_;
+}
+else
+{
+lean_object* v_one_250_; lean_object* v_n_251_; lean_object* v___x_252_; lean_object* v___x_253_;
+v_one_250_ = lean_unsigned_to_nat(1u);
+v_n_251_ = lean_nat_sub(v_x_246_, v_one_250_);
+lean_dec(v_x_246_);
+v___x_252_ = lp_limen_Limen_Diag_instructionOfWords___at___00Limen_Diag_ofWords_spec__0(v_n_251_, v_words_245_);
+v___x_253_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_253_, 0, v___x_252_);
+lean_ctor_set(v___x_253_, 1, v_x_247_);
+v_x_246_ = v_n_251_;
+v_x_247_ = v___x_253_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_pushSeven(lean_object* v_words_259_, uint32_t v_a_260_, uint32_t v_b_261_, uint32_t v_c_262_, uint32_t v_d_263_, uint32_t v_e_264_, uint32_t v_f_265_, uint32_t v_g_266_){
+_start:
+{
+lean_object* v___x_267_; lean_object* v___x_268_; lean_object* v___x_269_; lean_object* v___x_270_; lean_object* v___x_271_; lean_object* v___x_272_; lean_object* v___x_273_; lean_object* v___x_274_; lean_object* v___x_275_; lean_object* v___x_276_; lean_object* v___x_277_; lean_object* v___x_278_; lean_object* v___x_279_; lean_object* v___x_280_; lean_object* v___x_281_; lean_object* v___x_282_;
+v___x_267_ = lean_box(0);
+v___x_268_ = lean_box_uint32(v_g_266_);
+v___x_269_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_269_, 0, v___x_268_);
+lean_ctor_set(v___x_269_, 1, v___x_267_);
+v___x_270_ = lean_box_uint32(v_f_265_);
+v___x_271_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_271_, 0, v___x_270_);
+lean_ctor_set(v___x_271_, 1, v___x_269_);
+v___x_272_ = lean_box_uint32(v_e_264_);
+v___x_273_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_273_, 0, v___x_272_);
+lean_ctor_set(v___x_273_, 1, v___x_271_);
+v___x_274_ = lean_box_uint32(v_d_263_);
+v___x_275_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_275_, 0, v___x_274_);
+lean_ctor_set(v___x_275_, 1, v___x_273_);
+v___x_276_ = lean_box_uint32(v_c_262_);
+v___x_277_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_277_, 0, v___x_276_);
+lean_ctor_set(v___x_277_, 1, v___x_275_);
+v___x_278_ = lean_box_uint32(v_b_261_);
+v___x_279_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_279_, 0, v___x_278_);
+lean_ctor_set(v___x_279_, 1, v___x_277_);
+v___x_280_ = lean_box_uint32(v_a_260_);
+v___x_281_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_281_, 0, v___x_280_);
+lean_ctor_set(v___x_281_, 1, v___x_279_);
+v___x_282_ = lp_limen_Limen_pushAll___redArg(v_words_259_, v___x_281_);
+return v___x_282_;
+}
+}
+static lean_object* lp_limen_Limen_Diag_Instruction_pushTo(lean_object* v_i_299_, lean_object* v_words_300_){
+_start:
+{
+lean_object* v_condition_301_; uint8_t v_yes_302_; uint16_t v_no_303_; uint8_t v___x_304_; uint32_t v___x_305_; uint32_t v___x_306_; uint32_t v___x_307_; lean_object* v___x_308_; lean_object* v___x_309_; lean_object* v___x_310_; lean_object* v___x_311_; lean_object* v___x_312_; lean_object* v___x_313_; lean_object* v___x_314_; lean_object* v_words_315_; uint32_t v_first_317_; uint32_t v_second_318_;
+v_condition_301_ = lean_ctor_get(v_i_299_, 0);
+v_yes_302_ = lean_ctor_get_uint8(v_i_299_, sizeof(void*)*1 + 2);
+v_no_303_ = lean_ctor_get_uint16(v_i_299_, sizeof(void*)*1);
+v___x_304_ = lp_limen_Limen_Diag_Condition_code(v_condition_301_);
+v___x_305_ = lean_uint8_to_uint32(v___x_304_);
+v___x_306_ = lean_uint8_to_uint32(v_yes_302_);
+v___x_307_ = lean_uint16_to_uint32(v_no_303_);
+v___x_308_ = lean_box(0);
+v___x_309_ = lean_box_uint32(v___x_307_);
+v___x_310_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_310_, 0, v___x_309_);
+lean_ctor_set(v___x_310_, 1, v___x_308_);
+v___x_311_ = lean_box_uint32(v___x_306_);
+v___x_312_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_312_, 0, v___x_311_);
+lean_ctor_set(v___x_312_, 1, v___x_310_);
+v___x_313_ = lean_box_uint32(v___x_305_);
+v___x_314_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_314_, 0, v___x_313_);
+lean_ctor_set(v___x_314_, 1, v___x_312_);
+v_words_315_ = lp_limen_Limen_pushAll___redArg(v_words_300_, v___x_314_);
+switch(lean_obj_tag(v_condition_301_))
+{
+case 3:
+{
+uint16_t v_port_321_; uint32_t v___x_322_; uint32_t v___x_323_; lean_object* v___x_324_;
+v_port_321_ = lean_ctor_get_uint16(v_condition_301_, 0);
+v___x_322_ = lean_uint16_to_uint32(v_port_321_);
+v___x_323_ = 0;
+v___x_324_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v___x_322_, v___x_323_, v___x_323_, v___x_323_, v___x_323_, v___x_323_, v___x_323_);
+return v___x_324_;
+}
+case 4:
+{
+lean_object* v_network_325_;
+v_network_325_ = lean_ctor_get(v_condition_301_, 0);
+switch(lean_obj_tag(v_network_325_))
+{
+case 0:
+{
+uint32_t v_port_326_; uint32_t v___x_327_; lean_object* v___x_328_;
+v_port_326_ = lean_ctor_get_uint32(v_condition_301_, sizeof(void*)*1);
+v___x_327_ = 0;
+v___x_328_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v_port_326_, v___x_327_, v___x_327_, v___x_327_, v___x_327_, v___x_327_, v___x_327_);
+return v___x_328_;
+}
+case 1:
+{
+uint32_t v_port_329_; uint8_t v_bits_330_; uint32_t v_address_331_; uint32_t v___x_332_; uint32_t v___x_333_; uint32_t v___x_334_; lean_object* v___x_335_;
+v_port_329_ = lean_ctor_get_uint32(v_condition_301_, sizeof(void*)*1);
+v_bits_330_ = lean_ctor_get_uint8(v_network_325_, 4);
+v_address_331_ = lean_ctor_get_uint32(v_network_325_, 0);
+v___x_332_ = 4;
+v___x_333_ = lean_uint8_to_uint32(v_bits_330_);
+v___x_334_ = 0;
+v___x_335_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v_port_329_, v___x_332_, v___x_333_, v_address_331_, v___x_334_, v___x_334_, v___x_334_);
+return v___x_335_;
+}
+default:
+{
+lean_object* v_address_336_; uint32_t v_port_337_; uint8_t v_bits_338_; uint32_t v_a_339_; uint32_t v_b_340_; uint32_t v_c_341_; uint32_t v_d_342_; uint32_t v___x_343_; uint32_t v___x_344_; lean_object* v___x_345_;
+v_address_336_ = lean_ctor_get(v_network_325_, 0);
+v_port_337_ = lean_ctor_get_uint32(v_condition_301_, sizeof(void*)*1);
+v_bits_338_ = lean_ctor_get_uint8(v_network_325_, sizeof(void*)*1);
+v_a_339_ = lean_ctor_get_uint32(v_address_336_, 0);
+v_b_340_ = lean_ctor_get_uint32(v_address_336_, 4);
+v_c_341_ = lean_ctor_get_uint32(v_address_336_, 8);
+v_d_342_ = lean_ctor_get_uint32(v_address_336_, 12);
+v___x_343_ = 6;
+v___x_344_ = lean_uint8_to_uint32(v_bits_338_);
+v___x_345_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v_port_337_, v___x_343_, v___x_344_, v_a_339_, v_b_340_, v_c_341_, v_d_342_);
+return v___x_345_;
+}
+}
+}
+case 5:
+{
+uint32_t v_index_346_; uint32_t v___x_347_; lean_object* v___x_348_;
+v_index_346_ = lean_ctor_get_uint32(v_condition_301_, 0);
+v___x_347_ = 0;
+v___x_348_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v_index_346_, v___x_347_, v___x_347_, v___x_347_, v___x_347_, v___x_347_, v___x_347_);
+return v___x_348_;
+}
+case 6:
+{
+uint32_t v_value_349_; uint32_t v_mask_350_;
+v_value_349_ = lean_ctor_get_uint32(v_condition_301_, 0);
+v_mask_350_ = lean_ctor_get_uint32(v_condition_301_, 4);
+v_first_317_ = v_value_349_;
+v_second_318_ = v_mask_350_;
+goto v___jp_316_;
+}
+case 7:
+{
+uint32_t v_low_351_; uint32_t v_high_352_;
+v_low_351_ = lean_ctor_get_uint32(v_condition_301_, 0);
+v_high_352_ = lean_ctor_get_uint32(v_condition_301_, 4);
+v_first_317_ = v_low_351_;
+v_second_318_ = v_high_352_;
+goto v___jp_316_;
+}
+default:
+{
+uint32_t v___x_353_; lean_object* v___x_354_;
+v___x_353_ = 0;
+v___x_354_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v___x_353_, v___x_353_, v___x_353_, v___x_353_, v___x_353_, v___x_353_, v___x_353_);
+return v___x_354_;
+}
+}
+v___jp_316_:
+{
+uint32_t v___x_319_; lean_object* v___x_320_;
+v___x_319_ = 0;
+v___x_320_ = lp_limen_Limen_Diag_pushSeven(v_words_315_, v_first_317_, v_second_318_, v___x_319_, v___x_319_, v___x_319_, v___x_319_, v___x_319_);
+return v___x_320_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_toWords(lean_object* v_tails_358_, lean_object* v_offset_359_, lean_object* v_words_360_, lean_object* v_x_361_){
+_start:
+{
+lean_object* v_zero_362_; uint8_t v_isZero_363_;
+v_zero_362_ = lean_unsigned_to_nat(0u);
+v_isZero_363_ = lean_nat_dec_eq(v_x_361_, v_zero_362_);
+if (v_isZero_363_ == 1)
+{
+lean_dec(v_x_361_);
+lean_dec(v_offset_359_);
+return v_words_360_;
+}
+else
+{
+lean_object* v_one_364_; lean_object* v_n_365_; lean_object* v___y_367_; lean_object* v___x_377_; uint8_t v___x_378_;
+v_one_364_ = lean_unsigned_to_nat(1u);
+v_n_365_ = lean_nat_sub(v_x_361_, v_one_364_);
+lean_dec(v_x_361_);
+v___x_377_ = lean_array_get_size(v_tails_358_);
+v___x_378_ = lean_nat_dec_lt(v_offset_359_, v___x_377_);
+if (v___x_378_ == 0)
+{
+lean_object* v___x_379_;
+v___x_379_ = lean_box(0);
+v___y_367_ = v___x_379_;
+goto v___jp_366_;
+}
+else
+{
+lean_object* v___x_380_;
+v___x_380_ = lean_array_fget_borrowed(v_tails_358_, v_offset_359_);
+lean_inc(v___x_380_);
+v___y_367_ = v___x_380_;
+goto v___jp_366_;
+}
+v___jp_366_:
+{
+lean_object* v___x_368_; lean_object* v___x_369_;
+v___x_368_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_368_, 0, v___y_367_);
+lean_ctor_set(v___x_368_, 1, v_zero_362_);
+v___x_369_ = lp_limen_Limen_Diag_instruction(v___x_368_);
+if (lean_obj_tag(v___x_369_) == 0)
+{
+lean_dec(v_n_365_);
+lean_dec(v_offset_359_);
+return v_words_360_;
+}
+else
+{
+lean_object* v_val_370_; lean_object* v_fst_371_; uint8_t v_yes_372_; lean_object* v___x_373_; lean_object* v___x_374_; lean_object* v___x_375_;
+v_val_370_ = lean_ctor_get(v___x_369_, 0);
+lean_inc(v_val_370_);
+lean_dec_ref_known(v___x_369_, 1);
+v_fst_371_ = lean_ctor_get(v_val_370_, 0);
+lean_inc(v_fst_371_);
+lean_dec(v_val_370_);
+v_yes_372_ = lean_ctor_get_uint8(v_fst_371_, sizeof(void*)*1 + 2);
+v___x_373_ = lean_uint8_to_nat(v_yes_372_);
+v___x_374_ = lean_nat_add(v_offset_359_, v___x_373_);
+lean_dec(v_offset_359_);
+v___x_375_ = lp_limen_Limen_Diag_Instruction_pushTo(v_fst_371_, v_words_360_);
+lean_dec(v_fst_371_);
+v_offset_359_ = v___x_374_;
+v_words_360_ = v___x_375_;
+v_x_361_ = v_n_365_;
+goto _start;
+}
+}
 }
 }
 }
@@ -35760,6 +38146,11413 @@ v___x_284_ = lp_limen_Limen_Policy_evaluate_first(v_policy_281_, v_words_282_, v
 return v___x_284_;
 }
 }
+static lean_object* lp_limen_Limen_Arm_Condition_code(uint8_t v_x_26_){
+_start:
+{
+switch(v_x_26_)
+{
+case 0:
+{
+lean_object* v___x_27_;
+v___x_27_ = lean_unsigned_to_nat(0u);
+return v___x_27_;
+}
+case 1:
+{
+lean_object* v___x_28_;
+v___x_28_ = lean_unsigned_to_nat(2u);
+return v___x_28_;
+}
+default:
+{
+lean_object* v___x_29_;
+v___x_29_ = lean_unsigned_to_nat(8u);
+return v___x_29_;
+}
+}
+}
+}
+static uint32_t lp_limen_Limen_Arm_Instruction_word(lean_object* v_x_33_){
+_start:
+{
+switch(lean_obj_tag(v_x_33_))
+{
+case 0:
+{
+lean_object* v_to_34_; lean_object* v_value_35_; uint8_t v_high_36_; uint32_t v___y_38_;
+v_to_34_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_34_);
+v_value_35_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_value_35_);
+v_high_36_ = lean_ctor_get_uint8(v_x_33_, sizeof(void*)*2);
+lean_dec_ref_known(v_x_33_, 2);
+if (v_high_36_ == 0)
+{
+uint32_t v___x_46_;
+v___x_46_ = 660;
+v___y_38_ = v___x_46_;
+goto v___jp_37_;
+}
+else
+{
+uint32_t v___x_47_;
+v___x_47_ = 661;
+v___y_38_ = v___x_47_;
+goto v___jp_37_;
+}
+v___jp_37_:
+{
+uint32_t v___x_39_; uint32_t v___x_40_; lean_object* v___x_41_; lean_object* v___x_42_; lean_object* v___x_43_; uint32_t v___x_44_; uint32_t v___x_45_;
+v___x_39_ = 21;
+v___x_40_ = lean_uint32_shift_left(v___y_38_, v___x_39_);
+v___x_41_ = lean_unsigned_to_nat(32u);
+v___x_42_ = lean_nat_mul(v_value_35_, v___x_41_);
+lean_dec(v_value_35_);
+v___x_43_ = lean_nat_add(v___x_42_, v_to_34_);
+lean_dec(v_to_34_);
+lean_dec(v___x_42_);
+v___x_44_ = lean_uint32_of_nat(v___x_43_);
+lean_dec(v___x_43_);
+v___x_45_ = lean_uint32_add(v___x_40_, v___x_44_);
+return v___x_45_;
+}
+}
+case 1:
+{
+lean_object* v_to_48_; lean_object* v_value_49_; uint32_t v___x_50_; lean_object* v___x_51_; lean_object* v___x_52_; lean_object* v___x_53_; uint32_t v___x_54_; uint32_t v___x_55_;
+v_to_48_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_48_);
+v_value_49_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_value_49_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_50_ = 1923088384;
+v___x_51_ = lean_unsigned_to_nat(32u);
+v___x_52_ = lean_nat_mul(v_value_49_, v___x_51_);
+lean_dec(v_value_49_);
+v___x_53_ = lean_nat_add(v___x_52_, v_to_48_);
+lean_dec(v_to_48_);
+lean_dec(v___x_52_);
+v___x_54_ = lean_uint32_of_nat(v___x_53_);
+lean_dec(v___x_53_);
+v___x_55_ = lean_uint32_add(v___x_50_, v___x_54_);
+return v___x_55_;
+}
+case 2:
+{
+uint8_t v_operation_56_;
+v_operation_56_ = lean_ctor_get_uint8(v_x_33_, sizeof(void*)*3);
+switch(v_operation_56_)
+{
+case 0:
+{
+lean_object* v_to_57_; lean_object* v_left_58_; lean_object* v_right_59_; uint32_t v___x_60_; lean_object* v___x_61_; lean_object* v___x_62_; lean_object* v___x_63_; lean_object* v___x_64_; lean_object* v___x_65_; lean_object* v___x_66_; lean_object* v___x_67_; uint32_t v___x_68_; uint32_t v___x_69_;
+v_to_57_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_57_);
+v_left_58_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_58_);
+v_right_59_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_59_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_60_ = 184549376;
+v___x_61_ = lean_unsigned_to_nat(64u);
+v___x_62_ = lean_nat_mul(v_right_59_, v___x_61_);
+lean_dec(v_right_59_);
+v___x_63_ = lean_unsigned_to_nat(32u);
+v___x_64_ = lean_nat_mul(v___x_62_, v___x_63_);
+lean_dec(v___x_62_);
+v___x_65_ = lean_nat_add(v___x_64_, v_left_58_);
+lean_dec(v_left_58_);
+lean_dec(v___x_64_);
+v___x_66_ = lean_nat_mul(v___x_65_, v___x_63_);
+lean_dec(v___x_65_);
+v___x_67_ = lean_nat_add(v___x_66_, v_to_57_);
+lean_dec(v_to_57_);
+lean_dec(v___x_66_);
+v___x_68_ = lean_uint32_of_nat(v___x_67_);
+lean_dec(v___x_67_);
+v___x_69_ = lean_uint32_add(v___x_60_, v___x_68_);
+return v___x_69_;
+}
+case 1:
+{
+lean_object* v_to_70_; lean_object* v_left_71_; lean_object* v_right_72_; uint32_t v___x_73_; lean_object* v___x_74_; lean_object* v___x_75_; lean_object* v___x_76_; lean_object* v___x_77_; lean_object* v___x_78_; lean_object* v___x_79_; lean_object* v___x_80_; uint32_t v___x_81_; uint32_t v___x_82_;
+v_to_70_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_70_);
+v_left_71_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_71_);
+v_right_72_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_72_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_73_ = 1258291200;
+v___x_74_ = lean_unsigned_to_nat(64u);
+v___x_75_ = lean_nat_mul(v_right_72_, v___x_74_);
+lean_dec(v_right_72_);
+v___x_76_ = lean_unsigned_to_nat(32u);
+v___x_77_ = lean_nat_mul(v___x_75_, v___x_76_);
+lean_dec(v___x_75_);
+v___x_78_ = lean_nat_add(v___x_77_, v_left_71_);
+lean_dec(v_left_71_);
+lean_dec(v___x_77_);
+v___x_79_ = lean_nat_mul(v___x_78_, v___x_76_);
+lean_dec(v___x_78_);
+v___x_80_ = lean_nat_add(v___x_79_, v_to_70_);
+lean_dec(v_to_70_);
+lean_dec(v___x_79_);
+v___x_81_ = lean_uint32_of_nat(v___x_80_);
+lean_dec(v___x_80_);
+v___x_82_ = lean_uint32_add(v___x_73_, v___x_81_);
+return v___x_82_;
+}
+case 2:
+{
+lean_object* v_to_83_; lean_object* v_left_84_; lean_object* v_right_85_; uint32_t v___x_86_; lean_object* v___x_87_; lean_object* v___x_88_; lean_object* v___x_89_; lean_object* v___x_90_; lean_object* v___x_91_; lean_object* v___x_92_; lean_object* v___x_93_; uint32_t v___x_94_; uint32_t v___x_95_;
+v_to_83_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_83_);
+v_left_84_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_84_);
+v_right_85_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_85_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_86_ = 167772160;
+v___x_87_ = lean_unsigned_to_nat(64u);
+v___x_88_ = lean_nat_mul(v_right_85_, v___x_87_);
+lean_dec(v_right_85_);
+v___x_89_ = lean_unsigned_to_nat(32u);
+v___x_90_ = lean_nat_mul(v___x_88_, v___x_89_);
+lean_dec(v___x_88_);
+v___x_91_ = lean_nat_add(v___x_90_, v_left_84_);
+lean_dec(v_left_84_);
+lean_dec(v___x_90_);
+v___x_92_ = lean_nat_mul(v___x_91_, v___x_89_);
+lean_dec(v___x_91_);
+v___x_93_ = lean_nat_add(v___x_92_, v_to_83_);
+lean_dec(v_to_83_);
+lean_dec(v___x_92_);
+v___x_94_ = lean_uint32_of_nat(v___x_93_);
+lean_dec(v___x_93_);
+v___x_95_ = lean_uint32_add(v___x_86_, v___x_94_);
+return v___x_95_;
+}
+case 3:
+{
+lean_object* v_to_96_; lean_object* v_left_97_; lean_object* v_right_98_; uint32_t v___x_99_; lean_object* v___x_100_; lean_object* v___x_101_; lean_object* v___x_102_; lean_object* v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_; lean_object* v___x_106_; uint32_t v___x_107_; uint32_t v___x_108_;
+v_to_96_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_96_);
+v_left_97_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_97_);
+v_right_98_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_98_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_99_ = 704643072;
+v___x_100_ = lean_unsigned_to_nat(64u);
+v___x_101_ = lean_nat_mul(v_right_98_, v___x_100_);
+lean_dec(v_right_98_);
+v___x_102_ = lean_unsigned_to_nat(32u);
+v___x_103_ = lean_nat_mul(v___x_101_, v___x_102_);
+lean_dec(v___x_101_);
+v___x_104_ = lean_nat_add(v___x_103_, v_left_97_);
+lean_dec(v_left_97_);
+lean_dec(v___x_103_);
+v___x_105_ = lean_nat_mul(v___x_104_, v___x_102_);
+lean_dec(v___x_104_);
+v___x_106_ = lean_nat_add(v___x_105_, v_to_96_);
+lean_dec(v_to_96_);
+lean_dec(v___x_105_);
+v___x_107_ = lean_uint32_of_nat(v___x_106_);
+lean_dec(v___x_106_);
+v___x_108_ = lean_uint32_add(v___x_99_, v___x_107_);
+return v___x_108_;
+}
+case 4:
+{
+lean_object* v_to_109_; lean_object* v_left_110_; lean_object* v_right_111_; uint32_t v___x_112_; lean_object* v___x_113_; lean_object* v___x_114_; lean_object* v___x_115_; lean_object* v___x_116_; lean_object* v___x_117_; lean_object* v___x_118_; lean_object* v___x_119_; uint32_t v___x_120_; uint32_t v___x_121_;
+v_to_109_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_109_);
+v_left_110_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_110_);
+v_right_111_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_111_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_112_ = 1241513984;
+v___x_113_ = lean_unsigned_to_nat(64u);
+v___x_114_ = lean_nat_mul(v_right_111_, v___x_113_);
+lean_dec(v_right_111_);
+v___x_115_ = lean_unsigned_to_nat(32u);
+v___x_116_ = lean_nat_mul(v___x_114_, v___x_115_);
+lean_dec(v___x_114_);
+v___x_117_ = lean_nat_add(v___x_116_, v_left_110_);
+lean_dec(v_left_110_);
+lean_dec(v___x_116_);
+v___x_118_ = lean_nat_mul(v___x_117_, v___x_115_);
+lean_dec(v___x_117_);
+v___x_119_ = lean_nat_add(v___x_118_, v_to_109_);
+lean_dec(v_to_109_);
+lean_dec(v___x_118_);
+v___x_120_ = lean_uint32_of_nat(v___x_119_);
+lean_dec(v___x_119_);
+v___x_121_ = lean_uint32_add(v___x_112_, v___x_120_);
+return v___x_121_;
+}
+case 5:
+{
+lean_object* v_to_122_; lean_object* v_left_123_; lean_object* v_right_124_; lean_object* v___x_125_; uint32_t v___x_126_; lean_object* v___x_127_; lean_object* v___x_128_; lean_object* v___x_129_; lean_object* v___x_130_; lean_object* v___x_131_; lean_object* v___x_132_; lean_object* v___x_133_; lean_object* v___x_134_; uint32_t v___x_135_; uint32_t v___x_136_;
+v_to_122_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_122_);
+v_left_123_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_123_);
+v_right_124_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_124_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_125_ = lean_unsigned_to_nat(2u);
+v___x_126_ = 448790528;
+v___x_127_ = lean_unsigned_to_nat(64u);
+v___x_128_ = lean_nat_mul(v_right_124_, v___x_127_);
+lean_dec(v_right_124_);
+v___x_129_ = lean_nat_add(v___x_128_, v___x_125_);
+lean_dec(v___x_128_);
+v___x_130_ = lean_unsigned_to_nat(32u);
+v___x_131_ = lean_nat_mul(v___x_129_, v___x_130_);
+lean_dec(v___x_129_);
+v___x_132_ = lean_nat_add(v___x_131_, v_left_123_);
+lean_dec(v_left_123_);
+lean_dec(v___x_131_);
+v___x_133_ = lean_nat_mul(v___x_132_, v___x_130_);
+lean_dec(v___x_132_);
+v___x_134_ = lean_nat_add(v___x_133_, v_to_122_);
+lean_dec(v_to_122_);
+lean_dec(v___x_133_);
+v___x_135_ = lean_uint32_of_nat(v___x_134_);
+lean_dec(v___x_134_);
+v___x_136_ = lean_uint32_add(v___x_126_, v___x_135_);
+return v___x_136_;
+}
+case 6:
+{
+lean_object* v_to_137_; lean_object* v_left_138_; lean_object* v_right_139_; lean_object* v___x_140_; uint32_t v___x_141_; lean_object* v___x_142_; lean_object* v___x_143_; lean_object* v___x_144_; lean_object* v___x_145_; lean_object* v___x_146_; lean_object* v___x_147_; lean_object* v___x_148_; lean_object* v___x_149_; uint32_t v___x_150_; uint32_t v___x_151_;
+v_to_137_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_137_);
+v_left_138_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_138_);
+v_right_139_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_139_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_140_ = lean_unsigned_to_nat(8u);
+v___x_141_ = 448790528;
+v___x_142_ = lean_unsigned_to_nat(64u);
+v___x_143_ = lean_nat_mul(v_right_139_, v___x_142_);
+lean_dec(v_right_139_);
+v___x_144_ = lean_nat_add(v___x_143_, v___x_140_);
+lean_dec(v___x_143_);
+v___x_145_ = lean_unsigned_to_nat(32u);
+v___x_146_ = lean_nat_mul(v___x_144_, v___x_145_);
+lean_dec(v___x_144_);
+v___x_147_ = lean_nat_add(v___x_146_, v_left_138_);
+lean_dec(v_left_138_);
+lean_dec(v___x_146_);
+v___x_148_ = lean_nat_mul(v___x_147_, v___x_145_);
+lean_dec(v___x_147_);
+v___x_149_ = lean_nat_add(v___x_148_, v_to_137_);
+lean_dec(v_to_137_);
+lean_dec(v___x_148_);
+v___x_150_ = lean_uint32_of_nat(v___x_149_);
+lean_dec(v___x_149_);
+v___x_151_ = lean_uint32_add(v___x_141_, v___x_150_);
+return v___x_151_;
+}
+default:
+{
+lean_object* v_to_152_; lean_object* v_left_153_; lean_object* v_right_154_; lean_object* v___x_155_; uint32_t v___x_156_; lean_object* v___x_157_; lean_object* v___x_158_; lean_object* v___x_159_; lean_object* v___x_160_; lean_object* v___x_161_; lean_object* v___x_162_; lean_object* v___x_163_; lean_object* v___x_164_; uint32_t v___x_165_; uint32_t v___x_166_;
+v_to_152_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_152_);
+v_left_153_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_153_);
+v_right_154_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_154_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_155_ = lean_unsigned_to_nat(9u);
+v___x_156_ = 448790528;
+v___x_157_ = lean_unsigned_to_nat(64u);
+v___x_158_ = lean_nat_mul(v_right_154_, v___x_157_);
+lean_dec(v_right_154_);
+v___x_159_ = lean_nat_add(v___x_158_, v___x_155_);
+lean_dec(v___x_158_);
+v___x_160_ = lean_unsigned_to_nat(32u);
+v___x_161_ = lean_nat_mul(v___x_159_, v___x_160_);
+lean_dec(v___x_159_);
+v___x_162_ = lean_nat_add(v___x_161_, v_left_153_);
+lean_dec(v_left_153_);
+lean_dec(v___x_161_);
+v___x_163_ = lean_nat_mul(v___x_162_, v___x_160_);
+lean_dec(v___x_162_);
+v___x_164_ = lean_nat_add(v___x_163_, v_to_152_);
+lean_dec(v_to_152_);
+lean_dec(v___x_163_);
+v___x_165_ = lean_uint32_of_nat(v___x_164_);
+lean_dec(v___x_164_);
+v___x_166_ = lean_uint32_add(v___x_156_, v___x_165_);
+return v___x_166_;
+}
+}
+}
+case 3:
+{
+uint8_t v_subtracts_167_; lean_object* v_to_168_; lean_object* v_left_169_; lean_object* v_right_170_; lean_object* v_base_171_; lean_object* v___y_173_;
+v_subtracts_167_ = lean_ctor_get_uint8(v_x_33_, sizeof(void*)*4);
+v_to_168_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_168_);
+v_left_169_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_left_169_);
+v_right_170_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_right_170_);
+v_base_171_ = lean_ctor_get(v_x_33_, 3);
+lean_inc(v_base_171_);
+lean_dec_ref_known(v_x_33_, 4);
+if (v_subtracts_167_ == 0)
+{
+v___y_173_ = v_base_171_;
+goto v___jp_172_;
+}
+else
+{
+lean_object* v___x_185_; lean_object* v___x_186_;
+v___x_185_ = lean_unsigned_to_nat(32u);
+v___x_186_ = lean_nat_add(v___x_185_, v_base_171_);
+lean_dec(v_base_171_);
+v___y_173_ = v___x_186_;
+goto v___jp_172_;
+}
+v___jp_172_:
+{
+uint32_t v___x_174_; lean_object* v___x_175_; lean_object* v___x_176_; lean_object* v___x_177_; lean_object* v___x_178_; lean_object* v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_; lean_object* v___x_182_; uint32_t v___x_183_; uint32_t v___x_184_;
+v___x_174_ = 452984832;
+v___x_175_ = lean_unsigned_to_nat(64u);
+v___x_176_ = lean_nat_mul(v_right_170_, v___x_175_);
+lean_dec(v_right_170_);
+v___x_177_ = lean_nat_add(v___x_176_, v___y_173_);
+lean_dec(v___y_173_);
+lean_dec(v___x_176_);
+v___x_178_ = lean_unsigned_to_nat(32u);
+v___x_179_ = lean_nat_mul(v___x_177_, v___x_178_);
+lean_dec(v___x_177_);
+v___x_180_ = lean_nat_add(v___x_179_, v_left_169_);
+lean_dec(v_left_169_);
+lean_dec(v___x_179_);
+v___x_181_ = lean_nat_mul(v___x_180_, v___x_178_);
+lean_dec(v___x_180_);
+v___x_182_ = lean_nat_add(v___x_181_, v_to_168_);
+lean_dec(v_to_168_);
+lean_dec(v___x_181_);
+v___x_183_ = lean_uint32_of_nat(v___x_182_);
+lean_dec(v___x_182_);
+v___x_184_ = lean_uint32_add(v___x_174_, v___x_183_);
+return v___x_184_;
+}
+}
+case 4:
+{
+lean_object* v_to_187_; lean_object* v_source_188_; lean_object* v_value_189_; uint32_t v___x_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_193_; lean_object* v___x_194_; lean_object* v___x_195_; uint32_t v___x_196_; uint32_t v___x_197_;
+v_to_187_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_187_);
+v_source_188_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_source_188_);
+v_value_189_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_value_189_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_190_ = 2432696320;
+v___x_191_ = lean_unsigned_to_nat(32u);
+v___x_192_ = lean_nat_mul(v_value_189_, v___x_191_);
+lean_dec(v_value_189_);
+v___x_193_ = lean_nat_add(v___x_192_, v_source_188_);
+lean_dec(v_source_188_);
+lean_dec(v___x_192_);
+v___x_194_ = lean_nat_mul(v___x_193_, v___x_191_);
+lean_dec(v___x_193_);
+v___x_195_ = lean_nat_add(v___x_194_, v_to_187_);
+lean_dec(v_to_187_);
+lean_dec(v___x_194_);
+v___x_196_ = lean_uint32_of_nat(v___x_195_);
+lean_dec(v___x_195_);
+v___x_197_ = lean_uint32_add(v___x_190_, v___x_196_);
+return v___x_197_;
+}
+case 5:
+{
+lean_object* v_to_198_; lean_object* v_source_199_; lean_object* v_value_200_; uint32_t v___x_201_; lean_object* v___x_202_; lean_object* v___x_203_; lean_object* v___x_204_; lean_object* v___x_205_; lean_object* v___x_206_; uint32_t v___x_207_; uint32_t v___x_208_;
+v_to_198_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_198_);
+v_source_199_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_source_199_);
+v_value_200_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_value_200_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_201_ = 3506438144;
+v___x_202_ = lean_unsigned_to_nat(32u);
+v___x_203_ = lean_nat_mul(v_value_200_, v___x_202_);
+lean_dec(v_value_200_);
+v___x_204_ = lean_nat_add(v___x_203_, v_source_199_);
+lean_dec(v_source_199_);
+lean_dec(v___x_203_);
+v___x_205_ = lean_nat_mul(v___x_204_, v___x_202_);
+lean_dec(v___x_204_);
+v___x_206_ = lean_nat_add(v___x_205_, v_to_198_);
+lean_dec(v_to_198_);
+lean_dec(v___x_205_);
+v___x_207_ = lean_uint32_of_nat(v___x_206_);
+lean_dec(v___x_206_);
+v___x_208_ = lean_uint32_add(v___x_201_, v___x_207_);
+return v___x_208_;
+}
+case 6:
+{
+lean_object* v_to_209_; lean_object* v_source_210_; uint32_t v___x_211_; lean_object* v___x_212_; lean_object* v___x_213_; lean_object* v___x_214_; lean_object* v___x_215_; lean_object* v___x_216_; uint32_t v___x_217_; uint32_t v___x_218_;
+v_to_209_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_209_);
+v_source_210_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_source_210_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_211_ = 1522532352;
+v___x_212_ = lean_unsigned_to_nat(32u);
+v___x_213_ = lean_unsigned_to_nat(64u);
+v___x_214_ = lean_nat_add(v___x_213_, v_source_210_);
+lean_dec(v_source_210_);
+v___x_215_ = lean_nat_mul(v___x_214_, v___x_212_);
+lean_dec(v___x_214_);
+v___x_216_ = lean_nat_add(v___x_215_, v_to_209_);
+lean_dec(v_to_209_);
+lean_dec(v___x_215_);
+v___x_217_ = lean_uint32_of_nat(v___x_216_);
+lean_dec(v___x_216_);
+v___x_218_ = lean_uint32_add(v___x_211_, v___x_217_);
+return v___x_218_;
+}
+case 7:
+{
+lean_object* v_to_219_; lean_object* v_source_220_; uint32_t v___x_221_; lean_object* v___x_222_; lean_object* v___x_223_; lean_object* v___x_224_; lean_object* v___x_225_; uint32_t v___x_226_; uint32_t v___x_227_;
+v_to_219_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_to_219_);
+v_source_220_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_source_220_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_221_ = 1522532352;
+v___x_222_ = lean_unsigned_to_nat(32u);
+v___x_223_ = lean_nat_add(v___x_222_, v_source_220_);
+lean_dec(v_source_220_);
+v___x_224_ = lean_nat_mul(v___x_223_, v___x_222_);
+lean_dec(v___x_223_);
+v___x_225_ = lean_nat_add(v___x_224_, v_to_219_);
+lean_dec(v_to_219_);
+lean_dec(v___x_224_);
+v___x_226_ = lean_uint32_of_nat(v___x_225_);
+lean_dec(v___x_225_);
+v___x_227_ = lean_uint32_add(v___x_221_, v___x_226_);
+return v___x_227_;
+}
+case 8:
+{
+lean_object* v_left_228_; lean_object* v_right_229_; lean_object* v___x_230_; uint32_t v___x_231_; lean_object* v___x_232_; lean_object* v___x_233_; lean_object* v___x_234_; lean_object* v___x_235_; lean_object* v___x_236_; lean_object* v___x_237_; lean_object* v___x_238_; uint32_t v___x_239_; uint32_t v___x_240_;
+v_left_228_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_left_228_);
+v_right_229_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_right_229_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_230_ = lean_unsigned_to_nat(31u);
+v___x_231_ = 1795162112;
+v___x_232_ = lean_unsigned_to_nat(64u);
+v___x_233_ = lean_nat_mul(v_right_229_, v___x_232_);
+lean_dec(v_right_229_);
+v___x_234_ = lean_unsigned_to_nat(32u);
+v___x_235_ = lean_nat_mul(v___x_233_, v___x_234_);
+lean_dec(v___x_233_);
+v___x_236_ = lean_nat_add(v___x_235_, v_left_228_);
+lean_dec(v_left_228_);
+lean_dec(v___x_235_);
+v___x_237_ = lean_nat_mul(v___x_236_, v___x_234_);
+lean_dec(v___x_236_);
+v___x_238_ = lean_nat_add(v___x_237_, v___x_230_);
+lean_dec(v___x_237_);
+v___x_239_ = lean_uint32_of_nat(v___x_238_);
+lean_dec(v___x_238_);
+v___x_240_ = lean_uint32_add(v___x_231_, v___x_239_);
+return v___x_240_;
+}
+case 9:
+{
+lean_object* v_left_241_; lean_object* v_right_242_; lean_object* v___x_243_; uint32_t v___x_244_; lean_object* v___x_245_; lean_object* v___x_246_; lean_object* v___x_247_; lean_object* v___x_248_; lean_object* v___x_249_; lean_object* v___x_250_; lean_object* v___x_251_; uint32_t v___x_252_; uint32_t v___x_253_;
+v_left_241_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_left_241_);
+v_right_242_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_right_242_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_243_ = lean_unsigned_to_nat(31u);
+v___x_244_ = 3942645760;
+v___x_245_ = lean_unsigned_to_nat(64u);
+v___x_246_ = lean_nat_mul(v_right_242_, v___x_245_);
+lean_dec(v_right_242_);
+v___x_247_ = lean_unsigned_to_nat(32u);
+v___x_248_ = lean_nat_mul(v___x_246_, v___x_247_);
+lean_dec(v___x_246_);
+v___x_249_ = lean_nat_add(v___x_248_, v_left_241_);
+lean_dec(v_left_241_);
+lean_dec(v___x_248_);
+v___x_250_ = lean_nat_mul(v___x_249_, v___x_247_);
+lean_dec(v___x_249_);
+v___x_251_ = lean_nat_add(v___x_250_, v___x_243_);
+lean_dec(v___x_250_);
+v___x_252_ = lean_uint32_of_nat(v___x_251_);
+lean_dec(v___x_251_);
+v___x_253_ = lean_uint32_add(v___x_244_, v___x_252_);
+return v___x_253_;
+}
+case 10:
+{
+lean_object* v_left_254_; lean_object* v_value_255_; lean_object* v___x_256_; uint32_t v___x_257_; lean_object* v___x_258_; lean_object* v___x_259_; lean_object* v___x_260_; lean_object* v___x_261_; lean_object* v___x_262_; uint32_t v___x_263_; uint32_t v___x_264_;
+v_left_254_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_left_254_);
+v_value_255_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_value_255_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_256_ = lean_unsigned_to_nat(31u);
+v___x_257_ = 1895825408;
+v___x_258_ = lean_unsigned_to_nat(32u);
+v___x_259_ = lean_nat_mul(v_value_255_, v___x_258_);
+lean_dec(v_value_255_);
+v___x_260_ = lean_nat_add(v___x_259_, v_left_254_);
+lean_dec(v_left_254_);
+lean_dec(v___x_259_);
+v___x_261_ = lean_nat_mul(v___x_260_, v___x_258_);
+lean_dec(v___x_260_);
+v___x_262_ = lean_nat_add(v___x_261_, v___x_256_);
+lean_dec(v___x_261_);
+v___x_263_ = lean_uint32_of_nat(v___x_262_);
+lean_dec(v___x_262_);
+v___x_264_ = lean_uint32_add(v___x_257_, v___x_263_);
+return v___x_264_;
+}
+case 11:
+{
+lean_object* v_left_265_; lean_object* v_right_266_; lean_object* v___x_267_; uint32_t v___x_268_; lean_object* v___x_269_; lean_object* v___x_270_; lean_object* v___x_271_; lean_object* v___x_272_; lean_object* v___x_273_; lean_object* v___x_274_; lean_object* v___x_275_; uint32_t v___x_276_; uint32_t v___x_277_;
+v_left_265_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_left_265_);
+v_right_266_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_right_266_);
+lean_dec_ref_known(v_x_33_, 2);
+v___x_267_ = lean_unsigned_to_nat(31u);
+v___x_268_ = 1778384896;
+v___x_269_ = lean_unsigned_to_nat(64u);
+v___x_270_ = lean_nat_mul(v_right_266_, v___x_269_);
+lean_dec(v_right_266_);
+v___x_271_ = lean_unsigned_to_nat(32u);
+v___x_272_ = lean_nat_mul(v___x_270_, v___x_271_);
+lean_dec(v___x_270_);
+v___x_273_ = lean_nat_add(v___x_272_, v_left_265_);
+lean_dec(v_left_265_);
+lean_dec(v___x_272_);
+v___x_274_ = lean_nat_mul(v___x_273_, v___x_271_);
+lean_dec(v___x_273_);
+v___x_275_ = lean_nat_add(v___x_274_, v___x_267_);
+lean_dec(v___x_274_);
+v___x_276_ = lean_uint32_of_nat(v___x_275_);
+lean_dec(v___x_275_);
+v___x_277_ = lean_uint32_add(v___x_268_, v___x_276_);
+return v___x_277_;
+}
+case 12:
+{
+lean_object* v_size_278_; lean_object* v_to_279_; lean_object* v_base_280_; lean_object* v_offset_281_; uint32_t v___x_282_; uint32_t v___x_283_; uint32_t v___x_284_; uint32_t v___x_285_; uint32_t v___x_286_; lean_object* v___x_287_; lean_object* v___x_288_; uint32_t v___x_289_; uint32_t v___x_290_; lean_object* v___x_291_; lean_object* v___x_292_; lean_object* v___x_293_; lean_object* v___x_294_; lean_object* v___x_295_; uint32_t v___x_296_; uint32_t v___x_297_;
+v_size_278_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_size_278_);
+v_to_279_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_to_279_);
+v_base_280_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_base_280_);
+v_offset_281_ = lean_ctor_get(v_x_33_, 3);
+lean_inc(v_offset_281_);
+lean_dec_ref_known(v_x_33_, 4);
+v___x_282_ = 450;
+v___x_283_ = lean_uint32_of_nat(v_size_278_);
+lean_dec(v_size_278_);
+v___x_284_ = 9;
+v___x_285_ = lean_uint32_shift_left(v___x_283_, v___x_284_);
+v___x_286_ = lean_uint32_add(v___x_282_, v___x_285_);
+v___x_287_ = lean_unsigned_to_nat(4u);
+v___x_288_ = lean_nat_mul(v___x_287_, v_offset_281_);
+lean_dec(v_offset_281_);
+v___x_289_ = 21;
+v___x_290_ = lean_uint32_shift_left(v___x_286_, v___x_289_);
+v___x_291_ = lean_unsigned_to_nat(32u);
+v___x_292_ = lean_nat_mul(v___x_288_, v___x_291_);
+lean_dec(v___x_288_);
+v___x_293_ = lean_nat_add(v___x_292_, v_base_280_);
+lean_dec(v_base_280_);
+lean_dec(v___x_292_);
+v___x_294_ = lean_nat_mul(v___x_293_, v___x_291_);
+lean_dec(v___x_293_);
+v___x_295_ = lean_nat_add(v___x_294_, v_to_279_);
+lean_dec(v_to_279_);
+lean_dec(v___x_294_);
+v___x_296_ = lean_uint32_of_nat(v___x_295_);
+lean_dec(v___x_295_);
+v___x_297_ = lean_uint32_add(v___x_290_, v___x_296_);
+return v___x_297_;
+}
+case 13:
+{
+lean_object* v_size_298_; lean_object* v_to_299_; lean_object* v_base_300_; lean_object* v_index_301_; uint32_t v___x_302_; uint32_t v___x_303_; uint32_t v___x_304_; uint32_t v___x_305_; uint32_t v___x_306_; lean_object* v___x_307_; uint32_t v___x_308_; uint32_t v___x_309_; lean_object* v___x_310_; lean_object* v___x_311_; lean_object* v___x_312_; lean_object* v___x_313_; lean_object* v___x_314_; lean_object* v___x_315_; lean_object* v___x_316_; lean_object* v___x_317_; uint32_t v___x_318_; uint32_t v___x_319_;
+v_size_298_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_size_298_);
+v_to_299_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_to_299_);
+v_base_300_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_base_300_);
+v_index_301_ = lean_ctor_get(v_x_33_, 3);
+lean_inc(v_index_301_);
+lean_dec_ref_known(v_x_33_, 4);
+v___x_302_ = 451;
+v___x_303_ = lean_uint32_of_nat(v_size_298_);
+lean_dec(v_size_298_);
+v___x_304_ = 9;
+v___x_305_ = lean_uint32_shift_left(v___x_303_, v___x_304_);
+v___x_306_ = lean_uint32_add(v___x_302_, v___x_305_);
+v___x_307_ = lean_unsigned_to_nat(26u);
+v___x_308_ = 21;
+v___x_309_ = lean_uint32_shift_left(v___x_306_, v___x_308_);
+v___x_310_ = lean_unsigned_to_nat(64u);
+v___x_311_ = lean_nat_mul(v_index_301_, v___x_310_);
+lean_dec(v_index_301_);
+v___x_312_ = lean_nat_add(v___x_311_, v___x_307_);
+lean_dec(v___x_311_);
+v___x_313_ = lean_unsigned_to_nat(32u);
+v___x_314_ = lean_nat_mul(v___x_312_, v___x_313_);
+lean_dec(v___x_312_);
+v___x_315_ = lean_nat_add(v___x_314_, v_base_300_);
+lean_dec(v_base_300_);
+lean_dec(v___x_314_);
+v___x_316_ = lean_nat_mul(v___x_315_, v___x_313_);
+lean_dec(v___x_315_);
+v___x_317_ = lean_nat_add(v___x_316_, v_to_299_);
+lean_dec(v_to_299_);
+lean_dec(v___x_316_);
+v___x_318_ = lean_uint32_of_nat(v___x_317_);
+lean_dec(v___x_317_);
+v___x_319_ = lean_uint32_add(v___x_309_, v___x_318_);
+return v___x_319_;
+}
+case 14:
+{
+lean_object* v_source_320_; lean_object* v_base_321_; lean_object* v_offset_322_; lean_object* v___x_323_; lean_object* v___x_324_; uint32_t v___x_325_; lean_object* v___x_326_; lean_object* v___x_327_; lean_object* v___x_328_; lean_object* v___x_329_; lean_object* v___x_330_; uint32_t v___x_331_; uint32_t v___x_332_;
+v_source_320_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_source_320_);
+v_base_321_ = lean_ctor_get(v_x_33_, 1);
+lean_inc(v_base_321_);
+v_offset_322_ = lean_ctor_get(v_x_33_, 2);
+lean_inc(v_offset_322_);
+lean_dec_ref_known(v_x_33_, 3);
+v___x_323_ = lean_unsigned_to_nat(4u);
+v___x_324_ = lean_nat_mul(v___x_323_, v_offset_322_);
+lean_dec(v_offset_322_);
+v___x_325_ = 3087007744;
+v___x_326_ = lean_unsigned_to_nat(32u);
+v___x_327_ = lean_nat_mul(v___x_324_, v___x_326_);
+lean_dec(v___x_324_);
+v___x_328_ = lean_nat_add(v___x_327_, v_base_321_);
+lean_dec(v_base_321_);
+lean_dec(v___x_327_);
+v___x_329_ = lean_nat_mul(v___x_328_, v___x_326_);
+lean_dec(v___x_328_);
+v___x_330_ = lean_nat_add(v___x_329_, v_source_320_);
+lean_dec(v_source_320_);
+lean_dec(v___x_329_);
+v___x_331_ = lean_uint32_of_nat(v___x_330_);
+lean_dec(v___x_330_);
+v___x_332_ = lean_uint32_add(v___x_325_, v___x_331_);
+return v___x_332_;
+}
+case 15:
+{
+lean_object* v_distance_333_; uint32_t v___x_334_; uint32_t v___x_335_; uint32_t v___x_336_;
+v_distance_333_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_distance_333_);
+lean_dec_ref_known(v_x_33_, 1);
+v___x_334_ = 335544320;
+v___x_335_ = lean_uint32_of_nat(v_distance_333_);
+lean_dec(v_distance_333_);
+v___x_336_ = lean_uint32_add(v___x_334_, v___x_335_);
+return v___x_336_;
+}
+case 16:
+{
+uint8_t v_condition_337_; uint8_t v_negated_338_; lean_object* v_distance_339_; lean_object* v___x_340_; lean_object* v___y_342_;
+v_condition_337_ = lean_ctor_get_uint8(v_x_33_, sizeof(void*)*1);
+v_negated_338_ = lean_ctor_get_uint8(v_x_33_, sizeof(void*)*1 + 1);
+v_distance_339_ = lean_ctor_get(v_x_33_, 0);
+lean_inc(v_distance_339_);
+lean_dec_ref_known(v_x_33_, 1);
+v___x_340_ = lp_limen_Limen_Arm_Condition_code(v_condition_337_);
+if (v_negated_338_ == 0)
+{
+lean_object* v___x_350_;
+v___x_350_ = lean_unsigned_to_nat(0u);
+v___y_342_ = v___x_350_;
+goto v___jp_341_;
+}
+else
+{
+lean_object* v___x_351_;
+v___x_351_ = lean_unsigned_to_nat(1u);
+v___y_342_ = v___x_351_;
+goto v___jp_341_;
+}
+v___jp_341_:
+{
+lean_object* v___x_343_; uint32_t v___x_344_; lean_object* v___x_345_; lean_object* v___x_346_; lean_object* v___x_347_; uint32_t v___x_348_; uint32_t v___x_349_;
+v___x_343_ = lean_nat_add(v___x_340_, v___y_342_);
+lean_dec(v___x_340_);
+v___x_344_ = 1409286144;
+v___x_345_ = lean_unsigned_to_nat(32u);
+v___x_346_ = lean_nat_mul(v_distance_339_, v___x_345_);
+lean_dec(v_distance_339_);
+v___x_347_ = lean_nat_add(v___x_346_, v___x_343_);
+lean_dec(v___x_343_);
+lean_dec(v___x_346_);
+v___x_348_ = lean_uint32_of_nat(v___x_347_);
+lean_dec(v___x_347_);
+v___x_349_ = lean_uint32_add(v___x_344_, v___x_348_);
+return v___x_349_;
+}
+}
+default:
+{
+uint32_t v___x_352_;
+v___x_352_ = 3596551104;
+return v___x_352_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_assemble(lean_object* v_x_1197_){
+_start:
+{
+if (lean_obj_tag(v_x_1197_) == 0)
+{
+lean_object* v___x_1198_;
+v___x_1198_ = lean_box(0);
+return v___x_1198_;
+}
+else
+{
+lean_object* v_head_1199_; lean_object* v_tail_1200_; lean_object* v___x_1202_; uint8_t v_isShared_1203_; uint8_t v_isSharedCheck_1210_;
+v_head_1199_ = lean_ctor_get(v_x_1197_, 0);
+v_tail_1200_ = lean_ctor_get(v_x_1197_, 1);
+v_isSharedCheck_1210_ = !lean_is_exclusive(v_x_1197_);
+if (v_isSharedCheck_1210_ == 0)
+{
+v___x_1202_ = v_x_1197_;
+v_isShared_1203_ = v_isSharedCheck_1210_;
+goto v_resetjp_1201_;
+}
+else
+{
+lean_inc(v_tail_1200_);
+lean_inc(v_head_1199_);
+lean_dec(v_x_1197_);
+v___x_1202_ = lean_box(0);
+v_isShared_1203_ = v_isSharedCheck_1210_;
+goto v_resetjp_1201_;
+}
+v_resetjp_1201_:
+{
+uint32_t v___x_1204_; lean_object* v___x_1205_; lean_object* v___x_1206_; lean_object* v___x_1208_;
+v___x_1204_ = lp_limen_Limen_Arm_Instruction_word(v_head_1199_);
+v___x_1205_ = lp_limen_Limen_Arm_assemble(v_tail_1200_);
+v___x_1206_ = lean_box_uint32(v___x_1204_);
+if (v_isShared_1203_ == 0)
+{
+lean_ctor_set(v___x_1202_, 1, v___x_1205_);
+lean_ctor_set(v___x_1202_, 0, v___x_1206_);
+v___x_1208_ = v___x_1202_;
+goto v_reusejp_1207_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1209_;
+v_reuseFailAlloc_1209_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1209_, 0, v___x_1206_);
+lean_ctor_set(v_reuseFailAlloc_1209_, 1, v___x_1205_);
+v___x_1208_ = v_reuseFailAlloc_1209_;
+goto v_reusejp_1207_;
+}
+v_reusejp_1207_:
+{
+return v___x_1208_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_pushWords(lean_object* v_bytes_1228_, lean_object* v_x_1229_){
+_start:
+{
+if (lean_obj_tag(v_x_1229_) == 0)
+{
+return v_bytes_1228_;
+}
+else
+{
+lean_object* v_head_1230_; lean_object* v_tail_1231_; uint32_t v___x_1232_; lean_object* v___x_1233_; lean_object* v___x_1234_;
+v_head_1230_ = lean_ctor_get(v_x_1229_, 0);
+v_tail_1231_ = lean_ctor_get(v_x_1229_, 1);
+v___x_1232_ = lean_unbox_uint32(v_head_1230_);
+v___x_1233_ = lp_limen_Limen_split32(v___x_1232_);
+v___x_1234_ = lp_limen_Limen_pushAll___redArg(v_bytes_1228_, v___x_1233_);
+v_bytes_1228_ = v___x_1234_;
+v_x_1229_ = v_tail_1231_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_Size_log(uint8_t v_x_7_){
+_start:
+{
+switch(v_x_7_)
+{
+case 0:
+{
+lean_object* v___x_8_;
+v___x_8_ = lean_unsigned_to_nat(2u);
+return v___x_8_;
+}
+case 1:
+{
+lean_object* v___x_9_;
+v___x_9_ = lean_unsigned_to_nat(1u);
+return v___x_9_;
+}
+default:
+{
+lean_object* v___x_10_;
+v___x_10_ = lean_unsigned_to_nat(0u);
+return v___x_10_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_constant(lean_object* v_to_14_, uint32_t v_k_15_){
+_start:
+{
+uint32_t v___x_16_; uint8_t v___x_17_;
+v___x_16_ = 65536;
+v___x_17_ = lean_uint32_dec_lt(v_k_15_, v___x_16_);
+if (v___x_17_ == 0)
+{
+uint32_t v___x_18_; uint32_t v___x_19_; uint8_t v___x_20_;
+v___x_18_ = lean_uint32_mod(v_k_15_, v___x_16_);
+v___x_19_ = 0;
+v___x_20_ = lean_uint32_dec_eq(v___x_18_, v___x_19_);
+if (v___x_20_ == 0)
+{
+lean_object* v___x_21_; lean_object* v___x_22_; uint32_t v___x_23_; uint32_t v___x_24_; lean_object* v___x_25_; lean_object* v___x_26_; lean_object* v___x_27_; lean_object* v___x_28_; lean_object* v___x_29_;
+v___x_21_ = lean_uint32_to_nat(v___x_18_);
+lean_inc(v_to_14_);
+v___x_22_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_22_, 0, v_to_14_);
+lean_ctor_set(v___x_22_, 1, v___x_21_);
+lean_ctor_set_uint8(v___x_22_, sizeof(void*)*2, v___x_20_);
+v___x_23_ = 16;
+v___x_24_ = lean_uint32_shift_right(v_k_15_, v___x_23_);
+v___x_25_ = lean_uint32_to_nat(v___x_24_);
+v___x_26_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_26_, 0, v_to_14_);
+lean_ctor_set(v___x_26_, 1, v___x_25_);
+v___x_27_ = lean_box(0);
+v___x_28_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_28_, 0, v___x_26_);
+lean_ctor_set(v___x_28_, 1, v___x_27_);
+v___x_29_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_29_, 0, v___x_22_);
+lean_ctor_set(v___x_29_, 1, v___x_28_);
+return v___x_29_;
+}
+else
+{
+uint32_t v___x_30_; uint32_t v___x_31_; lean_object* v___x_32_; lean_object* v___x_33_; lean_object* v___x_34_; lean_object* v___x_35_;
+v___x_30_ = 16;
+v___x_31_ = lean_uint32_shift_right(v_k_15_, v___x_30_);
+v___x_32_ = lean_uint32_to_nat(v___x_31_);
+v___x_33_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_33_, 0, v_to_14_);
+lean_ctor_set(v___x_33_, 1, v___x_32_);
+lean_ctor_set_uint8(v___x_33_, sizeof(void*)*2, v___x_20_);
+v___x_34_ = lean_box(0);
+v___x_35_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_35_, 0, v___x_33_);
+lean_ctor_set(v___x_35_, 1, v___x_34_);
+return v___x_35_;
+}
+}
+else
+{
+lean_object* v___x_36_; uint8_t v___x_37_; lean_object* v___x_38_; lean_object* v___x_39_; lean_object* v___x_40_;
+v___x_36_ = lean_uint32_to_nat(v_k_15_);
+v___x_37_ = 0;
+v___x_38_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_38_, 0, v_to_14_);
+lean_ctor_set(v___x_38_, 1, v___x_36_);
+lean_ctor_set_uint8(v___x_38_, sizeof(void*)*2, v___x_37_);
+v___x_39_ = lean_box(0);
+v___x_40_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_40_, 0, v___x_38_);
+lean_ctor_set(v___x_40_, 1, v___x_39_);
+return v___x_40_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_holder(lean_object* v_x_50_){
+_start:
+{
+switch(lean_obj_tag(v_x_50_))
+{
+case 0:
+{
+lean_object* v___x_51_;
+v___x_51_ = lean_unsigned_to_nat(6u);
+return v___x_51_;
+}
+case 1:
+{
+lean_object* v___x_52_;
+v___x_52_ = lean_unsigned_to_nat(4u);
+return v___x_52_;
+}
+default:
+{
+lean_object* v___x_53_;
+v___x_53_ = lean_unsigned_to_nat(5u);
+return v___x_53_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_prepare(lean_object* v_x_56_){
+_start:
+{
+if (lean_obj_tag(v_x_56_) == 0)
+{
+uint32_t v_value_57_; lean_object* v___x_58_; lean_object* v___x_59_;
+v_value_57_ = lean_ctor_get_uint32(v_x_56_, 0);
+v___x_58_ = lean_unsigned_to_nat(6u);
+v___x_59_ = lp_limen_Limen_Arm_constant(v___x_58_, v_value_57_);
+return v___x_59_;
+}
+else
+{
+lean_object* v___x_60_;
+v___x_60_ = lean_box(0);
+return v___x_60_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_alu(lean_object* v_source_63_, uint8_t v_x_64_){
+_start:
+{
+switch(v_x_64_)
+{
+case 0:
+{
+uint8_t v___x_65_; lean_object* v___x_66_; lean_object* v___x_67_; lean_object* v___x_68_; lean_object* v___x_69_;
+v___x_65_ = 0;
+v___x_66_ = lean_unsigned_to_nat(0u);
+v___x_67_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_67_, 0, v___x_66_);
+lean_ctor_set(v___x_67_, 1, v___x_66_);
+lean_ctor_set(v___x_67_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_67_, sizeof(void*)*3, v___x_65_);
+v___x_68_ = lean_box(0);
+v___x_69_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_69_, 0, v___x_67_);
+lean_ctor_set(v___x_69_, 1, v___x_68_);
+return v___x_69_;
+}
+case 1:
+{
+uint8_t v___x_70_; lean_object* v___x_71_; lean_object* v___x_72_; lean_object* v___x_73_; lean_object* v___x_74_;
+v___x_70_ = 1;
+v___x_71_ = lean_unsigned_to_nat(0u);
+v___x_72_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_72_, 0, v___x_71_);
+lean_ctor_set(v___x_72_, 1, v___x_71_);
+lean_ctor_set(v___x_72_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_72_, sizeof(void*)*3, v___x_70_);
+v___x_73_ = lean_box(0);
+v___x_74_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_74_, 0, v___x_72_);
+lean_ctor_set(v___x_74_, 1, v___x_73_);
+return v___x_74_;
+}
+case 2:
+{
+uint8_t v___x_75_; lean_object* v___x_76_; lean_object* v___x_77_; lean_object* v___x_78_; lean_object* v___x_79_; lean_object* v___x_80_;
+v___x_75_ = 0;
+v___x_76_ = lean_unsigned_to_nat(0u);
+v___x_77_ = lean_unsigned_to_nat(31u);
+v___x_78_ = lean_alloc_ctor(3, 4, 1);
+lean_ctor_set(v___x_78_, 0, v___x_76_);
+lean_ctor_set(v___x_78_, 1, v___x_76_);
+lean_ctor_set(v___x_78_, 2, v_source_63_);
+lean_ctor_set(v___x_78_, 3, v___x_77_);
+lean_ctor_set_uint8(v___x_78_, sizeof(void*)*4, v___x_75_);
+v___x_79_ = lean_box(0);
+v___x_80_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_80_, 0, v___x_78_);
+lean_ctor_set(v___x_80_, 1, v___x_79_);
+return v___x_80_;
+}
+case 3:
+{
+uint8_t v___x_81_; lean_object* v___x_82_; lean_object* v___x_83_; lean_object* v___x_84_; lean_object* v___x_85_;
+v___x_81_ = 5;
+v___x_82_ = lean_unsigned_to_nat(0u);
+v___x_83_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_83_, 0, v___x_82_);
+lean_ctor_set(v___x_83_, 1, v___x_82_);
+lean_ctor_set(v___x_83_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_83_, sizeof(void*)*3, v___x_81_);
+v___x_84_ = lean_box(0);
+v___x_85_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_85_, 0, v___x_83_);
+lean_ctor_set(v___x_85_, 1, v___x_84_);
+return v___x_85_;
+}
+case 4:
+{
+uint8_t v___x_86_; lean_object* v___x_87_; lean_object* v___x_88_; lean_object* v___x_89_; lean_object* v___x_90_;
+v___x_86_ = 3;
+v___x_87_ = lean_unsigned_to_nat(0u);
+v___x_88_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_88_, 0, v___x_87_);
+lean_ctor_set(v___x_88_, 1, v___x_87_);
+lean_ctor_set(v___x_88_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_88_, sizeof(void*)*3, v___x_86_);
+v___x_89_ = lean_box(0);
+v___x_90_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_90_, 0, v___x_88_);
+lean_ctor_set(v___x_90_, 1, v___x_89_);
+return v___x_90_;
+}
+case 5:
+{
+uint8_t v___x_91_; lean_object* v___x_92_; lean_object* v___x_93_; lean_object* v___x_94_; lean_object* v___x_95_;
+v___x_91_ = 2;
+v___x_92_ = lean_unsigned_to_nat(0u);
+v___x_93_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_93_, 0, v___x_92_);
+lean_ctor_set(v___x_93_, 1, v___x_92_);
+lean_ctor_set(v___x_93_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_93_, sizeof(void*)*3, v___x_91_);
+v___x_94_ = lean_box(0);
+v___x_95_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_95_, 0, v___x_93_);
+lean_ctor_set(v___x_95_, 1, v___x_94_);
+return v___x_95_;
+}
+case 6:
+{
+uint8_t v___x_96_; lean_object* v___x_97_; lean_object* v___x_98_; lean_object* v___x_99_; lean_object* v___x_100_;
+v___x_96_ = 6;
+v___x_97_ = lean_unsigned_to_nat(0u);
+v___x_98_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_98_, 0, v___x_97_);
+lean_ctor_set(v___x_98_, 1, v___x_97_);
+lean_ctor_set(v___x_98_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_98_, sizeof(void*)*3, v___x_96_);
+v___x_99_ = lean_box(0);
+v___x_100_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_100_, 0, v___x_98_);
+lean_ctor_set(v___x_100_, 1, v___x_99_);
+return v___x_100_;
+}
+case 7:
+{
+uint8_t v___x_101_; lean_object* v___x_102_; lean_object* v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_;
+v___x_101_ = 7;
+v___x_102_ = lean_unsigned_to_nat(0u);
+v___x_103_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_103_, 0, v___x_102_);
+lean_ctor_set(v___x_103_, 1, v___x_102_);
+lean_ctor_set(v___x_103_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_103_, sizeof(void*)*3, v___x_101_);
+v___x_104_ = lean_box(0);
+v___x_105_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_105_, 0, v___x_103_);
+lean_ctor_set(v___x_105_, 1, v___x_104_);
+return v___x_105_;
+}
+case 8:
+{
+uint8_t v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_; lean_object* v___x_109_; uint8_t v___x_110_; lean_object* v___x_111_; lean_object* v___x_112_; lean_object* v___x_113_; lean_object* v___x_114_;
+v___x_106_ = 5;
+v___x_107_ = lean_unsigned_to_nat(7u);
+v___x_108_ = lean_unsigned_to_nat(0u);
+lean_inc(v_source_63_);
+v___x_109_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_109_, 0, v___x_107_);
+lean_ctor_set(v___x_109_, 1, v___x_108_);
+lean_ctor_set(v___x_109_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_109_, sizeof(void*)*3, v___x_106_);
+v___x_110_ = 1;
+v___x_111_ = lean_alloc_ctor(3, 4, 1);
+lean_ctor_set(v___x_111_, 0, v___x_108_);
+lean_ctor_set(v___x_111_, 1, v___x_107_);
+lean_ctor_set(v___x_111_, 2, v_source_63_);
+lean_ctor_set(v___x_111_, 3, v___x_108_);
+lean_ctor_set_uint8(v___x_111_, sizeof(void*)*4, v___x_110_);
+v___x_112_ = lean_box(0);
+v___x_113_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_113_, 0, v___x_111_);
+lean_ctor_set(v___x_113_, 1, v___x_112_);
+v___x_114_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_114_, 0, v___x_109_);
+lean_ctor_set(v___x_114_, 1, v___x_113_);
+return v___x_114_;
+}
+default:
+{
+uint8_t v___x_115_; lean_object* v___x_116_; lean_object* v___x_117_; lean_object* v___x_118_; lean_object* v___x_119_;
+v___x_115_ = 4;
+v___x_116_ = lean_unsigned_to_nat(0u);
+v___x_117_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_117_, 0, v___x_116_);
+lean_ctor_set(v___x_117_, 1, v___x_116_);
+lean_ctor_set(v___x_117_, 2, v_source_63_);
+lean_ctor_set_uint8(v___x_117_, sizeof(void*)*3, v___x_115_);
+v___x_118_ = lean_box(0);
+v___x_119_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_119_, 0, v___x_117_);
+lean_ctor_set(v___x_119_, 1, v___x_118_);
+return v___x_119_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_act(lean_object* v_x_124_){
+_start:
+{
+lean_object* v___y_126_;
+switch(lean_obj_tag(v_x_124_))
+{
+case 0:
+{
+uint8_t v_to_133_; lean_object* v_source_134_; lean_object* v___y_136_;
+v_to_133_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1);
+v_source_134_ = lean_ctor_get(v_x_124_, 0);
+if (lean_obj_tag(v_source_134_) == 0)
+{
+if (v_to_133_ == 0)
+{
+uint32_t v_value_143_; lean_object* v___x_144_; lean_object* v___x_145_;
+v_value_143_ = lean_ctor_get_uint32(v_source_134_, 0);
+v___x_144_ = lean_unsigned_to_nat(0u);
+v___x_145_ = lp_limen_Limen_Arm_constant(v___x_144_, v_value_143_);
+return v___x_145_;
+}
+else
+{
+uint32_t v_value_146_; lean_object* v___x_147_; lean_object* v___x_148_;
+v_value_146_ = lean_ctor_get_uint32(v_source_134_, 0);
+v___x_147_ = lean_unsigned_to_nat(4u);
+v___x_148_ = lp_limen_Limen_Arm_constant(v___x_147_, v_value_146_);
+return v___x_148_;
+}
+}
+else
+{
+if (v_to_133_ == 0)
+{
+lean_object* v___x_149_;
+v___x_149_ = lean_unsigned_to_nat(0u);
+v___y_136_ = v___x_149_;
+goto v___jp_135_;
+}
+else
+{
+lean_object* v___x_150_;
+v___x_150_ = lean_unsigned_to_nat(4u);
+v___y_136_ = v___x_150_;
+goto v___jp_135_;
+}
+}
+v___jp_135_:
+{
+lean_object* v___x_137_; uint8_t v___x_138_; lean_object* v___x_139_; lean_object* v___x_140_; lean_object* v___x_141_; lean_object* v___x_142_;
+v___x_137_ = lp_limen_Limen_Arm_holder(v_source_134_);
+v___x_138_ = 3;
+v___x_139_ = lean_unsigned_to_nat(31u);
+v___x_140_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_140_, 0, v___y_136_);
+lean_ctor_set(v___x_140_, 1, v___x_139_);
+lean_ctor_set(v___x_140_, 2, v___x_137_);
+lean_ctor_set_uint8(v___x_140_, sizeof(void*)*3, v___x_138_);
+v___x_141_ = lean_box(0);
+v___x_142_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_142_, 0, v___x_140_);
+lean_ctor_set(v___x_142_, 1, v___x_141_);
+return v___x_142_;
+}
+}
+case 1:
+{
+lean_object* v___x_151_; lean_object* v___x_152_; uint8_t v___x_153_; lean_object* v___x_154_; lean_object* v___x_155_; lean_object* v___x_156_; lean_object* v___x_157_;
+v___x_151_ = lean_unsigned_to_nat(4u);
+v___x_152_ = lean_unsigned_to_nat(0u);
+v___x_153_ = 3;
+v___x_154_ = lean_unsigned_to_nat(31u);
+v___x_155_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_155_, 0, v___x_151_);
+lean_ctor_set(v___x_155_, 1, v___x_154_);
+lean_ctor_set(v___x_155_, 2, v___x_152_);
+lean_ctor_set_uint8(v___x_155_, sizeof(void*)*3, v___x_153_);
+v___x_156_ = lean_box(0);
+v___x_157_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_157_, 0, v___x_155_);
+lean_ctor_set(v___x_157_, 1, v___x_156_);
+return v___x_157_;
+}
+case 2:
+{
+uint8_t v_to_158_;
+v_to_158_ = lean_ctor_get_uint8(v_x_124_, 0);
+if (v_to_158_ == 0)
+{
+lean_object* v___x_159_;
+v___x_159_ = lean_unsigned_to_nat(0u);
+v___y_126_ = v___x_159_;
+goto v___jp_125_;
+}
+else
+{
+lean_object* v___x_160_;
+v___x_160_ = lean_unsigned_to_nat(4u);
+v___y_126_ = v___x_160_;
+goto v___jp_125_;
+}
+}
+case 3:
+{
+uint32_t v_masked_161_; uint32_t v_key_162_; lean_object* v___x_163_; lean_object* v___x_164_; lean_object* v___x_165_; lean_object* v___x_166_; uint8_t v___x_167_; lean_object* v___x_168_; lean_object* v___x_169_; lean_object* v___x_170_; lean_object* v___x_171_; lean_object* v___x_172_;
+v_masked_161_ = lean_ctor_get_uint32(v_x_124_, 0);
+v_key_162_ = lean_ctor_get_uint32(v_x_124_, 4);
+v___x_163_ = lean_unsigned_to_nat(5u);
+v___x_164_ = lp_limen_Limen_Arm_constant(v___x_163_, v_masked_161_);
+v___x_165_ = lean_unsigned_to_nat(6u);
+v___x_166_ = lp_limen_Limen_Arm_constant(v___x_165_, v_key_162_);
+v___x_167_ = 4;
+v___x_168_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_168_, 0, v___x_163_);
+lean_ctor_set(v___x_168_, 1, v___x_163_);
+lean_ctor_set(v___x_168_, 2, v___x_165_);
+lean_ctor_set_uint8(v___x_168_, sizeof(void*)*3, v___x_167_);
+v___x_169_ = lean_box(0);
+v___x_170_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_170_, 0, v___x_168_);
+lean_ctor_set(v___x_170_, 1, v___x_169_);
+v___x_171_ = lp_limen_Limen_append___redArg(v___x_166_, v___x_170_);
+lean_dec_ref_known(v___x_170_, 2);
+v___x_172_ = lp_limen_Limen_append___redArg(v___x_164_, v___x_171_);
+lean_dec(v___x_171_);
+return v___x_172_;
+}
+case 4:
+{
+lean_object* v_source_173_; lean_object* v___x_174_; uint8_t v___x_175_; lean_object* v___x_176_; lean_object* v___x_177_; lean_object* v___x_178_; lean_object* v___x_179_; lean_object* v___x_180_; lean_object* v___x_181_; lean_object* v___x_182_;
+v_source_173_ = lean_ctor_get(v_x_124_, 0);
+v___x_174_ = lp_limen_Limen_Arm_prepare(v_source_173_);
+v___x_175_ = 0;
+v___x_176_ = lean_unsigned_to_nat(5u);
+v___x_177_ = lean_unsigned_to_nat(4u);
+v___x_178_ = lp_limen_Limen_Arm_holder(v_source_173_);
+v___x_179_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_179_, 0, v___x_176_);
+lean_ctor_set(v___x_179_, 1, v___x_177_);
+lean_ctor_set(v___x_179_, 2, v___x_178_);
+lean_ctor_set_uint8(v___x_179_, sizeof(void*)*3, v___x_175_);
+v___x_180_ = lean_box(0);
+v___x_181_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_181_, 0, v___x_179_);
+lean_ctor_set(v___x_181_, 1, v___x_180_);
+v___x_182_ = lp_limen_Limen_append___redArg(v___x_174_, v___x_181_);
+lean_dec_ref_known(v___x_181_, 2);
+return v___x_182_;
+}
+case 5:
+{
+uint8_t v_operation_183_; lean_object* v_source_184_; lean_object* v___x_185_; lean_object* v___x_186_; lean_object* v___x_187_; lean_object* v___x_188_;
+v_operation_183_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1);
+v_source_184_ = lean_ctor_get(v_x_124_, 0);
+v___x_185_ = lp_limen_Limen_Arm_prepare(v_source_184_);
+v___x_186_ = lp_limen_Limen_Arm_holder(v_source_184_);
+v___x_187_ = lp_limen_Limen_Arm_alu(v___x_186_, v_operation_183_);
+v___x_188_ = lp_limen_Limen_append___redArg(v___x_185_, v___x_187_);
+lean_dec(v___x_187_);
+return v___x_188_;
+}
+case 6:
+{
+uint8_t v___x_189_; lean_object* v___x_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_193_; lean_object* v___x_194_;
+v___x_189_ = 1;
+v___x_190_ = lean_unsigned_to_nat(0u);
+v___x_191_ = lean_unsigned_to_nat(31u);
+v___x_192_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_192_, 0, v___x_190_);
+lean_ctor_set(v___x_192_, 1, v___x_191_);
+lean_ctor_set(v___x_192_, 2, v___x_190_);
+lean_ctor_set_uint8(v___x_192_, sizeof(void*)*3, v___x_189_);
+v___x_193_ = lean_box(0);
+v___x_194_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_194_, 0, v___x_192_);
+lean_ctor_set(v___x_194_, 1, v___x_193_);
+return v___x_194_;
+}
+case 7:
+{
+lean_object* v_offset_195_;
+v_offset_195_ = lean_ctor_get(v_x_124_, 0);
+if (lean_obj_tag(v_offset_195_) == 0)
+{
+uint8_t v_size_196_; uint8_t v_to_197_; uint32_t v_value_198_; uint32_t v___x_199_; uint8_t v___x_200_;
+v_size_196_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1);
+v_to_197_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1 + 1);
+v_value_198_ = lean_ctor_get_uint32(v_offset_195_, 0);
+v___x_199_ = 256;
+v___x_200_ = lean_uint32_dec_lt(v_value_198_, v___x_199_);
+if (v___x_200_ == 0)
+{
+lean_object* v___x_201_; lean_object* v___x_202_; lean_object* v___x_203_; lean_object* v___y_205_;
+v___x_201_ = lean_unsigned_to_nat(6u);
+v___x_202_ = lp_limen_Limen_Arm_constant(v___x_201_, v_value_198_);
+v___x_203_ = lp_limen_Limen_Bpf_Size_log(v_size_196_);
+if (v_to_197_ == 0)
+{
+lean_object* v___x_211_;
+v___x_211_ = lean_unsigned_to_nat(0u);
+v___y_205_ = v___x_211_;
+goto v___jp_204_;
+}
+else
+{
+lean_object* v___x_212_;
+v___x_212_ = lean_unsigned_to_nat(4u);
+v___y_205_ = v___x_212_;
+goto v___jp_204_;
+}
+v___jp_204_:
+{
+lean_object* v___x_206_; lean_object* v___x_207_; lean_object* v___x_208_; lean_object* v___x_209_; lean_object* v___x_210_;
+v___x_206_ = lean_unsigned_to_nat(3u);
+v___x_207_ = lean_alloc_ctor(13, 4, 0);
+lean_ctor_set(v___x_207_, 0, v___x_203_);
+lean_ctor_set(v___x_207_, 1, v___y_205_);
+lean_ctor_set(v___x_207_, 2, v___x_206_);
+lean_ctor_set(v___x_207_, 3, v___x_201_);
+v___x_208_ = lean_box(0);
+v___x_209_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_209_, 0, v___x_207_);
+lean_ctor_set(v___x_209_, 1, v___x_208_);
+v___x_210_ = lp_limen_Limen_append___redArg(v___x_202_, v___x_209_);
+lean_dec_ref_known(v___x_209_, 2);
+return v___x_210_;
+}
+}
+else
+{
+lean_object* v___x_213_; lean_object* v___y_215_;
+v___x_213_ = lp_limen_Limen_Bpf_Size_log(v_size_196_);
+if (v_to_197_ == 0)
+{
+lean_object* v___x_221_;
+v___x_221_ = lean_unsigned_to_nat(0u);
+v___y_215_ = v___x_221_;
+goto v___jp_214_;
+}
+else
+{
+lean_object* v___x_222_;
+v___x_222_ = lean_unsigned_to_nat(4u);
+v___y_215_ = v___x_222_;
+goto v___jp_214_;
+}
+v___jp_214_:
+{
+lean_object* v___x_216_; lean_object* v___x_217_; lean_object* v___x_218_; lean_object* v___x_219_; lean_object* v___x_220_;
+v___x_216_ = lean_unsigned_to_nat(3u);
+v___x_217_ = lean_uint32_to_nat(v_value_198_);
+v___x_218_ = lean_alloc_ctor(12, 4, 0);
+lean_ctor_set(v___x_218_, 0, v___x_213_);
+lean_ctor_set(v___x_218_, 1, v___y_215_);
+lean_ctor_set(v___x_218_, 2, v___x_216_);
+lean_ctor_set(v___x_218_, 3, v___x_217_);
+v___x_219_ = lean_box(0);
+v___x_220_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_220_, 0, v___x_218_);
+lean_ctor_set(v___x_220_, 1, v___x_219_);
+return v___x_220_;
+}
+}
+}
+else
+{
+uint8_t v_size_223_; uint8_t v_to_224_; lean_object* v___x_225_; lean_object* v___y_227_;
+v_size_223_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1);
+v_to_224_ = lean_ctor_get_uint8(v_x_124_, sizeof(void*)*1 + 1);
+v___x_225_ = lp_limen_Limen_Bpf_Size_log(v_size_223_);
+if (v_to_224_ == 0)
+{
+lean_object* v___x_233_;
+v___x_233_ = lean_unsigned_to_nat(0u);
+v___y_227_ = v___x_233_;
+goto v___jp_226_;
+}
+else
+{
+lean_object* v___x_234_;
+v___x_234_ = lean_unsigned_to_nat(4u);
+v___y_227_ = v___x_234_;
+goto v___jp_226_;
+}
+v___jp_226_:
+{
+lean_object* v___x_228_; lean_object* v___x_229_; lean_object* v___x_230_; lean_object* v___x_231_; lean_object* v___x_232_;
+v___x_228_ = lean_unsigned_to_nat(3u);
+v___x_229_ = lean_unsigned_to_nat(5u);
+v___x_230_ = lean_alloc_ctor(13, 4, 0);
+lean_ctor_set(v___x_230_, 0, v___x_225_);
+lean_ctor_set(v___x_230_, 1, v___y_227_);
+lean_ctor_set(v___x_230_, 2, v___x_228_);
+lean_ctor_set(v___x_230_, 3, v___x_229_);
+v___x_231_ = lean_box(0);
+v___x_232_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_232_, 0, v___x_230_);
+lean_ctor_set(v___x_232_, 1, v___x_231_);
+return v___x_232_;
+}
+}
+}
+case 8:
+{
+lean_object* v___x_235_; lean_object* v___x_236_; lean_object* v___x_237_; lean_object* v___x_238_;
+v___x_235_ = lean_unsigned_to_nat(0u);
+v___x_236_ = lean_alloc_ctor(7, 2, 0);
+lean_ctor_set(v___x_236_, 0, v___x_235_);
+lean_ctor_set(v___x_236_, 1, v___x_235_);
+v___x_237_ = lean_box(0);
+v___x_238_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_238_, 0, v___x_236_);
+lean_ctor_set(v___x_238_, 1, v___x_237_);
+return v___x_238_;
+}
+case 9:
+{
+lean_object* v___x_239_; lean_object* v___x_240_; lean_object* v___x_241_; lean_object* v___x_242_;
+v___x_239_ = lean_unsigned_to_nat(0u);
+v___x_240_ = lean_alloc_ctor(6, 2, 0);
+lean_ctor_set(v___x_240_, 0, v___x_239_);
+lean_ctor_set(v___x_240_, 1, v___x_239_);
+v___x_241_ = lean_box(0);
+v___x_242_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_242_, 0, v___x_240_);
+lean_ctor_set(v___x_242_, 1, v___x_241_);
+return v___x_242_;
+}
+case 10:
+{
+lean_object* v___x_243_; lean_object* v___x_244_; uint8_t v___x_245_; lean_object* v___x_246_; lean_object* v___x_247_; lean_object* v___x_248_; lean_object* v___x_249_; uint8_t v___x_250_; lean_object* v___x_251_; lean_object* v___x_252_; uint8_t v___x_253_; lean_object* v___x_254_; lean_object* v___x_255_; lean_object* v___x_256_; lean_object* v___x_257_; lean_object* v___x_258_; lean_object* v___x_259_;
+v___x_243_ = lean_unsigned_to_nat(6u);
+v___x_244_ = lean_unsigned_to_nat(15u);
+v___x_245_ = 0;
+v___x_246_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_246_, 0, v___x_243_);
+lean_ctor_set(v___x_246_, 1, v___x_244_);
+lean_ctor_set_uint8(v___x_246_, sizeof(void*)*2, v___x_245_);
+v___x_247_ = lean_unsigned_to_nat(7u);
+v___x_248_ = lean_unsigned_to_nat(2u);
+v___x_249_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_249_, 0, v___x_247_);
+lean_ctor_set(v___x_249_, 1, v___x_248_);
+lean_ctor_set_uint8(v___x_249_, sizeof(void*)*2, v___x_245_);
+v___x_250_ = 2;
+v___x_251_ = lean_unsigned_to_nat(4u);
+v___x_252_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_252_, 0, v___x_251_);
+lean_ctor_set(v___x_252_, 1, v___x_251_);
+lean_ctor_set(v___x_252_, 2, v___x_243_);
+lean_ctor_set_uint8(v___x_252_, sizeof(void*)*3, v___x_250_);
+v___x_253_ = 6;
+v___x_254_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_254_, 0, v___x_251_);
+lean_ctor_set(v___x_254_, 1, v___x_251_);
+lean_ctor_set(v___x_254_, 2, v___x_247_);
+lean_ctor_set_uint8(v___x_254_, sizeof(void*)*3, v___x_253_);
+v___x_255_ = lean_box(0);
+v___x_256_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_256_, 0, v___x_254_);
+lean_ctor_set(v___x_256_, 1, v___x_255_);
+v___x_257_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_257_, 0, v___x_252_);
+lean_ctor_set(v___x_257_, 1, v___x_256_);
+v___x_258_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_258_, 0, v___x_249_);
+lean_ctor_set(v___x_258_, 1, v___x_257_);
+v___x_259_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_259_, 0, v___x_246_);
+lean_ctor_set(v___x_259_, 1, v___x_258_);
+return v___x_259_;
+}
+case 11:
+{
+uint8_t v_to_260_; uint32_t v_slot_261_; lean_object* v___x_262_; lean_object* v___y_264_;
+v_to_260_ = lean_ctor_get_uint8(v_x_124_, 4);
+v_slot_261_ = lean_ctor_get_uint32(v_x_124_, 0);
+v___x_262_ = lean_unsigned_to_nat(2u);
+if (v_to_260_ == 0)
+{
+lean_object* v___x_274_;
+v___x_274_ = lean_unsigned_to_nat(0u);
+v___y_264_ = v___x_274_;
+goto v___jp_263_;
+}
+else
+{
+lean_object* v___x_275_;
+v___x_275_ = lean_unsigned_to_nat(4u);
+v___y_264_ = v___x_275_;
+goto v___jp_263_;
+}
+v___jp_263_:
+{
+lean_object* v___x_265_; lean_object* v___x_266_; uint32_t v___x_267_; uint32_t v___x_268_; lean_object* v___x_269_; lean_object* v___x_270_; lean_object* v___x_271_; lean_object* v___x_272_; lean_object* v___x_273_;
+v___x_265_ = lean_unsigned_to_nat(31u);
+v___x_266_ = lean_unsigned_to_nat(4u);
+v___x_267_ = 16;
+v___x_268_ = lean_uint32_mod(v_slot_261_, v___x_267_);
+v___x_269_ = lean_uint32_to_nat(v___x_268_);
+v___x_270_ = lean_nat_mul(v___x_266_, v___x_269_);
+lean_dec(v___x_269_);
+v___x_271_ = lean_alloc_ctor(12, 4, 0);
+lean_ctor_set(v___x_271_, 0, v___x_262_);
+lean_ctor_set(v___x_271_, 1, v___y_264_);
+lean_ctor_set(v___x_271_, 2, v___x_265_);
+lean_ctor_set(v___x_271_, 3, v___x_270_);
+v___x_272_ = lean_box(0);
+v___x_273_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_273_, 0, v___x_271_);
+lean_ctor_set(v___x_273_, 1, v___x_272_);
+return v___x_273_;
+}
+}
+default:
+{
+uint8_t v_source_276_; uint32_t v_slot_277_; lean_object* v___y_279_;
+v_source_276_ = lean_ctor_get_uint8(v_x_124_, 4);
+v_slot_277_ = lean_ctor_get_uint32(v_x_124_, 0);
+if (v_source_276_ == 0)
+{
+lean_object* v___x_289_;
+v___x_289_ = lean_unsigned_to_nat(0u);
+v___y_279_ = v___x_289_;
+goto v___jp_278_;
+}
+else
+{
+lean_object* v___x_290_;
+v___x_290_ = lean_unsigned_to_nat(4u);
+v___y_279_ = v___x_290_;
+goto v___jp_278_;
+}
+v___jp_278_:
+{
+lean_object* v___x_280_; lean_object* v___x_281_; uint32_t v___x_282_; uint32_t v___x_283_; lean_object* v___x_284_; lean_object* v___x_285_; lean_object* v___x_286_; lean_object* v___x_287_; lean_object* v___x_288_;
+v___x_280_ = lean_unsigned_to_nat(31u);
+v___x_281_ = lean_unsigned_to_nat(4u);
+v___x_282_ = 16;
+v___x_283_ = lean_uint32_mod(v_slot_277_, v___x_282_);
+v___x_284_ = lean_uint32_to_nat(v___x_283_);
+v___x_285_ = lean_nat_mul(v___x_281_, v___x_284_);
+lean_dec(v___x_284_);
+v___x_286_ = lean_alloc_ctor(14, 3, 0);
+lean_ctor_set(v___x_286_, 0, v___y_279_);
+lean_ctor_set(v___x_286_, 1, v___x_280_);
+lean_ctor_set(v___x_286_, 2, v___x_285_);
+v___x_287_ = lean_box(0);
+v___x_288_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_288_, 0, v___x_286_);
+lean_ctor_set(v___x_288_, 1, v___x_287_);
+return v___x_288_;
+}
+}
+}
+v___jp_125_:
+{
+lean_object* v___x_127_; uint8_t v___x_128_; lean_object* v___x_129_; lean_object* v___x_130_; lean_object* v___x_131_; lean_object* v___x_132_;
+v___x_127_ = lean_unsigned_to_nat(1u);
+v___x_128_ = 3;
+v___x_129_ = lean_unsigned_to_nat(31u);
+v___x_130_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_130_, 0, v___y_126_);
+lean_ctor_set(v___x_130_, 1, v___x_129_);
+lean_ctor_set(v___x_130_, 2, v___x_127_);
+lean_ctor_set_uint8(v___x_130_, sizeof(void*)*3, v___x_128_);
+v___x_131_ = lean_box(0);
+v___x_132_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_132_, 0, v___x_130_);
+lean_ctor_set(v___x_132_, 1, v___x_131_);
+return v___x_132_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_compareWith(lean_object* v_left_293_, uint32_t v_k_294_){
+_start:
+{
+uint32_t v___x_295_; uint8_t v___x_296_;
+v___x_295_ = 4096;
+v___x_296_ = lean_uint32_dec_lt(v_k_294_, v___x_295_);
+if (v___x_296_ == 0)
+{
+lean_object* v___x_297_; lean_object* v___x_298_; lean_object* v___x_299_; lean_object* v___x_300_; lean_object* v___x_301_; lean_object* v___x_302_;
+v___x_297_ = lean_unsigned_to_nat(6u);
+v___x_298_ = lp_limen_Limen_Arm_constant(v___x_297_, v_k_294_);
+v___x_299_ = lean_alloc_ctor(8, 2, 0);
+lean_ctor_set(v___x_299_, 0, v_left_293_);
+lean_ctor_set(v___x_299_, 1, v___x_297_);
+v___x_300_ = lean_box(0);
+v___x_301_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_301_, 0, v___x_299_);
+lean_ctor_set(v___x_301_, 1, v___x_300_);
+v___x_302_ = lp_limen_Limen_append___redArg(v___x_298_, v___x_301_);
+lean_dec_ref_known(v___x_301_, 2);
+return v___x_302_;
+}
+else
+{
+lean_object* v___x_303_; lean_object* v___x_304_; lean_object* v___x_305_; lean_object* v___x_306_;
+v___x_303_ = lean_uint32_to_nat(v_k_294_);
+v___x_304_ = lean_alloc_ctor(10, 2, 0);
+lean_ctor_set(v___x_304_, 0, v_left_293_);
+lean_ctor_set(v___x_304_, 1, v___x_303_);
+v___x_305_ = lean_box(0);
+v___x_306_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_306_, 0, v___x_304_);
+lean_ctor_set(v___x_306_, 1, v___x_305_);
+return v___x_306_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_setFlags(lean_object* v_x_311_){
+_start:
+{
+switch(lean_obj_tag(v_x_311_))
+{
+case 0:
+{
+uint8_t v_comparison_312_;
+v_comparison_312_ = lean_ctor_get_uint8(v_x_311_, sizeof(void*)*1);
+if (v_comparison_312_ == 3)
+{
+lean_object* v_source_313_; lean_object* v___x_314_; lean_object* v___x_315_; lean_object* v___x_316_; lean_object* v___x_317_; lean_object* v___x_318_; lean_object* v___x_319_; lean_object* v___x_320_;
+v_source_313_ = lean_ctor_get(v_x_311_, 0);
+v___x_314_ = lp_limen_Limen_Arm_prepare(v_source_313_);
+v___x_315_ = lean_unsigned_to_nat(0u);
+v___x_316_ = lp_limen_Limen_Arm_holder(v_source_313_);
+v___x_317_ = lean_alloc_ctor(11, 2, 0);
+lean_ctor_set(v___x_317_, 0, v___x_315_);
+lean_ctor_set(v___x_317_, 1, v___x_316_);
+v___x_318_ = lean_box(0);
+v___x_319_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_319_, 0, v___x_317_);
+lean_ctor_set(v___x_319_, 1, v___x_318_);
+v___x_320_ = lp_limen_Limen_append___redArg(v___x_314_, v___x_319_);
+lean_dec_ref_known(v___x_319_, 2);
+return v___x_320_;
+}
+else
+{
+lean_object* v_source_321_;
+v_source_321_ = lean_ctor_get(v_x_311_, 0);
+if (lean_obj_tag(v_source_321_) == 0)
+{
+uint32_t v_value_322_; lean_object* v___x_323_; lean_object* v___x_324_;
+v_value_322_ = lean_ctor_get_uint32(v_source_321_, 0);
+v___x_323_ = lean_unsigned_to_nat(0u);
+v___x_324_ = lp_limen_Limen_Arm_compareWith(v___x_323_, v_value_322_);
+return v___x_324_;
+}
+else
+{
+lean_object* v___x_325_; lean_object* v___x_326_; lean_object* v___x_327_; lean_object* v___x_328_; lean_object* v___x_329_;
+v___x_325_ = lean_unsigned_to_nat(0u);
+v___x_326_ = lp_limen_Limen_Arm_holder(v_source_321_);
+v___x_327_ = lean_alloc_ctor(8, 2, 0);
+lean_ctor_set(v___x_327_, 0, v___x_325_);
+lean_ctor_set(v___x_327_, 1, v___x_326_);
+v___x_328_ = lean_box(0);
+v___x_329_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_329_, 0, v___x_327_);
+lean_ctor_set(v___x_329_, 1, v___x_328_);
+return v___x_329_;
+}
+}
+}
+case 1:
+{
+lean_object* v___x_330_; lean_object* v___x_331_; lean_object* v___x_332_; lean_object* v___x_333_;
+v___x_330_ = lean_unsigned_to_nat(4u);
+v___x_331_ = lean_alloc_ctor(11, 2, 0);
+lean_ctor_set(v___x_331_, 0, v___x_330_);
+lean_ctor_set(v___x_331_, 1, v___x_330_);
+v___x_332_ = lean_box(0);
+v___x_333_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_333_, 0, v___x_331_);
+lean_ctor_set(v___x_333_, 1, v___x_332_);
+return v___x_333_;
+}
+default:
+{
+lean_object* v_offset_334_;
+v_offset_334_ = lean_ctor_get(v_x_311_, 0);
+if (lean_obj_tag(v_offset_334_) == 0)
+{
+uint8_t v_size_335_; uint32_t v_value_336_; lean_object* v___x_337_; lean_object* v___x_338_; uint32_t v___x_339_; uint32_t v___x_340_; lean_object* v___x_341_;
+v_size_335_ = lean_ctor_get_uint8(v_x_311_, sizeof(void*)*1);
+v_value_336_ = lean_ctor_get_uint32(v_offset_334_, 0);
+v___x_337_ = lean_unsigned_to_nat(2u);
+v___x_338_ = lp_limen_Limen_Bpf_Size_bytes(v_size_335_);
+v___x_339_ = lean_uint32_of_nat(v___x_338_);
+lean_dec(v___x_338_);
+v___x_340_ = lean_uint32_add(v_value_336_, v___x_339_);
+v___x_341_ = lp_limen_Limen_Arm_compareWith(v___x_337_, v___x_340_);
+return v___x_341_;
+}
+else
+{
+uint8_t v_size_342_; lean_object* v___x_343_; lean_object* v___x_344_; lean_object* v___x_345_; lean_object* v___x_346_; lean_object* v___x_347_; lean_object* v___x_348_; lean_object* v___x_349_; lean_object* v___x_350_; lean_object* v___x_351_;
+v_size_342_ = lean_ctor_get_uint8(v_x_311_, sizeof(void*)*1);
+v___x_343_ = lean_unsigned_to_nat(6u);
+v___x_344_ = lean_unsigned_to_nat(5u);
+v___x_345_ = lp_limen_Limen_Bpf_Size_bytes(v_size_342_);
+v___x_346_ = lean_alloc_ctor(4, 3, 0);
+lean_ctor_set(v___x_346_, 0, v___x_343_);
+lean_ctor_set(v___x_346_, 1, v___x_344_);
+lean_ctor_set(v___x_346_, 2, v___x_345_);
+v___x_347_ = lean_unsigned_to_nat(2u);
+v___x_348_ = lean_alloc_ctor(9, 2, 0);
+lean_ctor_set(v___x_348_, 0, v___x_347_);
+lean_ctor_set(v___x_348_, 1, v___x_343_);
+v___x_349_ = lean_box(0);
+v___x_350_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_350_, 0, v___x_348_);
+lean_ctor_set(v___x_350_, 1, v___x_349_);
+v___x_351_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_351_, 0, v___x_346_);
+lean_ctor_set(v___x_351_, 1, v___x_350_);
+return v___x_351_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_branch(uint8_t v_condition_388_, uint8_t v_negated_389_, lean_object* v_distance_390_){
+_start:
+{
+uint8_t v___y_392_; lean_object* v___x_401_; uint8_t v___x_402_;
+v___x_401_ = lean_unsigned_to_nat(262143u);
+v___x_402_ = lean_nat_dec_lt(v_distance_390_, v___x_401_);
+if (v___x_402_ == 0)
+{
+if (v_negated_389_ == 0)
+{
+uint8_t v___x_403_;
+v___x_403_ = 1;
+v___y_392_ = v___x_403_;
+goto v___jp_391_;
+}
+else
+{
+v___y_392_ = v___x_402_;
+goto v___jp_391_;
+}
+}
+else
+{
+lean_object* v___x_404_; lean_object* v___x_405_; lean_object* v___x_406_; lean_object* v___x_407_; lean_object* v___x_408_;
+v___x_404_ = lean_unsigned_to_nat(1u);
+v___x_405_ = lean_nat_add(v_distance_390_, v___x_404_);
+v___x_406_ = lean_alloc_ctor(16, 1, 2);
+lean_ctor_set(v___x_406_, 0, v___x_405_);
+lean_ctor_set_uint8(v___x_406_, sizeof(void*)*1, v_condition_388_);
+lean_ctor_set_uint8(v___x_406_, sizeof(void*)*1 + 1, v_negated_389_);
+v___x_407_ = lean_box(0);
+v___x_408_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_408_, 0, v___x_406_);
+lean_ctor_set(v___x_408_, 1, v___x_407_);
+return v___x_408_;
+}
+v___jp_391_:
+{
+lean_object* v___x_393_; lean_object* v___x_394_; lean_object* v___x_395_; lean_object* v___x_396_; lean_object* v___x_397_; lean_object* v___x_398_; lean_object* v___x_399_; lean_object* v___x_400_;
+v___x_393_ = lean_unsigned_to_nat(2u);
+v___x_394_ = lean_alloc_ctor(16, 1, 2);
+lean_ctor_set(v___x_394_, 0, v___x_393_);
+lean_ctor_set_uint8(v___x_394_, sizeof(void*)*1, v_condition_388_);
+lean_ctor_set_uint8(v___x_394_, sizeof(void*)*1 + 1, v___y_392_);
+v___x_395_ = lean_unsigned_to_nat(1u);
+v___x_396_ = lean_nat_add(v_distance_390_, v___x_395_);
+v___x_397_ = lean_alloc_ctor(15, 1, 0);
+lean_ctor_set(v___x_397_, 0, v___x_396_);
+v___x_398_ = lean_box(0);
+v___x_399_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_399_, 0, v___x_397_);
+lean_ctor_set(v___x_399_, 1, v___x_398_);
+v___x_400_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_400_, 0, v___x_394_);
+lean_ctor_set(v___x_400_, 1, v___x_399_);
+return v___x_400_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_write(uint8_t v_framed_415_, lean_object* v_x_416_){
+_start:
+{
+switch(lean_obj_tag(v_x_416_))
+{
+case 0:
+{
+lean_object* v_action_417_; lean_object* v___x_418_;
+v_action_417_ = lean_ctor_get(v_x_416_, 0);
+lean_inc(v_action_417_);
+lean_dec_ref_known(v_x_416_, 1);
+v___x_418_ = lp_limen_Limen_Arm_act(v_action_417_);
+lean_dec(v_action_417_);
+return v___x_418_;
+}
+case 1:
+{
+lean_object* v_test_419_; uint8_t v_when_420_; lean_object* v_to_421_; lean_object* v___x_422_; lean_object* v___y_424_; uint8_t v___y_425_; lean_object* v___y_430_; lean_object* v___y_433_; lean_object* v_fst_436_; lean_object* v_fst_438_;
+v_test_419_ = lean_ctor_get(v_x_416_, 0);
+lean_inc(v_test_419_);
+v_when_420_ = lean_ctor_get_uint8(v_x_416_, sizeof(void*)*2);
+v_to_421_ = lean_ctor_get(v_x_416_, 1);
+lean_inc(v_to_421_);
+lean_dec_ref_known(v_x_416_, 2);
+v___x_422_ = lp_limen_Limen_Arm_setFlags(v_test_419_);
+switch(lean_obj_tag(v_test_419_))
+{
+case 0:
+{
+uint8_t v_comparison_439_;
+v_comparison_439_ = lean_ctor_get_uint8(v_test_419_, sizeof(void*)*1);
+lean_dec_ref_known(v_test_419_, 1);
+switch(v_comparison_439_)
+{
+case 0:
+{
+uint8_t v___x_440_; lean_object* v___x_441_;
+v___x_440_ = 0;
+v___x_441_ = lean_box(v___x_440_);
+v_fst_436_ = v___x_441_;
+goto v___jp_435_;
+}
+case 1:
+{
+uint8_t v___x_442_; lean_object* v___x_443_;
+v___x_442_ = 2;
+v___x_443_ = lean_box(v___x_442_);
+v_fst_436_ = v___x_443_;
+goto v___jp_435_;
+}
+case 2:
+{
+uint8_t v___x_444_; lean_object* v___x_445_;
+v___x_444_ = 1;
+v___x_445_ = lean_box(v___x_444_);
+v_fst_436_ = v___x_445_;
+goto v___jp_435_;
+}
+default:
+{
+uint8_t v___x_446_; lean_object* v___x_447_;
+v___x_446_ = 0;
+v___x_447_ = lean_box(v___x_446_);
+v_fst_438_ = v___x_447_;
+goto v___jp_437_;
+}
+}
+}
+case 1:
+{
+uint8_t v___x_448_; lean_object* v___x_449_;
+v___x_448_ = 0;
+v___x_449_ = lean_box(v___x_448_);
+v_fst_436_ = v___x_449_;
+goto v___jp_435_;
+}
+default:
+{
+uint8_t v___x_450_; lean_object* v___x_451_;
+lean_dec_ref_known(v_test_419_, 1);
+v___x_450_ = 1;
+v___x_451_ = lean_box(v___x_450_);
+v_fst_438_ = v___x_451_;
+goto v___jp_437_;
+}
+}
+v___jp_423_:
+{
+uint8_t v___x_426_; lean_object* v___x_427_; lean_object* v___x_428_;
+v___x_426_ = lean_unbox(v___y_424_);
+v___x_427_ = lp_limen_Limen_Arm_branch(v___x_426_, v___y_425_, v_to_421_);
+lean_dec(v_to_421_);
+v___x_428_ = lp_limen_Limen_append___redArg(v___x_422_, v___x_427_);
+lean_dec(v___x_427_);
+return v___x_428_;
+}
+v___jp_429_:
+{
+uint8_t v___x_431_;
+v___x_431_ = 1;
+v___y_424_ = v___y_430_;
+v___y_425_ = v___x_431_;
+goto v___jp_423_;
+}
+v___jp_432_:
+{
+uint8_t v___x_434_;
+v___x_434_ = 0;
+v___y_424_ = v___y_433_;
+v___y_425_ = v___x_434_;
+goto v___jp_423_;
+}
+v___jp_435_:
+{
+if (v_when_420_ == 0)
+{
+v___y_430_ = v_fst_436_;
+goto v___jp_429_;
+}
+else
+{
+v___y_433_ = v_fst_436_;
+goto v___jp_432_;
+}
+}
+v___jp_437_:
+{
+if (v_when_420_ == 0)
+{
+v___y_433_ = v_fst_438_;
+goto v___jp_432_;
+}
+else
+{
+v___y_430_ = v_fst_438_;
+goto v___jp_429_;
+}
+}
+}
+case 2:
+{
+lean_object* v_to_452_; lean_object* v___x_454_; uint8_t v_isShared_455_; uint8_t v_isSharedCheck_463_;
+v_to_452_ = lean_ctor_get(v_x_416_, 0);
+v_isSharedCheck_463_ = !lean_is_exclusive(v_x_416_);
+if (v_isSharedCheck_463_ == 0)
+{
+v___x_454_ = v_x_416_;
+v_isShared_455_ = v_isSharedCheck_463_;
+goto v_resetjp_453_;
+}
+else
+{
+lean_inc(v_to_452_);
+lean_dec(v_x_416_);
+v___x_454_ = lean_box(0);
+v_isShared_455_ = v_isSharedCheck_463_;
+goto v_resetjp_453_;
+}
+v_resetjp_453_:
+{
+lean_object* v___x_456_; lean_object* v___x_457_; lean_object* v___x_459_;
+v___x_456_ = lean_unsigned_to_nat(1u);
+v___x_457_ = lean_nat_add(v_to_452_, v___x_456_);
+lean_dec(v_to_452_);
+if (v_isShared_455_ == 0)
+{
+lean_ctor_set_tag(v___x_454_, 15);
+lean_ctor_set(v___x_454_, 0, v___x_457_);
+v___x_459_ = v___x_454_;
+goto v_reusejp_458_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_462_;
+v_reuseFailAlloc_462_ = lean_alloc_ctor(15, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_462_, 0, v___x_457_);
+v___x_459_ = v_reuseFailAlloc_462_;
+goto v_reusejp_458_;
+}
+v_reusejp_458_:
+{
+lean_object* v___x_460_; lean_object* v___x_461_;
+v___x_460_ = lean_box(0);
+v___x_461_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_461_, 0, v___x_459_);
+lean_ctor_set(v___x_461_, 1, v___x_460_);
+return v___x_461_;
+}
+}
+}
+default:
+{
+if (v_framed_415_ == 0)
+{
+lean_object* v___x_464_; lean_object* v___x_465_; lean_object* v___x_466_;
+v___x_464_ = lean_box(17);
+v___x_465_ = lean_box(0);
+v___x_466_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_466_, 0, v___x_464_);
+lean_ctor_set(v___x_466_, 1, v___x_465_);
+return v___x_466_;
+}
+else
+{
+lean_object* v___x_467_; lean_object* v___x_468_; lean_object* v___x_469_; lean_object* v___x_470_; lean_object* v___x_471_; lean_object* v___x_472_; lean_object* v___x_473_;
+v___x_467_ = lean_unsigned_to_nat(31u);
+v___x_468_ = lean_unsigned_to_nat(64u);
+v___x_469_ = lean_alloc_ctor(4, 3, 0);
+lean_ctor_set(v___x_469_, 0, v___x_467_);
+lean_ctor_set(v___x_469_, 1, v___x_467_);
+lean_ctor_set(v___x_469_, 2, v___x_468_);
+v___x_470_ = lean_box(17);
+v___x_471_ = lean_box(0);
+v___x_472_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_472_, 0, v___x_470_);
+lean_ctor_set(v___x_472_, 1, v___x_471_);
+v___x_473_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_473_, 0, v___x_469_);
+lean_ctor_set(v___x_473_, 1, v___x_472_);
+return v___x_473_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Arm_prologue(uint8_t v_framed_487_){
+_start:
+{
+lean_object* v___y_489_;
+if (v_framed_487_ == 0)
+{
+lean_object* v___x_507_;
+v___x_507_ = lean_box(0);
+v___y_489_ = v___x_507_;
+goto v___jp_488_;
+}
+else
+{
+lean_object* v___x_508_; lean_object* v___x_509_; lean_object* v___x_510_; lean_object* v___x_511_; lean_object* v___x_512_;
+v___x_508_ = lean_unsigned_to_nat(31u);
+v___x_509_ = lean_unsigned_to_nat(64u);
+v___x_510_ = lean_alloc_ctor(5, 3, 0);
+lean_ctor_set(v___x_510_, 0, v___x_508_);
+lean_ctor_set(v___x_510_, 1, v___x_508_);
+lean_ctor_set(v___x_510_, 2, v___x_509_);
+v___x_511_ = lean_box(0);
+v___x_512_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_512_, 0, v___x_510_);
+lean_ctor_set(v___x_512_, 1, v___x_511_);
+v___y_489_ = v___x_512_;
+goto v___jp_488_;
+}
+v___jp_488_:
+{
+lean_object* v___x_490_; lean_object* v___x_491_; lean_object* v___x_492_; lean_object* v___x_493_; uint8_t v___x_494_; lean_object* v___x_495_; lean_object* v___x_496_; uint8_t v___x_497_; lean_object* v___x_498_; lean_object* v___x_499_; lean_object* v___x_500_; lean_object* v___x_501_; lean_object* v___x_502_; lean_object* v___x_503_; lean_object* v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_;
+v___x_490_ = lean_unsigned_to_nat(3u);
+v___x_491_ = lean_unsigned_to_nat(0u);
+v___x_492_ = lean_alloc_ctor(4, 3, 0);
+lean_ctor_set(v___x_492_, 0, v___x_490_);
+lean_ctor_set(v___x_492_, 1, v___x_491_);
+lean_ctor_set(v___x_492_, 2, v___x_491_);
+v___x_493_ = lean_unsigned_to_nat(2u);
+v___x_494_ = 3;
+v___x_495_ = lean_unsigned_to_nat(31u);
+v___x_496_ = lean_alloc_ctor(2, 3, 1);
+lean_ctor_set(v___x_496_, 0, v___x_493_);
+lean_ctor_set(v___x_496_, 1, v___x_495_);
+lean_ctor_set(v___x_496_, 2, v___x_493_);
+lean_ctor_set_uint8(v___x_496_, sizeof(void*)*3, v___x_494_);
+v___x_497_ = 0;
+v___x_498_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_498_, 0, v___x_491_);
+lean_ctor_set(v___x_498_, 1, v___x_491_);
+lean_ctor_set_uint8(v___x_498_, sizeof(void*)*2, v___x_497_);
+v___x_499_ = lean_unsigned_to_nat(4u);
+v___x_500_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_500_, 0, v___x_499_);
+lean_ctor_set(v___x_500_, 1, v___x_491_);
+lean_ctor_set_uint8(v___x_500_, sizeof(void*)*2, v___x_497_);
+v___x_501_ = lean_box(0);
+v___x_502_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_502_, 0, v___x_500_);
+lean_ctor_set(v___x_502_, 1, v___x_501_);
+v___x_503_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_503_, 0, v___x_498_);
+lean_ctor_set(v___x_503_, 1, v___x_502_);
+v___x_504_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_504_, 0, v___x_496_);
+lean_ctor_set(v___x_504_, 1, v___x_503_);
+v___x_505_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_505_, 0, v___x_492_);
+lean_ctor_set(v___x_505_, 1, v___x_504_);
+v___x_506_ = lp_limen_Limen_append___redArg(v___y_489_, v___x_505_);
+lean_dec_ref_known(v___x_505_, 2);
+return v___x_506_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(lean_object* v_out_516_, uint8_t v_framed_517_, lean_object* v_x_518_){
+_start:
+{
+if (lean_obj_tag(v_x_518_) == 0)
+{
+lean_inc_ref(v_out_516_);
+return v_out_516_;
+}
+else
+{
+lean_object* v_head_519_; lean_object* v_tail_520_; lean_object* v_out_521_;
+v_head_519_ = lean_ctor_get(v_x_518_, 0);
+lean_inc(v_head_519_);
+v_tail_520_ = lean_ctor_get(v_x_518_, 1);
+lean_inc(v_tail_520_);
+lean_dec_ref_known(v_x_518_, 2);
+v_out_521_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(v_out_516_, v_framed_517_, v_tail_520_);
+switch(lean_obj_tag(v_head_519_))
+{
+case 1:
+{
+lean_object* v_test_522_; uint8_t v_when_523_; lean_object* v_to_524_; lean_object* v___x_526_; uint8_t v_isShared_527_; uint8_t v_isSharedCheck_545_;
+v_test_522_ = lean_ctor_get(v_head_519_, 0);
+v_when_523_ = lean_ctor_get_uint8(v_head_519_, sizeof(void*)*2);
+v_to_524_ = lean_ctor_get(v_head_519_, 1);
+v_isSharedCheck_545_ = !lean_is_exclusive(v_head_519_);
+if (v_isSharedCheck_545_ == 0)
+{
+v___x_526_ = v_head_519_;
+v_isShared_527_ = v_isSharedCheck_545_;
+goto v_resetjp_525_;
+}
+else
+{
+lean_inc(v_to_524_);
+lean_inc(v_test_522_);
+lean_dec(v_head_519_);
+v___x_526_ = lean_box(0);
+v_isShared_527_ = v_isSharedCheck_545_;
+goto v_resetjp_525_;
+}
+v_resetjp_525_:
+{
+lean_object* v_code_528_; lean_object* v_length_529_; lean_object* v___x_531_; uint8_t v_isShared_532_; uint8_t v_isSharedCheck_544_;
+v_code_528_ = lean_ctor_get(v_out_521_, 0);
+v_length_529_ = lean_ctor_get(v_out_521_, 1);
+v_isSharedCheck_544_ = !lean_is_exclusive(v_out_521_);
+if (v_isSharedCheck_544_ == 0)
+{
+v___x_531_ = v_out_521_;
+v_isShared_532_ = v_isSharedCheck_544_;
+goto v_resetjp_530_;
+}
+else
+{
+lean_inc(v_length_529_);
+lean_inc(v_code_528_);
+lean_dec(v_out_521_);
+v___x_531_ = lean_box(0);
+v_isShared_532_ = v_isSharedCheck_544_;
+goto v_resetjp_530_;
+}
+v_resetjp_530_:
+{
+lean_object* v___x_533_; lean_object* v___x_535_;
+v___x_533_ = lean_nat_sub(v_length_529_, v_to_524_);
+lean_dec(v_to_524_);
+if (v_isShared_527_ == 0)
+{
+lean_ctor_set(v___x_526_, 1, v___x_533_);
+v___x_535_ = v___x_526_;
+goto v_reusejp_534_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_543_;
+v_reuseFailAlloc_543_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_543_, 0, v_test_522_);
+lean_ctor_set(v_reuseFailAlloc_543_, 1, v___x_533_);
+lean_ctor_set_uint8(v_reuseFailAlloc_543_, sizeof(void*)*2, v_when_523_);
+v___x_535_ = v_reuseFailAlloc_543_;
+goto v_reusejp_534_;
+}
+v_reusejp_534_:
+{
+lean_object* v___x_536_; lean_object* v_pieces_537_; lean_object* v___x_538_; lean_object* v___x_539_; lean_object* v___x_541_;
+v___x_536_ = lp_limen_Limen_Arm_write(v_framed_517_, v___x_535_);
+v_pieces_537_ = lp_limen_Limen_Arm_assemble(v___x_536_);
+lean_inc(v_pieces_537_);
+v___x_538_ = lp_limen_Limen_append___redArg(v_pieces_537_, v_code_528_);
+lean_dec(v_code_528_);
+v___x_539_ = lp_limen_Limen_count___redArg(v_pieces_537_, v_length_529_);
+lean_dec(v_pieces_537_);
+if (v_isShared_532_ == 0)
+{
+lean_ctor_set(v___x_531_, 1, v___x_539_);
+lean_ctor_set(v___x_531_, 0, v___x_538_);
+v___x_541_ = v___x_531_;
+goto v_reusejp_540_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_542_;
+v_reuseFailAlloc_542_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_542_, 0, v___x_538_);
+lean_ctor_set(v_reuseFailAlloc_542_, 1, v___x_539_);
+v___x_541_ = v_reuseFailAlloc_542_;
+goto v_reusejp_540_;
+}
+v_reusejp_540_:
+{
+return v___x_541_;
+}
+}
+}
+}
+}
+case 2:
+{
+lean_object* v_to_546_; lean_object* v___x_548_; uint8_t v_isShared_549_; uint8_t v_isSharedCheck_570_;
+v_to_546_ = lean_ctor_get(v_head_519_, 0);
+v_isSharedCheck_570_ = !lean_is_exclusive(v_head_519_);
+if (v_isSharedCheck_570_ == 0)
+{
+v___x_548_ = v_head_519_;
+v_isShared_549_ = v_isSharedCheck_570_;
+goto v_resetjp_547_;
+}
+else
+{
+lean_inc(v_to_546_);
+lean_dec(v_head_519_);
+v___x_548_ = lean_box(0);
+v_isShared_549_ = v_isSharedCheck_570_;
+goto v_resetjp_547_;
+}
+v_resetjp_547_:
+{
+lean_object* v_code_550_; lean_object* v_length_551_; uint8_t v___x_552_;
+v_code_550_ = lean_ctor_get(v_out_521_, 0);
+lean_inc(v_code_550_);
+v_length_551_ = lean_ctor_get(v_out_521_, 1);
+lean_inc(v_length_551_);
+v___x_552_ = lean_nat_dec_eq(v_to_546_, v_length_551_);
+if (v___x_552_ == 0)
+{
+lean_object* v___x_554_; uint8_t v_isShared_555_; uint8_t v_isSharedCheck_567_;
+v_isSharedCheck_567_ = !lean_is_exclusive(v_out_521_);
+if (v_isSharedCheck_567_ == 0)
+{
+lean_object* v_unused_568_; lean_object* v_unused_569_;
+v_unused_568_ = lean_ctor_get(v_out_521_, 1);
+lean_dec(v_unused_568_);
+v_unused_569_ = lean_ctor_get(v_out_521_, 0);
+lean_dec(v_unused_569_);
+v___x_554_ = v_out_521_;
+v_isShared_555_ = v_isSharedCheck_567_;
+goto v_resetjp_553_;
+}
+else
+{
+lean_dec(v_out_521_);
+v___x_554_ = lean_box(0);
+v_isShared_555_ = v_isSharedCheck_567_;
+goto v_resetjp_553_;
+}
+v_resetjp_553_:
+{
+lean_object* v___x_556_; lean_object* v___x_558_;
+v___x_556_ = lean_nat_sub(v_length_551_, v_to_546_);
+lean_dec(v_to_546_);
+if (v_isShared_549_ == 0)
+{
+lean_ctor_set(v___x_548_, 0, v___x_556_);
+v___x_558_ = v___x_548_;
+goto v_reusejp_557_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_566_;
+v_reuseFailAlloc_566_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_566_, 0, v___x_556_);
+v___x_558_ = v_reuseFailAlloc_566_;
+goto v_reusejp_557_;
+}
+v_reusejp_557_:
+{
+lean_object* v___x_559_; lean_object* v_pieces_560_; lean_object* v___x_561_; lean_object* v___x_562_; lean_object* v___x_564_;
+v___x_559_ = lp_limen_Limen_Arm_write(v_framed_517_, v___x_558_);
+v_pieces_560_ = lp_limen_Limen_Arm_assemble(v___x_559_);
+lean_inc(v_pieces_560_);
+v___x_561_ = lp_limen_Limen_append___redArg(v_pieces_560_, v_code_550_);
+lean_dec(v_code_550_);
+v___x_562_ = lp_limen_Limen_count___redArg(v_pieces_560_, v_length_551_);
+lean_dec(v_pieces_560_);
+if (v_isShared_555_ == 0)
+{
+lean_ctor_set(v___x_554_, 1, v___x_562_);
+lean_ctor_set(v___x_554_, 0, v___x_561_);
+v___x_564_ = v___x_554_;
+goto v_reusejp_563_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_565_;
+v_reuseFailAlloc_565_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_565_, 0, v___x_561_);
+lean_ctor_set(v_reuseFailAlloc_565_, 1, v___x_562_);
+v___x_564_ = v_reuseFailAlloc_565_;
+goto v_reusejp_563_;
+}
+v_reusejp_563_:
+{
+return v___x_564_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_length_551_);
+lean_dec(v_code_550_);
+lean_del_object(v___x_548_);
+lean_dec(v_to_546_);
+return v_out_521_;
+}
+}
+}
+default:
+{
+lean_object* v_code_571_; lean_object* v_length_572_; lean_object* v___x_574_; uint8_t v_isShared_575_; uint8_t v_isSharedCheck_583_;
+v_code_571_ = lean_ctor_get(v_out_521_, 0);
+v_length_572_ = lean_ctor_get(v_out_521_, 1);
+v_isSharedCheck_583_ = !lean_is_exclusive(v_out_521_);
+if (v_isSharedCheck_583_ == 0)
+{
+v___x_574_ = v_out_521_;
+v_isShared_575_ = v_isSharedCheck_583_;
+goto v_resetjp_573_;
+}
+else
+{
+lean_inc(v_length_572_);
+lean_inc(v_code_571_);
+lean_dec(v_out_521_);
+v___x_574_ = lean_box(0);
+v_isShared_575_ = v_isSharedCheck_583_;
+goto v_resetjp_573_;
+}
+v_resetjp_573_:
+{
+lean_object* v___x_576_; lean_object* v_pieces_577_; lean_object* v___x_578_; lean_object* v___x_579_; lean_object* v___x_581_;
+v___x_576_ = lp_limen_Limen_Arm_write(v_framed_517_, v_head_519_);
+v_pieces_577_ = lp_limen_Limen_Arm_assemble(v___x_576_);
+lean_inc(v_pieces_577_);
+v___x_578_ = lp_limen_Limen_append___redArg(v_pieces_577_, v_code_571_);
+lean_dec(v_code_571_);
+v___x_579_ = lp_limen_Limen_count___redArg(v_pieces_577_, v_length_572_);
+lean_dec(v_pieces_577_);
+if (v_isShared_575_ == 0)
+{
+lean_ctor_set(v___x_574_, 1, v___x_579_);
+lean_ctor_set(v___x_574_, 0, v___x_578_);
+v___x_581_ = v___x_574_;
+goto v_reusejp_580_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_582_;
+v_reuseFailAlloc_582_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_582_, 0, v___x_578_);
+lean_ctor_set(v_reuseFailAlloc_582_, 1, v___x_579_);
+v___x_581_ = v_reuseFailAlloc_582_;
+goto v_reusejp_580_;
+}
+v_reusejp_580_:
+{
+return v___x_581_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__1___redArg(lean_object* v_job_589_, uint8_t v_framed_590_, lean_object* v_reject_591_, lean_object* v_out_592_, lean_object* v_labels_593_, lean_object* v_x_594_){
+_start:
+{
+lean_object* v___y_596_; lean_object* v_zero_602_; uint8_t v_isZero_603_;
+v_zero_602_ = lean_unsigned_to_nat(0u);
+v_isZero_603_ = lean_nat_dec_eq(v_x_594_, v_zero_602_);
+if (v_isZero_603_ == 1)
+{
+lean_object* v___x_604_; uint8_t v___x_605_;
+lean_dec(v_x_594_);
+lean_dec(v_reject_591_);
+v___x_604_ = lean_array_get_size(v_labels_593_);
+v___x_605_ = lean_nat_dec_lt(v_zero_602_, v___x_604_);
+if (v___x_605_ == 0)
+{
+v___y_596_ = v_zero_602_;
+goto v___jp_595_;
+}
+else
+{
+lean_object* v___x_606_;
+v___x_606_ = lean_array_fget_borrowed(v_labels_593_, v_zero_602_);
+lean_inc(v___x_606_);
+v___y_596_ = v___x_606_;
+goto v___jp_595_;
+}
+}
+else
+{
+uint8_t v_use_607_; lean_object* v_program_608_; lean_object* v_keys_609_; lean_object* v_one_610_; lean_object* v_n_611_; lean_object* v_val_613_; lean_object* v_instruction_619_; lean_object* v___y_621_; lean_object* v___y_622_; lean_object* v___y_623_; lean_object* v___y_635_; lean_object* v___y_636_; lean_object* v___y_643_; lean_object* v___y_644_; lean_object* v___y_645_; lean_object* v___y_646_; lean_object* v___y_652_; lean_object* v_fst_653_; lean_object* v_snd_654_;
+v_use_607_ = lean_ctor_get_uint8(v_job_589_, sizeof(void*)*2);
+v_program_608_ = lean_ctor_get(v_job_589_, 0);
+v_keys_609_ = lean_ctor_get(v_job_589_, 1);
+v_one_610_ = lean_unsigned_to_nat(1u);
+v_n_611_ = lean_nat_sub(v_x_594_, v_one_610_);
+lean_dec(v_x_594_);
+v_instruction_619_ = lean_array_fget_borrowed(v_program_608_, v_n_611_);
+switch(lean_obj_tag(v_instruction_619_))
+{
+case 11:
+{
+uint32_t v_skip_667_; lean_object* v___x_668_; lean_object* v___x_669_; lean_object* v___x_670_; lean_object* v___x_671_; uint8_t v___x_672_;
+v_skip_667_ = lean_ctor_get_uint32(v_instruction_619_, 0);
+v___x_668_ = lean_nat_add(v_n_611_, v_one_610_);
+v___x_669_ = lean_uint32_to_nat(v_skip_667_);
+v___x_670_ = lean_nat_add(v___x_668_, v___x_669_);
+lean_dec(v___x_669_);
+lean_dec(v___x_668_);
+v___x_671_ = lean_array_get_size(v_labels_593_);
+v___x_672_ = lean_nat_dec_lt(v___x_670_, v___x_671_);
+if (v___x_672_ == 0)
+{
+lean_dec(v___x_670_);
+v_val_613_ = v_zero_602_;
+goto v___jp_612_;
+}
+else
+{
+lean_object* v___x_673_;
+v___x_673_ = lean_array_fget_borrowed(v_labels_593_, v___x_670_);
+lean_dec(v___x_670_);
+lean_inc(v___x_673_);
+v_val_613_ = v___x_673_;
+goto v___jp_612_;
+}
+}
+case 13:
+{
+uint32_t v_value_674_; uint32_t v___x_675_; uint8_t v___x_676_;
+v_value_674_ = lean_ctor_get_uint32(v_instruction_619_, 0);
+v___x_675_ = 0;
+v___x_676_ = lean_uint32_dec_eq(v_value_674_, v___x_675_);
+if (v___x_676_ == 0)
+{
+lean_object* v___x_677_; lean_object* v___x_678_; lean_object* v___x_679_;
+v___x_677_ = lean_nat_add(v_n_611_, v_one_610_);
+v___x_678_ = lean_unsigned_to_nat(32u);
+v___x_679_ = lp_limen_Limen_Jit_nextReturn(v_program_608_, v_value_674_, v___x_677_, v___x_678_);
+if (lean_obj_tag(v___x_679_) == 0)
+{
+if (lean_obj_tag(v___x_679_) == 0)
+{
+goto v___jp_659_;
+}
+else
+{
+lean_object* v_val_680_;
+v_val_680_ = lean_ctor_get(v___x_679_, 0);
+lean_inc(v_val_680_);
+lean_dec_ref_known(v___x_679_, 1);
+v_val_613_ = v_val_680_;
+goto v___jp_612_;
+}
+}
+else
+{
+lean_object* v_val_681_; lean_object* v_length_682_; lean_object* v___y_684_; lean_object* v___x_688_; uint8_t v___x_689_;
+v_val_681_ = lean_ctor_get(v___x_679_, 0);
+lean_inc(v_val_681_);
+lean_dec_ref_known(v___x_679_, 1);
+v_length_682_ = lean_ctor_get(v_out_592_, 1);
+v___x_688_ = lean_array_get_size(v_labels_593_);
+v___x_689_ = lean_nat_dec_lt(v_val_681_, v___x_688_);
+if (v___x_689_ == 0)
+{
+lean_dec(v_val_681_);
+v___y_684_ = v_zero_602_;
+goto v___jp_683_;
+}
+else
+{
+lean_object* v___x_690_;
+v___x_690_ = lean_array_fget_borrowed(v_labels_593_, v_val_681_);
+lean_dec(v_val_681_);
+lean_inc(v___x_690_);
+v___y_684_ = v___x_690_;
+goto v___jp_683_;
+}
+v___jp_683_:
+{
+lean_object* v___x_685_; lean_object* v___x_686_; uint8_t v___x_687_;
+v___x_685_ = lean_unsigned_to_nat(112u);
+v___x_686_ = lean_nat_add(v___y_684_, v___x_685_);
+v___x_687_ = lean_nat_dec_le(v_length_682_, v___x_686_);
+lean_dec(v___x_686_);
+if (v___x_687_ == 0)
+{
+lean_dec(v___y_684_);
+goto v___jp_659_;
+}
+else
+{
+v_val_613_ = v___y_684_;
+goto v___jp_612_;
+}
+}
+}
+}
+else
+{
+lean_inc(v_reject_591_);
+v_val_613_ = v_reject_591_;
+goto v___jp_612_;
+}
+}
+default:
+{
+goto v___jp_659_;
+}
+}
+v___jp_612_:
+{
+lean_object* v___x_614_; uint8_t v___x_615_;
+v___x_614_ = lean_array_get_size(v_labels_593_);
+v___x_615_ = lean_nat_dec_lt(v_n_611_, v___x_614_);
+if (v___x_615_ == 0)
+{
+lean_dec(v_val_613_);
+v_x_594_ = v_n_611_;
+goto _start;
+}
+else
+{
+lean_object* v___x_617_;
+v___x_617_ = lean_array_fset(v_labels_593_, v_n_611_, v_val_613_);
+v_labels_593_ = v___x_617_;
+v_x_594_ = v_n_611_;
+goto _start;
+}
+}
+v___jp_620_:
+{
+lean_object* v_length_624_; lean_object* v___x_625_; lean_object* v___x_626_; lean_object* v_out_627_; lean_object* v___x_628_; uint8_t v___x_629_;
+v_length_624_ = lean_ctor_get(v_out_592_, 1);
+lean_inc(v_reject_591_);
+lean_inc(v_length_624_);
+v___x_625_ = lean_alloc_ctor(0, 3, 1);
+lean_ctor_set(v___x_625_, 0, v___y_623_);
+lean_ctor_set(v___x_625_, 1, v_length_624_);
+lean_ctor_set(v___x_625_, 2, v_reject_591_);
+lean_ctor_set_uint8(v___x_625_, sizeof(void*)*3, v_use_607_);
+lean_inc(v_instruction_619_);
+v___x_626_ = lp_limen_Limen_Jit_lower(v___x_625_, v___y_621_, v___y_622_, v_instruction_619_);
+v_out_627_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(v_out_592_, v_framed_590_, v___x_626_);
+lean_dec_ref(v_out_592_);
+v___x_628_ = lean_array_get_size(v_labels_593_);
+v___x_629_ = lean_nat_dec_lt(v_n_611_, v___x_628_);
+if (v___x_629_ == 0)
+{
+v_out_592_ = v_out_627_;
+v_x_594_ = v_n_611_;
+goto _start;
+}
+else
+{
+lean_object* v_length_631_; lean_object* v___x_632_;
+v_length_631_ = lean_ctor_get(v_out_627_, 1);
+lean_inc(v_length_631_);
+v___x_632_ = lean_array_fset(v_labels_593_, v_n_611_, v_length_631_);
+v_out_592_ = v_out_627_;
+v_labels_593_ = v___x_632_;
+v_x_594_ = v_n_611_;
+goto _start;
+}
+}
+v___jp_634_:
+{
+lean_object* v___x_637_; uint8_t v___x_638_;
+v___x_637_ = lean_array_get_size(v_keys_609_);
+v___x_638_ = lean_nat_dec_lt(v_n_611_, v___x_637_);
+if (v___x_638_ == 0)
+{
+lean_object* v___x_639_;
+v___x_639_ = lean_box(0);
+v___y_621_ = v___y_635_;
+v___y_622_ = v___y_636_;
+v___y_623_ = v___x_639_;
+goto v___jp_620_;
+}
+else
+{
+lean_object* v___x_640_; lean_object* v___x_641_;
+v___x_640_ = lean_array_fget_borrowed(v_keys_609_, v_n_611_);
+lean_inc(v___x_640_);
+v___x_641_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_641_, 0, v___x_640_);
+v___y_621_ = v___y_635_;
+v___y_622_ = v___y_636_;
+v___y_623_ = v___x_641_;
+goto v___jp_620_;
+}
+}
+v___jp_642_:
+{
+lean_object* v___x_647_; lean_object* v___x_648_; uint8_t v___x_649_;
+v___x_647_ = lean_nat_add(v___y_645_, v___y_644_);
+lean_dec(v___y_644_);
+lean_dec(v___y_645_);
+v___x_648_ = lean_array_get_size(v_labels_593_);
+v___x_649_ = lean_nat_dec_lt(v___x_647_, v___x_648_);
+if (v___x_649_ == 0)
+{
+lean_dec(v___x_647_);
+v___y_635_ = v___y_646_;
+v___y_636_ = v___y_643_;
+goto v___jp_634_;
+}
+else
+{
+lean_object* v___x_650_;
+lean_dec(v___y_643_);
+v___x_650_ = lean_array_fget_borrowed(v_labels_593_, v___x_647_);
+lean_dec(v___x_647_);
+lean_inc(v___x_650_);
+v___y_635_ = v___y_646_;
+v___y_636_ = v___x_650_;
+goto v___jp_634_;
+}
+}
+v___jp_651_:
+{
+lean_object* v___x_655_; lean_object* v___x_656_; uint8_t v___x_657_;
+v___x_655_ = lean_nat_add(v___y_652_, v_fst_653_);
+lean_dec(v_fst_653_);
+v___x_656_ = lean_array_get_size(v_labels_593_);
+v___x_657_ = lean_nat_dec_lt(v___x_655_, v___x_656_);
+if (v___x_657_ == 0)
+{
+lean_dec(v___x_655_);
+v___y_643_ = v_zero_602_;
+v___y_644_ = v_snd_654_;
+v___y_645_ = v___y_652_;
+v___y_646_ = v_zero_602_;
+goto v___jp_642_;
+}
+else
+{
+lean_object* v___x_658_;
+v___x_658_ = lean_array_fget_borrowed(v_labels_593_, v___x_655_);
+lean_dec(v___x_655_);
+lean_inc(v___x_658_);
+v___y_643_ = v_zero_602_;
+v___y_644_ = v_snd_654_;
+v___y_645_ = v___y_652_;
+v___y_646_ = v___x_658_;
+goto v___jp_642_;
+}
+}
+v___jp_659_:
+{
+lean_object* v___x_660_;
+v___x_660_ = lean_nat_add(v_n_611_, v_one_610_);
+switch(lean_obj_tag(v_instruction_619_))
+{
+case 11:
+{
+uint32_t v_skip_661_; lean_object* v___x_662_;
+v_skip_661_ = lean_ctor_get_uint32(v_instruction_619_, 0);
+v___x_662_ = lean_uint32_to_nat(v_skip_661_);
+lean_inc(v___x_662_);
+v___y_652_ = v___x_660_;
+v_fst_653_ = v___x_662_;
+v_snd_654_ = v___x_662_;
+goto v___jp_651_;
+}
+case 12:
+{
+uint8_t v_ifTrue_663_; uint8_t v_ifFalse_664_; lean_object* v___x_665_; lean_object* v___x_666_;
+v_ifTrue_663_ = lean_ctor_get_uint8(v_instruction_619_, sizeof(void*)*1 + 1);
+v_ifFalse_664_ = lean_ctor_get_uint8(v_instruction_619_, sizeof(void*)*1 + 2);
+v___x_665_ = lean_uint8_to_nat(v_ifTrue_663_);
+v___x_666_ = lean_uint8_to_nat(v_ifFalse_664_);
+v___y_652_ = v___x_660_;
+v_fst_653_ = v___x_665_;
+v_snd_654_ = v___x_666_;
+goto v___jp_651_;
+}
+default:
+{
+v___y_652_ = v___x_660_;
+v_fst_653_ = v_zero_602_;
+v_snd_654_ = v_zero_602_;
+goto v___jp_651_;
+}
+}
+}
+}
+v___jp_595_:
+{
+lean_object* v___x_597_; lean_object* v___x_598_; lean_object* v___x_599_; lean_object* v___x_600_; lean_object* v___x_601_;
+v___x_597_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_597_, 0, v___y_596_);
+v___x_598_ = lean_box(0);
+v___x_599_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_599_, 0, v___x_597_);
+lean_ctor_set(v___x_599_, 1, v___x_598_);
+v___x_600_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(v_out_592_, v_framed_590_, v___x_599_);
+lean_dec_ref(v_out_592_);
+v___x_601_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_601_, 0, v___x_600_);
+lean_ctor_set(v___x_601_, 1, v_labels_593_);
+return v___x_601_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0(lean_object* v_job_699_, uint8_t v_framed_700_){
+_start:
+{
+lean_object* v___x_701_; lean_object* v___x_702_; lean_object* v___x_703_; uint8_t v___x_704_; uint32_t v___x_705_; lean_object* v___x_706_; lean_object* v___x_707_; lean_object* v___x_708_; lean_object* v___x_709_; lean_object* v___x_710_; lean_object* v___x_711_; lean_object* v_out_712_; lean_object* v_length_713_; lean_object* v_program_714_; lean_object* v___x_715_; lean_object* v___x_716_; lean_object* v___x_717_;
+v___x_701_ = lean_box(0);
+v___x_702_ = lean_unsigned_to_nat(0u);
+v___x_703_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_703_, 0, v___x_701_);
+lean_ctor_set(v___x_703_, 1, v___x_702_);
+v___x_704_ = 0;
+v___x_705_ = 0;
+v___x_706_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_706_, 0, v___x_705_);
+v___x_707_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_707_, 0, v___x_706_);
+lean_ctor_set_uint8(v___x_707_, sizeof(void*)*1, v___x_704_);
+v___x_708_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_708_, 0, v___x_707_);
+v___x_709_ = lean_box(3);
+v___x_710_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_710_, 0, v___x_709_);
+lean_ctor_set(v___x_710_, 1, v___x_701_);
+v___x_711_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_711_, 0, v___x_708_);
+lean_ctor_set(v___x_711_, 1, v___x_710_);
+v_out_712_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__0(v___x_703_, v_framed_700_, v___x_711_);
+lean_dec_ref_known(v___x_703_, 2);
+v_length_713_ = lean_ctor_get(v_out_712_, 1);
+lean_inc(v_length_713_);
+v_program_714_ = lean_ctor_get(v_job_699_, 0);
+v___x_715_ = lean_array_get_size(v_program_714_);
+v___x_716_ = lean_mk_array(v___x_715_, v___x_702_);
+v___x_717_ = lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0_spec__1___redArg(v_job_699_, v_framed_700_, v_length_713_, v_out_712_, v___x_716_, v___x_715_);
+return v___x_717_;
+}
+}
+static lean_object* lp_limen_Limen_Arm_compile(lean_object* v_job_722_){
+_start:
+{
+lean_object* v_program_723_; lean_object* v___x_724_; uint8_t v___x_725_; lean_object* v___x_726_; lean_object* v___x_727_; lean_object* v_fst_728_; lean_object* v_code_729_; lean_object* v___x_730_; lean_object* v___x_731_; lean_object* v___x_732_; lean_object* v___x_733_; lean_object* v___x_734_;
+v_program_723_ = lean_ctor_get(v_job_722_, 0);
+v___x_724_ = lean_array_get_size(v_program_723_);
+v___x_725_ = lp_limen_Limen_Jit_usesScratch(v_program_723_, v___x_724_);
+v___x_726_ = lp_limen_Limen_Arm_prologue(v___x_725_);
+v___x_727_ = lp_limen_Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0(v_job_722_, v___x_725_);
+v_fst_728_ = lean_ctor_get(v___x_727_, 0);
+lean_inc(v_fst_728_);
+lean_dec_ref(v___x_727_);
+v_code_729_ = lean_ctor_get(v_fst_728_, 0);
+lean_inc(v_code_729_);
+lean_dec(v_fst_728_);
+v___x_730_ = lean_unsigned_to_nat(0u);
+v___x_731_ = lean_mk_empty_array_with_capacity(v___x_730_);
+v___x_732_ = lp_limen_Limen_Arm_assemble(v___x_726_);
+v___x_733_ = lp_limen_Limen_append___redArg(v___x_732_, v_code_729_);
+lean_dec(v_code_729_);
+v___x_734_ = lp_limen_Limen_Arm_pushWords(v___x_731_, v___x_733_);
+lean_dec(v___x_733_);
+return v___x_734_;
+}
+}
+static uint8_t lp_limen_Limen_Jit_usesScratch(lean_object* v_program_1_, lean_object* v_x_2_){
+_start:
+{
+lean_object* v_zero_3_; uint8_t v_isZero_4_;
+v_zero_3_ = lean_unsigned_to_nat(0u);
+v_isZero_4_ = lean_nat_dec_eq(v_x_2_, v_zero_3_);
+if (v_isZero_4_ == 1)
+{
+uint8_t v___x_5_;
+lean_dec(v_x_2_);
+v___x_5_ = 0;
+return v___x_5_;
+}
+else
+{
+lean_object* v_one_6_; lean_object* v_n_7_; lean_object* v___x_8_; uint8_t v___x_9_;
+v_one_6_ = lean_unsigned_to_nat(1u);
+v_n_7_ = lean_nat_sub(v_x_2_, v_one_6_);
+lean_dec(v_x_2_);
+v___x_8_ = lean_array_get_size(v_program_1_);
+v___x_9_ = lean_nat_dec_lt(v_n_7_, v___x_8_);
+if (v___x_9_ == 0)
+{
+v_x_2_ = v_n_7_;
+goto _start;
+}
+else
+{
+lean_object* v___x_11_;
+v___x_11_ = lean_array_fget_borrowed(v_program_1_, v_n_7_);
+switch(lean_obj_tag(v___x_11_))
+{
+case 5:
+{
+lean_dec(v_n_7_);
+return v___x_9_;
+}
+case 6:
+{
+lean_dec(v_n_7_);
+return v___x_9_;
+}
+default:
+{
+v_x_2_ = v_n_7_;
+goto _start;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_nextReturn(lean_object* v_program_24_, uint32_t v_value_25_, lean_object* v_pc_26_, lean_object* v_x_27_){
+_start:
+{
+lean_object* v_zero_28_; uint8_t v_isZero_29_;
+v_zero_28_ = lean_unsigned_to_nat(0u);
+v_isZero_29_ = lean_nat_dec_eq(v_x_27_, v_zero_28_);
+if (v_isZero_29_ == 1)
+{
+lean_object* v___x_30_;
+lean_dec(v_x_27_);
+lean_dec(v_pc_26_);
+v___x_30_ = lean_box(0);
+return v___x_30_;
+}
+else
+{
+lean_object* v_one_31_; lean_object* v_n_32_; lean_object* v___x_36_; uint8_t v___x_37_;
+v_one_31_ = lean_unsigned_to_nat(1u);
+v_n_32_ = lean_nat_sub(v_x_27_, v_one_31_);
+lean_dec(v_x_27_);
+v___x_36_ = lean_array_get_size(v_program_24_);
+v___x_37_ = lean_nat_dec_lt(v_pc_26_, v___x_36_);
+if (v___x_37_ == 0)
+{
+goto v___jp_33_;
+}
+else
+{
+lean_object* v___x_38_;
+v___x_38_ = lean_array_fget_borrowed(v_program_24_, v_pc_26_);
+if (lean_obj_tag(v___x_38_) == 13)
+{
+uint32_t v_value_39_; uint8_t v___x_40_;
+v_value_39_ = lean_ctor_get_uint32(v___x_38_, 0);
+v___x_40_ = lean_uint32_dec_eq(v_value_39_, v_value_25_);
+if (v___x_40_ == 0)
+{
+lean_object* v___x_41_;
+v___x_41_ = lean_nat_add(v_pc_26_, v_one_31_);
+lean_dec(v_pc_26_);
+v_pc_26_ = v___x_41_;
+v_x_27_ = v_n_32_;
+goto _start;
+}
+else
+{
+lean_object* v___x_43_;
+lean_dec(v_n_32_);
+v___x_43_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_43_, 0, v_pc_26_);
+return v___x_43_;
+}
+}
+else
+{
+goto v___jp_33_;
+}
+}
+v___jp_33_:
+{
+lean_object* v___x_34_;
+v___x_34_ = lean_nat_add(v_pc_26_, v_one_31_);
+lean_dec(v_pc_26_);
+v_pc_26_ = v___x_34_;
+v_x_27_ = v_n_32_;
+goto _start;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Processor_compile(uint8_t v_x_1_, lean_object* v_a_2_){
+_start:
+{
+if (v_x_1_ == 0)
+{
+lean_object* v___x_3_;
+v___x_3_ = lp_limen_Limen_X86_compile(v_a_2_);
+return v___x_3_;
+}
+else
+{
+lean_object* v___x_4_;
+v___x_4_ = lp_limen_Limen_Arm_compile(v_a_2_);
+return v___x_4_;
+}
+}
+}
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__1(lean_object* v_as_9_, size_t v_i_10_, size_t v_stop_11_, lean_object* v_b_12_){
+_start:
+{
+uint8_t v___x_13_;
+v___x_13_ = lean_usize_dec_eq(v_i_10_, v_stop_11_);
+if (v___x_13_ == 0)
+{
+lean_object* v___x_14_; lean_object* v___x_15_; lean_object* v___x_16_; uint32_t v___x_17_; lean_object* v___x_18_; lean_object* v___x_19_; size_t v___x_20_; size_t v___x_21_;
+v___x_14_ = lean_array_uget_borrowed(v_as_9_, v_i_10_);
+v___x_15_ = lean_unsigned_to_nat(4u);
+v___x_16_ = lean_nat_mul(v___x_15_, v___x_14_);
+v___x_17_ = lean_uint32_of_nat(v___x_16_);
+lean_dec(v___x_16_);
+v___x_18_ = lean_box_uint32(v___x_17_);
+v___x_19_ = lean_array_push(v_b_12_, v___x_18_);
+v___x_20_ = ((size_t)1ULL);
+v___x_21_ = lean_usize_add(v_i_10_, v___x_20_);
+v_i_10_ = v___x_21_;
+v_b_12_ = v___x_19_;
+goto _start;
+}
+else
+{
+return v_b_12_;
+}
+}
+}
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__0(lean_object* v_as_30_, size_t v_i_31_, size_t v_stop_32_, lean_object* v_b_33_){
+_start:
+{
+uint8_t v___x_34_;
+v___x_34_ = lean_usize_dec_eq(v_i_31_, v_stop_32_);
+if (v___x_34_ == 0)
+{
+lean_object* v___x_35_; uint32_t v___x_36_; lean_object* v___x_37_; lean_object* v___x_38_; size_t v___x_39_; size_t v___x_40_;
+v___x_35_ = lean_array_uget_borrowed(v_as_30_, v_i_31_);
+v___x_36_ = lean_uint32_of_nat(v___x_35_);
+v___x_37_ = lean_box_uint32(v___x_36_);
+v___x_38_ = lean_array_push(v_b_33_, v___x_37_);
+v___x_39_ = ((size_t)1ULL);
+v___x_40_ = lean_usize_add(v_i_31_, v___x_39_);
+v_i_31_ = v___x_40_;
+v_b_33_ = v___x_38_;
+goto _start;
+}
+else
+{
+return v_b_33_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Processor_labels(lean_object* v_job_49_, uint8_t v_x_50_){
+_start:
+{
+if (v_x_50_ == 0)
+{
+lean_object* v_program_51_; lean_object* v___x_52_; uint8_t v___x_53_; lean_object* v___x_54_; lean_object* v_snd_55_; lean_object* v___x_56_; lean_object* v___x_57_; lean_object* v___x_58_; uint8_t v___x_59_;
+v_program_51_ = lean_ctor_get(v_job_49_, 0);
+v___x_52_ = lean_array_get_size(v_program_51_);
+v___x_53_ = lp_limen_Limen_Jit_usesScratch(v_program_51_, v___x_52_);
+v___x_54_ = lp_limen_Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0(v_job_49_, v___x_53_);
+v_snd_55_ = lean_ctor_get(v___x_54_, 1);
+lean_inc(v_snd_55_);
+lean_dec_ref(v___x_54_);
+v___x_56_ = lean_unsigned_to_nat(0u);
+v___x_57_ = lean_mk_empty_array_with_capacity(v___x_56_);
+v___x_58_ = lean_array_get_size(v_snd_55_);
+v___x_59_ = lean_nat_dec_lt(v___x_56_, v___x_58_);
+if (v___x_59_ == 0)
+{
+lean_dec(v_snd_55_);
+return v___x_57_;
+}
+else
+{
+uint8_t v___x_60_;
+v___x_60_ = lean_nat_dec_le(v___x_58_, v___x_58_);
+if (v___x_60_ == 0)
+{
+if (v___x_59_ == 0)
+{
+lean_dec(v_snd_55_);
+return v___x_57_;
+}
+else
+{
+size_t v___x_61_; size_t v___x_62_; lean_object* v___x_63_;
+v___x_61_ = ((size_t)0ULL);
+v___x_62_ = lean_usize_of_nat(v___x_58_);
+v___x_63_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__0(v_snd_55_, v___x_61_, v___x_62_, v___x_57_);
+lean_dec(v_snd_55_);
+return v___x_63_;
+}
+}
+else
+{
+size_t v___x_64_; size_t v___x_65_; lean_object* v___x_66_;
+v___x_64_ = ((size_t)0ULL);
+v___x_65_ = lean_usize_of_nat(v___x_58_);
+v___x_66_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__0(v_snd_55_, v___x_64_, v___x_65_, v___x_57_);
+lean_dec(v_snd_55_);
+return v___x_66_;
+}
+}
+}
+else
+{
+lean_object* v_program_67_; lean_object* v___x_68_; uint8_t v___x_69_; lean_object* v___x_70_; lean_object* v_snd_71_; lean_object* v___x_72_; lean_object* v___x_73_; lean_object* v___x_74_; uint8_t v___x_75_;
+v_program_67_ = lean_ctor_get(v_job_49_, 0);
+v___x_68_ = lean_array_get_size(v_program_67_);
+v___x_69_ = lp_limen_Limen_Jit_usesScratch(v_program_67_, v___x_68_);
+v___x_70_ = lp_limen_Limen_Jit_labelledBody___at___00Limen_Arm_compile_spec__0(v_job_49_, v___x_69_);
+v_snd_71_ = lean_ctor_get(v___x_70_, 1);
+lean_inc(v_snd_71_);
+lean_dec_ref(v___x_70_);
+v___x_72_ = lean_unsigned_to_nat(0u);
+v___x_73_ = lean_mk_empty_array_with_capacity(v___x_72_);
+v___x_74_ = lean_array_get_size(v_snd_71_);
+v___x_75_ = lean_nat_dec_lt(v___x_72_, v___x_74_);
+if (v___x_75_ == 0)
+{
+lean_dec(v_snd_71_);
+return v___x_73_;
+}
+else
+{
+uint8_t v___x_76_;
+v___x_76_ = lean_nat_dec_le(v___x_74_, v___x_74_);
+if (v___x_76_ == 0)
+{
+if (v___x_75_ == 0)
+{
+lean_dec(v_snd_71_);
+return v___x_73_;
+}
+else
+{
+size_t v___x_77_; size_t v___x_78_; lean_object* v___x_79_;
+v___x_77_ = ((size_t)0ULL);
+v___x_78_ = lean_usize_of_nat(v___x_74_);
+v___x_79_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__1(v_snd_71_, v___x_77_, v___x_78_, v___x_73_);
+lean_dec(v_snd_71_);
+return v___x_79_;
+}
+}
+else
+{
+size_t v___x_80_; size_t v___x_81_; lean_object* v___x_82_;
+v___x_80_ = ((size_t)0ULL);
+v___x_81_ = lean_usize_of_nat(v___x_74_);
+v___x_82_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Processor_labels_spec__1(v_snd_71_, v___x_80_, v___x_81_, v___x_73_);
+lean_dec(v_snd_71_);
+return v___x_82_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_fromNetworkOrder(lean_object* v_rest_1_, uint8_t v_x_2_){
+_start:
+{
+switch(v_x_2_)
+{
+case 0:
+{
+lean_object* v___x_3_; lean_object* v___x_4_; lean_object* v___x_5_;
+v___x_3_ = lean_box(9);
+v___x_4_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_4_, 0, v___x_3_);
+v___x_5_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_5_, 0, v___x_4_);
+lean_ctor_set(v___x_5_, 1, v_rest_1_);
+return v___x_5_;
+}
+case 1:
+{
+lean_object* v___x_6_; lean_object* v___x_7_; lean_object* v___x_8_;
+v___x_6_ = lean_box(8);
+v___x_7_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_7_, 0, v___x_6_);
+v___x_8_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_8_, 0, v___x_7_);
+lean_ctor_set(v___x_8_, 1, v_rest_1_);
+return v___x_8_;
+}
+default:
+{
+return v_rest_1_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_Site_read(lean_object* v_site_70_, uint8_t v_size_71_, uint8_t v_to_72_, lean_object* v_offset_73_, lean_object* v_rest_74_){
+_start:
+{
+uint8_t v_use_75_;
+v_use_75_ = lean_ctor_get_uint8(v_site_70_, sizeof(void*)*3);
+if (v_use_75_ == 0)
+{
+lean_object* v___x_76_; lean_object* v___x_77_; lean_object* v___x_78_;
+v___x_76_ = lean_alloc_ctor(7, 1, 2);
+lean_ctor_set(v___x_76_, 0, v_offset_73_);
+lean_ctor_set_uint8(v___x_76_, sizeof(void*)*1, v_size_71_);
+lean_ctor_set_uint8(v___x_76_, sizeof(void*)*1 + 1, v_to_72_);
+v___x_77_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_77_, 0, v___x_76_);
+v___x_78_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_78_, 0, v___x_77_);
+lean_ctor_set(v___x_78_, 1, v_rest_74_);
+return v___x_78_;
+}
+else
+{
+lean_object* v_reject_79_; lean_object* v___x_80_; uint8_t v___x_81_; lean_object* v___x_82_; lean_object* v___x_83_; lean_object* v___x_84_; lean_object* v___x_85_; lean_object* v___x_86_; lean_object* v___x_87_;
+v_reject_79_ = lean_ctor_get(v_site_70_, 2);
+lean_inc(v_offset_73_);
+v___x_80_ = lean_alloc_ctor(2, 1, 1);
+lean_ctor_set(v___x_80_, 0, v_offset_73_);
+lean_ctor_set_uint8(v___x_80_, sizeof(void*)*1, v_size_71_);
+v___x_81_ = 1;
+lean_inc(v_reject_79_);
+v___x_82_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_82_, 0, v___x_80_);
+lean_ctor_set(v___x_82_, 1, v_reject_79_);
+lean_ctor_set_uint8(v___x_82_, sizeof(void*)*2, v___x_81_);
+v___x_83_ = lean_alloc_ctor(7, 1, 2);
+lean_ctor_set(v___x_83_, 0, v_offset_73_);
+lean_ctor_set_uint8(v___x_83_, sizeof(void*)*1, v_size_71_);
+lean_ctor_set_uint8(v___x_83_, sizeof(void*)*1 + 1, v_to_72_);
+v___x_84_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_84_, 0, v___x_83_);
+v___x_85_ = lp_limen_Limen_Jit_fromNetworkOrder(v_rest_74_, v_size_71_);
+v___x_86_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_86_, 0, v___x_84_);
+lean_ctor_set(v___x_86_, 1, v___x_85_);
+v___x_87_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_87_, 0, v___x_82_);
+lean_ctor_set(v___x_87_, 1, v___x_86_);
+return v___x_87_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_Site_readAt(lean_object* v_site_96_, uint8_t v_size_97_, uint8_t v_to_98_, uint32_t v_k_99_, lean_object* v_rest_100_){
+_start:
+{
+uint32_t v___y_102_; lean_object* v_key_109_;
+v_key_109_ = lean_ctor_get(v_site_96_, 0);
+if (lean_obj_tag(v_key_109_) == 0)
+{
+uint32_t v___x_114_; uint8_t v___x_115_;
+v___x_114_ = 65536;
+v___x_115_ = lean_uint32_dec_lt(v_k_99_, v___x_114_);
+if (v___x_115_ == 0)
+{
+goto v___jp_110_;
+}
+else
+{
+lean_object* v___x_116_; lean_object* v___x_117_;
+v___x_116_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_116_, 0, v_k_99_);
+v___x_117_ = lp_limen_Limen_Jit_Site_read(v_site_96_, v_size_97_, v_to_98_, v___x_116_, v_rest_100_);
+return v___x_117_;
+}
+}
+else
+{
+goto v___jp_110_;
+}
+v___jp_101_:
+{
+uint32_t v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_; lean_object* v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_;
+v___x_103_ = lean_uint32_xor(v_k_99_, v___y_102_);
+v___x_104_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_104_, 0, v___x_103_);
+lean_ctor_set_uint32(v___x_104_, 4, v___y_102_);
+v___x_105_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_105_, 0, v___x_104_);
+v___x_106_ = lean_box(1);
+v___x_107_ = lp_limen_Limen_Jit_Site_read(v_site_96_, v_size_97_, v_to_98_, v___x_106_, v_rest_100_);
+v___x_108_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_108_, 0, v___x_105_);
+lean_ctor_set(v___x_108_, 1, v___x_107_);
+return v___x_108_;
+}
+v___jp_110_:
+{
+if (lean_obj_tag(v_key_109_) == 0)
+{
+uint32_t v___x_111_;
+v___x_111_ = 0;
+v___y_102_ = v___x_111_;
+goto v___jp_101_;
+}
+else
+{
+lean_object* v_val_112_; uint32_t v___x_113_;
+v_val_112_ = lean_ctor_get(v_key_109_, 0);
+v___x_113_ = lean_unbox_uint32(v_val_112_);
+v___y_102_ = v___x_113_;
+goto v___jp_101_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower___lam__0(lean_object* v_site_127_, uint8_t v_size_128_, lean_object* v_next_129_, lean_object* v_k_130_){
+_start:
+{
+lean_object* v___x_131_; lean_object* v___x_132_; uint8_t v___x_133_; lean_object* v___x_134_; lean_object* v___x_135_; lean_object* v___x_136_;
+v___x_131_ = lean_alloc_ctor(4, 1, 0);
+lean_ctor_set(v___x_131_, 0, v_k_130_);
+v___x_132_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_132_, 0, v___x_131_);
+v___x_133_ = 0;
+v___x_134_ = lean_box(1);
+v___x_135_ = lp_limen_Limen_Jit_Site_read(v_site_127_, v_size_128_, v___x_133_, v___x_134_, v_next_129_);
+v___x_136_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_136_, 0, v___x_132_);
+lean_ctor_set(v___x_136_, 1, v___x_135_);
+return v___x_136_;
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower___lam__1(uint8_t v_to_143_, lean_object* v_next_144_, lean_object* v_k_145_){
+_start:
+{
+lean_object* v___x_146_; lean_object* v___x_147_; lean_object* v___x_148_;
+v___x_146_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_146_, 0, v_k_145_);
+lean_ctor_set_uint8(v___x_146_, sizeof(void*)*1, v_to_143_);
+v___x_147_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_147_, 0, v___x_146_);
+v___x_148_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_148_, 0, v___x_147_);
+lean_ctor_set(v___x_148_, 1, v_next_144_);
+return v___x_148_;
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower___lam__2(uint8_t v_operation_154_, lean_object* v_next_155_, lean_object* v_k_156_){
+_start:
+{
+lean_object* v___x_157_; lean_object* v___x_158_; lean_object* v___x_159_;
+v___x_157_ = lean_alloc_ctor(5, 1, 1);
+lean_ctor_set(v___x_157_, 0, v_k_156_);
+lean_ctor_set_uint8(v___x_157_, sizeof(void*)*1, v_operation_154_);
+v___x_158_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_158_, 0, v___x_157_);
+v___x_159_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_159_, 0, v___x_158_);
+lean_ctor_set(v___x_159_, 1, v_next_155_);
+return v___x_159_;
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower___lam__3(lean_object* v_site_165_, lean_object* v_yes_166_, uint8_t v_comparison_167_, lean_object* v_no_168_, lean_object* v___x_169_, lean_object* v_next_170_, lean_object* v_source_171_){
+_start:
+{
+lean_object* v_here_172_; uint8_t v___x_173_;
+v_here_172_ = lean_ctor_get(v_site_165_, 1);
+v___x_173_ = lean_nat_dec_eq(v_yes_166_, v_here_172_);
+if (v___x_173_ == 0)
+{
+lean_object* v___x_174_; uint8_t v___x_175_; lean_object* v___x_176_; lean_object* v___x_177_; lean_object* v___x_178_; lean_object* v___x_179_;
+lean_dec(v_next_170_);
+v___x_174_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_174_, 0, v_source_171_);
+lean_ctor_set_uint8(v___x_174_, sizeof(void*)*1, v_comparison_167_);
+v___x_175_ = 1;
+v___x_176_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_176_, 0, v___x_174_);
+lean_ctor_set(v___x_176_, 1, v_yes_166_);
+lean_ctor_set_uint8(v___x_176_, sizeof(void*)*2, v___x_175_);
+v___x_177_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_177_, 0, v_no_168_);
+v___x_178_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_178_, 0, v___x_177_);
+lean_ctor_set(v___x_178_, 1, v___x_169_);
+v___x_179_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_179_, 0, v___x_176_);
+lean_ctor_set(v___x_179_, 1, v___x_178_);
+return v___x_179_;
+}
+else
+{
+lean_object* v___x_180_; uint8_t v___x_181_; lean_object* v___x_182_; lean_object* v___x_183_;
+lean_dec(v___x_169_);
+lean_dec(v_yes_166_);
+v___x_180_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_180_, 0, v_source_171_);
+lean_ctor_set_uint8(v___x_180_, sizeof(void*)*1, v_comparison_167_);
+v___x_181_ = 0;
+v___x_182_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_182_, 0, v___x_180_);
+lean_ctor_set(v___x_182_, 1, v_no_168_);
+lean_ctor_set_uint8(v___x_182_, sizeof(void*)*2, v___x_181_);
+v___x_183_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_183_, 0, v___x_182_);
+lean_ctor_set(v___x_183_, 1, v_next_170_);
+return v___x_183_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower___lam__4(lean_object* v___x_193_, lean_object* v_k_194_){
+_start:
+{
+uint8_t v___x_195_; lean_object* v___x_196_; lean_object* v___x_197_; lean_object* v___x_198_; lean_object* v___x_199_; lean_object* v___x_200_;
+v___x_195_ = 0;
+v___x_196_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_196_, 0, v_k_194_);
+lean_ctor_set_uint8(v___x_196_, sizeof(void*)*1, v___x_195_);
+v___x_197_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_197_, 0, v___x_196_);
+v___x_198_ = lean_box(3);
+v___x_199_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_199_, 0, v___x_198_);
+lean_ctor_set(v___x_199_, 1, v___x_193_);
+v___x_200_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_200_, 0, v___x_197_);
+lean_ctor_set(v___x_200_, 1, v___x_199_);
+return v___x_200_;
+}
+}
+static lean_object* lp_limen_Limen_Jit_lower(lean_object* v_site_201_, lean_object* v_yes_202_, lean_object* v_no_203_, lean_object* v_instruction_204_){
+_start:
+{
+lean_object* v___x_205_; lean_object* v___x_206_; lean_object* v_next_207_;
+lean_inc(v_yes_202_);
+v___x_205_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_205_, 0, v_yes_202_);
+v___x_206_ = lean_box(0);
+v_next_207_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_next_207_, 0, v___x_205_);
+lean_ctor_set(v_next_207_, 1, v___x_206_);
+switch(lean_obj_tag(v_instruction_204_))
+{
+case 0:
+{
+uint8_t v_size_208_; uint32_t v_offset_209_; uint32_t v___x_210_; uint8_t v___x_211_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_size_208_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_offset_209_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v___x_210_ = 4294963200;
+v___x_211_ = lean_uint32_dec_lt(v_offset_209_, v___x_210_);
+if (v___x_211_ == 0)
+{
+lean_object* v_reject_212_; lean_object* v___x_213_; lean_object* v___x_214_;
+lean_dec_ref_known(v_next_207_, 2);
+v_reject_212_ = lean_ctor_get(v_site_201_, 2);
+lean_inc(v_reject_212_);
+lean_dec_ref(v_site_201_);
+v___x_213_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_213_, 0, v_reject_212_);
+v___x_214_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_214_, 0, v___x_213_);
+lean_ctor_set(v___x_214_, 1, v___x_206_);
+return v___x_214_;
+}
+else
+{
+uint8_t v___x_215_; lean_object* v___x_216_;
+v___x_215_ = 0;
+v___x_216_ = lp_limen_Limen_Jit_Site_readAt(v_site_201_, v_size_208_, v___x_215_, v_offset_209_, v_next_207_);
+lean_dec_ref(v_site_201_);
+return v___x_216_;
+}
+}
+case 1:
+{
+lean_object* v_key_217_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_key_217_ = lean_ctor_get(v_site_201_, 0);
+lean_inc(v_key_217_);
+if (lean_obj_tag(v_key_217_) == 0)
+{
+uint8_t v_size_218_; uint32_t v_offset_219_; lean_object* v___x_220_; lean_object* v___x_221_;
+v_size_218_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_offset_219_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v___x_220_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_220_, 0, v_offset_219_);
+v___x_221_ = lp_limen_Limen_Jit_lower___lam__0(v_site_201_, v_size_218_, v_next_207_, v___x_220_);
+lean_dec_ref(v_site_201_);
+return v___x_221_;
+}
+else
+{
+uint8_t v_size_222_; uint32_t v_offset_223_; lean_object* v_val_224_; lean_object* v___x_226_; uint8_t v_isShared_227_; uint8_t v_isSharedCheck_238_;
+v_size_222_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_offset_223_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v_val_224_ = lean_ctor_get(v_key_217_, 0);
+v_isSharedCheck_238_ = !lean_is_exclusive(v_key_217_);
+if (v_isSharedCheck_238_ == 0)
+{
+v___x_226_ = v_key_217_;
+v_isShared_227_ = v_isSharedCheck_238_;
+goto v_resetjp_225_;
+}
+else
+{
+lean_inc(v_val_224_);
+lean_dec(v_key_217_);
+v___x_226_ = lean_box(0);
+v_isShared_227_ = v_isSharedCheck_238_;
+goto v_resetjp_225_;
+}
+v_resetjp_225_:
+{
+uint32_t v___x_228_; uint32_t v___x_229_; lean_object* v___x_230_; uint32_t v___x_231_; lean_object* v___x_233_;
+v___x_228_ = lean_unbox_uint32(v_val_224_);
+v___x_229_ = lean_uint32_xor(v_offset_223_, v___x_228_);
+v___x_230_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_230_, 0, v___x_229_);
+v___x_231_ = lean_unbox_uint32(v_val_224_);
+lean_dec(v_val_224_);
+lean_ctor_set_uint32(v___x_230_, 4, v___x_231_);
+if (v_isShared_227_ == 0)
+{
+lean_ctor_set_tag(v___x_226_, 0);
+lean_ctor_set(v___x_226_, 0, v___x_230_);
+v___x_233_ = v___x_226_;
+goto v_reusejp_232_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_237_;
+v_reuseFailAlloc_237_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_237_, 0, v___x_230_);
+v___x_233_ = v_reuseFailAlloc_237_;
+goto v_reusejp_232_;
+}
+v_reusejp_232_:
+{
+lean_object* v___x_234_; lean_object* v___x_235_; lean_object* v___x_236_;
+v___x_234_ = lean_box(2);
+v___x_235_ = lp_limen_Limen_Jit_lower___lam__0(v_site_201_, v_size_222_, v_next_207_, v___x_234_);
+lean_dec_ref(v_site_201_);
+v___x_236_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_236_, 0, v___x_233_);
+lean_ctor_set(v___x_236_, 1, v___x_235_);
+return v___x_236_;
+}
+}
+}
+}
+case 2:
+{
+uint32_t v_offset_239_; uint8_t v___x_240_; uint8_t v___x_241_; lean_object* v___x_242_; lean_object* v___x_243_; lean_object* v___x_244_; lean_object* v___x_245_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_offset_239_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v___x_240_ = 2;
+v___x_241_ = 1;
+v___x_242_ = lean_box(10);
+v___x_243_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_243_, 0, v___x_242_);
+v___x_244_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_244_, 0, v___x_243_);
+lean_ctor_set(v___x_244_, 1, v_next_207_);
+v___x_245_ = lp_limen_Limen_Jit_Site_readAt(v_site_201_, v___x_240_, v___x_241_, v_offset_239_, v___x_244_);
+lean_dec_ref(v_site_201_);
+return v___x_245_;
+}
+case 3:
+{
+lean_object* v_key_246_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_key_246_ = lean_ctor_get(v_site_201_, 0);
+lean_inc(v_key_246_);
+lean_dec_ref(v_site_201_);
+if (lean_obj_tag(v_key_246_) == 0)
+{
+uint8_t v_to_247_; uint32_t v_value_248_; lean_object* v___x_249_; lean_object* v___x_250_;
+v_to_247_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_value_248_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v___x_249_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_249_, 0, v_value_248_);
+v___x_250_ = lp_limen_Limen_Jit_lower___lam__1(v_to_247_, v_next_207_, v___x_249_);
+return v___x_250_;
+}
+else
+{
+uint8_t v_to_251_; uint32_t v_value_252_; lean_object* v_val_253_; lean_object* v___x_255_; uint8_t v_isShared_256_; uint8_t v_isSharedCheck_267_;
+v_to_251_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_value_252_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v_val_253_ = lean_ctor_get(v_key_246_, 0);
+v_isSharedCheck_267_ = !lean_is_exclusive(v_key_246_);
+if (v_isSharedCheck_267_ == 0)
+{
+v___x_255_ = v_key_246_;
+v_isShared_256_ = v_isSharedCheck_267_;
+goto v_resetjp_254_;
+}
+else
+{
+lean_inc(v_val_253_);
+lean_dec(v_key_246_);
+v___x_255_ = lean_box(0);
+v_isShared_256_ = v_isSharedCheck_267_;
+goto v_resetjp_254_;
+}
+v_resetjp_254_:
+{
+uint32_t v___x_257_; uint32_t v___x_258_; lean_object* v___x_259_; uint32_t v___x_260_; lean_object* v___x_262_;
+v___x_257_ = lean_unbox_uint32(v_val_253_);
+v___x_258_ = lean_uint32_xor(v_value_252_, v___x_257_);
+v___x_259_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_259_, 0, v___x_258_);
+v___x_260_ = lean_unbox_uint32(v_val_253_);
+lean_dec(v_val_253_);
+lean_ctor_set_uint32(v___x_259_, 4, v___x_260_);
+if (v_isShared_256_ == 0)
+{
+lean_ctor_set_tag(v___x_255_, 0);
+lean_ctor_set(v___x_255_, 0, v___x_259_);
+v___x_262_ = v___x_255_;
+goto v_reusejp_261_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_266_;
+v_reuseFailAlloc_266_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_266_, 0, v___x_259_);
+v___x_262_ = v_reuseFailAlloc_266_;
+goto v_reusejp_261_;
+}
+v_reusejp_261_:
+{
+lean_object* v___x_263_; lean_object* v___x_264_; lean_object* v___x_265_;
+v___x_263_ = lean_box(2);
+v___x_264_ = lp_limen_Limen_Jit_lower___lam__1(v_to_251_, v_next_207_, v___x_263_);
+v___x_265_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_265_, 0, v___x_262_);
+lean_ctor_set(v___x_265_, 1, v___x_264_);
+return v___x_265_;
+}
+}
+}
+}
+case 4:
+{
+uint8_t v_to_268_; lean_object* v___x_270_; uint8_t v_isShared_271_; uint8_t v_isSharedCheck_277_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v_to_268_ = lean_ctor_get_uint8(v_instruction_204_, 0);
+v_isSharedCheck_277_ = !lean_is_exclusive(v_instruction_204_);
+if (v_isSharedCheck_277_ == 0)
+{
+v___x_270_ = v_instruction_204_;
+v_isShared_271_ = v_isSharedCheck_277_;
+goto v_resetjp_269_;
+}
+else
+{
+lean_dec(v_instruction_204_);
+v___x_270_ = lean_box(0);
+v_isShared_271_ = v_isSharedCheck_277_;
+goto v_resetjp_269_;
+}
+v_resetjp_269_:
+{
+lean_object* v___x_273_;
+if (v_isShared_271_ == 0)
+{
+lean_ctor_set_tag(v___x_270_, 2);
+v___x_273_ = v___x_270_;
+goto v_reusejp_272_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_276_;
+v_reuseFailAlloc_276_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v_reuseFailAlloc_276_, 0, v_to_268_);
+v___x_273_ = v_reuseFailAlloc_276_;
+goto v_reusejp_272_;
+}
+v_reusejp_272_:
+{
+lean_object* v___x_274_; lean_object* v___x_275_;
+v___x_274_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_274_, 0, v___x_273_);
+v___x_275_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_275_, 0, v___x_274_);
+lean_ctor_set(v___x_275_, 1, v_next_207_);
+return v___x_275_;
+}
+}
+}
+case 5:
+{
+uint8_t v_to_278_; uint32_t v_slot_279_; lean_object* v___x_281_; uint8_t v_isShared_282_; uint8_t v_isSharedCheck_288_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v_to_278_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_slot_279_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+v_isSharedCheck_288_ = !lean_is_exclusive(v_instruction_204_);
+if (v_isSharedCheck_288_ == 0)
+{
+v___x_281_ = v_instruction_204_;
+v_isShared_282_ = v_isSharedCheck_288_;
+goto v_resetjp_280_;
+}
+else
+{
+lean_dec(v_instruction_204_);
+v___x_281_ = lean_box(0);
+v_isShared_282_ = v_isSharedCheck_288_;
+goto v_resetjp_280_;
+}
+v_resetjp_280_:
+{
+lean_object* v___x_284_;
+if (v_isShared_282_ == 0)
+{
+lean_ctor_set_tag(v___x_281_, 11);
+v___x_284_ = v___x_281_;
+goto v_reusejp_283_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_287_;
+v_reuseFailAlloc_287_ = lean_alloc_ctor(11, 0, 5);
+lean_ctor_set_uint8(v_reuseFailAlloc_287_, 4, v_to_278_);
+lean_ctor_set_uint32(v_reuseFailAlloc_287_, 0, v_slot_279_);
+v___x_284_ = v_reuseFailAlloc_287_;
+goto v_reusejp_283_;
+}
+v_reusejp_283_:
+{
+lean_object* v___x_285_; lean_object* v___x_286_;
+v___x_285_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_285_, 0, v___x_284_);
+v___x_286_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_286_, 0, v___x_285_);
+lean_ctor_set(v___x_286_, 1, v_next_207_);
+return v___x_286_;
+}
+}
+}
+case 6:
+{
+uint8_t v_source_289_; uint32_t v_slot_290_; lean_object* v___x_292_; uint8_t v_isShared_293_; uint8_t v_isSharedCheck_299_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v_source_289_ = lean_ctor_get_uint8(v_instruction_204_, 4);
+v_slot_290_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+v_isSharedCheck_299_ = !lean_is_exclusive(v_instruction_204_);
+if (v_isSharedCheck_299_ == 0)
+{
+v___x_292_ = v_instruction_204_;
+v_isShared_293_ = v_isSharedCheck_299_;
+goto v_resetjp_291_;
+}
+else
+{
+lean_dec(v_instruction_204_);
+v___x_292_ = lean_box(0);
+v_isShared_293_ = v_isSharedCheck_299_;
+goto v_resetjp_291_;
+}
+v_resetjp_291_:
+{
+lean_object* v___x_295_;
+if (v_isShared_293_ == 0)
+{
+lean_ctor_set_tag(v___x_292_, 12);
+v___x_295_ = v___x_292_;
+goto v_reusejp_294_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_298_;
+v_reuseFailAlloc_298_ = lean_alloc_ctor(12, 0, 5);
+lean_ctor_set_uint8(v_reuseFailAlloc_298_, 4, v_source_289_);
+lean_ctor_set_uint32(v_reuseFailAlloc_298_, 0, v_slot_290_);
+v___x_295_ = v_reuseFailAlloc_298_;
+goto v_reusejp_294_;
+}
+v_reusejp_294_:
+{
+lean_object* v___x_296_; lean_object* v___x_297_;
+v___x_296_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_296_, 0, v___x_295_);
+v___x_297_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_297_, 0, v___x_296_);
+lean_ctor_set(v___x_297_, 1, v_next_207_);
+return v___x_297_;
+}
+}
+}
+case 7:
+{
+lean_object* v_operand_300_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_operand_300_ = lean_ctor_get(v_instruction_204_, 0);
+lean_inc(v_operand_300_);
+if (lean_obj_tag(v_operand_300_) == 0)
+{
+lean_object* v_key_301_;
+v_key_301_ = lean_ctor_get(v_site_201_, 0);
+lean_inc(v_key_301_);
+lean_dec_ref(v_site_201_);
+if (lean_obj_tag(v_key_301_) == 0)
+{
+uint8_t v_operation_302_; uint32_t v_value_303_; lean_object* v___x_305_; uint8_t v_isShared_306_; uint8_t v_isSharedCheck_311_;
+v_operation_302_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+lean_dec_ref_known(v_instruction_204_, 1);
+v_value_303_ = lean_ctor_get_uint32(v_operand_300_, 0);
+v_isSharedCheck_311_ = !lean_is_exclusive(v_operand_300_);
+if (v_isSharedCheck_311_ == 0)
+{
+v___x_305_ = v_operand_300_;
+v_isShared_306_ = v_isSharedCheck_311_;
+goto v_resetjp_304_;
+}
+else
+{
+lean_dec(v_operand_300_);
+v___x_305_ = lean_box(0);
+v_isShared_306_ = v_isSharedCheck_311_;
+goto v_resetjp_304_;
+}
+v_resetjp_304_:
+{
+lean_object* v___x_308_;
+if (v_isShared_306_ == 0)
+{
+v___x_308_ = v___x_305_;
+goto v_reusejp_307_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_310_;
+v_reuseFailAlloc_310_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_310_, 0, v_value_303_);
+v___x_308_ = v_reuseFailAlloc_310_;
+goto v_reusejp_307_;
+}
+v_reusejp_307_:
+{
+lean_object* v___x_309_;
+v___x_309_ = lp_limen_Limen_Jit_lower___lam__2(v_operation_302_, v_next_207_, v___x_308_);
+return v___x_309_;
+}
+}
+}
+else
+{
+uint8_t v_operation_312_; uint32_t v_value_313_; lean_object* v_val_314_; lean_object* v___x_316_; uint8_t v_isShared_317_; uint8_t v_isSharedCheck_328_;
+v_operation_312_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+lean_dec_ref_known(v_instruction_204_, 1);
+v_value_313_ = lean_ctor_get_uint32(v_operand_300_, 0);
+lean_dec_ref_known(v_operand_300_, 0);
+v_val_314_ = lean_ctor_get(v_key_301_, 0);
+v_isSharedCheck_328_ = !lean_is_exclusive(v_key_301_);
+if (v_isSharedCheck_328_ == 0)
+{
+v___x_316_ = v_key_301_;
+v_isShared_317_ = v_isSharedCheck_328_;
+goto v_resetjp_315_;
+}
+else
+{
+lean_inc(v_val_314_);
+lean_dec(v_key_301_);
+v___x_316_ = lean_box(0);
+v_isShared_317_ = v_isSharedCheck_328_;
+goto v_resetjp_315_;
+}
+v_resetjp_315_:
+{
+uint32_t v___x_318_; uint32_t v___x_319_; lean_object* v___x_320_; uint32_t v___x_321_; lean_object* v___x_323_;
+v___x_318_ = lean_unbox_uint32(v_val_314_);
+v___x_319_ = lean_uint32_xor(v_value_313_, v___x_318_);
+v___x_320_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_320_, 0, v___x_319_);
+v___x_321_ = lean_unbox_uint32(v_val_314_);
+lean_dec(v_val_314_);
+lean_ctor_set_uint32(v___x_320_, 4, v___x_321_);
+if (v_isShared_317_ == 0)
+{
+lean_ctor_set_tag(v___x_316_, 0);
+lean_ctor_set(v___x_316_, 0, v___x_320_);
+v___x_323_ = v___x_316_;
+goto v_reusejp_322_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_327_;
+v_reuseFailAlloc_327_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_327_, 0, v___x_320_);
+v___x_323_ = v_reuseFailAlloc_327_;
+goto v_reusejp_322_;
+}
+v_reusejp_322_:
+{
+lean_object* v___x_324_; lean_object* v___x_325_; lean_object* v___x_326_;
+v___x_324_ = lean_box(2);
+v___x_325_ = lp_limen_Limen_Jit_lower___lam__2(v_operation_312_, v_next_207_, v___x_324_);
+v___x_326_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_326_, 0, v___x_323_);
+lean_ctor_set(v___x_326_, 1, v___x_325_);
+return v___x_326_;
+}
+}
+}
+}
+else
+{
+uint8_t v_operation_329_; lean_object* v___x_331_; uint8_t v_isShared_332_; uint8_t v_isSharedCheck_350_;
+v_operation_329_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+v_isSharedCheck_350_ = !lean_is_exclusive(v_instruction_204_);
+if (v_isSharedCheck_350_ == 0)
+{
+lean_object* v_unused_351_;
+v_unused_351_ = lean_ctor_get(v_instruction_204_, 0);
+lean_dec(v_unused_351_);
+v___x_331_ = v_instruction_204_;
+v_isShared_332_ = v_isSharedCheck_350_;
+goto v_resetjp_330_;
+}
+else
+{
+lean_dec(v_instruction_204_);
+v___x_331_ = lean_box(0);
+v_isShared_332_ = v_isSharedCheck_350_;
+goto v_resetjp_330_;
+}
+v_resetjp_330_:
+{
+uint8_t v___x_333_;
+v___x_333_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_329_);
+if (v___x_333_ == 0)
+{
+lean_object* v___x_334_; lean_object* v___x_336_;
+lean_dec_ref(v_site_201_);
+v___x_334_ = lean_box(1);
+if (v_isShared_332_ == 0)
+{
+lean_ctor_set_tag(v___x_331_, 5);
+lean_ctor_set(v___x_331_, 0, v___x_334_);
+v___x_336_ = v___x_331_;
+goto v_reusejp_335_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_339_;
+v_reuseFailAlloc_339_ = lean_alloc_ctor(5, 1, 1);
+lean_ctor_set(v_reuseFailAlloc_339_, 0, v___x_334_);
+lean_ctor_set_uint8(v_reuseFailAlloc_339_, sizeof(void*)*1, v_operation_329_);
+v___x_336_ = v_reuseFailAlloc_339_;
+goto v_reusejp_335_;
+}
+v_reusejp_335_:
+{
+lean_object* v___x_337_; lean_object* v___x_338_;
+v___x_337_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_337_, 0, v___x_336_);
+v___x_338_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_338_, 0, v___x_337_);
+lean_ctor_set(v___x_338_, 1, v_next_207_);
+return v___x_338_;
+}
+}
+else
+{
+lean_object* v_reject_340_; lean_object* v___x_341_; lean_object* v___x_342_; lean_object* v___x_343_; lean_object* v___x_345_;
+v_reject_340_ = lean_ctor_get(v_site_201_, 2);
+lean_inc(v_reject_340_);
+lean_dec_ref(v_site_201_);
+v___x_341_ = lean_box(1);
+v___x_342_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v___x_342_, 0, v___x_341_);
+lean_ctor_set(v___x_342_, 1, v_reject_340_);
+lean_ctor_set_uint8(v___x_342_, sizeof(void*)*2, v___x_333_);
+v___x_343_ = lean_box(1);
+if (v_isShared_332_ == 0)
+{
+lean_ctor_set_tag(v___x_331_, 5);
+lean_ctor_set(v___x_331_, 0, v___x_343_);
+v___x_345_ = v___x_331_;
+goto v_reusejp_344_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_349_;
+v_reuseFailAlloc_349_ = lean_alloc_ctor(5, 1, 1);
+lean_ctor_set(v_reuseFailAlloc_349_, 0, v___x_343_);
+lean_ctor_set_uint8(v_reuseFailAlloc_349_, sizeof(void*)*1, v_operation_329_);
+v___x_345_ = v_reuseFailAlloc_349_;
+goto v_reusejp_344_;
+}
+v_reusejp_344_:
+{
+lean_object* v___x_346_; lean_object* v___x_347_; lean_object* v___x_348_;
+v___x_346_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_346_, 0, v___x_345_);
+v___x_347_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_347_, 0, v___x_346_);
+lean_ctor_set(v___x_347_, 1, v_next_207_);
+v___x_348_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_348_, 0, v___x_342_);
+lean_ctor_set(v___x_348_, 1, v___x_347_);
+return v___x_348_;
+}
+}
+}
+}
+}
+case 8:
+{
+lean_object* v___x_352_; lean_object* v___x_353_; lean_object* v___x_354_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v___x_352_ = lean_box(6);
+v___x_353_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_353_, 0, v___x_352_);
+v___x_354_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_354_, 0, v___x_353_);
+lean_ctor_set(v___x_354_, 1, v_next_207_);
+return v___x_354_;
+}
+case 9:
+{
+lean_object* v___x_355_; lean_object* v___x_356_; lean_object* v___x_357_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v___x_355_ = lean_box(1);
+v___x_356_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_356_, 0, v___x_355_);
+v___x_357_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_357_, 0, v___x_356_);
+lean_ctor_set(v___x_357_, 1, v_next_207_);
+return v___x_357_;
+}
+case 10:
+{
+uint8_t v___x_358_; lean_object* v___x_359_; lean_object* v___x_360_; lean_object* v___x_361_; lean_object* v___x_362_;
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v___x_358_ = 0;
+v___x_359_ = lean_box(1);
+v___x_360_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_360_, 0, v___x_359_);
+lean_ctor_set_uint8(v___x_360_, sizeof(void*)*1, v___x_358_);
+v___x_361_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_361_, 0, v___x_360_);
+v___x_362_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_362_, 0, v___x_361_);
+lean_ctor_set(v___x_362_, 1, v_next_207_);
+return v___x_362_;
+}
+case 11:
+{
+lean_dec_ref_known(v_instruction_204_, 0);
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+return v_next_207_;
+}
+case 12:
+{
+lean_object* v_operand_363_;
+v_operand_363_ = lean_ctor_get(v_instruction_204_, 0);
+lean_inc(v_operand_363_);
+if (lean_obj_tag(v_operand_363_) == 0)
+{
+lean_object* v_key_364_;
+v_key_364_ = lean_ctor_get(v_site_201_, 0);
+lean_inc(v_key_364_);
+if (lean_obj_tag(v_key_364_) == 0)
+{
+uint8_t v_comparison_365_; uint32_t v_value_366_; lean_object* v___x_368_; uint8_t v_isShared_369_; uint8_t v_isSharedCheck_374_;
+v_comparison_365_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+lean_dec_ref_known(v_instruction_204_, 1);
+v_value_366_ = lean_ctor_get_uint32(v_operand_363_, 0);
+v_isSharedCheck_374_ = !lean_is_exclusive(v_operand_363_);
+if (v_isSharedCheck_374_ == 0)
+{
+v___x_368_ = v_operand_363_;
+v_isShared_369_ = v_isSharedCheck_374_;
+goto v_resetjp_367_;
+}
+else
+{
+lean_dec(v_operand_363_);
+v___x_368_ = lean_box(0);
+v_isShared_369_ = v_isSharedCheck_374_;
+goto v_resetjp_367_;
+}
+v_resetjp_367_:
+{
+lean_object* v___x_371_;
+if (v_isShared_369_ == 0)
+{
+v___x_371_ = v___x_368_;
+goto v_reusejp_370_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_373_;
+v_reuseFailAlloc_373_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_373_, 0, v_value_366_);
+v___x_371_ = v_reuseFailAlloc_373_;
+goto v_reusejp_370_;
+}
+v_reusejp_370_:
+{
+lean_object* v___x_372_;
+v___x_372_ = lp_limen_Limen_Jit_lower___lam__3(v_site_201_, v_yes_202_, v_comparison_365_, v_no_203_, v___x_206_, v_next_207_, v___x_371_);
+lean_dec_ref(v_site_201_);
+return v___x_372_;
+}
+}
+}
+else
+{
+uint8_t v_comparison_375_; uint32_t v_value_376_; lean_object* v_val_377_; lean_object* v___x_379_; uint8_t v_isShared_380_; uint8_t v_isSharedCheck_391_;
+v_comparison_375_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+lean_dec_ref_known(v_instruction_204_, 1);
+v_value_376_ = lean_ctor_get_uint32(v_operand_363_, 0);
+lean_dec_ref_known(v_operand_363_, 0);
+v_val_377_ = lean_ctor_get(v_key_364_, 0);
+v_isSharedCheck_391_ = !lean_is_exclusive(v_key_364_);
+if (v_isSharedCheck_391_ == 0)
+{
+v___x_379_ = v_key_364_;
+v_isShared_380_ = v_isSharedCheck_391_;
+goto v_resetjp_378_;
+}
+else
+{
+lean_inc(v_val_377_);
+lean_dec(v_key_364_);
+v___x_379_ = lean_box(0);
+v_isShared_380_ = v_isSharedCheck_391_;
+goto v_resetjp_378_;
+}
+v_resetjp_378_:
+{
+uint32_t v___x_381_; uint32_t v___x_382_; lean_object* v___x_383_; uint32_t v___x_384_; lean_object* v___x_386_;
+v___x_381_ = lean_unbox_uint32(v_val_377_);
+v___x_382_ = lean_uint32_xor(v_value_376_, v___x_381_);
+v___x_383_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_383_, 0, v___x_382_);
+v___x_384_ = lean_unbox_uint32(v_val_377_);
+lean_dec(v_val_377_);
+lean_ctor_set_uint32(v___x_383_, 4, v___x_384_);
+if (v_isShared_380_ == 0)
+{
+lean_ctor_set_tag(v___x_379_, 0);
+lean_ctor_set(v___x_379_, 0, v___x_383_);
+v___x_386_ = v___x_379_;
+goto v_reusejp_385_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_390_;
+v_reuseFailAlloc_390_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_390_, 0, v___x_383_);
+v___x_386_ = v_reuseFailAlloc_390_;
+goto v_reusejp_385_;
+}
+v_reusejp_385_:
+{
+lean_object* v___x_387_; lean_object* v___x_388_; lean_object* v___x_389_;
+v___x_387_ = lean_box(2);
+v___x_388_ = lp_limen_Limen_Jit_lower___lam__3(v_site_201_, v_yes_202_, v_comparison_375_, v_no_203_, v___x_206_, v_next_207_, v___x_387_);
+lean_dec_ref(v_site_201_);
+v___x_389_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_389_, 0, v___x_386_);
+lean_ctor_set(v___x_389_, 1, v___x_388_);
+return v___x_389_;
+}
+}
+}
+}
+else
+{
+uint8_t v_comparison_392_; lean_object* v___x_393_; lean_object* v___x_394_;
+v_comparison_392_ = lean_ctor_get_uint8(v_instruction_204_, sizeof(void*)*1);
+lean_dec_ref_known(v_instruction_204_, 1);
+v___x_393_ = lean_box(1);
+v___x_394_ = lp_limen_Limen_Jit_lower___lam__3(v_site_201_, v_yes_202_, v_comparison_392_, v_no_203_, v___x_206_, v_next_207_, v___x_393_);
+lean_dec_ref(v_site_201_);
+return v___x_394_;
+}
+}
+case 13:
+{
+lean_object* v_key_395_;
+lean_dec_ref_known(v_next_207_, 2);
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+v_key_395_ = lean_ctor_get(v_site_201_, 0);
+lean_inc(v_key_395_);
+lean_dec_ref(v_site_201_);
+if (lean_obj_tag(v_key_395_) == 0)
+{
+uint32_t v_value_396_; lean_object* v___x_398_; uint8_t v_isShared_399_; uint8_t v_isSharedCheck_404_;
+v_value_396_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+v_isSharedCheck_404_ = !lean_is_exclusive(v_instruction_204_);
+if (v_isSharedCheck_404_ == 0)
+{
+v___x_398_ = v_instruction_204_;
+v_isShared_399_ = v_isSharedCheck_404_;
+goto v_resetjp_397_;
+}
+else
+{
+lean_dec(v_instruction_204_);
+v___x_398_ = lean_box(0);
+v_isShared_399_ = v_isSharedCheck_404_;
+goto v_resetjp_397_;
+}
+v_resetjp_397_:
+{
+lean_object* v___x_401_;
+if (v_isShared_399_ == 0)
+{
+lean_ctor_set_tag(v___x_398_, 0);
+v___x_401_ = v___x_398_;
+goto v_reusejp_400_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_403_;
+v_reuseFailAlloc_403_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_403_, 0, v_value_396_);
+v___x_401_ = v_reuseFailAlloc_403_;
+goto v_reusejp_400_;
+}
+v_reusejp_400_:
+{
+lean_object* v___x_402_;
+v___x_402_ = lp_limen_Limen_Jit_lower___lam__4(v___x_206_, v___x_401_);
+return v___x_402_;
+}
+}
+}
+else
+{
+uint32_t v_value_405_; lean_object* v_val_406_; lean_object* v___x_408_; uint8_t v_isShared_409_; uint8_t v_isSharedCheck_420_;
+v_value_405_ = lean_ctor_get_uint32(v_instruction_204_, 0);
+lean_dec_ref_known(v_instruction_204_, 0);
+v_val_406_ = lean_ctor_get(v_key_395_, 0);
+v_isSharedCheck_420_ = !lean_is_exclusive(v_key_395_);
+if (v_isSharedCheck_420_ == 0)
+{
+v___x_408_ = v_key_395_;
+v_isShared_409_ = v_isSharedCheck_420_;
+goto v_resetjp_407_;
+}
+else
+{
+lean_inc(v_val_406_);
+lean_dec(v_key_395_);
+v___x_408_ = lean_box(0);
+v_isShared_409_ = v_isSharedCheck_420_;
+goto v_resetjp_407_;
+}
+v_resetjp_407_:
+{
+uint32_t v___x_410_; uint32_t v___x_411_; lean_object* v___x_412_; uint32_t v___x_413_; lean_object* v___x_415_;
+v___x_410_ = lean_unbox_uint32(v_val_406_);
+v___x_411_ = lean_uint32_xor(v_value_405_, v___x_410_);
+v___x_412_ = lean_alloc_ctor(3, 0, 8);
+lean_ctor_set_uint32(v___x_412_, 0, v___x_411_);
+v___x_413_ = lean_unbox_uint32(v_val_406_);
+lean_dec(v_val_406_);
+lean_ctor_set_uint32(v___x_412_, 4, v___x_413_);
+if (v_isShared_409_ == 0)
+{
+lean_ctor_set_tag(v___x_408_, 0);
+lean_ctor_set(v___x_408_, 0, v___x_412_);
+v___x_415_ = v___x_408_;
+goto v_reusejp_414_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_419_;
+v_reuseFailAlloc_419_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_419_, 0, v___x_412_);
+v___x_415_ = v_reuseFailAlloc_419_;
+goto v_reusejp_414_;
+}
+v_reusejp_414_:
+{
+lean_object* v___x_416_; lean_object* v___x_417_; lean_object* v___x_418_;
+v___x_416_ = lean_box(2);
+v___x_417_ = lp_limen_Limen_Jit_lower___lam__4(v___x_206_, v___x_416_);
+v___x_418_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_418_, 0, v___x_415_);
+lean_ctor_set(v___x_418_, 1, v___x_417_);
+return v___x_418_;
+}
+}
+}
+}
+default:
+{
+lean_object* v___x_421_; lean_object* v___x_422_;
+lean_dec_ref_known(v_next_207_, 2);
+lean_dec(v_no_203_);
+lean_dec(v_yes_202_);
+lean_dec_ref(v_site_201_);
+v___x_421_ = lean_box(3);
+v___x_422_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_422_, 0, v___x_421_);
+lean_ctor_set(v___x_422_, 1, v___x_206_);
+return v___x_422_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_Name_number(uint8_t v_x_109_){
+_start:
+{
+switch(v_x_109_)
+{
+case 0:
+{
+uint8_t v___x_110_;
+v___x_110_ = 0;
+return v___x_110_;
+}
+case 1:
+{
+uint8_t v___x_111_;
+v___x_111_ = 1;
+return v___x_111_;
+}
+case 2:
+{
+uint8_t v___x_112_;
+v___x_112_ = 2;
+return v___x_112_;
+}
+case 3:
+{
+uint8_t v___x_113_;
+v___x_113_ = 6;
+return v___x_113_;
+}
+case 4:
+{
+uint8_t v___x_114_;
+v___x_114_ = 8;
+return v___x_114_;
+}
+default:
+{
+uint8_t v___x_115_;
+v___x_115_ = 9;
+return v___x_115_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Immediate_of(uint32_t v_k_180_){
+_start:
+{
+uint8_t v___x_181_; uint32_t v___x_182_; uint8_t v___x_183_;
+v___x_181_ = lean_uint32_to_uint8(v_k_180_);
+v___x_182_ = lp_limen_Limen_X86_widened(v___x_181_);
+v___x_183_ = lean_uint32_dec_eq(v___x_182_, v_k_180_);
+if (v___x_183_ == 0)
+{
+lean_object* v___x_184_;
+v___x_184_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_184_, 0, v_k_180_);
+return v___x_184_;
+}
+else
+{
+lean_object* v___x_185_;
+v___x_185_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_185_, 0, v___x_181_);
+return v___x_185_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Immediate_bytes(lean_object* v_x_189_){
+_start:
+{
+if (lean_obj_tag(v_x_189_) == 0)
+{
+uint8_t v_byte_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_193_;
+v_byte_190_ = lean_ctor_get_uint8(v_x_189_, 0);
+v___x_191_ = lean_box(0);
+v___x_192_ = lean_box(v_byte_190_);
+v___x_193_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_193_, 0, v___x_192_);
+lean_ctor_set(v___x_193_, 1, v___x_191_);
+return v___x_193_;
+}
+else
+{
+uint32_t v_word_194_; lean_object* v___x_195_;
+v_word_194_ = lean_ctor_get_uint32(v_x_189_, 0);
+v___x_195_ = lp_limen_Limen_split32(v_word_194_);
+return v___x_195_;
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_Immediate_mode(lean_object* v_x_216_){
+_start:
+{
+if (lean_obj_tag(v_x_216_) == 0)
+{
+uint8_t v___x_217_;
+v___x_217_ = 64;
+return v___x_217_;
+}
+else
+{
+uint8_t v___x_218_;
+v___x_218_ = 128;
+return v___x_218_;
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_Binary_code(uint8_t v_x_330_){
+_start:
+{
+switch(v_x_330_)
+{
+case 0:
+{
+uint8_t v___x_331_;
+v___x_331_ = 0;
+return v___x_331_;
+}
+case 1:
+{
+uint8_t v___x_332_;
+v___x_332_ = 8;
+return v___x_332_;
+}
+case 2:
+{
+uint8_t v___x_333_;
+v___x_333_ = 32;
+return v___x_333_;
+}
+case 3:
+{
+uint8_t v___x_334_;
+v___x_334_ = 40;
+return v___x_334_;
+}
+case 4:
+{
+uint8_t v___x_335_;
+v___x_335_ = 48;
+return v___x_335_;
+}
+default:
+{
+uint8_t v___x_336_;
+v___x_336_ = 56;
+return v___x_336_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_Condition_code_bit(uint8_t v_negated_372_){
+_start:
+{
+if (v_negated_372_ == 0)
+{
+uint8_t v___x_373_;
+v___x_373_ = 0;
+return v___x_373_;
+}
+else
+{
+uint8_t v___x_374_;
+v___x_374_ = 1;
+return v___x_374_;
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_Condition_code(uint8_t v_negated_379_, uint8_t v_x_380_){
+_start:
+{
+switch(v_x_380_)
+{
+case 0:
+{
+uint8_t v___x_381_; uint8_t v___x_382_; uint8_t v___x_383_;
+v___x_381_ = 2;
+v___x_382_ = lp_limen_Limen_X86_Condition_code_bit(v_negated_379_);
+v___x_383_ = lean_uint8_add(v___x_381_, v___x_382_);
+return v___x_383_;
+}
+case 1:
+{
+uint8_t v___x_384_; uint8_t v___x_385_; uint8_t v___x_386_;
+v___x_384_ = 4;
+v___x_385_ = lp_limen_Limen_X86_Condition_code_bit(v_negated_379_);
+v___x_386_ = lean_uint8_add(v___x_384_, v___x_385_);
+return v___x_386_;
+}
+default:
+{
+uint8_t v___x_387_; uint8_t v___x_388_; uint8_t v___x_389_;
+v___x_387_ = 6;
+v___x_388_ = lp_limen_Limen_X86_Condition_code_bit(v_negated_379_);
+v___x_389_ = lean_uint8_add(v___x_387_, v___x_388_);
+return v___x_389_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Bpf_Register_00x86(uint8_t v_x_396_){
+_start:
+{
+if (v_x_396_ == 0)
+{
+uint8_t v___x_397_;
+v___x_397_ = 0;
+return v___x_397_;
+}
+else
+{
+uint8_t v___x_398_;
+v___x_398_ = 1;
+return v___x_398_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_direct(lean_object* v_opcode_737_, uint8_t v_reg_738_, uint8_t v_rm_739_){
+_start:
+{
+uint8_t v___x_740_; lean_object* v___y_742_; uint8_t v___x_755_; uint8_t v___x_756_; uint8_t v___x_757_; uint8_t v___x_758_; uint8_t v___x_759_; uint8_t v_rex_760_; uint8_t v___x_761_; uint8_t v___x_762_;
+v___x_740_ = 8;
+v___x_755_ = 3;
+v___x_756_ = lean_uint8_shift_right(v_reg_738_, v___x_755_);
+v___x_757_ = 2;
+v___x_758_ = lean_uint8_shift_left(v___x_756_, v___x_757_);
+v___x_759_ = lean_uint8_shift_right(v_rm_739_, v___x_755_);
+v_rex_760_ = lean_uint8_add(v___x_758_, v___x_759_);
+v___x_761_ = 0;
+v___x_762_ = lean_uint8_dec_eq(v_rex_760_, v___x_761_);
+if (v___x_762_ == 0)
+{
+uint8_t v___x_763_; uint8_t v___x_764_; lean_object* v___x_765_; lean_object* v___x_766_; lean_object* v___x_767_;
+v___x_763_ = 64;
+v___x_764_ = lean_uint8_add(v___x_763_, v_rex_760_);
+v___x_765_ = lean_box(0);
+v___x_766_ = lean_box(v___x_764_);
+v___x_767_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_767_, 0, v___x_766_);
+lean_ctor_set(v___x_767_, 1, v___x_765_);
+v___y_742_ = v___x_767_;
+goto v___jp_741_;
+}
+else
+{
+lean_object* v___x_768_;
+v___x_768_ = lean_box(0);
+v___y_742_ = v___x_768_;
+goto v___jp_741_;
+}
+v___jp_741_:
+{
+uint8_t v___x_743_; uint8_t v___x_744_; uint8_t v___x_745_; uint8_t v___x_746_; uint8_t v___x_747_; uint8_t v___x_748_; uint8_t v___x_749_; lean_object* v___x_750_; lean_object* v___x_751_; lean_object* v___x_752_; lean_object* v___x_753_; lean_object* v___x_754_;
+v___x_743_ = 192;
+v___x_744_ = lean_uint8_mod(v_reg_738_, v___x_740_);
+v___x_745_ = 3;
+v___x_746_ = lean_uint8_shift_left(v___x_744_, v___x_745_);
+v___x_747_ = lean_uint8_add(v___x_743_, v___x_746_);
+v___x_748_ = lean_uint8_mod(v_rm_739_, v___x_740_);
+v___x_749_ = lean_uint8_add(v___x_747_, v___x_748_);
+v___x_750_ = lean_box(0);
+v___x_751_ = lean_box(v___x_749_);
+v___x_752_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_752_, 0, v___x_751_);
+lean_ctor_set(v___x_752_, 1, v___x_750_);
+v___x_753_ = lp_limen_Limen_append___redArg(v_opcode_737_, v___x_752_);
+lean_dec_ref_known(v___x_752_, 2);
+v___x_754_ = lp_limen_Limen_append___redArg(v___y_742_, v___x_753_);
+lean_dec(v___x_753_);
+return v___x_754_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_loadOpcode(uint8_t v_x_775_){
+_start:
+{
+switch(v_x_775_)
+{
+case 0:
+{
+uint8_t v___x_776_; lean_object* v___x_777_; lean_object* v___x_778_; lean_object* v___x_779_;
+v___x_776_ = 139;
+v___x_777_ = lean_box(0);
+v___x_778_ = lean_box(v___x_776_);
+v___x_779_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_779_, 0, v___x_778_);
+lean_ctor_set(v___x_779_, 1, v___x_777_);
+return v___x_779_;
+}
+case 1:
+{
+uint8_t v___x_780_; uint8_t v___x_781_; lean_object* v___x_782_; lean_object* v___x_783_; lean_object* v___x_784_; lean_object* v___x_785_; lean_object* v___x_786_;
+v___x_780_ = 15;
+v___x_781_ = 183;
+v___x_782_ = lean_box(0);
+v___x_783_ = lean_box(v___x_781_);
+v___x_784_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_784_, 0, v___x_783_);
+lean_ctor_set(v___x_784_, 1, v___x_782_);
+v___x_785_ = lean_box(v___x_780_);
+v___x_786_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_786_, 0, v___x_785_);
+lean_ctor_set(v___x_786_, 1, v___x_784_);
+return v___x_786_;
+}
+default:
+{
+uint8_t v___x_787_; uint8_t v___x_788_; lean_object* v___x_789_; lean_object* v___x_790_; lean_object* v___x_791_; lean_object* v___x_792_; lean_object* v___x_793_;
+v___x_787_ = 15;
+v___x_788_ = 182;
+v___x_789_ = lean_box(0);
+v___x_790_ = lean_box(v___x_788_);
+v___x_791_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_791_, 0, v___x_790_);
+lean_ctor_set(v___x_791_, 1, v___x_789_);
+v___x_792_ = lean_box(v___x_787_);
+v___x_793_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_793_, 0, v___x_792_);
+lean_ctor_set(v___x_793_, 1, v___x_791_);
+return v___x_793_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Asm_bytes(lean_object* v_x_797_){
+_start:
+{
+switch(lean_obj_tag(v_x_797_))
+{
+case 0:
+{
+uint8_t v_to_798_; uint8_t v_source_799_; uint8_t v___x_800_; lean_object* v___x_801_; lean_object* v___x_802_; lean_object* v___x_803_; uint8_t v___x_804_; uint8_t v___x_805_; lean_object* v___x_806_;
+v_to_798_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_source_799_ = lean_ctor_get_uint8(v_x_797_, 1);
+v___x_800_ = 137;
+v___x_801_ = lean_box(0);
+v___x_802_ = lean_box(v___x_800_);
+v___x_803_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_803_, 0, v___x_802_);
+lean_ctor_set(v___x_803_, 1, v___x_801_);
+v___x_804_ = lp_limen_Limen_X86_Name_number(v_source_799_);
+v___x_805_ = lp_limen_Limen_X86_Name_number(v_to_798_);
+v___x_806_ = lp_limen_Limen_X86_direct(v___x_803_, v___x_804_, v___x_805_);
+return v___x_806_;
+}
+case 1:
+{
+uint8_t v_to_807_; uint32_t v_value_808_; lean_object* v___y_810_; uint8_t v___x_813_; uint8_t v___x_814_; uint8_t v___x_815_;
+v_to_807_ = lean_ctor_get_uint8(v_x_797_, 4);
+v_value_808_ = lean_ctor_get_uint32(v_x_797_, 0);
+v___x_813_ = lp_limen_Limen_X86_Name_number(v_to_807_);
+v___x_814_ = 8;
+v___x_815_ = lean_uint8_dec_lt(v___x_813_, v___x_814_);
+if (v___x_815_ == 0)
+{
+uint8_t v___x_816_; uint8_t v___x_817_; uint8_t v___x_818_; lean_object* v___x_819_; lean_object* v___x_820_; lean_object* v___x_821_; lean_object* v___x_822_; lean_object* v___x_823_;
+v___x_816_ = 65;
+v___x_817_ = 176;
+v___x_818_ = lean_uint8_add(v___x_817_, v___x_813_);
+v___x_819_ = lean_box(0);
+v___x_820_ = lean_box(v___x_818_);
+v___x_821_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_821_, 0, v___x_820_);
+lean_ctor_set(v___x_821_, 1, v___x_819_);
+v___x_822_ = lean_box(v___x_816_);
+v___x_823_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_823_, 0, v___x_822_);
+lean_ctor_set(v___x_823_, 1, v___x_821_);
+v___y_810_ = v___x_823_;
+goto v___jp_809_;
+}
+else
+{
+uint8_t v___x_824_; uint8_t v___x_825_; lean_object* v___x_826_; lean_object* v___x_827_; lean_object* v___x_828_;
+v___x_824_ = 184;
+v___x_825_ = lean_uint8_add(v___x_824_, v___x_813_);
+v___x_826_ = lean_box(0);
+v___x_827_ = lean_box(v___x_825_);
+v___x_828_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_828_, 0, v___x_827_);
+lean_ctor_set(v___x_828_, 1, v___x_826_);
+v___y_810_ = v___x_828_;
+goto v___jp_809_;
+}
+v___jp_809_:
+{
+lean_object* v___x_811_; lean_object* v___x_812_;
+v___x_811_ = lp_limen_Limen_split32(v_value_808_);
+v___x_812_ = lp_limen_Limen_append___redArg(v___y_810_, v___x_811_);
+lean_dec(v___x_811_);
+return v___x_812_;
+}
+}
+case 2:
+{
+uint8_t v_operation_829_; uint8_t v_to_830_; uint8_t v_source_831_; uint8_t v___x_832_; uint8_t v___x_833_; uint8_t v___x_834_; lean_object* v___x_835_; lean_object* v___x_836_; lean_object* v___x_837_; uint8_t v___x_838_; uint8_t v___x_839_; uint8_t v___x_840_; lean_object* v___x_841_;
+v_operation_829_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_to_830_ = lean_ctor_get_uint8(v_x_797_, 1);
+v_source_831_ = lean_ctor_get_uint8(v_x_797_, 2);
+v___x_832_ = lp_limen_Limen_X86_Binary_code(v_operation_829_);
+v___x_833_ = 1;
+v___x_834_ = lean_uint8_add(v___x_832_, v___x_833_);
+v___x_835_ = lean_box(0);
+v___x_836_ = lean_box(v___x_834_);
+v___x_837_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_837_, 0, v___x_836_);
+lean_ctor_set(v___x_837_, 1, v___x_835_);
+v___x_838_ = lp_limen_Limen_X86_Name_number(v_source_831_);
+v___x_839_ = lp_limen_Limen_Bpf_Register_00x86(v_to_830_);
+v___x_840_ = lp_limen_Limen_X86_Name_number(v___x_839_);
+v___x_841_ = lp_limen_Limen_X86_direct(v___x_837_, v___x_838_, v___x_840_);
+return v___x_841_;
+}
+case 3:
+{
+lean_object* v_value_842_;
+v_value_842_ = lean_ctor_get(v_x_797_, 0);
+if (lean_obj_tag(v_value_842_) == 0)
+{
+uint8_t v_operation_843_; uint8_t v_to_844_; uint8_t v_byte_845_; uint8_t v___x_846_; lean_object* v___x_847_; lean_object* v___x_848_; lean_object* v___x_849_; uint8_t v___x_850_; uint8_t v___x_851_; uint8_t v___x_852_; uint8_t v___x_853_; lean_object* v___x_854_; lean_object* v___x_855_; lean_object* v___x_856_; lean_object* v___x_857_;
+v_operation_843_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_to_844_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1 + 1);
+v_byte_845_ = lean_ctor_get_uint8(v_value_842_, 0);
+v___x_846_ = 131;
+v___x_847_ = lean_box(0);
+v___x_848_ = lean_box(v___x_846_);
+v___x_849_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_849_, 0, v___x_848_);
+lean_ctor_set(v___x_849_, 1, v___x_847_);
+v___x_850_ = lp_limen_Limen_X86_Binary_code(v_operation_843_);
+v___x_851_ = 3;
+v___x_852_ = lean_uint8_shift_right(v___x_850_, v___x_851_);
+v___x_853_ = lp_limen_Limen_X86_Name_number(v_to_844_);
+v___x_854_ = lp_limen_Limen_X86_direct(v___x_849_, v___x_852_, v___x_853_);
+v___x_855_ = lean_box(v_byte_845_);
+v___x_856_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_856_, 0, v___x_855_);
+lean_ctor_set(v___x_856_, 1, v___x_847_);
+v___x_857_ = lp_limen_Limen_append___redArg(v___x_854_, v___x_856_);
+lean_dec_ref_known(v___x_856_, 2);
+return v___x_857_;
+}
+else
+{
+uint8_t v_to_858_;
+v_to_858_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1 + 1);
+if (v_to_858_ == 0)
+{
+uint8_t v_operation_859_; uint32_t v_word_860_; uint8_t v___x_861_; uint8_t v___x_862_; uint8_t v___x_863_; lean_object* v___x_864_; lean_object* v___x_865_; lean_object* v___x_866_;
+v_operation_859_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_word_860_ = lean_ctor_get_uint32(v_value_842_, 0);
+v___x_861_ = lp_limen_Limen_X86_Binary_code(v_operation_859_);
+v___x_862_ = 5;
+v___x_863_ = lean_uint8_add(v___x_861_, v___x_862_);
+v___x_864_ = lp_limen_Limen_split32(v_word_860_);
+v___x_865_ = lean_box(v___x_863_);
+v___x_866_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_866_, 0, v___x_865_);
+lean_ctor_set(v___x_866_, 1, v___x_864_);
+return v___x_866_;
+}
+else
+{
+uint8_t v_operation_867_; uint32_t v_word_868_; uint8_t v___x_869_; lean_object* v___x_870_; lean_object* v___x_871_; lean_object* v___x_872_; uint8_t v___x_873_; uint8_t v___x_874_; uint8_t v___x_875_; uint8_t v___x_876_; lean_object* v___x_877_; lean_object* v___x_878_; lean_object* v___x_879_;
+v_operation_867_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_word_868_ = lean_ctor_get_uint32(v_value_842_, 0);
+v___x_869_ = 129;
+v___x_870_ = lean_box(0);
+v___x_871_ = lean_box(v___x_869_);
+v___x_872_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_872_, 0, v___x_871_);
+lean_ctor_set(v___x_872_, 1, v___x_870_);
+v___x_873_ = lp_limen_Limen_X86_Binary_code(v_operation_867_);
+v___x_874_ = 3;
+v___x_875_ = lean_uint8_shift_right(v___x_873_, v___x_874_);
+v___x_876_ = lp_limen_Limen_X86_Name_number(v_to_858_);
+v___x_877_ = lp_limen_Limen_X86_direct(v___x_872_, v___x_875_, v___x_876_);
+v___x_878_ = lp_limen_Limen_split32(v_word_868_);
+v___x_879_ = lp_limen_Limen_append___redArg(v___x_877_, v___x_878_);
+lean_dec(v___x_878_);
+return v___x_879_;
+}
+}
+}
+case 4:
+{
+uint8_t v_to_880_; uint8_t v___x_881_; lean_object* v___x_882_; lean_object* v___x_883_; lean_object* v___x_884_; uint8_t v___x_885_; lean_object* v___x_886_;
+v_to_880_ = lean_ctor_get_uint8(v_x_797_, 0);
+v___x_881_ = 49;
+v___x_882_ = lean_box(0);
+v___x_883_ = lean_box(v___x_881_);
+v___x_884_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_884_, 0, v___x_883_);
+lean_ctor_set(v___x_884_, 1, v___x_882_);
+v___x_885_ = lp_limen_Limen_X86_Name_number(v_to_880_);
+v___x_886_ = lp_limen_Limen_X86_direct(v___x_884_, v___x_885_, v___x_885_);
+return v___x_886_;
+}
+case 5:
+{
+uint8_t v_left_887_; uint8_t v_right_888_; uint8_t v___x_889_; lean_object* v___x_890_; lean_object* v___x_891_; lean_object* v___x_892_; uint8_t v___x_893_; uint8_t v___x_894_; uint8_t v___x_895_; lean_object* v___x_896_;
+v_left_887_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_right_888_ = lean_ctor_get_uint8(v_x_797_, 1);
+v___x_889_ = 133;
+v___x_890_ = lean_box(0);
+v___x_891_ = lean_box(v___x_889_);
+v___x_892_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_892_, 0, v___x_891_);
+lean_ctor_set(v___x_892_, 1, v___x_890_);
+v___x_893_ = lp_limen_Limen_X86_Name_number(v_right_888_);
+v___x_894_ = lp_limen_Limen_Bpf_Register_00x86(v_left_887_);
+v___x_895_ = lp_limen_Limen_X86_Name_number(v___x_894_);
+v___x_896_ = lp_limen_Limen_X86_direct(v___x_892_, v___x_893_, v___x_895_);
+return v___x_896_;
+}
+case 6:
+{
+uint32_t v_value_897_; uint8_t v___x_898_; lean_object* v___x_899_; lean_object* v___x_900_; lean_object* v___x_901_;
+v_value_897_ = lean_ctor_get_uint32(v_x_797_, 0);
+v___x_898_ = 169;
+v___x_899_ = lp_limen_Limen_split32(v_value_897_);
+v___x_900_ = lean_box(v___x_898_);
+v___x_901_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_901_, 0, v___x_900_);
+lean_ctor_set(v___x_901_, 1, v___x_899_);
+return v___x_901_;
+}
+case 7:
+{
+uint8_t v_source_902_; uint8_t v___x_903_; uint8_t v___x_904_; lean_object* v___x_905_; lean_object* v___x_906_; lean_object* v___x_907_; lean_object* v___x_908_; lean_object* v___x_909_; uint8_t v___x_910_; uint8_t v___x_911_; lean_object* v___x_912_;
+v_source_902_ = lean_ctor_get_uint8(v_x_797_, 0);
+v___x_903_ = 15;
+v___x_904_ = 175;
+v___x_905_ = lean_box(0);
+v___x_906_ = lean_box(v___x_904_);
+v___x_907_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_907_, 0, v___x_906_);
+lean_ctor_set(v___x_907_, 1, v___x_905_);
+v___x_908_ = lean_box(v___x_903_);
+v___x_909_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_909_, 0, v___x_908_);
+lean_ctor_set(v___x_909_, 1, v___x_907_);
+v___x_910_ = 0;
+v___x_911_ = lp_limen_Limen_X86_Name_number(v_source_902_);
+v___x_912_ = lp_limen_Limen_X86_direct(v___x_909_, v___x_910_, v___x_911_);
+return v___x_912_;
+}
+case 8:
+{
+lean_object* v_value_913_;
+v_value_913_ = lean_ctor_get(v_x_797_, 0);
+if (lean_obj_tag(v_value_913_) == 0)
+{
+uint8_t v_byte_914_; uint8_t v___x_915_; uint8_t v___x_916_; lean_object* v___x_917_; lean_object* v___x_918_; lean_object* v___x_919_; lean_object* v___x_920_; lean_object* v___x_921_; lean_object* v___x_922_; lean_object* v___x_923_;
+v_byte_914_ = lean_ctor_get_uint8(v_value_913_, 0);
+v___x_915_ = 107;
+v___x_916_ = 192;
+v___x_917_ = lean_box(0);
+v___x_918_ = lean_box(v_byte_914_);
+v___x_919_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_919_, 0, v___x_918_);
+lean_ctor_set(v___x_919_, 1, v___x_917_);
+v___x_920_ = lean_box(v___x_916_);
+v___x_921_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_921_, 0, v___x_920_);
+lean_ctor_set(v___x_921_, 1, v___x_919_);
+v___x_922_ = lean_box(v___x_915_);
+v___x_923_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_923_, 0, v___x_922_);
+lean_ctor_set(v___x_923_, 1, v___x_921_);
+return v___x_923_;
+}
+else
+{
+uint32_t v_word_924_; uint8_t v___x_925_; uint8_t v___x_926_; lean_object* v___x_927_; lean_object* v___x_928_; lean_object* v___x_929_; lean_object* v___x_930_; lean_object* v___x_931_;
+v_word_924_ = lean_ctor_get_uint32(v_value_913_, 0);
+v___x_925_ = 105;
+v___x_926_ = 192;
+v___x_927_ = lp_limen_Limen_split32(v_word_924_);
+v___x_928_ = lean_box(v___x_926_);
+v___x_929_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_929_, 0, v___x_928_);
+lean_ctor_set(v___x_929_, 1, v___x_927_);
+v___x_930_ = lean_box(v___x_925_);
+v___x_931_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_931_, 0, v___x_930_);
+lean_ctor_set(v___x_931_, 1, v___x_929_);
+return v___x_931_;
+}
+}
+case 9:
+{
+uint8_t v_left_932_; uint8_t v_to_933_; uint8_t v_count_934_; uint8_t v___x_935_; lean_object* v___x_936_; lean_object* v___x_937_; lean_object* v___x_938_; uint8_t v___y_940_;
+v_left_932_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_to_933_ = lean_ctor_get_uint8(v_x_797_, 1);
+v_count_934_ = lean_ctor_get_uint8(v_x_797_, 2);
+v___x_935_ = 193;
+v___x_936_ = lean_box(0);
+v___x_937_ = lean_box(v___x_935_);
+v___x_938_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_938_, 0, v___x_937_);
+lean_ctor_set(v___x_938_, 1, v___x_936_);
+if (v_left_932_ == 0)
+{
+uint8_t v___x_947_;
+v___x_947_ = 5;
+v___y_940_ = v___x_947_;
+goto v___jp_939_;
+}
+else
+{
+uint8_t v___x_948_;
+v___x_948_ = 4;
+v___y_940_ = v___x_948_;
+goto v___jp_939_;
+}
+v___jp_939_:
+{
+uint8_t v___x_941_; uint8_t v___x_942_; lean_object* v___x_943_; lean_object* v___x_944_; lean_object* v___x_945_; lean_object* v___x_946_;
+v___x_941_ = lp_limen_Limen_Bpf_Register_00x86(v_to_933_);
+v___x_942_ = lp_limen_Limen_X86_Name_number(v___x_941_);
+v___x_943_ = lp_limen_Limen_X86_direct(v___x_938_, v___y_940_, v___x_942_);
+v___x_944_ = lean_box(v_count_934_);
+v___x_945_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_945_, 0, v___x_944_);
+lean_ctor_set(v___x_945_, 1, v___x_936_);
+v___x_946_ = lp_limen_Limen_append___redArg(v___x_943_, v___x_945_);
+lean_dec_ref_known(v___x_945_, 2);
+return v___x_946_;
+}
+}
+case 10:
+{
+uint8_t v_left_949_; uint8_t v___x_950_; lean_object* v___x_951_; lean_object* v___x_952_; lean_object* v___x_953_; uint8_t v___y_955_;
+v_left_949_ = lean_ctor_get_uint8(v_x_797_, 0);
+v___x_950_ = 211;
+v___x_951_ = lean_box(0);
+v___x_952_ = lean_box(v___x_950_);
+v___x_953_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_953_, 0, v___x_952_);
+lean_ctor_set(v___x_953_, 1, v___x_951_);
+if (v_left_949_ == 0)
+{
+uint8_t v___x_958_;
+v___x_958_ = 5;
+v___y_955_ = v___x_958_;
+goto v___jp_954_;
+}
+else
+{
+uint8_t v___x_959_;
+v___x_959_ = 4;
+v___y_955_ = v___x_959_;
+goto v___jp_954_;
+}
+v___jp_954_:
+{
+uint8_t v___x_956_; lean_object* v___x_957_;
+v___x_956_ = 0;
+v___x_957_ = lp_limen_Limen_X86_direct(v___x_953_, v___y_955_, v___x_956_);
+return v___x_957_;
+}
+}
+case 11:
+{
+uint8_t v___x_960_; lean_object* v___x_961_; lean_object* v___x_962_; lean_object* v___x_963_; uint8_t v___x_964_; uint8_t v___x_965_; lean_object* v___x_966_;
+v___x_960_ = 247;
+v___x_961_ = lean_box(0);
+v___x_962_ = lean_box(v___x_960_);
+v___x_963_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_963_, 0, v___x_962_);
+lean_ctor_set(v___x_963_, 1, v___x_961_);
+v___x_964_ = 3;
+v___x_965_ = 0;
+v___x_966_ = lp_limen_Limen_X86_direct(v___x_963_, v___x_964_, v___x_965_);
+return v___x_966_;
+}
+case 12:
+{
+uint8_t v___x_967_; lean_object* v___x_968_; lean_object* v___x_969_; lean_object* v___x_970_; uint8_t v___x_971_; uint8_t v___x_972_; lean_object* v___x_973_;
+v___x_967_ = 247;
+v___x_968_ = lean_box(0);
+v___x_969_ = lean_box(v___x_967_);
+v___x_970_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_970_, 0, v___x_969_);
+lean_ctor_set(v___x_970_, 1, v___x_968_);
+v___x_971_ = 6;
+v___x_972_ = 9;
+v___x_973_ = lp_limen_Limen_X86_direct(v___x_970_, v___x_971_, v___x_972_);
+return v___x_973_;
+}
+case 13:
+{
+uint8_t v___x_974_; uint8_t v___x_975_; lean_object* v___x_976_; lean_object* v___x_977_; lean_object* v___x_978_; lean_object* v___x_979_; lean_object* v___x_980_;
+v___x_974_ = 15;
+v___x_975_ = 200;
+v___x_976_ = lean_box(0);
+v___x_977_ = lean_box(v___x_975_);
+v___x_978_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_978_, 0, v___x_977_);
+lean_ctor_set(v___x_978_, 1, v___x_976_);
+v___x_979_ = lean_box(v___x_974_);
+v___x_980_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_980_, 0, v___x_979_);
+lean_ctor_set(v___x_980_, 1, v___x_978_);
+return v___x_980_;
+}
+case 14:
+{
+uint8_t v___x_981_; uint8_t v___x_982_; uint8_t v___x_983_; uint8_t v___x_984_; lean_object* v___x_985_; lean_object* v___x_986_; lean_object* v___x_987_; lean_object* v___x_988_; lean_object* v___x_989_; lean_object* v___x_990_; lean_object* v___x_991_; lean_object* v___x_992_; lean_object* v___x_993_;
+v___x_981_ = 102;
+v___x_982_ = 193;
+v___x_983_ = 200;
+v___x_984_ = 8;
+v___x_985_ = lean_box(0);
+v___x_986_ = lean_box(v___x_984_);
+v___x_987_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_987_, 0, v___x_986_);
+lean_ctor_set(v___x_987_, 1, v___x_985_);
+v___x_988_ = lean_box(v___x_983_);
+v___x_989_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_989_, 0, v___x_988_);
+lean_ctor_set(v___x_989_, 1, v___x_987_);
+v___x_990_ = lean_box(v___x_982_);
+v___x_991_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_991_, 0, v___x_990_);
+lean_ctor_set(v___x_991_, 1, v___x_989_);
+v___x_992_ = lean_box(v___x_981_);
+v___x_993_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_993_, 0, v___x_992_);
+lean_ctor_set(v___x_993_, 1, v___x_991_);
+return v___x_993_;
+}
+case 15:
+{
+uint8_t v_size_994_; uint8_t v_to_995_; lean_object* v_offset_996_; lean_object* v___x_997_; uint8_t v___x_998_; uint8_t v___x_999_; uint8_t v___x_1000_; uint8_t v___x_1001_; uint8_t v___x_1002_; uint8_t v___x_1003_; uint8_t v___x_1004_; uint8_t v___x_1005_; lean_object* v___x_1006_; lean_object* v___x_1007_; lean_object* v___x_1008_; lean_object* v___x_1009_;
+v_size_994_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_to_995_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1 + 1);
+v_offset_996_ = lean_ctor_get(v_x_797_, 0);
+v___x_997_ = lp_limen_Limen_X86_loadOpcode(v_size_994_);
+v___x_998_ = lp_limen_Limen_X86_Immediate_mode(v_offset_996_);
+v___x_999_ = lp_limen_Limen_Bpf_Register_00x86(v_to_995_);
+v___x_1000_ = lp_limen_Limen_X86_Name_number(v___x_999_);
+v___x_1001_ = 3;
+v___x_1002_ = lean_uint8_shift_left(v___x_1000_, v___x_1001_);
+v___x_1003_ = lean_uint8_add(v___x_998_, v___x_1002_);
+v___x_1004_ = 7;
+v___x_1005_ = lean_uint8_add(v___x_1003_, v___x_1004_);
+v___x_1006_ = lp_limen_Limen_X86_Immediate_bytes(v_offset_996_);
+v___x_1007_ = lean_box(v___x_1005_);
+v___x_1008_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1008_, 0, v___x_1007_);
+lean_ctor_set(v___x_1008_, 1, v___x_1006_);
+v___x_1009_ = lp_limen_Limen_append___redArg(v___x_997_, v___x_1008_);
+lean_dec_ref_known(v___x_1008_, 2);
+return v___x_1009_;
+}
+case 16:
+{
+uint8_t v_size_1010_; uint8_t v_to_1011_; lean_object* v___x_1012_; uint8_t v___x_1013_; uint8_t v___x_1014_; uint8_t v___x_1015_; uint8_t v___x_1016_; uint8_t v___x_1017_; uint8_t v___x_1018_; uint8_t v___x_1019_; lean_object* v___x_1020_; lean_object* v___x_1021_; lean_object* v___x_1022_; lean_object* v___x_1023_; lean_object* v___x_1024_; lean_object* v___x_1025_;
+v_size_1010_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_to_1011_ = lean_ctor_get_uint8(v_x_797_, 1);
+v___x_1012_ = lp_limen_Limen_X86_loadOpcode(v_size_1010_);
+v___x_1013_ = lp_limen_Limen_Bpf_Register_00x86(v_to_1011_);
+v___x_1014_ = lp_limen_Limen_X86_Name_number(v___x_1013_);
+v___x_1015_ = 3;
+v___x_1016_ = lean_uint8_shift_left(v___x_1014_, v___x_1015_);
+v___x_1017_ = 4;
+v___x_1018_ = lean_uint8_add(v___x_1016_, v___x_1017_);
+v___x_1019_ = 23;
+v___x_1020_ = lean_box(0);
+v___x_1021_ = lean_box(v___x_1019_);
+v___x_1022_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1022_, 0, v___x_1021_);
+lean_ctor_set(v___x_1022_, 1, v___x_1020_);
+v___x_1023_ = lean_box(v___x_1018_);
+v___x_1024_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1024_, 0, v___x_1023_);
+lean_ctor_set(v___x_1024_, 1, v___x_1022_);
+v___x_1025_ = lp_limen_Limen_append___redArg(v___x_1012_, v___x_1024_);
+lean_dec_ref_known(v___x_1024_, 2);
+return v___x_1025_;
+}
+case 17:
+{
+uint8_t v_to_1026_; uint8_t v_offset_1027_; uint8_t v___x_1028_; uint8_t v___x_1029_; uint8_t v___x_1030_; uint8_t v___x_1031_; uint8_t v___x_1032_; uint8_t v___x_1033_; uint8_t v___x_1034_; uint8_t v___x_1035_; lean_object* v___x_1036_; lean_object* v___x_1037_; lean_object* v___x_1038_; lean_object* v___x_1039_; lean_object* v___x_1040_; lean_object* v___x_1041_; lean_object* v___x_1042_; lean_object* v___x_1043_; lean_object* v___x_1044_;
+v_to_1026_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_offset_1027_ = lean_ctor_get_uint8(v_x_797_, 1);
+v___x_1028_ = 139;
+v___x_1029_ = 68;
+v___x_1030_ = lp_limen_Limen_Bpf_Register_00x86(v_to_1026_);
+v___x_1031_ = lp_limen_Limen_X86_Name_number(v___x_1030_);
+v___x_1032_ = 3;
+v___x_1033_ = lean_uint8_shift_left(v___x_1031_, v___x_1032_);
+v___x_1034_ = lean_uint8_add(v___x_1029_, v___x_1033_);
+v___x_1035_ = 36;
+v___x_1036_ = lean_box(0);
+v___x_1037_ = lean_box(v_offset_1027_);
+v___x_1038_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1038_, 0, v___x_1037_);
+lean_ctor_set(v___x_1038_, 1, v___x_1036_);
+v___x_1039_ = lean_box(v___x_1035_);
+v___x_1040_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1040_, 0, v___x_1039_);
+lean_ctor_set(v___x_1040_, 1, v___x_1038_);
+v___x_1041_ = lean_box(v___x_1034_);
+v___x_1042_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1042_, 0, v___x_1041_);
+lean_ctor_set(v___x_1042_, 1, v___x_1040_);
+v___x_1043_ = lean_box(v___x_1028_);
+v___x_1044_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1044_, 0, v___x_1043_);
+lean_ctor_set(v___x_1044_, 1, v___x_1042_);
+return v___x_1044_;
+}
+case 18:
+{
+uint8_t v_source_1045_; uint8_t v_offset_1046_; uint8_t v___x_1047_; uint8_t v___x_1048_; uint8_t v___x_1049_; uint8_t v___x_1050_; uint8_t v___x_1051_; uint8_t v___x_1052_; uint8_t v___x_1053_; uint8_t v___x_1054_; lean_object* v___x_1055_; lean_object* v___x_1056_; lean_object* v___x_1057_; lean_object* v___x_1058_; lean_object* v___x_1059_; lean_object* v___x_1060_; lean_object* v___x_1061_; lean_object* v___x_1062_; lean_object* v___x_1063_;
+v_source_1045_ = lean_ctor_get_uint8(v_x_797_, 0);
+v_offset_1046_ = lean_ctor_get_uint8(v_x_797_, 1);
+v___x_1047_ = 137;
+v___x_1048_ = 68;
+v___x_1049_ = lp_limen_Limen_Bpf_Register_00x86(v_source_1045_);
+v___x_1050_ = lp_limen_Limen_X86_Name_number(v___x_1049_);
+v___x_1051_ = 3;
+v___x_1052_ = lean_uint8_shift_left(v___x_1050_, v___x_1051_);
+v___x_1053_ = lean_uint8_add(v___x_1048_, v___x_1052_);
+v___x_1054_ = 36;
+v___x_1055_ = lean_box(0);
+v___x_1056_ = lean_box(v_offset_1046_);
+v___x_1057_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1057_, 0, v___x_1056_);
+lean_ctor_set(v___x_1057_, 1, v___x_1055_);
+v___x_1058_ = lean_box(v___x_1054_);
+v___x_1059_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1059_, 0, v___x_1058_);
+lean_ctor_set(v___x_1059_, 1, v___x_1057_);
+v___x_1060_ = lean_box(v___x_1053_);
+v___x_1061_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1061_, 0, v___x_1060_);
+lean_ctor_set(v___x_1061_, 1, v___x_1059_);
+v___x_1062_ = lean_box(v___x_1047_);
+v___x_1063_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1063_, 0, v___x_1062_);
+lean_ctor_set(v___x_1063_, 1, v___x_1061_);
+return v___x_1063_;
+}
+case 19:
+{
+lean_object* v_offset_1064_; uint8_t v___x_1065_; uint8_t v___x_1066_; uint8_t v___x_1067_; uint8_t v___x_1068_; lean_object* v___x_1069_; lean_object* v___x_1070_; lean_object* v___x_1071_; lean_object* v___x_1072_; lean_object* v___x_1073_;
+v_offset_1064_ = lean_ctor_get(v_x_797_, 0);
+v___x_1065_ = 141;
+v___x_1066_ = lp_limen_Limen_X86_Immediate_mode(v_offset_1064_);
+v___x_1067_ = 17;
+v___x_1068_ = lean_uint8_add(v___x_1066_, v___x_1067_);
+v___x_1069_ = lp_limen_Limen_X86_Immediate_bytes(v_offset_1064_);
+v___x_1070_ = lean_box(v___x_1068_);
+v___x_1071_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1071_, 0, v___x_1070_);
+lean_ctor_set(v___x_1071_, 1, v___x_1069_);
+v___x_1072_ = lean_box(v___x_1065_);
+v___x_1073_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1073_, 0, v___x_1072_);
+lean_ctor_set(v___x_1073_, 1, v___x_1071_);
+return v___x_1073_;
+}
+case 20:
+{
+uint8_t v___x_1074_; uint8_t v___x_1075_; uint8_t v___x_1076_; uint8_t v___x_1077_; lean_object* v___x_1078_; lean_object* v___x_1079_; lean_object* v___x_1080_; lean_object* v___x_1081_; lean_object* v___x_1082_; lean_object* v___x_1083_; lean_object* v___x_1084_; lean_object* v___x_1085_; lean_object* v___x_1086_;
+v___x_1074_ = 66;
+v___x_1075_ = 141;
+v___x_1076_ = 20;
+v___x_1077_ = 9;
+v___x_1078_ = lean_box(0);
+v___x_1079_ = lean_box(v___x_1077_);
+v___x_1080_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1080_, 0, v___x_1079_);
+lean_ctor_set(v___x_1080_, 1, v___x_1078_);
+v___x_1081_ = lean_box(v___x_1076_);
+v___x_1082_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1082_, 0, v___x_1081_);
+lean_ctor_set(v___x_1082_, 1, v___x_1080_);
+v___x_1083_ = lean_box(v___x_1075_);
+v___x_1084_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1084_, 0, v___x_1083_);
+lean_ctor_set(v___x_1084_, 1, v___x_1082_);
+v___x_1085_ = lean_box(v___x_1074_);
+v___x_1086_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1086_, 0, v___x_1085_);
+lean_ctor_set(v___x_1086_, 1, v___x_1084_);
+return v___x_1086_;
+}
+case 21:
+{
+uint8_t v_offset_1087_; uint8_t v___x_1088_; uint8_t v___x_1089_; uint8_t v___x_1090_; lean_object* v___x_1091_; lean_object* v___x_1092_; lean_object* v___x_1093_; lean_object* v___x_1094_; lean_object* v___x_1095_; lean_object* v___x_1096_; lean_object* v___x_1097_; lean_object* v___x_1098_; lean_object* v___x_1099_;
+v_offset_1087_ = lean_ctor_get_uint8(v_x_797_, 0);
+v___x_1088_ = 76;
+v___x_1089_ = 141;
+v___x_1090_ = 74;
+v___x_1091_ = lean_box(0);
+v___x_1092_ = lean_box(v_offset_1087_);
+v___x_1093_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1093_, 0, v___x_1092_);
+lean_ctor_set(v___x_1093_, 1, v___x_1091_);
+v___x_1094_ = lean_box(v___x_1090_);
+v___x_1095_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1095_, 0, v___x_1094_);
+lean_ctor_set(v___x_1095_, 1, v___x_1093_);
+v___x_1096_ = lean_box(v___x_1089_);
+v___x_1097_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1097_, 0, v___x_1096_);
+lean_ctor_set(v___x_1097_, 1, v___x_1095_);
+v___x_1098_ = lean_box(v___x_1088_);
+v___x_1099_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1099_, 0, v___x_1098_);
+lean_ctor_set(v___x_1099_, 1, v___x_1097_);
+return v___x_1099_;
+}
+case 22:
+{
+uint8_t v___x_1100_; uint8_t v___x_1101_; uint8_t v___x_1102_; lean_object* v___x_1103_; lean_object* v___x_1104_; lean_object* v___x_1105_; lean_object* v___x_1106_; lean_object* v___x_1107_; lean_object* v___x_1108_; lean_object* v___x_1109_;
+v___x_1100_ = 77;
+v___x_1101_ = 57;
+v___x_1102_ = 200;
+v___x_1103_ = lean_box(0);
+v___x_1104_ = lean_box(v___x_1102_);
+v___x_1105_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1105_, 0, v___x_1104_);
+lean_ctor_set(v___x_1105_, 1, v___x_1103_);
+v___x_1106_ = lean_box(v___x_1101_);
+v___x_1107_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1107_, 0, v___x_1106_);
+lean_ctor_set(v___x_1107_, 1, v___x_1105_);
+v___x_1108_ = lean_box(v___x_1100_);
+v___x_1109_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1109_, 0, v___x_1108_);
+lean_ctor_set(v___x_1109_, 1, v___x_1107_);
+return v___x_1109_;
+}
+case 23:
+{
+lean_object* v_distance_1110_;
+v_distance_1110_ = lean_ctor_get(v_x_797_, 0);
+if (lean_obj_tag(v_distance_1110_) == 0)
+{
+uint8_t v_byte_1111_; uint8_t v___x_1112_; lean_object* v___x_1113_; lean_object* v___x_1114_; lean_object* v___x_1115_; lean_object* v___x_1116_; lean_object* v___x_1117_;
+v_byte_1111_ = lean_ctor_get_uint8(v_distance_1110_, 0);
+v___x_1112_ = 235;
+v___x_1113_ = lean_box(0);
+v___x_1114_ = lean_box(v_byte_1111_);
+v___x_1115_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1115_, 0, v___x_1114_);
+lean_ctor_set(v___x_1115_, 1, v___x_1113_);
+v___x_1116_ = lean_box(v___x_1112_);
+v___x_1117_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1117_, 0, v___x_1116_);
+lean_ctor_set(v___x_1117_, 1, v___x_1115_);
+return v___x_1117_;
+}
+else
+{
+uint32_t v_word_1118_; uint8_t v___x_1119_; lean_object* v___x_1120_; lean_object* v___x_1121_; lean_object* v___x_1122_;
+v_word_1118_ = lean_ctor_get_uint32(v_distance_1110_, 0);
+v___x_1119_ = 233;
+v___x_1120_ = lp_limen_Limen_split32(v_word_1118_);
+v___x_1121_ = lean_box(v___x_1119_);
+v___x_1122_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1122_, 0, v___x_1121_);
+lean_ctor_set(v___x_1122_, 1, v___x_1120_);
+return v___x_1122_;
+}
+}
+case 24:
+{
+lean_object* v_distance_1123_;
+v_distance_1123_ = lean_ctor_get(v_x_797_, 0);
+if (lean_obj_tag(v_distance_1123_) == 0)
+{
+uint8_t v_condition_1124_; uint8_t v_negated_1125_; uint8_t v_byte_1126_; uint8_t v___x_1127_; uint8_t v___x_1128_; uint8_t v___x_1129_; lean_object* v___x_1130_; lean_object* v___x_1131_; lean_object* v___x_1132_; lean_object* v___x_1133_; lean_object* v___x_1134_;
+v_condition_1124_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_negated_1125_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1 + 1);
+v_byte_1126_ = lean_ctor_get_uint8(v_distance_1123_, 0);
+v___x_1127_ = 112;
+v___x_1128_ = lp_limen_Limen_X86_Condition_code(v_negated_1125_, v_condition_1124_);
+v___x_1129_ = lean_uint8_add(v___x_1127_, v___x_1128_);
+v___x_1130_ = lean_box(0);
+v___x_1131_ = lean_box(v_byte_1126_);
+v___x_1132_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1132_, 0, v___x_1131_);
+lean_ctor_set(v___x_1132_, 1, v___x_1130_);
+v___x_1133_ = lean_box(v___x_1129_);
+v___x_1134_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1134_, 0, v___x_1133_);
+lean_ctor_set(v___x_1134_, 1, v___x_1132_);
+return v___x_1134_;
+}
+else
+{
+uint8_t v_condition_1135_; uint8_t v_negated_1136_; uint32_t v_word_1137_; uint8_t v___x_1138_; uint8_t v___x_1139_; uint8_t v___x_1140_; uint8_t v___x_1141_; lean_object* v___x_1142_; lean_object* v___x_1143_; lean_object* v___x_1144_; lean_object* v___x_1145_; lean_object* v___x_1146_;
+v_condition_1135_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1);
+v_negated_1136_ = lean_ctor_get_uint8(v_x_797_, sizeof(void*)*1 + 1);
+v_word_1137_ = lean_ctor_get_uint32(v_distance_1123_, 0);
+v___x_1138_ = 15;
+v___x_1139_ = 128;
+v___x_1140_ = lp_limen_Limen_X86_Condition_code(v_negated_1136_, v_condition_1135_);
+v___x_1141_ = lean_uint8_add(v___x_1139_, v___x_1140_);
+v___x_1142_ = lp_limen_Limen_split32(v_word_1137_);
+v___x_1143_ = lean_box(v___x_1141_);
+v___x_1144_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1144_, 0, v___x_1143_);
+lean_ctor_set(v___x_1144_, 1, v___x_1142_);
+v___x_1145_ = lean_box(v___x_1138_);
+v___x_1146_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1146_, 0, v___x_1145_);
+lean_ctor_set(v___x_1146_, 1, v___x_1144_);
+return v___x_1146_;
+}
+}
+default:
+{
+uint8_t v___x_1147_; lean_object* v___x_1148_; lean_object* v___x_1149_; lean_object* v___x_1150_;
+v___x_1147_ = 195;
+v___x_1148_ = lean_box(0);
+v___x_1149_ = lean_box(v___x_1147_);
+v___x_1150_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_1150_, 0, v___x_1149_);
+lean_ctor_set(v___x_1150_, 1, v___x_1148_);
+return v___x_1150_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_assemble(lean_object* v_x_1846_){
+_start:
+{
+if (lean_obj_tag(v_x_1846_) == 0)
+{
+lean_object* v___x_1847_;
+v___x_1847_ = lean_box(0);
+return v___x_1847_;
+}
+else
+{
+lean_object* v_head_1848_; lean_object* v_tail_1849_; lean_object* v___x_1850_; lean_object* v___x_1851_; lean_object* v___x_1852_;
+v_head_1848_ = lean_ctor_get(v_x_1846_, 0);
+v_tail_1849_ = lean_ctor_get(v_x_1846_, 1);
+v___x_1850_ = lp_limen_Limen_X86_Asm_bytes(v_head_1848_);
+v___x_1851_ = lp_limen_Limen_X86_assemble(v_tail_1849_);
+v___x_1852_ = lp_limen_Limen_append___redArg(v___x_1850_, v___x_1851_);
+lean_dec(v___x_1851_);
+return v___x_1852_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_move(uint8_t v_to_1_, lean_object* v_x_2_){
+_start:
+{
+switch(lean_obj_tag(v_x_2_))
+{
+case 0:
+{
+uint32_t v_value_3_; uint32_t v___x_4_; uint8_t v___x_5_;
+v_value_3_ = lean_ctor_get_uint32(v_x_2_, 0);
+v___x_4_ = 0;
+v___x_5_ = lean_uint32_dec_eq(v_value_3_, v___x_4_);
+if (v___x_5_ == 0)
+{
+lean_object* v___x_6_;
+v___x_6_ = lean_alloc_ctor(1, 0, 5);
+lean_ctor_set_uint8(v___x_6_, 4, v_to_1_);
+lean_ctor_set_uint32(v___x_6_, 0, v_value_3_);
+return v___x_6_;
+}
+else
+{
+lean_object* v___x_7_;
+v___x_7_ = lean_alloc_ctor(4, 0, 1);
+lean_ctor_set_uint8(v___x_7_, 0, v_to_1_);
+return v___x_7_;
+}
+}
+case 1:
+{
+uint8_t v___x_8_; lean_object* v___x_9_;
+v___x_8_ = 1;
+v___x_9_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_9_, 0, v_to_1_);
+lean_ctor_set_uint8(v___x_9_, 1, v___x_8_);
+return v___x_9_;
+}
+default:
+{
+uint8_t v___x_10_; lean_object* v___x_11_;
+v___x_10_ = 2;
+v___x_11_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_11_, 0, v_to_1_);
+lean_ctor_set_uint8(v___x_11_, 1, v___x_10_);
+return v___x_11_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_binary(uint8_t v_operation_16_, lean_object* v_x_17_){
+_start:
+{
+switch(lean_obj_tag(v_x_17_))
+{
+case 0:
+{
+uint32_t v_value_18_; uint8_t v___x_19_; lean_object* v___x_20_; lean_object* v___x_21_;
+v_value_18_ = lean_ctor_get_uint32(v_x_17_, 0);
+v___x_19_ = 0;
+v___x_20_ = lp_limen_Limen_X86_Immediate_of(v_value_18_);
+v___x_21_ = lean_alloc_ctor(3, 1, 2);
+lean_ctor_set(v___x_21_, 0, v___x_20_);
+lean_ctor_set_uint8(v___x_21_, sizeof(void*)*1, v_operation_16_);
+lean_ctor_set_uint8(v___x_21_, sizeof(void*)*1 + 1, v___x_19_);
+return v___x_21_;
+}
+case 1:
+{
+uint8_t v___x_22_; uint8_t v___x_23_; lean_object* v___x_24_;
+v___x_22_ = 0;
+v___x_23_ = 1;
+v___x_24_ = lean_alloc_ctor(2, 0, 3);
+lean_ctor_set_uint8(v___x_24_, 0, v_operation_16_);
+lean_ctor_set_uint8(v___x_24_, 1, v___x_22_);
+lean_ctor_set_uint8(v___x_24_, 2, v___x_23_);
+return v___x_24_;
+}
+default:
+{
+uint8_t v___x_25_; uint8_t v___x_26_; lean_object* v___x_27_;
+v___x_25_ = 0;
+v___x_26_ = 2;
+v___x_27_ = lean_alloc_ctor(2, 0, 3);
+lean_ctor_set_uint8(v___x_27_, 0, v_operation_16_);
+lean_ctor_set_uint8(v___x_27_, 1, v___x_25_);
+lean_ctor_set_uint8(v___x_27_, 2, v___x_26_);
+return v___x_27_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_shift(uint8_t v_left_32_, lean_object* v_x_33_){
+_start:
+{
+switch(lean_obj_tag(v_x_33_))
+{
+case 0:
+{
+uint32_t v_value_34_; uint8_t v___x_35_; uint8_t v___x_36_; lean_object* v___x_37_; lean_object* v___x_38_; lean_object* v___x_39_;
+v_value_34_ = lean_ctor_get_uint32(v_x_33_, 0);
+v___x_35_ = 0;
+v___x_36_ = lean_uint32_to_uint8(v_value_34_);
+v___x_37_ = lean_alloc_ctor(9, 0, 3);
+lean_ctor_set_uint8(v___x_37_, 0, v_left_32_);
+lean_ctor_set_uint8(v___x_37_, 1, v___x_35_);
+lean_ctor_set_uint8(v___x_37_, 2, v___x_36_);
+v___x_38_ = lean_box(0);
+v___x_39_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_39_, 0, v___x_37_);
+lean_ctor_set(v___x_39_, 1, v___x_38_);
+return v___x_39_;
+}
+case 1:
+{
+lean_object* v___x_40_; lean_object* v___x_41_; lean_object* v___x_42_;
+v___x_40_ = lean_alloc_ctor(10, 0, 1);
+lean_ctor_set_uint8(v___x_40_, 0, v_left_32_);
+v___x_41_ = lean_box(0);
+v___x_42_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_42_, 0, v___x_40_);
+lean_ctor_set(v___x_42_, 1, v___x_41_);
+return v___x_42_;
+}
+default:
+{
+uint8_t v___x_43_; uint8_t v___x_44_; lean_object* v___x_45_; uint8_t v___x_46_; lean_object* v___x_47_; lean_object* v___x_48_; lean_object* v___x_49_; lean_object* v___x_50_; lean_object* v___x_51_; lean_object* v___x_52_; lean_object* v___x_53_; lean_object* v___x_54_;
+v___x_43_ = 5;
+v___x_44_ = 1;
+v___x_45_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_45_, 0, v___x_43_);
+lean_ctor_set_uint8(v___x_45_, 1, v___x_44_);
+v___x_46_ = 2;
+v___x_47_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_47_, 0, v___x_44_);
+lean_ctor_set_uint8(v___x_47_, 1, v___x_46_);
+v___x_48_ = lean_alloc_ctor(10, 0, 1);
+lean_ctor_set_uint8(v___x_48_, 0, v_left_32_);
+v___x_49_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_49_, 0, v___x_44_);
+lean_ctor_set_uint8(v___x_49_, 1, v___x_43_);
+v___x_50_ = lean_box(0);
+v___x_51_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_51_, 0, v___x_49_);
+lean_ctor_set(v___x_51_, 1, v___x_50_);
+v___x_52_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_52_, 0, v___x_48_);
+lean_ctor_set(v___x_52_, 1, v___x_51_);
+v___x_53_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_53_, 0, v___x_47_);
+lean_ctor_set(v___x_53_, 1, v___x_52_);
+v___x_54_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_54_, 0, v___x_45_);
+lean_ctor_set(v___x_54_, 1, v___x_53_);
+return v___x_54_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_alu(lean_object* v_source_59_, uint8_t v_x_60_){
+_start:
+{
+switch(v_x_60_)
+{
+case 0:
+{
+uint8_t v___x_61_; lean_object* v___x_62_; lean_object* v___x_63_; lean_object* v___x_64_;
+v___x_61_ = 0;
+v___x_62_ = lp_limen_Limen_X86_binary(v___x_61_, v_source_59_);
+v___x_63_ = lean_box(0);
+v___x_64_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_64_, 0, v___x_62_);
+lean_ctor_set(v___x_64_, 1, v___x_63_);
+return v___x_64_;
+}
+case 1:
+{
+uint8_t v___x_65_; lean_object* v___x_66_; lean_object* v___x_67_; lean_object* v___x_68_;
+v___x_65_ = 3;
+v___x_66_ = lp_limen_Limen_X86_binary(v___x_65_, v_source_59_);
+v___x_67_ = lean_box(0);
+v___x_68_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_68_, 0, v___x_66_);
+lean_ctor_set(v___x_68_, 1, v___x_67_);
+return v___x_68_;
+}
+case 2:
+{
+switch(lean_obj_tag(v_source_59_))
+{
+case 0:
+{
+uint32_t v_value_69_; lean_object* v___x_70_; lean_object* v___x_71_; lean_object* v___x_72_; lean_object* v___x_73_;
+v_value_69_ = lean_ctor_get_uint32(v_source_59_, 0);
+v___x_70_ = lp_limen_Limen_X86_Immediate_of(v_value_69_);
+v___x_71_ = lean_alloc_ctor(8, 1, 0);
+lean_ctor_set(v___x_71_, 0, v___x_70_);
+v___x_72_ = lean_box(0);
+v___x_73_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_73_, 0, v___x_71_);
+lean_ctor_set(v___x_73_, 1, v___x_72_);
+return v___x_73_;
+}
+case 1:
+{
+uint8_t v___x_74_; lean_object* v___x_75_; lean_object* v___x_76_; lean_object* v___x_77_;
+v___x_74_ = 1;
+v___x_75_ = lean_alloc_ctor(7, 0, 1);
+lean_ctor_set_uint8(v___x_75_, 0, v___x_74_);
+v___x_76_ = lean_box(0);
+v___x_77_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_77_, 0, v___x_75_);
+lean_ctor_set(v___x_77_, 1, v___x_76_);
+return v___x_77_;
+}
+default:
+{
+uint8_t v___x_78_; lean_object* v___x_79_; lean_object* v___x_80_; lean_object* v___x_81_;
+v___x_78_ = 2;
+v___x_79_ = lean_alloc_ctor(7, 0, 1);
+lean_ctor_set_uint8(v___x_79_, 0, v___x_78_);
+v___x_80_ = lean_box(0);
+v___x_81_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_81_, 0, v___x_79_);
+lean_ctor_set(v___x_81_, 1, v___x_80_);
+return v___x_81_;
+}
+}
+}
+case 3:
+{
+uint8_t v___x_82_; lean_object* v___x_83_; uint8_t v___x_84_; lean_object* v___x_85_; lean_object* v___x_86_; lean_object* v___x_87_; lean_object* v___x_88_; lean_object* v___x_89_; lean_object* v___x_90_;
+v___x_82_ = 5;
+v___x_83_ = lp_limen_Limen_X86_move(v___x_82_, v_source_59_);
+v___x_84_ = 2;
+v___x_85_ = lean_alloc_ctor(4, 0, 1);
+lean_ctor_set_uint8(v___x_85_, 0, v___x_84_);
+v___x_86_ = lean_box(12);
+v___x_87_ = lean_box(0);
+v___x_88_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_88_, 0, v___x_86_);
+lean_ctor_set(v___x_88_, 1, v___x_87_);
+v___x_89_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_89_, 0, v___x_85_);
+lean_ctor_set(v___x_89_, 1, v___x_88_);
+v___x_90_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_90_, 0, v___x_83_);
+lean_ctor_set(v___x_90_, 1, v___x_89_);
+return v___x_90_;
+}
+case 4:
+{
+uint8_t v___x_91_; lean_object* v___x_92_; lean_object* v___x_93_; lean_object* v___x_94_;
+v___x_91_ = 1;
+v___x_92_ = lp_limen_Limen_X86_binary(v___x_91_, v_source_59_);
+v___x_93_ = lean_box(0);
+v___x_94_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_94_, 0, v___x_92_);
+lean_ctor_set(v___x_94_, 1, v___x_93_);
+return v___x_94_;
+}
+case 5:
+{
+uint8_t v___x_95_; lean_object* v___x_96_; lean_object* v___x_97_; lean_object* v___x_98_;
+v___x_95_ = 2;
+v___x_96_ = lp_limen_Limen_X86_binary(v___x_95_, v_source_59_);
+v___x_97_ = lean_box(0);
+v___x_98_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_98_, 0, v___x_96_);
+lean_ctor_set(v___x_98_, 1, v___x_97_);
+return v___x_98_;
+}
+case 6:
+{
+uint8_t v___x_99_; lean_object* v___x_100_;
+v___x_99_ = 1;
+v___x_100_ = lp_limen_Limen_X86_shift(v___x_99_, v_source_59_);
+return v___x_100_;
+}
+case 7:
+{
+uint8_t v___x_101_; lean_object* v___x_102_;
+v___x_101_ = 0;
+v___x_102_ = lp_limen_Limen_X86_shift(v___x_101_, v_source_59_);
+return v___x_102_;
+}
+case 8:
+{
+uint8_t v___x_103_; lean_object* v___x_104_; uint8_t v___x_105_; lean_object* v___x_106_; lean_object* v___x_107_; uint8_t v___x_108_; lean_object* v___x_109_; lean_object* v___x_110_; lean_object* v___x_111_; lean_object* v___x_112_; lean_object* v___x_113_; lean_object* v___x_114_;
+v___x_103_ = 5;
+v___x_104_ = lp_limen_Limen_X86_move(v___x_103_, v_source_59_);
+v___x_105_ = 2;
+v___x_106_ = lean_alloc_ctor(4, 0, 1);
+lean_ctor_set_uint8(v___x_106_, 0, v___x_105_);
+v___x_107_ = lean_box(12);
+v___x_108_ = 0;
+v___x_109_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_109_, 0, v___x_108_);
+lean_ctor_set_uint8(v___x_109_, 1, v___x_105_);
+v___x_110_ = lean_box(0);
+v___x_111_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_111_, 0, v___x_109_);
+lean_ctor_set(v___x_111_, 1, v___x_110_);
+v___x_112_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_112_, 0, v___x_107_);
+lean_ctor_set(v___x_112_, 1, v___x_111_);
+v___x_113_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_113_, 0, v___x_106_);
+lean_ctor_set(v___x_113_, 1, v___x_112_);
+v___x_114_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_114_, 0, v___x_104_);
+lean_ctor_set(v___x_114_, 1, v___x_113_);
+return v___x_114_;
+}
+default:
+{
+uint8_t v___x_115_; lean_object* v___x_116_; lean_object* v___x_117_; lean_object* v___x_118_;
+v___x_115_ = 4;
+v___x_116_ = lp_limen_Limen_X86_binary(v___x_115_, v_source_59_);
+v___x_117_ = lean_box(0);
+v___x_118_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_118_, 0, v___x_116_);
+lean_ctor_set(v___x_118_, 1, v___x_117_);
+return v___x_118_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_slotOffset(uint32_t v_slot_123_){
+_start:
+{
+uint32_t v___x_124_; uint32_t v___x_125_; uint32_t v___x_126_; uint32_t v___x_127_; uint8_t v___x_128_;
+v___x_124_ = 2;
+v___x_125_ = lean_uint32_shift_left(v_slot_123_, v___x_124_);
+v___x_126_ = 64;
+v___x_127_ = lean_uint32_sub(v___x_125_, v___x_126_);
+v___x_128_ = lean_uint32_to_uint8(v___x_127_);
+return v___x_128_;
+}
+}
+static lean_object* lp_limen_Limen_X86_act(lean_object* v_x_133_){
+_start:
+{
+switch(lean_obj_tag(v_x_133_))
+{
+case 0:
+{
+uint8_t v_to_134_; lean_object* v_source_135_; uint8_t v___x_136_; lean_object* v___x_137_; lean_object* v___x_138_; lean_object* v___x_139_;
+v_to_134_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1);
+v_source_135_ = lean_ctor_get(v_x_133_, 0);
+lean_inc(v_source_135_);
+lean_dec_ref_known(v_x_133_, 1);
+v___x_136_ = lp_limen_Limen_Bpf_Register_00x86(v_to_134_);
+v___x_137_ = lp_limen_Limen_X86_move(v___x_136_, v_source_135_);
+lean_dec(v_source_135_);
+v___x_138_ = lean_box(0);
+v___x_139_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_139_, 0, v___x_137_);
+lean_ctor_set(v___x_139_, 1, v___x_138_);
+return v___x_139_;
+}
+case 1:
+{
+uint8_t v___x_140_; uint8_t v___x_141_; lean_object* v___x_142_; lean_object* v___x_143_; lean_object* v___x_144_;
+v___x_140_ = 1;
+v___x_141_ = 0;
+v___x_142_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_142_, 0, v___x_140_);
+lean_ctor_set_uint8(v___x_142_, 1, v___x_141_);
+v___x_143_ = lean_box(0);
+v___x_144_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_144_, 0, v___x_142_);
+lean_ctor_set(v___x_144_, 1, v___x_143_);
+return v___x_144_;
+}
+case 2:
+{
+uint8_t v_to_145_; uint8_t v___x_146_; uint8_t v___x_147_; lean_object* v___x_148_; lean_object* v___x_149_; lean_object* v___x_150_;
+v_to_145_ = lean_ctor_get_uint8(v_x_133_, 0);
+lean_dec_ref_known(v_x_133_, 0);
+v___x_146_ = lp_limen_Limen_Bpf_Register_00x86(v_to_145_);
+v___x_147_ = 3;
+v___x_148_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_148_, 0, v___x_146_);
+lean_ctor_set_uint8(v___x_148_, 1, v___x_147_);
+v___x_149_ = lean_box(0);
+v___x_150_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_150_, 0, v___x_148_);
+lean_ctor_set(v___x_150_, 1, v___x_149_);
+return v___x_150_;
+}
+case 3:
+{
+uint32_t v_masked_151_; uint32_t v_key_152_; uint8_t v___x_153_; lean_object* v___x_154_; uint8_t v___x_155_; lean_object* v___x_156_; lean_object* v___x_157_; lean_object* v___x_158_; lean_object* v___x_159_; lean_object* v___x_160_;
+v_masked_151_ = lean_ctor_get_uint32(v_x_133_, 0);
+v_key_152_ = lean_ctor_get_uint32(v_x_133_, 4);
+lean_dec_ref_known(v_x_133_, 0);
+v___x_153_ = 2;
+v___x_154_ = lean_alloc_ctor(1, 0, 5);
+lean_ctor_set_uint8(v___x_154_, 4, v___x_153_);
+lean_ctor_set_uint32(v___x_154_, 0, v_masked_151_);
+v___x_155_ = 4;
+v___x_156_ = lp_limen_Limen_X86_Immediate_of(v_key_152_);
+v___x_157_ = lean_alloc_ctor(3, 1, 2);
+lean_ctor_set(v___x_157_, 0, v___x_156_);
+lean_ctor_set_uint8(v___x_157_, sizeof(void*)*1, v___x_155_);
+lean_ctor_set_uint8(v___x_157_, sizeof(void*)*1 + 1, v___x_153_);
+v___x_158_ = lean_box(0);
+v___x_159_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_159_, 0, v___x_157_);
+lean_ctor_set(v___x_159_, 1, v___x_158_);
+v___x_160_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_160_, 0, v___x_154_);
+lean_ctor_set(v___x_160_, 1, v___x_159_);
+return v___x_160_;
+}
+case 4:
+{
+lean_object* v_source_161_; lean_object* v___x_163_; uint8_t v_isShared_164_; uint8_t v_isSharedCheck_178_;
+v_source_161_ = lean_ctor_get(v_x_133_, 0);
+v_isSharedCheck_178_ = !lean_is_exclusive(v_x_133_);
+if (v_isSharedCheck_178_ == 0)
+{
+v___x_163_ = v_x_133_;
+v_isShared_164_ = v_isSharedCheck_178_;
+goto v_resetjp_162_;
+}
+else
+{
+lean_inc(v_source_161_);
+lean_dec(v_x_133_);
+v___x_163_ = lean_box(0);
+v_isShared_164_ = v_isSharedCheck_178_;
+goto v_resetjp_162_;
+}
+v_resetjp_162_:
+{
+if (lean_obj_tag(v_source_161_) == 0)
+{
+uint32_t v_value_165_; lean_object* v___x_166_; lean_object* v___x_168_;
+v_value_165_ = lean_ctor_get_uint32(v_source_161_, 0);
+lean_dec_ref_known(v_source_161_, 0);
+v___x_166_ = lp_limen_Limen_X86_Immediate_of(v_value_165_);
+if (v_isShared_164_ == 0)
+{
+lean_ctor_set_tag(v___x_163_, 19);
+lean_ctor_set(v___x_163_, 0, v___x_166_);
+v___x_168_ = v___x_163_;
+goto v_reusejp_167_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_171_;
+v_reuseFailAlloc_171_ = lean_alloc_ctor(19, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_171_, 0, v___x_166_);
+v___x_168_ = v_reuseFailAlloc_171_;
+goto v_reusejp_167_;
+}
+v_reusejp_167_:
+{
+lean_object* v___x_169_; lean_object* v___x_170_;
+v___x_169_ = lean_box(0);
+v___x_170_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_170_, 0, v___x_168_);
+lean_ctor_set(v___x_170_, 1, v___x_169_);
+return v___x_170_;
+}
+}
+else
+{
+uint8_t v___x_172_; lean_object* v___x_173_; lean_object* v___x_174_; lean_object* v___x_175_; lean_object* v___x_176_; lean_object* v___x_177_;
+lean_del_object(v___x_163_);
+v___x_172_ = 5;
+v___x_173_ = lp_limen_Limen_X86_move(v___x_172_, v_source_161_);
+lean_dec(v_source_161_);
+v___x_174_ = lean_box(20);
+v___x_175_ = lean_box(0);
+v___x_176_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_176_, 0, v___x_174_);
+lean_ctor_set(v___x_176_, 1, v___x_175_);
+v___x_177_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_177_, 0, v___x_173_);
+lean_ctor_set(v___x_177_, 1, v___x_176_);
+return v___x_177_;
+}
+}
+}
+case 5:
+{
+uint8_t v_operation_179_; lean_object* v_source_180_; lean_object* v___x_181_;
+v_operation_179_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1);
+v_source_180_ = lean_ctor_get(v_x_133_, 0);
+lean_inc(v_source_180_);
+lean_dec_ref_known(v_x_133_, 1);
+v___x_181_ = lp_limen_Limen_X86_alu(v_source_180_, v_operation_179_);
+lean_dec(v_source_180_);
+return v___x_181_;
+}
+case 6:
+{
+lean_object* v___x_182_; lean_object* v___x_183_; lean_object* v___x_184_;
+v___x_182_ = lean_box(11);
+v___x_183_ = lean_box(0);
+v___x_184_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_184_, 0, v___x_182_);
+lean_ctor_set(v___x_184_, 1, v___x_183_);
+return v___x_184_;
+}
+case 7:
+{
+lean_object* v_offset_185_;
+v_offset_185_ = lean_ctor_get(v_x_133_, 0);
+if (lean_obj_tag(v_offset_185_) == 0)
+{
+uint8_t v_size_186_; uint8_t v_to_187_; lean_object* v___x_189_; uint8_t v_isShared_190_; uint8_t v_isSharedCheck_198_;
+lean_inc_ref(v_offset_185_);
+v_size_186_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1);
+v_to_187_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1 + 1);
+v_isSharedCheck_198_ = !lean_is_exclusive(v_x_133_);
+if (v_isSharedCheck_198_ == 0)
+{
+lean_object* v_unused_199_;
+v_unused_199_ = lean_ctor_get(v_x_133_, 0);
+lean_dec(v_unused_199_);
+v___x_189_ = v_x_133_;
+v_isShared_190_ = v_isSharedCheck_198_;
+goto v_resetjp_188_;
+}
+else
+{
+lean_dec(v_x_133_);
+v___x_189_ = lean_box(0);
+v_isShared_190_ = v_isSharedCheck_198_;
+goto v_resetjp_188_;
+}
+v_resetjp_188_:
+{
+uint32_t v_value_191_; lean_object* v___x_192_; lean_object* v___x_194_;
+v_value_191_ = lean_ctor_get_uint32(v_offset_185_, 0);
+lean_dec_ref_known(v_offset_185_, 0);
+v___x_192_ = lp_limen_Limen_X86_Immediate_of(v_value_191_);
+if (v_isShared_190_ == 0)
+{
+lean_ctor_set_tag(v___x_189_, 15);
+lean_ctor_set(v___x_189_, 0, v___x_192_);
+v___x_194_ = v___x_189_;
+goto v_reusejp_193_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_197_;
+v_reuseFailAlloc_197_ = lean_alloc_ctor(15, 1, 2);
+lean_ctor_set(v_reuseFailAlloc_197_, 0, v___x_192_);
+lean_ctor_set_uint8(v_reuseFailAlloc_197_, sizeof(void*)*1, v_size_186_);
+lean_ctor_set_uint8(v_reuseFailAlloc_197_, sizeof(void*)*1 + 1, v_to_187_);
+v___x_194_ = v_reuseFailAlloc_197_;
+goto v_reusejp_193_;
+}
+v_reusejp_193_:
+{
+lean_object* v___x_195_; lean_object* v___x_196_;
+v___x_195_ = lean_box(0);
+v___x_196_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_196_, 0, v___x_194_);
+lean_ctor_set(v___x_196_, 1, v___x_195_);
+return v___x_196_;
+}
+}
+}
+else
+{
+uint8_t v_size_200_; uint8_t v_to_201_; lean_object* v___x_202_; lean_object* v___x_203_; lean_object* v___x_204_;
+v_size_200_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1);
+v_to_201_ = lean_ctor_get_uint8(v_x_133_, sizeof(void*)*1 + 1);
+lean_dec_ref_known(v_x_133_, 1);
+v___x_202_ = lean_alloc_ctor(16, 0, 2);
+lean_ctor_set_uint8(v___x_202_, 0, v_size_200_);
+lean_ctor_set_uint8(v___x_202_, 1, v_to_201_);
+v___x_203_ = lean_box(0);
+v___x_204_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_204_, 0, v___x_202_);
+lean_ctor_set(v___x_204_, 1, v___x_203_);
+return v___x_204_;
+}
+}
+case 8:
+{
+lean_object* v___x_205_; lean_object* v___x_206_; lean_object* v___x_207_;
+v___x_205_ = lean_box(14);
+v___x_206_ = lean_box(0);
+v___x_207_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_207_, 0, v___x_205_);
+lean_ctor_set(v___x_207_, 1, v___x_206_);
+return v___x_207_;
+}
+case 9:
+{
+lean_object* v___x_208_; lean_object* v___x_209_; lean_object* v___x_210_;
+v___x_208_ = lean_box(13);
+v___x_209_ = lean_box(0);
+v___x_210_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_210_, 0, v___x_208_);
+lean_ctor_set(v___x_210_, 1, v___x_209_);
+return v___x_210_;
+}
+case 10:
+{
+uint8_t v___x_211_; uint8_t v___x_212_; uint32_t v___x_213_; lean_object* v___x_214_; lean_object* v___x_215_; uint8_t v___x_216_; uint8_t v___x_217_; uint8_t v___x_218_; lean_object* v___x_219_; lean_object* v___x_220_; lean_object* v___x_221_; lean_object* v___x_222_;
+v___x_211_ = 2;
+v___x_212_ = 1;
+v___x_213_ = 15;
+v___x_214_ = lp_limen_Limen_X86_Immediate_of(v___x_213_);
+v___x_215_ = lean_alloc_ctor(3, 1, 2);
+lean_ctor_set(v___x_215_, 0, v___x_214_);
+lean_ctor_set_uint8(v___x_215_, sizeof(void*)*1, v___x_211_);
+lean_ctor_set_uint8(v___x_215_, sizeof(void*)*1 + 1, v___x_212_);
+v___x_216_ = 1;
+v___x_217_ = 1;
+v___x_218_ = 2;
+v___x_219_ = lean_alloc_ctor(9, 0, 3);
+lean_ctor_set_uint8(v___x_219_, 0, v___x_216_);
+lean_ctor_set_uint8(v___x_219_, 1, v___x_217_);
+lean_ctor_set_uint8(v___x_219_, 2, v___x_218_);
+v___x_220_ = lean_box(0);
+v___x_221_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_221_, 0, v___x_219_);
+lean_ctor_set(v___x_221_, 1, v___x_220_);
+v___x_222_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_222_, 0, v___x_215_);
+lean_ctor_set(v___x_222_, 1, v___x_221_);
+return v___x_222_;
+}
+case 11:
+{
+uint8_t v_to_223_; uint32_t v_slot_224_; uint8_t v___x_225_; lean_object* v___x_226_; lean_object* v___x_227_; lean_object* v___x_228_;
+v_to_223_ = lean_ctor_get_uint8(v_x_133_, 4);
+v_slot_224_ = lean_ctor_get_uint32(v_x_133_, 0);
+lean_dec_ref_known(v_x_133_, 0);
+v___x_225_ = lp_limen_Limen_X86_slotOffset(v_slot_224_);
+v___x_226_ = lean_alloc_ctor(17, 0, 2);
+lean_ctor_set_uint8(v___x_226_, 0, v_to_223_);
+lean_ctor_set_uint8(v___x_226_, 1, v___x_225_);
+v___x_227_ = lean_box(0);
+v___x_228_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_228_, 0, v___x_226_);
+lean_ctor_set(v___x_228_, 1, v___x_227_);
+return v___x_228_;
+}
+default:
+{
+uint8_t v_source_229_; uint32_t v_slot_230_; uint8_t v___x_231_; lean_object* v___x_232_; lean_object* v___x_233_; lean_object* v___x_234_;
+v_source_229_ = lean_ctor_get_uint8(v_x_133_, 4);
+v_slot_230_ = lean_ctor_get_uint32(v_x_133_, 0);
+lean_dec_ref_known(v_x_133_, 0);
+v___x_231_ = lp_limen_Limen_X86_slotOffset(v_slot_230_);
+v___x_232_ = lean_alloc_ctor(18, 0, 2);
+lean_ctor_set_uint8(v___x_232_, 0, v_source_229_);
+lean_ctor_set_uint8(v___x_232_, 1, v___x_231_);
+v___x_233_ = lean_box(0);
+v___x_234_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_234_, 0, v___x_232_);
+lean_ctor_set(v___x_234_, 1, v___x_233_);
+return v___x_234_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_setFlags(lean_object* v_x_235_){
+_start:
+{
+switch(lean_obj_tag(v_x_235_))
+{
+case 0:
+{
+uint8_t v_comparison_236_;
+v_comparison_236_ = lean_ctor_get_uint8(v_x_235_, sizeof(void*)*1);
+if (v_comparison_236_ == 3)
+{
+lean_object* v_source_237_;
+v_source_237_ = lean_ctor_get(v_x_235_, 0);
+lean_inc(v_source_237_);
+lean_dec_ref_known(v_x_235_, 1);
+switch(lean_obj_tag(v_source_237_))
+{
+case 0:
+{
+uint32_t v_value_238_; lean_object* v___x_240_; uint8_t v_isShared_241_; uint8_t v_isSharedCheck_247_;
+v_value_238_ = lean_ctor_get_uint32(v_source_237_, 0);
+v_isSharedCheck_247_ = !lean_is_exclusive(v_source_237_);
+if (v_isSharedCheck_247_ == 0)
+{
+v___x_240_ = v_source_237_;
+v_isShared_241_ = v_isSharedCheck_247_;
+goto v_resetjp_239_;
+}
+else
+{
+lean_dec(v_source_237_);
+v___x_240_ = lean_box(0);
+v_isShared_241_ = v_isSharedCheck_247_;
+goto v_resetjp_239_;
+}
+v_resetjp_239_:
+{
+lean_object* v___x_243_;
+if (v_isShared_241_ == 0)
+{
+lean_ctor_set_tag(v___x_240_, 6);
+v___x_243_ = v___x_240_;
+goto v_reusejp_242_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_246_;
+v_reuseFailAlloc_246_ = lean_alloc_ctor(6, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_246_, 0, v_value_238_);
+v___x_243_ = v_reuseFailAlloc_246_;
+goto v_reusejp_242_;
+}
+v_reusejp_242_:
+{
+lean_object* v___x_244_; lean_object* v___x_245_;
+v___x_244_ = lean_box(0);
+v___x_245_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_245_, 0, v___x_243_);
+lean_ctor_set(v___x_245_, 1, v___x_244_);
+return v___x_245_;
+}
+}
+}
+case 1:
+{
+uint8_t v___x_248_; uint8_t v___x_249_; lean_object* v___x_250_; lean_object* v___x_251_; lean_object* v___x_252_;
+v___x_248_ = 0;
+v___x_249_ = 1;
+v___x_250_ = lean_alloc_ctor(5, 0, 2);
+lean_ctor_set_uint8(v___x_250_, 0, v___x_248_);
+lean_ctor_set_uint8(v___x_250_, 1, v___x_249_);
+v___x_251_ = lean_box(0);
+v___x_252_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_252_, 0, v___x_250_);
+lean_ctor_set(v___x_252_, 1, v___x_251_);
+return v___x_252_;
+}
+default:
+{
+uint8_t v___x_253_; uint8_t v___x_254_; lean_object* v___x_255_; lean_object* v___x_256_; lean_object* v___x_257_;
+v___x_253_ = 0;
+v___x_254_ = 2;
+v___x_255_ = lean_alloc_ctor(5, 0, 2);
+lean_ctor_set_uint8(v___x_255_, 0, v___x_253_);
+lean_ctor_set_uint8(v___x_255_, 1, v___x_254_);
+v___x_256_ = lean_box(0);
+v___x_257_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_257_, 0, v___x_255_);
+lean_ctor_set(v___x_257_, 1, v___x_256_);
+return v___x_257_;
+}
+}
+}
+else
+{
+lean_object* v_source_258_; uint8_t v___x_259_; lean_object* v___x_260_; lean_object* v___x_261_; lean_object* v___x_262_;
+v_source_258_ = lean_ctor_get(v_x_235_, 0);
+lean_inc(v_source_258_);
+lean_dec_ref_known(v_x_235_, 1);
+v___x_259_ = 5;
+v___x_260_ = lp_limen_Limen_X86_binary(v___x_259_, v_source_258_);
+lean_dec(v_source_258_);
+v___x_261_ = lean_box(0);
+v___x_262_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_262_, 0, v___x_260_);
+lean_ctor_set(v___x_262_, 1, v___x_261_);
+return v___x_262_;
+}
+}
+case 1:
+{
+uint8_t v___x_263_; uint8_t v___x_264_; lean_object* v___x_265_; lean_object* v___x_266_; lean_object* v___x_267_;
+v___x_263_ = 1;
+v___x_264_ = 1;
+v___x_265_ = lean_alloc_ctor(5, 0, 2);
+lean_ctor_set_uint8(v___x_265_, 0, v___x_263_);
+lean_ctor_set_uint8(v___x_265_, 1, v___x_264_);
+v___x_266_ = lean_box(0);
+v___x_267_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_267_, 0, v___x_265_);
+lean_ctor_set(v___x_267_, 1, v___x_266_);
+return v___x_267_;
+}
+default:
+{
+lean_object* v_offset_268_;
+v_offset_268_ = lean_ctor_get(v_x_235_, 0);
+if (lean_obj_tag(v_offset_268_) == 0)
+{
+uint8_t v_size_269_; uint32_t v_value_270_; uint8_t v___x_271_; uint8_t v___x_272_; lean_object* v___x_273_; uint32_t v___x_274_; uint32_t v___x_275_; lean_object* v___x_276_; lean_object* v___x_277_; lean_object* v___x_278_; lean_object* v___x_279_;
+lean_inc_ref(v_offset_268_);
+v_size_269_ = lean_ctor_get_uint8(v_x_235_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_235_, 1);
+v_value_270_ = lean_ctor_get_uint32(v_offset_268_, 0);
+lean_dec_ref_known(v_offset_268_, 0);
+v___x_271_ = 5;
+v___x_272_ = 4;
+v___x_273_ = lp_limen_Limen_Bpf_Size_bytes(v_size_269_);
+v___x_274_ = lean_uint32_of_nat(v___x_273_);
+lean_dec(v___x_273_);
+v___x_275_ = lean_uint32_add(v_value_270_, v___x_274_);
+v___x_276_ = lp_limen_Limen_X86_Immediate_of(v___x_275_);
+v___x_277_ = lean_alloc_ctor(3, 1, 2);
+lean_ctor_set(v___x_277_, 0, v___x_276_);
+lean_ctor_set_uint8(v___x_277_, sizeof(void*)*1, v___x_271_);
+lean_ctor_set_uint8(v___x_277_, sizeof(void*)*1 + 1, v___x_272_);
+v___x_278_ = lean_box(0);
+v___x_279_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_279_, 0, v___x_277_);
+lean_ctor_set(v___x_279_, 1, v___x_278_);
+return v___x_279_;
+}
+else
+{
+uint8_t v_size_280_; lean_object* v___x_281_; uint8_t v___x_282_; lean_object* v___x_283_; lean_object* v___x_284_; lean_object* v___x_285_; lean_object* v___x_286_; lean_object* v___x_287_;
+v_size_280_ = lean_ctor_get_uint8(v_x_235_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_235_, 1);
+v___x_281_ = lp_limen_Limen_Bpf_Size_bytes(v_size_280_);
+v___x_282_ = lean_uint8_of_nat(v___x_281_);
+lean_dec(v___x_281_);
+v___x_283_ = lean_alloc_ctor(21, 0, 1);
+lean_ctor_set_uint8(v___x_283_, 0, v___x_282_);
+v___x_284_ = lean_box(22);
+v___x_285_ = lean_box(0);
+v___x_286_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_286_, 0, v___x_284_);
+lean_ctor_set(v___x_286_, 1, v___x_285_);
+v___x_287_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_287_, 0, v___x_283_);
+lean_ctor_set(v___x_287_, 1, v___x_286_);
+return v___x_287_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_write(lean_object* v_x_322_){
+_start:
+{
+switch(lean_obj_tag(v_x_322_))
+{
+case 0:
+{
+lean_object* v_action_323_; lean_object* v___x_324_; lean_object* v___x_325_;
+v_action_323_ = lean_ctor_get(v_x_322_, 0);
+lean_inc(v_action_323_);
+lean_dec_ref_known(v_x_322_, 1);
+v___x_324_ = lp_limen_Limen_X86_act(v_action_323_);
+v___x_325_ = lp_limen_Limen_X86_assemble(v___x_324_);
+lean_dec(v___x_324_);
+return v___x_325_;
+}
+case 1:
+{
+lean_object* v_test_326_; uint8_t v_when_327_; lean_object* v_to_328_; lean_object* v___x_329_; lean_object* v___x_330_; lean_object* v___y_332_; uint8_t v___y_333_; lean_object* v___y_341_; lean_object* v___y_344_; lean_object* v_fst_347_; lean_object* v_fst_349_;
+v_test_326_ = lean_ctor_get(v_x_322_, 0);
+lean_inc_n(v_test_326_, 2);
+v_when_327_ = lean_ctor_get_uint8(v_x_322_, sizeof(void*)*2);
+v_to_328_ = lean_ctor_get(v_x_322_, 1);
+lean_inc(v_to_328_);
+lean_dec_ref_known(v_x_322_, 2);
+v___x_329_ = lp_limen_Limen_X86_setFlags(v_test_326_);
+v___x_330_ = lp_limen_Limen_X86_assemble(v___x_329_);
+lean_dec(v___x_329_);
+switch(lean_obj_tag(v_test_326_))
+{
+case 0:
+{
+uint8_t v_comparison_350_;
+v_comparison_350_ = lean_ctor_get_uint8(v_test_326_, sizeof(void*)*1);
+lean_dec_ref_known(v_test_326_, 1);
+switch(v_comparison_350_)
+{
+case 0:
+{
+uint8_t v___x_351_; lean_object* v___x_352_;
+v___x_351_ = 1;
+v___x_352_ = lean_box(v___x_351_);
+v_fst_349_ = v___x_352_;
+goto v___jp_348_;
+}
+case 1:
+{
+uint8_t v___x_353_; lean_object* v___x_354_;
+v___x_353_ = 2;
+v___x_354_ = lean_box(v___x_353_);
+v_fst_347_ = v___x_354_;
+goto v___jp_346_;
+}
+case 2:
+{
+uint8_t v___x_355_; lean_object* v___x_356_;
+v___x_355_ = 0;
+v___x_356_ = lean_box(v___x_355_);
+v_fst_347_ = v___x_356_;
+goto v___jp_346_;
+}
+default:
+{
+uint8_t v___x_357_; lean_object* v___x_358_;
+v___x_357_ = 1;
+v___x_358_ = lean_box(v___x_357_);
+v_fst_347_ = v___x_358_;
+goto v___jp_346_;
+}
+}
+}
+case 1:
+{
+uint8_t v___x_359_; lean_object* v___x_360_;
+v___x_359_ = 1;
+v___x_360_ = lean_box(v___x_359_);
+v_fst_349_ = v___x_360_;
+goto v___jp_348_;
+}
+default:
+{
+uint8_t v___x_361_; lean_object* v___x_362_;
+lean_dec_ref_known(v_test_326_, 1);
+v___x_361_ = 0;
+v___x_362_ = lean_box(v___x_361_);
+v_fst_349_ = v___x_362_;
+goto v___jp_348_;
+}
+}
+v___jp_331_:
+{
+uint32_t v___x_334_; lean_object* v___x_335_; lean_object* v___x_336_; uint8_t v___x_337_; lean_object* v___x_338_; lean_object* v___x_339_;
+v___x_334_ = lean_uint32_of_nat(v_to_328_);
+lean_dec(v_to_328_);
+v___x_335_ = lp_limen_Limen_X86_Immediate_of(v___x_334_);
+v___x_336_ = lean_alloc_ctor(24, 1, 2);
+lean_ctor_set(v___x_336_, 0, v___x_335_);
+v___x_337_ = lean_unbox(v___y_332_);
+lean_ctor_set_uint8(v___x_336_, sizeof(void*)*1, v___x_337_);
+lean_ctor_set_uint8(v___x_336_, sizeof(void*)*1 + 1, v___y_333_);
+v___x_338_ = lp_limen_Limen_X86_Asm_bytes(v___x_336_);
+lean_dec_ref_known(v___x_336_, 1);
+v___x_339_ = lp_limen_Limen_append___redArg(v___x_330_, v___x_338_);
+lean_dec(v___x_338_);
+return v___x_339_;
+}
+v___jp_340_:
+{
+uint8_t v___x_342_;
+v___x_342_ = 1;
+v___y_332_ = v___y_341_;
+v___y_333_ = v___x_342_;
+goto v___jp_331_;
+}
+v___jp_343_:
+{
+uint8_t v___x_345_;
+v___x_345_ = 0;
+v___y_332_ = v___y_344_;
+v___y_333_ = v___x_345_;
+goto v___jp_331_;
+}
+v___jp_346_:
+{
+if (v_when_327_ == 0)
+{
+v___y_344_ = v_fst_347_;
+goto v___jp_343_;
+}
+else
+{
+v___y_341_ = v_fst_347_;
+goto v___jp_340_;
+}
+}
+v___jp_348_:
+{
+if (v_when_327_ == 0)
+{
+v___y_341_ = v_fst_349_;
+goto v___jp_340_;
+}
+else
+{
+v___y_344_ = v_fst_349_;
+goto v___jp_343_;
+}
+}
+}
+case 2:
+{
+lean_object* v_to_363_; lean_object* v___x_365_; uint8_t v_isShared_366_; uint8_t v_isSharedCheck_373_;
+v_to_363_ = lean_ctor_get(v_x_322_, 0);
+v_isSharedCheck_373_ = !lean_is_exclusive(v_x_322_);
+if (v_isSharedCheck_373_ == 0)
+{
+v___x_365_ = v_x_322_;
+v_isShared_366_ = v_isSharedCheck_373_;
+goto v_resetjp_364_;
+}
+else
+{
+lean_inc(v_to_363_);
+lean_dec(v_x_322_);
+v___x_365_ = lean_box(0);
+v_isShared_366_ = v_isSharedCheck_373_;
+goto v_resetjp_364_;
+}
+v_resetjp_364_:
+{
+uint32_t v___x_367_; lean_object* v___x_368_; lean_object* v___x_370_;
+v___x_367_ = lean_uint32_of_nat(v_to_363_);
+lean_dec(v_to_363_);
+v___x_368_ = lp_limen_Limen_X86_Immediate_of(v___x_367_);
+if (v_isShared_366_ == 0)
+{
+lean_ctor_set_tag(v___x_365_, 23);
+lean_ctor_set(v___x_365_, 0, v___x_368_);
+v___x_370_ = v___x_365_;
+goto v_reusejp_369_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_372_;
+v_reuseFailAlloc_372_ = lean_alloc_ctor(23, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_372_, 0, v___x_368_);
+v___x_370_ = v_reuseFailAlloc_372_;
+goto v_reusejp_369_;
+}
+v_reusejp_369_:
+{
+lean_object* v___x_371_;
+v___x_371_ = lp_limen_Limen_X86_Asm_bytes(v___x_370_);
+lean_dec_ref(v___x_370_);
+return v___x_371_;
+}
+}
+}
+default:
+{
+lean_object* v___x_374_; lean_object* v___x_375_;
+v___x_374_ = lean_box(25);
+v___x_375_ = lp_limen_Limen_X86_Asm_bytes(v___x_374_);
+return v___x_375_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(lean_object* v_out_384_, lean_object* v_x_385_){
+_start:
+{
+if (lean_obj_tag(v_x_385_) == 0)
+{
+lean_inc_ref(v_out_384_);
+return v_out_384_;
+}
+else
+{
+lean_object* v_head_386_; lean_object* v_tail_387_; lean_object* v_out_388_;
+v_head_386_ = lean_ctor_get(v_x_385_, 0);
+lean_inc(v_head_386_);
+v_tail_387_ = lean_ctor_get(v_x_385_, 1);
+lean_inc(v_tail_387_);
+lean_dec_ref_known(v_x_385_, 2);
+v_out_388_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(v_out_384_, v_tail_387_);
+switch(lean_obj_tag(v_head_386_))
+{
+case 1:
+{
+lean_object* v_test_389_; uint8_t v_when_390_; lean_object* v_to_391_; lean_object* v___x_393_; uint8_t v_isShared_394_; uint8_t v_isSharedCheck_411_;
+v_test_389_ = lean_ctor_get(v_head_386_, 0);
+v_when_390_ = lean_ctor_get_uint8(v_head_386_, sizeof(void*)*2);
+v_to_391_ = lean_ctor_get(v_head_386_, 1);
+v_isSharedCheck_411_ = !lean_is_exclusive(v_head_386_);
+if (v_isSharedCheck_411_ == 0)
+{
+v___x_393_ = v_head_386_;
+v_isShared_394_ = v_isSharedCheck_411_;
+goto v_resetjp_392_;
+}
+else
+{
+lean_inc(v_to_391_);
+lean_inc(v_test_389_);
+lean_dec(v_head_386_);
+v___x_393_ = lean_box(0);
+v_isShared_394_ = v_isSharedCheck_411_;
+goto v_resetjp_392_;
+}
+v_resetjp_392_:
+{
+lean_object* v_code_395_; lean_object* v_length_396_; lean_object* v___x_398_; uint8_t v_isShared_399_; uint8_t v_isSharedCheck_410_;
+v_code_395_ = lean_ctor_get(v_out_388_, 0);
+v_length_396_ = lean_ctor_get(v_out_388_, 1);
+v_isSharedCheck_410_ = !lean_is_exclusive(v_out_388_);
+if (v_isSharedCheck_410_ == 0)
+{
+v___x_398_ = v_out_388_;
+v_isShared_399_ = v_isSharedCheck_410_;
+goto v_resetjp_397_;
+}
+else
+{
+lean_inc(v_length_396_);
+lean_inc(v_code_395_);
+lean_dec(v_out_388_);
+v___x_398_ = lean_box(0);
+v_isShared_399_ = v_isSharedCheck_410_;
+goto v_resetjp_397_;
+}
+v_resetjp_397_:
+{
+lean_object* v___x_400_; lean_object* v___x_402_;
+v___x_400_ = lean_nat_sub(v_length_396_, v_to_391_);
+lean_dec(v_to_391_);
+if (v_isShared_394_ == 0)
+{
+lean_ctor_set(v___x_393_, 1, v___x_400_);
+v___x_402_ = v___x_393_;
+goto v_reusejp_401_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_409_;
+v_reuseFailAlloc_409_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_409_, 0, v_test_389_);
+lean_ctor_set(v_reuseFailAlloc_409_, 1, v___x_400_);
+lean_ctor_set_uint8(v_reuseFailAlloc_409_, sizeof(void*)*2, v_when_390_);
+v___x_402_ = v_reuseFailAlloc_409_;
+goto v_reusejp_401_;
+}
+v_reusejp_401_:
+{
+lean_object* v_pieces_403_; lean_object* v___x_404_; lean_object* v___x_405_; lean_object* v___x_407_;
+v_pieces_403_ = lp_limen_Limen_X86_write(v___x_402_);
+lean_inc(v_pieces_403_);
+v___x_404_ = lp_limen_Limen_append___redArg(v_pieces_403_, v_code_395_);
+lean_dec(v_code_395_);
+v___x_405_ = lp_limen_Limen_count___redArg(v_pieces_403_, v_length_396_);
+lean_dec(v_pieces_403_);
+if (v_isShared_399_ == 0)
+{
+lean_ctor_set(v___x_398_, 1, v___x_405_);
+lean_ctor_set(v___x_398_, 0, v___x_404_);
+v___x_407_ = v___x_398_;
+goto v_reusejp_406_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_408_;
+v_reuseFailAlloc_408_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_408_, 0, v___x_404_);
+lean_ctor_set(v_reuseFailAlloc_408_, 1, v___x_405_);
+v___x_407_ = v_reuseFailAlloc_408_;
+goto v_reusejp_406_;
+}
+v_reusejp_406_:
+{
+return v___x_407_;
+}
+}
+}
+}
+}
+case 2:
+{
+lean_object* v_to_412_; lean_object* v___x_414_; uint8_t v_isShared_415_; uint8_t v_isSharedCheck_435_;
+v_to_412_ = lean_ctor_get(v_head_386_, 0);
+v_isSharedCheck_435_ = !lean_is_exclusive(v_head_386_);
+if (v_isSharedCheck_435_ == 0)
+{
+v___x_414_ = v_head_386_;
+v_isShared_415_ = v_isSharedCheck_435_;
+goto v_resetjp_413_;
+}
+else
+{
+lean_inc(v_to_412_);
+lean_dec(v_head_386_);
+v___x_414_ = lean_box(0);
+v_isShared_415_ = v_isSharedCheck_435_;
+goto v_resetjp_413_;
+}
+v_resetjp_413_:
+{
+lean_object* v_code_416_; lean_object* v_length_417_; uint8_t v___x_418_;
+v_code_416_ = lean_ctor_get(v_out_388_, 0);
+lean_inc(v_code_416_);
+v_length_417_ = lean_ctor_get(v_out_388_, 1);
+lean_inc(v_length_417_);
+v___x_418_ = lean_nat_dec_eq(v_to_412_, v_length_417_);
+if (v___x_418_ == 0)
+{
+lean_object* v___x_420_; uint8_t v_isShared_421_; uint8_t v_isSharedCheck_432_;
+v_isSharedCheck_432_ = !lean_is_exclusive(v_out_388_);
+if (v_isSharedCheck_432_ == 0)
+{
+lean_object* v_unused_433_; lean_object* v_unused_434_;
+v_unused_433_ = lean_ctor_get(v_out_388_, 1);
+lean_dec(v_unused_433_);
+v_unused_434_ = lean_ctor_get(v_out_388_, 0);
+lean_dec(v_unused_434_);
+v___x_420_ = v_out_388_;
+v_isShared_421_ = v_isSharedCheck_432_;
+goto v_resetjp_419_;
+}
+else
+{
+lean_dec(v_out_388_);
+v___x_420_ = lean_box(0);
+v_isShared_421_ = v_isSharedCheck_432_;
+goto v_resetjp_419_;
+}
+v_resetjp_419_:
+{
+lean_object* v___x_422_; lean_object* v___x_424_;
+v___x_422_ = lean_nat_sub(v_length_417_, v_to_412_);
+lean_dec(v_to_412_);
+if (v_isShared_415_ == 0)
+{
+lean_ctor_set(v___x_414_, 0, v___x_422_);
+v___x_424_ = v___x_414_;
+goto v_reusejp_423_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_431_;
+v_reuseFailAlloc_431_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_431_, 0, v___x_422_);
+v___x_424_ = v_reuseFailAlloc_431_;
+goto v_reusejp_423_;
+}
+v_reusejp_423_:
+{
+lean_object* v_pieces_425_; lean_object* v___x_426_; lean_object* v___x_427_; lean_object* v___x_429_;
+v_pieces_425_ = lp_limen_Limen_X86_write(v___x_424_);
+lean_inc(v_pieces_425_);
+v___x_426_ = lp_limen_Limen_append___redArg(v_pieces_425_, v_code_416_);
+lean_dec(v_code_416_);
+v___x_427_ = lp_limen_Limen_count___redArg(v_pieces_425_, v_length_417_);
+lean_dec(v_pieces_425_);
+if (v_isShared_421_ == 0)
+{
+lean_ctor_set(v___x_420_, 1, v___x_427_);
+lean_ctor_set(v___x_420_, 0, v___x_426_);
+v___x_429_ = v___x_420_;
+goto v_reusejp_428_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_430_;
+v_reuseFailAlloc_430_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_430_, 0, v___x_426_);
+lean_ctor_set(v_reuseFailAlloc_430_, 1, v___x_427_);
+v___x_429_ = v_reuseFailAlloc_430_;
+goto v_reusejp_428_;
+}
+v_reusejp_428_:
+{
+return v___x_429_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_length_417_);
+lean_dec(v_code_416_);
+lean_del_object(v___x_414_);
+lean_dec(v_to_412_);
+return v_out_388_;
+}
+}
+}
+default:
+{
+lean_object* v_code_436_; lean_object* v_length_437_; lean_object* v___x_439_; uint8_t v_isShared_440_; uint8_t v_isSharedCheck_447_;
+v_code_436_ = lean_ctor_get(v_out_388_, 0);
+v_length_437_ = lean_ctor_get(v_out_388_, 1);
+v_isSharedCheck_447_ = !lean_is_exclusive(v_out_388_);
+if (v_isSharedCheck_447_ == 0)
+{
+v___x_439_ = v_out_388_;
+v_isShared_440_ = v_isSharedCheck_447_;
+goto v_resetjp_438_;
+}
+else
+{
+lean_inc(v_length_437_);
+lean_inc(v_code_436_);
+lean_dec(v_out_388_);
+v___x_439_ = lean_box(0);
+v_isShared_440_ = v_isSharedCheck_447_;
+goto v_resetjp_438_;
+}
+v_resetjp_438_:
+{
+lean_object* v_pieces_441_; lean_object* v___x_442_; lean_object* v___x_443_; lean_object* v___x_445_;
+v_pieces_441_ = lp_limen_Limen_X86_write(v_head_386_);
+lean_inc(v_pieces_441_);
+v___x_442_ = lp_limen_Limen_append___redArg(v_pieces_441_, v_code_436_);
+lean_dec(v_code_436_);
+v___x_443_ = lp_limen_Limen_count___redArg(v_pieces_441_, v_length_437_);
+lean_dec(v_pieces_441_);
+if (v_isShared_440_ == 0)
+{
+lean_ctor_set(v___x_439_, 1, v___x_443_);
+lean_ctor_set(v___x_439_, 0, v___x_442_);
+v___x_445_ = v___x_439_;
+goto v_reusejp_444_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_446_;
+v_reuseFailAlloc_446_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_446_, 0, v___x_442_);
+lean_ctor_set(v_reuseFailAlloc_446_, 1, v___x_443_);
+v___x_445_ = v_reuseFailAlloc_446_;
+goto v_reusejp_444_;
+}
+v_reusejp_444_:
+{
+return v___x_445_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__1___redArg(lean_object* v_job_451_, uint8_t v_framed_452_, lean_object* v_reject_453_, lean_object* v_out_454_, lean_object* v_labels_455_, lean_object* v_x_456_){
+_start:
+{
+lean_object* v___y_458_; lean_object* v_zero_464_; uint8_t v_isZero_465_;
+v_zero_464_ = lean_unsigned_to_nat(0u);
+v_isZero_465_ = lean_nat_dec_eq(v_x_456_, v_zero_464_);
+if (v_isZero_465_ == 1)
+{
+lean_object* v___x_466_; uint8_t v___x_467_;
+lean_dec(v_x_456_);
+lean_dec(v_reject_453_);
+v___x_466_ = lean_array_get_size(v_labels_455_);
+v___x_467_ = lean_nat_dec_lt(v_zero_464_, v___x_466_);
+if (v___x_467_ == 0)
+{
+v___y_458_ = v_zero_464_;
+goto v___jp_457_;
+}
+else
+{
+lean_object* v___x_468_;
+v___x_468_ = lean_array_fget_borrowed(v_labels_455_, v_zero_464_);
+lean_inc(v___x_468_);
+v___y_458_ = v___x_468_;
+goto v___jp_457_;
+}
+}
+else
+{
+uint8_t v_use_469_; lean_object* v_program_470_; lean_object* v_keys_471_; lean_object* v_one_472_; lean_object* v_n_473_; lean_object* v_val_475_; lean_object* v_instruction_481_; lean_object* v___y_483_; lean_object* v___y_484_; lean_object* v___y_485_; lean_object* v___y_497_; lean_object* v___y_498_; lean_object* v___y_505_; lean_object* v___y_506_; lean_object* v___y_507_; lean_object* v___y_508_; lean_object* v___y_514_; lean_object* v_fst_515_; lean_object* v_snd_516_;
+v_use_469_ = lean_ctor_get_uint8(v_job_451_, sizeof(void*)*2);
+v_program_470_ = lean_ctor_get(v_job_451_, 0);
+v_keys_471_ = lean_ctor_get(v_job_451_, 1);
+v_one_472_ = lean_unsigned_to_nat(1u);
+v_n_473_ = lean_nat_sub(v_x_456_, v_one_472_);
+lean_dec(v_x_456_);
+v_instruction_481_ = lean_array_fget_borrowed(v_program_470_, v_n_473_);
+switch(lean_obj_tag(v_instruction_481_))
+{
+case 11:
+{
+uint32_t v_skip_529_; lean_object* v___x_530_; lean_object* v___x_531_; lean_object* v___x_532_; lean_object* v___x_533_; uint8_t v___x_534_;
+v_skip_529_ = lean_ctor_get_uint32(v_instruction_481_, 0);
+v___x_530_ = lean_nat_add(v_n_473_, v_one_472_);
+v___x_531_ = lean_uint32_to_nat(v_skip_529_);
+v___x_532_ = lean_nat_add(v___x_530_, v___x_531_);
+lean_dec(v___x_531_);
+lean_dec(v___x_530_);
+v___x_533_ = lean_array_get_size(v_labels_455_);
+v___x_534_ = lean_nat_dec_lt(v___x_532_, v___x_533_);
+if (v___x_534_ == 0)
+{
+lean_dec(v___x_532_);
+v_val_475_ = v_zero_464_;
+goto v___jp_474_;
+}
+else
+{
+lean_object* v___x_535_;
+v___x_535_ = lean_array_fget_borrowed(v_labels_455_, v___x_532_);
+lean_dec(v___x_532_);
+lean_inc(v___x_535_);
+v_val_475_ = v___x_535_;
+goto v___jp_474_;
+}
+}
+case 13:
+{
+uint32_t v_value_536_; uint32_t v___x_537_; uint8_t v___x_538_;
+v_value_536_ = lean_ctor_get_uint32(v_instruction_481_, 0);
+v___x_537_ = 0;
+v___x_538_ = lean_uint32_dec_eq(v_value_536_, v___x_537_);
+if (v___x_538_ == 0)
+{
+lean_object* v___x_539_; lean_object* v___x_540_; lean_object* v___x_541_;
+v___x_539_ = lean_nat_add(v_n_473_, v_one_472_);
+v___x_540_ = lean_unsigned_to_nat(32u);
+v___x_541_ = lp_limen_Limen_Jit_nextReturn(v_program_470_, v_value_536_, v___x_539_, v___x_540_);
+if (lean_obj_tag(v___x_541_) == 0)
+{
+if (lean_obj_tag(v___x_541_) == 0)
+{
+goto v___jp_521_;
+}
+else
+{
+lean_object* v_val_542_;
+v_val_542_ = lean_ctor_get(v___x_541_, 0);
+lean_inc(v_val_542_);
+lean_dec_ref_known(v___x_541_, 1);
+v_val_475_ = v_val_542_;
+goto v___jp_474_;
+}
+}
+else
+{
+lean_object* v_val_543_; lean_object* v_length_544_; lean_object* v___y_546_; lean_object* v___x_550_; uint8_t v___x_551_;
+v_val_543_ = lean_ctor_get(v___x_541_, 0);
+lean_inc(v_val_543_);
+lean_dec_ref_known(v___x_541_, 1);
+v_length_544_ = lean_ctor_get(v_out_454_, 1);
+v___x_550_ = lean_array_get_size(v_labels_455_);
+v___x_551_ = lean_nat_dec_lt(v_val_543_, v___x_550_);
+if (v___x_551_ == 0)
+{
+lean_dec(v_val_543_);
+v___y_546_ = v_zero_464_;
+goto v___jp_545_;
+}
+else
+{
+lean_object* v___x_552_;
+v___x_552_ = lean_array_fget_borrowed(v_labels_455_, v_val_543_);
+lean_dec(v_val_543_);
+lean_inc(v___x_552_);
+v___y_546_ = v___x_552_;
+goto v___jp_545_;
+}
+v___jp_545_:
+{
+lean_object* v___x_547_; lean_object* v___x_548_; uint8_t v___x_549_;
+v___x_547_ = lean_unsigned_to_nat(112u);
+v___x_548_ = lean_nat_add(v___y_546_, v___x_547_);
+v___x_549_ = lean_nat_dec_le(v_length_544_, v___x_548_);
+lean_dec(v___x_548_);
+if (v___x_549_ == 0)
+{
+lean_dec(v___y_546_);
+goto v___jp_521_;
+}
+else
+{
+v_val_475_ = v___y_546_;
+goto v___jp_474_;
+}
+}
+}
+}
+else
+{
+lean_inc(v_reject_453_);
+v_val_475_ = v_reject_453_;
+goto v___jp_474_;
+}
+}
+default:
+{
+goto v___jp_521_;
+}
+}
+v___jp_474_:
+{
+lean_object* v___x_476_; uint8_t v___x_477_;
+v___x_476_ = lean_array_get_size(v_labels_455_);
+v___x_477_ = lean_nat_dec_lt(v_n_473_, v___x_476_);
+if (v___x_477_ == 0)
+{
+lean_dec(v_val_475_);
+v_x_456_ = v_n_473_;
+goto _start;
+}
+else
+{
+lean_object* v___x_479_;
+v___x_479_ = lean_array_fset(v_labels_455_, v_n_473_, v_val_475_);
+v_labels_455_ = v___x_479_;
+v_x_456_ = v_n_473_;
+goto _start;
+}
+}
+v___jp_482_:
+{
+lean_object* v_length_486_; lean_object* v___x_487_; lean_object* v___x_488_; lean_object* v_out_489_; lean_object* v___x_490_; uint8_t v___x_491_;
+v_length_486_ = lean_ctor_get(v_out_454_, 1);
+lean_inc(v_reject_453_);
+lean_inc(v_length_486_);
+v___x_487_ = lean_alloc_ctor(0, 3, 1);
+lean_ctor_set(v___x_487_, 0, v___y_485_);
+lean_ctor_set(v___x_487_, 1, v_length_486_);
+lean_ctor_set(v___x_487_, 2, v_reject_453_);
+lean_ctor_set_uint8(v___x_487_, sizeof(void*)*3, v_use_469_);
+lean_inc(v_instruction_481_);
+v___x_488_ = lp_limen_Limen_Jit_lower(v___x_487_, v___y_484_, v___y_483_, v_instruction_481_);
+v_out_489_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(v_out_454_, v___x_488_);
+lean_dec_ref(v_out_454_);
+v___x_490_ = lean_array_get_size(v_labels_455_);
+v___x_491_ = lean_nat_dec_lt(v_n_473_, v___x_490_);
+if (v___x_491_ == 0)
+{
+v_out_454_ = v_out_489_;
+v_x_456_ = v_n_473_;
+goto _start;
+}
+else
+{
+lean_object* v_length_493_; lean_object* v___x_494_;
+v_length_493_ = lean_ctor_get(v_out_489_, 1);
+lean_inc(v_length_493_);
+v___x_494_ = lean_array_fset(v_labels_455_, v_n_473_, v_length_493_);
+v_out_454_ = v_out_489_;
+v_labels_455_ = v___x_494_;
+v_x_456_ = v_n_473_;
+goto _start;
+}
+}
+v___jp_496_:
+{
+lean_object* v___x_499_; uint8_t v___x_500_;
+v___x_499_ = lean_array_get_size(v_keys_471_);
+v___x_500_ = lean_nat_dec_lt(v_n_473_, v___x_499_);
+if (v___x_500_ == 0)
+{
+lean_object* v___x_501_;
+v___x_501_ = lean_box(0);
+v___y_483_ = v___y_498_;
+v___y_484_ = v___y_497_;
+v___y_485_ = v___x_501_;
+goto v___jp_482_;
+}
+else
+{
+lean_object* v___x_502_; lean_object* v___x_503_;
+v___x_502_ = lean_array_fget_borrowed(v_keys_471_, v_n_473_);
+lean_inc(v___x_502_);
+v___x_503_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_503_, 0, v___x_502_);
+v___y_483_ = v___y_498_;
+v___y_484_ = v___y_497_;
+v___y_485_ = v___x_503_;
+goto v___jp_482_;
+}
+}
+v___jp_504_:
+{
+lean_object* v___x_509_; lean_object* v___x_510_; uint8_t v___x_511_;
+v___x_509_ = lean_nat_add(v___y_505_, v___y_507_);
+lean_dec(v___y_507_);
+lean_dec(v___y_505_);
+v___x_510_ = lean_array_get_size(v_labels_455_);
+v___x_511_ = lean_nat_dec_lt(v___x_509_, v___x_510_);
+if (v___x_511_ == 0)
+{
+lean_dec(v___x_509_);
+v___y_497_ = v___y_508_;
+v___y_498_ = v___y_506_;
+goto v___jp_496_;
+}
+else
+{
+lean_object* v___x_512_;
+lean_dec(v___y_506_);
+v___x_512_ = lean_array_fget_borrowed(v_labels_455_, v___x_509_);
+lean_dec(v___x_509_);
+lean_inc(v___x_512_);
+v___y_497_ = v___y_508_;
+v___y_498_ = v___x_512_;
+goto v___jp_496_;
+}
+}
+v___jp_513_:
+{
+lean_object* v___x_517_; lean_object* v___x_518_; uint8_t v___x_519_;
+v___x_517_ = lean_nat_add(v___y_514_, v_fst_515_);
+lean_dec(v_fst_515_);
+v___x_518_ = lean_array_get_size(v_labels_455_);
+v___x_519_ = lean_nat_dec_lt(v___x_517_, v___x_518_);
+if (v___x_519_ == 0)
+{
+lean_dec(v___x_517_);
+v___y_505_ = v___y_514_;
+v___y_506_ = v_zero_464_;
+v___y_507_ = v_snd_516_;
+v___y_508_ = v_zero_464_;
+goto v___jp_504_;
+}
+else
+{
+lean_object* v___x_520_;
+v___x_520_ = lean_array_fget_borrowed(v_labels_455_, v___x_517_);
+lean_dec(v___x_517_);
+lean_inc(v___x_520_);
+v___y_505_ = v___y_514_;
+v___y_506_ = v_zero_464_;
+v___y_507_ = v_snd_516_;
+v___y_508_ = v___x_520_;
+goto v___jp_504_;
+}
+}
+v___jp_521_:
+{
+lean_object* v___x_522_;
+v___x_522_ = lean_nat_add(v_n_473_, v_one_472_);
+switch(lean_obj_tag(v_instruction_481_))
+{
+case 11:
+{
+uint32_t v_skip_523_; lean_object* v___x_524_;
+v_skip_523_ = lean_ctor_get_uint32(v_instruction_481_, 0);
+v___x_524_ = lean_uint32_to_nat(v_skip_523_);
+lean_inc(v___x_524_);
+v___y_514_ = v___x_522_;
+v_fst_515_ = v___x_524_;
+v_snd_516_ = v___x_524_;
+goto v___jp_513_;
+}
+case 12:
+{
+uint8_t v_ifTrue_525_; uint8_t v_ifFalse_526_; lean_object* v___x_527_; lean_object* v___x_528_;
+v_ifTrue_525_ = lean_ctor_get_uint8(v_instruction_481_, sizeof(void*)*1 + 1);
+v_ifFalse_526_ = lean_ctor_get_uint8(v_instruction_481_, sizeof(void*)*1 + 2);
+v___x_527_ = lean_uint8_to_nat(v_ifTrue_525_);
+v___x_528_ = lean_uint8_to_nat(v_ifFalse_526_);
+v___y_514_ = v___x_522_;
+v_fst_515_ = v___x_527_;
+v_snd_516_ = v___x_528_;
+goto v___jp_513_;
+}
+default:
+{
+v___y_514_ = v___x_522_;
+v_fst_515_ = v_zero_464_;
+v_snd_516_ = v_zero_464_;
+goto v___jp_513_;
+}
+}
+}
+}
+v___jp_457_:
+{
+lean_object* v___x_459_; lean_object* v___x_460_; lean_object* v___x_461_; lean_object* v___x_462_; lean_object* v___x_463_;
+v___x_459_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_459_, 0, v___y_458_);
+v___x_460_ = lean_box(0);
+v___x_461_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_461_, 0, v___x_459_);
+lean_ctor_set(v___x_461_, 1, v___x_460_);
+v___x_462_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(v_out_454_, v___x_461_);
+lean_dec_ref(v_out_454_);
+v___x_463_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_463_, 0, v___x_462_);
+lean_ctor_set(v___x_463_, 1, v_labels_455_);
+return v___x_463_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0(lean_object* v_job_561_, uint8_t v_framed_562_){
+_start:
+{
+lean_object* v___x_563_; lean_object* v___x_564_; lean_object* v___x_565_; uint8_t v___x_566_; uint32_t v___x_567_; lean_object* v___x_568_; lean_object* v___x_569_; lean_object* v___x_570_; lean_object* v___x_571_; lean_object* v___x_572_; lean_object* v___x_573_; lean_object* v_out_574_; lean_object* v_length_575_; lean_object* v_program_576_; lean_object* v___x_577_; lean_object* v___x_578_; lean_object* v___x_579_;
+v___x_563_ = lean_box(0);
+v___x_564_ = lean_unsigned_to_nat(0u);
+v___x_565_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_565_, 0, v___x_563_);
+lean_ctor_set(v___x_565_, 1, v___x_564_);
+v___x_566_ = 0;
+v___x_567_ = 0;
+v___x_568_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_568_, 0, v___x_567_);
+v___x_569_ = lean_alloc_ctor(0, 1, 1);
+lean_ctor_set(v___x_569_, 0, v___x_568_);
+lean_ctor_set_uint8(v___x_569_, sizeof(void*)*1, v___x_566_);
+v___x_570_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_570_, 0, v___x_569_);
+v___x_571_ = lean_box(3);
+v___x_572_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_572_, 0, v___x_571_);
+lean_ctor_set(v___x_572_, 1, v___x_563_);
+v___x_573_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_573_, 0, v___x_570_);
+lean_ctor_set(v___x_573_, 1, v___x_572_);
+v_out_574_ = lp_limen_Limen_Jit_Output_putAll___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__0___redArg(v___x_565_, v___x_573_);
+lean_dec_ref_known(v___x_565_, 2);
+v_length_575_ = lean_ctor_get(v_out_574_, 1);
+lean_inc(v_length_575_);
+v_program_576_ = lean_ctor_get(v_job_561_, 0);
+v___x_577_ = lean_array_get_size(v_program_576_);
+v___x_578_ = lean_mk_array(v___x_577_, v___x_564_);
+v___x_579_ = lp_limen_Limen_Jit_bodyBefore___at___00Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0_spec__1___redArg(v_job_561_, v_framed_562_, v_length_575_, v_out_574_, v___x_578_, v___x_577_);
+return v___x_579_;
+}
+}
+static lean_object* lp_limen_Limen_X86_compile(lean_object* v_job_584_){
+_start:
+{
+lean_object* v_program_585_; lean_object* v___x_586_; uint8_t v___x_587_; lean_object* v___x_588_; lean_object* v_fst_589_; lean_object* v___x_591_; uint8_t v_isShared_592_; uint8_t v_isSharedCheck_619_;
+v_program_585_ = lean_ctor_get(v_job_584_, 0);
+v___x_586_ = lean_array_get_size(v_program_585_);
+v___x_587_ = lp_limen_Limen_Jit_usesScratch(v_program_585_, v___x_586_);
+v___x_588_ = lp_limen_Limen_Jit_labelledBody___at___00Limen_X86_compile_spec__0(v_job_584_, v___x_587_);
+v_fst_589_ = lean_ctor_get(v___x_588_, 0);
+v_isSharedCheck_619_ = !lean_is_exclusive(v___x_588_);
+if (v_isSharedCheck_619_ == 0)
+{
+lean_object* v_unused_620_;
+v_unused_620_ = lean_ctor_get(v___x_588_, 1);
+lean_dec(v_unused_620_);
+v___x_591_ = v___x_588_;
+v_isShared_592_ = v_isSharedCheck_619_;
+goto v_resetjp_590_;
+}
+else
+{
+lean_inc(v_fst_589_);
+lean_dec(v___x_588_);
+v___x_591_ = lean_box(0);
+v_isShared_592_ = v_isSharedCheck_619_;
+goto v_resetjp_590_;
+}
+v_resetjp_590_:
+{
+lean_object* v_code_593_; lean_object* v___x_595_; uint8_t v_isShared_596_; uint8_t v_isSharedCheck_617_;
+v_code_593_ = lean_ctor_get(v_fst_589_, 0);
+v_isSharedCheck_617_ = !lean_is_exclusive(v_fst_589_);
+if (v_isSharedCheck_617_ == 0)
+{
+lean_object* v_unused_618_;
+v_unused_618_ = lean_ctor_get(v_fst_589_, 1);
+lean_dec(v_unused_618_);
+v___x_595_ = v_fst_589_;
+v_isShared_596_ = v_isSharedCheck_617_;
+goto v_resetjp_594_;
+}
+else
+{
+lean_inc(v_code_593_);
+lean_dec(v_fst_589_);
+v___x_595_ = lean_box(0);
+v_isShared_596_ = v_isSharedCheck_617_;
+goto v_resetjp_594_;
+}
+v_resetjp_594_:
+{
+lean_object* v___x_597_; lean_object* v___x_598_; uint8_t v___x_599_; uint8_t v___x_600_; lean_object* v___x_601_; uint8_t v___x_602_; lean_object* v___x_603_; uint8_t v___x_604_; lean_object* v___x_605_; lean_object* v___x_606_; lean_object* v___x_608_;
+v___x_597_ = lean_unsigned_to_nat(0u);
+v___x_598_ = lean_mk_empty_array_with_capacity(v___x_597_);
+v___x_599_ = 4;
+v___x_600_ = 2;
+v___x_601_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_601_, 0, v___x_599_);
+lean_ctor_set_uint8(v___x_601_, 1, v___x_600_);
+v___x_602_ = 0;
+v___x_603_ = lean_alloc_ctor(4, 0, 1);
+lean_ctor_set_uint8(v___x_603_, 0, v___x_602_);
+v___x_604_ = 1;
+v___x_605_ = lean_alloc_ctor(4, 0, 1);
+lean_ctor_set_uint8(v___x_605_, 0, v___x_604_);
+v___x_606_ = lean_box(0);
+if (v_isShared_596_ == 0)
+{
+lean_ctor_set_tag(v___x_595_, 1);
+lean_ctor_set(v___x_595_, 1, v___x_606_);
+lean_ctor_set(v___x_595_, 0, v___x_605_);
+v___x_608_ = v___x_595_;
+goto v_reusejp_607_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_616_;
+v_reuseFailAlloc_616_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_616_, 0, v___x_605_);
+lean_ctor_set(v_reuseFailAlloc_616_, 1, v___x_606_);
+v___x_608_ = v_reuseFailAlloc_616_;
+goto v_reusejp_607_;
+}
+v_reusejp_607_:
+{
+lean_object* v___x_610_;
+if (v_isShared_592_ == 0)
+{
+lean_ctor_set_tag(v___x_591_, 1);
+lean_ctor_set(v___x_591_, 1, v___x_608_);
+lean_ctor_set(v___x_591_, 0, v___x_603_);
+v___x_610_ = v___x_591_;
+goto v_reusejp_609_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_615_;
+v_reuseFailAlloc_615_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_615_, 0, v___x_603_);
+lean_ctor_set(v_reuseFailAlloc_615_, 1, v___x_608_);
+v___x_610_ = v_reuseFailAlloc_615_;
+goto v_reusejp_609_;
+}
+v_reusejp_609_:
+{
+lean_object* v___x_611_; lean_object* v___x_612_; lean_object* v___x_613_; lean_object* v___x_614_;
+v___x_611_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_611_, 0, v___x_601_);
+lean_ctor_set(v___x_611_, 1, v___x_610_);
+v___x_612_ = lp_limen_Limen_X86_assemble(v___x_611_);
+lean_dec_ref_known(v___x_611_, 2);
+v___x_613_ = lp_limen_Limen_append___redArg(v___x_612_, v_code_593_);
+lean_dec(v_code_593_);
+v___x_614_ = lp_limen_Limen_pushAll___redArg(v___x_598_, v___x_613_);
+return v___x_614_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_nearTarget(lean_object* v_next_1_, uint32_t v_displacement_2_){
+_start:
+{
+uint32_t v___x_3_; uint8_t v___x_4_;
+v___x_3_ = 268435456;
+v___x_4_ = lean_uint32_dec_lt(v_displacement_2_, v___x_3_);
+if (v___x_4_ == 0)
+{
+uint32_t v___x_5_; uint8_t v___x_6_;
+v___x_5_ = 4026531840;
+v___x_6_ = lean_uint32_dec_lt(v___x_5_, v_displacement_2_);
+if (v___x_6_ == 0)
+{
+lean_object* v___x_7_;
+v___x_7_ = lean_box(0);
+return v___x_7_;
+}
+else
+{
+lean_object* v___x_8_;
+v___x_8_ = lp_limen_Limen_X86_target(v_next_1_, v_displacement_2_);
+return v___x_8_;
+}
+}
+else
+{
+lean_object* v___x_9_;
+v___x_9_ = lp_limen_Limen_X86_target(v_next_1_, v_displacement_2_);
+return v___x_9_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_fetch(lean_object* v_subject_14_, lean_object* v_offset_15_){
+_start:
+{
+lean_object* v___y_17_; lean_object* v_tails_41_; lean_object* v___x_42_; uint8_t v___x_43_;
+v_tails_41_ = lean_ctor_get(v_subject_14_, 1);
+v___x_42_ = lean_array_get_size(v_tails_41_);
+v___x_43_ = lean_nat_dec_lt(v_offset_15_, v___x_42_);
+if (v___x_43_ == 0)
+{
+lean_object* v___x_44_;
+v___x_44_ = lean_box(0);
+v___y_17_ = v___x_44_;
+goto v___jp_16_;
+}
+else
+{
+lean_object* v___x_45_;
+v___x_45_ = lean_array_fget_borrowed(v_tails_41_, v_offset_15_);
+lean_inc(v___x_45_);
+v___y_17_ = v___x_45_;
+goto v___jp_16_;
+}
+v___jp_16_:
+{
+lean_object* v___x_18_; lean_object* v___x_19_; lean_object* v___x_20_;
+v___x_18_ = lean_unsigned_to_nat(0u);
+v___x_19_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_19_, 0, v___y_17_);
+lean_ctor_set(v___x_19_, 1, v___x_18_);
+v___x_20_ = lp_limen_Limen_X86_instruction(v___x_19_);
+if (lean_obj_tag(v___x_20_) == 0)
+{
+lean_object* v___x_21_;
+v___x_21_ = lean_box(0);
+return v___x_21_;
+}
+else
+{
+lean_object* v_val_22_; lean_object* v___x_24_; uint8_t v_isShared_25_; uint8_t v_isSharedCheck_40_;
+v_val_22_ = lean_ctor_get(v___x_20_, 0);
+v_isSharedCheck_40_ = !lean_is_exclusive(v___x_20_);
+if (v_isSharedCheck_40_ == 0)
+{
+v___x_24_ = v___x_20_;
+v_isShared_25_ = v_isSharedCheck_40_;
+goto v_resetjp_23_;
+}
+else
+{
+lean_inc(v_val_22_);
+lean_dec(v___x_20_);
+v___x_24_ = lean_box(0);
+v_isShared_25_ = v_isSharedCheck_40_;
+goto v_resetjp_23_;
+}
+v_resetjp_23_:
+{
+lean_object* v_snd_26_; lean_object* v_fst_27_; lean_object* v___x_29_; uint8_t v_isShared_30_; uint8_t v_isSharedCheck_39_;
+v_snd_26_ = lean_ctor_get(v_val_22_, 1);
+v_fst_27_ = lean_ctor_get(v_val_22_, 0);
+v_isSharedCheck_39_ = !lean_is_exclusive(v_val_22_);
+if (v_isSharedCheck_39_ == 0)
+{
+v___x_29_ = v_val_22_;
+v_isShared_30_ = v_isSharedCheck_39_;
+goto v_resetjp_28_;
+}
+else
+{
+lean_inc(v_snd_26_);
+lean_inc(v_fst_27_);
+lean_dec(v_val_22_);
+v___x_29_ = lean_box(0);
+v_isShared_30_ = v_isSharedCheck_39_;
+goto v_resetjp_28_;
+}
+v_resetjp_28_:
+{
+lean_object* v_taken_31_; lean_object* v___x_32_; lean_object* v___x_34_;
+v_taken_31_ = lean_ctor_get(v_snd_26_, 1);
+lean_inc(v_taken_31_);
+lean_dec(v_snd_26_);
+v___x_32_ = lean_nat_add(v_offset_15_, v_taken_31_);
+lean_dec(v_taken_31_);
+if (v_isShared_30_ == 0)
+{
+lean_ctor_set(v___x_29_, 1, v___x_32_);
+v___x_34_ = v___x_29_;
+goto v_reusejp_33_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_38_;
+v_reuseFailAlloc_38_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_38_, 0, v_fst_27_);
+lean_ctor_set(v_reuseFailAlloc_38_, 1, v___x_32_);
+v___x_34_ = v_reuseFailAlloc_38_;
+goto v_reusejp_33_;
+}
+v_reusejp_33_:
+{
+lean_object* v___x_36_;
+if (v_isShared_25_ == 0)
+{
+lean_ctor_set(v___x_24_, 0, v___x_34_);
+v___x_36_ = v___x_24_;
+goto v_reusejp_35_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_37_;
+v_reuseFailAlloc_37_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_37_, 0, v___x_34_);
+v___x_36_ = v_reuseFailAlloc_37_;
+goto v_reusejp_35_;
+}
+v_reusejp_35_:
+{
+return v___x_36_;
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_epilogueAt(lean_object* v_subject_49_, lean_object* v_offset_50_){
+_start:
+{
+lean_object* v_tails_51_; lean_object* v_frame_52_; lean_object* v___y_54_; lean_object* v___x_77_; uint8_t v___x_78_;
+v_tails_51_ = lean_ctor_get(v_subject_49_, 1);
+v_frame_52_ = lean_ctor_get(v_subject_49_, 2);
+v___x_77_ = lean_array_get_size(v_tails_51_);
+v___x_78_ = lean_nat_dec_lt(v_offset_50_, v___x_77_);
+if (v___x_78_ == 0)
+{
+lean_object* v___x_79_;
+v___x_79_ = lean_box(0);
+v___y_54_ = v___x_79_;
+goto v___jp_53_;
+}
+else
+{
+lean_object* v___x_80_;
+v___x_80_ = lean_array_fget_borrowed(v_tails_51_, v_offset_50_);
+lean_inc(v___x_80_);
+v___y_54_ = v___x_80_;
+goto v___jp_53_;
+}
+v___jp_53_:
+{
+lean_object* v___x_55_; lean_object* v___x_56_; lean_object* v___x_57_;
+v___x_55_ = lean_unsigned_to_nat(0u);
+v___x_56_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_56_, 0, v___y_54_);
+lean_ctor_set(v___x_56_, 1, v___x_55_);
+v___x_57_ = lp_limen_Limen_Kernel_Frame_epilogue(v_frame_52_, v___x_56_);
+if (lean_obj_tag(v___x_57_) == 0)
+{
+lean_object* v___x_58_;
+v___x_58_ = lean_box(0);
+return v___x_58_;
+}
+else
+{
+lean_object* v_val_59_; lean_object* v___x_61_; uint8_t v_isShared_62_; uint8_t v_isSharedCheck_76_;
+v_val_59_ = lean_ctor_get(v___x_57_, 0);
+v_isSharedCheck_76_ = !lean_is_exclusive(v___x_57_);
+if (v_isSharedCheck_76_ == 0)
+{
+v___x_61_ = v___x_57_;
+v_isShared_62_ = v_isSharedCheck_76_;
+goto v_resetjp_60_;
+}
+else
+{
+lean_inc(v_val_59_);
+lean_dec(v___x_57_);
+v___x_61_ = lean_box(0);
+v_isShared_62_ = v_isSharedCheck_76_;
+goto v_resetjp_60_;
+}
+v_resetjp_60_:
+{
+lean_object* v_snd_63_; lean_object* v_fst_64_; lean_object* v___x_66_; uint8_t v_isShared_67_; uint8_t v_isSharedCheck_75_;
+v_snd_63_ = lean_ctor_get(v_val_59_, 1);
+v_fst_64_ = lean_ctor_get(v_val_59_, 0);
+v_isSharedCheck_75_ = !lean_is_exclusive(v_val_59_);
+if (v_isSharedCheck_75_ == 0)
+{
+v___x_66_ = v_val_59_;
+v_isShared_67_ = v_isSharedCheck_75_;
+goto v_resetjp_65_;
+}
+else
+{
+lean_inc(v_snd_63_);
+lean_inc(v_fst_64_);
+lean_dec(v_val_59_);
+v___x_66_ = lean_box(0);
+v_isShared_67_ = v_isSharedCheck_75_;
+goto v_resetjp_65_;
+}
+v_resetjp_65_:
+{
+lean_object* v_taken_68_; lean_object* v___x_70_;
+v_taken_68_ = lean_ctor_get(v_snd_63_, 1);
+lean_inc(v_taken_68_);
+lean_dec(v_snd_63_);
+if (v_isShared_67_ == 0)
+{
+lean_ctor_set(v___x_66_, 1, v_taken_68_);
+v___x_70_ = v___x_66_;
+goto v_reusejp_69_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_74_;
+v_reuseFailAlloc_74_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_74_, 0, v_fst_64_);
+lean_ctor_set(v_reuseFailAlloc_74_, 1, v_taken_68_);
+v___x_70_ = v_reuseFailAlloc_74_;
+goto v_reusejp_69_;
+}
+v_reusejp_69_:
+{
+lean_object* v___x_72_;
+if (v_isShared_62_ == 0)
+{
+lean_ctor_set(v___x_61_, 0, v___x_70_);
+v___x_72_ = v___x_61_;
+goto v_reusejp_71_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_73_;
+v_reuseFailAlloc_73_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_73_, 0, v___x_70_);
+v___x_72_ = v_reuseFailAlloc_73_;
+goto v_reusejp_71_;
+}
+v_reusejp_71_:
+{
+return v___x_72_;
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_settle(lean_object* v_subject_84_, lean_object* v_offset_85_, lean_object* v_x_86_){
+_start:
+{
+lean_object* v_zero_87_; uint8_t v_isZero_88_;
+v_zero_87_ = lean_unsigned_to_nat(0u);
+v_isZero_88_ = lean_nat_dec_eq(v_x_86_, v_zero_87_);
+if (v_isZero_88_ == 1)
+{
+lean_dec(v_x_86_);
+return v_offset_85_;
+}
+else
+{
+lean_object* v___x_89_;
+v___x_89_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_84_, v_offset_85_);
+if (lean_obj_tag(v___x_89_) == 1)
+{
+lean_object* v_val_90_; lean_object* v_fst_91_;
+v_val_90_ = lean_ctor_get(v___x_89_, 0);
+lean_inc(v_val_90_);
+lean_dec_ref_known(v___x_89_, 1);
+v_fst_91_ = lean_ctor_get(v_val_90_, 0);
+lean_inc(v_fst_91_);
+if (lean_obj_tag(v_fst_91_) == 5)
+{
+lean_object* v_snd_92_; uint32_t v_displacement_93_; lean_object* v___x_94_;
+v_snd_92_ = lean_ctor_get(v_val_90_, 1);
+lean_inc(v_snd_92_);
+lean_dec(v_val_90_);
+v_displacement_93_ = lean_ctor_get_uint32(v_fst_91_, 0);
+lean_dec_ref_known(v_fst_91_, 0);
+v___x_94_ = lp_limen_Limen_Kernel_nearTarget(v_snd_92_, v_displacement_93_);
+lean_dec(v_snd_92_);
+if (lean_obj_tag(v___x_94_) == 0)
+{
+lean_dec(v_x_86_);
+return v_offset_85_;
+}
+else
+{
+lean_object* v_val_95_; lean_object* v_one_96_; lean_object* v_n_97_;
+lean_dec(v_offset_85_);
+v_val_95_ = lean_ctor_get(v___x_94_, 0);
+lean_inc(v_val_95_);
+lean_dec_ref_known(v___x_94_, 1);
+v_one_96_ = lean_unsigned_to_nat(1u);
+v_n_97_ = lean_nat_sub(v_x_86_, v_one_96_);
+lean_dec(v_x_86_);
+v_offset_85_ = v_val_95_;
+v_x_86_ = v_n_97_;
+goto _start;
+}
+}
+else
+{
+lean_dec(v_fst_91_);
+lean_dec(v_val_90_);
+lean_dec(v_x_86_);
+return v_offset_85_;
+}
+}
+else
+{
+lean_dec(v___x_89_);
+lean_dec(v_x_86_);
+return v_offset_85_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_afterAssignment(lean_object* v_subject_103_, lean_object* v_to_104_, lean_object* v_instruction_105_, lean_object* v_offset_106_){
+_start:
+{
+lean_object* v___x_107_;
+v___x_107_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_103_, v_offset_106_);
+if (lean_obj_tag(v___x_107_) == 1)
+{
+lean_object* v_val_108_; lean_object* v___x_110_; uint8_t v_isShared_111_; uint8_t v_isSharedCheck_178_;
+v_val_108_ = lean_ctor_get(v___x_107_, 0);
+v_isSharedCheck_178_ = !lean_is_exclusive(v___x_107_);
+if (v_isSharedCheck_178_ == 0)
+{
+v___x_110_ = v___x_107_;
+v_isShared_111_ = v_isSharedCheck_178_;
+goto v_resetjp_109_;
+}
+else
+{
+lean_inc(v_val_108_);
+lean_dec(v___x_107_);
+v___x_110_ = lean_box(0);
+v_isShared_111_ = v_isSharedCheck_178_;
+goto v_resetjp_109_;
+}
+v_resetjp_109_:
+{
+lean_object* v_fst_112_;
+v_fst_112_ = lean_ctor_get(v_val_108_, 0);
+lean_inc(v_fst_112_);
+if (lean_obj_tag(v_fst_112_) == 0)
+{
+lean_object* v_snd_113_; uint8_t v_width_114_; uint8_t v_to_115_; lean_object* v_result_116_; uint8_t v___x_117_; uint8_t v___x_118_;
+v_snd_113_ = lean_ctor_get(v_val_108_, 1);
+lean_inc(v_snd_113_);
+lean_dec(v_val_108_);
+v_width_114_ = lean_ctor_get_uint8(v_fst_112_, sizeof(void*)*1);
+v_to_115_ = lean_ctor_get_uint8(v_fst_112_, sizeof(void*)*1 + 1);
+v_result_116_ = lean_ctor_get(v_fst_112_, 0);
+lean_inc(v_result_116_);
+lean_dec_ref_known(v_fst_112_, 1);
+v___x_117_ = lp_limen_Limen_Kernel_home(v_to_104_);
+v___x_118_ = lean_uint8_dec_eq(v_to_115_, v___x_117_);
+if (v___x_118_ == 0)
+{
+lean_object* v___x_119_;
+lean_dec(v_result_116_);
+lean_dec(v_snd_113_);
+lean_del_object(v___x_110_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+v___x_119_ = lean_box(0);
+return v___x_119_;
+}
+else
+{
+uint8_t v___x_120_;
+lean_inc(v_instruction_105_);
+v___x_120_ = lp_limen_Limen_Kernel_spells(v_to_104_, v_width_114_, v_result_116_, v_instruction_105_);
+if (v___x_120_ == 0)
+{
+lean_object* v___x_121_;
+v___x_121_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_103_, v_snd_113_);
+lean_dec(v_snd_113_);
+if (lean_obj_tag(v___x_121_) == 1)
+{
+lean_object* v_val_122_; lean_object* v___x_124_; uint8_t v_isShared_125_; uint8_t v_isSharedCheck_172_;
+v_val_122_ = lean_ctor_get(v___x_121_, 0);
+v_isSharedCheck_172_ = !lean_is_exclusive(v___x_121_);
+if (v_isSharedCheck_172_ == 0)
+{
+v___x_124_ = v___x_121_;
+v_isShared_125_ = v_isSharedCheck_172_;
+goto v_resetjp_123_;
+}
+else
+{
+lean_inc(v_val_122_);
+lean_dec(v___x_121_);
+v___x_124_ = lean_box(0);
+v_isShared_125_ = v_isSharedCheck_172_;
+goto v_resetjp_123_;
+}
+v_resetjp_123_:
+{
+lean_object* v_fst_126_;
+v_fst_126_ = lean_ctor_get(v_val_122_, 0);
+lean_inc(v_fst_126_);
+if (lean_obj_tag(v_fst_126_) == 0)
+{
+lean_object* v_snd_127_; lean_object* v___x_129_; uint8_t v_isShared_130_; uint8_t v_isSharedCheck_169_;
+v_snd_127_ = lean_ctor_get(v_val_122_, 1);
+v_isSharedCheck_169_ = !lean_is_exclusive(v_val_122_);
+if (v_isSharedCheck_169_ == 0)
+{
+lean_object* v_unused_170_;
+v_unused_170_ = lean_ctor_get(v_val_122_, 0);
+lean_dec(v_unused_170_);
+v___x_129_ = v_val_122_;
+v_isShared_130_ = v_isSharedCheck_169_;
+goto v_resetjp_128_;
+}
+else
+{
+lean_inc(v_snd_127_);
+lean_dec(v_val_122_);
+v___x_129_ = lean_box(0);
+v_isShared_130_ = v_isSharedCheck_169_;
+goto v_resetjp_128_;
+}
+v_resetjp_128_:
+{
+uint8_t v_width_131_; uint8_t v_to_132_; lean_object* v_result_133_; lean_object* v___x_147_; lean_object* v___x_149_;
+v_width_131_ = lean_ctor_get_uint8(v_fst_126_, sizeof(void*)*1);
+v_to_132_ = lean_ctor_get_uint8(v_fst_126_, sizeof(void*)*1 + 1);
+v_result_133_ = lean_ctor_get(v_fst_126_, 0);
+lean_inc(v_result_133_);
+lean_dec_ref_known(v_fst_126_, 1);
+v___x_147_ = lean_unsigned_to_nat(2u);
+if (v_isShared_130_ == 0)
+{
+lean_ctor_set_tag(v___x_129_, 5);
+lean_ctor_set(v___x_129_, 1, v___x_147_);
+lean_ctor_set(v___x_129_, 0, v_to_104_);
+v___x_149_ = v___x_129_;
+goto v_reusejp_148_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_168_;
+v_reuseFailAlloc_168_ = lean_alloc_ctor(5, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_168_, 0, v_to_104_);
+lean_ctor_set(v_reuseFailAlloc_168_, 1, v___x_147_);
+v___x_149_ = v_reuseFailAlloc_168_;
+goto v_reusejp_148_;
+}
+v___jp_134_:
+{
+uint8_t v___x_135_; uint8_t v___x_136_;
+v___x_135_ = 1;
+v___x_136_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_114_, v___x_135_);
+if (v___x_136_ == 0)
+{
+lean_object* v___x_137_;
+lean_dec(v_result_133_);
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+lean_dec(v_result_116_);
+v___x_137_ = lean_box(0);
+return v___x_137_;
+}
+else
+{
+lean_object* v___x_138_; uint8_t v___x_139_;
+v___x_138_ = lean_box(7);
+v___x_139_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_116_, v___x_138_);
+lean_dec(v_result_116_);
+if (v___x_139_ == 0)
+{
+lean_object* v___x_140_;
+lean_dec(v_result_133_);
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+v___x_140_ = lean_box(0);
+return v___x_140_;
+}
+else
+{
+lean_object* v___x_141_; uint8_t v___x_142_;
+v___x_141_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_141_, 0, v_to_115_);
+v___x_142_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_141_);
+lean_dec_ref_known(v___x_141_, 0);
+lean_dec(v_result_133_);
+if (v___x_142_ == 0)
+{
+lean_object* v___x_143_;
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+v___x_143_ = lean_box(0);
+return v___x_143_;
+}
+else
+{
+lean_object* v___x_145_;
+if (v_isShared_125_ == 0)
+{
+lean_ctor_set(v___x_124_, 0, v_snd_127_);
+v___x_145_ = v___x_124_;
+goto v_reusejp_144_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_146_;
+v_reuseFailAlloc_146_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_146_, 0, v_snd_127_);
+v___x_145_ = v_reuseFailAlloc_146_;
+goto v_reusejp_144_;
+}
+v_reusejp_144_:
+{
+return v___x_145_;
+}
+}
+}
+}
+}
+v_reusejp_148_:
+{
+uint8_t v___x_150_;
+v___x_150_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v_instruction_105_, v___x_149_);
+lean_dec_ref(v___x_149_);
+lean_dec(v_instruction_105_);
+if (v___x_150_ == 0)
+{
+lean_object* v___x_151_;
+lean_dec(v_result_133_);
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+lean_dec(v_result_116_);
+lean_del_object(v___x_110_);
+v___x_151_ = lean_box(0);
+return v___x_151_;
+}
+else
+{
+uint8_t v___x_152_;
+v___x_152_ = lean_uint8_dec_eq(v_to_132_, v_to_115_);
+if (v___x_152_ == 0)
+{
+lean_object* v___x_153_;
+lean_dec(v_result_133_);
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+lean_dec(v_result_116_);
+lean_del_object(v___x_110_);
+v___x_153_ = lean_box(0);
+return v___x_153_;
+}
+else
+{
+uint8_t v___x_154_; uint8_t v___x_155_;
+v___x_154_ = 0;
+v___x_155_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_131_, v___x_154_);
+if (v___x_155_ == 0)
+{
+lean_object* v___x_156_;
+lean_dec(v_result_133_);
+lean_dec(v_snd_127_);
+lean_del_object(v___x_124_);
+lean_dec(v_result_116_);
+lean_del_object(v___x_110_);
+v___x_156_ = lean_box(0);
+return v___x_156_;
+}
+else
+{
+uint8_t v___x_157_;
+v___x_157_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_114_, v___x_154_);
+if (v___x_157_ == 0)
+{
+lean_del_object(v___x_110_);
+goto v___jp_134_;
+}
+else
+{
+lean_object* v___x_158_; uint8_t v___x_159_;
+v___x_158_ = lean_box(6);
+v___x_159_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_116_, v___x_158_);
+if (v___x_159_ == 0)
+{
+lean_del_object(v___x_110_);
+goto v___jp_134_;
+}
+else
+{
+uint8_t v___x_160_; uint32_t v___x_161_; lean_object* v___x_162_; lean_object* v___x_163_; uint8_t v___x_164_;
+v___x_160_ = 7;
+v___x_161_ = 16;
+v___x_162_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_162_, 0, v___x_161_);
+v___x_163_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_163_, 0, v___x_162_);
+lean_ctor_set_uint8(v___x_163_, sizeof(void*)*1, v___x_160_);
+v___x_164_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_163_);
+lean_dec_ref_known(v___x_163_, 1);
+if (v___x_164_ == 0)
+{
+lean_del_object(v___x_110_);
+goto v___jp_134_;
+}
+else
+{
+lean_object* v___x_166_;
+lean_dec(v_result_133_);
+lean_del_object(v___x_124_);
+lean_dec(v_result_116_);
+if (v_isShared_111_ == 0)
+{
+lean_ctor_set(v___x_110_, 0, v_snd_127_);
+v___x_166_ = v___x_110_;
+goto v_reusejp_165_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_167_;
+v_reuseFailAlloc_167_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_167_, 0, v_snd_127_);
+v___x_166_ = v_reuseFailAlloc_167_;
+goto v_reusejp_165_;
+}
+v_reusejp_165_:
+{
+return v___x_166_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_171_;
+lean_dec(v_fst_126_);
+lean_del_object(v___x_124_);
+lean_dec(v_val_122_);
+lean_dec(v_result_116_);
+lean_del_object(v___x_110_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+v___x_171_ = lean_box(0);
+return v___x_171_;
+}
+}
+}
+else
+{
+lean_object* v___x_173_;
+lean_dec(v___x_121_);
+lean_dec(v_result_116_);
+lean_del_object(v___x_110_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+v___x_173_ = lean_box(0);
+return v___x_173_;
+}
+}
+else
+{
+lean_object* v___x_175_;
+lean_dec(v_result_116_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+if (v_isShared_111_ == 0)
+{
+lean_ctor_set(v___x_110_, 0, v_snd_113_);
+v___x_175_ = v___x_110_;
+goto v_reusejp_174_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_176_;
+v_reuseFailAlloc_176_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_176_, 0, v_snd_113_);
+v___x_175_ = v_reuseFailAlloc_176_;
+goto v_reusejp_174_;
+}
+v_reusejp_174_:
+{
+return v___x_175_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_177_;
+lean_dec(v_fst_112_);
+lean_del_object(v___x_110_);
+lean_dec(v_val_108_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+v___x_177_ = lean_box(0);
+return v___x_177_;
+}
+}
+}
+else
+{
+lean_object* v___x_179_;
+lean_dec(v___x_107_);
+lean_dec(v_instruction_105_);
+lean_dec(v_to_104_);
+v___x_179_ = lean_box(0);
+return v___x_179_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_185_, lean_object* v_to_186_, lean_object* v_instruction_187_, lean_object* v_pc_188_, lean_object* v_offset_189_){
+_start:
+{
+if (lean_obj_tag(v_instruction_187_) == 0)
+{
+lean_object* v_operand_190_;
+v_operand_190_ = lean_ctor_get(v_instruction_187_, 1);
+if (lean_obj_tag(v_operand_190_) == 1)
+{
+lean_object* v_source_191_; lean_object* v_program_192_; lean_object* v___x_193_; lean_object* v___x_194_; lean_object* v___x_195_; uint8_t v___x_196_;
+v_source_191_ = lean_ctor_get(v_operand_190_, 0);
+v_program_192_ = lean_ctor_get(v_subject_185_, 0);
+v___x_193_ = lean_unsigned_to_nat(1u);
+v___x_194_ = lean_nat_add(v_pc_188_, v___x_193_);
+v___x_195_ = lean_array_get_size(v_program_192_);
+v___x_196_ = lean_nat_dec_lt(v___x_194_, v___x_195_);
+if (v___x_196_ == 0)
+{
+lean_object* v___x_197_;
+lean_dec(v___x_194_);
+v___x_197_ = lean_box(0);
+return v___x_197_;
+}
+else
+{
+lean_object* v___x_198_;
+v___x_198_ = lean_array_fget_borrowed(v_program_192_, v___x_194_);
+lean_dec(v___x_194_);
+if (lean_obj_tag(v___x_198_) == 3)
+{
+uint8_t v_operator_199_;
+v_operator_199_ = lean_ctor_get_uint8(v___x_198_, sizeof(void*)*2);
+if (v_operator_199_ == 5)
+{
+lean_object* v_operand_200_;
+v_operand_200_ = lean_ctor_get(v___x_198_, 1);
+if (lean_obj_tag(v_operand_200_) == 0)
+{
+lean_object* v_to_201_; uint64_t v_value_202_; lean_object* v___x_203_;
+v_to_201_ = lean_ctor_get(v___x_198_, 0);
+v_value_202_ = lean_ctor_get_uint64(v_operand_200_, 0);
+v___x_203_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_185_, v_offset_189_);
+if (lean_obj_tag(v___x_203_) == 1)
+{
+lean_object* v_val_204_; lean_object* v___x_206_; uint8_t v_isShared_207_; uint8_t v_isSharedCheck_242_;
+v_val_204_ = lean_ctor_get(v___x_203_, 0);
+v_isSharedCheck_242_ = !lean_is_exclusive(v___x_203_);
+if (v_isSharedCheck_242_ == 0)
+{
+v___x_206_ = v___x_203_;
+v_isShared_207_ = v_isSharedCheck_242_;
+goto v_resetjp_205_;
+}
+else
+{
+lean_inc(v_val_204_);
+lean_dec(v___x_203_);
+v___x_206_ = lean_box(0);
+v_isShared_207_ = v_isSharedCheck_242_;
+goto v_resetjp_205_;
+}
+v_resetjp_205_:
+{
+lean_object* v_fst_208_; lean_object* v_snd_209_; uint64_t v___y_211_;
+v_fst_208_ = lean_ctor_get(v_val_204_, 0);
+lean_inc(v_fst_208_);
+v_snd_209_ = lean_ctor_get(v_val_204_, 1);
+lean_inc(v_snd_209_);
+lean_dec(v_val_204_);
+if (lean_obj_tag(v_fst_208_) == 0)
+{
+uint8_t v_width_217_;
+v_width_217_ = lean_ctor_get_uint8(v_fst_208_, sizeof(void*)*1);
+if (v_width_217_ == 1)
+{
+lean_object* v_result_218_;
+v_result_218_ = lean_ctor_get(v_fst_208_, 0);
+lean_inc(v_result_218_);
+if (lean_obj_tag(v_result_218_) == 3)
+{
+uint8_t v_to_219_; lean_object* v_address_220_; uint8_t v___x_221_;
+v_to_219_ = lean_ctor_get_uint8(v_fst_208_, sizeof(void*)*1 + 1);
+lean_dec_ref_known(v_fst_208_, 1);
+v_address_220_ = lean_ctor_get(v_result_218_, 0);
+lean_inc_ref(v_address_220_);
+lean_dec_ref_known(v_result_218_, 1);
+v___x_221_ = lean_nat_dec_eq(v_to_201_, v_to_186_);
+if (v___x_221_ == 0)
+{
+lean_object* v___x_222_;
+lean_dec_ref(v_address_220_);
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_222_ = lean_box(0);
+return v___x_222_;
+}
+else
+{
+uint8_t v___x_223_; uint8_t v___x_224_;
+v___x_223_ = lp_limen_Limen_Kernel_home(v_to_186_);
+v___x_224_ = lean_uint8_dec_eq(v_to_219_, v___x_223_);
+if (v___x_224_ == 0)
+{
+lean_object* v___x_225_;
+lean_dec_ref(v_address_220_);
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_225_ = lean_box(0);
+return v___x_225_;
+}
+else
+{
+uint32_t v_displacement_226_; uint8_t v___x_227_; uint8_t v___x_228_; uint8_t v___x_229_; lean_object* v___x_230_; uint8_t v___x_231_;
+v_displacement_226_ = lean_ctor_get_uint32(v_address_220_, 0);
+v___x_227_ = lp_limen_Limen_Kernel_home(v_source_191_);
+v___x_228_ = 4;
+v___x_229_ = 0;
+v___x_230_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_230_, 4, v___x_227_);
+lean_ctor_set_uint8(v___x_230_, 5, v___x_228_);
+lean_ctor_set_uint8(v___x_230_, 6, v___x_229_);
+lean_ctor_set_uint32(v___x_230_, 0, v_displacement_226_);
+v___x_231_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_220_, v___x_230_);
+lean_dec_ref_known(v___x_230_, 0);
+lean_dec_ref(v_address_220_);
+if (v___x_231_ == 0)
+{
+lean_object* v___x_232_;
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_232_ = lean_box(0);
+return v___x_232_;
+}
+else
+{
+uint32_t v___x_233_; uint8_t v___x_234_;
+v___x_233_ = 2147483648;
+v___x_234_ = lean_uint32_dec_lt(v_displacement_226_, v___x_233_);
+if (v___x_234_ == 0)
+{
+uint64_t v___x_235_; uint64_t v___x_236_; uint64_t v___x_237_;
+v___x_235_ = lean_uint32_to_uint64(v_displacement_226_);
+v___x_236_ = 18446744069414584320ULL;
+v___x_237_ = lean_uint64_lor(v___x_235_, v___x_236_);
+v___y_211_ = v___x_237_;
+goto v___jp_210_;
+}
+else
+{
+uint64_t v___x_238_;
+v___x_238_ = lean_uint32_to_uint64(v_displacement_226_);
+v___y_211_ = v___x_238_;
+goto v___jp_210_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_239_;
+lean_dec(v_result_218_);
+lean_dec_ref_known(v_fst_208_, 1);
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_239_ = lean_box(0);
+return v___x_239_;
+}
+}
+else
+{
+lean_object* v___x_240_;
+lean_dec_ref_known(v_fst_208_, 1);
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_240_ = lean_box(0);
+return v___x_240_;
+}
+}
+else
+{
+lean_object* v___x_241_;
+lean_dec(v_snd_209_);
+lean_dec(v_fst_208_);
+lean_del_object(v___x_206_);
+v___x_241_ = lean_box(0);
+return v___x_241_;
+}
+v___jp_210_:
+{
+uint8_t v___x_212_;
+v___x_212_ = lean_uint64_dec_eq(v___y_211_, v_value_202_);
+if (v___x_212_ == 0)
+{
+lean_object* v___x_213_;
+lean_dec(v_snd_209_);
+lean_del_object(v___x_206_);
+v___x_213_ = lean_box(0);
+return v___x_213_;
+}
+else
+{
+lean_object* v___x_215_;
+if (v_isShared_207_ == 0)
+{
+lean_ctor_set(v___x_206_, 0, v_snd_209_);
+v___x_215_ = v___x_206_;
+goto v_reusejp_214_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_216_;
+v_reuseFailAlloc_216_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_216_, 0, v_snd_209_);
+v___x_215_ = v_reuseFailAlloc_216_;
+goto v_reusejp_214_;
+}
+v_reusejp_214_:
+{
+return v___x_215_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_243_;
+lean_dec(v___x_203_);
+v___x_243_ = lean_box(0);
+return v___x_243_;
+}
+}
+else
+{
+lean_object* v___x_244_;
+v___x_244_ = lean_box(0);
+return v___x_244_;
+}
+}
+else
+{
+lean_object* v___x_245_;
+v___x_245_ = lean_box(0);
+return v___x_245_;
+}
+}
+else
+{
+lean_object* v___x_246_;
+v___x_246_ = lean_box(0);
+return v___x_246_;
+}
+}
+}
+else
+{
+lean_object* v___x_247_;
+v___x_247_ = lean_box(0);
+return v___x_247_;
+}
+}
+else
+{
+lean_object* v___x_248_;
+v___x_248_ = lean_box(0);
+return v___x_248_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_255_){
+_start:
+{
+switch(v_x_255_)
+{
+case 0:
+{
+uint8_t v___x_256_;
+v___x_256_ = 1;
+return v___x_256_;
+}
+case 1:
+{
+uint8_t v___x_257_;
+v___x_257_ = 0;
+return v___x_257_;
+}
+default:
+{
+uint8_t v___x_258_;
+v___x_258_ = 2;
+return v___x_258_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_263_, lean_object* v_left_264_, lean_object* v_right_265_, lean_object* v_x_266_){
+_start:
+{
+switch(lean_obj_tag(v_x_266_))
+{
+case 3:
+{
+uint8_t v_width_267_; uint8_t v_left_268_; lean_object* v_right_269_; uint8_t v___y_275_; uint8_t v_narrow_276_; uint8_t v___x_277_; uint8_t v___x_278_;
+v_width_267_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1);
+v_left_268_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1 + 1);
+v_right_269_ = lean_ctor_get(v_x_266_, 0);
+v_narrow_276_ = lean_ctor_get_uint8(v_test_263_, 2);
+v___x_277_ = 0;
+v___x_278_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_267_, v___x_277_);
+if (v___x_278_ == 0)
+{
+if (v_narrow_276_ == 0)
+{
+goto v___jp_270_;
+}
+else
+{
+v___y_275_ = v___x_278_;
+goto v___jp_274_;
+}
+}
+else
+{
+v___y_275_ = v_narrow_276_;
+goto v___jp_274_;
+}
+v___jp_270_:
+{
+uint8_t v___x_271_; uint8_t v___x_272_;
+v___x_271_ = lp_limen_Limen_Kernel_home(v_left_264_);
+v___x_272_ = lean_uint8_dec_eq(v_left_268_, v___x_271_);
+if (v___x_272_ == 0)
+{
+return v___x_272_;
+}
+else
+{
+uint8_t v___x_273_;
+v___x_273_ = lp_limen_Limen_Kernel_isOperand(v_right_265_, v_right_269_);
+return v___x_273_;
+}
+}
+v___jp_274_:
+{
+if (v___y_275_ == 0)
+{
+return v___y_275_;
+}
+else
+{
+goto v___jp_270_;
+}
+}
+}
+case 4:
+{
+uint8_t v_width_279_; uint8_t v_left_280_; lean_object* v_right_281_; uint8_t v___y_291_; uint8_t v_narrow_292_; uint8_t v___x_293_; uint8_t v___x_294_;
+v_width_279_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1);
+v_left_280_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1 + 1);
+v_right_281_ = lean_ctor_get(v_x_266_, 0);
+v_narrow_292_ = lean_ctor_get_uint8(v_test_263_, 2);
+v___x_293_ = 0;
+v___x_294_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_279_, v___x_293_);
+if (v___x_294_ == 0)
+{
+if (v_narrow_292_ == 0)
+{
+goto v___jp_282_;
+}
+else
+{
+v___y_291_ = v___x_294_;
+goto v___jp_290_;
+}
+}
+else
+{
+v___y_291_ = v_narrow_292_;
+goto v___jp_290_;
+}
+v___jp_282_:
+{
+uint8_t v___x_283_; uint8_t v___x_284_;
+v___x_283_ = lp_limen_Limen_Kernel_home(v_left_264_);
+v___x_284_ = lean_uint8_dec_eq(v_left_280_, v___x_283_);
+if (v___x_284_ == 0)
+{
+return v___x_284_;
+}
+else
+{
+lean_object* v___x_285_; uint8_t v___x_286_;
+v___x_285_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_285_, 0, v_left_280_);
+v___x_286_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_right_281_, v___x_285_);
+lean_dec_ref_known(v___x_285_, 0);
+if (v___x_286_ == 0)
+{
+return v___x_286_;
+}
+else
+{
+uint64_t v___x_287_; lean_object* v___x_288_; uint8_t v___x_289_;
+v___x_287_ = 0ULL;
+v___x_288_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_288_, 0, v___x_287_);
+v___x_289_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_right_265_, v___x_288_);
+lean_dec_ref_known(v___x_288_, 0);
+return v___x_289_;
+}
+}
+}
+v___jp_290_:
+{
+if (v___y_291_ == 0)
+{
+return v___y_291_;
+}
+else
+{
+goto v___jp_282_;
+}
+}
+}
+default:
+{
+uint8_t v___x_295_;
+v___x_295_ = 0;
+return v___x_295_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_302_, lean_object* v_test_303_, lean_object* v_left_304_, lean_object* v_right_305_, lean_object* v_skip_306_, lean_object* v_pc_307_, lean_object* v_offset_308_){
+_start:
+{
+lean_object* v___x_309_;
+v___x_309_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_302_, v_offset_308_);
+if (lean_obj_tag(v___x_309_) == 0)
+{
+lean_object* v___x_310_;
+v___x_310_ = lean_box(0);
+return v___x_310_;
+}
+else
+{
+lean_object* v_val_311_; lean_object* v_fst_312_; lean_object* v_snd_313_; lean_object* v___x_315_; uint8_t v_isShared_316_; uint8_t v_isSharedCheck_363_;
+v_val_311_ = lean_ctor_get(v___x_309_, 0);
+lean_inc(v_val_311_);
+lean_dec_ref_known(v___x_309_, 1);
+v_fst_312_ = lean_ctor_get(v_val_311_, 0);
+v_snd_313_ = lean_ctor_get(v_val_311_, 1);
+v_isSharedCheck_363_ = !lean_is_exclusive(v_val_311_);
+if (v_isSharedCheck_363_ == 0)
+{
+v___x_315_ = v_val_311_;
+v_isShared_316_ = v_isSharedCheck_363_;
+goto v_resetjp_314_;
+}
+else
+{
+lean_inc(v_snd_313_);
+lean_inc(v_fst_312_);
+lean_dec(v_val_311_);
+v___x_315_ = lean_box(0);
+v_isShared_316_ = v_isSharedCheck_363_;
+goto v_resetjp_314_;
+}
+v_resetjp_314_:
+{
+lean_object* v___x_317_;
+v___x_317_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_302_, v_snd_313_);
+lean_dec(v_snd_313_);
+if (lean_obj_tag(v___x_317_) == 0)
+{
+lean_object* v___x_318_;
+lean_del_object(v___x_315_);
+lean_dec(v_fst_312_);
+v___x_318_ = lean_box(0);
+return v___x_318_;
+}
+else
+{
+lean_object* v_val_319_; lean_object* v_fst_320_;
+v_val_319_ = lean_ctor_get(v___x_317_, 0);
+lean_inc(v_val_319_);
+lean_dec_ref_known(v___x_317_, 1);
+v_fst_320_ = lean_ctor_get(v_val_319_, 0);
+lean_inc(v_fst_320_);
+if (lean_obj_tag(v_fst_320_) == 6)
+{
+lean_object* v_snd_321_; lean_object* v___x_323_; uint8_t v_isShared_324_; uint8_t v_isSharedCheck_360_;
+v_snd_321_ = lean_ctor_get(v_val_319_, 1);
+v_isSharedCheck_360_ = !lean_is_exclusive(v_val_319_);
+if (v_isSharedCheck_360_ == 0)
+{
+lean_object* v_unused_361_;
+v_unused_361_ = lean_ctor_get(v_val_319_, 0);
+lean_dec(v_unused_361_);
+v___x_323_ = v_val_319_;
+v_isShared_324_ = v_isSharedCheck_360_;
+goto v_resetjp_322_;
+}
+else
+{
+lean_inc(v_snd_321_);
+lean_dec(v_val_319_);
+v___x_323_ = lean_box(0);
+v_isShared_324_ = v_isSharedCheck_360_;
+goto v_resetjp_322_;
+}
+v_resetjp_322_:
+{
+uint8_t v_condition_325_; uint8_t v_negated_326_; uint32_t v_displacement_327_; lean_object* v___x_328_;
+v_condition_325_ = lean_ctor_get_uint8(v_fst_320_, 4);
+v_negated_326_ = lean_ctor_get_uint8(v_fst_320_, 5);
+v_displacement_327_ = lean_ctor_get_uint32(v_fst_320_, 0);
+lean_dec_ref_known(v_fst_320_, 0);
+v___x_328_ = lp_limen_Limen_Kernel_nearTarget(v_snd_321_, v_displacement_327_);
+if (lean_obj_tag(v___x_328_) == 0)
+{
+lean_object* v___x_329_;
+lean_del_object(v___x_323_);
+lean_dec(v_snd_321_);
+lean_del_object(v___x_315_);
+lean_dec(v_fst_312_);
+v___x_329_ = lean_box(0);
+return v___x_329_;
+}
+else
+{
+lean_object* v_val_330_; lean_object* v___x_332_; uint8_t v_isShared_333_; uint8_t v_isSharedCheck_359_;
+v_val_330_ = lean_ctor_get(v___x_328_, 0);
+v_isSharedCheck_359_ = !lean_is_exclusive(v___x_328_);
+if (v_isSharedCheck_359_ == 0)
+{
+v___x_332_ = v___x_328_;
+v_isShared_333_ = v_isSharedCheck_359_;
+goto v_resetjp_331_;
+}
+else
+{
+lean_inc(v_val_330_);
+lean_dec(v___x_328_);
+v___x_332_ = lean_box(0);
+v_isShared_333_ = v_isSharedCheck_359_;
+goto v_resetjp_331_;
+}
+v_resetjp_331_:
+{
+uint8_t v___x_350_;
+v___x_350_ = lp_limen_Limen_Kernel_Subject_compares(v_test_303_, v_left_304_, v_right_305_, v_fst_312_);
+lean_dec(v_fst_312_);
+if (v___x_350_ == 0)
+{
+lean_object* v___x_351_;
+lean_del_object(v___x_332_);
+lean_dec(v_val_330_);
+lean_del_object(v___x_323_);
+lean_dec(v_snd_321_);
+lean_del_object(v___x_315_);
+v___x_351_ = lean_box(0);
+return v___x_351_;
+}
+else
+{
+uint8_t v_relation_352_; uint8_t v_negated_353_; uint8_t v___x_354_; uint8_t v___x_355_;
+v_relation_352_ = lean_ctor_get_uint8(v_test_303_, 0);
+v_negated_353_ = lean_ctor_get_uint8(v_test_303_, 1);
+v___x_354_ = lp_limen_Limen_Kernel_Subject_conditionOf(v_relation_352_);
+v___x_355_ = lp_limen_Limen_X86_instDecidableEqCondition(v_condition_325_, v___x_354_);
+if (v___x_355_ == 0)
+{
+lean_object* v___x_356_;
+lean_del_object(v___x_332_);
+lean_dec(v_val_330_);
+lean_del_object(v___x_323_);
+lean_dec(v_snd_321_);
+lean_del_object(v___x_315_);
+v___x_356_ = lean_box(0);
+return v___x_356_;
+}
+else
+{
+if (v_negated_326_ == 0)
+{
+if (v_negated_353_ == 0)
+{
+goto v___jp_334_;
+}
+else
+{
+lean_object* v___x_357_;
+lean_del_object(v___x_332_);
+lean_dec(v_val_330_);
+lean_del_object(v___x_323_);
+lean_dec(v_snd_321_);
+lean_del_object(v___x_315_);
+v___x_357_ = lean_box(0);
+return v___x_357_;
+}
+}
+else
+{
+if (v_negated_353_ == 0)
+{
+lean_object* v___x_358_;
+lean_del_object(v___x_332_);
+lean_dec(v_val_330_);
+lean_del_object(v___x_323_);
+lean_dec(v_snd_321_);
+lean_del_object(v___x_315_);
+v___x_358_ = lean_box(0);
+return v___x_358_;
+}
+else
+{
+goto v___jp_334_;
+}
+}
+}
+}
+v___jp_334_:
+{
+lean_object* v___x_335_; lean_object* v___x_336_; lean_object* v___x_337_; lean_object* v___x_339_;
+v___x_335_ = lean_unsigned_to_nat(1u);
+v___x_336_ = lean_nat_add(v_pc_307_, v___x_335_);
+v___x_337_ = lean_nat_add(v___x_336_, v_skip_306_);
+if (v_isShared_324_ == 0)
+{
+lean_ctor_set(v___x_323_, 1, v_val_330_);
+lean_ctor_set(v___x_323_, 0, v___x_337_);
+v___x_339_ = v___x_323_;
+goto v_reusejp_338_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_349_;
+v_reuseFailAlloc_349_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_349_, 0, v___x_337_);
+lean_ctor_set(v_reuseFailAlloc_349_, 1, v_val_330_);
+v___x_339_ = v_reuseFailAlloc_349_;
+goto v_reusejp_338_;
+}
+v_reusejp_338_:
+{
+lean_object* v___x_341_;
+if (v_isShared_316_ == 0)
+{
+lean_ctor_set(v___x_315_, 1, v_snd_321_);
+lean_ctor_set(v___x_315_, 0, v___x_336_);
+v___x_341_ = v___x_315_;
+goto v_reusejp_340_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_348_;
+v_reuseFailAlloc_348_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_348_, 0, v___x_336_);
+lean_ctor_set(v_reuseFailAlloc_348_, 1, v_snd_321_);
+v___x_341_ = v_reuseFailAlloc_348_;
+goto v_reusejp_340_;
+}
+v_reusejp_340_:
+{
+lean_object* v___x_342_; lean_object* v___x_343_; lean_object* v___x_344_; lean_object* v___x_346_;
+v___x_342_ = lean_box(0);
+v___x_343_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_343_, 0, v___x_341_);
+lean_ctor_set(v___x_343_, 1, v___x_342_);
+v___x_344_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_344_, 0, v___x_339_);
+lean_ctor_set(v___x_344_, 1, v___x_343_);
+if (v_isShared_333_ == 0)
+{
+lean_ctor_set(v___x_332_, 0, v___x_344_);
+v___x_346_ = v___x_332_;
+goto v_reusejp_345_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_347_;
+v_reuseFailAlloc_347_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_347_, 0, v___x_344_);
+v___x_346_ = v_reuseFailAlloc_347_;
+goto v_reusejp_345_;
+}
+v_reusejp_345_:
+{
+return v___x_346_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_362_;
+lean_dec(v_fst_320_);
+lean_dec(v_val_319_);
+lean_del_object(v___x_315_);
+lean_dec(v_fst_312_);
+v___x_362_ = lean_box(0);
+return v___x_362_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_372_, lean_object* v_pc_373_, lean_object* v_offset_374_, lean_object* v_x_375_){
+_start:
+{
+lean_object* v_fst_377_; lean_object* v_snd_378_;
+switch(lean_obj_tag(v_x_375_))
+{
+case 9:
+{
+lean_object* v___x_413_;
+v___x_413_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_372_, v_offset_374_);
+lean_dec(v_offset_374_);
+if (lean_obj_tag(v___x_413_) == 0)
+{
+lean_object* v___x_414_;
+v___x_414_ = lean_box(0);
+return v___x_414_;
+}
+else
+{
+lean_object* v___x_416_; uint8_t v_isShared_417_; uint8_t v_isSharedCheck_422_;
+v_isSharedCheck_422_ = !lean_is_exclusive(v___x_413_);
+if (v_isSharedCheck_422_ == 0)
+{
+lean_object* v_unused_423_;
+v_unused_423_ = lean_ctor_get(v___x_413_, 0);
+lean_dec(v_unused_423_);
+v___x_416_ = v___x_413_;
+v_isShared_417_ = v_isSharedCheck_422_;
+goto v_resetjp_415_;
+}
+else
+{
+lean_dec(v___x_413_);
+v___x_416_ = lean_box(0);
+v_isShared_417_ = v_isSharedCheck_422_;
+goto v_resetjp_415_;
+}
+v_resetjp_415_:
+{
+lean_object* v___x_418_; lean_object* v___x_420_;
+v___x_418_ = lean_box(0);
+if (v_isShared_417_ == 0)
+{
+lean_ctor_set(v___x_416_, 0, v___x_418_);
+v___x_420_ = v___x_416_;
+goto v_reusejp_419_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_421_;
+v_reuseFailAlloc_421_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_421_, 0, v___x_418_);
+v___x_420_ = v_reuseFailAlloc_421_;
+goto v_reusejp_419_;
+}
+v_reusejp_419_:
+{
+return v___x_420_;
+}
+}
+}
+}
+case 7:
+{
+lean_object* v_skip_424_; lean_object* v___x_426_; uint8_t v_isShared_427_; uint8_t v_isSharedCheck_437_;
+v_skip_424_ = lean_ctor_get(v_x_375_, 0);
+v_isSharedCheck_437_ = !lean_is_exclusive(v_x_375_);
+if (v_isSharedCheck_437_ == 0)
+{
+v___x_426_ = v_x_375_;
+v_isShared_427_ = v_isSharedCheck_437_;
+goto v_resetjp_425_;
+}
+else
+{
+lean_inc(v_skip_424_);
+lean_dec(v_x_375_);
+v___x_426_ = lean_box(0);
+v_isShared_427_ = v_isSharedCheck_437_;
+goto v_resetjp_425_;
+}
+v_resetjp_425_:
+{
+lean_object* v___x_428_; lean_object* v___x_429_; lean_object* v___x_430_; lean_object* v___x_431_; lean_object* v___x_432_; lean_object* v___x_433_; lean_object* v___x_435_;
+v___x_428_ = lean_unsigned_to_nat(1u);
+v___x_429_ = lean_nat_add(v_pc_373_, v___x_428_);
+v___x_430_ = lean_nat_add(v___x_429_, v_skip_424_);
+lean_dec(v_skip_424_);
+lean_dec(v___x_429_);
+v___x_431_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_431_, 0, v___x_430_);
+lean_ctor_set(v___x_431_, 1, v_offset_374_);
+v___x_432_ = lean_box(0);
+v___x_433_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_433_, 0, v___x_431_);
+lean_ctor_set(v___x_433_, 1, v___x_432_);
+if (v_isShared_427_ == 0)
+{
+lean_ctor_set_tag(v___x_426_, 1);
+lean_ctor_set(v___x_426_, 0, v___x_433_);
+v___x_435_ = v___x_426_;
+goto v_reusejp_434_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_436_;
+v_reuseFailAlloc_436_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_436_, 0, v___x_433_);
+v___x_435_ = v_reuseFailAlloc_436_;
+goto v_reusejp_434_;
+}
+v_reusejp_434_:
+{
+return v___x_435_;
+}
+}
+}
+case 8:
+{
+lean_object* v_test_438_; lean_object* v_left_439_; lean_object* v_right_440_; lean_object* v_skip_441_; lean_object* v___x_442_;
+v_test_438_ = lean_ctor_get(v_x_375_, 0);
+lean_inc_ref(v_test_438_);
+v_left_439_ = lean_ctor_get(v_x_375_, 1);
+lean_inc(v_left_439_);
+v_right_440_ = lean_ctor_get(v_x_375_, 2);
+lean_inc_ref(v_right_440_);
+v_skip_441_ = lean_ctor_get(v_x_375_, 3);
+lean_inc(v_skip_441_);
+lean_dec_ref_known(v_x_375_, 4);
+v___x_442_ = lp_limen_Limen_Kernel_Subject_afterJump(v_subject_372_, v_test_438_, v_left_439_, v_right_440_, v_skip_441_, v_pc_373_, v_offset_374_);
+lean_dec(v_offset_374_);
+lean_dec(v_skip_441_);
+lean_dec_ref(v_right_440_);
+lean_dec(v_left_439_);
+lean_dec_ref(v_test_438_);
+return v___x_442_;
+}
+default:
+{
+switch(lean_obj_tag(v_x_375_))
+{
+case 0:
+{
+lean_object* v_to_443_; lean_object* v___x_444_;
+v_to_443_ = lean_ctor_get(v_x_375_, 0);
+v___x_444_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_443_);
+v_fst_377_ = v_to_443_;
+v_snd_378_ = v___x_444_;
+goto v___jp_376_;
+}
+case 3:
+{
+lean_object* v_to_445_; lean_object* v___x_446_;
+v_to_445_ = lean_ctor_get(v_x_375_, 0);
+v___x_446_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_445_);
+v_fst_377_ = v_to_445_;
+v_snd_378_ = v___x_446_;
+goto v___jp_376_;
+}
+case 4:
+{
+lean_object* v_to_447_; lean_object* v___x_448_;
+v_to_447_ = lean_ctor_get(v_x_375_, 0);
+v___x_448_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_447_);
+v_fst_377_ = v_to_447_;
+v_snd_378_ = v___x_448_;
+goto v___jp_376_;
+}
+case 5:
+{
+lean_object* v_to_449_; lean_object* v___x_450_;
+v_to_449_ = lean_ctor_get(v_x_375_, 0);
+v___x_450_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_449_);
+v_fst_377_ = v_to_449_;
+v_snd_378_ = v___x_450_;
+goto v___jp_376_;
+}
+case 6:
+{
+lean_object* v_to_451_; lean_object* v___x_452_;
+v_to_451_ = lean_ctor_get(v_x_375_, 0);
+v___x_452_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_451_);
+v_fst_377_ = v_to_451_;
+v_snd_378_ = v___x_452_;
+goto v___jp_376_;
+}
+case 1:
+{
+lean_object* v_to_453_; lean_object* v___x_454_;
+v_to_453_ = lean_ctor_get(v_x_375_, 0);
+v___x_454_ = lean_unsigned_to_nat(1u);
+lean_inc(v_to_453_);
+v_fst_377_ = v_to_453_;
+v_snd_378_ = v___x_454_;
+goto v___jp_376_;
+}
+default:
+{
+lean_object* v___x_455_;
+lean_dec(v_x_375_);
+lean_dec(v_offset_374_);
+v___x_455_ = lean_box(0);
+return v___x_455_;
+}
+}
+}
+}
+v___jp_376_:
+{
+lean_object* v_frame_379_; uint8_t v___x_380_; uint8_t v___x_381_;
+v_frame_379_ = lean_ctor_get(v_subject_372_, 2);
+v___x_380_ = lp_limen_Limen_Kernel_home(v_fst_377_);
+v___x_381_ = lp_limen_Limen_Kernel_Frame_mustKeep(v_frame_379_, v___x_380_);
+if (v___x_381_ == 0)
+{
+lean_object* v___x_382_;
+lean_inc(v_x_375_);
+lean_inc(v_fst_377_);
+v___x_382_ = lp_limen_Limen_Kernel_Subject_afterAssignment(v_subject_372_, v_fst_377_, v_x_375_, v_offset_374_);
+if (lean_obj_tag(v___x_382_) == 0)
+{
+lean_object* v___x_383_;
+v___x_383_ = lp_limen_Limen_Kernel_Subject_afterSum(v_subject_372_, v_fst_377_, v_x_375_, v_pc_373_, v_offset_374_);
+lean_dec(v_offset_374_);
+lean_dec(v_x_375_);
+lean_dec(v_fst_377_);
+if (lean_obj_tag(v___x_383_) == 0)
+{
+lean_object* v___x_384_;
+v___x_384_ = lean_box(0);
+return v___x_384_;
+}
+else
+{
+lean_object* v_val_385_; lean_object* v___x_387_; uint8_t v_isShared_388_; uint8_t v_isSharedCheck_397_;
+v_val_385_ = lean_ctor_get(v___x_383_, 0);
+v_isSharedCheck_397_ = !lean_is_exclusive(v___x_383_);
+if (v_isSharedCheck_397_ == 0)
+{
+v___x_387_ = v___x_383_;
+v_isShared_388_ = v_isSharedCheck_397_;
+goto v_resetjp_386_;
+}
+else
+{
+lean_inc(v_val_385_);
+lean_dec(v___x_383_);
+v___x_387_ = lean_box(0);
+v_isShared_388_ = v_isSharedCheck_397_;
+goto v_resetjp_386_;
+}
+v_resetjp_386_:
+{
+lean_object* v___x_389_; lean_object* v___x_390_; lean_object* v___x_391_; lean_object* v___x_392_; lean_object* v___x_393_; lean_object* v___x_395_;
+v___x_389_ = lean_unsigned_to_nat(2u);
+v___x_390_ = lean_nat_add(v_pc_373_, v___x_389_);
+v___x_391_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_391_, 0, v___x_390_);
+lean_ctor_set(v___x_391_, 1, v_val_385_);
+v___x_392_ = lean_box(0);
+v___x_393_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_393_, 0, v___x_391_);
+lean_ctor_set(v___x_393_, 1, v___x_392_);
+if (v_isShared_388_ == 0)
+{
+lean_ctor_set(v___x_387_, 0, v___x_393_);
+v___x_395_ = v___x_387_;
+goto v_reusejp_394_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_396_;
+v_reuseFailAlloc_396_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_396_, 0, v___x_393_);
+v___x_395_ = v_reuseFailAlloc_396_;
+goto v_reusejp_394_;
+}
+v_reusejp_394_:
+{
+return v___x_395_;
+}
+}
+}
+}
+else
+{
+lean_object* v_val_398_; lean_object* v___x_400_; uint8_t v_isShared_401_; uint8_t v_isSharedCheck_411_;
+lean_dec(v_fst_377_);
+lean_dec(v_x_375_);
+lean_dec(v_offset_374_);
+v_val_398_ = lean_ctor_get(v___x_382_, 0);
+v_isSharedCheck_411_ = !lean_is_exclusive(v___x_382_);
+if (v_isSharedCheck_411_ == 0)
+{
+v___x_400_ = v___x_382_;
+v_isShared_401_ = v_isSharedCheck_411_;
+goto v_resetjp_399_;
+}
+else
+{
+lean_inc(v_val_398_);
+lean_dec(v___x_382_);
+v___x_400_ = lean_box(0);
+v_isShared_401_ = v_isSharedCheck_411_;
+goto v_resetjp_399_;
+}
+v_resetjp_399_:
+{
+lean_object* v___x_402_; lean_object* v___x_403_; lean_object* v___x_404_; lean_object* v___x_405_; lean_object* v___x_406_; lean_object* v___x_407_; lean_object* v___x_409_;
+v___x_402_ = lean_unsigned_to_nat(1u);
+v___x_403_ = lean_nat_add(v_pc_373_, v___x_402_);
+v___x_404_ = lean_nat_add(v___x_403_, v_snd_378_);
+lean_dec(v___x_403_);
+v___x_405_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_405_, 0, v___x_404_);
+lean_ctor_set(v___x_405_, 1, v_val_398_);
+v___x_406_ = lean_box(0);
+v___x_407_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_407_, 0, v___x_405_);
+lean_ctor_set(v___x_407_, 1, v___x_406_);
+if (v_isShared_401_ == 0)
+{
+lean_ctor_set(v___x_400_, 0, v___x_407_);
+v___x_409_ = v___x_400_;
+goto v_reusejp_408_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_410_;
+v_reuseFailAlloc_410_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_410_, 0, v___x_407_);
+v___x_409_ = v_reuseFailAlloc_410_;
+goto v_reusejp_408_;
+}
+v_reusejp_408_:
+{
+return v___x_409_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_412_;
+lean_dec(v_fst_377_);
+lean_dec(v_x_375_);
+lean_dec(v_offset_374_);
+v___x_412_ = lean_box(0);
+return v___x_412_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_461_, lean_object* v_after_462_, lean_object* v_offsets_463_, lean_object* v_x_464_){
+_start:
+{
+if (lean_obj_tag(v_x_464_) == 0)
+{
+lean_object* v___x_465_;
+v___x_465_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_465_, 0, v_offsets_463_);
+return v___x_465_;
+}
+else
+{
+lean_object* v_head_466_; lean_object* v_tail_467_; lean_object* v_fst_468_; lean_object* v_snd_469_; uint8_t v___x_470_; lean_object* v___x_471_; lean_object* v___x_472_; lean_object* v___y_480_; lean_object* v___x_492_; uint8_t v___x_493_;
+v_head_466_ = lean_ctor_get(v_x_464_, 0);
+lean_inc(v_head_466_);
+v_tail_467_ = lean_ctor_get(v_x_464_, 1);
+lean_inc(v_tail_467_);
+lean_dec_ref_known(v_x_464_, 2);
+v_fst_468_ = lean_ctor_get(v_head_466_, 0);
+lean_inc(v_fst_468_);
+v_snd_469_ = lean_ctor_get(v_head_466_, 1);
+lean_inc(v_snd_469_);
+lean_dec(v_head_466_);
+v___x_470_ = lean_nat_dec_lt(v_after_462_, v_fst_468_);
+v___x_471_ = lean_unsigned_to_nat(256u);
+v___x_472_ = lp_limen_Limen_Kernel_Subject_settle(v_subject_461_, v_snd_469_, v___x_471_);
+v___x_492_ = lean_array_get_size(v_offsets_463_);
+v___x_493_ = lean_nat_dec_lt(v_fst_468_, v___x_492_);
+if (v___x_493_ == 0)
+{
+lean_object* v___x_494_;
+v___x_494_ = lean_unsigned_to_nat(0u);
+v___y_480_ = v___x_494_;
+goto v___jp_479_;
+}
+else
+{
+lean_object* v___x_495_;
+v___x_495_ = lean_array_fget_borrowed(v_offsets_463_, v_fst_468_);
+lean_inc(v___x_495_);
+v___y_480_ = v___x_495_;
+goto v___jp_479_;
+}
+v___jp_473_:
+{
+lean_object* v___x_474_; uint8_t v___x_475_;
+v___x_474_ = lean_array_get_size(v_offsets_463_);
+v___x_475_ = lean_nat_dec_lt(v_fst_468_, v___x_474_);
+if (v___x_475_ == 0)
+{
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+v_x_464_ = v_tail_467_;
+goto _start;
+}
+else
+{
+lean_object* v___x_477_;
+v___x_477_ = lean_array_fset(v_offsets_463_, v_fst_468_, v___x_472_);
+lean_dec(v_fst_468_);
+v_offsets_463_ = v___x_477_;
+v_x_464_ = v_tail_467_;
+goto _start;
+}
+}
+v___jp_479_:
+{
+if (v___x_470_ == 0)
+{
+lean_object* v___x_481_;
+lean_dec(v___y_480_);
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+lean_dec(v_tail_467_);
+lean_dec_ref(v_offsets_463_);
+v___x_481_ = lean_box(0);
+return v___x_481_;
+}
+else
+{
+lean_object* v___x_482_; uint8_t v___x_483_;
+v___x_482_ = lean_array_get_size(v_offsets_463_);
+v___x_483_ = lean_nat_dec_lt(v_fst_468_, v___x_482_);
+if (v___x_483_ == 0)
+{
+lean_object* v___x_484_;
+lean_dec(v___y_480_);
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+lean_dec(v_tail_467_);
+lean_dec_ref(v_offsets_463_);
+v___x_484_ = lean_box(0);
+return v___x_484_;
+}
+else
+{
+lean_object* v___x_485_; uint8_t v___x_486_;
+v___x_485_ = lean_unsigned_to_nat(0u);
+v___x_486_ = lean_nat_dec_eq(v___x_472_, v___x_485_);
+if (v___x_486_ == 0)
+{
+if (v___x_483_ == 0)
+{
+lean_object* v___x_487_;
+lean_dec(v___y_480_);
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+lean_dec(v_tail_467_);
+lean_dec_ref(v_offsets_463_);
+v___x_487_ = lean_box(0);
+return v___x_487_;
+}
+else
+{
+uint8_t v___x_488_;
+v___x_488_ = lean_nat_dec_eq(v___y_480_, v___x_485_);
+if (v___x_488_ == 0)
+{
+uint8_t v___x_489_;
+v___x_489_ = lean_nat_dec_eq(v___y_480_, v___x_472_);
+lean_dec(v___y_480_);
+if (v___x_489_ == 0)
+{
+lean_object* v___x_490_;
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+lean_dec(v_tail_467_);
+lean_dec_ref(v_offsets_463_);
+v___x_490_ = lean_box(0);
+return v___x_490_;
+}
+else
+{
+goto v___jp_473_;
+}
+}
+else
+{
+lean_dec(v___y_480_);
+goto v___jp_473_;
+}
+}
+}
+else
+{
+lean_object* v___x_491_;
+lean_dec(v___y_480_);
+lean_dec(v___x_472_);
+lean_dec(v_fst_468_);
+lean_dec(v_tail_467_);
+lean_dec_ref(v_offsets_463_);
+v___x_491_ = lean_box(0);
+return v___x_491_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_501_, lean_object* v_offsets_502_, lean_object* v_pc_503_){
+_start:
+{
+lean_object* v___y_505_; lean_object* v_program_508_; lean_object* v___x_509_; uint8_t v___x_510_;
+v_program_508_ = lean_ctor_get(v_subject_501_, 0);
+v___x_509_ = lean_array_get_size(v_program_508_);
+v___x_510_ = lean_nat_dec_lt(v_pc_503_, v___x_509_);
+if (v___x_510_ == 0)
+{
+lean_object* v___x_511_;
+lean_dec(v_pc_503_);
+lean_dec_ref(v_offsets_502_);
+v___x_511_ = lean_box(0);
+return v___x_511_;
+}
+else
+{
+lean_object* v___x_512_; lean_object* v___y_514_; lean_object* v___x_527_; uint8_t v___x_528_;
+v___x_512_ = lean_unsigned_to_nat(0u);
+v___x_527_ = lean_array_get_size(v_offsets_502_);
+v___x_528_ = lean_nat_dec_lt(v_pc_503_, v___x_527_);
+if (v___x_528_ == 0)
+{
+v___y_514_ = v___x_512_;
+goto v___jp_513_;
+}
+else
+{
+lean_object* v___x_529_;
+v___x_529_ = lean_array_fget_borrowed(v_offsets_502_, v_pc_503_);
+lean_inc(v___x_529_);
+v___y_514_ = v___x_529_;
+goto v___jp_513_;
+}
+v___jp_513_:
+{
+uint8_t v___x_515_;
+v___x_515_ = lean_nat_dec_eq(v___y_514_, v___x_512_);
+if (v___x_515_ == 0)
+{
+lean_object* v___x_516_; lean_object* v___x_517_;
+v___x_516_ = lean_array_fget_borrowed(v_program_508_, v_pc_503_);
+lean_inc(v___x_516_);
+lean_inc(v___y_514_);
+v___x_517_ = lp_limen_Limen_Kernel_Subject_successors(v_subject_501_, v_pc_503_, v___y_514_, v___x_516_);
+if (lean_obj_tag(v___x_517_) == 0)
+{
+lean_dec_ref(v_offsets_502_);
+v___y_505_ = v___y_514_;
+goto v___jp_504_;
+}
+else
+{
+lean_object* v_val_518_; lean_object* v___x_519_;
+v_val_518_ = lean_ctor_get(v___x_517_, 0);
+lean_inc(v_val_518_);
+lean_dec_ref_known(v___x_517_, 1);
+v___x_519_ = lp_limen_Limen_Kernel_Subject_record(v_subject_501_, v_pc_503_, v_offsets_502_, v_val_518_);
+if (lean_obj_tag(v___x_519_) == 0)
+{
+v___y_505_ = v___y_514_;
+goto v___jp_504_;
+}
+else
+{
+lean_object* v_val_520_; lean_object* v___x_521_; lean_object* v___x_522_;
+lean_dec(v___y_514_);
+v_val_520_ = lean_ctor_get(v___x_519_, 0);
+lean_inc(v_val_520_);
+lean_dec_ref_known(v___x_519_, 1);
+v___x_521_ = lean_unsigned_to_nat(1u);
+v___x_522_ = lean_nat_add(v_pc_503_, v___x_521_);
+lean_dec(v_pc_503_);
+v_offsets_502_ = v_val_520_;
+v_pc_503_ = v___x_522_;
+goto _start;
+}
+}
+}
+else
+{
+lean_object* v___x_524_; lean_object* v___x_525_;
+lean_dec(v___y_514_);
+v___x_524_ = lean_unsigned_to_nat(1u);
+v___x_525_ = lean_nat_add(v_pc_503_, v___x_524_);
+lean_dec(v_pc_503_);
+v_pc_503_ = v___x_525_;
+goto _start;
+}
+}
+}
+v___jp_504_:
+{
+lean_object* v___x_506_; lean_object* v___x_507_;
+v___x_506_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_506_, 0, v_pc_503_);
+lean_ctor_set(v___x_506_, 1, v___y_505_);
+v___x_507_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_507_, 0, v___x_506_);
+return v___x_507_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_549_, lean_object* v_pc_550_, lean_object* v_wanted_551_){
+_start:
+{
+lean_object* v_program_552_; lean_object* v___x_553_; uint8_t v___x_554_;
+v_program_552_ = lean_ctor_get(v_subject_549_, 0);
+v___x_553_ = lean_array_get_size(v_program_552_);
+v___x_554_ = lean_nat_dec_lt(v_pc_550_, v___x_553_);
+if (v___x_554_ == 0)
+{
+return v___x_554_;
+}
+else
+{
+lean_object* v___x_555_; uint8_t v___x_556_;
+v___x_555_ = lean_array_fget_borrowed(v_program_552_, v_pc_550_);
+v___x_556_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v___x_555_, v_wanted_551_);
+return v___x_556_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_577_, lean_object* v_start_578_){
+_start:
+{
+lean_object* v___x_583_;
+v___x_583_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_577_, v_start_578_);
+if (lean_obj_tag(v___x_583_) == 1)
+{
+lean_object* v_val_584_; lean_object* v___x_586_; uint8_t v_isShared_587_; uint8_t v_isSharedCheck_672_;
+v_val_584_ = lean_ctor_get(v___x_583_, 0);
+v_isSharedCheck_672_ = !lean_is_exclusive(v___x_583_);
+if (v_isSharedCheck_672_ == 0)
+{
+v___x_586_ = v___x_583_;
+v_isShared_587_ = v_isSharedCheck_672_;
+goto v_resetjp_585_;
+}
+else
+{
+lean_inc(v_val_584_);
+lean_dec(v___x_583_);
+v___x_586_ = lean_box(0);
+v_isShared_587_ = v_isSharedCheck_672_;
+goto v_resetjp_585_;
+}
+v_resetjp_585_:
+{
+lean_object* v_fst_588_; lean_object* v_snd_589_; lean_object* v___x_591_; uint8_t v_isShared_592_; uint8_t v_isSharedCheck_671_;
+v_fst_588_ = lean_ctor_get(v_val_584_, 0);
+v_snd_589_ = lean_ctor_get(v_val_584_, 1);
+v_isSharedCheck_671_ = !lean_is_exclusive(v_val_584_);
+if (v_isSharedCheck_671_ == 0)
+{
+v___x_591_ = v_val_584_;
+v_isShared_592_ = v_isSharedCheck_671_;
+goto v_resetjp_590_;
+}
+else
+{
+lean_inc(v_snd_589_);
+lean_inc(v_fst_588_);
+lean_dec(v_val_584_);
+v___x_591_ = lean_box(0);
+v_isShared_592_ = v_isSharedCheck_671_;
+goto v_resetjp_590_;
+}
+v_resetjp_590_:
+{
+if (lean_obj_tag(v_fst_588_) == 0)
+{
+uint8_t v_width_601_;
+v_width_601_ = lean_ctor_get_uint8(v_fst_588_, sizeof(void*)*1);
+if (v_width_601_ == 1)
+{
+uint8_t v_to_602_; lean_object* v_result_603_; uint8_t v___x_604_; uint8_t v___x_605_;
+v_to_602_ = lean_ctor_get_uint8(v_fst_588_, sizeof(void*)*1 + 1);
+v_result_603_ = lean_ctor_get(v_fst_588_, 0);
+lean_inc(v_result_603_);
+lean_dec_ref_known(v_fst_588_, 1);
+v___x_604_ = 6;
+v___x_605_ = lean_uint8_dec_eq(v_to_602_, v___x_604_);
+if (v___x_605_ == 0)
+{
+lean_dec(v_result_603_);
+lean_del_object(v___x_591_);
+lean_dec(v_snd_589_);
+lean_del_object(v___x_586_);
+goto v___jp_579_;
+}
+else
+{
+if (lean_obj_tag(v_result_603_) == 0)
+{
+lean_object* v_source_606_; lean_object* v___x_607_;
+v_source_606_ = lean_ctor_get(v_result_603_, 0);
+lean_inc_ref(v_source_606_);
+lean_dec_ref_known(v_result_603_, 1);
+v___x_607_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_577_, v_snd_589_);
+if (lean_obj_tag(v___x_607_) == 1)
+{
+lean_object* v_val_608_; lean_object* v___x_610_; uint8_t v_isShared_611_; uint8_t v_isSharedCheck_670_;
+v_val_608_ = lean_ctor_get(v___x_607_, 0);
+v_isSharedCheck_670_ = !lean_is_exclusive(v___x_607_);
+if (v_isSharedCheck_670_ == 0)
+{
+v___x_610_ = v___x_607_;
+v_isShared_611_ = v_isSharedCheck_670_;
+goto v_resetjp_609_;
+}
+else
+{
+lean_inc(v_val_608_);
+lean_dec(v___x_607_);
+v___x_610_ = lean_box(0);
+v_isShared_611_ = v_isSharedCheck_670_;
+goto v_resetjp_609_;
+}
+v_resetjp_609_:
+{
+lean_object* v_fst_612_;
+v_fst_612_ = lean_ctor_get(v_val_608_, 0);
+lean_inc(v_fst_612_);
+if (lean_obj_tag(v_fst_612_) == 0)
+{
+uint8_t v_width_613_;
+v_width_613_ = lean_ctor_get_uint8(v_fst_612_, sizeof(void*)*1);
+if (v_width_613_ == 1)
+{
+lean_object* v_snd_614_; lean_object* v___x_616_; uint8_t v_isShared_617_; uint8_t v_isSharedCheck_668_;
+v_snd_614_ = lean_ctor_get(v_val_608_, 1);
+v_isSharedCheck_668_ = !lean_is_exclusive(v_val_608_);
+if (v_isSharedCheck_668_ == 0)
+{
+lean_object* v_unused_669_;
+v_unused_669_ = lean_ctor_get(v_val_608_, 0);
+lean_dec(v_unused_669_);
+v___x_616_ = v_val_608_;
+v_isShared_617_ = v_isSharedCheck_668_;
+goto v_resetjp_615_;
+}
+else
+{
+lean_inc(v_snd_614_);
+lean_dec(v_val_608_);
+v___x_616_ = lean_box(0);
+v_isShared_617_ = v_isSharedCheck_668_;
+goto v_resetjp_615_;
+}
+v_resetjp_615_:
+{
+uint8_t v_to_618_; lean_object* v_result_619_; uint8_t v___x_620_; uint8_t v___x_621_;
+v_to_618_ = lean_ctor_get_uint8(v_fst_612_, sizeof(void*)*1 + 1);
+v_result_619_ = lean_ctor_get(v_fst_612_, 0);
+lean_inc(v_result_619_);
+lean_dec_ref_known(v_fst_612_, 1);
+v___x_620_ = 7;
+v___x_621_ = lean_uint8_dec_eq(v_to_618_, v___x_620_);
+if (v___x_621_ == 0)
+{
+lean_dec(v_result_619_);
+lean_del_object(v___x_616_);
+lean_dec(v_snd_614_);
+lean_del_object(v___x_610_);
+lean_dec_ref(v_source_606_);
+lean_dec(v_start_578_);
+goto v___jp_593_;
+}
+else
+{
+if (lean_obj_tag(v_result_619_) == 0)
+{
+lean_object* v_source_622_; lean_object* v___x_624_; uint8_t v_isShared_625_; uint8_t v_isSharedCheck_667_;
+lean_del_object(v___x_591_);
+lean_dec(v_snd_589_);
+lean_del_object(v___x_586_);
+v_source_622_ = lean_ctor_get(v_result_619_, 0);
+v_isSharedCheck_667_ = !lean_is_exclusive(v_result_619_);
+if (v_isSharedCheck_667_ == 0)
+{
+v___x_624_ = v_result_619_;
+v_isShared_625_ = v_isSharedCheck_667_;
+goto v_resetjp_623_;
+}
+else
+{
+lean_inc(v_source_622_);
+lean_dec(v_result_619_);
+v___x_624_ = lean_box(0);
+v_isShared_625_ = v_isSharedCheck_667_;
+goto v_resetjp_623_;
+}
+v_resetjp_623_:
+{
+lean_object* v___x_626_; lean_object* v___x_634_; lean_object* v___x_635_; lean_object* v___x_636_; lean_object* v___x_637_; lean_object* v___x_638_; lean_object* v___x_639_; lean_object* v___x_640_; uint8_t v___x_641_;
+v___x_626_ = lean_unsigned_to_nat(0u);
+v___x_634_ = lean_unsigned_to_nat(10u);
+v___x_635_ = lean_unsigned_to_nat(2u);
+v___x_636_ = lean_nat_mod(v___x_635_, v___x_634_);
+v___x_637_ = lean_unsigned_to_nat(1u);
+v___x_638_ = lean_nat_mod(v___x_637_, v___x_634_);
+v___x_639_ = lean_unsigned_to_nat(4u);
+lean_inc(v___x_638_);
+v___x_640_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_640_, 0, v___x_636_);
+lean_ctor_set(v___x_640_, 1, v___x_638_);
+lean_ctor_set(v___x_640_, 2, v___x_639_);
+lean_ctor_set(v___x_640_, 3, v___x_639_);
+v___x_641_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_577_, v___x_626_, v___x_640_);
+lean_dec_ref_known(v___x_640_, 4);
+if (v___x_641_ == 0)
+{
+lean_dec(v___x_638_);
+lean_del_object(v___x_624_);
+lean_dec_ref(v_source_622_);
+lean_dec(v_snd_614_);
+lean_dec_ref(v_source_606_);
+goto v___jp_627_;
+}
+else
+{
+lean_object* v___x_642_; uint8_t v___x_643_;
+lean_inc(v___x_638_);
+v___x_642_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_642_, 0, v___x_638_);
+lean_ctor_set(v___x_642_, 1, v___x_638_);
+lean_ctor_set(v___x_642_, 2, v___x_626_);
+lean_ctor_set(v___x_642_, 3, v___x_639_);
+v___x_643_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_577_, v___x_637_, v___x_642_);
+lean_dec_ref_known(v___x_642_, 4);
+if (v___x_643_ == 0)
+{
+lean_del_object(v___x_624_);
+lean_dec_ref(v_source_622_);
+lean_dec(v_snd_614_);
+lean_dec_ref(v_source_606_);
+goto v___jp_627_;
+}
+else
+{
+uint8_t v___x_644_; uint8_t v___x_645_; lean_object* v___x_646_; uint32_t v___x_647_; lean_object* v___x_648_; lean_object* v___x_649_; uint8_t v___x_650_;
+v___x_644_ = 4;
+v___x_645_ = 0;
+v___x_646_ = lean_unsigned_to_nat(8u);
+v___x_647_ = 8;
+v___x_648_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_648_, 4, v___x_620_);
+lean_ctor_set_uint8(v___x_648_, 5, v___x_644_);
+lean_ctor_set_uint8(v___x_648_, 6, v___x_645_);
+lean_ctor_set_uint32(v___x_648_, 0, v___x_647_);
+v___x_649_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_649_, 0, v___x_648_);
+lean_ctor_set(v___x_649_, 1, v___x_646_);
+v___x_650_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_606_, v___x_649_);
+lean_dec_ref_known(v___x_649_, 2);
+lean_dec_ref(v_source_606_);
+if (v___x_650_ == 0)
+{
+lean_del_object(v___x_624_);
+lean_dec_ref(v_source_622_);
+lean_dec(v_snd_614_);
+goto v___jp_627_;
+}
+else
+{
+uint32_t v___x_651_; lean_object* v___x_652_; lean_object* v___x_653_; uint8_t v___x_654_;
+v___x_651_ = 0;
+v___x_652_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_652_, 4, v___x_620_);
+lean_ctor_set_uint8(v___x_652_, 5, v___x_644_);
+lean_ctor_set_uint8(v___x_652_, 6, v___x_645_);
+lean_ctor_set_uint32(v___x_652_, 0, v___x_651_);
+v___x_653_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_653_, 0, v___x_652_);
+lean_ctor_set(v___x_653_, 1, v___x_646_);
+v___x_654_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_622_, v___x_653_);
+lean_dec_ref_known(v___x_653_, 2);
+lean_dec_ref(v_source_622_);
+if (v___x_654_ == 0)
+{
+lean_del_object(v___x_624_);
+lean_dec(v_snd_614_);
+goto v___jp_627_;
+}
+else
+{
+lean_object* v_program_655_; lean_object* v___x_656_; lean_object* v___x_657_; lean_object* v___x_658_; lean_object* v___x_659_; lean_object* v___x_660_; lean_object* v___x_661_;
+lean_del_object(v___x_616_);
+lean_del_object(v___x_610_);
+lean_dec(v_start_578_);
+v_program_655_ = lean_ctor_get(v_subject_577_, 0);
+v___x_656_ = lean_array_get_size(v_program_655_);
+v___x_657_ = lean_mk_array(v___x_656_, v___x_626_);
+v___x_658_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_658_, 0, v___x_635_);
+lean_ctor_set(v___x_658_, 1, v_snd_614_);
+v___x_659_ = lean_box(0);
+lean_inc_ref(v___x_658_);
+v___x_660_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_660_, 0, v___x_658_);
+lean_ctor_set(v___x_660_, 1, v___x_659_);
+v___x_661_ = lp_limen_Limen_Kernel_Subject_record(v_subject_577_, v___x_637_, v___x_657_, v___x_660_);
+if (lean_obj_tag(v___x_661_) == 0)
+{
+lean_object* v___x_663_;
+if (v_isShared_625_ == 0)
+{
+lean_ctor_set_tag(v___x_624_, 1);
+lean_ctor_set(v___x_624_, 0, v___x_658_);
+v___x_663_ = v___x_624_;
+goto v_reusejp_662_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_664_;
+v_reuseFailAlloc_664_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_664_, 0, v___x_658_);
+v___x_663_ = v_reuseFailAlloc_664_;
+goto v_reusejp_662_;
+}
+v_reusejp_662_:
+{
+return v___x_663_;
+}
+}
+else
+{
+lean_object* v_val_665_; lean_object* v___x_666_;
+lean_dec_ref_known(v___x_658_, 2);
+lean_del_object(v___x_624_);
+v_val_665_ = lean_ctor_get(v___x_661_, 0);
+lean_inc(v_val_665_);
+lean_dec_ref_known(v___x_661_, 1);
+v___x_666_ = lp_limen_Limen_Kernel_Subject_partingFrom(v_subject_577_, v_val_665_, v___x_635_);
+return v___x_666_;
+}
+}
+}
+}
+}
+v___jp_627_:
+{
+lean_object* v___x_629_;
+if (v_isShared_617_ == 0)
+{
+lean_ctor_set(v___x_616_, 1, v_start_578_);
+lean_ctor_set(v___x_616_, 0, v___x_626_);
+v___x_629_ = v___x_616_;
+goto v_reusejp_628_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_633_;
+v_reuseFailAlloc_633_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_633_, 0, v___x_626_);
+lean_ctor_set(v_reuseFailAlloc_633_, 1, v_start_578_);
+v___x_629_ = v_reuseFailAlloc_633_;
+goto v_reusejp_628_;
+}
+v_reusejp_628_:
+{
+lean_object* v___x_631_;
+if (v_isShared_611_ == 0)
+{
+lean_ctor_set(v___x_610_, 0, v___x_629_);
+v___x_631_ = v___x_610_;
+goto v_reusejp_630_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_632_;
+v_reuseFailAlloc_632_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_632_, 0, v___x_629_);
+v___x_631_ = v_reuseFailAlloc_632_;
+goto v_reusejp_630_;
+}
+v_reusejp_630_:
+{
+return v___x_631_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v_result_619_);
+lean_del_object(v___x_616_);
+lean_dec(v_snd_614_);
+lean_del_object(v___x_610_);
+lean_dec_ref(v_source_606_);
+lean_dec(v_start_578_);
+goto v___jp_593_;
+}
+}
+}
+}
+else
+{
+lean_dec_ref_known(v_fst_612_, 1);
+lean_del_object(v___x_610_);
+lean_dec(v_val_608_);
+lean_dec_ref(v_source_606_);
+lean_dec(v_start_578_);
+goto v___jp_593_;
+}
+}
+else
+{
+lean_dec(v_fst_612_);
+lean_del_object(v___x_610_);
+lean_dec(v_val_608_);
+lean_dec_ref(v_source_606_);
+lean_dec(v_start_578_);
+goto v___jp_593_;
+}
+}
+}
+else
+{
+lean_dec(v___x_607_);
+lean_dec_ref(v_source_606_);
+lean_dec(v_start_578_);
+goto v___jp_593_;
+}
+}
+else
+{
+lean_dec(v_result_603_);
+lean_del_object(v___x_591_);
+lean_dec(v_snd_589_);
+lean_del_object(v___x_586_);
+goto v___jp_579_;
+}
+}
+}
+else
+{
+lean_dec_ref_known(v_fst_588_, 1);
+lean_del_object(v___x_591_);
+lean_dec(v_snd_589_);
+lean_del_object(v___x_586_);
+goto v___jp_579_;
+}
+}
+else
+{
+lean_del_object(v___x_591_);
+lean_dec(v_snd_589_);
+lean_dec(v_fst_588_);
+lean_del_object(v___x_586_);
+goto v___jp_579_;
+}
+v___jp_593_:
+{
+lean_object* v___x_594_; lean_object* v___x_596_;
+v___x_594_ = lean_unsigned_to_nat(1u);
+if (v_isShared_592_ == 0)
+{
+lean_ctor_set(v___x_591_, 0, v___x_594_);
+v___x_596_ = v___x_591_;
+goto v_reusejp_595_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_600_;
+v_reuseFailAlloc_600_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_600_, 0, v___x_594_);
+lean_ctor_set(v_reuseFailAlloc_600_, 1, v_snd_589_);
+v___x_596_ = v_reuseFailAlloc_600_;
+goto v_reusejp_595_;
+}
+v_reusejp_595_:
+{
+lean_object* v___x_598_;
+if (v_isShared_587_ == 0)
+{
+lean_ctor_set(v___x_586_, 0, v___x_596_);
+v___x_598_ = v___x_586_;
+goto v_reusejp_597_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_599_;
+v_reuseFailAlloc_599_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_599_, 0, v___x_596_);
+v___x_598_ = v_reuseFailAlloc_599_;
+goto v_reusejp_597_;
+}
+v_reusejp_597_:
+{
+return v___x_598_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_583_);
+goto v___jp_579_;
+}
+v___jp_579_:
+{
+lean_object* v___x_580_; lean_object* v___x_581_; lean_object* v___x_582_;
+v___x_580_ = lean_unsigned_to_nat(0u);
+v___x_581_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_581_, 0, v___x_580_);
+lean_ctor_set(v___x_581_, 1, v_start_578_);
+v___x_582_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_582_, 0, v___x_581_);
+return v___x_582_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_676_, lean_object* v_offset_677_, lean_object* v_x_678_){
+_start:
+{
+lean_object* v_zero_679_; uint8_t v_isZero_680_;
+v_zero_679_ = lean_unsigned_to_nat(0u);
+v_isZero_680_ = lean_nat_dec_eq(v_x_678_, v_zero_679_);
+if (v_isZero_680_ == 1)
+{
+lean_object* v___x_681_;
+lean_dec(v_x_678_);
+lean_dec(v_offset_677_);
+v___x_681_ = lean_box(0);
+return v___x_681_;
+}
+else
+{
+lean_object* v_one_682_; lean_object* v_n_683_; lean_object* v___x_684_;
+v_one_682_ = lean_unsigned_to_nat(1u);
+v_n_683_ = lean_nat_sub(v_x_678_, v_one_682_);
+lean_dec(v_x_678_);
+v___x_684_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_676_, v_offset_677_);
+if (lean_obj_tag(v___x_684_) == 1)
+{
+lean_object* v_val_685_; lean_object* v_snd_686_;
+lean_dec(v_offset_677_);
+v_val_685_ = lean_ctor_get(v___x_684_, 0);
+lean_inc(v_val_685_);
+lean_dec_ref_known(v___x_684_, 1);
+v_snd_686_ = lean_ctor_get(v_val_685_, 1);
+lean_inc(v_snd_686_);
+lean_dec(v_val_685_);
+v_offset_677_ = v_snd_686_;
+v_x_678_ = v_n_683_;
+goto _start;
+}
+else
+{
+lean_object* v___x_688_;
+lean_dec(v___x_684_);
+v___x_688_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_676_, v_offset_677_);
+if (lean_obj_tag(v___x_688_) == 1)
+{
+lean_object* v_val_689_; lean_object* v_snd_690_; lean_object* v___x_691_;
+v_val_689_ = lean_ctor_get(v___x_688_, 0);
+lean_inc(v_val_689_);
+lean_dec_ref_known(v___x_688_, 1);
+v_snd_690_ = lean_ctor_get(v_val_689_, 1);
+lean_inc(v_snd_690_);
+lean_dec(v_val_689_);
+v___x_691_ = lean_nat_add(v_offset_677_, v_snd_690_);
+lean_dec(v_snd_690_);
+lean_dec(v_offset_677_);
+v_offset_677_ = v___x_691_;
+v_x_678_ = v_n_683_;
+goto _start;
+}
+else
+{
+lean_object* v_tails_693_; lean_object* v___x_694_; uint8_t v___x_695_;
+lean_dec(v___x_688_);
+lean_dec(v_n_683_);
+v_tails_693_ = lean_ctor_get(v_subject_676_, 1);
+v___x_694_ = lean_array_get_size(v_tails_693_);
+v___x_695_ = lean_nat_dec_lt(v_offset_677_, v___x_694_);
+if (v___x_695_ == 0)
+{
+lean_object* v___x_696_;
+lean_dec(v_offset_677_);
+v___x_696_ = lean_box(0);
+return v___x_696_;
+}
+else
+{
+lean_object* v___x_697_;
+v___x_697_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_697_, 0, v_offset_677_);
+return v___x_697_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_751_, lean_object* v_code_752_){
+_start:
+{
+lean_object* v___x_756_;
+v___x_756_ = lp_limen_Limen_Ebpf_decode(v_bytes_751_);
+if (lean_obj_tag(v___x_756_) == 1)
+{
+lean_object* v_a_757_; lean_object* v_tails_758_; lean_object* v___y_760_; lean_object* v___x_811_; lean_object* v___x_812_; uint8_t v___x_813_;
+v_a_757_ = lean_ctor_get(v___x_756_, 0);
+lean_inc(v_a_757_);
+lean_dec_ref_known(v___x_756_, 1);
+v_tails_758_ = lp_limen_Limen_tails(v_code_752_);
+v___x_811_ = lean_unsigned_to_nat(0u);
+v___x_812_ = lean_array_get_size(v_tails_758_);
+v___x_813_ = lean_nat_dec_lt(v___x_811_, v___x_812_);
+if (v___x_813_ == 0)
+{
+lean_object* v___x_814_;
+v___x_814_ = lean_box(0);
+v___y_760_ = v___x_814_;
+goto v___jp_759_;
+}
+else
+{
+lean_object* v___x_815_;
+v___x_815_ = lean_array_fget(v_tails_758_, v___x_811_);
+v___y_760_ = v___x_815_;
+goto v___jp_759_;
+}
+v___jp_759_:
+{
+lean_object* v___x_761_; lean_object* v___x_762_; lean_object* v___x_763_;
+v___x_761_ = lean_unsigned_to_nat(0u);
+v___x_762_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_762_, 0, v___y_760_);
+lean_ctor_set(v___x_762_, 1, v___x_761_);
+v___x_763_ = lp_limen_Limen_Kernel_prologue(v___x_762_);
+if (lean_obj_tag(v___x_763_) == 0)
+{
+lean_dec_ref(v_tails_758_);
+lean_dec(v_a_757_);
+goto v___jp_753_;
+}
+else
+{
+lean_object* v_val_764_; lean_object* v_snd_765_; lean_object* v_fst_766_; lean_object* v_taken_767_; lean_object* v_subject_768_; lean_object* v___x_769_;
+v_val_764_ = lean_ctor_get(v___x_763_, 0);
+lean_inc(v_val_764_);
+lean_dec_ref_known(v___x_763_, 1);
+v_snd_765_ = lean_ctor_get(v_val_764_, 1);
+lean_inc(v_snd_765_);
+v_fst_766_ = lean_ctor_get(v_val_764_, 0);
+lean_inc(v_fst_766_);
+lean_dec(v_val_764_);
+v_taken_767_ = lean_ctor_get(v_snd_765_, 1);
+lean_inc_n(v_taken_767_, 2);
+lean_dec(v_snd_765_);
+lean_inc(v_a_757_);
+v_subject_768_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_subject_768_, 0, v_a_757_);
+lean_ctor_set(v_subject_768_, 1, v_tails_758_);
+lean_ctor_set(v_subject_768_, 2, v_fst_766_);
+v___x_769_ = lp_limen_Limen_Kernel_Subject_parting(v_subject_768_, v_taken_767_);
+if (lean_obj_tag(v___x_769_) == 0)
+{
+lean_object* v___x_770_;
+lean_dec_ref_known(v_subject_768_, 3);
+lean_dec(v_taken_767_);
+lean_dec(v_a_757_);
+v___x_770_ = lean_box(0);
+return v___x_770_;
+}
+else
+{
+lean_object* v_val_771_; lean_object* v___x_773_; uint8_t v_isShared_774_; uint8_t v_isSharedCheck_810_;
+v_val_771_ = lean_ctor_get(v___x_769_, 0);
+v_isSharedCheck_810_ = !lean_is_exclusive(v___x_769_);
+if (v_isSharedCheck_810_ == 0)
+{
+v___x_773_ = v___x_769_;
+v_isShared_774_ = v_isSharedCheck_810_;
+goto v_resetjp_772_;
+}
+else
+{
+lean_inc(v_val_771_);
+lean_dec(v___x_769_);
+v___x_773_ = lean_box(0);
+v_isShared_774_ = v_isSharedCheck_810_;
+goto v_resetjp_772_;
+}
+v_resetjp_772_:
+{
+lean_object* v_fst_775_; lean_object* v_snd_776_; lean_object* v___x_778_; uint8_t v_isShared_779_; uint8_t v_isSharedCheck_809_;
+v_fst_775_ = lean_ctor_get(v_val_771_, 0);
+v_snd_776_ = lean_ctor_get(v_val_771_, 1);
+v_isSharedCheck_809_ = !lean_is_exclusive(v_val_771_);
+if (v_isSharedCheck_809_ == 0)
+{
+v___x_778_ = v_val_771_;
+v_isShared_779_ = v_isSharedCheck_809_;
+goto v_resetjp_777_;
+}
+else
+{
+lean_inc(v_snd_776_);
+lean_inc(v_fst_775_);
+lean_dec(v_val_771_);
+v___x_778_ = lean_box(0);
+v_isShared_779_ = v_isSharedCheck_809_;
+goto v_resetjp_777_;
+}
+v_resetjp_777_:
+{
+lean_object* v___x_780_; lean_object* v___x_781_;
+v___x_780_ = lean_array_get_size(v_code_752_);
+v___x_781_ = lp_limen_Limen_Kernel_Subject_firstUnknown(v_subject_768_, v_taken_767_, v___x_780_);
+lean_dec_ref_known(v_subject_768_, 3);
+if (lean_obj_tag(v___x_781_) == 0)
+{
+lean_object* v___x_782_; uint8_t v___x_783_;
+v___x_782_ = lean_array_get_size(v_a_757_);
+v___x_783_ = lean_nat_dec_lt(v_fst_775_, v___x_782_);
+if (v___x_783_ == 0)
+{
+lean_object* v___x_785_;
+lean_del_object(v___x_773_);
+lean_dec(v_a_757_);
+if (v_isShared_779_ == 0)
+{
+lean_ctor_set_tag(v___x_778_, 1);
+v___x_785_ = v___x_778_;
+goto v_reusejp_784_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_786_;
+v_reuseFailAlloc_786_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_786_, 0, v_fst_775_);
+lean_ctor_set(v_reuseFailAlloc_786_, 1, v_snd_776_);
+v___x_785_ = v_reuseFailAlloc_786_;
+goto v_reusejp_784_;
+}
+v_reusejp_784_:
+{
+return v___x_785_;
+}
+}
+else
+{
+lean_object* v___x_787_;
+v___x_787_ = lean_array_fget(v_a_757_, v_fst_775_);
+lean_dec(v_a_757_);
+if (lean_obj_tag(v___x_787_) == 3)
+{
+uint8_t v_operator_788_;
+v_operator_788_ = lean_ctor_get_uint8(v___x_787_, sizeof(void*)*2);
+lean_dec_ref_known(v___x_787_, 2);
+switch(v_operator_788_)
+{
+case 8:
+{
+lean_object* v___x_790_;
+lean_del_object(v___x_778_);
+lean_dec(v_fst_775_);
+if (v_isShared_774_ == 0)
+{
+lean_ctor_set_tag(v___x_773_, 2);
+lean_ctor_set(v___x_773_, 0, v_snd_776_);
+v___x_790_ = v___x_773_;
+goto v_reusejp_789_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_791_;
+v_reuseFailAlloc_791_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_791_, 0, v_snd_776_);
+v___x_790_ = v_reuseFailAlloc_791_;
+goto v_reusejp_789_;
+}
+v_reusejp_789_:
+{
+return v___x_790_;
+}
+}
+case 9:
+{
+lean_object* v___x_793_;
+lean_del_object(v___x_778_);
+lean_dec(v_fst_775_);
+if (v_isShared_774_ == 0)
+{
+lean_ctor_set_tag(v___x_773_, 2);
+lean_ctor_set(v___x_773_, 0, v_snd_776_);
+v___x_793_ = v___x_773_;
+goto v_reusejp_792_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_794_;
+v_reuseFailAlloc_794_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_794_, 0, v_snd_776_);
+v___x_793_ = v_reuseFailAlloc_794_;
+goto v_reusejp_792_;
+}
+v_reusejp_792_:
+{
+return v___x_793_;
+}
+}
+default:
+{
+lean_object* v___x_796_;
+lean_del_object(v___x_773_);
+if (v_isShared_779_ == 0)
+{
+lean_ctor_set_tag(v___x_778_, 1);
+v___x_796_ = v___x_778_;
+goto v_reusejp_795_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_797_;
+v_reuseFailAlloc_797_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_797_, 0, v_fst_775_);
+lean_ctor_set(v_reuseFailAlloc_797_, 1, v_snd_776_);
+v___x_796_ = v_reuseFailAlloc_797_;
+goto v_reusejp_795_;
+}
+v_reusejp_795_:
+{
+return v___x_796_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_799_;
+lean_dec(v___x_787_);
+lean_del_object(v___x_773_);
+if (v_isShared_779_ == 0)
+{
+lean_ctor_set_tag(v___x_778_, 1);
+v___x_799_ = v___x_778_;
+goto v_reusejp_798_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_800_;
+v_reuseFailAlloc_800_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_800_, 0, v_fst_775_);
+lean_ctor_set(v_reuseFailAlloc_800_, 1, v_snd_776_);
+v___x_799_ = v_reuseFailAlloc_800_;
+goto v_reusejp_798_;
+}
+v_reusejp_798_:
+{
+return v___x_799_;
+}
+}
+}
+}
+else
+{
+lean_object* v_val_801_; lean_object* v___x_803_; uint8_t v_isShared_804_; uint8_t v_isSharedCheck_808_;
+lean_del_object(v___x_778_);
+lean_dec(v_snd_776_);
+lean_dec(v_fst_775_);
+lean_del_object(v___x_773_);
+lean_dec(v_a_757_);
+v_val_801_ = lean_ctor_get(v___x_781_, 0);
+v_isSharedCheck_808_ = !lean_is_exclusive(v___x_781_);
+if (v_isSharedCheck_808_ == 0)
+{
+v___x_803_ = v___x_781_;
+v_isShared_804_ = v_isSharedCheck_808_;
+goto v_resetjp_802_;
+}
+else
+{
+lean_inc(v_val_801_);
+lean_dec(v___x_781_);
+v___x_803_ = lean_box(0);
+v_isShared_804_ = v_isSharedCheck_808_;
+goto v_resetjp_802_;
+}
+v_resetjp_802_:
+{
+lean_object* v___x_806_;
+if (v_isShared_804_ == 0)
+{
+lean_ctor_set_tag(v___x_803_, 2);
+v___x_806_ = v___x_803_;
+goto v_reusejp_805_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_807_;
+v_reuseFailAlloc_807_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_807_, 0, v_val_801_);
+v___x_806_ = v_reuseFailAlloc_807_;
+goto v_reusejp_805_;
+}
+v_reusejp_805_:
+{
+return v___x_806_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec_ref(v___x_756_);
+goto v___jp_753_;
+}
+v___jp_753_:
+{
+lean_object* v___x_754_; lean_object* v___x_755_;
+v___x_754_ = lean_unsigned_to_nat(0u);
+v___x_755_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_755_, 0, v___x_754_);
+return v___x_755_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_home(lean_object* v_register_1_){
+_start:
+{
+lean_object* v___x_2_; uint8_t v___x_3_;
+v___x_2_ = lean_unsigned_to_nat(0u);
+v___x_3_ = lean_nat_dec_eq(v_register_1_, v___x_2_);
+if (v___x_3_ == 0)
+{
+lean_object* v___x_4_; uint8_t v___x_5_;
+v___x_4_ = lean_unsigned_to_nat(1u);
+v___x_5_ = lean_nat_dec_eq(v_register_1_, v___x_4_);
+if (v___x_5_ == 0)
+{
+lean_object* v___x_6_; uint8_t v___x_7_;
+v___x_6_ = lean_unsigned_to_nat(2u);
+v___x_7_ = lean_nat_dec_eq(v_register_1_, v___x_6_);
+if (v___x_7_ == 0)
+{
+lean_object* v___x_8_; uint8_t v___x_9_;
+v___x_8_ = lean_unsigned_to_nat(3u);
+v___x_9_ = lean_nat_dec_eq(v_register_1_, v___x_8_);
+if (v___x_9_ == 0)
+{
+lean_object* v___x_10_; uint8_t v___x_11_;
+v___x_10_ = lean_unsigned_to_nat(4u);
+v___x_11_ = lean_nat_dec_eq(v_register_1_, v___x_10_);
+if (v___x_11_ == 0)
+{
+lean_object* v___x_12_; uint8_t v___x_13_;
+v___x_12_ = lean_unsigned_to_nat(5u);
+v___x_13_ = lean_nat_dec_eq(v_register_1_, v___x_12_);
+if (v___x_13_ == 0)
+{
+lean_object* v___x_14_; uint8_t v___x_15_;
+v___x_14_ = lean_unsigned_to_nat(6u);
+v___x_15_ = lean_nat_dec_eq(v_register_1_, v___x_14_);
+if (v___x_15_ == 0)
+{
+lean_object* v___x_16_; uint8_t v___x_17_;
+v___x_16_ = lean_unsigned_to_nat(7u);
+v___x_17_ = lean_nat_dec_eq(v_register_1_, v___x_16_);
+if (v___x_17_ == 0)
+{
+lean_object* v___x_18_; uint8_t v___x_19_;
+v___x_18_ = lean_unsigned_to_nat(8u);
+v___x_19_ = lean_nat_dec_eq(v_register_1_, v___x_18_);
+if (v___x_19_ == 0)
+{
+uint8_t v___x_20_;
+v___x_20_ = 15;
+return v___x_20_;
+}
+else
+{
+uint8_t v___x_21_;
+v___x_21_ = 14;
+return v___x_21_;
+}
+}
+else
+{
+uint8_t v___x_22_;
+v___x_22_ = 13;
+return v___x_22_;
+}
+}
+else
+{
+uint8_t v___x_23_;
+v___x_23_ = 3;
+return v___x_23_;
+}
+}
+else
+{
+uint8_t v___x_24_;
+v___x_24_ = 8;
+return v___x_24_;
+}
+}
+else
+{
+uint8_t v___x_25_;
+v___x_25_ = 1;
+return v___x_25_;
+}
+}
+else
+{
+uint8_t v___x_26_;
+v___x_26_ = 2;
+return v___x_26_;
+}
+}
+else
+{
+uint8_t v___x_27_;
+v___x_27_ = 6;
+return v___x_27_;
+}
+}
+else
+{
+uint8_t v___x_28_;
+v___x_28_ = 7;
+return v___x_28_;
+}
+}
+else
+{
+uint8_t v___x_29_;
+v___x_29_ = 0;
+return v___x_29_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_isOperand(lean_object* v_x_33_, lean_object* v_x_34_){
+_start:
+{
+if (lean_obj_tag(v_x_33_) == 0)
+{
+if (lean_obj_tag(v_x_34_) == 1)
+{
+uint64_t v_value_35_; uint32_t v_value_36_; uint32_t v___x_37_; uint8_t v___x_38_;
+v_value_35_ = lean_ctor_get_uint64(v_x_33_, 0);
+v_value_36_ = lean_ctor_get_uint32(v_x_34_, 0);
+v___x_37_ = 2147483648;
+v___x_38_ = lean_uint32_dec_lt(v_value_36_, v___x_37_);
+if (v___x_38_ == 0)
+{
+uint64_t v___x_39_; uint64_t v___x_40_; uint64_t v___x_41_; uint8_t v___x_42_;
+v___x_39_ = lean_uint32_to_uint64(v_value_36_);
+v___x_40_ = 18446744069414584320ULL;
+v___x_41_ = lean_uint64_lor(v___x_39_, v___x_40_);
+v___x_42_ = lean_uint64_dec_eq(v___x_41_, v_value_35_);
+return v___x_42_;
+}
+else
+{
+uint64_t v___x_43_; uint8_t v___x_44_;
+v___x_43_ = lean_uint32_to_uint64(v_value_36_);
+v___x_44_ = lean_uint64_dec_eq(v___x_43_, v_value_35_);
+return v___x_44_;
+}
+}
+else
+{
+uint8_t v___x_45_;
+v___x_45_ = 0;
+return v___x_45_;
+}
+}
+else
+{
+if (lean_obj_tag(v_x_34_) == 0)
+{
+lean_object* v_source_46_; uint8_t v_register_47_; uint8_t v___x_48_; uint8_t v___x_49_;
+v_source_46_ = lean_ctor_get(v_x_33_, 0);
+v_register_47_ = lean_ctor_get_uint8(v_x_34_, 0);
+v___x_48_ = lp_limen_Limen_Kernel_home(v_source_46_);
+v___x_49_ = lean_uint8_dec_eq(v_register_47_, v___x_48_);
+return v___x_49_;
+}
+else
+{
+uint8_t v___x_50_;
+v___x_50_ = 0;
+return v___x_50_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_isOperator(uint8_t v_x_55_, uint8_t v_x_56_){
+_start:
+{
+switch(v_x_55_)
+{
+case 5:
+{
+if (v_x_56_ == 0)
+{
+uint8_t v___x_57_;
+v___x_57_ = 1;
+return v___x_57_;
+}
+else
+{
+uint8_t v___x_58_;
+v___x_58_ = 0;
+return v___x_58_;
+}
+}
+case 6:
+{
+if (v_x_56_ == 3)
+{
+uint8_t v___x_59_;
+v___x_59_ = 1;
+return v___x_59_;
+}
+else
+{
+uint8_t v___x_60_;
+v___x_60_ = 0;
+return v___x_60_;
+}
+}
+case 7:
+{
+if (v_x_56_ == 5)
+{
+uint8_t v___x_61_;
+v___x_61_ = 1;
+return v___x_61_;
+}
+else
+{
+uint8_t v___x_62_;
+v___x_62_ = 0;
+return v___x_62_;
+}
+}
+case 0:
+{
+if (v_x_56_ == 2)
+{
+uint8_t v___x_63_;
+v___x_63_ = 1;
+return v___x_63_;
+}
+else
+{
+uint8_t v___x_64_;
+v___x_64_ = 0;
+return v___x_64_;
+}
+}
+case 1:
+{
+if (v_x_56_ == 1)
+{
+uint8_t v___x_65_;
+v___x_65_ = 1;
+return v___x_65_;
+}
+else
+{
+uint8_t v___x_66_;
+v___x_66_ = 0;
+return v___x_66_;
+}
+}
+case 2:
+{
+if (v_x_56_ == 4)
+{
+uint8_t v___x_67_;
+v___x_67_ = 1;
+return v___x_67_;
+}
+else
+{
+uint8_t v___x_68_;
+v___x_68_ = 0;
+return v___x_68_;
+}
+}
+case 3:
+{
+if (v_x_56_ == 6)
+{
+uint8_t v___x_69_;
+v___x_69_ = 1;
+return v___x_69_;
+}
+else
+{
+uint8_t v___x_70_;
+v___x_70_ = 0;
+return v___x_70_;
+}
+}
+case 4:
+{
+if (v_x_56_ == 7)
+{
+uint8_t v___x_71_;
+v___x_71_ = 1;
+return v___x_71_;
+}
+else
+{
+uint8_t v___x_72_;
+v___x_72_ = 0;
+return v___x_72_;
+}
+}
+default:
+{
+uint8_t v___x_73_;
+v___x_73_ = 0;
+return v___x_73_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_isConstant(uint8_t v_own_80_, uint64_t v_value_81_, uint8_t v_width_82_, lean_object* v_x_83_){
+_start:
+{
+uint64_t v___y_85_;
+switch(lean_obj_tag(v_x_83_))
+{
+case 0:
+{
+lean_object* v_source_88_;
+v_source_88_ = lean_ctor_get(v_x_83_, 0);
+if (lean_obj_tag(v_source_88_) == 1)
+{
+uint32_t v_value_89_; uint32_t v___x_90_; uint8_t v___x_91_;
+v_value_89_ = lean_ctor_get_uint32(v_source_88_, 0);
+v___x_90_ = 2147483648;
+v___x_91_ = lean_uint32_dec_lt(v_value_89_, v___x_90_);
+if (v___x_91_ == 0)
+{
+uint64_t v___x_92_; uint64_t v___x_93_; uint64_t v___x_94_;
+v___x_92_ = lean_uint32_to_uint64(v_value_89_);
+v___x_93_ = 18446744069414584320ULL;
+v___x_94_ = lean_uint64_lor(v___x_92_, v___x_93_);
+v___y_85_ = v___x_94_;
+goto v___jp_84_;
+}
+else
+{
+uint64_t v___x_95_;
+v___x_95_ = lean_uint32_to_uint64(v_value_89_);
+v___y_85_ = v___x_95_;
+goto v___jp_84_;
+}
+}
+else
+{
+uint8_t v___x_96_;
+v___x_96_ = 0;
+return v___x_96_;
+}
+}
+case 1:
+{
+uint64_t v_value_97_; uint64_t v___x_98_; uint8_t v___x_99_;
+v_value_97_ = lean_ctor_get_uint64(v_x_83_, 0);
+v___x_98_ = lp_limen_Limen_X86_Width_cut(v_width_82_, v_value_97_);
+v___x_99_ = lean_uint64_dec_eq(v___x_98_, v_value_81_);
+return v___x_99_;
+}
+case 4:
+{
+uint8_t v_operation_100_;
+v_operation_100_ = lean_ctor_get_uint8(v_x_83_, sizeof(void*)*1);
+if (v_operation_100_ == 4)
+{
+lean_object* v_source_101_;
+v_source_101_ = lean_ctor_get(v_x_83_, 0);
+if (lean_obj_tag(v_source_101_) == 0)
+{
+uint8_t v_register_102_; uint8_t v___x_103_;
+v_register_102_ = lean_ctor_get_uint8(v_source_101_, 0);
+v___x_103_ = lean_uint8_dec_eq(v_register_102_, v_own_80_);
+if (v___x_103_ == 0)
+{
+return v___x_103_;
+}
+else
+{
+uint64_t v___x_104_; uint8_t v___x_105_;
+v___x_104_ = 0ULL;
+v___x_105_ = lean_uint64_dec_eq(v_value_81_, v___x_104_);
+return v___x_105_;
+}
+}
+else
+{
+uint8_t v___x_106_;
+v___x_106_ = 0;
+return v___x_106_;
+}
+}
+else
+{
+uint8_t v___x_107_;
+v___x_107_ = 0;
+return v___x_107_;
+}
+}
+default:
+{
+uint8_t v___x_108_;
+v___x_108_ = 0;
+return v___x_108_;
+}
+}
+v___jp_84_:
+{
+uint64_t v___x_86_; uint8_t v___x_87_;
+v___x_86_ = lp_limen_Limen_X86_Width_cut(v_width_82_, v___y_85_);
+v___x_87_ = lean_uint64_dec_eq(v___x_86_, v_value_81_);
+return v___x_87_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_){
+_start:
+{
+switch(v_x_120_)
+{
+case 0:
+{
+if (v_x_121_ == 0)
+{
+if (lean_obj_tag(v_x_122_) == 4)
+{
+uint8_t v_operation_123_;
+v_operation_123_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_123_ == 2)
+{
+lean_object* v_source_124_;
+v_source_124_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_124_) == 1)
+{
+uint32_t v_value_125_; uint64_t v___x_126_; uint8_t v___x_127_;
+v_value_125_ = lean_ctor_get_uint32(v_source_124_, 0);
+v___x_126_ = lean_uint32_to_uint64(v_value_125_);
+v___x_127_ = lean_uint64_dec_eq(v_value_119_, v___x_126_);
+return v___x_127_;
+}
+else
+{
+uint8_t v___x_128_;
+v___x_128_ = 0;
+return v___x_128_;
+}
+}
+else
+{
+uint8_t v___x_129_;
+v___x_129_ = 0;
+return v___x_129_;
+}
+}
+else
+{
+uint8_t v___x_130_;
+v___x_130_ = 0;
+return v___x_130_;
+}
+}
+else
+{
+uint8_t v___x_131_;
+v___x_131_ = 0;
+return v___x_131_;
+}
+}
+case 3:
+{
+if (v_x_121_ == 1)
+{
+if (lean_obj_tag(v_x_122_) == 4)
+{
+uint8_t v_operation_132_;
+v_operation_132_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_132_ == 0)
+{
+lean_object* v_source_133_;
+v_source_133_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_133_) == 0)
+{
+uint8_t v_register_134_; uint8_t v___x_135_;
+v_register_134_ = lean_ctor_get_uint8(v_source_133_, 0);
+v___x_135_ = lean_uint8_dec_eq(v_register_134_, v_own_118_);
+if (v___x_135_ == 0)
+{
+return v___x_135_;
+}
+else
+{
+uint64_t v___x_136_; uint8_t v___x_137_;
+v___x_136_ = 1ULL;
+v___x_137_ = lean_uint64_dec_eq(v_value_119_, v___x_136_);
+return v___x_137_;
+}
+}
+else
+{
+uint8_t v___x_138_;
+v___x_138_ = 0;
+return v___x_138_;
+}
+}
+else
+{
+uint8_t v___x_139_;
+v___x_139_ = 0;
+return v___x_139_;
+}
+}
+else
+{
+uint8_t v___x_140_;
+v___x_140_ = 0;
+return v___x_140_;
+}
+}
+else
+{
+uint8_t v___x_141_;
+v___x_141_ = 0;
+return v___x_141_;
+}
+}
+case 7:
+{
+if (v_x_121_ == 1)
+{
+switch(lean_obj_tag(v_x_122_))
+{
+case 4:
+{
+uint8_t v_operation_142_;
+v_operation_142_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+switch(v_operation_142_)
+{
+case 0:
+{
+lean_object* v_source_143_;
+v_source_143_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_143_) == 0)
+{
+uint8_t v_register_144_; uint8_t v___x_145_;
+v_register_144_ = lean_ctor_get_uint8(v_source_143_, 0);
+v___x_145_ = lean_uint8_dec_eq(v_register_144_, v_own_118_);
+if (v___x_145_ == 0)
+{
+return v___x_145_;
+}
+else
+{
+uint64_t v___x_146_; uint8_t v___x_147_;
+v___x_146_ = 2ULL;
+v___x_147_ = lean_uint64_dec_eq(v_value_119_, v___x_146_);
+return v___x_147_;
+}
+}
+else
+{
+uint8_t v___x_148_;
+v___x_148_ = 0;
+return v___x_148_;
+}
+}
+case 6:
+{
+lean_object* v_source_149_;
+v_source_149_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_149_) == 1)
+{
+uint32_t v_value_150_; uint64_t v___x_151_; uint64_t v___y_153_; uint32_t v___x_156_; uint8_t v___x_157_;
+v_value_150_ = lean_ctor_get_uint32(v_source_149_, 0);
+v___x_151_ = 1ULL;
+v___x_156_ = 2147483648;
+v___x_157_ = lean_uint32_dec_lt(v_value_150_, v___x_156_);
+if (v___x_157_ == 0)
+{
+uint64_t v___x_158_; uint64_t v___x_159_; uint64_t v___x_160_;
+v___x_158_ = lean_uint32_to_uint64(v_value_150_);
+v___x_159_ = 18446744069414584320ULL;
+v___x_160_ = lean_uint64_lor(v___x_158_, v___x_159_);
+v___y_153_ = v___x_160_;
+goto v___jp_152_;
+}
+else
+{
+uint64_t v___x_161_;
+v___x_161_ = lean_uint32_to_uint64(v_value_150_);
+v___y_153_ = v___x_161_;
+goto v___jp_152_;
+}
+v___jp_152_:
+{
+uint64_t v___x_154_; uint8_t v___x_155_;
+v___x_154_ = lean_uint64_shift_left(v___x_151_, v___y_153_);
+v___x_155_ = lean_uint64_dec_eq(v_value_119_, v___x_154_);
+return v___x_155_;
+}
+}
+else
+{
+uint8_t v___x_162_;
+v___x_162_ = 0;
+return v___x_162_;
+}
+}
+default:
+{
+uint8_t v___x_163_;
+v___x_163_ = 0;
+return v___x_163_;
+}
+}
+}
+case 3:
+{
+lean_object* v_address_164_; uint8_t v_scale_165_; uint32_t v___x_166_; lean_object* v___x_167_; uint8_t v___x_168_;
+v_address_164_ = lean_ctor_get(v_x_122_, 0);
+v_scale_165_ = lean_ctor_get_uint8(v_address_164_, 6);
+v___x_166_ = 0;
+v___x_167_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_167_, 4, v_own_118_);
+lean_ctor_set_uint8(v___x_167_, 5, v_own_118_);
+lean_ctor_set_uint8(v___x_167_, 6, v_scale_165_);
+lean_ctor_set_uint32(v___x_167_, 0, v___x_166_);
+v___x_168_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_164_, v___x_167_);
+lean_dec_ref_known(v___x_167_, 0);
+if (v___x_168_ == 0)
+{
+return v___x_168_;
+}
+else
+{
+uint64_t v___x_169_; uint64_t v___x_170_; uint64_t v___x_171_; uint8_t v___x_172_;
+v___x_169_ = 1ULL;
+v___x_170_ = lean_uint8_to_uint64(v_scale_165_);
+v___x_171_ = lean_uint64_add(v___x_169_, v___x_170_);
+v___x_172_ = lean_uint64_dec_eq(v_value_119_, v___x_171_);
+return v___x_172_;
+}
+}
+default:
+{
+uint8_t v___x_173_;
+v___x_173_ = 0;
+return v___x_173_;
+}
+}
+}
+else
+{
+uint8_t v___x_174_;
+v___x_174_ = 0;
+return v___x_174_;
+}
+}
+default:
+{
+uint8_t v___x_175_;
+v___x_175_ = 0;
+return v___x_175_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_187_, uint8_t v_operator_188_, lean_object* v_operand_189_, uint8_t v_width_190_, lean_object* v_result_191_){
+_start:
+{
+uint8_t v___y_197_;
+if (v_width_190_ == 1)
+{
+if (lean_obj_tag(v_result_191_) == 4)
+{
+uint8_t v_operation_198_; lean_object* v_source_199_; uint8_t v___x_200_;
+v_operation_198_ = lean_ctor_get_uint8(v_result_191_, sizeof(void*)*1);
+v_source_199_ = lean_ctor_get(v_result_191_, 0);
+v___x_200_ = lp_limen_Limen_Kernel_isOperator(v_operator_188_, v_operation_198_);
+if (v___x_200_ == 0)
+{
+v___y_197_ = v___x_200_;
+goto v___jp_196_;
+}
+else
+{
+uint8_t v___x_201_;
+v___x_201_ = lp_limen_Limen_Kernel_isOperand(v_operand_189_, v_source_199_);
+v___y_197_ = v___x_201_;
+goto v___jp_196_;
+}
+}
+else
+{
+goto v___jp_192_;
+}
+}
+else
+{
+goto v___jp_192_;
+}
+v___jp_192_:
+{
+if (lean_obj_tag(v_operand_189_) == 0)
+{
+uint64_t v_value_193_; uint8_t v___x_194_;
+v_value_193_ = lean_ctor_get_uint64(v_operand_189_, 0);
+v___x_194_ = lp_limen_Limen_Kernel_isShortcut(v_own_187_, v_value_193_, v_operator_188_, v_width_190_, v_result_191_);
+return v___x_194_;
+}
+else
+{
+uint8_t v___x_195_;
+v___x_195_ = 0;
+return v___x_195_;
+}
+}
+v___jp_196_:
+{
+if (v___y_197_ == 0)
+{
+goto v___jp_192_;
+}
+else
+{
+return v___y_197_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_212_, uint8_t v_width_213_, lean_object* v_result_214_, lean_object* v_x_215_){
+_start:
+{
+uint64_t v_value_217_;
+switch(lean_obj_tag(v_x_215_))
+{
+case 0:
+{
+lean_object* v_operand_220_;
+v_operand_220_ = lean_ctor_get(v_x_215_, 1);
+lean_inc_ref(v_operand_220_);
+lean_dec_ref_known(v_x_215_, 2);
+if (lean_obj_tag(v_operand_220_) == 0)
+{
+uint64_t v_value_221_;
+v_value_221_ = lean_ctor_get_uint64(v_operand_220_, 0);
+lean_dec_ref_known(v_operand_220_, 0);
+v_value_217_ = v_value_221_;
+goto v___jp_216_;
+}
+else
+{
+lean_object* v_source_222_; lean_object* v___x_224_; uint8_t v_isShared_225_; uint8_t v_isSharedCheck_234_;
+v_source_222_ = lean_ctor_get(v_operand_220_, 0);
+v_isSharedCheck_234_ = !lean_is_exclusive(v_operand_220_);
+if (v_isSharedCheck_234_ == 0)
+{
+v___x_224_ = v_operand_220_;
+v_isShared_225_ = v_isSharedCheck_234_;
+goto v_resetjp_223_;
+}
+else
+{
+lean_inc(v_source_222_);
+lean_dec(v_operand_220_);
+v___x_224_ = lean_box(0);
+v_isShared_225_ = v_isSharedCheck_234_;
+goto v_resetjp_223_;
+}
+v_resetjp_223_:
+{
+uint8_t v___x_226_; uint8_t v___x_227_;
+v___x_226_ = 1;
+v___x_227_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_226_);
+if (v___x_227_ == 0)
+{
+lean_del_object(v___x_224_);
+lean_dec(v_source_222_);
+return v___x_227_;
+}
+else
+{
+uint8_t v___x_228_; lean_object* v___x_229_; lean_object* v___x_231_;
+v___x_228_ = lp_limen_Limen_Kernel_home(v_source_222_);
+lean_dec(v_source_222_);
+v___x_229_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_229_, 0, v___x_228_);
+if (v_isShared_225_ == 0)
+{
+lean_ctor_set_tag(v___x_224_, 0);
+lean_ctor_set(v___x_224_, 0, v___x_229_);
+v___x_231_ = v___x_224_;
+goto v_reusejp_230_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_233_;
+v_reuseFailAlloc_233_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_233_, 0, v___x_229_);
+v___x_231_ = v_reuseFailAlloc_233_;
+goto v_reusejp_230_;
+}
+v_reusejp_230_:
+{
+uint8_t v___x_232_;
+v___x_232_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_231_);
+lean_dec_ref(v___x_231_);
+return v___x_232_;
+}
+}
+}
+}
+}
+case 1:
+{
+uint64_t v_value_235_;
+v_value_235_ = lean_ctor_get_uint64(v_x_215_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_215_, 1);
+v_value_217_ = v_value_235_;
+goto v___jp_216_;
+}
+case 3:
+{
+uint8_t v_operator_236_; lean_object* v_operand_237_; uint8_t v___x_238_; uint8_t v___x_239_;
+v_operator_236_ = lean_ctor_get_uint8(v_x_215_, sizeof(void*)*2);
+v_operand_237_ = lean_ctor_get(v_x_215_, 1);
+lean_inc_ref(v_operand_237_);
+lean_dec_ref_known(v_x_215_, 2);
+v___x_238_ = lp_limen_Limen_Kernel_home(v_to_212_);
+v___x_239_ = lp_limen_Limen_Kernel_isArithmetic(v___x_238_, v_operator_236_, v_operand_237_, v_width_213_, v_result_214_);
+lean_dec_ref(v_operand_237_);
+return v___x_239_;
+}
+case 4:
+{
+uint32_t v_bits_240_; uint8_t v___x_241_; uint8_t v___x_242_;
+v_bits_240_ = lean_ctor_get_uint32(v_x_215_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_215_, 1);
+v___x_241_ = 0;
+v___x_242_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_241_);
+if (v___x_242_ == 0)
+{
+return v___x_242_;
+}
+else
+{
+uint8_t v___x_243_; lean_object* v___x_244_; lean_object* v___x_245_; uint8_t v___x_246_;
+v___x_243_ = 2;
+v___x_244_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_244_, 0, v_bits_240_);
+v___x_245_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_245_, 0, v___x_244_);
+lean_ctor_set_uint8(v___x_245_, sizeof(void*)*1, v___x_243_);
+v___x_246_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_245_);
+lean_dec_ref_known(v___x_245_, 1);
+return v___x_246_;
+}
+}
+case 5:
+{
+lean_object* v_bytes_247_; lean_object* v___x_248_; uint8_t v___x_249_;
+v_bytes_247_ = lean_ctor_get(v_x_215_, 1);
+lean_inc(v_bytes_247_);
+lean_dec_ref_known(v_x_215_, 2);
+v___x_248_ = lean_box(6);
+v___x_249_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_248_);
+if (v___x_249_ == 0)
+{
+lean_dec(v_bytes_247_);
+return v___x_249_;
+}
+else
+{
+uint8_t v___x_250_; uint8_t v___x_251_;
+v___x_250_ = 0;
+v___x_251_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_250_);
+if (v___x_251_ == 0)
+{
+lean_object* v___x_252_; uint8_t v___x_253_;
+v___x_252_ = lean_unsigned_to_nat(8u);
+v___x_253_ = lean_nat_dec_eq(v_bytes_247_, v___x_252_);
+lean_dec(v_bytes_247_);
+return v___x_253_;
+}
+else
+{
+lean_object* v___x_254_; uint8_t v___x_255_;
+v___x_254_ = lean_unsigned_to_nat(4u);
+v___x_255_ = lean_nat_dec_eq(v_bytes_247_, v___x_254_);
+lean_dec(v_bytes_247_);
+return v___x_255_;
+}
+}
+}
+case 6:
+{
+lean_object* v_base_256_; lean_object* v_offset_257_; lean_object* v_bytes_258_; uint8_t v___x_259_; uint8_t v___x_260_; uint8_t v___x_261_; uint32_t v___x_262_; lean_object* v___x_263_; lean_object* v___x_264_; lean_object* v___x_265_; uint8_t v___x_266_;
+v_base_256_ = lean_ctor_get(v_x_215_, 1);
+lean_inc(v_base_256_);
+v_offset_257_ = lean_ctor_get(v_x_215_, 2);
+lean_inc(v_offset_257_);
+v_bytes_258_ = lean_ctor_get(v_x_215_, 3);
+lean_inc_n(v_bytes_258_, 2);
+lean_dec_ref_known(v_x_215_, 4);
+v___x_259_ = lp_limen_Limen_Kernel_home(v_base_256_);
+lean_dec(v_base_256_);
+v___x_260_ = 4;
+v___x_261_ = 0;
+v___x_262_ = lean_uint32_of_nat(v_offset_257_);
+v___x_263_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_263_, 4, v___x_259_);
+lean_ctor_set_uint8(v___x_263_, 5, v___x_260_);
+lean_ctor_set_uint8(v___x_263_, 6, v___x_261_);
+lean_ctor_set_uint32(v___x_263_, 0, v___x_262_);
+v___x_264_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_264_, 0, v___x_263_);
+lean_ctor_set(v___x_264_, 1, v_bytes_258_);
+v___x_265_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_265_, 0, v___x_264_);
+v___x_266_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_265_);
+lean_dec_ref_known(v___x_265_, 1);
+if (v___x_266_ == 0)
+{
+lean_dec(v_bytes_258_);
+lean_dec(v_offset_257_);
+return v___x_266_;
+}
+else
+{
+lean_object* v___x_267_; uint8_t v___x_268_;
+v___x_267_ = lean_unsigned_to_nat(32768u);
+v___x_268_ = lean_nat_dec_lt(v_offset_257_, v___x_267_);
+lean_dec(v_offset_257_);
+if (v___x_268_ == 0)
+{
+lean_dec(v_bytes_258_);
+return v___x_268_;
+}
+else
+{
+uint8_t v___x_269_; uint8_t v___x_270_;
+v___x_269_ = 1;
+v___x_270_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_269_);
+if (v___x_270_ == 0)
+{
+lean_object* v___x_271_; uint8_t v___x_272_;
+v___x_271_ = lean_unsigned_to_nat(4u);
+v___x_272_ = lean_nat_dec_le(v_bytes_258_, v___x_271_);
+lean_dec(v_bytes_258_);
+return v___x_272_;
+}
+else
+{
+lean_dec(v_bytes_258_);
+return v___x_270_;
+}
+}
+}
+}
+default:
+{
+uint8_t v___x_273_;
+lean_dec(v_x_215_);
+v___x_273_ = 0;
+return v___x_273_;
+}
+}
+v___jp_216_:
+{
+uint8_t v___x_218_; uint8_t v___x_219_;
+v___x_218_ = lp_limen_Limen_Kernel_home(v_to_212_);
+v___x_219_ = lp_limen_Limen_Kernel_isConstant(v___x_218_, v_value_217_, v_width_213_, v_result_214_);
+return v___x_219_;
+}
+}
+}
+static lean_object* lp_limen_Limen_append___redArg(lean_object* v_x_1_, lean_object* v_x_2_){
+_start:
+{
+if (lean_obj_tag(v_x_1_) == 0)
+{
+lean_inc(v_x_2_);
+return v_x_2_;
+}
+else
+{
+lean_object* v_head_3_; lean_object* v_tail_4_; lean_object* v___x_6_; uint8_t v_isShared_7_; uint8_t v_isSharedCheck_12_;
+v_head_3_ = lean_ctor_get(v_x_1_, 0);
+v_tail_4_ = lean_ctor_get(v_x_1_, 1);
+v_isSharedCheck_12_ = !lean_is_exclusive(v_x_1_);
+if (v_isSharedCheck_12_ == 0)
+{
+v___x_6_ = v_x_1_;
+v_isShared_7_ = v_isSharedCheck_12_;
+goto v_resetjp_5_;
+}
+else
+{
+lean_inc(v_tail_4_);
+lean_inc(v_head_3_);
+lean_dec(v_x_1_);
+v___x_6_ = lean_box(0);
+v_isShared_7_ = v_isSharedCheck_12_;
+goto v_resetjp_5_;
+}
+v_resetjp_5_:
+{
+lean_object* v___x_8_; lean_object* v___x_10_;
+v___x_8_ = lp_limen_Limen_append___redArg(v_tail_4_, v_x_2_);
+if (v_isShared_7_ == 0)
+{
+lean_ctor_set(v___x_6_, 1, v___x_8_);
+v___x_10_ = v___x_6_;
+goto v_reusejp_9_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_11_;
+v_reuseFailAlloc_11_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_11_, 0, v_head_3_);
+lean_ctor_set(v_reuseFailAlloc_11_, 1, v___x_8_);
+v___x_10_ = v_reuseFailAlloc_11_;
+goto v_reusejp_9_;
+}
+v_reusejp_9_:
+{
+return v___x_10_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_count___redArg(lean_object* v_list_139_, lean_object* v_earlier_140_){
+_start:
+{
+if (lean_obj_tag(v_list_139_) == 0)
+{
+return v_earlier_140_;
+}
+else
+{
+lean_object* v_tail_141_; lean_object* v___x_142_; lean_object* v___x_143_;
+v_tail_141_ = lean_ctor_get(v_list_139_, 1);
+v___x_142_ = lean_unsigned_to_nat(1u);
+v___x_143_ = lean_nat_add(v_earlier_140_, v___x_142_);
+lean_dec(v_earlier_140_);
+v_list_139_ = v_tail_141_;
+v_earlier_140_ = v___x_143_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_pushAll___redArg(lean_object* v_array_174_, lean_object* v_x_175_){
+_start:
+{
+if (lean_obj_tag(v_x_175_) == 0)
+{
+return v_array_174_;
+}
+else
+{
+lean_object* v_head_176_; lean_object* v_tail_177_; lean_object* v___x_178_;
+v_head_176_ = lean_ctor_get(v_x_175_, 0);
+lean_inc(v_head_176_);
+v_tail_177_ = lean_ctor_get(v_x_175_, 1);
+lean_inc(v_tail_177_);
+lean_dec_ref_known(v_x_175_, 2);
+v___x_178_ = lean_array_push(v_array_174_, v_head_176_);
+v_array_174_ = v___x_178_;
+v_x_175_ = v_tail_177_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_split32(uint32_t v_k_184_){
+_start:
+{
+uint8_t v___x_185_; uint32_t v___x_186_; uint32_t v___x_187_; uint8_t v___x_188_; uint32_t v___x_189_; uint32_t v___x_190_; uint8_t v___x_191_; uint32_t v___x_192_; uint32_t v___x_193_; uint8_t v___x_194_; lean_object* v___x_195_; lean_object* v___x_196_; lean_object* v___x_197_; lean_object* v___x_198_; lean_object* v___x_199_; lean_object* v___x_200_; lean_object* v___x_201_; lean_object* v___x_202_; lean_object* v___x_203_;
+v___x_185_ = lean_uint32_to_uint8(v_k_184_);
+v___x_186_ = 8;
+v___x_187_ = lean_uint32_shift_right(v_k_184_, v___x_186_);
+v___x_188_ = lean_uint32_to_uint8(v___x_187_);
+v___x_189_ = 16;
+v___x_190_ = lean_uint32_shift_right(v_k_184_, v___x_189_);
+v___x_191_ = lean_uint32_to_uint8(v___x_190_);
+v___x_192_ = 24;
+v___x_193_ = lean_uint32_shift_right(v_k_184_, v___x_192_);
+v___x_194_ = lean_uint32_to_uint8(v___x_193_);
+v___x_195_ = lean_box(0);
+v___x_196_ = lean_box(v___x_194_);
+v___x_197_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_197_, 0, v___x_196_);
+lean_ctor_set(v___x_197_, 1, v___x_195_);
+v___x_198_ = lean_box(v___x_191_);
+v___x_199_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_199_, 0, v___x_198_);
+lean_ctor_set(v___x_199_, 1, v___x_197_);
+v___x_200_ = lean_box(v___x_188_);
+v___x_201_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_201_, 0, v___x_200_);
+lean_ctor_set(v___x_201_, 1, v___x_199_);
+v___x_202_ = lean_box(v___x_185_);
+v___x_203_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_203_, 0, v___x_202_);
+lean_ctor_set(v___x_203_, 1, v___x_201_);
+return v___x_203_;
+}
+}
+static lean_object* lp_limen_Limen_tails_go(lean_object* v_bytes_207_, lean_object* v_a_208_, lean_object* v_a_209_, lean_object* v_a_210_){
+_start:
+{
+lean_object* v_zero_211_; uint8_t v_isZero_212_;
+v_zero_211_ = lean_unsigned_to_nat(0u);
+v_isZero_212_ = lean_nat_dec_eq(v_a_208_, v_zero_211_);
+if (v_isZero_212_ == 1)
+{
+lean_dec(v_a_209_);
+lean_dec(v_a_208_);
+return v_a_210_;
+}
+else
+{
+lean_object* v_one_213_; lean_object* v_n_214_; uint8_t v___y_216_; lean_object* v___x_224_; uint8_t v___x_225_;
+v_one_213_ = lean_unsigned_to_nat(1u);
+v_n_214_ = lean_nat_sub(v_a_208_, v_one_213_);
+lean_dec(v_a_208_);
+v___x_224_ = lean_array_get_size(v_bytes_207_);
+v___x_225_ = lean_nat_dec_lt(v_n_214_, v___x_224_);
+if (v___x_225_ == 0)
+{
+uint8_t v___x_226_;
+v___x_226_ = 0;
+v___y_216_ = v___x_226_;
+goto v___jp_215_;
+}
+else
+{
+lean_object* v___x_227_; uint8_t v___x_228_;
+v___x_227_ = lean_array_fget_borrowed(v_bytes_207_, v_n_214_);
+v___x_228_ = lean_unbox(v___x_227_);
+v___y_216_ = v___x_228_;
+goto v___jp_215_;
+}
+v___jp_215_:
+{
+lean_object* v___x_217_; lean_object* v___x_218_; lean_object* v___x_219_; uint8_t v___x_220_;
+v___x_217_ = lean_box(v___y_216_);
+v___x_218_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_218_, 0, v___x_217_);
+lean_ctor_set(v___x_218_, 1, v_a_209_);
+v___x_219_ = lean_array_get_size(v_a_210_);
+v___x_220_ = lean_nat_dec_lt(v_n_214_, v___x_219_);
+if (v___x_220_ == 0)
+{
+v_a_208_ = v_n_214_;
+v_a_209_ = v___x_218_;
+goto _start;
+}
+else
+{
+lean_object* v___x_222_;
+lean_inc_ref(v___x_218_);
+v___x_222_ = lean_array_fset(v_a_210_, v_n_214_, v___x_218_);
+v_a_208_ = v_n_214_;
+v_a_209_ = v___x_218_;
+v_a_210_ = v___x_222_;
+goto _start;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_tails(lean_object* v_bytes_234_){
+_start:
+{
+lean_object* v___x_235_; lean_object* v___x_236_; lean_object* v___x_237_; lean_object* v___x_238_;
+v___x_235_ = lean_array_get_size(v_bytes_234_);
+v___x_236_ = lean_box(0);
+v___x_237_ = lean_mk_array(v___x_235_, v___x_236_);
+v___x_238_ = lp_limen_Limen_tails_go(v_bytes_234_, v___x_235_, v___x_236_, v___x_237_);
+return v___x_238_;
+}
+}
 static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_){
 _start:
 {
@@ -39868,7 +53661,7 @@ _start:
 {
 uint8_t v___x_77_; lean_object* v___x_78_;
 v___x_77_ = 0;
-v___x_78_ = lp_limen_Limen_Bpf_admit(v___x_77_, v_bytes_75_);
+v___x_78_ = lp_limen_Limen_Bpf_vet(v___x_77_, v_bytes_75_);
 lean_dec_ref(v_bytes_75_);
 if (lean_obj_tag(v___x_78_) == 0)
 {
@@ -40489,6 +54282,1816 @@ return v___x_370_;
 }
 }
 }
+lean_object* limen_check_kernel_code(lean_object* v_bytes_381_, lean_object* v_code_382_){
+_start:
+{
+lean_object* v___x_383_;
+v___x_383_ = lp_limen_Limen_Kernel_check(v_bytes_381_, v_code_382_);
+lean_dec_ref(v_code_382_);
+lean_dec_ref(v_bytes_381_);
+switch(lean_obj_tag(v___x_383_))
+{
+case 0:
+{
+uint32_t v___x_384_; lean_object* v___x_385_;
+v___x_384_ = 0;
+v___x_385_ = lp_limen_Limen_Exports_answer(v___x_384_);
+return v___x_385_;
+}
+case 1:
+{
+lean_object* v_slot_386_; lean_object* v_offset_387_; uint32_t v___x_388_; lean_object* v___x_389_; uint32_t v___x_390_; lean_object* v___x_391_; lean_object* v___x_392_; uint32_t v___x_393_; lean_object* v___x_394_; lean_object* v___x_395_;
+v_slot_386_ = lean_ctor_get(v___x_383_, 0);
+lean_inc(v_slot_386_);
+v_offset_387_ = lean_ctor_get(v___x_383_, 1);
+lean_inc(v_offset_387_);
+lean_dec_ref_known(v___x_383_, 2);
+v___x_388_ = 1;
+v___x_389_ = lp_limen_Limen_Exports_answer(v___x_388_);
+v___x_390_ = lean_uint32_of_nat(v_slot_386_);
+lean_dec(v_slot_386_);
+v___x_391_ = lean_box_uint32(v___x_390_);
+v___x_392_ = lean_array_push(v___x_389_, v___x_391_);
+v___x_393_ = lean_uint32_of_nat(v_offset_387_);
+lean_dec(v_offset_387_);
+v___x_394_ = lean_box_uint32(v___x_393_);
+v___x_395_ = lean_array_push(v___x_392_, v___x_394_);
+return v___x_395_;
+}
+default:
+{
+lean_object* v_offset_396_; uint32_t v___x_397_; lean_object* v___x_398_; uint32_t v___x_399_; lean_object* v___x_400_; lean_object* v___x_401_;
+v_offset_396_ = lean_ctor_get(v___x_383_, 0);
+lean_inc(v_offset_396_);
+lean_dec_ref_known(v___x_383_, 1);
+v___x_397_ = 2;
+v___x_398_ = lp_limen_Limen_Exports_answer(v___x_397_);
+v___x_399_ = lean_uint32_of_nat(v_offset_396_);
+lean_dec(v_offset_396_);
+v___x_400_ = lean_box_uint32(v___x_399_);
+v___x_401_ = lean_array_push(v___x_398_, v___x_400_);
+return v___x_401_;
+}
+}
+}
+}
+lean_object* limen_vet(uint8_t v_forPackets_402_, lean_object* v_bytes_403_){
+_start:
+{
+uint8_t v___y_405_;
+if (v_forPackets_402_ == 0)
+{
+uint8_t v___x_429_;
+v___x_429_ = 0;
+v___y_405_ = v___x_429_;
+goto v___jp_404_;
+}
+else
+{
+uint8_t v___x_430_;
+v___x_430_ = 1;
+v___y_405_ = v___x_430_;
+goto v___jp_404_;
+}
+v___jp_404_:
+{
+lean_object* v___x_406_;
+v___x_406_ = lp_limen_Limen_Bpf_vet(v___y_405_, v_bytes_403_);
+lean_dec_ref(v_bytes_403_);
+if (lean_obj_tag(v___x_406_) == 0)
+{
+lean_object* v_a_407_; lean_object* v___x_409_; uint8_t v_isShared_410_; uint8_t v_isSharedCheck_418_;
+v_a_407_ = lean_ctor_get(v___x_406_, 0);
+v_isSharedCheck_418_ = !lean_is_exclusive(v___x_406_);
+if (v_isSharedCheck_418_ == 0)
+{
+v___x_409_ = v___x_406_;
+v_isShared_410_ = v_isSharedCheck_418_;
+goto v_resetjp_408_;
+}
+else
+{
+lean_inc(v_a_407_);
+lean_dec(v___x_406_);
+v___x_409_ = lean_box(0);
+v_isShared_410_ = v_isSharedCheck_418_;
+goto v_resetjp_408_;
+}
+v_resetjp_408_:
+{
+lean_object* v_fst_411_; lean_object* v_snd_412_; uint8_t v___x_413_; lean_object* v___x_414_; lean_object* v___x_416_;
+v_fst_411_ = lean_ctor_get(v_a_407_, 0);
+lean_inc(v_fst_411_);
+v_snd_412_ = lean_ctor_get(v_a_407_, 1);
+lean_inc(v_snd_412_);
+lean_dec(v_a_407_);
+v___x_413_ = lean_unbox(v_snd_412_);
+lean_dec(v_snd_412_);
+v___x_414_ = lp_limen_Limen_Exports_flawed(v_fst_411_, v___x_413_);
+lean_dec(v_fst_411_);
+if (v_isShared_410_ == 0)
+{
+lean_ctor_set(v___x_409_, 0, v___x_414_);
+v___x_416_ = v___x_409_;
+goto v_reusejp_415_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_417_;
+v_reuseFailAlloc_417_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_417_, 0, v___x_414_);
+v___x_416_ = v_reuseFailAlloc_417_;
+goto v_reusejp_415_;
+}
+v_reusejp_415_:
+{
+return v___x_416_;
+}
+}
+}
+else
+{
+lean_object* v_a_419_; lean_object* v___x_421_; uint8_t v_isShared_422_; uint8_t v_isSharedCheck_428_;
+v_a_419_ = lean_ctor_get(v___x_406_, 0);
+v_isSharedCheck_428_ = !lean_is_exclusive(v___x_406_);
+if (v_isSharedCheck_428_ == 0)
+{
+v___x_421_ = v___x_406_;
+v_isShared_422_ = v_isSharedCheck_428_;
+goto v_resetjp_420_;
+}
+else
+{
+lean_inc(v_a_419_);
+lean_dec(v___x_406_);
+v___x_421_ = lean_box(0);
+v_isShared_422_ = v_isSharedCheck_428_;
+goto v_resetjp_420_;
+}
+v_resetjp_420_:
+{
+lean_object* v___x_423_; lean_object* v___x_424_; lean_object* v___x_426_;
+v___x_423_ = lean_box(v___y_405_);
+v___x_424_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_424_, 0, v___x_423_);
+lean_ctor_set(v___x_424_, 1, v_a_419_);
+if (v_isShared_422_ == 0)
+{
+lean_ctor_set(v___x_421_, 0, v___x_424_);
+v___x_426_ = v___x_421_;
+goto v_reusejp_425_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_427_;
+v_reuseFailAlloc_427_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_427_, 0, v___x_424_);
+v___x_426_ = v_reuseFailAlloc_427_;
+goto v_reusejp_425_;
+}
+v_reusejp_425_:
+{
+return v___x_426_;
+}
+}
+}
+}
+}
+}
+lean_object* limen_vet_diag(lean_object* v_bytes_435_){
+_start:
+{
+lean_object* v___x_436_;
+v___x_436_ = lp_limen_Limen_Diag_firstFlaw(v_bytes_435_);
+if (lean_obj_tag(v___x_436_) == 0)
+{
+uint8_t v___x_437_; lean_object* v___x_438_; lean_object* v___x_439_; lean_object* v___x_440_; lean_object* v___x_441_;
+v___x_437_ = 0;
+v___x_438_ = lp_limen_Limen_Diag_translate(v_bytes_435_);
+lean_dec_ref(v_bytes_435_);
+v___x_439_ = lean_box(v___x_437_);
+v___x_440_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_440_, 0, v___x_439_);
+lean_ctor_set(v___x_440_, 1, v___x_438_);
+v___x_441_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_441_, 0, v___x_440_);
+return v___x_441_;
+}
+else
+{
+lean_object* v_val_442_; lean_object* v___x_444_; uint8_t v_isShared_445_; uint8_t v_isSharedCheck_461_;
+lean_dec_ref(v_bytes_435_);
+v_val_442_ = lean_ctor_get(v___x_436_, 0);
+v_isSharedCheck_461_ = !lean_is_exclusive(v___x_436_);
+if (v_isSharedCheck_461_ == 0)
+{
+v___x_444_ = v___x_436_;
+v_isShared_445_ = v_isSharedCheck_461_;
+goto v_resetjp_443_;
+}
+else
+{
+lean_inc(v_val_442_);
+lean_dec(v___x_436_);
+v___x_444_ = lean_box(0);
+v_isShared_445_ = v_isSharedCheck_461_;
+goto v_resetjp_443_;
+}
+v_resetjp_443_:
+{
+lean_object* v_fst_446_; lean_object* v_snd_447_; uint32_t v___x_448_; lean_object* v___x_449_; uint32_t v___x_450_; lean_object* v___x_451_; lean_object* v___x_452_; uint8_t v___x_453_; lean_object* v___x_454_; uint32_t v___x_455_; lean_object* v___x_456_; lean_object* v___x_457_; lean_object* v___x_459_;
+v_fst_446_ = lean_ctor_get(v_val_442_, 0);
+lean_inc(v_fst_446_);
+v_snd_447_ = lean_ctor_get(v_val_442_, 1);
+lean_inc(v_snd_447_);
+lean_dec(v_val_442_);
+v___x_448_ = 1;
+v___x_449_ = lp_limen_Limen_Exports_answer(v___x_448_);
+v___x_450_ = lean_uint32_of_nat(v_fst_446_);
+lean_dec(v_fst_446_);
+v___x_451_ = lean_box_uint32(v___x_450_);
+v___x_452_ = lean_array_push(v___x_449_, v___x_451_);
+v___x_453_ = lean_unbox(v_snd_447_);
+lean_dec(v_snd_447_);
+v___x_454_ = lp_limen_Limen_Diag_Flaw_ctorIdx(v___x_453_);
+v___x_455_ = lean_uint32_of_nat(v___x_454_);
+lean_dec(v___x_454_);
+v___x_456_ = lean_box_uint32(v___x_455_);
+v___x_457_ = lean_array_push(v___x_452_, v___x_456_);
+if (v_isShared_445_ == 0)
+{
+lean_ctor_set_tag(v___x_444_, 0);
+lean_ctor_set(v___x_444_, 0, v___x_457_);
+v___x_459_ = v___x_444_;
+goto v_reusejp_458_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_460_;
+v_reuseFailAlloc_460_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_460_, 0, v___x_457_);
+v___x_459_ = v_reuseFailAlloc_460_;
+goto v_reusejp_458_;
+}
+v_reusejp_458_:
+{
+return v___x_459_;
+}
+}
+}
+}
+}
+lean_object* limen_flaw(lean_object* v_x_462_){
+_start:
+{
+if (lean_obj_tag(v_x_462_) == 0)
+{
+lean_object* v_a_463_;
+v_a_463_ = lean_ctor_get(v_x_462_, 0);
+lean_inc(v_a_463_);
+lean_dec_ref_known(v_x_462_, 1);
+return v_a_463_;
+}
+else
+{
+lean_object* v_a_464_; lean_object* v_snd_465_; uint32_t v___x_466_; lean_object* v___x_467_; lean_object* v___x_468_; uint32_t v___x_469_; lean_object* v___x_470_; lean_object* v___x_471_;
+v_a_464_ = lean_ctor_get(v_x_462_, 0);
+lean_inc(v_a_464_);
+lean_dec_ref_known(v_x_462_, 1);
+v_snd_465_ = lean_ctor_get(v_a_464_, 1);
+lean_inc(v_snd_465_);
+lean_dec(v_a_464_);
+v___x_466_ = 0;
+v___x_467_ = lp_limen_Limen_Exports_answer(v___x_466_);
+v___x_468_ = lean_array_get_size(v_snd_465_);
+lean_dec(v_snd_465_);
+v___x_469_ = lean_uint32_of_nat(v___x_468_);
+v___x_470_ = lean_box_uint32(v___x_469_);
+v___x_471_ = lean_array_push(v___x_467_, v___x_470_);
+return v___x_471_;
+}
+}
+}
+lean_object* limen_jit(lean_object* v_vetted_472_, uint8_t v_processor_473_, lean_object* v_keys_474_){
+_start:
+{
+if (lean_obj_tag(v_vetted_472_) == 0)
+{
+lean_object* v___x_475_; lean_object* v___x_476_;
+lean_dec_ref_known(v_vetted_472_, 1);
+lean_dec_ref(v_keys_474_);
+v___x_475_ = lean_unsigned_to_nat(0u);
+v___x_476_ = lean_mk_empty_array_with_capacity(v___x_475_);
+return v___x_476_;
+}
+else
+{
+lean_object* v_a_477_; lean_object* v_fst_478_; lean_object* v_snd_479_; lean_object* v___x_480_; uint8_t v___x_481_; lean_object* v___x_482_;
+v_a_477_ = lean_ctor_get(v_vetted_472_, 0);
+lean_inc(v_a_477_);
+lean_dec_ref_known(v_vetted_472_, 1);
+v_fst_478_ = lean_ctor_get(v_a_477_, 0);
+lean_inc(v_fst_478_);
+v_snd_479_ = lean_ctor_get(v_a_477_, 1);
+lean_inc(v_snd_479_);
+lean_dec(v_a_477_);
+v___x_480_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_480_, 0, v_snd_479_);
+lean_ctor_set(v___x_480_, 1, v_keys_474_);
+v___x_481_ = lean_unbox(v_fst_478_);
+lean_dec(v_fst_478_);
+lean_ctor_set_uint8(v___x_480_, sizeof(void*)*2, v___x_481_);
+v___x_482_ = lp_limen_Limen_Processor_compile(v_processor_473_, v___x_480_);
+lean_dec_ref_known(v___x_480_, 2);
+return v___x_482_;
+}
+}
+}
+lean_object* limen_jit_labels(lean_object* v_vetted_488_, uint8_t v_processor_489_){
+_start:
+{
+if (lean_obj_tag(v_vetted_488_) == 0)
+{
+lean_object* v___x_490_; lean_object* v___x_491_;
+lean_dec_ref_known(v_vetted_488_, 1);
+v___x_490_ = lean_unsigned_to_nat(0u);
+v___x_491_ = lean_mk_empty_array_with_capacity(v___x_490_);
+return v___x_491_;
+}
+else
+{
+lean_object* v_a_492_; lean_object* v_fst_493_; lean_object* v_snd_494_; lean_object* v___x_495_; lean_object* v___x_496_; lean_object* v___x_497_; uint8_t v___x_498_; lean_object* v___x_499_;
+v_a_492_ = lean_ctor_get(v_vetted_488_, 0);
+lean_inc(v_a_492_);
+lean_dec_ref_known(v_vetted_488_, 1);
+v_fst_493_ = lean_ctor_get(v_a_492_, 0);
+lean_inc(v_fst_493_);
+v_snd_494_ = lean_ctor_get(v_a_492_, 1);
+lean_inc(v_snd_494_);
+lean_dec(v_a_492_);
+v___x_495_ = lean_unsigned_to_nat(0u);
+v___x_496_ = lean_mk_empty_array_with_capacity(v___x_495_);
+v___x_497_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_497_, 0, v_snd_494_);
+lean_ctor_set(v___x_497_, 1, v___x_496_);
+v___x_498_ = lean_unbox(v_fst_493_);
+lean_dec(v_fst_493_);
+lean_ctor_set_uint8(v___x_497_, sizeof(void*)*2, v___x_498_);
+v___x_499_ = lp_limen_Limen_Processor_labels(v___x_497_, v_processor_489_);
+lean_dec_ref_known(v___x_497_, 2);
+return v___x_499_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_504_, uint8_t v_size_505_, uint32_t v_offset_506_){
+_start:
+{
+uint64_t v___x_507_; lean_object* v___x_508_; uint64_t v___x_509_; uint64_t v___x_510_; lean_object* v___x_511_; uint64_t v___x_512_; uint8_t v___x_513_;
+v___x_507_ = lean_uint32_to_uint64(v_offset_506_);
+v___x_508_ = lp_limen_Limen_Bpf_Size_bytes(v_size_505_);
+v___x_509_ = lean_uint64_of_nat(v___x_508_);
+v___x_510_ = lean_uint64_add(v___x_507_, v___x_509_);
+v___x_511_ = lean_array_get_size(v_input_504_);
+v___x_512_ = lean_uint64_of_nat(v___x_511_);
+v___x_513_ = lean_uint64_dec_le(v___x_510_, v___x_512_);
+if (v___x_513_ == 0)
+{
+lean_object* v___x_514_;
+lean_dec(v___x_508_);
+v___x_514_ = lean_box(1);
+return v___x_514_;
+}
+else
+{
+lean_object* v___x_515_; uint64_t v___x_516_; uint64_t v___x_517_; uint32_t v___x_518_; lean_object* v___x_519_;
+v___x_515_ = lean_uint32_to_nat(v_offset_506_);
+v___x_516_ = 0ULL;
+v___x_517_ = lp_limen_Limen_Ebpf_bigEndian(v_input_504_, v___x_515_, v___x_508_, v___x_516_);
+v___x_518_ = lean_uint64_to_uint32(v___x_517_);
+v___x_519_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_519_, 0, v___x_518_);
+return v___x_519_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_526_, lean_object* v_input_527_, lean_object* v_s_528_, lean_object* v_x_529_){
+_start:
+{
+uint8_t v___y_534_;
+switch(lean_obj_tag(v_x_529_))
+{
+case 0:
+{
+uint8_t v_size_537_; uint32_t v_offset_538_; uint32_t v___x_539_; uint8_t v___x_540_;
+v_size_537_ = lean_ctor_get_uint8(v_x_529_, 4);
+v_offset_538_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v___x_539_ = 4294963200;
+v___x_540_ = lean_uint32_dec_lt(v_offset_538_, v___x_539_);
+if (v___x_540_ == 0)
+{
+lean_dec_ref(v_s_528_);
+goto v___jp_530_;
+}
+else
+{
+lean_object* v___x_541_;
+v___x_541_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v_size_537_, v_offset_538_);
+if (lean_obj_tag(v___x_541_) == 0)
+{
+uint32_t v_value_542_; uint8_t v___x_543_; lean_object* v___x_544_; lean_object* v___x_545_; lean_object* v___x_546_;
+v_value_542_ = lean_ctor_get_uint32(v___x_541_, 0);
+lean_dec_ref_known(v___x_541_, 0);
+v___x_543_ = 0;
+v___x_544_ = lean_unsigned_to_nat(0u);
+v___x_545_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_543_, v_value_542_);
+v___x_546_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_546_, 0, v___x_544_);
+lean_ctor_set(v___x_546_, 1, v___x_545_);
+return v___x_546_;
+}
+else
+{
+lean_dec_ref(v_s_528_);
+goto v___jp_530_;
+}
+}
+}
+case 1:
+{
+uint8_t v_size_547_; uint32_t v_offset_548_; uint32_t v_x_549_; uint32_t v___x_550_; lean_object* v___x_551_;
+v_size_547_ = lean_ctor_get_uint8(v_x_529_, 4);
+v_offset_548_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v_x_549_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
+v___x_550_ = lean_uint32_add(v_x_549_, v_offset_548_);
+v___x_551_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v_size_547_, v___x_550_);
+if (lean_obj_tag(v___x_551_) == 0)
+{
+uint32_t v_value_552_; uint8_t v___x_553_; lean_object* v___x_554_; lean_object* v___x_555_; lean_object* v___x_556_;
+v_value_552_ = lean_ctor_get_uint32(v___x_551_, 0);
+lean_dec_ref_known(v___x_551_, 0);
+v___x_553_ = 0;
+v___x_554_ = lean_unsigned_to_nat(0u);
+v___x_555_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_553_, v_value_552_);
+v___x_556_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_556_, 0, v___x_554_);
+lean_ctor_set(v___x_556_, 1, v___x_555_);
+return v___x_556_;
+}
+else
+{
+uint32_t v___x_557_; lean_object* v___x_558_;
+lean_dec_ref(v_s_528_);
+v___x_557_ = 0;
+v___x_558_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_558_, 0, v___x_557_);
+return v___x_558_;
+}
+}
+case 2:
+{
+uint32_t v_offset_559_; lean_object* v___x_561_; uint8_t v_isShared_562_; uint8_t v_isSharedCheck_578_;
+v_offset_559_ = lean_ctor_get_uint32(v_x_529_, 0);
+v_isSharedCheck_578_ = !lean_is_exclusive(v_x_529_);
+if (v_isSharedCheck_578_ == 0)
+{
+v___x_561_ = v_x_529_;
+v_isShared_562_ = v_isSharedCheck_578_;
+goto v_resetjp_560_;
+}
+else
+{
+lean_dec(v_x_529_);
+v___x_561_ = lean_box(0);
+v_isShared_562_ = v_isSharedCheck_578_;
+goto v_resetjp_560_;
+}
+v_resetjp_560_:
+{
+uint8_t v___x_563_; lean_object* v___x_564_;
+v___x_563_ = 2;
+v___x_564_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v___x_563_, v_offset_559_);
+if (lean_obj_tag(v___x_564_) == 0)
+{
+uint32_t v_value_565_; lean_object* v___x_566_; uint8_t v___x_567_; uint32_t v___x_568_; uint32_t v___x_569_; uint32_t v___x_570_; uint32_t v___x_571_; lean_object* v___x_572_; lean_object* v___x_573_;
+lean_del_object(v___x_561_);
+v_value_565_ = lean_ctor_get_uint32(v___x_564_, 0);
+lean_dec_ref_known(v___x_564_, 0);
+v___x_566_ = lean_unsigned_to_nat(0u);
+v___x_567_ = 1;
+v___x_568_ = 15;
+v___x_569_ = lean_uint32_land(v_value_565_, v___x_568_);
+v___x_570_ = 2;
+v___x_571_ = lean_uint32_shift_left(v___x_569_, v___x_570_);
+v___x_572_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_567_, v___x_571_);
+v___x_573_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_573_, 0, v___x_566_);
+lean_ctor_set(v___x_573_, 1, v___x_572_);
+return v___x_573_;
+}
+else
+{
+uint32_t v___x_574_; lean_object* v___x_576_;
+lean_dec_ref(v_s_528_);
+v___x_574_ = 0;
+if (v_isShared_562_ == 0)
+{
+lean_ctor_set_tag(v___x_561_, 1);
+v___x_576_ = v___x_561_;
+goto v_reusejp_575_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_577_;
+v_reuseFailAlloc_577_ = lean_alloc_ctor(1, 0, 4);
+v___x_576_ = v_reuseFailAlloc_577_;
+goto v_reusejp_575_;
+}
+v_reusejp_575_:
+{
+lean_ctor_set_uint32(v___x_576_, 0, v___x_574_);
+return v___x_576_;
+}
+}
+}
+}
+case 3:
+{
+uint8_t v_to_579_; uint32_t v_value_580_; lean_object* v___x_581_; lean_object* v___x_582_; lean_object* v___x_583_;
+v_to_579_ = lean_ctor_get_uint8(v_x_529_, 4);
+v_value_580_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v___x_581_ = lean_unsigned_to_nat(0u);
+v___x_582_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_579_, v_value_580_);
+v___x_583_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_583_, 0, v___x_581_);
+lean_ctor_set(v___x_583_, 1, v___x_582_);
+return v___x_583_;
+}
+case 4:
+{
+uint8_t v_to_584_; lean_object* v___x_585_; lean_object* v___x_586_; lean_object* v___x_587_;
+v_to_584_ = lean_ctor_get_uint8(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v___x_585_ = lean_unsigned_to_nat(0u);
+v___x_586_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_584_, v_wire_526_);
+v___x_587_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_587_, 0, v___x_585_);
+lean_ctor_set(v___x_587_, 1, v___x_586_);
+return v___x_587_;
+}
+case 5:
+{
+uint8_t v_to_588_; uint32_t v_slot_589_; lean_object* v_scratch_590_; lean_object* v___x_591_; lean_object* v___x_592_; uint8_t v___x_593_;
+v_to_588_ = lean_ctor_get_uint8(v_x_529_, 4);
+v_slot_589_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v_scratch_590_ = lean_ctor_get(v_s_528_, 0);
+v___x_591_ = lean_uint32_to_nat(v_slot_589_);
+v___x_592_ = lean_array_get_size(v_scratch_590_);
+v___x_593_ = lean_nat_dec_lt(v___x_591_, v___x_592_);
+if (v___x_593_ == 0)
+{
+uint8_t v___x_594_; lean_object* v___x_595_;
+lean_dec(v___x_591_);
+lean_dec_ref(v_s_528_);
+v___x_594_ = 2;
+v___x_595_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_595_, 0, v___x_594_);
+return v___x_595_;
+}
+else
+{
+lean_object* v___x_596_;
+v___x_596_ = lean_array_fget_borrowed(v_scratch_590_, v___x_591_);
+lean_dec(v___x_591_);
+if (lean_obj_tag(v___x_596_) == 0)
+{
+uint8_t v___x_597_; lean_object* v___x_598_;
+lean_dec_ref(v_s_528_);
+v___x_597_ = 3;
+v___x_598_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_598_, 0, v___x_597_);
+return v___x_598_;
+}
+else
+{
+lean_object* v_val_599_; lean_object* v___x_600_; uint32_t v___x_601_; lean_object* v___x_602_; lean_object* v___x_603_;
+v_val_599_ = lean_ctor_get(v___x_596_, 0);
+v___x_600_ = lean_unsigned_to_nat(0u);
+v___x_601_ = lean_unbox_uint32(v_val_599_);
+v___x_602_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_588_, v___x_601_);
+v___x_603_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_603_, 0, v___x_600_);
+lean_ctor_set(v___x_603_, 1, v___x_602_);
+return v___x_603_;
+}
+}
+}
+case 6:
+{
+uint8_t v_source_604_; uint32_t v_slot_605_; uint32_t v_a_606_; uint32_t v_x_607_; lean_object* v_scratch_608_; lean_object* v___x_609_; lean_object* v___x_610_; uint8_t v___x_611_;
+v_source_604_ = lean_ctor_get_uint8(v_x_529_, 4);
+v_slot_605_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v_a_606_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v_x_607_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
+v_scratch_608_ = lean_ctor_get(v_s_528_, 0);
+lean_inc_ref(v_scratch_608_);
+v___x_609_ = lean_uint32_to_nat(v_slot_605_);
+v___x_610_ = lean_array_get_size(v_scratch_608_);
+v___x_611_ = lean_nat_dec_lt(v___x_609_, v___x_610_);
+if (v___x_611_ == 0)
+{
+uint8_t v___x_612_; lean_object* v___x_613_;
+lean_dec(v___x_609_);
+lean_dec_ref(v_scratch_608_);
+lean_dec_ref(v_s_528_);
+v___x_612_ = 2;
+v___x_613_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_613_, 0, v___x_612_);
+return v___x_613_;
+}
+else
+{
+lean_object* v___x_614_; uint32_t v___x_615_; lean_object* v___x_617_; uint8_t v_isShared_618_; uint8_t v_isSharedCheck_626_;
+v___x_614_ = lean_unsigned_to_nat(0u);
+v___x_615_ = lp_limen_Limen_Bpf_State_get(v_s_528_, v_source_604_);
+v_isSharedCheck_626_ = !lean_is_exclusive(v_s_528_);
+if (v_isSharedCheck_626_ == 0)
+{
+lean_object* v_unused_627_;
+v_unused_627_ = lean_ctor_get(v_s_528_, 0);
+lean_dec(v_unused_627_);
+v___x_617_ = v_s_528_;
+v_isShared_618_ = v_isSharedCheck_626_;
+goto v_resetjp_616_;
+}
+else
+{
+lean_dec(v_s_528_);
+v___x_617_ = lean_box(0);
+v_isShared_618_ = v_isSharedCheck_626_;
+goto v_resetjp_616_;
+}
+v_resetjp_616_:
+{
+lean_object* v___x_619_; lean_object* v___x_620_; lean_object* v___x_621_; lean_object* v___x_623_;
+v___x_619_ = lean_box_uint32(v___x_615_);
+v___x_620_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_620_, 0, v___x_619_);
+v___x_621_ = lean_array_fset(v_scratch_608_, v___x_609_, v___x_620_);
+lean_dec(v___x_609_);
+if (v_isShared_618_ == 0)
+{
+lean_ctor_set(v___x_617_, 0, v___x_621_);
+v___x_623_ = v___x_617_;
+goto v_reusejp_622_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_625_;
+v_reuseFailAlloc_625_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_625_, 0, v___x_621_);
+lean_ctor_set_uint32(v_reuseFailAlloc_625_, sizeof(void*)*1, v_a_606_);
+lean_ctor_set_uint32(v_reuseFailAlloc_625_, sizeof(void*)*1 + 4, v_x_607_);
+v___x_623_ = v_reuseFailAlloc_625_;
+goto v_reusejp_622_;
+}
+v_reusejp_622_:
+{
+lean_object* v___x_624_;
+v___x_624_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_624_, 0, v___x_614_);
+lean_ctor_set(v___x_624_, 1, v___x_623_);
+return v___x_624_;
+}
+}
+}
+}
+case 7:
+{
+uint8_t v_operation_628_; lean_object* v_operand_629_; uint8_t v___y_631_;
+v_operation_628_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1);
+v_operand_629_ = lean_ctor_get(v_x_529_, 0);
+lean_inc(v_operand_629_);
+lean_dec_ref_known(v_x_529_, 1);
+if (lean_obj_tag(v_operand_629_) == 0)
+{
+uint32_t v_value_641_; uint8_t v___y_643_; uint8_t v___y_653_; uint8_t v___x_659_;
+v_value_641_ = lean_ctor_get_uint32(v_operand_629_, 0);
+lean_dec_ref_known(v_operand_629_, 0);
+v___x_659_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_628_);
+if (v___x_659_ == 0)
+{
+v___y_653_ = v___x_659_;
+goto v___jp_652_;
+}
+else
+{
+uint32_t v___x_660_; uint8_t v___x_661_;
+v___x_660_ = 0;
+v___x_661_ = lean_uint32_dec_eq(v_value_641_, v___x_660_);
+v___y_653_ = v___x_661_;
+goto v___jp_652_;
+}
+v___jp_642_:
+{
+if (v___y_643_ == 0)
+{
+uint32_t v_a_644_; lean_object* v___x_645_; uint8_t v___x_646_; uint32_t v___x_647_; lean_object* v___x_648_; lean_object* v___x_649_;
+v_a_644_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v___x_645_ = lean_unsigned_to_nat(0u);
+v___x_646_ = 0;
+v___x_647_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_628_, v_a_644_, v_value_641_);
+v___x_648_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_646_, v___x_647_);
+v___x_649_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_649_, 0, v___x_645_);
+lean_ctor_set(v___x_649_, 1, v___x_648_);
+return v___x_649_;
+}
+else
+{
+uint8_t v___x_650_; lean_object* v___x_651_;
+lean_dec_ref(v_s_528_);
+v___x_650_ = 5;
+v___x_651_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_651_, 0, v___x_650_);
+return v___x_651_;
+}
+}
+v___jp_652_:
+{
+if (v___y_653_ == 0)
+{
+uint8_t v___x_654_;
+v___x_654_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_628_);
+if (v___x_654_ == 0)
+{
+v___y_643_ = v___x_654_;
+goto v___jp_642_;
+}
+else
+{
+uint32_t v___x_655_; uint8_t v___x_656_;
+v___x_655_ = 32;
+v___x_656_ = lean_uint32_dec_le(v___x_655_, v_value_641_);
+v___y_643_ = v___x_656_;
+goto v___jp_642_;
+}
+}
+else
+{
+uint8_t v___x_657_; lean_object* v___x_658_;
+lean_dec_ref(v_s_528_);
+v___x_657_ = 4;
+v___x_658_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_658_, 0, v___x_657_);
+return v___x_658_;
+}
+}
+}
+else
+{
+uint8_t v___x_662_;
+v___x_662_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_628_);
+if (v___x_662_ == 0)
+{
+v___y_631_ = v___x_662_;
+goto v___jp_630_;
+}
+else
+{
+uint32_t v_x_663_; uint32_t v___x_664_; uint8_t v___x_665_;
+v_x_663_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
+v___x_664_ = 0;
+v___x_665_ = lean_uint32_dec_eq(v_x_663_, v___x_664_);
+v___y_631_ = v___x_665_;
+goto v___jp_630_;
+}
+}
+v___jp_630_:
+{
+if (v___y_631_ == 0)
+{
+uint32_t v_a_632_; uint32_t v_x_633_; lean_object* v___x_634_; uint8_t v___x_635_; uint32_t v___x_636_; lean_object* v___x_637_; lean_object* v___x_638_;
+v_a_632_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v_x_633_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
+v___x_634_ = lean_unsigned_to_nat(0u);
+v___x_635_ = 0;
+v___x_636_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_628_, v_a_632_, v_x_633_);
+v___x_637_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_635_, v___x_636_);
+v___x_638_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_638_, 0, v___x_634_);
+lean_ctor_set(v___x_638_, 1, v___x_637_);
+return v___x_638_;
+}
+else
+{
+uint32_t v___x_639_; lean_object* v___x_640_;
+lean_dec_ref(v_s_528_);
+v___x_639_ = 0;
+v___x_640_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_640_, 0, v___x_639_);
+return v___x_640_;
+}
+}
+}
+case 8:
+{
+uint32_t v_a_666_; lean_object* v___x_667_; uint8_t v___x_668_; uint32_t v___x_669_; uint32_t v___x_670_; lean_object* v___x_671_; lean_object* v___x_672_;
+v_a_666_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v___x_667_ = lean_unsigned_to_nat(0u);
+v___x_668_ = 0;
+v___x_669_ = 0;
+v___x_670_ = lean_uint32_sub(v___x_669_, v_a_666_);
+v___x_671_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_668_, v___x_670_);
+v___x_672_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_672_, 0, v___x_667_);
+lean_ctor_set(v___x_672_, 1, v___x_671_);
+return v___x_672_;
+}
+case 9:
+{
+uint32_t v_a_673_; lean_object* v___x_674_; uint8_t v___x_675_; lean_object* v___x_676_; lean_object* v___x_677_;
+v_a_673_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v___x_674_ = lean_unsigned_to_nat(0u);
+v___x_675_ = 1;
+v___x_676_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_675_, v_a_673_);
+v___x_677_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_677_, 0, v___x_674_);
+lean_ctor_set(v___x_677_, 1, v___x_676_);
+return v___x_677_;
+}
+case 10:
+{
+uint32_t v_x_678_; lean_object* v___x_679_; uint8_t v___x_680_; lean_object* v___x_681_; lean_object* v___x_682_;
+v_x_678_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
+v___x_679_ = lean_unsigned_to_nat(0u);
+v___x_680_ = 0;
+v___x_681_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_680_, v_x_678_);
+v___x_682_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_682_, 0, v___x_679_);
+lean_ctor_set(v___x_682_, 1, v___x_681_);
+return v___x_682_;
+}
+case 11:
+{
+uint32_t v_skip_683_; lean_object* v___x_684_; lean_object* v___x_685_;
+v_skip_683_ = lean_ctor_get_uint32(v_x_529_, 0);
+lean_dec_ref_known(v_x_529_, 0);
+v___x_684_ = lean_uint32_to_nat(v_skip_683_);
+v___x_685_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_685_, 0, v___x_684_);
+lean_ctor_set(v___x_685_, 1, v_s_528_);
+return v___x_685_;
+}
+case 12:
+{
+uint8_t v_comparison_686_; lean_object* v_operand_687_; uint8_t v_ifTrue_688_; uint8_t v_ifFalse_689_; uint32_t v_a_690_; uint32_t v___x_691_; uint8_t v___x_692_;
+v_comparison_686_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1);
+v_operand_687_ = lean_ctor_get(v_x_529_, 0);
+lean_inc(v_operand_687_);
+v_ifTrue_688_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1 + 1);
+v_ifFalse_689_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1 + 2);
+lean_dec_ref_known(v_x_529_, 1);
+v_a_690_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+v___x_691_ = lp_limen_Limen_Bpf_State_operand(v_s_528_, v_operand_687_);
+lean_dec(v_operand_687_);
+v___x_692_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_686_, v_a_690_, v___x_691_);
+if (v___x_692_ == 0)
+{
+v___y_534_ = v_ifFalse_689_;
+goto v___jp_533_;
+}
+else
+{
+v___y_534_ = v_ifTrue_688_;
+goto v___jp_533_;
+}
+}
+case 13:
+{
+uint32_t v_value_693_; lean_object* v___x_695_; uint8_t v_isShared_696_; uint8_t v_isSharedCheck_700_;
+lean_dec_ref(v_s_528_);
+v_value_693_ = lean_ctor_get_uint32(v_x_529_, 0);
+v_isSharedCheck_700_ = !lean_is_exclusive(v_x_529_);
+if (v_isSharedCheck_700_ == 0)
+{
+v___x_695_ = v_x_529_;
+v_isShared_696_ = v_isSharedCheck_700_;
+goto v_resetjp_694_;
+}
+else
+{
+lean_dec(v_x_529_);
+v___x_695_ = lean_box(0);
+v_isShared_696_ = v_isSharedCheck_700_;
+goto v_resetjp_694_;
+}
+v_resetjp_694_:
+{
+lean_object* v___x_698_;
+if (v_isShared_696_ == 0)
+{
+lean_ctor_set_tag(v___x_695_, 1);
+v___x_698_ = v___x_695_;
+goto v_reusejp_697_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_699_;
+v_reuseFailAlloc_699_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_699_, 0, v_value_693_);
+v___x_698_ = v_reuseFailAlloc_699_;
+goto v_reusejp_697_;
+}
+v_reusejp_697_:
+{
+return v___x_698_;
+}
+}
+}
+default:
+{
+uint32_t v_a_701_; lean_object* v___x_702_;
+v_a_701_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
+lean_dec_ref(v_s_528_);
+v___x_702_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_702_, 0, v_a_701_);
+return v___x_702_;
+}
+}
+v___jp_530_:
+{
+uint32_t v___x_531_; lean_object* v___x_532_;
+v___x_531_ = 0;
+v___x_532_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_532_, 0, v___x_531_);
+return v___x_532_;
+}
+v___jp_533_:
+{
+lean_object* v___x_535_; lean_object* v___x_536_;
+v___x_535_ = lean_uint8_to_nat(v___y_534_);
+v___x_536_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_536_, 0, v___x_535_);
+lean_ctor_set(v___x_536_, 1, v_s_528_);
+return v___x_536_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_709_, lean_object* v_input_710_, lean_object* v_program_711_, lean_object* v_pc_712_, lean_object* v_state_713_){
+_start:
+{
+lean_object* v___x_714_; uint8_t v___x_715_;
+v___x_714_ = lean_array_get_size(v_program_711_);
+v___x_715_ = lean_nat_dec_lt(v_pc_712_, v___x_714_);
+if (v___x_715_ == 0)
+{
+uint8_t v___x_716_; lean_object* v___x_717_; lean_object* v___x_718_;
+lean_dec_ref(v_state_713_);
+lean_dec(v_pc_712_);
+v___x_716_ = 0;
+v___x_717_ = lean_box(v___x_716_);
+v___x_718_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_718_, 0, v___x_717_);
+return v___x_718_;
+}
+else
+{
+lean_object* v___x_719_; lean_object* v___x_720_;
+v___x_719_ = lean_array_fget_borrowed(v_program_711_, v_pc_712_);
+lean_inc(v___x_719_);
+v___x_720_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(v_wire_709_, v_input_710_, v_state_713_, v___x_719_);
+switch(lean_obj_tag(v___x_720_))
+{
+case 0:
+{
+lean_object* v_skip_721_; lean_object* v_state_722_; lean_object* v___x_723_; lean_object* v___x_724_; lean_object* v___x_725_;
+v_skip_721_ = lean_ctor_get(v___x_720_, 0);
+lean_inc(v_skip_721_);
+v_state_722_ = lean_ctor_get(v___x_720_, 1);
+lean_inc_ref(v_state_722_);
+lean_dec_ref_known(v___x_720_, 2);
+v___x_723_ = lean_unsigned_to_nat(1u);
+v___x_724_ = lean_nat_add(v_pc_712_, v___x_723_);
+lean_dec(v_pc_712_);
+v___x_725_ = lean_nat_add(v___x_724_, v_skip_721_);
+lean_dec(v_skip_721_);
+lean_dec(v___x_724_);
+v_pc_712_ = v___x_725_;
+v_state_713_ = v_state_722_;
+goto _start;
+}
+case 1:
+{
+uint32_t v_value_727_; lean_object* v___x_728_; lean_object* v___x_729_;
+lean_dec(v_pc_712_);
+v_value_727_ = lean_ctor_get_uint32(v___x_720_, 0);
+lean_dec_ref_known(v___x_720_, 0);
+v___x_728_ = lean_box_uint32(v_value_727_);
+v___x_729_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_729_, 0, v___x_728_);
+return v___x_729_;
+}
+default:
+{
+uint8_t v_fault_730_; lean_object* v___x_731_; lean_object* v___x_732_;
+lean_dec(v_pc_712_);
+v_fault_730_ = lean_ctor_get_uint8(v___x_720_, 0);
+lean_dec_ref_known(v___x_720_, 0);
+v___x_731_ = lean_box(v_fault_730_);
+v___x_732_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_732_, 0, v___x_731_);
+return v___x_732_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_740_, lean_object* v_input_741_, uint8_t v_size_742_, uint32_t v_offset_743_){
+_start:
+{
+uint8_t v___x_744_; uint8_t v___x_745_;
+v___x_744_ = 0;
+v___x_745_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_742_, v___x_744_);
+if (v___x_745_ == 0)
+{
+lean_object* v___x_746_;
+v___x_746_ = lean_box(2);
+return v___x_746_;
+}
+else
+{
+uint8_t v___x_747_;
+v___x_747_ = lean_uint32_dec_lt(v_offset_743_, v___x_740_);
+if (v___x_747_ == 0)
+{
+lean_object* v___x_748_;
+v___x_748_ = lean_box(2);
+return v___x_748_;
+}
+else
+{
+uint32_t v___x_749_; uint32_t v___x_750_; uint32_t v___x_751_; uint8_t v___x_752_;
+v___x_749_ = 4;
+v___x_750_ = lean_uint32_mod(v_offset_743_, v___x_749_);
+v___x_751_ = 0;
+v___x_752_ = lean_uint32_dec_eq(v___x_750_, v___x_751_);
+if (v___x_752_ == 0)
+{
+lean_object* v___x_753_;
+v___x_753_ = lean_box(2);
+return v___x_753_;
+}
+else
+{
+uint32_t v___x_754_; uint32_t v___x_755_; lean_object* v___x_756_; lean_object* v___x_757_; lean_object* v___x_758_; uint64_t v___x_759_; uint32_t v___x_760_; lean_object* v___x_761_;
+v___x_754_ = 2;
+v___x_755_ = lean_uint32_shift_right(v_offset_743_, v___x_754_);
+v___x_756_ = lean_unsigned_to_nat(4u);
+v___x_757_ = lean_uint32_to_nat(v___x_755_);
+v___x_758_ = lean_nat_mul(v___x_756_, v___x_757_);
+lean_dec(v___x_757_);
+v___x_759_ = lp_limen_Limen_Ebpf_littleEndian(v_input_741_, v___x_758_, v___x_756_);
+lean_dec(v___x_758_);
+v___x_760_ = lean_uint64_to_uint32(v___x_759_);
+v___x_761_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_761_, 0, v___x_760_);
+return v___x_761_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_770_, lean_object* v_s_771_, lean_object* v_x_772_){
+_start:
+{
+uint8_t v___y_777_; uint32_t v___x_780_;
+v___x_780_ = 64;
+switch(lean_obj_tag(v_x_772_))
+{
+case 0:
+{
+uint8_t v_size_781_; uint32_t v_offset_782_; uint32_t v___x_783_; uint8_t v___x_784_;
+v_size_781_ = lean_ctor_get_uint8(v_x_772_, 4);
+v_offset_782_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v___x_783_ = 4294963200;
+v___x_784_ = lean_uint32_dec_lt(v_offset_782_, v___x_783_);
+if (v___x_784_ == 0)
+{
+lean_dec_ref(v_s_771_);
+goto v___jp_773_;
+}
+else
+{
+lean_object* v___x_785_;
+v___x_785_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v_size_781_, v_offset_782_);
+if (lean_obj_tag(v___x_785_) == 0)
+{
+uint32_t v_value_786_; uint8_t v___x_787_; lean_object* v___x_788_; lean_object* v___x_789_; lean_object* v___x_790_;
+v_value_786_ = lean_ctor_get_uint32(v___x_785_, 0);
+lean_dec_ref_known(v___x_785_, 0);
+v___x_787_ = 0;
+v___x_788_ = lean_unsigned_to_nat(0u);
+v___x_789_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_787_, v_value_786_);
+v___x_790_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_790_, 0, v___x_788_);
+lean_ctor_set(v___x_790_, 1, v___x_789_);
+return v___x_790_;
+}
+else
+{
+lean_dec_ref(v_s_771_);
+goto v___jp_773_;
+}
+}
+}
+case 1:
+{
+uint8_t v_size_791_; uint32_t v_offset_792_; uint32_t v_x_793_; uint32_t v___x_794_; lean_object* v___x_795_;
+v_size_791_ = lean_ctor_get_uint8(v_x_772_, 4);
+v_offset_792_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v_x_793_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
+v___x_794_ = lean_uint32_add(v_x_793_, v_offset_792_);
+v___x_795_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v_size_791_, v___x_794_);
+if (lean_obj_tag(v___x_795_) == 0)
+{
+uint32_t v_value_796_; uint8_t v___x_797_; lean_object* v___x_798_; lean_object* v___x_799_; lean_object* v___x_800_;
+v_value_796_ = lean_ctor_get_uint32(v___x_795_, 0);
+lean_dec_ref_known(v___x_795_, 0);
+v___x_797_ = 0;
+v___x_798_ = lean_unsigned_to_nat(0u);
+v___x_799_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_797_, v_value_796_);
+v___x_800_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_800_, 0, v___x_798_);
+lean_ctor_set(v___x_800_, 1, v___x_799_);
+return v___x_800_;
+}
+else
+{
+uint8_t v___x_801_; lean_object* v___x_802_;
+lean_dec_ref(v_s_771_);
+v___x_801_ = 1;
+v___x_802_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_802_, 0, v___x_801_);
+return v___x_802_;
+}
+}
+case 2:
+{
+uint32_t v_offset_803_; uint8_t v___x_804_; lean_object* v___x_805_;
+v_offset_803_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v___x_804_ = 2;
+v___x_805_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v___x_804_, v_offset_803_);
+if (lean_obj_tag(v___x_805_) == 0)
+{
+uint32_t v_value_806_; lean_object* v___x_807_; uint8_t v___x_808_; uint32_t v___x_809_; uint32_t v___x_810_; uint32_t v___x_811_; uint32_t v___x_812_; lean_object* v___x_813_; lean_object* v___x_814_;
+v_value_806_ = lean_ctor_get_uint32(v___x_805_, 0);
+lean_dec_ref_known(v___x_805_, 0);
+v___x_807_ = lean_unsigned_to_nat(0u);
+v___x_808_ = 1;
+v___x_809_ = 15;
+v___x_810_ = lean_uint32_land(v_value_806_, v___x_809_);
+v___x_811_ = 2;
+v___x_812_ = lean_uint32_shift_left(v___x_810_, v___x_811_);
+v___x_813_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_808_, v___x_812_);
+v___x_814_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_814_, 0, v___x_807_);
+lean_ctor_set(v___x_814_, 1, v___x_813_);
+return v___x_814_;
+}
+else
+{
+uint8_t v___x_815_; lean_object* v___x_816_;
+lean_dec_ref(v_s_771_);
+v___x_815_ = 1;
+v___x_816_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_816_, 0, v___x_815_);
+return v___x_816_;
+}
+}
+case 3:
+{
+uint8_t v_to_817_; uint32_t v_value_818_; lean_object* v___x_819_; lean_object* v___x_820_; lean_object* v___x_821_;
+v_to_817_ = lean_ctor_get_uint8(v_x_772_, 4);
+v_value_818_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v___x_819_ = lean_unsigned_to_nat(0u);
+v___x_820_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_817_, v_value_818_);
+v___x_821_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_821_, 0, v___x_819_);
+lean_ctor_set(v___x_821_, 1, v___x_820_);
+return v___x_821_;
+}
+case 4:
+{
+uint8_t v_to_822_; lean_object* v___x_823_; lean_object* v___x_824_; lean_object* v___x_825_;
+v_to_822_ = lean_ctor_get_uint8(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v___x_823_ = lean_unsigned_to_nat(0u);
+v___x_824_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_822_, v___x_780_);
+v___x_825_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_825_, 0, v___x_823_);
+lean_ctor_set(v___x_825_, 1, v___x_824_);
+return v___x_825_;
+}
+case 5:
+{
+uint8_t v_to_826_; uint32_t v_slot_827_; lean_object* v_scratch_828_; lean_object* v___x_829_; lean_object* v___x_830_; uint8_t v___x_831_;
+v_to_826_ = lean_ctor_get_uint8(v_x_772_, 4);
+v_slot_827_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v_scratch_828_ = lean_ctor_get(v_s_771_, 0);
+v___x_829_ = lean_uint32_to_nat(v_slot_827_);
+v___x_830_ = lean_array_get_size(v_scratch_828_);
+v___x_831_ = lean_nat_dec_lt(v___x_829_, v___x_830_);
+if (v___x_831_ == 0)
+{
+uint8_t v___x_832_; lean_object* v___x_833_;
+lean_dec(v___x_829_);
+lean_dec_ref(v_s_771_);
+v___x_832_ = 2;
+v___x_833_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_833_, 0, v___x_832_);
+return v___x_833_;
+}
+else
+{
+lean_object* v___x_834_;
+v___x_834_ = lean_array_fget_borrowed(v_scratch_828_, v___x_829_);
+lean_dec(v___x_829_);
+if (lean_obj_tag(v___x_834_) == 0)
+{
+uint8_t v___x_835_; lean_object* v___x_836_;
+lean_dec_ref(v_s_771_);
+v___x_835_ = 3;
+v___x_836_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_836_, 0, v___x_835_);
+return v___x_836_;
+}
+else
+{
+lean_object* v_val_837_; lean_object* v___x_838_; uint32_t v___x_839_; lean_object* v___x_840_; lean_object* v___x_841_;
+v_val_837_ = lean_ctor_get(v___x_834_, 0);
+v___x_838_ = lean_unsigned_to_nat(0u);
+v___x_839_ = lean_unbox_uint32(v_val_837_);
+v___x_840_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_826_, v___x_839_);
+v___x_841_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_841_, 0, v___x_838_);
+lean_ctor_set(v___x_841_, 1, v___x_840_);
+return v___x_841_;
+}
+}
+}
+case 6:
+{
+uint8_t v_source_842_; uint32_t v_slot_843_; uint32_t v_a_844_; uint32_t v_x_845_; lean_object* v_scratch_846_; lean_object* v___x_847_; lean_object* v___x_848_; uint8_t v___x_849_;
+v_source_842_ = lean_ctor_get_uint8(v_x_772_, 4);
+v_slot_843_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v_a_844_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v_x_845_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
+v_scratch_846_ = lean_ctor_get(v_s_771_, 0);
+lean_inc_ref(v_scratch_846_);
+v___x_847_ = lean_uint32_to_nat(v_slot_843_);
+v___x_848_ = lean_array_get_size(v_scratch_846_);
+v___x_849_ = lean_nat_dec_lt(v___x_847_, v___x_848_);
+if (v___x_849_ == 0)
+{
+uint8_t v___x_850_; lean_object* v___x_851_;
+lean_dec(v___x_847_);
+lean_dec_ref(v_scratch_846_);
+lean_dec_ref(v_s_771_);
+v___x_850_ = 2;
+v___x_851_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_851_, 0, v___x_850_);
+return v___x_851_;
+}
+else
+{
+lean_object* v___x_852_; uint32_t v___x_853_; lean_object* v___x_855_; uint8_t v_isShared_856_; uint8_t v_isSharedCheck_864_;
+v___x_852_ = lean_unsigned_to_nat(0u);
+v___x_853_ = lp_limen_Limen_Bpf_State_get(v_s_771_, v_source_842_);
+v_isSharedCheck_864_ = !lean_is_exclusive(v_s_771_);
+if (v_isSharedCheck_864_ == 0)
+{
+lean_object* v_unused_865_;
+v_unused_865_ = lean_ctor_get(v_s_771_, 0);
+lean_dec(v_unused_865_);
+v___x_855_ = v_s_771_;
+v_isShared_856_ = v_isSharedCheck_864_;
+goto v_resetjp_854_;
+}
+else
+{
+lean_dec(v_s_771_);
+v___x_855_ = lean_box(0);
+v_isShared_856_ = v_isSharedCheck_864_;
+goto v_resetjp_854_;
+}
+v_resetjp_854_:
+{
+lean_object* v___x_857_; lean_object* v___x_858_; lean_object* v___x_859_; lean_object* v___x_861_;
+v___x_857_ = lean_box_uint32(v___x_853_);
+v___x_858_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_858_, 0, v___x_857_);
+v___x_859_ = lean_array_fset(v_scratch_846_, v___x_847_, v___x_858_);
+lean_dec(v___x_847_);
+if (v_isShared_856_ == 0)
+{
+lean_ctor_set(v___x_855_, 0, v___x_859_);
+v___x_861_ = v___x_855_;
+goto v_reusejp_860_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_863_;
+v_reuseFailAlloc_863_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_863_, 0, v___x_859_);
+lean_ctor_set_uint32(v_reuseFailAlloc_863_, sizeof(void*)*1, v_a_844_);
+lean_ctor_set_uint32(v_reuseFailAlloc_863_, sizeof(void*)*1 + 4, v_x_845_);
+v___x_861_ = v_reuseFailAlloc_863_;
+goto v_reusejp_860_;
+}
+v_reusejp_860_:
+{
+lean_object* v___x_862_;
+v___x_862_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_862_, 0, v___x_852_);
+lean_ctor_set(v___x_862_, 1, v___x_861_);
+return v___x_862_;
+}
+}
+}
+}
+case 7:
+{
+uint8_t v_operation_866_; lean_object* v_operand_867_; uint8_t v___y_869_;
+v_operation_866_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1);
+v_operand_867_ = lean_ctor_get(v_x_772_, 0);
+lean_inc(v_operand_867_);
+lean_dec_ref_known(v_x_772_, 1);
+if (lean_obj_tag(v_operand_867_) == 0)
+{
+uint32_t v_value_879_; uint8_t v___y_881_; uint8_t v___y_891_; uint8_t v___x_897_;
+v_value_879_ = lean_ctor_get_uint32(v_operand_867_, 0);
+lean_dec_ref_known(v_operand_867_, 0);
+v___x_897_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_866_);
+if (v___x_897_ == 0)
+{
+v___y_891_ = v___x_897_;
+goto v___jp_890_;
+}
+else
+{
+uint32_t v___x_898_; uint8_t v___x_899_;
+v___x_898_ = 0;
+v___x_899_ = lean_uint32_dec_eq(v_value_879_, v___x_898_);
+v___y_891_ = v___x_899_;
+goto v___jp_890_;
+}
+v___jp_880_:
+{
+if (v___y_881_ == 0)
+{
+uint32_t v_a_882_; lean_object* v___x_883_; uint8_t v___x_884_; uint32_t v___x_885_; lean_object* v___x_886_; lean_object* v___x_887_;
+v_a_882_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v___x_883_ = lean_unsigned_to_nat(0u);
+v___x_884_ = 0;
+v___x_885_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_866_, v_a_882_, v_value_879_);
+v___x_886_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_884_, v___x_885_);
+v___x_887_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_887_, 0, v___x_883_);
+lean_ctor_set(v___x_887_, 1, v___x_886_);
+return v___x_887_;
+}
+else
+{
+uint8_t v___x_888_; lean_object* v___x_889_;
+lean_dec_ref(v_s_771_);
+v___x_888_ = 5;
+v___x_889_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_889_, 0, v___x_888_);
+return v___x_889_;
+}
+}
+v___jp_890_:
+{
+if (v___y_891_ == 0)
+{
+uint8_t v___x_892_;
+v___x_892_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_866_);
+if (v___x_892_ == 0)
+{
+v___y_881_ = v___x_892_;
+goto v___jp_880_;
+}
+else
+{
+uint32_t v___x_893_; uint8_t v___x_894_;
+v___x_893_ = 32;
+v___x_894_ = lean_uint32_dec_le(v___x_893_, v_value_879_);
+v___y_881_ = v___x_894_;
+goto v___jp_880_;
+}
+}
+else
+{
+uint8_t v___x_895_; lean_object* v___x_896_;
+lean_dec_ref(v_s_771_);
+v___x_895_ = 4;
+v___x_896_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_896_, 0, v___x_895_);
+return v___x_896_;
+}
+}
+}
+else
+{
+uint8_t v___x_900_;
+v___x_900_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_866_);
+if (v___x_900_ == 0)
+{
+v___y_869_ = v___x_900_;
+goto v___jp_868_;
+}
+else
+{
+uint32_t v_x_901_; uint32_t v___x_902_; uint8_t v___x_903_;
+v_x_901_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
+v___x_902_ = 0;
+v___x_903_ = lean_uint32_dec_eq(v_x_901_, v___x_902_);
+v___y_869_ = v___x_903_;
+goto v___jp_868_;
+}
+}
+v___jp_868_:
+{
+if (v___y_869_ == 0)
+{
+uint32_t v_a_870_; uint32_t v_x_871_; lean_object* v___x_872_; uint8_t v___x_873_; uint32_t v___x_874_; lean_object* v___x_875_; lean_object* v___x_876_;
+v_a_870_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v_x_871_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
+v___x_872_ = lean_unsigned_to_nat(0u);
+v___x_873_ = 0;
+v___x_874_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_866_, v_a_870_, v_x_871_);
+v___x_875_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_873_, v___x_874_);
+v___x_876_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_876_, 0, v___x_872_);
+lean_ctor_set(v___x_876_, 1, v___x_875_);
+return v___x_876_;
+}
+else
+{
+uint32_t v___x_877_; lean_object* v___x_878_;
+lean_dec_ref(v_s_771_);
+v___x_877_ = 0;
+v___x_878_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_878_, 0, v___x_877_);
+return v___x_878_;
+}
+}
+}
+case 8:
+{
+uint32_t v_a_904_; lean_object* v___x_905_; uint8_t v___x_906_; uint32_t v___x_907_; uint32_t v___x_908_; lean_object* v___x_909_; lean_object* v___x_910_;
+v_a_904_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v___x_905_ = lean_unsigned_to_nat(0u);
+v___x_906_ = 0;
+v___x_907_ = 0;
+v___x_908_ = lean_uint32_sub(v___x_907_, v_a_904_);
+v___x_909_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_906_, v___x_908_);
+v___x_910_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_910_, 0, v___x_905_);
+lean_ctor_set(v___x_910_, 1, v___x_909_);
+return v___x_910_;
+}
+case 9:
+{
+uint32_t v_a_911_; lean_object* v___x_912_; uint8_t v___x_913_; lean_object* v___x_914_; lean_object* v___x_915_;
+v_a_911_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v___x_912_ = lean_unsigned_to_nat(0u);
+v___x_913_ = 1;
+v___x_914_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_913_, v_a_911_);
+v___x_915_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_915_, 0, v___x_912_);
+lean_ctor_set(v___x_915_, 1, v___x_914_);
+return v___x_915_;
+}
+case 10:
+{
+uint32_t v_x_916_; lean_object* v___x_917_; uint8_t v___x_918_; lean_object* v___x_919_; lean_object* v___x_920_;
+v_x_916_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
+v___x_917_ = lean_unsigned_to_nat(0u);
+v___x_918_ = 0;
+v___x_919_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_918_, v_x_916_);
+v___x_920_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_920_, 0, v___x_917_);
+lean_ctor_set(v___x_920_, 1, v___x_919_);
+return v___x_920_;
+}
+case 11:
+{
+uint32_t v_skip_921_; lean_object* v___x_922_; lean_object* v___x_923_;
+v_skip_921_ = lean_ctor_get_uint32(v_x_772_, 0);
+lean_dec_ref_known(v_x_772_, 0);
+v___x_922_ = lean_uint32_to_nat(v_skip_921_);
+v___x_923_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_923_, 0, v___x_922_);
+lean_ctor_set(v___x_923_, 1, v_s_771_);
+return v___x_923_;
+}
+case 12:
+{
+uint8_t v_comparison_924_; lean_object* v_operand_925_; uint8_t v_ifTrue_926_; uint8_t v_ifFalse_927_; uint32_t v_a_928_; uint32_t v___x_929_; uint8_t v___x_930_;
+v_comparison_924_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1);
+v_operand_925_ = lean_ctor_get(v_x_772_, 0);
+lean_inc(v_operand_925_);
+v_ifTrue_926_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1 + 1);
+v_ifFalse_927_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1 + 2);
+lean_dec_ref_known(v_x_772_, 1);
+v_a_928_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+v___x_929_ = lp_limen_Limen_Bpf_State_operand(v_s_771_, v_operand_925_);
+lean_dec(v_operand_925_);
+v___x_930_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_924_, v_a_928_, v___x_929_);
+if (v___x_930_ == 0)
+{
+v___y_777_ = v_ifFalse_927_;
+goto v___jp_776_;
+}
+else
+{
+v___y_777_ = v_ifTrue_926_;
+goto v___jp_776_;
+}
+}
+case 13:
+{
+uint32_t v_value_931_; lean_object* v___x_933_; uint8_t v_isShared_934_; uint8_t v_isSharedCheck_938_;
+lean_dec_ref(v_s_771_);
+v_value_931_ = lean_ctor_get_uint32(v_x_772_, 0);
+v_isSharedCheck_938_ = !lean_is_exclusive(v_x_772_);
+if (v_isSharedCheck_938_ == 0)
+{
+v___x_933_ = v_x_772_;
+v_isShared_934_ = v_isSharedCheck_938_;
+goto v_resetjp_932_;
+}
+else
+{
+lean_dec(v_x_772_);
+v___x_933_ = lean_box(0);
+v_isShared_934_ = v_isSharedCheck_938_;
+goto v_resetjp_932_;
+}
+v_resetjp_932_:
+{
+lean_object* v___x_936_;
+if (v_isShared_934_ == 0)
+{
+lean_ctor_set_tag(v___x_933_, 1);
+v___x_936_ = v___x_933_;
+goto v_reusejp_935_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_937_;
+v_reuseFailAlloc_937_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_937_, 0, v_value_931_);
+v___x_936_ = v_reuseFailAlloc_937_;
+goto v_reusejp_935_;
+}
+v_reusejp_935_:
+{
+return v___x_936_;
+}
+}
+}
+default:
+{
+uint32_t v_a_939_; lean_object* v___x_940_;
+v_a_939_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
+lean_dec_ref(v_s_771_);
+v___x_940_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_940_, 0, v_a_939_);
+return v___x_940_;
+}
+}
+v___jp_773_:
+{
+uint8_t v___x_774_; lean_object* v___x_775_;
+v___x_774_ = 1;
+v___x_775_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_775_, 0, v___x_774_);
+return v___x_775_;
+}
+v___jp_776_:
+{
+lean_object* v___x_778_; lean_object* v___x_779_;
+v___x_778_ = lean_uint8_to_nat(v___y_777_);
+v___x_779_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_779_, 0, v___x_778_);
+lean_ctor_set(v___x_779_, 1, v_s_771_);
+return v___x_779_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_945_, lean_object* v_program_946_, lean_object* v_pc_947_, lean_object* v_state_948_){
+_start:
+{
+lean_object* v___x_949_; uint8_t v___x_950_;
+v___x_949_ = lean_array_get_size(v_program_946_);
+v___x_950_ = lean_nat_dec_lt(v_pc_947_, v___x_949_);
+if (v___x_950_ == 0)
+{
+uint8_t v___x_951_; lean_object* v___x_952_; lean_object* v___x_953_;
+lean_dec_ref(v_state_948_);
+lean_dec(v_pc_947_);
+v___x_951_ = 0;
+v___x_952_ = lean_box(v___x_951_);
+v___x_953_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_953_, 0, v___x_952_);
+return v___x_953_;
+}
+else
+{
+lean_object* v___x_954_; lean_object* v___x_955_;
+v___x_954_ = lean_array_fget_borrowed(v_program_946_, v_pc_947_);
+lean_inc(v___x_954_);
+v___x_955_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(v_input_945_, v_state_948_, v___x_954_);
+switch(lean_obj_tag(v___x_955_))
+{
+case 0:
+{
+lean_object* v_skip_956_; lean_object* v_state_957_; lean_object* v___x_958_; lean_object* v___x_959_; lean_object* v___x_960_;
+v_skip_956_ = lean_ctor_get(v___x_955_, 0);
+lean_inc(v_skip_956_);
+v_state_957_ = lean_ctor_get(v___x_955_, 1);
+lean_inc_ref(v_state_957_);
+lean_dec_ref_known(v___x_955_, 2);
+v___x_958_ = lean_unsigned_to_nat(1u);
+v___x_959_ = lean_nat_add(v_pc_947_, v___x_958_);
+lean_dec(v_pc_947_);
+v___x_960_ = lean_nat_add(v___x_959_, v_skip_956_);
+lean_dec(v_skip_956_);
+lean_dec(v___x_959_);
+v_pc_947_ = v___x_960_;
+v_state_948_ = v_state_957_;
+goto _start;
+}
+case 1:
+{
+uint32_t v_value_962_; lean_object* v___x_963_; lean_object* v___x_964_;
+lean_dec(v_pc_947_);
+v_value_962_ = lean_ctor_get_uint32(v___x_955_, 0);
+lean_dec_ref_known(v___x_955_, 0);
+v___x_963_ = lean_box_uint32(v_value_962_);
+v___x_964_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_964_, 0, v___x_963_);
+return v___x_964_;
+}
+default:
+{
+uint8_t v_fault_965_; lean_object* v___x_966_; lean_object* v___x_967_;
+lean_dec(v_pc_947_);
+v_fault_965_ = lean_ctor_get_uint8(v___x_955_, 0);
+lean_dec_ref_known(v___x_955_, 0);
+v___x_966_ = lean_box(v_fault_965_);
+v___x_967_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_967_, 0, v___x_966_);
+return v___x_967_;
+}
+}
+}
+}
+}
+uint32_t limen_interpret(lean_object* v_vetted_973_, lean_object* v_input_974_, uint32_t v_wire_975_){
+_start:
+{
+if (lean_obj_tag(v_vetted_973_) == 0)
+{
+uint32_t v___x_976_;
+lean_dec_ref_known(v_vetted_973_, 1);
+lean_dec_ref(v_input_974_);
+v___x_976_ = 0;
+return v___x_976_;
+}
+else
+{
+lean_object* v_a_977_; lean_object* v_fst_978_; uint8_t v___x_979_;
+v_a_977_ = lean_ctor_get(v_vetted_973_, 0);
+lean_inc(v_a_977_);
+lean_dec_ref_known(v_vetted_973_, 1);
+v_fst_978_ = lean_ctor_get(v_a_977_, 0);
+v___x_979_ = lean_unbox(v_fst_978_);
+if (v___x_979_ == 0)
+{
+lean_object* v_snd_980_; lean_object* v___x_981_; uint32_t v___x_982_; lean_object* v___x_983_; lean_object* v___x_984_; lean_object* v___x_985_; lean_object* v___x_986_; lean_object* v___x_987_;
+v_snd_980_ = lean_ctor_get(v_a_977_, 1);
+lean_inc(v_snd_980_);
+lean_dec(v_a_977_);
+v___x_981_ = lean_unsigned_to_nat(0u);
+v___x_982_ = 0;
+v___x_983_ = lean_unsigned_to_nat(16u);
+v___x_984_ = lean_box(0);
+v___x_985_ = lean_mk_array(v___x_983_, v___x_984_);
+v___x_986_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v___x_986_, 0, v___x_985_);
+lean_ctor_set_uint32(v___x_986_, sizeof(void*)*1, v___x_982_);
+lean_ctor_set_uint32(v___x_986_, sizeof(void*)*1 + 4, v___x_982_);
+v___x_987_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(v_input_974_, v_snd_980_, v___x_981_, v___x_986_);
+lean_dec(v_snd_980_);
+lean_dec_ref(v_input_974_);
+if (lean_obj_tag(v___x_987_) == 0)
+{
+lean_dec_ref_known(v___x_987_, 1);
+return v___x_982_;
+}
+else
+{
+lean_object* v_a_988_; uint32_t v___x_989_;
+v_a_988_ = lean_ctor_get(v___x_987_, 0);
+lean_inc(v_a_988_);
+lean_dec_ref_known(v___x_987_, 1);
+v___x_989_ = lean_unbox_uint32(v_a_988_);
+lean_dec(v_a_988_);
+return v___x_989_;
+}
+}
+else
+{
+lean_object* v_snd_990_; lean_object* v___x_991_; uint32_t v___x_992_; lean_object* v___x_993_; lean_object* v___x_994_; lean_object* v___x_995_; lean_object* v___x_996_; lean_object* v___x_997_;
+v_snd_990_ = lean_ctor_get(v_a_977_, 1);
+lean_inc(v_snd_990_);
+lean_dec(v_a_977_);
+v___x_991_ = lean_unsigned_to_nat(0u);
+v___x_992_ = 0;
+v___x_993_ = lean_unsigned_to_nat(16u);
+v___x_994_ = lean_box(0);
+v___x_995_ = lean_mk_array(v___x_993_, v___x_994_);
+v___x_996_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v___x_996_, 0, v___x_995_);
+lean_ctor_set_uint32(v___x_996_, sizeof(void*)*1, v___x_992_);
+lean_ctor_set_uint32(v___x_996_, sizeof(void*)*1 + 4, v___x_992_);
+v___x_997_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(v_wire_975_, v_input_974_, v_snd_990_, v___x_991_, v___x_996_);
+lean_dec(v_snd_990_);
+lean_dec_ref(v_input_974_);
+if (lean_obj_tag(v___x_997_) == 0)
+{
+lean_dec_ref_known(v___x_997_, 1);
+return v___x_992_;
+}
+else
+{
+lean_object* v_a_998_; uint32_t v___x_999_;
+v_a_998_ = lean_ctor_get(v___x_997_, 0);
+lean_inc(v_a_998_);
+lean_dec_ref_known(v___x_997_, 1);
+v___x_999_ = lean_unbox_uint32(v_a_998_);
+lean_dec(v_a_998_);
+return v___x_999_;
+}
+}
+}
+}
+}
+lean_object* limen_encode_diag(lean_object* v_words_1006_){
+_start:
+{
+lean_object* v___x_1007_; lean_object* v___x_1008_; lean_object* v___x_1009_; lean_object* v___x_1010_; lean_object* v___x_1011_; lean_object* v___x_1012_; lean_object* v___x_1013_; lean_object* v___x_1014_;
+v___x_1007_ = lean_array_get_size(v_words_1006_);
+v___x_1008_ = lean_unsigned_to_nat(10u);
+v___x_1009_ = lean_nat_div(v___x_1007_, v___x_1008_);
+v___x_1010_ = lean_box(0);
+v___x_1011_ = lp_limen_Limen_Diag_ofWords(v_words_1006_, v___x_1009_, v___x_1010_);
+lean_dec_ref(v_words_1006_);
+v___x_1012_ = lean_unsigned_to_nat(0u);
+v___x_1013_ = lean_mk_empty_array_with_capacity(v___x_1012_);
+v___x_1014_ = lp_limen_Limen_Diag_encode(v___x_1011_, v___x_1013_);
+lean_dec(v___x_1011_);
+return v___x_1014_;
+}
+}
+lean_object* limen_decode_diag(lean_object* v_bytes_1015_){
+_start:
+{
+lean_object* v___x_1016_; lean_object* v___x_1017_; lean_object* v___x_1018_; lean_object* v___x_1019_; lean_object* v___x_1020_;
+v___x_1016_ = lp_limen_Limen_tails(v_bytes_1015_);
+v___x_1017_ = lean_unsigned_to_nat(0u);
+v___x_1018_ = lean_mk_empty_array_with_capacity(v___x_1017_);
+v___x_1019_ = lean_array_get_size(v_bytes_1015_);
+lean_dec_ref(v_bytes_1015_);
+v___x_1020_ = lp_limen_Limen_Diag_toWords(v___x_1016_, v___x_1017_, v___x_1018_, v___x_1019_);
+lean_dec_ref(v___x_1016_);
+return v___x_1020_;
+}
+}
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_){
 _start:
 {
@@ -40815,6 +56418,32 @@ uint8_t v___x_964_;
 v___x_964_ = 0;
 return v___x_964_;
 }
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Bpf_Size_bytes(uint8_t v_x_1342_){
+_start:
+{
+switch(v_x_1342_)
+{
+case 0:
+{
+lean_object* v___x_1343_;
+v___x_1343_ = lean_unsigned_to_nat(4u);
+return v___x_1343_;
+}
+case 1:
+{
+lean_object* v___x_1344_;
+v___x_1344_ = lean_unsigned_to_nat(2u);
+return v___x_1344_;
+}
+default:
+{
+lean_object* v___x_1345_;
+v___x_1345_ = lean_unsigned_to_nat(1u);
+return v___x_1345_;
 }
 }
 }
@@ -41872,6 +57501,1474 @@ lean_dec(v___x_334_);
 v___x_372_ = lean_alloc_ctor(1, 1, 0);
 lean_ctor_set(v___x_372_, 0, v_program_331_);
 return v___x_372_;
+}
+}
+}
+static uint32_t lp_limen_Limen_Diag_covered(uint8_t v_bits_295_, uint8_t v_start_296_){
+_start:
+{
+uint8_t v___x_297_;
+v___x_297_ = lean_uint8_dec_le(v_bits_295_, v_start_296_);
+if (v___x_297_ == 0)
+{
+uint8_t v___x_298_; uint8_t v___x_299_; uint8_t v___x_300_;
+v___x_298_ = 32;
+v___x_299_ = lean_uint8_sub(v_bits_295_, v_start_296_);
+v___x_300_ = lean_uint8_dec_le(v___x_298_, v___x_299_);
+if (v___x_300_ == 0)
+{
+uint32_t v___x_301_; uint32_t v___x_302_; uint32_t v___x_303_; uint32_t v___x_304_;
+v___x_301_ = 4294967295;
+v___x_302_ = lean_uint8_to_uint32(v___x_299_);
+v___x_303_ = lean_uint32_shift_right(v___x_301_, v___x_302_);
+v___x_304_ = lean_uint32_complement(v___x_303_);
+return v___x_304_;
+}
+else
+{
+uint32_t v___x_305_;
+v___x_305_ = 4294967295;
+return v___x_305_;
+}
+}
+else
+{
+uint32_t v___x_306_;
+v___x_306_ = 0;
+return v___x_306_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_port(uint8_t v_side_1_, uint8_t v_bound_2_, lean_object* v_a_3_){
+_start:
+{
+lean_object* v___x_4_;
+v___x_4_ = lp_limen_Limen_Reader_half(v_a_3_);
+if (lean_obj_tag(v___x_4_) == 0)
+{
+lean_object* v___x_5_;
+v___x_5_ = lean_box(0);
+return v___x_5_;
+}
+else
+{
+lean_object* v_val_6_; lean_object* v_snd_7_; lean_object* v___x_8_;
+v_val_6_ = lean_ctor_get(v___x_4_, 0);
+lean_inc(v_val_6_);
+lean_dec_ref_known(v___x_4_, 1);
+v_snd_7_ = lean_ctor_get(v_val_6_, 1);
+lean_inc(v_snd_7_);
+lean_dec(v_val_6_);
+v___x_8_ = lp_limen_Limen_Reader_half(v_snd_7_);
+if (lean_obj_tag(v___x_8_) == 0)
+{
+lean_object* v___x_9_;
+v___x_9_ = lean_box(0);
+return v___x_9_;
+}
+else
+{
+lean_object* v_val_10_; lean_object* v___x_12_; uint8_t v_isShared_13_; uint8_t v_isSharedCheck_28_;
+v_val_10_ = lean_ctor_get(v___x_8_, 0);
+v_isSharedCheck_28_ = !lean_is_exclusive(v___x_8_);
+if (v_isSharedCheck_28_ == 0)
+{
+v___x_12_ = v___x_8_;
+v_isShared_13_ = v_isSharedCheck_28_;
+goto v_resetjp_11_;
+}
+else
+{
+lean_inc(v_val_10_);
+lean_dec(v___x_8_);
+v___x_12_ = lean_box(0);
+v_isShared_13_ = v_isSharedCheck_28_;
+goto v_resetjp_11_;
+}
+v_resetjp_11_:
+{
+lean_object* v_fst_14_; lean_object* v_snd_15_; lean_object* v___x_17_; uint8_t v_isShared_18_; uint8_t v_isSharedCheck_27_;
+v_fst_14_ = lean_ctor_get(v_val_10_, 0);
+v_snd_15_ = lean_ctor_get(v_val_10_, 1);
+v_isSharedCheck_27_ = !lean_is_exclusive(v_val_10_);
+if (v_isSharedCheck_27_ == 0)
+{
+v___x_17_ = v_val_10_;
+v_isShared_18_ = v_isSharedCheck_27_;
+goto v_resetjp_16_;
+}
+else
+{
+lean_inc(v_snd_15_);
+lean_inc(v_fst_14_);
+lean_dec(v_val_10_);
+v___x_17_ = lean_box(0);
+v_isShared_18_ = v_isSharedCheck_27_;
+goto v_resetjp_16_;
+}
+v_resetjp_16_:
+{
+lean_object* v___x_19_; uint16_t v___x_20_; lean_object* v___x_22_;
+v___x_19_ = lean_alloc_ctor(3, 0, 4);
+lean_ctor_set_uint8(v___x_19_, 2, v_side_1_);
+lean_ctor_set_uint8(v___x_19_, 3, v_bound_2_);
+v___x_20_ = lean_unbox(v_fst_14_);
+lean_dec(v_fst_14_);
+lean_ctor_set_uint16(v___x_19_, 0, v___x_20_);
+if (v_isShared_18_ == 0)
+{
+lean_ctor_set(v___x_17_, 0, v___x_19_);
+v___x_22_ = v___x_17_;
+goto v_reusejp_21_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_26_;
+v_reuseFailAlloc_26_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_26_, 0, v___x_19_);
+lean_ctor_set(v_reuseFailAlloc_26_, 1, v_snd_15_);
+v___x_22_ = v_reuseFailAlloc_26_;
+goto v_reusejp_21_;
+}
+v_reusejp_21_:
+{
+lean_object* v___x_24_;
+if (v_isShared_13_ == 0)
+{
+lean_ctor_set(v___x_12_, 0, v___x_22_);
+v___x_24_ = v___x_12_;
+goto v_reusejp_23_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_25_;
+v_reuseFailAlloc_25_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_25_, 0, v___x_22_);
+v___x_24_ = v_reuseFailAlloc_25_;
+goto v_reusejp_23_;
+}
+v_reusejp_23_:
+{
+return v___x_24_;
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_host(uint8_t v_side_35_, lean_object* v_a_36_){
+_start:
+{
+lean_object* v___x_37_;
+v___x_37_ = lp_limen_Limen_Reader_byte(v_a_36_);
+if (lean_obj_tag(v___x_37_) == 0)
+{
+lean_object* v___x_38_;
+v___x_38_ = lean_box(0);
+return v___x_38_;
+}
+else
+{
+lean_object* v_val_39_; lean_object* v_fst_40_; lean_object* v_snd_41_; lean_object* v___x_42_;
+v_val_39_ = lean_ctor_get(v___x_37_, 0);
+lean_inc(v_val_39_);
+lean_dec_ref_known(v___x_37_, 1);
+v_fst_40_ = lean_ctor_get(v_val_39_, 0);
+lean_inc(v_fst_40_);
+v_snd_41_ = lean_ctor_get(v_val_39_, 1);
+lean_inc(v_snd_41_);
+lean_dec(v_val_39_);
+v___x_42_ = lp_limen_Limen_Reader_byte(v_snd_41_);
+if (lean_obj_tag(v___x_42_) == 0)
+{
+lean_object* v___x_43_;
+lean_dec(v_fst_40_);
+v___x_43_ = lean_box(0);
+return v___x_43_;
+}
+else
+{
+lean_object* v_val_44_; lean_object* v_fst_45_; lean_object* v_snd_46_; lean_object* v___x_47_;
+v_val_44_ = lean_ctor_get(v___x_42_, 0);
+lean_inc(v_val_44_);
+lean_dec_ref_known(v___x_42_, 1);
+v_fst_45_ = lean_ctor_get(v_val_44_, 0);
+lean_inc(v_fst_45_);
+v_snd_46_ = lean_ctor_get(v_val_44_, 1);
+lean_inc(v_snd_46_);
+lean_dec(v_val_44_);
+v___x_47_ = lp_limen_Limen_Reader_half(v_snd_46_);
+if (lean_obj_tag(v___x_47_) == 0)
+{
+lean_object* v___x_48_;
+lean_dec(v_fst_45_);
+lean_dec(v_fst_40_);
+v___x_48_ = lean_box(0);
+return v___x_48_;
+}
+else
+{
+lean_object* v_val_49_; lean_object* v_snd_50_; lean_object* v___x_51_;
+v_val_49_ = lean_ctor_get(v___x_47_, 0);
+lean_inc(v_val_49_);
+lean_dec_ref_known(v___x_47_, 1);
+v_snd_50_ = lean_ctor_get(v_val_49_, 1);
+lean_inc(v_snd_50_);
+lean_dec(v_val_49_);
+v___x_51_ = lp_limen_Limen_Reader_word(v_snd_50_);
+if (lean_obj_tag(v___x_51_) == 0)
+{
+lean_object* v___x_52_;
+lean_dec(v_fst_45_);
+lean_dec(v_fst_40_);
+v___x_52_ = lean_box(0);
+return v___x_52_;
+}
+else
+{
+lean_object* v_val_53_; lean_object* v___x_55_; uint8_t v_isShared_56_; uint8_t v_isSharedCheck_152_;
+v_val_53_ = lean_ctor_get(v___x_51_, 0);
+v_isSharedCheck_152_ = !lean_is_exclusive(v___x_51_);
+if (v_isSharedCheck_152_ == 0)
+{
+v___x_55_ = v___x_51_;
+v_isShared_56_ = v_isSharedCheck_152_;
+goto v_resetjp_54_;
+}
+else
+{
+lean_inc(v_val_53_);
+lean_dec(v___x_51_);
+v___x_55_ = lean_box(0);
+v_isShared_56_ = v_isSharedCheck_152_;
+goto v_resetjp_54_;
+}
+v_resetjp_54_:
+{
+lean_object* v_fst_57_; lean_object* v_snd_58_; lean_object* v___x_60_; uint8_t v_isShared_61_; uint8_t v_isSharedCheck_151_;
+v_fst_57_ = lean_ctor_get(v_val_53_, 0);
+v_snd_58_ = lean_ctor_get(v_val_53_, 1);
+v_isSharedCheck_151_ = !lean_is_exclusive(v_val_53_);
+if (v_isSharedCheck_151_ == 0)
+{
+v___x_60_ = v_val_53_;
+v_isShared_61_ = v_isSharedCheck_151_;
+goto v_resetjp_59_;
+}
+else
+{
+lean_inc(v_snd_58_);
+lean_inc(v_fst_57_);
+lean_dec(v_val_53_);
+v___x_60_ = lean_box(0);
+v_isShared_61_ = v_isSharedCheck_151_;
+goto v_resetjp_59_;
+}
+v_resetjp_59_:
+{
+uint8_t v___x_137_; uint8_t v___x_138_; uint8_t v___x_139_;
+v___x_137_ = 0;
+v___x_138_ = lean_unbox(v_fst_40_);
+v___x_139_ = lean_uint8_dec_eq(v___x_138_, v___x_137_);
+if (v___x_139_ == 0)
+{
+lean_del_object(v___x_60_);
+lean_del_object(v___x_55_);
+goto v___jp_62_;
+}
+else
+{
+uint8_t v___x_140_; uint8_t v___x_141_;
+v___x_140_ = lean_unbox(v_fst_45_);
+v___x_141_ = lean_uint8_dec_eq(v___x_140_, v___x_137_);
+if (v___x_141_ == 0)
+{
+lean_del_object(v___x_60_);
+lean_del_object(v___x_55_);
+goto v___jp_62_;
+}
+else
+{
+lean_object* v___x_142_; lean_object* v___x_143_; uint32_t v___x_144_; lean_object* v___x_146_;
+lean_dec(v_fst_45_);
+lean_dec(v_fst_40_);
+v___x_142_ = lean_box(0);
+v___x_143_ = lean_alloc_ctor(4, 1, 5);
+lean_ctor_set(v___x_143_, 0, v___x_142_);
+lean_ctor_set_uint8(v___x_143_, sizeof(void*)*1 + 4, v_side_35_);
+v___x_144_ = lean_unbox_uint32(v_fst_57_);
+lean_dec(v_fst_57_);
+lean_ctor_set_uint32(v___x_143_, sizeof(void*)*1, v___x_144_);
+if (v_isShared_61_ == 0)
+{
+lean_ctor_set(v___x_60_, 0, v___x_143_);
+v___x_146_ = v___x_60_;
+goto v_reusejp_145_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_150_;
+v_reuseFailAlloc_150_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_150_, 0, v___x_143_);
+lean_ctor_set(v_reuseFailAlloc_150_, 1, v_snd_58_);
+v___x_146_ = v_reuseFailAlloc_150_;
+goto v_reusejp_145_;
+}
+v_reusejp_145_:
+{
+lean_object* v___x_148_;
+if (v_isShared_56_ == 0)
+{
+lean_ctor_set(v___x_55_, 0, v___x_146_);
+v___x_148_ = v___x_55_;
+goto v_reusejp_147_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_149_;
+v_reuseFailAlloc_149_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_149_, 0, v___x_146_);
+v___x_148_ = v_reuseFailAlloc_149_;
+goto v_reusejp_147_;
+}
+v_reusejp_147_:
+{
+return v___x_148_;
+}
+}
+}
+}
+v___jp_62_:
+{
+uint8_t v___x_63_; uint8_t v___x_64_; uint8_t v___x_65_;
+v___x_63_ = 2;
+v___x_64_ = lean_unbox(v_fst_40_);
+v___x_65_ = lean_uint8_dec_eq(v___x_64_, v___x_63_);
+if (v___x_65_ == 0)
+{
+uint8_t v___x_66_; uint8_t v___x_67_; uint8_t v___x_68_;
+v___x_66_ = 10;
+v___x_67_ = lean_unbox(v_fst_40_);
+lean_dec(v_fst_40_);
+v___x_68_ = lean_uint8_dec_eq(v___x_67_, v___x_66_);
+if (v___x_68_ == 0)
+{
+lean_object* v___x_69_;
+lean_dec(v_snd_58_);
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_69_ = lean_box(0);
+return v___x_69_;
+}
+else
+{
+lean_object* v___x_70_;
+v___x_70_ = lp_limen_Limen_Reader_bigEndianWord(v_snd_58_);
+if (lean_obj_tag(v___x_70_) == 0)
+{
+lean_object* v___x_71_;
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_71_ = lean_box(0);
+return v___x_71_;
+}
+else
+{
+lean_object* v_val_72_; lean_object* v_fst_73_; lean_object* v_snd_74_; lean_object* v___x_75_;
+v_val_72_ = lean_ctor_get(v___x_70_, 0);
+lean_inc(v_val_72_);
+lean_dec_ref_known(v___x_70_, 1);
+v_fst_73_ = lean_ctor_get(v_val_72_, 0);
+lean_inc(v_fst_73_);
+v_snd_74_ = lean_ctor_get(v_val_72_, 1);
+lean_inc(v_snd_74_);
+lean_dec(v_val_72_);
+v___x_75_ = lp_limen_Limen_Reader_bigEndianWord(v_snd_74_);
+if (lean_obj_tag(v___x_75_) == 0)
+{
+lean_object* v___x_76_;
+lean_dec(v_fst_73_);
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_76_ = lean_box(0);
+return v___x_76_;
+}
+else
+{
+lean_object* v_val_77_; lean_object* v_fst_78_; lean_object* v_snd_79_; lean_object* v___x_80_;
+v_val_77_ = lean_ctor_get(v___x_75_, 0);
+lean_inc(v_val_77_);
+lean_dec_ref_known(v___x_75_, 1);
+v_fst_78_ = lean_ctor_get(v_val_77_, 0);
+lean_inc(v_fst_78_);
+v_snd_79_ = lean_ctor_get(v_val_77_, 1);
+lean_inc(v_snd_79_);
+lean_dec(v_val_77_);
+v___x_80_ = lp_limen_Limen_Reader_bigEndianWord(v_snd_79_);
+if (lean_obj_tag(v___x_80_) == 0)
+{
+lean_object* v___x_81_;
+lean_dec(v_fst_78_);
+lean_dec(v_fst_73_);
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_81_ = lean_box(0);
+return v___x_81_;
+}
+else
+{
+lean_object* v_val_82_; lean_object* v_fst_83_; lean_object* v_snd_84_; lean_object* v___x_85_;
+v_val_82_ = lean_ctor_get(v___x_80_, 0);
+lean_inc(v_val_82_);
+lean_dec_ref_known(v___x_80_, 1);
+v_fst_83_ = lean_ctor_get(v_val_82_, 0);
+lean_inc(v_fst_83_);
+v_snd_84_ = lean_ctor_get(v_val_82_, 1);
+lean_inc(v_snd_84_);
+lean_dec(v_val_82_);
+v___x_85_ = lp_limen_Limen_Reader_bigEndianWord(v_snd_84_);
+if (lean_obj_tag(v___x_85_) == 0)
+{
+lean_object* v___x_86_;
+lean_dec(v_fst_83_);
+lean_dec(v_fst_78_);
+lean_dec(v_fst_73_);
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_86_ = lean_box(0);
+return v___x_86_;
+}
+else
+{
+lean_object* v_val_87_; lean_object* v___x_89_; uint8_t v_isShared_90_; uint8_t v_isSharedCheck_112_;
+v_val_87_ = lean_ctor_get(v___x_85_, 0);
+v_isSharedCheck_112_ = !lean_is_exclusive(v___x_85_);
+if (v_isSharedCheck_112_ == 0)
+{
+v___x_89_ = v___x_85_;
+v_isShared_90_ = v_isSharedCheck_112_;
+goto v_resetjp_88_;
+}
+else
+{
+lean_inc(v_val_87_);
+lean_dec(v___x_85_);
+v___x_89_ = lean_box(0);
+v_isShared_90_ = v_isSharedCheck_112_;
+goto v_resetjp_88_;
+}
+v_resetjp_88_:
+{
+lean_object* v_fst_91_; lean_object* v_snd_92_; lean_object* v___x_94_; uint8_t v_isShared_95_; uint8_t v_isSharedCheck_111_;
+v_fst_91_ = lean_ctor_get(v_val_87_, 0);
+v_snd_92_ = lean_ctor_get(v_val_87_, 1);
+v_isSharedCheck_111_ = !lean_is_exclusive(v_val_87_);
+if (v_isSharedCheck_111_ == 0)
+{
+v___x_94_ = v_val_87_;
+v_isShared_95_ = v_isSharedCheck_111_;
+goto v_resetjp_93_;
+}
+else
+{
+lean_inc(v_snd_92_);
+lean_inc(v_fst_91_);
+lean_dec(v_val_87_);
+v___x_94_ = lean_box(0);
+v_isShared_95_ = v_isSharedCheck_111_;
+goto v_resetjp_93_;
+}
+v_resetjp_93_:
+{
+lean_object* v___x_96_; uint32_t v___x_97_; uint32_t v___x_98_; uint32_t v___x_99_; uint32_t v___x_100_; lean_object* v___x_101_; uint8_t v___x_102_; lean_object* v___x_103_; uint32_t v___x_104_; lean_object* v___x_106_;
+v___x_96_ = lean_alloc_ctor(0, 0, 16);
+v___x_97_ = lean_unbox_uint32(v_fst_73_);
+lean_dec(v_fst_73_);
+lean_ctor_set_uint32(v___x_96_, 0, v___x_97_);
+v___x_98_ = lean_unbox_uint32(v_fst_78_);
+lean_dec(v_fst_78_);
+lean_ctor_set_uint32(v___x_96_, 4, v___x_98_);
+v___x_99_ = lean_unbox_uint32(v_fst_83_);
+lean_dec(v_fst_83_);
+lean_ctor_set_uint32(v___x_96_, 8, v___x_99_);
+v___x_100_ = lean_unbox_uint32(v_fst_91_);
+lean_dec(v_fst_91_);
+lean_ctor_set_uint32(v___x_96_, 12, v___x_100_);
+v___x_101_ = lean_alloc_ctor(2, 1, 1);
+lean_ctor_set(v___x_101_, 0, v___x_96_);
+v___x_102_ = lean_unbox(v_fst_45_);
+lean_dec(v_fst_45_);
+lean_ctor_set_uint8(v___x_101_, sizeof(void*)*1, v___x_102_);
+v___x_103_ = lean_alloc_ctor(4, 1, 5);
+lean_ctor_set(v___x_103_, 0, v___x_101_);
+lean_ctor_set_uint8(v___x_103_, sizeof(void*)*1 + 4, v_side_35_);
+v___x_104_ = lean_unbox_uint32(v_fst_57_);
+lean_dec(v_fst_57_);
+lean_ctor_set_uint32(v___x_103_, sizeof(void*)*1, v___x_104_);
+if (v_isShared_95_ == 0)
+{
+lean_ctor_set(v___x_94_, 0, v___x_103_);
+v___x_106_ = v___x_94_;
+goto v_reusejp_105_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_110_;
+v_reuseFailAlloc_110_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_110_, 0, v___x_103_);
+lean_ctor_set(v_reuseFailAlloc_110_, 1, v_snd_92_);
+v___x_106_ = v_reuseFailAlloc_110_;
+goto v_reusejp_105_;
+}
+v_reusejp_105_:
+{
+lean_object* v___x_108_;
+if (v_isShared_90_ == 0)
+{
+lean_ctor_set(v___x_89_, 0, v___x_106_);
+v___x_108_ = v___x_89_;
+goto v_reusejp_107_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_109_;
+v_reuseFailAlloc_109_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_109_, 0, v___x_106_);
+v___x_108_ = v_reuseFailAlloc_109_;
+goto v_reusejp_107_;
+}
+v_reusejp_107_:
+{
+return v___x_108_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_113_;
+lean_dec(v_fst_40_);
+v___x_113_ = lp_limen_Limen_Reader_bigEndianWord(v_snd_58_);
+if (lean_obj_tag(v___x_113_) == 0)
+{
+lean_object* v___x_114_;
+lean_dec(v_fst_57_);
+lean_dec(v_fst_45_);
+v___x_114_ = lean_box(0);
+return v___x_114_;
+}
+else
+{
+lean_object* v_val_115_; lean_object* v___x_117_; uint8_t v_isShared_118_; uint8_t v_isSharedCheck_136_;
+v_val_115_ = lean_ctor_get(v___x_113_, 0);
+v_isSharedCheck_136_ = !lean_is_exclusive(v___x_113_);
+if (v_isSharedCheck_136_ == 0)
+{
+v___x_117_ = v___x_113_;
+v_isShared_118_ = v_isSharedCheck_136_;
+goto v_resetjp_116_;
+}
+else
+{
+lean_inc(v_val_115_);
+lean_dec(v___x_113_);
+v___x_117_ = lean_box(0);
+v_isShared_118_ = v_isSharedCheck_136_;
+goto v_resetjp_116_;
+}
+v_resetjp_116_:
+{
+lean_object* v_fst_119_; lean_object* v_snd_120_; lean_object* v___x_122_; uint8_t v_isShared_123_; uint8_t v_isSharedCheck_135_;
+v_fst_119_ = lean_ctor_get(v_val_115_, 0);
+v_snd_120_ = lean_ctor_get(v_val_115_, 1);
+v_isSharedCheck_135_ = !lean_is_exclusive(v_val_115_);
+if (v_isSharedCheck_135_ == 0)
+{
+v___x_122_ = v_val_115_;
+v_isShared_123_ = v_isSharedCheck_135_;
+goto v_resetjp_121_;
+}
+else
+{
+lean_inc(v_snd_120_);
+lean_inc(v_fst_119_);
+lean_dec(v_val_115_);
+v___x_122_ = lean_box(0);
+v_isShared_123_ = v_isSharedCheck_135_;
+goto v_resetjp_121_;
+}
+v_resetjp_121_:
+{
+lean_object* v___x_124_; uint8_t v___x_125_; uint32_t v___x_126_; lean_object* v___x_127_; uint32_t v___x_128_; lean_object* v___x_130_;
+v___x_124_ = lean_alloc_ctor(1, 0, 5);
+v___x_125_ = lean_unbox(v_fst_45_);
+lean_dec(v_fst_45_);
+lean_ctor_set_uint8(v___x_124_, 4, v___x_125_);
+v___x_126_ = lean_unbox_uint32(v_fst_119_);
+lean_dec(v_fst_119_);
+lean_ctor_set_uint32(v___x_124_, 0, v___x_126_);
+v___x_127_ = lean_alloc_ctor(4, 1, 5);
+lean_ctor_set(v___x_127_, 0, v___x_124_);
+lean_ctor_set_uint8(v___x_127_, sizeof(void*)*1 + 4, v_side_35_);
+v___x_128_ = lean_unbox_uint32(v_fst_57_);
+lean_dec(v_fst_57_);
+lean_ctor_set_uint32(v___x_127_, sizeof(void*)*1, v___x_128_);
+if (v_isShared_123_ == 0)
+{
+lean_ctor_set(v___x_122_, 0, v___x_127_);
+v___x_130_ = v___x_122_;
+goto v_reusejp_129_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_134_;
+v_reuseFailAlloc_134_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_134_, 0, v___x_127_);
+lean_ctor_set(v_reuseFailAlloc_134_, 1, v_snd_120_);
+v___x_130_ = v_reuseFailAlloc_134_;
+goto v_reusejp_129_;
+}
+v_reusejp_129_:
+{
+lean_object* v___x_132_;
+if (v_isShared_118_ == 0)
+{
+lean_ctor_set(v___x_117_, 0, v___x_130_);
+v___x_132_ = v___x_117_;
+goto v_reusejp_131_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_133_;
+v_reuseFailAlloc_133_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_133_, 0, v___x_130_);
+v___x_132_ = v_reuseFailAlloc_133_;
+goto v_reusejp_131_;
+}
+v_reusejp_131_:
+{
+return v___x_132_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_condition(uint8_t v_x_157_, lean_object* v_a_158_){
+_start:
+{
+uint8_t v___x_159_; uint8_t v___x_160_;
+v___x_159_ = 0;
+v___x_160_ = lean_uint8_dec_eq(v_x_157_, v___x_159_);
+if (v___x_160_ == 0)
+{
+uint8_t v___x_161_; uint8_t v___x_162_;
+v___x_161_ = 1;
+v___x_162_ = lean_uint8_dec_eq(v_x_157_, v___x_161_);
+if (v___x_162_ == 0)
+{
+uint8_t v___x_163_; uint8_t v___x_164_;
+v___x_163_ = 6;
+v___x_164_ = lean_uint8_dec_eq(v_x_157_, v___x_163_);
+if (v___x_164_ == 0)
+{
+uint8_t v___x_165_; uint8_t v___x_166_;
+v___x_165_ = 2;
+v___x_166_ = lean_uint8_dec_eq(v_x_157_, v___x_165_);
+if (v___x_166_ == 0)
+{
+uint8_t v___x_167_; uint8_t v___x_168_;
+v___x_167_ = 3;
+v___x_168_ = lean_uint8_dec_eq(v_x_157_, v___x_167_);
+if (v___x_168_ == 0)
+{
+uint8_t v___x_169_; uint8_t v___x_170_;
+v___x_169_ = 11;
+v___x_170_ = lean_uint8_dec_eq(v_x_157_, v___x_169_);
+if (v___x_170_ == 0)
+{
+uint8_t v___x_171_; uint8_t v___x_172_;
+v___x_171_ = 4;
+v___x_172_ = lean_uint8_dec_eq(v_x_157_, v___x_171_);
+if (v___x_172_ == 0)
+{
+uint8_t v___x_173_; uint8_t v___x_174_;
+v___x_173_ = 5;
+v___x_174_ = lean_uint8_dec_eq(v_x_157_, v___x_173_);
+if (v___x_174_ == 0)
+{
+uint8_t v___x_175_; uint8_t v___x_176_;
+v___x_175_ = 12;
+v___x_176_ = lean_uint8_dec_eq(v_x_157_, v___x_175_);
+if (v___x_176_ == 0)
+{
+uint8_t v___x_177_; uint8_t v___x_178_;
+v___x_177_ = 7;
+v___x_178_ = lean_uint8_dec_eq(v_x_157_, v___x_177_);
+if (v___x_178_ == 0)
+{
+uint8_t v___x_179_; uint8_t v___x_180_;
+v___x_179_ = 8;
+v___x_180_ = lean_uint8_dec_eq(v_x_157_, v___x_179_);
+if (v___x_180_ == 0)
+{
+uint8_t v___x_181_; uint8_t v___x_182_;
+v___x_181_ = 9;
+v___x_182_ = lean_uint8_dec_eq(v_x_157_, v___x_181_);
+if (v___x_182_ == 0)
+{
+uint8_t v___x_183_; uint8_t v___x_184_;
+v___x_183_ = 10;
+v___x_184_ = lean_uint8_dec_eq(v_x_157_, v___x_183_);
+if (v___x_184_ == 0)
+{
+uint8_t v___x_185_; uint8_t v___x_186_;
+v___x_185_ = 13;
+v___x_186_ = lean_uint8_dec_eq(v_x_157_, v___x_185_);
+if (v___x_186_ == 0)
+{
+lean_object* v___x_187_;
+lean_dec_ref(v_a_158_);
+v___x_187_ = lean_box(0);
+return v___x_187_;
+}
+else
+{
+lean_object* v___x_188_;
+v___x_188_ = lp_limen_Limen_Reader_word(v_a_158_);
+if (lean_obj_tag(v___x_188_) == 0)
+{
+lean_object* v___x_189_;
+v___x_189_ = lean_box(0);
+return v___x_189_;
+}
+else
+{
+lean_object* v_val_190_; lean_object* v_fst_191_; lean_object* v_snd_192_; lean_object* v___x_193_;
+v_val_190_ = lean_ctor_get(v___x_188_, 0);
+lean_inc(v_val_190_);
+lean_dec_ref_known(v___x_188_, 1);
+v_fst_191_ = lean_ctor_get(v_val_190_, 0);
+lean_inc(v_fst_191_);
+v_snd_192_ = lean_ctor_get(v_val_190_, 1);
+lean_inc(v_snd_192_);
+lean_dec(v_val_190_);
+v___x_193_ = lp_limen_Limen_Reader_word(v_snd_192_);
+if (lean_obj_tag(v___x_193_) == 0)
+{
+lean_object* v___x_194_;
+lean_dec(v_fst_191_);
+v___x_194_ = lean_box(0);
+return v___x_194_;
+}
+else
+{
+lean_object* v_val_195_; lean_object* v___x_197_; uint8_t v_isShared_198_; uint8_t v_isSharedCheck_214_;
+v_val_195_ = lean_ctor_get(v___x_193_, 0);
+v_isSharedCheck_214_ = !lean_is_exclusive(v___x_193_);
+if (v_isSharedCheck_214_ == 0)
+{
+v___x_197_ = v___x_193_;
+v_isShared_198_ = v_isSharedCheck_214_;
+goto v_resetjp_196_;
+}
+else
+{
+lean_inc(v_val_195_);
+lean_dec(v___x_193_);
+v___x_197_ = lean_box(0);
+v_isShared_198_ = v_isSharedCheck_214_;
+goto v_resetjp_196_;
+}
+v_resetjp_196_:
+{
+lean_object* v_fst_199_; lean_object* v_snd_200_; lean_object* v___x_202_; uint8_t v_isShared_203_; uint8_t v_isSharedCheck_213_;
+v_fst_199_ = lean_ctor_get(v_val_195_, 0);
+v_snd_200_ = lean_ctor_get(v_val_195_, 1);
+v_isSharedCheck_213_ = !lean_is_exclusive(v_val_195_);
+if (v_isSharedCheck_213_ == 0)
+{
+v___x_202_ = v_val_195_;
+v_isShared_203_ = v_isSharedCheck_213_;
+goto v_resetjp_201_;
+}
+else
+{
+lean_inc(v_snd_200_);
+lean_inc(v_fst_199_);
+lean_dec(v_val_195_);
+v___x_202_ = lean_box(0);
+v_isShared_203_ = v_isSharedCheck_213_;
+goto v_resetjp_201_;
+}
+v_resetjp_201_:
+{
+lean_object* v___x_204_; uint32_t v___x_205_; uint32_t v___x_206_; lean_object* v___x_208_;
+v___x_204_ = lean_alloc_ctor(7, 0, 8);
+v___x_205_ = lean_unbox_uint32(v_fst_191_);
+lean_dec(v_fst_191_);
+lean_ctor_set_uint32(v___x_204_, 0, v___x_205_);
+v___x_206_ = lean_unbox_uint32(v_fst_199_);
+lean_dec(v_fst_199_);
+lean_ctor_set_uint32(v___x_204_, 4, v___x_206_);
+if (v_isShared_203_ == 0)
+{
+lean_ctor_set(v___x_202_, 0, v___x_204_);
+v___x_208_ = v___x_202_;
+goto v_reusejp_207_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_212_;
+v_reuseFailAlloc_212_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_212_, 0, v___x_204_);
+lean_ctor_set(v_reuseFailAlloc_212_, 1, v_snd_200_);
+v___x_208_ = v_reuseFailAlloc_212_;
+goto v_reusejp_207_;
+}
+v_reusejp_207_:
+{
+lean_object* v___x_210_;
+if (v_isShared_198_ == 0)
+{
+lean_ctor_set(v___x_197_, 0, v___x_208_);
+v___x_210_ = v___x_197_;
+goto v_reusejp_209_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_211_;
+v_reuseFailAlloc_211_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_211_, 0, v___x_208_);
+v___x_210_ = v_reuseFailAlloc_211_;
+goto v_reusejp_209_;
+}
+v_reusejp_209_:
+{
+return v___x_210_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_215_;
+v___x_215_ = lp_limen_Limen_Reader_word(v_a_158_);
+if (lean_obj_tag(v___x_215_) == 0)
+{
+lean_object* v___x_216_;
+v___x_216_ = lean_box(0);
+return v___x_216_;
+}
+else
+{
+lean_object* v_val_217_; lean_object* v_fst_218_; lean_object* v_snd_219_; lean_object* v___x_220_;
+v_val_217_ = lean_ctor_get(v___x_215_, 0);
+lean_inc(v_val_217_);
+lean_dec_ref_known(v___x_215_, 1);
+v_fst_218_ = lean_ctor_get(v_val_217_, 0);
+lean_inc(v_fst_218_);
+v_snd_219_ = lean_ctor_get(v_val_217_, 1);
+lean_inc(v_snd_219_);
+lean_dec(v_val_217_);
+v___x_220_ = lp_limen_Limen_Reader_word(v_snd_219_);
+if (lean_obj_tag(v___x_220_) == 0)
+{
+lean_object* v___x_221_;
+lean_dec(v_fst_218_);
+v___x_221_ = lean_box(0);
+return v___x_221_;
+}
+else
+{
+lean_object* v_val_222_; lean_object* v___x_224_; uint8_t v_isShared_225_; uint8_t v_isSharedCheck_241_;
+v_val_222_ = lean_ctor_get(v___x_220_, 0);
+v_isSharedCheck_241_ = !lean_is_exclusive(v___x_220_);
+if (v_isSharedCheck_241_ == 0)
+{
+v___x_224_ = v___x_220_;
+v_isShared_225_ = v_isSharedCheck_241_;
+goto v_resetjp_223_;
+}
+else
+{
+lean_inc(v_val_222_);
+lean_dec(v___x_220_);
+v___x_224_ = lean_box(0);
+v_isShared_225_ = v_isSharedCheck_241_;
+goto v_resetjp_223_;
+}
+v_resetjp_223_:
+{
+lean_object* v_fst_226_; lean_object* v_snd_227_; lean_object* v___x_229_; uint8_t v_isShared_230_; uint8_t v_isSharedCheck_240_;
+v_fst_226_ = lean_ctor_get(v_val_222_, 0);
+v_snd_227_ = lean_ctor_get(v_val_222_, 1);
+v_isSharedCheck_240_ = !lean_is_exclusive(v_val_222_);
+if (v_isSharedCheck_240_ == 0)
+{
+v___x_229_ = v_val_222_;
+v_isShared_230_ = v_isSharedCheck_240_;
+goto v_resetjp_228_;
+}
+else
+{
+lean_inc(v_snd_227_);
+lean_inc(v_fst_226_);
+lean_dec(v_val_222_);
+v___x_229_ = lean_box(0);
+v_isShared_230_ = v_isSharedCheck_240_;
+goto v_resetjp_228_;
+}
+v_resetjp_228_:
+{
+lean_object* v___x_231_; uint32_t v___x_232_; uint32_t v___x_233_; lean_object* v___x_235_;
+v___x_231_ = lean_alloc_ctor(6, 0, 8);
+v___x_232_ = lean_unbox_uint32(v_fst_218_);
+lean_dec(v_fst_218_);
+lean_ctor_set_uint32(v___x_231_, 0, v___x_232_);
+v___x_233_ = lean_unbox_uint32(v_fst_226_);
+lean_dec(v_fst_226_);
+lean_ctor_set_uint32(v___x_231_, 4, v___x_233_);
+if (v_isShared_230_ == 0)
+{
+lean_ctor_set(v___x_229_, 0, v___x_231_);
+v___x_235_ = v___x_229_;
+goto v_reusejp_234_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_239_;
+v_reuseFailAlloc_239_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_239_, 0, v___x_231_);
+lean_ctor_set(v_reuseFailAlloc_239_, 1, v_snd_227_);
+v___x_235_ = v_reuseFailAlloc_239_;
+goto v_reusejp_234_;
+}
+v_reusejp_234_:
+{
+lean_object* v___x_237_;
+if (v_isShared_225_ == 0)
+{
+lean_ctor_set(v___x_224_, 0, v___x_235_);
+v___x_237_ = v___x_224_;
+goto v_reusejp_236_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_238_;
+v_reuseFailAlloc_238_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_238_, 0, v___x_235_);
+v___x_237_ = v_reuseFailAlloc_238_;
+goto v_reusejp_236_;
+}
+v_reusejp_236_:
+{
+return v___x_237_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_242_;
+v___x_242_ = lp_limen_Limen_Reader_word(v_a_158_);
+if (lean_obj_tag(v___x_242_) == 0)
+{
+lean_object* v___x_243_;
+v___x_243_ = lean_box(0);
+return v___x_243_;
+}
+else
+{
+lean_object* v_val_244_; lean_object* v___x_246_; uint8_t v_isShared_247_; uint8_t v_isSharedCheck_262_;
+v_val_244_ = lean_ctor_get(v___x_242_, 0);
+v_isSharedCheck_262_ = !lean_is_exclusive(v___x_242_);
+if (v_isSharedCheck_262_ == 0)
+{
+v___x_246_ = v___x_242_;
+v_isShared_247_ = v_isSharedCheck_262_;
+goto v_resetjp_245_;
+}
+else
+{
+lean_inc(v_val_244_);
+lean_dec(v___x_242_);
+v___x_246_ = lean_box(0);
+v_isShared_247_ = v_isSharedCheck_262_;
+goto v_resetjp_245_;
+}
+v_resetjp_245_:
+{
+lean_object* v_fst_248_; lean_object* v_snd_249_; lean_object* v___x_251_; uint8_t v_isShared_252_; uint8_t v_isSharedCheck_261_;
+v_fst_248_ = lean_ctor_get(v_val_244_, 0);
+v_snd_249_ = lean_ctor_get(v_val_244_, 1);
+v_isSharedCheck_261_ = !lean_is_exclusive(v_val_244_);
+if (v_isSharedCheck_261_ == 0)
+{
+v___x_251_ = v_val_244_;
+v_isShared_252_ = v_isSharedCheck_261_;
+goto v_resetjp_250_;
+}
+else
+{
+lean_inc(v_snd_249_);
+lean_inc(v_fst_248_);
+lean_dec(v_val_244_);
+v___x_251_ = lean_box(0);
+v_isShared_252_ = v_isSharedCheck_261_;
+goto v_resetjp_250_;
+}
+v_resetjp_250_:
+{
+lean_object* v___x_253_; uint32_t v___x_254_; lean_object* v___x_256_;
+v___x_253_ = lean_alloc_ctor(5, 0, 4);
+v___x_254_ = lean_unbox_uint32(v_fst_248_);
+lean_dec(v_fst_248_);
+lean_ctor_set_uint32(v___x_253_, 0, v___x_254_);
+if (v_isShared_252_ == 0)
+{
+lean_ctor_set(v___x_251_, 0, v___x_253_);
+v___x_256_ = v___x_251_;
+goto v_reusejp_255_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_260_;
+v_reuseFailAlloc_260_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_260_, 0, v___x_253_);
+lean_ctor_set(v_reuseFailAlloc_260_, 1, v_snd_249_);
+v___x_256_ = v_reuseFailAlloc_260_;
+goto v_reusejp_255_;
+}
+v_reusejp_255_:
+{
+lean_object* v___x_258_;
+if (v_isShared_247_ == 0)
+{
+lean_ctor_set(v___x_246_, 0, v___x_256_);
+v___x_258_ = v___x_246_;
+goto v_reusejp_257_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_259_;
+v_reuseFailAlloc_259_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_259_, 0, v___x_256_);
+v___x_258_ = v_reuseFailAlloc_259_;
+goto v_reusejp_257_;
+}
+v_reusejp_257_:
+{
+return v___x_258_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+uint8_t v___x_263_; lean_object* v___x_264_;
+v___x_263_ = 1;
+v___x_264_ = lp_limen_Limen_Diag_host(v___x_263_, v_a_158_);
+return v___x_264_;
+}
+}
+else
+{
+uint8_t v___x_265_; lean_object* v___x_266_;
+v___x_265_ = 0;
+v___x_266_ = lp_limen_Limen_Diag_host(v___x_265_, v_a_158_);
+return v___x_266_;
+}
+}
+else
+{
+uint8_t v___x_267_; uint8_t v___x_268_; lean_object* v___x_269_;
+v___x_267_ = 1;
+v___x_268_ = 2;
+v___x_269_ = lp_limen_Limen_Diag_port(v___x_267_, v___x_268_, v_a_158_);
+return v___x_269_;
+}
+}
+else
+{
+uint8_t v___x_270_; uint8_t v___x_271_; lean_object* v___x_272_;
+v___x_270_ = 1;
+v___x_271_ = 1;
+v___x_272_ = lp_limen_Limen_Diag_port(v___x_270_, v___x_271_, v_a_158_);
+return v___x_272_;
+}
+}
+else
+{
+uint8_t v___x_273_; uint8_t v___x_274_; lean_object* v___x_275_;
+v___x_273_ = 1;
+v___x_274_ = 0;
+v___x_275_ = lp_limen_Limen_Diag_port(v___x_273_, v___x_274_, v_a_158_);
+return v___x_275_;
+}
+}
+else
+{
+uint8_t v___x_276_; uint8_t v___x_277_; lean_object* v___x_278_;
+v___x_276_ = 0;
+v___x_277_ = 2;
+v___x_278_ = lp_limen_Limen_Diag_port(v___x_276_, v___x_277_, v_a_158_);
+return v___x_278_;
+}
+}
+else
+{
+uint8_t v___x_279_; uint8_t v___x_280_; lean_object* v___x_281_;
+v___x_279_ = 0;
+v___x_280_ = 1;
+v___x_281_ = lp_limen_Limen_Diag_port(v___x_279_, v___x_280_, v_a_158_);
+return v___x_281_;
+}
+}
+else
+{
+uint8_t v___x_282_; uint8_t v___x_283_; lean_object* v___x_284_;
+v___x_282_ = 0;
+v___x_283_ = 0;
+v___x_284_ = lp_limen_Limen_Diag_port(v___x_282_, v___x_283_, v_a_158_);
+return v___x_284_;
+}
+}
+else
+{
+lean_object* v___x_285_; lean_object* v___x_286_; lean_object* v___x_287_;
+v___x_285_ = lean_box(2);
+v___x_286_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_286_, 0, v___x_285_);
+lean_ctor_set(v___x_286_, 1, v_a_158_);
+v___x_287_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_287_, 0, v___x_286_);
+return v___x_287_;
+}
+}
+else
+{
+lean_object* v___x_288_; lean_object* v___x_289_; lean_object* v___x_290_;
+v___x_288_ = lean_box(1);
+v___x_289_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_289_, 0, v___x_288_);
+lean_ctor_set(v___x_289_, 1, v_a_158_);
+v___x_290_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_290_, 0, v___x_289_);
+return v___x_290_;
+}
+}
+else
+{
+lean_object* v___x_291_; lean_object* v___x_292_; lean_object* v___x_293_;
+v___x_291_ = lean_box(0);
+v___x_292_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_292_, 0, v___x_291_);
+lean_ctor_set(v___x_292_, 1, v_a_158_);
+v___x_293_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_293_, 0, v___x_292_);
+return v___x_293_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_instruction(lean_object* v_a_298_){
+_start:
+{
+lean_object* v___x_299_;
+v___x_299_ = lp_limen_Limen_Reader_byte(v_a_298_);
+if (lean_obj_tag(v___x_299_) == 0)
+{
+lean_object* v___x_300_;
+v___x_300_ = lean_box(0);
+return v___x_300_;
+}
+else
+{
+lean_object* v_val_301_; lean_object* v_fst_302_; lean_object* v_snd_303_; lean_object* v___x_304_;
+v_val_301_ = lean_ctor_get(v___x_299_, 0);
+lean_inc(v_val_301_);
+lean_dec_ref_known(v___x_299_, 1);
+v_fst_302_ = lean_ctor_get(v_val_301_, 0);
+lean_inc(v_fst_302_);
+v_snd_303_ = lean_ctor_get(v_val_301_, 1);
+lean_inc(v_snd_303_);
+lean_dec(v_val_301_);
+v___x_304_ = lp_limen_Limen_Reader_byte(v_snd_303_);
+if (lean_obj_tag(v___x_304_) == 0)
+{
+lean_object* v___x_305_;
+lean_dec(v_fst_302_);
+v___x_305_ = lean_box(0);
+return v___x_305_;
+}
+else
+{
+lean_object* v_val_306_; lean_object* v_fst_307_; lean_object* v_snd_308_; lean_object* v___x_309_;
+v_val_306_ = lean_ctor_get(v___x_304_, 0);
+lean_inc(v_val_306_);
+lean_dec_ref_known(v___x_304_, 1);
+v_fst_307_ = lean_ctor_get(v_val_306_, 0);
+lean_inc(v_fst_307_);
+v_snd_308_ = lean_ctor_get(v_val_306_, 1);
+lean_inc(v_snd_308_);
+lean_dec(v_val_306_);
+v___x_309_ = lp_limen_Limen_Reader_half(v_snd_308_);
+if (lean_obj_tag(v___x_309_) == 0)
+{
+lean_object* v___x_310_;
+lean_dec(v_fst_307_);
+lean_dec(v_fst_302_);
+v___x_310_ = lean_box(0);
+return v___x_310_;
+}
+else
+{
+lean_object* v_val_311_; lean_object* v_fst_312_; lean_object* v_snd_313_; uint8_t v___x_314_; lean_object* v___x_315_;
+v_val_311_ = lean_ctor_get(v___x_309_, 0);
+lean_inc(v_val_311_);
+lean_dec_ref_known(v___x_309_, 1);
+v_fst_312_ = lean_ctor_get(v_val_311_, 0);
+lean_inc(v_fst_312_);
+v_snd_313_ = lean_ctor_get(v_val_311_, 1);
+lean_inc(v_snd_313_);
+lean_dec(v_val_311_);
+v___x_314_ = lean_unbox(v_fst_302_);
+lean_dec(v_fst_302_);
+v___x_315_ = lp_limen_Limen_Diag_condition(v___x_314_, v_snd_313_);
+if (lean_obj_tag(v___x_315_) == 0)
+{
+lean_object* v___x_316_;
+lean_dec(v_fst_312_);
+lean_dec(v_fst_307_);
+v___x_316_ = lean_box(0);
+return v___x_316_;
+}
+else
+{
+lean_object* v_val_317_; lean_object* v___x_319_; uint8_t v_isShared_320_; uint8_t v_isSharedCheck_336_;
+v_val_317_ = lean_ctor_get(v___x_315_, 0);
+v_isSharedCheck_336_ = !lean_is_exclusive(v___x_315_);
+if (v_isSharedCheck_336_ == 0)
+{
+v___x_319_ = v___x_315_;
+v_isShared_320_ = v_isSharedCheck_336_;
+goto v_resetjp_318_;
+}
+else
+{
+lean_inc(v_val_317_);
+lean_dec(v___x_315_);
+v___x_319_ = lean_box(0);
+v_isShared_320_ = v_isSharedCheck_336_;
+goto v_resetjp_318_;
+}
+v_resetjp_318_:
+{
+lean_object* v_fst_321_; lean_object* v_snd_322_; lean_object* v___x_324_; uint8_t v_isShared_325_; uint8_t v_isSharedCheck_335_;
+v_fst_321_ = lean_ctor_get(v_val_317_, 0);
+v_snd_322_ = lean_ctor_get(v_val_317_, 1);
+v_isSharedCheck_335_ = !lean_is_exclusive(v_val_317_);
+if (v_isSharedCheck_335_ == 0)
+{
+v___x_324_ = v_val_317_;
+v_isShared_325_ = v_isSharedCheck_335_;
+goto v_resetjp_323_;
+}
+else
+{
+lean_inc(v_snd_322_);
+lean_inc(v_fst_321_);
+lean_dec(v_val_317_);
+v___x_324_ = lean_box(0);
+v_isShared_325_ = v_isSharedCheck_335_;
+goto v_resetjp_323_;
+}
+v_resetjp_323_:
+{
+lean_object* v___x_326_; uint8_t v___x_327_; uint16_t v___x_328_; lean_object* v___x_330_;
+v___x_326_ = lean_alloc_ctor(0, 1, 3);
+lean_ctor_set(v___x_326_, 0, v_fst_321_);
+v___x_327_ = lean_unbox(v_fst_307_);
+lean_dec(v_fst_307_);
+lean_ctor_set_uint8(v___x_326_, sizeof(void*)*1 + 2, v___x_327_);
+v___x_328_ = lean_unbox(v_fst_312_);
+lean_dec(v_fst_312_);
+lean_ctor_set_uint16(v___x_326_, sizeof(void*)*1, v___x_328_);
+if (v_isShared_325_ == 0)
+{
+lean_ctor_set(v___x_324_, 0, v___x_326_);
+v___x_330_ = v___x_324_;
+goto v_reusejp_329_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_334_;
+v_reuseFailAlloc_334_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_334_, 0, v___x_326_);
+lean_ctor_set(v_reuseFailAlloc_334_, 1, v_snd_322_);
+v___x_330_ = v_reuseFailAlloc_334_;
+goto v_reusejp_329_;
+}
+v_reusejp_329_:
+{
+lean_object* v___x_332_;
+if (v_isShared_320_ == 0)
+{
+lean_ctor_set(v___x_319_, 0, v___x_330_);
+v___x_332_ = v___x_319_;
+goto v_reusejp_331_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_333_;
+v_reuseFailAlloc_333_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_333_, 0, v___x_330_);
+v___x_332_ = v_reuseFailAlloc_333_;
+goto v_reusejp_331_;
+}
+v_reusejp_331_:
+{
+return v___x_332_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Diag_Condition_size(lean_object* v_x_399_){
+_start:
+{
+switch(lean_obj_tag(v_x_399_))
+{
+case 3:
+{
+lean_object* v___x_400_;
+v___x_400_ = lean_unsigned_to_nat(8u);
+return v___x_400_;
+}
+case 4:
+{
+lean_object* v_network_401_;
+v_network_401_ = lean_ctor_get(v_x_399_, 0);
+switch(lean_obj_tag(v_network_401_))
+{
+case 0:
+{
+lean_object* v___x_402_;
+v___x_402_ = lean_unsigned_to_nat(12u);
+return v___x_402_;
+}
+case 1:
+{
+lean_object* v___x_403_;
+v___x_403_ = lean_unsigned_to_nat(16u);
+return v___x_403_;
+}
+default:
+{
+lean_object* v___x_404_;
+v___x_404_ = lean_unsigned_to_nat(28u);
+return v___x_404_;
+}
+}
+}
+case 5:
+{
+lean_object* v___x_405_;
+v___x_405_ = lean_unsigned_to_nat(8u);
+return v___x_405_;
+}
+case 6:
+{
+lean_object* v___x_406_;
+v___x_406_ = lean_unsigned_to_nat(12u);
+return v___x_406_;
+}
+case 7:
+{
+lean_object* v___x_407_;
+v___x_407_ = lean_unsigned_to_nat(12u);
+return v___x_407_;
+}
+default:
+{
+lean_object* v___x_408_;
+v___x_408_ = lean_unsigned_to_nat(4u);
+return v___x_408_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Diag_Condition_prefixFits(lean_object* v_x_411_){
+_start:
+{
+if (lean_obj_tag(v_x_411_) == 4)
+{
+lean_object* v_network_412_;
+v_network_412_ = lean_ctor_get(v_x_411_, 0);
+switch(lean_obj_tag(v_network_412_))
+{
+case 1:
+{
+uint8_t v_bits_413_; uint8_t v___x_414_; uint8_t v___x_415_;
+v_bits_413_ = lean_ctor_get_uint8(v_network_412_, 4);
+v___x_414_ = 32;
+v___x_415_ = lean_uint8_dec_le(v_bits_413_, v___x_414_);
+return v___x_415_;
+}
+case 2:
+{
+uint8_t v_bits_416_; uint8_t v___x_417_; uint8_t v___x_418_;
+v_bits_416_ = lean_ctor_get_uint8(v_network_412_, sizeof(void*)*1);
+v___x_417_ = 128;
+v___x_418_ = lean_uint8_dec_le(v_bits_416_, v___x_417_);
+return v___x_418_;
+}
+default:
+{
+uint8_t v___x_419_;
+v___x_419_ = 1;
+return v___x_419_;
+}
+}
+}
+else
+{
+uint8_t v___x_420_;
+v___x_420_ = 1;
+return v___x_420_;
 }
 }
 }
@@ -44608,6 +61705,2170 @@ return v___x_427_;
 }
 }
 }
+static lean_object* lp_limen_Limen_Kernel_present_go(lean_object* v_a_1_, lean_object* v_now_2_, lean_object* v_before_3_){
+_start:
+{
+if (lean_obj_tag(v_a_1_) == 0)
+{
+uint8_t v___x_4_; lean_object* v___x_5_; lean_object* v___x_6_; lean_object* v___x_7_;
+lean_dec_ref(v_before_3_);
+v___x_4_ = 1;
+v___x_5_ = lean_box(v___x_4_);
+v___x_6_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_6_, 0, v___x_5_);
+lean_ctor_set(v___x_6_, 1, v_now_2_);
+v___x_7_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_7_, 0, v___x_6_);
+return v___x_7_;
+}
+else
+{
+lean_object* v_rest_8_;
+v_rest_8_ = lean_ctor_get(v_now_2_, 0);
+lean_inc(v_rest_8_);
+if (lean_obj_tag(v_rest_8_) == 1)
+{
+lean_object* v_head_9_; lean_object* v_tail_10_; lean_object* v_taken_11_; lean_object* v___x_13_; uint8_t v_isShared_14_; uint8_t v_isSharedCheck_35_;
+v_head_9_ = lean_ctor_get(v_a_1_, 0);
+lean_inc(v_head_9_);
+v_tail_10_ = lean_ctor_get(v_a_1_, 1);
+lean_inc(v_tail_10_);
+lean_dec_ref_known(v_a_1_, 2);
+v_taken_11_ = lean_ctor_get(v_now_2_, 1);
+v_isSharedCheck_35_ = !lean_is_exclusive(v_now_2_);
+if (v_isSharedCheck_35_ == 0)
+{
+lean_object* v_unused_36_;
+v_unused_36_ = lean_ctor_get(v_now_2_, 0);
+lean_dec(v_unused_36_);
+v___x_13_ = v_now_2_;
+v_isShared_14_ = v_isSharedCheck_35_;
+goto v_resetjp_12_;
+}
+else
+{
+lean_inc(v_taken_11_);
+lean_dec(v_now_2_);
+v___x_13_ = lean_box(0);
+v_isShared_14_ = v_isSharedCheck_35_;
+goto v_resetjp_12_;
+}
+v_resetjp_12_:
+{
+lean_object* v_head_15_; lean_object* v_tail_16_; lean_object* v___x_18_; uint8_t v_isShared_19_; uint8_t v_isSharedCheck_34_;
+v_head_15_ = lean_ctor_get(v_rest_8_, 0);
+v_tail_16_ = lean_ctor_get(v_rest_8_, 1);
+v_isSharedCheck_34_ = !lean_is_exclusive(v_rest_8_);
+if (v_isSharedCheck_34_ == 0)
+{
+v___x_18_ = v_rest_8_;
+v_isShared_19_ = v_isSharedCheck_34_;
+goto v_resetjp_17_;
+}
+else
+{
+lean_inc(v_tail_16_);
+lean_inc(v_head_15_);
+lean_dec(v_rest_8_);
+v___x_18_ = lean_box(0);
+v_isShared_19_ = v_isSharedCheck_34_;
+goto v_resetjp_17_;
+}
+v_resetjp_17_:
+{
+uint8_t v___x_20_; uint8_t v___x_21_; uint8_t v___x_22_;
+v___x_20_ = lean_unbox(v_head_9_);
+lean_dec(v_head_9_);
+v___x_21_ = lean_unbox(v_head_15_);
+lean_dec(v_head_15_);
+v___x_22_ = lean_uint8_dec_eq(v___x_20_, v___x_21_);
+if (v___x_22_ == 0)
+{
+lean_object* v___x_23_; lean_object* v___x_25_;
+lean_dec(v_tail_16_);
+lean_del_object(v___x_13_);
+lean_dec(v_taken_11_);
+lean_dec(v_tail_10_);
+v___x_23_ = lean_box(v___x_22_);
+if (v_isShared_19_ == 0)
+{
+lean_ctor_set_tag(v___x_18_, 0);
+lean_ctor_set(v___x_18_, 1, v_before_3_);
+lean_ctor_set(v___x_18_, 0, v___x_23_);
+v___x_25_ = v___x_18_;
+goto v_reusejp_24_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_27_;
+v_reuseFailAlloc_27_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_27_, 0, v___x_23_);
+lean_ctor_set(v_reuseFailAlloc_27_, 1, v_before_3_);
+v___x_25_ = v_reuseFailAlloc_27_;
+goto v_reusejp_24_;
+}
+v_reusejp_24_:
+{
+lean_object* v___x_26_;
+v___x_26_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_26_, 0, v___x_25_);
+return v___x_26_;
+}
+}
+else
+{
+lean_object* v___x_28_; lean_object* v___x_29_; lean_object* v___x_31_;
+lean_del_object(v___x_18_);
+v___x_28_ = lean_unsigned_to_nat(1u);
+v___x_29_ = lean_nat_add(v_taken_11_, v___x_28_);
+lean_dec(v_taken_11_);
+if (v_isShared_14_ == 0)
+{
+lean_ctor_set(v___x_13_, 1, v___x_29_);
+lean_ctor_set(v___x_13_, 0, v_tail_16_);
+v___x_31_ = v___x_13_;
+goto v_reusejp_30_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_33_;
+v_reuseFailAlloc_33_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_33_, 0, v_tail_16_);
+lean_ctor_set(v_reuseFailAlloc_33_, 1, v___x_29_);
+v___x_31_ = v_reuseFailAlloc_33_;
+goto v_reusejp_30_;
+}
+v_reusejp_30_:
+{
+v_a_1_ = v_tail_10_;
+v_now_2_ = v___x_31_;
+goto _start;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_38_; uint8_t v_isShared_39_; uint8_t v_isSharedCheck_46_;
+lean_dec(v_rest_8_);
+lean_dec_ref(v_now_2_);
+v_isSharedCheck_46_ = !lean_is_exclusive(v_a_1_);
+if (v_isSharedCheck_46_ == 0)
+{
+lean_object* v_unused_47_; lean_object* v_unused_48_;
+v_unused_47_ = lean_ctor_get(v_a_1_, 1);
+lean_dec(v_unused_47_);
+v_unused_48_ = lean_ctor_get(v_a_1_, 0);
+lean_dec(v_unused_48_);
+v___x_38_ = v_a_1_;
+v_isShared_39_ = v_isSharedCheck_46_;
+goto v_resetjp_37_;
+}
+else
+{
+lean_dec(v_a_1_);
+v___x_38_ = lean_box(0);
+v_isShared_39_ = v_isSharedCheck_46_;
+goto v_resetjp_37_;
+}
+v_resetjp_37_:
+{
+uint8_t v___x_40_; lean_object* v___x_41_; lean_object* v___x_43_;
+v___x_40_ = 0;
+v___x_41_ = lean_box(v___x_40_);
+if (v_isShared_39_ == 0)
+{
+lean_ctor_set_tag(v___x_38_, 0);
+lean_ctor_set(v___x_38_, 1, v_before_3_);
+lean_ctor_set(v___x_38_, 0, v___x_41_);
+v___x_43_ = v___x_38_;
+goto v_reusejp_42_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_45_;
+v_reuseFailAlloc_45_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_45_, 0, v___x_41_);
+lean_ctor_set(v_reuseFailAlloc_45_, 1, v_before_3_);
+v___x_43_ = v_reuseFailAlloc_45_;
+goto v_reusejp_42_;
+}
+v_reusejp_42_:
+{
+lean_object* v___x_44_;
+v___x_44_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_44_, 0, v___x_43_);
+return v___x_44_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_required(lean_object* v_bytes_52_, lean_object* v_a_53_){
+_start:
+{
+lean_object* v___x_54_; lean_object* v_val_55_; lean_object* v___x_57_; uint8_t v_isShared_58_; uint8_t v_isSharedCheck_75_;
+lean_inc_ref(v_a_53_);
+v___x_54_ = lp_limen_Limen_Kernel_present_go(v_bytes_52_, v_a_53_, v_a_53_);
+v_val_55_ = lean_ctor_get(v___x_54_, 0);
+v_isSharedCheck_75_ = !lean_is_exclusive(v___x_54_);
+if (v_isSharedCheck_75_ == 0)
+{
+v___x_57_ = v___x_54_;
+v_isShared_58_ = v_isSharedCheck_75_;
+goto v_resetjp_56_;
+}
+else
+{
+lean_inc(v_val_55_);
+lean_dec(v___x_54_);
+v___x_57_ = lean_box(0);
+v_isShared_58_ = v_isSharedCheck_75_;
+goto v_resetjp_56_;
+}
+v_resetjp_56_:
+{
+lean_object* v_fst_59_; uint8_t v___x_60_;
+v_fst_59_ = lean_ctor_get(v_val_55_, 0);
+v___x_60_ = lean_unbox(v_fst_59_);
+if (v___x_60_ == 0)
+{
+lean_object* v___x_61_;
+lean_del_object(v___x_57_);
+lean_dec(v_val_55_);
+v___x_61_ = lean_box(0);
+return v___x_61_;
+}
+else
+{
+lean_object* v_snd_62_; lean_object* v___x_64_; uint8_t v_isShared_65_; uint8_t v_isSharedCheck_73_;
+v_snd_62_ = lean_ctor_get(v_val_55_, 1);
+v_isSharedCheck_73_ = !lean_is_exclusive(v_val_55_);
+if (v_isSharedCheck_73_ == 0)
+{
+lean_object* v_unused_74_;
+v_unused_74_ = lean_ctor_get(v_val_55_, 0);
+lean_dec(v_unused_74_);
+v___x_64_ = v_val_55_;
+v_isShared_65_ = v_isSharedCheck_73_;
+goto v_resetjp_63_;
+}
+else
+{
+lean_inc(v_snd_62_);
+lean_dec(v_val_55_);
+v___x_64_ = lean_box(0);
+v_isShared_65_ = v_isSharedCheck_73_;
+goto v_resetjp_63_;
+}
+v_resetjp_63_:
+{
+lean_object* v___x_66_; lean_object* v___x_68_;
+v___x_66_ = lean_box(0);
+if (v_isShared_65_ == 0)
+{
+lean_ctor_set(v___x_64_, 0, v___x_66_);
+v___x_68_ = v___x_64_;
+goto v_reusejp_67_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_72_;
+v_reuseFailAlloc_72_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_72_, 0, v___x_66_);
+lean_ctor_set(v_reuseFailAlloc_72_, 1, v_snd_62_);
+v___x_68_ = v_reuseFailAlloc_72_;
+goto v_reusejp_67_;
+}
+v_reusejp_67_:
+{
+lean_object* v___x_70_;
+if (v_isShared_58_ == 0)
+{
+lean_ctor_set(v___x_57_, 0, v___x_68_);
+v___x_70_ = v___x_57_;
+goto v_reusejp_69_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_71_;
+v_reuseFailAlloc_71_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_71_, 0, v___x_68_);
+v___x_70_ = v_reuseFailAlloc_71_;
+goto v_reusejp_69_;
+}
+v_reusejp_69_:
+{
+return v___x_70_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_prologue(lean_object* v_a_76_){
+_start:
+{
+uint8_t v___x_77_; uint8_t v___x_78_; uint8_t v___x_79_; uint8_t v___x_80_; lean_object* v___x_81_; lean_object* v___x_82_; lean_object* v___x_83_; lean_object* v___x_84_; lean_object* v___x_85_; lean_object* v___x_86_; lean_object* v___x_87_; lean_object* v___x_88_; lean_object* v___x_89_; lean_object* v___x_90_; lean_object* v_val_91_; lean_object* v_snd_92_; lean_object* v___x_94_; uint8_t v_isShared_95_; uint8_t v_isSharedCheck_256_;
+v___x_77_ = 243;
+v___x_78_ = 15;
+v___x_79_ = 30;
+v___x_80_ = 250;
+v___x_81_ = lean_box(0);
+v___x_82_ = lean_box(v___x_80_);
+v___x_83_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_83_, 0, v___x_82_);
+lean_ctor_set(v___x_83_, 1, v___x_81_);
+v___x_84_ = lean_box(v___x_79_);
+v___x_85_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_85_, 0, v___x_84_);
+lean_ctor_set(v___x_85_, 1, v___x_83_);
+v___x_86_ = lean_box(v___x_78_);
+v___x_87_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_87_, 0, v___x_86_);
+lean_ctor_set(v___x_87_, 1, v___x_85_);
+v___x_88_ = lean_box(v___x_77_);
+v___x_89_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_89_, 0, v___x_88_);
+lean_ctor_set(v___x_89_, 1, v___x_87_);
+lean_inc_ref(v_a_76_);
+lean_inc_ref(v___x_89_);
+v___x_90_ = lp_limen_Limen_Kernel_present_go(v___x_89_, v_a_76_, v_a_76_);
+v_val_91_ = lean_ctor_get(v___x_90_, 0);
+lean_inc(v_val_91_);
+lean_dec(v___x_90_);
+v_snd_92_ = lean_ctor_get(v_val_91_, 1);
+v_isSharedCheck_256_ = !lean_is_exclusive(v_val_91_);
+if (v_isSharedCheck_256_ == 0)
+{
+lean_object* v_unused_257_;
+v_unused_257_ = lean_ctor_get(v_val_91_, 0);
+lean_dec(v_unused_257_);
+v___x_94_ = v_val_91_;
+v_isShared_95_ = v_isSharedCheck_256_;
+goto v_resetjp_93_;
+}
+else
+{
+lean_inc(v_snd_92_);
+lean_dec(v_val_91_);
+v___x_94_ = lean_box(0);
+v_isShared_95_ = v_isSharedCheck_256_;
+goto v_resetjp_93_;
+}
+v_resetjp_93_:
+{
+uint8_t v___x_96_; uint8_t v___x_97_; uint8_t v___x_98_; lean_object* v___x_99_; lean_object* v___x_101_;
+v___x_96_ = 31;
+v___x_97_ = 68;
+v___x_98_ = 0;
+v___x_99_ = lean_box(v___x_98_);
+if (v_isShared_95_ == 0)
+{
+lean_ctor_set_tag(v___x_94_, 1);
+lean_ctor_set(v___x_94_, 1, v___x_81_);
+lean_ctor_set(v___x_94_, 0, v___x_99_);
+v___x_101_ = v___x_94_;
+goto v_reusejp_100_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_255_;
+v_reuseFailAlloc_255_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_255_, 0, v___x_99_);
+lean_ctor_set(v_reuseFailAlloc_255_, 1, v___x_81_);
+v___x_101_ = v_reuseFailAlloc_255_;
+goto v_reusejp_100_;
+}
+v_reusejp_100_:
+{
+lean_object* v___x_102_; lean_object* v___x_103_; lean_object* v___x_104_; lean_object* v___x_105_; lean_object* v___x_106_; lean_object* v___x_107_; lean_object* v___x_108_; lean_object* v___x_109_; lean_object* v___x_110_;
+v___x_102_ = lean_box(v___x_98_);
+lean_inc_ref(v___x_101_);
+v___x_103_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_103_, 0, v___x_102_);
+lean_ctor_set(v___x_103_, 1, v___x_101_);
+v___x_104_ = lean_box(v___x_97_);
+v___x_105_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_105_, 0, v___x_104_);
+lean_ctor_set(v___x_105_, 1, v___x_103_);
+v___x_106_ = lean_box(v___x_96_);
+v___x_107_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_107_, 0, v___x_106_);
+lean_ctor_set(v___x_107_, 1, v___x_105_);
+v___x_108_ = lean_box(v___x_78_);
+v___x_109_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_109_, 0, v___x_108_);
+lean_ctor_set(v___x_109_, 1, v___x_107_);
+v___x_110_ = lp_limen_Limen_Kernel_required(v___x_109_, v_snd_92_);
+if (lean_obj_tag(v___x_110_) == 0)
+{
+lean_object* v___x_111_;
+lean_dec_ref(v___x_101_);
+lean_dec_ref_known(v___x_89_, 2);
+v___x_111_ = lean_box(0);
+return v___x_111_;
+}
+else
+{
+lean_object* v_val_112_; lean_object* v_snd_113_; lean_object* v___x_115_; uint8_t v_isShared_116_; uint8_t v_isSharedCheck_253_;
+v_val_112_ = lean_ctor_get(v___x_110_, 0);
+lean_inc(v_val_112_);
+lean_dec_ref_known(v___x_110_, 1);
+v_snd_113_ = lean_ctor_get(v_val_112_, 1);
+v_isSharedCheck_253_ = !lean_is_exclusive(v_val_112_);
+if (v_isSharedCheck_253_ == 0)
+{
+lean_object* v_unused_254_;
+v_unused_254_ = lean_ctor_get(v_val_112_, 0);
+lean_dec(v_unused_254_);
+v___x_115_ = v_val_112_;
+v_isShared_116_ = v_isSharedCheck_253_;
+goto v_resetjp_114_;
+}
+else
+{
+lean_inc(v_snd_113_);
+lean_dec(v_val_112_);
+v___x_115_ = lean_box(0);
+v_isShared_116_ = v_isSharedCheck_253_;
+goto v_resetjp_114_;
+}
+v_resetjp_114_:
+{
+uint8_t v___x_117_; uint8_t v___x_118_; lean_object* v___x_119_; lean_object* v___x_121_;
+v___x_117_ = 102;
+v___x_118_ = 144;
+v___x_119_ = lean_box(v___x_118_);
+if (v_isShared_116_ == 0)
+{
+lean_ctor_set_tag(v___x_115_, 1);
+lean_ctor_set(v___x_115_, 1, v___x_81_);
+lean_ctor_set(v___x_115_, 0, v___x_119_);
+v___x_121_ = v___x_115_;
+goto v_reusejp_120_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_252_;
+v_reuseFailAlloc_252_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_252_, 0, v___x_119_);
+lean_ctor_set(v_reuseFailAlloc_252_, 1, v___x_81_);
+v___x_121_ = v_reuseFailAlloc_252_;
+goto v_reusejp_120_;
+}
+v_reusejp_120_:
+{
+lean_object* v___x_122_; lean_object* v___x_123_; lean_object* v___x_124_; lean_object* v_val_125_; lean_object* v_snd_126_; lean_object* v___x_128_; uint8_t v_isShared_129_; uint8_t v_isSharedCheck_250_;
+v___x_122_ = lean_box(v___x_117_);
+v___x_123_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_123_, 0, v___x_122_);
+lean_ctor_set(v___x_123_, 1, v___x_121_);
+lean_inc(v_snd_113_);
+v___x_124_ = lp_limen_Limen_Kernel_present_go(v___x_123_, v_snd_113_, v_snd_113_);
+v_val_125_ = lean_ctor_get(v___x_124_, 0);
+lean_inc(v_val_125_);
+lean_dec(v___x_124_);
+v_snd_126_ = lean_ctor_get(v_val_125_, 1);
+v_isSharedCheck_250_ = !lean_is_exclusive(v_val_125_);
+if (v_isSharedCheck_250_ == 0)
+{
+lean_object* v_unused_251_;
+v_unused_251_ = lean_ctor_get(v_val_125_, 0);
+lean_dec(v_unused_251_);
+v___x_128_ = v_val_125_;
+v_isShared_129_ = v_isSharedCheck_250_;
+goto v_resetjp_127_;
+}
+else
+{
+lean_inc(v_snd_126_);
+lean_dec(v_val_125_);
+v___x_128_ = lean_box(0);
+v_isShared_129_ = v_isSharedCheck_250_;
+goto v_resetjp_127_;
+}
+v_resetjp_127_:
+{
+lean_object* v___x_130_; lean_object* v___x_132_;
+v___x_130_ = lean_box(v___x_96_);
+if (v_isShared_129_ == 0)
+{
+lean_ctor_set_tag(v___x_128_, 1);
+lean_ctor_set(v___x_128_, 1, v___x_101_);
+lean_ctor_set(v___x_128_, 0, v___x_130_);
+v___x_132_ = v___x_128_;
+goto v_reusejp_131_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_249_;
+v_reuseFailAlloc_249_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_249_, 0, v___x_130_);
+lean_ctor_set(v_reuseFailAlloc_249_, 1, v___x_101_);
+v___x_132_ = v_reuseFailAlloc_249_;
+goto v_reusejp_131_;
+}
+v_reusejp_131_:
+{
+lean_object* v___x_133_; lean_object* v___x_134_; lean_object* v___x_135_; lean_object* v_val_136_; lean_object* v_snd_137_; lean_object* v___x_139_; uint8_t v_isShared_140_; uint8_t v_isSharedCheck_247_;
+v___x_133_ = lean_box(v___x_78_);
+v___x_134_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_134_, 0, v___x_133_);
+lean_ctor_set(v___x_134_, 1, v___x_132_);
+lean_inc(v_snd_126_);
+v___x_135_ = lp_limen_Limen_Kernel_present_go(v___x_134_, v_snd_126_, v_snd_126_);
+v_val_136_ = lean_ctor_get(v___x_135_, 0);
+lean_inc(v_val_136_);
+lean_dec(v___x_135_);
+v_snd_137_ = lean_ctor_get(v_val_136_, 1);
+v_isSharedCheck_247_ = !lean_is_exclusive(v_val_136_);
+if (v_isSharedCheck_247_ == 0)
+{
+lean_object* v_unused_248_;
+v_unused_248_ = lean_ctor_get(v_val_136_, 0);
+lean_dec(v_unused_248_);
+v___x_139_ = v_val_136_;
+v_isShared_140_ = v_isSharedCheck_247_;
+goto v_resetjp_138_;
+}
+else
+{
+lean_inc(v_snd_137_);
+lean_dec(v_val_136_);
+v___x_139_ = lean_box(0);
+v_isShared_140_ = v_isSharedCheck_247_;
+goto v_resetjp_138_;
+}
+v_resetjp_138_:
+{
+uint8_t v___x_141_; uint8_t v___x_142_; uint8_t v___x_143_; uint8_t v___x_144_; lean_object* v___x_145_; lean_object* v___x_147_;
+v___x_141_ = 85;
+v___x_142_ = 72;
+v___x_143_ = 137;
+v___x_144_ = 229;
+v___x_145_ = lean_box(v___x_144_);
+if (v_isShared_140_ == 0)
+{
+lean_ctor_set_tag(v___x_139_, 1);
+lean_ctor_set(v___x_139_, 1, v___x_81_);
+lean_ctor_set(v___x_139_, 0, v___x_145_);
+v___x_147_ = v___x_139_;
+goto v_reusejp_146_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_246_;
+v_reuseFailAlloc_246_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_246_, 0, v___x_145_);
+lean_ctor_set(v_reuseFailAlloc_246_, 1, v___x_81_);
+v___x_147_ = v_reuseFailAlloc_246_;
+goto v_reusejp_146_;
+}
+v_reusejp_146_:
+{
+lean_object* v___x_148_; lean_object* v___x_149_; lean_object* v___x_150_; lean_object* v___x_151_; lean_object* v___x_152_; lean_object* v___x_153_; lean_object* v___x_154_;
+v___x_148_ = lean_box(v___x_143_);
+v___x_149_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_149_, 0, v___x_148_);
+lean_ctor_set(v___x_149_, 1, v___x_147_);
+v___x_150_ = lean_box(v___x_142_);
+v___x_151_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_151_, 0, v___x_150_);
+lean_ctor_set(v___x_151_, 1, v___x_149_);
+v___x_152_ = lean_box(v___x_141_);
+v___x_153_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_153_, 0, v___x_152_);
+lean_ctor_set(v___x_153_, 1, v___x_151_);
+v___x_154_ = lp_limen_Limen_Kernel_required(v___x_153_, v_snd_137_);
+if (lean_obj_tag(v___x_154_) == 0)
+{
+lean_object* v___x_155_;
+lean_dec_ref_known(v___x_89_, 2);
+v___x_155_ = lean_box(0);
+return v___x_155_;
+}
+else
+{
+lean_object* v_val_156_; lean_object* v_snd_157_; lean_object* v___x_159_; uint8_t v_isShared_160_; uint8_t v_isSharedCheck_244_;
+v_val_156_ = lean_ctor_get(v___x_154_, 0);
+lean_inc(v_val_156_);
+lean_dec_ref_known(v___x_154_, 1);
+v_snd_157_ = lean_ctor_get(v_val_156_, 1);
+v_isSharedCheck_244_ = !lean_is_exclusive(v_val_156_);
+if (v_isSharedCheck_244_ == 0)
+{
+lean_object* v_unused_245_;
+v_unused_245_ = lean_ctor_get(v_val_156_, 0);
+lean_dec(v_unused_245_);
+v___x_159_ = v_val_156_;
+v_isShared_160_ = v_isSharedCheck_244_;
+goto v_resetjp_158_;
+}
+else
+{
+lean_inc(v_snd_157_);
+lean_dec(v_val_156_);
+v___x_159_ = lean_box(0);
+v_isShared_160_ = v_isSharedCheck_244_;
+goto v_resetjp_158_;
+}
+v_resetjp_158_:
+{
+lean_object* v___x_161_; lean_object* v_val_162_; lean_object* v_snd_163_; lean_object* v___x_165_; uint8_t v_isShared_166_; uint8_t v_isSharedCheck_242_;
+lean_inc(v_snd_157_);
+v___x_161_ = lp_limen_Limen_Kernel_present_go(v___x_89_, v_snd_157_, v_snd_157_);
+v_val_162_ = lean_ctor_get(v___x_161_, 0);
+lean_inc(v_val_162_);
+lean_dec(v___x_161_);
+v_snd_163_ = lean_ctor_get(v_val_162_, 1);
+v_isSharedCheck_242_ = !lean_is_exclusive(v_val_162_);
+if (v_isSharedCheck_242_ == 0)
+{
+lean_object* v_unused_243_;
+v_unused_243_ = lean_ctor_get(v_val_162_, 0);
+lean_dec(v_unused_243_);
+v___x_165_ = v_val_162_;
+v_isShared_166_ = v_isSharedCheck_242_;
+goto v_resetjp_164_;
+}
+else
+{
+lean_inc(v_snd_163_);
+lean_dec(v_val_162_);
+v___x_165_ = lean_box(0);
+v_isShared_166_ = v_isSharedCheck_242_;
+goto v_resetjp_164_;
+}
+v_resetjp_164_:
+{
+uint8_t v___x_167_; lean_object* v___x_168_; lean_object* v___x_170_;
+v___x_167_ = 83;
+v___x_168_ = lean_box(v___x_167_);
+if (v_isShared_166_ == 0)
+{
+lean_ctor_set_tag(v___x_165_, 1);
+lean_ctor_set(v___x_165_, 1, v___x_81_);
+lean_ctor_set(v___x_165_, 0, v___x_168_);
+v___x_170_ = v___x_165_;
+goto v_reusejp_169_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_241_;
+v_reuseFailAlloc_241_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_241_, 0, v___x_168_);
+lean_ctor_set(v_reuseFailAlloc_241_, 1, v___x_81_);
+v___x_170_ = v_reuseFailAlloc_241_;
+goto v_reusejp_169_;
+}
+v_reusejp_169_:
+{
+lean_object* v___x_171_; lean_object* v_val_172_; lean_object* v_fst_173_; lean_object* v_snd_174_; lean_object* v___x_176_; uint8_t v_isShared_177_; uint8_t v_isSharedCheck_240_;
+lean_inc(v_snd_163_);
+v___x_171_ = lp_limen_Limen_Kernel_present_go(v___x_170_, v_snd_163_, v_snd_163_);
+v_val_172_ = lean_ctor_get(v___x_171_, 0);
+lean_inc(v_val_172_);
+lean_dec(v___x_171_);
+v_fst_173_ = lean_ctor_get(v_val_172_, 0);
+v_snd_174_ = lean_ctor_get(v_val_172_, 1);
+v_isSharedCheck_240_ = !lean_is_exclusive(v_val_172_);
+if (v_isSharedCheck_240_ == 0)
+{
+v___x_176_ = v_val_172_;
+v_isShared_177_ = v_isSharedCheck_240_;
+goto v_resetjp_175_;
+}
+else
+{
+lean_inc(v_snd_174_);
+lean_inc(v_fst_173_);
+lean_dec(v_val_172_);
+v___x_176_ = lean_box(0);
+v_isShared_177_ = v_isSharedCheck_240_;
+goto v_resetjp_175_;
+}
+v_resetjp_175_:
+{
+uint8_t v___x_178_; lean_object* v___x_179_; lean_object* v___x_181_;
+v___x_178_ = 65;
+v___x_179_ = lean_box(v___x_141_);
+if (v_isShared_177_ == 0)
+{
+lean_ctor_set_tag(v___x_176_, 1);
+lean_ctor_set(v___x_176_, 1, v___x_81_);
+lean_ctor_set(v___x_176_, 0, v___x_179_);
+v___x_181_ = v___x_176_;
+goto v_reusejp_180_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_239_;
+v_reuseFailAlloc_239_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_239_, 0, v___x_179_);
+lean_ctor_set(v_reuseFailAlloc_239_, 1, v___x_81_);
+v___x_181_ = v_reuseFailAlloc_239_;
+goto v_reusejp_180_;
+}
+v_reusejp_180_:
+{
+lean_object* v___x_182_; lean_object* v___x_184_;
+v___x_182_ = lean_box(v___x_178_);
+if (v_isShared_160_ == 0)
+{
+lean_ctor_set_tag(v___x_159_, 1);
+lean_ctor_set(v___x_159_, 1, v___x_181_);
+lean_ctor_set(v___x_159_, 0, v___x_182_);
+v___x_184_ = v___x_159_;
+goto v_reusejp_183_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_238_;
+v_reuseFailAlloc_238_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_238_, 0, v___x_182_);
+lean_ctor_set(v_reuseFailAlloc_238_, 1, v___x_181_);
+v___x_184_ = v_reuseFailAlloc_238_;
+goto v_reusejp_183_;
+}
+v_reusejp_183_:
+{
+lean_object* v___x_185_; lean_object* v_val_186_; lean_object* v_fst_187_; lean_object* v_snd_188_; lean_object* v___x_190_; uint8_t v_isShared_191_; uint8_t v_isSharedCheck_237_;
+lean_inc(v_snd_174_);
+v___x_185_ = lp_limen_Limen_Kernel_present_go(v___x_184_, v_snd_174_, v_snd_174_);
+v_val_186_ = lean_ctor_get(v___x_185_, 0);
+lean_inc(v_val_186_);
+lean_dec(v___x_185_);
+v_fst_187_ = lean_ctor_get(v_val_186_, 0);
+v_snd_188_ = lean_ctor_get(v_val_186_, 1);
+v_isSharedCheck_237_ = !lean_is_exclusive(v_val_186_);
+if (v_isSharedCheck_237_ == 0)
+{
+v___x_190_ = v_val_186_;
+v_isShared_191_ = v_isSharedCheck_237_;
+goto v_resetjp_189_;
+}
+else
+{
+lean_inc(v_snd_188_);
+lean_inc(v_fst_187_);
+lean_dec(v_val_186_);
+v___x_190_ = lean_box(0);
+v_isShared_191_ = v_isSharedCheck_237_;
+goto v_resetjp_189_;
+}
+v_resetjp_189_:
+{
+uint8_t v___x_192_; lean_object* v___x_193_; lean_object* v___x_195_;
+v___x_192_ = 86;
+v___x_193_ = lean_box(v___x_192_);
+if (v_isShared_191_ == 0)
+{
+lean_ctor_set_tag(v___x_190_, 1);
+lean_ctor_set(v___x_190_, 1, v___x_81_);
+lean_ctor_set(v___x_190_, 0, v___x_193_);
+v___x_195_ = v___x_190_;
+goto v_reusejp_194_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_236_;
+v_reuseFailAlloc_236_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_236_, 0, v___x_193_);
+lean_ctor_set(v_reuseFailAlloc_236_, 1, v___x_81_);
+v___x_195_ = v_reuseFailAlloc_236_;
+goto v_reusejp_194_;
+}
+v_reusejp_194_:
+{
+lean_object* v___x_196_; lean_object* v___x_197_; lean_object* v___x_198_; lean_object* v_val_199_; lean_object* v_fst_200_; lean_object* v_snd_201_; lean_object* v___x_203_; uint8_t v_isShared_204_; uint8_t v_isSharedCheck_235_;
+v___x_196_ = lean_box(v___x_178_);
+v___x_197_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_197_, 0, v___x_196_);
+lean_ctor_set(v___x_197_, 1, v___x_195_);
+lean_inc(v_snd_188_);
+v___x_198_ = lp_limen_Limen_Kernel_present_go(v___x_197_, v_snd_188_, v_snd_188_);
+v_val_199_ = lean_ctor_get(v___x_198_, 0);
+lean_inc(v_val_199_);
+lean_dec(v___x_198_);
+v_fst_200_ = lean_ctor_get(v_val_199_, 0);
+v_snd_201_ = lean_ctor_get(v_val_199_, 1);
+v_isSharedCheck_235_ = !lean_is_exclusive(v_val_199_);
+if (v_isSharedCheck_235_ == 0)
+{
+v___x_203_ = v_val_199_;
+v_isShared_204_ = v_isSharedCheck_235_;
+goto v_resetjp_202_;
+}
+else
+{
+lean_inc(v_snd_201_);
+lean_inc(v_fst_200_);
+lean_dec(v_val_199_);
+v___x_203_ = lean_box(0);
+v_isShared_204_ = v_isSharedCheck_235_;
+goto v_resetjp_202_;
+}
+v_resetjp_202_:
+{
+uint8_t v___x_205_; lean_object* v___x_206_; lean_object* v___x_208_;
+v___x_205_ = 87;
+v___x_206_ = lean_box(v___x_205_);
+if (v_isShared_204_ == 0)
+{
+lean_ctor_set_tag(v___x_203_, 1);
+lean_ctor_set(v___x_203_, 1, v___x_81_);
+lean_ctor_set(v___x_203_, 0, v___x_206_);
+v___x_208_ = v___x_203_;
+goto v_reusejp_207_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_234_;
+v_reuseFailAlloc_234_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_234_, 0, v___x_206_);
+lean_ctor_set(v_reuseFailAlloc_234_, 1, v___x_81_);
+v___x_208_ = v_reuseFailAlloc_234_;
+goto v_reusejp_207_;
+}
+v_reusejp_207_:
+{
+lean_object* v___x_209_; lean_object* v___x_210_; lean_object* v___x_211_; lean_object* v_val_212_; lean_object* v___x_214_; uint8_t v_isShared_215_; uint8_t v_isSharedCheck_233_;
+v___x_209_ = lean_box(v___x_178_);
+v___x_210_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_210_, 0, v___x_209_);
+lean_ctor_set(v___x_210_, 1, v___x_208_);
+lean_inc(v_snd_201_);
+v___x_211_ = lp_limen_Limen_Kernel_present_go(v___x_210_, v_snd_201_, v_snd_201_);
+v_val_212_ = lean_ctor_get(v___x_211_, 0);
+v_isSharedCheck_233_ = !lean_is_exclusive(v___x_211_);
+if (v_isSharedCheck_233_ == 0)
+{
+v___x_214_ = v___x_211_;
+v_isShared_215_ = v_isSharedCheck_233_;
+goto v_resetjp_213_;
+}
+else
+{
+lean_inc(v_val_212_);
+lean_dec(v___x_211_);
+v___x_214_ = lean_box(0);
+v_isShared_215_ = v_isSharedCheck_233_;
+goto v_resetjp_213_;
+}
+v_resetjp_213_:
+{
+lean_object* v_fst_216_; lean_object* v_snd_217_; lean_object* v___x_219_; uint8_t v_isShared_220_; uint8_t v_isSharedCheck_232_;
+v_fst_216_ = lean_ctor_get(v_val_212_, 0);
+v_snd_217_ = lean_ctor_get(v_val_212_, 1);
+v_isSharedCheck_232_ = !lean_is_exclusive(v_val_212_);
+if (v_isSharedCheck_232_ == 0)
+{
+v___x_219_ = v_val_212_;
+v_isShared_220_ = v_isSharedCheck_232_;
+goto v_resetjp_218_;
+}
+else
+{
+lean_inc(v_snd_217_);
+lean_inc(v_fst_216_);
+lean_dec(v_val_212_);
+v___x_219_ = lean_box(0);
+v_isShared_220_ = v_isSharedCheck_232_;
+goto v_resetjp_218_;
+}
+v_resetjp_218_:
+{
+lean_object* v___x_221_; uint8_t v___x_222_; uint8_t v___x_223_; uint8_t v___x_224_; uint8_t v___x_225_; lean_object* v___x_227_;
+v___x_221_ = lean_alloc_ctor(0, 0, 4);
+v___x_222_ = lean_unbox(v_fst_173_);
+lean_dec(v_fst_173_);
+lean_ctor_set_uint8(v___x_221_, 0, v___x_222_);
+v___x_223_ = lean_unbox(v_fst_187_);
+lean_dec(v_fst_187_);
+lean_ctor_set_uint8(v___x_221_, 1, v___x_223_);
+v___x_224_ = lean_unbox(v_fst_200_);
+lean_dec(v_fst_200_);
+lean_ctor_set_uint8(v___x_221_, 2, v___x_224_);
+v___x_225_ = lean_unbox(v_fst_216_);
+lean_dec(v_fst_216_);
+lean_ctor_set_uint8(v___x_221_, 3, v___x_225_);
+if (v_isShared_220_ == 0)
+{
+lean_ctor_set(v___x_219_, 0, v___x_221_);
+v___x_227_ = v___x_219_;
+goto v_reusejp_226_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_231_;
+v_reuseFailAlloc_231_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_231_, 0, v___x_221_);
+lean_ctor_set(v_reuseFailAlloc_231_, 1, v_snd_217_);
+v___x_227_ = v_reuseFailAlloc_231_;
+goto v_reusejp_226_;
+}
+v_reusejp_226_:
+{
+lean_object* v___x_229_;
+if (v_isShared_215_ == 0)
+{
+lean_ctor_set(v___x_214_, 0, v___x_227_);
+v___x_229_ = v___x_214_;
+goto v_reusejp_228_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_230_;
+v_reuseFailAlloc_230_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_230_, 0, v___x_227_);
+v___x_229_ = v_reuseFailAlloc_230_;
+goto v_reusejp_228_;
+}
+v_reusejp_228_:
+{
+return v___x_229_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Frame_epilogue(lean_object* v_frame_258_, lean_object* v_a_259_){
+_start:
+{
+lean_object* v___y_261_; uint8_t v_rbx_327_; uint8_t v_r13_328_; uint8_t v_r14_329_; uint8_t v_r15_330_; lean_object* v___y_332_; lean_object* v___y_341_; lean_object* v___y_353_;
+v_rbx_327_ = lean_ctor_get_uint8(v_frame_258_, 0);
+v_r13_328_ = lean_ctor_get_uint8(v_frame_258_, 1);
+v_r14_329_ = lean_ctor_get_uint8(v_frame_258_, 2);
+v_r15_330_ = lean_ctor_get_uint8(v_frame_258_, 3);
+if (v_r15_330_ == 0)
+{
+v___y_353_ = v_a_259_;
+goto v___jp_352_;
+}
+else
+{
+uint8_t v___x_364_; uint8_t v___x_365_; lean_object* v___x_366_; lean_object* v___x_367_; lean_object* v___x_368_; lean_object* v___x_369_; lean_object* v___x_370_; lean_object* v___x_371_;
+v___x_364_ = 65;
+v___x_365_ = 95;
+v___x_366_ = lean_box(0);
+v___x_367_ = lean_box(v___x_365_);
+v___x_368_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_368_, 0, v___x_367_);
+lean_ctor_set(v___x_368_, 1, v___x_366_);
+v___x_369_ = lean_box(v___x_364_);
+v___x_370_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_370_, 0, v___x_369_);
+lean_ctor_set(v___x_370_, 1, v___x_368_);
+v___x_371_ = lp_limen_Limen_Kernel_required(v___x_370_, v_a_259_);
+if (lean_obj_tag(v___x_371_) == 0)
+{
+return v___x_371_;
+}
+else
+{
+lean_object* v_val_372_; lean_object* v_snd_373_;
+v_val_372_ = lean_ctor_get(v___x_371_, 0);
+lean_inc(v_val_372_);
+lean_dec_ref_known(v___x_371_, 1);
+v_snd_373_ = lean_ctor_get(v_val_372_, 1);
+lean_inc(v_snd_373_);
+lean_dec(v_val_372_);
+v___y_353_ = v_snd_373_;
+goto v___jp_352_;
+}
+}
+v___jp_260_:
+{
+uint8_t v___x_262_; lean_object* v___x_263_; lean_object* v___x_264_; lean_object* v___x_265_; lean_object* v___x_266_;
+v___x_262_ = 201;
+v___x_263_ = lean_box(0);
+v___x_264_ = lean_box(v___x_262_);
+v___x_265_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_265_, 0, v___x_264_);
+lean_ctor_set(v___x_265_, 1, v___x_263_);
+v___x_266_ = lp_limen_Limen_Kernel_required(v___x_265_, v___y_261_);
+if (lean_obj_tag(v___x_266_) == 0)
+{
+return v___x_266_;
+}
+else
+{
+lean_object* v_val_267_; lean_object* v_snd_268_; lean_object* v___x_270_; uint8_t v_isShared_271_; uint8_t v_isSharedCheck_325_;
+v_val_267_ = lean_ctor_get(v___x_266_, 0);
+lean_inc(v_val_267_);
+lean_dec_ref_known(v___x_266_, 1);
+v_snd_268_ = lean_ctor_get(v_val_267_, 1);
+v_isSharedCheck_325_ = !lean_is_exclusive(v_val_267_);
+if (v_isSharedCheck_325_ == 0)
+{
+lean_object* v_unused_326_;
+v_unused_326_ = lean_ctor_get(v_val_267_, 0);
+lean_dec(v_unused_326_);
+v___x_270_ = v_val_267_;
+v_isShared_271_ = v_isSharedCheck_325_;
+goto v_resetjp_269_;
+}
+else
+{
+lean_inc(v_snd_268_);
+lean_dec(v_val_267_);
+v___x_270_ = lean_box(0);
+v_isShared_271_ = v_isSharedCheck_325_;
+goto v_resetjp_269_;
+}
+v_resetjp_269_:
+{
+uint8_t v___x_272_; lean_object* v___x_273_; lean_object* v___x_275_;
+v___x_272_ = 195;
+v___x_273_ = lean_box(v___x_272_);
+if (v_isShared_271_ == 0)
+{
+lean_ctor_set_tag(v___x_270_, 1);
+lean_ctor_set(v___x_270_, 1, v___x_263_);
+lean_ctor_set(v___x_270_, 0, v___x_273_);
+v___x_275_ = v___x_270_;
+goto v_reusejp_274_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_324_;
+v_reuseFailAlloc_324_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_324_, 0, v___x_273_);
+lean_ctor_set(v_reuseFailAlloc_324_, 1, v___x_263_);
+v___x_275_ = v_reuseFailAlloc_324_;
+goto v_reusejp_274_;
+}
+v_reusejp_274_:
+{
+lean_object* v___x_276_; lean_object* v_val_277_; lean_object* v___x_279_; uint8_t v_isShared_280_; uint8_t v_isSharedCheck_323_;
+lean_inc(v_snd_268_);
+v___x_276_ = lp_limen_Limen_Kernel_present_go(v___x_275_, v_snd_268_, v_snd_268_);
+v_val_277_ = lean_ctor_get(v___x_276_, 0);
+v_isSharedCheck_323_ = !lean_is_exclusive(v___x_276_);
+if (v_isSharedCheck_323_ == 0)
+{
+v___x_279_ = v___x_276_;
+v_isShared_280_ = v_isSharedCheck_323_;
+goto v_resetjp_278_;
+}
+else
+{
+lean_inc(v_val_277_);
+lean_dec(v___x_276_);
+v___x_279_ = lean_box(0);
+v_isShared_280_ = v_isSharedCheck_323_;
+goto v_resetjp_278_;
+}
+v_resetjp_278_:
+{
+lean_object* v_fst_281_; uint8_t v___x_282_;
+v_fst_281_ = lean_ctor_get(v_val_277_, 0);
+v___x_282_ = lean_unbox(v_fst_281_);
+if (v___x_282_ == 0)
+{
+lean_object* v_snd_283_; uint8_t v___x_284_; lean_object* v___x_285_; lean_object* v___x_286_; lean_object* v___x_287_;
+lean_del_object(v___x_279_);
+v_snd_283_ = lean_ctor_get(v_val_277_, 1);
+lean_inc(v_snd_283_);
+lean_dec(v_val_277_);
+v___x_284_ = 233;
+v___x_285_ = lean_box(v___x_284_);
+v___x_286_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_286_, 0, v___x_285_);
+lean_ctor_set(v___x_286_, 1, v___x_263_);
+v___x_287_ = lp_limen_Limen_Kernel_required(v___x_286_, v_snd_283_);
+if (lean_obj_tag(v___x_287_) == 0)
+{
+return v___x_287_;
+}
+else
+{
+lean_object* v_val_288_; lean_object* v_snd_289_; lean_object* v___x_290_;
+v_val_288_ = lean_ctor_get(v___x_287_, 0);
+lean_inc(v_val_288_);
+lean_dec_ref_known(v___x_287_, 1);
+v_snd_289_ = lean_ctor_get(v_val_288_, 1);
+lean_inc(v_snd_289_);
+lean_dec(v_val_288_);
+v___x_290_ = lp_limen_Limen_Reader_word(v_snd_289_);
+if (lean_obj_tag(v___x_290_) == 0)
+{
+lean_object* v___x_291_;
+v___x_291_ = lean_box(0);
+return v___x_291_;
+}
+else
+{
+lean_object* v_val_292_; lean_object* v___x_294_; uint8_t v_isShared_295_; uint8_t v_isSharedCheck_309_;
+v_val_292_ = lean_ctor_get(v___x_290_, 0);
+v_isSharedCheck_309_ = !lean_is_exclusive(v___x_290_);
+if (v_isSharedCheck_309_ == 0)
+{
+v___x_294_ = v___x_290_;
+v_isShared_295_ = v_isSharedCheck_309_;
+goto v_resetjp_293_;
+}
+else
+{
+lean_inc(v_val_292_);
+lean_dec(v___x_290_);
+v___x_294_ = lean_box(0);
+v_isShared_295_ = v_isSharedCheck_309_;
+goto v_resetjp_293_;
+}
+v_resetjp_293_:
+{
+lean_object* v_snd_296_; lean_object* v___x_298_; uint8_t v_isShared_299_; uint8_t v_isSharedCheck_307_;
+v_snd_296_ = lean_ctor_get(v_val_292_, 1);
+v_isSharedCheck_307_ = !lean_is_exclusive(v_val_292_);
+if (v_isSharedCheck_307_ == 0)
+{
+lean_object* v_unused_308_;
+v_unused_308_ = lean_ctor_get(v_val_292_, 0);
+lean_dec(v_unused_308_);
+v___x_298_ = v_val_292_;
+v_isShared_299_ = v_isSharedCheck_307_;
+goto v_resetjp_297_;
+}
+else
+{
+lean_inc(v_snd_296_);
+lean_dec(v_val_292_);
+v___x_298_ = lean_box(0);
+v_isShared_299_ = v_isSharedCheck_307_;
+goto v_resetjp_297_;
+}
+v_resetjp_297_:
+{
+lean_object* v___x_300_; lean_object* v___x_302_;
+v___x_300_ = lean_box(0);
+if (v_isShared_299_ == 0)
+{
+lean_ctor_set(v___x_298_, 0, v___x_300_);
+v___x_302_ = v___x_298_;
+goto v_reusejp_301_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_306_;
+v_reuseFailAlloc_306_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_306_, 0, v___x_300_);
+lean_ctor_set(v_reuseFailAlloc_306_, 1, v_snd_296_);
+v___x_302_ = v_reuseFailAlloc_306_;
+goto v_reusejp_301_;
+}
+v_reusejp_301_:
+{
+lean_object* v___x_304_;
+if (v_isShared_295_ == 0)
+{
+lean_ctor_set(v___x_294_, 0, v___x_302_);
+v___x_304_ = v___x_294_;
+goto v_reusejp_303_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_305_;
+v_reuseFailAlloc_305_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_305_, 0, v___x_302_);
+v___x_304_ = v_reuseFailAlloc_305_;
+goto v_reusejp_303_;
+}
+v_reusejp_303_:
+{
+return v___x_304_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_snd_310_; lean_object* v___x_312_; uint8_t v_isShared_313_; uint8_t v_isSharedCheck_321_;
+v_snd_310_ = lean_ctor_get(v_val_277_, 1);
+v_isSharedCheck_321_ = !lean_is_exclusive(v_val_277_);
+if (v_isSharedCheck_321_ == 0)
+{
+lean_object* v_unused_322_;
+v_unused_322_ = lean_ctor_get(v_val_277_, 0);
+lean_dec(v_unused_322_);
+v___x_312_ = v_val_277_;
+v_isShared_313_ = v_isSharedCheck_321_;
+goto v_resetjp_311_;
+}
+else
+{
+lean_inc(v_snd_310_);
+lean_dec(v_val_277_);
+v___x_312_ = lean_box(0);
+v_isShared_313_ = v_isSharedCheck_321_;
+goto v_resetjp_311_;
+}
+v_resetjp_311_:
+{
+lean_object* v___x_314_; lean_object* v___x_316_;
+v___x_314_ = lean_box(0);
+if (v_isShared_313_ == 0)
+{
+lean_ctor_set(v___x_312_, 0, v___x_314_);
+v___x_316_ = v___x_312_;
+goto v_reusejp_315_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_320_;
+v_reuseFailAlloc_320_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_320_, 0, v___x_314_);
+lean_ctor_set(v_reuseFailAlloc_320_, 1, v_snd_310_);
+v___x_316_ = v_reuseFailAlloc_320_;
+goto v_reusejp_315_;
+}
+v_reusejp_315_:
+{
+lean_object* v___x_318_;
+if (v_isShared_280_ == 0)
+{
+lean_ctor_set(v___x_279_, 0, v___x_316_);
+v___x_318_ = v___x_279_;
+goto v_reusejp_317_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_319_;
+v_reuseFailAlloc_319_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_319_, 0, v___x_316_);
+v___x_318_ = v_reuseFailAlloc_319_;
+goto v_reusejp_317_;
+}
+v_reusejp_317_:
+{
+return v___x_318_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+v___jp_331_:
+{
+if (v_rbx_327_ == 0)
+{
+v___y_261_ = v___y_332_;
+goto v___jp_260_;
+}
+else
+{
+uint8_t v___x_333_; lean_object* v___x_334_; lean_object* v___x_335_; lean_object* v___x_336_; lean_object* v___x_337_;
+v___x_333_ = 91;
+v___x_334_ = lean_box(0);
+v___x_335_ = lean_box(v___x_333_);
+v___x_336_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_336_, 0, v___x_335_);
+lean_ctor_set(v___x_336_, 1, v___x_334_);
+v___x_337_ = lp_limen_Limen_Kernel_required(v___x_336_, v___y_332_);
+if (lean_obj_tag(v___x_337_) == 0)
+{
+return v___x_337_;
+}
+else
+{
+lean_object* v_val_338_; lean_object* v_snd_339_;
+v_val_338_ = lean_ctor_get(v___x_337_, 0);
+lean_inc(v_val_338_);
+lean_dec_ref_known(v___x_337_, 1);
+v_snd_339_ = lean_ctor_get(v_val_338_, 1);
+lean_inc(v_snd_339_);
+lean_dec(v_val_338_);
+v___y_261_ = v_snd_339_;
+goto v___jp_260_;
+}
+}
+}
+v___jp_340_:
+{
+if (v_r13_328_ == 0)
+{
+v___y_332_ = v___y_341_;
+goto v___jp_331_;
+}
+else
+{
+uint8_t v___x_342_; uint8_t v___x_343_; lean_object* v___x_344_; lean_object* v___x_345_; lean_object* v___x_346_; lean_object* v___x_347_; lean_object* v___x_348_; lean_object* v___x_349_;
+v___x_342_ = 65;
+v___x_343_ = 93;
+v___x_344_ = lean_box(0);
+v___x_345_ = lean_box(v___x_343_);
+v___x_346_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_346_, 0, v___x_345_);
+lean_ctor_set(v___x_346_, 1, v___x_344_);
+v___x_347_ = lean_box(v___x_342_);
+v___x_348_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_348_, 0, v___x_347_);
+lean_ctor_set(v___x_348_, 1, v___x_346_);
+v___x_349_ = lp_limen_Limen_Kernel_required(v___x_348_, v___y_341_);
+if (lean_obj_tag(v___x_349_) == 0)
+{
+return v___x_349_;
+}
+else
+{
+lean_object* v_val_350_; lean_object* v_snd_351_;
+v_val_350_ = lean_ctor_get(v___x_349_, 0);
+lean_inc(v_val_350_);
+lean_dec_ref_known(v___x_349_, 1);
+v_snd_351_ = lean_ctor_get(v_val_350_, 1);
+lean_inc(v_snd_351_);
+lean_dec(v_val_350_);
+v___y_332_ = v_snd_351_;
+goto v___jp_331_;
+}
+}
+}
+v___jp_352_:
+{
+if (v_r14_329_ == 0)
+{
+v___y_341_ = v___y_353_;
+goto v___jp_340_;
+}
+else
+{
+uint8_t v___x_354_; uint8_t v___x_355_; lean_object* v___x_356_; lean_object* v___x_357_; lean_object* v___x_358_; lean_object* v___x_359_; lean_object* v___x_360_; lean_object* v___x_361_;
+v___x_354_ = 65;
+v___x_355_ = 94;
+v___x_356_ = lean_box(0);
+v___x_357_ = lean_box(v___x_355_);
+v___x_358_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_358_, 0, v___x_357_);
+lean_ctor_set(v___x_358_, 1, v___x_356_);
+v___x_359_ = lean_box(v___x_354_);
+v___x_360_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_360_, 0, v___x_359_);
+lean_ctor_set(v___x_360_, 1, v___x_358_);
+v___x_361_ = lp_limen_Limen_Kernel_required(v___x_360_, v___y_353_);
+if (lean_obj_tag(v___x_361_) == 0)
+{
+return v___x_361_;
+}
+else
+{
+lean_object* v_val_362_; lean_object* v_snd_363_;
+v_val_362_ = lean_ctor_get(v___x_361_, 0);
+lean_inc(v_val_362_);
+lean_dec_ref_known(v___x_361_, 1);
+v_snd_363_ = lean_ctor_get(v_val_362_, 1);
+lean_inc(v_snd_363_);
+lean_dec(v_val_362_);
+v___y_341_ = v_snd_363_;
+goto v___jp_340_;
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_Kernel_Frame_mustKeep(lean_object* v_frame_377_, uint8_t v_register_378_){
+_start:
+{
+uint8_t v___y_385_; uint8_t v___y_391_; uint8_t v___y_397_; uint8_t v___y_399_; uint8_t v___x_405_; uint8_t v___x_406_;
+v___x_405_ = 4;
+v___x_406_ = lean_uint8_dec_eq(v_register_378_, v___x_405_);
+if (v___x_406_ == 0)
+{
+uint8_t v___x_407_; uint8_t v___x_408_;
+v___x_407_ = 5;
+v___x_408_ = lean_uint8_dec_eq(v_register_378_, v___x_407_);
+v___y_399_ = v___x_408_;
+goto v___jp_398_;
+}
+else
+{
+v___y_399_ = v___x_406_;
+goto v___jp_398_;
+}
+v___jp_379_:
+{
+uint8_t v___x_380_; uint8_t v___x_381_;
+v___x_380_ = 15;
+v___x_381_ = lean_uint8_dec_eq(v_register_378_, v___x_380_);
+if (v___x_381_ == 0)
+{
+return v___x_381_;
+}
+else
+{
+uint8_t v_r15_382_;
+v_r15_382_ = lean_ctor_get_uint8(v_frame_377_, 3);
+if (v_r15_382_ == 0)
+{
+return v___x_381_;
+}
+else
+{
+uint8_t v___x_383_;
+v___x_383_ = 0;
+return v___x_383_;
+}
+}
+}
+v___jp_384_:
+{
+if (v___y_385_ == 0)
+{
+goto v___jp_379_;
+}
+else
+{
+return v___y_385_;
+}
+}
+v___jp_386_:
+{
+uint8_t v___x_387_; uint8_t v___x_388_;
+v___x_387_ = 14;
+v___x_388_ = lean_uint8_dec_eq(v_register_378_, v___x_387_);
+if (v___x_388_ == 0)
+{
+v___y_385_ = v___x_388_;
+goto v___jp_384_;
+}
+else
+{
+uint8_t v_r14_389_;
+v_r14_389_ = lean_ctor_get_uint8(v_frame_377_, 2);
+if (v_r14_389_ == 0)
+{
+v___y_385_ = v___x_388_;
+goto v___jp_384_;
+}
+else
+{
+goto v___jp_379_;
+}
+}
+}
+v___jp_390_:
+{
+if (v___y_391_ == 0)
+{
+goto v___jp_386_;
+}
+else
+{
+return v___y_391_;
+}
+}
+v___jp_392_:
+{
+uint8_t v___x_393_; uint8_t v___x_394_;
+v___x_393_ = 13;
+v___x_394_ = lean_uint8_dec_eq(v_register_378_, v___x_393_);
+if (v___x_394_ == 0)
+{
+v___y_391_ = v___x_394_;
+goto v___jp_390_;
+}
+else
+{
+uint8_t v_r13_395_;
+v_r13_395_ = lean_ctor_get_uint8(v_frame_377_, 1);
+if (v_r13_395_ == 0)
+{
+v___y_391_ = v___x_394_;
+goto v___jp_390_;
+}
+else
+{
+goto v___jp_386_;
+}
+}
+}
+v___jp_396_:
+{
+if (v___y_397_ == 0)
+{
+goto v___jp_392_;
+}
+else
+{
+return v___y_397_;
+}
+}
+v___jp_398_:
+{
+if (v___y_399_ == 0)
+{
+uint8_t v___x_400_; uint8_t v___x_401_;
+v___x_400_ = 12;
+v___x_401_ = lean_uint8_dec_eq(v_register_378_, v___x_400_);
+if (v___x_401_ == 0)
+{
+uint8_t v___x_402_; uint8_t v___x_403_;
+v___x_402_ = 3;
+v___x_403_ = lean_uint8_dec_eq(v_register_378_, v___x_402_);
+if (v___x_403_ == 0)
+{
+v___y_397_ = v___x_403_;
+goto v___jp_396_;
+}
+else
+{
+uint8_t v_rbx_404_;
+v_rbx_404_ = lean_ctor_get_uint8(v_frame_377_, 0);
+if (v_rbx_404_ == 0)
+{
+v___y_397_ = v___x_403_;
+goto v___jp_396_;
+}
+else
+{
+goto v___jp_392_;
+}
+}
+}
+else
+{
+return v___x_401_;
+}
+}
+else
+{
+return v___y_399_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Reader_byte(lean_object* v_x_1_){
+_start:
+{
+lean_object* v_rest_2_;
+v_rest_2_ = lean_ctor_get(v_x_1_, 0);
+lean_inc(v_rest_2_);
+if (lean_obj_tag(v_rest_2_) == 0)
+{
+lean_object* v___x_3_;
+lean_dec_ref(v_x_1_);
+v___x_3_ = lean_box(0);
+return v___x_3_;
+}
+else
+{
+lean_object* v_taken_4_; lean_object* v___x_6_; uint8_t v_isShared_7_; uint8_t v_isSharedCheck_23_;
+v_taken_4_ = lean_ctor_get(v_x_1_, 1);
+v_isSharedCheck_23_ = !lean_is_exclusive(v_x_1_);
+if (v_isSharedCheck_23_ == 0)
+{
+lean_object* v_unused_24_;
+v_unused_24_ = lean_ctor_get(v_x_1_, 0);
+lean_dec(v_unused_24_);
+v___x_6_ = v_x_1_;
+v_isShared_7_ = v_isSharedCheck_23_;
+goto v_resetjp_5_;
+}
+else
+{
+lean_inc(v_taken_4_);
+lean_dec(v_x_1_);
+v___x_6_ = lean_box(0);
+v_isShared_7_ = v_isSharedCheck_23_;
+goto v_resetjp_5_;
+}
+v_resetjp_5_:
+{
+lean_object* v_head_8_; lean_object* v_tail_9_; lean_object* v___x_11_; uint8_t v_isShared_12_; uint8_t v_isSharedCheck_22_;
+v_head_8_ = lean_ctor_get(v_rest_2_, 0);
+v_tail_9_ = lean_ctor_get(v_rest_2_, 1);
+v_isSharedCheck_22_ = !lean_is_exclusive(v_rest_2_);
+if (v_isSharedCheck_22_ == 0)
+{
+v___x_11_ = v_rest_2_;
+v_isShared_12_ = v_isSharedCheck_22_;
+goto v_resetjp_10_;
+}
+else
+{
+lean_inc(v_tail_9_);
+lean_inc(v_head_8_);
+lean_dec(v_rest_2_);
+v___x_11_ = lean_box(0);
+v_isShared_12_ = v_isSharedCheck_22_;
+goto v_resetjp_10_;
+}
+v_resetjp_10_:
+{
+lean_object* v___x_13_; lean_object* v___x_14_; lean_object* v___x_16_;
+v___x_13_ = lean_unsigned_to_nat(1u);
+v___x_14_ = lean_nat_add(v_taken_4_, v___x_13_);
+lean_dec(v_taken_4_);
+if (v_isShared_7_ == 0)
+{
+lean_ctor_set(v___x_6_, 1, v___x_14_);
+lean_ctor_set(v___x_6_, 0, v_tail_9_);
+v___x_16_ = v___x_6_;
+goto v_reusejp_15_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_21_;
+v_reuseFailAlloc_21_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_21_, 0, v_tail_9_);
+lean_ctor_set(v_reuseFailAlloc_21_, 1, v___x_14_);
+v___x_16_ = v_reuseFailAlloc_21_;
+goto v_reusejp_15_;
+}
+v_reusejp_15_:
+{
+lean_object* v___x_18_;
+if (v_isShared_12_ == 0)
+{
+lean_ctor_set_tag(v___x_11_, 0);
+lean_ctor_set(v___x_11_, 1, v___x_16_);
+v___x_18_ = v___x_11_;
+goto v_reusejp_17_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_20_;
+v_reuseFailAlloc_20_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_20_, 0, v_head_8_);
+lean_ctor_set(v_reuseFailAlloc_20_, 1, v___x_16_);
+v___x_18_ = v_reuseFailAlloc_20_;
+goto v_reusejp_17_;
+}
+v_reusejp_17_:
+{
+lean_object* v___x_19_;
+v___x_19_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_19_, 0, v___x_18_);
+return v___x_19_;
+}
+}
+}
+}
+}
+}
+}
+static uint16_t lp_limen_Limen_Reader_join16(uint8_t v_low_25_, uint8_t v_high_26_){
+_start:
+{
+uint16_t v___x_27_; uint16_t v___x_28_; uint16_t v___x_29_; uint16_t v___x_30_; uint16_t v___x_31_;
+v___x_27_ = lean_uint8_to_uint16(v_low_25_);
+v___x_28_ = lean_uint8_to_uint16(v_high_26_);
+v___x_29_ = 8;
+v___x_30_ = lean_uint16_shift_left(v___x_28_, v___x_29_);
+v___x_31_ = lean_uint16_add(v___x_27_, v___x_30_);
+return v___x_31_;
+}
+}
+static uint32_t lp_limen_Limen_Reader_join32(uint8_t v_a_38_, uint8_t v_b_39_, uint8_t v_c_40_, uint8_t v_d_41_){
+_start:
+{
+uint32_t v___x_42_; uint32_t v___x_43_; uint32_t v___x_44_; uint32_t v___x_45_; uint32_t v___x_46_; uint32_t v___x_47_; uint32_t v___x_48_; uint32_t v___x_49_; uint32_t v___x_50_; uint32_t v___x_51_; uint32_t v___x_52_; uint32_t v___x_53_; uint32_t v___x_54_;
+v___x_42_ = lean_uint8_to_uint32(v_a_38_);
+v___x_43_ = lean_uint8_to_uint32(v_b_39_);
+v___x_44_ = 8;
+v___x_45_ = lean_uint32_shift_left(v___x_43_, v___x_44_);
+v___x_46_ = lean_uint32_add(v___x_42_, v___x_45_);
+v___x_47_ = lean_uint8_to_uint32(v_c_40_);
+v___x_48_ = 16;
+v___x_49_ = lean_uint32_shift_left(v___x_47_, v___x_48_);
+v___x_50_ = lean_uint32_add(v___x_46_, v___x_49_);
+v___x_51_ = lean_uint8_to_uint32(v_d_41_);
+v___x_52_ = 24;
+v___x_53_ = lean_uint32_shift_left(v___x_51_, v___x_52_);
+v___x_54_ = lean_uint32_add(v___x_50_, v___x_53_);
+return v___x_54_;
+}
+}
+static lean_object* lp_limen_Limen_Reader_half(lean_object* v_a_65_){
+_start:
+{
+lean_object* v___x_66_;
+v___x_66_ = lp_limen_Limen_Reader_byte(v_a_65_);
+if (lean_obj_tag(v___x_66_) == 0)
+{
+lean_object* v___x_67_;
+v___x_67_ = lean_box(0);
+return v___x_67_;
+}
+else
+{
+lean_object* v_val_68_; lean_object* v_fst_69_; lean_object* v_snd_70_; lean_object* v___x_71_;
+v_val_68_ = lean_ctor_get(v___x_66_, 0);
+lean_inc(v_val_68_);
+lean_dec_ref_known(v___x_66_, 1);
+v_fst_69_ = lean_ctor_get(v_val_68_, 0);
+lean_inc(v_fst_69_);
+v_snd_70_ = lean_ctor_get(v_val_68_, 1);
+lean_inc(v_snd_70_);
+lean_dec(v_val_68_);
+v___x_71_ = lp_limen_Limen_Reader_byte(v_snd_70_);
+if (lean_obj_tag(v___x_71_) == 0)
+{
+lean_object* v___x_72_;
+lean_dec(v_fst_69_);
+v___x_72_ = lean_box(0);
+return v___x_72_;
+}
+else
+{
+lean_object* v_val_73_; lean_object* v___x_75_; uint8_t v_isShared_76_; uint8_t v_isSharedCheck_93_;
+v_val_73_ = lean_ctor_get(v___x_71_, 0);
+v_isSharedCheck_93_ = !lean_is_exclusive(v___x_71_);
+if (v_isSharedCheck_93_ == 0)
+{
+v___x_75_ = v___x_71_;
+v_isShared_76_ = v_isSharedCheck_93_;
+goto v_resetjp_74_;
+}
+else
+{
+lean_inc(v_val_73_);
+lean_dec(v___x_71_);
+v___x_75_ = lean_box(0);
+v_isShared_76_ = v_isSharedCheck_93_;
+goto v_resetjp_74_;
+}
+v_resetjp_74_:
+{
+lean_object* v_fst_77_; lean_object* v_snd_78_; lean_object* v___x_80_; uint8_t v_isShared_81_; uint8_t v_isSharedCheck_92_;
+v_fst_77_ = lean_ctor_get(v_val_73_, 0);
+v_snd_78_ = lean_ctor_get(v_val_73_, 1);
+v_isSharedCheck_92_ = !lean_is_exclusive(v_val_73_);
+if (v_isSharedCheck_92_ == 0)
+{
+v___x_80_ = v_val_73_;
+v_isShared_81_ = v_isSharedCheck_92_;
+goto v_resetjp_79_;
+}
+else
+{
+lean_inc(v_snd_78_);
+lean_inc(v_fst_77_);
+lean_dec(v_val_73_);
+v___x_80_ = lean_box(0);
+v_isShared_81_ = v_isSharedCheck_92_;
+goto v_resetjp_79_;
+}
+v_resetjp_79_:
+{
+uint8_t v___x_82_; uint8_t v___x_83_; uint16_t v___x_84_; lean_object* v___x_85_; lean_object* v___x_87_;
+v___x_82_ = lean_unbox(v_fst_69_);
+lean_dec(v_fst_69_);
+v___x_83_ = lean_unbox(v_fst_77_);
+lean_dec(v_fst_77_);
+v___x_84_ = lp_limen_Limen_Reader_join16(v___x_82_, v___x_83_);
+v___x_85_ = lean_box(v___x_84_);
+if (v_isShared_81_ == 0)
+{
+lean_ctor_set(v___x_80_, 0, v___x_85_);
+v___x_87_ = v___x_80_;
+goto v_reusejp_86_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_91_;
+v_reuseFailAlloc_91_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_91_, 0, v___x_85_);
+lean_ctor_set(v_reuseFailAlloc_91_, 1, v_snd_78_);
+v___x_87_ = v_reuseFailAlloc_91_;
+goto v_reusejp_86_;
+}
+v_reusejp_86_:
+{
+lean_object* v___x_89_;
+if (v_isShared_76_ == 0)
+{
+lean_ctor_set(v___x_75_, 0, v___x_87_);
+v___x_89_ = v___x_75_;
+goto v_reusejp_88_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_90_;
+v_reuseFailAlloc_90_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_90_, 0, v___x_87_);
+v___x_89_ = v_reuseFailAlloc_90_;
+goto v_reusejp_88_;
+}
+v_reusejp_88_:
+{
+return v___x_89_;
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Reader_word(lean_object* v_a_94_){
+_start:
+{
+lean_object* v___x_95_;
+v___x_95_ = lp_limen_Limen_Reader_byte(v_a_94_);
+if (lean_obj_tag(v___x_95_) == 0)
+{
+lean_object* v___x_96_;
+v___x_96_ = lean_box(0);
+return v___x_96_;
+}
+else
+{
+lean_object* v_val_97_; lean_object* v_fst_98_; lean_object* v_snd_99_; lean_object* v___x_100_;
+v_val_97_ = lean_ctor_get(v___x_95_, 0);
+lean_inc(v_val_97_);
+lean_dec_ref_known(v___x_95_, 1);
+v_fst_98_ = lean_ctor_get(v_val_97_, 0);
+lean_inc(v_fst_98_);
+v_snd_99_ = lean_ctor_get(v_val_97_, 1);
+lean_inc(v_snd_99_);
+lean_dec(v_val_97_);
+v___x_100_ = lp_limen_Limen_Reader_byte(v_snd_99_);
+if (lean_obj_tag(v___x_100_) == 0)
+{
+lean_object* v___x_101_;
+lean_dec(v_fst_98_);
+v___x_101_ = lean_box(0);
+return v___x_101_;
+}
+else
+{
+lean_object* v_val_102_; lean_object* v_fst_103_; lean_object* v_snd_104_; lean_object* v___x_105_;
+v_val_102_ = lean_ctor_get(v___x_100_, 0);
+lean_inc(v_val_102_);
+lean_dec_ref_known(v___x_100_, 1);
+v_fst_103_ = lean_ctor_get(v_val_102_, 0);
+lean_inc(v_fst_103_);
+v_snd_104_ = lean_ctor_get(v_val_102_, 1);
+lean_inc(v_snd_104_);
+lean_dec(v_val_102_);
+v___x_105_ = lp_limen_Limen_Reader_byte(v_snd_104_);
+if (lean_obj_tag(v___x_105_) == 0)
+{
+lean_object* v___x_106_;
+lean_dec(v_fst_103_);
+lean_dec(v_fst_98_);
+v___x_106_ = lean_box(0);
+return v___x_106_;
+}
+else
+{
+lean_object* v_val_107_; lean_object* v_fst_108_; lean_object* v_snd_109_; lean_object* v___x_110_;
+v_val_107_ = lean_ctor_get(v___x_105_, 0);
+lean_inc(v_val_107_);
+lean_dec_ref_known(v___x_105_, 1);
+v_fst_108_ = lean_ctor_get(v_val_107_, 0);
+lean_inc(v_fst_108_);
+v_snd_109_ = lean_ctor_get(v_val_107_, 1);
+lean_inc(v_snd_109_);
+lean_dec(v_val_107_);
+v___x_110_ = lp_limen_Limen_Reader_byte(v_snd_109_);
+if (lean_obj_tag(v___x_110_) == 0)
+{
+lean_object* v___x_111_;
+lean_dec(v_fst_108_);
+lean_dec(v_fst_103_);
+lean_dec(v_fst_98_);
+v___x_111_ = lean_box(0);
+return v___x_111_;
+}
+else
+{
+lean_object* v_val_112_; lean_object* v___x_114_; uint8_t v_isShared_115_; uint8_t v_isSharedCheck_134_;
+v_val_112_ = lean_ctor_get(v___x_110_, 0);
+v_isSharedCheck_134_ = !lean_is_exclusive(v___x_110_);
+if (v_isSharedCheck_134_ == 0)
+{
+v___x_114_ = v___x_110_;
+v_isShared_115_ = v_isSharedCheck_134_;
+goto v_resetjp_113_;
+}
+else
+{
+lean_inc(v_val_112_);
+lean_dec(v___x_110_);
+v___x_114_ = lean_box(0);
+v_isShared_115_ = v_isSharedCheck_134_;
+goto v_resetjp_113_;
+}
+v_resetjp_113_:
+{
+lean_object* v_fst_116_; lean_object* v_snd_117_; lean_object* v___x_119_; uint8_t v_isShared_120_; uint8_t v_isSharedCheck_133_;
+v_fst_116_ = lean_ctor_get(v_val_112_, 0);
+v_snd_117_ = lean_ctor_get(v_val_112_, 1);
+v_isSharedCheck_133_ = !lean_is_exclusive(v_val_112_);
+if (v_isSharedCheck_133_ == 0)
+{
+v___x_119_ = v_val_112_;
+v_isShared_120_ = v_isSharedCheck_133_;
+goto v_resetjp_118_;
+}
+else
+{
+lean_inc(v_snd_117_);
+lean_inc(v_fst_116_);
+lean_dec(v_val_112_);
+v___x_119_ = lean_box(0);
+v_isShared_120_ = v_isSharedCheck_133_;
+goto v_resetjp_118_;
+}
+v_resetjp_118_:
+{
+uint8_t v___x_121_; uint8_t v___x_122_; uint8_t v___x_123_; uint8_t v___x_124_; uint32_t v___x_125_; lean_object* v___x_126_; lean_object* v___x_128_;
+v___x_121_ = lean_unbox(v_fst_98_);
+lean_dec(v_fst_98_);
+v___x_122_ = lean_unbox(v_fst_103_);
+lean_dec(v_fst_103_);
+v___x_123_ = lean_unbox(v_fst_108_);
+lean_dec(v_fst_108_);
+v___x_124_ = lean_unbox(v_fst_116_);
+lean_dec(v_fst_116_);
+v___x_125_ = lp_limen_Limen_Reader_join32(v___x_121_, v___x_122_, v___x_123_, v___x_124_);
+v___x_126_ = lean_box_uint32(v___x_125_);
+if (v_isShared_120_ == 0)
+{
+lean_ctor_set(v___x_119_, 0, v___x_126_);
+v___x_128_ = v___x_119_;
+goto v_reusejp_127_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_132_;
+v_reuseFailAlloc_132_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_132_, 0, v___x_126_);
+lean_ctor_set(v_reuseFailAlloc_132_, 1, v_snd_117_);
+v___x_128_ = v_reuseFailAlloc_132_;
+goto v_reusejp_127_;
+}
+v_reusejp_127_:
+{
+lean_object* v___x_130_;
+if (v_isShared_115_ == 0)
+{
+lean_ctor_set(v___x_114_, 0, v___x_128_);
+v___x_130_ = v___x_114_;
+goto v_reusejp_129_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_131_;
+v_reuseFailAlloc_131_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_131_, 0, v___x_128_);
+v___x_130_ = v_reuseFailAlloc_131_;
+goto v_reusejp_129_;
+}
+v_reusejp_129_:
+{
+return v___x_130_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Reader_bigEndianWord(lean_object* v_a_135_){
+_start:
+{
+lean_object* v___x_136_;
+v___x_136_ = lp_limen_Limen_Reader_byte(v_a_135_);
+if (lean_obj_tag(v___x_136_) == 0)
+{
+lean_object* v___x_137_;
+v___x_137_ = lean_box(0);
+return v___x_137_;
+}
+else
+{
+lean_object* v_val_138_; lean_object* v_fst_139_; lean_object* v_snd_140_; lean_object* v___x_141_;
+v_val_138_ = lean_ctor_get(v___x_136_, 0);
+lean_inc(v_val_138_);
+lean_dec_ref_known(v___x_136_, 1);
+v_fst_139_ = lean_ctor_get(v_val_138_, 0);
+lean_inc(v_fst_139_);
+v_snd_140_ = lean_ctor_get(v_val_138_, 1);
+lean_inc(v_snd_140_);
+lean_dec(v_val_138_);
+v___x_141_ = lp_limen_Limen_Reader_byte(v_snd_140_);
+if (lean_obj_tag(v___x_141_) == 0)
+{
+lean_object* v___x_142_;
+lean_dec(v_fst_139_);
+v___x_142_ = lean_box(0);
+return v___x_142_;
+}
+else
+{
+lean_object* v_val_143_; lean_object* v_fst_144_; lean_object* v_snd_145_; lean_object* v___x_146_;
+v_val_143_ = lean_ctor_get(v___x_141_, 0);
+lean_inc(v_val_143_);
+lean_dec_ref_known(v___x_141_, 1);
+v_fst_144_ = lean_ctor_get(v_val_143_, 0);
+lean_inc(v_fst_144_);
+v_snd_145_ = lean_ctor_get(v_val_143_, 1);
+lean_inc(v_snd_145_);
+lean_dec(v_val_143_);
+v___x_146_ = lp_limen_Limen_Reader_byte(v_snd_145_);
+if (lean_obj_tag(v___x_146_) == 0)
+{
+lean_object* v___x_147_;
+lean_dec(v_fst_144_);
+lean_dec(v_fst_139_);
+v___x_147_ = lean_box(0);
+return v___x_147_;
+}
+else
+{
+lean_object* v_val_148_; lean_object* v_fst_149_; lean_object* v_snd_150_; lean_object* v___x_151_;
+v_val_148_ = lean_ctor_get(v___x_146_, 0);
+lean_inc(v_val_148_);
+lean_dec_ref_known(v___x_146_, 1);
+v_fst_149_ = lean_ctor_get(v_val_148_, 0);
+lean_inc(v_fst_149_);
+v_snd_150_ = lean_ctor_get(v_val_148_, 1);
+lean_inc(v_snd_150_);
+lean_dec(v_val_148_);
+v___x_151_ = lp_limen_Limen_Reader_byte(v_snd_150_);
+if (lean_obj_tag(v___x_151_) == 0)
+{
+lean_object* v___x_152_;
+lean_dec(v_fst_149_);
+lean_dec(v_fst_144_);
+lean_dec(v_fst_139_);
+v___x_152_ = lean_box(0);
+return v___x_152_;
+}
+else
+{
+lean_object* v_val_153_; lean_object* v___x_155_; uint8_t v_isShared_156_; uint8_t v_isSharedCheck_175_;
+v_val_153_ = lean_ctor_get(v___x_151_, 0);
+v_isSharedCheck_175_ = !lean_is_exclusive(v___x_151_);
+if (v_isSharedCheck_175_ == 0)
+{
+v___x_155_ = v___x_151_;
+v_isShared_156_ = v_isSharedCheck_175_;
+goto v_resetjp_154_;
+}
+else
+{
+lean_inc(v_val_153_);
+lean_dec(v___x_151_);
+v___x_155_ = lean_box(0);
+v_isShared_156_ = v_isSharedCheck_175_;
+goto v_resetjp_154_;
+}
+v_resetjp_154_:
+{
+lean_object* v_fst_157_; lean_object* v_snd_158_; lean_object* v___x_160_; uint8_t v_isShared_161_; uint8_t v_isSharedCheck_174_;
+v_fst_157_ = lean_ctor_get(v_val_153_, 0);
+v_snd_158_ = lean_ctor_get(v_val_153_, 1);
+v_isSharedCheck_174_ = !lean_is_exclusive(v_val_153_);
+if (v_isSharedCheck_174_ == 0)
+{
+v___x_160_ = v_val_153_;
+v_isShared_161_ = v_isSharedCheck_174_;
+goto v_resetjp_159_;
+}
+else
+{
+lean_inc(v_snd_158_);
+lean_inc(v_fst_157_);
+lean_dec(v_val_153_);
+v___x_160_ = lean_box(0);
+v_isShared_161_ = v_isSharedCheck_174_;
+goto v_resetjp_159_;
+}
+v_resetjp_159_:
+{
+uint8_t v___x_162_; uint8_t v___x_163_; uint8_t v___x_164_; uint8_t v___x_165_; uint32_t v___x_166_; lean_object* v___x_167_; lean_object* v___x_169_;
+v___x_162_ = lean_unbox(v_fst_157_);
+lean_dec(v_fst_157_);
+v___x_163_ = lean_unbox(v_fst_149_);
+lean_dec(v_fst_149_);
+v___x_164_ = lean_unbox(v_fst_144_);
+lean_dec(v_fst_144_);
+v___x_165_ = lean_unbox(v_fst_139_);
+lean_dec(v_fst_139_);
+v___x_166_ = lp_limen_Limen_Reader_join32(v___x_162_, v___x_163_, v___x_164_, v___x_165_);
+v___x_167_ = lean_box_uint32(v___x_166_);
+if (v_isShared_161_ == 0)
+{
+lean_ctor_set(v___x_160_, 0, v___x_167_);
+v___x_169_ = v___x_160_;
+goto v_reusejp_168_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_173_;
+v_reuseFailAlloc_173_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_173_, 0, v___x_167_);
+lean_ctor_set(v_reuseFailAlloc_173_, 1, v_snd_158_);
+v___x_169_ = v_reuseFailAlloc_173_;
+goto v_reusejp_168_;
+}
+v_reusejp_168_:
+{
+lean_object* v___x_171_;
+if (v_isShared_156_ == 0)
+{
+lean_ctor_set(v___x_155_, 0, v___x_169_);
+v___x_171_ = v___x_155_;
+goto v_reusejp_170_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_172_;
+v_reuseFailAlloc_172_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_172_, 0, v___x_169_);
+v___x_171_ = v_reuseFailAlloc_172_;
+goto v_reusejp_170_;
+}
+v_reusejp_170_:
+{
+return v___x_171_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
 static uint64_t lp_limen_Limen_Ebpf_littleEndian(lean_object* v_record_1_, lean_object* v_offset_2_, lean_object* v_x_3_){
 _start:
 {
@@ -45172,6 +64433,4968 @@ lean_object* v___x_686_; lean_object* v___x_687_;
 v___x_686_ = lean_unsigned_to_nat(6u);
 v___x_687_ = lp_limen_Limen_Tables_roots_go(v_cells_681_, v_layer_682_, v___y_685_, v___x_686_);
 return v___x_687_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Width_ctorIdx(uint8_t v_x_1_){
+_start:
+{
+if (v_x_1_ == 0)
+{
+lean_object* v___x_2_;
+v___x_2_ = lean_unsigned_to_nat(0u);
+return v___x_2_;
+}
+else
+{
+lean_object* v___x_3_;
+v___x_3_ = lean_unsigned_to_nat(1u);
+return v___x_3_;
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqWidth(uint8_t v_x_61_, uint8_t v_y_62_){
+_start:
+{
+lean_object* v___x_63_; lean_object* v___x_64_; uint8_t v___x_65_;
+v___x_63_ = lp_limen_Limen_X86_Width_ctorIdx(v_x_61_);
+v___x_64_ = lp_limen_Limen_X86_Width_ctorIdx(v_y_62_);
+v___x_65_ = lean_nat_dec_eq(v___x_63_, v___x_64_);
+lean_dec(v___x_64_);
+lean_dec(v___x_63_);
+return v___x_65_;
+}
+}
+static uint64_t lp_limen_Limen_X86_Width_cut(uint8_t v_x_72_, uint64_t v_x_73_){
+_start:
+{
+if (v_x_72_ == 0)
+{
+uint32_t v___x_74_; uint64_t v___x_75_;
+v___x_74_ = lean_uint64_to_uint32(v_x_73_);
+v___x_75_ = lean_uint32_to_uint64(v___x_74_);
+return v___x_75_;
+}
+else
+{
+return v_x_73_;
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqAddress_decEq(lean_object* v_x_82_, lean_object* v_x_83_){
+_start:
+{
+uint8_t v_base_84_; uint8_t v_index_85_; uint8_t v_scale_86_; uint32_t v_displacement_87_; uint8_t v_base_88_; uint8_t v_index_89_; uint8_t v_scale_90_; uint32_t v_displacement_91_; uint8_t v___x_92_;
+v_base_84_ = lean_ctor_get_uint8(v_x_82_, 4);
+v_index_85_ = lean_ctor_get_uint8(v_x_82_, 5);
+v_scale_86_ = lean_ctor_get_uint8(v_x_82_, 6);
+v_displacement_87_ = lean_ctor_get_uint32(v_x_82_, 0);
+v_base_88_ = lean_ctor_get_uint8(v_x_83_, 4);
+v_index_89_ = lean_ctor_get_uint8(v_x_83_, 5);
+v_scale_90_ = lean_ctor_get_uint8(v_x_83_, 6);
+v_displacement_91_ = lean_ctor_get_uint32(v_x_83_, 0);
+v___x_92_ = lean_uint8_dec_eq(v_base_84_, v_base_88_);
+if (v___x_92_ == 0)
+{
+return v___x_92_;
+}
+else
+{
+uint8_t v___x_93_;
+v___x_93_ = lean_uint8_dec_eq(v_index_85_, v_index_89_);
+if (v___x_93_ == 0)
+{
+return v___x_93_;
+}
+else
+{
+uint8_t v___x_94_;
+v___x_94_ = lean_uint8_dec_eq(v_scale_86_, v_scale_90_);
+if (v___x_94_ == 0)
+{
+return v___x_94_;
+}
+else
+{
+uint8_t v___x_95_;
+v___x_95_ = lean_uint32_dec_eq(v_displacement_87_, v_displacement_91_);
+return v___x_95_;
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqOperand_decEq(lean_object* v_x_160_, lean_object* v_x_161_){
+_start:
+{
+switch(lean_obj_tag(v_x_160_))
+{
+case 0:
+{
+if (lean_obj_tag(v_x_161_) == 0)
+{
+uint8_t v_register_162_; uint8_t v_register_163_; uint8_t v___x_164_;
+v_register_162_ = lean_ctor_get_uint8(v_x_160_, 0);
+v_register_163_ = lean_ctor_get_uint8(v_x_161_, 0);
+v___x_164_ = lean_uint8_dec_eq(v_register_162_, v_register_163_);
+return v___x_164_;
+}
+else
+{
+uint8_t v___x_165_;
+v___x_165_ = 0;
+return v___x_165_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_x_161_) == 1)
+{
+uint32_t v_value_166_; uint32_t v_value_167_; uint8_t v___x_168_;
+v_value_166_ = lean_ctor_get_uint32(v_x_160_, 0);
+v_value_167_ = lean_ctor_get_uint32(v_x_161_, 0);
+v___x_168_ = lean_uint32_dec_eq(v_value_166_, v_value_167_);
+return v___x_168_;
+}
+else
+{
+uint8_t v___x_169_;
+v___x_169_ = 0;
+return v___x_169_;
+}
+}
+default:
+{
+if (lean_obj_tag(v_x_161_) == 2)
+{
+lean_object* v_address_170_; lean_object* v_bytes_171_; lean_object* v_address_172_; lean_object* v_bytes_173_; uint8_t v___x_174_;
+v_address_170_ = lean_ctor_get(v_x_160_, 0);
+v_bytes_171_ = lean_ctor_get(v_x_160_, 1);
+v_address_172_ = lean_ctor_get(v_x_161_, 0);
+v_bytes_173_ = lean_ctor_get(v_x_161_, 1);
+v___x_174_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_170_, v_address_172_);
+if (v___x_174_ == 0)
+{
+return v___x_174_;
+}
+else
+{
+uint8_t v___x_175_;
+v___x_175_ = lean_nat_dec_eq(v_bytes_171_, v_bytes_173_);
+return v___x_175_;
+}
+}
+else
+{
+uint8_t v___x_176_;
+v___x_176_ = 0;
+return v___x_176_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Operation_ctorIdx(uint8_t v_x_188_){
+_start:
+{
+switch(v_x_188_)
+{
+case 0:
+{
+lean_object* v___x_189_;
+v___x_189_ = lean_unsigned_to_nat(0u);
+return v___x_189_;
+}
+case 1:
+{
+lean_object* v___x_190_;
+v___x_190_ = lean_unsigned_to_nat(1u);
+return v___x_190_;
+}
+case 2:
+{
+lean_object* v___x_191_;
+v___x_191_ = lean_unsigned_to_nat(2u);
+return v___x_191_;
+}
+case 3:
+{
+lean_object* v___x_192_;
+v___x_192_ = lean_unsigned_to_nat(3u);
+return v___x_192_;
+}
+case 4:
+{
+lean_object* v___x_193_;
+v___x_193_ = lean_unsigned_to_nat(4u);
+return v___x_193_;
+}
+case 5:
+{
+lean_object* v___x_194_;
+v___x_194_ = lean_unsigned_to_nat(5u);
+return v___x_194_;
+}
+case 6:
+{
+lean_object* v___x_195_;
+v___x_195_ = lean_unsigned_to_nat(6u);
+return v___x_195_;
+}
+default:
+{
+lean_object* v___x_196_;
+v___x_196_ = lean_unsigned_to_nat(7u);
+return v___x_196_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqOperation(uint8_t v_x_350_, uint8_t v_y_351_){
+_start:
+{
+lean_object* v___x_352_; lean_object* v___x_353_; uint8_t v___x_354_;
+v___x_352_ = lp_limen_Limen_X86_Operation_ctorIdx(v_x_350_);
+v___x_353_ = lp_limen_Limen_X86_Operation_ctorIdx(v_y_351_);
+v___x_354_ = lean_nat_dec_eq(v___x_352_, v___x_353_);
+lean_dec(v___x_353_);
+lean_dec(v___x_352_);
+return v___x_354_;
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_494_, lean_object* v_x_495_){
+_start:
+{
+switch(lean_obj_tag(v_x_494_))
+{
+case 0:
+{
+lean_object* v_source_496_; uint8_t v___x_497_;
+v_source_496_ = lean_ctor_get(v_x_494_, 0);
+v___x_497_ = 0;
+switch(lean_obj_tag(v_x_495_))
+{
+case 0:
+{
+lean_object* v_source_498_; uint8_t v___x_499_;
+v_source_498_ = lean_ctor_get(v_x_495_, 0);
+v___x_499_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_496_, v_source_498_);
+if (v___x_499_ == 0)
+{
+return v___x_497_;
+}
+else
+{
+return v___x_499_;
+}
+}
+case 5:
+{
+return v___x_497_;
+}
+case 6:
+{
+return v___x_497_;
+}
+case 7:
+{
+return v___x_497_;
+}
+default:
+{
+return v___x_497_;
+}
+}
+}
+case 1:
+{
+uint64_t v_value_500_; uint8_t v___x_501_;
+v_value_500_ = lean_ctor_get_uint64(v_x_494_, 0);
+v___x_501_ = 0;
+switch(lean_obj_tag(v_x_495_))
+{
+case 1:
+{
+uint64_t v_value_502_; uint8_t v___x_503_;
+v_value_502_ = lean_ctor_get_uint64(v_x_495_, 0);
+v___x_503_ = lean_uint64_dec_eq(v_value_500_, v_value_502_);
+if (v___x_503_ == 0)
+{
+return v___x_501_;
+}
+else
+{
+return v___x_503_;
+}
+}
+case 5:
+{
+return v___x_501_;
+}
+case 6:
+{
+return v___x_501_;
+}
+case 7:
+{
+return v___x_501_;
+}
+default:
+{
+return v___x_501_;
+}
+}
+}
+case 2:
+{
+uint8_t v_source_504_; uint8_t v___x_505_;
+v_source_504_ = lean_ctor_get_uint8(v_x_494_, 0);
+v___x_505_ = 0;
+switch(lean_obj_tag(v_x_495_))
+{
+case 2:
+{
+uint8_t v_source_506_; uint8_t v___x_507_;
+v_source_506_ = lean_ctor_get_uint8(v_x_495_, 0);
+v___x_507_ = lean_uint8_dec_eq(v_source_504_, v_source_506_);
+if (v___x_507_ == 0)
+{
+return v___x_505_;
+}
+else
+{
+return v___x_507_;
+}
+}
+case 5:
+{
+return v___x_505_;
+}
+case 6:
+{
+return v___x_505_;
+}
+case 7:
+{
+return v___x_505_;
+}
+default:
+{
+return v___x_505_;
+}
+}
+}
+case 3:
+{
+lean_object* v_address_508_; uint8_t v___x_509_;
+v_address_508_ = lean_ctor_get(v_x_494_, 0);
+v___x_509_ = 0;
+switch(lean_obj_tag(v_x_495_))
+{
+case 3:
+{
+lean_object* v_address_510_; uint8_t v___x_511_;
+v_address_510_ = lean_ctor_get(v_x_495_, 0);
+v___x_511_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_508_, v_address_510_);
+if (v___x_511_ == 0)
+{
+return v___x_509_;
+}
+else
+{
+return v___x_511_;
+}
+}
+case 5:
+{
+return v___x_509_;
+}
+case 6:
+{
+return v___x_509_;
+}
+case 7:
+{
+return v___x_509_;
+}
+default:
+{
+return v___x_509_;
+}
+}
+}
+case 4:
+{
+uint8_t v_operation_512_; lean_object* v_source_513_; uint8_t v___x_514_;
+v_operation_512_ = lean_ctor_get_uint8(v_x_494_, sizeof(void*)*1);
+v_source_513_ = lean_ctor_get(v_x_494_, 0);
+v___x_514_ = 0;
+switch(lean_obj_tag(v_x_495_))
+{
+case 4:
+{
+uint8_t v_operation_515_; lean_object* v_source_516_; uint8_t v___x_517_;
+v_operation_515_ = lean_ctor_get_uint8(v_x_495_, sizeof(void*)*1);
+v_source_516_ = lean_ctor_get(v_x_495_, 0);
+v___x_517_ = lp_limen_Limen_X86_instDecidableEqOperation(v_operation_512_, v_operation_515_);
+if (v___x_517_ == 0)
+{
+return v___x_514_;
+}
+else
+{
+uint8_t v___x_518_;
+v___x_518_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_513_, v_source_516_);
+if (v___x_518_ == 0)
+{
+return v___x_514_;
+}
+else
+{
+return v___x_518_;
+}
+}
+}
+case 5:
+{
+return v___x_514_;
+}
+case 6:
+{
+return v___x_514_;
+}
+case 7:
+{
+return v___x_514_;
+}
+default:
+{
+return v___x_514_;
+}
+}
+}
+case 5:
+{
+switch(lean_obj_tag(v_x_495_))
+{
+case 5:
+{
+uint8_t v___x_519_;
+v___x_519_ = 1;
+return v___x_519_;
+}
+case 6:
+{
+uint8_t v___x_520_;
+v___x_520_ = 0;
+return v___x_520_;
+}
+case 7:
+{
+uint8_t v___x_521_;
+v___x_521_ = 0;
+return v___x_521_;
+}
+default:
+{
+uint8_t v___x_522_;
+v___x_522_ = 0;
+return v___x_522_;
+}
+}
+}
+case 6:
+{
+switch(lean_obj_tag(v_x_495_))
+{
+case 5:
+{
+uint8_t v___x_523_;
+v___x_523_ = 0;
+return v___x_523_;
+}
+case 6:
+{
+uint8_t v___x_524_;
+v___x_524_ = 1;
+return v___x_524_;
+}
+case 7:
+{
+uint8_t v___x_525_;
+v___x_525_ = 0;
+return v___x_525_;
+}
+default:
+{
+uint8_t v___x_526_;
+v___x_526_ = 0;
+return v___x_526_;
+}
+}
+}
+default:
+{
+switch(lean_obj_tag(v_x_495_))
+{
+case 5:
+{
+uint8_t v___x_527_;
+v___x_527_ = 0;
+return v___x_527_;
+}
+case 6:
+{
+uint8_t v___x_528_;
+v___x_528_ = 0;
+return v___x_528_;
+}
+case 7:
+{
+uint8_t v___x_529_;
+v___x_529_ = 1;
+return v___x_529_;
+}
+default:
+{
+uint8_t v___x_530_;
+v___x_530_ = 0;
+return v___x_530_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_542_){
+_start:
+{
+switch(v_x_542_)
+{
+case 0:
+{
+lean_object* v___x_543_;
+v___x_543_ = lean_unsigned_to_nat(0u);
+return v___x_543_;
+}
+case 1:
+{
+lean_object* v___x_544_;
+v___x_544_ = lean_unsigned_to_nat(1u);
+return v___x_544_;
+}
+default:
+{
+lean_object* v___x_545_;
+v___x_545_ = lean_unsigned_to_nat(2u);
+return v___x_545_;
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_619_, uint8_t v_y_620_){
+_start:
+{
+lean_object* v___x_621_; lean_object* v___x_622_; uint8_t v___x_623_;
+v___x_621_ = lp_limen_Limen_X86_Condition_ctorIdx(v_x_619_);
+v___x_622_ = lp_limen_Limen_X86_Condition_ctorIdx(v_y_620_);
+v___x_623_ = lean_nat_dec_eq(v___x_621_, v___x_622_);
+lean_dec(v___x_622_);
+lean_dec(v___x_621_);
+return v___x_623_;
+}
+}
+static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1067_, uint32_t v_displacement_1068_){
+_start:
+{
+uint32_t v___x_1069_; uint8_t v___x_1070_;
+v___x_1069_ = 2147483648;
+v___x_1070_ = lean_uint32_dec_lt(v_displacement_1068_, v___x_1069_);
+if (v___x_1070_ == 0)
+{
+uint32_t v___x_1071_; uint32_t v___x_1072_; lean_object* v___x_1073_; uint8_t v___x_1074_;
+v___x_1071_ = 0;
+v___x_1072_ = lean_uint32_sub(v___x_1071_, v_displacement_1068_);
+v___x_1073_ = lean_uint32_to_nat(v___x_1072_);
+v___x_1074_ = lean_nat_dec_le(v___x_1073_, v_next_1067_);
+if (v___x_1074_ == 0)
+{
+lean_object* v___x_1075_;
+lean_dec(v___x_1073_);
+v___x_1075_ = lean_box(0);
+return v___x_1075_;
+}
+else
+{
+lean_object* v___x_1076_; lean_object* v___x_1077_;
+v___x_1076_ = lean_nat_sub(v_next_1067_, v___x_1073_);
+lean_dec(v___x_1073_);
+v___x_1077_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1077_, 0, v___x_1076_);
+return v___x_1077_;
+}
+}
+else
+{
+lean_object* v___x_1078_; lean_object* v___x_1079_; lean_object* v___x_1080_;
+v___x_1078_ = lean_uint32_to_nat(v_displacement_1068_);
+v___x_1079_ = lean_nat_add(v_next_1067_, v___x_1078_);
+lean_dec(v___x_1078_);
+v___x_1080_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1080_, 0, v___x_1079_);
+return v___x_1080_;
+}
+}
+}
+static uint32_t lp_limen_Limen_X86_widened(uint8_t v_byte_1_){
+_start:
+{
+uint8_t v___x_2_; uint8_t v___x_3_;
+v___x_2_ = 128;
+v___x_3_ = lean_uint8_dec_lt(v_byte_1_, v___x_2_);
+if (v___x_3_ == 0)
+{
+uint32_t v___x_4_; uint32_t v___x_5_; uint32_t v___x_6_;
+v___x_4_ = lean_uint8_to_uint32(v_byte_1_);
+v___x_5_ = 4294967040;
+v___x_6_ = lean_uint32_add(v___x_4_, v___x_5_);
+return v___x_6_;
+}
+else
+{
+uint32_t v___x_7_;
+v___x_7_ = lean_uint8_to_uint32(v_byte_1_);
+return v___x_7_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_signedByte(lean_object* v_a_12_){
+_start:
+{
+lean_object* v___x_13_;
+v___x_13_ = lp_limen_Limen_Reader_byte(v_a_12_);
+if (lean_obj_tag(v___x_13_) == 0)
+{
+lean_object* v___x_14_;
+v___x_14_ = lean_box(0);
+return v___x_14_;
+}
+else
+{
+lean_object* v_val_15_; lean_object* v___x_17_; uint8_t v_isShared_18_; uint8_t v_isSharedCheck_34_;
+v_val_15_ = lean_ctor_get(v___x_13_, 0);
+v_isSharedCheck_34_ = !lean_is_exclusive(v___x_13_);
+if (v_isSharedCheck_34_ == 0)
+{
+v___x_17_ = v___x_13_;
+v_isShared_18_ = v_isSharedCheck_34_;
+goto v_resetjp_16_;
+}
+else
+{
+lean_inc(v_val_15_);
+lean_dec(v___x_13_);
+v___x_17_ = lean_box(0);
+v_isShared_18_ = v_isSharedCheck_34_;
+goto v_resetjp_16_;
+}
+v_resetjp_16_:
+{
+lean_object* v_fst_19_; lean_object* v_snd_20_; lean_object* v___x_22_; uint8_t v_isShared_23_; uint8_t v_isSharedCheck_33_;
+v_fst_19_ = lean_ctor_get(v_val_15_, 0);
+v_snd_20_ = lean_ctor_get(v_val_15_, 1);
+v_isSharedCheck_33_ = !lean_is_exclusive(v_val_15_);
+if (v_isSharedCheck_33_ == 0)
+{
+v___x_22_ = v_val_15_;
+v_isShared_23_ = v_isSharedCheck_33_;
+goto v_resetjp_21_;
+}
+else
+{
+lean_inc(v_snd_20_);
+lean_inc(v_fst_19_);
+lean_dec(v_val_15_);
+v___x_22_ = lean_box(0);
+v_isShared_23_ = v_isSharedCheck_33_;
+goto v_resetjp_21_;
+}
+v_resetjp_21_:
+{
+uint8_t v___x_24_; uint32_t v___x_25_; lean_object* v___x_26_; lean_object* v___x_28_;
+v___x_24_ = lean_unbox(v_fst_19_);
+lean_dec(v_fst_19_);
+v___x_25_ = lp_limen_Limen_X86_widened(v___x_24_);
+v___x_26_ = lean_box_uint32(v___x_25_);
+if (v_isShared_23_ == 0)
+{
+lean_ctor_set(v___x_22_, 0, v___x_26_);
+v___x_28_ = v___x_22_;
+goto v_reusejp_27_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_32_;
+v_reuseFailAlloc_32_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_32_, 0, v___x_26_);
+lean_ctor_set(v_reuseFailAlloc_32_, 1, v_snd_20_);
+v___x_28_ = v_reuseFailAlloc_32_;
+goto v_reusejp_27_;
+}
+v_reusejp_27_:
+{
+lean_object* v___x_30_;
+if (v_isShared_18_ == 0)
+{
+lean_ctor_set(v___x_17_, 0, v___x_28_);
+v___x_30_ = v___x_17_;
+goto v_reusejp_29_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_31_;
+v_reuseFailAlloc_31_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_31_, 0, v___x_28_);
+v___x_30_ = v_reuseFailAlloc_31_;
+goto v_reusejp_29_;
+}
+v_reusejp_29_:
+{
+return v___x_30_;
+}
+}
+}
+}
+}
+}
+}
+static uint8_t lp_limen_Limen_X86_register(uint8_t v_rex_35_, uint8_t v_bit_36_, uint8_t v_low_37_){
+_start:
+{
+uint8_t v___x_38_; uint8_t v___x_39_; uint8_t v___x_40_; uint8_t v___x_41_; uint8_t v___x_42_;
+v___x_38_ = 7;
+v___x_39_ = lean_uint8_land(v_low_37_, v___x_38_);
+v___x_40_ = lean_uint8_land(v_rex_35_, v_bit_36_);
+v___x_41_ = 0;
+v___x_42_ = lean_uint8_dec_eq(v___x_40_, v___x_41_);
+if (v___x_42_ == 0)
+{
+uint8_t v___x_43_; uint8_t v___x_44_;
+v___x_43_ = 8;
+v___x_44_ = lean_uint8_add(v___x_39_, v___x_43_);
+return v___x_44_;
+}
+else
+{
+return v___x_39_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_operands(uint8_t v_rex_53_, lean_object* v_bytes_54_, lean_object* v_a_55_){
+_start:
+{
+lean_object* v___x_56_;
+v___x_56_ = lp_limen_Limen_Reader_byte(v_a_55_);
+if (lean_obj_tag(v___x_56_) == 0)
+{
+lean_object* v___x_57_;
+lean_dec(v_bytes_54_);
+v___x_57_ = lean_box(0);
+return v___x_57_;
+}
+else
+{
+lean_object* v_val_58_; lean_object* v___x_60_; uint8_t v_isShared_61_; uint8_t v_isSharedCheck_166_;
+v_val_58_ = lean_ctor_get(v___x_56_, 0);
+v_isSharedCheck_166_ = !lean_is_exclusive(v___x_56_);
+if (v_isSharedCheck_166_ == 0)
+{
+v___x_60_ = v___x_56_;
+v_isShared_61_ = v_isSharedCheck_166_;
+goto v_resetjp_59_;
+}
+else
+{
+lean_inc(v_val_58_);
+lean_dec(v___x_56_);
+v___x_60_ = lean_box(0);
+v_isShared_61_ = v_isSharedCheck_166_;
+goto v_resetjp_59_;
+}
+v_resetjp_59_:
+{
+lean_object* v_fst_62_; lean_object* v_snd_63_; lean_object* v___x_65_; uint8_t v_isShared_66_; uint8_t v_isSharedCheck_165_;
+v_fst_62_ = lean_ctor_get(v_val_58_, 0);
+v_snd_63_ = lean_ctor_get(v_val_58_, 1);
+v_isSharedCheck_165_ = !lean_is_exclusive(v_val_58_);
+if (v_isSharedCheck_165_ == 0)
+{
+v___x_65_ = v_val_58_;
+v_isShared_66_ = v_isSharedCheck_165_;
+goto v_resetjp_64_;
+}
+else
+{
+lean_inc(v_snd_63_);
+lean_inc(v_fst_62_);
+lean_dec(v_val_58_);
+v___x_65_ = lean_box(0);
+v_isShared_66_ = v_isSharedCheck_165_;
+goto v_resetjp_64_;
+}
+v_resetjp_64_:
+{
+uint8_t v___x_67_; uint8_t v___x_68_; uint8_t v___x_69_; uint8_t v___x_70_; uint8_t v___x_71_; uint8_t v___x_72_; uint8_t v___x_73_; uint8_t v___x_74_; uint8_t v___y_76_; lean_object* v___y_77_; uint32_t v___y_78_; uint8_t v___y_79_; uint8_t v___y_80_; uint8_t v___y_94_; uint8_t v___y_95_; uint32_t v_displacement_96_; lean_object* v___y_97_; uint8_t v___y_104_; lean_object* v___y_105_; uint8_t v___y_106_; uint8_t v___y_125_; uint8_t v___y_126_; lean_object* v___y_127_; uint8_t v___y_128_; uint8_t v_sib_136_; lean_object* v___y_137_; uint8_t v___x_145_;
+v___x_67_ = 6;
+v___x_68_ = lean_unbox(v_fst_62_);
+v___x_69_ = lean_uint8_shift_right(v___x_68_, v___x_67_);
+v___x_70_ = 4;
+v___x_71_ = 3;
+v___x_72_ = lean_unbox(v_fst_62_);
+v___x_73_ = lean_uint8_shift_right(v___x_72_, v___x_71_);
+v___x_74_ = lp_limen_Limen_X86_register(v_rex_53_, v___x_70_, v___x_73_);
+v___x_145_ = lean_uint8_dec_eq(v___x_69_, v___x_71_);
+if (v___x_145_ == 0)
+{
+uint8_t v___x_146_; uint8_t v___x_147_; uint8_t v___x_148_; uint8_t v___x_149_;
+v___x_146_ = 7;
+v___x_147_ = lean_unbox(v_fst_62_);
+v___x_148_ = lean_uint8_land(v___x_147_, v___x_146_);
+v___x_149_ = lean_uint8_dec_eq(v___x_148_, v___x_70_);
+if (v___x_149_ == 0)
+{
+uint8_t v___x_150_;
+v___x_150_ = lean_unbox(v_fst_62_);
+v_sib_136_ = v___x_150_;
+v___y_137_ = v_snd_63_;
+goto v___jp_135_;
+}
+else
+{
+lean_object* v___x_151_;
+v___x_151_ = lp_limen_Limen_Reader_byte(v_snd_63_);
+if (lean_obj_tag(v___x_151_) == 0)
+{
+lean_object* v___x_152_;
+lean_del_object(v___x_65_);
+lean_dec(v_fst_62_);
+lean_del_object(v___x_60_);
+lean_dec(v_bytes_54_);
+v___x_152_ = lean_box(0);
+return v___x_152_;
+}
+else
+{
+lean_object* v_val_153_; lean_object* v_fst_154_; lean_object* v_snd_155_; uint8_t v___x_156_;
+v_val_153_ = lean_ctor_get(v___x_151_, 0);
+lean_inc(v_val_153_);
+lean_dec_ref_known(v___x_151_, 1);
+v_fst_154_ = lean_ctor_get(v_val_153_, 0);
+lean_inc(v_fst_154_);
+v_snd_155_ = lean_ctor_get(v_val_153_, 1);
+lean_inc(v_snd_155_);
+lean_dec(v_val_153_);
+v___x_156_ = lean_unbox(v_fst_154_);
+lean_dec(v_fst_154_);
+v_sib_136_ = v___x_156_;
+v___y_137_ = v_snd_155_;
+goto v___jp_135_;
+}
+}
+}
+else
+{
+uint8_t v___x_157_; uint8_t v___x_158_; uint8_t v___x_159_; lean_object* v___x_160_; lean_object* v___x_161_; lean_object* v___x_162_; lean_object* v___x_163_; lean_object* v___x_164_;
+lean_del_object(v___x_65_);
+lean_del_object(v___x_60_);
+lean_dec(v_bytes_54_);
+v___x_157_ = 1;
+v___x_158_ = lean_unbox(v_fst_62_);
+lean_dec(v_fst_62_);
+v___x_159_ = lp_limen_Limen_X86_register(v_rex_53_, v___x_157_, v___x_158_);
+v___x_160_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_160_, 0, v___x_159_);
+v___x_161_ = lean_box(v___x_74_);
+v___x_162_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_162_, 0, v___x_161_);
+lean_ctor_set(v___x_162_, 1, v___x_160_);
+v___x_163_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_163_, 0, v___x_162_);
+lean_ctor_set(v___x_163_, 1, v_snd_63_);
+v___x_164_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_164_, 0, v___x_163_);
+return v___x_164_;
+}
+v___jp_75_:
+{
+uint8_t v___x_81_; uint8_t v___x_82_; lean_object* v___x_83_; lean_object* v___x_84_; lean_object* v___x_85_; lean_object* v___x_87_;
+v___x_81_ = 1;
+v___x_82_ = lp_limen_Limen_X86_register(v_rex_53_, v___x_81_, v___y_76_);
+v___x_83_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_83_, 4, v___x_82_);
+lean_ctor_set_uint8(v___x_83_, 5, v___y_79_);
+lean_ctor_set_uint8(v___x_83_, 6, v___y_80_);
+lean_ctor_set_uint32(v___x_83_, 0, v___y_78_);
+v___x_84_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_84_, 0, v___x_83_);
+lean_ctor_set(v___x_84_, 1, v_bytes_54_);
+v___x_85_ = lean_box(v___x_74_);
+if (v_isShared_66_ == 0)
+{
+lean_ctor_set(v___x_65_, 1, v___x_84_);
+lean_ctor_set(v___x_65_, 0, v___x_85_);
+v___x_87_ = v___x_65_;
+goto v_reusejp_86_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_92_;
+v_reuseFailAlloc_92_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_92_, 0, v___x_85_);
+lean_ctor_set(v_reuseFailAlloc_92_, 1, v___x_84_);
+v___x_87_ = v_reuseFailAlloc_92_;
+goto v_reusejp_86_;
+}
+v_reusejp_86_:
+{
+lean_object* v___x_88_; lean_object* v___x_90_;
+v___x_88_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_88_, 0, v___x_87_);
+lean_ctor_set(v___x_88_, 1, v___y_77_);
+if (v_isShared_61_ == 0)
+{
+lean_ctor_set(v___x_60_, 0, v___x_88_);
+v___x_90_ = v___x_60_;
+goto v_reusejp_89_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_91_;
+v_reuseFailAlloc_91_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_91_, 0, v___x_88_);
+v___x_90_ = v_reuseFailAlloc_91_;
+goto v_reusejp_89_;
+}
+v_reusejp_89_:
+{
+return v___x_90_;
+}
+}
+}
+v___jp_93_:
+{
+uint8_t v___x_98_;
+v___x_98_ = lean_uint8_dec_eq(v___y_95_, v___x_70_);
+if (v___x_98_ == 0)
+{
+uint8_t v___x_99_; uint8_t v___x_100_; uint8_t v___x_101_;
+v___x_99_ = 1;
+v___x_100_ = lean_uint8_shift_right(v___y_94_, v___x_67_);
+v___x_101_ = lean_uint8_shift_left(v___x_99_, v___x_100_);
+v___y_76_ = v___y_94_;
+v___y_77_ = v___y_97_;
+v___y_78_ = v_displacement_96_;
+v___y_79_ = v___y_95_;
+v___y_80_ = v___x_101_;
+goto v___jp_75_;
+}
+else
+{
+uint8_t v___x_102_;
+v___x_102_ = 0;
+v___y_76_ = v___y_94_;
+v___y_77_ = v___y_97_;
+v___y_78_ = v_displacement_96_;
+v___y_79_ = v___y_95_;
+v___y_80_ = v___x_102_;
+goto v___jp_75_;
+}
+}
+v___jp_103_:
+{
+uint8_t v___x_107_; uint8_t v___x_108_;
+v___x_107_ = 0;
+v___x_108_ = lean_uint8_dec_eq(v___x_69_, v___x_107_);
+if (v___x_108_ == 0)
+{
+uint8_t v___x_109_; uint8_t v___x_110_;
+v___x_109_ = 1;
+v___x_110_ = lean_uint8_dec_eq(v___x_69_, v___x_109_);
+if (v___x_110_ == 0)
+{
+lean_object* v___x_111_;
+v___x_111_ = lp_limen_Limen_Reader_word(v___y_105_);
+if (lean_obj_tag(v___x_111_) == 0)
+{
+lean_object* v___x_112_;
+lean_del_object(v___x_65_);
+lean_del_object(v___x_60_);
+lean_dec(v_bytes_54_);
+v___x_112_ = lean_box(0);
+return v___x_112_;
+}
+else
+{
+lean_object* v_val_113_; lean_object* v_fst_114_; lean_object* v_snd_115_; uint32_t v___x_116_;
+v_val_113_ = lean_ctor_get(v___x_111_, 0);
+lean_inc(v_val_113_);
+lean_dec_ref_known(v___x_111_, 1);
+v_fst_114_ = lean_ctor_get(v_val_113_, 0);
+lean_inc(v_fst_114_);
+v_snd_115_ = lean_ctor_get(v_val_113_, 1);
+lean_inc(v_snd_115_);
+lean_dec(v_val_113_);
+v___x_116_ = lean_unbox_uint32(v_fst_114_);
+lean_dec(v_fst_114_);
+v___y_94_ = v___y_104_;
+v___y_95_ = v___y_106_;
+v_displacement_96_ = v___x_116_;
+v___y_97_ = v_snd_115_;
+goto v___jp_93_;
+}
+}
+else
+{
+lean_object* v___x_117_;
+v___x_117_ = lp_limen_Limen_X86_signedByte(v___y_105_);
+if (lean_obj_tag(v___x_117_) == 0)
+{
+lean_object* v___x_118_;
+lean_del_object(v___x_65_);
+lean_del_object(v___x_60_);
+lean_dec(v_bytes_54_);
+v___x_118_ = lean_box(0);
+return v___x_118_;
+}
+else
+{
+lean_object* v_val_119_; lean_object* v_fst_120_; lean_object* v_snd_121_; uint32_t v___x_122_;
+v_val_119_ = lean_ctor_get(v___x_117_, 0);
+lean_inc(v_val_119_);
+lean_dec_ref_known(v___x_117_, 1);
+v_fst_120_ = lean_ctor_get(v_val_119_, 0);
+lean_inc(v_fst_120_);
+v_snd_121_ = lean_ctor_get(v_val_119_, 1);
+lean_inc(v_snd_121_);
+lean_dec(v_val_119_);
+v___x_122_ = lean_unbox_uint32(v_fst_120_);
+lean_dec(v_fst_120_);
+v___y_94_ = v___y_104_;
+v___y_95_ = v___y_106_;
+v_displacement_96_ = v___x_122_;
+v___y_97_ = v_snd_121_;
+goto v___jp_93_;
+}
+}
+}
+else
+{
+uint32_t v___x_123_;
+v___x_123_ = 0;
+v___y_94_ = v___y_104_;
+v___y_95_ = v___y_106_;
+v_displacement_96_ = v___x_123_;
+v___y_97_ = v___y_105_;
+goto v___jp_93_;
+}
+}
+v___jp_124_:
+{
+uint8_t v___x_129_; uint8_t v___x_130_;
+v___x_129_ = 0;
+v___x_130_ = lean_uint8_dec_eq(v___x_69_, v___x_129_);
+if (v___x_130_ == 0)
+{
+v___y_104_ = v___y_125_;
+v___y_105_ = v___y_127_;
+v___y_106_ = v___y_128_;
+goto v___jp_103_;
+}
+else
+{
+uint8_t v___x_131_; uint8_t v___x_132_; uint8_t v___x_133_;
+v___x_131_ = lean_uint8_land(v___y_125_, v___y_126_);
+v___x_132_ = 5;
+v___x_133_ = lean_uint8_dec_eq(v___x_131_, v___x_132_);
+if (v___x_133_ == 0)
+{
+v___y_104_ = v___y_125_;
+v___y_105_ = v___y_127_;
+v___y_106_ = v___y_128_;
+goto v___jp_103_;
+}
+else
+{
+lean_object* v___x_134_;
+lean_dec_ref(v___y_127_);
+lean_del_object(v___x_65_);
+lean_del_object(v___x_60_);
+lean_dec(v_bytes_54_);
+v___x_134_ = lean_box(0);
+return v___x_134_;
+}
+}
+}
+v___jp_135_:
+{
+uint8_t v___x_138_; uint8_t v___x_139_; uint8_t v___x_140_; uint8_t v___x_141_;
+v___x_138_ = 7;
+v___x_139_ = lean_unbox(v_fst_62_);
+lean_dec(v_fst_62_);
+v___x_140_ = lean_uint8_land(v___x_139_, v___x_138_);
+v___x_141_ = lean_uint8_dec_eq(v___x_140_, v___x_70_);
+if (v___x_141_ == 0)
+{
+v___y_125_ = v_sib_136_;
+v___y_126_ = v___x_138_;
+v___y_127_ = v___y_137_;
+v___y_128_ = v___x_70_;
+goto v___jp_124_;
+}
+else
+{
+uint8_t v___x_142_; uint8_t v___x_143_; uint8_t v___x_144_;
+v___x_142_ = 2;
+v___x_143_ = lean_uint8_shift_right(v_sib_136_, v___x_71_);
+v___x_144_ = lp_limen_Limen_X86_register(v_rex_53_, v___x_142_, v___x_143_);
+v___y_125_ = v_sib_136_;
+v___y_126_ = v___x_138_;
+v___y_127_ = v___y_137_;
+v___y_128_ = v___x_144_;
+goto v___jp_124_;
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_registers(uint8_t v_rex_172_, lean_object* v_a_173_){
+_start:
+{
+lean_object* v___x_174_; lean_object* v___x_175_;
+v___x_174_ = lean_unsigned_to_nat(0u);
+v___x_175_ = lp_limen_Limen_X86_operands(v_rex_172_, v___x_174_, v_a_173_);
+if (lean_obj_tag(v___x_175_) == 0)
+{
+lean_object* v___x_176_;
+v___x_176_ = lean_box(0);
+return v___x_176_;
+}
+else
+{
+lean_object* v_val_177_; lean_object* v___x_179_; uint8_t v_isShared_180_; uint8_t v_isSharedCheck_207_;
+v_val_177_ = lean_ctor_get(v___x_175_, 0);
+v_isSharedCheck_207_ = !lean_is_exclusive(v___x_175_);
+if (v_isSharedCheck_207_ == 0)
+{
+v___x_179_ = v___x_175_;
+v_isShared_180_ = v_isSharedCheck_207_;
+goto v_resetjp_178_;
+}
+else
+{
+lean_inc(v_val_177_);
+lean_dec(v___x_175_);
+v___x_179_ = lean_box(0);
+v_isShared_180_ = v_isSharedCheck_207_;
+goto v_resetjp_178_;
+}
+v_resetjp_178_:
+{
+lean_object* v_fst_181_; lean_object* v_snd_182_;
+v_fst_181_ = lean_ctor_get(v_val_177_, 0);
+lean_inc(v_fst_181_);
+v_snd_182_ = lean_ctor_get(v_fst_181_, 1);
+lean_inc(v_snd_182_);
+if (lean_obj_tag(v_snd_182_) == 0)
+{
+lean_object* v_snd_183_; lean_object* v___x_185_; uint8_t v_isShared_186_; uint8_t v_isSharedCheck_204_;
+v_snd_183_ = lean_ctor_get(v_val_177_, 1);
+v_isSharedCheck_204_ = !lean_is_exclusive(v_val_177_);
+if (v_isSharedCheck_204_ == 0)
+{
+lean_object* v_unused_205_;
+v_unused_205_ = lean_ctor_get(v_val_177_, 0);
+lean_dec(v_unused_205_);
+v___x_185_ = v_val_177_;
+v_isShared_186_ = v_isSharedCheck_204_;
+goto v_resetjp_184_;
+}
+else
+{
+lean_inc(v_snd_183_);
+lean_dec(v_val_177_);
+v___x_185_ = lean_box(0);
+v_isShared_186_ = v_isSharedCheck_204_;
+goto v_resetjp_184_;
+}
+v_resetjp_184_:
+{
+lean_object* v_fst_187_; lean_object* v___x_189_; uint8_t v_isShared_190_; uint8_t v_isSharedCheck_202_;
+v_fst_187_ = lean_ctor_get(v_fst_181_, 0);
+v_isSharedCheck_202_ = !lean_is_exclusive(v_fst_181_);
+if (v_isSharedCheck_202_ == 0)
+{
+lean_object* v_unused_203_;
+v_unused_203_ = lean_ctor_get(v_fst_181_, 1);
+lean_dec(v_unused_203_);
+v___x_189_ = v_fst_181_;
+v_isShared_190_ = v_isSharedCheck_202_;
+goto v_resetjp_188_;
+}
+else
+{
+lean_inc(v_fst_187_);
+lean_dec(v_fst_181_);
+v___x_189_ = lean_box(0);
+v_isShared_190_ = v_isSharedCheck_202_;
+goto v_resetjp_188_;
+}
+v_resetjp_188_:
+{
+uint8_t v_register_191_; lean_object* v___x_192_; lean_object* v___x_194_;
+v_register_191_ = lean_ctor_get_uint8(v_snd_182_, 0);
+lean_dec_ref_known(v_snd_182_, 0);
+v___x_192_ = lean_box(v_register_191_);
+if (v_isShared_190_ == 0)
+{
+lean_ctor_set(v___x_189_, 1, v___x_192_);
+v___x_194_ = v___x_189_;
+goto v_reusejp_193_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_201_;
+v_reuseFailAlloc_201_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_201_, 0, v_fst_187_);
+lean_ctor_set(v_reuseFailAlloc_201_, 1, v___x_192_);
+v___x_194_ = v_reuseFailAlloc_201_;
+goto v_reusejp_193_;
+}
+v_reusejp_193_:
+{
+lean_object* v___x_196_;
+if (v_isShared_186_ == 0)
+{
+lean_ctor_set(v___x_185_, 0, v___x_194_);
+v___x_196_ = v___x_185_;
+goto v_reusejp_195_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_200_;
+v_reuseFailAlloc_200_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_200_, 0, v___x_194_);
+lean_ctor_set(v_reuseFailAlloc_200_, 1, v_snd_183_);
+v___x_196_ = v_reuseFailAlloc_200_;
+goto v_reusejp_195_;
+}
+v_reusejp_195_:
+{
+lean_object* v___x_198_;
+if (v_isShared_180_ == 0)
+{
+lean_ctor_set(v___x_179_, 0, v___x_196_);
+v___x_198_ = v___x_179_;
+goto v_reusejp_197_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_199_;
+v_reuseFailAlloc_199_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_199_, 0, v___x_196_);
+v___x_198_ = v_reuseFailAlloc_199_;
+goto v_reusejp_197_;
+}
+v_reusejp_197_:
+{
+return v___x_198_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_206_;
+lean_dec(v_snd_182_);
+lean_dec(v_fst_181_);
+lean_del_object(v___x_179_);
+lean_dec(v_val_177_);
+v___x_206_ = lean_box(0);
+return v___x_206_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_arithmetic(uint8_t v_width_212_, uint8_t v_number_213_, uint8_t v_to_214_, lean_object* v_source_215_, lean_object* v_a_216_){
+_start:
+{
+uint8_t v___x_217_; uint8_t v___x_218_; uint8_t v___x_219_; uint8_t v___x_220_;
+v___x_217_ = 7;
+v___x_218_ = lean_uint8_land(v_number_213_, v___x_217_);
+v___x_219_ = 0;
+v___x_220_ = lean_uint8_dec_eq(v___x_218_, v___x_219_);
+if (v___x_220_ == 0)
+{
+uint8_t v___x_221_; uint8_t v___x_222_;
+v___x_221_ = 1;
+v___x_222_ = lean_uint8_dec_eq(v___x_218_, v___x_221_);
+if (v___x_222_ == 0)
+{
+uint8_t v___x_223_; uint8_t v___x_224_;
+v___x_223_ = 4;
+v___x_224_ = lean_uint8_dec_eq(v___x_218_, v___x_223_);
+if (v___x_224_ == 0)
+{
+uint8_t v___x_225_; uint8_t v___x_226_;
+v___x_225_ = 5;
+v___x_226_ = lean_uint8_dec_eq(v___x_218_, v___x_225_);
+if (v___x_226_ == 0)
+{
+uint8_t v___x_227_; uint8_t v___x_228_;
+v___x_227_ = 6;
+v___x_228_ = lean_uint8_dec_eq(v___x_218_, v___x_227_);
+if (v___x_228_ == 0)
+{
+uint8_t v___x_229_;
+v___x_229_ = lean_uint8_dec_eq(v___x_218_, v___x_217_);
+if (v___x_229_ == 0)
+{
+lean_object* v___x_230_;
+lean_dec_ref(v_a_216_);
+lean_dec_ref(v_source_215_);
+v___x_230_ = lean_box(0);
+return v___x_230_;
+}
+else
+{
+lean_object* v___x_231_; lean_object* v___x_232_; lean_object* v___x_233_;
+v___x_231_ = lean_alloc_ctor(3, 1, 2);
+lean_ctor_set(v___x_231_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_231_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_231_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_232_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_232_, 0, v___x_231_);
+lean_ctor_set(v___x_232_, 1, v_a_216_);
+v___x_233_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_233_, 0, v___x_232_);
+return v___x_233_;
+}
+}
+else
+{
+uint8_t v___x_234_; lean_object* v___x_235_; lean_object* v___x_236_; lean_object* v___x_237_; lean_object* v___x_238_;
+v___x_234_ = 4;
+v___x_235_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_235_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_235_, sizeof(void*)*1, v___x_234_);
+v___x_236_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_236_, 0, v___x_235_);
+lean_ctor_set_uint8(v___x_236_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_236_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_237_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_237_, 0, v___x_236_);
+lean_ctor_set(v___x_237_, 1, v_a_216_);
+v___x_238_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_238_, 0, v___x_237_);
+return v___x_238_;
+}
+}
+else
+{
+uint8_t v___x_239_; lean_object* v___x_240_; lean_object* v___x_241_; lean_object* v___x_242_; lean_object* v___x_243_;
+v___x_239_ = 3;
+v___x_240_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_240_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_240_, sizeof(void*)*1, v___x_239_);
+v___x_241_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_241_, 0, v___x_240_);
+lean_ctor_set_uint8(v___x_241_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_241_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_242_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_242_, 0, v___x_241_);
+lean_ctor_set(v___x_242_, 1, v_a_216_);
+v___x_243_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_243_, 0, v___x_242_);
+return v___x_243_;
+}
+}
+else
+{
+uint8_t v___x_244_; lean_object* v___x_245_; lean_object* v___x_246_; lean_object* v___x_247_; lean_object* v___x_248_;
+v___x_244_ = 2;
+v___x_245_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_245_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_245_, sizeof(void*)*1, v___x_244_);
+v___x_246_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_246_, 0, v___x_245_);
+lean_ctor_set_uint8(v___x_246_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_246_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_247_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_247_, 0, v___x_246_);
+lean_ctor_set(v___x_247_, 1, v_a_216_);
+v___x_248_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_248_, 0, v___x_247_);
+return v___x_248_;
+}
+}
+else
+{
+uint8_t v___x_249_; lean_object* v___x_250_; lean_object* v___x_251_; lean_object* v___x_252_; lean_object* v___x_253_;
+v___x_249_ = 1;
+v___x_250_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_250_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_250_, sizeof(void*)*1, v___x_249_);
+v___x_251_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_251_, 0, v___x_250_);
+lean_ctor_set_uint8(v___x_251_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_251_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_252_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_252_, 0, v___x_251_);
+lean_ctor_set(v___x_252_, 1, v_a_216_);
+v___x_253_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_253_, 0, v___x_252_);
+return v___x_253_;
+}
+}
+else
+{
+uint8_t v___x_254_; lean_object* v___x_255_; lean_object* v___x_256_; lean_object* v___x_257_; lean_object* v___x_258_;
+v___x_254_ = 0;
+v___x_255_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_255_, 0, v_source_215_);
+lean_ctor_set_uint8(v___x_255_, sizeof(void*)*1, v___x_254_);
+v___x_256_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_256_, 0, v___x_255_);
+lean_ctor_set_uint8(v___x_256_, sizeof(void*)*1, v_width_212_);
+lean_ctor_set_uint8(v___x_256_, sizeof(void*)*1 + 1, v_to_214_);
+v___x_257_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_257_, 0, v___x_256_);
+lean_ctor_set(v___x_257_, 1, v_a_216_);
+v___x_258_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_258_, 0, v___x_257_);
+return v___x_258_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_conditional(uint8_t v_opcode_268_, uint32_t v_displacement_269_, lean_object* v_a_270_){
+_start:
+{
+uint8_t v___x_271_; uint8_t v___x_272_; uint8_t v___x_273_; uint8_t v___x_274_; uint8_t v___x_275_;
+v___x_271_ = 1;
+v___x_272_ = lean_uint8_shift_right(v_opcode_268_, v___x_271_);
+v___x_273_ = 7;
+v___x_274_ = lean_uint8_land(v___x_272_, v___x_273_);
+v___x_275_ = lean_uint8_dec_eq(v___x_274_, v___x_271_);
+if (v___x_275_ == 0)
+{
+uint8_t v___x_276_; uint8_t v___x_277_;
+v___x_276_ = 2;
+v___x_277_ = lean_uint8_dec_eq(v___x_274_, v___x_276_);
+if (v___x_277_ == 0)
+{
+uint8_t v___x_278_; uint8_t v___x_279_;
+v___x_278_ = 3;
+v___x_279_ = lean_uint8_dec_eq(v___x_274_, v___x_278_);
+if (v___x_279_ == 0)
+{
+lean_object* v___x_280_;
+lean_dec_ref(v_a_270_);
+v___x_280_ = lean_box(0);
+return v___x_280_;
+}
+else
+{
+uint8_t v___x_281_; uint8_t v___x_282_; uint8_t v___x_283_; lean_object* v___x_284_; lean_object* v___x_285_; lean_object* v___x_286_;
+v___x_281_ = 2;
+v___x_282_ = lean_uint8_land(v_opcode_268_, v___x_271_);
+v___x_283_ = lean_uint8_dec_eq(v___x_282_, v___x_271_);
+v___x_284_ = lean_alloc_ctor(6, 0, 6);
+lean_ctor_set_uint8(v___x_284_, 4, v___x_281_);
+lean_ctor_set_uint8(v___x_284_, 5, v___x_283_);
+lean_ctor_set_uint32(v___x_284_, 0, v_displacement_269_);
+v___x_285_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_285_, 0, v___x_284_);
+lean_ctor_set(v___x_285_, 1, v_a_270_);
+v___x_286_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_286_, 0, v___x_285_);
+return v___x_286_;
+}
+}
+else
+{
+uint8_t v___x_287_; uint8_t v___x_288_; uint8_t v___x_289_; lean_object* v___x_290_; lean_object* v___x_291_; lean_object* v___x_292_;
+v___x_287_ = 1;
+v___x_288_ = lean_uint8_land(v_opcode_268_, v___x_271_);
+v___x_289_ = lean_uint8_dec_eq(v___x_288_, v___x_271_);
+v___x_290_ = lean_alloc_ctor(6, 0, 6);
+lean_ctor_set_uint8(v___x_290_, 4, v___x_287_);
+lean_ctor_set_uint8(v___x_290_, 5, v___x_289_);
+lean_ctor_set_uint32(v___x_290_, 0, v_displacement_269_);
+v___x_291_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_291_, 0, v___x_290_);
+lean_ctor_set(v___x_291_, 1, v_a_270_);
+v___x_292_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_292_, 0, v___x_291_);
+return v___x_292_;
+}
+}
+else
+{
+uint8_t v___x_293_; uint8_t v___x_294_; uint8_t v___x_295_; lean_object* v___x_296_; lean_object* v___x_297_; lean_object* v___x_298_;
+v___x_293_ = 0;
+v___x_294_ = lean_uint8_land(v_opcode_268_, v___x_271_);
+v___x_295_ = lean_uint8_dec_eq(v___x_294_, v___x_271_);
+v___x_296_ = lean_alloc_ctor(6, 0, 6);
+lean_ctor_set_uint8(v___x_296_, 4, v___x_293_);
+lean_ctor_set_uint8(v___x_296_, 5, v___x_295_);
+lean_ctor_set_uint32(v___x_296_, 0, v_displacement_269_);
+v___x_297_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_297_, 0, v___x_296_);
+lean_ctor_set(v___x_297_, 1, v_a_270_);
+v___x_298_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_298_, 0, v___x_297_);
+return v___x_298_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_escaped(uint8_t v_rex_305_, uint8_t v_width_306_, lean_object* v_bytes_307_, lean_object* v_a_308_){
+_start:
+{
+lean_object* v___x_309_;
+v___x_309_ = lp_limen_Limen_Reader_byte(v_a_308_);
+if (lean_obj_tag(v___x_309_) == 0)
+{
+lean_object* v___x_310_;
+lean_dec(v_bytes_307_);
+v___x_310_ = lean_box(0);
+return v___x_310_;
+}
+else
+{
+lean_object* v_val_311_; lean_object* v___x_313_; uint8_t v_isShared_314_; uint8_t v_isSharedCheck_446_;
+v_val_311_ = lean_ctor_get(v___x_309_, 0);
+v_isSharedCheck_446_ = !lean_is_exclusive(v___x_309_);
+if (v_isSharedCheck_446_ == 0)
+{
+v___x_313_ = v___x_309_;
+v_isShared_314_ = v_isSharedCheck_446_;
+goto v_resetjp_312_;
+}
+else
+{
+lean_inc(v_val_311_);
+lean_dec(v___x_309_);
+v___x_313_ = lean_box(0);
+v_isShared_314_ = v_isSharedCheck_446_;
+goto v_resetjp_312_;
+}
+v_resetjp_312_:
+{
+lean_object* v_fst_315_; lean_object* v_snd_316_; lean_object* v___x_318_; uint8_t v_isShared_319_; uint8_t v_isSharedCheck_445_;
+v_fst_315_ = lean_ctor_get(v_val_311_, 0);
+v_snd_316_ = lean_ctor_get(v_val_311_, 1);
+v_isSharedCheck_445_ = !lean_is_exclusive(v_val_311_);
+if (v_isSharedCheck_445_ == 0)
+{
+v___x_318_ = v_val_311_;
+v_isShared_319_ = v_isSharedCheck_445_;
+goto v_resetjp_317_;
+}
+else
+{
+lean_inc(v_snd_316_);
+lean_inc(v_fst_315_);
+lean_dec(v_val_311_);
+v___x_318_ = lean_box(0);
+v_isShared_319_ = v_isSharedCheck_445_;
+goto v_resetjp_317_;
+}
+v_resetjp_317_:
+{
+lean_object* v___y_321_; uint8_t v___y_375_; uint8_t v___x_430_; uint8_t v___x_431_; uint8_t v___x_432_; uint8_t v___x_433_; uint8_t v___x_434_;
+v___x_430_ = 240;
+v___x_431_ = lean_unbox(v_fst_315_);
+v___x_432_ = lean_uint8_land(v___x_431_, v___x_430_);
+v___x_433_ = 128;
+v___x_434_ = lean_uint8_dec_eq(v___x_432_, v___x_433_);
+if (v___x_434_ == 0)
+{
+goto v___jp_378_;
+}
+else
+{
+uint8_t v___x_435_; uint8_t v___x_436_;
+v___x_435_ = 0;
+v___x_436_ = lean_uint8_dec_eq(v_rex_305_, v___x_435_);
+if (v___x_436_ == 0)
+{
+goto v___jp_378_;
+}
+else
+{
+lean_object* v___x_437_;
+lean_del_object(v___x_318_);
+lean_del_object(v___x_313_);
+lean_dec(v_bytes_307_);
+v___x_437_ = lp_limen_Limen_Reader_word(v_snd_316_);
+if (lean_obj_tag(v___x_437_) == 0)
+{
+lean_object* v___x_438_;
+lean_dec(v_fst_315_);
+v___x_438_ = lean_box(0);
+return v___x_438_;
+}
+else
+{
+lean_object* v_val_439_; lean_object* v_fst_440_; lean_object* v_snd_441_; uint8_t v___x_442_; uint32_t v___x_443_; lean_object* v___x_444_;
+v_val_439_ = lean_ctor_get(v___x_437_, 0);
+lean_inc(v_val_439_);
+lean_dec_ref_known(v___x_437_, 1);
+v_fst_440_ = lean_ctor_get(v_val_439_, 0);
+lean_inc(v_fst_440_);
+v_snd_441_ = lean_ctor_get(v_val_439_, 1);
+lean_inc(v_snd_441_);
+lean_dec(v_val_439_);
+v___x_442_ = lean_unbox(v_fst_315_);
+lean_dec(v_fst_315_);
+v___x_443_ = lean_unbox_uint32(v_fst_440_);
+lean_dec(v_fst_440_);
+v___x_444_ = lp_limen_Limen_X86_conditional(v___x_442_, v___x_443_, v_snd_441_);
+return v___x_444_;
+}
+}
+}
+v___jp_320_:
+{
+lean_object* v___x_322_;
+v___x_322_ = lp_limen_Limen_X86_operands(v_rex_305_, v___y_321_, v_snd_316_);
+if (lean_obj_tag(v___x_322_) == 0)
+{
+lean_object* v___x_323_;
+lean_dec(v_fst_315_);
+v___x_323_ = lean_box(0);
+return v___x_323_;
+}
+else
+{
+lean_object* v_val_324_; lean_object* v___x_326_; uint8_t v_isShared_327_; uint8_t v_isSharedCheck_373_;
+v_val_324_ = lean_ctor_get(v___x_322_, 0);
+v_isSharedCheck_373_ = !lean_is_exclusive(v___x_322_);
+if (v_isSharedCheck_373_ == 0)
+{
+v___x_326_ = v___x_322_;
+v_isShared_327_ = v_isSharedCheck_373_;
+goto v_resetjp_325_;
+}
+else
+{
+lean_inc(v_val_324_);
+lean_dec(v___x_322_);
+v___x_326_ = lean_box(0);
+v_isShared_327_ = v_isSharedCheck_373_;
+goto v_resetjp_325_;
+}
+v_resetjp_325_:
+{
+lean_object* v_fst_328_; lean_object* v_snd_329_;
+v_fst_328_ = lean_ctor_get(v_val_324_, 0);
+lean_inc(v_fst_328_);
+v_snd_329_ = lean_ctor_get(v_fst_328_, 1);
+lean_inc(v_snd_329_);
+if (lean_obj_tag(v_snd_329_) == 0)
+{
+lean_object* v_snd_330_; lean_object* v_fst_331_; lean_object* v___x_333_; uint8_t v_isShared_334_; uint8_t v_isSharedCheck_355_;
+v_snd_330_ = lean_ctor_get(v_val_324_, 1);
+lean_inc(v_snd_330_);
+lean_dec(v_val_324_);
+v_fst_331_ = lean_ctor_get(v_fst_328_, 0);
+v_isSharedCheck_355_ = !lean_is_exclusive(v_fst_328_);
+if (v_isSharedCheck_355_ == 0)
+{
+lean_object* v_unused_356_;
+v_unused_356_ = lean_ctor_get(v_fst_328_, 1);
+lean_dec(v_unused_356_);
+v___x_333_ = v_fst_328_;
+v_isShared_334_ = v_isSharedCheck_355_;
+goto v_resetjp_332_;
+}
+else
+{
+lean_inc(v_fst_331_);
+lean_dec(v_fst_328_);
+v___x_333_ = lean_box(0);
+v_isShared_334_ = v_isSharedCheck_355_;
+goto v_resetjp_332_;
+}
+v_resetjp_332_:
+{
+uint8_t v_register_335_; lean_object* v___x_337_; uint8_t v_isShared_338_; uint8_t v_isSharedCheck_354_;
+v_register_335_ = lean_ctor_get_uint8(v_snd_329_, 0);
+v_isSharedCheck_354_ = !lean_is_exclusive(v_snd_329_);
+if (v_isSharedCheck_354_ == 0)
+{
+v___x_337_ = v_snd_329_;
+v_isShared_338_ = v_isSharedCheck_354_;
+goto v_resetjp_336_;
+}
+else
+{
+lean_dec(v_snd_329_);
+v___x_337_ = lean_box(0);
+v_isShared_338_ = v_isSharedCheck_354_;
+goto v_resetjp_336_;
+}
+v_resetjp_336_:
+{
+uint8_t v___x_339_; uint8_t v___x_340_; uint8_t v___x_341_;
+v___x_339_ = 183;
+v___x_340_ = lean_unbox(v_fst_315_);
+lean_dec(v_fst_315_);
+v___x_341_ = lean_uint8_dec_eq(v___x_340_, v___x_339_);
+if (v___x_341_ == 0)
+{
+lean_object* v___x_342_;
+lean_del_object(v___x_337_);
+lean_del_object(v___x_333_);
+lean_dec(v_fst_331_);
+lean_dec(v_snd_330_);
+lean_del_object(v___x_326_);
+v___x_342_ = lean_box(0);
+return v___x_342_;
+}
+else
+{
+lean_object* v___x_344_;
+if (v_isShared_338_ == 0)
+{
+lean_ctor_set_tag(v___x_337_, 2);
+v___x_344_ = v___x_337_;
+goto v_reusejp_343_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_353_;
+v_reuseFailAlloc_353_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v_reuseFailAlloc_353_, 0, v_register_335_);
+v___x_344_ = v_reuseFailAlloc_353_;
+goto v_reusejp_343_;
+}
+v_reusejp_343_:
+{
+lean_object* v___x_345_; uint8_t v___x_346_; lean_object* v___x_348_;
+v___x_345_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_345_, 0, v___x_344_);
+lean_ctor_set_uint8(v___x_345_, sizeof(void*)*1, v_width_306_);
+v___x_346_ = lean_unbox(v_fst_331_);
+lean_dec(v_fst_331_);
+lean_ctor_set_uint8(v___x_345_, sizeof(void*)*1 + 1, v___x_346_);
+if (v_isShared_334_ == 0)
+{
+lean_ctor_set(v___x_333_, 1, v_snd_330_);
+lean_ctor_set(v___x_333_, 0, v___x_345_);
+v___x_348_ = v___x_333_;
+goto v_reusejp_347_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_352_;
+v_reuseFailAlloc_352_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_352_, 0, v___x_345_);
+lean_ctor_set(v_reuseFailAlloc_352_, 1, v_snd_330_);
+v___x_348_ = v_reuseFailAlloc_352_;
+goto v_reusejp_347_;
+}
+v_reusejp_347_:
+{
+lean_object* v___x_350_;
+if (v_isShared_327_ == 0)
+{
+lean_ctor_set(v___x_326_, 0, v___x_348_);
+v___x_350_ = v___x_326_;
+goto v_reusejp_349_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_351_;
+v_reuseFailAlloc_351_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_351_, 0, v___x_348_);
+v___x_350_ = v_reuseFailAlloc_351_;
+goto v_reusejp_349_;
+}
+v_reusejp_349_:
+{
+return v___x_350_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_snd_357_; lean_object* v_fst_358_; lean_object* v___x_360_; uint8_t v_isShared_361_; uint8_t v_isSharedCheck_371_;
+lean_dec(v_fst_315_);
+v_snd_357_ = lean_ctor_get(v_val_324_, 1);
+lean_inc(v_snd_357_);
+lean_dec(v_val_324_);
+v_fst_358_ = lean_ctor_get(v_fst_328_, 0);
+v_isSharedCheck_371_ = !lean_is_exclusive(v_fst_328_);
+if (v_isSharedCheck_371_ == 0)
+{
+lean_object* v_unused_372_;
+v_unused_372_ = lean_ctor_get(v_fst_328_, 1);
+lean_dec(v_unused_372_);
+v___x_360_ = v_fst_328_;
+v_isShared_361_ = v_isSharedCheck_371_;
+goto v_resetjp_359_;
+}
+else
+{
+lean_inc(v_fst_358_);
+lean_dec(v_fst_328_);
+v___x_360_ = lean_box(0);
+v_isShared_361_ = v_isSharedCheck_371_;
+goto v_resetjp_359_;
+}
+v_resetjp_359_:
+{
+lean_object* v___x_362_; lean_object* v___x_363_; uint8_t v___x_364_; lean_object* v___x_366_;
+v___x_362_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_362_, 0, v_snd_329_);
+v___x_363_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_363_, 0, v___x_362_);
+lean_ctor_set_uint8(v___x_363_, sizeof(void*)*1, v_width_306_);
+v___x_364_ = lean_unbox(v_fst_358_);
+lean_dec(v_fst_358_);
+lean_ctor_set_uint8(v___x_363_, sizeof(void*)*1 + 1, v___x_364_);
+if (v_isShared_361_ == 0)
+{
+lean_ctor_set(v___x_360_, 1, v_snd_357_);
+lean_ctor_set(v___x_360_, 0, v___x_363_);
+v___x_366_ = v___x_360_;
+goto v_reusejp_365_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_370_;
+v_reuseFailAlloc_370_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_370_, 0, v___x_363_);
+lean_ctor_set(v_reuseFailAlloc_370_, 1, v_snd_357_);
+v___x_366_ = v_reuseFailAlloc_370_;
+goto v_reusejp_365_;
+}
+v_reusejp_365_:
+{
+lean_object* v___x_368_;
+if (v_isShared_327_ == 0)
+{
+lean_ctor_set(v___x_326_, 0, v___x_366_);
+v___x_368_ = v___x_326_;
+goto v_reusejp_367_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_369_;
+v_reuseFailAlloc_369_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_369_, 0, v___x_366_);
+v___x_368_ = v_reuseFailAlloc_369_;
+goto v_reusejp_367_;
+}
+v_reusejp_367_:
+{
+return v___x_368_;
+}
+}
+}
+}
+}
+}
+}
+v___jp_374_:
+{
+if (v___y_375_ == 0)
+{
+lean_object* v___x_376_;
+v___x_376_ = lean_unsigned_to_nat(2u);
+v___y_321_ = v___x_376_;
+goto v___jp_320_;
+}
+else
+{
+lean_object* v___x_377_;
+v___x_377_ = lean_unsigned_to_nat(1u);
+v___y_321_ = v___x_377_;
+goto v___jp_320_;
+}
+}
+v___jp_378_:
+{
+uint8_t v___x_379_; uint8_t v___x_380_; uint8_t v___x_381_; uint8_t v___x_382_; uint8_t v___x_383_;
+v___x_379_ = 248;
+v___x_380_ = lean_unbox(v_fst_315_);
+v___x_381_ = lean_uint8_land(v___x_380_, v___x_379_);
+v___x_382_ = 200;
+v___x_383_ = lean_uint8_dec_eq(v___x_381_, v___x_382_);
+if (v___x_383_ == 0)
+{
+uint8_t v___x_384_; uint8_t v___x_385_; uint8_t v___x_386_;
+lean_del_object(v___x_318_);
+lean_del_object(v___x_313_);
+v___x_384_ = 175;
+v___x_385_ = lean_unbox(v_fst_315_);
+v___x_386_ = lean_uint8_dec_eq(v___x_385_, v___x_384_);
+if (v___x_386_ == 0)
+{
+uint8_t v___x_387_; uint8_t v___x_388_; uint8_t v___x_389_;
+lean_dec(v_bytes_307_);
+v___x_387_ = 182;
+v___x_388_ = lean_unbox(v_fst_315_);
+v___x_389_ = lean_uint8_dec_eq(v___x_388_, v___x_387_);
+if (v___x_389_ == 0)
+{
+uint8_t v___x_390_; uint8_t v___x_391_; uint8_t v___x_392_;
+v___x_390_ = 183;
+v___x_391_ = lean_unbox(v_fst_315_);
+v___x_392_ = lean_uint8_dec_eq(v___x_391_, v___x_390_);
+if (v___x_392_ == 0)
+{
+lean_object* v___x_393_;
+lean_dec(v_snd_316_);
+lean_dec(v_fst_315_);
+v___x_393_ = lean_box(0);
+return v___x_393_;
+}
+else
+{
+v___y_375_ = v___x_389_;
+goto v___jp_374_;
+}
+}
+else
+{
+v___y_375_ = v___x_389_;
+goto v___jp_374_;
+}
+}
+else
+{
+lean_object* v___x_394_;
+lean_dec(v_fst_315_);
+v___x_394_ = lp_limen_Limen_X86_operands(v_rex_305_, v_bytes_307_, v_snd_316_);
+if (lean_obj_tag(v___x_394_) == 0)
+{
+lean_object* v___x_395_;
+v___x_395_ = lean_box(0);
+return v___x_395_;
+}
+else
+{
+lean_object* v_val_396_; lean_object* v___x_398_; uint8_t v_isShared_399_; uint8_t v_isSharedCheck_418_;
+v_val_396_ = lean_ctor_get(v___x_394_, 0);
+v_isSharedCheck_418_ = !lean_is_exclusive(v___x_394_);
+if (v_isSharedCheck_418_ == 0)
+{
+v___x_398_ = v___x_394_;
+v_isShared_399_ = v_isSharedCheck_418_;
+goto v_resetjp_397_;
+}
+else
+{
+lean_inc(v_val_396_);
+lean_dec(v___x_394_);
+v___x_398_ = lean_box(0);
+v_isShared_399_ = v_isSharedCheck_418_;
+goto v_resetjp_397_;
+}
+v_resetjp_397_:
+{
+lean_object* v_fst_400_; lean_object* v_snd_401_; lean_object* v_fst_402_; lean_object* v_snd_403_; lean_object* v___x_405_; uint8_t v_isShared_406_; uint8_t v_isSharedCheck_417_;
+v_fst_400_ = lean_ctor_get(v_val_396_, 0);
+lean_inc(v_fst_400_);
+v_snd_401_ = lean_ctor_get(v_val_396_, 1);
+lean_inc(v_snd_401_);
+lean_dec(v_val_396_);
+v_fst_402_ = lean_ctor_get(v_fst_400_, 0);
+v_snd_403_ = lean_ctor_get(v_fst_400_, 1);
+v_isSharedCheck_417_ = !lean_is_exclusive(v_fst_400_);
+if (v_isSharedCheck_417_ == 0)
+{
+v___x_405_ = v_fst_400_;
+v_isShared_406_ = v_isSharedCheck_417_;
+goto v_resetjp_404_;
+}
+else
+{
+lean_inc(v_snd_403_);
+lean_inc(v_fst_402_);
+lean_dec(v_fst_400_);
+v___x_405_ = lean_box(0);
+v_isShared_406_ = v_isSharedCheck_417_;
+goto v_resetjp_404_;
+}
+v_resetjp_404_:
+{
+uint8_t v___x_407_; lean_object* v___x_408_; lean_object* v___x_409_; uint8_t v___x_410_; lean_object* v___x_412_;
+v___x_407_ = 5;
+v___x_408_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_408_, 0, v_snd_403_);
+lean_ctor_set_uint8(v___x_408_, sizeof(void*)*1, v___x_407_);
+v___x_409_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_409_, 0, v___x_408_);
+lean_ctor_set_uint8(v___x_409_, sizeof(void*)*1, v_width_306_);
+v___x_410_ = lean_unbox(v_fst_402_);
+lean_dec(v_fst_402_);
+lean_ctor_set_uint8(v___x_409_, sizeof(void*)*1 + 1, v___x_410_);
+if (v_isShared_406_ == 0)
+{
+lean_ctor_set(v___x_405_, 1, v_snd_401_);
+lean_ctor_set(v___x_405_, 0, v___x_409_);
+v___x_412_ = v___x_405_;
+goto v_reusejp_411_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_416_;
+v_reuseFailAlloc_416_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_416_, 0, v___x_409_);
+lean_ctor_set(v_reuseFailAlloc_416_, 1, v_snd_401_);
+v___x_412_ = v_reuseFailAlloc_416_;
+goto v_reusejp_411_;
+}
+v_reusejp_411_:
+{
+lean_object* v___x_414_;
+if (v_isShared_399_ == 0)
+{
+lean_ctor_set(v___x_398_, 0, v___x_412_);
+v___x_414_ = v___x_398_;
+goto v_reusejp_413_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_415_;
+v_reuseFailAlloc_415_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_415_, 0, v___x_412_);
+v___x_414_ = v_reuseFailAlloc_415_;
+goto v_reusejp_413_;
+}
+v_reusejp_413_:
+{
+return v___x_414_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+uint8_t v___x_419_; uint8_t v___x_420_; uint8_t v___x_421_; lean_object* v___x_422_; lean_object* v___x_423_; lean_object* v___x_425_;
+lean_dec(v_bytes_307_);
+v___x_419_ = 1;
+v___x_420_ = lean_unbox(v_fst_315_);
+lean_dec(v_fst_315_);
+v___x_421_ = lp_limen_Limen_X86_register(v_rex_305_, v___x_419_, v___x_420_);
+v___x_422_ = lean_box(6);
+v___x_423_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_423_, 0, v___x_422_);
+lean_ctor_set_uint8(v___x_423_, sizeof(void*)*1, v_width_306_);
+lean_ctor_set_uint8(v___x_423_, sizeof(void*)*1 + 1, v___x_421_);
+if (v_isShared_319_ == 0)
+{
+lean_ctor_set(v___x_318_, 0, v___x_423_);
+v___x_425_ = v___x_318_;
+goto v_reusejp_424_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_429_;
+v_reuseFailAlloc_429_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_429_, 0, v___x_423_);
+lean_ctor_set(v_reuseFailAlloc_429_, 1, v_snd_316_);
+v___x_425_ = v_reuseFailAlloc_429_;
+goto v_reusejp_424_;
+}
+v_reusejp_424_:
+{
+lean_object* v___x_427_;
+if (v_isShared_314_ == 0)
+{
+lean_ctor_set(v___x_313_, 0, v___x_425_);
+v___x_427_ = v___x_313_;
+goto v_reusejp_426_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_428_;
+v_reuseFailAlloc_428_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_428_, 0, v___x_425_);
+v___x_427_ = v_reuseFailAlloc_428_;
+goto v_reusejp_426_;
+}
+v_reusejp_426_:
+{
+return v___x_427_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_454_, uint8_t v_opcode_455_, lean_object* v_a_456_){
+_start:
+{
+uint8_t v___y_458_; uint8_t v___y_459_; uint8_t v___y_460_; uint32_t v_____do__lift_461_; lean_object* v___y_462_; uint8_t v___y_466_; lean_object* v___y_467_; uint8_t v___y_494_; uint8_t v___y_495_; uint8_t v___y_496_; uint32_t v_factor_497_; lean_object* v___y_498_; uint8_t v___y_508_; lean_object* v___y_509_; uint8_t v___y_536_; uint8_t v___y_537_; uint8_t v___y_538_; uint8_t v___y_539_; lean_object* v_count_540_; lean_object* v___y_541_; uint8_t v___y_557_; uint8_t v___y_558_; uint8_t v___y_559_; lean_object* v___y_560_; uint8_t v___x_588_; uint8_t v___x_589_; uint8_t v___x_590_; uint8_t v___y_592_; uint8_t v___y_593_; lean_object* v___y_594_; uint8_t v___y_595_; uint8_t v___y_596_; uint8_t v_fst_979_; lean_object* v_snd_980_; uint8_t v___x_1022_;
+v___x_588_ = 8;
+v___x_589_ = lean_uint8_land(v_rex_454_, v___x_588_);
+v___x_590_ = 0;
+v___x_1022_ = lean_uint8_dec_eq(v___x_589_, v___x_590_);
+if (v___x_1022_ == 0)
+{
+lean_object* v___x_1023_; uint8_t v___x_1024_;
+v___x_1023_ = lean_unsigned_to_nat(8u);
+v___x_1024_ = 1;
+v_fst_979_ = v___x_1024_;
+v_snd_980_ = v___x_1023_;
+goto v___jp_978_;
+}
+else
+{
+uint8_t v___x_1025_; lean_object* v___x_1026_;
+v___x_1025_ = 0;
+v___x_1026_ = lean_unsigned_to_nat(4u);
+v_fst_979_ = v___x_1025_;
+v_snd_980_ = v___x_1026_;
+goto v___jp_978_;
+}
+v___jp_457_:
+{
+lean_object* v___x_463_; lean_object* v___x_464_;
+v___x_463_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_463_, 0, v_____do__lift_461_);
+v___x_464_ = lp_limen_Limen_X86_arithmetic(v___y_460_, v___y_459_, v___y_458_, v___x_463_, v___y_462_);
+return v___x_464_;
+}
+v___jp_465_:
+{
+lean_object* v___x_468_;
+v___x_468_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_467_);
+if (lean_obj_tag(v___x_468_) == 0)
+{
+lean_object* v___x_469_;
+v___x_469_ = lean_box(0);
+return v___x_469_;
+}
+else
+{
+lean_object* v_val_470_; lean_object* v_fst_471_; lean_object* v_snd_472_; lean_object* v_fst_473_; lean_object* v_snd_474_; uint8_t v___x_475_; uint8_t v___x_476_;
+v_val_470_ = lean_ctor_get(v___x_468_, 0);
+lean_inc(v_val_470_);
+lean_dec_ref_known(v___x_468_, 1);
+v_fst_471_ = lean_ctor_get(v_val_470_, 0);
+lean_inc(v_fst_471_);
+v_snd_472_ = lean_ctor_get(v_val_470_, 1);
+lean_inc(v_snd_472_);
+lean_dec(v_val_470_);
+v_fst_473_ = lean_ctor_get(v_fst_471_, 0);
+lean_inc(v_fst_473_);
+v_snd_474_ = lean_ctor_get(v_fst_471_, 1);
+lean_inc(v_snd_474_);
+lean_dec(v_fst_471_);
+v___x_475_ = 129;
+v___x_476_ = lean_uint8_dec_eq(v_opcode_455_, v___x_475_);
+if (v___x_476_ == 0)
+{
+lean_object* v___x_477_;
+v___x_477_ = lp_limen_Limen_X86_signedByte(v_snd_472_);
+if (lean_obj_tag(v___x_477_) == 0)
+{
+lean_object* v___x_478_;
+lean_dec(v_snd_474_);
+lean_dec(v_fst_473_);
+v___x_478_ = lean_box(0);
+return v___x_478_;
+}
+else
+{
+lean_object* v_val_479_; lean_object* v_fst_480_; lean_object* v_snd_481_; uint8_t v___x_482_; uint8_t v___x_483_; uint32_t v___x_484_;
+v_val_479_ = lean_ctor_get(v___x_477_, 0);
+lean_inc(v_val_479_);
+lean_dec_ref_known(v___x_477_, 1);
+v_fst_480_ = lean_ctor_get(v_val_479_, 0);
+lean_inc(v_fst_480_);
+v_snd_481_ = lean_ctor_get(v_val_479_, 1);
+lean_inc(v_snd_481_);
+lean_dec(v_val_479_);
+v___x_482_ = lean_unbox(v_snd_474_);
+lean_dec(v_snd_474_);
+v___x_483_ = lean_unbox(v_fst_473_);
+lean_dec(v_fst_473_);
+v___x_484_ = lean_unbox_uint32(v_fst_480_);
+lean_dec(v_fst_480_);
+v___y_458_ = v___x_482_;
+v___y_459_ = v___x_483_;
+v___y_460_ = v___y_466_;
+v_____do__lift_461_ = v___x_484_;
+v___y_462_ = v_snd_481_;
+goto v___jp_457_;
+}
+}
+else
+{
+lean_object* v___x_485_;
+v___x_485_ = lp_limen_Limen_Reader_word(v_snd_472_);
+if (lean_obj_tag(v___x_485_) == 0)
+{
+lean_object* v___x_486_;
+lean_dec(v_snd_474_);
+lean_dec(v_fst_473_);
+v___x_486_ = lean_box(0);
+return v___x_486_;
+}
+else
+{
+lean_object* v_val_487_; lean_object* v_fst_488_; lean_object* v_snd_489_; uint8_t v___x_490_; uint8_t v___x_491_; uint32_t v___x_492_;
+v_val_487_ = lean_ctor_get(v___x_485_, 0);
+lean_inc(v_val_487_);
+lean_dec_ref_known(v___x_485_, 1);
+v_fst_488_ = lean_ctor_get(v_val_487_, 0);
+lean_inc(v_fst_488_);
+v_snd_489_ = lean_ctor_get(v_val_487_, 1);
+lean_inc(v_snd_489_);
+lean_dec(v_val_487_);
+v___x_490_ = lean_unbox(v_snd_474_);
+lean_dec(v_snd_474_);
+v___x_491_ = lean_unbox(v_fst_473_);
+lean_dec(v_fst_473_);
+v___x_492_ = lean_unbox_uint32(v_fst_488_);
+lean_dec(v_fst_488_);
+v___y_458_ = v___x_490_;
+v___y_459_ = v___x_491_;
+v___y_460_ = v___y_466_;
+v_____do__lift_461_ = v___x_492_;
+v___y_462_ = v_snd_489_;
+goto v___jp_457_;
+}
+}
+}
+}
+v___jp_493_:
+{
+uint8_t v___x_499_;
+v___x_499_ = lean_uint8_dec_eq(v___y_494_, v___y_495_);
+if (v___x_499_ == 0)
+{
+lean_object* v___x_500_;
+lean_dec_ref(v___y_498_);
+v___x_500_ = lean_box(0);
+return v___x_500_;
+}
+else
+{
+uint8_t v___x_501_; lean_object* v___x_502_; lean_object* v___x_503_; lean_object* v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_;
+v___x_501_ = 5;
+v___x_502_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_502_, 0, v_factor_497_);
+v___x_503_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_503_, 0, v___x_502_);
+lean_ctor_set_uint8(v___x_503_, sizeof(void*)*1, v___x_501_);
+v___x_504_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_504_, 0, v___x_503_);
+lean_ctor_set_uint8(v___x_504_, sizeof(void*)*1, v___y_496_);
+lean_ctor_set_uint8(v___x_504_, sizeof(void*)*1 + 1, v___y_494_);
+v___x_505_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_505_, 0, v___x_504_);
+lean_ctor_set(v___x_505_, 1, v___y_498_);
+v___x_506_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_506_, 0, v___x_505_);
+return v___x_506_;
+}
+}
+v___jp_507_:
+{
+lean_object* v___x_510_;
+v___x_510_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_509_);
+if (lean_obj_tag(v___x_510_) == 0)
+{
+lean_object* v___x_511_;
+v___x_511_ = lean_box(0);
+return v___x_511_;
+}
+else
+{
+lean_object* v_val_512_; lean_object* v_fst_513_; lean_object* v_snd_514_; lean_object* v_fst_515_; lean_object* v_snd_516_; uint8_t v___x_517_; uint8_t v___x_518_;
+v_val_512_ = lean_ctor_get(v___x_510_, 0);
+lean_inc(v_val_512_);
+lean_dec_ref_known(v___x_510_, 1);
+v_fst_513_ = lean_ctor_get(v_val_512_, 0);
+lean_inc(v_fst_513_);
+v_snd_514_ = lean_ctor_get(v_val_512_, 1);
+lean_inc(v_snd_514_);
+lean_dec(v_val_512_);
+v_fst_515_ = lean_ctor_get(v_fst_513_, 0);
+lean_inc(v_fst_515_);
+v_snd_516_ = lean_ctor_get(v_fst_513_, 1);
+lean_inc(v_snd_516_);
+lean_dec(v_fst_513_);
+v___x_517_ = 105;
+v___x_518_ = lean_uint8_dec_eq(v_opcode_455_, v___x_517_);
+if (v___x_518_ == 0)
+{
+lean_object* v___x_519_;
+v___x_519_ = lp_limen_Limen_X86_signedByte(v_snd_514_);
+if (lean_obj_tag(v___x_519_) == 0)
+{
+lean_object* v___x_520_;
+lean_dec(v_snd_516_);
+lean_dec(v_fst_515_);
+v___x_520_ = lean_box(0);
+return v___x_520_;
+}
+else
+{
+lean_object* v_val_521_; lean_object* v_fst_522_; lean_object* v_snd_523_; uint8_t v___x_524_; uint8_t v___x_525_; uint32_t v___x_526_;
+v_val_521_ = lean_ctor_get(v___x_519_, 0);
+lean_inc(v_val_521_);
+lean_dec_ref_known(v___x_519_, 1);
+v_fst_522_ = lean_ctor_get(v_val_521_, 0);
+lean_inc(v_fst_522_);
+v_snd_523_ = lean_ctor_get(v_val_521_, 1);
+lean_inc(v_snd_523_);
+lean_dec(v_val_521_);
+v___x_524_ = lean_unbox(v_fst_515_);
+lean_dec(v_fst_515_);
+v___x_525_ = lean_unbox(v_snd_516_);
+lean_dec(v_snd_516_);
+v___x_526_ = lean_unbox_uint32(v_fst_522_);
+lean_dec(v_fst_522_);
+v___y_494_ = v___x_524_;
+v___y_495_ = v___x_525_;
+v___y_496_ = v___y_508_;
+v_factor_497_ = v___x_526_;
+v___y_498_ = v_snd_523_;
+goto v___jp_493_;
+}
+}
+else
+{
+lean_object* v___x_527_;
+v___x_527_ = lp_limen_Limen_Reader_word(v_snd_514_);
+if (lean_obj_tag(v___x_527_) == 0)
+{
+lean_object* v___x_528_;
+lean_dec(v_snd_516_);
+lean_dec(v_fst_515_);
+v___x_528_ = lean_box(0);
+return v___x_528_;
+}
+else
+{
+lean_object* v_val_529_; lean_object* v_fst_530_; lean_object* v_snd_531_; uint8_t v___x_532_; uint8_t v___x_533_; uint32_t v___x_534_;
+v_val_529_ = lean_ctor_get(v___x_527_, 0);
+lean_inc(v_val_529_);
+lean_dec_ref_known(v___x_527_, 1);
+v_fst_530_ = lean_ctor_get(v_val_529_, 0);
+lean_inc(v_fst_530_);
+v_snd_531_ = lean_ctor_get(v_val_529_, 1);
+lean_inc(v_snd_531_);
+lean_dec(v_val_529_);
+v___x_532_ = lean_unbox(v_fst_515_);
+lean_dec(v_fst_515_);
+v___x_533_ = lean_unbox(v_snd_516_);
+lean_dec(v_snd_516_);
+v___x_534_ = lean_unbox_uint32(v_fst_530_);
+lean_dec(v_fst_530_);
+v___y_494_ = v___x_532_;
+v___y_495_ = v___x_533_;
+v___y_496_ = v___y_508_;
+v_factor_497_ = v___x_534_;
+v___y_498_ = v_snd_531_;
+goto v___jp_493_;
+}
+}
+}
+}
+v___jp_535_:
+{
+uint8_t v___x_542_; uint8_t v___x_543_;
+v___x_542_ = 4;
+v___x_543_ = lean_uint8_dec_eq(v___y_538_, v___x_542_);
+if (v___x_543_ == 0)
+{
+uint8_t v___x_544_;
+v___x_544_ = lean_uint8_dec_eq(v___y_538_, v___y_537_);
+if (v___x_544_ == 0)
+{
+lean_object* v___x_545_;
+lean_dec_ref(v___y_541_);
+lean_dec_ref(v_count_540_);
+v___x_545_ = lean_box(0);
+return v___x_545_;
+}
+else
+{
+uint8_t v___x_546_; lean_object* v___x_547_; lean_object* v___x_548_; lean_object* v___x_549_; lean_object* v___x_550_;
+v___x_546_ = 7;
+v___x_547_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_547_, 0, v_count_540_);
+lean_ctor_set_uint8(v___x_547_, sizeof(void*)*1, v___x_546_);
+v___x_548_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_548_, 0, v___x_547_);
+lean_ctor_set_uint8(v___x_548_, sizeof(void*)*1, v___y_539_);
+lean_ctor_set_uint8(v___x_548_, sizeof(void*)*1 + 1, v___y_536_);
+v___x_549_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_549_, 0, v___x_548_);
+lean_ctor_set(v___x_549_, 1, v___y_541_);
+v___x_550_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_550_, 0, v___x_549_);
+return v___x_550_;
+}
+}
+else
+{
+uint8_t v___x_551_; lean_object* v___x_552_; lean_object* v___x_553_; lean_object* v___x_554_; lean_object* v___x_555_;
+v___x_551_ = 6;
+v___x_552_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_552_, 0, v_count_540_);
+lean_ctor_set_uint8(v___x_552_, sizeof(void*)*1, v___x_551_);
+v___x_553_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_553_, 0, v___x_552_);
+lean_ctor_set_uint8(v___x_553_, sizeof(void*)*1, v___y_539_);
+lean_ctor_set_uint8(v___x_553_, sizeof(void*)*1 + 1, v___y_536_);
+v___x_554_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_554_, 0, v___x_553_);
+lean_ctor_set(v___x_554_, 1, v___y_541_);
+v___x_555_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_555_, 0, v___x_554_);
+return v___x_555_;
+}
+}
+v___jp_556_:
+{
+lean_object* v___x_561_;
+v___x_561_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_560_);
+if (lean_obj_tag(v___x_561_) == 0)
+{
+lean_object* v___x_562_;
+v___x_562_ = lean_box(0);
+return v___x_562_;
+}
+else
+{
+lean_object* v_val_563_; lean_object* v_fst_564_; lean_object* v_snd_565_; lean_object* v_fst_566_; lean_object* v_snd_567_; uint8_t v___x_568_; uint8_t v___x_569_;
+v_val_563_ = lean_ctor_get(v___x_561_, 0);
+lean_inc(v_val_563_);
+lean_dec_ref_known(v___x_561_, 1);
+v_fst_564_ = lean_ctor_get(v_val_563_, 0);
+lean_inc(v_fst_564_);
+v_snd_565_ = lean_ctor_get(v_val_563_, 1);
+lean_inc(v_snd_565_);
+lean_dec(v_val_563_);
+v_fst_566_ = lean_ctor_get(v_fst_564_, 0);
+lean_inc(v_fst_566_);
+v_snd_567_ = lean_ctor_get(v_fst_564_, 1);
+lean_inc(v_snd_567_);
+lean_dec(v_fst_564_);
+v___x_568_ = 193;
+v___x_569_ = lean_uint8_dec_eq(v_opcode_455_, v___x_568_);
+if (v___x_569_ == 0)
+{
+uint8_t v___x_570_; uint8_t v___x_571_;
+v___x_570_ = 209;
+v___x_571_ = lean_uint8_dec_eq(v_opcode_455_, v___x_570_);
+if (v___x_571_ == 0)
+{
+lean_object* v___x_572_; uint8_t v___x_573_; uint8_t v___x_574_;
+v___x_572_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_572_, 0, v___y_557_);
+v___x_573_ = lean_unbox(v_snd_567_);
+lean_dec(v_snd_567_);
+v___x_574_ = lean_unbox(v_fst_566_);
+lean_dec(v_fst_566_);
+v___y_536_ = v___x_573_;
+v___y_537_ = v___y_558_;
+v___y_538_ = v___x_574_;
+v___y_539_ = v___y_559_;
+v_count_540_ = v___x_572_;
+v___y_541_ = v_snd_565_;
+goto v___jp_535_;
+}
+else
+{
+uint32_t v___x_575_; lean_object* v___x_576_; uint8_t v___x_577_; uint8_t v___x_578_;
+v___x_575_ = 1;
+v___x_576_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_576_, 0, v___x_575_);
+v___x_577_ = lean_unbox(v_snd_567_);
+lean_dec(v_snd_567_);
+v___x_578_ = lean_unbox(v_fst_566_);
+lean_dec(v_fst_566_);
+v___y_536_ = v___x_577_;
+v___y_537_ = v___y_558_;
+v___y_538_ = v___x_578_;
+v___y_539_ = v___y_559_;
+v_count_540_ = v___x_576_;
+v___y_541_ = v_snd_565_;
+goto v___jp_535_;
+}
+}
+else
+{
+lean_object* v___x_579_;
+v___x_579_ = lp_limen_Limen_X86_signedByte(v_snd_565_);
+if (lean_obj_tag(v___x_579_) == 0)
+{
+lean_object* v___x_580_;
+lean_dec(v_snd_567_);
+lean_dec(v_fst_566_);
+v___x_580_ = lean_box(0);
+return v___x_580_;
+}
+else
+{
+lean_object* v_val_581_; lean_object* v_fst_582_; lean_object* v_snd_583_; lean_object* v___x_584_; uint32_t v___x_585_; uint8_t v___x_586_; uint8_t v___x_587_;
+v_val_581_ = lean_ctor_get(v___x_579_, 0);
+lean_inc(v_val_581_);
+lean_dec_ref_known(v___x_579_, 1);
+v_fst_582_ = lean_ctor_get(v_val_581_, 0);
+lean_inc(v_fst_582_);
+v_snd_583_ = lean_ctor_get(v_val_581_, 1);
+lean_inc(v_snd_583_);
+lean_dec(v_val_581_);
+v___x_584_ = lean_alloc_ctor(1, 0, 4);
+v___x_585_ = lean_unbox_uint32(v_fst_582_);
+lean_dec(v_fst_582_);
+lean_ctor_set_uint32(v___x_584_, 0, v___x_585_);
+v___x_586_ = lean_unbox(v_snd_567_);
+lean_dec(v_snd_567_);
+v___x_587_ = lean_unbox(v_fst_566_);
+lean_dec(v_fst_566_);
+v___y_536_ = v___x_586_;
+v___y_537_ = v___y_558_;
+v___y_538_ = v___x_587_;
+v___y_539_ = v___y_559_;
+v_count_540_ = v___x_584_;
+v___y_541_ = v_snd_583_;
+goto v___jp_535_;
+}
+}
+}
+}
+v___jp_591_:
+{
+uint8_t v___x_597_; uint8_t v___x_598_; uint8_t v___x_599_; uint8_t v___x_600_;
+v___x_597_ = 248;
+v___x_598_ = lean_uint8_land(v_opcode_455_, v___x_597_);
+v___x_599_ = 184;
+v___x_600_ = lean_uint8_dec_eq(v___x_598_, v___x_599_);
+if (v___x_600_ == 0)
+{
+uint8_t v___x_601_; uint8_t v___x_602_;
+v___x_601_ = 15;
+v___x_602_ = lean_uint8_dec_eq(v_opcode_455_, v___x_601_);
+if (v___x_602_ == 0)
+{
+uint8_t v___x_603_; uint8_t v___x_604_;
+v___x_603_ = 105;
+v___x_604_ = lean_uint8_dec_eq(v_opcode_455_, v___x_603_);
+if (v___x_604_ == 0)
+{
+uint8_t v___x_605_; uint8_t v___x_606_;
+v___x_605_ = 107;
+v___x_606_ = lean_uint8_dec_eq(v_opcode_455_, v___x_605_);
+if (v___x_606_ == 0)
+{
+uint8_t v___x_607_; uint8_t v___x_608_;
+v___x_607_ = 129;
+v___x_608_ = lean_uint8_dec_eq(v_opcode_455_, v___x_607_);
+if (v___x_608_ == 0)
+{
+uint8_t v___x_609_; uint8_t v___x_610_;
+v___x_609_ = 131;
+v___x_610_ = lean_uint8_dec_eq(v_opcode_455_, v___x_609_);
+if (v___x_610_ == 0)
+{
+uint8_t v___x_611_; uint8_t v___x_612_;
+v___x_611_ = 133;
+v___x_612_ = lean_uint8_dec_eq(v_opcode_455_, v___x_611_);
+if (v___x_612_ == 0)
+{
+uint8_t v___x_613_; uint8_t v___x_614_;
+v___x_613_ = 137;
+v___x_614_ = lean_uint8_dec_eq(v_opcode_455_, v___x_613_);
+if (v___x_614_ == 0)
+{
+uint8_t v___x_615_; uint8_t v___x_616_;
+v___x_615_ = 139;
+v___x_616_ = lean_uint8_dec_eq(v_opcode_455_, v___x_615_);
+if (v___x_616_ == 0)
+{
+uint8_t v___x_617_; uint8_t v___x_618_;
+v___x_617_ = 141;
+v___x_618_ = lean_uint8_dec_eq(v_opcode_455_, v___x_617_);
+if (v___x_618_ == 0)
+{
+uint8_t v___x_619_; uint8_t v___x_620_;
+lean_dec(v___y_594_);
+v___x_619_ = 169;
+v___x_620_ = lean_uint8_dec_eq(v_opcode_455_, v___x_619_);
+if (v___x_620_ == 0)
+{
+uint8_t v___x_621_; uint8_t v___x_622_;
+v___x_621_ = 193;
+v___x_622_ = lean_uint8_dec_eq(v_opcode_455_, v___x_621_);
+if (v___x_622_ == 0)
+{
+uint8_t v___x_623_; uint8_t v___x_624_;
+v___x_623_ = 209;
+v___x_624_ = lean_uint8_dec_eq(v_opcode_455_, v___x_623_);
+if (v___x_624_ == 0)
+{
+uint8_t v___x_625_; uint8_t v___x_626_;
+v___x_625_ = 211;
+v___x_626_ = lean_uint8_dec_eq(v_opcode_455_, v___x_625_);
+if (v___x_626_ == 0)
+{
+uint8_t v___x_627_;
+v___x_627_ = lean_uint8_dec_eq(v_opcode_455_, v___y_596_);
+if (v___x_627_ == 0)
+{
+uint8_t v___x_628_; uint8_t v___x_629_;
+v___x_628_ = 247;
+v___x_629_ = lean_uint8_dec_eq(v_opcode_455_, v___x_628_);
+if (v___x_629_ == 0)
+{
+uint8_t v___x_630_; uint8_t v___x_631_;
+v___x_630_ = 195;
+v___x_631_ = lean_uint8_dec_eq(v_opcode_455_, v___x_630_);
+if (v___x_631_ == 0)
+{
+uint8_t v___x_632_; uint8_t v___x_633_;
+v___x_632_ = 233;
+v___x_633_ = lean_uint8_dec_eq(v_opcode_455_, v___x_632_);
+if (v___x_633_ == 0)
+{
+uint8_t v___x_634_; uint8_t v___x_635_;
+v___x_634_ = 235;
+v___x_635_ = lean_uint8_dec_eq(v_opcode_455_, v___x_634_);
+if (v___x_635_ == 0)
+{
+lean_object* v___x_636_;
+lean_dec_ref(v_a_456_);
+v___x_636_ = lean_box(0);
+return v___x_636_;
+}
+else
+{
+uint8_t v___x_637_;
+v___x_637_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
+if (v___x_637_ == 0)
+{
+lean_object* v___x_638_;
+lean_dec_ref(v_a_456_);
+v___x_638_ = lean_box(0);
+return v___x_638_;
+}
+else
+{
+lean_object* v___x_639_;
+v___x_639_ = lp_limen_Limen_X86_signedByte(v_a_456_);
+if (lean_obj_tag(v___x_639_) == 0)
+{
+lean_object* v___x_640_;
+v___x_640_ = lean_box(0);
+return v___x_640_;
+}
+else
+{
+lean_object* v_val_641_; lean_object* v___x_643_; uint8_t v_isShared_644_; uint8_t v_isSharedCheck_659_;
+v_val_641_ = lean_ctor_get(v___x_639_, 0);
+v_isSharedCheck_659_ = !lean_is_exclusive(v___x_639_);
+if (v_isSharedCheck_659_ == 0)
+{
+v___x_643_ = v___x_639_;
+v_isShared_644_ = v_isSharedCheck_659_;
+goto v_resetjp_642_;
+}
+else
+{
+lean_inc(v_val_641_);
+lean_dec(v___x_639_);
+v___x_643_ = lean_box(0);
+v_isShared_644_ = v_isSharedCheck_659_;
+goto v_resetjp_642_;
+}
+v_resetjp_642_:
+{
+lean_object* v_fst_645_; lean_object* v_snd_646_; lean_object* v___x_648_; uint8_t v_isShared_649_; uint8_t v_isSharedCheck_658_;
+v_fst_645_ = lean_ctor_get(v_val_641_, 0);
+v_snd_646_ = lean_ctor_get(v_val_641_, 1);
+v_isSharedCheck_658_ = !lean_is_exclusive(v_val_641_);
+if (v_isSharedCheck_658_ == 0)
+{
+v___x_648_ = v_val_641_;
+v_isShared_649_ = v_isSharedCheck_658_;
+goto v_resetjp_647_;
+}
+else
+{
+lean_inc(v_snd_646_);
+lean_inc(v_fst_645_);
+lean_dec(v_val_641_);
+v___x_648_ = lean_box(0);
+v_isShared_649_ = v_isSharedCheck_658_;
+goto v_resetjp_647_;
+}
+v_resetjp_647_:
+{
+lean_object* v___x_650_; uint32_t v___x_651_; lean_object* v___x_653_;
+v___x_650_ = lean_alloc_ctor(5, 0, 4);
+v___x_651_ = lean_unbox_uint32(v_fst_645_);
+lean_dec(v_fst_645_);
+lean_ctor_set_uint32(v___x_650_, 0, v___x_651_);
+if (v_isShared_649_ == 0)
+{
+lean_ctor_set(v___x_648_, 0, v___x_650_);
+v___x_653_ = v___x_648_;
+goto v_reusejp_652_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_657_;
+v_reuseFailAlloc_657_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_657_, 0, v___x_650_);
+lean_ctor_set(v_reuseFailAlloc_657_, 1, v_snd_646_);
+v___x_653_ = v_reuseFailAlloc_657_;
+goto v_reusejp_652_;
+}
+v_reusejp_652_:
+{
+lean_object* v___x_655_;
+if (v_isShared_644_ == 0)
+{
+lean_ctor_set(v___x_643_, 0, v___x_653_);
+v___x_655_ = v___x_643_;
+goto v_reusejp_654_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_656_;
+v_reuseFailAlloc_656_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_656_, 0, v___x_653_);
+v___x_655_ = v_reuseFailAlloc_656_;
+goto v_reusejp_654_;
+}
+v_reusejp_654_:
+{
+return v___x_655_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+uint8_t v___x_660_;
+v___x_660_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
+if (v___x_660_ == 0)
+{
+lean_object* v___x_661_;
+lean_dec_ref(v_a_456_);
+v___x_661_ = lean_box(0);
+return v___x_661_;
+}
+else
+{
+lean_object* v___x_662_;
+v___x_662_ = lp_limen_Limen_Reader_word(v_a_456_);
+if (lean_obj_tag(v___x_662_) == 0)
+{
+lean_object* v___x_663_;
+v___x_663_ = lean_box(0);
+return v___x_663_;
+}
+else
+{
+lean_object* v_val_664_; lean_object* v___x_666_; uint8_t v_isShared_667_; uint8_t v_isSharedCheck_682_;
+v_val_664_ = lean_ctor_get(v___x_662_, 0);
+v_isSharedCheck_682_ = !lean_is_exclusive(v___x_662_);
+if (v_isSharedCheck_682_ == 0)
+{
+v___x_666_ = v___x_662_;
+v_isShared_667_ = v_isSharedCheck_682_;
+goto v_resetjp_665_;
+}
+else
+{
+lean_inc(v_val_664_);
+lean_dec(v___x_662_);
+v___x_666_ = lean_box(0);
+v_isShared_667_ = v_isSharedCheck_682_;
+goto v_resetjp_665_;
+}
+v_resetjp_665_:
+{
+lean_object* v_fst_668_; lean_object* v_snd_669_; lean_object* v___x_671_; uint8_t v_isShared_672_; uint8_t v_isSharedCheck_681_;
+v_fst_668_ = lean_ctor_get(v_val_664_, 0);
+v_snd_669_ = lean_ctor_get(v_val_664_, 1);
+v_isSharedCheck_681_ = !lean_is_exclusive(v_val_664_);
+if (v_isSharedCheck_681_ == 0)
+{
+v___x_671_ = v_val_664_;
+v_isShared_672_ = v_isSharedCheck_681_;
+goto v_resetjp_670_;
+}
+else
+{
+lean_inc(v_snd_669_);
+lean_inc(v_fst_668_);
+lean_dec(v_val_664_);
+v___x_671_ = lean_box(0);
+v_isShared_672_ = v_isSharedCheck_681_;
+goto v_resetjp_670_;
+}
+v_resetjp_670_:
+{
+lean_object* v___x_673_; uint32_t v___x_674_; lean_object* v___x_676_;
+v___x_673_ = lean_alloc_ctor(5, 0, 4);
+v___x_674_ = lean_unbox_uint32(v_fst_668_);
+lean_dec(v_fst_668_);
+lean_ctor_set_uint32(v___x_673_, 0, v___x_674_);
+if (v_isShared_672_ == 0)
+{
+lean_ctor_set(v___x_671_, 0, v___x_673_);
+v___x_676_ = v___x_671_;
+goto v_reusejp_675_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_680_;
+v_reuseFailAlloc_680_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_680_, 0, v___x_673_);
+lean_ctor_set(v_reuseFailAlloc_680_, 1, v_snd_669_);
+v___x_676_ = v_reuseFailAlloc_680_;
+goto v_reusejp_675_;
+}
+v_reusejp_675_:
+{
+lean_object* v___x_678_;
+if (v_isShared_667_ == 0)
+{
+lean_ctor_set(v___x_666_, 0, v___x_676_);
+v___x_678_ = v___x_666_;
+goto v_reusejp_677_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_679_;
+v_reuseFailAlloc_679_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_679_, 0, v___x_676_);
+v___x_678_ = v_reuseFailAlloc_679_;
+goto v_reusejp_677_;
+}
+v_reusejp_677_:
+{
+return v___x_678_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+uint8_t v___x_683_;
+v___x_683_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
+if (v___x_683_ == 0)
+{
+lean_object* v___x_684_;
+lean_dec_ref(v_a_456_);
+v___x_684_ = lean_box(0);
+return v___x_684_;
+}
+else
+{
+lean_object* v___x_685_; lean_object* v___x_686_; lean_object* v___x_687_;
+v___x_685_ = lean_box(7);
+v___x_686_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_686_, 0, v___x_685_);
+lean_ctor_set(v___x_686_, 1, v_a_456_);
+v___x_687_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_687_, 0, v___x_686_);
+return v___x_687_;
+}
+}
+}
+else
+{
+lean_object* v___x_688_;
+v___x_688_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
+if (lean_obj_tag(v___x_688_) == 0)
+{
+lean_object* v___x_689_;
+v___x_689_ = lean_box(0);
+return v___x_689_;
+}
+else
+{
+lean_object* v_val_690_; lean_object* v___x_692_; uint8_t v_isShared_693_; uint8_t v_isSharedCheck_729_;
+v_val_690_ = lean_ctor_get(v___x_688_, 0);
+v_isSharedCheck_729_ = !lean_is_exclusive(v___x_688_);
+if (v_isSharedCheck_729_ == 0)
+{
+v___x_692_ = v___x_688_;
+v_isShared_693_ = v_isSharedCheck_729_;
+goto v_resetjp_691_;
+}
+else
+{
+lean_inc(v_val_690_);
+lean_dec(v___x_688_);
+v___x_692_ = lean_box(0);
+v_isShared_693_ = v_isSharedCheck_729_;
+goto v_resetjp_691_;
+}
+v_resetjp_691_:
+{
+lean_object* v_fst_694_; lean_object* v_snd_695_; lean_object* v_fst_696_; lean_object* v_snd_697_; lean_object* v___x_699_; uint8_t v_isShared_700_; uint8_t v_isSharedCheck_728_;
+v_fst_694_ = lean_ctor_get(v_val_690_, 0);
+lean_inc(v_fst_694_);
+v_snd_695_ = lean_ctor_get(v_val_690_, 1);
+lean_inc(v_snd_695_);
+lean_dec(v_val_690_);
+v_fst_696_ = lean_ctor_get(v_fst_694_, 0);
+v_snd_697_ = lean_ctor_get(v_fst_694_, 1);
+v_isSharedCheck_728_ = !lean_is_exclusive(v_fst_694_);
+if (v_isSharedCheck_728_ == 0)
+{
+v___x_699_ = v_fst_694_;
+v_isShared_700_ = v_isSharedCheck_728_;
+goto v_resetjp_698_;
+}
+else
+{
+lean_inc(v_snd_697_);
+lean_inc(v_fst_696_);
+lean_dec(v_fst_694_);
+v___x_699_ = lean_box(0);
+v_isShared_700_ = v_isSharedCheck_728_;
+goto v_resetjp_698_;
+}
+v_resetjp_698_:
+{
+uint8_t v___x_701_; uint8_t v___x_702_; uint8_t v___x_703_;
+v___x_701_ = 3;
+v___x_702_ = lean_unbox(v_fst_696_);
+v___x_703_ = lean_uint8_dec_eq(v___x_702_, v___x_701_);
+if (v___x_703_ == 0)
+{
+uint8_t v___x_704_; uint8_t v___x_705_; uint8_t v___x_706_;
+v___x_704_ = 6;
+v___x_705_ = lean_unbox(v_fst_696_);
+lean_dec(v_fst_696_);
+v___x_706_ = lean_uint8_dec_eq(v___x_705_, v___x_704_);
+if (v___x_706_ == 0)
+{
+lean_object* v___x_707_;
+lean_del_object(v___x_699_);
+lean_dec(v_snd_697_);
+lean_dec(v_snd_695_);
+lean_del_object(v___x_692_);
+v___x_707_ = lean_box(0);
+return v___x_707_;
+}
+else
+{
+uint8_t v___x_708_; uint8_t v___x_709_;
+v___x_708_ = 0;
+v___x_709_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_595_, v___x_708_);
+if (v___x_709_ == 0)
+{
+lean_object* v___x_710_;
+lean_del_object(v___x_699_);
+lean_dec(v_snd_697_);
+lean_dec(v_snd_695_);
+lean_del_object(v___x_692_);
+v___x_710_ = lean_box(0);
+return v___x_710_;
+}
+else
+{
+lean_object* v___x_711_; uint8_t v___x_712_; lean_object* v___x_714_;
+v___x_711_ = lean_alloc_ctor(2, 0, 1);
+v___x_712_ = lean_unbox(v_snd_697_);
+lean_dec(v_snd_697_);
+lean_ctor_set_uint8(v___x_711_, 0, v___x_712_);
+if (v_isShared_700_ == 0)
+{
+lean_ctor_set(v___x_699_, 1, v_snd_695_);
+lean_ctor_set(v___x_699_, 0, v___x_711_);
+v___x_714_ = v___x_699_;
+goto v_reusejp_713_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_718_;
+v_reuseFailAlloc_718_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_718_, 0, v___x_711_);
+lean_ctor_set(v_reuseFailAlloc_718_, 1, v_snd_695_);
+v___x_714_ = v_reuseFailAlloc_718_;
+goto v_reusejp_713_;
+}
+v_reusejp_713_:
+{
+lean_object* v___x_716_;
+if (v_isShared_693_ == 0)
+{
+lean_ctor_set(v___x_692_, 0, v___x_714_);
+v___x_716_ = v___x_692_;
+goto v_reusejp_715_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_717_;
+v_reuseFailAlloc_717_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_717_, 0, v___x_714_);
+v___x_716_ = v_reuseFailAlloc_717_;
+goto v_reusejp_715_;
+}
+v_reusejp_715_:
+{
+return v___x_716_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_719_; lean_object* v___x_720_; uint8_t v___x_721_; lean_object* v___x_723_;
+lean_dec(v_fst_696_);
+v___x_719_ = lean_box(5);
+v___x_720_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_720_, 0, v___x_719_);
+lean_ctor_set_uint8(v___x_720_, sizeof(void*)*1, v___y_595_);
+v___x_721_ = lean_unbox(v_snd_697_);
+lean_dec(v_snd_697_);
+lean_ctor_set_uint8(v___x_720_, sizeof(void*)*1 + 1, v___x_721_);
+if (v_isShared_700_ == 0)
+{
+lean_ctor_set(v___x_699_, 1, v_snd_695_);
+lean_ctor_set(v___x_699_, 0, v___x_720_);
+v___x_723_ = v___x_699_;
+goto v_reusejp_722_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_727_;
+v_reuseFailAlloc_727_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_727_, 0, v___x_720_);
+lean_ctor_set(v_reuseFailAlloc_727_, 1, v_snd_695_);
+v___x_723_ = v_reuseFailAlloc_727_;
+goto v_reusejp_722_;
+}
+v_reusejp_722_:
+{
+lean_object* v___x_725_;
+if (v_isShared_693_ == 0)
+{
+lean_ctor_set(v___x_692_, 0, v___x_723_);
+v___x_725_ = v___x_692_;
+goto v_reusejp_724_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_726_;
+v_reuseFailAlloc_726_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_726_, 0, v___x_723_);
+v___x_725_ = v_reuseFailAlloc_726_;
+goto v_reusejp_724_;
+}
+v_reusejp_724_:
+{
+return v___x_725_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_730_;
+v___x_730_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
+if (lean_obj_tag(v___x_730_) == 0)
+{
+lean_object* v___x_731_;
+v___x_731_ = lean_box(0);
+return v___x_731_;
+}
+else
+{
+lean_object* v_val_732_; lean_object* v___x_734_; uint8_t v_isShared_735_; uint8_t v_isSharedCheck_769_;
+v_val_732_ = lean_ctor_get(v___x_730_, 0);
+v_isSharedCheck_769_ = !lean_is_exclusive(v___x_730_);
+if (v_isSharedCheck_769_ == 0)
+{
+v___x_734_ = v___x_730_;
+v_isShared_735_ = v_isSharedCheck_769_;
+goto v_resetjp_733_;
+}
+else
+{
+lean_inc(v_val_732_);
+lean_dec(v___x_730_);
+v___x_734_ = lean_box(0);
+v_isShared_735_ = v_isSharedCheck_769_;
+goto v_resetjp_733_;
+}
+v_resetjp_733_:
+{
+lean_object* v_fst_736_; lean_object* v_snd_737_; lean_object* v_fst_738_; lean_object* v_snd_739_; uint8_t v___x_740_; uint8_t v___x_741_;
+v_fst_736_ = lean_ctor_get(v_val_732_, 0);
+lean_inc(v_fst_736_);
+v_snd_737_ = lean_ctor_get(v_val_732_, 1);
+lean_inc(v_snd_737_);
+lean_dec(v_val_732_);
+v_fst_738_ = lean_ctor_get(v_fst_736_, 0);
+lean_inc(v_fst_738_);
+v_snd_739_ = lean_ctor_get(v_fst_736_, 1);
+lean_inc(v_snd_739_);
+lean_dec(v_fst_736_);
+v___x_740_ = lean_unbox(v_fst_738_);
+lean_dec(v_fst_738_);
+v___x_741_ = lean_uint8_dec_eq(v___x_740_, v___x_590_);
+if (v___x_741_ == 0)
+{
+lean_object* v___x_742_;
+lean_dec(v_snd_739_);
+lean_dec(v_snd_737_);
+lean_del_object(v___x_734_);
+v___x_742_ = lean_box(0);
+return v___x_742_;
+}
+else
+{
+lean_object* v___x_743_;
+v___x_743_ = lp_limen_Limen_Reader_word(v_snd_737_);
+if (lean_obj_tag(v___x_743_) == 0)
+{
+lean_object* v___x_744_;
+lean_dec(v_snd_739_);
+lean_del_object(v___x_734_);
+v___x_744_ = lean_box(0);
+return v___x_744_;
+}
+else
+{
+lean_object* v_val_745_; lean_object* v___x_747_; uint8_t v_isShared_748_; uint8_t v_isSharedCheck_768_;
+v_val_745_ = lean_ctor_get(v___x_743_, 0);
+v_isSharedCheck_768_ = !lean_is_exclusive(v___x_743_);
+if (v_isSharedCheck_768_ == 0)
+{
+v___x_747_ = v___x_743_;
+v_isShared_748_ = v_isSharedCheck_768_;
+goto v_resetjp_746_;
+}
+else
+{
+lean_inc(v_val_745_);
+lean_dec(v___x_743_);
+v___x_747_ = lean_box(0);
+v_isShared_748_ = v_isSharedCheck_768_;
+goto v_resetjp_746_;
+}
+v_resetjp_746_:
+{
+lean_object* v_fst_749_; lean_object* v_snd_750_; lean_object* v___x_752_; uint8_t v_isShared_753_; uint8_t v_isSharedCheck_767_;
+v_fst_749_ = lean_ctor_get(v_val_745_, 0);
+v_snd_750_ = lean_ctor_get(v_val_745_, 1);
+v_isSharedCheck_767_ = !lean_is_exclusive(v_val_745_);
+if (v_isSharedCheck_767_ == 0)
+{
+v___x_752_ = v_val_745_;
+v_isShared_753_ = v_isSharedCheck_767_;
+goto v_resetjp_751_;
+}
+else
+{
+lean_inc(v_snd_750_);
+lean_inc(v_fst_749_);
+lean_dec(v_val_745_);
+v___x_752_ = lean_box(0);
+v_isShared_753_ = v_isSharedCheck_767_;
+goto v_resetjp_751_;
+}
+v_resetjp_751_:
+{
+lean_object* v___x_754_; uint32_t v___x_755_; lean_object* v___x_757_;
+v___x_754_ = lean_alloc_ctor(1, 0, 4);
+v___x_755_ = lean_unbox_uint32(v_fst_749_);
+lean_dec(v_fst_749_);
+lean_ctor_set_uint32(v___x_754_, 0, v___x_755_);
+if (v_isShared_735_ == 0)
+{
+lean_ctor_set_tag(v___x_734_, 0);
+lean_ctor_set(v___x_734_, 0, v___x_754_);
+v___x_757_ = v___x_734_;
+goto v_reusejp_756_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_766_;
+v_reuseFailAlloc_766_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_766_, 0, v___x_754_);
+v___x_757_ = v_reuseFailAlloc_766_;
+goto v_reusejp_756_;
+}
+v_reusejp_756_:
+{
+lean_object* v___x_758_; uint8_t v___x_759_; lean_object* v___x_761_;
+v___x_758_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_758_, 0, v___x_757_);
+lean_ctor_set_uint8(v___x_758_, sizeof(void*)*1, v___y_595_);
+v___x_759_ = lean_unbox(v_snd_739_);
+lean_dec(v_snd_739_);
+lean_ctor_set_uint8(v___x_758_, sizeof(void*)*1 + 1, v___x_759_);
+if (v_isShared_753_ == 0)
+{
+lean_ctor_set(v___x_752_, 0, v___x_758_);
+v___x_761_ = v___x_752_;
+goto v_reusejp_760_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_765_;
+v_reuseFailAlloc_765_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_765_, 0, v___x_758_);
+lean_ctor_set(v_reuseFailAlloc_765_, 1, v_snd_750_);
+v___x_761_ = v_reuseFailAlloc_765_;
+goto v_reusejp_760_;
+}
+v_reusejp_760_:
+{
+lean_object* v___x_763_;
+if (v_isShared_748_ == 0)
+{
+lean_ctor_set(v___x_747_, 0, v___x_761_);
+v___x_763_ = v___x_747_;
+goto v_reusejp_762_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_764_;
+v_reuseFailAlloc_764_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_764_, 0, v___x_761_);
+v___x_763_ = v_reuseFailAlloc_764_;
+goto v_reusejp_762_;
+}
+v_reusejp_762_:
+{
+return v___x_763_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+v___y_557_ = v___y_592_;
+v___y_558_ = v___y_593_;
+v___y_559_ = v___y_595_;
+v___y_560_ = v_a_456_;
+goto v___jp_556_;
+}
+}
+else
+{
+v___y_557_ = v___y_592_;
+v___y_558_ = v___y_593_;
+v___y_559_ = v___y_595_;
+v___y_560_ = v_a_456_;
+goto v___jp_556_;
+}
+}
+else
+{
+v___y_557_ = v___y_592_;
+v___y_558_ = v___y_593_;
+v___y_559_ = v___y_595_;
+v___y_560_ = v_a_456_;
+goto v___jp_556_;
+}
+}
+else
+{
+lean_object* v___x_770_;
+v___x_770_ = lp_limen_Limen_Reader_word(v_a_456_);
+if (lean_obj_tag(v___x_770_) == 0)
+{
+lean_object* v___x_771_;
+v___x_771_ = lean_box(0);
+return v___x_771_;
+}
+else
+{
+lean_object* v_val_772_; lean_object* v___x_774_; uint8_t v_isShared_775_; uint8_t v_isSharedCheck_791_;
+v_val_772_ = lean_ctor_get(v___x_770_, 0);
+v_isSharedCheck_791_ = !lean_is_exclusive(v___x_770_);
+if (v_isSharedCheck_791_ == 0)
+{
+v___x_774_ = v___x_770_;
+v_isShared_775_ = v_isSharedCheck_791_;
+goto v_resetjp_773_;
+}
+else
+{
+lean_inc(v_val_772_);
+lean_dec(v___x_770_);
+v___x_774_ = lean_box(0);
+v_isShared_775_ = v_isSharedCheck_791_;
+goto v_resetjp_773_;
+}
+v_resetjp_773_:
+{
+lean_object* v_fst_776_; lean_object* v_snd_777_; lean_object* v___x_779_; uint8_t v_isShared_780_; uint8_t v_isSharedCheck_790_;
+v_fst_776_ = lean_ctor_get(v_val_772_, 0);
+v_snd_777_ = lean_ctor_get(v_val_772_, 1);
+v_isSharedCheck_790_ = !lean_is_exclusive(v_val_772_);
+if (v_isSharedCheck_790_ == 0)
+{
+v___x_779_ = v_val_772_;
+v_isShared_780_ = v_isSharedCheck_790_;
+goto v_resetjp_778_;
+}
+else
+{
+lean_inc(v_snd_777_);
+lean_inc(v_fst_776_);
+lean_dec(v_val_772_);
+v___x_779_ = lean_box(0);
+v_isShared_780_ = v_isSharedCheck_790_;
+goto v_resetjp_778_;
+}
+v_resetjp_778_:
+{
+lean_object* v___x_781_; uint32_t v___x_782_; lean_object* v___x_783_; lean_object* v___x_785_;
+v___x_781_ = lean_alloc_ctor(1, 0, 4);
+v___x_782_ = lean_unbox_uint32(v_fst_776_);
+lean_dec(v_fst_776_);
+lean_ctor_set_uint32(v___x_781_, 0, v___x_782_);
+v___x_783_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_783_, 0, v___x_781_);
+lean_ctor_set_uint8(v___x_783_, sizeof(void*)*1, v___y_595_);
+lean_ctor_set_uint8(v___x_783_, sizeof(void*)*1 + 1, v___x_590_);
+if (v_isShared_780_ == 0)
+{
+lean_ctor_set(v___x_779_, 0, v___x_783_);
+v___x_785_ = v___x_779_;
+goto v_reusejp_784_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_789_;
+v_reuseFailAlloc_789_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_789_, 0, v___x_783_);
+lean_ctor_set(v_reuseFailAlloc_789_, 1, v_snd_777_);
+v___x_785_ = v_reuseFailAlloc_789_;
+goto v_reusejp_784_;
+}
+v_reusejp_784_:
+{
+lean_object* v___x_787_;
+if (v_isShared_775_ == 0)
+{
+lean_ctor_set(v___x_774_, 0, v___x_785_);
+v___x_787_ = v___x_774_;
+goto v_reusejp_786_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_788_;
+v_reuseFailAlloc_788_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_788_, 0, v___x_785_);
+v___x_787_ = v_reuseFailAlloc_788_;
+goto v_reusejp_786_;
+}
+v_reusejp_786_:
+{
+return v___x_787_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_792_;
+v___x_792_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
+if (lean_obj_tag(v___x_792_) == 0)
+{
+lean_object* v___x_793_;
+v___x_793_ = lean_box(0);
+return v___x_793_;
+}
+else
+{
+lean_object* v_val_794_; lean_object* v___x_796_; uint8_t v_isShared_797_; uint8_t v_isSharedCheck_818_;
+v_val_794_ = lean_ctor_get(v___x_792_, 0);
+v_isSharedCheck_818_ = !lean_is_exclusive(v___x_792_);
+if (v_isSharedCheck_818_ == 0)
+{
+v___x_796_ = v___x_792_;
+v_isShared_797_ = v_isSharedCheck_818_;
+goto v_resetjp_795_;
+}
+else
+{
+lean_inc(v_val_794_);
+lean_dec(v___x_792_);
+v___x_796_ = lean_box(0);
+v_isShared_797_ = v_isSharedCheck_818_;
+goto v_resetjp_795_;
+}
+v_resetjp_795_:
+{
+lean_object* v_fst_798_; lean_object* v_snd_799_;
+v_fst_798_ = lean_ctor_get(v_val_794_, 0);
+lean_inc(v_fst_798_);
+v_snd_799_ = lean_ctor_get(v_fst_798_, 1);
+lean_inc(v_snd_799_);
+if (lean_obj_tag(v_snd_799_) == 2)
+{
+lean_object* v_snd_800_; lean_object* v_fst_801_; lean_object* v___x_803_; uint8_t v_isShared_804_; uint8_t v_isSharedCheck_815_;
+v_snd_800_ = lean_ctor_get(v_val_794_, 1);
+lean_inc(v_snd_800_);
+lean_dec(v_val_794_);
+v_fst_801_ = lean_ctor_get(v_fst_798_, 0);
+v_isSharedCheck_815_ = !lean_is_exclusive(v_fst_798_);
+if (v_isSharedCheck_815_ == 0)
+{
+lean_object* v_unused_816_;
+v_unused_816_ = lean_ctor_get(v_fst_798_, 1);
+lean_dec(v_unused_816_);
+v___x_803_ = v_fst_798_;
+v_isShared_804_ = v_isSharedCheck_815_;
+goto v_resetjp_802_;
+}
+else
+{
+lean_inc(v_fst_801_);
+lean_dec(v_fst_798_);
+v___x_803_ = lean_box(0);
+v_isShared_804_ = v_isSharedCheck_815_;
+goto v_resetjp_802_;
+}
+v_resetjp_802_:
+{
+lean_object* v_address_805_; lean_object* v___x_806_; lean_object* v___x_807_; uint8_t v___x_808_; lean_object* v___x_810_;
+v_address_805_ = lean_ctor_get(v_snd_799_, 0);
+lean_inc_ref(v_address_805_);
+lean_dec_ref_known(v_snd_799_, 2);
+v___x_806_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v___x_806_, 0, v_address_805_);
+v___x_807_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_807_, 0, v___x_806_);
+lean_ctor_set_uint8(v___x_807_, sizeof(void*)*1, v___y_595_);
+v___x_808_ = lean_unbox(v_fst_801_);
+lean_dec(v_fst_801_);
+lean_ctor_set_uint8(v___x_807_, sizeof(void*)*1 + 1, v___x_808_);
+if (v_isShared_804_ == 0)
+{
+lean_ctor_set(v___x_803_, 1, v_snd_800_);
+lean_ctor_set(v___x_803_, 0, v___x_807_);
+v___x_810_ = v___x_803_;
+goto v_reusejp_809_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_814_;
+v_reuseFailAlloc_814_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_814_, 0, v___x_807_);
+lean_ctor_set(v_reuseFailAlloc_814_, 1, v_snd_800_);
+v___x_810_ = v_reuseFailAlloc_814_;
+goto v_reusejp_809_;
+}
+v_reusejp_809_:
+{
+lean_object* v___x_812_;
+if (v_isShared_797_ == 0)
+{
+lean_ctor_set(v___x_796_, 0, v___x_810_);
+v___x_812_ = v___x_796_;
+goto v_reusejp_811_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_813_;
+v_reuseFailAlloc_813_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_813_, 0, v___x_810_);
+v___x_812_ = v_reuseFailAlloc_813_;
+goto v_reusejp_811_;
+}
+v_reusejp_811_:
+{
+return v___x_812_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_817_;
+lean_dec(v_snd_799_);
+lean_dec(v_fst_798_);
+lean_del_object(v___x_796_);
+lean_dec(v_val_794_);
+v___x_817_ = lean_box(0);
+return v___x_817_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_819_;
+v___x_819_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
+if (lean_obj_tag(v___x_819_) == 0)
+{
+lean_object* v___x_820_;
+v___x_820_ = lean_box(0);
+return v___x_820_;
+}
+else
+{
+lean_object* v_val_821_; lean_object* v___x_823_; uint8_t v_isShared_824_; uint8_t v_isSharedCheck_842_;
+v_val_821_ = lean_ctor_get(v___x_819_, 0);
+v_isSharedCheck_842_ = !lean_is_exclusive(v___x_819_);
+if (v_isSharedCheck_842_ == 0)
+{
+v___x_823_ = v___x_819_;
+v_isShared_824_ = v_isSharedCheck_842_;
+goto v_resetjp_822_;
+}
+else
+{
+lean_inc(v_val_821_);
+lean_dec(v___x_819_);
+v___x_823_ = lean_box(0);
+v_isShared_824_ = v_isSharedCheck_842_;
+goto v_resetjp_822_;
+}
+v_resetjp_822_:
+{
+lean_object* v_fst_825_; lean_object* v_snd_826_; lean_object* v_fst_827_; lean_object* v_snd_828_; lean_object* v___x_830_; uint8_t v_isShared_831_; uint8_t v_isSharedCheck_841_;
+v_fst_825_ = lean_ctor_get(v_val_821_, 0);
+lean_inc(v_fst_825_);
+v_snd_826_ = lean_ctor_get(v_val_821_, 1);
+lean_inc(v_snd_826_);
+lean_dec(v_val_821_);
+v_fst_827_ = lean_ctor_get(v_fst_825_, 0);
+v_snd_828_ = lean_ctor_get(v_fst_825_, 1);
+v_isSharedCheck_841_ = !lean_is_exclusive(v_fst_825_);
+if (v_isSharedCheck_841_ == 0)
+{
+v___x_830_ = v_fst_825_;
+v_isShared_831_ = v_isSharedCheck_841_;
+goto v_resetjp_829_;
+}
+else
+{
+lean_inc(v_snd_828_);
+lean_inc(v_fst_827_);
+lean_dec(v_fst_825_);
+v___x_830_ = lean_box(0);
+v_isShared_831_ = v_isSharedCheck_841_;
+goto v_resetjp_829_;
+}
+v_resetjp_829_:
+{
+lean_object* v___x_832_; lean_object* v___x_833_; uint8_t v___x_834_; lean_object* v___x_836_;
+v___x_832_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_832_, 0, v_snd_828_);
+v___x_833_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_833_, 0, v___x_832_);
+lean_ctor_set_uint8(v___x_833_, sizeof(void*)*1, v___y_595_);
+v___x_834_ = lean_unbox(v_fst_827_);
+lean_dec(v_fst_827_);
+lean_ctor_set_uint8(v___x_833_, sizeof(void*)*1 + 1, v___x_834_);
+if (v_isShared_831_ == 0)
+{
+lean_ctor_set(v___x_830_, 1, v_snd_826_);
+lean_ctor_set(v___x_830_, 0, v___x_833_);
+v___x_836_ = v___x_830_;
+goto v_reusejp_835_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_840_;
+v_reuseFailAlloc_840_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_840_, 0, v___x_833_);
+lean_ctor_set(v_reuseFailAlloc_840_, 1, v_snd_826_);
+v___x_836_ = v_reuseFailAlloc_840_;
+goto v_reusejp_835_;
+}
+v_reusejp_835_:
+{
+lean_object* v___x_838_;
+if (v_isShared_824_ == 0)
+{
+lean_ctor_set(v___x_823_, 0, v___x_836_);
+v___x_838_ = v___x_823_;
+goto v_reusejp_837_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_839_;
+v_reuseFailAlloc_839_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_839_, 0, v___x_836_);
+v___x_838_ = v_reuseFailAlloc_839_;
+goto v_reusejp_837_;
+}
+v_reusejp_837_:
+{
+return v___x_838_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_843_;
+v___x_843_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
+if (lean_obj_tag(v___x_843_) == 0)
+{
+lean_object* v___x_844_;
+v___x_844_ = lean_box(0);
+return v___x_844_;
+}
+else
+{
+lean_object* v_val_845_; lean_object* v___x_847_; uint8_t v_isShared_848_; uint8_t v_isSharedCheck_896_;
+v_val_845_ = lean_ctor_get(v___x_843_, 0);
+v_isSharedCheck_896_ = !lean_is_exclusive(v___x_843_);
+if (v_isSharedCheck_896_ == 0)
+{
+v___x_847_ = v___x_843_;
+v_isShared_848_ = v_isSharedCheck_896_;
+goto v_resetjp_846_;
+}
+else
+{
+lean_inc(v_val_845_);
+lean_dec(v___x_843_);
+v___x_847_ = lean_box(0);
+v_isShared_848_ = v_isSharedCheck_896_;
+goto v_resetjp_846_;
+}
+v_resetjp_846_:
+{
+lean_object* v_fst_849_; lean_object* v_snd_850_;
+v_fst_849_ = lean_ctor_get(v_val_845_, 0);
+lean_inc(v_fst_849_);
+v_snd_850_ = lean_ctor_get(v_fst_849_, 1);
+lean_inc(v_snd_850_);
+switch(lean_obj_tag(v_snd_850_))
+{
+case 0:
+{
+lean_object* v_snd_851_; lean_object* v_fst_852_; lean_object* v___x_854_; uint8_t v_isShared_855_; uint8_t v_isSharedCheck_873_;
+v_snd_851_ = lean_ctor_get(v_val_845_, 1);
+lean_inc(v_snd_851_);
+lean_dec(v_val_845_);
+v_fst_852_ = lean_ctor_get(v_fst_849_, 0);
+v_isSharedCheck_873_ = !lean_is_exclusive(v_fst_849_);
+if (v_isSharedCheck_873_ == 0)
+{
+lean_object* v_unused_874_;
+v_unused_874_ = lean_ctor_get(v_fst_849_, 1);
+lean_dec(v_unused_874_);
+v___x_854_ = v_fst_849_;
+v_isShared_855_ = v_isSharedCheck_873_;
+goto v_resetjp_853_;
+}
+else
+{
+lean_inc(v_fst_852_);
+lean_dec(v_fst_849_);
+v___x_854_ = lean_box(0);
+v_isShared_855_ = v_isSharedCheck_873_;
+goto v_resetjp_853_;
+}
+v_resetjp_853_:
+{
+uint8_t v_register_856_; lean_object* v___x_858_; uint8_t v_isShared_859_; uint8_t v_isSharedCheck_872_;
+v_register_856_ = lean_ctor_get_uint8(v_snd_850_, 0);
+v_isSharedCheck_872_ = !lean_is_exclusive(v_snd_850_);
+if (v_isSharedCheck_872_ == 0)
+{
+v___x_858_ = v_snd_850_;
+v_isShared_859_ = v_isSharedCheck_872_;
+goto v_resetjp_857_;
+}
+else
+{
+lean_dec(v_snd_850_);
+v___x_858_ = lean_box(0);
+v_isShared_859_ = v_isSharedCheck_872_;
+goto v_resetjp_857_;
+}
+v_resetjp_857_:
+{
+lean_object* v___x_861_;
+if (v_isShared_859_ == 0)
+{
+v___x_861_ = v___x_858_;
+goto v_reusejp_860_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_871_;
+v_reuseFailAlloc_871_ = lean_alloc_ctor(0, 0, 1);
+v___x_861_ = v_reuseFailAlloc_871_;
+goto v_reusejp_860_;
+}
+v_reusejp_860_:
+{
+uint8_t v___x_862_; lean_object* v___x_863_; lean_object* v___x_864_; lean_object* v___x_866_;
+v___x_862_ = lean_unbox(v_fst_852_);
+lean_dec(v_fst_852_);
+lean_ctor_set_uint8(v___x_861_, 0, v___x_862_);
+v___x_863_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_863_, 0, v___x_861_);
+v___x_864_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_864_, 0, v___x_863_);
+lean_ctor_set_uint8(v___x_864_, sizeof(void*)*1, v___y_595_);
+lean_ctor_set_uint8(v___x_864_, sizeof(void*)*1 + 1, v_register_856_);
+if (v_isShared_855_ == 0)
+{
+lean_ctor_set(v___x_854_, 1, v_snd_851_);
+lean_ctor_set(v___x_854_, 0, v___x_864_);
+v___x_866_ = v___x_854_;
+goto v_reusejp_865_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_870_;
+v_reuseFailAlloc_870_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_870_, 0, v___x_864_);
+lean_ctor_set(v_reuseFailAlloc_870_, 1, v_snd_851_);
+v___x_866_ = v_reuseFailAlloc_870_;
+goto v_reusejp_865_;
+}
+v_reusejp_865_:
+{
+lean_object* v___x_868_;
+if (v_isShared_848_ == 0)
+{
+lean_ctor_set(v___x_847_, 0, v___x_866_);
+v___x_868_ = v___x_847_;
+goto v_reusejp_867_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_869_;
+v_reuseFailAlloc_869_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_869_, 0, v___x_866_);
+v___x_868_ = v_reuseFailAlloc_869_;
+goto v_reusejp_867_;
+}
+v_reusejp_867_:
+{
+return v___x_868_;
+}
+}
+}
+}
+}
+}
+case 2:
+{
+lean_object* v_snd_875_; lean_object* v_fst_876_; lean_object* v___x_878_; uint8_t v_isShared_879_; uint8_t v_isSharedCheck_893_;
+v_snd_875_ = lean_ctor_get(v_val_845_, 1);
+lean_inc(v_snd_875_);
+lean_dec(v_val_845_);
+v_fst_876_ = lean_ctor_get(v_fst_849_, 0);
+v_isSharedCheck_893_ = !lean_is_exclusive(v_fst_849_);
+if (v_isSharedCheck_893_ == 0)
+{
+lean_object* v_unused_894_;
+v_unused_894_ = lean_ctor_get(v_fst_849_, 1);
+lean_dec(v_unused_894_);
+v___x_878_ = v_fst_849_;
+v_isShared_879_ = v_isSharedCheck_893_;
+goto v_resetjp_877_;
+}
+else
+{
+lean_inc(v_fst_876_);
+lean_dec(v_fst_849_);
+v___x_878_ = lean_box(0);
+v_isShared_879_ = v_isSharedCheck_893_;
+goto v_resetjp_877_;
+}
+v_resetjp_877_:
+{
+lean_object* v_address_880_; lean_object* v_bytes_881_; lean_object* v___x_882_; uint8_t v___x_883_;
+v_address_880_ = lean_ctor_get(v_snd_850_, 0);
+lean_inc_ref(v_address_880_);
+v_bytes_881_ = lean_ctor_get(v_snd_850_, 1);
+lean_inc(v_bytes_881_);
+lean_dec_ref_known(v_snd_850_, 2);
+v___x_882_ = lean_unsigned_to_nat(4u);
+v___x_883_ = lean_nat_dec_eq(v_bytes_881_, v___x_882_);
+lean_dec(v_bytes_881_);
+if (v___x_883_ == 0)
+{
+lean_object* v___x_884_;
+lean_dec_ref(v_address_880_);
+lean_del_object(v___x_878_);
+lean_dec(v_fst_876_);
+lean_dec(v_snd_875_);
+lean_del_object(v___x_847_);
+v___x_884_ = lean_box(0);
+return v___x_884_;
+}
+else
+{
+lean_object* v___x_885_; uint8_t v___x_886_; lean_object* v___x_888_;
+v___x_885_ = lean_alloc_ctor(1, 1, 1);
+lean_ctor_set(v___x_885_, 0, v_address_880_);
+v___x_886_ = lean_unbox(v_fst_876_);
+lean_dec(v_fst_876_);
+lean_ctor_set_uint8(v___x_885_, sizeof(void*)*1, v___x_886_);
+if (v_isShared_879_ == 0)
+{
+lean_ctor_set(v___x_878_, 1, v_snd_875_);
+lean_ctor_set(v___x_878_, 0, v___x_885_);
+v___x_888_ = v___x_878_;
+goto v_reusejp_887_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_892_;
+v_reuseFailAlloc_892_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_892_, 0, v___x_885_);
+lean_ctor_set(v_reuseFailAlloc_892_, 1, v_snd_875_);
+v___x_888_ = v_reuseFailAlloc_892_;
+goto v_reusejp_887_;
+}
+v_reusejp_887_:
+{
+lean_object* v___x_890_;
+if (v_isShared_848_ == 0)
+{
+lean_ctor_set(v___x_847_, 0, v___x_888_);
+v___x_890_ = v___x_847_;
+goto v_reusejp_889_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_891_;
+v_reuseFailAlloc_891_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_891_, 0, v___x_888_);
+v___x_890_ = v_reuseFailAlloc_891_;
+goto v_reusejp_889_;
+}
+v_reusejp_889_:
+{
+return v___x_890_;
+}
+}
+}
+}
+}
+default:
+{
+lean_object* v___x_895_;
+lean_dec(v_snd_850_);
+lean_dec(v_fst_849_);
+lean_del_object(v___x_847_);
+lean_dec(v_val_845_);
+v___x_895_ = lean_box(0);
+return v___x_895_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_897_;
+lean_dec(v___y_594_);
+v___x_897_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
+if (lean_obj_tag(v___x_897_) == 0)
+{
+lean_object* v___x_898_;
+v___x_898_ = lean_box(0);
+return v___x_898_;
+}
+else
+{
+lean_object* v_val_899_; lean_object* v___x_901_; uint8_t v_isShared_902_; uint8_t v_isSharedCheck_921_;
+v_val_899_ = lean_ctor_get(v___x_897_, 0);
+v_isSharedCheck_921_ = !lean_is_exclusive(v___x_897_);
+if (v_isSharedCheck_921_ == 0)
+{
+v___x_901_ = v___x_897_;
+v_isShared_902_ = v_isSharedCheck_921_;
+goto v_resetjp_900_;
+}
+else
+{
+lean_inc(v_val_899_);
+lean_dec(v___x_897_);
+v___x_901_ = lean_box(0);
+v_isShared_902_ = v_isSharedCheck_921_;
+goto v_resetjp_900_;
+}
+v_resetjp_900_:
+{
+lean_object* v_fst_903_; lean_object* v_snd_904_; lean_object* v_fst_905_; lean_object* v_snd_906_; lean_object* v___x_908_; uint8_t v_isShared_909_; uint8_t v_isSharedCheck_920_;
+v_fst_903_ = lean_ctor_get(v_val_899_, 0);
+lean_inc(v_fst_903_);
+v_snd_904_ = lean_ctor_get(v_val_899_, 1);
+lean_inc(v_snd_904_);
+lean_dec(v_val_899_);
+v_fst_905_ = lean_ctor_get(v_fst_903_, 0);
+v_snd_906_ = lean_ctor_get(v_fst_903_, 1);
+v_isSharedCheck_920_ = !lean_is_exclusive(v_fst_903_);
+if (v_isSharedCheck_920_ == 0)
+{
+v___x_908_ = v_fst_903_;
+v_isShared_909_ = v_isSharedCheck_920_;
+goto v_resetjp_907_;
+}
+else
+{
+lean_inc(v_snd_906_);
+lean_inc(v_fst_905_);
+lean_dec(v_fst_903_);
+v___x_908_ = lean_box(0);
+v_isShared_909_ = v_isSharedCheck_920_;
+goto v_resetjp_907_;
+}
+v_resetjp_907_:
+{
+lean_object* v___x_910_; uint8_t v___x_911_; lean_object* v___x_912_; uint8_t v___x_913_; lean_object* v___x_915_;
+v___x_910_ = lean_alloc_ctor(0, 0, 1);
+v___x_911_ = lean_unbox(v_fst_905_);
+lean_dec(v_fst_905_);
+lean_ctor_set_uint8(v___x_910_, 0, v___x_911_);
+v___x_912_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_912_, 0, v___x_910_);
+lean_ctor_set_uint8(v___x_912_, sizeof(void*)*1, v___y_595_);
+v___x_913_ = lean_unbox(v_snd_906_);
+lean_dec(v_snd_906_);
+lean_ctor_set_uint8(v___x_912_, sizeof(void*)*1 + 1, v___x_913_);
+if (v_isShared_909_ == 0)
+{
+lean_ctor_set(v___x_908_, 1, v_snd_904_);
+lean_ctor_set(v___x_908_, 0, v___x_912_);
+v___x_915_ = v___x_908_;
+goto v_reusejp_914_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_919_;
+v_reuseFailAlloc_919_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_919_, 0, v___x_912_);
+lean_ctor_set(v_reuseFailAlloc_919_, 1, v_snd_904_);
+v___x_915_ = v_reuseFailAlloc_919_;
+goto v_reusejp_914_;
+}
+v_reusejp_914_:
+{
+lean_object* v___x_917_;
+if (v_isShared_902_ == 0)
+{
+lean_ctor_set(v___x_901_, 0, v___x_915_);
+v___x_917_ = v___x_901_;
+goto v_reusejp_916_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_918_;
+v_reuseFailAlloc_918_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_918_, 0, v___x_915_);
+v___x_917_ = v_reuseFailAlloc_918_;
+goto v_reusejp_916_;
+}
+v_reusejp_916_:
+{
+return v___x_917_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v___y_594_);
+v___y_466_ = v___y_595_;
+v___y_467_ = v_a_456_;
+goto v___jp_465_;
+}
+}
+else
+{
+lean_dec(v___y_594_);
+v___y_466_ = v___y_595_;
+v___y_467_ = v_a_456_;
+goto v___jp_465_;
+}
+}
+else
+{
+lean_dec(v___y_594_);
+v___y_508_ = v___y_595_;
+v___y_509_ = v_a_456_;
+goto v___jp_507_;
+}
+}
+else
+{
+lean_dec(v___y_594_);
+v___y_508_ = v___y_595_;
+v___y_509_ = v_a_456_;
+goto v___jp_507_;
+}
+}
+else
+{
+lean_object* v___x_922_;
+v___x_922_ = lp_limen_Limen_X86_escaped(v_rex_454_, v___y_595_, v___y_594_, v_a_456_);
+return v___x_922_;
+}
+}
+else
+{
+lean_object* v___x_923_;
+lean_dec(v___y_594_);
+v___x_923_ = lp_limen_Limen_Reader_word(v_a_456_);
+if (lean_obj_tag(v___x_923_) == 0)
+{
+lean_object* v___x_924_;
+v___x_924_ = lean_box(0);
+return v___x_924_;
+}
+else
+{
+lean_object* v_val_925_; lean_object* v___x_927_; uint8_t v_isShared_928_; uint8_t v_isSharedCheck_977_;
+v_val_925_ = lean_ctor_get(v___x_923_, 0);
+v_isSharedCheck_977_ = !lean_is_exclusive(v___x_923_);
+if (v_isSharedCheck_977_ == 0)
+{
+v___x_927_ = v___x_923_;
+v_isShared_928_ = v_isSharedCheck_977_;
+goto v_resetjp_926_;
+}
+else
+{
+lean_inc(v_val_925_);
+lean_dec(v___x_923_);
+v___x_927_ = lean_box(0);
+v_isShared_928_ = v_isSharedCheck_977_;
+goto v_resetjp_926_;
+}
+v_resetjp_926_:
+{
+lean_object* v_fst_929_; lean_object* v_snd_930_; lean_object* v___x_932_; uint8_t v_isShared_933_; uint8_t v_isSharedCheck_976_;
+v_fst_929_ = lean_ctor_get(v_val_925_, 0);
+v_snd_930_ = lean_ctor_get(v_val_925_, 1);
+v_isSharedCheck_976_ = !lean_is_exclusive(v_val_925_);
+if (v_isSharedCheck_976_ == 0)
+{
+v___x_932_ = v_val_925_;
+v_isShared_933_ = v_isSharedCheck_976_;
+goto v_resetjp_931_;
+}
+else
+{
+lean_inc(v_snd_930_);
+lean_inc(v_fst_929_);
+lean_dec(v_val_925_);
+v___x_932_ = lean_box(0);
+v_isShared_933_ = v_isSharedCheck_976_;
+goto v_resetjp_931_;
+}
+v_resetjp_931_:
+{
+uint8_t v___x_934_; uint8_t v___x_935_;
+v___x_934_ = 0;
+v___x_935_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_595_, v___x_934_);
+if (v___x_935_ == 0)
+{
+lean_object* v___x_936_;
+lean_del_object(v___x_932_);
+lean_del_object(v___x_927_);
+v___x_936_ = lp_limen_Limen_Reader_word(v_snd_930_);
+if (lean_obj_tag(v___x_936_) == 0)
+{
+lean_object* v___x_937_;
+lean_dec(v_fst_929_);
+v___x_937_ = lean_box(0);
+return v___x_937_;
+}
+else
+{
+lean_object* v_val_938_; lean_object* v___x_940_; uint8_t v_isShared_941_; uint8_t v_isSharedCheck_964_;
+v_val_938_ = lean_ctor_get(v___x_936_, 0);
+v_isSharedCheck_964_ = !lean_is_exclusive(v___x_936_);
+if (v_isSharedCheck_964_ == 0)
+{
+v___x_940_ = v___x_936_;
+v_isShared_941_ = v_isSharedCheck_964_;
+goto v_resetjp_939_;
+}
+else
+{
+lean_inc(v_val_938_);
+lean_dec(v___x_936_);
+v___x_940_ = lean_box(0);
+v_isShared_941_ = v_isSharedCheck_964_;
+goto v_resetjp_939_;
+}
+v_resetjp_939_:
+{
+lean_object* v_fst_942_; lean_object* v_snd_943_; lean_object* v___x_945_; uint8_t v_isShared_946_; uint8_t v_isSharedCheck_963_;
+v_fst_942_ = lean_ctor_get(v_val_938_, 0);
+v_snd_943_ = lean_ctor_get(v_val_938_, 1);
+v_isSharedCheck_963_ = !lean_is_exclusive(v_val_938_);
+if (v_isSharedCheck_963_ == 0)
+{
+v___x_945_ = v_val_938_;
+v_isShared_946_ = v_isSharedCheck_963_;
+goto v_resetjp_944_;
+}
+else
+{
+lean_inc(v_snd_943_);
+lean_inc(v_fst_942_);
+lean_dec(v_val_938_);
+v___x_945_ = lean_box(0);
+v_isShared_946_ = v_isSharedCheck_963_;
+goto v_resetjp_944_;
+}
+v_resetjp_944_:
+{
+uint8_t v___x_947_; uint32_t v___x_948_; uint64_t v___x_949_; uint32_t v___x_950_; uint64_t v___x_951_; uint64_t v___x_952_; uint64_t v___x_953_; uint64_t v___x_954_; lean_object* v___x_955_; lean_object* v___x_956_; lean_object* v___x_958_;
+v___x_947_ = lp_limen_Limen_X86_register(v_rex_454_, v___y_592_, v_opcode_455_);
+v___x_948_ = lean_unbox_uint32(v_fst_929_);
+lean_dec(v_fst_929_);
+v___x_949_ = lean_uint32_to_uint64(v___x_948_);
+v___x_950_ = lean_unbox_uint32(v_fst_942_);
+lean_dec(v_fst_942_);
+v___x_951_ = lean_uint32_to_uint64(v___x_950_);
+v___x_952_ = 32ULL;
+v___x_953_ = lean_uint64_shift_left(v___x_951_, v___x_952_);
+v___x_954_ = lean_uint64_add(v___x_949_, v___x_953_);
+v___x_955_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_955_, 0, v___x_954_);
+v___x_956_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_956_, 0, v___x_955_);
+lean_ctor_set_uint8(v___x_956_, sizeof(void*)*1, v___y_595_);
+lean_ctor_set_uint8(v___x_956_, sizeof(void*)*1 + 1, v___x_947_);
+if (v_isShared_946_ == 0)
+{
+lean_ctor_set(v___x_945_, 0, v___x_956_);
+v___x_958_ = v___x_945_;
+goto v_reusejp_957_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_962_;
+v_reuseFailAlloc_962_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_962_, 0, v___x_956_);
+lean_ctor_set(v_reuseFailAlloc_962_, 1, v_snd_943_);
+v___x_958_ = v_reuseFailAlloc_962_;
+goto v_reusejp_957_;
+}
+v_reusejp_957_:
+{
+lean_object* v___x_960_;
+if (v_isShared_941_ == 0)
+{
+lean_ctor_set(v___x_940_, 0, v___x_958_);
+v___x_960_ = v___x_940_;
+goto v_reusejp_959_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_961_;
+v_reuseFailAlloc_961_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_961_, 0, v___x_958_);
+v___x_960_ = v_reuseFailAlloc_961_;
+goto v_reusejp_959_;
+}
+v_reusejp_959_:
+{
+return v___x_960_;
+}
+}
+}
+}
+}
+}
+else
+{
+uint8_t v___x_965_; lean_object* v___x_966_; uint32_t v___x_967_; lean_object* v___x_968_; lean_object* v___x_969_; lean_object* v___x_971_;
+v___x_965_ = lp_limen_Limen_X86_register(v_rex_454_, v___y_592_, v_opcode_455_);
+v___x_966_ = lean_alloc_ctor(1, 0, 4);
+v___x_967_ = lean_unbox_uint32(v_fst_929_);
+lean_dec(v_fst_929_);
+lean_ctor_set_uint32(v___x_966_, 0, v___x_967_);
+v___x_968_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_968_, 0, v___x_966_);
+v___x_969_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_969_, 0, v___x_968_);
+lean_ctor_set_uint8(v___x_969_, sizeof(void*)*1, v___y_595_);
+lean_ctor_set_uint8(v___x_969_, sizeof(void*)*1 + 1, v___x_965_);
+if (v_isShared_933_ == 0)
+{
+lean_ctor_set(v___x_932_, 0, v___x_969_);
+v___x_971_ = v___x_932_;
+goto v_reusejp_970_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_975_;
+v_reuseFailAlloc_975_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_975_, 0, v___x_969_);
+lean_ctor_set(v_reuseFailAlloc_975_, 1, v_snd_930_);
+v___x_971_ = v_reuseFailAlloc_975_;
+goto v_reusejp_970_;
+}
+v_reusejp_970_:
+{
+lean_object* v___x_973_;
+if (v_isShared_928_ == 0)
+{
+lean_ctor_set(v___x_927_, 0, v___x_971_);
+v___x_973_ = v___x_927_;
+goto v_reusejp_972_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_974_;
+v_reuseFailAlloc_974_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_974_, 0, v___x_971_);
+v___x_973_ = v_reuseFailAlloc_974_;
+goto v_reusejp_972_;
+}
+v_reusejp_972_:
+{
+return v___x_973_;
+}
+}
+}
+}
+}
+}
+}
+}
+v___jp_978_:
+{
+uint8_t v___x_981_; uint8_t v___x_982_; uint8_t v___x_983_; uint8_t v___x_984_;
+v___x_981_ = 199;
+v___x_982_ = lean_uint8_land(v_opcode_455_, v___x_981_);
+v___x_983_ = 1;
+v___x_984_ = lean_uint8_dec_eq(v___x_982_, v___x_983_);
+if (v___x_984_ == 0)
+{
+uint8_t v___x_985_; uint8_t v___x_986_;
+v___x_985_ = 5;
+v___x_986_ = lean_uint8_dec_eq(v___x_982_, v___x_985_);
+if (v___x_986_ == 0)
+{
+uint8_t v___x_987_; uint8_t v___x_988_; uint8_t v___x_989_; uint8_t v___x_990_;
+v___x_987_ = 240;
+v___x_988_ = lean_uint8_land(v_opcode_455_, v___x_987_);
+v___x_989_ = 112;
+v___x_990_ = lean_uint8_dec_eq(v___x_988_, v___x_989_);
+if (v___x_990_ == 0)
+{
+v___y_592_ = v___x_983_;
+v___y_593_ = v___x_985_;
+v___y_594_ = v_snd_980_;
+v___y_595_ = v_fst_979_;
+v___y_596_ = v___x_981_;
+goto v___jp_591_;
+}
+else
+{
+uint8_t v___x_991_;
+v___x_991_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
+if (v___x_991_ == 0)
+{
+v___y_592_ = v___x_983_;
+v___y_593_ = v___x_985_;
+v___y_594_ = v_snd_980_;
+v___y_595_ = v_fst_979_;
+v___y_596_ = v___x_981_;
+goto v___jp_591_;
+}
+else
+{
+lean_object* v___x_992_;
+lean_dec(v_snd_980_);
+v___x_992_ = lp_limen_Limen_X86_signedByte(v_a_456_);
+if (lean_obj_tag(v___x_992_) == 0)
+{
+lean_object* v___x_993_;
+v___x_993_ = lean_box(0);
+return v___x_993_;
+}
+else
+{
+lean_object* v_val_994_; lean_object* v_fst_995_; lean_object* v_snd_996_; uint32_t v___x_997_; lean_object* v___x_998_;
+v_val_994_ = lean_ctor_get(v___x_992_, 0);
+lean_inc(v_val_994_);
+lean_dec_ref_known(v___x_992_, 1);
+v_fst_995_ = lean_ctor_get(v_val_994_, 0);
+lean_inc(v_fst_995_);
+v_snd_996_ = lean_ctor_get(v_val_994_, 1);
+lean_inc(v_snd_996_);
+lean_dec(v_val_994_);
+v___x_997_ = lean_unbox_uint32(v_fst_995_);
+lean_dec(v_fst_995_);
+v___x_998_ = lp_limen_Limen_X86_conditional(v_opcode_455_, v___x_997_, v_snd_996_);
+return v___x_998_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_999_;
+lean_dec(v_snd_980_);
+v___x_999_ = lp_limen_Limen_Reader_word(v_a_456_);
+if (lean_obj_tag(v___x_999_) == 0)
+{
+lean_object* v___x_1000_;
+v___x_1000_ = lean_box(0);
+return v___x_1000_;
+}
+else
+{
+lean_object* v_val_1001_; lean_object* v_fst_1002_; lean_object* v_snd_1003_; uint8_t v___x_1004_; uint8_t v___x_1005_; lean_object* v___x_1006_; uint32_t v___x_1007_; lean_object* v___x_1008_;
+v_val_1001_ = lean_ctor_get(v___x_999_, 0);
+lean_inc(v_val_1001_);
+lean_dec_ref_known(v___x_999_, 1);
+v_fst_1002_ = lean_ctor_get(v_val_1001_, 0);
+lean_inc(v_fst_1002_);
+v_snd_1003_ = lean_ctor_get(v_val_1001_, 1);
+lean_inc(v_snd_1003_);
+lean_dec(v_val_1001_);
+v___x_1004_ = 3;
+v___x_1005_ = lean_uint8_shift_right(v_opcode_455_, v___x_1004_);
+v___x_1006_ = lean_alloc_ctor(1, 0, 4);
+v___x_1007_ = lean_unbox_uint32(v_fst_1002_);
+lean_dec(v_fst_1002_);
+lean_ctor_set_uint32(v___x_1006_, 0, v___x_1007_);
+v___x_1008_ = lp_limen_Limen_X86_arithmetic(v_fst_979_, v___x_1005_, v___x_590_, v___x_1006_, v_snd_1003_);
+return v___x_1008_;
+}
+}
+}
+else
+{
+lean_object* v___x_1009_;
+lean_dec(v_snd_980_);
+v___x_1009_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
+if (lean_obj_tag(v___x_1009_) == 0)
+{
+lean_object* v___x_1010_;
+v___x_1010_ = lean_box(0);
+return v___x_1010_;
+}
+else
+{
+lean_object* v_val_1011_; lean_object* v_fst_1012_; lean_object* v_snd_1013_; lean_object* v_fst_1014_; lean_object* v_snd_1015_; uint8_t v___x_1016_; uint8_t v___x_1017_; lean_object* v___x_1018_; uint8_t v___x_1019_; uint8_t v___x_1020_; lean_object* v___x_1021_;
+v_val_1011_ = lean_ctor_get(v___x_1009_, 0);
+lean_inc(v_val_1011_);
+lean_dec_ref_known(v___x_1009_, 1);
+v_fst_1012_ = lean_ctor_get(v_val_1011_, 0);
+lean_inc(v_fst_1012_);
+v_snd_1013_ = lean_ctor_get(v_val_1011_, 1);
+lean_inc(v_snd_1013_);
+lean_dec(v_val_1011_);
+v_fst_1014_ = lean_ctor_get(v_fst_1012_, 0);
+lean_inc(v_fst_1014_);
+v_snd_1015_ = lean_ctor_get(v_fst_1012_, 1);
+lean_inc(v_snd_1015_);
+lean_dec(v_fst_1012_);
+v___x_1016_ = 3;
+v___x_1017_ = lean_uint8_shift_right(v_opcode_455_, v___x_1016_);
+v___x_1018_ = lean_alloc_ctor(0, 0, 1);
+v___x_1019_ = lean_unbox(v_fst_1014_);
+lean_dec(v_fst_1014_);
+lean_ctor_set_uint8(v___x_1018_, 0, v___x_1019_);
+v___x_1020_ = lean_unbox(v_snd_1015_);
+lean_dec(v_snd_1015_);
+v___x_1021_ = lp_limen_Limen_X86_arithmetic(v_fst_979_, v___x_1017_, v___x_1020_, v___x_1018_, v_snd_1013_);
+return v___x_1021_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1033_){
+_start:
+{
+lean_object* v___x_1034_;
+v___x_1034_ = lp_limen_Limen_Reader_byte(v_a_1033_);
+if (lean_obj_tag(v___x_1034_) == 0)
+{
+lean_object* v___x_1035_;
+v___x_1035_ = lean_box(0);
+return v___x_1035_;
+}
+else
+{
+lean_object* v_val_1036_; lean_object* v___x_1038_; uint8_t v_isShared_1039_; uint8_t v_isSharedCheck_1082_;
+v_val_1036_ = lean_ctor_get(v___x_1034_, 0);
+v_isSharedCheck_1082_ = !lean_is_exclusive(v___x_1034_);
+if (v_isSharedCheck_1082_ == 0)
+{
+v___x_1038_ = v___x_1034_;
+v_isShared_1039_ = v_isSharedCheck_1082_;
+goto v_resetjp_1037_;
+}
+else
+{
+lean_inc(v_val_1036_);
+lean_dec(v___x_1034_);
+v___x_1038_ = lean_box(0);
+v_isShared_1039_ = v_isSharedCheck_1082_;
+goto v_resetjp_1037_;
+}
+v_resetjp_1037_:
+{
+lean_object* v_fst_1040_; lean_object* v_snd_1041_; lean_object* v___x_1043_; uint8_t v_isShared_1044_; uint8_t v_isSharedCheck_1081_;
+v_fst_1040_ = lean_ctor_get(v_val_1036_, 0);
+v_snd_1041_ = lean_ctor_get(v_val_1036_, 1);
+v_isSharedCheck_1081_ = !lean_is_exclusive(v_val_1036_);
+if (v_isSharedCheck_1081_ == 0)
+{
+v___x_1043_ = v_val_1036_;
+v_isShared_1044_ = v_isSharedCheck_1081_;
+goto v_resetjp_1042_;
+}
+else
+{
+lean_inc(v_snd_1041_);
+lean_inc(v_fst_1040_);
+lean_dec(v_val_1036_);
+v___x_1043_ = lean_box(0);
+v_isShared_1044_ = v_isSharedCheck_1081_;
+goto v_resetjp_1042_;
+}
+v_resetjp_1042_:
+{
+uint8_t v___x_1045_; uint8_t v___x_1046_; uint8_t v___x_1047_; uint8_t v___x_1048_; uint8_t v___x_1049_;
+v___x_1045_ = 240;
+v___x_1046_ = lean_unbox(v_fst_1040_);
+v___x_1047_ = lean_uint8_land(v___x_1046_, v___x_1045_);
+v___x_1048_ = 64;
+v___x_1049_ = lean_uint8_dec_eq(v___x_1047_, v___x_1048_);
+if (v___x_1049_ == 0)
+{
+uint8_t v___x_1050_; lean_object* v___x_1051_; lean_object* v___x_1053_;
+v___x_1050_ = 0;
+v___x_1051_ = lean_box(v___x_1050_);
+if (v_isShared_1044_ == 0)
+{
+lean_ctor_set(v___x_1043_, 1, v_fst_1040_);
+lean_ctor_set(v___x_1043_, 0, v___x_1051_);
+v___x_1053_ = v___x_1043_;
+goto v_reusejp_1052_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1058_;
+v_reuseFailAlloc_1058_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1058_, 0, v___x_1051_);
+lean_ctor_set(v_reuseFailAlloc_1058_, 1, v_fst_1040_);
+v___x_1053_ = v_reuseFailAlloc_1058_;
+goto v_reusejp_1052_;
+}
+v_reusejp_1052_:
+{
+lean_object* v___x_1054_; lean_object* v___x_1056_;
+v___x_1054_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1054_, 0, v___x_1053_);
+lean_ctor_set(v___x_1054_, 1, v_snd_1041_);
+if (v_isShared_1039_ == 0)
+{
+lean_ctor_set(v___x_1038_, 0, v___x_1054_);
+v___x_1056_ = v___x_1038_;
+goto v_reusejp_1055_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1057_;
+v_reuseFailAlloc_1057_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1057_, 0, v___x_1054_);
+v___x_1056_ = v_reuseFailAlloc_1057_;
+goto v_reusejp_1055_;
+}
+v_reusejp_1055_:
+{
+return v___x_1056_;
+}
+}
+}
+else
+{
+lean_object* v___x_1059_;
+lean_del_object(v___x_1038_);
+v___x_1059_ = lp_limen_Limen_Reader_byte(v_snd_1041_);
+if (lean_obj_tag(v___x_1059_) == 0)
+{
+lean_object* v___x_1060_;
+lean_del_object(v___x_1043_);
+lean_dec(v_fst_1040_);
+v___x_1060_ = lean_box(0);
+return v___x_1060_;
+}
+else
+{
+lean_object* v_val_1061_; lean_object* v___x_1063_; uint8_t v_isShared_1064_; uint8_t v_isSharedCheck_1080_;
+v_val_1061_ = lean_ctor_get(v___x_1059_, 0);
+v_isSharedCheck_1080_ = !lean_is_exclusive(v___x_1059_);
+if (v_isSharedCheck_1080_ == 0)
+{
+v___x_1063_ = v___x_1059_;
+v_isShared_1064_ = v_isSharedCheck_1080_;
+goto v_resetjp_1062_;
+}
+else
+{
+lean_inc(v_val_1061_);
+lean_dec(v___x_1059_);
+v___x_1063_ = lean_box(0);
+v_isShared_1064_ = v_isSharedCheck_1080_;
+goto v_resetjp_1062_;
+}
+v_resetjp_1062_:
+{
+lean_object* v_fst_1065_; lean_object* v_snd_1066_; lean_object* v___x_1068_; uint8_t v_isShared_1069_; uint8_t v_isSharedCheck_1079_;
+v_fst_1065_ = lean_ctor_get(v_val_1061_, 0);
+v_snd_1066_ = lean_ctor_get(v_val_1061_, 1);
+v_isSharedCheck_1079_ = !lean_is_exclusive(v_val_1061_);
+if (v_isSharedCheck_1079_ == 0)
+{
+v___x_1068_ = v_val_1061_;
+v_isShared_1069_ = v_isSharedCheck_1079_;
+goto v_resetjp_1067_;
+}
+else
+{
+lean_inc(v_snd_1066_);
+lean_inc(v_fst_1065_);
+lean_dec(v_val_1061_);
+v___x_1068_ = lean_box(0);
+v_isShared_1069_ = v_isSharedCheck_1079_;
+goto v_resetjp_1067_;
+}
+v_resetjp_1067_:
+{
+lean_object* v___x_1071_;
+if (v_isShared_1069_ == 0)
+{
+lean_ctor_set(v___x_1068_, 1, v_fst_1065_);
+lean_ctor_set(v___x_1068_, 0, v_fst_1040_);
+v___x_1071_ = v___x_1068_;
+goto v_reusejp_1070_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1078_;
+v_reuseFailAlloc_1078_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1078_, 0, v_fst_1040_);
+lean_ctor_set(v_reuseFailAlloc_1078_, 1, v_fst_1065_);
+v___x_1071_ = v_reuseFailAlloc_1078_;
+goto v_reusejp_1070_;
+}
+v_reusejp_1070_:
+{
+lean_object* v___x_1073_;
+if (v_isShared_1044_ == 0)
+{
+lean_ctor_set(v___x_1043_, 1, v_snd_1066_);
+lean_ctor_set(v___x_1043_, 0, v___x_1071_);
+v___x_1073_ = v___x_1043_;
+goto v_reusejp_1072_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1077_;
+v_reuseFailAlloc_1077_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1077_, 0, v___x_1071_);
+lean_ctor_set(v_reuseFailAlloc_1077_, 1, v_snd_1066_);
+v___x_1073_ = v_reuseFailAlloc_1077_;
+goto v_reusejp_1072_;
+}
+v_reusejp_1072_:
+{
+lean_object* v___x_1075_;
+if (v_isShared_1064_ == 0)
+{
+lean_ctor_set(v___x_1063_, 0, v___x_1073_);
+v___x_1075_ = v___x_1063_;
+goto v_reusejp_1074_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1076_;
+v_reuseFailAlloc_1076_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1076_, 0, v___x_1073_);
+v___x_1075_ = v_reuseFailAlloc_1076_;
+goto v_reusejp_1074_;
+}
+v_reusejp_1074_:
+{
+return v___x_1075_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1083_){
+_start:
+{
+lean_object* v___x_1084_;
+v___x_1084_ = lp_limen_Limen_X86_opening(v_a_1083_);
+if (lean_obj_tag(v___x_1084_) == 0)
+{
+lean_object* v___x_1085_;
+v___x_1085_ = lean_box(0);
+return v___x_1085_;
+}
+else
+{
+lean_object* v_val_1086_; lean_object* v_fst_1087_; lean_object* v_snd_1088_; lean_object* v_fst_1089_; lean_object* v_snd_1090_; uint8_t v___x_1091_; uint8_t v___x_1092_; uint8_t v___x_1093_;
+v_val_1086_ = lean_ctor_get(v___x_1084_, 0);
+lean_inc(v_val_1086_);
+lean_dec_ref_known(v___x_1084_, 1);
+v_fst_1087_ = lean_ctor_get(v_val_1086_, 0);
+lean_inc(v_fst_1087_);
+v_snd_1088_ = lean_ctor_get(v_val_1086_, 1);
+lean_inc(v_snd_1088_);
+lean_dec(v_val_1086_);
+v_fst_1089_ = lean_ctor_get(v_fst_1087_, 0);
+lean_inc(v_fst_1089_);
+v_snd_1090_ = lean_ctor_get(v_fst_1087_, 1);
+lean_inc(v_snd_1090_);
+lean_dec(v_fst_1087_);
+v___x_1091_ = 102;
+v___x_1092_ = lean_unbox(v_snd_1090_);
+v___x_1093_ = lean_uint8_dec_eq(v___x_1092_, v___x_1091_);
+if (v___x_1093_ == 0)
+{
+uint8_t v___x_1094_; uint8_t v___x_1095_; lean_object* v___x_1096_;
+v___x_1094_ = lean_unbox(v_fst_1089_);
+lean_dec(v_fst_1089_);
+v___x_1095_ = lean_unbox(v_snd_1090_);
+lean_dec(v_snd_1090_);
+v___x_1096_ = lp_limen_Limen_X86_unprefixed(v___x_1094_, v___x_1095_, v_snd_1088_);
+return v___x_1096_;
+}
+else
+{
+uint8_t v___x_1097_; uint8_t v___x_1098_; uint8_t v___x_1099_;
+v___x_1097_ = 0;
+v___x_1098_ = lean_unbox(v_fst_1089_);
+v___x_1099_ = lean_uint8_dec_eq(v___x_1098_, v___x_1097_);
+if (v___x_1099_ == 0)
+{
+uint8_t v___x_1100_; uint8_t v___x_1101_; lean_object* v___x_1102_;
+v___x_1100_ = lean_unbox(v_fst_1089_);
+lean_dec(v_fst_1089_);
+v___x_1101_ = lean_unbox(v_snd_1090_);
+lean_dec(v_snd_1090_);
+v___x_1102_ = lp_limen_Limen_X86_unprefixed(v___x_1100_, v___x_1101_, v_snd_1088_);
+return v___x_1102_;
+}
+else
+{
+lean_object* v___x_1103_;
+lean_dec(v_snd_1090_);
+lean_dec(v_fst_1089_);
+v___x_1103_ = lp_limen_Limen_X86_opening(v_snd_1088_);
+if (lean_obj_tag(v___x_1103_) == 0)
+{
+lean_object* v___x_1104_;
+v___x_1104_ = lean_box(0);
+return v___x_1104_;
+}
+else
+{
+lean_object* v_val_1105_; lean_object* v_fst_1106_; lean_object* v_snd_1107_; lean_object* v_fst_1108_; lean_object* v_snd_1109_; uint8_t v___x_1110_; lean_object* v___x_1111_;
+v_val_1105_ = lean_ctor_get(v___x_1103_, 0);
+lean_inc(v_val_1105_);
+lean_dec_ref_known(v___x_1103_, 1);
+v_fst_1106_ = lean_ctor_get(v_val_1105_, 0);
+lean_inc(v_fst_1106_);
+v_snd_1107_ = lean_ctor_get(v_val_1105_, 1);
+lean_inc(v_snd_1107_);
+lean_dec(v_val_1105_);
+v_fst_1108_ = lean_ctor_get(v_fst_1106_, 0);
+lean_inc(v_fst_1108_);
+v_snd_1109_ = lean_ctor_get(v_fst_1106_, 1);
+lean_inc(v_snd_1109_);
+lean_dec(v_fst_1106_);
+v___x_1110_ = lean_unbox(v_fst_1108_);
+v___x_1111_ = lp_limen_Limen_X86_registers(v___x_1110_, v_snd_1107_);
+if (lean_obj_tag(v___x_1111_) == 0)
+{
+lean_object* v___x_1112_;
+lean_dec(v_snd_1109_);
+lean_dec(v_fst_1108_);
+v___x_1112_ = lean_box(0);
+return v___x_1112_;
+}
+else
+{
+lean_object* v_val_1113_; lean_object* v_fst_1114_; lean_object* v_snd_1115_; lean_object* v_fst_1116_; lean_object* v_snd_1117_; lean_object* v___x_1118_;
+v_val_1113_ = lean_ctor_get(v___x_1111_, 0);
+lean_inc(v_val_1113_);
+lean_dec_ref_known(v___x_1111_, 1);
+v_fst_1114_ = lean_ctor_get(v_val_1113_, 0);
+lean_inc(v_fst_1114_);
+v_snd_1115_ = lean_ctor_get(v_val_1113_, 1);
+lean_inc(v_snd_1115_);
+lean_dec(v_val_1113_);
+v_fst_1116_ = lean_ctor_get(v_fst_1114_, 0);
+lean_inc(v_fst_1116_);
+v_snd_1117_ = lean_ctor_get(v_fst_1114_, 1);
+lean_inc(v_snd_1117_);
+lean_dec(v_fst_1114_);
+v___x_1118_ = lp_limen_Limen_Reader_byte(v_snd_1115_);
+if (lean_obj_tag(v___x_1118_) == 0)
+{
+lean_object* v___x_1119_;
+lean_dec(v_snd_1117_);
+lean_dec(v_fst_1116_);
+lean_dec(v_snd_1109_);
+lean_dec(v_fst_1108_);
+v___x_1119_ = lean_box(0);
+return v___x_1119_;
+}
+else
+{
+lean_object* v_val_1120_; lean_object* v___x_1122_; uint8_t v_isShared_1123_; uint8_t v_isSharedCheck_1156_;
+v_val_1120_ = lean_ctor_get(v___x_1118_, 0);
+v_isSharedCheck_1156_ = !lean_is_exclusive(v___x_1118_);
+if (v_isSharedCheck_1156_ == 0)
+{
+v___x_1122_ = v___x_1118_;
+v_isShared_1123_ = v_isSharedCheck_1156_;
+goto v_resetjp_1121_;
+}
+else
+{
+lean_inc(v_val_1120_);
+lean_dec(v___x_1118_);
+v___x_1122_ = lean_box(0);
+v_isShared_1123_ = v_isSharedCheck_1156_;
+goto v_resetjp_1121_;
+}
+v_resetjp_1121_:
+{
+lean_object* v_fst_1124_; lean_object* v_snd_1125_; lean_object* v___x_1127_; uint8_t v_isShared_1128_; uint8_t v_isSharedCheck_1155_;
+v_fst_1124_ = lean_ctor_get(v_val_1120_, 0);
+v_snd_1125_ = lean_ctor_get(v_val_1120_, 1);
+v_isSharedCheck_1155_ = !lean_is_exclusive(v_val_1120_);
+if (v_isSharedCheck_1155_ == 0)
+{
+v___x_1127_ = v_val_1120_;
+v_isShared_1128_ = v_isSharedCheck_1155_;
+goto v_resetjp_1126_;
+}
+else
+{
+lean_inc(v_snd_1125_);
+lean_inc(v_fst_1124_);
+lean_dec(v_val_1120_);
+v___x_1127_ = lean_box(0);
+v_isShared_1128_ = v_isSharedCheck_1155_;
+goto v_resetjp_1126_;
+}
+v_resetjp_1126_:
+{
+uint8_t v___x_1129_; uint8_t v___x_1130_; uint8_t v___x_1131_; uint8_t v___x_1132_;
+v___x_1129_ = 8;
+v___x_1130_ = lean_unbox(v_fst_1108_);
+lean_dec(v_fst_1108_);
+v___x_1131_ = lean_uint8_land(v___x_1130_, v___x_1129_);
+v___x_1132_ = lean_uint8_dec_eq(v___x_1131_, v___x_1097_);
+if (v___x_1132_ == 0)
+{
+lean_object* v___x_1133_;
+lean_del_object(v___x_1127_);
+lean_dec(v_snd_1125_);
+lean_dec(v_fst_1124_);
+lean_del_object(v___x_1122_);
+lean_dec(v_snd_1117_);
+lean_dec(v_fst_1116_);
+lean_dec(v_snd_1109_);
+v___x_1133_ = lean_box(0);
+return v___x_1133_;
+}
+else
+{
+uint8_t v___x_1134_; uint8_t v___x_1135_; uint8_t v___x_1136_;
+v___x_1134_ = 193;
+v___x_1135_ = lean_unbox(v_snd_1109_);
+lean_dec(v_snd_1109_);
+v___x_1136_ = lean_uint8_dec_eq(v___x_1135_, v___x_1134_);
+if (v___x_1136_ == 0)
+{
+lean_object* v___x_1137_;
+lean_del_object(v___x_1127_);
+lean_dec(v_snd_1125_);
+lean_dec(v_fst_1124_);
+lean_del_object(v___x_1122_);
+lean_dec(v_snd_1117_);
+lean_dec(v_fst_1116_);
+v___x_1137_ = lean_box(0);
+return v___x_1137_;
+}
+else
+{
+uint8_t v___x_1138_; uint8_t v___x_1139_; uint8_t v___x_1140_;
+v___x_1138_ = 1;
+v___x_1139_ = lean_unbox(v_fst_1116_);
+lean_dec(v_fst_1116_);
+v___x_1140_ = lean_uint8_dec_eq(v___x_1139_, v___x_1138_);
+if (v___x_1140_ == 0)
+{
+lean_object* v___x_1141_;
+lean_del_object(v___x_1127_);
+lean_dec(v_snd_1125_);
+lean_dec(v_fst_1124_);
+lean_del_object(v___x_1122_);
+lean_dec(v_snd_1117_);
+v___x_1141_ = lean_box(0);
+return v___x_1141_;
+}
+else
+{
+uint8_t v___x_1142_; uint8_t v___x_1143_;
+v___x_1142_ = lean_unbox(v_fst_1124_);
+lean_dec(v_fst_1124_);
+v___x_1143_ = lean_uint8_dec_eq(v___x_1142_, v___x_1129_);
+if (v___x_1143_ == 0)
+{
+lean_object* v___x_1144_;
+lean_del_object(v___x_1127_);
+lean_dec(v_snd_1125_);
+lean_del_object(v___x_1122_);
+lean_dec(v_snd_1117_);
+v___x_1144_ = lean_box(0);
+return v___x_1144_;
+}
+else
+{
+uint8_t v___x_1145_; lean_object* v___x_1146_; lean_object* v___x_1147_; uint8_t v___x_1148_; lean_object* v___x_1150_;
+v___x_1145_ = 1;
+v___x_1146_ = lean_box(7);
+v___x_1147_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_1147_, 0, v___x_1146_);
+lean_ctor_set_uint8(v___x_1147_, sizeof(void*)*1, v___x_1145_);
+v___x_1148_ = lean_unbox(v_snd_1117_);
+lean_dec(v_snd_1117_);
+lean_ctor_set_uint8(v___x_1147_, sizeof(void*)*1 + 1, v___x_1148_);
+if (v_isShared_1128_ == 0)
+{
+lean_ctor_set(v___x_1127_, 0, v___x_1147_);
+v___x_1150_ = v___x_1127_;
+goto v_reusejp_1149_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1154_;
+v_reuseFailAlloc_1154_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1154_, 0, v___x_1147_);
+lean_ctor_set(v_reuseFailAlloc_1154_, 1, v_snd_1125_);
+v___x_1150_ = v_reuseFailAlloc_1154_;
+goto v_reusejp_1149_;
+}
+v_reusejp_1149_:
+{
+lean_object* v___x_1152_;
+if (v_isShared_1123_ == 0)
+{
+lean_ctor_set(v___x_1122_, 0, v___x_1150_);
+v___x_1152_ = v___x_1122_;
+goto v_reusejp_1151_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1153_;
+v_reuseFailAlloc_1153_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1153_, 0, v___x_1150_);
+v___x_1152_ = v_reuseFailAlloc_1153_;
+goto v_reusejp_1151_;
+}
+v_reusejp_1151_:
+{
+return v___x_1152_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
 }
 }
 }

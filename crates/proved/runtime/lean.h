@@ -110,6 +110,11 @@ INLINE lean_object *lean_nat_mul(lean_object *a, lean_object *b)
 	return natural(product);
 }
 
+INLINE lean_object *lean_nat_div(lean_object *a, lean_object *b)
+{
+	return lean_box(lean_unbox(b) ? lean_unbox(a) / lean_unbox(b) : 0);
+}
+
 INLINE lean_object *lean_nat_mod(lean_object *a, lean_object *b)
 {
 	return lean_unbox(b) ? lean_box(lean_unbox(a) % lean_unbox(b)) : a;
@@ -124,11 +129,12 @@ INLINE lean_object *lean_nat_shiftr(lean_object *a, lean_object *b)
 	INLINE type lean_##name##_of_nat(lean_object *n) { return lean_unbox(n); }		\
 	INLINE lean_object *lean_##name##_to_nat(type a) { return natural(a); }			\
 	INLINE uint8_t lean_##name##_to_uint8(type a) { return a; }				\
+	INLINE uint16_t lean_##name##_to_uint16(type a) { return a; }				\
 	INLINE uint32_t lean_##name##_to_uint32(type a) { return a; }				\
 	INLINE uint64_t lean_##name##_to_uint64(type a) { return a; }				\
 	INLINE type lean_##name##_add(type a, type b) { return a + b; }				\
 	INLINE type lean_##name##_sub(type a, type b) { return a - b; }				\
-	INLINE type lean_##name##_mul(type a, type b) { return a * b; }				\
+	INLINE type lean_##name##_mul(type a, type b) { return 1u * a * b; }			\
 	INLINE type lean_##name##_div(type a, type b) { return b ? a / b : 0; }			\
 	INLINE type lean_##name##_mod(type a, type b) { return b ? a % b : a; }			\
 	INLINE type lean_##name##_neg(type a) { return -a; }					\
@@ -153,6 +159,7 @@ INLINE lean_object *lean_nat_shiftr(lean_object *a, lean_object *b)
 	}
 
 MACHINE_WORD(uint8, uint8_t)
+MACHINE_WORD(uint16, uint16_t)
 MACHINE_WORD(uint32, uint32_t)
 MACHINE_WORD(uint64, uint64_t)
 

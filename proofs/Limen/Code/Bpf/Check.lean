@@ -41,7 +41,7 @@ Tests go in the order architecture, number, arguments, each from its high end. I
 fuel, another try puts the same bits of all words together, which suits sums and comparisons of two.
 -/
 def check (policy : Policy) (bytes : Array UInt8) (depth : Nat) (fuel : UInt32) : Answer :=
-  match admit .seccomp bytes with
+  match vet .seccomp bytes with
   | .error (pc, flaw) => .flawed pc flaw
   | .ok program =>
     match compareWith policy program (.new ⟨1, 0xffffffff, false⟩ depth fuel) with
@@ -53,7 +53,7 @@ def check (policy : Policy) (bytes : Array UInt8) (depth : Nat) (fuel : UInt32) 
 
 theorem check_right {policy bytes depth fuel} :
     (∃ pc flaw, check policy bytes depth fuel = .flawed pc flaw) ∨
-      ∃ program, admit .seccomp bytes = .ok program ∧ (check policy bytes depth fuel).Right policy program := by
+      ∃ program, vet .seccomp bytes = .ok program ∧ (check policy bytes depth fuel).Right policy program := by
   unfold check
   split
   · exact .inl ⟨_, _, rfl⟩

@@ -81,7 +81,7 @@ def firstFlaw (use : Use) (program : Program) : Option (Nat × Flaw) :=
   else flawFrom use program written 0
 
 /-- Decodes and checks. -/
-def admit (use : Use) (bytes : Array UInt8) : Except (Nat × Flaw) Program :=
+def vet (use : Use) (bytes : Array UInt8) : Except (Nat × Flaw) Program :=
   if bytes.size % 8 ≠ 0 then .error (0, .length) else
   match decode bytes with
   | .error pc => .error (pc, .opcode)
@@ -90,8 +90,8 @@ def admit (use : Use) (bytes : Array UInt8) : Except (Nat × Flaw) Program :=
     | some flaw => .error flaw
     | none => .ok program
 
-theorem admit_ok {use bytes program} (h : admit use bytes = .ok program) :
+theorem vet_ok {use bytes program} (h : vet use bytes = .ok program) :
     decode bytes = .ok program ∧ firstFlaw use program = none := by
-  grind [admit]
+  grind [vet]
 
 end Limen.Bpf

@@ -5,7 +5,8 @@ namespace Limen.Bpf
 
 def Use.Supplies : Use → Data → Prop
   | seccomp, data => ∃ input, data = call input
-  | socket, data => ∃ bytes, data = packet bytes
+  | socket, data => (∀ size offset, data.read size offset ≠ .illegal) ∧
+    ∀ offset a x, offset < 0xfffff040 ∧ offset % 4 = 0 → data.ancillary offset a x ≠ .illegal
 
 def Written (written : UInt32) (scratch : Array (Option UInt32)) : Prop :=
   scratch.size = 16 ∧ ∀ slot < 16, written.toNat.testBit slot → ∃ value, scratch[slot]? = some (some value)
@@ -19,7 +20,8 @@ theorem Written.fewer {more fewer scratch} (h : Written more scratch) (subset : 
 
 @[simp] theorem State.scratch_set (s : State) (to value) : (s.set to value).scratch = s.scratch := by cases to <;> rfl
 
-theorem read_packet (bytes size offset) : (packet bytes).read size offset ≠ .illegal := by
+theorem supplies_packet (bytes) : Use.socket.Supplies (packet bytes) := by
+  refine ⟨fun size offset => ?_, fun _ _ _ h => by simp [Data.ancillary, h]⟩
   simp only [Data.read]
   cases bytes.relative size offset <;> grind [Option.elim]
 
@@ -41,12 +43,10 @@ theorem step_safe {use : Use} {data following written} {s : State} {i : Instruct
   cases i with
   | load | loadIndexed | loadHeaderLength =>
     refine Read.into_safe ?_ (by simp [Step.Safe, Instruction.skips, Instruction.writes, h])
-    cases use <;> obtain ⟨source, rfl⟩ := supplied
-    · simp only [Data.read]; grind [Instruction.flaw]
-    · have := read_packet source
-      have (k a x) (_ : k < 0xfffff040 ∧ k % 4 = 0) : (packet source).ancillary k a x ≠ .illegal := by
-        simp [Data.ancillary, *]
-      generalize packet source = data at *
+    cases use
+    · obtain ⟨_, rfl⟩ := supplied
+      simp only [Data.read]; grind [Instruction.flaw]
+    · obtain ⟨_, _⟩ := supplied
       grind [Instruction.flaw]
   | fetch to slot =>
     have small : slot.toNat < 16 := show slot < 16 by grind [Instruction.flaw]
