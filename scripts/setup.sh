@@ -70,6 +70,20 @@ need_libseccomp() {
     echo '#include <seccomp.h>' | cc -E - >/dev/null 2>&1 || install_packages libseccomp-dev
 }
 
+# A compiler and an emulator for whichever of x86-64 and AArch64 this machine is not.
+need_both_processors() {
+    local other=aarch64 debian=arm64
+    [ "$(uname -m)" != aarch64 ] || other=x86_64 debian=amd64
+    need "qemu-$other=qemu-user" "$other-linux-gnu-gcc=gcc-${other/_/-}-linux-gnu"
+    [ -e "/usr/$other-linux-gnu/lib/libc.a" ] || install_packages "libc6-dev-$debian-cross"
+}
+
+# The JIT's oracles and peers.
+need_libpcap() {
+    need tcpdump=tcpdump
+    echo '#include <pcap.h>' | cc -E - >/dev/null 2>&1 || install_packages libpcap0.8-dev
+}
+
 # need_unpacked VARIABLE PACKAGE PATH: sets the variable to a daemon's program. Installing its package would
 # start it, so unless the machine has it already, the package is only unpacked.
 need_unpacked() {

@@ -8,6 +8,7 @@ mod gadget;
 #[path = "../harness.rs"]
 mod harness;
 mod header;
+mod native;
 mod pinning;
 mod plugging;
 mod radio;

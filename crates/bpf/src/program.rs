@@ -92,6 +92,18 @@ impl Program {
         self.map_ids.iter().filter_map(|&id| RawMap::open(id).transpose()).collect()
     }
 
+    /// What the kernel's JIT made of it. `None` if there is no such code, or this process may not see it.
+    pub fn native_code(&self) -> Result<Option<Vec<u8>>> {
+        let read = |code: &mut [u8]| {
+            let mut info = Attributes::new().field([0u32; 4]).u32(code.len() as u32).u32(0).output(code);
+            describe(self, &mut info).during("read a BPF program's machine code")?;
+            // The kernel clears the pointer to code that it withholds.
+            Ok((info.result(16) as usize, info.result(24) | info.result(28) != 0))
+        };
+        let mut code = vec![0; read(&mut [])?.0];
+        Ok(read(&mut code)?.1.then_some(code))
+    }
+
     /// Runs the program on a frame that goes nowhere.
     pub fn test_run(&self, frame: &[u8], repeat: u32) -> Result<TestRun> {
         let sizes = Attributes::new().fd(self).u32(0).u32(frame.len() as u32).u32(0);

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use limen_jit::Processor;
 use limen_peripherals::layout;
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
+use crate::native::Code;
 use crate::output::{Output, counted, listed, note, save};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
@@ -37,6 +39,12 @@ enum Kind {
     Seccomp,
     /// For peripherals: the bare array of `struct bpf_insn`
     Ebpf,
+    /// Machine code: the proved JIT's for system calls, and this kernel's for peripherals
+    #[value(name = "x86-64", alias = "x86_64")]
+    X86_64,
+    /// Machine code for system calls, by the proved JIT
+    #[value(alias = "arm64")]
+    Aarch64,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
@@ -56,6 +64,19 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             let (program, report) = (rules.compile()?, json!({ "target": "ebpf", "layout": layout::VERSION }));
             (program.bytes().to_vec(), options.listing.then(|| rules.listing(&program)), report, "of eBPF".into())
         }
+        (AnyPolicy::Syscalls(profile), Some(kind @ (Kind::X86_64 | Kind::Aarch64))) => {
+            refuse_to_lose_settings(&profile, options)?;
+            let (processor, target) = if matches!(kind, Kind::X86_64) {
+                (Processor::X86_64, "x86-64")
+            } else {
+                (Processor::Aarch64, "aarch64")
+            };
+            let of = format!("{target}, for the calls of {}", listed(profile.abis()));
+            return write_native(&Code::of_filter(&Filter::compile(&profile)?, processor), target, &of, options, out);
+        }
+        (AnyPolicy::Peripherals(rules), Some(Kind::X86_64)) => {
+            return write_native(&Code::of_kernel(&rules)?, "x86-64", "this kernel's x86-64", options, out);
+        }
         (other, _) => {
             return Err(other.refuse("--target seccomp is for system calls, and --target ebpf for peripherals"));
         }
@@ -68,6 +89,19 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         listing.into_iter().flatten().try_for_each(|line| out.line(line))?;
         out.flush()?;
         note(&format!("{} {of}, proved equal to the policy", counted(bytes.len() / 8, "instruction")));
+    }
+    Ok(Answer::Done)
+}
+
+fn write_native(code: &Code, target: &str, of: &str, options: &Options, out: &mut Output) -> Outcome {
+    options.output.iter().try_for_each(|path| save(path, &code.bytes))?;
+    let listing = options.listing.then(|| code.listing());
+    if out.json {
+        out.value(&json!({ "target": target, "bytes": code.bytes.len(), "listing": listing }))?;
+    } else {
+        listing.into_iter().flatten().try_for_each(|line| out.line(line))?;
+        out.flush()?;
+        note(&format!("{} of {of}, proved equal to the policy", counted(code.bytes.len(), "byte")));
     }
     Ok(Answer::Done)
 }

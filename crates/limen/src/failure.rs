@@ -44,9 +44,9 @@ impl From<limen_syscalls::Error> for Failure {
 
 impl From<limen_peripherals::Error> for Failure {
     fn from(error: limen_peripherals::Error) -> Self {
-        use limen_peripherals::Error::{Bug, Input, Kernel};
+        use limen_peripherals::Error::{Bug, Input, Kernel, NoNativeCode};
         match error {
-            Bug(_) | Kernel(_) => Self::Machine(error.to_string()),
+            Bug(_) | Kernel(_) | NoNativeCode(_) => Self::Machine(error.to_string()),
             Input(message) => Self::Input(printable(&message).into()),
             _ => Self::Input(error.to_string()),
         }

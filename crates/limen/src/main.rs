@@ -8,16 +8,20 @@ mod daemon;
 mod demo;
 mod devices;
 mod diff;
+mod disassemble;
 mod failure;
 mod fields;
+mod filter;
 mod input;
 mod learn;
+mod native;
 mod notify;
 mod output;
 mod remove;
 mod run;
 mod serve;
 mod show;
+mod sockets;
 mod status;
 mod target;
 mod test;
@@ -91,6 +95,10 @@ enum Verb {
     Serve,
     /// In a desktop session: show each blocked device, and offer to allow it
     Notify,
+    /// Select a capture's frames with classic BPF, through the proved JIT
+    Filter(filter::Options),
+    /// List the TCP and UDP sockets that an expression selects
+    Sockets(sockets::Options),
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
@@ -132,6 +140,8 @@ fn main() -> ExitCode {
         Verb::Forget(which) => devices::decide(which, None, false, out),
         Verb::Serve => serve::run(),
         Verb::Notify => notify::run(),
+        Verb::Filter(options) => filter::run(&options, out),
+        Verb::Sockets(options) => sockets::run(&options, out),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };

@@ -99,19 +99,29 @@ impl Output {
 
 /// Replaces a file whole or not at all. `-` is standard output; a pipe or a device is just written to.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let replace = |path: &Path, permissions| {
-        let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory)?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(io::Error::from)
+    save_with(path, |file| file.write_all(bytes).map_err(|error| cannot_write(path, &error)))
+}
+
+/// The same, for what is written a piece at a time.
+pub fn save_with<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
+    let failed = |error| cannot_write(path, &error);
+    let permissions = match fs::symlink_metadata(path) {
+        _ if path == Path::new("-") => return write(&mut io::stdout().lock()),
+        Ok(old) if old.is_file() => old.permissions(),
+        Ok(_) => return write(&mut fs::File::create(path).map_err(failed)?),
+        Err(_) => Permissions::from_mode(0o666),
     };
-    let saved = match fs::symlink_metadata(path) {
-        _ if path == Path::new("-") => io::stdout().write_all(bytes),
-        Ok(old) if old.is_file() => replace(path, old.permissions()),
-        Ok(_) => fs::write(path, bytes),
-        Err(_) => replace(path, Permissions::from_mode(0o666)),
-    };
-    saved.map_err(|error| Failure::Input(format!("cannot write {}: {}", path.display(), error.kind())))
+    let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory).map_err(failed)?;
+    let written = write(&mut file)?;
+    file.persist(path).map(|_| written).map_err(|error| failed(error.into()))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe if path == Path::new("-") => Failure::Unread,
+        kind => Failure::Input(format!("cannot write {}: {kind}", path.display())),
+    }
 }
 
 /// Writes to standard error, which may be closed without that being a failure.

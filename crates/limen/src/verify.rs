@@ -12,28 +12,45 @@ use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::output::Output;
 use crate::target::TargetOptions;
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, native};
 
 const MAX_EXTENDED_INSTRUCTIONS: usize = 1_000_000;
+const MAX_NATIVE_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
     policy: PathBuf,
     /// A bare array of `struct sock_filter` or, for peripherals, of `struct bpf_insn`, from any compiler
-    program: PathBuf,
+    #[arg(required_unless_present = "native")]
+    program: Option<PathBuf>,
+    /// For peripherals: check the x86-64 that this kernel makes of the policy, or that PROGRAM holds
+    #[arg(long)]
+    native: bool,
+    /// With --native: read back the program that is loaded under this id
+    #[arg(long, requires = "native", conflicts_with = "program")]
+    id: Option<u32>,
     #[command(flatten)]
     machine: TargetOptions,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (mut report, message, answer) = match input::load_any(&options.policy, &options.machine)? {
-        AnyPolicy::Syscalls(profile) => {
-            filter(&profile, &read(&options.program, "a seccomp filter", MAX_INSTRUCTIONS)?)
+    let policy = input::load_any(&options.policy, &options.machine)?;
+    let (mut report, message, answer) = match (policy, options.program.as_deref().filter(|_| !options.native)) {
+        (AnyPolicy::Syscalls(profile), Some(path)) => {
+            filter(&profile, &read(path, "a seccomp filter", MAX_INSTRUCTIONS)?)
         }
-        AnyPolicy::Peripherals(rules) => {
-            program(&rules, &read(&options.program, "an eBPF program", MAX_EXTENDED_INSTRUCTIONS)?)?
+        (AnyPolicy::Peripherals(rules), Some(path)) => {
+            program(&rules, &read(path, "an eBPF program", MAX_EXTENDED_INSTRUCTIONS)?)?
         }
-        other => return Err(other.refuse("its tables are checked whenever they are made")),
+        (AnyPolicy::Peripherals(rules), None) => {
+            let program = rules.compile()?;
+            let code = options.program.as_deref().map_or_else(|| Ok(program.native_code(options.id)?), read_native)?;
+            native::verify(&rules, &program, &code)
+        }
+        (other @ AnyPolicy::Syscalls(_), None) => {
+            return Err(other.refuse("the kernel does not show the machine code of a seccomp filter"));
+        }
+        (other, _) => return Err(other.refuse("its tables are checked whenever they are made")),
     };
     report["message"] = message.clone().into();
     if out.json { out.value(&report) } else { out.line(message) }.map(|()| answer)
@@ -81,6 +98,15 @@ fn filter(profile: &Profile, bytes: &[u8]) -> (Value, String, Answer) {
         }
     };
     (report, verification.to_string(), answer)
+}
+
+fn read_native(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    match File::open(path).and_then(|file| file.take(MAX_NATIVE_BYTES + 1).read_to_end(&mut bytes)) {
+        Ok(length) if (1..=MAX_NATIVE_BYTES).contains(&(length as u64)) => Ok(bytes),
+        Ok(_) => Err(Failure::Input(format!("{name} is not machine code: it is empty, or past the limit of 16 MiB"))),
+        Err(error) => Err(Failure::Input(format!("cannot read {name}: {error}"))),
+    }
 }
 
 fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Failure> {

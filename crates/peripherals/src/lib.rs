@@ -27,6 +27,7 @@ pub use fields::{Kind, schema};
 pub use judge::Judgement;
 pub use learn::{Learned, learn};
 use limen_policy::{Diagnostic, Policy, Refusal, Source, Value};
+pub use limen_proved::NativeRefusal;
 pub use program::{Program, Verification};
 pub use read::{gather, read, recognises};
 pub use record::Record;
@@ -67,6 +68,9 @@ pub enum Error {
     Input(String),
     #[error("{0}\nloading BPF needs root, and Linux 6.1 or later")]
     Kernel(#[from] limen_bpf::Error),
+    /// With the remedy.
+    #[error("there is no machine code to check: {0}")]
+    NoNativeCode(&'static str),
     #[error(
         "the checker rejected the compiled program, so nothing was written or loaded: {0}\nthis is a bug in Limen, not in the policy: please report it, with the policy"
     )]

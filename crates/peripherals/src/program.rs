@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use limen_bpf::extended::{self, CompileError};
 use limen_policy::{Cause, Diagnostic, Event, Value};
-use limen_proved::CheckedProgram;
+use limen_proved::{CheckedProgram, NativeRefusal};
 
 use crate::event::View;
 use crate::layout::{SLOTS, Slot};
@@ -110,6 +110,26 @@ impl Program {
             )),
             _ => error.into(),
         })
+    }
+
+    /// The x86-64 that the kernel makes of this program, or has made of the one with this id.
+    pub fn native_code(&self, id: Option<u32>) -> Result<Vec<u8>, Error> {
+        let hardening = std::fs::read_to_string("/proc/sys/net/core/bpf_jit_harden").unwrap_or_default();
+        if !cfg!(target_arch = "x86_64") {
+            return Err(Error::NoNativeCode("the checker knows only what Linux writes for x86-64"));
+        } else if hardening.trim() == "2" {
+            return Err(Error::NoNativeCode("the kernel blinds its constants\nset net.core.bpf_jit_harden to 1"));
+        }
+        let missing = |id| Error::Input(format!("no BPF program has the id {id}"));
+        let loaded = id.map_or_else(|| self.load(), |id| limen_bpf::Program::open(id)?.ok_or_else(|| missing(id)))?;
+        loaded.native_code()?.ok_or(Error::NoNativeCode(
+            "the kernel makes none, or hides it\nrun as root, with net.core.bpf_jit_enable at 1 and kernel.kptr_restrict below 2",
+        ))
+    }
+
+    /// Has the proved checker compare the kernel's x86-64 with this program.
+    pub fn check_native(&self, code: &[u8]) -> Result<(), NativeRefusal> {
+        self.0.check_native(code)
     }
 }
 

@@ -48,6 +48,7 @@ pub enum Flaw {
     Opcode,
     NotForSeccomp,
     Offset,
+    Extension,
     Slot,
     Uninitialised,
     DivisionByZero,
@@ -60,7 +61,7 @@ impl Fault {
     const LENGTH: Self = Self { instruction: 0, flaw: Flaw::Length };
 
     /// Flaws are numbered in the order of `Flaw` in `Safety.lean`.
-    fn new(instruction: u32, flaw: u32) -> Self {
+    pub(crate) fn new(instruction: u32, flaw: u32) -> Self {
         use Flaw::*;
         let flaws = [Length, Opcode, NotForSeccomp, Offset, Slot, Uninitialised, DivisionByZero, Shift, Jump, NoReturn];
         Self { instruction: instruction as usize, flaw: flaws[flaw as usize] }
@@ -74,6 +75,7 @@ impl fmt::Display for Fault {
             Flaw::Opcode => "has an opcode that classic BPF does not have",
             Flaw::NotForSeccomp => "has an opcode that seccomp does not allow",
             Flaw::Offset => "loads from an offset that is not one of the 16 words of a system call",
+            Flaw::Extension => "loads from an offset that Linux keeps for extensions, and that names none",
             Flaw::Slot => "uses a scratch slot past the 16 that there are",
             Flaw::Uninitialised => "reads a scratch slot that may not have been written",
             Flaw::DivisionByZero => "divides by zero",
@@ -115,6 +117,6 @@ pub fn run_filter(bytes: &[u8], input: &[u32; 16]) -> Result<u32, Fault> {
 }
 
 /// The proved code refuses a long filter too, but only once it has been copied.
-fn instructions(bytes: &[u8]) -> Result<usize, Fault> {
+pub(crate) fn instructions(bytes: &[u8]) -> Result<usize, Fault> {
     Some(bytes.len() / 8).filter(|&count| count <= MAX_INSTRUCTIONS).ok_or(Fault::LENGTH)
 }

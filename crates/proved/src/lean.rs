@@ -4,10 +4,11 @@
 use std::alloc::{self, Layout};
 use std::ffi::c_void;
 use std::marker::PhantomData;
+use std::sync::{Mutex, PoisonError};
 
 use crate::{
-    Claim, Condition, Digit, Interpreter, Operator, Plan, Policy, RecordPolicy, Relation, Rule, TableChecker,
-    TableRule, Term, Tree,
+    Claim, Condition, Digit, Interpreter, Operator, Plan, Policy, Processor, RecordPolicy, Relation, Rule, SafeProgram,
+    TableChecker, TableRule, Term, Tree,
 };
 
 /// One counted reference to Lean's form of a `T`.
@@ -74,6 +75,15 @@ unsafe extern "C" {
         depth: u32,
         fuel: u32,
     ) -> Lean<Array<u32>>;
+    pub safe fn limen_check_kernel_code(bytes: Lean<Array<u8>>, code: Lean<Array<u8>>) -> Lean<Array<u32>>;
+    pub safe fn limen_vet(for_packets: bool, bytes: Lean<Array<u8>>) -> Lean<SafeProgram>;
+    pub safe fn limen_vet_diag(bytes: Lean<Array<u8>>) -> Lean<SafeProgram>;
+    pub safe fn limen_flaw(vetted: Lean<SafeProgram>) -> Lean<Array<u32>>;
+    pub safe fn limen_jit(vetted: Lean<SafeProgram>, processor: Processor, keys: Lean<Array<u32>>) -> Lean<Array<u8>>;
+    pub safe fn limen_jit_labels(vetted: Lean<SafeProgram>, processor: Processor) -> Lean<Array<u32>>;
+    pub safe fn limen_interpret(vetted: Lean<SafeProgram>, input: Lean<Array<u8>>, wire: u32) -> u32;
+    pub safe fn limen_encode_diag(words: Lean<Array<u32>>) -> Lean<Array<u8>>;
+    pub safe fn limen_decode_diag(bytes: Lean<Array<u8>>) -> Lean<Array<u32>>;
 
     safe fn limen_nil() -> *mut c_void;
     fn limen_cons(head: *mut c_void, tail: *mut c_void) -> *mut c_void;
@@ -98,6 +108,26 @@ impl<T> Drop for Lean<T> {
     fn drop(&mut self) {
         // SAFETY: this value owns one reference.
         unsafe { limen_release(self.0) }
+    }
+}
+
+/// An object that threads take turns with.
+pub struct Shared<T>(Mutex<Lean<T>>);
+
+// SAFETY: counts change only under the lock, or once nothing else is left. The closures below and what
+// they return are `Send`, so they carry no reference in or out, and this crate has no thread-local one.
+unsafe impl<T> Send for Shared<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T> Sync for Shared<T> {}
+
+impl<T> Shared<T> {
+    pub fn new(make: impl FnOnce() -> Lean<T> + Send) -> Self {
+        Self(Mutex::new(make()))
+    }
+
+    pub fn with<R: Send>(&self, work: impl FnOnce(Lean<T>) -> R + Send) -> R {
+        let object = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        work(object.clone())
     }
 }
 

@@ -15,6 +15,24 @@ impl CheckedProgram {
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
+
+    /// Checks that x86-64, as Linux's JIT writes it, does what this program does on every record.
+    pub fn check_native(&self, code: &[u8]) -> Result<(), NativeRefusal> {
+        match lean::limen_check_kernel_code(lean::bytes(&self.0), lean::bytes(code)).to_vec()[..] {
+            [0] => Ok(()),
+            [1, slot, offset] => Err(NativeRefusal::Parts { slot: slot as usize, offset: offset as usize }),
+            [_, offset] => Err(NativeRefusal::Unknown { offset: offset as usize }),
+            _ => unreachable!("checkKernelCode gives no other answer"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NativeRefusal {
+    /// The code at this offset is no known spelling of the instruction in this slot, or leads elsewhere.
+    Parts { slot: usize, offset: usize },
+    /// The code at this offset is outside the specification.
+    Unknown { offset: usize },
 }
 
 /// A part of a program that finds the least verdict among some rules. It is not trusted.

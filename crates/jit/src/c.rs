@@ -1,0 +1,72 @@
+//! [`PacketFilter`] for C. `include/limen-jit.h` is the contract.
+
+use std::ffi::{CString, c_char, c_uint};
+use std::{ptr, slice};
+
+use crate::{Instruction, Mode, PacketFilter};
+
+const BLIND: c_uint = 1;
+const INTERPRET: c_uint = 2;
+/// One more than any program may have, so that a longer one is refused unread.
+const ENOUGH: usize = 4097;
+
+pub struct Handle {
+    filter: PacketFilter,
+    why_interpreted: Option<CString>,
+}
+
+fn compile(program: &[Instruction], flags: c_uint) -> Result<Handle, String> {
+    let mode = match flags {
+        _ if flags & !(BLIND | INTERPRET) != 0 => return Err(format!("the flags {flags:#x} are not known")),
+        0 => Mode::Native,
+        BLIND => Mode::Blinded,
+        _ => Mode::Interpreted,
+    };
+    let bytes: Vec<_> = program.iter().flat_map(|instruction| instruction.to_bytes()).collect();
+    let filter = PacketFilter::new(&bytes, mode).map_err(|fault| format!("the program is refused: {fault}"))?;
+    Ok(Handle { why_interpreted: filter.why_interpreted().map(|why| CString::new(why).unwrap_or_default()), filter })
+}
+
+/// # Safety
+/// `program` is null or has `count` instructions, and `error` is null or has room for `size` bytes.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn limen_bpf_compile(
+    program: *const Instruction,
+    count: usize,
+    flags: c_uint,
+    error: *mut c_char,
+    size: usize,
+) -> Option<Box<Handle>> {
+    // SAFETY: it is not null, so it has at least this many.
+    let program = if program.is_null() { &[] } else { unsafe { slice::from_raw_parts(program, count.min(ENOUGH)) } };
+    let report = |message: &String| {
+        if !error.is_null() && size > 0 {
+            let message = [&message.as_bytes()[..message.len().min(size - 1)], b"\0"].concat();
+            // SAFETY: the message is at most `size` bytes, for which `error` has room.
+            unsafe { error.copy_from_nonoverlapping(message.as_ptr().cast(), message.len()) };
+        }
+    };
+    compile(program, flags).inspect_err(report).ok().map(Box::new)
+}
+
+/// # Safety
+/// `packet` is null or has `length` bytes.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn limen_bpf_filter(
+    handle: Option<&Handle>,
+    packet: *const u8,
+    wire_length: c_uint,
+    length: c_uint,
+) -> c_uint {
+    // SAFETY: it is not null, so it has that many.
+    let packet = if packet.is_null() { &[] } else { unsafe { slice::from_raw_parts(packet, length as usize) } };
+    handle.map_or(0, |handle| handle.filter.run(packet, wire_length))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn limen_bpf_why_interpreted(handle: Option<&Handle>) -> *const c_char {
+    handle.and_then(|handle| handle.why_interpreted.as_ref()).map_or(ptr::null(), |why| why.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn limen_bpf_free(_: Option<Box<Handle>>) {}

@@ -1,0 +1,130 @@
+//! `limen filter`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use limen_capture::{Capture, Writer, link};
+use limen_jit::{Instruction, Mode, PacketFilter};
+use limen_policy::Source;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::{Output, cannot_write, counted, note, save_with, warn};
+use crate::{Answer, Outcome};
+
+/// Far more than the text of the longest program.
+const MAX_PROGRAM_BYTES: usize = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Classic BPF: what `tcpdump -ddd` or `-dd` prints, or a bare array of `struct sock_filter`
+    program: PathBuf,
+    capture: PathBuf,
+    /// Where to write the frames that match, as pcap; without it, they are only counted
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Hide the program's constants in the machine code, against JIT spraying
+    #[arg(long)]
+    blind: bool,
+    /// Use the proved interpreter, and make no machine code
+    #[arg(long, conflicts_with = "blind")]
+    interpret: bool,
+}
+
+#[derive(Default)]
+struct Counts {
+    frames: u64,
+    matched: u64,
+    is_truncated: bool,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    let is_piped = |path: &Path| path == Path::new("-");
+    let fills_stdout = options.output.as_deref().is_some_and(is_piped);
+    if is_piped(&options.program) && is_piped(&options.capture) {
+        return Err(Failure::Input("the program and the capture cannot both be standard input".into()));
+    } else if fills_stdout && out.json {
+        return Err(Failure::Input("--json and `-o -` cannot both have standard output".into()));
+    }
+    let (filter, capture) = (load(options)?, Capture::open(&options.capture)?);
+    let counts = match &options.output {
+        Some(path) => save_with(path, |file| select(&filter, &capture, file, path))?,
+        None => select(&filter, &capture, &mut io::sink(), Path::new(""))?,
+    };
+    let summary = format!("{} of {} matched", counts.matched, counted(counts.frames, "frame"));
+    if out.json {
+        let engine = if filter.why_interpreted().is_some() { "interpreter" } else { "native" };
+        out.value(&json!({ "frames": counts.frames, "matched": counts.matched, "truncated": counts.is_truncated, "engine": engine }))?;
+    } else if fills_stdout {
+        note(&summary);
+    } else {
+        out.line(summary)?;
+    }
+    Ok(Answer::Done)
+}
+
+fn load(options: &Options) -> Result<PacketFilter, Failure> {
+    let (name, program) = (options.program.display(), read(&options.program)?);
+    let mode = match (options.interpret, options.blind) {
+        (true, _) => Mode::Interpreted,
+        (_, true) => Mode::Blinded,
+        _ => Mode::Native,
+    };
+    let filter =
+        PacketFilter::new(&program, mode).map_err(|fault| Failure::Input(format!("{name} is refused: {fault}")))?;
+    if let Some(reason) = filter.why_interpreted().filter(|_| !options.interpret) {
+        note(&format!("using the proved interpreter, since {reason}"));
+    }
+    // Linux's own offsets: the link and network headers, and then its extensions.
+    let asks_the_kernel = |Instruction { code, k, .. }| matches!(code, 0x20 | 0x28 | 0x30) && k >= 0xffe0_0000;
+    if let Some(at) = program.as_chunks().0.iter().position(|&bytes| asks_the_kernel(Instruction::from_bytes(bytes))) {
+        warn(&format!(
+            "instruction {at} loads what only a live kernel knows, and so rejects each frame that reaches it; make the program with `tcpdump -r CAPTURE -ddd`"
+        ));
+    }
+    Ok(filter)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    File::open(if name == "-" { Path::new("/dev/stdin") } else { path })
+        .and_then(|file| file.take(MAX_PROGRAM_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))?;
+    if bytes.len() > MAX_PROGRAM_BYTES {
+        return Err(Failure::Input(format!("{name} is past the limit of 1 MiB for a program")));
+    }
+    // An array ends in a return, whose opcode is a control character.
+    match Source::decode(name.clone(), &bytes) {
+        Ok(source) if !source.text.contains(['\x06', '\x16']) => limen_jit::parse(&source.text).map_err(|error| {
+            Failure::Input(format!("{name}, {error}\nmake a program with `tcpdump -r CAPTURE -ddd EXPRESSION`"))
+        }),
+        _ => Ok(bytes),
+    }
+}
+
+fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: &Path) -> Result<Counts, Failure> {
+    let failed = |error| cannot_write(path, &error);
+    let (mut file, mut started, mut counts) = (Some(BufWriter::with_capacity(1 << 16, file)), None, Counts::default());
+    let ending = capture.read(&|_| (), |frame| {
+        if let Some(file) = file.take() {
+            started = Some((frame.link_type, Writer::new(file, frame.link_type).map_err(failed)?));
+        }
+        let Some((_, writer)) = started.as_mut().filter(|(link_type, _)| *link_type == frame.link_type) else {
+            return Err(Failure::Input(format!(
+                "frame {} of {} has another link type than the first, and a program is for only one\nsplit the capture by interface",
+                frame.number, capture.name
+            )));
+        };
+        counts.frames += 1;
+        if filter.run(frame.data, frame.length) != 0 {
+            counts.matched += 1;
+            writer.write(frame.time, frame.data, frame.length as usize).map_err(failed)?;
+        }
+        Ok(())
+    })?;
+    let empty = file.map(|file| Writer::new(file, link::ETHERNET)).transpose().map_err(failed)?;
+    started.map(|(_, writer)| writer).or(empty).map(Writer::finish).transpose().map_err(failed)?;
+    ending.iter().for_each(|ending| warn(&ending.message(&capture.name)));
+    Ok(Counts { is_truncated: ending.is_some(), ..counts })
+}

@@ -1,0 +1,135 @@
+//! `limen sockets`.
+
+use std::sync::Arc;
+
+use limen_jit::diag::{Bound, Condition, Instruction, Side};
+use limen_policy::Source;
+use limen_sockets::{Error, Query, Runner, Selection, Socket};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::{Output, listed};
+use crate::{Answer, Outcome};
+
+#[derive(clap::Args)]
+#[command(after_help = fields())]
+pub struct Options {
+    /// As in `tcp.srcport == 22 and ip.dst in 10.0.0.0/8`; without one, every socket
+    expression: Vec<String>,
+    /// Fetch every socket, and run the bytecode through the proved JIT
+    #[arg(long)]
+    jit: bool,
+    /// Print the bytecode, and ask the kernel nothing
+    #[arg(long, conflicts_with = "jit")]
+    listing: bool,
+}
+
+fn fields() -> String {
+    let fields = limen_sockets::schema().boundary.fields.iter();
+    fields.fold("Fields:".into(), |all, field| format!("{all}\n  {:<13}{}", field.name, field.doc))
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    let text = options.expression.join(" ");
+    let source = Source::new("the expression", if text.trim().is_empty() { "true" } else { &text });
+    let selection = Selection::compile(&Arc::new(source))?;
+    if options.listing {
+        return list_bytecode(&selection.queries, out).map(|()| Answer::Done);
+    }
+    let sockets =
+        selection.list(if options.jit { Runner::Jit } else { Runner::Kernel }).map_err(|error| match error {
+            Error::Autobound => Failure::Input(format!("{error}\nleave out --jit")),
+            _ => Failure::Machine(error.to_string()),
+        })?;
+    if out.json {
+        let describe = |socket: &Socket| {
+            json!({
+                "protocol": socket.protocol.to_string(), "state": socket.state.name(), "local": socket.local, "peer": socket.peer,
+                "device": socket.device_name(), "mark": socket.mark, "uid": socket.uid, "inode": socket.inode,
+            })
+        };
+        out.value(&json!({ "sockets": sockets.iter().map(describe).collect::<Vec<_>>() }))?;
+    } else {
+        let rows: Vec<_> = sockets.iter().map(row).collect();
+        out.table("", ["protocol", "state", "local", "peer", "uid", "device", "mark"], &rows)?;
+    }
+    Ok(Answer::Done)
+}
+
+fn row(socket: &Socket) -> [String; 7] {
+    [
+        socket.protocol.to_string(),
+        socket.state.name().into(),
+        socket.local.to_string(),
+        if socket.peer.port() == 0 { "*".into() } else { socket.peer.to_string() },
+        socket.uid.to_string(),
+        socket.device_name().unwrap_or_default(),
+        socket.mark.filter(|&mark| mark != 0).map(|mark| format!("{mark:#x}")).unwrap_or_default(),
+    ]
+}
+
+fn list_bytecode(queries: &[Query], out: &mut Output) -> Result<(), Failure> {
+    let states = |query: &Query| query.states.iter().map(|state| state.name()).collect::<Vec<_>>();
+    if out.json {
+        let describe = |query: &Query| {
+            let bytes: String = query.bytecode.bytes().iter().map(|byte| format!("{byte:02x}")).collect();
+            json!({ "protocol": query.protocol.to_string(), "states": states(query), "bytecode": bytes, "listing": listing(query) })
+        };
+        return out.value(&json!({ "queries": queries.iter().map(describe).collect::<Vec<_>>() }));
+    }
+    queries.iter().try_for_each(|query| {
+        let is_all = query.states.len() == query.protocol.states().count();
+        out.line(format!(
+            "; {}, in {}",
+            query.protocol,
+            if is_all { "any state".into() } else { listed(states(query)) }
+        ))?;
+        listing(query).iter().try_for_each(|line| out.line(line))
+    })
+}
+
+fn listing(query: &Query) -> Vec<String> {
+    let (end, mut next) = (query.bytecode.bytes().len(), 0);
+    let line = |Instruction { condition, yes, no }| {
+        let at = next;
+        next += usize::from(yes);
+        let otherwise = match at + usize::from(no) {
+            to if to < end => format!("go to {to}"),
+            to => if to == end { "select" } else { "reject" }.into(),
+        };
+        let text = match condition {
+            Condition::Always => "nothing".into(),
+            Condition::Never => otherwise,
+            _ => format!("unless {}, {otherwise}", describe(condition)),
+        };
+        format!("{:<7}{text}", format!("{at}:"))
+    };
+    query.bytecode.decode().into_iter().map(line).chain([format!("{:<7}select", format!("{end}:"))]).collect()
+}
+
+fn describe(condition: Condition) -> String {
+    let named = |side, names: [&'static str; 2]| names[usize::from(side == Side::Destination)];
+    match condition {
+        Condition::Always | Condition::Never => (condition == Condition::Always).to_string(),
+        Condition::Autobound => "autobound".into(),
+        Condition::Port(side, bound, port) => {
+            let relation = match bound {
+                Bound::AtLeast => ">=",
+                Bound::AtMost => "<=",
+                Bound::Exactly => "==",
+            };
+            format!("{} {relation} {port}", named(side, ["sport", "dport"]))
+        }
+        Condition::Host { side, port, prefix } => {
+            let prefix = prefix.map_or("any".into(), |(address, bits)| format!("{address}/{bits}"));
+            format!(
+                "{} in {prefix}{}",
+                named(side, ["src", "dst"]),
+                port.map(|port| format!(" port {port}")).unwrap_or_default()
+            )
+        }
+        Condition::Device(index) => format!("device == {index}"),
+        Condition::Mark { value, mask } => format!("mark & {mask:#x} == {value:#x}"),
+        Condition::Cgroup(id) => format!("cgroup == {id}"),
+    }
+}

@@ -1,0 +1,98 @@
+//! Lists the TCP and UDP sockets that an expression in Limen's language selects.
+//!
+//! [`Selection::compile`] makes checked INET-DIAG bytecode of it, and [`Selection::list`] has the kernel, or
+//! the proved JIT, run that on each socket of this network namespace. [`schema`] has the fields.
+
+mod emit;
+mod fields;
+mod lower;
+mod netlink;
+
+use std::io;
+use std::sync::Arc;
+
+pub use fields::{Protocol, State, schema};
+use limen_jit::diag::{Bytecode, Condition};
+use limen_jit::{Mode, SocketFilter};
+use limen_policy::{Refusal, Source, parse_condition};
+pub use netlink::{Socket, dump};
+
+/// One request to the kernel. Bytecode sees neither protocol nor state, so each may need its own.
+#[derive(Debug)]
+pub struct Query {
+    pub protocol: Protocol,
+    pub states: Vec<State>,
+    pub bytecode: Bytecode,
+}
+
+#[derive(Debug)]
+pub struct Selection {
+    pub queries: Vec<Query>,
+}
+
+/// What runs the bytecode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runner {
+    Kernel,
+    /// The kernel sends every socket.
+    Jit,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("only a process with CAP_NET_ADMIN may see marks\nrun as root")]
+    Marks,
+    #[error("the kernel does not say whether it chose a socket's port, so only it can test `autobound`")]
+    Autobound,
+    #[error("cannot list {0} sockets: {1}\nthe kernel needs its modules inet_diag and {0}_diag")]
+    Kernel(Protocol, io::Error),
+}
+
+impl Selection {
+    pub fn compile(expression: &Arc<Source>) -> Result<Self, Refusal> {
+        let refuse = |diagnostic| Refusal::new(expression, diagnostic);
+        let condition = parse_condition(schema(), &expression.text).map_err(refuse)?;
+        let mut queries: Vec<Query> = Vec::new();
+        for (protocol, state) in Protocol::ALL.into_iter().flat_map(|it| it.states().map(move |state| (it, state))) {
+            let formula = lower::lower(&condition, protocol, state).map_err(refuse)?;
+            if formula == lower::Formula::FALSE {
+                continue;
+            }
+            let bytecode = emit::bytecode(&formula).map_err(refuse)?;
+            match queries.iter_mut().find(|query| query.protocol == protocol && query.bytecode == bytecode) {
+                Some(query) => query.states.push(state),
+                None => queries.push(Query { protocol, states: vec![state], bytecode }),
+            }
+        }
+        Ok(Self { queries })
+    }
+
+    pub fn list(&self, runner: Runner) -> Result<Vec<Socket>, Error> {
+        let mut sockets = Vec::new();
+        for query in &self.queries {
+            sockets.extend(match runner {
+                Runner::Kernel => dump(query.protocol, &query.states, query.bytecode.bytes())?,
+                Runner::Jit => query.select_here()?,
+            });
+        }
+        sockets.sort_by_key(|socket| (socket.protocol, socket.local, socket.peer));
+        Ok(sockets)
+    }
+}
+
+impl Query {
+    fn select_here(&self) -> Result<Vec<Socket>, Error> {
+        let conditions: Vec<_> = self.bytecode.decode().into_iter().map(|instruction| instruction.condition).collect();
+        if conditions.contains(&Condition::Autobound) {
+            return Err(Error::Autobound);
+        }
+        let mut sockets = dump(self.protocol, &self.states, &[])?;
+        let tests_marks = conditions.iter().any(|condition| matches!(condition, Condition::Mark { .. }));
+        if tests_marks && sockets.iter().any(|socket| socket.mark.is_none() && socket.inode != 0) {
+            return Err(Error::Marks);
+        }
+        let filter = SocketFilter::new(&self.bytecode, Mode::Native);
+        sockets.retain(|socket| filter.selects(&socket.as_input()));
+        Ok(sockets)
+    }
+}
