@@ -50,7 +50,7 @@ fn an_instruction_outside_the_specification_is_undecided() {
     let (files, policy) = (Files::new(), shipped("read-only-storage"));
     limen(&["compile", &policy, "--target", "x86-64", "-o", &files.path("code")]).exits(0);
     let mut code = std::fs::read(files.path("code")).unwrap();
-    let at = code.windows(4).position(|bytes| bytes == [0x48, 0x8b, 0x7f, 0x00]).unwrap();
+    let at = code.windows(4).position(|bytes| bytes == [0x48, 0x8b, 0x77, 0x08]).unwrap();
     code[at..at + 4].copy_from_slice(&[0xf3, 0x0f, 0xb8, 0xc0]);
     limen(&["verify", "--native", &policy, &files.write("code", code)])
         .exits(3)

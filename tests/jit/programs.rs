@@ -82,6 +82,8 @@ pub fn program(rng: &mut Rng, dialect: Dialect) -> Program {
     let count = if rng.u32(..100) == 0 { rng.usize(100..650) } else { rng.usize(1..30) };
     let is_frameless = rng.u32(..4) == 0;
     let mut blocks = vec![slots.iter().map(|&slot| (0x02, 0, 0, slot)).collect()];
+    // Often enough, A and X are left as they start.
+    blocks.extend((rng.u32(..4) > 0).then(|| vec![(0x01, 0, 0, rng.u32(1..)), (0x20, 0, 0, 0)]));
     blocks.extend((0..count).map(|index| block(rng, dialect, &slots, count < 100 || index % 16 == 0)));
     // What is returned hangs on all the state.
     blocks.push(vec![(0x24, 0, 0, 0x0100_0193), (0xac, 0, 0, 0)]);

@@ -61,7 +61,7 @@ fn compare(dialect: Dialect, programs: usize) {
             comparison.libpcap.assert_here("libpcap");
         }
         let [rejected, accepted] = comparison.outcomes;
-        assert!(accepted > rejected && rejected > BATCH / 2, "{rejected} rejected and {accepted} accepted");
+        assert!(accepted.min(rejected) > (accepted + rejected) / 3, "{rejected} rejected and {accepted} accepted");
     }
 }
 

@@ -26,14 +26,15 @@ const QUESTIONS: [(&str, &str); 22] = [
     ("ip.addr == 127.0.0.3", "-tu src 127.0.0.3 or dst 127.0.0.3"),
     ("not ip.src in 127.0.0.0/16", "-tu not src 127.0.0.0/16"),
     ("ipv6.src == ::1", "-tu src [::1]"),
-    ("ipv6.dst in fd00::/8 or sport == 22", "-tu dst [fd00::]/8 or sport = :22"),
-    ("ipv6.src in fd00::1:4/127", "-tu src [fd00::1:4]/127"),
+    ("ipv6.dst in fd00::/8 or sport == 22", "-tu dst [fd00::/8] or sport = :22"),
+    ("ipv6.src in fd00::1:4/127", "-tu src [fd00::1:4/127]"),
     ("mark == 0x11", "-tu fwmark = 0x11"),
     ("mark & 0x10", "-tu fwmark = 0x10/0x10"),
     ("mark & 0xf != 1", "-tu fwmark != 1/0xf"),
     ("device == \"lo\"", "-tu dev = lo"),
     ("not device and dport == 4000", "-tu dev != lo and dport = :4000"),
-    ("autobound", "-tu autobound"),
+    // `ss` also wants the port to be in the ephemeral range.
+    ("autobound and sport in { 32768..60999 }", "-tu autobound"),
     ("tcp and not autobound and (mark == 0 or device)", "-t not autobound and ( fwmark = 0 or dev = lo )"),
 ];
 
@@ -93,7 +94,9 @@ impl Event for Seen<'_> {
             ("device", _) if socket.device == 1 => Value::Bytes(b"lo"),
             ("ip.src" | "ip.dst", IpAddr::V4(address)) => Value::Number(address.to_bits().into()),
             ("ipv6.src" | "ipv6.dst", IpAddr::V6(address)) => Value::Number(address.to_bits()),
-            _ if name.ends_with("port") => Value::Number(end.port().into()),
+            _ if name.ends_with("port") && (name.len() == 5 || name[..3] == socket.protocol.to_string()) => {
+                Value::Number(end.port().into())
+            }
             _ => Value::Absent,
         }
     }

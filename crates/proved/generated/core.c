@@ -283,24 +283,26 @@ static lean_object* lp_limen_Limen_Kernel_Subject_fetch(lean_object* v_subject_1
 static lean_object* lp_limen_Limen_Kernel_Subject_epilogueAt(lean_object* v_subject_49_, lean_object* v_offset_50_);
 static lean_object* lp_limen_Limen_Kernel_Subject_settle(lean_object* v_subject_84_, lean_object* v_offset_85_, lean_object* v_x_86_);
 static lean_object* lp_limen_Limen_Kernel_Subject_afterAssignment(lean_object* v_subject_103_, lean_object* v_to_104_, lean_object* v_instruction_105_, lean_object* v_offset_106_);
-static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_185_, lean_object* v_to_186_, lean_object* v_instruction_187_, lean_object* v_pc_188_, lean_object* v_offset_189_);
-static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_255_);
-static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_263_, lean_object* v_left_264_, lean_object* v_right_265_, lean_object* v_x_266_);
-static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_302_, lean_object* v_test_303_, lean_object* v_left_304_, lean_object* v_right_305_, lean_object* v_skip_306_, lean_object* v_pc_307_, lean_object* v_offset_308_);
-static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_372_, lean_object* v_pc_373_, lean_object* v_offset_374_, lean_object* v_x_375_);
-static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_461_, lean_object* v_after_462_, lean_object* v_offsets_463_, lean_object* v_x_464_);
-static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_501_, lean_object* v_offsets_502_, lean_object* v_pc_503_);
-static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_549_, lean_object* v_pc_550_, lean_object* v_wanted_551_);
-static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_577_, lean_object* v_start_578_);
-static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_676_, lean_object* v_offset_677_, lean_object* v_x_678_);
-static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_751_, lean_object* v_code_752_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_186_, lean_object* v_to_187_, lean_object* v_instruction_188_, lean_object* v_pc_189_, lean_object* v_offset_190_);
+static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_256_);
+static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_264_, lean_object* v_left_265_, lean_object* v_right_266_, lean_object* v_x_267_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_303_, lean_object* v_test_304_, lean_object* v_left_305_, lean_object* v_right_306_, lean_object* v_skip_307_, lean_object* v_pc_308_, lean_object* v_offset_309_);
+static lean_object* lp_limen_Limen_Kernel_Subject_inclusive(lean_object* v_test_373_, lean_object* v_right_374_);
+static lean_object* lp_limen_Limen_Kernel_Subject_afterFlags(lean_object* v_subject_405_, lean_object* v_to_406_, lean_object* v_instruction_407_, lean_object* v_following_408_, lean_object* v_offset_409_);
+static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_506_, lean_object* v_pc_507_, lean_object* v_offset_508_, lean_object* v_x_509_);
+static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_599_, lean_object* v_after_600_, lean_object* v_offsets_601_, lean_object* v_x_602_);
+static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_639_, lean_object* v_offsets_640_, lean_object* v_pc_641_);
+static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_687_, lean_object* v_pc_688_, lean_object* v_wanted_689_);
+static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_715_, lean_object* v_start_716_);
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, lean_object* v_x_816_);
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_889_, lean_object* v_code_890_);
 static uint8_t lp_limen_Limen_Kernel_home(lean_object* v_register_1_);
 static uint8_t lp_limen_Limen_Kernel_isOperand(lean_object* v_x_33_, lean_object* v_x_34_);
 static uint8_t lp_limen_Limen_Kernel_isOperator(uint8_t v_x_55_, uint8_t v_x_56_);
 static uint8_t lp_limen_Limen_Kernel_isConstant(uint8_t v_own_80_, uint64_t v_value_81_, uint8_t v_width_82_, lean_object* v_x_83_);
 static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_);
-static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_187_, uint8_t v_operator_188_, lean_object* v_operand_189_, uint8_t v_width_190_, lean_object* v_result_191_);
-static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_212_, uint8_t v_width_213_, lean_object* v_result_214_, lean_object* v_x_215_);
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_226_, uint8_t v_operator_227_, lean_object* v_operand_228_, uint8_t v_width_229_, lean_object* v_result_230_);
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_251_, uint8_t v_width_252_, lean_object* v_result_253_, lean_object* v_x_254_);
 static lean_object* lp_limen_Limen_append___redArg(lean_object* v_x_1_, lean_object* v_x_2_);
 static lean_object* lp_limen_Limen_count___redArg(lean_object* v_list_139_, lean_object* v_earlier_140_);
 static lean_object* lp_limen_Limen_pushAll___redArg(lean_object* v_array_174_, lean_object* v_x_175_);
@@ -440,10 +442,11 @@ static uint8_t lp_limen_Limen_X86_instDecidableEqAddress_decEq(lean_object* v_x_
 static uint8_t lp_limen_Limen_X86_instDecidableEqOperand_decEq(lean_object* v_x_160_, lean_object* v_x_161_);
 static lean_object* lp_limen_Limen_X86_Operation_ctorIdx(uint8_t v_x_188_);
 static uint8_t lp_limen_Limen_X86_instDecidableEqOperation(uint8_t v_x_350_, uint8_t v_y_351_);
-static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_494_, lean_object* v_x_495_);
-static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_542_);
-static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_619_, uint8_t v_y_620_);
-static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1067_, uint32_t v_displacement_1068_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_496_, lean_object* v_x_497_);
+static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_547_);
+static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_624_, uint8_t v_y_625_);
+static lean_object* lp_limen_Limen_X86_Result_flags(uint64_t v_old_932_, uint64_t v_new_933_, lean_object* v_x_934_);
+static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1105_, uint32_t v_displacement_1106_);
 static uint32_t lp_limen_Limen_X86_widened(uint8_t v_byte_1_);
 static lean_object* lp_limen_Limen_X86_signedByte(lean_object* v_a_12_);
 static uint8_t lp_limen_Limen_X86_register(uint8_t v_rex_35_, uint8_t v_bit_36_, uint8_t v_low_37_);
@@ -452,9 +455,9 @@ static lean_object* lp_limen_Limen_X86_registers(uint8_t v_rex_172_, lean_object
 static lean_object* lp_limen_Limen_X86_arithmetic(uint8_t v_width_212_, uint8_t v_number_213_, uint8_t v_to_214_, lean_object* v_source_215_, lean_object* v_a_216_);
 static lean_object* lp_limen_Limen_X86_conditional(uint8_t v_opcode_268_, uint32_t v_displacement_269_, lean_object* v_a_270_);
 static lean_object* lp_limen_Limen_X86_escaped(uint8_t v_rex_305_, uint8_t v_width_306_, lean_object* v_bytes_307_, lean_object* v_a_308_);
-static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_454_, uint8_t v_opcode_455_, lean_object* v_a_456_);
-static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1033_);
-static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1083_);
+static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_457_, uint8_t v_opcode_458_, lean_object* v_a_459_);
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1036_);
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1086_);
 static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Bpf_runCall_spec__0_spec__0___lam__0(uint32_t v___x_60_, lean_object* v_words_61_, uint8_t v_size_62_, uint32_t v_offset_63_){
 _start:
 {
@@ -45720,13 +45723,13 @@ lean_object* v___x_107_;
 v___x_107_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_103_, v_offset_106_);
 if (lean_obj_tag(v___x_107_) == 1)
 {
-lean_object* v_val_108_; lean_object* v___x_110_; uint8_t v_isShared_111_; uint8_t v_isSharedCheck_178_;
+lean_object* v_val_108_; lean_object* v___x_110_; uint8_t v_isShared_111_; uint8_t v_isSharedCheck_179_;
 v_val_108_ = lean_ctor_get(v___x_107_, 0);
-v_isSharedCheck_178_ = !lean_is_exclusive(v___x_107_);
-if (v_isSharedCheck_178_ == 0)
+v_isSharedCheck_179_ = !lean_is_exclusive(v___x_107_);
+if (v_isSharedCheck_179_ == 0)
 {
 v___x_110_ = v___x_107_;
-v_isShared_111_ = v_isSharedCheck_178_;
+v_isShared_111_ = v_isSharedCheck_179_;
 goto v_resetjp_109_;
 }
 else
@@ -45734,7 +45737,7 @@ else
 lean_inc(v_val_108_);
 lean_dec(v___x_107_);
 v___x_110_ = lean_box(0);
-v_isShared_111_ = v_isSharedCheck_178_;
+v_isShared_111_ = v_isSharedCheck_179_;
 goto v_resetjp_109_;
 }
 v_resetjp_109_:
@@ -45778,13 +45781,13 @@ v___x_121_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_103_, v_snd_113_);
 lean_dec(v_snd_113_);
 if (lean_obj_tag(v___x_121_) == 1)
 {
-lean_object* v_val_122_; lean_object* v___x_124_; uint8_t v_isShared_125_; uint8_t v_isSharedCheck_172_;
+lean_object* v_val_122_; lean_object* v___x_124_; uint8_t v_isShared_125_; uint8_t v_isSharedCheck_173_;
 v_val_122_ = lean_ctor_get(v___x_121_, 0);
-v_isSharedCheck_172_ = !lean_is_exclusive(v___x_121_);
-if (v_isSharedCheck_172_ == 0)
+v_isSharedCheck_173_ = !lean_is_exclusive(v___x_121_);
+if (v_isSharedCheck_173_ == 0)
 {
 v___x_124_ = v___x_121_;
-v_isShared_125_ = v_isSharedCheck_172_;
+v_isShared_125_ = v_isSharedCheck_173_;
 goto v_resetjp_123_;
 }
 else
@@ -45792,7 +45795,7 @@ else
 lean_inc(v_val_122_);
 lean_dec(v___x_121_);
 v___x_124_ = lean_box(0);
-v_isShared_125_ = v_isSharedCheck_172_;
+v_isShared_125_ = v_isSharedCheck_173_;
 goto v_resetjp_123_;
 }
 v_resetjp_123_:
@@ -45802,16 +45805,16 @@ v_fst_126_ = lean_ctor_get(v_val_122_, 0);
 lean_inc(v_fst_126_);
 if (lean_obj_tag(v_fst_126_) == 0)
 {
-lean_object* v_snd_127_; lean_object* v___x_129_; uint8_t v_isShared_130_; uint8_t v_isSharedCheck_169_;
+lean_object* v_snd_127_; lean_object* v___x_129_; uint8_t v_isShared_130_; uint8_t v_isSharedCheck_170_;
 v_snd_127_ = lean_ctor_get(v_val_122_, 1);
-v_isSharedCheck_169_ = !lean_is_exclusive(v_val_122_);
-if (v_isSharedCheck_169_ == 0)
+v_isSharedCheck_170_ = !lean_is_exclusive(v_val_122_);
+if (v_isSharedCheck_170_ == 0)
 {
-lean_object* v_unused_170_;
-v_unused_170_ = lean_ctor_get(v_val_122_, 0);
-lean_dec(v_unused_170_);
+lean_object* v_unused_171_;
+v_unused_171_ = lean_ctor_get(v_val_122_, 0);
+lean_dec(v_unused_171_);
 v___x_129_ = v_val_122_;
-v_isShared_130_ = v_isSharedCheck_169_;
+v_isShared_130_ = v_isSharedCheck_170_;
 goto v_resetjp_128_;
 }
 else
@@ -45819,34 +45822,34 @@ else
 lean_inc(v_snd_127_);
 lean_dec(v_val_122_);
 v___x_129_ = lean_box(0);
-v_isShared_130_ = v_isSharedCheck_169_;
+v_isShared_130_ = v_isSharedCheck_170_;
 goto v_resetjp_128_;
 }
 v_resetjp_128_:
 {
-uint8_t v_width_131_; uint8_t v_to_132_; lean_object* v_result_133_; lean_object* v___x_147_; lean_object* v___x_149_;
+uint8_t v_width_131_; uint8_t v_to_132_; lean_object* v_result_133_; lean_object* v___x_148_; lean_object* v___x_150_;
 v_width_131_ = lean_ctor_get_uint8(v_fst_126_, sizeof(void*)*1);
 v_to_132_ = lean_ctor_get_uint8(v_fst_126_, sizeof(void*)*1 + 1);
 v_result_133_ = lean_ctor_get(v_fst_126_, 0);
 lean_inc(v_result_133_);
 lean_dec_ref_known(v_fst_126_, 1);
-v___x_147_ = lean_unsigned_to_nat(2u);
+v___x_148_ = lean_unsigned_to_nat(2u);
 if (v_isShared_130_ == 0)
 {
 lean_ctor_set_tag(v___x_129_, 5);
-lean_ctor_set(v___x_129_, 1, v___x_147_);
+lean_ctor_set(v___x_129_, 1, v___x_148_);
 lean_ctor_set(v___x_129_, 0, v_to_104_);
-v___x_149_ = v___x_129_;
-goto v_reusejp_148_;
+v___x_150_ = v___x_129_;
+goto v_reusejp_149_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_168_;
-v_reuseFailAlloc_168_ = lean_alloc_ctor(5, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_168_, 0, v_to_104_);
-lean_ctor_set(v_reuseFailAlloc_168_, 1, v___x_147_);
-v___x_149_ = v_reuseFailAlloc_168_;
-goto v_reusejp_148_;
+lean_object* v_reuseFailAlloc_169_;
+v_reuseFailAlloc_169_ = lean_alloc_ctor(5, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_169_, 0, v_to_104_);
+lean_ctor_set(v_reuseFailAlloc_169_, 1, v___x_148_);
+v___x_150_ = v_reuseFailAlloc_169_;
+goto v_reusejp_149_;
 }
 v___jp_134_:
 {
@@ -45880,152 +45883,154 @@ return v___x_140_;
 }
 else
 {
-lean_object* v___x_141_; uint8_t v___x_142_;
-v___x_141_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_141_, 0, v_to_115_);
-v___x_142_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_141_);
-lean_dec_ref_known(v___x_141_, 0);
+uint64_t v___x_141_; lean_object* v___x_142_; uint8_t v___x_143_;
+v___x_141_ = 65535ULL;
+v___x_142_ = lean_alloc_ctor(2, 0, 9);
+lean_ctor_set_uint8(v___x_142_, 8, v_to_115_);
+lean_ctor_set_uint64(v___x_142_, 0, v___x_141_);
+v___x_143_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_142_);
+lean_dec_ref_known(v___x_142_, 0);
 lean_dec(v_result_133_);
-if (v___x_142_ == 0)
+if (v___x_143_ == 0)
 {
-lean_object* v___x_143_;
+lean_object* v___x_144_;
 lean_dec(v_snd_127_);
 lean_del_object(v___x_124_);
-v___x_143_ = lean_box(0);
-return v___x_143_;
+v___x_144_ = lean_box(0);
+return v___x_144_;
 }
 else
 {
-lean_object* v___x_145_;
+lean_object* v___x_146_;
 if (v_isShared_125_ == 0)
 {
 lean_ctor_set(v___x_124_, 0, v_snd_127_);
-v___x_145_ = v___x_124_;
-goto v_reusejp_144_;
+v___x_146_ = v___x_124_;
+goto v_reusejp_145_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_146_;
-v_reuseFailAlloc_146_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_146_, 0, v_snd_127_);
-v___x_145_ = v_reuseFailAlloc_146_;
-goto v_reusejp_144_;
+lean_object* v_reuseFailAlloc_147_;
+v_reuseFailAlloc_147_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_147_, 0, v_snd_127_);
+v___x_146_ = v_reuseFailAlloc_147_;
+goto v_reusejp_145_;
 }
-v_reusejp_144_:
+v_reusejp_145_:
 {
-return v___x_145_;
+return v___x_146_;
 }
 }
 }
 }
 }
-v_reusejp_148_:
+v_reusejp_149_:
 {
-uint8_t v___x_150_;
-v___x_150_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v_instruction_105_, v___x_149_);
-lean_dec_ref(v___x_149_);
+uint8_t v___x_151_;
+v___x_151_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v_instruction_105_, v___x_150_);
+lean_dec_ref(v___x_150_);
 lean_dec(v_instruction_105_);
-if (v___x_150_ == 0)
+if (v___x_151_ == 0)
 {
-lean_object* v___x_151_;
+lean_object* v___x_152_;
 lean_dec(v_result_133_);
 lean_dec(v_snd_127_);
 lean_del_object(v___x_124_);
 lean_dec(v_result_116_);
 lean_del_object(v___x_110_);
-v___x_151_ = lean_box(0);
-return v___x_151_;
+v___x_152_ = lean_box(0);
+return v___x_152_;
 }
 else
 {
-uint8_t v___x_152_;
-v___x_152_ = lean_uint8_dec_eq(v_to_132_, v_to_115_);
-if (v___x_152_ == 0)
+uint8_t v___x_153_;
+v___x_153_ = lean_uint8_dec_eq(v_to_132_, v_to_115_);
+if (v___x_153_ == 0)
 {
-lean_object* v___x_153_;
+lean_object* v___x_154_;
 lean_dec(v_result_133_);
 lean_dec(v_snd_127_);
 lean_del_object(v___x_124_);
 lean_dec(v_result_116_);
 lean_del_object(v___x_110_);
-v___x_153_ = lean_box(0);
-return v___x_153_;
+v___x_154_ = lean_box(0);
+return v___x_154_;
 }
 else
 {
-uint8_t v___x_154_; uint8_t v___x_155_;
-v___x_154_ = 0;
-v___x_155_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_131_, v___x_154_);
-if (v___x_155_ == 0)
+uint8_t v___x_155_; uint8_t v___x_156_;
+v___x_155_ = 0;
+v___x_156_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_131_, v___x_155_);
+if (v___x_156_ == 0)
 {
-lean_object* v___x_156_;
+lean_object* v___x_157_;
 lean_dec(v_result_133_);
 lean_dec(v_snd_127_);
 lean_del_object(v___x_124_);
 lean_dec(v_result_116_);
 lean_del_object(v___x_110_);
-v___x_156_ = lean_box(0);
-return v___x_156_;
+v___x_157_ = lean_box(0);
+return v___x_157_;
 }
 else
 {
-uint8_t v___x_157_;
-v___x_157_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_114_, v___x_154_);
-if (v___x_157_ == 0)
+uint8_t v___x_158_;
+v___x_158_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_114_, v___x_155_);
+if (v___x_158_ == 0)
 {
 lean_del_object(v___x_110_);
 goto v___jp_134_;
 }
 else
 {
-lean_object* v___x_158_; uint8_t v___x_159_;
-v___x_158_ = lean_box(6);
-v___x_159_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_116_, v___x_158_);
-if (v___x_159_ == 0)
+lean_object* v___x_159_; uint8_t v___x_160_;
+v___x_159_ = lean_box(6);
+v___x_160_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_116_, v___x_159_);
+if (v___x_160_ == 0)
 {
 lean_del_object(v___x_110_);
 goto v___jp_134_;
 }
 else
 {
-uint8_t v___x_160_; uint32_t v___x_161_; lean_object* v___x_162_; lean_object* v___x_163_; uint8_t v___x_164_;
-v___x_160_ = 7;
-v___x_161_ = 16;
-v___x_162_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_162_, 0, v___x_161_);
-v___x_163_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_163_, 0, v___x_162_);
-lean_ctor_set_uint8(v___x_163_, sizeof(void*)*1, v___x_160_);
-v___x_164_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_163_);
-lean_dec_ref_known(v___x_163_, 1);
-if (v___x_164_ == 0)
+uint8_t v___x_161_; uint32_t v___x_162_; lean_object* v___x_163_; lean_object* v___x_164_; uint8_t v___x_165_;
+v___x_161_ = 7;
+v___x_162_ = 16;
+v___x_163_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_163_, 0, v___x_162_);
+v___x_164_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_164_, 0, v___x_163_);
+lean_ctor_set_uint8(v___x_164_, sizeof(void*)*1, v___x_161_);
+v___x_165_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_133_, v___x_164_);
+lean_dec_ref_known(v___x_164_, 1);
+if (v___x_165_ == 0)
 {
 lean_del_object(v___x_110_);
 goto v___jp_134_;
 }
 else
 {
-lean_object* v___x_166_;
+lean_object* v___x_167_;
 lean_dec(v_result_133_);
 lean_del_object(v___x_124_);
 lean_dec(v_result_116_);
 if (v_isShared_111_ == 0)
 {
 lean_ctor_set(v___x_110_, 0, v_snd_127_);
-v___x_166_ = v___x_110_;
-goto v_reusejp_165_;
+v___x_167_ = v___x_110_;
+goto v_reusejp_166_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_167_;
-v_reuseFailAlloc_167_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_167_, 0, v_snd_127_);
-v___x_166_ = v_reuseFailAlloc_167_;
-goto v_reusejp_165_;
+lean_object* v_reuseFailAlloc_168_;
+v_reuseFailAlloc_168_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_168_, 0, v_snd_127_);
+v___x_167_ = v_reuseFailAlloc_168_;
+goto v_reusejp_166_;
 }
-v_reusejp_165_:
+v_reusejp_166_:
 {
-return v___x_166_;
+return v___x_167_;
 }
 }
 }
@@ -46038,7 +46043,7 @@ return v___x_166_;
 }
 else
 {
-lean_object* v___x_171_;
+lean_object* v___x_172_;
 lean_dec(v_fst_126_);
 lean_del_object(v___x_124_);
 lean_dec(v_val_122_);
@@ -46046,249 +46051,239 @@ lean_dec(v_result_116_);
 lean_del_object(v___x_110_);
 lean_dec(v_instruction_105_);
 lean_dec(v_to_104_);
-v___x_171_ = lean_box(0);
-return v___x_171_;
+v___x_172_ = lean_box(0);
+return v___x_172_;
 }
 }
 }
 else
 {
-lean_object* v___x_173_;
+lean_object* v___x_174_;
 lean_dec(v___x_121_);
 lean_dec(v_result_116_);
 lean_del_object(v___x_110_);
 lean_dec(v_instruction_105_);
 lean_dec(v_to_104_);
-v___x_173_ = lean_box(0);
-return v___x_173_;
+v___x_174_ = lean_box(0);
+return v___x_174_;
 }
 }
 else
 {
-lean_object* v___x_175_;
+lean_object* v___x_176_;
 lean_dec(v_result_116_);
 lean_dec(v_instruction_105_);
 lean_dec(v_to_104_);
 if (v_isShared_111_ == 0)
 {
 lean_ctor_set(v___x_110_, 0, v_snd_113_);
-v___x_175_ = v___x_110_;
-goto v_reusejp_174_;
+v___x_176_ = v___x_110_;
+goto v_reusejp_175_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_176_;
-v_reuseFailAlloc_176_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_176_, 0, v_snd_113_);
-v___x_175_ = v_reuseFailAlloc_176_;
-goto v_reusejp_174_;
+lean_object* v_reuseFailAlloc_177_;
+v_reuseFailAlloc_177_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_177_, 0, v_snd_113_);
+v___x_176_ = v_reuseFailAlloc_177_;
+goto v_reusejp_175_;
 }
-v_reusejp_174_:
+v_reusejp_175_:
 {
-return v___x_175_;
+return v___x_176_;
 }
 }
 }
 }
 else
 {
-lean_object* v___x_177_;
+lean_object* v___x_178_;
 lean_dec(v_fst_112_);
 lean_del_object(v___x_110_);
 lean_dec(v_val_108_);
 lean_dec(v_instruction_105_);
 lean_dec(v_to_104_);
-v___x_177_ = lean_box(0);
-return v___x_177_;
+v___x_178_ = lean_box(0);
+return v___x_178_;
 }
 }
 }
 else
 {
-lean_object* v___x_179_;
+lean_object* v___x_180_;
 lean_dec(v___x_107_);
 lean_dec(v_instruction_105_);
 lean_dec(v_to_104_);
-v___x_179_ = lean_box(0);
-return v___x_179_;
+v___x_180_ = lean_box(0);
+return v___x_180_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_185_, lean_object* v_to_186_, lean_object* v_instruction_187_, lean_object* v_pc_188_, lean_object* v_offset_189_){
+static lean_object* lp_limen_Limen_Kernel_Subject_afterSum(lean_object* v_subject_186_, lean_object* v_to_187_, lean_object* v_instruction_188_, lean_object* v_pc_189_, lean_object* v_offset_190_){
 _start:
 {
-if (lean_obj_tag(v_instruction_187_) == 0)
+if (lean_obj_tag(v_instruction_188_) == 0)
 {
-lean_object* v_operand_190_;
-v_operand_190_ = lean_ctor_get(v_instruction_187_, 1);
-if (lean_obj_tag(v_operand_190_) == 1)
+lean_object* v_operand_191_;
+v_operand_191_ = lean_ctor_get(v_instruction_188_, 1);
+if (lean_obj_tag(v_operand_191_) == 1)
 {
-lean_object* v_source_191_; lean_object* v_program_192_; lean_object* v___x_193_; lean_object* v___x_194_; lean_object* v___x_195_; uint8_t v___x_196_;
-v_source_191_ = lean_ctor_get(v_operand_190_, 0);
-v_program_192_ = lean_ctor_get(v_subject_185_, 0);
-v___x_193_ = lean_unsigned_to_nat(1u);
-v___x_194_ = lean_nat_add(v_pc_188_, v___x_193_);
-v___x_195_ = lean_array_get_size(v_program_192_);
-v___x_196_ = lean_nat_dec_lt(v___x_194_, v___x_195_);
-if (v___x_196_ == 0)
-{
-lean_object* v___x_197_;
-lean_dec(v___x_194_);
-v___x_197_ = lean_box(0);
-return v___x_197_;
-}
-else
+lean_object* v_source_192_; lean_object* v_program_193_; lean_object* v___x_194_; lean_object* v___x_195_; lean_object* v___x_196_; uint8_t v___x_197_;
+v_source_192_ = lean_ctor_get(v_operand_191_, 0);
+v_program_193_ = lean_ctor_get(v_subject_186_, 0);
+v___x_194_ = lean_unsigned_to_nat(1u);
+v___x_195_ = lean_nat_add(v_pc_189_, v___x_194_);
+v___x_196_ = lean_array_get_size(v_program_193_);
+v___x_197_ = lean_nat_dec_lt(v___x_195_, v___x_196_);
+if (v___x_197_ == 0)
 {
 lean_object* v___x_198_;
-v___x_198_ = lean_array_fget_borrowed(v_program_192_, v___x_194_);
-lean_dec(v___x_194_);
-if (lean_obj_tag(v___x_198_) == 3)
-{
-uint8_t v_operator_199_;
-v_operator_199_ = lean_ctor_get_uint8(v___x_198_, sizeof(void*)*2);
-if (v_operator_199_ == 5)
-{
-lean_object* v_operand_200_;
-v_operand_200_ = lean_ctor_get(v___x_198_, 1);
-if (lean_obj_tag(v_operand_200_) == 0)
-{
-lean_object* v_to_201_; uint64_t v_value_202_; lean_object* v___x_203_;
-v_to_201_ = lean_ctor_get(v___x_198_, 0);
-v_value_202_ = lean_ctor_get_uint64(v_operand_200_, 0);
-v___x_203_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_185_, v_offset_189_);
-if (lean_obj_tag(v___x_203_) == 1)
-{
-lean_object* v_val_204_; lean_object* v___x_206_; uint8_t v_isShared_207_; uint8_t v_isSharedCheck_242_;
-v_val_204_ = lean_ctor_get(v___x_203_, 0);
-v_isSharedCheck_242_ = !lean_is_exclusive(v___x_203_);
-if (v_isSharedCheck_242_ == 0)
-{
-v___x_206_ = v___x_203_;
-v_isShared_207_ = v_isSharedCheck_242_;
-goto v_resetjp_205_;
+lean_dec(v___x_195_);
+v___x_198_ = lean_box(0);
+return v___x_198_;
 }
 else
 {
-lean_inc(v_val_204_);
-lean_dec(v___x_203_);
-v___x_206_ = lean_box(0);
-v_isShared_207_ = v_isSharedCheck_242_;
-goto v_resetjp_205_;
-}
-v_resetjp_205_:
+lean_object* v___x_199_;
+v___x_199_ = lean_array_fget_borrowed(v_program_193_, v___x_195_);
+lean_dec(v___x_195_);
+if (lean_obj_tag(v___x_199_) == 3)
 {
-lean_object* v_fst_208_; lean_object* v_snd_209_; uint64_t v___y_211_;
-v_fst_208_ = lean_ctor_get(v_val_204_, 0);
-lean_inc(v_fst_208_);
-v_snd_209_ = lean_ctor_get(v_val_204_, 1);
-lean_inc(v_snd_209_);
-lean_dec(v_val_204_);
-if (lean_obj_tag(v_fst_208_) == 0)
+uint8_t v_operator_200_;
+v_operator_200_ = lean_ctor_get_uint8(v___x_199_, sizeof(void*)*2);
+if (v_operator_200_ == 5)
 {
-uint8_t v_width_217_;
-v_width_217_ = lean_ctor_get_uint8(v_fst_208_, sizeof(void*)*1);
-if (v_width_217_ == 1)
+lean_object* v_operand_201_;
+v_operand_201_ = lean_ctor_get(v___x_199_, 1);
+if (lean_obj_tag(v_operand_201_) == 0)
 {
-lean_object* v_result_218_;
-v_result_218_ = lean_ctor_get(v_fst_208_, 0);
-lean_inc(v_result_218_);
-if (lean_obj_tag(v_result_218_) == 3)
+lean_object* v_to_202_; uint64_t v_value_203_; lean_object* v___x_204_;
+v_to_202_ = lean_ctor_get(v___x_199_, 0);
+v_value_203_ = lean_ctor_get_uint64(v_operand_201_, 0);
+v___x_204_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_186_, v_offset_190_);
+if (lean_obj_tag(v___x_204_) == 1)
 {
-uint8_t v_to_219_; lean_object* v_address_220_; uint8_t v___x_221_;
-v_to_219_ = lean_ctor_get_uint8(v_fst_208_, sizeof(void*)*1 + 1);
-lean_dec_ref_known(v_fst_208_, 1);
-v_address_220_ = lean_ctor_get(v_result_218_, 0);
-lean_inc_ref(v_address_220_);
-lean_dec_ref_known(v_result_218_, 1);
-v___x_221_ = lean_nat_dec_eq(v_to_201_, v_to_186_);
-if (v___x_221_ == 0)
+lean_object* v_val_205_; lean_object* v___x_207_; uint8_t v_isShared_208_; uint8_t v_isSharedCheck_243_;
+v_val_205_ = lean_ctor_get(v___x_204_, 0);
+v_isSharedCheck_243_ = !lean_is_exclusive(v___x_204_);
+if (v_isSharedCheck_243_ == 0)
 {
-lean_object* v___x_222_;
-lean_dec_ref(v_address_220_);
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
-v___x_222_ = lean_box(0);
-return v___x_222_;
+v___x_207_ = v___x_204_;
+v_isShared_208_ = v_isSharedCheck_243_;
+goto v_resetjp_206_;
 }
 else
 {
-uint8_t v___x_223_; uint8_t v___x_224_;
-v___x_223_ = lp_limen_Limen_Kernel_home(v_to_186_);
-v___x_224_ = lean_uint8_dec_eq(v_to_219_, v___x_223_);
-if (v___x_224_ == 0)
+lean_inc(v_val_205_);
+lean_dec(v___x_204_);
+v___x_207_ = lean_box(0);
+v_isShared_208_ = v_isSharedCheck_243_;
+goto v_resetjp_206_;
+}
+v_resetjp_206_:
 {
-lean_object* v___x_225_;
-lean_dec_ref(v_address_220_);
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
-v___x_225_ = lean_box(0);
-return v___x_225_;
+lean_object* v_fst_209_; lean_object* v_snd_210_; uint64_t v___y_212_;
+v_fst_209_ = lean_ctor_get(v_val_205_, 0);
+lean_inc(v_fst_209_);
+v_snd_210_ = lean_ctor_get(v_val_205_, 1);
+lean_inc(v_snd_210_);
+lean_dec(v_val_205_);
+if (lean_obj_tag(v_fst_209_) == 0)
+{
+uint8_t v_width_218_;
+v_width_218_ = lean_ctor_get_uint8(v_fst_209_, sizeof(void*)*1);
+if (v_width_218_ == 1)
+{
+lean_object* v_result_219_;
+v_result_219_ = lean_ctor_get(v_fst_209_, 0);
+lean_inc(v_result_219_);
+if (lean_obj_tag(v_result_219_) == 3)
+{
+uint8_t v_to_220_; lean_object* v_address_221_; uint8_t v___x_222_;
+v_to_220_ = lean_ctor_get_uint8(v_fst_209_, sizeof(void*)*1 + 1);
+lean_dec_ref_known(v_fst_209_, 1);
+v_address_221_ = lean_ctor_get(v_result_219_, 0);
+lean_inc_ref(v_address_221_);
+lean_dec_ref_known(v_result_219_, 1);
+v___x_222_ = lean_nat_dec_eq(v_to_202_, v_to_187_);
+if (v___x_222_ == 0)
+{
+lean_object* v___x_223_;
+lean_dec_ref(v_address_221_);
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
+v___x_223_ = lean_box(0);
+return v___x_223_;
 }
 else
 {
-uint32_t v_displacement_226_; uint8_t v___x_227_; uint8_t v___x_228_; uint8_t v___x_229_; lean_object* v___x_230_; uint8_t v___x_231_;
-v_displacement_226_ = lean_ctor_get_uint32(v_address_220_, 0);
-v___x_227_ = lp_limen_Limen_Kernel_home(v_source_191_);
-v___x_228_ = 4;
-v___x_229_ = 0;
-v___x_230_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_230_, 4, v___x_227_);
-lean_ctor_set_uint8(v___x_230_, 5, v___x_228_);
-lean_ctor_set_uint8(v___x_230_, 6, v___x_229_);
-lean_ctor_set_uint32(v___x_230_, 0, v_displacement_226_);
-v___x_231_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_220_, v___x_230_);
-lean_dec_ref_known(v___x_230_, 0);
-lean_dec_ref(v_address_220_);
-if (v___x_231_ == 0)
+uint8_t v___x_224_; uint8_t v___x_225_;
+v___x_224_ = lp_limen_Limen_Kernel_home(v_to_187_);
+v___x_225_ = lean_uint8_dec_eq(v_to_220_, v___x_224_);
+if (v___x_225_ == 0)
 {
-lean_object* v___x_232_;
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
-v___x_232_ = lean_box(0);
-return v___x_232_;
+lean_object* v___x_226_;
+lean_dec_ref(v_address_221_);
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
+v___x_226_ = lean_box(0);
+return v___x_226_;
 }
 else
 {
-uint32_t v___x_233_; uint8_t v___x_234_;
-v___x_233_ = 2147483648;
-v___x_234_ = lean_uint32_dec_lt(v_displacement_226_, v___x_233_);
-if (v___x_234_ == 0)
+uint32_t v_displacement_227_; uint8_t v___x_228_; uint8_t v___x_229_; uint8_t v___x_230_; lean_object* v___x_231_; uint8_t v___x_232_;
+v_displacement_227_ = lean_ctor_get_uint32(v_address_221_, 0);
+v___x_228_ = lp_limen_Limen_Kernel_home(v_source_192_);
+v___x_229_ = 4;
+v___x_230_ = 0;
+v___x_231_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_231_, 4, v___x_228_);
+lean_ctor_set_uint8(v___x_231_, 5, v___x_229_);
+lean_ctor_set_uint8(v___x_231_, 6, v___x_230_);
+lean_ctor_set_uint32(v___x_231_, 0, v_displacement_227_);
+v___x_232_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_221_, v___x_231_);
+lean_dec_ref_known(v___x_231_, 0);
+lean_dec_ref(v_address_221_);
+if (v___x_232_ == 0)
 {
-uint64_t v___x_235_; uint64_t v___x_236_; uint64_t v___x_237_;
-v___x_235_ = lean_uint32_to_uint64(v_displacement_226_);
-v___x_236_ = 18446744069414584320ULL;
-v___x_237_ = lean_uint64_lor(v___x_235_, v___x_236_);
-v___y_211_ = v___x_237_;
-goto v___jp_210_;
+lean_object* v___x_233_;
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
+v___x_233_ = lean_box(0);
+return v___x_233_;
 }
 else
 {
-uint64_t v___x_238_;
-v___x_238_ = lean_uint32_to_uint64(v_displacement_226_);
-v___y_211_ = v___x_238_;
-goto v___jp_210_;
-}
-}
-}
-}
+uint32_t v___x_234_; uint8_t v___x_235_;
+v___x_234_ = 2147483648;
+v___x_235_ = lean_uint32_dec_lt(v_displacement_227_, v___x_234_);
+if (v___x_235_ == 0)
+{
+uint64_t v___x_236_; uint64_t v___x_237_; uint64_t v___x_238_;
+v___x_236_ = lean_uint32_to_uint64(v_displacement_227_);
+v___x_237_ = 18446744069414584320ULL;
+v___x_238_ = lean_uint64_lor(v___x_236_, v___x_237_);
+v___y_212_ = v___x_238_;
+goto v___jp_211_;
 }
 else
 {
-lean_object* v___x_239_;
-lean_dec(v_result_218_);
-lean_dec_ref_known(v_fst_208_, 1);
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
-v___x_239_ = lean_box(0);
-return v___x_239_;
+uint64_t v___x_239_;
+v___x_239_ = lean_uint32_to_uint64(v_displacement_227_);
+v___y_212_ = v___x_239_;
+goto v___jp_211_;
+}
+}
+}
 }
 }
 else
 {
 lean_object* v___x_240_;
-lean_dec_ref_known(v_fst_208_, 1);
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
+lean_dec(v_result_219_);
+lean_dec_ref_known(v_fst_209_, 1);
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
 v___x_240_ = lean_box(0);
 return v___x_240_;
 }
@@ -46296,60 +46291,63 @@ return v___x_240_;
 else
 {
 lean_object* v___x_241_;
-lean_dec(v_snd_209_);
-lean_dec(v_fst_208_);
-lean_del_object(v___x_206_);
+lean_dec_ref_known(v_fst_209_, 1);
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
 v___x_241_ = lean_box(0);
 return v___x_241_;
 }
-v___jp_210_:
-{
-uint8_t v___x_212_;
-v___x_212_ = lean_uint64_dec_eq(v___y_211_, v_value_202_);
-if (v___x_212_ == 0)
-{
-lean_object* v___x_213_;
-lean_dec(v_snd_209_);
-lean_del_object(v___x_206_);
-v___x_213_ = lean_box(0);
-return v___x_213_;
 }
 else
 {
-lean_object* v___x_215_;
-if (v_isShared_207_ == 0)
+lean_object* v___x_242_;
+lean_dec(v_snd_210_);
+lean_dec(v_fst_209_);
+lean_del_object(v___x_207_);
+v___x_242_ = lean_box(0);
+return v___x_242_;
+}
+v___jp_211_:
 {
-lean_ctor_set(v___x_206_, 0, v_snd_209_);
-v___x_215_ = v___x_206_;
-goto v_reusejp_214_;
+uint8_t v___x_213_;
+v___x_213_ = lean_uint64_dec_eq(v___y_212_, v_value_203_);
+if (v___x_213_ == 0)
+{
+lean_object* v___x_214_;
+lean_dec(v_snd_210_);
+lean_del_object(v___x_207_);
+v___x_214_ = lean_box(0);
+return v___x_214_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_216_;
-v_reuseFailAlloc_216_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_216_, 0, v_snd_209_);
-v___x_215_ = v_reuseFailAlloc_216_;
-goto v_reusejp_214_;
-}
-v_reusejp_214_:
+lean_object* v___x_216_;
+if (v_isShared_208_ == 0)
 {
-return v___x_215_;
-}
-}
-}
-}
+lean_ctor_set(v___x_207_, 0, v_snd_210_);
+v___x_216_ = v___x_207_;
+goto v_reusejp_215_;
 }
 else
 {
-lean_object* v___x_243_;
-lean_dec(v___x_203_);
-v___x_243_ = lean_box(0);
-return v___x_243_;
+lean_object* v_reuseFailAlloc_217_;
+v_reuseFailAlloc_217_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_217_, 0, v_snd_210_);
+v___x_216_ = v_reuseFailAlloc_217_;
+goto v_reusejp_215_;
+}
+v_reusejp_215_:
+{
+return v___x_216_;
+}
+}
+}
 }
 }
 else
 {
 lean_object* v___x_244_;
+lean_dec(v___x_204_);
 v___x_244_ = lean_box(0);
 return v___x_244_;
 }
@@ -46368,12 +46366,12 @@ v___x_246_ = lean_box(0);
 return v___x_246_;
 }
 }
-}
 else
 {
 lean_object* v___x_247_;
 v___x_247_ = lean_box(0);
 return v___x_247_;
+}
 }
 }
 else
@@ -46383,428 +46381,435 @@ v___x_248_ = lean_box(0);
 return v___x_248_;
 }
 }
+else
+{
+lean_object* v___x_249_;
+v___x_249_ = lean_box(0);
+return v___x_249_;
 }
-static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_255_){
+}
+}
+static uint8_t lp_limen_Limen_Kernel_Subject_conditionOf(uint8_t v_x_256_){
 _start:
 {
-switch(v_x_255_)
+switch(v_x_256_)
 {
 case 0:
 {
-uint8_t v___x_256_;
-v___x_256_ = 1;
-return v___x_256_;
+uint8_t v___x_257_;
+v___x_257_ = 1;
+return v___x_257_;
 }
 case 1:
 {
-uint8_t v___x_257_;
-v___x_257_ = 0;
-return v___x_257_;
+uint8_t v___x_258_;
+v___x_258_ = 0;
+return v___x_258_;
 }
 default:
 {
-uint8_t v___x_258_;
-v___x_258_ = 2;
-return v___x_258_;
+uint8_t v___x_259_;
+v___x_259_ = 2;
+return v___x_259_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_263_, lean_object* v_left_264_, lean_object* v_right_265_, lean_object* v_x_266_){
+static uint8_t lp_limen_Limen_Kernel_Subject_compares(lean_object* v_test_264_, lean_object* v_left_265_, lean_object* v_right_266_, lean_object* v_x_267_){
 _start:
 {
-switch(lean_obj_tag(v_x_266_))
+switch(lean_obj_tag(v_x_267_))
 {
 case 3:
 {
-uint8_t v_width_267_; uint8_t v_left_268_; lean_object* v_right_269_; uint8_t v___y_275_; uint8_t v_narrow_276_; uint8_t v___x_277_; uint8_t v___x_278_;
-v_width_267_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1);
-v_left_268_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1 + 1);
-v_right_269_ = lean_ctor_get(v_x_266_, 0);
-v_narrow_276_ = lean_ctor_get_uint8(v_test_263_, 2);
-v___x_277_ = 0;
-v___x_278_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_267_, v___x_277_);
-if (v___x_278_ == 0)
+uint8_t v_width_268_; uint8_t v_left_269_; lean_object* v_right_270_; uint8_t v___y_276_; uint8_t v_narrow_277_; uint8_t v___x_278_; uint8_t v___x_279_;
+v_width_268_ = lean_ctor_get_uint8(v_x_267_, sizeof(void*)*1);
+v_left_269_ = lean_ctor_get_uint8(v_x_267_, sizeof(void*)*1 + 1);
+v_right_270_ = lean_ctor_get(v_x_267_, 0);
+v_narrow_277_ = lean_ctor_get_uint8(v_test_264_, 2);
+v___x_278_ = 0;
+v___x_279_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_268_, v___x_278_);
+if (v___x_279_ == 0)
 {
-if (v_narrow_276_ == 0)
+if (v_narrow_277_ == 0)
 {
-goto v___jp_270_;
+goto v___jp_271_;
 }
 else
 {
-v___y_275_ = v___x_278_;
-goto v___jp_274_;
+v___y_276_ = v___x_279_;
+goto v___jp_275_;
 }
 }
 else
 {
-v___y_275_ = v_narrow_276_;
-goto v___jp_274_;
+v___y_276_ = v_narrow_277_;
+goto v___jp_275_;
 }
-v___jp_270_:
+v___jp_271_:
 {
-uint8_t v___x_271_; uint8_t v___x_272_;
-v___x_271_ = lp_limen_Limen_Kernel_home(v_left_264_);
-v___x_272_ = lean_uint8_dec_eq(v_left_268_, v___x_271_);
-if (v___x_272_ == 0)
+uint8_t v___x_272_; uint8_t v___x_273_;
+v___x_272_ = lp_limen_Limen_Kernel_home(v_left_265_);
+v___x_273_ = lean_uint8_dec_eq(v_left_269_, v___x_272_);
+if (v___x_273_ == 0)
 {
-return v___x_272_;
-}
-else
-{
-uint8_t v___x_273_;
-v___x_273_ = lp_limen_Limen_Kernel_isOperand(v_right_265_, v_right_269_);
 return v___x_273_;
 }
+else
+{
+uint8_t v___x_274_;
+v___x_274_ = lp_limen_Limen_Kernel_isOperand(v_right_266_, v_right_270_);
+return v___x_274_;
 }
-v___jp_274_:
+}
+v___jp_275_:
 {
-if (v___y_275_ == 0)
+if (v___y_276_ == 0)
 {
-return v___y_275_;
+return v___y_276_;
 }
 else
 {
-goto v___jp_270_;
+goto v___jp_271_;
 }
 }
 }
 case 4:
 {
-uint8_t v_width_279_; uint8_t v_left_280_; lean_object* v_right_281_; uint8_t v___y_291_; uint8_t v_narrow_292_; uint8_t v___x_293_; uint8_t v___x_294_;
-v_width_279_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1);
-v_left_280_ = lean_ctor_get_uint8(v_x_266_, sizeof(void*)*1 + 1);
-v_right_281_ = lean_ctor_get(v_x_266_, 0);
-v_narrow_292_ = lean_ctor_get_uint8(v_test_263_, 2);
-v___x_293_ = 0;
-v___x_294_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_279_, v___x_293_);
-if (v___x_294_ == 0)
+uint8_t v_width_280_; uint8_t v_left_281_; lean_object* v_right_282_; uint8_t v___y_292_; uint8_t v_narrow_293_; uint8_t v___x_294_; uint8_t v___x_295_;
+v_width_280_ = lean_ctor_get_uint8(v_x_267_, sizeof(void*)*1);
+v_left_281_ = lean_ctor_get_uint8(v_x_267_, sizeof(void*)*1 + 1);
+v_right_282_ = lean_ctor_get(v_x_267_, 0);
+v_narrow_293_ = lean_ctor_get_uint8(v_test_264_, 2);
+v___x_294_ = 0;
+v___x_295_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_280_, v___x_294_);
+if (v___x_295_ == 0)
 {
-if (v_narrow_292_ == 0)
+if (v_narrow_293_ == 0)
 {
-goto v___jp_282_;
+goto v___jp_283_;
 }
 else
 {
-v___y_291_ = v___x_294_;
-goto v___jp_290_;
+v___y_292_ = v___x_295_;
+goto v___jp_291_;
 }
 }
 else
 {
-v___y_291_ = v_narrow_292_;
-goto v___jp_290_;
+v___y_292_ = v_narrow_293_;
+goto v___jp_291_;
 }
-v___jp_282_:
+v___jp_283_:
 {
-uint8_t v___x_283_; uint8_t v___x_284_;
-v___x_283_ = lp_limen_Limen_Kernel_home(v_left_264_);
-v___x_284_ = lean_uint8_dec_eq(v_left_280_, v___x_283_);
-if (v___x_284_ == 0)
+uint8_t v___x_284_; uint8_t v___x_285_;
+v___x_284_ = lp_limen_Limen_Kernel_home(v_left_265_);
+v___x_285_ = lean_uint8_dec_eq(v_left_281_, v___x_284_);
+if (v___x_285_ == 0)
 {
-return v___x_284_;
-}
-else
-{
-lean_object* v___x_285_; uint8_t v___x_286_;
-v___x_285_ = lean_alloc_ctor(0, 0, 1);
-lean_ctor_set_uint8(v___x_285_, 0, v_left_280_);
-v___x_286_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_right_281_, v___x_285_);
-lean_dec_ref_known(v___x_285_, 0);
-if (v___x_286_ == 0)
-{
-return v___x_286_;
+return v___x_285_;
 }
 else
 {
-uint64_t v___x_287_; lean_object* v___x_288_; uint8_t v___x_289_;
-v___x_287_ = 0ULL;
-v___x_288_ = lean_alloc_ctor(0, 0, 8);
-lean_ctor_set_uint64(v___x_288_, 0, v___x_287_);
-v___x_289_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_right_265_, v___x_288_);
-lean_dec_ref_known(v___x_288_, 0);
-return v___x_289_;
-}
-}
-}
-v___jp_290_:
+lean_object* v___x_286_; uint8_t v___x_287_;
+v___x_286_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_286_, 0, v_left_281_);
+v___x_287_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_right_282_, v___x_286_);
+lean_dec_ref_known(v___x_286_, 0);
+if (v___x_287_ == 0)
 {
-if (v___y_291_ == 0)
-{
-return v___y_291_;
+return v___x_287_;
 }
 else
 {
-goto v___jp_282_;
+uint64_t v___x_288_; lean_object* v___x_289_; uint8_t v___x_290_;
+v___x_288_ = 0ULL;
+v___x_289_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_289_, 0, v___x_288_);
+v___x_290_ = lp_limen_Limen_Ebpf_instDecidableEqOperand_decEq(v_right_266_, v___x_289_);
+lean_dec_ref_known(v___x_289_, 0);
+return v___x_290_;
+}
+}
+}
+v___jp_291_:
+{
+if (v___y_292_ == 0)
+{
+return v___y_292_;
+}
+else
+{
+goto v___jp_283_;
 }
 }
 }
 default:
 {
-uint8_t v___x_295_;
-v___x_295_ = 0;
-return v___x_295_;
+uint8_t v___x_296_;
+v___x_296_ = 0;
+return v___x_296_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_302_, lean_object* v_test_303_, lean_object* v_left_304_, lean_object* v_right_305_, lean_object* v_skip_306_, lean_object* v_pc_307_, lean_object* v_offset_308_){
+static lean_object* lp_limen_Limen_Kernel_Subject_afterJump(lean_object* v_subject_303_, lean_object* v_test_304_, lean_object* v_left_305_, lean_object* v_right_306_, lean_object* v_skip_307_, lean_object* v_pc_308_, lean_object* v_offset_309_){
 _start:
 {
-lean_object* v___x_309_;
-v___x_309_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_302_, v_offset_308_);
-if (lean_obj_tag(v___x_309_) == 0)
-{
 lean_object* v___x_310_;
-v___x_310_ = lean_box(0);
-return v___x_310_;
+v___x_310_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_303_, v_offset_309_);
+if (lean_obj_tag(v___x_310_) == 0)
+{
+lean_object* v___x_311_;
+v___x_311_ = lean_box(0);
+return v___x_311_;
 }
 else
 {
-lean_object* v_val_311_; lean_object* v_fst_312_; lean_object* v_snd_313_; lean_object* v___x_315_; uint8_t v_isShared_316_; uint8_t v_isSharedCheck_363_;
-v_val_311_ = lean_ctor_get(v___x_309_, 0);
-lean_inc(v_val_311_);
-lean_dec_ref_known(v___x_309_, 1);
-v_fst_312_ = lean_ctor_get(v_val_311_, 0);
-v_snd_313_ = lean_ctor_get(v_val_311_, 1);
-v_isSharedCheck_363_ = !lean_is_exclusive(v_val_311_);
-if (v_isSharedCheck_363_ == 0)
+lean_object* v_val_312_; lean_object* v_fst_313_; lean_object* v_snd_314_; lean_object* v___x_316_; uint8_t v_isShared_317_; uint8_t v_isSharedCheck_364_;
+v_val_312_ = lean_ctor_get(v___x_310_, 0);
+lean_inc(v_val_312_);
+lean_dec_ref_known(v___x_310_, 1);
+v_fst_313_ = lean_ctor_get(v_val_312_, 0);
+v_snd_314_ = lean_ctor_get(v_val_312_, 1);
+v_isSharedCheck_364_ = !lean_is_exclusive(v_val_312_);
+if (v_isSharedCheck_364_ == 0)
 {
-v___x_315_ = v_val_311_;
-v_isShared_316_ = v_isSharedCheck_363_;
-goto v_resetjp_314_;
+v___x_316_ = v_val_312_;
+v_isShared_317_ = v_isSharedCheck_364_;
+goto v_resetjp_315_;
 }
 else
 {
-lean_inc(v_snd_313_);
-lean_inc(v_fst_312_);
-lean_dec(v_val_311_);
-v___x_315_ = lean_box(0);
-v_isShared_316_ = v_isSharedCheck_363_;
-goto v_resetjp_314_;
+lean_inc(v_snd_314_);
+lean_inc(v_fst_313_);
+lean_dec(v_val_312_);
+v___x_316_ = lean_box(0);
+v_isShared_317_ = v_isSharedCheck_364_;
+goto v_resetjp_315_;
 }
-v_resetjp_314_:
-{
-lean_object* v___x_317_;
-v___x_317_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_302_, v_snd_313_);
-lean_dec(v_snd_313_);
-if (lean_obj_tag(v___x_317_) == 0)
+v_resetjp_315_:
 {
 lean_object* v___x_318_;
-lean_del_object(v___x_315_);
-lean_dec(v_fst_312_);
-v___x_318_ = lean_box(0);
-return v___x_318_;
+v___x_318_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_303_, v_snd_314_);
+lean_dec(v_snd_314_);
+if (lean_obj_tag(v___x_318_) == 0)
+{
+lean_object* v___x_319_;
+lean_del_object(v___x_316_);
+lean_dec(v_fst_313_);
+v___x_319_ = lean_box(0);
+return v___x_319_;
 }
 else
 {
-lean_object* v_val_319_; lean_object* v_fst_320_;
-v_val_319_ = lean_ctor_get(v___x_317_, 0);
-lean_inc(v_val_319_);
-lean_dec_ref_known(v___x_317_, 1);
-v_fst_320_ = lean_ctor_get(v_val_319_, 0);
-lean_inc(v_fst_320_);
-if (lean_obj_tag(v_fst_320_) == 6)
+lean_object* v_val_320_; lean_object* v_fst_321_;
+v_val_320_ = lean_ctor_get(v___x_318_, 0);
+lean_inc(v_val_320_);
+lean_dec_ref_known(v___x_318_, 1);
+v_fst_321_ = lean_ctor_get(v_val_320_, 0);
+lean_inc(v_fst_321_);
+if (lean_obj_tag(v_fst_321_) == 6)
 {
-lean_object* v_snd_321_; lean_object* v___x_323_; uint8_t v_isShared_324_; uint8_t v_isSharedCheck_360_;
-v_snd_321_ = lean_ctor_get(v_val_319_, 1);
-v_isSharedCheck_360_ = !lean_is_exclusive(v_val_319_);
+lean_object* v_snd_322_; lean_object* v___x_324_; uint8_t v_isShared_325_; uint8_t v_isSharedCheck_361_;
+v_snd_322_ = lean_ctor_get(v_val_320_, 1);
+v_isSharedCheck_361_ = !lean_is_exclusive(v_val_320_);
+if (v_isSharedCheck_361_ == 0)
+{
+lean_object* v_unused_362_;
+v_unused_362_ = lean_ctor_get(v_val_320_, 0);
+lean_dec(v_unused_362_);
+v___x_324_ = v_val_320_;
+v_isShared_325_ = v_isSharedCheck_361_;
+goto v_resetjp_323_;
+}
+else
+{
+lean_inc(v_snd_322_);
+lean_dec(v_val_320_);
+v___x_324_ = lean_box(0);
+v_isShared_325_ = v_isSharedCheck_361_;
+goto v_resetjp_323_;
+}
+v_resetjp_323_:
+{
+uint8_t v_condition_326_; uint8_t v_negated_327_; uint32_t v_displacement_328_; lean_object* v___x_329_;
+v_condition_326_ = lean_ctor_get_uint8(v_fst_321_, 4);
+v_negated_327_ = lean_ctor_get_uint8(v_fst_321_, 5);
+v_displacement_328_ = lean_ctor_get_uint32(v_fst_321_, 0);
+lean_dec_ref_known(v_fst_321_, 0);
+v___x_329_ = lp_limen_Limen_Kernel_nearTarget(v_snd_322_, v_displacement_328_);
+if (lean_obj_tag(v___x_329_) == 0)
+{
+lean_object* v___x_330_;
+lean_del_object(v___x_324_);
+lean_dec(v_snd_322_);
+lean_del_object(v___x_316_);
+lean_dec(v_fst_313_);
+v___x_330_ = lean_box(0);
+return v___x_330_;
+}
+else
+{
+lean_object* v_val_331_; lean_object* v___x_333_; uint8_t v_isShared_334_; uint8_t v_isSharedCheck_360_;
+v_val_331_ = lean_ctor_get(v___x_329_, 0);
+v_isSharedCheck_360_ = !lean_is_exclusive(v___x_329_);
 if (v_isSharedCheck_360_ == 0)
 {
-lean_object* v_unused_361_;
-v_unused_361_ = lean_ctor_get(v_val_319_, 0);
-lean_dec(v_unused_361_);
-v___x_323_ = v_val_319_;
-v_isShared_324_ = v_isSharedCheck_360_;
-goto v_resetjp_322_;
+v___x_333_ = v___x_329_;
+v_isShared_334_ = v_isSharedCheck_360_;
+goto v_resetjp_332_;
 }
 else
 {
-lean_inc(v_snd_321_);
-lean_dec(v_val_319_);
-v___x_323_ = lean_box(0);
-v_isShared_324_ = v_isSharedCheck_360_;
-goto v_resetjp_322_;
+lean_inc(v_val_331_);
+lean_dec(v___x_329_);
+v___x_333_ = lean_box(0);
+v_isShared_334_ = v_isSharedCheck_360_;
+goto v_resetjp_332_;
 }
-v_resetjp_322_:
+v_resetjp_332_:
 {
-uint8_t v_condition_325_; uint8_t v_negated_326_; uint32_t v_displacement_327_; lean_object* v___x_328_;
-v_condition_325_ = lean_ctor_get_uint8(v_fst_320_, 4);
-v_negated_326_ = lean_ctor_get_uint8(v_fst_320_, 5);
-v_displacement_327_ = lean_ctor_get_uint32(v_fst_320_, 0);
-lean_dec_ref_known(v_fst_320_, 0);
-v___x_328_ = lp_limen_Limen_Kernel_nearTarget(v_snd_321_, v_displacement_327_);
-if (lean_obj_tag(v___x_328_) == 0)
+uint8_t v___x_351_;
+v___x_351_ = lp_limen_Limen_Kernel_Subject_compares(v_test_304_, v_left_305_, v_right_306_, v_fst_313_);
+lean_dec(v_fst_313_);
+if (v___x_351_ == 0)
 {
-lean_object* v___x_329_;
-lean_del_object(v___x_323_);
-lean_dec(v_snd_321_);
-lean_del_object(v___x_315_);
-lean_dec(v_fst_312_);
-v___x_329_ = lean_box(0);
-return v___x_329_;
+lean_object* v___x_352_;
+lean_del_object(v___x_333_);
+lean_dec(v_val_331_);
+lean_del_object(v___x_324_);
+lean_dec(v_snd_322_);
+lean_del_object(v___x_316_);
+v___x_352_ = lean_box(0);
+return v___x_352_;
 }
 else
 {
-lean_object* v_val_330_; lean_object* v___x_332_; uint8_t v_isShared_333_; uint8_t v_isSharedCheck_359_;
-v_val_330_ = lean_ctor_get(v___x_328_, 0);
-v_isSharedCheck_359_ = !lean_is_exclusive(v___x_328_);
-if (v_isSharedCheck_359_ == 0)
-{
-v___x_332_ = v___x_328_;
-v_isShared_333_ = v_isSharedCheck_359_;
-goto v_resetjp_331_;
-}
-else
-{
-lean_inc(v_val_330_);
-lean_dec(v___x_328_);
-v___x_332_ = lean_box(0);
-v_isShared_333_ = v_isSharedCheck_359_;
-goto v_resetjp_331_;
-}
-v_resetjp_331_:
-{
-uint8_t v___x_350_;
-v___x_350_ = lp_limen_Limen_Kernel_Subject_compares(v_test_303_, v_left_304_, v_right_305_, v_fst_312_);
-lean_dec(v_fst_312_);
-if (v___x_350_ == 0)
-{
-lean_object* v___x_351_;
-lean_del_object(v___x_332_);
-lean_dec(v_val_330_);
-lean_del_object(v___x_323_);
-lean_dec(v_snd_321_);
-lean_del_object(v___x_315_);
-v___x_351_ = lean_box(0);
-return v___x_351_;
-}
-else
-{
-uint8_t v_relation_352_; uint8_t v_negated_353_; uint8_t v___x_354_; uint8_t v___x_355_;
-v_relation_352_ = lean_ctor_get_uint8(v_test_303_, 0);
-v_negated_353_ = lean_ctor_get_uint8(v_test_303_, 1);
-v___x_354_ = lp_limen_Limen_Kernel_Subject_conditionOf(v_relation_352_);
-v___x_355_ = lp_limen_Limen_X86_instDecidableEqCondition(v_condition_325_, v___x_354_);
-if (v___x_355_ == 0)
-{
-lean_object* v___x_356_;
-lean_del_object(v___x_332_);
-lean_dec(v_val_330_);
-lean_del_object(v___x_323_);
-lean_dec(v_snd_321_);
-lean_del_object(v___x_315_);
-v___x_356_ = lean_box(0);
-return v___x_356_;
-}
-else
-{
-if (v_negated_326_ == 0)
-{
-if (v_negated_353_ == 0)
-{
-goto v___jp_334_;
-}
-else
+uint8_t v_relation_353_; uint8_t v_negated_354_; uint8_t v___x_355_; uint8_t v___x_356_;
+v_relation_353_ = lean_ctor_get_uint8(v_test_304_, 0);
+v_negated_354_ = lean_ctor_get_uint8(v_test_304_, 1);
+v___x_355_ = lp_limen_Limen_Kernel_Subject_conditionOf(v_relation_353_);
+v___x_356_ = lp_limen_Limen_X86_instDecidableEqCondition(v_condition_326_, v___x_355_);
+if (v___x_356_ == 0)
 {
 lean_object* v___x_357_;
-lean_del_object(v___x_332_);
-lean_dec(v_val_330_);
-lean_del_object(v___x_323_);
-lean_dec(v_snd_321_);
-lean_del_object(v___x_315_);
+lean_del_object(v___x_333_);
+lean_dec(v_val_331_);
+lean_del_object(v___x_324_);
+lean_dec(v_snd_322_);
+lean_del_object(v___x_316_);
 v___x_357_ = lean_box(0);
 return v___x_357_;
 }
+else
+{
+if (v_negated_327_ == 0)
+{
+if (v_negated_354_ == 0)
+{
+goto v___jp_335_;
 }
 else
 {
-if (v_negated_353_ == 0)
-{
 lean_object* v___x_358_;
-lean_del_object(v___x_332_);
-lean_dec(v_val_330_);
-lean_del_object(v___x_323_);
-lean_dec(v_snd_321_);
-lean_del_object(v___x_315_);
+lean_del_object(v___x_333_);
+lean_dec(v_val_331_);
+lean_del_object(v___x_324_);
+lean_dec(v_snd_322_);
+lean_del_object(v___x_316_);
 v___x_358_ = lean_box(0);
 return v___x_358_;
 }
+}
 else
 {
-goto v___jp_334_;
-}
-}
-}
-}
-v___jp_334_:
+if (v_negated_354_ == 0)
 {
-lean_object* v___x_335_; lean_object* v___x_336_; lean_object* v___x_337_; lean_object* v___x_339_;
-v___x_335_ = lean_unsigned_to_nat(1u);
-v___x_336_ = lean_nat_add(v_pc_307_, v___x_335_);
-v___x_337_ = lean_nat_add(v___x_336_, v_skip_306_);
-if (v_isShared_324_ == 0)
+lean_object* v___x_359_;
+lean_del_object(v___x_333_);
+lean_dec(v_val_331_);
+lean_del_object(v___x_324_);
+lean_dec(v_snd_322_);
+lean_del_object(v___x_316_);
+v___x_359_ = lean_box(0);
+return v___x_359_;
+}
+else
 {
-lean_ctor_set(v___x_323_, 1, v_val_330_);
-lean_ctor_set(v___x_323_, 0, v___x_337_);
-v___x_339_ = v___x_323_;
-goto v_reusejp_338_;
+goto v___jp_335_;
+}
+}
+}
+}
+v___jp_335_:
+{
+lean_object* v___x_336_; lean_object* v___x_337_; lean_object* v___x_338_; lean_object* v___x_340_;
+v___x_336_ = lean_unsigned_to_nat(1u);
+v___x_337_ = lean_nat_add(v_pc_308_, v___x_336_);
+v___x_338_ = lean_nat_add(v___x_337_, v_skip_307_);
+if (v_isShared_325_ == 0)
+{
+lean_ctor_set(v___x_324_, 1, v_val_331_);
+lean_ctor_set(v___x_324_, 0, v___x_338_);
+v___x_340_ = v___x_324_;
+goto v_reusejp_339_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_350_;
+v_reuseFailAlloc_350_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_350_, 0, v___x_338_);
+lean_ctor_set(v_reuseFailAlloc_350_, 1, v_val_331_);
+v___x_340_ = v_reuseFailAlloc_350_;
+goto v_reusejp_339_;
+}
+v_reusejp_339_:
+{
+lean_object* v___x_342_;
+if (v_isShared_317_ == 0)
+{
+lean_ctor_set(v___x_316_, 1, v_snd_322_);
+lean_ctor_set(v___x_316_, 0, v___x_337_);
+v___x_342_ = v___x_316_;
+goto v_reusejp_341_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_349_;
 v_reuseFailAlloc_349_ = lean_alloc_ctor(0, 2, 0);
 lean_ctor_set(v_reuseFailAlloc_349_, 0, v___x_337_);
-lean_ctor_set(v_reuseFailAlloc_349_, 1, v_val_330_);
-v___x_339_ = v_reuseFailAlloc_349_;
-goto v_reusejp_338_;
+lean_ctor_set(v_reuseFailAlloc_349_, 1, v_snd_322_);
+v___x_342_ = v_reuseFailAlloc_349_;
+goto v_reusejp_341_;
 }
-v_reusejp_338_:
+v_reusejp_341_:
 {
-lean_object* v___x_341_;
-if (v_isShared_316_ == 0)
+lean_object* v___x_343_; lean_object* v___x_344_; lean_object* v___x_345_; lean_object* v___x_347_;
+v___x_343_ = lean_box(0);
+v___x_344_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_344_, 0, v___x_342_);
+lean_ctor_set(v___x_344_, 1, v___x_343_);
+v___x_345_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_345_, 0, v___x_340_);
+lean_ctor_set(v___x_345_, 1, v___x_344_);
+if (v_isShared_334_ == 0)
 {
-lean_ctor_set(v___x_315_, 1, v_snd_321_);
-lean_ctor_set(v___x_315_, 0, v___x_336_);
-v___x_341_ = v___x_315_;
-goto v_reusejp_340_;
+lean_ctor_set(v___x_333_, 0, v___x_345_);
+v___x_347_ = v___x_333_;
+goto v_reusejp_346_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_348_;
-v_reuseFailAlloc_348_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_348_, 0, v___x_336_);
-lean_ctor_set(v_reuseFailAlloc_348_, 1, v_snd_321_);
-v___x_341_ = v_reuseFailAlloc_348_;
-goto v_reusejp_340_;
+v_reuseFailAlloc_348_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_348_, 0, v___x_345_);
+v___x_347_ = v_reuseFailAlloc_348_;
+goto v_reusejp_346_;
 }
-v_reusejp_340_:
+v_reusejp_346_:
 {
-lean_object* v___x_342_; lean_object* v___x_343_; lean_object* v___x_344_; lean_object* v___x_346_;
-v___x_342_ = lean_box(0);
-v___x_343_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_343_, 0, v___x_341_);
-lean_ctor_set(v___x_343_, 1, v___x_342_);
-v___x_344_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_344_, 0, v___x_339_);
-lean_ctor_set(v___x_344_, 1, v___x_343_);
-if (v_isShared_333_ == 0)
-{
-lean_ctor_set(v___x_332_, 0, v___x_344_);
-v___x_346_ = v___x_332_;
-goto v_reusejp_345_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_347_;
-v_reuseFailAlloc_347_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_347_, 0, v___x_344_);
-v___x_346_ = v_reuseFailAlloc_347_;
-goto v_reusejp_345_;
-}
-v_reusejp_345_:
-{
-return v___x_346_;
+return v___x_347_;
 }
 }
 }
@@ -46815,1565 +46820,2197 @@ return v___x_346_;
 }
 else
 {
-lean_object* v___x_362_;
-lean_dec(v_fst_320_);
-lean_dec(v_val_319_);
-lean_del_object(v___x_315_);
-lean_dec(v_fst_312_);
-v___x_362_ = lean_box(0);
-return v___x_362_;
+lean_object* v___x_363_;
+lean_dec(v_fst_321_);
+lean_dec(v_val_320_);
+lean_del_object(v___x_316_);
+lean_dec(v_fst_313_);
+v___x_363_ = lean_box(0);
+return v___x_363_;
 }
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_372_, lean_object* v_pc_373_, lean_object* v_offset_374_, lean_object* v_x_375_){
+static lean_object* lp_limen_Limen_Kernel_Subject_inclusive(lean_object* v_test_373_, lean_object* v_right_374_){
 _start:
 {
-lean_object* v_fst_377_; lean_object* v_snd_378_;
-switch(lean_obj_tag(v_x_375_))
+uint8_t v_relation_375_;
+v_relation_375_ = lean_ctor_get_uint8(v_test_373_, 0);
+if (v_relation_375_ == 1)
+{
+if (lean_obj_tag(v_right_374_) == 0)
+{
+uint8_t v_negated_376_; uint8_t v_narrow_377_; uint64_t v_value_378_; uint64_t v___x_379_; uint8_t v___x_380_;
+v_negated_376_ = lean_ctor_get_uint8(v_test_373_, 1);
+v_narrow_377_ = lean_ctor_get_uint8(v_test_373_, 2);
+v_value_378_ = lean_ctor_get_uint64(v_right_374_, 0);
+v___x_379_ = 0ULL;
+v___x_380_ = lean_uint64_dec_lt(v___x_379_, v_value_378_);
+if (v___x_380_ == 0)
+{
+lean_object* v___x_381_;
+v___x_381_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_381_, 0, v_test_373_);
+lean_ctor_set(v___x_381_, 1, v_right_374_);
+return v___x_381_;
+}
+else
+{
+uint64_t v___x_382_; uint8_t v___x_383_;
+v___x_382_ = 2147483648ULL;
+v___x_383_ = lean_uint64_dec_lt(v_value_378_, v___x_382_);
+if (v___x_383_ == 0)
+{
+lean_object* v___x_384_;
+v___x_384_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_384_, 0, v_test_373_);
+lean_ctor_set(v___x_384_, 1, v_right_374_);
+return v___x_384_;
+}
+else
+{
+lean_object* v___x_386_; uint8_t v_isShared_387_; uint8_t v_isSharedCheck_402_;
+v_isSharedCheck_402_ = !lean_is_exclusive(v_test_373_);
+if (v_isSharedCheck_402_ == 0)
+{
+v___x_386_ = v_test_373_;
+v_isShared_387_ = v_isSharedCheck_402_;
+goto v_resetjp_385_;
+}
+else
+{
+lean_dec(v_test_373_);
+v___x_386_ = lean_box(0);
+v_isShared_387_ = v_isSharedCheck_402_;
+goto v_resetjp_385_;
+}
+v_resetjp_385_:
+{
+lean_object* v___x_389_; uint8_t v_isShared_390_; uint8_t v_isSharedCheck_401_;
+v_isSharedCheck_401_ = !lean_is_exclusive(v_right_374_);
+if (v_isSharedCheck_401_ == 0)
+{
+v___x_389_ = v_right_374_;
+v_isShared_390_ = v_isSharedCheck_401_;
+goto v_resetjp_388_;
+}
+else
+{
+lean_dec(v_right_374_);
+v___x_389_ = lean_box(0);
+v_isShared_390_ = v_isSharedCheck_401_;
+goto v_resetjp_388_;
+}
+v_resetjp_388_:
+{
+uint8_t v___x_391_; lean_object* v___x_393_;
+v___x_391_ = 2;
+if (v_isShared_387_ == 0)
+{
+v___x_393_ = v___x_386_;
+goto v_reusejp_392_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_400_;
+v_reuseFailAlloc_400_ = lean_alloc_ctor(0, 0, 3);
+lean_ctor_set_uint8(v_reuseFailAlloc_400_, 1, v_negated_376_);
+lean_ctor_set_uint8(v_reuseFailAlloc_400_, 2, v_narrow_377_);
+v___x_393_ = v_reuseFailAlloc_400_;
+goto v_reusejp_392_;
+}
+v_reusejp_392_:
+{
+uint64_t v___x_394_; uint64_t v___x_395_; lean_object* v___x_397_;
+lean_ctor_set_uint8(v___x_393_, 0, v___x_391_);
+v___x_394_ = 1ULL;
+v___x_395_ = lean_uint64_sub(v_value_378_, v___x_394_);
+if (v_isShared_390_ == 0)
+{
+v___x_397_ = v___x_389_;
+goto v_reusejp_396_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_399_;
+v_reuseFailAlloc_399_ = lean_alloc_ctor(0, 0, 8);
+v___x_397_ = v_reuseFailAlloc_399_;
+goto v_reusejp_396_;
+}
+v_reusejp_396_:
+{
+lean_object* v___x_398_;
+lean_ctor_set_uint64(v___x_397_, 0, v___x_395_);
+v___x_398_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_398_, 0, v___x_393_);
+lean_ctor_set(v___x_398_, 1, v___x_397_);
+return v___x_398_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_403_;
+v___x_403_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_403_, 0, v_test_373_);
+lean_ctor_set(v___x_403_, 1, v_right_374_);
+return v___x_403_;
+}
+}
+else
+{
+lean_object* v___x_404_;
+v___x_404_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_404_, 0, v_test_373_);
+lean_ctor_set(v___x_404_, 1, v_right_374_);
+return v___x_404_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_afterFlags(lean_object* v_subject_405_, lean_object* v_to_406_, lean_object* v_instruction_407_, lean_object* v_following_408_, lean_object* v_offset_409_){
+_start:
+{
+lean_object* v_program_410_; lean_object* v___x_411_; uint8_t v___x_412_;
+v_program_410_ = lean_ctor_get(v_subject_405_, 0);
+v___x_411_ = lean_array_get_size(v_program_410_);
+v___x_412_ = lean_nat_dec_lt(v_following_408_, v___x_411_);
+if (v___x_412_ == 0)
+{
+lean_object* v___x_413_;
+lean_dec(v_instruction_407_);
+v___x_413_ = lean_box(0);
+return v___x_413_;
+}
+else
+{
+lean_object* v___x_414_;
+v___x_414_ = lean_array_fget_borrowed(v_program_410_, v_following_408_);
+if (lean_obj_tag(v___x_414_) == 8)
+{
+lean_object* v_right_415_;
+v_right_415_ = lean_ctor_get(v___x_414_, 2);
+if (lean_obj_tag(v_right_415_) == 0)
+{
+lean_object* v_test_416_; lean_object* v_left_417_; lean_object* v_skip_418_; uint64_t v_value_419_; lean_object* v___x_420_;
+v_test_416_ = lean_ctor_get(v___x_414_, 0);
+v_left_417_ = lean_ctor_get(v___x_414_, 1);
+v_skip_418_ = lean_ctor_get(v___x_414_, 3);
+v_value_419_ = lean_ctor_get_uint64(v_right_415_, 0);
+v___x_420_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_405_, v_offset_409_);
+if (lean_obj_tag(v___x_420_) == 1)
+{
+lean_object* v_val_421_; lean_object* v_fst_422_;
+v_val_421_ = lean_ctor_get(v___x_420_, 0);
+lean_inc(v_val_421_);
+lean_dec_ref_known(v___x_420_, 1);
+v_fst_422_ = lean_ctor_get(v_val_421_, 0);
+lean_inc(v_fst_422_);
+if (lean_obj_tag(v_fst_422_) == 0)
+{
+lean_object* v_snd_423_; lean_object* v___x_425_; uint8_t v_isShared_426_; uint8_t v_isSharedCheck_494_;
+v_snd_423_ = lean_ctor_get(v_val_421_, 1);
+v_isSharedCheck_494_ = !lean_is_exclusive(v_val_421_);
+if (v_isSharedCheck_494_ == 0)
+{
+lean_object* v_unused_495_;
+v_unused_495_ = lean_ctor_get(v_val_421_, 0);
+lean_dec(v_unused_495_);
+v___x_425_ = v_val_421_;
+v_isShared_426_ = v_isSharedCheck_494_;
+goto v_resetjp_424_;
+}
+else
+{
+lean_inc(v_snd_423_);
+lean_dec(v_val_421_);
+v___x_425_ = lean_box(0);
+v_isShared_426_ = v_isSharedCheck_494_;
+goto v_resetjp_424_;
+}
+v_resetjp_424_:
+{
+uint8_t v_width_427_; uint8_t v_to_428_; lean_object* v_result_429_; lean_object* v___x_430_;
+v_width_427_ = lean_ctor_get_uint8(v_fst_422_, sizeof(void*)*1);
+v_to_428_ = lean_ctor_get_uint8(v_fst_422_, sizeof(void*)*1 + 1);
+v_result_429_ = lean_ctor_get(v_fst_422_, 0);
+lean_inc(v_result_429_);
+lean_dec_ref_known(v_fst_422_, 1);
+v___x_430_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_405_, v_snd_423_);
+lean_dec(v_snd_423_);
+if (lean_obj_tag(v___x_430_) == 1)
+{
+lean_object* v_val_431_; lean_object* v_fst_432_;
+v_val_431_ = lean_ctor_get(v___x_430_, 0);
+lean_inc(v_val_431_);
+lean_dec_ref_known(v___x_430_, 1);
+v_fst_432_ = lean_ctor_get(v_val_431_, 0);
+lean_inc(v_fst_432_);
+if (lean_obj_tag(v_fst_432_) == 6)
+{
+lean_object* v_snd_433_; lean_object* v___x_435_; uint8_t v_isShared_436_; uint8_t v_isSharedCheck_490_;
+v_snd_433_ = lean_ctor_get(v_val_431_, 1);
+v_isSharedCheck_490_ = !lean_is_exclusive(v_val_431_);
+if (v_isSharedCheck_490_ == 0)
+{
+lean_object* v_unused_491_;
+v_unused_491_ = lean_ctor_get(v_val_431_, 0);
+lean_dec(v_unused_491_);
+v___x_435_ = v_val_431_;
+v_isShared_436_ = v_isSharedCheck_490_;
+goto v_resetjp_434_;
+}
+else
+{
+lean_inc(v_snd_433_);
+lean_dec(v_val_431_);
+v___x_435_ = lean_box(0);
+v_isShared_436_ = v_isSharedCheck_490_;
+goto v_resetjp_434_;
+}
+v_resetjp_434_:
+{
+uint8_t v_condition_437_; uint8_t v_negated_438_; uint32_t v_displacement_439_; uint8_t v___y_441_;
+v_condition_437_ = lean_ctor_get_uint8(v_fst_432_, 4);
+v_negated_438_ = lean_ctor_get_uint8(v_fst_432_, 5);
+v_displacement_439_ = lean_ctor_get_uint32(v_fst_432_, 0);
+lean_dec_ref_known(v_fst_432_, 0);
+if (v_condition_437_ == 1)
+{
+uint8_t v___x_470_; uint8_t v___x_471_;
+v___x_470_ = lp_limen_Limen_Kernel_home(v_to_406_);
+v___x_471_ = lean_uint8_dec_eq(v_to_428_, v___x_470_);
+if (v___x_471_ == 0)
+{
+lean_object* v___x_472_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_472_ = lean_box(0);
+return v___x_472_;
+}
+else
+{
+uint8_t v___x_473_;
+v___x_473_ = lean_nat_dec_eq(v_left_417_, v_to_406_);
+if (v___x_473_ == 0)
+{
+lean_object* v___x_474_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_474_ = lean_box(0);
+return v___x_474_;
+}
+else
+{
+uint64_t v___x_475_; uint8_t v___x_476_;
+v___x_475_ = 0ULL;
+v___x_476_ = lean_uint64_dec_eq(v_value_419_, v___x_475_);
+if (v___x_476_ == 0)
+{
+lean_object* v___x_477_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_477_ = lean_box(0);
+return v___x_477_;
+}
+else
+{
+uint8_t v_relation_478_; uint8_t v_negated_479_; uint8_t v_narrow_480_;
+v_relation_478_ = lean_ctor_get_uint8(v_test_416_, 0);
+v_negated_479_ = lean_ctor_get_uint8(v_test_416_, 1);
+v_narrow_480_ = lean_ctor_get_uint8(v_test_416_, 2);
+if (v_negated_438_ == 0)
+{
+if (v_negated_479_ == 0)
+{
+goto v___jp_481_;
+}
+else
+{
+lean_object* v___x_487_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_487_ = lean_box(0);
+return v___x_487_;
+}
+}
+else
+{
+if (v_negated_479_ == 0)
+{
+lean_object* v___x_488_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_488_ = lean_box(0);
+return v___x_488_;
+}
+else
+{
+goto v___jp_481_;
+}
+}
+v___jp_481_:
+{
+uint8_t v___x_482_; uint8_t v___x_483_;
+v___x_482_ = 0;
+v___x_483_ = lp_limen_Limen_Ebpf_instDecidableEqRelation(v_relation_478_, v___x_482_);
+if (v___x_483_ == 0)
+{
+lean_object* v___x_484_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_484_ = lean_box(0);
+return v___x_484_;
+}
+else
+{
+if (v_narrow_480_ == 0)
+{
+v___y_441_ = v___x_412_;
+goto v___jp_440_;
+}
+else
+{
+uint8_t v___x_485_; uint8_t v___x_486_;
+v___x_485_ = 0;
+v___x_486_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_427_, v___x_485_);
+v___y_441_ = v___x_486_;
+goto v___jp_440_;
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_489_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_489_ = lean_box(0);
+return v___x_489_;
+}
+v___jp_440_:
+{
+if (v___y_441_ == 0)
+{
+lean_object* v___x_442_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_442_ = lean_box(0);
+return v___x_442_;
+}
+else
+{
+uint8_t v___x_443_;
+v___x_443_ = lp_limen_Limen_Kernel_spells(v_to_406_, v_width_427_, v_result_429_, v_instruction_407_);
+if (v___x_443_ == 0)
+{
+lean_object* v___x_444_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+v___x_444_ = lean_box(0);
+return v___x_444_;
+}
+else
+{
+uint64_t v___x_445_; lean_object* v___x_446_;
+v___x_445_ = 0ULL;
+v___x_446_ = lp_limen_Limen_X86_Result_flags(v___x_445_, v___x_445_, v_result_429_);
+lean_dec(v_result_429_);
+if (lean_obj_tag(v___x_446_) == 0)
+{
+lean_object* v___x_447_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_del_object(v___x_425_);
+v___x_447_ = lean_box(0);
+return v___x_447_;
+}
+else
+{
+lean_object* v___x_448_;
+lean_dec_ref_known(v___x_446_, 1);
+v___x_448_ = lp_limen_Limen_Kernel_nearTarget(v_snd_433_, v_displacement_439_);
+if (lean_obj_tag(v___x_448_) == 0)
+{
+lean_object* v___x_449_;
+lean_del_object(v___x_435_);
+lean_dec(v_snd_433_);
+lean_del_object(v___x_425_);
+v___x_449_ = lean_box(0);
+return v___x_449_;
+}
+else
+{
+lean_object* v_val_450_; lean_object* v___x_452_; uint8_t v_isShared_453_; uint8_t v_isSharedCheck_469_;
+v_val_450_ = lean_ctor_get(v___x_448_, 0);
+v_isSharedCheck_469_ = !lean_is_exclusive(v___x_448_);
+if (v_isSharedCheck_469_ == 0)
+{
+v___x_452_ = v___x_448_;
+v_isShared_453_ = v_isSharedCheck_469_;
+goto v_resetjp_451_;
+}
+else
+{
+lean_inc(v_val_450_);
+lean_dec(v___x_448_);
+v___x_452_ = lean_box(0);
+v_isShared_453_ = v_isSharedCheck_469_;
+goto v_resetjp_451_;
+}
+v_resetjp_451_:
+{
+lean_object* v___x_454_; lean_object* v___x_455_; lean_object* v___x_456_; lean_object* v___x_458_;
+v___x_454_ = lean_unsigned_to_nat(1u);
+v___x_455_ = lean_nat_add(v_following_408_, v___x_454_);
+v___x_456_ = lean_nat_add(v___x_455_, v_skip_418_);
+if (v_isShared_436_ == 0)
+{
+lean_ctor_set(v___x_435_, 1, v_val_450_);
+lean_ctor_set(v___x_435_, 0, v___x_456_);
+v___x_458_ = v___x_435_;
+goto v_reusejp_457_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_468_;
+v_reuseFailAlloc_468_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_468_, 0, v___x_456_);
+lean_ctor_set(v_reuseFailAlloc_468_, 1, v_val_450_);
+v___x_458_ = v_reuseFailAlloc_468_;
+goto v_reusejp_457_;
+}
+v_reusejp_457_:
+{
+lean_object* v___x_460_;
+if (v_isShared_426_ == 0)
+{
+lean_ctor_set(v___x_425_, 1, v_snd_433_);
+lean_ctor_set(v___x_425_, 0, v___x_455_);
+v___x_460_ = v___x_425_;
+goto v_reusejp_459_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_467_;
+v_reuseFailAlloc_467_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_467_, 0, v___x_455_);
+lean_ctor_set(v_reuseFailAlloc_467_, 1, v_snd_433_);
+v___x_460_ = v_reuseFailAlloc_467_;
+goto v_reusejp_459_;
+}
+v_reusejp_459_:
+{
+lean_object* v___x_461_; lean_object* v___x_462_; lean_object* v___x_463_; lean_object* v___x_465_;
+v___x_461_ = lean_box(0);
+v___x_462_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_462_, 0, v___x_460_);
+lean_ctor_set(v___x_462_, 1, v___x_461_);
+v___x_463_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_463_, 0, v___x_458_);
+lean_ctor_set(v___x_463_, 1, v___x_462_);
+if (v_isShared_453_ == 0)
+{
+lean_ctor_set(v___x_452_, 0, v___x_463_);
+v___x_465_ = v___x_452_;
+goto v_reusejp_464_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_466_;
+v_reuseFailAlloc_466_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_466_, 0, v___x_463_);
+v___x_465_ = v_reuseFailAlloc_466_;
+goto v_reusejp_464_;
+}
+v_reusejp_464_:
+{
+return v___x_465_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_492_;
+lean_dec(v_fst_432_);
+lean_dec(v_val_431_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_492_ = lean_box(0);
+return v___x_492_;
+}
+}
+else
+{
+lean_object* v___x_493_;
+lean_dec(v___x_430_);
+lean_dec(v_result_429_);
+lean_del_object(v___x_425_);
+lean_dec(v_instruction_407_);
+v___x_493_ = lean_box(0);
+return v___x_493_;
+}
+}
+}
+else
+{
+lean_object* v___x_496_;
+lean_dec(v_fst_422_);
+lean_dec(v_val_421_);
+lean_dec(v_instruction_407_);
+v___x_496_ = lean_box(0);
+return v___x_496_;
+}
+}
+else
+{
+lean_object* v___x_497_;
+lean_dec(v___x_420_);
+lean_dec(v_instruction_407_);
+v___x_497_ = lean_box(0);
+return v___x_497_;
+}
+}
+else
+{
+lean_object* v___x_498_;
+lean_dec(v_instruction_407_);
+v___x_498_ = lean_box(0);
+return v___x_498_;
+}
+}
+else
+{
+lean_object* v___x_499_;
+lean_dec(v_instruction_407_);
+v___x_499_ = lean_box(0);
+return v___x_499_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_successors(lean_object* v_subject_506_, lean_object* v_pc_507_, lean_object* v_offset_508_, lean_object* v_x_509_){
+_start:
+{
+lean_object* v_fst_511_; lean_object* v_snd_512_;
+switch(lean_obj_tag(v_x_509_))
 {
 case 9:
 {
-lean_object* v___x_413_;
-v___x_413_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_372_, v_offset_374_);
-lean_dec(v_offset_374_);
-if (lean_obj_tag(v___x_413_) == 0)
+lean_object* v___x_547_;
+v___x_547_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_506_, v_offset_508_);
+lean_dec(v_offset_508_);
+if (lean_obj_tag(v___x_547_) == 0)
 {
-lean_object* v___x_414_;
-v___x_414_ = lean_box(0);
-return v___x_414_;
+lean_object* v___x_548_;
+v___x_548_ = lean_box(0);
+return v___x_548_;
 }
 else
 {
-lean_object* v___x_416_; uint8_t v_isShared_417_; uint8_t v_isSharedCheck_422_;
-v_isSharedCheck_422_ = !lean_is_exclusive(v___x_413_);
-if (v_isSharedCheck_422_ == 0)
+lean_object* v___x_550_; uint8_t v_isShared_551_; uint8_t v_isSharedCheck_556_;
+v_isSharedCheck_556_ = !lean_is_exclusive(v___x_547_);
+if (v_isSharedCheck_556_ == 0)
 {
-lean_object* v_unused_423_;
-v_unused_423_ = lean_ctor_get(v___x_413_, 0);
-lean_dec(v_unused_423_);
-v___x_416_ = v___x_413_;
-v_isShared_417_ = v_isSharedCheck_422_;
-goto v_resetjp_415_;
+lean_object* v_unused_557_;
+v_unused_557_ = lean_ctor_get(v___x_547_, 0);
+lean_dec(v_unused_557_);
+v___x_550_ = v___x_547_;
+v_isShared_551_ = v_isSharedCheck_556_;
+goto v_resetjp_549_;
 }
 else
 {
-lean_dec(v___x_413_);
-v___x_416_ = lean_box(0);
-v_isShared_417_ = v_isSharedCheck_422_;
-goto v_resetjp_415_;
+lean_dec(v___x_547_);
+v___x_550_ = lean_box(0);
+v_isShared_551_ = v_isSharedCheck_556_;
+goto v_resetjp_549_;
 }
-v_resetjp_415_:
+v_resetjp_549_:
 {
-lean_object* v___x_418_; lean_object* v___x_420_;
-v___x_418_ = lean_box(0);
-if (v_isShared_417_ == 0)
+lean_object* v___x_552_; lean_object* v___x_554_;
+v___x_552_ = lean_box(0);
+if (v_isShared_551_ == 0)
 {
-lean_ctor_set(v___x_416_, 0, v___x_418_);
-v___x_420_ = v___x_416_;
-goto v_reusejp_419_;
+lean_ctor_set(v___x_550_, 0, v___x_552_);
+v___x_554_ = v___x_550_;
+goto v_reusejp_553_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_421_;
-v_reuseFailAlloc_421_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_421_, 0, v___x_418_);
-v___x_420_ = v_reuseFailAlloc_421_;
-goto v_reusejp_419_;
+lean_object* v_reuseFailAlloc_555_;
+v_reuseFailAlloc_555_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_555_, 0, v___x_552_);
+v___x_554_ = v_reuseFailAlloc_555_;
+goto v_reusejp_553_;
 }
-v_reusejp_419_:
+v_reusejp_553_:
 {
-return v___x_420_;
+return v___x_554_;
 }
 }
 }
 }
 case 7:
 {
-lean_object* v_skip_424_; lean_object* v___x_426_; uint8_t v_isShared_427_; uint8_t v_isSharedCheck_437_;
-v_skip_424_ = lean_ctor_get(v_x_375_, 0);
-v_isSharedCheck_437_ = !lean_is_exclusive(v_x_375_);
-if (v_isSharedCheck_437_ == 0)
+lean_object* v_skip_558_; lean_object* v___x_560_; uint8_t v_isShared_561_; uint8_t v_isSharedCheck_571_;
+v_skip_558_ = lean_ctor_get(v_x_509_, 0);
+v_isSharedCheck_571_ = !lean_is_exclusive(v_x_509_);
+if (v_isSharedCheck_571_ == 0)
 {
-v___x_426_ = v_x_375_;
-v_isShared_427_ = v_isSharedCheck_437_;
-goto v_resetjp_425_;
+v___x_560_ = v_x_509_;
+v_isShared_561_ = v_isSharedCheck_571_;
+goto v_resetjp_559_;
 }
 else
 {
-lean_inc(v_skip_424_);
-lean_dec(v_x_375_);
-v___x_426_ = lean_box(0);
-v_isShared_427_ = v_isSharedCheck_437_;
-goto v_resetjp_425_;
+lean_inc(v_skip_558_);
+lean_dec(v_x_509_);
+v___x_560_ = lean_box(0);
+v_isShared_561_ = v_isSharedCheck_571_;
+goto v_resetjp_559_;
 }
-v_resetjp_425_:
+v_resetjp_559_:
 {
-lean_object* v___x_428_; lean_object* v___x_429_; lean_object* v___x_430_; lean_object* v___x_431_; lean_object* v___x_432_; lean_object* v___x_433_; lean_object* v___x_435_;
-v___x_428_ = lean_unsigned_to_nat(1u);
-v___x_429_ = lean_nat_add(v_pc_373_, v___x_428_);
-v___x_430_ = lean_nat_add(v___x_429_, v_skip_424_);
-lean_dec(v_skip_424_);
-lean_dec(v___x_429_);
-v___x_431_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_431_, 0, v___x_430_);
-lean_ctor_set(v___x_431_, 1, v_offset_374_);
-v___x_432_ = lean_box(0);
-v___x_433_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_433_, 0, v___x_431_);
-lean_ctor_set(v___x_433_, 1, v___x_432_);
-if (v_isShared_427_ == 0)
+lean_object* v___x_562_; lean_object* v___x_563_; lean_object* v___x_564_; lean_object* v___x_565_; lean_object* v___x_566_; lean_object* v___x_567_; lean_object* v___x_569_;
+v___x_562_ = lean_unsigned_to_nat(1u);
+v___x_563_ = lean_nat_add(v_pc_507_, v___x_562_);
+v___x_564_ = lean_nat_add(v___x_563_, v_skip_558_);
+lean_dec(v_skip_558_);
+lean_dec(v___x_563_);
+v___x_565_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_565_, 0, v___x_564_);
+lean_ctor_set(v___x_565_, 1, v_offset_508_);
+v___x_566_ = lean_box(0);
+v___x_567_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_567_, 0, v___x_565_);
+lean_ctor_set(v___x_567_, 1, v___x_566_);
+if (v_isShared_561_ == 0)
 {
-lean_ctor_set_tag(v___x_426_, 1);
-lean_ctor_set(v___x_426_, 0, v___x_433_);
-v___x_435_ = v___x_426_;
-goto v_reusejp_434_;
+lean_ctor_set_tag(v___x_560_, 1);
+lean_ctor_set(v___x_560_, 0, v___x_567_);
+v___x_569_ = v___x_560_;
+goto v_reusejp_568_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_436_;
-v_reuseFailAlloc_436_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_436_, 0, v___x_433_);
-v___x_435_ = v_reuseFailAlloc_436_;
-goto v_reusejp_434_;
+lean_object* v_reuseFailAlloc_570_;
+v_reuseFailAlloc_570_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_570_, 0, v___x_567_);
+v___x_569_ = v_reuseFailAlloc_570_;
+goto v_reusejp_568_;
 }
-v_reusejp_434_:
+v_reusejp_568_:
 {
-return v___x_435_;
+return v___x_569_;
 }
 }
 }
 case 8:
 {
-lean_object* v_test_438_; lean_object* v_left_439_; lean_object* v_right_440_; lean_object* v_skip_441_; lean_object* v___x_442_;
-v_test_438_ = lean_ctor_get(v_x_375_, 0);
-lean_inc_ref(v_test_438_);
-v_left_439_ = lean_ctor_get(v_x_375_, 1);
-lean_inc(v_left_439_);
-v_right_440_ = lean_ctor_get(v_x_375_, 2);
-lean_inc_ref(v_right_440_);
-v_skip_441_ = lean_ctor_get(v_x_375_, 3);
-lean_inc(v_skip_441_);
-lean_dec_ref_known(v_x_375_, 4);
-v___x_442_ = lp_limen_Limen_Kernel_Subject_afterJump(v_subject_372_, v_test_438_, v_left_439_, v_right_440_, v_skip_441_, v_pc_373_, v_offset_374_);
-lean_dec(v_offset_374_);
-lean_dec(v_skip_441_);
-lean_dec_ref(v_right_440_);
-lean_dec(v_left_439_);
-lean_dec_ref(v_test_438_);
-return v___x_442_;
+lean_object* v_test_572_; lean_object* v_left_573_; lean_object* v_right_574_; lean_object* v_skip_575_; lean_object* v___x_576_;
+v_test_572_ = lean_ctor_get(v_x_509_, 0);
+lean_inc_ref(v_test_572_);
+v_left_573_ = lean_ctor_get(v_x_509_, 1);
+lean_inc(v_left_573_);
+v_right_574_ = lean_ctor_get(v_x_509_, 2);
+lean_inc_ref(v_right_574_);
+v_skip_575_ = lean_ctor_get(v_x_509_, 3);
+lean_inc(v_skip_575_);
+lean_dec_ref_known(v_x_509_, 4);
+v___x_576_ = lp_limen_Limen_Kernel_Subject_afterJump(v_subject_506_, v_test_572_, v_left_573_, v_right_574_, v_skip_575_, v_pc_507_, v_offset_508_);
+if (lean_obj_tag(v___x_576_) == 0)
+{
+lean_object* v___x_577_; lean_object* v_fst_578_; lean_object* v_snd_579_; lean_object* v___x_580_;
+v___x_577_ = lp_limen_Limen_Kernel_Subject_inclusive(v_test_572_, v_right_574_);
+v_fst_578_ = lean_ctor_get(v___x_577_, 0);
+lean_inc(v_fst_578_);
+v_snd_579_ = lean_ctor_get(v___x_577_, 1);
+lean_inc(v_snd_579_);
+lean_dec_ref(v___x_577_);
+v___x_580_ = lp_limen_Limen_Kernel_Subject_afterJump(v_subject_506_, v_fst_578_, v_left_573_, v_snd_579_, v_skip_575_, v_pc_507_, v_offset_508_);
+lean_dec(v_offset_508_);
+lean_dec(v_skip_575_);
+lean_dec(v_snd_579_);
+lean_dec(v_left_573_);
+lean_dec(v_fst_578_);
+return v___x_580_;
+}
+else
+{
+lean_dec(v_skip_575_);
+lean_dec_ref(v_right_574_);
+lean_dec(v_left_573_);
+lean_dec_ref(v_test_572_);
+lean_dec(v_offset_508_);
+return v___x_576_;
+}
 }
 default:
 {
-switch(lean_obj_tag(v_x_375_))
+switch(lean_obj_tag(v_x_509_))
 {
 case 0:
 {
-lean_object* v_to_443_; lean_object* v___x_444_;
-v_to_443_ = lean_ctor_get(v_x_375_, 0);
-v___x_444_ = lean_unsigned_to_nat(0u);
-lean_inc(v_to_443_);
-v_fst_377_ = v_to_443_;
-v_snd_378_ = v___x_444_;
-goto v___jp_376_;
+lean_object* v_to_581_; lean_object* v___x_582_;
+v_to_581_ = lean_ctor_get(v_x_509_, 0);
+v___x_582_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_581_);
+v_fst_511_ = v_to_581_;
+v_snd_512_ = v___x_582_;
+goto v___jp_510_;
 }
 case 3:
 {
-lean_object* v_to_445_; lean_object* v___x_446_;
-v_to_445_ = lean_ctor_get(v_x_375_, 0);
-v___x_446_ = lean_unsigned_to_nat(0u);
-lean_inc(v_to_445_);
-v_fst_377_ = v_to_445_;
-v_snd_378_ = v___x_446_;
-goto v___jp_376_;
+lean_object* v_to_583_; lean_object* v___x_584_;
+v_to_583_ = lean_ctor_get(v_x_509_, 0);
+v___x_584_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_583_);
+v_fst_511_ = v_to_583_;
+v_snd_512_ = v___x_584_;
+goto v___jp_510_;
 }
 case 4:
 {
-lean_object* v_to_447_; lean_object* v___x_448_;
-v_to_447_ = lean_ctor_get(v_x_375_, 0);
-v___x_448_ = lean_unsigned_to_nat(0u);
-lean_inc(v_to_447_);
-v_fst_377_ = v_to_447_;
-v_snd_378_ = v___x_448_;
-goto v___jp_376_;
+lean_object* v_to_585_; lean_object* v___x_586_;
+v_to_585_ = lean_ctor_get(v_x_509_, 0);
+v___x_586_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_585_);
+v_fst_511_ = v_to_585_;
+v_snd_512_ = v___x_586_;
+goto v___jp_510_;
 }
 case 5:
 {
-lean_object* v_to_449_; lean_object* v___x_450_;
-v_to_449_ = lean_ctor_get(v_x_375_, 0);
-v___x_450_ = lean_unsigned_to_nat(0u);
-lean_inc(v_to_449_);
-v_fst_377_ = v_to_449_;
-v_snd_378_ = v___x_450_;
-goto v___jp_376_;
+lean_object* v_to_587_; lean_object* v___x_588_;
+v_to_587_ = lean_ctor_get(v_x_509_, 0);
+v___x_588_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_587_);
+v_fst_511_ = v_to_587_;
+v_snd_512_ = v___x_588_;
+goto v___jp_510_;
 }
 case 6:
 {
-lean_object* v_to_451_; lean_object* v___x_452_;
-v_to_451_ = lean_ctor_get(v_x_375_, 0);
-v___x_452_ = lean_unsigned_to_nat(0u);
-lean_inc(v_to_451_);
-v_fst_377_ = v_to_451_;
-v_snd_378_ = v___x_452_;
-goto v___jp_376_;
+lean_object* v_to_589_; lean_object* v___x_590_;
+v_to_589_ = lean_ctor_get(v_x_509_, 0);
+v___x_590_ = lean_unsigned_to_nat(0u);
+lean_inc(v_to_589_);
+v_fst_511_ = v_to_589_;
+v_snd_512_ = v___x_590_;
+goto v___jp_510_;
 }
 case 1:
 {
-lean_object* v_to_453_; lean_object* v___x_454_;
-v_to_453_ = lean_ctor_get(v_x_375_, 0);
-v___x_454_ = lean_unsigned_to_nat(1u);
-lean_inc(v_to_453_);
-v_fst_377_ = v_to_453_;
-v_snd_378_ = v___x_454_;
-goto v___jp_376_;
+lean_object* v_to_591_; lean_object* v___x_592_;
+v_to_591_ = lean_ctor_get(v_x_509_, 0);
+v___x_592_ = lean_unsigned_to_nat(1u);
+lean_inc(v_to_591_);
+v_fst_511_ = v_to_591_;
+v_snd_512_ = v___x_592_;
+goto v___jp_510_;
 }
 default:
 {
-lean_object* v___x_455_;
-lean_dec(v_x_375_);
-lean_dec(v_offset_374_);
-v___x_455_ = lean_box(0);
-return v___x_455_;
+lean_object* v___x_593_;
+lean_dec(v_x_509_);
+lean_dec(v_offset_508_);
+v___x_593_ = lean_box(0);
+return v___x_593_;
 }
 }
 }
 }
-v___jp_376_:
+v___jp_510_:
 {
-lean_object* v_frame_379_; uint8_t v___x_380_; uint8_t v___x_381_;
-v_frame_379_ = lean_ctor_get(v_subject_372_, 2);
-v___x_380_ = lp_limen_Limen_Kernel_home(v_fst_377_);
-v___x_381_ = lp_limen_Limen_Kernel_Frame_mustKeep(v_frame_379_, v___x_380_);
-if (v___x_381_ == 0)
-{
-lean_object* v___x_382_;
-lean_inc(v_x_375_);
-lean_inc(v_fst_377_);
-v___x_382_ = lp_limen_Limen_Kernel_Subject_afterAssignment(v_subject_372_, v_fst_377_, v_x_375_, v_offset_374_);
-if (lean_obj_tag(v___x_382_) == 0)
-{
-lean_object* v___x_383_;
-v___x_383_ = lp_limen_Limen_Kernel_Subject_afterSum(v_subject_372_, v_fst_377_, v_x_375_, v_pc_373_, v_offset_374_);
-lean_dec(v_offset_374_);
-lean_dec(v_x_375_);
-lean_dec(v_fst_377_);
-if (lean_obj_tag(v___x_383_) == 0)
-{
-lean_object* v___x_384_;
-v___x_384_ = lean_box(0);
-return v___x_384_;
-}
-else
-{
-lean_object* v_val_385_; lean_object* v___x_387_; uint8_t v_isShared_388_; uint8_t v_isSharedCheck_397_;
-v_val_385_ = lean_ctor_get(v___x_383_, 0);
-v_isSharedCheck_397_ = !lean_is_exclusive(v___x_383_);
-if (v_isSharedCheck_397_ == 0)
-{
-v___x_387_ = v___x_383_;
-v_isShared_388_ = v_isSharedCheck_397_;
-goto v_resetjp_386_;
-}
-else
-{
-lean_inc(v_val_385_);
-lean_dec(v___x_383_);
-v___x_387_ = lean_box(0);
-v_isShared_388_ = v_isSharedCheck_397_;
-goto v_resetjp_386_;
-}
-v_resetjp_386_:
-{
-lean_object* v___x_389_; lean_object* v___x_390_; lean_object* v___x_391_; lean_object* v___x_392_; lean_object* v___x_393_; lean_object* v___x_395_;
-v___x_389_ = lean_unsigned_to_nat(2u);
-v___x_390_ = lean_nat_add(v_pc_373_, v___x_389_);
-v___x_391_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_391_, 0, v___x_390_);
-lean_ctor_set(v___x_391_, 1, v_val_385_);
-v___x_392_ = lean_box(0);
-v___x_393_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_393_, 0, v___x_391_);
-lean_ctor_set(v___x_393_, 1, v___x_392_);
-if (v_isShared_388_ == 0)
-{
-lean_ctor_set(v___x_387_, 0, v___x_393_);
-v___x_395_ = v___x_387_;
-goto v_reusejp_394_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_396_;
-v_reuseFailAlloc_396_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_396_, 0, v___x_393_);
-v___x_395_ = v_reuseFailAlloc_396_;
-goto v_reusejp_394_;
-}
-v_reusejp_394_:
-{
-return v___x_395_;
-}
-}
-}
-}
-else
-{
-lean_object* v_val_398_; lean_object* v___x_400_; uint8_t v_isShared_401_; uint8_t v_isSharedCheck_411_;
-lean_dec(v_fst_377_);
-lean_dec(v_x_375_);
-lean_dec(v_offset_374_);
-v_val_398_ = lean_ctor_get(v___x_382_, 0);
-v_isSharedCheck_411_ = !lean_is_exclusive(v___x_382_);
-if (v_isSharedCheck_411_ == 0)
-{
-v___x_400_ = v___x_382_;
-v_isShared_401_ = v_isSharedCheck_411_;
-goto v_resetjp_399_;
-}
-else
-{
-lean_inc(v_val_398_);
-lean_dec(v___x_382_);
-v___x_400_ = lean_box(0);
-v_isShared_401_ = v_isSharedCheck_411_;
-goto v_resetjp_399_;
-}
-v_resetjp_399_:
-{
-lean_object* v___x_402_; lean_object* v___x_403_; lean_object* v___x_404_; lean_object* v___x_405_; lean_object* v___x_406_; lean_object* v___x_407_; lean_object* v___x_409_;
-v___x_402_ = lean_unsigned_to_nat(1u);
-v___x_403_ = lean_nat_add(v_pc_373_, v___x_402_);
-v___x_404_ = lean_nat_add(v___x_403_, v_snd_378_);
-lean_dec(v___x_403_);
-v___x_405_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_405_, 0, v___x_404_);
-lean_ctor_set(v___x_405_, 1, v_val_398_);
-v___x_406_ = lean_box(0);
-v___x_407_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_407_, 0, v___x_405_);
-lean_ctor_set(v___x_407_, 1, v___x_406_);
-if (v_isShared_401_ == 0)
-{
-lean_ctor_set(v___x_400_, 0, v___x_407_);
-v___x_409_ = v___x_400_;
-goto v_reusejp_408_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_410_;
-v_reuseFailAlloc_410_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_410_, 0, v___x_407_);
-v___x_409_ = v_reuseFailAlloc_410_;
-goto v_reusejp_408_;
-}
-v_reusejp_408_:
-{
-return v___x_409_;
-}
-}
-}
-}
-else
-{
-lean_object* v___x_412_;
-lean_dec(v_fst_377_);
-lean_dec(v_x_375_);
-lean_dec(v_offset_374_);
-v___x_412_ = lean_box(0);
-return v___x_412_;
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_461_, lean_object* v_after_462_, lean_object* v_offsets_463_, lean_object* v_x_464_){
-_start:
-{
-if (lean_obj_tag(v_x_464_) == 0)
-{
-lean_object* v___x_465_;
-v___x_465_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_465_, 0, v_offsets_463_);
-return v___x_465_;
-}
-else
-{
-lean_object* v_head_466_; lean_object* v_tail_467_; lean_object* v_fst_468_; lean_object* v_snd_469_; uint8_t v___x_470_; lean_object* v___x_471_; lean_object* v___x_472_; lean_object* v___y_480_; lean_object* v___x_492_; uint8_t v___x_493_;
-v_head_466_ = lean_ctor_get(v_x_464_, 0);
-lean_inc(v_head_466_);
-v_tail_467_ = lean_ctor_get(v_x_464_, 1);
-lean_inc(v_tail_467_);
-lean_dec_ref_known(v_x_464_, 2);
-v_fst_468_ = lean_ctor_get(v_head_466_, 0);
-lean_inc(v_fst_468_);
-v_snd_469_ = lean_ctor_get(v_head_466_, 1);
-lean_inc(v_snd_469_);
-lean_dec(v_head_466_);
-v___x_470_ = lean_nat_dec_lt(v_after_462_, v_fst_468_);
-v___x_471_ = lean_unsigned_to_nat(256u);
-v___x_472_ = lp_limen_Limen_Kernel_Subject_settle(v_subject_461_, v_snd_469_, v___x_471_);
-v___x_492_ = lean_array_get_size(v_offsets_463_);
-v___x_493_ = lean_nat_dec_lt(v_fst_468_, v___x_492_);
-if (v___x_493_ == 0)
-{
-lean_object* v___x_494_;
-v___x_494_ = lean_unsigned_to_nat(0u);
-v___y_480_ = v___x_494_;
-goto v___jp_479_;
-}
-else
-{
-lean_object* v___x_495_;
-v___x_495_ = lean_array_fget_borrowed(v_offsets_463_, v_fst_468_);
-lean_inc(v___x_495_);
-v___y_480_ = v___x_495_;
-goto v___jp_479_;
-}
-v___jp_473_:
-{
-lean_object* v___x_474_; uint8_t v___x_475_;
-v___x_474_ = lean_array_get_size(v_offsets_463_);
-v___x_475_ = lean_nat_dec_lt(v_fst_468_, v___x_474_);
-if (v___x_475_ == 0)
-{
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-v_x_464_ = v_tail_467_;
-goto _start;
-}
-else
-{
-lean_object* v___x_477_;
-v___x_477_ = lean_array_fset(v_offsets_463_, v_fst_468_, v___x_472_);
-lean_dec(v_fst_468_);
-v_offsets_463_ = v___x_477_;
-v_x_464_ = v_tail_467_;
-goto _start;
-}
-}
-v___jp_479_:
-{
-if (v___x_470_ == 0)
-{
-lean_object* v___x_481_;
-lean_dec(v___y_480_);
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-lean_dec(v_tail_467_);
-lean_dec_ref(v_offsets_463_);
-v___x_481_ = lean_box(0);
-return v___x_481_;
-}
-else
-{
-lean_object* v___x_482_; uint8_t v___x_483_;
-v___x_482_ = lean_array_get_size(v_offsets_463_);
-v___x_483_ = lean_nat_dec_lt(v_fst_468_, v___x_482_);
-if (v___x_483_ == 0)
-{
-lean_object* v___x_484_;
-lean_dec(v___y_480_);
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-lean_dec(v_tail_467_);
-lean_dec_ref(v_offsets_463_);
-v___x_484_ = lean_box(0);
-return v___x_484_;
-}
-else
-{
-lean_object* v___x_485_; uint8_t v___x_486_;
-v___x_485_ = lean_unsigned_to_nat(0u);
-v___x_486_ = lean_nat_dec_eq(v___x_472_, v___x_485_);
-if (v___x_486_ == 0)
-{
-if (v___x_483_ == 0)
-{
-lean_object* v___x_487_;
-lean_dec(v___y_480_);
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-lean_dec(v_tail_467_);
-lean_dec_ref(v_offsets_463_);
-v___x_487_ = lean_box(0);
-return v___x_487_;
-}
-else
-{
-uint8_t v___x_488_;
-v___x_488_ = lean_nat_dec_eq(v___y_480_, v___x_485_);
-if (v___x_488_ == 0)
-{
-uint8_t v___x_489_;
-v___x_489_ = lean_nat_dec_eq(v___y_480_, v___x_472_);
-lean_dec(v___y_480_);
-if (v___x_489_ == 0)
-{
-lean_object* v___x_490_;
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-lean_dec(v_tail_467_);
-lean_dec_ref(v_offsets_463_);
-v___x_490_ = lean_box(0);
-return v___x_490_;
-}
-else
-{
-goto v___jp_473_;
-}
-}
-else
-{
-lean_dec(v___y_480_);
-goto v___jp_473_;
-}
-}
-}
-else
-{
-lean_object* v___x_491_;
-lean_dec(v___y_480_);
-lean_dec(v___x_472_);
-lean_dec(v_fst_468_);
-lean_dec(v_tail_467_);
-lean_dec_ref(v_offsets_463_);
-v___x_491_ = lean_box(0);
-return v___x_491_;
-}
-}
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_501_, lean_object* v_offsets_502_, lean_object* v_pc_503_){
-_start:
-{
-lean_object* v___y_505_; lean_object* v_program_508_; lean_object* v___x_509_; uint8_t v___x_510_;
-v_program_508_ = lean_ctor_get(v_subject_501_, 0);
-v___x_509_ = lean_array_get_size(v_program_508_);
-v___x_510_ = lean_nat_dec_lt(v_pc_503_, v___x_509_);
-if (v___x_510_ == 0)
-{
-lean_object* v___x_511_;
-lean_dec(v_pc_503_);
-lean_dec_ref(v_offsets_502_);
-v___x_511_ = lean_box(0);
-return v___x_511_;
-}
-else
-{
-lean_object* v___x_512_; lean_object* v___y_514_; lean_object* v___x_527_; uint8_t v___x_528_;
-v___x_512_ = lean_unsigned_to_nat(0u);
-v___x_527_ = lean_array_get_size(v_offsets_502_);
-v___x_528_ = lean_nat_dec_lt(v_pc_503_, v___x_527_);
-if (v___x_528_ == 0)
-{
-v___y_514_ = v___x_512_;
-goto v___jp_513_;
-}
-else
-{
-lean_object* v___x_529_;
-v___x_529_ = lean_array_fget_borrowed(v_offsets_502_, v_pc_503_);
-lean_inc(v___x_529_);
-v___y_514_ = v___x_529_;
-goto v___jp_513_;
-}
-v___jp_513_:
-{
-uint8_t v___x_515_;
-v___x_515_ = lean_nat_dec_eq(v___y_514_, v___x_512_);
+lean_object* v_frame_513_; uint8_t v___x_514_; uint8_t v___x_515_;
+v_frame_513_ = lean_ctor_get(v_subject_506_, 2);
+v___x_514_ = lp_limen_Limen_Kernel_home(v_fst_511_);
+v___x_515_ = lp_limen_Limen_Kernel_Frame_mustKeep(v_frame_513_, v___x_514_);
 if (v___x_515_ == 0)
 {
-lean_object* v___x_516_; lean_object* v___x_517_;
-v___x_516_ = lean_array_fget_borrowed(v_program_508_, v_pc_503_);
-lean_inc(v___x_516_);
-lean_inc(v___y_514_);
-v___x_517_ = lp_limen_Limen_Kernel_Subject_successors(v_subject_501_, v_pc_503_, v___y_514_, v___x_516_);
-if (lean_obj_tag(v___x_517_) == 0)
-{
-lean_dec_ref(v_offsets_502_);
-v___y_505_ = v___y_514_;
-goto v___jp_504_;
-}
-else
-{
-lean_object* v_val_518_; lean_object* v___x_519_;
-v_val_518_ = lean_ctor_get(v___x_517_, 0);
-lean_inc(v_val_518_);
-lean_dec_ref_known(v___x_517_, 1);
-v___x_519_ = lp_limen_Limen_Kernel_Subject_record(v_subject_501_, v_pc_503_, v_offsets_502_, v_val_518_);
+lean_object* v___x_516_; lean_object* v___x_517_; lean_object* v___x_518_; lean_object* v___x_519_;
+v___x_516_ = lean_unsigned_to_nat(1u);
+v___x_517_ = lean_nat_add(v_pc_507_, v___x_516_);
+v___x_518_ = lean_nat_add(v___x_517_, v_snd_512_);
+lean_dec(v___x_517_);
+lean_inc(v_x_509_);
+v___x_519_ = lp_limen_Limen_Kernel_Subject_afterFlags(v_subject_506_, v_fst_511_, v_x_509_, v___x_518_, v_offset_508_);
 if (lean_obj_tag(v___x_519_) == 0)
 {
-v___y_505_ = v___y_514_;
-goto v___jp_504_;
+lean_object* v___x_520_;
+lean_inc(v_x_509_);
+lean_inc(v_fst_511_);
+v___x_520_ = lp_limen_Limen_Kernel_Subject_afterAssignment(v_subject_506_, v_fst_511_, v_x_509_, v_offset_508_);
+if (lean_obj_tag(v___x_520_) == 0)
+{
+lean_object* v___x_521_;
+lean_dec(v___x_518_);
+v___x_521_ = lp_limen_Limen_Kernel_Subject_afterSum(v_subject_506_, v_fst_511_, v_x_509_, v_pc_507_, v_offset_508_);
+lean_dec(v_offset_508_);
+lean_dec(v_x_509_);
+lean_dec(v_fst_511_);
+if (lean_obj_tag(v___x_521_) == 0)
+{
+return v___x_519_;
 }
 else
 {
-lean_object* v_val_520_; lean_object* v___x_521_; lean_object* v___x_522_;
-lean_dec(v___y_514_);
-v_val_520_ = lean_ctor_get(v___x_519_, 0);
-lean_inc(v_val_520_);
-lean_dec_ref_known(v___x_519_, 1);
-v___x_521_ = lean_unsigned_to_nat(1u);
-v___x_522_ = lean_nat_add(v_pc_503_, v___x_521_);
-lean_dec(v_pc_503_);
-v_offsets_502_ = v_val_520_;
-v_pc_503_ = v___x_522_;
+lean_object* v_val_522_; lean_object* v___x_524_; uint8_t v_isShared_525_; uint8_t v_isSharedCheck_534_;
+v_val_522_ = lean_ctor_get(v___x_521_, 0);
+v_isSharedCheck_534_ = !lean_is_exclusive(v___x_521_);
+if (v_isSharedCheck_534_ == 0)
+{
+v___x_524_ = v___x_521_;
+v_isShared_525_ = v_isSharedCheck_534_;
+goto v_resetjp_523_;
+}
+else
+{
+lean_inc(v_val_522_);
+lean_dec(v___x_521_);
+v___x_524_ = lean_box(0);
+v_isShared_525_ = v_isSharedCheck_534_;
+goto v_resetjp_523_;
+}
+v_resetjp_523_:
+{
+lean_object* v___x_526_; lean_object* v___x_527_; lean_object* v___x_528_; lean_object* v___x_529_; lean_object* v___x_530_; lean_object* v___x_532_;
+v___x_526_ = lean_unsigned_to_nat(2u);
+v___x_527_ = lean_nat_add(v_pc_507_, v___x_526_);
+v___x_528_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_528_, 0, v___x_527_);
+lean_ctor_set(v___x_528_, 1, v_val_522_);
+v___x_529_ = lean_box(0);
+v___x_530_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_530_, 0, v___x_528_);
+lean_ctor_set(v___x_530_, 1, v___x_529_);
+if (v_isShared_525_ == 0)
+{
+lean_ctor_set(v___x_524_, 0, v___x_530_);
+v___x_532_ = v___x_524_;
+goto v_reusejp_531_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_533_;
+v_reuseFailAlloc_533_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_533_, 0, v___x_530_);
+v___x_532_ = v_reuseFailAlloc_533_;
+goto v_reusejp_531_;
+}
+v_reusejp_531_:
+{
+return v___x_532_;
+}
+}
+}
+}
+else
+{
+lean_object* v_val_535_; lean_object* v___x_537_; uint8_t v_isShared_538_; uint8_t v_isSharedCheck_545_;
+lean_dec(v_fst_511_);
+lean_dec(v_x_509_);
+lean_dec(v_offset_508_);
+v_val_535_ = lean_ctor_get(v___x_520_, 0);
+v_isSharedCheck_545_ = !lean_is_exclusive(v___x_520_);
+if (v_isSharedCheck_545_ == 0)
+{
+v___x_537_ = v___x_520_;
+v_isShared_538_ = v_isSharedCheck_545_;
+goto v_resetjp_536_;
+}
+else
+{
+lean_inc(v_val_535_);
+lean_dec(v___x_520_);
+v___x_537_ = lean_box(0);
+v_isShared_538_ = v_isSharedCheck_545_;
+goto v_resetjp_536_;
+}
+v_resetjp_536_:
+{
+lean_object* v___x_539_; lean_object* v___x_540_; lean_object* v___x_541_; lean_object* v___x_543_;
+v___x_539_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_539_, 0, v___x_518_);
+lean_ctor_set(v___x_539_, 1, v_val_535_);
+v___x_540_ = lean_box(0);
+v___x_541_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_541_, 0, v___x_539_);
+lean_ctor_set(v___x_541_, 1, v___x_540_);
+if (v_isShared_538_ == 0)
+{
+lean_ctor_set(v___x_537_, 0, v___x_541_);
+v___x_543_ = v___x_537_;
+goto v_reusejp_542_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_544_;
+v_reuseFailAlloc_544_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_544_, 0, v___x_541_);
+v___x_543_ = v_reuseFailAlloc_544_;
+goto v_reusejp_542_;
+}
+v_reusejp_542_:
+{
+return v___x_543_;
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_518_);
+lean_dec(v_fst_511_);
+lean_dec(v_x_509_);
+lean_dec(v_offset_508_);
+return v___x_519_;
+}
+}
+else
+{
+lean_object* v___x_546_;
+lean_dec(v_fst_511_);
+lean_dec(v_x_509_);
+lean_dec(v_offset_508_);
+v___x_546_ = lean_box(0);
+return v___x_546_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_599_, lean_object* v_after_600_, lean_object* v_offsets_601_, lean_object* v_x_602_){
+_start:
+{
+if (lean_obj_tag(v_x_602_) == 0)
+{
+lean_object* v___x_603_;
+v___x_603_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_603_, 0, v_offsets_601_);
+return v___x_603_;
+}
+else
+{
+lean_object* v_head_604_; lean_object* v_tail_605_; lean_object* v_fst_606_; lean_object* v_snd_607_; uint8_t v___x_608_; lean_object* v___x_609_; lean_object* v___x_610_; lean_object* v___y_618_; lean_object* v___x_630_; uint8_t v___x_631_;
+v_head_604_ = lean_ctor_get(v_x_602_, 0);
+lean_inc(v_head_604_);
+v_tail_605_ = lean_ctor_get(v_x_602_, 1);
+lean_inc(v_tail_605_);
+lean_dec_ref_known(v_x_602_, 2);
+v_fst_606_ = lean_ctor_get(v_head_604_, 0);
+lean_inc(v_fst_606_);
+v_snd_607_ = lean_ctor_get(v_head_604_, 1);
+lean_inc(v_snd_607_);
+lean_dec(v_head_604_);
+v___x_608_ = lean_nat_dec_lt(v_after_600_, v_fst_606_);
+v___x_609_ = lean_unsigned_to_nat(256u);
+v___x_610_ = lp_limen_Limen_Kernel_Subject_settle(v_subject_599_, v_snd_607_, v___x_609_);
+v___x_630_ = lean_array_get_size(v_offsets_601_);
+v___x_631_ = lean_nat_dec_lt(v_fst_606_, v___x_630_);
+if (v___x_631_ == 0)
+{
+lean_object* v___x_632_;
+v___x_632_ = lean_unsigned_to_nat(0u);
+v___y_618_ = v___x_632_;
+goto v___jp_617_;
+}
+else
+{
+lean_object* v___x_633_;
+v___x_633_ = lean_array_fget_borrowed(v_offsets_601_, v_fst_606_);
+lean_inc(v___x_633_);
+v___y_618_ = v___x_633_;
+goto v___jp_617_;
+}
+v___jp_611_:
+{
+lean_object* v___x_612_; uint8_t v___x_613_;
+v___x_612_ = lean_array_get_size(v_offsets_601_);
+v___x_613_ = lean_nat_dec_lt(v_fst_606_, v___x_612_);
+if (v___x_613_ == 0)
+{
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+v_x_602_ = v_tail_605_;
+goto _start;
+}
+else
+{
+lean_object* v___x_615_;
+v___x_615_ = lean_array_fset(v_offsets_601_, v_fst_606_, v___x_610_);
+lean_dec(v_fst_606_);
+v_offsets_601_ = v___x_615_;
+v_x_602_ = v_tail_605_;
 goto _start;
 }
 }
+v___jp_617_:
+{
+if (v___x_608_ == 0)
+{
+lean_object* v___x_619_;
+lean_dec(v___y_618_);
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+lean_dec(v_tail_605_);
+lean_dec_ref(v_offsets_601_);
+v___x_619_ = lean_box(0);
+return v___x_619_;
 }
 else
 {
-lean_object* v___x_524_; lean_object* v___x_525_;
-lean_dec(v___y_514_);
-v___x_524_ = lean_unsigned_to_nat(1u);
-v___x_525_ = lean_nat_add(v_pc_503_, v___x_524_);
-lean_dec(v_pc_503_);
-v_pc_503_ = v___x_525_;
-goto _start;
-}
-}
-}
-v___jp_504_:
-{
-lean_object* v___x_506_; lean_object* v___x_507_;
-v___x_506_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_506_, 0, v_pc_503_);
-lean_ctor_set(v___x_506_, 1, v___y_505_);
-v___x_507_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_507_, 0, v___x_506_);
-return v___x_507_;
-}
-}
-}
-static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_549_, lean_object* v_pc_550_, lean_object* v_wanted_551_){
-_start:
-{
-lean_object* v_program_552_; lean_object* v___x_553_; uint8_t v___x_554_;
-v_program_552_ = lean_ctor_get(v_subject_549_, 0);
-v___x_553_ = lean_array_get_size(v_program_552_);
-v___x_554_ = lean_nat_dec_lt(v_pc_550_, v___x_553_);
-if (v___x_554_ == 0)
-{
-return v___x_554_;
-}
-else
-{
-lean_object* v___x_555_; uint8_t v___x_556_;
-v___x_555_ = lean_array_fget_borrowed(v_program_552_, v_pc_550_);
-v___x_556_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v___x_555_, v_wanted_551_);
-return v___x_556_;
-}
-}
-}
-static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_577_, lean_object* v_start_578_){
-_start:
-{
-lean_object* v___x_583_;
-v___x_583_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_577_, v_start_578_);
-if (lean_obj_tag(v___x_583_) == 1)
-{
-lean_object* v_val_584_; lean_object* v___x_586_; uint8_t v_isShared_587_; uint8_t v_isSharedCheck_672_;
-v_val_584_ = lean_ctor_get(v___x_583_, 0);
-v_isSharedCheck_672_ = !lean_is_exclusive(v___x_583_);
-if (v_isSharedCheck_672_ == 0)
-{
-v___x_586_ = v___x_583_;
-v_isShared_587_ = v_isSharedCheck_672_;
-goto v_resetjp_585_;
-}
-else
-{
-lean_inc(v_val_584_);
-lean_dec(v___x_583_);
-v___x_586_ = lean_box(0);
-v_isShared_587_ = v_isSharedCheck_672_;
-goto v_resetjp_585_;
-}
-v_resetjp_585_:
-{
-lean_object* v_fst_588_; lean_object* v_snd_589_; lean_object* v___x_591_; uint8_t v_isShared_592_; uint8_t v_isSharedCheck_671_;
-v_fst_588_ = lean_ctor_get(v_val_584_, 0);
-v_snd_589_ = lean_ctor_get(v_val_584_, 1);
-v_isSharedCheck_671_ = !lean_is_exclusive(v_val_584_);
-if (v_isSharedCheck_671_ == 0)
-{
-v___x_591_ = v_val_584_;
-v_isShared_592_ = v_isSharedCheck_671_;
-goto v_resetjp_590_;
-}
-else
-{
-lean_inc(v_snd_589_);
-lean_inc(v_fst_588_);
-lean_dec(v_val_584_);
-v___x_591_ = lean_box(0);
-v_isShared_592_ = v_isSharedCheck_671_;
-goto v_resetjp_590_;
-}
-v_resetjp_590_:
-{
-if (lean_obj_tag(v_fst_588_) == 0)
-{
-uint8_t v_width_601_;
-v_width_601_ = lean_ctor_get_uint8(v_fst_588_, sizeof(void*)*1);
-if (v_width_601_ == 1)
-{
-uint8_t v_to_602_; lean_object* v_result_603_; uint8_t v___x_604_; uint8_t v___x_605_;
-v_to_602_ = lean_ctor_get_uint8(v_fst_588_, sizeof(void*)*1 + 1);
-v_result_603_ = lean_ctor_get(v_fst_588_, 0);
-lean_inc(v_result_603_);
-lean_dec_ref_known(v_fst_588_, 1);
-v___x_604_ = 6;
-v___x_605_ = lean_uint8_dec_eq(v_to_602_, v___x_604_);
-if (v___x_605_ == 0)
-{
-lean_dec(v_result_603_);
-lean_del_object(v___x_591_);
-lean_dec(v_snd_589_);
-lean_del_object(v___x_586_);
-goto v___jp_579_;
-}
-else
-{
-if (lean_obj_tag(v_result_603_) == 0)
-{
-lean_object* v_source_606_; lean_object* v___x_607_;
-v_source_606_ = lean_ctor_get(v_result_603_, 0);
-lean_inc_ref(v_source_606_);
-lean_dec_ref_known(v_result_603_, 1);
-v___x_607_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_577_, v_snd_589_);
-if (lean_obj_tag(v___x_607_) == 1)
-{
-lean_object* v_val_608_; lean_object* v___x_610_; uint8_t v_isShared_611_; uint8_t v_isSharedCheck_670_;
-v_val_608_ = lean_ctor_get(v___x_607_, 0);
-v_isSharedCheck_670_ = !lean_is_exclusive(v___x_607_);
-if (v_isSharedCheck_670_ == 0)
-{
-v___x_610_ = v___x_607_;
-v_isShared_611_ = v_isSharedCheck_670_;
-goto v_resetjp_609_;
-}
-else
-{
-lean_inc(v_val_608_);
-lean_dec(v___x_607_);
-v___x_610_ = lean_box(0);
-v_isShared_611_ = v_isSharedCheck_670_;
-goto v_resetjp_609_;
-}
-v_resetjp_609_:
-{
-lean_object* v_fst_612_;
-v_fst_612_ = lean_ctor_get(v_val_608_, 0);
-lean_inc(v_fst_612_);
-if (lean_obj_tag(v_fst_612_) == 0)
-{
-uint8_t v_width_613_;
-v_width_613_ = lean_ctor_get_uint8(v_fst_612_, sizeof(void*)*1);
-if (v_width_613_ == 1)
-{
-lean_object* v_snd_614_; lean_object* v___x_616_; uint8_t v_isShared_617_; uint8_t v_isSharedCheck_668_;
-v_snd_614_ = lean_ctor_get(v_val_608_, 1);
-v_isSharedCheck_668_ = !lean_is_exclusive(v_val_608_);
-if (v_isSharedCheck_668_ == 0)
-{
-lean_object* v_unused_669_;
-v_unused_669_ = lean_ctor_get(v_val_608_, 0);
-lean_dec(v_unused_669_);
-v___x_616_ = v_val_608_;
-v_isShared_617_ = v_isSharedCheck_668_;
-goto v_resetjp_615_;
-}
-else
-{
-lean_inc(v_snd_614_);
-lean_dec(v_val_608_);
-v___x_616_ = lean_box(0);
-v_isShared_617_ = v_isSharedCheck_668_;
-goto v_resetjp_615_;
-}
-v_resetjp_615_:
-{
-uint8_t v_to_618_; lean_object* v_result_619_; uint8_t v___x_620_; uint8_t v___x_621_;
-v_to_618_ = lean_ctor_get_uint8(v_fst_612_, sizeof(void*)*1 + 1);
-v_result_619_ = lean_ctor_get(v_fst_612_, 0);
-lean_inc(v_result_619_);
-lean_dec_ref_known(v_fst_612_, 1);
-v___x_620_ = 7;
-v___x_621_ = lean_uint8_dec_eq(v_to_618_, v___x_620_);
+lean_object* v___x_620_; uint8_t v___x_621_;
+v___x_620_ = lean_array_get_size(v_offsets_601_);
+v___x_621_ = lean_nat_dec_lt(v_fst_606_, v___x_620_);
 if (v___x_621_ == 0)
 {
-lean_dec(v_result_619_);
-lean_del_object(v___x_616_);
-lean_dec(v_snd_614_);
-lean_del_object(v___x_610_);
-lean_dec_ref(v_source_606_);
-lean_dec(v_start_578_);
-goto v___jp_593_;
+lean_object* v___x_622_;
+lean_dec(v___y_618_);
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+lean_dec(v_tail_605_);
+lean_dec_ref(v_offsets_601_);
+v___x_622_ = lean_box(0);
+return v___x_622_;
 }
 else
 {
-if (lean_obj_tag(v_result_619_) == 0)
+lean_object* v___x_623_; uint8_t v___x_624_;
+v___x_623_ = lean_unsigned_to_nat(0u);
+v___x_624_ = lean_nat_dec_eq(v___x_610_, v___x_623_);
+if (v___x_624_ == 0)
 {
-lean_object* v_source_622_; lean_object* v___x_624_; uint8_t v_isShared_625_; uint8_t v_isSharedCheck_667_;
-lean_del_object(v___x_591_);
-lean_dec(v_snd_589_);
-lean_del_object(v___x_586_);
-v_source_622_ = lean_ctor_get(v_result_619_, 0);
-v_isSharedCheck_667_ = !lean_is_exclusive(v_result_619_);
-if (v_isSharedCheck_667_ == 0)
+if (v___x_621_ == 0)
 {
-v___x_624_ = v_result_619_;
-v_isShared_625_ = v_isSharedCheck_667_;
-goto v_resetjp_623_;
+lean_object* v___x_625_;
+lean_dec(v___y_618_);
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+lean_dec(v_tail_605_);
+lean_dec_ref(v_offsets_601_);
+v___x_625_ = lean_box(0);
+return v___x_625_;
 }
 else
 {
-lean_inc(v_source_622_);
-lean_dec(v_result_619_);
-v___x_624_ = lean_box(0);
-v_isShared_625_ = v_isSharedCheck_667_;
-goto v_resetjp_623_;
-}
-v_resetjp_623_:
+uint8_t v___x_626_;
+v___x_626_ = lean_nat_dec_eq(v___y_618_, v___x_623_);
+if (v___x_626_ == 0)
 {
-lean_object* v___x_626_; lean_object* v___x_634_; lean_object* v___x_635_; lean_object* v___x_636_; lean_object* v___x_637_; lean_object* v___x_638_; lean_object* v___x_639_; lean_object* v___x_640_; uint8_t v___x_641_;
-v___x_626_ = lean_unsigned_to_nat(0u);
-v___x_634_ = lean_unsigned_to_nat(10u);
-v___x_635_ = lean_unsigned_to_nat(2u);
-v___x_636_ = lean_nat_mod(v___x_635_, v___x_634_);
-v___x_637_ = lean_unsigned_to_nat(1u);
-v___x_638_ = lean_nat_mod(v___x_637_, v___x_634_);
-v___x_639_ = lean_unsigned_to_nat(4u);
-lean_inc(v___x_638_);
-v___x_640_ = lean_alloc_ctor(6, 4, 0);
-lean_ctor_set(v___x_640_, 0, v___x_636_);
-lean_ctor_set(v___x_640_, 1, v___x_638_);
-lean_ctor_set(v___x_640_, 2, v___x_639_);
-lean_ctor_set(v___x_640_, 3, v___x_639_);
-v___x_641_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_577_, v___x_626_, v___x_640_);
-lean_dec_ref_known(v___x_640_, 4);
-if (v___x_641_ == 0)
+uint8_t v___x_627_;
+v___x_627_ = lean_nat_dec_eq(v___y_618_, v___x_610_);
+lean_dec(v___y_618_);
+if (v___x_627_ == 0)
 {
-lean_dec(v___x_638_);
-lean_del_object(v___x_624_);
-lean_dec_ref(v_source_622_);
-lean_dec(v_snd_614_);
-lean_dec_ref(v_source_606_);
-goto v___jp_627_;
+lean_object* v___x_628_;
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+lean_dec(v_tail_605_);
+lean_dec_ref(v_offsets_601_);
+v___x_628_ = lean_box(0);
+return v___x_628_;
 }
 else
 {
-lean_object* v___x_642_; uint8_t v___x_643_;
-lean_inc(v___x_638_);
-v___x_642_ = lean_alloc_ctor(6, 4, 0);
-lean_ctor_set(v___x_642_, 0, v___x_638_);
-lean_ctor_set(v___x_642_, 1, v___x_638_);
-lean_ctor_set(v___x_642_, 2, v___x_626_);
-lean_ctor_set(v___x_642_, 3, v___x_639_);
-v___x_643_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_577_, v___x_637_, v___x_642_);
-lean_dec_ref_known(v___x_642_, 4);
-if (v___x_643_ == 0)
-{
-lean_del_object(v___x_624_);
-lean_dec_ref(v_source_622_);
-lean_dec(v_snd_614_);
-lean_dec_ref(v_source_606_);
-goto v___jp_627_;
-}
-else
-{
-uint8_t v___x_644_; uint8_t v___x_645_; lean_object* v___x_646_; uint32_t v___x_647_; lean_object* v___x_648_; lean_object* v___x_649_; uint8_t v___x_650_;
-v___x_644_ = 4;
-v___x_645_ = 0;
-v___x_646_ = lean_unsigned_to_nat(8u);
-v___x_647_ = 8;
-v___x_648_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_648_, 4, v___x_620_);
-lean_ctor_set_uint8(v___x_648_, 5, v___x_644_);
-lean_ctor_set_uint8(v___x_648_, 6, v___x_645_);
-lean_ctor_set_uint32(v___x_648_, 0, v___x_647_);
-v___x_649_ = lean_alloc_ctor(2, 2, 0);
-lean_ctor_set(v___x_649_, 0, v___x_648_);
-lean_ctor_set(v___x_649_, 1, v___x_646_);
-v___x_650_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_606_, v___x_649_);
-lean_dec_ref_known(v___x_649_, 2);
-lean_dec_ref(v_source_606_);
-if (v___x_650_ == 0)
-{
-lean_del_object(v___x_624_);
-lean_dec_ref(v_source_622_);
-lean_dec(v_snd_614_);
-goto v___jp_627_;
-}
-else
-{
-uint32_t v___x_651_; lean_object* v___x_652_; lean_object* v___x_653_; uint8_t v___x_654_;
-v___x_651_ = 0;
-v___x_652_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_652_, 4, v___x_620_);
-lean_ctor_set_uint8(v___x_652_, 5, v___x_644_);
-lean_ctor_set_uint8(v___x_652_, 6, v___x_645_);
-lean_ctor_set_uint32(v___x_652_, 0, v___x_651_);
-v___x_653_ = lean_alloc_ctor(2, 2, 0);
-lean_ctor_set(v___x_653_, 0, v___x_652_);
-lean_ctor_set(v___x_653_, 1, v___x_646_);
-v___x_654_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_622_, v___x_653_);
-lean_dec_ref_known(v___x_653_, 2);
-lean_dec_ref(v_source_622_);
-if (v___x_654_ == 0)
-{
-lean_del_object(v___x_624_);
-lean_dec(v_snd_614_);
-goto v___jp_627_;
-}
-else
-{
-lean_object* v_program_655_; lean_object* v___x_656_; lean_object* v___x_657_; lean_object* v___x_658_; lean_object* v___x_659_; lean_object* v___x_660_; lean_object* v___x_661_;
-lean_del_object(v___x_616_);
-lean_del_object(v___x_610_);
-lean_dec(v_start_578_);
-v_program_655_ = lean_ctor_get(v_subject_577_, 0);
-v___x_656_ = lean_array_get_size(v_program_655_);
-v___x_657_ = lean_mk_array(v___x_656_, v___x_626_);
-v___x_658_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_658_, 0, v___x_635_);
-lean_ctor_set(v___x_658_, 1, v_snd_614_);
-v___x_659_ = lean_box(0);
-lean_inc_ref(v___x_658_);
-v___x_660_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_660_, 0, v___x_658_);
-lean_ctor_set(v___x_660_, 1, v___x_659_);
-v___x_661_ = lp_limen_Limen_Kernel_Subject_record(v_subject_577_, v___x_637_, v___x_657_, v___x_660_);
-if (lean_obj_tag(v___x_661_) == 0)
-{
-lean_object* v___x_663_;
-if (v_isShared_625_ == 0)
-{
-lean_ctor_set_tag(v___x_624_, 1);
-lean_ctor_set(v___x_624_, 0, v___x_658_);
-v___x_663_ = v___x_624_;
-goto v_reusejp_662_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_664_;
-v_reuseFailAlloc_664_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_664_, 0, v___x_658_);
-v___x_663_ = v_reuseFailAlloc_664_;
-goto v_reusejp_662_;
-}
-v_reusejp_662_:
-{
-return v___x_663_;
+goto v___jp_611_;
 }
 }
 else
 {
-lean_object* v_val_665_; lean_object* v___x_666_;
-lean_dec_ref_known(v___x_658_, 2);
-lean_del_object(v___x_624_);
-v_val_665_ = lean_ctor_get(v___x_661_, 0);
-lean_inc(v_val_665_);
-lean_dec_ref_known(v___x_661_, 1);
-v___x_666_ = lp_limen_Limen_Kernel_Subject_partingFrom(v_subject_577_, v_val_665_, v___x_635_);
-return v___x_666_;
+lean_dec(v___y_618_);
+goto v___jp_611_;
 }
 }
 }
-}
-}
-v___jp_627_:
+else
 {
 lean_object* v___x_629_;
-if (v_isShared_617_ == 0)
-{
-lean_ctor_set(v___x_616_, 1, v_start_578_);
-lean_ctor_set(v___x_616_, 0, v___x_626_);
-v___x_629_ = v___x_616_;
-goto v_reusejp_628_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_633_;
-v_reuseFailAlloc_633_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_633_, 0, v___x_626_);
-lean_ctor_set(v_reuseFailAlloc_633_, 1, v_start_578_);
-v___x_629_ = v_reuseFailAlloc_633_;
-goto v_reusejp_628_;
-}
-v_reusejp_628_:
-{
-lean_object* v___x_631_;
-if (v_isShared_611_ == 0)
-{
-lean_ctor_set(v___x_610_, 0, v___x_629_);
-v___x_631_ = v___x_610_;
-goto v_reusejp_630_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_632_;
-v_reuseFailAlloc_632_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_632_, 0, v___x_629_);
-v___x_631_ = v_reuseFailAlloc_632_;
-goto v_reusejp_630_;
-}
-v_reusejp_630_:
-{
-return v___x_631_;
-}
-}
-}
-}
-}
-else
-{
-lean_dec(v_result_619_);
-lean_del_object(v___x_616_);
-lean_dec(v_snd_614_);
-lean_del_object(v___x_610_);
-lean_dec_ref(v_source_606_);
-lean_dec(v_start_578_);
-goto v___jp_593_;
-}
-}
-}
-}
-else
-{
-lean_dec_ref_known(v_fst_612_, 1);
-lean_del_object(v___x_610_);
-lean_dec(v_val_608_);
-lean_dec_ref(v_source_606_);
-lean_dec(v_start_578_);
-goto v___jp_593_;
-}
-}
-else
-{
-lean_dec(v_fst_612_);
-lean_del_object(v___x_610_);
-lean_dec(v_val_608_);
-lean_dec_ref(v_source_606_);
-lean_dec(v_start_578_);
-goto v___jp_593_;
-}
-}
-}
-else
-{
-lean_dec(v___x_607_);
-lean_dec_ref(v_source_606_);
-lean_dec(v_start_578_);
-goto v___jp_593_;
-}
-}
-else
-{
-lean_dec(v_result_603_);
-lean_del_object(v___x_591_);
-lean_dec(v_snd_589_);
-lean_del_object(v___x_586_);
-goto v___jp_579_;
-}
-}
-}
-else
-{
-lean_dec_ref_known(v_fst_588_, 1);
-lean_del_object(v___x_591_);
-lean_dec(v_snd_589_);
-lean_del_object(v___x_586_);
-goto v___jp_579_;
-}
-}
-else
-{
-lean_del_object(v___x_591_);
-lean_dec(v_snd_589_);
-lean_dec(v_fst_588_);
-lean_del_object(v___x_586_);
-goto v___jp_579_;
-}
-v___jp_593_:
-{
-lean_object* v___x_594_; lean_object* v___x_596_;
-v___x_594_ = lean_unsigned_to_nat(1u);
-if (v_isShared_592_ == 0)
-{
-lean_ctor_set(v___x_591_, 0, v___x_594_);
-v___x_596_ = v___x_591_;
-goto v_reusejp_595_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_600_;
-v_reuseFailAlloc_600_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_600_, 0, v___x_594_);
-lean_ctor_set(v_reuseFailAlloc_600_, 1, v_snd_589_);
-v___x_596_ = v_reuseFailAlloc_600_;
-goto v_reusejp_595_;
-}
-v_reusejp_595_:
-{
-lean_object* v___x_598_;
-if (v_isShared_587_ == 0)
-{
-lean_ctor_set(v___x_586_, 0, v___x_596_);
-v___x_598_ = v___x_586_;
-goto v_reusejp_597_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_599_;
-v_reuseFailAlloc_599_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_599_, 0, v___x_596_);
-v___x_598_ = v_reuseFailAlloc_599_;
-goto v_reusejp_597_;
-}
-v_reusejp_597_:
-{
-return v___x_598_;
+lean_dec(v___y_618_);
+lean_dec(v___x_610_);
+lean_dec(v_fst_606_);
+lean_dec(v_tail_605_);
+lean_dec_ref(v_offsets_601_);
+v___x_629_ = lean_box(0);
+return v___x_629_;
 }
 }
 }
 }
 }
 }
-else
-{
-lean_dec(v___x_583_);
-goto v___jp_579_;
 }
-v___jp_579_:
-{
-lean_object* v___x_580_; lean_object* v___x_581_; lean_object* v___x_582_;
-v___x_580_ = lean_unsigned_to_nat(0u);
-v___x_581_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_581_, 0, v___x_580_);
-lean_ctor_set(v___x_581_, 1, v_start_578_);
-v___x_582_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_582_, 0, v___x_581_);
-return v___x_582_;
-}
-}
-}
-static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_676_, lean_object* v_offset_677_, lean_object* v_x_678_){
+static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_639_, lean_object* v_offsets_640_, lean_object* v_pc_641_){
 _start:
 {
-lean_object* v_zero_679_; uint8_t v_isZero_680_;
-v_zero_679_ = lean_unsigned_to_nat(0u);
-v_isZero_680_ = lean_nat_dec_eq(v_x_678_, v_zero_679_);
-if (v_isZero_680_ == 1)
+lean_object* v___y_643_; lean_object* v_program_646_; lean_object* v___x_647_; uint8_t v___x_648_;
+v_program_646_ = lean_ctor_get(v_subject_639_, 0);
+v___x_647_ = lean_array_get_size(v_program_646_);
+v___x_648_ = lean_nat_dec_lt(v_pc_641_, v___x_647_);
+if (v___x_648_ == 0)
 {
-lean_object* v___x_681_;
-lean_dec(v_x_678_);
-lean_dec(v_offset_677_);
-v___x_681_ = lean_box(0);
-return v___x_681_;
+lean_object* v___x_649_;
+lean_dec(v_pc_641_);
+lean_dec_ref(v_offsets_640_);
+v___x_649_ = lean_box(0);
+return v___x_649_;
 }
 else
 {
-lean_object* v_one_682_; lean_object* v_n_683_; lean_object* v___x_684_;
-v_one_682_ = lean_unsigned_to_nat(1u);
-v_n_683_ = lean_nat_sub(v_x_678_, v_one_682_);
-lean_dec(v_x_678_);
-v___x_684_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_676_, v_offset_677_);
-if (lean_obj_tag(v___x_684_) == 1)
+lean_object* v___x_650_; lean_object* v___y_652_; lean_object* v___x_665_; uint8_t v___x_666_;
+v___x_650_ = lean_unsigned_to_nat(0u);
+v___x_665_ = lean_array_get_size(v_offsets_640_);
+v___x_666_ = lean_nat_dec_lt(v_pc_641_, v___x_665_);
+if (v___x_666_ == 0)
 {
-lean_object* v_val_685_; lean_object* v_snd_686_;
-lean_dec(v_offset_677_);
-v_val_685_ = lean_ctor_get(v___x_684_, 0);
-lean_inc(v_val_685_);
-lean_dec_ref_known(v___x_684_, 1);
-v_snd_686_ = lean_ctor_get(v_val_685_, 1);
-lean_inc(v_snd_686_);
-lean_dec(v_val_685_);
-v_offset_677_ = v_snd_686_;
-v_x_678_ = v_n_683_;
+v___y_652_ = v___x_650_;
+goto v___jp_651_;
+}
+else
+{
+lean_object* v___x_667_;
+v___x_667_ = lean_array_fget_borrowed(v_offsets_640_, v_pc_641_);
+lean_inc(v___x_667_);
+v___y_652_ = v___x_667_;
+goto v___jp_651_;
+}
+v___jp_651_:
+{
+uint8_t v___x_653_;
+v___x_653_ = lean_nat_dec_eq(v___y_652_, v___x_650_);
+if (v___x_653_ == 0)
+{
+lean_object* v___x_654_; lean_object* v___x_655_;
+v___x_654_ = lean_array_fget_borrowed(v_program_646_, v_pc_641_);
+lean_inc(v___x_654_);
+lean_inc(v___y_652_);
+v___x_655_ = lp_limen_Limen_Kernel_Subject_successors(v_subject_639_, v_pc_641_, v___y_652_, v___x_654_);
+if (lean_obj_tag(v___x_655_) == 0)
+{
+lean_dec_ref(v_offsets_640_);
+v___y_643_ = v___y_652_;
+goto v___jp_642_;
+}
+else
+{
+lean_object* v_val_656_; lean_object* v___x_657_;
+v_val_656_ = lean_ctor_get(v___x_655_, 0);
+lean_inc(v_val_656_);
+lean_dec_ref_known(v___x_655_, 1);
+v___x_657_ = lp_limen_Limen_Kernel_Subject_record(v_subject_639_, v_pc_641_, v_offsets_640_, v_val_656_);
+if (lean_obj_tag(v___x_657_) == 0)
+{
+v___y_643_ = v___y_652_;
+goto v___jp_642_;
+}
+else
+{
+lean_object* v_val_658_; lean_object* v___x_659_; lean_object* v___x_660_;
+lean_dec(v___y_652_);
+v_val_658_ = lean_ctor_get(v___x_657_, 0);
+lean_inc(v_val_658_);
+lean_dec_ref_known(v___x_657_, 1);
+v___x_659_ = lean_unsigned_to_nat(1u);
+v___x_660_ = lean_nat_add(v_pc_641_, v___x_659_);
+lean_dec(v_pc_641_);
+v_offsets_640_ = v_val_658_;
+v_pc_641_ = v___x_660_;
 goto _start;
 }
+}
+}
 else
 {
-lean_object* v___x_688_;
-lean_dec(v___x_684_);
-v___x_688_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_676_, v_offset_677_);
-if (lean_obj_tag(v___x_688_) == 1)
-{
-lean_object* v_val_689_; lean_object* v_snd_690_; lean_object* v___x_691_;
-v_val_689_ = lean_ctor_get(v___x_688_, 0);
-lean_inc(v_val_689_);
-lean_dec_ref_known(v___x_688_, 1);
-v_snd_690_ = lean_ctor_get(v_val_689_, 1);
-lean_inc(v_snd_690_);
-lean_dec(v_val_689_);
-v___x_691_ = lean_nat_add(v_offset_677_, v_snd_690_);
-lean_dec(v_snd_690_);
-lean_dec(v_offset_677_);
-v_offset_677_ = v___x_691_;
-v_x_678_ = v_n_683_;
+lean_object* v___x_662_; lean_object* v___x_663_;
+lean_dec(v___y_652_);
+v___x_662_ = lean_unsigned_to_nat(1u);
+v___x_663_ = lean_nat_add(v_pc_641_, v___x_662_);
+lean_dec(v_pc_641_);
+v_pc_641_ = v___x_663_;
 goto _start;
 }
-else
+}
+}
+v___jp_642_:
 {
-lean_object* v_tails_693_; lean_object* v___x_694_; uint8_t v___x_695_;
-lean_dec(v___x_688_);
-lean_dec(v_n_683_);
-v_tails_693_ = lean_ctor_get(v_subject_676_, 1);
-v___x_694_ = lean_array_get_size(v_tails_693_);
-v___x_695_ = lean_nat_dec_lt(v_offset_677_, v___x_694_);
-if (v___x_695_ == 0)
-{
-lean_object* v___x_696_;
-lean_dec(v_offset_677_);
-v___x_696_ = lean_box(0);
-return v___x_696_;
-}
-else
-{
-lean_object* v___x_697_;
-v___x_697_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_697_, 0, v_offset_677_);
-return v___x_697_;
+lean_object* v___x_644_; lean_object* v___x_645_;
+v___x_644_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_644_, 0, v_pc_641_);
+lean_ctor_set(v___x_644_, 1, v___y_643_);
+v___x_645_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_645_, 0, v___x_644_);
+return v___x_645_;
 }
 }
 }
-}
-}
-}
-static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_751_, lean_object* v_code_752_){
+static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_687_, lean_object* v_pc_688_, lean_object* v_wanted_689_){
 _start:
 {
-lean_object* v___x_756_;
-v___x_756_ = lp_limen_Limen_Ebpf_decode(v_bytes_751_);
-if (lean_obj_tag(v___x_756_) == 1)
+lean_object* v_program_690_; lean_object* v___x_691_; uint8_t v___x_692_;
+v_program_690_ = lean_ctor_get(v_subject_687_, 0);
+v___x_691_ = lean_array_get_size(v_program_690_);
+v___x_692_ = lean_nat_dec_lt(v_pc_688_, v___x_691_);
+if (v___x_692_ == 0)
 {
-lean_object* v_a_757_; lean_object* v_tails_758_; lean_object* v___y_760_; lean_object* v___x_811_; lean_object* v___x_812_; uint8_t v___x_813_;
-v_a_757_ = lean_ctor_get(v___x_756_, 0);
-lean_inc(v_a_757_);
-lean_dec_ref_known(v___x_756_, 1);
-v_tails_758_ = lp_limen_Limen_tails(v_code_752_);
-v___x_811_ = lean_unsigned_to_nat(0u);
-v___x_812_ = lean_array_get_size(v_tails_758_);
-v___x_813_ = lean_nat_dec_lt(v___x_811_, v___x_812_);
-if (v___x_813_ == 0)
-{
-lean_object* v___x_814_;
-v___x_814_ = lean_box(0);
-v___y_760_ = v___x_814_;
-goto v___jp_759_;
+return v___x_692_;
 }
 else
 {
-lean_object* v___x_815_;
-v___x_815_ = lean_array_fget(v_tails_758_, v___x_811_);
-v___y_760_ = v___x_815_;
-goto v___jp_759_;
+lean_object* v___x_693_; uint8_t v___x_694_;
+v___x_693_ = lean_array_fget_borrowed(v_program_690_, v_pc_688_);
+v___x_694_ = lp_limen_Limen_Ebpf_instDecidableEqInstruction_decEq(v___x_693_, v_wanted_689_);
+return v___x_694_;
 }
-v___jp_759_:
-{
-lean_object* v___x_761_; lean_object* v___x_762_; lean_object* v___x_763_;
-v___x_761_ = lean_unsigned_to_nat(0u);
-v___x_762_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_762_, 0, v___y_760_);
-lean_ctor_set(v___x_762_, 1, v___x_761_);
-v___x_763_ = lp_limen_Limen_Kernel_prologue(v___x_762_);
-if (lean_obj_tag(v___x_763_) == 0)
-{
-lean_dec_ref(v_tails_758_);
-lean_dec(v_a_757_);
-goto v___jp_753_;
 }
-else
-{
-lean_object* v_val_764_; lean_object* v_snd_765_; lean_object* v_fst_766_; lean_object* v_taken_767_; lean_object* v_subject_768_; lean_object* v___x_769_;
-v_val_764_ = lean_ctor_get(v___x_763_, 0);
-lean_inc(v_val_764_);
-lean_dec_ref_known(v___x_763_, 1);
-v_snd_765_ = lean_ctor_get(v_val_764_, 1);
-lean_inc(v_snd_765_);
-v_fst_766_ = lean_ctor_get(v_val_764_, 0);
-lean_inc(v_fst_766_);
-lean_dec(v_val_764_);
-v_taken_767_ = lean_ctor_get(v_snd_765_, 1);
-lean_inc_n(v_taken_767_, 2);
-lean_dec(v_snd_765_);
-lean_inc(v_a_757_);
-v_subject_768_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_subject_768_, 0, v_a_757_);
-lean_ctor_set(v_subject_768_, 1, v_tails_758_);
-lean_ctor_set(v_subject_768_, 2, v_fst_766_);
-v___x_769_ = lp_limen_Limen_Kernel_Subject_parting(v_subject_768_, v_taken_767_);
-if (lean_obj_tag(v___x_769_) == 0)
-{
-lean_object* v___x_770_;
-lean_dec_ref_known(v_subject_768_, 3);
-lean_dec(v_taken_767_);
-lean_dec(v_a_757_);
-v___x_770_ = lean_box(0);
-return v___x_770_;
 }
-else
+static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_715_, lean_object* v_start_716_){
+_start:
 {
-lean_object* v_val_771_; lean_object* v___x_773_; uint8_t v_isShared_774_; uint8_t v_isSharedCheck_810_;
-v_val_771_ = lean_ctor_get(v___x_769_, 0);
-v_isSharedCheck_810_ = !lean_is_exclusive(v___x_769_);
+lean_object* v___x_721_;
+v___x_721_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_715_, v_start_716_);
+if (lean_obj_tag(v___x_721_) == 1)
+{
+lean_object* v_val_722_; lean_object* v___x_724_; uint8_t v_isShared_725_; uint8_t v_isSharedCheck_810_;
+v_val_722_ = lean_ctor_get(v___x_721_, 0);
+v_isSharedCheck_810_ = !lean_is_exclusive(v___x_721_);
 if (v_isSharedCheck_810_ == 0)
 {
-v___x_773_ = v___x_769_;
-v_isShared_774_ = v_isSharedCheck_810_;
-goto v_resetjp_772_;
+v___x_724_ = v___x_721_;
+v_isShared_725_ = v_isSharedCheck_810_;
+goto v_resetjp_723_;
 }
 else
 {
-lean_inc(v_val_771_);
-lean_dec(v___x_769_);
-v___x_773_ = lean_box(0);
-v_isShared_774_ = v_isSharedCheck_810_;
-goto v_resetjp_772_;
+lean_inc(v_val_722_);
+lean_dec(v___x_721_);
+v___x_724_ = lean_box(0);
+v_isShared_725_ = v_isSharedCheck_810_;
+goto v_resetjp_723_;
 }
-v_resetjp_772_:
+v_resetjp_723_:
 {
-lean_object* v_fst_775_; lean_object* v_snd_776_; lean_object* v___x_778_; uint8_t v_isShared_779_; uint8_t v_isSharedCheck_809_;
-v_fst_775_ = lean_ctor_get(v_val_771_, 0);
-v_snd_776_ = lean_ctor_get(v_val_771_, 1);
-v_isSharedCheck_809_ = !lean_is_exclusive(v_val_771_);
+lean_object* v_fst_726_; lean_object* v_snd_727_; lean_object* v___x_729_; uint8_t v_isShared_730_; uint8_t v_isSharedCheck_809_;
+v_fst_726_ = lean_ctor_get(v_val_722_, 0);
+v_snd_727_ = lean_ctor_get(v_val_722_, 1);
+v_isSharedCheck_809_ = !lean_is_exclusive(v_val_722_);
 if (v_isSharedCheck_809_ == 0)
 {
-v___x_778_ = v_val_771_;
-v_isShared_779_ = v_isSharedCheck_809_;
-goto v_resetjp_777_;
+v___x_729_ = v_val_722_;
+v_isShared_730_ = v_isSharedCheck_809_;
+goto v_resetjp_728_;
 }
 else
 {
-lean_inc(v_snd_776_);
-lean_inc(v_fst_775_);
-lean_dec(v_val_771_);
-v___x_778_ = lean_box(0);
-v_isShared_779_ = v_isSharedCheck_809_;
-goto v_resetjp_777_;
+lean_inc(v_snd_727_);
+lean_inc(v_fst_726_);
+lean_dec(v_val_722_);
+v___x_729_ = lean_box(0);
+v_isShared_730_ = v_isSharedCheck_809_;
+goto v_resetjp_728_;
 }
-v_resetjp_777_:
+v_resetjp_728_:
 {
-lean_object* v___x_780_; lean_object* v___x_781_;
-v___x_780_ = lean_array_get_size(v_code_752_);
-v___x_781_ = lp_limen_Limen_Kernel_Subject_firstUnknown(v_subject_768_, v_taken_767_, v___x_780_);
-lean_dec_ref_known(v_subject_768_, 3);
-if (lean_obj_tag(v___x_781_) == 0)
+if (lean_obj_tag(v_fst_726_) == 0)
 {
-lean_object* v___x_782_; uint8_t v___x_783_;
-v___x_782_ = lean_array_get_size(v_a_757_);
-v___x_783_ = lean_nat_dec_lt(v_fst_775_, v___x_782_);
-if (v___x_783_ == 0)
+uint8_t v_width_739_;
+v_width_739_ = lean_ctor_get_uint8(v_fst_726_, sizeof(void*)*1);
+if (v_width_739_ == 1)
 {
-lean_object* v___x_785_;
-lean_del_object(v___x_773_);
-lean_dec(v_a_757_);
-if (v_isShared_779_ == 0)
+uint8_t v_to_740_; lean_object* v_result_741_; uint8_t v___x_742_; uint8_t v___x_743_;
+v_to_740_ = lean_ctor_get_uint8(v_fst_726_, sizeof(void*)*1 + 1);
+v_result_741_ = lean_ctor_get(v_fst_726_, 0);
+lean_inc(v_result_741_);
+lean_dec_ref_known(v_fst_726_, 1);
+v___x_742_ = 6;
+v___x_743_ = lean_uint8_dec_eq(v_to_740_, v___x_742_);
+if (v___x_743_ == 0)
 {
-lean_ctor_set_tag(v___x_778_, 1);
-v___x_785_ = v___x_778_;
-goto v_reusejp_784_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_786_;
-v_reuseFailAlloc_786_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_786_, 0, v_fst_775_);
-lean_ctor_set(v_reuseFailAlloc_786_, 1, v_snd_776_);
-v___x_785_ = v_reuseFailAlloc_786_;
-goto v_reusejp_784_;
-}
-v_reusejp_784_:
-{
-return v___x_785_;
-}
+lean_dec(v_result_741_);
+lean_del_object(v___x_729_);
+lean_dec(v_snd_727_);
+lean_del_object(v___x_724_);
+goto v___jp_717_;
 }
 else
 {
-lean_object* v___x_787_;
-v___x_787_ = lean_array_fget(v_a_757_, v_fst_775_);
-lean_dec(v_a_757_);
-if (lean_obj_tag(v___x_787_) == 3)
+if (lean_obj_tag(v_result_741_) == 0)
 {
-uint8_t v_operator_788_;
-v_operator_788_ = lean_ctor_get_uint8(v___x_787_, sizeof(void*)*2);
+lean_object* v_source_744_; lean_object* v___x_745_;
+v_source_744_ = lean_ctor_get(v_result_741_, 0);
+lean_inc_ref(v_source_744_);
+lean_dec_ref_known(v_result_741_, 1);
+v___x_745_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_715_, v_snd_727_);
+if (lean_obj_tag(v___x_745_) == 1)
+{
+lean_object* v_val_746_; lean_object* v___x_748_; uint8_t v_isShared_749_; uint8_t v_isSharedCheck_808_;
+v_val_746_ = lean_ctor_get(v___x_745_, 0);
+v_isSharedCheck_808_ = !lean_is_exclusive(v___x_745_);
+if (v_isSharedCheck_808_ == 0)
+{
+v___x_748_ = v___x_745_;
+v_isShared_749_ = v_isSharedCheck_808_;
+goto v_resetjp_747_;
+}
+else
+{
+lean_inc(v_val_746_);
+lean_dec(v___x_745_);
+v___x_748_ = lean_box(0);
+v_isShared_749_ = v_isSharedCheck_808_;
+goto v_resetjp_747_;
+}
+v_resetjp_747_:
+{
+lean_object* v_fst_750_;
+v_fst_750_ = lean_ctor_get(v_val_746_, 0);
+lean_inc(v_fst_750_);
+if (lean_obj_tag(v_fst_750_) == 0)
+{
+uint8_t v_width_751_;
+v_width_751_ = lean_ctor_get_uint8(v_fst_750_, sizeof(void*)*1);
+if (v_width_751_ == 1)
+{
+lean_object* v_snd_752_; lean_object* v___x_754_; uint8_t v_isShared_755_; uint8_t v_isSharedCheck_806_;
+v_snd_752_ = lean_ctor_get(v_val_746_, 1);
+v_isSharedCheck_806_ = !lean_is_exclusive(v_val_746_);
+if (v_isSharedCheck_806_ == 0)
+{
+lean_object* v_unused_807_;
+v_unused_807_ = lean_ctor_get(v_val_746_, 0);
+lean_dec(v_unused_807_);
+v___x_754_ = v_val_746_;
+v_isShared_755_ = v_isSharedCheck_806_;
+goto v_resetjp_753_;
+}
+else
+{
+lean_inc(v_snd_752_);
+lean_dec(v_val_746_);
+v___x_754_ = lean_box(0);
+v_isShared_755_ = v_isSharedCheck_806_;
+goto v_resetjp_753_;
+}
+v_resetjp_753_:
+{
+uint8_t v_to_756_; lean_object* v_result_757_; uint8_t v___x_758_; uint8_t v___x_759_;
+v_to_756_ = lean_ctor_get_uint8(v_fst_750_, sizeof(void*)*1 + 1);
+v_result_757_ = lean_ctor_get(v_fst_750_, 0);
+lean_inc(v_result_757_);
+lean_dec_ref_known(v_fst_750_, 1);
+v___x_758_ = 7;
+v___x_759_ = lean_uint8_dec_eq(v_to_756_, v___x_758_);
+if (v___x_759_ == 0)
+{
+lean_dec(v_result_757_);
+lean_del_object(v___x_754_);
+lean_dec(v_snd_752_);
+lean_del_object(v___x_748_);
+lean_dec_ref(v_source_744_);
+lean_dec(v_start_716_);
+goto v___jp_731_;
+}
+else
+{
+if (lean_obj_tag(v_result_757_) == 0)
+{
+lean_object* v_source_760_; lean_object* v___x_762_; uint8_t v_isShared_763_; uint8_t v_isSharedCheck_805_;
+lean_del_object(v___x_729_);
+lean_dec(v_snd_727_);
+lean_del_object(v___x_724_);
+v_source_760_ = lean_ctor_get(v_result_757_, 0);
+v_isSharedCheck_805_ = !lean_is_exclusive(v_result_757_);
+if (v_isSharedCheck_805_ == 0)
+{
+v___x_762_ = v_result_757_;
+v_isShared_763_ = v_isSharedCheck_805_;
+goto v_resetjp_761_;
+}
+else
+{
+lean_inc(v_source_760_);
+lean_dec(v_result_757_);
+v___x_762_ = lean_box(0);
+v_isShared_763_ = v_isSharedCheck_805_;
+goto v_resetjp_761_;
+}
+v_resetjp_761_:
+{
+lean_object* v___x_764_; lean_object* v___x_772_; lean_object* v___x_773_; lean_object* v___x_774_; lean_object* v___x_775_; lean_object* v___x_776_; lean_object* v___x_777_; lean_object* v___x_778_; uint8_t v___x_779_;
+v___x_764_ = lean_unsigned_to_nat(0u);
+v___x_772_ = lean_unsigned_to_nat(10u);
+v___x_773_ = lean_unsigned_to_nat(2u);
+v___x_774_ = lean_nat_mod(v___x_773_, v___x_772_);
+v___x_775_ = lean_unsigned_to_nat(1u);
+v___x_776_ = lean_nat_mod(v___x_775_, v___x_772_);
+v___x_777_ = lean_unsigned_to_nat(4u);
+lean_inc(v___x_776_);
+v___x_778_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_778_, 0, v___x_774_);
+lean_ctor_set(v___x_778_, 1, v___x_776_);
+lean_ctor_set(v___x_778_, 2, v___x_777_);
+lean_ctor_set(v___x_778_, 3, v___x_777_);
+v___x_779_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_715_, v___x_764_, v___x_778_);
+lean_dec_ref_known(v___x_778_, 4);
+if (v___x_779_ == 0)
+{
+lean_dec(v___x_776_);
+lean_del_object(v___x_762_);
+lean_dec_ref(v_source_760_);
+lean_dec(v_snd_752_);
+lean_dec_ref(v_source_744_);
+goto v___jp_765_;
+}
+else
+{
+lean_object* v___x_780_; uint8_t v___x_781_;
+lean_inc(v___x_776_);
+v___x_780_ = lean_alloc_ctor(6, 4, 0);
+lean_ctor_set(v___x_780_, 0, v___x_776_);
+lean_ctor_set(v___x_780_, 1, v___x_776_);
+lean_ctor_set(v___x_780_, 2, v___x_764_);
+lean_ctor_set(v___x_780_, 3, v___x_777_);
+v___x_781_ = lp_limen_Limen_Kernel_Subject_hasAt(v_subject_715_, v___x_775_, v___x_780_);
+lean_dec_ref_known(v___x_780_, 4);
+if (v___x_781_ == 0)
+{
+lean_del_object(v___x_762_);
+lean_dec_ref(v_source_760_);
+lean_dec(v_snd_752_);
+lean_dec_ref(v_source_744_);
+goto v___jp_765_;
+}
+else
+{
+uint8_t v___x_782_; uint8_t v___x_783_; lean_object* v___x_784_; uint32_t v___x_785_; lean_object* v___x_786_; lean_object* v___x_787_; uint8_t v___x_788_;
+v___x_782_ = 4;
+v___x_783_ = 0;
+v___x_784_ = lean_unsigned_to_nat(8u);
+v___x_785_ = 8;
+v___x_786_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_786_, 4, v___x_758_);
+lean_ctor_set_uint8(v___x_786_, 5, v___x_782_);
+lean_ctor_set_uint8(v___x_786_, 6, v___x_783_);
+lean_ctor_set_uint32(v___x_786_, 0, v___x_785_);
+v___x_787_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_787_, 0, v___x_786_);
+lean_ctor_set(v___x_787_, 1, v___x_784_);
+v___x_788_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_744_, v___x_787_);
 lean_dec_ref_known(v___x_787_, 2);
-switch(v_operator_788_)
+lean_dec_ref(v_source_744_);
+if (v___x_788_ == 0)
+{
+lean_del_object(v___x_762_);
+lean_dec_ref(v_source_760_);
+lean_dec(v_snd_752_);
+goto v___jp_765_;
+}
+else
+{
+uint32_t v___x_789_; lean_object* v___x_790_; lean_object* v___x_791_; uint8_t v___x_792_;
+v___x_789_ = 0;
+v___x_790_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_790_, 4, v___x_758_);
+lean_ctor_set_uint8(v___x_790_, 5, v___x_782_);
+lean_ctor_set_uint8(v___x_790_, 6, v___x_783_);
+lean_ctor_set_uint32(v___x_790_, 0, v___x_789_);
+v___x_791_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_791_, 0, v___x_790_);
+lean_ctor_set(v___x_791_, 1, v___x_784_);
+v___x_792_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_760_, v___x_791_);
+lean_dec_ref_known(v___x_791_, 2);
+lean_dec_ref(v_source_760_);
+if (v___x_792_ == 0)
+{
+lean_del_object(v___x_762_);
+lean_dec(v_snd_752_);
+goto v___jp_765_;
+}
+else
+{
+lean_object* v_program_793_; lean_object* v___x_794_; lean_object* v___x_795_; lean_object* v___x_796_; lean_object* v___x_797_; lean_object* v___x_798_; lean_object* v___x_799_;
+lean_del_object(v___x_754_);
+lean_del_object(v___x_748_);
+lean_dec(v_start_716_);
+v_program_793_ = lean_ctor_get(v_subject_715_, 0);
+v___x_794_ = lean_array_get_size(v_program_793_);
+v___x_795_ = lean_mk_array(v___x_794_, v___x_764_);
+v___x_796_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_796_, 0, v___x_773_);
+lean_ctor_set(v___x_796_, 1, v_snd_752_);
+v___x_797_ = lean_box(0);
+lean_inc_ref(v___x_796_);
+v___x_798_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_798_, 0, v___x_796_);
+lean_ctor_set(v___x_798_, 1, v___x_797_);
+v___x_799_ = lp_limen_Limen_Kernel_Subject_record(v_subject_715_, v___x_775_, v___x_795_, v___x_798_);
+if (lean_obj_tag(v___x_799_) == 0)
+{
+lean_object* v___x_801_;
+if (v_isShared_763_ == 0)
+{
+lean_ctor_set_tag(v___x_762_, 1);
+lean_ctor_set(v___x_762_, 0, v___x_796_);
+v___x_801_ = v___x_762_;
+goto v_reusejp_800_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_802_;
+v_reuseFailAlloc_802_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_802_, 0, v___x_796_);
+v___x_801_ = v_reuseFailAlloc_802_;
+goto v_reusejp_800_;
+}
+v_reusejp_800_:
+{
+return v___x_801_;
+}
+}
+else
+{
+lean_object* v_val_803_; lean_object* v___x_804_;
+lean_dec_ref_known(v___x_796_, 2);
+lean_del_object(v___x_762_);
+v_val_803_ = lean_ctor_get(v___x_799_, 0);
+lean_inc(v_val_803_);
+lean_dec_ref_known(v___x_799_, 1);
+v___x_804_ = lp_limen_Limen_Kernel_Subject_partingFrom(v_subject_715_, v_val_803_, v___x_773_);
+return v___x_804_;
+}
+}
+}
+}
+}
+v___jp_765_:
+{
+lean_object* v___x_767_;
+if (v_isShared_755_ == 0)
+{
+lean_ctor_set(v___x_754_, 1, v_start_716_);
+lean_ctor_set(v___x_754_, 0, v___x_764_);
+v___x_767_ = v___x_754_;
+goto v_reusejp_766_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_771_;
+v_reuseFailAlloc_771_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_771_, 0, v___x_764_);
+lean_ctor_set(v_reuseFailAlloc_771_, 1, v_start_716_);
+v___x_767_ = v_reuseFailAlloc_771_;
+goto v_reusejp_766_;
+}
+v_reusejp_766_:
+{
+lean_object* v___x_769_;
+if (v_isShared_749_ == 0)
+{
+lean_ctor_set(v___x_748_, 0, v___x_767_);
+v___x_769_ = v___x_748_;
+goto v_reusejp_768_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_770_;
+v_reuseFailAlloc_770_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_770_, 0, v___x_767_);
+v___x_769_ = v_reuseFailAlloc_770_;
+goto v_reusejp_768_;
+}
+v_reusejp_768_:
+{
+return v___x_769_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v_result_757_);
+lean_del_object(v___x_754_);
+lean_dec(v_snd_752_);
+lean_del_object(v___x_748_);
+lean_dec_ref(v_source_744_);
+lean_dec(v_start_716_);
+goto v___jp_731_;
+}
+}
+}
+}
+else
+{
+lean_dec_ref_known(v_fst_750_, 1);
+lean_del_object(v___x_748_);
+lean_dec(v_val_746_);
+lean_dec_ref(v_source_744_);
+lean_dec(v_start_716_);
+goto v___jp_731_;
+}
+}
+else
+{
+lean_dec(v_fst_750_);
+lean_del_object(v___x_748_);
+lean_dec(v_val_746_);
+lean_dec_ref(v_source_744_);
+lean_dec(v_start_716_);
+goto v___jp_731_;
+}
+}
+}
+else
+{
+lean_dec(v___x_745_);
+lean_dec_ref(v_source_744_);
+lean_dec(v_start_716_);
+goto v___jp_731_;
+}
+}
+else
+{
+lean_dec(v_result_741_);
+lean_del_object(v___x_729_);
+lean_dec(v_snd_727_);
+lean_del_object(v___x_724_);
+goto v___jp_717_;
+}
+}
+}
+else
+{
+lean_dec_ref_known(v_fst_726_, 1);
+lean_del_object(v___x_729_);
+lean_dec(v_snd_727_);
+lean_del_object(v___x_724_);
+goto v___jp_717_;
+}
+}
+else
+{
+lean_del_object(v___x_729_);
+lean_dec(v_snd_727_);
+lean_dec(v_fst_726_);
+lean_del_object(v___x_724_);
+goto v___jp_717_;
+}
+v___jp_731_:
+{
+lean_object* v___x_732_; lean_object* v___x_734_;
+v___x_732_ = lean_unsigned_to_nat(1u);
+if (v_isShared_730_ == 0)
+{
+lean_ctor_set(v___x_729_, 0, v___x_732_);
+v___x_734_ = v___x_729_;
+goto v_reusejp_733_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_738_;
+v_reuseFailAlloc_738_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_738_, 0, v___x_732_);
+lean_ctor_set(v_reuseFailAlloc_738_, 1, v_snd_727_);
+v___x_734_ = v_reuseFailAlloc_738_;
+goto v_reusejp_733_;
+}
+v_reusejp_733_:
+{
+lean_object* v___x_736_;
+if (v_isShared_725_ == 0)
+{
+lean_ctor_set(v___x_724_, 0, v___x_734_);
+v___x_736_ = v___x_724_;
+goto v_reusejp_735_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_737_;
+v_reuseFailAlloc_737_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_737_, 0, v___x_734_);
+v___x_736_ = v_reuseFailAlloc_737_;
+goto v_reusejp_735_;
+}
+v_reusejp_735_:
+{
+return v___x_736_;
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v___x_721_);
+goto v___jp_717_;
+}
+v___jp_717_:
+{
+lean_object* v___x_718_; lean_object* v___x_719_; lean_object* v___x_720_;
+v___x_718_ = lean_unsigned_to_nat(0u);
+v___x_719_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_719_, 0, v___x_718_);
+lean_ctor_set(v___x_719_, 1, v_start_716_);
+v___x_720_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_720_, 0, v___x_719_);
+return v___x_720_;
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, lean_object* v_x_816_){
+_start:
+{
+lean_object* v_zero_817_; uint8_t v_isZero_818_;
+v_zero_817_ = lean_unsigned_to_nat(0u);
+v_isZero_818_ = lean_nat_dec_eq(v_x_816_, v_zero_817_);
+if (v_isZero_818_ == 1)
+{
+lean_object* v___x_819_;
+lean_dec(v_x_816_);
+lean_dec(v_offset_815_);
+v___x_819_ = lean_box(0);
+return v___x_819_;
+}
+else
+{
+lean_object* v_one_820_; lean_object* v_n_821_; lean_object* v___x_822_;
+v_one_820_ = lean_unsigned_to_nat(1u);
+v_n_821_ = lean_nat_sub(v_x_816_, v_one_820_);
+lean_dec(v_x_816_);
+v___x_822_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_814_, v_offset_815_);
+if (lean_obj_tag(v___x_822_) == 1)
+{
+lean_object* v_val_823_; lean_object* v_snd_824_;
+lean_dec(v_offset_815_);
+v_val_823_ = lean_ctor_get(v___x_822_, 0);
+lean_inc(v_val_823_);
+lean_dec_ref_known(v___x_822_, 1);
+v_snd_824_ = lean_ctor_get(v_val_823_, 1);
+lean_inc(v_snd_824_);
+lean_dec(v_val_823_);
+v_offset_815_ = v_snd_824_;
+v_x_816_ = v_n_821_;
+goto _start;
+}
+else
+{
+lean_object* v___x_826_;
+lean_dec(v___x_822_);
+v___x_826_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_814_, v_offset_815_);
+if (lean_obj_tag(v___x_826_) == 1)
+{
+lean_object* v_val_827_; lean_object* v_snd_828_; lean_object* v___x_829_;
+v_val_827_ = lean_ctor_get(v___x_826_, 0);
+lean_inc(v_val_827_);
+lean_dec_ref_known(v___x_826_, 1);
+v_snd_828_ = lean_ctor_get(v_val_827_, 1);
+lean_inc(v_snd_828_);
+lean_dec(v_val_827_);
+v___x_829_ = lean_nat_add(v_offset_815_, v_snd_828_);
+lean_dec(v_snd_828_);
+lean_dec(v_offset_815_);
+v_offset_815_ = v___x_829_;
+v_x_816_ = v_n_821_;
+goto _start;
+}
+else
+{
+lean_object* v_tails_831_; lean_object* v___x_832_; uint8_t v___x_833_;
+lean_dec(v___x_826_);
+lean_dec(v_n_821_);
+v_tails_831_ = lean_ctor_get(v_subject_814_, 1);
+v___x_832_ = lean_array_get_size(v_tails_831_);
+v___x_833_ = lean_nat_dec_lt(v_offset_815_, v___x_832_);
+if (v___x_833_ == 0)
+{
+lean_object* v___x_834_;
+lean_dec(v_offset_815_);
+v___x_834_ = lean_box(0);
+return v___x_834_;
+}
+else
+{
+lean_object* v___x_835_;
+v___x_835_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_835_, 0, v_offset_815_);
+return v___x_835_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_889_, lean_object* v_code_890_){
+_start:
+{
+lean_object* v___x_894_;
+v___x_894_ = lp_limen_Limen_Ebpf_decode(v_bytes_889_);
+if (lean_obj_tag(v___x_894_) == 1)
+{
+lean_object* v_a_895_; lean_object* v_tails_896_; lean_object* v___y_898_; lean_object* v___x_949_; lean_object* v___x_950_; uint8_t v___x_951_;
+v_a_895_ = lean_ctor_get(v___x_894_, 0);
+lean_inc(v_a_895_);
+lean_dec_ref_known(v___x_894_, 1);
+v_tails_896_ = lp_limen_Limen_tails(v_code_890_);
+v___x_949_ = lean_unsigned_to_nat(0u);
+v___x_950_ = lean_array_get_size(v_tails_896_);
+v___x_951_ = lean_nat_dec_lt(v___x_949_, v___x_950_);
+if (v___x_951_ == 0)
+{
+lean_object* v___x_952_;
+v___x_952_ = lean_box(0);
+v___y_898_ = v___x_952_;
+goto v___jp_897_;
+}
+else
+{
+lean_object* v___x_953_;
+v___x_953_ = lean_array_fget(v_tails_896_, v___x_949_);
+v___y_898_ = v___x_953_;
+goto v___jp_897_;
+}
+v___jp_897_:
+{
+lean_object* v___x_899_; lean_object* v___x_900_; lean_object* v___x_901_;
+v___x_899_ = lean_unsigned_to_nat(0u);
+v___x_900_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_900_, 0, v___y_898_);
+lean_ctor_set(v___x_900_, 1, v___x_899_);
+v___x_901_ = lp_limen_Limen_Kernel_prologue(v___x_900_);
+if (lean_obj_tag(v___x_901_) == 0)
+{
+lean_dec_ref(v_tails_896_);
+lean_dec(v_a_895_);
+goto v___jp_891_;
+}
+else
+{
+lean_object* v_val_902_; lean_object* v_snd_903_; lean_object* v_fst_904_; lean_object* v_taken_905_; lean_object* v_subject_906_; lean_object* v___x_907_;
+v_val_902_ = lean_ctor_get(v___x_901_, 0);
+lean_inc(v_val_902_);
+lean_dec_ref_known(v___x_901_, 1);
+v_snd_903_ = lean_ctor_get(v_val_902_, 1);
+lean_inc(v_snd_903_);
+v_fst_904_ = lean_ctor_get(v_val_902_, 0);
+lean_inc(v_fst_904_);
+lean_dec(v_val_902_);
+v_taken_905_ = lean_ctor_get(v_snd_903_, 1);
+lean_inc_n(v_taken_905_, 2);
+lean_dec(v_snd_903_);
+lean_inc(v_a_895_);
+v_subject_906_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_subject_906_, 0, v_a_895_);
+lean_ctor_set(v_subject_906_, 1, v_tails_896_);
+lean_ctor_set(v_subject_906_, 2, v_fst_904_);
+v___x_907_ = lp_limen_Limen_Kernel_Subject_parting(v_subject_906_, v_taken_905_);
+if (lean_obj_tag(v___x_907_) == 0)
+{
+lean_object* v___x_908_;
+lean_dec_ref_known(v_subject_906_, 3);
+lean_dec(v_taken_905_);
+lean_dec(v_a_895_);
+v___x_908_ = lean_box(0);
+return v___x_908_;
+}
+else
+{
+lean_object* v_val_909_; lean_object* v___x_911_; uint8_t v_isShared_912_; uint8_t v_isSharedCheck_948_;
+v_val_909_ = lean_ctor_get(v___x_907_, 0);
+v_isSharedCheck_948_ = !lean_is_exclusive(v___x_907_);
+if (v_isSharedCheck_948_ == 0)
+{
+v___x_911_ = v___x_907_;
+v_isShared_912_ = v_isSharedCheck_948_;
+goto v_resetjp_910_;
+}
+else
+{
+lean_inc(v_val_909_);
+lean_dec(v___x_907_);
+v___x_911_ = lean_box(0);
+v_isShared_912_ = v_isSharedCheck_948_;
+goto v_resetjp_910_;
+}
+v_resetjp_910_:
+{
+lean_object* v_fst_913_; lean_object* v_snd_914_; lean_object* v___x_916_; uint8_t v_isShared_917_; uint8_t v_isSharedCheck_947_;
+v_fst_913_ = lean_ctor_get(v_val_909_, 0);
+v_snd_914_ = lean_ctor_get(v_val_909_, 1);
+v_isSharedCheck_947_ = !lean_is_exclusive(v_val_909_);
+if (v_isSharedCheck_947_ == 0)
+{
+v___x_916_ = v_val_909_;
+v_isShared_917_ = v_isSharedCheck_947_;
+goto v_resetjp_915_;
+}
+else
+{
+lean_inc(v_snd_914_);
+lean_inc(v_fst_913_);
+lean_dec(v_val_909_);
+v___x_916_ = lean_box(0);
+v_isShared_917_ = v_isSharedCheck_947_;
+goto v_resetjp_915_;
+}
+v_resetjp_915_:
+{
+lean_object* v___x_918_; lean_object* v___x_919_;
+v___x_918_ = lean_array_get_size(v_code_890_);
+v___x_919_ = lp_limen_Limen_Kernel_Subject_firstUnknown(v_subject_906_, v_taken_905_, v___x_918_);
+lean_dec_ref_known(v_subject_906_, 3);
+if (lean_obj_tag(v___x_919_) == 0)
+{
+lean_object* v___x_920_; uint8_t v___x_921_;
+v___x_920_ = lean_array_get_size(v_a_895_);
+v___x_921_ = lean_nat_dec_lt(v_fst_913_, v___x_920_);
+if (v___x_921_ == 0)
+{
+lean_object* v___x_923_;
+lean_del_object(v___x_911_);
+lean_dec(v_a_895_);
+if (v_isShared_917_ == 0)
+{
+lean_ctor_set_tag(v___x_916_, 1);
+v___x_923_ = v___x_916_;
+goto v_reusejp_922_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_924_;
+v_reuseFailAlloc_924_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_924_, 0, v_fst_913_);
+lean_ctor_set(v_reuseFailAlloc_924_, 1, v_snd_914_);
+v___x_923_ = v_reuseFailAlloc_924_;
+goto v_reusejp_922_;
+}
+v_reusejp_922_:
+{
+return v___x_923_;
+}
+}
+else
+{
+lean_object* v___x_925_;
+v___x_925_ = lean_array_fget(v_a_895_, v_fst_913_);
+lean_dec(v_a_895_);
+if (lean_obj_tag(v___x_925_) == 3)
+{
+uint8_t v_operator_926_;
+v_operator_926_ = lean_ctor_get_uint8(v___x_925_, sizeof(void*)*2);
+lean_dec_ref_known(v___x_925_, 2);
+switch(v_operator_926_)
 {
 case 8:
 {
-lean_object* v___x_790_;
-lean_del_object(v___x_778_);
-lean_dec(v_fst_775_);
-if (v_isShared_774_ == 0)
+lean_object* v___x_928_;
+lean_del_object(v___x_916_);
+lean_dec(v_fst_913_);
+if (v_isShared_912_ == 0)
 {
-lean_ctor_set_tag(v___x_773_, 2);
-lean_ctor_set(v___x_773_, 0, v_snd_776_);
-v___x_790_ = v___x_773_;
-goto v_reusejp_789_;
+lean_ctor_set_tag(v___x_911_, 2);
+lean_ctor_set(v___x_911_, 0, v_snd_914_);
+v___x_928_ = v___x_911_;
+goto v_reusejp_927_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_791_;
-v_reuseFailAlloc_791_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_791_, 0, v_snd_776_);
-v___x_790_ = v_reuseFailAlloc_791_;
-goto v_reusejp_789_;
+lean_object* v_reuseFailAlloc_929_;
+v_reuseFailAlloc_929_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_929_, 0, v_snd_914_);
+v___x_928_ = v_reuseFailAlloc_929_;
+goto v_reusejp_927_;
 }
-v_reusejp_789_:
+v_reusejp_927_:
 {
-return v___x_790_;
+return v___x_928_;
 }
 }
 case 9:
 {
-lean_object* v___x_793_;
-lean_del_object(v___x_778_);
-lean_dec(v_fst_775_);
-if (v_isShared_774_ == 0)
+lean_object* v___x_931_;
+lean_del_object(v___x_916_);
+lean_dec(v_fst_913_);
+if (v_isShared_912_ == 0)
 {
-lean_ctor_set_tag(v___x_773_, 2);
-lean_ctor_set(v___x_773_, 0, v_snd_776_);
-v___x_793_ = v___x_773_;
-goto v_reusejp_792_;
+lean_ctor_set_tag(v___x_911_, 2);
+lean_ctor_set(v___x_911_, 0, v_snd_914_);
+v___x_931_ = v___x_911_;
+goto v_reusejp_930_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_794_;
-v_reuseFailAlloc_794_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_794_, 0, v_snd_776_);
-v___x_793_ = v_reuseFailAlloc_794_;
-goto v_reusejp_792_;
+lean_object* v_reuseFailAlloc_932_;
+v_reuseFailAlloc_932_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_932_, 0, v_snd_914_);
+v___x_931_ = v_reuseFailAlloc_932_;
+goto v_reusejp_930_;
 }
-v_reusejp_792_:
+v_reusejp_930_:
 {
-return v___x_793_;
+return v___x_931_;
 }
 }
 default:
 {
-lean_object* v___x_796_;
-lean_del_object(v___x_773_);
-if (v_isShared_779_ == 0)
+lean_object* v___x_934_;
+lean_del_object(v___x_911_);
+if (v_isShared_917_ == 0)
 {
-lean_ctor_set_tag(v___x_778_, 1);
-v___x_796_ = v___x_778_;
-goto v_reusejp_795_;
+lean_ctor_set_tag(v___x_916_, 1);
+v___x_934_ = v___x_916_;
+goto v_reusejp_933_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_797_;
-v_reuseFailAlloc_797_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_797_, 0, v_fst_775_);
-lean_ctor_set(v_reuseFailAlloc_797_, 1, v_snd_776_);
-v___x_796_ = v_reuseFailAlloc_797_;
-goto v_reusejp_795_;
+lean_object* v_reuseFailAlloc_935_;
+v_reuseFailAlloc_935_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_935_, 0, v_fst_913_);
+lean_ctor_set(v_reuseFailAlloc_935_, 1, v_snd_914_);
+v___x_934_ = v_reuseFailAlloc_935_;
+goto v_reusejp_933_;
 }
-v_reusejp_795_:
+v_reusejp_933_:
 {
-return v___x_796_;
-}
-}
-}
-}
-else
-{
-lean_object* v___x_799_;
-lean_dec(v___x_787_);
-lean_del_object(v___x_773_);
-if (v_isShared_779_ == 0)
-{
-lean_ctor_set_tag(v___x_778_, 1);
-v___x_799_ = v___x_778_;
-goto v_reusejp_798_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_800_;
-v_reuseFailAlloc_800_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_800_, 0, v_fst_775_);
-lean_ctor_set(v_reuseFailAlloc_800_, 1, v_snd_776_);
-v___x_799_ = v_reuseFailAlloc_800_;
-goto v_reusejp_798_;
-}
-v_reusejp_798_:
-{
-return v___x_799_;
+return v___x_934_;
 }
 }
 }
 }
 else
 {
-lean_object* v_val_801_; lean_object* v___x_803_; uint8_t v_isShared_804_; uint8_t v_isSharedCheck_808_;
-lean_del_object(v___x_778_);
-lean_dec(v_snd_776_);
-lean_dec(v_fst_775_);
-lean_del_object(v___x_773_);
-lean_dec(v_a_757_);
-v_val_801_ = lean_ctor_get(v___x_781_, 0);
-v_isSharedCheck_808_ = !lean_is_exclusive(v___x_781_);
-if (v_isSharedCheck_808_ == 0)
+lean_object* v___x_937_;
+lean_dec(v___x_925_);
+lean_del_object(v___x_911_);
+if (v_isShared_917_ == 0)
 {
-v___x_803_ = v___x_781_;
-v_isShared_804_ = v_isSharedCheck_808_;
-goto v_resetjp_802_;
+lean_ctor_set_tag(v___x_916_, 1);
+v___x_937_ = v___x_916_;
+goto v_reusejp_936_;
 }
 else
 {
-lean_inc(v_val_801_);
-lean_dec(v___x_781_);
-v___x_803_ = lean_box(0);
-v_isShared_804_ = v_isSharedCheck_808_;
-goto v_resetjp_802_;
+lean_object* v_reuseFailAlloc_938_;
+v_reuseFailAlloc_938_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_938_, 0, v_fst_913_);
+lean_ctor_set(v_reuseFailAlloc_938_, 1, v_snd_914_);
+v___x_937_ = v_reuseFailAlloc_938_;
+goto v_reusejp_936_;
 }
-v_resetjp_802_:
+v_reusejp_936_:
 {
-lean_object* v___x_806_;
-if (v_isShared_804_ == 0)
-{
-lean_ctor_set_tag(v___x_803_, 2);
-v___x_806_ = v___x_803_;
-goto v_reusejp_805_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_807_;
-v_reuseFailAlloc_807_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_807_, 0, v_val_801_);
-v___x_806_ = v_reuseFailAlloc_807_;
-goto v_reusejp_805_;
-}
-v_reusejp_805_:
-{
-return v___x_806_;
-}
-}
-}
-}
-}
+return v___x_937_;
 }
 }
 }
 }
 else
 {
-lean_dec_ref(v___x_756_);
-goto v___jp_753_;
-}
-v___jp_753_:
+lean_object* v_val_939_; lean_object* v___x_941_; uint8_t v_isShared_942_; uint8_t v_isSharedCheck_946_;
+lean_del_object(v___x_916_);
+lean_dec(v_snd_914_);
+lean_dec(v_fst_913_);
+lean_del_object(v___x_911_);
+lean_dec(v_a_895_);
+v_val_939_ = lean_ctor_get(v___x_919_, 0);
+v_isSharedCheck_946_ = !lean_is_exclusive(v___x_919_);
+if (v_isSharedCheck_946_ == 0)
 {
-lean_object* v___x_754_; lean_object* v___x_755_;
-v___x_754_ = lean_unsigned_to_nat(0u);
-v___x_755_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v___x_755_, 0, v___x_754_);
-return v___x_755_;
+v___x_941_ = v___x_919_;
+v_isShared_942_ = v_isSharedCheck_946_;
+goto v_resetjp_940_;
+}
+else
+{
+lean_inc(v_val_939_);
+lean_dec(v___x_919_);
+v___x_941_ = lean_box(0);
+v_isShared_942_ = v_isSharedCheck_946_;
+goto v_resetjp_940_;
+}
+v_resetjp_940_:
+{
+lean_object* v___x_944_;
+if (v_isShared_942_ == 0)
+{
+lean_ctor_set_tag(v___x_941_, 2);
+v___x_944_ = v___x_941_;
+goto v_reusejp_943_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_945_;
+v_reuseFailAlloc_945_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_945_, 0, v_val_939_);
+v___x_944_ = v_reuseFailAlloc_945_;
+goto v_reusejp_943_;
+}
+v_reusejp_943_:
+{
+return v___x_944_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec_ref(v___x_894_);
+goto v___jp_891_;
+}
+v___jp_891_:
+{
+lean_object* v___x_892_; lean_object* v___x_893_;
+v___x_892_ = lean_unsigned_to_nat(0u);
+v___x_893_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_893_, 0, v___x_892_);
+return v___x_893_;
 }
 }
 }
@@ -48789,54 +49426,79 @@ return v___x_87_;
 static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_){
 _start:
 {
+uint8_t v_source_124_; uint64_t v_mask_125_; uint64_t v___y_131_; uint64_t v___y_132_; uint32_t v_k_136_;
 switch(v_x_120_)
 {
 case 0:
 {
 if (v_x_121_ == 0)
 {
-if (lean_obj_tag(v_x_122_) == 4)
+switch(lean_obj_tag(v_x_122_))
 {
-uint8_t v_operation_123_;
-v_operation_123_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
-if (v_operation_123_ == 2)
+case 4:
 {
-lean_object* v_source_124_;
-v_source_124_ = lean_ctor_get(v_x_122_, 0);
-if (lean_obj_tag(v_source_124_) == 1)
+uint8_t v_operation_144_;
+v_operation_144_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_144_ == 2)
 {
-uint32_t v_value_125_; uint64_t v___x_126_; uint8_t v___x_127_;
-v_value_125_ = lean_ctor_get_uint32(v_source_124_, 0);
-v___x_126_ = lean_uint32_to_uint64(v_value_125_);
-v___x_127_ = lean_uint64_dec_eq(v_value_119_, v___x_126_);
-return v___x_127_;
+lean_object* v_source_145_;
+v_source_145_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_145_) == 1)
+{
+uint32_t v_value_146_; uint64_t v___x_147_; uint8_t v___x_148_;
+v_value_146_ = lean_ctor_get_uint32(v_source_145_, 0);
+v___x_147_ = lean_uint32_to_uint64(v_value_146_);
+v___x_148_ = lean_uint64_dec_eq(v_value_119_, v___x_147_);
+return v___x_148_;
 }
 else
 {
-uint8_t v___x_128_;
-v___x_128_ = 0;
-return v___x_128_;
-}
-}
-else
-{
-uint8_t v___x_129_;
-v___x_129_ = 0;
-return v___x_129_;
+uint8_t v___x_149_;
+v___x_149_ = 0;
+return v___x_149_;
 }
 }
 else
 {
-uint8_t v___x_130_;
-v___x_130_ = 0;
-return v___x_130_;
+uint8_t v___x_150_;
+v___x_150_ = 0;
+return v___x_150_;
+}
+}
+case 2:
+{
+uint8_t v_source_151_; uint64_t v_mask_152_;
+v_source_151_ = lean_ctor_get_uint8(v_x_122_, 8);
+v_mask_152_ = lean_ctor_get_uint64(v_x_122_, 0);
+v_source_124_ = v_source_151_;
+v_mask_125_ = v_mask_152_;
+goto v___jp_123_;
+}
+default:
+{
+uint8_t v___x_153_;
+v___x_153_ = 0;
+return v___x_153_;
+}
 }
 }
 else
 {
-uint8_t v___x_131_;
-v___x_131_ = 0;
-return v___x_131_;
+if (lean_obj_tag(v_x_122_) == 2)
+{
+uint8_t v_source_154_; uint64_t v_mask_155_;
+v_source_154_ = lean_ctor_get_uint8(v_x_122_, 8);
+v_mask_155_ = lean_ctor_get_uint64(v_x_122_, 0);
+v_source_124_ = v_source_154_;
+v_mask_125_ = v_mask_155_;
+goto v___jp_123_;
+}
+else
+{
+uint8_t v___x_156_;
+v___x_156_ = 0;
+return v___x_156_;
+}
 }
 }
 case 3:
@@ -48845,55 +49507,55 @@ if (v_x_121_ == 1)
 {
 if (lean_obj_tag(v_x_122_) == 4)
 {
-uint8_t v_operation_132_;
-v_operation_132_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
-if (v_operation_132_ == 0)
+uint8_t v_operation_157_;
+v_operation_157_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_157_ == 0)
 {
-lean_object* v_source_133_;
-v_source_133_ = lean_ctor_get(v_x_122_, 0);
-if (lean_obj_tag(v_source_133_) == 0)
+lean_object* v_source_158_;
+v_source_158_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_158_) == 0)
 {
-uint8_t v_register_134_; uint8_t v___x_135_;
-v_register_134_ = lean_ctor_get_uint8(v_source_133_, 0);
-v___x_135_ = lean_uint8_dec_eq(v_register_134_, v_own_118_);
-if (v___x_135_ == 0)
+uint8_t v_register_159_; uint8_t v___x_160_;
+v_register_159_ = lean_ctor_get_uint8(v_source_158_, 0);
+v___x_160_ = lean_uint8_dec_eq(v_register_159_, v_own_118_);
+if (v___x_160_ == 0)
 {
-return v___x_135_;
+return v___x_160_;
 }
 else
 {
-uint64_t v___x_136_; uint8_t v___x_137_;
-v___x_136_ = 1ULL;
-v___x_137_ = lean_uint64_dec_eq(v_value_119_, v___x_136_);
-return v___x_137_;
-}
-}
-else
-{
-uint8_t v___x_138_;
-v___x_138_ = 0;
-return v___x_138_;
+uint64_t v___x_161_; uint8_t v___x_162_;
+v___x_161_ = 1ULL;
+v___x_162_ = lean_uint64_dec_eq(v_value_119_, v___x_161_);
+return v___x_162_;
 }
 }
 else
 {
-uint8_t v___x_139_;
-v___x_139_ = 0;
-return v___x_139_;
+uint8_t v___x_163_;
+v___x_163_ = 0;
+return v___x_163_;
 }
 }
 else
 {
-uint8_t v___x_140_;
-v___x_140_ = 0;
-return v___x_140_;
+uint8_t v___x_164_;
+v___x_164_ = 0;
+return v___x_164_;
 }
 }
 else
 {
-uint8_t v___x_141_;
-v___x_141_ = 0;
-return v___x_141_;
+uint8_t v___x_165_;
+v___x_165_ = 0;
+return v___x_165_;
+}
+}
+else
+{
+uint8_t v___x_166_;
+v___x_166_ = 0;
+return v___x_166_;
 }
 }
 case 7:
@@ -48904,280 +49566,431 @@ switch(lean_obj_tag(v_x_122_))
 {
 case 4:
 {
-uint8_t v_operation_142_;
-v_operation_142_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
-switch(v_operation_142_)
+uint8_t v_operation_167_;
+v_operation_167_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+switch(v_operation_167_)
 {
 case 0:
 {
-lean_object* v_source_143_;
-v_source_143_ = lean_ctor_get(v_x_122_, 0);
-if (lean_obj_tag(v_source_143_) == 0)
+lean_object* v_source_168_;
+v_source_168_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_168_) == 0)
 {
-uint8_t v_register_144_; uint8_t v___x_145_;
-v_register_144_ = lean_ctor_get_uint8(v_source_143_, 0);
-v___x_145_ = lean_uint8_dec_eq(v_register_144_, v_own_118_);
-if (v___x_145_ == 0)
+uint8_t v_register_169_; uint8_t v___x_170_;
+v_register_169_ = lean_ctor_get_uint8(v_source_168_, 0);
+v___x_170_ = lean_uint8_dec_eq(v_register_169_, v_own_118_);
+if (v___x_170_ == 0)
 {
-return v___x_145_;
+return v___x_170_;
 }
 else
 {
-uint64_t v___x_146_; uint8_t v___x_147_;
-v___x_146_ = 2ULL;
-v___x_147_ = lean_uint64_dec_eq(v_value_119_, v___x_146_);
-return v___x_147_;
-}
-}
-else
-{
-uint8_t v___x_148_;
-v___x_148_ = 0;
-return v___x_148_;
-}
-}
-case 6:
-{
-lean_object* v_source_149_;
-v_source_149_ = lean_ctor_get(v_x_122_, 0);
-if (lean_obj_tag(v_source_149_) == 1)
-{
-uint32_t v_value_150_; uint64_t v___x_151_; uint64_t v___y_153_; uint32_t v___x_156_; uint8_t v___x_157_;
-v_value_150_ = lean_ctor_get_uint32(v_source_149_, 0);
-v___x_151_ = 1ULL;
-v___x_156_ = 2147483648;
-v___x_157_ = lean_uint32_dec_lt(v_value_150_, v___x_156_);
-if (v___x_157_ == 0)
-{
-uint64_t v___x_158_; uint64_t v___x_159_; uint64_t v___x_160_;
-v___x_158_ = lean_uint32_to_uint64(v_value_150_);
-v___x_159_ = 18446744069414584320ULL;
-v___x_160_ = lean_uint64_lor(v___x_158_, v___x_159_);
-v___y_153_ = v___x_160_;
-goto v___jp_152_;
-}
-else
-{
-uint64_t v___x_161_;
-v___x_161_ = lean_uint32_to_uint64(v_value_150_);
-v___y_153_ = v___x_161_;
-goto v___jp_152_;
-}
-v___jp_152_:
-{
-uint64_t v___x_154_; uint8_t v___x_155_;
-v___x_154_ = lean_uint64_shift_left(v___x_151_, v___y_153_);
-v___x_155_ = lean_uint64_dec_eq(v_value_119_, v___x_154_);
-return v___x_155_;
-}
-}
-else
-{
-uint8_t v___x_162_;
-v___x_162_ = 0;
-return v___x_162_;
-}
-}
-default:
-{
-uint8_t v___x_163_;
-v___x_163_ = 0;
-return v___x_163_;
-}
-}
-}
-case 3:
-{
-lean_object* v_address_164_; uint8_t v_scale_165_; uint32_t v___x_166_; lean_object* v___x_167_; uint8_t v___x_168_;
-v_address_164_ = lean_ctor_get(v_x_122_, 0);
-v_scale_165_ = lean_ctor_get_uint8(v_address_164_, 6);
-v___x_166_ = 0;
-v___x_167_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_167_, 4, v_own_118_);
-lean_ctor_set_uint8(v___x_167_, 5, v_own_118_);
-lean_ctor_set_uint8(v___x_167_, 6, v_scale_165_);
-lean_ctor_set_uint32(v___x_167_, 0, v___x_166_);
-v___x_168_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_164_, v___x_167_);
-lean_dec_ref_known(v___x_167_, 0);
-if (v___x_168_ == 0)
-{
-return v___x_168_;
-}
-else
-{
-uint64_t v___x_169_; uint64_t v___x_170_; uint64_t v___x_171_; uint8_t v___x_172_;
-v___x_169_ = 1ULL;
-v___x_170_ = lean_uint8_to_uint64(v_scale_165_);
-v___x_171_ = lean_uint64_add(v___x_169_, v___x_170_);
+uint64_t v___x_171_; uint8_t v___x_172_;
+v___x_171_ = 2ULL;
 v___x_172_ = lean_uint64_dec_eq(v_value_119_, v___x_171_);
 return v___x_172_;
 }
 }
-default:
+else
 {
 uint8_t v___x_173_;
 v___x_173_ = 0;
 return v___x_173_;
 }
 }
+case 6:
+{
+lean_object* v_source_174_;
+v_source_174_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_174_) == 1)
+{
+uint32_t v_value_175_; uint64_t v___x_176_; uint64_t v___y_178_; uint32_t v___x_181_; uint8_t v___x_182_;
+v_value_175_ = lean_ctor_get_uint32(v_source_174_, 0);
+v___x_176_ = 1ULL;
+v___x_181_ = 2147483648;
+v___x_182_ = lean_uint32_dec_lt(v_value_175_, v___x_181_);
+if (v___x_182_ == 0)
+{
+uint64_t v___x_183_; uint64_t v___x_184_; uint64_t v___x_185_;
+v___x_183_ = lean_uint32_to_uint64(v_value_175_);
+v___x_184_ = 18446744069414584320ULL;
+v___x_185_ = lean_uint64_lor(v___x_183_, v___x_184_);
+v___y_178_ = v___x_185_;
+goto v___jp_177_;
 }
 else
 {
-uint8_t v___x_174_;
-v___x_174_ = 0;
-return v___x_174_;
+uint64_t v___x_186_;
+v___x_186_ = lean_uint32_to_uint64(v_value_175_);
+v___y_178_ = v___x_186_;
+goto v___jp_177_;
+}
+v___jp_177_:
+{
+uint64_t v___x_179_; uint8_t v___x_180_;
+v___x_179_ = lean_uint64_shift_left(v___x_176_, v___y_178_);
+v___x_180_ = lean_uint64_dec_eq(v_value_119_, v___x_179_);
+return v___x_180_;
+}
+}
+else
+{
+uint8_t v___x_187_;
+v___x_187_ = 0;
+return v___x_187_;
 }
 }
 default:
 {
-uint8_t v___x_175_;
-v___x_175_ = 0;
-return v___x_175_;
+uint8_t v___x_188_;
+v___x_188_ = 0;
+return v___x_188_;
+}
+}
+}
+case 3:
+{
+lean_object* v_address_189_; uint8_t v_scale_190_; uint32_t v___x_191_; lean_object* v___x_192_; uint8_t v___x_193_;
+v_address_189_ = lean_ctor_get(v_x_122_, 0);
+v_scale_190_ = lean_ctor_get_uint8(v_address_189_, 6);
+v___x_191_ = 0;
+v___x_192_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_192_, 4, v_own_118_);
+lean_ctor_set_uint8(v___x_192_, 5, v_own_118_);
+lean_ctor_set_uint8(v___x_192_, 6, v_scale_190_);
+lean_ctor_set_uint32(v___x_192_, 0, v___x_191_);
+v___x_193_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_189_, v___x_192_);
+lean_dec_ref_known(v___x_192_, 0);
+if (v___x_193_ == 0)
+{
+return v___x_193_;
+}
+else
+{
+uint64_t v___x_194_; uint64_t v___x_195_; uint64_t v___x_196_; uint8_t v___x_197_;
+v___x_194_ = 1ULL;
+v___x_195_ = lean_uint8_to_uint64(v_scale_190_);
+v___x_196_ = lean_uint64_add(v___x_194_, v___x_195_);
+v___x_197_ = lean_uint64_dec_eq(v_value_119_, v___x_196_);
+return v___x_197_;
+}
+}
+default:
+{
+uint8_t v___x_198_;
+v___x_198_ = 0;
+return v___x_198_;
+}
+}
+}
+else
+{
+uint8_t v___x_199_;
+v___x_199_ = 0;
+return v___x_199_;
+}
+}
+case 5:
+{
+if (v_x_121_ == 1)
+{
+if (lean_obj_tag(v_x_122_) == 4)
+{
+uint8_t v_operation_200_;
+v_operation_200_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_200_ == 3)
+{
+lean_object* v_source_201_;
+v_source_201_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_201_) == 1)
+{
+uint32_t v_value_202_;
+v_value_202_ = lean_ctor_get_uint32(v_source_201_, 0);
+v_k_136_ = v_value_202_;
+goto v___jp_135_;
+}
+else
+{
+uint8_t v___x_203_;
+v___x_203_ = 0;
+return v___x_203_;
+}
+}
+else
+{
+uint8_t v___x_204_;
+v___x_204_ = 0;
+return v___x_204_;
+}
+}
+else
+{
+uint8_t v___x_205_;
+v___x_205_ = 0;
+return v___x_205_;
+}
+}
+else
+{
+uint8_t v___x_206_;
+v___x_206_ = 0;
+return v___x_206_;
+}
+}
+case 6:
+{
+if (v_x_121_ == 1)
+{
+if (lean_obj_tag(v_x_122_) == 4)
+{
+uint8_t v_operation_207_;
+v_operation_207_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_207_ == 0)
+{
+lean_object* v_source_208_;
+v_source_208_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_208_) == 1)
+{
+uint32_t v_value_209_;
+v_value_209_ = lean_ctor_get_uint32(v_source_208_, 0);
+v_k_136_ = v_value_209_;
+goto v___jp_135_;
+}
+else
+{
+uint8_t v___x_210_;
+v___x_210_ = 0;
+return v___x_210_;
+}
+}
+else
+{
+uint8_t v___x_211_;
+v___x_211_ = 0;
+return v___x_211_;
+}
+}
+else
+{
+uint8_t v___x_212_;
+v___x_212_ = 0;
+return v___x_212_;
+}
+}
+else
+{
+uint8_t v___x_213_;
+v___x_213_ = 0;
+return v___x_213_;
+}
+}
+default:
+{
+uint8_t v___x_214_;
+v___x_214_ = 0;
+return v___x_214_;
+}
+}
+v___jp_123_:
+{
+uint8_t v___x_126_;
+v___x_126_ = lean_uint8_dec_eq(v_source_124_, v_own_118_);
+if (v___x_126_ == 0)
+{
+return v___x_126_;
+}
+else
+{
+uint8_t v___x_127_;
+v___x_127_ = lean_uint64_dec_eq(v_value_119_, v_mask_125_);
+if (v___x_127_ == 0)
+{
+return v___x_127_;
+}
+else
+{
+uint64_t v___x_128_; uint8_t v___x_129_;
+v___x_128_ = 65535ULL;
+v___x_129_ = lean_uint64_dec_le(v_mask_125_, v___x_128_);
+return v___x_129_;
+}
+}
+}
+v___jp_130_:
+{
+uint64_t v___x_133_; uint8_t v___x_134_;
+v___x_133_ = lean_uint64_sub(v___y_131_, v___y_132_);
+v___x_134_ = lean_uint64_dec_eq(v_value_119_, v___x_133_);
+return v___x_134_;
+}
+v___jp_135_:
+{
+uint64_t v___x_137_; uint32_t v___x_138_; uint8_t v___x_139_;
+v___x_137_ = 0ULL;
+v___x_138_ = 2147483648;
+v___x_139_ = lean_uint32_dec_lt(v_k_136_, v___x_138_);
+if (v___x_139_ == 0)
+{
+uint64_t v___x_140_; uint64_t v___x_141_; uint64_t v___x_142_;
+v___x_140_ = lean_uint32_to_uint64(v_k_136_);
+v___x_141_ = 18446744069414584320ULL;
+v___x_142_ = lean_uint64_lor(v___x_140_, v___x_141_);
+v___y_131_ = v___x_137_;
+v___y_132_ = v___x_142_;
+goto v___jp_130_;
+}
+else
+{
+uint64_t v___x_143_;
+v___x_143_ = lean_uint32_to_uint64(v_k_136_);
+v___y_131_ = v___x_137_;
+v___y_132_ = v___x_143_;
+goto v___jp_130_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_187_, uint8_t v_operator_188_, lean_object* v_operand_189_, uint8_t v_width_190_, lean_object* v_result_191_){
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_226_, uint8_t v_operator_227_, lean_object* v_operand_228_, uint8_t v_width_229_, lean_object* v_result_230_){
 _start:
 {
-uint8_t v___y_197_;
-if (v_width_190_ == 1)
+uint8_t v___y_236_;
+if (v_width_229_ == 1)
 {
-if (lean_obj_tag(v_result_191_) == 4)
+if (lean_obj_tag(v_result_230_) == 4)
 {
-uint8_t v_operation_198_; lean_object* v_source_199_; uint8_t v___x_200_;
-v_operation_198_ = lean_ctor_get_uint8(v_result_191_, sizeof(void*)*1);
-v_source_199_ = lean_ctor_get(v_result_191_, 0);
-v___x_200_ = lp_limen_Limen_Kernel_isOperator(v_operator_188_, v_operation_198_);
-if (v___x_200_ == 0)
+uint8_t v_operation_237_; lean_object* v_source_238_; uint8_t v___x_239_;
+v_operation_237_ = lean_ctor_get_uint8(v_result_230_, sizeof(void*)*1);
+v_source_238_ = lean_ctor_get(v_result_230_, 0);
+v___x_239_ = lp_limen_Limen_Kernel_isOperator(v_operator_227_, v_operation_237_);
+if (v___x_239_ == 0)
 {
-v___y_197_ = v___x_200_;
-goto v___jp_196_;
+v___y_236_ = v___x_239_;
+goto v___jp_235_;
 }
 else
 {
-uint8_t v___x_201_;
-v___x_201_ = lp_limen_Limen_Kernel_isOperand(v_operand_189_, v_source_199_);
-v___y_197_ = v___x_201_;
-goto v___jp_196_;
-}
-}
-else
-{
-goto v___jp_192_;
+uint8_t v___x_240_;
+v___x_240_ = lp_limen_Limen_Kernel_isOperand(v_operand_228_, v_source_238_);
+v___y_236_ = v___x_240_;
+goto v___jp_235_;
 }
 }
 else
 {
-goto v___jp_192_;
+goto v___jp_231_;
 }
-v___jp_192_:
-{
-if (lean_obj_tag(v_operand_189_) == 0)
-{
-uint64_t v_value_193_; uint8_t v___x_194_;
-v_value_193_ = lean_ctor_get_uint64(v_operand_189_, 0);
-v___x_194_ = lp_limen_Limen_Kernel_isShortcut(v_own_187_, v_value_193_, v_operator_188_, v_width_190_, v_result_191_);
-return v___x_194_;
 }
 else
 {
-uint8_t v___x_195_;
-v___x_195_ = 0;
-return v___x_195_;
+goto v___jp_231_;
 }
-}
-v___jp_196_:
+v___jp_231_:
 {
-if (v___y_197_ == 0)
+if (lean_obj_tag(v_operand_228_) == 0)
 {
-goto v___jp_192_;
+uint64_t v_value_232_; uint8_t v___x_233_;
+v_value_232_ = lean_ctor_get_uint64(v_operand_228_, 0);
+v___x_233_ = lp_limen_Limen_Kernel_isShortcut(v_own_226_, v_value_232_, v_operator_227_, v_width_229_, v_result_230_);
+return v___x_233_;
 }
 else
 {
-return v___y_197_;
+uint8_t v___x_234_;
+v___x_234_ = 0;
+return v___x_234_;
+}
+}
+v___jp_235_:
+{
+if (v___y_236_ == 0)
+{
+goto v___jp_231_;
+}
+else
+{
+return v___y_236_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_212_, uint8_t v_width_213_, lean_object* v_result_214_, lean_object* v_x_215_){
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_251_, uint8_t v_width_252_, lean_object* v_result_253_, lean_object* v_x_254_){
 _start:
 {
-uint64_t v_value_217_;
-switch(lean_obj_tag(v_x_215_))
+uint64_t v_value_256_;
+switch(lean_obj_tag(v_x_254_))
 {
 case 0:
 {
-lean_object* v_operand_220_;
-v_operand_220_ = lean_ctor_get(v_x_215_, 1);
-lean_inc_ref(v_operand_220_);
-lean_dec_ref_known(v_x_215_, 2);
-if (lean_obj_tag(v_operand_220_) == 0)
+lean_object* v_operand_259_;
+v_operand_259_ = lean_ctor_get(v_x_254_, 1);
+lean_inc_ref(v_operand_259_);
+lean_dec_ref_known(v_x_254_, 2);
+if (lean_obj_tag(v_operand_259_) == 0)
 {
-uint64_t v_value_221_;
-v_value_221_ = lean_ctor_get_uint64(v_operand_220_, 0);
-lean_dec_ref_known(v_operand_220_, 0);
-v_value_217_ = v_value_221_;
-goto v___jp_216_;
+uint64_t v_value_260_;
+v_value_260_ = lean_ctor_get_uint64(v_operand_259_, 0);
+lean_dec_ref_known(v_operand_259_, 0);
+v_value_256_ = v_value_260_;
+goto v___jp_255_;
 }
 else
 {
-lean_object* v_source_222_; lean_object* v___x_224_; uint8_t v_isShared_225_; uint8_t v_isSharedCheck_234_;
-v_source_222_ = lean_ctor_get(v_operand_220_, 0);
-v_isSharedCheck_234_ = !lean_is_exclusive(v_operand_220_);
-if (v_isSharedCheck_234_ == 0)
+lean_object* v_source_261_; lean_object* v___x_263_; uint8_t v_isShared_264_; uint8_t v_isSharedCheck_273_;
+v_source_261_ = lean_ctor_get(v_operand_259_, 0);
+v_isSharedCheck_273_ = !lean_is_exclusive(v_operand_259_);
+if (v_isSharedCheck_273_ == 0)
 {
-v___x_224_ = v_operand_220_;
-v_isShared_225_ = v_isSharedCheck_234_;
-goto v_resetjp_223_;
+v___x_263_ = v_operand_259_;
+v_isShared_264_ = v_isSharedCheck_273_;
+goto v_resetjp_262_;
 }
 else
 {
-lean_inc(v_source_222_);
-lean_dec(v_operand_220_);
-v___x_224_ = lean_box(0);
-v_isShared_225_ = v_isSharedCheck_234_;
-goto v_resetjp_223_;
+lean_inc(v_source_261_);
+lean_dec(v_operand_259_);
+v___x_263_ = lean_box(0);
+v_isShared_264_ = v_isSharedCheck_273_;
+goto v_resetjp_262_;
 }
-v_resetjp_223_:
+v_resetjp_262_:
 {
-uint8_t v___x_226_; uint8_t v___x_227_;
-v___x_226_ = 1;
-v___x_227_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_226_);
-if (v___x_227_ == 0)
+uint8_t v___x_265_; uint8_t v___x_266_;
+v___x_265_ = 1;
+v___x_266_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_265_);
+if (v___x_266_ == 0)
 {
-lean_del_object(v___x_224_);
-lean_dec(v_source_222_);
-return v___x_227_;
-}
-else
-{
-uint8_t v___x_228_; lean_object* v___x_229_; lean_object* v___x_231_;
-v___x_228_ = lp_limen_Limen_Kernel_home(v_source_222_);
-lean_dec(v_source_222_);
-v___x_229_ = lean_alloc_ctor(0, 0, 1);
-lean_ctor_set_uint8(v___x_229_, 0, v___x_228_);
-if (v_isShared_225_ == 0)
-{
-lean_ctor_set_tag(v___x_224_, 0);
-lean_ctor_set(v___x_224_, 0, v___x_229_);
-v___x_231_ = v___x_224_;
-goto v_reusejp_230_;
+lean_del_object(v___x_263_);
+lean_dec(v_source_261_);
+return v___x_266_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_233_;
-v_reuseFailAlloc_233_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_233_, 0, v___x_229_);
-v___x_231_ = v_reuseFailAlloc_233_;
-goto v_reusejp_230_;
-}
-v_reusejp_230_:
+uint8_t v___x_267_; lean_object* v___x_268_; lean_object* v___x_270_;
+v___x_267_ = lp_limen_Limen_Kernel_home(v_source_261_);
+lean_dec(v_source_261_);
+v___x_268_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_268_, 0, v___x_267_);
+if (v_isShared_264_ == 0)
 {
-uint8_t v___x_232_;
-v___x_232_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_231_);
-lean_dec_ref(v___x_231_);
-return v___x_232_;
+lean_ctor_set_tag(v___x_263_, 0);
+lean_ctor_set(v___x_263_, 0, v___x_268_);
+v___x_270_ = v___x_263_;
+goto v_reusejp_269_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_272_;
+v_reuseFailAlloc_272_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_272_, 0, v___x_268_);
+v___x_270_ = v_reuseFailAlloc_272_;
+goto v_reusejp_269_;
+}
+v_reusejp_269_:
+{
+uint8_t v___x_271_;
+v___x_271_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_270_);
+lean_dec_ref(v___x_270_);
+return v___x_271_;
 }
 }
 }
@@ -49185,164 +49998,179 @@ return v___x_232_;
 }
 case 1:
 {
-uint64_t v_value_235_;
-v_value_235_ = lean_ctor_get_uint64(v_x_215_, sizeof(void*)*1);
-lean_dec_ref_known(v_x_215_, 1);
-v_value_217_ = v_value_235_;
-goto v___jp_216_;
+uint64_t v_value_274_;
+v_value_274_ = lean_ctor_get_uint64(v_x_254_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_254_, 1);
+v_value_256_ = v_value_274_;
+goto v___jp_255_;
 }
 case 3:
 {
-uint8_t v_operator_236_; lean_object* v_operand_237_; uint8_t v___x_238_; uint8_t v___x_239_;
-v_operator_236_ = lean_ctor_get_uint8(v_x_215_, sizeof(void*)*2);
-v_operand_237_ = lean_ctor_get(v_x_215_, 1);
-lean_inc_ref(v_operand_237_);
-lean_dec_ref_known(v_x_215_, 2);
-v___x_238_ = lp_limen_Limen_Kernel_home(v_to_212_);
-v___x_239_ = lp_limen_Limen_Kernel_isArithmetic(v___x_238_, v_operator_236_, v_operand_237_, v_width_213_, v_result_214_);
-lean_dec_ref(v_operand_237_);
-return v___x_239_;
+uint8_t v_operator_275_; lean_object* v_operand_276_; uint8_t v___x_277_; uint8_t v___x_278_;
+v_operator_275_ = lean_ctor_get_uint8(v_x_254_, sizeof(void*)*2);
+v_operand_276_ = lean_ctor_get(v_x_254_, 1);
+lean_inc_ref(v_operand_276_);
+lean_dec_ref_known(v_x_254_, 2);
+v___x_277_ = lp_limen_Limen_Kernel_home(v_to_251_);
+v___x_278_ = lp_limen_Limen_Kernel_isArithmetic(v___x_277_, v_operator_275_, v_operand_276_, v_width_252_, v_result_253_);
+lean_dec_ref(v_operand_276_);
+return v___x_278_;
 }
 case 4:
 {
-uint32_t v_bits_240_; uint8_t v___x_241_; uint8_t v___x_242_;
-v_bits_240_ = lean_ctor_get_uint32(v_x_215_, sizeof(void*)*1);
-lean_dec_ref_known(v_x_215_, 1);
-v___x_241_ = 0;
-v___x_242_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_241_);
-if (v___x_242_ == 0)
+uint32_t v_bits_279_; uint8_t v___x_280_; uint8_t v___x_281_;
+v_bits_279_ = lean_ctor_get_uint32(v_x_254_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_254_, 1);
+v___x_280_ = 0;
+v___x_281_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_280_);
+if (v___x_281_ == 0)
 {
-return v___x_242_;
+return v___x_281_;
 }
 else
 {
-uint8_t v___x_243_; lean_object* v___x_244_; lean_object* v___x_245_; uint8_t v___x_246_;
-v___x_243_ = 2;
-v___x_244_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_244_, 0, v_bits_240_);
-v___x_245_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_245_, 0, v___x_244_);
-lean_ctor_set_uint8(v___x_245_, sizeof(void*)*1, v___x_243_);
-v___x_246_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_245_);
-lean_dec_ref_known(v___x_245_, 1);
-return v___x_246_;
+uint8_t v___x_282_; lean_object* v___x_283_; lean_object* v___x_284_; uint8_t v___x_285_;
+v___x_282_ = 2;
+v___x_283_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_283_, 0, v_bits_279_);
+v___x_284_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_284_, 0, v___x_283_);
+lean_ctor_set_uint8(v___x_284_, sizeof(void*)*1, v___x_282_);
+v___x_285_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_284_);
+lean_dec_ref_known(v___x_284_, 1);
+if (v___x_285_ == 0)
+{
+uint8_t v___x_286_; uint64_t v___x_287_; lean_object* v___x_288_; uint8_t v___x_289_;
+v___x_286_ = lp_limen_Limen_Kernel_home(v_to_251_);
+v___x_287_ = lean_uint32_to_uint64(v_bits_279_);
+v___x_288_ = lean_alloc_ctor(2, 0, 9);
+lean_ctor_set_uint8(v___x_288_, 8, v___x_286_);
+lean_ctor_set_uint64(v___x_288_, 0, v___x_287_);
+v___x_289_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_288_);
+lean_dec_ref_known(v___x_288_, 0);
+return v___x_289_;
+}
+else
+{
+return v___x_285_;
+}
 }
 }
 case 5:
 {
-lean_object* v_bytes_247_; lean_object* v___x_248_; uint8_t v___x_249_;
-v_bytes_247_ = lean_ctor_get(v_x_215_, 1);
-lean_inc(v_bytes_247_);
-lean_dec_ref_known(v_x_215_, 2);
-v___x_248_ = lean_box(6);
-v___x_249_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_248_);
-if (v___x_249_ == 0)
+lean_object* v_bytes_290_; lean_object* v___x_291_; uint8_t v___x_292_;
+v_bytes_290_ = lean_ctor_get(v_x_254_, 1);
+lean_inc(v_bytes_290_);
+lean_dec_ref_known(v_x_254_, 2);
+v___x_291_ = lean_box(6);
+v___x_292_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_291_);
+if (v___x_292_ == 0)
 {
-lean_dec(v_bytes_247_);
-return v___x_249_;
+lean_dec(v_bytes_290_);
+return v___x_292_;
 }
 else
 {
-uint8_t v___x_250_; uint8_t v___x_251_;
-v___x_250_ = 0;
-v___x_251_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_250_);
-if (v___x_251_ == 0)
+uint8_t v___x_293_; uint8_t v___x_294_;
+v___x_293_ = 0;
+v___x_294_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_293_);
+if (v___x_294_ == 0)
 {
-lean_object* v___x_252_; uint8_t v___x_253_;
-v___x_252_ = lean_unsigned_to_nat(8u);
-v___x_253_ = lean_nat_dec_eq(v_bytes_247_, v___x_252_);
-lean_dec(v_bytes_247_);
-return v___x_253_;
+lean_object* v___x_295_; uint8_t v___x_296_;
+v___x_295_ = lean_unsigned_to_nat(8u);
+v___x_296_ = lean_nat_dec_eq(v_bytes_290_, v___x_295_);
+lean_dec(v_bytes_290_);
+return v___x_296_;
 }
 else
 {
-lean_object* v___x_254_; uint8_t v___x_255_;
-v___x_254_ = lean_unsigned_to_nat(4u);
-v___x_255_ = lean_nat_dec_eq(v_bytes_247_, v___x_254_);
-lean_dec(v_bytes_247_);
-return v___x_255_;
+lean_object* v___x_297_; uint8_t v___x_298_;
+v___x_297_ = lean_unsigned_to_nat(4u);
+v___x_298_ = lean_nat_dec_eq(v_bytes_290_, v___x_297_);
+lean_dec(v_bytes_290_);
+return v___x_298_;
 }
 }
 }
 case 6:
 {
-lean_object* v_base_256_; lean_object* v_offset_257_; lean_object* v_bytes_258_; uint8_t v___x_259_; uint8_t v___x_260_; uint8_t v___x_261_; uint32_t v___x_262_; lean_object* v___x_263_; lean_object* v___x_264_; lean_object* v___x_265_; uint8_t v___x_266_;
-v_base_256_ = lean_ctor_get(v_x_215_, 1);
-lean_inc(v_base_256_);
-v_offset_257_ = lean_ctor_get(v_x_215_, 2);
-lean_inc(v_offset_257_);
-v_bytes_258_ = lean_ctor_get(v_x_215_, 3);
-lean_inc_n(v_bytes_258_, 2);
-lean_dec_ref_known(v_x_215_, 4);
-v___x_259_ = lp_limen_Limen_Kernel_home(v_base_256_);
-lean_dec(v_base_256_);
-v___x_260_ = 4;
-v___x_261_ = 0;
-v___x_262_ = lean_uint32_of_nat(v_offset_257_);
-v___x_263_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_263_, 4, v___x_259_);
-lean_ctor_set_uint8(v___x_263_, 5, v___x_260_);
-lean_ctor_set_uint8(v___x_263_, 6, v___x_261_);
-lean_ctor_set_uint32(v___x_263_, 0, v___x_262_);
-v___x_264_ = lean_alloc_ctor(2, 2, 0);
-lean_ctor_set(v___x_264_, 0, v___x_263_);
-lean_ctor_set(v___x_264_, 1, v_bytes_258_);
-v___x_265_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_265_, 0, v___x_264_);
-v___x_266_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_214_, v___x_265_);
-lean_dec_ref_known(v___x_265_, 1);
-if (v___x_266_ == 0)
+lean_object* v_base_299_; lean_object* v_offset_300_; lean_object* v_bytes_301_; uint8_t v___x_302_; uint8_t v___x_303_; uint8_t v___x_304_; uint32_t v___x_305_; lean_object* v___x_306_; lean_object* v___x_307_; lean_object* v___x_308_; uint8_t v___x_309_;
+v_base_299_ = lean_ctor_get(v_x_254_, 1);
+lean_inc(v_base_299_);
+v_offset_300_ = lean_ctor_get(v_x_254_, 2);
+lean_inc(v_offset_300_);
+v_bytes_301_ = lean_ctor_get(v_x_254_, 3);
+lean_inc_n(v_bytes_301_, 2);
+lean_dec_ref_known(v_x_254_, 4);
+v___x_302_ = lp_limen_Limen_Kernel_home(v_base_299_);
+lean_dec(v_base_299_);
+v___x_303_ = 4;
+v___x_304_ = 0;
+v___x_305_ = lean_uint32_of_nat(v_offset_300_);
+v___x_306_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_306_, 4, v___x_302_);
+lean_ctor_set_uint8(v___x_306_, 5, v___x_303_);
+lean_ctor_set_uint8(v___x_306_, 6, v___x_304_);
+lean_ctor_set_uint32(v___x_306_, 0, v___x_305_);
+v___x_307_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_307_, 0, v___x_306_);
+lean_ctor_set(v___x_307_, 1, v_bytes_301_);
+v___x_308_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_308_, 0, v___x_307_);
+v___x_309_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_308_);
+lean_dec_ref_known(v___x_308_, 1);
+if (v___x_309_ == 0)
 {
-lean_dec(v_bytes_258_);
-lean_dec(v_offset_257_);
-return v___x_266_;
+lean_dec(v_bytes_301_);
+lean_dec(v_offset_300_);
+return v___x_309_;
 }
 else
 {
-lean_object* v___x_267_; uint8_t v___x_268_;
-v___x_267_ = lean_unsigned_to_nat(32768u);
-v___x_268_ = lean_nat_dec_lt(v_offset_257_, v___x_267_);
-lean_dec(v_offset_257_);
-if (v___x_268_ == 0)
+lean_object* v___x_310_; uint8_t v___x_311_;
+v___x_310_ = lean_unsigned_to_nat(32768u);
+v___x_311_ = lean_nat_dec_lt(v_offset_300_, v___x_310_);
+lean_dec(v_offset_300_);
+if (v___x_311_ == 0)
 {
-lean_dec(v_bytes_258_);
-return v___x_268_;
+lean_dec(v_bytes_301_);
+return v___x_311_;
 }
 else
 {
-uint8_t v___x_269_; uint8_t v___x_270_;
-v___x_269_ = 1;
-v___x_270_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_213_, v___x_269_);
-if (v___x_270_ == 0)
+uint8_t v___x_312_; uint8_t v___x_313_;
+v___x_312_ = 1;
+v___x_313_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_312_);
+if (v___x_313_ == 0)
 {
-lean_object* v___x_271_; uint8_t v___x_272_;
-v___x_271_ = lean_unsigned_to_nat(4u);
-v___x_272_ = lean_nat_dec_le(v_bytes_258_, v___x_271_);
-lean_dec(v_bytes_258_);
-return v___x_272_;
+lean_object* v___x_314_; uint8_t v___x_315_;
+v___x_314_ = lean_unsigned_to_nat(4u);
+v___x_315_ = lean_nat_dec_le(v_bytes_301_, v___x_314_);
+lean_dec(v_bytes_301_);
+return v___x_315_;
 }
 else
 {
-lean_dec(v_bytes_258_);
-return v___x_270_;
+lean_dec(v_bytes_301_);
+return v___x_313_;
 }
 }
 }
 }
 default:
 {
-uint8_t v___x_273_;
-lean_dec(v_x_215_);
-v___x_273_ = 0;
-return v___x_273_;
+uint8_t v___x_316_;
+lean_dec(v_x_254_);
+v___x_316_ = 0;
+return v___x_316_;
 }
 }
-v___jp_216_:
+v___jp_255_:
 {
-uint8_t v___x_218_; uint8_t v___x_219_;
-v___x_218_ = lp_limen_Limen_Kernel_home(v_to_212_);
-v___x_219_ = lp_limen_Limen_Kernel_isConstant(v___x_218_, v_value_217_, v_width_213_, v_result_214_);
-return v___x_219_;
+uint8_t v___x_257_; uint8_t v___x_258_;
+v___x_257_ = lp_limen_Limen_Kernel_home(v_to_251_);
+v___x_258_ = lp_limen_Limen_Kernel_isConstant(v___x_257_, v_value_256_, v_width_252_, v_result_253_);
+return v___x_258_;
 }
 }
 }
@@ -64662,197 +65490,158 @@ lean_dec(v___x_352_);
 return v___x_354_;
 }
 }
-static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_494_, lean_object* v_x_495_){
+static uint8_t lp_limen_Limen_X86_instDecidableEqResult_decEq(lean_object* v_x_496_, lean_object* v_x_497_){
 _start:
 {
-switch(lean_obj_tag(v_x_494_))
-{
-case 0:
-{
-lean_object* v_source_496_; uint8_t v___x_497_;
-v_source_496_ = lean_ctor_get(v_x_494_, 0);
-v___x_497_ = 0;
-switch(lean_obj_tag(v_x_495_))
+switch(lean_obj_tag(v_x_496_))
 {
 case 0:
 {
 lean_object* v_source_498_; uint8_t v___x_499_;
-v_source_498_ = lean_ctor_get(v_x_495_, 0);
-v___x_499_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_496_, v_source_498_);
-if (v___x_499_ == 0)
+v_source_498_ = lean_ctor_get(v_x_496_, 0);
+v___x_499_ = 0;
+switch(lean_obj_tag(v_x_497_))
 {
-return v___x_497_;
+case 0:
+{
+lean_object* v_source_500_; uint8_t v___x_501_;
+v_source_500_ = lean_ctor_get(v_x_497_, 0);
+v___x_501_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_498_, v_source_500_);
+if (v___x_501_ == 0)
+{
+return v___x_499_;
 }
 else
+{
+return v___x_501_;
+}
+}
+case 5:
+{
+return v___x_499_;
+}
+case 6:
+{
+return v___x_499_;
+}
+case 7:
+{
+return v___x_499_;
+}
+default:
 {
 return v___x_499_;
 }
 }
-case 5:
-{
-return v___x_497_;
 }
-case 6:
-{
-return v___x_497_;
-}
-case 7:
-{
-return v___x_497_;
-}
-default:
-{
-return v___x_497_;
-}
-}
-}
-case 1:
-{
-uint64_t v_value_500_; uint8_t v___x_501_;
-v_value_500_ = lean_ctor_get_uint64(v_x_494_, 0);
-v___x_501_ = 0;
-switch(lean_obj_tag(v_x_495_))
-{
 case 1:
 {
 uint64_t v_value_502_; uint8_t v___x_503_;
-v_value_502_ = lean_ctor_get_uint64(v_x_495_, 0);
-v___x_503_ = lean_uint64_dec_eq(v_value_500_, v_value_502_);
-if (v___x_503_ == 0)
+v_value_502_ = lean_ctor_get_uint64(v_x_496_, 0);
+v___x_503_ = 0;
+switch(lean_obj_tag(v_x_497_))
 {
-return v___x_501_;
+case 1:
+{
+uint64_t v_value_504_; uint8_t v___x_505_;
+v_value_504_ = lean_ctor_get_uint64(v_x_497_, 0);
+v___x_505_ = lean_uint64_dec_eq(v_value_502_, v_value_504_);
+if (v___x_505_ == 0)
+{
+return v___x_503_;
 }
 else
+{
+return v___x_505_;
+}
+}
+case 5:
+{
+return v___x_503_;
+}
+case 6:
+{
+return v___x_503_;
+}
+case 7:
+{
+return v___x_503_;
+}
+default:
 {
 return v___x_503_;
 }
 }
-case 5:
-{
-return v___x_501_;
-}
-case 6:
-{
-return v___x_501_;
-}
-case 7:
-{
-return v___x_501_;
-}
-default:
-{
-return v___x_501_;
-}
-}
 }
 case 2:
 {
-uint8_t v_source_504_; uint8_t v___x_505_;
-v_source_504_ = lean_ctor_get_uint8(v_x_494_, 0);
-v___x_505_ = 0;
-switch(lean_obj_tag(v_x_495_))
+uint8_t v_source_506_; uint64_t v_mask_507_; uint8_t v___x_508_;
+v_source_506_ = lean_ctor_get_uint8(v_x_496_, 8);
+v_mask_507_ = lean_ctor_get_uint64(v_x_496_, 0);
+v___x_508_ = 0;
+switch(lean_obj_tag(v_x_497_))
 {
 case 2:
 {
-uint8_t v_source_506_; uint8_t v___x_507_;
-v_source_506_ = lean_ctor_get_uint8(v_x_495_, 0);
-v___x_507_ = lean_uint8_dec_eq(v_source_504_, v_source_506_);
-if (v___x_507_ == 0)
-{
-return v___x_505_;
-}
-else
-{
-return v___x_507_;
-}
-}
-case 5:
-{
-return v___x_505_;
-}
-case 6:
-{
-return v___x_505_;
-}
-case 7:
-{
-return v___x_505_;
-}
-default:
-{
-return v___x_505_;
-}
-}
-}
-case 3:
-{
-lean_object* v_address_508_; uint8_t v___x_509_;
-v_address_508_ = lean_ctor_get(v_x_494_, 0);
-v___x_509_ = 0;
-switch(lean_obj_tag(v_x_495_))
-{
-case 3:
-{
-lean_object* v_address_510_; uint8_t v___x_511_;
-v_address_510_ = lean_ctor_get(v_x_495_, 0);
-v___x_511_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_508_, v_address_510_);
+uint8_t v_source_509_; uint64_t v_mask_510_; uint8_t v___x_511_;
+v_source_509_ = lean_ctor_get_uint8(v_x_497_, 8);
+v_mask_510_ = lean_ctor_get_uint64(v_x_497_, 0);
+v___x_511_ = lean_uint8_dec_eq(v_source_506_, v_source_509_);
 if (v___x_511_ == 0)
 {
-return v___x_509_;
+return v___x_508_;
 }
 else
 {
-return v___x_511_;
+uint8_t v___x_512_;
+v___x_512_ = lean_uint64_dec_eq(v_mask_507_, v_mask_510_);
+if (v___x_512_ == 0)
+{
+return v___x_508_;
+}
+else
+{
+return v___x_512_;
+}
 }
 }
 case 5:
 {
-return v___x_509_;
+return v___x_508_;
 }
 case 6:
 {
-return v___x_509_;
+return v___x_508_;
 }
 case 7:
 {
-return v___x_509_;
+return v___x_508_;
 }
 default:
 {
-return v___x_509_;
+return v___x_508_;
 }
 }
 }
-case 4:
+case 3:
 {
-uint8_t v_operation_512_; lean_object* v_source_513_; uint8_t v___x_514_;
-v_operation_512_ = lean_ctor_get_uint8(v_x_494_, sizeof(void*)*1);
-v_source_513_ = lean_ctor_get(v_x_494_, 0);
+lean_object* v_address_513_; uint8_t v___x_514_;
+v_address_513_ = lean_ctor_get(v_x_496_, 0);
 v___x_514_ = 0;
-switch(lean_obj_tag(v_x_495_))
+switch(lean_obj_tag(v_x_497_))
 {
-case 4:
+case 3:
 {
-uint8_t v_operation_515_; lean_object* v_source_516_; uint8_t v___x_517_;
-v_operation_515_ = lean_ctor_get_uint8(v_x_495_, sizeof(void*)*1);
-v_source_516_ = lean_ctor_get(v_x_495_, 0);
-v___x_517_ = lp_limen_Limen_X86_instDecidableEqOperation(v_operation_512_, v_operation_515_);
-if (v___x_517_ == 0)
-{
-return v___x_514_;
-}
-else
-{
-uint8_t v___x_518_;
-v___x_518_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_513_, v_source_516_);
-if (v___x_518_ == 0)
+lean_object* v_address_515_; uint8_t v___x_516_;
+v_address_515_ = lean_ctor_get(v_x_497_, 0);
+v___x_516_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_513_, v_address_515_);
+if (v___x_516_ == 0)
 {
 return v___x_514_;
 }
 else
 {
-return v___x_518_;
-}
+return v___x_516_;
 }
 }
 case 5:
@@ -64873,176 +65662,302 @@ return v___x_514_;
 }
 }
 }
+case 4:
+{
+uint8_t v_operation_517_; lean_object* v_source_518_; uint8_t v___x_519_;
+v_operation_517_ = lean_ctor_get_uint8(v_x_496_, sizeof(void*)*1);
+v_source_518_ = lean_ctor_get(v_x_496_, 0);
+v___x_519_ = 0;
+switch(lean_obj_tag(v_x_497_))
+{
+case 4:
+{
+uint8_t v_operation_520_; lean_object* v_source_521_; uint8_t v___x_522_;
+v_operation_520_ = lean_ctor_get_uint8(v_x_497_, sizeof(void*)*1);
+v_source_521_ = lean_ctor_get(v_x_497_, 0);
+v___x_522_ = lp_limen_Limen_X86_instDecidableEqOperation(v_operation_517_, v_operation_520_);
+if (v___x_522_ == 0)
+{
+return v___x_519_;
+}
+else
+{
+uint8_t v___x_523_;
+v___x_523_ = lp_limen_Limen_X86_instDecidableEqOperand_decEq(v_source_518_, v_source_521_);
+if (v___x_523_ == 0)
+{
+return v___x_519_;
+}
+else
+{
+return v___x_523_;
+}
+}
+}
 case 5:
 {
-switch(lean_obj_tag(v_x_495_))
-{
-case 5:
-{
-uint8_t v___x_519_;
-v___x_519_ = 1;
 return v___x_519_;
 }
 case 6:
 {
-uint8_t v___x_520_;
-v___x_520_ = 0;
-return v___x_520_;
+return v___x_519_;
 }
 case 7:
 {
-uint8_t v___x_521_;
-v___x_521_ = 0;
-return v___x_521_;
+return v___x_519_;
 }
 default:
 {
-uint8_t v___x_522_;
-v___x_522_ = 0;
-return v___x_522_;
+return v___x_519_;
 }
 }
 }
-case 6:
-{
-switch(lean_obj_tag(v_x_495_))
-{
 case 5:
 {
-uint8_t v___x_523_;
-v___x_523_ = 0;
-return v___x_523_;
-}
-case 6:
+switch(lean_obj_tag(v_x_497_))
+{
+case 5:
 {
 uint8_t v___x_524_;
 v___x_524_ = 1;
 return v___x_524_;
 }
-case 7:
+case 6:
 {
 uint8_t v___x_525_;
 v___x_525_ = 0;
 return v___x_525_;
 }
-default:
+case 7:
 {
 uint8_t v___x_526_;
 v___x_526_ = 0;
 return v___x_526_;
 }
-}
-}
 default:
-{
-switch(lean_obj_tag(v_x_495_))
-{
-case 5:
 {
 uint8_t v___x_527_;
 v___x_527_ = 0;
 return v___x_527_;
 }
+}
+}
 case 6:
+{
+switch(lean_obj_tag(v_x_497_))
+{
+case 5:
 {
 uint8_t v___x_528_;
 v___x_528_ = 0;
 return v___x_528_;
 }
-case 7:
+case 6:
 {
 uint8_t v___x_529_;
 v___x_529_ = 1;
 return v___x_529_;
 }
-default:
+case 7:
 {
 uint8_t v___x_530_;
 v___x_530_ = 0;
 return v___x_530_;
 }
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_542_){
-_start:
+default:
 {
-switch(v_x_542_)
-{
-case 0:
-{
-lean_object* v___x_543_;
-v___x_543_ = lean_unsigned_to_nat(0u);
-return v___x_543_;
+uint8_t v___x_531_;
+v___x_531_ = 0;
+return v___x_531_;
 }
-case 1:
-{
-lean_object* v___x_544_;
-v___x_544_ = lean_unsigned_to_nat(1u);
-return v___x_544_;
+}
 }
 default:
 {
-lean_object* v___x_545_;
-v___x_545_ = lean_unsigned_to_nat(2u);
-return v___x_545_;
+switch(lean_obj_tag(v_x_497_))
+{
+case 5:
+{
+uint8_t v___x_532_;
+v___x_532_ = 0;
+return v___x_532_;
+}
+case 6:
+{
+uint8_t v___x_533_;
+v___x_533_ = 0;
+return v___x_533_;
+}
+case 7:
+{
+uint8_t v___x_534_;
+v___x_534_ = 1;
+return v___x_534_;
+}
+default:
+{
+uint8_t v___x_535_;
+v___x_535_ = 0;
+return v___x_535_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_619_, uint8_t v_y_620_){
+}
+}
+static lean_object* lp_limen_Limen_X86_Condition_ctorIdx(uint8_t v_x_547_){
 _start:
 {
-lean_object* v___x_621_; lean_object* v___x_622_; uint8_t v___x_623_;
-v___x_621_ = lp_limen_Limen_X86_Condition_ctorIdx(v_x_619_);
-v___x_622_ = lp_limen_Limen_X86_Condition_ctorIdx(v_y_620_);
-v___x_623_ = lean_nat_dec_eq(v___x_621_, v___x_622_);
-lean_dec(v___x_622_);
-lean_dec(v___x_621_);
-return v___x_623_;
+switch(v_x_547_)
+{
+case 0:
+{
+lean_object* v___x_548_;
+v___x_548_ = lean_unsigned_to_nat(0u);
+return v___x_548_;
+}
+case 1:
+{
+lean_object* v___x_549_;
+v___x_549_ = lean_unsigned_to_nat(1u);
+return v___x_549_;
+}
+default:
+{
+lean_object* v___x_550_;
+v___x_550_ = lean_unsigned_to_nat(2u);
+return v___x_550_;
 }
 }
-static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1067_, uint32_t v_displacement_1068_){
+}
+}
+static uint8_t lp_limen_Limen_X86_instDecidableEqCondition(uint8_t v_x_624_, uint8_t v_y_625_){
 _start:
 {
-uint32_t v___x_1069_; uint8_t v___x_1070_;
-v___x_1069_ = 2147483648;
-v___x_1070_ = lean_uint32_dec_lt(v_displacement_1068_, v___x_1069_);
-if (v___x_1070_ == 0)
+lean_object* v___x_626_; lean_object* v___x_627_; uint8_t v___x_628_;
+v___x_626_ = lp_limen_Limen_X86_Condition_ctorIdx(v_x_624_);
+v___x_627_ = lp_limen_Limen_X86_Condition_ctorIdx(v_y_625_);
+v___x_628_ = lean_nat_dec_eq(v___x_626_, v___x_627_);
+lean_dec(v___x_627_);
+lean_dec(v___x_626_);
+return v___x_628_;
+}
+}
+static lean_object* lp_limen_Limen_X86_Result_flags(uint64_t v_old_932_, uint64_t v_new_933_, lean_object* v_x_934_){
+_start:
 {
-uint32_t v___x_1071_; uint32_t v___x_1072_; lean_object* v___x_1073_; uint8_t v___x_1074_;
-v___x_1071_ = 0;
-v___x_1072_ = lean_uint32_sub(v___x_1071_, v_displacement_1068_);
-v___x_1073_ = lean_uint32_to_nat(v___x_1072_);
-v___x_1074_ = lean_nat_dec_le(v___x_1073_, v_next_1067_);
-if (v___x_1074_ == 0)
+if (lean_obj_tag(v_x_934_) == 4)
 {
-lean_object* v___x_1075_;
-lean_dec(v___x_1073_);
-v___x_1075_ = lean_box(0);
-return v___x_1075_;
+uint8_t v_operation_941_;
+v_operation_941_ = lean_ctor_get_uint8(v_x_934_, sizeof(void*)*1);
+switch(v_operation_941_)
+{
+case 0:
+{
+uint8_t v___x_942_; uint64_t v___x_943_; uint8_t v___x_944_; lean_object* v___x_945_; lean_object* v___x_946_;
+v___x_942_ = lean_uint64_dec_lt(v_new_933_, v_old_932_);
+v___x_943_ = 0ULL;
+v___x_944_ = lean_uint64_dec_eq(v_new_933_, v___x_943_);
+v___x_945_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_945_, 0, v___x_942_);
+lean_ctor_set_uint8(v___x_945_, 1, v___x_944_);
+v___x_946_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_946_, 0, v___x_945_);
+return v___x_946_;
+}
+case 3:
+{
+uint8_t v___x_947_; uint64_t v___x_948_; uint8_t v___x_949_; lean_object* v___x_950_; lean_object* v___x_951_;
+v___x_947_ = lean_uint64_dec_lt(v_old_932_, v_new_933_);
+v___x_948_ = 0ULL;
+v___x_949_ = lean_uint64_dec_eq(v_new_933_, v___x_948_);
+v___x_950_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_950_, 0, v___x_947_);
+lean_ctor_set_uint8(v___x_950_, 1, v___x_949_);
+v___x_951_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_951_, 0, v___x_950_);
+return v___x_951_;
+}
+case 2:
+{
+goto v___jp_935_;
+}
+case 1:
+{
+goto v___jp_935_;
+}
+case 4:
+{
+goto v___jp_935_;
+}
+default:
+{
+lean_object* v___x_952_;
+v___x_952_ = lean_box(0);
+return v___x_952_;
+}
+}
 }
 else
 {
-lean_object* v___x_1076_; lean_object* v___x_1077_;
-v___x_1076_ = lean_nat_sub(v_next_1067_, v___x_1073_);
-lean_dec(v___x_1073_);
-v___x_1077_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_1077_, 0, v___x_1076_);
-return v___x_1077_;
+lean_object* v___x_953_;
+v___x_953_ = lean_box(0);
+return v___x_953_;
+}
+v___jp_935_:
+{
+uint8_t v___x_936_; uint64_t v___x_937_; uint8_t v___x_938_; lean_object* v___x_939_; lean_object* v___x_940_;
+v___x_936_ = 0;
+v___x_937_ = 0ULL;
+v___x_938_ = lean_uint64_dec_eq(v_new_933_, v___x_937_);
+v___x_939_ = lean_alloc_ctor(0, 0, 2);
+lean_ctor_set_uint8(v___x_939_, 0, v___x_936_);
+lean_ctor_set_uint8(v___x_939_, 1, v___x_938_);
+v___x_940_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_940_, 0, v___x_939_);
+return v___x_940_;
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_target(lean_object* v_next_1105_, uint32_t v_displacement_1106_){
+_start:
+{
+uint32_t v___x_1107_; uint8_t v___x_1108_;
+v___x_1107_ = 2147483648;
+v___x_1108_ = lean_uint32_dec_lt(v_displacement_1106_, v___x_1107_);
+if (v___x_1108_ == 0)
+{
+uint32_t v___x_1109_; uint32_t v___x_1110_; lean_object* v___x_1111_; uint8_t v___x_1112_;
+v___x_1109_ = 0;
+v___x_1110_ = lean_uint32_sub(v___x_1109_, v_displacement_1106_);
+v___x_1111_ = lean_uint32_to_nat(v___x_1110_);
+v___x_1112_ = lean_nat_dec_le(v___x_1111_, v_next_1105_);
+if (v___x_1112_ == 0)
+{
+lean_object* v___x_1113_;
+lean_dec(v___x_1111_);
+v___x_1113_ = lean_box(0);
+return v___x_1113_;
+}
+else
+{
+lean_object* v___x_1114_; lean_object* v___x_1115_;
+v___x_1114_ = lean_nat_sub(v_next_1105_, v___x_1111_);
+lean_dec(v___x_1111_);
+v___x_1115_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1115_, 0, v___x_1114_);
+return v___x_1115_;
 }
 }
 else
 {
-lean_object* v___x_1078_; lean_object* v___x_1079_; lean_object* v___x_1080_;
-v___x_1078_ = lean_uint32_to_nat(v_displacement_1068_);
-v___x_1079_ = lean_nat_add(v_next_1067_, v___x_1078_);
-lean_dec(v___x_1078_);
-v___x_1080_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_1080_, 0, v___x_1079_);
-return v___x_1080_;
+lean_object* v___x_1116_; lean_object* v___x_1117_; lean_object* v___x_1118_;
+v___x_1116_ = lean_uint32_to_nat(v_displacement_1106_);
+v___x_1117_ = lean_nat_add(v_next_1105_, v___x_1116_);
+lean_dec(v___x_1116_);
+v___x_1118_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_1118_, 0, v___x_1117_);
+return v___x_1118_;
 }
 }
 }
@@ -65965,350 +66880,290 @@ return v___x_298_;
 static lean_object* lp_limen_Limen_X86_escaped(uint8_t v_rex_305_, uint8_t v_width_306_, lean_object* v_bytes_307_, lean_object* v_a_308_){
 _start:
 {
-lean_object* v___x_309_;
-v___x_309_ = lp_limen_Limen_Reader_byte(v_a_308_);
-if (lean_obj_tag(v___x_309_) == 0)
+lean_object* v___y_310_; uint8_t v___y_311_; uint8_t v___y_312_; uint64_t v___y_313_; lean_object* v___y_319_; uint8_t v___y_320_; uint8_t v___y_321_; lean_object* v___x_323_;
+v___x_323_ = lp_limen_Limen_Reader_byte(v_a_308_);
+if (lean_obj_tag(v___x_323_) == 0)
 {
-lean_object* v___x_310_;
+lean_object* v___x_324_;
 lean_dec(v_bytes_307_);
-v___x_310_ = lean_box(0);
-return v___x_310_;
+v___x_324_ = lean_box(0);
+return v___x_324_;
 }
 else
 {
-lean_object* v_val_311_; lean_object* v___x_313_; uint8_t v_isShared_314_; uint8_t v_isSharedCheck_446_;
-v_val_311_ = lean_ctor_get(v___x_309_, 0);
-v_isSharedCheck_446_ = !lean_is_exclusive(v___x_309_);
-if (v_isSharedCheck_446_ == 0)
+lean_object* v_val_325_; lean_object* v___x_327_; uint8_t v_isShared_328_; uint8_t v_isSharedCheck_449_;
+v_val_325_ = lean_ctor_get(v___x_323_, 0);
+v_isSharedCheck_449_ = !lean_is_exclusive(v___x_323_);
+if (v_isSharedCheck_449_ == 0)
 {
-v___x_313_ = v___x_309_;
-v_isShared_314_ = v_isSharedCheck_446_;
-goto v_resetjp_312_;
+v___x_327_ = v___x_323_;
+v_isShared_328_ = v_isSharedCheck_449_;
+goto v_resetjp_326_;
 }
 else
 {
-lean_inc(v_val_311_);
-lean_dec(v___x_309_);
-v___x_313_ = lean_box(0);
-v_isShared_314_ = v_isSharedCheck_446_;
-goto v_resetjp_312_;
+lean_inc(v_val_325_);
+lean_dec(v___x_323_);
+v___x_327_ = lean_box(0);
+v_isShared_328_ = v_isSharedCheck_449_;
+goto v_resetjp_326_;
 }
-v_resetjp_312_:
+v_resetjp_326_:
 {
-lean_object* v_fst_315_; lean_object* v_snd_316_; lean_object* v___x_318_; uint8_t v_isShared_319_; uint8_t v_isSharedCheck_445_;
-v_fst_315_ = lean_ctor_get(v_val_311_, 0);
-v_snd_316_ = lean_ctor_get(v_val_311_, 1);
-v_isSharedCheck_445_ = !lean_is_exclusive(v_val_311_);
-if (v_isSharedCheck_445_ == 0)
+lean_object* v_fst_329_; lean_object* v_snd_330_; lean_object* v___x_332_; uint8_t v_isShared_333_; uint8_t v_isSharedCheck_448_;
+v_fst_329_ = lean_ctor_get(v_val_325_, 0);
+v_snd_330_ = lean_ctor_get(v_val_325_, 1);
+v_isSharedCheck_448_ = !lean_is_exclusive(v_val_325_);
+if (v_isSharedCheck_448_ == 0)
 {
-v___x_318_ = v_val_311_;
-v_isShared_319_ = v_isSharedCheck_445_;
-goto v_resetjp_317_;
-}
-else
-{
-lean_inc(v_snd_316_);
-lean_inc(v_fst_315_);
-lean_dec(v_val_311_);
-v___x_318_ = lean_box(0);
-v_isShared_319_ = v_isSharedCheck_445_;
-goto v_resetjp_317_;
-}
-v_resetjp_317_:
-{
-lean_object* v___y_321_; uint8_t v___y_375_; uint8_t v___x_430_; uint8_t v___x_431_; uint8_t v___x_432_; uint8_t v___x_433_; uint8_t v___x_434_;
-v___x_430_ = 240;
-v___x_431_ = lean_unbox(v_fst_315_);
-v___x_432_ = lean_uint8_land(v___x_431_, v___x_430_);
-v___x_433_ = 128;
-v___x_434_ = lean_uint8_dec_eq(v___x_432_, v___x_433_);
-if (v___x_434_ == 0)
-{
-goto v___jp_378_;
+v___x_332_ = v_val_325_;
+v_isShared_333_ = v_isSharedCheck_448_;
+goto v_resetjp_331_;
 }
 else
 {
-uint8_t v___x_435_; uint8_t v___x_436_;
-v___x_435_ = 0;
-v___x_436_ = lean_uint8_dec_eq(v_rex_305_, v___x_435_);
-if (v___x_436_ == 0)
-{
-goto v___jp_378_;
-}
-else
-{
-lean_object* v___x_437_;
-lean_del_object(v___x_318_);
-lean_del_object(v___x_313_);
-lean_dec(v_bytes_307_);
-v___x_437_ = lp_limen_Limen_Reader_word(v_snd_316_);
-if (lean_obj_tag(v___x_437_) == 0)
-{
-lean_object* v___x_438_;
-lean_dec(v_fst_315_);
-v___x_438_ = lean_box(0);
-return v___x_438_;
-}
-else
-{
-lean_object* v_val_439_; lean_object* v_fst_440_; lean_object* v_snd_441_; uint8_t v___x_442_; uint32_t v___x_443_; lean_object* v___x_444_;
-v_val_439_ = lean_ctor_get(v___x_437_, 0);
-lean_inc(v_val_439_);
-lean_dec_ref_known(v___x_437_, 1);
-v_fst_440_ = lean_ctor_get(v_val_439_, 0);
-lean_inc(v_fst_440_);
-v_snd_441_ = lean_ctor_get(v_val_439_, 1);
-lean_inc(v_snd_441_);
-lean_dec(v_val_439_);
-v___x_442_ = lean_unbox(v_fst_315_);
-lean_dec(v_fst_315_);
-v___x_443_ = lean_unbox_uint32(v_fst_440_);
-lean_dec(v_fst_440_);
-v___x_444_ = lp_limen_Limen_X86_conditional(v___x_442_, v___x_443_, v_snd_441_);
-return v___x_444_;
-}
-}
-}
-v___jp_320_:
-{
-lean_object* v___x_322_;
-v___x_322_ = lp_limen_Limen_X86_operands(v_rex_305_, v___y_321_, v_snd_316_);
-if (lean_obj_tag(v___x_322_) == 0)
-{
-lean_object* v___x_323_;
-lean_dec(v_fst_315_);
-v___x_323_ = lean_box(0);
-return v___x_323_;
-}
-else
-{
-lean_object* v_val_324_; lean_object* v___x_326_; uint8_t v_isShared_327_; uint8_t v_isSharedCheck_373_;
-v_val_324_ = lean_ctor_get(v___x_322_, 0);
-v_isSharedCheck_373_ = !lean_is_exclusive(v___x_322_);
-if (v_isSharedCheck_373_ == 0)
-{
-v___x_326_ = v___x_322_;
-v_isShared_327_ = v_isSharedCheck_373_;
-goto v_resetjp_325_;
-}
-else
-{
-lean_inc(v_val_324_);
-lean_dec(v___x_322_);
-v___x_326_ = lean_box(0);
-v_isShared_327_ = v_isSharedCheck_373_;
-goto v_resetjp_325_;
-}
-v_resetjp_325_:
-{
-lean_object* v_fst_328_; lean_object* v_snd_329_;
-v_fst_328_ = lean_ctor_get(v_val_324_, 0);
-lean_inc(v_fst_328_);
-v_snd_329_ = lean_ctor_get(v_fst_328_, 1);
-lean_inc(v_snd_329_);
-if (lean_obj_tag(v_snd_329_) == 0)
-{
-lean_object* v_snd_330_; lean_object* v_fst_331_; lean_object* v___x_333_; uint8_t v_isShared_334_; uint8_t v_isSharedCheck_355_;
-v_snd_330_ = lean_ctor_get(v_val_324_, 1);
 lean_inc(v_snd_330_);
-lean_dec(v_val_324_);
-v_fst_331_ = lean_ctor_get(v_fst_328_, 0);
-v_isSharedCheck_355_ = !lean_is_exclusive(v_fst_328_);
-if (v_isSharedCheck_355_ == 0)
+lean_inc(v_fst_329_);
+lean_dec(v_val_325_);
+v___x_332_ = lean_box(0);
+v_isShared_333_ = v_isSharedCheck_448_;
+goto v_resetjp_331_;
+}
+v_resetjp_331_:
 {
-lean_object* v_unused_356_;
-v_unused_356_ = lean_ctor_get(v_fst_328_, 1);
-lean_dec(v_unused_356_);
-v___x_333_ = v_fst_328_;
-v_isShared_334_ = v_isSharedCheck_355_;
-goto v_resetjp_332_;
+uint8_t v___y_335_; lean_object* v___y_336_; uint8_t v___y_378_; uint8_t v___x_433_; uint8_t v___x_434_; uint8_t v___x_435_; uint8_t v___x_436_; uint8_t v___x_437_;
+v___x_433_ = 240;
+v___x_434_ = lean_unbox(v_fst_329_);
+v___x_435_ = lean_uint8_land(v___x_434_, v___x_433_);
+v___x_436_ = 128;
+v___x_437_ = lean_uint8_dec_eq(v___x_435_, v___x_436_);
+if (v___x_437_ == 0)
+{
+goto v___jp_381_;
 }
 else
 {
-lean_inc(v_fst_331_);
-lean_dec(v_fst_328_);
-v___x_333_ = lean_box(0);
-v_isShared_334_ = v_isSharedCheck_355_;
-goto v_resetjp_332_;
-}
-v_resetjp_332_:
+uint8_t v___x_438_; uint8_t v___x_439_;
+v___x_438_ = 0;
+v___x_439_ = lean_uint8_dec_eq(v_rex_305_, v___x_438_);
+if (v___x_439_ == 0)
 {
-uint8_t v_register_335_; lean_object* v___x_337_; uint8_t v_isShared_338_; uint8_t v_isSharedCheck_354_;
-v_register_335_ = lean_ctor_get_uint8(v_snd_329_, 0);
-v_isSharedCheck_354_ = !lean_is_exclusive(v_snd_329_);
-if (v_isSharedCheck_354_ == 0)
-{
-v___x_337_ = v_snd_329_;
-v_isShared_338_ = v_isSharedCheck_354_;
-goto v_resetjp_336_;
+goto v___jp_381_;
 }
 else
 {
-lean_dec(v_snd_329_);
-v___x_337_ = lean_box(0);
-v_isShared_338_ = v_isSharedCheck_354_;
-goto v_resetjp_336_;
-}
-v_resetjp_336_:
+lean_object* v___x_440_;
+lean_del_object(v___x_332_);
+lean_del_object(v___x_327_);
+lean_dec(v_bytes_307_);
+v___x_440_ = lp_limen_Limen_Reader_word(v_snd_330_);
+if (lean_obj_tag(v___x_440_) == 0)
 {
-uint8_t v___x_339_; uint8_t v___x_340_; uint8_t v___x_341_;
-v___x_339_ = 183;
-v___x_340_ = lean_unbox(v_fst_315_);
-lean_dec(v_fst_315_);
-v___x_341_ = lean_uint8_dec_eq(v___x_340_, v___x_339_);
-if (v___x_341_ == 0)
-{
-lean_object* v___x_342_;
-lean_del_object(v___x_337_);
-lean_del_object(v___x_333_);
-lean_dec(v_fst_331_);
-lean_dec(v_snd_330_);
-lean_del_object(v___x_326_);
-v___x_342_ = lean_box(0);
-return v___x_342_;
+lean_object* v___x_441_;
+lean_dec(v_fst_329_);
+v___x_441_ = lean_box(0);
+return v___x_441_;
 }
 else
 {
-lean_object* v___x_344_;
-if (v_isShared_338_ == 0)
+lean_object* v_val_442_; lean_object* v_fst_443_; lean_object* v_snd_444_; uint8_t v___x_445_; uint32_t v___x_446_; lean_object* v___x_447_;
+v_val_442_ = lean_ctor_get(v___x_440_, 0);
+lean_inc(v_val_442_);
+lean_dec_ref_known(v___x_440_, 1);
+v_fst_443_ = lean_ctor_get(v_val_442_, 0);
+lean_inc(v_fst_443_);
+v_snd_444_ = lean_ctor_get(v_val_442_, 1);
+lean_inc(v_snd_444_);
+lean_dec(v_val_442_);
+v___x_445_ = lean_unbox(v_fst_329_);
+lean_dec(v_fst_329_);
+v___x_446_ = lean_unbox_uint32(v_fst_443_);
+lean_dec(v_fst_443_);
+v___x_447_ = lp_limen_Limen_X86_conditional(v___x_445_, v___x_446_, v_snd_444_);
+return v___x_447_;
+}
+}
+}
+v___jp_334_:
 {
-lean_ctor_set_tag(v___x_337_, 2);
-v___x_344_ = v___x_337_;
-goto v_reusejp_343_;
+lean_object* v___x_337_;
+v___x_337_ = lp_limen_Limen_X86_operands(v_rex_305_, v___y_336_, v_snd_330_);
+if (lean_obj_tag(v___x_337_) == 0)
+{
+lean_object* v___x_338_;
+v___x_338_ = lean_box(0);
+return v___x_338_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_353_;
-v_reuseFailAlloc_353_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v_reuseFailAlloc_353_, 0, v_register_335_);
-v___x_344_ = v_reuseFailAlloc_353_;
-goto v_reusejp_343_;
-}
-v_reusejp_343_:
+lean_object* v_val_339_; lean_object* v___x_341_; uint8_t v_isShared_342_; uint8_t v_isSharedCheck_376_;
+v_val_339_ = lean_ctor_get(v___x_337_, 0);
+v_isSharedCheck_376_ = !lean_is_exclusive(v___x_337_);
+if (v_isSharedCheck_376_ == 0)
 {
-lean_object* v___x_345_; uint8_t v___x_346_; lean_object* v___x_348_;
-v___x_345_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_345_, 0, v___x_344_);
-lean_ctor_set_uint8(v___x_345_, sizeof(void*)*1, v_width_306_);
-v___x_346_ = lean_unbox(v_fst_331_);
-lean_dec(v_fst_331_);
-lean_ctor_set_uint8(v___x_345_, sizeof(void*)*1 + 1, v___x_346_);
-if (v_isShared_334_ == 0)
-{
-lean_ctor_set(v___x_333_, 1, v_snd_330_);
-lean_ctor_set(v___x_333_, 0, v___x_345_);
-v___x_348_ = v___x_333_;
-goto v_reusejp_347_;
+v___x_341_ = v___x_337_;
+v_isShared_342_ = v_isSharedCheck_376_;
+goto v_resetjp_340_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_352_;
-v_reuseFailAlloc_352_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_352_, 0, v___x_345_);
-lean_ctor_set(v_reuseFailAlloc_352_, 1, v_snd_330_);
-v___x_348_ = v_reuseFailAlloc_352_;
-goto v_reusejp_347_;
+lean_inc(v_val_339_);
+lean_dec(v___x_337_);
+v___x_341_ = lean_box(0);
+v_isShared_342_ = v_isSharedCheck_376_;
+goto v_resetjp_340_;
 }
-v_reusejp_347_:
+v_resetjp_340_:
 {
-lean_object* v___x_350_;
-if (v_isShared_327_ == 0)
+lean_object* v_fst_343_; lean_object* v_snd_344_;
+v_fst_343_ = lean_ctor_get(v_val_339_, 0);
+lean_inc(v_fst_343_);
+v_snd_344_ = lean_ctor_get(v_fst_343_, 1);
+lean_inc(v_snd_344_);
+if (lean_obj_tag(v_snd_344_) == 0)
 {
-lean_ctor_set(v___x_326_, 0, v___x_348_);
-v___x_350_ = v___x_326_;
-goto v_reusejp_349_;
+lean_del_object(v___x_341_);
+if (v___y_335_ == 0)
+{
+lean_object* v_snd_345_; lean_object* v_fst_346_; uint8_t v_register_347_; uint64_t v___x_348_; uint8_t v___x_349_;
+v_snd_345_ = lean_ctor_get(v_val_339_, 1);
+lean_inc(v_snd_345_);
+lean_dec(v_val_339_);
+v_fst_346_ = lean_ctor_get(v_fst_343_, 0);
+lean_inc(v_fst_346_);
+lean_dec(v_fst_343_);
+v_register_347_ = lean_ctor_get_uint8(v_snd_344_, 0);
+lean_dec_ref_known(v_snd_344_, 0);
+v___x_348_ = 65535ULL;
+v___x_349_ = lean_unbox(v_fst_346_);
+lean_dec(v_fst_346_);
+v___y_310_ = v_snd_345_;
+v___y_311_ = v___x_349_;
+v___y_312_ = v_register_347_;
+v___y_313_ = v___x_348_;
+goto v___jp_309_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_351_;
-v_reuseFailAlloc_351_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_351_, 0, v___x_348_);
-v___x_350_ = v_reuseFailAlloc_351_;
-goto v_reusejp_349_;
-}
-v_reusejp_349_:
+lean_object* v_snd_350_; lean_object* v_fst_351_; uint8_t v_register_352_; uint8_t v___x_353_; uint8_t v___x_354_;
+v_snd_350_ = lean_ctor_get(v_val_339_, 1);
+lean_inc(v_snd_350_);
+lean_dec(v_val_339_);
+v_fst_351_ = lean_ctor_get(v_fst_343_, 0);
+lean_inc(v_fst_351_);
+lean_dec(v_fst_343_);
+v_register_352_ = lean_ctor_get_uint8(v_snd_344_, 0);
+lean_dec_ref_known(v_snd_344_, 0);
+v___x_353_ = 0;
+v___x_354_ = lean_uint8_dec_eq(v_rex_305_, v___x_353_);
+if (v___x_354_ == 0)
 {
-return v___x_350_;
+uint8_t v___x_355_;
+v___x_355_ = lean_unbox(v_fst_351_);
+lean_dec(v_fst_351_);
+v___y_319_ = v_snd_350_;
+v___y_320_ = v_register_352_;
+v___y_321_ = v___x_355_;
+goto v___jp_318_;
 }
+else
+{
+uint8_t v___x_356_; uint8_t v___x_357_;
+v___x_356_ = 4;
+v___x_357_ = lean_uint8_dec_le(v___x_356_, v_register_352_);
+if (v___x_357_ == 0)
+{
+uint8_t v___x_358_;
+v___x_358_ = lean_unbox(v_fst_351_);
+lean_dec(v_fst_351_);
+v___y_319_ = v_snd_350_;
+v___y_320_ = v_register_352_;
+v___y_321_ = v___x_358_;
+goto v___jp_318_;
 }
-}
+else
+{
+lean_object* v___x_359_;
+lean_dec(v_fst_351_);
+lean_dec(v_snd_350_);
+v___x_359_ = lean_box(0);
+return v___x_359_;
 }
 }
 }
 }
 else
 {
-lean_object* v_snd_357_; lean_object* v_fst_358_; lean_object* v___x_360_; uint8_t v_isShared_361_; uint8_t v_isSharedCheck_371_;
-lean_dec(v_fst_315_);
-v_snd_357_ = lean_ctor_get(v_val_324_, 1);
-lean_inc(v_snd_357_);
-lean_dec(v_val_324_);
-v_fst_358_ = lean_ctor_get(v_fst_328_, 0);
-v_isSharedCheck_371_ = !lean_is_exclusive(v_fst_328_);
-if (v_isSharedCheck_371_ == 0)
+lean_object* v_snd_360_; lean_object* v_fst_361_; lean_object* v___x_363_; uint8_t v_isShared_364_; uint8_t v_isSharedCheck_374_;
+v_snd_360_ = lean_ctor_get(v_val_339_, 1);
+lean_inc(v_snd_360_);
+lean_dec(v_val_339_);
+v_fst_361_ = lean_ctor_get(v_fst_343_, 0);
+v_isSharedCheck_374_ = !lean_is_exclusive(v_fst_343_);
+if (v_isSharedCheck_374_ == 0)
 {
-lean_object* v_unused_372_;
-v_unused_372_ = lean_ctor_get(v_fst_328_, 1);
-lean_dec(v_unused_372_);
-v___x_360_ = v_fst_328_;
-v_isShared_361_ = v_isSharedCheck_371_;
-goto v_resetjp_359_;
+lean_object* v_unused_375_;
+v_unused_375_ = lean_ctor_get(v_fst_343_, 1);
+lean_dec(v_unused_375_);
+v___x_363_ = v_fst_343_;
+v_isShared_364_ = v_isSharedCheck_374_;
+goto v_resetjp_362_;
 }
 else
 {
-lean_inc(v_fst_358_);
-lean_dec(v_fst_328_);
-v___x_360_ = lean_box(0);
-v_isShared_361_ = v_isSharedCheck_371_;
-goto v_resetjp_359_;
+lean_inc(v_fst_361_);
+lean_dec(v_fst_343_);
+v___x_363_ = lean_box(0);
+v_isShared_364_ = v_isSharedCheck_374_;
+goto v_resetjp_362_;
 }
-v_resetjp_359_:
+v_resetjp_362_:
 {
-lean_object* v___x_362_; lean_object* v___x_363_; uint8_t v___x_364_; lean_object* v___x_366_;
-v___x_362_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_362_, 0, v_snd_329_);
-v___x_363_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_363_, 0, v___x_362_);
-lean_ctor_set_uint8(v___x_363_, sizeof(void*)*1, v_width_306_);
-v___x_364_ = lean_unbox(v_fst_358_);
-lean_dec(v_fst_358_);
-lean_ctor_set_uint8(v___x_363_, sizeof(void*)*1 + 1, v___x_364_);
-if (v_isShared_361_ == 0)
+lean_object* v___x_365_; lean_object* v___x_366_; uint8_t v___x_367_; lean_object* v___x_369_;
+v___x_365_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_365_, 0, v_snd_344_);
+v___x_366_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_366_, 0, v___x_365_);
+lean_ctor_set_uint8(v___x_366_, sizeof(void*)*1, v_width_306_);
+v___x_367_ = lean_unbox(v_fst_361_);
+lean_dec(v_fst_361_);
+lean_ctor_set_uint8(v___x_366_, sizeof(void*)*1 + 1, v___x_367_);
+if (v_isShared_364_ == 0)
 {
-lean_ctor_set(v___x_360_, 1, v_snd_357_);
-lean_ctor_set(v___x_360_, 0, v___x_363_);
-v___x_366_ = v___x_360_;
-goto v_reusejp_365_;
+lean_ctor_set(v___x_363_, 1, v_snd_360_);
+lean_ctor_set(v___x_363_, 0, v___x_366_);
+v___x_369_ = v___x_363_;
+goto v_reusejp_368_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_370_;
-v_reuseFailAlloc_370_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_370_, 0, v___x_363_);
-lean_ctor_set(v_reuseFailAlloc_370_, 1, v_snd_357_);
-v___x_366_ = v_reuseFailAlloc_370_;
-goto v_reusejp_365_;
+lean_object* v_reuseFailAlloc_373_;
+v_reuseFailAlloc_373_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_373_, 0, v___x_366_);
+lean_ctor_set(v_reuseFailAlloc_373_, 1, v_snd_360_);
+v___x_369_ = v_reuseFailAlloc_373_;
+goto v_reusejp_368_;
 }
-v_reusejp_365_:
+v_reusejp_368_:
 {
-lean_object* v___x_368_;
-if (v_isShared_327_ == 0)
+lean_object* v___x_371_;
+if (v_isShared_342_ == 0)
 {
-lean_ctor_set(v___x_326_, 0, v___x_366_);
-v___x_368_ = v___x_326_;
-goto v_reusejp_367_;
+lean_ctor_set(v___x_341_, 0, v___x_369_);
+v___x_371_ = v___x_341_;
+goto v_reusejp_370_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_369_;
-v_reuseFailAlloc_369_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_369_, 0, v___x_366_);
-v___x_368_ = v_reuseFailAlloc_369_;
-goto v_reusejp_367_;
+lean_object* v_reuseFailAlloc_372_;
+v_reuseFailAlloc_372_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_372_, 0, v___x_369_);
+v___x_371_ = v_reuseFailAlloc_372_;
+goto v_reusejp_370_;
 }
-v_reusejp_367_:
+v_reusejp_370_:
 {
-return v___x_368_;
+return v___x_371_;
 }
 }
 }
@@ -66316,177 +67171,180 @@ return v___x_368_;
 }
 }
 }
-v___jp_374_:
+v___jp_377_:
 {
-if (v___y_375_ == 0)
+if (v___y_378_ == 0)
 {
-lean_object* v___x_376_;
-v___x_376_ = lean_unsigned_to_nat(2u);
-v___y_321_ = v___x_376_;
-goto v___jp_320_;
+lean_object* v___x_379_;
+v___x_379_ = lean_unsigned_to_nat(2u);
+v___y_335_ = v___y_378_;
+v___y_336_ = v___x_379_;
+goto v___jp_334_;
 }
 else
 {
-lean_object* v___x_377_;
-v___x_377_ = lean_unsigned_to_nat(1u);
-v___y_321_ = v___x_377_;
-goto v___jp_320_;
+lean_object* v___x_380_;
+v___x_380_ = lean_unsigned_to_nat(1u);
+v___y_335_ = v___y_378_;
+v___y_336_ = v___x_380_;
+goto v___jp_334_;
 }
 }
-v___jp_378_:
+v___jp_381_:
 {
-uint8_t v___x_379_; uint8_t v___x_380_; uint8_t v___x_381_; uint8_t v___x_382_; uint8_t v___x_383_;
-v___x_379_ = 248;
-v___x_380_ = lean_unbox(v_fst_315_);
-v___x_381_ = lean_uint8_land(v___x_380_, v___x_379_);
-v___x_382_ = 200;
-v___x_383_ = lean_uint8_dec_eq(v___x_381_, v___x_382_);
-if (v___x_383_ == 0)
-{
-uint8_t v___x_384_; uint8_t v___x_385_; uint8_t v___x_386_;
-lean_del_object(v___x_318_);
-lean_del_object(v___x_313_);
-v___x_384_ = 175;
-v___x_385_ = lean_unbox(v_fst_315_);
-v___x_386_ = lean_uint8_dec_eq(v___x_385_, v___x_384_);
+uint8_t v___x_382_; uint8_t v___x_383_; uint8_t v___x_384_; uint8_t v___x_385_; uint8_t v___x_386_;
+v___x_382_ = 248;
+v___x_383_ = lean_unbox(v_fst_329_);
+v___x_384_ = lean_uint8_land(v___x_383_, v___x_382_);
+v___x_385_ = 200;
+v___x_386_ = lean_uint8_dec_eq(v___x_384_, v___x_385_);
 if (v___x_386_ == 0)
 {
 uint8_t v___x_387_; uint8_t v___x_388_; uint8_t v___x_389_;
-lean_dec(v_bytes_307_);
-v___x_387_ = 182;
-v___x_388_ = lean_unbox(v_fst_315_);
+lean_del_object(v___x_332_);
+lean_del_object(v___x_327_);
+v___x_387_ = 175;
+v___x_388_ = lean_unbox(v_fst_329_);
 v___x_389_ = lean_uint8_dec_eq(v___x_388_, v___x_387_);
 if (v___x_389_ == 0)
 {
 uint8_t v___x_390_; uint8_t v___x_391_; uint8_t v___x_392_;
-v___x_390_ = 183;
-v___x_391_ = lean_unbox(v_fst_315_);
+lean_dec(v_bytes_307_);
+v___x_390_ = 182;
+v___x_391_ = lean_unbox(v_fst_329_);
 v___x_392_ = lean_uint8_dec_eq(v___x_391_, v___x_390_);
 if (v___x_392_ == 0)
 {
-lean_object* v___x_393_;
-lean_dec(v_snd_316_);
-lean_dec(v_fst_315_);
-v___x_393_ = lean_box(0);
-return v___x_393_;
+uint8_t v___x_393_; uint8_t v___x_394_; uint8_t v___x_395_;
+v___x_393_ = 183;
+v___x_394_ = lean_unbox(v_fst_329_);
+lean_dec(v_fst_329_);
+v___x_395_ = lean_uint8_dec_eq(v___x_394_, v___x_393_);
+if (v___x_395_ == 0)
+{
+lean_object* v___x_396_;
+lean_dec(v_snd_330_);
+v___x_396_ = lean_box(0);
+return v___x_396_;
 }
 else
 {
-v___y_375_ = v___x_389_;
-goto v___jp_374_;
+v___y_378_ = v___x_392_;
+goto v___jp_377_;
 }
 }
 else
 {
-v___y_375_ = v___x_389_;
-goto v___jp_374_;
+lean_dec(v_fst_329_);
+v___y_378_ = v___x_392_;
+goto v___jp_377_;
 }
 }
 else
 {
-lean_object* v___x_394_;
-lean_dec(v_fst_315_);
-v___x_394_ = lp_limen_Limen_X86_operands(v_rex_305_, v_bytes_307_, v_snd_316_);
-if (lean_obj_tag(v___x_394_) == 0)
+lean_object* v___x_397_;
+lean_dec(v_fst_329_);
+v___x_397_ = lp_limen_Limen_X86_operands(v_rex_305_, v_bytes_307_, v_snd_330_);
+if (lean_obj_tag(v___x_397_) == 0)
 {
-lean_object* v___x_395_;
-v___x_395_ = lean_box(0);
-return v___x_395_;
-}
-else
-{
-lean_object* v_val_396_; lean_object* v___x_398_; uint8_t v_isShared_399_; uint8_t v_isSharedCheck_418_;
-v_val_396_ = lean_ctor_get(v___x_394_, 0);
-v_isSharedCheck_418_ = !lean_is_exclusive(v___x_394_);
-if (v_isSharedCheck_418_ == 0)
-{
-v___x_398_ = v___x_394_;
-v_isShared_399_ = v_isSharedCheck_418_;
-goto v_resetjp_397_;
-}
-else
-{
-lean_inc(v_val_396_);
-lean_dec(v___x_394_);
+lean_object* v___x_398_;
 v___x_398_ = lean_box(0);
-v_isShared_399_ = v_isSharedCheck_418_;
-goto v_resetjp_397_;
-}
-v_resetjp_397_:
-{
-lean_object* v_fst_400_; lean_object* v_snd_401_; lean_object* v_fst_402_; lean_object* v_snd_403_; lean_object* v___x_405_; uint8_t v_isShared_406_; uint8_t v_isSharedCheck_417_;
-v_fst_400_ = lean_ctor_get(v_val_396_, 0);
-lean_inc(v_fst_400_);
-v_snd_401_ = lean_ctor_get(v_val_396_, 1);
-lean_inc(v_snd_401_);
-lean_dec(v_val_396_);
-v_fst_402_ = lean_ctor_get(v_fst_400_, 0);
-v_snd_403_ = lean_ctor_get(v_fst_400_, 1);
-v_isSharedCheck_417_ = !lean_is_exclusive(v_fst_400_);
-if (v_isSharedCheck_417_ == 0)
-{
-v___x_405_ = v_fst_400_;
-v_isShared_406_ = v_isSharedCheck_417_;
-goto v_resetjp_404_;
+return v___x_398_;
 }
 else
 {
-lean_inc(v_snd_403_);
-lean_inc(v_fst_402_);
-lean_dec(v_fst_400_);
-v___x_405_ = lean_box(0);
-v_isShared_406_ = v_isSharedCheck_417_;
-goto v_resetjp_404_;
-}
-v_resetjp_404_:
+lean_object* v_val_399_; lean_object* v___x_401_; uint8_t v_isShared_402_; uint8_t v_isSharedCheck_421_;
+v_val_399_ = lean_ctor_get(v___x_397_, 0);
+v_isSharedCheck_421_ = !lean_is_exclusive(v___x_397_);
+if (v_isSharedCheck_421_ == 0)
 {
-uint8_t v___x_407_; lean_object* v___x_408_; lean_object* v___x_409_; uint8_t v___x_410_; lean_object* v___x_412_;
-v___x_407_ = 5;
-v___x_408_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_408_, 0, v_snd_403_);
-lean_ctor_set_uint8(v___x_408_, sizeof(void*)*1, v___x_407_);
-v___x_409_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_409_, 0, v___x_408_);
-lean_ctor_set_uint8(v___x_409_, sizeof(void*)*1, v_width_306_);
-v___x_410_ = lean_unbox(v_fst_402_);
-lean_dec(v_fst_402_);
-lean_ctor_set_uint8(v___x_409_, sizeof(void*)*1 + 1, v___x_410_);
-if (v_isShared_406_ == 0)
-{
-lean_ctor_set(v___x_405_, 1, v_snd_401_);
-lean_ctor_set(v___x_405_, 0, v___x_409_);
-v___x_412_ = v___x_405_;
-goto v_reusejp_411_;
+v___x_401_ = v___x_397_;
+v_isShared_402_ = v_isSharedCheck_421_;
+goto v_resetjp_400_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_416_;
-v_reuseFailAlloc_416_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_416_, 0, v___x_409_);
-lean_ctor_set(v_reuseFailAlloc_416_, 1, v_snd_401_);
-v___x_412_ = v_reuseFailAlloc_416_;
-goto v_reusejp_411_;
+lean_inc(v_val_399_);
+lean_dec(v___x_397_);
+v___x_401_ = lean_box(0);
+v_isShared_402_ = v_isSharedCheck_421_;
+goto v_resetjp_400_;
 }
-v_reusejp_411_:
+v_resetjp_400_:
 {
-lean_object* v___x_414_;
-if (v_isShared_399_ == 0)
+lean_object* v_fst_403_; lean_object* v_snd_404_; lean_object* v_fst_405_; lean_object* v_snd_406_; lean_object* v___x_408_; uint8_t v_isShared_409_; uint8_t v_isSharedCheck_420_;
+v_fst_403_ = lean_ctor_get(v_val_399_, 0);
+lean_inc(v_fst_403_);
+v_snd_404_ = lean_ctor_get(v_val_399_, 1);
+lean_inc(v_snd_404_);
+lean_dec(v_val_399_);
+v_fst_405_ = lean_ctor_get(v_fst_403_, 0);
+v_snd_406_ = lean_ctor_get(v_fst_403_, 1);
+v_isSharedCheck_420_ = !lean_is_exclusive(v_fst_403_);
+if (v_isSharedCheck_420_ == 0)
 {
-lean_ctor_set(v___x_398_, 0, v___x_412_);
-v___x_414_ = v___x_398_;
-goto v_reusejp_413_;
+v___x_408_ = v_fst_403_;
+v_isShared_409_ = v_isSharedCheck_420_;
+goto v_resetjp_407_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_415_;
-v_reuseFailAlloc_415_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_415_, 0, v___x_412_);
-v___x_414_ = v_reuseFailAlloc_415_;
-goto v_reusejp_413_;
+lean_inc(v_snd_406_);
+lean_inc(v_fst_405_);
+lean_dec(v_fst_403_);
+v___x_408_ = lean_box(0);
+v_isShared_409_ = v_isSharedCheck_420_;
+goto v_resetjp_407_;
 }
-v_reusejp_413_:
+v_resetjp_407_:
 {
-return v___x_414_;
+uint8_t v___x_410_; lean_object* v___x_411_; lean_object* v___x_412_; uint8_t v___x_413_; lean_object* v___x_415_;
+v___x_410_ = 5;
+v___x_411_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_411_, 0, v_snd_406_);
+lean_ctor_set_uint8(v___x_411_, sizeof(void*)*1, v___x_410_);
+v___x_412_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_412_, 0, v___x_411_);
+lean_ctor_set_uint8(v___x_412_, sizeof(void*)*1, v_width_306_);
+v___x_413_ = lean_unbox(v_fst_405_);
+lean_dec(v_fst_405_);
+lean_ctor_set_uint8(v___x_412_, sizeof(void*)*1 + 1, v___x_413_);
+if (v_isShared_409_ == 0)
+{
+lean_ctor_set(v___x_408_, 1, v_snd_404_);
+lean_ctor_set(v___x_408_, 0, v___x_412_);
+v___x_415_ = v___x_408_;
+goto v_reusejp_414_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_419_;
+v_reuseFailAlloc_419_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_419_, 0, v___x_412_);
+lean_ctor_set(v_reuseFailAlloc_419_, 1, v_snd_404_);
+v___x_415_ = v_reuseFailAlloc_419_;
+goto v_reusejp_414_;
+}
+v_reusejp_414_:
+{
+lean_object* v___x_417_;
+if (v_isShared_402_ == 0)
+{
+lean_ctor_set(v___x_401_, 0, v___x_415_);
+v___x_417_ = v___x_401_;
+goto v_reusejp_416_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_418_;
+v_reuseFailAlloc_418_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_418_, 0, v___x_415_);
+v___x_417_ = v_reuseFailAlloc_418_;
+goto v_reusejp_416_;
+}
+v_reusejp_416_:
+{
+return v___x_417_;
 }
 }
 }
@@ -66496,52 +67354,52 @@ return v___x_414_;
 }
 else
 {
-uint8_t v___x_419_; uint8_t v___x_420_; uint8_t v___x_421_; lean_object* v___x_422_; lean_object* v___x_423_; lean_object* v___x_425_;
+uint8_t v___x_422_; uint8_t v___x_423_; uint8_t v___x_424_; lean_object* v___x_425_; lean_object* v___x_426_; lean_object* v___x_428_;
 lean_dec(v_bytes_307_);
-v___x_419_ = 1;
-v___x_420_ = lean_unbox(v_fst_315_);
-lean_dec(v_fst_315_);
-v___x_421_ = lp_limen_Limen_X86_register(v_rex_305_, v___x_419_, v___x_420_);
-v___x_422_ = lean_box(6);
-v___x_423_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_423_, 0, v___x_422_);
-lean_ctor_set_uint8(v___x_423_, sizeof(void*)*1, v_width_306_);
-lean_ctor_set_uint8(v___x_423_, sizeof(void*)*1 + 1, v___x_421_);
-if (v_isShared_319_ == 0)
+v___x_422_ = 1;
+v___x_423_ = lean_unbox(v_fst_329_);
+lean_dec(v_fst_329_);
+v___x_424_ = lp_limen_Limen_X86_register(v_rex_305_, v___x_422_, v___x_423_);
+v___x_425_ = lean_box(6);
+v___x_426_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_426_, 0, v___x_425_);
+lean_ctor_set_uint8(v___x_426_, sizeof(void*)*1, v_width_306_);
+lean_ctor_set_uint8(v___x_426_, sizeof(void*)*1 + 1, v___x_424_);
+if (v_isShared_333_ == 0)
 {
-lean_ctor_set(v___x_318_, 0, v___x_423_);
-v___x_425_ = v___x_318_;
-goto v_reusejp_424_;
+lean_ctor_set(v___x_332_, 0, v___x_426_);
+v___x_428_ = v___x_332_;
+goto v_reusejp_427_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_429_;
-v_reuseFailAlloc_429_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_429_, 0, v___x_423_);
-lean_ctor_set(v_reuseFailAlloc_429_, 1, v_snd_316_);
-v___x_425_ = v_reuseFailAlloc_429_;
-goto v_reusejp_424_;
+lean_object* v_reuseFailAlloc_432_;
+v_reuseFailAlloc_432_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_432_, 0, v___x_426_);
+lean_ctor_set(v_reuseFailAlloc_432_, 1, v_snd_330_);
+v___x_428_ = v_reuseFailAlloc_432_;
+goto v_reusejp_427_;
 }
-v_reusejp_424_:
+v_reusejp_427_:
 {
-lean_object* v___x_427_;
-if (v_isShared_314_ == 0)
+lean_object* v___x_430_;
+if (v_isShared_328_ == 0)
 {
-lean_ctor_set(v___x_313_, 0, v___x_425_);
-v___x_427_ = v___x_313_;
-goto v_reusejp_426_;
+lean_ctor_set(v___x_327_, 0, v___x_428_);
+v___x_430_ = v___x_327_;
+goto v_reusejp_429_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_428_;
-v_reuseFailAlloc_428_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_428_, 0, v___x_425_);
-v___x_427_ = v_reuseFailAlloc_428_;
-goto v_reusejp_426_;
+lean_object* v_reuseFailAlloc_431_;
+v_reuseFailAlloc_431_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_431_, 0, v___x_428_);
+v___x_430_ = v_reuseFailAlloc_431_;
+goto v_reusejp_429_;
 }
-v_reusejp_426_:
+v_reusejp_429_:
 {
-return v___x_427_;
+return v___x_430_;
 }
 }
 }
@@ -66549,655 +67407,682 @@ return v___x_427_;
 }
 }
 }
+v___jp_309_:
+{
+lean_object* v___x_314_; lean_object* v___x_315_; lean_object* v___x_316_; lean_object* v___x_317_;
+v___x_314_ = lean_alloc_ctor(2, 0, 9);
+lean_ctor_set_uint8(v___x_314_, 8, v___y_312_);
+lean_ctor_set_uint64(v___x_314_, 0, v___y_313_);
+v___x_315_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_315_, 0, v___x_314_);
+lean_ctor_set_uint8(v___x_315_, sizeof(void*)*1, v_width_306_);
+lean_ctor_set_uint8(v___x_315_, sizeof(void*)*1 + 1, v___y_311_);
+v___x_316_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_316_, 0, v___x_315_);
+lean_ctor_set(v___x_316_, 1, v___y_310_);
+v___x_317_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_317_, 0, v___x_316_);
+return v___x_317_;
+}
+v___jp_318_:
+{
+uint64_t v___x_322_;
+v___x_322_ = 255ULL;
+v___y_310_ = v___y_319_;
+v___y_311_ = v___y_321_;
+v___y_312_ = v___y_320_;
+v___y_313_ = v___x_322_;
+goto v___jp_309_;
 }
 }
-static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_454_, uint8_t v_opcode_455_, lean_object* v_a_456_){
+}
+static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_457_, uint8_t v_opcode_458_, lean_object* v_a_459_){
 _start:
 {
-uint8_t v___y_458_; uint8_t v___y_459_; uint8_t v___y_460_; uint32_t v_____do__lift_461_; lean_object* v___y_462_; uint8_t v___y_466_; lean_object* v___y_467_; uint8_t v___y_494_; uint8_t v___y_495_; uint8_t v___y_496_; uint32_t v_factor_497_; lean_object* v___y_498_; uint8_t v___y_508_; lean_object* v___y_509_; uint8_t v___y_536_; uint8_t v___y_537_; uint8_t v___y_538_; uint8_t v___y_539_; lean_object* v_count_540_; lean_object* v___y_541_; uint8_t v___y_557_; uint8_t v___y_558_; uint8_t v___y_559_; lean_object* v___y_560_; uint8_t v___x_588_; uint8_t v___x_589_; uint8_t v___x_590_; uint8_t v___y_592_; uint8_t v___y_593_; lean_object* v___y_594_; uint8_t v___y_595_; uint8_t v___y_596_; uint8_t v_fst_979_; lean_object* v_snd_980_; uint8_t v___x_1022_;
-v___x_588_ = 8;
-v___x_589_ = lean_uint8_land(v_rex_454_, v___x_588_);
-v___x_590_ = 0;
-v___x_1022_ = lean_uint8_dec_eq(v___x_589_, v___x_590_);
-if (v___x_1022_ == 0)
+uint8_t v___y_461_; uint8_t v___y_462_; uint8_t v___y_463_; uint32_t v_____do__lift_464_; lean_object* v___y_465_; uint8_t v___y_469_; lean_object* v___y_470_; uint8_t v___y_497_; uint8_t v___y_498_; uint8_t v___y_499_; uint32_t v_factor_500_; lean_object* v___y_501_; uint8_t v___y_511_; lean_object* v___y_512_; uint8_t v___y_539_; uint8_t v___y_540_; uint8_t v___y_541_; uint8_t v___y_542_; lean_object* v_count_543_; lean_object* v___y_544_; uint8_t v___y_560_; uint8_t v___y_561_; uint8_t v___y_562_; lean_object* v___y_563_; uint8_t v___x_591_; uint8_t v___x_592_; uint8_t v___x_593_; lean_object* v___y_595_; uint8_t v___y_596_; uint8_t v___y_597_; uint8_t v___y_598_; uint8_t v___y_599_; uint8_t v_fst_982_; lean_object* v_snd_983_; uint8_t v___x_1025_;
+v___x_591_ = 8;
+v___x_592_ = lean_uint8_land(v_rex_457_, v___x_591_);
+v___x_593_ = 0;
+v___x_1025_ = lean_uint8_dec_eq(v___x_592_, v___x_593_);
+if (v___x_1025_ == 0)
 {
-lean_object* v___x_1023_; uint8_t v___x_1024_;
-v___x_1023_ = lean_unsigned_to_nat(8u);
-v___x_1024_ = 1;
-v_fst_979_ = v___x_1024_;
-v_snd_980_ = v___x_1023_;
-goto v___jp_978_;
+lean_object* v___x_1026_; uint8_t v___x_1027_;
+v___x_1026_ = lean_unsigned_to_nat(8u);
+v___x_1027_ = 1;
+v_fst_982_ = v___x_1027_;
+v_snd_983_ = v___x_1026_;
+goto v___jp_981_;
 }
 else
 {
-uint8_t v___x_1025_; lean_object* v___x_1026_;
-v___x_1025_ = 0;
-v___x_1026_ = lean_unsigned_to_nat(4u);
-v_fst_979_ = v___x_1025_;
-v_snd_980_ = v___x_1026_;
-goto v___jp_978_;
+uint8_t v___x_1028_; lean_object* v___x_1029_;
+v___x_1028_ = 0;
+v___x_1029_ = lean_unsigned_to_nat(4u);
+v_fst_982_ = v___x_1028_;
+v_snd_983_ = v___x_1029_;
+goto v___jp_981_;
 }
-v___jp_457_:
+v___jp_460_:
 {
-lean_object* v___x_463_; lean_object* v___x_464_;
-v___x_463_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_463_, 0, v_____do__lift_461_);
-v___x_464_ = lp_limen_Limen_X86_arithmetic(v___y_460_, v___y_459_, v___y_458_, v___x_463_, v___y_462_);
-return v___x_464_;
+lean_object* v___x_466_; lean_object* v___x_467_;
+v___x_466_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_466_, 0, v_____do__lift_464_);
+v___x_467_ = lp_limen_Limen_X86_arithmetic(v___y_463_, v___y_461_, v___y_462_, v___x_466_, v___y_465_);
+return v___x_467_;
 }
-v___jp_465_:
+v___jp_468_:
 {
-lean_object* v___x_468_;
-v___x_468_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_467_);
-if (lean_obj_tag(v___x_468_) == 0)
+lean_object* v___x_471_;
+v___x_471_ = lp_limen_Limen_X86_registers(v_rex_457_, v___y_470_);
+if (lean_obj_tag(v___x_471_) == 0)
 {
-lean_object* v___x_469_;
-v___x_469_ = lean_box(0);
-return v___x_469_;
-}
-else
-{
-lean_object* v_val_470_; lean_object* v_fst_471_; lean_object* v_snd_472_; lean_object* v_fst_473_; lean_object* v_snd_474_; uint8_t v___x_475_; uint8_t v___x_476_;
-v_val_470_ = lean_ctor_get(v___x_468_, 0);
-lean_inc(v_val_470_);
-lean_dec_ref_known(v___x_468_, 1);
-v_fst_471_ = lean_ctor_get(v_val_470_, 0);
-lean_inc(v_fst_471_);
-v_snd_472_ = lean_ctor_get(v_val_470_, 1);
-lean_inc(v_snd_472_);
-lean_dec(v_val_470_);
-v_fst_473_ = lean_ctor_get(v_fst_471_, 0);
-lean_inc(v_fst_473_);
-v_snd_474_ = lean_ctor_get(v_fst_471_, 1);
-lean_inc(v_snd_474_);
-lean_dec(v_fst_471_);
-v___x_475_ = 129;
-v___x_476_ = lean_uint8_dec_eq(v_opcode_455_, v___x_475_);
-if (v___x_476_ == 0)
-{
-lean_object* v___x_477_;
-v___x_477_ = lp_limen_Limen_X86_signedByte(v_snd_472_);
-if (lean_obj_tag(v___x_477_) == 0)
-{
-lean_object* v___x_478_;
-lean_dec(v_snd_474_);
-lean_dec(v_fst_473_);
-v___x_478_ = lean_box(0);
-return v___x_478_;
+lean_object* v___x_472_;
+v___x_472_ = lean_box(0);
+return v___x_472_;
 }
 else
 {
-lean_object* v_val_479_; lean_object* v_fst_480_; lean_object* v_snd_481_; uint8_t v___x_482_; uint8_t v___x_483_; uint32_t v___x_484_;
-v_val_479_ = lean_ctor_get(v___x_477_, 0);
-lean_inc(v_val_479_);
-lean_dec_ref_known(v___x_477_, 1);
-v_fst_480_ = lean_ctor_get(v_val_479_, 0);
-lean_inc(v_fst_480_);
-v_snd_481_ = lean_ctor_get(v_val_479_, 1);
-lean_inc(v_snd_481_);
-lean_dec(v_val_479_);
-v___x_482_ = lean_unbox(v_snd_474_);
-lean_dec(v_snd_474_);
-v___x_483_ = lean_unbox(v_fst_473_);
-lean_dec(v_fst_473_);
-v___x_484_ = lean_unbox_uint32(v_fst_480_);
-lean_dec(v_fst_480_);
-v___y_458_ = v___x_482_;
-v___y_459_ = v___x_483_;
-v___y_460_ = v___y_466_;
-v_____do__lift_461_ = v___x_484_;
-v___y_462_ = v_snd_481_;
-goto v___jp_457_;
+lean_object* v_val_473_; lean_object* v_fst_474_; lean_object* v_snd_475_; lean_object* v_fst_476_; lean_object* v_snd_477_; uint8_t v___x_478_; uint8_t v___x_479_;
+v_val_473_ = lean_ctor_get(v___x_471_, 0);
+lean_inc(v_val_473_);
+lean_dec_ref_known(v___x_471_, 1);
+v_fst_474_ = lean_ctor_get(v_val_473_, 0);
+lean_inc(v_fst_474_);
+v_snd_475_ = lean_ctor_get(v_val_473_, 1);
+lean_inc(v_snd_475_);
+lean_dec(v_val_473_);
+v_fst_476_ = lean_ctor_get(v_fst_474_, 0);
+lean_inc(v_fst_476_);
+v_snd_477_ = lean_ctor_get(v_fst_474_, 1);
+lean_inc(v_snd_477_);
+lean_dec(v_fst_474_);
+v___x_478_ = 129;
+v___x_479_ = lean_uint8_dec_eq(v_opcode_458_, v___x_478_);
+if (v___x_479_ == 0)
+{
+lean_object* v___x_480_;
+v___x_480_ = lp_limen_Limen_X86_signedByte(v_snd_475_);
+if (lean_obj_tag(v___x_480_) == 0)
+{
+lean_object* v___x_481_;
+lean_dec(v_snd_477_);
+lean_dec(v_fst_476_);
+v___x_481_ = lean_box(0);
+return v___x_481_;
+}
+else
+{
+lean_object* v_val_482_; lean_object* v_fst_483_; lean_object* v_snd_484_; uint8_t v___x_485_; uint8_t v___x_486_; uint32_t v___x_487_;
+v_val_482_ = lean_ctor_get(v___x_480_, 0);
+lean_inc(v_val_482_);
+lean_dec_ref_known(v___x_480_, 1);
+v_fst_483_ = lean_ctor_get(v_val_482_, 0);
+lean_inc(v_fst_483_);
+v_snd_484_ = lean_ctor_get(v_val_482_, 1);
+lean_inc(v_snd_484_);
+lean_dec(v_val_482_);
+v___x_485_ = lean_unbox(v_fst_476_);
+lean_dec(v_fst_476_);
+v___x_486_ = lean_unbox(v_snd_477_);
+lean_dec(v_snd_477_);
+v___x_487_ = lean_unbox_uint32(v_fst_483_);
+lean_dec(v_fst_483_);
+v___y_461_ = v___x_485_;
+v___y_462_ = v___x_486_;
+v___y_463_ = v___y_469_;
+v_____do__lift_464_ = v___x_487_;
+v___y_465_ = v_snd_484_;
+goto v___jp_460_;
 }
 }
 else
 {
-lean_object* v___x_485_;
-v___x_485_ = lp_limen_Limen_Reader_word(v_snd_472_);
-if (lean_obj_tag(v___x_485_) == 0)
+lean_object* v___x_488_;
+v___x_488_ = lp_limen_Limen_Reader_word(v_snd_475_);
+if (lean_obj_tag(v___x_488_) == 0)
 {
-lean_object* v___x_486_;
-lean_dec(v_snd_474_);
-lean_dec(v_fst_473_);
-v___x_486_ = lean_box(0);
-return v___x_486_;
+lean_object* v___x_489_;
+lean_dec(v_snd_477_);
+lean_dec(v_fst_476_);
+v___x_489_ = lean_box(0);
+return v___x_489_;
 }
 else
 {
-lean_object* v_val_487_; lean_object* v_fst_488_; lean_object* v_snd_489_; uint8_t v___x_490_; uint8_t v___x_491_; uint32_t v___x_492_;
-v_val_487_ = lean_ctor_get(v___x_485_, 0);
-lean_inc(v_val_487_);
-lean_dec_ref_known(v___x_485_, 1);
-v_fst_488_ = lean_ctor_get(v_val_487_, 0);
-lean_inc(v_fst_488_);
-v_snd_489_ = lean_ctor_get(v_val_487_, 1);
-lean_inc(v_snd_489_);
-lean_dec(v_val_487_);
-v___x_490_ = lean_unbox(v_snd_474_);
-lean_dec(v_snd_474_);
-v___x_491_ = lean_unbox(v_fst_473_);
-lean_dec(v_fst_473_);
-v___x_492_ = lean_unbox_uint32(v_fst_488_);
-lean_dec(v_fst_488_);
-v___y_458_ = v___x_490_;
-v___y_459_ = v___x_491_;
-v___y_460_ = v___y_466_;
-v_____do__lift_461_ = v___x_492_;
-v___y_462_ = v_snd_489_;
-goto v___jp_457_;
+lean_object* v_val_490_; lean_object* v_fst_491_; lean_object* v_snd_492_; uint8_t v___x_493_; uint8_t v___x_494_; uint32_t v___x_495_;
+v_val_490_ = lean_ctor_get(v___x_488_, 0);
+lean_inc(v_val_490_);
+lean_dec_ref_known(v___x_488_, 1);
+v_fst_491_ = lean_ctor_get(v_val_490_, 0);
+lean_inc(v_fst_491_);
+v_snd_492_ = lean_ctor_get(v_val_490_, 1);
+lean_inc(v_snd_492_);
+lean_dec(v_val_490_);
+v___x_493_ = lean_unbox(v_fst_476_);
+lean_dec(v_fst_476_);
+v___x_494_ = lean_unbox(v_snd_477_);
+lean_dec(v_snd_477_);
+v___x_495_ = lean_unbox_uint32(v_fst_491_);
+lean_dec(v_fst_491_);
+v___y_461_ = v___x_493_;
+v___y_462_ = v___x_494_;
+v___y_463_ = v___y_469_;
+v_____do__lift_464_ = v___x_495_;
+v___y_465_ = v_snd_492_;
+goto v___jp_460_;
 }
 }
 }
 }
-v___jp_493_:
+v___jp_496_:
 {
-uint8_t v___x_499_;
-v___x_499_ = lean_uint8_dec_eq(v___y_494_, v___y_495_);
-if (v___x_499_ == 0)
+uint8_t v___x_502_;
+v___x_502_ = lean_uint8_dec_eq(v___y_499_, v___y_497_);
+if (v___x_502_ == 0)
 {
-lean_object* v___x_500_;
-lean_dec_ref(v___y_498_);
-v___x_500_ = lean_box(0);
-return v___x_500_;
+lean_object* v___x_503_;
+lean_dec_ref(v___y_501_);
+v___x_503_ = lean_box(0);
+return v___x_503_;
 }
 else
 {
-uint8_t v___x_501_; lean_object* v___x_502_; lean_object* v___x_503_; lean_object* v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_;
-v___x_501_ = 5;
-v___x_502_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_502_, 0, v_factor_497_);
-v___x_503_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_503_, 0, v___x_502_);
-lean_ctor_set_uint8(v___x_503_, sizeof(void*)*1, v___x_501_);
-v___x_504_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_504_, 0, v___x_503_);
-lean_ctor_set_uint8(v___x_504_, sizeof(void*)*1, v___y_496_);
-lean_ctor_set_uint8(v___x_504_, sizeof(void*)*1 + 1, v___y_494_);
-v___x_505_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_505_, 0, v___x_504_);
-lean_ctor_set(v___x_505_, 1, v___y_498_);
-v___x_506_ = lean_alloc_ctor(1, 1, 0);
+uint8_t v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_; lean_object* v___x_507_; lean_object* v___x_508_; lean_object* v___x_509_;
+v___x_504_ = 5;
+v___x_505_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_505_, 0, v_factor_500_);
+v___x_506_ = lean_alloc_ctor(4, 1, 1);
 lean_ctor_set(v___x_506_, 0, v___x_505_);
-return v___x_506_;
+lean_ctor_set_uint8(v___x_506_, sizeof(void*)*1, v___x_504_);
+v___x_507_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_507_, 0, v___x_506_);
+lean_ctor_set_uint8(v___x_507_, sizeof(void*)*1, v___y_498_);
+lean_ctor_set_uint8(v___x_507_, sizeof(void*)*1 + 1, v___y_499_);
+v___x_508_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_508_, 0, v___x_507_);
+lean_ctor_set(v___x_508_, 1, v___y_501_);
+v___x_509_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_509_, 0, v___x_508_);
+return v___x_509_;
 }
 }
-v___jp_507_:
+v___jp_510_:
 {
-lean_object* v___x_510_;
-v___x_510_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_509_);
-if (lean_obj_tag(v___x_510_) == 0)
+lean_object* v___x_513_;
+v___x_513_ = lp_limen_Limen_X86_registers(v_rex_457_, v___y_512_);
+if (lean_obj_tag(v___x_513_) == 0)
 {
-lean_object* v___x_511_;
-v___x_511_ = lean_box(0);
-return v___x_511_;
-}
-else
-{
-lean_object* v_val_512_; lean_object* v_fst_513_; lean_object* v_snd_514_; lean_object* v_fst_515_; lean_object* v_snd_516_; uint8_t v___x_517_; uint8_t v___x_518_;
-v_val_512_ = lean_ctor_get(v___x_510_, 0);
-lean_inc(v_val_512_);
-lean_dec_ref_known(v___x_510_, 1);
-v_fst_513_ = lean_ctor_get(v_val_512_, 0);
-lean_inc(v_fst_513_);
-v_snd_514_ = lean_ctor_get(v_val_512_, 1);
-lean_inc(v_snd_514_);
-lean_dec(v_val_512_);
-v_fst_515_ = lean_ctor_get(v_fst_513_, 0);
-lean_inc(v_fst_515_);
-v_snd_516_ = lean_ctor_get(v_fst_513_, 1);
-lean_inc(v_snd_516_);
-lean_dec(v_fst_513_);
-v___x_517_ = 105;
-v___x_518_ = lean_uint8_dec_eq(v_opcode_455_, v___x_517_);
-if (v___x_518_ == 0)
-{
-lean_object* v___x_519_;
-v___x_519_ = lp_limen_Limen_X86_signedByte(v_snd_514_);
-if (lean_obj_tag(v___x_519_) == 0)
-{
-lean_object* v___x_520_;
-lean_dec(v_snd_516_);
-lean_dec(v_fst_515_);
-v___x_520_ = lean_box(0);
-return v___x_520_;
+lean_object* v___x_514_;
+v___x_514_ = lean_box(0);
+return v___x_514_;
 }
 else
 {
-lean_object* v_val_521_; lean_object* v_fst_522_; lean_object* v_snd_523_; uint8_t v___x_524_; uint8_t v___x_525_; uint32_t v___x_526_;
-v_val_521_ = lean_ctor_get(v___x_519_, 0);
-lean_inc(v_val_521_);
-lean_dec_ref_known(v___x_519_, 1);
-v_fst_522_ = lean_ctor_get(v_val_521_, 0);
-lean_inc(v_fst_522_);
-v_snd_523_ = lean_ctor_get(v_val_521_, 1);
-lean_inc(v_snd_523_);
-lean_dec(v_val_521_);
-v___x_524_ = lean_unbox(v_fst_515_);
-lean_dec(v_fst_515_);
-v___x_525_ = lean_unbox(v_snd_516_);
-lean_dec(v_snd_516_);
-v___x_526_ = lean_unbox_uint32(v_fst_522_);
-lean_dec(v_fst_522_);
-v___y_494_ = v___x_524_;
-v___y_495_ = v___x_525_;
-v___y_496_ = v___y_508_;
-v_factor_497_ = v___x_526_;
-v___y_498_ = v_snd_523_;
-goto v___jp_493_;
-}
+lean_object* v_val_515_; lean_object* v_fst_516_; lean_object* v_snd_517_; lean_object* v_fst_518_; lean_object* v_snd_519_; uint8_t v___x_520_; uint8_t v___x_521_;
+v_val_515_ = lean_ctor_get(v___x_513_, 0);
+lean_inc(v_val_515_);
+lean_dec_ref_known(v___x_513_, 1);
+v_fst_516_ = lean_ctor_get(v_val_515_, 0);
+lean_inc(v_fst_516_);
+v_snd_517_ = lean_ctor_get(v_val_515_, 1);
+lean_inc(v_snd_517_);
+lean_dec(v_val_515_);
+v_fst_518_ = lean_ctor_get(v_fst_516_, 0);
+lean_inc(v_fst_518_);
+v_snd_519_ = lean_ctor_get(v_fst_516_, 1);
+lean_inc(v_snd_519_);
+lean_dec(v_fst_516_);
+v___x_520_ = 105;
+v___x_521_ = lean_uint8_dec_eq(v_opcode_458_, v___x_520_);
+if (v___x_521_ == 0)
+{
+lean_object* v___x_522_;
+v___x_522_ = lp_limen_Limen_X86_signedByte(v_snd_517_);
+if (lean_obj_tag(v___x_522_) == 0)
+{
+lean_object* v___x_523_;
+lean_dec(v_snd_519_);
+lean_dec(v_fst_518_);
+v___x_523_ = lean_box(0);
+return v___x_523_;
 }
 else
 {
-lean_object* v___x_527_;
-v___x_527_ = lp_limen_Limen_Reader_word(v_snd_514_);
-if (lean_obj_tag(v___x_527_) == 0)
-{
-lean_object* v___x_528_;
-lean_dec(v_snd_516_);
-lean_dec(v_fst_515_);
-v___x_528_ = lean_box(0);
-return v___x_528_;
-}
-else
-{
-lean_object* v_val_529_; lean_object* v_fst_530_; lean_object* v_snd_531_; uint8_t v___x_532_; uint8_t v___x_533_; uint32_t v___x_534_;
-v_val_529_ = lean_ctor_get(v___x_527_, 0);
-lean_inc(v_val_529_);
-lean_dec_ref_known(v___x_527_, 1);
-v_fst_530_ = lean_ctor_get(v_val_529_, 0);
-lean_inc(v_fst_530_);
-v_snd_531_ = lean_ctor_get(v_val_529_, 1);
-lean_inc(v_snd_531_);
-lean_dec(v_val_529_);
-v___x_532_ = lean_unbox(v_fst_515_);
-lean_dec(v_fst_515_);
-v___x_533_ = lean_unbox(v_snd_516_);
-lean_dec(v_snd_516_);
-v___x_534_ = lean_unbox_uint32(v_fst_530_);
-lean_dec(v_fst_530_);
-v___y_494_ = v___x_532_;
-v___y_495_ = v___x_533_;
-v___y_496_ = v___y_508_;
-v_factor_497_ = v___x_534_;
-v___y_498_ = v_snd_531_;
-goto v___jp_493_;
-}
-}
-}
-}
-v___jp_535_:
-{
-uint8_t v___x_542_; uint8_t v___x_543_;
-v___x_542_ = 4;
-v___x_543_ = lean_uint8_dec_eq(v___y_538_, v___x_542_);
-if (v___x_543_ == 0)
-{
-uint8_t v___x_544_;
-v___x_544_ = lean_uint8_dec_eq(v___y_538_, v___y_537_);
-if (v___x_544_ == 0)
-{
-lean_object* v___x_545_;
-lean_dec_ref(v___y_541_);
-lean_dec_ref(v_count_540_);
-v___x_545_ = lean_box(0);
-return v___x_545_;
-}
-else
-{
-uint8_t v___x_546_; lean_object* v___x_547_; lean_object* v___x_548_; lean_object* v___x_549_; lean_object* v___x_550_;
-v___x_546_ = 7;
-v___x_547_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_547_, 0, v_count_540_);
-lean_ctor_set_uint8(v___x_547_, sizeof(void*)*1, v___x_546_);
-v___x_548_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_548_, 0, v___x_547_);
-lean_ctor_set_uint8(v___x_548_, sizeof(void*)*1, v___y_539_);
-lean_ctor_set_uint8(v___x_548_, sizeof(void*)*1 + 1, v___y_536_);
-v___x_549_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_549_, 0, v___x_548_);
-lean_ctor_set(v___x_549_, 1, v___y_541_);
-v___x_550_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_550_, 0, v___x_549_);
-return v___x_550_;
+lean_object* v_val_524_; lean_object* v_fst_525_; lean_object* v_snd_526_; uint8_t v___x_527_; uint8_t v___x_528_; uint32_t v___x_529_;
+v_val_524_ = lean_ctor_get(v___x_522_, 0);
+lean_inc(v_val_524_);
+lean_dec_ref_known(v___x_522_, 1);
+v_fst_525_ = lean_ctor_get(v_val_524_, 0);
+lean_inc(v_fst_525_);
+v_snd_526_ = lean_ctor_get(v_val_524_, 1);
+lean_inc(v_snd_526_);
+lean_dec(v_val_524_);
+v___x_527_ = lean_unbox(v_snd_519_);
+lean_dec(v_snd_519_);
+v___x_528_ = lean_unbox(v_fst_518_);
+lean_dec(v_fst_518_);
+v___x_529_ = lean_unbox_uint32(v_fst_525_);
+lean_dec(v_fst_525_);
+v___y_497_ = v___x_527_;
+v___y_498_ = v___y_511_;
+v___y_499_ = v___x_528_;
+v_factor_500_ = v___x_529_;
+v___y_501_ = v_snd_526_;
+goto v___jp_496_;
 }
 }
 else
 {
-uint8_t v___x_551_; lean_object* v___x_552_; lean_object* v___x_553_; lean_object* v___x_554_; lean_object* v___x_555_;
-v___x_551_ = 6;
-v___x_552_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_552_, 0, v_count_540_);
-lean_ctor_set_uint8(v___x_552_, sizeof(void*)*1, v___x_551_);
-v___x_553_ = lean_alloc_ctor(0, 1, 2);
+lean_object* v___x_530_;
+v___x_530_ = lp_limen_Limen_Reader_word(v_snd_517_);
+if (lean_obj_tag(v___x_530_) == 0)
+{
+lean_object* v___x_531_;
+lean_dec(v_snd_519_);
+lean_dec(v_fst_518_);
+v___x_531_ = lean_box(0);
+return v___x_531_;
+}
+else
+{
+lean_object* v_val_532_; lean_object* v_fst_533_; lean_object* v_snd_534_; uint8_t v___x_535_; uint8_t v___x_536_; uint32_t v___x_537_;
+v_val_532_ = lean_ctor_get(v___x_530_, 0);
+lean_inc(v_val_532_);
+lean_dec_ref_known(v___x_530_, 1);
+v_fst_533_ = lean_ctor_get(v_val_532_, 0);
+lean_inc(v_fst_533_);
+v_snd_534_ = lean_ctor_get(v_val_532_, 1);
+lean_inc(v_snd_534_);
+lean_dec(v_val_532_);
+v___x_535_ = lean_unbox(v_snd_519_);
+lean_dec(v_snd_519_);
+v___x_536_ = lean_unbox(v_fst_518_);
+lean_dec(v_fst_518_);
+v___x_537_ = lean_unbox_uint32(v_fst_533_);
+lean_dec(v_fst_533_);
+v___y_497_ = v___x_535_;
+v___y_498_ = v___y_511_;
+v___y_499_ = v___x_536_;
+v_factor_500_ = v___x_537_;
+v___y_501_ = v_snd_534_;
+goto v___jp_496_;
+}
+}
+}
+}
+v___jp_538_:
+{
+uint8_t v___x_545_; uint8_t v___x_546_;
+v___x_545_ = 4;
+v___x_546_ = lean_uint8_dec_eq(v___y_539_, v___x_545_);
+if (v___x_546_ == 0)
+{
+uint8_t v___x_547_;
+v___x_547_ = lean_uint8_dec_eq(v___y_539_, v___y_541_);
+if (v___x_547_ == 0)
+{
+lean_object* v___x_548_;
+lean_dec_ref(v___y_544_);
+lean_dec_ref(v_count_543_);
+v___x_548_ = lean_box(0);
+return v___x_548_;
+}
+else
+{
+uint8_t v___x_549_; lean_object* v___x_550_; lean_object* v___x_551_; lean_object* v___x_552_; lean_object* v___x_553_;
+v___x_549_ = 7;
+v___x_550_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_550_, 0, v_count_543_);
+lean_ctor_set_uint8(v___x_550_, sizeof(void*)*1, v___x_549_);
+v___x_551_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_551_, 0, v___x_550_);
+lean_ctor_set_uint8(v___x_551_, sizeof(void*)*1, v___y_542_);
+lean_ctor_set_uint8(v___x_551_, sizeof(void*)*1 + 1, v___y_540_);
+v___x_552_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_552_, 0, v___x_551_);
+lean_ctor_set(v___x_552_, 1, v___y_544_);
+v___x_553_ = lean_alloc_ctor(1, 1, 0);
 lean_ctor_set(v___x_553_, 0, v___x_552_);
-lean_ctor_set_uint8(v___x_553_, sizeof(void*)*1, v___y_539_);
-lean_ctor_set_uint8(v___x_553_, sizeof(void*)*1 + 1, v___y_536_);
-v___x_554_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_554_, 0, v___x_553_);
-lean_ctor_set(v___x_554_, 1, v___y_541_);
-v___x_555_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_555_, 0, v___x_554_);
-return v___x_555_;
-}
-}
-v___jp_556_:
-{
-lean_object* v___x_561_;
-v___x_561_ = lp_limen_Limen_X86_registers(v_rex_454_, v___y_560_);
-if (lean_obj_tag(v___x_561_) == 0)
-{
-lean_object* v___x_562_;
-v___x_562_ = lean_box(0);
-return v___x_562_;
-}
-else
-{
-lean_object* v_val_563_; lean_object* v_fst_564_; lean_object* v_snd_565_; lean_object* v_fst_566_; lean_object* v_snd_567_; uint8_t v___x_568_; uint8_t v___x_569_;
-v_val_563_ = lean_ctor_get(v___x_561_, 0);
-lean_inc(v_val_563_);
-lean_dec_ref_known(v___x_561_, 1);
-v_fst_564_ = lean_ctor_get(v_val_563_, 0);
-lean_inc(v_fst_564_);
-v_snd_565_ = lean_ctor_get(v_val_563_, 1);
-lean_inc(v_snd_565_);
-lean_dec(v_val_563_);
-v_fst_566_ = lean_ctor_get(v_fst_564_, 0);
-lean_inc(v_fst_566_);
-v_snd_567_ = lean_ctor_get(v_fst_564_, 1);
-lean_inc(v_snd_567_);
-lean_dec(v_fst_564_);
-v___x_568_ = 193;
-v___x_569_ = lean_uint8_dec_eq(v_opcode_455_, v___x_568_);
-if (v___x_569_ == 0)
-{
-uint8_t v___x_570_; uint8_t v___x_571_;
-v___x_570_ = 209;
-v___x_571_ = lean_uint8_dec_eq(v_opcode_455_, v___x_570_);
-if (v___x_571_ == 0)
-{
-lean_object* v___x_572_; uint8_t v___x_573_; uint8_t v___x_574_;
-v___x_572_ = lean_alloc_ctor(0, 0, 1);
-lean_ctor_set_uint8(v___x_572_, 0, v___y_557_);
-v___x_573_ = lean_unbox(v_snd_567_);
-lean_dec(v_snd_567_);
-v___x_574_ = lean_unbox(v_fst_566_);
-lean_dec(v_fst_566_);
-v___y_536_ = v___x_573_;
-v___y_537_ = v___y_558_;
-v___y_538_ = v___x_574_;
-v___y_539_ = v___y_559_;
-v_count_540_ = v___x_572_;
-v___y_541_ = v_snd_565_;
-goto v___jp_535_;
-}
-else
-{
-uint32_t v___x_575_; lean_object* v___x_576_; uint8_t v___x_577_; uint8_t v___x_578_;
-v___x_575_ = 1;
-v___x_576_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_576_, 0, v___x_575_);
-v___x_577_ = lean_unbox(v_snd_567_);
-lean_dec(v_snd_567_);
-v___x_578_ = lean_unbox(v_fst_566_);
-lean_dec(v_fst_566_);
-v___y_536_ = v___x_577_;
-v___y_537_ = v___y_558_;
-v___y_538_ = v___x_578_;
-v___y_539_ = v___y_559_;
-v_count_540_ = v___x_576_;
-v___y_541_ = v_snd_565_;
-goto v___jp_535_;
+return v___x_553_;
 }
 }
 else
 {
-lean_object* v___x_579_;
-v___x_579_ = lp_limen_Limen_X86_signedByte(v_snd_565_);
-if (lean_obj_tag(v___x_579_) == 0)
+uint8_t v___x_554_; lean_object* v___x_555_; lean_object* v___x_556_; lean_object* v___x_557_; lean_object* v___x_558_;
+v___x_554_ = 6;
+v___x_555_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_555_, 0, v_count_543_);
+lean_ctor_set_uint8(v___x_555_, sizeof(void*)*1, v___x_554_);
+v___x_556_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_556_, 0, v___x_555_);
+lean_ctor_set_uint8(v___x_556_, sizeof(void*)*1, v___y_542_);
+lean_ctor_set_uint8(v___x_556_, sizeof(void*)*1 + 1, v___y_540_);
+v___x_557_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_557_, 0, v___x_556_);
+lean_ctor_set(v___x_557_, 1, v___y_544_);
+v___x_558_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_558_, 0, v___x_557_);
+return v___x_558_;
+}
+}
+v___jp_559_:
 {
-lean_object* v___x_580_;
-lean_dec(v_snd_567_);
-lean_dec(v_fst_566_);
-v___x_580_ = lean_box(0);
-return v___x_580_;
+lean_object* v___x_564_;
+v___x_564_ = lp_limen_Limen_X86_registers(v_rex_457_, v___y_563_);
+if (lean_obj_tag(v___x_564_) == 0)
+{
+lean_object* v___x_565_;
+v___x_565_ = lean_box(0);
+return v___x_565_;
 }
 else
 {
-lean_object* v_val_581_; lean_object* v_fst_582_; lean_object* v_snd_583_; lean_object* v___x_584_; uint32_t v___x_585_; uint8_t v___x_586_; uint8_t v___x_587_;
-v_val_581_ = lean_ctor_get(v___x_579_, 0);
-lean_inc(v_val_581_);
-lean_dec_ref_known(v___x_579_, 1);
-v_fst_582_ = lean_ctor_get(v_val_581_, 0);
-lean_inc(v_fst_582_);
-v_snd_583_ = lean_ctor_get(v_val_581_, 1);
-lean_inc(v_snd_583_);
-lean_dec(v_val_581_);
-v___x_584_ = lean_alloc_ctor(1, 0, 4);
-v___x_585_ = lean_unbox_uint32(v_fst_582_);
-lean_dec(v_fst_582_);
-lean_ctor_set_uint32(v___x_584_, 0, v___x_585_);
-v___x_586_ = lean_unbox(v_snd_567_);
-lean_dec(v_snd_567_);
-v___x_587_ = lean_unbox(v_fst_566_);
-lean_dec(v_fst_566_);
-v___y_536_ = v___x_586_;
-v___y_537_ = v___y_558_;
-v___y_538_ = v___x_587_;
-v___y_539_ = v___y_559_;
-v_count_540_ = v___x_584_;
-v___y_541_ = v_snd_583_;
-goto v___jp_535_;
+lean_object* v_val_566_; lean_object* v_fst_567_; lean_object* v_snd_568_; lean_object* v_fst_569_; lean_object* v_snd_570_; uint8_t v___x_571_; uint8_t v___x_572_;
+v_val_566_ = lean_ctor_get(v___x_564_, 0);
+lean_inc(v_val_566_);
+lean_dec_ref_known(v___x_564_, 1);
+v_fst_567_ = lean_ctor_get(v_val_566_, 0);
+lean_inc(v_fst_567_);
+v_snd_568_ = lean_ctor_get(v_val_566_, 1);
+lean_inc(v_snd_568_);
+lean_dec(v_val_566_);
+v_fst_569_ = lean_ctor_get(v_fst_567_, 0);
+lean_inc(v_fst_569_);
+v_snd_570_ = lean_ctor_get(v_fst_567_, 1);
+lean_inc(v_snd_570_);
+lean_dec(v_fst_567_);
+v___x_571_ = 193;
+v___x_572_ = lean_uint8_dec_eq(v_opcode_458_, v___x_571_);
+if (v___x_572_ == 0)
+{
+uint8_t v___x_573_; uint8_t v___x_574_;
+v___x_573_ = 209;
+v___x_574_ = lean_uint8_dec_eq(v_opcode_458_, v___x_573_);
+if (v___x_574_ == 0)
+{
+lean_object* v___x_575_; uint8_t v___x_576_; uint8_t v___x_577_;
+v___x_575_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_575_, 0, v___y_561_);
+v___x_576_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___x_577_ = lean_unbox(v_snd_570_);
+lean_dec(v_snd_570_);
+v___y_539_ = v___x_576_;
+v___y_540_ = v___x_577_;
+v___y_541_ = v___y_560_;
+v___y_542_ = v___y_562_;
+v_count_543_ = v___x_575_;
+v___y_544_ = v_snd_568_;
+goto v___jp_538_;
+}
+else
+{
+uint32_t v___x_578_; lean_object* v___x_579_; uint8_t v___x_580_; uint8_t v___x_581_;
+v___x_578_ = 1;
+v___x_579_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_579_, 0, v___x_578_);
+v___x_580_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___x_581_ = lean_unbox(v_snd_570_);
+lean_dec(v_snd_570_);
+v___y_539_ = v___x_580_;
+v___y_540_ = v___x_581_;
+v___y_541_ = v___y_560_;
+v___y_542_ = v___y_562_;
+v_count_543_ = v___x_579_;
+v___y_544_ = v_snd_568_;
+goto v___jp_538_;
+}
+}
+else
+{
+lean_object* v___x_582_;
+v___x_582_ = lp_limen_Limen_X86_signedByte(v_snd_568_);
+if (lean_obj_tag(v___x_582_) == 0)
+{
+lean_object* v___x_583_;
+lean_dec(v_snd_570_);
+lean_dec(v_fst_569_);
+v___x_583_ = lean_box(0);
+return v___x_583_;
+}
+else
+{
+lean_object* v_val_584_; lean_object* v_fst_585_; lean_object* v_snd_586_; lean_object* v___x_587_; uint32_t v___x_588_; uint8_t v___x_589_; uint8_t v___x_590_;
+v_val_584_ = lean_ctor_get(v___x_582_, 0);
+lean_inc(v_val_584_);
+lean_dec_ref_known(v___x_582_, 1);
+v_fst_585_ = lean_ctor_get(v_val_584_, 0);
+lean_inc(v_fst_585_);
+v_snd_586_ = lean_ctor_get(v_val_584_, 1);
+lean_inc(v_snd_586_);
+lean_dec(v_val_584_);
+v___x_587_ = lean_alloc_ctor(1, 0, 4);
+v___x_588_ = lean_unbox_uint32(v_fst_585_);
+lean_dec(v_fst_585_);
+lean_ctor_set_uint32(v___x_587_, 0, v___x_588_);
+v___x_589_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___x_590_ = lean_unbox(v_snd_570_);
+lean_dec(v_snd_570_);
+v___y_539_ = v___x_589_;
+v___y_540_ = v___x_590_;
+v___y_541_ = v___y_560_;
+v___y_542_ = v___y_562_;
+v_count_543_ = v___x_587_;
+v___y_544_ = v_snd_586_;
+goto v___jp_538_;
 }
 }
 }
 }
-v___jp_591_:
+v___jp_594_:
 {
-uint8_t v___x_597_; uint8_t v___x_598_; uint8_t v___x_599_; uint8_t v___x_600_;
-v___x_597_ = 248;
-v___x_598_ = lean_uint8_land(v_opcode_455_, v___x_597_);
-v___x_599_ = 184;
-v___x_600_ = lean_uint8_dec_eq(v___x_598_, v___x_599_);
-if (v___x_600_ == 0)
+uint8_t v___x_600_; uint8_t v___x_601_; uint8_t v___x_602_; uint8_t v___x_603_;
+v___x_600_ = 248;
+v___x_601_ = lean_uint8_land(v_opcode_458_, v___x_600_);
+v___x_602_ = 184;
+v___x_603_ = lean_uint8_dec_eq(v___x_601_, v___x_602_);
+if (v___x_603_ == 0)
 {
-uint8_t v___x_601_; uint8_t v___x_602_;
-v___x_601_ = 15;
-v___x_602_ = lean_uint8_dec_eq(v_opcode_455_, v___x_601_);
-if (v___x_602_ == 0)
+uint8_t v___x_604_; uint8_t v___x_605_;
+v___x_604_ = 15;
+v___x_605_ = lean_uint8_dec_eq(v_opcode_458_, v___x_604_);
+if (v___x_605_ == 0)
 {
-uint8_t v___x_603_; uint8_t v___x_604_;
-v___x_603_ = 105;
-v___x_604_ = lean_uint8_dec_eq(v_opcode_455_, v___x_603_);
-if (v___x_604_ == 0)
+uint8_t v___x_606_; uint8_t v___x_607_;
+v___x_606_ = 105;
+v___x_607_ = lean_uint8_dec_eq(v_opcode_458_, v___x_606_);
+if (v___x_607_ == 0)
 {
-uint8_t v___x_605_; uint8_t v___x_606_;
-v___x_605_ = 107;
-v___x_606_ = lean_uint8_dec_eq(v_opcode_455_, v___x_605_);
-if (v___x_606_ == 0)
+uint8_t v___x_608_; uint8_t v___x_609_;
+v___x_608_ = 107;
+v___x_609_ = lean_uint8_dec_eq(v_opcode_458_, v___x_608_);
+if (v___x_609_ == 0)
 {
-uint8_t v___x_607_; uint8_t v___x_608_;
-v___x_607_ = 129;
-v___x_608_ = lean_uint8_dec_eq(v_opcode_455_, v___x_607_);
-if (v___x_608_ == 0)
+uint8_t v___x_610_; uint8_t v___x_611_;
+v___x_610_ = 129;
+v___x_611_ = lean_uint8_dec_eq(v_opcode_458_, v___x_610_);
+if (v___x_611_ == 0)
 {
-uint8_t v___x_609_; uint8_t v___x_610_;
-v___x_609_ = 131;
-v___x_610_ = lean_uint8_dec_eq(v_opcode_455_, v___x_609_);
-if (v___x_610_ == 0)
+uint8_t v___x_612_; uint8_t v___x_613_;
+v___x_612_ = 131;
+v___x_613_ = lean_uint8_dec_eq(v_opcode_458_, v___x_612_);
+if (v___x_613_ == 0)
 {
-uint8_t v___x_611_; uint8_t v___x_612_;
-v___x_611_ = 133;
-v___x_612_ = lean_uint8_dec_eq(v_opcode_455_, v___x_611_);
-if (v___x_612_ == 0)
+uint8_t v___x_614_; uint8_t v___x_615_;
+v___x_614_ = 133;
+v___x_615_ = lean_uint8_dec_eq(v_opcode_458_, v___x_614_);
+if (v___x_615_ == 0)
 {
-uint8_t v___x_613_; uint8_t v___x_614_;
-v___x_613_ = 137;
-v___x_614_ = lean_uint8_dec_eq(v_opcode_455_, v___x_613_);
-if (v___x_614_ == 0)
+uint8_t v___x_616_; uint8_t v___x_617_;
+v___x_616_ = 137;
+v___x_617_ = lean_uint8_dec_eq(v_opcode_458_, v___x_616_);
+if (v___x_617_ == 0)
 {
-uint8_t v___x_615_; uint8_t v___x_616_;
-v___x_615_ = 139;
-v___x_616_ = lean_uint8_dec_eq(v_opcode_455_, v___x_615_);
-if (v___x_616_ == 0)
+uint8_t v___x_618_; uint8_t v___x_619_;
+v___x_618_ = 139;
+v___x_619_ = lean_uint8_dec_eq(v_opcode_458_, v___x_618_);
+if (v___x_619_ == 0)
 {
-uint8_t v___x_617_; uint8_t v___x_618_;
-v___x_617_ = 141;
-v___x_618_ = lean_uint8_dec_eq(v_opcode_455_, v___x_617_);
-if (v___x_618_ == 0)
+uint8_t v___x_620_; uint8_t v___x_621_;
+v___x_620_ = 141;
+v___x_621_ = lean_uint8_dec_eq(v_opcode_458_, v___x_620_);
+if (v___x_621_ == 0)
 {
-uint8_t v___x_619_; uint8_t v___x_620_;
-lean_dec(v___y_594_);
-v___x_619_ = 169;
-v___x_620_ = lean_uint8_dec_eq(v_opcode_455_, v___x_619_);
-if (v___x_620_ == 0)
+uint8_t v___x_622_; uint8_t v___x_623_;
+lean_dec(v___y_595_);
+v___x_622_ = 169;
+v___x_623_ = lean_uint8_dec_eq(v_opcode_458_, v___x_622_);
+if (v___x_623_ == 0)
 {
-uint8_t v___x_621_; uint8_t v___x_622_;
-v___x_621_ = 193;
-v___x_622_ = lean_uint8_dec_eq(v_opcode_455_, v___x_621_);
-if (v___x_622_ == 0)
+uint8_t v___x_624_; uint8_t v___x_625_;
+v___x_624_ = 193;
+v___x_625_ = lean_uint8_dec_eq(v_opcode_458_, v___x_624_);
+if (v___x_625_ == 0)
 {
-uint8_t v___x_623_; uint8_t v___x_624_;
-v___x_623_ = 209;
-v___x_624_ = lean_uint8_dec_eq(v_opcode_455_, v___x_623_);
-if (v___x_624_ == 0)
-{
-uint8_t v___x_625_; uint8_t v___x_626_;
-v___x_625_ = 211;
-v___x_626_ = lean_uint8_dec_eq(v_opcode_455_, v___x_625_);
-if (v___x_626_ == 0)
-{
-uint8_t v___x_627_;
-v___x_627_ = lean_uint8_dec_eq(v_opcode_455_, v___y_596_);
+uint8_t v___x_626_; uint8_t v___x_627_;
+v___x_626_ = 209;
+v___x_627_ = lean_uint8_dec_eq(v_opcode_458_, v___x_626_);
 if (v___x_627_ == 0)
 {
 uint8_t v___x_628_; uint8_t v___x_629_;
-v___x_628_ = 247;
-v___x_629_ = lean_uint8_dec_eq(v_opcode_455_, v___x_628_);
+v___x_628_ = 211;
+v___x_629_ = lean_uint8_dec_eq(v_opcode_458_, v___x_628_);
 if (v___x_629_ == 0)
 {
-uint8_t v___x_630_; uint8_t v___x_631_;
-v___x_630_ = 195;
-v___x_631_ = lean_uint8_dec_eq(v_opcode_455_, v___x_630_);
-if (v___x_631_ == 0)
+uint8_t v___x_630_;
+v___x_630_ = lean_uint8_dec_eq(v_opcode_458_, v___y_597_);
+if (v___x_630_ == 0)
 {
-uint8_t v___x_632_; uint8_t v___x_633_;
-v___x_632_ = 233;
-v___x_633_ = lean_uint8_dec_eq(v_opcode_455_, v___x_632_);
-if (v___x_633_ == 0)
+uint8_t v___x_631_; uint8_t v___x_632_;
+v___x_631_ = 247;
+v___x_632_ = lean_uint8_dec_eq(v_opcode_458_, v___x_631_);
+if (v___x_632_ == 0)
 {
-uint8_t v___x_634_; uint8_t v___x_635_;
-v___x_634_ = 235;
-v___x_635_ = lean_uint8_dec_eq(v_opcode_455_, v___x_634_);
-if (v___x_635_ == 0)
+uint8_t v___x_633_; uint8_t v___x_634_;
+v___x_633_ = 195;
+v___x_634_ = lean_uint8_dec_eq(v_opcode_458_, v___x_633_);
+if (v___x_634_ == 0)
 {
-lean_object* v___x_636_;
-lean_dec_ref(v_a_456_);
-v___x_636_ = lean_box(0);
-return v___x_636_;
-}
-else
+uint8_t v___x_635_; uint8_t v___x_636_;
+v___x_635_ = 233;
+v___x_636_ = lean_uint8_dec_eq(v_opcode_458_, v___x_635_);
+if (v___x_636_ == 0)
 {
-uint8_t v___x_637_;
-v___x_637_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
-if (v___x_637_ == 0)
-{
-lean_object* v___x_638_;
-lean_dec_ref(v_a_456_);
-v___x_638_ = lean_box(0);
-return v___x_638_;
-}
-else
+uint8_t v___x_637_; uint8_t v___x_638_;
+v___x_637_ = 235;
+v___x_638_ = lean_uint8_dec_eq(v_opcode_458_, v___x_637_);
+if (v___x_638_ == 0)
 {
 lean_object* v___x_639_;
-v___x_639_ = lp_limen_Limen_X86_signedByte(v_a_456_);
-if (lean_obj_tag(v___x_639_) == 0)
-{
-lean_object* v___x_640_;
-v___x_640_ = lean_box(0);
-return v___x_640_;
+lean_dec_ref(v_a_459_);
+v___x_639_ = lean_box(0);
+return v___x_639_;
 }
 else
 {
-lean_object* v_val_641_; lean_object* v___x_643_; uint8_t v_isShared_644_; uint8_t v_isSharedCheck_659_;
-v_val_641_ = lean_ctor_get(v___x_639_, 0);
-v_isSharedCheck_659_ = !lean_is_exclusive(v___x_639_);
-if (v_isSharedCheck_659_ == 0)
+uint8_t v___x_640_;
+v___x_640_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_640_ == 0)
 {
-v___x_643_ = v___x_639_;
-v_isShared_644_ = v_isSharedCheck_659_;
-goto v_resetjp_642_;
+lean_object* v___x_641_;
+lean_dec_ref(v_a_459_);
+v___x_641_ = lean_box(0);
+return v___x_641_;
 }
 else
 {
-lean_inc(v_val_641_);
-lean_dec(v___x_639_);
+lean_object* v___x_642_;
+v___x_642_ = lp_limen_Limen_X86_signedByte(v_a_459_);
+if (lean_obj_tag(v___x_642_) == 0)
+{
+lean_object* v___x_643_;
 v___x_643_ = lean_box(0);
-v_isShared_644_ = v_isSharedCheck_659_;
-goto v_resetjp_642_;
-}
-v_resetjp_642_:
-{
-lean_object* v_fst_645_; lean_object* v_snd_646_; lean_object* v___x_648_; uint8_t v_isShared_649_; uint8_t v_isSharedCheck_658_;
-v_fst_645_ = lean_ctor_get(v_val_641_, 0);
-v_snd_646_ = lean_ctor_get(v_val_641_, 1);
-v_isSharedCheck_658_ = !lean_is_exclusive(v_val_641_);
-if (v_isSharedCheck_658_ == 0)
-{
-v___x_648_ = v_val_641_;
-v_isShared_649_ = v_isSharedCheck_658_;
-goto v_resetjp_647_;
+return v___x_643_;
 }
 else
 {
-lean_inc(v_snd_646_);
-lean_inc(v_fst_645_);
-lean_dec(v_val_641_);
-v___x_648_ = lean_box(0);
-v_isShared_649_ = v_isSharedCheck_658_;
-goto v_resetjp_647_;
-}
-v_resetjp_647_:
+lean_object* v_val_644_; lean_object* v___x_646_; uint8_t v_isShared_647_; uint8_t v_isSharedCheck_662_;
+v_val_644_ = lean_ctor_get(v___x_642_, 0);
+v_isSharedCheck_662_ = !lean_is_exclusive(v___x_642_);
+if (v_isSharedCheck_662_ == 0)
 {
-lean_object* v___x_650_; uint32_t v___x_651_; lean_object* v___x_653_;
-v___x_650_ = lean_alloc_ctor(5, 0, 4);
-v___x_651_ = lean_unbox_uint32(v_fst_645_);
-lean_dec(v_fst_645_);
-lean_ctor_set_uint32(v___x_650_, 0, v___x_651_);
-if (v_isShared_649_ == 0)
-{
-lean_ctor_set(v___x_648_, 0, v___x_650_);
-v___x_653_ = v___x_648_;
-goto v_reusejp_652_;
+v___x_646_ = v___x_642_;
+v_isShared_647_ = v_isSharedCheck_662_;
+goto v_resetjp_645_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_657_;
-v_reuseFailAlloc_657_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_657_, 0, v___x_650_);
-lean_ctor_set(v_reuseFailAlloc_657_, 1, v_snd_646_);
-v___x_653_ = v_reuseFailAlloc_657_;
-goto v_reusejp_652_;
+lean_inc(v_val_644_);
+lean_dec(v___x_642_);
+v___x_646_ = lean_box(0);
+v_isShared_647_ = v_isSharedCheck_662_;
+goto v_resetjp_645_;
 }
-v_reusejp_652_:
+v_resetjp_645_:
 {
-lean_object* v___x_655_;
-if (v_isShared_644_ == 0)
+lean_object* v_fst_648_; lean_object* v_snd_649_; lean_object* v___x_651_; uint8_t v_isShared_652_; uint8_t v_isSharedCheck_661_;
+v_fst_648_ = lean_ctor_get(v_val_644_, 0);
+v_snd_649_ = lean_ctor_get(v_val_644_, 1);
+v_isSharedCheck_661_ = !lean_is_exclusive(v_val_644_);
+if (v_isSharedCheck_661_ == 0)
 {
-lean_ctor_set(v___x_643_, 0, v___x_653_);
-v___x_655_ = v___x_643_;
-goto v_reusejp_654_;
+v___x_651_ = v_val_644_;
+v_isShared_652_ = v_isSharedCheck_661_;
+goto v_resetjp_650_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_656_;
-v_reuseFailAlloc_656_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_656_, 0, v___x_653_);
-v___x_655_ = v_reuseFailAlloc_656_;
-goto v_reusejp_654_;
+lean_inc(v_snd_649_);
+lean_inc(v_fst_648_);
+lean_dec(v_val_644_);
+v___x_651_ = lean_box(0);
+v_isShared_652_ = v_isSharedCheck_661_;
+goto v_resetjp_650_;
 }
-v_reusejp_654_:
+v_resetjp_650_:
 {
-return v___x_655_;
+lean_object* v___x_653_; uint32_t v___x_654_; lean_object* v___x_656_;
+v___x_653_ = lean_alloc_ctor(5, 0, 4);
+v___x_654_ = lean_unbox_uint32(v_fst_648_);
+lean_dec(v_fst_648_);
+lean_ctor_set_uint32(v___x_653_, 0, v___x_654_);
+if (v_isShared_652_ == 0)
+{
+lean_ctor_set(v___x_651_, 0, v___x_653_);
+v___x_656_ = v___x_651_;
+goto v_reusejp_655_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_660_;
+v_reuseFailAlloc_660_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_660_, 0, v___x_653_);
+lean_ctor_set(v_reuseFailAlloc_660_, 1, v_snd_649_);
+v___x_656_ = v_reuseFailAlloc_660_;
+goto v_reusejp_655_;
+}
+v_reusejp_655_:
+{
+lean_object* v___x_658_;
+if (v_isShared_647_ == 0)
+{
+lean_ctor_set(v___x_646_, 0, v___x_656_);
+v___x_658_ = v___x_646_;
+goto v_reusejp_657_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_659_;
+v_reuseFailAlloc_659_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_659_, 0, v___x_656_);
+v___x_658_ = v_reuseFailAlloc_659_;
+goto v_reusejp_657_;
+}
+v_reusejp_657_:
+{
+return v___x_658_;
 }
 }
 }
@@ -67208,107 +68093,107 @@ return v___x_655_;
 }
 else
 {
-uint8_t v___x_660_;
-v___x_660_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
-if (v___x_660_ == 0)
+uint8_t v___x_663_;
+v___x_663_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_663_ == 0)
 {
-lean_object* v___x_661_;
-lean_dec_ref(v_a_456_);
-v___x_661_ = lean_box(0);
-return v___x_661_;
+lean_object* v___x_664_;
+lean_dec_ref(v_a_459_);
+v___x_664_ = lean_box(0);
+return v___x_664_;
 }
 else
 {
-lean_object* v___x_662_;
-v___x_662_ = lp_limen_Limen_Reader_word(v_a_456_);
-if (lean_obj_tag(v___x_662_) == 0)
+lean_object* v___x_665_;
+v___x_665_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_665_) == 0)
 {
-lean_object* v___x_663_;
-v___x_663_ = lean_box(0);
-return v___x_663_;
-}
-else
-{
-lean_object* v_val_664_; lean_object* v___x_666_; uint8_t v_isShared_667_; uint8_t v_isSharedCheck_682_;
-v_val_664_ = lean_ctor_get(v___x_662_, 0);
-v_isSharedCheck_682_ = !lean_is_exclusive(v___x_662_);
-if (v_isSharedCheck_682_ == 0)
-{
-v___x_666_ = v___x_662_;
-v_isShared_667_ = v_isSharedCheck_682_;
-goto v_resetjp_665_;
-}
-else
-{
-lean_inc(v_val_664_);
-lean_dec(v___x_662_);
+lean_object* v___x_666_;
 v___x_666_ = lean_box(0);
-v_isShared_667_ = v_isSharedCheck_682_;
-goto v_resetjp_665_;
-}
-v_resetjp_665_:
-{
-lean_object* v_fst_668_; lean_object* v_snd_669_; lean_object* v___x_671_; uint8_t v_isShared_672_; uint8_t v_isSharedCheck_681_;
-v_fst_668_ = lean_ctor_get(v_val_664_, 0);
-v_snd_669_ = lean_ctor_get(v_val_664_, 1);
-v_isSharedCheck_681_ = !lean_is_exclusive(v_val_664_);
-if (v_isSharedCheck_681_ == 0)
-{
-v___x_671_ = v_val_664_;
-v_isShared_672_ = v_isSharedCheck_681_;
-goto v_resetjp_670_;
+return v___x_666_;
 }
 else
 {
-lean_inc(v_snd_669_);
-lean_inc(v_fst_668_);
-lean_dec(v_val_664_);
-v___x_671_ = lean_box(0);
-v_isShared_672_ = v_isSharedCheck_681_;
-goto v_resetjp_670_;
-}
-v_resetjp_670_:
+lean_object* v_val_667_; lean_object* v___x_669_; uint8_t v_isShared_670_; uint8_t v_isSharedCheck_685_;
+v_val_667_ = lean_ctor_get(v___x_665_, 0);
+v_isSharedCheck_685_ = !lean_is_exclusive(v___x_665_);
+if (v_isSharedCheck_685_ == 0)
 {
-lean_object* v___x_673_; uint32_t v___x_674_; lean_object* v___x_676_;
-v___x_673_ = lean_alloc_ctor(5, 0, 4);
-v___x_674_ = lean_unbox_uint32(v_fst_668_);
-lean_dec(v_fst_668_);
-lean_ctor_set_uint32(v___x_673_, 0, v___x_674_);
-if (v_isShared_672_ == 0)
-{
-lean_ctor_set(v___x_671_, 0, v___x_673_);
-v___x_676_ = v___x_671_;
-goto v_reusejp_675_;
+v___x_669_ = v___x_665_;
+v_isShared_670_ = v_isSharedCheck_685_;
+goto v_resetjp_668_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_680_;
-v_reuseFailAlloc_680_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_680_, 0, v___x_673_);
-lean_ctor_set(v_reuseFailAlloc_680_, 1, v_snd_669_);
-v___x_676_ = v_reuseFailAlloc_680_;
-goto v_reusejp_675_;
+lean_inc(v_val_667_);
+lean_dec(v___x_665_);
+v___x_669_ = lean_box(0);
+v_isShared_670_ = v_isSharedCheck_685_;
+goto v_resetjp_668_;
 }
-v_reusejp_675_:
+v_resetjp_668_:
 {
-lean_object* v___x_678_;
-if (v_isShared_667_ == 0)
+lean_object* v_fst_671_; lean_object* v_snd_672_; lean_object* v___x_674_; uint8_t v_isShared_675_; uint8_t v_isSharedCheck_684_;
+v_fst_671_ = lean_ctor_get(v_val_667_, 0);
+v_snd_672_ = lean_ctor_get(v_val_667_, 1);
+v_isSharedCheck_684_ = !lean_is_exclusive(v_val_667_);
+if (v_isSharedCheck_684_ == 0)
 {
-lean_ctor_set(v___x_666_, 0, v___x_676_);
-v___x_678_ = v___x_666_;
-goto v_reusejp_677_;
+v___x_674_ = v_val_667_;
+v_isShared_675_ = v_isSharedCheck_684_;
+goto v_resetjp_673_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_679_;
-v_reuseFailAlloc_679_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_679_, 0, v___x_676_);
-v___x_678_ = v_reuseFailAlloc_679_;
-goto v_reusejp_677_;
+lean_inc(v_snd_672_);
+lean_inc(v_fst_671_);
+lean_dec(v_val_667_);
+v___x_674_ = lean_box(0);
+v_isShared_675_ = v_isSharedCheck_684_;
+goto v_resetjp_673_;
 }
-v_reusejp_677_:
+v_resetjp_673_:
 {
-return v___x_678_;
+lean_object* v___x_676_; uint32_t v___x_677_; lean_object* v___x_679_;
+v___x_676_ = lean_alloc_ctor(5, 0, 4);
+v___x_677_ = lean_unbox_uint32(v_fst_671_);
+lean_dec(v_fst_671_);
+lean_ctor_set_uint32(v___x_676_, 0, v___x_677_);
+if (v_isShared_675_ == 0)
+{
+lean_ctor_set(v___x_674_, 0, v___x_676_);
+v___x_679_ = v___x_674_;
+goto v_reusejp_678_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_683_;
+v_reuseFailAlloc_683_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_683_, 0, v___x_676_);
+lean_ctor_set(v_reuseFailAlloc_683_, 1, v_snd_672_);
+v___x_679_ = v_reuseFailAlloc_683_;
+goto v_reusejp_678_;
+}
+v_reusejp_678_:
+{
+lean_object* v___x_681_;
+if (v_isShared_670_ == 0)
+{
+lean_ctor_set(v___x_669_, 0, v___x_679_);
+v___x_681_ = v___x_669_;
+goto v_reusejp_680_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_682_;
+v_reuseFailAlloc_682_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_682_, 0, v___x_679_);
+v___x_681_ = v_reuseFailAlloc_682_;
+goto v_reusejp_680_;
+}
+v_reusejp_680_:
+{
+return v___x_681_;
 }
 }
 }
@@ -67319,219 +68204,164 @@ return v___x_678_;
 }
 else
 {
-uint8_t v___x_683_;
-v___x_683_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
-if (v___x_683_ == 0)
+uint8_t v___x_686_;
+v___x_686_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_686_ == 0)
 {
-lean_object* v___x_684_;
-lean_dec_ref(v_a_456_);
-v___x_684_ = lean_box(0);
-return v___x_684_;
-}
-else
-{
-lean_object* v___x_685_; lean_object* v___x_686_; lean_object* v___x_687_;
-v___x_685_ = lean_box(7);
-v___x_686_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_686_, 0, v___x_685_);
-lean_ctor_set(v___x_686_, 1, v_a_456_);
-v___x_687_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_687_, 0, v___x_686_);
+lean_object* v___x_687_;
+lean_dec_ref(v_a_459_);
+v___x_687_ = lean_box(0);
 return v___x_687_;
 }
+else
+{
+lean_object* v___x_688_; lean_object* v___x_689_; lean_object* v___x_690_;
+v___x_688_ = lean_box(7);
+v___x_689_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_689_, 0, v___x_688_);
+lean_ctor_set(v___x_689_, 1, v_a_459_);
+v___x_690_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_690_, 0, v___x_689_);
+return v___x_690_;
+}
 }
 }
 else
 {
-lean_object* v___x_688_;
-v___x_688_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
-if (lean_obj_tag(v___x_688_) == 0)
+lean_object* v___x_691_;
+v___x_691_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_691_) == 0)
 {
-lean_object* v___x_689_;
-v___x_689_ = lean_box(0);
-return v___x_689_;
-}
-else
-{
-lean_object* v_val_690_; lean_object* v___x_692_; uint8_t v_isShared_693_; uint8_t v_isSharedCheck_729_;
-v_val_690_ = lean_ctor_get(v___x_688_, 0);
-v_isSharedCheck_729_ = !lean_is_exclusive(v___x_688_);
-if (v_isSharedCheck_729_ == 0)
-{
-v___x_692_ = v___x_688_;
-v_isShared_693_ = v_isSharedCheck_729_;
-goto v_resetjp_691_;
-}
-else
-{
-lean_inc(v_val_690_);
-lean_dec(v___x_688_);
+lean_object* v___x_692_;
 v___x_692_ = lean_box(0);
-v_isShared_693_ = v_isSharedCheck_729_;
-goto v_resetjp_691_;
-}
-v_resetjp_691_:
-{
-lean_object* v_fst_694_; lean_object* v_snd_695_; lean_object* v_fst_696_; lean_object* v_snd_697_; lean_object* v___x_699_; uint8_t v_isShared_700_; uint8_t v_isSharedCheck_728_;
-v_fst_694_ = lean_ctor_get(v_val_690_, 0);
-lean_inc(v_fst_694_);
-v_snd_695_ = lean_ctor_get(v_val_690_, 1);
-lean_inc(v_snd_695_);
-lean_dec(v_val_690_);
-v_fst_696_ = lean_ctor_get(v_fst_694_, 0);
-v_snd_697_ = lean_ctor_get(v_fst_694_, 1);
-v_isSharedCheck_728_ = !lean_is_exclusive(v_fst_694_);
-if (v_isSharedCheck_728_ == 0)
-{
-v___x_699_ = v_fst_694_;
-v_isShared_700_ = v_isSharedCheck_728_;
-goto v_resetjp_698_;
+return v___x_692_;
 }
 else
 {
-lean_inc(v_snd_697_);
-lean_inc(v_fst_696_);
-lean_dec(v_fst_694_);
-v___x_699_ = lean_box(0);
-v_isShared_700_ = v_isSharedCheck_728_;
-goto v_resetjp_698_;
-}
-v_resetjp_698_:
+lean_object* v_val_693_; lean_object* v___x_695_; uint8_t v_isShared_696_; uint8_t v_isSharedCheck_732_;
+v_val_693_ = lean_ctor_get(v___x_691_, 0);
+v_isSharedCheck_732_ = !lean_is_exclusive(v___x_691_);
+if (v_isSharedCheck_732_ == 0)
 {
-uint8_t v___x_701_; uint8_t v___x_702_; uint8_t v___x_703_;
-v___x_701_ = 3;
-v___x_702_ = lean_unbox(v_fst_696_);
-v___x_703_ = lean_uint8_dec_eq(v___x_702_, v___x_701_);
-if (v___x_703_ == 0)
+v___x_695_ = v___x_691_;
+v_isShared_696_ = v_isSharedCheck_732_;
+goto v_resetjp_694_;
+}
+else
+{
+lean_inc(v_val_693_);
+lean_dec(v___x_691_);
+v___x_695_ = lean_box(0);
+v_isShared_696_ = v_isSharedCheck_732_;
+goto v_resetjp_694_;
+}
+v_resetjp_694_:
+{
+lean_object* v_fst_697_; lean_object* v_snd_698_; lean_object* v_fst_699_; lean_object* v_snd_700_; lean_object* v___x_702_; uint8_t v_isShared_703_; uint8_t v_isSharedCheck_731_;
+v_fst_697_ = lean_ctor_get(v_val_693_, 0);
+lean_inc(v_fst_697_);
+v_snd_698_ = lean_ctor_get(v_val_693_, 1);
+lean_inc(v_snd_698_);
+lean_dec(v_val_693_);
+v_fst_699_ = lean_ctor_get(v_fst_697_, 0);
+v_snd_700_ = lean_ctor_get(v_fst_697_, 1);
+v_isSharedCheck_731_ = !lean_is_exclusive(v_fst_697_);
+if (v_isSharedCheck_731_ == 0)
+{
+v___x_702_ = v_fst_697_;
+v_isShared_703_ = v_isSharedCheck_731_;
+goto v_resetjp_701_;
+}
+else
+{
+lean_inc(v_snd_700_);
+lean_inc(v_fst_699_);
+lean_dec(v_fst_697_);
+v___x_702_ = lean_box(0);
+v_isShared_703_ = v_isSharedCheck_731_;
+goto v_resetjp_701_;
+}
+v_resetjp_701_:
 {
 uint8_t v___x_704_; uint8_t v___x_705_; uint8_t v___x_706_;
-v___x_704_ = 6;
-v___x_705_ = lean_unbox(v_fst_696_);
-lean_dec(v_fst_696_);
+v___x_704_ = 3;
+v___x_705_ = lean_unbox(v_fst_699_);
 v___x_706_ = lean_uint8_dec_eq(v___x_705_, v___x_704_);
 if (v___x_706_ == 0)
 {
-lean_object* v___x_707_;
-lean_del_object(v___x_699_);
-lean_dec(v_snd_697_);
-lean_dec(v_snd_695_);
-lean_del_object(v___x_692_);
-v___x_707_ = lean_box(0);
-return v___x_707_;
-}
-else
-{
-uint8_t v___x_708_; uint8_t v___x_709_;
-v___x_708_ = 0;
-v___x_709_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_595_, v___x_708_);
+uint8_t v___x_707_; uint8_t v___x_708_; uint8_t v___x_709_;
+v___x_707_ = 6;
+v___x_708_ = lean_unbox(v_fst_699_);
+lean_dec(v_fst_699_);
+v___x_709_ = lean_uint8_dec_eq(v___x_708_, v___x_707_);
 if (v___x_709_ == 0)
 {
 lean_object* v___x_710_;
-lean_del_object(v___x_699_);
-lean_dec(v_snd_697_);
-lean_dec(v_snd_695_);
-lean_del_object(v___x_692_);
+lean_del_object(v___x_702_);
+lean_dec(v_snd_700_);
+lean_dec(v_snd_698_);
+lean_del_object(v___x_695_);
 v___x_710_ = lean_box(0);
 return v___x_710_;
 }
 else
 {
-lean_object* v___x_711_; uint8_t v___x_712_; lean_object* v___x_714_;
-v___x_711_ = lean_alloc_ctor(2, 0, 1);
-v___x_712_ = lean_unbox(v_snd_697_);
-lean_dec(v_snd_697_);
-lean_ctor_set_uint8(v___x_711_, 0, v___x_712_);
-if (v_isShared_700_ == 0)
+uint8_t v___x_711_; uint8_t v___x_712_;
+v___x_711_ = 0;
+v___x_712_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_599_, v___x_711_);
+if (v___x_712_ == 0)
 {
-lean_ctor_set(v___x_699_, 1, v_snd_695_);
-lean_ctor_set(v___x_699_, 0, v___x_711_);
-v___x_714_ = v___x_699_;
-goto v_reusejp_713_;
+lean_object* v___x_713_;
+lean_del_object(v___x_702_);
+lean_dec(v_snd_700_);
+lean_dec(v_snd_698_);
+lean_del_object(v___x_695_);
+v___x_713_ = lean_box(0);
+return v___x_713_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_718_;
-v_reuseFailAlloc_718_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_718_, 0, v___x_711_);
-lean_ctor_set(v_reuseFailAlloc_718_, 1, v_snd_695_);
-v___x_714_ = v_reuseFailAlloc_718_;
-goto v_reusejp_713_;
-}
-v_reusejp_713_:
+lean_object* v___x_714_; uint8_t v___x_715_; lean_object* v___x_717_;
+v___x_714_ = lean_alloc_ctor(2, 0, 1);
+v___x_715_ = lean_unbox(v_snd_700_);
+lean_dec(v_snd_700_);
+lean_ctor_set_uint8(v___x_714_, 0, v___x_715_);
+if (v_isShared_703_ == 0)
 {
-lean_object* v___x_716_;
-if (v_isShared_693_ == 0)
-{
-lean_ctor_set(v___x_692_, 0, v___x_714_);
-v___x_716_ = v___x_692_;
-goto v_reusejp_715_;
+lean_ctor_set(v___x_702_, 1, v_snd_698_);
+lean_ctor_set(v___x_702_, 0, v___x_714_);
+v___x_717_ = v___x_702_;
+goto v_reusejp_716_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_717_;
-v_reuseFailAlloc_717_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_717_, 0, v___x_714_);
-v___x_716_ = v_reuseFailAlloc_717_;
-goto v_reusejp_715_;
+lean_object* v_reuseFailAlloc_721_;
+v_reuseFailAlloc_721_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_721_, 0, v___x_714_);
+lean_ctor_set(v_reuseFailAlloc_721_, 1, v_snd_698_);
+v___x_717_ = v_reuseFailAlloc_721_;
+goto v_reusejp_716_;
 }
-v_reusejp_715_:
+v_reusejp_716_:
 {
-return v___x_716_;
-}
-}
-}
-}
+lean_object* v___x_719_;
+if (v_isShared_696_ == 0)
+{
+lean_ctor_set(v___x_695_, 0, v___x_717_);
+v___x_719_ = v___x_695_;
+goto v_reusejp_718_;
 }
 else
 {
-lean_object* v___x_719_; lean_object* v___x_720_; uint8_t v___x_721_; lean_object* v___x_723_;
-lean_dec(v_fst_696_);
-v___x_719_ = lean_box(5);
-v___x_720_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_720_, 0, v___x_719_);
-lean_ctor_set_uint8(v___x_720_, sizeof(void*)*1, v___y_595_);
-v___x_721_ = lean_unbox(v_snd_697_);
-lean_dec(v_snd_697_);
-lean_ctor_set_uint8(v___x_720_, sizeof(void*)*1 + 1, v___x_721_);
-if (v_isShared_700_ == 0)
+lean_object* v_reuseFailAlloc_720_;
+v_reuseFailAlloc_720_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_720_, 0, v___x_717_);
+v___x_719_ = v_reuseFailAlloc_720_;
+goto v_reusejp_718_;
+}
+v_reusejp_718_:
 {
-lean_ctor_set(v___x_699_, 1, v_snd_695_);
-lean_ctor_set(v___x_699_, 0, v___x_720_);
-v___x_723_ = v___x_699_;
-goto v_reusejp_722_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_727_;
-v_reuseFailAlloc_727_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_727_, 0, v___x_720_);
-lean_ctor_set(v_reuseFailAlloc_727_, 1, v_snd_695_);
-v___x_723_ = v_reuseFailAlloc_727_;
-goto v_reusejp_722_;
-}
-v_reusejp_722_:
-{
-lean_object* v___x_725_;
-if (v_isShared_693_ == 0)
-{
-lean_ctor_set(v___x_692_, 0, v___x_723_);
-v___x_725_ = v___x_692_;
-goto v_reusejp_724_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_726_;
-v_reuseFailAlloc_726_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_726_, 0, v___x_723_);
-v___x_725_ = v_reuseFailAlloc_726_;
-goto v_reusejp_724_;
-}
-v_reusejp_724_:
-{
-return v___x_725_;
-}
-}
-}
+return v___x_719_;
 }
 }
 }
@@ -67539,310 +68369,365 @@ return v___x_725_;
 }
 else
 {
-lean_object* v___x_730_;
-v___x_730_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
-if (lean_obj_tag(v___x_730_) == 0)
+lean_object* v___x_722_; lean_object* v___x_723_; uint8_t v___x_724_; lean_object* v___x_726_;
+lean_dec(v_fst_699_);
+v___x_722_ = lean_box(5);
+v___x_723_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_723_, 0, v___x_722_);
+lean_ctor_set_uint8(v___x_723_, sizeof(void*)*1, v___y_599_);
+v___x_724_ = lean_unbox(v_snd_700_);
+lean_dec(v_snd_700_);
+lean_ctor_set_uint8(v___x_723_, sizeof(void*)*1 + 1, v___x_724_);
+if (v_isShared_703_ == 0)
 {
-lean_object* v___x_731_;
-v___x_731_ = lean_box(0);
-return v___x_731_;
+lean_ctor_set(v___x_702_, 1, v_snd_698_);
+lean_ctor_set(v___x_702_, 0, v___x_723_);
+v___x_726_ = v___x_702_;
+goto v_reusejp_725_;
 }
 else
 {
-lean_object* v_val_732_; lean_object* v___x_734_; uint8_t v_isShared_735_; uint8_t v_isSharedCheck_769_;
-v_val_732_ = lean_ctor_get(v___x_730_, 0);
-v_isSharedCheck_769_ = !lean_is_exclusive(v___x_730_);
-if (v_isSharedCheck_769_ == 0)
+lean_object* v_reuseFailAlloc_730_;
+v_reuseFailAlloc_730_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_730_, 0, v___x_723_);
+lean_ctor_set(v_reuseFailAlloc_730_, 1, v_snd_698_);
+v___x_726_ = v_reuseFailAlloc_730_;
+goto v_reusejp_725_;
+}
+v_reusejp_725_:
 {
-v___x_734_ = v___x_730_;
-v_isShared_735_ = v_isSharedCheck_769_;
-goto v_resetjp_733_;
+lean_object* v___x_728_;
+if (v_isShared_696_ == 0)
+{
+lean_ctor_set(v___x_695_, 0, v___x_726_);
+v___x_728_ = v___x_695_;
+goto v_reusejp_727_;
 }
 else
 {
-lean_inc(v_val_732_);
-lean_dec(v___x_730_);
+lean_object* v_reuseFailAlloc_729_;
+v_reuseFailAlloc_729_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_729_, 0, v___x_726_);
+v___x_728_ = v_reuseFailAlloc_729_;
+goto v_reusejp_727_;
+}
+v_reusejp_727_:
+{
+return v___x_728_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_733_;
+v___x_733_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_733_) == 0)
+{
+lean_object* v___x_734_;
 v___x_734_ = lean_box(0);
-v_isShared_735_ = v_isSharedCheck_769_;
-goto v_resetjp_733_;
-}
-v_resetjp_733_:
-{
-lean_object* v_fst_736_; lean_object* v_snd_737_; lean_object* v_fst_738_; lean_object* v_snd_739_; uint8_t v___x_740_; uint8_t v___x_741_;
-v_fst_736_ = lean_ctor_get(v_val_732_, 0);
-lean_inc(v_fst_736_);
-v_snd_737_ = lean_ctor_get(v_val_732_, 1);
-lean_inc(v_snd_737_);
-lean_dec(v_val_732_);
-v_fst_738_ = lean_ctor_get(v_fst_736_, 0);
-lean_inc(v_fst_738_);
-v_snd_739_ = lean_ctor_get(v_fst_736_, 1);
-lean_inc(v_snd_739_);
-lean_dec(v_fst_736_);
-v___x_740_ = lean_unbox(v_fst_738_);
-lean_dec(v_fst_738_);
-v___x_741_ = lean_uint8_dec_eq(v___x_740_, v___x_590_);
-if (v___x_741_ == 0)
-{
-lean_object* v___x_742_;
-lean_dec(v_snd_739_);
-lean_dec(v_snd_737_);
-lean_del_object(v___x_734_);
-v___x_742_ = lean_box(0);
-return v___x_742_;
+return v___x_734_;
 }
 else
 {
-lean_object* v___x_743_;
-v___x_743_ = lp_limen_Limen_Reader_word(v_snd_737_);
-if (lean_obj_tag(v___x_743_) == 0)
+lean_object* v_val_735_; lean_object* v___x_737_; uint8_t v_isShared_738_; uint8_t v_isSharedCheck_772_;
+v_val_735_ = lean_ctor_get(v___x_733_, 0);
+v_isSharedCheck_772_ = !lean_is_exclusive(v___x_733_);
+if (v_isSharedCheck_772_ == 0)
 {
-lean_object* v___x_744_;
-lean_dec(v_snd_739_);
-lean_del_object(v___x_734_);
-v___x_744_ = lean_box(0);
-return v___x_744_;
+v___x_737_ = v___x_733_;
+v_isShared_738_ = v_isSharedCheck_772_;
+goto v_resetjp_736_;
 }
 else
 {
-lean_object* v_val_745_; lean_object* v___x_747_; uint8_t v_isShared_748_; uint8_t v_isSharedCheck_768_;
-v_val_745_ = lean_ctor_get(v___x_743_, 0);
-v_isSharedCheck_768_ = !lean_is_exclusive(v___x_743_);
-if (v_isSharedCheck_768_ == 0)
+lean_inc(v_val_735_);
+lean_dec(v___x_733_);
+v___x_737_ = lean_box(0);
+v_isShared_738_ = v_isSharedCheck_772_;
+goto v_resetjp_736_;
+}
+v_resetjp_736_:
 {
-v___x_747_ = v___x_743_;
-v_isShared_748_ = v_isSharedCheck_768_;
-goto v_resetjp_746_;
+lean_object* v_fst_739_; lean_object* v_snd_740_; lean_object* v_fst_741_; lean_object* v_snd_742_; uint8_t v___x_743_; uint8_t v___x_744_;
+v_fst_739_ = lean_ctor_get(v_val_735_, 0);
+lean_inc(v_fst_739_);
+v_snd_740_ = lean_ctor_get(v_val_735_, 1);
+lean_inc(v_snd_740_);
+lean_dec(v_val_735_);
+v_fst_741_ = lean_ctor_get(v_fst_739_, 0);
+lean_inc(v_fst_741_);
+v_snd_742_ = lean_ctor_get(v_fst_739_, 1);
+lean_inc(v_snd_742_);
+lean_dec(v_fst_739_);
+v___x_743_ = lean_unbox(v_fst_741_);
+lean_dec(v_fst_741_);
+v___x_744_ = lean_uint8_dec_eq(v___x_743_, v___x_593_);
+if (v___x_744_ == 0)
+{
+lean_object* v___x_745_;
+lean_dec(v_snd_742_);
+lean_dec(v_snd_740_);
+lean_del_object(v___x_737_);
+v___x_745_ = lean_box(0);
+return v___x_745_;
 }
 else
 {
-lean_inc(v_val_745_);
-lean_dec(v___x_743_);
+lean_object* v___x_746_;
+v___x_746_ = lp_limen_Limen_Reader_word(v_snd_740_);
+if (lean_obj_tag(v___x_746_) == 0)
+{
+lean_object* v___x_747_;
+lean_dec(v_snd_742_);
+lean_del_object(v___x_737_);
 v___x_747_ = lean_box(0);
-v_isShared_748_ = v_isSharedCheck_768_;
-goto v_resetjp_746_;
-}
-v_resetjp_746_:
-{
-lean_object* v_fst_749_; lean_object* v_snd_750_; lean_object* v___x_752_; uint8_t v_isShared_753_; uint8_t v_isSharedCheck_767_;
-v_fst_749_ = lean_ctor_get(v_val_745_, 0);
-v_snd_750_ = lean_ctor_get(v_val_745_, 1);
-v_isSharedCheck_767_ = !lean_is_exclusive(v_val_745_);
-if (v_isSharedCheck_767_ == 0)
-{
-v___x_752_ = v_val_745_;
-v_isShared_753_ = v_isSharedCheck_767_;
-goto v_resetjp_751_;
+return v___x_747_;
 }
 else
 {
-lean_inc(v_snd_750_);
-lean_inc(v_fst_749_);
-lean_dec(v_val_745_);
-v___x_752_ = lean_box(0);
-v_isShared_753_ = v_isSharedCheck_767_;
-goto v_resetjp_751_;
-}
-v_resetjp_751_:
+lean_object* v_val_748_; lean_object* v___x_750_; uint8_t v_isShared_751_; uint8_t v_isSharedCheck_771_;
+v_val_748_ = lean_ctor_get(v___x_746_, 0);
+v_isSharedCheck_771_ = !lean_is_exclusive(v___x_746_);
+if (v_isSharedCheck_771_ == 0)
 {
-lean_object* v___x_754_; uint32_t v___x_755_; lean_object* v___x_757_;
-v___x_754_ = lean_alloc_ctor(1, 0, 4);
-v___x_755_ = lean_unbox_uint32(v_fst_749_);
-lean_dec(v_fst_749_);
-lean_ctor_set_uint32(v___x_754_, 0, v___x_755_);
-if (v_isShared_735_ == 0)
-{
-lean_ctor_set_tag(v___x_734_, 0);
-lean_ctor_set(v___x_734_, 0, v___x_754_);
-v___x_757_ = v___x_734_;
-goto v_reusejp_756_;
+v___x_750_ = v___x_746_;
+v_isShared_751_ = v_isSharedCheck_771_;
+goto v_resetjp_749_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_766_;
-v_reuseFailAlloc_766_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_766_, 0, v___x_754_);
-v___x_757_ = v_reuseFailAlloc_766_;
-goto v_reusejp_756_;
+lean_inc(v_val_748_);
+lean_dec(v___x_746_);
+v___x_750_ = lean_box(0);
+v_isShared_751_ = v_isSharedCheck_771_;
+goto v_resetjp_749_;
 }
-v_reusejp_756_:
+v_resetjp_749_:
 {
-lean_object* v___x_758_; uint8_t v___x_759_; lean_object* v___x_761_;
-v___x_758_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_758_, 0, v___x_757_);
-lean_ctor_set_uint8(v___x_758_, sizeof(void*)*1, v___y_595_);
-v___x_759_ = lean_unbox(v_snd_739_);
-lean_dec(v_snd_739_);
-lean_ctor_set_uint8(v___x_758_, sizeof(void*)*1 + 1, v___x_759_);
-if (v_isShared_753_ == 0)
+lean_object* v_fst_752_; lean_object* v_snd_753_; lean_object* v___x_755_; uint8_t v_isShared_756_; uint8_t v_isSharedCheck_770_;
+v_fst_752_ = lean_ctor_get(v_val_748_, 0);
+v_snd_753_ = lean_ctor_get(v_val_748_, 1);
+v_isSharedCheck_770_ = !lean_is_exclusive(v_val_748_);
+if (v_isSharedCheck_770_ == 0)
 {
-lean_ctor_set(v___x_752_, 0, v___x_758_);
-v___x_761_ = v___x_752_;
-goto v_reusejp_760_;
+v___x_755_ = v_val_748_;
+v_isShared_756_ = v_isSharedCheck_770_;
+goto v_resetjp_754_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_765_;
-v_reuseFailAlloc_765_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_765_, 0, v___x_758_);
-lean_ctor_set(v_reuseFailAlloc_765_, 1, v_snd_750_);
-v___x_761_ = v_reuseFailAlloc_765_;
-goto v_reusejp_760_;
+lean_inc(v_snd_753_);
+lean_inc(v_fst_752_);
+lean_dec(v_val_748_);
+v___x_755_ = lean_box(0);
+v_isShared_756_ = v_isSharedCheck_770_;
+goto v_resetjp_754_;
 }
-v_reusejp_760_:
+v_resetjp_754_:
 {
-lean_object* v___x_763_;
-if (v_isShared_748_ == 0)
+lean_object* v___x_757_; uint32_t v___x_758_; lean_object* v___x_760_;
+v___x_757_ = lean_alloc_ctor(1, 0, 4);
+v___x_758_ = lean_unbox_uint32(v_fst_752_);
+lean_dec(v_fst_752_);
+lean_ctor_set_uint32(v___x_757_, 0, v___x_758_);
+if (v_isShared_738_ == 0)
 {
-lean_ctor_set(v___x_747_, 0, v___x_761_);
-v___x_763_ = v___x_747_;
-goto v_reusejp_762_;
+lean_ctor_set_tag(v___x_737_, 0);
+lean_ctor_set(v___x_737_, 0, v___x_757_);
+v___x_760_ = v___x_737_;
+goto v_reusejp_759_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_764_;
-v_reuseFailAlloc_764_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_764_, 0, v___x_761_);
-v___x_763_ = v_reuseFailAlloc_764_;
-goto v_reusejp_762_;
+lean_object* v_reuseFailAlloc_769_;
+v_reuseFailAlloc_769_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_769_, 0, v___x_757_);
+v___x_760_ = v_reuseFailAlloc_769_;
+goto v_reusejp_759_;
 }
-v_reusejp_762_:
+v_reusejp_759_:
 {
-return v___x_763_;
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
+lean_object* v___x_761_; uint8_t v___x_762_; lean_object* v___x_764_;
+v___x_761_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_761_, 0, v___x_760_);
+lean_ctor_set_uint8(v___x_761_, sizeof(void*)*1, v___y_599_);
+v___x_762_ = lean_unbox(v_snd_742_);
+lean_dec(v_snd_742_);
+lean_ctor_set_uint8(v___x_761_, sizeof(void*)*1 + 1, v___x_762_);
+if (v_isShared_756_ == 0)
+{
+lean_ctor_set(v___x_755_, 0, v___x_761_);
+v___x_764_ = v___x_755_;
+goto v_reusejp_763_;
 }
 else
 {
-v___y_557_ = v___y_592_;
-v___y_558_ = v___y_593_;
-v___y_559_ = v___y_595_;
-v___y_560_ = v_a_456_;
-goto v___jp_556_;
+lean_object* v_reuseFailAlloc_768_;
+v_reuseFailAlloc_768_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_768_, 0, v___x_761_);
+lean_ctor_set(v_reuseFailAlloc_768_, 1, v_snd_753_);
+v___x_764_ = v_reuseFailAlloc_768_;
+goto v_reusejp_763_;
 }
+v_reusejp_763_:
+{
+lean_object* v___x_766_;
+if (v_isShared_751_ == 0)
+{
+lean_ctor_set(v___x_750_, 0, v___x_764_);
+v___x_766_ = v___x_750_;
+goto v_reusejp_765_;
 }
 else
 {
-v___y_557_ = v___y_592_;
-v___y_558_ = v___y_593_;
-v___y_559_ = v___y_595_;
-v___y_560_ = v_a_456_;
-goto v___jp_556_;
+lean_object* v_reuseFailAlloc_767_;
+v_reuseFailAlloc_767_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_767_, 0, v___x_764_);
+v___x_766_ = v_reuseFailAlloc_767_;
+goto v_reusejp_765_;
 }
-}
-else
+v_reusejp_765_:
 {
-v___y_557_ = v___y_592_;
-v___y_558_ = v___y_593_;
-v___y_559_ = v___y_595_;
-v___y_560_ = v_a_456_;
-goto v___jp_556_;
+return v___x_766_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
 }
 }
 else
 {
-lean_object* v___x_770_;
-v___x_770_ = lp_limen_Limen_Reader_word(v_a_456_);
-if (lean_obj_tag(v___x_770_) == 0)
-{
-lean_object* v___x_771_;
-v___x_771_ = lean_box(0);
-return v___x_771_;
+v___y_560_ = v___y_596_;
+v___y_561_ = v___y_598_;
+v___y_562_ = v___y_599_;
+v___y_563_ = v_a_459_;
+goto v___jp_559_;
+}
 }
 else
 {
-lean_object* v_val_772_; lean_object* v___x_774_; uint8_t v_isShared_775_; uint8_t v_isSharedCheck_791_;
-v_val_772_ = lean_ctor_get(v___x_770_, 0);
-v_isSharedCheck_791_ = !lean_is_exclusive(v___x_770_);
-if (v_isSharedCheck_791_ == 0)
-{
-v___x_774_ = v___x_770_;
-v_isShared_775_ = v_isSharedCheck_791_;
-goto v_resetjp_773_;
+v___y_560_ = v___y_596_;
+v___y_561_ = v___y_598_;
+v___y_562_ = v___y_599_;
+v___y_563_ = v_a_459_;
+goto v___jp_559_;
+}
 }
 else
 {
-lean_inc(v_val_772_);
-lean_dec(v___x_770_);
+v___y_560_ = v___y_596_;
+v___y_561_ = v___y_598_;
+v___y_562_ = v___y_599_;
+v___y_563_ = v_a_459_;
+goto v___jp_559_;
+}
+}
+else
+{
+lean_object* v___x_773_;
+v___x_773_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_773_) == 0)
+{
+lean_object* v___x_774_;
 v___x_774_ = lean_box(0);
-v_isShared_775_ = v_isSharedCheck_791_;
-goto v_resetjp_773_;
-}
-v_resetjp_773_:
-{
-lean_object* v_fst_776_; lean_object* v_snd_777_; lean_object* v___x_779_; uint8_t v_isShared_780_; uint8_t v_isSharedCheck_790_;
-v_fst_776_ = lean_ctor_get(v_val_772_, 0);
-v_snd_777_ = lean_ctor_get(v_val_772_, 1);
-v_isSharedCheck_790_ = !lean_is_exclusive(v_val_772_);
-if (v_isSharedCheck_790_ == 0)
-{
-v___x_779_ = v_val_772_;
-v_isShared_780_ = v_isSharedCheck_790_;
-goto v_resetjp_778_;
+return v___x_774_;
 }
 else
 {
-lean_inc(v_snd_777_);
-lean_inc(v_fst_776_);
-lean_dec(v_val_772_);
-v___x_779_ = lean_box(0);
-v_isShared_780_ = v_isSharedCheck_790_;
-goto v_resetjp_778_;
-}
-v_resetjp_778_:
+lean_object* v_val_775_; lean_object* v___x_777_; uint8_t v_isShared_778_; uint8_t v_isSharedCheck_794_;
+v_val_775_ = lean_ctor_get(v___x_773_, 0);
+v_isSharedCheck_794_ = !lean_is_exclusive(v___x_773_);
+if (v_isSharedCheck_794_ == 0)
 {
-lean_object* v___x_781_; uint32_t v___x_782_; lean_object* v___x_783_; lean_object* v___x_785_;
-v___x_781_ = lean_alloc_ctor(1, 0, 4);
-v___x_782_ = lean_unbox_uint32(v_fst_776_);
-lean_dec(v_fst_776_);
-lean_ctor_set_uint32(v___x_781_, 0, v___x_782_);
-v___x_783_ = lean_alloc_ctor(4, 1, 2);
-lean_ctor_set(v___x_783_, 0, v___x_781_);
-lean_ctor_set_uint8(v___x_783_, sizeof(void*)*1, v___y_595_);
-lean_ctor_set_uint8(v___x_783_, sizeof(void*)*1 + 1, v___x_590_);
-if (v_isShared_780_ == 0)
-{
-lean_ctor_set(v___x_779_, 0, v___x_783_);
-v___x_785_ = v___x_779_;
-goto v_reusejp_784_;
+v___x_777_ = v___x_773_;
+v_isShared_778_ = v_isSharedCheck_794_;
+goto v_resetjp_776_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_789_;
-v_reuseFailAlloc_789_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_789_, 0, v___x_783_);
-lean_ctor_set(v_reuseFailAlloc_789_, 1, v_snd_777_);
-v___x_785_ = v_reuseFailAlloc_789_;
-goto v_reusejp_784_;
+lean_inc(v_val_775_);
+lean_dec(v___x_773_);
+v___x_777_ = lean_box(0);
+v_isShared_778_ = v_isSharedCheck_794_;
+goto v_resetjp_776_;
 }
-v_reusejp_784_:
+v_resetjp_776_:
 {
-lean_object* v___x_787_;
-if (v_isShared_775_ == 0)
+lean_object* v_fst_779_; lean_object* v_snd_780_; lean_object* v___x_782_; uint8_t v_isShared_783_; uint8_t v_isSharedCheck_793_;
+v_fst_779_ = lean_ctor_get(v_val_775_, 0);
+v_snd_780_ = lean_ctor_get(v_val_775_, 1);
+v_isSharedCheck_793_ = !lean_is_exclusive(v_val_775_);
+if (v_isSharedCheck_793_ == 0)
 {
-lean_ctor_set(v___x_774_, 0, v___x_785_);
-v___x_787_ = v___x_774_;
-goto v_reusejp_786_;
+v___x_782_ = v_val_775_;
+v_isShared_783_ = v_isSharedCheck_793_;
+goto v_resetjp_781_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_788_;
-v_reuseFailAlloc_788_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_788_, 0, v___x_785_);
-v___x_787_ = v_reuseFailAlloc_788_;
-goto v_reusejp_786_;
+lean_inc(v_snd_780_);
+lean_inc(v_fst_779_);
+lean_dec(v_val_775_);
+v___x_782_ = lean_box(0);
+v_isShared_783_ = v_isSharedCheck_793_;
+goto v_resetjp_781_;
 }
-v_reusejp_786_:
+v_resetjp_781_:
 {
-return v___x_787_;
+lean_object* v___x_784_; uint32_t v___x_785_; lean_object* v___x_786_; lean_object* v___x_788_;
+v___x_784_ = lean_alloc_ctor(1, 0, 4);
+v___x_785_ = lean_unbox_uint32(v_fst_779_);
+lean_dec(v_fst_779_);
+lean_ctor_set_uint32(v___x_784_, 0, v___x_785_);
+v___x_786_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_786_, 0, v___x_784_);
+lean_ctor_set_uint8(v___x_786_, sizeof(void*)*1, v___y_599_);
+lean_ctor_set_uint8(v___x_786_, sizeof(void*)*1 + 1, v___x_593_);
+if (v_isShared_783_ == 0)
+{
+lean_ctor_set(v___x_782_, 0, v___x_786_);
+v___x_788_ = v___x_782_;
+goto v_reusejp_787_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_792_;
+v_reuseFailAlloc_792_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_792_, 0, v___x_786_);
+lean_ctor_set(v_reuseFailAlloc_792_, 1, v_snd_780_);
+v___x_788_ = v_reuseFailAlloc_792_;
+goto v_reusejp_787_;
+}
+v_reusejp_787_:
+{
+lean_object* v___x_790_;
+if (v_isShared_778_ == 0)
+{
+lean_ctor_set(v___x_777_, 0, v___x_788_);
+v___x_790_ = v___x_777_;
+goto v_reusejp_789_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_791_;
+v_reuseFailAlloc_791_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_791_, 0, v___x_788_);
+v___x_790_ = v_reuseFailAlloc_791_;
+goto v_reusejp_789_;
+}
+v_reusejp_789_:
+{
+return v___x_790_;
 }
 }
 }
@@ -67852,235 +68737,235 @@ return v___x_787_;
 }
 else
 {
-lean_object* v___x_792_;
-v___x_792_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
-if (lean_obj_tag(v___x_792_) == 0)
+lean_object* v___x_795_;
+v___x_795_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
+if (lean_obj_tag(v___x_795_) == 0)
 {
-lean_object* v___x_793_;
-v___x_793_ = lean_box(0);
-return v___x_793_;
+lean_object* v___x_796_;
+v___x_796_ = lean_box(0);
+return v___x_796_;
 }
 else
 {
-lean_object* v_val_794_; lean_object* v___x_796_; uint8_t v_isShared_797_; uint8_t v_isSharedCheck_818_;
-v_val_794_ = lean_ctor_get(v___x_792_, 0);
-v_isSharedCheck_818_ = !lean_is_exclusive(v___x_792_);
+lean_object* v_val_797_; lean_object* v___x_799_; uint8_t v_isShared_800_; uint8_t v_isSharedCheck_821_;
+v_val_797_ = lean_ctor_get(v___x_795_, 0);
+v_isSharedCheck_821_ = !lean_is_exclusive(v___x_795_);
+if (v_isSharedCheck_821_ == 0)
+{
+v___x_799_ = v___x_795_;
+v_isShared_800_ = v_isSharedCheck_821_;
+goto v_resetjp_798_;
+}
+else
+{
+lean_inc(v_val_797_);
+lean_dec(v___x_795_);
+v___x_799_ = lean_box(0);
+v_isShared_800_ = v_isSharedCheck_821_;
+goto v_resetjp_798_;
+}
+v_resetjp_798_:
+{
+lean_object* v_fst_801_; lean_object* v_snd_802_;
+v_fst_801_ = lean_ctor_get(v_val_797_, 0);
+lean_inc(v_fst_801_);
+v_snd_802_ = lean_ctor_get(v_fst_801_, 1);
+lean_inc(v_snd_802_);
+if (lean_obj_tag(v_snd_802_) == 2)
+{
+lean_object* v_snd_803_; lean_object* v_fst_804_; lean_object* v___x_806_; uint8_t v_isShared_807_; uint8_t v_isSharedCheck_818_;
+v_snd_803_ = lean_ctor_get(v_val_797_, 1);
+lean_inc(v_snd_803_);
+lean_dec(v_val_797_);
+v_fst_804_ = lean_ctor_get(v_fst_801_, 0);
+v_isSharedCheck_818_ = !lean_is_exclusive(v_fst_801_);
 if (v_isSharedCheck_818_ == 0)
 {
-v___x_796_ = v___x_792_;
-v_isShared_797_ = v_isSharedCheck_818_;
-goto v_resetjp_795_;
+lean_object* v_unused_819_;
+v_unused_819_ = lean_ctor_get(v_fst_801_, 1);
+lean_dec(v_unused_819_);
+v___x_806_ = v_fst_801_;
+v_isShared_807_ = v_isSharedCheck_818_;
+goto v_resetjp_805_;
 }
 else
 {
-lean_inc(v_val_794_);
-lean_dec(v___x_792_);
-v___x_796_ = lean_box(0);
-v_isShared_797_ = v_isSharedCheck_818_;
-goto v_resetjp_795_;
-}
-v_resetjp_795_:
-{
-lean_object* v_fst_798_; lean_object* v_snd_799_;
-v_fst_798_ = lean_ctor_get(v_val_794_, 0);
-lean_inc(v_fst_798_);
-v_snd_799_ = lean_ctor_get(v_fst_798_, 1);
-lean_inc(v_snd_799_);
-if (lean_obj_tag(v_snd_799_) == 2)
-{
-lean_object* v_snd_800_; lean_object* v_fst_801_; lean_object* v___x_803_; uint8_t v_isShared_804_; uint8_t v_isSharedCheck_815_;
-v_snd_800_ = lean_ctor_get(v_val_794_, 1);
-lean_inc(v_snd_800_);
-lean_dec(v_val_794_);
-v_fst_801_ = lean_ctor_get(v_fst_798_, 0);
-v_isSharedCheck_815_ = !lean_is_exclusive(v_fst_798_);
-if (v_isSharedCheck_815_ == 0)
-{
-lean_object* v_unused_816_;
-v_unused_816_ = lean_ctor_get(v_fst_798_, 1);
-lean_dec(v_unused_816_);
-v___x_803_ = v_fst_798_;
-v_isShared_804_ = v_isSharedCheck_815_;
-goto v_resetjp_802_;
-}
-else
-{
-lean_inc(v_fst_801_);
-lean_dec(v_fst_798_);
-v___x_803_ = lean_box(0);
-v_isShared_804_ = v_isSharedCheck_815_;
-goto v_resetjp_802_;
-}
-v_resetjp_802_:
-{
-lean_object* v_address_805_; lean_object* v___x_806_; lean_object* v___x_807_; uint8_t v___x_808_; lean_object* v___x_810_;
-v_address_805_ = lean_ctor_get(v_snd_799_, 0);
-lean_inc_ref(v_address_805_);
-lean_dec_ref_known(v_snd_799_, 2);
-v___x_806_ = lean_alloc_ctor(3, 1, 0);
-lean_ctor_set(v___x_806_, 0, v_address_805_);
-v___x_807_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_807_, 0, v___x_806_);
-lean_ctor_set_uint8(v___x_807_, sizeof(void*)*1, v___y_595_);
-v___x_808_ = lean_unbox(v_fst_801_);
+lean_inc(v_fst_804_);
 lean_dec(v_fst_801_);
-lean_ctor_set_uint8(v___x_807_, sizeof(void*)*1 + 1, v___x_808_);
-if (v_isShared_804_ == 0)
+v___x_806_ = lean_box(0);
+v_isShared_807_ = v_isSharedCheck_818_;
+goto v_resetjp_805_;
+}
+v_resetjp_805_:
 {
-lean_ctor_set(v___x_803_, 1, v_snd_800_);
-lean_ctor_set(v___x_803_, 0, v___x_807_);
-v___x_810_ = v___x_803_;
-goto v_reusejp_809_;
+lean_object* v_address_808_; lean_object* v___x_809_; lean_object* v___x_810_; uint8_t v___x_811_; lean_object* v___x_813_;
+v_address_808_ = lean_ctor_get(v_snd_802_, 0);
+lean_inc_ref(v_address_808_);
+lean_dec_ref_known(v_snd_802_, 2);
+v___x_809_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v___x_809_, 0, v_address_808_);
+v___x_810_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_810_, 0, v___x_809_);
+lean_ctor_set_uint8(v___x_810_, sizeof(void*)*1, v___y_599_);
+v___x_811_ = lean_unbox(v_fst_804_);
+lean_dec(v_fst_804_);
+lean_ctor_set_uint8(v___x_810_, sizeof(void*)*1 + 1, v___x_811_);
+if (v_isShared_807_ == 0)
+{
+lean_ctor_set(v___x_806_, 1, v_snd_803_);
+lean_ctor_set(v___x_806_, 0, v___x_810_);
+v___x_813_ = v___x_806_;
+goto v_reusejp_812_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_814_;
-v_reuseFailAlloc_814_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_814_, 0, v___x_807_);
-lean_ctor_set(v_reuseFailAlloc_814_, 1, v_snd_800_);
-v___x_810_ = v_reuseFailAlloc_814_;
-goto v_reusejp_809_;
+lean_object* v_reuseFailAlloc_817_;
+v_reuseFailAlloc_817_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_817_, 0, v___x_810_);
+lean_ctor_set(v_reuseFailAlloc_817_, 1, v_snd_803_);
+v___x_813_ = v_reuseFailAlloc_817_;
+goto v_reusejp_812_;
 }
-v_reusejp_809_:
+v_reusejp_812_:
 {
-lean_object* v___x_812_;
-if (v_isShared_797_ == 0)
+lean_object* v___x_815_;
+if (v_isShared_800_ == 0)
 {
-lean_ctor_set(v___x_796_, 0, v___x_810_);
-v___x_812_ = v___x_796_;
-goto v_reusejp_811_;
+lean_ctor_set(v___x_799_, 0, v___x_813_);
+v___x_815_ = v___x_799_;
+goto v_reusejp_814_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_813_;
-v_reuseFailAlloc_813_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_813_, 0, v___x_810_);
-v___x_812_ = v_reuseFailAlloc_813_;
-goto v_reusejp_811_;
+lean_object* v_reuseFailAlloc_816_;
+v_reuseFailAlloc_816_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_816_, 0, v___x_813_);
+v___x_815_ = v_reuseFailAlloc_816_;
+goto v_reusejp_814_;
 }
-v_reusejp_811_:
+v_reusejp_814_:
 {
-return v___x_812_;
-}
-}
-}
-}
-else
-{
-lean_object* v___x_817_;
-lean_dec(v_snd_799_);
-lean_dec(v_fst_798_);
-lean_del_object(v___x_796_);
-lean_dec(v_val_794_);
-v___x_817_ = lean_box(0);
-return v___x_817_;
-}
+return v___x_815_;
 }
 }
 }
 }
 else
-{
-lean_object* v___x_819_;
-v___x_819_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
-if (lean_obj_tag(v___x_819_) == 0)
 {
 lean_object* v___x_820_;
+lean_dec(v_snd_802_);
+lean_dec(v_fst_801_);
+lean_del_object(v___x_799_);
+lean_dec(v_val_797_);
 v___x_820_ = lean_box(0);
 return v___x_820_;
 }
-else
-{
-lean_object* v_val_821_; lean_object* v___x_823_; uint8_t v_isShared_824_; uint8_t v_isSharedCheck_842_;
-v_val_821_ = lean_ctor_get(v___x_819_, 0);
-v_isSharedCheck_842_ = !lean_is_exclusive(v___x_819_);
-if (v_isSharedCheck_842_ == 0)
-{
-v___x_823_ = v___x_819_;
-v_isShared_824_ = v_isSharedCheck_842_;
-goto v_resetjp_822_;
+}
+}
+}
 }
 else
 {
-lean_inc(v_val_821_);
-lean_dec(v___x_819_);
+lean_object* v___x_822_;
+v___x_822_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
+if (lean_obj_tag(v___x_822_) == 0)
+{
+lean_object* v___x_823_;
 v___x_823_ = lean_box(0);
-v_isShared_824_ = v_isSharedCheck_842_;
-goto v_resetjp_822_;
-}
-v_resetjp_822_:
-{
-lean_object* v_fst_825_; lean_object* v_snd_826_; lean_object* v_fst_827_; lean_object* v_snd_828_; lean_object* v___x_830_; uint8_t v_isShared_831_; uint8_t v_isSharedCheck_841_;
-v_fst_825_ = lean_ctor_get(v_val_821_, 0);
-lean_inc(v_fst_825_);
-v_snd_826_ = lean_ctor_get(v_val_821_, 1);
-lean_inc(v_snd_826_);
-lean_dec(v_val_821_);
-v_fst_827_ = lean_ctor_get(v_fst_825_, 0);
-v_snd_828_ = lean_ctor_get(v_fst_825_, 1);
-v_isSharedCheck_841_ = !lean_is_exclusive(v_fst_825_);
-if (v_isSharedCheck_841_ == 0)
-{
-v___x_830_ = v_fst_825_;
-v_isShared_831_ = v_isSharedCheck_841_;
-goto v_resetjp_829_;
+return v___x_823_;
 }
 else
 {
-lean_inc(v_snd_828_);
-lean_inc(v_fst_827_);
-lean_dec(v_fst_825_);
-v___x_830_ = lean_box(0);
-v_isShared_831_ = v_isSharedCheck_841_;
-goto v_resetjp_829_;
-}
-v_resetjp_829_:
+lean_object* v_val_824_; lean_object* v___x_826_; uint8_t v_isShared_827_; uint8_t v_isSharedCheck_845_;
+v_val_824_ = lean_ctor_get(v___x_822_, 0);
+v_isSharedCheck_845_ = !lean_is_exclusive(v___x_822_);
+if (v_isSharedCheck_845_ == 0)
 {
-lean_object* v___x_832_; lean_object* v___x_833_; uint8_t v___x_834_; lean_object* v___x_836_;
-v___x_832_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_832_, 0, v_snd_828_);
-v___x_833_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_833_, 0, v___x_832_);
-lean_ctor_set_uint8(v___x_833_, sizeof(void*)*1, v___y_595_);
-v___x_834_ = lean_unbox(v_fst_827_);
-lean_dec(v_fst_827_);
-lean_ctor_set_uint8(v___x_833_, sizeof(void*)*1 + 1, v___x_834_);
-if (v_isShared_831_ == 0)
-{
-lean_ctor_set(v___x_830_, 1, v_snd_826_);
-lean_ctor_set(v___x_830_, 0, v___x_833_);
-v___x_836_ = v___x_830_;
-goto v_reusejp_835_;
+v___x_826_ = v___x_822_;
+v_isShared_827_ = v_isSharedCheck_845_;
+goto v_resetjp_825_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_840_;
-v_reuseFailAlloc_840_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_840_, 0, v___x_833_);
-lean_ctor_set(v_reuseFailAlloc_840_, 1, v_snd_826_);
-v___x_836_ = v_reuseFailAlloc_840_;
-goto v_reusejp_835_;
+lean_inc(v_val_824_);
+lean_dec(v___x_822_);
+v___x_826_ = lean_box(0);
+v_isShared_827_ = v_isSharedCheck_845_;
+goto v_resetjp_825_;
 }
-v_reusejp_835_:
+v_resetjp_825_:
 {
-lean_object* v___x_838_;
-if (v_isShared_824_ == 0)
+lean_object* v_fst_828_; lean_object* v_snd_829_; lean_object* v_fst_830_; lean_object* v_snd_831_; lean_object* v___x_833_; uint8_t v_isShared_834_; uint8_t v_isSharedCheck_844_;
+v_fst_828_ = lean_ctor_get(v_val_824_, 0);
+lean_inc(v_fst_828_);
+v_snd_829_ = lean_ctor_get(v_val_824_, 1);
+lean_inc(v_snd_829_);
+lean_dec(v_val_824_);
+v_fst_830_ = lean_ctor_get(v_fst_828_, 0);
+v_snd_831_ = lean_ctor_get(v_fst_828_, 1);
+v_isSharedCheck_844_ = !lean_is_exclusive(v_fst_828_);
+if (v_isSharedCheck_844_ == 0)
 {
-lean_ctor_set(v___x_823_, 0, v___x_836_);
-v___x_838_ = v___x_823_;
-goto v_reusejp_837_;
+v___x_833_ = v_fst_828_;
+v_isShared_834_ = v_isSharedCheck_844_;
+goto v_resetjp_832_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_839_;
-v_reuseFailAlloc_839_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_839_, 0, v___x_836_);
-v___x_838_ = v_reuseFailAlloc_839_;
-goto v_reusejp_837_;
+lean_inc(v_snd_831_);
+lean_inc(v_fst_830_);
+lean_dec(v_fst_828_);
+v___x_833_ = lean_box(0);
+v_isShared_834_ = v_isSharedCheck_844_;
+goto v_resetjp_832_;
 }
-v_reusejp_837_:
+v_resetjp_832_:
 {
-return v___x_838_;
+lean_object* v___x_835_; lean_object* v___x_836_; uint8_t v___x_837_; lean_object* v___x_839_;
+v___x_835_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_835_, 0, v_snd_831_);
+v___x_836_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_836_, 0, v___x_835_);
+lean_ctor_set_uint8(v___x_836_, sizeof(void*)*1, v___y_599_);
+v___x_837_ = lean_unbox(v_fst_830_);
+lean_dec(v_fst_830_);
+lean_ctor_set_uint8(v___x_836_, sizeof(void*)*1 + 1, v___x_837_);
+if (v_isShared_834_ == 0)
+{
+lean_ctor_set(v___x_833_, 1, v_snd_829_);
+lean_ctor_set(v___x_833_, 0, v___x_836_);
+v___x_839_ = v___x_833_;
+goto v_reusejp_838_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_843_;
+v_reuseFailAlloc_843_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_843_, 0, v___x_836_);
+lean_ctor_set(v_reuseFailAlloc_843_, 1, v_snd_829_);
+v___x_839_ = v_reuseFailAlloc_843_;
+goto v_reusejp_838_;
+}
+v_reusejp_838_:
+{
+lean_object* v___x_841_;
+if (v_isShared_827_ == 0)
+{
+lean_ctor_set(v___x_826_, 0, v___x_839_);
+v___x_841_ = v___x_826_;
+goto v_reusejp_840_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_842_;
+v_reuseFailAlloc_842_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_842_, 0, v___x_839_);
+v___x_841_ = v_reuseFailAlloc_842_;
+goto v_reusejp_840_;
+}
+v_reusejp_840_:
+{
+return v___x_841_;
 }
 }
 }
@@ -68090,148 +68975,148 @@ return v___x_838_;
 }
 else
 {
-lean_object* v___x_843_;
-v___x_843_ = lp_limen_Limen_X86_operands(v_rex_454_, v___y_594_, v_a_456_);
-if (lean_obj_tag(v___x_843_) == 0)
+lean_object* v___x_846_;
+v___x_846_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
+if (lean_obj_tag(v___x_846_) == 0)
 {
-lean_object* v___x_844_;
-v___x_844_ = lean_box(0);
-return v___x_844_;
-}
-else
-{
-lean_object* v_val_845_; lean_object* v___x_847_; uint8_t v_isShared_848_; uint8_t v_isSharedCheck_896_;
-v_val_845_ = lean_ctor_get(v___x_843_, 0);
-v_isSharedCheck_896_ = !lean_is_exclusive(v___x_843_);
-if (v_isSharedCheck_896_ == 0)
-{
-v___x_847_ = v___x_843_;
-v_isShared_848_ = v_isSharedCheck_896_;
-goto v_resetjp_846_;
-}
-else
-{
-lean_inc(v_val_845_);
-lean_dec(v___x_843_);
+lean_object* v___x_847_;
 v___x_847_ = lean_box(0);
-v_isShared_848_ = v_isSharedCheck_896_;
-goto v_resetjp_846_;
+return v___x_847_;
 }
-v_resetjp_846_:
+else
 {
-lean_object* v_fst_849_; lean_object* v_snd_850_;
-v_fst_849_ = lean_ctor_get(v_val_845_, 0);
-lean_inc(v_fst_849_);
-v_snd_850_ = lean_ctor_get(v_fst_849_, 1);
-lean_inc(v_snd_850_);
-switch(lean_obj_tag(v_snd_850_))
+lean_object* v_val_848_; lean_object* v___x_850_; uint8_t v_isShared_851_; uint8_t v_isSharedCheck_899_;
+v_val_848_ = lean_ctor_get(v___x_846_, 0);
+v_isSharedCheck_899_ = !lean_is_exclusive(v___x_846_);
+if (v_isSharedCheck_899_ == 0)
+{
+v___x_850_ = v___x_846_;
+v_isShared_851_ = v_isSharedCheck_899_;
+goto v_resetjp_849_;
+}
+else
+{
+lean_inc(v_val_848_);
+lean_dec(v___x_846_);
+v___x_850_ = lean_box(0);
+v_isShared_851_ = v_isSharedCheck_899_;
+goto v_resetjp_849_;
+}
+v_resetjp_849_:
+{
+lean_object* v_fst_852_; lean_object* v_snd_853_;
+v_fst_852_ = lean_ctor_get(v_val_848_, 0);
+lean_inc(v_fst_852_);
+v_snd_853_ = lean_ctor_get(v_fst_852_, 1);
+lean_inc(v_snd_853_);
+switch(lean_obj_tag(v_snd_853_))
 {
 case 0:
 {
-lean_object* v_snd_851_; lean_object* v_fst_852_; lean_object* v___x_854_; uint8_t v_isShared_855_; uint8_t v_isSharedCheck_873_;
-v_snd_851_ = lean_ctor_get(v_val_845_, 1);
-lean_inc(v_snd_851_);
-lean_dec(v_val_845_);
-v_fst_852_ = lean_ctor_get(v_fst_849_, 0);
-v_isSharedCheck_873_ = !lean_is_exclusive(v_fst_849_);
-if (v_isSharedCheck_873_ == 0)
+lean_object* v_snd_854_; lean_object* v_fst_855_; lean_object* v___x_857_; uint8_t v_isShared_858_; uint8_t v_isSharedCheck_876_;
+v_snd_854_ = lean_ctor_get(v_val_848_, 1);
+lean_inc(v_snd_854_);
+lean_dec(v_val_848_);
+v_fst_855_ = lean_ctor_get(v_fst_852_, 0);
+v_isSharedCheck_876_ = !lean_is_exclusive(v_fst_852_);
+if (v_isSharedCheck_876_ == 0)
 {
-lean_object* v_unused_874_;
-v_unused_874_ = lean_ctor_get(v_fst_849_, 1);
-lean_dec(v_unused_874_);
-v___x_854_ = v_fst_849_;
-v_isShared_855_ = v_isSharedCheck_873_;
-goto v_resetjp_853_;
+lean_object* v_unused_877_;
+v_unused_877_ = lean_ctor_get(v_fst_852_, 1);
+lean_dec(v_unused_877_);
+v___x_857_ = v_fst_852_;
+v_isShared_858_ = v_isSharedCheck_876_;
+goto v_resetjp_856_;
 }
 else
 {
-lean_inc(v_fst_852_);
-lean_dec(v_fst_849_);
-v___x_854_ = lean_box(0);
-v_isShared_855_ = v_isSharedCheck_873_;
-goto v_resetjp_853_;
-}
-v_resetjp_853_:
-{
-uint8_t v_register_856_; lean_object* v___x_858_; uint8_t v_isShared_859_; uint8_t v_isSharedCheck_872_;
-v_register_856_ = lean_ctor_get_uint8(v_snd_850_, 0);
-v_isSharedCheck_872_ = !lean_is_exclusive(v_snd_850_);
-if (v_isSharedCheck_872_ == 0)
-{
-v___x_858_ = v_snd_850_;
-v_isShared_859_ = v_isSharedCheck_872_;
-goto v_resetjp_857_;
-}
-else
-{
-lean_dec(v_snd_850_);
-v___x_858_ = lean_box(0);
-v_isShared_859_ = v_isSharedCheck_872_;
-goto v_resetjp_857_;
-}
-v_resetjp_857_:
-{
-lean_object* v___x_861_;
-if (v_isShared_859_ == 0)
-{
-v___x_861_ = v___x_858_;
-goto v_reusejp_860_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_871_;
-v_reuseFailAlloc_871_ = lean_alloc_ctor(0, 0, 1);
-v___x_861_ = v_reuseFailAlloc_871_;
-goto v_reusejp_860_;
-}
-v_reusejp_860_:
-{
-uint8_t v___x_862_; lean_object* v___x_863_; lean_object* v___x_864_; lean_object* v___x_866_;
-v___x_862_ = lean_unbox(v_fst_852_);
+lean_inc(v_fst_855_);
 lean_dec(v_fst_852_);
-lean_ctor_set_uint8(v___x_861_, 0, v___x_862_);
-v___x_863_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_863_, 0, v___x_861_);
-v___x_864_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_864_, 0, v___x_863_);
-lean_ctor_set_uint8(v___x_864_, sizeof(void*)*1, v___y_595_);
-lean_ctor_set_uint8(v___x_864_, sizeof(void*)*1 + 1, v_register_856_);
-if (v_isShared_855_ == 0)
+v___x_857_ = lean_box(0);
+v_isShared_858_ = v_isSharedCheck_876_;
+goto v_resetjp_856_;
+}
+v_resetjp_856_:
 {
-lean_ctor_set(v___x_854_, 1, v_snd_851_);
-lean_ctor_set(v___x_854_, 0, v___x_864_);
-v___x_866_ = v___x_854_;
-goto v_reusejp_865_;
+uint8_t v_register_859_; lean_object* v___x_861_; uint8_t v_isShared_862_; uint8_t v_isSharedCheck_875_;
+v_register_859_ = lean_ctor_get_uint8(v_snd_853_, 0);
+v_isSharedCheck_875_ = !lean_is_exclusive(v_snd_853_);
+if (v_isSharedCheck_875_ == 0)
+{
+v___x_861_ = v_snd_853_;
+v_isShared_862_ = v_isSharedCheck_875_;
+goto v_resetjp_860_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_870_;
-v_reuseFailAlloc_870_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_870_, 0, v___x_864_);
-lean_ctor_set(v_reuseFailAlloc_870_, 1, v_snd_851_);
-v___x_866_ = v_reuseFailAlloc_870_;
-goto v_reusejp_865_;
+lean_dec(v_snd_853_);
+v___x_861_ = lean_box(0);
+v_isShared_862_ = v_isSharedCheck_875_;
+goto v_resetjp_860_;
 }
-v_reusejp_865_:
+v_resetjp_860_:
 {
-lean_object* v___x_868_;
-if (v_isShared_848_ == 0)
+lean_object* v___x_864_;
+if (v_isShared_862_ == 0)
 {
-lean_ctor_set(v___x_847_, 0, v___x_866_);
-v___x_868_ = v___x_847_;
-goto v_reusejp_867_;
+v___x_864_ = v___x_861_;
+goto v_reusejp_863_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_869_;
-v_reuseFailAlloc_869_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_869_, 0, v___x_866_);
-v___x_868_ = v_reuseFailAlloc_869_;
-goto v_reusejp_867_;
+lean_object* v_reuseFailAlloc_874_;
+v_reuseFailAlloc_874_ = lean_alloc_ctor(0, 0, 1);
+v___x_864_ = v_reuseFailAlloc_874_;
+goto v_reusejp_863_;
 }
-v_reusejp_867_:
+v_reusejp_863_:
 {
-return v___x_868_;
+uint8_t v___x_865_; lean_object* v___x_866_; lean_object* v___x_867_; lean_object* v___x_869_;
+v___x_865_ = lean_unbox(v_fst_855_);
+lean_dec(v_fst_855_);
+lean_ctor_set_uint8(v___x_864_, 0, v___x_865_);
+v___x_866_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_866_, 0, v___x_864_);
+v___x_867_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_867_, 0, v___x_866_);
+lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1, v___y_599_);
+lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1 + 1, v_register_859_);
+if (v_isShared_858_ == 0)
+{
+lean_ctor_set(v___x_857_, 1, v_snd_854_);
+lean_ctor_set(v___x_857_, 0, v___x_867_);
+v___x_869_ = v___x_857_;
+goto v_reusejp_868_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_873_;
+v_reuseFailAlloc_873_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_873_, 0, v___x_867_);
+lean_ctor_set(v_reuseFailAlloc_873_, 1, v_snd_854_);
+v___x_869_ = v_reuseFailAlloc_873_;
+goto v_reusejp_868_;
+}
+v_reusejp_868_:
+{
+lean_object* v___x_871_;
+if (v_isShared_851_ == 0)
+{
+lean_ctor_set(v___x_850_, 0, v___x_869_);
+v___x_871_ = v___x_850_;
+goto v_reusejp_870_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_872_;
+v_reuseFailAlloc_872_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_872_, 0, v___x_869_);
+v___x_871_ = v_reuseFailAlloc_872_;
+goto v_reusejp_870_;
+}
+v_reusejp_870_:
+{
+return v___x_871_;
 }
 }
 }
@@ -68240,95 +69125,95 @@ return v___x_868_;
 }
 case 2:
 {
-lean_object* v_snd_875_; lean_object* v_fst_876_; lean_object* v___x_878_; uint8_t v_isShared_879_; uint8_t v_isSharedCheck_893_;
-v_snd_875_ = lean_ctor_get(v_val_845_, 1);
-lean_inc(v_snd_875_);
-lean_dec(v_val_845_);
-v_fst_876_ = lean_ctor_get(v_fst_849_, 0);
-v_isSharedCheck_893_ = !lean_is_exclusive(v_fst_849_);
-if (v_isSharedCheck_893_ == 0)
+lean_object* v_snd_878_; lean_object* v_fst_879_; lean_object* v___x_881_; uint8_t v_isShared_882_; uint8_t v_isSharedCheck_896_;
+v_snd_878_ = lean_ctor_get(v_val_848_, 1);
+lean_inc(v_snd_878_);
+lean_dec(v_val_848_);
+v_fst_879_ = lean_ctor_get(v_fst_852_, 0);
+v_isSharedCheck_896_ = !lean_is_exclusive(v_fst_852_);
+if (v_isSharedCheck_896_ == 0)
 {
-lean_object* v_unused_894_;
-v_unused_894_ = lean_ctor_get(v_fst_849_, 1);
-lean_dec(v_unused_894_);
-v___x_878_ = v_fst_849_;
-v_isShared_879_ = v_isSharedCheck_893_;
-goto v_resetjp_877_;
+lean_object* v_unused_897_;
+v_unused_897_ = lean_ctor_get(v_fst_852_, 1);
+lean_dec(v_unused_897_);
+v___x_881_ = v_fst_852_;
+v_isShared_882_ = v_isSharedCheck_896_;
+goto v_resetjp_880_;
 }
 else
 {
-lean_inc(v_fst_876_);
-lean_dec(v_fst_849_);
-v___x_878_ = lean_box(0);
-v_isShared_879_ = v_isSharedCheck_893_;
-goto v_resetjp_877_;
+lean_inc(v_fst_879_);
+lean_dec(v_fst_852_);
+v___x_881_ = lean_box(0);
+v_isShared_882_ = v_isSharedCheck_896_;
+goto v_resetjp_880_;
 }
-v_resetjp_877_:
+v_resetjp_880_:
 {
-lean_object* v_address_880_; lean_object* v_bytes_881_; lean_object* v___x_882_; uint8_t v___x_883_;
-v_address_880_ = lean_ctor_get(v_snd_850_, 0);
-lean_inc_ref(v_address_880_);
-v_bytes_881_ = lean_ctor_get(v_snd_850_, 1);
-lean_inc(v_bytes_881_);
-lean_dec_ref_known(v_snd_850_, 2);
-v___x_882_ = lean_unsigned_to_nat(4u);
-v___x_883_ = lean_nat_dec_eq(v_bytes_881_, v___x_882_);
-lean_dec(v_bytes_881_);
-if (v___x_883_ == 0)
+lean_object* v_address_883_; lean_object* v_bytes_884_; lean_object* v___x_885_; uint8_t v___x_886_;
+v_address_883_ = lean_ctor_get(v_snd_853_, 0);
+lean_inc_ref(v_address_883_);
+v_bytes_884_ = lean_ctor_get(v_snd_853_, 1);
+lean_inc(v_bytes_884_);
+lean_dec_ref_known(v_snd_853_, 2);
+v___x_885_ = lean_unsigned_to_nat(4u);
+v___x_886_ = lean_nat_dec_eq(v_bytes_884_, v___x_885_);
+lean_dec(v_bytes_884_);
+if (v___x_886_ == 0)
 {
-lean_object* v___x_884_;
-lean_dec_ref(v_address_880_);
-lean_del_object(v___x_878_);
-lean_dec(v_fst_876_);
-lean_dec(v_snd_875_);
-lean_del_object(v___x_847_);
-v___x_884_ = lean_box(0);
-return v___x_884_;
-}
-else
-{
-lean_object* v___x_885_; uint8_t v___x_886_; lean_object* v___x_888_;
-v___x_885_ = lean_alloc_ctor(1, 1, 1);
-lean_ctor_set(v___x_885_, 0, v_address_880_);
-v___x_886_ = lean_unbox(v_fst_876_);
-lean_dec(v_fst_876_);
-lean_ctor_set_uint8(v___x_885_, sizeof(void*)*1, v___x_886_);
-if (v_isShared_879_ == 0)
-{
-lean_ctor_set(v___x_878_, 1, v_snd_875_);
-lean_ctor_set(v___x_878_, 0, v___x_885_);
-v___x_888_ = v___x_878_;
-goto v_reusejp_887_;
+lean_object* v___x_887_;
+lean_dec_ref(v_address_883_);
+lean_del_object(v___x_881_);
+lean_dec(v_fst_879_);
+lean_dec(v_snd_878_);
+lean_del_object(v___x_850_);
+v___x_887_ = lean_box(0);
+return v___x_887_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_892_;
-v_reuseFailAlloc_892_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_892_, 0, v___x_885_);
-lean_ctor_set(v_reuseFailAlloc_892_, 1, v_snd_875_);
-v___x_888_ = v_reuseFailAlloc_892_;
-goto v_reusejp_887_;
-}
-v_reusejp_887_:
+lean_object* v___x_888_; uint8_t v___x_889_; lean_object* v___x_891_;
+v___x_888_ = lean_alloc_ctor(1, 1, 1);
+lean_ctor_set(v___x_888_, 0, v_address_883_);
+v___x_889_ = lean_unbox(v_fst_879_);
+lean_dec(v_fst_879_);
+lean_ctor_set_uint8(v___x_888_, sizeof(void*)*1, v___x_889_);
+if (v_isShared_882_ == 0)
 {
-lean_object* v___x_890_;
-if (v_isShared_848_ == 0)
-{
-lean_ctor_set(v___x_847_, 0, v___x_888_);
-v___x_890_ = v___x_847_;
-goto v_reusejp_889_;
+lean_ctor_set(v___x_881_, 1, v_snd_878_);
+lean_ctor_set(v___x_881_, 0, v___x_888_);
+v___x_891_ = v___x_881_;
+goto v_reusejp_890_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_891_;
-v_reuseFailAlloc_891_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_891_, 0, v___x_888_);
-v___x_890_ = v_reuseFailAlloc_891_;
-goto v_reusejp_889_;
+lean_object* v_reuseFailAlloc_895_;
+v_reuseFailAlloc_895_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_895_, 0, v___x_888_);
+lean_ctor_set(v_reuseFailAlloc_895_, 1, v_snd_878_);
+v___x_891_ = v_reuseFailAlloc_895_;
+goto v_reusejp_890_;
 }
-v_reusejp_889_:
+v_reusejp_890_:
 {
-return v___x_890_;
+lean_object* v___x_893_;
+if (v_isShared_851_ == 0)
+{
+lean_ctor_set(v___x_850_, 0, v___x_891_);
+v___x_893_ = v___x_850_;
+goto v_reusejp_892_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_894_;
+v_reuseFailAlloc_894_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_894_, 0, v___x_891_);
+v___x_893_ = v_reuseFailAlloc_894_;
+goto v_reusejp_892_;
+}
+v_reusejp_892_:
+{
+return v___x_893_;
 }
 }
 }
@@ -68336,759 +69221,759 @@ return v___x_890_;
 }
 default:
 {
-lean_object* v___x_895_;
-lean_dec(v_snd_850_);
-lean_dec(v_fst_849_);
-lean_del_object(v___x_847_);
-lean_dec(v_val_845_);
-v___x_895_ = lean_box(0);
-return v___x_895_;
-}
-}
-}
-}
-}
-}
-else
-{
-lean_object* v___x_897_;
-lean_dec(v___y_594_);
-v___x_897_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
-if (lean_obj_tag(v___x_897_) == 0)
-{
 lean_object* v___x_898_;
+lean_dec(v_snd_853_);
+lean_dec(v_fst_852_);
+lean_del_object(v___x_850_);
+lean_dec(v_val_848_);
 v___x_898_ = lean_box(0);
 return v___x_898_;
 }
-else
-{
-lean_object* v_val_899_; lean_object* v___x_901_; uint8_t v_isShared_902_; uint8_t v_isSharedCheck_921_;
-v_val_899_ = lean_ctor_get(v___x_897_, 0);
-v_isSharedCheck_921_ = !lean_is_exclusive(v___x_897_);
-if (v_isSharedCheck_921_ == 0)
-{
-v___x_901_ = v___x_897_;
-v_isShared_902_ = v_isSharedCheck_921_;
-goto v_resetjp_900_;
+}
+}
+}
+}
 }
 else
 {
-lean_inc(v_val_899_);
-lean_dec(v___x_897_);
+lean_object* v___x_900_;
+lean_dec(v___y_595_);
+v___x_900_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_900_) == 0)
+{
+lean_object* v___x_901_;
 v___x_901_ = lean_box(0);
-v_isShared_902_ = v_isSharedCheck_921_;
-goto v_resetjp_900_;
-}
-v_resetjp_900_:
-{
-lean_object* v_fst_903_; lean_object* v_snd_904_; lean_object* v_fst_905_; lean_object* v_snd_906_; lean_object* v___x_908_; uint8_t v_isShared_909_; uint8_t v_isSharedCheck_920_;
-v_fst_903_ = lean_ctor_get(v_val_899_, 0);
-lean_inc(v_fst_903_);
-v_snd_904_ = lean_ctor_get(v_val_899_, 1);
-lean_inc(v_snd_904_);
-lean_dec(v_val_899_);
-v_fst_905_ = lean_ctor_get(v_fst_903_, 0);
-v_snd_906_ = lean_ctor_get(v_fst_903_, 1);
-v_isSharedCheck_920_ = !lean_is_exclusive(v_fst_903_);
-if (v_isSharedCheck_920_ == 0)
-{
-v___x_908_ = v_fst_903_;
-v_isShared_909_ = v_isSharedCheck_920_;
-goto v_resetjp_907_;
+return v___x_901_;
 }
 else
 {
-lean_inc(v_snd_906_);
-lean_inc(v_fst_905_);
-lean_dec(v_fst_903_);
-v___x_908_ = lean_box(0);
-v_isShared_909_ = v_isSharedCheck_920_;
-goto v_resetjp_907_;
-}
-v_resetjp_907_:
+lean_object* v_val_902_; lean_object* v___x_904_; uint8_t v_isShared_905_; uint8_t v_isSharedCheck_924_;
+v_val_902_ = lean_ctor_get(v___x_900_, 0);
+v_isSharedCheck_924_ = !lean_is_exclusive(v___x_900_);
+if (v_isSharedCheck_924_ == 0)
 {
-lean_object* v___x_910_; uint8_t v___x_911_; lean_object* v___x_912_; uint8_t v___x_913_; lean_object* v___x_915_;
-v___x_910_ = lean_alloc_ctor(0, 0, 1);
-v___x_911_ = lean_unbox(v_fst_905_);
-lean_dec(v_fst_905_);
-lean_ctor_set_uint8(v___x_910_, 0, v___x_911_);
-v___x_912_ = lean_alloc_ctor(4, 1, 2);
-lean_ctor_set(v___x_912_, 0, v___x_910_);
-lean_ctor_set_uint8(v___x_912_, sizeof(void*)*1, v___y_595_);
-v___x_913_ = lean_unbox(v_snd_906_);
-lean_dec(v_snd_906_);
-lean_ctor_set_uint8(v___x_912_, sizeof(void*)*1 + 1, v___x_913_);
-if (v_isShared_909_ == 0)
-{
-lean_ctor_set(v___x_908_, 1, v_snd_904_);
-lean_ctor_set(v___x_908_, 0, v___x_912_);
-v___x_915_ = v___x_908_;
-goto v_reusejp_914_;
+v___x_904_ = v___x_900_;
+v_isShared_905_ = v_isSharedCheck_924_;
+goto v_resetjp_903_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_919_;
-v_reuseFailAlloc_919_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_919_, 0, v___x_912_);
-lean_ctor_set(v_reuseFailAlloc_919_, 1, v_snd_904_);
-v___x_915_ = v_reuseFailAlloc_919_;
-goto v_reusejp_914_;
+lean_inc(v_val_902_);
+lean_dec(v___x_900_);
+v___x_904_ = lean_box(0);
+v_isShared_905_ = v_isSharedCheck_924_;
+goto v_resetjp_903_;
 }
-v_reusejp_914_:
+v_resetjp_903_:
 {
-lean_object* v___x_917_;
-if (v_isShared_902_ == 0)
+lean_object* v_fst_906_; lean_object* v_snd_907_; lean_object* v_fst_908_; lean_object* v_snd_909_; lean_object* v___x_911_; uint8_t v_isShared_912_; uint8_t v_isSharedCheck_923_;
+v_fst_906_ = lean_ctor_get(v_val_902_, 0);
+lean_inc(v_fst_906_);
+v_snd_907_ = lean_ctor_get(v_val_902_, 1);
+lean_inc(v_snd_907_);
+lean_dec(v_val_902_);
+v_fst_908_ = lean_ctor_get(v_fst_906_, 0);
+v_snd_909_ = lean_ctor_get(v_fst_906_, 1);
+v_isSharedCheck_923_ = !lean_is_exclusive(v_fst_906_);
+if (v_isSharedCheck_923_ == 0)
 {
-lean_ctor_set(v___x_901_, 0, v___x_915_);
-v___x_917_ = v___x_901_;
-goto v_reusejp_916_;
+v___x_911_ = v_fst_906_;
+v_isShared_912_ = v_isSharedCheck_923_;
+goto v_resetjp_910_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_918_;
-v_reuseFailAlloc_918_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_918_, 0, v___x_915_);
-v___x_917_ = v_reuseFailAlloc_918_;
-goto v_reusejp_916_;
+lean_inc(v_snd_909_);
+lean_inc(v_fst_908_);
+lean_dec(v_fst_906_);
+v___x_911_ = lean_box(0);
+v_isShared_912_ = v_isSharedCheck_923_;
+goto v_resetjp_910_;
 }
-v_reusejp_916_:
+v_resetjp_910_:
 {
-return v___x_917_;
-}
-}
-}
-}
-}
-}
+lean_object* v___x_913_; uint8_t v___x_914_; lean_object* v___x_915_; uint8_t v___x_916_; lean_object* v___x_918_;
+v___x_913_ = lean_alloc_ctor(0, 0, 1);
+v___x_914_ = lean_unbox(v_fst_908_);
+lean_dec(v_fst_908_);
+lean_ctor_set_uint8(v___x_913_, 0, v___x_914_);
+v___x_915_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_915_, 0, v___x_913_);
+lean_ctor_set_uint8(v___x_915_, sizeof(void*)*1, v___y_599_);
+v___x_916_ = lean_unbox(v_snd_909_);
+lean_dec(v_snd_909_);
+lean_ctor_set_uint8(v___x_915_, sizeof(void*)*1 + 1, v___x_916_);
+if (v_isShared_912_ == 0)
+{
+lean_ctor_set(v___x_911_, 1, v_snd_907_);
+lean_ctor_set(v___x_911_, 0, v___x_915_);
+v___x_918_ = v___x_911_;
+goto v_reusejp_917_;
 }
 else
 {
-lean_dec(v___y_594_);
-v___y_466_ = v___y_595_;
-v___y_467_ = v_a_456_;
-goto v___jp_465_;
+lean_object* v_reuseFailAlloc_922_;
+v_reuseFailAlloc_922_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_922_, 0, v___x_915_);
+lean_ctor_set(v_reuseFailAlloc_922_, 1, v_snd_907_);
+v___x_918_ = v_reuseFailAlloc_922_;
+goto v_reusejp_917_;
 }
+v_reusejp_917_:
+{
+lean_object* v___x_920_;
+if (v_isShared_905_ == 0)
+{
+lean_ctor_set(v___x_904_, 0, v___x_918_);
+v___x_920_ = v___x_904_;
+goto v_reusejp_919_;
 }
 else
 {
-lean_dec(v___y_594_);
-v___y_466_ = v___y_595_;
-v___y_467_ = v_a_456_;
-goto v___jp_465_;
+lean_object* v_reuseFailAlloc_921_;
+v_reuseFailAlloc_921_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_921_, 0, v___x_918_);
+v___x_920_ = v_reuseFailAlloc_921_;
+goto v_reusejp_919_;
 }
-}
-else
+v_reusejp_919_:
 {
-lean_dec(v___y_594_);
-v___y_508_ = v___y_595_;
-v___y_509_ = v_a_456_;
-goto v___jp_507_;
+return v___x_920_;
+}
+}
+}
+}
+}
 }
 }
 else
 {
-lean_dec(v___y_594_);
-v___y_508_ = v___y_595_;
-v___y_509_ = v_a_456_;
-goto v___jp_507_;
+lean_dec(v___y_595_);
+v___y_469_ = v___y_599_;
+v___y_470_ = v_a_459_;
+goto v___jp_468_;
 }
 }
 else
 {
-lean_object* v___x_922_;
-v___x_922_ = lp_limen_Limen_X86_escaped(v_rex_454_, v___y_595_, v___y_594_, v_a_456_);
-return v___x_922_;
+lean_dec(v___y_595_);
+v___y_469_ = v___y_599_;
+v___y_470_ = v_a_459_;
+goto v___jp_468_;
 }
 }
 else
 {
-lean_object* v___x_923_;
-lean_dec(v___y_594_);
-v___x_923_ = lp_limen_Limen_Reader_word(v_a_456_);
-if (lean_obj_tag(v___x_923_) == 0)
-{
-lean_object* v___x_924_;
-v___x_924_ = lean_box(0);
-return v___x_924_;
+lean_dec(v___y_595_);
+v___y_511_ = v___y_599_;
+v___y_512_ = v_a_459_;
+goto v___jp_510_;
+}
 }
 else
 {
-lean_object* v_val_925_; lean_object* v___x_927_; uint8_t v_isShared_928_; uint8_t v_isSharedCheck_977_;
-v_val_925_ = lean_ctor_get(v___x_923_, 0);
-v_isSharedCheck_977_ = !lean_is_exclusive(v___x_923_);
-if (v_isSharedCheck_977_ == 0)
-{
-v___x_927_ = v___x_923_;
-v_isShared_928_ = v_isSharedCheck_977_;
-goto v_resetjp_926_;
+lean_dec(v___y_595_);
+v___y_511_ = v___y_599_;
+v___y_512_ = v_a_459_;
+goto v___jp_510_;
+}
 }
 else
 {
-lean_inc(v_val_925_);
-lean_dec(v___x_923_);
+lean_object* v___x_925_;
+v___x_925_ = lp_limen_Limen_X86_escaped(v_rex_457_, v___y_599_, v___y_595_, v_a_459_);
+return v___x_925_;
+}
+}
+else
+{
+lean_object* v___x_926_;
+lean_dec(v___y_595_);
+v___x_926_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_926_) == 0)
+{
+lean_object* v___x_927_;
 v___x_927_ = lean_box(0);
-v_isShared_928_ = v_isSharedCheck_977_;
-goto v_resetjp_926_;
-}
-v_resetjp_926_:
-{
-lean_object* v_fst_929_; lean_object* v_snd_930_; lean_object* v___x_932_; uint8_t v_isShared_933_; uint8_t v_isSharedCheck_976_;
-v_fst_929_ = lean_ctor_get(v_val_925_, 0);
-v_snd_930_ = lean_ctor_get(v_val_925_, 1);
-v_isSharedCheck_976_ = !lean_is_exclusive(v_val_925_);
-if (v_isSharedCheck_976_ == 0)
-{
-v___x_932_ = v_val_925_;
-v_isShared_933_ = v_isSharedCheck_976_;
-goto v_resetjp_931_;
+return v___x_927_;
 }
 else
 {
-lean_inc(v_snd_930_);
-lean_inc(v_fst_929_);
-lean_dec(v_val_925_);
-v___x_932_ = lean_box(0);
-v_isShared_933_ = v_isSharedCheck_976_;
-goto v_resetjp_931_;
-}
-v_resetjp_931_:
+lean_object* v_val_928_; lean_object* v___x_930_; uint8_t v_isShared_931_; uint8_t v_isSharedCheck_980_;
+v_val_928_ = lean_ctor_get(v___x_926_, 0);
+v_isSharedCheck_980_ = !lean_is_exclusive(v___x_926_);
+if (v_isSharedCheck_980_ == 0)
 {
-uint8_t v___x_934_; uint8_t v___x_935_;
-v___x_934_ = 0;
-v___x_935_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_595_, v___x_934_);
-if (v___x_935_ == 0)
-{
-lean_object* v___x_936_;
-lean_del_object(v___x_932_);
-lean_del_object(v___x_927_);
-v___x_936_ = lp_limen_Limen_Reader_word(v_snd_930_);
-if (lean_obj_tag(v___x_936_) == 0)
-{
-lean_object* v___x_937_;
-lean_dec(v_fst_929_);
-v___x_937_ = lean_box(0);
-return v___x_937_;
+v___x_930_ = v___x_926_;
+v_isShared_931_ = v_isSharedCheck_980_;
+goto v_resetjp_929_;
 }
 else
 {
-lean_object* v_val_938_; lean_object* v___x_940_; uint8_t v_isShared_941_; uint8_t v_isSharedCheck_964_;
-v_val_938_ = lean_ctor_get(v___x_936_, 0);
-v_isSharedCheck_964_ = !lean_is_exclusive(v___x_936_);
-if (v_isSharedCheck_964_ == 0)
+lean_inc(v_val_928_);
+lean_dec(v___x_926_);
+v___x_930_ = lean_box(0);
+v_isShared_931_ = v_isSharedCheck_980_;
+goto v_resetjp_929_;
+}
+v_resetjp_929_:
 {
-v___x_940_ = v___x_936_;
-v_isShared_941_ = v_isSharedCheck_964_;
-goto v_resetjp_939_;
+lean_object* v_fst_932_; lean_object* v_snd_933_; lean_object* v___x_935_; uint8_t v_isShared_936_; uint8_t v_isSharedCheck_979_;
+v_fst_932_ = lean_ctor_get(v_val_928_, 0);
+v_snd_933_ = lean_ctor_get(v_val_928_, 1);
+v_isSharedCheck_979_ = !lean_is_exclusive(v_val_928_);
+if (v_isSharedCheck_979_ == 0)
+{
+v___x_935_ = v_val_928_;
+v_isShared_936_ = v_isSharedCheck_979_;
+goto v_resetjp_934_;
 }
 else
 {
-lean_inc(v_val_938_);
-lean_dec(v___x_936_);
+lean_inc(v_snd_933_);
+lean_inc(v_fst_932_);
+lean_dec(v_val_928_);
+v___x_935_ = lean_box(0);
+v_isShared_936_ = v_isSharedCheck_979_;
+goto v_resetjp_934_;
+}
+v_resetjp_934_:
+{
+uint8_t v___x_937_; uint8_t v___x_938_;
+v___x_937_ = 0;
+v___x_938_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_599_, v___x_937_);
+if (v___x_938_ == 0)
+{
+lean_object* v___x_939_;
+lean_del_object(v___x_935_);
+lean_del_object(v___x_930_);
+v___x_939_ = lp_limen_Limen_Reader_word(v_snd_933_);
+if (lean_obj_tag(v___x_939_) == 0)
+{
+lean_object* v___x_940_;
+lean_dec(v_fst_932_);
 v___x_940_ = lean_box(0);
-v_isShared_941_ = v_isSharedCheck_964_;
-goto v_resetjp_939_;
-}
-v_resetjp_939_:
-{
-lean_object* v_fst_942_; lean_object* v_snd_943_; lean_object* v___x_945_; uint8_t v_isShared_946_; uint8_t v_isSharedCheck_963_;
-v_fst_942_ = lean_ctor_get(v_val_938_, 0);
-v_snd_943_ = lean_ctor_get(v_val_938_, 1);
-v_isSharedCheck_963_ = !lean_is_exclusive(v_val_938_);
-if (v_isSharedCheck_963_ == 0)
-{
-v___x_945_ = v_val_938_;
-v_isShared_946_ = v_isSharedCheck_963_;
-goto v_resetjp_944_;
+return v___x_940_;
 }
 else
 {
-lean_inc(v_snd_943_);
-lean_inc(v_fst_942_);
-lean_dec(v_val_938_);
-v___x_945_ = lean_box(0);
-v_isShared_946_ = v_isSharedCheck_963_;
-goto v_resetjp_944_;
-}
-v_resetjp_944_:
+lean_object* v_val_941_; lean_object* v___x_943_; uint8_t v_isShared_944_; uint8_t v_isSharedCheck_967_;
+v_val_941_ = lean_ctor_get(v___x_939_, 0);
+v_isSharedCheck_967_ = !lean_is_exclusive(v___x_939_);
+if (v_isSharedCheck_967_ == 0)
 {
-uint8_t v___x_947_; uint32_t v___x_948_; uint64_t v___x_949_; uint32_t v___x_950_; uint64_t v___x_951_; uint64_t v___x_952_; uint64_t v___x_953_; uint64_t v___x_954_; lean_object* v___x_955_; lean_object* v___x_956_; lean_object* v___x_958_;
-v___x_947_ = lp_limen_Limen_X86_register(v_rex_454_, v___y_592_, v_opcode_455_);
-v___x_948_ = lean_unbox_uint32(v_fst_929_);
-lean_dec(v_fst_929_);
-v___x_949_ = lean_uint32_to_uint64(v___x_948_);
-v___x_950_ = lean_unbox_uint32(v_fst_942_);
-lean_dec(v_fst_942_);
-v___x_951_ = lean_uint32_to_uint64(v___x_950_);
-v___x_952_ = 32ULL;
-v___x_953_ = lean_uint64_shift_left(v___x_951_, v___x_952_);
-v___x_954_ = lean_uint64_add(v___x_949_, v___x_953_);
-v___x_955_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_955_, 0, v___x_954_);
-v___x_956_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_956_, 0, v___x_955_);
-lean_ctor_set_uint8(v___x_956_, sizeof(void*)*1, v___y_595_);
-lean_ctor_set_uint8(v___x_956_, sizeof(void*)*1 + 1, v___x_947_);
-if (v_isShared_946_ == 0)
-{
-lean_ctor_set(v___x_945_, 0, v___x_956_);
-v___x_958_ = v___x_945_;
-goto v_reusejp_957_;
+v___x_943_ = v___x_939_;
+v_isShared_944_ = v_isSharedCheck_967_;
+goto v_resetjp_942_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_962_;
-v_reuseFailAlloc_962_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_962_, 0, v___x_956_);
-lean_ctor_set(v_reuseFailAlloc_962_, 1, v_snd_943_);
-v___x_958_ = v_reuseFailAlloc_962_;
-goto v_reusejp_957_;
+lean_inc(v_val_941_);
+lean_dec(v___x_939_);
+v___x_943_ = lean_box(0);
+v_isShared_944_ = v_isSharedCheck_967_;
+goto v_resetjp_942_;
 }
-v_reusejp_957_:
+v_resetjp_942_:
 {
-lean_object* v___x_960_;
-if (v_isShared_941_ == 0)
+lean_object* v_fst_945_; lean_object* v_snd_946_; lean_object* v___x_948_; uint8_t v_isShared_949_; uint8_t v_isSharedCheck_966_;
+v_fst_945_ = lean_ctor_get(v_val_941_, 0);
+v_snd_946_ = lean_ctor_get(v_val_941_, 1);
+v_isSharedCheck_966_ = !lean_is_exclusive(v_val_941_);
+if (v_isSharedCheck_966_ == 0)
 {
-lean_ctor_set(v___x_940_, 0, v___x_958_);
-v___x_960_ = v___x_940_;
-goto v_reusejp_959_;
+v___x_948_ = v_val_941_;
+v_isShared_949_ = v_isSharedCheck_966_;
+goto v_resetjp_947_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_961_;
-v_reuseFailAlloc_961_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_961_, 0, v___x_958_);
-v___x_960_ = v_reuseFailAlloc_961_;
-goto v_reusejp_959_;
+lean_inc(v_snd_946_);
+lean_inc(v_fst_945_);
+lean_dec(v_val_941_);
+v___x_948_ = lean_box(0);
+v_isShared_949_ = v_isSharedCheck_966_;
+goto v_resetjp_947_;
 }
-v_reusejp_959_:
+v_resetjp_947_:
 {
-return v___x_960_;
-}
-}
-}
-}
-}
+uint8_t v___x_950_; uint32_t v___x_951_; uint64_t v___x_952_; uint32_t v___x_953_; uint64_t v___x_954_; uint64_t v___x_955_; uint64_t v___x_956_; uint64_t v___x_957_; lean_object* v___x_958_; lean_object* v___x_959_; lean_object* v___x_961_;
+v___x_950_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_598_, v_opcode_458_);
+v___x_951_ = lean_unbox_uint32(v_fst_932_);
+lean_dec(v_fst_932_);
+v___x_952_ = lean_uint32_to_uint64(v___x_951_);
+v___x_953_ = lean_unbox_uint32(v_fst_945_);
+lean_dec(v_fst_945_);
+v___x_954_ = lean_uint32_to_uint64(v___x_953_);
+v___x_955_ = 32ULL;
+v___x_956_ = lean_uint64_shift_left(v___x_954_, v___x_955_);
+v___x_957_ = lean_uint64_add(v___x_952_, v___x_956_);
+v___x_958_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_958_, 0, v___x_957_);
+v___x_959_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_959_, 0, v___x_958_);
+lean_ctor_set_uint8(v___x_959_, sizeof(void*)*1, v___y_599_);
+lean_ctor_set_uint8(v___x_959_, sizeof(void*)*1 + 1, v___x_950_);
+if (v_isShared_949_ == 0)
+{
+lean_ctor_set(v___x_948_, 0, v___x_959_);
+v___x_961_ = v___x_948_;
+goto v_reusejp_960_;
 }
 else
 {
-uint8_t v___x_965_; lean_object* v___x_966_; uint32_t v___x_967_; lean_object* v___x_968_; lean_object* v___x_969_; lean_object* v___x_971_;
-v___x_965_ = lp_limen_Limen_X86_register(v_rex_454_, v___y_592_, v_opcode_455_);
-v___x_966_ = lean_alloc_ctor(1, 0, 4);
-v___x_967_ = lean_unbox_uint32(v_fst_929_);
-lean_dec(v_fst_929_);
-lean_ctor_set_uint32(v___x_966_, 0, v___x_967_);
-v___x_968_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_968_, 0, v___x_966_);
-v___x_969_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_969_, 0, v___x_968_);
-lean_ctor_set_uint8(v___x_969_, sizeof(void*)*1, v___y_595_);
-lean_ctor_set_uint8(v___x_969_, sizeof(void*)*1 + 1, v___x_965_);
-if (v_isShared_933_ == 0)
+lean_object* v_reuseFailAlloc_965_;
+v_reuseFailAlloc_965_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_965_, 0, v___x_959_);
+lean_ctor_set(v_reuseFailAlloc_965_, 1, v_snd_946_);
+v___x_961_ = v_reuseFailAlloc_965_;
+goto v_reusejp_960_;
+}
+v_reusejp_960_:
 {
-lean_ctor_set(v___x_932_, 0, v___x_969_);
-v___x_971_ = v___x_932_;
-goto v_reusejp_970_;
+lean_object* v___x_963_;
+if (v_isShared_944_ == 0)
+{
+lean_ctor_set(v___x_943_, 0, v___x_961_);
+v___x_963_ = v___x_943_;
+goto v_reusejp_962_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_975_;
-v_reuseFailAlloc_975_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_975_, 0, v___x_969_);
-lean_ctor_set(v_reuseFailAlloc_975_, 1, v_snd_930_);
-v___x_971_ = v_reuseFailAlloc_975_;
-goto v_reusejp_970_;
+lean_object* v_reuseFailAlloc_964_;
+v_reuseFailAlloc_964_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_964_, 0, v___x_961_);
+v___x_963_ = v_reuseFailAlloc_964_;
+goto v_reusejp_962_;
 }
-v_reusejp_970_:
+v_reusejp_962_:
 {
-lean_object* v___x_973_;
-if (v_isShared_928_ == 0)
-{
-lean_ctor_set(v___x_927_, 0, v___x_971_);
-v___x_973_ = v___x_927_;
-goto v_reusejp_972_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_974_;
-v_reuseFailAlloc_974_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_974_, 0, v___x_971_);
-v___x_973_ = v_reuseFailAlloc_974_;
-goto v_reusejp_972_;
-}
-v_reusejp_972_:
-{
-return v___x_973_;
+return v___x_963_;
 }
 }
-}
-}
-}
-}
-}
-}
-v___jp_978_:
-{
-uint8_t v___x_981_; uint8_t v___x_982_; uint8_t v___x_983_; uint8_t v___x_984_;
-v___x_981_ = 199;
-v___x_982_ = lean_uint8_land(v_opcode_455_, v___x_981_);
-v___x_983_ = 1;
-v___x_984_ = lean_uint8_dec_eq(v___x_982_, v___x_983_);
-if (v___x_984_ == 0)
-{
-uint8_t v___x_985_; uint8_t v___x_986_;
-v___x_985_ = 5;
-v___x_986_ = lean_uint8_dec_eq(v___x_982_, v___x_985_);
-if (v___x_986_ == 0)
-{
-uint8_t v___x_987_; uint8_t v___x_988_; uint8_t v___x_989_; uint8_t v___x_990_;
-v___x_987_ = 240;
-v___x_988_ = lean_uint8_land(v_opcode_455_, v___x_987_);
-v___x_989_ = 112;
-v___x_990_ = lean_uint8_dec_eq(v___x_988_, v___x_989_);
-if (v___x_990_ == 0)
-{
-v___y_592_ = v___x_983_;
-v___y_593_ = v___x_985_;
-v___y_594_ = v_snd_980_;
-v___y_595_ = v_fst_979_;
-v___y_596_ = v___x_981_;
-goto v___jp_591_;
-}
-else
-{
-uint8_t v___x_991_;
-v___x_991_ = lean_uint8_dec_eq(v_rex_454_, v___x_590_);
-if (v___x_991_ == 0)
-{
-v___y_592_ = v___x_983_;
-v___y_593_ = v___x_985_;
-v___y_594_ = v_snd_980_;
-v___y_595_ = v_fst_979_;
-v___y_596_ = v___x_981_;
-goto v___jp_591_;
-}
-else
-{
-lean_object* v___x_992_;
-lean_dec(v_snd_980_);
-v___x_992_ = lp_limen_Limen_X86_signedByte(v_a_456_);
-if (lean_obj_tag(v___x_992_) == 0)
-{
-lean_object* v___x_993_;
-v___x_993_ = lean_box(0);
-return v___x_993_;
-}
-else
-{
-lean_object* v_val_994_; lean_object* v_fst_995_; lean_object* v_snd_996_; uint32_t v___x_997_; lean_object* v___x_998_;
-v_val_994_ = lean_ctor_get(v___x_992_, 0);
-lean_inc(v_val_994_);
-lean_dec_ref_known(v___x_992_, 1);
-v_fst_995_ = lean_ctor_get(v_val_994_, 0);
-lean_inc(v_fst_995_);
-v_snd_996_ = lean_ctor_get(v_val_994_, 1);
-lean_inc(v_snd_996_);
-lean_dec(v_val_994_);
-v___x_997_ = lean_unbox_uint32(v_fst_995_);
-lean_dec(v_fst_995_);
-v___x_998_ = lp_limen_Limen_X86_conditional(v_opcode_455_, v___x_997_, v_snd_996_);
-return v___x_998_;
 }
 }
 }
 }
 else
 {
-lean_object* v___x_999_;
-lean_dec(v_snd_980_);
-v___x_999_ = lp_limen_Limen_Reader_word(v_a_456_);
-if (lean_obj_tag(v___x_999_) == 0)
+uint8_t v___x_968_; lean_object* v___x_969_; uint32_t v___x_970_; lean_object* v___x_971_; lean_object* v___x_972_; lean_object* v___x_974_;
+v___x_968_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_598_, v_opcode_458_);
+v___x_969_ = lean_alloc_ctor(1, 0, 4);
+v___x_970_ = lean_unbox_uint32(v_fst_932_);
+lean_dec(v_fst_932_);
+lean_ctor_set_uint32(v___x_969_, 0, v___x_970_);
+v___x_971_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_971_, 0, v___x_969_);
+v___x_972_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_972_, 0, v___x_971_);
+lean_ctor_set_uint8(v___x_972_, sizeof(void*)*1, v___y_599_);
+lean_ctor_set_uint8(v___x_972_, sizeof(void*)*1 + 1, v___x_968_);
+if (v_isShared_936_ == 0)
 {
-lean_object* v___x_1000_;
-v___x_1000_ = lean_box(0);
-return v___x_1000_;
+lean_ctor_set(v___x_935_, 0, v___x_972_);
+v___x_974_ = v___x_935_;
+goto v_reusejp_973_;
 }
 else
 {
-lean_object* v_val_1001_; lean_object* v_fst_1002_; lean_object* v_snd_1003_; uint8_t v___x_1004_; uint8_t v___x_1005_; lean_object* v___x_1006_; uint32_t v___x_1007_; lean_object* v___x_1008_;
-v_val_1001_ = lean_ctor_get(v___x_999_, 0);
-lean_inc(v_val_1001_);
-lean_dec_ref_known(v___x_999_, 1);
-v_fst_1002_ = lean_ctor_get(v_val_1001_, 0);
-lean_inc(v_fst_1002_);
-v_snd_1003_ = lean_ctor_get(v_val_1001_, 1);
-lean_inc(v_snd_1003_);
-lean_dec(v_val_1001_);
-v___x_1004_ = 3;
-v___x_1005_ = lean_uint8_shift_right(v_opcode_455_, v___x_1004_);
-v___x_1006_ = lean_alloc_ctor(1, 0, 4);
-v___x_1007_ = lean_unbox_uint32(v_fst_1002_);
-lean_dec(v_fst_1002_);
-lean_ctor_set_uint32(v___x_1006_, 0, v___x_1007_);
-v___x_1008_ = lp_limen_Limen_X86_arithmetic(v_fst_979_, v___x_1005_, v___x_590_, v___x_1006_, v_snd_1003_);
-return v___x_1008_;
+lean_object* v_reuseFailAlloc_978_;
+v_reuseFailAlloc_978_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_978_, 0, v___x_972_);
+lean_ctor_set(v_reuseFailAlloc_978_, 1, v_snd_933_);
+v___x_974_ = v_reuseFailAlloc_978_;
+goto v_reusejp_973_;
+}
+v_reusejp_973_:
+{
+lean_object* v___x_976_;
+if (v_isShared_931_ == 0)
+{
+lean_ctor_set(v___x_930_, 0, v___x_974_);
+v___x_976_ = v___x_930_;
+goto v_reusejp_975_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_977_;
+v_reuseFailAlloc_977_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_977_, 0, v___x_974_);
+v___x_976_ = v_reuseFailAlloc_977_;
+goto v_reusejp_975_;
+}
+v_reusejp_975_:
+{
+return v___x_976_;
+}
+}
+}
+}
+}
+}
+}
+}
+v___jp_981_:
+{
+uint8_t v___x_984_; uint8_t v___x_985_; uint8_t v___x_986_; uint8_t v___x_987_;
+v___x_984_ = 199;
+v___x_985_ = lean_uint8_land(v_opcode_458_, v___x_984_);
+v___x_986_ = 1;
+v___x_987_ = lean_uint8_dec_eq(v___x_985_, v___x_986_);
+if (v___x_987_ == 0)
+{
+uint8_t v___x_988_; uint8_t v___x_989_;
+v___x_988_ = 5;
+v___x_989_ = lean_uint8_dec_eq(v___x_985_, v___x_988_);
+if (v___x_989_ == 0)
+{
+uint8_t v___x_990_; uint8_t v___x_991_; uint8_t v___x_992_; uint8_t v___x_993_;
+v___x_990_ = 240;
+v___x_991_ = lean_uint8_land(v_opcode_458_, v___x_990_);
+v___x_992_ = 112;
+v___x_993_ = lean_uint8_dec_eq(v___x_991_, v___x_992_);
+if (v___x_993_ == 0)
+{
+v___y_595_ = v_snd_983_;
+v___y_596_ = v___x_988_;
+v___y_597_ = v___x_984_;
+v___y_598_ = v___x_986_;
+v___y_599_ = v_fst_982_;
+goto v___jp_594_;
+}
+else
+{
+uint8_t v___x_994_;
+v___x_994_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_994_ == 0)
+{
+v___y_595_ = v_snd_983_;
+v___y_596_ = v___x_988_;
+v___y_597_ = v___x_984_;
+v___y_598_ = v___x_986_;
+v___y_599_ = v_fst_982_;
+goto v___jp_594_;
+}
+else
+{
+lean_object* v___x_995_;
+lean_dec(v_snd_983_);
+v___x_995_ = lp_limen_Limen_X86_signedByte(v_a_459_);
+if (lean_obj_tag(v___x_995_) == 0)
+{
+lean_object* v___x_996_;
+v___x_996_ = lean_box(0);
+return v___x_996_;
+}
+else
+{
+lean_object* v_val_997_; lean_object* v_fst_998_; lean_object* v_snd_999_; uint32_t v___x_1000_; lean_object* v___x_1001_;
+v_val_997_ = lean_ctor_get(v___x_995_, 0);
+lean_inc(v_val_997_);
+lean_dec_ref_known(v___x_995_, 1);
+v_fst_998_ = lean_ctor_get(v_val_997_, 0);
+lean_inc(v_fst_998_);
+v_snd_999_ = lean_ctor_get(v_val_997_, 1);
+lean_inc(v_snd_999_);
+lean_dec(v_val_997_);
+v___x_1000_ = lean_unbox_uint32(v_fst_998_);
+lean_dec(v_fst_998_);
+v___x_1001_ = lp_limen_Limen_X86_conditional(v_opcode_458_, v___x_1000_, v_snd_999_);
+return v___x_1001_;
+}
 }
 }
 }
 else
 {
-lean_object* v___x_1009_;
-lean_dec(v_snd_980_);
-v___x_1009_ = lp_limen_Limen_X86_registers(v_rex_454_, v_a_456_);
-if (lean_obj_tag(v___x_1009_) == 0)
+lean_object* v___x_1002_;
+lean_dec(v_snd_983_);
+v___x_1002_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_1002_) == 0)
 {
-lean_object* v___x_1010_;
-v___x_1010_ = lean_box(0);
-return v___x_1010_;
+lean_object* v___x_1003_;
+v___x_1003_ = lean_box(0);
+return v___x_1003_;
 }
 else
 {
-lean_object* v_val_1011_; lean_object* v_fst_1012_; lean_object* v_snd_1013_; lean_object* v_fst_1014_; lean_object* v_snd_1015_; uint8_t v___x_1016_; uint8_t v___x_1017_; lean_object* v___x_1018_; uint8_t v___x_1019_; uint8_t v___x_1020_; lean_object* v___x_1021_;
-v_val_1011_ = lean_ctor_get(v___x_1009_, 0);
-lean_inc(v_val_1011_);
-lean_dec_ref_known(v___x_1009_, 1);
-v_fst_1012_ = lean_ctor_get(v_val_1011_, 0);
-lean_inc(v_fst_1012_);
-v_snd_1013_ = lean_ctor_get(v_val_1011_, 1);
-lean_inc(v_snd_1013_);
-lean_dec(v_val_1011_);
-v_fst_1014_ = lean_ctor_get(v_fst_1012_, 0);
-lean_inc(v_fst_1014_);
-v_snd_1015_ = lean_ctor_get(v_fst_1012_, 1);
-lean_inc(v_snd_1015_);
-lean_dec(v_fst_1012_);
-v___x_1016_ = 3;
-v___x_1017_ = lean_uint8_shift_right(v_opcode_455_, v___x_1016_);
-v___x_1018_ = lean_alloc_ctor(0, 0, 1);
-v___x_1019_ = lean_unbox(v_fst_1014_);
-lean_dec(v_fst_1014_);
-lean_ctor_set_uint8(v___x_1018_, 0, v___x_1019_);
-v___x_1020_ = lean_unbox(v_snd_1015_);
-lean_dec(v_snd_1015_);
-v___x_1021_ = lp_limen_Limen_X86_arithmetic(v_fst_979_, v___x_1017_, v___x_1020_, v___x_1018_, v_snd_1013_);
-return v___x_1021_;
+lean_object* v_val_1004_; lean_object* v_fst_1005_; lean_object* v_snd_1006_; uint8_t v___x_1007_; uint8_t v___x_1008_; lean_object* v___x_1009_; uint32_t v___x_1010_; lean_object* v___x_1011_;
+v_val_1004_ = lean_ctor_get(v___x_1002_, 0);
+lean_inc(v_val_1004_);
+lean_dec_ref_known(v___x_1002_, 1);
+v_fst_1005_ = lean_ctor_get(v_val_1004_, 0);
+lean_inc(v_fst_1005_);
+v_snd_1006_ = lean_ctor_get(v_val_1004_, 1);
+lean_inc(v_snd_1006_);
+lean_dec(v_val_1004_);
+v___x_1007_ = 3;
+v___x_1008_ = lean_uint8_shift_right(v_opcode_458_, v___x_1007_);
+v___x_1009_ = lean_alloc_ctor(1, 0, 4);
+v___x_1010_ = lean_unbox_uint32(v_fst_1005_);
+lean_dec(v_fst_1005_);
+lean_ctor_set_uint32(v___x_1009_, 0, v___x_1010_);
+v___x_1011_ = lp_limen_Limen_X86_arithmetic(v_fst_982_, v___x_1008_, v___x_593_, v___x_1009_, v_snd_1006_);
+return v___x_1011_;
+}
+}
+}
+else
+{
+lean_object* v___x_1012_;
+lean_dec(v_snd_983_);
+v___x_1012_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_1012_) == 0)
+{
+lean_object* v___x_1013_;
+v___x_1013_ = lean_box(0);
+return v___x_1013_;
+}
+else
+{
+lean_object* v_val_1014_; lean_object* v_fst_1015_; lean_object* v_snd_1016_; lean_object* v_fst_1017_; lean_object* v_snd_1018_; uint8_t v___x_1019_; uint8_t v___x_1020_; lean_object* v___x_1021_; uint8_t v___x_1022_; uint8_t v___x_1023_; lean_object* v___x_1024_;
+v_val_1014_ = lean_ctor_get(v___x_1012_, 0);
+lean_inc(v_val_1014_);
+lean_dec_ref_known(v___x_1012_, 1);
+v_fst_1015_ = lean_ctor_get(v_val_1014_, 0);
+lean_inc(v_fst_1015_);
+v_snd_1016_ = lean_ctor_get(v_val_1014_, 1);
+lean_inc(v_snd_1016_);
+lean_dec(v_val_1014_);
+v_fst_1017_ = lean_ctor_get(v_fst_1015_, 0);
+lean_inc(v_fst_1017_);
+v_snd_1018_ = lean_ctor_get(v_fst_1015_, 1);
+lean_inc(v_snd_1018_);
+lean_dec(v_fst_1015_);
+v___x_1019_ = 3;
+v___x_1020_ = lean_uint8_shift_right(v_opcode_458_, v___x_1019_);
+v___x_1021_ = lean_alloc_ctor(0, 0, 1);
+v___x_1022_ = lean_unbox(v_fst_1017_);
+lean_dec(v_fst_1017_);
+lean_ctor_set_uint8(v___x_1021_, 0, v___x_1022_);
+v___x_1023_ = lean_unbox(v_snd_1018_);
+lean_dec(v_snd_1018_);
+v___x_1024_ = lp_limen_Limen_X86_arithmetic(v_fst_982_, v___x_1020_, v___x_1023_, v___x_1021_, v_snd_1016_);
+return v___x_1024_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1033_){
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1036_){
 _start:
 {
-lean_object* v___x_1034_;
-v___x_1034_ = lp_limen_Limen_Reader_byte(v_a_1033_);
-if (lean_obj_tag(v___x_1034_) == 0)
+lean_object* v___x_1037_;
+v___x_1037_ = lp_limen_Limen_Reader_byte(v_a_1036_);
+if (lean_obj_tag(v___x_1037_) == 0)
 {
-lean_object* v___x_1035_;
-v___x_1035_ = lean_box(0);
-return v___x_1035_;
-}
-else
-{
-lean_object* v_val_1036_; lean_object* v___x_1038_; uint8_t v_isShared_1039_; uint8_t v_isSharedCheck_1082_;
-v_val_1036_ = lean_ctor_get(v___x_1034_, 0);
-v_isSharedCheck_1082_ = !lean_is_exclusive(v___x_1034_);
-if (v_isSharedCheck_1082_ == 0)
-{
-v___x_1038_ = v___x_1034_;
-v_isShared_1039_ = v_isSharedCheck_1082_;
-goto v_resetjp_1037_;
-}
-else
-{
-lean_inc(v_val_1036_);
-lean_dec(v___x_1034_);
+lean_object* v___x_1038_;
 v___x_1038_ = lean_box(0);
-v_isShared_1039_ = v_isSharedCheck_1082_;
-goto v_resetjp_1037_;
-}
-v_resetjp_1037_:
-{
-lean_object* v_fst_1040_; lean_object* v_snd_1041_; lean_object* v___x_1043_; uint8_t v_isShared_1044_; uint8_t v_isSharedCheck_1081_;
-v_fst_1040_ = lean_ctor_get(v_val_1036_, 0);
-v_snd_1041_ = lean_ctor_get(v_val_1036_, 1);
-v_isSharedCheck_1081_ = !lean_is_exclusive(v_val_1036_);
-if (v_isSharedCheck_1081_ == 0)
-{
-v___x_1043_ = v_val_1036_;
-v_isShared_1044_ = v_isSharedCheck_1081_;
-goto v_resetjp_1042_;
+return v___x_1038_;
 }
 else
 {
-lean_inc(v_snd_1041_);
-lean_inc(v_fst_1040_);
-lean_dec(v_val_1036_);
-v___x_1043_ = lean_box(0);
-v_isShared_1044_ = v_isSharedCheck_1081_;
-goto v_resetjp_1042_;
-}
-v_resetjp_1042_:
+lean_object* v_val_1039_; lean_object* v___x_1041_; uint8_t v_isShared_1042_; uint8_t v_isSharedCheck_1085_;
+v_val_1039_ = lean_ctor_get(v___x_1037_, 0);
+v_isSharedCheck_1085_ = !lean_is_exclusive(v___x_1037_);
+if (v_isSharedCheck_1085_ == 0)
 {
-uint8_t v___x_1045_; uint8_t v___x_1046_; uint8_t v___x_1047_; uint8_t v___x_1048_; uint8_t v___x_1049_;
-v___x_1045_ = 240;
-v___x_1046_ = lean_unbox(v_fst_1040_);
-v___x_1047_ = lean_uint8_land(v___x_1046_, v___x_1045_);
-v___x_1048_ = 64;
-v___x_1049_ = lean_uint8_dec_eq(v___x_1047_, v___x_1048_);
-if (v___x_1049_ == 0)
-{
-uint8_t v___x_1050_; lean_object* v___x_1051_; lean_object* v___x_1053_;
-v___x_1050_ = 0;
-v___x_1051_ = lean_box(v___x_1050_);
-if (v_isShared_1044_ == 0)
-{
-lean_ctor_set(v___x_1043_, 1, v_fst_1040_);
-lean_ctor_set(v___x_1043_, 0, v___x_1051_);
-v___x_1053_ = v___x_1043_;
-goto v_reusejp_1052_;
+v___x_1041_ = v___x_1037_;
+v_isShared_1042_ = v_isSharedCheck_1085_;
+goto v_resetjp_1040_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1058_;
-v_reuseFailAlloc_1058_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1058_, 0, v___x_1051_);
-lean_ctor_set(v_reuseFailAlloc_1058_, 1, v_fst_1040_);
-v___x_1053_ = v_reuseFailAlloc_1058_;
-goto v_reusejp_1052_;
+lean_inc(v_val_1039_);
+lean_dec(v___x_1037_);
+v___x_1041_ = lean_box(0);
+v_isShared_1042_ = v_isSharedCheck_1085_;
+goto v_resetjp_1040_;
 }
-v_reusejp_1052_:
+v_resetjp_1040_:
 {
-lean_object* v___x_1054_; lean_object* v___x_1056_;
-v___x_1054_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1054_, 0, v___x_1053_);
-lean_ctor_set(v___x_1054_, 1, v_snd_1041_);
-if (v_isShared_1039_ == 0)
+lean_object* v_fst_1043_; lean_object* v_snd_1044_; lean_object* v___x_1046_; uint8_t v_isShared_1047_; uint8_t v_isSharedCheck_1084_;
+v_fst_1043_ = lean_ctor_get(v_val_1039_, 0);
+v_snd_1044_ = lean_ctor_get(v_val_1039_, 1);
+v_isSharedCheck_1084_ = !lean_is_exclusive(v_val_1039_);
+if (v_isSharedCheck_1084_ == 0)
 {
-lean_ctor_set(v___x_1038_, 0, v___x_1054_);
-v___x_1056_ = v___x_1038_;
+v___x_1046_ = v_val_1039_;
+v_isShared_1047_ = v_isSharedCheck_1084_;
+goto v_resetjp_1045_;
+}
+else
+{
+lean_inc(v_snd_1044_);
+lean_inc(v_fst_1043_);
+lean_dec(v_val_1039_);
+v___x_1046_ = lean_box(0);
+v_isShared_1047_ = v_isSharedCheck_1084_;
+goto v_resetjp_1045_;
+}
+v_resetjp_1045_:
+{
+uint8_t v___x_1048_; uint8_t v___x_1049_; uint8_t v___x_1050_; uint8_t v___x_1051_; uint8_t v___x_1052_;
+v___x_1048_ = 240;
+v___x_1049_ = lean_unbox(v_fst_1043_);
+v___x_1050_ = lean_uint8_land(v___x_1049_, v___x_1048_);
+v___x_1051_ = 64;
+v___x_1052_ = lean_uint8_dec_eq(v___x_1050_, v___x_1051_);
+if (v___x_1052_ == 0)
+{
+uint8_t v___x_1053_; lean_object* v___x_1054_; lean_object* v___x_1056_;
+v___x_1053_ = 0;
+v___x_1054_ = lean_box(v___x_1053_);
+if (v_isShared_1047_ == 0)
+{
+lean_ctor_set(v___x_1046_, 1, v_fst_1043_);
+lean_ctor_set(v___x_1046_, 0, v___x_1054_);
+v___x_1056_ = v___x_1046_;
 goto v_reusejp_1055_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1057_;
-v_reuseFailAlloc_1057_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1057_, 0, v___x_1054_);
-v___x_1056_ = v_reuseFailAlloc_1057_;
+lean_object* v_reuseFailAlloc_1061_;
+v_reuseFailAlloc_1061_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1061_, 0, v___x_1054_);
+lean_ctor_set(v_reuseFailAlloc_1061_, 1, v_fst_1043_);
+v___x_1056_ = v_reuseFailAlloc_1061_;
 goto v_reusejp_1055_;
 }
 v_reusejp_1055_:
 {
-return v___x_1056_;
+lean_object* v___x_1057_; lean_object* v___x_1059_;
+v___x_1057_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1057_, 0, v___x_1056_);
+lean_ctor_set(v___x_1057_, 1, v_snd_1044_);
+if (v_isShared_1042_ == 0)
+{
+lean_ctor_set(v___x_1041_, 0, v___x_1057_);
+v___x_1059_ = v___x_1041_;
+goto v_reusejp_1058_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1060_;
+v_reuseFailAlloc_1060_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1060_, 0, v___x_1057_);
+v___x_1059_ = v_reuseFailAlloc_1060_;
+goto v_reusejp_1058_;
+}
+v_reusejp_1058_:
+{
+return v___x_1059_;
 }
 }
 }
 else
 {
-lean_object* v___x_1059_;
-lean_del_object(v___x_1038_);
-v___x_1059_ = lp_limen_Limen_Reader_byte(v_snd_1041_);
-if (lean_obj_tag(v___x_1059_) == 0)
+lean_object* v___x_1062_;
+lean_del_object(v___x_1041_);
+v___x_1062_ = lp_limen_Limen_Reader_byte(v_snd_1044_);
+if (lean_obj_tag(v___x_1062_) == 0)
 {
-lean_object* v___x_1060_;
-lean_del_object(v___x_1043_);
-lean_dec(v_fst_1040_);
-v___x_1060_ = lean_box(0);
-return v___x_1060_;
-}
-else
-{
-lean_object* v_val_1061_; lean_object* v___x_1063_; uint8_t v_isShared_1064_; uint8_t v_isSharedCheck_1080_;
-v_val_1061_ = lean_ctor_get(v___x_1059_, 0);
-v_isSharedCheck_1080_ = !lean_is_exclusive(v___x_1059_);
-if (v_isSharedCheck_1080_ == 0)
-{
-v___x_1063_ = v___x_1059_;
-v_isShared_1064_ = v_isSharedCheck_1080_;
-goto v_resetjp_1062_;
-}
-else
-{
-lean_inc(v_val_1061_);
-lean_dec(v___x_1059_);
+lean_object* v___x_1063_;
+lean_del_object(v___x_1046_);
+lean_dec(v_fst_1043_);
 v___x_1063_ = lean_box(0);
-v_isShared_1064_ = v_isSharedCheck_1080_;
-goto v_resetjp_1062_;
-}
-v_resetjp_1062_:
-{
-lean_object* v_fst_1065_; lean_object* v_snd_1066_; lean_object* v___x_1068_; uint8_t v_isShared_1069_; uint8_t v_isSharedCheck_1079_;
-v_fst_1065_ = lean_ctor_get(v_val_1061_, 0);
-v_snd_1066_ = lean_ctor_get(v_val_1061_, 1);
-v_isSharedCheck_1079_ = !lean_is_exclusive(v_val_1061_);
-if (v_isSharedCheck_1079_ == 0)
-{
-v___x_1068_ = v_val_1061_;
-v_isShared_1069_ = v_isSharedCheck_1079_;
-goto v_resetjp_1067_;
+return v___x_1063_;
 }
 else
 {
-lean_inc(v_snd_1066_);
-lean_inc(v_fst_1065_);
-lean_dec(v_val_1061_);
-v___x_1068_ = lean_box(0);
-v_isShared_1069_ = v_isSharedCheck_1079_;
-goto v_resetjp_1067_;
-}
-v_resetjp_1067_:
+lean_object* v_val_1064_; lean_object* v___x_1066_; uint8_t v_isShared_1067_; uint8_t v_isSharedCheck_1083_;
+v_val_1064_ = lean_ctor_get(v___x_1062_, 0);
+v_isSharedCheck_1083_ = !lean_is_exclusive(v___x_1062_);
+if (v_isSharedCheck_1083_ == 0)
 {
-lean_object* v___x_1071_;
-if (v_isShared_1069_ == 0)
-{
-lean_ctor_set(v___x_1068_, 1, v_fst_1065_);
-lean_ctor_set(v___x_1068_, 0, v_fst_1040_);
-v___x_1071_ = v___x_1068_;
-goto v_reusejp_1070_;
+v___x_1066_ = v___x_1062_;
+v_isShared_1067_ = v_isSharedCheck_1083_;
+goto v_resetjp_1065_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1078_;
-v_reuseFailAlloc_1078_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1078_, 0, v_fst_1040_);
-lean_ctor_set(v_reuseFailAlloc_1078_, 1, v_fst_1065_);
-v___x_1071_ = v_reuseFailAlloc_1078_;
-goto v_reusejp_1070_;
+lean_inc(v_val_1064_);
+lean_dec(v___x_1062_);
+v___x_1066_ = lean_box(0);
+v_isShared_1067_ = v_isSharedCheck_1083_;
+goto v_resetjp_1065_;
 }
-v_reusejp_1070_:
+v_resetjp_1065_:
 {
-lean_object* v___x_1073_;
-if (v_isShared_1044_ == 0)
+lean_object* v_fst_1068_; lean_object* v_snd_1069_; lean_object* v___x_1071_; uint8_t v_isShared_1072_; uint8_t v_isSharedCheck_1082_;
+v_fst_1068_ = lean_ctor_get(v_val_1064_, 0);
+v_snd_1069_ = lean_ctor_get(v_val_1064_, 1);
+v_isSharedCheck_1082_ = !lean_is_exclusive(v_val_1064_);
+if (v_isSharedCheck_1082_ == 0)
 {
-lean_ctor_set(v___x_1043_, 1, v_snd_1066_);
-lean_ctor_set(v___x_1043_, 0, v___x_1071_);
-v___x_1073_ = v___x_1043_;
-goto v_reusejp_1072_;
+v___x_1071_ = v_val_1064_;
+v_isShared_1072_ = v_isSharedCheck_1082_;
+goto v_resetjp_1070_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1077_;
-v_reuseFailAlloc_1077_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1077_, 0, v___x_1071_);
-lean_ctor_set(v_reuseFailAlloc_1077_, 1, v_snd_1066_);
-v___x_1073_ = v_reuseFailAlloc_1077_;
-goto v_reusejp_1072_;
+lean_inc(v_snd_1069_);
+lean_inc(v_fst_1068_);
+lean_dec(v_val_1064_);
+v___x_1071_ = lean_box(0);
+v_isShared_1072_ = v_isSharedCheck_1082_;
+goto v_resetjp_1070_;
 }
-v_reusejp_1072_:
+v_resetjp_1070_:
 {
-lean_object* v___x_1075_;
-if (v_isShared_1064_ == 0)
+lean_object* v___x_1074_;
+if (v_isShared_1072_ == 0)
 {
-lean_ctor_set(v___x_1063_, 0, v___x_1073_);
-v___x_1075_ = v___x_1063_;
-goto v_reusejp_1074_;
+lean_ctor_set(v___x_1071_, 1, v_fst_1068_);
+lean_ctor_set(v___x_1071_, 0, v_fst_1043_);
+v___x_1074_ = v___x_1071_;
+goto v_reusejp_1073_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1076_;
-v_reuseFailAlloc_1076_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1076_, 0, v___x_1073_);
-v___x_1075_ = v_reuseFailAlloc_1076_;
-goto v_reusejp_1074_;
+lean_object* v_reuseFailAlloc_1081_;
+v_reuseFailAlloc_1081_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1081_, 0, v_fst_1043_);
+lean_ctor_set(v_reuseFailAlloc_1081_, 1, v_fst_1068_);
+v___x_1074_ = v_reuseFailAlloc_1081_;
+goto v_reusejp_1073_;
 }
-v_reusejp_1074_:
+v_reusejp_1073_:
 {
-return v___x_1075_;
+lean_object* v___x_1076_;
+if (v_isShared_1047_ == 0)
+{
+lean_ctor_set(v___x_1046_, 1, v_snd_1069_);
+lean_ctor_set(v___x_1046_, 0, v___x_1074_);
+v___x_1076_ = v___x_1046_;
+goto v_reusejp_1075_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1080_;
+v_reuseFailAlloc_1080_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1080_, 0, v___x_1074_);
+lean_ctor_set(v_reuseFailAlloc_1080_, 1, v_snd_1069_);
+v___x_1076_ = v_reuseFailAlloc_1080_;
+goto v_reusejp_1075_;
+}
+v_reusejp_1075_:
+{
+lean_object* v___x_1078_;
+if (v_isShared_1067_ == 0)
+{
+lean_ctor_set(v___x_1066_, 0, v___x_1076_);
+v___x_1078_ = v___x_1066_;
+goto v_reusejp_1077_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1079_;
+v_reuseFailAlloc_1079_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1079_, 0, v___x_1076_);
+v___x_1078_ = v_reuseFailAlloc_1079_;
+goto v_reusejp_1077_;
+}
+v_reusejp_1077_:
+{
+return v___x_1078_;
 }
 }
 }
@@ -69101,287 +69986,287 @@ return v___x_1075_;
 }
 }
 }
-static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1083_){
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1086_){
 _start:
 {
-lean_object* v___x_1084_;
-v___x_1084_ = lp_limen_Limen_X86_opening(v_a_1083_);
-if (lean_obj_tag(v___x_1084_) == 0)
+lean_object* v___x_1087_;
+v___x_1087_ = lp_limen_Limen_X86_opening(v_a_1086_);
+if (lean_obj_tag(v___x_1087_) == 0)
 {
-lean_object* v___x_1085_;
-v___x_1085_ = lean_box(0);
-return v___x_1085_;
+lean_object* v___x_1088_;
+v___x_1088_ = lean_box(0);
+return v___x_1088_;
 }
 else
 {
-lean_object* v_val_1086_; lean_object* v_fst_1087_; lean_object* v_snd_1088_; lean_object* v_fst_1089_; lean_object* v_snd_1090_; uint8_t v___x_1091_; uint8_t v___x_1092_; uint8_t v___x_1093_;
-v_val_1086_ = lean_ctor_get(v___x_1084_, 0);
-lean_inc(v_val_1086_);
-lean_dec_ref_known(v___x_1084_, 1);
-v_fst_1087_ = lean_ctor_get(v_val_1086_, 0);
-lean_inc(v_fst_1087_);
-v_snd_1088_ = lean_ctor_get(v_val_1086_, 1);
-lean_inc(v_snd_1088_);
-lean_dec(v_val_1086_);
-v_fst_1089_ = lean_ctor_get(v_fst_1087_, 0);
-lean_inc(v_fst_1089_);
-v_snd_1090_ = lean_ctor_get(v_fst_1087_, 1);
-lean_inc(v_snd_1090_);
-lean_dec(v_fst_1087_);
-v___x_1091_ = 102;
-v___x_1092_ = lean_unbox(v_snd_1090_);
-v___x_1093_ = lean_uint8_dec_eq(v___x_1092_, v___x_1091_);
-if (v___x_1093_ == 0)
+lean_object* v_val_1089_; lean_object* v_fst_1090_; lean_object* v_snd_1091_; lean_object* v_fst_1092_; lean_object* v_snd_1093_; uint8_t v___x_1094_; uint8_t v___x_1095_; uint8_t v___x_1096_;
+v_val_1089_ = lean_ctor_get(v___x_1087_, 0);
+lean_inc(v_val_1089_);
+lean_dec_ref_known(v___x_1087_, 1);
+v_fst_1090_ = lean_ctor_get(v_val_1089_, 0);
+lean_inc(v_fst_1090_);
+v_snd_1091_ = lean_ctor_get(v_val_1089_, 1);
+lean_inc(v_snd_1091_);
+lean_dec(v_val_1089_);
+v_fst_1092_ = lean_ctor_get(v_fst_1090_, 0);
+lean_inc(v_fst_1092_);
+v_snd_1093_ = lean_ctor_get(v_fst_1090_, 1);
+lean_inc(v_snd_1093_);
+lean_dec(v_fst_1090_);
+v___x_1094_ = 102;
+v___x_1095_ = lean_unbox(v_snd_1093_);
+v___x_1096_ = lean_uint8_dec_eq(v___x_1095_, v___x_1094_);
+if (v___x_1096_ == 0)
 {
-uint8_t v___x_1094_; uint8_t v___x_1095_; lean_object* v___x_1096_;
-v___x_1094_ = lean_unbox(v_fst_1089_);
-lean_dec(v_fst_1089_);
-v___x_1095_ = lean_unbox(v_snd_1090_);
-lean_dec(v_snd_1090_);
-v___x_1096_ = lp_limen_Limen_X86_unprefixed(v___x_1094_, v___x_1095_, v_snd_1088_);
-return v___x_1096_;
+uint8_t v___x_1097_; uint8_t v___x_1098_; lean_object* v___x_1099_;
+v___x_1097_ = lean_unbox(v_fst_1092_);
+lean_dec(v_fst_1092_);
+v___x_1098_ = lean_unbox(v_snd_1093_);
+lean_dec(v_snd_1093_);
+v___x_1099_ = lp_limen_Limen_X86_unprefixed(v___x_1097_, v___x_1098_, v_snd_1091_);
+return v___x_1099_;
 }
 else
 {
-uint8_t v___x_1097_; uint8_t v___x_1098_; uint8_t v___x_1099_;
-v___x_1097_ = 0;
-v___x_1098_ = lean_unbox(v_fst_1089_);
-v___x_1099_ = lean_uint8_dec_eq(v___x_1098_, v___x_1097_);
-if (v___x_1099_ == 0)
+uint8_t v___x_1100_; uint8_t v___x_1101_; uint8_t v___x_1102_;
+v___x_1100_ = 0;
+v___x_1101_ = lean_unbox(v_fst_1092_);
+v___x_1102_ = lean_uint8_dec_eq(v___x_1101_, v___x_1100_);
+if (v___x_1102_ == 0)
 {
-uint8_t v___x_1100_; uint8_t v___x_1101_; lean_object* v___x_1102_;
-v___x_1100_ = lean_unbox(v_fst_1089_);
-lean_dec(v_fst_1089_);
-v___x_1101_ = lean_unbox(v_snd_1090_);
-lean_dec(v_snd_1090_);
-v___x_1102_ = lp_limen_Limen_X86_unprefixed(v___x_1100_, v___x_1101_, v_snd_1088_);
-return v___x_1102_;
+uint8_t v___x_1103_; uint8_t v___x_1104_; lean_object* v___x_1105_;
+v___x_1103_ = lean_unbox(v_fst_1092_);
+lean_dec(v_fst_1092_);
+v___x_1104_ = lean_unbox(v_snd_1093_);
+lean_dec(v_snd_1093_);
+v___x_1105_ = lp_limen_Limen_X86_unprefixed(v___x_1103_, v___x_1104_, v_snd_1091_);
+return v___x_1105_;
 }
 else
 {
-lean_object* v___x_1103_;
-lean_dec(v_snd_1090_);
-lean_dec(v_fst_1089_);
-v___x_1103_ = lp_limen_Limen_X86_opening(v_snd_1088_);
-if (lean_obj_tag(v___x_1103_) == 0)
+lean_object* v___x_1106_;
+lean_dec(v_snd_1093_);
+lean_dec(v_fst_1092_);
+v___x_1106_ = lp_limen_Limen_X86_opening(v_snd_1091_);
+if (lean_obj_tag(v___x_1106_) == 0)
 {
-lean_object* v___x_1104_;
-v___x_1104_ = lean_box(0);
-return v___x_1104_;
+lean_object* v___x_1107_;
+v___x_1107_ = lean_box(0);
+return v___x_1107_;
 }
 else
 {
-lean_object* v_val_1105_; lean_object* v_fst_1106_; lean_object* v_snd_1107_; lean_object* v_fst_1108_; lean_object* v_snd_1109_; uint8_t v___x_1110_; lean_object* v___x_1111_;
-v_val_1105_ = lean_ctor_get(v___x_1103_, 0);
-lean_inc(v_val_1105_);
-lean_dec_ref_known(v___x_1103_, 1);
-v_fst_1106_ = lean_ctor_get(v_val_1105_, 0);
-lean_inc(v_fst_1106_);
-v_snd_1107_ = lean_ctor_get(v_val_1105_, 1);
-lean_inc(v_snd_1107_);
-lean_dec(v_val_1105_);
-v_fst_1108_ = lean_ctor_get(v_fst_1106_, 0);
-lean_inc(v_fst_1108_);
-v_snd_1109_ = lean_ctor_get(v_fst_1106_, 1);
-lean_inc(v_snd_1109_);
-lean_dec(v_fst_1106_);
-v___x_1110_ = lean_unbox(v_fst_1108_);
-v___x_1111_ = lp_limen_Limen_X86_registers(v___x_1110_, v_snd_1107_);
-if (lean_obj_tag(v___x_1111_) == 0)
+lean_object* v_val_1108_; lean_object* v_fst_1109_; lean_object* v_snd_1110_; lean_object* v_fst_1111_; lean_object* v_snd_1112_; uint8_t v___x_1113_; lean_object* v___x_1114_;
+v_val_1108_ = lean_ctor_get(v___x_1106_, 0);
+lean_inc(v_val_1108_);
+lean_dec_ref_known(v___x_1106_, 1);
+v_fst_1109_ = lean_ctor_get(v_val_1108_, 0);
+lean_inc(v_fst_1109_);
+v_snd_1110_ = lean_ctor_get(v_val_1108_, 1);
+lean_inc(v_snd_1110_);
+lean_dec(v_val_1108_);
+v_fst_1111_ = lean_ctor_get(v_fst_1109_, 0);
+lean_inc(v_fst_1111_);
+v_snd_1112_ = lean_ctor_get(v_fst_1109_, 1);
+lean_inc(v_snd_1112_);
+lean_dec(v_fst_1109_);
+v___x_1113_ = lean_unbox(v_fst_1111_);
+v___x_1114_ = lp_limen_Limen_X86_registers(v___x_1113_, v_snd_1110_);
+if (lean_obj_tag(v___x_1114_) == 0)
 {
-lean_object* v___x_1112_;
-lean_dec(v_snd_1109_);
-lean_dec(v_fst_1108_);
-v___x_1112_ = lean_box(0);
-return v___x_1112_;
+lean_object* v___x_1115_;
+lean_dec(v_snd_1112_);
+lean_dec(v_fst_1111_);
+v___x_1115_ = lean_box(0);
+return v___x_1115_;
 }
 else
 {
-lean_object* v_val_1113_; lean_object* v_fst_1114_; lean_object* v_snd_1115_; lean_object* v_fst_1116_; lean_object* v_snd_1117_; lean_object* v___x_1118_;
-v_val_1113_ = lean_ctor_get(v___x_1111_, 0);
-lean_inc(v_val_1113_);
-lean_dec_ref_known(v___x_1111_, 1);
-v_fst_1114_ = lean_ctor_get(v_val_1113_, 0);
-lean_inc(v_fst_1114_);
-v_snd_1115_ = lean_ctor_get(v_val_1113_, 1);
-lean_inc(v_snd_1115_);
-lean_dec(v_val_1113_);
-v_fst_1116_ = lean_ctor_get(v_fst_1114_, 0);
-lean_inc(v_fst_1116_);
-v_snd_1117_ = lean_ctor_get(v_fst_1114_, 1);
-lean_inc(v_snd_1117_);
-lean_dec(v_fst_1114_);
-v___x_1118_ = lp_limen_Limen_Reader_byte(v_snd_1115_);
-if (lean_obj_tag(v___x_1118_) == 0)
+lean_object* v_val_1116_; lean_object* v_fst_1117_; lean_object* v_snd_1118_; lean_object* v_fst_1119_; lean_object* v_snd_1120_; lean_object* v___x_1121_;
+v_val_1116_ = lean_ctor_get(v___x_1114_, 0);
+lean_inc(v_val_1116_);
+lean_dec_ref_known(v___x_1114_, 1);
+v_fst_1117_ = lean_ctor_get(v_val_1116_, 0);
+lean_inc(v_fst_1117_);
+v_snd_1118_ = lean_ctor_get(v_val_1116_, 1);
+lean_inc(v_snd_1118_);
+lean_dec(v_val_1116_);
+v_fst_1119_ = lean_ctor_get(v_fst_1117_, 0);
+lean_inc(v_fst_1119_);
+v_snd_1120_ = lean_ctor_get(v_fst_1117_, 1);
+lean_inc(v_snd_1120_);
+lean_dec(v_fst_1117_);
+v___x_1121_ = lp_limen_Limen_Reader_byte(v_snd_1118_);
+if (lean_obj_tag(v___x_1121_) == 0)
 {
-lean_object* v___x_1119_;
-lean_dec(v_snd_1117_);
-lean_dec(v_fst_1116_);
-lean_dec(v_snd_1109_);
-lean_dec(v_fst_1108_);
-v___x_1119_ = lean_box(0);
-return v___x_1119_;
-}
-else
-{
-lean_object* v_val_1120_; lean_object* v___x_1122_; uint8_t v_isShared_1123_; uint8_t v_isSharedCheck_1156_;
-v_val_1120_ = lean_ctor_get(v___x_1118_, 0);
-v_isSharedCheck_1156_ = !lean_is_exclusive(v___x_1118_);
-if (v_isSharedCheck_1156_ == 0)
-{
-v___x_1122_ = v___x_1118_;
-v_isShared_1123_ = v_isSharedCheck_1156_;
-goto v_resetjp_1121_;
-}
-else
-{
-lean_inc(v_val_1120_);
-lean_dec(v___x_1118_);
+lean_object* v___x_1122_;
+lean_dec(v_snd_1120_);
+lean_dec(v_fst_1119_);
+lean_dec(v_snd_1112_);
+lean_dec(v_fst_1111_);
 v___x_1122_ = lean_box(0);
-v_isShared_1123_ = v_isSharedCheck_1156_;
-goto v_resetjp_1121_;
-}
-v_resetjp_1121_:
-{
-lean_object* v_fst_1124_; lean_object* v_snd_1125_; lean_object* v___x_1127_; uint8_t v_isShared_1128_; uint8_t v_isSharedCheck_1155_;
-v_fst_1124_ = lean_ctor_get(v_val_1120_, 0);
-v_snd_1125_ = lean_ctor_get(v_val_1120_, 1);
-v_isSharedCheck_1155_ = !lean_is_exclusive(v_val_1120_);
-if (v_isSharedCheck_1155_ == 0)
-{
-v___x_1127_ = v_val_1120_;
-v_isShared_1128_ = v_isSharedCheck_1155_;
-goto v_resetjp_1126_;
+return v___x_1122_;
 }
 else
 {
-lean_inc(v_snd_1125_);
-lean_inc(v_fst_1124_);
-lean_dec(v_val_1120_);
-v___x_1127_ = lean_box(0);
-v_isShared_1128_ = v_isSharedCheck_1155_;
-goto v_resetjp_1126_;
-}
-v_resetjp_1126_:
+lean_object* v_val_1123_; lean_object* v___x_1125_; uint8_t v_isShared_1126_; uint8_t v_isSharedCheck_1159_;
+v_val_1123_ = lean_ctor_get(v___x_1121_, 0);
+v_isSharedCheck_1159_ = !lean_is_exclusive(v___x_1121_);
+if (v_isSharedCheck_1159_ == 0)
 {
-uint8_t v___x_1129_; uint8_t v___x_1130_; uint8_t v___x_1131_; uint8_t v___x_1132_;
-v___x_1129_ = 8;
-v___x_1130_ = lean_unbox(v_fst_1108_);
-lean_dec(v_fst_1108_);
-v___x_1131_ = lean_uint8_land(v___x_1130_, v___x_1129_);
-v___x_1132_ = lean_uint8_dec_eq(v___x_1131_, v___x_1097_);
-if (v___x_1132_ == 0)
-{
-lean_object* v___x_1133_;
-lean_del_object(v___x_1127_);
-lean_dec(v_snd_1125_);
-lean_dec(v_fst_1124_);
-lean_del_object(v___x_1122_);
-lean_dec(v_snd_1117_);
-lean_dec(v_fst_1116_);
-lean_dec(v_snd_1109_);
-v___x_1133_ = lean_box(0);
-return v___x_1133_;
+v___x_1125_ = v___x_1121_;
+v_isShared_1126_ = v_isSharedCheck_1159_;
+goto v_resetjp_1124_;
 }
 else
 {
-uint8_t v___x_1134_; uint8_t v___x_1135_; uint8_t v___x_1136_;
-v___x_1134_ = 193;
-v___x_1135_ = lean_unbox(v_snd_1109_);
-lean_dec(v_snd_1109_);
-v___x_1136_ = lean_uint8_dec_eq(v___x_1135_, v___x_1134_);
-if (v___x_1136_ == 0)
+lean_inc(v_val_1123_);
+lean_dec(v___x_1121_);
+v___x_1125_ = lean_box(0);
+v_isShared_1126_ = v_isSharedCheck_1159_;
+goto v_resetjp_1124_;
+}
+v_resetjp_1124_:
 {
-lean_object* v___x_1137_;
-lean_del_object(v___x_1127_);
-lean_dec(v_snd_1125_);
-lean_dec(v_fst_1124_);
-lean_del_object(v___x_1122_);
-lean_dec(v_snd_1117_);
-lean_dec(v_fst_1116_);
-v___x_1137_ = lean_box(0);
-return v___x_1137_;
+lean_object* v_fst_1127_; lean_object* v_snd_1128_; lean_object* v___x_1130_; uint8_t v_isShared_1131_; uint8_t v_isSharedCheck_1158_;
+v_fst_1127_ = lean_ctor_get(v_val_1123_, 0);
+v_snd_1128_ = lean_ctor_get(v_val_1123_, 1);
+v_isSharedCheck_1158_ = !lean_is_exclusive(v_val_1123_);
+if (v_isSharedCheck_1158_ == 0)
+{
+v___x_1130_ = v_val_1123_;
+v_isShared_1131_ = v_isSharedCheck_1158_;
+goto v_resetjp_1129_;
 }
 else
 {
-uint8_t v___x_1138_; uint8_t v___x_1139_; uint8_t v___x_1140_;
-v___x_1138_ = 1;
-v___x_1139_ = lean_unbox(v_fst_1116_);
-lean_dec(v_fst_1116_);
-v___x_1140_ = lean_uint8_dec_eq(v___x_1139_, v___x_1138_);
-if (v___x_1140_ == 0)
+lean_inc(v_snd_1128_);
+lean_inc(v_fst_1127_);
+lean_dec(v_val_1123_);
+v___x_1130_ = lean_box(0);
+v_isShared_1131_ = v_isSharedCheck_1158_;
+goto v_resetjp_1129_;
+}
+v_resetjp_1129_:
 {
-lean_object* v___x_1141_;
-lean_del_object(v___x_1127_);
-lean_dec(v_snd_1125_);
-lean_dec(v_fst_1124_);
-lean_del_object(v___x_1122_);
-lean_dec(v_snd_1117_);
-v___x_1141_ = lean_box(0);
-return v___x_1141_;
+uint8_t v___x_1132_; uint8_t v___x_1133_; uint8_t v___x_1134_; uint8_t v___x_1135_;
+v___x_1132_ = 8;
+v___x_1133_ = lean_unbox(v_fst_1111_);
+lean_dec(v_fst_1111_);
+v___x_1134_ = lean_uint8_land(v___x_1133_, v___x_1132_);
+v___x_1135_ = lean_uint8_dec_eq(v___x_1134_, v___x_1100_);
+if (v___x_1135_ == 0)
+{
+lean_object* v___x_1136_;
+lean_del_object(v___x_1130_);
+lean_dec(v_snd_1128_);
+lean_dec(v_fst_1127_);
+lean_del_object(v___x_1125_);
+lean_dec(v_snd_1120_);
+lean_dec(v_fst_1119_);
+lean_dec(v_snd_1112_);
+v___x_1136_ = lean_box(0);
+return v___x_1136_;
 }
 else
 {
-uint8_t v___x_1142_; uint8_t v___x_1143_;
-v___x_1142_ = lean_unbox(v_fst_1124_);
-lean_dec(v_fst_1124_);
-v___x_1143_ = lean_uint8_dec_eq(v___x_1142_, v___x_1129_);
+uint8_t v___x_1137_; uint8_t v___x_1138_; uint8_t v___x_1139_;
+v___x_1137_ = 193;
+v___x_1138_ = lean_unbox(v_snd_1112_);
+lean_dec(v_snd_1112_);
+v___x_1139_ = lean_uint8_dec_eq(v___x_1138_, v___x_1137_);
+if (v___x_1139_ == 0)
+{
+lean_object* v___x_1140_;
+lean_del_object(v___x_1130_);
+lean_dec(v_snd_1128_);
+lean_dec(v_fst_1127_);
+lean_del_object(v___x_1125_);
+lean_dec(v_snd_1120_);
+lean_dec(v_fst_1119_);
+v___x_1140_ = lean_box(0);
+return v___x_1140_;
+}
+else
+{
+uint8_t v___x_1141_; uint8_t v___x_1142_; uint8_t v___x_1143_;
+v___x_1141_ = 1;
+v___x_1142_ = lean_unbox(v_fst_1119_);
+lean_dec(v_fst_1119_);
+v___x_1143_ = lean_uint8_dec_eq(v___x_1142_, v___x_1141_);
 if (v___x_1143_ == 0)
 {
 lean_object* v___x_1144_;
-lean_del_object(v___x_1127_);
-lean_dec(v_snd_1125_);
-lean_del_object(v___x_1122_);
-lean_dec(v_snd_1117_);
+lean_del_object(v___x_1130_);
+lean_dec(v_snd_1128_);
+lean_dec(v_fst_1127_);
+lean_del_object(v___x_1125_);
+lean_dec(v_snd_1120_);
 v___x_1144_ = lean_box(0);
 return v___x_1144_;
 }
 else
 {
-uint8_t v___x_1145_; lean_object* v___x_1146_; lean_object* v___x_1147_; uint8_t v___x_1148_; lean_object* v___x_1150_;
-v___x_1145_ = 1;
-v___x_1146_ = lean_box(7);
-v___x_1147_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_1147_, 0, v___x_1146_);
-lean_ctor_set_uint8(v___x_1147_, sizeof(void*)*1, v___x_1145_);
-v___x_1148_ = lean_unbox(v_snd_1117_);
-lean_dec(v_snd_1117_);
-lean_ctor_set_uint8(v___x_1147_, sizeof(void*)*1 + 1, v___x_1148_);
-if (v_isShared_1128_ == 0)
+uint8_t v___x_1145_; uint8_t v___x_1146_;
+v___x_1145_ = lean_unbox(v_fst_1127_);
+lean_dec(v_fst_1127_);
+v___x_1146_ = lean_uint8_dec_eq(v___x_1145_, v___x_1132_);
+if (v___x_1146_ == 0)
 {
-lean_ctor_set(v___x_1127_, 0, v___x_1147_);
-v___x_1150_ = v___x_1127_;
-goto v_reusejp_1149_;
+lean_object* v___x_1147_;
+lean_del_object(v___x_1130_);
+lean_dec(v_snd_1128_);
+lean_del_object(v___x_1125_);
+lean_dec(v_snd_1120_);
+v___x_1147_ = lean_box(0);
+return v___x_1147_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1154_;
-v_reuseFailAlloc_1154_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1154_, 0, v___x_1147_);
-lean_ctor_set(v_reuseFailAlloc_1154_, 1, v_snd_1125_);
-v___x_1150_ = v_reuseFailAlloc_1154_;
-goto v_reusejp_1149_;
-}
-v_reusejp_1149_:
+uint8_t v___x_1148_; lean_object* v___x_1149_; lean_object* v___x_1150_; uint8_t v___x_1151_; lean_object* v___x_1153_;
+v___x_1148_ = 1;
+v___x_1149_ = lean_box(7);
+v___x_1150_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_1150_, 0, v___x_1149_);
+lean_ctor_set_uint8(v___x_1150_, sizeof(void*)*1, v___x_1148_);
+v___x_1151_ = lean_unbox(v_snd_1120_);
+lean_dec(v_snd_1120_);
+lean_ctor_set_uint8(v___x_1150_, sizeof(void*)*1 + 1, v___x_1151_);
+if (v_isShared_1131_ == 0)
 {
-lean_object* v___x_1152_;
-if (v_isShared_1123_ == 0)
-{
-lean_ctor_set(v___x_1122_, 0, v___x_1150_);
-v___x_1152_ = v___x_1122_;
-goto v_reusejp_1151_;
+lean_ctor_set(v___x_1130_, 0, v___x_1150_);
+v___x_1153_ = v___x_1130_;
+goto v_reusejp_1152_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1153_;
-v_reuseFailAlloc_1153_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1153_, 0, v___x_1150_);
-v___x_1152_ = v_reuseFailAlloc_1153_;
-goto v_reusejp_1151_;
+lean_object* v_reuseFailAlloc_1157_;
+v_reuseFailAlloc_1157_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1157_, 0, v___x_1150_);
+lean_ctor_set(v_reuseFailAlloc_1157_, 1, v_snd_1128_);
+v___x_1153_ = v_reuseFailAlloc_1157_;
+goto v_reusejp_1152_;
 }
-v_reusejp_1151_:
+v_reusejp_1152_:
 {
-return v___x_1152_;
+lean_object* v___x_1155_;
+if (v_isShared_1126_ == 0)
+{
+lean_ctor_set(v___x_1125_, 0, v___x_1153_);
+v___x_1155_ = v___x_1125_;
+goto v_reusejp_1154_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1156_;
+v_reuseFailAlloc_1156_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1156_, 0, v___x_1153_);
+v___x_1155_ = v_reuseFailAlloc_1156_;
+goto v_reusejp_1154_;
+}
+v_reusejp_1154_:
+{
+return v___x_1155_;
 }
 }
 }

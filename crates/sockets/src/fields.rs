@@ -30,7 +30,7 @@ const FIELDS: &[Field] = &[
     Field::new("device", Text, "the name of the interface that the socket is bound to").optional(),
     Field::new("mark", Hex(32), "the firewall mark; it needs CAP_NET_ADMIN"),
     Field::new("cgroup", Text, "the path of its cgroup, as in \"/system.slice/ssh.service\""),
-    Field::new("autobound", Flag, "the kernel chose the local port"),
+    Field::new("autobound", Flag, "it did not choose its local port: the kernel did, or it was accepted"),
 ];
 
 pub fn schema() -> &'static Schema {

@@ -86,7 +86,7 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
             Formula::any(cases.filter(|&(_, value)| masked.set.contains(value & masked.mask)).map(|case| case.0))
         }
         Type::Number(_) => Formula::all([applies, ports(field, &masked)]),
-        _ => Formula::all([is_set, prefixes(field, &masked)?]),
+        _ => prefixes(field, &masked, is_set)?,
     })
 }
 
@@ -119,7 +119,7 @@ fn ports(field: &Field, masked: &Masked) -> Formula {
 }
 
 /// For a mark or an address. A set with few gaps is tested by its gaps.
-fn prefixes(field: &Field, &Masked { bits, mask, ref set, .. }: &Masked) -> Lowered {
+fn prefixes(field: &Field, &Masked { bits, mask, ref set, .. }: &Masked, is_set: Formula) -> Lowered {
     let possible = |set: &Ranges| -> Vec<_> {
         let blocks = set.as_slice().iter().flat_map(|&(low, high)| blocks(low, high));
         blocks.filter(|(value, _)| value & !mask == 0).map(|(value, free)| (value, mask & !ones(free))).collect()
@@ -132,7 +132,12 @@ fn prefixes(field: &Field, &Masked { bits, mask, ref set, .. }: &Masked) -> Lowe
         (_, length) => Ok(host(field, Ipv6Addr::from(value).into(), length)),
     };
     let any = |blocks: &[_]| blocks.iter().map(test).collect::<Result<Vec<_>, _>>().map(Formula::any);
-    if inside.len() <= outside.len() { any(&inside) } else { any(&outside).map(Formula::negated) }
+    Ok(match inside.len() <= outside.len() {
+        // Only an IPv4 address can match an IPv4 prefix.
+        true if field.ty == Type::Ipv4 => any(&inside)?,
+        true => Formula::all([is_set, any(&inside)?]),
+        false => Formula::all([is_set, any(&outside)?.negated()]),
+    })
 }
 
 /// Covers a range with aligned blocks: the start of each, and how many low bits are free in it.

@@ -45,8 +45,8 @@ def Operation.apply : Operation → Width → UInt64 → UInt64 → UInt64
 inductive Result where
   | mov (source : Operand)
   | movabs (value : UInt64)
-  /-- `movzx` from a register of 16 bits. -/
-  | movzx (source : Register)
+  /-- `movzx` from the low 8 or 16 bits of a register. -/
+  | movzx (source : Register) (mask : UInt64)
   | lea (address : Address)
   | alu (operation : Operation) (source : Operand)
   | neg
@@ -80,12 +80,12 @@ def Condition.holds (flags : Flags) : Condition → Bool
 
 structure Cpu where
   registers : Register → UInt64
-  /-- Known only straight after `cmp` or `test`. -/
+  /-- Known only after `cmp`, `test` and the simplest arithmetic, until the next instruction that is no jump. -/
   flags : Option Flags
   memory : Memory
 
-def Cpu.set (cpu : Cpu) (to : Register) (value : UInt64) : Cpu :=
-  { cpu with registers register := if register = to then value else cpu.registers register, flags := none }
+def Cpu.set (cpu : Cpu) (to : Register) (value : UInt64) (flags : Option Flags := none) : Cpu :=
+  { cpu with registers register := if register = to then value else cpu.registers register, flags }
 
 def Address.value (cpu : Cpu) (address : Address) : UInt64 :=
   cpu.registers address.base + cpu.registers address.index * address.scale.toUInt64 + signExtended address.displacement
@@ -98,16 +98,23 @@ def Operand.value (cpu : Cpu) : Operand → Option UInt64
 def Result.value (cpu : Cpu) (width : Width) (old : UInt64) : Result → Option UInt64
   | mov source => source.value cpu
   | movabs value => value
-  | movzx source => some (cpu.registers source % 0x10000)
+  | movzx source mask => some (cpu.registers source &&& mask)
   | lea address => address.value cpu
   | alu operation source => (source.value cpu).map (operation.apply width old)
   | neg => some (0 - old)
   | bswap => swapped old (if width = .w32 then 4 else 8)
   | ror => some (old - old % 0x10000 + swapped old 2)
 
+def Result.flags (old new : UInt64) : Result → Option Flags
+  | alu .add _ => some { carry := new < old, zero := new = 0 }
+  | alu .sub _ => some { carry := new > old, zero := new = 0 }
+  | alu .and _ | alu .or _ | alu .xor _ => some { carry := false, zero := new = 0 }
+  | _ => none
+
 /-- For the instructions that go on to the next. -/
 def Instruction.effect (cpu : Cpu) : Instruction → Option Cpu
-  | assign width to result => (result.value cpu width (cpu.registers to)).map fun value => cpu.set to (width.cut value)
+  | assign width to result => (result.value cpu width (cpu.registers to)).map fun value =>
+    cpu.set to (width.cut value) (result.flags (width.cut (cpu.registers to)) (width.cut value))
   | store address source =>
     (cpu.memory.store (address.value cpu).toNat (cpu.registers source).toUInt32).map ({ cpu with memory := ·, flags := none })
   | div divisor =>

@@ -55,7 +55,10 @@ def escaped (rex : UInt8) (width : Width) (bytes : Nat) : Reader Instruction := 
     return .assign width to (.alu .imul source)
   else if opcode = 0xb6 ∨ opcode = 0xb7 then
     match ← operands rex (if opcode = 0xb6 then 1 else 2) with
-    | (to, .register source) => if opcode = 0xb7 then return .assign width to (.movzx source) else failure
+    | (to, .register source) =>
+      -- Without a prefix, these numbers stand for the second bytes of other registers.
+      if opcode = 0xb6 ∧ rex = 0 ∧ source ≥ 4 then failure
+      return .assign width to (.movzx source (if opcode = 0xb6 then 0xff else 0xffff))
     | (to, source) => return .assign width to (.mov source)
   else failure
 

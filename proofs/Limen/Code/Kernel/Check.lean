@@ -48,7 +48,7 @@ def afterAssignment (to : Ebpf.Register) (instruction : Ebpf.Instruction) (offse
     else match subject.fetch next with
       | some (.assign width' register' result', after) =>
         if instruction = .swap to 2 ∧ register' = register ∧ width' = .w32 ∧
-          (width = .w32 ∧ result = .bswap ∧ result' = .alu .shr (.immediate 16) ∨ width = .w64 ∧ result = .ror ∧ result' = .movzx register)
+          (width = .w32 ∧ result = .bswap ∧ result' = .alu .shr (.immediate 16) ∨ width = .w64 ∧ result = .ror ∧ result' = .movzx register 0xffff)
         then some after else none
       | _ => none
   | _ => none
@@ -76,17 +76,39 @@ def afterJump (test : Ebpf.Test) (left : Ebpf.Register) (right : Ebpf.Operand) (
   if compares test left right first ∧ condition = conditionOf test.relation ∧ negated = test.negated then some [(pc + 1 + skip, to), (pc + 1, next)]
   else none
 
+/-- `a < k` as `a ≤ k - 1`, whose constant may be shorter. -/
+def inclusive (test : Ebpf.Test) (right : Ebpf.Operand) : Ebpf.Test × Ebpf.Operand :=
+  match test.relation, right with
+  | .less, .constant k => if 0 < k ∧ k < 0x80000000 then ({ test with relation := .lessOrEqual }, .constant (k - 1)) else (test, right)
+  | _, _ => (test, right)
+
+/-- The pairs after arithmetic whose own flags serve the test for zero in the slot that is `following`. -/
+def afterFlags (to : Ebpf.Register) (instruction : Ebpf.Instruction) (following offset : Nat) : Option (List Pair) :=
+  match subject.program[following]?, subject.fetch offset with
+  | some (.jump test left (.constant zero) skip), some (.assign width register result, middle) =>
+    match subject.fetch middle with
+    | some (.jcc .equal negated displacement, next) =>
+      if register = home to ∧ left = to ∧ zero = 0 ∧ negated = test.negated ∧ test.relation = .equal ∧ (test.narrow → width = .w32) ∧
+        spells to width result instruction ∧ (result.flags 0 0).isSome
+      then (nearTarget next displacement).map fun target => [(following + 1 + skip, target), (following + 1, next)] else none
+    | _ => none
+  | _, _ => none
+
 /-- The pairs that come after a pair, if both sides agree on the step. -/
 def successors (pc offset : Nat) : Ebpf.Instruction → Option (List Pair)
   | .exit => if (subject.epilogueAt offset).isSome then some [] else none
   | .goto skip => some [(pc + 1 + skip, offset)]
-  | .jump test left right skip => subject.afterJump test left right skip pc offset
+  | .jump test left right skip =>
+    match subject.afterJump test left right skip pc offset with
+    | some pairs => some pairs
+    | none => subject.afterJump (inclusive test right).1 left (inclusive test right).2 skip pc offset
   | instruction => do
     let (to, skip) ← destination instruction
     if subject.frame.mustKeep (home to) then none
-    else match subject.afterAssignment to instruction offset with
-      | some next => some [(pc + 1 + skip, next)]
-      | none => (subject.afterSum to instruction pc offset).map fun next => [(pc + 2, next)]
+    else match subject.afterFlags to instruction (pc + 1 + skip) offset, subject.afterAssignment to instruction offset with
+      | some pairs, _ => some pairs
+      | none, some next => some [(pc + 1 + skip, next)]
+      | none, none => (subject.afterSum to instruction pc offset).map fun next => [(pc + 2, next)]
 
 /-- `offsets` has 0 for a slot that nothing has led to. -/
 def record (after : Nat) (offsets : Array Nat) : List Pair → Option (Array Nat)

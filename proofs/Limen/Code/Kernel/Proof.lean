@@ -32,7 +32,7 @@ def Good (pair : Pair) : Prop := ∀ registers cpu, Mirrors c.data c.record regi
 
 variable {c} {cpu : Cpu} {registers after : Ebpf.Registers}
 
-theorem Kept.set (h : c.Kept cpu) {to} (free : ¬c.subject.frame.mustKeep to) (value) : c.Kept (cpu.set to value) :=
+theorem Kept.set (h : c.Kept cpu) {to} (free : ¬c.subject.frame.mustKeep to) (value) {flags} : c.Kept (cpu.set to value flags) :=
   ⟨h.1, fun register kept => (if_neg (by grind)).trans (h.2 register kept)⟩
 
 theorem ends_step {offset instruction next to after} (found : c.subject.fetch offset = some (instruction, next))
@@ -42,9 +42,9 @@ theorem ends_step {offset instruction next to after} (found : c.subject.fetch of
   exact .later (by simp only [X86.step, ‹X86.instruction.on _ = _›]; exact executes) h
 
 theorem ends_assign {offset width to result next word} (found : c.subject.fetch offset = some (.assign width to result, next))
-    (gives : (result.value cpu width (cpu.registers to)).map width.cut = some word) (h : c.Ends next (cpu.set to word)) : c.Ends offset cpu := by
+    (gives : (result.value cpu width (cpu.registers to)).map width.cut = some word) (h : ∀ flags, c.Ends next (cpu.set to word flags)) : c.Ends offset cpu := by
   obtain ⟨_, given, rfl⟩ := Option.map_eq_some_iff.1 gives
-  exact ends_step found (by simp [X86.Instruction.execute, X86.Instruction.effect, given]) h
+  exact ends_step found (by simp [X86.Instruction.execute, X86.Instruction.effect, given]; rfl) (h _)
 
 theorem target_of_near {next displacement to} (h : nearTarget next displacement = some to) : X86.target next displacement = some to := by
   unfold nearTarget at h
@@ -81,10 +81,10 @@ theorem value_of_spells (h : Mirrors c.data c.record registers cpu) (kept : c.Ke
       exact ⟨_, _, rfl, ⟨by simp [own.1, Ebpf.Operator.apply], small⟩, value_of_isArithmetic h spelled given⟩
     · contradiction
   | mask =>
-    obtain ⟨rfl, rfl⟩ := of_decide_eq_true spelled
+    obtain ⟨rfl, spelling⟩ := of_decide_eq_true spelled
     split at stepped <;> cases stepped
-    refine ⟨_, _, rfl, rfl, congrArg some ?_⟩
-    simp only [Width.cut, X86.Operation.apply, UInt64.toUInt32_and, toUInt32_signExtended, h.number ‹_›]
+    obtain rfl | rfl := spelling <;> refine ⟨_, _, rfl, rfl, congrArg some ?_⟩ <;>
+      simp only [Width.cut, X86.Operation.apply, UInt64.toUInt32_and, toUInt32_signExtended, UInt32.toUInt32_toUInt64, h.number ‹_›]
   | swap =>
     obtain ⟨rfl, rfl⟩ := of_decide_eq_true spelled
     split at stepped <;> cases stepped
@@ -111,7 +111,7 @@ theorem value_of_spells (h : Mirrors c.data c.record registers cpu) (kept : c.Ke
       · rfl
     · rw [‹registers[base] = _›] at own; contradiction
 
-theorem set_set (cpu : Cpu) (to a b) : (cpu.set to a).set to b = cpu.set to b := by simp +contextual [Cpu.set]
+theorem set_set (cpu : Cpu) (to a b earlier flags) : (cpu.set to a earlier).set to b flags = cpu.set to b flags := by simp +contextual [Cpu.set]
 
 theorem swapped_by_shift (a : UInt64) : ((swapped a 4).toUInt32.toUInt64.toUInt32 >>> 16).toUInt64.toUInt32.toUInt64 = swapped a 2 := by
   simp only [UInt32.toUInt32_toUInt64, ← UInt64.toNat_inj, UInt32.toNat_toUInt64, UInt32.toNat_shiftRight, UInt64.toNat_toUInt32,
@@ -121,18 +121,19 @@ theorem swapped_by_shift (a : UInt64) : ((swapped a 4).toUInt32.toUInt64.toUInt3
   generalize a.toNat % 256 = p, a.toNat / 256 % 256 = q, a.toNat / 65536 % 256 = r, a.toNat / 16777216 % 256 = s at first second third fourth
   omega
 
-theorem swapped_by_rotation (a : UInt64) : ((a - a % 0x10000 + swapped a 2) % 0x10000).toUInt32.toUInt64 = swapped a 2 := by
+theorem swapped_by_rotation (a : UInt64) : ((a - a % 0x10000 + swapped a 2) &&& 0xffff).toUInt32.toUInt64 = swapped a 2 := by
   have small : (swapped a 2).toNat < 65536 := by rw [toNat_swapped_two]; omega
   generalize swapped a 2 = low at small
   have := a.toNat_lt
   have high : (a - a % 0x10000).toNat = a.toNat - a.toNat % 65536 := UInt64.toNat_sub_of_le _ _ (Nat.mod_le ..)
-  simp only [← UInt64.toNat_inj, UInt32.toNat_toUInt64, UInt64.toNat_toUInt32, UInt64.toNat_mod, UInt64.toNat_add, high, UInt64.reduceToNat]
+  have masked (n : Nat) : n &&& 65535 = n % 65536 := Nat.and_two_pow_sub_one_eq_mod n 16
+  simp only [← UInt64.toNat_inj, UInt32.toNat_toUInt64, UInt64.toNat_toUInt32, UInt64.toNat_and, UInt64.toNat_add, high, UInt64.reduceToNat, masked]
   omega
 
 theorem ends_afterAssignment (h : Mirrors c.data c.record registers cpu) (kept : c.Kept cpu) {instruction to skip skipped offset next}
     (sets : destination instruction = some (to, skip)) (found : c.subject.afterAssignment to instruction offset = some next)
     (stepped : Ebpf.step c.record registers instruction = .next skipped after)
-    (ends : ∀ word, Mirrors c.data c.record after (cpu.set (home to) word) → c.Ends next (cpu.set (home to) word)) : c.Ends offset cpu := by
+    (ends : ∀ word flags, Mirrors c.data c.record after (cpu.set (home to) word flags) → c.Ends next (cpu.set (home to) word flags)) : c.Ends offset cpu := by
   unfold Subject.afterAssignment at found
   split at found <;> try contradiction
   rename_i first
@@ -141,16 +142,16 @@ theorem ends_afterAssignment (h : Mirrors c.data c.record registers cpu) (kept :
   split at found
   · cases found
     obtain ⟨_, _, rfl, is, gives⟩ := value_of_spells h kept sets ‹_› stepped
-    exact ends_assign first gives (ends _ (h.set is))
+    exact ends_assign first gives fun _ => ends _ _ (h.set is)
   split at found <;> try contradiction
   rename_i second
   obtain ⟨⟨rfl, rfl, rfl, spelling⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 found
   simp only [Ebpf.step] at stepped
   split at stepped <;> cases stepped
   rename_i a number
-  have ends := ends _ (h.set (value := .number (swapped a 2)) rfl)
+  have ends (flags) := ends _ flags (h.set (value := .number (swapped a 2)) rfl)
   obtain ⟨rfl, rfl, rfl⟩ | ⟨rfl, rfl, rfl⟩ := spelling <;>
-    refine ends_assign first rfl (ends_assign (word := swapped a 2) second (congrArg some ?_) (by rwa [set_set])) <;>
+    refine ends_assign first rfl (fun _ => ends_assign (word := swapped a 2) second (congrArg some ?_) fun _ => by rw [set_set]; exact ends _) <;>
     simp only [Cpu.set, if_true, h.number number, Width.cut, X86.Operation.apply, toUInt32_signExtended]
   · exact swapped_by_shift a
   · exact swapped_by_rotation a
@@ -214,11 +215,82 @@ theorem good_afterSum {to skip instruction pc offset next} (here : c.subject.pro
   obtain ⟨_, moved, ran⟩ := run_sets ran here rfl
   obtain ⟨_, added, ran⟩ := run_sets ran adds rfl
   obtain ⟨_, word, rfl, is, gives⟩ := value_of_spells h kept (width := .w64) (result := .mov (.register (home source))) rfl (by simp [spells]) moved
-  obtain ⟨_, sum, rfl, is', gives'⟩ := value_of_spells (h.set is) (kept.set free _) (width := .w64) (result := .alu .add (.immediate address.displacement)) rfl
+  obtain ⟨_, sum, rfl, is', gives'⟩ := value_of_spells (h.set is (flags := none)) (kept.set free _) (width := .w64) (result := .alu .add (.immediate address.displacement)) rfl
     (by simp [spells, isArithmetic, isOperator, isOperand]) added
-  refine ends_assign fetched ?_ (good _ _ (set_set .. ▸ (h.set is).set is') (kept.set free sum) ran)
+  refine ends_assign fetched ?_ fun flags => good _ _ (set_set cpu _ word sum none flags ▸ (h.set is).set is') (kept.set free sum) ran
   cases gives; cases gives'
   rw [shape]; simp [Result.value, X86.Address.value, Width.cut, X86.Operation.apply, Cpu.set]
+
+theorem step_inclusive (record test left right skip) :
+    Ebpf.step record registers (.jump (Subject.inclusive test right).1 left (Subject.inclusive test right).2 skip) =
+      Ebpf.step record registers (.jump test left right skip) := by
+  unfold Subject.inclusive
+  repeat' split
+  all_goals try rfl
+  rename_i k less small
+  have (a : UInt64) : Ebpf.Test.passes { test with relation := .lessOrEqual } a (k - 1) = test.passes a k := by
+    have : 0 < k.toNat ∧ k.toNat < 0x80000000 := small
+    have lower : (k - 1).toNat = k.toNat - 1 := UInt64.toNat_sub_of_le _ _ this.1
+    generalize k - 1 = below at lower
+    simp only [Ebpf.Test.passes, less, Ebpf.Relation.holds, UInt64.le_iff_toNat_le, UInt64.lt_iff_toNat_lt, UInt32.toNat_toUInt64, UInt64.toNat_toUInt32]
+    congr 3 <;> exact propext (by omega)
+  simp only [Ebpf.step, Ebpf.Operand.value]
+  cases registers[left] <;> simp only [this]
+
+theorem ends_afterJump (h : Mirrors c.data c.record registers cpu) (kept : c.Kept cpu) {test left right skip pc offset pairs}
+    (found : c.subject.afterJump test left right skip pc offset = some pairs) (good : ∀ pair ∈ pairs, c.Good pair)
+    (step : Ebpf.step c.record registers (.jump test left right skip) = .done c.value ∨ ∃ skipped after,
+      Ebpf.step c.record registers (.jump test left right skip) = .next skipped after ∧
+        Ebpf.run c.record c.subject.program (pc + 1 + skipped) after = .ok c.value) : c.Ends offset cpu := by
+  simp only [Subject.afterJump, Option.bind_eq_bind, Option.bind_eq_some_iff] at found
+  obtain ⟨⟨first, middle⟩, fetched, ⟨second, next⟩, fetched', found⟩ := found
+  cases second with dsimp only at found | jcc => ?_ | _ => cases found
+  obtain ⟨to, target, found⟩ := Option.bind_eq_some_iff.1 found
+  obtain ⟨⟨compares, rfl, rfl⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 found
+  obtain done | ⟨_, _, stepped, ran⟩ := step
+  · simp only [Ebpf.step] at done; split at done <;> contradiction
+  obtain ⟨flags, executes, rfl, rfl⟩ := flags_of_compares h compares stepped
+  refine ends_step fetched (executes _) ?_
+  split at ran <;> rename_i taken
+  · exact ends_step fetched' (by simp [-bne_iff_ne, X86.Instruction.execute, taken, target_of_near target]) (good _ (.head _) _ { cpu with flags := flags } h kept ran)
+  · exact ends_step fetched' (by simp [-bne_iff_ne, X86.Instruction.execute, taken]) (good _ (.tail _ (.head _)) _ { cpu with flags := flags } h kept ran)
+
+theorem zero_flag {result : Result} (sets : (result.flags 0 0).isSome) (old new) : ∃ carry, result.flags old new = some ⟨carry, new = 0⟩ := by
+  unfold Result.flags at sets ⊢
+  split <;> first | exact ⟨_, rfl⟩ | simp_all
+
+theorem good_afterFlags {to skip instruction pc offset pairs} (here : c.subject.program[pc]? = some instruction) (sets : destination instruction = some (to, skip))
+    (free : ¬c.subject.frame.mustKeep (home to)) (found : c.subject.afterFlags to instruction (pc + 1 + skip) offset = some pairs)
+    (good : ∀ pair ∈ pairs, c.Good pair) : c.Good (pc, offset) := by
+  intro registers cpu h kept ran
+  unfold Subject.afterFlags at found
+  split at found <;> try cases found
+  rename_i test left _ leap width _ result _ jumps first
+  split at found <;> try cases found
+  rename_i second
+  obtain ⟨⟨rfl, rfl, rfl, rfl, equal, narrow, spelled, flagged⟩, mapped⟩ := Option.ite_none_right_eq_some.1 found
+  obtain ⟨target, near, rfl⟩ := Option.map_eq_some_iff.1 mapped
+  obtain ⟨_, stepped, ran⟩ := run_sets ran here sets
+  obtain ⟨value, _, rfl, is, gives⟩ := value_of_spells h kept sets spelled stepped
+  obtain ⟨raw, given, rfl⟩ := Option.map_eq_some_iff.1 gives
+  obtain ⟨carry, flags⟩ := zero_flag flagged (width.cut (cpu.registers (home left))) (width.cut raw)
+  refine ends_step first (X86.execute_of_effect (by rw [X86.Instruction.effect, given, Option.map_some, flags]) _) ?_
+  have passes : test.passes (width.cut raw) 0 = (decide (width.cut raw = 0) != test.negated) := by
+    have : test.narrow → (width.cut raw).toUInt32.toUInt64 = width.cut raw := fun h => by rw [narrow h]; simp only [Width.cut, UInt32.toUInt32_toUInt64]
+    simp only [Ebpf.Test.passes, equal, Ebpf.Relation.holds, show (0 : UInt64).toUInt32.toUInt64 = 0 from rfl]
+    generalize (width.cut raw).toUInt32.toUInt64 = low at this
+    grind
+  have step := run_ok ran jumps
+  simp only [Ebpf.step, Ebpf.Operand.value, Fin.getElem_fin, Vector.getElem_set_self] at step
+  cases value <;> simp only [reduceCtorEq, false_and, exists_false, or_self, false_or] at step
+  obtain ⟨_, _, ⟨⟩, ran⟩ := step
+  obtain rfl : width.cut raw = _ := is
+  rw [passes] at ran
+  split at ran <;> rename_i taken
+  · exact ends_step second (by simp [-bne_iff_ne, X86.Instruction.execute, X86.Condition.holds, Cpu.set, taken, target_of_near near])
+      (good _ (.head _) _ _ (h.set (value := .number (width.cut raw)) rfl (flags := some ⟨carry, width.cut raw = 0⟩)) (kept.set free _) ran)
+  · exact ends_step second (by simp [-bne_iff_ne, X86.Instruction.execute, X86.Condition.holds, Cpu.set, taken])
+      (good _ (.tail _ (.head _)) _ _ (h.set (value := .number (width.cut raw)) rfl (flags := some ⟨carry, width.cut raw = 0⟩)) (kept.set free _) ran)
 
 theorem good_successors {pc offset instruction pairs} (here : c.subject.program[pc]? = some instruction)
     (found : c.subject.successors pc offset instruction = some pairs) (good : ∀ pair ∈ pairs, c.Good pair) : c.Good (pc, offset) := by
@@ -234,24 +306,18 @@ theorem good_successors {pc offset instruction pairs} (here : c.subject.program[
   · cases found
     obtain ⟨⟨⟩⟩ | ⟨_, _, ⟨⟩, ran⟩ := step
     exact good _ (.head _) _ _ h kept ran
-  · simp only [Subject.afterJump, Option.bind_eq_bind, Option.bind_eq_some_iff] at found
-    obtain ⟨⟨first, middle⟩, fetched, ⟨second, next⟩, fetched', found⟩ := found
-    cases second with dsimp only at found | jcc => ?_ | _ => cases found
-    obtain ⟨to, target, found⟩ := Option.bind_eq_some_iff.1 found
-    obtain ⟨⟨compares, rfl, rfl⟩, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 found
-    obtain done | ⟨_, _, stepped, ran⟩ := step
-    · simp only [Ebpf.step] at done; split at done <;> contradiction
-    obtain ⟨flags, executes, rfl, rfl⟩ := flags_of_compares h compares stepped
-    refine ends_step fetched (executes _) ?_
-    split at ran <;> rename_i taken
-    · exact ends_step fetched' (by simp [-bne_iff_ne, X86.Instruction.execute, taken, target_of_near target]) (good _ (.head _) _ { cpu with flags := flags } h kept ran)
-    · exact ends_step fetched' (by simp [-bne_iff_ne, X86.Instruction.execute, taken]) (good _ (.tail _ (.head _)) _ { cpu with flags := flags } h kept ran)
+  · split at found
+    · cases found
+      exact ends_afterJump h kept ‹_› good step
+    · exact ends_afterJump h kept found good (by rwa [step_inclusive])
   · obtain ⟨⟨to, skip⟩, sets, found⟩ := Option.bind_eq_some_iff.1 found
     obtain ⟨free, found⟩ := Option.ite_none_left_eq_some.1 found
     split at found
     · cases found
+      exact good_afterFlags here sets free ‹_› good _ _ h kept ran
+    · cases found
       obtain ⟨_, stepped, ran⟩ := run_sets ran here sets
-      exact ends_afterAssignment h kept sets ‹_› stepped fun _ h => good _ (.head _) _ _ h (kept.set free _) ran
+      exact ends_afterAssignment h kept sets ‹_› stepped fun _ _ h => good _ (.head _) _ _ h (kept.set free _) ran
     · obtain ⟨_, summed, rfl⟩ := Option.map_eq_some_iff.1 found
       exact good_afterSum here sets free summed (good _ (.head _)) _ _ h kept ran
 
@@ -292,7 +358,7 @@ theorem ends_parting {start} (h : c.subject.parting start = none) (ran : Ebpf.ru
   obtain ⟨_, ⟨⟩, ran⟩ := run_sets ran (Subject.hasAt_eq stops) rfl
   obtain ⟨_, ⟨⟩, ran⟩ := run_sets ran (Subject.hasAt_eq starts) rfl
   have called := c.called
-  refine ends_assign (word := c.data + .ofNat c.record.size) first ?_ (ends_assign (word := c.data) second ?_
+  refine ends_assign (word := c.data + .ofNat c.record.size) first ?_ (fun _ => ends_assign (word := c.data) second ?_ fun _ =>
     ((good_record recorded (good_partingFrom h)).2 _ (.head _) _ _ ?_ (Kept.set (Kept.set ⟨rfl, fun _ _ => rfl⟩ (by simp [Frame.mustKeep]) _) (by simp [Frame.mustKeep]) _) ran))
   · simpa [Result.value, X86.Operand.value, X86.Address.value, Width.cut, signExtended] using called.stop
   · simpa [Result.value, X86.Operand.value, X86.Address.value, Width.cut, signExtended, Cpu.set] using called.start

@@ -32,6 +32,9 @@ def isShortcut (own : X86.Register) (value : UInt64) : Ebpf.Operator → Width �
   | .multiply, .w64, .alu .add (.register source) => source = own ∧ value = 2
   | .multiply, .w64, .alu .shl (.immediate k) => value = 1 <<< signExtended k
   | .multiply, .w64, .lea address => address = ⟨own, own, address.scale, 0⟩ ∧ value = 1 + address.scale.toUInt64
+  | .and, _, .movzx source mask => source = own ∧ value = mask ∧ mask ≤ 0xffff
+  | .add, .w64, .alu .sub (.immediate k) => value = 0 - signExtended k
+  | .subtract, .w64, .alu .add (.immediate k) => value = 0 - signExtended k
   | _, _, _ => false
 
 def isArithmetic (own : X86.Register) (operator : Ebpf.Operator) (operand : Ebpf.Operand) (width : Width) (result : Result) : Bool :=
@@ -42,7 +45,7 @@ def spells (to : Ebpf.Register) (width : Width) (result : Result) : Ebpf.Instruc
   | .move _ (.constant value) | .wide _ value => isConstant (home to) value width result
   | .move _ (.register source) => width = .w64 ∧ result = .mov (.register (home source))
   | .alu operator _ operand => isArithmetic (home to) operator operand width result
-  | .mask _ bits => width = .w32 ∧ result = .alu .and (.immediate bits)
+  | .mask _ bits => width = .w32 ∧ (result = .alu .and (.immediate bits) ∨ result = .movzx (home to) bits.toUInt64)
   | .swap _ bytes => result = .bswap ∧ bytes = if width = .w32 then 4 else 8
   | .load _ base offset bytes =>
     result = .mov (.memory ⟨home base, 4, 0, .ofNat offset⟩ bytes) ∧ offset < 0x8000 ∧ (width = .w64 ∨ bytes ≤ 4)
@@ -67,8 +70,8 @@ def Mirrors (data : UInt64) (record : Ebpf.Record) (registers : Ebpf.Registers) 
 
 variable {data : UInt64} {record : Ebpf.Record} {registers : Ebpf.Registers} {cpu : Cpu}
 
-theorem Mirrors.set (h : Mirrors data record registers cpu) {to : Ebpf.Register} {value word} (is : Is data record value word) :
-    Mirrors data record (registers.set to value) (cpu.set (home to) word) := by
+theorem Mirrors.set (h : Mirrors data record registers cpu) {to : Ebpf.Register} {value word} (is : Is data record value word) {flags} :
+    Mirrors data record (registers.set to value) (cpu.set (home to) word flags) := by
   have distinct : ∀ a b, home a = home b → a = b := by decide
   intro register
   by_cases same : register = to
@@ -90,6 +93,11 @@ theorem value_of_isConstant {own value width result} (h : isConstant own value w
   unfold isConstant at h
   split at h <;> simp_all [Result.value, X86.Operand.value, X86.Operation.apply]
   cases width <;> rfl
+
+theorem cut_masked (width : Width) (word) {mask : UInt64} (small : mask ≤ 0xffff) : width.cut (word &&& mask) = word &&& mask := by
+  cases width
+  · exact toUInt32_toUInt64_of_lt (Nat.lt_of_le_of_lt (UInt64.and_le_right (b := mask)) (Nat.lt_of_le_of_lt small (by decide)))
+  · rfl
 
 theorem value_of_isArithmetic (h : Mirrors data record registers cpu) {own operator operand width result value}
     (spelled : isArithmetic own operator operand width result) (given : operand.value registers = .number value) :
@@ -119,5 +127,11 @@ theorem value_of_isArithmetic (h : Mirrors data record registers cpu) {own opera
     · obtain ⟨shape, rfl⟩ := short
       rw [shape]
       exact congrArg some (by simp [Width.cut, X86.Address.value, Ebpf.Operator.apply, signExtended, UInt64.mul_add])
+    · obtain ⟨rfl, rfl, small⟩ := short
+      exact congrArg some (cut_masked _ _ small)
+    · subst short
+      exact congrArg some (by simp [Width.cut, X86.Operation.apply, Ebpf.Operator.apply, UInt64.sub_eq_add_neg])
+    · subst short
+      exact congrArg some (by simp [Width.cut, X86.Operation.apply, Ebpf.Operator.apply])
 
 end Limen.Kernel

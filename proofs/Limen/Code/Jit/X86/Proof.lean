@@ -60,7 +60,7 @@ attribute [local simp] effects Asm.meaning Binary.meaning Instruction.effect Res
   Cpu.set Name.number Bpf.Register.x86 Address.value Bpf.State.set Bpf.State.get Source.value Stands
 
 theorem effect_move {source : Source} {value} (given : source.value s = some value) (h : Stands start s cpu) (to) :
-    (move to source).meaning.effect cpu = some (cpu.set to.number (wide value)) := by
+    ∃ flags, (move to source).meaning.effect cpu = some (cpu.set to.number (wide value) flags) := by
   obtain ⟨_, x, t, _⟩ := h
   cases source with simp only [move, Source.value, Option.some.injEq] at given ⊢
   | k => split <;> simp_all <;> rfl
@@ -71,7 +71,7 @@ theorem alu_stands {operation source next} (ran : (Action.alu operation source).
     ∃ after, effects cpu (alu source operation) = some after ∧ Stands start next after := by
   obtain ⟨value, given, ran⟩ := Option.bind_eq_some_iff.1 ran
   obtain ⟨divisor, ⟨⟩⟩ := Option.ite_none_left_eq_some.1 ran
-  have moved := effect_move given h .r9d
+  have ⟨_, moved⟩ := effect_move given h .r9d
   obtain ⟨a, x, t, length, kept, keeps⟩ := h
   simp at kept
   cases operation with simp only [alu]
@@ -92,11 +92,12 @@ theorem act_stands (called : Called start setting) {action : Action} {next} (ran
   | alu => exact alu_stands ran h
   | move to source =>
     obtain ⟨value, given, rfl⟩ := Option.map_eq_some_iff.1 ran
-    simp only [act, effects, effect_move given h]
+    have ⟨_, moved⟩ := effect_move given h to.x86
+    simp only [act, effects, moved]
     cases to <;> simp [a, x, length, kept, keeps]
   | index source =>
     obtain ⟨value, given, rfl⟩ := Option.map_eq_some_iff.1 ran
-    have moved := effect_move given h .r9d
+    have ⟨_, moved⟩ := effect_move given h .r9d
     cases source <;> simp only [act, effects, moved] <;> simp at given <;> simp [a, x, length, kept, keeps, given]
   | load size to offset =>
     obtain ⟨value, given, ran⟩ := Option.bind_eq_some_iff.1 ran
