@@ -109,5 +109,5 @@ run_built_programs_as_root() {
     [ "$(id -u)" != 0 ] || return 0
     host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
     echo "Using sudo, to make network namespaces and load BPF programs." >&2
-    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD,LIMEN_USBGUARD,LIMEN_KERNEL"
+    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD,LIMEN_VSFTPD,LIMEN_USBGUARD,LIMEN_KERNEL"
 }

@@ -14,10 +14,15 @@ const CALLS: [(&str, &str, [&str; 3]); 4] = [
     ("firecracker/x86_64-unknown-linux-musl.json (vcpu)", "Firecracker: `ioctl(-1, KVM_RUN)`", ["16", "-1", "0xae80"]),
 ];
 
-pub fn calls() {
-    let (files, cases) = (Files::new(), cases(&corpus_of("syscalls").unwrap()));
+pub fn build_timer(files: &Files) -> String {
     let (source, timer) = (repository().join("benches/syscalls/timer.c"), files.path("timer"));
     tool("cc", &["-O2", "-Wall", "-Wextra", "-Werror", source.to_str().unwrap(), "-o", &timer]);
+    timer
+}
+
+pub fn calls() {
+    let (files, cases) = (Files::new(), cases(&corpus_of("syscalls").unwrap()));
+    let timer = build_timer(&files);
     table("A call, in ns", &["Call", "No filter", "Limen", "libseccomp", "libseccomp, tree", "seccompiler"]);
     for (profile, what, call) in CALLS {
         let case = cases.iter().find(|case| case.name == profile).unwrap();

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT OR Apache-2.0
-/* timer FILTER NUMBER ARG0 ARG1: prints the nanoseconds that a call takes. An empty FILTER is none. */
+/* timer FILTER NUMBER ARG0 ARG1 [COPIES]: prints the nanoseconds that a call takes. An empty FILTER is none. */
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdio.h>
@@ -22,7 +22,7 @@ int main(int count, char **arguments)
 {
 	static struct sock_filter instructions[BPF_MAXINSNS];
 	struct sock_fprog filter = { .filter = instructions };
-	FILE *file = count == 5 ? fopen(arguments[1], "r") : NULL;
+	FILE *file = count >= 5 ? fopen(arguments[1], "r") : NULL;
 	long call[3];
 	double start;
 	char line[32];
@@ -32,8 +32,9 @@ int main(int count, char **arguments)
 	filter.len = fread(instructions, sizeof(instructions[0]), BPF_MAXINSNS, file);
 	for (int i = 0; i < 3; i++)
 		call[i] = strtol(arguments[2 + i], NULL, 0);
-	if (filter.len && (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)))
-		return 1;
+	for (int left = count > 5 ? atoi(arguments[5]) : 1; filter.len && left > 0; left--)
+		if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))
+			return 1;
 	start = now();
 	for (int i = 0; i < ROUNDS; i++)
 		syscall(call[0], call[1], call[2], 0, 0, 0, 0);

@@ -1,11 +1,10 @@
 //! The library, from C and from Rust.
 
-use std::path::Path;
-
 use limen_jit::{Flaw, Mode, PacketFilter, SafeProgram};
 
 use crate::classic::{Instruction, Program};
 use crate::harness::*;
+use crate::linking::build_with_the_jit;
 use crate::runner::{Batch, PROCESSORS, Trial};
 
 const MODES: [Mode; 3] = [Mode::Native, Mode::Blinded, Mode::Interpreted];
@@ -13,13 +12,8 @@ const RETURN_A: Instruction = (0x16, 0, 0, 0);
 
 #[test]
 fn a_c_program_gets_machine_code_that_is_never_writable_or_else_the_interpreter_and_why() {
-    let (files, libraries) = (Files::new(), Path::new(LIMEN).with_file_name("deps").display().to_string());
-    let (root, program) = (repository().display().to_string(), files.path("user"));
-    let paths =
-        [format!("{root}/tests/jit/user.c"), format!("-I{root}/crates/jit/include"), format!("-Wl,-rpath,{libraries}")];
-    let flags = ["-Wall", "-Wextra", "-Werror", "-o", &program, "-L", &libraries, "-llimen_jit", "-lpcap"];
-    tool("cc", &[&paths.each_ref().map(String::as_str)[..], &flags].concat());
-
+    let files = Files::new();
+    let program = build_with_the_jit(&files, "tests/jit/user.c");
     let rest =
         "96 0 0 0: the interpreter was asked for\nthe program is refused: instruction 1 jumps past the end\nthe pro\n";
     assert_eq!(tool(&program, &[]), "96 0 0 0: native\n".repeat(2) + rest);

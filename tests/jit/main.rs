@@ -8,6 +8,7 @@ mod classic;
 mod harness;
 mod kernel_code;
 mod library;
+mod linking;
 mod policies;
 mod programs;
 mod random;

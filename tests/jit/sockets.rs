@@ -35,7 +35,7 @@ const QUESTIONS: [(&str, &str); 22] = [
     ("not device and dport == 4000", "-tu dev != lo and dport = :4000"),
     // `ss` also wants the port to be in the ephemeral range.
     ("autobound and sport in { 32768..60999 }", "-tu autobound"),
-    ("tcp and not autobound and (mark == 0 or device)", "-t not autobound and ( fwmark = 0 or dev = lo )"),
+    ("tcp and not sport > 4000 and (mark == 0 or device)", "-t not sport > :4000 and ( fwmark = 0 or dev = lo )"),
 ];
 
 fn inodes(site: &Site, arguments: &[&str]) -> BTreeSet<u64> {

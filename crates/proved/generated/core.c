@@ -301,8 +301,8 @@ static uint8_t lp_limen_Limen_Kernel_isOperand(lean_object* v_x_33_, lean_object
 static uint8_t lp_limen_Limen_Kernel_isOperator(uint8_t v_x_55_, uint8_t v_x_56_);
 static uint8_t lp_limen_Limen_Kernel_isConstant(uint8_t v_own_80_, uint64_t v_value_81_, uint8_t v_width_82_, lean_object* v_x_83_);
 static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_);
-static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_226_, uint8_t v_operator_227_, lean_object* v_operand_228_, uint8_t v_width_229_, lean_object* v_result_230_);
-static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_251_, uint8_t v_width_252_, lean_object* v_result_253_, lean_object* v_x_254_);
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_257_, uint8_t v_operator_258_, lean_object* v_operand_259_, uint8_t v_width_260_, lean_object* v_result_261_);
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_282_, uint8_t v_width_283_, lean_object* v_result_284_, lean_object* v_x_285_);
 static lean_object* lp_limen_Limen_append___redArg(lean_object* v_x_1_, lean_object* v_x_2_);
 static lean_object* lp_limen_Limen_count___redArg(lean_object* v_list_139_, lean_object* v_earlier_140_);
 static lean_object* lp_limen_Limen_pushAll___redArg(lean_object* v_array_174_, lean_object* v_x_175_);
@@ -456,8 +456,8 @@ static lean_object* lp_limen_Limen_X86_arithmetic(uint8_t v_width_212_, uint8_t 
 static lean_object* lp_limen_Limen_X86_conditional(uint8_t v_opcode_268_, uint32_t v_displacement_269_, lean_object* v_a_270_);
 static lean_object* lp_limen_Limen_X86_escaped(uint8_t v_rex_305_, uint8_t v_width_306_, lean_object* v_bytes_307_, lean_object* v_a_308_);
 static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_457_, uint8_t v_opcode_458_, lean_object* v_a_459_);
-static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1036_);
-static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1086_);
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1067_);
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1117_);
 static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Bpf_runCall_spec__0_spec__0___lam__0(uint32_t v___x_60_, lean_object* v_words_61_, uint8_t v_size_62_, uint32_t v_offset_63_){
 _start:
 {
@@ -49426,7 +49426,7 @@ return v___x_87_;
 static uint8_t lp_limen_Limen_Kernel_isShortcut(uint8_t v_own_118_, uint64_t v_value_119_, uint8_t v_x_120_, uint8_t v_x_121_, lean_object* v_x_122_){
 _start:
 {
-uint8_t v_source_124_; uint64_t v_mask_125_; uint64_t v___y_131_; uint64_t v___y_132_; uint32_t v_k_136_;
+uint64_t v___y_124_; uint64_t v___y_125_; uint32_t v_k_129_; uint8_t v_source_138_; uint64_t v_mask_139_;
 switch(v_x_120_)
 {
 case 0:
@@ -49470,9 +49470,9 @@ case 2:
 uint8_t v_source_151_; uint64_t v_mask_152_;
 v_source_151_ = lean_ctor_get_uint8(v_x_122_, 8);
 v_mask_152_ = lean_ctor_get_uint64(v_x_122_, 0);
-v_source_124_ = v_source_151_;
-v_mask_125_ = v_mask_152_;
-goto v___jp_123_;
+v_source_138_ = v_source_151_;
+v_mask_139_ = v_mask_152_;
+goto v___jp_137_;
 }
 default:
 {
@@ -49489,9 +49489,9 @@ if (lean_obj_tag(v_x_122_) == 2)
 uint8_t v_source_154_; uint64_t v_mask_155_;
 v_source_154_ = lean_ctor_get_uint8(v_x_122_, 8);
 v_mask_155_ = lean_ctor_get_uint64(v_x_122_, 0);
-v_source_124_ = v_source_154_;
-v_mask_125_ = v_mask_155_;
-goto v___jp_123_;
+v_source_138_ = v_source_154_;
+v_mask_139_ = v_mask_155_;
+goto v___jp_137_;
 }
 else
 {
@@ -49694,7 +49694,9 @@ case 5:
 {
 if (v_x_121_ == 1)
 {
-if (lean_obj_tag(v_x_122_) == 4)
+switch(lean_obj_tag(v_x_122_))
+{
+case 4:
 {
 uint8_t v_operation_200_;
 v_operation_200_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
@@ -49706,8 +49708,8 @@ if (lean_obj_tag(v_source_201_) == 1)
 {
 uint32_t v_value_202_;
 v_value_202_ = lean_ctor_get_uint32(v_source_201_, 0);
-v_k_136_ = v_value_202_;
-goto v___jp_135_;
+v_k_129_ = v_value_202_;
+goto v___jp_128_;
 }
 else
 {
@@ -49723,274 +49725,368 @@ v___x_204_ = 0;
 return v___x_204_;
 }
 }
+case 3:
+{
+lean_object* v_address_205_; uint32_t v_displacement_206_; uint8_t v___x_207_; uint8_t v___x_208_; lean_object* v___x_209_; uint8_t v___x_210_;
+v_address_205_ = lean_ctor_get(v_x_122_, 0);
+v_displacement_206_ = lean_ctor_get_uint32(v_address_205_, 0);
+v___x_207_ = 4;
+v___x_208_ = 0;
+v___x_209_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_209_, 4, v_own_118_);
+lean_ctor_set_uint8(v___x_209_, 5, v___x_207_);
+lean_ctor_set_uint8(v___x_209_, 6, v___x_208_);
+lean_ctor_set_uint32(v___x_209_, 0, v_displacement_206_);
+v___x_210_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_205_, v___x_209_);
+lean_dec_ref_known(v___x_209_, 0);
+if (v___x_210_ == 0)
+{
+return v___x_210_;
+}
 else
 {
-uint8_t v___x_205_;
-v___x_205_ = 0;
-return v___x_205_;
+uint32_t v___x_211_; uint8_t v___x_212_;
+v___x_211_ = 2147483648;
+v___x_212_ = lean_uint32_dec_lt(v_displacement_206_, v___x_211_);
+if (v___x_212_ == 0)
+{
+uint64_t v___x_213_; uint64_t v___x_214_; uint64_t v___x_215_; uint8_t v___x_216_;
+v___x_213_ = lean_uint32_to_uint64(v_displacement_206_);
+v___x_214_ = 18446744069414584320ULL;
+v___x_215_ = lean_uint64_lor(v___x_213_, v___x_214_);
+v___x_216_ = lean_uint64_dec_eq(v_value_119_, v___x_215_);
+return v___x_216_;
+}
+else
+{
+uint64_t v___x_217_; uint8_t v___x_218_;
+v___x_217_ = lean_uint32_to_uint64(v_displacement_206_);
+v___x_218_ = lean_uint64_dec_eq(v_value_119_, v___x_217_);
+return v___x_218_;
+}
+}
+}
+default:
+{
+uint8_t v___x_219_;
+v___x_219_ = 0;
+return v___x_219_;
+}
 }
 }
 else
 {
-uint8_t v___x_206_;
-v___x_206_ = 0;
-return v___x_206_;
+uint8_t v___x_220_;
+v___x_220_ = 0;
+return v___x_220_;
 }
 }
 case 6:
 {
 if (v_x_121_ == 1)
 {
-if (lean_obj_tag(v_x_122_) == 4)
+switch(lean_obj_tag(v_x_122_))
 {
-uint8_t v_operation_207_;
-v_operation_207_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
-if (v_operation_207_ == 0)
+case 4:
 {
-lean_object* v_source_208_;
-v_source_208_ = lean_ctor_get(v_x_122_, 0);
-if (lean_obj_tag(v_source_208_) == 1)
+uint8_t v_operation_221_;
+v_operation_221_ = lean_ctor_get_uint8(v_x_122_, sizeof(void*)*1);
+if (v_operation_221_ == 0)
 {
-uint32_t v_value_209_;
-v_value_209_ = lean_ctor_get_uint32(v_source_208_, 0);
-v_k_136_ = v_value_209_;
-goto v___jp_135_;
+lean_object* v_source_222_;
+v_source_222_ = lean_ctor_get(v_x_122_, 0);
+if (lean_obj_tag(v_source_222_) == 1)
+{
+uint32_t v_value_223_;
+v_value_223_ = lean_ctor_get_uint32(v_source_222_, 0);
+v_k_129_ = v_value_223_;
+goto v___jp_128_;
 }
 else
 {
-uint8_t v___x_210_;
-v___x_210_ = 0;
-return v___x_210_;
-}
-}
-else
-{
-uint8_t v___x_211_;
-v___x_211_ = 0;
-return v___x_211_;
+uint8_t v___x_224_;
+v___x_224_ = 0;
+return v___x_224_;
 }
 }
 else
 {
-uint8_t v___x_212_;
-v___x_212_ = 0;
-return v___x_212_;
+uint8_t v___x_225_;
+v___x_225_ = 0;
+return v___x_225_;
 }
+}
+case 3:
+{
+lean_object* v_address_226_; uint32_t v_displacement_227_; uint8_t v___x_228_; uint8_t v___x_229_; lean_object* v___x_230_; uint8_t v___x_231_;
+v_address_226_ = lean_ctor_get(v_x_122_, 0);
+v_displacement_227_ = lean_ctor_get_uint32(v_address_226_, 0);
+v___x_228_ = 4;
+v___x_229_ = 0;
+v___x_230_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_230_, 4, v_own_118_);
+lean_ctor_set_uint8(v___x_230_, 5, v___x_228_);
+lean_ctor_set_uint8(v___x_230_, 6, v___x_229_);
+lean_ctor_set_uint32(v___x_230_, 0, v_displacement_227_);
+v___x_231_ = lp_limen_Limen_X86_instDecidableEqAddress_decEq(v_address_226_, v___x_230_);
+lean_dec_ref_known(v___x_230_, 0);
+if (v___x_231_ == 0)
+{
+return v___x_231_;
 }
 else
 {
-uint8_t v___x_213_;
-v___x_213_ = 0;
-return v___x_213_;
+uint64_t v___x_232_; uint64_t v___y_234_; uint32_t v___x_237_; uint8_t v___x_238_;
+v___x_232_ = 0ULL;
+v___x_237_ = 2147483648;
+v___x_238_ = lean_uint32_dec_lt(v_displacement_227_, v___x_237_);
+if (v___x_238_ == 0)
+{
+uint64_t v___x_239_; uint64_t v___x_240_; uint64_t v___x_241_;
+v___x_239_ = lean_uint32_to_uint64(v_displacement_227_);
+v___x_240_ = 18446744069414584320ULL;
+v___x_241_ = lean_uint64_lor(v___x_239_, v___x_240_);
+v___y_234_ = v___x_241_;
+goto v___jp_233_;
+}
+else
+{
+uint64_t v___x_242_;
+v___x_242_ = lean_uint32_to_uint64(v_displacement_227_);
+v___y_234_ = v___x_242_;
+goto v___jp_233_;
+}
+v___jp_233_:
+{
+uint64_t v___x_235_; uint8_t v___x_236_;
+v___x_235_ = lean_uint64_sub(v___x_232_, v___y_234_);
+v___x_236_ = lean_uint64_dec_eq(v_value_119_, v___x_235_);
+return v___x_236_;
+}
 }
 }
 default:
 {
-uint8_t v___x_214_;
-v___x_214_ = 0;
-return v___x_214_;
+uint8_t v___x_243_;
+v___x_243_ = 0;
+return v___x_243_;
+}
+}
+}
+else
+{
+uint8_t v___x_244_;
+v___x_244_ = 0;
+return v___x_244_;
+}
+}
+default:
+{
+uint8_t v___x_245_;
+v___x_245_ = 0;
+return v___x_245_;
 }
 }
 v___jp_123_:
 {
-uint8_t v___x_126_;
-v___x_126_ = lean_uint8_dec_eq(v_source_124_, v_own_118_);
-if (v___x_126_ == 0)
-{
-return v___x_126_;
-}
-else
-{
-uint8_t v___x_127_;
-v___x_127_ = lean_uint64_dec_eq(v_value_119_, v_mask_125_);
-if (v___x_127_ == 0)
-{
+uint64_t v___x_126_; uint8_t v___x_127_;
+v___x_126_ = lean_uint64_sub(v___y_124_, v___y_125_);
+v___x_127_ = lean_uint64_dec_eq(v_value_119_, v___x_126_);
 return v___x_127_;
 }
-else
+v___jp_128_:
 {
-uint64_t v___x_128_; uint8_t v___x_129_;
-v___x_128_ = 65535ULL;
-v___x_129_ = lean_uint64_dec_le(v_mask_125_, v___x_128_);
-return v___x_129_;
-}
-}
-}
-v___jp_130_:
+uint64_t v___x_130_; uint32_t v___x_131_; uint8_t v___x_132_;
+v___x_130_ = 0ULL;
+v___x_131_ = 2147483648;
+v___x_132_ = lean_uint32_dec_lt(v_k_129_, v___x_131_);
+if (v___x_132_ == 0)
 {
-uint64_t v___x_133_; uint8_t v___x_134_;
-v___x_133_ = lean_uint64_sub(v___y_131_, v___y_132_);
-v___x_134_ = lean_uint64_dec_eq(v_value_119_, v___x_133_);
-return v___x_134_;
-}
-v___jp_135_:
-{
-uint64_t v___x_137_; uint32_t v___x_138_; uint8_t v___x_139_;
-v___x_137_ = 0ULL;
-v___x_138_ = 2147483648;
-v___x_139_ = lean_uint32_dec_lt(v_k_136_, v___x_138_);
-if (v___x_139_ == 0)
-{
-uint64_t v___x_140_; uint64_t v___x_141_; uint64_t v___x_142_;
-v___x_140_ = lean_uint32_to_uint64(v_k_136_);
-v___x_141_ = 18446744069414584320ULL;
-v___x_142_ = lean_uint64_lor(v___x_140_, v___x_141_);
-v___y_131_ = v___x_137_;
-v___y_132_ = v___x_142_;
-goto v___jp_130_;
+uint64_t v___x_133_; uint64_t v___x_134_; uint64_t v___x_135_;
+v___x_133_ = lean_uint32_to_uint64(v_k_129_);
+v___x_134_ = 18446744069414584320ULL;
+v___x_135_ = lean_uint64_lor(v___x_133_, v___x_134_);
+v___y_124_ = v___x_130_;
+v___y_125_ = v___x_135_;
+goto v___jp_123_;
 }
 else
 {
-uint64_t v___x_143_;
-v___x_143_ = lean_uint32_to_uint64(v_k_136_);
-v___y_131_ = v___x_137_;
-v___y_132_ = v___x_143_;
-goto v___jp_130_;
+uint64_t v___x_136_;
+v___x_136_ = lean_uint32_to_uint64(v_k_129_);
+v___y_124_ = v___x_130_;
+v___y_125_ = v___x_136_;
+goto v___jp_123_;
+}
+}
+v___jp_137_:
+{
+uint8_t v___x_140_;
+v___x_140_ = lean_uint8_dec_eq(v_source_138_, v_own_118_);
+if (v___x_140_ == 0)
+{
+return v___x_140_;
+}
+else
+{
+uint8_t v___x_141_;
+v___x_141_ = lean_uint64_dec_eq(v_value_119_, v_mask_139_);
+if (v___x_141_ == 0)
+{
+return v___x_141_;
+}
+else
+{
+uint64_t v___x_142_; uint8_t v___x_143_;
+v___x_142_ = 65535ULL;
+v___x_143_ = lean_uint64_dec_le(v_mask_139_, v___x_142_);
+return v___x_143_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_226_, uint8_t v_operator_227_, lean_object* v_operand_228_, uint8_t v_width_229_, lean_object* v_result_230_){
+}
+static uint8_t lp_limen_Limen_Kernel_isArithmetic(uint8_t v_own_257_, uint8_t v_operator_258_, lean_object* v_operand_259_, uint8_t v_width_260_, lean_object* v_result_261_){
 _start:
 {
-uint8_t v___y_236_;
-if (v_width_229_ == 1)
+uint8_t v___y_267_;
+if (v_width_260_ == 1)
 {
-if (lean_obj_tag(v_result_230_) == 4)
+if (lean_obj_tag(v_result_261_) == 4)
 {
-uint8_t v_operation_237_; lean_object* v_source_238_; uint8_t v___x_239_;
-v_operation_237_ = lean_ctor_get_uint8(v_result_230_, sizeof(void*)*1);
-v_source_238_ = lean_ctor_get(v_result_230_, 0);
-v___x_239_ = lp_limen_Limen_Kernel_isOperator(v_operator_227_, v_operation_237_);
-if (v___x_239_ == 0)
+uint8_t v_operation_268_; lean_object* v_source_269_; uint8_t v___x_270_;
+v_operation_268_ = lean_ctor_get_uint8(v_result_261_, sizeof(void*)*1);
+v_source_269_ = lean_ctor_get(v_result_261_, 0);
+v___x_270_ = lp_limen_Limen_Kernel_isOperator(v_operator_258_, v_operation_268_);
+if (v___x_270_ == 0)
 {
-v___y_236_ = v___x_239_;
-goto v___jp_235_;
+v___y_267_ = v___x_270_;
+goto v___jp_266_;
 }
 else
 {
-uint8_t v___x_240_;
-v___x_240_ = lp_limen_Limen_Kernel_isOperand(v_operand_228_, v_source_238_);
-v___y_236_ = v___x_240_;
-goto v___jp_235_;
-}
-}
-else
-{
-goto v___jp_231_;
+uint8_t v___x_271_;
+v___x_271_ = lp_limen_Limen_Kernel_isOperand(v_operand_259_, v_source_269_);
+v___y_267_ = v___x_271_;
+goto v___jp_266_;
 }
 }
 else
 {
-goto v___jp_231_;
+goto v___jp_262_;
 }
-v___jp_231_:
-{
-if (lean_obj_tag(v_operand_228_) == 0)
-{
-uint64_t v_value_232_; uint8_t v___x_233_;
-v_value_232_ = lean_ctor_get_uint64(v_operand_228_, 0);
-v___x_233_ = lp_limen_Limen_Kernel_isShortcut(v_own_226_, v_value_232_, v_operator_227_, v_width_229_, v_result_230_);
-return v___x_233_;
 }
 else
 {
-uint8_t v___x_234_;
-v___x_234_ = 0;
-return v___x_234_;
+goto v___jp_262_;
 }
-}
-v___jp_235_:
+v___jp_262_:
 {
-if (v___y_236_ == 0)
+if (lean_obj_tag(v_operand_259_) == 0)
 {
-goto v___jp_231_;
+uint64_t v_value_263_; uint8_t v___x_264_;
+v_value_263_ = lean_ctor_get_uint64(v_operand_259_, 0);
+v___x_264_ = lp_limen_Limen_Kernel_isShortcut(v_own_257_, v_value_263_, v_operator_258_, v_width_260_, v_result_261_);
+return v___x_264_;
 }
 else
 {
-return v___y_236_;
+uint8_t v___x_265_;
+v___x_265_ = 0;
+return v___x_265_;
+}
+}
+v___jp_266_:
+{
+if (v___y_267_ == 0)
+{
+goto v___jp_262_;
+}
+else
+{
+return v___y_267_;
 }
 }
 }
 }
-static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_251_, uint8_t v_width_252_, lean_object* v_result_253_, lean_object* v_x_254_){
+static uint8_t lp_limen_Limen_Kernel_spells(lean_object* v_to_282_, uint8_t v_width_283_, lean_object* v_result_284_, lean_object* v_x_285_){
 _start:
 {
-uint64_t v_value_256_;
-switch(lean_obj_tag(v_x_254_))
+uint64_t v_value_287_;
+switch(lean_obj_tag(v_x_285_))
 {
 case 0:
 {
-lean_object* v_operand_259_;
-v_operand_259_ = lean_ctor_get(v_x_254_, 1);
-lean_inc_ref(v_operand_259_);
-lean_dec_ref_known(v_x_254_, 2);
-if (lean_obj_tag(v_operand_259_) == 0)
+lean_object* v_operand_290_;
+v_operand_290_ = lean_ctor_get(v_x_285_, 1);
+lean_inc_ref(v_operand_290_);
+lean_dec_ref_known(v_x_285_, 2);
+if (lean_obj_tag(v_operand_290_) == 0)
 {
-uint64_t v_value_260_;
-v_value_260_ = lean_ctor_get_uint64(v_operand_259_, 0);
-lean_dec_ref_known(v_operand_259_, 0);
-v_value_256_ = v_value_260_;
-goto v___jp_255_;
+uint64_t v_value_291_;
+v_value_291_ = lean_ctor_get_uint64(v_operand_290_, 0);
+lean_dec_ref_known(v_operand_290_, 0);
+v_value_287_ = v_value_291_;
+goto v___jp_286_;
 }
 else
 {
-lean_object* v_source_261_; lean_object* v___x_263_; uint8_t v_isShared_264_; uint8_t v_isSharedCheck_273_;
-v_source_261_ = lean_ctor_get(v_operand_259_, 0);
-v_isSharedCheck_273_ = !lean_is_exclusive(v_operand_259_);
-if (v_isSharedCheck_273_ == 0)
+lean_object* v_source_292_; lean_object* v___x_294_; uint8_t v_isShared_295_; uint8_t v_isSharedCheck_304_;
+v_source_292_ = lean_ctor_get(v_operand_290_, 0);
+v_isSharedCheck_304_ = !lean_is_exclusive(v_operand_290_);
+if (v_isSharedCheck_304_ == 0)
 {
-v___x_263_ = v_operand_259_;
-v_isShared_264_ = v_isSharedCheck_273_;
-goto v_resetjp_262_;
+v___x_294_ = v_operand_290_;
+v_isShared_295_ = v_isSharedCheck_304_;
+goto v_resetjp_293_;
 }
 else
 {
-lean_inc(v_source_261_);
-lean_dec(v_operand_259_);
-v___x_263_ = lean_box(0);
-v_isShared_264_ = v_isSharedCheck_273_;
-goto v_resetjp_262_;
+lean_inc(v_source_292_);
+lean_dec(v_operand_290_);
+v___x_294_ = lean_box(0);
+v_isShared_295_ = v_isSharedCheck_304_;
+goto v_resetjp_293_;
 }
-v_resetjp_262_:
+v_resetjp_293_:
 {
-uint8_t v___x_265_; uint8_t v___x_266_;
-v___x_265_ = 1;
-v___x_266_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_265_);
-if (v___x_266_ == 0)
+uint8_t v___x_296_; uint8_t v___x_297_;
+v___x_296_ = 1;
+v___x_297_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_283_, v___x_296_);
+if (v___x_297_ == 0)
 {
-lean_del_object(v___x_263_);
-lean_dec(v_source_261_);
-return v___x_266_;
-}
-else
-{
-uint8_t v___x_267_; lean_object* v___x_268_; lean_object* v___x_270_;
-v___x_267_ = lp_limen_Limen_Kernel_home(v_source_261_);
-lean_dec(v_source_261_);
-v___x_268_ = lean_alloc_ctor(0, 0, 1);
-lean_ctor_set_uint8(v___x_268_, 0, v___x_267_);
-if (v_isShared_264_ == 0)
-{
-lean_ctor_set_tag(v___x_263_, 0);
-lean_ctor_set(v___x_263_, 0, v___x_268_);
-v___x_270_ = v___x_263_;
-goto v_reusejp_269_;
+lean_del_object(v___x_294_);
+lean_dec(v_source_292_);
+return v___x_297_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_272_;
-v_reuseFailAlloc_272_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_272_, 0, v___x_268_);
-v___x_270_ = v_reuseFailAlloc_272_;
-goto v_reusejp_269_;
-}
-v_reusejp_269_:
+uint8_t v___x_298_; lean_object* v___x_299_; lean_object* v___x_301_;
+v___x_298_ = lp_limen_Limen_Kernel_home(v_source_292_);
+lean_dec(v_source_292_);
+v___x_299_ = lean_alloc_ctor(0, 0, 1);
+lean_ctor_set_uint8(v___x_299_, 0, v___x_298_);
+if (v_isShared_295_ == 0)
 {
-uint8_t v___x_271_;
-v___x_271_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_270_);
-lean_dec_ref(v___x_270_);
-return v___x_271_;
+lean_ctor_set_tag(v___x_294_, 0);
+lean_ctor_set(v___x_294_, 0, v___x_299_);
+v___x_301_ = v___x_294_;
+goto v_reusejp_300_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_303_;
+v_reuseFailAlloc_303_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_303_, 0, v___x_299_);
+v___x_301_ = v_reuseFailAlloc_303_;
+goto v_reusejp_300_;
+}
+v_reusejp_300_:
+{
+uint8_t v___x_302_;
+v___x_302_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_284_, v___x_301_);
+lean_dec_ref(v___x_301_);
+return v___x_302_;
 }
 }
 }
@@ -49998,179 +50094,179 @@ return v___x_271_;
 }
 case 1:
 {
-uint64_t v_value_274_;
-v_value_274_ = lean_ctor_get_uint64(v_x_254_, sizeof(void*)*1);
-lean_dec_ref_known(v_x_254_, 1);
-v_value_256_ = v_value_274_;
-goto v___jp_255_;
+uint64_t v_value_305_;
+v_value_305_ = lean_ctor_get_uint64(v_x_285_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_285_, 1);
+v_value_287_ = v_value_305_;
+goto v___jp_286_;
 }
 case 3:
 {
-uint8_t v_operator_275_; lean_object* v_operand_276_; uint8_t v___x_277_; uint8_t v___x_278_;
-v_operator_275_ = lean_ctor_get_uint8(v_x_254_, sizeof(void*)*2);
-v_operand_276_ = lean_ctor_get(v_x_254_, 1);
-lean_inc_ref(v_operand_276_);
-lean_dec_ref_known(v_x_254_, 2);
-v___x_277_ = lp_limen_Limen_Kernel_home(v_to_251_);
-v___x_278_ = lp_limen_Limen_Kernel_isArithmetic(v___x_277_, v_operator_275_, v_operand_276_, v_width_252_, v_result_253_);
-lean_dec_ref(v_operand_276_);
-return v___x_278_;
+uint8_t v_operator_306_; lean_object* v_operand_307_; uint8_t v___x_308_; uint8_t v___x_309_;
+v_operator_306_ = lean_ctor_get_uint8(v_x_285_, sizeof(void*)*2);
+v_operand_307_ = lean_ctor_get(v_x_285_, 1);
+lean_inc_ref(v_operand_307_);
+lean_dec_ref_known(v_x_285_, 2);
+v___x_308_ = lp_limen_Limen_Kernel_home(v_to_282_);
+v___x_309_ = lp_limen_Limen_Kernel_isArithmetic(v___x_308_, v_operator_306_, v_operand_307_, v_width_283_, v_result_284_);
+lean_dec_ref(v_operand_307_);
+return v___x_309_;
 }
 case 4:
 {
-uint32_t v_bits_279_; uint8_t v___x_280_; uint8_t v___x_281_;
-v_bits_279_ = lean_ctor_get_uint32(v_x_254_, sizeof(void*)*1);
-lean_dec_ref_known(v_x_254_, 1);
-v___x_280_ = 0;
-v___x_281_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_280_);
-if (v___x_281_ == 0)
+uint32_t v_bits_310_; uint8_t v___x_311_; uint8_t v___x_312_;
+v_bits_310_ = lean_ctor_get_uint32(v_x_285_, sizeof(void*)*1);
+lean_dec_ref_known(v_x_285_, 1);
+v___x_311_ = 0;
+v___x_312_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_283_, v___x_311_);
+if (v___x_312_ == 0)
 {
-return v___x_281_;
+return v___x_312_;
 }
 else
 {
-uint8_t v___x_282_; lean_object* v___x_283_; lean_object* v___x_284_; uint8_t v___x_285_;
-v___x_282_ = 2;
-v___x_283_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_283_, 0, v_bits_279_);
-v___x_284_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_284_, 0, v___x_283_);
-lean_ctor_set_uint8(v___x_284_, sizeof(void*)*1, v___x_282_);
-v___x_285_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_284_);
-lean_dec_ref_known(v___x_284_, 1);
-if (v___x_285_ == 0)
+uint8_t v___x_313_; lean_object* v___x_314_; lean_object* v___x_315_; uint8_t v___x_316_;
+v___x_313_ = 2;
+v___x_314_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_314_, 0, v_bits_310_);
+v___x_315_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_315_, 0, v___x_314_);
+lean_ctor_set_uint8(v___x_315_, sizeof(void*)*1, v___x_313_);
+v___x_316_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_284_, v___x_315_);
+lean_dec_ref_known(v___x_315_, 1);
+if (v___x_316_ == 0)
 {
-uint8_t v___x_286_; uint64_t v___x_287_; lean_object* v___x_288_; uint8_t v___x_289_;
-v___x_286_ = lp_limen_Limen_Kernel_home(v_to_251_);
-v___x_287_ = lean_uint32_to_uint64(v_bits_279_);
-v___x_288_ = lean_alloc_ctor(2, 0, 9);
-lean_ctor_set_uint8(v___x_288_, 8, v___x_286_);
-lean_ctor_set_uint64(v___x_288_, 0, v___x_287_);
-v___x_289_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_288_);
-lean_dec_ref_known(v___x_288_, 0);
-return v___x_289_;
+uint8_t v___x_317_; uint64_t v___x_318_; lean_object* v___x_319_; uint8_t v___x_320_;
+v___x_317_ = lp_limen_Limen_Kernel_home(v_to_282_);
+v___x_318_ = lean_uint32_to_uint64(v_bits_310_);
+v___x_319_ = lean_alloc_ctor(2, 0, 9);
+lean_ctor_set_uint8(v___x_319_, 8, v___x_317_);
+lean_ctor_set_uint64(v___x_319_, 0, v___x_318_);
+v___x_320_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_284_, v___x_319_);
+lean_dec_ref_known(v___x_319_, 0);
+return v___x_320_;
 }
 else
 {
-return v___x_285_;
+return v___x_316_;
 }
 }
 }
 case 5:
 {
-lean_object* v_bytes_290_; lean_object* v___x_291_; uint8_t v___x_292_;
-v_bytes_290_ = lean_ctor_get(v_x_254_, 1);
-lean_inc(v_bytes_290_);
-lean_dec_ref_known(v_x_254_, 2);
-v___x_291_ = lean_box(6);
-v___x_292_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_291_);
-if (v___x_292_ == 0)
+lean_object* v_bytes_321_; lean_object* v___x_322_; uint8_t v___x_323_;
+v_bytes_321_ = lean_ctor_get(v_x_285_, 1);
+lean_inc(v_bytes_321_);
+lean_dec_ref_known(v_x_285_, 2);
+v___x_322_ = lean_box(6);
+v___x_323_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_284_, v___x_322_);
+if (v___x_323_ == 0)
 {
-lean_dec(v_bytes_290_);
-return v___x_292_;
+lean_dec(v_bytes_321_);
+return v___x_323_;
 }
 else
 {
-uint8_t v___x_293_; uint8_t v___x_294_;
-v___x_293_ = 0;
-v___x_294_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_293_);
-if (v___x_294_ == 0)
+uint8_t v___x_324_; uint8_t v___x_325_;
+v___x_324_ = 0;
+v___x_325_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_283_, v___x_324_);
+if (v___x_325_ == 0)
 {
-lean_object* v___x_295_; uint8_t v___x_296_;
-v___x_295_ = lean_unsigned_to_nat(8u);
-v___x_296_ = lean_nat_dec_eq(v_bytes_290_, v___x_295_);
-lean_dec(v_bytes_290_);
-return v___x_296_;
+lean_object* v___x_326_; uint8_t v___x_327_;
+v___x_326_ = lean_unsigned_to_nat(8u);
+v___x_327_ = lean_nat_dec_eq(v_bytes_321_, v___x_326_);
+lean_dec(v_bytes_321_);
+return v___x_327_;
 }
 else
 {
-lean_object* v___x_297_; uint8_t v___x_298_;
-v___x_297_ = lean_unsigned_to_nat(4u);
-v___x_298_ = lean_nat_dec_eq(v_bytes_290_, v___x_297_);
-lean_dec(v_bytes_290_);
-return v___x_298_;
+lean_object* v___x_328_; uint8_t v___x_329_;
+v___x_328_ = lean_unsigned_to_nat(4u);
+v___x_329_ = lean_nat_dec_eq(v_bytes_321_, v___x_328_);
+lean_dec(v_bytes_321_);
+return v___x_329_;
 }
 }
 }
 case 6:
 {
-lean_object* v_base_299_; lean_object* v_offset_300_; lean_object* v_bytes_301_; uint8_t v___x_302_; uint8_t v___x_303_; uint8_t v___x_304_; uint32_t v___x_305_; lean_object* v___x_306_; lean_object* v___x_307_; lean_object* v___x_308_; uint8_t v___x_309_;
-v_base_299_ = lean_ctor_get(v_x_254_, 1);
-lean_inc(v_base_299_);
-v_offset_300_ = lean_ctor_get(v_x_254_, 2);
-lean_inc(v_offset_300_);
-v_bytes_301_ = lean_ctor_get(v_x_254_, 3);
-lean_inc_n(v_bytes_301_, 2);
-lean_dec_ref_known(v_x_254_, 4);
-v___x_302_ = lp_limen_Limen_Kernel_home(v_base_299_);
-lean_dec(v_base_299_);
-v___x_303_ = 4;
-v___x_304_ = 0;
-v___x_305_ = lean_uint32_of_nat(v_offset_300_);
-v___x_306_ = lean_alloc_ctor(0, 0, 7);
-lean_ctor_set_uint8(v___x_306_, 4, v___x_302_);
-lean_ctor_set_uint8(v___x_306_, 5, v___x_303_);
-lean_ctor_set_uint8(v___x_306_, 6, v___x_304_);
-lean_ctor_set_uint32(v___x_306_, 0, v___x_305_);
-v___x_307_ = lean_alloc_ctor(2, 2, 0);
-lean_ctor_set(v___x_307_, 0, v___x_306_);
-lean_ctor_set(v___x_307_, 1, v_bytes_301_);
-v___x_308_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_308_, 0, v___x_307_);
-v___x_309_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_253_, v___x_308_);
-lean_dec_ref_known(v___x_308_, 1);
-if (v___x_309_ == 0)
+lean_object* v_base_330_; lean_object* v_offset_331_; lean_object* v_bytes_332_; uint8_t v___x_333_; uint8_t v___x_334_; uint8_t v___x_335_; uint32_t v___x_336_; lean_object* v___x_337_; lean_object* v___x_338_; lean_object* v___x_339_; uint8_t v___x_340_;
+v_base_330_ = lean_ctor_get(v_x_285_, 1);
+lean_inc(v_base_330_);
+v_offset_331_ = lean_ctor_get(v_x_285_, 2);
+lean_inc(v_offset_331_);
+v_bytes_332_ = lean_ctor_get(v_x_285_, 3);
+lean_inc_n(v_bytes_332_, 2);
+lean_dec_ref_known(v_x_285_, 4);
+v___x_333_ = lp_limen_Limen_Kernel_home(v_base_330_);
+lean_dec(v_base_330_);
+v___x_334_ = 4;
+v___x_335_ = 0;
+v___x_336_ = lean_uint32_of_nat(v_offset_331_);
+v___x_337_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_337_, 4, v___x_333_);
+lean_ctor_set_uint8(v___x_337_, 5, v___x_334_);
+lean_ctor_set_uint8(v___x_337_, 6, v___x_335_);
+lean_ctor_set_uint32(v___x_337_, 0, v___x_336_);
+v___x_338_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_338_, 0, v___x_337_);
+lean_ctor_set(v___x_338_, 1, v_bytes_332_);
+v___x_339_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_339_, 0, v___x_338_);
+v___x_340_ = lp_limen_Limen_X86_instDecidableEqResult_decEq(v_result_284_, v___x_339_);
+lean_dec_ref_known(v___x_339_, 1);
+if (v___x_340_ == 0)
 {
-lean_dec(v_bytes_301_);
-lean_dec(v_offset_300_);
-return v___x_309_;
+lean_dec(v_bytes_332_);
+lean_dec(v_offset_331_);
+return v___x_340_;
 }
 else
 {
-lean_object* v___x_310_; uint8_t v___x_311_;
-v___x_310_ = lean_unsigned_to_nat(32768u);
-v___x_311_ = lean_nat_dec_lt(v_offset_300_, v___x_310_);
-lean_dec(v_offset_300_);
-if (v___x_311_ == 0)
+lean_object* v___x_341_; uint8_t v___x_342_;
+v___x_341_ = lean_unsigned_to_nat(32768u);
+v___x_342_ = lean_nat_dec_lt(v_offset_331_, v___x_341_);
+lean_dec(v_offset_331_);
+if (v___x_342_ == 0)
 {
-lean_dec(v_bytes_301_);
-return v___x_311_;
+lean_dec(v_bytes_332_);
+return v___x_342_;
 }
 else
 {
-uint8_t v___x_312_; uint8_t v___x_313_;
-v___x_312_ = 1;
-v___x_313_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_252_, v___x_312_);
-if (v___x_313_ == 0)
+uint8_t v___x_343_; uint8_t v___x_344_;
+v___x_343_ = 1;
+v___x_344_ = lp_limen_Limen_X86_instDecidableEqWidth(v_width_283_, v___x_343_);
+if (v___x_344_ == 0)
 {
-lean_object* v___x_314_; uint8_t v___x_315_;
-v___x_314_ = lean_unsigned_to_nat(4u);
-v___x_315_ = lean_nat_dec_le(v_bytes_301_, v___x_314_);
-lean_dec(v_bytes_301_);
-return v___x_315_;
+lean_object* v___x_345_; uint8_t v___x_346_;
+v___x_345_ = lean_unsigned_to_nat(4u);
+v___x_346_ = lean_nat_dec_le(v_bytes_332_, v___x_345_);
+lean_dec(v_bytes_332_);
+return v___x_346_;
 }
 else
 {
-lean_dec(v_bytes_301_);
-return v___x_313_;
+lean_dec(v_bytes_332_);
+return v___x_344_;
 }
 }
 }
 }
 default:
 {
-uint8_t v___x_316_;
-lean_dec(v_x_254_);
-v___x_316_ = 0;
-return v___x_316_;
+uint8_t v___x_347_;
+lean_dec(v_x_285_);
+v___x_347_ = 0;
+return v___x_347_;
 }
 }
-v___jp_255_:
+v___jp_286_:
 {
-uint8_t v___x_257_; uint8_t v___x_258_;
-v___x_257_ = lp_limen_Limen_Kernel_home(v_to_251_);
-v___x_258_ = lp_limen_Limen_Kernel_isConstant(v___x_257_, v_value_256_, v_width_252_, v_result_253_);
-return v___x_258_;
+uint8_t v___x_288_; uint8_t v___x_289_;
+v___x_288_ = lp_limen_Limen_Kernel_home(v_to_282_);
+v___x_289_ = lp_limen_Limen_Kernel_isConstant(v___x_288_, v_value_287_, v_width_283_, v_result_284_);
+return v___x_289_;
 }
 }
 }
@@ -67439,172 +67535,172 @@ goto v___jp_309_;
 static lean_object* lp_limen_Limen_X86_unprefixed(uint8_t v_rex_457_, uint8_t v_opcode_458_, lean_object* v_a_459_){
 _start:
 {
-uint8_t v___y_461_; uint8_t v___y_462_; uint8_t v___y_463_; uint32_t v_____do__lift_464_; lean_object* v___y_465_; uint8_t v___y_469_; lean_object* v___y_470_; uint8_t v___y_497_; uint8_t v___y_498_; uint8_t v___y_499_; uint32_t v_factor_500_; lean_object* v___y_501_; uint8_t v___y_511_; lean_object* v___y_512_; uint8_t v___y_539_; uint8_t v___y_540_; uint8_t v___y_541_; uint8_t v___y_542_; lean_object* v_count_543_; lean_object* v___y_544_; uint8_t v___y_560_; uint8_t v___y_561_; uint8_t v___y_562_; lean_object* v___y_563_; uint8_t v___x_591_; uint8_t v___x_592_; uint8_t v___x_593_; lean_object* v___y_595_; uint8_t v___y_596_; uint8_t v___y_597_; uint8_t v___y_598_; uint8_t v___y_599_; uint8_t v_fst_982_; lean_object* v_snd_983_; uint8_t v___x_1025_;
+uint8_t v___y_461_; uint8_t v___y_462_; uint8_t v___y_463_; uint32_t v_factor_464_; lean_object* v___y_465_; uint8_t v___y_475_; lean_object* v___y_476_; uint8_t v___y_503_; uint8_t v___y_504_; uint8_t v___y_505_; uint32_t v_____do__lift_506_; lean_object* v___y_507_; uint8_t v___y_511_; lean_object* v___y_512_; uint8_t v___y_539_; uint8_t v___y_540_; uint8_t v___y_541_; uint8_t v___y_542_; lean_object* v_count_543_; lean_object* v___y_544_; uint8_t v___y_560_; uint8_t v___y_561_; uint8_t v___y_562_; lean_object* v___y_563_; uint8_t v___x_591_; uint8_t v___x_592_; uint8_t v___x_593_; lean_object* v___y_595_; uint8_t v___y_596_; uint8_t v___y_597_; uint8_t v___y_598_; uint32_t v___y_599_; uint8_t v___y_606_; uint8_t v___y_607_; lean_object* v___y_608_; uint8_t v___y_609_; uint8_t v___y_610_; uint8_t v_fst_1013_; lean_object* v_snd_1014_; uint8_t v___x_1056_;
 v___x_591_ = 8;
 v___x_592_ = lean_uint8_land(v_rex_457_, v___x_591_);
 v___x_593_ = 0;
-v___x_1025_ = lean_uint8_dec_eq(v___x_592_, v___x_593_);
-if (v___x_1025_ == 0)
+v___x_1056_ = lean_uint8_dec_eq(v___x_592_, v___x_593_);
+if (v___x_1056_ == 0)
 {
-lean_object* v___x_1026_; uint8_t v___x_1027_;
-v___x_1026_ = lean_unsigned_to_nat(8u);
-v___x_1027_ = 1;
-v_fst_982_ = v___x_1027_;
-v_snd_983_ = v___x_1026_;
-goto v___jp_981_;
+lean_object* v___x_1057_; uint8_t v___x_1058_;
+v___x_1057_ = lean_unsigned_to_nat(8u);
+v___x_1058_ = 1;
+v_fst_1013_ = v___x_1058_;
+v_snd_1014_ = v___x_1057_;
+goto v___jp_1012_;
 }
 else
 {
-uint8_t v___x_1028_; lean_object* v___x_1029_;
-v___x_1028_ = 0;
-v___x_1029_ = lean_unsigned_to_nat(4u);
-v_fst_982_ = v___x_1028_;
-v_snd_983_ = v___x_1029_;
-goto v___jp_981_;
+uint8_t v___x_1059_; lean_object* v___x_1060_;
+v___x_1059_ = 0;
+v___x_1060_ = lean_unsigned_to_nat(4u);
+v_fst_1013_ = v___x_1059_;
+v_snd_1014_ = v___x_1060_;
+goto v___jp_1012_;
 }
 v___jp_460_:
 {
-lean_object* v___x_466_; lean_object* v___x_467_;
-v___x_466_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_466_, 0, v_____do__lift_464_);
-v___x_467_ = lp_limen_Limen_X86_arithmetic(v___y_463_, v___y_461_, v___y_462_, v___x_466_, v___y_465_);
+uint8_t v___x_466_;
+v___x_466_ = lean_uint8_dec_eq(v___y_462_, v___y_461_);
+if (v___x_466_ == 0)
+{
+lean_object* v___x_467_;
+lean_dec_ref(v___y_465_);
+v___x_467_ = lean_box(0);
 return v___x_467_;
 }
-v___jp_468_:
+else
 {
-lean_object* v___x_471_;
-v___x_471_ = lp_limen_Limen_X86_registers(v_rex_457_, v___y_470_);
-if (lean_obj_tag(v___x_471_) == 0)
+uint8_t v___x_468_; lean_object* v___x_469_; lean_object* v___x_470_; lean_object* v___x_471_; lean_object* v___x_472_; lean_object* v___x_473_;
+v___x_468_ = 5;
+v___x_469_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_469_, 0, v_factor_464_);
+v___x_470_ = lean_alloc_ctor(4, 1, 1);
+lean_ctor_set(v___x_470_, 0, v___x_469_);
+lean_ctor_set_uint8(v___x_470_, sizeof(void*)*1, v___x_468_);
+v___x_471_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_471_, 0, v___x_470_);
+lean_ctor_set_uint8(v___x_471_, sizeof(void*)*1, v___y_463_);
+lean_ctor_set_uint8(v___x_471_, sizeof(void*)*1 + 1, v___y_462_);
+v___x_472_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_472_, 0, v___x_471_);
+lean_ctor_set(v___x_472_, 1, v___y_465_);
+v___x_473_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_473_, 0, v___x_472_);
+return v___x_473_;
+}
+}
+v___jp_474_:
 {
-lean_object* v___x_472_;
-v___x_472_ = lean_box(0);
-return v___x_472_;
+lean_object* v___x_477_;
+v___x_477_ = lp_limen_Limen_X86_registers(v_rex_457_, v___y_476_);
+if (lean_obj_tag(v___x_477_) == 0)
+{
+lean_object* v___x_478_;
+v___x_478_ = lean_box(0);
+return v___x_478_;
 }
 else
 {
-lean_object* v_val_473_; lean_object* v_fst_474_; lean_object* v_snd_475_; lean_object* v_fst_476_; lean_object* v_snd_477_; uint8_t v___x_478_; uint8_t v___x_479_;
-v_val_473_ = lean_ctor_get(v___x_471_, 0);
-lean_inc(v_val_473_);
-lean_dec_ref_known(v___x_471_, 1);
-v_fst_474_ = lean_ctor_get(v_val_473_, 0);
-lean_inc(v_fst_474_);
-v_snd_475_ = lean_ctor_get(v_val_473_, 1);
-lean_inc(v_snd_475_);
-lean_dec(v_val_473_);
-v_fst_476_ = lean_ctor_get(v_fst_474_, 0);
-lean_inc(v_fst_476_);
-v_snd_477_ = lean_ctor_get(v_fst_474_, 1);
-lean_inc(v_snd_477_);
-lean_dec(v_fst_474_);
-v___x_478_ = 129;
-v___x_479_ = lean_uint8_dec_eq(v_opcode_458_, v___x_478_);
-if (v___x_479_ == 0)
+lean_object* v_val_479_; lean_object* v_fst_480_; lean_object* v_snd_481_; lean_object* v_fst_482_; lean_object* v_snd_483_; uint8_t v___x_484_; uint8_t v___x_485_;
+v_val_479_ = lean_ctor_get(v___x_477_, 0);
+lean_inc(v_val_479_);
+lean_dec_ref_known(v___x_477_, 1);
+v_fst_480_ = lean_ctor_get(v_val_479_, 0);
+lean_inc(v_fst_480_);
+v_snd_481_ = lean_ctor_get(v_val_479_, 1);
+lean_inc(v_snd_481_);
+lean_dec(v_val_479_);
+v_fst_482_ = lean_ctor_get(v_fst_480_, 0);
+lean_inc(v_fst_482_);
+v_snd_483_ = lean_ctor_get(v_fst_480_, 1);
+lean_inc(v_snd_483_);
+lean_dec(v_fst_480_);
+v___x_484_ = 105;
+v___x_485_ = lean_uint8_dec_eq(v_opcode_458_, v___x_484_);
+if (v___x_485_ == 0)
 {
-lean_object* v___x_480_;
-v___x_480_ = lp_limen_Limen_X86_signedByte(v_snd_475_);
-if (lean_obj_tag(v___x_480_) == 0)
+lean_object* v___x_486_;
+v___x_486_ = lp_limen_Limen_X86_signedByte(v_snd_481_);
+if (lean_obj_tag(v___x_486_) == 0)
 {
-lean_object* v___x_481_;
-lean_dec(v_snd_477_);
-lean_dec(v_fst_476_);
-v___x_481_ = lean_box(0);
-return v___x_481_;
+lean_object* v___x_487_;
+lean_dec(v_snd_483_);
+lean_dec(v_fst_482_);
+v___x_487_ = lean_box(0);
+return v___x_487_;
 }
 else
 {
-lean_object* v_val_482_; lean_object* v_fst_483_; lean_object* v_snd_484_; uint8_t v___x_485_; uint8_t v___x_486_; uint32_t v___x_487_;
-v_val_482_ = lean_ctor_get(v___x_480_, 0);
-lean_inc(v_val_482_);
-lean_dec_ref_known(v___x_480_, 1);
-v_fst_483_ = lean_ctor_get(v_val_482_, 0);
-lean_inc(v_fst_483_);
-v_snd_484_ = lean_ctor_get(v_val_482_, 1);
-lean_inc(v_snd_484_);
-lean_dec(v_val_482_);
-v___x_485_ = lean_unbox(v_fst_476_);
-lean_dec(v_fst_476_);
-v___x_486_ = lean_unbox(v_snd_477_);
-lean_dec(v_snd_477_);
-v___x_487_ = lean_unbox_uint32(v_fst_483_);
-lean_dec(v_fst_483_);
-v___y_461_ = v___x_485_;
-v___y_462_ = v___x_486_;
-v___y_463_ = v___y_469_;
-v_____do__lift_464_ = v___x_487_;
-v___y_465_ = v_snd_484_;
+lean_object* v_val_488_; lean_object* v_fst_489_; lean_object* v_snd_490_; uint8_t v___x_491_; uint8_t v___x_492_; uint32_t v___x_493_;
+v_val_488_ = lean_ctor_get(v___x_486_, 0);
+lean_inc(v_val_488_);
+lean_dec_ref_known(v___x_486_, 1);
+v_fst_489_ = lean_ctor_get(v_val_488_, 0);
+lean_inc(v_fst_489_);
+v_snd_490_ = lean_ctor_get(v_val_488_, 1);
+lean_inc(v_snd_490_);
+lean_dec(v_val_488_);
+v___x_491_ = lean_unbox(v_snd_483_);
+lean_dec(v_snd_483_);
+v___x_492_ = lean_unbox(v_fst_482_);
+lean_dec(v_fst_482_);
+v___x_493_ = lean_unbox_uint32(v_fst_489_);
+lean_dec(v_fst_489_);
+v___y_461_ = v___x_491_;
+v___y_462_ = v___x_492_;
+v___y_463_ = v___y_475_;
+v_factor_464_ = v___x_493_;
+v___y_465_ = v_snd_490_;
 goto v___jp_460_;
 }
 }
 else
 {
-lean_object* v___x_488_;
-v___x_488_ = lp_limen_Limen_Reader_word(v_snd_475_);
-if (lean_obj_tag(v___x_488_) == 0)
+lean_object* v___x_494_;
+v___x_494_ = lp_limen_Limen_Reader_word(v_snd_481_);
+if (lean_obj_tag(v___x_494_) == 0)
 {
-lean_object* v___x_489_;
-lean_dec(v_snd_477_);
-lean_dec(v_fst_476_);
-v___x_489_ = lean_box(0);
-return v___x_489_;
+lean_object* v___x_495_;
+lean_dec(v_snd_483_);
+lean_dec(v_fst_482_);
+v___x_495_ = lean_box(0);
+return v___x_495_;
 }
 else
 {
-lean_object* v_val_490_; lean_object* v_fst_491_; lean_object* v_snd_492_; uint8_t v___x_493_; uint8_t v___x_494_; uint32_t v___x_495_;
-v_val_490_ = lean_ctor_get(v___x_488_, 0);
-lean_inc(v_val_490_);
-lean_dec_ref_known(v___x_488_, 1);
-v_fst_491_ = lean_ctor_get(v_val_490_, 0);
-lean_inc(v_fst_491_);
-v_snd_492_ = lean_ctor_get(v_val_490_, 1);
-lean_inc(v_snd_492_);
-lean_dec(v_val_490_);
-v___x_493_ = lean_unbox(v_fst_476_);
-lean_dec(v_fst_476_);
-v___x_494_ = lean_unbox(v_snd_477_);
-lean_dec(v_snd_477_);
-v___x_495_ = lean_unbox_uint32(v_fst_491_);
-lean_dec(v_fst_491_);
-v___y_461_ = v___x_493_;
-v___y_462_ = v___x_494_;
-v___y_463_ = v___y_469_;
-v_____do__lift_464_ = v___x_495_;
-v___y_465_ = v_snd_492_;
+lean_object* v_val_496_; lean_object* v_fst_497_; lean_object* v_snd_498_; uint8_t v___x_499_; uint8_t v___x_500_; uint32_t v___x_501_;
+v_val_496_ = lean_ctor_get(v___x_494_, 0);
+lean_inc(v_val_496_);
+lean_dec_ref_known(v___x_494_, 1);
+v_fst_497_ = lean_ctor_get(v_val_496_, 0);
+lean_inc(v_fst_497_);
+v_snd_498_ = lean_ctor_get(v_val_496_, 1);
+lean_inc(v_snd_498_);
+lean_dec(v_val_496_);
+v___x_499_ = lean_unbox(v_snd_483_);
+lean_dec(v_snd_483_);
+v___x_500_ = lean_unbox(v_fst_482_);
+lean_dec(v_fst_482_);
+v___x_501_ = lean_unbox_uint32(v_fst_497_);
+lean_dec(v_fst_497_);
+v___y_461_ = v___x_499_;
+v___y_462_ = v___x_500_;
+v___y_463_ = v___y_475_;
+v_factor_464_ = v___x_501_;
+v___y_465_ = v_snd_498_;
 goto v___jp_460_;
 }
 }
 }
 }
-v___jp_496_:
+v___jp_502_:
 {
-uint8_t v___x_502_;
-v___x_502_ = lean_uint8_dec_eq(v___y_499_, v___y_497_);
-if (v___x_502_ == 0)
-{
-lean_object* v___x_503_;
-lean_dec_ref(v___y_501_);
-v___x_503_ = lean_box(0);
-return v___x_503_;
-}
-else
-{
-uint8_t v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_; lean_object* v___x_507_; lean_object* v___x_508_; lean_object* v___x_509_;
-v___x_504_ = 5;
-v___x_505_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_505_, 0, v_factor_500_);
-v___x_506_ = lean_alloc_ctor(4, 1, 1);
-lean_ctor_set(v___x_506_, 0, v___x_505_);
-lean_ctor_set_uint8(v___x_506_, sizeof(void*)*1, v___x_504_);
-v___x_507_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_507_, 0, v___x_506_);
-lean_ctor_set_uint8(v___x_507_, sizeof(void*)*1, v___y_498_);
-lean_ctor_set_uint8(v___x_507_, sizeof(void*)*1 + 1, v___y_499_);
-v___x_508_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_508_, 0, v___x_507_);
-lean_ctor_set(v___x_508_, 1, v___y_501_);
-v___x_509_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_509_, 0, v___x_508_);
+lean_object* v___x_508_; lean_object* v___x_509_;
+v___x_508_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_508_, 0, v_____do__lift_506_);
+v___x_509_ = lp_limen_Limen_X86_arithmetic(v___y_503_, v___y_505_, v___y_504_, v___x_508_, v___y_507_);
 return v___x_509_;
-}
 }
 v___jp_510_:
 {
@@ -67632,7 +67728,7 @@ lean_inc(v_fst_518_);
 v_snd_519_ = lean_ctor_get(v_fst_516_, 1);
 lean_inc(v_snd_519_);
 lean_dec(v_fst_516_);
-v___x_520_ = 105;
+v___x_520_ = 129;
 v___x_521_ = lean_uint8_dec_eq(v_opcode_458_, v___x_520_);
 if (v___x_521_ == 0)
 {
@@ -67663,12 +67759,12 @@ v___x_528_ = lean_unbox(v_fst_518_);
 lean_dec(v_fst_518_);
 v___x_529_ = lean_unbox_uint32(v_fst_525_);
 lean_dec(v_fst_525_);
-v___y_497_ = v___x_527_;
-v___y_498_ = v___y_511_;
-v___y_499_ = v___x_528_;
-v_factor_500_ = v___x_529_;
-v___y_501_ = v_snd_526_;
-goto v___jp_496_;
+v___y_503_ = v___y_511_;
+v___y_504_ = v___x_527_;
+v___y_505_ = v___x_528_;
+v_____do__lift_506_ = v___x_529_;
+v___y_507_ = v_snd_526_;
+goto v___jp_502_;
 }
 }
 else
@@ -67700,12 +67796,12 @@ v___x_536_ = lean_unbox(v_fst_518_);
 lean_dec(v_fst_518_);
 v___x_537_ = lean_unbox_uint32(v_fst_533_);
 lean_dec(v_fst_533_);
-v___y_497_ = v___x_535_;
-v___y_498_ = v___y_511_;
-v___y_499_ = v___x_536_;
-v_factor_500_ = v___x_537_;
-v___y_501_ = v_snd_534_;
-goto v___jp_496_;
+v___y_503_ = v___y_511_;
+v___y_504_ = v___x_535_;
+v___y_505_ = v___x_536_;
+v_____do__lift_506_ = v___x_537_;
+v___y_507_ = v_snd_534_;
+goto v___jp_502_;
 }
 }
 }
@@ -67714,11 +67810,11 @@ v___jp_538_:
 {
 uint8_t v___x_545_; uint8_t v___x_546_;
 v___x_545_ = 4;
-v___x_546_ = lean_uint8_dec_eq(v___y_539_, v___x_545_);
+v___x_546_ = lean_uint8_dec_eq(v___y_542_, v___x_545_);
 if (v___x_546_ == 0)
 {
 uint8_t v___x_547_;
-v___x_547_ = lean_uint8_dec_eq(v___y_539_, v___y_541_);
+v___x_547_ = lean_uint8_dec_eq(v___y_542_, v___y_541_);
 if (v___x_547_ == 0)
 {
 lean_object* v___x_548_;
@@ -67736,7 +67832,7 @@ lean_ctor_set(v___x_550_, 0, v_count_543_);
 lean_ctor_set_uint8(v___x_550_, sizeof(void*)*1, v___x_549_);
 v___x_551_ = lean_alloc_ctor(0, 1, 2);
 lean_ctor_set(v___x_551_, 0, v___x_550_);
-lean_ctor_set_uint8(v___x_551_, sizeof(void*)*1, v___y_542_);
+lean_ctor_set_uint8(v___x_551_, sizeof(void*)*1, v___y_539_);
 lean_ctor_set_uint8(v___x_551_, sizeof(void*)*1 + 1, v___y_540_);
 v___x_552_ = lean_alloc_ctor(0, 2, 0);
 lean_ctor_set(v___x_552_, 0, v___x_551_);
@@ -67755,7 +67851,7 @@ lean_ctor_set(v___x_555_, 0, v_count_543_);
 lean_ctor_set_uint8(v___x_555_, sizeof(void*)*1, v___x_554_);
 v___x_556_ = lean_alloc_ctor(0, 1, 2);
 lean_ctor_set(v___x_556_, 0, v___x_555_);
-lean_ctor_set_uint8(v___x_556_, sizeof(void*)*1, v___y_542_);
+lean_ctor_set_uint8(v___x_556_, sizeof(void*)*1, v___y_539_);
 lean_ctor_set_uint8(v___x_556_, sizeof(void*)*1 + 1, v___y_540_);
 v___x_557_ = lean_alloc_ctor(0, 2, 0);
 lean_ctor_set(v___x_557_, 0, v___x_556_);
@@ -67803,14 +67899,14 @@ if (v___x_574_ == 0)
 lean_object* v___x_575_; uint8_t v___x_576_; uint8_t v___x_577_;
 v___x_575_ = lean_alloc_ctor(0, 0, 1);
 lean_ctor_set_uint8(v___x_575_, 0, v___y_561_);
-v___x_576_ = lean_unbox(v_fst_569_);
-lean_dec(v_fst_569_);
-v___x_577_ = lean_unbox(v_snd_570_);
+v___x_576_ = lean_unbox(v_snd_570_);
 lean_dec(v_snd_570_);
-v___y_539_ = v___x_576_;
-v___y_540_ = v___x_577_;
-v___y_541_ = v___y_560_;
-v___y_542_ = v___y_562_;
+v___x_577_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___y_539_ = v___y_560_;
+v___y_540_ = v___x_576_;
+v___y_541_ = v___y_562_;
+v___y_542_ = v___x_577_;
 v_count_543_ = v___x_575_;
 v___y_544_ = v_snd_568_;
 goto v___jp_538_;
@@ -67821,14 +67917,14 @@ uint32_t v___x_578_; lean_object* v___x_579_; uint8_t v___x_580_; uint8_t v___x_
 v___x_578_ = 1;
 v___x_579_ = lean_alloc_ctor(1, 0, 4);
 lean_ctor_set_uint32(v___x_579_, 0, v___x_578_);
-v___x_580_ = lean_unbox(v_fst_569_);
-lean_dec(v_fst_569_);
-v___x_581_ = lean_unbox(v_snd_570_);
+v___x_580_ = lean_unbox(v_snd_570_);
 lean_dec(v_snd_570_);
-v___y_539_ = v___x_580_;
-v___y_540_ = v___x_581_;
-v___y_541_ = v___y_560_;
-v___y_542_ = v___y_562_;
+v___x_581_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___y_539_ = v___y_560_;
+v___y_540_ = v___x_580_;
+v___y_541_ = v___y_562_;
+v___y_542_ = v___x_581_;
 v_count_543_ = v___x_579_;
 v___y_544_ = v_snd_568_;
 goto v___jp_538_;
@@ -67861,14 +67957,14 @@ v___x_587_ = lean_alloc_ctor(1, 0, 4);
 v___x_588_ = lean_unbox_uint32(v_fst_585_);
 lean_dec(v_fst_585_);
 lean_ctor_set_uint32(v___x_587_, 0, v___x_588_);
-v___x_589_ = lean_unbox(v_fst_569_);
-lean_dec(v_fst_569_);
-v___x_590_ = lean_unbox(v_snd_570_);
+v___x_589_ = lean_unbox(v_snd_570_);
 lean_dec(v_snd_570_);
-v___y_539_ = v___x_589_;
-v___y_540_ = v___x_590_;
-v___y_541_ = v___y_560_;
-v___y_542_ = v___y_562_;
+v___x_590_ = lean_unbox(v_fst_569_);
+lean_dec(v_fst_569_);
+v___y_539_ = v___y_560_;
+v___y_540_ = v___x_589_;
+v___y_541_ = v___y_562_;
+v___y_542_ = v___x_590_;
 v_count_543_ = v___x_587_;
 v___y_544_ = v_snd_586_;
 goto v___jp_538_;
@@ -67878,322 +67974,237 @@ goto v___jp_538_;
 }
 v___jp_594_:
 {
-uint8_t v___x_600_; uint8_t v___x_601_; uint8_t v___x_602_; uint8_t v___x_603_;
-v___x_600_ = 248;
-v___x_601_ = lean_uint8_land(v_opcode_458_, v___x_600_);
-v___x_602_ = 184;
-v___x_603_ = lean_uint8_dec_eq(v___x_601_, v___x_602_);
-if (v___x_603_ == 0)
+lean_object* v___x_600_; lean_object* v___x_601_; lean_object* v___x_602_; lean_object* v___x_603_; lean_object* v___x_604_;
+v___x_600_ = lean_alloc_ctor(0, 0, 7);
+lean_ctor_set_uint8(v___x_600_, 4, v___y_598_);
+lean_ctor_set_uint8(v___x_600_, 5, v___y_597_);
+lean_ctor_set_uint8(v___x_600_, 6, v___x_593_);
+lean_ctor_set_uint32(v___x_600_, 0, v___y_599_);
+v___x_601_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v___x_601_, 0, v___x_600_);
+v___x_602_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_602_, 0, v___x_601_);
+lean_ctor_set_uint8(v___x_602_, sizeof(void*)*1, v___y_596_);
+lean_ctor_set_uint8(v___x_602_, sizeof(void*)*1 + 1, v___y_598_);
+v___x_603_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_603_, 0, v___x_602_);
+lean_ctor_set(v___x_603_, 1, v___y_595_);
+v___x_604_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_604_, 0, v___x_603_);
+return v___x_604_;
+}
+v___jp_605_:
 {
-uint8_t v___x_604_; uint8_t v___x_605_;
-v___x_604_ = 15;
-v___x_605_ = lean_uint8_dec_eq(v_opcode_458_, v___x_604_);
-if (v___x_605_ == 0)
+uint8_t v___x_611_; uint8_t v___x_612_; uint8_t v___x_613_; uint8_t v___x_614_;
+v___x_611_ = 248;
+v___x_612_ = lean_uint8_land(v_opcode_458_, v___x_611_);
+v___x_613_ = 184;
+v___x_614_ = lean_uint8_dec_eq(v___x_612_, v___x_613_);
+if (v___x_614_ == 0)
 {
-uint8_t v___x_606_; uint8_t v___x_607_;
-v___x_606_ = 105;
-v___x_607_ = lean_uint8_dec_eq(v_opcode_458_, v___x_606_);
-if (v___x_607_ == 0)
+uint8_t v___x_615_; uint8_t v___x_616_;
+v___x_615_ = 15;
+v___x_616_ = lean_uint8_dec_eq(v_opcode_458_, v___x_615_);
+if (v___x_616_ == 0)
 {
-uint8_t v___x_608_; uint8_t v___x_609_;
-v___x_608_ = 107;
-v___x_609_ = lean_uint8_dec_eq(v_opcode_458_, v___x_608_);
-if (v___x_609_ == 0)
+uint8_t v___x_617_; uint8_t v___x_618_;
+v___x_617_ = 105;
+v___x_618_ = lean_uint8_dec_eq(v_opcode_458_, v___x_617_);
+if (v___x_618_ == 0)
 {
-uint8_t v___x_610_; uint8_t v___x_611_;
-v___x_610_ = 129;
-v___x_611_ = lean_uint8_dec_eq(v_opcode_458_, v___x_610_);
-if (v___x_611_ == 0)
+uint8_t v___x_619_; uint8_t v___x_620_;
+v___x_619_ = 107;
+v___x_620_ = lean_uint8_dec_eq(v_opcode_458_, v___x_619_);
+if (v___x_620_ == 0)
 {
-uint8_t v___x_612_; uint8_t v___x_613_;
-v___x_612_ = 131;
-v___x_613_ = lean_uint8_dec_eq(v_opcode_458_, v___x_612_);
-if (v___x_613_ == 0)
+uint8_t v___x_621_; uint8_t v___x_622_;
+v___x_621_ = 129;
+v___x_622_ = lean_uint8_dec_eq(v_opcode_458_, v___x_621_);
+if (v___x_622_ == 0)
 {
-uint8_t v___x_614_; uint8_t v___x_615_;
-v___x_614_ = 133;
-v___x_615_ = lean_uint8_dec_eq(v_opcode_458_, v___x_614_);
-if (v___x_615_ == 0)
+uint8_t v___x_623_; uint8_t v___x_624_;
+v___x_623_ = 131;
+v___x_624_ = lean_uint8_dec_eq(v_opcode_458_, v___x_623_);
+if (v___x_624_ == 0)
 {
-uint8_t v___x_616_; uint8_t v___x_617_;
-v___x_616_ = 137;
-v___x_617_ = lean_uint8_dec_eq(v_opcode_458_, v___x_616_);
-if (v___x_617_ == 0)
+uint8_t v___x_625_; uint8_t v___x_626_;
+v___x_625_ = 133;
+v___x_626_ = lean_uint8_dec_eq(v_opcode_458_, v___x_625_);
+if (v___x_626_ == 0)
 {
-uint8_t v___x_618_; uint8_t v___x_619_;
-v___x_618_ = 139;
-v___x_619_ = lean_uint8_dec_eq(v_opcode_458_, v___x_618_);
-if (v___x_619_ == 0)
+uint8_t v___x_627_; uint8_t v___x_628_;
+v___x_627_ = 137;
+v___x_628_ = lean_uint8_dec_eq(v_opcode_458_, v___x_627_);
+if (v___x_628_ == 0)
 {
-uint8_t v___x_620_; uint8_t v___x_621_;
-v___x_620_ = 141;
-v___x_621_ = lean_uint8_dec_eq(v_opcode_458_, v___x_620_);
-if (v___x_621_ == 0)
-{
-uint8_t v___x_622_; uint8_t v___x_623_;
-lean_dec(v___y_595_);
-v___x_622_ = 169;
-v___x_623_ = lean_uint8_dec_eq(v_opcode_458_, v___x_622_);
-if (v___x_623_ == 0)
-{
-uint8_t v___x_624_; uint8_t v___x_625_;
-v___x_624_ = 193;
-v___x_625_ = lean_uint8_dec_eq(v_opcode_458_, v___x_624_);
-if (v___x_625_ == 0)
-{
-uint8_t v___x_626_; uint8_t v___x_627_;
-v___x_626_ = 209;
-v___x_627_ = lean_uint8_dec_eq(v_opcode_458_, v___x_626_);
-if (v___x_627_ == 0)
-{
-uint8_t v___x_628_; uint8_t v___x_629_;
-v___x_628_ = 211;
-v___x_629_ = lean_uint8_dec_eq(v_opcode_458_, v___x_628_);
-if (v___x_629_ == 0)
-{
-uint8_t v___x_630_;
-v___x_630_ = lean_uint8_dec_eq(v_opcode_458_, v___y_597_);
+uint8_t v___x_629_; uint8_t v___x_630_;
+v___x_629_ = 139;
+v___x_630_ = lean_uint8_dec_eq(v_opcode_458_, v___x_629_);
 if (v___x_630_ == 0)
 {
 uint8_t v___x_631_; uint8_t v___x_632_;
-v___x_631_ = 247;
+v___x_631_ = 141;
 v___x_632_ = lean_uint8_dec_eq(v_opcode_458_, v___x_631_);
 if (v___x_632_ == 0)
 {
 uint8_t v___x_633_; uint8_t v___x_634_;
-v___x_633_ = 195;
+lean_dec(v___y_608_);
+v___x_633_ = 169;
 v___x_634_ = lean_uint8_dec_eq(v_opcode_458_, v___x_633_);
 if (v___x_634_ == 0)
 {
 uint8_t v___x_635_; uint8_t v___x_636_;
-v___x_635_ = 233;
+v___x_635_ = 193;
 v___x_636_ = lean_uint8_dec_eq(v_opcode_458_, v___x_635_);
 if (v___x_636_ == 0)
 {
 uint8_t v___x_637_; uint8_t v___x_638_;
-v___x_637_ = 235;
+v___x_637_ = 209;
 v___x_638_ = lean_uint8_dec_eq(v_opcode_458_, v___x_637_);
 if (v___x_638_ == 0)
 {
-lean_object* v___x_639_;
-lean_dec_ref(v_a_459_);
-v___x_639_ = lean_box(0);
-return v___x_639_;
-}
-else
-{
-uint8_t v___x_640_;
-v___x_640_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+uint8_t v___x_639_; uint8_t v___x_640_;
+v___x_639_ = 211;
+v___x_640_ = lean_uint8_dec_eq(v_opcode_458_, v___x_639_);
 if (v___x_640_ == 0)
 {
-lean_object* v___x_641_;
+uint8_t v___x_641_;
+v___x_641_ = lean_uint8_dec_eq(v_opcode_458_, v___y_607_);
+if (v___x_641_ == 0)
+{
+uint8_t v___x_642_; uint8_t v___x_643_;
+v___x_642_ = 247;
+v___x_643_ = lean_uint8_dec_eq(v_opcode_458_, v___x_642_);
+if (v___x_643_ == 0)
+{
+uint8_t v___x_644_; uint8_t v___x_645_;
+v___x_644_ = 255;
+v___x_645_ = lean_uint8_dec_eq(v_opcode_458_, v___x_644_);
+if (v___x_645_ == 0)
+{
+uint8_t v___x_646_; uint8_t v___x_647_;
+v___x_646_ = 195;
+v___x_647_ = lean_uint8_dec_eq(v_opcode_458_, v___x_646_);
+if (v___x_647_ == 0)
+{
+uint8_t v___x_648_; uint8_t v___x_649_;
+v___x_648_ = 233;
+v___x_649_ = lean_uint8_dec_eq(v_opcode_458_, v___x_648_);
+if (v___x_649_ == 0)
+{
+uint8_t v___x_650_; uint8_t v___x_651_;
+v___x_650_ = 235;
+v___x_651_ = lean_uint8_dec_eq(v_opcode_458_, v___x_650_);
+if (v___x_651_ == 0)
+{
+lean_object* v___x_652_;
 lean_dec_ref(v_a_459_);
-v___x_641_ = lean_box(0);
-return v___x_641_;
+v___x_652_ = lean_box(0);
+return v___x_652_;
 }
 else
 {
-lean_object* v___x_642_;
-v___x_642_ = lp_limen_Limen_X86_signedByte(v_a_459_);
-if (lean_obj_tag(v___x_642_) == 0)
+uint8_t v___x_653_;
+v___x_653_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_653_ == 0)
 {
-lean_object* v___x_643_;
-v___x_643_ = lean_box(0);
-return v___x_643_;
-}
-else
-{
-lean_object* v_val_644_; lean_object* v___x_646_; uint8_t v_isShared_647_; uint8_t v_isSharedCheck_662_;
-v_val_644_ = lean_ctor_get(v___x_642_, 0);
-v_isSharedCheck_662_ = !lean_is_exclusive(v___x_642_);
-if (v_isSharedCheck_662_ == 0)
-{
-v___x_646_ = v___x_642_;
-v_isShared_647_ = v_isSharedCheck_662_;
-goto v_resetjp_645_;
-}
-else
-{
-lean_inc(v_val_644_);
-lean_dec(v___x_642_);
-v___x_646_ = lean_box(0);
-v_isShared_647_ = v_isSharedCheck_662_;
-goto v_resetjp_645_;
-}
-v_resetjp_645_:
-{
-lean_object* v_fst_648_; lean_object* v_snd_649_; lean_object* v___x_651_; uint8_t v_isShared_652_; uint8_t v_isSharedCheck_661_;
-v_fst_648_ = lean_ctor_get(v_val_644_, 0);
-v_snd_649_ = lean_ctor_get(v_val_644_, 1);
-v_isSharedCheck_661_ = !lean_is_exclusive(v_val_644_);
-if (v_isSharedCheck_661_ == 0)
-{
-v___x_651_ = v_val_644_;
-v_isShared_652_ = v_isSharedCheck_661_;
-goto v_resetjp_650_;
-}
-else
-{
-lean_inc(v_snd_649_);
-lean_inc(v_fst_648_);
-lean_dec(v_val_644_);
-v___x_651_ = lean_box(0);
-v_isShared_652_ = v_isSharedCheck_661_;
-goto v_resetjp_650_;
-}
-v_resetjp_650_:
-{
-lean_object* v___x_653_; uint32_t v___x_654_; lean_object* v___x_656_;
-v___x_653_ = lean_alloc_ctor(5, 0, 4);
-v___x_654_ = lean_unbox_uint32(v_fst_648_);
-lean_dec(v_fst_648_);
-lean_ctor_set_uint32(v___x_653_, 0, v___x_654_);
-if (v_isShared_652_ == 0)
-{
-lean_ctor_set(v___x_651_, 0, v___x_653_);
-v___x_656_ = v___x_651_;
-goto v_reusejp_655_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_660_;
-v_reuseFailAlloc_660_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_660_, 0, v___x_653_);
-lean_ctor_set(v_reuseFailAlloc_660_, 1, v_snd_649_);
-v___x_656_ = v_reuseFailAlloc_660_;
-goto v_reusejp_655_;
-}
-v_reusejp_655_:
-{
-lean_object* v___x_658_;
-if (v_isShared_647_ == 0)
-{
-lean_ctor_set(v___x_646_, 0, v___x_656_);
-v___x_658_ = v___x_646_;
-goto v_reusejp_657_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_659_;
-v_reuseFailAlloc_659_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_659_, 0, v___x_656_);
-v___x_658_ = v_reuseFailAlloc_659_;
-goto v_reusejp_657_;
-}
-v_reusejp_657_:
-{
-return v___x_658_;
-}
-}
-}
-}
-}
-}
-}
-}
-else
-{
-uint8_t v___x_663_;
-v___x_663_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
-if (v___x_663_ == 0)
-{
-lean_object* v___x_664_;
+lean_object* v___x_654_;
 lean_dec_ref(v_a_459_);
+v___x_654_ = lean_box(0);
+return v___x_654_;
+}
+else
+{
+lean_object* v___x_655_;
+v___x_655_ = lp_limen_Limen_X86_signedByte(v_a_459_);
+if (lean_obj_tag(v___x_655_) == 0)
+{
+lean_object* v___x_656_;
+v___x_656_ = lean_box(0);
+return v___x_656_;
+}
+else
+{
+lean_object* v_val_657_; lean_object* v___x_659_; uint8_t v_isShared_660_; uint8_t v_isSharedCheck_675_;
+v_val_657_ = lean_ctor_get(v___x_655_, 0);
+v_isSharedCheck_675_ = !lean_is_exclusive(v___x_655_);
+if (v_isSharedCheck_675_ == 0)
+{
+v___x_659_ = v___x_655_;
+v_isShared_660_ = v_isSharedCheck_675_;
+goto v_resetjp_658_;
+}
+else
+{
+lean_inc(v_val_657_);
+lean_dec(v___x_655_);
+v___x_659_ = lean_box(0);
+v_isShared_660_ = v_isSharedCheck_675_;
+goto v_resetjp_658_;
+}
+v_resetjp_658_:
+{
+lean_object* v_fst_661_; lean_object* v_snd_662_; lean_object* v___x_664_; uint8_t v_isShared_665_; uint8_t v_isSharedCheck_674_;
+v_fst_661_ = lean_ctor_get(v_val_657_, 0);
+v_snd_662_ = lean_ctor_get(v_val_657_, 1);
+v_isSharedCheck_674_ = !lean_is_exclusive(v_val_657_);
+if (v_isSharedCheck_674_ == 0)
+{
+v___x_664_ = v_val_657_;
+v_isShared_665_ = v_isSharedCheck_674_;
+goto v_resetjp_663_;
+}
+else
+{
+lean_inc(v_snd_662_);
+lean_inc(v_fst_661_);
+lean_dec(v_val_657_);
 v___x_664_ = lean_box(0);
-return v___x_664_;
+v_isShared_665_ = v_isSharedCheck_674_;
+goto v_resetjp_663_;
+}
+v_resetjp_663_:
+{
+lean_object* v___x_666_; uint32_t v___x_667_; lean_object* v___x_669_;
+v___x_666_ = lean_alloc_ctor(5, 0, 4);
+v___x_667_ = lean_unbox_uint32(v_fst_661_);
+lean_dec(v_fst_661_);
+lean_ctor_set_uint32(v___x_666_, 0, v___x_667_);
+if (v_isShared_665_ == 0)
+{
+lean_ctor_set(v___x_664_, 0, v___x_666_);
+v___x_669_ = v___x_664_;
+goto v_reusejp_668_;
 }
 else
 {
-lean_object* v___x_665_;
-v___x_665_ = lp_limen_Limen_Reader_word(v_a_459_);
-if (lean_obj_tag(v___x_665_) == 0)
+lean_object* v_reuseFailAlloc_673_;
+v_reuseFailAlloc_673_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_673_, 0, v___x_666_);
+lean_ctor_set(v_reuseFailAlloc_673_, 1, v_snd_662_);
+v___x_669_ = v_reuseFailAlloc_673_;
+goto v_reusejp_668_;
+}
+v_reusejp_668_:
 {
-lean_object* v___x_666_;
-v___x_666_ = lean_box(0);
-return v___x_666_;
+lean_object* v___x_671_;
+if (v_isShared_660_ == 0)
+{
+lean_ctor_set(v___x_659_, 0, v___x_669_);
+v___x_671_ = v___x_659_;
+goto v_reusejp_670_;
 }
 else
 {
-lean_object* v_val_667_; lean_object* v___x_669_; uint8_t v_isShared_670_; uint8_t v_isSharedCheck_685_;
-v_val_667_ = lean_ctor_get(v___x_665_, 0);
-v_isSharedCheck_685_ = !lean_is_exclusive(v___x_665_);
-if (v_isSharedCheck_685_ == 0)
-{
-v___x_669_ = v___x_665_;
-v_isShared_670_ = v_isSharedCheck_685_;
-goto v_resetjp_668_;
+lean_object* v_reuseFailAlloc_672_;
+v_reuseFailAlloc_672_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_672_, 0, v___x_669_);
+v___x_671_ = v_reuseFailAlloc_672_;
+goto v_reusejp_670_;
 }
-else
+v_reusejp_670_:
 {
-lean_inc(v_val_667_);
-lean_dec(v___x_665_);
-v___x_669_ = lean_box(0);
-v_isShared_670_ = v_isSharedCheck_685_;
-goto v_resetjp_668_;
-}
-v_resetjp_668_:
-{
-lean_object* v_fst_671_; lean_object* v_snd_672_; lean_object* v___x_674_; uint8_t v_isShared_675_; uint8_t v_isSharedCheck_684_;
-v_fst_671_ = lean_ctor_get(v_val_667_, 0);
-v_snd_672_ = lean_ctor_get(v_val_667_, 1);
-v_isSharedCheck_684_ = !lean_is_exclusive(v_val_667_);
-if (v_isSharedCheck_684_ == 0)
-{
-v___x_674_ = v_val_667_;
-v_isShared_675_ = v_isSharedCheck_684_;
-goto v_resetjp_673_;
-}
-else
-{
-lean_inc(v_snd_672_);
-lean_inc(v_fst_671_);
-lean_dec(v_val_667_);
-v___x_674_ = lean_box(0);
-v_isShared_675_ = v_isSharedCheck_684_;
-goto v_resetjp_673_;
-}
-v_resetjp_673_:
-{
-lean_object* v___x_676_; uint32_t v___x_677_; lean_object* v___x_679_;
-v___x_676_ = lean_alloc_ctor(5, 0, 4);
-v___x_677_ = lean_unbox_uint32(v_fst_671_);
-lean_dec(v_fst_671_);
-lean_ctor_set_uint32(v___x_676_, 0, v___x_677_);
-if (v_isShared_675_ == 0)
-{
-lean_ctor_set(v___x_674_, 0, v___x_676_);
-v___x_679_ = v___x_674_;
-goto v_reusejp_678_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_683_;
-v_reuseFailAlloc_683_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_683_, 0, v___x_676_);
-lean_ctor_set(v_reuseFailAlloc_683_, 1, v_snd_672_);
-v___x_679_ = v_reuseFailAlloc_683_;
-goto v_reusejp_678_;
-}
-v_reusejp_678_:
-{
-lean_object* v___x_681_;
-if (v_isShared_670_ == 0)
-{
-lean_ctor_set(v___x_669_, 0, v___x_679_);
-v___x_681_ = v___x_669_;
-goto v_reusejp_680_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_682_;
-v_reuseFailAlloc_682_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_682_, 0, v___x_679_);
-v___x_681_ = v_reuseFailAlloc_682_;
-goto v_reusejp_680_;
-}
-v_reusejp_680_:
-{
-return v___x_681_;
+return v___x_671_;
 }
 }
 }
@@ -68204,216 +68215,107 @@ return v___x_681_;
 }
 else
 {
-uint8_t v___x_686_;
-v___x_686_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
-if (v___x_686_ == 0)
+uint8_t v___x_676_;
+v___x_676_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_676_ == 0)
 {
-lean_object* v___x_687_;
+lean_object* v___x_677_;
 lean_dec_ref(v_a_459_);
+v___x_677_ = lean_box(0);
+return v___x_677_;
+}
+else
+{
+lean_object* v___x_678_;
+v___x_678_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_678_) == 0)
+{
+lean_object* v___x_679_;
+v___x_679_ = lean_box(0);
+return v___x_679_;
+}
+else
+{
+lean_object* v_val_680_; lean_object* v___x_682_; uint8_t v_isShared_683_; uint8_t v_isSharedCheck_698_;
+v_val_680_ = lean_ctor_get(v___x_678_, 0);
+v_isSharedCheck_698_ = !lean_is_exclusive(v___x_678_);
+if (v_isSharedCheck_698_ == 0)
+{
+v___x_682_ = v___x_678_;
+v_isShared_683_ = v_isSharedCheck_698_;
+goto v_resetjp_681_;
+}
+else
+{
+lean_inc(v_val_680_);
+lean_dec(v___x_678_);
+v___x_682_ = lean_box(0);
+v_isShared_683_ = v_isSharedCheck_698_;
+goto v_resetjp_681_;
+}
+v_resetjp_681_:
+{
+lean_object* v_fst_684_; lean_object* v_snd_685_; lean_object* v___x_687_; uint8_t v_isShared_688_; uint8_t v_isSharedCheck_697_;
+v_fst_684_ = lean_ctor_get(v_val_680_, 0);
+v_snd_685_ = lean_ctor_get(v_val_680_, 1);
+v_isSharedCheck_697_ = !lean_is_exclusive(v_val_680_);
+if (v_isSharedCheck_697_ == 0)
+{
+v___x_687_ = v_val_680_;
+v_isShared_688_ = v_isSharedCheck_697_;
+goto v_resetjp_686_;
+}
+else
+{
+lean_inc(v_snd_685_);
+lean_inc(v_fst_684_);
+lean_dec(v_val_680_);
 v___x_687_ = lean_box(0);
-return v___x_687_;
+v_isShared_688_ = v_isSharedCheck_697_;
+goto v_resetjp_686_;
+}
+v_resetjp_686_:
+{
+lean_object* v___x_689_; uint32_t v___x_690_; lean_object* v___x_692_;
+v___x_689_ = lean_alloc_ctor(5, 0, 4);
+v___x_690_ = lean_unbox_uint32(v_fst_684_);
+lean_dec(v_fst_684_);
+lean_ctor_set_uint32(v___x_689_, 0, v___x_690_);
+if (v_isShared_688_ == 0)
+{
+lean_ctor_set(v___x_687_, 0, v___x_689_);
+v___x_692_ = v___x_687_;
+goto v_reusejp_691_;
 }
 else
 {
-lean_object* v___x_688_; lean_object* v___x_689_; lean_object* v___x_690_;
-v___x_688_ = lean_box(7);
-v___x_689_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_689_, 0, v___x_688_);
-lean_ctor_set(v___x_689_, 1, v_a_459_);
-v___x_690_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_690_, 0, v___x_689_);
-return v___x_690_;
+lean_object* v_reuseFailAlloc_696_;
+v_reuseFailAlloc_696_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_696_, 0, v___x_689_);
+lean_ctor_set(v_reuseFailAlloc_696_, 1, v_snd_685_);
+v___x_692_ = v_reuseFailAlloc_696_;
+goto v_reusejp_691_;
 }
-}
-}
-else
+v_reusejp_691_:
 {
-lean_object* v___x_691_;
-v___x_691_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
-if (lean_obj_tag(v___x_691_) == 0)
+lean_object* v___x_694_;
+if (v_isShared_683_ == 0)
 {
-lean_object* v___x_692_;
-v___x_692_ = lean_box(0);
-return v___x_692_;
+lean_ctor_set(v___x_682_, 0, v___x_692_);
+v___x_694_ = v___x_682_;
+goto v_reusejp_693_;
 }
 else
 {
-lean_object* v_val_693_; lean_object* v___x_695_; uint8_t v_isShared_696_; uint8_t v_isSharedCheck_732_;
-v_val_693_ = lean_ctor_get(v___x_691_, 0);
-v_isSharedCheck_732_ = !lean_is_exclusive(v___x_691_);
-if (v_isSharedCheck_732_ == 0)
-{
-v___x_695_ = v___x_691_;
-v_isShared_696_ = v_isSharedCheck_732_;
-goto v_resetjp_694_;
+lean_object* v_reuseFailAlloc_695_;
+v_reuseFailAlloc_695_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_695_, 0, v___x_692_);
+v___x_694_ = v_reuseFailAlloc_695_;
+goto v_reusejp_693_;
 }
-else
+v_reusejp_693_:
 {
-lean_inc(v_val_693_);
-lean_dec(v___x_691_);
-v___x_695_ = lean_box(0);
-v_isShared_696_ = v_isSharedCheck_732_;
-goto v_resetjp_694_;
-}
-v_resetjp_694_:
-{
-lean_object* v_fst_697_; lean_object* v_snd_698_; lean_object* v_fst_699_; lean_object* v_snd_700_; lean_object* v___x_702_; uint8_t v_isShared_703_; uint8_t v_isSharedCheck_731_;
-v_fst_697_ = lean_ctor_get(v_val_693_, 0);
-lean_inc(v_fst_697_);
-v_snd_698_ = lean_ctor_get(v_val_693_, 1);
-lean_inc(v_snd_698_);
-lean_dec(v_val_693_);
-v_fst_699_ = lean_ctor_get(v_fst_697_, 0);
-v_snd_700_ = lean_ctor_get(v_fst_697_, 1);
-v_isSharedCheck_731_ = !lean_is_exclusive(v_fst_697_);
-if (v_isSharedCheck_731_ == 0)
-{
-v___x_702_ = v_fst_697_;
-v_isShared_703_ = v_isSharedCheck_731_;
-goto v_resetjp_701_;
-}
-else
-{
-lean_inc(v_snd_700_);
-lean_inc(v_fst_699_);
-lean_dec(v_fst_697_);
-v___x_702_ = lean_box(0);
-v_isShared_703_ = v_isSharedCheck_731_;
-goto v_resetjp_701_;
-}
-v_resetjp_701_:
-{
-uint8_t v___x_704_; uint8_t v___x_705_; uint8_t v___x_706_;
-v___x_704_ = 3;
-v___x_705_ = lean_unbox(v_fst_699_);
-v___x_706_ = lean_uint8_dec_eq(v___x_705_, v___x_704_);
-if (v___x_706_ == 0)
-{
-uint8_t v___x_707_; uint8_t v___x_708_; uint8_t v___x_709_;
-v___x_707_ = 6;
-v___x_708_ = lean_unbox(v_fst_699_);
-lean_dec(v_fst_699_);
-v___x_709_ = lean_uint8_dec_eq(v___x_708_, v___x_707_);
-if (v___x_709_ == 0)
-{
-lean_object* v___x_710_;
-lean_del_object(v___x_702_);
-lean_dec(v_snd_700_);
-lean_dec(v_snd_698_);
-lean_del_object(v___x_695_);
-v___x_710_ = lean_box(0);
-return v___x_710_;
-}
-else
-{
-uint8_t v___x_711_; uint8_t v___x_712_;
-v___x_711_ = 0;
-v___x_712_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_599_, v___x_711_);
-if (v___x_712_ == 0)
-{
-lean_object* v___x_713_;
-lean_del_object(v___x_702_);
-lean_dec(v_snd_700_);
-lean_dec(v_snd_698_);
-lean_del_object(v___x_695_);
-v___x_713_ = lean_box(0);
-return v___x_713_;
-}
-else
-{
-lean_object* v___x_714_; uint8_t v___x_715_; lean_object* v___x_717_;
-v___x_714_ = lean_alloc_ctor(2, 0, 1);
-v___x_715_ = lean_unbox(v_snd_700_);
-lean_dec(v_snd_700_);
-lean_ctor_set_uint8(v___x_714_, 0, v___x_715_);
-if (v_isShared_703_ == 0)
-{
-lean_ctor_set(v___x_702_, 1, v_snd_698_);
-lean_ctor_set(v___x_702_, 0, v___x_714_);
-v___x_717_ = v___x_702_;
-goto v_reusejp_716_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_721_;
-v_reuseFailAlloc_721_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_721_, 0, v___x_714_);
-lean_ctor_set(v_reuseFailAlloc_721_, 1, v_snd_698_);
-v___x_717_ = v_reuseFailAlloc_721_;
-goto v_reusejp_716_;
-}
-v_reusejp_716_:
-{
-lean_object* v___x_719_;
-if (v_isShared_696_ == 0)
-{
-lean_ctor_set(v___x_695_, 0, v___x_717_);
-v___x_719_ = v___x_695_;
-goto v_reusejp_718_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_720_;
-v_reuseFailAlloc_720_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_720_, 0, v___x_717_);
-v___x_719_ = v_reuseFailAlloc_720_;
-goto v_reusejp_718_;
-}
-v_reusejp_718_:
-{
-return v___x_719_;
-}
-}
-}
-}
-}
-else
-{
-lean_object* v___x_722_; lean_object* v___x_723_; uint8_t v___x_724_; lean_object* v___x_726_;
-lean_dec(v_fst_699_);
-v___x_722_ = lean_box(5);
-v___x_723_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_723_, 0, v___x_722_);
-lean_ctor_set_uint8(v___x_723_, sizeof(void*)*1, v___y_599_);
-v___x_724_ = lean_unbox(v_snd_700_);
-lean_dec(v_snd_700_);
-lean_ctor_set_uint8(v___x_723_, sizeof(void*)*1 + 1, v___x_724_);
-if (v_isShared_703_ == 0)
-{
-lean_ctor_set(v___x_702_, 1, v_snd_698_);
-lean_ctor_set(v___x_702_, 0, v___x_723_);
-v___x_726_ = v___x_702_;
-goto v_reusejp_725_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_730_;
-v_reuseFailAlloc_730_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_730_, 0, v___x_723_);
-lean_ctor_set(v_reuseFailAlloc_730_, 1, v_snd_698_);
-v___x_726_ = v_reuseFailAlloc_730_;
-goto v_reusejp_725_;
-}
-v_reusejp_725_:
-{
-lean_object* v___x_728_;
-if (v_isShared_696_ == 0)
-{
-lean_ctor_set(v___x_695_, 0, v___x_726_);
-v___x_728_ = v___x_695_;
-goto v_reusejp_727_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_729_;
-v_reuseFailAlloc_729_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_729_, 0, v___x_726_);
-v___x_728_ = v_reuseFailAlloc_729_;
-goto v_reusejp_727_;
-}
-v_reusejp_727_:
-{
-return v___x_728_;
+return v___x_694_;
 }
 }
 }
@@ -68424,182 +68326,98 @@ return v___x_728_;
 }
 else
 {
-lean_object* v___x_733_;
-v___x_733_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
-if (lean_obj_tag(v___x_733_) == 0)
+uint8_t v___x_699_;
+v___x_699_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_699_ == 0)
 {
-lean_object* v___x_734_;
-v___x_734_ = lean_box(0);
-return v___x_734_;
+lean_object* v___x_700_;
+lean_dec_ref(v_a_459_);
+v___x_700_ = lean_box(0);
+return v___x_700_;
 }
 else
 {
-lean_object* v_val_735_; lean_object* v___x_737_; uint8_t v_isShared_738_; uint8_t v_isSharedCheck_772_;
-v_val_735_ = lean_ctor_get(v___x_733_, 0);
-v_isSharedCheck_772_ = !lean_is_exclusive(v___x_733_);
-if (v_isSharedCheck_772_ == 0)
-{
-v___x_737_ = v___x_733_;
-v_isShared_738_ = v_isSharedCheck_772_;
-goto v_resetjp_736_;
+lean_object* v___x_701_; lean_object* v___x_702_; lean_object* v___x_703_;
+v___x_701_ = lean_box(7);
+v___x_702_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_702_, 0, v___x_701_);
+lean_ctor_set(v___x_702_, 1, v_a_459_);
+v___x_703_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_703_, 0, v___x_702_);
+return v___x_703_;
+}
+}
 }
 else
 {
-lean_inc(v_val_735_);
-lean_dec(v___x_733_);
-v___x_737_ = lean_box(0);
-v_isShared_738_ = v_isSharedCheck_772_;
-goto v_resetjp_736_;
-}
-v_resetjp_736_:
+lean_object* v___x_704_;
+v___x_704_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_704_) == 0)
 {
-lean_object* v_fst_739_; lean_object* v_snd_740_; lean_object* v_fst_741_; lean_object* v_snd_742_; uint8_t v___x_743_; uint8_t v___x_744_;
-v_fst_739_ = lean_ctor_get(v_val_735_, 0);
-lean_inc(v_fst_739_);
-v_snd_740_ = lean_ctor_get(v_val_735_, 1);
-lean_inc(v_snd_740_);
-lean_dec(v_val_735_);
-v_fst_741_ = lean_ctor_get(v_fst_739_, 0);
-lean_inc(v_fst_741_);
-v_snd_742_ = lean_ctor_get(v_fst_739_, 1);
-lean_inc(v_snd_742_);
-lean_dec(v_fst_739_);
-v___x_743_ = lean_unbox(v_fst_741_);
-lean_dec(v_fst_741_);
-v___x_744_ = lean_uint8_dec_eq(v___x_743_, v___x_593_);
-if (v___x_744_ == 0)
-{
-lean_object* v___x_745_;
-lean_dec(v_snd_742_);
-lean_dec(v_snd_740_);
-lean_del_object(v___x_737_);
-v___x_745_ = lean_box(0);
-return v___x_745_;
+lean_object* v___x_705_;
+v___x_705_ = lean_box(0);
+return v___x_705_;
 }
 else
 {
-lean_object* v___x_746_;
-v___x_746_ = lp_limen_Limen_Reader_word(v_snd_740_);
-if (lean_obj_tag(v___x_746_) == 0)
+lean_object* v_val_706_; lean_object* v_fst_707_; lean_object* v_snd_708_; lean_object* v_fst_709_; lean_object* v_snd_710_; uint8_t v___x_711_; uint8_t v___x_712_; uint8_t v___x_713_;
+v_val_706_ = lean_ctor_get(v___x_704_, 0);
+lean_inc(v_val_706_);
+lean_dec_ref_known(v___x_704_, 1);
+v_fst_707_ = lean_ctor_get(v_val_706_, 0);
+lean_inc(v_fst_707_);
+v_snd_708_ = lean_ctor_get(v_val_706_, 1);
+lean_inc(v_snd_708_);
+lean_dec(v_val_706_);
+v_fst_709_ = lean_ctor_get(v_fst_707_, 0);
+lean_inc(v_fst_709_);
+v_snd_710_ = lean_ctor_get(v_fst_707_, 1);
+lean_inc(v_snd_710_);
+lean_dec(v_fst_707_);
+v___x_711_ = 2;
+v___x_712_ = lean_unbox(v_fst_709_);
+v___x_713_ = lean_uint8_dec_lt(v___x_712_, v___x_711_);
+if (v___x_713_ == 0)
 {
-lean_object* v___x_747_;
-lean_dec(v_snd_742_);
-lean_del_object(v___x_737_);
-v___x_747_ = lean_box(0);
-return v___x_747_;
+lean_object* v___x_714_;
+lean_dec(v_snd_710_);
+lean_dec(v_fst_709_);
+lean_dec(v_snd_708_);
+v___x_714_ = lean_box(0);
+return v___x_714_;
 }
 else
 {
-lean_object* v_val_748_; lean_object* v___x_750_; uint8_t v_isShared_751_; uint8_t v_isSharedCheck_771_;
-v_val_748_ = lean_ctor_get(v___x_746_, 0);
-v_isSharedCheck_771_ = !lean_is_exclusive(v___x_746_);
-if (v_isSharedCheck_771_ == 0)
+uint8_t v___x_715_; uint8_t v___x_716_; uint8_t v___x_717_;
+v___x_715_ = 4;
+v___x_716_ = lean_unbox(v_fst_709_);
+lean_dec(v_fst_709_);
+v___x_717_ = lean_uint8_dec_eq(v___x_716_, v___x_593_);
+if (v___x_717_ == 0)
 {
-v___x_750_ = v___x_746_;
-v_isShared_751_ = v_isSharedCheck_771_;
-goto v_resetjp_749_;
+uint32_t v___x_718_; uint8_t v___x_719_;
+v___x_718_ = 4294967295;
+v___x_719_ = lean_unbox(v_snd_710_);
+lean_dec(v_snd_710_);
+v___y_595_ = v_snd_708_;
+v___y_596_ = v___y_606_;
+v___y_597_ = v___x_715_;
+v___y_598_ = v___x_719_;
+v___y_599_ = v___x_718_;
+goto v___jp_594_;
 }
 else
 {
-lean_inc(v_val_748_);
-lean_dec(v___x_746_);
-v___x_750_ = lean_box(0);
-v_isShared_751_ = v_isSharedCheck_771_;
-goto v_resetjp_749_;
-}
-v_resetjp_749_:
-{
-lean_object* v_fst_752_; lean_object* v_snd_753_; lean_object* v___x_755_; uint8_t v_isShared_756_; uint8_t v_isSharedCheck_770_;
-v_fst_752_ = lean_ctor_get(v_val_748_, 0);
-v_snd_753_ = lean_ctor_get(v_val_748_, 1);
-v_isSharedCheck_770_ = !lean_is_exclusive(v_val_748_);
-if (v_isSharedCheck_770_ == 0)
-{
-v___x_755_ = v_val_748_;
-v_isShared_756_ = v_isSharedCheck_770_;
-goto v_resetjp_754_;
-}
-else
-{
-lean_inc(v_snd_753_);
-lean_inc(v_fst_752_);
-lean_dec(v_val_748_);
-v___x_755_ = lean_box(0);
-v_isShared_756_ = v_isSharedCheck_770_;
-goto v_resetjp_754_;
-}
-v_resetjp_754_:
-{
-lean_object* v___x_757_; uint32_t v___x_758_; lean_object* v___x_760_;
-v___x_757_ = lean_alloc_ctor(1, 0, 4);
-v___x_758_ = lean_unbox_uint32(v_fst_752_);
-lean_dec(v_fst_752_);
-lean_ctor_set_uint32(v___x_757_, 0, v___x_758_);
-if (v_isShared_738_ == 0)
-{
-lean_ctor_set_tag(v___x_737_, 0);
-lean_ctor_set(v___x_737_, 0, v___x_757_);
-v___x_760_ = v___x_737_;
-goto v_reusejp_759_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_769_;
-v_reuseFailAlloc_769_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_769_, 0, v___x_757_);
-v___x_760_ = v_reuseFailAlloc_769_;
-goto v_reusejp_759_;
-}
-v_reusejp_759_:
-{
-lean_object* v___x_761_; uint8_t v___x_762_; lean_object* v___x_764_;
-v___x_761_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_761_, 0, v___x_760_);
-lean_ctor_set_uint8(v___x_761_, sizeof(void*)*1, v___y_599_);
-v___x_762_ = lean_unbox(v_snd_742_);
-lean_dec(v_snd_742_);
-lean_ctor_set_uint8(v___x_761_, sizeof(void*)*1 + 1, v___x_762_);
-if (v_isShared_756_ == 0)
-{
-lean_ctor_set(v___x_755_, 0, v___x_761_);
-v___x_764_ = v___x_755_;
-goto v_reusejp_763_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_768_;
-v_reuseFailAlloc_768_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_768_, 0, v___x_761_);
-lean_ctor_set(v_reuseFailAlloc_768_, 1, v_snd_753_);
-v___x_764_ = v_reuseFailAlloc_768_;
-goto v_reusejp_763_;
-}
-v_reusejp_763_:
-{
-lean_object* v___x_766_;
-if (v_isShared_751_ == 0)
-{
-lean_ctor_set(v___x_750_, 0, v___x_764_);
-v___x_766_ = v___x_750_;
-goto v_reusejp_765_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_767_;
-v_reuseFailAlloc_767_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_767_, 0, v___x_764_);
-v___x_766_ = v_reuseFailAlloc_767_;
-goto v_reusejp_765_;
-}
-v_reusejp_765_:
-{
-return v___x_766_;
-}
-}
-}
-}
-}
-}
+uint32_t v___x_720_; uint8_t v___x_721_;
+v___x_720_ = 1;
+v___x_721_ = lean_unbox(v_snd_710_);
+lean_dec(v_snd_710_);
+v___y_595_ = v_snd_708_;
+v___y_596_ = v___y_606_;
+v___y_597_ = v___x_715_;
+v___y_598_ = v___x_721_;
+v___y_599_ = v___x_720_;
+goto v___jp_594_;
 }
 }
 }
@@ -68607,365 +68425,506 @@ return v___x_766_;
 }
 else
 {
-v___y_560_ = v___y_596_;
-v___y_561_ = v___y_598_;
-v___y_562_ = v___y_599_;
+lean_object* v___x_722_;
+v___x_722_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_722_) == 0)
+{
+lean_object* v___x_723_;
+v___x_723_ = lean_box(0);
+return v___x_723_;
+}
+else
+{
+lean_object* v_val_724_; lean_object* v___x_726_; uint8_t v_isShared_727_; uint8_t v_isSharedCheck_763_;
+v_val_724_ = lean_ctor_get(v___x_722_, 0);
+v_isSharedCheck_763_ = !lean_is_exclusive(v___x_722_);
+if (v_isSharedCheck_763_ == 0)
+{
+v___x_726_ = v___x_722_;
+v_isShared_727_ = v_isSharedCheck_763_;
+goto v_resetjp_725_;
+}
+else
+{
+lean_inc(v_val_724_);
+lean_dec(v___x_722_);
+v___x_726_ = lean_box(0);
+v_isShared_727_ = v_isSharedCheck_763_;
+goto v_resetjp_725_;
+}
+v_resetjp_725_:
+{
+lean_object* v_fst_728_; lean_object* v_snd_729_; lean_object* v_fst_730_; lean_object* v_snd_731_; lean_object* v___x_733_; uint8_t v_isShared_734_; uint8_t v_isSharedCheck_762_;
+v_fst_728_ = lean_ctor_get(v_val_724_, 0);
+lean_inc(v_fst_728_);
+v_snd_729_ = lean_ctor_get(v_val_724_, 1);
+lean_inc(v_snd_729_);
+lean_dec(v_val_724_);
+v_fst_730_ = lean_ctor_get(v_fst_728_, 0);
+v_snd_731_ = lean_ctor_get(v_fst_728_, 1);
+v_isSharedCheck_762_ = !lean_is_exclusive(v_fst_728_);
+if (v_isSharedCheck_762_ == 0)
+{
+v___x_733_ = v_fst_728_;
+v_isShared_734_ = v_isSharedCheck_762_;
+goto v_resetjp_732_;
+}
+else
+{
+lean_inc(v_snd_731_);
+lean_inc(v_fst_730_);
+lean_dec(v_fst_728_);
+v___x_733_ = lean_box(0);
+v_isShared_734_ = v_isSharedCheck_762_;
+goto v_resetjp_732_;
+}
+v_resetjp_732_:
+{
+uint8_t v___x_735_; uint8_t v___x_736_; uint8_t v___x_737_;
+v___x_735_ = 3;
+v___x_736_ = lean_unbox(v_fst_730_);
+v___x_737_ = lean_uint8_dec_eq(v___x_736_, v___x_735_);
+if (v___x_737_ == 0)
+{
+uint8_t v___x_738_; uint8_t v___x_739_; uint8_t v___x_740_;
+v___x_738_ = 6;
+v___x_739_ = lean_unbox(v_fst_730_);
+lean_dec(v_fst_730_);
+v___x_740_ = lean_uint8_dec_eq(v___x_739_, v___x_738_);
+if (v___x_740_ == 0)
+{
+lean_object* v___x_741_;
+lean_del_object(v___x_733_);
+lean_dec(v_snd_731_);
+lean_dec(v_snd_729_);
+lean_del_object(v___x_726_);
+v___x_741_ = lean_box(0);
+return v___x_741_;
+}
+else
+{
+uint8_t v___x_742_; uint8_t v___x_743_;
+v___x_742_ = 0;
+v___x_743_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_606_, v___x_742_);
+if (v___x_743_ == 0)
+{
+lean_object* v___x_744_;
+lean_del_object(v___x_733_);
+lean_dec(v_snd_731_);
+lean_dec(v_snd_729_);
+lean_del_object(v___x_726_);
+v___x_744_ = lean_box(0);
+return v___x_744_;
+}
+else
+{
+lean_object* v___x_745_; uint8_t v___x_746_; lean_object* v___x_748_;
+v___x_745_ = lean_alloc_ctor(2, 0, 1);
+v___x_746_ = lean_unbox(v_snd_731_);
+lean_dec(v_snd_731_);
+lean_ctor_set_uint8(v___x_745_, 0, v___x_746_);
+if (v_isShared_734_ == 0)
+{
+lean_ctor_set(v___x_733_, 1, v_snd_729_);
+lean_ctor_set(v___x_733_, 0, v___x_745_);
+v___x_748_ = v___x_733_;
+goto v_reusejp_747_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_752_;
+v_reuseFailAlloc_752_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_752_, 0, v___x_745_);
+lean_ctor_set(v_reuseFailAlloc_752_, 1, v_snd_729_);
+v___x_748_ = v_reuseFailAlloc_752_;
+goto v_reusejp_747_;
+}
+v_reusejp_747_:
+{
+lean_object* v___x_750_;
+if (v_isShared_727_ == 0)
+{
+lean_ctor_set(v___x_726_, 0, v___x_748_);
+v___x_750_ = v___x_726_;
+goto v_reusejp_749_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_751_;
+v_reuseFailAlloc_751_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_751_, 0, v___x_748_);
+v___x_750_ = v_reuseFailAlloc_751_;
+goto v_reusejp_749_;
+}
+v_reusejp_749_:
+{
+return v___x_750_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_753_; lean_object* v___x_754_; uint8_t v___x_755_; lean_object* v___x_757_;
+lean_dec(v_fst_730_);
+v___x_753_ = lean_box(5);
+v___x_754_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_754_, 0, v___x_753_);
+lean_ctor_set_uint8(v___x_754_, sizeof(void*)*1, v___y_606_);
+v___x_755_ = lean_unbox(v_snd_731_);
+lean_dec(v_snd_731_);
+lean_ctor_set_uint8(v___x_754_, sizeof(void*)*1 + 1, v___x_755_);
+if (v_isShared_734_ == 0)
+{
+lean_ctor_set(v___x_733_, 1, v_snd_729_);
+lean_ctor_set(v___x_733_, 0, v___x_754_);
+v___x_757_ = v___x_733_;
+goto v_reusejp_756_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_761_;
+v_reuseFailAlloc_761_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_761_, 0, v___x_754_);
+lean_ctor_set(v_reuseFailAlloc_761_, 1, v_snd_729_);
+v___x_757_ = v_reuseFailAlloc_761_;
+goto v_reusejp_756_;
+}
+v_reusejp_756_:
+{
+lean_object* v___x_759_;
+if (v_isShared_727_ == 0)
+{
+lean_ctor_set(v___x_726_, 0, v___x_757_);
+v___x_759_ = v___x_726_;
+goto v_reusejp_758_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_760_;
+v_reuseFailAlloc_760_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_760_, 0, v___x_757_);
+v___x_759_ = v_reuseFailAlloc_760_;
+goto v_reusejp_758_;
+}
+v_reusejp_758_:
+{
+return v___x_759_;
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_object* v___x_764_;
+v___x_764_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_764_) == 0)
+{
+lean_object* v___x_765_;
+v___x_765_ = lean_box(0);
+return v___x_765_;
+}
+else
+{
+lean_object* v_val_766_; lean_object* v___x_768_; uint8_t v_isShared_769_; uint8_t v_isSharedCheck_803_;
+v_val_766_ = lean_ctor_get(v___x_764_, 0);
+v_isSharedCheck_803_ = !lean_is_exclusive(v___x_764_);
+if (v_isSharedCheck_803_ == 0)
+{
+v___x_768_ = v___x_764_;
+v_isShared_769_ = v_isSharedCheck_803_;
+goto v_resetjp_767_;
+}
+else
+{
+lean_inc(v_val_766_);
+lean_dec(v___x_764_);
+v___x_768_ = lean_box(0);
+v_isShared_769_ = v_isSharedCheck_803_;
+goto v_resetjp_767_;
+}
+v_resetjp_767_:
+{
+lean_object* v_fst_770_; lean_object* v_snd_771_; lean_object* v_fst_772_; lean_object* v_snd_773_; uint8_t v___x_774_; uint8_t v___x_775_;
+v_fst_770_ = lean_ctor_get(v_val_766_, 0);
+lean_inc(v_fst_770_);
+v_snd_771_ = lean_ctor_get(v_val_766_, 1);
+lean_inc(v_snd_771_);
+lean_dec(v_val_766_);
+v_fst_772_ = lean_ctor_get(v_fst_770_, 0);
+lean_inc(v_fst_772_);
+v_snd_773_ = lean_ctor_get(v_fst_770_, 1);
+lean_inc(v_snd_773_);
+lean_dec(v_fst_770_);
+v___x_774_ = lean_unbox(v_fst_772_);
+lean_dec(v_fst_772_);
+v___x_775_ = lean_uint8_dec_eq(v___x_774_, v___x_593_);
+if (v___x_775_ == 0)
+{
+lean_object* v___x_776_;
+lean_dec(v_snd_773_);
+lean_dec(v_snd_771_);
+lean_del_object(v___x_768_);
+v___x_776_ = lean_box(0);
+return v___x_776_;
+}
+else
+{
+lean_object* v___x_777_;
+v___x_777_ = lp_limen_Limen_Reader_word(v_snd_771_);
+if (lean_obj_tag(v___x_777_) == 0)
+{
+lean_object* v___x_778_;
+lean_dec(v_snd_773_);
+lean_del_object(v___x_768_);
+v___x_778_ = lean_box(0);
+return v___x_778_;
+}
+else
+{
+lean_object* v_val_779_; lean_object* v___x_781_; uint8_t v_isShared_782_; uint8_t v_isSharedCheck_802_;
+v_val_779_ = lean_ctor_get(v___x_777_, 0);
+v_isSharedCheck_802_ = !lean_is_exclusive(v___x_777_);
+if (v_isSharedCheck_802_ == 0)
+{
+v___x_781_ = v___x_777_;
+v_isShared_782_ = v_isSharedCheck_802_;
+goto v_resetjp_780_;
+}
+else
+{
+lean_inc(v_val_779_);
+lean_dec(v___x_777_);
+v___x_781_ = lean_box(0);
+v_isShared_782_ = v_isSharedCheck_802_;
+goto v_resetjp_780_;
+}
+v_resetjp_780_:
+{
+lean_object* v_fst_783_; lean_object* v_snd_784_; lean_object* v___x_786_; uint8_t v_isShared_787_; uint8_t v_isSharedCheck_801_;
+v_fst_783_ = lean_ctor_get(v_val_779_, 0);
+v_snd_784_ = lean_ctor_get(v_val_779_, 1);
+v_isSharedCheck_801_ = !lean_is_exclusive(v_val_779_);
+if (v_isSharedCheck_801_ == 0)
+{
+v___x_786_ = v_val_779_;
+v_isShared_787_ = v_isSharedCheck_801_;
+goto v_resetjp_785_;
+}
+else
+{
+lean_inc(v_snd_784_);
+lean_inc(v_fst_783_);
+lean_dec(v_val_779_);
+v___x_786_ = lean_box(0);
+v_isShared_787_ = v_isSharedCheck_801_;
+goto v_resetjp_785_;
+}
+v_resetjp_785_:
+{
+lean_object* v___x_788_; uint32_t v___x_789_; lean_object* v___x_791_;
+v___x_788_ = lean_alloc_ctor(1, 0, 4);
+v___x_789_ = lean_unbox_uint32(v_fst_783_);
+lean_dec(v_fst_783_);
+lean_ctor_set_uint32(v___x_788_, 0, v___x_789_);
+if (v_isShared_769_ == 0)
+{
+lean_ctor_set_tag(v___x_768_, 0);
+lean_ctor_set(v___x_768_, 0, v___x_788_);
+v___x_791_ = v___x_768_;
+goto v_reusejp_790_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_800_;
+v_reuseFailAlloc_800_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_800_, 0, v___x_788_);
+v___x_791_ = v_reuseFailAlloc_800_;
+goto v_reusejp_790_;
+}
+v_reusejp_790_:
+{
+lean_object* v___x_792_; uint8_t v___x_793_; lean_object* v___x_795_;
+v___x_792_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_792_, 0, v___x_791_);
+lean_ctor_set_uint8(v___x_792_, sizeof(void*)*1, v___y_606_);
+v___x_793_ = lean_unbox(v_snd_773_);
+lean_dec(v_snd_773_);
+lean_ctor_set_uint8(v___x_792_, sizeof(void*)*1 + 1, v___x_793_);
+if (v_isShared_787_ == 0)
+{
+lean_ctor_set(v___x_786_, 0, v___x_792_);
+v___x_795_ = v___x_786_;
+goto v_reusejp_794_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_799_;
+v_reuseFailAlloc_799_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_799_, 0, v___x_792_);
+lean_ctor_set(v_reuseFailAlloc_799_, 1, v_snd_784_);
+v___x_795_ = v_reuseFailAlloc_799_;
+goto v_reusejp_794_;
+}
+v_reusejp_794_:
+{
+lean_object* v___x_797_;
+if (v_isShared_782_ == 0)
+{
+lean_ctor_set(v___x_781_, 0, v___x_795_);
+v___x_797_ = v___x_781_;
+goto v_reusejp_796_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_798_;
+v_reuseFailAlloc_798_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_798_, 0, v___x_795_);
+v___x_797_ = v_reuseFailAlloc_798_;
+goto v_reusejp_796_;
+}
+v_reusejp_796_:
+{
+return v___x_797_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+v___y_560_ = v___y_606_;
+v___y_561_ = v___y_610_;
+v___y_562_ = v___y_609_;
 v___y_563_ = v_a_459_;
 goto v___jp_559_;
 }
 }
 else
 {
-v___y_560_ = v___y_596_;
-v___y_561_ = v___y_598_;
-v___y_562_ = v___y_599_;
+v___y_560_ = v___y_606_;
+v___y_561_ = v___y_610_;
+v___y_562_ = v___y_609_;
 v___y_563_ = v_a_459_;
 goto v___jp_559_;
 }
 }
 else
 {
-v___y_560_ = v___y_596_;
-v___y_561_ = v___y_598_;
-v___y_562_ = v___y_599_;
+v___y_560_ = v___y_606_;
+v___y_561_ = v___y_610_;
+v___y_562_ = v___y_609_;
 v___y_563_ = v_a_459_;
 goto v___jp_559_;
 }
 }
 else
 {
-lean_object* v___x_773_;
-v___x_773_ = lp_limen_Limen_Reader_word(v_a_459_);
-if (lean_obj_tag(v___x_773_) == 0)
+lean_object* v___x_804_;
+v___x_804_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_804_) == 0)
 {
-lean_object* v___x_774_;
-v___x_774_ = lean_box(0);
-return v___x_774_;
+lean_object* v___x_805_;
+v___x_805_ = lean_box(0);
+return v___x_805_;
 }
 else
 {
-lean_object* v_val_775_; lean_object* v___x_777_; uint8_t v_isShared_778_; uint8_t v_isSharedCheck_794_;
-v_val_775_ = lean_ctor_get(v___x_773_, 0);
-v_isSharedCheck_794_ = !lean_is_exclusive(v___x_773_);
-if (v_isSharedCheck_794_ == 0)
+lean_object* v_val_806_; lean_object* v___x_808_; uint8_t v_isShared_809_; uint8_t v_isSharedCheck_825_;
+v_val_806_ = lean_ctor_get(v___x_804_, 0);
+v_isSharedCheck_825_ = !lean_is_exclusive(v___x_804_);
+if (v_isSharedCheck_825_ == 0)
 {
-v___x_777_ = v___x_773_;
-v_isShared_778_ = v_isSharedCheck_794_;
-goto v_resetjp_776_;
+v___x_808_ = v___x_804_;
+v_isShared_809_ = v_isSharedCheck_825_;
+goto v_resetjp_807_;
 }
 else
 {
-lean_inc(v_val_775_);
-lean_dec(v___x_773_);
-v___x_777_ = lean_box(0);
-v_isShared_778_ = v_isSharedCheck_794_;
-goto v_resetjp_776_;
+lean_inc(v_val_806_);
+lean_dec(v___x_804_);
+v___x_808_ = lean_box(0);
+v_isShared_809_ = v_isSharedCheck_825_;
+goto v_resetjp_807_;
 }
-v_resetjp_776_:
+v_resetjp_807_:
 {
-lean_object* v_fst_779_; lean_object* v_snd_780_; lean_object* v___x_782_; uint8_t v_isShared_783_; uint8_t v_isSharedCheck_793_;
-v_fst_779_ = lean_ctor_get(v_val_775_, 0);
-v_snd_780_ = lean_ctor_get(v_val_775_, 1);
-v_isSharedCheck_793_ = !lean_is_exclusive(v_val_775_);
-if (v_isSharedCheck_793_ == 0)
+lean_object* v_fst_810_; lean_object* v_snd_811_; lean_object* v___x_813_; uint8_t v_isShared_814_; uint8_t v_isSharedCheck_824_;
+v_fst_810_ = lean_ctor_get(v_val_806_, 0);
+v_snd_811_ = lean_ctor_get(v_val_806_, 1);
+v_isSharedCheck_824_ = !lean_is_exclusive(v_val_806_);
+if (v_isSharedCheck_824_ == 0)
 {
-v___x_782_ = v_val_775_;
-v_isShared_783_ = v_isSharedCheck_793_;
-goto v_resetjp_781_;
-}
-else
-{
-lean_inc(v_snd_780_);
-lean_inc(v_fst_779_);
-lean_dec(v_val_775_);
-v___x_782_ = lean_box(0);
-v_isShared_783_ = v_isSharedCheck_793_;
-goto v_resetjp_781_;
-}
-v_resetjp_781_:
-{
-lean_object* v___x_784_; uint32_t v___x_785_; lean_object* v___x_786_; lean_object* v___x_788_;
-v___x_784_ = lean_alloc_ctor(1, 0, 4);
-v___x_785_ = lean_unbox_uint32(v_fst_779_);
-lean_dec(v_fst_779_);
-lean_ctor_set_uint32(v___x_784_, 0, v___x_785_);
-v___x_786_ = lean_alloc_ctor(4, 1, 2);
-lean_ctor_set(v___x_786_, 0, v___x_784_);
-lean_ctor_set_uint8(v___x_786_, sizeof(void*)*1, v___y_599_);
-lean_ctor_set_uint8(v___x_786_, sizeof(void*)*1 + 1, v___x_593_);
-if (v_isShared_783_ == 0)
-{
-lean_ctor_set(v___x_782_, 0, v___x_786_);
-v___x_788_ = v___x_782_;
-goto v_reusejp_787_;
+v___x_813_ = v_val_806_;
+v_isShared_814_ = v_isSharedCheck_824_;
+goto v_resetjp_812_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_792_;
-v_reuseFailAlloc_792_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_792_, 0, v___x_786_);
-lean_ctor_set(v_reuseFailAlloc_792_, 1, v_snd_780_);
-v___x_788_ = v_reuseFailAlloc_792_;
-goto v_reusejp_787_;
+lean_inc(v_snd_811_);
+lean_inc(v_fst_810_);
+lean_dec(v_val_806_);
+v___x_813_ = lean_box(0);
+v_isShared_814_ = v_isSharedCheck_824_;
+goto v_resetjp_812_;
 }
-v_reusejp_787_:
+v_resetjp_812_:
 {
-lean_object* v___x_790_;
-if (v_isShared_778_ == 0)
+lean_object* v___x_815_; uint32_t v___x_816_; lean_object* v___x_817_; lean_object* v___x_819_;
+v___x_815_ = lean_alloc_ctor(1, 0, 4);
+v___x_816_ = lean_unbox_uint32(v_fst_810_);
+lean_dec(v_fst_810_);
+lean_ctor_set_uint32(v___x_815_, 0, v___x_816_);
+v___x_817_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_817_, 0, v___x_815_);
+lean_ctor_set_uint8(v___x_817_, sizeof(void*)*1, v___y_606_);
+lean_ctor_set_uint8(v___x_817_, sizeof(void*)*1 + 1, v___x_593_);
+if (v_isShared_814_ == 0)
 {
-lean_ctor_set(v___x_777_, 0, v___x_788_);
-v___x_790_ = v___x_777_;
-goto v_reusejp_789_;
+lean_ctor_set(v___x_813_, 0, v___x_817_);
+v___x_819_ = v___x_813_;
+goto v_reusejp_818_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_791_;
-v_reuseFailAlloc_791_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_791_, 0, v___x_788_);
-v___x_790_ = v_reuseFailAlloc_791_;
-goto v_reusejp_789_;
+lean_object* v_reuseFailAlloc_823_;
+v_reuseFailAlloc_823_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_823_, 0, v___x_817_);
+lean_ctor_set(v_reuseFailAlloc_823_, 1, v_snd_811_);
+v___x_819_ = v_reuseFailAlloc_823_;
+goto v_reusejp_818_;
 }
-v_reusejp_789_:
+v_reusejp_818_:
 {
-return v___x_790_;
-}
-}
-}
-}
-}
-}
+lean_object* v___x_821_;
+if (v_isShared_809_ == 0)
+{
+lean_ctor_set(v___x_808_, 0, v___x_819_);
+v___x_821_ = v___x_808_;
+goto v_reusejp_820_;
 }
 else
 {
-lean_object* v___x_795_;
-v___x_795_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
-if (lean_obj_tag(v___x_795_) == 0)
-{
-lean_object* v___x_796_;
-v___x_796_ = lean_box(0);
-return v___x_796_;
+lean_object* v_reuseFailAlloc_822_;
+v_reuseFailAlloc_822_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_822_, 0, v___x_819_);
+v___x_821_ = v_reuseFailAlloc_822_;
+goto v_reusejp_820_;
 }
-else
+v_reusejp_820_:
 {
-lean_object* v_val_797_; lean_object* v___x_799_; uint8_t v_isShared_800_; uint8_t v_isSharedCheck_821_;
-v_val_797_ = lean_ctor_get(v___x_795_, 0);
-v_isSharedCheck_821_ = !lean_is_exclusive(v___x_795_);
-if (v_isSharedCheck_821_ == 0)
-{
-v___x_799_ = v___x_795_;
-v_isShared_800_ = v_isSharedCheck_821_;
-goto v_resetjp_798_;
-}
-else
-{
-lean_inc(v_val_797_);
-lean_dec(v___x_795_);
-v___x_799_ = lean_box(0);
-v_isShared_800_ = v_isSharedCheck_821_;
-goto v_resetjp_798_;
-}
-v_resetjp_798_:
-{
-lean_object* v_fst_801_; lean_object* v_snd_802_;
-v_fst_801_ = lean_ctor_get(v_val_797_, 0);
-lean_inc(v_fst_801_);
-v_snd_802_ = lean_ctor_get(v_fst_801_, 1);
-lean_inc(v_snd_802_);
-if (lean_obj_tag(v_snd_802_) == 2)
-{
-lean_object* v_snd_803_; lean_object* v_fst_804_; lean_object* v___x_806_; uint8_t v_isShared_807_; uint8_t v_isSharedCheck_818_;
-v_snd_803_ = lean_ctor_get(v_val_797_, 1);
-lean_inc(v_snd_803_);
-lean_dec(v_val_797_);
-v_fst_804_ = lean_ctor_get(v_fst_801_, 0);
-v_isSharedCheck_818_ = !lean_is_exclusive(v_fst_801_);
-if (v_isSharedCheck_818_ == 0)
-{
-lean_object* v_unused_819_;
-v_unused_819_ = lean_ctor_get(v_fst_801_, 1);
-lean_dec(v_unused_819_);
-v___x_806_ = v_fst_801_;
-v_isShared_807_ = v_isSharedCheck_818_;
-goto v_resetjp_805_;
-}
-else
-{
-lean_inc(v_fst_804_);
-lean_dec(v_fst_801_);
-v___x_806_ = lean_box(0);
-v_isShared_807_ = v_isSharedCheck_818_;
-goto v_resetjp_805_;
-}
-v_resetjp_805_:
-{
-lean_object* v_address_808_; lean_object* v___x_809_; lean_object* v___x_810_; uint8_t v___x_811_; lean_object* v___x_813_;
-v_address_808_ = lean_ctor_get(v_snd_802_, 0);
-lean_inc_ref(v_address_808_);
-lean_dec_ref_known(v_snd_802_, 2);
-v___x_809_ = lean_alloc_ctor(3, 1, 0);
-lean_ctor_set(v___x_809_, 0, v_address_808_);
-v___x_810_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_810_, 0, v___x_809_);
-lean_ctor_set_uint8(v___x_810_, sizeof(void*)*1, v___y_599_);
-v___x_811_ = lean_unbox(v_fst_804_);
-lean_dec(v_fst_804_);
-lean_ctor_set_uint8(v___x_810_, sizeof(void*)*1 + 1, v___x_811_);
-if (v_isShared_807_ == 0)
-{
-lean_ctor_set(v___x_806_, 1, v_snd_803_);
-lean_ctor_set(v___x_806_, 0, v___x_810_);
-v___x_813_ = v___x_806_;
-goto v_reusejp_812_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_817_;
-v_reuseFailAlloc_817_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_817_, 0, v___x_810_);
-lean_ctor_set(v_reuseFailAlloc_817_, 1, v_snd_803_);
-v___x_813_ = v_reuseFailAlloc_817_;
-goto v_reusejp_812_;
-}
-v_reusejp_812_:
-{
-lean_object* v___x_815_;
-if (v_isShared_800_ == 0)
-{
-lean_ctor_set(v___x_799_, 0, v___x_813_);
-v___x_815_ = v___x_799_;
-goto v_reusejp_814_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_816_;
-v_reuseFailAlloc_816_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_816_, 0, v___x_813_);
-v___x_815_ = v_reuseFailAlloc_816_;
-goto v_reusejp_814_;
-}
-v_reusejp_814_:
-{
-return v___x_815_;
-}
-}
-}
-}
-else
-{
-lean_object* v___x_820_;
-lean_dec(v_snd_802_);
-lean_dec(v_fst_801_);
-lean_del_object(v___x_799_);
-lean_dec(v_val_797_);
-v___x_820_ = lean_box(0);
-return v___x_820_;
-}
-}
-}
-}
-}
-else
-{
-lean_object* v___x_822_;
-v___x_822_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
-if (lean_obj_tag(v___x_822_) == 0)
-{
-lean_object* v___x_823_;
-v___x_823_ = lean_box(0);
-return v___x_823_;
-}
-else
-{
-lean_object* v_val_824_; lean_object* v___x_826_; uint8_t v_isShared_827_; uint8_t v_isSharedCheck_845_;
-v_val_824_ = lean_ctor_get(v___x_822_, 0);
-v_isSharedCheck_845_ = !lean_is_exclusive(v___x_822_);
-if (v_isSharedCheck_845_ == 0)
-{
-v___x_826_ = v___x_822_;
-v_isShared_827_ = v_isSharedCheck_845_;
-goto v_resetjp_825_;
-}
-else
-{
-lean_inc(v_val_824_);
-lean_dec(v___x_822_);
-v___x_826_ = lean_box(0);
-v_isShared_827_ = v_isSharedCheck_845_;
-goto v_resetjp_825_;
-}
-v_resetjp_825_:
-{
-lean_object* v_fst_828_; lean_object* v_snd_829_; lean_object* v_fst_830_; lean_object* v_snd_831_; lean_object* v___x_833_; uint8_t v_isShared_834_; uint8_t v_isSharedCheck_844_;
-v_fst_828_ = lean_ctor_get(v_val_824_, 0);
-lean_inc(v_fst_828_);
-v_snd_829_ = lean_ctor_get(v_val_824_, 1);
-lean_inc(v_snd_829_);
-lean_dec(v_val_824_);
-v_fst_830_ = lean_ctor_get(v_fst_828_, 0);
-v_snd_831_ = lean_ctor_get(v_fst_828_, 1);
-v_isSharedCheck_844_ = !lean_is_exclusive(v_fst_828_);
-if (v_isSharedCheck_844_ == 0)
-{
-v___x_833_ = v_fst_828_;
-v_isShared_834_ = v_isSharedCheck_844_;
-goto v_resetjp_832_;
-}
-else
-{
-lean_inc(v_snd_831_);
-lean_inc(v_fst_830_);
-lean_dec(v_fst_828_);
-v___x_833_ = lean_box(0);
-v_isShared_834_ = v_isSharedCheck_844_;
-goto v_resetjp_832_;
-}
-v_resetjp_832_:
-{
-lean_object* v___x_835_; lean_object* v___x_836_; uint8_t v___x_837_; lean_object* v___x_839_;
-v___x_835_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_835_, 0, v_snd_831_);
-v___x_836_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_836_, 0, v___x_835_);
-lean_ctor_set_uint8(v___x_836_, sizeof(void*)*1, v___y_599_);
-v___x_837_ = lean_unbox(v_fst_830_);
-lean_dec(v_fst_830_);
-lean_ctor_set_uint8(v___x_836_, sizeof(void*)*1 + 1, v___x_837_);
-if (v_isShared_834_ == 0)
-{
-lean_ctor_set(v___x_833_, 1, v_snd_829_);
-lean_ctor_set(v___x_833_, 0, v___x_836_);
-v___x_839_ = v___x_833_;
-goto v_reusejp_838_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_843_;
-v_reuseFailAlloc_843_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_843_, 0, v___x_836_);
-lean_ctor_set(v_reuseFailAlloc_843_, 1, v_snd_829_);
-v___x_839_ = v_reuseFailAlloc_843_;
-goto v_reusejp_838_;
-}
-v_reusejp_838_:
-{
-lean_object* v___x_841_;
-if (v_isShared_827_ == 0)
-{
-lean_ctor_set(v___x_826_, 0, v___x_839_);
-v___x_841_ = v___x_826_;
-goto v_reusejp_840_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_842_;
-v_reuseFailAlloc_842_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_842_, 0, v___x_839_);
-v___x_841_ = v_reuseFailAlloc_842_;
-goto v_reusejp_840_;
-}
-v_reusejp_840_:
-{
-return v___x_841_;
+return v___x_821_;
 }
 }
 }
@@ -68974,149 +68933,387 @@ return v___x_841_;
 }
 }
 else
+{
+lean_object* v___x_826_;
+v___x_826_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_608_, v_a_459_);
+if (lean_obj_tag(v___x_826_) == 0)
+{
+lean_object* v___x_827_;
+v___x_827_ = lean_box(0);
+return v___x_827_;
+}
+else
+{
+lean_object* v_val_828_; lean_object* v___x_830_; uint8_t v_isShared_831_; uint8_t v_isSharedCheck_852_;
+v_val_828_ = lean_ctor_get(v___x_826_, 0);
+v_isSharedCheck_852_ = !lean_is_exclusive(v___x_826_);
+if (v_isSharedCheck_852_ == 0)
+{
+v___x_830_ = v___x_826_;
+v_isShared_831_ = v_isSharedCheck_852_;
+goto v_resetjp_829_;
+}
+else
+{
+lean_inc(v_val_828_);
+lean_dec(v___x_826_);
+v___x_830_ = lean_box(0);
+v_isShared_831_ = v_isSharedCheck_852_;
+goto v_resetjp_829_;
+}
+v_resetjp_829_:
+{
+lean_object* v_fst_832_; lean_object* v_snd_833_;
+v_fst_832_ = lean_ctor_get(v_val_828_, 0);
+lean_inc(v_fst_832_);
+v_snd_833_ = lean_ctor_get(v_fst_832_, 1);
+lean_inc(v_snd_833_);
+if (lean_obj_tag(v_snd_833_) == 2)
+{
+lean_object* v_snd_834_; lean_object* v_fst_835_; lean_object* v___x_837_; uint8_t v_isShared_838_; uint8_t v_isSharedCheck_849_;
+v_snd_834_ = lean_ctor_get(v_val_828_, 1);
+lean_inc(v_snd_834_);
+lean_dec(v_val_828_);
+v_fst_835_ = lean_ctor_get(v_fst_832_, 0);
+v_isSharedCheck_849_ = !lean_is_exclusive(v_fst_832_);
+if (v_isSharedCheck_849_ == 0)
+{
+lean_object* v_unused_850_;
+v_unused_850_ = lean_ctor_get(v_fst_832_, 1);
+lean_dec(v_unused_850_);
+v___x_837_ = v_fst_832_;
+v_isShared_838_ = v_isSharedCheck_849_;
+goto v_resetjp_836_;
+}
+else
+{
+lean_inc(v_fst_835_);
+lean_dec(v_fst_832_);
+v___x_837_ = lean_box(0);
+v_isShared_838_ = v_isSharedCheck_849_;
+goto v_resetjp_836_;
+}
+v_resetjp_836_:
+{
+lean_object* v_address_839_; lean_object* v___x_840_; lean_object* v___x_841_; uint8_t v___x_842_; lean_object* v___x_844_;
+v_address_839_ = lean_ctor_get(v_snd_833_, 0);
+lean_inc_ref(v_address_839_);
+lean_dec_ref_known(v_snd_833_, 2);
+v___x_840_ = lean_alloc_ctor(3, 1, 0);
+lean_ctor_set(v___x_840_, 0, v_address_839_);
+v___x_841_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_841_, 0, v___x_840_);
+lean_ctor_set_uint8(v___x_841_, sizeof(void*)*1, v___y_606_);
+v___x_842_ = lean_unbox(v_fst_835_);
+lean_dec(v_fst_835_);
+lean_ctor_set_uint8(v___x_841_, sizeof(void*)*1 + 1, v___x_842_);
+if (v_isShared_838_ == 0)
+{
+lean_ctor_set(v___x_837_, 1, v_snd_834_);
+lean_ctor_set(v___x_837_, 0, v___x_841_);
+v___x_844_ = v___x_837_;
+goto v_reusejp_843_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_848_;
+v_reuseFailAlloc_848_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_848_, 0, v___x_841_);
+lean_ctor_set(v_reuseFailAlloc_848_, 1, v_snd_834_);
+v___x_844_ = v_reuseFailAlloc_848_;
+goto v_reusejp_843_;
+}
+v_reusejp_843_:
 {
 lean_object* v___x_846_;
-v___x_846_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_595_, v_a_459_);
-if (lean_obj_tag(v___x_846_) == 0)
+if (v_isShared_831_ == 0)
 {
-lean_object* v___x_847_;
-v___x_847_ = lean_box(0);
-return v___x_847_;
+lean_ctor_set(v___x_830_, 0, v___x_844_);
+v___x_846_ = v___x_830_;
+goto v_reusejp_845_;
 }
 else
 {
-lean_object* v_val_848_; lean_object* v___x_850_; uint8_t v_isShared_851_; uint8_t v_isSharedCheck_899_;
-v_val_848_ = lean_ctor_get(v___x_846_, 0);
-v_isSharedCheck_899_ = !lean_is_exclusive(v___x_846_);
-if (v_isSharedCheck_899_ == 0)
+lean_object* v_reuseFailAlloc_847_;
+v_reuseFailAlloc_847_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_847_, 0, v___x_844_);
+v___x_846_ = v_reuseFailAlloc_847_;
+goto v_reusejp_845_;
+}
+v_reusejp_845_:
 {
-v___x_850_ = v___x_846_;
-v_isShared_851_ = v_isSharedCheck_899_;
-goto v_resetjp_849_;
+return v___x_846_;
+}
+}
+}
 }
 else
 {
-lean_inc(v_val_848_);
-lean_dec(v___x_846_);
-v___x_850_ = lean_box(0);
-v_isShared_851_ = v_isSharedCheck_899_;
-goto v_resetjp_849_;
+lean_object* v___x_851_;
+lean_dec(v_snd_833_);
+lean_dec(v_fst_832_);
+lean_del_object(v___x_830_);
+lean_dec(v_val_828_);
+v___x_851_ = lean_box(0);
+return v___x_851_;
 }
-v_resetjp_849_:
+}
+}
+}
+}
+else
 {
-lean_object* v_fst_852_; lean_object* v_snd_853_;
-v_fst_852_ = lean_ctor_get(v_val_848_, 0);
-lean_inc(v_fst_852_);
-v_snd_853_ = lean_ctor_get(v_fst_852_, 1);
-lean_inc(v_snd_853_);
-switch(lean_obj_tag(v_snd_853_))
+lean_object* v___x_853_;
+v___x_853_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_608_, v_a_459_);
+if (lean_obj_tag(v___x_853_) == 0)
 {
-case 0:
+lean_object* v___x_854_;
+v___x_854_ = lean_box(0);
+return v___x_854_;
+}
+else
 {
-lean_object* v_snd_854_; lean_object* v_fst_855_; lean_object* v___x_857_; uint8_t v_isShared_858_; uint8_t v_isSharedCheck_876_;
-v_snd_854_ = lean_ctor_get(v_val_848_, 1);
-lean_inc(v_snd_854_);
-lean_dec(v_val_848_);
-v_fst_855_ = lean_ctor_get(v_fst_852_, 0);
-v_isSharedCheck_876_ = !lean_is_exclusive(v_fst_852_);
+lean_object* v_val_855_; lean_object* v___x_857_; uint8_t v_isShared_858_; uint8_t v_isSharedCheck_876_;
+v_val_855_ = lean_ctor_get(v___x_853_, 0);
+v_isSharedCheck_876_ = !lean_is_exclusive(v___x_853_);
 if (v_isSharedCheck_876_ == 0)
 {
-lean_object* v_unused_877_;
-v_unused_877_ = lean_ctor_get(v_fst_852_, 1);
-lean_dec(v_unused_877_);
-v___x_857_ = v_fst_852_;
+v___x_857_ = v___x_853_;
 v_isShared_858_ = v_isSharedCheck_876_;
 goto v_resetjp_856_;
 }
 else
 {
-lean_inc(v_fst_855_);
-lean_dec(v_fst_852_);
+lean_inc(v_val_855_);
+lean_dec(v___x_853_);
 v___x_857_ = lean_box(0);
 v_isShared_858_ = v_isSharedCheck_876_;
 goto v_resetjp_856_;
 }
 v_resetjp_856_:
 {
-uint8_t v_register_859_; lean_object* v___x_861_; uint8_t v_isShared_862_; uint8_t v_isSharedCheck_875_;
-v_register_859_ = lean_ctor_get_uint8(v_snd_853_, 0);
-v_isSharedCheck_875_ = !lean_is_exclusive(v_snd_853_);
+lean_object* v_fst_859_; lean_object* v_snd_860_; lean_object* v_fst_861_; lean_object* v_snd_862_; lean_object* v___x_864_; uint8_t v_isShared_865_; uint8_t v_isSharedCheck_875_;
+v_fst_859_ = lean_ctor_get(v_val_855_, 0);
+lean_inc(v_fst_859_);
+v_snd_860_ = lean_ctor_get(v_val_855_, 1);
+lean_inc(v_snd_860_);
+lean_dec(v_val_855_);
+v_fst_861_ = lean_ctor_get(v_fst_859_, 0);
+v_snd_862_ = lean_ctor_get(v_fst_859_, 1);
+v_isSharedCheck_875_ = !lean_is_exclusive(v_fst_859_);
 if (v_isSharedCheck_875_ == 0)
 {
-v___x_861_ = v_snd_853_;
-v_isShared_862_ = v_isSharedCheck_875_;
-goto v_resetjp_860_;
+v___x_864_ = v_fst_859_;
+v_isShared_865_ = v_isSharedCheck_875_;
+goto v_resetjp_863_;
 }
 else
 {
-lean_dec(v_snd_853_);
-v___x_861_ = lean_box(0);
-v_isShared_862_ = v_isSharedCheck_875_;
-goto v_resetjp_860_;
+lean_inc(v_snd_862_);
+lean_inc(v_fst_861_);
+lean_dec(v_fst_859_);
+v___x_864_ = lean_box(0);
+v_isShared_865_ = v_isSharedCheck_875_;
+goto v_resetjp_863_;
 }
-v_resetjp_860_:
+v_resetjp_863_:
 {
-lean_object* v___x_864_;
-if (v_isShared_862_ == 0)
+lean_object* v___x_866_; lean_object* v___x_867_; uint8_t v___x_868_; lean_object* v___x_870_;
+v___x_866_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_866_, 0, v_snd_862_);
+v___x_867_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_867_, 0, v___x_866_);
+lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1, v___y_606_);
+v___x_868_ = lean_unbox(v_fst_861_);
+lean_dec(v_fst_861_);
+lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1 + 1, v___x_868_);
+if (v_isShared_865_ == 0)
 {
-v___x_864_ = v___x_861_;
-goto v_reusejp_863_;
+lean_ctor_set(v___x_864_, 1, v_snd_860_);
+lean_ctor_set(v___x_864_, 0, v___x_867_);
+v___x_870_ = v___x_864_;
+goto v_reusejp_869_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_874_;
-v_reuseFailAlloc_874_ = lean_alloc_ctor(0, 0, 1);
-v___x_864_ = v_reuseFailAlloc_874_;
-goto v_reusejp_863_;
+v_reuseFailAlloc_874_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_874_, 0, v___x_867_);
+lean_ctor_set(v_reuseFailAlloc_874_, 1, v_snd_860_);
+v___x_870_ = v_reuseFailAlloc_874_;
+goto v_reusejp_869_;
 }
-v_reusejp_863_:
+v_reusejp_869_:
 {
-uint8_t v___x_865_; lean_object* v___x_866_; lean_object* v___x_867_; lean_object* v___x_869_;
-v___x_865_ = lean_unbox(v_fst_855_);
-lean_dec(v_fst_855_);
-lean_ctor_set_uint8(v___x_864_, 0, v___x_865_);
-v___x_866_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_866_, 0, v___x_864_);
-v___x_867_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_867_, 0, v___x_866_);
-lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1, v___y_599_);
-lean_ctor_set_uint8(v___x_867_, sizeof(void*)*1 + 1, v_register_859_);
+lean_object* v___x_872_;
 if (v_isShared_858_ == 0)
 {
-lean_ctor_set(v___x_857_, 1, v_snd_854_);
-lean_ctor_set(v___x_857_, 0, v___x_867_);
-v___x_869_ = v___x_857_;
-goto v_reusejp_868_;
+lean_ctor_set(v___x_857_, 0, v___x_870_);
+v___x_872_ = v___x_857_;
+goto v_reusejp_871_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_873_;
-v_reuseFailAlloc_873_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_873_, 0, v___x_867_);
-lean_ctor_set(v_reuseFailAlloc_873_, 1, v_snd_854_);
-v___x_869_ = v_reuseFailAlloc_873_;
-goto v_reusejp_868_;
+v_reuseFailAlloc_873_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_873_, 0, v___x_870_);
+v___x_872_ = v_reuseFailAlloc_873_;
+goto v_reusejp_871_;
 }
-v_reusejp_868_:
+v_reusejp_871_:
 {
-lean_object* v___x_871_;
-if (v_isShared_851_ == 0)
-{
-lean_ctor_set(v___x_850_, 0, v___x_869_);
-v___x_871_ = v___x_850_;
-goto v_reusejp_870_;
+return v___x_872_;
+}
+}
+}
+}
+}
+}
 }
 else
 {
-lean_object* v_reuseFailAlloc_872_;
-v_reuseFailAlloc_872_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_872_, 0, v___x_869_);
-v___x_871_ = v_reuseFailAlloc_872_;
-goto v_reusejp_870_;
-}
-v_reusejp_870_:
+lean_object* v___x_877_;
+v___x_877_ = lp_limen_Limen_X86_operands(v_rex_457_, v___y_608_, v_a_459_);
+if (lean_obj_tag(v___x_877_) == 0)
 {
-return v___x_871_;
+lean_object* v___x_878_;
+v___x_878_ = lean_box(0);
+return v___x_878_;
+}
+else
+{
+lean_object* v_val_879_; lean_object* v___x_881_; uint8_t v_isShared_882_; uint8_t v_isSharedCheck_930_;
+v_val_879_ = lean_ctor_get(v___x_877_, 0);
+v_isSharedCheck_930_ = !lean_is_exclusive(v___x_877_);
+if (v_isSharedCheck_930_ == 0)
+{
+v___x_881_ = v___x_877_;
+v_isShared_882_ = v_isSharedCheck_930_;
+goto v_resetjp_880_;
+}
+else
+{
+lean_inc(v_val_879_);
+lean_dec(v___x_877_);
+v___x_881_ = lean_box(0);
+v_isShared_882_ = v_isSharedCheck_930_;
+goto v_resetjp_880_;
+}
+v_resetjp_880_:
+{
+lean_object* v_fst_883_; lean_object* v_snd_884_;
+v_fst_883_ = lean_ctor_get(v_val_879_, 0);
+lean_inc(v_fst_883_);
+v_snd_884_ = lean_ctor_get(v_fst_883_, 1);
+lean_inc(v_snd_884_);
+switch(lean_obj_tag(v_snd_884_))
+{
+case 0:
+{
+lean_object* v_snd_885_; lean_object* v_fst_886_; lean_object* v___x_888_; uint8_t v_isShared_889_; uint8_t v_isSharedCheck_907_;
+v_snd_885_ = lean_ctor_get(v_val_879_, 1);
+lean_inc(v_snd_885_);
+lean_dec(v_val_879_);
+v_fst_886_ = lean_ctor_get(v_fst_883_, 0);
+v_isSharedCheck_907_ = !lean_is_exclusive(v_fst_883_);
+if (v_isSharedCheck_907_ == 0)
+{
+lean_object* v_unused_908_;
+v_unused_908_ = lean_ctor_get(v_fst_883_, 1);
+lean_dec(v_unused_908_);
+v___x_888_ = v_fst_883_;
+v_isShared_889_ = v_isSharedCheck_907_;
+goto v_resetjp_887_;
+}
+else
+{
+lean_inc(v_fst_886_);
+lean_dec(v_fst_883_);
+v___x_888_ = lean_box(0);
+v_isShared_889_ = v_isSharedCheck_907_;
+goto v_resetjp_887_;
+}
+v_resetjp_887_:
+{
+uint8_t v_register_890_; lean_object* v___x_892_; uint8_t v_isShared_893_; uint8_t v_isSharedCheck_906_;
+v_register_890_ = lean_ctor_get_uint8(v_snd_884_, 0);
+v_isSharedCheck_906_ = !lean_is_exclusive(v_snd_884_);
+if (v_isSharedCheck_906_ == 0)
+{
+v___x_892_ = v_snd_884_;
+v_isShared_893_ = v_isSharedCheck_906_;
+goto v_resetjp_891_;
+}
+else
+{
+lean_dec(v_snd_884_);
+v___x_892_ = lean_box(0);
+v_isShared_893_ = v_isSharedCheck_906_;
+goto v_resetjp_891_;
+}
+v_resetjp_891_:
+{
+lean_object* v___x_895_;
+if (v_isShared_893_ == 0)
+{
+v___x_895_ = v___x_892_;
+goto v_reusejp_894_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_905_;
+v_reuseFailAlloc_905_ = lean_alloc_ctor(0, 0, 1);
+v___x_895_ = v_reuseFailAlloc_905_;
+goto v_reusejp_894_;
+}
+v_reusejp_894_:
+{
+uint8_t v___x_896_; lean_object* v___x_897_; lean_object* v___x_898_; lean_object* v___x_900_;
+v___x_896_ = lean_unbox(v_fst_886_);
+lean_dec(v_fst_886_);
+lean_ctor_set_uint8(v___x_895_, 0, v___x_896_);
+v___x_897_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_897_, 0, v___x_895_);
+v___x_898_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_898_, 0, v___x_897_);
+lean_ctor_set_uint8(v___x_898_, sizeof(void*)*1, v___y_606_);
+lean_ctor_set_uint8(v___x_898_, sizeof(void*)*1 + 1, v_register_890_);
+if (v_isShared_889_ == 0)
+{
+lean_ctor_set(v___x_888_, 1, v_snd_885_);
+lean_ctor_set(v___x_888_, 0, v___x_898_);
+v___x_900_ = v___x_888_;
+goto v_reusejp_899_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_904_;
+v_reuseFailAlloc_904_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_904_, 0, v___x_898_);
+lean_ctor_set(v_reuseFailAlloc_904_, 1, v_snd_885_);
+v___x_900_ = v_reuseFailAlloc_904_;
+goto v_reusejp_899_;
+}
+v_reusejp_899_:
+{
+lean_object* v___x_902_;
+if (v_isShared_882_ == 0)
+{
+lean_ctor_set(v___x_881_, 0, v___x_900_);
+v___x_902_ = v___x_881_;
+goto v_reusejp_901_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_903_;
+v_reuseFailAlloc_903_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_903_, 0, v___x_900_);
+v___x_902_ = v_reuseFailAlloc_903_;
+goto v_reusejp_901_;
+}
+v_reusejp_901_:
+{
+return v___x_902_;
 }
 }
 }
@@ -69125,95 +69322,95 @@ return v___x_871_;
 }
 case 2:
 {
-lean_object* v_snd_878_; lean_object* v_fst_879_; lean_object* v___x_881_; uint8_t v_isShared_882_; uint8_t v_isSharedCheck_896_;
-v_snd_878_ = lean_ctor_get(v_val_848_, 1);
-lean_inc(v_snd_878_);
-lean_dec(v_val_848_);
-v_fst_879_ = lean_ctor_get(v_fst_852_, 0);
-v_isSharedCheck_896_ = !lean_is_exclusive(v_fst_852_);
-if (v_isSharedCheck_896_ == 0)
+lean_object* v_snd_909_; lean_object* v_fst_910_; lean_object* v___x_912_; uint8_t v_isShared_913_; uint8_t v_isSharedCheck_927_;
+v_snd_909_ = lean_ctor_get(v_val_879_, 1);
+lean_inc(v_snd_909_);
+lean_dec(v_val_879_);
+v_fst_910_ = lean_ctor_get(v_fst_883_, 0);
+v_isSharedCheck_927_ = !lean_is_exclusive(v_fst_883_);
+if (v_isSharedCheck_927_ == 0)
 {
-lean_object* v_unused_897_;
-v_unused_897_ = lean_ctor_get(v_fst_852_, 1);
-lean_dec(v_unused_897_);
-v___x_881_ = v_fst_852_;
-v_isShared_882_ = v_isSharedCheck_896_;
-goto v_resetjp_880_;
+lean_object* v_unused_928_;
+v_unused_928_ = lean_ctor_get(v_fst_883_, 1);
+lean_dec(v_unused_928_);
+v___x_912_ = v_fst_883_;
+v_isShared_913_ = v_isSharedCheck_927_;
+goto v_resetjp_911_;
 }
 else
 {
-lean_inc(v_fst_879_);
-lean_dec(v_fst_852_);
-v___x_881_ = lean_box(0);
-v_isShared_882_ = v_isSharedCheck_896_;
-goto v_resetjp_880_;
+lean_inc(v_fst_910_);
+lean_dec(v_fst_883_);
+v___x_912_ = lean_box(0);
+v_isShared_913_ = v_isSharedCheck_927_;
+goto v_resetjp_911_;
 }
-v_resetjp_880_:
+v_resetjp_911_:
 {
-lean_object* v_address_883_; lean_object* v_bytes_884_; lean_object* v___x_885_; uint8_t v___x_886_;
-v_address_883_ = lean_ctor_get(v_snd_853_, 0);
-lean_inc_ref(v_address_883_);
-v_bytes_884_ = lean_ctor_get(v_snd_853_, 1);
-lean_inc(v_bytes_884_);
-lean_dec_ref_known(v_snd_853_, 2);
-v___x_885_ = lean_unsigned_to_nat(4u);
-v___x_886_ = lean_nat_dec_eq(v_bytes_884_, v___x_885_);
-lean_dec(v_bytes_884_);
-if (v___x_886_ == 0)
+lean_object* v_address_914_; lean_object* v_bytes_915_; lean_object* v___x_916_; uint8_t v___x_917_;
+v_address_914_ = lean_ctor_get(v_snd_884_, 0);
+lean_inc_ref(v_address_914_);
+v_bytes_915_ = lean_ctor_get(v_snd_884_, 1);
+lean_inc(v_bytes_915_);
+lean_dec_ref_known(v_snd_884_, 2);
+v___x_916_ = lean_unsigned_to_nat(4u);
+v___x_917_ = lean_nat_dec_eq(v_bytes_915_, v___x_916_);
+lean_dec(v_bytes_915_);
+if (v___x_917_ == 0)
 {
-lean_object* v___x_887_;
-lean_dec_ref(v_address_883_);
+lean_object* v___x_918_;
+lean_dec_ref(v_address_914_);
+lean_del_object(v___x_912_);
+lean_dec(v_fst_910_);
+lean_dec(v_snd_909_);
 lean_del_object(v___x_881_);
-lean_dec(v_fst_879_);
-lean_dec(v_snd_878_);
-lean_del_object(v___x_850_);
-v___x_887_ = lean_box(0);
-return v___x_887_;
+v___x_918_ = lean_box(0);
+return v___x_918_;
 }
 else
 {
-lean_object* v___x_888_; uint8_t v___x_889_; lean_object* v___x_891_;
-v___x_888_ = lean_alloc_ctor(1, 1, 1);
-lean_ctor_set(v___x_888_, 0, v_address_883_);
-v___x_889_ = lean_unbox(v_fst_879_);
-lean_dec(v_fst_879_);
-lean_ctor_set_uint8(v___x_888_, sizeof(void*)*1, v___x_889_);
+lean_object* v___x_919_; uint8_t v___x_920_; lean_object* v___x_922_;
+v___x_919_ = lean_alloc_ctor(1, 1, 1);
+lean_ctor_set(v___x_919_, 0, v_address_914_);
+v___x_920_ = lean_unbox(v_fst_910_);
+lean_dec(v_fst_910_);
+lean_ctor_set_uint8(v___x_919_, sizeof(void*)*1, v___x_920_);
+if (v_isShared_913_ == 0)
+{
+lean_ctor_set(v___x_912_, 1, v_snd_909_);
+lean_ctor_set(v___x_912_, 0, v___x_919_);
+v___x_922_ = v___x_912_;
+goto v_reusejp_921_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_926_;
+v_reuseFailAlloc_926_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_926_, 0, v___x_919_);
+lean_ctor_set(v_reuseFailAlloc_926_, 1, v_snd_909_);
+v___x_922_ = v_reuseFailAlloc_926_;
+goto v_reusejp_921_;
+}
+v_reusejp_921_:
+{
+lean_object* v___x_924_;
 if (v_isShared_882_ == 0)
 {
-lean_ctor_set(v___x_881_, 1, v_snd_878_);
-lean_ctor_set(v___x_881_, 0, v___x_888_);
-v___x_891_ = v___x_881_;
-goto v_reusejp_890_;
+lean_ctor_set(v___x_881_, 0, v___x_922_);
+v___x_924_ = v___x_881_;
+goto v_reusejp_923_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_895_;
-v_reuseFailAlloc_895_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_895_, 0, v___x_888_);
-lean_ctor_set(v_reuseFailAlloc_895_, 1, v_snd_878_);
-v___x_891_ = v_reuseFailAlloc_895_;
-goto v_reusejp_890_;
+lean_object* v_reuseFailAlloc_925_;
+v_reuseFailAlloc_925_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_925_, 0, v___x_922_);
+v___x_924_ = v_reuseFailAlloc_925_;
+goto v_reusejp_923_;
 }
-v_reusejp_890_:
+v_reusejp_923_:
 {
-lean_object* v___x_893_;
-if (v_isShared_851_ == 0)
-{
-lean_ctor_set(v___x_850_, 0, v___x_891_);
-v___x_893_ = v___x_850_;
-goto v_reusejp_892_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_894_;
-v_reuseFailAlloc_894_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_894_, 0, v___x_891_);
-v___x_893_ = v_reuseFailAlloc_894_;
-goto v_reusejp_892_;
-}
-v_reusejp_892_:
-{
-return v___x_893_;
+return v___x_924_;
 }
 }
 }
@@ -69221,13 +69418,13 @@ return v___x_893_;
 }
 default:
 {
-lean_object* v___x_898_;
-lean_dec(v_snd_853_);
-lean_dec(v_fst_852_);
-lean_del_object(v___x_850_);
-lean_dec(v_val_848_);
-v___x_898_ = lean_box(0);
-return v___x_898_;
+lean_object* v___x_929_;
+lean_dec(v_snd_884_);
+lean_dec(v_fst_883_);
+lean_del_object(v___x_881_);
+lean_dec(v_val_879_);
+v___x_929_ = lean_box(0);
+return v___x_929_;
 }
 }
 }
@@ -69236,1037 +69433,1037 @@ return v___x_898_;
 }
 else
 {
-lean_object* v___x_900_;
-lean_dec(v___y_595_);
-v___x_900_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
-if (lean_obj_tag(v___x_900_) == 0)
+lean_object* v___x_931_;
+lean_dec(v___y_608_);
+v___x_931_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_931_) == 0)
 {
-lean_object* v___x_901_;
-v___x_901_ = lean_box(0);
-return v___x_901_;
+lean_object* v___x_932_;
+v___x_932_ = lean_box(0);
+return v___x_932_;
 }
 else
 {
-lean_object* v_val_902_; lean_object* v___x_904_; uint8_t v_isShared_905_; uint8_t v_isSharedCheck_924_;
-v_val_902_ = lean_ctor_get(v___x_900_, 0);
-v_isSharedCheck_924_ = !lean_is_exclusive(v___x_900_);
-if (v_isSharedCheck_924_ == 0)
+lean_object* v_val_933_; lean_object* v___x_935_; uint8_t v_isShared_936_; uint8_t v_isSharedCheck_955_;
+v_val_933_ = lean_ctor_get(v___x_931_, 0);
+v_isSharedCheck_955_ = !lean_is_exclusive(v___x_931_);
+if (v_isSharedCheck_955_ == 0)
 {
-v___x_904_ = v___x_900_;
-v_isShared_905_ = v_isSharedCheck_924_;
-goto v_resetjp_903_;
-}
-else
-{
-lean_inc(v_val_902_);
-lean_dec(v___x_900_);
-v___x_904_ = lean_box(0);
-v_isShared_905_ = v_isSharedCheck_924_;
-goto v_resetjp_903_;
-}
-v_resetjp_903_:
-{
-lean_object* v_fst_906_; lean_object* v_snd_907_; lean_object* v_fst_908_; lean_object* v_snd_909_; lean_object* v___x_911_; uint8_t v_isShared_912_; uint8_t v_isSharedCheck_923_;
-v_fst_906_ = lean_ctor_get(v_val_902_, 0);
-lean_inc(v_fst_906_);
-v_snd_907_ = lean_ctor_get(v_val_902_, 1);
-lean_inc(v_snd_907_);
-lean_dec(v_val_902_);
-v_fst_908_ = lean_ctor_get(v_fst_906_, 0);
-v_snd_909_ = lean_ctor_get(v_fst_906_, 1);
-v_isSharedCheck_923_ = !lean_is_exclusive(v_fst_906_);
-if (v_isSharedCheck_923_ == 0)
-{
-v___x_911_ = v_fst_906_;
-v_isShared_912_ = v_isSharedCheck_923_;
-goto v_resetjp_910_;
-}
-else
-{
-lean_inc(v_snd_909_);
-lean_inc(v_fst_908_);
-lean_dec(v_fst_906_);
-v___x_911_ = lean_box(0);
-v_isShared_912_ = v_isSharedCheck_923_;
-goto v_resetjp_910_;
-}
-v_resetjp_910_:
-{
-lean_object* v___x_913_; uint8_t v___x_914_; lean_object* v___x_915_; uint8_t v___x_916_; lean_object* v___x_918_;
-v___x_913_ = lean_alloc_ctor(0, 0, 1);
-v___x_914_ = lean_unbox(v_fst_908_);
-lean_dec(v_fst_908_);
-lean_ctor_set_uint8(v___x_913_, 0, v___x_914_);
-v___x_915_ = lean_alloc_ctor(4, 1, 2);
-lean_ctor_set(v___x_915_, 0, v___x_913_);
-lean_ctor_set_uint8(v___x_915_, sizeof(void*)*1, v___y_599_);
-v___x_916_ = lean_unbox(v_snd_909_);
-lean_dec(v_snd_909_);
-lean_ctor_set_uint8(v___x_915_, sizeof(void*)*1 + 1, v___x_916_);
-if (v_isShared_912_ == 0)
-{
-lean_ctor_set(v___x_911_, 1, v_snd_907_);
-lean_ctor_set(v___x_911_, 0, v___x_915_);
-v___x_918_ = v___x_911_;
-goto v_reusejp_917_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_922_;
-v_reuseFailAlloc_922_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_922_, 0, v___x_915_);
-lean_ctor_set(v_reuseFailAlloc_922_, 1, v_snd_907_);
-v___x_918_ = v_reuseFailAlloc_922_;
-goto v_reusejp_917_;
-}
-v_reusejp_917_:
-{
-lean_object* v___x_920_;
-if (v_isShared_905_ == 0)
-{
-lean_ctor_set(v___x_904_, 0, v___x_918_);
-v___x_920_ = v___x_904_;
-goto v_reusejp_919_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_921_;
-v_reuseFailAlloc_921_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_921_, 0, v___x_918_);
-v___x_920_ = v_reuseFailAlloc_921_;
-goto v_reusejp_919_;
-}
-v_reusejp_919_:
-{
-return v___x_920_;
-}
-}
-}
-}
-}
-}
-}
-else
-{
-lean_dec(v___y_595_);
-v___y_469_ = v___y_599_;
-v___y_470_ = v_a_459_;
-goto v___jp_468_;
-}
-}
-else
-{
-lean_dec(v___y_595_);
-v___y_469_ = v___y_599_;
-v___y_470_ = v_a_459_;
-goto v___jp_468_;
-}
-}
-else
-{
-lean_dec(v___y_595_);
-v___y_511_ = v___y_599_;
-v___y_512_ = v_a_459_;
-goto v___jp_510_;
-}
-}
-else
-{
-lean_dec(v___y_595_);
-v___y_511_ = v___y_599_;
-v___y_512_ = v_a_459_;
-goto v___jp_510_;
-}
-}
-else
-{
-lean_object* v___x_925_;
-v___x_925_ = lp_limen_Limen_X86_escaped(v_rex_457_, v___y_599_, v___y_595_, v_a_459_);
-return v___x_925_;
-}
-}
-else
-{
-lean_object* v___x_926_;
-lean_dec(v___y_595_);
-v___x_926_ = lp_limen_Limen_Reader_word(v_a_459_);
-if (lean_obj_tag(v___x_926_) == 0)
-{
-lean_object* v___x_927_;
-v___x_927_ = lean_box(0);
-return v___x_927_;
-}
-else
-{
-lean_object* v_val_928_; lean_object* v___x_930_; uint8_t v_isShared_931_; uint8_t v_isSharedCheck_980_;
-v_val_928_ = lean_ctor_get(v___x_926_, 0);
-v_isSharedCheck_980_ = !lean_is_exclusive(v___x_926_);
-if (v_isSharedCheck_980_ == 0)
-{
-v___x_930_ = v___x_926_;
-v_isShared_931_ = v_isSharedCheck_980_;
-goto v_resetjp_929_;
-}
-else
-{
-lean_inc(v_val_928_);
-lean_dec(v___x_926_);
-v___x_930_ = lean_box(0);
-v_isShared_931_ = v_isSharedCheck_980_;
-goto v_resetjp_929_;
-}
-v_resetjp_929_:
-{
-lean_object* v_fst_932_; lean_object* v_snd_933_; lean_object* v___x_935_; uint8_t v_isShared_936_; uint8_t v_isSharedCheck_979_;
-v_fst_932_ = lean_ctor_get(v_val_928_, 0);
-v_snd_933_ = lean_ctor_get(v_val_928_, 1);
-v_isSharedCheck_979_ = !lean_is_exclusive(v_val_928_);
-if (v_isSharedCheck_979_ == 0)
-{
-v___x_935_ = v_val_928_;
-v_isShared_936_ = v_isSharedCheck_979_;
+v___x_935_ = v___x_931_;
+v_isShared_936_ = v_isSharedCheck_955_;
 goto v_resetjp_934_;
 }
 else
 {
-lean_inc(v_snd_933_);
-lean_inc(v_fst_932_);
-lean_dec(v_val_928_);
+lean_inc(v_val_933_);
+lean_dec(v___x_931_);
 v___x_935_ = lean_box(0);
-v_isShared_936_ = v_isSharedCheck_979_;
+v_isShared_936_ = v_isSharedCheck_955_;
 goto v_resetjp_934_;
 }
 v_resetjp_934_:
 {
-uint8_t v___x_937_; uint8_t v___x_938_;
-v___x_937_ = 0;
-v___x_938_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_599_, v___x_937_);
-if (v___x_938_ == 0)
+lean_object* v_fst_937_; lean_object* v_snd_938_; lean_object* v_fst_939_; lean_object* v_snd_940_; lean_object* v___x_942_; uint8_t v_isShared_943_; uint8_t v_isSharedCheck_954_;
+v_fst_937_ = lean_ctor_get(v_val_933_, 0);
+lean_inc(v_fst_937_);
+v_snd_938_ = lean_ctor_get(v_val_933_, 1);
+lean_inc(v_snd_938_);
+lean_dec(v_val_933_);
+v_fst_939_ = lean_ctor_get(v_fst_937_, 0);
+v_snd_940_ = lean_ctor_get(v_fst_937_, 1);
+v_isSharedCheck_954_ = !lean_is_exclusive(v_fst_937_);
+if (v_isSharedCheck_954_ == 0)
 {
-lean_object* v___x_939_;
-lean_del_object(v___x_935_);
-lean_del_object(v___x_930_);
-v___x_939_ = lp_limen_Limen_Reader_word(v_snd_933_);
-if (lean_obj_tag(v___x_939_) == 0)
-{
-lean_object* v___x_940_;
-lean_dec(v_fst_932_);
-v___x_940_ = lean_box(0);
-return v___x_940_;
+v___x_942_ = v_fst_937_;
+v_isShared_943_ = v_isSharedCheck_954_;
+goto v_resetjp_941_;
 }
 else
 {
-lean_object* v_val_941_; lean_object* v___x_943_; uint8_t v_isShared_944_; uint8_t v_isSharedCheck_967_;
-v_val_941_ = lean_ctor_get(v___x_939_, 0);
-v_isSharedCheck_967_ = !lean_is_exclusive(v___x_939_);
-if (v_isSharedCheck_967_ == 0)
+lean_inc(v_snd_940_);
+lean_inc(v_fst_939_);
+lean_dec(v_fst_937_);
+v___x_942_ = lean_box(0);
+v_isShared_943_ = v_isSharedCheck_954_;
+goto v_resetjp_941_;
+}
+v_resetjp_941_:
 {
-v___x_943_ = v___x_939_;
-v_isShared_944_ = v_isSharedCheck_967_;
-goto v_resetjp_942_;
+lean_object* v___x_944_; uint8_t v___x_945_; lean_object* v___x_946_; uint8_t v___x_947_; lean_object* v___x_949_;
+v___x_944_ = lean_alloc_ctor(0, 0, 1);
+v___x_945_ = lean_unbox(v_fst_939_);
+lean_dec(v_fst_939_);
+lean_ctor_set_uint8(v___x_944_, 0, v___x_945_);
+v___x_946_ = lean_alloc_ctor(4, 1, 2);
+lean_ctor_set(v___x_946_, 0, v___x_944_);
+lean_ctor_set_uint8(v___x_946_, sizeof(void*)*1, v___y_606_);
+v___x_947_ = lean_unbox(v_snd_940_);
+lean_dec(v_snd_940_);
+lean_ctor_set_uint8(v___x_946_, sizeof(void*)*1 + 1, v___x_947_);
+if (v_isShared_943_ == 0)
+{
+lean_ctor_set(v___x_942_, 1, v_snd_938_);
+lean_ctor_set(v___x_942_, 0, v___x_946_);
+v___x_949_ = v___x_942_;
+goto v_reusejp_948_;
 }
 else
 {
-lean_inc(v_val_941_);
-lean_dec(v___x_939_);
-v___x_943_ = lean_box(0);
-v_isShared_944_ = v_isSharedCheck_967_;
-goto v_resetjp_942_;
+lean_object* v_reuseFailAlloc_953_;
+v_reuseFailAlloc_953_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_953_, 0, v___x_946_);
+lean_ctor_set(v_reuseFailAlloc_953_, 1, v_snd_938_);
+v___x_949_ = v_reuseFailAlloc_953_;
+goto v_reusejp_948_;
 }
-v_resetjp_942_:
+v_reusejp_948_:
 {
-lean_object* v_fst_945_; lean_object* v_snd_946_; lean_object* v___x_948_; uint8_t v_isShared_949_; uint8_t v_isSharedCheck_966_;
-v_fst_945_ = lean_ctor_get(v_val_941_, 0);
-v_snd_946_ = lean_ctor_get(v_val_941_, 1);
-v_isSharedCheck_966_ = !lean_is_exclusive(v_val_941_);
-if (v_isSharedCheck_966_ == 0)
-{
-v___x_948_ = v_val_941_;
-v_isShared_949_ = v_isSharedCheck_966_;
-goto v_resetjp_947_;
-}
-else
-{
-lean_inc(v_snd_946_);
-lean_inc(v_fst_945_);
-lean_dec(v_val_941_);
-v___x_948_ = lean_box(0);
-v_isShared_949_ = v_isSharedCheck_966_;
-goto v_resetjp_947_;
-}
-v_resetjp_947_:
-{
-uint8_t v___x_950_; uint32_t v___x_951_; uint64_t v___x_952_; uint32_t v___x_953_; uint64_t v___x_954_; uint64_t v___x_955_; uint64_t v___x_956_; uint64_t v___x_957_; lean_object* v___x_958_; lean_object* v___x_959_; lean_object* v___x_961_;
-v___x_950_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_598_, v_opcode_458_);
-v___x_951_ = lean_unbox_uint32(v_fst_932_);
-lean_dec(v_fst_932_);
-v___x_952_ = lean_uint32_to_uint64(v___x_951_);
-v___x_953_ = lean_unbox_uint32(v_fst_945_);
-lean_dec(v_fst_945_);
-v___x_954_ = lean_uint32_to_uint64(v___x_953_);
-v___x_955_ = 32ULL;
-v___x_956_ = lean_uint64_shift_left(v___x_954_, v___x_955_);
-v___x_957_ = lean_uint64_add(v___x_952_, v___x_956_);
-v___x_958_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_958_, 0, v___x_957_);
-v___x_959_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_959_, 0, v___x_958_);
-lean_ctor_set_uint8(v___x_959_, sizeof(void*)*1, v___y_599_);
-lean_ctor_set_uint8(v___x_959_, sizeof(void*)*1 + 1, v___x_950_);
-if (v_isShared_949_ == 0)
-{
-lean_ctor_set(v___x_948_, 0, v___x_959_);
-v___x_961_ = v___x_948_;
-goto v_reusejp_960_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_965_;
-v_reuseFailAlloc_965_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_965_, 0, v___x_959_);
-lean_ctor_set(v_reuseFailAlloc_965_, 1, v_snd_946_);
-v___x_961_ = v_reuseFailAlloc_965_;
-goto v_reusejp_960_;
-}
-v_reusejp_960_:
-{
-lean_object* v___x_963_;
-if (v_isShared_944_ == 0)
-{
-lean_ctor_set(v___x_943_, 0, v___x_961_);
-v___x_963_ = v___x_943_;
-goto v_reusejp_962_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_964_;
-v_reuseFailAlloc_964_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_964_, 0, v___x_961_);
-v___x_963_ = v_reuseFailAlloc_964_;
-goto v_reusejp_962_;
-}
-v_reusejp_962_:
-{
-return v___x_963_;
-}
-}
-}
-}
-}
-}
-else
-{
-uint8_t v___x_968_; lean_object* v___x_969_; uint32_t v___x_970_; lean_object* v___x_971_; lean_object* v___x_972_; lean_object* v___x_974_;
-v___x_968_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_598_, v_opcode_458_);
-v___x_969_ = lean_alloc_ctor(1, 0, 4);
-v___x_970_ = lean_unbox_uint32(v_fst_932_);
-lean_dec(v_fst_932_);
-lean_ctor_set_uint32(v___x_969_, 0, v___x_970_);
-v___x_971_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_971_, 0, v___x_969_);
-v___x_972_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_972_, 0, v___x_971_);
-lean_ctor_set_uint8(v___x_972_, sizeof(void*)*1, v___y_599_);
-lean_ctor_set_uint8(v___x_972_, sizeof(void*)*1 + 1, v___x_968_);
+lean_object* v___x_951_;
 if (v_isShared_936_ == 0)
 {
-lean_ctor_set(v___x_935_, 0, v___x_972_);
-v___x_974_ = v___x_935_;
-goto v_reusejp_973_;
+lean_ctor_set(v___x_935_, 0, v___x_949_);
+v___x_951_ = v___x_935_;
+goto v_reusejp_950_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_978_;
-v_reuseFailAlloc_978_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_978_, 0, v___x_972_);
-lean_ctor_set(v_reuseFailAlloc_978_, 1, v_snd_933_);
-v___x_974_ = v_reuseFailAlloc_978_;
-goto v_reusejp_973_;
+lean_object* v_reuseFailAlloc_952_;
+v_reuseFailAlloc_952_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_952_, 0, v___x_949_);
+v___x_951_ = v_reuseFailAlloc_952_;
+goto v_reusejp_950_;
 }
-v_reusejp_973_:
+v_reusejp_950_:
 {
-lean_object* v___x_976_;
-if (v_isShared_931_ == 0)
-{
-lean_ctor_set(v___x_930_, 0, v___x_974_);
-v___x_976_ = v___x_930_;
-goto v_reusejp_975_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_977_;
-v_reuseFailAlloc_977_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_977_, 0, v___x_974_);
-v___x_976_ = v_reuseFailAlloc_977_;
-goto v_reusejp_975_;
-}
-v_reusejp_975_:
-{
-return v___x_976_;
+return v___x_951_;
 }
 }
 }
-}
-}
-}
-}
-}
-v___jp_981_:
-{
-uint8_t v___x_984_; uint8_t v___x_985_; uint8_t v___x_986_; uint8_t v___x_987_;
-v___x_984_ = 199;
-v___x_985_ = lean_uint8_land(v_opcode_458_, v___x_984_);
-v___x_986_ = 1;
-v___x_987_ = lean_uint8_dec_eq(v___x_985_, v___x_986_);
-if (v___x_987_ == 0)
-{
-uint8_t v___x_988_; uint8_t v___x_989_;
-v___x_988_ = 5;
-v___x_989_ = lean_uint8_dec_eq(v___x_985_, v___x_988_);
-if (v___x_989_ == 0)
-{
-uint8_t v___x_990_; uint8_t v___x_991_; uint8_t v___x_992_; uint8_t v___x_993_;
-v___x_990_ = 240;
-v___x_991_ = lean_uint8_land(v_opcode_458_, v___x_990_);
-v___x_992_ = 112;
-v___x_993_ = lean_uint8_dec_eq(v___x_991_, v___x_992_);
-if (v___x_993_ == 0)
-{
-v___y_595_ = v_snd_983_;
-v___y_596_ = v___x_988_;
-v___y_597_ = v___x_984_;
-v___y_598_ = v___x_986_;
-v___y_599_ = v_fst_982_;
-goto v___jp_594_;
-}
-else
-{
-uint8_t v___x_994_;
-v___x_994_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
-if (v___x_994_ == 0)
-{
-v___y_595_ = v_snd_983_;
-v___y_596_ = v___x_988_;
-v___y_597_ = v___x_984_;
-v___y_598_ = v___x_986_;
-v___y_599_ = v_fst_982_;
-goto v___jp_594_;
-}
-else
-{
-lean_object* v___x_995_;
-lean_dec(v_snd_983_);
-v___x_995_ = lp_limen_Limen_X86_signedByte(v_a_459_);
-if (lean_obj_tag(v___x_995_) == 0)
-{
-lean_object* v___x_996_;
-v___x_996_ = lean_box(0);
-return v___x_996_;
-}
-else
-{
-lean_object* v_val_997_; lean_object* v_fst_998_; lean_object* v_snd_999_; uint32_t v___x_1000_; lean_object* v___x_1001_;
-v_val_997_ = lean_ctor_get(v___x_995_, 0);
-lean_inc(v_val_997_);
-lean_dec_ref_known(v___x_995_, 1);
-v_fst_998_ = lean_ctor_get(v_val_997_, 0);
-lean_inc(v_fst_998_);
-v_snd_999_ = lean_ctor_get(v_val_997_, 1);
-lean_inc(v_snd_999_);
-lean_dec(v_val_997_);
-v___x_1000_ = lean_unbox_uint32(v_fst_998_);
-lean_dec(v_fst_998_);
-v___x_1001_ = lp_limen_Limen_X86_conditional(v_opcode_458_, v___x_1000_, v_snd_999_);
-return v___x_1001_;
 }
 }
 }
 }
 else
 {
-lean_object* v___x_1002_;
-lean_dec(v_snd_983_);
-v___x_1002_ = lp_limen_Limen_Reader_word(v_a_459_);
-if (lean_obj_tag(v___x_1002_) == 0)
-{
-lean_object* v___x_1003_;
-v___x_1003_ = lean_box(0);
-return v___x_1003_;
-}
-else
-{
-lean_object* v_val_1004_; lean_object* v_fst_1005_; lean_object* v_snd_1006_; uint8_t v___x_1007_; uint8_t v___x_1008_; lean_object* v___x_1009_; uint32_t v___x_1010_; lean_object* v___x_1011_;
-v_val_1004_ = lean_ctor_get(v___x_1002_, 0);
-lean_inc(v_val_1004_);
-lean_dec_ref_known(v___x_1002_, 1);
-v_fst_1005_ = lean_ctor_get(v_val_1004_, 0);
-lean_inc(v_fst_1005_);
-v_snd_1006_ = lean_ctor_get(v_val_1004_, 1);
-lean_inc(v_snd_1006_);
-lean_dec(v_val_1004_);
-v___x_1007_ = 3;
-v___x_1008_ = lean_uint8_shift_right(v_opcode_458_, v___x_1007_);
-v___x_1009_ = lean_alloc_ctor(1, 0, 4);
-v___x_1010_ = lean_unbox_uint32(v_fst_1005_);
-lean_dec(v_fst_1005_);
-lean_ctor_set_uint32(v___x_1009_, 0, v___x_1010_);
-v___x_1011_ = lp_limen_Limen_X86_arithmetic(v_fst_982_, v___x_1008_, v___x_593_, v___x_1009_, v_snd_1006_);
-return v___x_1011_;
-}
+lean_dec(v___y_608_);
+v___y_511_ = v___y_606_;
+v___y_512_ = v_a_459_;
+goto v___jp_510_;
 }
 }
 else
 {
-lean_object* v___x_1012_;
-lean_dec(v_snd_983_);
-v___x_1012_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
-if (lean_obj_tag(v___x_1012_) == 0)
-{
-lean_object* v___x_1013_;
-v___x_1013_ = lean_box(0);
-return v___x_1013_;
+lean_dec(v___y_608_);
+v___y_511_ = v___y_606_;
+v___y_512_ = v_a_459_;
+goto v___jp_510_;
+}
 }
 else
 {
-lean_object* v_val_1014_; lean_object* v_fst_1015_; lean_object* v_snd_1016_; lean_object* v_fst_1017_; lean_object* v_snd_1018_; uint8_t v___x_1019_; uint8_t v___x_1020_; lean_object* v___x_1021_; uint8_t v___x_1022_; uint8_t v___x_1023_; lean_object* v___x_1024_;
-v_val_1014_ = lean_ctor_get(v___x_1012_, 0);
-lean_inc(v_val_1014_);
-lean_dec_ref_known(v___x_1012_, 1);
-v_fst_1015_ = lean_ctor_get(v_val_1014_, 0);
-lean_inc(v_fst_1015_);
-v_snd_1016_ = lean_ctor_get(v_val_1014_, 1);
-lean_inc(v_snd_1016_);
-lean_dec(v_val_1014_);
-v_fst_1017_ = lean_ctor_get(v_fst_1015_, 0);
-lean_inc(v_fst_1017_);
-v_snd_1018_ = lean_ctor_get(v_fst_1015_, 1);
-lean_inc(v_snd_1018_);
-lean_dec(v_fst_1015_);
-v___x_1019_ = 3;
-v___x_1020_ = lean_uint8_shift_right(v_opcode_458_, v___x_1019_);
-v___x_1021_ = lean_alloc_ctor(0, 0, 1);
-v___x_1022_ = lean_unbox(v_fst_1017_);
-lean_dec(v_fst_1017_);
-lean_ctor_set_uint8(v___x_1021_, 0, v___x_1022_);
-v___x_1023_ = lean_unbox(v_snd_1018_);
-lean_dec(v_snd_1018_);
-v___x_1024_ = lp_limen_Limen_X86_arithmetic(v_fst_982_, v___x_1020_, v___x_1023_, v___x_1021_, v_snd_1016_);
-return v___x_1024_;
+lean_dec(v___y_608_);
+v___y_475_ = v___y_606_;
+v___y_476_ = v_a_459_;
+goto v___jp_474_;
+}
+}
+else
+{
+lean_dec(v___y_608_);
+v___y_475_ = v___y_606_;
+v___y_476_ = v_a_459_;
+goto v___jp_474_;
+}
+}
+else
+{
+lean_object* v___x_956_;
+v___x_956_ = lp_limen_Limen_X86_escaped(v_rex_457_, v___y_606_, v___y_608_, v_a_459_);
+return v___x_956_;
+}
+}
+else
+{
+lean_object* v___x_957_;
+lean_dec(v___y_608_);
+v___x_957_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_957_) == 0)
+{
+lean_object* v___x_958_;
+v___x_958_ = lean_box(0);
+return v___x_958_;
+}
+else
+{
+lean_object* v_val_959_; lean_object* v___x_961_; uint8_t v_isShared_962_; uint8_t v_isSharedCheck_1011_;
+v_val_959_ = lean_ctor_get(v___x_957_, 0);
+v_isSharedCheck_1011_ = !lean_is_exclusive(v___x_957_);
+if (v_isSharedCheck_1011_ == 0)
+{
+v___x_961_ = v___x_957_;
+v_isShared_962_ = v_isSharedCheck_1011_;
+goto v_resetjp_960_;
+}
+else
+{
+lean_inc(v_val_959_);
+lean_dec(v___x_957_);
+v___x_961_ = lean_box(0);
+v_isShared_962_ = v_isSharedCheck_1011_;
+goto v_resetjp_960_;
+}
+v_resetjp_960_:
+{
+lean_object* v_fst_963_; lean_object* v_snd_964_; lean_object* v___x_966_; uint8_t v_isShared_967_; uint8_t v_isSharedCheck_1010_;
+v_fst_963_ = lean_ctor_get(v_val_959_, 0);
+v_snd_964_ = lean_ctor_get(v_val_959_, 1);
+v_isSharedCheck_1010_ = !lean_is_exclusive(v_val_959_);
+if (v_isSharedCheck_1010_ == 0)
+{
+v___x_966_ = v_val_959_;
+v_isShared_967_ = v_isSharedCheck_1010_;
+goto v_resetjp_965_;
+}
+else
+{
+lean_inc(v_snd_964_);
+lean_inc(v_fst_963_);
+lean_dec(v_val_959_);
+v___x_966_ = lean_box(0);
+v_isShared_967_ = v_isSharedCheck_1010_;
+goto v_resetjp_965_;
+}
+v_resetjp_965_:
+{
+uint8_t v___x_968_; uint8_t v___x_969_;
+v___x_968_ = 0;
+v___x_969_ = lp_limen_Limen_X86_instDecidableEqWidth(v___y_606_, v___x_968_);
+if (v___x_969_ == 0)
+{
+lean_object* v___x_970_;
+lean_del_object(v___x_966_);
+lean_del_object(v___x_961_);
+v___x_970_ = lp_limen_Limen_Reader_word(v_snd_964_);
+if (lean_obj_tag(v___x_970_) == 0)
+{
+lean_object* v___x_971_;
+lean_dec(v_fst_963_);
+v___x_971_ = lean_box(0);
+return v___x_971_;
+}
+else
+{
+lean_object* v_val_972_; lean_object* v___x_974_; uint8_t v_isShared_975_; uint8_t v_isSharedCheck_998_;
+v_val_972_ = lean_ctor_get(v___x_970_, 0);
+v_isSharedCheck_998_ = !lean_is_exclusive(v___x_970_);
+if (v_isSharedCheck_998_ == 0)
+{
+v___x_974_ = v___x_970_;
+v_isShared_975_ = v_isSharedCheck_998_;
+goto v_resetjp_973_;
+}
+else
+{
+lean_inc(v_val_972_);
+lean_dec(v___x_970_);
+v___x_974_ = lean_box(0);
+v_isShared_975_ = v_isSharedCheck_998_;
+goto v_resetjp_973_;
+}
+v_resetjp_973_:
+{
+lean_object* v_fst_976_; lean_object* v_snd_977_; lean_object* v___x_979_; uint8_t v_isShared_980_; uint8_t v_isSharedCheck_997_;
+v_fst_976_ = lean_ctor_get(v_val_972_, 0);
+v_snd_977_ = lean_ctor_get(v_val_972_, 1);
+v_isSharedCheck_997_ = !lean_is_exclusive(v_val_972_);
+if (v_isSharedCheck_997_ == 0)
+{
+v___x_979_ = v_val_972_;
+v_isShared_980_ = v_isSharedCheck_997_;
+goto v_resetjp_978_;
+}
+else
+{
+lean_inc(v_snd_977_);
+lean_inc(v_fst_976_);
+lean_dec(v_val_972_);
+v___x_979_ = lean_box(0);
+v_isShared_980_ = v_isSharedCheck_997_;
+goto v_resetjp_978_;
+}
+v_resetjp_978_:
+{
+uint8_t v___x_981_; uint32_t v___x_982_; uint64_t v___x_983_; uint32_t v___x_984_; uint64_t v___x_985_; uint64_t v___x_986_; uint64_t v___x_987_; uint64_t v___x_988_; lean_object* v___x_989_; lean_object* v___x_990_; lean_object* v___x_992_;
+v___x_981_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_610_, v_opcode_458_);
+v___x_982_ = lean_unbox_uint32(v_fst_963_);
+lean_dec(v_fst_963_);
+v___x_983_ = lean_uint32_to_uint64(v___x_982_);
+v___x_984_ = lean_unbox_uint32(v_fst_976_);
+lean_dec(v_fst_976_);
+v___x_985_ = lean_uint32_to_uint64(v___x_984_);
+v___x_986_ = 32ULL;
+v___x_987_ = lean_uint64_shift_left(v___x_985_, v___x_986_);
+v___x_988_ = lean_uint64_add(v___x_983_, v___x_987_);
+v___x_989_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_989_, 0, v___x_988_);
+v___x_990_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_990_, 0, v___x_989_);
+lean_ctor_set_uint8(v___x_990_, sizeof(void*)*1, v___y_606_);
+lean_ctor_set_uint8(v___x_990_, sizeof(void*)*1 + 1, v___x_981_);
+if (v_isShared_980_ == 0)
+{
+lean_ctor_set(v___x_979_, 0, v___x_990_);
+v___x_992_ = v___x_979_;
+goto v_reusejp_991_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_996_;
+v_reuseFailAlloc_996_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_996_, 0, v___x_990_);
+lean_ctor_set(v_reuseFailAlloc_996_, 1, v_snd_977_);
+v___x_992_ = v_reuseFailAlloc_996_;
+goto v_reusejp_991_;
+}
+v_reusejp_991_:
+{
+lean_object* v___x_994_;
+if (v_isShared_975_ == 0)
+{
+lean_ctor_set(v___x_974_, 0, v___x_992_);
+v___x_994_ = v___x_974_;
+goto v_reusejp_993_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_995_;
+v_reuseFailAlloc_995_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_995_, 0, v___x_992_);
+v___x_994_ = v_reuseFailAlloc_995_;
+goto v_reusejp_993_;
+}
+v_reusejp_993_:
+{
+return v___x_994_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1036_){
+}
+else
+{
+uint8_t v___x_999_; lean_object* v___x_1000_; uint32_t v___x_1001_; lean_object* v___x_1002_; lean_object* v___x_1003_; lean_object* v___x_1005_;
+v___x_999_ = lp_limen_Limen_X86_register(v_rex_457_, v___y_610_, v_opcode_458_);
+v___x_1000_ = lean_alloc_ctor(1, 0, 4);
+v___x_1001_ = lean_unbox_uint32(v_fst_963_);
+lean_dec(v_fst_963_);
+lean_ctor_set_uint32(v___x_1000_, 0, v___x_1001_);
+v___x_1002_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_1002_, 0, v___x_1000_);
+v___x_1003_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_1003_, 0, v___x_1002_);
+lean_ctor_set_uint8(v___x_1003_, sizeof(void*)*1, v___y_606_);
+lean_ctor_set_uint8(v___x_1003_, sizeof(void*)*1 + 1, v___x_999_);
+if (v_isShared_967_ == 0)
+{
+lean_ctor_set(v___x_966_, 0, v___x_1003_);
+v___x_1005_ = v___x_966_;
+goto v_reusejp_1004_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1009_;
+v_reuseFailAlloc_1009_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1009_, 0, v___x_1003_);
+lean_ctor_set(v_reuseFailAlloc_1009_, 1, v_snd_964_);
+v___x_1005_ = v_reuseFailAlloc_1009_;
+goto v_reusejp_1004_;
+}
+v_reusejp_1004_:
+{
+lean_object* v___x_1007_;
+if (v_isShared_962_ == 0)
+{
+lean_ctor_set(v___x_961_, 0, v___x_1005_);
+v___x_1007_ = v___x_961_;
+goto v_reusejp_1006_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1008_;
+v_reuseFailAlloc_1008_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1008_, 0, v___x_1005_);
+v___x_1007_ = v_reuseFailAlloc_1008_;
+goto v_reusejp_1006_;
+}
+v_reusejp_1006_:
+{
+return v___x_1007_;
+}
+}
+}
+}
+}
+}
+}
+}
+v___jp_1012_:
+{
+uint8_t v___x_1015_; uint8_t v___x_1016_; uint8_t v___x_1017_; uint8_t v___x_1018_;
+v___x_1015_ = 199;
+v___x_1016_ = lean_uint8_land(v_opcode_458_, v___x_1015_);
+v___x_1017_ = 1;
+v___x_1018_ = lean_uint8_dec_eq(v___x_1016_, v___x_1017_);
+if (v___x_1018_ == 0)
+{
+uint8_t v___x_1019_; uint8_t v___x_1020_;
+v___x_1019_ = 5;
+v___x_1020_ = lean_uint8_dec_eq(v___x_1016_, v___x_1019_);
+if (v___x_1020_ == 0)
+{
+uint8_t v___x_1021_; uint8_t v___x_1022_; uint8_t v___x_1023_; uint8_t v___x_1024_;
+v___x_1021_ = 240;
+v___x_1022_ = lean_uint8_land(v_opcode_458_, v___x_1021_);
+v___x_1023_ = 112;
+v___x_1024_ = lean_uint8_dec_eq(v___x_1022_, v___x_1023_);
+if (v___x_1024_ == 0)
+{
+v___y_606_ = v_fst_1013_;
+v___y_607_ = v___x_1015_;
+v___y_608_ = v_snd_1014_;
+v___y_609_ = v___x_1019_;
+v___y_610_ = v___x_1017_;
+goto v___jp_605_;
+}
+else
+{
+uint8_t v___x_1025_;
+v___x_1025_ = lean_uint8_dec_eq(v_rex_457_, v___x_593_);
+if (v___x_1025_ == 0)
+{
+v___y_606_ = v_fst_1013_;
+v___y_607_ = v___x_1015_;
+v___y_608_ = v_snd_1014_;
+v___y_609_ = v___x_1019_;
+v___y_610_ = v___x_1017_;
+goto v___jp_605_;
+}
+else
+{
+lean_object* v___x_1026_;
+lean_dec(v_snd_1014_);
+v___x_1026_ = lp_limen_Limen_X86_signedByte(v_a_459_);
+if (lean_obj_tag(v___x_1026_) == 0)
+{
+lean_object* v___x_1027_;
+v___x_1027_ = lean_box(0);
+return v___x_1027_;
+}
+else
+{
+lean_object* v_val_1028_; lean_object* v_fst_1029_; lean_object* v_snd_1030_; uint32_t v___x_1031_; lean_object* v___x_1032_;
+v_val_1028_ = lean_ctor_get(v___x_1026_, 0);
+lean_inc(v_val_1028_);
+lean_dec_ref_known(v___x_1026_, 1);
+v_fst_1029_ = lean_ctor_get(v_val_1028_, 0);
+lean_inc(v_fst_1029_);
+v_snd_1030_ = lean_ctor_get(v_val_1028_, 1);
+lean_inc(v_snd_1030_);
+lean_dec(v_val_1028_);
+v___x_1031_ = lean_unbox_uint32(v_fst_1029_);
+lean_dec(v_fst_1029_);
+v___x_1032_ = lp_limen_Limen_X86_conditional(v_opcode_458_, v___x_1031_, v_snd_1030_);
+return v___x_1032_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_1033_;
+lean_dec(v_snd_1014_);
+v___x_1033_ = lp_limen_Limen_Reader_word(v_a_459_);
+if (lean_obj_tag(v___x_1033_) == 0)
+{
+lean_object* v___x_1034_;
+v___x_1034_ = lean_box(0);
+return v___x_1034_;
+}
+else
+{
+lean_object* v_val_1035_; lean_object* v_fst_1036_; lean_object* v_snd_1037_; uint8_t v___x_1038_; uint8_t v___x_1039_; lean_object* v___x_1040_; uint32_t v___x_1041_; lean_object* v___x_1042_;
+v_val_1035_ = lean_ctor_get(v___x_1033_, 0);
+lean_inc(v_val_1035_);
+lean_dec_ref_known(v___x_1033_, 1);
+v_fst_1036_ = lean_ctor_get(v_val_1035_, 0);
+lean_inc(v_fst_1036_);
+v_snd_1037_ = lean_ctor_get(v_val_1035_, 1);
+lean_inc(v_snd_1037_);
+lean_dec(v_val_1035_);
+v___x_1038_ = 3;
+v___x_1039_ = lean_uint8_shift_right(v_opcode_458_, v___x_1038_);
+v___x_1040_ = lean_alloc_ctor(1, 0, 4);
+v___x_1041_ = lean_unbox_uint32(v_fst_1036_);
+lean_dec(v_fst_1036_);
+lean_ctor_set_uint32(v___x_1040_, 0, v___x_1041_);
+v___x_1042_ = lp_limen_Limen_X86_arithmetic(v_fst_1013_, v___x_1039_, v___x_593_, v___x_1040_, v_snd_1037_);
+return v___x_1042_;
+}
+}
+}
+else
+{
+lean_object* v___x_1043_;
+lean_dec(v_snd_1014_);
+v___x_1043_ = lp_limen_Limen_X86_registers(v_rex_457_, v_a_459_);
+if (lean_obj_tag(v___x_1043_) == 0)
+{
+lean_object* v___x_1044_;
+v___x_1044_ = lean_box(0);
+return v___x_1044_;
+}
+else
+{
+lean_object* v_val_1045_; lean_object* v_fst_1046_; lean_object* v_snd_1047_; lean_object* v_fst_1048_; lean_object* v_snd_1049_; uint8_t v___x_1050_; uint8_t v___x_1051_; lean_object* v___x_1052_; uint8_t v___x_1053_; uint8_t v___x_1054_; lean_object* v___x_1055_;
+v_val_1045_ = lean_ctor_get(v___x_1043_, 0);
+lean_inc(v_val_1045_);
+lean_dec_ref_known(v___x_1043_, 1);
+v_fst_1046_ = lean_ctor_get(v_val_1045_, 0);
+lean_inc(v_fst_1046_);
+v_snd_1047_ = lean_ctor_get(v_val_1045_, 1);
+lean_inc(v_snd_1047_);
+lean_dec(v_val_1045_);
+v_fst_1048_ = lean_ctor_get(v_fst_1046_, 0);
+lean_inc(v_fst_1048_);
+v_snd_1049_ = lean_ctor_get(v_fst_1046_, 1);
+lean_inc(v_snd_1049_);
+lean_dec(v_fst_1046_);
+v___x_1050_ = 3;
+v___x_1051_ = lean_uint8_shift_right(v_opcode_458_, v___x_1050_);
+v___x_1052_ = lean_alloc_ctor(0, 0, 1);
+v___x_1053_ = lean_unbox(v_fst_1048_);
+lean_dec(v_fst_1048_);
+lean_ctor_set_uint8(v___x_1052_, 0, v___x_1053_);
+v___x_1054_ = lean_unbox(v_snd_1049_);
+lean_dec(v_snd_1049_);
+v___x_1055_ = lp_limen_Limen_X86_arithmetic(v_fst_1013_, v___x_1051_, v___x_1054_, v___x_1052_, v_snd_1047_);
+return v___x_1055_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_opening(lean_object* v_a_1067_){
 _start:
 {
-lean_object* v___x_1037_;
-v___x_1037_ = lp_limen_Limen_Reader_byte(v_a_1036_);
-if (lean_obj_tag(v___x_1037_) == 0)
+lean_object* v___x_1068_;
+v___x_1068_ = lp_limen_Limen_Reader_byte(v_a_1067_);
+if (lean_obj_tag(v___x_1068_) == 0)
 {
-lean_object* v___x_1038_;
-v___x_1038_ = lean_box(0);
-return v___x_1038_;
+lean_object* v___x_1069_;
+v___x_1069_ = lean_box(0);
+return v___x_1069_;
 }
 else
 {
-lean_object* v_val_1039_; lean_object* v___x_1041_; uint8_t v_isShared_1042_; uint8_t v_isSharedCheck_1085_;
-v_val_1039_ = lean_ctor_get(v___x_1037_, 0);
-v_isSharedCheck_1085_ = !lean_is_exclusive(v___x_1037_);
-if (v_isSharedCheck_1085_ == 0)
+lean_object* v_val_1070_; lean_object* v___x_1072_; uint8_t v_isShared_1073_; uint8_t v_isSharedCheck_1116_;
+v_val_1070_ = lean_ctor_get(v___x_1068_, 0);
+v_isSharedCheck_1116_ = !lean_is_exclusive(v___x_1068_);
+if (v_isSharedCheck_1116_ == 0)
 {
-v___x_1041_ = v___x_1037_;
-v_isShared_1042_ = v_isSharedCheck_1085_;
-goto v_resetjp_1040_;
+v___x_1072_ = v___x_1068_;
+v_isShared_1073_ = v_isSharedCheck_1116_;
+goto v_resetjp_1071_;
 }
 else
 {
-lean_inc(v_val_1039_);
-lean_dec(v___x_1037_);
-v___x_1041_ = lean_box(0);
-v_isShared_1042_ = v_isSharedCheck_1085_;
-goto v_resetjp_1040_;
+lean_inc(v_val_1070_);
+lean_dec(v___x_1068_);
+v___x_1072_ = lean_box(0);
+v_isShared_1073_ = v_isSharedCheck_1116_;
+goto v_resetjp_1071_;
 }
-v_resetjp_1040_:
+v_resetjp_1071_:
 {
-lean_object* v_fst_1043_; lean_object* v_snd_1044_; lean_object* v___x_1046_; uint8_t v_isShared_1047_; uint8_t v_isSharedCheck_1084_;
-v_fst_1043_ = lean_ctor_get(v_val_1039_, 0);
-v_snd_1044_ = lean_ctor_get(v_val_1039_, 1);
-v_isSharedCheck_1084_ = !lean_is_exclusive(v_val_1039_);
-if (v_isSharedCheck_1084_ == 0)
+lean_object* v_fst_1074_; lean_object* v_snd_1075_; lean_object* v___x_1077_; uint8_t v_isShared_1078_; uint8_t v_isSharedCheck_1115_;
+v_fst_1074_ = lean_ctor_get(v_val_1070_, 0);
+v_snd_1075_ = lean_ctor_get(v_val_1070_, 1);
+v_isSharedCheck_1115_ = !lean_is_exclusive(v_val_1070_);
+if (v_isSharedCheck_1115_ == 0)
 {
-v___x_1046_ = v_val_1039_;
-v_isShared_1047_ = v_isSharedCheck_1084_;
-goto v_resetjp_1045_;
-}
-else
-{
-lean_inc(v_snd_1044_);
-lean_inc(v_fst_1043_);
-lean_dec(v_val_1039_);
-v___x_1046_ = lean_box(0);
-v_isShared_1047_ = v_isSharedCheck_1084_;
-goto v_resetjp_1045_;
-}
-v_resetjp_1045_:
-{
-uint8_t v___x_1048_; uint8_t v___x_1049_; uint8_t v___x_1050_; uint8_t v___x_1051_; uint8_t v___x_1052_;
-v___x_1048_ = 240;
-v___x_1049_ = lean_unbox(v_fst_1043_);
-v___x_1050_ = lean_uint8_land(v___x_1049_, v___x_1048_);
-v___x_1051_ = 64;
-v___x_1052_ = lean_uint8_dec_eq(v___x_1050_, v___x_1051_);
-if (v___x_1052_ == 0)
-{
-uint8_t v___x_1053_; lean_object* v___x_1054_; lean_object* v___x_1056_;
-v___x_1053_ = 0;
-v___x_1054_ = lean_box(v___x_1053_);
-if (v_isShared_1047_ == 0)
-{
-lean_ctor_set(v___x_1046_, 1, v_fst_1043_);
-lean_ctor_set(v___x_1046_, 0, v___x_1054_);
-v___x_1056_ = v___x_1046_;
-goto v_reusejp_1055_;
+v___x_1077_ = v_val_1070_;
+v_isShared_1078_ = v_isSharedCheck_1115_;
+goto v_resetjp_1076_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1061_;
-v_reuseFailAlloc_1061_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1061_, 0, v___x_1054_);
-lean_ctor_set(v_reuseFailAlloc_1061_, 1, v_fst_1043_);
-v___x_1056_ = v_reuseFailAlloc_1061_;
-goto v_reusejp_1055_;
+lean_inc(v_snd_1075_);
+lean_inc(v_fst_1074_);
+lean_dec(v_val_1070_);
+v___x_1077_ = lean_box(0);
+v_isShared_1078_ = v_isSharedCheck_1115_;
+goto v_resetjp_1076_;
 }
-v_reusejp_1055_:
+v_resetjp_1076_:
 {
-lean_object* v___x_1057_; lean_object* v___x_1059_;
-v___x_1057_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1057_, 0, v___x_1056_);
-lean_ctor_set(v___x_1057_, 1, v_snd_1044_);
-if (v_isShared_1042_ == 0)
+uint8_t v___x_1079_; uint8_t v___x_1080_; uint8_t v___x_1081_; uint8_t v___x_1082_; uint8_t v___x_1083_;
+v___x_1079_ = 240;
+v___x_1080_ = lean_unbox(v_fst_1074_);
+v___x_1081_ = lean_uint8_land(v___x_1080_, v___x_1079_);
+v___x_1082_ = 64;
+v___x_1083_ = lean_uint8_dec_eq(v___x_1081_, v___x_1082_);
+if (v___x_1083_ == 0)
 {
-lean_ctor_set(v___x_1041_, 0, v___x_1057_);
-v___x_1059_ = v___x_1041_;
-goto v_reusejp_1058_;
+uint8_t v___x_1084_; lean_object* v___x_1085_; lean_object* v___x_1087_;
+v___x_1084_ = 0;
+v___x_1085_ = lean_box(v___x_1084_);
+if (v_isShared_1078_ == 0)
+{
+lean_ctor_set(v___x_1077_, 1, v_fst_1074_);
+lean_ctor_set(v___x_1077_, 0, v___x_1085_);
+v___x_1087_ = v___x_1077_;
+goto v_reusejp_1086_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1060_;
-v_reuseFailAlloc_1060_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1060_, 0, v___x_1057_);
-v___x_1059_ = v_reuseFailAlloc_1060_;
-goto v_reusejp_1058_;
+lean_object* v_reuseFailAlloc_1092_;
+v_reuseFailAlloc_1092_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1092_, 0, v___x_1085_);
+lean_ctor_set(v_reuseFailAlloc_1092_, 1, v_fst_1074_);
+v___x_1087_ = v_reuseFailAlloc_1092_;
+goto v_reusejp_1086_;
 }
-v_reusejp_1058_:
+v_reusejp_1086_:
 {
-return v___x_1059_;
+lean_object* v___x_1088_; lean_object* v___x_1090_;
+v___x_1088_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1088_, 0, v___x_1087_);
+lean_ctor_set(v___x_1088_, 1, v_snd_1075_);
+if (v_isShared_1073_ == 0)
+{
+lean_ctor_set(v___x_1072_, 0, v___x_1088_);
+v___x_1090_ = v___x_1072_;
+goto v_reusejp_1089_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1091_;
+v_reuseFailAlloc_1091_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1091_, 0, v___x_1088_);
+v___x_1090_ = v_reuseFailAlloc_1091_;
+goto v_reusejp_1089_;
+}
+v_reusejp_1089_:
+{
+return v___x_1090_;
 }
 }
 }
 else
 {
-lean_object* v___x_1062_;
-lean_del_object(v___x_1041_);
-v___x_1062_ = lp_limen_Limen_Reader_byte(v_snd_1044_);
-if (lean_obj_tag(v___x_1062_) == 0)
+lean_object* v___x_1093_;
+lean_del_object(v___x_1072_);
+v___x_1093_ = lp_limen_Limen_Reader_byte(v_snd_1075_);
+if (lean_obj_tag(v___x_1093_) == 0)
 {
-lean_object* v___x_1063_;
-lean_del_object(v___x_1046_);
-lean_dec(v_fst_1043_);
-v___x_1063_ = lean_box(0);
-return v___x_1063_;
+lean_object* v___x_1094_;
+lean_del_object(v___x_1077_);
+lean_dec(v_fst_1074_);
+v___x_1094_ = lean_box(0);
+return v___x_1094_;
 }
 else
 {
-lean_object* v_val_1064_; lean_object* v___x_1066_; uint8_t v_isShared_1067_; uint8_t v_isSharedCheck_1083_;
-v_val_1064_ = lean_ctor_get(v___x_1062_, 0);
-v_isSharedCheck_1083_ = !lean_is_exclusive(v___x_1062_);
-if (v_isSharedCheck_1083_ == 0)
+lean_object* v_val_1095_; lean_object* v___x_1097_; uint8_t v_isShared_1098_; uint8_t v_isSharedCheck_1114_;
+v_val_1095_ = lean_ctor_get(v___x_1093_, 0);
+v_isSharedCheck_1114_ = !lean_is_exclusive(v___x_1093_);
+if (v_isSharedCheck_1114_ == 0)
 {
-v___x_1066_ = v___x_1062_;
-v_isShared_1067_ = v_isSharedCheck_1083_;
-goto v_resetjp_1065_;
+v___x_1097_ = v___x_1093_;
+v_isShared_1098_ = v_isSharedCheck_1114_;
+goto v_resetjp_1096_;
 }
 else
 {
-lean_inc(v_val_1064_);
-lean_dec(v___x_1062_);
-v___x_1066_ = lean_box(0);
-v_isShared_1067_ = v_isSharedCheck_1083_;
-goto v_resetjp_1065_;
+lean_inc(v_val_1095_);
+lean_dec(v___x_1093_);
+v___x_1097_ = lean_box(0);
+v_isShared_1098_ = v_isSharedCheck_1114_;
+goto v_resetjp_1096_;
 }
-v_resetjp_1065_:
+v_resetjp_1096_:
 {
-lean_object* v_fst_1068_; lean_object* v_snd_1069_; lean_object* v___x_1071_; uint8_t v_isShared_1072_; uint8_t v_isSharedCheck_1082_;
-v_fst_1068_ = lean_ctor_get(v_val_1064_, 0);
-v_snd_1069_ = lean_ctor_get(v_val_1064_, 1);
-v_isSharedCheck_1082_ = !lean_is_exclusive(v_val_1064_);
-if (v_isSharedCheck_1082_ == 0)
+lean_object* v_fst_1099_; lean_object* v_snd_1100_; lean_object* v___x_1102_; uint8_t v_isShared_1103_; uint8_t v_isSharedCheck_1113_;
+v_fst_1099_ = lean_ctor_get(v_val_1095_, 0);
+v_snd_1100_ = lean_ctor_get(v_val_1095_, 1);
+v_isSharedCheck_1113_ = !lean_is_exclusive(v_val_1095_);
+if (v_isSharedCheck_1113_ == 0)
 {
-v___x_1071_ = v_val_1064_;
-v_isShared_1072_ = v_isSharedCheck_1082_;
-goto v_resetjp_1070_;
+v___x_1102_ = v_val_1095_;
+v_isShared_1103_ = v_isSharedCheck_1113_;
+goto v_resetjp_1101_;
 }
 else
 {
-lean_inc(v_snd_1069_);
-lean_inc(v_fst_1068_);
-lean_dec(v_val_1064_);
-v___x_1071_ = lean_box(0);
-v_isShared_1072_ = v_isSharedCheck_1082_;
-goto v_resetjp_1070_;
+lean_inc(v_snd_1100_);
+lean_inc(v_fst_1099_);
+lean_dec(v_val_1095_);
+v___x_1102_ = lean_box(0);
+v_isShared_1103_ = v_isSharedCheck_1113_;
+goto v_resetjp_1101_;
 }
-v_resetjp_1070_:
+v_resetjp_1101_:
 {
-lean_object* v___x_1074_;
-if (v_isShared_1072_ == 0)
+lean_object* v___x_1105_;
+if (v_isShared_1103_ == 0)
 {
-lean_ctor_set(v___x_1071_, 1, v_fst_1068_);
-lean_ctor_set(v___x_1071_, 0, v_fst_1043_);
-v___x_1074_ = v___x_1071_;
-goto v_reusejp_1073_;
+lean_ctor_set(v___x_1102_, 1, v_fst_1099_);
+lean_ctor_set(v___x_1102_, 0, v_fst_1074_);
+v___x_1105_ = v___x_1102_;
+goto v_reusejp_1104_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1081_;
-v_reuseFailAlloc_1081_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1081_, 0, v_fst_1043_);
-lean_ctor_set(v_reuseFailAlloc_1081_, 1, v_fst_1068_);
-v___x_1074_ = v_reuseFailAlloc_1081_;
-goto v_reusejp_1073_;
+lean_object* v_reuseFailAlloc_1112_;
+v_reuseFailAlloc_1112_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1112_, 0, v_fst_1074_);
+lean_ctor_set(v_reuseFailAlloc_1112_, 1, v_fst_1099_);
+v___x_1105_ = v_reuseFailAlloc_1112_;
+goto v_reusejp_1104_;
 }
-v_reusejp_1073_:
-{
-lean_object* v___x_1076_;
-if (v_isShared_1047_ == 0)
-{
-lean_ctor_set(v___x_1046_, 1, v_snd_1069_);
-lean_ctor_set(v___x_1046_, 0, v___x_1074_);
-v___x_1076_ = v___x_1046_;
-goto v_reusejp_1075_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_1080_;
-v_reuseFailAlloc_1080_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1080_, 0, v___x_1074_);
-lean_ctor_set(v_reuseFailAlloc_1080_, 1, v_snd_1069_);
-v___x_1076_ = v_reuseFailAlloc_1080_;
-goto v_reusejp_1075_;
-}
-v_reusejp_1075_:
-{
-lean_object* v___x_1078_;
-if (v_isShared_1067_ == 0)
-{
-lean_ctor_set(v___x_1066_, 0, v___x_1076_);
-v___x_1078_ = v___x_1066_;
-goto v_reusejp_1077_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_1079_;
-v_reuseFailAlloc_1079_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1079_, 0, v___x_1076_);
-v___x_1078_ = v_reuseFailAlloc_1079_;
-goto v_reusejp_1077_;
-}
-v_reusejp_1077_:
-{
-return v___x_1078_;
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1086_){
-_start:
-{
-lean_object* v___x_1087_;
-v___x_1087_ = lp_limen_Limen_X86_opening(v_a_1086_);
-if (lean_obj_tag(v___x_1087_) == 0)
-{
-lean_object* v___x_1088_;
-v___x_1088_ = lean_box(0);
-return v___x_1088_;
-}
-else
-{
-lean_object* v_val_1089_; lean_object* v_fst_1090_; lean_object* v_snd_1091_; lean_object* v_fst_1092_; lean_object* v_snd_1093_; uint8_t v___x_1094_; uint8_t v___x_1095_; uint8_t v___x_1096_;
-v_val_1089_ = lean_ctor_get(v___x_1087_, 0);
-lean_inc(v_val_1089_);
-lean_dec_ref_known(v___x_1087_, 1);
-v_fst_1090_ = lean_ctor_get(v_val_1089_, 0);
-lean_inc(v_fst_1090_);
-v_snd_1091_ = lean_ctor_get(v_val_1089_, 1);
-lean_inc(v_snd_1091_);
-lean_dec(v_val_1089_);
-v_fst_1092_ = lean_ctor_get(v_fst_1090_, 0);
-lean_inc(v_fst_1092_);
-v_snd_1093_ = lean_ctor_get(v_fst_1090_, 1);
-lean_inc(v_snd_1093_);
-lean_dec(v_fst_1090_);
-v___x_1094_ = 102;
-v___x_1095_ = lean_unbox(v_snd_1093_);
-v___x_1096_ = lean_uint8_dec_eq(v___x_1095_, v___x_1094_);
-if (v___x_1096_ == 0)
-{
-uint8_t v___x_1097_; uint8_t v___x_1098_; lean_object* v___x_1099_;
-v___x_1097_ = lean_unbox(v_fst_1092_);
-lean_dec(v_fst_1092_);
-v___x_1098_ = lean_unbox(v_snd_1093_);
-lean_dec(v_snd_1093_);
-v___x_1099_ = lp_limen_Limen_X86_unprefixed(v___x_1097_, v___x_1098_, v_snd_1091_);
-return v___x_1099_;
-}
-else
-{
-uint8_t v___x_1100_; uint8_t v___x_1101_; uint8_t v___x_1102_;
-v___x_1100_ = 0;
-v___x_1101_ = lean_unbox(v_fst_1092_);
-v___x_1102_ = lean_uint8_dec_eq(v___x_1101_, v___x_1100_);
-if (v___x_1102_ == 0)
-{
-uint8_t v___x_1103_; uint8_t v___x_1104_; lean_object* v___x_1105_;
-v___x_1103_ = lean_unbox(v_fst_1092_);
-lean_dec(v_fst_1092_);
-v___x_1104_ = lean_unbox(v_snd_1093_);
-lean_dec(v_snd_1093_);
-v___x_1105_ = lp_limen_Limen_X86_unprefixed(v___x_1103_, v___x_1104_, v_snd_1091_);
-return v___x_1105_;
-}
-else
-{
-lean_object* v___x_1106_;
-lean_dec(v_snd_1093_);
-lean_dec(v_fst_1092_);
-v___x_1106_ = lp_limen_Limen_X86_opening(v_snd_1091_);
-if (lean_obj_tag(v___x_1106_) == 0)
+v_reusejp_1104_:
 {
 lean_object* v___x_1107_;
-v___x_1107_ = lean_box(0);
-return v___x_1107_;
+if (v_isShared_1078_ == 0)
+{
+lean_ctor_set(v___x_1077_, 1, v_snd_1100_);
+lean_ctor_set(v___x_1077_, 0, v___x_1105_);
+v___x_1107_ = v___x_1077_;
+goto v_reusejp_1106_;
 }
 else
 {
-lean_object* v_val_1108_; lean_object* v_fst_1109_; lean_object* v_snd_1110_; lean_object* v_fst_1111_; lean_object* v_snd_1112_; uint8_t v___x_1113_; lean_object* v___x_1114_;
-v_val_1108_ = lean_ctor_get(v___x_1106_, 0);
-lean_inc(v_val_1108_);
-lean_dec_ref_known(v___x_1106_, 1);
-v_fst_1109_ = lean_ctor_get(v_val_1108_, 0);
-lean_inc(v_fst_1109_);
-v_snd_1110_ = lean_ctor_get(v_val_1108_, 1);
-lean_inc(v_snd_1110_);
-lean_dec(v_val_1108_);
-v_fst_1111_ = lean_ctor_get(v_fst_1109_, 0);
-lean_inc(v_fst_1111_);
-v_snd_1112_ = lean_ctor_get(v_fst_1109_, 1);
-lean_inc(v_snd_1112_);
-lean_dec(v_fst_1109_);
-v___x_1113_ = lean_unbox(v_fst_1111_);
-v___x_1114_ = lp_limen_Limen_X86_registers(v___x_1113_, v_snd_1110_);
-if (lean_obj_tag(v___x_1114_) == 0)
+lean_object* v_reuseFailAlloc_1111_;
+v_reuseFailAlloc_1111_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1111_, 0, v___x_1105_);
+lean_ctor_set(v_reuseFailAlloc_1111_, 1, v_snd_1100_);
+v___x_1107_ = v_reuseFailAlloc_1111_;
+goto v_reusejp_1106_;
+}
+v_reusejp_1106_:
 {
-lean_object* v___x_1115_;
-lean_dec(v_snd_1112_);
-lean_dec(v_fst_1111_);
-v___x_1115_ = lean_box(0);
-return v___x_1115_;
+lean_object* v___x_1109_;
+if (v_isShared_1098_ == 0)
+{
+lean_ctor_set(v___x_1097_, 0, v___x_1107_);
+v___x_1109_ = v___x_1097_;
+goto v_reusejp_1108_;
 }
 else
 {
-lean_object* v_val_1116_; lean_object* v_fst_1117_; lean_object* v_snd_1118_; lean_object* v_fst_1119_; lean_object* v_snd_1120_; lean_object* v___x_1121_;
-v_val_1116_ = lean_ctor_get(v___x_1114_, 0);
-lean_inc(v_val_1116_);
-lean_dec_ref_known(v___x_1114_, 1);
-v_fst_1117_ = lean_ctor_get(v_val_1116_, 0);
-lean_inc(v_fst_1117_);
-v_snd_1118_ = lean_ctor_get(v_val_1116_, 1);
-lean_inc(v_snd_1118_);
-lean_dec(v_val_1116_);
-v_fst_1119_ = lean_ctor_get(v_fst_1117_, 0);
-lean_inc(v_fst_1119_);
-v_snd_1120_ = lean_ctor_get(v_fst_1117_, 1);
-lean_inc(v_snd_1120_);
-lean_dec(v_fst_1117_);
-v___x_1121_ = lp_limen_Limen_Reader_byte(v_snd_1118_);
-if (lean_obj_tag(v___x_1121_) == 0)
+lean_object* v_reuseFailAlloc_1110_;
+v_reuseFailAlloc_1110_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1110_, 0, v___x_1107_);
+v___x_1109_ = v_reuseFailAlloc_1110_;
+goto v_reusejp_1108_;
+}
+v_reusejp_1108_:
 {
-lean_object* v___x_1122_;
-lean_dec(v_snd_1120_);
-lean_dec(v_fst_1119_);
-lean_dec(v_snd_1112_);
-lean_dec(v_fst_1111_);
-v___x_1122_ = lean_box(0);
-return v___x_1122_;
+return v___x_1109_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_X86_instruction(lean_object* v_a_1117_){
+_start:
+{
+lean_object* v___x_1118_;
+v___x_1118_ = lp_limen_Limen_X86_opening(v_a_1117_);
+if (lean_obj_tag(v___x_1118_) == 0)
+{
+lean_object* v___x_1119_;
+v___x_1119_ = lean_box(0);
+return v___x_1119_;
 }
 else
 {
-lean_object* v_val_1123_; lean_object* v___x_1125_; uint8_t v_isShared_1126_; uint8_t v_isSharedCheck_1159_;
-v_val_1123_ = lean_ctor_get(v___x_1121_, 0);
-v_isSharedCheck_1159_ = !lean_is_exclusive(v___x_1121_);
-if (v_isSharedCheck_1159_ == 0)
+lean_object* v_val_1120_; lean_object* v_fst_1121_; lean_object* v_snd_1122_; lean_object* v_fst_1123_; lean_object* v_snd_1124_; uint8_t v___x_1125_; uint8_t v___x_1126_; uint8_t v___x_1127_;
+v_val_1120_ = lean_ctor_get(v___x_1118_, 0);
+lean_inc(v_val_1120_);
+lean_dec_ref_known(v___x_1118_, 1);
+v_fst_1121_ = lean_ctor_get(v_val_1120_, 0);
+lean_inc(v_fst_1121_);
+v_snd_1122_ = lean_ctor_get(v_val_1120_, 1);
+lean_inc(v_snd_1122_);
+lean_dec(v_val_1120_);
+v_fst_1123_ = lean_ctor_get(v_fst_1121_, 0);
+lean_inc(v_fst_1123_);
+v_snd_1124_ = lean_ctor_get(v_fst_1121_, 1);
+lean_inc(v_snd_1124_);
+lean_dec(v_fst_1121_);
+v___x_1125_ = 102;
+v___x_1126_ = lean_unbox(v_snd_1124_);
+v___x_1127_ = lean_uint8_dec_eq(v___x_1126_, v___x_1125_);
+if (v___x_1127_ == 0)
 {
-v___x_1125_ = v___x_1121_;
-v_isShared_1126_ = v_isSharedCheck_1159_;
-goto v_resetjp_1124_;
+uint8_t v___x_1128_; uint8_t v___x_1129_; lean_object* v___x_1130_;
+v___x_1128_ = lean_unbox(v_fst_1123_);
+lean_dec(v_fst_1123_);
+v___x_1129_ = lean_unbox(v_snd_1124_);
+lean_dec(v_snd_1124_);
+v___x_1130_ = lp_limen_Limen_X86_unprefixed(v___x_1128_, v___x_1129_, v_snd_1122_);
+return v___x_1130_;
 }
 else
 {
-lean_inc(v_val_1123_);
-lean_dec(v___x_1121_);
-v___x_1125_ = lean_box(0);
-v_isShared_1126_ = v_isSharedCheck_1159_;
-goto v_resetjp_1124_;
-}
-v_resetjp_1124_:
+uint8_t v___x_1131_; uint8_t v___x_1132_; uint8_t v___x_1133_;
+v___x_1131_ = 0;
+v___x_1132_ = lean_unbox(v_fst_1123_);
+v___x_1133_ = lean_uint8_dec_eq(v___x_1132_, v___x_1131_);
+if (v___x_1133_ == 0)
 {
-lean_object* v_fst_1127_; lean_object* v_snd_1128_; lean_object* v___x_1130_; uint8_t v_isShared_1131_; uint8_t v_isSharedCheck_1158_;
-v_fst_1127_ = lean_ctor_get(v_val_1123_, 0);
-v_snd_1128_ = lean_ctor_get(v_val_1123_, 1);
-v_isSharedCheck_1158_ = !lean_is_exclusive(v_val_1123_);
-if (v_isSharedCheck_1158_ == 0)
-{
-v___x_1130_ = v_val_1123_;
-v_isShared_1131_ = v_isSharedCheck_1158_;
-goto v_resetjp_1129_;
-}
-else
-{
-lean_inc(v_snd_1128_);
-lean_inc(v_fst_1127_);
-lean_dec(v_val_1123_);
-v___x_1130_ = lean_box(0);
-v_isShared_1131_ = v_isSharedCheck_1158_;
-goto v_resetjp_1129_;
-}
-v_resetjp_1129_:
-{
-uint8_t v___x_1132_; uint8_t v___x_1133_; uint8_t v___x_1134_; uint8_t v___x_1135_;
-v___x_1132_ = 8;
-v___x_1133_ = lean_unbox(v_fst_1111_);
-lean_dec(v_fst_1111_);
-v___x_1134_ = lean_uint8_land(v___x_1133_, v___x_1132_);
-v___x_1135_ = lean_uint8_dec_eq(v___x_1134_, v___x_1100_);
-if (v___x_1135_ == 0)
-{
-lean_object* v___x_1136_;
-lean_del_object(v___x_1130_);
-lean_dec(v_snd_1128_);
-lean_dec(v_fst_1127_);
-lean_del_object(v___x_1125_);
-lean_dec(v_snd_1120_);
-lean_dec(v_fst_1119_);
-lean_dec(v_snd_1112_);
-v___x_1136_ = lean_box(0);
+uint8_t v___x_1134_; uint8_t v___x_1135_; lean_object* v___x_1136_;
+v___x_1134_ = lean_unbox(v_fst_1123_);
+lean_dec(v_fst_1123_);
+v___x_1135_ = lean_unbox(v_snd_1124_);
+lean_dec(v_snd_1124_);
+v___x_1136_ = lp_limen_Limen_X86_unprefixed(v___x_1134_, v___x_1135_, v_snd_1122_);
 return v___x_1136_;
 }
 else
 {
-uint8_t v___x_1137_; uint8_t v___x_1138_; uint8_t v___x_1139_;
-v___x_1137_ = 193;
-v___x_1138_ = lean_unbox(v_snd_1112_);
-lean_dec(v_snd_1112_);
-v___x_1139_ = lean_uint8_dec_eq(v___x_1138_, v___x_1137_);
-if (v___x_1139_ == 0)
+lean_object* v___x_1137_;
+lean_dec(v_snd_1124_);
+lean_dec(v_fst_1123_);
+v___x_1137_ = lp_limen_Limen_X86_opening(v_snd_1122_);
+if (lean_obj_tag(v___x_1137_) == 0)
 {
-lean_object* v___x_1140_;
-lean_del_object(v___x_1130_);
-lean_dec(v_snd_1128_);
-lean_dec(v_fst_1127_);
-lean_del_object(v___x_1125_);
-lean_dec(v_snd_1120_);
-lean_dec(v_fst_1119_);
-v___x_1140_ = lean_box(0);
-return v___x_1140_;
+lean_object* v___x_1138_;
+v___x_1138_ = lean_box(0);
+return v___x_1138_;
 }
 else
 {
-uint8_t v___x_1141_; uint8_t v___x_1142_; uint8_t v___x_1143_;
-v___x_1141_ = 1;
-v___x_1142_ = lean_unbox(v_fst_1119_);
-lean_dec(v_fst_1119_);
-v___x_1143_ = lean_uint8_dec_eq(v___x_1142_, v___x_1141_);
-if (v___x_1143_ == 0)
+lean_object* v_val_1139_; lean_object* v_fst_1140_; lean_object* v_snd_1141_; lean_object* v_fst_1142_; lean_object* v_snd_1143_; uint8_t v___x_1144_; lean_object* v___x_1145_;
+v_val_1139_ = lean_ctor_get(v___x_1137_, 0);
+lean_inc(v_val_1139_);
+lean_dec_ref_known(v___x_1137_, 1);
+v_fst_1140_ = lean_ctor_get(v_val_1139_, 0);
+lean_inc(v_fst_1140_);
+v_snd_1141_ = lean_ctor_get(v_val_1139_, 1);
+lean_inc(v_snd_1141_);
+lean_dec(v_val_1139_);
+v_fst_1142_ = lean_ctor_get(v_fst_1140_, 0);
+lean_inc(v_fst_1142_);
+v_snd_1143_ = lean_ctor_get(v_fst_1140_, 1);
+lean_inc(v_snd_1143_);
+lean_dec(v_fst_1140_);
+v___x_1144_ = lean_unbox(v_fst_1142_);
+v___x_1145_ = lp_limen_Limen_X86_registers(v___x_1144_, v_snd_1141_);
+if (lean_obj_tag(v___x_1145_) == 0)
 {
-lean_object* v___x_1144_;
-lean_del_object(v___x_1130_);
-lean_dec(v_snd_1128_);
-lean_dec(v_fst_1127_);
-lean_del_object(v___x_1125_);
-lean_dec(v_snd_1120_);
-v___x_1144_ = lean_box(0);
-return v___x_1144_;
+lean_object* v___x_1146_;
+lean_dec(v_snd_1143_);
+lean_dec(v_fst_1142_);
+v___x_1146_ = lean_box(0);
+return v___x_1146_;
 }
 else
 {
-uint8_t v___x_1145_; uint8_t v___x_1146_;
-v___x_1145_ = lean_unbox(v_fst_1127_);
-lean_dec(v_fst_1127_);
-v___x_1146_ = lean_uint8_dec_eq(v___x_1145_, v___x_1132_);
-if (v___x_1146_ == 0)
+lean_object* v_val_1147_; lean_object* v_fst_1148_; lean_object* v_snd_1149_; lean_object* v_fst_1150_; lean_object* v_snd_1151_; lean_object* v___x_1152_;
+v_val_1147_ = lean_ctor_get(v___x_1145_, 0);
+lean_inc(v_val_1147_);
+lean_dec_ref_known(v___x_1145_, 1);
+v_fst_1148_ = lean_ctor_get(v_val_1147_, 0);
+lean_inc(v_fst_1148_);
+v_snd_1149_ = lean_ctor_get(v_val_1147_, 1);
+lean_inc(v_snd_1149_);
+lean_dec(v_val_1147_);
+v_fst_1150_ = lean_ctor_get(v_fst_1148_, 0);
+lean_inc(v_fst_1150_);
+v_snd_1151_ = lean_ctor_get(v_fst_1148_, 1);
+lean_inc(v_snd_1151_);
+lean_dec(v_fst_1148_);
+v___x_1152_ = lp_limen_Limen_Reader_byte(v_snd_1149_);
+if (lean_obj_tag(v___x_1152_) == 0)
 {
-lean_object* v___x_1147_;
-lean_del_object(v___x_1130_);
-lean_dec(v_snd_1128_);
-lean_del_object(v___x_1125_);
-lean_dec(v_snd_1120_);
-v___x_1147_ = lean_box(0);
-return v___x_1147_;
+lean_object* v___x_1153_;
+lean_dec(v_snd_1151_);
+lean_dec(v_fst_1150_);
+lean_dec(v_snd_1143_);
+lean_dec(v_fst_1142_);
+v___x_1153_ = lean_box(0);
+return v___x_1153_;
 }
 else
 {
-uint8_t v___x_1148_; lean_object* v___x_1149_; lean_object* v___x_1150_; uint8_t v___x_1151_; lean_object* v___x_1153_;
-v___x_1148_ = 1;
-v___x_1149_ = lean_box(7);
-v___x_1150_ = lean_alloc_ctor(0, 1, 2);
-lean_ctor_set(v___x_1150_, 0, v___x_1149_);
-lean_ctor_set_uint8(v___x_1150_, sizeof(void*)*1, v___x_1148_);
-v___x_1151_ = lean_unbox(v_snd_1120_);
-lean_dec(v_snd_1120_);
-lean_ctor_set_uint8(v___x_1150_, sizeof(void*)*1 + 1, v___x_1151_);
-if (v_isShared_1131_ == 0)
+lean_object* v_val_1154_; lean_object* v___x_1156_; uint8_t v_isShared_1157_; uint8_t v_isSharedCheck_1190_;
+v_val_1154_ = lean_ctor_get(v___x_1152_, 0);
+v_isSharedCheck_1190_ = !lean_is_exclusive(v___x_1152_);
+if (v_isSharedCheck_1190_ == 0)
 {
-lean_ctor_set(v___x_1130_, 0, v___x_1150_);
-v___x_1153_ = v___x_1130_;
-goto v_reusejp_1152_;
+v___x_1156_ = v___x_1152_;
+v_isShared_1157_ = v_isSharedCheck_1190_;
+goto v_resetjp_1155_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1157_;
-v_reuseFailAlloc_1157_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1157_, 0, v___x_1150_);
-lean_ctor_set(v_reuseFailAlloc_1157_, 1, v_snd_1128_);
-v___x_1153_ = v_reuseFailAlloc_1157_;
-goto v_reusejp_1152_;
+lean_inc(v_val_1154_);
+lean_dec(v___x_1152_);
+v___x_1156_ = lean_box(0);
+v_isShared_1157_ = v_isSharedCheck_1190_;
+goto v_resetjp_1155_;
 }
-v_reusejp_1152_:
+v_resetjp_1155_:
 {
-lean_object* v___x_1155_;
-if (v_isShared_1126_ == 0)
+lean_object* v_fst_1158_; lean_object* v_snd_1159_; lean_object* v___x_1161_; uint8_t v_isShared_1162_; uint8_t v_isSharedCheck_1189_;
+v_fst_1158_ = lean_ctor_get(v_val_1154_, 0);
+v_snd_1159_ = lean_ctor_get(v_val_1154_, 1);
+v_isSharedCheck_1189_ = !lean_is_exclusive(v_val_1154_);
+if (v_isSharedCheck_1189_ == 0)
 {
-lean_ctor_set(v___x_1125_, 0, v___x_1153_);
-v___x_1155_ = v___x_1125_;
-goto v_reusejp_1154_;
+v___x_1161_ = v_val_1154_;
+v_isShared_1162_ = v_isSharedCheck_1189_;
+goto v_resetjp_1160_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1156_;
-v_reuseFailAlloc_1156_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_1156_, 0, v___x_1153_);
-v___x_1155_ = v_reuseFailAlloc_1156_;
-goto v_reusejp_1154_;
+lean_inc(v_snd_1159_);
+lean_inc(v_fst_1158_);
+lean_dec(v_val_1154_);
+v___x_1161_ = lean_box(0);
+v_isShared_1162_ = v_isSharedCheck_1189_;
+goto v_resetjp_1160_;
 }
-v_reusejp_1154_:
+v_resetjp_1160_:
 {
-return v___x_1155_;
+uint8_t v___x_1163_; uint8_t v___x_1164_; uint8_t v___x_1165_; uint8_t v___x_1166_;
+v___x_1163_ = 8;
+v___x_1164_ = lean_unbox(v_fst_1142_);
+lean_dec(v_fst_1142_);
+v___x_1165_ = lean_uint8_land(v___x_1164_, v___x_1163_);
+v___x_1166_ = lean_uint8_dec_eq(v___x_1165_, v___x_1131_);
+if (v___x_1166_ == 0)
+{
+lean_object* v___x_1167_;
+lean_del_object(v___x_1161_);
+lean_dec(v_snd_1159_);
+lean_dec(v_fst_1158_);
+lean_del_object(v___x_1156_);
+lean_dec(v_snd_1151_);
+lean_dec(v_fst_1150_);
+lean_dec(v_snd_1143_);
+v___x_1167_ = lean_box(0);
+return v___x_1167_;
+}
+else
+{
+uint8_t v___x_1168_; uint8_t v___x_1169_; uint8_t v___x_1170_;
+v___x_1168_ = 193;
+v___x_1169_ = lean_unbox(v_snd_1143_);
+lean_dec(v_snd_1143_);
+v___x_1170_ = lean_uint8_dec_eq(v___x_1169_, v___x_1168_);
+if (v___x_1170_ == 0)
+{
+lean_object* v___x_1171_;
+lean_del_object(v___x_1161_);
+lean_dec(v_snd_1159_);
+lean_dec(v_fst_1158_);
+lean_del_object(v___x_1156_);
+lean_dec(v_snd_1151_);
+lean_dec(v_fst_1150_);
+v___x_1171_ = lean_box(0);
+return v___x_1171_;
+}
+else
+{
+uint8_t v___x_1172_; uint8_t v___x_1173_; uint8_t v___x_1174_;
+v___x_1172_ = 1;
+v___x_1173_ = lean_unbox(v_fst_1150_);
+lean_dec(v_fst_1150_);
+v___x_1174_ = lean_uint8_dec_eq(v___x_1173_, v___x_1172_);
+if (v___x_1174_ == 0)
+{
+lean_object* v___x_1175_;
+lean_del_object(v___x_1161_);
+lean_dec(v_snd_1159_);
+lean_dec(v_fst_1158_);
+lean_del_object(v___x_1156_);
+lean_dec(v_snd_1151_);
+v___x_1175_ = lean_box(0);
+return v___x_1175_;
+}
+else
+{
+uint8_t v___x_1176_; uint8_t v___x_1177_;
+v___x_1176_ = lean_unbox(v_fst_1158_);
+lean_dec(v_fst_1158_);
+v___x_1177_ = lean_uint8_dec_eq(v___x_1176_, v___x_1163_);
+if (v___x_1177_ == 0)
+{
+lean_object* v___x_1178_;
+lean_del_object(v___x_1161_);
+lean_dec(v_snd_1159_);
+lean_del_object(v___x_1156_);
+lean_dec(v_snd_1151_);
+v___x_1178_ = lean_box(0);
+return v___x_1178_;
+}
+else
+{
+uint8_t v___x_1179_; lean_object* v___x_1180_; lean_object* v___x_1181_; uint8_t v___x_1182_; lean_object* v___x_1184_;
+v___x_1179_ = 1;
+v___x_1180_ = lean_box(7);
+v___x_1181_ = lean_alloc_ctor(0, 1, 2);
+lean_ctor_set(v___x_1181_, 0, v___x_1180_);
+lean_ctor_set_uint8(v___x_1181_, sizeof(void*)*1, v___x_1179_);
+v___x_1182_ = lean_unbox(v_snd_1151_);
+lean_dec(v_snd_1151_);
+lean_ctor_set_uint8(v___x_1181_, sizeof(void*)*1 + 1, v___x_1182_);
+if (v_isShared_1162_ == 0)
+{
+lean_ctor_set(v___x_1161_, 0, v___x_1181_);
+v___x_1184_ = v___x_1161_;
+goto v_reusejp_1183_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1188_;
+v_reuseFailAlloc_1188_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1188_, 0, v___x_1181_);
+lean_ctor_set(v_reuseFailAlloc_1188_, 1, v_snd_1159_);
+v___x_1184_ = v_reuseFailAlloc_1188_;
+goto v_reusejp_1183_;
+}
+v_reusejp_1183_:
+{
+lean_object* v___x_1186_;
+if (v_isShared_1157_ == 0)
+{
+lean_ctor_set(v___x_1156_, 0, v___x_1184_);
+v___x_1186_ = v___x_1156_;
+goto v_reusejp_1185_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1187_;
+v_reuseFailAlloc_1187_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_1187_, 0, v___x_1184_);
+v___x_1186_ = v_reuseFailAlloc_1187_;
+goto v_reusejp_1185_;
+}
+v_reusejp_1185_:
+{
+return v___x_1186_;
 }
 }
 }

@@ -109,6 +109,10 @@ def unprefixed (rex opcode : UInt8) : Reader Instruction := do
   | 0xf7 =>
     let (number, to) ← registers rex
     if number = 3 then return .assign width to .neg else if number = 6 ∧ width = .w32 then return .div to else failure
+  -- `inc` and `dec`, whose flags are left unknown.
+  | 0xff =>
+    let (number, to) ← registers rex
+    if number < 2 then return .assign width to (.lea ⟨to, 4, 0, if number = 0 then 1 else 0xffffffff⟩) else failure
   | 0xc3 => if rex = 0 then return .ret else failure
   | 0xe9 => if rex = 0 then return .jmp (← word) else failure
   | 0xeb => if rex = 0 then return .jmp (← signedByte) else failure

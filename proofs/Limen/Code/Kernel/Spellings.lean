@@ -35,6 +35,8 @@ def isShortcut (own : X86.Register) (value : UInt64) : Ebpf.Operator → Width �
   | .and, _, .movzx source mask => source = own ∧ value = mask ∧ mask ≤ 0xffff
   | .add, .w64, .alu .sub (.immediate k) => value = 0 - signExtended k
   | .subtract, .w64, .alu .add (.immediate k) => value = 0 - signExtended k
+  | .add, .w64, .lea address => address = ⟨own, 4, 0, address.displacement⟩ ∧ value = signExtended address.displacement
+  | .subtract, .w64, .lea address => address = ⟨own, 4, 0, address.displacement⟩ ∧ value = 0 - signExtended address.displacement
   | _, _, _ => false
 
 def isArithmetic (own : X86.Register) (operator : Ebpf.Operator) (operand : Ebpf.Operand) (width : Width) (result : Result) : Bool :=
@@ -133,5 +135,9 @@ theorem value_of_isArithmetic (h : Mirrors data record registers cpu) {own opera
       exact congrArg some (by simp [Width.cut, X86.Operation.apply, Ebpf.Operator.apply, UInt64.sub_eq_add_neg])
     · subst short
       exact congrArg some (by simp [Width.cut, X86.Operation.apply, Ebpf.Operator.apply])
+    all_goals
+      obtain ⟨shape, rfl⟩ := short
+      rw [shape]
+      exact congrArg some (by simp [Width.cut, X86.Address.value, Ebpf.Operator.apply])
 
 end Limen.Kernel
