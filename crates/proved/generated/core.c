@@ -294,8 +294,8 @@ static lean_object* lp_limen_Limen_Kernel_Subject_record(lean_object* v_subject_
 static lean_object* lp_limen_Limen_Kernel_Subject_partingFrom(lean_object* v_subject_639_, lean_object* v_offsets_640_, lean_object* v_pc_641_);
 static uint8_t lp_limen_Limen_Kernel_Subject_hasAt(lean_object* v_subject_687_, lean_object* v_pc_688_, lean_object* v_wanted_689_);
 static lean_object* lp_limen_Limen_Kernel_Subject_parting(lean_object* v_subject_715_, lean_object* v_start_716_);
-static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, lean_object* v_x_816_);
-static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_889_, lean_object* v_code_890_);
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, uint8_t v_afterEpilogue_816_, lean_object* v_x_817_);
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_902_, lean_object* v_code_903_);
 static uint8_t lp_limen_Limen_Kernel_home(lean_object* v_register_1_);
 static uint8_t lp_limen_Limen_Kernel_isOperand(lean_object* v_x_33_, lean_object* v_x_34_);
 static uint8_t lp_limen_Limen_Kernel_isOperator(uint8_t v_x_55_, uint8_t v_x_56_);
@@ -48600,342 +48600,275 @@ return v___x_720_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, lean_object* v_x_816_){
+static lean_object* lp_limen_Limen_Kernel_Subject_firstUnknown(lean_object* v_subject_814_, lean_object* v_offset_815_, uint8_t v_afterEpilogue_816_, lean_object* v_x_817_){
 _start:
 {
-lean_object* v_zero_817_; uint8_t v_isZero_818_;
-v_zero_817_ = lean_unsigned_to_nat(0u);
-v_isZero_818_ = lean_nat_dec_eq(v_x_816_, v_zero_817_);
-if (v_isZero_818_ == 1)
+lean_object* v_zero_818_; uint8_t v_isZero_819_;
+v_zero_818_ = lean_unsigned_to_nat(0u);
+v_isZero_819_ = lean_nat_dec_eq(v_x_817_, v_zero_818_);
+if (v_isZero_819_ == 1)
 {
-lean_object* v___x_819_;
-lean_dec(v_x_816_);
+lean_object* v___x_820_;
+lean_dec(v_x_817_);
 lean_dec(v_offset_815_);
-v___x_819_ = lean_box(0);
-return v___x_819_;
+v___x_820_ = lean_box(0);
+return v___x_820_;
 }
 else
 {
-lean_object* v_one_820_; lean_object* v_n_821_; lean_object* v___x_822_;
-v_one_820_ = lean_unsigned_to_nat(1u);
-v_n_821_ = lean_nat_sub(v_x_816_, v_one_820_);
-lean_dec(v_x_816_);
-v___x_822_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_814_, v_offset_815_);
-if (lean_obj_tag(v___x_822_) == 1)
+lean_object* v_one_821_; lean_object* v_n_822_; lean_object* v___x_823_;
+v_one_821_ = lean_unsigned_to_nat(1u);
+v_n_822_ = lean_nat_sub(v_x_817_, v_one_821_);
+lean_dec(v_x_817_);
+v___x_823_ = lp_limen_Limen_Kernel_Subject_fetch(v_subject_814_, v_offset_815_);
+if (lean_obj_tag(v___x_823_) == 1)
 {
-lean_object* v_val_823_; lean_object* v_snd_824_;
+lean_object* v_val_824_; lean_object* v_snd_825_;
 lean_dec(v_offset_815_);
-v_val_823_ = lean_ctor_get(v___x_822_, 0);
-lean_inc(v_val_823_);
-lean_dec_ref_known(v___x_822_, 1);
-v_snd_824_ = lean_ctor_get(v_val_823_, 1);
-lean_inc(v_snd_824_);
-lean_dec(v_val_823_);
-v_offset_815_ = v_snd_824_;
-v_x_816_ = v_n_821_;
+v_val_824_ = lean_ctor_get(v___x_823_, 0);
+lean_inc(v_val_824_);
+lean_dec_ref_known(v___x_823_, 1);
+v_snd_825_ = lean_ctor_get(v_val_824_, 1);
+lean_inc(v_snd_825_);
+lean_dec(v_val_824_);
+v_offset_815_ = v_snd_825_;
+v_afterEpilogue_816_ = v_isZero_819_;
+v_x_817_ = v_n_822_;
 goto _start;
 }
 else
 {
-lean_object* v___x_826_;
-lean_dec(v___x_822_);
-v___x_826_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_814_, v_offset_815_);
-if (lean_obj_tag(v___x_826_) == 1)
+lean_object* v___x_827_;
+lean_dec(v___x_823_);
+v___x_827_ = lp_limen_Limen_Kernel_Subject_epilogueAt(v_subject_814_, v_offset_815_);
+if (lean_obj_tag(v___x_827_) == 1)
 {
-lean_object* v_val_827_; lean_object* v_snd_828_; lean_object* v___x_829_;
-v_val_827_ = lean_ctor_get(v___x_826_, 0);
-lean_inc(v_val_827_);
-lean_dec_ref_known(v___x_826_, 1);
-v_snd_828_ = lean_ctor_get(v_val_827_, 1);
-lean_inc(v_snd_828_);
-lean_dec(v_val_827_);
-v___x_829_ = lean_nat_add(v_offset_815_, v_snd_828_);
-lean_dec(v_snd_828_);
+lean_object* v_val_828_; lean_object* v_snd_829_; lean_object* v___x_830_; uint8_t v___x_831_;
+v_val_828_ = lean_ctor_get(v___x_827_, 0);
+lean_inc(v_val_828_);
+lean_dec_ref_known(v___x_827_, 1);
+v_snd_829_ = lean_ctor_get(v_val_828_, 1);
+lean_inc(v_snd_829_);
+lean_dec(v_val_828_);
+v___x_830_ = lean_nat_add(v_offset_815_, v_snd_829_);
+lean_dec(v_snd_829_);
 lean_dec(v_offset_815_);
-v_offset_815_ = v___x_829_;
-v_x_816_ = v_n_821_;
+v___x_831_ = 1;
+v_offset_815_ = v___x_830_;
+v_afterEpilogue_816_ = v___x_831_;
+v_x_817_ = v_n_822_;
 goto _start;
 }
 else
 {
-lean_object* v_tails_831_; lean_object* v___x_832_; uint8_t v___x_833_;
-lean_dec(v___x_826_);
-lean_dec(v_n_821_);
-v_tails_831_ = lean_ctor_get(v_subject_814_, 1);
-v___x_832_ = lean_array_get_size(v_tails_831_);
-v___x_833_ = lean_nat_dec_lt(v_offset_815_, v___x_832_);
-if (v___x_833_ == 0)
+lean_object* v_tails_833_; lean_object* v___x_834_; uint8_t v___x_835_;
+lean_dec(v___x_827_);
+v_tails_833_ = lean_ctor_get(v_subject_814_, 1);
+v___x_834_ = lean_array_get_size(v_tails_833_);
+v___x_835_ = lean_nat_dec_lt(v_offset_815_, v___x_834_);
+if (v___x_835_ == 0)
 {
-lean_object* v___x_834_;
+lean_object* v___x_836_;
+lean_dec(v_n_822_);
 lean_dec(v_offset_815_);
-v___x_834_ = lean_box(0);
-return v___x_834_;
+v___x_836_ = lean_box(0);
+return v___x_836_;
 }
 else
 {
-lean_object* v___x_835_;
-v___x_835_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_835_, 0, v_offset_815_);
-return v___x_835_;
+lean_object* v___x_837_;
+v___x_837_ = lean_array_fget_borrowed(v_tails_833_, v_offset_815_);
+if (lean_obj_tag(v___x_837_) == 0)
+{
+lean_object* v___x_838_;
+lean_dec(v_n_822_);
+lean_dec(v_offset_815_);
+v___x_838_ = lean_box(0);
+return v___x_838_;
+}
+else
+{
+if (v_afterEpilogue_816_ == 0)
+{
+lean_object* v___x_839_;
+lean_dec(v_n_822_);
+v___x_839_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_839_, 0, v_offset_815_);
+return v___x_839_;
+}
+else
+{
+lean_object* v_head_840_; uint8_t v___x_841_; uint8_t v___x_842_; uint8_t v___x_843_;
+v_head_840_ = lean_ctor_get(v___x_837_, 0);
+v___x_841_ = 204;
+v___x_842_ = lean_unbox(v_head_840_);
+v___x_843_ = lean_uint8_dec_eq(v___x_842_, v___x_841_);
+if (v___x_843_ == 0)
+{
+lean_object* v___x_844_;
+lean_dec(v_n_822_);
+v___x_844_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_844_, 0, v_offset_815_);
+return v___x_844_;
+}
+else
+{
+lean_object* v___x_845_;
+v___x_845_ = lean_nat_add(v_offset_815_, v_one_821_);
+lean_dec(v_offset_815_);
+v_offset_815_ = v___x_845_;
+v_x_817_ = v_n_822_;
+goto _start;
 }
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_889_, lean_object* v_code_890_){
+}
+}
+}
+static lean_object* lp_limen_Limen_Kernel_check(lean_object* v_bytes_902_, lean_object* v_code_903_){
 _start:
 {
-lean_object* v___x_894_;
-v___x_894_ = lp_limen_Limen_Ebpf_decode(v_bytes_889_);
-if (lean_obj_tag(v___x_894_) == 1)
+lean_object* v___x_907_;
+v___x_907_ = lp_limen_Limen_Ebpf_decode(v_bytes_902_);
+if (lean_obj_tag(v___x_907_) == 1)
 {
-lean_object* v_a_895_; lean_object* v_tails_896_; lean_object* v___y_898_; lean_object* v___x_949_; lean_object* v___x_950_; uint8_t v___x_951_;
-v_a_895_ = lean_ctor_get(v___x_894_, 0);
-lean_inc(v_a_895_);
-lean_dec_ref_known(v___x_894_, 1);
-v_tails_896_ = lp_limen_Limen_tails(v_code_890_);
-v___x_949_ = lean_unsigned_to_nat(0u);
-v___x_950_ = lean_array_get_size(v_tails_896_);
-v___x_951_ = lean_nat_dec_lt(v___x_949_, v___x_950_);
-if (v___x_951_ == 0)
+lean_object* v_a_908_; lean_object* v_tails_909_; lean_object* v___y_911_; lean_object* v___x_963_; lean_object* v___x_964_; uint8_t v___x_965_;
+v_a_908_ = lean_ctor_get(v___x_907_, 0);
+lean_inc(v_a_908_);
+lean_dec_ref_known(v___x_907_, 1);
+v_tails_909_ = lp_limen_Limen_tails(v_code_903_);
+v___x_963_ = lean_unsigned_to_nat(0u);
+v___x_964_ = lean_array_get_size(v_tails_909_);
+v___x_965_ = lean_nat_dec_lt(v___x_963_, v___x_964_);
+if (v___x_965_ == 0)
 {
-lean_object* v___x_952_;
-v___x_952_ = lean_box(0);
-v___y_898_ = v___x_952_;
-goto v___jp_897_;
+lean_object* v___x_966_;
+v___x_966_ = lean_box(0);
+v___y_911_ = v___x_966_;
+goto v___jp_910_;
 }
 else
 {
-lean_object* v___x_953_;
-v___x_953_ = lean_array_fget(v_tails_896_, v___x_949_);
-v___y_898_ = v___x_953_;
-goto v___jp_897_;
+lean_object* v___x_967_;
+v___x_967_ = lean_array_fget(v_tails_909_, v___x_963_);
+v___y_911_ = v___x_967_;
+goto v___jp_910_;
 }
-v___jp_897_:
+v___jp_910_:
 {
-lean_object* v___x_899_; lean_object* v___x_900_; lean_object* v___x_901_;
-v___x_899_ = lean_unsigned_to_nat(0u);
-v___x_900_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_900_, 0, v___y_898_);
-lean_ctor_set(v___x_900_, 1, v___x_899_);
-v___x_901_ = lp_limen_Limen_Kernel_prologue(v___x_900_);
-if (lean_obj_tag(v___x_901_) == 0)
+lean_object* v___x_912_; lean_object* v___x_913_; lean_object* v___x_914_;
+v___x_912_ = lean_unsigned_to_nat(0u);
+v___x_913_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_913_, 0, v___y_911_);
+lean_ctor_set(v___x_913_, 1, v___x_912_);
+v___x_914_ = lp_limen_Limen_Kernel_prologue(v___x_913_);
+if (lean_obj_tag(v___x_914_) == 0)
 {
-lean_dec_ref(v_tails_896_);
-lean_dec(v_a_895_);
-goto v___jp_891_;
-}
-else
-{
-lean_object* v_val_902_; lean_object* v_snd_903_; lean_object* v_fst_904_; lean_object* v_taken_905_; lean_object* v_subject_906_; lean_object* v___x_907_;
-v_val_902_ = lean_ctor_get(v___x_901_, 0);
-lean_inc(v_val_902_);
-lean_dec_ref_known(v___x_901_, 1);
-v_snd_903_ = lean_ctor_get(v_val_902_, 1);
-lean_inc(v_snd_903_);
-v_fst_904_ = lean_ctor_get(v_val_902_, 0);
-lean_inc(v_fst_904_);
-lean_dec(v_val_902_);
-v_taken_905_ = lean_ctor_get(v_snd_903_, 1);
-lean_inc_n(v_taken_905_, 2);
-lean_dec(v_snd_903_);
-lean_inc(v_a_895_);
-v_subject_906_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_subject_906_, 0, v_a_895_);
-lean_ctor_set(v_subject_906_, 1, v_tails_896_);
-lean_ctor_set(v_subject_906_, 2, v_fst_904_);
-v___x_907_ = lp_limen_Limen_Kernel_Subject_parting(v_subject_906_, v_taken_905_);
-if (lean_obj_tag(v___x_907_) == 0)
-{
-lean_object* v___x_908_;
-lean_dec_ref_known(v_subject_906_, 3);
-lean_dec(v_taken_905_);
-lean_dec(v_a_895_);
-v___x_908_ = lean_box(0);
-return v___x_908_;
+lean_dec_ref(v_tails_909_);
+lean_dec(v_a_908_);
+goto v___jp_904_;
 }
 else
 {
-lean_object* v_val_909_; lean_object* v___x_911_; uint8_t v_isShared_912_; uint8_t v_isSharedCheck_948_;
-v_val_909_ = lean_ctor_get(v___x_907_, 0);
-v_isSharedCheck_948_ = !lean_is_exclusive(v___x_907_);
-if (v_isSharedCheck_948_ == 0)
+lean_object* v_val_915_; lean_object* v_snd_916_; lean_object* v_fst_917_; lean_object* v_taken_918_; lean_object* v_subject_919_; lean_object* v___x_920_;
+v_val_915_ = lean_ctor_get(v___x_914_, 0);
+lean_inc(v_val_915_);
+lean_dec_ref_known(v___x_914_, 1);
+v_snd_916_ = lean_ctor_get(v_val_915_, 1);
+lean_inc(v_snd_916_);
+v_fst_917_ = lean_ctor_get(v_val_915_, 0);
+lean_inc(v_fst_917_);
+lean_dec(v_val_915_);
+v_taken_918_ = lean_ctor_get(v_snd_916_, 1);
+lean_inc_n(v_taken_918_, 2);
+lean_dec(v_snd_916_);
+lean_inc(v_a_908_);
+v_subject_919_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_subject_919_, 0, v_a_908_);
+lean_ctor_set(v_subject_919_, 1, v_tails_909_);
+lean_ctor_set(v_subject_919_, 2, v_fst_917_);
+v___x_920_ = lp_limen_Limen_Kernel_Subject_parting(v_subject_919_, v_taken_918_);
+if (lean_obj_tag(v___x_920_) == 0)
 {
-v___x_911_ = v___x_907_;
-v_isShared_912_ = v_isSharedCheck_948_;
-goto v_resetjp_910_;
+lean_object* v___x_921_;
+lean_dec_ref_known(v_subject_919_, 3);
+lean_dec(v_taken_918_);
+lean_dec(v_a_908_);
+v___x_921_ = lean_box(0);
+return v___x_921_;
 }
 else
 {
-lean_inc(v_val_909_);
-lean_dec(v___x_907_);
-v___x_911_ = lean_box(0);
-v_isShared_912_ = v_isSharedCheck_948_;
-goto v_resetjp_910_;
-}
-v_resetjp_910_:
+lean_object* v_val_922_; lean_object* v___x_924_; uint8_t v_isShared_925_; uint8_t v_isSharedCheck_962_;
+v_val_922_ = lean_ctor_get(v___x_920_, 0);
+v_isSharedCheck_962_ = !lean_is_exclusive(v___x_920_);
+if (v_isSharedCheck_962_ == 0)
 {
-lean_object* v_fst_913_; lean_object* v_snd_914_; lean_object* v___x_916_; uint8_t v_isShared_917_; uint8_t v_isSharedCheck_947_;
-v_fst_913_ = lean_ctor_get(v_val_909_, 0);
-v_snd_914_ = lean_ctor_get(v_val_909_, 1);
-v_isSharedCheck_947_ = !lean_is_exclusive(v_val_909_);
-if (v_isSharedCheck_947_ == 0)
-{
-v___x_916_ = v_val_909_;
-v_isShared_917_ = v_isSharedCheck_947_;
-goto v_resetjp_915_;
+v___x_924_ = v___x_920_;
+v_isShared_925_ = v_isSharedCheck_962_;
+goto v_resetjp_923_;
 }
 else
 {
-lean_inc(v_snd_914_);
-lean_inc(v_fst_913_);
-lean_dec(v_val_909_);
-v___x_916_ = lean_box(0);
-v_isShared_917_ = v_isSharedCheck_947_;
-goto v_resetjp_915_;
+lean_inc(v_val_922_);
+lean_dec(v___x_920_);
+v___x_924_ = lean_box(0);
+v_isShared_925_ = v_isSharedCheck_962_;
+goto v_resetjp_923_;
 }
-v_resetjp_915_:
+v_resetjp_923_:
 {
-lean_object* v___x_918_; lean_object* v___x_919_;
-v___x_918_ = lean_array_get_size(v_code_890_);
-v___x_919_ = lp_limen_Limen_Kernel_Subject_firstUnknown(v_subject_906_, v_taken_905_, v___x_918_);
-lean_dec_ref_known(v_subject_906_, 3);
-if (lean_obj_tag(v___x_919_) == 0)
+lean_object* v_fst_926_; lean_object* v_snd_927_; lean_object* v___x_929_; uint8_t v_isShared_930_; uint8_t v_isSharedCheck_961_;
+v_fst_926_ = lean_ctor_get(v_val_922_, 0);
+v_snd_927_ = lean_ctor_get(v_val_922_, 1);
+v_isSharedCheck_961_ = !lean_is_exclusive(v_val_922_);
+if (v_isSharedCheck_961_ == 0)
 {
-lean_object* v___x_920_; uint8_t v___x_921_;
-v___x_920_ = lean_array_get_size(v_a_895_);
-v___x_921_ = lean_nat_dec_lt(v_fst_913_, v___x_920_);
-if (v___x_921_ == 0)
-{
-lean_object* v___x_923_;
-lean_del_object(v___x_911_);
-lean_dec(v_a_895_);
-if (v_isShared_917_ == 0)
-{
-lean_ctor_set_tag(v___x_916_, 1);
-v___x_923_ = v___x_916_;
-goto v_reusejp_922_;
+v___x_929_ = v_val_922_;
+v_isShared_930_ = v_isSharedCheck_961_;
+goto v_resetjp_928_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_924_;
-v_reuseFailAlloc_924_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_924_, 0, v_fst_913_);
-lean_ctor_set(v_reuseFailAlloc_924_, 1, v_snd_914_);
-v___x_923_ = v_reuseFailAlloc_924_;
-goto v_reusejp_922_;
+lean_inc(v_snd_927_);
+lean_inc(v_fst_926_);
+lean_dec(v_val_922_);
+v___x_929_ = lean_box(0);
+v_isShared_930_ = v_isSharedCheck_961_;
+goto v_resetjp_928_;
 }
-v_reusejp_922_:
+v_resetjp_928_:
 {
-return v___x_923_;
-}
-}
-else
+uint8_t v___x_931_; lean_object* v___x_932_; lean_object* v___x_933_;
+v___x_931_ = 0;
+v___x_932_ = lean_array_get_size(v_code_903_);
+v___x_933_ = lp_limen_Limen_Kernel_Subject_firstUnknown(v_subject_919_, v_taken_918_, v___x_931_, v___x_932_);
+lean_dec_ref_known(v_subject_919_, 3);
+if (lean_obj_tag(v___x_933_) == 0)
 {
-lean_object* v___x_925_;
-v___x_925_ = lean_array_fget(v_a_895_, v_fst_913_);
-lean_dec(v_a_895_);
-if (lean_obj_tag(v___x_925_) == 3)
-{
-uint8_t v_operator_926_;
-v_operator_926_ = lean_ctor_get_uint8(v___x_925_, sizeof(void*)*2);
-lean_dec_ref_known(v___x_925_, 2);
-switch(v_operator_926_)
-{
-case 8:
-{
-lean_object* v___x_928_;
-lean_del_object(v___x_916_);
-lean_dec(v_fst_913_);
-if (v_isShared_912_ == 0)
-{
-lean_ctor_set_tag(v___x_911_, 2);
-lean_ctor_set(v___x_911_, 0, v_snd_914_);
-v___x_928_ = v___x_911_;
-goto v_reusejp_927_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_929_;
-v_reuseFailAlloc_929_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_929_, 0, v_snd_914_);
-v___x_928_ = v_reuseFailAlloc_929_;
-goto v_reusejp_927_;
-}
-v_reusejp_927_:
-{
-return v___x_928_;
-}
-}
-case 9:
-{
-lean_object* v___x_931_;
-lean_del_object(v___x_916_);
-lean_dec(v_fst_913_);
-if (v_isShared_912_ == 0)
-{
-lean_ctor_set_tag(v___x_911_, 2);
-lean_ctor_set(v___x_911_, 0, v_snd_914_);
-v___x_931_ = v___x_911_;
-goto v_reusejp_930_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_932_;
-v_reuseFailAlloc_932_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_932_, 0, v_snd_914_);
-v___x_931_ = v_reuseFailAlloc_932_;
-goto v_reusejp_930_;
-}
-v_reusejp_930_:
-{
-return v___x_931_;
-}
-}
-default:
-{
-lean_object* v___x_934_;
-lean_del_object(v___x_911_);
-if (v_isShared_917_ == 0)
-{
-lean_ctor_set_tag(v___x_916_, 1);
-v___x_934_ = v___x_916_;
-goto v_reusejp_933_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_935_;
-v_reuseFailAlloc_935_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_935_, 0, v_fst_913_);
-lean_ctor_set(v_reuseFailAlloc_935_, 1, v_snd_914_);
-v___x_934_ = v_reuseFailAlloc_935_;
-goto v_reusejp_933_;
-}
-v_reusejp_933_:
-{
-return v___x_934_;
-}
-}
-}
-}
-else
+lean_object* v___x_934_; uint8_t v___x_935_;
+v___x_934_ = lean_array_get_size(v_a_908_);
+v___x_935_ = lean_nat_dec_lt(v_fst_926_, v___x_934_);
+if (v___x_935_ == 0)
 {
 lean_object* v___x_937_;
-lean_dec(v___x_925_);
-lean_del_object(v___x_911_);
-if (v_isShared_917_ == 0)
+lean_del_object(v___x_924_);
+lean_dec(v_a_908_);
+if (v_isShared_930_ == 0)
 {
-lean_ctor_set_tag(v___x_916_, 1);
-v___x_937_ = v___x_916_;
+lean_ctor_set_tag(v___x_929_, 1);
+v___x_937_ = v___x_929_;
 goto v_reusejp_936_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_938_;
 v_reuseFailAlloc_938_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_938_, 0, v_fst_913_);
-lean_ctor_set(v_reuseFailAlloc_938_, 1, v_snd_914_);
+lean_ctor_set(v_reuseFailAlloc_938_, 0, v_fst_926_);
+lean_ctor_set(v_reuseFailAlloc_938_, 1, v_snd_927_);
 v___x_937_ = v_reuseFailAlloc_938_;
 goto v_reusejp_936_;
 }
@@ -48944,73 +48877,186 @@ v_reusejp_936_:
 return v___x_937_;
 }
 }
+else
+{
+lean_object* v___x_939_;
+v___x_939_ = lean_array_fget(v_a_908_, v_fst_926_);
+lean_dec(v_a_908_);
+if (lean_obj_tag(v___x_939_) == 3)
+{
+uint8_t v_operator_940_;
+v_operator_940_ = lean_ctor_get_uint8(v___x_939_, sizeof(void*)*2);
+lean_dec_ref_known(v___x_939_, 2);
+switch(v_operator_940_)
+{
+case 8:
+{
+lean_object* v___x_942_;
+lean_del_object(v___x_929_);
+lean_dec(v_fst_926_);
+if (v_isShared_925_ == 0)
+{
+lean_ctor_set_tag(v___x_924_, 2);
+lean_ctor_set(v___x_924_, 0, v_snd_927_);
+v___x_942_ = v___x_924_;
+goto v_reusejp_941_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_943_;
+v_reuseFailAlloc_943_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_943_, 0, v_snd_927_);
+v___x_942_ = v_reuseFailAlloc_943_;
+goto v_reusejp_941_;
+}
+v_reusejp_941_:
+{
+return v___x_942_;
+}
+}
+case 9:
+{
+lean_object* v___x_945_;
+lean_del_object(v___x_929_);
+lean_dec(v_fst_926_);
+if (v_isShared_925_ == 0)
+{
+lean_ctor_set_tag(v___x_924_, 2);
+lean_ctor_set(v___x_924_, 0, v_snd_927_);
+v___x_945_ = v___x_924_;
+goto v_reusejp_944_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_946_;
+v_reuseFailAlloc_946_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_946_, 0, v_snd_927_);
+v___x_945_ = v_reuseFailAlloc_946_;
+goto v_reusejp_944_;
+}
+v_reusejp_944_:
+{
+return v___x_945_;
+}
+}
+default:
+{
+lean_object* v___x_948_;
+lean_del_object(v___x_924_);
+if (v_isShared_930_ == 0)
+{
+lean_ctor_set_tag(v___x_929_, 1);
+v___x_948_ = v___x_929_;
+goto v_reusejp_947_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_949_;
+v_reuseFailAlloc_949_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_949_, 0, v_fst_926_);
+lean_ctor_set(v_reuseFailAlloc_949_, 1, v_snd_927_);
+v___x_948_ = v_reuseFailAlloc_949_;
+goto v_reusejp_947_;
+}
+v_reusejp_947_:
+{
+return v___x_948_;
+}
+}
 }
 }
 else
 {
-lean_object* v_val_939_; lean_object* v___x_941_; uint8_t v_isShared_942_; uint8_t v_isSharedCheck_946_;
-lean_del_object(v___x_916_);
-lean_dec(v_snd_914_);
-lean_dec(v_fst_913_);
-lean_del_object(v___x_911_);
-lean_dec(v_a_895_);
-v_val_939_ = lean_ctor_get(v___x_919_, 0);
-v_isSharedCheck_946_ = !lean_is_exclusive(v___x_919_);
-if (v_isSharedCheck_946_ == 0)
+lean_object* v___x_951_;
+lean_dec(v___x_939_);
+lean_del_object(v___x_924_);
+if (v_isShared_930_ == 0)
 {
-v___x_941_ = v___x_919_;
-v_isShared_942_ = v_isSharedCheck_946_;
-goto v_resetjp_940_;
+lean_ctor_set_tag(v___x_929_, 1);
+v___x_951_ = v___x_929_;
+goto v_reusejp_950_;
 }
 else
 {
-lean_inc(v_val_939_);
-lean_dec(v___x_919_);
-v___x_941_ = lean_box(0);
-v_isShared_942_ = v_isSharedCheck_946_;
-goto v_resetjp_940_;
+lean_object* v_reuseFailAlloc_952_;
+v_reuseFailAlloc_952_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_952_, 0, v_fst_926_);
+lean_ctor_set(v_reuseFailAlloc_952_, 1, v_snd_927_);
+v___x_951_ = v_reuseFailAlloc_952_;
+goto v_reusejp_950_;
 }
-v_resetjp_940_:
+v_reusejp_950_:
 {
-lean_object* v___x_944_;
-if (v_isShared_942_ == 0)
-{
-lean_ctor_set_tag(v___x_941_, 2);
-v___x_944_ = v___x_941_;
-goto v_reusejp_943_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_945_;
-v_reuseFailAlloc_945_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_945_, 0, v_val_939_);
-v___x_944_ = v_reuseFailAlloc_945_;
-goto v_reusejp_943_;
-}
-v_reusejp_943_:
-{
-return v___x_944_;
-}
-}
-}
-}
-}
+return v___x_951_;
 }
 }
 }
 }
 else
 {
-lean_dec_ref(v___x_894_);
-goto v___jp_891_;
-}
-v___jp_891_:
+lean_object* v_val_953_; lean_object* v___x_955_; uint8_t v_isShared_956_; uint8_t v_isSharedCheck_960_;
+lean_del_object(v___x_929_);
+lean_dec(v_snd_927_);
+lean_dec(v_fst_926_);
+lean_del_object(v___x_924_);
+lean_dec(v_a_908_);
+v_val_953_ = lean_ctor_get(v___x_933_, 0);
+v_isSharedCheck_960_ = !lean_is_exclusive(v___x_933_);
+if (v_isSharedCheck_960_ == 0)
 {
-lean_object* v___x_892_; lean_object* v___x_893_;
-v___x_892_ = lean_unsigned_to_nat(0u);
-v___x_893_ = lean_alloc_ctor(2, 1, 0);
-lean_ctor_set(v___x_893_, 0, v___x_892_);
-return v___x_893_;
+v___x_955_ = v___x_933_;
+v_isShared_956_ = v_isSharedCheck_960_;
+goto v_resetjp_954_;
+}
+else
+{
+lean_inc(v_val_953_);
+lean_dec(v___x_933_);
+v___x_955_ = lean_box(0);
+v_isShared_956_ = v_isSharedCheck_960_;
+goto v_resetjp_954_;
+}
+v_resetjp_954_:
+{
+lean_object* v___x_958_;
+if (v_isShared_956_ == 0)
+{
+lean_ctor_set_tag(v___x_955_, 2);
+v___x_958_ = v___x_955_;
+goto v_reusejp_957_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_959_;
+v_reuseFailAlloc_959_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_959_, 0, v_val_953_);
+v___x_958_ = v_reuseFailAlloc_959_;
+goto v_reusejp_957_;
+}
+v_reusejp_957_:
+{
+return v___x_958_;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else
+{
+lean_dec_ref(v___x_907_);
+goto v___jp_904_;
+}
+v___jp_904_:
+{
+lean_object* v___x_905_; lean_object* v___x_906_;
+v___x_905_ = lean_unsigned_to_nat(0u);
+v___x_906_ = lean_alloc_ctor(2, 1, 0);
+lean_ctor_set(v___x_906_, 0, v___x_905_);
+return v___x_906_;
 }
 }
 }

@@ -152,13 +152,17 @@ def parting (start : Nat) : Option Pair :=
   | _ => some (0, start)
 
 /-- Reading straight on, the first offset that is outside the specification. This only chooses between two refusals. -/
-def firstUnknown (offset : Nat) : (fuel : Nat) → Option Nat
+def firstUnknown (offset : Nat) (afterEpilogue : Bool) : (fuel : Nat) → Option Nat
   | 0 => none
   | fuel + 1 =>
     match subject.fetch offset, subject.epilogueAt offset with
-    | some (_, next), _ => firstUnknown next fuel
-    | _, some (_, length) => firstUnknown (offset + length) fuel
-    | _, _ => if offset < subject.tails.size then some offset else none
+    | some (_, next), _ => firstUnknown next false fuel
+    | _, some (_, length) => firstUnknown (offset + length) true fuel
+    | _, _ =>
+      match subject.tails.getD offset [] with
+      | [] => none
+      -- `int3` follows a return, against speculation.
+      | byte :: _ => if afterEpilogue ∧ byte = 0xcc then firstUnknown (offset + 1) true fuel else some offset
 
 end Subject
 
@@ -175,7 +179,7 @@ def check (bytes code : Array UInt8) : Answer :=
     match subject.parting start with
     | none => .accepted
     | some (slot, offset) =>
-      match subject.firstUnknown start code.size with
+      match subject.firstUnknown start false code.size with
       | some offset => .unknown offset
       | none => if program[slot]? matches some (.alu .divide ..) | some (.alu .remainder ..) then .unknown offset else .parts slot offset
   | _, _ => .unknown 0
