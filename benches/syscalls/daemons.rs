@@ -59,6 +59,7 @@ fn openssh(tracer: &[&str]) {
     Site::new().unwrap().start(tracer).log_in("true").exits(0);
 }
 
+/// Debian leaves its sandbox off unless it is asked for.
 fn vsftpd(tracer: &[&str]) {
     let (files, address) = (Files::new(), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
     fs::create_dir(files.path("empty")).unwrap();
@@ -67,7 +68,8 @@ fn vsftpd(tracer: &[&str]) {
         address.port(),
         files.path("empty")
     );
-    let settings = files.write("settings", place + "listen=YES\nanonymous_enable=NO\nlocal_enable=YES\n");
+    let settings =
+        files.write("settings", place + "listen=YES\nanonymous_enable=NO\nlocal_enable=YES\nseccomp_sandbox=YES\n");
     let program = env::var("LIMEN_VSFTPD").unwrap_or("/usr/sbin/vsftpd".into());
     let _server = Daemon(Command::new(tracer[0]).args(&tracer[1..]).args([program, settings]).spawn().unwrap());
     let connect = |_| TcpStream::connect(address).inspect_err(|_| thread::sleep(Duration::from_millis(20))).ok();

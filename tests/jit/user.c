@@ -32,6 +32,8 @@ static int restrict_memory(int is_strict)
 int main(int count, char **arguments)
 {
 	static const unsigned char arp[14] = { [12] = 0x08, 0x06 };
+	/* The library's own, which other languages call. */
+	__typeof__(limen_bpf_filter) *volatile exported = limen_bpf_filter;
 	struct bpf_program program;
 	char error[200], brief[8];
 
@@ -44,6 +46,8 @@ int main(int count, char **arguments)
 
 		printf("%u %u %u %u: %s\n", limen_bpf_filter(filter, arp, 60, 14), limen_bpf_filter(filter, arp, 50, 14),
 		       limen_bpf_filter(filter, arp, 60, 13), limen_bpf_filter(filter, NULL, 60, 14), why ? why : "native");
+		if (exported(filter, arp, 60, 14) != 96 || exported(filter, NULL, 60, 14) || exported(NULL, arp, 60, 14))
+			return 1;
 		limen_bpf_free(filter);
 	}
 	program.bf_insns[1].jf = 200;

@@ -10,7 +10,11 @@ extern "C" {
 #endif
 
 struct bpf_insn;	/* libpcap's, which is laid out as Linux's struct sock_filter */
-struct limen_bpf;
+
+/* Only its start, so that limen_bpf_filter can be inlined. Never make or copy one. */
+struct limen_bpf {
+	unsigned (*run)(const unsigned char *, unsigned, unsigned, const struct limen_bpf *);
+};
 
 #define LIMEN_BPF_BLIND 1u	/* hide each constant with a random key, against JIT spraying */
 #define LIMEN_BPF_INTERPRET 2u	/* make no machine code */
@@ -28,6 +32,17 @@ struct limen_bpf *limen_bpf_compile(const struct bpf_insn *program, size_t count
  * would accept it. Any number of threads may run one filter. */
 unsigned limen_bpf_filter(const struct limen_bpf *filter, const unsigned char *packet,
 			  unsigned wirelen, unsigned buflen);
+
+/* A call through the library would take as long as a short filter does. */
+#ifdef __clang__
+__attribute__((no_sanitize("function", "cfi-icall")))
+#endif
+extern __inline __attribute__((gnu_inline))
+unsigned limen_bpf_filter(const struct limen_bpf *filter, const unsigned char *packet,
+			  unsigned wirelen, unsigned buflen)
+{
+	return filter ? filter->run(packet, wirelen, packet ? buflen : 0, filter) : 0;
+}
 
 /* NULL if the filter is machine code. Otherwise why the interpreter runs it, until it is freed. */
 const char *limen_bpf_why_interpreted(const struct limen_bpf *filter);

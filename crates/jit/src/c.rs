@@ -1,6 +1,6 @@
 //! [`PacketFilter`] for C. `include/limen-jit.h` is the contract.
 
-use std::ffi::{CString, c_char, c_uint};
+use std::ffi::{CString, c_char, c_uint, c_void};
 use std::{ptr, slice};
 
 use crate::{Instruction, Mode, PacketFilter};
@@ -10,7 +10,11 @@ const INTERPRET: c_uint = 2;
 /// One more than any program may have, so that a longer one is refused unread.
 const ENOUGH: usize = 4097;
 
+type Run = unsafe extern "C" fn(packet: *const u8, wire_length: c_uint, length: c_uint, handle: &Handle) -> c_uint;
+
+#[repr(C)]
 pub struct Handle {
+    run: Run,
     filter: PacketFilter,
     why_interpreted: Option<CString>,
 }
@@ -24,7 +28,19 @@ fn compile(program: &[Instruction], flags: c_uint) -> Result<Handle, String> {
     };
     let bytes: Vec<_> = program.iter().flat_map(|instruction| instruction.to_bytes()).collect();
     let filter = PacketFilter::new(&bytes, mode).map_err(|fault| format!("the program is refused: {fault}"))?;
-    Ok(Handle { why_interpreted: filter.why_interpreted().map(|why| CString::new(why).unwrap_or_default()), filter })
+    // SAFETY: the code takes the first three arguments, and on both processors a fourth is only a register that
+    // it may overwrite. It lives as long as the handle does.
+    let native = filter.machine_code().map(|code| unsafe { std::mem::transmute::<*const c_void, Run>(code) });
+    let why_interpreted = filter.why_interpreted().map(|why| CString::new(why).unwrap_or_default());
+    Ok(Handle { run: native.unwrap_or(run_in_rust), filter, why_interpreted })
+}
+
+/// # Safety
+/// `packet` is null or has `length` bytes.
+unsafe extern "C" fn run_in_rust(packet: *const u8, wire_length: c_uint, length: c_uint, handle: &Handle) -> c_uint {
+    // SAFETY: it is not null, so it has that many.
+    let packet = if packet.is_null() { &[] } else { unsafe { slice::from_raw_parts(packet, length as usize) } };
+    handle.filter.run(packet, wire_length)
 }
 
 /// # Safety
@@ -58,9 +74,8 @@ unsafe extern "C" fn limen_bpf_filter(
     wire_length: c_uint,
     length: c_uint,
 ) -> c_uint {
-    // SAFETY: it is not null, so it has that many.
-    let packet = if packet.is_null() { &[] } else { unsafe { slice::from_raw_parts(packet, length as usize) } };
-    handle.map_or(0, |handle| handle.filter.run(packet, wire_length))
+    // SAFETY: the caller's promise is the same.
+    handle.map_or(0, |handle| unsafe { run_in_rust(packet, wire_length, length, handle) })
 }
 
 #[unsafe(no_mangle)]

@@ -51,6 +51,10 @@ impl PacketFilter {
     pub fn why_interpreted(&self) -> Option<&str> {
         self.0.why_interpreted()
     }
+
+    pub(crate) fn machine_code(&self) -> Option<*const c_void> {
+        if let Engine::Native(code) = &self.0 { Some(code.start()) } else { None }
+    }
 }
 
 impl CallFilter {
