@@ -136,15 +136,15 @@ fn random_expressions_select_what_the_reference_evaluator_does() {
         let compiled = |text: &str| {
             Selection::compile(&Arc::new(Source::new("test", text))).unwrap_or_else(|error| panic!("{error}"))
         };
-        let (all, mut rng) = (compiled("true").list(Runner::Kernel).unwrap(), Rng::with_seed(5));
+        let (all, mut rng) = (compiled("true").list(Runner::Kernel).unwrap().sockets, Rng::with_seed(5));
         assert!(all.iter().any(|socket| socket.protocol == Protocol::Udp));
         for round in 0..count(150, 5_000) {
             let text = expression(&mut rng, round as u32 % 4);
             let (condition, selection) = (schema().condition(&text), compiled(&text));
             let meant = all.iter().filter(|socket| condition.evaluate(schema(), &Seen(socket)) == Truth::True);
             let meant: Vec<_> = meant.cloned().collect();
-            assert_eq!(selection.list(Runner::Kernel).unwrap(), meant, "{text}");
-            assert_eq!(selection.list(Runner::Jit).unwrap(), meant, "{text}");
+            assert_eq!(selection.list(Runner::Kernel).unwrap().sockets, meant, "{text}");
+            assert_eq!(selection.list(Runner::Jit).unwrap().sockets, meant, "{text}");
         }
     });
 }
@@ -159,7 +159,8 @@ fn bad_expressions_are_refused_and_good_ones_can_be_listed() {
         ("ip.src[3] == 1", "addresses by prefix"),
         ("device == \"no-such\"", "there is no interface `no-such`"),
         ("cgroup == \"/no/such\"", "there is no cgroup"),
-        ("sport & 1", "the kernel takes 65,528"),
+        ("sport & 1", "limit of 65,528 bytes"),
+        (&["sport & 1"; 9_000].join(" or "), "limit of 65,528 bytes"),
     ];
     for (expression, message) in cases {
         limen(&["sockets", "--listing", expression]).exits(2).says(message);

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use limen_jit::diag::{Bound, Condition, Instruction, Side};
 use limen_policy::Source;
-use limen_sockets::{Error, Query, Runner, Selection, Socket};
+use limen_sockets::{Error, Found, Query, Runner, Selection, Socket};
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::output::{Output, listed};
+use crate::output::{Output, listed, note};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
@@ -36,11 +36,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if options.listing {
         return list_bytecode(&selection.queries, out).map(|()| Answer::Done);
     }
-    let sockets =
+    let Found { sockets, why_interpreted } =
         selection.list(if options.jit { Runner::Jit } else { Runner::Kernel }).map_err(|error| match error {
             Error::Autobound => Failure::Input(format!("{error}\nleave out --jit")),
             _ => Failure::Machine(error.to_string()),
         })?;
+    why_interpreted.iter().for_each(|reason| note(&format!("using the proved interpreter, since {reason}")));
     if out.json {
         let describe = |socket: &Socket| {
             json!({

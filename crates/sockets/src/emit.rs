@@ -5,7 +5,7 @@
 use limen_jit::diag::{self, Bytecode, Condition, Instruction};
 use limen_policy::Diagnostic;
 
-use crate::lower::Formula;
+use crate::lower::{Formula, too_long};
 
 /// How many bytes before the end a place is.
 type Label = isize;
@@ -22,8 +22,7 @@ pub fn bytecode(formula: &Formula) -> Result<Bytecode, Diagnostic> {
     let mut emitter = Emitter::default();
     emitter.branch(formula, SELECT, REJECT);
     if emitter.here as usize > diag::MAX_BYTES {
-        let message = format!("the expression needs {} bytes of bytecode, and the kernel takes 65,528", emitter.here);
-        return Err(Diagnostic::error(None, message).hint("use ranges and prefixes"));
+        return Err(too_long());
     }
     emitter.reversed.reverse();
     Bytecode::check(&diag::encode(&emitter.reversed)).map_err(|fault| {

@@ -30,6 +30,12 @@ pub struct Selection {
     pub queries: Vec<Query>,
 }
 
+pub struct Found {
+    pub sockets: Vec<Socket>,
+    /// Why the interpreter stood in for the JIT, if it did.
+    pub why_interpreted: Option<String>,
+}
+
 /// What runs the bytecode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runner {
@@ -42,7 +48,7 @@ pub enum Runner {
 pub enum Error {
     #[error("only a process with CAP_NET_ADMIN may see marks\nrun as root")]
     Marks,
-    #[error("the kernel does not say whether it chose a socket's port, so only it can test `autobound`")]
+    #[error("the kernel does not say who chose a socket's port, so only it can test `autobound`")]
     Autobound,
     #[error("cannot list {0} sockets: {1}\nthe kernel needs its modules inet_diag and {0}_diag")]
     Kernel(Protocol, io::Error),
@@ -67,21 +73,25 @@ impl Selection {
         Ok(Self { queries })
     }
 
-    pub fn list(&self, runner: Runner) -> Result<Vec<Socket>, Error> {
-        let mut sockets = Vec::new();
+    pub fn list(&self, runner: Runner) -> Result<Found, Error> {
+        let (mut sockets, mut why_interpreted) = (Vec::new(), None);
         for query in &self.queries {
             sockets.extend(match runner {
                 Runner::Kernel => dump(query.protocol, &query.states, query.bytecode.bytes())?,
-                Runner::Jit => query.select_here()?,
+                Runner::Jit => {
+                    let filter = SocketFilter::new(&query.bytecode, Mode::Native);
+                    why_interpreted = filter.why_interpreted().map(String::from);
+                    query.select_with(&filter)?
+                }
             });
         }
         sockets.sort_by_key(|socket| (socket.protocol, socket.local, socket.peer));
-        Ok(sockets)
+        Ok(Found { sockets, why_interpreted })
     }
 }
 
 impl Query {
-    fn select_here(&self) -> Result<Vec<Socket>, Error> {
+    fn select_with(&self, filter: &SocketFilter) -> Result<Vec<Socket>, Error> {
         let conditions: Vec<_> = self.bytecode.decode().into_iter().map(|instruction| instruction.condition).collect();
         if conditions.contains(&Condition::Autobound) {
             return Err(Error::Autobound);
@@ -91,7 +101,6 @@ impl Query {
         if tests_marks && sockets.iter().any(|socket| socket.mark.is_none() && socket.inode != 0) {
             return Err(Error::Marks);
         }
-        let filter = SocketFilter::new(&self.bytecode, Mode::Native);
         sockets.retain(|socket| filter.selects(&socket.as_input()));
         Ok(sockets)
     }

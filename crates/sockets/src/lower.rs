@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use limen_jit::diag::{Bound, Condition, Side};
+use limen_jit::diag::{Bound, Condition, MAX_BYTES, Side};
 use limen_policy::lower::{Masked, solve};
 use limen_policy::{Diagnostic, Expr, Field, Ranges, Relation, Set, Term, Test, Type, ones};
 use rustix::net::{AddressFamily, SocketType, netdevice};
@@ -25,6 +25,14 @@ impl Formula {
 
     fn constant(value: bool) -> Self {
         if value { Self::TRUE } else { Self::FALSE }
+    }
+
+    fn least_bytes(&self) -> usize {
+        match self {
+            Self::Holds(condition) => condition.size().into(),
+            Self::Not(inner) => inner.least_bytes(),
+            Self::All(parts) => parts.iter().map(Self::least_bytes).sum(),
+        }
     }
 
     fn negated(self) -> Self {
@@ -56,8 +64,8 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
     let (id, test) = match expr {
         Expr::Const(value) => return Ok(Formula::constant(*value)),
         Expr::Not(part) => return inner(part).map(Formula::negated),
-        Expr::And(parts) => return parts.iter().map(inner).collect::<Result<Vec<_>, _>>().map(Formula::all),
-        Expr::Or(parts) => return parts.iter().map(inner).collect::<Result<Vec<_>, _>>().map(Formula::any),
+        Expr::And(parts) => return bounded(parts.iter().map(inner)).map(Formula::all),
+        Expr::Or(parts) => return bounded(parts.iter().map(inner)).map(Formula::any),
         Expr::Field(id) => (*id, None),
         Expr::Test(test) => (*expr.fields().first().ok_or_else(|| beyond_bytecode("a constant"))?, Some(&**test)),
     };
@@ -88,6 +96,21 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
         Type::Number(_) => Formula::all([applies, ports(field, &masked)]),
         _ => prefixes(field, &masked, is_set)?,
     })
+}
+
+/// Stops as soon as the parts cannot fit, since one short test may take thousands of conditions.
+fn bounded(parts: impl Iterator<Item = Lowered>) -> Result<Vec<Formula>, Diagnostic> {
+    let mut bytes = 0;
+    let mut fitting = |part: Formula| {
+        bytes += part.least_bytes();
+        if bytes > MAX_BYTES { Err(too_long()) } else { Ok(part) }
+    };
+    parts.map(|part| fitting(part?)).collect()
+}
+
+pub fn too_long() -> Diagnostic {
+    Diagnostic::error(None, "the expression needs more than the kernel's limit of 65,528 bytes of bytecode")
+        .hint("use ranges and prefixes")
 }
 
 fn beyond_bytecode(field: &str) -> Diagnostic {
