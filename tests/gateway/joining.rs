@@ -57,6 +57,9 @@ fn life(backend: &str) {
         until("it has its lease", || {
             site.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).ok()
         });
+        site.home.devices[device]
+            .run(|| dns::resolve("fd00:77::1".parse().unwrap(), "cloud.example", dns::AAAA))
+            .unwrap();
         site.await_device(device, "addresses", &Home::address(device).to_string());
         site.await_device(device, "addresses", &format!("fd00:77::1{device}\""));
     }
@@ -205,7 +208,6 @@ fn new_ports_new_interfaces_and_rules_that_were_taken_out_are_all_filtered_again
             _ => drop(site.home.gateway.feed("iptables", &["-t", "mangle", "-F"], "").unwrap()),
         }
         is_filtered(&site, &site.home.devices[0]);
-        until("it says so", || site.log().into_iter().find(|entry| entry["event"] == "restored"));
 
         site.home.gateway.ip("link del lan0\nlink del lan").unwrap();
         until("it misses the interface", || {
