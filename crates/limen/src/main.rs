@@ -10,11 +10,14 @@ mod daemon;
 mod demo;
 mod devices;
 mod diff;
+mod disassemble;
 mod failure;
 mod fields;
+mod filter;
 mod input;
 mod learn;
 mod managed;
+mod native;
 mod netfilter;
 mod notify;
 mod output;
@@ -23,6 +26,7 @@ mod run;
 mod serve;
 mod show;
 mod sign;
+mod sockets;
 mod status;
 mod target;
 mod test;
@@ -110,6 +114,10 @@ enum Verb {
     Worker(serve::Worker),
     /// In a desktop session: show each blocked device, and offer to allow it
     Notify,
+    /// Select a capture's frames with classic BPF, through the proved JIT
+    Filter(filter::Options),
+    /// List the TCP and UDP sockets that an expression selects
+    Sockets(sockets::Options),
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
@@ -158,6 +166,8 @@ fn main() -> ExitCode {
         Verb::Serve(options) => serve::run(options, out),
         Verb::Worker(worker) => serve::work(&worker),
         Verb::Notify => notify::run(),
+        Verb::Filter(options) => filter::run(&options, out),
+        Verb::Sockets(options) => sockets::run(&options, out),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };
