@@ -16,7 +16,7 @@ fn the_page_of_fields_is_current() {
         for field in fields.as_array().unwrap() {
             let [name, kind, meaning] = ["name", "type", "meaning"].map(|key| field[key].as_str().unwrap());
             let kinds: Vec<_> = field["events"].as_array().unwrap().iter().map(|kind| kind.as_str().unwrap()).collect();
-            let on = (boundary == "peripherals" && kinds.len() < 8).then(|| format!("on {}", kinds.join(", ")));
+            let on = (boundary == "peripherals" && kinds.len() < 10).then(|| format!("on {}", kinds.join(", ")));
             let when = on
                 .into_iter()
                 .chain(field["when"].as_str().map(|when| format!("if `{when}`")))

@@ -33,13 +33,19 @@ pub fn in_guest(case: impl Fn(&mut Guest)) {
 }
 
 pub fn in_guest_with(kernel_arguments: &str, qemu_arguments: &[&str], case: impl Fn(&mut Guest)) {
+    let chosen = env::var("LIMEN_KERNEL").ok();
+    let series = chosen.as_deref().map_or(SERIES[..count(1, SERIES.len())].to_vec(), |series| vec![series]);
+    in_guests_of(&series, kernel_arguments, qemu_arguments, case);
+}
+
+/// For a case that only some kernels can run.
+pub fn in_guests_of(series: &[&str], kernel_arguments: &str, qemu_arguments: &[&str], case: impl Fn(&mut Guest)) {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     if !have_tools(&["qemu-system-x86_64", "apt-get", "make"]) {
         return;
     }
     let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-    let chosen = env::var("LIMEN_KERNEL").ok();
-    for series in chosen.as_deref().map_or(SERIES[..count(1, SERIES.len())].to_vec(), |series| vec![series]) {
+    for series in series {
         println!("on Linux {series}");
         let mut guest = Guest::new(series, kernel_arguments, qemu_arguments);
         case(&mut guest);
@@ -64,7 +70,8 @@ pub struct Guest {
 }
 
 impl Guest {
-    fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
+    /// A case has [`in_guest`] call this.
+    pub fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
         let kernel = PathBuf::from(tool(repository().join("scripts/guest-kernel").to_str().unwrap(), &[series]).trim());
         let files = Files::new();
         fs::create_dir_all(files.path(".rig/bin")).unwrap();
@@ -178,6 +185,13 @@ impl Guest {
         }
     }
 
+    /// What QEMU has used of the host's processors, in all its threads.
+    pub fn processor_seconds(&self) -> f64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.machine.qemu.id())).unwrap();
+        let ticks = stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2);
+        ticks.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
+    }
+
     /// A device as `-device` takes it, such as `usb-kbd,id=keyboard`. It does not wait for the guest.
     #[track_caller]
     pub fn plug(&self, device: &str) {
@@ -241,7 +255,7 @@ impl Guest {
         line(&self.machine.shell).unwrap_or_else(|| panic!("the guest did not come back from: {to}"))
     }
 
-    fn assert_calm(&self) {
+    pub fn assert_calm(&self) {
         self.ok("true");
         self.assert_no_alarm();
     }
@@ -304,7 +318,8 @@ impl Machine {
             }
         });
         writeln!(&monitor, r#"{{"execute": "qmp_capabilities"}}"#).unwrap();
-        while !line(&monitor).expect("QEMU starts").contains("\"return\"") {}
+        let failed = || panic!("QEMU did not start: {}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
+        while !line(&monitor).unwrap_or_else(failed).contains("\"return\"") {}
         Self { qemu, shell, monitor }
     }
 

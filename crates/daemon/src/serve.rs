@@ -105,16 +105,20 @@ fn kernel_events() -> rustix::io::Result<OwnedFd> {
     rustix::net::bind(&socket, &SocketAddrNetlink::new(0, 1)).map(|()| socket)
 }
 
-/// Whether anything may have changed on USB. An event only prompts a look at sysfs, so a lost or a false one does no harm.
+/// Whether anything may have changed on USB, PCI or Thunderbolt. An event only prompts a look at sysfs, so a lost or a false one does no harm.
 fn drain(socket: &OwnedFd) -> bool {
     let (mut buffer, mut has_changed) = ([0; 8192], false);
     loop {
         match rustix::net::recv(socket, &mut buffer[..], RecvFlags::DONTWAIT) {
-            Ok((length, _)) => has_changed |= buffer[..length].windows(4).any(|part| part == b"/usb"),
+            Ok((length, _)) => has_changed |= buffer[..length].split(|&byte| byte == 0).any(is_of_a_bus),
             Err(rustix::io::Errno::NOBUFS) => has_changed = true,
             Err(_) => return has_changed,
         }
     }
+}
+
+fn is_of_a_bus(line: &[u8]) -> bool {
+    line.windows(4).any(|part| part == b"/usb") || line == b"SUBSYSTEM=pci" || line == b"SUBSYSTEM=thunderbolt"
 }
 
 fn tell_systemd() {

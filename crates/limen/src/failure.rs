@@ -69,6 +69,16 @@ impl From<limen_peripherals::kernel::Error> for Failure {
     }
 }
 
+impl From<limen_dma::Error> for Failure {
+    fn from(error: limen_dma::Error) -> Self {
+        if let limen_dma::Error::Input(message) = error {
+            Self::Input(message)
+        } else {
+            Self::Machine(error.to_string())
+        }
+    }
+}
+
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::Input(refusal.to_string())

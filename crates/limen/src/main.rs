@@ -3,6 +3,7 @@
 mod announce;
 mod apply;
 mod approve;
+mod audit;
 mod check;
 mod compile;
 mod confirm;
@@ -10,6 +11,7 @@ mod daemon;
 mod demo;
 mod devices;
 mod diff;
+mod dma;
 mod failure;
 mod fields;
 mod input;
@@ -88,9 +90,9 @@ enum Verb {
     Devices,
     /// Let one USB device in, whatever the policies say
     Allow(devices::Options),
-    /// Keep one USB device out, whatever the policies say
+    /// Keep one USB, PCI or Thunderbolt device out, whatever the policies say
     Block(devices::Options),
-    /// Leave one USB device to the policies again, or drop all that is known of a device on the network
+    /// Leave one attached device to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
     /// Show the MUD files that wait for approval, or approve one
     Approve(approve::Options),
@@ -110,6 +112,11 @@ enum Verb {
     Worker(serve::Worker),
     /// In a desktop session: show each blocked device, and offer to allow it
     Notify,
+    /// Say which devices can reach which memory, what else is open, and what to change
+    Audit(audit::Options),
+    /// Protect memory from a device that does DMA
+    #[command(subcommand)]
+    Dma(dma::Verb),
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
@@ -158,6 +165,8 @@ fn main() -> ExitCode {
         Verb::Serve(options) => serve::run(options, out),
         Verb::Worker(worker) => serve::work(&worker),
         Verb::Notify => notify::run(),
+        Verb::Audit(options) => audit::run(&options, out),
+        Verb::Dma(verb) => dma::run(verb, out),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };

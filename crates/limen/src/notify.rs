@@ -37,8 +37,12 @@ fn offer(notice: &Notice) -> io::Result<()> {
     // A notification's body is markup, and the name is the device's own.
     let name =
         printable(&notice.name).replace('\\', "\\\\").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let title =
-        if notice.interface.is_some() { "Part of a USB device was blocked" } else { "A USB device was blocked" };
+    let title = match notice.event.as_str() {
+        "interface" => "Part of a USB device was blocked",
+        "pci" => "A PCI device was blocked",
+        "thunderbolt" => "A Thunderbolt device was blocked",
+        _ => "A USB device was blocked",
+    };
     let flags = [
         "--app-name=Limen",
         "--icon=drive-removable-media",

@@ -4,7 +4,7 @@
 //! packet are read by the program. Programs test slots in this order, so each state comes before what it covers.
 
 /// Changes with any change to this file.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The bytes of a payload that rules can read.
 pub const PAYLOAD_BYTES: u32 = 1024;
@@ -110,6 +110,7 @@ slots! {
     HAS_STREAM: 1, STREAM: 4,
     HAS_PRIORITY: 1, PRIORITY: 4,
     LUN: 2, COMMANDS: 2, COMMAND_INDEX: 2, COMMAND_BYTES: 4, ADVERT_LENGTH: 1, OPEN_WRITES: 1, SUBSYSTEM: SHORT_TEXT,
+    VENDOR: 2, MODEL: 2, SUBSYSTEM_VENDOR: 2, SUBSYSTEM_MODEL: 2, CLASS: 4, REMOVABLE: 1, TRANSLATED: 1,
     HAS_CHECK: 1, MALFORMED: 1,
     HAS_REPORT: 1, PRESSED: SET, KEYS: SET, KEY_GAP: 4,
     HAS_USAGES: 1, USAGES: LIST,

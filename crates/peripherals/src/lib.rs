@@ -51,6 +51,10 @@ impl Rules {
         )
     }
 
+    pub fn covers(&self, kind: Kind) -> bool {
+        self.policy.defaults[kind as usize].is_some()
+    }
+
     fn refuse(&self, diagnostic: Diagnostic) -> Refusal {
         Refusal::new(&self.source, diagnostic)
     }

@@ -15,7 +15,7 @@
 #error "The record is little-endian"
 #endif
 
-#define LIMEN_RECORD_FINGERPRINT 0x7d71a7a4
+#define LIMEN_RECORD_FINGERPRINT 0xe3e3056d
 #define LIMEN_LIST_ITEMS 16
 #define LIMEN_VARIABLES 16
 
@@ -149,18 +149,25 @@ struct limen_record {
 	__u8 open_writes;
 	__u8 before_1516[2];
 	struct { __u32 count; __u8 bytes[28]; } subsystem;
+	__u16 vendor;
+	__u16 model;
+	__u16 subsystem_vendor;
+	__u16 subsystem_model;
+	__u32 class;
+	__u8 removable;
+	__u8 translated;
 	__u8 has_check;
 	__u8 malformed;
 	__u8 has_report;
-	__u8 before_1552[1];
+	__u8 before_1568[3];
 	struct limen_set pressed;
 	struct limen_set keys;
 	__u32 key_gap;
 	__u8 has_usages;
-	__u8 before_1632[3];
+	__u8 before_1648[3];
 	struct limen_list usages;
 	__u8 has_process;
-	__u8 before_1704[3];
+	__u8 before_1720[3];
 	__u32 pid;
 	__u32 ppid;
 	__u32 pgid;
@@ -170,15 +177,15 @@ struct limen_record {
 	__u32 egid;
 	struct { __u32 count; __u8 bytes[20]; } comm;
 	__u8 has_exe;
-	__u8 before_1760[3];
+	__u8 before_1776[3];
 	struct { __u32 count; __u8 bytes[256]; } exe;
 	__u8 has_cgroup;
-	__u8 before_2024[3];
+	__u8 before_2040[3];
 	struct { __u32 count; __u8 bytes[256]; } cgroup;
 	__u8 has_screen;
 	__u8 locked;
 	__u8 has_age;
-	__u8 before_2288[1];
+	__u8 before_2304[1];
 	__u32 age;
 	__u8 flags[16];
 	__u32 counters[LIMEN_VARIABLES];
@@ -187,7 +194,7 @@ struct limen_record {
 	struct { __u32 count; __u8 bytes[1040]; } payload;
 };
 
-_Static_assert(sizeof(struct limen_record) == 3452, "the record has no hidden padding");
+_Static_assert(sizeof(struct limen_record) == 3468, "the record has no hidden padding");
 
 #define LIMEN_EACH_PRESENCE(apply) \
 	apply(has_device) \

@@ -125,30 +125,34 @@ impl Manager {
                 && verdict.decision.is_none()
                 && standing.is_none_or(|old| !old.rulings.contains(ruling))
         };
+        let (attached, device) = (&verdict.attached, &verdict.attached.device);
         for ruling in verdict.rulings.iter().filter(is_new) {
-            let name = self.policies[ruling.policy].applied.name.clone();
-            let tally = self.tallies.entry((name.clone(), ruling.judgement.cause.rule())).or_default();
-            *tally = (tally.0 + 1, tally.1 + u64::from(ruling.judgement.drops()));
-            if ruling.judgement.drops() {
-                let part = ruling.interface.map(|number| format!("interface {number} of ")).unwrap_or_default();
-                let verb = if ruling.is_enforced { "blocked" } else { "would block" };
-                self.log.push(format!("{verb} {part}{}: {}", verdict.title(), ruling.describe(&self.policies)));
-                let (device, instance, rule) =
-                    (&verdict.attached.device, verdict.attached.instance(), ruling.rule(&self.policies));
-                self.notices.push(Notice {
-                    instance,
-                    id: device.id(),
-                    name: device.name(),
-                    interface: ruling.interface,
-                    policy: Some(name),
-                    rule,
-                    monitor: !ruling.is_enforced,
-                });
-            }
+            self.announce(ruling, &verdict.title(), [attached.instance(), device.id(), device.name()]);
         }
         if let Some(index) = self.known_as(&verdict.attached) {
             self.known[index].circumstances.was_authorized = verdict.is_allowed();
             self.known[index].verdict = Some(verdict);
+        }
+    }
+
+    pub(super) fn announce(&mut self, ruling: &Ruling, title: &str, [instance, id, name]: [String; 3]) {
+        let policy = self.policies[ruling.policy].applied.name.clone();
+        let tally = self.tallies.entry((policy.clone(), ruling.judgement.cause.rule())).or_default();
+        *tally = (tally.0 + 1, tally.1 + u64::from(ruling.judgement.drops()));
+        if ruling.judgement.drops() {
+            let part = ruling.interface.map(|number| format!("interface {number} of ")).unwrap_or_default();
+            let verb = if ruling.is_enforced { "blocked" } else { "would block" };
+            self.log.push(format!("{verb} {part}{title}: {}", ruling.describe(&self.policies)));
+            self.notices.push(Notice {
+                event: ruling.judgement.kind.name().into(),
+                instance,
+                id,
+                name,
+                interface: ruling.interface,
+                policy: Some(policy),
+                rule: ruling.rule(&self.policies),
+                monitor: !ruling.is_enforced,
+            });
         }
     }
 

@@ -95,6 +95,8 @@ pub struct InterfaceStatus {
 /// A device or an interface that was kept out. It has no serial number, since any user may hear it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Notice {
+    /// `plug`, `interface`, `pci` or `thunderbolt`.
+    pub event: String,
     pub instance: String,
     pub id: String,
     pub name: String,

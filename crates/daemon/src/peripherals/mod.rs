@@ -1,5 +1,6 @@
 //! Keeps the policies for peripherals in force: the module's, and the gate on plugging in.
 
+mod cards;
 mod enforce;
 mod impact;
 mod messages;
@@ -30,6 +31,9 @@ pub(crate) struct Manager {
     saved: State,
     policies: Vec<Policy>,
     known: Vec<enforce::Known>,
+    /// By their instances.
+    cards: BTreeMap<String, cards::Known>,
+    is_first_look_at_cards: bool,
     is_daemon: bool,
     /// The kernel's command line says so, for a rescue.
     is_off: bool,
@@ -77,13 +81,15 @@ impl Manager {
         let is_off =
             fs::read_to_string("/proc/cmdline").unwrap_or_default().split_whitespace().any(|word| word == "limen=off");
         let (policies, config) = (stack::read(&state.policies)?, config.clone());
-        let (known, tallies, problems, notices) = Default::default();
+        let (known, cards, tallies, problems, notices) = Default::default();
         Ok(Self {
             config,
             state,
             saved,
             policies,
             known,
+            cards,
+            is_first_look_at_cards: true,
             is_daemon,
             is_off,
             is_locked: false,
@@ -133,6 +139,8 @@ impl Manager {
             let outcome = answer.map_err(|error| format!("cannot ask logind whether the screen is locked: {error}"));
             self.note("logind", outcome.and_then(|_| told.map_err(|error| error.to_string())));
         }
+        let enforced = self.enforce_on_cards();
+        self.note("cards", enforced.map_err(|error| error.to_string()));
         let enforced = self.enforce(is_first_look);
         self.note("gate", enforced.map_err(|error| error.to_string()));
     }
@@ -140,6 +148,10 @@ impl Manager {
     fn judge_afresh(&mut self, is_new_policy: bool) {
         for known in &mut self.known {
             known.verdict = None;
+            known.circumstances.was_present |= is_new_policy;
+        }
+        for known in self.cards.values_mut() {
+            known.rulings = None;
             known.circumstances.was_present |= is_new_policy;
         }
     }

@@ -17,7 +17,9 @@ impl Manager {
         problems.extend(self.is_off.then(|| "the kernel was started with limen=off, so nothing is enforced".into()));
         if !self.is_daemon
             && self.policies.iter().any(|policy| {
-                gate::is_needed_by(&policy.rules) || policy.applied.block_layer || policy.rules.reads_the_screens_lock()
+                gate::KINDS.iter().any(|&kind| policy.rules.covers(kind))
+                    || policy.applied.block_layer
+                    || policy.rules.reads_the_screens_lock()
             })
         {
             problems.push("the daemon is not running, so no new device is judged: start `limen serve`".into());
@@ -40,10 +42,7 @@ impl Manager {
             } else {
                 ("module", layer.is_some())
             };
-            let each = [
-                has(&[Kind::Plug, Kind::Interface]).then_some(("sysfs", self.is_daemon)),
-                has(&KINDS).then_some(on_traffic),
-            ];
+            let each = [has(&gate::KINDS).then_some(("sysfs", self.is_daemon)), has(&KINDS).then_some(on_traffic)];
             each.into_iter()
                 .flatten()
                 .map(|(means, works)| if works && !self.is_off { means } else { "nothing" }.into())
@@ -95,11 +94,7 @@ impl Manager {
             allowed: part.is_authorized,
             why: verdict.refusal(Some(part.number), None).map(|ruling| ruling.describe(&self.policies)),
         });
-        let why = match (verdict.is_allowed(), attached.is_authorized()) {
-            (true, false) => "it has not been authorized".into(),
-            (false, true) => format!("{} is not enforced", verdict.why(&self.policies)),
-            _ => verdict.why(&self.policies),
-        };
+        let why = verdict.why_it_is(attached.is_authorized(), &self.policies);
         let (port, instance, device) = (attached.port.clone(), attached.instance(), &attached.device);
         DeviceStatus {
             port,

@@ -3,7 +3,7 @@
 use limen_peripherals::gate::{Attached, Circumstances};
 use serde_json::{Value, json};
 
-use super::messages::{Impact, Request};
+use super::messages::{DeviceStatus, Impact, Request};
 use super::stack::{self, Policy};
 use super::state::{Applied, State, Trial, identity};
 use super::verdicts::{Bench, Verdict};
@@ -35,9 +35,15 @@ impl Manager {
             }
             Request::Remove(name) => json!(self.remove(name.as_deref())?),
             Request::Status => json!(self.status()?),
-            Request::Devices => json!(self.current()?.iter().map(|verdict| self.describe(verdict)).collect::<Vec<_>>()),
+            Request::Devices => json!(self.devices()?),
             Request::Decide { device, allow, always, force } => self.decide(&device, allow, always, force)?,
         })
+    }
+
+    fn devices(&mut self) -> Result<Vec<DeviceStatus>, Error> {
+        let (usb, cards) = (self.current()?, self.judged_cards()?);
+        let cards = cards.iter().map(|verdict| self.describe_card(verdict));
+        Ok(usb.iter().map(|verdict| self.describe(verdict)).chain(cards).collect())
     }
 
     /// The verdicts in force, or those that would be if no daemon has given any.
@@ -56,7 +62,8 @@ impl Manager {
         let surveyed = self.survey(!self.is_daemon)?;
         let (before, after) =
             (judge(&self.policies, &self.state, &surveyed, false)?, judge(policies, state, &surveyed, is_new_policy)?);
-        Ok(impact::assess(&before, &after, policies))
+        let mut impact = impact::assess(&before, &after, policies);
+        self.assess_cards(state, policies, is_new_policy, &mut impact).map(|()| impact)
     }
 
     fn prepare(&mut self, policy: Applied) -> Result<(State, Vec<Policy>, Impact), Error> {
@@ -83,8 +90,9 @@ impl Manager {
         Ok((state, policies, impact))
     }
 
-    /// The module first, since that is what can refuse.
+    /// The modules first, since that is what can refuse.
     fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<(), Error> {
+        self.prepare_for_cards(&state, &policies)?;
         stack::install(if self.is_off { &[] } else { &policies })?;
         self.problems.remove("module");
         let kept: Vec<_> = state
@@ -99,7 +107,10 @@ impl Manager {
             self.tallies.retain(|(name, _), _| kept.contains(name));
             self.judge_afresh(is_new_policy);
             self.look(!self.is_daemon);
-            self.problems.get("gate").map_or(Ok(()), |problem| Err(Error::Machine(problem.clone())))
+            self.problems
+                .get("gate")
+                .or(self.problems.get("cards"))
+                .map_or(Ok(()), |problem| Err(Error::Machine(problem.clone())))
         });
         if outcome.is_err() {
             (self.state, self.policies) = (State { boot: self.state.boot.clone(), ..old.0 }, old.1);
@@ -118,40 +129,45 @@ impl Manager {
             state.trial = None;
         }
         if name.is_none() {
-            (state.decisions, state.boot.once) = Default::default();
+            (state.decisions, state.boot.once, state.card_decisions, state.boot.cards_once) = Default::default();
         }
         let policies = stack::read(&state.policies)?;
         self.change(state, policies).map(|()| removed)
     }
 
     fn decide(&mut self, selector: &str, allow: Option<bool>, always: bool, force: bool) -> Result<Value, Error> {
-        let is_meant = |attached: &Attached| {
-            [attached.port.clone(), attached.instance(), attached.device.id()]
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(selector))
+        let is_meant = |device: &DeviceStatus| {
+            [&device.port, &device.instance, &device.id].iter().any(|name| name.eq_ignore_ascii_case(selector))
         };
-        let found: Vec<_> = self.current()?.into_iter().map(|verdict| verdict.attached).filter(is_meant).collect();
-        let [attached] = &found[..] else {
-            let how =
-                if found.is_empty() { "no device that is attached" } else { "several devices: name one by its port" };
+        let found: Vec<_> = self.devices()?.into_iter().filter(is_meant).collect();
+        let [DeviceStatus { instance, .. }] = &found[..] else {
+            let how = match &found[..] {
+                [] => "no device that is attached".into(),
+                [first, second] if first.port == second.port => {
+                    format!("two devices: name {} or {}", first.instance, second.instance)
+                }
+                _ => "several devices: name one by its port".into(),
+            };
             return Err(Error::Input(format!("`{selector}` is {how}\n`limen devices` lists them")));
         };
         let mut state = self.state.clone();
-        state.boot.once.remove(&attached.instance());
+        let usb = self.current()?.into_iter().find(|verdict| verdict.attached.instance() == *instance);
+        let card = self.judged_cards()?.into_iter().find(|verdict| verdict.attached.instance == *instance);
+        let (once, decisions, identity) = match (usb, card) {
+            (Some(usb), _) => (&mut state.boot.once, &mut state.decisions, identity(&usb.attached.device)),
+            (_, Some(card)) => (&mut state.boot.cards_once, &mut state.card_decisions, card.attached.identity()),
+            _ => return Err(Error::Input(format!("`{selector}` has just been unplugged"))),
+        };
+        once.remove(instance);
         match allow {
-            Some(allows) if always => state.decisions.insert(identity(&attached.device), allows),
-            Some(allows) => state.boot.once.insert(attached.instance(), allows),
-            None => state.decisions.remove(&identity(&attached.device)),
+            Some(allows) if always => decisions.insert(identity, allows),
+            Some(allows) => once.insert(instance.clone(), allows),
+            None => decisions.remove(&identity),
         };
         let policies = stack::read(&state.policies)?;
         refuse_dangers(&self.assess(&state, &policies, false)?, force)?;
         self.change(state, policies)?;
-        Ok(json!(
-            self.current()?
-                .iter()
-                .find(|verdict| verdict.attached.instance() == attached.instance())
-                .map(|verdict| self.describe(verdict))
-        ))
+        Ok(json!(self.devices()?.iter().find(|device| device.instance == *instance)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use limen_peripherals::kernel::{self, Filter, Layer, MAX_LAYERS, Module};
-use limen_peripherals::{Rules, gate};
+use limen_peripherals::{Kind, Rules};
 use limen_policy::{Kinds, Source};
 
 use super::state::Applied;
@@ -26,7 +26,11 @@ impl Policy {
     }
 
     pub fn closes_the_gate(&self) -> bool {
-        !self.applied.monitor && gate::is_needed_by(&self.rules)
+        self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
+    }
+
+    pub fn enforces(&self, kind: Kind) -> bool {
+        !self.applied.monitor && self.rules.covers(kind)
     }
 
     pub fn needs_the_module(&self) -> bool {

@@ -1,4 +1,4 @@
-//! What is stored. A change here needs a new version in `store`, and a migration.
+//! What is stored. A new field needs a default. Any other change needs a new version in `store`, and a migration.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +10,9 @@ pub struct State {
     pub policies: Vec<Applied>,
     /// Whether each device of an [`identity`] is allowed, whatever the policies say.
     pub decisions: BTreeMap<String, bool>,
+    /// The same, for PCI functions and Thunderbolt devices.
+    #[serde(default)]
+    pub card_decisions: BTreeMap<String, bool>,
     pub trial: Option<Trial>,
     pub boot: Boot,
 }
@@ -45,6 +48,12 @@ pub struct Boot {
     pub is_closed: bool,
     /// The disks that were made read-only.
     pub read_only: BTreeSet<String>,
+    /// Like `once`, for PCI functions and Thunderbolt devices.
+    #[serde(default)]
+    pub cards_once: BTreeMap<String, bool>,
+    /// While PCI is watched: the instances that were there when that began, and that cannot be removed.
+    #[serde(default)]
+    pub built_in: Option<BTreeSet<String>>,
 }
 
 /// What stays the same from one port or kernel to the next, and changes if a drive grows a keyboard.

@@ -21,14 +21,14 @@ pub struct Ruling {
 }
 
 #[derive(Clone, Debug)]
-pub struct Verdict {
-    pub attached: Attached,
+pub struct Verdict<Subject = Attached> {
+    pub attached: Subject,
     /// Whether the administrator allows it, and whether that is for good.
     pub decision: Option<(bool, bool)>,
     pub rulings: Vec<Ruling>,
 }
 
-impl Verdict {
+impl<Subject> Verdict<Subject> {
     /// The enforced drop of the device, of an interface, or of some traffic on one.
     pub fn refusal(&self, interface: Option<u8>, probe: Option<Probe>) -> Option<&Ruling> {
         let mut drops = self.rulings.iter().filter(|ruling| ruling.is_enforced && ruling.judgement.drops());
@@ -54,6 +54,17 @@ impl Verdict {
         }
     }
 
+    /// The same, or how the kernel's state differs from the verdict.
+    pub fn why_it_is(&self, is_authorized: bool, policies: &[Policy]) -> String {
+        match (self.is_allowed(), is_authorized) {
+            (true, false) => "it has not been authorized".into(),
+            (false, true) => format!("{} is not enforced", self.why(policies)),
+            _ => self.why(policies),
+        }
+    }
+}
+
+impl Verdict {
     /// As in `1-2 0781:5581 Ultra`.
     pub fn title(&self) -> String {
         format!("{} {} {}", self.attached.port, self.attached.device.id(), self.attached.device.name())

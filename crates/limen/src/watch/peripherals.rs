@@ -58,7 +58,7 @@ fn line(time: f64, device: &str, monitor: bool, what: &str, why: &str) -> String
 }
 
 fn refusal(notice: &Notice) -> Shown {
-    let (time, event) = (seconds(SystemTime::now()), if notice.interface.is_some() { "interface" } else { "plug" });
+    let (time, event) = (seconds(SystemTime::now()), &notice.event);
     let device = notice.instance.split('@').next().unwrap_or_default();
     let what = format!(
         "{event} {}{} {}",

@@ -1,6 +1,7 @@
 //! The fields of `policy peripherals`. Each is declared once, with its place in the record; the parser,
 //! the evaluator, the compiler and the reference page all come from that.
 
+mod cards;
 mod constants;
 mod radio;
 mod usb;
@@ -27,6 +28,10 @@ pub enum Kind {
     Hci,
     L2cap,
     Nci,
+    /// A PCI function that was plugged in is to have a driver.
+    Pci,
+    /// A Thunderbolt or USB4 device is to have its PCIe tunnel.
+    Thunderbolt,
 }
 
 impl Kind {
@@ -39,7 +44,7 @@ impl Kind {
     }
 }
 
-const KINDS: &[&str] = &["plug", "interface", "usb", "scsi", "open", "hci", "l2cap", "nci"];
+const KINDS: &[&str] = &["plug", "interface", "usb", "scsi", "open", "hci", "l2cap", "nci", "pci", "thunderbolt"];
 const USB: Kinds = Kind::Usb.bit();
 const RADIO: Kinds = Kind::Hci.bit() | Kind::L2cap.bit() | Kind::Nci.bit();
 const CALLS: Kinds = USB | Kind::Scsi.bit() | Kind::Open.bit() | Kind::L2cap.bit();
@@ -164,6 +169,7 @@ fn declare(all: &mut Vec<Entry>) {
         .means("to_device", "from_device == false", "the host sends it; on USB, a transfer is submitted");
     usb::declare(all);
     radio::declare(all);
+    cards::declare(all);
     group(all, CALLS, at::HAS_PROCESS)
         .number("process.pid", Number(32), at::PID, "the calling process; absent where the kernel acts on its own")
         .number("process.ppid", Number(32), at::PPID, "its parent")

@@ -1,4 +1,4 @@
-//! The block devices behind USB interfaces.
+//! The block devices behind USB interfaces and PCI functions.
 
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,14 @@ pub fn disks(under: &Path) -> Vec<Disk> {
     let all = entries.filter_map(|entry| {
         Some(Disk { name: entry.file_name().into_string().ok()?, path: fs::canonicalize(entry.path()).ok()? })
     });
-    all.filter(|disk| disk.path.starts_with(under)).collect()
+    all.filter(|disk| disk.path.starts_with(under) || has_controller(disk, under)).collect()
+}
+
+/// With NVMe's multipath a disk hangs below its subsystem, which has a link to each controller.
+fn has_controller(disk: &Disk, under: &Path) -> bool {
+    let subsystem = disk.path.ancestors().find(|path| path.parent().is_some_and(|up| up.ends_with("nvme-subsystem")));
+    let mut links = subsystem.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    links.any(|link| fs::canonicalize(link.path()).is_ok_and(|path| path.starts_with(under)))
 }
 
 impl Disk {

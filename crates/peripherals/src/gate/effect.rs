@@ -2,15 +2,15 @@
 
 use limen_policy::{Diagnostic, Expr, FieldId, Kinds, Refusal, Rule};
 
-use super::Attached;
+use super::{Attached, Card};
 use crate::admission::Admission;
 use crate::judge::{Judge, Judgement, Subject};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
 use crate::usb::device::write_interface;
-use crate::{Error, Kind, Rules, schema};
+use crate::{Error, Kind, Rules, kernel, schema};
 
-const ADMISSION: Kinds = Kind::Plug.bit() | Kind::Interface.bit();
+const ADMISSION: Kinds = Kind::Plug.bit() | Kind::Interface.bit() | Kind::Pci.bit() | Kind::Thunderbolt.bit();
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Circumstances {
@@ -19,6 +19,16 @@ pub struct Circumstances {
     pub was_present: bool,
     pub was_authorized: bool,
     pub age_ms: u32,
+}
+
+impl Circumstances {
+    fn write(self, record: &mut Record) {
+        [at::HAS_SCREEN, at::HAS_AGE].into_iter().for_each(|state| record.mark(state, Presence::Present));
+        record.set(at::LOCKED, self.is_locked);
+        record.set(at::AGE, self.age_ms);
+        record.set(at::WAS_PRESENT, self.was_present);
+        record.set(at::AUTHORIZED, self.was_authorized);
+    }
 }
 
 /// Traffic without which a keyboard or a disk is of no use.
@@ -49,13 +59,16 @@ impl<'a> Gatekeeper<'a> {
     pub fn admit(&mut self, attached: &Attached, circumstances: Circumstances) -> Result<Admission, Error> {
         self.subject = Subject::new(self.judge.blank.clone());
         self.judge.prepare(&mut self.subject, &attached.device, self.allowed.iter());
-        let record = &mut self.subject.record;
-        [at::HAS_SCREEN, at::HAS_AGE].into_iter().for_each(|state| record.mark(state, Presence::Present));
-        record.set(at::LOCKED, circumstances.is_locked);
-        record.set(at::AGE, circumstances.age_ms);
-        record.set(at::WAS_PRESENT, circumstances.was_present);
-        record.set(at::AUTHORIZED, circumstances.was_authorized);
+        circumstances.write(&mut self.subject.record);
         self.judge.admit(&mut self.subject, &attached.device, attached.configuration, 0)
+    }
+
+    /// `None` if the policy does not cover its kind.
+    pub fn admit_card(&mut self, card: &Card, circumstances: Circumstances) -> Result<Option<Judgement>, Error> {
+        let mut subject = Subject::new(self.judge.blank.clone());
+        card.write(&mut subject.record);
+        circumstances.write(&mut subject.record);
+        self.judge.judge(&mut subject, card.kind, 0)
     }
 
     /// The device that was judged last has been let in.
@@ -139,7 +152,8 @@ impl Rules {
                 || (rule.kinds & !ADMISSION == Kind::Scsi.bit() && is_plain && others.into_iter().all(is_of_the_device))
         };
         let unfit = self.policy.rules.iter().find(|rule| !suits(rule));
-        let is_open = self.policy.defaults.iter().skip(Kind::Usb as usize).flatten().all(|default| default.permits);
+        let is_open =
+            kernel::KINDS.iter().filter_map(|&kind| self.policy.defaults[kind as usize]).all(|default| default.permits);
         if unfit.is_none() && is_open {
             return Ok(());
         }

@@ -1,8 +1,9 @@
 //! Lets USB devices and their interfaces in, or keeps them out, through sysfs. It needs no module.
 //!
 //! A closed bus leaves each new device unauthorized, and each interface of an authorized one too, so no
-//! driver binds before the verdict.
+//! driver binds before the verdict. [`Card`] does the same for PCI and Thunderbolt.
 
+mod cards;
 mod disks;
 mod effect;
 mod needs;
@@ -10,20 +11,20 @@ mod needs;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+pub use cards::{Card, cards, prepare_for, set_pci_open};
 pub use disks::{Disk, disks};
 pub use effect::{Circumstances, Gatekeeper, Probe};
-pub use needs::{is_keyboard, other_keyboards};
+pub use needs::{has_the_last_keyboard, is_keyboard, other_keyboards};
 
 use crate::usb::descriptors::Interface;
 use crate::usb::sysfs::{self, DEVICES};
-use crate::{Device, Kind, Rules};
+use crate::{Device, Kind};
 
 /// What buses that are yet to come start with.
 const NEW_BUSES: &str = "/sys/module/usbcore/parameters/authorized_default";
 
-pub fn is_needed_by(rules: &Rules) -> bool {
-    [Kind::Plug, Kind::Interface].iter().any(|&kind| rules.policy.defaults[kind as usize].is_some())
-}
+/// The kinds of event that are judged as something is plugged in.
+pub const KINDS: [Kind; 4] = [Kind::Plug, Kind::Interface, Kind::Pci, Kind::Thunderbolt];
 
 #[derive(Clone, Debug)]
 pub struct Attached {

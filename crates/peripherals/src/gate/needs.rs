@@ -32,13 +32,23 @@ pub fn is_keyboard(under: &Path) -> bool {
     keyboards().any(|keyboard| keyboard.starts_with(under))
 }
 
-/// Those that are not on USB. A desktop's firmware shows a PS/2 keyboard whether or not there is one.
-pub fn other_keyboards() -> usize {
+/// A desktop's firmware shows a PS/2 keyboard whether or not there is one.
+fn real_keyboards() -> impl Iterator<Item = PathBuf> {
     let is_portable =
         sysfs::number(Path::new("/sys/class/dmi/id"), "chassis_type").is_some_and(|sort| PORTABLE.contains(&sort));
-    let is_real = |keyboard: &PathBuf| {
+    keyboards().filter(move |keyboard| {
         let path = keyboard.to_string_lossy();
-        !path.contains("/usb") && !path.contains("/virtual/") && (is_portable || !path.contains("/i8042/"))
-    };
-    keyboards().filter(is_real).count()
+        path.contains("/usb") || (!path.contains("/virtual/") && (is_portable || !path.contains("/i8042/")))
+    })
+}
+
+/// Those that are not on USB.
+pub fn other_keyboards() -> usize {
+    real_keyboards().filter(|keyboard| !keyboard.to_string_lossy().contains("/usb")).count()
+}
+
+/// Whether there is a keyboard, and none but below these directories of sysfs.
+pub fn has_the_last_keyboard(under: &[&Path]) -> bool {
+    let mut all = real_keyboards().peekable();
+    all.peek().is_some() && all.all(|keyboard| under.iter().any(|path| keyboard.starts_with(path)))
 }

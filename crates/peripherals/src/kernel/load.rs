@@ -19,11 +19,14 @@ const MODULES: [(Kind, &str); 6] = [
 
 pub fn modules(kinds: Kinds) -> Result<(), Error> {
     let needed = MODULES.into_iter().filter(|(kind, _)| kinds & kind.bit() != 0).map(|(_, module)| module);
-    let is_missing = |module: &&str| !Path::new("/sys/module").join(module).exists();
-    ["limen"].into_iter().chain(needed).filter(is_missing).try_for_each(modprobe)
+    ["limen"].into_iter().chain(needed).try_for_each(modprobe)
 }
 
-fn modprobe(module: &str) -> Result<(), Error> {
+/// Loads one of Limen's modules, unless it is loaded.
+pub fn modprobe(module: &str) -> Result<(), Error> {
+    if Path::new("/sys/module").join(module).exists() {
+        return Ok(());
+    }
     let program = ["/sbin/modprobe", "/usr/sbin/modprobe"].into_iter().find(|path| Path::new(path).exists());
     let (complaint, remedy) = match Command::new(program.unwrap_or("modprobe")).arg(module).env("LC_ALL", "C").output()
     {

@@ -1,4 +1,4 @@
-//! Drives the modules in `kernel/`, which enforce every kind of event but `plug` and `interface`.
+//! Drives the modules in `kernel/`, which enforce every kind of event but those of plugging in.
 //!
 //! [`Module::install`] replaces the whole stack of policies at once. They then stay in force, with no
 //! process behind them, until the next install.
@@ -21,6 +21,7 @@ use std::io;
 pub use filter::Filter;
 pub use header::header;
 use limen_policy::Kinds;
+pub use load::modprobe;
 pub use status::{Hook, Installed, InstalledLayer, Tally};
 pub use watch::{Dropped, Drops, Process, Reason, UsbIdentity};
 
@@ -54,7 +55,7 @@ impl Layer<'_> {
 
 /// The kinds that a policy covers and that only a module can enforce.
 pub fn kinds(rules: &Rules) -> Kinds {
-    KINDS.into_iter().filter(|&kind| rules.policy.defaults[kind as usize].is_some()).map(Kind::bit).sum()
+    KINDS.into_iter().filter(|&kind| rules.covers(kind)).map(Kind::bit).sum()
 }
 
 #[derive(Debug, thiserror::Error)]

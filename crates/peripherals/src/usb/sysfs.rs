@@ -15,7 +15,7 @@ fn attribute(directory: &Path, name: &str) -> io::Result<Vec<u8>> {
     File::open(directory.join(name))?.take(MAX_DESCRIPTOR_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn text(directory: &Path, name: &str) -> Vec<u8> {
+pub(crate) fn text(directory: &Path, name: &str) -> Vec<u8> {
     let mut bytes = attribute(directory, name).unwrap_or_default();
     bytes.pop_if(|last| *last == b'\n');
     bytes

@@ -1,0 +1,175 @@
+//! The gate on PCI functions and Thunderbolt devices, which are both called cards here.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use limen_peripherals::Kind;
+use limen_peripherals::gate::{self, Card, Circumstances, Disk, Gatekeeper};
+use limen_policy::Cause;
+
+use super::Manager;
+use super::messages::{DeviceStatus, Impact, Loss};
+use super::stack::Policy;
+use super::state::State;
+use super::verdicts::{Ruling, Verdict};
+use crate::{Error, cannot};
+
+pub struct Known {
+    since: Instant,
+    pub circumstances: Circumstances,
+    /// Until a policy, a decision or the screen's lock changes, it is not judged again.
+    pub rulings: Option<Vec<Ruling>>,
+}
+
+fn title(card: &Card) -> String {
+    format!("{} {} {}", card.port, card.id(), card.name()).trim_end().into()
+}
+
+/// Whether each card of a kind must wait for its verdict.
+fn is_gated(kind: Kind, state: &State, policies: &[Policy]) -> bool {
+    let blocks = |(identity, allows): (&String, &bool)| !allows && identity.starts_with(kind.name());
+    policies.iter().any(|policy| policy.enforces(kind)) || state.card_decisions.iter().any(blocks)
+}
+
+impl Manager {
+    pub(super) fn prepare_for_cards(&self, state: &State, policies: &[Policy]) -> Result<(), Error> {
+        let kinds = [Kind::Pci, Kind::Thunderbolt].into_iter();
+        Ok(kinds.filter(|&kind| !self.is_off && is_gated(kind, state, policies)).try_for_each(gate::prepare_for)?)
+    }
+
+    /// The cards that are not built in, each with the verdict that stands, or else a fresh one.
+    pub(super) fn judged_cards(&self) -> Result<Vec<Verdict<Card>>, Error> {
+        let mut verdicts = self.judge_cards(&self.state, &self.policies, false)?;
+        for verdict in &mut verdicts {
+            if let Some(rulings) = self.cards.get(&verdict.attached.instance).and_then(|known| known.rulings.as_ref()) {
+                verdict.rulings.clone_from(rulings);
+            }
+        }
+        Ok(verdicts)
+    }
+
+    fn judge_cards(
+        &self,
+        state: &State,
+        policies: &[Policy],
+        is_new_policy: bool,
+    ) -> Result<Vec<Verdict<Card>>, Error> {
+        let is_new = |card: &Card| state.boot.built_in.as_ref().is_some_and(|all| !all.contains(&card.instance));
+        let all = gate::cards().map_err(cannot("list the PCI and Thunderbolt devices"))?;
+        let judge = |card: Card| {
+            let mut circumstances = match self.cards.get(&card.instance) {
+                Some(known) => Circumstances {
+                    age_ms: u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX),
+                    ..known.circumstances
+                },
+                None => first_met(&card, self.is_first_look_at_cards),
+            };
+            circumstances.is_locked = self.is_locked;
+            circumstances.was_present |= is_new_policy;
+            let mut rulings = Vec::new();
+            for (policy, Policy { applied, rules }) in policies.iter().enumerate() {
+                let (interface, probe, is_enforced) = (None, None, !applied.monitor);
+                let judgement = Gatekeeper::new(rules).admit_card(&card, circumstances)?;
+                rulings.extend(judgement.map(|judgement| Ruling { policy, interface, probe, judgement, is_enforced }));
+            }
+            let once = state.boot.cards_once.get(&card.instance).map(|&allows| (allows, false));
+            let decision = once.or(state.card_decisions.get(&card.identity()).map(|&allows| (allows, true)));
+            Ok(Verdict { attached: card, decision, rulings })
+        };
+        all.into_iter().filter(|card| card.is_removable || card.is_held || is_new(card)).map(judge).collect()
+    }
+
+    /// Whatever fails, the cards that are there are still judged.
+    pub(super) fn enforce_on_cards(&mut self) -> Result<(), Error> {
+        let is_pci_gated = !self.is_off && is_gated(Kind::Pci, &self.state, &self.policies);
+        let was_watched = self.state.boot.built_in.is_some();
+        let is_watched = is_pci_gated || self.policies.iter().any(|policy| policy.rules.covers(Kind::Pci));
+        if is_watched && !was_watched {
+            let all = gate::cards().map_err(cannot("list the PCI devices"))?.into_iter();
+            self.state.boot.built_in = Some(all.filter(|card| !card.is_held).map(|card| card.instance).collect());
+            // Should the daemon die in between, the next one knows to open the gate.
+            self.save_quietly();
+        }
+        let mut outcome = self.prepare_for_cards(&self.state, &self.policies);
+        if is_watched || was_watched || self.is_off {
+            outcome = outcome.and(gate::set_pci_open(!is_pci_gated).map_err(cannot("change the gate on PCI")));
+        }
+        let verdicts = self.judged_cards()?;
+        let present: BTreeSet<_> = verdicts.iter().map(|verdict| verdict.attached.instance.clone()).collect();
+        self.cards.retain(|instance, _| present.contains(instance));
+        self.state.boot.cards_once.retain(|instance, _| present.contains(instance));
+        verdicts.iter().for_each(|verdict| self.settle_card(verdict));
+        self.is_first_look_at_cards = false;
+        self.state.boot.built_in.take_if(|_| !is_watched && outcome.is_ok());
+        outcome
+    }
+
+    fn settle_card(&mut self, verdict: &Verdict<Card>) {
+        let (card, is_allowed) = (&verdict.attached, self.is_off || verdict.is_allowed());
+        let circumstances = first_met(card, self.is_first_look_at_cards);
+        let fresh = Known { since: Instant::now(), circumstances, rulings: None };
+        let known = self.cards.entry(card.instance.clone()).or_insert(fresh);
+        let is_new = known.rulings.replace(verdict.rulings.clone()).is_none();
+
+        // Thunderbolt waits for someone's word without Limen too, and a default is not that word.
+        let is_a_rules = |ruling: &Ruling| ruling.is_enforced && ruling.judgement.cause != Cause::Default;
+        let is_asked_for = verdict.decision.is_some() || verdict.rulings.iter().any(is_a_rules);
+        let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.is_off);
+        let failure = if acts { card.authorize(is_allowed).err() } else { None };
+        known.circumstances.was_authorized = is_allowed && card.is_authorized();
+        self.log.extend(failure.filter(|_| is_new).map(|error| format!("{}: {error}", title(card))));
+        for ruling in verdict.rulings.iter().filter(|_| is_new && verdict.decision.is_none()) {
+            self.announce(ruling, &title(card), [card.instance.clone(), card.id(), card.name()]);
+        }
+    }
+
+    /// Adds what a change would cut off.
+    pub(super) fn assess_cards(
+        &self,
+        state: &State,
+        policies: &[Policy],
+        is_new_policy: bool,
+        impact: &mut Impact,
+    ) -> Result<(), Error> {
+        let after = self.judge_cards(state, policies, is_new_policy)?;
+        let lost: Vec<_> = after.iter().filter(|new| !new.is_allowed() && new.attached.is_authorized()).collect();
+        let loss = |new: &&Verdict<Card>| Loss {
+            device: title(&new.attached),
+            what: "all of it".into(),
+            why: new.why(policies),
+        };
+        impact.cut_off.extend(lost.iter().map(loss));
+        // Sysfs does not say which functions are behind which tunnel, so any that is removable may be.
+        let loses_a_tunnel = lost.iter().any(|new| new.attached.kind == Kind::Thunderbolt);
+        let is_harmed = |new: &&Verdict<Card>| !new.is_allowed() || (loses_a_tunnel && new.attached.is_removable);
+        let harmed: Vec<_> = after.iter().filter(is_harmed).map(|new| &new.attached).collect();
+        for card in harmed.iter().filter(|card| card.is_authorized()) {
+            let disk = gate::disks(&card.path).into_iter().find(Disk::is_in_use);
+            impact.dangers.extend(disk.map(|disk| format!("{}, on {}, is in use", disk.name, title(card))));
+        }
+        let paths: Vec<_> = harmed.iter().map(|card| card.path.as_path()).collect();
+        if let Some(last) = lost.last().filter(|_| gate::has_the_last_keyboard(&paths)) {
+            impact.dangers.push(format!("{} has the last keyboard", title(&last.attached)));
+        }
+        Ok(())
+    }
+
+    /// Whether it is allowed is what the kernel says now.
+    pub(super) fn describe_card(&self, verdict: &Verdict<Card>) -> DeviceStatus {
+        let (card, allowed) = (&verdict.attached, verdict.attached.is_authorized());
+        DeviceStatus {
+            port: card.port.clone(),
+            instance: card.instance.clone(),
+            id: card.id(),
+            name: card.name(),
+            allowed,
+            why: verdict.why_it_is(allowed, &self.policies),
+            interfaces: Vec::new(),
+        }
+    }
+}
+
+fn first_met(card: &Card, is_first_look: bool) -> Circumstances {
+    let was_authorized = is_first_look && card.is_authorized();
+    Circumstances { was_present: is_first_look, was_authorized, ..Circumstances::default() }
+}

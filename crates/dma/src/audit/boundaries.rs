@@ -1,0 +1,81 @@
+//! What is open at the other boundaries, and whether the kernel has what Limen needs there.
+
+use super::{Check, Finding, Observation, any_of, setting, unreadable};
+use crate::tree::Tree;
+
+const USB: &str = "/sys/bus/usb/devices";
+
+const AUTHORIZATION: Check = Check {
+    name: "usb.authorization",
+    closed: "a USB device that is plugged in waits for a verdict",
+    open: "any USB device that is plugged in gets a driver",
+    change: "apply what `limen learn --attached` prints",
+};
+const TRAFFIC: Check = Check {
+    name: "usb.traffic",
+    closed: "Limen's module is loaded, to enforce rules on what USB devices send",
+    open: "nothing judges what a USB device sends once it is in",
+    change: "build the modules with `make -C kernel install`, and apply a policy with rules on `usb`",
+};
+const SIGNATURES: Check = Check {
+    name: "modules.signatures",
+    closed: "the kernel loads no unsigned module",
+    open: "the kernel loads unsigned modules",
+    change: "turn on Secure Boot, or boot with `module.sig_enforce=1`; sign Limen's modules first",
+};
+const SECCOMP: Check = Check {
+    name: "syscalls.seccomp",
+    closed: "seccomp filters can confine a program",
+    open: "seccomp cannot kill a whole process",
+    change: "use Linux 6.1 or later, with CONFIG_SECCOMP_FILTER",
+};
+const UNPRIVILEGED_BPF: Check = Check {
+    name: "bpf.unprivileged",
+    closed: "the kernel has eBPF, and only privileged programs can load it",
+    open: "any user can load eBPF",
+    change: "run `sysctl kernel.unprivileged_bpf_disabled=2`",
+};
+const JIT: Check = Check {
+    name: "bpf.jit",
+    closed: "BPF is compiled to machine code",
+    open: "BPF is interpreted, which is slow and lends itself to speculative attacks",
+    change: "run `sysctl net.core.bpf_jit_enable=1`",
+};
+
+pub fn findings(tree: &Tree) -> impl Iterator<Item = Finding> {
+    let buses: Vec<_> = tree.list(USB).into_iter().filter(|name| name.starts_with("usb")).collect();
+    // 2 lets in only what the firmware calls internal.
+    let authorization = |bus| setting(tree, &format!("{USB}/{bus}/authorized_default"), &["0", "2"], &["1"]);
+    let unsaved = (!tree.has("/sys/bus/platform") && buses.is_empty()).then(|| unreadable(tree, USB));
+    let findings = [
+        AUTHORIZATION.judge(buses.iter().map(authorization).chain(unsaved)),
+        TRAFFIC.judge(buses.first().map(|_| is_loaded(tree, "limen_usb"))),
+        SIGNATURES.judge(signatures(tree)),
+        SECCOMP.judge([mentions(tree, "/proc/sys/kernel/seccomp/actions_avail", "kill_process")]),
+        UNPRIVILEGED_BPF.judge([setting(tree, "/proc/sys/kernel/unprivileged_bpf_disabled", &["1", "2"], &["0"])]),
+        JIT.judge([setting(tree, "/proc/sys/net/core/bpf_jit_enable", &["1", "2"], &["0"])]),
+    ];
+    findings.into_iter().flatten()
+}
+
+fn is_loaded(tree: &Tree, module: &str) -> Observation {
+    let is_loaded = tree.has(&format!("/sys/module/{module}"));
+    let evidence = format!("/sys/module/{module} {}", if is_loaded { "exists" } else { "does not exist" });
+    (tree.has("/sys/module").then_some(is_loaded), evidence)
+}
+
+fn mentions(tree: &Tree, path: &str, word: &str) -> Observation {
+    let found = |text: String| (Some(text.contains(word)), format!("{path} is `{text:.120}`"));
+    tree.text(path).map_or_else(|| unreadable(tree, path), found)
+}
+
+fn signatures(tree: &Tree) -> Vec<Observation> {
+    let mut ways = vec![
+        setting(tree, "/sys/module/module/parameters/sig_enforce", &["Y"], &["N"]),
+        setting(tree, "/proc/sys/kernel/modules_disabled", &["1"], &["0"]),
+    ];
+    let lockdown = "/sys/kernel/security/lockdown";
+    let (is_off, evidence) = mentions(tree, lockdown, "[none]");
+    ways.extend(tree.has(lockdown).then(|| (is_off.map(|is_off| !is_off), evidence)));
+    any_of(ways)
+}

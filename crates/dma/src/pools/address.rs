@@ -1,0 +1,96 @@
+//! An address, as a device sees it, names its pool.
+//!
+//! | Bits | 38 to 37 | 36 to 32 | 31 to 16 | 15 to 0 |
+//! |---|---|---|---|---|
+//! | | rights | node, plus 1 | chunk | byte |
+//!
+//! It fits the narrowest IOMMU's 39 bits, and is above the ranges that firmware reserves. It need not name the
+//! device, since each has an address space of its own.
+
+pub const PAGE_BYTES: usize = 1 << 12;
+/// What is mapped at once, and so the largest buffer.
+pub const CHUNK_BYTES: usize = 1 << 16;
+pub const MOST_CHUNKS: usize = 1 << 16;
+pub const LAST_NODE: u8 = 30;
+
+/// What a device may do with memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rights {
+    Read = 1,
+    /// Intel's IOMMU lets the device read it too.
+    Write = 2,
+    Both = 3,
+}
+
+/// [`Rights`] as a type. A buffer has only the methods that are safe under its own.
+pub trait Direction {
+    const RIGHTS: Rights;
+}
+
+/// The device reads it, and cannot write it.
+pub enum ToDevice {}
+/// The device writes it, at any time.
+pub enum FromDevice {}
+/// Both sides write it, as they do a ring of descriptors.
+pub enum Shared {}
+
+impl Direction for ToDevice {
+    const RIGHTS: Rights = Rights::Read;
+}
+
+impl Direction for FromDevice {
+    const RIGHTS: Rights = Rights::Write;
+}
+
+impl Direction for Shared {
+    const RIGHTS: Rights = Rights::Both;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pool {
+    pub rights: Rights,
+    /// The NUMA node that its memory is on. `None` is any.
+    pub node: Option<u8>,
+}
+
+impl Pool {
+    /// `None` if no allocator gives out such an address.
+    pub fn of(address: u64) -> Option<Self> {
+        let rights =
+            [Rights::Read, Rights::Write, Rights::Both].into_iter().find(|&one| one as u64 == address >> 37)?;
+        Some(Self { rights, node: ((address >> 32) as u8 & 31).checked_sub(1) })
+    }
+}
+
+/// A chunk, by the address of its first byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Chunk(pub u64);
+
+impl Chunk {
+    /// No buffer is in it.
+    pub const NONE: Self = Self(0);
+
+    pub fn new(pool: Pool, index: usize) -> Self {
+        let node = pool.node.map_or(0, |node| u64::from(node) + 1);
+        Self((pool.rights as u64) << 37 | node << 32 | (index * CHUNK_BYTES) as u64)
+    }
+
+    #[inline]
+    pub fn around(address: u64) -> Self {
+        Self(address & !(CHUNK_BYTES as u64 - 1))
+    }
+
+    pub fn index(self) -> usize {
+        offset(self.0) / CHUNK_BYTES
+    }
+
+    pub fn pool(self) -> Pool {
+        Pool::of(self.0).expect("a chunk was made for a pool")
+    }
+}
+
+/// Where an address is in the arena.
+#[inline]
+pub fn offset(address: u64) -> usize {
+    address as u32 as usize
+}

@@ -1,0 +1,91 @@
+//! `limen dma protect`, `release` and `status`.
+
+use limen_dma::module::{self, Candidate, Settings, Status};
+use limen_peripherals::kernel::modprobe;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::{Output, counted};
+use crate::{Answer, Outcome};
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Confine a device to pools that hold only its own data, until the machine restarts
+    Protect(Protect),
+    /// Give a device back to the kernel's own DMA
+    Release(Which),
+    /// Show the protected devices, with their counters
+    Status,
+}
+
+#[derive(clap::Args)]
+pub struct Which {
+    /// Its PCI address, such as 0000:03:00.0, or its network interface
+    device: String,
+    /// Go ahead even if it is in use. Its driver starts afresh, so an interface loses its settings
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Protect {
+    #[command(flatten)]
+    which: Which,
+    /// Copy every byte, even with a driver for which headers would do
+    #[arg(long, conflicts_with = "inspect")]
+    copy_all: bool,
+    /// Promise that no firewall reads more of a frame than this. Otherwise any firewall has whole frames copied
+    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u16).range(1..))]
+    inspect: Option<u16>,
+    /// The most that its pools may hold. Past that, each buffer is copied, mapped and unmapped by itself
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = clap::value_parser!(u16).range(0..=512))]
+    cap: u16,
+    /// Grow the pools by huge pages of the IOMMU
+    #[arg(long)]
+    huge_pages: bool,
+}
+
+pub fn run(verb: Verb, out: &mut Output) -> Outcome {
+    match verb {
+        Verb::Protect(Protect { which, copy_all, inspect, cap, huge_pages }) => {
+            let candidate = Candidate::new(&which.device, which.force)?;
+            modprobe(module::NAME)?;
+            let settings = Settings { copies_all: copy_all, inspected_bytes: inspect, cap_mib: cap, huge_pages };
+            let status = candidate.protect(settings)?;
+            if out.json { out.value(&json!({ "device": status })) } else { out.line(heading(&status)) }
+        }
+        Verb::Release(which) => {
+            let address = module::release(&which.device, which.force)?;
+            if out.json {
+                out.value(&json!({ "released": address }))
+            } else {
+                out.line(format!("{address} is released"))
+            }
+        }
+        Verb::Status => match module::status()? {
+            devices if out.json => out.value(&json!({ "devices": devices })),
+            devices if devices.is_empty() => out.line("no device is protected"),
+            devices => devices.iter().try_for_each(|status| print(status, out)),
+        },
+    }
+    .map(|()| Answer::Done)
+}
+
+fn heading(status: &Status) -> String {
+    let copies = match (status.copies.as_str(), status.inspected_bytes) {
+        ("headers", Some(bytes)) => format!("the headers of what it receives, and at least {}", counted(bytes, "byte")),
+        ("headers", None) => "the headers of what it receives, and all that a firewall could read".into(),
+        (other, _) => other.into(),
+    };
+    format!("{} ({}) is protected, copying {copies}", status.address, status.driver.as_deref().unwrap_or("no driver"))
+}
+
+fn print(status: &Status, out: &mut Output) -> Result<(), Failure> {
+    let [pools, cap, other] = [status.pool_bytes, status.cap_bytes, status.other_bytes].map(|bytes| bytes >> 10);
+    let Status { bytes_copied_to_device: to, bytes_copied_from_device: from, bytes_not_copied: spared, .. } = status;
+    let Status { maps, unmaps, fallbacks, failures, .. } = status;
+    out.line(heading(status))?;
+    out.line(format!("  KiB held: {pools} in pools, of at most {cap}; {other} outside them"))?;
+    out.line(format!("  bytes: {to} copied to it, {from} copied from it, {spared} not copied"))?;
+    out.line(format!("  IOMMU: {maps} maps, {unmaps} unmaps; {fallbacks} fallbacks, {failures} failures"))
+}
