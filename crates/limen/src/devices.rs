@@ -9,7 +9,7 @@ use crate::{Answer, Outcome, daemon, managed};
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// Its port, such as 1-2, or its vendor and product, such as 0781:5581; for `forget`, also a MAC address
+    /// Its port, such as 1-2 or 0000:03:00.0, or its vendor and product, such as 0781:5581; for `forget`, also a MAC address
     device: String,
     /// Go ahead even if it is the last keyboard, or a disk in use
     #[arg(long)]

@@ -86,9 +86,9 @@ enum Verb {
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
-    /// List the devices on USB and on the managed network, and what each is allowed
+    /// List the devices that are plugged in or on the managed network, and what each is allowed
     Devices,
-    /// Let one USB device in, whatever the policies say
+    /// Let one USB, PCI or Thunderbolt device in, whatever the policies say
     Allow(devices::Options),
     /// Keep one USB, PCI or Thunderbolt device out, whatever the policies say
     Block(devices::Options),
