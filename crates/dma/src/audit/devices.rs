@@ -57,7 +57,15 @@ pub fn findings(tree: &Tree, functions: &[Function], bridges: &[Function]) -> Ve
             _ => format!("a device whose mode is `{name}` can reach {reach}"),
         };
         evidence.dedup();
-        Finding { check: format!("dma.{name}"), state, summary, evidence, change: change.map(String::from) }
+        let has_virtio = evidence.iter().any(|line| line.contains("ACCESS_PLATFORM"));
+        let for_virtio = if has_virtio { "; give each virtio device `iommu_platform=on` in the host" } else { "" };
+        Finding {
+            check: format!("dma.{name}"),
+            state,
+            summary,
+            evidence,
+            change: change.map(|it| format!("{it}{for_virtio}")),
+        }
     });
     let translated = || functions.iter().filter(|function| function.group.is_some());
     let sharing = translated().map(|function| sharing(tree, function, bridges));
