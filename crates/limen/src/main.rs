@@ -3,6 +3,7 @@
 mod announce;
 mod apply;
 mod approve;
+mod audit;
 mod check;
 mod compile;
 mod confirm;
@@ -11,6 +12,7 @@ mod demo;
 mod devices;
 mod diff;
 mod disassemble;
+mod dma;
 mod failure;
 mod fields;
 mod filter;
@@ -88,13 +90,13 @@ enum Verb {
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
-    /// List the devices on USB and on the managed network, and what each is allowed
+    /// List the devices that are plugged in or on the managed network, and what each is allowed
     Devices,
-    /// Let one USB device in, whatever the policies say
+    /// Let one USB, PCI or Thunderbolt device in, whatever the policies say
     Allow(devices::Options),
-    /// Keep one USB device out, whatever the policies say
+    /// Keep one USB, PCI or Thunderbolt device out, whatever the policies say
     Block(devices::Options),
-    /// Leave one USB device to the policies again, or drop all that is known of a device on the network
+    /// Leave one attached device to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
     /// Show the MUD files that wait for approval, or approve one
     Approve(approve::Options),
@@ -118,6 +120,11 @@ enum Verb {
     Filter(filter::Options),
     /// List the TCP and UDP sockets that an expression selects
     Sockets(sockets::Options),
+    /// Say which devices can reach which memory, what else is open, and what to change
+    Audit(audit::Options),
+    /// Protect memory from a device that does DMA
+    #[command(subcommand)]
+    Dma(dma::Verb),
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
@@ -168,6 +175,8 @@ fn main() -> ExitCode {
         Verb::Notify => notify::run(),
         Verb::Filter(options) => filter::run(&options, out),
         Verb::Sockets(options) => sockets::run(&options, out),
+        Verb::Audit(options) => audit::run(&options, out),
+        Verb::Dma(verb) => dma::run(verb, out),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
     };
