@@ -78,6 +78,10 @@ need_both_processors() {
     [ -e "/usr/$other-linux-gnu/lib/libc.a" ] || install_packages "libc6-dev-$debian-cross"
 }
 
+need_packaging() {
+    need dpkg-buildpackage=dpkg-dev dh=debhelper dh_dkms=dh-dkms cc=build-essential
+}
+
 # The JIT's oracles and peers.
 need_libpcap() {
     need tcpdump=tcpdump

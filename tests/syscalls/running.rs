@@ -217,7 +217,7 @@ fn the_systemd_recipe_keeps_the_main_process_and_its_descriptors() {
     let (wrapper, _) =
         recipe.lines().rfind(|line| line.starts_with("ExecStart=")).unwrap().split_once(" /usr/sbin/").unwrap();
     let wrapper =
-        wrapper.replace("ExecStart=/usr/local/bin/limen", LIMEN).replace("/etc/limen/%p.limen", &shipped("no-network"));
+        wrapper.replace("ExecStart=limen", LIMEN).replace("/etc/limen/%p.limen", &shipped("no-network"));
     let service = r#"[ "$LISTEN_PID" = $$ ] && cat <&3 && grep Seccomp: /proc/$$/status"#;
     let ran = shell(
         &format!(r#"LISTEN_PID=$$ exec {wrapper} sh -c "$1" 3< "$2""#),

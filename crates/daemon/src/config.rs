@@ -24,6 +24,9 @@ pub struct Config {
     /// The file's, against which the paths in `network` are read.
     #[serde(skip)]
     pub(crate) directory: PathBuf,
+    /// By `LIMEN_CONFIG`.
+    #[serde(skip)]
+    pub(crate) is_named: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -65,6 +68,7 @@ impl Default for Config {
             peripherals: Peripherals::default(),
             network: Default::default(),
             directory: PathBuf::new(),
+            is_named: false,
         }
     }
 }
@@ -78,8 +82,11 @@ impl Default for Peripherals {
 impl Config {
     /// From the file that `LIMEN_CONFIG` names, or else from the usual one if it is there.
     pub fn load() -> Result<Self, Error> {
-        let named = std::env::var_os("LIMEN_CONFIG").map(PathBuf::from);
-        named.or(Path::new(PATH).exists().then(|| PATH.into())).map_or(Ok(Self::default()), |path| Self::read(&path))
+        match std::env::var_os("LIMEN_CONFIG") {
+            Some(path) => Self::read(path.as_ref()).map(|config| Self { is_named: true, ..config }),
+            None if Path::new(PATH).exists() => Self::read(PATH.as_ref()),
+            None => Ok(Self::default()),
+        }
     }
 
     fn read(path: &Path) -> Result<Self, Error> {

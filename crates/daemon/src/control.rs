@@ -12,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::peripherals::{self, Manager, Notice};
-use crate::{Config, Error, cannot, network};
+use crate::{Config, Error, HAS_PERIPHERALS, cannot, network};
 
 pub const CONTROL: &str = "control";
 pub const EVENTS: &str = "events";
+/// Held by the daemon, or by whoever does its work while none runs.
+pub const LOCK: &str = "lock";
 /// A policy, and filters in base 64.
 const MAX_REQUEST_BYTES: u64 = 128 << 20;
 /// For a client to send its request, or to take its answer.
@@ -29,16 +31,19 @@ pub enum Request {
     Network(network::Request),
 }
 
+fn no_peripherals() -> Error {
+    Error::Machine("this build guards only the network".into())
+}
+
 fn no_network() -> Error {
     Error::Machine("no daemon is managing a network\nrun `limen serve --interface IF`".into())
 }
 
-/// Held by whoever may change the state.
-pub fn lock(config: &Config, operation: FlockOperation) -> io::Result<File> {
+pub fn lock(config: &Config, name: &str, operation: FlockOperation) -> io::Result<File> {
     fs::create_dir_all(&config.runtime_directory)?;
     let mut options = File::options();
     let file = std::os::unix::fs::OpenOptionsExt::mode(options.create(true).append(true), 0o600)
-        .open(config.runtime_directory.join("lock"))?;
+        .open(config.runtime_directory.join(name))?;
     flock(&file, operation)?;
     Ok(file)
 }
@@ -53,7 +58,11 @@ pub fn listen(config: &Config, name: &str, mode: u32) -> io::Result<UnixListener
     listener.set_nonblocking(true).map(|()| listener)
 }
 
-pub fn answer(mut client: UnixStream, manager: &mut Manager, network: Option<&network::Handle>) -> io::Result<()> {
+pub fn answer(
+    mut client: UnixStream,
+    manager: Option<&mut Manager>,
+    network: Option<&network::Handle>,
+) -> io::Result<()> {
     client.set_read_timeout(Some(PATIENCE))?;
     client.set_write_timeout(Some(PATIENCE))?;
     let mut line = String::new();
@@ -66,7 +75,9 @@ pub fn answer(mut client: UnixStream, manager: &mut Manager, network: Option<&ne
         ))
     };
     let answer = match (serde_json::from_str(&line), network.cloned()) {
-        (Ok(Request::Peripherals(request)), _) => manager.handle(request),
+        (Ok(Request::Peripherals(request)), _) => {
+            manager.filter(|_| HAS_PERIPHERALS).ok_or_else(no_peripherals).and_then(|manager| manager.handle(request))
+        }
         // Peripherals do not wait while the network's manager is busy.
         (Ok(Request::Network(request)), Some(network)) => {
             let relay = move || client.write_all(&serde_json::to_vec(&network.ask(request))?);
@@ -97,8 +108,9 @@ pub fn ask<T: DeserializeOwned>(config: &Config, request: Request) -> Result<T, 
             }
             Err(_) => {}
         }
-        match lock(config, FlockOperation::NonBlockingLockExclusive) {
+        match lock(config, LOCK, FlockOperation::NonBlockingLockExclusive) {
             Ok(_held) => match request {
+                Request::Peripherals(_) if !HAS_PERIPHERALS => return Err(no_peripherals()),
                 Request::Peripherals(request) => break Manager::open(config, false)?.handle(request)?,
                 Request::Network(_) => return Err(no_network()),
             },

@@ -2,8 +2,9 @@
 //!
 //! - [`Config`] is its one file; `store` keeps the state through a crash.
 //! - [`serve`] is the loop. [`ask`] sends it a [`Request`], or does the work itself if no daemon runs.
-//! - [`peripherals`] and [`network`] are the boundaries that it manages.
+//! - [`peripherals`] and [`network`] are the boundaries that it manages, and [`applied`] keeps what was applied by hand.
 
+pub mod applied;
 mod config;
 mod control;
 mod log;
@@ -17,7 +18,10 @@ pub use config::Config;
 pub use control::{Request, ask, events, is_running};
 pub use log::{Entry, Level};
 use serde::{Deserialize, Serialize};
-pub use serve::serve;
+pub use serve::{serve, suspend};
+
+/// A constant rather than `cfg`, so that both builds are checked at once. The linker drops what it rules out.
+const HAS_PERIPHERALS: bool = cfg!(feature = "peripherals");
 
 /// With this in its environment, a process gives memory back as soon as it is free.
 pub const LEAN: (&str, &str) = ("MIMALLOC_PURGE_DELAY", "0");
@@ -69,6 +73,11 @@ impl From<limen_policy::Refusal> for Error {
     fn from(refusal: limen_policy::Refusal) -> Self {
         Self::Input(refusal.to_string())
     }
+}
+
+/// The kernel's command line says to enforce nothing, for a rescue.
+fn is_off() -> bool {
+    std::fs::read_to_string("/proc/cmdline").unwrap_or_default().split_whitespace().any(|word| word == "limen=off")
 }
 
 /// Says what was being done when the machine refused.

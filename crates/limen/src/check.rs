@@ -77,10 +77,10 @@ fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
         Refusal::new(&Arc::new(Source::new(path.display().to_string(), "")), Diagnostic::error(None, error.to_string()))
     });
     let reports = source.and_then(|source| {
-        if limen_peripherals::recognises(&source) {
+        if input::is_for_peripherals(&source) {
             machine.forbid(&source, "peripherals")?;
             return Ok(vec![peripherals(limen_peripherals::read(&source)?)]);
-        } else if !limen_syscalls::recognises(&source) {
+        } else if !input::is_for_syscalls(&source) {
             return Ok(vec![Ok(network(input::parse_without(source, machine)?)?)]);
         }
         let report = |read: Result<Profile, Refusal>| {

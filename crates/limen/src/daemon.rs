@@ -28,7 +28,7 @@ pub fn network() -> Result<Option<network::Status>, Failure> {
 
 /// Whether anything was ever applied to peripherals, as far as this user can see.
 pub fn has_state() -> Result<bool, Failure> {
-    Ok(limen_daemon::peripherals::has_state(&Config::load()?))
+    Ok(crate::WORKSTATION && limen_daemon::peripherals::has_state(&Config::load()?))
 }
 
 /// As a service if there is one, and otherwise on its own.

@@ -23,11 +23,11 @@ const LIMIT: usize = 50;
 
 fn unable(error: io::Error) -> Failure {
     Failure::Machine(match error.kind() {
-        io::ErrorKind::PermissionDenied => "the demo makes network namespaces\n  = run it as root".into(),
+        io::ErrorKind::PermissionDenied => "the demo makes network namespaces\nrun as root".into(),
         io::ErrorKind::NotFound => {
-            format!("cannot run {error}\n  = install iproute2, nftables and dnsmasq")
+            format!("cannot run {error}\ninstall iproute2, nftables and dnsmasq")
         }
-        _ => format!("cannot build the demo's network: {error}\n  = it needs veth, bridges, IPv6 and nftables NAT"),
+        _ => format!("cannot build the demo's network: {error}\nit needs veth, bridges, IPv6 and nftables NAT"),
     })
 }
 

@@ -1,11 +1,12 @@
 //! `limen devices`, and `allow`, `block` and `forget` for one of them.
 
+use limen_daemon::network::{self, Query};
 use limen_daemon::peripherals::{DeviceStatus, Request};
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{Answer, Outcome, daemon, managed};
+use crate::{Answer, Outcome, WORKSTATION, daemon, managed};
 
 #[derive(clap::Args)]
 pub struct Which {
@@ -26,8 +27,12 @@ pub struct Options {
 }
 
 pub fn list(out: &mut Output) -> Outcome {
-    let devices: Vec<DeviceStatus> = daemon::ask(Request::Devices)?;
-    let hosts = daemon::network()?.map(|status| status.devices);
+    let (devices, network): (Vec<DeviceStatus>, _) = if WORKSTATION {
+        (daemon::ask(Request::Devices)?, daemon::network()?)
+    } else {
+        (Vec::new(), Some(daemon::ask_network(network::Request::Query(Query::Status))?))
+    };
+    let hosts = network.map(|status| status.devices);
     if out.json {
         return out.value(&json!({ "devices": devices, "network": hosts.unwrap_or_default() })).map(|()| Answer::Done);
     }

@@ -21,7 +21,14 @@ impl Failure {
             // What a shell reports for a process that SIGPIPE ended.
             Self::Unread => return 141,
         };
-        aside(&format!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n")));
+        let mut lines: Vec<_> = message.lines().map(printable).collect();
+        // A last line of plain words is the remedy, and is set off as a diagnostic's hint is.
+        if let [_, .., remedy] = &mut lines[..]
+            && remedy.starts_with(|c: char| c.is_alphabetic() || c == '`')
+        {
+            remedy.to_mut().insert_str(0, "  = ");
+        }
+        aside(&format!("error: {}", lines.join("\n")));
         status
     }
 }

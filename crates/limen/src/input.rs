@@ -16,6 +16,7 @@ use limen_syscalls::Profile;
 use crate::failure::Failure;
 use crate::output::diagnose;
 use crate::target::TargetOptions;
+use crate::{ONLY_NETWORK, WORKSTATION};
 
 pub struct Loaded {
     pub source: Arc<Source>,
@@ -54,6 +55,14 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
     }
 }
 
+pub fn is_for_peripherals(source: &Source) -> bool {
+    WORKSTATION && limen_peripherals::recognises(source)
+}
+
+pub fn is_for_syscalls(source: &Source) -> bool {
+    WORKSTATION && limen_syscalls::recognises(source)
+}
+
 /// Also warns of what is odd in it.
 pub fn peripherals(source: &Arc<Source>) -> Result<Rules, Refusal> {
     limen_peripherals::read(source).inspect(|rules| diagnose(source, &rules.warnings))
@@ -66,10 +75,10 @@ pub fn schemas() -> [&'static Schema; 3] {
 /// A policy for any boundary, after warning of what is odd in it.
 pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failure> {
     let source = source(path)?;
-    if limen_peripherals::recognises(&source) {
+    if is_for_peripherals(&source) {
         machine.forbid(&source, "peripherals")?;
         return Ok(AnyPolicy::Peripherals(peripherals(&source)?));
-    } else if limen_syscalls::recognises(&source) {
+    } else if is_for_syscalls(&source) {
         return machine.read(&source).map(AnyPolicy::Syscalls);
     }
     Ok(AnyPolicy::Network(parse_without(source, machine)?.warned()))
@@ -92,14 +101,13 @@ pub fn load(path: &Path) -> Result<Loaded, Failure> {
 }
 
 pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
+    let other = |boundary, hint| wrong_kind(&source, boundary, if WORKSTATION { hint } else { ONLY_NETWORK });
     match limen_network::read(&source) {
         Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
         Err(_) if limen_peripherals::recognises(&source) => {
-            Err(wrong_kind(&source, "peripherals", "leave out the flags that describe a network"))
+            Err(other("peripherals", "leave out the flags that describe a network"))
         }
-        Err(_) if limen_syscalls::recognises(&source) => {
-            Err(wrong_kind(&source, "system calls", "`limen run` enforces it"))
-        }
+        Err(_) if limen_syscalls::recognises(&source) => Err(other("system calls", "`limen run` enforces it")),
         Err(error) if is_json(&source.text) => Err(Refusal::new(&source, error)),
         // Once more with every boundary, so that a fault in the heading names them all.
         Err(error) => Err(Refusal::new(&source, limen_policy::parse(&source, &schemas()).err().unwrap_or(error))),

@@ -16,14 +16,17 @@ mod dma;
 mod failure;
 mod fields;
 mod filter;
+mod fmt;
 mod input;
 mod learn;
 mod managed;
+mod manual;
 mod native;
 mod netfilter;
 mod notify;
 mod output;
 mod remove;
+mod restore;
 mod run;
 mod serve;
 mod show;
@@ -35,6 +38,7 @@ mod test;
 mod verify;
 mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -44,6 +48,11 @@ use output::Output;
 /// Reading and compiling policies is mostly small allocations.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// False in the build for routers. A constant rather than `cfg`, so that both builds are checked at once: the
+/// linker drops what it rules out.
+const WORKSTATION: bool = cfg!(feature = "workstation");
+const ONLY_NETWORK: &str = "this build guards only the network";
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 this machine cannot do it.";
 
@@ -68,6 +77,8 @@ enum Verb {
     Check(check::Options),
     /// Print a policy in Limen's language
     Show(show::Options),
+    /// Tidy policies that are in Limen's language, and keep their comments
+    Fmt(fmt::Options),
     /// Say what a new version of a policy allows or denies that the old did not
     Diff(diff::Options),
     /// Replay a capture through a policy, or ask whether a device would be let in
@@ -77,15 +88,20 @@ enum Verb {
     /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed, or to netfilter rules
     Compile(compile::Options),
     /// Prove that any compiler's program matches a policy, or show an input on which it does not
+    #[command(hide = !WORKSTATION)]
     Verify(verify::Options),
     /// Run a command under a policy for system calls
+    #[command(hide = !WORKSTATION)]
     Run(run::Options),
     /// Enforce a policy on a network's devices, or on peripherals
     Apply(apply::Options),
     /// Keep the change that `apply --confirm` made
+    #[command(hide = !WORKSTATION)]
     Confirm,
     /// Lift policies
     Remove(remove::Options),
+    /// Put back what was applied to a network, on interfaces that lack it; the daemon does so by itself
+    Restore,
     /// Show what is in force, with its counters
     Status(status::Options),
     /// Show drops as they happen
@@ -93,8 +109,10 @@ enum Verb {
     /// List the devices that are plugged in or on the managed network, and what each is allowed
     Devices,
     /// Let one USB, PCI or Thunderbolt device in, whatever the policies say
+    #[command(hide = !WORKSTATION)]
     Allow(devices::Options),
     /// Keep one USB, PCI or Thunderbolt device out, whatever the policies say
+    #[command(hide = !WORKSTATION)]
     Block(devices::Options),
     /// Leave one attached device to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
@@ -115,20 +133,30 @@ enum Verb {
     #[command(hide = true)]
     Worker(serve::Worker),
     /// In a desktop session: show each blocked device, and offer to allow it
+    #[command(hide = !WORKSTATION)]
     Notify,
     /// Select a capture's frames with classic BPF, through the proved JIT
+    #[command(hide = !WORKSTATION)]
     Filter(filter::Options),
     /// List the TCP and UDP sockets that an expression selects
+    #[command(hide = !WORKSTATION)]
     Sockets(sockets::Options),
     /// Say which devices can reach which memory, what else is open, and what to change
+    #[command(hide = !WORKSTATION)]
     Audit(audit::Options),
     /// Protect memory from a device that does DMA
-    #[command(subcommand)]
+    #[command(subcommand, hide = !WORKSTATION)]
     Dma(dma::Verb),
     /// List the fields that rules can test
     Fields(fields::Options),
     /// Confine a device in a network made for the purpose
     Demo,
+    /// Print the script with which a shell completes these commands
+    #[command(hide = !WORKSTATION)]
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a directory
+    #[command(hide = true)]
+    Man { directory: PathBuf },
 }
 
 /// What a verb that ran to its end has to say in its exit status.
@@ -149,20 +177,17 @@ fn main() -> ExitCode {
     let outcome = match command.verb {
         Verb::Check(options) => check::run(&options, out),
         Verb::Show(options) => show::run(&options, out),
+        Verb::Fmt(options) => fmt::run(&options, out),
         Verb::Diff(options) => diff::run(&options, out),
         Verb::Test(options) => test::run(&options, out),
         Verb::Learn(options) => learn::run(&options, out),
         Verb::Compile(options) => compile::run(&options, out),
-        Verb::Verify(options) => verify::run(&options, out),
-        Verb::Run(options) => run::run(&options, out),
         Verb::Apply(options) => apply::run(options, out),
         Verb::Remove(options) => remove::run(options, out),
+        Verb::Restore => restore::run(out),
         Verb::Status(options) => status::run(&options, out),
         Verb::Watch(options) => watch::run(&options, out),
-        Verb::Confirm => confirm::run(out),
         Verb::Devices => devices::list(out),
-        Verb::Allow(options) => devices::decide(options.which, Some(true), options.always, out),
-        Verb::Block(options) => devices::decide(options.which, Some(false), options.always, out),
         Verb::Forget(which) => devices::forget(which, out),
         Verb::Approve(options) => approve::run(&options, out),
         Verb::Quarantine(options) => managed::quarantine(options, out),
@@ -172,13 +197,21 @@ fn main() -> ExitCode {
         Verb::Sign(options) => sign::run(&options, out),
         Verb::Serve(options) => serve::run(options, out),
         Verb::Worker(worker) => serve::work(&worker),
+        Verb::Fields(options) => fields::run(&options, out),
+        Verb::Demo => demo::run(out),
+        _ if !WORKSTATION => Err(Failure::Machine(ONLY_NETWORK.into())),
+        Verb::Verify(options) => verify::run(&options, out),
+        Verb::Run(options) => run::run(&options, out),
+        Verb::Confirm => confirm::run(out),
+        Verb::Allow(options) => devices::decide(options.which, Some(true), options.always, out),
+        Verb::Block(options) => devices::decide(options.which, Some(false), options.always, out),
         Verb::Notify => notify::run(),
         Verb::Filter(options) => filter::run(&options, out),
         Verb::Sockets(options) => sockets::run(&options, out),
         Verb::Audit(options) => audit::run(&options, out),
         Verb::Dma(verb) => dma::run(verb, out),
-        Verb::Fields(options) => fields::run(&options, out),
-        Verb::Demo => demo::run(out),
+        Verb::Completions { shell } => manual::completions(shell),
+        Verb::Man { directory } => manual::pages(&directory),
     };
     let flushed = output.flush();
     outcome.and_then(|answer| flushed.map(|()| answer)).map_or_else(Failure::report, |answer| answer as u8).into()

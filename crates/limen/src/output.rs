@@ -2,13 +2,19 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Stdout, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
 
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::AnsiColor;
 use limen_policy::{Diagnostic, Source, is_unprintable, printable};
 use serde::Serialize;
 
 use crate::failure::Failure;
+
+/// These are coloured on a terminal, unless `NO_COLOR` is set.
+const LABELS: [(&str, AnsiColor); 3] =
+    [("error:", AnsiColor::Red), ("warning:", AnsiColor::Yellow), ("note:", AnsiColor::Cyan)];
 
 pub struct Output {
     pub json: bool,
@@ -105,14 +111,20 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 /// The same, for what is written a piece at a time.
 pub fn save_with<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
     let failed = |error| cannot_write(path, &error);
-    let permissions = match fs::symlink_metadata(path) {
+    let old = match fs::symlink_metadata(path) {
         _ if path == Path::new("-") => return write(&mut io::stdout().lock()),
-        Ok(old) if old.is_file() => old.permissions(),
+        Ok(old) if old.is_file() => Some(old),
         Ok(_) => return write(&mut fs::File::create(path).map_err(failed)?),
-        Err(_) => Permissions::from_mode(0o666),
+        Err(_) => None,
     };
+    let permissions = old.as_ref().map_or(Permissions::from_mode(0o666), fs::Metadata::permissions);
     let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory).map_err(failed)?;
+    if let Some(old) = old {
+        // Only root can give a file away, and it is root that must not keep another's.
+        let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        file.as_file().set_permissions(old.permissions()).map_err(failed)?;
+    }
     let written = write(&mut file)?;
     file.persist(path).map(|_| written).map_err(|error| failed(error.into()))
 }
@@ -126,7 +138,12 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 
 /// Writes to standard error, which may be closed without that being a failure.
 pub fn aside(text: &str) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    let is_coloured = || AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    let line = match LABELS.into_iter().find(|(label, _)| text.starts_with(label) && is_coloured()) {
+        Some((label, colour)) => format!("{0}{label}{0:#}{1}\n", colour.on_default().bold(), &text[label.len()..]),
+        None => format!("{text}\n"),
+    };
+    let _ = io::stderr().write_all(line.as_bytes());
 }
 
 pub fn warn(text: &str) {

@@ -1,8 +1,10 @@
 //! `limen remove`.
 
 use limen_daemon::peripherals::Request;
+use limen_daemon::{Config, applied};
 use limen_network::Mac;
-use limen_network::kernel::{self, Removal};
+use limen_network::kernel::Removal;
+use serde_json::json;
 
 use crate::output::{Output, counted, listed, note};
 use crate::{Answer, Outcome, daemon};
@@ -25,9 +27,19 @@ pub struct Options {
     /// Lift everything, at every boundary
     #[arg(long, group = "what", conflicts_with_all = ["device", "interface", "name", "peripherals"])]
     all: bool,
+    /// With --all and no daemon running: forget nothing, so that it all comes back when the daemon starts
+    #[arg(long, requires = "all")]
+    keep: bool,
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
+    let config = Config::load()?;
+    if options.keep {
+        limen_daemon::suspend(&config)?;
+        let said =
+            if out.json { out.value(&json!({ "kept": true })) } else { out.line("lifted until the daemon starts") };
+        return said.map(|()| Answer::Done);
+    }
     let is_for_peripherals =
         options.peripherals || (options.device.is_empty() && options.interface.is_empty() && daemon::has_state()?);
     let policies: Vec<String> =
@@ -43,9 +55,9 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         note("the daemon puts its own policies back: `limen forget MAC` lifts one");
     }
     let removal = Removal { devices: options.device, interfaces: options.interface, name: options.name };
-    let removed = match (!options.peripherals).then(|| kernel::remove(&removal)) {
+    let removed = match (!options.peripherals).then(|| applied::remove(&config, &removal)) {
         Some(Ok(removed)) => removed,
-        Some(Err(error)) if policies.is_empty() || matches!(error, kernel::Error::Machine(_)) => {
+        Some(Err(error)) if policies.is_empty() || matches!(error, limen_daemon::Error::Machine(_)) => {
             return Err(error.into());
         }
         _ => Default::default(),
@@ -57,7 +69,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         ));
     }
     if out.json {
-        out.value(&serde_json::json!({ "removed": removed.devices, "peripherals": policies }))?;
+        out.value(&json!({ "removed": removed.devices, "peripherals": policies }))?;
     } else if !removed.devices.is_empty() || (policies.is_empty() && !options.peripherals) {
         out.line(format!("lifted from {}", counted(removed.devices.len(), "device")))?;
     }

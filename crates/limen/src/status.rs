@@ -2,6 +2,7 @@
 
 use limen_daemon::network::{self, Detail, Query};
 use limen_daemon::peripherals::{Request, Status};
+use limen_daemon::{Config, applied};
 use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
 use limen_network::{BackendKind, Mac, RuleCount};
 
@@ -41,6 +42,18 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             listed(&status.unfiltered)
         ));
     }
+    let is_in_use = |name: &String| {
+        status.interfaces.iter().any(|own| own.name == *name)
+            || status.devices.iter().any(|device| device.interfaces.contains(name))
+    };
+    let mut awaited = applied::interfaces(&Config::load()?)?;
+    awaited.retain(|name| options.device.is_empty() && options.interface.is_none() && !is_in_use(name));
+    if !awaited.is_empty() {
+        warn(&format!(
+            "the policies for {} are stored, and not in force: `limen restore` puts back those of interfaces that are there",
+            listed(&awaited)
+        ));
+    }
     let is_whole = options.device.is_empty() && options.interface.is_none();
     let peripherals: Status =
         if is_whole && daemon::has_state()? { daemon::ask(Request::Status)? } else { Status::default() };
@@ -48,6 +61,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if out.json {
         let mut report = serde_json::json!(status);
         report["peripherals"] = serde_json::json!(peripherals);
+        report["awaited"] = serde_json::json!(awaited);
         report["manager"] = serde_json::json!(manager);
         return out.value(&report).map(|()| Answer::Done);
     }

@@ -2,7 +2,7 @@
 //!
 //! A boundary describes its fields and actions in a [`Schema`]. Everything else is shared:
 //!
-//! - [`parse`] reads Limen's language into a [`Policy`], and `Display` prints it back.
+//! - [`parse`] reads Limen's language into a [`Policy`], `Display` prints it back, and [`format()`] tidies it.
 //! - [`Policy::decide`] is the reference evaluator. It defines what a policy means.
 //! - [`diagram`] holds decision diagrams, and [`lower`] turns conditions into them.
 //! - [`analysis`] uses those to find dead rules, and to compare two policies.
@@ -29,7 +29,7 @@ pub use model::{
 pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, State, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};
-pub use syntax::{boundary_of, parse, parse_condition, parse_limit, parse_value, quote};
+pub use syntax::{boundary_of, format, parse, parse_condition, parse_limit, parse_value, quote};
 
 /// The largest policy file, in bytes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

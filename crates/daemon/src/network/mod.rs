@@ -90,6 +90,10 @@ struct Manager {
     log: Log,
 }
 
+fn path(config: &Config) -> PathBuf {
+    config.state_directory.join("network.json")
+}
+
 fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }
@@ -97,6 +101,12 @@ fn now() -> u64 {
 /// Reads all that the settings name, and changes nothing.
 pub fn check(config: &Config) -> Result<(), Error> {
     Setup::read(config, config.network.backend.unwrap_or(BackendKind::Bpf)).map(drop)
+}
+
+/// Takes out its rules of nftables or iptables, if it has any.
+pub(crate) fn suspend(config: &Config) -> Result<(), Error> {
+    let used = store::load::<State>(&path(config))?.backend.filter(|&kind| kind != BackendKind::Bpf);
+    Ok(used.map_or(Ok(()), |kind| Backend::new(kind, None)?.clear(&Lan::default()))?)
 }
 
 /// Returns once what is stored is in force.
@@ -150,7 +160,7 @@ impl Manager {
     }
 
     fn with(kind: BackendKind, config: &Config, handle: Handle, sink: Sink) -> Result<Self, Error> {
-        let (setup, path) = (Setup::read(config, kind)?, config.state_directory.join("network.json"));
+        let (setup, path) = (Setup::read(config, kind)?, path(config));
         let mut manager = Self {
             state: store::load(&path)?,
             is_saved: true,

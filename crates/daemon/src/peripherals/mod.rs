@@ -6,6 +6,7 @@ mod impact;
 mod messages;
 mod report;
 mod requests;
+mod service;
 mod stack;
 mod state;
 mod verdicts;
@@ -18,6 +19,7 @@ use std::{fs, mem};
 use limen_peripherals::kernel::Module;
 pub use messages::{DeviceStatus, Impact, InterfaceStatus, Loss, Notice, PolicyStatus, Request, RuleStatus, Status};
 use rustix::time::{ClockId, clock_gettime};
+pub(crate) use service::Service;
 use stack::Policy;
 pub use state::Applied;
 use state::{Boot, State};
@@ -35,7 +37,7 @@ pub(crate) struct Manager {
     cards: BTreeMap<String, cards::Known>,
     is_first_look_at_cards: bool,
     is_daemon: bool,
-    /// The kernel's command line says so, for a rescue.
+    /// Nothing is to be enforced.
     is_off: bool,
     is_locked: bool,
     /// The gate's events and drops, by policy and rule.
@@ -61,6 +63,16 @@ pub fn stored(config: &Config) -> Result<BTreeMap<String, limen_peripherals::Rul
     Ok(policies.into_iter().map(|policy| (policy.applied.name, policy.rules)).collect())
 }
 
+/// Opens what the stored state has closed.
+pub(crate) fn suspend(config: &Config) -> Result<(), Error> {
+    let mut manager = Manager { is_off: true, ..Manager::open(config, false)? };
+    // With nothing stored, a bus that is closed is another program's.
+    if !manager.state.is_blank() {
+        manager.start();
+    }
+    manager.problems.into_values().next().map_or(Ok(()), |problem| Err(Error::Machine(problem)))
+}
+
 fn milliseconds_since_boot() -> u64 {
     Duration::try_from(clock_gettime(ClockId::Boottime)).unwrap_or_default().as_millis() as u64
 }
@@ -72,14 +84,18 @@ impl Manager {
         let (mut state, mut log) = (saved.clone(), Vec::new());
         let id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
         if state.boot.id != id {
-            state.boot = Boot { id, ..Boot::default() };
+            // A daemon in the initramfs may have closed the buses already.
+            let early = store::load::<State>(&config.runtime_directory.join("early/peripherals.json"));
+            state.boot = early
+                .ok()
+                .map(|early| early.boot)
+                .filter(|boot| boot.id == id)
+                .unwrap_or(Boot { id, ..Boot::default() });
             if let Some(trial) = state.trial.take() {
                 state.policies = trial.before;
                 log.push("the last change was not confirmed before the restart, so it is undone".into());
             }
         }
-        let is_off =
-            fs::read_to_string("/proc/cmdline").unwrap_or_default().split_whitespace().any(|word| word == "limen=off");
         let (policies, config) = (stack::read(&state.policies)?, config.clone());
         let (known, cards, tallies, problems, notices) = Default::default();
         Ok(Self {
@@ -91,7 +107,7 @@ impl Manager {
             cards,
             is_first_look_at_cards: true,
             is_daemon,
-            is_off,
+            is_off: crate::is_off(),
             is_locked: false,
             tallies,
             problems,
@@ -166,9 +182,7 @@ impl Manager {
     }
 
     fn save(&mut self) -> Result<(), Error> {
-        let is_trivial = self.saved == State::default()
-            && self.state
-                == State { boot: Boot { id: self.state.boot.id.clone(), ..Boot::default() }, ..State::default() };
+        let is_trivial = self.saved == State::default() && self.state.is_blank();
         if self.state != self.saved && !is_trivial {
             store::save(&path(&self.config), &self.state)?;
             self.saved = self.state.clone();

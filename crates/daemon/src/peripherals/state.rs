@@ -17,6 +17,12 @@ pub struct State {
     pub boot: Boot,
 }
 
+impl State {
+    pub fn is_blank(&self) -> bool {
+        *self == Self { boot: Boot { id: self.boot.id.clone(), ..Boot::default() }, ..Self::default() }
+    }
+}
+
 /// A policy as it was given, so that it does not change with its file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Applied {

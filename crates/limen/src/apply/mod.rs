@@ -33,7 +33,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         return network::run(options, out);
     }
     let source = input::source(&options.policy[0])?;
-    match limen_peripherals::recognises(&source) {
+    match input::is_for_peripherals(&source) {
         true if options.network.is_given() => {
             Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into())
         }

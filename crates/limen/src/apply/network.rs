@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use limen_daemon::{Config, applied};
 use limen_network::kernel::{self, Application, Applied, Hook};
 use limen_network::{Layer, Mac};
 use serde_json::json;
@@ -83,7 +84,11 @@ pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Optio
     };
     // The process is about to end, and freeing thousands of rules one by one would only delay that.
     let application = &*Box::leak(Box::new(application));
-    let applied = kernel::apply(application)?;
+    let config = Config::load()?;
+    let applied = applied::apply(&config, application)?;
+    if applied::are_kept(&config) && !limen_daemon::is_running(&config) {
+        note("the policy comes back after a restart only if `limen serve` runs at boot");
+    }
     advise(&applied, site.gateways.is_empty());
 
     let described = application.devices.iter().map(|(mac, layer)| (mac, layer, applied.replaced.contains(mac)));

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::failure::{Failure, fail};
 use crate::output::{Output, note, save, warn};
-use crate::{Answer, Outcome};
+use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
@@ -63,9 +63,14 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         {
             Err(Failure::Input("those flags, and several captures, are for a network".into()))
         }
-        _ if !options.command.is_empty() => command(options, out),
+        _ if !WORKSTATION && (options.attached.is_some() || !options.command.is_empty()) => {
+            Err(Failure::Machine(ONLY_NETWORK.into()))
+        }
+        _ if WORKSTATION && !options.command.is_empty() => command(options, out),
         Some(Format::Oci) => Err(Failure::Input("--format oci is for the calls of a command".into())),
-        _ if is_for_network || captures.first().is_some_and(network::is_of_one) => network::run(captures, options, out),
+        _ if !WORKSTATION || is_for_network || captures.first().is_some_and(network::is_of_one) => {
+            network::run(captures, options, out)
+        }
         _ => peripherals(captures.into_iter().next(), options, out),
     }
 }

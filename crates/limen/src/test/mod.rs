@@ -37,7 +37,7 @@ fn assumption(text: &str) -> Result<(String, String), String> {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let source = input::source(&options.policy)?;
-    match limen_peripherals::recognises(&source) {
+    match input::is_for_peripherals(&source) {
         true if options.network.is_given() => {
             Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into())
         }

@@ -8,7 +8,7 @@ use limen_network::Mac;
 use limen_network::kernel::{Drop, Watcher};
 
 use crate::output::{Output, counted, note, warn};
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, WORKSTATION};
 
 const POLL: Duration = Duration::from_millis(50);
 const MOST_AT_ONCE: usize = 4096;
@@ -32,7 +32,7 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let is_whole = options.device.is_empty() && options.interface.is_empty();
-    let peripherals = if is_whole { peripherals::watch(options.payload)? } else { None };
+    let peripherals = if WORKSTATION && is_whole { peripherals::watch(options.payload)? } else { None };
     let mut watcher = match Watcher::new(&options.interface) {
         Err(_) if peripherals.is_some() => None,
         watcher => Some(watcher?),

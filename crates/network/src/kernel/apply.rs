@@ -113,10 +113,10 @@ fn orders(application: &Application, datapath: Option<&Datapath>, applied: &mut 
     let mut plans = Vec::new();
     for (mac, layer) in &application.devices {
         let old = datapath.map(|datapath| datapath.installed(*mac)).transpose()?.flatten().map(|old| old.record);
-        let is_stacked = old.iter().flat_map(|old| &old.layers).any(|former| former.name != layer.name);
-        applied
-            .replaced
-            .extend(old.iter().flat_map(|old| &old.layers).any(|former| former.name == layer.name).then_some(*mac));
+        let is_stacked = old.iter().flat_map(|old| &old.layers).any(|former| former.written.name != layer.name);
+        applied.replaced.extend(
+            old.iter().flat_map(|old| &old.layers).any(|former| former.written.name == layer.name).then_some(*mac),
+        );
         let entry = distinct.entry((Arc::as_ptr(layer).addr(), is_stacked.then_some(*mac)));
         let shared = entry.index();
         entry.or_insert(plans.len());
@@ -141,9 +141,12 @@ fn orders(application: &Application, datapath: Option<&Datapath>, applied: &mut 
 /// The layer in place of the one of its name, or else after the others.
 fn stacked(layer: &Layer, old: Option<&Record>) -> Result<Arc<Confinement>> {
     let former = old.map_or(&[][..], |old| &old.layers);
-    let kept = former.iter().filter(|former| former.name != layer.name);
-    let mut layers: Vec<_> = kept.map(|kept| kept.layer()).collect::<Result<_>>()?;
-    layers.insert(former.iter().position(|former| former.name == layer.name).unwrap_or(layers.len()), layer.clone());
+    let kept = former.iter().filter(|former| former.written.name != layer.name);
+    let mut layers: Vec<_> = kept.map(|kept| kept.written.layer()).collect::<Result<_>>()?;
+    layers.insert(
+        former.iter().position(|former| former.written.name == layer.name).unwrap_or(layers.len()),
+        layer.clone(),
+    );
     Ok(Arc::new(Confinement::new(layers)?))
 }
 
@@ -223,7 +226,7 @@ pub(crate) fn holders(name: &str) -> Result<Vec<Mac>> {
     let Some(datapath) = Datapath::find(&Links::read()?)? else { return Ok(Vec::new()) };
     let mut holders = Vec::new();
     for mac in datapath.macs()? {
-        let has_it = |found: &Installed| found.record.layers.iter().any(|layer| layer.name == name);
+        let has_it = |found: &Installed| found.record.layers.iter().any(|layer| layer.written.name == name);
         holders.extend(datapath.installed(mac)?.filter(has_it).map(|_| mac));
     }
     Ok(holders)
@@ -279,8 +282,8 @@ fn what_remains(mac: Mac, old: &Installed, removal: &Removal) -> Result<Option<O
         return Ok(None);
     }
     match &removal.name {
-        Some(name) if layers.iter().all(|layer| layer.name != *name) => return Ok(None),
-        Some(name) => layers.retain(|layer| layer.name != *name),
+        Some(name) if layers.iter().all(|layer| layer.written.name != *name) => return Ok(None),
+        Some(name) => layers.retain(|layer| layer.written.name != *name),
         // Freeing one interface leaves a device confined on its others.
         None if removal.devices.is_empty() && !removal.interfaces.is_empty() => {
             interfaces.retain(|name| !removal.interfaces.contains(name))
@@ -290,6 +293,6 @@ fn what_remains(mac: Mac, old: &Installed, removal: &Removal) -> Result<Option<O
     if layers.is_empty() || interfaces.is_empty() {
         return Ok(Some(None));
     }
-    let confinement = Confinement::new(layers.into_iter().map(|layer| layer.layer()).collect::<Result<_>>()?)?;
+    let confinement = Confinement::new(layers.into_iter().map(|layer| layer.written.layer()).collect::<Result<_>>()?)?;
     Ok(Some(Some(Order { mac, confinement: Arc::new(confinement), interfaces })))
 }

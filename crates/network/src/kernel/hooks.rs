@@ -4,7 +4,7 @@ use std::os::fd::{AsFd, AsRawFd};
 use std::{fmt, io};
 
 use limen_bpf::{During, Program, TcHook};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Result;
 use super::datapath::{Datapath, Role};
@@ -35,7 +35,7 @@ const FILTER_INFO: u32 = 1 << 16 | 3u16.to_be() as u32;
 const FILTER_HANDLE: u32 = 0x4c69;
 
 /// Where frames from devices are judged. Frames to them are always judged in tc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Hook {
     Xdp,

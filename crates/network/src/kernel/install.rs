@@ -203,7 +203,7 @@ fn too_many() -> Error {
 fn carry_over(old: &Installed, confinement: &Confinement, cells: &mut [Cell]) {
     cells[CELL_GUARDS] = old.cells[CELL_GUARDS];
     for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
-        let Some(former) = old.record.layers.iter().position(|former| former.name == layer.name) else {
+        let Some(former) = old.record.layers.iter().position(|former| former.written.name == layer.name) else {
             continue;
         };
         let mut counted: HashMap<_, VecDeque<_>> = HashMap::new();

@@ -13,6 +13,7 @@ mod detached;
 mod hooks;
 mod install;
 mod interfaces;
+mod kept;
 mod lan;
 mod netlink;
 mod record;
@@ -31,6 +32,7 @@ pub use bypass::{Bypass, bypasses};
 pub use detached::Detached;
 pub use hooks::Hook;
 pub use interfaces::discover_site;
+pub use kept::Kept;
 pub use lan::{Lan, Monitor, News};
 pub use status::{DeviceStatus, InterfaceStatus, NameStatus, PolicyStatus, Status, status};
 pub use tap::{Tap, Traffic};
@@ -45,7 +47,7 @@ pub enum Error {
     /// What was asked for makes no sense here.
     #[error("{0}")]
     Request(String),
-    #[error("{0}\n  = {remedy}", remedy = remedy(.0))]
+    #[error("{0}\n{remedy}", remedy = remedy(.0))]
     Machine(#[from] limen_bpf::Error),
     /// nftables or iptables failed. With the remedy.
     #[error("{0}")]
@@ -56,7 +58,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 fn remedy(error: &limen_bpf::Error) -> &'static str {
     match error.cause.kind() {
-        ErrorKind::PermissionDenied if error.log.is_empty() => "run this as root",
+        ErrorKind::PermissionDenied if error.log.is_empty() => "run as root",
         ErrorKind::OutOfMemory => "free some memory, or apply fewer devices",
         ErrorKind::AlreadyExists | ErrorKind::ResourceBusy => {
             "another program holds this hook: choose another with --hook"

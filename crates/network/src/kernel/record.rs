@@ -23,12 +23,19 @@ pub struct Record {
 
 #[derive(Serialize, Deserialize)]
 pub struct LayerRecord {
+    #[serde(flatten)]
+    pub written: Written,
+    /// The names of the effective rules, in order.
+    pub rules: Vec<String>,
+}
+
+/// A [`Layer`] as plain data.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Written {
     pub name: String,
     pub file: String,
     /// In Limen's language.
     pub policy: String,
-    /// The names of the effective rules, in order.
-    pub rules: Vec<String>,
     pub site: Site,
     pub addresses: Vec<IpAddr>,
     pub monitor: bool,
@@ -38,20 +45,26 @@ pub struct LayerRecord {
 impl Record {
     pub fn new(confinement: &Confinement, interfaces: Vec<String>, names: Names) -> Self {
         let layers = confinement.layers.iter().zip(&confinement.effective).map(|(layer, effective)| LayerRecord {
-            name: layer.name.clone(),
-            file: layer.source.name.clone(),
-            policy: layer.policy.to_string(),
+            written: Written::new(layer),
             rules: effective.rules.iter().map(|rule| rule.name.clone().unwrap_or_default()).collect(),
-            site: layer.site.clone(),
-            addresses: layer.addresses.clone(),
-            monitor: layer.monitor,
-            listed_queries: layer.listed_queries,
         });
         Self { interfaces, names, layers: layers.collect() }
     }
 }
 
-impl LayerRecord {
+impl Written {
+    pub fn new(layer: &Layer) -> Self {
+        Self {
+            name: layer.name.clone(),
+            file: layer.source.name.clone(),
+            policy: layer.policy.to_string(),
+            site: layer.site.clone(),
+            addresses: layer.addresses.clone(),
+            monitor: layer.monitor,
+            listed_queries: layer.listed_queries,
+        }
+    }
+
     pub fn layer(&self) -> Result<Layer> {
         let source = Arc::new(Source::new(&self.file, &self.policy));
         let (policy, _) = crate::read(&source).map_err(|_| unknown_format())?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::datapath::{Datapath, Role};
 use super::hooks::{self, Hook};
 use super::interfaces::{Link, Links};
-use super::record::Installed;
+use super::record::{Installed, Written};
 use super::{Result, now};
 use crate::address::{from_words, to_ip};
 use crate::layout::{CELL_GUARDS, RULE_ALLOWS, Window, tick};
@@ -148,9 +148,8 @@ fn device(datapath: &Datapath, mac: Mac, installed: Installed, mut addresses: Ve
                 limits,
             }
         });
-        let (name, file, site, text) =
-            (layer.name.clone(), layer.file.clone(), layer.site.clone(), layer.policy.clone());
-        policies.push(PolicyStatus { name, file, monitor: layer.monitor, site, text, rules: rules.collect() });
+        let Written { name, file, monitor, site, policy: text, .. } = layer.written.clone();
+        policies.push(PolicyStatus { name, file, monitor, site, text, rules: rules.collect() });
     }
     let mut bound: HashMap<u16, Vec<IpAddr>> = HashMap::new();
     for cell in datapath.bindings(&installed.header)?.iter().filter(|cell| cell.expires > tick(now())) {

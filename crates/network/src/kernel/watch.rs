@@ -98,7 +98,7 @@ impl Watcher {
             let current =
                 self.datapath.installed(device)?.filter(|installed| installed.header.generation == event.generation);
             let layers = current.into_iter().flat_map(|installed| installed.record.layers);
-            self.labels.insert(key, layers.map(|layer| (layer.name, layer.rules)).collect());
+            self.labels.insert(key, layers.map(|layer| (layer.written.name, layer.rules)).collect());
         }
         let (policy, rule) = match (verdict.reason.guard(), self.labels[&key].get(verdict.layer)) {
             (Some(guard), _) => (None, Some(guard.into())),

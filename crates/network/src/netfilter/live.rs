@@ -43,12 +43,12 @@ fn run(program: &str, arguments: &[&str], input: &str) -> Result<String> {
         let path = format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap_or_default());
         Command::new(program).args(arguments).env("PATH", path).stdin(file).output()
     };
-    let output = start().map_err(|error| Error::Tool(format!("cannot run {program}: {error}\n  = install it")))?;
+    let output = start().map_err(|error| Error::Tool(format!("cannot run {program}: {error}\ninstall it")))?;
     let said = String::from_utf8_lossy(&output.stderr);
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into()),
         false => Err(Error::Tool(format!(
-            "{program} failed: {}\n  = it needs root, and the kernel's parts that the manual lists for this back end",
+            "{program} failed: {}\nit needs root, and the kernel's parts that the manual lists for this back end",
             said.lines().take(2).collect::<Vec<_>>().join(" ")
         ))),
     }

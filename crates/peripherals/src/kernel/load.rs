@@ -47,6 +47,6 @@ fn remedy(complaint: &str) -> &'static str {
     } else if complaint.contains("not permitted") {
         "run as root, outside any container; under Secure Boot, sign the modules and enrol the key with `mokutil --import`"
     } else {
-        "build the modules for this kernel: install its headers, and run `make -C kernel install` in Limen's source"
+        "build the modules for this kernel: install its headers, and limen-dkms"
     }
 }

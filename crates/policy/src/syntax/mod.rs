@@ -5,6 +5,7 @@
 
 mod condition;
 mod cursor;
+mod format;
 mod literal;
 mod print;
 mod state;
@@ -12,6 +13,7 @@ mod statement;
 mod term;
 
 pub use condition::parse_condition;
+pub use format::format;
 pub use literal::{parse_limit, parse_value};
 pub(crate) use print::format_item;
 pub use print::quote;

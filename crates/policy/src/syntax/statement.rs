@@ -17,11 +17,16 @@ const VERSION: &str = "1";
 
 /// Reads a policy for whichever of these boundaries its first line names.
 pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
+    parse_statements(source, schemas).map(|parsed| parsed.0)
+}
+
+/// Also gives where each statement starts.
+pub(super) fn parse_statements(source: &Source, schemas: &[&'static Schema]) -> Parsed<(Policy, Vec<usize>)> {
     let mut cursor = Cursor::new(&source.text);
     cursor.skip_lines();
     let start = cursor.start();
     let schema = heading(&mut cursor, schemas)?;
-    let heading = cursor.since(start);
+    let (heading, mut starts) = (cursor.since(start), vec![start]);
     let mut reader = Reader {
         parser: Parser::new(schema, cursor),
         policy: Policy::new(schema),
@@ -36,8 +41,9 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
         }
         cursor.skip_lines();
         if cursor.rest().is_empty() {
-            return reader.finish(heading);
+            return Ok((reader.finish(heading)?, starts));
         }
+        starts.push(cursor.start());
         reader.statement()?;
     }
 }

@@ -1,0 +1,56 @@
+//! `limen fmt`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use limen_policy::{Diagnostic, Refusal, Source};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::{Output, save};
+use crate::{Answer, Outcome, input};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files in Limen's language, which are rewritten; `-` goes from standard input to standard output
+    #[arg(required = true)]
+    policy: Vec<PathBuf>,
+    /// Change nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    let is_piped = |path: &Path| path == Path::new("-");
+    // All are read first, so that a fault in one changes none.
+    let mut files = Vec::new();
+    for path in &options.policy {
+        let bytes = input::bytes(if is_piped(path) { Path::new("/dev/stdin") } else { path })?;
+        let text = format(Source::decode(path.display().to_string(), &bytes)?)?;
+        files.push((path, text.as_bytes() != bytes, text));
+    }
+    for (path, is_changed, text) in &files {
+        if !options.check && if is_piped(path) { !out.json } else { *is_changed } {
+            save(path, text.as_bytes())?;
+        }
+        if *is_changed && !out.json && (options.check || !is_piped(path)) {
+            out.line(format!("{}: {}", path.display(), if options.check { "would change" } else { "changed" }))?;
+        }
+    }
+    if out.json {
+        let each = files.iter().map(|(path, is_changed, text)| {
+            json!({ "file": path.display().to_string(), "changed": is_changed, "text": text })
+        });
+        out.value(&json!({ "files": each.collect::<Vec<_>>() }))?;
+    }
+    Ok(if options.check && files.iter().any(|file| file.1) { Answer::No } else { Answer::Done })
+}
+
+fn format(source: Source) -> Result<String, Failure> {
+    let formatted = if limen_policy::boundary_of(&source).is_empty() {
+        Err(Diagnostic::error(None, "this is not in Limen's language").hint("`limen show` translates other formats"))
+    } else {
+        limen_policy::format(&source, &input::schemas())
+    };
+    Ok(formatted.map_err(|error| Refusal::new(&Arc::new(source), error))?)
+}

@@ -1,0 +1,21 @@
+//! `limen completions` and `limen man`, which are made from the same words as `--help`.
+
+use std::path::Path;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::output::{cannot_write, save};
+use crate::{Answer, Command, Outcome};
+
+pub fn completions(shell: Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "limen", &mut script);
+    save(Path::new("-"), &script).map(|()| Answer::Done)
+}
+
+pub fn pages(directory: &Path) -> Outcome {
+    let written =
+        std::fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(Command::command(), directory));
+    written.map(|()| Answer::Done).map_err(|error| cannot_write(directory, &error))
+}
