@@ -50,7 +50,7 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         let port = guest.policy("port", "drop if scsi.write and usb.connect_type == \"hotplug\"");
         guest.drive(&format!("install {port}")).exits(1).says("cannot read `usb.connect_type`");
         guest.ok("mount -t tmpfs none /lib/modules/*/updates");
-        guest.drive(&format!("install {}", shipped("malformed-nfc"))).exits(1).says("make -C kernel install");
+        guest.drive(&format!("install {}", shipped("malformed-nfc"))).exits(1).says("limen-dkms");
         guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").exits(1);
         assert!(!writes(guest, &disk, 0));
 

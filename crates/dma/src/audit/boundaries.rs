@@ -15,7 +15,7 @@ const TRAFFIC: Check = Check {
     name: "usb.traffic",
     closed: "Limen's module is loaded, to enforce rules on what USB devices send",
     open: "nothing judges what a USB device sends once it is in",
-    change: "build the modules with `make -C kernel install`, and apply a policy with rules on `usb`",
+    change: "install limen-dkms, and apply a policy with rules on `usb`",
 };
 const SIGNATURES: Check = Check {
     name: "modules.signatures",
