@@ -10,16 +10,12 @@ use limen_lab::Home;
 use limen_network::Mac;
 
 use crate::harness::*;
-use crate::maker::mud;
+use crate::maker::{mud, udp_mud};
 use crate::site::*;
 
 fn kill_again_and_again(backend: &str, kills: usize) {
     let (mut site, mut rng) = (Site::new(2), fastrand::Rng::with_seed(200));
-    site.publish(
-        "camera",
-        &mud(&[7001]).replace("\"tcp\"", "\"udp\"").replace("\"ietf-mud:direction-initiated\": \"from-device\",", ""),
-        Some("signer"),
-    );
+    site.publish("camera", &udp_mud(&[7001]), Some("signer"));
     site.start(&format!("backend = '{backend}'"));
     site.announce(0, &url("camera"));
     site.await_device(0, "state", "confined");

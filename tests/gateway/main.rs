@@ -12,3 +12,4 @@ mod pages;
 mod settings;
 mod signatures;
 mod site;
+mod soak;

@@ -98,6 +98,10 @@ pub fn mud(ports: &[u16]) -> String {
     format!("{:#}", json!({ "ietf-mud:mud": about, "ietf-access-control-list:acls": { "acl": lists } }))
 }
 
+pub fn udp_mud(ports: &[u16]) -> String {
+    mud(ports).replace("\"tcp\"", "\"udp\"").replace("\"ietf-mud:direction-initiated\": \"from-device\",", "")
+}
+
 #[derive(Clone)]
 pub enum Page {
     File(Vec<u8>),

@@ -73,7 +73,11 @@ impl Guest {
     /// A case has [`in_guest`] call this.
     pub fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
         let kernel = PathBuf::from(tool(repository().join("scripts/guest-kernel").to_str().unwrap(), &[series]).trim());
-        let files = Files::new();
+        Self::of(kernel, Files::new(), kernel_arguments, qemu_arguments)
+    }
+
+    /// `kernel` is a directory with `vmlinuz` and `initrd`, which must come to answer as `init` does.
+    pub fn of(kernel: PathBuf, files: Files, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
         fs::create_dir_all(files.path(".rig/bin")).unwrap();
         fs::set_permissions(files.path(""), fs::Permissions::from_mode(0o755)).unwrap();
         symlink(LIMEN, files.path(".rig/bin/limen")).unwrap();

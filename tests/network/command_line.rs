@@ -135,30 +135,6 @@ fn what_the_tables_cannot_hold_is_refused_by_every_verb() {
 }
 
 #[test]
-fn limits_admit_what_they_state_and_refuse_more() {
-    let files = Files::new();
-    let entries = |count: usize| {
-        let matches = |n| json!({ "ipv4": { "ietf-acldns:dst-dnsname": format!("n{n}.example") }, "udp": { "destination-port": { "port": n % 9 } } });
-        file("ipv4-acl-type", (0..count).map(|n| entry("e", matches(n), "accept")).collect(), json!([]))
-    };
-    limen(&["test", &files.write("most", entries(20_000)), &example("thermostat.pcap")]).exits(0);
-    limen(&["check", &files.write("many", entries(count(2_000, 20_000)))]).exits(0);
-    limen(&["check", &files.write("more", entries(20_001))]).exits(2).says("at most 20000 entries");
-    limen(&["check", &files.policy("more", &"allow\n".repeat(20_001))]).exits(2).says("at most 20000 rules");
-    let set: String = (0..2_000).map(|n| format!("{} ", 2 * n)).collect();
-    limen(&[
-        "check",
-        &files.policy("wide", &format!("set s = {{ {set} }}\n{}", "allow if tcp.dstport in s\n".repeat(501))),
-    ])
-    .exits(2)
-    .says("1000000 values");
-    let nested = |depth| files.policy("deep", &format!("allow if {}tcp{}", "(".repeat(depth), ")".repeat(depth)));
-    limen(&["check", &nested(64)]).exits(0);
-    limen(&["check", &nested(100_000)]).exits(2).says("limit of 64 levels");
-    limen(&["check", "/dev/zero"]).exits(2).says("limit of 16 MiB");
-}
-
-#[test]
 fn text_from_files_and_devices_stays_text() {
     let files = Files::new();
     let hostile = "x\u{1b}[2J\u{202e}\nforged: allow";

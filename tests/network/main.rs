@@ -1,11 +1,13 @@
 //! The network boundary, end to end. `LIMEN_FULL=1` runs the long counts.
 
+mod bounds;
 mod captures;
 mod command_line;
 mod corpus;
 mod datapath;
 #[path = "../harness.rs"]
 mod harness;
+mod kernels;
 mod learning;
 mod listening;
 mod live;
@@ -14,6 +16,7 @@ mod mud;
 mod names;
 mod netfilter;
 mod random;
+mod restarts;
 mod rig;
 mod stress;
 mod support;

@@ -213,11 +213,10 @@ fn no_network_leaves_only_local_sockets() {
 #[test]
 fn the_systemd_recipe_keeps_the_main_process_and_its_descriptors() {
     let files = Files::new();
-    let recipe = fs::read_to_string(repository().join("packaging/systemd/limen-sandbox.conf")).unwrap();
+    let recipe = fs::read_to_string(repository().join("docs/guides/service.md")).unwrap();
     let (wrapper, _) =
-        recipe.lines().rfind(|line| line.starts_with("ExecStart=")).unwrap().split_once(" /usr/sbin/").unwrap();
-    let wrapper =
-        wrapper.replace("ExecStart=limen", LIMEN).replace("/etc/limen/%p.limen", &shipped("no-network"));
+        recipe.lines().rfind(|line| line.starts_with("ExecStart=")).unwrap().split_once(" /usr/local/").unwrap();
+    let wrapper = wrapper.replace("ExecStart=limen", LIMEN).replace("/etc/limen/app.limen", &shipped("no-network"));
     let service = r#"[ "$LISTEN_PID" = $$ ] && cat <&3 && grep Seccomp: /proc/$$/status"#;
     let ran = shell(
         &format!(r#"LISTEN_PID=$$ exec {wrapper} sh -c "$1" 3< "$2""#),

@@ -1,10 +1,14 @@
 //! The manual agrees with the code. `LIMEN_UPDATE=1` rewrites the page that is made from it.
 
-mod harness;
-
 use std::fs;
+use std::path::PathBuf;
 
-use harness::*;
+use crate::harness::*;
+
+pub fn pages() -> Vec<PathBuf> {
+    let all = files_under(&repository().join("docs")).into_iter().chain([repository().join("README.md")]);
+    all.filter(|path| path.extension().unwrap() == "md").collect()
+}
 
 #[test]
 fn the_page_of_fields_is_current() {
@@ -31,11 +35,29 @@ fn the_page_of_fields_is_current() {
 #[test]
 fn every_policy_in_the_manual_is_read() {
     let (files, mut found) = (Files::new(), 0);
-    for page in files_under(&repository().join("docs")).into_iter().chain([repository().join("README.md")]) {
+    for page in pages() {
         for block in fs::read_to_string(page).unwrap().split("```\n").filter(|block| block.starts_with("policy ")) {
             limen(&["check", &files.write("policy", block)]).exits(0);
             found += 1;
         }
     }
     assert!(found >= 3);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let slug = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in pages() {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                fs::read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && slug(line) == heading)
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
+        }
+    }
 }
