@@ -132,6 +132,8 @@ fn local_rules_controllers_quarantine_and_a_closed_network() {
     }
     for backend in BACKENDS {
         let mut site = Site::new(4);
+        // So the controller's first word names its address, and is dropped.
+        site.home.devices[2].sysctl("ipv6/conf/eth0/disable_ipv6", "1").unwrap();
         site.publish("camera", &mud(&[7001, 7002]), Some("signer"));
         site.files.write("all.limen", "policy network\ndefault allow\ndrop if tcp.dstport == 7002");
         site.files.write(

@@ -119,8 +119,8 @@ fn bad_input_is_refused_with_its_place_and_leaves_the_output_alone() {
         (b"1\n6 0 0 4294967296\n", "line 2: `4294967296` is not a number of 32 bits"),
         (b"(000) ldh [12]\n", "tcpdump -r CAPTURE -ddd"),
         (b"2\n52 0 0 0\n22 0 0 0\n", "instruction 0 divides by zero"),
-        (b"\x06\0\0\0\0\0\0", "its length is not from 1 to 4,096 instructions"),
-        (long.as_bytes(), "its length is not from 1 to 4,096 instructions"),
+        (b"\x06\0\0\0\0\0\0", "its length is not from 1 to 4096 instructions"),
+        (long.as_bytes(), "its length is not from 1 to 4096 instructions"),
         (&[b' '; 2 << 20], "past the limit of 1 MiB"),
     ];
     for (program, message) in cases {

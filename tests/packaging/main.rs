@@ -1,4 +1,4 @@
-//! Limen as it is installed. Under `LIMEN_FULL`, `scripts/test` first makes the optimised builds that these use.
+//! Limen as it is installed. The long cases need optimised builds, which `scripts/test --full` makes first.
 
 #![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
 
@@ -10,17 +10,10 @@ mod rig;
 mod routers;
 mod system;
 
-use std::io::Write;
-
 use harness::*;
 
-/// A file under `target` that only `--full` builds.
-fn built(path: &str) -> Option<String> {
-    if count(0, 1) == 0 {
-        let _ = writeln!(std::io::stderr(), "\n*** NOT TESTED: {path} is built by `scripts/test --full packaging` ***");
-        return None;
-    }
-    Some(format!("{}/target/{path}", repository().display()))
+fn built(path: &str) -> String {
+    format!("{}/target/{path}", repository().display())
 }
 
 /// With no checkout in sight.
@@ -35,6 +28,7 @@ fn assert_runs_the_demo(program: &str) {
 }
 
 #[test]
+#[ignore = "long: scripts/test --full packaging"]
 fn what_cargo_installs_from_git_runs_the_demo() {
-    built("installed/bin/limen").inspect(|program| assert_runs_the_demo(program));
+    assert_runs_the_demo(&built("installed/bin/limen"));
 }

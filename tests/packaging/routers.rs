@@ -6,17 +6,18 @@ use std::process::Command;
 use crate::harness::*;
 use crate::{assert_runs_the_demo, built};
 
-fn router(processor: &str) -> Option<String> {
-    let program = built(&format!("{processor}-unknown-linux-gnu/router/limen"))?;
+fn router(processor: &str) -> String {
+    let program = built(&format!("{processor}-unknown-linux-gnu/router/limen"));
     let bytes = fs::metadata(&program).unwrap().len();
     println!("{processor}: {bytes} bytes");
     assert!(bytes < 6 << 20 && !tool("readelf", &["--program-headers", &program]).contains("INTERP"));
-    Some(program)
+    program
 }
 
 #[test]
+#[ignore = "long: scripts/test --full packaging"]
 fn the_one_for_x86_confines_a_device_and_refuses_other_boundaries() {
-    let Some(program) = router("x86_64") else { return };
+    let program = router("x86_64");
     assert_runs_the_demo(&program);
     let run = |arguments: &[&str]| Run::from(Command::new(&program).args(arguments).output().unwrap());
     run(&["audit"]).exits(3).says("only the network");
@@ -24,8 +25,12 @@ fn the_one_for_x86_confines_a_device_and_refuses_other_boundaries() {
 }
 
 #[test]
+#[ignore = "long: scripts/test --full packaging"]
 fn the_one_for_aarch64_confines_a_device_and_serves_on_an_arm64_kernel() {
-    let Some(program) = router("aarch64").filter(|_| have_root()) else { return };
+    let program = router("aarch64");
+    if !have_root() {
+        return;
+    }
     let (files, repository) = (Files::new(), repository().display().to_string());
     let guest = tool(&format!("{repository}/scripts/guest-system"), &["arm64"]);
     let script = "cd \"$0\"; cp \"$2\" \"$3/tests/packaging/init\" .

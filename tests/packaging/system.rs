@@ -4,8 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use crate::harness::*;
+use crate::packages;
 use crate::rig::{Guest, Transport};
-use crate::{built, packages};
 
 const KERNEL: &str = "root=/dev/vda rw intel_iommu=on systemd.mask=serial-getty@ttyS0.service";
 const CARD: &str = "0000:00:09.0";
@@ -73,8 +73,9 @@ fn manage_a_network(guest: &Guest) {
 }
 
 #[test]
+#[ignore = "long: scripts/test --full packaging"]
 fn policies_outlast_a_restart_and_an_upgrade_and_a_purge_leaves_nothing() {
-    if built("release/limen").is_none() || !have_root() {
+    if !have_root() {
         return;
     }
     let mut guest = start();

@@ -67,7 +67,8 @@ fn a_record_of_a_capture() {
 fn rules_in_every_format() {
     for (name, make) in formats::ALL {
         println!("{name}");
-        edge("show FILE", 20_000, "at most 20000", make);
+        // runc's rule for calls that are newer than the profile is one more.
+        edge("show FILE", 20_000 - usize::from(matches!(name, "OCI" | "Kubernetes")), "at most 20000", make);
     }
     capped("test FILE CAPTURE", formats::mud(20_000)).exits(0);
     capped("check FILE", formats::mud(count(2_000, 20_000))).exits(0);
@@ -137,7 +138,7 @@ fn profiles_in_one_file() {
 
 #[test]
 fn text_payload_and_state_of_peripherals() {
-    for (field, most) in [("usb.serial", 252), ("usb.hash", 44), ("usb.port", 24), ("process.comm", 16)] {
+    for (field, most) in [("usb.serial", 252), ("usb.hash", 44), ("usb.port_name", 24), ("process.comm", 16)] {
         edge("compile FILE -o OUT", most, &format!("keeps {most} bytes"), |bytes| {
             peripherals(&format!("drop if {field} == \"{}\"", "1".repeat(bytes)))
         });

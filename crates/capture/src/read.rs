@@ -73,10 +73,11 @@ impl Capture {
             progress((&self.file).stream_position().unwrap_or(0));
             let mut rest = &buffer[..];
             let is_damaged = loop {
-                match decoder.record(rest, &mut scratch) {
+                let window = &rest[..rest.len().min(MAX_RECORD_BYTES)];
+                match decoder.record(window, &mut scratch) {
                     Ok((after, frame)) => {
                         frame.as_ref().map_or(Ok(()), &mut visit)?;
-                        rest = after;
+                        rest = &rest[window.len() - after.len()..];
                     }
                     Err(stop) => break stop == Stop::Damaged,
                 }

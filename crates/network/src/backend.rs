@@ -47,6 +47,8 @@ pub struct Member {
     pub layer: Arc<Layer>,
     /// Those that it is known to use.
     pub addresses: Vec<IpAddr>,
+    /// Those of them that are a controller's only because it has them, and so must not be kept from it.
+    pub vouched: Vec<IpAddr>,
 }
 
 pub struct Backend {
@@ -110,6 +112,8 @@ impl Backend {
             lift(&lifted)?;
             lifted.iter().for_each(|mac| _ = confined.remove(mac));
         }
+        let members = changes.iter().filter_map(|(mac, new)| Some((*mac, new.as_ref()?)));
+        let vouched: Vec<_> = members.flat_map(|(mac, new)| new.vouched.iter().map(move |&ip| (ip, mac))).collect();
         let devices: Vec<_> = changes.into_iter().filter_map(|(mac, new)| Some((mac, new?.layer))).collect();
         let mut apply = |devices: &[(Mac, Arc<Layer>)]| {
             // XDP would drop a frame before a packet socket sees it, and with it a device's URL.
@@ -118,6 +122,7 @@ impl Backend {
                 devices: devices.to_vec(),
                 hook: Some(Hook::Tcx),
                 closed: is_closed,
+                vouched: vouched.clone(),
             };
             kernel::apply(&application).map(|_| confined.extend(devices.iter().map(|device| device.0)))
         };

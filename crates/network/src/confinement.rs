@@ -13,7 +13,7 @@ use crate::layout::MAX_LAYERS;
 use crate::{Site, tables};
 
 /// The most DNS names in a device's policies.
-pub const MAX_POLICY_NAMES: usize = 20_000;
+const MAX_POLICY_NAMES: usize = 20_000;
 
 /// One policy, as the administrator applies it.
 #[derive(Clone, Debug)]

@@ -33,7 +33,7 @@ use std::sync::LazyLock;
 
 pub use address::Mac;
 pub use backend::{Backend, BackendKind, Member};
-pub use confinement::{Confinement, Layer, MAX_POLICY_NAMES};
+pub use confinement::{Confinement, Layer};
 use limen_policy::{Diagnostic, Policy, Refusal, Source};
 pub use mud::{Particulars, particulars};
 pub use site::Site;

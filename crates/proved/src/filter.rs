@@ -71,7 +71,7 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reason = match self.flaw {
-            Flaw::Length => return out.write_str("its length is not from 1 to 4,096 instructions of 8 bytes each"),
+            Flaw::Length => return out.write_str("its length is not from 1 to 4096 instructions of 8 bytes each"),
             Flaw::Opcode => "has an opcode that classic BPF does not have",
             Flaw::NotForSeccomp => "has an opcode that seccomp does not allow",
             Flaw::Offset => "loads from an offset that is not one of the 16 words of a system call",

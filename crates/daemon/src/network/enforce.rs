@@ -1,6 +1,7 @@
 //! Keeps the kernel as the state says, as interfaces and classes change under it.
 
 use std::collections::{BTreeMap, HashMap};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use ipnet::IpNet;
@@ -119,6 +120,17 @@ impl Manager {
         Ok(self.written(mac, device)?.map(|written| written.layer(&above, &self.site)).transpose()?.map(Arc::new))
     }
 
+    fn member(&self, mac: Mac, device: &Device, layer: Arc<Layer>) -> Member {
+        let controllers = || self.setup.settings.controllers.values().flat_map(|hosts| &hosts.0);
+        let is_followed = controllers().any(|selector| selector.matches(mac, &[]));
+        let is_anothers = |address: &IpAddr| {
+            [&self.site.dns, &self.site.ntp, &self.site.dhcp].iter().any(|servers| servers.contains(address))
+                || controllers().any(|selector| selector.covers(address))
+        };
+        let vouched = device.addresses.iter().filter(|address| is_followed && !is_anothers(address));
+        Member { layer, addresses: device.addresses.clone(), vouched: vouched.copied().collect() }
+    }
+
     pub(super) fn enforce(&mut self) -> Result<(), Error> {
         if self.lan.ports.is_empty() {
             return Ok(());
@@ -155,8 +167,7 @@ impl Manager {
             let bound = self.binding(mac, device).map(|bound| std::ptr::from_ref(bound).addr());
             let likeness = (self.standing(mac, device).name(), device.url.clone(), bound);
             match layers.entry(likeness).or_insert_with(|| self.layer(mac, device).map_err(|error| error.to_string())) {
-                Ok(layer) => changes
-                    .push((mac, layer.clone().map(|layer| Member { layer, addresses: device.addresses.clone() }))),
+                Ok(layer) => changes.push((mac, layer.clone().map(|layer| self.member(mac, device, layer)))),
                 Err(why) => refused.push((mac, why.clone())),
             }
         }
@@ -193,7 +204,7 @@ impl Manager {
             }
             if !self.backend.holds(mac) {
                 let layer = Arc::new(self.setup.nothing.clone().layer(&[], &self.site)?);
-                bare.push((mac, Some(Member { layer, addresses: device.addresses.clone() })));
+                bare.push((mac, Some(self.member(mac, device, layer))));
             }
         }
         if !bare.is_empty() {

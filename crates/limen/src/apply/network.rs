@@ -77,6 +77,7 @@ pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Optio
     let layer = |loaded| Layer { name: name.clone(), monitor, ..options.site.layer(loaded, site.clone()) };
     let layers: Vec<_> = loaded.into_iter().map(layer).map(Arc::new).collect();
     let application = Application {
+        vouched: Vec::new(),
         interfaces: options.interface,
         devices: options.device.into_iter().zip(layers.into_iter().cycle()).collect(),
         hook: options.hook.map(|name| [Hook::Xdp, Hook::XdpGeneric, Hook::Tcx, Hook::Clsact][name as usize]),

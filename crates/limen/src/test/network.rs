@@ -18,7 +18,7 @@ use crate::{Answer, Outcome};
 #[command(next_help_heading = "For a network")]
 pub struct NetworkOptions {
     /// The device; by default the busiest in the capture
-    #[arg(long, value_name = "MAC")]
+    #[arg(long, short, value_name = "MAC")]
     device: Option<Mac>,
     /// Another confined device, for the rules about manufacturers and models; can be repeated
     #[arg(long, value_name = "MAC=MUD-URL", value_parser = peer)]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
+use std::net::IpAddr;
 use std::os::unix::fs::OpenOptionsExt;
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub struct Application {
     pub hook: Option<Hook>,
     /// Whether hosts without a policy are dropped. By default that stays as it was, at first open.
     pub closed: Option<bool>,
+    /// These count as the neighbour table does, which learns nothing of a host while it is closed out.
+    pub vouched: Vec<(IpAddr, Mac)>,
 }
 
 pub struct Applied {
@@ -187,7 +190,7 @@ fn seed_owners(datapath: &Datapath, application: &Application, routed: &[u32], s
         known.extend(layer.addresses.iter().map(|&address| (address, *mac)));
     }
     let mut arriving: HashMap<Mac, [bool; 2]> = application.devices.iter().map(|(mac, _)| (*mac, [true; 2])).collect();
-    for (ip, mac) in known.into_iter().chain(neighbours(routed)?) {
+    for (ip, mac) in known.into_iter().chain(neighbours(routed)?).chain(application.vouched.iter().copied()) {
         let address = to_words(from_ip(ip));
         if datapath.owners.get(&address)?.is_some() {
             continue;

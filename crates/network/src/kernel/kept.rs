@@ -131,7 +131,8 @@ impl Kept {
                 let layer = Arc::new(written.layer()?);
                 devices.extend(group.devices.iter().map(|&mac| (mac, layer.clone())));
             }
-            apply(&Application { interfaces: interfaces.clone(), devices, hook, closed: is_closed.then_some(true) })?;
+            let (interfaces, closed) = (interfaces.clone(), is_closed.then_some(true));
+            apply(&Application { interfaces, devices, hook, closed, vouched: Vec::new() })?;
         }
         Ok(true)
     }
