@@ -10,6 +10,7 @@ pub fn build(directory: &str, version: &str) -> [String; 2] {
     let mut command = Command::new(repository().join("scripts/package"));
     let program = [LIMEN.into(), crate::built("release/limen")];
     command.arg(directory).env("LIMEN_VERSION", version).env("LIMEN_PROGRAM", &program[count(0, 1)]);
+    command.env("DPKG_DEB_COMPRESSOR_LEVEL", "1");
     let mut paths: Vec<_> = Run::from(command.output().unwrap()).exits(0).out.lines().map(String::from).collect();
     paths.sort();
     paths.try_into().unwrap()

@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::formats::{self, joined};
 use crate::harness::*;
 
-/// `FILE` among the arguments is given this content. A runaway is killed, and so fails.
+/// `FILE` among the arguments is given this content. It may use 1 GiB, and a runaway is killed.
 fn capped(arguments: &str, content: impl AsRef<[u8]>) -> Run {
     let files = Files::new();
     let (file, out, capture) = (files.write("input", content), files.path("out"), example("thermostat.pcap"));
@@ -18,8 +18,10 @@ fn capped(arguments: &str, content: impl AsRef<[u8]>) -> Run {
         }
         _ => word.into(),
     });
-    let caps = ["--data=3000000000", "--cpu=100", LIMEN];
+    let caps = ["--data=6000000000", "--cpu=100", "time", "-qf%M", "-o", &files.path("peak"), LIMEN];
     let run = Run::from(Command::new("prlimit").args(caps).args(words).output().unwrap());
+    let kilobytes: u64 = std::fs::read_to_string(files.path("peak")).unwrap().trim().parse().unwrap();
+    assert!(kilobytes < 1 << 20, "`{arguments}` took {kilobytes} KiB");
     // What a failure prints stays readable.
     Run { out: run.out.chars().take(2000).collect(), err: run.err.chars().take(2000).collect(), ..run }
 }
@@ -67,8 +69,13 @@ fn a_record_of_a_capture() {
 fn rules_in_every_format() {
     for (name, make) in formats::ALL {
         println!("{name}");
-        // runc's rule for calls that are newer than the profile is one more.
-        edge("show FILE", 20_000 - usize::from(matches!(name, "OCI" | "Kubernetes")), "at most 20000", make);
+        // runc's rule for calls that are newer than the profile, and USBGuard's two for controllers.
+        let implied = match name {
+            "OCI" | "Kubernetes" => 1,
+            "USBGuard" => 2,
+            _ => 0,
+        };
+        edge("show FILE", 20_000 - implied, "at most 20000", make);
     }
     capped("test FILE CAPTURE", formats::mud(20_000)).exits(0);
     capped("check FILE", formats::mud(count(2_000, 20_000))).exits(0);
