@@ -1,6 +1,7 @@
 //! `limen serve` on a network, with real clients and servers. `LIMEN_FULL=1` runs the long counts.
 
 mod approvals;
+mod bounds;
 mod clients;
 mod crashes;
 #[path = "../harness.rs"]

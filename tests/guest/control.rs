@@ -94,5 +94,14 @@ fn a_filter_in_c_runs_beside_the_rules_unless_it_calls_what_it_may_not() {
         guest.ok(&format!("limen apply {policy} --filter {filter}"));
         assert_eq!(blocks(), [false, true, false]);
         guest.sh("limen status").says("module (unproved filter)");
+
+        for (over, status) in [(0, 0), (1, 2)] {
+            let limits = (0..1024 + over).map(|lun| format!("allow limit 9/second if scsi.cdb[2:4] == {lun}\n"));
+            let limited = guest.policy("limited", &limits.collect::<String>());
+            let (filters, name) = (format!(" --filter {filter}").repeat(8 + over), "n".repeat(63 + over));
+            for arguments in [limited, format!("{policy}{filters}"), format!("{policy} --name {name}")] {
+                guest.sh(&format!("limen apply {arguments}")).exits(status);
+            }
+        }
     });
 }

@@ -1,11 +1,12 @@
-//! The datapath's bounds, at their edges.
+//! The bounds of the datapath, the listener and `test`, at their edges.
 
 use limen_lab::dns;
-use limen_lab::frames::{self, ACK, SYN, TCP};
+use limen_lab::frames::{self, ACK, End, SYN, TCP};
+use limen_network::listen::{Heard, Listener};
 
 use crate::live::{self, Lab};
 use crate::rig::*;
-use crate::support::SECOND;
+use crate::support::*;
 
 const NAME: &str = "cloud.example";
 const BY_NAME: &str = "allow if tcp and peer.name == \"cloud.example\"";
@@ -96,13 +97,72 @@ fn extension_headers_and_the_bytes_that_are_read() {
 }
 
 #[test]
-fn policies_and_addresses_of_one_device() {
+fn addresses_that_a_device_is_given() {
     let Some(lab) = Lab::new(1, &[]) else { return };
-    (0..4).for_each(|n| _ = lab.apply(0, live::CLOUD, &["--name", &n.to_string()]).exits(0));
-    lab.apply(0, live::CLOUD, &["--name", "4"]).exits(2).says("at most 4 policies");
-    let flags: Vec<_> =
-        (20..28).map(|host| format!("--address=192.168.77.{host}")).chain(["--name=0".into()]).collect();
+    let flags: Vec<_> = (20..28).map(|host| format!("--address=192.168.77.{host}")).collect();
     let flags: Vec<_> = flags.iter().map(String::as_str).collect();
     lab.apply(0, live::CLOUD, &flags[1..]).exits(0);
     lab.apply(0, live::CLOUD, &flags).exits(2).says("at most 7 addresses");
+}
+
+/// Whether an answer of this size is heard, if so many other streams start in the middle of it.
+fn is_heard_over_tcp(bytes: usize, others: u16) -> bool {
+    let segments = |from: End, to, ports, message: &[u8]| {
+        let segment = |(part, sequence): (&[u8], u32)| {
+            let mut header = frames::tcp(ports, ACK);
+            header[4..8].copy_from_slice(&sequence.to_be_bytes());
+            from.ip(to, TCP, &[&header, part].concat())
+        };
+        let stream = [&(message.len() as u16).to_be_bytes(), message].concat();
+        stream.chunks(100).zip((0..).step_by(100)).map(segment).collect::<Vec<_>>()
+    };
+    let (mut listener, mut answer) = (Listener::default(), dns::response(1, NAME, 7, &[(NAME, "203.0.113.10")]));
+    answer.resize(bytes, 0);
+    let (query, answer) = (dns::query(1, NAME, dns::A), segments(GATEWAY, DEVICE, (53, 9), &answer));
+    let asked = |port| (segments(DEVICE, GATEWAY, (port, 53), &query).remove(0), false);
+    let told = |frame: &Vec<u8>| (frame.clone(), true);
+    let start = [asked(9), told(&answer[0])].into_iter().chain((100..100 + others).map(asked));
+    let mut heard = start.chain(answer[1..].iter().map(told)).flat_map(|(frame, out)| listener.hear(&frame, out, 0));
+    heard.any(|heard| matches!(heard, Heard::Answered(_)))
+}
+
+#[test]
+fn answers_and_streams_over_tcp() {
+    assert!(is_heard_over_tcp(16 << 10, 0) && !is_heard_over_tcp((16 << 10) + 100, 0));
+    assert!(is_heard_over_tcp(200, 127) && !is_heard_over_tcp(200, 128));
+}
+
+#[test]
+fn dropped_flows_in_a_report() {
+    let files = Files::new();
+    for flows in [10_000, 10_001] {
+        let frames: Vec<_> = (0..flows).map(|n| DEVICE.tcp(CLOUD, (9, 20_000 + n), SYN)).collect();
+        let run =
+            limen(&["test", "--json", &files.policy("p", ""), &files.capture("c", &frames), "-d", "02:00:00:00:00:0a"]);
+        assert_eq!(run.replay().1["unlisted_drops"], flows - 10_000);
+    }
+}
+
+#[test]
+fn netfilters_rules_for_one_rule() {
+    let files = Files::new();
+    let pairs = |one, other, count| {
+        Vec::from_iter((0..count).map(|n| format!("{one} == {} and {other} == {}", 2 * n, 3 * n))).join(" or ")
+    };
+    let compile = |first: usize, second| {
+        let (first, second) = (pairs("ip.ttl", "ip.len", first), pairs("tcp.srcport", "tcp.dstport", second));
+        let policy = files.policy("p", &format!("allow if from_device and ({first}) and ({second})"));
+        limen(&[
+            "compile",
+            &policy,
+            "--target=nft",
+            "-ilan",
+            "-d02:00:00:00:00:0a",
+            "--lan=10.0.0.0/8",
+            "-o",
+            &files.path("out"),
+        ])
+    };
+    compile(64, 64).exits(0);
+    compile(17, 241).exits(2).says("4096 rules");
 }

@@ -144,3 +144,19 @@ fn ten_thousand_rules_load_and_more_than_the_limit_are_refused() {
         limen(&["check", &nested]).exits(2).says("limit of 64 levels");
     }
 }
+
+#[test]
+fn a_report_descriptor_past_the_bound_makes_its_reports_unreadable() {
+    let files = Files::new();
+    for bytes in [4096, 4097] {
+        // An item of one byte, which sets the unit to none.
+        let (mut usb, layout) = (Recording::usb(), [REPORTS, &vec![0x64; bytes - REPORTS.len()]].concat());
+        usb.plug(&descriptors((0x1209, 1), &[[3, 0, 0]]), &[]);
+        usb.control([0x81, 6, 0, 0x22, 0, 0], bytes, &layout);
+        usb.type_in("a", 100);
+        assert_eq!(
+            dropped(&files.policy("drop if hid.keys == 0x29"), &usb.save(&files), &[]).is_empty(),
+            bytes == 4096
+        );
+    }
+}
