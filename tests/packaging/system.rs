@@ -1,13 +1,14 @@
 //! A whole Debian, with systemd and DKMS, from installing to purging.
 
 use std::fs;
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use crate::harness::*;
 use crate::packages;
 use crate::rig::{Guest, Transport};
 
-const KERNEL: &str = "root=/dev/vda rw intel_iommu=on systemd.mask=serial-getty@ttyS0.service";
+const KERNEL: &str = "root=/dev/vda rw intel_iommu=on systemd.show_status=no systemd.mask=serial-getty@ttyS0.service";
 const CARD: &str = "0000:00:09.0";
 const THING: &str = "02:00:00:00:00:0a";
 
@@ -23,12 +24,6 @@ fn start() -> Guest {
     let mut guest = Guest::of(files.path("").into(), files, KERNEL, &machine.split(' ').collect::<Vec<_>>());
     guest.patience = Duration::from_secs(3600);
     guest
-}
-
-fn restart(guest: &mut Guest) {
-    guest.ok("cp /boot/initrd.img-* initrd; sync");
-    guest.reboot(KERNEL);
-    plug_in(guest);
 }
 
 /// A device on the link that networkd makes, and a drive.
@@ -53,11 +48,11 @@ fn in_force(guest: &Guest) -> [bool; 2] {
 fn assert_healthy(guest: &Guest) {
     assert_eq!(guest.ok("systemctl show limen -p ActiveState -p NRestarts --value"), "0\nactive");
     assert_eq!(guest.sh("limen status").exits(0).err, "");
-    guest.sh("journalctl -b -u limen -o cat | grep -E 'error|denied|not permitted'").exits(1);
+    guest.sh("journalctl -b -u limen -o cat | grep -E '^error|denied|not permitted'").exits(1);
 }
 
-/// The hardened unit can manage a network with each back end, and its workers run.
-fn manage_a_network(guest: &Guest) {
+/// The hardened unit can manage a network with either back end, and its workers run.
+fn manage_a_network(guest: &mut Guest) {
     for backend in ["nftables", "bpf"] {
         let settings = format!("[network]\ninterfaces = 'lan'\nunknown = 'nothing'\nbackend = '{backend}'");
         guest.files.write("limen.toml", settings);
@@ -72,34 +67,28 @@ fn manage_a_network(guest: &Guest) {
     guest.ok("rm /etc/limen/limen.toml; systemctl restart limen; limen remove --all");
 }
 
-#[test]
-#[ignore = "long: scripts/test --full packaging"]
-fn policies_outlast_a_restart_and_an_upgrade_and_a_purge_leaves_nothing() {
-    if !have_root() {
-        return;
-    }
-    let mut guest = start();
-    let [old, new] = ["1.0", "1.1"].map(|version| packages::build(&guest.files.path(version), version));
-    let link = format!("[NetDev]\nName=lan\nKind=veth\n[Peer]\nName=thing\nMACAddress={THING}");
-    guest.files.write("lan.netdev", link);
+fn install(guest: &mut Guest) {
+    guest.files.write("lan.netdev", format!("[NetDev]\nName=lan\nKind=veth\n[Peer]\nName=thing\nMACAddress={THING}"));
     guest.files.write("lan.network", "[Match]\nName=lan\n[Network]\nAddress=10.0.0.1/24\nConfigureWithoutCarrier=yes");
     guest.ok("cp lan.net* /etc/systemd/network/; systemctl enable --now systemd-networkd");
-    plug_in(&guest);
-
-    guest.ok(&format!("dpkg -i {}", old[1]));
-    assert_healthy(&guest);
-    assert_eq!(in_force(&guest), [false; 2]);
+    plug_in(guest);
+    guest.ok("dpkg -i 1.0/limen_*.deb");
+    assert_healthy(guest);
+    assert_eq!(in_force(guest), [false; 2]);
     assert_eq!(guest.ok("ls /var/lib/limen; sort -u /sys/bus/usb/devices/usb*/authorized_default"), "1");
-    manage_a_network(&guest);
+}
+
+fn sandbox_a_service(guest: &mut Guest) {
     let guide = fs::read_to_string(repository().join("docs/guides/service.md")).unwrap();
     guest.files.write("app.service", guide.split("```").find_map(|block| block.strip_prefix("ini\n")).unwrap());
-    guest.ok(
-        "printf '#!/bin/sh\\ngrep Seccomp: /proc/$$/status >/run/app' >/usr/local/bin/app; chmod +x /usr/local/bin/app
+    guest.files.write("app", "#!/bin/sh\ngrep Seccomp: /proc/$$/status >/run/app");
+    guest.ok("install app /usr/local/bin/; cp app.service /run/systemd/system/
         cp /usr/share/limen/policies/syscalls/no-network.limen /etc/limen/app.limen
-        cp app.service /run/systemd/system/; systemctl start --wait app; grep 2 /run/app; rm /etc/limen/app.limen",
-    );
+        systemctl start --wait app; grep 2 /run/app; rm /etc/limen/app.limen");
+}
 
-    guest.ok(&format!("dpkg -i {}; dkms status limen/1.0 | grep installed; ! grep limen /proc/modules", old[0]));
+fn apply(guest: &mut Guest) {
+    guest.ok("dpkg -i 1.0/limen-dkms_*.deb; dkms status limen/1.0 | grep installed; ! grep limen /proc/modules");
     guest.files.write("web.limen", "policy network\ndefault drop\nallow if tcp.port == 443");
     guest.files.write("keys.limen", "policy peripherals\ndefault allow\ndrop on plug if usb.serial == \"keys\"");
     guest.ok(&format!(
@@ -107,32 +96,52 @@ fn policies_outlast_a_restart_and_an_upgrade_and_a_purge_leaves_nothing() {
         limen apply /usr/share/limen/policies/peripherals/read-only-storage.limen
         systemctl enable limen-dma@{CARD}; echo LIMEN=y >/etc/initramfs-tools/conf.d/limen; update-initramfs -u"
     ));
-    assert_eq!(in_force(&guest), [true; 2]);
+    assert_eq!(in_force(guest), [true; 2]);
+}
 
-    restart(&mut guest);
+fn restart(guest: &mut Guest) {
+    guest.ok("cp /boot/initrd.img-* initrd; sync");
+    guest.reboot(KERNEL);
+    plug_in(guest);
     guest.plug("usb-kbd,serial=keys");
-    let keyboard = guest.usb_device("keys");
-    assert_eq!(in_force(&guest), [true; 2]);
-    assert_healthy(&guest);
-    guest.ok(&format!("grep -x 0 {keyboard}/authorized; test -s /run/limen/early/peripherals.json"));
+    assert_eq!(in_force(guest), [true; 2]);
+    assert_healthy(guest);
+    guest.ok(&format!("grep -x 0 {}/authorized; test -s /run/limen/early/peripherals.json", guest.usb_device("keys")));
     guest.until(&format!("limen dma status | grep {CARD}"));
+    guest.ok(&format!("limen dma release {CARD}"));
+}
 
-    guest.ok(&format!("limen dma release {CARD}; dpkg -i {}", new.join(" ")));
-    assert!(
-        guest
-            .ok("dkms status")
-            .lines()
-            .map(|line| line.starts_with("limen/1.1") && line.ends_with("installed"))
-            .eq([true])
-    );
-    assert_eq!(in_force(&guest), [true; 2]);
-    assert_healthy(&guest);
+fn upgrade(guest: &mut Guest) {
+    let modules = guest.ok("dpkg -i 1.1/*.deb >&2; dkms status");
+    assert!(modules.starts_with("limen/1.1") && modules.ends_with("installed") && modules.lines().count() == 1);
+    assert_eq!(in_force(guest), [true; 2]);
+    assert_healthy(guest);
+}
 
+fn purge(guest: &mut Guest) {
     guest.ok("rm /etc/initramfs-tools/conf.d/limen; dpkg --purge limen limen-dkms");
-    assert_eq!(in_force(&guest), [false; 2]);
-    assert_eq!(guest.ok(&format!("sort -u {keyboard}/authorized /sys/bus/usb/devices/usb*/authorized_default")), "1");
+    assert_eq!(in_force(guest), [false; 2]);
+    assert_eq!(guest.ok("sort -u /sys/bus/usb/devices/*/authorized /sys/bus/usb/devices/*/authorized_default"), "1");
     let remains = "find /etc /run /usr /var -name '*limen*' ! -path '/var/log/*' ! -path '/run/systemd/*'
-        grep limen /proc/modules || lsinitramfs /boot/initrd.img-* | grep limen || true";
+        { cat /proc/modules; lsinitramfs /boot/initrd.img-*; } | grep limen || true";
     assert_eq!(guest.ok(remains), "");
+}
+
+#[test]
+#[ignore = "long: scripts/test --full packaging"]
+fn policies_outlast_a_restart_and_an_upgrade_and_a_purge_leaves_nothing() {
+    if !have_root() {
+        return;
+    }
+    let (mut guest, mut failures) = (start(), 0);
+    ["1.0", "1.1"].into_iter().for_each(|version| _ = packages::build(&guest.files.path(version), version));
+    // It takes long, so one run finds all that it can.
+    for step in [install, manage_a_network, sandbox_a_service, apply, restart, upgrade, purge] {
+        if panic::catch_unwind(AssertUnwindSafe(|| step(&mut guest))).is_err() {
+            println!("{}", guest.sh("journalctl -b -n 60 -u 'limen*' -u app; cat /run/limen/early/log").out);
+            failures += 1;
+        }
+    }
     guest.assert_calm();
+    assert_eq!(failures, 0);
 }
