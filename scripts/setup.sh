@@ -39,11 +39,23 @@ has_rust() {
     [ -n "$found" ] && command -v cargo >/dev/null && printf '%s\n' "$least" "$found" | sort -C -V
 }
 
+# Debian 12 has a current Rust, and Linux 6.12, only among its security updates, which debootstrap leaves out.
+# shellcheck disable=SC2016 # apt fills these in
+need_security_updates() {
+    local mirror codename list=/etc/apt/sources.list.d/debian-security.list
+    if apt-get indextargets --format '$(LABEL)' | grep Debian-Security >/dev/null; then return; fi
+    read -r mirror codename < <(apt-get indextargets --format '$(REPO_URI) $(CODENAME)' 'Origin: Debian') || return 0
+    echo "Adding Debian's security updates, in $list" >&2
+    echo "deb ${mirror%/}-security $codename-security main" | as_root tee $list >/dev/null
+    as_root apt-get update -qq
+}
+
 # Debian 12's own Rust is too old, and it has a current one under other names.
 need_rust() {
     need cc=build-essential "${CLANG:-clang}=clang"
     has_rust && return
-    need update-ca-certificates=ca-certificates
+    install_packages ca-certificates
+    need_security_updates
     install_packages rustc-web cargo-web
     has_rust || export PATH="/usr/bin:$PATH"
 }
@@ -63,6 +75,7 @@ need_guests() {
     need qemu-system-x86_64=qemu-system-x86 make=make depmod=kmod xz=xz-utils gcc-12=gcc-12 sg_raw=sg3-utils
     ldconfig -p | grep -q libelf.so.1 || install_packages libelf1
     [ -n "$(apt-cache pkgnames linux-headers-6 2>/dev/null)" ] || as_root apt-get update -qq
+    [ -n "$(apt-cache pkgnames linux-headers-6.12 2>/dev/null)" ] || need_security_updates
 }
 
 # The oracle and the peer of the tests and benchmarks. The product does not use it.
