@@ -7,7 +7,7 @@ use crate::harness::*;
 use crate::{assert_runs_the_demo, built};
 
 fn router(processor: &str) -> String {
-    let program = built(&format!("{processor}-unknown-linux-gnu/router/limen"));
+    let program = built(&format!("limen-{processor}"));
     let bytes = fs::metadata(&program).unwrap().len();
     println!("{processor}: {bytes} bytes");
     assert!(bytes < 6 << 20 && !tool("readelf", &["--program-headers", &program]).contains("INTERP"));
