@@ -40,7 +40,9 @@ fn seccomp(program: &[u8]) {
     match limen_syscalls::verify(&PROFILE, program) {
         Verification::Differs { call, policy, program: given } => {
             assert_ne!(policy, given);
-            MODES.map(|mode| assert_eq!(CallFilter::new(program, mode).unwrap().run(&call.words()), given));
+            for mode in MODES {
+                assert_eq!(CallFilter::new(program, mode).unwrap().run(&call.words()), given);
+            }
         }
         other => {
             assert_eq!(matches!(other, Verification::Invalid(_)), CallFilter::new(program, Mode::Native).is_err())
