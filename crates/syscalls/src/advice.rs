@@ -97,9 +97,9 @@ fn upper_bits(profile: &Profile) -> Bounded<Vec<Diagnostic>> {
     let Some(meant) = (meant != profile.policy).then(|| profile.revised(meant).ok()).flatten() else {
         return Ok(Vec::new());
     };
-    let changes = diff(&meant, profile)?.into_iter().filter(|change| !change.old.permits() && change.new.permits());
+    let changes = analysis::openings(&meant.resolved, &profile.resolved, Readings::AlwaysSucceed)?;
     let mut warnings: Vec<Diagnostic> = Vec::new();
-    for call in changes.filter_map(|change| Some(seen::call_in(&change.example?))) {
+    for call in changes.into_iter().filter_map(|change| Some(seen::call_in(&change.example?))) {
         let (denied, denying) = meant.verdict(&call);
         let span = denying.or(profile.verdict(&call).1);
         let read = Call { arguments: std::array::from_fn(|index| call.argument_as_read(index)), ..call };

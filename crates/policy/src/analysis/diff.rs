@@ -33,6 +33,21 @@ impl Effect {
 
 /// Every pair of rules between which the outcome changes. Both policies must be for one boundary.
 pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
+    changes(old, new, readings, |old, new| old.outcome != new.outcome)
+}
+
+/// Those of [`diff`]'s changes that permit what was denied. The others cost nothing.
+pub fn openings(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
+    changes(old, new, readings, |old, new| !old.permits() && new.permits())
+}
+
+/// `is_wanted` may read only the outcomes, and is false of equal ones.
+fn changes(
+    old: &Policy,
+    new: &Policy,
+    readings: Readings,
+    is_wanted: fn(&Effect, &Effect) -> bool,
+) -> Bounded<Vec<Change>> {
     let rules = || old.rules.iter().chain(&new.rules);
     let conditions: Vec<_> = rules().map(|rule| &rule.condition).collect();
     // Two items at once can show something new only if rules that read the list disagree.
@@ -61,10 +76,10 @@ pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Chang
         store.temporarily(|store| {
             let region = store.and(matches, possible)?;
             let region = new_unions.subtract(store, region, index)?;
-            let same = |run: std::ops::Range<usize>| {
-                old_effects[run.start].outcome == effect.outcome && same_until[run.start] >= run.end
+            let dull = |run: std::ops::Range<usize>| {
+                !is_wanted(&old_effects[run.start], &effect) && same_until[run.start] >= run.end
             };
-            old_unions.divide(store, region, old_effects.len(), &same, &mut |store, before, part| {
+            old_unions.divide(store, region, old_effects.len(), &dull, &mut |store, before, part| {
                 let outcome = |policy: &Policy, example: &Example| policy.decide(example).map(|d| policy.outcome(d));
                 let example = space.example(store, part).filter(|example| {
                     outcome(old, example) == old_effects[before].outcome && outcome(new, example) == effect.outcome

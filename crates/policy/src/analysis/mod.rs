@@ -11,7 +11,7 @@ mod unions;
 mod variables;
 
 pub use check::{check, examples, unanswered};
-pub use diff::{Change, Effect, diff};
+pub use diff::{Change, Effect, diff, openings};
 pub use example::Example;
 
 /// Whether to think of events in which a field cannot be read.

@@ -51,14 +51,23 @@ impl Unions {
             if !store.overlap(region, union)? {
                 return Ok(region);
             }
-            if self.halves.is_none() {
+            // Only its own part goes down, or a large region would be copied for each condition.
+            if self.span.end <= end {
                 let part = store.and(region, union)?;
-                visit(store, self.span.start, part)?;
+                match self.halves {
+                    None => visit(store, self.span.start, part)?,
+                    Some(_) => {
+                        _ = self.halves().try_fold(part, |rest, half| half.divide(store, rest, end, dull, visit))?
+                    }
+                }
                 return store.without(region, union);
             }
         }
-        let mut halves = self.halves.iter().flat_map(|halves| halves.iter());
-        halves.try_fold(region, |rest, half| half.divide(store, rest, end, dull, visit))
+        self.halves().try_fold(region, |rest, half| half.divide(store, rest, end, dull, visit))
+    }
+
+    fn halves(&self) -> impl Iterator<Item = &Self> {
+        self.halves.iter().flat_map(|halves| halves.iter())
     }
 
     /// The first answer that `ask` gives for a condition before `end` that overlaps the region, and
@@ -83,11 +92,10 @@ impl Unions {
 
     /// Whether a condition before `end` holds at one point.
     pub fn covers(&self, store: &Store, point: &impl Fn(Variable) -> u128, end: usize) -> bool {
-        let mut halves = self.halves.iter().flat_map(|halves| halves.iter());
         match self.union {
             _ if self.span.start >= end => false,
             Some(union) if self.span.end <= end => store.holds(union, point),
-            _ => halves.any(|half| half.covers(store, point, end)),
+            _ => self.halves().any(|half| half.covers(store, point, end)),
         }
     }
 
