@@ -3,9 +3,13 @@
 #![allow(clippy::print_stdout, reason = "that is how a build script talks to Cargo")]
 
 use std::error::Error;
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=datapath\ncargo::rerun-if-env-changed=CLANG");
@@ -17,18 +21,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Debian keeps <asm/types.h> in a directory for each processor, where clang does not look for BPF.
     let multiarch = Command::new("cc").arg("-print-multiarch").output().map(|output| output.stdout).unwrap_or_default();
     for (hook, source) in [("xdp", "datapath"), ("ingress", "datapath"), ("egress", "datapath"), ("binder", "binder")] {
-        let status = Command::new(&clang)
+        let compiled = Command::new(&clang)
             .args(["-target", target, "-mcpu=v3", "-O2", "-g", "-fno-strict-aliasing", "-ffreestanding"])
             .args(["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", "-fdebug-compilation-dir=."])
             .arg(format!("-idirafter/usr/include/{}", String::from_utf8_lossy(&multiarch).trim()))
             .arg(format!("-DHOOK_{}", hook.to_uppercase()))
-            .args(["-c", &format!("datapath/{source}.c"), "-o"])
-            .arg(out.join(format!("{hook}.o")))
-            .status()
+            .args(["-c", &format!("datapath/{source}.c"), "-o", "-"])
+            .stderr(Stdio::inherit())
+            .output()
             .map_err(|error| format!("cannot run {clang} ({error}): install clang 14 or later, or set CLANG"))?;
-        if !status.success() {
+        if !compiled.status.success() {
             return Err(format!("{clang} could not compile the datapath").into());
         }
+        // Most of an object is debugging information that comes with its BTF, and a router's flash is small.
+        let mut deflated = DeflateEncoder::new(Vec::new(), Compression::default());
+        deflated.write_all(&compiled.stdout)?;
+        fs::write(out.join(format!("{hook}.deflated")), deflated.finish()?)?;
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! The datapath's maps and programs, made new or found on the interfaces.
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Read};
 
 use bytemuck::Zeroable;
+use flate2::bufread::DeflateDecoder;
 use limen_bpf::{During, Map, Object, Program, RawMap};
 
 use super::Result;
@@ -25,13 +26,19 @@ impl Role {
     }
 
     fn object(self, replaying: bool) -> limen_bpf::Result<Object> {
-        let elf: &[u8] = match self {
-            Self::Xdp => include_bytes!(concat!(env!("OUT_DIR"), "/xdp.o")),
-            Self::Ingress => include_bytes!(concat!(env!("OUT_DIR"), "/ingress.o")),
-            Self::Egress => include_bytes!(concat!(env!("OUT_DIR"), "/egress.o")),
+        let deflated: &[u8] = match self {
+            Self::Xdp => include_bytes!(concat!(env!("OUT_DIR"), "/xdp.deflated")),
+            Self::Ingress => include_bytes!(concat!(env!("OUT_DIR"), "/ingress.deflated")),
+            Self::Egress => include_bytes!(concat!(env!("OUT_DIR"), "/egress.deflated")),
         };
-        Object::parse(elf, &[("replaying", replaying.into())])
+        unpack(deflated, &[("replaying", replaying.into())])
     }
+}
+
+fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> limen_bpf::Result<Object> {
+    let mut elf = Vec::new();
+    DeflateDecoder::new(deflated).read_to_end(&mut elf).during("unpack the datapath")?;
+    Object::parse(&elf, constants)
 }
 
 pub struct Datapath {
@@ -119,7 +126,7 @@ impl Datapath {
 
     /// It gets scratch memory of its own, since a packet may interrupt it.
     pub fn binder(&self) -> Result<Program> {
-        let object = Object::parse(include_bytes!(concat!(env!("OUT_DIR"), "/binder.o")), &[])?;
+        let object = unpack(include_bytes!(concat!(env!("OUT_DIR"), "/binder.deflated")), &[])?;
         let mut maps = object.create_maps(Some(Store::vacant()?.map()))?;
         for map in maps.iter_mut().filter(|map| map.name != "limen_packet") {
             *map = RawMap::open(named(&self.maps, &map.name)?.id)?.ok_or_else(unknown_format)?;
