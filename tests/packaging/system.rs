@@ -106,7 +106,10 @@ fn restart(guest: &mut Guest) {
     guest.plug("usb-kbd,serial=keys");
     assert_eq!(in_force(guest), [true; 2]);
     assert_healthy(guest);
-    guest.ok(&format!("grep -x 0 {}/authorized; test -s /run/limen/early/peripherals.json", guest.usb_device("keys")));
+    guest.ok(&format!("grep -x 0 {}/authorized", guest.usb_device("keys")));
+    // The daemon in the initramfs had the policies, and closed the buses.
+    guest.ok("cd /run/limen/early; grep -q $(cat /proc/sys/kernel/random/boot_id) peripherals.json; grep keys peripherals.json");
+    guest.sh("grep -E '^error|not found' /run/limen/early/log").exits(1);
     guest.until(&format!("limen dma status | grep {CARD}"));
     guest.ok(&format!("limen dma release {CARD}"));
 }
