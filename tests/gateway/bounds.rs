@@ -1,7 +1,7 @@
 //! The daemon's bounds, at their edges.
 
-use limen_lab::Home;
 use limen_lab::frames::{End, SYN};
+use limen_lab::{Home, Wire, dns};
 use limen_network::Mac;
 
 use crate::maker::{Page, mud};
@@ -58,5 +58,66 @@ fn addresses_and_recent_drops_of_a_host() {
         site.limen(&["dnsmasq", "add", &Home::mac(0), &address]).exits(0);
         let known = site.await_device(0, "addresses", &address)["addresses"].as_array().unwrap().len();
         assert!(known == 8 || host < 107, "{known} at {address}");
+    }
+}
+
+/// A site whose one device may reach these names.
+fn confined(backend: &str, names: &[String], dnsmasq: Vec<String>) -> Site {
+    let mut site = Site::with_dnsmasq(1, |_| dnsmasq);
+    let text = format!("policy network\ndefault drop\nallow if tcp and peer.name in {{ {} }}", names.join(" "));
+    site.files.write("names.limen", text);
+    site.start(&format!(
+        "backend = '{backend}'\n[[network.device]]\nmatch = '{}'\npolicy = 'names.limen'",
+        Home::mac(0)
+    ));
+    site.await_device(0, "state", "confined");
+    site
+}
+
+fn address(number: usize) -> String {
+    format!("198.18.{}.{}", number / 250, 1 + number % 250)
+}
+
+#[test]
+fn names_that_are_looked_up_for_a_device() {
+    if !have_lab() {
+        return;
+    }
+    let names: Vec<_> = (0..257).map(|n| format!("n{n:03}.example")).collect();
+    let records = names.iter().enumerate().map(|(n, name)| format!("--host-record={name},{}", address(n)));
+    let site = confined("bpf", &names, records.collect());
+    let bound = || site.limen(&["status", "--json"]).exits(0).json()["devices"][0]["names"].as_array().unwrap().len();
+    until("the names are bound", || (bound() >= 256).then_some(()));
+    site.expect(&[(0, &address(255), 7000, true), (0, &address(256), 7000, false)]);
+}
+
+#[test]
+fn addresses_for_a_set_of_names() {
+    if !have_lab() {
+        return;
+    }
+    for (backend, most, lost) in [("nftables", 1024, 1024), ("iptables", 100, 0)] {
+        let site = confined(backend, &["many.example".into()], Vec::new());
+        site.announce(0, "");
+        let (device, gateway) =
+            (End::new(0x0200_0000_770a, "192.168.77.10"), End::new(0x0200_0000_7701, "192.168.77.1"));
+        let answer = |numbers: &[usize]| {
+            let (id, addresses) = (numbers[0] as u16, Vec::from_iter(numbers.iter().map(|&n| address(n))));
+            let records: Vec<_> = addresses.iter().map(|address| ("many.example", &**address)).collect();
+            // dnsmasq does not see this query, which is for another MAC address.
+            let query = dns::query(id, "many.example", dns::A);
+            site.send(0, &[device.udp(End { mac: 0x0200_0000_7702, ..gateway }, (9, 53), &query)]);
+            let response = gateway.udp(device, (53, 9), &dns::response(id, "many.example", 7, &records));
+            Wire::open(&site.home.gateway, "lan").unwrap().send(&[response]).unwrap();
+        };
+        Vec::from_iter(0..most).chunks(32).for_each(answer);
+        site.expect(&[(0, &address(most - 1), 7000, true), (0, &address(most), 7000, false)]);
+        answer(&[most]);
+        if backend == "nftables" {
+            until("it is logged", || site.log().into_iter().find(|entry| entry["level"] == "error"));
+        } else {
+            site.expect(&[(0, &address(most), 7000, true)]);
+        }
+        site.expect(&[(0, &address(lost), 7000, false), (0, &address(1), 7000, true)]);
     }
 }

@@ -95,3 +95,27 @@ fn limen_and_openssl_take_each_others_signatures() {
             .says(why);
     }
 }
+
+/// DER sorts a set by length, so the one good signer, whose key is the longest, comes last.
+#[test]
+fn only_so_many_signers_and_certificates_are_looked_at() {
+    if !have_tools(&["openssl"]) {
+        return;
+    }
+    let authority = Authority::new();
+    let read = |name: &str| fs::read(authority.0.path(name)).unwrap();
+    authority.0.write("file", "{}");
+    authority.issue("maker", Some("root"), "rsa:2048", SIGNS);
+    (0..16).for_each(|n| _ = authority.issue(&format!("s{n}"), None, P256, SIGNS));
+    let holds = |others: String| {
+        let sign = "cms -sign -in file -binary -outform DER -out signature -signer maker.pem -inkey maker.key";
+        authority.openssl(&format!("{sign} {others}")).exits(0);
+        anchors(&read("root.pem")).verify(b"{}", &read("signature"), SystemTime::now()).is_ok()
+    };
+    let signers = |count| holds((1..count).map(|n| format!("-signer s{n}.pem -inkey s{n}.key ")).collect());
+    let certificates = |count| {
+        authority.0.write("more.pem", (1..count).flat_map(|n| read(&format!("s{}.pem", n - 1))).collect::<Vec<_>>());
+        holds("-certfile more.pem".into())
+    };
+    assert_eq!([signers(4), signers(5), certificates(16), certificates(17)], [true, false, true, false]);
+}

@@ -1,7 +1,9 @@
 //! The bounds of the datapath, the listener and `test`, at their edges.
 
-use limen_lab::dns;
 use limen_lab::frames::{self, ACK, End, SYN, TCP};
+use limen_lab::{Wire, dns};
+use limen_network::Mac;
+use limen_network::kernel::Watcher;
 use limen_network::listen::{Heard, Listener};
 
 use crate::live::{self, Lab};
@@ -105,6 +107,50 @@ fn addresses_that_a_device_is_given() {
     lab.apply(0, live::CLOUD, &flags).exits(2).says("at most 7 addresses");
 }
 
+#[test]
+fn dhcp_servers_of_an_interface() {
+    let servers = [1, 2, 3, 4, 5].map(|host| GATEWAY.at(&format!("192.168.1.{host}")));
+    let mut policy = layer("all: allow");
+    policy.site.dhcp = servers.map(|server| server.ip).into();
+    let mut rig = Rig::with(vec![(DEVICE, vec![policy])]);
+    let elsewhere = DEVICE.at("192.168.1.12").icmp(GATEWAY, 8, 0, &[]);
+    for (server, expected) in [(servers[4], "allow all"), (servers[3], "drop builtin.address")] {
+        rig.expect(&[(server.dhcp_ack(DEVICE, 600), "allow builtin.dhcp-in"), (elsewhere.clone(), expected)]);
+    }
+}
+
+/// The kernel forgets in batches, so this edge is not sharp.
+#[test]
+fn leases_of_hosts_without_a_policy() {
+    for (leases, first) in [(3_000, "drop builtin.address"), (5_000, "allow all")] {
+        let mut rig = Rig::new("all: allow");
+        let hosts = (2..leases).map(|n| format!("10.0.{}.{}", n / 256, n % 256));
+        for address in ["192.168.1.50".into()].into_iter().chain(hosts).chain(["192.168.1.51".into()]) {
+            rig.send(&GATEWAY.dhcp_ack(LAPTOP.at(&address), 600));
+        }
+        let from = |address| DEVICE.at(address).icmp(GATEWAY, 8, 0, &[]);
+        rig.expect(&[(from("192.168.1.50"), first), (from("192.168.1.51"), "drop builtin.address")]);
+    }
+}
+
+#[test]
+fn drop_events_that_wait_for_a_watcher() {
+    let Some(lab) = Lab::new(1, &[]) else { return };
+    let macs = || (0..1025).map(|n| 0x0200_0001_0000 + n);
+    let flags: Vec<_> = macs().map(|mac| format!("--device={}", Mac(mac))).collect();
+    let policy = lab.files.policy("policy", "");
+    lab.limen(&["apply", &policy, "-ilan"].into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>())
+        .exits(0);
+    let wire = Wire::open(&lab.home.devices[0], "eth0").unwrap();
+    let mut watcher = lab.home.gateway.run(|| Watcher::new(&[])).unwrap();
+    for over in [0, 1] {
+        // Four each, which is within a device's share.
+        let frames = macs().flat_map(|mac| vec![End { mac, ..DEVICE }.udp(CLOUD, (9, 9), &[]); 4]);
+        frames.take(4096 + over).for_each(|frame| wire.send(&[frame]).unwrap());
+        assert_eq!((watcher.poll().unwrap().len(), watcher.missed), (4096, over as u64));
+    }
+}
+
 /// Whether an answer of this size is heard, if so many other streams start in the middle of it.
 fn is_heard_over_tcp(bytes: usize, others: u16) -> bool {
     let segments = |from: End, to, ports, message: &[u8]| {
@@ -140,6 +186,20 @@ fn dropped_flows_in_a_report() {
         let run =
             limen(&["test", "--json", &files.policy("p", ""), &files.capture("c", &frames), "-d", "02:00:00:00:00:0a"]);
         assert_eq!(run.replay().1["unlisted_drops"], flows - 10_000);
+    }
+}
+
+#[test]
+fn hosts_that_inference_follows() {
+    let files = Files::new();
+    for hosts in [16_384, 16_385] {
+        // The last is the busiest.
+        let macs = (1..=hosts).chain([hosts]).map(|n| 0x0200_0001_0000 + n);
+        let frames: Vec<_> = macs.map(|mac| End { mac, ..DEVICE }.udp(EVERYONE, (9, 9), &[])).collect();
+        let chosen = Mac(0x0200_0001_0000 + if hosts == 16_384 { hosts } else { 1 });
+        limen(&["test", &files.policy("p", ""), &files.capture("c", &frames)])
+            .exits(0)
+            .says(&format!("the device is {chosen}, the busiest of 16384"));
     }
 }
 

@@ -152,3 +152,39 @@ fn mistakes_are_refused_with_their_line_and_a_way_out() {
     limen(&["test", &files.policy("drop if hid.keys"), &example("thermostat.pcap")]).exits(2).says("link type 1");
     limen(&["run", &files.policy("drop if hid.keys"), "--", "true"]).exits(2).says("a policy for peripherals");
 }
+
+#[test]
+fn the_order_of_interfaces_reaches_its_bound_and_no_further() {
+    let files = Files::new();
+    let policy = |place: usize| files.policy(&format!("drop if usb.interface_order[{}:3] == 08:06:50", 3 * place));
+    for after in [0, 1] {
+        let classes = [vec![KEYBOARD; 83], vec![DRIVE], vec![KEYBOARD; after]].concat();
+        assert!(!admits(&policy(83), &descriptors(ID, &classes), &[]));
+    }
+    limen(&["compile", &policy(84), "-o", &files.path("out")]).exits(2).says("252 bytes");
+}
+
+#[test]
+fn past_the_most_devices_or_connections_the_oldest_are_forgotten() {
+    let files = Files::new();
+    let policy = files.policy("flag seen\ndrop on usb, hci if seen\nallow on usb, hci then seen = true");
+    let transfer: fn(&mut Recording, u16) -> u64 = |usb, device| {
+        usb.address = 2 + (device % 100) as u8;
+        let frame = usb.transfer(BULK, 1, &[0]);
+        // Only the submission is kept, and its bus is set.
+        usb.frames.pop();
+        usb.frames.last_mut().unwrap().1[12] = 1 + (device / 100) as u8;
+        frame
+    };
+    let voice: fn(&mut Recording, u16) -> u64 =
+        |radio, handle| radio.hci(true, 3, &[&handle.to_le_bytes()[..], &[1, 0]].concat());
+    for (start, send) in [(Recording::usb as fn() -> Recording, transfer), (Recording::bluetooth, voice)] {
+        for (count, probe, is_known) in [(1024, 1, true), (1025, 1, false), (1026, 3, true), (1026, 1025, true)] {
+            let mut recording = start();
+            (1..=count).for_each(|subject| _ = send(&mut recording, subject));
+            let again = send(&mut recording, probe);
+            let found = dropped(&policy, &recording.save(&files), &[]);
+            assert_eq!(found, Vec::from_iter(is_known.then_some(again)), "{probe} of {count}");
+        }
+    }
+}

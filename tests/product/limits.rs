@@ -96,6 +96,20 @@ fn values_and_names() {
 }
 
 #[test]
+fn diagrams_of_a_policy() {
+    let tcp = ["srcport", "dstport", "seq_raw", "ack_raw", "window_size_value", "urgent_pointer"];
+    let fields = Vec::from_iter(
+        tcp.map(|field| format!("tcp.{field}")).into_iter().chain(["ip.len", "ip.id"].map(String::from)),
+    );
+    // Any two of these rules multiply, so each takes a diagram.
+    let rule = |rule: usize| {
+        let pair = |n| format!(" or {} == {} and ip.dst == 10.{rule}.{n}.1", fields[rule], 100 + 2 * n);
+        format!("allow if from_device and ({})\n", &joined(150, pair)[4..])
+    };
+    edge("check FILE", 7, "does not fit the datapath's tables", |rules| network(&joined(rules, rule)));
+}
+
+#[test]
 fn nesting_in_every_format() {
     let nested = |open: &str, inside: &str, close: &str, depth| open.repeat(depth) + inside + &close.repeat(depth);
     let formats: [&dyn Fn(usize) -> String; 5] = [

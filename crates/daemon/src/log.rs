@@ -89,3 +89,21 @@ impl Log {
         (self.sink)(&entry);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_thousand_entries_are_logged_at_once_and_the_rest_counted_but_for_errors() {
+        let (start, mut log) = (Instant::now(), Log::new(|_| ()));
+        let mut add = |level, count| {
+            (0..count).for_each(|_| log.add(Entry::new(level, "test", "")));
+            log.left_out
+        };
+        assert_eq!(add(Level::Info, 3000), 0);
+        let more = (0..1000).position(|_| add(Level::Warning, 1) > 0).unwrap();
+        assert!(more as u128 <= start.elapsed().as_millis() / 20, "only fifty more are earned each second");
+        assert_eq!(add(Level::Error, 1), 0);
+    }
+}

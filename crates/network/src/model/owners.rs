@@ -1,7 +1,8 @@
 //! Whose address is whose, as in `datapath/owners.h`.
 
+use indexmap::IndexMap;
 use limen_policy::Ranges;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::dhcp::{self, Reply};
 use crate::address::{is_ipv4, number};
@@ -13,7 +14,7 @@ use crate::{Direction, Mac};
 pub struct Owners {
     owners: FxHashMap<u128, Mac>,
     /// Of hosts without a policy: who, and until when.
-    leases: FxHashMap<u128, (Mac, u32)>,
+    leases: IndexMap<u128, (Mac, u32), FxBuildHasher>,
     shares: FxHashMap<Mac, Share>,
 }
 
@@ -122,12 +123,15 @@ impl Owners {
         let (mac, address) = (reply.client(), reply.address());
         let expires = tick + reply.option(51, 4).unwrap_or(BINDING_TICKS).min(LONGEST_TICKS);
         self.dispossess(address, mac);
-        self.leases.remove(&address);
+        self.leases.shift_remove(&address);
         if let Some(share) = self.shares.get_mut(&mac) {
             (share.lease, share.lease_expires) = (address, expires);
             share.doubt();
             self.record(mac, address, false);
-        } else if self.leases.len() < MAX_LEASES {
+        } else {
+            if self.leases.len() == MAX_LEASES {
+                self.leases.shift_remove_index(0);
+            }
             self.leases.insert(address, (mac, expires));
         }
     }

@@ -67,7 +67,7 @@ pub struct Bluetooth {
 impl Bluetooth {
     fn link(&mut self, judge: &Judge<'_>, adapter: u16, handle: Option<u16>) -> &mut Link {
         if self.links.len() == MAX_SUBJECTS && !self.links.contains_key(&(adapter, handle)) {
-            self.links.swap_remove_index(0);
+            self.links.shift_remove_index(0);
         }
         self.links.entry((adapter, handle)).or_insert_with(|| {
             let mut record = judge.blank.clone();
@@ -118,10 +118,10 @@ impl Bluetooth {
             [0x3e, _, 0x01 | 0x0a | 0x29, 0, low, high, _, sort, ref rest @ ..] if rest.len() >= 6 => {
                 (handle(low, high), &rest[..6], sort & 1, LE_LINK)
             }
-            [0x05, _, 0, low, high, ..] => return drop(self.links.swap_remove(&(packet.adapter, handle(low, high)))),
+            [0x05, _, 0, low, high, ..] => return drop(self.links.shift_remove(&(packet.adapter, handle(low, high)))),
             _ => return,
         };
-        self.links.swap_remove(&(packet.adapter, handle));
+        self.links.shift_remove(&(packet.adapter, handle));
         let subject = &mut self.link(judge, packet.adapter, handle).subject;
         subject.since = Some(time);
         subject.record.mark(at::HAS_PEER, Presence::Present);

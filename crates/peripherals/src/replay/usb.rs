@@ -102,7 +102,7 @@ impl Usb {
         let (address, (setup, asked)) = ((transfer.bus, transfer.address), self.request(transfer));
         if !self.attached.contains_key(&address) {
             if self.attached.len() == MAX_SUBJECTS {
-                self.attached.swap_remove_index(0).map(|(address, _)| self.allowed.remove(&address));
+                self.attached.shift_remove_index(0).map(|(address, _)| self.allowed.remove(&address));
             }
             let since = matches!(transfer.setup, Some([0x80, 6, _, 1, ..])).then_some(time);
             self.attached.insert(address, Followed::new(judge, transfer, since));
