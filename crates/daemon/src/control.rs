@@ -75,8 +75,9 @@ pub fn answer(
         ))
     };
     let answer = match (serde_json::from_str(&line), network.cloned()) {
+        (Ok(Request::Peripherals(_)), _) if !HAS_PERIPHERALS => Err(no_peripherals()),
         (Ok(Request::Peripherals(request)), _) => {
-            manager.filter(|_| HAS_PERIPHERALS).ok_or_else(no_peripherals).and_then(|manager| manager.handle(request))
+            manager.ok_or_else(no_peripherals).and_then(|manager| manager.handle(request))
         }
         // Peripherals do not wait while the network's manager is busy.
         (Ok(Request::Network(request)), Some(network)) => {

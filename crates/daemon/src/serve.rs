@@ -26,8 +26,8 @@ pub fn serve(config: &Config, sink: fn(&Entry)) -> Result<std::convert::Infallib
     tell_systemd();
     loop {
         match &mut service {
-            Some(service) => service.attend(requests.as_fd()),
-            None => _ = poll(&mut [PollFd::new(&requests, PollFlags::IN)], None),
+            Some(service) if HAS_PERIPHERALS => service.attend(requests.as_fd()),
+            _ => _ = poll(&mut [PollFd::new(&requests, PollFlags::IN)], None),
         }
         if let Ok((client, _)) = requests.accept()
             && let Err(error) = control::answer(client, service.as_mut().map(|own| &mut own.manager), network.as_ref())

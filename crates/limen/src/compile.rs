@@ -14,7 +14,7 @@ use crate::native::Code;
 use crate::netfilter::{self, NetfilterOptions};
 use crate::output::{Output, counted, listed, note, save};
 use crate::target::TargetOptions;
-use crate::{Answer, Outcome};
+use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -72,6 +72,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         (other @ AnyPolicy::Network(_), _) => {
             return Err(other.refuse("give --target nft or --target iptables; `limen apply` uses BPF"));
         }
+        (other, _) if !WORKSTATION => return Err(other.refuse(ONLY_NETWORK)),
         (other, _) if options.netfilter.is_given() => {
             return Err(other.refuse("leave out the flags that describe a network"));
         }

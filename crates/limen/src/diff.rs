@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::output::{Output, warn};
 use crate::target::TargetOptions;
-use crate::{Answer, Outcome};
+use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -54,6 +54,7 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Failure>
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
         }
+        _ if !WORKSTATION => return Err(new.refuse(ONLY_NETWORK)),
         (AnyPolicy::Syscalls(old), AnyPolicy::Syscalls(new)) => {
             if old.loader_settings() != new.loader_settings() {
                 warn("their flags or listeners differ, which changes no verdict");

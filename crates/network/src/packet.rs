@@ -316,7 +316,7 @@ impl<'a> Packet<'a> {
     }
 }
 
-pub fn extension_flag(protocol: u32) -> Option<u32> {
+fn extension_flag(protocol: u32) -> Option<u32> {
     match protocol {
         0 => Some(FLAG_HOP_BY_HOP),
         43 => Some(FLAG_ROUTING),

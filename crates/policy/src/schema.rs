@@ -333,7 +333,7 @@ impl Schema {
         &self.invariant
     }
 
-    pub fn all_kinds(&self) -> Kinds {
+    fn all_kinds(&self) -> Kinds {
         ones(self.boundary.kinds.len() as u32) as Kinds
     }
 

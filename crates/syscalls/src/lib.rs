@@ -69,10 +69,19 @@ pub enum Error {
 /// Puts every thread of this process under a policy, for good, and sets `no_new_privs`.
 /// The text may be in any format that [`read`] takes. After an error, no filter has been installed.
 pub fn confine(policy: impl AsRef<[u8]>) -> Result<(), Error> {
-    process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?)
+    process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?, read)
 }
 
 /// The same, with the policy in a file.
 pub fn confine_file(path: impl AsRef<Path>) -> Result<(), Error> {
-    process::confine(Source::read(path.as_ref()).map(Arc::new)?)
+    process::confine(Source::read(path.as_ref()).map(Arc::new)?, read)
+}
+
+/// The same, for Limen's own workers. It takes only Limen's language, so a router's build needs no other reader.
+#[doc(hidden)]
+pub fn confine_worker(policy: &str) -> Result<(), Error> {
+    process::confine(Arc::new(Source::new("policy", policy)), |source, target| {
+        let policy = limen_policy::parse(source, &[schema()]).map_err(|error| Refusal::new(source, error))?;
+        Profile::new(source, policy, target)
+    })
 }

@@ -33,7 +33,7 @@ impl Policy {
         !self.applied.monitor && self.rules.covers(kind)
     }
 
-    pub fn needs_the_module(&self) -> bool {
+    fn needs_the_module(&self) -> bool {
         !self.applied.filters.is_empty() || (!self.applied.block_layer && kernel::kinds(&self.rules) != 0)
     }
 

@@ -15,7 +15,7 @@ use crate::packet::{IPV4, IPV6};
 use crate::{Direction, Site};
 
 /// The most sets of names that rules can negate or combine. One more bit says "unreadable".
-pub const MAX_NAME_SETS: usize = 29;
+const MAX_NAME_SETS: usize = 29;
 pub const SETS_UNREADABLE: u32 = 1 << MAX_NAME_SETS;
 
 /// Some bits of one word: `(word & mask) >> shift`. Diagrams go by word and then mask, as the checker's do.

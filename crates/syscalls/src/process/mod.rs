@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, io};
 
-use limen_policy::{Diagnostic, Source};
+use limen_policy::{Diagnostic, Refusal, Source};
 use listener::Listener;
 use raw::{Arguments, Program};
 use rustix::fs::{Access, access};
@@ -64,10 +64,13 @@ impl Profile {
     }
 }
 
-pub(crate) fn confine(source: Arc<Source>) -> Result<(), Error> {
+pub(crate) fn confine(
+    source: Arc<Source>,
+    read: fn(&Arc<Source>, &Target) -> Result<Profile, Refusal>,
+) -> Result<(), Error> {
     // Freeing memory can make a call that the policy forbids, so all of it is freed first.
     let (program, flags) = {
-        let profile = crate::read(&{ source }, &Target::default())?;
+        let profile = read(&{ source }, &Target::default())?;
         profile.listener_path(false)?;
         (Program::new(&Filter::compile(&profile)?), profile.flags() & !WAIT_KILLABLE | ALL_THREADS)
     };

@@ -34,7 +34,7 @@ pub fn work(role: Role, [user, group, parent]: [u32; 3]) -> Result<(), Error> {
     let (input, output) = copies.map_err(cannot("copy a descriptor"))?;
     let own =
         [include_str!("listener.limen"), include_str!("fetcher.limen"), include_str!("page.limen"), ""][role as usize];
-    limen_syscalls::confine([include_str!("worker.limen"), own].concat())
+    limen_syscalls::confine_worker(&[include_str!("worker.limen"), own].concat())
         .map_err(|error| Error::Machine(error.to_string()))?;
     match role {
         Role::Listener => listen(&input.into()),
