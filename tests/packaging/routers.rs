@@ -33,7 +33,7 @@ fn the_one_for_aarch64_confines_a_device_and_serves_on_an_arm64_kernel() {
     }
     let (files, repository) = (Files::new(), repository().display().to_string());
     let guest = tool(&format!("{repository}/scripts/guest-system"), &["arm64"]);
-    let script = "cd \"$0\"; cp \"$2\" \"$3/tests/packaging/init\" .
+    let script = "cd \"$0\"; cp \"$2\" limen; cp \"$3/tests/packaging/init\" .
         ls limen init | cpio --quiet -o -H newc | cat \"$1/initrd\" - >initrd
         timeout 900 qemu-system-aarch64 -M virt -cpu cortex-a57 -m 1024 -nic none -nographic -no-reboot \\
             -kernel \"$1/vmlinuz\" -initrd initrd -append 'quiet panic=-1 cryptomgr.notests' </dev/null";
