@@ -69,6 +69,21 @@ fn inspect(guest: &Guest, pair: &Pair) {
     assert!(matches!(changes(guest), [(1..), 300]));
 }
 
+/// A socket that is never read holds only so many payloads where they arrived.
+fn hoard(guest: &Guest) {
+    // What `pump` would send to fetch 7 MiB, which is 5,070 frames.
+    let plan: String =
+        [1u64, 0, 7 << 20, 0].iter().flat_map(|n| n.to_le_bytes()).map(|byte| format!("\\x{byte:02x}")).collect();
+    let script = format!(
+        "sizes=/proc/sys/net/ipv4/tcp_rmem; usual=$(cat $sizes); echo 4096 67108864 67108864 >$sizes
+        bash -ec 'exec 3<>/dev/tcp/192.0.2.2/9; printf \"{plan}\" >&3; until ss -tnH | grep -q CLOSE-WAIT; do sleep 1; done'
+        echo $usual >$sizes"
+    );
+    let frames = growth(guest, &script, ["bytes_not_copied"])[0] / (1514 - 128);
+    // A few are short, and a few come twice.
+    assert!((3_900..4_200).contains(&frames), "{frames}");
+}
+
 fn store(guest: &Guest) {
     guest.ok(&format!("modprobe nvme; limen dma protect {DISK} --cap 1"));
     let disk = guest.until("ls /dev/nvme?n1");
@@ -147,7 +162,7 @@ fn cards_and_a_disk_work_from_the_pools_and_leave_nothing_behind() {
             match pair.model {
                 "e1000e" => inspect(guest, pair),
                 VIRTIO => squeeze(guest, pair),
-                _ => {}
+                _ => hoard(guest),
             }
             pair.each(guest, "limen dma release $card --force");
         }

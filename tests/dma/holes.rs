@@ -55,6 +55,15 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.sh(&format!("limen dma release {edu}")).exits(2).says("is not protected");
         guest.sh(&format!("limen dma protect {edu}")).exits(3).says("in use").says("rig_edu");
 
+        guest.sh(&format!("limen dma protect {edu} --force --cap 513")).exits(2).says("512");
+        guest.ok(&format!("limen dma protect {edu} --force --cap 512; limen dma release {edu} --force"));
+        guest.ok(&format!("limen dma protect {edu} --force --cap 1"));
+        for (buffers, fallbacks) in [("1 65537", 1), ("16 65536", 1), ("17 65536", 2)] {
+            guest.ok(&format!("echo {buffers} >{}/trials/hold", sysfs(edu)));
+            assert_eq!(total(&guest.protected(), "fallbacks"), fallbacks, "{buffers}");
+        }
+        guest.ok(&format!("limen dma release {edu} --force"));
+
         // With no pools, everything takes the fallback.
         for cap in [64, 0] {
             guest.sh(&format!("limen dma protect {edu} --force --cap {cap}")).exits(0).says("copying everything");

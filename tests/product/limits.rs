@@ -109,6 +109,17 @@ fn diagrams_of_a_policy() {
     edge("check FILE", 7, "does not fit the datapath's tables", |rules| network(&joined(rules, rule)));
 }
 
+/// An IPv6 address with no neighbour takes over three cells. Proving the largest tables right takes minutes.
+#[test]
+fn bytes_of_a_devices_tables() {
+    let policy = |addresses| {
+        let address = |n: usize| format!("2001:{0:x}:{1:x}::{0:x}:{2:x} ", n >> 15, n & 0x7fff, 1 + (n & 0x7fff));
+        network(&format!("allow if from_device and ipv6.dst in {{ {} }}", joined(addresses, address)))
+    };
+    capped("check FILE", policy(count(3_000, 100_000))).exits(0);
+    capped("check FILE", policy(330_000)).exits(2).says("does not fit the datapath's tables");
+}
+
 #[test]
 fn nesting_in_every_format() {
     let nested = |open: &str, inside: &str, close: &str, depth| open.repeat(depth) + inside + &close.repeat(depth);

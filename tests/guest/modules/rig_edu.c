@@ -192,13 +192,37 @@ static ssize_t exhaust_show(struct device *dev, struct device_attribute *attribu
 	return sysfs_emit(text, "%d\n", count);
 }
 
+/* Takes a number and a size, and has so many buffers mapped at once. */
+static ssize_t hold_store(struct device *dev, struct device_attribute *attribute, const char *text, size_t length)
+{
+	dma_addr_t addresses[32];
+	unsigned int count, size;
+	void *buffer;
+
+	if (sscanf(text, "%u %u", &count, &size) != 2 || count > ARRAY_SIZE(addresses))
+		return -EINVAL;
+	buffer = kzalloc(size, GFP_KERNEL);
+	if (!buffer)
+		return -ENOMEM;
+	for (int i = 0; i < count; i++) {
+		addresses[i] = dma_map_single(dev, buffer, size, DMA_TO_DEVICE);
+		WARN_ON(dma_mapping_error(dev, addresses[i]));
+	}
+	for (int i = 0; i < count; i++)
+		dma_unmap_single(dev, addresses[i], size, DMA_TO_DEVICE);
+	kfree(buffer);
+	return length;
+}
+
+static DEVICE_ATTR_WO(hold);
+
 #define TRIAL(name) (&((struct device_attribute)__ATTR_RO(name)).attr)
 
 static const struct attribute_group trials = {
 	.name = "trials",
 	.attrs = (struct attribute *[]){
 		TRIAL(read_beside), TRIAL(write_beside), TRIAL(write_late), TRIAL(write_after_check),
-		TRIAL(write_read_only), TRIAL(read_write_only), TRIAL(exhaust), NULL
+		TRIAL(write_read_only), TRIAL(read_write_only), TRIAL(exhaust), &dev_attr_hold.attr, NULL
 	},
 };
 
