@@ -42,6 +42,17 @@ fn a_url_is_read_in_parts_through_relays_and_up_to_a_space() {
 }
 
 #[test]
+fn a_url_past_the_bytes_that_the_datapath_reads_is_heard_whole() {
+    for filler in 2_700..3_100 {
+        let dhcp = request(&[&b"\xa1\x0ahttps://a."[..], &vec![0; filler], b"\xa1\x09example/4"].concat());
+        let others = [8, 1, 0].repeat(filler / 3);
+        let lldp =
+            DEVICE.ethernet(EVERYONE, 0x88cc, &[&others[..], b"\xfe\x17\0\0\x5e\x01https://a.example/l"].concat());
+        assert_eq!(urls(&[dhcp, lldp]), ["4", "l"].map(|end| format!("02:00:00:00:00:0a https://a.example/{end}")));
+    }
+}
+
+#[test]
 fn the_corpus_gives_the_urls_that_tcpdump_prints() {
     let Some(corpus) = corpus() else { return };
     let pi = "https://mudctl.example.com/.well-known/mud/v1/rasbp101";

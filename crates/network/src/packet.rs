@@ -267,6 +267,12 @@ impl<'a> Packet<'a> {
         &body[..body.len().min(self.datagram_length().saturating_sub(8))]
     }
 
+    /// With what lies past the bytes that the datapath reads. `frame` is what this was parsed from.
+    pub fn whole_datagram<'f>(&self, frame: &'f [u8]) -> &'f [u8] {
+        let end = self.end.min(self.transport + self.datagram_length());
+        frame.get(self.transport + 8..end).unwrap_or_default()
+    }
+
     /// The length that limits and counters use.
     pub fn size(&self) -> u64 {
         self.end.saturating_sub(self.network) as u64

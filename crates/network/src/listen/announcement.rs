@@ -33,13 +33,14 @@ pub struct Announcement {
 }
 
 impl Announcement {
-    pub(super) fn read(packet: &Packet<'_>) -> Option<Self> {
+    /// All of the frame is read, since a part could give a part of a URL.
+    pub(super) fn read(frame: &[u8], packet: &Packet<'_>) -> Option<Self> {
         let sender = packet.source_mac();
         let blank = |channel| Self { device: sender, sender, channel, url: None, name: None, is_leaving: false };
         let announcement = match (packet.ethertype(), packet.ports(UDP)) {
-            (LLDP, _) => blank(Channel::Lldp).lldp(packet.data.get(packet.network..)?),
-            (IPV4, Some((_, dhcp::SERVER_PORT))) => blank(Channel::Dhcp).dhcp(packet.datagram()),
-            (IPV6, Some((_, 547))) => blank(Channel::Dhcpv6).dhcpv6(packet.datagram()),
+            (LLDP, _) => blank(Channel::Lldp).lldp(frame.get(packet.network..)?),
+            (IPV4, Some((_, dhcp::SERVER_PORT))) => blank(Channel::Dhcp).dhcp(packet.whole_datagram(frame)),
+            (IPV6, Some((_, 547))) => blank(Channel::Dhcpv6).dhcpv6(packet.whole_datagram(frame)),
             _ => None,
         };
         announcement.filter(|announcement| announcement.device.is_individual())

@@ -50,18 +50,18 @@ impl Listener {
             return Vec::new();
         };
         let answers = self.follower.follow(frame, &packet, is_outgoing, seconds).into_iter().map(Heard::Answered);
-        let other = if is_outgoing { lease(&packet) } else { self.arrival(&packet, seconds) };
+        let other = if is_outgoing { lease(&packet) } else { self.arrival(frame, &packet, seconds) };
         answers.chain(other).collect()
     }
 
-    fn arrival(&mut self, packet: &Packet<'_>, seconds: u64) -> Option<Heard> {
+    fn arrival(&mut self, frame: &[u8], packet: &Packet<'_>, seconds: u64) -> Option<Heard> {
         let sender = Some(packet.source_mac()).filter(|sender| sender.is_individual())?;
         if std::mem::replace(&mut self.period, seconds / QUIET_SECONDS) != self.period
             || self.reported.len() == MAX_QUIET_HOSTS
         {
             self.reported.clear();
         }
-        if let Some(announcement) = Announcement::read(packet) {
+        if let Some(announcement) = Announcement::read(frame, packet) {
             return Some(Heard::Announced(announcement));
         }
         // A solicitation from no address asks whether its target is free.
