@@ -2,11 +2,16 @@
 KERNELRELEASE ?= $(shell uname -r)
 KDIR ?= /lib/modules/$(KERNELRELEASE)/build
 
-modules clean:
-	$(MAKE) -C $(KDIR) M=$(CURDIR) $@
+modules:
+	+./build-modules $(KDIR)
 
-install: modules
-	$(MAKE) -C $(KDIR) M=$(CURDIR) INSTALL_MOD_DIR=updates modules_install
-	depmod $(if $(INSTALL_MOD_PATH),-b $(INSTALL_MOD_PATH)) $(KERNELRELEASE)
+clean:
+	$(MAKE) -C $(KDIR) M=$(CURDIR) clean
+
+# Those that build are installed, even if others do not.
+install:
+	+./build-modules $(KDIR); status=$$?; \
+	$(MAKE) -C $(KDIR) M=$(CURDIR) INSTALL_MOD_DIR=updates modules_install && \
+	depmod $(if $(INSTALL_MOD_PATH),-b $(INSTALL_MOD_PATH)) $(KERNELRELEASE) && exit $$status
 
 .PHONY: modules clean install
