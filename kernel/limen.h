@@ -42,6 +42,8 @@ struct limen_subsystem {
 	/* Optional. They follow the arming and the disarming for its kinds. */
 	int (*start)(void);
 	void (*stop)(void);
+	/* Optional. It follows a swap, or a change of the screen's lock, that bears on its kinds. */
+	void (*refresh)(void);
 
 	/* The core's. */
 	struct list_head list;
@@ -78,6 +80,11 @@ struct limen_event {
  */
 bool limen_event_begin(struct limen_event *event);
 bool limen_event_drops(struct limen_event *event);
+/*
+ * In place of that, for a write that nobody has sent: whether its drive takes
+ * no write at all. It counts nothing and changes no state.
+ */
+bool limen_event_bars_writing(struct limen_event *event);
 
 /* Must be called before a subject's memory is freed. */
 void limen_forget(const void *subject);

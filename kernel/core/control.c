@@ -44,12 +44,26 @@ static int install(struct limen_request *request)
 	rcu_assign_pointer(limen_stack, stack);
 	synchronize_rcu();
 	limen_hooks_narrow(stack ? stack->kinds : 0);
+	limen_hooks_refresh((old ? old->kinds : 0) | (stack ? stack->kinds : 0));
 	mutex_unlock(&limen_mutex);
 
 	if (old)
 		module_put(THIS_MODULE);
 	limen_stack_destroy(old);
 	return 0;
+}
+
+static void set_locked(bool is_locked)
+{
+	const struct limen_stack *stack;
+
+	mutex_lock(&limen_mutex);
+	stack = stack_in_force();
+	if (is_locked != limen_screen_locked) {
+		WRITE_ONCE(limen_screen_locked, is_locked);
+		limen_hooks_refresh(stack ? stack->kinds : 0);
+	}
+	mutex_unlock(&limen_mutex);
 }
 
 static size_t status_size(const struct limen_stack *stack)
@@ -141,7 +155,7 @@ static long control_ioctl(struct file *file, unsigned int command, unsigned long
 	case LIMEN_SET_LOCKED:
 		if (get_user(flag, argument))
 			return -EFAULT;
-		WRITE_ONCE(limen_screen_locked, flag);
+		set_locked(flag);
 		return 0;
 	case LIMEN_WATCH:
 		return get_user(flag, argument) ?: limen_watch_start(file, flag);

@@ -101,6 +101,7 @@ int limen_hooks_init(void);
 void limen_hooks_exit(void);
 int limen_hooks_widen(u32 kinds, char *fault);
 void limen_hooks_narrow(u32 kinds);
+void limen_hooks_refresh(u32 kinds);
 u32 limen_hooks_describe(struct limen_hook_status *statuses);
 
 /* memory.c */

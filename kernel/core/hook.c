@@ -173,6 +173,16 @@ void limen_hooks_narrow(u32 kinds)
 	}
 }
 
+void limen_hooks_refresh(u32 kinds)
+{
+	struct limen_subsystem *subsystem;
+
+	list_for_each_entry(subsystem, &subsystems, list) {
+		if (subsystem->refresh && subsystem->kinds & kinds)
+			subsystem->refresh();
+	}
+}
+
 /* Counts the hooks that are needed, and describes them if there is somewhere to. */
 u32 limen_hooks_describe(struct limen_hook_status *statuses)
 {

@@ -180,3 +180,30 @@ bool limen_event_drops(struct limen_event *event)
 	return drops;
 }
 EXPORT_SYMBOL_GPL(limen_event_drops);
+
+static bool bars_writing(const struct limen_layer *layer, struct limen_event *event)
+{
+	const struct limen_layer_header *header = layer->header;
+	struct verdict verdict;
+
+	if (header->monitor || !(header->kinds & BIT(event->kind)))
+		return false;
+	verdict = decide(layer, event);
+	if (verdict.reason == LIMEN_BY_DEFAULT)
+		return verdict.drops && header->drops_by_default & LIMEN_DROPS_ALIKE;
+	return layer->rules[verdict.index].drops & LIMEN_DROPS_ALIKE;
+}
+
+bool limen_event_bars_writing(struct limen_event *event)
+{
+	const struct limen_layer *layer;
+	bool bars = false;
+
+	memset(event->record->flags, 0, sizeof(event->record->flags));
+	memset(event->record->counters, 0, sizeof(event->record->counters));
+	limen_each_layer(layer, event->stack)
+		bars = bars || bars_writing(layer, event);
+	local_irq_restore(event->interrupts);
+	return bars;
+}
+EXPORT_SYMBOL_GPL(limen_event_bars_writing);

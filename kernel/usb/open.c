@@ -43,17 +43,12 @@ static void discard(struct node *node)
 	kfree(node);
 }
 
-static bool is_of_type(const struct device *device, const char *type)
-{
-	return device->type && device->type->name && !strcmp(device->type->name, type);
-}
-
 /* Takes one step down the tree of devices. */
 static void descend(struct owner *owner, struct device *device)
 {
-	if (is_of_type(device, "usb_device")) {
+	if (limen_is_of_type(device, "usb_device")) {
 		*owner = (struct owner){ to_usb_device(device) };
-	} else if (is_of_type(device, "usb_interface")) {
+	} else if (limen_is_of_type(device, "usb_interface")) {
 		owner->has_interface = true;
 		owner->interface = to_usb_interface(device)->cur_altsetting->desc;
 	}
@@ -91,7 +86,7 @@ static bool addition_drops(void *first, void *second)
 
 	if (!device || !MAJOR(device->devt))
 		return false;
-	for (above = device; above && !is_of_type(above, "usb_device"); above = above->parent)
+	for (above = device; above && !limen_is_of_type(above, "usb_device"); above = above->parent)
 		interface = above;
 	if (above)
 		descend(&owner, above);
@@ -110,7 +105,7 @@ static int note_tree(struct device *device, void *above)
 	struct owner owner = *(struct owner *)above;
 
 	/* It has a turn of its own. */
-	if (is_of_type(device, "usb_device") && owner.device)
+	if (limen_is_of_type(device, "usb_device") && owner.device)
 		return 0;
 	descend(&owner, device);
 	return (MAJOR(device->devt) ? note(device, &owner) : 0) ?: device_for_each_child(device, &owner, note_tree);

@@ -17,7 +17,7 @@
 #define WRITE_PROTECTED 0x27
 #define BLOCK_BYTES 16
 
-enum { BULK_ONLY_HOOK, UAS_HOOK, TRANSFER_HOOK, HOOKS };
+enum { BULK_ONLY_HOOK, UAS_HOOK, TRANSFER_HOOK, DISK_HOOK, MARK_HOOK, ANSWER_HOOK, HOOKS };
 static struct limen_hook hooks[HOOKS];
 
 /* An empty block is a command that cannot be read. */
@@ -197,6 +197,10 @@ static struct limen_hook hooks[HOOKS] = {
 	[UAS_HOOK] = { LIMEN_IN(CONFIG_USB_UAS, "uas"), "uas_queuecommand", LIMEN_ON(SCSI),
 		       queued_drops, refuse_queued },
 	[TRANSFER_HOOK] = { LIMEN_USB_CORE, "usb_submit_urb", LIMEN_ON(SCSI), transfer_drops, refuse_transfer },
+	[DISK_HOOK] = { NULL, "device_add_disk", LIMEN_ON(SCSI), limen_readonly_note_disk },
+	[MARK_HOOK] = { NULL, "set_disk_ro", LIMEN_ON(SCSI), limen_readonly_keeps_mark, limen_readonly_mark },
+	[ANSWER_HOOK] = { LIMEN_IN(CONFIG_SCSI, "scsi_mod"), "scsi_finish_command", LIMEN_ON(SCSI),
+			  limen_readonly_note_answer },
 };
 
 static struct limen_subsystem limen_scsi = {
@@ -204,8 +208,21 @@ static struct limen_subsystem limen_scsi = {
 	.kinds = LIMEN_ON(SCSI),
 	.hooks = hooks,
 	.hook_count = HOOKS,
+	.refresh = limen_readonly_refresh,
 };
-module_limen_subsystem(limen_scsi);
 
+static int __init limen_scsi_init(void)
+{
+	return limen_readonly_init() ?: limen_subsystem_register(&limen_scsi);
+}
+
+static void __exit limen_scsi_exit(void)
+{
+	limen_subsystem_unregister(&limen_scsi);
+	limen_readonly_exit();
+}
+
+module_init(limen_scsi_init);
+module_exit(limen_scsi_exit);
 MODULE_DESCRIPTION("Limen's hooks for USB storage");
 MODULE_LICENSE("GPL");

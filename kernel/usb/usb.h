@@ -7,7 +7,14 @@
 #include "../limen.h"
 #include "../parse/parse.h"
 
+struct gendisk;
+
 #define LIMEN_USB_CORE LIMEN_IN(CONFIG_USB, "usbcore")
+
+static inline bool limen_is_of_type(const struct device *device, const char *type)
+{
+	return device->type && device->type->name && !strcmp(device->type->name, type);
+}
 
 static inline u8 limen_usb_endpoint_address(const struct urb *urb)
 {
@@ -42,5 +49,14 @@ void limen_keyboard_learn(const struct urb *urb);
 void limen_keyboard_describe(struct limen_event *event, const struct urb *urb,
 			     const struct usb_interface_descriptor *interface);
 void limen_keyboard_forget(const struct usb_device *device);
+
+/* readonly.c, of which the first four are hooks. */
+bool limen_readonly_note_disk(void *parent, void *disk);
+bool limen_readonly_keeps_mark(void *disk, void *is_read_only);
+void limen_readonly_mark(struct gendisk *disk, bool is_read_only);
+bool limen_readonly_note_answer(void *command, void *unused);
+void limen_readonly_refresh(void);
+int limen_readonly_init(void);
+void limen_readonly_exit(void);
 
 #endif

@@ -9,6 +9,11 @@ pub fn writes(guest: &Guest, disk: &str, block: u32) -> bool {
     guest.sh(&format!("dd if=/dev/zero of={disk} seek={block} count=1 oflag=direct")).status == 0
 }
 
+/// Past the disk's write protection, to the rules on commands.
+pub fn sends_a_write(guest: &Guest, disk: &str) -> bool {
+    guest.sh(&format!("sg_raw --readonly -s 512 -i /dev/zero {disk} 2a 00 00 00 00 00 00 00 01 00")).status == 0
+}
+
 fn build_filter(guest: &Guest, source: &str, name: &str) -> String {
     let (object, system) = (guest.files.path(name), tool("cc", &["-dumpmachine"]));
     let includes =
@@ -39,7 +44,7 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         assert_eq!(status["layers"][1]["note"], std::fs::read_to_string(&read_only).unwrap());
 
         guest.install(&format!("{read_only} {lenient}"));
-        assert!(!writes(guest, &disk, 0));
+        assert!(!sends_a_write(guest, &disk));
         let layers = &guest.status()["layers"];
         assert_eq!([0, 1].map(|layer| layers[layer]["rules"][0]["packets"].as_u64()), [Some(1), Some(2)]);
 

@@ -2,6 +2,7 @@
 
 #![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
 
+mod boot;
 mod control;
 mod driver;
 mod gadget;
@@ -11,6 +12,7 @@ mod header;
 mod native;
 mod pinning;
 mod plugging;
+mod protection;
 mod radio;
 mod rig;
 mod safety;

@@ -210,12 +210,18 @@ impl Guest {
     /// A drive whose medium is the file `ID.img` of [`Self::files`], made of 8 MiB of noise if there is none.
     /// Its serial number is its id.
     pub fn plug_drive(&self, id: &str, transport: Transport) {
+        self.plug_drive_with_switch(id, transport, false);
+    }
+
+    pub fn plug_drive_with_switch(&self, id: &str, transport: Transport, is_protected: bool) {
         let (image, node) = (format!("{id}.img"), format!("medium{}", fastrand::u32(..)));
         if !Path::new(&self.files.path(&image)).exists() {
             self.files.write(&image, std::iter::repeat_with(|| fastrand::u8(..)).take(8 << 20).collect::<Vec<_>>());
         }
-        let file =
-            json!({ "driver": "file", "node-name": node, "filename": self.files.path(&image), "locking": "off" });
+        let path = self.files.path(&image);
+        let file = json!({
+            "driver": "file", "node-name": node, "filename": path, "locking": "off", "read-only": is_protected,
+        });
         self.qmp("blockdev-add", file);
         if transport == Transport::BulkOnly {
             return self.plug(&format!("usb-storage,id={id},serial={id},drive={node}"));

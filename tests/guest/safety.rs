@@ -43,7 +43,7 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
 
         guest.ok(&format!("limen apply {read_only} --confirm 600; limen confirm"));
         guest.until(&format!(
-            "! dd if=/dev/zero of={disk} count=1 oflag=direct && grep 'drop scsi to .*: read-only' seen"
+            "! sg_raw --readonly -s 512 -i /dev/zero {disk} 2a 0 0 0 0 0 0 0 1 0 && grep 'drop scsi to .*: read-only' seen"
         ));
         guest.sh("limen status").exits(0).says("read-only").says("module");
         guest.ok(&format!("limen apply {no_keyboards} --force --confirm 5; grep -x 0 {keyboard}/authorized"));

@@ -14,17 +14,29 @@ fn stays_unchanged(guest: &Guest, transport: Transport) {
     let id = if transport == Transport::Uas { "uas" } else { "bulk-only" };
     guest.plug_drive(id, transport);
     let (disk, usbfs, before) = (guest.disk(id), guest.usbfs_node(id), image(guest, id));
+    let name = disk.trim_start_matches("/dev/");
     let writes = [
         format!("dd if=/dev/zero of={disk} bs=256k seek=1 count=1 oflag=direct"),
         format!("dd if=/dev/zero of={disk} bs=4k seek=2 count=1 conv=fsync"),
-        format!("sg_raw -s 512 -i /dev/zero {disk} 2a 00 00 00 00 03 00 00 01 00"),
-        format!("sg_write_same --10 --lba=4 --num=1 {disk}"),
+        format!("sg_raw --readonly -s 512 -i /dev/zero {disk} 2a 00 00 00 00 03 00 00 01 00"),
+        format!("sg_write_same --10 --lba=4 --num=1 /dev/$(ls /sys/block/{name}/device/scsi_generic)"),
         format!("usbfs {usbfs} {id} write"),
     ];
-    let complaints =
-        ["dd: error writing", "fsync failed", "Write protected", "protect", "submit: Operation not permitted"];
+    let complaints = [
+        "Read-only file system",
+        "Read-only file system",
+        "Write protected",
+        "protect",
+        "submit: Operation not permitted",
+    ];
 
-    guest.install(&shipped("read-only-storage"));
+    guest.install("");
+    // A descriptor from before the policy is of no use either.
+    let stale = format!(
+        "exec 4>{disk}; drive install {}; dd if=/dev/zero count=8 conv=fsync >&4",
+        shipped("read-only-storage")
+    );
+    guest.sh(&stale).exits(1).says("Operation not permitted");
     guest.ok(&format!("dd if={disk} bs=1M iflag=direct | cmp - {id}.img"));
     for (write, complaint) in writes.iter().zip(complaints) {
         let start = Instant::now();
@@ -32,7 +44,8 @@ fn stays_unchanged(guest: &Guest, transport: Transport) {
         assert!(start.elapsed() < Duration::from_secs(10), "{write}");
     }
     guest.ok(&format!("usbfs {usbfs} {id} read >block; cmp -n 512 block {id}.img"));
-    assert_eq!(guest.status()["layers"][0]["rules"][0]["dropped"], writes.len());
+    // The first two are refused at the open, and send no command.
+    assert_eq!(guest.status()["layers"][0]["rules"][0]["dropped"], writes.len() - 2);
 
     guest.install("");
     guest.ok(&format!(

@@ -2,11 +2,14 @@
 
 #![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
 
+mod boot;
+mod dkms;
 #[path = "../harness.rs"]
 mod harness;
 mod packages;
 #[path = "../guest/rig.rs"]
 mod rig;
+mod root;
 mod routers;
 mod system;
 

@@ -26,6 +26,7 @@ fn they_pass_lintian_and_their_program_runs_the_demo() {
     println!("{}", tool("lintian", &["--fail-on", "error", &packages[0], &packages[1]]));
     packages.iter().for_each(|package| _ = tool("dpkg", &["-x", package, &root]));
     for path in [
+        "lib/systemd/system/limen-early.service",
         "lib/systemd/system/limen.service",
         "lib/udev/rules.d/90-limen.rules",
         "usr/libexec/limen/limen-hook",

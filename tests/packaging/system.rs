@@ -10,7 +10,7 @@ use crate::rig::{Guest, Transport};
 
 const KERNEL: &str = "root=/dev/vda rw intel_iommu=on systemd.show_status=no systemd.mask=serial-getty@ttyS0.service";
 const CARD: &str = "0000:00:09.0";
-const THING: &str = "02:00:00:00:00:0a";
+pub const THING: &str = "02:00:00:00:00:0a";
 
 fn start() -> Guest {
     let cache = tool(repository().join("scripts/guest-system").to_str().unwrap(), &["debian"]);
@@ -34,7 +34,7 @@ fn plug_in(guest: &Guest) {
 }
 
 /// Nothing listens, so a packet that arrives is refused.
-fn reaches(guest: &Guest, port: u16) -> bool {
+pub fn reaches(guest: &Guest, port: u16) -> bool {
     guest.sh(&format!("timeout 8 ip netns exec thing bash -c ': >/dev/tcp/10.0.0.1/{port}'")).err.contains("refused")
 }
 
@@ -45,10 +45,10 @@ fn in_force(guest: &Guest) -> [bool; 2] {
     [!reaches(guest, 23), guest.sh(&write).status != 0]
 }
 
-fn assert_healthy(guest: &Guest) {
+pub fn assert_healthy(guest: &Guest) {
     assert_eq!(guest.ok("systemctl show limen -p ActiveState -p NRestarts --value"), "0\nactive");
     assert_eq!(guest.sh("limen status").exits(0).err, "");
-    guest.sh("journalctl -b -u limen -o cat | grep -E '^error|denied|not permitted'").exits(1);
+    guest.sh("journalctl -b -u limen -u limen-early -o cat | grep -E '^error|denied|not permitted'").exits(1);
 }
 
 /// The hardened unit can manage a network with either back end, and its workers run.

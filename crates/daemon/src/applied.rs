@@ -2,18 +2,18 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
 
 use limen_network::kernel::{self, Application, Applied, Kept, Monitor, News, Removal, Removed};
 use rustix::fs::FlockOperation;
 
 use crate::log::Sink;
-use crate::{Config, Entry, Error, Level, cannot, control, store};
+use crate::{Config, Entry, Error, Level, boot, cannot, control, store};
+
+const FILE: &str = "network-applied.json";
 
 /// The stored policies, which nothing else can change while this lives.
 struct Held {
     kept: Kept,
-    path: PathBuf,
     _lock: File,
 }
 
@@ -21,12 +21,20 @@ impl Held {
     fn open(config: &Config) -> Result<Self, Error> {
         let lock = control::lock(config, "applied.lock", FlockOperation::LockExclusive);
         let _lock = lock.map_err(cannot(format!("lock {}", config.runtime_directory.display())))?;
-        Ok(Self { kept: store::load(&path(config))?, path: path(config), _lock })
+        Ok(Self { kept: store::load(&boot::source(config, FILE))?, _lock })
     }
-}
 
-fn path(config: &Config) -> PathBuf {
-    config.state_directory.join("network-applied.json")
+    fn open_to_change(config: &Config) -> Result<Self, Error> {
+        boot::refuse_if_early(config)?;
+        Self::open(config)
+    }
+
+    fn save(&self, config: &Config) -> Result<(), Error> {
+        store::save(&config.state_directory.join(FILE), &self.kept)?;
+        // The change has been made, and `status` reports a copy that is behind.
+        let _ = boot::save_copy(config, FILE, &self.kept);
+        Ok(())
+    }
 }
 
 /// The usual state is of the machine's own network. Another namespace has one only if `LIMEN_CONFIG` gives it one.
@@ -37,15 +45,15 @@ pub fn are_kept(config: &Config) -> bool {
 }
 
 fn are_any(config: &Config) -> bool {
-    are_kept(config) && path(config).exists()
+    are_kept(config) && boot::source(config, FILE).exists()
 }
 
 pub fn apply(config: &Config, application: &Application) -> Result<Applied, Error> {
-    let held = are_kept(config).then(|| Held::open(config)).transpose()?;
+    let held = are_kept(config).then(|| Held::open_to_change(config)).transpose()?;
     let applied = kernel::apply(application)?;
     if let Some(mut held) = held {
         held.kept.add(application);
-        store::save(&held.path, &held.kept)
+        held.save(config)
             .map_err(|error| Error::Machine(format!("the policy is in force, but only until a restart: {error}")))?;
     }
     Ok(applied)
@@ -53,7 +61,7 @@ pub fn apply(config: &Config, application: &Application) -> Result<Applied, Erro
 
 /// It also lifts a policy that is waiting for its interface.
 pub fn remove(config: &Config, removal: &Removal) -> Result<Removed, Error> {
-    let Some(mut held) = are_any(config).then(|| Held::open(config)).transpose()? else {
+    let Some(mut held) = are_any(config).then(|| Held::open_to_change(config)).transpose()? else {
         return Ok(kernel::remove(removal)?);
     };
     let before = held.kept.clone();
@@ -69,7 +77,7 @@ pub fn remove(config: &Config, removal: &Removal) -> Result<Removed, Error> {
         outcome => outcome?,
     };
     if was_kept {
-        store::save(&held.path, &held.kept)?;
+        held.save(config)?;
     }
     removed.devices.extend(devices);
     removed.devices.sort_unstable();
@@ -77,10 +85,26 @@ pub fn remove(config: &Config, removal: &Removal) -> Result<Removed, Error> {
     Ok(removed)
 }
 
+fn stored(config: &Config) -> Result<Kept, Error> {
+    if are_any(config) { store::load(&boot::source(config, FILE)) } else { Ok(Kept::default()) }
+}
+
 /// The interfaces that have stored policies.
 pub fn interfaces(config: &Config) -> Result<Vec<String>, Error> {
-    let kept: Kept = if are_any(config) { store::load(&path(config))? } else { Kept::default() };
-    Ok(kept.interfaces().map(String::from).collect())
+    Ok(stored(config)?.interfaces().map(String::from).collect())
+}
+
+/// Whether the next boot will have the stored policies from its start.
+pub fn are_copied_for_boot(config: &Config) -> Result<bool, Error> {
+    Ok(!are_any(config) || boot::is_copied(config, FILE, &stored(config)?))
+}
+
+fn copy_for_boot(config: &Config) -> Result<(), Error> {
+    if !are_any(config) || boot::is_early(config) {
+        return Ok(());
+    }
+    let held = Held::open(config)?;
+    boot::save_copy(config, FILE, &held.kept)
 }
 
 /// Gives the interfaces that lacked their policies. One that fails stops no other.
@@ -100,9 +124,9 @@ pub fn restore(config: &Config) -> Result<Vec<String>, Error> {
 
 /// Restores now, and then on a thread whenever the interfaces change.
 pub(crate) fn follow(config: &Config, sink: Sink) -> Result<(), Error> {
-    let (monitor, config, mut problem) = (Monitor::open()?, config.clone(), None);
+    let (monitor, own, mut problem) = (Monitor::open()?, config.clone(), None);
     let mut attend = move || {
-        let outcome = restore(&config).map_err(|error| error.to_string());
+        let outcome = restore(&own).map_err(|error| error.to_string());
         for name in outcome.iter().flatten() {
             sink(&Entry::new(Level::Info, "restored", format!("the policies for {name} are in force")));
         }
@@ -113,6 +137,9 @@ pub(crate) fn follow(config: &Config, sink: Sink) -> Result<(), Error> {
             .for_each(|problem| sink(&Entry::new(Level::Error, "problem", problem)));
     };
     attend();
+    if let Err(error) = copy_for_boot(config) {
+        sink(&Entry::new(Level::Error, "problem", error));
+    }
     std::thread::spawn(move || {
         std::iter::repeat_with(|| monitor.wait()).filter(|&news| news == News::Interfaces).for_each(|_| attend())
     });

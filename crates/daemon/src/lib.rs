@@ -1,10 +1,11 @@
 //! The daemon. It keeps the machine as the stored state says, and changes that state on request.
 //!
-//! - [`Config`] is its one file; `store` keeps the state through a crash.
+//! - [`Config`] is its one file; `store` keeps the state through a crash, and `boot` a copy for early in a boot.
 //! - [`serve`] is the loop. [`ask`] sends it a [`Request`], or does the work itself if no daemon runs.
 //! - [`peripherals`] and [`network`] are the boundaries that it manages, and [`applied`] keeps what was applied by hand.
 
 pub mod applied;
+mod boot;
 mod config;
 mod control;
 mod log;
@@ -18,7 +19,7 @@ pub use config::Config;
 pub use control::{Request, ask, events, is_running};
 pub use log::{Entry, Level};
 use serde::{Deserialize, Serialize};
-pub use serve::{serve, suspend};
+pub use serve::{serve, serve_early, suspend};
 
 /// A constant rather than `cfg`, so that both builds are checked at once. The linker drops what it rules out.
 const HAS_PERIPHERALS: bool = cfg!(feature = "peripherals");

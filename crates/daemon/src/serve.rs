@@ -1,5 +1,7 @@
 //! Starting each boundary's part, and answering requests.
 
+use std::convert::Infallible;
+use std::fs::{self, File};
 use std::os::fd::AsFd;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram};
@@ -8,16 +10,48 @@ use std::time::Duration;
 use limen_network::kernel::{self, Removal};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::FlockOperation;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::control::{self, CONTROL, LOCK};
+use crate::log::Sink;
 use crate::peripherals::{self, Service};
-use crate::{Config, Entry, Error, HAS_PERIPHERALS, Level, applied, cannot, network};
+use crate::{Config, Entry, Error, HAS_PERIPHERALS, Level, applied, boot, cannot, network};
+
+const PID: &str = "pid";
 
 /// Runs until it is killed, which loses nothing. `sink` is given each thing worth saying.
-pub fn serve(config: &Config, sink: fn(&Entry)) -> Result<std::convert::Infallible, Error> {
+pub fn serve(config: &Config, sink: Sink) -> Result<Infallible, Error> {
+    if HAS_PERIPHERALS {
+        // The early daemon is better than none, so it stays if this one could not start.
+        peripherals::check(config)?;
+    }
     let _held = take_over(config, "the daemon is running already")?;
-    std::fs::write(config.runtime_directory.join("pid"), format!("{}\n", std::process::id()))
-        .map_err(cannot("write the daemon's pid"))?;
+    write_pid(config)?;
+    run(config, sink)
+}
+
+/// Enforces the applied policies while the state directory may not be mounted, until [`serve`] takes over.
+/// It returns at once if this boot is past that.
+pub fn serve_early(config: &Config, sink: Sink) -> Result<(), Error> {
+    let is_past = control::is_running(config) || (HAS_PERIPHERALS && peripherals::has_run_in_this_boot(config));
+    if is_past {
+        tell_systemd();
+        return Ok(());
+    }
+    let _held = take_over(config, "the daemon is running already")?;
+    write_pid(config)?;
+    let _early = boot::become_early(config).map_err(cannot("take the early daemon's lock"))?;
+    let mut config = config.clone();
+    config.network.interfaces.clear();
+    match run(&config, sink)? {}
+}
+
+fn write_pid(config: &Config) -> Result<(), Error> {
+    fs::write(config.runtime_directory.join(PID), format!("{}\n", std::process::id()))
+        .map_err(cannot("write the daemon's pid"))
+}
+
+fn run(config: &Config, sink: Sink) -> Result<Infallible, Error> {
     let mut service = if HAS_PERIPHERALS { Some(Service::start(config, sink)?) } else { None };
     applied::follow(config, sink)?;
     let manages = !config.network.interfaces.is_empty() && !crate::is_off();
@@ -46,18 +80,31 @@ pub fn suspend(config: &Config) -> Result<(), Error> {
     outcomes.into_iter().collect()
 }
 
-fn take_over(config: &Config, refusal: &str) -> Result<std::fs::File, Error> {
+fn take_over(config: &Config, refusal: &str) -> Result<File, Error> {
     // Another `limen` may hold the lock for as long as one request takes.
     loop {
         match control::lock(config, LOCK, FlockOperation::NonBlockingLockExclusive) {
             Err(error) if error.kind() != std::io::ErrorKind::WouldBlock => {
                 return Err(cannot("take the daemon's lock")(error));
             }
+            Err(_) if boot::is_early(config) => stop_early_daemon(config)?,
             Err(_) if control::is_running(config) => return Err(Error::Machine(refusal.into())),
             Err(_) => std::thread::sleep(Duration::from_millis(50)),
             Ok(held) => return Ok(held),
         }
     }
+}
+
+/// What it has closed stays closed, and what it has installed stays in force.
+fn stop_early_daemon(config: &Config) -> Result<(), Error> {
+    let pid = fs::read_to_string(config.runtime_directory.join(PID)).map_err(cannot("find the early daemon"))?;
+    let pid = pid.trim().parse().ok().and_then(Pid::from_raw);
+    let pid = pid.ok_or_else(|| Error::Machine("cannot find the early daemon".into()))?;
+    kill_process(pid, Signal::TERM).map_err(cannot("stop the early daemon"))?;
+    while boot::is_early(config) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(())
 }
 
 fn tell_systemd() {

@@ -25,6 +25,9 @@ pub struct Options {
     /// Only read the settings, and the files that they name
     #[arg(long)]
     check: bool,
+    /// Enforce the applied policies early in a boot, until the daemon can reach its state and takes over
+    #[arg(long, conflicts_with_all = ["interface", "backend", "check"])]
+    early: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,6 +39,12 @@ enum Backend {
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
+    let sink = if out.json { |entry: &Entry| aside(&to_json(entry)) } else { log };
+    if options.early {
+        // A fault in the settings must not leave a boot unguarded. The daemon proper reports it.
+        limen_daemon::serve_early(&Config::load().unwrap_or_default(), sink)?;
+        return Ok(Answer::Done);
+    }
     let mut config = Config::load()?;
     if !options.interface.is_empty() {
         config.network.interfaces = options.interface;
@@ -52,7 +61,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         .map(|()| Answer::Done);
     }
     start_again_lean();
-    match limen_daemon::serve(&config, if out.json { |entry| aside(&to_json(entry)) } else { log })? {}
+    match limen_daemon::serve(&config, sink)? {}
 }
 
 /// The allocator is set for short commands: it takes huge pages, and keeps what is freed. That doubles a daemon's

@@ -46,7 +46,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         status.interfaces.iter().any(|own| own.name == *name)
             || status.devices.iter().any(|device| device.interfaces.contains(name))
     };
-    let mut awaited = applied::interfaces(&Config::load()?)?;
+    let config = Config::load()?;
+    if !applied::are_copied_for_boot(&config)? {
+        warn(
+            "the next boot may begin without the network's current policies: make /etc/limen/boot writable, and restart the daemon",
+        );
+    }
+    let mut awaited = applied::interfaces(&config)?;
     awaited.retain(|name| options.device.is_empty() && options.interface.is_none() && !is_in_use(name));
     if !awaited.is_empty() {
         warn(&format!(

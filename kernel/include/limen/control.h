@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 WITH Linux-syscall-note */
 /*
  * The interface of /dev/limen. crates/peripherals/src/kernel/abi.rs is the
- * other side, and any change to either takes a new version.
+ * other side. A change takes a new version, unless it is a bit that an older
+ * module can ignore.
  */
 #ifndef LIMEN_CONTROL_H
 #define LIMEN_CONTROL_H
@@ -17,6 +18,12 @@
 #define LIMEN_MAX_STACK_BYTES	(256 << 20)
 #define LIMEN_NAME_BYTES	64
 #define LIMEN_FAULT_BYTES	192
+
+/*
+ * In a rule's `drops` and in `drops_by_default`: if this drops one write to a
+ * drive, the policy drops every write with that opcode to that drive.
+ */
+#define LIMEN_DROPS_ALIKE	0x80000000u
 
 struct limen_version {
 	__u32 control;

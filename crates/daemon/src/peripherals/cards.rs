@@ -67,10 +67,17 @@ impl Manager {
             circumstances.is_locked = self.is_locked;
             circumstances.was_present |= is_new_policy;
             let mut rulings = Vec::new();
-            for (policy, Policy { applied, rules }) in policies.iter().enumerate() {
+            for (policy, Policy { applied, rules, .. }) in policies.iter().enumerate() {
                 let (interface, probe, is_enforced) = (None, None, !applied.monitor);
                 let judgement = Gatekeeper::new(rules).admit_card(&card, circumstances)?;
-                rulings.extend(judgement.map(|judgement| Ruling { policy, interface, probe, judgement, is_enforced }));
+                rulings.extend(judgement.map(|judgement| Ruling {
+                    policy,
+                    interface,
+                    probe,
+                    judgement,
+                    is_enforced,
+                    lacks_its_module: false,
+                }));
             }
             let once = state.boot.cards_once.get(&card.instance).map(|&allows| (allows, false));
             let decision = once.or(state.card_decisions.get(&card.identity()).map(|&allows| (allows, true)));

@@ -214,7 +214,8 @@ fn settle(
         let was_judged = |number| {
             verdict.decision.is_some() || verdict.attached.settings(number).any(|interface| interface.setting == 0)
         };
-        let is_wanted = |number| opens_all || (was_judged(number) && verdict.refusal(Some(number), None).is_none());
+        let is_held_back = |number| verdict.refusal(Some(number), None).or(verdict.unguarded(number)).is_some();
+        let is_wanted = |number| opens_all || (was_judged(number) && !is_held_back(number));
         outcome =
             outcome.and_then(|()| if is_allowed { verdict.attached.authorize_interfaces(is_wanted) } else { Ok(()) });
     }

@@ -39,6 +39,9 @@ pub fn assess(before: &[Verdict], after: &[Verdict], policies: &[Policy]) -> Imp
                 () if loses(Probe::Write, "writing") => Disk::is_written_to,
                 () => continue,
             };
+            if new.rulings.iter().any(|ruling| ruling.bars_writing(*number, policies)) {
+                impact.write_protected.extend(disks.iter().cloned());
+            }
             impact.dangers.extend(
                 disks
                     .iter()

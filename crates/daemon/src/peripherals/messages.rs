@@ -1,5 +1,6 @@
 //! What can be asked about peripherals, and the answers.
 
+use limen_peripherals::gate::Disk;
 use serde::{Deserialize, Serialize};
 
 use super::state::Applied;
@@ -24,12 +25,28 @@ pub enum Request {
     Decide { device: String, allow: Option<bool>, always: bool, force: bool },
 }
 
+impl Request {
+    pub(super) fn changes_what_is_stored(&self) -> bool {
+        match self {
+            Self::Apply { .. } | Self::Confirm | Self::Remove(_) => true,
+            Self::Decide { allow, always, .. } => *always || allow.is_none(),
+            Self::Preview(_) | Self::Status | Self::Devices => false,
+        }
+    }
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Impact {
     pub cut_off: Vec<Loss>,
     /// Why this would lock someone out or lose data, if it would.
     pub dangers: Vec<String>,
     pub replaces: bool,
+    /// What else came of making the change.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    /// The disks that would take no more writes.
+    #[serde(skip)]
+    pub(super) write_protected: Vec<Disk>,
 }
 
 /// Something that works now, and would not.

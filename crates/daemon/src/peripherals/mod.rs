@@ -4,6 +4,8 @@ mod cards;
 mod enforce;
 mod impact;
 mod messages;
+mod modules;
+mod remount;
 mod report;
 mod requests;
 mod service;
@@ -12,7 +14,6 @@ mod state;
 mod verdicts;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, mem};
 
@@ -24,7 +25,9 @@ use stack::Policy;
 pub use state::Applied;
 use state::{Boot, State};
 
-use crate::{Config, Error, logind, store};
+use crate::{Config, Error, boot, logind, store};
+
+const FILE: &str = "peripherals.json";
 
 pub(crate) struct Manager {
     config: Config,
@@ -37,6 +40,10 @@ pub(crate) struct Manager {
     cards: BTreeMap<String, cards::Known>,
     is_first_look_at_cards: bool,
     is_daemon: bool,
+    /// The state directory may not be mounted, so the state is saved only for the daemon that takes over.
+    is_early: bool,
+    /// The copy for the next boot is known to be of the saved state.
+    is_copied: bool,
     /// Nothing is to be enforced.
     is_off: bool,
     is_locked: bool,
@@ -48,19 +55,32 @@ pub(crate) struct Manager {
     notices: Vec<Notice>,
 }
 
-fn path(config: &Config) -> PathBuf {
-    config.state_directory.join("peripherals.json")
-}
-
 /// Whether any policy or decision has ever been stored.
 pub fn has_state(config: &Config) -> bool {
-    path(config).exists()
+    boot::source(config, FILE).exists()
 }
 
 /// The stored policies by name, to put names to the module's drops.
 pub fn stored(config: &Config) -> Result<BTreeMap<String, limen_peripherals::Rules>, Error> {
-    let policies = stack::read(&store::load::<State>(&path(config))?.policies)?;
+    let policies = stack::read(&store::load::<State>(&boot::source(config, FILE))?.policies)?;
     Ok(policies.into_iter().map(|policy| (policy.applied.name, policy.rules)).collect())
+}
+
+fn in_state_directory(config: &Config) -> Result<State, Error> {
+    store::load(&config.state_directory.join(FILE))
+}
+
+/// Whether the state directory's file can be read, if there is one.
+pub(crate) fn check(config: &Config) -> Result<(), Error> {
+    in_state_directory(config).map(drop)
+}
+
+pub(crate) fn has_run_in_this_boot(config: &Config) -> bool {
+    in_state_directory(config).is_ok_and(|state| state.boot.id == boot_id())
+}
+
+fn boot_id() -> String {
+    fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned()
 }
 
 /// Opens what the stored state has closed.
@@ -80,12 +100,12 @@ fn milliseconds_since_boot() -> u64 {
 impl Manager {
     /// Changes nothing on the machine.
     pub fn open(config: &Config, is_daemon: bool) -> Result<Self, Error> {
-        let saved: State = store::load(&path(config))?;
+        let saved: State = store::load(&boot::source(config, FILE))?;
         let (mut state, mut log) = (saved.clone(), Vec::new());
-        let id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+        let id = boot_id();
         if state.boot.id != id {
-            // A daemon in the initramfs may have closed the buses already.
-            let early = store::load::<State>(&config.runtime_directory.join("early/peripherals.json"));
+            // An early daemon may have closed the buses already.
+            let early = store::load::<State>(&boot::early_directory(config).join(FILE));
             state.boot = early
                 .ok()
                 .map(|early| early.boot)
@@ -99,6 +119,8 @@ impl Manager {
         let (policies, config) = (stack::read(&state.policies)?, config.clone());
         let (known, cards, tallies, problems, notices) = Default::default();
         Ok(Self {
+            is_early: boot::is_early(&config),
+            is_copied: false,
             config,
             state,
             saved,
@@ -129,18 +151,18 @@ impl Manager {
     /// After any event: undoes a change whose time is up, and judges what is new.
     pub fn attend(&mut self) {
         if self.next_deadline() == Some(Duration::ZERO) {
-            self.state.policies = self.state.trial.take().map(|trial| trial.before).unwrap_or_default();
-            self.policies = stack::read(&self.state.policies).unwrap_or_default();
+            let mut state = self.state.clone();
+            state.policies = state.trial.take().map(|trial| trial.before).unwrap_or_default();
+            let policies = stack::read(&state.policies).unwrap_or_default();
+            if let Ok(impact) = self.assess(&state, &policies, true) {
+                self.remount_read_only(&impact.write_protected);
+            }
+            (self.state.policies, self.state.trial, self.policies) = (state.policies, None, policies);
             self.log.push("the last change was not confirmed in time, so it is undone".into());
             self.install();
             self.judge_afresh(true);
         }
         self.look(false);
-    }
-
-    fn install(&mut self) {
-        let installed = stack::install(if self.is_off { &[] } else { &self.policies });
-        self.note("module", installed.map_err(|error| format!("the rules on traffic are not in force: {error}")));
     }
 
     fn look(&mut self, is_first_look: bool) {
@@ -184,8 +206,16 @@ impl Manager {
     fn save(&mut self) -> Result<(), Error> {
         let is_trivial = self.saved == State::default() && self.state.is_blank();
         if self.state != self.saved && !is_trivial {
-            store::save(&path(&self.config), &self.state)?;
+            let directory =
+                if self.is_early { boot::early_directory(&self.config) } else { self.config.state_directory.clone() };
+            store::save(&directory.join(FILE), &self.state)?;
             self.saved = self.state.clone();
+            self.is_copied = false;
+        }
+        if !self.is_copied && !self.is_early {
+            let copied = boot::save_copy(&self.config, FILE, &State { boot: Boot::default(), ..self.state.clone() });
+            self.is_copied = copied.is_ok();
+            self.note("copy", copied.map_err(|error| error.to_string()));
         }
         Ok(())
     }

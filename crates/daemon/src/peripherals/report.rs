@@ -33,7 +33,7 @@ impl Manager {
         })
     }
 
-    fn policy_status(&self, Policy { applied, rules }: &Policy, installed: &Installed) -> PolicyStatus {
+    fn policy_status(&self, Policy { applied, rules, .. }: &Policy, installed: &Installed) -> PolicyStatus {
         let layer = installed.layers.iter().find(|layer| layer.name == applied.name);
         let means = |kinds: Kinds| -> Vec<String> {
             let has = |wanted: &[Kind]| wanted.iter().any(|kind| kinds & kind.bit() != 0);
@@ -92,7 +92,11 @@ impl Manager {
             number: part.number,
             class: attached.settings(part.number).next().map(|interface| interface.class_text()).unwrap_or_default(),
             allowed: part.is_authorized,
-            why: verdict.refusal(Some(part.number), None).map(|ruling| ruling.describe(&self.policies)),
+            why: match (verdict.refusal(Some(part.number), None), verdict.unguarded(part.number)) {
+                (Some(ruling), _) => Some(ruling.describe(&self.policies)),
+                (None, Some(ruling)) => Some(format!("no module enforces {}", ruling.describe(&self.policies))),
+                (None, None) => None,
+            },
         });
         let why = verdict.why_it_is(attached.is_authorized(), &self.policies);
         let (port, instance, device) = (attached.port.clone(), attached.instance(), &attached.device);

@@ -1,6 +1,6 @@
 //! Changes on request. One that fails, or would lock someone out, leaves everything as it was.
 
-use limen_peripherals::gate::{Attached, Circumstances};
+use limen_peripherals::gate::{Attached, Circumstances, Disk};
 use serde_json::{Value, json};
 
 use super::messages::{DeviceStatus, Impact, Request};
@@ -8,24 +8,38 @@ use super::stack::{self, Policy};
 use super::state::{Applied, State, Trial, identity};
 use super::verdicts::{Bench, Verdict};
 use super::{Manager, impact, milliseconds_since_boot};
-use crate::{Error, logind};
+use crate::{Error, boot, logind};
 
 /// What the module has room for.
 const MAX_NAME_BYTES: usize = 63;
 
 impl Manager {
     pub fn handle(&mut self, request: Request) -> Result<Value, Error> {
+        if request.changes_what_is_stored() {
+            boot::refuse_if_early(&self.config)?;
+        }
         Ok(match request {
             Request::Preview(policy) => json!(self.prepare(policy)?.2),
             Request::Apply { policy, force, confirm } => {
-                let (mut state, policies, impact) = self.prepare(policy)?;
+                let (mut state, policies, mut impact) = self.prepare(policy)?;
                 refuse_dangers(&impact, force)?;
                 let before = state.trial.take().map_or(self.state.policies.clone(), |trial| trial.before);
                 state.trial = confirm.map(|seconds| Trial {
                     deadline: milliseconds_since_boot().saturating_add(seconds.saturating_mul(1000)),
                     before,
                 });
-                self.change(state, policies)?;
+                let remounted = self.remount_read_only(&impact.write_protected);
+                self.change(state, policies).inspect_err(|_| self.remount_writable(&remounted))?;
+                for mount in impact.write_protected.iter().flat_map(Disk::writable_mounts) {
+                    let path = mount.path.display();
+                    impact.warnings.push(format!(
+                        "{path} is busy, so it is still mounted for writing: unmount it, or it loses what is written"
+                    ));
+                }
+                impact
+                    .warnings
+                    .extend(remounted.iter().map(|mount| format!("{} is now mounted read-only", mount.path.display())));
+                impact.warnings.extend(self.problems.get("copy").cloned());
                 json!(impact)
             }
             Request::Confirm => {
@@ -58,7 +72,7 @@ impl Manager {
         Ok(verdicts)
     }
 
-    fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact, Error> {
+    pub(super) fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact, Error> {
         let surveyed = self.survey(!self.is_daemon)?;
         let (before, after) =
             (judge(&self.policies, &self.state, &surveyed, false)?, judge(policies, state, &surveyed, is_new_policy)?);
@@ -93,8 +107,7 @@ impl Manager {
     /// The modules first, since that is what can refuse.
     fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<(), Error> {
         self.prepare_for_cards(&state, &policies)?;
-        stack::install(if self.is_off { &[] } else { &policies })?;
-        self.problems.remove("module");
+        let missing = self.swap(&policies)?;
         let kept: Vec<_> = state
             .policies
             .iter()
@@ -102,6 +115,7 @@ impl Manager {
             .map(|policy| policy.name.clone())
             .collect();
         let old = (std::mem::replace(&mut self.state, state), std::mem::replace(&mut self.policies, policies));
+        self.note_unenforced(missing);
         let is_new_policy = old.0.policies != self.state.policies;
         let outcome = self.save().and_then(|()| {
             self.tallies.retain(|(name, _), _| kept.contains(name));

@@ -13,6 +13,8 @@ use crate::Error;
 pub struct Policy {
     pub applied: Applied,
     pub rules: Rules,
+    /// Its rules on traffic should be in force, and are not.
+    pub lacks_its_module: bool,
 }
 
 impl Policy {
@@ -22,18 +24,19 @@ impl Policy {
         if applied.block_layer {
             rules.suits_the_block_layer()?;
         }
-        Ok(Self { applied: applied.clone(), rules })
+        Ok(Self { applied: applied.clone(), rules, lacks_its_module: false })
     }
 
     pub fn closes_the_gate(&self) -> bool {
-        self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
+        let holds_drives_back = self.lacks_its_module && (self.enforces(Kind::Scsi) || self.enforces(Kind::Usb));
+        holds_drives_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
     }
 
     pub fn enforces(&self, kind: Kind) -> bool {
         !self.applied.monitor && self.rules.covers(kind)
     }
 
-    fn needs_the_module(&self) -> bool {
+    pub fn needs_the_module(&self) -> bool {
         !self.applied.filters.is_empty() || (!self.applied.block_layer && kernel::kinds(&self.rules) != 0)
     }
 
@@ -58,8 +61,7 @@ pub fn read(applied: &[Applied]) -> Result<Vec<Policy>, Error> {
 }
 
 /// Makes these the module's policies, all at once. After an error it has the old ones.
-pub fn install(policies: &[Policy]) -> Result<(), Error> {
-    let needy: Vec<_> = policies.iter().filter(|policy| policy.needs_the_module()).collect();
+pub fn install(needy: &[&Policy]) -> Result<(), Error> {
     let filters = needy.iter().map(|policy| policy.filters()).collect::<Result<Vec<_>, _>>()?;
     let layers: Vec<_> = needy
         .iter()
@@ -76,7 +78,7 @@ pub fn install(policies: &[Policy]) -> Result<(), Error> {
     let module = if layers.is_empty() {
         Module::open()?
     } else {
-        Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, &needy))?)
+        Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, needy))?)
     };
     Ok(module.map_or(Ok(()), |module| module.install(&layers))?)
 }

@@ -18,6 +18,7 @@ pub struct Ruling {
     pub probe: Option<Probe>,
     pub judgement: Judgement,
     pub is_enforced: bool,
+    pub lacks_its_module: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +66,15 @@ impl<Subject> Verdict<Subject> {
 }
 
 impl Verdict {
+    /// The rule that should guard the drive on this interface, and is not in force.
+    pub fn unguarded(&self, interface: u8) -> Option<&Ruling> {
+        let is_on_its_data = |ruling: &&Ruling| {
+            ruling.interface == Some(interface) && matches!(ruling.probe, Some(Probe::Read | Probe::Write))
+        };
+        let mut rulings = self.rulings.iter().filter(is_on_its_data);
+        rulings.find(|ruling| ruling.is_enforced && ruling.lacks_its_module && self.attached.is_storage(interface))
+    }
+
     /// As in `1-2 0781:5581 Ultra`.
     pub fn title(&self) -> String {
         format!("{} {} {}", self.attached.port, self.attached.device.id(), self.attached.device.name())
@@ -77,6 +87,15 @@ impl Ruling {
     pub fn rule(&self, policies: &[Policy]) -> Option<String> {
         let rules = &policies[self.policy].rules;
         self.judgement.cause.rule().map(|rule| rules.policy.rules[rule].label(&rules.source))
+    }
+
+    /// Whether it stands for every write to the drive on this interface.
+    pub fn bars_writing(&self, interface: u8, policies: &[Policy]) -> bool {
+        let is_alike = || {
+            let alike = policies[self.policy].rules.drops_writes_alike();
+            alike[self.judgement.cause.rule().unwrap_or(alike.len() - 1)]
+        };
+        self.is_enforced && (self.interface, self.probe) == (Some(interface), Some(Probe::Write)) && is_alike()
     }
 
     pub fn describe(&self, policies: &[Policy]) -> String {
@@ -114,8 +133,9 @@ impl<'a> Bench<'a> {
                 found.push((Some(part.number), Some(probe), gatekeeper.probe(&attached, part.number, probe)?));
             }
             let is_enforced = !self.policies[policy].applied.monitor;
+            let lacks_its_module = self.policies[policy].lacks_its_module;
             rulings.extend(found.into_iter().filter_map(|(interface, probe, judgement)| {
-                Some(Ruling { policy, interface, probe, judgement: judgement?, is_enforced })
+                Some(Ruling { policy, interface, probe, judgement: judgement?, is_enforced, lacks_its_module })
             }));
         }
         Ok(Verdict { attached, decision, rulings })

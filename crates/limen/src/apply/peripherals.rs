@@ -68,6 +68,9 @@ pub fn run(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &
     } else {
         daemon::start()?;
         impact = daemon::ask(Request::Apply { policy, force: options.force, confirm: options.confirm })?;
+        for warning in &impact.warnings {
+            warn(warning);
+        }
     }
     if out.json {
         out.value(&json!({

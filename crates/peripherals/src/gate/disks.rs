@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
+use super::mounts::{self, Mount};
 use crate::usb::sysfs;
 
 /// A disk, or a partition.
@@ -16,11 +17,15 @@ pub struct Disk {
 
 /// Those below a directory of sysfs.
 pub fn disks(under: &Path) -> Vec<Disk> {
-    let entries = fs::read_dir("/sys/class/block").into_iter().flatten().flatten();
-    let all = entries.filter_map(|entry| {
-        Some(Disk { name: entry.file_name().into_string().ok()?, path: fs::canonicalize(entry.path()).ok()? })
-    });
+    let all = listed_in(Path::new("/sys/class/block"));
     all.filter(|disk| disk.path.starts_with(under) || has_controller(disk, under)).collect()
+}
+
+/// Those to which a directory of sysfs has links.
+fn listed_in(directory: &Path) -> impl Iterator<Item = Disk> + use<> {
+    fs::read_dir(directory).into_iter().flatten().flatten().filter_map(|entry| {
+        Some(Disk { name: entry.file_name().into_string().ok()?, path: fs::canonicalize(entry.path()).ok()? })
+    })
 }
 
 /// With NVMe's multipath a disk hangs below its subsystem, which has a link to each controller.
@@ -43,18 +48,32 @@ impl Disk {
 
     /// It is in use, and not merely mounted for reading.
     pub fn is_written_to(&self) -> bool {
-        let (mounts, node) =
-            (fs::read_to_string("/proc/mounts").unwrap_or_default(), self.node().display().to_string());
-        let mut options =
-            mounts.lines().filter(|line| line.starts_with(&node)).filter_map(|line| line.split(' ').nth(3)).peekable();
-        self.is_in_use() && (options.peek().is_none() || options.any(|options| options.starts_with("rw")))
+        let own = self.mounts();
+        if !own.is_empty() {
+            return own.iter().any(|mount| mount.is_writable);
+        }
+        // A mounted partition makes its disk look busy, and a mounted disk its partitions. The mounted one answers.
+        let overlaps = |other: &Disk| other.path.starts_with(&self.path) || self.path.starts_with(&other.path);
+        self.is_in_use() && !disks(self.whole()).iter().any(|other| overlaps(other) && !other.mounts().is_empty())
+    }
+
+    fn mounts(&self) -> Vec<Mount> {
+        mounts::of(&self.node())
+    }
+
+    /// Those of its own file system, and of the devices that are built on it, as by LUKS or LVM.
+    pub fn writable_mounts(&self) -> Vec<Mount> {
+        let above = listed_in(&self.path.join("holders")).flat_map(|holder| holder.writable_mounts());
+        self.mounts().into_iter().filter(|mount| mount.is_writable).chain(above).collect()
+    }
+
+    fn whole(&self) -> &Path {
+        if self.path.join("partition").exists() { self.path.parent().unwrap_or(&self.path) } else { &self.path }
     }
 
     /// Tells it from the next disk of the same name.
     pub fn instance(&self) -> String {
-        let whole =
-            if self.path.join("partition").exists() { self.path.parent().unwrap_or(&self.path) } else { &self.path };
-        format!("{}@{}", self.name, sysfs::number(whole, "diskseq").unwrap_or(0u64))
+        format!("{}@{}", self.name, sysfs::number(self.whole(), "diskseq").unwrap_or(0u64))
     }
 
     pub fn is_read_only(&self) -> bool {

@@ -137,6 +137,24 @@ impl Rules {
         Ok(())
     }
 
+    /// For each rule, and then the default: if it drops one write to a drive, whether the policy drops them all.
+    /// It does unless that hangs on the blocks, the process or state, in this rule or in an earlier one that allows.
+    pub fn drops_writes_alike(&self) -> Vec<bool> {
+        let is_the_same_for_each_write = |&field: &FieldId| {
+            let name = schema().field(field).name;
+            name.starts_with("usb.") || name == "screen.locked" || (name.starts_with("scsi.") && name != "scsi.cdb")
+        };
+        let (mut alike, mut may_allow_some) = (Vec::new(), false);
+        for rule in &self.policy.rules {
+            let is_on_scsi = rule.kinds & Kind::Scsi.bit() != 0;
+            let is_uniform = rule.condition.fields().iter().all(is_the_same_for_each_write);
+            alike.push(is_on_scsi && is_uniform && !may_allow_some && !rule.outcome.action.permits);
+            may_allow_some |= is_on_scsi && !is_uniform && rule.outcome.action.permits;
+        }
+        alike.push(!may_allow_some);
+        alike
+    }
+
     /// The block layer can only make a whole disk read-only.
     pub fn suits_the_block_layer(&self) -> Result<(), Refusal> {
         let write = schema().find("scsi.write").map(Expr::Field);

@@ -6,6 +6,7 @@
 mod cards;
 mod disks;
 mod effect;
+mod mounts;
 mod needs;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use std::{fs, io};
 pub use cards::{Card, cards, prepare_for, set_pci_open};
 pub use disks::{Disk, disks};
 pub use effect::{Circumstances, Gatekeeper, Probe};
+pub use mounts::Mount;
 pub use needs::{has_the_last_keyboard, is_keyboard, other_keyboards};
 
 use crate::usb::descriptors::Interface;
@@ -22,6 +24,8 @@ use crate::{Device, Kind};
 
 /// What buses that are yet to come start with.
 const NEW_BUSES: &str = "/sys/module/usbcore/parameters/authorized_default";
+
+const MASS_STORAGE: u32 = 0x08;
 
 /// The kinds of event that are judged as something is plugged in.
 pub const KINDS: [Kind; 4] = [Kind::Plug, Kind::Interface, Kind::Pci, Kind::Thunderbolt];
@@ -104,6 +108,10 @@ impl Attached {
     pub fn settings(&self, number: u8) -> impl Iterator<Item = &Interface> {
         let all = self.device.interfaces.iter().flatten();
         all.filter(move |interface| interface.number == number && Some(interface.configuration) == self.configuration)
+    }
+
+    pub fn is_storage(&self, number: u8) -> bool {
+        self.settings(number).any(|interface| interface.class >> 16 == MASS_STORAGE)
     }
 
     /// For a root hub: whether what comes to its bus is let in unasked.

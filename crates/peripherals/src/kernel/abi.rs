@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 pub const VERSION: u32 = 1;
 pub const MAX_FILTERS: usize = 8;
 pub const MAX_LIMITS: usize = 1024;
+pub const DROPS_ALIKE: u32 = 1 << 31;
 
 pub type Name = [u8; 64];
 

@@ -30,7 +30,8 @@ pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
 
 impl Stack {
     fn push(&mut self, layer: &Layer<'_>) -> Result<(), Error> {
-        let (policy, tables) = (&layer.rules.policy, Tables::new(&layer.rules.policy));
+        let policy = &layer.rules.policy;
+        let mut tables = Tables::new(policy);
         if tables.limits.len() > abi::MAX_LIMITS || layer.filters.len() > abi::MAX_FILTERS {
             let (limits, filters) = (abi::MAX_LIMITS, abi::MAX_FILTERS);
             return Err(Error::Input(format!("`{}` has more than {limits} limits or {filters} filters", layer.name)));
@@ -49,6 +50,13 @@ impl Stack {
             ..abi::Layer::zeroed()
         };
         let mut digest = Sha256::new().chain_update(bytes_of(&header)).chain_update(tables.bytes());
+        // These bits follow from the rest, and stay out of the digest, so that an upgrade keeps a policy's state.
+        let verdicts = tables.rules.iter_mut().map(|rule| &mut rule.drops).chain([&mut header.drops_by_default]);
+        for (drops, is_alike) in verdicts.zip(layer.rules.drops_writes_alike()) {
+            if is_alike {
+                *drops |= abi::DROPS_ALIKE;
+            }
+        }
         if header.kinds != 0 {
             refuse_unknowable(layer.rules)?;
             let program = layer.rules.compile()?;
