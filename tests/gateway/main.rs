@@ -14,3 +14,4 @@ mod settings;
 mod signatures;
 mod site;
 mod soak;
+mod stored;

@@ -176,6 +176,10 @@ impl Site {
         self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A)).unwrap();
     }
 
+    pub fn look_up_the_cloud(&self, device: usize) {
+        self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).unwrap();
+    }
+
     pub fn reaches(&self, device: usize, address: &str, port: u16) -> bool {
         connects(&self.home.devices[device], address, port)
     }

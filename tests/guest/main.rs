@@ -17,6 +17,7 @@ mod radio;
 mod rig;
 mod safety;
 mod storage;
+mod stored;
 mod stress;
 mod usb;
 mod wireless;
