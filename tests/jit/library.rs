@@ -46,6 +46,15 @@ fn each_unsafe_program_is_refused_with_its_instruction_and_its_reason() {
 }
 
 #[test]
+fn text_is_refused_with_its_line_for_a_backward_jump_or_a_number_that_could_be_octal() {
+    let refusal = |text| limen_jit::parse(text).unwrap_err().to_string();
+    assert!(refusal("3\n4 0 0 1\n5 0 0 4294967294\n6 0 0 0\n").starts_with("line 3: instruction 1 jumps backward"));
+    assert!(refusal("{ 0x5, 0, 0, -1 },\n{ 0x6, 0, 0, 0 },").starts_with("line 1: instruction 0 jumps backward"));
+    assert!(refusal("{ 0x6, 0, 0, 0100 },").contains("decimal or octal"));
+    assert!(limen_jit::parse("{ 0x05, 0, 0, 0000000000 },\n{ 0x06, 0, 0, 0xffffffff },").is_ok());
+}
+
+#[test]
 fn the_corners_are_as_the_manual_says() {
     // The program, Limen's value, and libpcap's.
     let corners: [(&[Instruction], u32, u32); 5] = [

@@ -49,6 +49,10 @@ pub fn parse(text: &str) -> Result<Vec<u8>, SyntaxError> {
     for &[(code, line), (jt, _), (jf, _), (k, last_line)] in instructions {
         match (code.try_into(), jt.try_into(), jf.try_into()) {
             _ if line != last_line => return fail(line, FOUR_NUMBERS.into()),
+            (Ok(JUMP), ..) if k.cast_signed() < 0 => {
+                let at = bytes.len() / 8;
+                return fail(line, format!("instruction {at} jumps backward, as `protochain` does; {ONLY_FORWARD}"));
+            }
             (Ok(code), Ok(jt), Ok(jf)) => bytes.extend(Instruction { code, jt, jf, k }.to_bytes()),
             _ => return fail(line, "an opcode is at most 65535, and a jump at most 255".into()),
         }
@@ -62,13 +66,22 @@ pub fn parse(text: &str) -> Result<Vec<u8>, SyntaxError> {
     }
 }
 
+/// `BPF_JMP | BPF_JA`, whose distance libpcap reads as signed.
+const JUMP: u16 = 0x05;
+const ONLY_FORWARD: &str = "a program may only jump forward, so that it ends";
 const FOUR_NUMBERS: &str = "an instruction is four numbers: the opcode, two jumps and a constant";
 
 fn number(word: &str, line: usize) -> Result<u32, SyntaxError> {
+    let shown: String = word.chars().take(40).collect();
     let number = match word.split_at_checked(2) {
         Some(("0x" | "0X", digits)) => u32::from_str_radix(digits, 16).ok(),
         _ => word.parse().ok().or_else(|| word.parse().ok().map(i32::cast_unsigned)),
     };
-    let shown: String = word.chars().take(40).collect();
-    number.ok_or_else(|| SyntaxError { line, problem: format!("`{shown}` is not a number of 32 bits") })
+    let problem = match (number, word.as_bytes()) {
+        // C reads such a number as octal.
+        (Some(8..), [b'0', b'0'..=b'9', ..]) => format!("`{shown}` could be decimal or octal: leave out the 0"),
+        (Some(number), _) => return Ok(number),
+        (None, _) => format!("`{shown}` is not a number of 32 bits"),
+    };
+    Err(SyntaxError { line, problem })
 }
