@@ -109,6 +109,8 @@ fn what_is_not_understood_never_widens_an_entry() {
         (json!({ "ipv4": { "destination-ipv4-network": "10.0.0.0/33" } }), "/33"),
         (json!({ "ipv4": { "protocol": 256 } }), "256"),
         (json!({ "ipv4": null }), "null"),
+        (json!({ "eth": { "ethertype": "0806" } }), "0806"),
+        (json!({ "tcp": { "flags": "," } }), ","),
         (json!({ "tcp": { "options": "AQ==" } }), "options"),
         (json!({ "udp": { "ietf-mud:direction-initiated": "from-device" } }), "initiated"),
         (port(json!({ "port": 65_536 })), "65536"),
@@ -140,6 +142,50 @@ fn a_file_that_could_mean_two_things_is_refused() {
         let error = limen_network::read(&Source::new("test", &good.replacen(from, to, 1))).unwrap_err();
         assert!(error.message.contains(message), "{}", error.message);
     }
+}
+
+#[test]
+fn a_denial_that_would_have_no_effect_is_refused() {
+    let refusal = |text: &str| limen_network::read(&Source::new("test", text)).expect_err(text);
+    let class = |class| json!({ "ietf-mud:mud": class });
+    for (matches, message) in [
+        (json!({ "ipv4": { "destination-ipv4-network": "2001:db8::/32" } }), "other IP version"),
+        (json!({ "ipv4": { "ietf-acldns:dst-dnsname": "2001:db8::1" } }), "other IP version"),
+        (json!({ "ipv6": {} }), "no packet can match"),
+        (json!({ "tcp": {}, "udp": {} }), "no packet can match"),
+        (json!({ "ipv4": { "protocol": 17 }, "tcp": { "destination-port": 23 } }), "no packet can match"),
+        (json!({ "eth": { "ethertype": "arp" } }), "no packet can match"),
+        (class(json!({ "controller": "urn:ietf:params:mud:dsn" })), "unknown class"),
+        (class(json!({ "model": "" })), ""),
+    ] {
+        let text = |action| file("ipv4-acl-type", json!([entry("e", matches.clone(), action)]), json!([]));
+        let error = refusal(&text("drop"));
+        assert!(error.message.contains(message) && error.span.is_some(), "{error:?}");
+        assert!(limen_network::read(&Source::new("test", &text("accept"))).is_ok(), "{matches}");
+    }
+
+    let good = file("ipv4-acl-type", json!([entry("all", json!({}), "accept")]), json!([]));
+    let denial = entry("telnet", json!({ "tcp": { "destination-port": 23 } }), "drop");
+    let list = json!({ "name": "extra", "aces": { "ace": [denial] } });
+    let policy = json!({ "access-lists": { "access-list": [{ "name": "out" }] } });
+    for (before, added, message) in [
+        ("\"acl\": [", format!("\"acl\": [{list},"), "no policy refers to the list `extra`"),
+        ("\"acl\": [", format!("\"ace\": [{denial}], \"acl\": ["), "unknown member `ace`"),
+        ("\"mud-version\"", format!("\"blocked\": {list}, \"mud-version\""), "unknown member `blocked`"),
+        ("\"mud-version\"", format!("\"ietf-mud:to-devise-policy\": {policy}, \"mud-version\""), "unknown member"),
+        ("{", format!("{{\"from-device-policy\": {policy},"), "unknown member `from-device-policy`"),
+    ] {
+        let error = refusal(&good.replacen(before, &added, 1));
+        assert!(error.message.contains(message) && error.span.is_some(), "{error:?}");
+    }
+}
+
+#[test]
+fn a_prefix_with_host_bits_is_read_whole_with_a_warning() {
+    let matches = json!({ "ipv4": { "destination-ipv4-network": "10.1.2.3/8" } });
+    let text = file("ipv4-acl-type", json!([entry("e", matches, "drop")]), json!([]));
+    let (_, warnings) = limen_network::read(&Source::new("test", &text)).unwrap();
+    assert!(warnings.iter().any(|warning| warning.message == "`10.1.2.3/8` has host bits set"), "{warnings:?}");
 }
 
 #[test]

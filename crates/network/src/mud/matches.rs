@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use ipnet::IpNet;
 use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Expr, Operator, Ranges, Relation, Set, Term, Type, ones, parse_value};
 
@@ -79,6 +80,7 @@ pub fn masked(name: &str, mask: u128, value: u128) -> Expr {
 pub struct Entry<'a> {
     pub direction: Direction,
     pub family: Family,
+    pub denies: bool,
     pub parts: Vec<Expr>,
     pub warnings: &'a mut Warnings,
 }
@@ -134,7 +136,7 @@ impl Entry<'_> {
     pub fn bits(&mut self, header: &mut Object<'_>, known: &[(&str, &str)]) -> Read<()> {
         let Some(node) = header.take("flags")? else { return Ok(()) };
         let text = node.text()?;
-        if text.is_empty() {
+        if text.trim_matches([' ', ',']).is_empty() {
             return Err(node.error("`flags` names no flag").hint("leave it out to match any flags"));
         }
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
@@ -210,15 +212,23 @@ impl Entry<'_> {
     }
 
     fn network(&mut self, node: Node<'_>, field: &str) -> Read<()> {
-        let (text, ty) = (node.text()?, schema().field(id(field)).ty);
+        let (mut text, ty) = (node.text()?, schema().field(id(field)).ty);
+        // YANG lets a prefix have host bits, and gives them no meaning.
+        if let Some(prefix) = text.parse::<IpNet>().ok().filter(|prefix| *prefix != prefix.trunc()) {
+            let hint = format!("it is read as the whole of {}", prefix.trunc());
+            self.warnings.add(node.span(), format!("`{text}` has host bits set"), &hint);
+            text = prefix.trunc().to_string().into();
+        }
         match parse_value(ty, &text) {
             Ok((low, high)) => self.parts.push(Expr::number_in(id(field), Ranges::between(low, high))),
             Err(_) if parse_value(if ty == Type::Ipv4 { Type::Ipv6 } else { Type::Ipv4 }, &text).is_ok() => {
-                self.warnings.add(
-                    node.span(),
-                    format!("`{text}` is of the other IP version"),
-                    "the entry matches nothing",
-                );
+                let message = format!("`{text}` is of the other IP version");
+                if self.denies {
+                    return Err(node
+                        .error(message)
+                        .hint("the entry would drop nothing: move it to a list of that version"));
+                }
+                self.warnings.add(node.span(), message, "the entry matches nothing");
                 self.parts.push(Expr::Const(false));
                 return Ok(());
             }
@@ -254,6 +264,11 @@ impl Entry<'_> {
     fn ethernet(&mut self, mut header: Object<'_>) -> Read<()> {
         if let Some(node) = header.take("ethertype")? {
             let word = node.keyword()?;
+            if matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+                return Err(node
+                    .error("this could be decimal or hexadecimal")
+                    .hint("start it with 0x, or leave out the 0"));
+            }
             let named = ETHERTYPES.iter().find(|(name, _)| *name == word).map(|&(_, number)| number.into());
             self.parts.push(match named.map_or_else(|| node.number(0xffff), Ok)? {
                 0x8100 | 0x88a8 => {
@@ -300,11 +315,20 @@ impl Entry<'_> {
             self.parts.push(Expr::text_is(id("peer.manufacturer"), &maker));
         }
         if let Some(node) = classes.take("model")? {
-            self.parts.push(Expr::text_is(id("peer.model"), &node.text()?));
+            let url = node.text()?;
+            if self.denies {
+                authority(&url).map_err(|message| node.error(message).hint("a model is the URL of its MUD file"))?;
+            }
+            self.parts.push(Expr::text_is(id("peer.model"), &url));
         }
         if let Some(node) = classes.take("controller")? {
             let url = node.text()?;
             let standard = Class::from_urn(&url).and_then(Class::field);
+            if self.denies && standard.is_none() && url.to_ascii_lowercase().starts_with("urn:ietf:") {
+                return Err(node
+                    .error(format!("unknown class `{url}`, so this entry would drop nothing"))
+                    .hint("use urn:ietf:params:mud: and one of dns, ntp and gateway"));
+            }
             self.parts.push(standard.map_or_else(|| Expr::text_is(id("peer.controller"), &url), Expr::Field));
         }
         classes.finish(

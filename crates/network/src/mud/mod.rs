@@ -1,6 +1,7 @@
 //! Reads a MUD file (RFC 8520), in the dialects that generators write. `docs/mud.md` lists them.
 
 mod actions;
+mod denials;
 mod matches;
 mod transport;
 
@@ -46,10 +47,13 @@ impl Warnings {
         }
     }
 
-    fn ignore_rest(&mut self, object: &Object<'_>) {
+    /// `known` are the members that the object could have had.
+    fn ignore_rest(&mut self, object: &Object<'_>, known: &[&str]) -> Read<()> {
+        denials::refuse_strays(object, known)?;
         for member in object.rest() {
             self.add(member.name_span, format!("`{}` is not understood", member.name), "it is ignored");
         }
+        Ok(())
     }
 }
 
@@ -93,20 +97,17 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
             );
         }
     }
-    // A misspelt policy would silently lose all of its entries.
-    let misspelt = mud.rest().iter().find_map(|member| {
-        let meant = directions.iter().map(|pair| pair.0).filter(|name| name.len().abs_diff(member.name.len()) < 3);
-        Some((member, limen_policy::closest(member.name, meant)?))
-    });
-    if let Some((member, meant)) = misspelt {
-        return Err(Diagnostic::error(member.name_span, format!("unknown member `{}`", member.name))
-            .hint(format!("did you mean `{meant}`?")));
-    }
-    for (name, list) in lists.iter().filter(|(_, list)| !list.used) {
+    warnings.ignore_rest(&mud, &directions.map(|pair| pair.0))?;
+    warnings.ignore_rest(&root, &["acls"])?;
+    let mut unused: Vec<_> = lists.iter().filter(|(_, list)| !list.used).collect();
+    unused.sort_by_key(|(_, list)| list.name.span().start);
+    for (name, list) in unused {
+        for &(entry, _) in &list.entries {
+            denials::refuse_unused(entry, list.name)?;
+        }
         warnings.add(list.name.span(), format!("no policy refers to the list `{name}`"), "it has no effect");
     }
-    warnings.ignore_rest(&mud);
-    warnings.ignore_rest(&root);
+    denials::refuse_impossible(&policy)?;
     warnings.list.sort_by_key(|warning| warning.span.map(|span| span.start));
     Ok((policy, warnings.list))
 }
@@ -218,7 +219,7 @@ fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<Str
         let list = lists.entry(key).or_insert(List { name, entries: Vec::new(), used: false });
         list.entries.extend(entries.into_iter().map(|entry| (entry, family)));
     }
-    warnings.ignore_rest(&container);
+    warnings.ignore_rest(&container, &["acl"])?;
     Ok(lists)
 }
 
@@ -243,10 +244,10 @@ fn rule(node: Node<'_>, direction: Direction, family: Family, warnings: &mut War
     let mut ace = node.object()?;
     refuse_drafts(&mut ace)?;
     let name = ace.take("name")?;
-    let mut entry = Entry { direction, family, parts: Vec::new(), warnings };
+    let outcome = actions::read(ace.require("actions")?.object()?, warnings)?;
+    let mut entry = Entry { direction, family, denies: !outcome.action.permits, parts: Vec::new(), warnings };
     ace.take_object("matches")?.map_or(Ok(()), |matches| entry.read(matches))?;
     let condition = entry.condition();
-    let outcome = actions::read(ace.require("actions")?.object()?, warnings)?;
     ace.take("statistics")?;
     skip_remarks(&mut ace)?;
     ace.finish("member", &["matches", "name"])?;

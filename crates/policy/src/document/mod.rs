@@ -100,6 +100,24 @@ impl<'a> Node<'a> {
         number.ok().filter(|&number| number <= max).ok_or_else(|| self.error(message()))
     }
 
+    /// Whether it is one of these members, or an item of one.
+    pub fn is_named(self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.key.eq_ignore_ascii_case(name))
+    }
+
+    /// The first node that passes a test: this one, or one at any depth inside it.
+    pub fn find(self, test: &impl Fn(Self) -> bool) -> Option<Self> {
+        if test(self) {
+            return Some(self);
+        }
+        let inside = match self.value {
+            Value::Object(_) => self.object().ok()?.members,
+            Value::Array(_) => self.list().ok()?,
+            _ => return None,
+        };
+        inside.into_iter().find_map(|node| node.find(test))
+    }
+
     /// Whether this is `null`, `{}`, `[]` or `[null]`.
     pub fn is_empty(self) -> bool {
         match self.value {
