@@ -12,6 +12,7 @@ mod library;
 mod peers;
 mod random;
 mod readers;
+mod refusals;
 mod running;
 mod sshd;
 mod support;

@@ -216,8 +216,8 @@ fn single_conditions_are_proved_equal_to_libseccomps_on_every_abi() {
     for seed in 0..count(60, 3000) as u64 {
         let random = &mut Rng::with_seed(seed);
         let operator = format!("SCMP_CMP_{}", pick(random, &["EQ", "NE", "LT", "LE", "GT", "GE", "MASKED_EQ"]));
-        let argument =
-            json!({ "index": random.u8(..6), "op": operator, "value": value(random), "valueTwo": value(random) });
+        let second = if operator.ends_with("MASKED_EQ") { value(random) } else { 0 };
+        let argument = json!({ "index": random.u8(..6), "op": operator, "value": value(random), "valueTwo": second });
         let names = [pick(random, &["mprotect", "ioctl", "socket", "shmget", "setsockopt"])];
         let others: Vec<_> = Abi::ALL
             .iter()

@@ -134,7 +134,7 @@ fn firecrackers_dwords_are_the_low_half() {
 #[test]
 fn a_units_first_filter_line_decides_whether_it_allows_or_denies() {
     let allowing = "[Service]\nSystemCallFilter=@basic-io \\\n# why\n  socket kill\nSystemCallFilter=~kill mount:EACCES\n\
-        SystemCallErrorNumber=EPERM\nSystemCallArchitectures=native\n[Install]\nSystemCallFilter=bpf\n";
+        SystemCallErrorNumber=EPERM\nSystemCallArchitectures=native\n[Install]\nWantedBy=multi-user.target\n";
     let rows = ["write => allow", "socket => allow", "execve => allow", "kill => errno EPERM", "mount => errno EACCES"];
     assert_verdicts(
         allowing,
@@ -149,4 +149,12 @@ fn a_units_first_filter_line_decides_whether_it_allows_or_denies() {
         "bpf => log",
     ];
     assert_verdicts(denying, &rows);
+}
+
+#[test]
+fn in_a_unit_the_last_word_on_a_call_wins() {
+    let unit = |first, second| format!("[Service]\nSystemCallFilter={first}\nSystemCallFilter={second}\n");
+    assert_verdicts(&unit("@basic-io", "~dup:EBADF"), &["dup => errno EBADF", "dup2 => allow"]);
+    assert_verdicts(&unit("@file-system chown", "~@chown:EROFS"), &["chown => errno EROFS", "lchown => errno EROFS"]);
+    assert_verdicts(&unit("~bpf acct:EIO", "~bpf:011 acct"), &["bpf => errno EBADF", "acct => kill"]);
 }

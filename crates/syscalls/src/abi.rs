@@ -36,7 +36,7 @@ impl Abi {
     }
 
     /// Limen's name, then those of Go, Debian and `uname`.
-    fn names(self) -> &'static [&'static str] {
+    pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
             Self::X86_64 => &["x86_64", "amd64", "x86-64"],
             Self::X86 => &["x86", "i386", "i686", "386"],

@@ -115,15 +115,21 @@ fn one_of(word: &str, what: &str, known: &[&'static str]) -> Words {
 
 /// A call, or the members of a group.
 pub fn calls(word: &str) -> Words {
-    if word.starts_with('@') {
-        return tables::members(word).ok_or_else(|| {
-            Diagnostic::error(None, format!("unknown group `{word}`"))
-                .hint("`limen fields syscalls` lists them")
-                .suggest(word, tables::group_names())
-        });
+    let calls = match word.starts_with('@') {
+        true => tables::members(word),
+        false => tables::call(word.as_bytes()).filter(|call| call.is_ours()).map(|call| vec![call.name]),
+    };
+    calls.ok_or_else(|| unknown_name(word))
+}
+
+/// For what may be a call or a group.
+pub fn unknown_name(word: &str) -> Diagnostic {
+    if !word.starts_with('@') || tables::members(word).is_some() {
+        return unknown_call(word);
     }
-    let call = tables::call(word.as_bytes()).filter(|call| call.is_ours());
-    Ok(vec![call.ok_or_else(|| unknown_call(word))?.name])
+    Diagnostic::error(None, format!("unknown group `{word}`"))
+        .hint("`limen fields syscalls` lists them")
+        .suggest(word, tables::group_names())
 }
 
 pub fn unknown_call(word: &str) -> Diagnostic {

@@ -4,6 +4,7 @@ use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Action, Comparison, Diagnostic, Expr, Policy};
 
 use super::comparison::{self, Argument};
+use super::warnings::warn;
 use super::{Found, within_limit};
 use crate::actions::{self, ACTIONS};
 use crate::language::{self, CALL, OTHER_ABIS, Width};
@@ -12,15 +13,23 @@ use crate::{Target, tables};
 const DEFAULT: [&str; 2] = ["default_action", "mismatch_action"];
 const MATCHED: [&str; 2] = ["filter_action", "match_action"];
 
+fn is_filter(node: &Node<'_>) -> bool {
+    node.object().is_ok_and(|filter| DEFAULT.iter().chain(&MATCHED).any(|name| filter.has(name)))
+}
+
 pub fn recognises(root: Node<'_>) -> bool {
-    let is_filter =
-        |node: &Node<'_>| node.object().is_ok_and(|filter| DEFAULT.iter().chain(&MATCHED).any(|name| filter.has(name)));
     root.object().is_ok_and(|object| object.rest().iter().any(is_filter))
 }
 
 pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<Found>> {
     let object = root.object()?;
     within_limit(object.rest().len())?;
+    // Rules that have slipped out of the chosen filter would otherwise go unseen.
+    if let Some(stray) = object.rest().iter().find(|node| !is_filter(node) && node.text().is_err()) {
+        let message = format!("`{}` is not a filter, so it has no effect", stray.name);
+        let hint = "each member here is a kind of thread, with `default_action`, `filter_action` and `filter`";
+        return Err(Diagnostic::error(stray.name_span, message).hint(hint));
+    }
     let read =
         |&node: &Node<'_>| Found::reading(Some(node.name.into()), |warnings| filter(node.object()?, target, warnings));
     Ok(object.rest().iter().map(read).collect())
@@ -29,12 +38,17 @@ pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<Found>> {
 fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
     let [default, matched] = [DEFAULT, MATCHED].map(|[name, other]| {
         let name = if filter.has(other) { other } else { name };
-        action(filter.require(name)?)
+        filter.require(name)
     });
-    let (mut policy, matched) = (language::policy(default?, &target.with([])), matched?);
+    let (default, matched_node) = (action(default?)?, matched?);
+    let (mut policy, matched) = (language::policy(default, &target.with([])), action(matched_node)?);
     policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
     let list = filter.require("filter")?;
     filter.finish("member", &[DEFAULT[0], MATCHED[0], "filter"])?;
+    if matched == default && !list.is_empty() {
+        let error = matched_node.error("this is also the default action, so the filter's rules have no effect");
+        return Err(error.hint("change one of the two"));
+    }
     let mut plain = Vec::new();
     for node in list.list()? {
         let mut rule = node.object()?;
@@ -47,9 +61,7 @@ fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic
         rule.finish("member", &["syscall", "args", "comment"])?;
         if target.abis.iter().all(|&abi| call.on(abi).is_none()) {
             let message = format!("{} has no call `{name}`, so this rule does nothing", target.abis[0]);
-            super::entry::warn(warnings, || {
-                named.error(message).hint("if the file is for another machine, say so with --arch")
-            });
+            warn(warnings, || named.error(message).hint("if the file is for another machine, say so with --arch"));
         } else if conditions.is_empty() {
             plain.push(call.name);
         } else {
@@ -89,11 +101,15 @@ fn action(node: Node<'_>) -> Read<Action> {
 
 fn condition(node: Node<'_>) -> Read<Expr> {
     let mut object = node.object()?;
-    let (index, value) = (comparison::index(object.require("index")?)?, comparison::value(object.require("val")?)?);
+    let (index, value_node) = (comparison::index(object.require("index")?)?, object.require("val")?);
+    let value = comparison::value(value_node)?;
     let (size, operator) = (object.require("type")?, object.require("op")?);
     object.take("comment")?;
     object.finish("member", &["index", "type", "op", "val", "comment"])?;
     let width = match &*size.keyword()? {
+        "dword" if value > u32::MAX.into() => {
+            return Err(value_node.error("a `dword` has only 32 bits of this value").hint("use \"qword\" for all 64"));
+        }
         "dword" => Width::Low,
         "qword" => Width::Raw,
         _ => return Err(size.error("`type` must be \"dword\" or \"qword\"")),

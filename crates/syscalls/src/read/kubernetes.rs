@@ -1,13 +1,15 @@
 //! The Security Profiles Operator's `SeccompProfile`, whose `spec` is an OCI profile.
 
-use limen_policy::document::{Node, Read};
+use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Diagnostic, Policy};
 
-use super::{Found, oci, within_limit};
+use super::{Found, members, oci, within_limit};
 use crate::Target;
 
 /// The longest chain of base profiles.
 const MOST_BASES: usize = 15;
+
+const PLACE: &str = "`spec`: indent it to stand beside `defaultAction`";
 
 struct Resource<'a> {
     name: Option<String>,
@@ -27,19 +29,53 @@ pub fn read(documents: &[Node<'_>], target: &Target) -> Read<Vec<Found>> {
 
 fn gather<'a>(document: Node<'a>, resources: &mut Vec<Resource<'a>>) -> Read<()> {
     let mut object = document.object()?;
-    match &*object.require("kind")?.keyword()? {
+    let kind = object.require("kind")?;
+    match &*kind.keyword()? {
         "list" | "seccompprofilelist" => {
-            object.items("items")?.into_iter().try_for_each(|item| gather(item, resources))?
+            for item in object.items("items")? {
+                gather(item, resources)?;
+            }
+            name_and_finish(object, "items")?;
         }
         "seccompprofile" => {
-            let name =
-                object.filled("metadata")?.map(|metadata| metadata.object()?.filled("name")).transpose()?.flatten();
-            let name = name.map(Node::text).transpose()?.map(String::from);
-            resources.push(Resource { name, spec: object.require("spec")? });
+            let spec = object.require("spec")?;
+            resources.push(Resource { name: name_and_finish(object, "spec")?, spec });
+        }
+        _ if members::find_action(document).is_some() => {
+            let message = format!("this resource holds seccomp rules, but its kind is `{}`", kind.text()?);
+            return Err(kind.error(message).hint("rules are read only from the kind `SeccompProfile`"));
         }
         _ => {}
     }
     Ok(())
+}
+
+/// Returns a resource's name, and refuses what a slip of indentation has put outside its `content`.
+fn name_and_finish(mut resource: Object<'_>, content: &str) -> Read<Option<String>> {
+    resource.take("apiVersion")?;
+    let mut name = None;
+    if let Some(metadata) = resource.filled("metadata")? {
+        let mut metadata = metadata.object()?;
+        name = metadata.filled("name")?.map(Node::text).transpose()?.map(String::from);
+        members::refuse_strays(&metadata, PLACE)?;
+    }
+    if let Some(status) = resource.filled("status")?.and_then(|status| status.object().ok()) {
+        members::refuse_strays(&status, PLACE)?;
+    }
+    members::refuse_strays(&resource, PLACE)?;
+    resource.finish("member", &["apiVersion", "metadata", "status", content])?;
+    Ok(name)
+}
+
+/// A `spec` without the operator's own members, and the name of its base.
+fn spec<'a>(resource: &Resource<'a>) -> Read<(Object<'a>, Option<Node<'a>>)> {
+    let mut spec = resource.spec.object()?;
+    // Whether the operator installs a profile is no part of what it means.
+    for name in ["disabled", "state"] {
+        spec.filled(name)?.map(Node::text).transpose()?;
+    }
+    let base = spec.filled("baseProfileName")?;
+    Ok((spec, base))
 }
 
 fn profile(
@@ -48,25 +84,31 @@ fn profile(
     target: &Target,
     warnings: &mut Vec<Diagnostic>,
 ) -> Read<Policy> {
-    let mut spec = resource.spec.object()?;
-    // Whether the operator installs a profile is no part of what it means.
-    spec.take("disabled")?;
-    spec.take("state")?;
-    let (mut base, mut inherited) = (spec.filled("baseProfileName")?, Vec::new());
+    let (own, mut base) = spec(resource)?;
+    let mut inherited = Vec::new();
     for depth in 1.. {
         let Some(reference) = base else { break };
-        let name = reference.text()?;
         if depth > MOST_BASES {
             return Err(reference.error(format!("base profiles go round in a circle, or more than {MOST_BASES} deep")));
         }
-        let found = all.iter().find(|other| other.name.as_deref() == Some(&name)).ok_or_else(|| {
-            reference
-                .error(format!("the base profile `{name}` is not in this file"))
-                .hint("add it, after a line of `---`")
-        })?;
-        let mut other = found.spec.object()?;
+        let (mut other, next) = spec(find_base(reference, all)?)?;
         inherited.splice(0..0, other.items("syscalls")?);
-        base = other.filled("baseProfileName")?;
+        members::finish(&other, &members::PROFILE, warnings)?;
+        base = next;
     }
-    oci::read(spec, inherited, target, warnings)
+    oci::read(own, inherited, target, warnings)
+}
+
+fn find_base<'a, 'b>(reference: Node<'_>, all: &'b [Resource<'a>]) -> Read<&'b Resource<'a>> {
+    let name = reference.text()?;
+    let mut found = all.iter().filter(|other| other.name.as_deref() == Some(&name));
+    match (found.next(), found.next()) {
+        (Some(base), None) => Ok(base),
+        (Some(_), Some(_)) => {
+            Err(reference.error(format!("this file has several profiles named `{name}`")).hint("keep one"))
+        }
+        (None, _) => Err(reference
+            .error(format!("the base profile `{name}` is not in this file"))
+            .hint("add it, after a line of `---`")),
+    }
 }

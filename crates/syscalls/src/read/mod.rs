@@ -1,12 +1,15 @@
 //! The formats in which a policy can come, told apart by their content.
 
+mod architectures;
 mod comparison;
 mod entry;
 mod firecracker;
 mod kubernetes;
+mod members;
 mod oci;
 mod overlaps;
 mod systemd;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -57,9 +60,11 @@ fn format(text: &str) -> Format {
         let name = line.split_once(':').map_or("", |(name, _)| name.trim_matches([' ', '"', '\'']));
         ["kind", "defaultAction"].iter().any(|known| known.eq_ignore_ascii_case(name))
     };
+    // A resource may quote a unit in one of its strings.
+    let is_unit = || systemd::recognises(text) && (first_word.starts_with('[') || !lines.clone().any(is_member));
     if first_word.eq_ignore_ascii_case("policy") {
         Format::Limen
-    } else if systemd::recognises(text) {
+    } else if is_unit() {
         Format::Unit
     } else if document::is_json(text) {
         Format::Json
@@ -93,7 +98,7 @@ fn filters(source: &Source, target: &Target) -> Read<Vec<Found>> {
     let documents = match format(&source.text) {
         Format::Limen => return Ok(vec![Found::reading(None, |_| limen_policy::parse(source, &[language::schema()]))]),
         Format::Unit => {
-            return Ok(vec![Found::reading(None, |warnings| systemd::read(&source.text, target, warnings))]);
+            return Ok(vec![Found::reading(None, |warnings| systemd::read(source, target, warnings))]);
         }
         Format::Json => vec![document::json(&source.text)?],
         Format::Yaml => document::yaml(&source.text)?,

@@ -7,8 +7,9 @@ use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Comparison, Diagnostic, Expr, MAX_RULES, Policy, Ranges, Relation, Rule, Term};
 
 use super::comparison::Argument;
-use super::entry::{self, Entry, warn};
-use super::overlaps;
+use super::entry::{self, Entry};
+use super::warnings::warn;
+use super::{architectures, members, overlaps};
 use crate::abi::X32_FIRST;
 use crate::actions::{self, ENOSYS, ERRNO};
 use crate::language::{self, CALL, FLAGS, LISTENER, LISTENER_METADATA, NUMBER, OTHER_ABIS, Width};
@@ -19,11 +20,21 @@ use crate::{Abi, Target, tables};
 pub fn read_file(root: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
     let mut object = root.object()?;
     if object.has("ociVersion") || object.has("linux") {
-        let seccomp = object.filled("linux")?.map(|linux| linux.object()?.filled("seccomp")).transpose()?.flatten();
-        let missing = || Diagnostic::error(None, "this configuration has no `linux.seccomp`, so it confines nothing");
-        object = seccomp.ok_or_else(missing)?.object()?;
+        object = in_configuration(object)?.object()?;
     }
     read(object, Vec::new(), target, warnings)
+}
+
+fn in_configuration(mut configuration: Object<'_>) -> Read<Node<'_>> {
+    const PLACE: &str = "`linux.seccomp`";
+    let mut seccomp = None;
+    if let Some(linux) = configuration.filled("linux")? {
+        let mut linux = linux.object()?;
+        seccomp = linux.filled("seccomp")?;
+        members::refuse_strays(&linux, PLACE)?;
+    }
+    members::refuse_strays(&configuration, PLACE)?;
+    seccomp.ok_or_else(|| Diagnostic::error(None, format!("this configuration has no {PLACE}, so it confines nothing")))
 }
 
 /// `inherited` entries come before the profile's own.
@@ -33,7 +44,7 @@ pub fn read(
     target: &Target,
     warnings: &mut Vec<Diagnostic>,
 ) -> Read<Policy> {
-    let default = entry::action(&mut profile, ["defaultAction", "defaultErrno", "defaultErrnoRet"], warnings)?;
+    let (default, _) = entry::action(&mut profile, ["defaultAction", "defaultErrno", "defaultErrnoRet"], warnings)?;
     let abis = target.with(abis(&mut profile, target, warnings)?);
     let mut policy = language::policy(default, &abis);
     policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
@@ -42,17 +53,7 @@ pub fn read(
     if let Some(extra) = own.get(MAX_RULES) {
         return Err(extra.error(format!("a profile holds at most {MAX_RULES} entries")));
     }
-    let known = [
-        "defaultErrnoRet",
-        "defaultErrno",
-        "architectures",
-        "archMap",
-        "syscalls",
-        "flags",
-        "listenerPath",
-        "listenerMetadata",
-    ];
-    entry::finish(&profile, &known, warnings)?;
+    members::finish(&profile, &members::PROFILE, warnings)?;
     let mut entries = Vec::new();
     for node in inherited.into_iter().chain(own) {
         entries.extend(Entry::read(node, target, warnings)?);
@@ -61,6 +62,7 @@ pub fn read(
     if !default.permits && default.name != actions::TRACE.name && default != actions::with(ERRNO, ENOSYS) {
         policy.rules.extend(newer_calls(&entries, &abis));
     }
+    overlaps::report_overruled(&entries, default, &abis, warnings);
     entries.retain(|entry| entry.action != default);
     policy.rules.extend(rules(&entries, &abis, warnings));
     Ok(policy)
@@ -100,16 +102,9 @@ fn multiplexed(entry: &Entry, ways: &[&[Argument]], multiplexer: &Multiplexer) -
 
 /// The ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
 fn abis(profile: &mut Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Vec<Abi>> {
-    const OTHERS: [&str; 8] = ["mips", "ppc", "s390", "parisc", "loongarch64", "m68k", "sh", "riscv32"];
-    let abi = |node: Node<'_>| {
-        let name = node.text()?.to_ascii_lowercase();
-        let is_other =
-            OTHERS.iter().any(|other| name.strip_prefix("scmp_arch_").is_some_and(|name| name.starts_with(other)));
-        match name.parse::<Abi>() {
-            Ok(abi) => Ok(Some(abi)),
-            Err(_) if is_other || name == "scmp_arch_native" => Ok(None),
-            Err(_) => Err(node.error(format!("unknown architecture `{}`", node.text()?))),
-        }
+    let abi = |node: Node<'_>| match node.text()?.eq_ignore_ascii_case("SCMP_ARCH_NATIVE") {
+        true => Ok(None),
+        false => architectures::read(node),
     };
     let (mut listed, map) = (profile.items("architectures")?, profile.items("archMap")?);
     if let (Some(first), false) = (listed.first(), map.is_empty()) {
@@ -119,7 +114,10 @@ fn abis(profile: &mut Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic
     for node in map {
         let mut row = node.object()?;
         let (host, others) = (abi(row.require("architecture")?)?, row.items("subArchitectures")?);
-        entry::finish(&row, &["subArchitectures"], warnings)?;
+        members::finish(&row, &members::MAP_ROW, warnings)?;
+        for &other in &others {
+            abi(other)?;
+        }
         if host == Some(target.abis[0]) && !is_mapped {
             (listed, is_mapped) = (others, true);
         }

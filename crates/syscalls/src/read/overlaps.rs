@@ -1,15 +1,40 @@
-//! Entries of an OCI profile that can both match and disagree. Runtimes leave it open which wins.
+//! Entries of an OCI profile that can both match and disagree.
 
 use indexmap::IndexMap;
 use limen_policy::diagram::{Bounded, Diagram, Store};
 use limen_policy::{Action, Diagnostic, Expr, Rule};
 
-use super::entry::{Entry, warn};
+use super::entry::Entry;
+use super::warnings::warn;
 use crate::language::CALL;
-use crate::{Abi, lower};
+use crate::{Abi, lower, tables};
 
 const WORK: usize = 5_000_000;
 
+/// Warns of each denial that loses to an entry without conditions. Runtimes' own profiles have such, so they load.
+pub fn report_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
+    let mut winners = IndexMap::new();
+    for entry in entries.iter().filter(|entry| entry.arguments.is_empty() && entry.action != default) {
+        for &name in &entry.names {
+            winners.entry(name).or_insert(entry.action);
+        }
+    }
+    let is_let_through = |name: &&str| {
+        let exists = tables::call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()));
+        exists && winners.get(name).is_some_and(|action| action.permits)
+    };
+    for entry in entries.iter().filter(|entry| !entry.action.permits) {
+        let lost: Vec<_> = entry.names.iter().copied().filter(is_let_through).collect();
+        if !lost.is_empty() {
+            warn(warnings, || {
+                Diagnostic::warning(entry.span, format!("this entry does not deny `{}`", lost.join("`, `")))
+                    .hint("an entry without conditions allows it, and runtimes let that win: take the name out there")
+            });
+        }
+    }
+}
+
+/// Among entries with conditions, runtimes leave it open which wins.
 pub fn report(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
     let disagree = conditional.iter().any(|rule| rule.outcome != conditional[0].outcome);
     if disagree && search(conditional, plain, abis, warnings).is_err() {

@@ -1,64 +1,31 @@
 //! `SystemCallFilter=` and its companions, from a unit, a drop-in or a few lines of one.
 
+mod file;
+mod settings;
+mod values;
+
 use std::collections::BTreeMap;
 
+use file::{Assignment, Text};
 use indexmap::IndexMap;
 use limen_policy::document::Read;
-use limen_policy::{Action, Diagnostic, Expr, Policy, Rule, Span};
+use limen_policy::{Action, Diagnostic, Expr, Policy, Rule, Source, Span};
+use settings::{SECTIONS, Setting};
 
-use super::entry::warn;
-use crate::actions::{self, ALLOW, ENOSYS, ERRNO, KILL, LOG, MAX_ERRNO};
+use super::warnings::warn;
+use crate::actions::{self, ALLOW, ENOSYS, ERRNO, KILL, LOG};
 use crate::language::{self, CALL, OTHER_ABIS};
 use crate::multiplex::MULTIPLEXERS;
 use crate::{Abi, Target, tables};
 
-/// The sections in which systemd reads these settings.
-const SECTIONS: [&str; 4] = ["service", "socket", "mount", "swap"];
-
-/// Settings for which systemd installs further filters.
-#[rustfmt::skip]
-const UNREAD: [&str; 12] = [
-    "RestrictAddressFamilies", "RestrictNamespaces", "RestrictRealtime", "RestrictSUIDSGID", "MemoryDenyWriteExecute",
-    "LockPersonality", "PrivateDevices", "ProtectClock", "ProtectHostname", "ProtectKernelLogs", "ProtectKernelModules",
-    "ProtectKernelTunables",
-];
-
+/// Generous, so that a unit with a mistake is refused for that mistake.
 pub fn recognises(text: &str) -> bool {
     text.lines().map(str::trim).any(|line| {
-        let key = line.split_once('=').map_or("", |(key, _)| key);
-        key.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("SystemCall"))
-            || section(line).is_some_and(|name| SECTIONS.contains(&&*name))
+        let key = line.split_once('=').map_or("", |(key, _)| key).to_ascii_lowercase();
+        let section = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).unwrap_or_default().trim();
+        ["systemcall", "syscall"].iter().any(|start| key.starts_with(start))
+            || SECTIONS.iter().chain(&["Unit"]).any(|known| known.eq_ignore_ascii_case(section))
     })
-}
-
-fn section(line: &str) -> Option<String> {
-    Some(line.strip_prefix('[')?.strip_suffix(']')?.trim().to_ascii_lowercase())
-}
-
-/// A word of a setting's value, and where it stands.
-type Word<'a> = (&'a str, Span);
-
-/// Each setting with its words. A backslash carries a line on, past any comments.
-fn settings(text: &str) -> Vec<(Word<'_>, Vec<Word<'_>>)> {
-    let placed = |word: &'_ str| {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        (&text[start..start + word.len()], Span { start, end: start + word.len() })
-    };
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.starts_with(['#', ';']));
-    let (mut settings, mut applies) = (Vec::new(), true);
-    while let Some(line) = lines.next() {
-        applies = section(line).map_or(applies, |name| SECTIONS.contains(&&*name));
-        let Some((key, mut value)) = line.split_once('=') else { continue };
-        let mut words = Vec::new();
-        loop {
-            let carried = value.strip_suffix('\\');
-            words.extend(carried.unwrap_or(value).split_whitespace().map(placed));
-            let Some(next) = carried.and_then(|_| lines.next()) else { break };
-            value = next;
-        }
-        settings.extend(applies.then(|| (placed(key.trim()), words)));
-    }
-    settings
 }
 
 /// The calls that a list names. The first line decides whether they are the ones that it picks.
@@ -69,66 +36,66 @@ struct List {
     calls: BTreeMap<&'static str, (Option<Action>, Span)>,
 }
 
+/// Whether a value starts with `~`, and its words after that. `None` if it is empty.
+fn inversion_and_words<'a>(assignment: &Assignment<'a>) -> Option<(bool, impl Iterator<Item = Text<'a>>)> {
+    let mut words = assignment.words();
+    let first = words.next()?;
+    let rest = first.text.strip_prefix('~');
+    let first = first.part(rest.unwrap_or(first.text));
+    Some((rest.is_some(), [first].into_iter().filter(|word| !word.text.is_empty()).chain(words)))
+}
+
 impl List {
-    fn assign(
-        &mut self,
-        key: Word<'_>,
-        mut words: Vec<Word<'_>>,
-        implied: &[&'static str],
-        warnings: &mut Vec<Diagnostic>,
-    ) {
-        let Some(first) = words.first_mut() else { return *self = Self::default() };
-        let inverts = first.0.starts_with('~');
-        first.0 = first.0.strip_prefix('~').unwrap_or(first.0);
-        if self.picks_named.is_none() && !inverts {
-            self.calls.extend(implied.iter().map(|&name| (name, (None, key.1))));
+    fn assign_filter(&mut self, assignment: &Assignment<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
+        let Some((denies, words)) = inversion_and_words(assignment) else {
+            *self = Self::default();
+            return Ok(());
+        };
+        let place = assignment.key.span();
+        if self.picks_named.is_none() && !denies {
+            self.update(tables::members("@default").unwrap_or_default(), false, None, place);
         }
-        let picks_named = *self.picks_named.get_or_insert(!inverts);
-        for (word, span) in words.into_iter().filter(|word| !word.0.is_empty()) {
-            let (name, action) = match entry(word, inverts) {
-                Ok(entry) => entry,
-                Err(error) => {
-                    warn(warnings, || Diagnostic {
-                        message: format!("{}, which is ignored", error.message),
-                        ..error.at(span)
-                    });
-                    continue;
-                }
-            };
-            for name in name {
-                if inverts != picks_named || action.is_some() {
-                    // A call that is already listed keeps its action.
-                    self.calls.entry(name).or_insert((action, key.1));
-                } else {
-                    self.calls.remove(name);
-                }
+        self.picks_named.get_or_insert(!denies);
+        let before = self.calls.len();
+        for word in words {
+            let (name, action) = values::name_and_action(word, denies)?;
+            self.update(values::calls(name, denies, warnings)?, denies, action, place);
+        }
+        if !denies && self.picks_named == Some(false) && self.calls.len() == before {
+            warn(warnings, || {
+                Diagnostic::warning(place, "this line changes nothing, since the list denies none of its calls")
+                    .hint("to allow only these calls, put it before the first line with `~`")
+            });
+        }
+        Ok(())
+    }
+
+    fn assign_log(&mut self, assignment: &Assignment<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
+        let Some((inverts, words)) = inversion_and_words(assignment) else {
+            *self = Self::default();
+            return Ok(());
+        };
+        self.picks_named.get_or_insert(!inverts);
+        for word in words {
+            self.update(values::calls(word, false, warnings)?, inverts, None, assignment.key.span());
+        }
+        Ok(())
+    }
+
+    /// The last word on a call wins, with its action or its lack of one.
+    fn update(&mut self, names: Vec<&'static str>, inverts: bool, action: Option<Action>, place: Span) {
+        let adds = inverts != *self.picks_named.get_or_insert(!inverts) || action.is_some();
+        for name in names {
+            if adds {
+                self.calls.insert(name, (action, place));
+            } else {
+                self.calls.remove(name);
             }
         }
     }
 
     fn picks(&self, name: &str) -> Option<bool> {
         Some(self.picks_named? == self.calls.contains_key(name))
-    }
-}
-
-/// `NAME`, `@GROUP` or either with `:ERRNO`.
-fn entry(word: &str, inverts: bool) -> Read<(Vec<&'static str>, Option<Action>)> {
-    let (name, action) = match word.split_once(':') {
-        Some(_) if !inverts => return Err(Diagnostic::error(None, format!("an error on an allowed call, `{word}`"))),
-        Some((name, errno)) => (name, Some(denial(errno)?)),
-        None => (word, None),
-    };
-    let is_foreign = tables::call(name.as_bytes()).is_some_and(|call| !call.is_ours());
-    Ok((if is_foreign { Vec::new() } else { language::calls(name)? }, action))
-}
-
-fn denial(word: &str) -> Read<Action> {
-    if word.eq_ignore_ascii_case("kill") {
-        return Ok(KILL);
-    }
-    match actions::parse_errno(word)? {
-        errno @ ..=MAX_ERRNO => Ok(actions::with(ERRNO, errno)),
-        errno => Err(Diagnostic::error(None, format!("an errno past {MAX_ERRNO}, {errno}"))),
     }
 }
 
@@ -140,38 +107,26 @@ struct Unit {
     abis: Option<Vec<Abi>>,
 }
 
-pub fn read(text: &str, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+pub fn read(source: &Source, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+    let file = file::parse(&source.text)?;
     let mut unit = Unit::default();
-    let implied = tables::members("@default").unwrap_or_default();
-    for (key, words) in settings(text) {
-        match &*key.0.to_ascii_lowercase() {
-            "systemcallfilter" => unit.filter.assign(key, words, &implied, warnings),
-            "systemcalllog" => unit.log.assign(key, words, &[], warnings),
-            "systemcallerrornumber" => {
-                match words.first().map(|(word, span)| denial(word).map_err(|error| error.at(*span))) {
-                    Some(Ok(action)) if action == actions::with(ERRNO, 0) => {
-                        warn(warnings, || Diagnostic::warning(key.1, "an errno of 0, which is ignored"));
-                    }
-                    Some(Err(error)) => warn(warnings, || Diagnostic {
-                        message: format!("{}, which is ignored", error.message),
-                        ..error
-                    }),
-                    action => unit.denial = action.transpose()?,
+    for (setting, assignment) in settings::find(&file, &source.name, warnings)? {
+        let key = assignment.key;
+        match setting {
+            Setting::Filter => unit.filter.assign_filter(assignment, warnings)?,
+            Setting::Log => unit.log.assign_log(assignment, warnings)?,
+            Setting::ErrorNumber => unit.denial = Some(values::error_number(assignment)?),
+            Setting::Architectures if assignment.words().next().is_none() => unit.abis = None,
+            Setting::Architectures => {
+                for word in assignment.words() {
+                    unit.abis.get_or_insert_default().extend(values::architecture(word, target.abis[0])?);
                 }
             }
-            "systemcallarchitectures" if words.is_empty() => unit.abis = None,
-            "systemcallarchitectures" => unit.abis.get_or_insert_default().extend(abis(&words, target, warnings)),
-            other if other.starts_with("systemcall") => {
-                let known = ["SystemCallFilter", "SystemCallLog", "SystemCallErrorNumber", "SystemCallArchitectures"];
-                return Err(Diagnostic::error(key.1, format!("unknown setting `{}`", key.0)).suggest(key.0, known));
-            }
-            other if UNREAD.iter().any(|name| name.eq_ignore_ascii_case(other)) && is_on(&words) => {
-                warn(warnings, || {
-                    Diagnostic::warning(key.1, format!("`{}` is no part of this policy", key.0))
-                        .hint("systemd enforces it with a filter of its own")
-                })
-            }
-            _ => {}
+            Setting::Unread if is_on(assignment) => warn(warnings, || {
+                Diagnostic::warning(key.span(), format!("`{}` is no part of this policy", key.text))
+                    .hint("systemd enforces it with a filter of its own")
+            }),
+            Setting::Unread => {}
         }
     }
     if unit.filter.picks_named.or(unit.log.picks_named).is_none() && unit.abis.is_none() {
@@ -180,16 +135,9 @@ pub fn read(text: &str, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read
     Ok(unit.policy(target))
 }
 
-fn is_on(words: &[Word<'_>]) -> bool {
-    words.first().is_some_and(|word| !["no", "false", "off", "0"].iter().any(|off| off.eq_ignore_ascii_case(word.0)))
-}
-
-fn abis(words: &[Word<'_>], target: &Target, warnings: &mut Vec<Diagnostic>) -> Vec<Abi> {
-    let abi = |&(word, span): &Word<'_>| match word.trim_matches(['"', '\'']) {
-        native if native.eq_ignore_ascii_case("native") => Some(target.abis[0]),
-        name => name.parse().inspect_err(|message: &String| warn(warnings, || Diagnostic::warning(span, message))).ok(),
-    };
-    words.iter().filter_map(abi).collect()
+fn is_on(assignment: &Assignment<'_>) -> bool {
+    const OFF: [&str; 6] = ["no", "n", "false", "f", "off", "0"];
+    assignment.words().next().is_some_and(|word| !OFF.iter().any(|off| off.eq_ignore_ascii_case(word.text)))
 }
 
 /// A line, and the calls that it decides.
