@@ -16,3 +16,4 @@ mod refusals;
 mod running;
 mod sshd;
 mod support;
+mod systemd;
