@@ -12,6 +12,8 @@ mod library;
 mod peers;
 mod random;
 mod readers;
+mod refusals;
 mod running;
 mod sshd;
 mod support;
+mod systemd;

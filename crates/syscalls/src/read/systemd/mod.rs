@@ -1,0 +1,201 @@
+//! `SystemCallFilter=` and its companions, from a unit, a drop-in or a few lines of one.
+
+mod file;
+mod settings;
+mod values;
+
+use std::collections::BTreeMap;
+
+use file::{Assignment, Text};
+use indexmap::IndexMap;
+use limen_policy::document::Read;
+use limen_policy::{Action, Diagnostic, Expr, Policy, Rule, Source, Span};
+use settings::{SECTIONS, Setting};
+
+use super::warnings::warn;
+use crate::actions::{self, ALLOW, ENOSYS, ERRNO, KILL, LOG};
+use crate::language::{self, CALL, OTHER_ABIS};
+use crate::multiplex::MULTIPLEXERS;
+use crate::{Abi, Target, tables};
+
+/// Generous, so that a unit with a mistake is refused for that mistake.
+pub fn recognises(text: &str) -> bool {
+    text.lines().map(str::trim).any(|line| {
+        let key = line.split_once('=').map_or("", |(key, _)| key).to_ascii_lowercase();
+        let section = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).unwrap_or_default().trim();
+        ["systemcall", "syscall"].iter().any(|start| key.starts_with(start))
+            || SECTIONS.iter().chain(&["Unit"]).any(|known| known.eq_ignore_ascii_case(section))
+    })
+}
+
+/// The calls that a list names. The first line decides whether they are the ones that it picks.
+#[derive(Default)]
+struct List {
+    picks_named: Option<bool>,
+    /// Each with the action that it was given, if any, and its place.
+    calls: BTreeMap<&'static str, (Option<Action>, Span)>,
+}
+
+/// Whether a value starts with `~`, and its words after that. `None` if it is empty.
+fn inversion_and_words<'a>(assignment: &Assignment<'a>) -> Option<(bool, impl Iterator<Item = Text<'a>>)> {
+    let mut words = assignment.words();
+    let first = words.next()?;
+    let rest = first.text.strip_prefix('~');
+    let first = first.part(rest.unwrap_or(first.text));
+    Some((rest.is_some(), [first].into_iter().filter(|word| !word.text.is_empty()).chain(words)))
+}
+
+impl List {
+    fn assign_filter(&mut self, assignment: &Assignment<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
+        let Some((denies, words)) = inversion_and_words(assignment) else {
+            *self = Self::default();
+            return Ok(());
+        };
+        let place = assignment.key.span();
+        if self.picks_named.is_none() && !denies {
+            self.update(tables::members("@default").unwrap_or_default(), false, None, place);
+        }
+        self.picks_named.get_or_insert(!denies);
+        let before = self.calls.len();
+        for word in words {
+            let (name, action) = values::name_and_action(word, denies)?;
+            self.update(values::calls(name, denies, warnings)?, denies, action, place);
+        }
+        if !denies && self.picks_named == Some(false) && self.calls.len() == before {
+            warn(warnings, || {
+                Diagnostic::warning(place, "this line changes nothing, since the list denies none of its calls")
+                    .hint("to allow only these calls, put it before the first line with `~`")
+            });
+        }
+        Ok(())
+    }
+
+    fn assign_log(&mut self, assignment: &Assignment<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
+        let Some((inverts, words)) = inversion_and_words(assignment) else {
+            *self = Self::default();
+            return Ok(());
+        };
+        self.picks_named.get_or_insert(!inverts);
+        for word in words {
+            self.update(values::calls(word, false, warnings)?, inverts, None, assignment.key.span());
+        }
+        Ok(())
+    }
+
+    /// The last word on a call wins, with its action or its lack of one.
+    fn update(&mut self, names: Vec<&'static str>, inverts: bool, action: Option<Action>, place: Span) {
+        let adds = inverts != *self.picks_named.get_or_insert(!inverts) || action.is_some();
+        for name in names {
+            if adds {
+                self.calls.insert(name, (action, place));
+            } else {
+                self.calls.remove(name);
+            }
+        }
+    }
+
+    fn picks(&self, name: &str) -> Option<bool> {
+        Some(self.picks_named? == self.calls.contains_key(name))
+    }
+}
+
+#[derive(Default)]
+struct Unit {
+    filter: List,
+    log: List,
+    denial: Option<Action>,
+    abis: Option<Vec<Abi>>,
+}
+
+pub fn read(source: &Source, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+    let file = file::parse(&source.text)?;
+    let mut unit = Unit::default();
+    for (setting, assignment) in settings::find(&file, &source.name, warnings)? {
+        let key = assignment.key;
+        match setting {
+            Setting::Filter => unit.filter.assign_filter(assignment, warnings)?,
+            Setting::Log => unit.log.assign_log(assignment, warnings)?,
+            Setting::ErrorNumber => unit.denial = Some(values::error_number(assignment)?),
+            Setting::Architectures if assignment.words().next().is_none() => unit.abis = None,
+            Setting::Architectures => {
+                for word in assignment.words() {
+                    unit.abis.get_or_insert_default().extend(values::architecture(word, target.abis[0])?);
+                }
+            }
+            Setting::Unread if is_on(assignment) => warn(warnings, || {
+                Diagnostic::warning(key.span(), format!("`{}` is no part of this policy", key.text))
+                    .hint("systemd enforces it with a filter of its own")
+            }),
+            Setting::Unread => {}
+        }
+    }
+    if unit.filter.picks_named.or(unit.log.picks_named).is_none() && unit.abis.is_none() {
+        return Err(Diagnostic::error(None, "this unit has no `SystemCallFilter=`, so it confines nothing"));
+    }
+    Ok(unit.policy(target))
+}
+
+fn is_on(assignment: &Assignment<'_>) -> bool {
+    const OFF: [&str; 6] = ["no", "n", "false", "f", "off", "0"];
+    assignment.words().next().is_some_and(|word| !OFF.iter().any(|off| off.eq_ignore_ascii_case(word.text)))
+}
+
+/// A line, and the calls that it decides.
+type Listed = (Option<Span>, Vec<&'static str>);
+
+impl Unit {
+    /// What happens to a call, with the line that says so. `None` is a number that has no name.
+    fn action(&self, name: Option<&'static str>, is_known: bool) -> (Action, Option<Span>) {
+        let named = name.and_then(|name| self.filter.calls.get(name));
+        let denial = self.denial.unwrap_or(KILL);
+        let action = match (named, self.filter.picks_named) {
+            (Some((Some(action), _)), _) => *action,
+            (Some(_), Some(false)) => denial,
+            (None, Some(true)) if is_known => denial,
+            // So that libraries fall back from calls that are newer than the list.
+            (None, Some(true)) => actions::with(ERRNO, ENOSYS),
+            _ if self.log.picks(name.unwrap_or_default()) == Some(true) => LOG,
+            _ => ALLOW,
+        };
+        (action, named.map(|named| named.1))
+    }
+
+    fn policy(&self, target: &Target) -> Policy {
+        let native = target.abis[0];
+        let is_listed = |abi: &Abi| self.abis.as_ref().is_none_or(|listed| listed.contains(abi));
+        let abis = target.with(native.companions().iter().copied().filter(is_listed));
+        let default = self.action(None, false).0;
+        let mut policy = language::policy(default, &abis);
+        policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
+
+        let mut groups: IndexMap<(Action, Option<usize>), Listed> = IndexMap::new();
+        let is_multiplexed = |name| {
+            abis.contains(&Abi::X86) && MULTIPLEXERS.iter().any(|way| way.calls.iter().any(|call| call.0 == name))
+        };
+        for call in
+            tables::calls().filter(|call| abis.iter().any(|&abi| call.on(abi).is_some()) || is_multiplexed(call.name))
+        {
+            let (action, span) = self.action(Some(call.name), call.on(native).is_some());
+            if action != default {
+                groups.entry((action, span.map(|span| span.start))).or_insert((span, Vec::new())).1.push(call.name);
+            }
+        }
+        groups.sort_by_cached_key(|(_, line), _| line.unwrap_or(usize::MAX));
+        let rule = |action, condition, span: Option<Span>| Rule {
+            name: span.is_none().then(|| "unlisted".into()),
+            ..language::rule(action, condition, span)
+        };
+        for (&(action, _), (span, names)) in &groups {
+            policy.rules.push(rule(action, Expr::text_in(CALL, names.iter().copied()), *span));
+        }
+        let is_open = |name| abis.contains(&Abi::X86) && groups.values().all(|group| !group.1.contains(&name));
+        for multiplexer in MULTIPLEXERS.iter().filter(|multiplexer| is_open(multiplexer.name)) {
+            for (&(action, _), (span, names)) in &groups {
+                policy.rules.extend(
+                    multiplexer.extension(|name| names.contains(&name)).map(|chosen| rule(action, chosen, *span)),
+                );
+            }
+        }
+        policy
+    }
+}
