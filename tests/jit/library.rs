@@ -14,8 +14,7 @@ const RETURN_A: Instruction = (0x16, 0, 0, 0);
 fn a_c_program_gets_machine_code_that_is_never_writable_or_else_the_interpreter_and_why() {
     let files = Files::new();
     let program = build_with_the_jit(&files, "tests/jit/user.c");
-    let rest =
-        "96 0 0 0: the interpreter was asked for\nthe program is refused: instruction 1 jumps past the end\nthe pro\n";
+    let rest = "96 0 0 0: the interpreter was asked for\nthe program is refused: instruction 1 jumps backward or past the end\nthe pro\n";
     assert_eq!(tool(&program, &[]), "96 0 0 0: native\n".repeat(2) + rest);
     let refused = "96 0 0 0: executable memory was refused: Operation not permitted (os error 1)\n";
     assert_eq!(tool(&program, &["strict"]), refused.repeat(2) + rest);

@@ -157,12 +157,14 @@ fn an_oci_profile_may_have_labels_remarks_and_other_processors() {
 }
 
 #[test]
-fn a_denial_that_a_runtime_lets_an_allow_overrule_is_reported() {
+fn a_denial_that_a_runtime_lets_an_allow_overrule_is_refused() {
     let entry = |names: Value, action| json!({ "names": names, "action": action });
     for denial in ["SCMP_ACT_ERRNO", "SCMP_ACT_KILL"] {
         let entries = [entry(json!(["read", "bpf"]), "SCMP_ACT_ALLOW"), entry(json!(["bpf", "acct"]), denial)];
         let text = json!({ "defaultAction": "SCMP_ACT_ERRNO", "syscalls": entries }).to_string();
-        assert_eq!(warnings(&text), ["this entry does not deny `bpf`"]);
+        assert_refused(&text.replace(r#"{"names":["bpf""#, r#"»{"names":["bpf""#), "this entry does not deny `bpf`");
+        let for_lack_of_a_capability = text.replace(r#""acct"]"#, r#""acct"],"excludes":{"caps":["CAP_BPF"]}"#);
+        assert_eq!(warnings(&for_lack_of_a_capability), ["this entry does not deny `bpf`"]);
     }
 }
 

@@ -80,7 +80,7 @@ impl fmt::Display for Fault {
             Flaw::Uninitialised => "reads a scratch slot that may not have been written",
             Flaw::DivisionByZero => "divides by zero",
             Flaw::Shift => "shifts by 32 or more",
-            Flaw::Jump => "jumps past the end",
+            Flaw::Jump => "jumps backward or past the end",
             Flaw::NoReturn => "is the last, and is not a return",
         };
         write!(out, "instruction {} {reason}", self.instruction)

@@ -87,7 +87,7 @@ fn encoding() {
     refused(&[load(0), op(0x100 + RET, 0)], 1, Flaw::Opcode);
     // A byte where a word was meant.
     refused(&[op(LD + 0x10, 0), op(RET_A, 0)], 0, Flaw::NotForSeccomp);
-    assert_eq!(Fault { instruction: 4, flaw: Flaw::Jump }.to_string(), "instruction 4 jumps past the end");
+    assert_eq!(Fault { instruction: 4, flaw: Flaw::Jump }.to_string(), "instruction 4 jumps backward or past the end");
 }
 
 #[test]

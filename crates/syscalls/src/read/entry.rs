@@ -17,6 +17,7 @@ pub struct Entry {
     pub names: BTreeSet<&'static str>,
     pub action: Action,
     pub arguments: Vec<Argument>,
+    pub excludes_capabilities: bool,
     pub span: Span,
 }
 
@@ -39,10 +40,10 @@ impl Entry {
             (None, None) => vec![entry.require("names")?],
         };
         let arguments = entry.items("args")?.into_iter().map(|node| argument(node, warnings)).collect::<Read<_>>()?;
-        let included = tests(&mut entry, "includes", target, warnings)?.into_iter().all(|holds| holds);
-        let excluded = tests(&mut entry, "excludes", target, warnings)?.into_iter().any(|holds| holds);
+        let includes = tests(&mut entry, "includes", target, warnings)?;
+        let excludes = tests(&mut entry, "excludes", target, warnings)?;
         members::finish(&entry, &members::ENTRY, warnings)?;
-        let applies = included && !excluded;
+        let applies = !includes.outcomes.contains(&false) && !excludes.outcomes.contains(&true);
         let mut known = BTreeSet::new();
         for node in names {
             let name = node.text()?;
@@ -53,7 +54,8 @@ impl Entry {
                 None => {}
             }
         }
-        Ok(applies.then_some(Self { names: known, action, arguments, span: node.span() }))
+        let excludes_capabilities = excludes.has_capabilities;
+        Ok(applies.then_some(Self { names: known, action, arguments, excludes_capabilities, span: node.span() }))
     }
 }
 
@@ -130,14 +132,22 @@ fn argument(node: Node<'_>, warnings: &mut Vec<Diagnostic>) -> Read<Argument> {
     }
 }
 
-/// Whether each test of an `includes` or `excludes` holds. A list of ABIs is one test.
-fn tests(entry: &mut Object<'_>, name: &str, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Vec<bool>> {
-    let Some(mut object) = entry.filled(name)?.map(Node::object).transpose()? else { return Ok(Vec::new()) };
+/// An `includes` or an `excludes`.
+#[derive(Default)]
+struct Tests {
+    /// Whether each holds. A list of ABIs is one test.
+    outcomes: Vec<bool>,
+    has_capabilities: bool,
+}
+
+fn tests(entry: &mut Object<'_>, name: &str, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Tests> {
+    let Some(mut object) = entry.filled(name)?.map(Node::object).transpose()? else { return Ok(Tests::default()) };
     let mut tests = Vec::new();
     for node in object.items("caps")? {
         let capability = Target::capability(&node.text()?).map_err(|message| node.error(message))?;
         tests.push(target.capabilities.contains(&capability));
     }
+    let has_capabilities = !tests.is_empty();
     let host = target.abis[0];
     let hosts = object.items("arches")?.into_iter().map(architectures::read).collect::<Read<Vec<_>>>()?;
     tests.extend((!hosts.is_empty()).then(|| hosts.contains(&Some(host))));
@@ -146,5 +156,5 @@ fn tests(entry: &mut Object<'_>, name: &str, target: &Target, warnings: &mut Vec
         tests.push(target.kernel >= least);
     }
     members::finish(&object, &members::TESTS, warnings)?;
-    Ok(tests)
+    Ok(Tests { outcomes: tests, has_capabilities })
 }

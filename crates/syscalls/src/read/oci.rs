@@ -62,7 +62,7 @@ pub fn read(
     if !default.permits && default.name != actions::TRACE.name && default != actions::with(ERRNO, ENOSYS) {
         policy.rules.extend(newer_calls(&entries, &abis));
     }
-    overlaps::report_overruled(&entries, default, &abis, warnings);
+    overlaps::refuse_overruled(&entries, default, &abis, warnings)?;
     entries.retain(|entry| entry.action != default);
     policy.rules.extend(rules(&entries, &abis, warnings));
     Ok(policy)

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use limen_policy::diagram::{Bounded, Diagram, Store};
+use limen_policy::document::Read;
 use limen_policy::{Action, Diagnostic, Expr, Rule};
 
 use super::entry::Entry;
@@ -11,8 +12,9 @@ use crate::{Abi, lower, tables};
 
 const WORK: usize = 5_000_000;
 
-/// Warns of each denial that loses to an entry without conditions. Runtimes' own profiles have such, so they load.
-pub fn report_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
+/// Refuses a denial that loses to an entry without conditions. One that only stands for a missing capability
+/// gets a warning instead, since Podman's own profile has such an entry.
+pub fn refuse_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnings: &mut Vec<Diagnostic>) -> Read<()> {
     let mut winners = IndexMap::new();
     for entry in entries.iter().filter(|entry| entry.arguments.is_empty() && entry.action != default) {
         for &name in &entry.names {
@@ -25,13 +27,17 @@ pub fn report_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnin
     };
     for entry in entries.iter().filter(|entry| !entry.action.permits) {
         let lost: Vec<_> = entry.names.iter().copied().filter(is_let_through).collect();
-        if !lost.is_empty() {
-            warn(warnings, || {
-                Diagnostic::warning(entry.span, format!("this entry does not deny `{}`", lost.join("`, `")))
-                    .hint("an entry without conditions allows it, and runtimes let that win: take the name out there")
-            });
+        if lost.is_empty() {
+            continue;
         }
+        let message = format!("this entry does not deny `{}`", lost.join("`, `"));
+        let hint = "an entry without conditions allows it, and runtimes let that win: take the name out there";
+        if !entry.excludes_capabilities {
+            return Err(Diagnostic::error(entry.span, message).hint(hint));
+        }
+        warn(warnings, || Diagnostic::warning(entry.span, message).hint(hint));
     }
+    Ok(())
 }
 
 /// Among entries with conditions, runtimes leave it open which wins.
