@@ -4,6 +4,7 @@ use crate::read::{Decoded, Stop};
 use crate::{Frame, link};
 
 pub const MAGIC: &[u8] = b"btsnoop\0";
+pub const HEADER_BYTES: usize = 16;
 /// Its microseconds count from the year 0.
 const UNIX_EPOCH: u64 = 0x00dc_ddb3_0f2f_8000;
 
@@ -17,7 +18,7 @@ pub enum Btsnoop {
 
 impl Btsnoop {
     pub fn header(input: &[u8]) -> Result<(&[u8], Self), Stop> {
-        let (header, rest) = input.split_first_chunk::<16>().ok_or(Stop::NeedsMore)?;
+        let (header, rest) = input.split_first_chunk::<HEADER_BYTES>().ok_or(Stop::NeedsMore)?;
         match (word(header, 8), word(header, 12)) {
             (1, 1001) => Ok((rest, Self::Bare)),
             (1, 1002) => Ok((rest, Self::H4)),

@@ -3,6 +3,7 @@
 //! [`Capture::open`] a file and [`Capture::read`] it as often as needed. [`Writer`] makes one.
 
 mod btsnoop;
+pub mod link;
 mod read;
 mod write;
 
@@ -13,20 +14,6 @@ pub use write::Writer;
 
 /// The largest record, in bytes.
 pub const MAX_RECORD_BYTES: usize = 16 << 20;
-
-/// Link types, as numbered by libpcap.
-pub mod link {
-    pub const ETHERNET: u32 = 1;
-    pub const LINUX_SLL: u32 = 113;
-    pub const BLUETOOTH_H4: u32 = 187;
-    pub const USB_LINUX: u32 = 189;
-    pub const BLUETOOTH_H4_WITH_DIRECTION: u32 = 201;
-    pub const USB_LINUX_MMAPPED: u32 = 220;
-    pub const NFC: u32 = 245;
-    pub const USBPCAP: u32 = 249;
-    pub const BLUETOOTH_MONITOR: u32 = 254;
-    pub const LINUX_SLL2: u32 = 276;
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<'a> {
@@ -49,4 +36,8 @@ pub enum Error {
     Read(String, io::Error),
     #[error("{0} is not a pcap, pcapng or btsnoop capture")]
     NotACapture(String),
+    #[error(
+        "{0} is btsnoop of a kind that is not read, such as BCSP or H5: capture with btmon, or Android's snoop log"
+    )]
+    OtherBtsnoop(String),
 }

@@ -96,7 +96,9 @@ impl Capture {
                 Err(_) => break Some("the compressed data is cut short or damaged"),
             }
         };
-        if decoder.format.is_none() {
+        if decoder.format.is_none() && buffer.starts_with(btsnoop::MAGIC) && buffer.len() >= btsnoop::HEADER_BYTES {
+            return Err(Error::OtherBtsnoop(self.name.clone()).into());
+        } else if decoder.format.is_none() {
             return Err(Error::NotACapture(self.name.clone()).into());
         }
         Ok(cause.map(|cause| Ending { frames: decoder.frames, offset, cause }))

@@ -50,11 +50,7 @@ impl Frames {
             link::LINUX_SLL2 if data.len() >= 20 => (data[10], &data[8..10], &data[12..18], &data[..2], 20),
             link::LINUX_SLL | link::LINUX_SLL2 => return Ok((Cow::default(), 0)),
             other => {
-                let message =
-                    format!("frame {} has link type {other}, and a device is known by its MAC address", frame.number);
-                return Err(Error::Unsuitable(
-                    message + ": capture on an Ethernet or Wi-Fi interface, outside monitor mode",
-                ));
+                return Err(Error::Unsuitable(format!("frame {} has {}", frame.number, link::why_unsuitable(other))));
             }
         };
         if number(hardware) != 1 {

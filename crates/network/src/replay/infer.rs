@@ -60,13 +60,20 @@ type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
 /// The hosts, and whether the capture is a cooked one.
 fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Result<(Hosts, bool), Error> {
     let (mut hosts, mut is_cooked) = (Hosts::default(), false);
+    let mut has_macs = false;
     hosts.extend(device.map(|mac| (mac, Host::default())));
     capture.read(progress, |frame| {
         is_cooked |= frame.link_type != link::ETHERNET;
         let (data, length) = Frames::default().ethernet(frame)?;
+        has_macs |= !data.is_empty();
         Packet::parse(&data, length).inspect(|packet| observe(&mut hosts, packet));
         Ok::<_, Error>(())
     })?;
+    if is_cooked && !has_macs {
+        let cause = "has only frames with no MAC addresses, such as a tunnel's or the loopback's";
+        let remedy = "capture on the LAN's Ethernet or Wi-Fi interface";
+        return Err(Error::Unsuitable(format!("{} {cause}: {remedy}", capture.name)));
+    }
     Ok((hosts, is_cooked))
 }
 

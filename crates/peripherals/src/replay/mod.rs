@@ -115,7 +115,7 @@ impl<'a> Replay<'a> {
                 self.nci(adapter, received, packet, frame.length as usize - 2)
             }),
             other if frame.number == 1 => {
-                Err(Error::Input(format!("{} has link type {other}, which is not USB, Bluetooth or NFC", capture.name)))
+                Err(Error::Input(format!("{} has {}", capture.name, link::why_unsuitable(other))))
             }
             _ => Ok(None),
         }
