@@ -106,12 +106,11 @@ fn expression(rng: &mut Rng, depth: u32) -> String {
     let mut pick = |options: &'static str| rng.choice(options.split('|').collect::<Vec<_>>()).unwrap();
     let relation = pick("==|!=|<|<=|>|>=");
     match pick(if depth == 0 { "port|mark|ip|ipv6|other" } else { "and|or|not|port" }) {
-        "port" => format!(
-            "{} {relation} {}",
-            pick("sport|dport|port|tcp.port|udp.dstport|sport & 0xf000"),
-            pick("0|22|80|4000|65535")
-        ),
-        "mark" => format!("{} {relation} {}", pick("mark|mark & 0x31|mark >> 4"), pick("0|1|2|0x11|0x21")),
+        "port" => match pick("sport|dport|port|tcp.port|udp.dstport|sport & 0xf000") {
+            masked @ "sport & 0xf000" => format!("{masked} {relation} {}", pick("0|0x1000|0x8000|0xf000")),
+            port => format!("{port} {relation} {}", pick("0|22|80|4000|65535")),
+        },
+        "mark" => format!("{} {relation} {}", pick("mark|mark & 0x33|mark >> 4"), pick("0|1|2|0x11|0x21")),
         "ip" => format!(
             "{} {relation} {}",
             pick("ip.src|ip.dst|ip.addr"),

@@ -21,19 +21,24 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
+fn prefix(rng: &mut Rng, addresses: &[&str], lengths: &[u8]) -> ipnet::IpNet {
+    ipnet::IpNet::new(pick(rng, addresses).parse().unwrap(), pick(rng, lengths)).unwrap().trunc()
+}
+
 fn atom(rng: &mut Rng) -> String {
     let (port, other, name) = (pick(rng, &PORTS), pick(rng, &PORTS), pick(rng, &NAMES[..4]));
     let (order, equality) = (pick(rng, &["==", "!=", "<", "<=", ">", ">="]), pick(rng, &["==", "==", "!="]));
     let transport = format!("{}.{}port", pick(rng, &["tcp", "udp"]), pick(rng, &["src", "dst", ""]));
     let (end, byte) = (pick(rng, &["src", "dst", "addr"]), pick(rng, &[0, 1, 2, 6, 17, 20, 58, 63]));
+    let mask = pick(rng, &[1, 6, 0x15, 0x3c]);
     match rng.u8(..16) {
         0 | 1 => {
             pick(rng, &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp"]).into()
         }
         2 => format!("{transport} {order} {port}"),
         3 => format!("{transport} {} {{ {}..{}, 22 }}", pick(rng, &["in", "not in"]), port.min(other), port.max(other)),
-        4 => format!("ip.{end} {equality} {}/{}", pick(rng, &REMOTE4), pick(rng, &[8, 23, 24, 32])),
-        5 => format!("ipv6.{end} {equality} {}/{}", pick(rng, &REMOTE6), pick(rng, &[10, 48, 64, 100, 128])),
+        4 => format!("ip.{end} {equality} {}", prefix(rng, &REMOTE4, &[8, 23, 24, 32])),
+        5 => format!("ipv6.{end} {equality} {}", prefix(rng, &REMOTE6, &[10, 48, 64, 100, 128])),
         6 | 7 => format!("peer.name == \"{name}\""),
         8 => format!("peer.name in {{ \"{name}\", \"{}\" }}", pick(rng, &NAMES[..4])),
         9 => format!(
@@ -83,7 +88,7 @@ fn atom(rng: &mut Rng) -> String {
             )
         ),
         13 => format!(
-            "{} & {} {order} {byte}",
+            "{} & {mask} {order} {}",
             pick(
                 rng,
                 &[
@@ -96,11 +101,11 @@ fn atom(rng: &mut Rng) -> String {
                     "ip.src[2:2] >> 3"
                 ]
             ),
-            pick(rng, &[1, 6, 0x15, 0x3c])
+            if ["==", "!="].contains(&order) { byte & mask } else { byte }
         ),
         14 => format!(
             "eth.{end} & {} {equality} 00:00:00:00:00:0{}",
-            pick(rng, &["01:00:00:00:00:00", "00:00:00:01:80:0b"]),
+            pick(rng, &["01:00:00:00:00:0b", "00:00:00:01:80:0b"]),
             pick(rng, &["0", "a", "b"])
         ),
         _ => pick(

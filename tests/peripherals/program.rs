@@ -42,7 +42,7 @@ fn atom(random: &mut Rng, fields: &[&Field]) -> String {
             let (start, length) = (random.u32(..4), pick(random, &[1, 2, 3, 4, 7, 11, 17]).min(most - 4));
             match sort {
                 2 if length <= 8 => format!("{name}[{start}:{length}] % 3 + {name}[0] {sign} {}", random.u8(..4)),
-                _ if length == 1 => format!("{name}[{start}] & 6 {sign} {}", pick(random, &BYTES)),
+                _ if length == 1 => format!("{name}[{start}] & 6 {sign} {}", pick(random, &BYTES) & 6),
                 _ => format!(
                     "{name}[{start}:{length}] {} {}",
                     if length > 16 { equality } else { sign },
@@ -58,7 +58,7 @@ fn atom(random: &mut Rng, fields: &[&Field]) -> String {
         (_, 1 | 2) if is_plain(field) && is_plain(other) => {
             format!("{name} {} 3 {sign} {}", pick(random, &["+", "-", "*", "/", "^", "<<", ">>", "|"]), other.name)
         }
-        (_, 3) => format!("{quantifier}{name} & {} {sign} {small}", other_small | 1),
+        (_, 3) => format!("{quantifier}{name} & {} {sign} {}", other_small | 1, small & (other_small | 1)),
         (_, 4) => format!("{quantifier}{name} in {{ {}..{} }}", small.min(other_small), small.max(other_small)),
         _ => format!("{quantifier}{name} {sign} {small}"),
     }

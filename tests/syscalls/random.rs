@@ -98,13 +98,15 @@ fn comparison(random: &mut Rng) -> (String, Meaning) {
         _ => format!("arg{index}{suffix} >> {shift}"),
     };
     let (first, second) = (constant(random), constant(random));
-    let (low, high, operator) = (first.min(second), first.max(second), random.usize(..7));
+    let (low, high, operator) = (first.min(second) & mask, first.max(second), random.usize(..7));
+    // A value that the mask rules out is refused.
+    let (first, lone) = (if operator < 2 { first & mask } else { first }, 77 & mask);
     let text = match ["==", "!=", "<", "<=", ">", ">="].get(operator) {
         Some(operator) => format!("{term} {operator} {first}"),
-        None => format!("{term} in {{ {low}..{high}, 77 }}"),
+        None => format!("{term} in {{ {low}..{high}, {lone} }}"),
     };
     let holds = move |n| {
-        [n == first, n != first, n < first, n <= first, n > first, n >= first, (low..=high).contains(&n) || n == 77]
+        [n == first, n != first, n < first, n <= first, n > first, n >= first, (low..=high).contains(&n) || n == lone]
             [operator]
     };
     (text, Box::new(move |event| holds(read(event))))

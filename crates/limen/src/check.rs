@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use limen_network::{Confinement, Layer, Site, advice};
 use limen_peripherals::Rules;
-use limen_policy::{Diagnostic, Refusal, Severity, Source};
+use limen_policy::{Diagnostic, Refusal, Severity, Source, SourceError};
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
@@ -73,8 +73,12 @@ impl From<Refusal> for Report {
 }
 
 fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
-    let source = input::source(path).map_err(|error| {
-        Refusal::new(&Arc::new(Source::new(path.display().to_string(), "")), Diagnostic::error(None, error.to_string()))
+    let source = input::source(path).map_err(|error| match error {
+        SourceError::Refused(refusal) => refusal,
+        other => {
+            let unread = Arc::new(Source::new(path.display().to_string(), ""));
+            Refusal::new(&unread, Diagnostic::error(None, other.to_string()))
+        }
     });
     let reports = source.and_then(|source| {
         if input::is_for_peripherals(&source) {

@@ -94,7 +94,10 @@ impl From<Refusal> for Failure {
 
 impl From<SourceError> for Failure {
     fn from(error: SourceError) -> Self {
-        Self::Input(printable(&error.to_string()).into())
+        match error {
+            SourceError::Refused(refusal) => refusal.into(),
+            other => Self::Input(printable(&other.to_string()).into()),
+        }
     }
 }
 

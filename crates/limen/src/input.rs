@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ipnet::IpNet;
-use limen_network::{Layer, Site};
+use limen_network::{Layer, Site, parse_prefix};
 use limen_peripherals::Rules;
 use limen_policy::document::is_json;
 use limen_policy::{Diagnostic, MAX_FILE_BYTES, Policy, Refusal, Schema, Source, SourceError};
@@ -31,14 +31,22 @@ pub enum AnyPolicy {
 }
 
 impl AnyPolicy {
+    pub fn source(&self) -> &Arc<Source> {
+        match self {
+            Self::Network(loaded) => &loaded.source,
+            Self::Syscalls(profile) => profile.source(),
+            Self::Peripherals(rules) => &rules.source,
+        }
+    }
+
     /// For a verb that cannot take this kind.
     pub fn refuse(&self, hint: &str) -> Failure {
-        match self {
-            Self::Network(loaded) => wrong_kind(&loaded.source, "a network", hint),
-            Self::Syscalls(profile) => wrong_kind(profile.source(), "system calls", hint),
-            Self::Peripherals(rules) => wrong_kind(&rules.source, "peripherals", hint),
-        }
-        .into()
+        let boundary = match self {
+            Self::Network(_) => "a network",
+            Self::Syscalls(_) => "system calls",
+            Self::Peripherals(_) => "peripherals",
+        };
+        wrong_kind(self.source(), boundary, hint).into()
     }
 }
 
@@ -55,8 +63,18 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
     }
 }
 
-pub fn is_for_peripherals(source: &Source) -> bool {
-    WORKSTATION && limen_peripherals::recognises(source)
+pub fn is_for_peripherals(source: &Arc<Source>) -> bool {
+    WORKSTATION && limen_peripherals::recognises(source) && missing_heading(source).is_none()
+}
+
+/// USBGuard's rules start with `allow` too, so a file is taken for whichever of the two languages reads more of it.
+pub fn missing_heading(source: &Arc<Source>) -> Option<Diagnostic> {
+    let (error, reach) = limen_policy::missing_heading(source, &schemas())?;
+    if WORKSTATION && limen_peripherals::recognises(source) {
+        let refused_at = limen_peripherals::read(source).err()?.diagnostic.span?.start;
+        return (refused_at < reach).then_some(error);
+    }
+    Some(error)
 }
 
 pub fn is_for_syscalls(source: &Source) -> bool {
@@ -92,7 +110,13 @@ pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<Loa
 }
 
 pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
-    Refusal::new(source, Diagnostic::error(None, format!("this is a policy for {boundary}")).hint(hint))
+    // Only USBGuard's format takes a file with no rules. The usual hint would then lead to blocking every USB device.
+    let error = if source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+        Diagnostic::error(None, "this file has no policy in it")
+    } else {
+        Diagnostic::error(None, format!("this is a policy for {boundary}")).hint(hint)
+    };
+    Refusal::new(source, error)
 }
 
 /// A network policy.
@@ -104,7 +128,7 @@ pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
     let other = |boundary, hint| wrong_kind(&source, boundary, if WORKSTATION { hint } else { ONLY_NETWORK });
     match limen_network::read(&source) {
         Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
-        Err(_) if limen_peripherals::recognises(&source) => {
+        Err(_) if limen_peripherals::recognises(&source) && missing_heading(&source).is_none() => {
             Err(other("peripherals", "leave out the flags that describe a network"))
         }
         Err(_) if limen_syscalls::recognises(&source) => Err(other("system calls", "`limen run` enforces it")),
@@ -127,7 +151,7 @@ pub struct SiteOptions {
     /// The gateway's address
     #[arg(long, value_name = "IP", value_delimiter = ',')]
     gateway: Vec<IpAddr>,
-    /// A prefix of the local network
+    /// A prefix of the local network, or an address on it with its length
     #[arg(long, value_name = "PREFIX", value_delimiter = ',')]
     lan: Vec<IpNet>,
     /// A DNS server, in place of the gateway
@@ -152,11 +176,7 @@ pub struct SiteOptions {
 
 fn binding(text: &str) -> Result<(String, Vec<IpNet>), String> {
     let (url, addresses) = text.rsplit_once('=').ok_or("write it as URL=ADDRESS")?;
-    let network = |text: &str| {
-        let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
-        parsed.map_err(|_| format!("`{text}` is not an address or a prefix"))
-    };
-    Ok((url.trim().into(), addresses.split(',').map(network).collect::<Result<_, _>>()?))
+    Ok((url.trim().into(), addresses.split(',').map(parse_prefix).collect::<Result<_, _>>()?))
 }
 
 impl SiteOptions {

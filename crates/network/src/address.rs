@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::str::FromStr;
 
 use ipnet::IpNet;
-use limen_policy::{Ranges, Type, parse_value};
+use limen_policy::{Ranges, Type, host_bits, parse_value};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const IPV4_FIRST: u128 = 0xffff << 32;
@@ -60,6 +60,28 @@ impl TryFrom<String> for Mac {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
+    }
+}
+
+/// An address with or without a length, as `ip address` prints an interface's.
+pub fn parse_interface_address(text: &str) -> Result<IpNet, String> {
+    let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    parsed.map_err(|_| format!("`{text}` is not an address or a prefix"))
+}
+
+/// One address, or a prefix with no host bits set.
+pub fn parse_prefix(text: &str) -> Result<IpNet, String> {
+    let prefix = parse_interface_address(text)?;
+    refuse_host_bits(text).map(|()| prefix)
+}
+
+/// Refuses an IP or MAC prefix that could also mean one address.
+pub fn refuse_host_bits(text: &str) -> Result<(), String> {
+    match [Type::Ipv4, Type::Ipv6, Type::Mac].into_iter().find_map(|ty| host_bits(ty, text)) {
+        Some((address, prefix)) => Err(format!(
+            "`{text}` has host bits set: write `{address}` for the one address, or `{prefix}` for the whole prefix"
+        )),
+        None => Ok(()),
     }
 }
 

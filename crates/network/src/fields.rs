@@ -75,6 +75,10 @@ const fn typical((field, place): Entry, value: u128) -> Entry {
     (field.typical(value), place)
 }
 
+const fn bitmask((field, place): Entry) -> Entry {
+    (field.bitmask(), place)
+}
+
 /// A header length, which is sent in words and shown in bytes.
 const fn header_length(when: &'static str, word: usize, offset: u32, name: &'static str) -> Entry {
     let field = Field::new(name, Number(6), "the header's length in bytes").when(when).typical(20);
@@ -126,7 +130,7 @@ const TABLE: &[Entry] = &[
     typical(header("tcp", WORD_TRANSPORT, 16, "tcp.dstport", Number(16), "the destination port"), 49_152),
     typical(header("tcp", WORD_TRANSPORT, 0, "tcp.srcport", Number(16), "the source port"), 49_152),
     either("tcp.port", Number(16), "tcp.srcport", "tcp.dstport"),
-    typical(header("tcp", WORD_TRANSPORT, 100, "tcp.flags", Hex(12), "the flags, with the four reserved bits"), 0x10),
+    bitmask(typical(header("tcp", WORD_TRANSPORT, 100, "tcp.flags", Hex(12), "the flags, with the four reserved bits"), 0x10)),
     tcp_flag("tcp.opens", "tcp.flags & 0x12 == 0x02", "SYN without ACK: the sender is opening a connection"),
     tcp_flag("tcp.flags.fin", "tcp.flags & 0x01", "the FIN flag"),
     tcp_flag("tcp.flags.syn", "tcp.flags & 0x02", "the SYN flag"),
@@ -149,7 +153,7 @@ const TABLE: &[Entry] = &[
     header("icmp", WORD_TRANSPORT, 8, "icmp.code", Number(8), "the code"),
     typical(header("icmpv6", WORD_TRANSPORT, 0, "icmpv6.type", Number(8), "the type"), 128),
     header("icmpv6", WORD_TRANSPORT, 8, "icmpv6.code", Number(8), "the code"),
-    header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum"),
+    bitmask(header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum")),
     noted("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
         "icmp.quote_allowed", "a \"too big\" error that quotes a packet which the device may send"),
 

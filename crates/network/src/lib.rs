@@ -31,7 +31,7 @@ mod verdict;
 
 use std::sync::LazyLock;
 
-pub use address::Mac;
+pub use address::{Mac, parse_interface_address, parse_prefix, refuse_host_bits};
 pub use backend::{Backend, BackendKind, Member};
 pub use confinement::{Confinement, Layer};
 use limen_policy::{Diagnostic, Policy, Refusal, Source};

@@ -48,6 +48,13 @@ impl<'a> View<'a> {
             Place::Text { slot, .. } => {
                 Value::Bytes(kept(&self.folded, &FOLDED, slot).get_or_init(|| record.run(slot).to_ascii_lowercase()))
             }
+            Place::Trimmed { slot, length } => match record.number(length) as usize {
+                0 => Value::Absent,
+                length => {
+                    let room = &record.slot(slot)[4..];
+                    Value::Bytes(&room[..length.min(room.len())])
+                }
+            },
             Place::Run { slot, from } => {
                 self.has_read_payload.set(self.has_read_payload.get() || slot == PAYLOAD);
                 record.run(slot).get(from.into()..).filter(|rest| !rest.is_empty()).map_or(Value::Absent, Value::Bytes)

@@ -39,6 +39,16 @@ impl Refusal {
     pub fn new(file: &Arc<Source>, diagnostic: Diagnostic) -> Self {
         Self { file: file.clone(), diagnostic: Box::new(diagnostic) }
     }
+
+    /// As in `a.limen:3: message; hint`, without the file's own text.
+    pub fn one_line(&self) -> String {
+        let Diagnostic { message, span, hint, .. } = &*self.diagnostic;
+        let place = match *span {
+            Some(span) => format!("{}:{}", self.file.name_at(span), self.file.line(span)),
+            None => self.file.name.clone(),
+        };
+        format!("{place}: {message}{}", hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default())
+    }
 }
 
 impl Diagnostic {

@@ -29,7 +29,9 @@ pub use model::{
 pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, State, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};
-pub use syntax::{boundary_of, format, parse, parse_condition, parse_limit, parse_value, quote};
+pub use syntax::{
+    boundary_of, format, host_bits, missing_heading, parse, parse_condition, parse_limit, parse_value, quote,
+};
 
 /// The largest policy file, in bytes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

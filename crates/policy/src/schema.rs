@@ -95,6 +95,8 @@ pub struct Field {
     pub words: Option<Words>,
     /// The value that examples use where they are free to choose.
     pub typical: u128,
+    /// The bits that are flags, so that a value can be written with `|`.
+    pub flag_bits: u128,
     /// For a field that has no name until a policy declares it.
     pub state: Option<State>,
 }
@@ -115,6 +117,7 @@ impl Field {
             normalize: None,
             words: None,
             typical: 0,
+            flag_bits: 0,
             state: None,
         }
     }
@@ -162,6 +165,15 @@ impl Field {
 
     pub const fn typical(self, typical: u128) -> Self {
         Self { typical, ..self }
+    }
+
+    pub const fn flag_bits(self, flag_bits: u128) -> Self {
+        Self { flag_bits, ..self }
+    }
+
+    /// Any of its bits may be a flag.
+    pub const fn bitmask(self) -> Self {
+        self.flag_bits(u128::MAX)
     }
 }
 
@@ -236,6 +248,9 @@ pub struct Boundary {
     pub constants: Constants,
     /// Every name that `constants` knows, for suggestions.
     pub constant_names: fn() -> Vec<&'static str>,
+    /// Groups of constants that are alternatives, so that `|` cannot join two of one group. Each is names with spaces
+    /// between them, and `AF_*` stands for all that start so.
+    pub enumerations: &'static [&'static str],
     /// A condition that every real event meets. It keeps examples possible.
     pub invariant: &'static str,
     /// Prints an example, where there is a better way than as a condition.
@@ -255,6 +270,7 @@ impl Boundary {
         subject: None,
         constants: |_, _| None,
         constant_names: Vec::new,
+        enumerations: &[],
         invariant: "true",
         describe: None,
     };

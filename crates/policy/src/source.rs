@@ -6,7 +6,9 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use crate::MAX_FILE_BYTES;
+use encoding::DecoderTrap;
+
+use crate::{Diagnostic, MAX_FILE_BYTES, Refusal};
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,8 +23,8 @@ pub struct Source {
     pub name: String,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
-    /// For several files read as one: where each starts, and its name.
     parts: Vec<(usize, String)>,
+    is_stored: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,15 +33,35 @@ pub enum SourceError {
     Read(String, io::Error),
     #[error("{0} is larger than the limit of {limit} MiB for a policy", limit = MAX_FILE_BYTES >> 20)]
     TooLarge(String),
-    #[error("{0} is not a text file, so it cannot be a policy")]
-    Binary(String),
+    /// It is not text, or it names a file that is missing.
+    #[error("{}", .0.one_line())]
+    Refused(#[from] Refusal),
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
-        Self { name: name.into(), text, line_starts: OnceLock::new(), parts: Vec::new() }
+        Self { name: name.into(), text, line_starts: OnceLock::new(), parts: Vec::new(), is_stored: false }
+    }
+
+    /// The text of a policy that was accepted and stored, perhaps by an earlier release, with its [`parts`](Self::parts).
+    ///
+    /// Refusing it would lift a policy that is in force. So slips that are refused in a new file, such as `23 | 2323`
+    /// and a prefix with host bits, keep their literal meaning here.
+    pub fn stored(name: impl Into<String>, text: &str, parts: &[(usize, String)]) -> Self {
+        let mut parts = parts.to_vec();
+        parts.sort_by_key(|part| part.0);
+        Self { parts, is_stored: true, ..Self::new(name, text) }
+    }
+
+    pub(crate) fn is_stored(&self) -> bool {
+        self.is_stored
+    }
+
+    /// For several files read as one: where each starts, and its name.
+    pub fn parts(&self) -> &[(usize, String)] {
+        &self.parts
     }
 
     /// Several files as one, in which a place is still told by its own file and line.
@@ -80,24 +102,23 @@ impl Source {
         }
     }
 
-    /// Takes UTF-8 and UTF-16, and reads anything else as Latin-1.
+    /// In the encoding that a byte order mark names, or else in UTF-8.
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, SourceError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(SourceError::TooLarge(name));
         }
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-            String::from_utf16(&units).ok().map(Cow::Owned)
-        };
-        let text = match bytes {
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => utf16(u16::from_be_bytes),
-            _ => Some(str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&b| char::from(b)).collect(), Cow::from)),
-        };
-        match text {
-            Some(text) if !text.contains('\0') => Ok(Self::new(name, &text)),
-            _ => Err(SourceError::Binary(name)),
-        }
+        // No text has a NUL, so one marks whatever cannot be decoded.
+        let mark = DecoderTrap::Call(|_, _, text| {
+            text.write_char('\0');
+            true
+        });
+        let (text, encoding) = encoding::decode(bytes, mark, encoding::all::UTF_8);
+        let source = Self::new(name, &text.expect("the trap never gives up"));
+        let Some(start) = source.text.find('\0') else { return Ok(source) };
+        let message = format!("not a text file: this line is not {} text", encoding.name().to_uppercase());
+        let error = Diagnostic::error(Span { start, end: start + 1 }, message)
+            .hint("save text as UTF-8, or as UTF-16 with a byte order mark");
+        Err(Refusal::new(&source.into(), error).into())
     }
 
     /// The number of the line that holds a byte, counted from 1, and where that line starts.

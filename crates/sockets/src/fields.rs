@@ -28,7 +28,7 @@ const FIELDS: &[Field] = &[
     Field::new("ipv6.dst", Ipv6, "the peer's address, likewise").optional(),
     Field::new("ipv6.addr", Ipv6, "either address").either("ipv6.src", "ipv6.dst"),
     Field::new("device", Text, "the name of the interface that the socket is bound to").optional(),
-    Field::new("mark", Hex(32), "the firewall mark; it needs CAP_NET_ADMIN"),
+    Field::new("mark", Hex(32), "the firewall mark; it needs CAP_NET_ADMIN").bitmask(),
     Field::new("cgroup", Text, "the path of its cgroup, as in \"/system.slice/ssh.service\""),
     Field::new("autobound", Flag, "it did not choose its local port: the kernel did, or it was accepted"),
 ];

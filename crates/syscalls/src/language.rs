@@ -38,15 +38,15 @@ impl Width {
 }
 
 const fn as_read(name: &'static str) -> Field {
-    Field::new(name, Number(64), "an argument, as wide as the kernel reads it in this call")
+    Field::new(name, Number(64), "an argument, as wide as the kernel reads it in this call").bitmask()
 }
 
 const fn raw(name: &'static str) -> Field {
-    Field::new(name, Number(64), "all 64 bits of its register, even those that the kernel ignores")
+    Field::new(name, Number(64), "all 64 bits of its register, even those that the kernel ignores").bitmask()
 }
 
 const fn low(name: &'static str) -> Field {
-    Field::new(name, Number(64), "the low 32 bits of its register")
+    Field::new(name, Number(64), "the low 32 bits of its register").bitmask()
 }
 
 #[rustfmt::skip]
@@ -58,6 +58,17 @@ const FIELDS: &[Field] = &[
     as_read("arg0"), as_read("arg1"), as_read("arg2"), as_read("arg3"), as_read("arg4"), as_read("arg5"),
     raw("arg0.raw"), raw("arg1.raw"), raw("arg2.raw"), raw("arg3.raw"), raw("arg4.raw"), raw("arg5.raw"),
     low("arg0.low"), low("arg1.low"), low("arg2.low"), low("arg3.low"), low("arg4.low"), low("arg5.low"),
+];
+
+#[rustfmt::skip]
+const ENUMERATIONS: &[&str] = &[
+    "AF_*", "CAP_*", "IPPROTO_*", "MADV_*", "NETLINK_*", "RLIMIT_*", "SEEK_*", "SIG*", "FIO* TC* TIOC*", "O_RDONLY O_RDWR O_WRONLY",
+    "MAP_PRIVATE MAP_SHARED*", "SECCOMP_GET_* SECCOMP_SET_*", "PR_CAPBSET_* PR_CAP_AMBIENT PR_GET_* PR_SET_*",
+    "SOCK_DCCP SOCK_DGRAM SOCK_PACKET SOCK_RAW SOCK_RDM SOCK_SEQPACKET SOCK_STREAM",
+    "F_ADD_SEALS F_DUPFD* F_GET* F_NOTIFY F_OFD_* F_SET*",
+    "FUTEX_CMP_* FUTEX_LOCK_* FUTEX_REQUEUE* FUTEX_TRYLOCK_* FUTEX_UNLOCK_* FUTEX_WAIT FUTEX_WAIT_* FUTEX_WAKE*",
+    "PTRACE_ATTACH PTRACE_CONT PTRACE_DETACH PTRACE_GET* PTRACE_INTERRUPT PTRACE_KILL PTRACE_LISTEN PTRACE_PEEK* PTRACE_POKE*
+        PTRACE_SEIZE PTRACE_SET* PTRACE_SINGLE* PTRACE_SYS* PTRACE_TRACEME",
 ];
 
 pub const ABIS: &str = "arch";
@@ -90,6 +101,7 @@ pub fn schema() -> &'static Schema {
             subject: Some("call"),
             constants: constant,
             constant_names: tables::constant_names,
+            enumerations: ENUMERATIONS,
             ..Boundary::PLAIN
         })
     });

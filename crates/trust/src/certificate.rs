@@ -1,7 +1,10 @@
 //! Reading certificates, and the MUD extensions of a device's.
 
+use std::borrow::Cow;
+
 use der::asn1::{Ia5StringRef, ObjectIdentifier};
 use der::{Decode, Encode};
+use limen_policy::Source;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde::{Deserialize, Serialize};
@@ -37,14 +40,14 @@ impl Credentials {
     }
 }
 
-/// PEM without the byte order mark that some editors add.
-pub fn tidy(pem: &[u8]) -> &[u8] {
-    pem.strip_prefix(b"\xef\xbb\xbf").unwrap_or(pem)
+/// A file for the PEM parser: as UTF-8 if it is text, however an editor saved it, and else as it is.
+pub fn tidy(file: &[u8]) -> Cow<'_, [u8]> {
+    Source::decode(String::new(), file).map_or(file.into(), |source| source.text.into_bytes().into())
 }
 
 /// At least one, from PEM or DER.
 pub fn read_all(file: &[u8]) -> Result<Vec<CertificateDer<'static>>> {
-    let all: std::result::Result<Vec<_>, _> = CertificateDer::pem_slice_iter(tidy(file)).collect();
+    let all: std::result::Result<Vec<_>, _> = CertificateDer::pem_slice_iter(&tidy(file)).collect();
     match all.map_err(Error::because("its PEM is damaged"))? {
         all if all.is_empty() => parse(file).map(|_| vec![file.to_vec().into()]),
         all => Ok(all),

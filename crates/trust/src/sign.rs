@@ -31,7 +31,7 @@ pub fn sign(file: &[u8], certificates: &[Vec<u8>], key: &[u8]) -> Result<Vec<u8>
     require_digital_signature(parsed.first().ok_or_else(|| Error::new("there is no certificate"))?)?;
 
     let unusable = || Error::new("the key is not RSA, P-256 or P-384, in PEM or DER with no passphrase");
-    let key = PrivateKeyDer::from_pem_slice(tidy(key)).or_else(|_| key.to_vec().try_into()).map_err(|_| unusable())?;
+    let key = PrivateKeyDer::from_pem_slice(&tidy(key)).or_else(|_| key.to_vec().try_into()).map_err(|_| unusable())?;
     let key = CertifiedKey::new(chain, rustls::crypto::ring::sign::any_supported_type(&key).map_err(|_| unusable())?);
     key.keys_match().map_err(|_| Error::new("the key is not that of the first certificate"))?;
     let suited = SCHEMES.iter().find_map(|scheme| Some((key.key.choose_scheme(&[scheme.0])?, scheme)));

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use ipnet::IpNet;
-use limen_network::{BackendKind, Mac};
+use limen_network::{BackendKind, Mac, parse_interface_address, parse_prefix, refuse_host_bits};
 use limen_policy::{Type, parse_value};
 use limen_trust::Url;
 use serde::{Deserialize, Deserializer, de};
@@ -43,7 +43,7 @@ pub struct Settings {
     pub(super) user: String,
     #[serde(deserialize_with = "page")]
     pub(super) page: Option<SocketAddr>,
-    #[serde(deserialize_with = "list")]
+    #[serde(deserialize_with = "lan")]
     pub(super) lan: Vec<Prefix>,
     #[serde(deserialize_with = "list")]
     pub(super) gateway: Vec<IpAddr>,
@@ -110,8 +110,7 @@ impl TryFrom<String> for Prefix {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
-        parsed.map(|prefix: IpNet| Self(prefix.trunc())).map_err(|_| format!("`{text}` is not an address or a prefix"))
+        parse_prefix(&text).map(Self)
     }
 }
 
@@ -127,6 +126,7 @@ impl TryFrom<String> for Selector {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        refuse_host_bits(&text)?;
         let bytes = text.trim().trim_end_matches(['*', ':', '-']).replace('-', ":");
         let whole = match bytes.split(':').count() {
             count @ 1..6 if bytes.len() == 3 * count - 1 => format!("{bytes}{}/{}", ":00".repeat(6 - count), 8 * count),
@@ -151,6 +151,12 @@ impl Selector {
         matches!(self, Self::Macs(first, last) if (first..=last).contains(&mac))
             || addresses.iter().any(|address| self.covers(address))
     }
+}
+
+/// `192.168.1.1/24` can only mean the network that this address is on.
+fn lan<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Prefix>, D::Error> {
+    let network = |text: &String| parse_interface_address(text).map(|address| Prefix(address.trunc()));
+    list(deserializer)?.iter().map(network).collect::<Result<_, _>>().map_err(de::Error::custom)
 }
 
 fn backend<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BackendKind>, D::Error> {

@@ -17,7 +17,7 @@ pub struct Policy {
 
 impl Policy {
     pub fn read(applied: &Applied) -> Result<Self, Error> {
-        let rules = limen_peripherals::read(&Arc::new(Source::new(&applied.file, &applied.text)))?;
+        let rules = limen_peripherals::read(&Arc::new(Source::stored(&applied.file, &applied.text, &applied.parts)))?;
         rules.keeps_its_state_apart()?;
         if applied.block_layer {
             rules.suits_the_block_layer()?;
@@ -85,4 +85,52 @@ fn offer_the_block_layer(error: kernel::Error, needy: &[&Policy]) -> Error {
     let suits = |policy: &&Policy| policy.applied.filters.is_empty() && policy.rules.suits_the_block_layer().is_ok();
     let offer = "\nor add --block-layer, which needs no module but is weaker: it only marks disks read-only";
     Error::Machine(format!("{error}{}", if needy.iter().all(suits) { offer } else { "" }))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// As the first release stored it.
+    fn stored(text: &str) -> Applied {
+        let fields = json!({ "name": "a", "file": "/etc/a", "text": text, "monitor": false, "block_layer": false, "filters": [] });
+        serde_json::from_value(fields).unwrap()
+    }
+
+    #[test]
+    fn stored_text_that_would_now_be_refused_means_what_it_did() {
+        for (written, meaning) in [
+            ("usb.idVendor == 1 | 2", "usb.idVendor == 3"),
+            ("usb.idVendor & ISOCHRONOUS == 0", "usb.idVendor & 0 == 0"),
+            ("usb.idProduct != 9/2", "usb.idProduct != 4"),
+            ("bt.conn.dst == 00:1b:63:00:00:07/24", "bt.conn.dst == 00:1b:63:00:00:00/24"),
+            ("usb.idVendor & 0xf0 in { 0x10, 0x21 }", "usb.idVendor & 0xf0 == 0x10"),
+        ] {
+            let text = |condition| format!("policy peripherals\ndefault allow\n\ndrop if {condition}\n");
+            let fresh = |condition| limen_peripherals::read(&Arc::new(Source::new("new", &text(condition))));
+            let rules = Policy::read(&stored(&text(written))).unwrap().rules;
+            assert!(fresh(written).is_err(), "{written}");
+            assert_eq!(rules.policy.to_string(), fresh(meaning).unwrap().policy.to_string());
+            assert_eq!(rules.policy.rules[0].label(&rules.source), "line 4");
+            rules.compile().unwrap();
+        }
+    }
+
+    #[test]
+    fn rules_from_several_files_keep_their_own_file_and_line() {
+        let directory = tempfile::tempdir().unwrap();
+        let write = |name, text| std::fs::write(directory.path().join(name), text).unwrap();
+        write("usbguard-daemon.conf", "# Rules\r\n\r\nRuleFile=rules.conf\r\n");
+        write("rules.conf", "\u{feff}# Mine\n\nallow id 1209:0001\n");
+        let source = limen_peripherals::gather(directory.path()).unwrap();
+        let label = |applied: &Applied| {
+            let restarted = serde_json::from_value(json!(applied)).unwrap();
+            let rules = Policy::read(&restarted).unwrap().rules;
+            rules.policy.rules.last().unwrap().label(&rules.source)
+        };
+        assert_eq!(label(&Applied { parts: source.parts().to_vec(), ..stored(&source.text) }), "line 3 of rules.conf");
+        assert_eq!(label(&stored(&source.text)), "line 7");
+    }
 }

@@ -29,6 +29,9 @@ pub struct Applied {
     pub name: String,
     pub file: String,
     pub text: String,
+    /// If the text is that of several files: where each starts, and its name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<(usize, String)>,
     pub monitor: bool,
     /// Its rules on SCSI are enforced by making disks read-only.
     pub block_layer: bool,

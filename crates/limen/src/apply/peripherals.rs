@@ -50,6 +50,7 @@ pub fn run(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &
         name: name.clone(),
         file,
         text: rules.source.text.clone(),
+        parts: rules.source.parts().to_vec(),
         monitor: *monitor,
         block_layer: options.block_layer,
         filters,

@@ -66,7 +66,7 @@ impl Written {
     }
 
     pub fn layer(&self) -> Result<Layer> {
-        let source = Arc::new(Source::new(&self.file, &self.policy));
+        let source = Arc::new(Source::stored(&self.file, &self.policy, &[]));
         let (policy, _) = crate::read(&source).map_err(|_| unknown_format())?;
         let Self { monitor, listed_queries, .. } = *self;
         Ok(Layer {
@@ -117,5 +117,27 @@ impl Installed {
     pub fn rules(&self, layer: usize) -> &[RuleCell] {
         let first = cast::<_, LayerCell>(self.cells[CELL_LAYERS + layer]).rules as usize;
         bytemuck::cast_slice(&self.cells[first..=first + self.record.layers[layer].rules.len()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_value_that_its_mask_rules_out_still_opens_and_matches_nothing() {
+        let policy = "policy network\ndefault allow\n\nodd: drop if tcp.flags & 0x002 in { 0x002, 0x012 }\n";
+        assert!(crate::read(&Source::new("new", policy)).is_err());
+        let written = Written {
+            name: "default".into(),
+            file: "old".into(),
+            policy: policy.into(),
+            site: Site::default(),
+            addresses: Vec::new(),
+            monitor: false,
+            listed_queries: false,
+        };
+        let printed = Written::new(&written.layer().unwrap()).policy;
+        assert!(printed.ends_with("odd: drop if tcp.flags & 0x002 == 0x002\n"), "{printed}");
     }
 }

@@ -49,6 +49,11 @@ const USB: Kinds = Kind::Usb.bit();
 const RADIO: Kinds = Kind::Hci.bit() | Kind::L2cap.bit() | Kind::Nci.bit();
 const CALLS: Kinds = USB | Kind::Scsi.bit() | Kind::Open.bit() | Kind::L2cap.bit();
 
+/// The lengths of the product's name and the serial number, once trimmed. They borrow slots that only cards fill,
+/// since the layout is fixed by the modules and by users' filters, neither of which sees a device being let in.
+pub const TRIMMED_PRODUCT: Slot = at::MODEL;
+pub const TRIMMED_SERIAL: Slot = at::VENDOR;
+
 /// Where a field's value is.
 #[derive(Clone, Copy, Debug)]
 pub enum Place {
@@ -65,6 +70,11 @@ pub enum Place {
     Text {
         slot: Slot,
         ignores_case: bool,
+    },
+    /// The first `length` bytes of a text. It is absent if there are none.
+    Trimmed {
+        slot: Slot,
+        length: Slot,
     },
     /// A run of bytes from this offset on. It is absent if there are none.
     Run {
@@ -122,6 +132,19 @@ impl Group<'_> {
         self.bits(name, ty, slot, 0, doc)
     }
 
+    /// Marks these bits of the last field as flags.
+    fn with_flags(self, bits: u128) -> Self {
+        if let Some(last) = self.entries.last_mut() {
+            last.field.flag_bits = bits;
+        }
+        self
+    }
+
+    /// Any bit of the last field may be a flag.
+    fn bitmask(self) -> Self {
+        self.with_flags(u128::MAX)
+    }
+
     /// A little-endian number that starts at this bit of the payload.
     fn inside(self, name: Name, ty: Type, (byte, shift): (u16, u32), doc: Name) -> Self {
         let size = (shift + ty.bits().unwrap_or(0)).div_ceil(8) as u16;
@@ -139,6 +162,10 @@ impl Group<'_> {
     fn text_in_any_case(self, name: Name, slot: Slot) -> Self {
         let field = Field::new(name, Text, "the same, in which A to Z equal a to z");
         self.add(field.normalize(|text| Ok(text.to_ascii_lowercase())), Place::Text { slot, ignores_case: true })
+    }
+
+    fn trimmed(self, name: Name, slot: Slot, length: Slot, doc: Name) -> Self {
+        self.add(Field::new(name, Text, doc), Place::Trimmed { slot, length })
     }
 
     fn means(self, name: Name, condition: Name, doc: Name) -> Self {
@@ -219,6 +246,7 @@ pub fn schema() -> &'static Schema {
             actions: &[Action::ALLOW, Action::DROP, REJECT],
             constants: |name, _| constants::value(name).map(Ok),
             constant_names: constants::names,
+            enumerations: &["BULK CONTROL INTERRUPT ISOCHRONOUS", "CLASS_*", "KEY_*", "MEDIA_*"],
             ..Boundary::PLAIN
         })
     });

@@ -67,14 +67,14 @@ fn hci(all: &mut Vec<Entry>) {
         .number("bthci_evt.advert_length", Number(8), at::ADVERT_LENGTH, "the greatest length of data that any of its advertising reports gives");
     group(all, HCI, None).when("hci_h4.type == 2")
         .inside("bthci_acl.chandle", Hex(12), (0, 0), "the connection")
-        .inside("bthci_acl.flags", Hex(4), (1, 4), "both of the next two")
+        .inside("bthci_acl.flags", Hex(4), (1, 4), "both of the next two").bitmask()
         .inside("bthci_acl.pb_flag", Number(2), (1, 4), "1 continues a frame")
         .inside("bthci_acl.bc_flag", Number(2), (1, 6), "1 is a broadcast")
         .inside("bthci_acl.length", Number(16), (2, 0), "the length that the header gives")
         .payload("bthci_acl.data", 4, "the fragment");
     group(all, HCI, None).when("hci_h4.type == 3")
         .inside("bthci_sco.chandle", Hex(12), (0, 0), "the connection")
-        .inside("bthci_sco.flags", Hex(4), (1, 4), "the packet's status, and two reserved bits")
+        .inside("bthci_sco.flags", Hex(4), (1, 4), "the packet's status, and two reserved bits").bitmask()
         .inside("bthci_sco.length", Number(8), (2, 0), "the length that the header gives")
         .payload("bthci_sco.data", 3, "the sound");
     group(all, HCI, None).when("hci_h4.type == 5")

@@ -3,7 +3,7 @@
 use limen_policy::Type::{Bytes, Class, Flag, Hex, Number};
 use limen_policy::{Field, Kinds};
 
-use super::{Entry, Kind, Place, USB, group};
+use super::{Entry, Kind, Place, TRIMMED_PRODUCT, TRIMMED_SERIAL, USB, group};
 use crate::layout::{self as at, LIST_ITEMS, ORDERED_INTERFACES};
 
 const PLUG: Kinds = Kind::Plug.bit();
@@ -43,6 +43,9 @@ fn device(all: &mut Vec<Entry>) {
     group(all, DEVICE, at::HAS_MANUFACTURER)
         .text("usb.manufacturer", at::MANUFACTURER, "the manufacturer's name")
         .text_in_any_case("usb.manufacturer.nocase", at::MANUFACTURER);
+    group(all, ADMISSION, at::HAS_SERIAL)
+        .trimmed("usb.serial.trimmed", at::SERIAL, TRIMMED_SERIAL, "the serial number as USBGuard reads it, with no tab, line end, backspace or NUL at its end");
+    group(all, ADMISSION, at::HAS_PRODUCT).trimmed("usb.product.trimmed", at::PRODUCT, TRIMMED_PRODUCT, "the product's name, likewise");
     group(all, ADMISSION, at::HAS_HASH).text("usb.hash", at::HASH, "USBGuard's hash of its names and descriptors, which can change with the port's speed");
     group(all, ADMISSION, at::HAS_PARENT_HASH).text("usb.parent_hash", at::PARENT_HASH, "the same, of the hub that it is plugged into");
     group(all, DEVICE, at::HAS_PORT)
@@ -78,18 +81,18 @@ fn device(all: &mut Vec<Entry>) {
 fn transfer(all: &mut Vec<Entry>) {
     group(all, USB, None)
         .number("usb.transfer_type", Number(8), at::TRANSFER_TYPE, "0 isochronous, 1 interrupt, 2 control, 3 bulk")
-        .number("usb.endpoint_address", Hex(8), at::ENDPOINT, "the endpoint, with 0x80 for IN")
+        .number("usb.endpoint_address", Hex(8), at::ENDPOINT, "the endpoint, with 0x80 for IN").with_flags(0x80)
         .number("usb.endpoint_address.number", Number(4), at::ENDPOINT, "its number")
         .bits("usb.endpoint_address.direction", Number(1), at::ENDPOINT, 7, "1 for IN, 0 for OUT")
         .number("usb.urb_type", Hex(8), at::URB_TYPE, "0x53 (S) for a submission, 0x43 (C) for a completion")
-        .number("usb.pipe", Hex(32), at::PIPE, "Linux's word for type, endpoint, address and direction")
+        .number("usb.pipe", Hex(32), at::PIPE, "Linux's word for type, endpoint, address and direction").bitmask()
         .number("usb.urb_len", Number(32), at::URB_LENGTH, "the bytes asked for in a submission, and those moved in a completion")
         .number("usb.urb_status", Number(64), at::STATUS, "0, or a negative errno; -115 in a submission")
         .number("usb.data_len", Number(32), at::LENGTH, "the bytes of payload that this event has")
         .payload("usb.data", 0, "the payload: in a submission for OUT, in a completion for IN");
     let setup = |at: u16, size| at::SETUP.part(4 + at, size);
     group(all, USB, at::HAS_SETUP).when("usb.transfer_type == 2 and to_device")
-        .number("usb.bmRequestType", Hex(8), setup(0, 1), "the request's direction, type and recipient")
+        .number("usb.bmRequestType", Hex(8), setup(0, 1), "the request's direction, type and recipient").with_flags(0xe0)
         .bits("usb.bmRequestType.direction", Number(1), setup(0, 1), 7, "1 for IN")
         .bits("usb.bmRequestType.type", Number(2), setup(0, 1), 5, "0 standard, 1 class, 2 vendor")
         .number("usb.bmRequestType.recipient", Number(5), setup(0, 1), "0 device, 1 interface, 2 endpoint")
@@ -99,7 +102,7 @@ fn transfer(all: &mut Vec<Entry>) {
         .number("usb.setup.wLength", Number(16), setup(6, 2), "its length");
     group(all, USB, at::HAS_SETUP).when("usb.transfer_type == 2")
         .add(Field::new("usb.request", Bytes(8), "the setup packet, in a completion too"), Place::Run { slot: at::SETUP, from: 0 })
-        .number("usb.request.bmRequestType", Hex(8), setup(0, 1), "its first byte")
+        .number("usb.request.bmRequestType", Hex(8), setup(0, 1), "its first byte").with_flags(0xe0)
         .number("usb.request.bRequest", Number(8), setup(1, 1), "its request")
         .number("usb.request.wValue", Hex(16), setup(2, 2), "its value")
         .number("usb.request.wIndex", Number(16), setup(4, 2), "its index")
@@ -107,7 +110,7 @@ fn transfer(all: &mut Vec<Entry>) {
     group(all, USB, None).when("from_device").number("usb.actual_length", Number(32), at::URB_LENGTH, "the bytes that were moved");
     group(all, USB, at::HAS_BUFFER).number("usb.transfer_buffer_length", Number(32), at::BUFFER_LENGTH, "the bytes that were asked for");
     group(all, USB, at::HAS_URB)
-        .number("usb.transfer_flags", Hex(32), at::TRANSFER_FLAGS, "Linux's flags of the transfer")
+        .number("usb.transfer_flags", Hex(32), at::TRANSFER_FLAGS, "Linux's flags of the transfer").bitmask()
         .number("usb.interval", Number(32), at::INTERVAL, "its polling interval")
         .number("usb.start_frame", Number(32), at::START_FRAME, "its first frame");
     group(all, USB, at::HAS_PACKETS).when("usb.transfer_type == 0")
@@ -128,7 +131,7 @@ fn classes(all: &mut Vec<Entry>) {
     group(all, USB, at::HAS_REPORT).when("from_device")
         .add(keys("hid.keys", "the keys that are down in an input report, modifiers too, as the report descriptor lays it out"), Place::Set(at::KEYS))
         .add(keys("hid.pressed", "those that were not down in the last report that was allowed"), Place::Set(at::PRESSED))
-        .number("hid.modifiers", Hex(8), at::KEYS.part(4 + 0xe0 / 8, 1), "a bit for each of Ctrl, Shift, Alt and GUI, left and then right")
+        .number("hid.modifiers", Hex(8), at::KEYS.part(4 + 0xe0 / 8, 1), "a bit for each of Ctrl, Shift, Alt and GUI, left and then right").bitmask()
         .number("hid.gap_ms", Number(32), at::KEY_GAP, "milliseconds since this device last pressed a key")
         .means("hid.report", "hid.gap_ms", "it is an input report");
     group(all, USB, at::HAS_USAGES).when("from_device")

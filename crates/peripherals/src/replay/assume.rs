@@ -2,10 +2,11 @@
 
 use limen_policy::{Policy, closest, parse_value};
 
-use crate::Error;
 use crate::fields::{Place, entry};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
+use crate::usb::device::write_trimmed_length;
+use crate::{Error, Kind};
 
 /// The record that every event starts from. Each assumption is a field's name and its value.
 pub fn blank(policy: &Policy, assumptions: &[(String, String)]) -> Result<Record, Error> {
@@ -21,7 +22,13 @@ pub fn blank(policy: &Policy, assumptions: &[(String, String)]) -> Result<Record
             Place::Number { slot, shift: 0 } if entry.field.when.is_none() => {
                 record.set(slot, parse_value(entry.field.ty, value).map_err(refuse)?.0 as u64)
             }
-            Place::Text { slot, .. } => record.set_run(slot, value.as_bytes()),
+            Place::Text { slot, .. } | Place::Trimmed { slot, .. } => {
+                record.set_run(slot, value.as_bytes());
+                // Thunderbolt's texts share these slots, and its numbers share those of the lengths.
+                if entry.field.kinds & Kind::Plug.bit() != 0 {
+                    write_trimmed_length(&mut record, slot, value.as_bytes());
+                }
+            }
             _ => return Err(refuse("it comes from each packet".into())),
         }
         entry.state.into_iter().for_each(|state| record.mark(state, Presence::Present));

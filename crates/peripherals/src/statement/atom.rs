@@ -50,6 +50,7 @@ impl Lowering<'_> {
                 Truth { possibly: Some(known.possibly()), surely: all([known.surely, reaches]) }
             }
             Place::Run { slot, from } => known.passing(self.at_least(slot, u32::from(from) + 1)),
+            Place::Trimmed { length, .. } => known.passing(self.words.between(length, 1, u16::MAX.into())),
             _ => known,
         })
     }
@@ -102,18 +103,21 @@ impl Lowering<'_> {
 
     /// A text, a whole run of bytes, or a long slice of one.
     fn equals(&mut self, (field, leaf): &(FieldId, Term), string: &[u8]) -> Lowered<Condition> {
-        let (slot, from, ignores_case) = match entry(*field).place {
-            Place::Text { slot, ignores_case } if string.len() + 8 <= slot.size.into() => (slot, 0, ignores_case),
-            Place::Text { slot, .. } => {
+        let place = entry(*field).place;
+        let (slot, from, ignores_case) = match place {
+            Place::Text { slot, .. } | Place::Trimmed { slot, .. } if string.len() + 8 > slot.size.into() => {
                 return Err(refusal(format!("a hook keeps {} bytes of this text", slot.size - 8)));
             }
+            Place::Text { slot, ignores_case } => (slot, 0, ignores_case),
+            Place::Trimmed { slot, .. } => (slot, 0, false),
             Place::Run { slot, from } => (slot, from, false),
             _ => return Err(refusal("only text and bytes can be compared with a string")),
         };
         let length = u32::from(from) + string.len() as u32;
+        let counted = if let Place::Trimmed { length, .. } = place { length } else { slot.part(0, 4) };
         let (start, mut parts) = match *leaf {
             Term::Slice { start, .. } => (from + start as u16, Vec::new()),
-            _ => (from, vec![self.words.between(slot.part(0, 4), length, length)]),
+            _ => (from, vec![self.words.between(counted, length, length)]),
         };
         let mut rest = string;
         // Four bytes at a time, then two, then one.

@@ -5,7 +5,8 @@ use sha2::{Digest, Sha256};
 
 use super::descriptors::{self, DEVICE_BYTES, Interface};
 use super::validity;
-use crate::layout::{self as at, Presence};
+use crate::fields::{TRIMMED_PRODUCT, TRIMMED_SERIAL};
+use crate::layout::{self as at, Presence, Slot};
 use crate::record::{Record, number_at};
 
 const LINUX_FOUNDATION: u16 = 0x1d6b;
@@ -97,7 +98,8 @@ impl Device {
             release.fill(0);
         }
         let id = self.id().replace(':', "");
-        Some(hash(&[self.strings[1].as_deref()?, id.as_bytes(), self.strings[2].as_deref()?, &bytes].concat()))
+        let (product, serial) = (trim(self.strings[1].as_ref()?), trim(self.strings[2].as_ref()?));
+        Some(hash(&[product, id.as_bytes(), serial, &bytes].concat()))
     }
 
     /// Puts in what is known, and leaves the rest as it is.
@@ -121,6 +123,7 @@ impl Device {
             record.put(state, Some(text).filter(|text| !text.is_empty()), Presence::Absent, |record, text| {
                 record.set_run(slot, text)
             });
+            write_trimmed_length(record, slot, text);
         }
         if let Some((bus, address)) = self.address {
             write_address(record, bus, address);
@@ -145,6 +148,23 @@ impl Device {
             [at::HAS_LAYOUT, at::HAS_INTERFACES].into_iter().for_each(|state| record.mark(state, Presence::Unreadable));
         }
     }
+}
+
+/// A string as USBGuard reads it from sysfs. Spaces stay.
+pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., b'\0' | b'\x08' | b'\t' | b'\n' | b'\r'] = text {
+        text = rest;
+    }
+    text
+}
+
+pub(crate) fn write_trimmed_length(record: &mut Record, slot: Slot, text: &[u8]) {
+    let length = match slot {
+        at::PRODUCT => TRIMMED_PRODUCT,
+        at::SERIAL => TRIMMED_SERIAL,
+        _ => return,
+    };
+    record.set(length, u16::try_from(trim(text).len()).unwrap_or(u16::MAX));
 }
 
 pub(crate) fn write_address(record: &mut Record, bus: u16, address: u8) {

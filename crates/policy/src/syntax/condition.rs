@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cursor::{Cursor, Member};
 use super::literal::Target;
+use super::slips::Fold;
 use super::{COMPARISONS, Parsed, is_name_char};
 use crate::{
     Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set, Settings, Span, Term,
@@ -17,6 +18,10 @@ pub(super) struct Parser<'a> {
     /// By name, in lower case.
     pub sets: HashMap<String, NamedSet>,
     pub settings: Settings,
+    /// Since the present side of a comparison began.
+    pub folds: Vec<Fold>,
+    /// The text was accepted before, so what looks like a slip in it keeps its meaning.
+    pub is_stored: bool,
 }
 
 /// A `set` has no type until it is used, and is read once for each way of using it.
@@ -38,7 +43,7 @@ pub fn parse_condition(schema: &Schema, text: &str) -> Parsed<Expr> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(schema: &'a Schema, cursor: Cursor<'a>) -> Self {
-        Self { schema, cursor, sets: HashMap::new(), settings: Settings::new() }
+        Self { schema, cursor, sets: HashMap::new(), settings: Settings::new(), folds: Vec::new(), is_stored: false }
     }
 
     /// The values that follow an action directly, among which a named set stands for its members.
@@ -113,7 +118,7 @@ impl<'a> Parser<'a> {
         let quantifier = [("any", Quantifier::Any), ("all", Quantifier::All)]
             .into_iter()
             .find_map(|(word, quantifier)| self.cursor.keyword(word).then_some(quantifier));
-        let term = self.term(0)?;
+        let (term, term_span, folds) = self.side()?;
         let relation = match (self.relation(&term)?, &term) {
             (Some(relation), _) => relation,
             (None, &Term::Field(field)) if quantifier.is_none() => {
@@ -126,6 +131,15 @@ impl<'a> Parser<'a> {
         let span = self.cursor.since(start);
         if quantifier.is_some() && test.list(self.schema).is_none() {
             return Err(Diagnostic::error(span, "`any` and `all` apply to lists").hint("leave the word out"));
+        }
+        match (&test.term, &test.relation) {
+            (Term::Const(_), Relation::Compare(comparison, subject)) => {
+                self.refuse_false_list(subject, &folds, term_span, *comparison == Comparison::NotEqual)?
+            }
+            (Term::Binary(..), Relation::In(set) | Relation::NotIn(set)) => {
+                self.refuse_masked_out(&test.term, set, span)?
+            }
+            _ => {}
         }
         self.finish(test, span)
     }
@@ -184,12 +198,12 @@ impl<'a> Parser<'a> {
         let ty = left.ty(self.schema);
         let start = self.cursor.start();
         if self.cursor.keyword("in") {
-            return Ok(Some(Relation::In(self.set(left)?)));
+            return Ok(Some(Relation::In(self.set(left, false)?)));
         }
         let mut ahead = self.cursor;
         if ahead.keyword("not") && ahead.keyword("in") {
             self.cursor = ahead;
-            return Ok(Some(Relation::NotIn(self.set(left)?)));
+            return Ok(Some(Relation::NotIn(self.set(left, true)?)));
         }
         let found = COMPARISONS.into_iter().find(|(_, sign, word)| self.cursor.eat(sign) || self.cursor.keyword(word));
         let Some((comparison, ..)) = found else {
@@ -198,9 +212,13 @@ impl<'a> Parser<'a> {
             }
             return Ok(None);
         };
-        let right_start = self.cursor.start();
+        let (right_start, is_negated) = (self.cursor.start(), comparison == Comparison::NotEqual);
         let set = if self.at_term(ty) {
-            match self.term(0)? {
+            let (right, span, folds) = self.side()?;
+            if let Term::Const(_) = right {
+                self.refuse_false_list(left, &folds, span, is_negated)?;
+            }
+            match right {
                 Term::Const(value) if value > ty.max() => {
                     let message = format!("{value} is out of range: the largest value here is {}", ty.max());
                     return Err(Diagnostic::error(self.cursor.since(right_start), message));
@@ -215,6 +233,7 @@ impl<'a> Parser<'a> {
             }
         } else {
             let literal = self.cursor.literal()?;
+            self.refuse_bar(right_start, is_negated)?;
             self.target(left).set(&[(literal, None)])?
         };
         match (comparison, &set) {
@@ -241,7 +260,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows `in`: braces, the name of a set, or one prefix or range.
-    fn set(&mut self, left: &Term) -> Parsed<Arc<Set>> {
+    fn set(&mut self, left: &Term, is_negated: bool) -> Parsed<Arc<Set>> {
         if let Some(members) = self.cursor.members()? {
             return self.target(left).set(&members).map(Arc::new);
         }
@@ -250,6 +269,7 @@ impl<'a> Parser<'a> {
         let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !ahead.rest().starts_with(':');
         if !is_name || ahead.rest().starts_with("..") || name.contains("..") {
             let member = self.cursor.member()?;
+            self.refuse_bar(member.0.span.start, is_negated)?;
             return self.target(left).set(&[member]).map(Arc::new);
         }
         self.cursor = ahead;

@@ -51,6 +51,15 @@ impl<'a> Cursor<'a> {
         Span { start, end: self.at.max(start) }
     }
 
+    pub fn text_of(&self, span: Span) -> &'a str {
+        &self.text[span.start..span.end]
+    }
+
+    /// At `|`, and not at `||`.
+    pub fn at_bar(&self) -> bool {
+        self.rest().starts_with('|') && !self.rest().starts_with("||")
+    }
+
     pub fn skip_lines(&mut self) {
         self.at = self.text.len() - self.skip(true).len();
     }
@@ -201,6 +210,9 @@ impl<'a> Cursor<'a> {
         let mut members = Vec::new();
         while !self.rest().starts_with('}') && !self.rest().is_empty() {
             members.push(self.member()?);
+            if self.at_bar() {
+                return Err(self.expected("`,` or `}`").hint("a set has commas between its values"));
+            }
             self.eat(",");
         }
         self.close("}")?;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-use super::Parsed;
 use super::condition::Parser;
 use super::cursor::{Literal, Member};
+use super::{Parsed, host_bits};
 use crate::{Diagnostic, Field, Limit, Period, Set, Span, Type, Unit, ones};
 
 pub(super) const PERIODS: [(Period, &[&str]); 4] = [
@@ -17,7 +17,7 @@ pub(super) const PERIODS: [(Period, &[&str]); 4] = [
 
 pub(super) const SIZES: [(&str, u64); 4] = [("gb", 1_000_000_000), ("mb", 1_000_000), ("kb", 1_000), ("b", 1)];
 
-/// Reads a number, an address or a prefix as the range of values that it covers.
+/// Reads a number, an address or a prefix as the range of values that it covers. It ignores [`host_bits`].
 pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
     let text = text.trim();
     let (address, length) = match (ty, text.split_once('/')) {
@@ -148,6 +148,10 @@ impl Target<'_> {
             return Ok((value, value));
         }
         let text = String::from_utf8_lossy(&literal.bytes);
+        if let Some((address, prefix)) = host_bits(self.ty, &text).filter(|_| !self.parser.is_stored) {
+            return Err(Diagnostic::error(literal.span, format!("`{text}` has host bits set"))
+                .hint(format!("write `{address}` for the one address, or `{prefix}` for the whole prefix")));
+        }
         let named = self.parser.constant(text.trim(), literal.span).transpose()?;
         named.map_or_else(|| parse_value(self.ty, &text), |value| parse_value(self.ty, &value.to_string())).map_err(
             |message| {

@@ -8,6 +8,7 @@ mod cursor;
 mod format;
 mod literal;
 mod print;
+mod slips;
 mod state;
 mod statement;
 mod term;
@@ -17,7 +18,8 @@ pub use format::format;
 pub use literal::{parse_limit, parse_value};
 pub(crate) use print::format_item;
 pub use print::quote;
-pub use statement::{boundary_of, parse};
+pub use slips::host_bits;
+pub use statement::{boundary_of, missing_heading, parse};
 
 use crate::{Comparison, Diagnostic, Operator};
 

@@ -7,6 +7,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use indexmap::IndexSet;
 
 use super::literal::{PERIODS, SIZES};
+use super::slips::is_masked_out;
 use super::{COMPARISONS, OPERATORS, is_name_char};
 use crate::source::is_unprintable;
 use crate::{
@@ -157,8 +158,8 @@ fn test_text(test: &Test, schema: &Schema) -> String {
     let ty = test.term.ty(schema);
     let quoted = test.term.field().is_none_or(|field| schema.field(field).words.is_none());
     let relation = match &test.relation {
-        Relation::In(set) => set_text(set, ty, quoted, "==", "in"),
-        Relation::NotIn(set) => set_text(set, ty, quoted, "!=", "not in"),
+        Relation::In(set) => set_text(set, &test.term, ty, quoted, "==", "in"),
+        Relation::NotIn(set) => set_text(set, &test.term, ty, quoted, "!=", "not in"),
         Relation::Compare(comparison, right) => {
             let symbol = COMPARISONS.into_iter().find(|entry| entry.0 == *comparison).map_or("", |entry| entry.1);
             format!("{symbol} {}", term_text(right, schema, ty, 0))
@@ -168,11 +169,15 @@ fn test_text(test: &Test, schema: &Schema) -> String {
     format!("{quantifier}{} {relation}", term_text(&test.term, schema, ty, 0))
 }
 
-fn set_text(set: &Set, ty: Type, quoted: bool, equals: &str, member_of: &str) -> String {
+fn set_text(set: &Set, term: &Term, ty: Type, quoted: bool, equals: &str, member_of: &str) -> String {
     let members: Vec<String> = match set {
         Set::Strings(strings) if quoted => strings.iter().map(|string| quote(string)).collect(),
         Set::Strings(words) => words.iter().map(|word| String::from_utf8_lossy(word).into_owned()).collect(),
-        Set::Numbers(ranges) => ranges.as_slice().iter().map(|&(low, high)| range_text(ty, low, high)).collect(),
+        Set::Numbers(ranges) => {
+            // What a mask rules out changes nothing, and the parser would refuse it.
+            let possible = ranges.as_slice().iter().filter(|&&range| !is_masked_out(term, range));
+            possible.map(|&(low, high)| range_text(ty, low, high)).collect()
+        }
     };
     match &members[..] {
         [only] if ty.bits().is_none() || !only.contains("..") => format!("{equals} {only}"),
@@ -220,7 +225,7 @@ fn term_text(term: &Term, schema: &Schema, ty: Type, tightness: u8) -> String {
     }
 }
 
-fn number_text(ty: Type, value: u128) -> String {
+pub(super) fn number_text(ty: Type, value: u128) -> String {
     match ty {
         Type::Flag => (value != 0).to_string(),
         Type::Hex(bits) => format!("0x{value:0digits$x}", digits = bits.div_ceil(4) as usize),

@@ -25,27 +25,34 @@ pub(super) fn parse_statements(source: &Source, schemas: &[&'static Schema]) -> 
     let mut cursor = Cursor::new(&source.text);
     cursor.skip_lines();
     let start = cursor.start();
-    let schema = heading(&mut cursor, schemas)?;
+    let schema = heading(&mut cursor, schemas)
+        .map_err(|error| missing_heading(source, schemas).map_or(error, |found| found.0))?;
     let (heading, mut starts) = (cursor.since(start), vec![start]);
-    let mut reader = Reader {
-        parser: Parser::new(schema, cursor),
-        policy: Policy::new(schema),
-        bare_default: None,
-        touched: 0,
-        values: 0,
+    let mut reader = Reader::new(schema, cursor);
+    reader.parser.is_stored = source.is_stored();
+    reader.end_line()?;
+    reader.statements(&mut starts)?;
+    Ok((reader.finish(heading)?, starts))
+}
+
+/// The error for a file that starts with statements of these boundaries, but has no heading. Also gives where
+/// those statements end, for comparing with how far another format's reader gets.
+pub fn missing_heading(source: &Source, schemas: &[&'static Schema]) -> Option<(Diagnostic, usize)> {
+    let mut cursor = Cursor::new(&source.text);
+    cursor.skip_lines();
+    let reach = |schema| {
+        let mut starts = Vec::new();
+        match Reader::new(schema, cursor).statements(&mut starts) {
+            Ok(()) => source.text.len(),
+            Err(_) => starts.last().copied().unwrap_or_default(),
+        }
     };
-    loop {
-        let cursor = &mut reader.parser.cursor;
-        if !cursor.rest().is_empty() && !cursor.eat("\n") {
-            return Err(cursor.expected("the end of the line"));
-        }
-        cursor.skip_lines();
-        if cursor.rest().is_empty() {
-            return Ok((reader.finish(heading)?, starts));
-        }
-        starts.push(cursor.start());
-        reader.statement()?;
-    }
+    let reaches: Vec<_> = schemas.iter().map(|&schema| (schema.boundary.name, reach(schema))).collect();
+    let furthest = reaches.iter().map(|(_, reach)| *reach).max().filter(|&reach| reach > cursor.start())?;
+    let likely = reaches.iter().filter(|(_, reach)| *reach == furthest);
+    let headings: Vec<_> = likely.map(|(name, _)| format!("`policy {name}`")).collect();
+    let error = Diagnostic::error(cursor.word().1, format!("{} is missing", headings.join(" or ")));
+    Some((error.hint("add it above this line"), furthest))
 }
 
 /// The boundary that a file's first statement names, if it is a heading.
@@ -89,7 +96,36 @@ pub(super) struct Reader<'a> {
     values: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(schema: &'static Schema, cursor: Cursor<'a>) -> Self {
+        Self {
+            parser: Parser::new(schema, cursor),
+            policy: Policy::new(schema),
+            bare_default: None,
+            touched: 0,
+            values: 0,
+        }
+    }
+
+    /// Reads to the end of the text, and notes where each statement starts.
+    fn statements(&mut self, starts: &mut Vec<usize>) -> Parsed<()> {
+        while !self.parser.cursor.rest().is_empty() {
+            starts.push(self.parser.cursor.start());
+            self.statement()?;
+            self.end_line()?;
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Parsed<()> {
+        let cursor = &mut self.parser.cursor;
+        if !cursor.at_line_end() {
+            return Err(cursor.expected("the end of the line"));
+        }
+        cursor.skip_lines();
+        Ok(())
+    }
+
     fn statement(&mut self) -> Parsed<()> {
         let start = self.parser.cursor.start();
         let name = self.rule_name()?;

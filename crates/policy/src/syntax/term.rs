@@ -2,10 +2,19 @@
 
 use super::condition::Parser;
 use super::literal::Target;
+use super::slips::Fold;
 use super::{OPERATORS, Parsed, parse_value};
 use crate::{Diagnostic, FieldId, Operator, Span, Term, Type};
 
 impl Parser<'_> {
+    /// Reads one side of a comparison. Also gives its place, and the arithmetic on constants that it had.
+    pub(super) fn side(&mut self) -> Parsed<(Term, Span, Vec<Fold>)> {
+        let start = self.cursor.start();
+        self.folds.clear();
+        let term = self.term(0)?;
+        Ok((term, self.cursor.since(start), std::mem::take(&mut self.folds)))
+    }
+
     /// Reads a term whose operators bind at least this tightly.
     pub(super) fn term(&mut self, tightness: u8) -> Parsed<Term> {
         let start = self.cursor.start();
@@ -21,7 +30,12 @@ impl Parser<'_> {
                 let literal = self.cursor.literal()?;
                 Term::Const(Target { ty, slice: None, field: None, parser: self }.range(&literal)?.0)
             } else {
-                self.term(binds + 1)?
+                let right_start = self.cursor.start();
+                let right = self.term(binds + 1)?;
+                if operator == Operator::And && !matches!(term, Term::Const(_)) {
+                    self.refuse_empty_mask(&right, self.cursor.since(right_start))?;
+                }
+                right
             };
             term = self.combine(operator, term, right, self.cursor.since(start))?;
         }
@@ -38,7 +52,7 @@ impl Parser<'_> {
         (binds >= tightness && self.cursor.eat(symbol)).then_some((operator, binds))
     }
 
-    fn combine(&self, operator: Operator, left: Term, right: Term, span: Span) -> Parsed<Term> {
+    fn combine(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Parsed<Term> {
         for side in [&left, &right] {
             let is_mask = operator == Operator::And && matches!(right, Term::Const(_));
             match side.ty(self.schema) {
@@ -56,7 +70,10 @@ impl Parser<'_> {
             (Operator::ShiftLeft | Operator::ShiftRight, _, right) if !matches!(right, Term::Const(..64)) => {
                 Err(Diagnostic::error(span, "a shift must be a number from 0 to 63"))
             }
-            (_, &Term::Const(left), &Term::Const(right)) => Ok(Term::Const(operator.apply(left, right))),
+            (_, &Term::Const(left), &Term::Const(right)) => {
+                self.folds.push(Fold { operator, left, right });
+                Ok(Term::Const(operator.apply(left, right)))
+            }
             _ => Ok(Term::Binary(operator, Box::new(left), Box::new(right))),
         }
     }

@@ -15,7 +15,10 @@ fn condition(rng: &mut Rng, kind: usize, depth: u8) -> String {
     match (if depth == 0 { rng.u8(..8) } else { rng.u8(..14) }, kind) {
         (0, _) => ["hub", "port", "serial", ["classes", "write"][kind]][rng.usize(..4)].into(),
         (1, _) => format!("vendor {order} {}", rng.u8(..8)),
-        (2, _) => format!("vendor {} {order} {small}", ["& 5", "& 3", ">> 1", "% 3"][rng.usize(..4)]),
+        (2, _) => match ["& 5", "& 3", ">> 1", "% 3"][rng.usize(..4)] {
+            "& 5" => format!("vendor & 5 {order} {}", [0, 1, 4, 5][usize::from(small)]),
+            other => format!("vendor {other} {order} {small}"),
+        },
         (3, _) => format!("port {order} {small}"),
         (4, _) => format!("serial {equality} \"{}\"", ["a", "b"][rng.usize(..2)]),
         (5..8, 0) => format!("{} classes {order} {}", ["any", "any", "all"][rng.usize(..3)], small % 2),

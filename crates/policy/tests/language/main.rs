@@ -2,5 +2,6 @@
 
 mod analysis;
 mod meaning;
+mod slips;
 mod syntax;
 mod toy;

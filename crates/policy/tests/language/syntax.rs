@@ -22,7 +22,7 @@ fn rules_print_back_in_one_form() {
             "drop if data[0:4] == 0x55534243 or data[1:2] == 0x5342",
         ),
         ("drop if data == ff:41 or data[3] >= 7", "drop if data == \"\\xffA\" or data[3:1] >= 0x07"),
-        ("drop if host in { fe80::1/10, ::1..::5 }", "drop if host in { ::1..::5, fe80::/10 }"),
+        ("drop if host in { FE80:0::/10, ::1..::5 }", "drop if host in { ::1..::5, fe80::/10 }"),
         ("drop if host & ::ff00 == ::100", "drop if host & ::ff00 == ::100"),
         (
             "drop if any classes == 3 and all classes != 0 and count classes > 1",

@@ -15,7 +15,7 @@ const FIELDS: &[Field] = &[
     Field::new("classes", Number(2), "").list(3).kinds(PLUG),
     Field::new("write", Flag, "").kinds(TRANSFER),
     Field::new("data", Bytes(32), "").kinds(TRANSFER),
-    Field::new("size", Number(64), ""),
+    Field::new("size", Number(64), "").bitmask(),
     Field::new("host", Ipv6, ""),
 ];
 
