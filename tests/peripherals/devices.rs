@@ -61,15 +61,44 @@ fn a_learned_allowlist_survives_a_new_kernel_and_another_port() {
     assert_eq!(dropped(&policy, &after.path("bus/usb/devices/2-2.3/descriptors"), &[]), [0; 0]);
 }
 
+/// What the real USBGuard generates for a machine.
+fn usbguards_policy(machine: &Files) -> Option<String> {
+    let program = env::var("LIMEN_USBGUARD").unwrap_or("/usr/bin/usbguard".into());
+    let script = r#"mount --bind "$1" /sys && exec "$0" generate-policy --with-ports"#;
+    (have_root() && have("usbguard (set LIMEN_USBGUARD)", Path::new(&program).is_file()))
+        .then(|| tool("unshare", &["--mount", "--net", "sh", "-c", script, &program, &machine.path("")]))
+}
+
+#[test]
+fn usbguards_rules_see_strings_trimmed_as_it_trims_them() {
+    let files = machine(1, 1, false);
+    let strings = ["Pen\t", "Pen\r\n", "Pen\x08\0\t", "Pen \t", "\tPen", "P\ten", "Pen\x0b", "\t\r"];
+    for (text, port) in strings.iter().zip(2..) {
+        let strings = [("product", *text), ("serial", *text)];
+        attach(&files, &format!("usb1/1-{port}"), &descriptors((0x1209, 7), &[DRIVE]), &strings);
+    }
+    let matched = |policy: &str| {
+        let is_dropped =
+            |port: &u8| !dropped(policy, &files.path(&format!("bus/usb/devices/1-{port}")), &[]).is_empty();
+        (2..10).filter(is_dropped).collect::<Vec<_>>()
+    };
+    let blocked = |attribute| matched(&files.write("rules.conf", format!("block {attribute}\nallow")));
+    assert_eq!(blocked(r#"name "Pen""#), [2, 3, 4]);
+    assert_eq!(blocked(r#"serial "Pen ""#), [5]);
+    assert_eq!(blocked(r#"name "" serial """#), [9]);
+    assert_eq!(blocked(r#"name "Pen\t""#), [2]);
+    // Limen's own fields have the string as the modules do.
+    assert_eq!(matched(&files.policy(r#"drop on plug if usb.product == "Pen\t" or usb.serial == "Pen""#)), [2]);
+
+    let Some(generated) = usbguards_policy(&files) else { return };
+    assert_eq!(generated.matches("name \"Pen\" hash").count(), 3, "{generated}");
+    assert_eq!(dropped(&files.write("rules.conf", generated), &files.path("bus/usb/devices"), &[]), [0; 0]);
+}
+
 #[test]
 fn usbguards_own_policy_for_a_machine_lets_in_exactly_its_devices() {
-    let program = env::var("LIMEN_USBGUARD").unwrap_or("/usr/bin/usbguard".into());
-    if !(have_root() && have("usbguard (set LIMEN_USBGUARD)", Path::new(&program).is_file())) {
-        return;
-    }
     let files = machine(1, 1, false);
-    let script = r#"mount --bind "$1" /sys && exec "$0" generate-policy --with-ports"#;
-    let generated = tool("unshare", &["--mount", "--net", "sh", "-c", script, &program, &files.path("")]);
+    let Some(generated) = usbguards_policy(&files) else { return };
     assert_eq!(generated.matches("parent-hash").count(), 3, "{generated}");
     let policy = files.write("rules.conf", generated);
     assert_eq!(dropped(&policy, &files.path("bus/usb/devices"), &[]), [0; 0]);

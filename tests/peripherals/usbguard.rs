@@ -113,3 +113,29 @@ fn the_daemons_settings_bring_in_its_rules_and_treat_present_devices() {
     limen(&["check", &policy]).exits(2).says("30-late.conf:3:10").says("`localtime` cannot be honoured");
     limen(&["check", &files.write("lost.conf", "RuleFile=nowhere.conf")]).exits(2).says("nowhere.conf");
 }
+
+#[test]
+fn a_file_with_no_rules_is_an_empty_policy() {
+    let (files, device) = (Files::new(), descriptors(ID, &[DRIVE]));
+    for policy in [files.write("mine", "# nothing yet\n\n"), files.write("rules.conf", "")] {
+        limen(&["check", &policy]).exits(0).says("there is no rule");
+        limen(&["test", &policy, &example("thermostat.pcap"), "--lan=10.0.0.0/8"]).exits(2).says("has no policy in it");
+        assert!(!admits(&policy, &device, &[]));
+    }
+    limen(&["check", &files.write("download.json", "\n")]).exits(2);
+}
+
+#[test]
+fn rules_that_are_named_but_missing_are_refused() {
+    let files = Files::new();
+    fs::create_dir(files.path("rules.d")).unwrap();
+    files.write("rules.conf", "allow");
+    for (settings, place) in [
+        ("RuleFile=rule.conf\nRuleFolder=rules.d", "d.conf:1:"),
+        ("RuleFile=rules.conf\nRuleFolder=rule.d", "d.conf:2:"),
+    ] {
+        limen(&["check", &files.write("d.conf", settings)]).exits(2).says(place).says("no such file");
+    }
+    std::os::unix::fs::symlink("gone", files.path("rules.d/10-block.conf")).unwrap();
+    limen(&["check", &files.path("")]).exits(2).says("10-block.conf");
+}

@@ -24,7 +24,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 
 fn reader(source: &Source) -> Option<Reader> {
     match limen_policy::boundary_of(source) {
-        "" if usbguard::recognises(&source.text) => Some(usbguard::read),
+        "" if usbguard::recognises(source) => Some(usbguard::read),
         "" if lbm::recognises(&source.text) => Some(lbm::read),
         "" if usbtables::recognises(&source.text) => Some(usbtables::read),
         name if name.eq_ignore_ascii_case(schema().boundary.name) => {

@@ -3,9 +3,12 @@
 use limen_policy::{Diagnostic, Expr, Policy, Span, State, quote};
 
 use super::syntax::{self, Attribute, Operator, Rule, Value};
-use super::{Read, add, condition};
+use super::{IF_LIMENS, Read, add, condition};
 use crate::Kind;
 use crate::layout::VARIABLES;
+use crate::usb::device::trim;
+
+const MAX_WARNINGS: usize = 100;
 
 pub fn add_rule(policy: &mut Policy, rule: &Rule<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
     let mut parts = vec![device(policy, &rule.attributes, warnings)?];
@@ -43,9 +46,9 @@ fn device(policy: &Policy, attributes: &[Attribute<'_>], warnings: &mut Vec<Diag
         };
         let mut each = Vec::new();
         for value in &attribute.values {
-            let text = match value.text[..] {
-                _ if field.is_empty() => id(value, attribute.operator, warnings)?,
-                [] if ["name", "serial"].contains(&attribute.name) => format!("not {field}"),
+            let text = match attribute.name {
+                "id" => id(value, attribute.operator, warnings)?,
+                "name" | "serial" => string(field, value, warnings),
                 _ => format!("{field} == {}", quote(&value.text)),
             };
             each.push(condition(policy, &text, value.span)?);
@@ -62,6 +65,22 @@ fn device(policy: &Policy, attributes: &[Attribute<'_>], warnings: &mut Vec<Diag
     Ok(Expr::all(parts))
 }
 
+/// A comparison with a string that the device gives, which USBGuard trims.
+fn string(field: &str, value: &Value<'_>, warnings: &mut Vec<Diagnostic>) -> String {
+    if value.text.is_empty() {
+        return format!("not {field}.trimmed");
+    } else if trim(&value.text) == value.text {
+        return format!("{field}.trimmed == {}", quote(&value.text));
+    }
+    if warnings.len() < MAX_WARNINGS {
+        warnings.push(
+            Diagnostic::warning(value.span, "USBGuard matches no device with a string that ends so, but Limen does")
+                .hint("leave out the tab, line end, backspace or NUL at its end"),
+        );
+    }
+    format!("{field} == {}", quote(&value.text))
+}
+
 fn id(value: &Value<'_>, operator: Operator, warnings: &mut Vec<Diagnostic>) -> Read<String> {
     let text = String::from_utf8_lossy(&value.text);
     let is_number = |part: &str| part.len() == 4 && part.bytes().all(|digit| digit.is_ascii_hexdigit());
@@ -76,7 +95,7 @@ fn id(value: &Value<'_>, operator: Operator, warnings: &mut Vec<Diagnostic>) -> 
                 .hint("write it as 1d6b:0002, 1d6b:* or *:*"));
         }
     };
-    if text.contains(char::is_uppercase) && warnings.len() < 100 {
+    if text.contains(char::is_uppercase) && warnings.len() < MAX_WARNINGS {
         warnings.push(
             Diagnostic::warning(value.span, "USBGuard matches no device with an id in capitals, but Limen does")
                 .hint("write it in lower case"),
@@ -134,9 +153,8 @@ fn circumstance(policy: &mut Policy, value: &Value<'_>, warnings: &mut Vec<Diagn
             return Err(refuse("rules keep no history of their own: `allowed-matches` can ask what is attached"));
         }
         _ => {
-            let hint = "if this file is in Limen's language, start it with `policy peripherals`";
             return Err(Diagnostic::error(value.span, format!("unknown condition `{name}`"))
-                .hint(hint)
+                .hint(IF_LIMENS)
                 .suggest(name, ["allowed-matches", "true", "false"]));
         }
     };

@@ -6,7 +6,7 @@ mod syntax;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use limen_policy::{Action, Diagnostic, Policy, Source, SourceError, Span};
+use limen_policy::{Action, Diagnostic, Policy, Refusal, Source, SourceError, Span};
 
 use super::{Read, add, condition, lines};
 use crate::fields::REJECT;
@@ -18,6 +18,7 @@ const TREATMENTS: [(&str, &str, &str); 3] = [
     ("PresentDevicePolicy", "usb.present and not usb.root_hub", "apply-policy"),
     ("InsertedDevicePolicy", "not usb.present", "apply-policy"),
 ];
+const IF_LIMENS: &str = "this was read as USBGuard's; Limen's language starts with `policy network`, `policy syscalls` or `policy peripherals`";
 const IMPLICIT: &str = "ImplicitPolicyTarget";
 const PATHS: [&str; 2] = ["RuleFile", "RuleFolder"];
 /// These decide nothing about a device.
@@ -46,8 +47,12 @@ fn target(word: &str) -> Option<Action> {
     targets.into_iter().find(|target| target.0.eq_ignore_ascii_case(word)).map(|target| target.1)
 }
 
-pub fn recognises(text: &str) -> bool {
-    lines(text).take(2).any(|(_, line)| {
+pub fn recognises(source: &Source) -> bool {
+    // No other format can be without rules. A file with nothing at all may be a failed download, unless its name says more.
+    if lines(&source.text).next().is_none() {
+        return source.text.contains('#') || source.name_at(Span::default()).ends_with(".conf");
+    }
+    lines(&source.text).take(2).any(|(_, line)| {
         let first = line.split(|c: char| c.is_whitespace() || c == '#').next().unwrap_or_default();
         target(first).is_some() || setting(line).is_some_and(|(key, _)| known(key).is_some())
     })
@@ -68,30 +73,44 @@ pub fn gather(path: &Path) -> Result<Source, SourceError> {
         return Source::joined(name, files.iter().map(|file| Source::read(file)));
     }
     let source = Source::read(path)?;
-    let given: Vec<_> = lines(&source.text).filter_map(|(_, line)| setting(line)).collect();
-    let named = PATHS.map(|wanted| given.iter().rfind(|(key, value)| known(key) == Some(wanted) && !value.is_empty()));
-    let named: Vec<_> = named.into_iter().flatten().map(|(_, value)| path.with_file_name(value)).collect();
-    if let Some(missing) = named.iter().find(|_| named.iter().all(|path| !path.exists())) {
-        return Err(SourceError::Read(missing.display().to_string(), std::io::ErrorKind::NotFound.into()));
+    let mut named = Vec::new();
+    for key in PATHS {
+        let Some((value, span)) = last_value(&source.text, key) else { continue };
+        let path = path.with_file_name(value);
+        if !path.exists() {
+            let error = Diagnostic::error(span, format!("cannot read {}: there is no such file", path.display()));
+            return Err(Refusal::new(&source.into(), error.hint("correct the path, or take the setting out")).into());
+        }
+        named.extend(files(&path)?);
     }
-    let files = named.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
-    if files.is_empty() {
+    if named.is_empty() {
         Ok(source)
     } else {
-        Source::joined(name, iter::once(Ok(source)).chain(files.iter().map(|file| Source::read(file))))
+        Source::joined(name, iter::once(Ok(source)).chain(named.iter().map(|file| Source::read(file))))
     }
+}
+
+/// The last value that a setting is given, unless empty, and its place.
+fn last_value<'a>(text: &'a str, wanted: &str) -> Option<(&'a str, Span)> {
+    let given = lines(text).filter_map(|(start, line)| {
+        let (key, value) = setting(line)?;
+        (known(key) == Some(wanted) && !value.is_empty()).then_some((value, Span { start, end: start + line.len() }))
+    });
+    given.last()
 }
 
 /// A file, or those in a directory in the order of their names. None if it is not there.
 fn files(path: &Path) -> Result<Vec<PathBuf>, SourceError> {
     if !path.is_dir() {
-        return Ok(Vec::from_iter(path.exists().then(|| path.to_owned())));
+        return Ok(Vec::from_iter(path.symlink_metadata().is_ok().then(|| path.to_owned())));
     }
     let entries =
         fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
     let mut files = entries.map_err(|error| SourceError::Read(path.display().to_string(), error))?;
     files.retain(|file| {
-        file.is_file() && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        // A link that leads nowhere stays, so that its rules are missed loudly.
+        (file.is_file() || !file.exists())
+            && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     });
     files.sort();
     Ok(files)

@@ -2,7 +2,7 @@
 
 use limen_policy::{Action, Diagnostic, Span};
 
-use super::{Read, target};
+use super::{IF_LIMENS, Read, target};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operator {
@@ -111,9 +111,9 @@ impl<'a> Scanner<'a> {
                 },
                 None if word.is_empty() => return Err(self.error("expected an attribute")),
                 None => {
-                    return Err(
-                        Diagnostic::error(span, format!("unknown attribute `{word}`")).suggest(word, ATTRIBUTES)
-                    );
+                    return Err(Diagnostic::error(span, format!("unknown attribute `{word}`"))
+                        .hint(IF_LIMENS)
+                        .suggest(word, ATTRIBUTES));
                 }
             };
             attributes.push(attribute);
