@@ -6,6 +6,7 @@ mod devices;
 mod harness;
 mod hostile;
 mod language;
+mod lsusb;
 mod policies;
 mod program;
 mod readers;

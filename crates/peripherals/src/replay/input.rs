@@ -1,9 +1,9 @@
 //! What can be replayed, told apart by its content.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use limen_capture::Capture;
-use limen_policy::{MAX_FILE_BYTES, Source};
+use limen_policy::{MAX_FILE_BYTES, Source, SourceError};
 
 use super::nci;
 use crate::Error;
@@ -35,6 +35,18 @@ impl Input {
         Self::of(Capture::open(path)?)
     }
 
+    /// The files that opening a path may read. Some need not exist.
+    pub fn files(path: &Path) -> Vec<PathBuf> {
+        let mut directories = vec![path.to_owned()];
+        if path.ends_with("descriptors") {
+            directories.push(path.with_file_name("."));
+        } else if let Ok(entries) = path.read_dir() {
+            directories.extend(entries.flatten().map(|entry| entry.path()));
+        }
+        let attributes = directories.iter().flat_map(|directory| sysfs::ATTRIBUTES.map(|name| directory.join(name)));
+        attributes.chain([path.to_owned()]).collect()
+    }
+
     /// Of a file that is open already, as a pipe can be only once.
     pub fn of(capture: Capture) -> Result<Self, Error> {
         match capture.read(&|_| {}, |_| Err(None)) {
@@ -49,15 +61,25 @@ impl Input {
         if let Some(device) = Device::from_descriptors(&bytes[..bytes.len().min(sysfs::MAX_DESCRIPTOR_BYTES)]) {
             return Ok(Self::Devices(vec![device]));
         }
-        let text = Source::decode(String::new(), &bytes).map(|source| source.text).unwrap_or_default();
-        let (devices, packets) = (lsusb::devices(&text), text.lines().filter_map(nci::line).collect::<Vec<_>>());
-        match (devices.is_empty(), packets.is_empty()) {
-            (false, _) => Ok(Self::Devices(devices)),
-            (_, false) => Ok(Self::Trace(packets)),
-            _ => Err(Error::Input(format!(
-                "{} is not a pcap, pcapng or btsnoop capture, a device's descriptors, the output of `lsusb -v` or an NCI trace of up to 16 MiB",
-                file.name
-            ))),
+        let unknown = || {
+            let kinds =
+                "a pcap, pcapng or btsnoop capture, a device's descriptors, the output of `lsusb -v` or an NCI trace";
+            format!("{} is not {kinds} of up to 16 MiB", file.name)
+        };
+        let text = match Source::decode(file.name.clone(), &bytes) {
+            Ok(source) => source.text,
+            Err(SourceError::Refused(refusal)) => {
+                return Err(Error::Input(format!("{} ({})", unknown(), refusal.one_line())));
+            }
+            Err(_) => return Err(Error::Input(unknown())),
+        };
+        let devices = lsusb::devices(&text).map_err(|lsusb::Fault { line, cause }| {
+            Error::Input(format!("{}:{line}: {cause}; give all that `lsusb -v 2>/dev/null` prints", file.name))
+        })?;
+        if !devices.is_empty() {
+            return Ok(Self::Devices(devices));
         }
+        let packets: Vec<_> = text.lines().filter_map(nci::line).collect();
+        if packets.is_empty() { Err(Error::Input(unknown())) } else { Ok(Self::Trace(packets)) }
     }
 }

@@ -1,6 +1,8 @@
 //! What `lsusb -v` prints. It gives a device's identity, though not its bytes.
+//!
+//! A dump that was cut or garbled could hide an interface, and so change a verdict. It is refused.
 
-use super::descriptors::Interface;
+use super::descriptors::{DEVICE, DEVICE_BYTES, Interface};
 use super::device::Device;
 
 /// The device descriptor's fields, each with its offset and size.
@@ -10,55 +12,194 @@ const FIELDS: [(&str, usize, usize); 12] = [
     ("idVendor", 8, 2), ("idProduct", 10, 2), ("bcdDevice", 12, 2), ("iManufacturer", 14, 1), ("iProduct", 15, 1), ("iSerial", 16, 1),
     ("bNumConfigurations", 17, 1),
 ];
+const STRINGS: [&str; 3] = ["iManufacturer", "iProduct", "iSerial"];
+/// What older versions print for a string that the device would not give.
+const UNREAD_STRING: &str = "(error)";
 
-/// Decimal, hexadecimal, or a release such as `2.00`.
-fn number(word: &str) -> Option<u16> {
-    match word.strip_prefix("0x") {
-        Some(digits) => u16::from_str_radix(digits, 16).ok(),
-        None if word.contains('.') => u16::from_str_radix(&word.replace('.', ""), 16).ok(),
-        None => word.parse().ok(),
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Device,
+    Configuration,
+    Interface,
+    Other,
+}
+
+/// Other headings end in the same words, as `HID Device Descriptor:` does.
+const HEADINGS: [(&str, Kind); 3] = [
+    ("Device Descriptor:", Kind::Device),
+    ("Configuration Descriptor:", Kind::Configuration),
+    ("Interface Descriptor:", Kind::Interface),
+];
+/// Fields that only one kind of section has. Elsewhere, they show that a heading was lost.
+const OWN_FIELDS: [(&str, Kind); 3] =
+    [("idVendor", Kind::Device), ("bConfigurationValue", Kind::Configuration), ("bInterfaceClass", Kind::Interface)];
+
+/// Why a dump cannot be read.
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// A heading, and the fields under it.
+struct Section<'a> {
+    kind: Kind,
+    line: usize,
+    /// Blanks follow the heading, as they follow every line that was copied from a terminal's window.
+    is_padded: bool,
+    fields: Vec<Field<'a>>,
+}
+
+struct Field<'a> {
+    line: usize,
+    name: &'a str,
+    value: &'a str,
+    /// What follows the value and one space.
+    text: &'a str,
+}
+
+/// None if the text is no such dump.
+pub fn devices(text: &str) -> Result<Vec<Device>, Fault> {
+    if !text.lines().any(|line| heading(line) == Some(Kind::Device)) {
+        return Ok(Vec::new());
     }
+    let sections = sections(text)?;
+    sections.chunk_by(|_, next| next.kind != Kind::Device).map(device).collect()
 }
 
-pub fn devices(text: &str) -> Vec<Device> {
-    text.split("Device Descriptor:").skip(1).map(device).collect()
+fn heading(line: &str) -> Option<Kind> {
+    let line = line.trim();
+    let known = HEADINGS.into_iter().find(|(heading, _)| heading.eq_ignore_ascii_case(line));
+    // A device's own text can end in a colon too.
+    let is_string = || STRINGS.iter().any(|name| line.starts_with(name));
+    known.map(|(_, kind)| kind).or_else(|| (line.ends_with(':') && !is_string()).then_some(Kind::Other))
 }
 
-fn device(text: &str) -> Device {
-    let (mut descriptor, mut strings, mut interfaces) = ([0; 18], [const { None }; 3], Vec::<Interface>::new());
-    let (mut section, mut configuration) = ("Device", 0);
-    descriptor[..2].copy_from_slice(&[18, 1]);
-    for line in text.lines().map(str::trim) {
-        let (key, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (word, comment) = rest.trim_start().split_once(' ').unwrap_or((rest.trim_start(), ""));
-        let Some(value) = number(word) else {
-            if line == "Interface Descriptor:" {
-                interfaces.push(Interface { configuration, ..Interface::default() });
+/// The sections of devices, configurations and interfaces, in order. The first is a device's.
+fn sections(text: &str) -> Result<Vec<Section<'_>>, Fault> {
+    let (mut sections, mut within) = (Vec::<Section<'_>>::new(), Kind::Other);
+    for (text, line) in text.lines().zip(1..) {
+        if let Some(kind) = heading(text) {
+            if sections.is_empty() && matches!(kind, Kind::Configuration | Kind::Interface) {
+                return Err(Fault { line, cause: "no `Device Descriptor:` comes before this".into() });
+            } else if kind != Kind::Other {
+                sections.push(Section { kind, line, is_padded: text != text.trim_end(), fields: Vec::new() });
             }
-            section = line.strip_suffix(':').unwrap_or(section);
+            within = kind;
             continue;
+        }
+        let (name, rest) = first_word(text);
+        let (value, text) = first_word(rest);
+        let section = sections.last_mut().filter(|_| within != Kind::Other);
+        let is_stray = |&(own, kind): &(&str, Kind)| {
+            own.eq_ignore_ascii_case(name)
+                && (kind != within || section.as_ref().is_some_and(|section| section.field(own).is_some()))
         };
-        match (section, key, interfaces.last_mut()) {
-            ("Device", ..) => {
-                let Some(&(_, at, size)) = FIELDS.iter().find(|field| field.0 == key) else { continue };
-                descriptor[at..at + size].copy_from_slice(&value.to_le_bytes()[..size]);
-                // Without root, lsusb prints the index alone.
-                if (14..=16).contains(&at) && (value == 0 || !comment.is_empty()) {
-                    strings[at - 14] = Some(comment.into());
-                }
-            }
-            ("Configuration Descriptor", "bConfigurationValue", _) => configuration = value as u8,
-            ("Interface Descriptor", _, Some(interface)) => match key {
-                "bInterfaceNumber" => interface.number = value as u8,
-                "bAlternateSetting" => interface.setting = value as u8,
-                "bInterfaceClass" => interface.class |= u32::from(value as u8) << 16,
-                "bInterfaceSubClass" => interface.class |= u32::from(value as u8) << 8,
-                "bInterfaceProtocol" => interface.class |= u32::from(value as u8),
-                _ => {}
-            },
-            _ => {}
+        if OWN_FIELDS.iter().any(is_stray) {
+            return Err(Fault { line, cause: format!("the heading of this `{name}` is missing") });
+        } else if let Some(section) = section {
+            section.fields.push(Field { line, name, value, text });
         }
     }
+    Ok(sections)
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+/// From a device's section, and those up to the next device's.
+fn device(sections: &[Section<'_>]) -> Result<Device, Fault> {
+    let head = &sections[0];
+    head.require(&["idVendor", "idProduct"])?;
+    let mut descriptor = [0; DEVICE_BYTES];
+    descriptor[..2].copy_from_slice(&[DEVICE_BYTES as u8, DEVICE]);
+    for (name, at, size) in FIELDS {
+        descriptor[at..at + size].copy_from_slice(&head.number(name, size)?.to_le_bytes()[..size]);
+    }
+    let configurations = sections.iter().filter(|section| section.kind == Kind::Configuration).count();
+    head.expect("bNumConfigurations", configurations)?;
+
+    let mut interfaces = Vec::new();
+    for configuration in sections.chunk_by(|_, next| next.kind != Kind::Configuration) {
+        interfaces.extend(interfaces_of(configuration)?);
+    }
+    let strings = STRINGS.map(|name| head.string(name));
     let device = Device { strings, interfaces: Some(interfaces), ..Device::new(descriptor) };
-    Device { is_root_hub: device.claims_to_be_root_hub(), ..device }
+    Ok(Device { is_root_hub: device.claims_to_be_root_hub(), ..device })
+}
+
+/// From a configuration's section, and those of its interfaces.
+fn interfaces_of(sections: &[Section<'_>]) -> Result<Vec<Interface>, Fault> {
+    let (head, mut interfaces) = (&sections[0], Vec::new());
+    let configuration = head.byte("bConfigurationValue")?;
+    for section in &sections[1..] {
+        section.require(&["bInterfaceClass", "bInterfaceSubClass", "bInterfaceProtocol"])?;
+        let class = [
+            0,
+            section.byte("bInterfaceClass")?,
+            section.byte("bInterfaceSubClass")?,
+            section.byte("bInterfaceProtocol")?,
+        ];
+        interfaces.push(Interface {
+            configuration,
+            number: section.byte("bInterfaceNumber")?,
+            setting: section.byte("bAlternateSetting")?,
+            class: u32::from_be_bytes(class),
+            ..Interface::default()
+        });
+    }
+    let distinct = interfaces.chunk_by(|last, next| last.number == next.number && next.setting != 0).count();
+    head.expect("bNumInterfaces", distinct)?;
+    Ok(interfaces)
+}
+
+impl Section<'_> {
+    fn field(&self, name: &str) -> Option<&Field<'_>> {
+        self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
+    fn require(&self, names: &[&str]) -> Result<(), Fault> {
+        match names.iter().find(|name| self.field(name).is_none()) {
+            Some(name) => Err(Fault { line: self.line, cause: format!("this descriptor has no `{name}`") }),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a count that is more than was found.
+    fn expect(&self, name: &str, found: usize) -> Result<(), Fault> {
+        let count = self.byte(name)?;
+        match self.field(name).filter(|_| usize::from(count) > found) {
+            Some(field) => {
+                Err(Fault { line: field.line, cause: format!("`{name}` is {count}, but the dump lists {found}") })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Decimal, hexadecimal, or a release such as `2.00`. It is 0 if the field is not given.
+    fn number(&self, name: &str, bytes: usize) -> Result<u16, Fault> {
+        let Some(&Field { line, value, .. }) = self.field(name) else { return Ok(0) };
+        let number = match (value.to_ascii_lowercase().strip_prefix("0x"), value.split_once('.')) {
+            (Some(digits), _) => u16::from_str_radix(digits, 16).ok(),
+            (_, Some((major, minor))) if minor.len() == 2 => u16::from_str_radix(&format!("{major}{minor}"), 16).ok(),
+            _ => value.parse().ok(),
+        };
+        let number = number.filter(|&number| bytes == 2 || number <= 0xff);
+        number.ok_or_else(|| Fault { line, cause: format!("`{value}` is not a value for `{name}`") })
+    }
+
+    fn byte(&self, name: &str) -> Result<u8, Fault> {
+        self.number(name, 1).map(|number| number as u8)
+    }
+
+    /// `None` if it is not known: without root, older versions print the index alone.
+    fn string(&self, name: &str) -> Option<Vec<u8>> {
+        let field = self.field(name)?;
+        match if self.is_padded { field.text.trim_end() } else { field.text } {
+            "" => (field.value == "0").then(Vec::new),
+            UNREAD_STRING => None,
+            text => Some(text.into()),
+        }
+    }
 }

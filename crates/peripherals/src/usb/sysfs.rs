@@ -9,6 +9,9 @@ use super::device::{Device, Port, hash};
 pub const DEVICES: &str = "/sys/bus/usb/devices";
 /// A device descriptor, and the eight configurations that Linux reads.
 pub const MAX_DESCRIPTOR_BYTES: usize = 18 + 8 * 65_535;
+/// The files in a device's directory that are read.
+pub const ATTRIBUTES: [&str; 8] =
+    ["descriptors", "manufacturer", "product", "serial", "port/connect_type", "authorized", "busnum", "devnum"];
 
 fn attribute(directory: &Path, name: &str) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
