@@ -88,8 +88,6 @@ fn it_works_in_pipes_in_place_and_on_a_capture_that_was_cut_short() {
 
     limen(&["filter", &program, &files.write("empty", &whole[..24]), "-o", &files.path("none")]).exits(0);
     assert!(frames(&files.path("none")).is_empty());
-    limen(&["filter", &program, &capture, "-o", &capture]).exits(0);
-    assert_eq!(frames(&capture).len(), 1);
 }
 
 #[test]

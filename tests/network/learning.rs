@@ -7,6 +7,7 @@ use std::time::Duration;
 use limen_capture::{Writer, link};
 use limen_lab::frames::{ACK, End, SYN};
 use limen_lab::{Home, dns};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::rig::*;
@@ -265,4 +266,25 @@ fn a_live_network_is_learned_with_each_frame_once() {
         "limit 2/minute, 56b/minute if from_device and ip and udp.dstport == 5684 and peer.local",
     ];
     assert_eq!(rules(&learned), expected);
+}
+
+#[test]
+fn an_interrupted_watch_writes_what_it_has() {
+    if !have_root() || !have_tools(&["ip", "nft", "dnsmasq"]) {
+        return;
+    }
+    let (home, files) = (Home::new(1, &[]).unwrap(), Files::new());
+    for (signal, port) in [(Signal::INT, 7001), (Signal::TERM, 7002)] {
+        let mut learner = home.gateway.command(LIMEN).unwrap();
+        learner.args(["learn", "-i", "lan", "--for", "1h", "-d", &Home::mac(0), "-o", &files.path("learned")]);
+        let learner = learner.stderr(Stdio::piped()).spawn().unwrap();
+        // For long enough that the watch has surely begun.
+        for _ in 0..30 {
+            home.devices[0].run(|| UdpSocket::bind("0.0.0.0:0").unwrap().send_to(b"", (Home::GATEWAY, port))).unwrap();
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        kill_process(Pid::from_child(&learner), signal).unwrap();
+        Run::from(learner.wait_with_output().unwrap()).exits(0);
+        limen(&["show", &files.path("learned")]).exits(0).says(&format!("udp.dstport == {port}"));
+    }
 }

@@ -8,11 +8,12 @@ use limen_peripherals::layout;
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
+use crate::destination::{Destination, files_of};
 use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::native::Code;
 use crate::netfilter::{self, NetfilterOptions};
-use crate::output::{Output, counted, listed, note, save};
+use crate::output::{Output, counted, listed, note};
 use crate::target::TargetOptions;
 use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 
@@ -57,17 +58,13 @@ enum Kind {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (bytes, listing, mut report, of) = match (input::load_any(&options.policy, &options.machine)?, options.target) {
+    let policy = input::load_any(&options.policy, &options.machine)?;
+    let inputs = [files_of(policy.source()), vec![options.policy.clone()]].concat();
+    let destination = options.output.as_ref().map(|path| Destination::new(path, &inputs)).transpose()?;
+    let (bytes, listing, mut report, of) = match (policy, options.target) {
         (AnyPolicy::Network(loaded), Some(kind @ (Kind::Nft | Kind::Iptables))) => {
             let tool = if matches!(kind, Kind::Nft) { Tool::Nftables } else { Tool::Iptables };
-            return netfilter::compile(
-                tool,
-                loaded,
-                &options.netfilter,
-                options.output.as_deref(),
-                options.listing,
-                out,
-            );
+            return netfilter::compile(tool, loaded, &options.netfilter, destination, options.listing, out);
         }
         (other @ AnyPolicy::Network(_), _) => {
             return Err(other.refuse("give --target nft or --target iptables; `limen apply` uses BPF"));
@@ -99,16 +96,30 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
                 (Processor::Aarch64, "aarch64")
             };
             let of = format!("{target}, for the calls of {}", listed(profile.abis()));
-            return write_native(&Code::of_filter(&Filter::compile(&profile)?, processor), target, &of, options, out);
+            return write_native(
+                &Code::of_filter(&Filter::compile(&profile)?, processor),
+                target,
+                &of,
+                destination,
+                options,
+                out,
+            );
         }
         (AnyPolicy::Peripherals(rules), Some(Kind::X86_64)) => {
-            return write_native(&Code::of_kernel(&rules)?, "x86-64", "this kernel's x86-64", options, out);
+            return write_native(
+                &Code::of_kernel(&rules)?,
+                "x86-64",
+                "this kernel's x86-64",
+                destination,
+                options,
+                out,
+            );
         }
         (other, _) => {
             return Err(other.refuse("--target seccomp is for system calls, and --target ebpf for peripherals"));
         }
     };
-    options.output.iter().try_for_each(|path| save(path, &bytes))?;
+    destination.iter().try_for_each(|file| file.save(&bytes))?;
     if out.json {
         (report["instructions"], report["listing"]) = (json!(bytes.len() / 8), json!(listing));
         out.value(&report)?;
@@ -120,8 +131,15 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
-fn write_native(code: &Code, target: &str, of: &str, options: &Options, out: &mut Output) -> Outcome {
-    options.output.iter().try_for_each(|path| save(path, &code.bytes))?;
+fn write_native(
+    code: &Code,
+    target: &str,
+    of: &str,
+    destination: Option<Destination>,
+    options: &Options,
+    out: &mut Output,
+) -> Outcome {
+    destination.iter().try_for_each(|file| file.save(&code.bytes))?;
     let listing = options.listing.then(|| code.listing());
     if out.json {
         out.value(&json!({ "target": target, "bytes": code.bytes.len(), "listing": listing }))?;

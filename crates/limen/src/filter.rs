@@ -9,12 +9,15 @@ use limen_jit::{Instruction, Mode, PacketFilter};
 use limen_policy::Source;
 use serde_json::json;
 
+use crate::destination::{Destination, cannot_write};
 use crate::failure::Failure;
-use crate::output::{Output, cannot_write, counted, note, save_with, warn};
+use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome};
 
 /// Far more than the text of the longest program.
 const MAX_PROGRAM_BYTES: usize = 1 << 20;
+/// An array ends in one of these opcodes, and no text has them.
+const RETURNS: [char; 2] = ['\x06', '\x16'];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -48,8 +51,9 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         return Err(Failure::Input("--json and `-o -` cannot both have standard output".into()));
     }
     let (filter, capture) = (load(options)?, Capture::open(&options.capture)?);
+    let inputs = [options.program.clone(), options.capture.clone()];
     let counts = match &options.output {
-        Some(path) => save_with(path, |file| select(&filter, &capture, file, path))?,
+        Some(path) => Destination::new(path, &inputs)?.save_with(|file| select(&filter, &capture, file, path))?,
         None => select(&filter, &capture, &mut io::sink(), Path::new(""))?,
     };
     let summary = format!("{} of {} matched", counts.matched, counted(counts.frames, "frame"));
@@ -94,11 +98,11 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     if bytes.len() > MAX_PROGRAM_BYTES {
         return Err(Failure::Input(format!("{name} is past the limit of 1 MiB for a program")));
     }
-    // An array ends in a return, whose opcode is a control character.
     match Source::decode(name.clone(), &bytes) {
-        Ok(source) if !source.text.contains(['\x06', '\x16']) => limen_jit::parse(&source.text).map_err(|error| {
+        Ok(source) if !source.text.contains(RETURNS) => limen_jit::parse(&source.text).map_err(|error| {
             Failure::Input(format!("{name}, {error}\nmake a program with `tcpdump -r CAPTURE -ddd EXPRESSION`"))
         }),
+        Err(error) if !bytes.iter().any(|byte| RETURNS.contains(&char::from(*byte))) => Err(error.into()),
         _ => Ok(bytes),
     }
 }

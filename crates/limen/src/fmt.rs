@@ -6,8 +6,9 @@ use std::sync::Arc;
 use limen_policy::{Diagnostic, Refusal, Source};
 use serde_json::json;
 
+use crate::destination::Destination;
 use crate::failure::Failure;
-use crate::output::{Output, save};
+use crate::output::Output;
 use crate::{Answer, Outcome, input};
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     }
     for (path, is_changed, text) in &files {
         if !options.check && if is_piped(path) { !out.json } else { *is_changed } {
-            save(path, text.as_bytes())?;
+            Destination::in_place(path)?.save(text.as_bytes())?;
         }
         if *is_changed && !out.json && (options.check || !is_piped(path)) {
             out.line(format!("{}: {}", path.display(), if options.check { "would change" } else { "changed" }))?;
@@ -47,10 +48,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 }
 
 fn format(source: Source) -> Result<String, Failure> {
+    let source = Arc::new(source);
     let formatted = if limen_policy::boundary_of(&source).is_empty() {
-        Err(Diagnostic::error(None, "this is not in Limen's language").hint("`limen show` translates other formats"))
+        let foreign = Diagnostic::error(None, "this is not in Limen's language");
+        Err(input::missing_heading(&source).unwrap_or(foreign.hint("`limen show` translates other formats")))
     } else {
         limen_policy::format(&source, &input::schemas())
     };
-    Ok(formatted.map_err(|error| Refusal::new(&Arc::new(source), error))?)
+    Ok(formatted.map_err(|error| Refusal::new(&source, error))?)
 }

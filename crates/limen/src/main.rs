@@ -9,6 +9,7 @@ mod compile;
 mod confirm;
 mod daemon;
 mod demo;
+mod destination;
 mod devices;
 mod diff;
 mod disassemble;

@@ -5,13 +5,13 @@ use std::path::Path;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::output::{cannot_write, save};
+use crate::destination::{Destination, cannot_write};
 use crate::{Answer, Command, Outcome};
 
 pub fn completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "limen", &mut script);
-    save(Path::new("-"), &script).map(|()| Answer::Done)
+    Destination::new(Path::new("-"), &[])?.save(&script).map(|()| Answer::Done)
 }
 
 pub fn pages(directory: &Path) -> Outcome {

@@ -1,14 +1,13 @@
 //! `limen compile --target nft` and `--target iptables`.
 
-use std::path::Path;
-
 use limen_network::netfilter::{self, Tool};
 use limen_network::{Layer, Mac, advice, kernel};
 use serde_json::json;
 
+use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::input::{Loaded, SiteOptions};
-use crate::output::{Output, save, warn};
+use crate::output::{Output, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub fn compile(
     tool: Tool,
     loaded: Loaded,
     options: &NetfilterOptions,
-    path: Option<&Path>,
+    destination: Option<Destination>,
     listing: bool,
     out: &mut Output,
 ) -> Outcome {
@@ -77,7 +76,7 @@ pub fn compile(
         netfilter::differences(tool, Some(&layer)).into_iter().map(|difference| format!("with {tool}, {difference}"));
     let warnings: Vec<_> = differences.chain(gaps).collect();
     warnings.iter().for_each(|warning| warn(warning));
-    path.iter().try_for_each(|path| save(path, text.as_bytes()))?;
+    destination.iter().try_for_each(|file| file.save(text.as_bytes()))?;
     if out.json {
         let target = if tool == Tool::Nftables { "nft" } else { "iptables" };
         out.value(&json!({ "target": target, "warnings": warnings, "listing": listing.then(|| text.lines().collect::<Vec<_>>()) }))?;

@@ -1,9 +1,6 @@
 //! Results go to standard output; warnings and progress go to standard error.
 
-use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Stdout, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
@@ -101,39 +98,6 @@ pub fn table<const N: usize>(indent: &str, heading: [&str; N], rows: &[[String; 
         format!("{indent}{}", row.iter().zip(columns).map(pad).collect::<Vec<_>>().join("  ").trim_end())
     };
     rows.iter().map(line).collect()
-}
-
-/// Replaces a file whole or not at all. `-` is standard output; a pipe or a device is just written to.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    save_with(path, |file| file.write_all(bytes).map_err(|error| cannot_write(path, &error)))
-}
-
-/// The same, for what is written a piece at a time.
-pub fn save_with<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
-    let failed = |error| cannot_write(path, &error);
-    let old = match fs::symlink_metadata(path) {
-        _ if path == Path::new("-") => return write(&mut io::stdout().lock()),
-        Ok(old) if old.is_file() => Some(old),
-        Ok(_) => return write(&mut fs::File::create(path).map_err(failed)?),
-        Err(_) => None,
-    };
-    let permissions = old.as_ref().map_or(Permissions::from_mode(0o666), fs::Metadata::permissions);
-    let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory).map_err(failed)?;
-    if let Some(old) = old {
-        // Only root can give a file away, and it is root that must not keep another's.
-        let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
-        file.as_file().set_permissions(old.permissions()).map_err(failed)?;
-    }
-    let written = write(&mut file)?;
-    file.persist(path).map(|_| written).map_err(|error| failed(error.into()))
-}
-
-pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe if path == Path::new("-") => Failure::Unread,
-        kind => Failure::Input(format!("cannot write {}: {kind}", path.display())),
-    }
 }
 
 /// Writes to standard error, which may be closed without that being a failure.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use limen_policy::{Refusal, Source, printable};
 use serde_json::json;
 
+use crate::destination::Destination;
 use crate::failure::Failure;
-use crate::output::{Output, note, save, warn};
+use crate::output::{Output, note, warn};
 use crate::{Answer, Outcome, input};
 
 #[derive(clap::Args)]
@@ -34,10 +35,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let signature = limen_trust::sign(&file, &certificates, &input::bytes(&options.key)?);
     let signature = signature.map_err(|error| Failure::Input(printable(&format!("cannot sign: {error}")).into()))?;
     let path = options.output.clone().unwrap_or_else(|| options.file.with_extension("p7s"));
-    if path == options.file {
-        return Err(Failure::Input("the signature would take the file's place: give another -o".into()));
-    }
-    save(&path, &signature)?;
+    let inputs = [&options.certificate[..], &[options.file.clone(), options.key.clone()]].concat();
+    Destination::new(&path, &inputs)?.save(&signature)?;
     if file.len() > limen_trust::MAX_FILE_BYTES {
         warn("the file is larger than Limen's daemon fetches");
     }

@@ -1,5 +1,6 @@
 //! `limen learn`.
 
+mod command;
 mod network;
 
 use std::ffi::OsString;
@@ -8,12 +9,11 @@ use std::path::{Path, PathBuf};
 use limen_capture::Capture;
 use limen_peripherals::DEVICES;
 use limen_peripherals::replay::Input;
-use limen_syscalls::Learned;
-use limen_syscalls::process::{self, Launch};
 use serde_json::json;
 
-use crate::failure::{Failure, fail};
-use crate::output::{Output, note, save, warn};
+use crate::destination::Destination;
+use crate::failure::Failure;
+use crate::output::{Output, warn};
 use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 
 #[derive(clap::Args)]
@@ -47,6 +47,16 @@ enum Format {
     Oci,
 }
 
+impl Options {
+    /// It is tried at once, since what is watched may be costly to repeat.
+    fn destination(&self, inputs: &[PathBuf]) -> Result<Option<Destination>, Failure> {
+        let Some(path) = &self.output else { return Ok(None) };
+        let destination = Destination::new(path, inputs)?;
+        destination.probe()?;
+        Ok(Some(destination))
+    }
+}
+
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let is_for_network = options.network.is_given() || options.format == Some(Format::Mud) || options.capture.len() > 1;
     let captures: Vec<_> = options
@@ -66,7 +76,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         _ if !WORKSTATION && (options.attached.is_some() || !options.command.is_empty()) => {
             Err(Failure::Machine(ONLY_NETWORK.into()))
         }
-        _ if WORKSTATION && !options.command.is_empty() => command(options, out),
+        _ if WORKSTATION && !options.command.is_empty() => command::run(options, out),
         Some(Format::Oci) => Err(Failure::Input("--format oci is for the calls of a command".into())),
         _ if !WORKSTATION || is_for_network || captures.first().is_some_and(network::is_of_one) => {
             network::run(captures, options, out)
@@ -78,6 +88,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 fn peripherals(capture: Option<Capture>, options: &Options, out: &mut Output) -> Outcome {
     let path =
         options.capture.first().map(PathBuf::as_path).or(options.attached.as_deref()).unwrap_or(Path::new(DEVICES));
+    let destination = options.destination(&Input::files(path))?;
     let input =
         capture.filter(|_| !path.is_file()).map_or_else(|| Input::open(path), Input::of).map_err(
             |error| match error {
@@ -89,33 +100,12 @@ fn peripherals(capture: Option<Capture>, options: &Options, out: &mut Output) ->
         )?;
     let learned = limen_peripherals::learn(&input)?;
     learned.warnings.iter().for_each(|warning| warn(warning));
-    give("peripherals", &learned.text, options, out)
+    give("peripherals", &learned.text, destination, options, out)
 }
 
-fn command(options: &Options, out: &mut Output) -> Outcome {
-    let launch = Launch::new(&options.command)?;
-    // Before the command runs, since what it does may be costly to repeat.
-    let directory =
-        options.output.as_ref().and_then(|path| path.parent()).filter(|parent| !parent.as_os_str().is_empty());
-    if let Some(missing) = directory.filter(|directory| !directory.is_dir()) {
-        return Err(Failure::Input(format!("cannot write into {}: there is no such directory", missing.display())));
-    }
-    let launch = if options.output.is_some() { launch } else { launch.with_output_aside() };
-    let mut learned = Learned::new(!options.calls_only);
-    let Some(status) = process::trace(launch, fail, |_, call| learned.see(call))? else { return Ok(Answer::BadInput) };
-    if !status.success() {
-        note(&format!("the command ended with {status}; the policy allows what it did until then"));
-    }
-    if options.format == Some(Format::Oci) && learned.has_nameless_calls() {
-        warn("the command made calls that have no name, and an OCI profile cannot allow those");
-    }
-    let text = if options.format == Some(Format::Oci) { format!("{:#}\n", learned.oci()) } else { learned.text() };
-    give("syscalls", &text, options, out)
-}
-
-fn give(boundary: &str, text: &str, options: &Options, out: &mut Output) -> Outcome {
-    match &options.output {
-        Some(path) => save(path, text.as_bytes())?,
+fn give(boundary: &str, text: &str, destination: Option<Destination>, options: &Options, out: &mut Output) -> Outcome {
+    match destination {
+        Some(file) => file.save(text.as_bytes())?,
         None if out.json && options.format.is_none_or(|format| format == Format::Limen) => {
             out.value(&json!({ "policy": boundary, "text": text }))?
         }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::BufWriter;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use limen_capture::{Capture, link};
@@ -10,11 +12,13 @@ use limen_network::kernel::{self, Lan};
 use limen_network::learn::{self, Choice, Profile, Recording, Scope, Statistic, Trial};
 use limen_network::{Mac, Site, replay};
 use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Format, Options};
+use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::input::SiteOptions;
-use crate::output::{Output, aside, counted, listed, note, save, table, warn};
+use crate::output::{Output, aside, counted, listed, note, table, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
@@ -23,7 +27,7 @@ pub struct NetworkOptions {
     /// Watch this interface, or this bridge's ports, in place of a capture; can be repeated
     #[arg(long, short, value_name = "IF", requires = "duration")]
     interface: Vec<String>,
-    /// For how long, as in 90s, 10m or 2h
+    /// For how long, as in 90s, 10m or 2h; Ctrl-C ends it sooner, and keeps what was seen
     #[arg(long = "for", visible_alias = "duration", value_name = "TIME", requires = "interface", value_parser = duration)]
     duration: Option<Duration>,
     /// A device to learn; by default the busiest, or with -o DIRECTORY all; can be repeated
@@ -99,12 +103,15 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
         .is_some_and(|end| ["json", "mud"].iter().any(|mud| end.eq_ignore_ascii_case(mud)));
     let is_mud = common.format.map_or(is_named_mud || directory.is_some(), |format| format == Format::Mud);
     // Before a long wait.
-    if let Some(place) =
-        directory.or(path.and_then(Path::parent)).filter(|place| !place.as_os_str().is_empty() && !place.is_dir())
-    {
-        let made =
-            if directory.is_some() { std::fs::create_dir(place) } else { Err(std::io::ErrorKind::NotFound.into()) };
-        made.map_err(|error| Failure::Input(format!("cannot write into {}: {error}", place.display())))?;
+    if let Some(directory) = directory {
+        let made = if directory.is_dir() {
+            tempfile::tempfile_in(directory).map(drop)
+        } else {
+            std::fs::create_dir(directory)
+        };
+        made.map_err(|error| Failure::Input(format!("cannot write into {}: {error}", directory.display())))?;
+    } else {
+        common.destination(&common.capture)?;
     }
     let several =
         || Failure::Input("there are several devices: choose one with --device, or give -o DIRECTORY/".into());
@@ -131,12 +138,18 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     let trials = choice.map(|choice| learn::add_rates(&mut profiles, choice)).transpose()?.unwrap_or_default();
     print_trials(&trials);
 
+    // All are made first, so that a fault in one replaces no file.
+    let mut results = Vec::new();
     for profile in &profiles {
         let text = if is_mud { profile.mud() } else { profile.policy()?.to_string() };
         let name =
             format!("{}.{}", profile.device.to_string().replace(':', "-"), if is_mud { "json" } else { "limen" });
         let file = directory.map(|directory| directory.join(name)).or(path.map(Path::to_owned));
-        file.iter().try_for_each(|file| save(file, text.as_bytes()))?;
+        results.push((profile, text, file.map(|file| Destination::new(&file, &common.capture)).transpose()?));
+    }
+    for (profile, text, destination) in results {
+        destination.iter().try_for_each(|file| file.save(text.as_bytes()))?;
+        let file = destination.as_ref().map(Destination::path);
         match &file {
             _ if out.json && (file.is_some() || !is_mud || choice.is_some()) => {
                 out.value(&json!({ "policy": "network", "device": profile.device, "file": file.map(|file| file.display().to_string()), "text": text, "held_out": trials }))?
@@ -155,12 +168,18 @@ fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Failu
     let (mut capture, file) = (Capture::open(file.path())?, file.into_file());
     capture.name = format!("the traffic on {}", listed(&options.interface));
     let lan = Lan::survey(&options.interface, Site::default())?;
+    // A second signal does not end the process either: `timeout` and `sudo` can deliver one twice.
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, is_stopped.clone())
+            .map_err(|error| Failure::Machine(format!("cannot handle signals: {error}")))?;
+    }
     note(&format!(
-        "watching {} for {}; restart the devices, so that their lookups are seen",
+        "watching {} for {}, or until Ctrl-C; restart the devices, so that their lookups are seen",
         listed(&options.interface),
         humantime::format_duration(duration)
     ));
-    Ok(learn::record(&lan, &options.device, duration, BufWriter::new(file)).map(|()| capture)?)
+    Ok(learn::record(&lan, &options.device, duration, &is_stopped, BufWriter::new(file)).map(|()| capture)?)
 }
 
 fn recordings<'a>(

@@ -9,9 +9,10 @@ use limen_network::{Direction, Mac, Reason, advice};
 use serde::Serialize;
 
 use super::{Options, progress};
+use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::input::{Loaded, SiteOptions};
-use crate::output::{Output, counted, listed, note, save, to_json, warn};
+use crate::output::{Output, counted, listed, note, to_json, warn};
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
@@ -61,6 +62,8 @@ struct Summary<'a> {
 
 pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
     let (options, capture) = (&common.network, Capture::open(&common.capture)?);
+    let inputs = [common.policy.clone(), common.capture.clone()];
+    let page = options.report.as_ref().map(|path| Destination::new(path, &inputs)).transpose()?;
     let bar = progress(capture.size(), "surveying");
     let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| bar.set_position(read))?;
     drop(bar);
@@ -70,7 +73,7 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
     if options.peer.is_empty() && advice::reads_peers(&layer.policy) {
         warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
     }
-    let written = options.report.as_ref().map(|path| (path, layer.source.name.clone(), layer.policy.clone()));
+    let written = page.map(|page| (page, layer.source.name.clone(), layer.policy.clone()));
     let mut replay = Replay::new(&inferred, layer, &options.peer, common.kernel)?;
     let bar = progress(capture.size(), "replaying");
     // Most lines differ only in their number. A rule is known here by where its name lies.
@@ -101,8 +104,8 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
             counted(report.cut_short, "frame")
         ));
     }
-    if let Some((path, name, policy)) = written {
-        save(path, report.page(&capture.name, &name, policy, &inferred.assumptions, truncated.clone()).as_bytes())?;
+    if let Some((page, name, policy)) = written {
+        page.save(report.page(&capture.name, &name, policy, &inferred.assumptions, truncated.clone()).as_bytes())?;
     }
     if out.json {
         out.value(&BTreeMap::from([(

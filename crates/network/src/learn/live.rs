@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use limen_bpf::During;
@@ -11,15 +12,27 @@ use crate::Mac;
 use crate::kernel::{Lan, Result, Tap, Traffic};
 use crate::layout::{MAX_DEVICES, MAX_FRAME};
 
-/// Writes a pcap file of the LAN's frames, or of those from and to some devices.
-pub fn record(lan: &Lan, devices: &[Mac], duration: Duration, output: impl Write) -> Result<()> {
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Writes a pcap file of the LAN's frames, or of those from and to some devices. Setting `is_stopped` ends it early.
+pub fn record(
+    lan: &Lan,
+    devices: &[Mac],
+    mut duration: Duration,
+    is_stopped: &AtomicBool,
+    output: impl Write,
+) -> Result<()> {
     let (tap, start) = (Tap::open()?, Instant::now());
     tap.select(lan, Traffic::Everything)?;
     let copy = || {
         let (mut writer, mut buffer, mut senders) =
             (Writer::new(output, link::ETHERNET)?, vec![0; 1 << 19], HashSet::new());
-        tap.set_patience(Duration::from_millis(100))?;
+        tap.set_patience(POLL_INTERVAL)?;
         while start.elapsed() < duration {
+            if is_stopped.load(Ordering::Relaxed) {
+                // A little longer, for the frames that are queued.
+                duration = duration.min(start.elapsed() + POLL_INTERVAL);
+            }
             let (frame, is_outgoing) = match tap.receive(&mut buffer) {
                 Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => continue,
                 received => received?,

@@ -1,0 +1,153 @@
+//! Files that verbs write. None takes the place of an input, and each is replaced whole or not at all.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use limen_policy::{Source, printable};
+use tempfile::NamedTempFile;
+
+use crate::failure::Failure;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// A place to write to, which is none of the verb's inputs.
+pub struct Destination {
+    /// As it was given.
+    path: PathBuf,
+    kind: Kind,
+}
+
+enum Kind {
+    StandardOutput,
+    /// A pipe, a device, or a file that is open already, as `/dev/stdout` is.
+    Stream,
+    /// A regular file or none yet, at the end of any symbolic links.
+    File(PathBuf),
+}
+
+/// The files that a policy was read from.
+pub fn files_of(source: &Source) -> Vec<PathBuf> {
+    let parts = source.parts().iter().map(|(_, name)| name);
+    parts.chain([&source.name]).map(PathBuf::from).collect()
+}
+
+impl Destination {
+    /// `-` is standard output, and among the inputs it is standard input.
+    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
+        if let Some(own) = identity(path, "/dev/stdout")
+            && let Some(input) = inputs.iter().find(|input| identity(input, "/dev/stdin") == Some(own))
+        {
+            let message = format!("writing to {} would destroy the input {}", path.display(), input.display());
+            return Err(Failure::Input(format!("{}\nname another file", printable(&message))));
+        }
+        Self::in_place(path)
+    }
+
+    /// For a verb whose purpose is to rewrite its input.
+    pub fn in_place(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { path: path.into(), kind: kind_of(path).map_err(|error| cannot_write(path, &error))? })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether saving would replace anything.
+    pub fn has_content(&self) -> bool {
+        matches!(&self.kind, Kind::File(target) if fs::metadata(target).is_ok_and(|old| old.len() > 0))
+    }
+
+    /// Fails now if saving is bound to fail, for before work that is costly to repeat.
+    pub fn probe(&self) -> Result<(), Failure> {
+        match &self.kind {
+            Kind::File(target) if !directory_of(target).is_dir() => Err(Failure::Input(format!(
+                "cannot write into {}: there is no such directory",
+                directory_of(target).display()
+            ))),
+            Kind::File(target) => draft(target).map(drop).map_err(|error| cannot_write(&self.path, &error)),
+            Kind::StandardOutput | Kind::Stream => Ok(()),
+        }
+    }
+
+    pub fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.save_with(|file| file.write_all(bytes).map_err(|error| cannot_write(&self.path, &error)))
+    }
+
+    /// For what is written a piece at a time. If `write` fails, a file stays as it was.
+    pub fn save_with<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
+        let failed = |error| cannot_write(&self.path, &error);
+        match &self.kind {
+            Kind::StandardOutput => write(&mut io::stdout().lock()),
+            // Appending keeps what a shell's `>>` has kept.
+            Kind::Stream => write(&mut File::options().append(true).open(&self.path).map_err(failed)?),
+            Kind::File(target) => {
+                let mut draft = draft(target).map_err(failed)?;
+                let written = write(&mut draft)?;
+                draft.as_file().sync_all().map_err(failed)?;
+                draft.persist(target).map_err(|error| failed(error.into()))?;
+                Ok(written)
+            }
+        }
+    }
+}
+
+/// What all the names of one regular file share. `dash` is what `-` stands for.
+fn identity(path: &Path, dash: &str) -> Option<(u64, u64)> {
+    let path = if path == Path::new("-") { Path::new(dash) } else { path };
+    fs::metadata(path).ok().filter(Metadata::is_file).map(|file| (file.dev(), file.ino()))
+}
+
+fn kind_of(path: &Path) -> io::Result<Kind> {
+    if path == Path::new("-") {
+        return Ok(Kind::StandardOutput);
+    }
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(found) = fs::symlink_metadata(&path) else { return Ok(Kind::File(path)) };
+        if found.is_file() {
+            return Ok(Kind::File(path));
+        } else if found.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        // A link in /proc stands for an open file, and not for a name.
+        let is_in_proc = rustix::fs::statfs(directory_of(&path))?.f_type == rustix::fs::PROC_SUPER_MAGIC;
+        if !found.is_symlink() || is_in_proc {
+            return Ok(Kind::Stream);
+        }
+        // Linux forbids following some links, as another user's in /tmp.
+        if let Err(error) = fs::metadata(&path)
+            && error.kind() != io::ErrorKind::NotFound
+        {
+            return Err(error);
+        }
+        path = directory_of(&path).join(fs::read_link(&path)?);
+    }
+    Err(rustix::io::Errno::LOOP.into())
+}
+
+fn directory_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A temporary file beside another, with its owner and mode.
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    let old = fs::metadata(target).ok();
+    let permissions = old.as_ref().map_or(Permissions::from_mode(0o666), Metadata::permissions);
+    let file = tempfile::Builder::new().permissions(permissions).tempfile_in(directory_of(target))?;
+    if let Some(old) = old {
+        // Only root can give a file away, and it is root that must not keep another's.
+        let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(file)
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe if path == Path::new("-") => Failure::Unread,
+        kind => Failure::Input(format!("cannot write {}: {kind}", path.display())),
+    }
+}
