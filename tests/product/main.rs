@@ -10,6 +10,8 @@ mod limits;
 #[path = "../gateway/maker.rs"]
 mod maker;
 mod manual;
+mod misread;
+mod outputs;
 #[path = "../guest/rig.rs"]
 mod rig;
 mod saved;
