@@ -30,7 +30,6 @@ fn atom(rng: &mut Rng) -> String {
     let (order, equality) = (pick(rng, &["==", "!=", "<", "<=", ">", ">="]), pick(rng, &["==", "==", "!="]));
     let transport = format!("{}.{}port", pick(rng, &["tcp", "udp"]), pick(rng, &["src", "dst", ""]));
     let (end, byte) = (pick(rng, &["src", "dst", "addr"]), pick(rng, &[0, 1, 2, 6, 17, 20, 58, 63]));
-    let mask = pick(rng, &[1, 6, 0x15, 0x3c]);
     match rng.u8(..16) {
         0 | 1 => {
             pick(rng, &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp"]).into()
@@ -87,22 +86,12 @@ fn atom(rng: &mut Rng) -> String {
                 ]
             )
         ),
-        13 => format!(
-            "{} & {mask} {order} {}",
-            pick(
-                rng,
-                &[
-                    "tcp.flags",
-                    "udp.dstport",
-                    "ip.proto",
-                    "ipv6.flow",
-                    "ip.hdr_len",
-                    "ipv6.dst[15]",
-                    "ip.src[2:2] >> 3"
-                ]
-            ),
-            if ["==", "!="].contains(&order) { byte & mask } else { byte }
-        ),
+        13 => {
+            let fields =
+                ["tcp.flags", "udp.dstport", "ip.proto", "ipv6.flow", "ip.hdr_len", "ipv6.dst[15]", "ip.src[2:2] >> 3"];
+            let (field, mask) = (pick(rng, &fields), pick(rng, &[1, 6, 0x15, 0x3c]));
+            format!("{field} & {mask} {order} {}", if ["==", "!="].contains(&order) { byte & mask } else { byte })
+        }
         14 => format!(
             "eth.{end} & {} {equality} 00:00:00:00:00:0{}",
             pick(rng, &["01:00:00:00:00:0b", "00:00:00:01:80:0b"]),
