@@ -21,6 +21,10 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
+fn prefix(rng: &mut Rng, addresses: &[&str], lengths: &[u8]) -> ipnet::IpNet {
+    ipnet::IpNet::new(pick(rng, addresses).parse().unwrap(), pick(rng, lengths)).unwrap().trunc()
+}
+
 fn atom(rng: &mut Rng) -> String {
     let (port, other, name) = (pick(rng, &PORTS), pick(rng, &PORTS), pick(rng, &NAMES[..4]));
     let (order, equality) = (pick(rng, &["==", "!=", "<", "<=", ">", ">="]), pick(rng, &["==", "==", "!="]));
@@ -32,8 +36,8 @@ fn atom(rng: &mut Rng) -> String {
         }
         2 => format!("{transport} {order} {port}"),
         3 => format!("{transport} {} {{ {}..{}, 22 }}", pick(rng, &["in", "not in"]), port.min(other), port.max(other)),
-        4 => format!("ip.{end} {equality} {}/{}", pick(rng, &REMOTE4), pick(rng, &[8, 23, 24, 32])),
-        5 => format!("ipv6.{end} {equality} {}/{}", pick(rng, &REMOTE6), pick(rng, &[10, 48, 64, 100, 128])),
+        4 => format!("ip.{end} {equality} {}", prefix(rng, &REMOTE4, &[8, 23, 24, 32])),
+        5 => format!("ipv6.{end} {equality} {}", prefix(rng, &REMOTE6, &[10, 48, 64, 100, 128])),
         6 | 7 => format!("peer.name == \"{name}\""),
         8 => format!("peer.name in {{ \"{name}\", \"{}\" }}", pick(rng, &NAMES[..4])),
         9 => format!(
@@ -82,25 +86,15 @@ fn atom(rng: &mut Rng) -> String {
                 ]
             )
         ),
-        13 => format!(
-            "{} & {} {order} {byte}",
-            pick(
-                rng,
-                &[
-                    "tcp.flags",
-                    "udp.dstport",
-                    "ip.proto",
-                    "ipv6.flow",
-                    "ip.hdr_len",
-                    "ipv6.dst[15]",
-                    "ip.src[2:2] >> 3"
-                ]
-            ),
-            pick(rng, &[1, 6, 0x15, 0x3c])
-        ),
+        13 => {
+            let fields =
+                ["tcp.flags", "udp.dstport", "ip.proto", "ipv6.flow", "ip.hdr_len", "ipv6.dst[15]", "ip.src[2:2] >> 3"];
+            let (field, mask) = (pick(rng, &fields), pick(rng, &[1, 6, 0x15, 0x3c]));
+            format!("{field} & {mask} {order} {}", if ["==", "!="].contains(&order) { byte & mask } else { byte })
+        }
         14 => format!(
             "eth.{end} & {} {equality} 00:00:00:00:00:0{}",
-            pick(rng, &["01:00:00:00:00:00", "00:00:00:01:80:0b"]),
+            pick(rng, &["01:00:00:00:00:0b", "00:00:00:01:80:0b"]),
             pick(rng, &["0", "a", "b"])
         ),
         _ => pick(
