@@ -66,7 +66,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 /// Prints it, or gives it as JSON.
 fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Failure> {
     let Proposal { devices, url, digest, reason, old, new } = proposal;
-    let read = |text| input::parse(Arc::new(Source::new(url, text))).map(AnyPolicy::Network);
+    let read = |text| input::parse(Arc::new(Source::stored(url, text, &[]))).map(AnyPolicy::Network);
     let changes = diff::compare(&read(old)?, &read(new)?).ok();
     if !out.json {
         out.line(format!("{url}, digest {digest}"))?;

@@ -6,8 +6,6 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use encoding::DecoderTrap;
-
 use crate::{Diagnostic, MAX_FILE_BYTES, Refusal};
 
 /// A range of bytes in a [`Source`].
@@ -107,16 +105,12 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(SourceError::TooLarge(name));
         }
-        // No text has a NUL, so one marks whatever cannot be decoded.
-        let mark = DecoderTrap::Call(|_, _, text| {
-            text.write_char('\0');
-            true
-        });
-        let (text, encoding) = encoding::decode(bytes, mark, encoding::all::UTF_8);
-        let source = Self::new(name, &text.expect("the trap never gives up"));
-        let Some(start) = source.text.find('\0') else { return Ok(source) };
-        let message = format!("not a text file: this line is not {} text", encoding.name().to_uppercase());
-        let error = Diagnostic::error(Span { start, end: start + 1 }, message)
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, &text);
+        let is_no_text = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+        let Some((start, found)) = source.text.match_indices(is_no_text).next() else { return Ok(source) };
+        let message = format!("not a text file: this line is not {} text", encoding.name());
+        let error = Diagnostic::error(Span { start, end: start + found.len() }, message)
             .hint("save text as UTF-8, or as UTF-16 with a byte order mark");
         Err(Refusal::new(&source.into(), error).into())
     }

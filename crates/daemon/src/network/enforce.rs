@@ -225,7 +225,7 @@ impl Manager {
 
 /// A device belongs to the manufacturer whose server had its file, whatever the file says.
 pub fn fetched(url: &Url, text: &str) -> Result<Written, Error> {
-    let mut written = Written::parse(Source::new(url.as_str(), text))?;
+    let mut written = Written::parse(Source::stored(url.as_str(), text, &[]))?;
     written.policy.settings.insert("url", url.to_string());
     Ok(written)
 }

@@ -85,8 +85,10 @@ fn hostapd_settings() -> Vec<String> {
         paths.extend(arguments.split('\0').skip(1).map(|argument| process.join("cwd").join(argument)));
         paths.extend(entries("/var/run").filter(|path| path.to_string_lossy().starts_with("/var/run/hostapd-")));
     }
-    let read = |path: &Path| path.is_file().then(|| limen_policy::Source::read(path).ok()).flatten();
-    paths.iter().filter_map(|path| read(path)).map(|source| source.text).collect()
+    // An SSID can be any bytes. Other arguments name logs, which can be large.
+    let is_settings = |path: &&PathBuf| path.metadata().is_ok_and(|found| found.is_file() && found.len() <= 1 << 20);
+    let files = paths.iter().filter(is_settings).filter_map(|path| fs::read(path).ok());
+    files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).collect()
 }
 
 /// A `bss=` line starts another network, which takes no setting from those before it.

@@ -77,7 +77,7 @@ pub fn device(Detail { summary, enforced, drops }: &Detail) -> String {
         ("Next fetch", summary.next_fetch.filter(|&due| due > 0).map(time)),
     ];
     let policies = enforced.iter().flat_map(|device| &device.policies).map(|policy| {
-        let read = limen_network::read(&Source::new("", &policy.text)).ok().map(|(policy, _)| policy);
+        let read = limen_network::read(&Source::stored("", &policy.text, &[])).ok().map(|(policy, _)| policy);
         (format!("From {}", policy.file), read, &policy.rules[..])
     });
     let drops = drops.iter().map(|drop| Dropped {
