@@ -7,7 +7,7 @@ const ALL: &str = "limen limen_bluetooth limen_dma limen_nfc limen_open limen_pc
 
 /// Installs the kernel as if it were new, after a change to it, and gives the modules that it then has.
 fn install_kernel(root: &Root, change: &str, missing: &str) -> String {
-    root.ok(&format!("dkms remove limen/1.0 -k $kernel; cd /usr/src/linux-headers-*-common/include; {change}"));
+    root.ok(&format!("dkms unbuild limen/1.0 -k $kernel; cd /usr/src/linux-headers-*-common/include; {change}"));
     root.sh("dpkg-reconfigure linux-image-$kernel").exits(0).says(&format!("for this kernel: {missing}\n"));
     // The headers' package, and each later boot, run DKMS again.
     root.sh("dkms autoinstall -k $kernel; dkms status").exits(0).says("installed");
