@@ -1,7 +1,7 @@
 //! Finds the ways in which a LAN's traffic can miss the hooks.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustix::net::netlink::{GENERIC, NETFILTER};
 use serde::{Deserialize, Serialize};
