@@ -89,6 +89,14 @@ fn assert_all_was_in_force_from_the_start(guest: &Guest) {
     guest.sh(&format!("dd if=/dev/zero of={STICK} count=1")).exits(1).says("Read-only file system");
 }
 
+/// The devices that the daemon manages would be free on a network that came first.
+fn assert_the_network_waited(guest: &Guest) {
+    let time = |unit: &str, event: &str| -> u64 {
+        guest.ok(&format!("systemctl show {unit} -p {event}TimestampMonotonic --value")).parse().unwrap()
+    };
+    assert!((1..time("systemd-networkd", "ExecMainStart")).contains(&time("limen", "ActiveEnter")));
+}
+
 /// The unit gives the daemon a read-only view of whatever was mounted before it started.
 fn a_mounted_disk_is_guarded(guest: &Guest, apply: &str) {
     guest.ok(&format!("mkfs.ext4 -q {STICK}; mount {STICK} /mnt; systemctl restart limen; echo cached >/mnt/new"));
@@ -117,6 +125,7 @@ fn a_separate_var_boots_and_policies_do_not_wait_for_it() {
     reboot(&mut guest);
     assert_booted(&guest, "/dev/vdb1");
     assert_all_was_in_force_from_the_start(&guest);
+    assert_the_network_waited(&guest);
 
     guest.ok(
         "vgcreate machine /dev/vdb2; lvcreate -n var -l 100%FREE machine; mkfs.ext4 -q /dev/machine/var
