@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use crate::harness::*;
 
 pub fn pages() -> Vec<PathBuf> {
-    let all = files_under(&repository().join("docs")).into_iter().chain(["README.md", "CHANGELOG.md"].map(|name| repository().join(name)));
+    let all = files_under(&repository().join("docs"))
+        .into_iter()
+        .chain(["README.md", "CHANGELOG.md"].map(|name| repository().join(name)));
     all.filter(|path| path.extension().unwrap() == "md").collect()
 }
 
