@@ -6,6 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 
+use encoding_rs::DecoderResult;
+
 use crate::{Diagnostic, MAX_FILE_BYTES, Refusal};
 
 /// A range of bytes in a [`Source`].
@@ -105,12 +107,18 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(SourceError::TooLarge(name));
         }
-        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+        let mut text = String::with_capacity(room.expect("the size is bounded"));
+        let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+        if outcome != DecoderResult::InputEmpty {
+            // No text has a NUL, so one marks where decoding stopped.
+            text.push('\0');
+        }
         let source = Self::new(name, &text);
-        let is_no_text = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
-        let Some((start, found)) = source.text.match_indices(is_no_text).next() else { return Ok(source) };
-        let message = format!("not a text file: this line is not {} text", encoding.name());
-        let error = Diagnostic::error(Span { start, end: start + found.len() }, message)
+        let Some(start) = source.text.find('\0') else { return Ok(source) };
+        let message = format!("not a text file: this line is not {} text", decoder.encoding().name());
+        let error = Diagnostic::error(Span { start, end: start + 1 }, message)
             .hint("save text as UTF-8, or as UTF-16 with a byte order mark");
         Err(Refusal::new(&source.into(), error).into())
     }
