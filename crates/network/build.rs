@@ -10,6 +10,7 @@ use std::{env, fs};
 
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use object::{Object, ObjectSection};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=datapath\ncargo::rerun-if-env-changed=CLANG");
@@ -33,12 +34,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !compiled.status.success() {
             return Err(format!("{clang} could not compile the datapath").into());
         }
-        // Most of an object is debugging information that comes with its BTF, and a router's flash is small.
+        // A router's flash is small.
         let mut deflated = DeflateEncoder::new(Vec::new(), Compression::default());
-        deflated.write_all(&compiled.stdout)?;
+        deflated.write_all(&without_dwarf(&compiled.stdout)?)?;
         fs::write(out.join(format!("{hook}.deflated")), deflated.finish()?)?;
     }
     Ok(())
+}
+
+/// clang writes BTF only together with DWARF, which nothing reads. Zeroes in its place compress to nothing.
+fn without_dwarf(elf: &[u8]) -> Result<Vec<u8>, object::Error> {
+    let mut blanked = elf.to_vec();
+    for section in object::File::parse(elf)?.sections() {
+        if section.name()?.starts_with(".debug_")
+            && let Some((start, size)) = section.file_range()
+        {
+            blanked[start as usize..][..size as usize].fill(0);
+        }
+    }
+    Ok(blanked)
 }
 
 /// Each `#define NAME NUMBER` as a constant. Those that index or size arrays are `usize`.

@@ -46,7 +46,8 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use output::Output;
 
-/// Reading and compiling policies is mostly small allocations.
+/// Reading and compiling policies is mostly small allocations. A router's flash has no room for a second allocator.
+#[cfg(feature = "workstation")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
