@@ -59,7 +59,8 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.ok(&format!("limen dma protect {edu} --force --cap 512; limen dma release {edu} --force"));
         guest.ok(&format!("limen dma protect {edu} --force --cap 1"));
         for (buffers, fallbacks) in [("1 65537", 1), ("16 65536", 1), ("17 65536", 2)] {
-            guest.ok(&format!("echo {buffers} >{}/trials/hold", sysfs(edu)));
+            // Each processor keeps some idle slots to itself, so the edge is sharp only on one.
+            guest.ok(&format!("taskset 1 echo {buffers} >{}/trials/hold", sysfs(edu)));
             assert_eq!(total(&guest.protected(), "fallbacks"), fallbacks, "{buffers}");
         }
         guest.ok(&format!("limen dma release {edu} --force"));

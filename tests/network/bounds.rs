@@ -122,6 +122,8 @@ fn dhcp_servers_of_an_interface() {
 /// The kernel forgets in batches, so this edge is not sharp.
 #[test]
 fn leases_of_hosts_without_a_policy() {
+    // A lease waits on a list of the processor that added it, where another processor's leases do not displace it.
+    pin_to(rustix::thread::sched_getcpu());
     for (leases, first) in [(3_000, "drop builtin.address"), (5_000, "allow all")] {
         let mut rig = Rig::new("all: allow");
         let hosts = (2..leases).map(|n| format!("10.0.{}.{}", n / 256, n % 256));

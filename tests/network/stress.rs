@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use limen_lab::{Home, dns};
 use limen_network::layout::MAX_DEVICES;
-use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+use rustix::thread::{CpuSet, sched_getaffinity};
 use serde_json::Value;
 
 use crate::live::{CLOUD, Lab};
@@ -90,9 +90,7 @@ fn flood(lab: &Lab, rule: &str, enough: impl Fn(Duration) -> bool) -> u64 {
         for &cpu in &cpus {
             let (socket, stop) = (lab.home.devices[0].run(|| UdpSocket::bind("0.0.0.0:0").unwrap()), &stop);
             scope.spawn(move || {
-                let mut only = CpuSet::new();
-                only.set(cpu);
-                sched_setaffinity(None, &only).unwrap();
+                pin_to(cpu);
                 (0..50_000_000)
                     .take_while(|_| !stop.load(Ordering::Relaxed))
                     .for_each(|_| drop(socket.send_to(&[0; 72], (cloud, 9))));

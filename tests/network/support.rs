@@ -3,11 +3,19 @@
 use std::path::PathBuf;
 
 use limen_capture::link;
+use rustix::thread::{CpuSet, sched_setaffinity};
 
 pub use crate::harness::*;
 
 pub fn corpus() -> Option<PathBuf> {
     corpus_of("network")
+}
+
+/// Keeps this thread on one processor.
+pub fn pin_to(cpu: usize) {
+    let mut only = CpuSet::new();
+    only.set(cpu);
+    sched_setaffinity(None, &only).unwrap();
 }
 
 impl Files {
