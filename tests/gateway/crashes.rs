@@ -106,18 +106,13 @@ fn after_a_power_cut_policies_come_back_with_no_server_and_damage_opens_nothing(
     site.announce(0, &url("camera"));
     site.await_device(0, "awaits", "not signed");
     site.limen(&["approve", &Home::mac(0)]).exits(0);
-    let cut_power = |site: &mut Site| {
-        site.daemon = None;
-        site.limen(&["remove", "--all"]).exits(0);
-        site.expect(&[(0, STRANGER, 7001, true)]);
-    };
     let asked = site.server.requests().len();
-    cut_power(&mut site);
+    site.cut_power();
     site.restart();
     site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);
     assert_eq!(site.server.requests().len(), asked, "nothing is fetched before `cache-validity` is up");
 
-    cut_power(&mut site);
+    site.cut_power();
     files_under(site.files.path("state/network-files").as_ref()).iter().for_each(|file| fs::write(file, "{").unwrap());
     site.restart();
     site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);

@@ -8,6 +8,7 @@ mod crashes;
 mod harness;
 mod hostile;
 mod joining;
+mod last_good;
 mod maker;
 mod pages;
 mod settings;

@@ -93,6 +93,15 @@ impl Site {
         self.files.write("limen.toml", format!("{start}\nanchors = '{root}'\nhttps-anchors = '{root}'\n{settings}\n"));
     }
 
+    /// Gives the gateway files that the first release stored.
+    pub fn copy_stored(&self, files: &[&str]) {
+        fs::create_dir_all(self.files.path("state")).unwrap();
+        for file in files {
+            let stored = repository().join("tests/stored/1").join(file);
+            tool("cp", &["-r", stored.to_str().unwrap(), &self.files.path("state")]);
+        }
+    }
+
     /// A program on the gateway, which asks the gateway's dnsmasq for names.
     pub fn command(&self, program: &str) -> Command {
         let mut command = self.home.gateway.command("unshare").unwrap();
@@ -121,6 +130,13 @@ impl Site {
             assert!(self.daemon.as_mut().unwrap().0.try_wait().unwrap().is_none(), "the daemon has stopped");
             std::os::unix::net::UnixStream::connect(self.files.path("run/control")).ok()
         });
+    }
+
+    /// It leaves only what is stored, so that device 0 is free.
+    pub fn cut_power(&mut self) {
+        self.daemon = None;
+        self.limen(&["remove", "--all"]).exits(0);
+        self.expect(&[(0, STRANGER, 7001, true)]);
     }
 
     pub fn start(&mut self, settings: &str) {

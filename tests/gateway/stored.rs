@@ -2,19 +2,12 @@
 
 use limen_lab::Home;
 
-use crate::harness::*;
 use crate::site::*;
 
 /// The manufacturer's server has none of the files, so all that is enforced was stored.
 fn site_with(files: &[&str]) -> Site {
     let site = Site::new(7);
-    std::fs::create_dir(site.files.path("state")).unwrap();
-    for file in files {
-        tool(
-            "cp",
-            &["-r", repository().join("tests/stored/1").join(file).to_str().unwrap(), &site.files.path("state")],
-        );
-    }
+    site.copy_stored(files);
     site
 }
 

@@ -40,7 +40,7 @@ impl Held {
 /// The usual state is of the machine's own network. Another namespace has one only if `LIMEN_CONFIG` gives it one.
 pub fn are_kept(config: &Config) -> bool {
     let namespace = |path| fs::metadata(path).ok().map(|found| found.ino());
-    config.is_named
+    config.named_file.is_some()
         || namespace("/proc/1/ns/net").is_some_and(|first| namespace("/proc/thread-self/ns/net") == Some(first))
 }
 

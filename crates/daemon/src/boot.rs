@@ -47,7 +47,7 @@ pub fn refuse_if_early(config: &Config) -> Result<(), Error> {
 
 /// Only the machine's own state has a copy, and none is needed of a state that is beside it.
 fn copy(config: &Config, name: &str) -> Option<PathBuf> {
-    let has_copy = !config.is_named && !config.state_directory.starts_with("/etc");
+    let has_copy = config.named_file.is_none() && !config.state_directory.starts_with("/etc");
     has_copy.then(|| PathBuf::from(COPIES).join(name))
 }
 

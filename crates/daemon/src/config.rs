@@ -1,11 +1,15 @@
 //! The daemon's one file. Every setting has a default, so there need be no file.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use limen_policy::Source;
+use limen_network::BackendKind;
+use limen_policy::{Diagnostic, Refusal, Source, Span};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::Error;
+use crate::last_good::{self, Fallback};
 
 const PATH: &str = "/etc/limen/limen.toml";
 const VERSION: u64 = 1;
@@ -21,12 +25,23 @@ pub struct Config {
     pub runtime_directory: PathBuf,
     pub peripherals: Peripherals,
     pub network: crate::network::Settings,
-    /// The file's, against which the paths in `network` are read.
+    /// The file that `LIMEN_CONFIG` names, if it does.
     #[serde(skip)]
-    pub(crate) directory: PathBuf,
-    /// By `LIMEN_CONFIG`.
+    pub(crate) named_file: Option<PathBuf>,
+    /// What the settings were read from.
     #[serde(skip)]
-    pub(crate) is_named: bool,
+    pub(crate) text: String,
+    #[serde(skip)]
+    pub(crate) fallback: Option<Fallback>,
+    #[serde(skip)]
+    flags: Flags,
+}
+
+/// What the command line says in place of the file.
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    pub interfaces: Vec<String>,
+    pub backend: Option<BackendKind>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -67,8 +82,10 @@ impl Default for Config {
             runtime_directory: "/run/limen".into(),
             peripherals: Peripherals::default(),
             network: Default::default(),
-            directory: PathBuf::new(),
-            is_named: false,
+            named_file: None,
+            text: String::new(),
+            fallback: None,
+            flags: Flags::default(),
         }
     }
 }
@@ -79,29 +96,85 @@ impl Default for Peripherals {
     }
 }
 
+fn named_file() -> Option<PathBuf> {
+    std::env::var_os("LIMEN_CONFIG").map(PathBuf::from)
+}
+
 impl Config {
     /// From the file that `LIMEN_CONFIG` names, or else from the usual one if it is there.
     pub fn load() -> Result<Self, Error> {
-        match std::env::var_os("LIMEN_CONFIG") {
-            Some(path) => Self::read(path.as_ref()).map(|config| Self { is_named: true, ..config }),
-            None if Path::new(PATH).exists() => Self::read(PATH.as_ref()),
-            None => Ok(Self::default()),
-        }
+        Self::read(named_file())
     }
 
-    fn read(path: &Path) -> Result<Self, Error> {
-        let source = Source::read(path).map_err(|error| Error::Input(error.to_string()))?;
-        let config: Self = toml::from_str(&source.text).map_err(|error| {
-            let span = error.span().map(|span| limen_policy::Span { start: span.start, end: span.end });
-            limen_policy::Refusal::new(&source.into(), limen_policy::Diagnostic::error(span, error.message()))
-        })?;
-        match config.version {
-            VERSION => Ok(Self { directory: path.parent().unwrap_or(path).into(), ..config }),
-            other => Err(Error::Input(format!(
-                "{} is of version {other}, and this release reads version {VERSION}",
-                path.display()
-            ))),
+    /// As [`load`](Self::load), but a file that is refused gives way to the settings that were last in force.
+    pub fn load_or_last_good() -> Result<Self, Error> {
+        Self::load().or_else(|refusal| last_good::find(named_file(), &refusal).ok_or(refusal))
+    }
+
+    /// What to use in place of these settings, if a file that they name has met `refusal`.
+    pub(crate) fn last_good(&self, refusal: &Error) -> Option<Self> {
+        Some(last_good::find(self.named_file.clone(), refusal)?.with_flags(self.flags.clone()))
+    }
+
+    /// Why these are not the settings as they are now written, if they are not.
+    pub fn problem(&self) -> Option<&str> {
+        self.fallback.as_ref().map(|fallback| &*fallback.problem)
+    }
+
+    pub fn with_flags(mut self, flags: Flags) -> Self {
+        if !flags.interfaces.is_empty() {
+            self.network.interfaces = flags.interfaces.clone();
         }
+        self.network.backend = flags.backend.or(self.network.backend);
+        Self { flags, ..self }
+    }
+
+    pub(crate) fn file(&self) -> &Path {
+        self.named_file.as_deref().unwrap_or(PATH.as_ref())
+    }
+
+    /// The paths in `network` are relative to it.
+    pub(crate) fn directory(&self) -> &Path {
+        self.file().parent().unwrap_or(self.file())
+    }
+
+    /// As if the file were empty.
+    pub(crate) fn defaults(named_file: Option<PathBuf>) -> Self {
+        Self { named_file, ..Self::default() }
+    }
+
+    fn read(named_file: Option<PathBuf>) -> Result<Self, Error> {
+        let config = Self::defaults(named_file);
+        if config.named_file.is_none() && !config.file().exists() {
+            return Ok(config);
+        }
+        let source = Source::read(config.file()).map_err(|error| Error::Input(error.to_string()))?;
+        Self::parse(source, config.named_file, None)
+    }
+
+    pub(crate) fn parse(
+        source: Source,
+        named_file: Option<PathBuf>,
+        fallback: Option<Fallback>,
+    ) -> Result<Self, Error> {
+        let source = Arc::new(source);
+        let refuse = |span: Option<Range<usize>>, message: &str| {
+            let span = span.map(|span| Span { start: span.start, end: span.end });
+            Error::from(Refusal::new(&source, Diagnostic::error(span, message)))
+        };
+        let config: Self = toml::from_str(&source.text).map_err(|error| refuse(error.span(), error.message()))?;
+        if config.version != VERSION {
+            return Err(Error::Input(format!(
+                "{} is of version {}, and this release reads version {VERSION}",
+                source.name, config.version
+            )));
+        }
+        if fallback.is_none()
+            && let Some((span, message)) = crate::network::find_host_bits(&source.text)
+        {
+            return Err(refuse(Some(span), &message));
+        }
+        Ok(Self { named_file, text: source.text.clone(), fallback, ..config })
     }
 }
 
@@ -112,7 +185,7 @@ mod tests {
     fn read(text: &str) -> Result<Config, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        Config::read(file.path()).map_err(|error| error.to_string())
+        Config::read(Some(file.path().into())).map_err(|error| error.to_string())
     }
 
     #[test]

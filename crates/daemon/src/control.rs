@@ -29,6 +29,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub enum Request {
     Peripherals(peripherals::Request),
     Network(network::Request),
+    /// Asks for [`Config::problem`], of the settings that the daemon is using.
+    SettingsProblem,
 }
 
 fn no_peripherals() -> Error {
@@ -62,6 +64,7 @@ pub fn answer(
     mut client: UnixStream,
     manager: Option<&mut Manager>,
     network: Option<&network::Handle>,
+    settings_problem: Option<&str>,
 ) -> io::Result<()> {
     client.set_read_timeout(Some(PATIENCE))?;
     client.set_write_timeout(Some(PATIENCE))?;
@@ -85,6 +88,7 @@ pub fn answer(
             return std::thread::Builder::new().spawn(relay).map(drop);
         }
         (Ok(Request::Network(_)), None) => Err(no_network()),
+        (Ok(Request::SettingsProblem), _) => Ok(settings_problem.into()),
         (Err(error), _) => Err(unknown(error)),
     };
     client.write_all(&serde_json::to_vec(&answer)?)
@@ -114,6 +118,7 @@ pub fn ask<T: DeserializeOwned>(config: &Config, request: Request) -> Result<T, 
                 Request::Peripherals(_) if !HAS_PERIPHERALS => return Err(no_peripherals()),
                 Request::Peripherals(request) => break Manager::open(config, false)?.handle(request)?,
                 Request::Network(_) => return Err(no_network()),
+                Request::SettingsProblem => break Value::Null,
             },
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(Duration::from_millis(50)),
             Err(error) => return Err(cannot(format!("lock {}", config.runtime_directory.display()))(error)),

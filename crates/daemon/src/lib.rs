@@ -1,6 +1,7 @@
 //! The daemon. It keeps the machine as the stored state says, and changes that state on request.
 //!
-//! - [`Config`] is its one file; `store` keeps the state through a crash, and `boot` a copy for early in a boot.
+//! - [`Config`] is its one file, and `last_good` stands in for one that is refused.
+//! - `store` keeps the state through a crash, and `boot` a copy for early in a boot.
 //! - [`serve`] is the loop. [`ask`] sends it a [`Request`], or does the work itself if no daemon runs.
 //! - [`peripherals`] and [`network`] are the boundaries that it manages, and [`applied`] keeps what was applied by hand.
 
@@ -8,6 +9,7 @@ pub mod applied;
 mod boot;
 mod config;
 mod control;
+mod last_good;
 mod log;
 mod logind;
 pub mod network;
@@ -15,7 +17,7 @@ pub mod peripherals;
 mod serve;
 mod store;
 
-pub use config::Config;
+pub use config::{Config, Flags};
 pub use control::{Request, ask, events, is_running};
 pub use log::{Entry, Level};
 use serde::{Deserialize, Serialize};
@@ -33,9 +35,21 @@ pub enum Error {
     /// The request is at fault.
     #[error("{0}")]
     Input(String),
+    /// A line of a file is at fault. The report shows the line, and the summary only names it.
+    #[error("{report}")]
+    Refused { report: String, summary: String },
     /// With the remedy.
     #[error("{0}")]
     Machine(String),
+}
+
+impl Error {
+    fn one_line(&self) -> String {
+        match self {
+            Self::Refused { summary, .. } => summary.clone(),
+            other => other.to_string().replace('\n', "; "),
+        }
+    }
 }
 
 impl From<limen_peripherals::Error> for Error {
@@ -72,7 +86,7 @@ impl From<limen_network::kernel::Error> for Error {
 
 impl From<limen_policy::Refusal> for Error {
     fn from(refusal: limen_policy::Refusal) -> Self {
-        Self::Input(refusal.to_string())
+        Self::Refused { report: refusal.to_string(), summary: refusal.one_line() }
     }
 }
 

@@ -15,7 +15,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::control::{self, CONTROL, LOCK};
 use crate::log::Sink;
 use crate::peripherals::{self, Service};
-use crate::{Config, Entry, Error, HAS_PERIPHERALS, Level, applied, boot, cannot, network};
+use crate::{Config, Entry, Error, HAS_PERIPHERALS, Level, applied, boot, cannot, last_good, network};
 
 const PID: &str = "pid";
 
@@ -54,8 +54,7 @@ fn write_pid(config: &Config) -> Result<(), Error> {
 fn run(config: &Config, sink: Sink) -> Result<Infallible, Error> {
     let mut service = if HAS_PERIPHERALS { Some(Service::start(config, sink)?) } else { None };
     applied::follow(config, sink)?;
-    let manages = !config.network.interfaces.is_empty() && !crate::is_off();
-    let network = manages.then(|| network::start(config, sink)).transpose()?;
+    let (network, problem) = if crate::is_off() { (None, None) } else { take_up_settings(config, sink)? };
     let requests = control::listen(config, CONTROL, 0o600).map_err(cannot("make a socket"))?;
     tell_systemd();
     loop {
@@ -64,10 +63,38 @@ fn run(config: &Config, sink: Sink) -> Result<Infallible, Error> {
             _ => _ = poll(&mut [PollFd::new(&requests, PollFlags::IN)], None),
         }
         if let Ok((client, _)) = requests.accept()
-            && let Err(error) = control::answer(client, service.as_mut().map(|own| &mut own.manager), network.as_ref())
+            && let Err(error) = control::answer(
+                client,
+                service.as_mut().map(|own| &mut own.manager),
+                network.as_ref(),
+                problem.as_deref(),
+            )
         {
             sink(&Entry::new(Level::Warning, "problem", format!("a request was not answered: {error}")));
         }
+    }
+}
+
+/// Manages the network as the settings say, or else as the last good ones do. In that case it also gives the problem.
+fn take_up_settings(config: &Config, sink: Sink) -> Result<(Option<network::Handle>, Option<String>), Error> {
+    let start = |config: &Config| {
+        let started = (!config.network.interfaces.is_empty()).then(|| network::start(config, sink)).transpose()?;
+        let (network, files) = started.unzip();
+        if let Some(problem) = config.problem() {
+            sink(&Entry::new(Level::Error, "problem", problem));
+        }
+        if !boot::is_early(config)
+            && let Err(error) = last_good::save(config, files.unwrap_or_default())
+        {
+            sink(&Entry::new(Level::Error, "problem", format!("no copy of these settings was kept: {error}")));
+        }
+        Ok((network, config.problem().map(String::from)))
+    };
+    match start(config) {
+        Err(refusal @ (Error::Input(_) | Error::Refused { .. })) if config.fallback.is_none() => {
+            start(&config.last_good(&refusal).ok_or(refusal)?)
+        }
+        outcome => outcome,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -9,31 +10,52 @@ use limen_daemon::peripherals::Request;
 use limen_daemon::{Config, is_running, network};
 
 use crate::failure::Failure;
-use crate::output::note;
+use crate::output::{note, warn};
+
+/// The settings, or with a warning the last good ones, by which a running daemon is still found.
+pub fn config() -> Result<&'static Config, Failure> {
+    static CONFIG: OnceLock<Config> = OnceLock::new();
+    if let Some(config) = CONFIG.get() {
+        return Ok(config);
+    }
+    let config = Config::load_or_last_good()?;
+    if let Some(problem) = config.problem() {
+        warn(problem);
+    }
+    Ok(CONFIG.get_or_init(|| config))
+}
+
+/// Why the daemon is not using the settings as they are written, if it is running and this user can reach it.
+pub fn settings_problem() -> Result<Option<String>, Failure> {
+    let config = config()?;
+    Ok(if is_running(config) {
+        limen_daemon::ask(config, limen_daemon::Request::SettingsProblem).unwrap_or(None)
+    } else {
+        None
+    })
+}
 
 pub fn ask<T: serde::de::DeserializeOwned>(request: Request) -> Result<T, Failure> {
-    Ok(limen_daemon::ask(&Config::load()?, limen_daemon::Request::Peripherals(request))?)
+    Ok(limen_daemon::ask(config()?, limen_daemon::Request::Peripherals(request))?)
 }
 
 pub fn ask_network<T: serde::de::DeserializeOwned>(request: network::Request) -> Result<T, Failure> {
-    Ok(limen_daemon::ask(&Config::load()?, limen_daemon::Request::Network(request))?)
+    Ok(limen_daemon::ask(config()?, limen_daemon::Request::Network(request))?)
 }
 
 /// `None` unless a daemon that this user can reach is managing one.
 pub fn network() -> Result<Option<network::Status>, Failure> {
-    Ok(is_running(&Config::load()?)
-        .then(|| ask_network(network::Request::Query(network::Query::Status)).ok())
-        .flatten())
+    Ok(is_running(config()?).then(|| ask_network(network::Request::Query(network::Query::Status)).ok()).flatten())
 }
 
 /// Whether anything was ever applied to peripherals, as far as this user can see.
 pub fn has_state() -> Result<bool, Failure> {
-    Ok(crate::WORKSTATION && limen_daemon::peripherals::has_state(&Config::load()?))
+    Ok(crate::WORKSTATION && limen_daemon::peripherals::has_state(config()?))
 }
 
 /// As a service if there is one, and otherwise on its own.
 pub fn start() -> Result<(), Failure> {
-    let config = Config::load()?;
+    let config = config()?;
     let as_service = || {
         Command::new("systemctl")
             .args(["start", "limen.service"])
@@ -41,7 +63,7 @@ pub fn start() -> Result<(), Failure> {
             .status()
             .is_ok_and(|status| status.success())
     };
-    if is_running(&config) || (env::var_os("LIMEN_CONFIG").is_none() && as_service() && is_running(&config)) {
+    if is_running(config) || (env::var_os("LIMEN_CONFIG").is_none() && as_service() && is_running(config)) {
         return Ok(());
     }
     let log = config.runtime_directory.join("log");
@@ -52,8 +74,8 @@ pub fn start() -> Result<(), Failure> {
     };
     let failed = |cause: io::Error| Failure::Machine(format!("cannot start the daemon: {cause}"));
     let mut daemon = spawn().map_err(failed)?;
-    while !is_running(&config) {
-        if daemon.try_wait().map_err(failed)?.is_some() && !is_running(&config) {
+    while !is_running(config) {
+        if daemon.try_wait().map_err(failed)?.is_some() && !is_running(config) {
             return Err(failed(io::Error::other(fs::read_to_string(&log).unwrap_or_default().trim())));
         }
         thread::sleep(Duration::from_millis(20));

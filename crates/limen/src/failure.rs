@@ -62,10 +62,10 @@ impl From<limen_peripherals::Error> for Failure {
 
 impl From<limen_daemon::Error> for Failure {
     fn from(error: limen_daemon::Error) -> Self {
-        if let limen_daemon::Error::Input(message) = error {
-            Self::Input(message)
-        } else {
+        if matches!(error, limen_daemon::Error::Machine(_)) {
             Self::Machine(error.to_string())
+        } else {
+            Self::Input(error.to_string())
         }
     }
 }

@@ -86,8 +86,11 @@ pub fn headline(status: &Status) -> String {
     )
 }
 
-pub fn warn_of(status: &Status) {
-    status.problems.iter().for_each(|problem| warn(&problem.replace('\n', "; ")));
+/// It leaves out the problem that has been `shown` already.
+pub fn warn_of(status: &Status, shown: Option<&String>) {
+    for problem in status.problems.iter().filter(|&problem| Some(problem) != shown) {
+        warn(&problem.replace('\n', "; "));
+    }
     status.bypasses.iter().for_each(|bypass| warn(&format!("{}; {}", bypass.finding, bypass.remedy)));
     if let count @ 1.. = status.devices.iter().filter(|device| device.awaits.is_some()).count() {
         warn(&format!("changes for {} wait; `limen approve` shows them", counted(count, "device")));

@@ -5,20 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io, thread};
 
-use limen_daemon::Config;
 use limen_daemon::peripherals::Notice;
 use limen_policy::printable;
 
-use crate::Outcome;
 use crate::output::warn;
+use crate::{Outcome, daemon};
 
 /// A device that keeps coming and going cannot fill the screen.
 const MOST_SHOWN: usize = 5;
 
 pub fn run() -> Outcome {
-    let (config, shown) = (Config::load()?, Arc::new(()));
+    let (config, shown) = (daemon::config()?, Arc::new(()));
     loop {
-        for notice in limen_daemon::events(&config)
+        for notice in limen_daemon::events(config)
             .into_iter()
             .flatten()
             .filter(|notice| !notice.monitor && Arc::strong_count(&shown) <= MOST_SHOWN)

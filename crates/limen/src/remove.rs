@@ -1,7 +1,7 @@
 //! `limen remove`.
 
+use limen_daemon::applied;
 use limen_daemon::peripherals::Request;
-use limen_daemon::{Config, applied};
 use limen_network::Mac;
 use limen_network::kernel::Removal;
 use serde_json::json;
@@ -33,9 +33,9 @@ pub struct Options {
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let config = Config::load()?;
+    let config = daemon::config()?;
     if options.keep {
-        limen_daemon::suspend(&config)?;
+        limen_daemon::suspend(config)?;
         let said =
             if out.json { out.value(&json!({ "kept": true })) } else { out.line("lifted until the daemon starts") };
         return said.map(|()| Answer::Done);
@@ -55,7 +55,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         note("the daemon puts its own policies back: `limen forget MAC` lifts one");
     }
     let removal = Removal { devices: options.device, interfaces: options.interface, name: options.name };
-    let removed = match (!options.peripherals).then(|| applied::remove(&config, &removal)) {
+    let removed = match (!options.peripherals).then(|| applied::remove(config, &removal)) {
         Some(Ok(removed)) => removed,
         Some(Err(error)) if policies.is_empty() || matches!(error, limen_daemon::Error::Machine(_)) => {
             return Err(error.into());

@@ -1,12 +1,12 @@
 //! `limen restore`.
 
-use limen_daemon::{Config, applied};
+use limen_daemon::applied;
 
 use crate::output::{Output, listed};
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, daemon};
 
 pub fn run(out: &mut Output) -> Outcome {
-    let restored = applied::restore(&Config::load()?)?;
+    let restored = applied::restore(daemon::config()?)?;
     if out.json {
         out.value(&serde_json::json!({ "restored": restored }))?;
     } else if restored.is_empty() {

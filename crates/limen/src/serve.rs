@@ -5,7 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use limen_daemon::network::{self, Role};
-use limen_daemon::{Config, Entry, Level};
+use limen_daemon::{Config, Entry, Flags, Level};
 use limen_network::BackendKind;
 use limen_policy::printable;
 
@@ -42,17 +42,15 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     let sink = if out.json { |entry: &Entry| aside(&to_json(entry)) } else { log };
     if options.early {
         // A fault in the settings must not leave a boot unguarded. The daemon proper reports it.
-        limen_daemon::serve_early(&Config::load().unwrap_or_default(), sink)?;
+        limen_daemon::serve_early(&Config::load_or_last_good().unwrap_or_default(), sink)?;
         return Ok(Answer::Done);
     }
-    let mut config = Config::load()?;
-    if !options.interface.is_empty() {
-        config.network.interfaces = options.interface;
-    }
-    config.network.backend =
-        options.backend.map(|backend| BackendKind::ALL[backend as usize]).or(config.network.backend);
+    let flags = Flags {
+        interfaces: options.interface,
+        backend: options.backend.map(|backend| BackendKind::ALL[backend as usize]),
+    };
     if options.check {
-        network::check(&config)?;
+        network::check(&Config::load()?.with_flags(flags))?;
         return if out.json {
             out.value(&serde_json::json!({ "ok": true }))
         } else {
@@ -61,7 +59,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         .map(|()| Answer::Done);
     }
     start_again_lean();
-    match limen_daemon::serve(&config, sink)? {}
+    match limen_daemon::serve(&Config::load_or_last_good()?.with_flags(flags), sink)? {}
 }
 
 /// The allocator is set for short commands: it takes huge pages, and keeps what is freed. That doubles a daemon's

@@ -1,8 +1,8 @@
 //! `limen status`.
 
+use limen_daemon::applied;
 use limen_daemon::network::{self, Detail, Query};
 use limen_daemon::peripherals::{Request, Status};
-use limen_daemon::{Config, applied};
 use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
 use limen_network::{BackendKind, Mac, RuleCount};
 
@@ -21,7 +21,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let manager = daemon::network()?;
+    let (config, manager) = (daemon::config()?, daemon::network()?);
     let mut status = match &manager {
         Some(manager) if manager.backend != BackendKind::Bpf => {
             let all = || manager.devices.iter().map(|summary| summary.device).collect();
@@ -34,7 +34,16 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         }
         _ => kernel::status(&options.device)?,
     };
-    manager.iter().for_each(managed::warn_of);
+    let settings_problem = daemon::settings_problem()?.or(config.problem().map(String::from));
+    if let Some(problem) = &settings_problem
+        && config.problem() != Some(problem)
+    {
+        warn(problem);
+    }
+    let answer = if settings_problem.is_some() { Answer::No } else { Answer::Done };
+    if let Some(manager) = &manager {
+        managed::warn_of(manager, settings_problem.as_ref());
+    }
     status.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
     if !status.unfiltered.is_empty() {
         warn(&format!(
@@ -46,13 +55,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         status.interfaces.iter().any(|own| own.name == *name)
             || status.devices.iter().any(|device| device.interfaces.contains(name))
     };
-    let config = Config::load()?;
-    if !applied::are_copied_for_boot(&config)? {
+    if !applied::are_copied_for_boot(config)? {
         warn(
             "the next boot may begin without the network's current policies: make /etc/limen/boot writable, and restart the daemon",
         );
     }
-    let mut awaited = applied::interfaces(&config)?;
+    let mut awaited = applied::interfaces(config)?;
     awaited.retain(|name| options.device.is_empty() && options.interface.is_none() && !is_in_use(name));
     if !awaited.is_empty() {
         warn(&format!(
@@ -69,7 +77,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         report["peripherals"] = serde_json::json!(peripherals);
         report["awaited"] = serde_json::json!(awaited);
         report["manager"] = serde_json::json!(manager);
-        return out.value(&report).map(|()| Answer::Done);
+        report["settings_problem"] = serde_json::json!(settings_problem);
+        return out.value(&report).map(|()| answer);
     }
     print_peripherals(&peripherals, out)?;
     manager.iter().try_for_each(|manager| out.line(managed::headline(manager)))?;
@@ -78,7 +87,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if status.devices.is_empty() && peripherals.policies.is_empty() {
         out.line("no policy is in force")?;
     }
-    Ok(Answer::Done)
+    Ok(answer)
 }
 
 fn print_peripherals(status: &Status, out: &mut Output) -> Result<(), Failure> {

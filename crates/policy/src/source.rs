@@ -94,12 +94,12 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, SourceError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) => Self::decode(name, &bytes),
-            Err(error) => Err(SourceError::Read(name, error)),
-        }
+        Self::decode(path.display().to_string(), &read_bytes(path)?)
+    }
+
+    /// A file that an earlier release had in force, as [`stored`](Self::stored) text. What is not text reads as U+FFFD.
+    pub fn read_stored(path: &Path) -> Result<Self, SourceError> {
+        Ok(Self::stored(path.display().to_string(), &encoding_rs::UTF_8.decode(&read_bytes(path)?).0, &[]))
     }
 
     /// In the encoding that a byte order mark names, or else in UTF-8.
@@ -139,6 +139,15 @@ impl Source {
     /// The column where a span starts, in characters and counted from 1.
     pub fn column(&self, span: Span) -> usize {
         self.text[self.locate(span.start).1..span.start].chars().count() + 1
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > MAX_FILE_BYTES => Err(SourceError::TooLarge(name)),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(SourceError::Read(name, error)),
     }
 }
 

@@ -7,6 +7,7 @@ mod devices;
 mod enforce;
 mod files;
 mod messages;
+mod named;
 mod report;
 mod requests;
 mod review;
@@ -26,8 +27,10 @@ use limen_network::kernel::{Bypass, Lan, Monitor, News, Tap, Watcher};
 use limen_network::listen::{Heard, Lookup};
 use limen_network::{Backend, BackendKind, Mac, Site};
 pub use messages::{Change, Counts, Detail, Proposal, Query, RecentDrop, Request, Standing, Status, Summary};
+pub(crate) use named::NamedFiles;
 use serde_json::Value;
 pub use settings::Settings;
+pub(crate) use settings::find_host_bits;
 use setup::Setup;
 use shelf::Shelf;
 use state::State;
@@ -94,6 +97,11 @@ fn path(config: &Config) -> PathBuf {
     config.state_directory.join("network.json")
 }
 
+/// Whether a network has ever been managed.
+pub(crate) fn has_state(config: &Config) -> bool {
+    path(config).exists()
+}
+
 fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }
@@ -109,20 +117,25 @@ pub(crate) fn suspend(config: &Config) -> Result<(), Error> {
     Ok(used.map_or(Ok(()), |kind| Backend::new(kind, None)?.clear(&Lan::default()))?)
 }
 
-/// Returns once what is stored is in force.
-pub(crate) fn start(config: &Config, sink: Sink) -> Result<Handle, Error> {
+/// Returns once what is stored is in force, with what the settings' files held.
+pub(crate) fn start(config: &Config, sink: Sink) -> Result<(Handle, NamedFiles), Error> {
     let (config, (events, inbox), (report, outcome)) = (config.clone(), sync_channel(MAX_EVENTS), sync_channel(1));
     let handle = Handle(events);
     let own = handle.clone();
     // Workers end with the thread that started them, so this one starts them all.
     let manager = thread::spawn(move || match Manager::open(&config, own, sink) {
-        Ok(manager) if report.send(Ok(())).is_ok() => manager.run(&inbox),
-        opened => _ = report.send(opened.map(drop)),
+        Ok(mut manager) => {
+            if report.send(Ok(std::mem::take(&mut manager.setup.files))).is_ok() {
+                manager.run(&inbox);
+            }
+        }
+        Err(error) => _ = report.send(Err(error)),
     });
-    outcome.recv().unwrap_or_else(|_| Err(Error::Machine("the manager of the network did not start".into())))?;
+    let files =
+        outcome.recv().unwrap_or_else(|_| Err(Error::Machine("the manager of the network did not start".into())))?;
     // A daemon that only seems to run would never be started again.
     thread::spawn(move || manager.join().map_or_else(|_| std::process::abort(), drop));
-    Ok(handle)
+    Ok((handle, files))
 }
 
 impl Manager {
@@ -153,6 +166,10 @@ impl Manager {
         }
         (manager.state.backend, manager.is_saved) = (Some(manager.backend.kind), false);
         manager.save()?;
+        manager.problems.extend(config.problem().map(|problem| ("settings", problem.into())));
+        if !manager.setup.lost.is_empty() {
+            manager.note("files", Err(Error::Input(manager.setup.lost.join("\n"))));
+        }
         manager.start_workers()?;
         manager.greet();
         thread::spawn(move || while handle.0.send(Event::News(monitor.wait())).is_ok() {});

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use ipnet::IpNet;
-use limen_network::{BackendKind, Mac, parse_interface_address, parse_prefix, refuse_host_bits};
+use limen_network::{BackendKind, Mac, parse_interface_address, refuse_host_bits};
 use limen_policy::{Type, parse_value};
 use limen_trust::Url;
 use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::config::{list, number};
 
@@ -43,7 +46,7 @@ pub struct Settings {
     pub(super) user: String,
     #[serde(deserialize_with = "page")]
     pub(super) page: Option<SocketAddr>,
-    #[serde(deserialize_with = "lan")]
+    #[serde(deserialize_with = "list")]
     pub(super) lan: Vec<Prefix>,
     #[serde(deserialize_with = "list")]
     pub(super) gateway: Vec<IpAddr>,
@@ -110,7 +113,7 @@ impl TryFrom<String> for Prefix {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        parse_prefix(&text).map(Self)
+        parse_interface_address(&text).map(|address| Self(address.trunc()))
     }
 }
 
@@ -126,7 +129,6 @@ impl TryFrom<String> for Selector {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        refuse_host_bits(&text)?;
         let bytes = text.trim().trim_end_matches(['*', ':', '-']).replace('-', ":");
         let whole = match bytes.split(':').count() {
             count @ 1..6 if bytes.len() == 3 * count - 1 => format!("{bytes}{}/{}", ":00".repeat(6 - count), 8 * count),
@@ -153,10 +155,23 @@ impl Selector {
     }
 }
 
-/// `192.168.1.1/24` can only mean the network that this address is on.
-fn lan<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Prefix>, D::Error> {
-    let network = |text: &String| parse_interface_address(text).map(|address| Prefix(address.trunc()));
-    list(deserializer)?.iter().map(network).collect::<Result<_, _>>().map_err(de::Error::custom)
+/// The first prefix in the daemon's file that could also mean one address: its place, and the message.
+///
+/// `lan` may have one, since there `192.168.1.1/24` can only mean the network that this address is on.
+pub fn find_host_bits(settings: &str) -> Option<(Range<usize>, String)> {
+    fn search(value: &Spanned<DeValue<'_>>) -> Option<(Range<usize>, String)> {
+        match value.get_ref() {
+            DeValue::String(text) => Some((value.span(), refuse_host_bits(text).err()?)),
+            DeValue::Array(items) => items.iter().find_map(search),
+            DeValue::Table(table) => table.values().find_map(search),
+            _ => None,
+        }
+    }
+    let root = DeTable::parse(settings).ok()?;
+    let network = root.get_ref().get("network")?.get_ref();
+    let devices = network.get("device").and_then(|devices| devices.get_ref().as_array());
+    let matches = devices.into_iter().flatten().filter_map(|device| device.get_ref().get("match"));
+    ["permit-fetch", "controllers"].into_iter().filter_map(|key| network.get(key)).chain(matches).find_map(search)
 }
 
 fn backend<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BackendKind>, D::Error> {

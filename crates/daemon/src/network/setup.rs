@@ -1,5 +1,6 @@
 //! The settings, with every file that they name read and checked.
 
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,20 +9,15 @@ use limen_network::{Backend, BackendKind, Layer, Site, layout};
 use limen_policy::{Policy, Refusal, Source};
 use limen_trust::Anchors;
 
+use super::named::{NamedFiles, Reader};
 use super::settings::{Selector, Settings};
 use super::state::{Claim, Via};
-use super::workers::{self, User};
+use super::workers::User;
 use crate::{Config, Error};
 
 const ANCHORS: &str = "/etc/limen/anchors";
 const SYSTEM_ANCHORS: [&str; 3] =
     ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
-const PROFILES: [(&str, &str); 4] = [
-    ("nothing", "default drop\nnothing: drop"),
-    ("gateway", "default drop"),
-    ("local", "default drop\nlocal: allow if peer.local"),
-    ("anything", "default allow"),
-];
 
 pub struct Setup {
     pub settings: Settings,
@@ -37,6 +33,10 @@ pub struct Setup {
     pub bindings: Vec<Bound>,
     pub anchors: Vec<PathBuf>,
     pub https_anchors: Vec<PathBuf>,
+    /// What was read, for the last good copy.
+    pub files: NamedFiles,
+    /// The files that have no good version, and so allow nothing.
+    pub lost: Vec<String>,
 }
 
 pub struct Bound {
@@ -81,7 +81,6 @@ impl Setup {
     /// Refuses what `backend` could not enforce.
     pub fn read(config: &Config, backend: BackendKind) -> Result<Self, Error> {
         let settings = config.network.clone();
-        let invalid = |message: String| Error::Input(format!("in [network]: {message}"));
         let ranges = [
             ("max-devices", settings.max_devices, 1, layout::MAX_DEVICES as u64),
             ("fetch-seconds", settings.fetch_seconds, 1, 600),
@@ -93,39 +92,21 @@ impl Setup {
         {
             return Err(invalid(format!("`{name}` must be from {least} to {most}")));
         }
-        let checked = |source| {
-            let written = Written::parse(source)?;
-            backend.check(&written.clone().layer(&[], &Site::default())?)?;
-            Ok::<_, Error>(written)
-        };
-        let file = |path: &PathBuf| {
-            checked(Source::read(&config.directory.join(path)).map_err(|error| invalid(error.to_string()))?)
-        };
-        let profile = |name: &String| match PROFILES.iter().find(|profile| profile.0.eq_ignore_ascii_case(name.trim()))
-        {
-            Some((name, text)) => {
-                checked(Source::new(format!("the profile `{name}`"), &format!("policy network\n{text}")))
-            }
-            None if config.directory.join(name).exists() => file(&name.into()),
-            None => Err(invalid(format!("`{name}` is not nothing, gateway, local, anything or a file"))),
-        };
-        let (user, mut bindings) = (User::find(&settings.user).map_err(invalid)?, Vec::new());
+        let user = User::find(&settings.user).map_err(invalid)?;
+        let (mut reader, mut bindings) = (Reader::new(config, backend, user), Vec::new());
         for binding in &settings.device {
-            let claim = match (&binding.url, &binding.certificate, &binding.policy) {
-                (url, None, None) => url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None }),
-                (None, Some(path), None) => {
-                    let claim =
-                        read(&config.directory.join(path)).and_then(|bytes| workers::read_certificate(user, &bytes));
-                    Some(Claim {
-                        via: Via::Configuration,
-                        ..claim.map_err(|error| invalid(format!("{}: {error}", path.display())))?
-                    })
+            let (claim, policy) = match (&binding.url, &binding.certificate, &binding.policy) {
+                (url, None, None) => {
+                    (url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None }), None)
                 }
-                (None, None, Some(_)) => None,
-                _ => return Err(invalid("a device takes only one of `url`, `certificate` and `policy`".into())),
+                (None, Some(path), None) => match reader.certificate(path) {
+                    Ok(claim) => (Some(claim), None),
+                    Err(error) => (None, Some(reader.stand_in(path, error)?)),
+                },
+                (None, None, Some(name)) => (None, Some(reader.policy(name)?)),
+                _ => return Err(invalid("a device takes only one of `url`, `certificate` and `policy`")),
             };
-            let (policy, rules) =
-                (binding.policy.as_ref().map(profile).transpose()?, binding.rules.as_ref().map(file).transpose()?);
+            let rules = binding.rules.as_ref().map(|path| reader.file(path)).transpose()?;
             bindings.push(Bound { selector: binding.selector, name: binding.name.clone(), claim, policy, rules });
         }
         let lan = settings.lan.iter().map(|prefix| prefix.0).collect();
@@ -138,21 +119,26 @@ impl Setup {
         }
         Ok(Self {
             site: Site { lan, gateways, dns, ntp, dhcp, ..Site::default() },
-            nothing: profile(&"nothing".into())?,
-            anything: profile(&"anything".into())?,
-            waiting: profile(&settings.waiting)?,
+            nothing: reader.policy("nothing")?,
+            anything: reader.policy("anything")?,
+            waiting: reader.policy(&settings.waiting)?,
             unknown: (!settings.unknown.trim().eq_ignore_ascii_case("anything"))
-                .then(|| profile(&settings.unknown))
+                .then(|| reader.policy(&settings.unknown))
                 .transpose()?,
-            rules: settings.rules.as_ref().map(file).transpose()?,
-            anchors: anchors(config, &settings.anchors, &[ANCHORS]).map_err(|error| invalid(error.to_string()))?,
-            https_anchors: anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS)
-                .map_err(|error| invalid(error.to_string()))?,
+            rules: settings.rules.as_ref().map(|path| reader.file(path)).transpose()?,
+            anchors: anchors(config, &settings.anchors, &[ANCHORS]).map_err(invalid)?,
+            https_anchors: anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS).map_err(invalid)?,
+            files: reader.files,
+            lost: reader.lost,
             user,
             bindings,
             settings,
         })
     }
+}
+
+pub fn invalid(cause: impl Display) -> Error {
+    Error::Input(format!("in [network]: {cause}"))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -166,14 +152,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 fn anchors(config: &Config, given: &[PathBuf], usual: &[&str]) -> Result<Vec<PathBuf>, Error> {
     let usual = usual.iter().map(PathBuf::from).find(|path| given.is_empty() && path.exists());
     let mut files = Vec::new();
-    for path in given.iter().map(|path| config.directory.join(path)).chain(usual) {
+    for path in given.iter().map(|path| config.directory().join(path)).chain(usual) {
         match fs::read_dir(&path) {
             Ok(entries) => files.extend(entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file())),
             Err(_) => files.push(path),
         }
     }
-    for path in &files {
-        Anchors::default().add(&read(path)?).map_err(|error| Error::Input(format!("{}: {error}", path.display())))?;
+    let check = |path: &PathBuf| {
+        Anchors::default().add(&read(path)?).map_err(|error| Error::Input(format!("{}: {error}", path.display())))
+    };
+    if config.fallback.is_some() {
+        // The last good settings must hold, and with fewer anchors they only trust less.
+        files.retain(|path| check(path).is_ok());
+    } else {
+        for path in &files {
+            check(path)?;
+        }
     }
     Ok(files)
 }

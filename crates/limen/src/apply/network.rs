@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use limen_daemon::{Config, applied};
+use limen_daemon::applied;
 use limen_network::kernel::{self, Application, Applied, Hook};
 use limen_network::{Layer, Mac};
 use serde_json::json;
@@ -11,7 +11,7 @@ use super::Options;
 use crate::failure::Failure;
 use crate::input::{self, SiteOptions};
 use crate::output::{Output, counted, listed, note, warn};
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, daemon};
 
 /// More devices than this are counted rather than listed.
 const LISTED: usize = 20;
@@ -85,9 +85,9 @@ pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Optio
     };
     // The process is about to end, and freeing thousands of rules one by one would only delay that.
     let application = &*Box::leak(Box::new(application));
-    let config = Config::load()?;
-    let applied = applied::apply(&config, application)?;
-    if applied::are_kept(&config) && !limen_daemon::is_running(&config) {
+    let config = daemon::config()?;
+    let applied = applied::apply(config, application)?;
+    if applied::are_kept(config) && !limen_daemon::is_running(config) {
         note("the policy comes back after a restart only if `limen serve` runs at boot");
     }
     advise(&applied, site.gateways.is_empty());

@@ -4,13 +4,13 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use limen_daemon::Config;
 use limen_daemon::peripherals::{Notice, stored};
 use limen_peripherals::Rules;
 use limen_peripherals::kernel::{Dropped, Module, Reason};
 use serde_json::{Value, json};
 
 use super::{MOST_AT_ONCE, time_of_day};
+use crate::daemon;
 use crate::failure::Failure;
 
 const REFRESH: Duration = Duration::from_secs(1);
@@ -20,9 +20,9 @@ type Shown = (Value, String);
 
 /// `None` if there is neither a module nor a daemon to watch.
 pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
-    let (config, (sender, receiver)) = (Config::load()?, sync_channel(MOST_AT_ONCE));
+    let (config, (sender, receiver)) = (daemon::config()?, sync_channel(MOST_AT_ONCE));
     let open = move || Module::open()?.map(|module| module.drops(with_payload)).transpose();
-    let (drops, notices) = (open()?, limen_daemon::events(&config).ok());
+    let (drops, notices) = (open()?, limen_daemon::events(config).ok());
     if drops.is_none() && notices.is_none() {
         return Ok(None);
     }
@@ -30,7 +30,7 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
         let sender = sender.clone();
         thread::spawn(move || notices.map(|notice| refusal(&notice)).try_for_each(|shown| sender.send(shown)));
     }
-    let (mut policies, mut read_at) = (stored(&config)?, Instant::now());
+    let (mut policies, mut read_at) = (stored(config)?, Instant::now());
     // A later policy may bring the module.
     let once_loaded = move || loop {
         thread::sleep(REFRESH);
@@ -41,7 +41,7 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
     thread::spawn(move || {
         drops.unwrap_or_else(once_loaded).map_while(Result::ok).try_for_each(|dropped| {
             if read_at.elapsed() > REFRESH {
-                (policies, read_at) = (stored(&config).unwrap_or_default(), Instant::now());
+                (policies, read_at) = (stored(config).unwrap_or_default(), Instant::now());
             }
             sender.send(drop(&dropped, policies.get(&dropped.layer)))
         })
