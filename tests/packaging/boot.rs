@@ -66,6 +66,10 @@ fn assert_booted(guest: &Guest, var: &str) {
     assert_eq!(guest.ok("findmnt -no SOURCE /var"), var);
     assert_healthy(guest);
     assert_eq!(guest.ok("systemctl show limen-early -p SubState --value"), "exited");
+    connect_thing(guest);
+}
+
+fn connect_thing(guest: &Guest) {
     guest.ok("ip netns add thing; ip link set thing netns thing up; ip -n thing address add 10.0.0.10/24 dev thing");
     guest.until(&format!("ip address show lan | grep 10.0.0.1; test -e {STICK}"));
     assert!(reaches(guest, 443));
@@ -103,6 +107,19 @@ fn a_mounted_disk_is_guarded(guest: &Guest, apply: &str) {
     guest.sh(apply).exits(2).says("is in use");
     guest.sh(&format!("{apply} --force")).exits(0).says("/mnt is now mounted read-only");
     guest.ok(&format!("umount /mnt; mount {STICK} /mnt; grep cached /mnt/new; umount /mnt"));
+}
+
+fn a_typo_in_the_settings_frees_no_device(guest: &mut Guest) {
+    guest.files.write(
+        "limen.toml",
+        format!("[network]\ninterfaces = 'lan'\n[[network.device]]\nmatch = '{THING}'\npolicy = 'web.limen'\n"),
+    );
+    guest.ok("cp limen.toml web.limen /etc/limen; systemctl restart limen; sed -i '1i typo' /etc/limen/limen.toml");
+    reboot(guest);
+    guest.ok("systemctl is-system-running --wait");
+    guest.sh("limen status").exits(1).says("the last good settings stay in force");
+    connect_thing(guest);
+    assert!(!reaches(guest, 23));
 }
 
 fn apply(guest: &Guest) {
@@ -149,5 +166,6 @@ fn a_separate_var_boots_and_policies_do_not_wait_for_it() {
     reboot(&mut guest);
     assert_booted(&guest, volume);
     assert_nothing_is_in_force(&guest);
+    a_typo_in_the_settings_frees_no_device(&mut guest);
     guest.assert_calm();
 }

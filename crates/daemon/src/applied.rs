@@ -44,7 +44,7 @@ pub fn are_kept(config: &Config) -> bool {
         || namespace("/proc/1/ns/net").is_some_and(|first| namespace("/proc/thread-self/ns/net") == Some(first))
 }
 
-fn are_any(config: &Config) -> bool {
+pub(crate) fn are_any(config: &Config) -> bool {
     are_kept(config) && boot::source(config, FILE).exists()
 }
 

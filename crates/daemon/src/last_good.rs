@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
 use crate::network::NamedFiles;
-use crate::{Config, Error, boot, network, peripherals, store};
+use crate::{Config, Error, applied, boot, network, peripherals, store};
 
 const FILE: &str = "settings.json";
 
@@ -44,12 +44,15 @@ pub fn save(config: &Config, files: NamedFiles) -> Result<(), Error> {
     boot::save_copy(config, FILE, &good)
 }
 
-/// The settings to use in place of those that met `refusal`. `None` if none were ever in force.
+/// The settings to use in place of those that met `refusal`. `None` if none were in force, or nothing is stored.
 pub fn find(named_file: Option<PathBuf>, refusal: &Error) -> Option<Config> {
     let mut located = Config::defaults(named_file);
     let refused = Source::read_stored(located.file()).ok();
     if let Some(directory) = refused.as_ref().and_then(state_directory) {
         located.state_directory = directory;
+    }
+    if !network::has_state(&located) && !peripherals::has_state(&located) && !applied::are_any(&located) {
+        return None;
     }
     let (source, files, remark) = match store::load::<Option<LastGood>>(&boot::source(&located, FILE)) {
         Ok(Some(good)) if good.named_by == named_by(&located) => {
@@ -57,9 +60,7 @@ pub fn find(named_file: Option<PathBuf>, refusal: &Error) -> Option<Config> {
             (source, good.files, "the last good settings stay in force")
         }
         // The first release kept no copy. What it had in force is what the files literally say.
-        Ok(None) if network::has_state(&located) || peripherals::has_state(&located) => {
-            (refused?, NamedFiles::default(), "the settings keep their literal meaning")
-        }
+        Ok(None) => (refused?, NamedFiles::default(), "the settings keep their literal meaning"),
         _ => return None,
     };
     let fallback = Fallback { problem: format!("{}; meanwhile {remark}", refusal.one_line()), files };
