@@ -113,3 +113,18 @@ fn settings_that_the_first_release_took_keep_their_meaning_or_a_stricter_one() {
         site.cut_power();
     }
 }
+
+#[test]
+fn with_no_policy_to_keep_in_force_a_fault_stops_the_daemon() {
+    if !have_lab() {
+        return;
+    }
+    let mut site = Site::new(1);
+    site.configure("");
+    let file = fs::read_to_string(site.files.path("limen.toml")).unwrap();
+    site.files.write("limen.toml", file.replace("interfaces = 'lan'", ""));
+    site.restart();
+    site.daemon = None;
+    site.configure("rules = 'missing.limen'");
+    site.limen(&["serve"]).exits(2).says("missing.limen");
+}

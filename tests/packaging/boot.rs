@@ -18,7 +18,7 @@ After=systemd-udev-trigger.service
 Type=oneshot
 RemainAfterExit=yes
 ExecStart=sh -ec 'ip link add lan type veth peer thing address 02:00:00:00:00:0a; udevadm settle; \\
-    ! mountpoint /var; limen status --json >/run/before-var.json'
+    ! mountpoint /var; limen status --json >/run/before-var.json || true'
 ";
 
 /// USB's drivers are not in the first initramfs, so that systemd loads them. `/var` is the partition `vdb1`.

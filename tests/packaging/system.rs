@@ -76,9 +76,6 @@ fn install(guest: &mut Guest) {
     assert_healthy(guest);
     assert_eq!(in_force(guest), [false; 2]);
     assert_eq!(guest.ok("ls /var/lib/limen; sort -u /sys/bus/usb/devices/usb*/authorized_default"), "settings.json\n1");
-    // With no policy to keep in force, a fault in the settings is best shown by failing.
-    guest.sh("echo typo >/etc/limen/limen.toml; systemctl restart limen").exits(1);
-    guest.ok("rm /etc/limen/limen.toml; systemctl stop limen; systemctl reset-failed; systemctl start limen");
 }
 
 fn sandbox_a_service(guest: &mut Guest) {
