@@ -11,6 +11,7 @@ const KERNEL: &str = "root=/dev/vda ro systemd.show_status=no systemd.mask=seria
 const STICK: &str = "/dev/disk/by-id/usb-QEMU_QEMU_HARDDISK_stick-0:0";
 
 /// The mount of `/var` waits for this, which makes the LAN and notes what is in force.
+/// `status` may fail only in the boot that has a typo in its settings.
 const BEFORE_VAR: &str = "[Unit]
 DefaultDependencies=no
 After=systemd-udev-trigger.service
@@ -18,7 +19,7 @@ After=systemd-udev-trigger.service
 Type=oneshot
 RemainAfterExit=yes
 ExecStart=sh -ec 'ip link add lan type veth peer thing address 02:00:00:00:00:0a; udevadm settle; \\
-    ! mountpoint /var; limen status --json >/run/before-var.json || true'
+    ! mountpoint /var; limen status --json >/run/before-var.json || grep -qx typo /etc/limen/limen.toml'
 ";
 
 /// USB's drivers are not in the first initramfs, so that systemd loads them. `/var` is the partition `vdb1`.
