@@ -3,8 +3,8 @@
 use std::net::UdpSocket;
 use std::time::Duration;
 
-use limen_bpf::TcHook;
 use limen_lab::Wire;
+use limen_linux::bpf::TcHook;
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::gateway::Gateway;

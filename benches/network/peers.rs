@@ -3,7 +3,7 @@
 
 use std::process::Command;
 
-use limen_bpf::{Object, Program};
+use limen_linux::bpf::{Object, Program};
 use limen_network::Mac;
 
 use crate::workload::{Flow, GATEWAY};

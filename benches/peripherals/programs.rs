@@ -56,7 +56,7 @@ fn records() -> Vec<Record> {
     (0..16).map(|_| record()).collect()
 }
 
-fn nanoseconds(programs: &[limen_bpf::Program], records: &[Record]) -> f64 {
+fn nanoseconds(programs: &[limen_linux::bpf::Program], records: &[Record]) -> f64 {
     let runs = programs.iter().enumerate().flat_map(|(index, program)| {
         // A long list of programs takes each record in turn, which is as fair and much quicker.
         let records = if programs.len() > 1 { &records[index % records.len()..][..1] } else { records };

@@ -1,50 +1,13 @@
-//! BPF. [`classic`] turns decision diagrams into classic programs. [`extended`] compiles policies
-//! over records to eBPF. [`Object`] loads what clang built, [`Program`] runs and attaches programs,
-//! and [`Map`] reaches their data.
-//!
-//! Nothing is pinned and nothing needs the kernel's BTF. A program stays because it is attached,
-//! and the next process finds it, and its maps, by asking the hook.
+//! The BPF emitters. [`classic`] turns decision diagrams into classic programs, and [`extended`] compiles policies over
+//! records to eBPF.
 
 pub mod classic;
 pub mod extended;
-mod map;
-mod object;
-mod program;
-#[allow(unsafe_code)]
-mod syscall;
-mod verifier;
 
-use std::io;
+use limen_linux::bpf::{Program, Result};
+use limen_proved::CheckedProgram;
 
-pub use map::{Map, RawMap};
-pub use object::Object;
-pub use program::{Program, TcHook, TestRun};
-
-/// A refusal by the kernel, with what was being asked of it.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot {action}: {cause}{log}")]
-pub struct Error {
-    pub action: String,
-    pub cause: io::Error,
-    /// The end of the verifier's log, if it wrote one.
-    pub log: String,
-}
-
-pub type Result<T> = std::result::Result<T, Error>;
-
-impl Error {
-    pub fn new(action: impl Into<String>, cause: io::Error) -> Self {
-        Self { action: action.into(), cause, log: String::new() }
-    }
-}
-
-/// Says what an operation was for.
-pub trait During<T> {
-    fn during(self, action: &str) -> Result<T>;
-}
-
-impl<T, E: Into<io::Error>> During<T> for std::result::Result<T, E> {
-    fn during(self, action: &str) -> Result<T> {
-        self.map_err(|cause| Error::new(action, cause.into()))
-    }
+/// Loads a program that the proved checker has passed, for a test run or for a module to run.
+pub fn load_checked(program: &CheckedProgram) -> Result<Program> {
+    Program::load_xdp(program.bytes())
 }

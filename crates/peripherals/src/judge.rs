@@ -86,7 +86,7 @@ pub struct Tally {
 pub struct Judge<'a> {
     pub policy: &'a Policy,
     /// The real program, if that is to decide.
-    pub kernel: Option<limen_bpf::Program>,
+    pub kernel: Option<limen_linux::bpf::Program>,
     /// What every record starts as.
     pub blank: Record,
     /// For each rule, and then the default.

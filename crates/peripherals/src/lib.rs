@@ -71,7 +71,7 @@ pub enum Error {
     #[error("{0}")]
     Input(String),
     #[error("{0}\nloading BPF needs root, and Linux 6.1 or later")]
-    Kernel(#[from] limen_bpf::Error),
+    Kernel(#[from] limen_linux::bpf::Error),
     /// With the remedy.
     #[error("there is no machine code to check: {0}")]
     NoNativeCode(&'static str),

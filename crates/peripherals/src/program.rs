@@ -102,8 +102,8 @@ impl Program {
     }
 
     /// Has the kernel's verifier pass it. It is attached to nothing.
-    pub fn load(&self) -> Result<limen_bpf::Program, Error> {
-        limen_bpf::Program::load_checked(&self.0).map_err(|error| match error.cause.kind() {
+    pub fn load(&self) -> Result<limen_linux::bpf::Program, Error> {
+        limen_bpf::load_checked(&self.0).map_err(|error| match error.cause.kind() {
             ErrorKind::ArgumentListTooLong => Error::Input(format!(
                 "the policy's {} instructions are more than the kernel's verifier follows\nput values into sets, or name devices by fewer fields",
                 self.bytes().len() / 8
@@ -121,7 +121,8 @@ impl Program {
             return Err(Error::NoNativeCode("the kernel blinds its constants\nset net.core.bpf_jit_harden to 1"));
         }
         let missing = |id| Error::Input(format!("no BPF program has the id {id}"));
-        let loaded = id.map_or_else(|| self.load(), |id| limen_bpf::Program::open(id)?.ok_or_else(|| missing(id)))?;
+        let loaded =
+            id.map_or_else(|| self.load(), |id| limen_linux::bpf::Program::open(id)?.ok_or_else(|| missing(id)))?;
         loaded.native_code()?.ok_or(Error::NoNativeCode(
             "the kernel makes none, or hides it\nrun as root, with net.core.bpf_jit_enable at 1 and kernel.kptr_restrict below 2",
         ))

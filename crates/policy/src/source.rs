@@ -1,12 +1,12 @@
 //! Policy files as people save them, and text that is safe to print.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use encoding_rs::DecoderResult;
+use limen_error::Error;
 
 use crate::{Diagnostic, MAX_FILE_BYTES, Refusal};
 
@@ -143,11 +143,25 @@ impl Source {
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length > MAX_FILE_BYTES => Err(SourceError::TooLarge(name)),
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(SourceError::Read(name, error)),
+    let name = path.display().to_string();
+    limen_linux::file::read(path, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => SourceError::TooLarge(name),
+        _ => SourceError::Read(name, error),
+    })
+}
+
+impl From<SourceError> for Error {
+    fn from(error: SourceError) -> Self {
+        match error {
+            SourceError::Refused(refusal) => refusal.into(),
+            other => Self::input(printable(&other.to_string())),
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::input(refusal.one_line()).report(refusal)
     }
 }
 

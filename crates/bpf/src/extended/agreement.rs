@@ -7,7 +7,7 @@ use fastrand::Rng;
 use limen_proved::{Interpreter, Operator, ProgramFault};
 
 use super::instruction::{Instruction, JUMPS, LOADS, OPERATORS, Operand, RECORD, Test, VERDICT, prologue};
-use crate::Program;
+use limen_linux::bpf::Program;
 
 const SIZE: u16 = 32;
 const SCRATCH: [u8; 9] = [0, 2, 3, 4, 5, 6, 7, 8, 9];

@@ -1,6 +1,5 @@
 //! Small cases: what is refused, and what a program looks like.
 
-use limen_bpf::Program;
 use limen_bpf::extended::{CompileError, Verification, compile, listing, verify};
 use limen_proved::{Condition, Operator, Plan, RecordPolicy, Refusal, Term, Tree, check_program};
 
@@ -41,7 +40,7 @@ fn a_listing_reads_as_the_verifiers_log_does() {
 #[test]
 fn a_short_record_gets_all_ones() {
     if have_root() {
-        let program = Program::load_checked(&compile(&one_rule()).unwrap()).unwrap();
+        let program = limen_bpf::load_checked(&compile(&one_rule()).unwrap()).unwrap();
         let run = |size: u16| program.test_run(&vec![0; size.into()], 1).unwrap().result;
         assert_eq!((run(SIZE - 1), run(SIZE)), (u32::MAX, 1));
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use indexmap::IndexMap;
-use limen_bpf::During;
+use limen_linux::bpf::During;
 
 use super::datapath::Datapath;
 use super::hooks::{self, Hook};

@@ -1,6 +1,6 @@
 //! Tells the datapath of the DNS answers that it could not read itself.
 
-use limen_bpf::Program;
+use limen_linux::bpf::Program;
 
 use super::Result;
 use super::apply::lock;

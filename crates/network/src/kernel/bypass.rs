@@ -7,8 +7,8 @@ use rustix::net::netlink::{GENERIC, NETFILTER};
 use serde::{Deserialize, Serialize};
 
 use super::interfaces::{Link, Links};
-use super::netlink::{self, find, find_number, find_text};
 use super::{Lan, Result};
+use limen_linux::netlink::{self, find, find_number, find_text};
 
 const GENL_ID_CTRL: u16 = 0x10;
 const CTRL_CMD_GETFAMILY: u8 = 3;
@@ -60,7 +60,7 @@ fn wireless(ports: &[&Link]) -> Vec<Bypass> {
 }
 
 fn access_points() -> Option<Vec<u32>> {
-    let ask = |family, command| netlink::dump_of(Some(GENERIC), family, &[command, 1, 0, 0]).ok();
+    let ask = |family, command| netlink::dump(Some(GENERIC), family, &[command, 1, 0, 0]).ok();
     let families = ask(GENL_ID_CTRL, CTRL_CMD_GETFAMILY)?;
     let mut families = families.iter().filter_map(|message| message.get(4..));
     let wifi = families.find(|family| find_text(family, CTRL_ATTR_FAMILY_NAME).as_deref() == Some("nl80211"))?;
@@ -117,7 +117,7 @@ fn switched(ports: &[&Link]) -> Vec<Bypass> {
 
 /// A flow that is offloaded in software still passes the ports' hooks.
 fn offloaded(at_ip_layer: bool) -> Vec<Bypass> {
-    let tables = netlink::dump_of(Some(NETFILTER), NFT_MSG_GETFLOWTABLE, &[0; 4]).unwrap_or_default();
+    let tables = netlink::dump(Some(NETFILTER), NFT_MSG_GETFLOWTABLE, &[0; 4]).unwrap_or_default();
     let bypass = |table: &[u8]| {
         let name = find_text(table, NFTA_FLOWTABLE_NAME)?;
         let (place, remedy) =

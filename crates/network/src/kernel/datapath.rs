@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use bytemuck::Zeroable;
 use flate2::bufread::DeflateDecoder;
-use limen_bpf::{During, Map, Object, Program, RawMap};
+use limen_linux::bpf::{During, Map, Object, Program, RawMap};
 
 use super::Result;
 use super::hooks;
@@ -25,7 +25,7 @@ impl Role {
         ["limen_xdp", "limen_ingress", "limen_egress"][self as usize]
     }
 
-    fn object(self, replaying: bool) -> limen_bpf::Result<Object> {
+    fn object(self, replaying: bool) -> limen_linux::bpf::Result<Object> {
         let deflated: &[u8] = match self {
             Self::Xdp => include_bytes!(concat!(env!("OUT_DIR"), "/xdp.deflated")),
             Self::Ingress => include_bytes!(concat!(env!("OUT_DIR"), "/ingress.deflated")),
@@ -35,7 +35,7 @@ impl Role {
     }
 }
 
-fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> limen_bpf::Result<Object> {
+fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> limen_linux::bpf::Result<Object> {
     let mut elf = Vec::new();
     DeflateDecoder::new(deflated).read_to_end(&mut elf).during("unpack the datapath")?;
     Object::parse(&elf, constants)
@@ -54,12 +54,12 @@ pub struct Datapath {
     replaying: bool,
 }
 
-pub fn unknown_format() -> limen_bpf::Error {
+pub fn unknown_format() -> limen_linux::bpf::Error {
     let cause = io::Error::new(io::ErrorKind::InvalidData, "they are in a format that this release does not know");
-    limen_bpf::Error::new("read the policies in force", cause)
+    limen_linux::bpf::Error::new("read the policies in force", cause)
 }
 
-pub fn named<'a>(maps: &'a [RawMap], name: &str) -> limen_bpf::Result<&'a RawMap> {
+pub fn named<'a>(maps: &'a [RawMap], name: &str) -> limen_linux::bpf::Result<&'a RawMap> {
     maps.iter().find(|map| map.name == name).ok_or_else(unknown_format)
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use limen_bpf::{During, Map, TestRun};
+use limen_linux::bpf::{During, Map, TestRun};
 
 use super::Result;
 use super::datapath::{Datapath, Role, named};

@@ -3,13 +3,13 @@
 use std::os::fd::{AsFd, AsRawFd};
 use std::{fmt, io};
 
-use limen_bpf::{During, Program, TcHook};
+use limen_linux::bpf::{During, Program, TcHook};
 use serde::{Deserialize, Serialize};
 
 use super::Result;
 use super::datapath::{Datapath, Role};
 use super::interfaces::{IFLA_XDP, Link};
-use super::netlink::{self, CREATE, EXCLUSIVE, NESTED, attribute, find, find_number, number_at};
+use limen_linux::netlink::{self, NLA_F_NESTED, NLM_F_CREATE, NLM_F_EXCL, attribute, find, find_number, number_at};
 
 const RTM_SETLINK: u16 = 19;
 const RTM_NEWQDISC: u16 = 36;
@@ -63,8 +63,8 @@ pub fn attachments(link: &Link) -> Result<Vec<Attachment>> {
     let mut found = vec![(Role::Xdp, Hook::Xdp, link.native_xdp), (Role::Xdp, Hook::XdpGeneric, link.generic_xdp)];
     for role in [Role::Ingress, Role::Egress] {
         found.extend(tc_hook(role).programs(link.index)?.into_iter().flatten().map(|id| (role, Hook::Tcx, Some(id))));
-        let filters =
-            netlink::dump(RTM_GETTFILTER, &tc_message(link, 0, parent(role), 0, &[])).during("list tc filters")?;
+        let filters = netlink::dump(netlink::ROUTE, RTM_GETTFILTER, &tc_message(link, 0, parent(role), 0, &[]))
+            .during("list tc filters")?;
         let ours = filters.iter().filter(|filter| number_at(filter, 8) == FILTER_HANDLE);
         found.extend(ours.map(|filter| {
             (role, Hook::Clsact, find(&filter[20..], TCA_OPTIONS).and_then(|o| find_number(o, TCA_BPF_ID)))
@@ -122,15 +122,15 @@ fn attach(datapath: &mut Datapath, link: &Link, role: Role, hook: Hook) -> Resul
         Hook::Xdp | Hook::XdpGeneric => set_xdp(link, hook, fd, XDP_FLAGS_UPDATE_IF_NOEXIST).during(&action)?,
         Hook::Clsact => {
             let qdisc = tc_message(link, 0xffff_0000, TC_H_CLSACT, 0, &attribute(TCA_KIND, b"clsact\0"));
-            // Without EXCLUSIVE this keeps a clsact that is there, and fails on an `ingress`, which has no egress.
-            netlink::change(RTM_NEWQDISC, CREATE, &qdisc).during(&action)?;
+            // Without NLM_F_EXCL this keeps a clsact that is there, and fails on an `ingress`, which has no egress.
+            netlink::request(netlink::ROUTE, RTM_NEWQDISC, NLM_F_CREATE, &qdisc).during(&action)?;
             let options = [
                 attribute(TCA_BPF_FD, &fd.to_ne_bytes()),
                 attribute(TCA_BPF_NAME, b"limen\0"),
                 attribute(TCA_BPF_FLAGS, &TCA_BPF_FLAG_ACT_DIRECT.to_ne_bytes()),
             ];
-            let filter = filter_message(link, role, &attribute(TCA_OPTIONS | NESTED, &options.concat()));
-            netlink::change(RTM_NEWTFILTER, CREATE | EXCLUSIVE, &filter).during(&action)?;
+            let filter = filter_message(link, role, &attribute(TCA_OPTIONS | NLA_F_NESTED, &options.concat()));
+            netlink::request(netlink::ROUTE, RTM_NEWTFILTER, NLM_F_CREATE | NLM_F_EXCL, &filter).during(&action)?;
         }
     }
     Ok(hook)
@@ -142,7 +142,9 @@ pub fn detach(link: &Link, attachment: &Attachment) -> Result<()> {
             return Ok(attachment.program.detach_tcx(link.index, tc_hook(attachment.role))?);
         }
         Hook::Xdp | Hook::XdpGeneric => set_xdp(link, attachment.hook, -1, 0),
-        Hook::Clsact => netlink::change(RTM_DELTFILTER, 0, &filter_message(link, attachment.role, &[])),
+        Hook::Clsact => {
+            netlink::request(netlink::ROUTE, RTM_DELTFILTER, 0, &filter_message(link, attachment.role, &[])).map(drop)
+        }
     };
     Ok(result.during(&format!("detach from {}", link.name))?)
 }
@@ -151,7 +153,13 @@ fn set_xdp(link: &Link, hook: Hook, fd: i32, flags: u32) -> io::Result<()> {
     let flags = flags | if hook == Hook::Xdp { XDP_FLAGS_DRV_MODE } else { XDP_FLAGS_SKB_MODE };
     let xdp = [attribute(IFLA_XDP_FD, &fd.to_ne_bytes()), attribute(IFLA_XDP_FLAGS, &flags.to_ne_bytes())].concat();
     let header = [0, link.index, 0, 0];
-    netlink::change(RTM_SETLINK, 0, &[bytemuck::cast_slice(&header), &attribute(IFLA_XDP | NESTED, &xdp)[..]].concat())
+    netlink::request(
+        netlink::ROUTE,
+        RTM_SETLINK,
+        0,
+        &[bytemuck::cast_slice(&header), &attribute(IFLA_XDP | NLA_F_NESTED, &xdp)[..]].concat(),
+    )
+    .map(drop)
 }
 
 fn tc_hook(role: Role) -> TcHook {

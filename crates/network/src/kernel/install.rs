@@ -82,7 +82,7 @@ struct Outgrown {
 impl Datapath {
     pub fn install(&self, devices: &[Prepared]) -> Result<()> {
         let is_new = |device: &Prepared| self.devices.get(&device.mac.0).map(|found| usize::from(found.is_none()));
-        let arrivals = devices.iter().map(is_new).sum::<limen_bpf::Result<usize>>()?;
+        let arrivals = devices.iter().map(is_new).sum::<limen_linux::bpf::Result<usize>>()?;
         // Counting every device is slow, so only an order that could overflow half-way pays for it.
         if arrivals > 1 && self.devices.keys()?.len() + arrivals > MAX_DEVICES {
             return Err(too_many());

@@ -3,12 +3,12 @@
 use std::net::IpAddr;
 
 use ipnet::IpNet;
-use limen_bpf::During;
+use limen_linux::bpf::During;
 
-use super::netlink::{self, find, find_number, find_text, number_at};
 use super::{Error, Result};
 use crate::address::{from_ip, link_local};
 use crate::{Mac, Site};
+use limen_linux::netlink::{self, find, find_number, find_text, number_at};
 
 const RTM_GETLINK: u16 = 18;
 const RTM_GETADDR: u16 = 22;
@@ -91,7 +91,13 @@ impl Links {
                 generic_xdp: find_number(xdp, IFLA_XDP_SKB_PROG_ID),
             })
         };
-        Ok(Self(netlink::dump(RTM_GETLINK, &[0; 16]).during("list the interfaces")?.iter().filter_map(link).collect()))
+        Ok(Self(
+            netlink::dump(netlink::ROUTE, RTM_GETLINK, &[0; 16])
+                .during("list the interfaces")?
+                .iter()
+                .filter_map(link)
+                .collect(),
+        ))
     }
 
     fn named(&self, name: &str) -> Result<&Link> {
@@ -145,7 +151,11 @@ pub fn addresses() -> Result<Vec<(u32, IpNet)>> {
         let address = find(message.get(8..)?, IFA_LOCAL).or_else(|| find(&message[8..], IFA_ADDRESS))?;
         Some((number_at(message, 4), IpNet::new(ip(address)?, message[1]).ok()?))
     };
-    Ok(netlink::dump(RTM_GETADDR, &[0; 8]).during("list the addresses")?.iter().filter_map(address).collect())
+    Ok(netlink::dump(netlink::ROUTE, RTM_GETADDR, &[0; 8])
+        .during("list the addresses")?
+        .iter()
+        .filter_map(address)
+        .collect())
 }
 
 pub fn fill_in(mut site: Site, own: &[IpNet]) -> Site {
@@ -180,5 +190,9 @@ pub fn neighbours(routed: &[u32]) -> Result<Vec<(IpAddr, Mac)>> {
         let mac = Mac::from_bytes(find(attributes, NDA_LLADDR).filter(|bytes| bytes.len() == 6)?);
         Some((ip(find(attributes, NDA_DST)?)?, mac)).filter(|_| mac.is_individual())
     };
-    Ok(netlink::dump(RTM_GETNEIGH, &[0; 12]).during("list the neighbours")?.iter().filter_map(neighbour).collect())
+    Ok(netlink::dump(netlink::ROUTE, RTM_GETNEIGH, &[0; 12])
+        .during("list the neighbours")?
+        .iter()
+        .filter_map(neighbour)
+        .collect())
 }

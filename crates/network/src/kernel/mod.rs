@@ -15,7 +15,6 @@ mod install;
 mod interfaces;
 mod kept;
 mod lan;
-mod netlink;
 mod record;
 mod status;
 mod store;
@@ -48,7 +47,7 @@ pub enum Error {
     #[error("{0}")]
     Request(String),
     #[error("{0}\n{remedy}", remedy = remedy(.0))]
-    Machine(#[from] limen_bpf::Error),
+    Machine(#[from] limen_linux::bpf::Error),
     /// nftables or iptables failed. With the remedy.
     #[error("{0}")]
     Tool(String),
@@ -56,7 +55,7 @@ pub enum Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-fn remedy(error: &limen_bpf::Error) -> &'static str {
+fn remedy(error: &limen_linux::bpf::Error) -> &'static str {
     match error.cause.kind() {
         ErrorKind::PermissionDenied if error.log.is_empty() => "run as root",
         ErrorKind::OutOfMemory => "free some memory, or apply fewer devices",

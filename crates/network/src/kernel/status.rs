@@ -91,7 +91,7 @@ pub fn status(only: &[Mac]) -> Result<Status> {
     }
     let shared =
         datapath.maps.iter().map(|map| map.memory()).chain(datapath.programs.values().map(|program| program.memory()));
-    status.kernel_bytes = shared.sum::<limen_bpf::Result<u64>>()?;
+    status.kernel_bytes = shared.sum::<limen_linux::bpf::Result<u64>>()?;
     let mut owned: HashMap<u64, Vec<IpAddr>> = HashMap::new();
     for (address, owner) in datapath.owners.entries()? {
         owned.entry(owner).or_default().push(to_ip(from_words(&address)));

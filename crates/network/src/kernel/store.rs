@@ -1,7 +1,7 @@
 //! An array of pages of cells: a device's tables, or its bindings.
 
 use bytemuck::Pod;
-use limen_bpf::{Map, RawMap, Result};
+use limen_linux::bpf::{Map, RawMap, Result};
 
 use crate::layout::{CELLS_PER_PAGE, Cell};
 

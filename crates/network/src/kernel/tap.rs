@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
-use limen_bpf::During;
+use limen_linux::bpf::During;
 use rustix::net::{RecvFlags, recv, recvfrom};
 use socket2::{Domain, SockFilter, Socket, Type};
 

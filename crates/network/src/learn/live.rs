@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use limen_bpf::During;
 use limen_capture::{Writer, link};
+use limen_linux::bpf::During;
 
 use crate::Mac;
 use crate::kernel::{Lan, Result, Tap, Traffic};

@@ -16,7 +16,7 @@ use crate::layout::{self as at, VARIABLES};
 pub struct Stack {
     pub bytes: Vec<u8>,
     /// Those whose descriptors are among the bytes.
-    programs: Vec<limen_bpf::Program>,
+    programs: Vec<limen_linux::bpf::Program>,
 }
 
 pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {

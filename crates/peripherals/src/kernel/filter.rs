@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use limen_bpf::{Object, Program};
+use limen_linux::bpf::{Object, Program};
 use limen_policy::Kinds;
 
 use super::{Error, KINDS};
@@ -28,7 +28,7 @@ impl Filter {
     }
 
     pub fn from_object(name: &str, object: &[u8]) -> Result<Self, Error> {
-        let refusal = |error: limen_bpf::Error| match error.cause.raw_os_error() {
+        let refusal = |error: limen_linux::bpf::Error| match error.cause.raw_os_error() {
             Some(libc::EPERM) => Error::Rules(error.into()),
             _ => Error::Input(format!("filter `{name}`: {error}\nbuild it with `clang -target bpf -O2 -g -c`")),
         };

@@ -91,7 +91,7 @@ impl Cursor<'_> {
 }
 
 fn filter(filter: abi::Filter) -> io::Result<Filter> {
-    let program = limen_bpf::Program::open(filter.program as u32).map_err(io::Error::other)?;
+    let program = limen_linux::bpf::Program::open(filter.program as u32).map_err(io::Error::other)?;
     let program = program.ok_or_else(|| io::Error::other("the policies changed meanwhile"))?;
     Ok(Filter { name: abi::text(&filter.name), kinds: filter.kinds, program: Arc::new(program) })
 }

@@ -8,9 +8,9 @@ use aya_obj::btf::BtfFeatures;
 use aya_obj::generated::{BPF_F_XDP_HAS_FRAGS, bpf_cmd, bpf_prog_type};
 use aya_obj::{EbpfSectionKind, ProgramSection};
 
-use crate::map::{Extras, Shape};
-use crate::syscall::Attributes;
-use crate::{During, Error, Program, RawMap, Result, verifier};
+use super::map::{Extras, Shape};
+use super::syscall::Attributes;
+use super::{During, Error, Program, RawMap, Result, verifier};
 
 /// An object that is parsed, and whose types the kernel has taken. Needs Linux 5.18.
 pub struct Object {

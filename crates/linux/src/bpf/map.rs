@@ -7,8 +7,8 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use aya_obj::generated::{BPF_F_INNER_MAP, bpf_cmd, bpf_map_type};
 use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
-use crate::syscall::{Attributes, describe, found, name_at};
-use crate::{During, Error, Result};
+use super::syscall::{Attributes, describe, found, name_at};
+use super::{During, Error, Result};
 
 /// A map of any type.
 #[derive(Debug)]
@@ -85,7 +85,7 @@ impl RawMap {
 
     /// The kernel memory that the map takes, in bytes.
     pub fn memory(&self) -> Result<u64> {
-        crate::program::locked_memory(self.as_fd())
+        super::program::locked_memory(self.as_fd())
     }
 }
 

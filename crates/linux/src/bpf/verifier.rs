@@ -2,7 +2,7 @@
 
 use std::os::fd::OwnedFd;
 
-use crate::Result;
+use super::Result;
 
 /// The lines of the verifier's log that an error keeps.
 const LOG_LINES: usize = 30;

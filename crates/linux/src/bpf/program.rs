@@ -3,12 +3,11 @@
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use aya_obj::generated::{BPF_F_BEFORE, bpf_attach_type, bpf_cmd, bpf_prog_type};
+use aya_obj::generated::{BPF_F_BEFORE, BPF_F_REPLACE, bpf_attach_type, bpf_cmd, bpf_prog_type};
 use bytemuck::cast_slice_mut;
-use limen_proved::CheckedProgram;
 
-use crate::syscall::{Attributes, describe, found, name_at};
-use crate::{During, RawMap, Result, verifier};
+use super::syscall::{Attributes, describe, found, name_at};
+use super::{During, RawMap, Result, verifier};
 
 /// The most maps that a program can use, and the most programs at a hook.
 const MOST: usize = 64;
@@ -63,12 +62,8 @@ impl Program {
         found(opened).during("open a BPF program")
     }
 
-    /// Loads a policy's program as XDP, for [`Self::test_run`] or a module to run.
-    pub fn load_checked(program: &CheckedProgram) -> Result<Self> {
-        Self::load_xdp(program.bytes())
-    }
-
-    pub(crate) fn load_xdp(bytes: &[u8]) -> Result<Self> {
+    /// Loads instructions as XDP, for [`Self::test_run`] or a module to run.
+    pub fn load_xdp(bytes: &[u8]) -> Result<Self> {
         let fd = verifier::submit(|log| {
             let code = Attributes::new().u32(bpf_prog_type::BPF_PROG_TYPE_XDP as u32).u32((bytes.len() / 8) as u32);
             let logged = code.input(bytes).input(b"Dual MIT/GPL\0").u32((!log.is_empty()).into());
@@ -116,6 +111,12 @@ impl Program {
     pub fn attach_tcx(&self, ifindex: u32, hook: TcHook) -> Result<()> {
         let mut attributes = Attributes::new().u32(ifindex).fd(self).u32(hook.attach_type()).u32(BPF_F_BEFORE);
         attributes.call(bpf_cmd::BPF_PROG_ATTACH).map(drop).during("attach a tcx program")
+    }
+
+    /// Takes the place of `old` at a tcx hook, so that every packet meets one of the two.
+    pub fn replace_tcx(&self, old: &Self, ifindex: u32, hook: TcHook) -> Result<()> {
+        let mut attributes = Attributes::new().u32(ifindex).fd(self).u32(hook.attach_type()).u32(BPF_F_REPLACE).fd(old);
+        attributes.call(bpf_cmd::BPF_PROG_ATTACH).map(drop).during("replace a tcx program")
     }
 
     pub fn detach_tcx(&self, ifindex: u32, hook: TcHook) -> Result<()> {
