@@ -1,67 +1,22 @@
-//! Compiles the datapath for each hook, and its binder, and hands its constants to Rust.
+//! Hands the constants of `include/layout.h` to Rust.
 
 #![allow(clippy::print_stdout, reason = "that is how a build script talks to Cargo")]
 
 use std::error::Error;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
-use object::{Object, ObjectSection};
-
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=datapath\ncargo::rerun-if-env-changed=CLANG");
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("constants.rs"), constants(&fs::read_to_string("datapath/layout.h")?))?;
-
-    let clang = env::var("CLANG").unwrap_or_else(|_| "clang".into());
-    let target = if env::var("CARGO_CFG_TARGET_ENDIAN")? == "big" { "bpfeb" } else { "bpfel" };
-    // Debian keeps <asm/types.h> in a directory for each processor, where clang does not look for BPF.
-    let multiarch = Command::new("cc").arg("-print-multiarch").output().map(|output| output.stdout).unwrap_or_default();
-    for (hook, source) in [("xdp", "datapath"), ("ingress", "datapath"), ("egress", "datapath"), ("binder", "binder")] {
-        let compiled = Command::new(&clang)
-            .args(["-target", target, "-mcpu=v3", "-O2", "-g", "-fno-strict-aliasing", "-ffreestanding"])
-            .args(["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror", "-fdebug-compilation-dir=."])
-            .arg(format!("-idirafter/usr/include/{}", String::from_utf8_lossy(&multiarch).trim()))
-            .arg(format!("-DHOOK_{}", hook.to_uppercase()))
-            .args(["-c", &format!("datapath/{source}.c"), "-o", "-"])
-            .stderr(Stdio::inherit())
-            .output()
-            .map_err(|error| format!("cannot run {clang} ({error}): install clang 14 or later, or set CLANG"))?;
-        if !compiled.status.success() {
-            return Err(format!("{clang} could not compile the datapath").into());
-        }
-        // A router's flash is small.
-        let mut deflated = DeflateEncoder::new(Vec::new(), Compression::default());
-        deflated.write_all(&without_dwarf(&compiled.stdout)?)?;
-        fs::write(out.join(format!("{hook}.deflated")), deflated.finish()?)?;
-    }
-    Ok(())
+    println!("cargo::rerun-if-changed=include/layout.h");
+    let constants: String = fs::read_to_string("include/layout.h")?.lines().filter_map(constant).collect();
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("constants.rs"), constants)?)
 }
 
-/// clang writes BTF only together with DWARF, which nothing reads. Zeroes in its place compress to nothing.
-fn without_dwarf(elf: &[u8]) -> Result<Vec<u8>, object::Error> {
-    let mut blanked = elf.to_vec();
-    for section in object::File::parse(elf)?.sections() {
-        if section.name()?.starts_with(".debug_")
-            && let Some((start, size)) = section.file_range()
-        {
-            blanked[start as usize..][..size as usize].fill(0);
-        }
-    }
-    Ok(blanked)
-}
-
-/// Each `#define NAME NUMBER` as a constant. Those that index or size arrays are `usize`.
-fn constants(header: &str) -> String {
-    let constant = |line: &str| {
-        let mut words = line.strip_prefix("#define ")?.split_whitespace();
-        let (name, value) = (words.next()?, words.next()?);
-        let is_size = name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL");
-        Some(format!("pub const {name}: {} = {value};\n", if is_size { "usize" } else { "u32" }))
-    };
-    header.lines().filter_map(constant).collect()
+/// A `#define NAME NUMBER` as a constant. Those that index or size arrays are `usize`.
+fn constant(line: &str) -> Option<String> {
+    let mut words = line.strip_prefix("#define ")?.split_whitespace();
+    let name = words.next()?;
+    let value = words.next()?;
+    let is_size = name.starts_with("MAX_") || name.starts_with("WORD") || name.starts_with("CELL");
+    Some(format!("pub const {name}: {} = {value};\n", if is_size { "usize" } else { "u32" }))
 }

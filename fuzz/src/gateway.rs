@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::{Arc, LazyLock};
 
 use limen_lab::frames::{End, tagged};
-use limen_network::listen::{Heard, Listener};
+use limen_network::listen::{Observation, Listener};
 use limen_network::model::Model;
 use limen_network::{Confinement, Direction, Layer, Mac, Reason, Site};
 use limen_policy::Source;
@@ -23,13 +23,13 @@ pub fn layer(site: Site) -> Layer {
 }
 
 /// What is overheard of these frames, and the verdict on each. A VLAN tag must change neither.
-pub fn pass(frames: &[Vec<u8>]) -> (Vec<Heard>, Vec<Reason>) {
+pub fn pass(frames: &[Vec<u8>]) -> (Vec<Observation>, Vec<Reason>) {
     let plain = pass_each(frames.iter().cloned());
     assert_eq!(plain, pass_each(frames.iter().map(|frame| tagged(frame, 0x8100, 7))));
     plain
 }
 
-fn pass_each(frames: impl Iterator<Item = Vec<u8>>) -> (Vec<Heard>, Vec<Reason>) {
+fn pass_each(frames: impl Iterator<Item = Vec<u8>>) -> (Vec<Observation>, Vec<Reason>) {
     static CONFINEMENT: LazyLock<Arc<Confinement>> = LazyLock::new(|| {
         let site = Site { gateways: vec![GATEWAY.ip], lan: vec!["192.168.1.0/24".parse().unwrap()], ..Site::default() };
         Confinement::new(vec![layer(site)]).unwrap().into()

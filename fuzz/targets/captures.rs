@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(frames(&Capture::open(file(&writer.finish().unwrap()).path()).unwrap()).unwrap(), read);
 
     let Ok(inferred) = infer(&capture, None, Site::default(), &|_| ()) else { return };
-    let mut replay = Replay::new(&inferred, gateway::layer(inferred.site.clone()), &[], false).unwrap();
+    let mut replay = Replay::new(&inferred, gateway::layer(inferred.site.clone()), &[], None).unwrap();
     if capture.read(&|_| (), |frame| replay.frame(frame).map(drop)).is_ok() {
         let report = replay.finish();
         assert_eq!(report.allowed + report.dropped + report.skipped, read.len() as u64);

@@ -7,10 +7,10 @@ use limen_fuzz::gateway::{DEVICE, GATEWAY, pass};
 use limen_fuzz::policies::assert_printable;
 use limen_lab::frames::{self, ACK, End, TCP};
 use limen_network::Reason;
-use limen_network::listen::{Answer, Heard};
+use limen_network::listen::{Answer, Observation};
 
 fn answers(frames: &[Vec<u8>]) -> Vec<Answer> {
-    let answer = |heard| if let Heard::Answered(lookup) = heard { Some(lookup.answer) } else { None };
+    let answer = |heard| if let Observation::Answered(lookup) = heard { Some(lookup.answer) } else { None };
     pass(frames).0.into_iter().filter_map(answer).collect()
 }
 

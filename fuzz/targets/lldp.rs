@@ -3,11 +3,11 @@
 #![no_main]
 
 use limen_fuzz::gateway::{DEVICE, GATEWAY, pass};
-use limen_network::listen::Heard;
+use limen_network::listen::Observation;
 
 libfuzzer_sys::fuzz_target!(|payload: &[u8]| {
     for heard in pass(&[DEVICE.ethernet(GATEWAY, 0x88cc, payload)]).0 {
-        let Heard::Announced(said) = heard else { continue };
+        let Observation::Announced(said) = heard else { continue };
         assert_eq!([said.device.0, said.sender.0], [DEVICE.mac; 2]);
         assert!(said.name.is_none_or(|name| name.chars().count() <= 64));
         if let Some(url) = said.url.filter(|url| url.is_ascii()) {

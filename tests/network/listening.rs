@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use limen_capture::Capture;
 use limen_lab::frames::{self, End};
-use limen_network::listen::{Heard, Listener};
+use limen_network::listen::{Observation, Listener};
 
 use crate::rig::*;
 use crate::support::*;
@@ -11,7 +11,7 @@ use crate::support::*;
 fn urls(frames: &[Vec<u8>]) -> Vec<String> {
     let mut listener = Listener::default();
     let said = |heard| match heard {
-        Heard::Announced(announcement) => Some(format!("{} {}", announcement.device, announcement.url?)),
+        Observation::Announced(announcement) => Some(format!("{} {}", announcement.device, announcement.url?)),
         _ => None,
     };
     let mut urls: Vec<_> = frames.iter().flat_map(|frame| listener.hear(frame, false, 0)).filter_map(said).collect();

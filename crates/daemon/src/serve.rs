@@ -1,137 +1,192 @@
-//! Starting each boundary's part, and answering requests.
+//! Runs the daemon. It enforces what is stored first, then takes up the settings, and then answers requests.
 
 use std::convert::Infallible;
-use std::fs::{self, File};
-use std::os::fd::AsFd;
+use std::io::Read;
 use std::os::linux::net::SocketAddrExt;
-use std::os::unix::net::{SocketAddr, UnixDatagram};
+use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener, UnixStream};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+use std::{fs, thread};
 
-use limen_network::kernel::{self, Removal};
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::FlockOperation;
-use rustix::process::{Pid, Signal, kill_process};
+use limen_error::{Error, Result, cannot};
+use serde_json::Value;
 
-use crate::control::{self, CONTROL, LOCK};
-use crate::log::Sink;
-use crate::peripherals::{self, Service};
-use crate::{Config, Entry, Error, HAS_PERIPHERALS, Level, applied, boot, cannot, last_good, network};
+use crate::config::Config;
+use crate::control::{self, CONTROL, EVENTS, PID, Request};
+use crate::event::{Event, Level, Sink};
+use crate::registry::{Registration, Running};
+use crate::runtime::{Mode, Runtime};
 
-const PID: &str = "pid";
+/// Holds the boot's identifier once the daemon proper has run.
+const STARTED: &str = "started";
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
-/// Runs until it is killed, which loses nothing. `sink` is given each thing worth saying.
-pub fn serve(config: &Config, sink: Sink) -> Result<Infallible, Error> {
-    if HAS_PERIPHERALS {
-        // The early daemon is better than none, so it stays if this one could not start.
-        peripherals::check(config)?;
-    }
-    let _held = take_over(config, "the daemon is running already")?;
-    write_pid(config)?;
-    run(config, sink)
+struct Daemon {
+    runtime: Runtime,
+    services: Vec<(&'static str, Box<dyn Running>)>,
+    /// Held during a reload, so that two do not mix.
+    reloading: Mutex<()>,
 }
 
-/// Enforces the applied policies while the state directory may not be mounted, until [`serve`] takes over.
-/// It returns at once if this boot is past that.
-pub fn serve_early(config: &Config, sink: Sink) -> Result<(), Error> {
-    let is_past = control::is_running(config) || (HAS_PERIPHERALS && peripherals::has_run_in_this_boot(config));
-    if is_past {
+/// Reads the settings and all that they name, and changes nothing.
+pub fn check(config: &Config, services: &[Registration]) -> Result<()> {
+    services.iter().try_for_each(|service| (service.check)(config))
+}
+
+/// Runs until it is killed, which loses nothing.
+pub fn serve(config: &Config, services: &[Registration], sink: Sink) -> Result<Infallible> {
+    let hangups = hangups().map_err(cannot("handle signals"))?;
+    if let Some(refusal) = config.refusal.as_ref().filter(|_| !config.is_located()) {
+        return Err(refusal.clone());
+    }
+    let _locks = control::take_over(config, Error::machine("the daemon is running already"))?;
+    let daemon = Daemon::start(config, services, Mode::Daemon, sink);
+    let _ = fs::write(config.runtime_directory.join(STARTED), boot_id());
+    if let Err(refusal) = daemon.reload()
+        && daemon.runtime.status(()).settings_problem.is_some()
+        && !daemon.services.iter().any(|(_, service)| service.has_policies())
+    {
+        return Err(refusal);
+    }
+    let own = daemon.clone();
+    thread::spawn(move || own.reload_on(hangups));
+    daemon.listen()
+}
+
+/// Enforces the copy for boot while the state directory may not be mounted, until [`serve`] takes over. It returns at
+/// once if this boot is past that.
+pub fn serve_early(config: &Config, services: &[Registration], sink: Sink) -> Result<()> {
+    let has_run = fs::read_to_string(config.runtime_directory.join(STARTED)).is_ok_and(|id| id == boot_id());
+    if has_run || control::is_running(config) {
         tell_systemd();
         return Ok(());
     }
-    let _held = take_over(config, "the daemon is running already")?;
-    write_pid(config)?;
-    let _early = boot::become_early(config).map_err(cannot("take the early daemon's lock"))?;
-    let mut config = config.clone();
-    config.network.interfaces.clear();
-    match run(&config, sink)? {}
-}
-
-fn write_pid(config: &Config) -> Result<(), Error> {
-    fs::write(config.runtime_directory.join(PID), format!("{}\n", std::process::id()))
-        .map_err(cannot("write the daemon's pid"))
-}
-
-fn run(config: &Config, sink: Sink) -> Result<Infallible, Error> {
-    let mut service = if HAS_PERIPHERALS { Some(Service::start(config, sink)?) } else { None };
-    applied::follow(config, sink)?;
-    let (network, problem) = if crate::is_off() { (None, None) } else { take_up_settings(config, sink)? };
-    let requests = control::listen(config, CONTROL, 0o600).map_err(cannot("make a socket"))?;
-    tell_systemd();
-    loop {
-        match &mut service {
-            Some(service) if HAS_PERIPHERALS => service.attend(requests.as_fd()),
-            _ => _ = poll(&mut [PollFd::new(&requests, PollFlags::IN)], None),
-        }
-        if let Ok((client, _)) = requests.accept()
-            && let Err(error) = control::answer(
-                client,
-                service.as_mut().map(|own| &mut own.manager),
-                network.as_ref(),
-                problem.as_deref(),
-            )
-        {
-            sink(&Entry::new(Level::Warning, "problem", format!("a request was not answered: {error}")));
-        }
+    let _hangups = hangups().map_err(cannot("handle signals"))?;
+    let _locks = control::take_over(config, Error::machine("the daemon is running already"))?;
+    let _early = control::become_early(config).map_err(cannot("take the early daemon's lock"))?;
+    let daemon = Daemon::start(config, services, Mode::Early, sink);
+    for (_, service) in &daemon.services {
+        // A service answers only once it has enforced what is stored.
+        service.has_policies();
     }
+    match daemon.listen()? {}
 }
 
-/// Manages the network as the settings say, or else as the last good ones do. In that case it also gives the problem.
-fn take_up_settings(config: &Config, sink: Sink) -> Result<(Option<network::Handle>, Option<String>), Error> {
-    let start = |config: &Config| {
-        let started = (!config.network.interfaces.is_empty()).then(|| network::start(config, sink)).transpose()?;
-        let (network, files) = started.unzip();
-        if let Some(problem) = config.problem() {
-            sink(&Entry::new(Level::Error, "problem", problem));
-        }
-        if !boot::is_early(config)
-            && let Err(error) = last_good::save(config, files.unwrap_or_default())
-        {
-            sink(&Entry::new(Level::Error, "problem", format!("no copy of these settings was kept: {error}")));
-        }
-        Ok((network, config.problem().map(String::from)))
-    };
-    match start(config) {
-        Err(refusal @ (Error::Input(_) | Error::Refused { .. })) if config.fallback.is_none() => {
-            start(&config.last_good(&refusal).ok_or(refusal)?)
-        }
-        outcome => outcome,
+impl Daemon {
+    fn start(config: &Config, services: &[Registration], mode: Mode, sink: Sink) -> Arc<Self> {
+        let runtime = Runtime::open(config, mode, sink);
+        let services = services.iter().map(|service| (service.name, (service.start)(&runtime))).collect();
+        // Only the early daemon's successor needs this, and says so if it is missing.
+        let _ = fs::write(config.runtime_directory.join(PID), format!("{}\n", std::process::id()));
+        Arc::new(Self { runtime, services, reloading: Mutex::new(()) })
     }
-}
 
-/// Lifts all that is in force, and keeps what is stored, so that it comes back when the daemon next starts.
-pub fn suspend(config: &Config) -> Result<(), Error> {
-    let _held = take_over(config, "the daemon would put it all back\nstop it first")?;
-    let lifted = if HAS_PERIPHERALS { peripherals::suspend(config) } else { Ok(()) };
-    let outcomes =
-        [lifted, network::suspend(config), kernel::remove(&Removal::default()).map(drop).map_err(Error::from)];
-    outcomes.into_iter().collect()
-}
+    /// No service gets its new settings until all of them can.
+    fn reload(&self) -> Result<()> {
+        self.runtime.require_store()?;
+        let _alone = self.reloading.lock().unwrap_or_else(PoisonError::into_inner);
+        let config = self.runtime.config.read_again();
+        let tried: Result<Vec<_>> = self
+            .refuse_moves(&config)
+            .and_then(|()| self.services.iter().map(|(_, service)| service.try_settings(&config)).collect());
+        let refusal = tried.as_ref().err().map(|error| error.clone().context("the settings are refused, and the last good ones stay in force"));
+        self.runtime.record_settings(&refusal.map_or(Ok(()), Err));
+        let outcomes: Vec<_> = tried?.into_iter().map(|put_in_force| put_in_force()).collect();
+        let saved = self.runtime.sync_store();
+        outcomes.into_iter().collect::<Result<()>>()?;
+        saved.map_err(|error| error.context("the settings are in force, but no copy of them was kept"))
+    }
 
-fn take_over(config: &Config, refusal: &str) -> Result<File, Error> {
-    // Another `limen` may hold the lock for as long as one request takes.
-    loop {
-        match control::lock(config, LOCK, FlockOperation::NonBlockingLockExclusive) {
-            Err(error) if error.kind() != std::io::ErrorKind::WouldBlock => {
-                return Err(cannot("take the daemon's lock")(error));
+    fn refuse_moves(&self, new: &Config) -> Result<()> {
+        let old = &self.runtime.config;
+        let has_moved = (&old.state_directory, &old.runtime_directory) != (&new.state_directory, &new.runtime_directory);
+        match &new.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None if has_moved => {
+                Err(Error::input("`state-directory` or `runtime-directory` has changed").remedy("restart the daemon"))
             }
-            Err(_) if boot::is_early(config) => stop_early_daemon(config)?,
-            Err(_) if control::is_running(config) => return Err(Error::Machine(refusal.into())),
-            Err(_) => std::thread::sleep(Duration::from_millis(50)),
-            Ok(held) => return Ok(held),
+            None => Ok(()),
+        }
+    }
+
+    fn reload_on(&self, mut hangups: UnixStream) {
+        while hangups.read(&mut [0; 64]).is_ok() {
+            // A failure is recorded as a problem.
+            let _ = self.handle(Request::Reload);
+        }
+    }
+
+    fn handle(&self, request: Request) -> Result<Value> {
+        match request {
+            Request::Reload => {
+                self.reload()?;
+                self.runtime.log(Event::new(Level::Info, "reloaded", "the settings are in force"));
+                Ok(Value::Null)
+            }
+            Request::Service { name, body } => match self.services.iter().find(|(own, _)| *own == name) {
+                Some((_, service)) => service.ask(body),
+                None => Err(Error::machine(format!("the daemon was built without the part for `{name}`"))),
+            },
+        }
+    }
+
+    /// Each client has a thread, so one that is slow holds up no other.
+    fn listen(self: Arc<Self>) -> Result<Infallible> {
+        let requests = self.socket(CONTROL);
+        tell_systemd();
+        loop {
+            let Ok((client, _)) = requests.accept() else {
+                thread::sleep(RETRY_DELAY);
+                continue;
+            };
+            let daemon = self.clone();
+            // If there is no thread to be had, the client finds its connection closed.
+            let _ = thread::Builder::new().spawn(move || {
+                if let Err(error) = control::answer(client, |request| daemon.handle(request)) {
+                    daemon.runtime.log(Event::new(Level::Warning, "problem", format!("a request was not answered: {error}")));
+                }
+            });
+        }
+    }
+
+    /// The policies stay in force for as long as this has to wait for room.
+    fn socket(&self, name: &'static str) -> UnixListener {
+        loop {
+            let made = control::listen(&self.runtime.config, name, 0o600).map_err(cannot("make the control socket"));
+            self.runtime.record(name, &made.as_ref().map(drop).map_err(Error::clone));
+            match made {
+                Ok(listener) => return listener,
+                Err(_) => thread::sleep(RETRY_DELAY),
+            }
         }
     }
 }
 
-/// What it has closed stays closed, and what it has installed stays in force.
-fn stop_early_daemon(config: &Config) -> Result<(), Error> {
-    let pid = fs::read_to_string(config.runtime_directory.join(PID)).map_err(cannot("find the early daemon"))?;
-    let pid = pid.trim().parse().ok().and_then(Pid::from_raw);
-    let pid = pid.ok_or_else(|| Error::Machine("cannot find the early daemon".into()))?;
-    kill_process(pid, Signal::TERM).map_err(cannot("stop the early daemon"))?;
-    while boot::is_early(config) {
-        std::thread::sleep(Duration::from_millis(5));
+impl Runtime {
+    /// Opens the socket on which published events can be heard: by any local user, or by root alone. A second call
+    /// replaces the socket, and those who are listening stay.
+    pub fn open_event_socket(&self, is_public: bool) -> Result<()> {
+        let socket = control::listen(&self.config, EVENTS, if is_public { 0o666 } else { 0o600 });
+        let socket = socket.map_err(cannot("make the socket for events"))?;
+        let runtime = self.clone();
+        thread::spawn(move || {
+            for listener in socket.incoming().flatten() {
+                runtime.add_listener(listener);
+            }
+        });
+        Ok(())
     }
-    Ok(())
+}
+
+/// Has a byte to read after each SIGHUP.
+fn hangups() -> std::io::Result<UnixStream> {
+    let (reader, writer) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(signal_hook::consts::SIGHUP, writer)?;
+    Ok(reader)
+}
+
+fn boot_id() -> String {
+    fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default()
 }
 
 fn tell_systemd() {

@@ -90,14 +90,14 @@ pub(crate) fn number(bytes: &[u8]) -> u128 {
     bytes.iter().fold(0, |number, &byte| number << 8 | u128::from(byte))
 }
 
-pub(crate) fn from_ip(ip: IpAddr) -> u128 {
+pub fn from_ip(ip: IpAddr) -> u128 {
     match ip {
         IpAddr::V4(ip) => ip.to_ipv6_mapped().to_bits(),
         IpAddr::V6(ip) => ip.to_bits(),
     }
 }
 
-pub(crate) fn to_ip(address: u128) -> IpAddr {
+pub fn to_ip(address: u128) -> IpAddr {
     Ipv6Addr::from_bits(address).to_canonical()
 }
 
@@ -105,11 +105,11 @@ pub(crate) fn is_ipv4(address: u128) -> bool {
     (IPV4_FIRST..=IPV4_LAST).contains(&address)
 }
 
-pub(crate) fn from_words(words: &[u32]) -> u128 {
+pub fn from_words(words: &[u32]) -> u128 {
     words[..4].iter().fold(0, |number, &word| number << 32 | u128::from(word))
 }
 
-pub(crate) fn to_words(address: u128) -> [u32; 4] {
+pub fn to_words(address: u128) -> [u32; 4] {
     [96, 64, 32, 0].map(|shift| (address >> shift) as u32)
 }
 
@@ -125,6 +125,6 @@ pub(crate) fn networks<'a>(prefixes: impl IntoIterator<Item = &'a IpNet>) -> Ran
     prefixes.into_iter().flat_map(|prefix| range(prefix).as_slice().to_vec()).collect()
 }
 
-pub(crate) fn link_local() -> Ranges {
+pub fn link_local() -> Ranges {
     [(IPV4_FIRST | 0xa9fe_0000, IPV4_FIRST | 0xa9fe_ffff), (0xfe80 << 112, (0xfec0 << 112) - 1)].into_iter().collect()
 }

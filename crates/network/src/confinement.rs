@@ -47,9 +47,7 @@ impl Layer {
         let name = Self::DEFAULT_NAME.into();
         Self { name, source, policy, site, addresses: Vec::new(), monitor: false, listed_queries: false }
     }
-}
 
-impl Layer {
     /// The DNS names in its rules.
     pub fn names(&self) -> BTreeSet<String> {
         strings(&self.policy, "peer.name").into_iter().map(|name| String::from_utf8_lossy(name).into()).collect()
@@ -70,10 +68,10 @@ pub struct Confinement {
     pub layers: Vec<Layer>,
     /// For each layer, its policy with the built-in rules.
     pub effective: Vec<Policy>,
-    pub(crate) names: BTreeSet<Vec<u8>>,
+    pub names: BTreeSet<Vec<u8>>,
     /// Whether forgetting a name can only narrow what is allowed.
     pub(crate) forgetful: bool,
-    pub(crate) resolvers: Ranges,
+    pub resolvers: Ranges,
     pub(crate) sources: [Ranges; 5],
     pub(crate) listed_queries: bool,
     pub(crate) url: Option<String>,
@@ -113,7 +111,7 @@ impl Confinement {
 
     /// Refuses what the datapath's tables cannot hold, without needing a kernel.
     pub fn verify(&self) -> Result<(), Refusal> {
-        tables::compile(&mut tables::Workshop::default(), self, &tables::Names::default().renewed(self, &[])).map(drop)
+        tables::compile(&mut tables::CompileCache::default(), self, &tables::Names::default().renewed(self, &BTreeSet::new())).map(drop)
     }
 
     /// The name of the rule or guard behind a verdict, unless it is the default.

@@ -3,19 +3,17 @@
 //! - [`read`] takes either format, with the [`fields`] that rules can test.
 //! - A [`Layer`] is a policy at a [`Site`]; a device's layers make its [`Confinement`], which adds
 //!   the [`builtin`] rules.
-//! - `tables` compiles that for the C program in `datapath/`, and [`kernel`] puts it in force.
+//! - [`tables`] compiles that for the BPF datapath, and [`netfilter`] for kernels without BPF. The crate
+//!   `limen-datapath` puts either in force.
 //! - [`model`] is the same datapath on the reference evaluator; [`replay`] runs a capture through
 //!   either, and [`learn`] makes a policy of one.
-//! - [`netfilter`] is for kernels without BPF. A manager drives either through a [`Backend`], with
-//!   what it can [`listen`] to, and shows it on a [`page`].
+//! - [`listen`] reads what a gateway overhears, and [`page`] shows a device.
 
-mod address;
+pub mod address;
 pub mod advice;
-mod backend;
 pub mod builtin;
 mod confinement;
 pub mod fields;
-pub mod kernel;
 pub mod layout;
 pub mod learn;
 pub mod listen;
@@ -26,18 +24,17 @@ mod packet;
 pub mod page;
 pub mod replay;
 mod site;
-mod tables;
+pub mod tables;
 mod verdict;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub use address::{Mac, parse_interface_address, parse_prefix, refuse_host_bits};
-pub use backend::{Backend, BackendKind, Member};
 pub use confinement::{Confinement, Layer};
-use limen_policy::{Diagnostic, Policy, Refusal, Source};
+use limen_policy::{Diagnostic, LoadedPolicy, Policy, Refusal, Source};
 pub use mud::{Particulars, particulars};
 pub use site::Site;
-pub use verdict::{Direction, Flow, Reason, RuleCount, Usage, Verdict};
+pub use verdict::{Direction, Flow, NameStatus, Reason, RuleCount, Usage, Verdict};
 
 /// Reads a MUD file or Limen's language, whichever the text is. Also returns what was odd about it.
 pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
@@ -45,6 +42,12 @@ pub fn read(source: &Source) -> Result<(Policy, Vec<Diagnostic>), Diagnostic> {
         return mud::read(source);
     }
     Ok((limen_policy::parse(source, &[fields::schema()])?, Vec::new()))
+}
+
+/// [`read`], with the source kept beside the policy.
+pub fn load(source: Arc<Source>) -> Result<LoadedPolicy, Refusal> {
+    let (policy, warnings) = read(&source).map_err(|error| Refusal::new(&source, error))?;
+    Ok(LoadedPolicy { source, policy, warnings })
 }
 
 /// Maps items on as many threads as there are processors, keeping their order. Each thread has a

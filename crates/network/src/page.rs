@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use limen_policy::{Policy, printable};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::kernel::NameStatus;
+use crate::NameStatus;
 use crate::{RuleCount, Usage, builtin};
 
 /// What a page needs, which is also all that a browser should let it do.

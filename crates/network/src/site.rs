@@ -11,7 +11,7 @@ use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts, is_ipv4, link_local,
 use crate::fields::Class;
 use crate::layout::MAX_SERVERS;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
     pub lan: Vec<IpNet>,
     pub gateways: Vec<IpAddr>,
@@ -55,13 +55,18 @@ impl Site {
         self.servers(Class::Dhcp).contains(&address)
     }
 
+    /// Whether the address stands for a server or a controller, which no device may pose as.
+    pub fn is_reserved(&self, address: IpAddr) -> bool {
+        self.reserved().contains(from_ip(address))
+    }
+
     /// Whether a device could have this address.
     pub fn is_for_devices(&self, address: IpAddr) -> bool {
         networks(&self.lan).union(&link_local()).contains(from_ip(address)) && !self.gateways.contains(&address)
     }
 
     /// The servers whose DHCPACKs assign addresses, as the datapath keeps them.
-    pub(crate) fn dhcp_servers(&self) -> [u32; MAX_SERVERS] {
+    pub fn dhcp_servers(&self) -> [u32; MAX_SERVERS] {
         let mut servers = self.servers(Class::Dhcp).iter().map(|&ip| from_ip(ip)).filter(|&address| is_ipv4(address));
         std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
     }

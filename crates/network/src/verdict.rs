@@ -32,6 +32,8 @@ pub enum Reason {
     Address = layout::REASON_ADDRESS as isize,
     Query = layout::REASON_QUERY as isize,
     Closed = layout::REASON_CLOSED as isize,
+    /// A host without a policy used an address that is not its own.
+    Spoofed = layout::REASON_SPOOFED as isize,
     /// No policy is about this frame.
     Skipped = layout::REASON_SKIPPED as isize,
 }
@@ -53,6 +55,7 @@ impl Reason {
             Self::Address => Some("builtin.address"),
             Self::Query => Some("builtin.listed-queries"),
             Self::Closed => Some("builtin.closed"),
+            Self::Spoofed => Some("builtin.spoofed"),
             Self::Allowed | Self::Rule | Self::Limit | Self::Unreadable | Self::Skipped => None,
         }
     }
@@ -74,6 +77,7 @@ impl Reason {
             Self::Address => "the device used or claimed an address that is not its own".into(),
             Self::Query => "a DNS query that is not for one of the policy's names".into(),
             Self::Closed => "the interface is closed to unknown devices".into(),
+            Self::Spoofed => "a host without a policy used a confined device's address, or the DHCP server's".into(),
         }
     }
 }
@@ -99,7 +103,7 @@ impl From<Outcome> for Verdict {
         let is_it = |reason: &Reason| *reason as u32 == outcome.reason;
         match decided.into_iter().find(is_it) {
             Some(reason) => Self { reason, layer: outcome.layer as usize, rule: outcome.rule as usize },
-            None => Reason::GUARDS.into_iter().chain([Reason::Closed]).find(is_it).unwrap_or(Reason::Skipped).into(),
+            None => Reason::GUARDS.into_iter().chain([Reason::Closed, Reason::Spoofed]).find(is_it).unwrap_or(Reason::Skipped).into(),
         }
     }
 }
@@ -120,6 +124,13 @@ pub struct RuleCount {
     pub limits: Vec<Usage>,
 }
 
+/// The addresses that a device was told for a name.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NameStatus {
+    pub name: String,
+    pub addresses: Vec<IpAddr>,
+}
+
 /// Traffic against a limit.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Usage {
@@ -132,7 +143,7 @@ pub struct Usage {
 
 impl RuleCount {
     /// One for each rule of an effective policy, and last its default, with nothing counted yet.
-    pub(crate) fn blanks(policy: &limen_policy::Policy) -> Vec<Self> {
+    pub fn blanks(policy: &limen_policy::Policy) -> Vec<Self> {
         let blank = |rule, action: &'static str, builtin, limits| Self {
             rule,
             action: action.into(),
@@ -170,7 +181,7 @@ pub struct Flow {
 
 impl Flow {
     /// From the datapath's words. `transport` is `None` where the header is missing or unsound.
-    pub(crate) fn new(direction: Direction, kind: u32, transport: Option<u32>, peer: u128) -> Self {
+    pub fn new(direction: Direction, kind: u32, transport: Option<u32>, peer: u128) -> Self {
         let (ethertype, protocol) = (kind >> 8, kind & 0xff);
         let is_ip = matches!(ethertype, IPV4 | IPV6);
         let ports = transport.filter(|_| matches!(protocol, TCP | UDP)).map(|word| [(word >> 16) as u16, word as u16]);

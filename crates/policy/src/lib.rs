@@ -13,6 +13,7 @@ mod diagnostic;
 pub mod diagram;
 pub mod document;
 mod evaluate;
+mod loaded;
 pub mod lower;
 mod model;
 mod ranges;
@@ -22,6 +23,7 @@ mod syntax;
 
 pub use diagnostic::{Diagnostic, Refusal, Severity, closest};
 pub use evaluate::{Cause, Decision, Event, Item, Truth, Value};
+pub use loaded::LoadedPolicy;
 pub use model::{
     Change, Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test,
     Unit, Update,

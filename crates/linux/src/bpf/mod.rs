@@ -35,6 +35,20 @@ impl Error {
     }
 }
 
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        let remedy = match error.cause.kind() {
+            io::ErrorKind::PermissionDenied if error.log.is_empty() => "run as root",
+            io::ErrorKind::OutOfMemory => "free some memory, or apply fewer devices",
+            io::ErrorKind::AlreadyExists | io::ErrorKind::ResourceBusy => {
+                "another program holds this hook: choose another with --hook"
+            }
+            _ => "the datapath needs Linux 6.1 or later, with BPF and tc (NET_CLS_BPF, NET_SCH_INGRESS)",
+        };
+        Self::machine(format!("cannot {}: {}", error.action, error.cause)).report(&error).remedy(remedy)
+    }
+}
+
 /// Says what an operation was for.
 pub trait During<T> {
     fn during(self, action: &str) -> Result<T>;

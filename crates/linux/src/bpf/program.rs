@@ -83,6 +83,11 @@ impl Program {
         Ok(Self { fd, name, id, map_ids })
     }
 
+    /// Keeps a map alive for as long as the program is, and lists it among [`Self::maps`] once it is opened again.
+    pub fn bind(&self, map: &RawMap) -> Result<()> {
+        Attributes::new().fd(self).fd(map).call(bpf_cmd::BPF_PROG_BIND_MAP).map(drop).during("bind a BPF map")
+    }
+
     pub fn maps(&self) -> Result<Vec<RawMap>> {
         self.map_ids.iter().filter_map(|&id| RawMap::open(id).transpose()).collect()
     }

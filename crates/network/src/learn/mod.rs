@@ -5,7 +5,6 @@
 
 mod entries;
 mod file;
-mod live;
 mod rates;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +14,6 @@ use std::time::{Duration, UNIX_EPOCH};
 use entries::{Conversations, Entry, Peer, generalise};
 use limen_capture::Capture;
 use limen_policy::{MAX_RULES, Policy, Refusal, Source};
-pub use live::record;
 pub use rates::{Choice, Scope, Statistic, Trial, add_rates};
 use rates::{Rate, Sent};
 
@@ -131,7 +129,7 @@ impl<'a> Profile<'a> {
         let (source, policy) = self.read(&[])?;
         for (number, (capture, inferred)) in self.recordings.iter().enumerate() {
             let mut replay =
-                Replay::new(inferred, Layer::new(source.clone(), policy.clone(), inferred.site.clone()), &[], false)?;
+                Replay::new(inferred, Layer::new(source.clone(), policy.clone(), inferred.site.clone()), &[], None)?;
             capture.read(&|_| (), |frame| {
                 let show = |sight: Sight<'_>| {
                     let entry = sight

@@ -29,6 +29,8 @@ pub struct Announcement {
     /// As the device wrote it.
     pub url: Option<String>,
     pub name: Option<String>,
+    /// A digest of its DHCP client identifier or DUID, which stays the same when its MAC address changes.
+    pub identity: Option<u64>,
     pub is_leaving: bool,
 }
 
@@ -36,7 +38,7 @@ impl Announcement {
     /// All of the frame is read, since a part could give a part of a URL.
     pub(super) fn read(frame: &[u8], packet: &Packet<'_>) -> Option<Self> {
         let sender = packet.source_mac();
-        let blank = |channel| Self { device: sender, sender, channel, url: None, name: None, is_leaving: false };
+        let blank = |channel| Self { device: sender, sender, channel, url: None, name: None, identity: None, is_leaving: false };
         let announcement = match (packet.ethertype(), packet.ports(UDP)) {
             (LLDP, _) => blank(Channel::Lldp).lldp(frame.get(packet.network..)?),
             (IPV4, Some((_, dhcp::SERVER_PORT))) => blank(Channel::Dhcp).dhcp(packet.whole_datagram(frame)),
@@ -58,8 +60,14 @@ impl Announcement {
         let option = |code| -> Vec<u8> {
             areas.iter().filter(|area| area.0).flat_map(|area| dhcp::options(area.1, code)).flatten().copied().collect()
         };
-        let (url, name, is_leaving) = (url(&option(161)), name(&option(12)), option(53) == [RELEASE]);
-        (is_relayed || device == self.sender).then_some(Self { device, url, name, is_leaving, ..self })
+        (is_relayed || device == self.sender).then(|| Self {
+            device,
+            url: url(&option(161)),
+            name: name(&option(12)),
+            identity: client_identity(&option(61)),
+            is_leaving: option(53) == [RELEASE],
+            ..self
+        })
     }
 
     fn dhcpv6(self, mut message: &[u8]) -> Option<Self> {
@@ -80,7 +88,8 @@ impl Announcement {
             Some(known) => known.or_else(|| from_duid(option6(options, 1)?))?,
             None => self.sender,
         };
-        Some(Self { device, url: option6(options, 112).and_then(url), ..self })
+        let identity = option6(options, 1).and_then(client_identity);
+        Some(Self { device, url: option6(options, 112).and_then(url), identity, ..self })
     }
 
     fn lldp(mut self, mut rest: &[u8]) -> Option<Self> {
@@ -96,6 +105,11 @@ impl Announcement {
         }
         Some(self)
     }
+}
+
+/// The digest of a client identifier. One that is only a type and zeroes identifies nobody.
+pub fn client_identity(identifier: &[u8]) -> Option<u64> {
+    identifier.iter().skip(1).any(|&byte| byte != 0).then(|| crate::netfilter::fingerprint([identifier]))
 }
 
 fn option6(mut options: &[u8], wanted: u128) -> Option<&[u8]> {

@@ -17,7 +17,7 @@ use crate::packet::{Packet, TCP, UDP};
 const MAX_OPEN_QUERIES: usize = 2048;
 const MAX_STREAMS: usize = 128;
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -45,7 +45,7 @@ impl Answer {
 /// Asks a server for a name's addresses of both versions. `None` if it does not answer.
 pub fn resolve(server: IpAddr, name: &str) -> Option<Vec<Answer>> {
     let socket = UdpSocket::bind(if server.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" }).ok()?;
-    socket.connect((server, PORT)).and_then(|()| socket.set_read_timeout(Some(PATIENCE))).ok()?;
+    socket.connect((server, PORT)).and_then(|()| socket.set_read_timeout(Some(TIMEOUT))).ok()?;
     let (question, mut buffer, mut answers) = (to_wire(name.as_bytes()), [0; 512], Vec::new());
     for kind in [1, 28] {
         let id = RandomState::new().hash_one(kind) as u16;

@@ -2,12 +2,14 @@
 //! Nothing here is trusted or acted on, and its memory is bounded.
 
 mod announcement;
+mod inform;
 mod lookups;
 
 use std::collections::HashSet;
 use std::net::IpAddr;
 
-pub use announcement::{Announcement, Channel};
+pub use announcement::{Announcement, Channel, client_identity};
+pub use inform::ask_for_resolvers;
 use lookups::Follower;
 pub use lookups::{Answer, Lookup, resolve};
 use serde::{Deserialize, Serialize};
@@ -17,13 +19,15 @@ use crate::address::{number, to_ip};
 use crate::model::dhcp::Reply;
 use crate::packet::{IPV6, Packet};
 
-pub(crate) const LLDP: u32 = 0x88cc;
+pub const LLDP: u32 = 0x88cc;
+/// The DHCP option.
+const DNS_SERVERS: u8 = 6;
 /// A host that only shows that it is there is reported once in this many seconds.
 const QUIET_SECONDS: u64 = 10;
 const MAX_QUIET_HOSTS: usize = 4096;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum Heard {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Observation {
     /// With an address that it uses or is about to, by its own word.
     Present(Mac, Option<IpAddr>),
     Announced(Announcement),
@@ -32,6 +36,8 @@ pub enum Heard {
         address: IpAddr,
         server: IpAddr,
         seconds: u32,
+        /// The DNS servers that the lease names.
+        resolvers: Vec<IpAddr>,
     },
     Answered(Lookup),
 }
@@ -45,16 +51,16 @@ pub struct Listener {
 
 impl Listener {
     /// `is_outgoing` is whether the frame was leaving the gateway's port, as only a server's word may be.
-    pub fn hear(&mut self, frame: &[u8], is_outgoing: bool, seconds: u64) -> Vec<Heard> {
+    pub fn hear(&mut self, frame: &[u8], is_outgoing: bool, seconds: u64) -> Vec<Observation> {
         let Some(packet) = Packet::parse(frame, frame.len()).filter(|packet| packet.fault.is_none()) else {
             return Vec::new();
         };
-        let answers = self.follower.follow(frame, &packet, is_outgoing, seconds).into_iter().map(Heard::Answered);
+        let answers = self.follower.follow(frame, &packet, is_outgoing, seconds).into_iter().map(Observation::Answered);
         let other = if is_outgoing { lease(&packet) } else { self.arrival(frame, &packet, seconds) };
         answers.chain(other).collect()
     }
 
-    fn arrival(&mut self, frame: &[u8], packet: &Packet<'_>, seconds: u64) -> Option<Heard> {
+    fn arrival(&mut self, frame: &[u8], packet: &Packet<'_>, seconds: u64) -> Option<Observation> {
         let sender = Some(packet.source_mac()).filter(|sender| sender.is_individual())?;
         if std::mem::replace(&mut self.period, seconds / QUIET_SECONDS) != self.period
             || self.reported.len() == MAX_QUIET_HOSTS
@@ -62,7 +68,7 @@ impl Listener {
             self.reported.clear();
         }
         if let Some(announcement) = Announcement::read(frame, packet) {
-            return Some(Heard::Announced(announcement));
+            return Some(Observation::Announced(announcement));
         }
         // A solicitation from no address asks whether its target is free.
         let address = match (packet.icmp(IPV6), packet.source()) {
@@ -70,17 +76,18 @@ impl Listener {
             (_, source) => Some(source),
         };
         let address = address.map(to_ip).filter(|address| !address.is_unspecified());
-        self.reported.insert((sender, address)).then_some(Heard::Present(sender, address))
+        self.reported.insert((sender, address)).then_some(Observation::Present(sender, address))
     }
 }
 
-fn lease(packet: &Packet<'_>) -> Option<Heard> {
+fn lease(packet: &Packet<'_>) -> Option<Observation> {
     let reply = Reply::acknowledgement(packet).filter(|reply| reply.client().is_individual())?;
     let seconds = reply.option(51, 4).unwrap_or(3600);
-    Some(Heard::Leased {
+    Some(Observation::Leased {
         device: reply.client(),
         address: to_ip(reply.address()),
         server: to_ip(packet.source()),
         seconds,
+        resolvers: reply.addresses(DNS_SERVERS).into_iter().map(to_ip).collect(),
     })
 }

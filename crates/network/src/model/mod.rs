@@ -3,7 +3,7 @@
 //! It follows `datapath/datapath.c` step for step, including what happens when a share is full.
 //! It has no interfaces, and every policy in it is enforced: it never just monitors.
 
-pub(crate) mod bindings;
+pub mod bindings;
 pub(crate) mod device;
 pub(crate) mod dhcp;
 pub(crate) mod dns;

@@ -6,16 +6,18 @@ use limen_policy::{Limit, Ranges, Type, Unit};
 
 use super::plan::{BINDING_SECONDS, Chain, Line, Plan, Target, Word, entry, fingerprint};
 use super::terms::{Family, Key, MAX_TERMS, Term};
-use super::{Hooks, Inventory, Untestable};
+use super::{Hooks, Interface, Inventory, Untestable};
 use crate::Direction;
 use crate::fields::schema;
 
+/// The rules that lead from the built-in chains to Limen's.
+pub const JUMPS: [&str; 2] = ["PREROUTING -j limen-in", "POSTROUTING -j limen-out"];
 const FLAGS: [&str; 6] = ["FIN", "SYN", "RST", "PSH", "ACK", "URG"];
 /// What `hashlimit` takes.
 const MAX_BURST: u64 = 1_000_000;
 const MAX_EACH_SECOND: u64 = 1_000_000;
 
-pub fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
+pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     let mut text: String = plan.chains.iter().map(|chain| format!(":{} - [0:0]\n", chain.name)).collect();
     text.extend(
         plan.sets.iter().map(|(set, names)| format!("# {set} is for the addresses of {}\n", super::some_of(names))),
@@ -28,28 +30,30 @@ pub fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     Ok(text)
 }
 
-/// For `iptables-restore --noflush`. `is_hooked` is whether the built-in chains jump to Limen's already.
-pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, is_hooked: bool) -> String {
+/// For `iptables-restore --noflush`. `jumps` are those of [`JUMPS`] that are to be added.
+pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, jumps: &[&str]) -> String {
     let is_redeclared =
         |name: &&String| ["limen-in", "limen-out"].contains(&name.as_str()) || hooks.chains.contains(*name);
     let gone: Vec<_> = stale.chains.iter().filter(|name| !is_redeclared(name)).collect();
     let mut text = String::from("*mangle\n:limen-in - [0:0]\n:limen-out - [0:0]\n");
     text.extend(gone.iter().map(|name| format!(":{name} - [0:0]\n")));
     text += devices;
-    for interface in &hooks.interfaces {
+    for Interface { name: interface, is_closed } in &hooks.interfaces {
         for (mac, addresses) in &hooks.devices {
             text += &format!(
                 "-A limen-in -i {interface} -m mac --mac-source {mac} -g {}\n",
-                entry(Some(*mac), Direction::FromDevice)
+                entry(Some(*mac), 0, Direction::FromDevice)
             );
             for address in *addresses {
-                let (version, chain) = (if address.is_ipv4() { 4 } else { 6 }, entry(Some(*mac), Direction::ToDevice));
+                let (version, chain) = (if address.is_ipv4() { 4 } else { 6 }, entry(Some(*mac), 0, Direction::ToDevice));
                 text += &format!("-{version} -A limen-out -o {interface} -d {address} -g {chain}\n");
             }
         }
-        text.extend(hooks.is_closed.then(|| format!("-A limen-in -i {interface} -j DROP\n")));
+        if *is_closed {
+            text += &format!("-A limen-in -i {interface} -j DROP\n");
+        }
     }
-    text.extend((!is_hooked).then_some("-I PREROUTING -j limen-in\n-I POSTROUTING -j limen-out\n"));
+    text.extend(jumps.iter().map(|jump| format!("-I {jump}\n")));
     text.extend(gone.iter().map(|name| format!("-X {name}\n")));
     text + "COMMIT\n"
 }

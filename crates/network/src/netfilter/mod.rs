@@ -2,11 +2,10 @@
 //! [`differences`] says where they do not.
 //!
 //! `terms` breaks conditions up, `plan` makes a device's chains of those, `nft` and `iptables` write
-//! them out, and `live` keeps the kernel's in step.
+//! them out.
 
-mod iptables;
-mod live;
-mod nft;
+pub mod iptables;
+pub mod nft;
 mod plan;
 mod terms;
 
@@ -14,15 +13,16 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::net::IpAddr;
 
+use limen_error::{Error, Result};
 use limen_policy::{Refusal, Span, Unit};
-pub(crate) use live::Netfilter;
 use plan::Plan;
 pub(crate) use plan::fingerprint;
+pub use plan::{BINDING_SECONDS, device_of, prefix};
+use serde::{Deserialize, Serialize};
 
 use crate::confinement::{reads_identity, reads_names};
 use crate::fields::id;
-use crate::kernel::{Error, Result};
-use crate::{Layer, Mac, builtin};
+use crate::{Confinement, Layer, Mac, builtin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -37,59 +37,84 @@ impl fmt::Display for Tool {
 }
 
 /// A confined device, as the rules about manufacturers and models see it.
-struct Peer {
-    mac: Mac,
-    url: String,
-    addresses: Vec<IpAddr>,
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
+pub struct Peer {
+    pub mac: Mac,
+    pub url: String,
+    pub addresses: Vec<IpAddr>,
 }
 
 /// What sends frames to the devices' chains.
-struct Hooks<'a> {
-    interfaces: Vec<&'a str>,
-    devices: Vec<(Mac, &'a [IpAddr])>,
-    /// All of those devices'.
-    chains: BTreeSet<String>,
+pub struct Hooks<'a> {
+    pub interfaces: Vec<Interface>,
+    pub devices: Vec<(Mac, &'a [IpAddr])>,
+    /// The chains that the same script declares.
+    pub chains: BTreeSet<String>,
+}
+
+/// An interface whose name neither tool reads as syntax, since it goes into rules as it is.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Interface {
+    name: String,
     is_closed: bool,
 }
 
-/// Things of Limen's in the kernel, by name.
-#[derive(Default)]
-struct Inventory {
-    chains: BTreeSet<String>,
-    sets: BTreeSet<String>,
+impl Interface {
+    pub fn new(name: &str, is_closed: bool) -> Result<Self> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        if (1..16).contains(&name.len()) && name.bytes().all(is_plain) && !name.starts_with('-') {
+            return Ok(Self { name: name.into(), is_closed });
+        }
+        Err(Error::input(format!(
+            "`{name}` cannot be an interface in a rule: use up to 15 letters, digits, `-`, `_` and `.`"
+        )))
+    }
 }
 
-/// Where, and what.
+/// Limen's chains and sets in the kernel, by name.
+#[derive(Default)]
+pub struct Inventory {
+    pub chains: BTreeSet<String>,
+    pub sets: BTreeSet<String>,
+}
+
+/// One device's chains and sets, in a tool's language.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ruleset {
+    pub text: String,
+    pub chains: Vec<String>,
+    /// Each set's name, and the DNS names whose addresses go into it.
+    pub sets: Vec<(String, BTreeSet<String>)>,
+}
+
+/// The place of a test that a tool lacks, and what it would test.
 type Untestable = (Option<Span>, String);
 
 impl Tool {
-    fn device(
+    /// Refuses what this tool cannot test. `burst` is in packets, and by default a limit's whole amount.
+    pub fn ruleset(
         self,
-        layer: &Layer,
+        confinement: &Confinement,
         mac: Option<Mac>,
         peers: &[Peer],
         burst: Option<u32>,
-    ) -> std::result::Result<(Plan, String), Refusal> {
-        let plan = Plan::new(self, layer, mac, peers)?;
-        let text = if self == Self::Nftables { nft::device(&plan, burst) } else { iptables::device(&plan, burst) };
-        text.map(|text| (plan, text)).map_err(|(span, what)| plan::refuse(layer, self, span, &what))
+    ) -> Result<Ruleset, Refusal> {
+        let mut ruleset = Ruleset::default();
+        // The last policy comes first, since a chain must be declared before a rule leads to it.
+        for (index, layer) in confinement.layers.iter().enumerate().rev() {
+            let plan = Plan::new(self, confinement, index, mac, peers)?;
+            let text = match self {
+                Self::Nftables => nft::device(&plan, burst),
+                Self::Iptables => iptables::device(&plan, burst),
+            };
+            ruleset.text += &text.map_err(|(span, what)| plan::refuse(layer, self, span, &what))?;
+            ruleset.chains.extend(plan.chains.into_iter().map(|chain| chain.name));
+            for (set, names) in plan.sets {
+                ruleset.sets.push((set, names.iter().map(|name| String::from_utf8_lossy(name).into()).collect()));
+            }
+        }
+        Ok(ruleset)
     }
-
-    /// Refuses what this tool cannot test.
-    pub(crate) fn check(self, layer: &Layer) -> std::result::Result<(), Refusal> {
-        self.device(layer, Some(Mac(2 << 40)), &[], None).map(drop)
-    }
-}
-
-/// A name goes into rules as it is, so it must be one that neither tool reads as syntax.
-fn plain_interface(name: &str) -> Result<&str> {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    if (1..16).contains(&name.len()) && name.bytes().all(is_plain) && !name.starts_with('-') {
-        return Ok(name);
-    }
-    Err(Error::Request(format!(
-        "`{name}` cannot be an interface in a rule: use up to 15 letters, digits, `-`, `_` and `.`"
-    )))
 }
 
 fn some_of(names: &terms::Names) -> String {
@@ -106,24 +131,30 @@ pub fn compile(
     interfaces: &[String],
     burst: Option<u32>,
 ) -> Result<String> {
-    let interfaces = interfaces.iter().map(|name| plain_interface(name)).collect::<Result<_>>()?;
+    let interfaces = interfaces.iter().map(|name| Interface::new(name, false)).collect::<Result<_>>()?;
     let peer =
         |&mac| Some(Peer { mac, url: layer.policy.settings.get("url")?.clone(), addresses: layer.addresses.clone() });
     let peers: Vec<_> = devices.iter().filter_map(peer).collect();
-    let each = devices.iter().copied().map(Some).chain(devices.is_empty().then_some(None));
-    let text: String = each.map(|mac| Ok(tool.device(layer, mac, &peers, burst)?.1)).collect::<Result<_>>()?;
+    let confinement = Confinement::new(vec![layer.clone()])?;
+    let mut text = String::new();
+    if devices.is_empty() {
+        text = tool.ruleset(&confinement, None, &peers, burst)?.text;
+    }
+    for &mac in devices {
+        text += &tool.ruleset(&confinement, Some(mac), &peers, burst)?.text;
+    }
     let devices = devices.iter().map(|&mac| (mac, &layer.addresses[..])).collect();
-    let (hooks, nothing) =
-        (Hooks { interfaces, devices, chains: BTreeSet::new(), is_closed: false }, Inventory::default());
+    let hooks = Hooks { interfaces, devices, chains: BTreeSet::new() };
+    let nothing = Inventory::default();
     Ok(match tool {
         Tool::Nftables => {
             format!("# For `nft -f`. It replaces the table whole.\nadd table {0}\ndelete table {0}\n", nft::TABLE)
-                + &nft::script(&nothing, &text, &hooks)
+                + &nft::script(&nothing, &text, &hooks, true)
         }
         Tool::Iptables => {
             let heading = "# For both `iptables-restore --noflush` and `ip6tables-restore --noflush`.\n\
                 # To load it a second time, leave out the two lines that start with -I.\n";
-            String::from(heading) + &iptables::script(&nothing, &text, &hooks, false)
+            String::from(heading) + &iptables::script(&nothing, &text, &hooks, &iptables::JUMPS)
         }
     })
 }

@@ -6,14 +6,14 @@ use limen_policy::{Limit, Period, Ranges, Type, Unit};
 
 use super::plan::{BINDING_SECONDS, Line, Plan, Target, Word, entry};
 use super::terms::{Family, Key};
-use super::{Hooks, Inventory, Untestable};
+use super::{Hooks, Interface, Inventory, Untestable};
 use crate::fields::schema;
 use crate::{Direction, Mac};
 
 pub const TABLE: &str = "netdev limen";
 const MAX_SET_ADDRESSES: usize = 1024;
 
-pub fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
+pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     let mut text = String::new();
     for (name, names) in &plan.sets {
         text += &format!("  # The addresses of {}\n", super::some_of(names));
@@ -34,9 +34,12 @@ pub fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     Ok(text)
 }
 
-/// One transaction, which first takes out what is `stale`.
-pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>) -> String {
+/// One transaction, which first takes out what is `stale`. With `attach`, it also makes the chains on the ports.
+pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, attach: bool) -> String {
     let mut text = format!("add table {TABLE}\n");
+    if !attach {
+        text += &format!("flush chain {TABLE} limen-in\nflush chain {TABLE} limen-out\n");
+    }
     for (command, names) in
         [("flush chain", &stale.chains), ("delete chain", &stale.chains), ("delete set", &stale.sets)]
     {
@@ -47,16 +50,23 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>) -> String {
         [(Direction::FromDevice, "limen-in", "saddr", "ingress"), (Direction::ToDevice, "limen-out", "daddr", "egress")]
     {
         let jumps: Vec<_> =
-            hooks.devices.iter().map(|(mac, _)| format!("{mac} : goto {}", entry(Some(*mac), direction))).collect();
+            hooks.devices.iter().map(|(mac, _)| format!("{mac} : goto {}", entry(Some(*mac), 0, direction))).collect();
         text += &format!("  chain {chain} {{\n");
-        text.extend((!jumps.is_empty()).then(|| format!("    ether {end} vmap {{ {} }}\n", jumps.join(", "))));
-        let is_one_host = if direction == Direction::ToDevice { "@ll,0,8 & 1 == 0 " } else { "" };
-        text.extend(hooks.is_closed.then(|| format!("    {is_one_host}counter drop\n")));
+        if !jumps.is_empty() {
+            text += &format!("    ether {end} vmap {{ {} }}\n", jumps.join(", "));
+        }
         text += "  }\n";
-        for (number, port) in hooks.interfaces.iter().enumerate() {
-            text += &format!(
-                "  chain {chain}-{number} {{ type filter hook {hook} device \"{port}\" priority -500; goto {chain}; }}\n"
-            );
+        if !attach {
+            continue;
+        }
+        for (number, Interface { name, is_closed }) in hooks.interfaces.iter().enumerate() {
+            let otherwise = match (is_closed, direction) {
+                (false, _) => "",
+                (true, Direction::FromDevice) => " counter drop;",
+                (true, Direction::ToDevice) => " @ll,0,8 & 1 == 0 counter drop;",
+            };
+            let base = format!("type filter hook {hook} device \"{name}\" priority -500");
+            text += &format!("  chain {chain}-{number} {{ {base}; jump {chain};{otherwise} }}\n");
         }
     }
     text + "}\n"

@@ -47,13 +47,20 @@ pub enum Target {
     Chain(String),
 }
 
-/// With no device, the chains are for the administrator to jump to.
-pub fn prefix(device: Option<Mac>) -> String {
-    device.map_or("limen-device".into(), |mac| format!("limen-{:012x}", mac.0))
+/// What the names of one policy's chains and sets start with. With no device, they are for the administrator to jump to.
+pub fn prefix(device: Option<Mac>, layer: usize) -> String {
+    let first = device.map_or("limen-device".into(), |mac| format!("limen-{:012x}", mac.0));
+    if layer == 0 { first } else { format!("{first}.{layer}") }
 }
 
-pub fn entry(device: Option<Mac>, direction: Direction) -> String {
-    format!("{}-{}", prefix(device), if direction == Direction::FromDevice { "from" } else { "to" })
+/// The device whose chain or set this is.
+pub fn device_of(name: &str) -> Option<Mac> {
+    u64::from_str_radix(name.strip_prefix("limen-")?.get(..12)?, 16).ok().map(Mac)
+}
+
+/// The chain at which a policy starts to judge.
+pub fn entry(device: Option<Mac>, layer: usize, direction: Direction) -> String {
+    format!("{}-{}", prefix(device, layer), if direction == Direction::FromDevice { "from" } else { "to" })
 }
 
 /// The same in every release, so that what a restart finds in the kernel is still its own.
@@ -67,29 +74,48 @@ pub fn refuse(layer: &Layer, tool: Tool, span: Option<Span>, what: &str) -> Refu
 }
 
 impl Plan {
-    pub fn new(tool: Tool, layer: &Layer, device: Option<Mac>, peers: &[Peer]) -> Result<Self, Refusal> {
+    /// For one of a device's policies. What it allows goes on to the next one, if there is one.
+    pub fn new(
+        tool: Tool,
+        confinement: &Confinement,
+        index: usize,
+        device: Option<Mac>,
+        peers: &[Peer],
+    ) -> Result<Self, Refusal> {
+        let layer = &confinement.layers[index];
         if layer.listed_queries {
             return Err(refuse(layer, tool, None, "the name in a query"));
         }
-        let confinement = Confinement::new(vec![layer.clone()])?;
-        let (policy, mut sets, mut chains) = (&confinement.effective[0], IndexSet::new(), Vec::new());
+        let policy = &confinement.effective[index];
+        let prefix = prefix(device, index);
+        let mut sets = IndexSet::new();
+        let mut chains = Vec::new();
         let families = &[Family::Ipv4, Family::Ipv6, Family::Other][..if tool == Tool::Nftables { 3 } else { 2 }];
-        let default = if allows_by_default(policy) { Target::Allow } else { Target::Drop };
         for direction in [Direction::FromDevice, Direction::ToDevice] {
-            let (site, names, mut lines) = (&layer.site, &confinement.names, Vec::new());
+            let is_last = index + 1 == confinement.layers.len();
+            let allow = if is_last { Target::Allow } else { Target::Chain(entry(device, index + 1, direction)) };
+            let deny = if layer.monitor { allow.clone() } else { Target::Drop };
+            let (site, names) = (&layer.site, &confinement.names);
+            let mut lines = Vec::new();
             let mut reader =
                 Reader { tool, direction, family: Family::Ipv4, device, site, peers, names, sets: &mut sets };
-            for &family in families {
-                reader.family = family;
-                lines.extend(guards(&mut reader, &confinement.sources));
+            if index == 0 {
+                let only_monitors = confinement.layers.iter().all(|layer| layer.monitor);
+                let target = if only_monitors { Target::Allow } else { Target::Drop };
+                for &family in families {
+                    reader.family = family;
+                    lines.extend(guards(&mut reader, &confinement.sources, &target));
+                }
             }
             for (number, rule) in policy.rules.iter().enumerate() {
                 let side = if direction == Direction::FromDevice { 'f' } else { 't' };
-                let (name, before) = (format!("{}-{side}{number}", prefix(device)), lines.len());
+                let name = format!("{prefix}-{side}{number}");
+                let before = lines.len();
+                let is_limited = rule.outcome.action.permits && !rule.outcome.limits.is_empty();
                 let target = match rule.outcome.action.permits {
-                    false => Target::Drop,
-                    true if rule.outcome.limits.is_empty() => Target::Allow,
-                    true => Target::Chain(name.clone()),
+                    true if is_limited => Target::Chain(name.clone()),
+                    true => allow.clone(),
+                    false => deny.clone(),
                 };
                 for &family in families {
                     reader.family = family;
@@ -102,14 +128,15 @@ impl Plan {
                         ..Line::plain(target.clone(), comment("rule", number, rule))
                     }));
                 }
-                if matches!(target, Target::Chain(_)) && lines.len() > before {
-                    chains.push(Chain { name, direction, lines: limited(number, rule) });
+                if is_limited && lines.len() > before {
+                    chains.push(Chain { name, direction, lines: limited(number, rule, &allow, &deny) });
                 }
             }
-            lines.push(Line::plain(default.clone(), format!("rule {} default", policy.rules.len())));
-            chains.push(Chain { name: entry(device, direction), direction, lines });
+            let default = if allows_by_default(policy) { allow } else { deny };
+            lines.push(Line::plain(default, format!("rule {} default", policy.rules.len())));
+            chains.push(Chain { name: entry(device, index, direction), direction, lines });
         }
-        let named = |names: Names| (format!("{}-{:016x}", prefix(device), fingerprint(&names)), names);
+        let named = |names: Names| (format!("{prefix}-{:016x}", fingerprint(&names)), names);
         Ok(Self { chains, sets: sets.into_iter().map(named).collect() })
     }
 }
@@ -129,15 +156,15 @@ fn comment(kind: &str, number: usize, rule: &Rule) -> String {
     )
 }
 
-fn limited(number: usize, rule: &Rule) -> Vec<Line> {
+fn limited(number: usize, rule: &Rule, allow: &Target, deny: &Target) -> Vec<Line> {
     let over = |limit: &Limit| Line {
         over: Some(*limit).filter(|limit| limit.amount > 0),
-        ..Line::plain(Target::Drop, comment("over", number, rule))
+        ..Line::plain(deny.clone(), comment("over", number, rule))
     };
-    rule.outcome.limits.iter().map(over).chain([Line::plain(Target::Allow, comment("within", number, rule))]).collect()
+    rule.outcome.limits.iter().map(over).chain([Line::plain(allow.clone(), comment("within", number, rule))]).collect()
 }
 
-fn guards(reader: &mut Reader<'_>, sources: &[Ranges]) -> Vec<Line> {
+fn guards(reader: &mut Reader<'_>, sources: &[Ranges], target: &Target) -> Vec<Line> {
     let (site, family) = (reader.site, reader.family);
     let usable = sources[..ADDRESS_FOREIGN as usize].iter().fold(Ranges::default(), |all, more| all.union(more));
     let addresses = match (reader.direction, family) {
@@ -157,7 +184,7 @@ fn guards(reader: &mut Reader<'_>, sources: &[Ranges]) -> Vec<Line> {
         terms.into_iter().map(move |term| Line {
             family: Some(family),
             term,
-            ..Line::plain(Target::Drop, comment.clone())
+            ..Line::plain(target.clone(), comment.clone())
         })
     });
     lines.collect()

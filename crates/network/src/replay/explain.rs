@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::address::to_ip;
 use crate::builtin::leading_rules;
-use crate::kernel::NameStatus;
+use crate::NameStatus;
 use crate::model::dns::{self, Message};
 use crate::model::event::Observed;
 use crate::packet::{Packet, TCP, UDP};

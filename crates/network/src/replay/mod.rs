@@ -14,7 +14,6 @@ use limen_capture::Frame;
 use limen_policy::Source;
 pub use report::{DroppedFlow, Report};
 
-use crate::kernel::{self, Detached};
 use crate::layout::WORD_TRANSPORT;
 use crate::model::Model;
 use crate::packet::{Fault, IPV6, Packet, TCP, UDP};
@@ -26,7 +25,7 @@ pub enum Error {
     #[error(transparent)]
     Capture(#[from] limen_capture::Error),
     #[error(transparent)]
-    Kernel(#[from] kernel::Error),
+    Kernel(#[from] limen_error::Error),
     #[error(transparent)]
     Policy(#[from] Refusal),
     /// The capture cannot answer the question.
@@ -34,9 +33,25 @@ pub enum Error {
     Unsuitable(String),
 }
 
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Kernel(error) => error,
+            Error::Policy(refusal) => refusal.into(),
+            Error::Capture(_) | Error::Unsuitable(_) => Self::input(limen_policy::printable(&error.to_string())),
+        }
+    }
+}
+
+/// Judges a frame in the kernel, with the arguments of [`Model::judge`].
+pub type KernelJudge = Box<dyn FnMut(Direction, u64, &[u8], usize) -> limen_error::Result<Verdict>>;
+
+/// Loads the real programs for these devices.
+pub type LoadKernel = fn(&[(Mac, Arc<Confinement>)]) -> limen_error::Result<KernelJudge>;
+
 enum Engine {
     Model(Box<Model>),
-    Kernel(Box<Detached>),
+    Kernel(KernelJudge),
 }
 
 /// What became of one frame.
@@ -77,7 +92,7 @@ pub struct Replay {
 impl Replay {
     /// `peers` are other devices and their MUD URLs, for the rules about manufacturers and models.
     /// `kernel` runs the real BPF programs instead of the reference evaluator.
-    pub fn new(inferred: &Inferred, layer: Layer, peers: &[(Mac, String)], kernel: bool) -> Result<Self, Error> {
+    pub fn new(inferred: &Inferred, layer: Layer, peers: &[(Mac, String)], kernel: Option<LoadKernel>) -> Result<Self, Error> {
         let others: Vec<_> =
             peers.iter().map(|(mac, url)| Ok((*mac, bystander(&layer, url)?))).collect::<Result<_, Refusal>>()?;
         let frames = Frames::new(inferred, &layer.policy)?;
@@ -86,8 +101,8 @@ impl Replay {
             .into_iter()
             .chain(others.into_iter().filter(|peer| peer.0 != inferred.device))
             .collect();
-        let engine = if kernel {
-            Engine::Kernel(Box::new(Detached::new(&devices)?))
+        let engine = if let Some(load) = kernel {
+            Engine::Kernel(load(&devices)?)
         } else {
             confinement.verify()?;
             Engine::Model(Box::new(Model::new(&devices)))
@@ -139,7 +154,7 @@ impl Replay {
                     model.judge_packet(hook, self.now, &mut packet)
                 }
                 Engine::Model(model) => model.judge_packet(hook, self.now, &mut packet.clone()),
-                Engine::Kernel(detached) => detached.judge(hook, self.now, &data, length)?,
+                Engine::Kernel(judge) => judge(hook, self.now, &data, length)?,
             };
             verdict = if direction == Some(hook) { outcome } else { verdict };
             if verdict.reason.drops() {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Inferred;
 use super::explain::{Lookups, explain};
-use crate::kernel::NameStatus;
+use crate::NameStatus;
 use crate::packet::Packet;
 use crate::page::{self, Dropped, Sheet};
 use crate::{Confinement, Direction, Flow, Mac, RuleCount, Site, Verdict};

@@ -7,7 +7,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use fastrand::Rng;
 use limen_policy::Source;
 
-use super::{Names, Workshop, draft};
+use super::{Names, CompileCache, draft};
 use crate::layout::*;
 use crate::{Confinement, Layer, Site};
 
@@ -114,9 +114,9 @@ fn damage(rng: &mut Rng, words: &mut [u32]) {
 fn damage_is_rejected_or_changes_no_decision() {
     let rounds = if std::env::var_os("LIMEN_FULL").is_some() { 10_000 } else { 300 };
     for policies in [&POLICIES[..1], &POLICIES] {
-        let (confinement, layers, workshop) = (confinement(policies), policies.len(), &mut Workshop::default());
-        let (good, claims) = draft(workshop, &confinement, &Names::default().renewed(&confinement, &[])).unwrap();
-        assert!(workshop.checker.accepts(cast_slice(&good), &claims));
+        let (confinement, layers, cache) = (confinement(policies), policies.len(), &mut CompileCache::default());
+        let (good, claims) = draft(cache, &confinement, &Names::default().renewed(&confinement, &Default::default())).unwrap();
+        assert!(cache.checker.accepts(cast_slice(&good), &claims));
         let (mut rejected, mut shown) = (0, 0);
         for seed in 0..rounds {
             let mut cells = good.clone();
@@ -124,7 +124,7 @@ fn damage_is_rejected_or_changes_no_decision() {
             let differs = |words: &Words| decisions(&cells, layers, words) != decisions(&good, layers, words);
             let is_changed =
                 [&good, &cells].into_iter().flat_map(|cells| probes(cells, layers)).any(|words| differs(&words));
-            let is_accepted = workshop.checker.accepts(cast_slice(&cells), &claims);
+            let is_accepted = cache.checker.accepts(cast_slice(&cells), &claims);
             assert!(!(is_accepted && is_changed), "seed {seed}");
             rejected += u64::from(!is_accepted);
             shown += u64::from(is_changed);

@@ -36,33 +36,33 @@ use crate::{Confinement, Direction, Layer, Refusal, Site};
 const MAX_CELLS: usize = 1 << 20;
 /// The edges that lowering the rules of one policy may visit.
 const LOWERING_WORK: usize = 20_000_000;
-/// A workshop with more nodes than this starts afresh.
+/// A cache with more nodes than this starts afresh.
 const KEPT_NODES: usize = 25_000;
 
 /// What one compilation can hand on to the next.
 #[derive(Default)]
-pub struct Workshop {
+pub struct CompileCache {
     store: Store,
     known: Vec<(Site, [Known; 2])>,
     checker: TableChecker,
 }
 
 /// The header's generation, bindings and record are left for whoever installs the cells.
-pub fn compile(workshop: &mut Workshop, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
-    let (cells, claims) = draft(workshop, confinement, names)?;
-    if workshop.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
+pub fn compile(cache: &mut CompileCache, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
+    let (cells, claims) = draft(cache, confinement, names)?;
+    if cache.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
 }
 
 /// The cells, and what the checker must find true of them.
 fn draft(
-    workshop: &mut Workshop,
+    cache: &mut CompileCache,
     confinement: &Confinement,
     names: &Names,
 ) -> Result<(Vec<Cell>, Vec<Claim>), Refusal> {
-    if workshop.store.nodes() > KEPT_NODES {
-        *workshop = Workshop::default();
+    if cache.store.nodes() > KEPT_NODES {
+        *cache = CompileCache::default();
     }
-    let Workshop { store, known, .. } = workshop;
+    let CompileCache { store, known, .. } = cache;
     let mut compiler = Compiler {
         store,
         known,

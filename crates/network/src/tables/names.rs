@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Confinement;
-use crate::layout::Binding;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Names(pub BTreeMap<String, u16>);
@@ -13,9 +12,8 @@ pub struct Names(pub BTreeMap<String, u16>);
 impl Names {
     /// Numbers for a new confinement. A name that is still bound keeps its number even if the new
     /// policy lacks it, and no number that a binding could hold goes to another name.
-    pub fn renewed(&self, confinement: &Confinement, bindings: &[Binding]) -> Self {
-        let bound: BTreeSet<u16> = bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied().collect();
-        let taken: BTreeSet<u16> = self.0.values().chain(&bound).copied().collect();
+    pub fn renewed(&self, confinement: &Confinement, bound: &BTreeSet<u16>) -> Self {
+        let taken: BTreeSet<u16> = self.0.values().chain(bound).copied().collect();
         let mut names = self.0.clone();
         names.retain(|name, number| bound.contains(number) || confinement.names.contains(name.as_bytes()));
         let new = confinement.names.iter().map(|name| String::from_utf8_lossy(name).into_owned());

@@ -1,0 +1,103 @@
+//! Reads devices' counters, addresses and names from the maps.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv4Addr};
+
+use bytemuck::cast;
+use limen_error::Result;
+use limen_network::address::{from_words, to_ip};
+use limen_network::layout::{CELL_GUARDS, RULE_ALLOWS, Window, tick};
+use limen_network::{Mac, NameStatus, Reason, RuleCount, Usage};
+
+use super::maps::{Maps, now};
+use super::record::Installed;
+use crate::compile::Labels;
+use crate::status::{DeviceStatus, KernelStatus, PolicyStatus};
+
+pub fn add_devices(maps: &Maps, devices: &[Mac], status: &mut KernelStatus) -> Result<()> {
+    if devices.is_empty() {
+        return Ok(());
+    }
+    for map in &maps.all {
+        status.kernel_bytes += map.memory()?;
+    }
+    for program in maps.programs.values() {
+        status.kernel_bytes += program.memory()?;
+    }
+    let mut owned: HashMap<u64, Vec<IpAddr>> = HashMap::new();
+    for (address, owner) in maps.owners.entries()? {
+        owned.entry(owner).or_default().push(to_ip(from_words(&address)));
+    }
+    for &mac in devices {
+        let Some(installed) = maps.installed(mac)? else { continue };
+        for store in [installed.device.store, installed.header.bindings] {
+            status.kernel_bytes += maps.store(store)?.map_or(Ok(0), |store| store.map().memory())?;
+        }
+        status.devices.push(device(maps, mac, installed, owned.remove(&mac.0).unwrap_or_default())?);
+    }
+    Ok(())
+}
+
+fn usages(windows: [Window; 2]) -> Vec<Usage> {
+    let usage = |(window, in_bytes): (Window, bool)| {
+        let used = Some(if window.until > now() { window.used } else { 0 });
+        (window.period != 0).then_some(Usage {
+            in_bytes,
+            amount: window.amount,
+            seconds: window.period / 1_000_000_000,
+            used,
+        })
+    };
+    windows.into_iter().zip([false, true]).filter_map(usage).collect()
+}
+
+fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr>) -> Result<DeviceStatus> {
+    let mut policies = Vec::new();
+    for (index, layer) in installed.record.layers.iter().enumerate() {
+        let counted = layer.rules.iter().cloned().map(Some).chain([None]).zip(installed.rules(index));
+        let rules = counted.map(|(rule, cell)| {
+            let (action, dropped) =
+                if cell.flags & RULE_ALLOWS == 0 { ("drop", cell.packets) } else { ("allow", cell.refused) };
+            let builtin = rule.as_ref().is_some_and(|name| name.starts_with("builtin."));
+            let limits =
+                if cell.limits == 0 { Vec::new() } else { usages(cast(installed.cells[cell.limits as usize])) };
+            RuleCount {
+                rule,
+                action: action.into(),
+                builtin,
+                packets: cell.packets,
+                bytes: cell.bytes,
+                dropped,
+                limits,
+            }
+        });
+        let Labels { name, file, monitor, .. } = layer.clone();
+        policies.push(PolicyStatus { name, file, monitor, rules: rules.collect(), ..PolicyStatus::default() });
+    }
+    let mut bound: HashMap<u16, Vec<IpAddr>> = HashMap::new();
+    for cell in maps.bindings(&installed.header)?.iter().filter(|cell| cell.expires > tick(now())) {
+        for &number in cell.names().unwrap_or_default() {
+            bound.entry(number).or_default().push(to_ip(from_words(&cell.address)));
+        }
+    }
+    for addresses in bound.values_mut().chain([&mut addresses]) {
+        addresses.sort();
+    }
+    let names = installed
+        .record
+        .names
+        .0
+        .into_iter()
+        .filter_map(|(name, number)| Some(NameStatus { name, addresses: bound.remove(&number)? }));
+    let counts = installed.cells[CELL_GUARDS];
+    let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).map(String::from).zip(counts).collect();
+    Ok(DeviceStatus {
+        device: mac,
+        interfaces: Vec::new(),
+        addresses,
+        lease: (installed.device.lease_expires > tick(now())).then(|| Ipv4Addr::from_bits(installed.device.lease).into()),
+        policies,
+        guards,
+        names: names.collect(),
+    })
+}

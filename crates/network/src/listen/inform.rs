@@ -1,0 +1,39 @@
+//! Asks this machine's own DHCP server what it tells its clients (RFC 2131, section 3.4).
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::{IpAddr, Ipv4Addr, UdpSocket};
+use std::time::Duration;
+
+use super::DNS_SERVERS;
+use crate::model::dhcp::{COOKIE, SERVER_PORT, options};
+
+const TIMEOUT: Duration = Duration::from_millis(200);
+const DHCPINFORM: u8 = 8;
+const HEADER_BYTES: usize = 236;
+/// BOOTP's least message, below which some servers read none.
+const MIN_MESSAGE_BYTES: usize = 300;
+
+/// The DNS servers that the DHCP server at `own`, one of this machine's addresses, names. `None` if none answers.
+pub fn ask_for_resolvers(own: Ipv4Addr) -> Option<Vec<IpAddr>> {
+    let socket = UdpSocket::bind((own, 0)).ok()?;
+    socket.connect((own, SERVER_PORT)).ok()?;
+    socket.set_read_timeout(Some(TIMEOUT)).ok()?;
+    let transaction = (RandomState::new().hash_one(own) as u32).to_be_bytes();
+    let mut request = vec![0; HEADER_BYTES];
+    request[..3].copy_from_slice(&[1, 1, 6]);
+    request[4..8].copy_from_slice(&transaction);
+    request[12..16].copy_from_slice(&own.octets());
+    request[28] = 2;
+    request.extend(COOKIE);
+    request.extend([53, 1, DHCPINFORM, 55, 1, DNS_SERVERS, 255]);
+    request.resize(MIN_MESSAGE_BYTES, 0);
+    socket.send(&request).ok()?;
+
+    let mut reply = [0; 1500];
+    let length = socket.recv(&mut reply).ok()?;
+    if reply[4..8] != transaction {
+        return None;
+    }
+    let values = options(reply.get(HEADER_BYTES + COOKIE.len()..length)?, DNS_SERVERS);
+    Some(values.flat_map(|value| value.as_chunks::<4>().0).map(|&octets| IpAddr::from(octets)).collect())
+}
