@@ -61,28 +61,38 @@ pub fn number_at(bytes: &[u8], offset: usize) -> u32 {
 /// so it is repeated.
 pub fn dump(family: Option<Protocol>, kind: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
     for _ in 0..MAX_DUMPS {
-        let answer = exchange(family, kind, NLM_F_DUMP, body)?;
-        if !answer.was_interrupted {
-            return Ok(answer.bodies);
+        let mut bodies = Vec::new();
+        let progress = exchange(family, kind, NLM_F_DUMP, body, |body| bodies.push(body.to_vec()))?;
+        if !progress.was_interrupted {
+            return Ok(bodies);
         }
     }
     Err(io::Error::new(io::ErrorKind::Interrupted, "the list kept changing while it was read"))
 }
 
-/// Sends a request, and returns the bodies of the messages that come before its acknowledgement.
-pub fn request(family: Option<Protocol>, kind: u16, flags: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-    Ok(exchange(family, kind, NLM_F_ACK | flags, body)?.bodies)
+/// Passes the body of each message of a dump to `visit`, without copying it. Unlike [`dump`], it does not repeat a dump
+/// that a change has interrupted.
+pub fn dump_with(family: Option<Protocol>, kind: u16, body: &[u8], visit: impl FnMut(&[u8])) -> io::Result<()> {
+    exchange(family, kind, NLM_F_DUMP, body, visit)?;
+    Ok(())
 }
 
+/// Sends a request, and returns the bodies of the messages that come before its acknowledgement.
+pub fn request(family: Option<Protocol>, kind: u16, flags: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+    let mut bodies = Vec::new();
+    exchange(family, kind, NLM_F_ACK | flags, body, |body| bodies.push(body.to_vec()))?;
+    Ok(bodies)
+}
+
+/// What the messages of an answer have said so far about the answer as a whole.
 #[derive(Default)]
-struct Answer {
-    bodies: Vec<Vec<u8>>,
+struct Progress {
     was_interrupted: bool,
     is_complete: bool,
 }
 
-impl Answer {
-    fn add(&mut self, mut datagram: &[u8]) -> io::Result<()> {
+impl Progress {
+    fn read(&mut self, mut datagram: &[u8], visit: &mut impl FnMut(&[u8])) -> io::Result<()> {
         while !datagram.is_empty() {
             let body = datagram.get(HEADER_BYTES..number_at(datagram, 0) as usize).ok_or(io::ErrorKind::InvalidData)?;
             let [kind, flags]: [u16; 2] = bytemuck::pod_read_unaligned(&datagram[4..8]);
@@ -90,7 +100,7 @@ impl Answer {
             match (kind, number_at(body, 0) as i32) {
                 (NLMSG_ERROR | NLMSG_DONE, 0..) => self.is_complete = true,
                 (NLMSG_ERROR | NLMSG_DONE, error) => return Err(io::Error::from_raw_os_error(-error)),
-                _ => self.bodies.push(body.to_vec()),
+                _ => visit(body),
             }
             datagram = datagram.get((HEADER_BYTES + body.len()).next_multiple_of(4)..).unwrap_or_default();
         }
@@ -98,18 +108,24 @@ impl Answer {
     }
 }
 
-fn exchange(family: Option<Protocol>, kind: u16, flags: u16, body: &[u8]) -> io::Result<Answer> {
+fn exchange(
+    family: Option<Protocol>,
+    kind: u16,
+    flags: u16,
+    body: &[u8],
+    mut visit: impl FnMut(&[u8]),
+) -> io::Result<Progress> {
     let socket = open(family)?;
     let length = ((HEADER_BYTES + body.len()) as u32).to_ne_bytes();
     let flags = (NLM_F_REQUEST | flags).to_ne_bytes();
     send(&socket, &[&length[..], &kind.to_ne_bytes(), &flags, &[0; 8], body].concat(), SendFlags::empty())?;
     let mut buffer = vec![0; 1 << 16];
-    let mut answer = Answer::default();
-    while !answer.is_complete {
+    let mut progress = Progress::default();
+    while !progress.is_complete {
         let (length, _) = retry_on_intr(|| recv(&socket, &mut buffer[..], RecvFlags::empty()))?;
-        answer.add(&buffer[..length])?;
+        progress.read(&buffer[..length], &mut visit)?;
     }
-    Ok(answer)
+    Ok(progress)
 }
 
 fn open(family: Option<Protocol>) -> io::Result<OwnedFd> {
@@ -159,9 +175,11 @@ mod tests {
     #[test]
     fn a_dump_is_known_to_be_interrupted_by_any_of_its_messages() {
         for (flags, expected) in [([0, 0], false), ([NLM_F_DUMP_INTR, 0], true), ([0, NLM_F_DUMP_INTR], true)] {
-            let mut answer = Answer::default();
-            answer.add(&[message(16, flags[0], 7), message(NLMSG_DONE, flags[1], 0)].concat()).unwrap();
-            assert_eq!((answer.bodies.len(), answer.is_complete, answer.was_interrupted), (1, true, expected));
+            let mut progress = Progress::default();
+            let mut bodies = 0;
+            let datagram = [message(16, flags[0], 7), message(NLMSG_DONE, flags[1], 0)].concat();
+            progress.read(&datagram, &mut |_| bodies += 1).unwrap();
+            assert_eq!((bodies, progress.is_complete, progress.was_interrupted), (1, true, expected));
         }
     }
 }
