@@ -1,15 +1,15 @@
 //! Errors and warnings that point at a place in a file.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::sync::Arc;
 
 use crate::source::is_unprintable;
 use crate::{Source, Span, printable};
 
 /// How much of a long line is shown on each side of the place.
-const CONTEXT: usize = 120;
-/// Messages quote the file, whose strings may be of any length.
-const LONGEST_MESSAGE: usize = 600;
+const CONTEXT_CHARS: usize = 120;
+/// Messages are cut to this length, since they quote the file, whose strings may be of any length.
+const MAX_MESSAGE_CHARS: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -27,7 +27,7 @@ pub struct Diagnostic {
     pub example: Option<String>,
 }
 
-/// A refusal, and the file that it is about.
+/// An error in a file, together with that file.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .diagnostic.render(.file).trim_start_matches("error: ").trim_end())]
 pub struct Refusal {
@@ -40,7 +40,7 @@ impl Refusal {
         Self { file: file.clone(), diagnostic: Box::new(diagnostic) }
     }
 
-    /// As in `a.limen:3: message; hint`, without the file's own text.
+    /// Formats the error as `a.limen:3: message; hint`, without the file's own text.
     pub fn one_line(&self) -> String {
         let Diagnostic { message, span, hint, .. } = &*self.diagnostic;
         let place = match *span {
@@ -76,7 +76,7 @@ impl Diagnostic {
         }
     }
 
-    /// The message, the line with the place underlined, and the hint.
+    /// Returns the message, the line with the place underlined, and the hint.
     pub fn render(&self, source: &Source) -> String {
         let mut out = format!("{}: {}\n", self.severity, clip(&self.message));
         let hint = self.hint.as_deref().map(clip);
@@ -87,13 +87,17 @@ impl Diagnostic {
             margin = " ".repeat(line.len());
             let (text, indent, width) = excerpt(source, span);
             let underline = format!("{}{} {}", " ".repeat(indent), "^".repeat(width), hint.unwrap_or_default());
-            let _ = writeln!(out, "{margin} ┌─ {name}:{line}:{}", source.column(span));
-            let _ = writeln!(out, "{line} │ {text}\n{margin} │ {}", underline.trim_end());
+            out += &format!("{margin} ┌─ {name}:{line}:{}\n", source.column(span));
+            out += &format!("{line} │ {text}\n{margin} │ {}\n", underline.trim_end());
         } else {
-            let _ = writeln!(out, "{margin} ┌─ {name}");
-            out.extend(hint.map(|hint| format!("{margin} = {hint}\n")));
+            out += &format!("{margin} ┌─ {name}\n");
+            if let Some(hint) = hint {
+                out += &format!("{margin} = {hint}\n");
+            }
         }
-        out.extend(self.example.as_ref().map(|example| format!("{margin} = example: {}\n", clip(example))));
+        if let Some(example) = &self.example {
+            out += &format!("{margin} = example: {}\n", clip(example));
+        }
         out
     }
 }
@@ -105,17 +109,18 @@ impl fmt::Display for Severity {
 }
 
 fn clip(text: &str) -> String {
-    let end = text.char_indices().nth(LONGEST_MESSAGE).map_or(text.len(), |(at, _)| at);
+    let end = text.char_indices().nth(MAX_MESSAGE_CHARS).map_or(text.len(), |(at, _)| at);
     format!("{}{}", printable(&text[..end]), if end < text.len() { "…" } else { "" })
 }
 
-/// The line around a span, with the indent and the width of its underline.
+/// Returns the line around a span, with the indent and the width of its underline.
 fn excerpt(source: &Source, span: Span) -> (String, usize, usize) {
     let line_start = source.locate(span.start).1;
-    let mut before: Vec<char> = source.text[line_start..span.start].chars().rev().take(CONTEXT + 1).collect();
-    let mut after: Vec<char> = source.text[span.start..].chars().take_while(|&c| c != '\n').take(CONTEXT + 1).collect();
+    let mut before: Vec<char> = source.text[line_start..span.start].chars().rev().take(CONTEXT_CHARS + 1).collect();
+    let mut after: Vec<char> =
+        source.text[span.start..].chars().take_while(|&c| c != '\n').take(CONTEXT_CHARS + 1).collect();
     for side in [&mut before, &mut after] {
-        if let Some(last) = side.get_mut(CONTEXT) {
+        if let Some(last) = side.get_mut(CONTEXT_CHARS) {
             *last = '…';
         }
     }
@@ -128,7 +133,7 @@ fn excerpt(source: &Source, span: Span) -> (String, usize, usize) {
     (before.iter().rev().chain(&after).map(shown).collect(), before.len(), width)
 }
 
-/// The known word that `word` is most likely a misspelling of.
+/// Returns the known word that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
     let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));

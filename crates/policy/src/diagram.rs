@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{Ranges, ones};
 
-/// Smaller variables are tested first.
+/// A variable's number. Smaller variables are tested first.
 pub type Variable = u64;
 
 /// A function from variables to a leaf. Within one [`Store`], equal functions have equal handles.
@@ -60,9 +60,9 @@ impl From<bool> for Diagram {
 enum Operation {
     Min,
     Max,
-    /// True where the first is true and the second is not.
+    /// The result is true where the first operand is true and the second is not.
     Without,
-    /// A leaf: whether both are true anywhere.
+    /// The result is a leaf, which says whether both operands are true anywhere.
     Overlap,
 }
 
@@ -71,8 +71,9 @@ enum Operation {
 pub struct Store {
     nodes: IndexSet<Node, FxBuildHasher>,
     fuel: usize,
-    /// What the running operation has worked out, and the edges of its unfinished nodes.
+    /// The results that the running operation has worked out.
     memo: FxHashMap<(Diagram, Diagram), Diagram>,
+    /// The edges of the running operation's unfinished nodes.
     unfinished: Vec<(u128, Diagram)>,
 }
 
@@ -90,7 +91,7 @@ impl Store {
         result
     }
 
-    /// How many nodes there are, in use or not.
+    /// Returns how many nodes there are, in use or not.
     pub fn nodes(&self) -> usize {
         self.nodes.len()
     }
@@ -99,7 +100,7 @@ impl Store {
         self.nodes.get_index(diagram.0 as usize)
     }
 
-    /// A node from edges in ascending order, whose children test only later variables.
+    /// Makes a node from edges in ascending order, whose children test only later variables.
     pub fn branch(&mut self, variable: Variable, mut edges: Vec<(u128, Diagram)>) -> Diagram {
         edges.dedup_by_key(|edge| edge.1);
         match edges[..] {
@@ -108,7 +109,7 @@ impl Store {
         }
     }
 
-    /// True where the number that these segments spell, highest first, is in `set`.
+    /// Returns a diagram that is true where the number that these segments spell, highest first, is in `set`.
     pub fn test(&mut self, segments: &[Segment], set: &Ranges) -> Diagram {
         let Some((first, rest)) = segments.split_first() else { return set.contains(0).into() };
         let below: u32 = rest.iter().map(|segment| segment.bits).sum();
@@ -135,17 +136,17 @@ impl Store {
         self.branch(variable, edges)
     }
 
-    /// The smaller leaf: `or`, and also the first match.
+    /// Returns the smaller leaf: `or`, and also the first match.
     pub fn or(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         self.operate(Operation::Min, a, b)
     }
 
-    /// The larger leaf: `and`, and also a leaf limited to where a condition holds.
+    /// Returns the larger leaf: `and`, and also a leaf limited to where a condition holds.
     pub fn and(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         self.operate(Operation::Max, a, b)
     }
 
-    /// `a and not b`, for conditions.
+    /// Returns `a and not b`, for conditions.
     pub fn without(&mut self, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         self.operate(Operation::Without, a, b)
     }
@@ -167,7 +168,7 @@ impl Store {
         self.balanced(parts, Diagram::TRUE, Self::and)
     }
 
-    /// Joining halves costs n log n, where adding one part at a time would cost n².
+    /// Joins many diagrams. Joining halves costs n log n, where adding one part at a time would cost n².
     fn balanced(
         &mut self,
         parts: &[Diagram],
@@ -182,7 +183,7 @@ impl Store {
         join(self, left, right)
     }
 
-    /// The same diagram with other leaves, reduced again.
+    /// Returns the same diagram with other leaves, reduced again.
     pub fn relabel(&mut self, diagram: Diagram, label: &impl Fn(Diagram) -> Diagram) -> Diagram {
         let result = self.relabel_node(diagram, label);
         self.memo = FxHashMap::default();
@@ -191,10 +192,11 @@ impl Store {
 
     fn relabel_node(&mut self, diagram: Diagram, label: &impl Fn(Diagram) -> Diagram) -> Diagram {
         let Some(node) = self.node(diagram) else { return label(diagram) };
-        if let Some(&known) = self.memo.get(&(diagram, diagram)) {
-            return known;
+        if let Some(&cached) = self.memo.get(&(diagram, diagram)) {
+            return cached;
         }
-        let (variable, mut edges) = (node.variable, node.edges.to_vec());
+        let variable = node.variable;
+        let mut edges = node.edges.to_vec();
         for edge in &mut edges {
             edge.1 = stacker::maybe_grow(32 << 10, 1 << 20, || self.relabel_node(edge.1, label));
         }
@@ -229,7 +231,8 @@ impl Store {
         let mut from = Some(0);
         while let Some(value) = from {
             self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
-            let ((left, left_end), (right, right_end)) = (self.step(a, variable, value), self.step(b, variable, value));
+            let (left, left_end) = self.step(a, variable, value);
+            let (right, right_end) = self.step(b, variable, value);
             let child = self.apply(operation, left, right)?;
             if operation == Operation::Overlap && child != Diagram::FALSE {
                 return Ok(child);
@@ -249,7 +252,7 @@ impl Store {
         Ok(result)
     }
 
-    /// Where a value of this variable leads, and the value at which that next changes.
+    /// Returns where a value of this variable leads, and the value at which that next changes.
     fn step(&self, diagram: Diagram, variable: Variable, value: u128) -> (Diagram, Option<u128>) {
         match self.node(diagram) {
             Some(node) if node.variable == variable => {
@@ -268,11 +271,15 @@ impl Store {
         at != Diagram::FALSE
     }
 
-    /// The number of edges that can be reached from a root.
+    /// Returns the number of edges that can be reached from a root.
     pub fn size(&self, root: Diagram) -> usize {
-        let (mut seen, mut waiting, mut size) = (FxHashSet::default(), vec![root], 0);
+        let mut seen = FxHashSet::default();
+        let mut waiting = vec![root];
+        let mut size = 0;
         while let Some(diagram) = waiting.pop() {
-            if let Some(node) = self.node(diagram).filter(|_| seen.insert(diagram)) {
+            if let Some(node) = self.node(diagram)
+                && seen.insert(diagram)
+            {
                 size += node.edges.len();
                 waiting.extend(node.edges.iter().map(|edge| edge.1));
             }
@@ -280,13 +287,14 @@ impl Store {
         size
     }
 
-    /// Values that make a condition true, keeping to `preferred` ones where they will do.
+    /// Returns values that make a condition true, keeping to `preferred` ones where they will do.
     pub fn witness(&self, mut at: Diagram, preferred: impl Fn(Variable) -> u128) -> Option<Vec<(Variable, u128)>> {
         let mut path = Vec::new();
         while let Some(node) = self.node(at) {
-            let wish = preferred(node.variable);
-            let mut choices =
-                [(wish, self.step(at, node.variable, wish).0)].into_iter().chain(node.edges.iter().copied());
+            let preferred_value = preferred(node.variable);
+            let mut choices = [(preferred_value, self.step(at, node.variable, preferred_value).0)]
+                .into_iter()
+                .chain(node.edges.iter().copied());
             let (value, next) = choices.find(|edge| edge.1 != Diagram::FALSE)?;
             path.push((node.variable, value));
             at = next;
@@ -296,7 +304,7 @@ impl Store {
 }
 
 impl Operation {
-    /// The leaf on each side that fixes the result whatever the other side is.
+    /// Returns the leaf on each side that fixes the result whatever the other side is.
     fn settled_by(self) -> (Diagram, Diagram) {
         match self {
             Self::Min => (Diagram::TRUE, Diagram::TRUE),

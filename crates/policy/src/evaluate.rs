@@ -8,7 +8,7 @@ use crate::{
 
 /// Something to be judged.
 pub trait Event {
-    /// An index into the boundary's kinds.
+    /// Returns the event's kind, as an index into the boundary's kinds.
     fn kind(&self) -> usize {
         0
     }
@@ -59,8 +59,8 @@ pub struct Decision {
 }
 
 impl Policy {
-    /// The first match, or `None` for a kind of event that the policy does not cover.
-    /// Limits are state, so the boundary applies them afterwards.
+    /// Returns the first match, or `None` for a kind of event that the policy does not cover. Limits are state, so the
+    /// boundary applies them afterwards.
     pub fn decide(&self, event: &impl Event) -> Option<Decision> {
         let default = self.defaults[event.kind()]?;
         for (index, rule) in self.rules.iter().enumerate().filter(|(_, rule)| rule.kinds >> event.kind() & 1 == 1) {
@@ -77,7 +77,7 @@ impl Policy {
         Some(Decision { action: default, cause: Cause::Default })
     }
 
-    /// The action of a decision, with the limits that go with it.
+    /// Returns the action of a decision, with the limits that go with it.
     pub fn outcome(&self, decision: Decision) -> Outcome {
         match decision.cause {
             Cause::Rule(index) => self.rules[index].outcome.clone(),
@@ -162,7 +162,7 @@ impl Test {
         if self.quantifier == Quantifier::All { least(each) } else { greatest(each) }
     }
 
-    /// The test, with a list standing for one item.
+    /// Evaluates the test, with a list standing for one item.
     pub(crate) fn holds<'a>(&self, schema: &Schema, read: &impl Fn(FieldId) -> Value<'a>) -> Truth {
         let left = self.term.value(schema, read);
         match &self.relation {
@@ -234,8 +234,8 @@ impl Comparison {
 }
 
 impl Operator {
-    /// A mask is as wide as its field. All other arithmetic is unsigned and wraps at 64 bits.
-    /// The parser admits only constant divisors and shifts, so the zero cases never arise.
+    /// Applies the operator. A mask is as wide as its field. All other arithmetic is unsigned and wraps at 64 bits. The
+    /// parser admits only constant divisors and shifts, so the zero cases never arise.
     pub(crate) fn apply(self, left: u128, right: u128) -> u128 {
         let (a, b) = (left as u64, right as u64);
         u128::from(match self {

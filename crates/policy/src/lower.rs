@@ -9,9 +9,9 @@ const ENUMERABLE_BITS: u32 = 16;
 /// A condition in three-valued logic.
 #[derive(Clone, Copy, Debug)]
 pub struct Lowered {
-    /// Where it is true.
+    /// Where the condition is true.
     pub surely: Diagram,
-    /// Where it is true, or hangs on a field that cannot be read.
+    /// Where the condition is true, or hangs on a field that cannot be read.
     pub possibly: Diagram,
 }
 
@@ -22,12 +22,12 @@ impl From<Diagram> for Lowered {
 }
 
 impl Lowered {
-    /// `holds` where the field can be read, and unknown elsewhere.
+    /// Returns a condition that is `holds` where the field can be read, and unknown elsewhere.
     pub fn unless(store: &mut Store, holds: Diagram, unreadable: Diagram) -> Bounded<Self> {
         Ok(Self { surely: store.without(holds, unreadable)?, possibly: store.or(holds, unreadable)? })
     }
 
-    /// Both conditions.
+    /// Returns the conjunction of two conditions.
     pub fn and(self, store: &mut Store, other: Self) -> Bounded<Self> {
         let surely = store.and(self.surely, other.surely)?;
         let is_exact = self.surely == self.possibly && other.surely == other.possibly;
@@ -94,7 +94,7 @@ pub fn solve(schema: &Schema, test: &Test) -> Option<Masked> {
     solve_directly(schema, test).or_else(|| enumerate(schema, test))
 }
 
-/// The same, for a test whose only arithmetic is masks and shifts to the right.
+/// Puts a test in normal form, if its only arithmetic is masks and shifts to the right.
 pub fn solve_directly(schema: &Schema, test: &Test) -> Option<Masked> {
     let set = match &test.relation {
         Relation::In(set) | Relation::NotIn(set) => {
@@ -146,7 +146,11 @@ fn as_bits(schema: &Schema, term: &Term) -> Option<(Term, u128, u32)> {
 
 fn enumerate(schema: &Schema, test: &Test) -> Option<Masked> {
     let mut leaves = Vec::new();
-    test.each_leaf(&mut |leaf| leaves.extend(leaf.field().map(|_| leaf.clone())));
+    test.each_leaf(&mut |leaf| {
+        if leaf.field().is_some() {
+            leaves.push(leaf.clone());
+        }
+    });
     leaves.dedup();
     let [subject @ Term::Field(_)] = &leaves[..] else { return None };
     let bits = subject.ty(schema).bits().filter(|&bits| bits <= ENUMERABLE_BITS)?;

@@ -10,14 +10,14 @@ pub struct Policy {
     pub schema: &'static Schema,
     pub settings: Settings,
     pub rules: Vec<Rule>,
-    /// The default for each kind of event. A kind without one is not this policy's business.
+    /// The default for each kind of event. The policy does not cover a kind that has none.
     pub defaults: Vec<Option<Action>>,
     /// The condition that each declared census counts.
     pub censuses: Vec<(FieldId, Expr)>,
 }
 
 impl Policy {
-    /// A policy with no rules, that covers nothing yet.
+    /// Returns a policy with no rules, that covers nothing yet.
     pub fn new(schema: &'static Schema) -> Self {
         let defaults = vec![None; schema.boundary.kinds.len()];
         Self { schema, settings: Settings::new(), rules: Vec::new(), defaults, censuses: Vec::new() }
@@ -38,9 +38,9 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub action: Action,
-    /// At most one for each unit, events first. An event over any of them is dropped.
+    /// The rate limits: at most one for each unit, events first. An event over any of them is dropped.
     pub limits: Vec<Limit>,
-    /// Made in order, once the event is within its limits.
+    /// The changes to flags and counters, which are made in order once the event is within its limits.
     pub updates: Vec<Update>,
 }
 
@@ -59,7 +59,7 @@ pub enum Change {
     Add(u32),
 }
 
-/// So much in each fixed window, which starts at the first event.
+/// An amount that is allowed in each fixed window, which starts at the first event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Limit {
     pub unit: Unit,
@@ -73,7 +73,7 @@ pub enum Unit {
     Bytes,
 }
 
-/// The discriminant is the length in seconds.
+/// The window of a limit. The discriminant is the length in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Period {
     Second = 1,
@@ -85,7 +85,7 @@ pub enum Period {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Const(bool),
-    /// A flag is true; any other field is present.
+    /// Holds if a flag is true, or if any other field is present.
     Field(FieldId),
     Test(Box<Test>),
     Not(Box<Expr>),
@@ -105,7 +105,7 @@ pub struct Test {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantifier {
     Any,
-    /// Every item, of which there is at least one.
+    /// Every item must pass, and there must be at least one.
     All,
 }
 
@@ -162,7 +162,7 @@ pub enum Operator {
 }
 
 impl Rule {
-    /// The rule's name, or its line if it has none.
+    /// Returns the rule's name, or its line if it has none.
     pub fn label(&self, source: &Source) -> String {
         self.name.clone().unwrap_or_else(|| source.place(self.span.unwrap_or_default()))
     }
@@ -200,20 +200,20 @@ impl Expr {
         Self::test(Term::Field(field), Relation::In(Arc::new(set)))
     }
 
-    /// The set that a test compares with.
+    /// Returns the set that a test compares with.
     pub fn set(&self) -> Option<&Set> {
         let Self::Test(test) = self else { return None };
         let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else { return None };
         Some(set)
     }
 
-    /// The conjunction, flattened.
+    /// Returns the conjunction, flattened.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
         let flat = parts.into_iter().flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
         Self::join(flat.collect(), true, Self::And)
     }
 
-    /// The disjunction, flattened.
+    /// Returns the disjunction, flattened.
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
         let flat = parts.into_iter().flat_map(|part| if let Self::Or(inner) = part { inner } else { vec![part] });
         Self::join(flat.collect(), false, Self::Or)
@@ -228,7 +228,11 @@ impl Expr {
     pub fn each_atom<'a>(&'a self, positive: bool, visit: &mut impl FnMut(&'a Self, bool)) {
         match self {
             Self::Not(inner) => inner.each_atom(!positive, visit),
-            Self::And(parts) | Self::Or(parts) => parts.iter().for_each(|part| part.each_atom(positive, visit)),
+            Self::And(parts) | Self::Or(parts) => {
+                for part in parts {
+                    part.each_atom(positive, visit);
+                }
+            }
             atom => visit(atom, positive),
         }
     }
@@ -243,7 +247,7 @@ impl Expr {
         }
     }
 
-    /// The fields that the condition names, with repeats.
+    /// Returns the fields that the condition names, with repeats.
     pub fn fields(&self) -> Vec<FieldId> {
         let mut fields = Vec::new();
         self.each_atom(true, &mut |atom, _| match atom {
@@ -285,7 +289,7 @@ impl Test {
         }
     }
 
-    /// The list whose items this test looks at.
+    /// Returns the list whose items this test looks at.
     pub fn list(&self, schema: &Schema) -> Option<FieldId> {
         if let Term::Field(field) = self.term {
             return schema.field(field).list.map(|_| field);
@@ -299,7 +303,7 @@ impl Test {
         list
     }
 
-    /// The same test of another field.
+    /// Returns the test with one field replaced by another.
     pub fn renamed(&self, from: FieldId, to: FieldId) -> Self {
         let to = &Term::Field(to);
         let relation = match &self.relation {
@@ -311,7 +315,7 @@ impl Test {
 }
 
 impl Term {
-    /// The field that a leaf reads.
+    /// Returns the field that a leaf reads.
     pub fn field(&self) -> Option<FieldId> {
         match *self {
             Self::Field(field) | Self::Count(field) | Self::Slice { field, .. } => Some(field),
@@ -332,7 +336,7 @@ impl Term {
         }
     }
 
-    /// The same term with another in a field's place. A slice moves only to another field.
+    /// Returns the term with `to` in place of a field. A slice moves only to another field.
     pub fn replaced(&self, from: FieldId, to: &Self) -> Self {
         match (self, to) {
             (&Self::Field(field), _) if field == from => to.clone(),

@@ -1,6 +1,6 @@
 //! Sets of numbers.
 
-/// The largest number of this many bits.
+/// Returns the largest number of this many bits.
 pub const fn ones(bits: u32) -> u128 {
     if bits >= 128 { u128::MAX } else { (1 << bits) - 1 }
 }
@@ -27,7 +27,7 @@ impl Ranges {
         self.0.get(index).is_some_and(|&(low, _)| low <= value)
     }
 
-    /// The numbers up to `max` that are not in this set.
+    /// Returns the numbers up to `max` that are not in this set.
     pub fn complement(&self, max: u128) -> Self {
         let mut gaps = Vec::new();
         let mut next = Some(0);
@@ -37,7 +37,9 @@ impl Ranges {
             }
             next = high.checked_add(1);
         }
-        gaps.extend(next.map(|start| (start, max)));
+        if let Some(start) = next {
+            gaps.push((start, max));
+        }
         gaps.into_iter().collect()
     }
 
@@ -49,7 +51,7 @@ impl Ranges {
         self.complement(u128::MAX).union(other).complement(u128::MAX)
     }
 
-    /// The part of this set between `low` and `high`, counted from `low`.
+    /// Returns the part of this set between `low` and `high`, counted from `low`.
     pub fn window(&self, low: u128, high: u128) -> Self {
         let first = self.0.partition_point(|&(_, end)| end < low);
         let inside = self.0[first..].iter().take_while(|&&(start, _)| start <= high);

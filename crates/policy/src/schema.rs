@@ -17,7 +17,7 @@ pub enum Type {
     Flag,
     /// An unsigned number of this many bits.
     Number(u32),
-    /// The same, printed in hexadecimal.
+    /// An unsigned number of this many bits, printed in hexadecimal.
     Hex(u32),
     Mac,
     Ipv4,
@@ -30,7 +30,7 @@ pub enum Type {
 }
 
 impl Type {
-    /// The width of a value, for the types whose values are numbers.
+    /// Returns the width of a value, for the types whose values are numbers.
     pub const fn bits(self) -> Option<u32> {
         match self {
             Self::Flag => Some(1),
@@ -59,7 +59,7 @@ type Words = fn(&str) -> Result<Vec<&'static str>, Diagnostic>;
 pub enum State {
     Flag,
     Counter,
-    /// How many others meet a condition.
+    /// A count of the other devices that meet a condition.
     Census,
 }
 
@@ -67,7 +67,11 @@ impl State {
     pub const ALL: [Self; 3] = [Self::Flag, Self::Counter, Self::Census];
 
     pub fn keyword(self) -> &'static str {
-        ["flag", "counter", "census"][self as usize]
+        match self {
+            Self::Flag => "flag",
+            Self::Counter => "counter",
+            Self::Census => "census",
+        }
     }
 }
 
@@ -80,24 +84,24 @@ pub struct Field {
     pub kinds: Kinds,
     /// The condition under which an event has this field.
     pub when: Option<&'static str>,
-    /// May be absent for reasons that no other field shows.
+    /// The field may be absent for reasons that no other field shows.
     pub optional: bool,
-    /// May apply and yet be unreadable.
+    /// The field may apply and yet be unreadable.
     pub fallible: bool,
     /// The most items, if this is a list.
     pub list: Option<usize>,
     /// For a flag that is only a name for a condition: that condition.
     pub means: Option<&'static str>,
-    /// For a field that stands for either of two others, as `tcp.port` does.
+    /// The two fields, if this one stands for either of them, as `tcp.port` does.
     pub either: Option<[&'static str; 2]>,
     pub normalize: Option<Normalize>,
-    /// For text that is one of a fixed list of words, which need no quotes.
+    /// Checks a word, if the field's text is one of a fixed list of words, which need no quotes.
     pub words: Option<Words>,
     /// The value that examples use where they are free to choose.
     pub typical: u128,
     /// The bits that are flags, so that a value can be written with `|`.
     pub flag_bits: u128,
-    /// For a field that has no name until a policy declares it.
+    /// The sort of state, if the field has no name until a policy declares it.
     pub state: Option<State>,
 }
 
@@ -171,7 +175,7 @@ impl Field {
         Self { flag_bits, ..self }
     }
 
-    /// Any of its bits may be a flag.
+    /// Marks every bit of the field as a possible flag.
     pub const fn bitmask(self) -> Self {
         self.flag_bits(u128::MAX)
     }
@@ -202,7 +206,7 @@ impl Action {
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub name: &'static str,
-    /// For a list of words: checks one, and gives its canonical form.
+    /// Checks a word and gives its canonical form, if the setting takes words rather than a string.
     pub words: Option<Words>,
     pub is_list: bool,
 }
@@ -235,9 +239,9 @@ type Operands = fn(Action, &str) -> Result<Option<Operand>, Diagnostic>;
 pub struct Boundary {
     pub name: &'static str,
     pub kinds: &'static [&'static str],
-    /// In the order in which diagrams test them: put what others depend on first.
+    /// The fields, in the order in which diagrams test them: put what others depend on first.
     pub fields: &'static [Field],
-    /// The usual way to permit comes first, and the usual way to deny second.
+    /// The actions. The usual way to permit comes first, and the usual way to deny second.
     pub actions: &'static [Action],
     pub operands: Operands,
     /// Whether a rule can have a `limit`.
@@ -306,14 +310,15 @@ impl Schema {
             .unwrap_or_else(|error| panic!("{}", error.render(&Source::new(self.boundary.name, text))))
     }
 
-    /// The same schema with the first spare field of this sort named, if there is one left.
-    /// Schemas are never freed, so each is made only once.
+    /// Returns the same schema with the first spare field of this sort named, if there is one left. Schemas are never
+    /// freed, so each is made only once.
     pub fn declaring(&'static self, state: State, name: &str) -> Option<(&'static Self, FieldId)> {
-        static MADE: Mutex<BTreeMap<(usize, FieldId, String), &Schema>> = Mutex::new(BTreeMap::new());
+        static INTERNED: Mutex<BTreeMap<(usize, FieldId, String), &Schema>> = Mutex::new(BTreeMap::new());
         let id = self.ids().find(|&id| self.field(id).state == Some(state) && self.field(id).name.is_empty())?;
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-        let schema = made.entry((std::ptr::from_ref(self).addr(), id, name.into())).or_insert_with(|| {
-            let (mut schema, mut fields) = (self.clone(), self.boundary.fields.to_vec());
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        let schema = interned.entry((std::ptr::from_ref(self).addr(), id, name.into())).or_insert_with(|| {
+            let mut schema = self.clone();
+            let mut fields = self.boundary.fields.to_vec();
             fields[usize::from(id.0)].name = name.to_owned().leak();
             schema.boundary.fields = fields.leak();
             Box::leak(Box::new(schema))
@@ -330,7 +335,11 @@ impl Schema {
     }
 
     pub fn find(&self, name: &str) -> Option<FieldId> {
-        self.ids().find(|&id| self.field(id).name.eq_ignore_ascii_case(name)).filter(|_| !name.is_empty())
+        // A spare field has an empty name until a policy declares it.
+        if name.is_empty() {
+            return None;
+        }
+        self.ids().find(|&id| self.field(id).name.eq_ignore_ascii_case(name))
     }
 
     pub fn subject(&self) -> Option<FieldId> {
@@ -353,7 +362,7 @@ impl Schema {
         ones(self.boundary.kinds.len() as u32) as Kinds
     }
 
-    /// The kinds of event in which a condition's fields exist.
+    /// Returns the kinds of event in which a condition's fields exist.
     pub fn kinds_of(&self, expr: &Expr) -> Kinds {
         match expr {
             Expr::Not(inner) => self.kinds_of(inner),

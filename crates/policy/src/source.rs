@@ -33,7 +33,7 @@ pub enum SourceError {
     Read(String, io::Error),
     #[error("{0} is larger than the limit of {limit} MiB for a policy", limit = MAX_FILE_BYTES >> 20)]
     TooLarge(String),
-    /// It is not text, or it names a file that is missing.
+    /// The file is not text, or it names a file that is missing.
     #[error("{}", .0.one_line())]
     Refused(#[from] Refusal),
 }
@@ -59,12 +59,12 @@ impl Source {
         self.is_stored
     }
 
-    /// For several files read as one: where each starts, and its name.
+    /// Returns where each file starts and its name, if several files were read as one.
     pub fn parts(&self) -> &[(usize, String)] {
         &self.parts
     }
 
-    /// Several files as one, in which a place is still told by its own file and line.
+    /// Joins several files into one source, in which a place is still reported by its own file and line.
     pub fn joined(name: String, files: impl Iterator<Item = Result<Self, SourceError>>) -> Result<Self, SourceError> {
         let mut joined = Self::new(name, "");
         for file in files {
@@ -82,12 +82,12 @@ impl Source {
         self.parts[..self.parts.partition_point(|part| part.0 <= span.start)].last()
     }
 
-    /// The name of the file that holds a place.
+    /// Returns the name of the file that holds a place.
     pub fn name_at(&self, span: Span) -> &str {
         self.part(span).map_or(&self.name, |part| &part.1)
     }
 
-    /// As in `line 3`, with the file too if there are several.
+    /// Describes a place as in `line 3`, with the file too if there are several.
     pub fn place(&self, span: Span) -> String {
         let file = self.part(span).map(|part| format!(" of {}", part.1.rsplit('/').next().unwrap_or_default()));
         format!("line {}{}", self.line(span), file.unwrap_or_default())
@@ -97,12 +97,13 @@ impl Source {
         Self::decode(path.display().to_string(), &read_bytes(path)?)
     }
 
-    /// A file that an earlier release had in force, as [`stored`](Self::stored) text. What is not text reads as U+FFFD.
+    /// Reads a file that an earlier release had in force, as [`stored`](Self::stored) text. What is not text reads as
+    /// U+FFFD.
     pub fn read_stored(path: &Path) -> Result<Self, SourceError> {
         Ok(Self::stored(path.display().to_string(), &encoding_rs::UTF_8.decode(&read_bytes(path)?).0, &[]))
     }
 
-    /// In the encoding that a byte order mark names, or else in UTF-8.
+    /// Decodes a file in the encoding that a byte order mark names, or else in UTF-8.
     pub fn decode(name: String, bytes: &[u8]) -> Result<Self, SourceError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(SourceError::TooLarge(name));
@@ -123,7 +124,7 @@ impl Source {
         Err(Refusal::new(&source.into(), error).into())
     }
 
-    /// The number of the line that holds a byte, counted from 1, and where that line starts.
+    /// Returns the number of the line that holds a byte, counted from 1, and where that line starts.
     pub(crate) fn locate(&self, offset: usize) -> (usize, usize) {
         let starts = self
             .line_starts
@@ -136,7 +137,7 @@ impl Source {
         self.locate(span.start).0 + 1 - self.part(span).map_or(1, |part| self.locate(part.0).0)
     }
 
-    /// The column where a span starts, in characters and counted from 1.
+    /// Returns the column where a span starts, in characters and counted from 1.
     pub fn column(&self, span: Span) -> usize {
         self.text[self.locate(span.start).1..span.start].chars().count() + 1
     }

@@ -4,30 +4,31 @@ use std::ops::Range;
 
 use super::space::Space;
 use super::unions::{Unions, run_ends};
-use super::{Example, Readings, WORK};
+use super::{Example, MAX_WORK, Readings};
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::lower::Encoding;
 use crate::{Cause, Diagnostic, Expr, Operator, Policy, Ranges, Relation, Rule, Set, Source, Term, Test, Truth};
 
 /// After this many rules that were too involved to analyse, the rest are not tried.
-const PATIENCE: usize = 20;
+const MAX_FAILURES: usize = 20;
 
-/// Warns of the policy's written rules. A built-in rule is named only where it reverses one.
+/// Returns warnings about the policy's written rules. A built-in rule is named only where it reverses one.
 pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     let mut store = Store::default();
     let Ok(mut checker) = Checker::new(&mut store, policy, source) else {
         return vec![Diagnostic::warning(None, "this policy is too involved to check for dead and shadowed rules")];
     };
-    let (mut warnings, mut failures) = (Vec::new(), 0);
+    let mut warnings = Vec::new();
+    let mut failures = 0;
     for (index, rule) in policy.rules.iter().enumerate().filter(|(_, rule)| rule.span.is_some()) {
-        store.allow(WORK);
+        store.allow(MAX_WORK);
         match store.temporarily(|store| checker.rule(store, index)) {
             Ok(found) => warnings.extend(found),
             Err(TooLarge) => {
                 failures += 1;
-                let which = if failures == PATIENCE { "this rule and those after it are" } else { "this rule is" };
+                let which = if failures == MAX_FAILURES { "this rule and those after it are" } else { "this rule is" };
                 warnings.push(Diagnostic::warning(rule.span, format!("{which} too involved to check for shadowing")));
-                if failures == PATIENCE {
+                if failures == MAX_FAILURES {
                     break;
                 }
             }
@@ -36,9 +37,9 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     warnings
 }
 
-/// Of these conditions, the ones that no permitting rule or default has any event of.
-/// Each is first narrowed by those of the `typical` conditions that leave something of it.
-/// One that no event meets, or that is too involved to decide, is not among them.
+/// Returns the indices of the `questions` of which the policy permits no event. Each is first narrowed by those of the
+/// `typical` conditions that leave something of it. A question that no event meets, or that is too involved to decide,
+/// is left out.
 pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<usize> {
     let mut store = Store::default();
     let Ok((mut space, possible, matches)) = lower(&mut store, policy, &[questions, typical].concat()) else {
@@ -47,26 +48,29 @@ pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<
     let unions = Unions::new(&mut store, &matches);
     let permits: Vec<bool> = policy.rules.iter().map(|rule| rule.outcome.action.permits).collect();
     let same_until = run_ends(&permits);
-    let dull = |run: Range<usize>| !permits[run.start] && same_until[run.start] >= run.end;
+    let can_skip = |run: Range<usize>| !permits[run.start] && same_until[run.start] >= run.end;
     let default_permits = policy.defaults.iter().flatten().any(|action| action.permits);
     let mut is_unanswered = |store: &mut Store, question: &Expr| -> Bounded<bool> {
         let asked = space.lower(store, question)?.surely;
         let mut asked = store.and(asked, possible)?;
         for condition in typical {
             let narrower = space.lower(store, condition)?.surely;
-            asked = Some(store.and(asked, narrower)?).filter(|&narrower| narrower != Diagram::FALSE).unwrap_or(asked);
+            let narrowed = store.and(asked, narrower)?;
+            if narrowed != Diagram::FALSE {
+                asked = narrowed;
+            }
         }
-        let answer = unions.find(store, asked, permits.len(), &dull, &mut |_, rule| Ok(Some(rule)))?;
+        let answer = unions.find(store, asked, permits.len(), &can_skip, &mut |_, rule| Ok(Some(rule)))?;
         Ok(asked != Diagram::FALSE && answer.is_none() && !default_permits)
     };
     let found = (0..questions.len()).filter(|&index| {
-        store.allow(WORK);
+        store.allow(MAX_WORK);
         store.temporarily(|store| is_unanswered(store, &questions[index])) == Ok(true)
     });
     found.collect()
 }
 
-/// For each condition, an event that meets it and that the policy permits, or else denies, as asked.
+/// Returns for each condition, an event that meets it and that the policy permits, or else denies, as asked.
 pub fn examples(policy: &Policy, questions: &[(Expr, bool)]) -> Bounded<Vec<Option<Example>>> {
     let mut store = Store::default();
     let conditions: Vec<_> = questions.iter().map(|question| question.0.clone()).collect();
@@ -76,26 +80,27 @@ pub fn examples(policy: &Policy, questions: &[(Expr, bool)]) -> Bounded<Vec<Opti
         matches.push(space.kinds(&mut store, 1 << kind));
         permits.push(default.is_none_or(|action| action.permits));
     }
-    let (unions, same_until) = (Unions::new(&mut store, &matches), run_ends(&permits));
+    let unions = Unions::new(&mut store, &matches);
+    let same_until = run_ends(&permits);
     let mut answer = |store: &mut Store, (condition, wanted): &(Expr, bool)| {
         let asked = space.lower(store, condition)?.surely;
         let asked = store.and(asked, possible)?;
-        let dull = |run: Range<usize>| permits[run.start] != *wanted && same_until[run.start] >= run.end;
-        unions.find(store, asked, matches.len(), &dull, &mut |store, rule| {
+        let can_skip = |run: Range<usize>| permits[run.start] != *wanted && same_until[run.start] >= run.end;
+        unions.find(store, asked, matches.len(), &can_skip, &mut |store, rule| {
             let shared = store.and(asked, matches[rule])?;
             let decided = unions.subtract(store, shared, rule)?;
             Ok(space.example(store, decided))
         })
     };
-    store.allow(10 * WORK);
+    store.allow(10 * MAX_WORK);
     questions.iter().map(|question| store.temporarily(|store| answer(store, question))).collect()
 }
 
-/// The space, its possible events, and where each rule matches.
+/// Returns the space of events, the events that are possible, and where each rule matches.
 fn lower(store: &mut Store, policy: &Policy, also: &[Expr]) -> Bounded<(Space, Diagram, Vec<Diagram>)> {
     let conditions: Vec<_> = policy.rules.iter().map(|rule| &rule.condition).chain(also).collect();
     let mut space = Space::new(policy.schema, &conditions, Readings::AlwaysSucceed, |_| true);
-    store.allow(10 * WORK);
+    store.allow(10 * MAX_WORK);
     let possible = space.possible(store)?;
     let matches = policy.rules.iter().map(|rule| Ok(space.matches(store, rule)?.surely)).collect::<Bounded<_>>()?;
     Ok((space, possible, matches))
@@ -117,9 +122,9 @@ impl<'a> Checker<'a> {
     fn new(store: &mut Store, policy: &'a Policy, source: &'a Source) -> Bounded<Self> {
         let (space, possible, matches) = lower(store, policy, &[])?;
         let unions = Unions::new(store, &matches);
-        let sorts: Vec<_> = policy.rules.iter().map(|rule| (rule.outcome.action, rule.span.is_some())).collect();
-        let first_written = sorts.iter().position(|sort| sort.1).unwrap_or(0);
-        Ok(Self { policy, source, space, possible, matches, unions, alike_until: run_ends(&sorts), first_written })
+        let classes: Vec<_> = policy.rules.iter().map(|rule| (rule.outcome.action, rule.span.is_some())).collect();
+        let first_written = classes.iter().position(|class| class.1).unwrap_or(0);
+        Ok(Self { policy, source, space, possible, matches, unions, alike_until: run_ends(&classes), first_written })
     }
 
     fn rule(&mut self, store: &mut Store, index: usize) -> Bounded<Vec<Diagnostic>> {
@@ -137,8 +142,8 @@ impl<'a> Checker<'a> {
         Ok(order.into_iter().chain(self.gap(store, rule)?).collect())
     }
 
-    /// A region whose example no rule before `end` matches, or false if there is no such event in it.
-    /// Usually the first example will do, which spares subtracting thousands of rules.
+    /// Returns a region whose example no rule before `end` matches, or false if there is no such event in it. Usually
+    /// the first example will do, which spares subtracting thousands of rules.
     fn unclaimed(&self, store: &mut Store, region: Diagram, end: usize) -> Bounded<Diagram> {
         let is_claimed = self.unions.covers(store, &self.space.point(store, region), end);
         if is_claimed { self.unions.subtract(store, region, end) } else { Ok(region) }
@@ -157,50 +162,57 @@ impl<'a> Checker<'a> {
     fn shadow(&self, store: &mut Store, index: usize, region: Diagram) -> Bounded<Option<Diagnostic>> {
         let rules = &self.policy.rules;
         // A built-in rule that does the same is no news: files often repeat those.
-        let (mut culprits, mut shown) = (Vec::new(), region);
+        let mut shadowing = Vec::new();
+        let mut shown = region;
         self.unions.divide(store, region, index, &|_| false, &mut |_, earlier, part| {
             if earlier >= self.first_written || rules[earlier].outcome.action != rules[index].outcome.action {
-                shown = if culprits.is_empty() { part } else { shown };
-                culprits.push(earlier);
+                if shadowing.is_empty() {
+                    shown = part;
+                }
+                shadowing.push(earlier);
             }
             Ok(())
         })?;
         let agrees = |earlier: usize| rules[earlier].outcome == rules[index].outcome;
-        let only_built_in = culprits.iter().all(|&earlier| earlier < self.first_written);
-        let reversed = self.is_wholly(store, region, &culprits)?;
+        let only_built_in = shadowing.iter().all(|&earlier| earlier < self.first_written);
+        let reversed = self.is_covered_by_built_ins(store, region, &shadowing)?;
         if only_built_in && !reversed {
             return Ok(None);
         }
-        let mut names: Vec<_> = culprits.iter().take(3).map(|&earlier| self.name(earlier)).collect();
-        names.extend((culprits.len() > 3).then(|| format!("{} more", culprits.len() - 3)));
+        let mut names: Vec<_> = shadowing.iter().take(3).map(|&earlier| self.name(earlier)).collect();
+        if shadowing.len() > 3 {
+            names.push(format!("{} more", shadowing.len() - 3));
+        }
         let message = format!("shadowed rule: {} never decides, because of {}", self.name(index), names.join(", "));
-        let hint = match (only_built_in, culprits.iter().all(|&earlier| agrees(earlier))) {
-            (true, _) => "built-in rules come first",
-            (false, true) => "it adds nothing, and can go",
-            (false, false) => "the first match wins: move it up, or remove it",
+        let hint = if only_built_in {
+            "built-in rules come first"
+        } else if shadowing.iter().all(|&earlier| agrees(earlier)) {
+            "it adds nothing, and can go"
+        } else {
+            "the first match wins: move it up, or remove it"
         };
         let example =
-            self.space.example(store, shown).filter(|example| self.decider(example) == culprits.first().copied());
+            self.space.example(store, shown).filter(|example| self.decider(example) == shadowing.first().copied());
         Ok(Some(Diagnostic {
             example: example.map(|e| e.to_string()),
             ..Diagnostic::warning(rules[index].span, message).hint(hint)
         }))
     }
 
-    /// Whether these rules cover the region between them.
-    fn is_wholly(&self, store: &mut Store, region: Diagram, rules: &[usize]) -> Bounded<bool> {
+    /// Whether the built-in rules among these cover the region between them.
+    fn is_covered_by_built_ins(&self, store: &mut Store, region: Diagram, rules: &[usize]) -> Bounded<bool> {
         let mut built_in = rules.iter().filter(|&&rule| rule < self.first_written);
         Ok(built_in.try_fold(region, |rest, &rule| store.without(rest, self.matches[rule]))? == Diagram::FALSE)
     }
 
-    /// An earlier rule with another action takes part of this one, and is not just an exception to it.
+    /// Warns if an earlier rule with another action takes part of this one, and is not just an exception to it.
     fn conflict(&self, store: &mut Store, index: usize, region: Diagram) -> Bounded<Option<Diagnostic>> {
         let rules = &self.policy.rules;
         let harmless = |earlier: usize| {
             earlier < self.first_written || rules[earlier].outcome.action == rules[index].outcome.action
         };
-        let dull = |run: Range<usize>| harmless(run.start) && self.alike_until[run.start] >= run.end;
-        let found = self.unions.find(store, region, index, &dull, &mut |store, earlier| {
+        let can_skip = |run: Range<usize>| harmless(run.start) && self.alike_until[run.start] >= run.end;
+        let found = self.unions.find(store, region, index, &can_skip, &mut |store, earlier| {
             let elsewhere = store.without(self.matches[earlier], region)?;
             if !store.overlap(elsewhere, self.possible)? {
                 return Ok(None);
@@ -215,7 +227,8 @@ impl<'a> Checker<'a> {
             Ok(self.space.example(store, decided).filter(both_match).map(|example| (earlier, example)))
         })?;
         Ok(found.map(|(earlier, example)| {
-            let (this, other) = (self.name(index), self.name(earlier));
+            let this = self.name(index);
+            let other = self.name(earlier);
             let message = format!("conflicting rules: {this} and {other} overlap, and disagree");
             let hint = format!("{other} comes first, so it is `{}` there", rules[earlier].outcome.action);
             Diagnostic {
@@ -229,7 +242,8 @@ impl<'a> Checker<'a> {
         self.policy.decide(example).map_or(Cause::Default, |decision| decision.cause).rule()
     }
 
-    /// `drop if a != b` does not drop an event that has no `a`.
+    /// Warns of a denial that an event gets past by lacking a field: `drop if a != b` does not drop an event that has
+    /// no `a`.
     fn gap(&mut self, store: &mut Store, rule: &Rule) -> Bounded<Option<Diagnostic>> {
         let schema = self.policy.schema;
         let mut negations = Vec::new();
@@ -265,7 +279,7 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    /// A part of the region that a written rule or the default permits, if there is one.
+    /// Returns a part of the region that a written rule or the default permits, if there is one.
     fn permitted(&self, store: &mut Store, region: Diagram) -> Bounded<Diagram> {
         let mut found = Diagram::FALSE;
         let rest = self.unions.divide(store, region, self.matches.len(), &|_| false, &mut |_, index, part| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::space::Space;
 use super::unions::{Unions, run_ends};
-use super::{Example, Readings, WORK};
+use super::{Example, MAX_WORK, Readings};
 use crate::diagram::{Bounded, Diagram, Store};
 use crate::{Action, Cause, Outcome, Policy};
 
@@ -13,15 +13,15 @@ use crate::{Action, Cause, Outcome, Policy};
 pub struct Change {
     pub old: Effect,
     pub new: Effect,
-    /// `None` if the evaluator did not bear the diagram's example out, so that the change is only
-    /// possible. That takes a comparison of two fields, wide arithmetic, or `count`.
+    /// An event that shows the change. It is `None` if the evaluator did not bear the diagram's example out, so that
+    /// the change is only possible. That takes a comparison of two fields, wide arithmetic, or `count`.
     pub example: Option<Example>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     pub cause: Cause,
-    /// `None` where the policy does not cover the kind of event.
+    /// The outcome, or `None` where the policy does not cover the kind of event.
     pub outcome: Option<Outcome>,
 }
 
@@ -31,17 +31,17 @@ impl Effect {
     }
 }
 
-/// Every pair of rules between which the outcome changes. Both policies must be for one boundary.
+/// Returns every pair of rules between which the outcome changes. Both policies must be for one boundary.
 pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
     changes(old, new, readings, |old, new| old.outcome != new.outcome)
 }
 
-/// Those of [`diff`]'s changes that permit what was denied. The others cost nothing.
+/// Returns those of [`diff`]'s changes that permit what was denied. No work is spent on the others.
 pub fn openings(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
     changes(old, new, readings, |old, new| !old.permits() && new.permits())
 }
 
-/// `is_wanted` may read only the outcomes, and is false of equal ones.
+/// Returns the changes that `is_wanted` selects. It may read only the outcomes, and must be false for equal ones.
 fn changes(
     old: &Policy,
     new: &Policy,
@@ -57,11 +57,13 @@ fn changes(
     };
     let mut space = Space::new(old.schema, &conditions, readings, readers_agree);
     let mut store = Store::default();
-    store.allow(10 * WORK);
+    store.allow(10 * MAX_WORK);
     let possible = space.possible(&mut store)?;
-    let (old_cases, new_cases) = (cases(&mut space, &mut store, old)?, cases(&mut space, &mut store, new)?);
-    let (old_unions, new_unions) = (Unions::new(&mut store, &old_cases.0), Unions::new(&mut store, &new_cases.0));
-    store.allow(10 * WORK);
+    let old_cases = cases(&mut space, &mut store, old)?;
+    let new_cases = cases(&mut space, &mut store, new)?;
+    let old_unions = Unions::new(&mut store, &old_cases.0);
+    let new_unions = Unions::new(&mut store, &new_cases.0);
+    store.allow(10 * MAX_WORK);
     let sides = unshared(&old_cases, &new_cases).into_iter().zip([&old_unions, &new_unions]);
     let cases = sides.flat_map(|(side, unions)| side.into_iter().enumerate().map(move |(at, case)| (at, case, unions)));
     let decided: Bounded<Vec<_>> = cases.map(|(at, case, unions)| unions.subtract(&mut store, case, at)).collect();
@@ -71,15 +73,15 @@ fn changes(
     let same_until = run_ends(&old_effects.iter().map(|effect| &effect.outcome).collect::<Vec<_>>());
 
     let mut changes = Vec::new();
-    store.allow(50 * WORK);
+    store.allow(50 * MAX_WORK);
     for (index, (matches, effect)) in new_cases.0.into_iter().zip(new_cases.1).enumerate() {
         store.temporarily(|store| {
             let region = store.and(matches, possible)?;
             let region = new_unions.subtract(store, region, index)?;
-            let dull = |run: std::ops::Range<usize>| {
+            let can_skip = |run: std::ops::Range<usize>| {
                 !is_wanted(&old_effects[run.start], &effect) && same_until[run.start] >= run.end
             };
-            old_unions.divide(store, region, old_effects.len(), &dull, &mut |store, before, part| {
+            old_unions.divide(store, region, old_effects.len(), &can_skip, &mut |store, before, part| {
                 let outcome = |policy: &Policy, example: &Example| policy.decide(example).map(|d| policy.outcome(d));
                 let example = space.example(store, part).filter(|example| {
                     outcome(old, example) == old_effects[before].outcome && outcome(new, example) == effect.outcome
@@ -96,21 +98,25 @@ fn changes(
 /// A policy as a list of conditions and their effects, which leaves no event out.
 type Cases = (Vec<Diagram>, Vec<Effect>);
 
-/// The conditions outside a long run of cases that both lists have in the same order. An event that
-/// none of them decides meets the same case first in both, so only the others need looking at.
+/// Returns the conditions outside a long run of cases that both lists have in the same order. An event that none of
+/// them decides meets the same case first in both, so only the others need looking at.
 fn unshared(old: &Cases, new: &Cases) -> [Vec<Diagram>; 2] {
     let places: HashMap<_, _> = (0..old.0.len()).map(|at| ((old.0[at], &old.1[at].outcome), at)).collect();
     // For each length, the rising run of old places that ends lowest: its last pair, and what came before.
-    let (mut ends, mut before): (Vec<(usize, usize)>, HashMap<_, _>) = Default::default();
+    let mut ends: Vec<(usize, usize)> = Vec::new();
+    let mut before = HashMap::new();
     for at in 0..new.0.len() {
         let Some(&place) = places.get(&(new.0[at], &new.1[at].outcome)) else { continue };
         let length = ends.partition_point(|end| end.0 < place);
-        before.extend(length.checked_sub(1).map(|shorter| ((place, at), ends[shorter])));
+        if length > 0 {
+            before.insert((place, at), ends[length - 1]);
+        }
         ends.splice(length..ends.len().min(length + 1), [(place, at)]);
     }
     let (mut old, mut new) = (old.0.clone(), new.0.clone());
     for (place, at) in std::iter::successors(ends.last().copied(), |pair| before.get(pair).copied()) {
-        (old[place], new[at]) = (Diagram::FALSE, Diagram::FALSE);
+        old[place] = Diagram::FALSE;
+        new[at] = Diagram::FALSE;
     }
     [old, new]
 }

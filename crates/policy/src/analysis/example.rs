@@ -26,7 +26,7 @@ enum Reading {
 }
 
 impl Space {
-    /// An event in a region, unless that is empty.
+    /// Returns an event in a region, unless that is empty.
     pub fn example(&self, store: &Store, region: Diagram) -> Option<Example> {
         let path = store.witness(region, |variable| self.preferred(variable))?;
         let mut example = Example { schema: self.schema, kind: 0, fields: BTreeMap::new() };
@@ -41,7 +41,7 @@ impl Space {
         Some(example)
     }
 
-    /// The value of every variable in that same event.
+    /// Returns the value of every variable in the event that [`Self::example`] gives for a region.
     pub fn point(&self, store: &Store, region: Diagram) -> impl Fn(Variable) -> u128 + use<'_> {
         let path = store.witness(region, |variable| self.preferred(variable)).unwrap_or_default();
         move |variable| {
@@ -124,7 +124,7 @@ impl Event for Example {
     }
 }
 
-/// As a condition, leaving out flags that are false and lists that are empty.
+/// An example prints as a condition, leaving out flags that are false and lists that are empty.
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(describe) = self.schema.boundary.describe {
@@ -151,7 +151,7 @@ impl fmt::Display for Example {
 }
 
 impl Example {
-    /// The flag that says that this one is false, if the boundary has one.
+    /// Returns the flag that says that this one is false, if the boundary has one.
     fn opposite(&self, flag: FieldId) -> Option<String> {
         let negation = !crate::Expr::Field(flag);
         let opposite = self.schema.ids().find(|&id| self.schema.means(id) == Some(&negation))?;

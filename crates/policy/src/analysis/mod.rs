@@ -14,7 +14,7 @@ pub use check::{check, examples, unanswered};
 pub use diff::{Change, Effect, diff, openings};
 pub use example::Example;
 
-/// Whether to think of events in which a field cannot be read.
+/// Whether the analysis includes events in which a field cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readings {
     AlwaysSucceed,
@@ -22,4 +22,4 @@ pub enum Readings {
 }
 
 /// The edges that one question about a rule may visit.
-const WORK: usize = 2_000_000;
+const MAX_WORK: usize = 2_000_000;

@@ -26,7 +26,8 @@ fn holds(store: &mut Store, variable: Variable, bits: u32, set: &Ranges) -> Diag
 }
 
 impl Space {
-    /// `single` says which lists, of those that every condition reads item by item, may be narrowed.
+    /// Creates the space for these conditions. `single` says which lists, of those that every condition reads item by
+    /// item, may be narrowed.
     pub fn new(
         schema: &'static Schema,
         conditions: &[&Expr],
@@ -45,21 +46,22 @@ impl Space {
         store.branch(KIND, edges.collect())
     }
 
-    /// The events that can happen.
+    /// Returns the events that can happen.
     pub fn possible(&mut self, store: &mut Store) -> Bounded<Diagram> {
         Ok(self.lower(store, self.schema.invariant())?.possibly)
     }
 
-    /// Where a rule applies and its condition holds.
+    /// Returns where a rule applies and its condition holds.
     pub fn matches(&mut self, store: &mut Store, rule: &Rule) -> Bounded<Lowered> {
         let kinds = self.kinds(store, rule.kinds);
         self.lower(store, &rule.condition)?.and(store, kinds.into())
     }
 
-    /// Where a field is there to be read, and where it is there but cannot be read.
+    /// Returns where a field is there to be read, and where it is there but cannot be read.
     fn state(&self, store: &mut Store, id: FieldId) -> Bounded<(Diagram, Diagram)> {
         let field = self.schema.field(id);
-        let (exists, state) = (self.kinds(store, field.kinds), variable(id, Role::State, 0));
+        let exists = self.kinds(store, field.kinds);
+        let state = variable(id, Role::State, 0);
         let absent = if field.optional { holds(store, state, 2, &Ranges::one(1)) } else { Diagram::FALSE };
         let may_fail = field.fallible && self.readings == Readings::MayFail;
         let fails = if may_fail { holds(store, state, 2, &Ranges::between(2, 3)) } else { Diagram::FALSE };
@@ -67,14 +69,14 @@ impl Space {
     }
 
     fn length(&self, store: &mut Store, field: FieldId, lengths: &Ranges) -> Diagram {
-        let most = match (self.schema.field(field).list, self.schema.field(field).ty) {
+        let max_length = match (self.schema.field(field).list, self.schema.field(field).ty) {
             (Some(bound), _) => bound as u128,
-            (None, Type::Bytes(most)) => most.into(),
+            (None, Type::Bytes(max_length)) => max_length.into(),
             _ => return Diagram::TRUE,
         };
         // No event is longer than the bound, so the values past it follow the bound itself.
-        let beyond = lengths.contains(most).then_some((most, u128::MAX));
-        let lengths = lengths.window(0, most).as_slice().iter().copied().chain(beyond).collect();
+        let beyond = lengths.contains(max_length).then_some((max_length, u128::MAX));
+        let lengths = lengths.window(0, max_length).as_slice().iter().copied().chain(beyond).collect();
         holds(store, variable(field, Role::Length, 0), 64, &lengths)
     }
 
@@ -138,7 +140,7 @@ impl Space {
         }
     }
 
-    /// A whole payload, or a long slice of one, against strings.
+    /// Lowers a test of a whole payload, or a long slice of one, against strings.
     fn payload(&self, store: &mut Store, test: &Test, field: FieldId) -> Bounded<Diagram> {
         let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else {
             return Err(TooLarge);
@@ -177,7 +179,8 @@ impl Encoding for Space {
 
     fn atom(&mut self, store: &mut Store, atom: &Expr) -> Bounded<Lowered> {
         let fields = atom.fields();
-        let (first, field) = (fields[0], self.schema.field(fields[0]));
+        let first = fields[0];
+        let field = self.schema.field(fields[0]);
         let passes = match atom {
             Expr::Test(test) => self.test(store, test, first)?,
             _ if field.list.is_some() => self.has_item(store, first, &Ranges::between(0, ones(128)))?,
@@ -186,7 +189,8 @@ impl Encoding for Space {
         };
         let states: Vec<_> = fields.into_iter().map(|field| self.state(store, field)).collect::<Bounded<_>>()?;
         let (there, failures): (Vec<_>, Vec<_>) = states.into_iter().unzip();
-        let (there, unreadable) = (store.all(&there)?, store.any(&failures)?);
+        let there = store.all(&there)?;
+        let unreadable = store.any(&failures)?;
         Lowered::unless(store, passes, unreadable)?.and(store, there.into())
     }
 }

@@ -31,21 +31,21 @@ impl Unions {
         Self { span, union, halves: Some(Box::new(halves)) }
     }
 
-    /// Gives each part of `region` to the first condition before `end` that holds there, and returns
-    /// the rest. `visit` sees those parts, except in runs of conditions that are `dull`.
+    /// Gives each part of `region` to the first condition before `end` that holds there, and returns the rest. `visit`
+    /// sees those parts, except in the runs of conditions that `can_skip` accepts.
     pub fn divide(
         &self,
         store: &mut Store,
         region: Diagram,
         end: usize,
-        dull: &impl Fn(Range<usize>) -> bool,
+        can_skip: &impl Fn(Range<usize>) -> bool,
         visit: &mut impl FnMut(&mut Store, usize, Diagram) -> Bounded<()>,
     ) -> Bounded<Diagram> {
         if region == Diagram::FALSE || self.span.start >= end {
             return Ok(region);
         }
         if let Some(union) = self.union {
-            if self.span.end <= end && dull(self.span.clone()) {
+            if self.span.end <= end && can_skip(self.span.clone()) {
                 return store.without(region, union);
             }
             if !store.overlap(region, union)? {
@@ -54,40 +54,41 @@ impl Unions {
             // Only its own part goes down, or a large region would be copied for each condition.
             if self.span.end <= end {
                 let part = store.and(region, union)?;
-                match self.halves {
-                    None => visit(store, self.span.start, part)?,
-                    Some(_) => {
-                        _ = self.halves().try_fold(part, |rest, half| half.divide(store, rest, end, dull, visit))?
-                    }
+                if self.halves.is_none() {
+                    visit(store, self.span.start, part)?;
+                }
+                let mut rest = part;
+                for half in self.halves() {
+                    rest = half.divide(store, rest, end, can_skip, visit)?;
                 }
                 return store.without(region, union);
             }
         }
-        self.halves().try_fold(region, |rest, half| half.divide(store, rest, end, dull, visit))
+        self.halves().try_fold(region, |rest, half| half.divide(store, rest, end, can_skip, visit))
     }
 
     fn halves(&self) -> impl Iterator<Item = &Self> {
         self.halves.iter().flat_map(|halves| halves.iter())
     }
 
-    /// The first answer that `ask` gives for a condition before `end` that overlaps the region, and
-    /// is not in a `dull` run.
+    /// Returns the first answer that `ask` gives for a condition before `end` that overlaps the region, and is not in a
+    /// run that `can_skip` accepts.
     pub fn find<T>(
         &self,
         store: &mut Store,
         region: Diagram,
         end: usize,
-        dull: &impl Fn(Range<usize>) -> bool,
+        can_skip: &impl Fn(Range<usize>) -> bool,
         ask: &mut impl FnMut(&mut Store, usize) -> Bounded<Option<T>>,
     ) -> Bounded<Option<T>> {
         if self.span.start >= end
-            || dull(self.span.clone())
+            || can_skip(self.span.clone())
             || !self.union.map_or(Ok(true), |union| store.overlap(region, union))?
         {
             return Ok(None);
         }
         let Some(halves) = &self.halves else { return ask(store, self.span.start) };
-        halves.iter().find_map(|half| half.find(store, region, end, dull, ask).transpose()).transpose()
+        halves.iter().find_map(|half| half.find(store, region, end, can_skip, ask).transpose()).transpose()
     }
 
     /// Whether a condition before `end` holds at one point.
@@ -99,13 +100,13 @@ impl Unions {
         }
     }
 
-    /// `region` less the conditions before `end`.
+    /// Returns `region` less the conditions before `end`.
     pub fn subtract(&self, store: &mut Store, region: Diagram, end: usize) -> Bounded<Diagram> {
         self.divide(store, region, end, &|_| true, &mut |_, _, _| Ok(()))
     }
 }
 
-/// For each item, where its run of equal items ends.
+/// Returns for each item, where its run of equal items ends.
 pub fn run_ends<T: PartialEq>(items: &[T]) -> Vec<usize> {
     let mut ends = Vec::with_capacity(items.len());
     for run in items.chunk_by(|a, b| a == b) {

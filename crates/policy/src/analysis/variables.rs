@@ -11,7 +11,7 @@ use crate::{Expr, FieldId, Ranges, Relation, Schema, Set, Term, Test, Type, ones
 /// What a variable says about its field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// 0 if the field can be read, 1 if it is absent, 2 if it cannot be read.
+    /// The variable is 0 if the field can be read, 1 if it is absent, 2 if it cannot be read.
     State,
     /// The length of a payload or a list.
     Length,
@@ -23,8 +23,6 @@ pub enum Role {
     Opaque,
 }
 
-const ROLES: [Role; 5] = [Role::State, Role::Length, Role::Value, Role::Member, Role::Opaque];
-
 /// The variable that holds the kind of event.
 pub const KIND: Variable = 0;
 
@@ -34,7 +32,15 @@ pub fn variable(field: FieldId, role: Role, index: u32) -> Variable {
 
 pub fn parts(variable: Variable) -> Option<(FieldId, Role, u32)> {
     let field = FieldId((variable >> 40).checked_sub(1)? as u16);
-    Some((field, ROLES[(variable >> 32 & 0xff) as usize], variable as u32))
+    let role = match variable >> 32 & 0xff {
+        0 => Role::State,
+        1 => Role::Length,
+        2 => Role::Value,
+        3 => Role::Member,
+        4 => Role::Opaque,
+        _ => unreachable!("`variable` encodes no other role"),
+    };
+    Some((field, role, variable as u32))
 }
 
 #[derive(Default)]
@@ -84,7 +90,7 @@ impl Variables {
         }
     }
 
-    /// The values or symbols that pass a test of a whole text field, or of a list's items.
+    /// Returns the values or symbols that pass a test of a whole text field, or of a list's items.
     pub fn items(&self, schema: &Schema, test: &Test) -> Option<Ranges> {
         let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else {
             return whole_numbers(schema, test);
@@ -95,7 +101,7 @@ impl Variables {
         (test.term.ty(schema) == Type::Text).then(|| if negated { symbols.complement(u128::MAX) } else { symbols })
     }
 
-    /// The string that a symbol stands for; for 0, one that no test names.
+    /// Returns the string that a symbol stands for; for 0, one that no test names.
     pub fn string(&self, symbol: u128) -> Vec<u8> {
         let named = symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize)).cloned();
         let mut others = (1..).map(|n| [b"other".to_vec(), vec![b'+'; n - 1]].concat());
@@ -106,7 +112,7 @@ impl Variables {
         self.classes.get(&list).map_or(&[0], Vec::as_slice)
     }
 
-    /// The segments of a number under a mask. A segment's index counts the bits above it.
+    /// Returns the segments of a number under a mask. A segment's index counts the bits above it.
     pub fn segments(&self, field: FieldId, bits: u32, mask: u128) -> Vec<Segment> {
         let mut top = bits;
         let cuts = self.cuts.get(&field).into_iter().flatten().rev().copied().chain([0]);
@@ -117,7 +123,7 @@ impl Variables {
         .collect()
     }
 
-    /// The position and the largest value of the segment with this index.
+    /// Returns the position and the largest value of the segment with this index.
     pub fn segment(&self, field: FieldId, bits: u32, index: u32) -> (u32, u128) {
         let top = bits - index;
         let low = self.cuts.get(&field).and_then(|cuts| cuts.range(..top).next_back()).copied().unwrap_or(0);

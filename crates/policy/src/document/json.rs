@@ -7,12 +7,12 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use super::{Read, span, too_deep};
 use crate::{Diagnostic, MAX_NESTING, Span};
 
-/// Whether this is JSON, if it is a document at all.
+/// Whether a document is JSON rather than YAML, going by its first character.
 pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[', '/'])
 }
 
-/// Comments and trailing commas are let through, since they can mean only one thing.
+/// Parses JSON. Comments and trailing commas are let through, since they can mean only one thing.
 pub fn json(text: &str) -> Read<Value<'_>> {
     let options =
         ParseOptions { allow_missing_commas: false, allow_loose_object_property_names: false, ..Default::default() };
@@ -29,8 +29,18 @@ pub fn json(text: &str) -> Read<Value<'_>> {
 fn check_depth(value: &Value<'_>, depth: usize) -> Read<()> {
     match value {
         Value::Object(_) | Value::Array(_) if depth > MAX_NESTING => Err(too_deep(span(value.range()))),
-        Value::Object(object) => object.properties.iter().try_for_each(|member| check_depth(&member.value, depth + 1)),
-        Value::Array(array) => array.elements.iter().try_for_each(|element| check_depth(element, depth + 1)),
+        Value::Object(object) => {
+            for member in &object.properties {
+                check_depth(&member.value, depth + 1)?;
+            }
+            Ok(())
+        }
+        Value::Array(array) => {
+            for element in &array.elements {
+                check_depth(element, depth + 1)?;
+            }
+            Ok(())
+        }
         _ => Ok(()),
     }
 }

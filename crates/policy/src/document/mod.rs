@@ -34,7 +34,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// A member's name may have one of these `modules` and a colon before it, as in YANG.
+    /// Wraps a document's top value. A member's name may have one of these `modules` and a colon before it, as in YANG.
     pub fn root(value: &'a Value<'a>, modules: &'static [&'static str]) -> Self {
         Self { name: "the file", key: "", name_span: span(value.range()), value, modules }
     }
@@ -62,7 +62,7 @@ impl<'a> Node<'a> {
         Ok(Object { node: self, members: members.collect() })
     }
 
-    /// A lone object stands for a list of one, as converters from XML write it.
+    /// Returns the items of a list. A lone object stands for a list of one, as converters from XML write it.
     pub fn list(self) -> Read<Vec<Self>> {
         match self.value {
             Value::Array(array) => {
@@ -73,7 +73,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A string, or a number or truth value as it is written.
+    /// Returns a string, or a number or truth value as it is written.
     pub fn text(self) -> Read<Cow<'a, str>> {
         match self.value {
             Value::StringLit(string) => Ok(string.value.trim().into()),
@@ -83,12 +83,12 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// In lower case, and without any module before it.
+    /// Returns the text in lower case, and without any module before it.
     pub fn keyword(self) -> Read<String> {
         Ok(self.text()?.rsplit(':').next().unwrap_or_default().to_ascii_lowercase())
     }
 
-    /// Quoted or not, and in decimal unless it starts with `0x`.
+    /// Reads a number up to `max`. It may be quoted, and is decimal unless it starts with `0x`.
     pub fn number(self, max: u128) -> Read<u128> {
         let text = self.text()?.to_ascii_lowercase();
         let whole = text.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
@@ -100,12 +100,12 @@ impl<'a> Node<'a> {
         number.ok().filter(|&number| number <= max).ok_or_else(|| self.error(message()))
     }
 
-    /// Whether it is one of these members, or an item of one.
+    /// Whether the node is one of these members, or an item of one.
     pub fn is_named(self, names: &[&str]) -> bool {
         names.iter().any(|name| self.key.eq_ignore_ascii_case(name))
     }
 
-    /// The first node that passes a test: this one, or one at any depth inside it.
+    /// Returns the first node that passes a test: this one, or one at any depth inside it.
     pub fn find(self, test: &impl Fn(Self) -> bool) -> Option<Self> {
         if test(self) {
             return Some(self);
@@ -152,12 +152,12 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// A member, unless it is absent or empty.
+    /// Returns a member, unless it is absent or empty.
     pub fn filled(&mut self, name: &str) -> Read<Option<Node<'a>>> {
         Ok(self.take(name)?.filter(|node| !node.is_empty()))
     }
 
-    /// The items of a list that may be absent or empty.
+    /// Returns the items of a list that may be absent or empty.
     pub fn items(&mut self, name: &str) -> Read<Vec<Node<'a>>> {
         self.filled(name)?.map_or(Ok(Vec::new()), Node::list)
     }
@@ -186,11 +186,10 @@ impl<'a> Object<'a> {
 
     /// Refuses whatever is left, since passing over it could widen an entry.
     pub fn finish(self, what: &str, known: &[&str]) -> Read<()> {
-        self.members.first().map_or(Ok(()), |member| {
-            Err(unknown(member, what)
-                .hint("ignoring it could allow more than the file means to")
-                .suggest(member.key, known.iter().copied()))
-        })
+        let Some(member) = self.members.first() else { return Ok(()) };
+        Err(unknown(member, what)
+            .hint("ignoring it could allow more than the file means to")
+            .suggest(member.key, known.iter().copied()))
     }
 }
 

@@ -9,7 +9,7 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 use super::{Read, span, too_deep};
 use crate::{Diagnostic, MAX_FILE_BYTES, MAX_NESTING, MAX_VALUES};
 
-/// Every document of a stream.
+/// Parses every document of a stream.
 pub fn yaml(text: &str) -> Read<Vec<Value<'_>>> {
     let offsets = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at).collect() };
     let mut reader = Reader { events: Parser::new_from_str(text), text, offsets, anchors: HashMap::new(), size: 0 };
@@ -26,7 +26,7 @@ pub fn yaml(text: &str) -> Read<Vec<Value<'_>>> {
 struct Reader<'a> {
     events: Parser<'a, StrInput<'a>>,
     text: &'a str,
-    /// Where each character starts, unless that is its number.
+    /// The byte offset of each character. This is empty for ASCII, where the offset is the character's index.
     offsets: Vec<usize>,
     anchors: HashMap<usize, Anchored<'a>>,
     /// Roughly the bytes that the tree holds, with aliases written out.
@@ -68,9 +68,10 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The next value, or `None` at the end of a list or a mapping.
+    /// Returns the next value, or `None` at the end of a list or a mapping.
     fn value(&mut self, depth: usize) -> Read<Option<Value<'a>>> {
-        let ((event, range), before) = (self.next()?, self.size);
+        let (event, range) = self.next()?;
+        let before = self.size;
         self.grow(size_of::<Value<'_>>(), range)?;
         let (value, anchor) = match event {
             Event::Scalar(text, ScalarStyle::Plain, anchor, _)
@@ -129,9 +130,10 @@ fn nesting(value: &Value<'_>) -> usize {
     }
 }
 
-/// Keys and values, which alternate.
+/// Pairs up a mapping's keys and values, which alternate.
 fn properties(items: Vec<Value<'_>>) -> Read<Vec<ObjectProp<'_>>> {
-    let (mut items, mut properties) = (items.into_iter(), Vec::new());
+    let mut items = items.into_iter();
+    let mut properties = Vec::new();
     while let (Some(key), Some(value)) = (items.next(), items.next()) {
         match key {
             Value::StringLit(name) if name.value != "<<" => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cursor::{Cursor, Member};
 use super::literal::Target;
-use super::slips::Fold;
+use super::mistakes::Fold;
 use super::{COMPARISONS, Parsed, is_name_char};
 use crate::{
     Comparison, Diagnostic, Expr, FieldId, Operator, Quantifier, Ranges, Relation, Schema, Set, Settings, Span, Term,
@@ -15,12 +15,12 @@ use crate::{
 pub(super) struct Parser<'a> {
     pub schema: &'a Schema,
     pub cursor: Cursor<'a>,
-    /// By name, in lower case.
+    /// The named sets, keyed by their names in lower case.
     pub sets: HashMap<String, NamedSet>,
     pub settings: Settings,
-    /// Since the present side of a comparison began.
+    /// The constants that were folded since the present side of a comparison began.
     pub folds: Vec<Fold>,
-    /// The text was accepted before, so what looks like a slip in it keeps its meaning.
+    /// The text was accepted before, so what looks like a mistake in it keeps its meaning.
     pub is_stored: bool,
 }
 
@@ -46,17 +46,18 @@ impl<'a> Parser<'a> {
         Self { schema, cursor, sets: HashMap::new(), settings: Settings::new(), folds: Vec::new(), is_stored: false }
     }
 
-    /// The values that follow an action directly, among which a named set stands for its members.
+    /// Parses the values that follow an action directly, among which a named set stands for its members.
     pub(super) fn subjects(&mut self) -> Parsed<Option<Expr>> {
         let Some(field) = self.schema.subject() else { return Ok(None) };
-        if self.cursor.at_line_end() || { self.cursor }.keyword("if") {
+        if self.cursor.at_line_end() || self.cursor.at_keyword("if") {
             return Ok(Some(Expr::Const(true)));
         }
         let listed = match self.cursor.members()? {
             Some(members) => members,
             None => self.cursor.list()?.into_iter().map(|literal| (literal, None)).collect(),
         };
-        let (mut members, mut used) = (Vec::new(), HashSet::new());
+        let mut members = Vec::new();
+        let mut used = HashSet::new();
         for member in listed {
             let name = String::from_utf8_lossy(&member.0.bytes).to_lowercase();
             match self.sets.get(&name) {
@@ -167,12 +168,16 @@ impl<'a> Parser<'a> {
         if self.schema.field(first).ty != Type::Flag {
             return Ok(Expr::Test(Box::new(test)));
         }
-        let holds_for = |value| test.holds(self.schema, &|_| crate::Value::Number(value)) == true.into();
-        match (holds_for(0), holds_for(1)) {
-            (false, true) => Ok(Expr::Field(first)),
-            (true, false) if self.schema.field(first).means.is_none() => Ok(Expr::number_in(first, Ranges::one(0))),
-            (true, false) => Ok(Expr::all(self.schema.when(first).cloned().into_iter().chain([!Expr::Field(first)]))),
-            _ => Err(Diagnostic::error(span, "compare a flag with true or with false")),
+        let holds_for = |value| test.holds(self.schema, &|_| crate::Value::Number(value)) == crate::Truth::True;
+        let holds_when_set = holds_for(1);
+        if holds_when_set == holds_for(0) {
+            Err(Diagnostic::error(span, "compare a flag with true or with false"))
+        } else if holds_when_set {
+            Ok(Expr::Field(first))
+        } else if self.schema.field(first).means.is_none() {
+            Ok(Expr::number_in(first, Ranges::one(0)))
+        } else {
+            Ok(Expr::all(self.schema.when(first).cloned().into_iter().chain([!Expr::Field(first)])))
         }
     }
 
@@ -212,7 +217,8 @@ impl<'a> Parser<'a> {
             }
             return Ok(None);
         };
-        let (right_start, is_negated) = (self.cursor.start(), comparison == Comparison::NotEqual);
+        let right_start = self.cursor.start();
+        let is_negated = comparison == Comparison::NotEqual;
         let set = if self.at_term(ty) {
             let (right, span, folds) = self.side()?;
             if let Term::Const(_) = right {
@@ -259,7 +265,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// What follows `in`: braces, the name of a set, or one prefix or range.
+    /// Parses what follows `in`: braces, the name of a set, or one prefix or range.
     fn set(&mut self, left: &Term, is_negated: bool) -> Parsed<Arc<Set>> {
         if let Some(members) = self.cursor.members()? {
             return self.target(left).set(&members).map(Arc::new);
@@ -273,7 +279,8 @@ impl<'a> Parser<'a> {
             return self.target(left).set(&[member]).map(Arc::new);
         }
         self.cursor = ahead;
-        let (target, lower_case) = (self.target(left), name.to_lowercase());
+        let target = self.target(left);
+        let lower_case = name.to_lowercase();
         let Some(named) = self.sets.get(&lower_case) else {
             return Err(Diagnostic::error(span, format!("unknown set `{name}`"))
                 .hint(format!("define it above this line: set {name} = {{ … }}"))
@@ -281,7 +288,9 @@ impl<'a> Parser<'a> {
         };
         let key = (target.ty, target.slice, target.field.map(|field| field.name));
         let set = named.uses.get(&key).cloned().map_or_else(|| target.set(&named.members).map(Arc::new), Ok)?;
-        self.sets.entry(lower_case).and_modify(|named| drop(named.uses.insert(key, set.clone())));
+        if let Some(named) = self.sets.get_mut(&lower_case) {
+            named.uses.insert(key, set.clone());
+        }
         Ok(set)
     }
 }

@@ -8,7 +8,7 @@ pub struct Cursor<'a> {
     text: &'a str,
     /// The end of the last token.
     pub at: usize,
-    /// Inside brackets, a line's end is only a space.
+    /// The number of open brackets. Inside brackets, a line's end is only a space.
     brackets: usize,
     depth: usize,
 }
@@ -37,12 +37,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The text from the next token on.
+    /// Returns the text from the next token on.
     pub fn rest(&self) -> &'a str {
         self.skip(self.brackets > 0)
     }
 
-    /// Where the next token starts.
+    /// Returns where the next token starts.
     pub fn start(&self) -> usize {
         self.text.len() - self.rest().len()
     }
@@ -55,7 +55,7 @@ impl<'a> Cursor<'a> {
         &self.text[span.start..span.end]
     }
 
-    /// At `|`, and not at `||`.
+    /// Whether `|` comes next, and is not part of `||`.
     pub fn at_bar(&self) -> bool {
         self.rest().starts_with('|') && !self.rest().starts_with("||")
     }
@@ -78,7 +78,8 @@ impl<'a> Cursor<'a> {
 
     /// Takes the next run of such characters, which may be empty.
     pub fn take(&mut self, wanted: impl Fn(char) -> bool) -> (&'a str, Span) {
-        let (rest, start) = (self.rest(), self.start());
+        let rest = self.rest();
+        let start = self.start();
         let token = &rest[..rest.len() - rest.trim_start_matches(wanted).len()];
         if !token.is_empty() {
             self.at = start + token.len();
@@ -99,6 +100,12 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Whether this keyword comes next. The cursor does not move.
+    pub fn at_keyword(&self, keyword: &str) -> bool {
+        let mut ahead = *self;
+        ahead.keyword(keyword)
+    }
+
     /// Takes `and` or `or`, either of which carries a rule over a line's end.
     pub fn connective(&mut self, keyword: &str, symbol: &str) -> bool {
         let mut ahead = *self;
@@ -112,7 +119,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expected(&self, what: &str) -> Diagnostic {
-        let (word, mut span) = { *self }.word();
+        let mut ahead = *self;
+        let (word, mut span) = ahead.word();
         let found = match self.rest().chars().next() {
             None => "the end of the file".to_owned(),
             Some('\n') => "the end of the line".to_owned(),
@@ -157,7 +165,7 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    /// A quoted string, or a bare run of the characters in numbers and addresses.
+    /// Parses a quoted string, or a bare run of the characters in numbers and addresses.
     pub fn literal(&mut self) -> Parsed<Literal> {
         if let Some(string) = self.string()? {
             return Ok(string);
@@ -202,7 +210,7 @@ impl<'a> Cursor<'a> {
         Ok(Some(Literal { bytes, quoted: true, span: self.since(start) }))
     }
 
-    /// `{ a, b..c }`, if that comes next.
+    /// Parses `{ a, b..c }`, if that comes next.
     pub fn members(&mut self) -> Parsed<Option<Vec<Member>>> {
         if !self.open("{")? {
             return Ok(None);
@@ -219,7 +227,7 @@ impl<'a> Cursor<'a> {
         Ok(Some(members))
     }
 
-    /// Values with commas between them. A comma carries the list over a line's end.
+    /// Parses values with commas between them. A comma carries the list over a line's end.
     pub fn list(&mut self) -> Parsed<Vec<Literal>> {
         let mut values = vec![self.literal()?];
         while self.eat(",") {

@@ -6,10 +6,12 @@ use crate::{Diagnostic, Schema, Source};
 
 const INDENT: &str = "    ";
 const KEYWORDS: &str = "all and any census count counter default false flag if in limit not on or policy set then true";
-/// Longer ones come before their prefixes. `-`, `*`, `/` and `:` are missing, since values hold them too.
-const SPACED: [&str; 16] = ["==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "+=", "<", ">", "&", "|", "^", "+", "="];
+/// The symbols that get a space on each side. Longer ones come before their prefixes. `-`, `*`, `/` and `:` are
+/// missing, since values hold them too.
+const SPACED_SYMBOLS: [&str; 16] =
+    ["==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "+=", "<", ">", "&", "|", "^", "+", "="];
 
-/// The text, laid out. It is read again, and given only if it says the same.
+/// Formats a policy's text. The result is parsed again, and returned only if it means the same.
 pub fn format(source: &Source, schemas: &[&'static Schema]) -> Parsed<String> {
     let (policy, starts) = parse_statements(source, schemas)?;
     let says_the_same = |text: &String| {
@@ -20,9 +22,10 @@ pub fn format(source: &Source, schemas: &[&'static Schema]) -> Parsed<String> {
     layouts.find(says_the_same).ok_or_else(|| Diagnostic::error(None, "laying this out would change what it says"))
 }
 
-/// `starts` are those of the statements. With a schema, its words are spelled as it has them.
+/// Formats text whose statements begin at `starts`. With a schema, words are spelled as the schema has them.
 fn lay_out(text: &str, starts: &[usize], spelling: Option<&Schema>) -> String {
-    let (mut lines, mut at) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut at = 0;
     for line in text.split('\n') {
         let is_first = starts.binary_search(&(at + line.len() - line.trim_start().len())).is_ok();
         let (code, comment) = respace(line, is_first, spelling);
@@ -30,23 +33,30 @@ fn lay_out(text: &str, starts: &[usize], spelling: Option<&Schema>) -> String {
         at += line.len() + 1;
     }
     // Backwards, since a comment is indented as the code under it.
-    let (mut laid, mut is_inside) = (Vec::<String>::new(), false);
+    let mut output = Vec::<String>::new();
+    let mut is_inside = false;
     for (is_first, code, comment) in lines.into_iter().rev() {
-        is_inside = if code.is_empty() { is_inside } else { !is_first };
+        if !code.is_empty() {
+            is_inside = !is_first;
+        }
         let indent = if is_inside && !code.starts_with(['}', ')']) { INDENT } else { "" };
-        match (code.is_empty(), comment.is_empty()) {
-            (true, true) if laid.last().is_none_or(|below| below == "\n") => {}
-            (true, true) => laid.push("\n".into()),
-            (false, false) => laid.push(format!("{indent}{code}  {comment}\n")),
-            _ => laid.push(format!("{indent}{code}{comment}\n")),
+        if code.is_empty() && comment.is_empty() {
+            if output.last().is_some_and(|below| below != "\n") {
+                output.push("\n".into());
+            }
+        } else if code.is_empty() || comment.is_empty() {
+            output.push(format!("{indent}{code}{comment}\n"));
+        } else {
+            output.push(format!("{indent}{code}  {comment}\n"));
         }
     }
-    laid.into_iter().rev().skip_while(|line| line == "\n").collect()
+    output.into_iter().rev().skip_while(|line| line == "\n").collect()
 }
 
-/// A line's code and its comment.
+/// Returns a line's code and its comment.
 fn respace<'a>(line: &'a str, is_first: bool, spelling: Option<&Schema>) -> (String, &'a str) {
-    let (mut tokens, mut rest) = (Vec::new(), line.trim_end());
+    let mut tokens = Vec::new();
+    let mut rest = line.trim_end();
     while !rest.is_empty() && !rest.trim_start().starts_with('#') {
         let start = rest.trim_start();
         let (token, after) = start.split_at(token_length(start));
@@ -61,7 +71,9 @@ fn respace<'a>(line: &'a str, is_first: bool, spelling: Option<&Schema>) -> (Str
             1 | 2 if is_named => index == 2,
             _ => space_between(tokens[index - 1].0, token).unwrap_or(was_spaced),
         };
-        code += if is_spaced { " " } else { "" };
+        if is_spaced {
+            code.push(' ');
+        }
         code += spelling.filter(|_| index > 0 || !is_named).and_then(|schema| spell(token, schema)).unwrap_or(token);
     }
     (code, rest.trim_start())
@@ -78,19 +90,19 @@ fn token_length(text: &str) -> usize {
         return string.find(is_end).map_or(text.len(), |end| end + 2);
     }
     let word = text.len() - text.trim_start_matches(is_name_char).len();
-    let symbol = SPACED.into_iter().find(|symbol| text.starts_with(symbol)).map(str::len);
+    let symbol = SPACED_SYMBOLS.into_iter().find(|symbol| text.starts_with(symbol)).map(str::len);
     if word > 0 { word } else { symbol.or(text.chars().next().map(char::len_utf8)).unwrap_or_default() }
 }
 
-/// `None` leaves it to the writer.
+/// Whether two tokens have a space between them. `None` keeps what the file has.
 fn space_between(left: &str, right: &str) -> Option<bool> {
-    let is_joint =
+    let is_connective =
         |word: &str| ["if", "and", "or", "not", "in", "then"].iter().any(|known| known.eq_ignore_ascii_case(word));
     match (left, right) {
         ("(" | "[" | "!" | "~", _) | (_, ")" | "]" | "[" | ",") | ("{", "}") => Some(false),
         ("," | "{", _) | (_, "{" | "}") => Some(true),
-        _ if SPACED.contains(&left) || SPACED.contains(&right) => Some(true),
-        (")" | "]" | "}", word) | (word, "(" | "!") if is_joint(word) => Some(true),
+        _ if SPACED_SYMBOLS.contains(&left) || SPACED_SYMBOLS.contains(&right) => Some(true),
+        (")" | "]" | "}", word) | (word, "(" | "!") if is_connective(word) => Some(true),
         _ => None,
     }
 }

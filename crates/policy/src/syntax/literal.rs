@@ -148,7 +148,9 @@ impl Target<'_> {
             return Ok((value, value));
         }
         let text = String::from_utf8_lossy(&literal.bytes);
-        if let Some((address, prefix)) = host_bits(self.ty, &text).filter(|_| !self.parser.is_stored) {
+        if let Some((address, prefix)) = host_bits(self.ty, &text)
+            && !self.parser.is_stored
+        {
             return Err(Diagnostic::error(literal.span, format!("`{text}` has host bits set"))
                 .hint(format!("write `{address}` for the one address, or `{prefix}` for the whole prefix")));
         }
@@ -182,8 +184,8 @@ impl Target<'_> {
             (Some(length), _) if bytes.len() != length as usize => {
                 Err(error(format!("these are {} bytes, but the slice has {length}", bytes.len())))
             }
-            (_, Type::Bytes(most)) if bytes.len() > most as usize => {
-                Err(error(format!("the field holds at most {most} bytes")))
+            (_, Type::Bytes(max)) if bytes.len() > max as usize => {
+                Err(error(format!("the field holds at most {max} bytes")))
             }
             _ => Ok(bytes),
         }

@@ -7,8 +7,8 @@ mod condition;
 mod cursor;
 mod format;
 mod literal;
+mod mistakes;
 mod print;
-mod slips;
 mod state;
 mod statement;
 mod term;
@@ -16,16 +16,16 @@ mod term;
 pub use condition::parse_condition;
 pub use format::format;
 pub use literal::{parse_limit, parse_value};
+pub use mistakes::host_bits;
 pub(crate) use print::format_item;
 pub use print::quote;
-pub use slips::host_bits;
 pub use statement::{boundary_of, missing_heading, parse};
 
 use crate::{Comparison, Diagnostic, Operator};
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-/// Each with its symbol and its word; longer symbols come before their prefixes.
+/// Each comparison with its symbol and its word. Longer symbols come before their prefixes.
 const COMPARISONS: [(Comparison, &str, &str); 6] = [
     (Comparison::Equal, "==", "eq"),
     (Comparison::NotEqual, "!=", "ne"),
@@ -35,7 +35,7 @@ const COMPARISONS: [(Comparison, &str, &str); 6] = [
     (Comparison::Greater, ">", "gt"),
 ];
 
-/// Each with its symbol and how tightly it binds.
+/// Each operator with its symbol and its precedence.
 const OPERATORS: [(Operator, &str, u8); 10] = [
     (Operator::Or, "|", 1),
     (Operator::Xor, "^", 2),

@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use indexmap::IndexSet;
 
 use super::literal::{PERIODS, SIZES};
-use super::slips::is_masked_out;
+use super::mistakes::is_masked_out;
 use super::{COMPARISONS, OPERATORS, is_name_char};
 use crate::source::is_unprintable;
 use crate::{
@@ -29,8 +29,8 @@ impl Display for Policy {
         }
         for action in self.defaults.iter().flatten().collect::<IndexSet<_>>() {
             let kinds =
-                self.defaults.iter().enumerate().map(|(kind, default)| Kinds::from(*default == Some(*action)) << kind);
-            let kinds = if self.defaults.len() == 1 { String::new() } else { on(self.schema, kinds.sum()) };
+                (0..self.defaults.len()).filter(|&kind| self.defaults[kind] == Some(*action)).map(|kind| 1 << kind);
+            let kinds = if self.defaults.len() == 1 { String::new() } else { on_clause(self.schema, kinds.sum()) };
             writeln!(f, "default {action}{kinds}")?;
         }
         for (id, field) in self.schema.ids().map(|id| (id, self.schema.field(id))) {
@@ -42,11 +42,14 @@ impl Display for Policy {
         if !self.rules.is_empty() {
             writeln!(f)?;
         }
-        self.rules.iter().try_for_each(|rule| writeln!(f, "{}", rule.text(self.schema)))
+        for rule in &self.rules {
+            writeln!(f, "{}", rule.text(self.schema))?;
+        }
+        Ok(())
     }
 }
 
-fn on(schema: &Schema, kinds: Kinds) -> String {
+fn on_clause(schema: &Schema, kinds: Kinds) -> String {
     let named = schema.boundary.kinds.iter().enumerate().filter(|(kind, _)| kinds >> kind & 1 == 1);
     format!(" on {}", named.map(|(_, name)| *name).collect::<Vec<_>>().join(", "))
 }
@@ -62,7 +65,7 @@ impl Rule {
         };
         text += &Outcome { updates: Vec::new(), ..self.outcome.clone() }.to_string();
         if self.kinds != schema.kinds_of(&self.condition) {
-            text += &on(schema, self.kinds);
+            text += &on_clause(schema, self.kinds);
         }
         let parts = if let Expr::And(parts) = &self.condition { parts } else { std::slice::from_ref(&self.condition) };
         let subjects = subjects(schema, &parts[0]);
@@ -79,11 +82,11 @@ impl Rule {
         if *rest != Expr::Const(true) {
             text += &format!(" if {}", rest.text(schema));
         }
-        text + &then(&self.outcome.updates)
+        text + &then_clause(&self.outcome.updates)
     }
 }
 
-fn then(updates: &[Update]) -> String {
+fn then_clause(updates: &[Update]) -> String {
     let each = updates.iter().map(|Update { name, change, .. }| match change {
         Change::Flag(value) => format!("{name} = {value}"),
         Change::Set(value) => format!("{name} = {value}"),
@@ -92,7 +95,7 @@ fn then(updates: &[Update]) -> String {
     if updates.is_empty() { String::new() } else { format!(" then {}", each.collect::<Vec<_>>().join(", ")) }
 }
 
-/// The words that can stand after the action in place of this condition.
+/// Returns the words that can stand after the action in place of this condition.
 fn subjects<'a>(schema: &Schema, condition: &'a Expr) -> Vec<Cow<'a, str>> {
     match (condition, condition.set()) {
         (Expr::Test(test), Some(Set::Strings(words)))
@@ -117,9 +120,10 @@ impl Display for Action {
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.action.fmt(f)?;
-        let mut limits = self.limits.iter().enumerate();
-        limits.try_for_each(|(index, limit)| write!(f, "{} {limit}", if index == 0 { " limit" } else { "," }))?;
-        f.write_str(&then(&self.updates))
+        for (index, limit) in self.limits.iter().enumerate() {
+            write!(f, "{} {limit}", if index == 0 { " limit" } else { "," })?;
+        }
+        f.write_str(&then_clause(&self.updates))
     }
 }
 
@@ -205,8 +209,8 @@ fn range_text(ty: Type, low: u128, high: u128) -> String {
     }
 }
 
-/// `ty` is the type in which to print a constant, and `tightness` that of the operator outside.
-fn term_text(term: &Term, schema: &Schema, ty: Type, tightness: u8) -> String {
+/// Prints a term. `ty` is the type in which to print a constant, and `min_precedence` is that of the operator outside.
+fn term_text(term: &Term, schema: &Schema, ty: Type, min_precedence: u8) -> String {
     match *term {
         Term::Const(value) => number_text(ty, value),
         Term::Field(field) => schema.field(field).name.to_owned(),
@@ -215,12 +219,15 @@ fn term_text(term: &Term, schema: &Schema, ty: Type, tightness: u8) -> String {
             format!("{}[{start}:{length}]", schema.field(field).name)
         }
         Term::Binary(operator, ref left, ref right) => {
-            let (symbol, binds) =
+            let (symbol, precedence) =
                 OPERATORS.into_iter().find(|entry| entry.0 == operator).map_or(("", 0), |e| (e.1, e.2));
             let ty = if operator == Operator::And { term.ty(schema) } else { Type::Number(64) };
-            let text =
-                format!("{} {symbol} {}", term_text(left, schema, ty, binds), term_text(right, schema, ty, binds + 1));
-            if binds < tightness { format!("({text})") } else { text }
+            let text = format!(
+                "{} {symbol} {}",
+                term_text(left, schema, ty, precedence),
+                term_text(right, schema, ty, precedence + 1)
+            );
+            if precedence < min_precedence { format!("({text})") } else { text }
         }
     }
 }
@@ -248,7 +255,7 @@ pub fn format_item(ty: Type, item: &Item) -> String {
     }
 }
 
-/// A string literal, which holds nothing that a terminal would act on.
+/// Returns a string literal, which holds nothing that a terminal would act on.
 pub fn quote(bytes: &[u8]) -> String {
     let escaped = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
     let mut text = String::from('"');

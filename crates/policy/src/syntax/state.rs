@@ -7,10 +7,11 @@ use crate::{Change, Diagnostic, State, Update};
 const KEYWORDS: &str = "all and any count eq false ge gt if in le limit lt ne not on or then true";
 
 impl Reader<'_> {
-    /// The rest of `flag NAME, NAME`, `counter NAME, NAME` or `census NAME if CONDITION`.
+    /// Parses the rest of `flag NAME, NAME`, `counter NAME, NAME` or `census NAME if CONDITION`.
     pub(super) fn declare(&mut self, state: State) -> Parsed<()> {
         let (name, span) = self.parser.cursor.word();
-        let (schema, keyword) = (self.policy.schema, state.keyword());
+        let schema = self.policy.schema;
+        let keyword = state.keyword();
         if !name.starts_with(char::is_alphabetic) || name.len() > 64 {
             return Err(Diagnostic::error(
                 span,
@@ -22,8 +23,8 @@ impl Reader<'_> {
             return Err(Diagnostic::error(span, format!("the name `{name}` is taken")));
         }
         let (named, field) = schema.declaring(state, name).ok_or_else(|| {
-            let most = schema.boundary.fields.iter().filter(|field| field.state == Some(state)).count();
-            Diagnostic::error(span, format!("a policy can declare `{keyword}` for at most {most} names"))
+            let max = schema.boundary.fields.iter().filter(|field| field.state == Some(state)).count();
+            Diagnostic::error(span, format!("a policy can declare `{keyword}` for at most {max} names"))
         })?;
         if state == State::Census {
             if !self.parser.cursor.connective("if", "if ") {
@@ -37,13 +38,15 @@ impl Reader<'_> {
             }
             self.policy.censuses.push((field, condition));
         }
-        (self.policy.schema, self.parser.schema) = (named, named);
+        self.policy.schema = named;
+        self.parser.schema = named;
         if state != State::Census && self.parser.cursor.eat(",") { self.declare(state) } else { Ok(()) }
     }
 
-    /// `then NAME = VALUE, NAME += NUMBER`, if that comes next.
+    /// Parses `then NAME = VALUE, NAME += NUMBER`, if that comes next.
     pub(super) fn updates(&mut self) -> Parsed<Vec<Update>> {
-        let (schema, cursor) = (self.policy.schema, &mut self.parser.cursor);
+        let schema = self.policy.schema;
+        let cursor = &mut self.parser.cursor;
         let mut updates: Vec<Update> = Vec::new();
         let mut more = cursor.connective("then", "then ");
         while more {
@@ -57,7 +60,8 @@ impl Reader<'_> {
             if updates.iter().any(|earlier| earlier.field == field) {
                 return Err(Diagnostic::error(span, format!("this rule changes `{word}` twice")));
             }
-            let (declared, is_flag) = (schema.field(field), schema.field(field).state == Some(State::Flag));
+            let declared = schema.field(field);
+            let is_flag = schema.field(field).state == Some(State::Flag);
             let adds = !is_flag && cursor.eat("+=");
             if !adds && !cursor.eat("=") {
                 return Err(cursor.expected(if is_flag { "`=`" } else { "`=` or `+=`" }));

@@ -20,14 +20,15 @@ pub fn parse(source: &Source, schemas: &[&'static Schema]) -> Parsed<Policy> {
     parse_statements(source, schemas).map(|parsed| parsed.0)
 }
 
-/// Also gives where each statement starts.
+/// Parses a policy, and also returns where each statement starts.
 pub(super) fn parse_statements(source: &Source, schemas: &[&'static Schema]) -> Parsed<(Policy, Vec<usize>)> {
     let mut cursor = Cursor::new(&source.text);
     cursor.skip_lines();
     let start = cursor.start();
     let schema = heading(&mut cursor, schemas)
         .map_err(|error| missing_heading(source, schemas).map_or(error, |found| found.0))?;
-    let (heading, mut starts) = (cursor.since(start), vec![start]);
+    let heading = cursor.since(start);
+    let mut starts = vec![start];
     let mut reader = Reader::new(schema, cursor);
     reader.parser.is_stored = source.is_stored();
     reader.end_line()?;
@@ -35,7 +36,7 @@ pub(super) fn parse_statements(source: &Source, schemas: &[&'static Schema]) -> 
     Ok((reader.finish(heading)?, starts))
 }
 
-/// The error for a file that starts with statements of these boundaries, but has no heading. Also gives where
+/// Returns the error for a file that starts with statements of these boundaries, but has no heading. Also gives where
 /// those statements end, for comparing with how far another format's reader gets.
 pub fn missing_heading(source: &Source, schemas: &[&'static Schema]) -> Option<(Diagnostic, usize)> {
     let mut cursor = Cursor::new(&source.text);
@@ -55,7 +56,7 @@ pub fn missing_heading(source: &Source, schemas: &[&'static Schema]) -> Option<(
     Some((error.hint("add it above this line"), furthest))
 }
 
-/// The boundary that a file's first statement names, if it is a heading.
+/// Returns the boundary that a file's first statement names, if it is a heading.
 pub fn boundary_of(source: &Source) -> &str {
     let mut cursor = Cursor::new(&source.text);
     cursor.skip_lines();
@@ -138,8 +139,7 @@ impl<'a> Reader<'a> {
                 return self.set();
             }
             let has = |state| self.policy.schema.boundary.fields.iter().any(|field| field.state == Some(state));
-            if let Some(state) =
-                State::ALL.into_iter().find(|&state| { *cursor }.keyword(state.keyword()) && has(state))
+            if let Some(state) = State::ALL.into_iter().find(|&state| cursor.at_keyword(state.keyword()) && has(state))
             {
                 cursor.word();
                 return self.declare(state);
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
         let cursor = &mut self.parser.cursor;
         let condition = if cursor.connective("if", "if ") {
             self.parser.condition()?
-        } else if cursor.at_line_end() || { *cursor }.keyword("then") {
+        } else if cursor.at_line_end() || cursor.at_keyword("then") {
             Expr::Const(true)
         } else {
             let extra = if subjects.is_some() { "[A, B, …]" } else { "[limit RATE]" };
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
         Ok(limits)
     }
 
-    /// `on KIND, KIND`, if that comes next.
+    /// Parses `on KIND, KIND`, if that comes next.
     fn kinds(&mut self) -> Parsed<Option<Kinds>> {
         let known = self.policy.schema.boundary.kinds;
         let cursor = &mut self.parser.cursor;

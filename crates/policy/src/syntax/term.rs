@@ -2,7 +2,7 @@
 
 use super::condition::Parser;
 use super::literal::Target;
-use super::slips::Fold;
+use super::mistakes::Fold;
 use super::{OPERATORS, Parsed, parse_value};
 use crate::{Diagnostic, FieldId, Operator, Span, Term, Type};
 
@@ -16,11 +16,11 @@ impl Parser<'_> {
     }
 
     /// Reads a term whose operators bind at least this tightly.
-    pub(super) fn term(&mut self, tightness: u8) -> Parsed<Term> {
+    pub(super) fn term(&mut self, min_precedence: u8) -> Parsed<Term> {
         let start = self.cursor.start();
         let mut term = self.primary()?;
         let mut levels = 0;
-        while let Some((operator, binds)) = self.operator(tightness) {
+        while let Some((operator, precedence)) = self.operator(min_precedence) {
             // A chain of operators is as deep as it is long.
             self.cursor.descend()?;
             levels += 1;
@@ -31,7 +31,7 @@ impl Parser<'_> {
                 Term::Const(Target { ty, slice: None, field: None, parser: self }.range(&literal)?.0)
             } else {
                 let right_start = self.cursor.start();
-                let right = self.term(binds + 1)?;
+                let right = self.term(precedence + 1)?;
                 if operator == Operator::And && !matches!(term, Term::Const(_)) {
                     self.refuse_empty_mask(&right, self.cursor.since(right_start))?;
                 }
@@ -43,13 +43,13 @@ impl Parser<'_> {
         Ok(term)
     }
 
-    fn operator(&mut self, tightness: u8) -> Option<(Operator, u8)> {
+    fn operator(&mut self, min_precedence: u8) -> Option<(Operator, u8)> {
         let rest = self.cursor.rest();
         if rest.starts_with("&&") || rest.starts_with("||") {
             return None;
         }
-        let (operator, symbol, binds) = OPERATORS.into_iter().find(|(_, symbol, _)| rest.starts_with(symbol))?;
-        (binds >= tightness && self.cursor.eat(symbol)).then_some((operator, binds))
+        let (operator, symbol, precedence) = OPERATORS.into_iter().find(|(_, symbol, _)| rest.starts_with(symbol))?;
+        (precedence >= min_precedence && self.cursor.eat(symbol)).then_some((operator, precedence))
     }
 
     fn combine(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Parsed<Term> {
@@ -111,7 +111,7 @@ impl Parser<'_> {
         if self.cursor.open("[")? { self.slice(field, span.start) } else { Ok(Term::Field(field)) }
     }
 
-    /// What follows `-` or `~`, negated or complemented in 64 bits.
+    /// Parses what follows `-` or `~`, negated or complemented in 64 bits.
     fn signed(&mut self, sign: &str) -> Parsed<Term> {
         let start = self.cursor.at - sign.len();
         self.cursor.descend()?;
@@ -152,14 +152,14 @@ impl Parser<'_> {
         Ok((field, span))
     }
 
-    /// The rest of `field[start:length]` or `field[start]`.
+    /// Parses the rest of `field[start:length]` or `field[start]`.
     fn slice(&mut self, field: FieldId, from: usize) -> Parsed<Term> {
         let start = self.number()?;
         let length = if self.cursor.eat(":") { self.number()? } else { 1 };
         self.cursor.close("]")?;
         let span = self.cursor.since(from);
         let size = match self.schema.field(field).ty {
-            Type::Bytes(most) => most,
+            Type::Bytes(max) => max,
             ty @ (Type::Mac | Type::Ipv4 | Type::Ipv6) => ty.bits().unwrap_or(0) / 8,
             _ => return Err(Diagnostic::error(span, "only payloads and addresses can be sliced")),
         };

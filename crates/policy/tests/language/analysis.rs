@@ -10,7 +10,8 @@ use limen_policy::{Cause, Policy, Truth};
 use crate::toy::*;
 
 fn condition(rng: &mut Rng, kind: usize, depth: u8) -> String {
-    let (order, small) = (["==", "!=", "<", ">="][rng.usize(..4)], rng.u8(..4));
+    let order = ["==", "!=", "<", ">="][rng.usize(..4)];
+    let small = rng.u8(..4);
     let equality = ["==", "!="][rng.usize(..2)];
     match (if depth == 0 { rng.u8(..8) } else { rng.u8(..14) }, kind) {
         (0, _) => ["hub", "port", "serial", ["classes", "write"][kind]][rng.usize(..4)].into(),
@@ -50,27 +51,30 @@ pub fn random_policy(rng: &mut Rng) -> String {
     )
 }
 
-/// One of each sort of event that the random rules can tell apart.
-fn every_event(readings: Readings) -> Vec<Happening> {
-    let failures = || [Unreadable].into_iter().filter(|_| readings == Readings::MayFail);
+/// Returns one of each sort of event that the random rules can tell apart.
+fn every_event(readings: Readings) -> Vec<TestEvent> {
+    let failures = || if readings == Readings::MayFail { vec![Unreadable] } else { Vec::new() };
     let numbers = |count| (0..count).map(Number).collect::<Vec<_>>();
     let subsets = (0..8).map(|bits: u8| list(&(0..3).filter(|item| bits >> item & 1 == 1).collect::<Vec<_>>()));
     let payloads = [&[][..], &[0], &[1], &[3], &[0, 0], &[1, 0], &[1, 1]].map(Bytes);
     let cross =
-        |events: Vec<Happening>, field: &'static str, values: Vec<Value<'static>>, applies: fn(&Happening) -> bool| {
-            let vary = |event: Happening| match applies(&event) {
-                true => values
-                    .iter()
-                    .map(|&value| Happening {
-                        values: event.values.clone().into_iter().chain([(field, value)]).collect(),
-                        ..event
-                    })
-                    .collect(),
-                false => vec![event],
+        |events: Vec<TestEvent>, field: &'static str, values: Vec<Value<'static>>, applies: fn(&TestEvent) -> bool| {
+            let vary = |event: TestEvent| {
+                if applies(&event) {
+                    values
+                        .iter()
+                        .map(|&value| TestEvent {
+                            values: event.values.clone().into_iter().chain([(field, value)]).collect(),
+                            ..event
+                        })
+                        .collect()
+                } else {
+                    vec![event]
+                }
             };
             events.into_iter().flat_map(vary).collect()
         };
-    let events = [0, 1].map(|kind| Happening { kind, values: Default::default() }).into();
+    let events = [0, 1].map(|kind| TestEvent { kind, values: Default::default() }).into();
     let events = cross(events, "vendor", numbers(8), |_| true);
     let events = cross(
         events,
@@ -95,12 +99,15 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn diff_finds_exactly_the_changes_that_some_event_shows() {
-    let (events, mut unchanged) = (every_event(Readings::MayFail), 0);
+    let events = every_event(Readings::MayFail);
+    let mut unchanged = 0;
     for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let text = random_policy(rng);
-        let mut lines: Vec<_> =
-            text.split_inclusive('\n').map(String::from).chain(rng.bool().then(|| random_rule(rng))).collect();
+        let mut lines: Vec<_> = text.split_inclusive('\n').map(String::from).collect();
+        if rng.bool() {
+            lines.push(random_rule(rng));
+        }
         let (a, b) = (rng.usize(1..lines.len()), rng.usize(1..lines.len()));
         lines.swap(a, b);
         let (old, new) = (policy(&text), policy(&lines.concat()));
@@ -117,14 +124,17 @@ fn diff_finds_exactly_the_changes_that_some_event_shows() {
         let found: HashSet<_> =
             changes.into_iter().map(|c| ((c.old.cause, c.old.outcome), (c.new.cause, c.new.outcome))).collect();
         assert_eq!(found, shown, "{old}{new}");
-        unchanged += usize::from(found.is_empty());
+        if found.is_empty() {
+            unchanged += 1;
+        }
     }
     assert!((50..seeds().count() - 50).contains(&unchanged));
 }
 
 #[test]
 fn check_calls_a_rule_dead_or_shadowed_exactly_when_it_is() {
-    let (events, mut flagged) = (every_event(Readings::AlwaysSucceed), 0);
+    let events = every_event(Readings::AlwaysSucceed);
+    let mut flagged = 0;
     for seed in seeds() {
         let text = random_policy(&mut Rng::with_seed(seed));
         let policy = policy(&text);
@@ -144,7 +154,9 @@ fn check_calls_a_rule_dead_or_shadowed_exactly_when_it_is() {
                 "rule {index} of\n{text}"
             );
             assert!(says("shadowed").is_none_or(|warning| warning.example.is_some()), "{text}");
-            flagged += usize::from(!decides);
+            if !decides {
+                flagged += 1;
+            }
         }
     }
     assert!(flagged > 50);

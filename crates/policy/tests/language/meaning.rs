@@ -4,14 +4,14 @@ use limen_policy::{Action, Cause, Decision};
 
 use crate::toy::*;
 
-fn happening(kind: usize, values: &[(&'static str, Value<'static>)]) -> Happening {
-    Happening { kind, values: values.iter().copied().collect() }
+fn test_event(kind: usize, values: &[(&'static str, Value<'static>)]) -> TestEvent {
+    TestEvent { kind, values: values.iter().copied().collect() }
 }
 
 #[track_caller]
 fn assert_truths(values: &[(&'static str, Value<'static>)], cases: &[(&str, Truth)]) {
     for (condition, expected) in cases {
-        assert_eq!(SCHEMA.condition(condition).evaluate(&SCHEMA, &happening(0, values)), *expected, "{condition}");
+        assert_eq!(SCHEMA.condition(condition).evaluate(&SCHEMA, &test_event(0, values)), *expected, "{condition}");
     }
 }
 
@@ -45,7 +45,7 @@ fn an_unreadable_field_drops_the_event_only_if_a_rule_needs_it() {
     );
     let policy = policy("default allow\ndrop if serial == \"X\" and hub\nallow if serial == \"Y\"");
     assert_eq!(
-        policy.decide(&happening(0, &values)),
+        policy.decide(&test_event(0, &values)),
         Some(Decision { action: Action::DROP, cause: Cause::Unreadable(1) })
     );
 }
@@ -83,7 +83,7 @@ fn slices_are_big_endian_and_arithmetic_wraps() {
 fn a_bare_default_covers_only_the_kinds_that_rules_touch() {
     let actions = |body| {
         [0, 1].map(|kind| {
-            policy(body).decide(&happening(kind, &[("vendor", Number(1))])).map(|decision| decision.action.name)
+            policy(body).decide(&test_event(kind, &[("vendor", Number(1))])).map(|decision| decision.action.name)
         })
     };
     assert_eq!(actions("default drop\nallow if write"), [None, Some("drop")]);

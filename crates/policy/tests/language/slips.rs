@@ -41,10 +41,12 @@ fn a_slip_is_refused_with_what_to_write() {
         ("size in 1..3 | 7", "write `in { 1..3, 7 }`"),
         ("size in { 1 | 2 }", "commas"),
     ];
-    for (written, said) in SLIPS.map(|(written, said, _)| (written, said)).into_iter().chain(without_arithmetic) {
+    for (written, expected_text) in
+        SLIPS.map(|(written, expected_text, _)| (written, expected_text)).into_iter().chain(without_arithmetic)
+    {
         let body = format!("default allow\ndrop if {written}");
         let message = parse(&body).expect_err(written).render(&source(&body));
-        assert!(message.contains(said) && message.contains("toy.limen:3:"), "{message}");
+        assert!(message.contains(expected_text) && message.contains("toy.limen:3:"), "{message}");
     }
 }
 
@@ -83,14 +85,17 @@ fn only_what_cannot_match_is_refused_or_left_out_in_printing() {
         let high = if rng.bool() { low } else { rng.u8(low..8) };
         let rule = format!("drop if vendor & {mask} | {} in {low}..{high}", set & rng.u8(..8));
         let verdicts = |policy: &Policy| {
-            let event = |vendor| Happening { kind: 0, values: [("vendor", Value::Number(vendor))].into() };
+            let event = |vendor| TestEvent { kind: 0, values: [("vendor", Value::Number(vendor))].into() };
             (0..8).map(|vendor| policy.decide(&event(vendor)).unwrap().cause.rule()).collect::<Vec<_>>()
         };
-        let (kept, is_refused) = (stored(&rule), parse(&format!("default allow\n{rule}")).is_err());
+        let kept = stored(&rule);
+        let is_refused = parse(&format!("default allow\n{rule}")).is_err();
         let never_matches = verdicts(&kept) == [None; 8];
         assert!(if low == high { is_refused == never_matches } else { never_matches || !is_refused }, "{rule}");
         assert_eq!(verdicts(&policy(kept.to_string().trim_start_matches("policy toy"))), verdicts(&kept), "{rule}");
-        refused += usize::from(is_refused);
+        if is_refused {
+            refused += 1;
+        }
     }
     assert!((500..1_500).contains(&refused), "{refused}");
 }

@@ -38,7 +38,7 @@ fn rules_print_back_in_one_form() {
 
 #[test]
 fn each_mistake_has_its_own_message_and_place() {
-    for (written, place, said) in [
+    for (written, place, expected_text) in [
         ("drop if vendr == 1", "vendr", "did you mean `vendor`?"),
         ("dorp if hub", "dorp", "did you mean `drop`?"),
         ("drop hub", "hub", "expected `if`"),
@@ -67,10 +67,11 @@ fn each_mistake_has_its_own_message_and_place() {
         ("", "policy toy", "covers no kind"),
     ] {
         let body = format!("default allow\n{written}");
-        let (error, source) = (parse(&body).expect_err(written), source(&body));
+        let error = parse(&body).expect_err(written);
+        let source = source(&body);
         let span = error.span.unwrap();
         assert_eq!(&source.text[span.start..span.end], place, "{written}");
-        assert!(error.render(&source).contains(said), "{}", error.render(&source));
+        assert!(error.render(&source).contains(expected_text), "{}", error.render(&source));
     }
     assert!(parse("drop if hub").unwrap_err().message.contains("no default"));
     assert!(

@@ -36,14 +36,14 @@ pub fn policy(body: &str) -> Policy {
     parse(body).unwrap_or_else(|error| panic!("{}", error.render(&source(body))))
 }
 
-/// A field that is not given is absent.
+/// An event that is made of named values. A field that is not given is absent.
 #[derive(Clone, Debug)]
-pub struct Happening {
+pub struct TestEvent {
     pub kind: usize,
     pub values: HashMap<&'static str, Value<'static>>,
 }
 
-impl Event for Happening {
+impl Event for TestEvent {
     fn kind(&self) -> usize {
         self.kind
     }

@@ -17,10 +17,11 @@ pub(super) struct Fold {
     pub right: u128,
 }
 
-/// For a prefix whose address has bits set beyond its length: the single address, and the whole prefix.
+/// For a prefix whose address has bits set beyond its length, returns the single address and the whole prefix.
 pub fn host_bits(ty: Type, text: &str) -> Option<(String, String)> {
     let (address, length) = text.trim().split_once('/')?;
-    let (written, first) = (parse_value(ty, address).ok()?.0, parse_value(ty, text).ok()?.0);
+    let written = parse_value(ty, address).ok()?.0;
+    let first = parse_value(ty, text).ok()?.0;
     (written != first).then(|| (number_text(ty, written), format!("{}/{length}", number_text(ty, first))))
 }
 
@@ -31,7 +32,7 @@ pub(super) fn is_masked_out(term: &Term, (low, high): (u128, u128)) -> bool {
     (low & cleared | !low & set) & shared != 0
 }
 
-/// The bits of a term that are always 0, and those that are always 1.
+/// Returns the bits of a term that are always 0, and those that are always 1.
 fn forced_bits(term: &Term) -> (u128, u128) {
     match term {
         Term::Const(value) => (!value, *value),
@@ -47,7 +48,7 @@ fn forced_bits(term: &Term) -> (u128, u128) {
     }
 }
 
-/// `written` is values with `separator` between them.
+/// Makes the error for an operator that was used to list values. `written` is values with `separator` between them.
 pub(super) fn not_a_list(span: Span, written: &str, separator: char, is_negated: bool) -> Diagnostic {
     let values: Vec<_> =
         written.split(separator).map(|value| value.trim_matches(['(', ')', ' ', '\t', '\n'])).collect();
@@ -99,7 +100,7 @@ impl Parser<'_> {
         enumerations.any(|patterns| names.iter().filter(|name| is_among(name, patterns)).count() > 1)
     }
 
-    /// The bits of a term that may be flags. Nothing is known of a payload's bytes, so any of those may be.
+    /// Returns the bits of a term that may be flags. Nothing is known of a payload's bytes, so any of those may be.
     fn flag_bits(&self, term: &Term) -> u128 {
         match term {
             Term::Field(field) => self.schema.field(*field).flag_bits,
@@ -139,7 +140,8 @@ impl Parser<'_> {
         let Set::Numbers(ranges) = set else { return Ok(()) };
         let found = ranges.as_slice().iter().find(|&&range| is_masked_out(term, range));
         let Some(&(value, _)) = found.filter(|_| !self.is_stored) else { return Ok(()) };
-        let ((cleared, _), ty) = (forced_bits(term), term.ty(self.schema));
+        let (cleared, _) = forced_bits(term);
+        let ty = term.ty(self.schema);
         let hint = if value & cleared == 0 {
             "`&` binds more tightly than `|`, so a mask of several flags needs brackets".into()
         } else {
@@ -149,7 +151,8 @@ impl Parser<'_> {
     }
 }
 
-/// `patterns` are names with spaces between them. One that ends in `*` stands for all that start so.
+/// Whether a name matches a pattern. `patterns` are names with spaces between them. One that ends in `*` stands for all
+/// that start so.
 fn is_among(name: &str, patterns: &str) -> bool {
     let name = name.to_ascii_uppercase();
     patterns.split_whitespace().any(|pattern| match pattern.strip_suffix('*') {
