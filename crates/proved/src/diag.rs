@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use crate::{SafeProgram, lean};
 
-/// The most that a netlink attribute can carry, in whole instructions.
+/// The most bytecode that a netlink attribute can carry, in whole instructions.
 pub const MAX_BYTES: usize = 65_528;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,8 @@ pub enum Condition {
     Cgroup(u64),
 }
 
-/// `yes` and `no` count bytes from the instruction's own start. Reaching the end selects a socket, and
-/// passing it by four bytes does not.
+/// An instruction of bytecode. `yes` and `no` count bytes from the instruction's own start. Reaching the end selects a
+/// socket, and passing it by four bytes does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub condition: Condition,
@@ -84,9 +84,11 @@ impl Bytecode {
         }
         match SafeProgram::new(|| lean::limen_vet_diag(lean::bytes(bytes))) {
             Ok(_) => Ok(Self(bytes.to_vec())),
-            Err((at, flaw)) => {
-                Err([Fault::Length, Fault::Opcode(at), Fault::Prefix(at), Fault::Jump(at)][flaw as usize])
-            }
+            Err((_, 0)) => Err(Fault::Length),
+            Err((at, 1)) => Err(Fault::Opcode(at)),
+            Err((at, 2)) => Err(Fault::Prefix(at)),
+            Err((at, 3)) => Err(Fault::Jump(at)),
+            Err(_) => unreachable!("the check of bytecode has no other flaw"),
         }
     }
 
@@ -94,7 +96,7 @@ impl Bytecode {
         &self.0
     }
 
-    /// Each starts `yes` bytes after the one before.
+    /// Decodes the instructions. Each starts `yes` bytes after the one before.
     pub fn decode(&self) -> Vec<Instruction> {
         let words = lean::limen_decode_diag(lean::bytes(&self.0)).to_vec();
         words.as_chunks().0.iter().map(Instruction::from_words).collect()
@@ -108,7 +110,7 @@ pub fn encode(program: &[Instruction]) -> Vec<u8> {
 }
 
 impl Condition {
-    /// The bytes that its instruction takes.
+    /// Returns the bytes that the condition's instruction takes.
     pub fn size(&self) -> u8 {
         match self {
             Self::Always | Self::Never | Self::Autobound => 4,
@@ -120,19 +122,27 @@ impl Condition {
     }
 }
 
-const SIDES: [Side; 2] = [Side::Source, Side::Destination];
-const BOUNDS: [Bound; 3] = [Bound::AtLeast, Bound::AtMost, Bound::Exactly];
-/// By side, and then by bound.
-const PORT_OPCODES: [u32; 6] = [2, 3, 11, 4, 5, 12];
+/// The kernel's opcode for each comparison of a port.
+const PORT_OPCODES: [(u32, Side, Bound); 6] = [
+    (2, Side::Source, Bound::AtLeast),
+    (3, Side::Source, Bound::AtMost),
+    (11, Side::Source, Bound::Exactly),
+    (4, Side::Destination, Bound::AtLeast),
+    (5, Side::Destination, Bound::AtMost),
+    (12, Side::Destination, Bound::Exactly),
+];
 
-/// The ten words of `Words.lean`.
+/// Conversions to and from the ten words that `Words.lean` uses for an instruction.
 impl Instruction {
     fn words(&self) -> [u32; 10] {
         let (opcode, operands) = match self.condition {
             Condition::Always => (0, vec![]),
             Condition::Never => (1, vec![]),
             Condition::Autobound => (6, vec![]),
-            Condition::Port(side, bound, port) => (PORT_OPCODES[3 * side as usize + bound as usize], vec![port.into()]),
+            Condition::Port(side, bound, port) => {
+                let row = PORT_OPCODES.into_iter().find(|row| row.1 == side && row.2 == bound);
+                (row.expect("every side and bound is listed").0, vec![port.into()])
+            }
             Condition::Host { side, port, prefix } => {
                 let mut operands = vec![port.unwrap_or(u32::MAX)];
                 match prefix {
@@ -142,7 +152,7 @@ impl Instruction {
                     }
                     None => {}
                 }
-                (7 + side as u32, operands)
+                (if side == Side::Source { 7 } else { 8 }, operands)
             }
             Condition::Device(index) => (9, vec![index]),
             Condition::Mark { value, mask } => (10, vec![value, mask]),
@@ -154,8 +164,8 @@ impl Instruction {
     }
 
     fn from_words(&[opcode, yes, no, first, second, bits, ref address @ ..]: &[u32; 10]) -> Self {
-        let condition = match (opcode, PORT_OPCODES.iter().position(|&port| port == opcode)) {
-            (_, Some(index)) => Condition::Port(SIDES[index / 3], BOUNDS[index % 3], first as u16),
+        let condition = match (opcode, PORT_OPCODES.into_iter().find(|row| row.0 == opcode)) {
+            (_, Some((_, side, bound))) => Condition::Port(side, bound, first as u16),
             (0, _) => Condition::Always,
             (6, _) => Condition::Autobound,
             (7 | 8, _) => {
@@ -164,8 +174,10 @@ impl Instruction {
                     6 => Some(Ipv6Addr::from(address.iter().fold(0, |all, &word| all << 32 | u128::from(word))).into()),
                     _ => None,
                 };
-                let (port, prefix) = ((first != u32::MAX).then_some(first), address.zip(Some(bits as u8)));
-                Condition::Host { side: SIDES[opcode as usize - 7], port, prefix }
+                let port = (first != u32::MAX).then_some(first);
+                let prefix = address.zip(Some(bits as u8));
+                let side = if opcode == 7 { Side::Source } else { Side::Destination };
+                Condition::Host { side, port, prefix }
             }
             (9, _) => Condition::Device(first),
             (10, _) => Condition::Mark { value: first, mask: second },
@@ -177,14 +189,17 @@ impl Instruction {
 }
 
 impl Socket {
-    /// `Socket.words` in `Diag.lean`.
+    /// Returns the socket as the words of `Socket.words` in `Diag.lean`.
     pub fn words(&self) -> [u32; 16] {
         let endpoint = |endpoint: SocketAddr| match endpoint.ip() {
             IpAddr::V4(address) => (split(address.to_ipv6_mapped()), endpoint.port().into()),
             IpAddr::V6(address) => (split(address), endpoint.port().into()),
         };
-        let (([a, b, c, d], source), ([e, f, g, h], destination)) = (endpoint(self.source), endpoint(self.destination));
-        let (ipv6, low, high) = (self.source.is_ipv6().into(), self.cgroup as u32, (self.cgroup >> 32) as u32);
+        let ([a, b, c, d], source) = endpoint(self.source);
+        let ([e, f, g, h], destination) = endpoint(self.destination);
+        let ipv6 = self.source.is_ipv6().into();
+        let low = self.cgroup as u32;
+        let high = (self.cgroup >> 32) as u32;
         [ipv6, self.autobound.into(), self.device, self.mark, low, high, a, b, c, d, source, e, f, g, h, destination]
     }
 }

@@ -37,7 +37,7 @@ pub enum Rejection {
 /// Why the kernel would refuse a filter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// Counted from 0.
+    /// The instruction's index, counted from 0.
     pub instruction: usize,
     pub flaw: Flaw,
 }
@@ -60,11 +60,22 @@ pub enum Flaw {
 impl Fault {
     const LENGTH: Self = Self { instruction: 0, flaw: Flaw::Length };
 
-    /// Flaws are numbered in the order of `Flaw` in `Safety.lean`.
+    /// Decodes a fault from the proved code. Flaws are numbered in the order of `Flaw` in `Safety.lean`.
     pub(crate) fn new(instruction: u32, flaw: u32) -> Self {
-        use Flaw::*;
-        let flaws = [Length, Opcode, NotForSeccomp, Offset, Slot, Uninitialised, DivisionByZero, Shift, Jump, NoReturn];
-        Self { instruction: instruction as usize, flaw: flaws[flaw as usize] }
+        let flaw = match flaw {
+            0 => Flaw::Length,
+            1 => Flaw::Opcode,
+            2 => Flaw::NotForSeccomp,
+            3 => Flaw::Offset,
+            4 => Flaw::Slot,
+            5 => Flaw::Uninitialised,
+            6 => Flaw::DivisionByZero,
+            7 => Flaw::Shift,
+            8 => Flaw::Jump,
+            9 => Flaw::NoReturn,
+            _ => unreachable!("`Safety.lean` has no other flaw"),
+        };
+        Self { instruction: instruction as usize, flaw }
     }
 }
 
@@ -116,7 +127,9 @@ pub fn run_filter(bytes: &[u8], input: &[u32; 16]) -> Result<u32, Fault> {
     }
 }
 
-/// The proved code refuses a long filter too, but only once it has been copied.
+/// Counts a filter's instructions, and refuses too many. The proved code refuses a long filter too, but only once it
+/// has been copied.
 pub(crate) fn instructions(bytes: &[u8]) -> Result<usize, Fault> {
-    Some(bytes.len() / 8).filter(|&count| count <= MAX_INSTRUCTIONS).ok_or(Fault::LENGTH)
+    let count = bytes.len() / 8;
+    if count <= MAX_INSTRUCTIONS { Ok(count) } else { Err(Fault::LENGTH) }
 }

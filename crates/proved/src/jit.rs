@@ -4,7 +4,7 @@ use crate::filter::instructions;
 use crate::lean::{self, Lean, Shared};
 use crate::{Fault, Flaw, diag};
 
-/// In the order of `Processor` in `Function.lean`.
+/// A processor that the JIT writes code for. The variants are in the order of `Processor` in `Function.lean`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Processor {
@@ -19,7 +19,7 @@ pub struct SafeProgram {
 }
 
 impl SafeProgram {
-    /// A little-endian array of `sock_filter`, whose input is a packet.
+    /// Checks a little-endian array of `sock_filter`, whose input is a packet.
     pub fn for_packets(bytes: &[u8]) -> Result<Self, Fault> {
         Self::classic(true, bytes).map_err(|fault| match fault.flaw {
             Flaw::Offset => Fault { flaw: Flaw::Extension, ..fault },
@@ -27,12 +27,12 @@ impl SafeProgram {
         })
     }
 
-    /// The same, whose input must be the 64 bytes of `seccomp_data`.
+    /// Checks a little-endian array of `sock_filter`, whose input must be the 64 bytes of `seccomp_data`.
     pub fn for_calls(bytes: &[u8]) -> Result<Self, Fault> {
         Self::classic(false, bytes)
     }
 
-    /// INET-DIAG bytecode, translated. Its input must be the 64 bytes of [`diag::Socket::words`].
+    /// Translates INET-DIAG bytecode. The program's input must be the 64 bytes of [`diag::Socket::words`].
     pub fn for_sockets(bytecode: &diag::Bytecode) -> Self {
         Self::new(|| lean::limen_vet_diag(lean::bytes(bytecode.bytes()))).expect("it has passed this very check")
     }
@@ -55,13 +55,13 @@ impl SafeProgram {
         self.instructions
     }
 
-    /// The C function `uint32_t f(const uint8_t *input, uint32_t wire_length, uint32_t length)`, which runs
+    /// Returns the C function `uint32_t f(const uint8_t *input, uint32_t wire_length, uint32_t length)`, which runs
     /// wherever it is put. Each key blinds the constant of one instruction, from the first on.
     pub fn compile(&self, processor: Processor, keys: &[u32]) -> Vec<u8> {
         self.vetted.with(|vetted| lean::limen_jit(vetted, processor, lean::words(keys)).to_vec())
     }
 
-    /// How many bytes before its end the unblinded code for each instruction starts. Some share their code.
+    /// Returns how many bytes before its end the unblinded code for each instruction starts. Some share their code.
     pub fn labels(&self, processor: Processor) -> Vec<u32> {
         self.vetted.with(|vetted| lean::limen_jit_labels(vetted, processor).to_vec())
     }

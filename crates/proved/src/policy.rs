@@ -34,7 +34,7 @@ pub struct Rule {
     pub verdict: u32,
 }
 
-/// The first rule that matches decides.
+/// A list of rules, of which the first that matches decides.
 #[derive(Clone, Debug)]
 pub struct Policy {
     pub rules: Vec<Rule>,
@@ -42,19 +42,20 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// The verdict. Words past the end of the input are 0.
+    /// Returns the verdict. Words past the end of the input are 0.
     pub fn decide(&self, words: &[u32]) -> u32 {
         let mut size = Size::default();
         let policy = self.to_lean(&mut size);
         size.with_stack(0, || lean::limen_decide(policy, lean::words(words)))
     }
 
-    /// A seccomp filter that tests one rule after another, from the proved compiler. There is none
-    /// if it would pass 4,096 instructions, or read a word that a system call does not have.
+    /// Returns a seccomp filter that tests one rule after another, from the proved compiler. There is none if it would
+    /// pass 4,096 instructions, or read a word that a system call does not have.
     pub fn compile_plainly(&self) -> Option<Vec<u8>> {
         let mut size = Size::default();
         let policy = self.to_lean(&mut size);
-        Some(size.with_stack(0, || lean::limen_compile_plainly(policy).to_vec())).filter(|bytes| !bytes.is_empty())
+        let bytes = size.with_stack(0, || lean::limen_compile_plainly(policy).to_vec());
+        (!bytes.is_empty()).then_some(bytes)
     }
 
     pub(crate) fn to_lean(&self, size: &mut Size) -> Lean<Self> {
@@ -94,7 +95,8 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    /// A comparison makes at most four tests, and a path may also test every bit of the input.
+    /// Returns a bound on the tests in one path. A comparison makes at most four tests, and a path may also test every
+    /// bit of the input.
     pub fn depth(self) -> u32 {
         (self.levels + 4 * self.comparisons + 1024).min(MAX_DEPTH) as u32
     }

@@ -38,9 +38,10 @@ pub enum NativeRefusal {
 /// A part of a program that finds the least verdict among some rules. It is not trusted.
 #[derive(Clone, Debug)]
 pub struct Tree {
-    /// The slot after its last, where the next tree starts.
+    /// The slot after the tree's last, where the next tree starts.
     pub end: u32,
-    /// Rules are numbered by their place in the policy. A number past the last stands for no rule.
+    /// How the tree's rules were merged. Rules are numbered by their place in the policy. A number past the last stands
+    /// for no rule.
     pub plan: Plan,
 }
 
@@ -48,9 +49,10 @@ pub struct Tree {
 pub enum Refusal {
     #[error("it does not decode")]
     Undecodable,
-    /// The input words are a guess: no record need give them, and another tree may decide it.
+    /// A tree differs from its rules on these input words. They are a guess: no record need give them, and another tree
+    /// may decide that record.
     #[error("a tree differs from its rules")]
-    Doubted(Vec<u32>),
+    TreeDiffers(Vec<u32>),
     #[error("it is beyond what the checker can decide")]
     Undecided,
 }
@@ -73,7 +75,7 @@ pub fn check_program(
     match size.with_stack(depth, check)[..] {
         [0] => Ok(CheckedProgram(bytes.to_vec())),
         [1] => Err(Refusal::Undecodable),
-        [2, ref words @ ..] => Err(Refusal::Doubted(words.to_vec())),
+        [2, ref words @ ..] => Err(Refusal::TreeDiffers(words.to_vec())),
         _ => Err(Refusal::Undecided),
     }
 }

@@ -11,7 +11,7 @@ pub const MAX_WORDS: usize = 1 << 16;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     Const(u64),
-    /// 1, 2, 4 or 8 bytes, little-endian, at any alignment.
+    /// A little-endian load of 1, 2, 4 or 8 bytes, at any alignment.
     Load {
         offset: u16,
         bytes: u8,
@@ -20,13 +20,13 @@ pub enum Term {
         offset: u16,
         bytes: u8,
     },
-    /// Divisors and shifts are constants: the first not zero, the second below 64.
+    /// Arithmetic on two terms. Divisors and shifts are constants: the first not zero, the second below 64.
     Binary(Operator, Box<Term>, Box<Term>),
-    /// 1 or 0.
+    /// A comparison, whose value is 1 if it holds and 0 otherwise.
     Compare(Relation, Box<Term>, Box<Term>),
 }
 
-/// Unsigned, and wrapping. These and the relations are in the specification's order.
+/// An operator of unsigned, wrapping arithmetic. The operators and the relations are in the specification's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Operator {
@@ -59,12 +59,13 @@ pub struct RecordPolicy {
 }
 
 impl RecordPolicy {
-    /// The specification's verdict. Bytes past the end of the record are 0.
+    /// Returns the specification's verdict. Bytes past the end of the record are 0.
     pub fn decide(&self, record: &[u8]) -> u32 {
         self.decider()(record)
     }
 
-    /// [`Self::decide`] for many records. Panics if there are more than [`MAX_WORDS`] words.
+    /// Returns a function that does what [`Self::decide`] does, for many records. Panics if there are more than
+    /// [`MAX_WORDS`] words.
     pub fn decider(&self) -> impl Fn(&[u8]) -> u32 + use<> {
         assert!(self.words.len() <= MAX_WORDS);
         let mut size = Size::default();

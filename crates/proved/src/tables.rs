@@ -7,8 +7,8 @@ use crate::{Condition, Policy};
 /// The checker retraces the compiler's merges, which are bounded already, so it gets all the fuel there is.
 const FUEL: u32 = u32::MAX;
 /// A checker with more nodes than this starts afresh.
-const KEPT_NODES: u32 = 100_000;
-/// A node's cell has 16 words and 7 bounds.
+const MAX_CACHED_NODES: u32 = 100_000;
+/// The words of cells that are counted as one comparison. A node's cell has 16 words and 7 bounds.
 const WORDS_PER_COMPARISON: usize = 2;
 /// The reader of cells goes this deep: two walks of 128 nodes, by any of 8 ways.
 const READING_LEVELS: usize = 1024;
@@ -16,7 +16,7 @@ const READING_LEVELS: usize = 1024;
 #[derive(Clone, Debug)]
 pub struct TableRule {
     pub holds: Condition,
-    /// Where the rule hangs on names that cannot be read, unless it holds.
+    /// Where the rule hangs on names that cannot be read, unless it holds anyway.
     pub may_hold: Condition,
     pub allows: bool,
 }
@@ -51,7 +51,7 @@ impl TableChecker {
         let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(FUEL));
         let after =
             size.with_stack(depth, || lean::limen_check_tables(before, lean::words(cells), claims, depth, FUEL));
-        self.0 = (lean::limen_nodes(after.clone()) <= KEPT_NODES).then(|| after.clone());
+        self.0 = (lean::limen_nodes(after.clone()) <= MAX_CACHED_NODES).then(|| after.clone());
         lean::limen_accepted(after)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::search::{self, Run, Search};
 use super::{MAX_INSTRUCTIONS, Sample, Slice, Test, Verdict};
 
-/// A place in [`Blocks`].
+/// An index into [`Blocks`].
 pub type Label = usize;
 pub type Blocks = IndexSet<Block, FxBuildHasher>;
 
@@ -20,7 +20,7 @@ pub enum Block {
 }
 
 /// How much more a sample counts if it does not end in a rare verdict.
-const COMMON: u64 = 64;
+const COMMON_VERDICT_WEIGHT: u64 = 64;
 
 pub fn build(store: &Store, diagrams: &[Diagram], verdicts: &[Verdict], samples: &[Sample]) -> Option<(Blocks, Label)> {
     let mut builder = Builder {
@@ -28,14 +28,14 @@ pub fn build(store: &Store, diagrams: &[Diagram], verdicts: &[Verdict], samples:
         verdicts,
         blocks: Blocks::default(),
         depths: Vec::new(),
-        known: FxHashMap::default(),
-        otherwise: None,
+        cache: FxHashMap::default(),
+        fallback: None,
     };
     for &diagram in diagrams.iter().rev() {
-        builder.otherwise = Some(builder.diagram(diagram, None, samples)?);
-        builder.known.clear();
+        builder.fallback = Some(builder.diagram(diagram, None, samples)?);
+        builder.cache.clear();
     }
-    Some((builder.blocks, builder.otherwise?))
+    Some((builder.blocks, builder.fallback?))
 }
 
 struct Builder<'a> {
@@ -44,9 +44,9 @@ struct Builder<'a> {
     blocks: Blocks,
     /// The longest path from each block.
     depths: Vec<u32>,
-    known: FxHashMap<(Diagram, Option<Slice>), Label>,
-    /// Where a false leaf goes on.
-    otherwise: Option<Label>,
+    cache: FxHashMap<(Diagram, Option<Slice>), Label>,
+    /// The block at which a false leaf continues.
+    fallback: Option<Label>,
 }
 
 impl Builder<'_> {
@@ -62,19 +62,20 @@ impl Builder<'_> {
         (label < 4 * MAX_INSTRUCTIONS).then_some(label)
     }
 
-    /// `held` is what the accumulator has on the way in.
-    fn diagram(&mut self, diagram: Diagram, held: Option<Slice>, samples: &[Sample]) -> Option<Label> {
+    /// Emits a diagram's blocks. `accumulator` is what the accumulator holds on entry.
+    fn diagram(&mut self, diagram: Diagram, accumulator: Option<Slice>, samples: &[Sample]) -> Option<Label> {
         let Some(node) = self.store.node(diagram) else {
-            return self.verdict(diagram).map_or(self.otherwise, |verdict| self.add(Block::Return(verdict.value)));
+            return self.verdict(diagram).map_or(self.fallback, |verdict| self.add(Block::Return(verdict.value)));
         };
         let slice = Slice::of(node.variable);
-        let held = held.filter(|held| held.word == slice.word && slice.mask & !held.mask == 0);
-        if let Some(&label) = self.known.get(&(diagram, held)) {
+        let accumulator =
+            accumulator.filter(|accumulator| accumulator.word == slice.word && slice.mask & !accumulator.mask == 0);
+        if let Some(&label) = self.cache.get(&(diagram, accumulator)) {
             return Some(label);
         }
         let edges = reachable(&node.edges, slice.mask);
-        let label = stacker::maybe_grow(64 << 10, 1 << 20, || self.node(slice, &edges, held, samples))?;
-        self.known.insert((diagram, held), label);
+        let label = stacker::maybe_grow(64 << 10, 1 << 20, || self.node(slice, &edges, accumulator, samples))?;
+        self.cache.insert((diagram, accumulator), label);
         Some(label)
     }
 
@@ -86,12 +87,12 @@ impl Builder<'_> {
         &mut self,
         slice: Slice,
         edges: &[(u32, Diagram)],
-        held: Option<Slice>,
+        accumulator: Option<Slice>,
         samples: &[Sample],
     ) -> Option<Label> {
-        let loaded = held.unwrap_or(Slice { mask: u32::MAX, ..slice });
+        let loaded = accumulator.unwrap_or(Slice { mask: u32::MAX, ..slice });
         let body = match *edges {
-            [(_, only)] => return self.diagram(only, held, samples),
+            [(_, only)] => return self.diagram(only, accumulator, samples),
             // Zero against all else needs no `and`, and leaves the other bits for the next test.
             [(_, zero), (from, other)] if slice.mask != u32::MAX && from == slice.mask & slice.mask.wrapping_neg() => {
                 let (no, yes) = (self.diagram(zero, Some(loaded), &[])?, self.diagram(other, Some(loaded), &[])?);
@@ -103,7 +104,7 @@ impl Builder<'_> {
                 if loaded == slice { next } else { self.add(Block::And { mask: slice.mask, next })? }
             }
         };
-        if held.is_some() { Some(body) } else { self.add(Block::Load { word: slice.word, next: body }) }
+        if accumulator.is_some() { Some(body) } else { self.add(Block::Load { word: slice.word, next: body }) }
     }
 
     fn runs(&mut self, slice: Slice, edges: &[(u32, Diagram)], samples: &[Sample]) -> Option<Vec<Run>> {
@@ -116,7 +117,8 @@ impl Builder<'_> {
         let mut runs = Vec::with_capacity(edges.len());
         for (index, (&(from, child), share)) in edges.iter().zip(&shares).enumerate() {
             let label = self.diagram(child, Some(slice), share)?;
-            let scale = if self.verdict(child).is_some_and(|verdict| verdict.is_rare) { 1 } else { COMMON };
+            let scale =
+                if self.verdict(child).is_some_and(|verdict| verdict.is_rare) { 1 } else { COMMON_VERDICT_WEIGHT };
             let weight = scale * share.iter().map(|sample| u64::from(sample.weight)).sum::<u64>().max(1);
             let next = from.checked_add(1).and_then(|after| least_under(slice.mask, after));
             let is_single = next == edges.get(index + 1).map(|edge| edge.0);
@@ -127,8 +129,8 @@ impl Builder<'_> {
 
     fn search(&mut self, search: &Search) -> Option<Label> {
         match search {
-            Search::Found(label) => Some(*label),
-            Search::Ask(test, answers) => {
+            Search::Leaf(label) => Some(*label),
+            Search::Branch(test, answers) => {
                 let (yes, no) = (self.search(&answers[0])?, self.search(&answers[1])?);
                 self.add(Block::Branch { test: *test, yes, no })
             }
@@ -136,7 +138,7 @@ impl Builder<'_> {
     }
 }
 
-/// The edges that some value under the mask takes, each from its least such value, and merged.
+/// Returns the edges that some value under the mask takes, each from its least such value, and merged.
 fn reachable(edges: &[(u128, Diagram)], mask: u32) -> Vec<(u32, Diagram)> {
     let starts = edges.iter().enumerate().filter_map(|(index, &(from, child))| {
         let least = least_under(mask, u32::try_from(from).ok()?)?;
@@ -147,7 +149,7 @@ fn reachable(edges: &[(u128, Diagram)], mask: u32) -> Vec<(u32, Diagram)> {
     edges
 }
 
-/// The least number from `from` on that has no bit outside the mask.
+/// Returns the least number from `from` on that has no bit outside the mask.
 fn least_under(mask: u32, from: u32) -> Option<u32> {
     let Some(highest) = (from & !mask).checked_ilog2() else { return Some(from) };
     // The carry runs through the bits that cannot be set, to the first one above that can.

@@ -18,9 +18,9 @@ pub fn lay_out(blocks: &Blocks, entry: Label) -> Vec<Instruction> {
 struct Layout<'a> {
     blocks: &'a Blocks,
     reversed: Vec<Instruction>,
-    /// For each block, how long the program was once it was written.
+    /// For each block, the program's length just after the block was written.
     own: Vec<Option<usize>>,
-    /// The same for the latest instruction that leads to it.
+    /// For each block, the program's length just after the latest instruction that leads to the block.
     nearest: Vec<usize>,
 }
 
@@ -63,7 +63,7 @@ impl Layout<'_> {
         }
     }
 
-    /// One instruction that does what going to the block does.
+    /// Emits one instruction that has the effect of going to the block.
     fn bridge(&mut self, label: Label) {
         let instruction = match (self.blocks[label], self.own[label]) {
             (Block::Return(value), _) => Instruction::Return(value),

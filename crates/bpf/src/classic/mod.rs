@@ -10,10 +10,10 @@ mod search;
 
 use limen_policy::diagram::{Diagram, Store, Variable};
 
-/// The kernel's limit.
+/// The most instructions that the kernel accepts in a classic program.
 pub const MAX_INSTRUCTIONS: usize = 4096;
 
-/// A jump counts the instructions that it skips.
+/// An instruction of classic BPF. A jump counts the instructions that it skips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
     Load { word: u32 },
@@ -32,7 +32,7 @@ pub enum Test {
 }
 
 impl Instruction {
-    /// As a little-endian `struct sock_filter`.
+    /// Encodes the instruction as a little-endian `struct sock_filter`.
     pub fn encode(self) -> [u8; 8] {
         let (code, yes, no, operand) = match self {
             Self::Load { word } => (0x20, 0, 0, 4 * word),
@@ -56,7 +56,7 @@ pub struct Slice {
 }
 
 impl Slice {
-    /// Words of lower rank are tested first.
+    /// Returns the slice's variable in a diagram. Words of lower rank are tested first.
     pub fn variable(self, rank: u16) -> Variable {
         u64::from(rank) << 48 | u64::from(self.word) << 32 | u64::from(self.mask)
     }
@@ -70,7 +70,7 @@ impl Slice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub value: u32,
-    /// Inputs seldom end here, so it may take longer.
+    /// Inputs seldom get this verdict, so the path to it may be longer.
     pub is_rare: bool,
 }
 
@@ -81,8 +81,8 @@ pub struct Sample {
     pub weight: u32,
 }
 
-/// A program that tries the diagrams in turn, until one gives a leaf other than false. Leaves are
-/// places in `verdicts`, and the last diagram must always give one. `None` if it is far too long.
+/// Returns a program that tries the diagrams in turn, until one gives a leaf other than false. Leaves are places in
+/// `verdicts`, and the last diagram must always give one. `None` if it is far too long.
 pub fn emit(store: &Store, diagrams: &[Diagram], verdicts: &[Verdict], samples: &[Sample]) -> Option<Vec<Instruction>> {
     let (blocks, entry) = blocks::build(store, diagrams, verdicts, samples)?;
     Some(layout::lay_out(&blocks, entry))

@@ -9,51 +9,53 @@ pub struct Run {
     pub from: u32,
     pub is_single: bool,
     pub label: Label,
-    /// How often it is met.
+    /// How often the run's values occur.
     pub weight: u64,
-    /// The longest path after it.
+    /// The length of the longest path after the run.
     pub depth: u32,
 }
 
 pub enum Search {
-    Found(Label),
-    /// What follows a yes, and a no.
-    Ask(Test, Box<[Search; 2]>),
+    Leaf(Label),
+    /// A test, with the searches that follow if it holds and if it fails.
+    Branch(Test, Box<[Search; 2]>),
 }
 
 /// The best search costs the cube of the runs to find, so longer lists are halved first.
-const MOST_PLANNED: usize = 128;
-/// The longest row of tests for equality.
-const MOST_SINGLES: usize = 6;
+const MAX_PLANNED_RUNS: usize = 128;
+/// The most tests for equality that are made in a row.
+const MAX_EQUALITY_TESTS: usize = 6;
 
 pub fn plan(runs: &[Run]) -> Search {
     let total: u64 = runs.iter().map(|run| run.weight).sum();
     let deepest = runs.iter().map(|run| run.depth).max().unwrap_or(0);
     // A run that weighs half as much ends a step later, so this evens out the longest paths.
-    let urgency = |run: &Run| 1.0 / 2f64.powi((deepest - run.depth).min(64) as i32);
-    let urgencies: f64 = runs.iter().map(urgency).sum();
-    let weigh = |run: &Run| run.weight + (total as f64 * WORST * urgency(run) / urgencies) as u64;
+    let depth_weight = |run: &Run| 1.0 / 2f64.powi((deepest - run.depth).min(64) as i32);
+    let total_depth_weight: f64 = runs.iter().map(depth_weight).sum();
+    let weigh =
+        |run: &Run| run.weight + (total as f64 * WORST_CASE_WEIGHT * depth_weight(run) / total_depth_weight) as u64;
     let runs: Vec<_> = runs.iter().map(|run| Run { weight: weigh(run), ..*run }).collect();
-    halve(&runs, (total as f64 * SIZE / runs.len() as f64) as u64)
+    halve(&runs, (total as f64 * SIZE_WEIGHT / runs.len() as f64) as u64)
 }
 
-/// What the longest path counts for, where the mean path counts for one.
-const WORST: f64 = 0.5;
-/// What an instruction for each run counts for, on the same scale.
-const SIZE: f64 = 5.0;
+/// The weight of the longest path in a search's cost, where the mean path has a weight of 1.
+const WORST_CASE_WEIGHT: f64 = 0.5;
+/// The weight of one instruction for each run in a search's cost, where the mean path has a weight of 1.
+const SIZE_WEIGHT: f64 = 5.0;
 
 fn halve(runs: &[Run], instruction: u64) -> Search {
-    if runs.len() <= MOST_PLANNED {
+    if runs.len() <= MAX_PLANNED_RUNS {
         return Table::new(runs, instruction).search(0, runs.len());
     }
-    let (half, mut before) = (runs.iter().map(|run| run.weight).sum::<u64>() / 2, 0);
+    let half = runs.iter().map(|run| run.weight).sum::<u64>() / 2;
+    let mut before = 0;
     let passes_half = |run: &Run| {
         before += run.weight;
         before > half
     };
     let middle = runs.iter().position(passes_half).unwrap_or(0).clamp(runs.len() / 4, 3 * runs.len() / 4);
     let (below, above) = runs.split_at(middle);
-    Search::Ask(Test::AtLeast(above[0].from), Box::new([halve(above, instruction), halve(below, instruction)]))
+    Search::Branch(Test::AtLeast(above[0].from), Box::new([halve(above, instruction), halve(below, instruction)]))
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +90,8 @@ impl<'a> Table<'a> {
                 let split = split.map(|(cost, at)| (cost + weight + instruction, Choice::Split(at)));
                 let ways = singles(&runs[start..end], weight, instruction).into_iter().chain(split);
                 let (cost, choice) = ways.min_by_key(|way| way.0).expect("two runs can be split");
-                (table.costs[start * width + end], table.costs[end * width + start]) = (cost, cost);
+                table.costs[start * width + end] = cost;
+                table.costs[end * width + start] = cost;
                 table.choices[start * width + end] = choice;
             }
         }
@@ -97,34 +100,37 @@ impl<'a> Table<'a> {
 
     fn search(&self, start: usize, end: usize) -> Search {
         match self.choices[start * (self.runs.len() + 1) + end] {
-            _ if end - start == 1 => Search::Found(self.runs[start].label),
-            Choice::Split(at) => {
-                Search::Ask(Test::AtLeast(self.runs[at].from), Box::new([self.search(at, end), self.search(start, at)]))
-            }
+            _ if end - start == 1 => Search::Leaf(self.runs[start].label),
+            Choice::Split(at) => Search::Branch(
+                Test::AtLeast(self.runs[at].from),
+                Box::new([self.search(at, end), self.search(start, at)]),
+            ),
             Choice::Singles(rest) => {
                 let mut singles: Vec<_> = self.runs[start..end].iter().filter(|run| run.label != rest).collect();
                 singles.sort_by_key(|run| run.weight);
-                singles.into_iter().fold(Search::Found(rest), |no, run| {
-                    Search::Ask(Test::Equals(run.from), Box::new([Search::Found(run.label), no]))
+                singles.into_iter().fold(Search::Leaf(rest), |no, run| {
+                    Search::Branch(Test::Equals(run.from), Box::new([Search::Leaf(run.label), no]))
                 })
             }
         }
     }
 }
 
-/// The cost of testing for single values, heaviest first, if all other runs go to one place.
+/// Returns the cost of testing for single values, heaviest first, if all other runs go to one place.
 fn singles(runs: &[Run], weight: u64, instruction: u64) -> Option<(u64, Choice)> {
-    if runs.len() > 2 * MOST_SINGLES + 1 {
+    if runs.len() > 2 * MAX_EQUALITY_TESTS + 1 {
         return None;
     }
     let rest = runs.iter().find(|run| !run.is_single).unwrap_or(&runs[runs.len() / 2]).label;
-    let (mut weights, mut count) = ([0; MOST_SINGLES], 0);
+    let mut weights = [0; MAX_EQUALITY_TESTS];
+    let mut count = 0;
     for run in runs.iter().filter(|run| run.label != rest) {
         *weights.get_mut(count).filter(|_| run.is_single)? = run.weight;
         count += 1;
     }
     weights[..count].sort_unstable();
-    let (mut cost, mut left) = (0, weight);
+    let mut cost = 0;
+    let mut left = weight;
     for single in weights[..count].iter().rev() {
         cost += left + instruction;
         left -= single;

@@ -45,7 +45,7 @@ fn instruction(rng: &mut Rng) -> Instruction {
     }
 }
 
-/// Every bit of every register counts towards what it returns.
+/// Returns a random program whose result depends on every bit of every register.
 fn program(rng: &mut Rng) -> Vec<u8> {
     let mut code: Vec<_> = SCRATCH.iter().map(|&to| load(to, rng)).collect();
     code.extend((0..rng.usize(1..24)).map(|_| instruction(rng)));
@@ -95,7 +95,8 @@ fn what_the_specification_decodes_means_the_same_to_the_kernel() {
     if !machine::have_root() {
         return;
     }
-    let (rounds, mut compared) = (machine::count(500, 20_000), 0);
+    let rounds = machine::count(500, 20_000);
+    let mut compared = 0;
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);
         let mut bytes = program(rng);

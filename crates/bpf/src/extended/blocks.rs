@@ -10,13 +10,13 @@ use super::conditions::Slice;
 use super::instruction::{Instruction, Operand, REGISTERS, Register, Test, VERDICT, WORD};
 use super::words::Word;
 
-/// A place in [`Blocks`]. A block comes after those that it leads to.
+/// An index into [`Blocks`]. A block comes after those that it leads to.
 pub type Label = usize;
 pub type Blocks = IndexSet<Block, FxBuildHasher>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Block {
-    /// On to the next tree, or out.
+    /// Continues with the next tree, or exits after the last.
     End,
     Step(Instruction, Label),
     Branch {
@@ -28,17 +28,17 @@ pub enum Block {
 
 pub const END: Label = 0;
 
-/// The longest row of tests for equality.
-const MOST_SINGLES: usize = 3;
+/// The most tests for equality that are made in a row.
+const MAX_EQUALITY_TESTS: usize = 3;
 /// A word with more instructions than this is worth sharing between rules.
-const COSTLY: usize = 8;
-/// The most edges in a tail that is shared so.
-const MOST_SHARED: usize = 256;
+const COSTLY_WORD_INSTRUCTIONS: usize = 8;
+/// The most edges in a tail that rules share.
+const MAX_SHARED_EDGES: usize = 256;
 
-/// Only the first tree may overwrite the verdict. `None` if it is far too long.
+/// Builds a tree's blocks, or returns `None` if there are far too many. Only the first tree may overwrite the verdict.
 pub fn build(store: &mut Store, words: &[Option<Word>], root: Diagram, is_first: bool) -> Option<(Blocks, Label)> {
     let blocks = Blocks::from_iter([Block::End]);
-    let mut builder = Builder { store, words, is_first, blocks, known: FxHashMap::default() };
+    let mut builder = Builder { store, words, is_first, blocks, cache: FxHashMap::default() };
     let entry = builder.diagram(root, Leaves::Verdicts)?;
     Some((builder.blocks, entry))
 }
@@ -63,12 +63,13 @@ struct Builder<'a> {
     words: &'a [Option<Word>],
     is_first: bool,
     blocks: Blocks,
-    known: FxHashMap<(Diagram, Leaves), Label>,
+    cache: FxHashMap<(Diagram, Leaves), Label>,
 }
 
 impl<'a> Builder<'a> {
     fn add(&mut self, block: Block) -> Option<Label> {
-        Some(self.blocks.insert_full(block).0).filter(|&label| label < MAX_INSTRUCTIONS)
+        let (label, _) = self.blocks.insert_full(block);
+        (label < MAX_INSTRUCTIONS).then_some(label)
     }
 
     fn steps(&mut self, code: &[Instruction], next: Label) -> Option<Label> {
@@ -83,11 +84,11 @@ impl<'a> Builder<'a> {
         if let Some(leaf) = diagram.as_leaf() {
             return if diagram == Diagram::FALSE { Some(END) } else { self.leaf(leaf, leaves) };
         }
-        if let Some(&label) = self.known.get(&(diagram, leaves)) {
+        if let Some(&label) = self.cache.get(&(diagram, leaves)) {
             return Some(label);
         }
         let label = stacker::maybe_grow(64 << 10, 1 << 20, || self.node(diagram, leaves))?;
-        self.known.insert((diagram, leaves), label);
+        self.cache.insert((diagram, leaves), label);
         Some(label)
     }
 
@@ -105,10 +106,11 @@ impl<'a> Builder<'a> {
 
     fn node(&mut self, diagram: Diagram, leaves: Leaves) -> Option<Label> {
         let node = self.store.node(diagram)?;
-        let (slice, edges) = (Slice::of(node.variable), node.edges.clone());
+        let slice = Slice::of(node.variable);
+        let edges = node.edges.clone();
         let word = self.word(slice);
         if leaves == Leaves::Verdicts
-            && word.code.len() > COSTLY
+            && word.code.len() > COSTLY_WORD_INSTRUCTIONS
             && let Some(verdicts) = self.few_verdicts(diagram)
         {
             return self.shared(diagram, &verdicts);
@@ -128,10 +130,13 @@ impl<'a> Builder<'a> {
         self.steps(&word.code, next)
     }
 
-    /// The leaves of a small diagram, if there are registers that its words leave free for them all.
+    /// Returns the leaves of a small diagram, if there are registers that its words leave free for them all.
     fn few_verdicts(&self, root: Diagram) -> Option<Vec<Diagram>> {
-        let (mut seen, mut verdicts, mut first_spare) = (vec![root], Vec::new(), WORD + 2);
-        let (mut visited, mut spare_edges) = (0, MOST_SHARED);
+        let mut seen = vec![root];
+        let mut verdicts = Vec::new();
+        let mut first_spare = WORD + 2;
+        let mut visited = 0;
+        let mut spare_edges = MAX_SHARED_EDGES;
         while let Some(&diagram) = seen.get(visited) {
             visited += 1;
             if let Some(node) = self.store.node(diagram) {
@@ -169,7 +174,7 @@ impl<'a> Builder<'a> {
         };
         let rest = runs.iter().find(|run| !run.is_single).unwrap_or(&runs[0]).label;
         let others = || runs.iter().filter(|run| run.label != rest);
-        if others().nth(MOST_SINGLES).is_none() && others().all(|run| run.is_single) {
+        if others().nth(MAX_EQUALITY_TESTS).is_none() && others().all(|run| run.is_single) {
             return others().try_rfold(rest, |no, run| {
                 self.add(Block::Branch { test: test(Relation::Equal, run.from), yes: run.label, no })
             });

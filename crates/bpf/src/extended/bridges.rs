@@ -13,24 +13,29 @@ enum Target {
     Slot(usize),
 }
 
-/// How far a tree of so many blocks may jump. The kernel lengthens some instructions, and nearly all
-/// threefold where it blinds constants. Only a tree that is too large for that gives up the room.
+/// Returns how far a tree of so many blocks may jump. The kernel lengthens some instructions, and nearly all threefold
+/// where it blinds constants. Only a tree that is too large for that gives up the room.
 pub fn reach(blocks: usize) -> usize {
     if blocks < 50_000 { 10_000 } else { 30_000 }
 }
 
-/// No jump passes over more than `reach` slots. `None` if too many long ones cross at one place.
+/// Encodes a tree so that no jump passes over more than `reach` slots. Returns `None` if too many long jumps cross at
+/// one place.
 pub fn encode(tree: &[Placed], reach: usize, bytes: &mut Vec<u8>) -> Option<()> {
     let mut starts = vec![0];
-    starts.extend(tree.iter().scan(0, |slot, placed| {
-        *slot += placed.instruction.slots();
-        Some(*slot)
-    }));
+    let mut slots = 0;
+    for placed in tree {
+        slots += placed.instruction.slots();
+        starts.push(slots);
+    }
     let mut writer = Writer { starts, period: reach / 2, written: Vec::new(), slots: 0, waiting: IndexMap::default() };
-    let (mut moved, mut last_island) = (Vec::with_capacity(tree.len() + 1), 0);
+    let mut moved = Vec::with_capacity(tree.len() + 1);
+    let mut last_island = 0;
     for (index, placed) in tree.iter().enumerate() {
         if writer.starts[index] - last_island >= writer.period {
-            (writer.waiting.len() < reach / 5).then_some(())?;
+            if writer.waiting.len() >= reach / 5 {
+                return None;
+            }
             writer.island(index, tree[index - 1].instruction.falls_through());
             last_island = writer.starts[index];
         }
@@ -59,12 +64,12 @@ struct Writer {
     period: usize,
     written: Vec<(Instruction, Option<Target>)>,
     slots: usize,
-    /// By where they lead, the jumps that need the next island.
+    /// The jumps that need the next island, keyed by their target.
     waiting: IndexMap<usize, Vec<usize>, FxBuildHasher>,
 }
 
 impl Writer {
-    /// `next` is the place in the tree that comes after this instruction.
+    /// Appends an instruction. `next` is the place in the tree that comes after this instruction.
     fn write(&mut self, instruction: Instruction, next: usize, target: Option<usize>) {
         // An island is sure to come before a target that is this far.
         if let Some(far) = target.filter(|&target| self.starts[target] - self.starts[next] > self.period + 8) {
@@ -74,7 +79,8 @@ impl Writer {
         self.slots += instruction.slots();
     }
 
-    /// The verifier refuses an instruction that nothing leads to.
+    /// Writes a `goto` for each waiting jump, and one past them all only if the code before falls through: the verifier
+    /// refuses an instruction that nothing leads to.
     fn island(&mut self, next: usize, is_fallen_into: bool) {
         if is_fallen_into && !self.waiting.is_empty() {
             self.write(Instruction::Goto, next, Some(next));

@@ -5,7 +5,7 @@ use limen_proved::{Condition, Digit};
 
 use super::words::Word;
 
-/// `input[word] & mask`. Slices are tested in the checker's order: by word, then by mask.
+/// The value `input[word] & mask`. Slices are tested in the checker's order: by word, then by mask.
 #[derive(Clone, Copy)]
 pub struct Slice {
     pub word: usize,
@@ -22,7 +22,7 @@ impl Slice {
     }
 }
 
-/// Every digit, from left to right.
+/// Returns every digit, from left to right.
 pub fn digits(condition: &Condition) -> impl Iterator<Item = &Digit> {
     let mut waiting = vec![condition];
     let next = move || {
@@ -44,8 +44,8 @@ pub struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    /// `yes` where the condition holds. Short lists are taken from their last part to their first, as
-    /// the checker takes them: where their words are in order, that needs no merging.
+    /// Returns a diagram that is `yes` where the condition holds. Short lists are taken from their last part to their
+    /// first, as the checker takes them: where their words are in order, that needs no merging.
     pub fn guard(&mut self, condition: &Condition, yes: Diagram) -> Bounded<Diagram> {
         stacker::maybe_grow(32 << 10, 1 << 20, || match condition {
             Condition::All(parts) if parts.len() <= 16 => {
@@ -87,18 +87,19 @@ impl Lowering<'_> {
             [] => {}
             [last] => parts.push(self.range(last, last.low.into(), last.high.into())?),
             _ => {
-                parts.push(self.beyond(rest, |digit| (digit.low, i64::from(digit.low) + 1, i64::from(u32::MAX)))?);
-                parts.push(self.beyond(rest, |digit| (digit.high, 0, i64::from(digit.high) - 1))?);
+                parts.push(self.bound(rest, |digit| (digit.low, i64::from(digit.low) + 1, i64::from(u32::MAX)))?);
+                parts.push(self.bound(rest, |digit| (digit.high, 0, i64::from(digit.high) - 1))?);
             }
         }
         self.store.all(&parts)
     }
 
-    /// One bound of a wide number. `side` gives the digit that ties, and the range of those that pass.
-    fn beyond(&mut self, digits: &[Digit], side: fn(&Digit) -> (u32, i64, i64)) -> Bounded<Diagram> {
+    /// Lowers one bound of a wide number. `side` gives the digit that ties, and the range of those that pass.
+    fn bound(&mut self, digits: &[Digit], side: fn(&Digit) -> (u32, i64, i64)) -> Bounded<Diagram> {
         digits.iter().try_rfold(Diagram::TRUE, |lower, digit| {
             let (tie, low, high) = side(digit);
-            let (ties, passes) = (self.range(digit, tie.into(), tie.into())?, self.range(digit, low, high)?);
+            let ties = self.range(digit, tie.into(), tie.into())?;
+            let passes = self.range(digit, low, high)?;
             let tied = self.store.and(ties, lower)?;
             self.store.or(passes, tied)
         })
@@ -115,7 +116,9 @@ impl Lowering<'_> {
             return Ok(Diagram::FALSE);
         }
         let edges = [(0, Diagram::FALSE), (low as u128, yes), (high as u128 + 1, Diagram::FALSE)];
-        let possible = edges.into_iter().skip(usize::from(low == 0)).filter(|edge| edge.0 <= slice.mask.into());
+        // A range that starts at 0 has no values below it.
+        let edges = if low == 0 { &edges[1..] } else { &edges[..] };
+        let possible = edges.iter().copied().filter(|edge| edge.0 <= slice.mask.into());
         Ok(self.store.branch(slice.variable(), possible.collect()))
     }
 }

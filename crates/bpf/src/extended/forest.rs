@@ -7,21 +7,22 @@ use super::CompileError;
 use super::conditions::{Lowering, digits};
 use super::words::Word;
 
-/// The edges that lowering one rule may visit, and more for each of its digits.
+/// The edges that lowering one rule may visit.
 const RULE_WORK: usize = 500_000;
+/// The further edges that lowering a rule may visit for each of its digits.
 const DIGIT_WORK: usize = 128;
 /// The most edges that the rules may have between them, before they are merged.
-const MOST_WEIGHT: usize = 4_000_000;
+const MAX_WEIGHT: usize = 4_000_000;
 /// The edges by which the forest may outgrow its rules, so that a small policy is one tree.
-const SLACK: usize = 4000;
+const SLACK_EDGES: usize = 4000;
 /// A merge is given up once it has visited this many edges for each that it may keep.
 const MERGE_WORK: usize = 4;
 
 pub struct Tree {
     pub root: Diagram,
-    /// How it was merged, which the checker follows.
+    /// The order in which the tree's rules were merged, which the checker follows.
     pub plan: Plan,
-    /// The edges that its rules had on their own.
+    /// The edges that the tree's rules had before they were merged.
     weight: usize,
 }
 
@@ -29,13 +30,14 @@ struct Rule {
     number: u32,
     root: Diagram,
     weight: usize,
-    /// The words that it reads, in order.
+    /// The words that the rule reads, in order.
     words: Vec<u32>,
 }
 
-/// At least one tree.
-pub fn grow(store: &mut Store, policy: &Policy, words: &[Option<Word>]) -> Result<Vec<Tree>, CompileError> {
-    let (mut rules, mut total) = (Vec::new(), 0);
+/// Merges a policy's rules into one or more trees.
+pub fn build(store: &mut Store, policy: &Policy, words: &[Option<Word>]) -> Result<Vec<Tree>, CompileError> {
+    let mut rules = Vec::new();
+    let mut total = 0;
     for (rule, number) in policy.rules.iter().zip(0..) {
         let mut read: Vec<_> = digits(&rule.condition).map(|digit| digit.word).collect();
         store.allow(RULE_WORK + DIGIT_WORK * read.len());
@@ -44,8 +46,8 @@ pub fn grow(store: &mut Store, policy: &Policy, words: &[Option<Word>]) -> Resul
         let root = root.map_err(|_| CompileError::TooLarge { verdict: Some(rule.verdict) })?;
         let weight = store.size(root) + 1;
         total += weight;
-        if total > MOST_WEIGHT {
-            return Err(CompileError::TooLarge { verdict: (weight > MOST_WEIGHT / 2).then_some(rule.verdict) });
+        if total > MAX_WEIGHT {
+            return Err(CompileError::TooLarge { verdict: (weight > MAX_WEIGHT / 2).then_some(rule.verdict) });
         }
         read.sort_unstable();
         read.dedup();
@@ -67,8 +69,9 @@ impl Merger<'_> {
             [] => vec![Tree { root: Diagram::FALSE, plan: Plan::Rule(0), weight: 0 }],
             [rule] => vec![Tree { root: rule.root, plan: Plan::Rule(rule.number), weight: rule.weight }],
             _ => {
-                let (left, right) = rules.split_at(seam(rules));
-                let (mut trees, mut right) = (self.forest(left), self.forest(right).into_iter());
+                let (left, right) = rules.split_at(split_point(rules));
+                let mut trees = self.forest(left);
+                let mut right = self.forest(right).into_iter();
                 // Trying only the two that meet keeps the work at n log n.
                 let (last, first) = trees.pop().zip(right.next()).expect("no forest is empty");
                 let weight = last.weight + first.weight;
@@ -85,14 +88,14 @@ impl Merger<'_> {
     }
 
     fn merged(&mut self, a: Diagram, b: Diagram, weight: usize) -> Option<Diagram> {
-        let most = weight + (SLACK as u64 * weight as u64 / self.total as u64) as usize;
-        self.store.allow(MERGE_WORK * most);
-        self.store.or(a, b).ok().filter(|&root| self.store.size(root) <= most)
+        let max_edges = weight + (SLACK_EDGES as u64 * weight as u64 / self.total as u64) as usize;
+        self.store.allow(MERGE_WORK * max_edges);
+        self.store.or(a, b).ok().filter(|&root| self.store.size(root) <= max_edges)
     }
 }
 
-/// A place near the middle, between the neighbours that have the fewest words in common.
-fn seam(rules: &[Rule]) -> usize {
+/// Returns a place near the middle, between the neighbours that have the fewest words in common.
+fn split_point(rules: &[Rule]) -> usize {
     let common = |at: usize| {
         let (before, after) = (&rules[at - 1].words, &rules[at].words);
         if before == after { usize::MAX } else { before.iter().zip(after).take_while(|(a, b)| a == b).count() }

@@ -5,22 +5,24 @@ use limen_proved::{Condition, Digit, Operator, RecordPolicy, Relation, Term};
 
 use super::conditions::digits;
 
-/// `doubted` are input words that the checker suspects, if there are any.
-pub fn record(policy: &RecordPolicy, doubted: &[u32], rng: &mut Rng) -> Vec<u8> {
+/// Guesses a record. `suspect_words` are input words that the checker suspects, if there are any.
+pub fn record(policy: &RecordPolicy, suspect_words: &[u32], rng: &mut Rng) -> Vec<u8> {
     let mut guess = Guess { policy, record: vec![0; policy.size.into()], rng };
     if guess.rng.u8(..4) == 0 {
         guess.rng.fill(&mut guess.record);
     }
-    if !doubted.is_empty() && guess.rng.bool() {
+    if !suspect_words.is_empty() && guess.rng.bool() {
         // Words may overlap, and most of those that are 0 do not matter.
         let skips_zeroes = guess.rng.bool();
-        for (term, &value) in policy.words.iter().zip(doubted).filter(|word| *word.1 != 0 || !skips_zeroes) {
+        for (term, &value) in policy.words.iter().zip(suspect_words).filter(|word| *word.1 != 0 || !skips_zeroes) {
             guess.term(term, value.into(), u32::MAX.into());
         }
     } else if let Some(rule) = guess.rng.choice(&policy.policy.rules) {
         guess.condition(&rule.condition, true);
         let digits: Vec<_> = digits(&rule.condition).collect();
-        if let Some(digit) = guess.rng.choice(digits).filter(|_| guess.rng.bool()) {
+        if let Some(digit) = guess.rng.choice(digits)
+            && guess.rng.bool()
+        {
             guess.digit(digit, false);
         }
     }
@@ -37,20 +39,28 @@ impl Guess<'_> {
     fn condition(&mut self, condition: &Condition, truth: bool) {
         stacker::maybe_grow(32 << 10, 1 << 20, || match (condition, truth) {
             (Condition::Const(_), _) => {}
-            (Condition::Between(digits), _) => digits.iter().for_each(|digit| self.digit(digit, truth)),
+            (Condition::Between(digits), _) => {
+                for digit in digits {
+                    self.digit(digit, truth);
+                }
+            }
             (Condition::Not(inner), _) => self.condition(inner, !truth),
             (Condition::All(parts), true) | (Condition::Any(parts), false) => {
-                parts.iter().for_each(|part| self.condition(part, truth));
+                for part in parts {
+                    self.condition(part, truth);
+                }
             }
             (Condition::All(parts) | Condition::Any(parts), _) => {
-                self.rng.choice(parts).into_iter().for_each(|part| self.condition(part, truth));
+                if let Some(part) = self.rng.choice(parts) {
+                    self.condition(part, truth);
+                }
             }
         });
     }
 
-    /// On a bound, or just outside it.
+    /// Tries to put a digit on one of its bounds, or just outside it.
     fn digit(&mut self, digit: &Digit, is_inside: bool) {
-        let step = u32::from(!is_inside);
+        let step = if is_inside { 0 } else { 1 };
         let value = if self.rng.bool() { digit.low.wrapping_sub(step) } else { digit.high.wrapping_add(step) };
         if let Some(term) = self.policy.words.get(digit.word as usize) {
             self.term(term, value.into(), digit.mask.into());
@@ -96,7 +106,7 @@ impl Guess<'_> {
         }
     }
 
-    /// A constant's value, or a small one that the term is then given.
+    /// Returns a constant's value, or a small one that the term is then given.
     fn fix(&mut self, term: &Term) -> u64 {
         let value = if let Term::Const(value) = *term { value } else { self.rng.u64(..3) };
         self.term(term, value, u64::MAX);

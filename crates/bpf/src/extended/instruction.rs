@@ -4,16 +4,16 @@ use limen_proved::{Operator, Relation};
 
 pub type Register = u8;
 
-/// The least verdict so far.
+/// The register that holds the least verdict so far.
 pub const VERDICT: Register = 0;
 pub const RECORD: Register = 1;
-/// The word under test. The registers after it are free too.
+/// The register that holds the word under test. The registers after it are free too.
 pub const WORD: Register = 2;
 pub const REGISTERS: Register = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
-    /// Its sign is extended.
+    /// A constant that is sign-extended to 64 bits.
     Constant(i32),
     Register(Register),
 }
@@ -24,7 +24,7 @@ pub struct Test {
     pub left: Register,
     pub relation: Relation,
     pub right: Operand,
-    /// Only the low halves count.
+    /// Only the low 32 bits of each side are compared.
     pub is_narrow: bool,
 }
 
@@ -56,7 +56,7 @@ pub enum Instruction {
     Exit,
 }
 
-/// The high four bits of an opcode, and how the verifier writes it.
+/// For each operator: the high four bits of its opcode, and how the verifier writes it.
 pub const OPERATORS: [(Operator, u8, &str); 10] = [
     (Operator::Add, 0x00, "+="),
     (Operator::Subtract, 0x10, "-="),
@@ -70,7 +70,8 @@ pub const OPERATORS: [(Operator, u8, &str); 10] = [
     (Operator::Xor, 0xa0, "^="),
 ];
 
-/// The same for jumping when a relation is true, and when it is false.
+/// For each jump, taken when a relation is true or when it is false: the high four bits of its opcode, and how the
+/// verifier writes it.
 pub const JUMPS: [((Relation, bool), u8, &str); 6] = [
     ((Relation::Equal, true), 0x10, "=="),
     ((Relation::Equal, false), 0x50, "!="),
@@ -80,7 +81,7 @@ pub const JUMPS: [((Relation, bool), u8, &str); 6] = [
     ((Relation::LessOrEqual, false), 0x20, ">"),
 ];
 
-/// The same for loads of so many bytes, with the whole opcode.
+/// For each size of load in bytes: its whole opcode, and how the verifier writes it.
 pub const LOADS: [(u8, u8, &str); 4] = [(1, 0x71, "u8"), (2, 0x69, "u16"), (4, 0x61, "u32"), (8, 0x79, "u64")];
 
 const TAKE_LEAST: [Instruction; 5] = [
@@ -91,7 +92,7 @@ const TAKE_LEAST: [Instruction; 5] = [
     Instruction::Alu(Operator::Add, VERDICT, Operand::Register(WORD)),
 ];
 
-/// A key that is missing gets opcode 0, which the checker refuses.
+/// Looks up an opcode. A key that is missing gets opcode 0, which the checker refuses.
 fn opcode<K: PartialEq>(table: &[(K, u8, &str)], key: K) -> u8 {
     table.iter().find(|row| row.0 == key).map_or(0, |row| row.1)
 }
@@ -112,7 +113,8 @@ impl Instruction {
     /// Appends little-endian `struct bpf_insn`s. A jump passes over `skip` slots.
     pub fn encode(self, skip: i16, bytes: &mut Vec<u8>) {
         let mut slot = |code: u8, to: Register, source: Register, offset: i16, constant: i32| {
-            let ([a, b], [c, d, e, f]) = (offset.to_le_bytes(), constant.to_le_bytes());
+            let [a, b] = offset.to_le_bytes();
+            let [c, d, e, f] = constant.to_le_bytes();
             bytes.extend([code, source << 4 | to, a, b, c, d, e, f]);
         };
         let mut with = |code: u8, to: Register, operand: Operand, offset: i16| match operand {
@@ -135,14 +137,19 @@ impl Instruction {
             Self::Load { to, base, offset, bytes } => slot(opcode(&LOADS, bytes), to, base, offset, 0),
             Self::Goto => slot(0x05, 0, 0, skip, 0),
             Self::Exit => slot(0x95, 0, 0, 0, 0),
-            Self::TakeLeast => TAKE_LEAST.iter().for_each(|part| part.encode(0, bytes)),
+            Self::TakeLeast => {
+                for part in &TAKE_LEAST {
+                    part.encode(0, bytes);
+                }
+            }
         }
     }
 }
 
-/// Returns all ones for a record that is too short, and else starts from the default.
+/// Emits the code that returns all ones for a record that is too short, and otherwise sets the default verdict.
 pub fn prologue(size: u16, default: u32) -> Vec<u8> {
-    let (end, needed) = (WORD, WORD + 1);
+    let end = WORD;
+    let needed = WORD + 1;
     let fits = Test { left: needed, relation: Relation::LessOrEqual, right: Operand::Register(end), is_narrow: false };
     let mut bytes = Vec::new();
     for instruction in [

@@ -5,7 +5,7 @@ use limen_proved::CheckedProgram;
 use super::instruction::{JUMPS, LOADS, OPERATORS};
 
 /// The slots that look at the record's length. Their loads and constants mean nothing to a policy.
-const LENGTH_CHECK: usize = 7;
+const LENGTH_CHECK_SLOTS: usize = 7;
 
 /// An instruction, as the kernel's verifier writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,17 +13,19 @@ pub struct Line {
     pub text: String,
     /// Where in the record a load reads.
     pub offset: Option<u16>,
-    /// The verdict that it puts in a register: the default, or a leaf's.
+    /// The verdict that the instruction puts in a register: the default, or a leaf's.
     pub verdict: Option<u32>,
 }
 
-/// A line for each slot, so that jumps can be counted. The second of a 64-bit constant has no text.
+/// Returns a line for each slot, so that jumps can be counted. The second of a 64-bit constant has no text.
 pub fn listing(program: &CheckedProgram) -> Vec<Line> {
     let (slots, _) = program.bytes().as_chunks::<8>();
     let constant_at = |index: usize| slots.get(index).map_or(0, |&slot| (u64::from_le_bytes(slot) >> 32) as u32);
     let line = |(index, &[code, registers, low, high, ..]): (usize, &[u8; 8])| {
-        let (offset, constant) = (u16::from_le_bytes([low, high]), constant_at(index));
-        let (to, source) = (registers & 0xf, registers >> 4);
+        let offset = u16::from_le_bytes([low, high]);
+        let constant = constant_at(index);
+        let to = registers & 0xf;
+        let source = registers >> 4;
         let load = name(&LOADS, code);
         let width = if matches!(code & 7, 4 | 6) { 'w' } else { 'r' };
         let operand = |constant: String| if code & 8 == 0 { constant } else { format!("{width}{source}") };
@@ -35,7 +37,8 @@ pub fn listing(program: &CheckedProgram) -> Vec<Line> {
             (0x95, _) => "exit".to_owned(),
             (0xdc, _) => format!("r{to} = be{constant} r{to}"),
             _ if matches!(code & 7, 5 | 6) => {
-                let (relation, right) = (name(&JUMPS, code & 0xf0).unwrap_or("?"), operand(format!("{constant:#x}")));
+                let relation = name(&JUMPS, code & 0xf0).unwrap_or("?");
+                let right = operand(format!("{constant:#x}"));
                 format!("if {width}{to} {relation} {right} goto pc+{offset}")
             }
             _ => {
@@ -43,7 +46,7 @@ pub fn listing(program: &CheckedProgram) -> Vec<Line> {
                 format!("{width}{to} {operator} {}", operand((constant as i32).to_string()))
             }
         };
-        let counts = index >= LENGTH_CHECK;
+        let counts = index >= LENGTH_CHECK_SLOTS;
         Line {
             text,
             offset: (counts && load.is_some()).then_some(offset),

@@ -22,19 +22,19 @@ mod words;
 use limen_policy::diagram::Store;
 use limen_proved::{CheckedProgram, MAX_WORDS, RecordPolicy, Tree, check_program};
 
-use layout::Setting;
+use layout::Options;
 pub use listing::{Line, listing};
 pub use verify::{Verification, verify};
 use words::Word;
 
-/// The kernel's limit.
+/// The most instructions that the kernel accepts in an eBPF program.
 pub const MAX_INSTRUCTIONS: usize = 1_000_000;
-/// More trees than this are laid out for the verifier's sake.
-const CROWD: usize = 64;
+/// With more trees than this, they are laid out to keep the verifier's pending branches few.
+const MANY_TREES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CompileError {
-    /// With the verdict of the rule at fault, if one is.
+    /// The policy does not fit. `verdict` is that of the rule at fault, if a single rule is.
     #[error("the policy is too large for one eBPF program")]
     TooLarge { verdict: Option<u32> },
     #[error("the checker refused the program, since {0}; this is a bug in Limen")]
@@ -53,19 +53,23 @@ fn emit(policy: &RecordPolicy) -> Result<(Vec<u8>, Vec<Tree>), CompileError> {
     }
     let words: Vec<_> = policy.words.iter().map(Word::new).collect();
     let store = &mut Store::default();
-    let forest = forest::grow(store, &policy.policy, &words)?;
+    let forest = forest::build(store, &policy.policy, &words)?;
 
     let mut bytes = instruction::prologue(policy.size, policy.policy.default);
-    let (count, mut trees, mut pending) = (forest.len(), Vec::new(), 0);
+    let count = forest.len();
+    let mut trees = Vec::new();
+    let mut pending = 0;
     for (index, tree) in forest.into_iter().enumerate() {
         let mut write = || {
             let (blocks, entry) = blocks::build(store, &words, tree.root, index == 0)?;
             let reach = bridges::reach(blocks.len());
-            let setting = Setting { is_last: index + 1 == count, is_crowded: count > CROWD, near: reach / 2 };
-            let placed = layout::lay_out(&blocks, entry, setting)?;
+            let options =
+                Options { is_last: index + 1 == count, has_many_trees: count > MANY_TREES, near_distance: reach / 2 };
+            let placed = layout::lay_out(&blocks, entry, options)?;
             pending = limits::pending_after(&placed, pending)?;
             bridges::encode(&placed, reach, &mut bytes)?;
-            Some(bytes.len() / 8).filter(|&slots| slots <= MAX_INSTRUCTIONS)
+            let slots = bytes.len() / 8;
+            (slots <= MAX_INSTRUCTIONS).then_some(slots)
         };
         let end = write().ok_or(CompileError::TooLarge { verdict: None })?;
         trees.push(Tree { end: end as u32, plan: tree.plan });

@@ -5,12 +5,14 @@ use limen_proved::{Interpreter, MAX_WORDS, Plan, RecordPolicy, Refusal, Tree, ch
 use super::conditions::digits;
 use super::{MAX_INSTRUCTIONS, emit, guess};
 
-/// The steps that one try at a check may take, and more for each instruction and each digit.
+/// The steps that one try at a check may take.
 const FUEL: usize = 2_000_000;
+/// The further steps that a try may take for each instruction and each digit.
 const FUEL_PER_PART: usize = 64;
-/// The most records to try, and the most instructions and digits that trying them may visit.
-const TRIES: usize = 2000;
-const TRYING_WORK: usize = 200_000_000;
+/// The most records to try.
+const MAX_TRIES: usize = 2000;
+/// The most instructions and digits that trying records may visit.
+const MAX_TRIAL_WORK: usize = 200_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verification {
@@ -21,9 +23,10 @@ pub enum Verification {
         policy: u32,
         program: u32,
     },
-    /// It does not decode, or goes wrong on some record.
+    /// The program does not decode, or faults on some record.
     Invalid(String),
-    /// It is not built as [`super::compile`] builds programs, and no record was found to tell them apart.
+    /// The program is not built as [`super::compile`] builds programs, and no record was found on which it differs from
+    /// the policy.
     Undecided,
 }
 
@@ -45,12 +48,12 @@ pub fn verify(policy: &RecordPolicy, bytes: &[u8]) -> Verification {
         let whole = Tree { end: (bytes.len() / 8) as u32, plan: halves(0, rules.len() as u32) };
         answer = check_program(policy, bytes, &[whole], fuel);
     }
-    let doubted = match answer {
+    let suspect_words = match answer {
         Ok(_) => return Verification::Equal,
-        Err(Refusal::Doubted(words)) => words,
+        Err(Refusal::TreeDiffers(words)) => words,
         Err(Refusal::Undecodable | Refusal::Undecided) => Vec::new(),
     };
-    try_records(policy, bytes, &doubted, (TRYING_WORK / (parts + 1)).clamp(16, TRIES))
+    try_records(policy, bytes, &suspect_words, (MAX_TRIAL_WORK / (parts + 1)).clamp(16, MAX_TRIES))
 }
 
 fn halves(start: u32, end: u32) -> Plan {
@@ -62,10 +65,12 @@ fn halves(start: u32, end: u32) -> Plan {
     }
 }
 
-fn try_records(policy: &RecordPolicy, bytes: &[u8], doubted: &[u32], tries: usize) -> Verification {
-    let (decide, interpreter, rng) = (policy.decider(), Interpreter::new(bytes), &mut fastrand::Rng::with_seed(0));
+fn try_records(policy: &RecordPolicy, bytes: &[u8], suspect_words: &[u32], tries: usize) -> Verification {
+    let decide = policy.decider();
+    let interpreter = Interpreter::new(bytes);
+    let rng = &mut fastrand::Rng::with_seed(0);
     for _ in 0..tries {
-        let record = guess::record(policy, doubted, rng);
+        let record = guess::record(policy, suspect_words, rng);
         match (decide(&record), interpreter.run(&record)) {
             (_, Err(fault)) => return Verification::Invalid(fault.to_string()),
             (policy, Ok(program)) if policy != program => return Verification::Differs { record, policy, program },

@@ -5,9 +5,9 @@ use limen_proved::{Operator, Term};
 use super::instruction::{Instruction, Operand, RECORD, REGISTERS, Register, Test, WORD};
 
 pub struct Word {
-    /// Leaves the word in [`WORD`], or else what `comparison` compares.
+    /// The code that leaves the word in [`WORD`], or else leaves the operands of `comparison`.
     pub code: Vec<Instruction>,
-    /// The word is 1 where this is true, and else 0.
+    /// For a word that is a comparison, the test under which the word is 1 rather than 0.
     pub comparison: Option<Test>,
     /// The code leaves this register alone, and those after it.
     pub first_spare: Register,
@@ -16,7 +16,7 @@ pub struct Word {
 }
 
 impl Word {
-    /// `None` if the registers do not suffice, or no instruction can do it.
+    /// Compiles a term. Returns `None` if the registers do not suffice, or no instruction can compute it.
     pub fn new(term: &Term) -> Option<Self> {
         let free: Vec<_> = (WORD..REGISTERS).collect();
         let mut code = Vec::new();
@@ -31,8 +31,8 @@ impl Word {
     }
 }
 
-/// The same as the checker's `Term.support`. Testing other bits would make dead code, which the
-/// verifier takes quadratic time to remove.
+/// Returns the bits that a term may set, as the checker's `Term.support` does. Testing other bits would make dead code,
+/// which the verifier takes quadratic time to remove.
 fn support(term: &Term) -> u32 {
     match term {
         Term::Load { bytes: 1, .. } | Term::BigEndian { bytes: 1, .. } => 0xff,
@@ -47,14 +47,14 @@ fn immediate(term: &Term) -> Option<i32> {
     if let Term::Const(value) = *term { i32::try_from(value as i64).ok() } else { None }
 }
 
-/// Sethi and Ullman's number.
+/// Returns how many registers a term needs: its Sethi-Ullman number.
 fn registers(term: &Term) -> u8 {
     let (Term::Binary(_, left, right) | Term::Compare(_, left, right)) = term else { return 1 };
     let (left, right) = (registers(left), if immediate(right).is_some() { 0 } else { registers(right) });
     if left == right { left + 1 } else { left.max(right) }
 }
 
-/// Leaves the value in the first free register.
+/// Emits code that leaves a term's value in the first free register.
 fn compute(term: &Term, free: &[Register], code: &mut Vec<Instruction>) -> Option<()> {
     let to = *free.first()?;
     match *term {
@@ -75,7 +75,8 @@ fn compute(term: &Term, free: &[Register], code: &mut Vec<Instruction>) -> Optio
     Some(())
 }
 
-/// Leaves `left` in the first free register, and says where `right` is. The needier goes first.
+/// Emits code that leaves `left` in the first free register, and returns where `right` is. The side that needs more
+/// registers goes first.
 fn operands(left: &Term, right: &Term, free: &[Register], code: &mut Vec<Instruction>) -> Option<Operand> {
     if let Some(constant) = immediate(right) {
         return compute(left, free, code).map(|()| Operand::Constant(constant));

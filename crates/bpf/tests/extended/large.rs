@@ -9,7 +9,7 @@ use crate::assert_agrees;
 use crate::machine::{count, have_root};
 use crate::samples::{self, Sample, equals, load, numbered};
 
-/// Returns the number of instructions.
+/// Compiles and runs a sample, and returns the number of instructions.
 fn try_sample(Sample { policy, records }: &Sample) -> u64 {
     let program = compile(policy).unwrap_or_else(|error| panic!("{error}"));
     let verdicts: BTreeSet<_> = assert_agrees(policy, &program, records, have_root()).into_iter().collect();

@@ -8,9 +8,10 @@ mod samples;
 
 use limen_proved::{CheckedProgram, Interpreter, RecordPolicy};
 
-/// The program gives the policy's verdicts, in the kernel too if this is root. Returns the verdicts.
+/// Asserts that the program gives the policy's verdicts, in the kernel too if this is root. Returns the verdicts.
 fn assert_agrees(policy: &RecordPolicy, program: &CheckedProgram, records: &[Vec<u8>], in_kernel: bool) -> Vec<u32> {
-    let (decide, interpreter) = (policy.decider(), Interpreter::new(program.bytes()));
+    let decide = policy.decider();
+    let interpreter = Interpreter::new(program.bytes());
     let kernel = in_kernel.then(|| limen_bpf::load_checked(program).unwrap_or_else(|error| panic!("{error}")));
     let verdict = |record: &Vec<u8>| {
         let wanted = decide(record);

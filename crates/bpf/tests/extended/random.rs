@@ -49,7 +49,8 @@ fn word(rng: &mut Rng) -> Term {
 
 fn condition(depth: u32, words: u32, rng: &mut Rng) -> Condition {
     let digit = |rng: &mut Rng| {
-        let (mask, low) = (if rng.u8(..4) == 0 { number(rng) as u32 } else { u32::MAX }, number(rng) as u32);
+        let mask = if rng.u8(..4) == 0 { number(rng) as u32 } else { u32::MAX };
+        let low = number(rng) as u32;
         Digit { word: rng.u32(..words), mask, low, high: if rng.bool() { low } else { number(rng) as u32 } }
     };
     let parts = |rng: &mut Rng| (0..rng.u8(1..4)).map(|_| condition(depth - 1, words, rng)).collect();
@@ -64,18 +65,19 @@ fn condition(depth: u32, words: u32, rng: &mut Rng) -> Condition {
 }
 
 fn policy(rng: &mut Rng) -> RecordPolicy {
-    let (mut words, mut verdict) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut verdict = 0;
     for word in (0..rng.u8(1..24)).map(|_| word(rng)).collect::<Vec<_>>() {
         if !words.contains(&word) {
             words.push(word);
         }
     }
-    let most = rng.choice([4, 12, 12, 160]).unwrap();
-    let rules = (0..rng.u8(..most)).map(|_| {
+    let max = rng.choice([4, 12, 12, 160]).unwrap();
+    let rules = (0..rng.u8(..max)).map(|_| {
         verdict += rng.u32(..3);
         let mut parts: Vec<_> = (0..rng.u8(1..4)).map(|_| condition(2, words.len() as u32, rng)).collect();
         // Rules that seldom hold leave room for those after them, and so make a forest.
-        if most > 12 {
+        if max > 12 {
             parts.truncate(1);
             parts.push(equals(rng.u32(..words.len() as u32), rng.u32(1..4)));
         }
@@ -93,15 +95,22 @@ fn records(how_many: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
 
 #[test]
 fn programs_load_and_give_the_policys_verdicts() {
-    let (in_kernel, rounds, mut varied, mut forests) = (have_root(), count(300, 10_000), 0, 0);
+    let in_kernel = have_root();
+    let rounds = count(300, 10_000);
+    let mut varied = 0;
+    let mut forests = 0;
     for seed in 0..rounds {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let policy = policy(rng);
         let program = compile(&policy).unwrap_or_else(|error| panic!("{error}"));
         let verdicts = assert_agrees(&policy, &program, &records(64, rng), in_kernel);
-        varied += u64::from(BTreeSet::from_iter(verdicts).len() > 1);
-        forests += u64::from(listing(&program).iter().any(|line| line.text == "r2 -= r0"));
+        if BTreeSet::from_iter(verdicts).len() > 1 {
+            varied += 1;
+        }
+        if listing(&program).iter().any(|line| line.text == "r2 -= r0") {
+            forests += 1;
+        }
     }
     assert!(forests > rounds / 30, "only {forests} programs had several trees");
     assert!(varied > rounds / 4, "only {varied} policies gave two verdicts");
@@ -109,7 +118,8 @@ fn programs_load_and_give_the_policys_verdicts() {
 
 #[test]
 fn mutants_are_refused_or_equivalent() {
-    let (rounds, mut shown) = (count(100, 2000), 0);
+    let rounds = count(100, 2000);
+    let mut shown = 0;
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);
         let Sample { policy, mut records } = match seed % 8 {
@@ -120,7 +130,8 @@ fn mutants_are_refused_or_equivalent() {
         let mut bytes = compile(&policy).unwrap().bytes().to_vec();
         let at = rng.usize(..bytes.len());
         bytes[at] ^= 1 << rng.u8(..8);
-        let (decide, mutant) = (policy.decider(), Interpreter::new(&bytes));
+        let decide = policy.decider();
+        let mutant = Interpreter::new(&bytes);
         match verify(&policy, &bytes) {
             Verification::Equal => {
                 assert!(records.iter().all(|record| mutant.run(record) == Ok(decide(record))), "seed {seed}");

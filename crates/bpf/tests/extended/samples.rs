@@ -19,7 +19,7 @@ pub fn equals(word: u32, value: u32) -> Condition {
     Condition::Between(vec![Digit { word, mask: u32::MAX, low: value, high: value }])
 }
 
-/// A rule for each condition, numbered from 0.
+/// Returns a rule for each condition, numbered from 0.
 pub fn numbered(words: Vec<Term>, conditions: Vec<Condition>) -> RecordPolicy {
     let rules: Vec<_> =
         conditions.into_iter().zip(0..).map(|(condition, verdict)| Rule { condition, verdict }).collect();
@@ -29,7 +29,7 @@ pub fn numbered(words: Vec<Term>, conditions: Vec<Condition>) -> RecordPolicy {
 /// The word of a field's state, and the values that a rule wants of its other words.
 type Test = (u32, Vec<(u32, u32)>);
 
-/// Word 0 is the kind of event.
+/// Builds the words of a record. Word 0 is the kind of event.
 struct Fields {
     words: Vec<Term>,
     end: u16,
@@ -40,7 +40,7 @@ impl Fields {
         Self { words: vec![load(0, 1)], end: 1 }
     }
 
-    /// A state, and then words of these sizes.
+    /// Adds a field: a state, and then words of these sizes.
     fn add(&mut self, sizes: &[u8]) -> u32 {
         let state = self.words.len() as u32;
         for &bytes in [1].iter().chain(sizes) {
@@ -50,9 +50,10 @@ impl Fields {
         state
     }
 
-    /// Words that say whether one of sixteen items is 1, 2, 3 and so on.
+    /// Adds a list: words that say whether one of sixteen items is 1, 2, 3 and so on.
     fn add_list(&mut self, questions: u64) -> u32 {
-        let (state, items) = (self.add(&[]), self.end);
+        let state = self.add(&[]);
+        let items = self.end;
         for wanted in 1..=questions {
             let differs = |item: u16| binary(Operator::Xor, load(items + 4 * item, 4), Term::Const(wanted));
             let borrows = (0..16).map(|item| binary(Operator::Subtract, differs(item), Term::Const(1)));
@@ -63,7 +64,7 @@ impl Fields {
         state
     }
 
-    /// Each rule becomes two: one where it holds, and one where it may.
+    /// Builds a sample. Each rule becomes two: one where it holds, and one where it may.
     fn sample(self, rules: &[Vec<Test>], rng: &mut Rng) -> Sample {
         let holds = |(state, values): &Test| {
             let values = values.iter().map(|&(word, value)| equals(word, value));
@@ -100,10 +101,14 @@ pub struct Sample {
     pub records: Vec<Vec<u8>>,
 }
 
-/// Rules on a vendor and a product. If `detailed`, half have a serial number, and half ask about a list.
+/// Builds rules on a vendor and a product. If `detailed`, half have a serial number, and half ask about a list.
 pub fn devices(rules: u64, detailed: bool) -> Sample {
-    let (mut fields, rng) = (Fields::new(), &mut Rng::with_seed(rules));
-    let (vendor, product, serial, list) = (fields.add(&[2]), fields.add(&[2]), fields.add(&[4; 7]), fields.add_list(8));
+    let mut fields = Fields::new();
+    let rng = &mut Rng::with_seed(rules);
+    let vendor = fields.add(&[2]);
+    let product = fields.add(&[2]);
+    let serial = fields.add(&[4; 7]);
+    let list = fields.add_list(8);
     let rule = |_| {
         let mut tests = vec![
             (vendor, vec![(vendor + 1, 31 * rng.u32(..2000))]),
@@ -123,23 +128,25 @@ pub fn devices(rules: u64, detailed: bool) -> Sample {
     fields.sample(&rules, rng)
 }
 
-/// Rules on one to three of thirty fields.
+/// Builds rules on one to three of thirty fields.
 pub fn unrelated(rules: u64) -> Sample {
-    let (mut fields, rng) = (Fields::new(), &mut Rng::with_seed(rules));
+    let mut fields = Fields::new();
+    let rng = &mut Rng::with_seed(rules);
     let states: Vec<_> =
         (0..30).map(|field| (fields.add(&[1 << (field % 3)]), u32::MAX >> (32 - (8 << (field % 3))))).collect();
     let rule = |_| {
         let how_many = rng.usize(1..=3);
         let chosen = rng.choose_multiple(&states, how_many);
-        chosen.into_iter().map(|&(state, most)| (state, vec![(state + 1, rng.u32(..=most))])).collect()
+        chosen.into_iter().map(|&(state, max)| (state, vec![(state + 1, rng.u32(..=max))])).collect()
     };
     let rules: Vec<_> = (0..rules).map(rule).collect();
     fields.sample(&rules, rng)
 }
 
-/// Rules on one string of 256 words.
+/// Builds rules on one string of 256 words.
 pub fn strings(rules: u64) -> Sample {
-    let (mut fields, rng) = (Fields::new(), &mut Rng::with_seed(rules));
+    let mut fields = Fields::new();
+    let rng = &mut Rng::with_seed(rules);
     let text = fields.add(&[4; 256]);
     let rules: Vec<_> =
         (0..rules).map(|_| vec![(text, (1..=256).map(|word| (text + word, rng.u32(..))).collect())]).collect();

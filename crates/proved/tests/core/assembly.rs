@@ -50,7 +50,7 @@ pub fn load(word: u32) -> Instruction {
     op(LD, 4 * word)
 }
 
-/// Allows what falls out of `tests`, and kills what skips one instruction more.
+/// Builds a filter that allows what falls out of `tests`, and kills what skips one instruction more.
 pub fn filter(tests: &[Instruction]) -> Vec<u8> {
     [tests, &[op(RET, ALLOW), op(RET, KILL)]].concat().concat()
 }

@@ -8,13 +8,13 @@ use limen_proved::{Condition, Policy, Rejection, Rule, check_filter};
 use crate::assembly::*;
 use crate::count;
 
-/// Well above the stated bound, for the sake of a busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The timeout is well above the stated bound, for the sake of a busy machine.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 fn timed(policy: &Policy, bytes: &[u8]) -> Result<(), Rejection> {
     let start = Instant::now();
     let answer = check_filter(policy, bytes).map(drop);
-    assert!(start.elapsed() < PATIENCE);
+    assert!(start.elapsed() < TIMEOUT);
     answer
 }
 

@@ -22,7 +22,7 @@ fn verdict(policy: &Policy, input: &[u32]) -> u32 {
     policy.rules.iter().find(|rule| holds(&rule.condition, input)).map_or(policy.default, |rule| rule.verdict)
 }
 
-/// Whether they are equal, on which the checker must agree with brute force.
+/// Returns whether a filter equals a policy, and asserts that the checker agrees with brute force on that.
 fn compare(policy: &Policy, bytes: &[u8], seed: u64) -> bool {
     let equal = samples::inputs().all(|input| run_filter(bytes, &input) == Ok(verdict(policy, &input)));
     match check_filter(policy, bytes) {
@@ -47,7 +47,9 @@ fn try_policy(seed: u64) {
 
 #[test]
 fn the_plain_compiler_and_the_evaluator_follow_the_policy() {
-    (0..count(300, 20_000)).for_each(try_policy);
+    for seed in 0..count(300, 20_000) {
+        try_policy(seed);
+    }
 }
 
 #[test]
@@ -68,7 +70,13 @@ fn many_threads_at_once() {
     std::thread::scope(|scope| {
         for _ in 0..16 {
             let small = std::thread::Builder::new().stack_size(64 << 10);
-            small.spawn_scoped(scope, || (0..count(20, 500)).for_each(try_policy)).unwrap();
+            small
+                .spawn_scoped(scope, || {
+                    for seed in 0..count(20, 500) {
+                        try_policy(seed);
+                    }
+                })
+                .unwrap();
         }
     });
 }

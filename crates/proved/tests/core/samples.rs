@@ -16,13 +16,14 @@ fn number(rng: &mut Rng) -> u32 {
     (rng.u32(..) & BITS).wrapping_add(pick(rng, &[0, 0, 0, 0, 1, u32::MAX]))
 }
 
-/// One input for each way in which those bits can be set.
+/// Returns one input for each way in which those bits can be set.
 pub fn inputs() -> impl Iterator<Item = [u32; 16]> {
     let values = || std::iter::successors(Some(BITS), |value| value.checked_sub(1).map(|less| less & BITS));
     values().flat_map(move |first| {
         values().map(move |second| {
             let mut input = [0; 16];
-            (input[WORDS[0] as usize], input[WORDS[1] as usize]) = (first, second);
+            input[WORDS[0] as usize] = first;
+            input[WORDS[1] as usize] = second;
             input
         })
     })
@@ -31,7 +32,9 @@ pub fn inputs() -> impl Iterator<Item = [u32; 16]> {
 fn condition(rng: &mut Rng, depth: u32) -> Condition {
     let parts = |rng: &mut Rng| (0..rng.u32(..4)).map(|_| condition(rng, depth - 1)).collect();
     let digit = |rng: &mut Rng| {
-        let (word, mask, low) = (pick(rng, &WORDS), (rng.u32(..) | rng.u32(..)) & BITS, number(rng));
+        let word = pick(rng, &WORDS);
+        let mask = (rng.u32(..) | rng.u32(..)) & BITS;
+        let low = number(rng);
         Digit { word, mask, low, high: if rng.bool() { low } else { number(rng) } }
     };
     match rng.u32(..if depth == 0 { 8 } else { 20 }) {
@@ -48,12 +51,13 @@ pub fn policy(rng: &mut Rng) -> Policy {
     Policy { rules, default: rng.u32(..4) }
 }
 
-/// A safe program, with no product or quotient.
+/// Returns a safe program, with no product or quotient.
 pub fn program(rng: &mut Rng) -> Vec<u8> {
     let mut blocks = vec![vec![op(ST, 0), op(STX, 1), load(0), op(AND, BITS)]];
     let length = rng.u8(1..16);
     for left in (0..length).rev() {
-        let (operand, k) = (pick(rng, &[0, 0, X]), number(rng));
+        let operand = pick(rng, &[0, 0, X]);
+        let k = number(rng);
         // Each block is two instructions, so no jump can part a load from its mask.
         let block = match rng.u32(..12) {
             0..2 => [load(pick(rng, &WORDS)), op(AND, BITS)],
@@ -73,7 +77,7 @@ pub fn program(rng: &mut Rng) -> Vec<u8> {
     blocks.concat().concat()
 }
 
-/// A policy with a rule for each of `inputs()`.
+/// Returns a policy with a rule for each of `inputs()`.
 pub fn table(verdict: impl Fn(&[u32; 16]) -> u32) -> Policy {
     let rule = |input: [u32; 16]| {
         let is = |word: u32| masked(word, BITS, input[word as usize], input[word as usize]);

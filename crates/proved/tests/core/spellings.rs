@@ -4,10 +4,11 @@ use limen_proved::{Condition, Policy, Rejection, Rule, check_filter};
 
 use crate::assembly::*;
 
-/// Also against a policy that is wrong on a single input.
+/// Asserts that the filter equals the condition, and differs from a policy that is wrong on a single input.
 #[track_caller]
 fn means(condition: Condition, tests: &[Instruction]) {
-    let (mut policy, bytes) = (allow_if(condition), filter(tests));
+    let mut policy = allow_if(condition);
+    let bytes = filter(tests);
     check_filter(&policy, &bytes).unwrap();
     let needle = Condition::All((0..16).map(|word| equals(word, 0x1234_5678 + word)).collect());
     policy.rules.insert(0, Rule { condition: needle, verdict: 1 });
