@@ -7,8 +7,8 @@ use crate::{Instruction, Mode, PacketFilter};
 
 const BLIND: c_uint = 1;
 const INTERPRET: c_uint = 2;
-/// One more than any program may have, so that a longer one is refused unread.
-const ENOUGH: usize = 4097;
+/// One more instruction than any program may have, so that a longer program is refused without reading it all.
+const MAX_INSTRUCTIONS_READ: usize = 4097;
 
 type Run = unsafe extern "C" fn(packet: *const u8, wire_length: c_uint, length: c_uint, handle: &Handle) -> c_uint;
 
@@ -53,8 +53,9 @@ unsafe extern "C" fn limen_bpf_compile(
     error: *mut c_char,
     size: usize,
 ) -> Option<Box<Handle>> {
+    let count = count.min(MAX_INSTRUCTIONS_READ);
     // SAFETY: it is not null, so it has at least this many.
-    let program = if program.is_null() { &[] } else { unsafe { slice::from_raw_parts(program, count.min(ENOUGH)) } };
+    let program = if program.is_null() { &[] } else { unsafe { slice::from_raw_parts(program, count) } };
     let report = |message: &String| {
         if !error.is_null() && size > 0 {
             let message = [&message.as_bytes()[..message.len().min(size - 1)], b"\0"].concat();

@@ -36,12 +36,13 @@ pub struct CallFilter(Engine);
 pub struct SocketFilter(Engine);
 
 impl PacketFilter {
-    /// `program` is a little-endian array of `struct sock_filter`.
+    /// Checks and compiles a program. `program` is a little-endian array of `struct sock_filter`.
     pub fn new(program: &[u8], mode: Mode) -> Result<Self, Fault> {
         Ok(Self(Engine::new(SafeProgram::for_packets(program)?, mode)))
     }
 
-    /// 0 rejects the packet. `packet` may be only the start of the `wire_length` bytes that were sent.
+    /// Runs the filter, which returns 0 to reject the packet. `packet` may be only the start of the `wire_length` bytes
+    /// that were sent.
     #[inline]
     pub fn run(&self, packet: &[u8], wire_length: u32) -> u32 {
         // SAFETY: a packet filter takes any input whose length fits in 32 bits.
@@ -58,12 +59,12 @@ impl PacketFilter {
 }
 
 impl CallFilter {
-    /// `program` is a little-endian array of `struct sock_filter`.
+    /// Checks and compiles a program. `program` is a little-endian array of `struct sock_filter`.
     pub fn new(program: &[u8], mode: Mode) -> Result<Self, Fault> {
         Ok(Self(Engine::new(SafeProgram::for_calls(program)?, mode)))
     }
 
-    /// `call` is `struct seccomp_data`.
+    /// Runs the filter on `call`, which is a `struct seccomp_data`.
     #[inline]
     pub fn run(&self, call: &[u32; 16]) -> u32 {
         self.0.run_on_words(call)

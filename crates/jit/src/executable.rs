@@ -15,7 +15,8 @@ unsafe impl Sync for Executable {}
 
 impl Executable {
     pub fn new(code: &[u8]) -> io::Result<Self> {
-        let (length, flags) = (code.len(), libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let length = code.len();
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
         // SAFETY: the kernel chooses where the new pages go, so they replace nothing.
         let start = unsafe { libc::mmap(ptr::null_mut(), length, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
         if start == libc::MAP_FAILED {
@@ -47,6 +48,7 @@ impl Drop for Executable {
 
 #[cfg(target_arch = "aarch64")]
 unsafe extern "C" {
-    /// From the C compiler's runtime. This processor does not fetch instructions through its data cache.
+    /// Comes from the C compiler's runtime. AArch64 needs it, since it does not fetch instructions through its data
+    /// cache.
     fn __clear_cache(start: *mut c_void, end: *mut c_void);
 }

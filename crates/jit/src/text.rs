@@ -48,17 +48,20 @@ pub fn parse(text: &str) -> Result<Vec<u8>, SyntaxError> {
     let mut bytes = Vec::new();
     for &[(code, line), (jt, _), (jf, _), (k, last_line)] in instructions {
         match (code.try_into(), jt.try_into(), jf.try_into()) {
-            _ if line != last_line => return fail(line, FOUR_NUMBERS.into()),
+            _ if line != last_line => return fail(line, INSTRUCTION_FORMAT_HINT.into()),
             (Ok(JUMP), ..) if k.cast_signed() < 0 => {
                 let at = bytes.len() / 8;
-                return fail(line, format!("instruction {at} jumps backward, as `protochain` does; {ONLY_FORWARD}"));
+                return fail(
+                    line,
+                    format!("instruction {at} jumps backward, as `protochain` does; {FORWARD_JUMPS_HINT}"),
+                );
             }
             (Ok(code), Ok(jt), Ok(jf)) => bytes.extend(Instruction { code, jt, jf, k }.to_bytes()),
             _ => return fail(line, "an opcode is at most 65535, and a jump at most 255".into()),
         }
     }
     match (rest, count) {
-        (&[(_, line), ..], _) => fail(line, FOUR_NUMBERS.into()),
+        (&[(_, line), ..], _) => fail(line, INSTRUCTION_FORMAT_HINT.into()),
         (_, Some((count, line))) if count as usize != instructions.len() => {
             fail(line, format!("the count of instructions is {count}, but {} follow", instructions.len()))
         }
@@ -68,8 +71,8 @@ pub fn parse(text: &str) -> Result<Vec<u8>, SyntaxError> {
 
 /// `BPF_JMP | BPF_JA`, whose distance libpcap reads as signed.
 const JUMP: u16 = 0x05;
-const ONLY_FORWARD: &str = "a program may only jump forward, so that it ends";
-const FOUR_NUMBERS: &str = "an instruction is four numbers: the opcode, two jumps and a constant";
+const FORWARD_JUMPS_HINT: &str = "a program may only jump forward, so that it ends";
+const INSTRUCTION_FORMAT_HINT: &str = "an instruction is four numbers: the opcode, two jumps and a constant";
 
 fn number(word: &str, line: usize) -> Result<u32, SyntaxError> {
     let shown: String = word.chars().take(40).collect();

@@ -16,7 +16,7 @@ pub fn query(id: u16, question: &str, kind: u16) -> Vec<u8> {
     [&id.to_be_bytes()[..], &[1, 0, 0, 1, 0, 0, 0, 0, 0, 0], &name(question), &kind.to_be_bytes(), &[0, 1]].concat()
 }
 
-/// Each record is an owner and an address or, for a CNAME, another name.
+/// Builds a response. Each record is an owner and an address or, for a CNAME, another name.
 pub fn response(id: u16, question: &str, ttl: u32, records: &[(&str, &str)]) -> Vec<u8> {
     let mut message = query(id, question, A);
     message[2..8].copy_from_slice(&[0x81, 0x80, 0, 1, 0, records.len() as u8]);
@@ -32,7 +32,7 @@ pub fn response(id: u16, question: &str, ttl: u32, records: &[(&str, &str)]) -> 
     message
 }
 
-/// The address in the last record of the server's answer.
+/// Returns the address in the last record of the server's answer.
 pub fn resolve(server: IpAddr, question: &str, kind: u16) -> io::Result<IpAddr> {
     let socket = UdpSocket::bind(if server.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
     socket.connect((server, 53))?;

@@ -8,6 +8,8 @@ pub const UDP: u8 = 17;
 pub const ICMPV6: u8 = 58;
 pub const SYN: u8 = 0x02;
 pub const ACK: u8 = 0x10;
+const IPV4_MORE_FRAGMENTS: u16 = 1 << 13;
+const IPV6_MORE_FRAGMENTS: u16 = 1;
 
 /// One end of a conversation.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +25,7 @@ impl End {
         Self { mac, ip: ip.parse().expect("an address") }
     }
 
-    /// The same interface with another address, or a host behind this router.
+    /// Returns the same interface with another address, or a host behind this router.
     pub fn at(self, ip: &str) -> Self {
         Self::new(self.mac, ip)
     }
@@ -35,7 +37,7 @@ impl End {
         }
     }
 
-    /// An IP packet without its Ethernet header.
+    /// Returns an IP packet without its Ethernet header.
     pub fn packet(self, to: Self, protocol: u8, payload: &[u8]) -> Vec<u8> {
         let addresses = [self.octets(), to.octets()].concat();
         if self.ip.is_ipv6() {
@@ -72,7 +74,7 @@ impl End {
         self.ip(to, TCP, &tcp(ports, flags))
     }
 
-    /// `body` is what follows the first eight bytes.
+    /// Builds an ICMP frame. `body` is what follows the first eight bytes.
     pub fn icmp(self, to: Self, kind: u8, code: u8, body: &[u8]) -> Vec<u8> {
         self.ip(to, if self.ip.is_ipv4() { ICMP } else { ICMPV6 }, &[&[kind, code, 0, 0, 0, 0, 0, 0], body].concat())
     }
@@ -82,18 +84,20 @@ impl End {
         self.ethernet(to, 0x0806, &[&[0, 1, 8, 0, 6, 4, 0, operation][..], &ends[0], &ends[1]].concat())
     }
 
-    /// One fragment of a payload, from an offset in bytes.
+    /// Returns one fragment of a payload, from an offset in bytes.
     pub fn fragment(self, to: Self, protocol: u8, id: u16, offset: u16, more: bool, part: &[u8]) -> Vec<u8> {
         if self.ip.is_ipv6() {
-            let header = [[protocol, 0], (offset | u16::from(more)).to_be_bytes(), [0, 0], id.to_be_bytes()];
+            let flags = if more { IPV6_MORE_FRAGMENTS } else { 0 };
+            let header = [[protocol, 0], (offset | flags).to_be_bytes(), [0, 0], id.to_be_bytes()];
             return self.ip(to, 44, &[header.as_flattened(), part].concat());
         }
         let mut frame = self.ip(to, protocol, part);
-        frame[18..22].copy_from_slice([id, (offset / 8) | u16::from(more) << 13].map(u16::to_be_bytes).as_flattened());
+        let flags = if more { IPV4_MORE_FRAGMENTS } else { 0 };
+        frame[18..22].copy_from_slice([id, (offset / 8) | flags].map(u16::to_be_bytes).as_flattened());
         frame
     }
 
-    /// This server's DHCPACK, which gives `client` its address in a /24 for so many seconds.
+    /// Returns this server's DHCPACK, which gives `client` its address in a /24 for so many seconds.
     pub fn dhcp_ack(self, client: Self, seconds: u32) -> Vec<u8> {
         let options = [&[53, 1, 5, 1, 4, 255, 255, 255, 0, 3, 4][..], &self.octets(), &[51, 4], &seconds.to_be_bytes()];
         let mut message = dhcp(2, client.mac, &options.concat());
@@ -110,7 +114,7 @@ pub fn tcp((from, to): (u16, u16), flags: u8) -> Vec<u8> {
     [from, to, 0, 1, 0, 1, 0x5000 | u16::from(flags), 8192, 0, 0].map(u16::to_be_bytes).as_flattened().into()
 }
 
-/// Operation 1 is a request, and 2 a reply.
+/// Builds a DHCP message. Operation 1 is a request, and 2 a reply.
 pub fn dhcp(operation: u8, client: u64, options: &[u8]) -> Vec<u8> {
     let mut message = vec![0; 236];
     message[..3].copy_from_slice(&[operation, 1, 6]);

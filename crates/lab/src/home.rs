@@ -27,9 +27,10 @@ impl Home {
         Ipv4Addr::new(192, 168, 77, 10 + device as u8).into()
     }
 
-    /// `options` are for dnsmasq, and say which names it knows.
+    /// Builds the home. `options` are for dnsmasq, and say which names it knows.
     pub fn new(devices: usize, options: &[String]) -> io::Result<Self> {
-        let (gateway, cloud) = (Host::new()?, Host::new()?);
+        let gateway = Host::new()?;
+        let cloud = Host::new()?;
         gateway.connect("wan", &cloud, "eth0", "02:00:00:00:cc:01")?;
         gateway.ip("link add lan up address 02:00:00:00:77:01 type bridge mcast_snooping 0
              address add 192.168.77.1/24 dev lan

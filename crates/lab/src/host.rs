@@ -50,7 +50,7 @@ impl Host {
         })
     }
 
-    /// A command that runs inside, and is killed if the thread that starts it ends.
+    /// Returns a command that runs inside, and is killed if the thread that starts it ends.
     pub fn command(&self, program: &str) -> io::Result<Command> {
         let namespace = self.0.try_clone()?;
         let mut command = Command::new(program);
@@ -64,7 +64,7 @@ impl Host {
         Ok(command)
     }
 
-    /// Runs a program on some input, and returns its output. A failure carries what it said.
+    /// Runs a program on some input, and returns its output. An error carries the program's standard error.
     pub fn feed(&self, program: &str, arguments: &[&str], input: &str) -> io::Result<String> {
         let mut command = self.command(program)?;
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

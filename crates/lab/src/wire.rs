@@ -15,7 +15,7 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// Frames leave through this interface of a host. None are received.
+    /// Opens a socket that sends frames through this interface of a host, and receives none.
     pub fn open(host: &Host, interface: &str) -> io::Result<Self> {
         let socket = host.run(|| socket_with(AddressFamily::PACKET, SocketType::RAW, SocketFlags::CLOEXEC, None))?;
         let ifindex = netdevice::name_to_index(&socket, interface)?;
@@ -34,7 +34,7 @@ impl Wire {
         if result == 0 { Ok(Self { socket, ifindex }) } else { Err(io::Error::last_os_error()) }
     }
 
-    /// Sends them in as few system calls as can be.
+    /// Sends the frames in as few system calls as possible.
     pub fn send(&self, frames: &[Vec<u8>]) -> io::Result<()> {
         let slices: Vec<_> = frames.iter().map(|frame| [IoSlice::new(frame)]).collect();
         let mut controls: Vec<_> = frames.iter().map(|_| SendAncillaryBuffer::default()).collect();

@@ -15,7 +15,7 @@ const CANNOT_INSTALL: c_int = 3;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn limen_confine(policy: *const c_char, error: *mut c_char, size: usize) -> c_int {
     // SAFETY: the caller's promises are the same.
-    unsafe { answer(policy, error, size, |text| limen_syscalls::confine(text)) }
+    unsafe { confine_and_report(policy, error, size, |text| limen_syscalls::confine(text)) }
 }
 
 /// # Safety
@@ -23,10 +23,10 @@ pub unsafe extern "C" fn limen_confine(policy: *const c_char, error: *mut c_char
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn limen_confine_file(path: *const c_char, error: *mut c_char, size: usize) -> c_int {
     // SAFETY: the caller's promises are the same.
-    unsafe { answer(path, error, size, |path| limen_syscalls::confine_file(OsStr::from_bytes(path))) }
+    unsafe { confine_and_report(path, error, size, |path| limen_syscalls::confine_file(OsStr::from_bytes(path))) }
 }
 
-unsafe fn answer(
+unsafe fn confine_and_report(
     text: *const c_char,
     error: *mut c_char,
     size: usize,
