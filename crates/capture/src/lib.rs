@@ -9,7 +9,7 @@ mod write;
 
 use std::io;
 
-pub use read::{Capture, Ending};
+pub use read::{Capture, Truncation};
 pub use write::Writer;
 
 /// The largest record, in bytes.
@@ -17,16 +17,16 @@ pub const MAX_RECORD_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<'a> {
-    /// Counted from 1, as Wireshark does.
+    /// The frame's number, counted from 1 as Wireshark does.
     pub number: u64,
-    /// Nanoseconds since 1970.
+    /// The time of capture, in nanoseconds since 1970.
     pub time: u64,
     pub link_type: u32,
     /// The bytes that were kept.
     pub data: &'a [u8],
     /// The length on the wire.
     pub length: u32,
-    /// Whether the host received it or sent it, if the file says so apart from the frame.
+    /// Whether the host received the frame or sent it, if the file records that outside the frame.
     pub received: Option<bool>,
 }
 
@@ -40,4 +40,10 @@ pub enum Error {
         "{0} is btsnoop of a kind that is not read, such as BCSP or H5: capture with btmon, or Android's snoop log"
     )]
     OtherBtsnoop(String),
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        Self::input(limen_policy::printable(&error.to_string()))
+    }
 }

@@ -19,7 +19,7 @@ const MONITOR_MODE: &str = "frames from monitor mode are not read: capture on th
 const OTHER_USB: &str = "those are not read: capture with Linux's usbmon, or with USBPcap on Windows";
 const OTHER_BLUETOOTH: &str = "those are not read: capture HCI, with btmon or Android's snoop log";
 
-/// Names a link type, and says why it is of no use where it was given. It follows "has".
+/// Names a link type, and says why it is of no use where it was given. The text is written to follow the word "has".
 pub fn why_unsuitable(link_type: u32) -> String {
     let (name, cause) = match link_type {
         ETHERNET => ("Ethernet", FOR_NETWORK),

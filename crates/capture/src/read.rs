@@ -12,7 +12,7 @@ use crate::btsnoop::{self, Btsnoop};
 use crate::{Error, Frame, MAX_RECORD_BYTES};
 
 const PACKET_FLAGS: OptionCode = OptionCode(2);
-const CHUNK: usize = 256 << 10;
+const CHUNK_BYTES: usize = 256 << 10;
 /// The most interfaces in one section of a pcapng file.
 const MAX_INTERFACES: usize = 1 << 16;
 
@@ -23,7 +23,7 @@ pub struct Capture {
 
 /// Where and why a capture ended early.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ending {
+pub struct Truncation {
     /// The number of whole frames.
     pub frames: u64,
     /// Where the record that could not be read starts, after any decompression.
@@ -31,14 +31,14 @@ pub struct Ending {
     pub cause: &'static str,
 }
 
-impl Ending {
+impl Truncation {
     pub fn message(&self, capture: &str) -> String {
         format!("{capture} is truncated after frame {}, at byte {}: {}", self.frames, self.offset, self.cause)
     }
 }
 
 impl Capture {
-    /// `-` is standard input. A pipe is first copied to a temporary file, to be read twice.
+    /// Opens a capture, where `-` is standard input. A pipe is first copied to a temporary file, to be read twice.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
         let open = || {
@@ -49,47 +49,54 @@ impl Capture {
             let mut copy = tempfile::tempfile()?;
             io::copy(&mut file, &mut copy).map(|_| copy)
         };
-        open().map_err(|error| Error::Read(name.clone(), error)).map(|file| Self { name, file })
+        let file = open().map_err(|error| Error::Read(name.clone(), error))?;
+        Ok(Self { name, file })
     }
 
-    /// The size on disk.
+    /// Returns the file's size on disk.
     pub fn size(&self) -> u64 {
         self.file.metadata().map_or(0, |metadata| metadata.len())
     }
 
-    /// Visits every frame from the start. `progress` hears how many bytes on disk have been read.
+    /// Visits every frame from the start. `progress` is called with the number of bytes on disk that have been read.
     pub fn read<E: From<Error>>(
         &self,
         progress: &dyn Fn(u64),
         mut visit: impl FnMut(&Frame<'_>) -> Result<(), E>,
-    ) -> Result<Option<Ending>, E> {
+    ) -> Result<Option<Truncation>, E> {
         let failed = |error| Error::Read(self.name.clone(), error);
         let mut input = self.input().map_err(failed)?;
         let mut decoder = Decoder::default();
-        let (mut buffer, mut scratch, mut offset) = (Vec::new(), Vec::new(), 0);
+        let mut buffer = Vec::new();
+        let mut scratch = Vec::new();
+        let mut offset = 0;
         let cause = loop {
             // A gzip stream that breaks off has still given what came before.
-            let read = input.by_ref().take(CHUNK.max(buffer.len()) as u64).read_to_end(&mut buffer);
+            let read = input.by_ref().take(CHUNK_BYTES.max(buffer.len()) as u64).read_to_end(&mut buffer);
             progress((&self.file).stream_position().unwrap_or(0));
             let mut rest = &buffer[..];
             let is_damaged = loop {
                 let window = &rest[..rest.len().min(MAX_RECORD_BYTES)];
                 match decoder.record(window, &mut scratch) {
                     Ok((after, frame)) => {
-                        frame.as_ref().map_or(Ok(()), &mut visit)?;
+                        if let Some(frame) = &frame {
+                            visit(frame)?;
+                        }
                         rest = &rest[window.len() - after.len()..];
                     }
-                    Err(stop) => break stop == Stop::Damaged,
+                    Err(error) => break error == DecodeError::Damaged,
                 }
             };
             let used = buffer.len() - rest.len();
             offset += used as u64;
             buffer.drain(..used);
+            if is_damaged {
+                break Some("a record is damaged");
+            }
+            if buffer.len() > MAX_RECORD_BYTES {
+                break Some("a record is larger than the limit of 16 MiB");
+            }
             match read {
-                _ if is_damaged => break Some("a record is damaged"),
-                _ if buffer.len() > MAX_RECORD_BYTES => {
-                    break Some("a record is larger than the limit of 16 MiB");
-                }
                 Ok(0) => break (!buffer.is_empty()).then_some("the file ends inside a record"),
                 Ok(_) => {}
                 Err(error) if error.raw_os_error().is_some() => return Err(failed(error).into()),
@@ -101,13 +108,13 @@ impl Capture {
         } else if decoder.format.is_none() {
             return Err(Error::NotACapture(self.name.clone()).into());
         }
-        Ok(cause.map(|cause| Ending { frames: decoder.frames, offset, cause }))
+        Ok(cause.map(|cause| Truncation { frames: decoder.frames, offset, cause }))
     }
 
-    /// The first bytes, after any decompression, for a file that turns out to be no capture.
-    pub fn bytes(&self, most: usize) -> Result<Vec<u8>, Error> {
+    /// Returns the first bytes, after any decompression, for a file that turns out to be no capture.
+    pub fn bytes(&self, max_bytes: usize) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        let read = self.input().and_then(|input| input.take(most as u64).read_to_end(&mut bytes));
+        let read = self.input().and_then(|input| input.take(max_bytes as u64).read_to_end(&mut bytes));
         read.map(|_| bytes).map_err(|error| Error::Read(self.name.clone(), error))
     }
 
@@ -123,14 +130,14 @@ impl Capture {
 }
 
 #[derive(PartialEq)]
-pub(crate) enum Stop {
-    NeedsMore,
+pub(crate) enum DecodeError {
+    Incomplete,
     Damaged,
 }
 
-impl<E> From<pcap_parser::nom::Err<E>> for Stop {
+impl<E> From<pcap_parser::nom::Err<E>> for DecodeError {
     fn from(error: pcap_parser::nom::Err<E>) -> Self {
-        if matches!(error, Incomplete(_)) { Self::NeedsMore } else { Self::Damaged }
+        if matches!(error, Incomplete(_)) { Self::Incomplete } else { Self::Damaged }
     }
 }
 
@@ -155,10 +162,10 @@ struct Decoder {
 }
 
 /// The input after a record, and that record if it is a frame.
-pub(crate) type Decoded<'a, 'b> = Result<(&'a [u8], Option<Frame<'b>>), Stop>;
+pub(crate) type Decoded<'a, 'b> = Result<(&'a [u8], Option<Frame<'b>>), DecodeError>;
 
 impl Decoder {
-    /// A frame may be put together in `scratch`.
+    /// Decodes one record. A frame may be put together in `scratch`.
     fn record<'a: 'b, 'b>(&mut self, input: &'a [u8], scratch: &'b mut Vec<u8>) -> Decoded<'a, 'b> {
         let (rest, frame) = match &mut self.format {
             None | Some(Format::Pcapng { .. }) if input.starts_with(b"\n\r\r\n") => {
@@ -188,10 +195,12 @@ impl Decoder {
 }
 
 fn pcap_record<'a>(header: &PcapHeader, input: &'a [u8]) -> Decoded<'a, 'a> {
-    let (rest, record) = match (header.is_modified_format(), header.is_bigendian()) {
-        (true, _) => pcap_parser::parse_pcap_frame_modified(input)?,
-        (false, true) => pcap_parser::parse_pcap_frame_be(input)?,
-        (false, false) => pcap_parser::parse_pcap_frame(input)?,
+    let (rest, record) = if header.is_modified_format() {
+        pcap_parser::parse_pcap_frame_modified(input)?
+    } else if header.is_bigendian() {
+        pcap_parser::parse_pcap_frame_be(input)?
+    } else {
+        pcap_parser::parse_pcap_frame(input)?
     };
     let fraction = u64::from(record.ts_usec) * if header.is_nanosecond_precision() { 1 } else { 1_000 };
     let time = u64::from(record.ts_sec) * 1_000_000_000 + fraction;
@@ -224,12 +233,12 @@ fn pcapng_block<'a>(
         }
         Block::SimplePacket(packet) => {
             let snap_length = interfaces.first().map_or(0, |interface| interface.snap_length);
-            let kept = if snap_length == 0 { packet.origlen } else { packet.origlen.min(snap_length) };
-            (0, None, packet.data.get(..kept as usize), packet.origlen)
+            let captured = if snap_length == 0 { packet.origlen } else { packet.origlen.min(snap_length) };
+            (0, None, packet.data.get(..captured as usize), packet.origlen)
         }
         _ => return Ok((rest, None)),
     };
-    let (interface, data) = interfaces.get(interface as usize).zip(data).ok_or(Stop::Damaged)?;
+    let (interface, data) = interfaces.get(interface as usize).zip(data).ok_or(DecodeError::Damaged)?;
     let time = ticks.map_or(last_time, |ticks| {
         let nanoseconds = (u128::from(ticks) * 1_000_000_000 / interface.ticks_per_second) as u64;
         nanoseconds.saturating_add_signed(interface.offset_seconds.saturating_mul(1_000_000_000))
@@ -239,7 +248,8 @@ fn pcapng_block<'a>(
 
 impl Interface {
     fn new(description: &InterfaceDescriptionBlock<'_>, big_endian: bool) -> Self {
-        let (base, exponent) = (if description.if_tsresol < 0x80 { 10u128 } else { 2 }, description.if_tsresol & 0x7f);
+        let base = if description.if_tsresol < 0x80 { 10u128 } else { 2 };
+        let exponent = description.if_tsresol & 0x7f;
         let offset = description.options.iter().find(|option| option.code == OptionCode::IfTsoffset);
         let offset = offset.and_then(|option| option.value().first_chunk().copied()).unwrap_or_default();
         Self {

@@ -12,7 +12,7 @@ impl<W: Write> Writer<W> {
         Ok(Self(output))
     }
 
-    /// `length` is the frame's length on the wire, of which `data` may be only the start.
+    /// Writes one frame. `length` is the frame's length on the wire, of which `data` may be only the start.
     pub fn write(&mut self, time: u64, data: &[u8], length: usize) -> io::Result<()> {
         let header = [time / 1_000_000_000, time % 1_000_000_000, data.len() as u64, length as u64];
         self.0.write_all(header.map(|word| (word as u32).to_le_bytes()).as_flattened())?;
