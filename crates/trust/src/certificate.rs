@@ -25,7 +25,8 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    /// From the first certificate in a file. Whoever authenticated the device has checked its chain.
+    /// Reads the credentials from the first certificate in a file. Whoever authenticated the device has checked its
+    /// chain.
     pub fn read(file: &[u8]) -> Result<Self> {
         let certificate = parse(&read_all(file)?[0])?;
         let extension = |wanted| {
@@ -40,14 +41,14 @@ impl Credentials {
     }
 }
 
-/// A file for the PEM parser: as UTF-8 if it is text, however an editor saved it, and else as it is.
-pub fn tidy(file: &[u8]) -> Cow<'_, [u8]> {
+/// Prepares a file for the PEM parser: as UTF-8 if it is text, however an editor saved it, and else as it is.
+pub fn decode_if_text(file: &[u8]) -> Cow<'_, [u8]> {
     Source::decode(String::new(), file).map_or(file.into(), |source| source.text.into_bytes().into())
 }
 
-/// At least one, from PEM or DER.
+/// Reads the certificates in a file of PEM or DER, of which there must be at least one.
 pub fn read_all(file: &[u8]) -> Result<Vec<CertificateDer<'static>>> {
-    let all: std::result::Result<Vec<_>, _> = CertificateDer::pem_slice_iter(&tidy(file)).collect();
+    let all: std::result::Result<Vec<_>, _> = CertificateDer::pem_slice_iter(&decode_if_text(file)).collect();
     match all.map_err(Error::because("its PEM is damaged"))? {
         all if all.is_empty() => parse(file).map(|_| vec![file.to_vec().into()]),
         all => Ok(all),

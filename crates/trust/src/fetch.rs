@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
+use limen_linux::file::read_bounded;
 use serde::{Deserialize, Serialize};
 use ureq::config::Config;
 use ureq::http::{Response, Uri, header};
@@ -19,7 +20,7 @@ const MAX_REDIRECTS: usize = 5;
 const MAX_VALIDATOR_BYTES: usize = 200;
 const BUFFER_BYTES: usize = 16 << 10;
 
-/// What makes a request conditional.
+/// The `ETag` and `Last-Modified` of an earlier answer, which make a request conditional.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Validators {
     etag: Option<String>,
@@ -30,41 +31,45 @@ pub struct Validators {
 pub enum Answer {
     Body(Vec<u8>, Validators),
     Unchanged,
-    /// The server's word that there is no such file, as against a failure.
+    /// The server says that there is no such file, which is not a failure.
     Missing,
 }
 
-/// Many threads can share one, and with it its connections.
+/// An HTTPS client. Many threads can share one, and with it its connections.
 pub struct Fetcher {
     agent: Agent,
     reach: Arc<RwLock<Reach>>,
 }
 
-/// Every connection goes to an address from here, so no spelling, redirect or second answer gets round it.
+/// A resolver that returns only addresses within reach. Every connection goes to an address from here, so no spelling,
+/// redirect or second answer gets round it.
 #[derive(Debug)]
-struct Guard(Arc<RwLock<Reach>>);
+struct ReachResolver(Arc<RwLock<Reach>>);
 
-impl Resolver for Guard {
+impl Resolver for ReachResolver {
     fn resolve(
         &self,
         uri: &Uri,
         config: &Config,
         timeout: NextTimeout,
     ) -> std::result::Result<ResolvedSocketAddrs, ureq::Error> {
-        let (found, mut kept) = (DefaultResolver::default().resolve(uri, config, timeout)?, self.empty());
+        let found = DefaultResolver::default().resolve(uri, config, timeout)?;
+        let mut permitted = self.empty();
         let reach = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        found.iter().filter(|address| reach.permits(address.ip())).for_each(|address| kept.push(*address));
+        for address in found.iter().filter(|address| reach.permits(address.ip())) {
+            permitted.push(*address);
+        }
         match found.first() {
-            Some(first) if kept.is_empty() => {
+            Some(first) if permitted.is_empty() => {
                 Err(io::Error::other(format!("{} is not a public address", first.ip())).into())
             }
-            _ => Ok(kept),
+            _ => Ok(permitted),
         }
     }
 }
 
 impl Fetcher {
-    /// A server's certificate must lead to one of `roots`.
+    /// Creates a client that trusts a server only if its certificate leads to one of `roots`.
     pub fn new(roots: &Anchors) -> Self {
         let roots: Vec<_> = roots.0.iter().map(|root| Certificate::from_der(root).to_owned()).collect();
         #[allow(deprecated, reason = "the other provider is too large for a router, and MUD files are no secret")]
@@ -84,29 +89,35 @@ impl Fetcher {
             .output_buffer_size(BUFFER_BYTES)
             .max_idle_connections_per_host(8);
         let reach = Arc::default();
-        Self { agent: Agent::with_parts(config.build(), DefaultConnector::new(), Guard(Arc::clone(&reach))), reach }
+        Self {
+            agent: Agent::with_parts(config.build(), DefaultConnector::new(), ReachResolver(Arc::clone(&reach))),
+            reach,
+        }
     }
 
     pub fn set_reach(&self, reach: Reach) {
         *self.reach.write().unwrap_or_else(PoisonError::into_inner) = reach;
     }
 
-    /// `accept` is the media type to ask for.
-    pub fn get(&self, url: &Url, accept: &str, known: &Validators, deadline: Instant) -> Result<Answer> {
+    /// Fetches a URL. `accept` is the media type to ask for.
+    pub fn get(&self, url: &Url, accept: &str, validators: &Validators, deadline: Instant) -> Result<Answer> {
         let mut url = url.clone();
         for _ in 0..=MAX_REDIRECTS {
             let mut request = self.agent.get(url.as_str()).header(header::ACCEPT, format!("{accept}, */*;q=0.1"));
             for (name, value) in
-                [(header::IF_NONE_MATCH, &known.etag), (header::IF_MODIFIED_SINCE, &known.last_modified)]
+                [(header::IF_NONE_MATCH, &validators.etag), (header::IF_MODIFIED_SINCE, &validators.last_modified)]
             {
-                request = value.iter().fold(request, |request, value| request.header(&name, value));
+                if let Some(value) = value {
+                    request = request.header(&name, value);
+                }
             }
-            let left = deadline.saturating_duration_since(Instant::now()).max(Duration::from_millis(1));
-            let mut response = request.config().timeout_global(Some(left)).build().call().map_err(explain)?;
+            let remaining = deadline.saturating_duration_since(Instant::now()).max(Duration::from_millis(1));
+            let mut response =
+                request.config().timeout_global(Some(remaining)).build().call().map_err(request_error)?;
             let status = response.status();
-            match (status.as_u16(), text(&response, header::LOCATION)) {
-                (200, _) => return body(response),
-                (304, _) if *known != Validators::default() => return Ok(Answer::Unchanged),
+            match (status.as_u16(), header_text(&response, header::LOCATION)) {
+                (200, _) => return read_body(response),
+                (304, _) if *validators != Validators::default() => return Ok(Answer::Unchanged),
                 (403 | 404 | 410, _) => {
                     // Reading to the end frees the connection for the next request.
                     let _ = io::copy(&mut response.body_mut().as_reader().take(BUFFER_BYTES as u64), &mut io::sink());
@@ -122,23 +133,22 @@ impl Fetcher {
     }
 }
 
-fn text(response: &Response<Body>, name: header::HeaderName) -> Option<&str> {
+fn header_text(response: &Response<Body>, name: header::HeaderName) -> Option<&str> {
     response.headers().get(name)?.to_str().ok()
 }
 
-fn body(response: Response<Body>) -> Result<Answer> {
+fn read_body(response: Response<Body>) -> Result<Answer> {
     let [etag, last_modified] = [header::ETAG, header::LAST_MODIFIED]
-        .map(|name| text(&response, name).filter(|value| value.len() <= MAX_VALIDATOR_BYTES).map(String::from));
-    let mut bytes = Vec::new();
-    let mut reader = response.into_body().into_reader().take(MAX_FILE_BYTES as u64 + 1);
-    reader.read_to_end(&mut bytes).map_err(|error| explain(error.into()))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Error::new(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-    }
+        .map(|name| header_text(&response, name).filter(|value| value.len() <= MAX_VALIDATOR_BYTES).map(String::from));
+    let bytes =
+        read_bounded(response.into_body().into_reader(), MAX_FILE_BYTES).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => Error::new(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)),
+            _ => request_error(error.into()),
+        })?;
     Ok(Answer::Body(bytes, Validators { etag, last_modified }))
 }
 
-fn explain(error: ureq::Error) -> Error {
+fn request_error(error: ureq::Error) -> Error {
     match error {
         ureq::Error::Timeout(_) => Error::new("the server took too long"),
         ureq::Error::Io(cause) => Error::new(cause.to_string()),

@@ -20,7 +20,7 @@ pub use sign::sign;
 pub use url::Url;
 pub use verify::Anchors;
 
-/// Why something is not believed, in words.
+/// Why a URL, a file or a signature is not trusted, in words.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
@@ -32,6 +32,12 @@ impl Error {
 
     fn because<E: std::fmt::Display>(what: &str) -> impl Fn(E) -> Self {
         move |cause| Self(format!("{what}: {cause}"))
+    }
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        Self::input(limen_policy::printable(&error.0))
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Reach {
     /// The site's own prefixes and addresses, which may well be public ones.
     pub own: Vec<IpNet>,
-    /// What the administrator permits, whatever it is.
+    /// The prefixes that the administrator permits, whether or not they are public.
     pub permitted: Vec<IpNet>,
 }
 
@@ -19,15 +19,15 @@ impl Reach {
         let is_in = |prefixes: &[IpNet]| prefixes.iter().any(|prefix| prefix.contains(&address));
         let is_public = match address {
             IpAddr::V4(address) => is_public(address),
-            IpAddr::V6(address) => {
-                carried(address).map_or(address.segments()[0] >> 13 == 1, |carried| self.permits(carried.into()))
-            }
+            IpAddr::V6(address) => embedded_ipv4(address)
+                .map_or(address.segments()[0] >> 13 == 1, |embedded_ipv4| self.permits(embedded_ipv4.into())),
         };
         is_in(&self.permitted) || (is_public && !is_in(&self.own))
     }
 }
 
-/// By IANA's registry of special-purpose addresses (RFC 6890). Those for documentation lead nowhere, and pass.
+/// Whether an address is public, by IANA's registry of special-purpose addresses (RFC 6890). Those for documentation
+/// lead nowhere, and pass.
 fn is_public(address: Ipv4Addr) -> bool {
     !matches!(
         address.octets(),
@@ -41,16 +41,16 @@ fn is_public(address: Ipv4Addr) -> bool {
     )
 }
 
-/// The IPv4 address at which NAT64, 6to4 or Teredo would deliver.
-fn carried(address: Ipv6Addr) -> Option<Ipv4Addr> {
+/// Returns the IPv4 address at which NAT64, 6to4 or Teredo would deliver.
+fn embedded_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {
     let bits = address.to_bits();
-    let carried = match address.segments() {
+    let embedded_ipv4 = match address.segments() {
         [0x64, 0xff9b, 0, 0, 0, 0, ..] => bits,
         [0x2002, ..] => bits >> 80,
         [0x2001, 0, ..] => !bits,
         _ => return None,
     };
-    Some(Ipv4Addr::from_bits(carried as u32))
+    Some(Ipv4Addr::from_bits(embedded_ipv4 as u32))
 }
 
 #[cfg(test)]

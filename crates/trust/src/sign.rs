@@ -13,7 +13,7 @@ use x509_cert::Certificate;
 use x509_cert::attr::{Attribute, Attributes};
 use x509_cert::spki::AlgorithmIdentifierOwned;
 
-use crate::certificate::{encode, parse, read_all, require_digital_signature, tidy};
+use crate::certificate::{decode_if_text, encode, parse, read_all, require_digital_signature};
 use crate::verify::{CONTENT_TYPE, DATA, DIGESTS, Digest, MESSAGE_DIGEST, SIGNED_DATA};
 use crate::{Error, Result};
 
@@ -24,14 +24,17 @@ static SCHEMES: [(SignatureScheme, &Digest, ObjectIdentifier); 3] = [
     (SignatureScheme::RSA_PKCS1_SHA256, &DIGESTS[0], ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.1")),
 ];
 
-/// CMS in DER. Each of `certificates` is a file: the signer's certificate is first, and its issuers follow.
+/// Signs a file, and returns CMS in DER. Each of `certificates` is a file: the signer's certificate is first, and its
+/// issuers follow.
 pub fn sign(file: &[u8], certificates: &[Vec<u8>], key: &[u8]) -> Result<Vec<u8>> {
     let chain = certificates.iter().map(|file| read_all(file)).collect::<Result<Vec<_>>>()?.concat();
     let parsed: Vec<_> = chain.iter().map(|der| parse(der)).collect::<Result<_>>()?;
     require_digital_signature(parsed.first().ok_or_else(|| Error::new("there is no certificate"))?)?;
 
     let unusable = || Error::new("the key is not RSA, P-256 or P-384, in PEM or DER with no passphrase");
-    let key = PrivateKeyDer::from_pem_slice(&tidy(key)).or_else(|_| key.to_vec().try_into()).map_err(|_| unusable())?;
+    let key = PrivateKeyDer::from_pem_slice(&decode_if_text(key))
+        .or_else(|_| key.to_vec().try_into())
+        .map_err(|_| unusable())?;
     let key = CertifiedKey::new(chain, rustls::crypto::ring::sign::any_supported_type(&key).map_err(|_| unusable())?);
     key.keys_match().map_err(|_| Error::new("the key is not that of the first certificate"))?;
     let suited = SCHEMES.iter().find_map(|scheme| Some((key.key.choose_scheme(&[scheme.0])?, scheme)));
@@ -58,8 +61,8 @@ fn assemble(
     signature_algorithm: AlgorithmIdentifierOwned,
     signature: Vec<u8>,
 ) -> der::Result<ContentInfo> {
-    let (signer, digest_alg) =
-        (chain[0].tbs_certificate(), AlgorithmIdentifierOwned { oid: digest.id, parameters: None });
+    let signer = chain[0].tbs_certificate();
+    let digest_alg = AlgorithmIdentifierOwned { oid: digest.id, parameters: None };
     let id = IssuerAndSerialNumber { issuer: signer.issuer().clone(), serial_number: signer.serial_number().clone() };
     let info = SignerInfo {
         version: CmsVersion::V1,

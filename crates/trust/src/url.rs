@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 const MAX_BYTES: usize = 2048;
 
-/// HTTPS, with a host and no user. It is plain ASCII, with no space, quote or control character.
+/// An HTTPS URL with a host and no user. It is plain ASCII, with no space, quote or control character.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Url(Box<str>);
@@ -24,13 +24,13 @@ impl Url {
         Uri::parse(self.as_str()).expect("it was parsed when it was made")
     }
 
-    /// The host in lower case, with its port unless that is 443.
+    /// Returns the host in lower case, with its port unless that is 443.
     pub fn authority(&self) -> String {
         let authority = self.parts().authority().map_or("", |authority| authority.as_str());
         authority.trim_end_matches(":443").trim_end_matches('.').to_ascii_lowercase()
     }
 
-    /// Where a reference in this URL's document or answer leads.
+    /// Returns where a reference in this URL's document or answer leads.
     pub fn join(&self, reference: &str) -> Result<Self> {
         let reference = UriRef::parse(reference.trim()).map_err(Error::because("it is not a URL"))?;
         reference
@@ -40,7 +40,7 @@ impl Url {
             .parse()
     }
 
-    /// Where the signature may be of a file that does not say: `lamp.p7s`, then `lamp.json.p7s`.
+    /// Returns where the signature may be of a file that does not say: `lamp.p7s`, then `lamp.json.p7s`.
     pub fn likely_signatures(&self) -> Vec<Self> {
         let name = self.parts().path().as_str().rsplit('/').next().unwrap_or_default();
         let stems = name.strip_suffix(".json").into_iter().chain([name]);

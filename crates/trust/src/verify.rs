@@ -22,14 +22,15 @@ pub const SIGNED_DATA: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.
 pub const CONTENT_TYPE: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.9.3");
 pub const MESSAGE_DIGEST: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.9.4");
 const MUD_CONTENT: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.9.16.1.41");
-/// A signature may bring more of either, but they are not looked at.
+/// The most signers of a signature that are looked at.
 const MAX_SIGNERS: usize = 4;
+/// The most certificates in a signature that are looked at.
 const MAX_CERTIFICATES: usize = 16;
 
 pub struct Digest {
     pub id: ObjectIdentifier,
     pub function: &'static digest::Algorithm,
-    /// The signer's key suits at most a few of these.
+    /// The signature algorithms that use this digest. The signer's key suits at most a few of these.
     signatures: &'static [&'static dyn SignatureVerificationAlgorithm],
 }
 
@@ -65,7 +66,7 @@ pub static DIGESTS: [Digest; 3] = [
 #[derive(Clone, Default)]
 pub struct Anchors(pub(crate) Vec<CertificateDer<'static>>);
 
-/// RFC 8520 asks for no extended key usage.
+/// Accepts any extended key usage, since RFC 8520 asks for none.
 struct AnyPurpose;
 
 impl ExtendedKeyUsageValidator for AnyPurpose {
@@ -75,12 +76,13 @@ impl ExtendedKeyUsageValidator for AnyPurpose {
 }
 
 impl Anchors {
-    /// Adds those of a file, in PEM or DER.
+    /// Adds the certificates in a file of PEM or DER.
     pub fn add(&mut self, file: &[u8]) -> Result<()> {
-        read_all(file).map(|found| self.0.extend(found))
+        self.0.extend(read_all(file)?);
+        Ok(())
     }
 
-    /// The signer's name, as RFC 4514 writes it, if the signature is of these bytes and good at this time.
+    /// Returns the signer's name, as RFC 4514 writes it, if the signature is of these bytes and good at this time.
     pub fn verify(&self, file: &[u8], signature: &[u8], now: SystemTime) -> Result<String> {
         let signed = ContentInfo::from_ber(signature)
             .and_then(|info| SignedData::from_ber(&der::Encode::to_der(&info.content)?));
@@ -106,8 +108,10 @@ impl Anchors {
     }
 
     fn check_path(&self, signer: &Certificate, enclosed: &[Certificate], now: SystemTime) -> Result<()> {
-        let (der, name) = (CertificateDer::from(encode(signer)?), signer.tbs_certificate().subject());
-        let (validity, now) = (signer.tbs_certificate().validity(), now.duration_since(UNIX_EPOCH).unwrap_or_default());
+        let der = CertificateDer::from(encode(signer)?);
+        let name = signer.tbs_certificate().subject();
+        let validity = signer.tbs_certificate().validity();
+        let now = now.duration_since(UNIX_EPOCH).unwrap_or_default();
         if !(validity.not_before.to_unix_duration()..=validity.not_after.to_unix_duration()).contains(&now) {
             let (from, to) = (validity.not_before, validity.not_after);
             return Err(Error::new(format!("the certificate of `{name}` is valid only from {from} to {to}")));
@@ -116,11 +120,11 @@ impl Anchors {
         }
         let anchors: Vec<_> =
             self.0.iter().filter_map(|anchor| webpki::anchor_from_trusted_cert(anchor).ok()).collect();
-        let between: Vec<_> =
+        let intermediates: Vec<_> =
             enclosed.iter().map(|other| encode(other).map(CertificateDer::from)).collect::<Result<_>>()?;
         let path = EndEntityCert::try_from(&der).and_then(|leaf| {
             let time = UnixTime::since_unix_epoch(now);
-            leaf.verify_for_usage(webpki::ALL_VERIFICATION_ALGS, &anchors, &between, time, AnyPurpose, None, None)
+            leaf.verify_for_usage(webpki::ALL_VERIFICATION_ALGS, &anchors, &intermediates, time, AnyPurpose, None, None)
                 .map(drop)
         });
         path.map_err(|error| Error::new(format!("`{name}` leads to no trusted anchor ({error})")))
@@ -140,30 +144,30 @@ fn is_signer(certificate: &Certificate, id: &SignerIdentifier) -> bool {
 }
 
 fn check_signature(file: &[u8], content_type: ObjectIdentifier, info: &SignerInfo, signer: &Certificate) -> Result<()> {
-    let wrong = || Error::new("the signature is not of this file");
+    let mismatch = || Error::new("the signature is not of this file");
     let digest = DIGESTS.iter().find(|known| known.id == info.digest_alg.oid);
     let digest = digest.ok_or_else(|| Error::new("the signature's digest is not SHA-256, SHA-384 or SHA-512"))?;
     let message = match &info.signed_attrs {
         None if content_type == DATA => file.to_vec(),
         Some(attributes) if [DATA, MUD_CONTENT].contains(&content_type) => {
-            let says = |id, expected: der::Result<Any>| {
+            let has_attribute = |id, expected: der::Result<Any>| {
                 let values =
                     attributes.iter().filter(|attribute| attribute.oid == id).flat_map(|found| found.values.iter());
                 expected.is_ok_and(|expected| values.eq([&expected]))
             };
             let sum =
                 OctetString::new(digest::digest(digest.function, file).as_ref()).and_then(|sum| Any::encode_from(&sum));
-            if !says(MESSAGE_DIGEST, sum) || !says(CONTENT_TYPE, Any::encode_from(&content_type)) {
-                return Err(wrong());
+            if !has_attribute(MESSAGE_DIGEST, sum) || !has_attribute(CONTENT_TYPE, Any::encode_from(&content_type)) {
+                return Err(mismatch());
             }
             encode(attributes)?
         }
-        _ => return Err(wrong()),
+        _ => return Err(mismatch()),
     };
     let der = CertificateDer::from(encode(signer)?);
     let key = EndEntityCert::try_from(&der).map_err(Error::because("the signer's certificate is not usable"))?;
     let holds = |algorithm: &&dyn SignatureVerificationAlgorithm| {
         key.verify_signature(*algorithm, &message, info.signature.as_bytes()).is_ok()
     };
-    if digest.signatures.iter().any(holds) { Ok(()) } else { Err(wrong()) }
+    if digest.signatures.iter().any(holds) { Ok(()) } else { Err(mismatch()) }
 }
