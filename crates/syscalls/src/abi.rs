@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use limen_policy::Ranges;
 
-/// In the order of the columns in `tables/`.
+/// A convention for calling the kernel. The variants are in the order of the columns in `tables/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Abi {
@@ -17,7 +17,7 @@ pub enum Abi {
     Riscv64,
 }
 
-/// x32 shares x86_64's `arch`, and has the numbers from here on.
+/// The first number of x32's calls. x32 shares x86_64's `arch`.
 pub(crate) const X32_FIRST: u32 = 0x4000_0000;
 /// The number with which a tracer skips a call. It counts as x86_64's, and x32 does not kill it.
 pub(crate) const SKIPPED: u32 = u32::MAX;
@@ -25,7 +25,7 @@ pub(crate) const SKIPPED: u32 = u32::MAX;
 impl Abi {
     pub const ALL: [Self; 6] = [Self::X86_64, Self::X86, Self::X32, Self::Aarch64, Self::Arm, Self::Riscv64];
 
-    /// The ABI of this program, if it is one of these.
+    /// Returns the ABI of this program, if it is one of these.
     pub fn native() -> Option<Self> {
         let is_x32 = cfg!(all(target_arch = "x86_64", target_pointer_width = "32"));
         if is_x32 {
@@ -35,7 +35,7 @@ impl Abi {
         }
     }
 
-    /// Limen's name, then those of Go, Debian and `uname`.
+    /// Returns Limen's name, then those of Go, Debian and `uname`.
     pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
             Self::X86_64 => &["x86_64", "amd64", "x86-64"],
@@ -51,7 +51,7 @@ impl Abi {
         self.names()[0]
     }
 
-    /// The `AUDIT_ARCH_` value that a filter sees.
+    /// Returns the `AUDIT_ARCH_` value that a filter sees.
     pub fn audit(self) -> u32 {
         match self {
             Self::X86_64 | Self::X32 => 0xc000_003e,
@@ -69,7 +69,7 @@ impl Abi {
         }
     }
 
-    /// Every number that is this ABI's, whether or not it is a call.
+    /// Returns every number that is this ABI's, whether or not it is a call.
     pub(crate) fn numbers(self) -> Ranges {
         let x32 = Ranges::between(X32_FIRST.into(), u128::from(SKIPPED) - 1);
         match self {
@@ -87,7 +87,7 @@ impl Abi {
         self.register_bits() == 64 && self != Self::X32
     }
 
-    /// The others that a kernel of this kind can run.
+    /// Returns the other ABIs that a kernel for this one can run.
     pub(crate) fn companions(self) -> &'static [Self] {
         match self {
             Self::X86_64 => &[Self::X86, Self::X32],

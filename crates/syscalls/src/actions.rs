@@ -20,15 +20,15 @@ pub const NOTIFY: Action = denial("notify", None);
 pub const TRACE: Action = denial("trace", ZERO);
 
 pub const ACTIONS: [Action; 8] = [ALLOW, KILL, ERRNO, LOG, KILL_THREAD, TRAP, NOTIFY, TRACE];
-/// The `SECCOMP_RET_` value of each.
+/// The `SECCOMP_RET_` value of each action in [`ACTIONS`].
 const CODES: [u32; 8] = [0x7fff_0000, 0x8000_0000, 0x0005_0000, 0x7ffc_0000, 0, 0x0003_0000, 0x7fc0_0000, 0x7ff0_0000];
 
 pub const EPERM: u16 = 1;
 pub const ENOSYS: u16 = 38;
-/// The kernel returns this for any larger errno.
+/// The largest errno. The kernel returns it in place of any larger one.
 pub const MAX_ERRNO: u16 = 4095;
 
-/// The action with this number, if it takes one.
+/// Returns the action with this number, if it takes one.
 pub fn with(action: Action, value: u16) -> Action {
     let name = || errnos().chain([("0", 0)]).find(|errno| errno.1 == value).map(|errno| errno.0);
     let name = if action.name == ERRNO.name { name() } else { None };
@@ -40,7 +40,7 @@ pub fn verdict(action: Action) -> u32 {
     CODES[index] | action.operand.map_or(0, |operand| operand.value.into())
 }
 
-/// The action that a filter's return value stands for, or the value if no action gives it.
+/// Returns the action that a filter's return value stands for, or the value if no action gives it.
 pub fn describe_verdict(value: u32) -> String {
     let action = CODES.iter().position(|&code| code == value & 0xffff_0000).map(|at| with(ACTIONS[at], value as u16));
     action
@@ -48,7 +48,7 @@ pub fn describe_verdict(value: u32) -> String {
         .map_or_else(|| format!("{value:#010x}"), |action| action.to_string())
 }
 
-/// An errno, by name or by number.
+/// Parses an errno, by name or by number.
 pub fn parse_errno(word: &str) -> Result<u16, Diagnostic> {
     let named = errnos().find(|errno| errno.0.eq_ignore_ascii_case(word.trim())).map(|errno| errno.1);
     named.or_else(|| Some(parse_value(Type::Number(16), word).ok()?.0 as u16)).ok_or_else(|| {
@@ -59,7 +59,7 @@ pub fn parse_errno(word: &str) -> Result<u16, Diagnostic> {
     })
 }
 
-/// `errno` needs its number; `trap` and `trace` may have one.
+/// Parses an action's operand. `errno` needs its number; `trap` and `trace` may have one.
 pub fn operand(action: Action, word: &str) -> Result<Option<Operand>, Diagnostic> {
     let value = match action.name {
         "errno" => parse_errno(word)?,

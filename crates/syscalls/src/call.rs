@@ -16,7 +16,7 @@ pub struct Call {
 }
 
 impl Call {
-    /// `None` if the ABI has no such call.
+    /// Builds a call by its name, or returns `None` if the ABI has no such call.
     pub fn named(abi: Abi, name: &str, arguments: [u64; ARGUMENTS]) -> Option<Self> {
         Some(Self { number: tables::call(name.as_bytes())?.on(abi)?.number, arch: abi.audit(), pointer: 0, arguments })
     }
@@ -29,7 +29,7 @@ impl Call {
         Some(tables::call_numbered(self.abi()?, self.number)?.name)
     }
 
-    /// An argument without the bits that the kernel ignores.
+    /// Returns an argument without the bits that the kernel ignores.
     pub fn argument_as_read(&self, index: usize) -> u64 {
         let bits = self.abi().map_or(64, |abi| {
             let entry = tables::call_numbered(abi, self.number).and_then(|call| call.on(abi));
@@ -58,7 +58,7 @@ impl Call {
     }
 }
 
-/// As in `socket(40) on x86_64`. Arguments that are left out are zero.
+/// A call prints as in `socket(40) on x86_64`. Arguments that are left out are zero.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = |value: u64| if value < 0x1000 { value.to_string() } else { format!("{value:#x}") };

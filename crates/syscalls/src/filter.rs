@@ -7,12 +7,12 @@ use limen_policy::Diagnostic;
 use limen_proved::{CheckedFilter, Condition, Digit, Rejection, check_filter, run_filter};
 
 use crate::actions::verdict;
-use crate::seen::{self, ARCH, NUMBER};
+use crate::seccomp_data::{self, ARCH, NUMBER};
 use crate::statement::statement;
 use crate::{Call, Error, Profile, describe_verdict, listing, lower, tables};
 
 /// The rules that `verify` may evaluate in trying calls, once the checker has given up.
-const TRIAL_WORK: usize = 2_000_000;
+const MAX_TRIAL_WORK: usize = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Filter {
@@ -45,12 +45,12 @@ impl Filter {
         }
     }
 
-    /// The bare array of `struct sock_filter`.
+    /// Returns the bare array of `struct sock_filter`.
     pub fn bytes(&self) -> &[u8] {
         self.checked.bytes()
     }
 
-    /// A line of annotated assembly for each instruction.
+    /// Returns a line of annotated assembly for each instruction.
     pub fn listing(&self) -> Vec<String> {
         listing::lines(&self.instructions)
     }
@@ -59,14 +59,14 @@ impl Filter {
 /// What the proved checker says of any compiler's filter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verification {
-    /// It returns the policy's verdict on every call.
+    /// The filter returns the policy's verdict on every call.
     Equal,
     Differs {
         call: Call,
         policy: u32,
         program: u32,
     },
-    /// The kernel would refuse it, for this reason.
+    /// The kernel would refuse the filter, for this reason.
     Invalid(String),
     Undecided,
 }
@@ -80,14 +80,16 @@ pub fn verify(profile: &Profile, program: &[u8]) -> Verification {
     }
 }
 
-/// Arithmetic that the checker cannot follow is seldom right, so running the program often shows a difference.
+/// Looks for a call on which the program and the policy differ. Arithmetic that the checker cannot follow is seldom
+/// right, so running the program often shows a difference.
 fn try_each_call(profile: &Profile, policy: &limen_proved::Policy, program: &[u8]) -> Option<Verification> {
     let calls = profile.abis.iter().flat_map(|&abi| tables::calls().map(move |call| (abi, call.name)));
     let tries = calls.flat_map(|(abi, name)| [0, 1, u64::MAX].map(|value| Call::named(abi, name, [value; 6])));
     // A range of numbers that no call has starts just after one that does.
     let tries = tries.flatten().flat_map(|call| [call, Call { number: call.number + 1, ..call }]);
-    let (most, edges) = (TRIAL_WORK / policy.rules.len(), policy.rules.iter().flat_map(|rule| edges(&rule.condition)));
-    tries.take(most).chain(edges.take(most)).find_map(|call| {
+    let max_tries = MAX_TRIAL_WORK / policy.rules.len();
+    let edges = policy.rules.iter().flat_map(|rule| edges(&rule.condition));
+    tries.take(max_tries).chain(edges.take(max_tries)).find_map(|call| {
         let given =
             run_filter(program, &call.words()).ok().filter(|&given| given != verdict(profile.verdict(&call).0))?;
         let meant = policy.decide(&call.words());
@@ -95,9 +97,10 @@ fn try_each_call(profile: &Profile, policy: &limen_proved::Policy, program: &[u8
     })
 }
 
-/// The calls that a condition names, with one argument at a time on an edge of one of its ranges.
+/// Returns the calls that a condition names, with one argument at a time on an edge of one of its ranges.
 fn edges(condition: &Condition) -> impl Iterator<Item = Call> {
-    let (mut pending, mut digits) = (vec![condition], BTreeSet::<Digit>::new());
+    let mut pending = vec![condition];
+    let mut digits = BTreeSet::<Digit>::new();
     while let Some(condition) = pending.pop() {
         match condition {
             Condition::Const(_) => {}
@@ -106,9 +109,10 @@ fn edges(condition: &Condition) -> impl Iterator<Item = Call> {
             Condition::All(parts) | Condition::Any(parts) => pending.extend(parts),
         }
     }
-    let lows = |field| digits.iter().filter(move |digit| digit.word == seen::word(field)).map(|digit| digit.low);
+    let lows =
+        |field| digits.iter().filter(move |digit| digit.word == seccomp_data::word(field)).map(|digit| digit.low);
     let named: Vec<_> = lows(NUMBER).flat_map(|number| lows(ARCH).map(move |arch| (number, arch))).collect();
-    let of_arguments = digits.into_iter().filter(|digit| digit.word > seen::word(ARCH));
+    let of_arguments = digits.into_iter().filter(|digit| digit.word > seccomp_data::word(ARCH));
     let values = of_arguments.flat_map(|Digit { word, low, high, .. }| {
         [low, low.wrapping_sub(1), high.wrapping_add(1)].map(|value| (word, value))
     });
@@ -136,7 +140,8 @@ impl std::fmt::Display for Verification {
         match self {
             Self::Equal => f.write_str("equal: the program returns the policy's verdict on every call"),
             Self::Differs { call, policy, program } => {
-                let (policy, program) = (describe_verdict(*policy), describe_verdict(*program));
+                let policy = describe_verdict(*policy);
+                let program = describe_verdict(*program);
                 write!(f, "different: for {call} the policy says {policy}, and the program says {program}")
             }
             Self::Invalid(reason) => write!(f, "not a seccomp filter: {reason}"),

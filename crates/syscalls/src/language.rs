@@ -24,8 +24,6 @@ pub enum Width {
     Low,
 }
 
-const WIDTHS: [Width; 3] = [Width::AsRead, Width::Raw, Width::Low];
-
 impl Width {
     pub fn field(self, argument: usize) -> FieldId {
         FieldId((FIRST_ARGUMENT + self as usize * ARGUMENTS + argument) as u16)
@@ -33,7 +31,13 @@ impl Width {
 
     pub fn of(field: FieldId) -> Option<(Self, usize)> {
         let index = usize::from(field.0).checked_sub(FIRST_ARGUMENT)?;
-        Some((WIDTHS[index / ARGUMENTS], index % ARGUMENTS))
+        let width = match index / ARGUMENTS {
+            0 => Self::AsRead,
+            1 => Self::Raw,
+            2 => Self::Low,
+            _ => unreachable!("the table has no field after the arguments"),
+        };
+        Some((width, index % ARGUMENTS))
     }
 }
 
@@ -125,16 +129,17 @@ fn one_of(word: &str, what: &str, known: &[&'static str]) -> Words {
     Ok(vec![found.ok_or_else(unknown)?])
 }
 
-/// A call, or the members of a group.
+/// Returns a call, or the members of a group.
 pub fn calls(word: &str) -> Words {
-    let calls = match word.starts_with('@') {
-        true => tables::members(word),
-        false => tables::call(word.as_bytes()).filter(|call| call.is_ours()).map(|call| vec![call.name]),
+    let calls = if word.starts_with('@') {
+        tables::members(word)
+    } else {
+        tables::call(word.as_bytes()).filter(|call| call.is_supported()).map(|call| vec![call.name])
     };
     calls.ok_or_else(|| unknown_name(word))
 }
 
-/// For what may be a call or a group.
+/// Makes the error for an unknown word that may be meant as a call or as a group.
 pub fn unknown_name(word: &str) -> Diagnostic {
     if !word.starts_with('@') || tables::members(word).is_some() {
         return unknown_call(word);
@@ -149,12 +154,12 @@ pub fn unknown_call(word: &str) -> Diagnostic {
         .suggest(word, tables::calls().map(|call| call.name).chain(tables::group_names()))
 }
 
-/// The ABIs that the `arch` statement lists.
+/// Returns the ABIs that the `arch` statement lists.
 pub fn stated_abis(settings: &Settings) -> Option<Vec<Abi>> {
     Some(settings.get(ABIS)?.split(',').filter_map(|name| name.parse().ok()).collect())
 }
 
-/// A constant must have one value on all the ABIs that the policy can be compiled for.
+/// Looks up a constant, which must have one value on all the ABIs that the policy can be compiled for.
 fn constant(name: &str, settings: &Settings) -> Option<Result<u64, Diagnostic>> {
     let all = tables::constant(name)?;
     let stated = stated_abis(settings);
@@ -166,7 +171,7 @@ fn constant(name: &str, settings: &Settings) -> Option<Result<u64, Diagnostic>> 
     }))
 }
 
-/// A policy with no rules yet.
+/// Returns a policy with no rules yet.
 pub fn policy(default: limen_policy::Action, abis: &[Abi]) -> Policy {
     let names: Vec<_> = abis.iter().map(|abi| abi.name()).collect();
     let settings = Settings::from([(ABIS, names.join(", "))]);

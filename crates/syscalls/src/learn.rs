@@ -1,7 +1,6 @@
 //! The least policy that allows the calls that were seen.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 
 use limen_policy::{Expr, Policy, Ranges};
 use serde_json::{Value, json};
@@ -10,27 +9,28 @@ use crate::actions::{self, ALLOW, EPERM, ERRNO};
 use crate::language::{self, CALL, NUMBER, Width};
 use crate::{Abi, Call};
 
-/// The calls that are many calls in one, and the argument that chooses. All are 32 bits wide.
-const CHOOSERS: [(&str, usize); 7] =
+/// The calls that are many calls in one, each with the argument that selects among them. All those arguments are 32
+/// bits wide.
+const SELECTORS: [(&str, usize); 7] =
     [("socket", 0), ("socketpair", 0), ("socketcall", 0), ("ipc", 0), ("ioctl", 1), ("prctl", 0), ("personality", 0)];
 
-/// What any program may come to need, though a trial seldom shows it: to start, end and be interrupted.
-const ALWAYS: [&str; 6] = ["execve", "exit", "exit_group", "restart_syscall", "rt_sigreturn", "sigreturn"];
+/// The calls that any program may come to need, though a trial seldom shows it: to start, end and be interrupted.
+const ALWAYS_ALLOWED: [&str; 6] = ["execve", "exit", "exit_group", "restart_syscall", "rt_sigreturn", "sigreturn"];
 
-/// A call that is seen with more choices than this is allowed with any.
-const MOST_CHOICES: usize = 200;
+/// A call that is seen with more values of its selector than this is allowed with any.
+const MAX_SELECTOR_VALUES: usize = 200;
 
 #[derive(Debug)]
 pub struct Learned {
     with_arguments: bool,
     abis: Vec<Abi>,
-    /// Each call, with the values of its choosing argument.
+    /// Each call that was seen, with the values of its selector argument.
     calls: BTreeMap<&'static str, BTreeSet<u32>>,
     nameless: BTreeMap<Abi, BTreeSet<u32>>,
 }
 
 impl Learned {
-    /// `with_arguments` also learns socket families, `ioctl` requests and the like.
+    /// Starts with no calls seen. `with_arguments` also learns socket families, `ioctl` requests and the like.
     pub fn new(with_arguments: bool) -> Self {
         Self {
             with_arguments,
@@ -47,28 +47,34 @@ impl Learned {
         }
         let (values, value) = match call.name() {
             Some(name) => {
-                (self.calls.entry(name).or_default(), chooser(name).map(|index| call.arguments[index] as u32))
+                (self.calls.entry(name).or_default(), selector(name).map(|index| call.arguments[index] as u32))
             }
             None => (self.nameless.entry(abi).or_default(), Some(call.number)),
         };
-        values.extend(value.filter(|_| values.len() <= MOST_CHOICES));
+        if let Some(value) = value
+            && values.len() <= MAX_SELECTOR_VALUES
+        {
+            values.insert(value);
+        }
     }
 
     pub fn has_nameless_calls(&self) -> bool {
         !self.nameless.is_empty()
     }
 
-    /// The calls that are allowed with any arguments.
+    /// Returns the calls that are allowed with any arguments.
     fn plain(&self) -> BTreeSet<&'static str> {
-        let always =
-            ALWAYS.into_iter().filter(|name| self.abis.iter().any(|&abi| Call::named(abi, name, [0; 6]).is_some()));
+        let always = ALWAYS_ALLOWED
+            .into_iter()
+            .filter(|name| self.abis.iter().any(|&abi| Call::named(abi, name, [0; 6]).is_some()));
         self.calls.keys().copied().filter(|name| self.choices().all(|chosen| chosen.0 != *name)).chain(always).collect()
     }
 
-    /// The other calls, each with its argument and the values that it may have.
+    /// Returns the calls that are allowed with only some values of their selector, each with that argument's index and
+    /// those values.
     fn choices(&self) -> impl Iterator<Item = (&'static str, usize, &BTreeSet<u32>)> {
-        let seen = CHOOSERS.into_iter().filter_map(|(name, index)| Some((name, index, self.calls.get(name)?)));
-        seen.filter(|(_, _, values)| self.with_arguments && values.len() <= MOST_CHOICES)
+        let observed = SELECTORS.into_iter().filter_map(|(name, index)| Some((name, index, self.calls.get(name)?)));
+        observed.filter(|(_, _, values)| self.with_arguments && values.len() <= MAX_SELECTOR_VALUES)
     }
 
     fn policy(&self) -> Policy {
@@ -83,21 +89,21 @@ impl Learned {
         policy
     }
 
-    /// In Limen's language, with constants by name.
+    /// Returns the policy in Limen's language, with constants by name.
     pub fn text(&self) -> String {
         let mut text = self.policy().to_string();
         for (name, index, values) in self.choices() {
             let values: Vec<_> = values.iter().map(|&value| constant_for(name, value)).collect();
             let field = language::schema().field(Width::AsRead.field(index)).name;
-            let _ = match &values[..] {
-                [only] => writeln!(text, "allow {name} if {field} == {only}"),
-                _ => writeln!(text, "allow {name} if {field} in {{ {} }}", values.join(", ")),
+            text += &match &values[..] {
+                [only] => format!("allow {name} if {field} == {only}\n"),
+                _ => format!("allow {name} if {field} in {{ {} }}\n", values.join(", ")),
             };
         }
         text
     }
 
-    /// As an OCI profile, which cannot hold calls that have no name.
+    /// Returns the policy as an OCI profile, which cannot hold calls that have no name.
     pub fn oci(&self) -> Value {
         let entry = |names: Value, args: Value| json!({ "names": names, "action": "SCMP_ACT_ALLOW", "args": args });
         let mut entries = vec![json!({ "names": self.plain(), "action": "SCMP_ACT_ALLOW" })];
@@ -111,11 +117,11 @@ impl Learned {
     }
 }
 
-fn chooser(name: &str) -> Option<usize> {
-    CHOOSERS.iter().find(|chooser| chooser.0 == name).map(|chooser| chooser.1)
+fn selector(name: &str) -> Option<usize> {
+    SELECTORS.iter().find(|selector| selector.0 == name).map(|selector| selector.1)
 }
 
-/// The name of a chosen value, if exactly one fits, and else its number.
+/// Returns the name of a chosen value, if exactly one fits, and else its number.
 fn constant_for(call: &str, value: u32) -> String {
     let fits = |name: &str| match call {
         "socket" | "socketpair" => name.starts_with("AF_") && !matches!(name, "AF_LOCAL" | "AF_ROUTE"),

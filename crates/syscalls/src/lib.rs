@@ -29,7 +29,7 @@ pub mod process;
 mod profile;
 mod read;
 mod resolve;
-mod seen;
+mod seccomp_data;
 mod statement;
 mod tables;
 
@@ -48,6 +48,9 @@ pub use profile::{Profile, Target};
 pub use read::{read, read_all, recognises};
 pub use tables::{constant_names, group_names, members};
 
+const BUG: &str = "the checker rejected the compiled filter, so nothing was written or installed";
+const BUG_REMEDY: &str = "this is a bug in Limen, not in the policy: please report it, with the policy";
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -57,13 +60,23 @@ pub enum Error {
     Policy(#[from] Refusal),
     #[error("cannot run {0}: {1}")]
     Command(String, std::io::Error),
-    /// With the remedy.
+    /// This machine cannot do what was asked. The text includes the remedy, if there is one.
     #[error("{0}")]
     Machine(String),
-    #[error(
-        "the checker rejected the compiled filter, so nothing was written or installed: {0}\nthis is a bug in Limen, not in the policy: please report it, with the policy"
-    )]
+    #[error("{BUG}: {0}\n{BUG_REMEDY}")]
     Bug(String),
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::File(error) => error.into(),
+            Error::Policy(refusal) => refusal.into(),
+            Error::Command(..) => Self::input(error),
+            Error::Machine(message) => Self::machine(message),
+            Error::Bug(reason) => Self::machine(format!("{BUG}: {reason}")).remedy(BUG_REMEDY),
+        }
+    }
 }
 
 /// Puts every thread of this process under a policy, for good, and sets `no_new_privs`.
@@ -72,12 +85,13 @@ pub fn confine(policy: impl AsRef<[u8]>) -> Result<(), Error> {
     process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?, read)
 }
 
-/// The same, with the policy in a file.
+/// Does what [`confine`] does, with the policy in a file.
 pub fn confine_file(path: impl AsRef<Path>) -> Result<(), Error> {
     process::confine(Source::read(path.as_ref()).map(Arc::new)?, read)
 }
 
-/// The same, for Limen's own workers. It takes only Limen's language, so a router's build needs no other reader.
+/// Does what [`confine`] does, for Limen's own workers. It takes only Limen's language, so a router's build needs no
+/// other reader.
 #[doc(hidden)]
 pub fn confine_worker(policy: &str) -> Result<(), Error> {
     process::confine(Arc::new(Source::new("policy", policy)), |source, target| {

@@ -2,7 +2,7 @@
 
 use limen_bpf::classic::{Instruction, Test};
 
-use crate::{Abi, Call, describe_verdict, seen};
+use crate::{Abi, Call, describe_verdict, seccomp_data};
 
 /// What is the same on every path to an instruction.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +42,8 @@ pub fn lines(program: &[Instruction]) -> Vec<String> {
                     Test::AtLeast(value) => ("jge", value),
                     Test::HasAnyOf(mask) => ("jset", mask),
                 };
-                let fixes_arch = facts.word == Some(seen::word(seen::ARCH)) && test == Test::Equals(value);
+                let fixes_arch =
+                    facts.word == Some(seccomp_data::word(seccomp_data::ARCH)) && test == Test::Equals(value);
                 let yes = reach(yes.into(), if fixes_arch { Facts { arch: Some(value), ..facts } } else { facts });
                 let no = reach(no.into(), facts);
                 let number = if value < 0x1000 { value.to_string() } else { format!("{value:#x}") };
@@ -56,9 +57,17 @@ pub fn lines(program: &[Instruction]) -> Vec<String> {
 }
 
 fn word_name(word: u32) -> String {
-    let field = seen::schema().ids().filter(|&field| seen::word(field) <= word).max_by_key(|&field| seen::word(field));
-    let name = field.map_or("", |field| seen::schema().field(field).name);
-    format!("{name}{}", if word < 2 { "" } else { [", low half", ", high half"][word as usize % 2] })
+    let field = seccomp_data::schema()
+        .ids()
+        .filter(|&field| seccomp_data::word(field) <= word)
+        .max_by_key(|&field| seccomp_data::word(field));
+    let name = field.map_or("", |field| seccomp_data::schema().field(field).name);
+    let half = match word {
+        0 | 1 => "",
+        _ if word.is_multiple_of(2) => ", low half",
+        _ => ", high half",
+    };
+    format!("{name}{half}")
 }
 
 fn meaning(test: Test, facts: Facts) -> Option<String> {
@@ -67,7 +76,7 @@ fn meaning(test: Test, facts: Facts) -> Option<String> {
         Test::AtLeast(value) => (value, " and above"),
         Test::HasAnyOf(_) => return None,
     };
-    if facts.word? == seen::word(seen::ARCH) {
+    if facts.word? == seccomp_data::word(seccomp_data::ARCH) {
         return Some(format!("{}{suffix}", Abi::of(value, 0)?));
     }
     let call = Call { number: value, arch: facts.arch.filter(|_| facts.word == Some(0))?, ..Call::default() };

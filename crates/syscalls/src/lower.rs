@@ -9,27 +9,28 @@ use limen_policy::{Action, Expr, Policy, Schema};
 use crate::actions::verdict;
 use crate::language::default_of;
 use crate::resolve::{parts, resolve_condition};
-use crate::{Abi, seen, tables};
+use crate::{Abi, seccomp_data, tables};
 
-/// The edges that lowering every rule may visit, and that joining them may.
+/// The edges that lowering all the rules may visit.
 const LOWERING_WORK: usize = 20_000_000;
+/// The edges that joining the lowered rules may visit.
 const JOINING_WORK: usize = 2_000_000;
 
-/// Each half of a field, under each mask, is a variable.
+/// The encoding in which each half of a field, under each mask, is a variable.
 struct Words;
 
 impl Encoding for Words {
     type Error = TooLarge;
 
     fn schema(&self) -> &'static Schema {
-        seen::schema()
+        seccomp_data::schema()
     }
 
     fn atom(&mut self, store: &mut Store, atom: &Expr) -> Bounded<Lowered> {
         let Expr::Test(test) = atom else { return Ok(Diagram::TRUE.into()) };
         let (field, mask, ranges) = parts(test);
         let segment = |half: u32| {
-            let slice = Slice { word: seen::word(field) + half, mask: (mask >> (32 * half)) as u32 };
+            let slice = Slice { word: seccomp_data::word(field) + half, mask: (mask >> (32 * half)) as u32 };
             // `arch` goes before `nr`, and each high half before its low one.
             Segment { variable: (slice.mask != 0).then(|| slice.variable(slice.word as u16 ^ 1)), bits: 32 }
         };
@@ -37,12 +38,12 @@ impl Encoding for Words {
     }
 }
 
-/// Where a condition holds. One that a filter cannot test holds nowhere.
+/// Returns where a condition holds. One that a filter cannot test holds nowhere.
 pub fn diagram(store: &mut Store, condition: &Expr, abis: &[Abi]) -> Bounded<Diagram> {
     resolve_condition(condition, abis).map_or(Ok(Diagram::FALSE), |resolved| Ok(Words.lower(store, &resolved)?.surely))
 }
 
-/// The instructions, or how many the shortest attempt took if that is known and too many.
+/// Returns the instructions, or how many the shortest attempt took if that is known and too many.
 pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>, Option<usize>> {
     let mut store = Store::default();
     store.allow(LOWERING_WORK);
@@ -62,7 +63,8 @@ pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>,
     let samples = samples(abis);
 
     // Rules over unrelated arguments multiply in one diagram. Shorter runs of them are tried in turn.
-    let (mut run, mut shortest) = (rules.len(), None);
+    let mut run = rules.len();
+    let mut shortest = None;
     while run > 0 {
         let attempt = store.temporarily(|store| {
             store.allow(JOINING_WORK);
@@ -79,7 +81,7 @@ pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>,
     Err(shortest)
 }
 
-/// Every call of every ABI. Nearly all calls are made on the first.
+/// Returns every call of every ABI. Nearly all calls are made on the first.
 fn samples(abis: &[Abi]) -> Vec<Sample> {
     let of = |(index, &abi): (usize, &Abi)| {
         let weight = if index == 0 { 64 } else { 1 };

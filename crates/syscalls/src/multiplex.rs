@@ -8,7 +8,7 @@ use crate::language::{self, CALL, Width};
 /// A call of x86 whose first argument chooses another.
 pub struct Multiplexer {
     pub name: &'static str,
-    /// The bits of that argument that choose. `ipc` has a version above them.
+    /// The bits of the first argument that choose the call. `ipc` has a version above them.
     pub mask: u32,
     pub calls: &'static [(&'static str, u32)],
 }
@@ -28,7 +28,7 @@ pub const MULTIPLEXERS: [Multiplexer; 2] = [
 ];
 
 impl Multiplexer {
-    /// True for this call on x86, if the masked first argument is one of the choices.
+    /// Returns a condition that is true for this call on x86, if the masked first argument is one of the choices.
     pub fn choosing(&self, mask: u32, choices: Ranges) -> Expr {
         let first = Term::Field(Width::Low.field(0));
         let term = if mask == u32::MAX { first } else { first.masked(mask.into()) };
@@ -36,7 +36,8 @@ impl Multiplexer {
         Expr::all([Expr::text_is(CALL, self.name), language::on([Abi::X86]), chosen])
     }
 
-    /// Where libseccomp extends a rule on these calls to: it compares the whole first argument.
+    /// Returns the condition to which libseccomp extends a rule on the named calls. It compares the whole first
+    /// argument.
     pub fn extension(&self, is_named: impl Fn(&str) -> bool) -> Option<Expr> {
         let choices: Ranges =
             self.calls.iter().filter(|call| is_named(call.0)).map(|call| u128::from(call.1)).collect();
@@ -44,7 +45,7 @@ impl Multiplexer {
     }
 }
 
-/// What sets up and drives a ring.
+/// The calls that set up and drive an io_uring.
 pub const IO_URING: [&str; 3] = ["io_uring_setup", "io_uring_enter", "io_uring_register"];
 
 /// The calls whose work a ring can do, the most telling first.

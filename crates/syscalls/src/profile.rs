@@ -14,7 +14,7 @@ use crate::{Abi, Call, tables};
 pub struct Target {
     /// The machine's own ABI, then any others to cover.
     pub abis: Vec<Abi>,
-    /// For a profile's `includes` and `excludes`, as [`Target::capability`] gives them.
+    /// The process's capabilities, for a profile's `includes` and `excludes`, as [`Target::capability`] gives them.
     pub capabilities: Vec<String>,
     /// The major and minor version, for a profile's `minKernel`.
     pub kernel: (u32, u32),
@@ -22,7 +22,7 @@ pub struct Target {
     pub filter: Option<String>,
 }
 
-/// This machine, and no capabilities.
+/// The default target is this machine, and no capabilities.
 impl Default for Target {
     fn default() -> Self {
         let kernel = parse_version(&rustix::system::uname().release().to_string_lossy()).unwrap_or_default();
@@ -31,7 +31,7 @@ impl Default for Target {
 }
 
 impl Target {
-    /// A capability's full name, in capitals.
+    /// Returns a capability's full name, in capitals.
     pub fn capability(name: &str) -> Result<String, String> {
         let name = name.trim().to_ascii_uppercase();
         let name = if name.starts_with("CAP_") { name } else { format!("CAP_{name}") };
@@ -44,7 +44,7 @@ impl Target {
         })
     }
 
-    /// The ABIs to cover: the target's own, then these.
+    /// Returns the ABIs to cover: the target's own, then these.
     pub(crate) fn with(&self, others: impl IntoIterator<Item = Abi>) -> Vec<Abi> {
         self.abis.iter().copied().chain(others).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
@@ -87,38 +87,38 @@ impl Profile {
         &self.source
     }
 
-    /// The filter's name, in a file that names its filters.
+    /// Returns the filter's name, in a file that names its filters.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// The policy in Limen's language, whatever format it came in.
+    /// Returns the policy in Limen's language, whatever format it came in.
     pub fn policy(&self) -> &Policy {
         &self.policy
     }
 
-    /// The same rules, after the built-in one, on the numbers that the kernel shows a filter.
+    /// Returns the policy's rules, after the built-in one, as rules on the numbers that the kernel shows a filter.
     pub fn resolved(&self) -> &Policy {
         &self.resolved
     }
 
-    /// The ABIs that it covers, the machine's own first. A call of any other is killed.
+    /// Returns the ABIs that the profile covers, the machine's own first. A call of any other is killed.
     pub fn abis(&self) -> &[Abi] {
         &self.abis
     }
 
-    /// What was odd about the file.
+    /// Returns the warnings from reading the file.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// What happens to a call, and the rule that says so unless it is the default.
+    /// Returns what happens to a call, and the rule that says so unless it is the default.
     pub fn decide(&self, call: &Call) -> (Action, Option<String>) {
         let (action, rule) = self.deciding(call);
         (action, rule.map(|rule| rule.label(&self.source)))
     }
 
-    /// The same, with the rule's place.
+    /// Returns what happens to a call, and where the rule that says so is written.
     pub(crate) fn verdict(&self, call: &Call) -> (Action, Option<Span>) {
         let (action, rule) = self.deciding(call);
         (action, rule.and_then(|rule| rule.span))
@@ -129,7 +129,7 @@ impl Profile {
         (decision.action, decision.cause.rule().map(|index| &self.resolved.rules[index]))
     }
 
-    /// The same profile with other rules.
+    /// Returns a copy of the profile with another policy.
     pub(crate) fn revised(&self, policy: Policy) -> Result<Self, Refusal> {
         let resolved = resolve(&policy, &self.abis).map_err(|error| self.refuse(error))?;
         Ok(Self { policy, resolved, ..self.clone() })

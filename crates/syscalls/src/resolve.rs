@@ -10,10 +10,10 @@ use limen_policy::{Diagnostic, Expr, FieldId, MAX_VALUES, Policy, Ranges, Relati
 
 use crate::abi::SKIPPED;
 use crate::language::{self, ARCH, CALL, NUMBER, OTHER_ABIS, POINTER, Width};
-use crate::tables::{self, Named};
-use crate::{Abi, actions, seen};
+use crate::tables::{self, Syscall};
+use crate::{Abi, actions, seccomp_data};
 
-/// The first rule of the result is built in: it kills the calls of every other ABI.
+/// Resolves a policy for these ABIs. The first rule of the result is built in: it kills the calls of every other ABI.
 pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
     let kills_thread = policy.settings.get(OTHER_ABIS).is_some_and(|way| way == actions::KILL_THREAD.name);
     let kill = if kills_thread { actions::KILL_THREAD } else { actions::KILL };
@@ -25,14 +25,14 @@ pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
         let condition = resolver.condition(&rule.condition, None).map_err(|error| error.at(rule.span))?;
         rules.push(Rule { name: rule.name.clone(), ..language::rule(rule.outcome.action, condition, rule.span) });
     }
-    Ok(Policy { rules, defaults: policy.defaults.clone(), ..Policy::new(seen::schema()) })
+    Ok(Policy { rules, defaults: policy.defaults.clone(), ..Policy::new(seccomp_data::schema()) })
 }
 
 pub fn resolve_condition(condition: &Expr, abis: &[Abi]) -> Result<Expr, Diagnostic> {
     Resolver { abis, values: 0 }.condition(condition, None)
 }
 
-/// True for these numbers of each ABI.
+/// Returns a condition that is true for these numbers of each ABI.
 fn numbered(numbers: impl IntoIterator<Item = (Abi, Ranges)>) -> Expr {
     let mut by_arch: BTreeMap<u32, Ranges> = BTreeMap::new();
     for (abi, numbers) in numbers.into_iter().filter(|(_, numbers)| !numbers.as_slice().is_empty()) {
@@ -40,12 +40,15 @@ fn numbered(numbers: impl IntoIterator<Item = (Abi, Ranges)>) -> Expr {
         *known = known.union(&numbers);
     }
     Expr::any(by_arch.into_iter().map(|(arch, numbers)| {
-        Expr::all([Expr::number_in(seen::ARCH, Ranges::one(arch.into())), Expr::number_in(seen::NUMBER, numbers)])
+        Expr::all([
+            Expr::number_in(seccomp_data::ARCH, Ranges::one(arch.into())),
+            Expr::number_in(seccomp_data::NUMBER, numbers),
+        ])
     }))
 }
 
-/// The calls that a test names, if it is `call in …`.
-fn named_calls(condition: &Expr) -> Option<Vec<&'static Named>> {
+/// Returns the calls that a test names, if it is `call in …`.
+fn named_calls(condition: &Expr) -> Option<Vec<&'static Syscall>> {
     let Expr::Test(test) = condition else { return None };
     let is_list = test.term == Term::Field(CALL) && matches!(test.relation, Relation::In(_));
     is_list.then(|| words(condition).filter_map(tables::call).collect())
@@ -62,7 +65,7 @@ struct Resolver<'a> {
 }
 
 /// The calls to which the rest of a rule limits it, if it does.
-type Scope<'a> = Option<&'a [&'static Named]>;
+type Scope<'a> = Option<&'a [&'static Syscall]>;
 
 impl Resolver<'_> {
     fn condition(&mut self, condition: &Expr, scope: Scope<'_>) -> Result<Expr, Diagnostic> {
@@ -103,7 +106,8 @@ impl Resolver<'_> {
         };
         let [field] = atom.fields()[..] else { return Err(unfit()) };
         let signed = |holds: Expr| if matches!(test.relation, Relation::NotIn(_)) { !holds } else { holds };
-        let compare = |seen: FieldId, bits: u32| narrowed(&test.renamed(field, seen), seen, bits).ok_or_else(unfit);
+        let compare =
+            |target: FieldId, bits: u32| narrowed(&test.renamed(field, target), target, bits).ok_or_else(unfit);
         match (field, Width::of(field)) {
             (ARCH, _) => {
                 let named = Abi::ALL.into_iter().filter(|abi| words(atom).any(|word| word == abi.name().as_bytes()));
@@ -114,26 +118,29 @@ impl Resolver<'_> {
                 let numbers = |abi| calls.iter().filter_map(|call| Some(u128::from(call.on(abi)?.number))).collect();
                 Ok(signed(numbered(self.abis.iter().map(|&abi| (abi, numbers(abi))))))
             }
-            (NUMBER, _) => compare(seen::NUMBER, 64),
-            (POINTER, _) | (_, None) => compare(seen::POINTER, 64),
-            (_, Some((Width::Raw, index))) => compare(seen::argument(index), 64),
-            (_, Some((Width::Low, index))) => compare(seen::argument(index), 32),
+            (NUMBER, _) => compare(seccomp_data::NUMBER, 64),
+            (POINTER, _) | (_, None) => compare(seccomp_data::POINTER, 64),
+            (_, Some((Width::Raw, index))) => compare(seccomp_data::argument(index), 64),
+            (_, Some((Width::Low, index))) => compare(seccomp_data::argument(index), 32),
             (_, Some((Width::AsRead, index))) => {
                 // A condition that can never apply must still be one that a filter can test.
-                compare(seen::argument(index), 64)?;
+                compare(seccomp_data::argument(index), 64)?;
                 let widths = self.widths(index, scope);
                 let is_alone = widths.len() == 1;
                 let each = widths.into_iter().map(|(bits, calls)| {
-                    Ok(Expr::all(
-                        (!is_alone).then(|| numbered(calls)).into_iter().chain([compare(seen::argument(index), bits)?]),
-                    ))
+                    let mut parts = Vec::new();
+                    if !is_alone {
+                        parts.push(numbered(calls));
+                    }
+                    parts.push(compare(seccomp_data::argument(index), bits)?);
+                    Ok(Expr::all(parts))
                 });
                 each.collect::<Result<Vec<_>, _>>().map(Expr::any)
             }
         }
     }
 
-    /// The calls in scope, by how many bits they read of an argument.
+    /// Returns the calls in scope, by how many bits they read of an argument.
     fn widths(&self, index: usize, scope: Scope<'_>) -> BTreeMap<u32, Vec<(Abi, Ranges)>> {
         let calls = scope.map_or_else(|| tables::calls().collect(), <[_]>::to_vec);
         let mut widths: BTreeMap<u32, Vec<_>> = BTreeMap::new();
@@ -161,7 +168,7 @@ impl Resolver<'_> {
     }
 }
 
-/// The same test, of the field's low bits alone. A negative number that fits those bits is cut to them.
+/// Returns the test, applied to the field's low bits alone. A negative number that fits those bits is cut to them.
 fn narrowed(test: &Test, field: FieldId, bits: u32) -> Option<Expr> {
     let cut = |value: u128| if value >= ones(64) - ones(bits - 1) { value & ones(bits) } else { value };
     let cut_set = |set: &Set| match set {
@@ -176,14 +183,14 @@ fn narrowed(test: &Test, field: FieldId, bits: u32) -> Option<Expr> {
         Relation::Compare(comparison, Term::Const(value)) => Relation::Compare(*comparison, Term::Const(cut(*value))),
         Relation::Compare(..) => return None,
     };
-    let masked = solve(seen::schema(), &Test { relation, ..test.clone() })?;
+    let masked = solve(seccomp_data::schema(), &Test { relation, ..test.clone() })?;
     let mask = masked.mask & ones(bits);
     let term = if mask == ones(masked.bits) { Term::Field(field) } else { Term::Field(field).masked(mask) };
     Some(Expr::test(term, Relation::In(Arc::new(Set::Numbers(masked.set.window(0, ones(masked.bits)))))))
 }
 
-/// A resolved test as `field & mask in ranges`.
+/// Returns a resolved test as `field & mask in ranges`.
 pub fn parts(test: &Test) -> (FieldId, u64, Ranges) {
-    let masked = solve(seen::schema(), test).expect("`resolve` keeps only tests that have this form");
+    let masked = solve(seccomp_data::schema(), test).expect("`resolve` keeps only tests that have this form");
     (masked.subject.field().expect("the subject is a field"), masked.mask as u64, masked.set)
 }

@@ -6,7 +6,7 @@ use limen_proved::{Condition, Digit, Rule};
 use crate::actions::verdict;
 use crate::language::default_of;
 use crate::resolve::parts;
-use crate::seen;
+use crate::seccomp_data;
 
 pub fn statement(resolved: &Policy) -> limen_proved::Policy {
     let rules = resolved.rules.iter();
@@ -26,7 +26,7 @@ fn condition(expr: &Expr) -> Condition {
             let halves = if mask > u32::MAX.into() { &[1, 0][..] } else { &[0] };
             let between = |&(low, high): &(u128, u128)| {
                 let digit = |&half: &u32| Digit {
-                    word: seen::word(field) + half,
+                    word: seccomp_data::word(field) + half,
                     mask: (mask >> (32 * half)) as u32,
                     low: (low >> (32 * half)) as u32,
                     high: (high >> (32 * half)) as u32,

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::Abi;
 
-/// A name, and what it is on each ABI.
-pub struct Named {
+/// A system call's name, and its entry on each ABI.
+pub struct Syscall {
     pub name: &'static str,
     entries: [Option<Entry>; Abi::ALL.len()],
 }
@@ -23,49 +23,49 @@ fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str
     table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
-static CALLS: LazyLock<Vec<Named>> = LazyLock::new(|| {
+static CALLS: LazyLock<Vec<Syscall>> = LazyLock::new(|| {
     let entry = |cell: &'static str| {
         let (number, widths) = cell.split_once(':').unwrap_or((cell, ""));
         Some(Entry { number: number.parse().ok()?, widths: widths.as_bytes() })
     };
     let named = |(name, cells): (&'static str, &'static str)| {
         let mut cells = cells.split(' ');
-        Named { name, entries: std::array::from_fn(|_| cells.next().and_then(entry)) }
+        Syscall { name, entries: std::array::from_fn(|_| cells.next().and_then(entry)) }
     };
     rows(include_str!("../tables/calls.txt")).map(named).collect()
 });
 
-impl Named {
+impl Syscall {
     pub fn on(&self, abi: Abi) -> Option<Entry> {
         self.entries[abi as usize]
     }
 
-    /// False for a call that only other processors have.
-    pub fn is_ours(&self) -> bool {
+    /// Whether the call exists on one of Limen's ABIs, and not only on other processors.
+    pub fn is_supported(&self) -> bool {
         self.entries.iter().any(Option::is_some)
     }
 }
 
 impl Entry {
-    /// How many bits of an argument the kernel reads.
+    /// Returns how many bits of an argument the kernel reads.
     pub fn bits(self, abi: Abi, argument: usize) -> u32 {
         self.widths.get(argument).map_or(abi.register_bits(), |bytes| 8 * u32::from(bytes - b'0'))
     }
 }
 
-pub fn calls() -> impl Iterator<Item = &'static Named> + Clone {
-    CALLS.iter().filter(|call| call.is_ours())
+pub fn calls() -> impl Iterator<Item = &'static Syscall> + Clone {
+    CALLS.iter().filter(|call| call.is_supported())
 }
 
-pub fn call(name: &[u8]) -> Option<&'static Named> {
-    static BY_NAME: LazyLock<FxHashMap<&[u8], &Named>> =
+pub fn call(name: &[u8]) -> Option<&'static Syscall> {
+    static BY_NAME: LazyLock<FxHashMap<&[u8], &Syscall>> =
         LazyLock::new(|| CALLS.iter().map(|call| (call.name.as_bytes(), call)).collect());
     BY_NAME.get(name).or_else(|| BY_NAME.get(&*name.trim_ascii().to_ascii_lowercase())).copied()
 }
 
-pub fn call_numbered(abi: Abi, number: u32) -> Option<&'static Named> {
-    static BY_NUMBER: LazyLock<FxHashMap<(Abi, u32), &Named>> = LazyLock::new(|| {
-        let numbered = |call: &'static Named| Abi::ALL.map(|abi| Some(((abi, call.on(abi)?.number), call)));
+pub fn call_numbered(abi: Abi, number: u32) -> Option<&'static Syscall> {
+    static BY_NUMBER: LazyLock<FxHashMap<(Abi, u32), &Syscall>> = LazyLock::new(|| {
+        let numbered = |call: &'static Syscall| Abi::ALL.map(|abi| Some(((abi, call.on(abi)?.number), call)));
         calls().flat_map(numbered).flatten().collect()
     });
     BY_NUMBER.get(&(abi, number)).copied()
@@ -78,20 +78,21 @@ pub fn group_names() -> impl Iterator<Item = &'static str> {
     rows(GROUPS).map(|row| row.0).chain([KNOWN])
 }
 
-/// The calls in a group such as `@basic-io`, with repeats.
+/// Returns the calls in a group such as `@basic-io`, with repeats.
 pub fn members(group: &str) -> Option<Vec<&'static str>> {
     if group.eq_ignore_ascii_case(KNOWN) {
         return Some(calls().map(|call| call.name).collect());
     }
     let words = rows(GROUPS).find(|row| row.0.eq_ignore_ascii_case(group))?.1.split(' ');
     let expand = |word: &'static str| match call(word.as_bytes()) {
-        Some(call) => Vec::from_iter(call.is_ours().then_some(call.name)),
+        Some(call) if call.is_supported() => vec![call.name],
+        Some(_) => Vec::new(),
         None => members(word).unwrap_or_default(),
     };
     Some(words.flat_map(expand).collect())
 }
 
-/// Each name with its number. A number's usual name comes first.
+/// Returns each errno's name with its number. A number's usual name comes first.
 pub fn errnos() -> impl Iterator<Item = (&'static str, u16)> {
     rows(include_str!("../tables/errnos.txt")).filter_map(|(name, number)| Some((name, number.parse().ok()?)))
 }
@@ -102,7 +103,7 @@ pub fn constant_names() -> Vec<&'static str> {
     rows(CONSTANTS).map(|row| row.0).collect()
 }
 
-/// A constant's value on each ABI that has it.
+/// Returns a constant's value on each ABI that has it.
 pub fn constant(name: &str) -> Option<Vec<(Abi, u64)>> {
     static BY_NAME: LazyLock<FxHashMap<String, &str>> =
         LazyLock::new(|| rows(CONSTANTS).map(|(name, cells)| (name.to_ascii_uppercase(), cells)).collect());

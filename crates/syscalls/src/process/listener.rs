@@ -13,9 +13,9 @@ use super::Fail;
 use crate::language::LISTENER_METADATA;
 use crate::{Error, Profile};
 
-/// The listener's descriptor on its way between two threads, or one of these.
-static HANDED: AtomicI32 = AtomicI32::new(NOT_YET);
-const NOT_YET: RawFd = -1;
+/// The listener's descriptor on its way between two threads, or else [`NOT_INSTALLED`] or [`SENT`].
+static LISTENER_FD: AtomicI32 = AtomicI32::new(NOT_INSTALLED);
+const NOT_INSTALLED: RawFd = -1;
 const SENT: RawFd = -2;
 
 pub struct Listener {
@@ -32,26 +32,28 @@ impl Listener {
         Ok(Self { agent, metadata: profile.policy.settings.get(LISTENER_METADATA).cloned() })
     }
 
-    /// The confined thread may make no call, so a free one sends the listener while it spins.
+    /// Installs the filter, and sends its listener to the agent. The confined thread may make no call, so a free one
+    /// sends the listener while it spins.
     pub fn hand_over(self, install: impl FnOnce() -> Result<RawFd, Error>, fail: Fail) -> Result<(), Error> {
         let failed = |cause| Error::Machine(format!("cannot send the listener to its agent: {cause}"));
         let send = move || {
-            while HANDED.load(SeqCst) == NOT_YET {
+            while LISTENER_FD.load(SeqCst) == NOT_INSTALLED {
                 std::thread::yield_now();
             }
-            self.send(HANDED.load(SeqCst)).unwrap_or_else(|cause| fail(failed(cause)));
-            HANDED.store(SENT, SeqCst);
+            self.send(LISTENER_FD.load(SeqCst)).unwrap_or_else(|cause| fail(failed(cause)));
+            LISTENER_FD.store(SENT, SeqCst);
         };
         std::mem::forget(std::thread::Builder::new().spawn(send).map_err(failed)?);
-        HANDED.store(install()?, SeqCst);
-        while HANDED.load(SeqCst) != SENT {
+        LISTENER_FD.store(install()?, SeqCst);
+        while LISTENER_FD.load(SeqCst) != SENT {
             std::hint::spin_loop();
         }
         Ok(())
     }
 
     fn send(mut self, listener: RawFd) -> io::Result<()> {
-        let (version, pid) = ("1.0.2", std::process::id());
+        let version = "1.0.2";
+        let pid = std::process::id();
         let bundle = std::env::current_dir().unwrap_or_default();
         let state = json!({
             "ociVersion": version, "id": format!("limen-{pid}"), "status": "creating", "pid": pid,
@@ -60,7 +62,8 @@ impl Listener {
         let metadata = self.metadata.as_deref().unwrap_or_default();
         let message =
             json!({ "ociVersion": version, "fds": ["seccompFd"], "pid": pid, "metadata": metadata, "state": state });
-        let (message, descriptors) = (message.to_string(), [super::raw::listener(listener)]);
+        let message = message.to_string();
+        let descriptors = [super::raw::listener(listener)];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut control = SendAncillaryBuffer::new(&mut space);
         control.push(SendAncillaryMessage::ScmRights(&descriptors));

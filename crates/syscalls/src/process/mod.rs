@@ -40,7 +40,7 @@ impl Profile {
         FLAG_VALUES.iter().filter(|flag| named(flag.0)).map(|flag| flag.1).sum()
     }
 
-    /// The settings that act when a filter is installed, which its instructions cannot carry.
+    /// Returns the settings that act when a filter is installed, which its instructions cannot carry.
     pub fn loader_settings(&self) -> Vec<String> {
         [FLAGS, LISTENER]
             .iter()
@@ -48,14 +48,15 @@ impl Profile {
             .collect()
     }
 
-    /// Refuses a policy whose notifications nobody would get.
+    /// Returns the path of the agent's socket, if the policy notifies. Refuses a policy whose notifications nobody
+    /// would get.
     fn listener_path(&self, can_listen: bool) -> Result<Option<&str>, Error> {
         let notifying = self.policy.rules.iter().find(|rule| rule.outcome.action == NOTIFY);
         let path = self.policy.settings.get(LISTENER).filter(|_| can_listen);
-        match (notifying.is_some() || default_of(&self.policy) == NOTIFY, path) {
-            (false, _) => Ok(None),
-            (true, Some(path)) => Ok(Some(path)),
-            (true, None) => Err(Error::Policy(self.refuse(
+        if notifying.is_none() && default_of(&self.policy) != NOTIFY {
+            return Ok(None);
+        }
+        match path { Some(path) => Ok(Some(path)), None => Err(Error::Policy(self.refuse(
                 Diagnostic::error(notifying.and_then(|rule| rule.span), "nobody would be notified of these calls").hint(
                     "name an agent's socket with `listener` or `listenerPath`, and start the program with `limen run`",
                 ),
@@ -70,7 +71,8 @@ pub(crate) fn confine(
 ) -> Result<(), Error> {
     // Freeing memory can make a call that the policy forbids, so all of it is freed first.
     let (program, flags) = {
-        let profile = read(&{ source }, &Target::default())?;
+        let profile = read(&source, &Target::default())?;
+        drop(source);
         profile.listener_path(false)?;
         (Program::new(&Filter::compile(&profile)?), profile.flags() & !WAIT_KILLABLE | ALL_THREADS)
     };
@@ -81,8 +83,15 @@ pub(crate) fn confine(
 pub struct Launch {
     name: String,
     arguments: Arguments,
-    output_aside: bool,
-    confinement: Option<(Box<Program>, u32, Option<Listener>)>,
+    stdout_to_stderr: bool,
+    confinement: Option<Confinement>,
+}
+
+/// A filter, with what `seccomp(2)` needs to install it.
+struct Confinement {
+    program: Box<Program>,
+    flags: u32,
+    listener: Option<Listener>,
 }
 
 impl Launch {
@@ -97,17 +106,17 @@ impl Launch {
         Ok(Self {
             arguments: arguments.map_err(|cause| Error::Command(shown.clone(), cause))?,
             name: shown,
-            output_aside: false,
+            stdout_to_stderr: false,
             confinement: None,
         })
     }
 
-    /// The same command, with its standard output on standard error.
+    /// Redirects the command's standard output to standard error.
     pub fn with_output_aside(self) -> Self {
-        Self { output_aside: true, ..self }
+        Self { stdout_to_stderr: true, ..self }
     }
 
-    /// The same command, under a policy.
+    /// Puts the command under a policy.
     pub fn under(self, profile: &Profile) -> Result<Self, Error> {
         let program = Box::new(Program::new(&Filter::compile(profile)?));
         let listener = profile.listener_path(true)?;
@@ -129,23 +138,23 @@ impl Launch {
         // One thread goes on to the command, and the listener's must stay free until then.
         let flags = profile.flags() & !ALL_THREADS;
         let flags = if listener.is_some() { flags | NEW_LISTENER } else { flags & !WAIT_KILLABLE };
-        Ok(Self { confinement: Some((program, flags, listener)), ..self })
+        Ok(Self { confinement: Some(Confinement { program, flags, listener }), ..self })
     }
 
     /// Becomes the command. Between installing the filter and `execve` it makes no call.
     pub fn exec(mut self, fail: Fail) -> ! {
         signals::restore_inherited();
-        if self.output_aside
+        if self.stdout_to_stderr
             && let Err(cause) = rustix::stdio::dup2_stdout(io::stderr())
         {
             fail(Error::Command(self.name, cause.into()));
         }
         let installed = match &mut self.confinement {
             None => raw::forbid_new_privileges(),
-            Some((program, flags, None)) => program.install(*flags).map(drop),
-            Some((program, flags, listener)) => {
-                listener.take().map_or(Ok(()), |listener| listener.hand_over(|| program.install(*flags), fail))
-            }
+            Some(Confinement { program, flags, listener }) => match listener.take() {
+                Some(listener) => listener.hand_over(|| program.install(*flags), fail),
+                None => program.install(*flags).map(drop),
+            },
         };
         fail(installed.err().unwrap_or_else(|| Error::Command(self.name, self.arguments.exec())))
     }

@@ -18,14 +18,15 @@ pub struct Program {
 
 impl Program {
     pub fn new(filter: &Filter) -> Self {
-        let (mut instructions, checked) = ([0; MAX_INSTRUCTIONS], filter.bytes().as_chunks().0);
+        let mut instructions = [0; MAX_INSTRUCTIONS];
+        let checked = filter.bytes().as_chunks().0;
         for (slot, &bytes) in instructions.iter_mut().zip(checked) {
             *slot = u64::from_ne_bytes(bytes);
         }
         Self { instructions, length: checked.len() as u16 }
     }
 
-    /// Returns the listener, if the flags ask for one.
+    /// Installs the filter, and returns the listener if the flags ask for one.
     pub fn install(&self, flags: u32) -> Result<RawFd, Error> {
         forbid_new_privileges()?;
         let program = libc::sock_fprog { len: self.length, filter: self.instructions.as_ptr().cast_mut().cast() };
@@ -57,7 +58,7 @@ unsafe extern "C" {
 
 pub struct Arguments {
     path: CString,
-    /// Points into `_words`, and ends with a null.
+    /// The pointers into `_words`, followed by a null.
     pointers: Vec<*const c_char>,
     _words: Vec<CString>,
 }
@@ -68,7 +69,7 @@ impl Arguments {
         Self { path, pointers, _words: words }
     }
 
-    /// What a filter will see of the `execve`.
+    /// Returns what a filter will see of the `execve`.
     pub fn registers(&self) -> [u64; 6] {
         // SAFETY: only the pointer is read, and nothing in Limen changes the environment.
         let environment = unsafe { environ };
@@ -76,7 +77,8 @@ impl Arguments {
             .map(|value| value as u64)
     }
 
-    /// With a slash in the path, `execvp` searches nothing. It only adds `sh` for a script without `#!`.
+    /// Executes the command, and returns only on failure. With a slash in the path, `execvp` searches nothing. It only
+    /// adds `sh` for a script without `#!`.
     pub fn exec(&self) -> io::Error {
         // SAFETY: the strings end with a NUL and the list with a null, and `self` keeps them alive.
         unsafe { libc::execvp(self.path.as_ptr(), self.pointers.as_ptr()) };
@@ -84,7 +86,7 @@ impl Arguments {
     }
 }
 
-/// The descriptor that [`Program::install`] returned.
+/// Returns the descriptor that [`Program::install`] returned.
 pub fn listener(descriptor: RawFd) -> BorrowedFd<'static> {
     // SAFETY: nothing owns or closes it: it lasts until `execve`.
     unsafe { BorrowedFd::borrow_raw(descriptor) }

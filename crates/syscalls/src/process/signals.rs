@@ -13,9 +13,9 @@ static IGNORED_PIPE: AtomicBool = AtomicBool::new(false);
 /// Rust ignores SIGPIPE before `main`, so what was inherited is noted before that.
 #[used]
 #[unsafe(link_section = ".init_array")]
-static NOTE_INHERITED: extern "C" fn() = note_inherited;
+static SAVE_INHERITED: extern "C" fn() = save_inherited;
 
-extern "C" fn note_inherited() {
+extern "C" fn save_inherited() {
     // SAFETY: with no new action the call only fills in the old one, for which zeroes are valid.
     let handler = unsafe {
         let mut action: libc::sigaction = mem::zeroed();
@@ -41,19 +41,21 @@ pub static COMMAND: AtomicI32 = AtomicI32::new(0);
 /// A signal came when there was no command left to get it.
 pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-extern "C" fn pass_on(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+extern "C" fn forward_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
     // SAFETY: the kernel gives a handler with SA_SIGINFO a valid `info`, and `kill` may be called in one.
     unsafe {
         match COMMAND.load(SeqCst) {
             0 => INTERRUPTED.store(true, SeqCst),
             // What a terminal sends goes to the whole group, so the command has it already.
             _ if (*info).si_code == libc::SI_KERNEL => {}
-            command => drop(libc::kill(command, signal)),
+            command => {
+                libc::kill(command, signal);
+            }
         }
     }
 }
 
-pub fn pass_on_to(command: libc::pid_t) {
+pub fn forward_signals_to(command: libc::pid_t) {
     COMMAND.store(command, SeqCst);
     for signal in
         [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM]
@@ -61,7 +63,8 @@ pub fn pass_on_to(command: libc::pid_t) {
         // SAFETY: zeroes are a valid action, and the handler has the shape that SA_SIGINFO asks for.
         unsafe {
             let mut action: libc::sigaction = mem::zeroed();
-            (action.sa_sigaction, action.sa_flags) = (pass_on as *const () as usize, libc::SA_SIGINFO);
+            action.sa_sigaction = forward_signal as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO;
             libc::sigaction(signal, &raw const action, ptr::null_mut());
         }
     }

@@ -34,31 +34,33 @@ struct Info {
     arguments: [u64; 6],
 }
 
-/// Runs the command until it and all that it started have ended, and shows `see` each call with its
+/// Runs the command until it and all that it started have ended, and shows `observe` each call with its
 /// thread. Returns the command's status, or `None` if it never started, which `fail` has then said.
 ///
 /// This forks, so the process must have only one thread.
-pub fn trace(launch: Launch, fail: Fail, mut see: impl FnMut(u32, &Call)) -> Result<Option<ExitStatus>, Error> {
+pub fn trace(launch: Launch, fail: Fail, mut observe: impl FnMut(u32, &Call)) -> Result<Option<ExitStatus>, Error> {
     let failed = |cause: io::Error| {
         Error::Machine(format!(
             "cannot trace the command: {cause}; that needs Linux 5.3, kernel.yama.ptrace_scope below 2, and no other tracer"
         ))
     };
     let command = start(launch, fail).map_err(failed)?;
-    let (mut has_started, mut ending) = (false, None);
+    let mut has_started = false;
+    let mut exit_status = None;
     while let Some((thread, status)) = next_event().map_err(failed)? {
         if !libc::WIFSTOPPED(status) {
             if thread == command {
                 signals::COMMAND.store(0, SeqCst);
-                ending = Some(ExitStatus::from_raw(status));
+                exit_status = Some(ExitStatus::from_raw(status));
             }
             continue;
         }
-        let (signal, event) = (libc::WSTOPSIG(status), status >> 16);
+        let signal = libc::WSTOPSIG(status);
+        let event = status >> 16;
         has_started |= event == libc::PTRACE_EVENT_EXEC;
         let is_call = signal == libc::SIGTRAP | 0x80;
         if is_call && let Some(call) = entering(thread).map_err(failed)? {
-            see(thread as u32, &call);
+            observe(thread as u32, &call);
         }
         let resume = match event {
             // A stopped job stays stopped until it is continued.
@@ -70,7 +72,7 @@ pub fn trace(launch: Launch, fail: Fail, mut see: impl FnMut(u32, &Call)) -> Res
         // This fails only if the thread was just killed, and then its end is the next event.
         let _ = request(resume as c_uint, thread, 0, delivered as usize);
     }
-    Ok(ending.filter(|_| has_started))
+    Ok(exit_status.filter(|_| has_started))
 }
 
 /// Forks a child that becomes the command once it is being traced.
@@ -88,11 +90,11 @@ fn start(launch: Launch, fail: Fail) -> io::Result<pid_t> {
         return Err(io::Error::last_os_error());
     }
     request(libc::PTRACE_SEIZE as c_uint, child, 0, OPTIONS as usize)?;
-    signals::pass_on_to(child);
+    signals::forward_signals_to(child);
     release.write_all(&[0]).map(|()| child)
 }
 
-/// `None` once nothing is left to wait for.
+/// Waits for a thread's next event. Returns `None` once nothing is left to wait for.
 fn next_event() -> io::Result<Option<(pid_t, c_int)>> {
     while !signals::INTERRUPTED.load(SeqCst) {
         let mut status = 0;

@@ -6,22 +6,22 @@ use crate::Abi;
 
 /// Processors that Limen has no ABI for, as libseccomp, Go, Docker and Podman name them.
 #[rustfmt::skip]
-const OTHERS: [&str; 29] = [
+const OTHER_PROCESSORS: [&str; 29] = [
     "loong64", "loongarch64", "m68k", "mips", "mips3l64n32", "mips64", "mips64le", "mips64n32", "mips64p32",
     "mips64p32le", "mipsel", "mipsel64", "mipsel64n32", "mipsle", "parisc", "parisc64", "ppc", "ppc64", "ppc64el",
     "ppc64le", "riscv", "riscv32", "s390", "s390x", "sh", "sheb", "sparc", "sparc64", "wasm",
 ];
 
-/// `None` is another processor.
+/// Reads an architecture's name. Returns `None` for a processor that Limen has no ABI for.
 pub fn read(node: Node<'_>) -> Read<Option<Abi>> {
     let text = node.text()?;
     let lower = text.to_ascii_lowercase();
     let name = lower.strip_prefix("scmp_arch_").unwrap_or(&lower);
     match name.parse() {
         Ok(abi) => Ok(Some(abi)),
-        Err(_) if OTHERS.contains(&name) => Ok(None),
+        Err(_) if OTHER_PROCESSORS.contains(&name) => Ok(None),
         Err(_) => {
-            let known = Abi::ALL.into_iter().flat_map(|abi| abi.names().iter().copied()).chain(OTHERS);
+            let known = Abi::ALL.into_iter().flat_map(|abi| abi.names().iter().copied()).chain(OTHER_PROCESSORS);
             let hint = match limen_policy::closest(name, known) {
                 Some(near) if name == lower => format!("did you mean `{near}`?"),
                 Some(near) => format!("did you mean `SCMP_ARCH_{}`?", near.to_ascii_uppercase()),

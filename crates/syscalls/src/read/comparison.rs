@@ -9,16 +9,17 @@ use crate::language::{ARGUMENTS, Width};
 pub struct Argument {
     pub index: usize,
     pub comparison: Comparison,
-    /// For a masked comparison, which is one for equality and masks the value too.
+    /// The mask of a masked comparison, which tests for equality and masks the value too.
     pub mask: Option<u64>,
     pub value: u64,
 }
 
 impl Argument {
-    /// With `Width::Low`, the constants lose their upper halves too.
+    /// Returns the comparison as a condition. With `Width::Low`, the constants lose their upper halves too.
     pub fn condition(self, width: Width) -> Expr {
         let all = if width == Width::Low { u32::MAX.into() } else { u64::MAX };
-        let (field, mask) = (Term::Field(width.field(self.index)), self.mask.unwrap_or(all) & all);
+        let field = Term::Field(width.field(self.index));
+        let mask = self.mask.unwrap_or(all) & all;
         let term = if mask == all { field } else { field.masked(mask.into()) };
         let value = u128::from(self.value & mask);
         let only = || Set::Numbers(Ranges::one(value)).into();
@@ -31,7 +32,7 @@ impl Argument {
     }
 }
 
-/// The comparison with this name, in lower case.
+/// Returns the comparison with this name, in lower case.
 pub fn named(name: &str) -> Option<Comparison> {
     Some(match name {
         "eq" => Comparison::Equal,

@@ -13,7 +13,7 @@ use crate::profile::parse_version;
 use crate::{Target, tables};
 
 pub struct Entry {
-    /// The calls that some ABI has.
+    /// The entry's calls that exist on some ABI.
     pub names: BTreeSet<&'static str>,
     pub action: Action,
     pub arguments: Vec<Argument>,
@@ -22,7 +22,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// `None` if the entry is not for this target.
+    /// Reads an entry, or returns `None` if it is not for this target.
     pub fn read(node: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Option<Self>> {
         let mut entry = node.object()?;
         let (action, errno) = action(&mut entry, ["action", "errno", "errnoRet"], warnings)?;
@@ -48,7 +48,10 @@ impl Entry {
         for node in names {
             let name = node.text()?;
             match tables::call(name.as_bytes()) {
-                Some(call) => known.extend(call.is_ours().then_some(call.name)),
+                Some(call) if call.is_supported() => {
+                    known.insert(call.name);
+                }
+                Some(_) => {}
                 // A denial must hold wherever the profile is used, and not only on this target.
                 None if applies || !action.permits => unknown_call(&name, node.span(), !action.permits, warnings)?,
                 None => {}
@@ -59,7 +62,7 @@ impl Entry {
     }
 }
 
-/// A member that holds text, unless it is absent or, as Go writes that, empty.
+/// Returns a member that holds text, unless it is absent or, as Go writes that, empty.
 fn text_member<'a>(object: &mut Object<'a>, name: &str) -> Read<Option<Node<'a>>> {
     match object.filled(name)? {
         Some(node) if !node.text()?.is_empty() => Ok(Some(node)),
@@ -135,7 +138,7 @@ fn argument(node: Node<'_>, warnings: &mut Vec<Diagnostic>) -> Read<Argument> {
 /// An `includes` or an `excludes`.
 #[derive(Default)]
 struct Tests {
-    /// Whether each holds. A list of ABIs is one test.
+    /// Whether each test holds. A list of ABIs is one test.
     outcomes: Vec<bool>,
     has_capabilities: bool,
 }
@@ -150,10 +153,12 @@ fn tests(entry: &mut Object<'_>, name: &str, target: &Target, warnings: &mut Vec
     let has_capabilities = !tests.is_empty();
     let host = target.abis[0];
     let hosts = object.items("arches")?.into_iter().map(architectures::read).collect::<Read<Vec<_>>>()?;
-    tests.extend((!hosts.is_empty()).then(|| hosts.contains(&Some(host))));
+    if !hosts.is_empty() {
+        tests.push(hosts.contains(&Some(host)));
+    }
     if let Some(node) = text_member(&mut object, "minKernel")? {
-        let least = parse_version(&node.text()?).ok_or_else(|| node.error("`minKernel` must be like \"4.8\""))?;
-        tests.push(target.kernel >= least);
+        let min_version = parse_version(&node.text()?).ok_or_else(|| node.error("`minKernel` must be like \"4.8\""))?;
+        tests.push(target.kernel >= min_version);
     }
     members::finish(&object, &members::TESTS, warnings)?;
     Ok(Tests { outcomes: tests, has_capabilities })

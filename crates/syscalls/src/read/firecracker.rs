@@ -5,7 +5,7 @@ use limen_policy::{Action, Comparison, Diagnostic, Expr, Policy};
 
 use super::comparison::{self, Argument};
 use super::warnings::warn;
-use super::{Found, within_limit};
+use super::{ParsedFilter, within_limit};
 use crate::actions::{self, ACTIONS};
 use crate::language::{self, CALL, OTHER_ABIS, Width};
 use crate::{Target, tables};
@@ -21,7 +21,7 @@ pub fn recognises(root: Node<'_>) -> bool {
     root.object().is_ok_and(|object| object.rest().iter().any(is_filter))
 }
 
-pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<Found>> {
+pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<ParsedFilter>> {
     let object = root.object()?;
     within_limit(object.rest().len())?;
     // Rules that have slipped out of the chosen filter would otherwise go unseen.
@@ -30,8 +30,9 @@ pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<Found>> {
         let hint = "each member here is a kind of thread, with `default_action`, `filter_action` and `filter`";
         return Err(Diagnostic::error(stray.name_span, message).hint(hint));
     }
-    let read =
-        |&node: &Node<'_>| Found::reading(Some(node.name.into()), |warnings| filter(node.object()?, target, warnings));
+    let read = |&node: &Node<'_>| {
+        ParsedFilter::reading(Some(node.name.into()), |warnings| filter(node.object()?, target, warnings))
+    };
     Ok(object.rest().iter().map(read).collect())
 }
 
@@ -40,8 +41,10 @@ fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic
         let name = if filter.has(other) { other } else { name };
         filter.require(name)
     });
-    let (default, matched_node) = (action(default?)?, matched?);
-    let (mut policy, matched) = (language::policy(default, &target.with([])), action(matched_node)?);
+    let default = action(default?)?;
+    let matched_node = matched?;
+    let mut policy = language::policy(default, &target.with([]));
+    let matched = action(matched_node)?;
     policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
     let list = filter.require("filter")?;
     filter.finish("member", &[DEFAULT[0], MATCHED[0], "filter"])?;
@@ -54,7 +57,7 @@ fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic
         let mut rule = node.object()?;
         let named = rule.require("syscall")?;
         let name = named.text()?;
-        let call = tables::call(name.as_bytes()).filter(|call| call.is_ours());
+        let call = tables::call(name.as_bytes()).filter(|call| call.is_supported());
         let call = call.ok_or_else(|| language::unknown_call(&name).at(named.span()))?;
         let conditions = rule.items("args")?.into_iter().map(condition).collect::<Read<Vec<_>>>()?;
         rule.take("comment")?;
@@ -75,7 +78,7 @@ fn filter(mut filter: Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic
     Ok(policy)
 }
 
-/// A name, or an object from a name to a number.
+/// Parses a name, or an object from a name to a number.
 fn tagged(node: Node<'_>) -> Read<(String, Option<Node<'_>>)> {
     let Ok(object) = node.object() else { return Ok((node.keyword()?, None)) };
     match *object.rest() {
@@ -101,9 +104,11 @@ fn action(node: Node<'_>) -> Read<Action> {
 
 fn condition(node: Node<'_>) -> Read<Expr> {
     let mut object = node.object()?;
-    let (index, value_node) = (comparison::index(object.require("index")?)?, object.require("val")?);
+    let index = comparison::index(object.require("index")?)?;
+    let value_node = object.require("val")?;
     let value = comparison::value(value_node)?;
-    let (size, operator) = (object.require("type")?, object.require("op")?);
+    let size = object.require("type")?;
+    let operator = object.require("op")?;
     object.take("comment")?;
     object.finish("member", &["index", "type", "op", "val", "comment"])?;
     let width = match &*size.keyword()? {

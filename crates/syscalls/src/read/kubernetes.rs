@@ -3,11 +3,11 @@
 use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Diagnostic, Policy};
 
-use super::{Found, members, oci, within_limit};
+use super::{ParsedFilter, members, oci, within_limit};
 use crate::Target;
 
 /// The longest chain of base profiles.
-const MOST_BASES: usize = 15;
+const MAX_BASE_DEPTH: usize = 15;
 
 const PLACE: &str = "`spec`: indent it to stand beside `defaultAction`";
 
@@ -16,13 +16,15 @@ struct Resource<'a> {
     spec: Node<'a>,
 }
 
-/// Resources of other kinds are passed over.
-pub fn read(documents: &[Node<'_>], target: &Target) -> Read<Vec<Found>> {
+/// Reads the profiles among some resources. Resources of other kinds are passed over.
+pub fn read(documents: &[Node<'_>], target: &Target) -> Read<Vec<ParsedFilter>> {
     let mut resources = Vec::new();
-    documents.iter().try_for_each(|&document| gather(document, &mut resources))?;
+    for &document in documents {
+        gather(document, &mut resources)?;
+    }
     within_limit(resources.len())?;
     let read = |resource: &Resource<'_>| {
-        Found::reading(resource.name.clone(), |warnings| profile(resource, &resources, target, warnings))
+        ParsedFilter::reading(resource.name.clone(), |warnings| profile(resource, &resources, target, warnings))
     };
     Ok(resources.iter().map(read).collect())
 }
@@ -50,7 +52,7 @@ fn gather<'a>(document: Node<'a>, resources: &mut Vec<Resource<'a>>) -> Read<()>
     Ok(())
 }
 
-/// Returns a resource's name, and refuses what a slip of indentation has put outside its `content`.
+/// Returns a resource's name, and refuses what wrong indentation has put outside its `content`.
 fn name_and_finish(mut resource: Object<'_>, content: &str) -> Read<Option<String>> {
     resource.take("apiVersion")?;
     let mut name = None;
@@ -67,7 +69,7 @@ fn name_and_finish(mut resource: Object<'_>, content: &str) -> Read<Option<Strin
     Ok(name)
 }
 
-/// A `spec` without the operator's own members, and the name of its base.
+/// Returns a `spec` without the operator's own members, and the name of its base.
 fn spec<'a>(resource: &Resource<'a>) -> Read<(Object<'a>, Option<Node<'a>>)> {
     let mut spec = resource.spec.object()?;
     // Whether the operator installs a profile is no part of what it means.
@@ -88,8 +90,10 @@ fn profile(
     let mut inherited = Vec::new();
     for depth in 1.. {
         let Some(reference) = base else { break };
-        if depth > MOST_BASES {
-            return Err(reference.error(format!("base profiles go round in a circle, or more than {MOST_BASES} deep")));
+        if depth > MAX_BASE_DEPTH {
+            return Err(
+                reference.error(format!("base profiles go round in a circle, or more than {MAX_BASE_DEPTH} deep"))
+            );
         }
         let (mut other, next) = spec(find_base(reference, all)?)?;
         inherited.splice(0..0, other.items("syscalls")?);

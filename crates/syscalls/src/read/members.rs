@@ -9,7 +9,7 @@ use crate::tables;
 /// One kind of object in a profile.
 #[derive(PartialEq)]
 pub struct Level {
-    /// As in "it belongs in …".
+    /// Where such an object is, in words that follow "it belongs in".
     place: &'static str,
     members: &'static [&'static str],
 }
@@ -28,7 +28,7 @@ pub const TESTS: Level = Level { place: "`includes` or `excludes`", members: &["
 pub const MAP_ROW: Level = Level { place: "an item of `archMap`", members: &["architecture", "subArchitectures"] };
 const SPEC: Level = Level { place: "a SeccompProfile's `spec`", members: &["baseProfileName"] };
 
-/// The level to which a member belongs. Anything may have a `name`.
+/// Returns the level to which a member belongs. Anything may have a `name`.
 fn level_of(member: Node<'_>) -> Option<&'static Level> {
     let levels = [&PROFILE, &ENTRY, &ARGUMENT, &TESTS, &MAP_ROW, &SPEC];
     levels.into_iter().find(|level| member.is_named(level.members)).filter(|_| !member.is_named(&["name"]))
@@ -38,7 +38,7 @@ fn is_comment(member: Node<'_>) -> bool {
     member.is_named(&["comment", "comments", "description", "note", "notes", "reason", "remark", "remarks"])
 }
 
-/// JSON has no comments, so people mark a member as one.
+/// Whether a member's name marks it as a comment. JSON has no comments, so people use such members.
 fn is_marked(member: Node<'_>) -> bool {
     ["_", "#", "//", "$", "x-"].iter().any(|mark| member.name.starts_with(mark))
 }
@@ -70,11 +70,13 @@ fn misplaced(member: Node<'_>, place: &str) -> Diagnostic {
 /// Checks what is left of an object. Only a remark passes, or beside `defaultAction` whatever holds no rule.
 pub fn finish(object: &Object<'_>, level: &Level, warnings: &mut Vec<Diagnostic>) -> Read<()> {
     for &member in object.rest().iter().filter(|member| !member.is_named(level.members)) {
-        if let Some(meant) = closest(member.name, level.members.iter().copied()).filter(|_| !is_comment(member)) {
+        if let Some(meant) = closest(member.name, level.members.iter().copied())
+            && !is_comment(member)
+        {
             return Err(unknown(member).hint(format!("did you mean `{meant}`?")));
         }
-        if let Some(home) = level_of(member) {
-            return Err(misplaced(member, home.place));
+        if let Some(expected) = level_of(member) {
+            return Err(misplaced(member, expected.place));
         }
         let is_remark = is_comment(member) || is_marked(member);
         let is_label = *level == PROFILE && !holds_values(member);
@@ -89,7 +91,7 @@ pub fn finish(object: &Object<'_>, level: &Level, warnings: &mut Vec<Diagnostic>
     Ok(())
 }
 
-/// The first action of a profile or of an entry, at any depth.
+/// Returns the first action of a profile or of an entry, at any depth.
 pub fn find_action(node: Node<'_>) -> Option<Node<'_>> {
     node.find(&|inner| inner.is_named(&["action", "defaultAction"]) && is_constant(inner))
 }

@@ -22,14 +22,14 @@ use crate::{Profile, Target, language};
 const MAX_FILTERS: usize = 1_000;
 
 /// One filter of a file, before it is resolved.
-struct Found {
+struct ParsedFilter {
     name: Option<String>,
-    /// A fault in one filter does not stop another from being chosen.
+    /// The filter's policy, or its error. A fault in one filter does not stop another from being chosen.
     policy: Read<Policy>,
     warnings: Vec<Diagnostic>,
 }
 
-impl Found {
+impl ParsedFilter {
     fn reading(name: Option<String>, read: impl FnOnce(&mut Vec<Diagnostic>) -> Read<Policy>) -> Self {
         let mut warnings = Vec::new();
         Self { name, policy: read(&mut warnings), warnings }
@@ -89,16 +89,18 @@ pub fn recognises(source: &Source) -> bool {
     }
 }
 
-fn filters(source: &Source, target: &Target) -> Read<Vec<Found>> {
+fn filters(source: &Source, target: &Target) -> Read<Vec<ParsedFilter>> {
     if target.abis.is_empty() {
         return Err(
             Diagnostic::error(None, "Limen has no table of this machine's calls").hint("choose an ABI with --arch")
         );
     }
     let documents = match format(&source.text) {
-        Format::Limen => return Ok(vec![Found::reading(None, |_| limen_policy::parse(source, &[language::schema()]))]),
+        Format::Limen => {
+            return Ok(vec![ParsedFilter::reading(None, |_| limen_policy::parse(source, &[language::schema()]))]);
+        }
         Format::Unit => {
-            return Ok(vec![Found::reading(None, |warnings| systemd::read(source, target, warnings))]);
+            return Ok(vec![ParsedFilter::reading(None, |warnings| systemd::read(source, target, warnings))]);
         }
         Format::Json => vec![document::json(&source.text)?],
         Format::Yaml => document::yaml(&source.text)?,
@@ -107,7 +109,7 @@ fn filters(source: &Source, target: &Target) -> Read<Vec<Found>> {
     match roots[..] {
         [root] if firecracker::recognises(root) => firecracker::read(root, target),
         [root] if !root.object()?.has("kind") => {
-            Ok(vec![Found::reading(None, |warnings| oci::read_file(root, target, warnings))])
+            Ok(vec![ParsedFilter::reading(None, |warnings| oci::read_file(root, target, warnings))])
         }
         _ => kubernetes::read(&roots, target),
     }
@@ -119,7 +121,7 @@ fn within_limit(filters: usize) -> Read<()> {
     if filters > MAX_FILTERS { Err(Diagnostic::error(None, message)) } else { Ok(()) }
 }
 
-/// Each filter of a file, or only the one that the target names.
+/// Returns each filter of a file, or only the one that the target names.
 pub fn read_all(source: &Arc<Source>, target: &Target) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
     let found = filters(source, target).and_then(|found| chosen(found, target, false));
     Ok(found
@@ -135,8 +137,8 @@ pub fn read(source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
     found.map_err(|error| Refusal::new(source, error))?.remove(0).profile(source, target)
 }
 
-/// Never empty.
-fn chosen(mut found: Vec<Found>, target: &Target, only_one: bool) -> Read<Vec<Found>> {
+/// Keeps the filters that the target asks for. The result is never empty.
+fn chosen(mut found: Vec<ParsedFilter>, target: &Target, only_one: bool) -> Read<Vec<ParsedFilter>> {
     let names: Vec<String> = found.iter().filter_map(|found| found.name.clone()).collect();
     let hint = format!("choose one with --filter: {}", names.join(", "));
     if let Some(wanted) = &target.filter {

@@ -16,7 +16,7 @@ use crate::language::{self, CALL, FLAGS, LISTENER, LISTENER_METADATA, NUMBER, OT
 use crate::multiplex::{MULTIPLEXERS, Multiplexer};
 use crate::{Abi, Target, tables};
 
-/// A profile, or a runtime's `config.json` that holds one.
+/// Parses a profile, or a runtime's `config.json` that holds one.
 pub fn read_file(root: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
     let mut object = root.object()?;
     if object.has("ociVersion") || object.has("linux") {
@@ -37,7 +37,7 @@ fn in_configuration(mut configuration: Object<'_>) -> Read<Node<'_>> {
     seccomp.ok_or_else(|| Diagnostic::error(None, format!("this configuration has no {PLACE}, so it confines nothing")))
 }
 
-/// `inherited` entries come before the profile's own.
+/// Reads a profile. `inherited` entries come before the profile's own.
 pub fn read(
     mut profile: Object<'_>,
     inherited: Vec<Node<'_>>,
@@ -68,58 +68,63 @@ pub fn read(
     Ok(policy)
 }
 
-/// Whatever their order, an entry without conditions beats one with.
+/// Turns entries into ordered rules. Whatever their order, an entry without conditions beats one with.
 fn rules(entries: &[Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) -> Vec<Rule> {
     let (plain, conditional): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.arguments.is_empty());
     let ordered: Vec<_> =
         plain.iter().chain(&conditional).map(|&entry| (entry, alternatives(entry, warnings))).collect();
     let [first, last]: [Vec<_>; 2] = [&ordered[..plain.len()], &ordered[plain.len()..]]
-        .map(|entries| entries.iter().filter_map(|(entry, ways)| direct(entry, ways, abis)).collect());
+        .map(|entries| entries.iter().filter_map(|(entry, groups)| direct(entry, groups, abis)).collect());
     overlaps::report(&last, &plain, abis, warnings);
 
     let is_open = |name| abis.contains(&Abi::X86) && plain.iter().all(|entry| !entry.names.contains(name));
     let open: Vec<_> = MULTIPLEXERS.iter().filter(|multiplexer| is_open(multiplexer.name)).collect();
     // Several entries on one call extend to the same rule.
     let mut through = IndexMap::new();
-    for (entry, ways) in &ordered {
-        for rule in open.iter().filter_map(|multiplexer| multiplexed(entry, ways, multiplexer)) {
+    for (entry, groups) in &ordered {
+        for rule in open.iter().filter_map(|multiplexer| multiplexed(entry, groups, multiplexer)) {
             through.entry((rule.outcome.action, rule.condition.clone())).or_insert(rule);
         }
     }
     first.into_iter().chain(through.into_values()).chain(last).collect()
 }
 
-/// libseccomp puts the choice of call in place of the first argument, and keeps the other conditions.
-fn multiplexed(entry: &Entry, ways: &[&[Argument]], multiplexer: &Multiplexer) -> Option<Rule> {
+/// Returns the rule that an entry gives a multiplexer. libseccomp puts the choice of call in place of the first
+/// argument, and keeps the other conditions.
+fn multiplexed(entry: &Entry, groups: &[&[Argument]], multiplexer: &Multiplexer) -> Option<Rule> {
     let chosen = multiplexer.extension(|name| entry.names.contains(name))?;
-    let others = |way: &&[Argument]| {
-        Expr::all(way.iter().filter(|argument| argument.index > 0).map(|argument| argument.condition(Width::Low)))
+    let others = |group: &&[Argument]| {
+        Expr::all(group.iter().filter(|argument| argument.index > 0).map(|argument| argument.condition(Width::Low)))
     };
-    let is_free = ways.iter().any(|way| way.iter().all(|argument| argument.index == 0));
-    let rest = if is_free { Expr::Const(true) } else { Expr::any(ways.iter().map(others)) };
+    let is_free = groups.iter().any(|group| group.iter().all(|argument| argument.index == 0));
+    let rest = if is_free { Expr::Const(true) } else { Expr::any(groups.iter().map(others)) };
     Some(language::rule(entry.action, Expr::all([chosen, rest]), Some(entry.span)))
 }
 
-/// The ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
+/// Returns the ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
 fn abis(profile: &mut Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Vec<Abi>> {
-    let abi = |node: Node<'_>| match node.text()?.eq_ignore_ascii_case("SCMP_ARCH_NATIVE") {
-        true => Ok(None),
-        false => architectures::read(node),
+    let abi = |node: Node<'_>| {
+        if node.text()?.eq_ignore_ascii_case("SCMP_ARCH_NATIVE") { Ok(None) } else { architectures::read(node) }
     };
-    let (mut listed, map) = (profile.items("architectures")?, profile.items("archMap")?);
-    if let (Some(first), false) = (listed.first(), map.is_empty()) {
+    let mut listed = profile.items("architectures")?;
+    let map = profile.items("archMap")?;
+    if let Some(first) = listed.first()
+        && !map.is_empty()
+    {
         return Err(first.error("a profile has `architectures` or `archMap`, not both"));
     }
     let mut is_mapped = false;
     for node in map {
         let mut row = node.object()?;
-        let (host, others) = (abi(row.require("architecture")?)?, row.items("subArchitectures")?);
+        let host = abi(row.require("architecture")?)?;
+        let others = row.items("subArchitectures")?;
         members::finish(&row, &members::MAP_ROW, warnings)?;
         for &other in &others {
             abi(other)?;
         }
         if host == Some(target.abis[0]) && !is_mapped {
-            (listed, is_mapped) = (others, true);
+            listed = others;
+            is_mapped = true;
         }
     }
     listed.into_iter().filter_map(|node| abi(node).transpose()).collect()
@@ -145,7 +150,7 @@ fn settings(profile: &mut Object<'_>, policy: &mut Policy) -> Read<()> {
     Ok(())
 }
 
-/// runc's rule: a call newer than any that the profile names does not exist, so that libraries fall back.
+/// Returns runc's rule: a call newer than any that the profile names does not exist, so that libraries fall back.
 fn newer_calls(entries: &[Entry], abis: &[Abi]) -> Option<Rule> {
     let named: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.names).collect();
     let calls: Vec<_> = named.into_iter().filter_map(|name| tables::call(name.as_bytes())).collect();
@@ -155,17 +160,22 @@ fn newer_calls(entries: &[Entry], abis: &[Abi]) -> Option<Rule> {
         let above = u128::from(highest(abi)?);
         // runc takes a skipped call for one of x32.
         let skips = abi == Abi::X86_64 && !(abis.contains(&Abi::X32) && highest(Abi::X32).is_some());
-        let test = match skips {
-            true => Expr::number_in(NUMBER, Ranges::between(above + 1, u128::from(X32_FIRST) - 1)),
-            false => Expr::test(Term::Field(NUMBER), Relation::Compare(Comparison::Greater, Term::Const(above))),
+        let test = if skips {
+            Expr::number_in(NUMBER, Ranges::between(above + 1, u128::from(X32_FIRST) - 1))
+        } else {
+            Expr::test(Term::Field(NUMBER), Relation::Compare(Comparison::Greater, Term::Const(above)))
         };
         Some(Expr::all([language::on([abi]), test]))
     });
-    let condition = Some(Expr::any(newer)).filter(|condition| *condition != Expr::Const(false))?;
+    let condition = Expr::any(newer);
+    if condition == Expr::Const(false) {
+        return None;
+    }
     Some(Rule { name: Some("newer-calls".into()), ..language::rule(actions::with(ERRNO, ENOSYS), condition, None) })
 }
 
-/// An entry's conditions must all hold, unless two are on one argument: then any one will do.
+/// Returns groups of conditions, of which one group must hold. An entry's conditions must all hold, unless two are on
+/// one argument: then any one will do.
 fn alternatives<'a>(entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Vec<&'a [Argument]> {
     let indexes: BTreeSet<_> = entry.arguments.iter().map(|argument| argument.index).collect();
     if indexes.len() == entry.arguments.len() {
@@ -181,23 +191,29 @@ fn alternatives<'a>(entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Vec<&'a
     entry.arguments.chunks(1).collect()
 }
 
-/// The rule for an entry's own calls. libseccomp compares 32 bits where pointers have 32.
-fn direct(entry: &Entry, ways: &[&[Argument]], abis: &[Abi]) -> Option<Rule> {
+/// Returns the rule for an entry's own calls. libseccomp compares 32 bits where pointers have 32.
+fn direct(entry: &Entry, groups: &[&[Argument]], abis: &[Abi]) -> Option<Rule> {
     let exists =
         |name: &&str| tables::call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()));
     let names: Vec<_> = entry.names.iter().copied().filter(exists).collect();
     let holds =
-        |width| Expr::any(ways.iter().map(|way| Expr::all(way.iter().map(|argument| argument.condition(width)))));
+        |width| Expr::any(groups.iter().map(|group| Expr::all(group.iter().map(|argument| argument.condition(width)))));
     let (wide, narrow): (Vec<_>, Vec<_>) = abis.iter().partition(|abi| abi.has_wide_pointers());
-    let arguments = match (wide.is_empty(), narrow.is_empty()) {
-        _ if entry.arguments.is_empty() => Expr::Const(true),
-        (_, true) => holds(Width::Raw),
-        (true, _) => holds(Width::Low),
-        _ => Expr::any(
+    let arguments = if entry.arguments.is_empty() {
+        Expr::Const(true)
+    } else if narrow.is_empty() {
+        holds(Width::Raw)
+    } else if wide.is_empty() {
+        holds(Width::Low)
+    } else {
+        Expr::any(
             [(wide, Width::Raw), (narrow, Width::Low)]
                 .map(|(abis, width)| Expr::all([language::on(abis), holds(width)])),
-        ),
+        )
     };
-    let condition = (!names.is_empty()).then(|| Expr::all([Expr::text_in(CALL, names), arguments]))?;
+    if names.is_empty() {
+        return None;
+    }
+    let condition = Expr::all([Expr::text_in(CALL, names), arguments]);
     Some(language::rule(entry.action, condition, Some(entry.span)))
 }

@@ -10,7 +10,7 @@ use super::warnings::warn;
 use crate::language::CALL;
 use crate::{Abi, lower, tables};
 
-const WORK: usize = 5_000_000;
+const MAX_WORK: usize = 5_000_000;
 
 /// Refuses a denial that loses to an entry without conditions. One that only stands for a missing capability
 /// gets a warning instead, since Podman's own profile has such an entry.
@@ -40,7 +40,7 @@ pub fn refuse_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnin
     Ok(())
 }
 
-/// Among entries with conditions, runtimes leave it open which wins.
+/// Warns of entries with conditions that overlap and disagree, since runtimes leave it open which wins.
 pub fn report(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) {
     let disagree = conditional.iter().any(|rule| rule.outcome != conditional[0].outcome);
     if disagree && search(conditional, plain, abis, warnings).is_err() {
@@ -50,7 +50,7 @@ pub fn report(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &m
 
 fn search(conditional: &[Rule], plain: &[&Entry], abis: &[Abi], warnings: &mut Vec<Diagnostic>) -> Bounded<()> {
     let mut store = Store::default();
-    store.allow(WORK);
+    store.allow(MAX_WORK);
     let undecided = !Expr::text_in(CALL, plain.iter().flat_map(|entry| entry.names.iter().copied()));
     let undecided = lower::diagram(&mut store, &undecided, abis)?;
     let mut earlier: IndexMap<Action, Diagram> = IndexMap::new();

@@ -5,19 +5,20 @@ use limen_policy::{Diagnostic, Severity, Span};
 
 use crate::language;
 
-/// Past this many in one profile, the rest are left out.
-const MOST_WARNINGS: usize = 100;
+/// The most warnings about one profile. The rest are left out.
+const MAX_WARNINGS: usize = 100;
 
 /// Adds a warning, unless there are already too many to read.
 pub fn warn(warnings: &mut Vec<Diagnostic>, warning: impl FnOnce() -> Diagnostic) {
     match warnings.len() {
-        ..MOST_WARNINGS => warnings.push(Diagnostic { severity: Severity::Warning, ..warning() }),
-        MOST_WARNINGS => warnings.push(Diagnostic::warning(None, "there are more warnings, which are not shown")),
+        ..MAX_WARNINGS => warnings.push(Diagnostic { severity: Severity::Warning, ..warning() }),
+        MAX_WARNINGS => warnings.push(Diagnostic::warning(None, "there are more warnings, which are not shown")),
         _ => {}
     }
 }
 
-/// Runtimes skip a call that they do not know. That is safe only where the call would have been let through.
+/// Refuses or warns of an unknown call. Runtimes skip a call that they do not know. That is safe only where the call
+/// would have been let through.
 pub fn unknown_call(name: &str, span: Span, denies: bool, warnings: &mut Vec<Diagnostic>) -> Read<()> {
     let unknown = |consequence: &str| {
         let error = language::unknown_name(name);

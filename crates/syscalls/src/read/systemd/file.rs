@@ -3,7 +3,7 @@
 use limen_policy::document::Read;
 use limen_policy::{Diagnostic, Span};
 
-/// systemd takes no other character for a blank.
+/// The characters that systemd takes for blanks.
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// A piece of the file, and where it starts.
@@ -22,7 +22,7 @@ impl<'a> Text<'a> {
         Diagnostic::error(self.span(), message)
     }
 
-    /// `part` must be a slice of this text.
+    /// Returns a part of this text with its place. `part` must be a slice of this text.
     pub fn part(self, part: &'a str) -> Self {
         Self { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
@@ -37,7 +37,7 @@ impl<'a> Text<'a> {
 }
 
 pub struct Assignment<'a> {
-    /// The name in the last heading above it.
+    /// The name in the last heading above the assignment.
     pub section: Option<Text<'a>>,
     pub key: Text<'a>,
     /// What follows the `=`, and then each line that continues it.

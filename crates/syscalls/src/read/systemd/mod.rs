@@ -18,7 +18,7 @@ use crate::language::{self, CALL, OTHER_ABIS};
 use crate::multiplex::MULTIPLEXERS;
 use crate::{Abi, Target, tables};
 
-/// Generous, so that a unit with a mistake is refused for that mistake.
+/// Whether a text looks like a unit. The test is generous, so that a unit with a mistake is refused for that mistake.
 pub fn recognises(text: &str) -> bool {
     text.lines().map(str::trim).any(|line| {
         let key = line.split_once('=').map_or("", |(key, _)| key).to_ascii_lowercase();
@@ -32,11 +32,11 @@ pub fn recognises(text: &str) -> bool {
 #[derive(Default)]
 struct List {
     picks_named: Option<bool>,
-    /// Each with the action that it was given, if any, and its place.
+    /// Each named call, with the action that it was given, if any, and its place.
     calls: BTreeMap<&'static str, (Option<Action>, Span)>,
 }
 
-/// Whether a value starts with `~`, and its words after that. `None` if it is empty.
+/// Returns whether a value starts with `~`, and its words after that. `None` if it is empty.
 fn inversion_and_words<'a>(assignment: &Assignment<'a>) -> Option<(bool, impl Iterator<Item = Text<'a>>)> {
     let mut words = assignment.words();
     let first = words.next()?;
@@ -82,7 +82,7 @@ impl List {
         Ok(())
     }
 
-    /// The last word on a call wins, with its action or its lack of one.
+    /// Adds calls to the list, or removes them. The last word on a call wins, with its action or its lack of one.
     fn update(&mut self, names: Vec<&'static str>, inverts: bool, action: Option<Action>, place: Span) {
         let adds = inverts != *self.picks_named.get_or_insert(!inverts) || action.is_some();
         for name in names {
@@ -141,10 +141,11 @@ fn is_on(assignment: &Assignment<'_>) -> bool {
 }
 
 /// A line, and the calls that it decides.
-type Listed = (Option<Span>, Vec<&'static str>);
+type LineCalls = (Option<Span>, Vec<&'static str>);
 
 impl Unit {
-    /// What happens to a call, with the line that says so. `None` is a number that has no name.
+    /// Returns what happens to a call, with the line that says so. A `name` of `None` stands for a number that has no
+    /// name.
     fn action(&self, name: Option<&'static str>, is_known: bool) -> (Action, Option<Span>) {
         let named = name.and_then(|name| self.filter.calls.get(name));
         let denial = self.denial.unwrap_or(KILL);
@@ -152,7 +153,7 @@ impl Unit {
             (Some((Some(action), _)), _) => *action,
             (Some(_), Some(false)) => denial,
             (None, Some(true)) if is_known => denial,
-            // So that libraries fall back from calls that are newer than the list.
+            // ENOSYS makes libraries fall back from calls that are newer than the list.
             (None, Some(true)) => actions::with(ERRNO, ENOSYS),
             _ if self.log.picks(name.unwrap_or_default()) == Some(true) => LOG,
             _ => ALLOW,
@@ -168,9 +169,10 @@ impl Unit {
         let mut policy = language::policy(default, &abis);
         policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
 
-        let mut groups: IndexMap<(Action, Option<usize>), Listed> = IndexMap::new();
+        let mut groups: IndexMap<(Action, Option<usize>), LineCalls> = IndexMap::new();
         let is_multiplexed = |name| {
-            abis.contains(&Abi::X86) && MULTIPLEXERS.iter().any(|way| way.calls.iter().any(|call| call.0 == name))
+            abis.contains(&Abi::X86)
+                && MULTIPLEXERS.iter().any(|multiplexer| multiplexer.calls.iter().any(|call| call.0 == name))
         };
         for call in
             tables::calls().filter(|call| abis.iter().any(|&abi| call.on(abi).is_some()) || is_multiplexed(call.name))
@@ -191,9 +193,9 @@ impl Unit {
         let is_open = |name| abis.contains(&Abi::X86) && groups.values().all(|group| !group.1.contains(&name));
         for multiplexer in MULTIPLEXERS.iter().filter(|multiplexer| is_open(multiplexer.name)) {
             for (&(action, _), (span, names)) in &groups {
-                policy.rules.extend(
-                    multiplexer.extension(|name| names.contains(&name)).map(|chosen| rule(action, chosen, *span)),
-                );
+                if let Some(chosen) = multiplexer.extension(|name| names.contains(&name)) {
+                    policy.rules.push(rule(action, chosen, *span));
+                }
             }
         }
         policy

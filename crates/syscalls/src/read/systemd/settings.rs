@@ -18,7 +18,7 @@ pub enum Setting {
     Log,
     ErrorNumber,
     Architectures,
-    /// One for which systemd installs a further filter.
+    /// A setting for which systemd installs a further filter.
     Unread,
 }
 
@@ -43,14 +43,15 @@ const SETTINGS: [(&str, Setting); 17] = [
     ("DynamicUser", Setting::Unread),
 ];
 
-/// Every other key of systemd's is further than this from those above.
-const MOST_TYPOS: usize = 2;
+/// A key within this edit distance of one of [`SETTINGS`] is taken for a typo. Every other key of systemd's is further
+/// away.
+const MAX_EDIT_DISTANCE: usize = 2;
 
 fn named(key: &str) -> Option<Setting> {
     SETTINGS.iter().find(|known| known.0 == key).map(|known| known.1)
 }
 
-/// Each seccomp setting, in order. `name` is the file's, which tells the kind of unit.
+/// Returns each seccomp setting, in order. `name` is the file's, which tells the kind of unit.
 pub fn find<'a>(
     file: &'a UnitFile<'a>,
     name: &str,
@@ -58,7 +59,7 @@ pub fn find<'a>(
 ) -> Read<Vec<(Setting, &'a Assignment<'a>)>> {
     let kind = Kind::of(Path::new(name));
     let has = |section: &&str| file.sections.iter().any(|own| own.text == *section);
-    let home = kind.map(|kind| kind.section).or(SECTIONS.into_iter().find(has)).unwrap_or(SECTIONS[0]);
+    let expected = kind.map(|kind| kind.section).or(SECTIONS.into_iter().find(has)).unwrap_or(SECTIONS[0]);
     let mut found = Vec::new();
     for assignment in &file.assignments {
         refuse_swallowed(assignment)?;
@@ -67,13 +68,13 @@ pub fn find<'a>(
             continue;
         };
         match assignment.section {
-            Some(section) if section.text == home => {}
-            Some(section) => return Err(misplaced(assignment.key, section, home)),
+            Some(section) if section.text == expected => {}
+            Some(section) => return Err(misplaced(assignment.key, section, expected)),
             None if !file.sections.is_empty() || kind.is_some_and(|kind| kind.is_drop_in) => {
-                return Err(outside(assignment.key, home));
+                return Err(outside(assignment.key, expected));
             }
             // A few lines of a unit are a policy too, though systemd could not use this file as it is.
-            None if kind.is_some() && found.is_empty() => warn(warnings, || outside(assignment.key, home)),
+            None if kind.is_some() && found.is_empty() => warn(warnings, || outside(assignment.key, expected)),
             None => {}
         }
         found.push((setting, assignment));
@@ -92,25 +93,27 @@ impl Kind {
     fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
         let is_drop_in = extension == "conf";
-        let suffix = match is_drop_in {
-            true => path.parent()?.file_name()?.to_str()?.strip_suffix(".d")?.rsplit('.').next()?,
-            false => extension,
+        let suffix = if is_drop_in {
+            path.parent()?.file_name()?.to_str()?.strip_suffix(".d")?.rsplit('.').next()?
+        } else {
+            extension
         };
         let section = SECTIONS.into_iter().find(|section| section.eq_ignore_ascii_case(suffix))?;
         Some(Self { section, is_drop_in })
     }
 }
 
-fn outside(key: Text<'_>, home: &str) -> Diagnostic {
-    key.error(format!("systemd ignores `{}=` outside a section", key.text)).hint(format!("put it below `[{home}]`"))
+fn outside(key: Text<'_>, expected: &str) -> Diagnostic {
+    key.error(format!("systemd ignores `{}=` outside a section", key.text)).hint(format!("put it below `[{expected}]`"))
 }
 
-fn misplaced(key: Text<'_>, section: Text<'_>, home: &str) -> Diagnostic {
-    if closest(section.text, [home]).is_some() {
+fn misplaced(key: Text<'_>, section: Text<'_>, expected: &str) -> Diagnostic {
+    if closest(section.text, [expected]).is_some() {
         let message = format!("unknown section `[{}]`, in which systemd ignores `{}=`", section.text, key.text);
-        return section.error(message).hint(format!("did you mean `[{home}]`?"));
+        return section.error(message).hint(format!("did you mean `[{expected}]`?"));
     }
-    key.error(format!("systemd ignores `{}=` in `[{}]`", key.text, section.text)).hint(format!("move it to `[{home}]`"))
+    key.error(format!("systemd ignores `{}=` in `[{}]`", key.text, section.text))
+        .hint(format!("move it to `[{expected}]`"))
 }
 
 /// Refuses a setting that has become part of another's value.
@@ -141,7 +144,8 @@ fn refuse_misspelt(assignment: &Assignment<'_>) -> Read<()> {
     }
     let letters = key.text.chars().filter(char::is_ascii_alphanumeric).take(100).collect::<String>().to_lowercase();
     let distance = |name: &str| strsim::osa_distance(&letters, &name.to_lowercase());
-    let is_near = |name: &&str| name.len().abs_diff(letters.len()) <= MOST_TYPOS && distance(name) <= MOST_TYPOS;
+    let is_near =
+        |name: &&str| name.len().abs_diff(letters.len()) <= MAX_EDIT_DISTANCE && distance(name) <= MAX_EDIT_DISTANCE;
     let names = SETTINGS.map(|known| known.0);
     let hint = match names.into_iter().find(is_near) {
         Some(name) if name.eq_ignore_ascii_case(key.text) => format!("letter case matters to it: write `{name}`"),
@@ -161,9 +165,10 @@ fn lists_calls(assignment: &Assignment<'_>) -> bool {
     const WITH_SUCH_VALUES: [&str; 5] = ["Restrict", "Listen", "LogFilter", "Description", "Exec"];
     let first = assignment.words().next().map_or("", |word| word.text);
     let name = first.trim_start_matches('~').split(':').next().unwrap_or_default();
-    let is_list = match name.starts_with('@') {
-        true => tables::group_names().any(|group| group == name),
-        false => first.starts_with('~') && tables::call(name.as_bytes()).is_some(),
+    let is_list = if name.starts_with('@') {
+        tables::group_names().any(|group| group == name)
+    } else {
+        first.starts_with('~') && tables::call(name.as_bytes()).is_some()
     };
     is_list && !WITH_SUCH_VALUES.iter().any(|start| assignment.key.text.starts_with(start))
 }

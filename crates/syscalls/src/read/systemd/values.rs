@@ -17,12 +17,13 @@ const ARCHITECTURES: [(&str, Option<Abi>); 20] = [
     ("parisc64", None), ("ppc", None), ("ppc64", None), ("ppc64-le", None), ("s390", None), ("s390x", None),
 ];
 
-/// The calls of a call's or a group's name. An unknown one is refused if it `denies`, and else only warned of.
+/// Returns the calls of a call's or a group's name. An unknown one is refused if it `denies`, and else only warned of.
 pub fn calls(name: Text<'_>, denies: bool, warnings: &mut Vec<Diagnostic>) -> Read<Vec<&'static str>> {
     refuse_punctuation(name)?;
-    let known = match name.text.starts_with('@') {
-        true => tables::members(name.text),
-        false => tables::call(name.text.as_bytes()).map(|call| Vec::from_iter(call.is_ours().then_some(call.name))),
+    let known = if name.text.starts_with('@') {
+        tables::members(name.text)
+    } else {
+        tables::call(name.text.as_bytes()).map(|call| if call.is_supported() { vec![call.name] } else { Vec::new() })
     };
     match known {
         Some(_) if name.text.contains(|c: char| c.is_ascii_uppercase()) => Err(name
@@ -37,7 +38,7 @@ pub fn calls(name: Text<'_>, denies: bool, warnings: &mut Vec<Diagnostic>) -> Re
 fn refuse_punctuation(name: Text<'_>) -> Read<()> {
     let is_group = name.text.starts_with('@');
     let is_odd = |c: &char| !(c.is_ascii_alphanumeric() || *c == '_' || (is_group && *c == '-'));
-    let hint = match name.text.chars().skip(usize::from(is_group)).find(is_odd) {
+    let hint = match name.text.strip_prefix('@').unwrap_or(name.text).chars().find(is_odd) {
         None if !name.text.is_empty() => return Ok(()),
         None => "put a call's name before the `:`, with no blank",
         Some('~' | '!' | '-') if name.text.starts_with(['~', '!', '-']) => {
@@ -51,7 +52,7 @@ fn refuse_punctuation(name: Text<'_>) -> Read<()> {
     Err(name.error(format!("systemd cannot read `{}` as a call, and ignores it", name.text)).hint(hint))
 }
 
-/// `NAME` or `NAME:ACTION`.
+/// Parses `NAME` or `NAME:ACTION`.
 pub fn name_and_action(word: Text<'_>, denies: bool) -> Read<(Text<'_>, Option<Action>)> {
     match word.text.split_once(':') {
         None => Ok((word, None)),
@@ -62,7 +63,7 @@ pub fn name_and_action(word: Text<'_>, denies: bool) -> Read<(Text<'_>, Option<A
     }
 }
 
-/// `kill`, or an errno by name or by number.
+/// Parses `kill`, or an errno by name or by number.
 fn denial(word: Text<'_>) -> Read<Action> {
     if word.text == "kill" {
         return Ok(KILL);
@@ -76,7 +77,7 @@ fn denial(word: Text<'_>) -> Read<Action> {
     Ok(actions::with(ERRNO, errno))
 }
 
-/// As in C, a leading 0 makes it octal.
+/// Parses a number. As in C, a leading 0 makes it octal.
 fn number(text: &str) -> Option<u16> {
     let text = text.strip_prefix('+').unwrap_or(text).to_ascii_lowercase();
     let (digits, radix) = match text.split_at_checked(2) {
@@ -89,7 +90,7 @@ fn number(text: &str) -> Option<u16> {
     u16::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }
 
-/// The value of `SystemCallErrorNumber=`.
+/// Parses the value of `SystemCallErrorNumber=`.
 pub fn error_number(assignment: &Assignment<'_>) -> Read<Action> {
     let mut words = assignment.words();
     match (words.next(), words.next()) {
@@ -106,7 +107,7 @@ pub fn error_number(assignment: &Assignment<'_>) -> Read<Action> {
     }
 }
 
-/// A word of `SystemCallArchitectures=`. `None` is another processor's.
+/// Parses a word of `SystemCallArchitectures=`. Returns `None` for a processor that Limen has no ABI for.
 pub fn architecture(word: Text<'_>, native: Abi) -> Read<Option<Abi>> {
     let unquoted = ['"', '\''].iter().find_map(|&quote| word.text.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(word.text);

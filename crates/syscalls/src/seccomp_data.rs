@@ -16,7 +16,7 @@ pub fn argument(index: usize) -> FieldId {
     FieldId(3 + index as u16)
 }
 
-/// The word of `struct seccomp_data` that has a field's low half. Any high half is the next.
+/// Returns the word of `struct seccomp_data` that has a field's low half. Any high half is the next.
 pub fn word(field: FieldId) -> u32 {
     match field {
         ARCH => 1,
