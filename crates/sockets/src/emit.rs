@@ -7,7 +7,7 @@ use limen_policy::Diagnostic;
 
 use crate::lower::{Formula, too_long};
 
-/// How many bytes before the end a place is.
+/// A place in the bytecode, as the number of bytes before its end.
 type Label = isize;
 const SELECT: Label = 0;
 const REJECT: Label = -4;
@@ -41,10 +41,11 @@ impl Emitter {
             }
             Formula::Not(inner) => self.branch(inner, no, yes),
             Formula::All(parts) => {
-                parts.iter().rfold(yes, |next, part| {
+                let mut next = yes;
+                for part in parts.iter().rev() {
                     self.branch(part, next, no);
-                    self.here
-                });
+                    next = self.here;
+                }
             }
         }
     }

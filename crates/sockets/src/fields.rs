@@ -39,7 +39,7 @@ pub fn schema() -> &'static Schema {
     &SCHEMA
 }
 
-/// In the kernel's order, which counts from 1.
+/// The names of TCP's states, in the kernel's order, which counts from 1.
 const STATES: [&str; 11] = [
     "established",
     "syn_sent",
@@ -60,7 +60,7 @@ fn state(word: &str) -> Result<Vec<&'static str>, Diagnostic> {
     found.map(|state| vec![state]).ok_or_else(|| unknown().suggest(word, STATES))
 }
 
-/// The kernel's number.
+/// A socket's state, by the kernel's number for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State(pub(crate) u8);
 
@@ -70,7 +70,7 @@ impl State {
     }
 }
 
-/// The discriminant is IP's number.
+/// A transport protocol. The discriminant is its number in the IP header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Protocol {
     Tcp = 6,
@@ -80,7 +80,7 @@ pub enum Protocol {
 impl Protocol {
     pub const ALL: [Self; 2] = [Self::Tcp, Self::Udp];
 
-    /// The states that its sockets can be in.
+    /// Returns the states that the protocol's sockets can be in.
     pub fn states(self) -> impl Iterator<Item = State> {
         let all = (1..=STATES.len() as u8).map(State);
         all.filter(move |state| self == Self::Tcp || matches!(state.name(), "established" | "close"))

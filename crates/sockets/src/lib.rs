@@ -40,7 +40,7 @@ pub struct Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runner {
     Kernel,
-    /// The kernel sends every socket.
+    /// The JIT runs the bytecode in this process, on every socket that the kernel sends.
     Jit,
 }
 
@@ -52,6 +52,17 @@ pub enum Error {
     Autobound,
     #[error("cannot list {0} sockets: {1}\nthe kernel needs its modules inet_diag and {0}_diag")]
     Kernel(Protocol, io::Error),
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match (error, message.rsplit_once('\n')) {
+            (Error::Autobound, _) => Self::input(&message).remedy("leave out --jit"),
+            (_, Some((cause, remedy))) => Self::machine(cause).remedy(remedy),
+            (_, None) => Self::machine(&message),
+        }
+    }
 }
 
 impl Selection {
@@ -74,7 +85,8 @@ impl Selection {
     }
 
     pub fn list(&self, runner: Runner) -> Result<Found, Error> {
-        let (mut sockets, mut why_interpreted) = (Vec::new(), None);
+        let mut sockets = Vec::new();
+        let mut why_interpreted = None;
         for query in &self.queries {
             sockets.extend(match runner {
                 Runner::Kernel => dump(query.protocol, &query.states, query.bytecode.bytes())?,

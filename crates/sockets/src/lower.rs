@@ -11,7 +11,8 @@ use rustix::net::{AddressFamily, SocketType, netdevice};
 
 use crate::{Protocol, State, schema};
 
-/// Constants are folded, so only a whole formula can be [`Self::TRUE`] or [`Self::FALSE`].
+/// A combination of bytecode's conditions. Constants are folded, so only a whole formula can be [`Self::TRUE`] or
+/// [`Self::FALSE`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
     Holds(Condition),
@@ -27,11 +28,11 @@ impl Formula {
         if value { Self::TRUE } else { Self::FALSE }
     }
 
-    fn least_bytes(&self) -> usize {
+    fn min_bytes(&self) -> usize {
         match self {
             Self::Holds(condition) => condition.size().into(),
-            Self::Not(inner) => inner.least_bytes(),
-            Self::All(parts) => parts.iter().map(Self::least_bytes).sum(),
+            Self::Not(inner) => inner.min_bytes(),
+            Self::All(parts) => parts.iter().map(Self::min_bytes).sum(),
         }
     }
 
@@ -67,7 +68,7 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
         Expr::And(parts) => return bounded(parts.iter().map(inner)).map(Formula::all),
         Expr::Or(parts) => return bounded(parts.iter().map(inner)).map(Formula::any),
         Expr::Field(id) => (*id, None),
-        Expr::Test(test) => (*expr.fields().first().ok_or_else(|| beyond_bytecode("a constant"))?, Some(&**test)),
+        Expr::Test(test) => (*expr.fields().first().ok_or_else(|| unsupported_test("a constant"))?, Some(&**test)),
     };
     if let Some(meaning) = schema().means(id) {
         return inner(meaning);
@@ -87,7 +88,7 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
     if field.ty == Type::Text {
         return Ok(Formula::all([is_set, text(field, test, state)?]));
     }
-    let masked = solve(schema(), test).ok_or_else(|| beyond_bytecode(field.name))?;
+    let masked = solve(schema(), test).ok_or_else(|| unsupported_test(field.name))?;
     Ok(match field.ty {
         Type::Flag => {
             let cases = [is_set.clone().negated(), is_set].into_iter().zip(0..);
@@ -98,11 +99,11 @@ pub fn lower(expr: &Expr, protocol: Protocol, state: State) -> Lowered {
     })
 }
 
-/// Stops as soon as the parts cannot fit, since one short test may take thousands of conditions.
+/// Collects lowered parts. It stops as soon as they cannot fit, since one short test may take thousands of conditions.
 fn bounded(parts: impl Iterator<Item = Lowered>) -> Result<Vec<Formula>, Diagnostic> {
     let mut bytes = 0;
     let mut fitting = |part: Formula| {
-        bytes += part.least_bytes();
+        bytes += part.min_bytes();
         if bytes > MAX_BYTES { Err(too_long()) } else { Ok(part) }
     };
     parts.map(|part| fitting(part?)).collect()
@@ -113,7 +114,7 @@ pub fn too_long() -> Diagnostic {
         .hint("use ranges and prefixes")
 }
 
-fn beyond_bytecode(field: &str) -> Diagnostic {
+fn unsupported_test(field: &str) -> Diagnostic {
     Diagnostic::error(None, format!("INET-DIAG bytecode cannot make this test of `{field}`"))
         .hint("it compares one field with constants: ports in any way, marks under a mask, and addresses by prefix")
 }
@@ -127,7 +128,8 @@ fn host(field: &Field, address: IpAddr, bits: u32) -> Formula {
 }
 
 fn ports(field: &Field, masked: &Masked) -> Formula {
-    let (last, bound) = (ones(16), |bound, port| Formula::Holds(Condition::Port(side(field), bound, port as u16)));
+    let last = ones(16);
+    let bound = |bound, port| Formula::Holds(Condition::Port(side(field), bound, port as u16));
     let ports: Ranges = match masked.mask {
         0xffff => masked.set.window(0, last),
         mask => (0..=last).filter(|port| masked.set.contains(port & mask)).collect(),
@@ -136,12 +138,18 @@ fn ports(field: &Field, masked: &Masked) -> Formula {
         if low == high {
             return bound(Bound::Exactly, low);
         }
-        let bounds = [(low > 0).then(|| bound(Bound::AtLeast, low)), (high < last).then(|| bound(Bound::AtMost, high))];
-        Formula::all(bounds.into_iter().flatten())
+        let mut bounds = Vec::new();
+        if low > 0 {
+            bounds.push(bound(Bound::AtLeast, low));
+        }
+        if high < last {
+            bounds.push(bound(Bound::AtMost, high));
+        }
+        Formula::all(bounds)
     }))
 }
 
-/// For a mark or an address. A set with few gaps is tested by its gaps.
+/// Lowers a test of a mark or an address. A set with few gaps is tested by its gaps.
 fn prefixes(field: &Field, &Masked { bits, mask, ref set, .. }: &Masked, is_set: Formula) -> Lowered {
     let possible = |set: &Ranges| -> Vec<_> {
         let blocks = set.as_slice().iter().flat_map(|&(low, high)| blocks(low, high));
@@ -150,16 +158,18 @@ fn prefixes(field: &Field, &Masked { bits, mask, ref set, .. }: &Masked, is_set:
     let (inside, outside) = (possible(&set.window(0, ones(bits))), possible(&set.complement(ones(bits))));
     let test = |&(value, mask): &(u128, u128)| match (field.ty, mask.count_ones()) {
         (Type::Hex(_), _) => Ok(Formula::Holds(Condition::Mark { value: value as u32, mask: mask as u32 })),
-        (_, length) if mask != ones(bits) & !ones(bits - length) => Err(beyond_bytecode(field.name)),
+        (_, length) if mask != ones(bits) & !ones(bits - length) => Err(unsupported_test(field.name)),
         (Type::Ipv4, length) => Ok(host(field, Ipv4Addr::from(value as u32).into(), length)),
         (_, length) => Ok(host(field, Ipv6Addr::from(value).into(), length)),
     };
     let any = |blocks: &[_]| blocks.iter().map(test).collect::<Result<Vec<_>, _>>().map(Formula::any);
-    Ok(match inside.len() <= outside.len() {
+    Ok(if inside.len() > outside.len() {
+        Formula::all([is_set, any(&outside)?.negated()])
+    } else if field.ty == Type::Ipv4 {
         // Only an IPv4 address can match an IPv4 prefix.
-        true if field.ty == Type::Ipv4 => any(&inside)?,
-        true => Formula::all([is_set, any(&inside)?]),
-        false => Formula::all([is_set, any(&outside)?.negated()]),
+        any(&inside)?
+    } else {
+        Formula::all([is_set, any(&inside)?])
     })
 }
 
@@ -175,9 +185,9 @@ fn blocks(low: u128, high: u128) -> impl Iterator<Item = (u128, u32)> {
 
 fn text(field: &Field, test: &Test, state: State) -> Lowered {
     let (Term::Field(_), Relation::In(set) | Relation::NotIn(set)) = (&test.term, &test.relation) else {
-        return Err(beyond_bytecode(field.name));
+        return Err(unsupported_test(field.name));
     };
-    let Set::Strings(names) = &**set else { return Err(beyond_bytecode(field.name)) };
+    let Set::Strings(names) = &**set else { return Err(unsupported_test(field.name)) };
     let is = |name: &Vec<u8>| match (field.name, String::from_utf8_lossy(name)) {
         ("state", name) => Ok(Formula::constant(name == state.name())),
         ("device", name) => interface(&name).map(Condition::Device).map(Formula::Holds),
@@ -193,7 +203,7 @@ fn interface(name: &str) -> Result<u32, Diagnostic> {
         .map_err(|_| Diagnostic::error(None, format!("there is no interface `{name}`")).hint("`ip link` lists them"))
 }
 
-/// A cgroup's identifier is the inode of its directory.
+/// Returns a cgroup's identifier, which is the inode of its directory.
 fn cgroup(path: &str) -> Result<u64, Diagnostic> {
     let directories =
         ["/sys/fs/cgroup", "/sys/fs/cgroup/unified"].map(|root| Path::new(root).join(path.trim_matches('/')));
