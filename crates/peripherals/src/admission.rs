@@ -15,7 +15,7 @@ pub struct Admission {
 }
 
 impl Admission {
-    /// A device none of whose interfaces is let in counts as dropped.
+    /// Returns the verdict on the whole device. A device none of whose interfaces is let in counts as dropped.
     pub fn verdict(&self) -> Option<Judgement> {
         let parts = self.interfaces.iter().filter_map(|(_, judgement)| *judgement);
         combined(self.plug, parts.min_by_key(Judgement::drops))
@@ -28,7 +28,8 @@ impl Admission {
 }
 
 impl Judge<'_> {
-    /// Makes the subject's record that of the device's `plug` event. `allowed` are those of the others that were let in.
+    /// Fills the subject's record with the device's `plug` event. `allowed` are the records of the other devices that
+    /// were let in.
     pub fn prepare<'b>(
         &self,
         subject: &mut Subject,
@@ -56,13 +57,13 @@ impl Judge<'_> {
         let mut admission = Admission { plug: self.judge(subject, Kind::Plug, time)?, interfaces: Vec::new() };
         let all = device.interfaces.as_deref().unwrap_or_default();
         let configuration = configuration.or(all.first().map(|interface| interface.configuration));
-        let is_let_in = admission.refusal(None).is_none();
-        for interface in all
-            .iter()
-            .filter(|interface| is_let_in && Some(interface.configuration) == configuration && interface.setting == 0)
-        {
-            write_interface(&mut subject.record, Some(interface), Presence::Absent);
-            admission.interfaces.push((interface.clone(), self.judge(subject, Kind::Interface, time)?));
+        if admission.refusal(None).is_none() {
+            for interface in
+                all.iter().filter(|interface| Some(interface.configuration) == configuration && interface.setting == 0)
+            {
+                write_interface(&mut subject.record, Some(interface), Presence::Absent);
+                admission.interfaces.push((interface.clone(), self.judge(subject, Kind::Interface, time)?));
+            }
         }
         subject.record.set_kind(Kind::Plug);
         Ok(admission)

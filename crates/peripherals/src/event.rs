@@ -15,8 +15,8 @@ pub struct View<'a> {
     record: &'a Record,
     /// What stands for a value that the capture does not give.
     unknown: Value<'static>,
-    /// The first such field that was read.
-    pub missed: Cell<Option<FieldId>>,
+    /// The first field that was read and that the capture does not give.
+    pub first_unknown: Cell<Option<FieldId>>,
     pub has_read_payload: Cell<bool>,
     lists: [OnceCell<Vec<Item>>; LISTS.len()],
     folded: [OnceCell<Vec<u8>>; FOLDED.len()],
@@ -27,7 +27,7 @@ impl<'a> View<'a> {
         Self {
             record,
             unknown,
-            missed: Cell::new(None),
+            first_unknown: Cell::new(None),
             has_read_payload: Cell::new(false),
             lists: Default::default(),
             folded: Default::default(),
@@ -35,7 +35,8 @@ impl<'a> View<'a> {
     }
 
     fn value(&self, id: FieldId) -> Value<'_> {
-        let (record, entry) = (self.record, entry(id));
+        let record = self.record;
+        let entry = entry(id);
         let number = |slot, shift: u32| Value::Number(u128::from(record.number(slot) >> shift) & entry.field.ty.max());
         match entry.place {
             Place::Number { slot, shift } => number(slot, shift),
@@ -45,9 +46,9 @@ impl<'a> View<'a> {
                 if reaches { number(slot, shift) } else { Value::Unreadable }
             }
             Place::Text { slot, ignores_case: false } => Value::Bytes(record.run(slot)),
-            Place::Text { slot, .. } => {
-                Value::Bytes(kept(&self.folded, &FOLDED, slot).get_or_init(|| record.run(slot).to_ascii_lowercase()))
-            }
+            Place::Text { slot, .. } => Value::Bytes(
+                cell_for(&self.folded, &FOLDED, slot).get_or_init(|| record.run(slot).to_ascii_lowercase()),
+            ),
             Place::Trimmed { slot, length } => match record.number(length) as usize {
                 0 => Value::Absent,
                 length => {
@@ -59,11 +60,11 @@ impl<'a> View<'a> {
                 self.has_read_payload.set(self.has_read_payload.get() || slot == PAYLOAD);
                 record.run(slot).get(from.into()..).filter(|rest| !rest.is_empty()).map_or(Value::Absent, Value::Bytes)
             }
-            Place::List(slot) => Value::List(kept(&self.lists, &LISTS, slot).get_or_init(|| {
+            Place::List(slot) => Value::List(cell_for(&self.lists, &LISTS, slot).get_or_init(|| {
                 let items = (0..record.count(slot).min(LIST_ITEMS)).map(|index| record.number(item(slot, index)));
                 items.map(|value| Item::Number(value.into())).collect()
             })),
-            Place::Set(slot) => Value::List(kept(&self.lists, &LISTS, slot).get_or_init(|| {
+            Place::Set(slot) => Value::List(cell_for(&self.lists, &LISTS, slot).get_or_init(|| {
                 let bits = &record.slot(slot)[4..];
                 (0..256)
                     .filter(|&bit| bits[bit / 8] >> (bit % 8) & 1 == 1)
@@ -75,7 +76,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn kept<'a, T>(cells: &'a [T], slots: &[Slot], slot: Slot) -> &'a T {
+fn cell_for<'a, T>(cells: &'a [T], slots: &[Slot], slot: Slot) -> &'a T {
     &cells[slots.iter().position(|&known| known == slot).expect("each such slot is listed")]
 }
 
@@ -93,7 +94,7 @@ impl Event for View<'_> {
         match (applies, entry.state.map_or(Presence::Present, |state| self.record.presence(state))) {
             (Truth::False, _) | (_, Presence::Absent) => Value::Absent,
             (_, Presence::Unknown) => {
-                self.missed.set(self.missed.get().or(Some(id)));
+                self.first_unknown.set(self.first_unknown.get().or(Some(id)));
                 self.unknown
             }
             (_, Presence::Unreadable) if entry.state.is_some_and(|state| !FALLIBLE.contains(&state)) => Value::Absent,

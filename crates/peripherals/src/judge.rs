@@ -25,18 +25,38 @@ impl Judgement {
     }
 }
 
-/// The verdict on a frame, which may hold several events: its first drop, or else a rule that allowed it.
+/// Returns the verdict on a frame, which may hold several events: its first drop, or else a rule that allowed it.
 #[inline]
 pub fn combined(first: Option<Judgement>, second: Option<Judgement>) -> Option<Judgement> {
-    let weight = |judgement: &Judgement| (judgement.drops(), !judgement.drops() && judgement.cause != Cause::Default);
-    if second.as_ref().map(weight) > first.as_ref().map(weight) { second } else { first }
+    if second.as_ref().map(Precedence::of) > first.as_ref().map(Precedence::of) { second } else { first }
+}
+
+/// Which of a frame's judgements stands for the frame. A later variant wins.
+#[derive(PartialEq, PartialOrd)]
+enum Precedence {
+    AllowedByDefault,
+    AllowedByRule,
+    Dropped,
+}
+
+impl Precedence {
+    #[inline]
+    fn of(judgement: &Judgement) -> Self {
+        if judgement.drops() {
+            Self::Dropped
+        } else if judgement.cause == Cause::Default {
+            Self::AllowedByDefault
+        } else {
+            Self::AllowedByRule
+        }
+    }
 }
 
 /// A device or a connection. Its flags and counters are in its record.
 #[derive(Clone, Default)]
 pub struct Subject {
     pub record: Record,
-    /// When it came, if that was seen.
+    /// The time at which the subject was plugged in or connected, if that was seen.
     pub since: Option<u64>,
     /// For a rule and a unit: when the window ends, and how much of it is used.
     windows: BTreeMap<(usize, Unit), (u64, u64)>,
@@ -47,20 +67,25 @@ impl Subject {
         Self { record, ..Self::default() }
     }
 
-    /// An event that is over any limit uses up none.
+    /// Charges an event to a rule's limits, and returns whether it fits them all. An event that is over any limit uses
+    /// up none.
     fn is_within_limits(&mut self, policy: &Policy, rule: usize, time: u64) -> bool {
-        let (limits, bytes) = (&policy.rules[rule].outcome.limits, self.record.number(at::LENGTH));
+        let limits = &policy.rules[rule].outcome.limits;
+        let bytes = self.record.number(at::LENGTH);
         let cost = |unit| if unit == Unit::Bytes { bytes } else { 1 };
         let mut fits = true;
         for limit in limits {
             let (until, used) = self.windows.entry((rule, limit.unit)).or_default();
             if time >= *until {
-                (*until, *used) = (time.saturating_add(limit.period as u64 * 1_000_000_000), 0);
+                *until = time.saturating_add(limit.period as u64 * 1_000_000_000);
+                *used = 0;
             }
             fits &= *used + cost(limit.unit) <= limit.amount;
         }
-        for limit in limits.iter().filter(|_| fits) {
-            self.windows.entry((rule, limit.unit)).or_default().1 += cost(limit.unit);
+        if fits {
+            for limit in limits {
+                self.windows.entry((rule, limit.unit)).or_default().1 += cost(limit.unit);
+            }
         }
         fits
     }
@@ -85,11 +110,11 @@ pub struct Tally {
 
 pub struct Judge<'a> {
     pub policy: &'a Policy,
-    /// The real program, if that is to decide.
+    /// The program in the kernel, if that is to decide in place of the reference evaluator.
     pub kernel: Option<limen_linux::bpf::Program>,
     /// What every record starts as.
     pub blank: Record,
-    /// For each rule, and then the default.
+    /// A tally for each rule, and then one for the default.
     pub tallies: Vec<Tally>,
     /// How often each rule hung on each field that was not known.
     pub unknown: BTreeMap<(usize, FieldId), u64>,
@@ -107,15 +132,15 @@ impl<'a> Judge<'a> {
         self.policy.defaults[kind as usize].is_some()
     }
 
-    /// The first rule that cannot be judged for want of what is not known, and the fields that it wants.
-    pub fn doubt(&self, record: &Record) -> Option<(usize, Vec<FieldId>)> {
+    /// Returns the first rule that cannot be judged because some fields are not known, and those fields.
+    pub fn undecided_rule(&self, record: &Record) -> Option<(usize, Vec<FieldId>)> {
         let Cause::Unreadable(rule) = self.policy.decide(&View::new(record, Value::Unreadable))?.cause else {
             return None;
         };
         let wanted = |&field: &FieldId| {
             let view = View::new(record, Value::Absent);
             limen_policy::Expr::Field(field).evaluate(self.policy.schema, &view);
-            view.missed.get().is_some()
+            view.first_unknown.get().is_some()
         };
         let mut fields: Vec<_> = self.policy.rules[rule].condition.fields().into_iter().filter(wanted).collect();
         fields.sort_unstable();
@@ -123,9 +148,11 @@ impl<'a> Judge<'a> {
         (!fields.is_empty()).then_some((rule, fields))
     }
 
-    pub fn note_doubt(&mut self, record: &Record) {
-        let Some((rule, fields)) = self.doubt(record) else { return };
-        fields.into_iter().for_each(|field| *self.unknown.entry((rule, field)).or_default() += 1);
+    pub fn count_undecided(&mut self, record: &Record) {
+        let Some((rule, fields)) = self.undecided_rule(record) else { return };
+        for field in fields {
+            *self.unknown.entry((rule, field)).or_default() += 1;
+        }
     }
 
     /// Fills in how many of these records of `plug` events each census counts.
@@ -140,7 +167,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// `None` if the policy does not cover this kind of event. What is not known counts as absent.
+    /// Judges an event, or returns `None` if the policy does not cover its kind. A field that is not known counts as
+    /// absent.
     pub fn judge(&mut self, subject: &mut Subject, kind: Kind, time: u64) -> Result<Option<Judgement>, Error> {
         if !self.covers(kind) {
             return Ok(None);
@@ -152,26 +180,34 @@ impl<'a> Judge<'a> {
         }
         let Some(Decision { action, cause }) = self.decide(&subject.record, kind)? else { return Ok(None) };
         let is_over_limit = matches!(cause, Cause::Rule(rule) if !subject.is_within_limits(self.policy, rule, time));
-        if let (Cause::Rule(rule), false) = (cause, is_over_limit) {
-            self.policy.rules[rule].outcome.updates.iter().for_each(|update| subject.update(update));
+        if let Cause::Rule(rule) = cause
+            && !is_over_limit
+        {
+            for update in &self.policy.rules[rule].outcome.updates {
+                subject.update(update);
+            }
         }
         let judgement = Judgement { kind, action, cause, is_over_limit };
         let tally = &mut self.tallies[cause.rule().unwrap_or(self.policy.rules.len())];
         tally.events += 1;
         tally.bytes += subject.record.number(at::LENGTH);
-        tally.dropped += u64::from(judgement.drops());
+        if judgement.drops() {
+            tally.dropped += 1;
+        }
         Ok(Some(judgement))
     }
 
     fn decide(&mut self, record: &Record, kind: Kind) -> Result<Option<Decision>, Error> {
         let view = View::new(record, Value::Absent);
         let decision = self.policy.decide(&view);
-        if view.missed.get().is_some() {
-            self.note_doubt(record);
+        if view.first_unknown.get().is_some() {
+            self.count_undecided(record);
         }
         let is_snapped = (record.count(PAYLOAD) as u64) < record.number(at::LENGTH).min(at::PAYLOAD_BYTES.into())
             && kind != Kind::L2cap;
-        self.cut_short += u64::from(view.has_read_payload.get() && is_snapped);
+        if view.has_read_payload.get() && is_snapped {
+            self.cut_short += 1;
+        }
         let Some(kernel) = &self.kernel else { return Ok(decision) };
         let decision = |cause| {
             let action = match cause {

@@ -3,18 +3,18 @@
 //! A hook only copies: what it knows of the device, and the first bytes of the packet. Fields inside a
 //! packet are read by the program. Programs test slots in this order, so each state comes before what it covers.
 
-/// Changes with any change to this file.
+/// The version of the layout. Raise it with any change to the slots.
 pub const VERSION: u32 = 2;
 
 /// The bytes of a payload that rules can read.
 pub const PAYLOAD_BYTES: u32 = 1024;
 /// The longest text that a rule can compare with.
 pub const TEXT_BYTES: u16 = 252;
-/// The distinct items of a list.
+/// The most distinct items in a list.
 pub const LIST_ITEMS: usize = 16;
-/// The interface descriptors whose order is kept.
+/// The most interface descriptors whose order is kept.
 pub const ORDERED_INTERFACES: u16 = 84;
-/// Flags, counters and censuses: so many of each.
+/// How many flags a policy can declare, and likewise counters and censuses.
 pub const VARIABLES: usize = 16;
 
 /// What a state slot says of the slots after it.
@@ -23,7 +23,7 @@ pub enum Presence {
     Absent,
     Present,
     Unreadable,
-    /// A hook would know, but this capture does not. No program sees this.
+    /// A hook would know the value, but this capture does not. No program sees this state.
     Unknown,
 }
 
@@ -67,14 +67,17 @@ macro_rules! slots {
 }
 
 const fn place(index: usize) -> Slot {
-    let (after, size) = (if index == 0 { 0 } else { place_end(index - 1) }, SIZES[index]);
+    let after = if index == 0 { 0 } else { place_end(index - 1) };
+    let size = SIZES[index];
     Slot { at: aligned(after, size), size }
 }
 
 const fn place_end(last: usize) -> u16 {
-    let (mut index, mut end) = (0, 0);
+    let mut index = 0;
+    let mut end = 0;
     while index <= last {
-        (end, index) = (aligned(end, SIZES[index]) + SIZES[index], index + 1);
+        end = aligned(end, SIZES[index]) + SIZES[index];
+        index += 1;
     }
     end
 }
@@ -120,7 +123,7 @@ slots! {
     HAS_SCREEN: 1, LOCKED: 1,
     HAS_AGE: 1, AGE: 4,
     FLAGS: VARIABLES as u16, COUNTERS: 4 * VARIABLES as u16, CENSUSES: 2 * VARIABLES as u16,
-    /// The whole packet's, of which the payload has the first bytes.
+    /// The length of the whole packet, of which the payload has the first bytes.
     LENGTH: 4,
     PAYLOAD: 4 + PAYLOAD_BYTES as u16 + 16,
 }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 
 use indexmap::IndexSet;
 use limen_policy::{Event, Source, Value, quote};
@@ -24,15 +23,15 @@ pub struct Learned {
 }
 
 #[derive(Default)]
-struct Radios {
+struct RadioUsage {
     /// The protocols that were asked for on the connections with each peer. `None` is a peer that is not known.
     peers: BTreeMap<Option<u64>, BTreeSet<u64>>,
-    /// The operations of each NCI group. `None` is data.
+    /// The operations of each NCI group. The key `None` stands for data packets.
     operations: BTreeMap<Option<u64>, BTreeSet<u64>>,
 }
 
-impl Radios {
-    fn see(&mut self, record: &Record) {
+impl RadioUsage {
+    fn observe(&mut self, record: &Record) {
         let view = View::new(record, Value::Absent);
         let number =
             |name| if let Value::Number(value) = view.read(schema().find(name)?) { Some(value as u64) } else { None };
@@ -50,11 +49,12 @@ fn listed(values: &BTreeSet<u64>) -> String {
 
 pub fn learn(input: &Input) -> Result<Learned, Error> {
     let watching = read(&Source::new("", "policy peripherals\ndefault allow on l2cap, nci").into())?;
-    let radios = RefCell::new(Radios::default());
+    let radios = RefCell::new(RadioUsage::default());
     let mut replay = Replay::new(&watching, &[])?;
-    replay.see = Box::new(|record| radios.borrow_mut().see(record));
+    replay.observe = Box::new(|record| radios.borrow_mut().observe(record));
     let (report, seen) = replay.survey(input, &|_| {}, |_, _| Ok::<_, Error>(()))?;
-    let (Radios { peers, operations }, mut warnings) = (radios.take(), Vec::from_iter(report.truncated));
+    let RadioUsage { peers, operations } = radios.take();
+    let mut warnings = Vec::from_iter(report.truncated);
 
     let mut devices = IndexSet::new();
     for (seen, described) in seen.iter().zip(&report.devices) {
@@ -64,7 +64,9 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
             Some(device) if device.is_broken => {
                 warnings.push(format!("the descriptors of {at} are broken, so it is left out"))
             }
-            Some(device) => drop(devices.insert(device_rule(device))),
+            Some(device) => {
+                devices.insert(device_rule(device));
+            }
             None => warnings.push(format!(
                 "the capture lacks the enumeration of {at}, so it is left out: plug it in while capturing"
             )),
@@ -81,7 +83,9 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
     }
 
     let mut text = format!("policy peripherals\ndefault drop on {}\n\n", kinds.join(", "));
-    text.extend(has_usb.then_some("controllers: allow on plug if usb.root_hub\n"));
+    if has_usb {
+        text += "controllers: allow on plug if usb.root_hub\n";
+    }
     text.extend(devices);
     for (peer, protocols) in &peers {
         let address = peer
@@ -91,28 +95,26 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
         } else {
             format!("(not btl2cap.psm or btl2cap.psm in {})", listed(protocols))
         };
-        let _ = writeln!(
-            text,
-            "allow on l2cap if {}{asked}",
-            address.map(|address| format!("bt.conn.dst == {address} and ")).unwrap_or_default()
-        );
+        let from_peer = address.map(|address| format!("bt.conn.dst == {address} and ")).unwrap_or_default();
+        text += &format!("allow on l2cap if {from_peer}{asked}\n");
     }
     if peers.contains_key(&None) {
         warnings.push("the capture lacks the start of a connection, so its rule is for any peer".into());
     }
     for (group, seen) in &operations {
-        let _ = writeln!(
-            text,
-            "allow if {}",
-            group
-                .map_or("nci.mt == 0".into(), |group| format!("nci.gid == {group:#x} and nci.oid in {}", listed(seen)))
-        );
+        text += &match group {
+            Some(group) => format!("allow if nci.gid == {group:#x} and nci.oid in {}\n", listed(seen)),
+            None => "allow if nci.mt == 0\n".into(),
+        };
     }
     Ok(Learned { text, warnings })
 }
 
 fn device_rule(device: &Device) -> String {
-    let name = Some(device.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| device.id());
+    let mut name = device.name();
+    if name.is_empty() {
+        name = device.id();
+    }
     let mut rule = format!(
         "{}: allow on plug\n    if usb.idVendor == {:#06x} and usb.idProduct == {:#06x}",
         quote(name.as_bytes()),
@@ -120,7 +122,7 @@ fn device_rule(device: &Device) -> String {
         device.product()
     );
     if let Some(serial) = device.strings[2].as_ref().filter(|serial| (1..=TEXT_BYTES.into()).contains(&serial.len())) {
-        let _ = write!(rule, " and usb.serial == {}", quote(serial));
+        rule += &format!(" and usb.serial == {}", quote(serial));
     }
     // A hub's protocol, and whether a drive offers UAS, depend on the port's speed.
     let class = |class: u32| match class.to_be_bytes() {
@@ -130,7 +132,7 @@ fn device_rule(device: &Device) -> String {
     let distinct: BTreeSet<_> = device.interfaces.iter().flatten().map(|interface| interface.class).collect();
     if (1..=LIST_ITEMS).contains(&distinct.len()) {
         let classes: BTreeSet<_> = distinct.into_iter().map(class).collect();
-        let _ = write!(rule, "\n    and all usb.interfaces in {{ {} }}", Vec::from_iter(classes).join(", "));
+        rule += &format!("\n    and all usb.interfaces in {{ {} }}", Vec::from_iter(classes).join(", "));
     }
     rule + "\n"
 }

@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use fields::{Kind, schema};
 pub use judge::Judgement;
 pub use learn::{Learned, learn};
-use limen_policy::{Diagnostic, Policy, Refusal, Source, Value};
+use limen_policy::{Diagnostic, Policy, Refusal, Source, Value, printable};
 pub use limen_proved::NativeRefusal;
 pub use program::{Program, Verification};
 pub use read::{gather, read, recognises};
@@ -39,12 +39,12 @@ pub use usb::sysfs::{DEVICES, attached};
 pub struct Rules {
     pub source: Arc<Source>,
     pub policy: Policy,
-    /// What was odd about the file.
+    /// The warnings from reading the file.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Rules {
-    /// What the program must return for a record, by the reference evaluator.
+    /// Returns what the program must return for a record, by the reference evaluator.
     pub fn verdict(&self, record: &Record) -> u32 {
         statement::verdict(
             &self.policy,
@@ -61,6 +61,11 @@ impl Rules {
     }
 }
 
+const BUG: &str = "the checker rejected the compiled program, so nothing was written or loaded";
+const BUG_REMEDY: &str = "this is a bug in Limen, not in the policy: please report it, with the policy";
+const BPF_REMEDY: &str = "loading BPF needs root, and Linux 6.1 or later";
+const VERIFIER_LIMIT_REMEDY: &str = "put values into sets, or name devices by fewer fields";
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -70,13 +75,50 @@ pub enum Error {
     Capture(#[from] limen_capture::Error),
     #[error("{0}")]
     Input(String),
-    #[error("{0}\nloading BPF needs root, and Linux 6.1 or later")]
+    #[error("{0}\n{BPF_REMEDY}")]
     Kernel(#[from] limen_linux::bpf::Error),
-    /// With the remedy.
+    /// The kernel's machine code cannot be had. The text says why, and any remedy is on a second line.
     #[error("there is no machine code to check: {0}")]
     NoNativeCode(&'static str),
-    #[error(
-        "the checker rejected the compiled program, so nothing was written or loaded: {0}\nthis is a bug in Limen, not in the policy: please report it, with the policy"
-    )]
+    #[error("{BUG}: {0}\n{BUG_REMEDY}")]
     Bug(String),
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Policy(refusal) => refusal.into(),
+            Error::Capture(error) => error.into(),
+            // Any other line break is from a file's name or content, and is escaped.
+            Error::Input(message) => match message.rsplit_once('\n') {
+                Some((cause, VERIFIER_LIMIT_REMEDY)) => Self::input(printable(cause)).remedy(VERIFIER_LIMIT_REMEDY),
+                _ => Self::input(printable(&message)),
+            },
+            Error::Kernel(error) => Self::machine(error).remedy(BPF_REMEDY),
+            Error::NoNativeCode(_) => match error.to_string().split_once('\n') {
+                Some((cause, remedy)) => Self::machine(cause).remedy(remedy),
+                None => Self::machine(error),
+            },
+            Error::Bug(reason) => Self::machine(format!("{BUG}: {reason}")).remedy(BUG_REMEDY),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remedy_becomes_a_field_and_a_line_break_in_a_name_does_not() {
+        let convert = limen_error::Error::from;
+        assert_eq!(
+            convert(Error::NoNativeCode("it is hidden\nrun as root")),
+            limen_error::Error::machine("there is no machine code to check: it is hidden").remedy("run as root")
+        );
+        assert_eq!(
+            convert(Error::Input(format!("it is too long\n{VERIFIER_LIMIT_REMEDY}"))),
+            limen_error::Error::input("it is too long").remedy(VERIFIER_LIMIT_REMEDY)
+        );
+        assert_eq!(convert(Error::Input("a\nb".into())), limen_error::Error::input(r"a\u{a}b"));
+    }
 }

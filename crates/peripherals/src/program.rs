@@ -10,7 +10,7 @@ use crate::event::View;
 use crate::layout::{SLOTS, Slot};
 use crate::record::Record;
 use crate::statement::{cause, statement};
-use crate::{Error, Rules};
+use crate::{Error, Rules, VERIFIER_LIMIT_REMEDY};
 
 pub struct Program(pub(crate) CheckedProgram);
 
@@ -58,7 +58,7 @@ impl Rules {
         })
     }
 
-    /// A line of annotated assembly for each instruction.
+    /// Returns a line of annotated assembly for each instruction.
     pub fn listing(&self, program: &Program) -> Vec<String> {
         let annotated = |(at, line): (usize, extended::Line)| {
             let comment =
@@ -78,9 +78,10 @@ impl Rules {
         }
     }
 
-    /// Its kind, and its numbers that the rules with these verdicts read.
+    /// Describes an event by its kind, and by the numeric fields that the rules with these verdicts read.
     fn describe_event(&self, record: &Record, verdicts: [u32; 2]) -> String {
-        let (view, schema) = (View::new(record, Value::Absent), self.policy.schema);
+        let view = View::new(record, Value::Absent);
+        let schema = self.policy.schema;
         let Some(kind) = schema.boundary.kinds.get(view.kind()) else {
             return format!("an event of kind {}", view.kind());
         };
@@ -96,23 +97,23 @@ impl Rules {
 }
 
 impl Program {
-    /// The bare array of `struct bpf_insn`.
+    /// Returns the bare array of `struct bpf_insn`.
     pub fn bytes(&self) -> &[u8] {
         self.0.bytes()
     }
 
-    /// Has the kernel's verifier pass it. It is attached to nothing.
+    /// Loads the program through the kernel's verifier, and attaches it to nothing.
     pub fn load(&self) -> Result<limen_linux::bpf::Program, Error> {
         limen_bpf::load_checked(&self.0).map_err(|error| match error.cause.kind() {
             ErrorKind::ArgumentListTooLong => Error::Input(format!(
-                "the policy's {} instructions are more than the kernel's verifier follows\nput values into sets, or name devices by fewer fields",
+                "the policy's {} instructions are more than the kernel's verifier follows\n{VERIFIER_LIMIT_REMEDY}",
                 self.bytes().len() / 8
             )),
             _ => error.into(),
         })
     }
 
-    /// The x86-64 that the kernel makes of this program, or has made of the one with this id.
+    /// Returns the x86-64 that the kernel makes of this program, or has made of the one with this id.
     pub fn native_code(&self, id: Option<u32>) -> Result<Vec<u8>, Error> {
         let hardening = std::fs::read_to_string("/proc/sys/net/core/bpf_jit_harden").unwrap_or_default();
         if !cfg!(target_arch = "x86_64") {

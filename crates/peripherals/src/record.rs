@@ -6,16 +6,18 @@ use crate::layout::{self, KIND, LENGTH, LIST_ITEMS, PAYLOAD, Presence, SIZE, Slo
 #[derive(Clone)]
 pub struct Record(Box<[u8; SIZE as usize]>);
 
-/// The state slots, which are those named `HAS_`.
+/// Returns the state slots, which are those named `HAS_`.
 fn states() -> impl Iterator<Item = Slot> {
     layout::SLOTS.iter().filter(|(name, _)| name.starts_with("HAS_")).map(|&(_, slot)| slot)
 }
 
-/// Nothing is known yet.
+/// A new record marks every field as unknown.
 impl Default for Record {
     fn default() -> Self {
         let mut record = Self(Box::new([0; SIZE as usize]));
-        states().for_each(|state| record.mark(state, Presence::Unknown));
+        for state in states() {
+            record.mark(state, Presence::Unknown);
+        }
         record
     }
 }
@@ -29,12 +31,12 @@ impl Record {
         &self.0[..]
     }
 
-    /// As a program may see it: what is unknown is absent.
+    /// Returns the record as a program may see it, with each unknown field marked absent.
     pub fn settled(&self) -> Self {
         let mut settled = self.clone();
-        states()
-            .filter(|&state| self.presence(state) == Presence::Unknown)
-            .for_each(|state| settled.mark(state, Presence::Absent));
+        for state in states().filter(|&state| self.presence(state) == Presence::Unknown) {
+            settled.mark(state, Presence::Absent);
+        }
         settled
     }
 
@@ -59,8 +61,12 @@ impl Record {
     }
 
     pub fn presence(&self, state: Slot) -> Presence {
-        [Presence::Absent, Presence::Present, Presence::Unreadable, Presence::Unknown]
-            [self.number(state).min(3) as usize]
+        match self.number(state) {
+            0 => Presence::Absent,
+            1 => Presence::Present,
+            2 => Presence::Unreadable,
+            _ => Presence::Unknown,
+        }
     }
 
     pub fn mark(&mut self, state: Slot, presence: Presence) {
@@ -75,7 +81,7 @@ impl Record {
         }
     }
 
-    /// The length that a text, a run, a list or a set starts with.
+    /// Returns the length that a text, a run, a list or a set starts with.
     pub fn count(&self, slot: Slot) -> usize {
         self.number(slot.part(0, 4)) as usize
     }
@@ -85,7 +91,7 @@ impl Record {
         &room[..self.count(slot).min(room.len())]
     }
 
-    /// Keeps as much as there is room for.
+    /// Stores as many of the bytes as the slot has room for.
     pub fn set_run(&mut self, slot: Slot, bytes: &[u8]) {
         let kept = bytes.len().min(usize::from(slot.size) - 4);
         self.set(slot.part(0, 4), kept as u32);
@@ -97,13 +103,15 @@ impl Record {
         self.set_run(PAYLOAD, kept);
     }
 
-    /// Keeps each item once. Too many make the list unreadable.
+    /// Stores each distinct item once. Too many make the list unreadable.
     pub fn set_list(&mut self, state: Slot, slot: Slot, items: impl IntoIterator<Item = u32>) {
-        let (mut distinct, mut count) = ([0; LIST_ITEMS], 0);
+        let mut distinct = [0; LIST_ITEMS];
+        let mut count = 0;
         for item in items {
             if !distinct[..count].contains(&item) {
                 let Some(place) = distinct.get_mut(count) else { return self.mark(state, Presence::Unreadable) };
-                (*place, count) = (item, count + 1);
+                *place = item;
+                count += 1;
             }
         }
         self.mark(state, Presence::Present);
@@ -119,7 +127,7 @@ impl Record {
     }
 }
 
-/// A place in a list, or a word of a set or a run.
+/// Returns a place in a list, or a word of a set or a run.
 pub fn item(slot: Slot, index: usize) -> Slot {
     slot.part(4 + 4 * index as u16, 4)
 }
@@ -128,7 +136,7 @@ pub fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
-/// A little-endian number in a packet, if the packet reaches that far.
+/// Returns a little-endian number in a packet, if the packet reaches that far.
 pub fn number_at(bytes: &[u8], at: usize, size: usize) -> Option<u64> {
     bytes.get(at..at + size).map(little_endian)
 }

@@ -19,7 +19,7 @@ use crate::layout::{self as at, PAYLOAD_BYTES, Slot, VARIABLES};
 pub enum Kind {
     /// A USB device is to be let in.
     Plug,
-    /// One of its interfaces is.
+    /// An interface of a USB device is to be let in.
     Interface,
     Usb,
     Scsi,
@@ -40,11 +40,11 @@ impl Kind {
     }
 
     pub fn name(self) -> &'static str {
-        KINDS[self as usize]
+        KIND_NAMES[self as usize]
     }
 }
 
-const KINDS: &[&str] = &["plug", "interface", "usb", "scsi", "open", "hci", "l2cap", "nci", "pci", "thunderbolt"];
+const KIND_NAMES: &[&str] = &["plug", "interface", "usb", "scsi", "open", "hci", "l2cap", "nci", "pci", "thunderbolt"];
 const USB: Kinds = Kind::Usb.bit();
 const RADIO: Kinds = Kind::Hci.bit() | Kind::L2cap.bit() | Kind::Nci.bit();
 const CALLS: Kinds = USB | Kind::Scsi.bit() | Kind::Open.bit() | Kind::L2cap.bit();
@@ -57,12 +57,13 @@ pub const TRIMMED_SERIAL: Slot = at::VENDOR;
 /// Where a field's value is.
 #[derive(Clone, Copy, Debug)]
 pub enum Place {
-    /// As many bits as its type has, from bit `shift` of a slot.
+    /// The value has as many bits as its type, from bit `shift` of a slot.
     Number {
         slot: Slot,
         shift: u32,
     },
-    /// The same, in the payload. It is unreadable in a packet that ends before it.
+    /// The value is a number in the payload, from bit `shift` of a slot. It is unreadable in a packet that ends before
+    /// it.
     Inside {
         slot: Slot,
         shift: u32,
@@ -83,7 +84,7 @@ pub enum Place {
     },
     List(Slot),
     Set(Slot),
-    /// It is a name for a condition on others.
+    /// The field is a name for a condition on other fields.
     Nowhere,
 }
 
@@ -91,7 +92,7 @@ pub enum Place {
 pub struct Entry {
     pub field: Field,
     pub place: Place,
-    /// The slot that says whether it is there.
+    /// The slot that says whether the field is present.
     pub state: Option<Slot>,
 }
 
@@ -145,7 +146,7 @@ impl Group<'_> {
         self.with_flags(u128::MAX)
     }
 
-    /// A little-endian number that starts at this bit of the payload.
+    /// Declares a little-endian number that starts at this bit of the payload.
     fn inside(self, name: Name, ty: Type, (byte, shift): (u16, u32), doc: Name) -> Self {
         let size = (shift + ty.bits().unwrap_or(0)).div_ceil(8) as u16;
         self.add(Field::new(name, ty, doc), Place::Inside { slot: at::PAYLOAD.part(4 + byte, size), shift })
@@ -173,10 +174,10 @@ impl Group<'_> {
     }
 }
 
-/// A hook can fail to read what these cover. Any other state is absent or present.
+/// The state slots whose values a hook can fail to read. Any other state is absent or present.
 pub const FALLIBLE: [Slot; 6] =
     [at::HAS_LAYOUT, at::HAS_INTERFACES, at::HAS_REPORT, at::HAS_USAGES, at::HAS_EXE, at::HAS_CGROUP];
-/// Only a capture can lack what these cover, so `check` takes it to be there.
+/// The state slots whose values only a capture can lack, so `check` takes them to be present.
 const ALWAYS_KNOWN: [Slot; 9] = [
     at::HAS_DIRECTION,
     at::HAS_ADDRESS,
@@ -234,14 +235,14 @@ pub fn entry(id: FieldId) -> &'static Entry {
     &ENTRIES[usize::from(id.0)]
 }
 
-/// Drops, and on `plug` also takes the device away until it is plugged in again.
+/// The action that drops, and on `plug` also removes the device until it is plugged in again.
 pub const REJECT: Action = Action { name: "reject", ..Action::DROP };
 
 pub fn schema() -> &'static Schema {
     static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         Schema::new(Boundary {
             name: "peripherals",
-            kinds: KINDS,
+            kinds: KIND_NAMES,
             fields: ENTRIES.iter().map(|entry| entry.field).collect::<Vec<_>>().leak(),
             actions: &[Action::ALLOW, Action::DROP, REJECT],
             constants: |name, _| constants::value(name).map(Ok),

@@ -7,7 +7,7 @@ use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{flag, gone_is_fine, write};
+use super::{flag, ignore_missing, write};
 use crate::Kind;
 use crate::kernel::{Error, modprobe};
 use crate::layout as at;
@@ -23,26 +23,26 @@ const BUS_MASTER: u8 = 1 << 2;
 
 #[derive(Clone, Debug)]
 pub struct Card {
-    /// `Pci` or `Thunderbolt`.
+    /// Either `Kind::Pci` or `Kind::Thunderbolt`.
     pub kind: Kind,
-    /// As in `0000:03:00.0` or `0-1`.
+    /// The card's name in sysfs, such as `0000:03:00.0` or `0-1`.
     pub port: String,
-    /// Tells it from whatever is plugged into the same port next.
+    /// An identifier that tells this card from whatever is plugged into the same port next.
     pub instance: String,
-    /// With no link in it.
+    /// The card's canonical path in sysfs.
     pub path: PathBuf,
-    /// The vendor, the device, and the same of the subsystem.
+    /// The IDs of the vendor, the device, the subsystem's vendor and the subsystem's device.
     numbers: [u16; 4],
     class: u32,
-    /// The vendor's name, its own, and its UUID.
+    /// The vendor's name, the device's name, and the device's UUID.
     strings: [Vec<u8>; 3],
     is_translated: bool,
     pub is_removable: bool,
-    /// The gate has reserved it.
+    /// The gate has reserved the card, so that no driver binds to it.
     pub is_held: bool,
 }
 
-/// Every PCI function, built in or not, and every Thunderbolt device. Each comes before what is behind it.
+/// Returns every PCI function, built in or not, and every Thunderbolt device. Each comes before what is behind it.
 pub fn cards() -> io::Result<Vec<Card>> {
     let mut all = Vec::new();
     for (kind, bus) in [(Kind::Thunderbolt, THUNDERBOLT), (Kind::Pci, PCI)] {
@@ -54,12 +54,12 @@ pub fn cards() -> io::Result<Vec<Card>> {
 fn devices(bus: &str) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(format!("{bus}/devices"));
     let paths = entries.map(|entries| entries.flatten().flat_map(|entry| fs::canonicalize(entry.path())).collect());
-    let mut paths: Vec<_> = gone_is_fine(paths)?;
+    let mut paths: Vec<_> = ignore_missing(paths)?;
     paths.sort();
     Ok(paths)
 }
 
-/// It does nothing unless [`prepare_for`] has succeeded.
+/// Opens or closes the gate for new PCI functions. This does nothing unless [`prepare_for`] has succeeded.
 pub fn set_pci_open(is_open: bool) -> io::Result<()> {
     write(CLOSED.into(), flag(!is_open))
 }
@@ -82,11 +82,16 @@ impl Card {
     fn read(kind: Kind, path: PathBuf) -> Option<Self> {
         let port = path.file_name()?.to_str()?.to_owned();
         // Not a domain, another host or this host's own router, nor a virtual function, which a driver has made.
-        let (is_judged, is_translated) = if kind == Kind::Pci {
-            (!path.join("physfn").exists(), text(&path, "iommu_group/type").starts_with(b"DMA"))
+        let is_judged = if kind == Kind::Pci {
+            !path.join("physfn").exists()
+        } else {
+            path.join("authorized").exists() && !port.ends_with("-0")
+        };
+        let is_translated = if kind == Kind::Pci {
+            text(&path, "iommu_group/type").starts_with(b"DMA")
         } else {
             let domain = format!("devices/domain{}/iommu_dma_protection", port.split_once('-')?.0);
-            (path.join("authorized").exists() && !port.ends_with("-0"), text(Path::new(THUNDERBOLT), &domain) == b"1")
+            text(Path::new(THUNDERBOLT), &domain) == b"1"
         };
         let hex = |name| {
             let digits = String::from_utf8(text(&path, name)).unwrap_or_default();
@@ -106,7 +111,7 @@ impl Card {
         })
     }
 
-    /// As in `8086:10d3`.
+    /// Returns the IDs of the vendor and the device, as in `8086:10d3`.
     pub fn id(&self) -> String {
         format!("{:04x}:{:04x}", self.numbers[0], self.numbers[1])
     }
@@ -119,7 +124,7 @@ impl Card {
         }
     }
 
-    /// What stays the same from one port to the next.
+    /// Returns what stays the same from one port to the next.
     pub fn identity(&self) -> String {
         let [.., vendor, device] = self.numbers;
         match self.kind {
@@ -129,17 +134,21 @@ impl Card {
     }
 
     pub(super) fn write(&self, record: &mut Record) {
-        let numbers = [at::VENDOR, at::MODEL, at::SUBSYSTEM_VENDOR, at::SUBSYSTEM_MODEL].into_iter().zip(self.numbers);
-        numbers.for_each(|(slot, number)| record.set(slot, number));
-        let strings = [at::MANUFACTURER, at::PRODUCT, at::SERIAL].into_iter().zip(&self.strings);
-        strings.for_each(|(slot, string)| record.set_run(slot, string));
+        for (slot, number) in
+            [at::VENDOR, at::MODEL, at::SUBSYSTEM_VENDOR, at::SUBSYSTEM_MODEL].into_iter().zip(self.numbers)
+        {
+            record.set(slot, number);
+        }
+        for (slot, string) in [at::MANUFACTURER, at::PRODUCT, at::SERIAL].into_iter().zip(&self.strings) {
+            record.set_run(slot, string);
+        }
         record.set_run(at::PORT_NAME, self.port.as_bytes());
         record.set(at::CLASS, self.class);
         record.set(at::REMOVABLE, self.is_removable);
         record.set(at::TRANSLATED, self.is_translated);
     }
 
-    /// What the kernel says now.
+    /// Reads from sysfs whether the card is authorized now.
     pub fn is_authorized(&self) -> bool {
         match self.kind {
             Kind::Pci => text(&self.path, "driver_override") != NO_DRIVER || self.path.join("driver").exists(),
@@ -158,13 +167,14 @@ impl Card {
         } else {
             write(self.path.join("driver_override"), NO_DRIVER)?;
             write(self.path.join("driver/unbind"), &self.port)?;
-            gone_is_fine(self.stop_mastering())
+            ignore_missing(self.stop_mastering())
         }
     }
 
-    /// Not every driver does that as it leaves.
+    /// Turns off bus mastering, which not every driver does when it is unbound.
     fn stop_mastering(&self) -> io::Result<()> {
-        let (config, mut command) = (fs::File::options().read(true).write(true).open(self.path.join("config"))?, [0]);
+        let config = fs::File::options().read(true).write(true).open(self.path.join("config"))?;
+        let mut command = [0];
         config.read_exact_at(&mut command, COMMAND)?;
         if command[0] & BUS_MASTER == 0 { Ok(()) } else { config.write_all_at(&[command[0] & !BUS_MASTER], COMMAND) }
     }

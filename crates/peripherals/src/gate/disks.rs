@@ -15,20 +15,21 @@ pub struct Disk {
     path: PathBuf,
 }
 
-/// Those below a directory of sysfs.
+/// Returns the disks and partitions below a directory of sysfs.
 pub fn disks(under: &Path) -> Vec<Disk> {
     let all = listed_in(Path::new("/sys/class/block"));
     all.filter(|disk| disk.path.starts_with(under) || has_controller(disk, under)).collect()
 }
 
-/// Those to which a directory of sysfs has links.
+/// Returns the disks to which a directory of sysfs has links.
 fn listed_in(directory: &Path) -> impl Iterator<Item = Disk> + use<> {
     fs::read_dir(directory).into_iter().flatten().flatten().filter_map(|entry| {
         Some(Disk { name: entry.file_name().into_string().ok()?, path: fs::canonicalize(entry.path()).ok()? })
     })
 }
 
-/// With NVMe's multipath a disk hangs below its subsystem, which has a link to each controller.
+/// Whether one of the disk's NVMe controllers is below a directory. With NVMe's multipath a disk hangs below its
+/// subsystem, which has a link to each controller.
 fn has_controller(disk: &Disk, under: &Path) -> bool {
     let subsystem = disk.path.ancestors().find(|path| path.parent().is_some_and(|up| up.ends_with("nvme-subsystem")));
     let mut links = subsystem.into_iter().flat_map(fs::read_dir).flatten().flatten();
@@ -40,13 +41,13 @@ impl Disk {
         Path::new("/dev").join(&self.name)
     }
 
-    /// It is mounted, is swap, or is part of another device. Any of those holds it exclusively.
+    /// Whether the disk is mounted, is swap, or is part of another device. Any of those holds it exclusively.
     pub fn is_in_use(&self) -> bool {
         let opened = fs::File::options().read(true).custom_flags(libc::O_EXCL | libc::O_NONBLOCK).open(self.node());
         opened.is_err_and(|error| error.raw_os_error() == Some(libc::EBUSY))
     }
 
-    /// It is in use, and not merely mounted for reading.
+    /// Whether the disk is in use, and not merely mounted for reading.
     pub fn is_written_to(&self) -> bool {
         let own = self.mounts();
         if !own.is_empty() {
@@ -61,7 +62,8 @@ impl Disk {
         mounts::of(&self.node())
     }
 
-    /// Those of its own file system, and of the devices that are built on it, as by LUKS or LVM.
+    /// Returns the writable mounts of the disk's own file system, and of the devices that are built on it, as by LUKS
+    /// or LVM.
     pub fn writable_mounts(&self) -> Vec<Mount> {
         let above = listed_in(&self.path.join("holders")).flat_map(|holder| holder.writable_mounts());
         self.mounts().into_iter().filter(|mount| mount.is_writable).chain(above).collect()
@@ -71,7 +73,7 @@ impl Disk {
         if self.path.join("partition").exists() { self.path.parent().unwrap_or(&self.path) } else { &self.path }
     }
 
-    /// Tells it from the next disk of the same name.
+    /// Returns an identifier that tells this disk from the next one of the same name.
     pub fn instance(&self) -> String {
         format!("{}@{}", self.name, sysfs::number(self.whole(), "diskseq").unwrap_or(0u64))
     }
@@ -81,9 +83,9 @@ impl Disk {
     }
 
     pub fn set_read_only(&self, is_read_only: bool) -> io::Result<()> {
-        let ran =
+        let output =
             Command::new("blockdev").arg(if is_read_only { "--setro" } else { "--setrw" }).arg(self.node()).output()?;
-        let said = || io::Error::other(String::from_utf8_lossy(&ran.stderr).trim().to_owned());
-        if ran.status.success() || !self.path.exists() { Ok(()) } else { Err(said()) }
+        let failure = || io::Error::other(String::from_utf8_lossy(&output.stderr).trim().to_owned());
+        if output.status.success() || !self.path.exists() { Ok(()) } else { Err(failure()) }
     }
 }

@@ -15,7 +15,7 @@ const ADMISSION: Kinds = Kind::Plug.bit() | Kind::Interface.bit() | Kind::Pci.bi
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Circumstances {
     pub is_locked: bool,
-    /// It was attached before the policy took effect.
+    /// The device was attached before the policy took effect.
     pub was_present: bool,
     pub was_authorized: bool,
     pub age_ms: u32,
@@ -23,7 +23,9 @@ pub struct Circumstances {
 
 impl Circumstances {
     fn write(self, record: &mut Record) {
-        [at::HAS_SCREEN, at::HAS_AGE].into_iter().for_each(|state| record.mark(state, Presence::Present));
+        for state in [at::HAS_SCREEN, at::HAS_AGE] {
+            record.mark(state, Presence::Present);
+        }
         record.set(at::LOCKED, self.is_locked);
         record.set(at::AGE, self.age_ms);
         record.set(at::WAS_PRESENT, self.was_present);
@@ -43,7 +45,7 @@ pub enum Probe {
 pub struct Gatekeeper<'a> {
     judge: Judge<'a>,
     allowed: Vec<Record>,
-    /// Of the device that was judged last.
+    /// The state of the device that was judged last.
     subject: Subject,
 }
 
@@ -63,7 +65,7 @@ impl<'a> Gatekeeper<'a> {
         self.judge.admit(&mut self.subject, &attached.device, attached.configuration, 0)
     }
 
-    /// `None` if the policy does not cover its kind.
+    /// Judges a card. Returns `None` if the policy does not cover its kind.
     pub fn admit_card(&mut self, card: &Card, circumstances: Circumstances) -> Result<Option<Judgement>, Error> {
         let mut subject = Subject::new(self.judge.blank.clone());
         card.write(&mut subject.record);
@@ -71,14 +73,15 @@ impl<'a> Gatekeeper<'a> {
         self.judge.judge(&mut subject, card.kind, 0)
     }
 
-    /// The device that was judged last has been let in.
+    /// Records that the device that was judged last has been let in, so that censuses count it.
     pub fn count_in(&mut self) {
         self.allowed.push(self.subject.record.clone());
     }
 
-    /// The drop, if any, that this would meet on an interface of the device that was judged last.
+    /// Returns the drop, if any, that a probe would meet on an interface of the device that was judged last.
     pub fn probe(&mut self, attached: &Attached, number: u8, probe: Probe) -> Result<Option<Judgement>, Error> {
-        let (mut subject, interface) = (self.subject.clone(), attached.settings(number).next());
+        let mut subject = self.subject.clone();
+        let interface = attached.settings(number).next();
         let record = &mut subject.record;
         write_interface(record, interface, Presence::Absent);
         if probe != Probe::Key {
@@ -87,20 +90,24 @@ impl<'a> Gatekeeper<'a> {
                 return Ok(Some(drop));
             }
         }
-        let (record, is_in) = (&mut subject.record, probe != Probe::Write);
+        let record = &mut subject.record;
+        let is_in = probe != Probe::Write;
         let endpoint =
             interface.and_then(|interface| interface.endpoints.iter().find(|&&address| (address >= 0x80) == is_in));
-        let (sort, data) = if probe == Probe::Key { (1u8, &[0, 0, 4, 0, 0, 0, 0, 0][..]) } else { (3, &[0; 512][..]) };
+        let (transfer_type, data) =
+            if probe == Probe::Key { (1u8, &[0, 0, 4, 0, 0, 0, 0, 0][..]) } else { (3, &[0; 512][..]) };
         record.mark(at::HAS_DIRECTION, Presence::Present);
         record.set(at::FROM_DEVICE, is_in);
-        record.set(at::TRANSFER_TYPE, sort);
+        record.set(at::TRANSFER_TYPE, transfer_type);
         record.set(at::ENDPOINT, endpoint.copied().unwrap_or(0));
         record.set(at::URB_LENGTH, data.len() as u32);
         record.set_packet(data, data.len());
         if probe == Probe::Key {
             let key = std::array::from_fn(|index| if index == 0 { 1 << 4 } else { 0 });
             record.mark(at::HAS_REPORT, Presence::Present);
-            [at::KEYS, at::PRESSED].into_iter().for_each(|slot| record.set_members(slot, &key));
+            for slot in [at::KEYS, at::PRESSED] {
+                record.set_members(slot, &key);
+            }
             record.set(at::KEY_GAP, 1_000u32);
         }
         Ok(self.judge.judge(&mut subject, Kind::Usb, 0)?.filter(Judgement::drops))
@@ -113,7 +120,8 @@ impl Rules {
         self.policy.rules.iter().flat_map(|rule| rule.condition.fields()).any(|field| Some(field) == locked)
     }
 
-    /// The daemon judges plugging in, and the module all else, so the two cannot share a flag or a counter.
+    /// Refuses a policy that uses a flag or a counter both on plugging in and on other events. The daemon judges the
+    /// former and the module the latter, so the two cannot share state.
     pub fn keeps_its_state_apart(&self) -> Result<(), Refusal> {
         let updated = |kinds: Kinds| -> Vec<FieldId> {
             let rules = self.policy.rules.iter().filter(|rule| rule.kinds & kinds != 0);
@@ -144,7 +152,8 @@ impl Rules {
             let name = schema().field(field).name;
             name.starts_with("usb.") || name == "screen.locked" || (name.starts_with("scsi.") && name != "scsi.cdb")
         };
-        let (mut alike, mut may_allow_some) = (Vec::new(), false);
+        let mut alike = Vec::new();
+        let mut may_allow_some = false;
         for rule in &self.policy.rules {
             let is_on_scsi = rule.kinds & Kind::Scsi.bit() != 0;
             let is_uniform = rule.condition.fields().iter().all(is_the_same_for_each_write);
@@ -155,7 +164,7 @@ impl Rules {
         alike
     }
 
-    /// The block layer can only make a whole disk read-only.
+    /// Refuses a policy that the block layer cannot enforce. It can only make a whole disk read-only.
     pub fn suits_the_block_layer(&self) -> Result<(), Refusal> {
         let write = schema().find("scsi.write").map(Expr::Field);
         let is_of_the_device =

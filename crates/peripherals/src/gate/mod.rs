@@ -22,7 +22,7 @@ use crate::usb::descriptors::Interface;
 use crate::usb::sysfs::{self, DEVICES};
 use crate::{Device, Kind};
 
-/// What buses that are yet to come start with.
+/// The parameter that says whether a new bus starts open.
 const NEW_BUSES: &str = "/sys/module/usbcore/parameters/authorized_default";
 
 const MASS_STORAGE: u32 = 0x08;
@@ -32,12 +32,12 @@ pub const KINDS: [Kind; 4] = [Kind::Plug, Kind::Interface, Kind::Pci, Kind::Thun
 
 #[derive(Clone, Debug)]
 pub struct Attached {
-    /// As in `1-2.3`.
+    /// The device's name in sysfs, such as `1-2.3`.
     pub port: String,
     pub device: Device,
-    /// With no link in it.
+    /// The device's canonical path in sysfs.
     pub path: PathBuf,
-    /// Those of the configuration in use. An unauthorized device has none.
+    /// The interfaces of the configuration in use. An unauthorized device has none.
     pub interfaces: Vec<Part>,
     pub configuration: Option<u8>,
 }
@@ -49,14 +49,14 @@ pub struct Part {
     pub is_authorized: bool,
 }
 
-/// Hubs come before what is plugged into them. A machine without USB has none.
+/// Returns the attached USB devices. Hubs come before what is plugged into them. A machine without USB has none.
 pub fn attached() -> io::Result<Vec<Attached>> {
-    let devices = gone_is_fine(sysfs::attached(Path::new(DEVICES)))?;
+    let devices = ignore_missing(sysfs::attached(Path::new(DEVICES)))?;
     Ok(devices.into_iter().filter_map(Attached::new).collect())
 }
 
-/// A device can be pulled out at any moment.
-fn gone_is_fine<T: Default>(result: io::Result<T>) -> io::Result<T> {
+/// Treats a missing device as success, since a device can be pulled out at any moment.
+fn ignore_missing<T: Default>(result: io::Result<T>) -> io::Result<T> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound || error.raw_os_error() == Some(libc::ENODEV) => {
             Ok(T::default())
@@ -70,7 +70,7 @@ fn write(path: PathBuf, value: impl AsRef<[u8]>) -> io::Result<()> {
         .write(true)
         .open(&path)
         .and_then(|mut file| io::Write::write_all(&mut file, value.as_ref()));
-    gone_is_fine(written)
+    ignore_missing(written)
         .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))
 }
 
@@ -87,8 +87,8 @@ impl Attached {
         let port = device.port.as_ref()?.name.clone();
         let path = fs::canonicalize(Path::new(DEVICES).join(&port)).ok()?;
         let part = |entry: fs::DirEntry| {
-            let (path, number) =
-                (entry.path(), entry.file_name().to_str()?.split_once(':')?.1.split_once('.')?.1.parse().ok()?);
+            let path = entry.path();
+            let number = entry.file_name().to_str()?.split_once(':')?.1.split_once('.')?.1.parse().ok()?;
             Some(Part { number, is_authorized: sysfs::number::<u8>(&path, "authorized")? == 1, path })
         };
         let mut interfaces: Vec<_> = fs::read_dir(&path).ok()?.flatten().filter_map(part).collect();
@@ -100,7 +100,7 @@ impl Attached {
         self.device.port.as_ref().is_some_and(|port| port.is_authorized)
     }
 
-    /// Tells it from whatever is plugged into the same port next.
+    /// Returns an identifier that tells this device from whatever is plugged into the same port next.
     pub fn instance(&self) -> String {
         format!("{}@{}", self.port, self.device.address.map_or(0, |address| address.1))
     }
@@ -114,14 +114,13 @@ impl Attached {
         self.settings(number).any(|interface| interface.class >> 16 == MASS_STORAGE)
     }
 
-    /// For a root hub: whether what comes to its bus is let in unasked.
+    /// For a root hub, sets whether new devices and interfaces on its bus are authorized by default.
     pub fn set_bus_open(&self, is_open: bool) -> io::Result<()> {
-        ["authorized_default", "interface_authorized_default"]
-            .iter()
-            .try_for_each(|name| write(self.path.join(name), flag(is_open)))
+        write(self.path.join("authorized_default"), flag(is_open))?;
+        write(self.path.join("interface_authorized_default"), flag(is_open))
     }
 
-    /// The same device, as it is now.
+    /// Reads the device from sysfs again. Returns `None` if it has gone, or another has taken its port.
     pub fn again(&self) -> Option<Self> {
         Self::new(sysfs::device(&self.path).ok()?).filter(|now| now.instance() == self.instance())
     }
@@ -134,17 +133,22 @@ impl Attached {
         }
     }
 
-    /// Takes it away until it is plugged in again.
+    /// Removes the device until it is plugged in again.
     pub fn remove(&self) -> io::Result<()> {
         self.authorize(false).and_then(|()| write(self.path.join("remove"), "1"))
     }
 
-    /// All are authorized before any is probed, since one driver may claim several.
+    /// Authorizes the allowed interfaces, and deauthorizes the rest. All are authorized before any is probed, since one
+    /// driver may claim several.
     pub fn authorize_interfaces(&self, is_allowed: impl Fn(u8) -> bool) -> io::Result<()> {
         let changed: Vec<_> =
             self.interfaces.iter().filter(|part| part.is_authorized != is_allowed(part.number)).collect();
-        changed.iter().try_for_each(|part| write(part.path.join("authorized"), flag(!part.is_authorized)))?;
-        let mut opened = changed.iter().filter(|part| !part.is_authorized).filter_map(|part| part.path.file_name());
-        opened.try_for_each(|name| write(Path::new(DEVICES).with_file_name("drivers_probe"), name.as_encoded_bytes()))
+        for part in &changed {
+            write(part.path.join("authorized"), flag(!part.is_authorized))?;
+        }
+        for name in changed.iter().filter(|part| !part.is_authorized).filter_map(|part| part.path.file_name()) {
+            write(Path::new(DEVICES).with_file_name("drivers_probe"), name.as_encoded_bytes())?;
+        }
+        Ok(())
     }
 }

@@ -12,16 +12,16 @@ use rustix::mount::{FsPickFlags, fsconfig_reconfigure, fsconfig_set_flag, fspick
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mount {
     id: u64,
-    /// The file system's, which Btrfs makes up.
+    /// The file system's device number, which Btrfs makes up.
     device: u64,
-    /// Only for Btrfs: anyone who mounts with FUSE can name any source.
+    /// The mount's source. It is kept only for Btrfs, since anyone who mounts with FUSE can name any source.
     source: PathBuf,
     pub path: PathBuf,
-    /// Its file system is, whatever this one view of it allows.
+    /// The file system is writable, whatever this one mount of it allows.
     pub is_writable: bool,
 }
 
-/// Those of the file system on a block device.
+/// Returns the mounts of the file system on a block device.
 pub(super) fn of(node: &Path) -> Vec<Mount> {
     let Some(device) = block_device(node) else { return Vec::new() };
     let table = fs::read("/proc/1/mountinfo").unwrap_or_default();
@@ -33,7 +33,7 @@ fn block_device(node: &Path) -> Option<u64> {
     fs::metadata(node).ok().filter(|found| found.file_type().is_block_device()).map(|found| found.rdev())
 }
 
-/// A line of `mountinfo`.
+/// Parses a line of `mountinfo`.
 fn parse(line: &[u8]) -> Option<Mount> {
     let fields: Vec<_> = line.split(|&byte| byte == b' ').collect();
     let [id, _, device, _, path, .., file_system, source, options] = fields[..] else { return None };
@@ -47,7 +47,7 @@ fn parse(line: &[u8]) -> Option<Mount> {
     })
 }
 
-/// The kernel writes a blank or a backslash as a backslash and three octal digits.
+/// Undoes the escapes in a path. The kernel writes a blank or a backslash as a backslash and three octal digits.
 fn unescape(field: &[u8]) -> PathBuf {
     let mut parts = field.split(|&byte| byte == b'\\');
     let mut bytes = parts.next().unwrap_or_default().to_vec();
@@ -59,7 +59,8 @@ fn unescape(field: &[u8]) -> PathBuf {
 }
 
 impl Mount {
-    /// For its whole file system. Making it read-only writes out what is cached, and fails if a file is open for writing.
+    /// Makes the mount's whole file system read-only or writable. Making it read-only writes out what is cached, and
+    /// fails if a file is open for writing.
     pub fn set_read_only(&self, is_read_only: bool) -> io::Result<()> {
         let path = Path::new("/proc/1/root").join(self.path.strip_prefix("/").unwrap_or(&self.path));
         let root = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
@@ -81,7 +82,8 @@ mod tests {
     fn a_read_only_view_of_a_writable_file_system_is_writable() {
         let view =
             parse(br"91 25 8:17 / /media/My\040\134Disk ro,nosuid shared:4 master:1 - vfat /dev/sdb1 rw,fmask=0022");
-        let (device, path) = (rustix::fs::makedev(8, 17), r"/media/My \Disk".into());
+        let device = rustix::fs::makedev(8, 17);
+        let path = r"/media/My \Disk".into();
         assert_eq!(view, Some(Mount { id: 91, device, source: PathBuf::new(), path, is_writable: true }));
         let btrfs = parse(b"92 25 0:41 /@ /mnt rw - btrfs /dev/sdb2 ro,subvol=/@").unwrap();
         assert_eq!((btrfs.source.to_str(), btrfs.is_writable), (Some("/dev/sdb2"), false));

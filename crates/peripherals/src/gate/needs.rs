@@ -32,17 +32,18 @@ pub fn is_keyboard(under: &Path) -> bool {
     keyboards().any(|keyboard| keyboard.starts_with(under))
 }
 
-/// A desktop's firmware shows a PS/2 keyboard whether or not there is one.
+/// Returns the keyboards that someone can type on. A desktop's firmware shows a PS/2 keyboard whether or not there is
+/// one.
 fn real_keyboards() -> impl Iterator<Item = PathBuf> {
-    let is_portable =
-        sysfs::number(Path::new("/sys/class/dmi/id"), "chassis_type").is_some_and(|sort| PORTABLE.contains(&sort));
+    let is_portable = sysfs::number(Path::new("/sys/class/dmi/id"), "chassis_type")
+        .is_some_and(|chassis| PORTABLE.contains(&chassis));
     keyboards().filter(move |keyboard| {
         let path = keyboard.to_string_lossy();
         path.contains("/usb") || (!path.contains("/virtual/") && (is_portable || !path.contains("/i8042/")))
     })
 }
 
-/// Those that are not on USB.
+/// Counts the keyboards that are not on USB.
 pub fn other_keyboards() -> usize {
     real_keyboards().filter(|keyboard| !keyboard.to_string_lossy().contains("/usb")).count()
 }

@@ -47,10 +47,13 @@ pub const HAS_USB: u8 = 4;
 pub const HAS_PEER: u8 = 8;
 pub const HAS_PROCESS: u8 = 16;
 
-/// `None` if it does not fit.
+/// Returns a text as a NUL-terminated name, or `None` if it does not fit.
 pub fn name(text: &str) -> Option<Name> {
     let mut name = [0; 64];
-    name[..63].get_mut(..text.len()).filter(|_| !text.contains('\0'))?.copy_from_slice(text.as_bytes());
+    if text.len() >= name.len() || text.contains('\0') {
+        return None;
+    }
+    name[..text.len()].copy_from_slice(text.as_bytes());
     Some(name)
 }
 

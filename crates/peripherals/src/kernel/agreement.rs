@@ -23,12 +23,12 @@ fn case(letter: char, first: &[u8], second: &[u8], answer: String) -> Case {
     (format!("{letter} {} {}\n", hex(first), hex(second)), answer)
 }
 
-/// Returns the answers.
+/// Asserts that the C parsers give the expected answer to each case, and returns the answers.
 fn assert_agree(make: fn(&mut Rng) -> Case) -> Vec<String> {
     let count = if std::env::var_os("LIMEN_FULL").is_some() { 1_000_000 } else { 30_000 };
     let (questions, expected): (Vec<_>, Vec<_>) = (0..count).map(|seed| make(&mut Rng::with_seed(seed))).unzip();
-    let (kernel, directory) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernel"), tempfile::tempdir().unwrap());
+    let kernel = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernel");
+    let directory = tempfile::tempdir().unwrap();
     let [program, input] = ["selftest", "input"].map(|name| directory.path().join(name));
     let mut build = Command::new("cc");
     build.args("-O1 -Wall -Werror -fsanitize=address,undefined -fno-sanitize-recover=all -Iinclude".split(' '));
@@ -50,9 +50,9 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
-/// Mostly small bytes, which make sense as lengths, types and counts.
-fn noise(rng: &mut Rng, most: usize) -> Vec<u8> {
-    (0..rng.usize(..=most))
+/// Returns mostly small bytes, which make sense as lengths, types and counts.
+fn noise(rng: &mut Rng, max_length: usize) -> Vec<u8> {
+    (0..rng.usize(..=max_length))
         .map(|_| if rng.u8(..4) == 0 { rng.u8(..) } else { pick(rng, &[0, 0, 1, 2, 4, 5, 9]) })
         .collect()
 }
@@ -68,9 +68,9 @@ fn damaged(rng: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-fn configuration(rng: &mut Rng, sort: u8) -> Vec<u8> {
+fn configuration(rng: &mut Rng, descriptor_type: u8) -> Vec<u8> {
     let interfaces = rng.u8(..4);
-    let mut bytes = vec![9, sort, 0, 0, interfaces, 1, 0, 0x80, 50];
+    let mut bytes = vec![9, descriptor_type, 0, 0, interfaces, 1, 0, 0x80, 50];
     for number in 0..interfaces {
         let endpoints = rng.u8(..3);
         bytes.extend([9, 4, number, 0, endpoints, pick(rng, &[3, 8]), 0, 0, 0]);
@@ -78,7 +78,9 @@ fn configuration(rng: &mut Rng, sort: u8) -> Vec<u8> {
             rng,
             &[b"", b"\x09\x21\0\0\0\x01\x22\0\0", b"\x08\x0b\0\0\0\0\0\0", b"\x05\x21\0\0\0"],
         ));
-        (0..endpoints).for_each(|_| bytes.extend([7, 5, pick(rng, &[1, 2, 0x81, 0x8f]), 2, 64, 0, 0]));
+        for _ in 0..endpoints {
+            bytes.extend([7, 5, pick(rng, &[1, 2, 0x81, 0x8f]), 2, 64, 0, 0]);
+        }
     }
     bytes[2] = bytes.len() as u8;
     bytes
@@ -98,7 +100,8 @@ fn report_descriptor(rng: &mut Rng) -> Vec<u8> {
         };
         let size = pick(rng, &[0, 1, 1, 1, 1, 2, 3]);
         bytes.push(tag | size);
-        bytes.extend(&value.to_le_bytes()[..[0, 1, 2, 4][usize::from(size)]]);
+        let length = if size == 3 { 4 } else { usize::from(size) };
+        bytes.extend(&value.to_le_bytes()[..length]);
     }
     bytes
 }
@@ -106,17 +109,21 @@ fn report_descriptor(rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn on_whether_a_reply_is_valid() {
     let answers = assert_agree(|rng| {
-        let sort = pick(rng, &[1, 2, 2, 2, 2, 3, 6, 7, 15, 0x22]);
-        let whole = match sort {
+        let descriptor_type = pick(rng, &[1, 2, 2, 2, 2, 3, 6, 7, 15, 0x22]);
+        let whole = match descriptor_type {
             1 => vec![18, 1, 0, 2, 0, 0, 0, pick(rng, &[8, 16, 64]), 1, 2, 3, 4, 0, 1, 0, 0, 0, 1],
-            3 | 6 => vec![10, sort, 0, 0, 0, 0, 0, 0, 0, 0],
+            3 | 6 => vec![10, descriptor_type, 0, 0, 0, 0, 0, 0, 0, 0],
             0x22 => report_descriptor(rng),
-            _ => configuration(rng, sort),
+            _ => configuration(rng, descriptor_type),
         };
-        let (size, any) = (whole.len(), rng.usize(..20));
+        let size = whole.len();
+        let any = rng.usize(..20);
         let asked = pick(rng, &[size, size, 255, any]);
-        let recipient = u8::from(sort == 0x22) + u8::from(rng.u8(..16) == 0);
-        let setup = [0x80 + recipient, pick(rng, &[6, 6, 6, 6, 6, 0, 8, 10]), 0, sort, 0, 0, asked as u8, 0];
+        let mut recipient = if descriptor_type == 0x22 { 1 } else { 0 };
+        if rng.u8(..16) == 0 {
+            recipient += 1;
+        }
+        let setup = [0x80 + recipient, pick(rng, &[6, 6, 6, 6, 6, 0, 8, 10]), 0, descriptor_type, 0, 0, asked as u8, 0];
         let sent = if rng.u8(..16) == 0 { any } else { asked }.min(size);
         let data = damaged(rng, whole[..sent].to_vec());
         case('v', &setup, &data, u8::from(validity::reply(&setup, &data).is_ok()).to_string())
@@ -129,9 +136,11 @@ fn on_whether_a_reply_is_valid() {
 fn on_what_is_active_in_a_report() {
     let answers = assert_agree(|rng| {
         let whole = report_descriptor(rng);
-        let (descriptor, data) = (damaged(rng, whole), noise(rng, 40));
+        let descriptor = damaged(rng, whole);
+        let data = noise(rng, 40);
         let answer = hid::Layout::parse(&descriptor).map(|layout| {
-            let (report, mut record) = (layout.read(&data), Record::default());
+            let report = layout.read(&data);
+            let mut record = Record::default();
             record.set_members(at::KEYS, &report.keys);
             record.set_list(at::HAS_USAGES, at::USAGES, report.others);
             let usages =
@@ -147,7 +156,8 @@ fn on_what_is_active_in_a_report() {
 fn on_advertisements_and_signalling_commands() {
     let answers = assert_agree(|rng| {
         let whole = [vec![0x3e, 0, 2], noise(rng, 60)].concat();
-        let (event, frame) = (damaged(rng, whole), noise(rng, 60));
+        let event = damaged(rng, whole);
+        let frame = noise(rng, 60);
         let sizes: String = commands(&frame).iter().map(|command| format!(" {}", command.len())).collect();
         case('b', &event, &frame, format!("{}{sizes}", advert_length(&event)))
     });

@@ -15,7 +15,7 @@ use crate::layout::{self as at, VARIABLES};
 #[derive(Default)]
 pub struct Stack {
     pub bytes: Vec<u8>,
-    /// Those whose descriptors are among the bytes.
+    /// The programs whose file descriptors are in `bytes`, which must stay open until the install.
     programs: Vec<limen_linux::bpf::Program>,
 }
 
@@ -24,7 +24,9 @@ pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
         return Err(Error::Input(format!("at most {MAX_LAYERS} policies for peripherals can be in force at once")));
     }
     let mut stack = Stack::default();
-    layers.iter().try_for_each(|layer| stack.push(layer))?;
+    for layer in layers {
+        stack.push(layer)?;
+    }
     Ok(stack)
 }
 
@@ -33,7 +35,8 @@ impl Stack {
         let policy = &layer.rules.policy;
         let mut tables = Tables::new(policy);
         if tables.limits.len() > abi::MAX_LIMITS || layer.filters.len() > abi::MAX_FILTERS {
-            let (limits, filters) = (abi::MAX_LIMITS, abi::MAX_FILTERS);
+            let limits = abi::MAX_LIMITS;
+            let filters = abi::MAX_FILTERS;
             return Err(Error::Input(format!("`{}` has more than {limits} limits or {filters} filters", layer.name)));
         }
         let drops = |&kind: &crate::Kind| policy.defaults[kind as usize].is_some_and(|action| !action.permits);
@@ -70,11 +73,13 @@ impl Stack {
         }
         let mut filters = Vec::new();
         for filter in layer.filters {
-            let (name, program) = (name(&filter.name)?, filter.program.as_fd().as_raw_fd());
+            let name = name(&filter.name)?;
+            let program = filter.program.as_fd().as_raw_fd();
             digest.update(name);
             filters.push(abi::Filter { name, program, kinds: filter.kinds });
         }
-        (header.digest, header.note_bytes) = (digest.finalize().into(), layer.note.len() as u64);
+        header.digest = digest.finalize().into();
+        header.note_bytes = layer.note.len() as u64;
         self.bytes.extend([bytes_of(&header), &tables.bytes(), cast_slice(&filters), layer.note].concat());
         self.bytes.resize(self.bytes.len().next_multiple_of(8), 0);
         Ok(())
@@ -85,7 +90,7 @@ fn name(text: &str) -> Result<abi::Name, Error> {
     abi::name(text).ok_or_else(|| Error::Input(format!("the name `{text}` is not a text of at most 63 bytes")))
 }
 
-/// The USB core keeps a port's connect type from modules.
+/// Refuses a rule that the modules enforce if it reads `usb.connect_type`, which the USB core keeps from modules.
 fn refuse_unknowable(rules: &Rules) -> Result<(), crate::Error> {
     let is_unknowable = |field| matches!(entry(field).place, Place::Text { slot: at::CONNECT_TYPE, .. });
     let mut enforced = rules.policy.rules.iter().filter(|rule| rule.kinds & kinds(rules) != 0);
@@ -108,7 +113,8 @@ impl Tables {
     fn new(policy: &Policy) -> Self {
         let mut tables = Self::default();
         for outcome in policy.rules.iter().map(|rule| &rule.outcome) {
-            let (first_limit, first_update) = (tables.limits.len(), tables.updates.len());
+            let first_limit = tables.limits.len();
+            let first_update = tables.updates.len();
             tables.limits.extend(outcome.limits.iter().map(|limit| abi::Limit {
                 amount: limit.amount,
                 seconds: limit.period as u32,

@@ -10,18 +10,19 @@ use super::{Error, KINDS};
 
 /// Where `LIMEN_FILTER` puts its argument.
 const KINDS_SECTION: &str = ".rodata.limen_kinds";
+pub const BUILD_REMEDY: &str = "build it with `clang -target bpf -O2 -g -c`";
 
 /// A program that the kernel's verifier has passed. The module checks its calls when it is installed.
 #[derive(Clone, Debug)]
 pub struct Filter {
     pub name: String,
-    /// The kinds of event that it is shown.
+    /// The kinds of event that the filter is shown.
     pub kinds: Kinds,
     pub(super) program: Arc<Program>,
 }
 
 impl Filter {
-    /// It is named after its file. Needs root.
+    /// Loads a filter from an object file, and names it after the file. This needs root.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let object = std::fs::read(path).map_err(|error| Error::Input(format!("{}: {error}", path.display())))?;
         Self::from_object(&path.file_stem().unwrap_or_default().to_string_lossy(), &object)
@@ -30,7 +31,7 @@ impl Filter {
     pub fn from_object(name: &str, object: &[u8]) -> Result<Self, Error> {
         let refusal = |error: limen_linux::bpf::Error| match error.cause.raw_os_error() {
             Some(libc::EPERM) => Error::Rules(error.into()),
-            _ => Error::Input(format!("filter `{name}`: {error}\nbuild it with `clang -target bpf -O2 -g -c`")),
+            _ => Error::Input(format!("filter `{name}`: {error}\n{BUILD_REMEDY}")),
         };
         let object = Object::parse(object, &[]).map_err(refusal)?;
         let served: Kinds = KINDS.into_iter().map(|kind| kind.bit()).sum();

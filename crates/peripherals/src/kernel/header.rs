@@ -5,13 +5,13 @@ use sha2::{Digest, Sha256};
 use super::KINDS;
 use crate::layout::{self as at, Presence, SLOTS, Slot};
 
-/// Tells a module that was built for another layout.
+/// Returns a digest of the record's layout, which reveals a module that was built for another layout.
 pub fn fingerprint() -> u32 {
     let digest = Sha256::digest(format!("{} {}", at::VERSION, members()));
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
 }
 
-/// The text of `kernel/include/limen/record.h`.
+/// Returns the text of `kernel/include/limen/record.h`.
 pub fn header() -> String {
     let upper = |name: &str| name.to_uppercase();
     let kinds = KINDS.map(|kind| format!("\tLIMEN_KIND_{} = {},\n", upper(kind.name()), kind as u8)).concat();

@@ -18,14 +18,14 @@ unsafe fn call<T: Pod>(file: &File, number: u32, argument: &mut T) -> io::Result
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Of the interface, and of the record.
+/// Returns the module's version of the interface, and its fingerprint of the record.
 pub fn version(file: &File) -> io::Result<[u32; 2]> {
     let mut version = [0; 2];
     // SAFETY: there is no buffer.
     unsafe { call(file, 0x40, &mut version) }.map(|()| version)
 }
 
-/// An error comes with the module's words for it, if it has any.
+/// Installs an encoded stack of policies. An error comes with the module's own message, if it has one.
 pub fn install(file: &File, stack: &[u8]) -> Result<(), (io::Error, String)> {
     let address = stack.as_ptr().expose_provenance() as u64;
     let mut request = Request { address, size: stack.len() as u64, ..Request::zeroed() };

@@ -18,8 +18,13 @@ const MODULES: [(Kind, &str); 6] = [
 ];
 
 pub fn modules(kinds: Kinds) -> Result<(), Error> {
-    let needed = MODULES.into_iter().filter(|(kind, _)| kinds & kind.bit() != 0).map(|(_, module)| module);
-    ["limen"].into_iter().chain(needed).try_for_each(modprobe)
+    modprobe("limen")?;
+    for (kind, module) in MODULES {
+        if kinds & kind.bit() != 0 {
+            modprobe(module)?;
+        }
+    }
+    Ok(())
 }
 
 /// Loads one of Limen's modules, unless it is loaded.
@@ -28,23 +33,22 @@ pub fn modprobe(module: &str) -> Result<(), Error> {
         return Ok(());
     }
     let program = ["/sbin/modprobe", "/usr/sbin/modprobe"].into_iter().find(|path| Path::new(path).exists());
-    let (complaint, remedy) = match Command::new(program.unwrap_or("modprobe")).arg(module).env("LC_ALL", "C").output()
-    {
+    let (message, remedy) = match Command::new(program.unwrap_or("modprobe")).arg(module).env("LC_ALL", "C").output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => {
-            let complaint = String::from_utf8_lossy(&output.stderr).trim().to_owned();
-            let remedy = remedy(&complaint);
-            (complaint, remedy)
+            let message = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+            let remedy = remedy(&message);
+            (message, remedy)
         }
         Err(error) => (format!("cannot run modprobe: {error}"), "install kmod"),
     };
-    Err(Error::Machine { problem: format!("cannot load the module {module}: {complaint}"), remedy })
+    Err(Error::Machine { problem: format!("cannot load the module {module}: {message}"), remedy })
 }
 
-fn remedy(complaint: &str) -> &'static str {
-    if complaint.contains("Key was rejected") || complaint.contains("Required key") {
+fn remedy(message: &str) -> &'static str {
+    if message.contains("Key was rejected") || message.contains("Required key") {
         "Secure Boot takes only signed modules: sign Limen's, and enrol the key with `mokutil --import`"
-    } else if complaint.contains("not permitted") {
+    } else if message.contains("not permitted") {
         "run as root, outside any container; under Secure Boot, sign the modules and enrol the key with `mokutil --import`"
     } else {
         "build the modules for this kernel: install its headers, and limen-dkms"

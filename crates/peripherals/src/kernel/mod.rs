@@ -36,24 +36,24 @@ pub const KINDS: [Kind; 6] = [Kind::Usb, Kind::Scsi, Kind::Open, Kind::Hci, Kind
 /// changes no more of it than its note.
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
-    /// At most 63 bytes.
+    /// The layer's name, of at most 63 bytes.
     pub name: &'a str,
     pub rules: &'a Rules,
-    /// Its drops are only counted and reported.
+    /// The layer's drops are only counted and reported.
     pub monitor: bool,
-    /// They see what the rules allow, and can only drop.
+    /// The layer's filters, which see what the rules allow, and can only drop.
     pub filters: &'a [Filter],
     pub note: &'a [u8],
 }
 
 impl Layer<'_> {
-    /// The kinds for which it needs a module.
+    /// Returns the kinds of event for which the layer needs a module.
     pub fn kinds(&self) -> Kinds {
         self.filters.iter().fold(kinds(self.rules), |all, filter| all | filter.kinds)
     }
 }
 
-/// The kinds that a policy covers and that only a module can enforce.
+/// Returns the kinds that a policy covers and that only a module can enforce.
 pub fn kinds(rules: &Rules) -> Kinds {
     KINDS.into_iter().filter(|&kind| rules.covers(kind)).map(Kind::bit).sum()
 }
@@ -66,11 +66,25 @@ pub enum Error {
     /// The request is at fault.
     #[error("{0}")]
     Input(String),
-    /// This machine cannot do it.
+    /// This machine cannot do what was asked.
     #[error("{problem}\n{remedy}")]
     Machine { problem: String, remedy: &'static str },
     #[error("cannot {action}: {cause}")]
     Io { action: &'static str, cause: io::Error },
+}
+
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Rules(error) => error.into(),
+            Error::Input(message) => match message.rsplit_once('\n') {
+                Some((cause, filter::BUILD_REMEDY)) => Self::input(cause).remedy(filter::BUILD_REMEDY),
+                _ => Self::input(message),
+            },
+            Error::Machine { problem, remedy } => Self::machine(problem).remedy(remedy),
+            Error::Io { .. } => Self::machine(error),
+        }
+    }
 }
 
 fn failed(action: &'static str) -> impl FnOnce(io::Error) -> Error {
@@ -82,7 +96,7 @@ fn failed(action: &'static str) -> impl FnOnce(io::Error) -> Error {
 pub struct Module(File);
 
 impl Module {
-    /// `None` if the core is not loaded.
+    /// Opens the core module, or returns `None` if it is not loaded.
     pub fn open() -> Result<Option<Self>, Error> {
         let file = match File::options().read(true).write(true).open(NODE) {
             Ok(file) => file,
@@ -136,7 +150,7 @@ impl Module {
         ioctl::set_locked(&self.0, is_locked).map_err(failed("tell the module of the screen's lock"))
     }
 
-    /// Every drop from now on. Each reader gets all of them. Only `with_payload` shows any of a packet.
+    /// Subscribes to every drop from now on. Each reader gets all of them. Only `with_payload` shows any of a packet.
     pub fn drops(&self, with_payload: bool) -> Result<Drops, Error> {
         let file = File::open(NODE).map_err(failed("open /dev/limen"))?;
         ioctl::watch(&file, with_payload).map_err(failed("watch for drops"))?;

@@ -11,7 +11,7 @@ use super::{Error, Filter, abi, failed};
 #[derive(Clone, Debug, Default)]
 pub struct Installed {
     pub layers: Vec<InstalledLayer>,
-    /// Those that the layers need.
+    /// The hooks that the layers need.
     pub hooks: Vec<Hook>,
     pub is_locked: bool,
 }
@@ -23,12 +23,12 @@ pub struct InstalledLayer {
     pub monitor: bool,
     /// The running programs, which keep their maps if they are installed again.
     pub filters: Vec<Filter>,
-    /// For each rule, and then the default.
+    /// A tally for each rule, and then one for the default.
     pub tallies: Vec<Tally>,
     pub filter_tallies: Vec<Tally>,
 }
 
-/// Under `monitor`, `dropped` counts what would have been.
+/// The events that a rule or a filter decided. Under `monitor`, `dropped` counts what would have been dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub events: u64,
@@ -38,10 +38,11 @@ pub struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hook {
-    /// As in `uas:uas_queuecommand`.
+    /// The hooked function, as in `uas:uas_queuecommand`.
     pub function: String,
     pub kinds: Kinds,
-    /// Otherwise its driver is not loaded. It is armed before that driver starts.
+    /// The hook is in place. That is false while its driver is not loaded, and the hook is armed before the driver
+    /// starts.
     pub is_armed: bool,
 }
 

@@ -11,7 +11,7 @@ use limen_policy::Cause;
 use super::{Error, KINDS, abi, failed};
 use crate::Kind;
 
-/// Blocks until the next drop, and never ends. Its descriptor can be polled.
+/// An iterator that blocks until the next drop, and never ends. Its descriptor can be polled.
 #[derive(Debug)]
 pub struct Drops(pub(super) File);
 
@@ -20,18 +20,18 @@ pub struct Dropped {
     pub time: SystemTime,
     pub layer: String,
     pub reason: Reason,
-    /// It would have been dropped, and was not.
+    /// The event would have been dropped, and was not.
     pub monitor: bool,
     pub kind: Kind,
     pub from_device: bool,
-    /// The kernel's name for it, such as `1-2.3`, `hci0` or `nfc0`.
+    /// The kernel's name for the device, such as `1-2.3`, `hci0` or `nfc0`.
     pub device: String,
     pub usb: Option<UsbIdentity>,
     /// A Bluetooth address, in the order in which it is written.
     pub peer: Option<[u8; 6]>,
     pub process: Option<Process>,
     pub length: u32,
-    /// The first 64 bytes, if they were asked for.
+    /// The first 64 bytes of the packet, if they were asked for.
     pub payload: Vec<u8>,
     /// Drops just before this one that this reader was too slow for.
     pub lost: u32,
@@ -40,15 +40,15 @@ pub struct Dropped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Policy(Cause),
-    /// Of the rule with this number.
+    /// The event was over a limit of the rule with this number.
     OverLimit(usize),
-    /// The layer's filter with this number.
+    /// The layer's filter with this number dropped the event.
     Filter(usize),
     /// There was no memory for the device's limits, flags and counters.
     NoMemory,
 }
 
-/// The vendor and the product are 0 until the device has given them.
+/// Identifies a USB device. The vendor and the product are 0 until the device has given them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UsbIdentity {
     pub vendor: u16,
@@ -61,7 +61,7 @@ pub struct UsbIdentity {
 pub struct Process {
     pub pid: u32,
     pub uid: u32,
-    /// The process's own text.
+    /// The process's short name, which it can choose freely.
     pub comm: String,
 }
 
@@ -83,19 +83,21 @@ impl AsFd for Drops {
 
 fn dropped(drop: &abi::Drop) -> Option<Dropped> {
     let &abi::Drop { vendor, product, bus, address, pid, uid, length, lost, .. } = drop;
-    let (has, index) = (|flag| drop.flags & flag != 0, drop.index as usize);
-    let reasons = [
-        Reason::Policy(Cause::Rule(index)),
-        Reason::Policy(Cause::Unreadable(index)),
-        Reason::Policy(Cause::Default),
-        Reason::OverLimit(index),
-        Reason::Filter(index),
-        Reason::NoMemory,
-    ];
+    let has = |flag| drop.flags & flag != 0;
+    let index = drop.index as usize;
+    let reason = match drop.reason {
+        0 => Reason::Policy(Cause::Rule(index)),
+        1 => Reason::Policy(Cause::Unreadable(index)),
+        2 => Reason::Policy(Cause::Default),
+        3 => Reason::OverLimit(index),
+        4 => Reason::Filter(index),
+        5 => Reason::NoMemory,
+        _ => return None,
+    };
     Some(Dropped {
         time: SystemTime::UNIX_EPOCH + Duration::from_nanos(drop.time),
         layer: abi::text(&drop.layer),
-        reason: *reasons.get(drop.reason as usize)?,
+        reason,
         monitor: has(abi::MONITORED),
         kind: KINDS.into_iter().find(|&kind| kind as u8 == drop.kind)?,
         from_device: has(abi::FROM_DEVICE),

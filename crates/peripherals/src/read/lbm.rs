@@ -36,9 +36,9 @@ struct Parser<'a> {
 }
 
 enum Operand {
-    /// As Limen's language has it.
+    /// A constant, written as in Limen's language.
     Constant(String),
-    /// Its name here, its type, and what else must hold.
+    /// A field: its name in Limen's language, its type, and any other condition that must hold.
     Field(String, Type, Option<&'static str>),
     Presence(&'static str),
 }
@@ -71,11 +71,14 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(source: &Source, _: &mut Vec<Diagnostic>) -> Read<Policy> {
     let mut parser = Parser { text: &source.text, at: 0, policy: Policy::new(schema()), kind: None };
-    let (start, condition) = (parser.start(), parser.expression(0)?);
+    let start = parser.start();
+    let condition = parser.expression(0)?;
     if !skip(&source.text[parser.at..]).is_empty() {
         return Err(parser.expected("`&&` or `||`"));
     }
-    let (span, kind, mut policy) = (Span { start, end: parser.at }, parser.kind.unwrap_or(Kind::Usb), parser.policy);
+    let span = Span { start, end: parser.at };
+    let kind = parser.kind.unwrap_or(Kind::Usb);
+    let mut policy = parser.policy;
     policy.defaults[kind as usize] = Some(Action::ALLOW);
     add(&mut policy, None, Action::DROP, kind.bit(), condition, Some(span)).map(|()| policy)
 }
@@ -98,21 +101,23 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let (start, rest) = (self.start(), &self.text[self.start()..]);
+        let start = self.start();
+        let rest = &self.text[self.start()..];
         self.at = start + rest.find(|c: char| !(c.is_ascii_alphanumeric() || "._-".contains(c))).unwrap_or(rest.len());
         &self.text[start..self.at]
     }
 
     fn expression(&mut self, depth: usize) -> Read<Expr> {
-        let mut alternatives = vec![vec![self.part(depth)?]];
+        let mut alternatives = Vec::new();
+        let mut parts = vec![self.part(depth)?];
         loop {
             if self.eat("||") {
-                alternatives.push(Vec::new());
+                alternatives.push(Expr::all(std::mem::take(&mut parts)));
             } else if !self.eat("&&") {
-                return Ok(Expr::any(alternatives.into_iter().map(Expr::all)));
+                alternatives.push(Expr::all(parts));
+                return Ok(Expr::any(alternatives));
             }
-            let part = self.part(depth)?;
-            alternatives.last_mut().into_iter().zip([part]).for_each(|(parts, part)| parts.push(part));
+            parts.push(self.part(depth)?);
         }
     }
 
@@ -130,10 +135,12 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Read<Expr> {
-        let (start, left) = (self.start(), self.operand()?);
+        let start = self.start();
+        let left = self.operand()?;
         let (sign, mirrored) =
             COMPARISONS.into_iter().find(|sign| self.eat(sign.0)).ok_or_else(|| self.expected("a comparison"))?;
-        let (right, span) = (self.operand()?, Span { start, end: self.at });
+        let right = self.operand()?;
+        let span = Span { start, end: self.at };
         let (left, sign, right) =
             if matches!(left, Operand::Constant(_)) { (right, mirrored, left) } else { (left, sign, right) };
         let text = match (left, right) {
@@ -158,7 +165,8 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Read<i128> {
-        let (error, word) = (self.expected("a field, a number or a string"), self.word().to_ascii_lowercase());
+        let error = self.expected("a field, a number or a string");
+        let word = self.word().to_ascii_lowercase();
         word.strip_prefix("0x")
             .map_or_else(|| word.parse(), |digits| i128::from_str_radix(digits, 16))
             .map_err(|_| error)
@@ -176,7 +184,8 @@ impl<'a> Parser<'a> {
         } else if !self.text[start..].starts_with(|c: char| c.is_ascii_alphabetic()) {
             return Ok(Operand::Constant(self.number()?.to_string()));
         }
-        let (name, span) = (self.word().to_ascii_lowercase(), Span { start, end: self.at });
+        let name = self.word().to_ascii_lowercase();
+        let span = Span { start, end: self.at };
         let unknown = || {
             Diagnostic::error(span, format!("LBM has no field `{}`", &self.text[span.start..span.end]))
                 .suggest(&name, RENAMED.iter().map(|pair| pair.0).filter(|name| !name.ends_with('.')))
@@ -207,9 +216,10 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// `[START:LENGTH]`, which LBM reads as a little-endian number.
+    /// Parses `[START:LENGTH]`, which LBM reads as a little-endian number.
     fn slice(&mut self, field: &str) -> Read<String> {
-        let (from, start) = (self.at, self.number()?);
+        let from = self.at;
+        let start = self.number()?;
         let length = if self.eat(":") { self.number()? } else { 1 };
         if !self.eat("]") {
             return Err(self.expected("`]`"));

@@ -16,7 +16,7 @@ use crate::{Rules, schema};
 type Read<T> = Result<T, Diagnostic>;
 type Reader = fn(&Source, &mut Vec<Diagnostic>) -> Read<Policy>;
 
-/// The lines that are neither empty nor comments, trimmed, each with where it starts.
+/// Returns the lines that are neither empty nor comments, trimmed, each with where it starts.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let trimmed = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     trimmed.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
@@ -46,7 +46,7 @@ pub fn read(source: &Arc<Source>) -> Result<Rules, Refusal> {
     Ok(Rules { source: source.clone(), policy: read.map_err(|error| Refusal::new(source, error))?, warnings })
 }
 
-/// A fault in it is shown at the place that it was made from.
+/// Parses a condition that a reader has written. An error in it is shown at `span`, the place that it was made from.
 fn condition(policy: &Policy, text: &str, span: Span) -> Read<Expr> {
     limen_policy::parse_condition(policy.schema, text).map_err(|error| error.at(span))
 }

@@ -1,6 +1,6 @@
 //! USBFILTER's rules: a file of `usbtables` command lines, taken in turn.
 
-use limen_policy::{Action, Diagnostic, Expr, Policy, Rule, Source, Span, quote};
+use limen_policy::{Action, Diagnostic, Expr, Policy, Source, Span, quote};
 
 use super::{Read, add, condition, lines};
 use crate::{Kind, schema};
@@ -41,12 +41,16 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn read(source: &Source, _: &mut Vec<Diagnostic>) -> Read<Policy> {
-    let (mut policy, mut lines) = (Policy::new(schema()), lines(&source.text));
+    let mut policy = Policy::new(schema());
+    let mut lines = lines(&source.text);
     policy.defaults[Kind::Usb as usize] = Some(Action::ALLOW);
     while let Some((start, mut last)) = lines.next() {
         let mut end = start + last.len();
-        while let Some((at, line)) = last.ends_with('\\').then(|| lines.next()).flatten() {
-            (end, last) = (at + line.len(), line);
+        while last.ends_with('\\')
+            && let Some((at, line)) = lines.next()
+        {
+            end = at + line.len();
+            last = line;
         }
         let span = Span { start, end };
         let words = shlex::split(&source.text[start..end].replace("\\\n", ""))
@@ -61,14 +65,16 @@ pub fn read(source: &Source, _: &mut Vec<Diagnostic>) -> Read<Policy> {
     // The module's work is done on SCSI commands, where the rules that allow come before it too.
     if policy.rules.iter().any(|rule| rule.kinds == Kind::Scsi.bit()) {
         policy.defaults[Kind::Scsi as usize] = Some(Action::ALLOW);
-        let widen = |rule: &mut Rule| rule.kinds |= schema().kinds_of(&rule.condition) & Kind::Scsi.bit();
-        policy.rules.iter_mut().filter(|rule| rule.outcome.action.permits).for_each(widen);
+        for rule in policy.rules.iter_mut().filter(|rule| rule.outcome.action.permits) {
+            rule.kinds |= schema().kinds_of(&rule.condition) & Kind::Scsi.bit();
+        }
     }
     Ok(policy)
 }
 
 fn options(words: &[String], span: Span) -> Read<Vec<(char, &str)>> {
-    let (mut found, mut words) = (Vec::new(), words.iter());
+    let mut found = Vec::new();
+    let mut words = words.iter();
     while let Some(word) = words.next() {
         let (given, attached) = word
             .split_once('=')
@@ -137,6 +143,8 @@ fn command(policy: &mut Policy, options: &[(char, &str)], span: Span) -> Read<()
                 .hint(format!("only `-l {WRITE_BLOCKER} -t drop`, without `-k`, has an equivalent")));
         }
     };
-    parts.extend((kind == Kind::Scsi).then(|| schema().condition("scsi.write")));
+    if kind == Kind::Scsi {
+        parts.push(schema().condition("scsi.write"));
+    }
     add(policy, Some(name.into()), action('t')?, kind.bit(), Expr::all(parts), Some(span))
 }

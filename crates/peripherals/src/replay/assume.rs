@@ -8,9 +8,11 @@ use crate::record::Record;
 use crate::usb::device::write_trimmed_length;
 use crate::{Error, Kind};
 
-/// The record that every event starts from. Each assumption is a field's name and its value.
+/// Returns the record that every event starts from. Each assumption is a field's name and its value.
 pub fn blank(policy: &Policy, assumptions: &[(String, String)]) -> Result<Record, Error> {
-    let (schema, mut record, mut assumed) = (policy.schema, Record::default(), Vec::new());
+    let schema = policy.schema;
+    let mut record = Record::default();
+    let mut assumed = Vec::new();
     for (name, value) in assumptions {
         let refuse = |reason: String| Error::Input(format!("cannot assume `{name}`: {reason}"));
         let field = schema.find(name).ok_or_else(|| {
@@ -31,7 +33,9 @@ pub fn blank(policy: &Policy, assumptions: &[(String, String)]) -> Result<Record
             }
             _ => return Err(refuse("it comes from each packet".into())),
         }
-        entry.state.into_iter().for_each(|state| record.mark(state, Presence::Present));
+        if let Some(state) = entry.state {
+            record.mark(state, Presence::Present);
+        }
         assumed.push(entry);
     }
     // Fields that share a state are known together, so the others would quietly be 0.

@@ -20,21 +20,21 @@ const SIGNALLING: u64 = 1;
 
 pub struct Packet<'a> {
     adapter: u16,
-    sort: u8,
+    packet_type: u8,
     received: Option<bool>,
     data: &'a [u8],
     length: usize,
 }
 
-/// `None` for a record that is no HCI packet, such as a monitor's notes.
+/// Parses an HCI packet. Returns `None` for a record that is no HCI packet, such as a monitor's notes.
 pub fn parse<'a>(frame: &Frame<'a>) -> Option<Packet<'a>> {
-    let (adapter, sort, received, data) = match (frame.link_type, frame.data) {
-        (link::BLUETOOTH_H4, [sort, data @ ..]) => (0, *sort, frame.received, data),
-        (link::BLUETOOTH_H4_WITH_DIRECTION, [_, _, _, direction, sort, data @ ..]) => {
-            (0, *sort, Some(direction & 1 == 1), data)
+    let (adapter, packet_type, received, data) = match (frame.link_type, frame.data) {
+        (link::BLUETOOTH_H4, [packet_type, data @ ..]) => (0, *packet_type, frame.received, data),
+        (link::BLUETOOTH_H4_WITH_DIRECTION, [_, _, _, direction, packet_type, data @ ..]) => {
+            (0, *packet_type, Some(direction & 1 == 1), data)
         }
         (link::BLUETOOTH_MONITOR, [high, low, 0, code, data @ ..]) => {
-            let sort = match code {
+            let packet_type = match code {
                 2 => COMMAND,
                 3 => EVENT,
                 4 | 5 => ACL,
@@ -42,25 +42,45 @@ pub fn parse<'a>(frame: &Frame<'a>) -> Option<Packet<'a>> {
                 18 | 19 => ISO,
                 _ => return None,
             };
-            (u16::from_be_bytes([*high, *low]), sort, Some(code & 1 == 1), data)
+            (u16::from_be_bytes([*high, *low]), packet_type, Some(code & 1 == 1), data)
         }
         _ => return None,
     };
-    let received =
-        received.or([(COMMAND, false), (EVENT, true)].into_iter().find(|only| only.0 == sort).map(|only| only.1));
-    Some(Packet { adapter, sort, received, data, length: frame.length as usize - (frame.data.len() - data.len()) })
+    let received = received.or(match packet_type {
+        COMMAND => Some(false),
+        EVENT => Some(true),
+        _ => None,
+    });
+    Some(Packet {
+        adapter,
+        packet_type,
+        received,
+        data,
+        length: frame.length as usize - (frame.data.len() - data.len()),
+    })
 }
 
 /// An adapter, or one of its connections.
 struct Link {
     subject: Subject,
-    /// The L2CAP frame under way in each direction: the bytes that the capture kept, and how many there were.
-    partial: [Option<(Vec<u8>, usize)>; 2],
+    /// The L2CAP frame that the host is in the middle of sending.
+    sending: Option<PartialFrame>,
+    /// The L2CAP frame that the host is in the middle of receiving.
+    receiving: Option<PartialFrame>,
+}
+
+/// The fragments of an L2CAP frame so far.
+#[derive(Default)]
+struct PartialFrame {
+    /// The bytes that the capture kept.
+    captured: Vec<u8>,
+    /// The number of bytes on the wire.
+    length: usize,
 }
 
 #[derive(Default)]
 pub struct Bluetooth {
-    /// By adapter and handle.
+    /// The links, keyed by adapter and handle. An adapter itself has no handle.
     links: IndexMap<(u16, Option<u16>), Link, FxBuildHasher>,
 }
 
@@ -71,37 +91,39 @@ impl Bluetooth {
         }
         self.links.entry((adapter, handle)).or_insert_with(|| {
             let mut record = judge.blank.clone();
-            [at::HAS_PEER, at::HAS_LINK]
-                .into_iter()
-                .filter(|_| handle.is_none())
-                .for_each(|state| record.mark(state, Presence::Absent));
-            Link { subject: Subject::new(record), partial: [None, None] }
+            if handle.is_none() {
+                record.mark(at::HAS_PEER, Presence::Absent);
+                record.mark(at::HAS_LINK, Presence::Absent);
+            }
+            Link { subject: Subject::new(record), sending: None, receiving: None }
         })
     }
 
-    /// `see` is shown the record of each L2CAP event.
+    /// Judges an HCI packet, and any L2CAP frame that it completes. `observe` is shown the record of each L2CAP event.
     pub fn packet(
         &mut self,
         judge: &mut Judge<'_>,
         packet: &Packet<'_>,
         time: u64,
-        see: &mut impl FnMut(&Record),
+        observe: &mut impl FnMut(&Record),
     ) -> Verdict {
         let handle = number_at(packet.data, 0, 2)
-            .filter(|_| matches!(packet.sort, ACL | SCO | ISO))
+            .filter(|_| matches!(packet.packet_type, ACL | SCO | ISO))
             .map(|word| word as u16 & 0xfff);
         let link = self.link(judge, packet.adapter, handle);
         let record = &mut link.subject.record;
         record.put(at::HAS_DIRECTION, packet.received, Presence::Unknown, |record, received| {
             record.set(at::FROM_DEVICE, received)
         });
-        record.set(at::HCI_TYPE, packet.sort);
+        record.set(at::HCI_TYPE, packet.packet_type);
         record.set_packet(packet.data, packet.length);
         record.set(at::ADVERT_LENGTH, advert_length(packet.data));
         let verdict = judge.judge(&mut link.subject, Kind::Hci, time)?;
-        match packet.sort {
+        match packet.packet_type {
             _ if verdict.is_some_and(|verdict| verdict.drops()) => {}
-            ACL if judge.covers(Kind::L2cap) => return Ok(combined(verdict, link.fragment(judge, packet, time, see)?)),
+            ACL if judge.covers(Kind::L2cap) => {
+                return Ok(combined(verdict, link.fragment(judge, packet, time, observe)?));
+            }
             EVENT => self.follow(judge, packet, time),
             _ => {}
         }
@@ -115,10 +137,13 @@ impl Bluetooth {
             [0x03 | 0x2c, _, 0, low, high, ref rest @ ..] if rest.len() > 6 => {
                 (handle(low, high), &rest[..6], 0, rest[6])
             }
-            [0x3e, _, 0x01 | 0x0a | 0x29, 0, low, high, _, sort, ref rest @ ..] if rest.len() >= 6 => {
-                (handle(low, high), &rest[..6], sort & 1, LE_LINK)
+            [0x3e, _, 0x01 | 0x0a | 0x29, 0, low, high, _, address_type, ref rest @ ..] if rest.len() >= 6 => {
+                (handle(low, high), &rest[..6], address_type & 1, LE_LINK)
             }
-            [0x05, _, 0, low, high, ..] => return drop(self.links.shift_remove(&(packet.adapter, handle(low, high)))),
+            [0x05, _, 0, low, high, ..] => {
+                self.links.shift_remove(&(packet.adapter, handle(low, high)));
+                return;
+            }
             _ => return,
         };
         self.links.shift_remove(&(packet.adapter, handle));
@@ -132,32 +157,33 @@ impl Bluetooth {
 }
 
 impl Link {
-    /// A frame is judged with its last fragment.
+    /// Adds an ACL fragment to its L2CAP frame. A frame is judged with its last fragment.
     fn fragment(
         &mut self,
         judge: &mut Judge<'_>,
         packet: &Packet<'_>,
         time: u64,
-        see: &mut impl FnMut(&Record),
+        observe: &mut impl FnMut(&Record),
     ) -> Verdict {
         let Some((header, data)) = packet.data.split_first_chunk::<4>() else { return Ok(None) };
-        let partial = &mut self.partial[usize::from(packet.received == Some(true))];
+        let partial = if packet.received == Some(true) { &mut self.receiving } else { &mut self.sending };
         if header[1] >> 4 & 3 != 1 {
-            *partial = Some((Vec::new(), 0));
+            *partial = Some(PartialFrame::default());
         }
-        let Some((kept, length)) = partial else { return Ok(None) };
-        if kept.len() == *length {
-            kept.extend_from_slice(data);
+        let Some(PartialFrame { captured, length }) = partial else { return Ok(None) };
+        if captured.len() == *length {
+            captured.extend_from_slice(data);
         }
         *length += packet.length - 4;
-        let is_whole = |(kept, length): &mut (Vec<u8>, usize)| {
-            number_at(kept, 0, 2).is_some_and(|given| *length >= given as usize + 4)
+        let is_whole = |frame: &mut PartialFrame| {
+            number_at(&frame.captured, 0, 2).is_some_and(|given| frame.length >= given as usize + 4)
         };
-        let Some((frame, length)) = partial.take_if(is_whole) else { return Ok(None) };
+        let Some(PartialFrame { captured: frame, length }) = partial.take_if(is_whole) else { return Ok(None) };
 
         let commands = if number_at(&frame, 2, 2) == Some(SIGNALLING) { commands(&frame[4..]) } else { Vec::new() };
         let whole = [frame.get(4..).unwrap_or_default()];
-        let (parts, mut verdict) = (if commands.is_empty() { &whole[..] } else { &commands }, None);
+        let parts = if commands.is_empty() { &whole[..] } else { &commands };
+        let mut verdict = None;
         for (part, index) in parts.iter().zip(0u16..) {
             let record = &mut self.subject.record;
             record.set_packet(
@@ -168,25 +194,26 @@ impl Link {
             record.set(at::COMMAND_INDEX, index);
             record.set(at::COMMAND_BYTES, part.len() as u32);
             verdict = combined(verdict, judge.judge(&mut self.subject, Kind::L2cap, time)?);
-            see(&self.subject.record);
+            observe(&self.subject.record);
         }
         Ok(verdict)
     }
 }
 
-/// One that claims more than is left gets what is left.
+/// Splits a signalling frame into commands. A command that claims more bytes than are left gets what is left.
 pub fn commands(mut rest: &[u8]) -> Vec<&[u8]> {
     let mut commands = Vec::new();
     while !rest.is_empty() && commands.len() < u16::MAX.into() {
-        let command;
-        (command, rest) =
-            rest.split_at(number_at(rest, 2, 2).map_or(rest.len(), |length| rest.len().min(4 + length as usize)));
+        let length = number_at(rest, 2, 2).map_or(rest.len(), |length| rest.len().min(4 + length as usize));
+        let (command, after) = rest.split_at(length);
+        rest = after;
         commands.push(command);
     }
     commands
 }
 
-/// Each report is a type, an address with its type, a length, that much data, and a signal strength.
+/// Returns the greatest length of data in an event's advertising reports. Each report is a type, an address with its
+/// type, a length, that much data, and a signal strength.
 pub fn advert_length(event: &[u8]) -> u8 {
     let [0x3e, _, 2, count, ref reports @ ..] = *event else { return 0 };
     let starts = std::iter::successors(Some(0), |&at| Some(at + 10 + usize::from(*reports.get(at + 8)?)));

@@ -27,15 +27,16 @@ impl Input {
             let directory = if path.is_dir() { path.to_owned() } else { path.with_file_name(".") };
             return Ok(Self::Devices(vec![sysfs::device(&directory).map_err(unreadable)?]));
         } else if path.is_dir() {
-            let devices = Some(sysfs::attached(path).map_err(unreadable)?).filter(|devices| !devices.is_empty());
-            return devices
-                .map(Self::Devices)
-                .ok_or_else(|| Error::Input(format!("{} holds no USB device", path.display())));
+            let devices = sysfs::attached(path).map_err(unreadable)?;
+            if devices.is_empty() {
+                return Err(Error::Input(format!("{} holds no USB device", path.display())));
+            }
+            return Ok(Self::Devices(devices));
         }
         Self::of(Capture::open(path)?)
     }
 
-    /// The files that opening a path may read. Some need not exist.
+    /// Returns the files that opening a path may read. Some need not exist.
     pub fn files(path: &Path) -> Vec<PathBuf> {
         let mut directories = vec![path.to_owned()];
         if path.ends_with("descriptors") {
@@ -47,7 +48,7 @@ impl Input {
         attributes.chain([path.to_owned()]).collect()
     }
 
-    /// Of a file that is open already, as a pipe can be only once.
+    /// Recognises the input in a file that is open already, since a pipe can be opened only once.
     pub fn of(capture: Capture) -> Result<Self, Error> {
         match capture.read(&|_| {}, |_| Err(None)) {
             Err(Some(limen_capture::Error::NotACapture(_))) => Self::other(&capture),

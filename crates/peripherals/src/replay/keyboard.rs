@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::enumeration::Enumeration;
+use super::enumeration::{Enumeration, Recipient};
 use super::transfer::{INTERRUPT, Transfer};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
-use crate::usb::descriptors::{HID, Interface};
+use crate::usb::descriptors::HID;
 use crate::usb::hid::Layout;
 
 static BOOT: LazyLock<Option<Layout>> = LazyLock::new(|| Some(Layout::boot_keyboard()));
@@ -22,21 +22,23 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// Fills in the `hid` fields. `interface` is as [`Enumeration::interface`] gives it.
+    /// Fills in the `hid` fields, and returns the keys that are down if the transfer is an input report.
     pub fn describe(
         &mut self,
         record: &mut Record,
-        (transfer, setup): (&Transfer<'_>, Option<[u8; 8]>),
-        (known, interface): (&Enumeration, Option<Option<&Interface>>),
+        transfer: &Transfer<'_>,
+        setup: Option<[u8; 8]>,
+        known: &Enumeration,
+        recipient: Recipient<'_>,
         time: u64,
     ) -> Option<Keys> {
-        let is_input = transfer.sort == INTERRUPT || matches!(setup, Some([0xa1, 1, _, 1, ..]));
-        let layout = match interface {
+        let is_input = transfer.transfer_type == INTERRUPT || matches!(setup, Some([0xa1, 1, _, 1, ..]));
+        let layout = match recipient {
             _ if !(is_input && transfer.is_completion && transfer.status == 0) || transfer.data.is_empty() => {
                 Err(Presence::Absent)
             }
-            None => Err(Presence::Unknown),
-            Some(Some(interface)) if interface.class >> 16 == HID => {
+            Recipient::Unknown => Err(Presence::Unknown),
+            Recipient::Interface(interface) if interface.class >> 16 == HID => {
                 match known.layouts.get(&interface.number).or((interface.class == 0x03_0101).then(|| &*BOOT)) {
                     Some(layout) => {
                         layout.as_ref().map(|layout| (interface.number, layout)).ok_or(Presence::Unreadable)
@@ -44,11 +46,11 @@ impl Keyboard {
                     None => Err(Presence::Unknown),
                 }
             }
-            Some(_) => Err(Presence::Absent),
+            Recipient::Interface(_) | Recipient::Device => Err(Presence::Absent),
         };
-        [at::HAS_REPORT, at::HAS_USAGES]
-            .into_iter()
-            .for_each(|state| record.mark(state, layout.err().unwrap_or(Presence::Present)));
+        for state in [at::HAS_REPORT, at::HAS_USAGES] {
+            record.mark(state, layout.err().unwrap_or(Presence::Present));
+        }
         let (number, layout) = layout.ok()?;
         let report = layout.read(transfer.data);
         let before = self.delivered.get(&(number, report.number)).unwrap_or(&[0; 32]);
@@ -64,7 +66,8 @@ impl Keyboard {
         Some(((number, report.number), report.keys))
     }
 
-    /// Only a report that was let through counts, or a key that was dropped would get in as one that is held.
+    /// Records the keys of a report that was let through. A dropped report must not count, or its key would get in as
+    /// one that is held.
     pub fn deliver(&mut self, (report, keys): Keys) {
         if keys == [0; 32] {
             self.delivered.remove(&report);

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 pub use input::Input;
 use limen_capture::{Capture, Frame, link};
 pub use report::{DeviceReport, InterfaceReport, Report, RuleCount, Unknown, Verdict as Outcome};
-pub(crate) use usb::Seen;
+pub(crate) use usb::DeviceSummary;
 
 use crate::judge::{Judge, Judgement, Subject, combined};
 use crate::layout::{self as at, Presence};
@@ -27,7 +27,7 @@ use crate::{Error, Kind, Rules};
 /// The most devices, and the most connections, that are followed at once.
 const MAX_SUBJECTS: usize = 1024;
 
-/// On one frame. `None` if it is not the policy's business.
+/// The verdict on one frame, or `None` if the policy does not cover it.
 type Verdict = Result<Option<Judgement>, Error>;
 
 pub struct Replay<'a> {
@@ -38,16 +38,24 @@ pub struct Replay<'a> {
     adapters: BTreeMap<u8, Subject>,
     report: Report,
     time: u64,
-    /// Is shown the record of each L2CAP and NCI event.
-    pub(crate) see: Box<dyn FnMut(&Record) + 'a>,
+    /// A callback that is shown the record of each L2CAP and NCI event.
+    pub(crate) observe: Box<dyn FnMut(&Record) + 'a>,
 }
 
 impl<'a> Replay<'a> {
-    /// Each assumption gives a field's value, for where the input does not.
+    /// Prepares a replay. Each assumption gives a field's value, for where the input does not.
     pub fn new(rules: &'a Rules, assumptions: &[(String, String)]) -> Result<Self, Error> {
         let judge = Judge::new(&rules.policy, assume::blank(&rules.policy, assumptions)?);
-        let (usb, bluetooth, adapters, report) = Default::default();
-        Ok(Self { rules, judge, usb, bluetooth, adapters, report, time: 0, see: Box::new(|_| {}) })
+        Ok(Self {
+            rules,
+            judge,
+            usb: usb::Usb::default(),
+            bluetooth: bluetooth::Bluetooth::default(),
+            adapters: BTreeMap::new(),
+            report: Report::default(),
+            time: 0,
+            observe: Box::new(|_| {}),
+        })
     }
 
     /// Has the kernel run the real program on each event.
@@ -56,7 +64,8 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// Shows `each` the verdict on every frame, packet or device. `progress` hears how many bytes have been read.
+    /// Shows `each` the verdict on every frame, packet or device. `progress` is called with the number of bytes that
+    /// have been read.
     pub fn run<E: From<Error> + From<limen_capture::Error>>(
         self,
         input: &Input,
@@ -71,8 +80,8 @@ impl<'a> Replay<'a> {
         input: &Input,
         progress: &dyn Fn(u64),
         mut each: impl FnMut(u64, Option<Judgement>) -> Result<(), E>,
-    ) -> Result<(Report, Vec<Seen>), E> {
-        let mut tell = |report: &mut Report, verdict: Option<Judgement>| {
+    ) -> Result<(Report, Vec<DeviceSummary>), E> {
+        let mut emit = |report: &mut Report, verdict: Option<Judgement>| {
             report.count(verdict);
             each(report.frames, verdict)
         };
@@ -81,7 +90,7 @@ impl<'a> Replay<'a> {
             Input::Capture(capture) => {
                 let ending = capture.read(progress, |frame| {
                     let verdict = self.frame(capture, frame)?;
-                    tell(&mut self.report, verdict)
+                    emit(&mut self.report, verdict)
                 })?;
                 self.report.truncated = ending.map(|end| end.message(&capture.name));
                 seen = self.usb.finish(&mut self.judge, self.time)?;
@@ -89,14 +98,14 @@ impl<'a> Replay<'a> {
             Input::Trace(packets) => {
                 for (received, packet) in packets {
                     let verdict = self.nci(0, *received, packet, packet.len())?;
-                    tell(&mut self.report, verdict)?;
+                    emit(&mut self.report, verdict)?;
                 }
             }
             Input::Devices(devices) => {
                 let mut allowed = Vec::new();
                 for device in devices {
                     seen.push(self.device(device, &mut allowed)?);
-                    tell(&mut self.report, seen.last().and_then(|seen| seen.admission.as_ref()?.verdict()))?;
+                    emit(&mut self.report, seen.last().and_then(|seen| seen.admission.as_ref()?.verdict()))?;
                 }
             }
         }
@@ -110,7 +119,9 @@ impl<'a> Replay<'a> {
             link::USB_LINUX | link::USB_LINUX_MMAPPED | link::USBPCAP => transfer::parse(frame)
                 .map_or(Ok(None), |transfer| self.usb.transfer(&mut self.judge, &transfer, frame.time)),
             link::BLUETOOTH_H4 | link::BLUETOOTH_H4_WITH_DIRECTION | link::BLUETOOTH_MONITOR => bluetooth::parse(frame)
-                .map_or(Ok(None), |packet| self.bluetooth.packet(&mut self.judge, &packet, frame.time, &mut self.see)),
+                .map_or(Ok(None), |packet| {
+                    self.bluetooth.packet(&mut self.judge, &packet, frame.time, &mut self.observe)
+                }),
             link::NFC => nci::parse(frame).map_or(Ok(None), |(adapter, received, packet)| {
                 self.nci(adapter, received, packet, frame.length as usize - 2)
             }),
@@ -127,25 +138,26 @@ impl<'a> Replay<'a> {
         subject.record.set(at::FROM_DEVICE, received);
         subject.record.set_packet(packet, length);
         let verdict = self.judge.judge(subject, Kind::Nci, self.time);
-        (self.see)(&subject.record);
+        (self.observe)(&subject.record);
         verdict
     }
 
-    /// As if it were plugged in now, after those before it, and then each of its interfaces were opened.
-    fn device(&mut self, device: &Device, allowed: &mut Vec<Record>) -> Result<Seen, Error> {
+    /// Judges a device as if it were plugged in now, after those before it, and then each of its interfaces were
+    /// opened.
+    fn device(&mut self, device: &Device, allowed: &mut Vec<Record>) -> Result<DeviceSummary, Error> {
         let mut subject = Subject::new(self.judge.blank.clone());
         subject.since = (subject.record.presence(at::HAS_AGE) == Presence::Unknown).then_some(0);
         self.judge.prepare(&mut subject, device, allowed.iter());
         let mut admission = self.judge.admit(&mut subject, device, None, 0)?;
-        allowed.extend(
-            (admission.refusal(None).is_none() && allowed.len() < MAX_SUBJECTS).then(|| subject.record.clone()),
-        );
+        if admission.refusal(None).is_none() && allowed.len() < MAX_SUBJECTS {
+            allowed.push(subject.record.clone());
+        }
         for (interface, verdict) in
             admission.interfaces.iter_mut().filter(|(_, verdict)| !verdict.is_some_and(|verdict| verdict.drops()))
         {
             write_interface(&mut subject.record, Some(interface), Presence::Absent);
             *verdict = combined(*verdict, self.judge.judge(&mut subject, Kind::Open, 0)?);
         }
-        Ok(Seen { address: device.address, device: Some(device.clone()), admission: Some(admission) })
+        Ok(DeviceSummary { address: device.address, device: Some(device.clone()), admission: Some(admission) })
     }
 }

@@ -2,13 +2,14 @@
 
 use limen_capture::Frame;
 
-/// The adapter, whether the host received it, and the packet. The link type also carries LLCP and others.
+/// Returns the adapter, whether the host received it, and the packet. The link type also carries LLCP and others.
 pub fn parse<'a>(frame: &Frame<'a>) -> Option<(u8, bool, &'a [u8])> {
     let [adapter, flags, packet @ ..] = frame.data else { return None };
     (flags >> 1 == 1).then_some((*adapter, flags & 1 == 0, packet))
 }
 
-/// A line as NXP's library logs it (`NxpNciX: len = 4 > 20000101`), or `>` for sent or `<` for received, and hexadecimal.
+/// Parses a line as NXP's library logs it (`NxpNciX: len = 4 > 20000101`), or `>` for sent or `<` for received, and
+/// hexadecimal.
 pub fn line(text: &str) -> Option<(bool, Vec<u8>)> {
     let (received, digits) = match text.split_once("NxpNci") {
         Some((_, rest)) => {

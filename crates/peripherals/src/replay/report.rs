@@ -3,14 +3,14 @@
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
 
-use super::usb::Seen;
+use super::usb::DeviceSummary;
 use crate::judge::{Judge, Judgement};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Verdict {
-    /// `allow`, `drop` or `skip`.
+    /// One of `allow`, `drop` or `skip`.
     pub verdict: &'static str,
-    /// `None` for the default.
+    /// The rule that decided, or `None` for the default.
     pub rule: Option<String>,
     /// The kind of event that decided.
     pub event: Option<&'static str>,
@@ -42,7 +42,7 @@ pub struct Report {
     pub allowed: u64,
     pub dropped: u64,
     pub skipped: u64,
-    /// Each rule, and then the default.
+    /// A count for each rule, and then one for the default.
     pub rules: Vec<RuleCount>,
     pub devices: Vec<DeviceReport>,
     /// What rules needed, and the input could not give.
@@ -71,12 +71,12 @@ pub struct Unknown {
 
 #[derive(Debug, Serialize)]
 pub struct DeviceReport {
-    /// Its port's name, or else its bus and address.
+    /// The name of the device's port, or else its bus and address.
     pub at: Option<String>,
-    /// `None` if the capture lacks its enumeration.
+    /// The IDs of the vendor and the product, or `None` if the capture lacks the device's enumeration.
     pub id: Option<String>,
     pub name: String,
-    /// How its descriptors break the specification.
+    /// How the device's descriptors break the specification, if they do.
     pub malformed: Option<&'static str>,
     #[serde(flatten)]
     pub verdict: Verdict,
@@ -94,13 +94,14 @@ pub struct InterfaceReport {
 impl Report {
     pub(super) fn count(&mut self, judgement: Option<Judgement>) {
         self.frames += 1;
-        *judgement.map_or(
-            &mut self.skipped,
-            |judgement| if judgement.drops() { &mut self.dropped } else { &mut self.allowed },
-        ) += 1;
+        match judgement {
+            None => self.skipped += 1,
+            Some(judgement) if judgement.drops() => self.dropped += 1,
+            Some(_) => self.allowed += 1,
+        }
     }
 
-    pub(super) fn finish(&mut self, judge: &Judge<'_>, source: &Source, devices: &[Seen]) {
+    pub(super) fn finish(&mut self, judge: &Judge<'_>, source: &Source, devices: &[DeviceSummary]) {
         let policy = judge.policy;
         let mut defaults = policy.defaults.iter().flatten();
         let default = defaults
@@ -136,7 +137,7 @@ impl Report {
 }
 
 impl DeviceReport {
-    fn new(policy: &Policy, source: &Source, Seen { address, device, admission }: &Seen) -> Self {
+    fn new(policy: &Policy, source: &Source, DeviceSummary { address, device, admission }: &DeviceSummary) -> Self {
         let interfaces = admission.iter().flat_map(|admission| &admission.interfaces).map(|(interface, judgement)| {
             let class = interface.class_text();
             InterfaceReport { number: interface.number, class, verdict: Verdict::new(policy, source, *judgement) }

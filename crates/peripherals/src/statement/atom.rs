@@ -26,23 +26,27 @@ fn refusal(reason: impl Into<String>) -> Diagnostic {
 }
 
 impl Lowering<'_> {
-    fn at_least(&mut self, counted: Slot, least: u32) -> Condition {
-        self.words.between(counted.part(0, 4), least, u32::MAX)
+    fn at_least(&mut self, counted: Slot, min: u32) -> Condition {
+        self.words.between(counted.part(0, 4), min, u32::MAX)
     }
 
-    /// True where a field can be read, and unknown where it is there but cannot be.
+    /// Returns a condition that is true where a field can be read, and unknown where it is there but cannot be.
     fn availability(&mut self, field: FieldId) -> Lowered<Truth> {
         let entry = entry(field);
         let mut parts: Vec<Truth> = Vec::new();
-        parts.extend((self.kinds & !entry.field.kinds != 0).then(|| self.words.kind_in(entry.field.kinds).into()));
-        parts.extend(self.schema.when(field).map(|when| self.condition(when)).transpose()?);
-        parts.extend(entry.state.map(|state| {
+        if self.kinds & !entry.field.kinds != 0 {
+            parts.push(self.words.kind_in(entry.field.kinds).into());
+        }
+        if let Some(when) = self.schema.when(field) {
+            parts.push(self.condition(when)?);
+        }
+        if let Some(state) = entry.state {
             let mut up_to = |last: Presence| self.words.between(state, Presence::Present as u32, last as u32);
-            Truth {
+            parts.push(Truth {
                 surely: up_to(Presence::Present),
                 possibly: FALLIBLE.contains(&state).then(|| up_to(Presence::Unreadable)),
-            }
-        }));
+            });
+        }
         let known = Truth::all(parts);
         Ok(match entry.place {
             Place::Inside { slot, .. } => {
@@ -67,8 +71,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn test(&mut self, test: &Test) -> Lowered<Truth> {
-        let (mut leaves, mut available) = (Vec::new(), Vec::new());
-        test.each_leaf(&mut |leaf| leaves.extend(leaf.field().map(|field| (field, leaf.clone()))));
+        let mut leaves = Vec::new();
+        let mut available = Vec::new();
+        test.each_leaf(&mut |leaf| {
+            if let Some(field) = leaf.field() {
+                leaves.push((field, leaf.clone()));
+            }
+        });
         for (field, leaf) in &leaves {
             let there = self.availability(*field)?;
             available.push(match (leaf, entry(*field).place) {
@@ -101,7 +110,7 @@ impl Lowering<'_> {
         self.words.within(&parts, (masked.mask & ones(masked.bits)) << shift, &set)
     }
 
-    /// A text, a whole run of bytes, or a long slice of one.
+    /// Compares a string with a text, a whole run of bytes, or a long slice of one.
     fn equals(&mut self, (field, leaf): &(FieldId, Term), string: &[u8]) -> Lowered<Condition> {
         let place = entry(*field).place;
         let (slot, from, ignores_case) = match place {
@@ -195,7 +204,7 @@ impl Lowering<'_> {
     }
 }
 
-/// Where a field, a count or a slice is, and the bit at which it starts.
+/// Returns where a field, a count or a slice is, and the bit at which it starts.
 fn number(leaf: &Term) -> (Parts, u32) {
     let place = leaf.field().map_or(Place::Nowhere, |field| entry(field).place);
     match (leaf, place) {
@@ -245,15 +254,18 @@ fn value(term: &Term) -> Lowered<proved::Term> {
     })
 }
 
-/// 1 if some place of a list is in a range, with no branch: `(item - low) mod 2³² - size` is then negative.
+/// Returns a term that is 1 if some place of a list is in a range, with no branch: `(item - low) mod 2³² - size` is
+/// then negative.
 fn has_item(list: Slot, mask: Option<u64>, (low, high): (u128, u128)) -> proved::Term {
     let difference = |index| {
-        let item = mask
-            .into_iter()
-            .fold(whole(little_endian(item(list, index))), |item, mask| with(Operator::And, item, mask));
-        let above = match low == high {
-            true => with(Operator::Xor, item, low as u64),
-            false => with(Operator::And, with(Operator::Subtract, item, low as u64), u32::MAX.into()),
+        let mut item = whole(little_endian(item(list, index)));
+        if let Some(mask) = mask {
+            item = with(Operator::And, item, mask);
+        }
+        let above = if low == high {
+            with(Operator::Xor, item, low as u64)
+        } else {
+            with(Operator::And, with(Operator::Subtract, item, low as u64), u32::MAX.into())
         };
         with(Operator::Subtract, above, (high - low + 1) as u64)
     };

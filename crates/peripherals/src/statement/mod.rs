@@ -16,7 +16,8 @@ use crate::layout::SIZE;
 /// What the program returns for a kind of event that the policy does not cover.
 const SKIP: u32 = 0x7fff_ffff;
 
-/// Twice the rule's number, and one more if it hangs on an unreadable field. The default follows the last rule.
+/// Encodes a cause as the program's return value: twice the rule's number, and one more if it hangs on an unreadable
+/// field. The default follows the last rule.
 pub fn verdict(policy: &Policy, cause: Option<Cause>) -> u32 {
     match cause {
         Some(Cause::Rule(rule)) => 2 * rule as u32,
@@ -26,7 +27,7 @@ pub fn verdict(policy: &Policy, cause: Option<Cause>) -> u32 {
     }
 }
 
-/// The other way about. A value that no rule gives counts as not covered.
+/// Decodes the program's return value, as the inverse of [`verdict`]. A value that no rule gives counts as not covered.
 pub fn cause(policy: &Policy, verdict: u32) -> Option<Cause> {
     match verdict as usize / 2 {
         rule if rule < policy.rules.len() => {
@@ -39,22 +40,26 @@ pub fn cause(policy: &Policy, verdict: u32) -> Option<Cause> {
 pub fn statement(policy: &Policy) -> Result<RecordPolicy, Diagnostic> {
     let covered =
         policy.defaults.iter().enumerate().filter(|(_, default)| default.is_some()).map(|(kind, _)| 1 << kind).sum();
-    let (mut words, mut rules) = (Words::default(), Vec::new());
+    let mut words = Words::default();
+    let mut rules = Vec::new();
     for (number, rule) in policy.rules.iter().enumerate() {
         let mut lowering = Lowering { words: &mut words, schema: policy.schema, kinds: rule.kinds & covered };
         // Apart, the parts of a long `or` can go into different diagrams.
         let parts = if let Expr::Or(parts) = &rule.condition { parts } else { std::slice::from_ref(&rule.condition) };
         let parts: Result<Vec<_>, _> = parts.iter().map(|part| lowering.condition(part)).collect();
-        let (applies, mut doubtful) = (words.kind_in(rule.kinds & covered), Vec::new());
+        let applies = words.kind_in(rule.kinds & covered);
+        let mut unreadable_cases = Vec::new();
         let case = |condition, cause| Rule {
             condition: all([applies.clone(), condition]),
             verdict: verdict(policy, Some(cause)),
         };
         for Truth { surely, possibly } in parts.map_err(|error| error.at(rule.span))? {
             rules.push(case(surely, Cause::Rule(number)));
-            doubtful.extend(possibly.map(|possibly| case(possibly, Cause::Unreadable(number))));
+            if let Some(possibly) = possibly {
+                unreadable_cases.push(case(possibly, Cause::Unreadable(number)));
+            }
         }
-        rules.extend(doubtful);
+        rules.extend(unreadable_cases);
     }
     rules.push(Rule { condition: words.kind_in(covered), verdict: verdict(policy, Some(Cause::Default)) });
     let words = words.in_order(rules.iter_mut().map(|rule| &mut rule.condition));
@@ -64,7 +69,7 @@ pub fn statement(policy: &Policy) -> Result<RecordPolicy, Diagnostic> {
 /// A condition in three-valued logic.
 struct Truth {
     surely: Condition,
-    /// Where it is true or unknown, unless that is the same.
+    /// Where the condition is true or unknown, or `None` if that is the same as `surely`.
     possibly: Option<Condition>,
 }
 
@@ -89,7 +94,8 @@ impl Truth {
         Self::joined(parts, all)
     }
 
-    /// For a value that is true where it can be read, and unknown where it is there but cannot be: the test of it.
+    /// Applies a test to a value. `self` is true where the value can be read, and unknown where it is there but cannot
+    /// be.
     fn passing(self, passes: Condition) -> Self {
         let possibly = self.possibly.map(|there| all([there, any([not(self.surely.clone()), passes.clone()])]));
         Self { surely: all([self.surely, passes]), possibly }

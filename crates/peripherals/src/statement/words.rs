@@ -14,7 +14,7 @@ pub type Parts = Vec<(Term, u32)>;
 pub struct Words(IndexSet<Term, FxBuildHasher>);
 
 impl Words {
-    /// True where `number & mask` is in the set.
+    /// Returns a condition that is true where `number & mask` is in the set.
     pub fn within(&mut self, number: &[(Term, u32)], mask: u128, set: &Ranges) -> Condition {
         let mut below: u32 = number.iter().map(|part| part.1).sum();
         let set = set.window(0, ones(below));
@@ -38,7 +38,7 @@ impl Words {
         self.within(&little_endian(slot), u128::MAX, &Ranges::between(low.into(), high.into()))
     }
 
-    /// True where the low half of a term is not zero, under a mask.
+    /// Returns a condition that is true where the low half of a term is not zero, under a mask.
     pub fn any_of(&mut self, term: Term, mask: u32) -> Condition {
         not(self.within(&[(term, 32)], mask.into(), &Ranges::one(0)))
     }
@@ -52,8 +52,12 @@ impl Words {
         let mut words: Vec<_> = self.0.into_iter().enumerate().collect();
         words.sort_by_cached_key(|(_, term)| last_offset(term));
         let mut numbers = vec![0; words.len()];
-        words.iter().zip(0..).for_each(|((old, _), new)| numbers[*old] = new);
-        conditions.for_each(|condition| renumber(condition, &numbers));
+        for ((old, _), new) in words.iter().zip(0..) {
+            numbers[*old] = new;
+        }
+        for condition in conditions {
+            renumber(condition, &numbers);
+        }
         words.into_iter().map(|(_, term)| term).collect()
     }
 }
@@ -69,13 +73,21 @@ fn last_offset(term: &Term) -> u16 {
 fn renumber(condition: &mut Condition, numbers: &[u32]) {
     match condition {
         Condition::Const(_) => {}
-        Condition::Between(digits) => digits.iter_mut().for_each(|digit| digit.word = numbers[digit.word as usize]),
+        Condition::Between(digits) => {
+            for digit in digits {
+                digit.word = numbers[digit.word as usize];
+            }
+        }
         Condition::Not(inner) => renumber(inner, numbers),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter_mut().for_each(|part| renumber(part, numbers)),
+        Condition::All(parts) | Condition::Any(parts) => {
+            for part in parts {
+                renumber(part, numbers);
+            }
+        }
     }
 }
 
-/// A slot in loads of 4, 2 and 1 bytes, from its start.
+/// Splits a slot into loads of 4, 2 and 1 bytes, from its start.
 fn loads(slot: Slot) -> impl Iterator<Item = (u16, u8)> {
     let size =
         move |at: u16| [4, 2, 1].into_iter().find(|&size| at + u16::from(size) <= slot.end()).map(|size| (at, size));
@@ -95,7 +107,7 @@ pub fn big_endian(slot: Slot) -> Parts {
     loads(slot).map(|(offset, bytes)| (load(offset, bytes), 8 * u32::from(bytes))).collect()
 }
 
-/// A number of at most 64 bits, as one term.
+/// Returns a number of at most 64 bits, as one term.
 pub fn whole(parts: Parts) -> Term {
     let append = |(high, _), (low, bits): (Term, u32)| {
         (binary(Operator::Or, with(Operator::ShiftLeft, high, bits.into()), low), 0)

@@ -11,13 +11,17 @@ pub const HID: u32 = 0x03;
 pub const STORAGE: u32 = 0x08;
 pub const HUB: u32 = 0x09;
 
-/// Each descriptor in turn. One that is shorter than its header, or longer than what is left, ends them as an error.
+/// Returns each descriptor in turn. One that is shorter than its header, or longer than what is left, ends them as an
+/// error.
 pub fn chain(mut bytes: &[u8]) -> impl Iterator<Item = Result<&[u8], &[u8]>> {
     std::iter::from_fn(move || {
-        let split = bytes.split_at_checked((*bytes.first()?).into()).filter(|(first, _)| first.len() >= 2);
-        let (found, rest) = split.map_or((Err(bytes), &[][..]), |(first, rest)| (Ok(first), rest));
+        let length = usize::from(*bytes.first()?);
+        if length < 2 || length > bytes.len() {
+            return Some(Err(std::mem::take(&mut bytes)));
+        }
+        let (descriptor, rest) = bytes.split_at(length);
         bytes = rest;
-        Some(found)
+        Some(Ok(descriptor))
     })
 }
 
@@ -35,16 +39,17 @@ pub struct Interface {
 }
 
 impl Interface {
-    /// As in `08:06:50`.
+    /// Returns the class, the subclass and the protocol, as in `08:06:50`.
     pub fn class_text(&self) -> String {
         let [_, class, subclass, protocol] = self.class.to_be_bytes();
         format!("{class:02x}:{subclass:02x}:{protocol:02x}")
     }
 }
 
-/// The interfaces of any number of configurations, or `None` if the chain is broken.
+/// Returns the interfaces of any number of configurations, or `None` if the chain is broken.
 pub fn interfaces(configurations: &[u8]) -> Option<Vec<Interface>> {
-    let (mut found, mut configuration): (Vec<Interface>, _) = (Vec::new(), 0);
+    let mut found: Vec<Interface> = Vec::new();
+    let mut configuration = 0;
     for descriptor in chain(configurations) {
         match (descriptor.ok()?, found.last_mut()) {
             (&[_, CONFIGURATION, _, _, _, value, ..], _) => configuration = value,
@@ -62,7 +67,7 @@ pub fn interfaces(configurations: &[u8]) -> Option<Vec<Interface>> {
     Some(found)
 }
 
-/// A whole string descriptor, in UTF-8 as Linux gives it.
+/// Returns a whole string descriptor, in UTF-8 as Linux gives it.
 pub fn string(reply: &[u8]) -> Option<Vec<u8>> {
     let units = reply.get(2..(*reply.first()?).into())?.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
     Some(char::decode_utf16(units.take_while(|&unit| unit != 0)).flatten().collect::<String>().into_bytes())

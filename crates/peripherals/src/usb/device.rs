@@ -14,15 +14,15 @@ const LINUX_FOUNDATION: u16 = 0x1d6b;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Device {
     pub descriptor: [u8; DEVICE_BYTES],
-    /// `None` where they are not known.
+    /// The device's interfaces, or `None` if they are not known.
     pub interfaces: Option<Vec<Interface>>,
-    /// Its descriptors do not form a chain, so its interfaces cannot be read.
+    /// The device's descriptors do not form a chain, so its interfaces cannot be read.
     pub is_broken: bool,
-    /// How its descriptors break the specification, if it is known whether they do.
+    /// Whether the descriptors keep to the specification, and if not how they break it. `None` if that is not known.
     pub validity: Option<Result<(), &'static str>>,
     /// The manufacturer, the product and the serial number, where they are known. An empty one is absent.
     pub strings: [Option<Vec<u8>>; 3],
-    /// All its descriptors, as sysfs has them.
+    /// All the device's descriptors, as sysfs has them.
     pub bytes: Option<Vec<u8>>,
     /// The bus, and the address on it.
     pub address: Option<(u16, u8)>,
@@ -32,7 +32,7 @@ pub struct Device {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Port {
-    /// As in `1-2.3`.
+    /// The port's name in sysfs, such as `1-2.3`.
     pub name: String,
     pub connect_type: Vec<u8>,
     pub parent_hash: Option<String>,
@@ -40,12 +40,13 @@ pub struct Port {
 }
 
 impl Device {
-    /// From a `descriptors` file, which is any that starts as a device descriptor does.
+    /// Reads a `descriptors` file, which is any that starts as a device descriptor does.
     pub fn from_descriptors(bytes: &[u8]) -> Option<Self> {
         matches!(bytes, [18, descriptors::DEVICE, ..]).then(|| Self::from_any(bytes))
     }
 
-    /// Linux does not check a device descriptor's header, so sysfs can have any.
+    /// Reads descriptors without checking their header. Linux does not check a device descriptor's header, so sysfs can
+    /// have any.
     pub(crate) fn from_any(bytes: &[u8]) -> Self {
         let mut device = Self::new(std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0)));
         device.describe(bytes.to_vec());
@@ -63,7 +64,8 @@ impl Device {
 
     pub(crate) fn describe(&mut self, bytes: Vec<u8>) {
         self.interfaces = bytes.get(DEVICE_BYTES..).and_then(descriptors::interfaces);
-        (self.is_broken, self.validity) = (self.interfaces.is_none(), Some(validity::file(&bytes)));
+        self.is_broken = self.interfaces.is_none();
+        self.validity = Some(validity::file(&bytes));
         self.bytes = Some(bytes);
     }
 
@@ -75,12 +77,13 @@ impl Device {
         number_at(&self.descriptor, 10, 2).unwrap_or(0) as u16
     }
 
-    /// As in `0781:5581`.
+    /// Returns the IDs of the vendor and the product, as in `0781:5581`.
     pub fn id(&self) -> String {
         format!("{:04x}:{:04x}", self.vendor(), self.product())
     }
 
-    /// The manufacturer and the product, or whichever it has. It is the device's own text.
+    /// Returns the names of the manufacturer and the product, or whichever the device has. The device chooses this
+    /// text.
     pub fn name(&self) -> String {
         let [maker, product] = [0, 1]
             .map(|index| String::from_utf8_lossy(self.strings[index].as_deref().unwrap_or_default()).trim().to_owned());
@@ -91,18 +94,21 @@ impl Device {
         self.vendor() == LINUX_FOUNDATION && (1..=3).contains(&self.product())
     }
 
-    /// USBGuard's. It leaves out a root hub's release, which is the kernel's.
+    /// Returns USBGuard's hash of the device. It leaves out a root hub's release, which is the kernel's.
     pub fn hash(&self) -> Option<String> {
         let mut bytes = self.bytes.clone()?;
-        if let Some(release) = bytes.get_mut(12..14).filter(|_| self.claims_to_be_root_hub()) {
+        if let Some(release) = bytes.get_mut(12..14)
+            && self.claims_to_be_root_hub()
+        {
             release.fill(0);
         }
         let id = self.id().replace(':', "");
-        let (product, serial) = (trim(self.strings[1].as_ref()?), trim(self.strings[2].as_ref()?));
+        let product = trim(self.strings[1].as_ref()?);
+        let serial = trim(self.strings[2].as_ref()?);
         Some(hash(&[product, id.as_bytes(), serial, &bytes].concat()))
     }
 
-    /// Puts in what is known, and leaves the rest as it is.
+    /// Writes what is known of the device into a record, and leaves the rest as it is.
     pub(crate) fn write(&self, record: &mut Record) {
         let known = |record: &mut Record, state| record.mark(state, Presence::Present);
         known(record, at::HAS_DEVICE);
@@ -145,12 +151,14 @@ impl Device {
             record.set_run(at::INTERFACE_ORDER, &order);
             record.set_list(at::HAS_INTERFACES, at::INTERFACES, interfaces.iter().map(|interface| interface.class));
         } else if self.is_broken {
-            [at::HAS_LAYOUT, at::HAS_INTERFACES].into_iter().for_each(|state| record.mark(state, Presence::Unreadable));
+            for state in [at::HAS_LAYOUT, at::HAS_INTERFACES] {
+                record.mark(state, Presence::Unreadable);
+            }
         }
     }
 }
 
-/// A string as USBGuard reads it from sysfs. Spaces stay.
+/// Trims a string as USBGuard does when it reads sysfs. Spaces stay.
 pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
     while let [rest @ .., b'\0' | b'\x08' | b'\t' | b'\n' | b'\r'] = text {
         text = rest;

@@ -2,7 +2,7 @@
 
 use crate::record::little_endian;
 
-/// Linux's limits.
+/// This limit and the next three are those of Linux's HID parser.
 const MAX_DESCRIPTOR_BYTES: usize = 4096;
 const MAX_USAGES: u32 = 12_288;
 const MAX_PUSHED: usize = 4;
@@ -15,8 +15,8 @@ const BOOT_KEYBOARD: &[u8] = b"\x05\x07\x19\xe0\x29\xe7\x25\x01\x75\x01\x95\x08\
 #[derive(Clone, Copy, Default)]
 struct Globals {
     page: u32,
-    least: i64,
-    most: i64,
+    logical_min: i64,
+    logical_max: i64,
     size: u32,
     count: u32,
     report: u8,
@@ -33,9 +33,9 @@ struct Usages {
 #[derive(Clone)]
 struct Input {
     globals: Globals,
-    /// In bits, after any report number.
+    /// The offset of the first item in bits, after any report number.
     offset: u32,
-    /// Otherwise each item is the index of a usage.
+    /// Each item is the value of one usage. Otherwise each item is the index of a usage.
     is_variable: bool,
     usages: Vec<Usages>,
 }
@@ -60,24 +60,39 @@ impl Layout {
     }
 
     pub fn parse(mut descriptor: &[u8]) -> Option<Self> {
-        let (mut layout, mut globals, mut pushed) = (Self::default(), Globals::default(), Vec::new());
-        let (mut usages, mut first, mut depth, mut offsets) = (Vec::new(), 0, 0usize, [0u32; 256]);
-        (descriptor.len() <= MAX_DESCRIPTOR_BYTES).then_some(())?;
+        let mut layout = Self::default();
+        let mut globals = Globals::default();
+        let mut pushed = Vec::new();
+        let mut usages = Vec::new();
+        let mut first = 0;
+        let mut depth = 0usize;
+        let mut offsets = [0u32; 256];
+        if descriptor.len() > MAX_DESCRIPTOR_BYTES {
+            return None;
+        }
         while let Some((&prefix, rest)) = descriptor.split_first() {
-            let data;
-            (data, descriptor) = rest.split_at_checked([0, 1, 2, 4][usize::from(prefix & 3)])?;
-            let (value, is_short) = (little_endian(data) as u32, data.len() <= 2);
-            let signed = if data.is_empty() { 0 } else { extended(value, 8 * data.len() as u32) };
+            let length = match prefix & 3 {
+                3 => 4,
+                size => usize::from(size),
+            };
+            let (data, after) = rest.split_at_checked(length)?;
+            descriptor = after;
+            let value = little_endian(data) as u32;
+            let is_short = data.len() <= 2;
+            let signed = if data.is_empty() { 0 } else { sign_extend(value, 8 * data.len() as u32) };
             let paged = |usage: u32| if is_short { globals.page << 16 | usage & 0xffff } else { usage };
             match prefix & 0xfc {
                 0xfc => return None,
                 0x04 => globals.page = value & 0xffff,
-                0x14 => globals.least = signed,
-                0x24 => globals.most = if globals.least < 0 { signed } else { value.into() },
-                0x74 => globals.size = Some(value).filter(|&size| size <= 256)?,
+                0x14 => globals.logical_min = signed,
+                0x24 => globals.logical_max = if globals.logical_min < 0 { signed } else { value.into() },
+                0x74 if value > 256 => return None,
+                0x74 => globals.size = value,
                 0x84 => globals.report = u8::try_from(value).ok().filter(|&number| number > 0)?,
-                0x94 => globals.count = Some(value).filter(|&count| count <= MAX_USAGES)?,
-                0xa4 => pushed.push(Some(globals).filter(|_| pushed.len() < MAX_PUSHED)?),
+                0x94 if value > MAX_USAGES => return None,
+                0x94 => globals.count = value,
+                0xa4 if pushed.len() >= MAX_PUSHED => return None,
+                0xa4 => pushed.push(globals),
                 0xb4 => globals = pushed.pop()?,
                 0x08 => usages.push(Usages { first: paged(value), last: paged(value), is_short }),
                 0x18 => first = value,
@@ -91,12 +106,16 @@ impl Layout {
                 0x80 => {
                     let offset = &mut offsets[usize::from(globals.report)];
                     layout.add(globals, *offset, value, std::mem::take(&mut usages));
-                    *offset = Some(*offset + globals.size * globals.count).filter(|&bits| bits <= MAX_REPORT_BITS)?;
+                    *offset += globals.size * globals.count;
+                    if *offset > MAX_REPORT_BITS {
+                        return None;
+                    }
                 }
                 _ => {}
             }
             if prefix & 0x0c == 0 {
-                (usages, first) = (Vec::new(), 0);
+                usages = Vec::new();
+                first = 0;
             }
         }
         (depth == 0).then_some(layout)
@@ -108,7 +127,8 @@ impl Layout {
             usages.iter_mut().rev().filter(|usage| usage.is_short).take_while(|usage| usage.first >> 16 != globals.page)
         {
             let first = globals.page << 16 | usage.first & 0xffff;
-            (usage.first, usage.last) = (first, first.saturating_add(usage.last - usage.first));
+            usage.last = first.saturating_add(usage.last - usage.first);
+            usage.first = first;
         }
         self.is_numbered |= globals.report != 0;
         if flags & 1 == 0 && !usages.is_empty() {
@@ -116,7 +136,7 @@ impl Layout {
         }
     }
 
-    /// A report that is too short reads as if zeroes followed.
+    /// Finds the active usages in an input report. A report that is too short reads as if zeroes followed.
     pub fn read(&self, data: &[u8]) -> Report {
         let (number, data) = if self.is_numbered {
             data.split_first().map_or((0, data), |(&number, rest)| (number, rest))
@@ -142,26 +162,32 @@ impl Layout {
 }
 
 impl Input {
-    /// The usage that an item with this value makes active.
+    /// Returns the usage that an item with this value makes active.
     fn usage(&self, index: u32, value: u32) -> Option<u32> {
-        let Globals { least, most, size, .. } = self.globals;
+        let Globals { logical_min, logical_max, size, .. } = self.globals;
         if self.is_variable {
-            return (value != 0).then(|| self.nth(index.into()).or(self.usages.last().map(|usages| usages.last)))?;
+            if value == 0 {
+                return None;
+            }
+            return self.nth(index.into()).or(self.usages.last().map(|usages| usages.last));
         }
-        let value = if least < 0 && size > 0 { extended(value, size.min(32)) } else { value.into() };
-        self.nth((least..=most).contains(&value).then(|| value - least)?)
+        let value = if logical_min < 0 && size > 0 { sign_extend(value, size.min(32)) } else { value.into() };
+        if (logical_min..=logical_max).contains(&value) { self.nth(value - logical_min) } else { None }
     }
 
     fn nth(&self, mut index: i64) -> Option<u32> {
-        self.usages.iter().find_map(|usages| {
-            let found = (index <= i64::from(usages.last - usages.first)).then(|| usages.first + index as u32);
-            index -= i64::from(usages.last - usages.first) + 1;
-            found
-        })
+        for usages in &self.usages {
+            let count = i64::from(usages.last - usages.first) + 1;
+            if index < count {
+                return Some(usages.first + index as u32);
+            }
+            index -= count;
+        }
+        None
     }
 }
 
-fn extended(value: u32, bits: u32) -> i64 {
+fn sign_extend(value: u32, bits: u32) -> i64 {
     i64::from((value << (32 - bits)) as i32 >> (32 - bits))
 }
 

@@ -24,7 +24,8 @@ enum Kind {
     Other,
 }
 
-/// Other headings end in the same words, as `HID Device Descriptor:` does.
+/// The headings that are read. They must match whole, since others end in the same words, as `HID Device Descriptor:`
+/// does.
 const HEADINGS: [(&str, Kind); 3] = [
     ("Device Descriptor:", Kind::Device),
     ("Configuration Descriptor:", Kind::Configuration),
@@ -57,7 +58,7 @@ struct Field<'a> {
     text: &'a str,
 }
 
-/// None if the text is no such dump.
+/// Reads the devices in a dump. A text that is no such dump has none.
 pub fn devices(text: &str) -> Result<Vec<Device>, Fault> {
     if !text.lines().any(|line| heading(line) == Some(Kind::Device)) {
         return Ok(Vec::new());
@@ -74,9 +75,10 @@ fn heading(line: &str) -> Option<Kind> {
     known.map(|(_, kind)| kind).or_else(|| (line.ends_with(':') && !is_string()).then_some(Kind::Other))
 }
 
-/// The sections of devices, configurations and interfaces, in order. The first is a device's.
+/// Returns the sections of devices, configurations and interfaces, in order. The first is a device's.
 fn sections(text: &str) -> Result<Vec<Section<'_>>, Fault> {
-    let (mut sections, mut within) = (Vec::<Section<'_>>::new(), Kind::Other);
+    let mut sections = Vec::<Section<'_>>::new();
+    let mut within = Kind::Other;
     for (text, line) in text.lines().zip(1..) {
         if let Some(kind) = heading(text) {
             if sections.is_empty() && matches!(kind, Kind::Configuration | Kind::Interface) {
@@ -108,7 +110,7 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }
 
-/// From a device's section, and those up to the next device's.
+/// Reads a device from its section, and those up to the next device's.
 fn device(sections: &[Section<'_>]) -> Result<Device, Fault> {
     let head = &sections[0];
     head.require(&["idVendor", "idProduct"])?;
@@ -129,9 +131,10 @@ fn device(sections: &[Section<'_>]) -> Result<Device, Fault> {
     Ok(Device { is_root_hub: device.claims_to_be_root_hub(), ..device })
 }
 
-/// From a configuration's section, and those of its interfaces.
+/// Reads the interfaces from a configuration's section, and the sections after it.
 fn interfaces_of(sections: &[Section<'_>]) -> Result<Vec<Interface>, Fault> {
-    let (head, mut interfaces) = (&sections[0], Vec::new());
+    let head = &sections[0];
+    let mut interfaces = Vec::new();
     let configuration = head.byte("bConfigurationValue")?;
     for section in &sections[1..] {
         section.require(&["bInterfaceClass", "bInterfaceSubClass", "bInterfaceProtocol"])?;
@@ -177,7 +180,7 @@ impl Section<'_> {
         }
     }
 
-    /// Decimal, hexadecimal, or a release such as `2.00`. It is 0 if the field is not given.
+    /// Reads a field that is decimal, hexadecimal, or a release such as `2.00`. It is 0 if the field is not given.
     fn number(&self, name: &str, bytes: usize) -> Result<u16, Fault> {
         let Some(&Field { line, value, .. }) = self.field(name) else { return Ok(0) };
         let number = match (value.to_ascii_lowercase().strip_prefix("0x"), value.split_once('.')) {
@@ -193,7 +196,7 @@ impl Section<'_> {
         self.number(name, 1).map(|number| number as u8)
     }
 
-    /// `None` if it is not known: without root, older versions print the index alone.
+    /// Reads a string, or returns `None` if it is not known: without root, older versions print the index alone.
     fn string(&self, name: &str) -> Option<Vec<u8>> {
         let field = self.field(name)?;
         match if self.is_padded { field.text.trim_end() } else { field.text } {

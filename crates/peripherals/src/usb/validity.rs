@@ -17,7 +17,7 @@ fn require(holds: bool, fault: &'static str) -> Validity {
     if holds { Ok(()) } else { Err(fault) }
 }
 
-/// A device descriptor and its configurations, as sysfs has them.
+/// Checks a device descriptor and its configurations, as sysfs has them.
 pub fn file(bytes: &[u8]) -> Validity {
     let (first, mut rest) = bytes.split_at_checked(DEVICE_BYTES).ok_or("the device descriptor is cut short")?;
     device(first)?;
@@ -36,13 +36,13 @@ pub fn file(bytes: &[u8]) -> Validity {
     require(rest.is_empty(), "there are bytes after the last configuration")
 }
 
-/// What a device sent back, without an error, to a request with this setup packet.
+/// Checks what a device sent back, without an error, to a request with this setup packet.
 pub fn reply(setup: &[u8; 8], data: &[u8]) -> Validity {
     let asked = usize::from(u16::from_le_bytes([setup[6], setup[7]]));
     require(data.len() <= asked, "the reply is longer than was asked for")?;
     match *setup {
         _ if asked == 0 => Ok(()),
-        [0x80, 6, _, sort, ..] => descriptor(sort, asked, data),
+        [0x80, 6, _, descriptor_type, ..] => descriptor(descriptor_type, asked, data),
         [0x81, 6, _, REPORT, ..] => {
             require(data.len() < asked || hid::Layout::parse(data).is_some(), "the report descriptor cannot be read")
         }
@@ -54,9 +54,9 @@ pub fn reply(setup: &[u8; 8], data: &[u8]) -> Validity {
     }
 }
 
-/// A host often asks for only the start of one, to learn its length.
-fn descriptor(sort: u8, asked: usize, data: &[u8]) -> Validity {
-    let (least, has_total) = match sort {
+/// Checks a descriptor in a reply. A host often asks for only the start of one, to learn its length.
+fn descriptor(descriptor_type: u8, asked: usize, data: &[u8]) -> Validity {
+    let (min_length, has_total) = match descriptor_type {
         DEVICE => (18, false),
         CONFIGURATION | OTHER_SPEED => (9, true),
         STRING => (2, false),
@@ -65,34 +65,35 @@ fn descriptor(sort: u8, asked: usize, data: &[u8]) -> Validity {
         _ => return Ok(()),
     };
     let length = usize::from(*data.first().ok_or("the descriptor is empty")?);
-    require(length >= least, "a descriptor's bLength is too small for its type")?;
+    require(length >= min_length, "a descriptor's bLength is too small for its type")?;
     require(
-        data.get(1).is_none_or(|&given| given == sort || (sort, given) == (OTHER_SPEED, CONFIGURATION)),
+        data.get(1)
+            .is_none_or(|&given| given == descriptor_type || (descriptor_type, given) == (OTHER_SPEED, CONFIGURATION)),
         "the descriptor is of another type",
     )?;
     let total =
         if has_total { number_at(data, 2, 2).map_or(asked.max(length), |total| total as usize) } else { length };
     require(total >= length, "wTotalLength is less than the header")?;
     // Before the host knows the packet size of endpoint 0, it may get only the first packet.
-    let is_first_packet = sort == DEVICE && matches!(data.len(), 8 | 16) && data.len() == data[7].into();
+    let is_first_packet = descriptor_type == DEVICE && matches!(data.len(), 8 | 16) && data.len() == data[7].into();
     require(data.len() == total.min(asked) || is_first_packet, "the descriptor is not as long as it says")?;
-    match sort {
+    match descriptor_type {
         DEVICE => device(data),
         // Some tablets keep binary data in strings of odd length, which does a host no harm.
         STRING | QUALIFIER => Ok(()),
         _ if data.len() < total => {
-            require(chain(data).all(|part| part.is_ok() || part.is_err_and(|rest| rest[0] >= 2)), BROKEN)
+            require(chain(data).all(|part| part.is_ok() || part.is_err_and(|rest| rest[0] >= 2)), BAD_LENGTH)
         }
         CONFIGURATION | OTHER_SPEED => configuration(data),
-        _ => require(chain(data).all(|part| part.is_ok()), BROKEN),
+        _ => require(chain(data).all(|part| part.is_ok()), BAD_LENGTH),
     }
 }
 
-const BROKEN: &str = "a descriptor's bLength is below 2, or runs past the end";
+const BAD_LENGTH: &str = "a descriptor's bLength is below 2, or runs past the end";
 
 fn device(data: &[u8]) -> Validity {
     require(
-        data[0] == 18 && data.get(1).is_none_or(|&sort| sort == DEVICE),
+        data[0] == 18 && data.get(1).is_none_or(|&descriptor_type| descriptor_type == DEVICE),
         "the device descriptor has no proper header",
     )?;
     require(
@@ -103,12 +104,18 @@ fn device(data: &[u8]) -> Validity {
 }
 
 fn configuration(data: &[u8]) -> Validity {
-    let (mut numbers, mut endpoints, mut expected, mut class) = ([false; 256], 0u32, 0, None);
+    let mut numbers = [false; 256];
+    let mut endpoints = 0u32;
+    let mut expected = 0;
+    let mut class = None;
     for descriptor in chain(data).skip(1) {
-        match *descriptor.map_err(|_| BROKEN)? {
+        match *descriptor.map_err(|_| BAD_LENGTH)? {
             [_, INTERFACE, number, _, count, its_class, _, _, _, ..] => {
-                require(endpoints.count_ones() == expected, MISCOUNTED)?;
-                (numbers[usize::from(number)], endpoints, expected, class) = (true, 0, count.into(), Some(its_class));
+                require(endpoints.count_ones() == expected, BAD_ENDPOINT_COUNT)?;
+                numbers[usize::from(number)] = true;
+                endpoints = 0;
+                expected = count.into();
+                class = Some(its_class);
             }
             [_, ENDPOINT, address, _, _, _, _, ..] => {
                 let bit = 1 << (address & 15 | address >> 7 << 4);
@@ -133,11 +140,11 @@ fn configuration(data: &[u8]) -> Validity {
             _ => {}
         }
     }
-    require(endpoints.count_ones() == expected, MISCOUNTED)?;
+    require(endpoints.count_ones() == expected, BAD_ENDPOINT_COUNT)?;
     require(
         numbers.iter().filter(|&&is_used| is_used).count() == data[4].into(),
         "bNumInterfaces is not the number of interfaces",
     )
 }
 
-const MISCOUNTED: &str = "bNumEndpoints is not the number of endpoints";
+const BAD_ENDPOINT_COUNT: &str = "bNumEndpoints is not the number of endpoints";

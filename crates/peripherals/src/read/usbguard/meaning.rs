@@ -3,7 +3,7 @@
 use limen_policy::{Diagnostic, Expr, Policy, Span, State, quote};
 
 use super::syntax::{self, Attribute, Operator, Rule, Value};
-use super::{IF_LIMENS, Read, add, condition};
+use super::{Read, WRONG_FORMAT_HINT, add, condition};
 use crate::Kind;
 use crate::layout::VARIABLES;
 use crate::usb::device::trim;
@@ -14,7 +14,7 @@ pub fn add_rule(policy: &mut Policy, rule: &Rule<'_>, warnings: &mut Vec<Diagnos
     let mut parts = vec![device(policy, &rule.attributes, warnings)?];
     for attribute in rule.attributes.iter().filter(|attribute| attribute.name == "if") {
         let each =
-            attribute.values.iter().map(|value| circumstance(policy, value, warnings)).collect::<Read<Vec<_>>>()?;
+            attribute.values.iter().map(|value| if_condition(policy, value, warnings)).collect::<Read<Vec<_>>>()?;
         parts.push(match attribute.operator {
             Operator::OneOf => Expr::any(each),
             Operator::NoneOf => !Expr::any(each),
@@ -65,7 +65,7 @@ fn device(policy: &Policy, attributes: &[Attribute<'_>], warnings: &mut Vec<Diag
     Ok(Expr::all(parts))
 }
 
-/// A comparison with a string that the device gives, which USBGuard trims.
+/// Writes a comparison with a string that the device gives, which USBGuard trims.
 fn string(field: &str, value: &Value<'_>, warnings: &mut Vec<Diagnostic>) -> String {
     if value.text.is_empty() {
         return format!("not {field}.trimmed");
@@ -136,7 +136,7 @@ fn interfaces(policy: &Policy, attribute: &Attribute<'_>) -> Read<Expr> {
     )
 }
 
-fn circumstance(policy: &mut Policy, value: &Value<'_>, warnings: &mut Vec<Diagnostic>) -> Read<Expr> {
+fn if_condition(policy: &mut Policy, value: &Value<'_>, warnings: &mut Vec<Diagnostic>) -> Read<Expr> {
     let text = String::from_utf8_lossy(&value.text).to_ascii_lowercase();
     let (is_negated, name) = text.strip_prefix('!').map_or((false, &*text), |name| (true, name));
     let refuse =
@@ -154,14 +154,14 @@ fn circumstance(policy: &mut Policy, value: &Value<'_>, warnings: &mut Vec<Diagn
         }
         _ => {
             return Err(Diagnostic::error(value.span, format!("unknown condition `{name}`"))
-                .hint(IF_LIMENS)
+                .hint(WRONG_FORMAT_HINT)
                 .suggest(name, ["allowed-matches", "true", "false"]));
         }
     };
     Ok(if is_negated { !holds } else { holds })
 }
 
-/// True if another device that was let in meets the condition.
+/// Returns a condition that is true if another device that was let in meets `counted`.
 fn census(policy: &mut Policy, counted: Expr, span: Span) -> Read<Expr> {
     let index = policy.censuses.iter().position(|known| known.1 == counted).unwrap_or(policy.censuses.len());
     let name = format!("allowed_matches_{}", index + 1);
@@ -172,8 +172,8 @@ fn census(policy: &mut Policy, counted: Expr, span: Span) -> Read<Expr> {
                 format!("`allowed-matches` can ask at most {VARIABLES} different questions in a policy"),
             )
         };
-        let field;
-        (policy.schema, field) = policy.schema.declaring(State::Census, &name).ok_or_else(too_many)?;
+        let (schema, field) = policy.schema.declaring(State::Census, &name).ok_or_else(too_many)?;
+        policy.schema = schema;
         policy.censuses.push((field, counted));
     }
     condition(policy, &format!("{name} > 0"), span)

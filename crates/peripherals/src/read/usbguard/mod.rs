@@ -12,27 +12,33 @@ use super::{Read, add, condition, lines};
 use crate::fields::REJECT;
 use crate::{Kind, schema};
 
-/// What each setting applies to, and what it is unless it is given.
-const TREATMENTS: [(&str, &str, &str); 3] = [
+/// For each setting that treats devices apart from the rules: its name, the devices that it applies to, and its
+/// default.
+const DEVICE_POLICIES: [(&str, &str, &str); 3] = [
     ("PresentControllerPolicy", "usb.present and usb.root_hub", "keep"),
     ("PresentDevicePolicy", "usb.present and not usb.root_hub", "apply-policy"),
     ("InsertedDevicePolicy", "not usb.present", "apply-policy"),
 ];
-const IF_LIMENS: &str = "this was read as USBGuard's; Limen's language starts with `policy network`, `policy syscalls` or `policy peripherals`";
-const IMPLICIT: &str = "ImplicitPolicyTarget";
-const PATHS: [&str; 2] = ["RuleFile", "RuleFolder"];
-/// These decide nothing about a device.
+const WRONG_FORMAT_HINT: &str = "this was read as USBGuard's; Limen's language starts with `policy network`, `policy syscalls` or `policy peripherals`";
+const IMPLICIT_TARGET: &str = "ImplicitPolicyTarget";
+const PATH_SETTINGS: [&str; 2] = ["RuleFile", "RuleFolder"];
+/// The settings that decide nothing about a device.
 #[rustfmt::skip]
-const OTHERS: [&str; 10] = [
+const IGNORED_SETTINGS: [&str; 10] = [
     "AuthorizedDefault", "RestoreControllerDeviceState", "DeviceManagerBackend", "IPCAllowedUsers", "IPCAllowedGroups",
     "IPCAccessControlFiles", "DeviceRulesWithPort", "AuditBackend", "AuditFilePath", "HidePII",
 ];
 
 fn settings() -> impl Iterator<Item = &'static str> {
-    TREATMENTS.map(|treatment| treatment.0).into_iter().chain([IMPLICIT]).chain(PATHS).chain(OTHERS)
+    DEVICE_POLICIES
+        .map(|policy| policy.0)
+        .into_iter()
+        .chain([IMPLICIT_TARGET])
+        .chain(PATH_SETTINGS)
+        .chain(IGNORED_SETTINGS)
 }
 
-/// A line's key and value, if it has that shape.
+/// Returns a line's key and value, if it has that shape.
 fn setting(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once('=')?;
     key.trim().chars().all(|c| c.is_ascii_alphabetic()).then(|| (key.trim(), value.trim().trim_matches('"')))
@@ -58,9 +64,11 @@ pub fn recognises(source: &Source) -> bool {
     })
 }
 
-/// A policy's file. The daemon's settings bring in the rules that they name, and a directory its settings or its files.
+/// Reads a policy from a file or a directory. The daemon's settings bring in the rules that they name, and a directory
+/// its settings or its files.
 pub fn gather(path: &Path) -> Result<Source, SourceError> {
-    let (name, own) = (path.display().to_string(), path.join("usbguard-daemon.conf"));
+    let name = path.display().to_string();
+    let own = path.join("usbguard-daemon.conf");
     if own.is_file() {
         return gather(&own);
     } else if path.is_dir() {
@@ -74,7 +82,7 @@ pub fn gather(path: &Path) -> Result<Source, SourceError> {
     }
     let source = Source::read(path)?;
     let mut named = Vec::new();
-    for key in PATHS {
+    for key in PATH_SETTINGS {
         let Some((value, span)) = last_value(&source.text, key) else { continue };
         let path = path.with_file_name(value);
         if !path.exists() {
@@ -90,7 +98,7 @@ pub fn gather(path: &Path) -> Result<Source, SourceError> {
     }
 }
 
-/// The last value that a setting is given, unless empty, and its place.
+/// Returns the last value that a setting is given, unless empty, and its place.
 fn last_value<'a>(text: &'a str, wanted: &str) -> Option<(&'a str, Span)> {
     let given = lines(text).filter_map(|(start, line)| {
         let (key, value) = setting(line)?;
@@ -99,10 +107,10 @@ fn last_value<'a>(text: &'a str, wanted: &str) -> Option<(&'a str, Span)> {
     given.last()
 }
 
-/// A file, or those in a directory in the order of their names. None if it is not there.
+/// Returns the file at a path, or the files in a directory in the order of their names. A missing path has none.
 fn files(path: &Path) -> Result<Vec<PathBuf>, SourceError> {
     if !path.is_dir() {
-        return Ok(Vec::from_iter(path.symlink_metadata().is_ok().then(|| path.to_owned())));
+        return Ok(if path.symlink_metadata().is_ok() { vec![path.to_owned()] } else { Vec::new() });
     }
     let entries =
         fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
@@ -117,7 +125,9 @@ fn files(path: &Path) -> Result<Vec<PathBuf>, SourceError> {
 }
 
 pub fn read(source: &Source, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
-    let (mut policy, mut given, mut rules) = (Policy::new(schema()), Vec::new(), Vec::new());
+    let mut policy = Policy::new(schema());
+    let mut given = Vec::new();
+    let mut rules = Vec::new();
     for (start, line) in lines(&source.text) {
         let span = Span { start, end: start + line.len() };
         match setting(line) {
@@ -137,9 +147,9 @@ pub fn read(source: &Source, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
     let unknown = |value: &str, span, others| {
         Diagnostic::error(span, format!("unknown value `{value}`")).hint(format!("use allow, block{others} or reject"))
     };
-    let (implicit, span) = value(IMPLICIT, "block");
+    let (implicit, span) = value(IMPLICIT_TARGET, "block");
     policy.defaults[Kind::Plug as usize] = Some(target(implicit).ok_or_else(|| unknown(implicit, span, ""))?);
-    for (key, devices, default) in TREATMENTS {
+    for (key, devices, default) in DEVICE_POLICIES {
         let (value, span) = value(key, default);
         let cases = match (target(value), &*value.to_ascii_lowercase()) {
             (Some(action), _) => vec![(action, "true")],
@@ -155,8 +165,8 @@ pub fn read(source: &Source, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
     if rules.is_empty() {
         warnings.push(Diagnostic::warning(None, "there is no rule, so every device gets the implicit target"));
     }
-    rules
-        .into_iter()
-        .try_for_each(|(start, line)| meaning::add_rule(&mut policy, &syntax::rule(line, start)?, warnings))?;
+    for (start, line) in rules {
+        meaning::add_rule(&mut policy, &syntax::rule(line, start)?, warnings)?;
+    }
     Ok(policy)
 }

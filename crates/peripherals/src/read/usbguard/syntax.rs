@@ -2,7 +2,7 @@
 
 use limen_policy::{Action, Diagnostic, Span};
 
-use super::{IF_LIMENS, Read, target};
+use super::{Read, WRONG_FORMAT_HINT, target};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operator {
@@ -31,7 +31,7 @@ pub struct Rule<'a> {
 pub struct Attribute<'a> {
     pub name: &'static str,
     pub operator: Operator,
-    /// Never empty.
+    /// The attribute's values, of which there is at least one.
     pub values: Vec<Value<'a>>,
 }
 
@@ -57,7 +57,7 @@ pub fn rule(line: &str, start: usize) -> Read<Rule<'_>> {
     Ok(Rule { action, attributes: scanner.attributes()?, span: Span { start, end: start + line.len() } })
 }
 
-/// The argument of `allowed-matches`.
+/// Parses the argument of `allowed-matches`.
 pub fn query(text: &str, start: usize) -> Read<Vec<Attribute<'_>>> {
     Scanner { rest: text, end: start + text.len() }.attributes()
 }
@@ -72,7 +72,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn eat(&mut self, symbol: char) -> bool {
-        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(symbol) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn error(&self, message: &str) -> Diagnostic {
@@ -81,13 +83,10 @@ impl<'a> Scanner<'a> {
 
     fn word(&mut self) -> (&'a str, Span) {
         self.skip();
-        let (start, word);
-        (start, (word, self.rest)) = (
-            self.at(),
-            self.rest.split_at(
-                self.rest.find(|c: char| c.is_whitespace() || "{}()\"#".contains(c)).unwrap_or(self.rest.len()),
-            ),
-        );
+        let start = self.at();
+        let length = self.rest.find(|c: char| c.is_whitespace() || "{}()\"#".contains(c)).unwrap_or(self.rest.len());
+        let (word, rest) = self.rest.split_at(length);
+        self.rest = rest;
         (word, Span { start, end: self.at() })
     }
 
@@ -112,7 +111,7 @@ impl<'a> Scanner<'a> {
                 None if word.is_empty() => return Err(self.error("expected an attribute")),
                 None => {
                     return Err(Diagnostic::error(span, format!("unknown attribute `{word}`"))
-                        .hint(IF_LIMENS)
+                        .hint(WRONG_FORMAT_HINT)
                         .suggest(word, ATTRIBUTES));
                 }
             };
@@ -125,7 +124,10 @@ impl<'a> Scanner<'a> {
         let word = self.word().0;
         let operator =
             OPERATORS.into_iter().find(|operator| operator.0.eq_ignore_ascii_case(word)).map(|operator| operator.1);
-        self.rest = if operator.is_some() { self.rest } else { before }.trim_start();
+        if operator.is_none() {
+            self.rest = before;
+        }
+        self.skip();
         let is_set = self.eat('{');
         if operator.is_some() && !is_set {
             return Err(self.error("expected `{`"));
@@ -144,15 +146,18 @@ impl<'a> Scanner<'a> {
         self.skip();
         let start = self.at();
         let (text, argument) = if ["id", "with-interface", "if"].contains(&attribute) {
-            let word = Some(self.word().0)
-                .filter(|word| !word.is_empty())
-                .ok_or_else(|| self.error(&format!("expected a value for `{attribute}`")))?;
-            let (inside, from) = (self.rest.get(1..).unwrap_or_default(), self.at() + 1);
-            let has_argument = attribute == "if" && self.eat('(');
-            (
-                word.into(),
-                has_argument.then(|| self.until(b')').map(|_| (&inside[..self.at() - 1 - from], from))).transpose()?,
-            )
+            let (word, _) = self.word();
+            if word.is_empty() {
+                return Err(self.error(&format!("expected a value for `{attribute}`")));
+            }
+            let inside = self.rest.get(1..).unwrap_or_default();
+            let from = self.at() + 1;
+            if attribute == "if" && self.eat('(') {
+                self.until(b')')?;
+                (word.into(), Some((&inside[..self.at() - 1 - from], from)))
+            } else {
+                (word.into(), None)
+            }
         } else if self.eat('"') {
             (self.until(b'"')?, None)
         } else {
@@ -161,9 +166,10 @@ impl<'a> Scanner<'a> {
         Ok(Value { text, argument, span: Span { start, end: self.at() } })
     }
 
-    /// The bytes up to a closing character, with their escapes undone.
+    /// Reads the bytes up to a closing character, with their escapes undone.
     fn until(&mut self, closing: u8) -> Read<Vec<u8>> {
-        let (mut bytes, mut at) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut at = 0;
         loop {
             let number = |from: usize, length: usize, radix| {
                 u8::from_str_radix(self.rest.get(at + from..at + from + length)?, radix).ok()
