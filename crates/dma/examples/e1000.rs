@@ -19,16 +19,16 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const CONTROL: usize = 0;
 const SET_LINK_UP: u32 = 1 << 6;
 const RECEIVE_CONTROL: usize = 0x100;
-/// Enabled, promiscuous, for broadcasts too, with buffers of 2,048 bytes and without the CRC.
+/// Enables the receiver: promiscuous, for broadcasts too, with buffers of 2,048 bytes and without the CRC.
 const RECEIVE_ALL: u32 = 1 << 1 | 1 << 3 | 1 << 15 | 1 << 26;
 const SEND_CONTROL: usize = 0x400;
-/// Enabled, and padding short frames.
+/// Enables the transmitter, and has it pad short frames.
 const SEND_ALL: u32 = 1 << 1 | 1 << 3;
 const RECEIVE_RING: usize = 0x2800;
 const SEND_RING: usize = 0x3800;
 const BUFFER_BYTES: usize = 2048;
 
-/// A descriptor is two words: an address, and then a length with these bits.
+/// The descriptors in a ring. Each is two words: an address, and then a length with the bits below.
 const DESCRIPTORS: usize = 64;
 const WHOLE_FRAME_AND_REPORT: u64 = 0b1011 << 24;
 const DONE: u64 = 1 << 32;
@@ -38,14 +38,16 @@ struct Ring<'a, D> {
     base: usize,
     descriptors: Buffer<'a, Shared>,
     cache: Cache<'a, D>,
-    /// What the card has. The addresses in the descriptors are never read back, as it can change them.
+    /// The buffers that the card has. The addresses in the descriptors are never read back, as the card can change
+    /// them.
     posted: VecDeque<Buffer<'a, D>>,
     tail: usize,
 }
 
 impl<'a, D: Direction> Ring<'a, D> {
     fn new(device: &'a Device, allocator: &'a Allocator, base: usize) -> Outcome<Self> {
-        let (registers, descriptors) = (device.registers(0)?, allocator.cache(device.node())?.alloc_pages(1)?);
+        let registers = device.registers(0)?;
+        let descriptors = allocator.cache(device.node())?.alloc_pages(1)?;
         let address = descriptors.address();
         registers.write(CONTROL, registers.read(CONTROL) | SET_LINK_UP);
         // Its address, its length, its head and its tail.
@@ -68,15 +70,18 @@ impl<'a, D: Direction> Ring<'a, D> {
         self.registers.write(self.base + 0x18, self.tail as u32);
     }
 
-    /// The oldest buffer if the card is done with it, and the length that it reports.
+    /// Returns the oldest buffer if the card is done with it, and the length that it reports.
     fn completed(&mut self) -> Option<(Buffer<'a, D>, usize)> {
         let report = self.descriptors.load(2 * ((self.tail + DESCRIPTORS - self.posted.len()) % DESCRIPTORS) + 1);
-        (report & DONE != 0).then(|| self.posted.pop_front())?.map(|buffer| (buffer, usize::from(report as u16)))
+        if report & DONE == 0 {
+            return None;
+        }
+        Some((self.posted.pop_front()?, usize::from(report as u16)))
     }
 }
 
 impl Ring<'_, ToDevice> {
-    /// Whether there was room.
+    /// Posts a frame if the ring has room, and returns whether it had.
     fn send(&mut self, frame: &[u8]) -> Outcome<bool> {
         while let Some((sent, _)) = self.completed() {
             self.cache.free(sent);
@@ -106,7 +111,7 @@ impl Ring<'_, FromDevice> {
     }
 }
 
-/// A broadcast, of the EtherType for local experiments. Its length and bytes follow from its number.
+/// Builds a broadcast, of the EtherType for local experiments. Its length and bytes follow from its number.
 fn frame(number: usize) -> Vec<u8> {
     let header = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 2, 0, 0, 0, 0, 1, 0x88, 0xb5];
     header.into_iter().chain((0..46 + number * 97 % 1455).map(|at| (at * 31 + number) as u8)).collect()
@@ -120,12 +125,17 @@ pub fn exchange(from: &str, to: &str, frames: usize) -> Outcome {
     sender.registers.write(SEND_CONTROL, SEND_ALL);
     receiver.registers.write(RECEIVE_CONTROL, RECEIVE_ALL);
 
-    let (mut sent, mut received, mut last_heard) = (0, 0, Instant::now());
+    let mut sent = 0;
+    let mut received = 0;
+    let mut last_received = Instant::now();
     while received < frames {
         match receiver.receive()? {
-            Some(came) if came == frame(received) => (received, last_heard) = (received + 1, Instant::now()),
+            Some(bytes) if bytes == frame(received) => {
+                received += 1;
+                last_received = Instant::now();
+            }
             Some(_) => return Err(format!("frame {received} came changed").into()),
-            None if last_heard.elapsed() > Duration::from_secs(20) => return Err("the link is silent".into()),
+            None if last_received.elapsed() > Duration::from_secs(20) => return Err("the link is silent".into()),
             None => {}
         }
         // Never more than the receiver has buffers for.

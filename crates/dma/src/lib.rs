@@ -40,7 +40,7 @@ pub enum Error {
     /// The request is at fault.
     #[error("{0}")]
     Input(String),
-    /// This machine cannot do it.
+    /// This machine cannot do what was asked.
     #[error("{problem}\n{remedy}")]
     Machine { problem: String, remedy: String },
     #[error("cannot {action}: {cause}")]
@@ -53,10 +53,23 @@ pub enum Error {
     Length { reported: usize, room: usize },
 }
 
+impl From<Error> for limen_error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Input(message) => match message.rsplit_once('\n') {
+                Some((cause, remedy)) => Self::input(cause).remedy(remedy),
+                None => Self::input(message),
+            },
+            Error::Machine { problem, remedy } => Self::machine(problem).remedy(remedy),
+            other => Self::machine(other),
+        }
+    }
+}
+
 fn cannot(action: impl Into<String>) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::Io { action: action.into(), cause }
 }
 
-fn refusal(problem: impl Into<String>, remedy: impl Into<String>) -> Error {
+fn machine_error(problem: impl Into<String>, remedy: impl Into<String>) -> Error {
     Error::Machine { problem: problem.into(), remedy: remedy.into() }
 }

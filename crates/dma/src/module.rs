@@ -8,21 +8,22 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::pci::Function;
+use crate::pci::{Function, VirtioIommu};
 use crate::tree::Tree;
-use crate::{Error, Mode, cannot, refusal};
+use crate::{Error, Mode, cannot, machine_error};
 
 /// The module's name, for `modprobe`.
 pub const NAME: &str = "limen_dma";
 const CONTROL: &str = "/sys/kernel/limen_dma";
 const VERSION: &str = "1";
-/// Ethernet controllers, and storage of any sort.
-const NETWORK: u32 = 0x02;
-const STORAGE: u32 = 0x01;
+/// The PCI class of network controllers.
+const CLASS_NETWORK: u32 = 0x02;
+/// The PCI class of storage controllers.
+const CLASS_STORAGE: u32 = 0x01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// Even for a driver with which headers would do.
+    /// Copy whole frames, even for a driver with which copying headers would do.
     pub copies_all: bool,
     /// The promise that no firewall reads more of a frame than this.
     pub inspected_bytes: Option<u16>,
@@ -35,7 +36,7 @@ pub struct Settings {
 pub struct Status {
     pub address: String,
     pub driver: Option<String>,
-    /// `headers` or `everything`.
+    /// What is copied: `headers` or `everything`.
     pub copies: String,
     pub inspected_bytes: Option<u64>,
     pub cap_bytes: u64,
@@ -46,8 +47,9 @@ pub struct Status {
     pub bytes_copied_from_device: u64,
     /// Payloads that were passed on where the device had put them.
     pub bytes_not_copied: u64,
-    /// Changes to the IOMMU's tables. Each unmap flushes the IOTLB.
+    /// The mappings that were added to the IOMMU's tables.
     pub maps: u64,
+    /// The mappings that were removed. Each removal flushes the IOTLB.
     pub unmaps: u64,
     pub fallbacks: u64,
     pub failures: u64,
@@ -57,7 +59,8 @@ pub struct Status {
 pub struct Candidate(Function);
 
 impl Candidate {
-    /// Changes nothing, and needs no module. `force` goes ahead with anything but a disk that is in use.
+    /// Checks that a device can be protected. This changes nothing, and needs no module. `force` goes ahead with
+    /// anything but a disk that is in use.
     pub fn new(name: &str, force: bool) -> Result<Self, Error> {
         let function = Function::named(&Tree::live(), name)?;
         if function.mode == Mode::Protected {
@@ -67,34 +70,35 @@ impl Candidate {
             return Err(Error::Input(format!("{} is a bridge\nprotect the devices behind it", function.address)));
         }
         function.isolated_group()?;
-        if let Some((_, None)) = function.virtio_features(&Tree::live()) {
-            return Err(refusal(function.evidence, "load its driver first"));
+        if let Some((_, VirtioIommu::NotNegotiated)) = function.virtio_features(&Tree::live()) {
+            return Err(machine_error(function.evidence, "load its driver first"));
         }
         check_idle(&function, force).map(|()| Self(function))
     }
 
-    /// The module must be loaded.
+    /// Puts the device under the module's pools. The module must be loaded.
     pub fn protect(self, settings: Settings) -> Result<Status, Error> {
         let Self(function) = self;
         let Settings { copies_all, inspected_bytes, cap_mib, huge_pages } = settings;
-        let (inspected, huge) = (inspected_bytes.unwrap_or(0), u8::from(huge_pages));
+        let inspected = inspected_bytes.unwrap_or(0);
+        let huge = u8::from(huge_pages);
         let request = format!("{} {} {inspected} {cap_mib} {huge}", function.address, u8::from(copies_all));
-        change_hands(&function, "protect", &request, Some("release"))?;
+        rebind_around(&function, "protect", &request, Some("release"))?;
         read_status(&Function::named(&Tree::live(), &function.address)?)
     }
 }
 
-/// Gives a device back to the kernel's own DMA, and gives its address.
+/// Gives a device back to the kernel's own DMA, and returns its address.
 pub fn release(name: &str, force: bool) -> Result<String, Error> {
     let function = Function::named(&Tree::live(), name)?;
     if function.mode != Mode::Protected {
         return Err(Error::Input(format!("{} is not protected", function.address)));
     }
     check_idle(&function, force)?;
-    change_hands(&function, "release", &function.address, None).map(|()| function.address)
+    rebind_around(&function, "release", &function.address, None).map(|()| function.address)
 }
 
-/// Of each protected device.
+/// Returns the status of each protected device.
 pub fn status() -> Result<Vec<Status>, Error> {
     Function::all(&Tree::live()).iter().filter(|function| function.mode == Mode::Protected).map(read_status).collect()
 }
@@ -102,7 +106,7 @@ pub fn status() -> Result<Vec<Status>, Error> {
 fn check_version() -> Result<(), Error> {
     match fs::read_to_string(format!("{CONTROL}/version")).map_err(cannot(format!("read {CONTROL}/version")))?.trim() {
         VERSION => Ok(()),
-        other => Err(refusal(
+        other => Err(machine_error(
             format!("the module {NAME} is of version {other}, and this is for {VERSION}"),
             "build and load the module that came with this release",
         )),
@@ -138,33 +142,41 @@ fn write(path: &str, text: &str) -> io::Result<()> {
     File::options().write(true).open(path)?.write_all(text.as_bytes())
 }
 
-/// `undo` is what to ask if the driver does not take the device afterwards.
-fn change_hands(function: &Function, verb: &str, request: &str, undo: Option<&str>) -> Result<(), Error> {
+/// Unbinds the driver, writes `request` to the module's file `verb`, and binds the driver again. `undo` is the verb to
+/// use if the driver does not take the device afterwards.
+fn rebind_around(function: &Function, verb: &str, request: &str, undo: Option<&str>) -> Result<(), Error> {
     let address = &function.address;
     let failed = |error: io::Error| match error.raw_os_error().unwrap_or(0) {
-        libc::EACCES => refusal(format!("only root can {verb} a device"), "run it with sudo"),
+        libc::EACCES => machine_error(format!("only root can {verb} a device"), "run it with sudo"),
         libc::EADDRINUSE => {
-            refusal(format!("the firmware keeps memory mapped for {address}"), "it cannot be protected")
+            machine_error(format!("the firmware keeps memory mapped for {address}"), "it cannot be protected")
         }
-        libc::EBUSY => refusal(format!("{address} still has a driver, or memory mapped"), "close what uses it"),
+        libc::EBUSY => machine_error(format!("{address} still has a driver, or memory mapped"), "close what uses it"),
         _ => cannot(format!("{verb} {address}"))(error),
     };
-    let tell_driver = |verb: &str| {
-        function.driver.iter().try_for_each(|driver| write(&format!("/sys/bus/pci/drivers/{driver}/{verb}"), address))
+    let write_to_driver = |verb: &str| match &function.driver {
+        Some(driver) => write(&format!("/sys/bus/pci/drivers/{driver}/{verb}"), address),
+        None => Ok(()),
     };
     check_version()?;
-    tell_driver("unbind").map_err(failed)?;
+    write_to_driver("unbind").map_err(failed)?;
     let changed = write(&format!("{CONTROL}/{verb}"), request).map_err(failed);
-    let Err(error) = tell_driver("bind") else { return changed };
+    let Err(error) = write_to_driver("bind") else { return changed };
     let is_restored = changed.is_ok()
-        && undo.is_some_and(|undo| write(&format!("{CONTROL}/{undo}"), address).is_ok() && tell_driver("bind").is_ok());
+        && undo.is_some_and(|undo| {
+            write(&format!("{CONTROL}/{undo}"), address).is_ok() && write_to_driver("bind").is_ok()
+        });
     let outcome = if is_restored { "it works as it did, unprotected" } else { "it has no driver now" };
-    Err(refusal(format!("the driver did not take {address} again: {error}"), format!("{outcome}; `dmesg` may say why")))
+    Err(machine_error(
+        format!("the driver did not take {address} again: {error}"),
+        format!("{outcome}; `dmesg` may say why"),
+    ))
 }
 
 fn check_idle(function: &Function, force: bool) -> Result<(), Error> {
     let Some(driver) = &function.driver else { return Ok(()) };
-    let in_use = |how: String, remedy: &str| Err(refusal(format!("{} is in use: {how}", function.address), remedy));
+    let in_use =
+        |how: String, remedy: &str| Err(machine_error(format!("{} is in use: {how}", function.address), remedy));
     let below = directories_below(Path::new(&function.path("")));
     if function.mode == Mode::Vfio {
         return in_use(format!("it is bound to {driver}"), "unbind it, or use the library in that program");
@@ -183,7 +195,7 @@ fn check_idle(function: &Function, force: bool) -> Result<(), Error> {
         }
     }
     match function.class.map(|class| class >> 8) {
-        Some(NETWORK | STORAGE) => Ok(()),
+        Some(CLASS_NETWORK | CLASS_STORAGE) => Ok(()),
         _ => in_use(format!("it is bound to {driver}"), remedy),
     }
 }
@@ -199,7 +211,7 @@ fn is_up(interface: &Path) -> bool {
     i32::from_str_radix(flags.trim().trim_start_matches("0x"), 16).is_ok_and(|flags| flags & libc::IFF_UP != 0)
 }
 
-/// The node of a block device. With NVMe's multipath, `nvme0c1n2` is a hidden way to `nvme0n2`.
+/// Returns the node of a block device. With NVMe's multipath, `nvme0c1n2` is a hidden way to `nvme0n2`.
 fn disk(directory: &Path) -> Option<String> {
     fs::read_link(directory.join("subsystem")).ok().filter(|subsystem| subsystem.ends_with("block"))?;
     let name = directory.file_name()?.to_str()?;

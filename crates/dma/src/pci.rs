@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use crate::tree::Tree;
-use crate::{Error, refusal};
+use crate::{Error, machine_error};
 
 pub const DEVICES: &str = "/sys/bus/pci/devices";
 pub const GROUPS: &str = "/sys/kernel/iommu_groups";
-pub const TURN_IT_ON: &str = "turn on VT-d or AMD-Vi in the firmware, and boot with `intel_iommu=on` on Intel";
+pub const ENABLE_IOMMU: &str = "turn on VT-d or AMD-Vi in the firmware, and boot with `intel_iommu=on` on Intel";
 
 const BRIDGES: u32 = 0x06;
 const EXPRESS_CONFIG_BYTES: usize = 4096;
@@ -25,7 +25,7 @@ pub enum Mode {
     Passthrough,
     Lazy,
     Strict,
-    /// Strict, and the kernel copies what does not fill its pages.
+    /// As `Strict`, and the kernel also copies a buffer that does not fill its pages.
     Bounced,
     Protected,
     Blocked,
@@ -35,26 +35,45 @@ pub enum Mode {
 
 impl From<Mode> for &str {
     fn from(mode: Mode) -> Self {
-        ["off", "passthrough", "lazy", "strict", "bounced", "protected", "blocked", "vfio", "unknown"][mode as usize]
+        match mode {
+            Mode::Off => "off",
+            Mode::Passthrough => "passthrough",
+            Mode::Lazy => "lazy",
+            Mode::Strict => "strict",
+            Mode::Bounced => "bounced",
+            Mode::Protected => "protected",
+            Mode::Blocked => "blocked",
+            Mode::Vfio => "vfio",
+            Mode::Unknown => "unknown",
+        }
     }
 }
 
 pub struct Function {
     pub address: String,
-    /// As in `8086:100e`.
+    /// The vendor and the device, as in `8086:100e`.
     pub id: Option<String>,
     /// The class and the subclass.
     pub class: Option<u32>,
     pub driver: Option<String>,
     pub node: Option<u8>,
     pub group: Option<String>,
-    /// The others in that group.
+    /// The other functions in its IOMMU group.
     pub companions: Vec<String>,
     pub mode: Mode,
     /// What the mode was read from.
     pub evidence: String,
-    /// Whether it may send addresses that it says are translated already. Only root can tell.
+    /// Whether the function may send addresses that it says are translated already. Only root can tell.
     pub uses_ats: Option<bool>,
+}
+
+/// What a virtio device's negotiated features say about the IOMMU.
+#[derive(Clone, Copy)]
+pub enum VirtioIommu {
+    Used,
+    Bypassed,
+    /// The device has had no driver, so it has negotiated no features.
+    NotNegotiated,
 }
 
 impl Function {
@@ -64,17 +83,17 @@ impl Function {
         tree.list(DEVICES).into_iter().map(|address| Self::read(tree, address, &groups)).collect()
     }
 
-    /// By its address, with or without the domain, or by its network interface.
+    /// Finds a function by by its address, with or without the domain, or by its network interface.
     pub fn named(tree: &Tree, name: &str) -> Result<Self, Error> {
         let card = tree.path(&format!("/sys/class/net/{name}/device")).canonicalize().unwrap_or_default();
         // A virtio interface hangs one step below its function.
         let card = if card.join("config").exists() { card.file_name() } else { card.iter().nth_back(1) };
-        let is_meant = |function: &Self| {
+        let is_match = |function: &Self| {
             let address = function.address.as_str();
             [name, &format!("0000:{name}")].iter().any(|name| name.eq_ignore_ascii_case(address))
                 || card.is_some_and(|card| card == address && !function.is_usb_controller())
         };
-        Self::all(tree).into_iter().find(is_meant).ok_or_else(|| {
+        Self::all(tree).into_iter().find(is_match).ok_or_else(|| {
             Error::Input(format!("`{name}` is no PCI device, nor the interface of one\n`limen audit` lists them"))
         })
     }
@@ -112,38 +131,46 @@ impl Function {
         self.class == Some(0x0c03)
     }
 
-    /// For a virtio device: the file, and whether it has agreed to use the IOMMU, if it has agreed on anything.
-    pub fn virtio_features(&self, tree: &Tree) -> Option<(String, Option<bool>)> {
+    /// Returns the path of a virtio device's features and what they say, or `None` for any other device.
+    pub fn virtio_features(&self, tree: &Tree) -> Option<(String, VirtioIommu)> {
         let name = tree.list(&self.path("")).into_iter().find(|name| name.starts_with("virtio"))?;
         let path = self.path(&format!("{name}/features"));
-        let bits = tree.text(&path).filter(|bits| bits.contains('1'));
-        Some((path, bits.map(|bits| bits.chars().nth(VIRTIO_ACCESS_PLATFORM) == Some('1'))))
+        let iommu = match tree.text(&path).filter(|bits| bits.contains('1')) {
+            Some(bits) if bits.chars().nth(VIRTIO_ACCESS_PLATFORM) == Some('1') => VirtioIommu::Used,
+            Some(_) => VirtioIommu::Bypassed,
+            None => VirtioIommu::NotNegotiated,
+        };
+        Some((path, iommu))
     }
 
     fn find_mode(&self, tree: &Tree) -> (Mode, String) {
         let Some(group) = &self.group else {
-            return match tree.has(GROUPS) || tree.has("/sys/kernel/mm") {
-                true => (Mode::Off, format!("{} is in none of {GROUPS}", self.address)),
-                false => (Mode::Unknown, format!("{GROUPS} cannot be read")),
+            return if tree.has(GROUPS) || tree.has("/sys/kernel/mm") {
+                (Mode::Off, format!("{} is in none of {GROUPS}", self.address))
+            } else {
+                (Mode::Unknown, format!("{GROUPS} cannot be read"))
             };
         };
         let virtio = self.virtio_features(tree);
-        if let Some((path, Some(false))) = &virtio {
+        if let Some((path, VirtioIommu::Bypassed)) = &virtio {
             return (Mode::Off, format!("{path} lacks ACCESS_PLATFORM, so the device goes round the IOMMU"));
         } else if tree.has(&self.path("limen_dma")) {
             return (Mode::Protected, format!("{} exists", self.path("limen_dma")));
-        } else if let Some((path, None)) = &virtio {
+        } else if let Some((path, VirtioIommu::NotNegotiated)) = &virtio {
             return (Mode::Unknown, format!("{path} says whether it uses the IOMMU only once it has a driver"));
         } else if let Some(driver) = self.driver.as_ref().filter(|driver| driver.contains("vfio")) {
             return (Mode::Vfio, format!("{} is bound to {driver}", self.address));
         }
         let path = format!("{GROUPS}/{group}/type");
         let Some(kind) = tree.text(&path) else { return (Mode::Unknown, format!("{path} cannot be read")) };
-        let (evidence, removable) = (format!("{path} is `{kind}`"), self.path("removable"));
+        let evidence = format!("{path} is `{kind}`");
+        let removable = self.path("removable");
         match kind.to_lowercase().as_str() {
             "identity" => (Mode::Passthrough, evidence),
             "dma-fq" => (Mode::Lazy, evidence),
-            "dma" if calls_lazy_strict(tree) => (Mode::Unknown, format!("{evidence}, lazy or not, before Linux 5.15")),
+            "dma" if reports_lazy_as_strict(tree) => {
+                (Mode::Unknown, format!("{evidence}, lazy or not, before Linux 5.15"))
+            }
             // The kernel distrusts exactly those that it calls removable.
             "dma" if tree.text(&removable).is_some_and(|it| it == "removable") => {
                 (Mode::Bounced, format!("{evidence}, and {removable} is `removable`"))
@@ -154,19 +181,19 @@ impl Function {
         }
     }
 
-    /// Its group, if an address space of its own would confine it and nothing else.
+    /// Returns the function's IOMMU group, if an address space of its own would confine the function and nothing else.
     pub fn isolated_group(&self) -> Result<&str, Error> {
         let address = &self.address;
         match &self.group {
-            None => Err(refusal(format!("no IOMMU stands before {address}"), TURN_IT_ON)),
+            None => Err(machine_error(format!("no IOMMU stands before {address}"), ENABLE_IOMMU)),
             Some(_) if self.mode == Mode::Off => {
-                Err(refusal(&self.evidence, "give it `iommu_platform=on` in the host"))
+                Err(machine_error(&self.evidence, "give it `iommu_platform=on` in the host"))
             }
-            Some(group) if !self.companions.is_empty() => Err(refusal(
+            Some(group) if !self.companions.is_empty() => Err(machine_error(
                 format!("{address} shares IOMMU group {group} with {}", self.companions.join(", ")),
                 "move it to a slot whose port has ACS",
             )),
-            Some(_) if self.uses_ats == Some(true) => Err(refusal(
+            Some(_) if self.uses_ats == Some(true) => Err(machine_error(
                 format!("{address} uses ATS, with which a device can get round the IOMMU"),
                 "boot with `pci=noats`",
             )),
@@ -175,13 +202,14 @@ impl Function {
     }
 }
 
-fn calls_lazy_strict(tree: &Tree) -> bool {
+fn reports_lazy_as_strict(tree: &Tree) -> bool {
     let release = tree.text("/proc/sys/kernel/osrelease").unwrap_or_default();
     let numbers: Vec<u32> = release.split(['.', '-']).map_while(|part| part.parse().ok()).take(2).collect();
     numbers.len() == 2 && numbers < vec![5, 15]
 }
 
-/// The device supplies the list of capabilities, so it may loop or lead anywhere.
+/// Returns whether a configuration space has ATS enabled. The device supplies the list of capabilities, so it may loop
+/// or lead anywhere.
 fn uses_ats(config: &[u8]) -> Option<bool> {
     if ![PLAIN_CONFIG_BYTES, EXPRESS_CONFIG_BYTES].contains(&config.len()) {
         return None;

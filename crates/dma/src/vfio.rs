@@ -12,9 +12,9 @@ use vfio_bindings::bindings::vfio as abi;
 
 use crate::pci::Function;
 use crate::tree::Tree;
-use crate::{Error, Iommu, Rights, cannot, refusal};
+use crate::{Error, Iommu, Rights, cannot, machine_error};
 
-/// Requests, by their distance from `VFIO_BASE`.
+/// The numbers of VFIO's requests, as offsets from `VFIO_BASE`.
 const SET_IOMMU: u32 = 2;
 const SET_CONTAINER: u32 = 4;
 const GET_DEVICE: u32 = 6;
@@ -25,7 +25,7 @@ const UNMAP: u32 = 14;
 const COMMAND: u64 = 4;
 const MEMORY_AND_MASTER: u8 = 0b110;
 
-/// It is alone in an address space, which starts empty. Dropping it stops the device.
+/// A device that is alone in an address space, which starts empty. Dropping this stops the device.
 pub struct Device {
     device: File,
     _group: File,
@@ -50,20 +50,24 @@ impl Device {
     /// Opens a device that is bound to `vfio-pci`, by its address, and lets it master the bus.
     pub fn open(address: &str) -> Result<Self, Error> {
         let function = Function::named(&Tree::live(), address)?;
-        let (address, number) = (&function.address, function.isolated_group()?);
+        let address = &function.address;
+        let number = function.isolated_group()?;
         if function.driver.as_deref() != Some("vfio-pci") {
             let holder = function.driver.as_ref().map_or("has no driver".into(), |it| format!("is in use by {it}"));
             let remedy = format!("bind it to vfio-pci, as `driverctl set-override {address} vfio-pci` does");
-            return Err(refusal(format!("{address} {holder}"), remedy));
+            return Err(machine_error(format!("{address} {holder}"), remedy));
         }
         let open = |name: &str| {
             let path = format!("/dev/vfio/{name}");
             File::options().read(true).write(true).open(&path).map_err(|error| match error.kind() {
-                io::ErrorKind::ResourceBusy => refusal(format!("{address} is in use by another program"), "stop it"),
+                io::ErrorKind::ResourceBusy => {
+                    machine_error(format!("{address} is in use by another program"), "stop it")
+                }
                 _ => cannot(format!("open {path}"))(error),
             })
         };
-        let (container, group) = (open("vfio")?, open(number)?);
+        let container = open("vfio")?;
+        let group = open(number)?;
         let name = CString::new(address.as_str()).expect("it names a directory");
         let kind = ptr::without_provenance::<()>(abi::VFIO_TYPE1v2_IOMMU as usize);
         // SAFETY: these take a descriptor's address, a number and a string. The last gives a new descriptor.
@@ -76,16 +80,17 @@ impl Device {
         device.enable().map_err(cannot(format!("enable {address}"))).map(|()| device)
     }
 
-    /// The NUMA node that is nearest to it, if the firmware says.
+    /// Returns the NUMA node that is nearest to the device, if the firmware says.
     pub fn node(&self) -> Option<u8> {
         self.node
     }
 
-    /// The registers behind one of its BARs.
+    /// Maps the registers behind one of the device's BARs.
     pub fn registers(&self, bar: u32) -> Result<Registers<'_>, Error> {
         let failed = || cannot(format!("map BAR {bar}"));
         let region = self.region(bar).map_err(failed())?;
-        let (bytes, rights) = (region.size as usize, libc::PROT_READ | libc::PROT_WRITE);
+        let bytes = region.size as usize;
+        let rights = libc::PROT_READ | libc::PROT_WRITE;
         // SAFETY: the kernel chooses the place.
         let start = unsafe {
             libc::mmap(ptr::null_mut(), bytes, rights, libc::MAP_SHARED, self.device.as_raw_fd(), region.offset as _)
@@ -103,7 +108,8 @@ impl Device {
     }
 
     fn enable(&self) -> io::Result<()> {
-        let (at, mut command) = (self.region(abi::VFIO_PCI_CONFIG_REGION_INDEX)?.offset + COMMAND, [0]);
+        let at = self.region(abi::VFIO_PCI_CONFIG_REGION_INDEX)?.offset + COMMAND;
+        let mut command = [0];
         self.device.read_exact_at(&mut command, at)?;
         self.device.write_all_at(&[command[0] | MEMORY_AND_MASTER], at)
     }
@@ -123,14 +129,16 @@ unsafe impl Iommu for Device {
         if unsafe { libc::madvise(memory.cast(), memory.len(), libc::MADV_POPULATE_WRITE) } < 0 {
             return Err(io::Error::last_os_error());
         }
-        let (argsz, vaddr) = (argsz::<abi::vfio_iommu_type1_dma_map>(), memory.expose_provenance() as u64);
+        let argsz = argsz::<abi::vfio_iommu_type1_dma_map>();
+        let vaddr = memory.expose_provenance() as u64;
         let map = abi::vfio_iommu_type1_dma_map { argsz, flags, vaddr, iova: address, size: memory.len() as u64 };
         // SAFETY: the request takes that, and the caller answers for the memory.
         unsafe { ioctl(&self.container, MAP, &map) }.map(drop)
     }
 
     fn unmap(&self, address: u64, bytes: usize) -> io::Result<()> {
-        let (argsz, size) = (argsz::<abi::vfio_iommu_type1_dma_unmap>(), bytes as u64);
+        let argsz = argsz::<abi::vfio_iommu_type1_dma_unmap>();
+        let size = bytes as u64;
         let mut unmap = abi::vfio_iommu_type1_dma_unmap { argsz, iova: address, size, ..Default::default() };
         // SAFETY: the request takes that, and writes back how much it unmapped.
         unsafe { ioctl(&self.container, UNMAP, &raw mut unmap) }?;
@@ -138,7 +146,8 @@ unsafe impl Iommu for Device {
     }
 }
 
-/// Registers, by their offset in bytes. One that is misaligned, or past the end, is a panic.
+/// A device's registers, addressed by their offset in bytes. An offset that is misaligned, or past the end, causes a
+/// panic.
 pub struct Registers<'a> {
     start: *mut u8,
     bytes: usize,
@@ -156,12 +165,12 @@ impl Registers<'_> {
         u32::from_le(unsafe { self.at::<u32>(offset).read_volatile() })
     }
 
-    /// It comes after what was written to buffers before.
+    /// Writes a register of 32 bits. The write is ordered after earlier writes to buffers.
     pub fn write(&self, offset: usize, value: u32) {
         self.store(offset, value.to_le());
     }
 
-    /// The same, for a register of 64 bits.
+    /// Writes a register of 64 bits. The write is ordered after earlier writes to buffers.
     pub fn write_wide(&self, offset: usize, value: u64) {
         self.store(offset, value.to_le());
     }

@@ -14,21 +14,22 @@ use limen_dma::{Pool, Rights, Shared, ToDevice};
 type Pages = Arc<Mutex<BTreeMap<usize, (usize, Rights, u64)>>>;
 
 #[derive(Default)]
-struct Books {
+struct MockIommu {
     device: usize,
     pages: Pages,
     is_failing: AtomicBool,
 }
 
-impl Books {
-    /// Where an address leads, and what the device may do there.
+impl MockIommu {
+    /// Returns where an address leads, and what the device may do there.
     fn translate(&self, address: u64) -> Option<(*mut u8, Rights)> {
-        let (offset, pages) = (address % PAGE_BYTES as u64, self.pages.lock().unwrap());
+        let offset = address % PAGE_BYTES as u64;
+        let pages = self.pages.lock().unwrap();
         let (page, entry) = pages.iter().find(|(_, entry)| (entry.0, entry.2) == (self.device, address - offset))?;
         Some((std::ptr::with_exposed_provenance_mut(page + offset as usize), entry.1))
     }
 
-    /// Only within a buffer, which is in one chunk.
+    /// Writes as the device would. The bytes must be within one buffer, and so within one chunk.
     fn write(&self, address: u64, bytes: &[u8]) {
         // SAFETY: the memory is mapped, and no reference to it is in use.
         unsafe { self.translate(address).unwrap().0.copy_from(bytes.as_ptr(), bytes.len()) };
@@ -40,7 +41,7 @@ impl Books {
 }
 
 // SAFETY: the tests write only to live buffers.
-unsafe impl Iommu for Books {
+unsafe impl Iommu for MockIommu {
     unsafe fn map(&self, address: u64, memory: *mut [u8], rights: Rights) -> io::Result<()> {
         self.check()?;
         // SAFETY: nothing else has it yet.
@@ -63,9 +64,9 @@ unsafe impl Iommu for Books {
     }
 }
 
-fn allocator(chunks: usize) -> (Arc<Books>, Allocator) {
-    let books = Arc::new(Books::default());
-    (books.clone(), Allocator::new(books, chunks * CHUNK_BYTES).unwrap())
+fn allocator(chunks: usize) -> (Arc<MockIommu>, Allocator) {
+    let iommu = Arc::new(MockIommu::default());
+    (iommu.clone(), Allocator::new(iommu, chunks * CHUNK_BYTES).unwrap())
 }
 
 /// The live buffers of all devices: where each starts in the process, and where it ends.
@@ -73,24 +74,24 @@ type Live = BTreeMap<usize, usize>;
 
 /// Two caches for each device, and the buffers that came from any.
 struct Lane<'a, D> {
-    caches: Vec<(&'a Books, Cache<'a, D>)>,
-    buffers: Vec<(&'a Books, Buffer<'a, D>, usize)>,
+    caches: Vec<(&'a MockIommu, Cache<'a, D>)>,
+    buffers: Vec<(&'a MockIommu, Buffer<'a, D>, usize)>,
 }
 
 impl<'a, D: Direction> Lane<'a, D> {
-    fn new(devices: &'a [(Arc<Books>, Allocator)]) -> Self {
-        let caches = devices.iter().chain(devices).map(|(books, allocator)| (&**books, allocator.cache(None).unwrap()));
+    fn new(devices: &'a [(Arc<MockIommu>, Allocator)]) -> Self {
+        let caches = devices.iter().chain(devices).map(|(iommu, allocator)| (&**iommu, allocator.cache(None).unwrap()));
         Self { caches: caches.collect(), buffers: Vec::new() }
     }
 
     fn step(&mut self, random: &mut fastrand::Rng, live: &mut Live) {
         let which = random.usize(..self.caches.len());
-        let (books, cache) = &mut self.caches[which];
+        let (iommu, cache) = &mut self.caches[which];
         match random.u8(..20) {
             0 => cache.flush(),
             choice @ 1..10 if !self.buffers.is_empty() => {
-                let (books, buffer, start) = self.buffers.swap_remove(random.usize(..self.buffers.len()));
-                assert_eq!(books.translate(buffer.address()), Some((start as *mut u8, D::RIGHTS)), "it stayed mapped");
+                let (iommu, buffer, start) = self.buffers.swap_remove(random.usize(..self.buffers.len()));
+                assert_eq!(iommu.translate(buffer.address()), Some((start as *mut u8, D::RIGHTS)), "it stayed mapped");
                 live.remove(&start);
                 if choice < 4 { drop(buffer) } else { cache.free(buffer) }
             }
@@ -99,23 +100,24 @@ impl<'a, D: Direction> Lane<'a, D> {
                     let pages = random.usize(1..=16);
                     (pages * PAGE_BYTES, PAGE_BYTES, cache.alloc_pages(pages))
                 } else {
-                    let most = 1 << random.u8(..=16);
-                    let bytes = random.usize(1..=most);
+                    let max_bytes = 1 << random.u8(..=16);
+                    let bytes = random.usize(1..=max_bytes);
                     (bytes, 64, cache.alloc(bytes))
                 };
                 let buffer = match made {
                     Err(Error::Exhausted) => return,
                     made => made.unwrap(),
                 };
-                let (address, start) = (buffer.address(), books.translate(buffer.address()).unwrap().0.addr());
+                let address = buffer.address();
+                let start = iommu.translate(buffer.address()).unwrap().0.addr();
                 assert_eq!((buffer.len(), start % alignment), (bytes, 0));
                 assert_eq!(Pool::of(address), Some(Pool { rights: D::RIGHTS, node: None }));
-                let last = books.translate(address + bytes as u64 - 1);
+                let last = iommu.translate(address + bytes as u64 - 1);
                 assert_eq!(last, Some(((start + bytes - 1) as *mut u8, D::RIGHTS)));
                 assert!(live.range(..start + bytes).next_back().is_none_or(|(_, &end)| end <= start), "they overlap");
                 live.insert(start, start + bytes);
-                books.write(address, &[0xa5]);
-                self.buffers.push((books, buffer, start));
+                iommu.write(address, &[0xa5]);
+                self.buffers.push((iommu, buffer, start));
             }
         }
     }
@@ -124,11 +126,13 @@ impl<'a, D: Direction> Lane<'a, D> {
 #[test]
 fn no_two_live_buffers_overlap_and_no_page_mixes_devices_or_rights() {
     for seed in 0..if env::var_os("LIMEN_FULL").is_some() { 2000 } else { 40 } {
-        let (mut random, pages, mut live) = (fastrand::Rng::with_seed(seed), Pages::default(), Live::new());
+        let mut random = fastrand::Rng::with_seed(seed);
+        let pages = Pages::default();
+        let mut live = Live::new();
         let cap = random.usize(1..48) * CHUNK_BYTES;
         let devices = [0, 1].map(|device| {
-            let books = Arc::new(Books { device, pages: pages.clone(), ..Books::default() });
-            (books.clone(), Allocator::new(books, cap).unwrap())
+            let iommu = Arc::new(MockIommu { device, pages: pages.clone(), ..MockIommu::default() });
+            (iommu.clone(), Allocator::new(iommu, cap).unwrap())
         });
         let mut lanes =
             (Lane::<ToDevice>::new(&devices), Lane::<FromDevice>::new(&devices), Lane::<Shared>::new(&devices));
@@ -152,17 +156,18 @@ fn no_two_live_buffers_overlap_and_no_page_mixes_devices_or_rights() {
 
 #[test]
 fn what_a_device_wrote_is_copied_out_once_and_its_lengths_are_checked() {
-    let (books, allocator) = allocator(1);
+    let (iommu, allocator) = allocator(1);
     let mut cache = allocator.cache::<FromDevice>(None).unwrap();
     let written: Vec<_> = (0..CHUNK_BYTES).map(|at| (at % 251) as u8).collect();
     for (reported, header) in [(CHUNK_BYTES, 14), (100, 3), (5, 9), (0, 1), (64, 0)] {
         let mut buffer = cache.alloc(CHUNK_BYTES).unwrap();
-        let (address, mut read) = (buffer.address(), vec![0; CHUNK_BYTES + 1]);
-        books.write(address, &written);
+        let address = buffer.address();
+        let mut read = vec![0; CHUNK_BYTES + 1];
+        iommu.write(address, &written);
         assert!(matches!(buffer.truncate(CHUNK_BYTES + 1), Err(Error::Length { room: CHUNK_BYTES, .. })));
         buffer.truncate(reported).unwrap();
         let checked = buffer.take(&mut read[..header]);
-        books.write(address, &vec![0xff; checked]);
+        iommu.write(address, &vec![0xff; checked]);
         assert_eq!(checked + buffer.take(&mut read[checked..]), reported);
         assert!(read[..reported] == written[..reported] && buffer.is_empty() && buffer.take(&mut read) == 0);
     }
@@ -170,27 +175,27 @@ fn what_a_device_wrote_is_copied_out_once_and_its_lengths_are_checked() {
 
 #[test]
 fn exhaustion_and_a_failing_iommu_are_errors_and_what_is_still_mapped_is_never_reused() {
-    let (books, allocator) = allocator(1);
+    let (iommu, allocator) = allocator(1);
     let mut sending = allocator.cache::<ToDevice>(None).unwrap();
     let mut receiving = allocator.cache::<FromDevice>(None).unwrap();
     assert!([0, CHUNK_BYTES + 1, usize::MAX].iter().all(|&bytes| matches!(sending.alloc(bytes), Err(Error::Size(_)))));
     assert!(matches!(sending.alloc_pages(usize::MAX), Err(Error::Size(_))));
-    assert!(Allocator::new(books.clone(), 1).is_err() && allocator.cache::<Shared>(Some(31)).is_err());
+    assert!(Allocator::new(iommu.clone(), 1).is_err() && allocator.cache::<Shared>(Some(31)).is_err());
 
-    books.is_failing.store(true, Relaxed);
+    iommu.is_failing.store(true, Relaxed);
     assert!(matches!(sending.alloc(1), Err(Error::Io { .. })));
-    books.is_failing.store(false, Relaxed);
+    iommu.is_failing.store(false, Relaxed);
     let buffer = sending.alloc(1).unwrap();
     assert!(matches!(receiving.alloc(1), Err(Error::Exhausted)));
     drop((buffer, sending));
 
-    books.is_failing.store(true, Relaxed);
+    iommu.is_failing.store(true, Relaxed);
     assert!(matches!(receiving.alloc(1), Err(Error::Io { .. })));
-    books.is_failing.store(false, Relaxed);
+    iommu.is_failing.store(false, Relaxed);
     assert!(matches!(receiving.alloc(1), Err(Error::Exhausted)));
     drop(receiving);
     drop(allocator);
-    assert!(books.pages.lock().unwrap().is_empty());
+    assert!(iommu.pages.lock().unwrap().is_empty());
 }
 
 #[test]

@@ -76,6 +76,8 @@ fn signatures(tree: &Tree) -> Vec<Observation> {
     ];
     let lockdown = "/sys/kernel/security/lockdown";
     let (is_off, evidence) = mentions(tree, lockdown, "[none]");
-    ways.extend(tree.has(lockdown).then(|| (is_off.map(|is_off| !is_off), evidence)));
+    if tree.has(lockdown) {
+        ways.push((is_off.map(|is_off| !is_off), evidence));
+    }
     any_of(ways)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Check, Device, Finding, State};
 use crate::Mode;
-use crate::pci::{DEVICES, Function, GROUPS, TURN_IT_ON};
+use crate::pci::{DEVICES, ENABLE_IOMMU, Function, GROUPS};
 use crate::tree::Tree;
 
 const GROUPING: Check = Check {
@@ -20,12 +20,12 @@ const ATS: Check = Check {
     change: "boot with `pci=noats`",
 };
 
-/// What a device can reach, whether that is too much, and what to change.
+/// Returns what a device can reach, whether that is too much, and what to change.
 fn meaning(mode: Mode) -> (&'static str, State, Option<&'static str>) {
     let protect = "run `limen dma protect` on each network card or disk";
     let be_strict = "boot with `iommu.strict=1`; `limen dma protect` also closes the shared pages";
     match mode {
-        Mode::Off => ("all memory", State::Open, Some(TURN_IT_ON)),
+        Mode::Off => ("all memory", State::Open, Some(ENABLE_IOMMU)),
         Mode::Passthrough => {
             ("all memory", State::Open, Some("boot with `iommu.passthrough=0`, and without `iommu=pt`"))
         }
@@ -46,12 +46,15 @@ pub fn describe(Function { address, id, driver, group, mode, uses_ats, .. }: Fun
 
 pub fn findings(tree: &Tree, functions: &[Function], bridges: &[Function]) -> Vec<Finding> {
     let mut modes = BTreeMap::<_, Vec<_>>::new();
-    functions.iter().for_each(|function| modes.entry(function.mode).or_default().push(function.evidence.clone()));
+    for function in functions {
+        modes.entry(function.mode).or_default().push(function.evidence.clone());
+    }
     if !tree.has(DEVICES) {
         modes.insert(Mode::Unknown, vec![format!("{DEVICES} cannot be read")]);
     }
     let by_mode = modes.into_iter().map(|(mode, mut evidence)| {
-        let ((reach, state, change), name) = (meaning(mode), <&str>::from(mode));
+        let (reach, state, change) = meaning(mode);
+        let name = <&str>::from(mode);
         let summary = match mode {
             Mode::Unknown => "cannot tell what some devices can reach".into(),
             _ => format!("a device whose mode is `{name}` can reach {reach}"),
@@ -70,18 +73,19 @@ pub fn findings(tree: &Tree, functions: &[Function], bridges: &[Function]) -> Ve
     let translated = || functions.iter().filter(|function| function.group.is_some());
     let sharing = translated().map(|function| sharing(tree, function, bridges));
     let ats = translated().map(|function| {
-        let said = match function.uses_ats {
+        let description = match function.uses_ats {
             Some(true) => "has ATS enabled",
             Some(false) => "does not have ATS enabled",
             None => "cannot be read to its end, which takes root",
         };
-        (function.uses_ats.map(|uses| !uses), format!("{} {said}", function.path("config")))
+        (function.uses_ats.map(|uses| !uses), format!("{} {description}", function.path("config")))
     });
     by_mode.chain(GROUPING.judge(sharing)).chain(ATS.judge(ats)).collect()
 }
 
 fn sharing(tree: &Tree, function: &Function, bridges: &[Function]) -> super::Observation {
-    let (address, group) = (&function.address, function.group.as_deref().unwrap_or_default());
+    let address = &function.address;
+    let group = function.group.as_deref().unwrap_or_default();
     let is_device = |other: &&String| bridges.iter().all(|bridge| bridge.address != **other);
     let others: Vec<_> = function.companions.iter().filter(is_device).map(String::as_str).collect();
     if !tree.has(&format!("{GROUPS}/{group}/devices")) {

@@ -26,7 +26,7 @@ pub struct Device {
     pub driver: Option<String>,
     pub group: Option<String>,
     pub mode: Mode,
-    /// The memory that it can reach.
+    /// The memory that the device can reach.
     pub reach: &'static str,
 }
 
@@ -40,12 +40,12 @@ pub enum State {
 
 #[derive(Debug, Serialize)]
 pub struct Finding {
-    /// As in `dma.lazy` or `usb.authorization`.
+    /// The check's name, such as `dma.lazy` or `usb.authorization`.
     pub check: String,
     pub state: State,
     pub summary: String,
     pub evidence: Vec<String>,
-    /// What would close it, or would let the audit tell.
+    /// The change that would close the exposure, or would let the audit tell.
     pub change: Option<String>,
 }
 
@@ -63,7 +63,7 @@ pub fn audit(saved: Option<&Path>) -> Result<Audit, Error> {
 /// A question about the machine, with the words for each answer.
 struct Check {
     name: &'static str,
-    /// Follows "cannot tell whether".
+    /// The summary if the check passes. It must also read well after "cannot tell whether".
     closed: &'static str,
     open: &'static str,
     change: &'static str,
@@ -73,10 +73,13 @@ struct Check {
 type Observation = (Option<bool>, String);
 
 impl Check {
-    /// It is as bad as the worst observation, and those are its evidence. With none, it does not apply.
+    /// Makes a finding that is as bad as the worst observation, with all such observations as its evidence. Returns
+    /// `None` if there is no observation.
     fn judge(&self, observations: impl IntoIterator<Item = Observation>) -> Option<Finding> {
-        let state = |is_closed: Option<bool>| {
-            is_closed.map_or(State::Unknown, |it| if it { State::Closed } else { State::Open })
+        let state = |is_closed| match is_closed {
+            Some(true) => State::Closed,
+            Some(false) => State::Open,
+            None => State::Unknown,
         };
         let all: Vec<_> = observations.into_iter().map(|(is_closed, evidence)| (state(is_closed), evidence)).collect();
         let state = all.iter().map(|observation| observation.0).min()?;
@@ -95,14 +98,14 @@ fn unreadable(tree: &Tree, path: &str) -> Observation {
     (None, format!("{path} {}", if is_forbidden { "can be read only by root" } else { "cannot be read" }))
 }
 
-/// A file that holds one word. One that is in neither list tells nothing.
+/// Observes a file that holds one word. A word that is in neither list tells nothing.
 fn setting(tree: &Tree, path: &str, closed: &[&str], open: &[&str]) -> Observation {
     let Some(text) = tree.text(path) else { return unreadable(tree, path) };
     let is_in = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&text));
     ((is_in(closed) || is_in(open)).then(|| is_in(closed)), format!("{path} is `{text:.80}`"))
 }
 
-/// Of several ways to close one thing, one is enough.
+/// Keeps the best of several observations, for an exposure that any one of them closes.
 fn any_of(mut ways: Vec<Observation>) -> Vec<Observation> {
     if ways.iter().any(|way| way.0 == Some(true)) {
         ways.retain(|way| way.0 == Some(true));

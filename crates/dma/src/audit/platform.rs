@@ -61,7 +61,7 @@ pub fn findings(tree: &Tree) -> impl Iterator<Item = Finding> {
     findings.into_iter().flatten()
 }
 
-/// The kernel makes its groups from each port's ACS, unless it is told not to.
+/// Observes whether the kernel was told to override ACS. Otherwise it makes its groups from each port's ACS.
 fn acs(tree: &Tree) -> Observation {
     let Some(line) = tree.text("/proc/cmdline") else { return unreadable(tree, "/proc/cmdline") };
     match line
@@ -73,17 +73,19 @@ fn acs(tree: &Tree) -> Observation {
     }
 }
 
-/// Only x86 shows it in its controllers' names.
+/// Observes whether interrupts are remapped. Only x86 shows that, in its controllers' names.
 fn interrupts(tree: &Tree) -> Observation {
     let path = "/proc/interrupts";
     let Some(table) = tree.text(path) else { return unreadable(tree, path) };
-    match (table.contains(" IR-"), table.contains("APIC")) {
-        (true, _) => (Some(true), format!("{path} has controllers named `IR-`")),
-        (false, is_x86) => (is_x86.then_some(false), format!("{path} has no controller named `IR-`")),
+    if table.contains(" IR-") {
+        return (Some(true), format!("{path} has controllers named `IR-`"));
     }
+    let is_x86 = table.contains("APIC");
+    (is_x86.then_some(false), format!("{path} has no controller named `IR-`"))
 }
 
-/// Intel's table has `DMA_CTRL_PLATFORM_OPT_IN_FLAG`, and AMD's a bit for DMA remapping in `IVinfo`.
+/// Observes whether the firmware guards memory before boot. Intel's table has `DMA_CTRL_PLATFORM_OPT_IN_FLAG`, and
+/// AMD's a bit for DMA remapping in `IVinfo`.
 fn before_boot(tree: &Tree) -> Observation {
     let tables = "/sys/firmware/acpi/tables";
     let flags =

@@ -8,16 +8,16 @@
 //! device, since each has an address space of its own.
 
 pub const PAGE_BYTES: usize = 1 << 12;
-/// What is mapped at once, and so the largest buffer.
+/// The size that is mapped at once, which is also that of the largest buffer.
 pub const CHUNK_BYTES: usize = 1 << 16;
-pub const MOST_CHUNKS: usize = 1 << 16;
-pub const LAST_NODE: u8 = 30;
+pub const MAX_CHUNKS: usize = 1 << 16;
+pub const MAX_NODE: u8 = 30;
 
 /// What a device may do with memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rights {
     Read = 1,
-    /// Intel's IOMMU lets the device read it too.
+    /// The device may write the memory. Intel's IOMMU lets the device read it too.
     Write = 2,
     Both = 3,
 }
@@ -27,11 +27,11 @@ pub trait Direction {
     const RIGHTS: Rights;
 }
 
-/// The device reads it, and cannot write it.
+/// The direction of memory that the device reads, and cannot write.
 pub enum ToDevice {}
-/// The device writes it, at any time.
+/// The direction of memory that the device may write at any time.
 pub enum FromDevice {}
-/// Both sides write it, as they do a ring of descriptors.
+/// The direction of memory that both sides write, such as a ring of descriptors.
 pub enum Shared {}
 
 impl Direction for ToDevice {
@@ -49,12 +49,12 @@ impl Direction for Shared {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pool {
     pub rights: Rights,
-    /// The NUMA node that its memory is on. `None` is any.
+    /// The NUMA node that the pool's memory is on, or `None` for any node.
     pub node: Option<u8>,
 }
 
 impl Pool {
-    /// `None` if no allocator gives out such an address.
+    /// Returns the pool that an address belongs to, or `None` if no allocator gives out such an address.
     pub fn of(address: u64) -> Option<Self> {
         let rights =
             [Rights::Read, Rights::Write, Rights::Both].into_iter().find(|&one| one as u64 == address >> 37)?;
@@ -67,7 +67,7 @@ impl Pool {
 pub struct Chunk(pub u64);
 
 impl Chunk {
-    /// No buffer is in it.
+    /// A placeholder that holds no buffer.
     pub const NONE: Self = Self(0);
 
     pub fn new(pool: Pool, index: usize) -> Self {
@@ -89,7 +89,7 @@ impl Chunk {
     }
 }
 
-/// Where an address is in the arena.
+/// Returns an address's offset in the arena.
 #[inline]
 pub fn offset(address: u64) -> usize {
     address as u32 as usize

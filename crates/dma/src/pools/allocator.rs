@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, atomic::AtomicU32};
 #[cfg(test)]
 use loom::sync::{Mutex, MutexGuard, atomic::AtomicU32};
 
-use super::address::{CHUNK_BYTES, Chunk, Direction, LAST_NODE, MOST_CHUNKS, Pool, Rights};
+use super::address::{CHUNK_BYTES, Chunk, Direction, MAX_CHUNKS, MAX_NODE, Pool, Rights};
 use super::arena::Arena;
 use super::cache::Cache;
 use crate::{Error, cannot};
@@ -37,7 +37,7 @@ pub struct Allocator {
     depot: Mutex<Depot>,
 }
 
-/// Each has a line of the processor's cache to itself.
+/// A chunk's reference count, which has a line of the processor's cache to itself.
 #[repr(align(64))]
 struct References(AtomicU32);
 
@@ -49,10 +49,10 @@ struct Depot {
 }
 
 impl Allocator {
-    /// Together the pools never hold more than `cap` bytes, which is from 64 KiB to 4 GiB.
+    /// Creates a device's pools. Together the pools never hold more than `cap` bytes, which is from 64 KiB to 4 GiB.
     pub fn new(iommu: Arc<dyn Iommu>, cap: usize) -> Result<Self, Error> {
         let chunks = cap / CHUNK_BYTES;
-        if !(1..=MOST_CHUNKS).contains(&chunks) {
+        if !(1..=MAX_CHUNKS).contains(&chunks) {
             return Err(Error::Input(format!("a cap is from 64 KiB to 4 GiB, and this is {cap} bytes")));
         }
         let depot = Depot { idle: BTreeMap::new(), vacant: (0..chunks).rev().collect(), mapped: vec![None; chunks] };
@@ -64,15 +64,15 @@ impl Allocator {
         })
     }
 
-    /// A thread's way into one pool, whose memory is on this NUMA node, or on any.
+    /// Creates a thread's cache for one pool, whose memory is on this NUMA node, or on any.
     pub fn cache<D: Direction>(&self, node: Option<u8>) -> Result<Cache<'_, D>, Error> {
-        if node > Some(LAST_NODE) {
-            return Err(Error::Input(format!("an address has room for NUMA nodes up to {LAST_NODE}")));
+        if node > Some(MAX_NODE) {
+            return Err(Error::Input(format!("an address has room for NUMA nodes up to {MAX_NODE}")));
         }
         Ok(Cache::new(self, Pool { rights: D::RIGHTS, node }))
     }
 
-    /// The bytes that the device can reach.
+    /// Returns the bytes that the device can reach.
     pub fn held(&self) -> usize {
         self.depot().mapped.iter().flatten().count() * CHUNK_BYTES
     }
@@ -92,7 +92,7 @@ impl Allocator {
         self.depot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A chunk that fails here is never used again.
+    /// Unmaps one idle chunk, and returns whether there was one. A chunk that fails here is never used again.
     fn release_one(&self, depot: &mut Depot) -> Result<bool, Error> {
         let Some(chunk) = depot.idle.values_mut().max_by_key(|idle| idle.len()).and_then(Vec::pop) else {
             return Ok(false);
@@ -105,11 +105,11 @@ impl Allocator {
         Ok(true)
     }
 
-    /// Adds from one chunk up to `most` to a magazine. At the cap, it takes another pool's idle memory.
-    pub(super) fn refill(&self, pool: Pool, magazine: &mut Vec<Chunk>, most: usize) -> Result<(), Error> {
+    /// Adds from one chunk up to `max_chunks` to a magazine. At the cap, it takes another pool's idle memory.
+    pub(super) fn refill(&self, pool: Pool, magazine: &mut Vec<Chunk>, max_chunks: usize) -> Result<(), Error> {
         let depot = &mut *self.depot();
         if let Some(idle) = depot.idle.get_mut(&pool).filter(|idle| !idle.is_empty()) {
-            magazine.extend(idle.drain(idle.len().saturating_sub(most)..));
+            magazine.extend(idle.drain(idle.len().saturating_sub(max_chunks)..));
             return Ok(());
         }
         if depot.vacant.is_empty() {
@@ -128,16 +128,19 @@ impl Allocator {
 
     pub(super) fn deposit(&self, chunks: impl IntoIterator<Item = Chunk>) {
         let mut depot = self.depot();
-        chunks.into_iter().for_each(|chunk| depot.idle.entry(chunk.pool()).or_default().push(chunk));
+        for chunk in chunks {
+            depot.idle.entry(chunk.pool()).or_default().push(chunk);
+        }
     }
 
-    /// For an idle chunk, which no other thread has.
-    pub(super) fn hold(&self, chunk: Chunk, references: u32) {
+    /// Sets the reference count of an idle chunk, which no other thread has.
+    pub(super) fn set_references(&self, chunk: Chunk, references: u32) {
         self.references[chunk.index()].0.store(references, Ordering::Relaxed);
     }
 
-    /// Whether those were the last. Then the caller has the chunk, and sees all that was written to it.
-    pub(super) fn let_go(&self, chunk: Chunk, references: u32) -> bool {
+    /// Drops references to a chunk, and returns whether they were the last. If so the caller owns the chunk, and sees
+    /// all that was written to it.
+    pub(super) fn release_references(&self, chunk: Chunk, references: u32) -> bool {
         self.references[chunk.index()].0.fetch_sub(references, Ordering::AcqRel) == references
     }
 }

@@ -17,11 +17,14 @@ unsafe impl Sync for Arena {}
 
 /// # Safety
 /// With `MAP_FIXED`, nothing may be using the range.
-unsafe fn zeroes(at: *mut u8, bytes: usize, flags: i32) -> io::Result<NonNull<u8>> {
+unsafe fn map_zeroed(at: *mut u8, bytes: usize, flags: i32) -> io::Result<NonNull<u8>> {
     let flags = flags | libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
     // SAFETY: the caller's promise.
     let start = unsafe { libc::mmap(at.cast(), bytes, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
-    let start = NonNull::new(start).filter(|_| start != libc::MAP_FAILED).ok_or_else(io::Error::last_os_error)?;
+    if start == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    let start = NonNull::new(start).ok_or_else(io::Error::last_os_error)?;
     // A huge page would span chunks, and outlive the shrinking of one. A kernel that has none refuses the advice.
     // After a fork, a write would move a read-only page from under the device. So a child gets none of these.
     for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTFORK] {
@@ -35,7 +38,7 @@ impl Arena {
     pub fn new(chunks: usize) -> io::Result<Self> {
         let bytes = chunks * CHUNK_BYTES;
         // SAFETY: the kernel chooses the place.
-        Ok(Self { start: unsafe { zeroes(ptr::null_mut(), bytes, 0) }?, bytes })
+        Ok(Self { start: unsafe { map_zeroed(ptr::null_mut(), bytes, 0) }?, bytes })
     }
 
     #[inline]
@@ -49,10 +52,10 @@ impl Arena {
     /// The chunk must be of this arena, with no buffer in it.
     pub unsafe fn wipe(&self, chunk: Chunk) -> io::Result<()> {
         // SAFETY: the caller's promise.
-        unsafe { zeroes(self.pointer(chunk.0), CHUNK_BYTES, libc::MAP_FIXED) }.map(drop)
+        unsafe { map_zeroed(self.pointer(chunk.0), CHUNK_BYTES, libc::MAP_FIXED) }.map(drop)
     }
 
-    /// Has the pages of an untouched chunk come from its pool's node.
+    /// Binds the pages of an untouched chunk to its pool's NUMA node.
     pub fn place(&self, chunk: Chunk) -> io::Result<()> {
         let (policy, nodes) = chunk.pool().node.map_or((libc::MPOL_DEFAULT, 0u64), |node| (libc::MPOL_BIND, 1 << node));
         // SAFETY: the kernel reads no more than 64 bits of the mask, and changes no byte.

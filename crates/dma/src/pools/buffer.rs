@@ -23,19 +23,19 @@ const LENGTH_SHIFT: u32 = 40;
 /// ```
 pub struct Buffer<'a, D> {
     pub(super) allocator: &'a Allocator,
-    /// Its length above its address, so that the whole fits two registers.
+    /// The buffer's length above its address, so that the whole struct fits two registers.
     extent: u64,
     direction: PhantomData<D>,
 }
 
 impl<'a, D> Buffer<'a, D> {
-    /// It takes over one reference to the chunk, and no other buffer overlaps it.
+    /// The new buffer takes over one reference to the chunk. No other buffer may overlap it.
     #[inline]
     pub(super) fn new(allocator: &'a Allocator, address: u64, bytes: usize) -> Self {
         Self { allocator, extent: (bytes as u64) << LENGTH_SHIFT | address, direction: PhantomData }
     }
 
-    /// Where the device finds it.
+    /// Returns the address at which the device finds the buffer.
     #[inline]
     pub fn address(&self) -> u64 {
         self.extent & ((1 << LENGTH_SHIFT) - 1)
@@ -60,7 +60,7 @@ impl<D> Drop for Buffer<'_, D> {
     #[inline]
     fn drop(&mut self) {
         let chunk = Chunk::around(self.address());
-        if self.allocator.let_go(chunk, 1) {
+        if self.allocator.release_references(chunk, 1) {
             self.allocator.deposit([chunk]);
         }
     }
@@ -85,32 +85,39 @@ impl DerefMut for Buffer<'_, ToDevice> {
 }
 
 impl Buffer<'_, FromDevice> {
-    /// Shortens it to the length that the device reports, unless that is more than it has.
+    /// Shortens the buffer to the length that the device reports. A length beyond the buffer's is an error.
     pub fn truncate(&mut self, reported: usize) -> Result<(), Error> {
         let excess = self.len().checked_sub(reported).ok_or_else(|| Error::Length { reported, room: self.len() })?;
         self.extent -= (excess as u64) << LENGTH_SHIFT;
         Ok(())
     }
 
-    /// Moves as many bytes as fit from its front into `out`, and says how many. They are then no part of it, so
-    /// what was checked cannot be read again and be something else.
+    /// Moves as many bytes as fit from the buffer's front into `out`, and returns how many. They are then no part of
+    /// the buffer, so what was checked cannot be read again and be something else.
     pub fn take(&mut self, out: &mut [u8]) -> usize {
-        let (count, from) = (out.len().min(self.len()), self.pointer());
+        let count = out.len().min(self.len());
+        let from = self.pointer();
         let (head, rest) = out[..count].split_at_mut(from.align_offset(8).min(count));
         let (words, tail) = rest.as_chunks_mut::<8>();
         fence(Ordering::Acquire);
         // SAFETY: each read is aligned, and within the buffer. The compiler cannot repeat one that is volatile.
         unsafe {
-            let (first_word, after_words) = (from.add(head.len()).cast::<u64>(), from.add(count - tail.len()));
-            head.iter_mut().enumerate().for_each(|(at, byte)| *byte = from.add(at).read_volatile());
-            words
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, word)| *word = first_word.add(at).read_volatile().to_ne_bytes());
-            tail.iter_mut().enumerate().for_each(|(at, byte)| *byte = after_words.add(at).read_volatile());
+            let first_word = from.add(head.len()).cast::<u64>();
+            let after_words = from.add(count - tail.len());
+            for (at, byte) in head.iter_mut().enumerate() {
+                *byte = from.add(at).read_volatile();
+            }
+            for (at, word) in words.iter_mut().enumerate() {
+                *word = first_word.add(at).read_volatile().to_ne_bytes();
+            }
+            for (at, byte) in tail.iter_mut().enumerate() {
+                *byte = after_words.add(at).read_volatile();
+            }
         }
         // An empty buffer stays where it is, as its end may be in the next chunk.
-        self.extent += if count < self.len() { count as u64 } else { 0 };
+        if count < self.len() {
+            self.extent += count as u64;
+        }
         self.extent -= (count as u64) << LENGTH_SHIFT;
         count
     }

@@ -8,45 +8,56 @@ use super::allocator::Allocator;
 use super::buffer::Buffer;
 use crate::Error;
 
-/// No two buffers share a line of the processor's cache.
+/// Buffers are aligned so that no two share a line of the processor's cache.
 const ALIGNMENT: usize = 64;
 /// The chunk that is being cut starts with more references than it can have buffers, so that none is added later.
-const ADVANCE: u32 = (CHUNK_BYTES / ALIGNMENT) as u32 + 1;
+const REFERENCE_BIAS: u32 = (CHUNK_BYTES / ALIGNMENT) as u32 + 1;
 /// The chunks that go to the depot, or come from it, at once. A cache keeps fewer than twice as many.
-const MAGAZINE: usize = 8;
+const MAGAZINE_CHUNKS: usize = 8;
+
+/// Frees in one chunk that have not been subtracted from its reference count yet.
+struct DeferredFrees {
+    chunk: Chunk,
+    count: u32,
+}
+
+impl DeferredFrees {
+    const NONE: Self = Self { chunk: Chunk::NONE, count: 0 };
+}
 
 pub struct Cache<'a, D> {
     allocator: &'a Allocator,
     pool: Pool,
-    /// The chunk that is being cut, its first free address, and its end.
+    /// The chunk that is being cut into buffers.
     current: Chunk,
+    /// The first free address in the current chunk.
     next: u64,
+    /// The end of the current chunk.
     end: u64,
-    /// Its buffers, less those that were freed here.
+    /// The buffers cut from the current chunk, less those that were freed through this cache.
     live: u32,
-    /// The last other chunk in which buffers were freed, and how many. Its count does not know yet.
-    owed: (Chunk, u32),
+    /// The latest frees in a chunk other than the current one.
+    deferred: DeferredFrees,
     magazine: Vec<Chunk>,
     direction: PhantomData<D>,
 }
 
 impl<'a, D> Cache<'a, D> {
     pub(super) fn new(allocator: &'a Allocator, pool: Pool) -> Self {
-        let (current, magazine) = (Chunk::NONE, Vec::with_capacity(2 * MAGAZINE));
         Self {
             allocator,
             pool,
-            current,
+            current: Chunk::NONE,
             next: 0,
             end: 0,
             live: 0,
-            owed: (current, 0),
-            magazine,
+            deferred: DeferredFrees::NONE,
+            magazine: Vec::with_capacity(2 * MAGAZINE_CHUNKS),
             direction: PhantomData,
         }
     }
 
-    /// A buffer of up to 64 KiB, aligned to 64 bytes. It holds zeroes, or what this pool has held before.
+    /// Allocates a buffer of up to 64 KiB, aligned to 64 bytes. It holds zeroes, or what this pool has held before.
     #[inline]
     pub fn alloc(&mut self, bytes: usize) -> Result<Buffer<'a, D>, Error> {
         if !(1..=CHUNK_BYTES).contains(&bytes) {
@@ -62,7 +73,7 @@ impl<'a, D> Cache<'a, D> {
         Ok(Buffer::new(self.allocator, address, bytes))
     }
 
-    /// Up to 16 whole pages, which are contiguous for the device.
+    /// Allocates up to 16 whole pages, which are contiguous for the device.
     pub fn alloc_pages(&mut self, pages: usize) -> Result<Buffer<'a, D>, Error> {
         self.next = self.next.next_multiple_of(PAGE_BYTES as u64);
         self.alloc(pages.saturating_mul(PAGE_BYTES))
@@ -81,17 +92,17 @@ impl<'a, D> Cache<'a, D> {
             if self.live == 0 {
                 self.next = chunk.0;
             }
-        } else if chunk == self.owed.0 {
-            self.owed.1 += 1;
+        } else if chunk == self.deferred.chunk {
+            self.deferred.count += 1;
         } else {
-            self.settle((chunk, 1));
+            self.replace_deferred(DeferredFrees { chunk, count: 1 });
         }
     }
 
-    /// Hands all that it keeps to the depot, where other threads and the shrinker can have it.
+    /// Hands all the cache's chunks to the depot, where other threads and the shrinker can have them.
     pub fn flush(&mut self) {
         self.end_chunk();
-        self.settle((Chunk::NONE, 0));
+        self.replace_deferred(DeferredFrees::NONE);
         self.allocator.deposit(self.magazine.drain(..));
     }
 
@@ -99,39 +110,44 @@ impl<'a, D> Cache<'a, D> {
     fn start_chunk(&mut self) -> Result<(), Error> {
         self.end_chunk();
         if self.magazine.is_empty() {
-            self.settle((Chunk::NONE, 0));
+            self.replace_deferred(DeferredFrees::NONE);
         }
         if self.magazine.is_empty() {
-            self.allocator.refill(self.pool, &mut self.magazine, MAGAZINE)?;
+            self.allocator.refill(self.pool, &mut self.magazine, MAGAZINE_CHUNKS)?;
         }
         self.current = self.magazine.pop().expect("it was refilled");
-        self.allocator.hold(self.current, ADVANCE);
-        (self.next, self.end) = (self.current.0, self.current.0 + CHUNK_BYTES as u64);
+        self.allocator.set_references(self.current, REFERENCE_BIAS);
+        self.next = self.current.0;
+        self.end = self.current.0 + CHUNK_BYTES as u64;
         Ok(())
     }
 
     fn end_chunk(&mut self) {
-        let (chunk, live) = (self.current, self.live);
-        (self.current, self.next, self.end, self.live) = (Chunk::NONE, 0, 0, 0);
-        self.let_go(chunk, ADVANCE - live);
+        let chunk = self.current;
+        let live = self.live;
+        self.current = Chunk::NONE;
+        self.next = 0;
+        self.end = 0;
+        self.live = 0;
+        self.release_references(chunk, REFERENCE_BIAS - live);
     }
 
     #[cold]
-    fn settle(&mut self, next: (Chunk, u32)) {
-        let (chunk, references) = mem::replace(&mut self.owed, next);
-        self.let_go(chunk, references);
+    fn replace_deferred(&mut self, next: DeferredFrees) {
+        let DeferredFrees { chunk, count } = mem::replace(&mut self.deferred, next);
+        self.release_references(chunk, count);
     }
 
-    fn let_go(&mut self, chunk: Chunk, references: u32) {
-        if chunk == Chunk::NONE || !self.allocator.let_go(chunk, references) {
+    fn release_references(&mut self, chunk: Chunk, references: u32) {
+        if chunk == Chunk::NONE || !self.allocator.release_references(chunk, references) {
             return;
         }
         if chunk.pool() != self.pool {
             return self.allocator.deposit([chunk]);
         }
         self.magazine.push(chunk);
-        if self.magazine.len() == 2 * MAGAZINE {
-            self.allocator.deposit(self.magazine.drain(..MAGAZINE));
+        if self.magazine.len() == 2 * MAGAZINE_CHUNKS {
+            self.allocator.deposit(self.magazine.drain(..MAGAZINE_CHUNKS));
         }
     }
 }

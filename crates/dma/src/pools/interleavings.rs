@@ -23,7 +23,9 @@ impl Halves {
     }
 
     fn write_all(&self) {
-        [0, HALF as u64].into_iter().for_each(|address| self.write(address));
+        for address in [0, HALF as u64] {
+            self.write(address);
+        }
     }
 }
 
@@ -49,14 +51,17 @@ fn while_others_free(race: fn(&Allocator, &Halves, super::Cache<'_, ToDevice>)) 
         let allocator: &'static Allocator = unsafe { &*owner };
         let mut cache = allocator.cache::<ToDevice>(None).unwrap();
         let threads = [false, true].map(|has_cache| {
-            let (buffer, halves) = (cache.alloc(HALF).unwrap(), halves.clone());
+            let buffer = cache.alloc(HALF).unwrap();
+            let halves = halves.clone();
             thread::spawn(move || {
                 halves.write(buffer.address());
                 if has_cache { allocator.cache(None).unwrap().free(buffer) } else { drop(buffer) }
             })
         });
         race(allocator, &halves, cache);
-        threads.into_iter().for_each(|thread| thread.join().unwrap());
+        for thread in threads {
+            thread.join().unwrap();
+        }
         let held = allocator.held();
         assert_eq!(allocator.shrink(usize::MAX).unwrap(), held, "the chunk is idle, and is listed once");
         assert!(allocator.cache::<ToDevice>(None).unwrap().alloc(CHUNK_BYTES).is_ok());
