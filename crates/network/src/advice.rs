@@ -38,7 +38,7 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     warnings
 }
 
-/// The policies as they are enforced, and the changes between them.
+/// Returns the policies as they are enforced, and the changes between them.
 pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
     let readings = if may_forget(old) && may_forget(new) { Readings::AlwaysSucceed } else { Readings::MayFail };
     let policies = [effective(old), effective(new)];
@@ -48,10 +48,11 @@ pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
         effect.cause.rule().is_some_and(|rule| policies[side].rules[rule].span.is_none())
     };
     let reversals = changes.iter().filter(|change| change.old.permits() != change.new.permits());
-    let (went, came): (HashSet<_>, HashSet<_>) = reversals.map(|change| (change.old.cause, change.new.cause)).unzip();
+    let (removed, added): (HashSet<_>, HashSet<_>) =
+        reversals.map(|change| (change.old.cause, change.new.cause)).unzip();
     changes.retain(|Change { old, new, .. }| {
-        let is_side_effect =
-            (is_built_in(0, old) && came.contains(&new.cause)) || (is_built_in(1, new) && went.contains(&old.cause));
+        let is_side_effect = (is_built_in(0, old) && added.contains(&new.cause))
+            || (is_built_in(1, new) && removed.contains(&old.cause));
         old.permits() != new.permits() || !is_side_effect
     });
     Ok((policies, changes))
@@ -73,7 +74,9 @@ pub fn widens(old: &Policy, new: &Policy) -> bool {
 
 /// Warns of each controller that the policy names and the site does not bind.
 pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
-    let (field, mut told, mut warnings) = (id("peer.controller"), Vec::new(), Vec::new());
+    let field = id("peer.controller");
+    let mut reported = Vec::new();
+    let mut warnings = Vec::new();
     let reads_any =
         |rule: &Rule| rule.condition.fields().iter().any(|read| [field, id("peer.my_controller")].contains(read));
     if !layer.policy.rules.iter().any(reads_any) {
@@ -86,7 +89,7 @@ pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
                 return;
             };
             for url in urls.iter().map(|url| String::from_utf8_lossy(url)) {
-                if !layer.site.controllers.contains_key(&*url) && !told.contains(&url) {
+                if !layer.site.controllers.contains_key(&*url) && !reported.contains(&url) {
                     let warning = Diagnostic::warning(
                         *span,
                         format!("nobody has bound the controller `{url}`, so it matches nothing"),
@@ -94,7 +97,7 @@ pub fn unbound_controllers(layer: &Layer) -> Vec<Diagnostic> {
                     warnings.push(
                         warning.hint(format!("bind it with --controller '{}=ADDRESS'", url.replace('\'', r"'\''"))),
                     );
-                    told.push(url);
+                    reported.push(url);
                 }
             }
         });
@@ -111,7 +114,7 @@ pub fn reads_peers(policy: &Policy) -> bool {
 struct Mirror {
     opposites: Vec<(FieldId, FieldId)>,
     /// Fields that a reply shares with what it answers.
-    kept: Vec<FieldId>,
+    shared_fields: Vec<FieldId>,
 }
 
 impl Mirror {
@@ -138,12 +141,12 @@ impl Mirror {
         let of_peer = |&field: &FieldId| {
             matches!(place(field), Place::Class(_) | Place::Controller | Place::Digest(_) | Place::Names)
         };
-        Self { opposites, kept: schema().ids().filter(of_peer).chain(shared.map(id)).collect() }
+        Self { opposites, shared_fields: schema().ids().filter(of_peer).chain(shared.map(id)).collect() }
     }
 
     fn replies(&self, condition: &Expr) -> Expr {
         condition.rewrite(true, &mut |atom, positive| {
-            let field = *atom.fields().first().filter(|field| !self.kept.contains(field))?;
+            let field = *atom.fields().first().filter(|field| !self.shared_fields.contains(field))?;
             Some(match (atom, self.opposites.iter().find(|pair| pair.0 == field)) {
                 (Expr::Test(test), Some(&(_, opposite))) => Expr::Test(Box::new(test.renamed(field, opposite))),
                 (_, Some(&(_, opposite))) => Expr::Field(opposite),

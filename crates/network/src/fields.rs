@@ -26,7 +26,7 @@ pub(crate) enum Place {
     /// A string, of which the four words from here hold a digest.
     Digest(usize),
     Names,
-    /// Stands for other fields, and is gone before a packet is judged.
+    /// The field stands for other fields, and is replaced by them before a packet is judged.
     Derived,
 }
 
@@ -41,7 +41,8 @@ pub(crate) enum Class {
 }
 
 impl Class {
-    /// The gateway's URN is not in RFC 8520, but most public files use it.
+    /// Returns the class that a controller's URN names. The gateway's URN is not in RFC 8520, but most public files use
+    /// it.
     pub fn from_urn(url: &str) -> Option<Self> {
         match url.to_ascii_lowercase().strip_prefix("urn:ietf:params:mud:")? {
             "dns" => Some(Self::Dns),
@@ -58,7 +59,7 @@ impl Class {
 
 type Entry = (Field, Place);
 
-/// A field `offset` bits into the header that starts at `word`.
+/// Declares a field `offset` bits into the header that starts at `word`.
 const fn header(
     when: &'static str,
     word: usize,
@@ -79,13 +80,13 @@ const fn bitmask((field, place): Entry) -> Entry {
     (field.bitmask(), place)
 }
 
-/// A header length, which is sent in words and shown in bytes.
+/// Declares a header length, which is sent in words and shown in bytes.
 const fn header_length(when: &'static str, word: usize, offset: u32, name: &'static str) -> Entry {
     let field = Field::new(name, Number(6), "the header's length in bytes").when(when).typical(20);
     (field, Place::Bits { start: 32 * word as u32 + offset, bits: 4, zeroes: 2 })
 }
 
-const fn noted(when: &'static str, flag: u32, name: &'static str, doc: &'static str) -> Entry {
+const fn flag_bit(when: &'static str, flag: u32, name: &'static str, doc: &'static str) -> Entry {
     header(when, WORD_FLAGS, flag.leading_zeros(), name, Flag, doc)
 }
 
@@ -154,7 +155,7 @@ const TABLE: &[Entry] = &[
     typical(header("icmpv6", WORD_TRANSPORT, 0, "icmpv6.type", Number(8), "the type"), 128),
     header("icmpv6", WORD_TRANSPORT, 8, "icmpv6.code", Number(8), "the code"),
     bitmask(header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum")),
-    noted("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
+    flag_bit("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
         "icmp.quote_allowed", "a \"too big\" error that quotes a packet which the device may send"),
 
     header_length("ip", WORD_IP, 4, "ip.hdr_len"),
@@ -178,11 +179,11 @@ const TABLE: &[Entry] = &[
     typical(header("ipv6", WORD_SOURCE, 0, "ipv6.src", Ipv6, "the source address"), 0x2001_0db8 << 96 | 0xa),
     typical(header("ipv6", WORD_DESTINATION, 0, "ipv6.dst", Ipv6, "the destination address"), 0x2001_0db8_0001 << 80 | 7),
     either("ipv6.addr", Ipv6, "ipv6.src", "ipv6.dst"),
-    noted("ipv6", FLAG_HOP_BY_HOP, "ipv6.hopopts", "has a hop-by-hop header"),
-    noted("ipv6", FLAG_ROUTING, "ipv6.routing", "has a routing header"),
-    noted("ipv6", FLAG_FRAGMENT, "ipv6.fraghdr", "has a fragment header"),
-    noted("ipv6", FLAG_DESTINATION_OPTIONS, "ipv6.dstopts", "has a destination options header"),
-    noted("ipv6", FLAG_AUTHENTICATION, "ipv6.ah", "has an authentication header"),
+    flag_bit("ipv6", FLAG_HOP_BY_HOP, "ipv6.hopopts", "has a hop-by-hop header"),
+    flag_bit("ipv6", FLAG_ROUTING, "ipv6.routing", "has a routing header"),
+    flag_bit("ipv6", FLAG_FRAGMENT, "ipv6.fraghdr", "has a fragment header"),
+    flag_bit("ipv6", FLAG_DESTINATION_OPTIONS, "ipv6.dstopts", "has a destination options header"),
+    flag_bit("ipv6", FLAG_AUTHENTICATION, "ipv6.ah", "has an authentication header"),
     typical(header("true", WORD_ETHERNET, 0, "eth.dst", Mac, "the destination MAC address"), 0x0200_0000_0001),
     typical(header("true", WORD_ETHERNET, 48, "eth.src", Mac, "the source MAC address"), 0x0200_0000_0002),
     either("eth.addr", Mac, "eth.src", "eth.dst"),
@@ -233,23 +234,29 @@ pub(crate) fn place(field: FieldId) -> Place {
     TABLE[usize::from(field.0)].1
 }
 
-/// In lower case, and without a final dot.
+/// Checks a DNS name, and returns it in lower case, and without a final dot.
 pub(crate) fn dns_name(text: &str) -> Result<String, String> {
     let name = text.trim().strip_suffix('.').unwrap_or(text.trim()).to_ascii_lowercase();
     let is_label = |label: &str| {
         (1..=63).contains(&label.len())
             && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
     };
-    match name.len() <= 253 && name.split('.').all(is_label) {
-        true if name.parse::<std::net::Ipv4Addr>().is_ok() => Err(format!("`{text}` is an address, not a name")),
-        true => Ok(name),
-        false if name.contains('*') => Err(format!("`{text}` is not a DNS name: there are no wildcards")),
-        false if !name.is_ascii() => Err(format!("`{text}` is not a DNS name: write it in its `xn--` form")),
-        false => Err(format!("`{text}` is not a DNS name")),
+    if name.len() <= 253 && name.split('.').all(is_label) {
+        if name.parse::<std::net::Ipv4Addr>().is_ok() {
+            Err(format!("`{text}` is an address, not a name"))
+        } else {
+            Ok(name)
+        }
+    } else if name.contains('*') {
+        Err(format!("`{text}` is not a DNS name: there are no wildcards"))
+    } else if !name.is_ascii() {
+        Err(format!("`{text}` is not a DNS name: write it in its `xn--` form"))
+    } else {
+        Err(format!("`{text}` is not a DNS name"))
     }
 }
 
-/// The host and port of a URL, or of text that is only those, in lower case.
+/// Returns the host and port of a URL, or of text that is only those, in lower case.
 pub(crate) fn authority(url: &str) -> Result<String, String> {
     let rest = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
     let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();

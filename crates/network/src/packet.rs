@@ -41,7 +41,7 @@ pub struct Packet<'a> {
     /// Where the IP packet ends, or else the frame.
     end: usize,
     pub fragment: Fragment,
-    /// This is the start of a packet that an ICMP error is about.
+    /// This is the start of a packet that an ICMP error quotes.
     quoted: bool,
 }
 
@@ -56,7 +56,7 @@ fn require(sound: bool) -> Result<(), Fault> {
 }
 
 impl<'a> Packet<'a> {
-    /// `length` is the frame's length on the wire. `None` if there is no whole Ethernet header.
+    /// Parses a frame whose length on the wire is `length`. Returns `None` if there is no whole Ethernet header.
     pub fn parse(data: &'a [u8], length: usize) -> Option<Self> {
         let mut packet = Self {
             data: &data[..data.len().min(MAX_FRAME)],
@@ -73,7 +73,7 @@ impl<'a> Packet<'a> {
         Some(packet)
     }
 
-    /// The packet that this ICMP error quotes, turned round to come from the device.
+    /// Returns the packet that this ICMP error quotes, turned round to come from the device.
     pub fn quote(&self) -> Option<Self> {
         let data = &self.data[..self.end.min(self.data.len())];
         let mut inner =
@@ -104,10 +104,14 @@ impl<'a> Packet<'a> {
         let ethertype_before = |packet: &Self| packet.bytes(packet.network - 2, 2).map(|bytes| number(bytes) as u32);
         let is_tag = |ethertype| matches!(ethertype, 0x8100 | 0x88a8);
         for _ in 0..MAX_TAGS {
-            self.network += if is_tag(ethertype_before(self)?) { 4 } else { 0 };
+            if is_tag(ethertype_before(self)?) {
+                self.network += 4;
+            }
         }
         let is_snap = matches!(self.bytes(self.network, 8), Ok([0xaa, 0xaa, 3, 0, 0, 0 | 0xf8, _, _]));
-        self.network += if ethertype_before(self)? < 0x600 && is_snap { 8 } else { 0 };
+        if ethertype_before(self)? < 0x600 && is_snap {
+            self.network += 8;
+        }
         match ethertype_before(self)? {
             ethertype if is_tag(ethertype) => return Err(Fault::Malformed),
             ethertype @ (IPV4 | IPV6) => return self.ip(ethertype),
@@ -122,7 +126,11 @@ impl<'a> Packet<'a> {
     }
 
     fn ip(&mut self, ethertype: u32) -> Result<(), Fault> {
-        if ethertype == IPV4 { self.ipv4() } else { self.ipv6() }?;
+        if ethertype == IPV4 {
+            self.ipv4()?;
+        } else {
+            self.ipv6()?;
+        }
         if self.is_later_fragment() { Ok(()) } else { self.transport() }
     }
 
@@ -134,7 +142,8 @@ impl<'a> Packet<'a> {
 
     fn ipv4(&mut self) -> Result<(), Fault> {
         let ip = self.bytes(self.network, 20)?;
-        let (header, length) = (usize::from(ip[0] & 15) * 4, number(&ip[2..4]) as usize);
+        let header = usize::from(ip[0] & 15) * 4;
+        let length = number(&ip[2..4]) as usize;
         require(ip[0] >> 4 == 4 && header >= 20 && length >= header)?;
         self.set_length(length)?;
         let mut options = self.bytes(self.network + 20, header - 20)?;
@@ -168,7 +177,9 @@ impl<'a> Packet<'a> {
         self.transport = self.network + 40;
         require(!is_ipv4(self.source()) && !is_ipv4(self.destination()))?;
         let mut count = 0;
-        while let Some(flag) = extension_flag(self.protocol()).filter(|_| !self.is_later_fragment()) {
+        while let Some(flag) = extension_flag(self.protocol())
+            && !self.is_later_fragment()
+        {
             count += 1;
             require(count <= MAX_EXTENSIONS && self.transport + 8 <= self.end)?;
             self.extension(flag)?;
@@ -240,13 +251,13 @@ impl<'a> Packet<'a> {
         self.words[WORD_OFFSET] != 0
     }
 
-    /// The source and destination port, if the frame itself has this protocol's header.
+    /// Returns the source and destination port, if the frame itself has this protocol's header.
     pub fn ports(&self, protocol: u32) -> Option<(u16, u16)> {
         let word = self.words[WORD_TRANSPORT];
         self.carries(protocol).then_some(((word >> 16) as u16, word as u16))
     }
 
-    /// The type and code of ICMP of this family.
+    /// Returns the type and code of ICMP of this family.
     pub fn icmp(&self, ethertype: u32) -> Option<(u8, u8)> {
         let [kind, code, ..] = self.words[WORD_TRANSPORT].to_be_bytes();
         (self.ethertype() == ethertype && self.carries(if ethertype == IPV4 { ICMP } else { ICMPV6 }))
@@ -257,7 +268,7 @@ impl<'a> Packet<'a> {
         self.fault.is_none() && self.protocol() == protocol && !self.is_later_fragment()
     }
 
-    /// What follows the first eight bytes of the transport header, as far as it is at hand.
+    /// Returns what follows the first eight bytes of the transport header, as far as it is at hand.
     pub fn body(&self) -> &'a [u8] {
         self.data.get(self.transport + 8..self.end.min(self.data.len())).unwrap_or_default()
     }
@@ -267,18 +278,19 @@ impl<'a> Packet<'a> {
         &body[..body.len().min(self.datagram_length().saturating_sub(8))]
     }
 
-    /// With what lies past the bytes that the datapath reads. `frame` is what this was parsed from.
+    /// Returns the UDP payload, including what lies past the bytes that the datapath reads. `frame` is what this packet
+    /// was parsed from.
     pub fn whole_datagram<'f>(&self, frame: &'f [u8]) -> &'f [u8] {
         let end = self.end.min(self.transport + self.datagram_length());
         frame.get(self.transport + 8..end).unwrap_or_default()
     }
 
-    /// The length that limits and counters use.
+    /// Returns the length that limits and counters use.
     pub fn size(&self) -> u64 {
         self.end.saturating_sub(self.network) as u64
     }
 
-    /// For ARP too.
+    /// Returns the source address of an IP packet, or the sender's in ARP.
     pub fn source(&self) -> u128 {
         from_words(&self.words[WORD_SOURCE..])
     }
@@ -299,9 +311,10 @@ impl<'a> Packet<'a> {
         Mac(self.bits(32 * WORD_ETHERNET as u32, 48) as u64)
     }
 
-    /// A run of bits, counted from the top of word 0.
+    /// Returns a run of bits, counted from the top of word 0.
     pub fn bits(&self, start: u32, bits: u32) -> u128 {
-        let (first, end) = (start as usize / 32, (start + bits).div_ceil(32) as usize);
+        let first = start as usize / 32;
+        let end = (start + bits).div_ceil(32) as usize;
         let spanned = self.words[first..end].iter().fold(0, |number, &word| number << 32 | u128::from(word));
         spanned >> (32 * end as u32 - start - bits) & ones(bits)
     }
@@ -311,7 +324,7 @@ impl<'a> Packet<'a> {
         Flow::new(direction, self.words[WORD_KIND], transport, self.peer(direction))
     }
 
-    /// The packet that this one answers, or that would answer it.
+    /// Returns the packet that this one answers, or that would answer it.
     pub fn reversed(&self) -> Self {
         let mut reverse = self.clone();
         reverse.copy_words(WORD_ETHERNET, &[self.source_mac().bytes(), self.destination_mac().bytes()].concat());

@@ -8,18 +8,20 @@ use super::rates::Rate;
 use crate::Direction;
 use crate::packet::{ICMP, ICMPV6, IPV4, IPV6, TCP, UDP};
 
-/// With the rules in the order of the entries, if those are sorted.
+/// Builds the MUD file. Its rules are in the order of the entries, if those are sorted.
 pub fn write(entries: &[Entry], rates: &[Option<Rate>], url: &str, updated: &str, about: &str) -> Value {
     let mut mud = json!({
         "mud-version": 1, "mud-url": url, "last-update": updated, "cache-validity": 48, "is-supported": true, "systeminfo": about,
     });
-    let (mut lists, mut numbered) = (Vec::new(), entries.iter().enumerate().peekable());
+    let mut lists = Vec::new();
+    let mut numbered = entries.iter().enumerate().peekable();
     while let Some(&(_, first)) = numbered.peek() {
         let is_alike =
             |(_, entry): &(usize, &Entry)| (entry.direction, entry.ethertype) == (first.direction, first.ethertype);
         let aces = std::iter::from_fn(|| numbered.next_if(is_alike))
             .map(|(number, entry)| ace(entry, rates.get(number).copied().flatten()));
-        let (kind, side) = (family(first).unwrap_or("eth"), side(first));
+        let kind = family(first).unwrap_or("eth");
+        let side = side(first);
         let name = if kind == "eth" { format!("{side}-{:04x}", first.ethertype) } else { format!("{side}-{kind}") };
         let references = &mut mud[format!("{side}-device-policy")]["access-lists"]["access-list"];
         *references = references.as_array().into_iter().flatten().cloned().chain([json!({ "name": name })]).collect();
@@ -46,7 +48,8 @@ fn transport(entry: &Entry) -> Option<&'static str> {
     known.into_iter().find(|known| Some(known.0) == entry.protocol.map(u32::from)).map(|known| known.1)
 }
 
-/// It says what the entry is, so that it stays the same when the file is learned again. YANG allows 64 characters.
+/// Names an entry for what it matches, so that the name stays the same when the file is learned again. YANG allows 64
+/// characters.
 fn name(entry: &Entry) -> String {
     let peer = match &entry.peer {
         Peer::Name(name) => name.clone(),
@@ -60,7 +63,7 @@ fn name(entry: &Entry) -> String {
     let service = match entry.service {
         Service::Any => String::new(),
         Service::Icmp(kind) => format!("-{kind}"),
-        Service::Ports { is_peers, first, .. } => format!("-{}{first}", if is_peers { "" } else { "own-" }),
+        Service::Ports { peer_is_server, first, .. } => format!("-{}{first}", if peer_is_server { "" } else { "own-" }),
     };
     let tail = format!("-{protocol}{service}-{}", if entry.direction == Direction::FromDevice { "out" } else { "in" });
     match 64 - tail.len() {
@@ -70,7 +73,8 @@ fn name(entry: &Entry) -> String {
 }
 
 fn ace(entry: &Entry, rate: Option<Rate>) -> Value {
-    let (mut matches, from_device) = (Value::Object(Map::new()), entry.direction == Direction::FromDevice);
+    let mut matches = Value::Object(Map::new());
+    let from_device = entry.direction == Direction::FromDevice;
     let (short, long) = if from_device { ("dst", "destination") } else { ("src", "source") };
     match family(entry) {
         Some(family) => matches[family]["protocol"] = json!(entry.protocol),
@@ -88,8 +92,8 @@ fn ace(entry: &Entry, rate: Option<Rate>) -> Value {
     match entry.service {
         Service::Any => {}
         Service::Icmp(kind) => matches["icmp"]["type"] = json!(kind),
-        Service::Ports { is_peers, was_opened, first, last } => {
-            matches[transport][if is_peers == from_device { "destination-port" } else { "source-port" }] =
+        Service::Ports { peer_is_server, was_opened, first, last } => {
+            matches[transport][if peer_is_server == from_device { "destination-port" } else { "source-port" }] =
                 if first == last {
                     json!({ "operator": "eq", "port": first })
                 } else {
@@ -97,7 +101,7 @@ fn ace(entry: &Entry, rate: Option<Rate>) -> Value {
                 };
             if was_opened {
                 matches[transport]["ietf-mud:direction-initiated"] =
-                    json!(if is_peers { "from-device" } else { "to-device" });
+                    json!(if peer_is_server { "from-device" } else { "to-device" });
             }
         }
     }

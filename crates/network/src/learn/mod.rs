@@ -17,13 +17,14 @@ use limen_capture::Capture;
 use limen_policy::{MAX_RULES, Policy, Refusal, Source};
 pub use live::record;
 pub use rates::{Choice, Scope, Statistic, Trial, add_rates};
-use rates::{Rate, Sent};
+use rates::{Rate, SentPacket};
 
 use crate::builtin::leading_rules;
 use crate::replay::{Error, Inferred, Replay, Sight};
 use crate::{Direction, Layer, Mac, Reason};
 
-/// In the first rounds a peer goes by its name. It takes two, as a resolver is trusted only once it is allowed.
+/// The number of first rounds, in which a peer goes by its name. It takes two, as a resolver is trusted only once it is
+/// allowed.
 const ROUNDS_BY_NAME: usize = 2;
 const MAX_ROUNDS: usize = 8;
 
@@ -36,14 +37,14 @@ pub struct Profile<'a> {
     /// What the file cannot allow, and what will not last, in sentences.
     pub warnings: Vec<String>,
     recordings: Vec<Recording<'a>>,
-    /// When the device's first and last frames are, in each of those.
+    /// The times of the device's first and last frames in each recording.
     spans: Vec<(u64, u64)>,
     entries: Vec<Entry>,
     rates: Vec<Option<Rate>>,
 }
 
 impl<'a> Profile<'a> {
-    /// All the recordings are of this device.
+    /// Learns a profile from recordings, all of which must be of this device.
     pub fn learn(device: Mac, recordings: Vec<Recording<'a>>, url: Option<String>) -> Result<Self, Error> {
         let url = url.unwrap_or_else(|| format!("https://{:012x}.invalid/mud.json", device.0));
         let spans = vec![(u64::MAX, 0); recordings.len()];
@@ -60,7 +61,8 @@ impl<'a> Profile<'a> {
     fn grow(&mut self, first_round: usize) -> Result<(), Error> {
         let mut seen: BTreeSet<_> = self.entries.iter().cloned().collect();
         for round in first_round..MAX_ROUNDS {
-            let (before, mut has_drops) = (seen.len(), false);
+            let before = seen.len();
+            let mut has_drops = false;
             let mut conversations: Vec<_> = self.recordings.iter().map(|_| Conversations::default()).collect();
             self.replay(|recording, sight, entry| {
                 let wanted =
@@ -71,7 +73,9 @@ impl<'a> Profile<'a> {
                     && sight.place >= leading_rules()
                 {
                     has_drops = true;
-                    seen.extend(wanted.with_replies().filter(|_| seen.len() <= 16 * MAX_RULES).collect::<Vec<_>>());
+                    if seen.len() <= 16 * MAX_RULES {
+                        seen.extend(wanted.with_replies());
+                    }
                 }
             })?;
             if !has_drops || (seen.len() == before && round >= ROUNDS_BY_NAME) {
@@ -98,9 +102,10 @@ impl<'a> Profile<'a> {
         Ok(())
     }
 
-    /// Says what is still dropped, and what goes by address.
+    /// Warns of what is still dropped, and of the peers that go by address.
     fn finish(&mut self) -> Result<(), Error> {
-        let (mut dropped, mut spans) = (BTreeMap::<_, u64>::new(), self.spans.clone());
+        let mut dropped = BTreeMap::<_, u64>::new();
+        let mut spans = self.spans.clone();
         self.replay(|recording, sight, _| {
             spans[recording] = (spans[recording].0.min(sight.now), sight.now);
             if sight.reason.drops() {
@@ -119,7 +124,8 @@ impl<'a> Profile<'a> {
             }
             _ => None,
         });
-        if let unnamed @ [_, ..] = &Vec::from_iter(unnamed.collect::<BTreeSet<_>>())[..] {
+        let unnamed = Vec::from_iter(unnamed.collect::<BTreeSet<_>>());
+        if !unnamed.is_empty() {
             let shown = unnamed[..unnamed.len().min(8)].join(", ") + if unnamed.len() > 8 { " and more" } else { "" };
             self.warnings.push(format!("{} reached {shown} with no lookup before, so those go by address; a capture from power-on may name them", self.device));
         }
@@ -146,12 +152,13 @@ impl<'a> Profile<'a> {
         Ok(())
     }
 
-    fn each_sent(&self, mut visit: impl FnMut(Sent)) -> Result<(), Error> {
+    fn each_sent(&self, mut visit: impl FnMut(SentPacket)) -> Result<(), Error> {
         self.replay(|recording, sight, entry| {
             let (Some(entry), Direction::FromDevice) = (entry, sight.direction) else { return };
-            let ((first, last), bytes) = (self.spans[recording], sight.packet.size());
+            let (first, last) = self.spans[recording];
+            let bytes = sight.packet.size();
             let time = sight.now.saturating_sub(first);
-            visit(Sent { recording, entry, time, bytes, is_held_out: time > last.saturating_sub(first) / 4 * 3 });
+            visit(SentPacket { recording, entry, time, bytes, is_held_out: time > last.saturating_sub(first) / 4 * 3 });
         })
     }
 
@@ -176,7 +183,7 @@ impl<'a> Profile<'a> {
         crate::read(&source).map(|(policy, _)| (source.clone(), policy)).map_err(|error| Refusal::new(&source, error))
     }
 
-    /// As RFC 8520 has it.
+    /// Returns the profile as a MUD file (RFC 8520).
     pub fn mud(&self) -> String {
         self.text(&self.rates)
     }

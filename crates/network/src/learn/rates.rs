@@ -10,7 +10,7 @@ use crate::replay::Error;
 
 const MINUTE: u64 = 60_000_000_000;
 
-/// Packets and bytes.
+/// A number of packets and a number of bytes, for one minute.
 pub type Rate = [u64; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,7 @@ pub enum Scope {
 pub struct Choice {
     pub statistic: Statistic,
     pub scope: Scope,
-    /// In per cent, on top of the figure.
+    /// The margin on top of the measured figure, in per cent.
     pub headroom: u32,
 }
 
@@ -50,10 +50,10 @@ pub struct Trial {
 }
 
 /// A packet that the device sent, and one of its entries allowed.
-pub struct Sent {
+pub struct SentPacket {
     pub recording: usize,
     pub entry: usize,
-    /// In nanoseconds since the first frame of the device's in that recording.
+    /// The time in nanoseconds since the device's first frame in that recording.
     pub time: u64,
     pub bytes: u64,
     pub is_held_out: bool,
@@ -61,27 +61,35 @@ pub struct Sent {
 
 #[derive(Clone, Default)]
 struct Meter {
-    /// The recording and the minute, and what has come in it.
-    minute: (Option<(usize, u64)>, Rate),
-    /// The datapath's window starts at a packet and not on the minute, so it may hold more.
-    window: ((usize, u64), Rate),
+    /// The recording and the minute that `in_minute` counts.
+    minute: Option<(usize, u64)>,
+    in_minute: Rate,
+    /// The recording and the time at which the datapath's window ends. That window starts at a packet and not on the
+    /// minute, so it may hold more.
+    window_end: (usize, u64),
+    in_window: Rate,
     peak: Rate,
     total: Rate,
     minutes: u64,
 }
 
 impl Meter {
-    fn add(&mut self, sent: &Sent) {
+    fn add(&mut self, sent: &SentPacket) {
         let minute = Some((sent.recording, sent.time / MINUTE));
-        if self.minute.0 != minute {
-            (self.minute, self.minutes) = ((minute, [0; 2]), self.minutes + 1);
+        if self.minute != minute {
+            self.minute = minute;
+            self.in_minute = [0; 2];
+            self.minutes += 1;
         }
-        if (sent.recording, sent.time) >= self.window.0 {
-            self.window = ((sent.recording, sent.time + MINUTE), [0; 2]);
+        if (sent.recording, sent.time) >= self.window_end {
+            self.window_end = (sent.recording, sent.time + MINUTE);
+            self.in_window = [0; 2];
         }
         for (unit, amount) in [1, sent.bytes].into_iter().enumerate() {
-            [&mut self.minute.1, &mut self.window.1, &mut self.total].into_iter().for_each(|rate| rate[unit] += amount);
-            self.peak[unit] = self.peak[unit].max(self.minute.1[unit]).max(self.window.1[unit]);
+            self.in_minute[unit] += amount;
+            self.in_window[unit] += amount;
+            self.total[unit] += amount;
+            self.peak[unit] = self.peak[unit].max(self.in_minute[unit]).max(self.in_window[unit]);
         }
     }
 
@@ -91,10 +99,10 @@ impl Meter {
     }
 }
 
-/// One for each entry of a device, and last one for all of them.
+/// A meter for each entry of a device, and last one for all its entries together.
 type Meters = Vec<Meter>;
 
-/// For each device, the limit of each entry.
+/// Returns for each device, the limit of each entry.
 fn limits(devices: &[Meters], Choice { statistic, scope, headroom }: Choice) -> Vec<Vec<Option<Rate>>> {
     let of_device = |meters: &Meters| {
         let figures = meters.iter().filter_map(|meter| meter.figure(statistic));
@@ -118,13 +126,15 @@ fn limits(devices: &[Meters], Choice { statistic, scope, headroom }: Choice) -> 
 /// Gives the profiles the limits of one choice, learned from all their traffic, and tries every choice.
 pub fn add_rates(profiles: &mut [Profile<'_>], chosen: Choice) -> Result<Vec<Trial>, Error> {
     let blank: Vec<Meters> = profiles.iter().map(|profile| vec![Meter::default(); profile.entries.len() + 1]).collect();
-    let (mut whole, mut early) = (blank.clone(), blank);
+    let mut whole = blank.clone();
+    let mut early = blank;
     for (device, profile) in profiles.iter().enumerate() {
         profile.each_sent(|sent| {
-            for meters in
-                [&mut whole[device], &mut early[device]].into_iter().take(if sent.is_held_out { 1 } else { 2 })
-            {
-                [sent.entry, profile.entries.len()].into_iter().for_each(|meter| meters[meter].add(&sent));
+            for meter in [sent.entry, profile.entries.len()] {
+                whole[device][meter].add(&sent);
+                if !sent.is_held_out {
+                    early[device][meter].add(&sent);
+                }
             }
         })?;
     }
@@ -137,15 +147,21 @@ pub fn add_rates(profiles: &mut [Profile<'_>], chosen: Choice) -> Result<Vec<Tri
     for (device, profile) in profiles.iter().enumerate() {
         let mut windows = rustc_hash::FxHashMap::default();
         profile.each_sent(|sent| {
-            for (number, trial) in trials.iter_mut().enumerate().filter(|_| sent.is_held_out) {
+            if !sent.is_held_out {
+                return;
+            }
+            for (number, trial) in trials.iter_mut().enumerate() {
                 let fresh = |rate: Rate| rate.map(|amount| Window { amount, period: MINUTE, until: 0, used: 0 });
                 let window = windows
                     .entry((number, sent.recording, sent.entry))
                     .or_insert_with(|| tried[number][device][sent.entry].map(fresh));
                 let is_dropped = window.as_mut().is_some_and(|window| !charge(window, sent.time, sent.bytes));
-                (trial.packets, trial.bytes) = (trial.packets + 1, trial.bytes + sent.bytes);
-                trial.dropped_packets += u64::from(is_dropped);
-                trial.dropped_bytes += u64::from(is_dropped) * sent.bytes;
+                trial.packets += 1;
+                trial.bytes += sent.bytes;
+                if is_dropped {
+                    trial.dropped_packets += 1;
+                    trial.dropped_bytes += sent.bytes;
+                }
             }
         })?;
     }

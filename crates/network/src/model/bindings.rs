@@ -9,21 +9,21 @@ const LOST: u16 = MAX_NAMES as u16 + 1;
 
 #[derive(Clone)]
 pub struct Bindings {
-    /// Whole pages of them.
+    /// The table's cells, which fill whole pages.
     pub cells: Vec<Binding>,
     pub forgetful: bool,
     pub lost_until: u32,
 }
 
 impl Binding {
-    /// `None` if some were lost.
+    /// Returns the names that are bound to the address, or `None` if some were lost.
     pub fn names(&self) -> Option<&[u16]> {
         self.names.get(..self.count.into())
     }
 }
 
 impl Bindings {
-    /// Room for 16 addresses a name, within bounds.
+    /// Returns the number of pages that has room for 16 addresses a name, within bounds.
     pub fn pages_for(names: usize) -> usize {
         (16 * names).div_ceil(CELLS_PER_PAGE).next_power_of_two().min(128)
     }
@@ -40,18 +40,18 @@ impl Bindings {
         first..first + MAX_PROBES
     }
 
-    /// The cell that has the address, or the first that was never used.
-    fn home(&self, address: u128) -> Option<usize> {
+    /// Returns the cell that has the address, or the first that was never used.
+    fn find_cell(&self, address: u128) -> Option<usize> {
         self.probes(address).find(|&at| self.cells[at].expires == 0 || self.cells[at].address == to_words(address))
     }
 
-    fn live(&self, address: u128, tick: u32) -> Option<usize> {
-        self.home(address).filter(|&at| self.cells[at].expires > tick)
+    fn find_unexpired(&self, address: u128, tick: u32) -> Option<usize> {
+        self.find_cell(address).filter(|&at| self.cells[at].expires > tick)
     }
 
-    /// `None` if they cannot be read.
+    /// Returns the names that are bound to an address, or `None` if they cannot be read.
     pub fn names(&self, address: u128, tick: u32) -> Option<&[u16]> {
-        let names = match self.live(address, tick) {
+        let names = match self.find_unexpired(address, tick) {
             Some(at) => self.cells[at].names(),
             None => (self.lost_until <= tick).then_some(&[][..]),
         };
@@ -59,14 +59,15 @@ impl Bindings {
     }
 
     pub fn keep(&mut self, address: u128, tick: u32) {
-        if let Some(at) = self.live(address, tick) {
+        if let Some(at) = self.find_unexpired(address, tick) {
             self.cells[at].expires = self.cells[at].expires.max(tick + BINDING_TICKS);
         }
     }
 
     pub fn bind(&mut self, address: u128, name: u16, expires: u32, tick: u32) {
         let Some(at) = self.cell_for(address, expires, tick) else { return };
-        let (cell, forgetful) = (&mut self.cells[at], self.forgetful);
+        let cell = &mut self.cells[at];
+        let forgetful = self.forgetful;
         if cell.count == LOST && forgetful {
             cell.count = 0;
         }
@@ -84,7 +85,7 @@ impl Bindings {
     }
 
     fn cell_for(&mut self, address: u128, expires: u32, tick: u32) -> Option<usize> {
-        let at = self.home(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
+        let at = self.find_cell(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
         let cell = &mut self.cells[at];
         if cell.expires <= tick || cell.address != to_words(address) {
             if cell.expires > tick && !self.forgetful {
@@ -103,9 +104,15 @@ impl Bindings {
         for cell in cells.iter().filter(|cell| cell.expires > tick) {
             let address = from_words(&cell.address);
             match cell.names() {
-                Some(names) => names.iter().for_each(|&name| self.bind(address, name, cell.expires, tick)),
+                Some(names) => {
+                    for &name in names {
+                        self.bind(address, name, cell.expires, tick);
+                    }
+                }
                 None => {
-                    self.cell_for(address, cell.expires, tick).into_iter().for_each(|at| self.cells[at].count = LOST)
+                    if let Some(at) = self.cell_for(address, cell.expires, tick) {
+                        self.cells[at].count = LOST;
+                    }
                 }
             }
         }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::bindings::Bindings;
 use super::dns::{self, Message, WireName};
-use super::event::Observed;
-use super::likeness::{Essence, Likeness};
+use super::equivalence::{ClassKey, PacketClasses};
+use super::event::PacketEvent;
 use crate::confinement::reads_names;
 use crate::layout::*;
 use crate::packet::{Fragment, IPV4, IPV6, Packet, TCP, UDP};
@@ -17,24 +17,25 @@ use crate::tables::windows;
 use crate::{Confinement, Direction, Reason, Verdict};
 
 /// How many decisions are remembered, so that a flow is evaluated once rather than once a packet.
-const MEMORY: usize = 1 << 14;
+const MAX_CACHED_DECISIONS: usize = 1 << 14;
 
-/// The MUD URL of the confined device at the other end of a packet.
+/// Looks up the MUD URL of the confined device at the other end of a packet.
 pub type PeerUrl<'a> = &'a dyn Fn(&Packet<'_>, Direction) -> Option<Arc<str>>;
 
 pub struct Device {
     pub confinement: Arc<Confinement>,
-    /// Name `n` is at `n - 1`.
+    /// The names that the policies list. Name number `n` is at index `n - 1`.
     names: Vec<Item>,
     numbers: FxHashMap<WireName, u16>,
     bindings: Bindings,
-    /// The newest is last. One that is used or replaced keeps its place, with no time left.
-    queries: VecDeque<(Exchange, u32)>,
+    /// The DNS queries that await an answer, with their expiry, the newest last. A query that is answered or replaced
+    /// keeps its place, with no time left.
+    queries: VecDeque<(QueryKey, u32)>,
     fragments: VecDeque<FirstFragment>,
-    /// By layer and rule.
+    /// The state of each rule, indexed by layer and then by rule.
     rules: Vec<Vec<RuleState>>,
-    likeness: Likeness,
-    memory: FxHashMap<Question, Decision>,
+    classes: PacketClasses,
+    decisions: FxHashMap<DecisionKey, Decision>,
 }
 
 struct RuleState {
@@ -43,10 +44,10 @@ struct RuleState {
 }
 
 /// The name asked, the identifier, the device's port and the server.
-type Exchange = (WireName, u16, u16, u128);
+type QueryKey = (WireName, u16, u16, u128);
 
 /// All that a decision depends on.
-type Question = (usize, Direction, Essence, Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
+type DecisionKey = (usize, Direction, ClassKey, Option<(usize, [u16; MAX_NAMES])>, Option<Arc<str>>);
 
 struct FirstFragment {
     words: [u32; WORDS],
@@ -66,13 +67,14 @@ impl Device {
             queries: VecDeque::new(),
             fragments: VecDeque::new(),
             rules: confinement.effective.iter().map(|policy| policy.rules.iter().map(state).collect()).collect(),
-            likeness: Likeness::new(&confinement.effective),
-            memory: FxHashMap::default(),
+            classes: PacketClasses::new(&confinement.effective),
+            decisions: FxHashMap::default(),
             confinement,
         }
     }
 
-    /// Gives a later fragment the headers of its first. False if it has none, or would overwrite them.
+    /// Gives a later fragment the headers of its first. Returns false if there is no first fragment, or this one would
+    /// overwrite its headers.
     pub fn place_fragment(&mut self, packet: &mut Packet<'_>, direction: Direction, tick: u32) -> bool {
         if !packet.is_later_fragment() && !packet.fragment.more {
             return true;
@@ -163,17 +165,17 @@ impl Device {
         peer_url: PeerUrl<'_>,
     ) -> Decision {
         let numbers = if packet.is_ip() { self.bindings.names(packet.peer(direction), tick) } else { Some(&[][..]) };
-        let url = if self.likeness.reads_peer_url() { peer_url(packet, direction) } else { None };
+        let url = if self.classes.reads_peer_url() { peer_url(packet, direction) } else { None };
         let padded = numbers.map(|numbers| (numbers.len(), std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0))));
-        let words = self.likeness.essence(packet);
-        if self.memory.len() >= MEMORY {
-            self.memory.clear();
+        let words = self.classes.class_key(packet);
+        if self.decisions.len() >= MAX_CACHED_DECISIONS {
+            self.decisions.clear();
         }
-        *self.memory.entry((layer, direction, words, padded, url.clone())).or_insert_with(|| {
+        *self.decisions.entry((layer, direction, words, padded, url.clone())).or_insert_with(|| {
             let names = numbers
                 .map(|numbers| numbers.iter().map(|&number| self.names[usize::from(number) - 1].clone()).collect());
             let site = &self.confinement.layers[layer].site;
-            Observed::new(packet, direction, site, names, url.as_deref()).decide(&self.confinement.effective[layer])
+            PacketEvent::new(packet, direction, site, names, url.as_deref()).decide(&self.confinement.effective[layer])
         })
     }
 
@@ -208,8 +210,8 @@ impl Device {
         }
     }
 
-    fn learn_answer(&mut self, response: &Message<'_>, exchange: &Exchange, tick: u32) {
-        let Some(query) = self.queries.iter_mut().find(|query| query.1 > tick && query.0 == *exchange) else {
+    fn learn_answer(&mut self, response: &Message<'_>, key: &QueryKey, tick: u32) {
+        let Some(query) = self.queries.iter_mut().find(|query| query.1 > tick && query.0 == *key) else {
             return;
         };
         query.1 = 0;
@@ -233,11 +235,14 @@ fn push_bounded<T>(ring: &mut VecDeque<T>, item: T, bound: usize) {
 pub fn charge(windows: &mut [Window; 2], now: u64, bytes: u64) -> bool {
     let cost = |unit: usize| if unit == Unit::Bytes as usize { bytes } else { 1 };
     for window in windows.iter_mut().filter(|window| now >= window.until) {
-        (window.until, window.used) = (now.wrapping_add(window.period), 0);
+        window.until = now.wrapping_add(window.period);
+        window.used = 0;
     }
     let has_room = (0..2).all(|unit| windows[unit].used + cost(unit) <= windows[unit].amount);
-    for unit in (0..2).filter(|_| has_room) {
-        windows[unit].used += cost(unit);
+    if has_room {
+        for (unit, window) in windows.iter_mut().enumerate() {
+            window.used += cost(unit);
+        }
     }
     has_room
 }

@@ -10,14 +10,17 @@ pub const COOKIE: [u8; 4] = [0x63, 0x82, 0x53, 0x63];
 pub struct Reply<'a>(&'a [u8]);
 
 impl<'a> Reply<'a> {
-    /// The DHCPACK in a packet, if it gives an address.
+    /// Returns the DHCPACK in a packet, if it gives an address.
     pub fn acknowledgement(packet: &Packet<'a>) -> Option<Self> {
         Self::any(packet).filter(|reply| reply.option(53, 1) == Some(5) && reply.address() != IPV4_FIRST)
     }
 
     pub fn any(packet: &Packet<'a>) -> Option<Self> {
         let is_reply = packet.ethertype() == IPV4 && packet.ports(UDP) == Some((SERVER_PORT, 68));
-        let message = Some(packet.body()).filter(|message| is_reply && message.len() >= 240)?;
+        let message = packet.body();
+        if !is_reply || message.len() < 240 {
+            return None;
+        }
         (message[0] == 2 && message[236..240] == COOKIE).then_some(Self(message))
     }
 
@@ -29,7 +32,7 @@ impl<'a> Reply<'a> {
         Mac::from_bytes(&self.0[28..])
     }
 
-    /// The last option with this code and length, as a number.
+    /// Returns the last option with this code and length, as a number.
     pub fn option(&self, code: u8, length: usize) -> Option<u32> {
         self.options(code).filter(|value| value.len() == length).last().map(|value| number(value) as u32)
     }
@@ -43,15 +46,15 @@ impl<'a> Reply<'a> {
     }
 }
 
-/// The values of each option with this code.
+/// Returns the values of each option with this code.
 pub fn options(mut rest: &[u8], wanted: u8) -> impl Iterator<Item = &[u8]> {
     let options = std::iter::from_fn(move || {
-        let (code, value);
-        (code, (value, rest)) = match rest {
+        let (code, (value, after)) = match rest {
             [0, after @ ..] => (0, after.split_at(0)),
             [code @ ..=254, length, after @ ..] => (*code, after.split_at_checked((*length).into())?),
             _ => return None,
         };
+        rest = after;
         Some((code, value))
     });
     options.filter(move |option| option.0 == wanted).map(|option| option.1)

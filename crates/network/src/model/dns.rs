@@ -6,7 +6,7 @@ use crate::layout::{MAX_CHAIN, MAX_RECORDS};
 
 pub const PORT: u16 = 53;
 
-/// In wire format and lower case, with no compression.
+/// A DNS name in in wire format and lower case, with no compression.
 pub type WireName = Vec<u8>;
 
 pub struct Message<'a> {
@@ -26,7 +26,7 @@ pub fn to_wire(name: &[u8]) -> WireName {
     labels.flat_map(|label| [label.len() as u8].into_iter().chain(label.iter().copied())).chain([0]).collect()
 }
 
-/// With anything but letters, digits, `-` and `_` escaped, as in a zone file.
+/// Returns a name as text, with with anything but letters, digits, `-` and `_` escaped, as in a zone file.
 pub fn to_text(mut name: &[u8]) -> String {
     let mut labels = Vec::new();
     while let [length @ 1..=u8::MAX, rest @ ..] = name {
@@ -46,7 +46,7 @@ impl<'a> Message<'a> {
         Self::parse(bytes, 0)
     }
 
-    /// Only one that reports no error.
+    /// Parses a response, unless it reports an error.
     pub fn response(bytes: &'a [u8]) -> Option<Self> {
         Self::parse(bytes, 0x80).filter(|_| bytes[3] & 0x0f == 0)
     }
@@ -103,18 +103,24 @@ impl<'a> Message<'a> {
 
 struct Record<'a> {
     owner: WireName,
-    /// 0 for a class other than IN.
+    /// The record's type, or 0 for a class other than IN.
     kind: u16,
     ttl: u32,
     start: usize,
     data: &'a [u8],
 }
 
-/// A name and where it ends. Each byte and each pointer takes a turn, so loops run out.
+/// Reads a name, and returns where it ends too. Each byte and each pointer counts against a bound, so a loop of
+/// pointers ends.
 fn name(bytes: &[u8], mut at: usize) -> Option<(WireName, usize)> {
-    let (mut name, mut end, mut label) = (Vec::with_capacity(64), None, 0);
+    let mut name = Vec::with_capacity(64);
+    let mut end = None;
+    let mut label = 0;
     for _ in 0..384 {
-        let byte = *bytes.get(at).filter(|_| name.len() < 255)?;
+        if name.len() >= 255 {
+            return None;
+        }
+        let byte = *bytes.get(at)?;
         at += 1;
         match byte {
             _ if label > 0 => label -= 1,

@@ -9,11 +9,11 @@ use crate::layout::WORD_MAKER;
 use crate::packet::Packet;
 use crate::{Direction, Site};
 
-pub struct Observed<'a> {
+pub struct PacketEvent<'a> {
     packet: &'a Packet<'a>,
     direction: Direction,
     site: &'a Site,
-    /// `None` if they cannot be read.
+    /// The peer's names, or `None` if they cannot be read.
     names: Option<Vec<Item>>,
     controllers: Vec<Item>,
     peer_url: Option<&'a str>,
@@ -22,7 +22,7 @@ pub struct Observed<'a> {
     presence: Vec<Cell<Option<bool>>>,
 }
 
-impl<'a> Observed<'a> {
+impl<'a> PacketEvent<'a> {
     pub fn new(
         packet: &'a Packet<'a>,
         direction: Direction,
@@ -51,7 +51,7 @@ impl<'a> Observed<'a> {
     }
 }
 
-impl Event for Observed<'_> {
+impl Event for PacketEvent<'_> {
     fn read(&self, field: FieldId) -> Value<'_> {
         let known = &self.presence[usize::from(field.0)];
         let holds = || schema().when(field).is_none_or(|when| when.evaluate(schema(), self) == Truth::True);

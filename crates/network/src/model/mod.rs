@@ -7,8 +7,8 @@ pub(crate) mod bindings;
 pub(crate) mod device;
 pub(crate) mod dhcp;
 pub(crate) mod dns;
+mod equivalence;
 pub(crate) mod event;
-mod likeness;
 mod owners;
 
 use std::sync::Arc;
@@ -30,10 +30,12 @@ pub struct Model {
 }
 
 impl Model {
-    /// The devices are on one interface, whose DHCP servers are those of the first one's site.
+    /// Creates a model of devices on one interface, whose DHCP servers are those of the first device's site.
     pub fn new(devices: &[(Mac, Arc<Confinement>)]) -> Self {
         let mut owners = Owners::default();
-        devices.iter().for_each(|(mac, _)| owners.add_device(*mac));
+        for (mac, _) in devices {
+            owners.add_device(*mac);
+        }
         Self {
             devices: devices.iter().map(|(mac, confinement)| (*mac, Device::new(confinement.clone()))).collect(),
             urls: devices
@@ -52,11 +54,13 @@ impl Model {
             .map_or(Reason::Skipped.into(), |mut packet| self.judge_packet(direction, now, &mut packet))
     }
 
-    /// Leaves a later fragment with the headers by which it was judged.
+    /// Judges a parsed packet. A later fragment is left with the headers by which it was judged.
     pub(crate) fn judge_packet(&mut self, direction: Direction, now: u64, packet: &mut Packet<'_>) -> Verdict {
         let from_device = direction == Direction::FromDevice;
         let is_server = |address| self.servers.iter().any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == address);
-        if !from_device && let Some(reply) = dhcp::Reply::acknowledgement(packet).filter(|_| is_server(packet.source()))
+        if !from_device
+            && let Some(reply) = dhcp::Reply::acknowledgement(packet)
+            && is_server(packet.source())
         {
             self.owners.learn_lease(&reply, tick(now));
         }

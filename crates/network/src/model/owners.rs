@@ -13,23 +13,32 @@ use crate::{Direction, Mac};
 #[derive(Default)]
 pub struct Owners {
     owners: FxHashMap<u128, Mac>,
-    /// Of hosts without a policy: who, and until when.
+    /// The addresses that are leased to hosts without a policy, each with its holder and its expiry.
     leases: IndexMap<u128, (Mac, u32), FxBuildHasher>,
     shares: FxHashMap<Mac, Share>,
 }
 
 #[derive(Default)]
 struct Share {
-    /// Each address, and whether the device's right to it has been checked.
-    claims: [(u128, bool); MAX_ADDRESSES],
+    claims: [Claim; MAX_ADDRESSES],
     next: usize,
     lease: u128,
     lease_expires: u32,
 }
 
+/// An address that a device uses.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Claim {
+    address: u128,
+    /// Whether the device's right to the address has been checked.
+    is_checked: bool,
+}
+
 impl Share {
-    fn doubt(&mut self) {
-        self.claims.iter_mut().for_each(|claim| claim.1 = false);
+    fn mark_unchecked(&mut self) {
+        for claim in &mut self.claims {
+            claim.is_checked = false;
+        }
     }
 }
 
@@ -38,7 +47,7 @@ impl Owners {
         self.shares.insert(mac, Share::default());
     }
 
-    /// The confined device at the other end, known by its MAC address or else by its IP address.
+    /// Returns the confined device at the other end, known by its MAC address or else by its IP address.
     pub fn peer(&self, packet: &Packet<'_>, direction: Direction) -> Option<Mac> {
         let mac = if direction == Direction::FromDevice { packet.destination_mac() } else { packet.source_mac() };
         if self.shares.contains_key(&mac) {
@@ -54,11 +63,15 @@ impl Owners {
 
     /// Whether the source address, and whatever else the packet says of its sender, is the device's own.
     pub fn admit(&mut self, packet: &Packet<'_>, sources: &[Ranges], tick: u32) -> bool {
-        let (mac, source, body) = (packet.source_mac(), packet.source(), packet.body());
+        let mac = packet.source_mac();
+        let source = packet.source();
+        let body = packet.body();
         if !packet.is_ip() && packet.ethertype() != ARP {
             return true;
         }
-        if !self.shares[&mac].claims.contains(&(source, true)) && !self.claim(packet, source, sources, tick) {
+        if !self.shares[&mac].claims.contains(&Claim { address: source, is_checked: true })
+            && !self.claim(packet, source, sources, tick)
+        {
             return false;
         }
         if packet.ethertype() == ARP {
@@ -82,7 +95,7 @@ impl Owners {
             None => return false,
             Some(ADDRESS_UNSPECIFIED) => return true,
             Some(ADDRESS_FOREIGN) => return !packet.is_ip(),
-            Some(ADDRESS_ASSIGNED) => self.dispossess(address, mac),
+            Some(ADDRESS_ASSIGNED) => self.revoke_from_others(address, mac),
             Some(_) if has_other_lease && address as u32 >> 16 != 0xa9fe => return false,
             Some(_) if self.owners.contains_key(&address) => {}
             Some(class) => {
@@ -95,38 +108,44 @@ impl Owners {
         self.record(mac, address, true)
     }
 
-    fn record(&mut self, mac: Mac, address: u128, checked: bool) -> bool {
-        let is_free = *self.owners.entry(address).or_insert(mac) == mac;
-        let Some(share) = self.shares.get_mut(&mac).filter(|_| is_free) else { return false };
-        let index = share.claims.iter().position(|claim| claim.0 == address).unwrap_or_else(|| {
-            let spares_lease = is_ipv4(share.lease) && share.claims[share.next % MAX_ADDRESSES].0 == share.lease;
-            share.next += 1 + usize::from(spares_lease);
+    fn record(&mut self, mac: Mac, address: u128, is_checked: bool) -> bool {
+        if *self.owners.entry(address).or_insert(mac) != mac {
+            return false;
+        }
+        let Some(share) = self.shares.get_mut(&mac) else { return false };
+        let index = share.claims.iter().position(|claim| claim.address == address).unwrap_or_else(|| {
+            let spares_lease = is_ipv4(share.lease) && share.claims[share.next % MAX_ADDRESSES].address == share.lease;
+            share.next += if spares_lease { 2 } else { 1 };
             (share.next - 1) % MAX_ADDRESSES
         });
-        let (oldest, _) = std::mem::replace(&mut share.claims[index], (address, checked));
+        let oldest = std::mem::replace(&mut share.claims[index], Claim { address, is_checked }).address;
         if oldest != address && self.owner(oldest) == Some(mac) {
             self.owners.remove(&oldest);
         }
         true
     }
 
-    fn dispossess(&mut self, address: u128, mac: Mac) {
-        let Some(loser) = self.owner(address).filter(|&owner| owner != mac) else { return };
+    fn revoke_from_others(&mut self, address: u128, mac: Mac) {
+        let Some(previous) = self.owner(address).filter(|&owner| owner != mac) else { return };
         self.owners.remove(&address);
-        if let Some(share) = self.shares.get_mut(&loser) {
-            share.lease_expires = if share.lease == address { 0 } else { share.lease_expires };
-            share.doubt();
+        if let Some(share) = self.shares.get_mut(&previous) {
+            if share.lease == address {
+                share.lease_expires = 0;
+            }
+            share.mark_unchecked();
         }
     }
 
     pub fn learn_lease(&mut self, reply: &Reply<'_>, tick: u32) {
-        let (mac, address) = (reply.client(), reply.address());
+        let mac = reply.client();
+        let address = reply.address();
         let expires = tick + reply.option(51, 4).unwrap_or(BINDING_TICKS).min(LONGEST_TICKS);
-        self.dispossess(address, mac);
+        self.revoke_from_others(address, mac);
         self.leases.shift_remove(&address);
         if let Some(share) = self.shares.get_mut(&mac) {
-            (share.lease, share.lease_expires) = (address, expires);
-            share.doubt();
+            share.lease = address;
+            share.lease_expires = expires;
+            share.mark_unchecked();
             self.record(mac, address, false);
         } else {
             if self.leases.len() == MAX_LEASES {

@@ -29,7 +29,7 @@ pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
     Ok(Outcome { limits, ..action.into() })
 }
 
-/// A rate of 0 is no limit.
+/// Reads a rate. A rate of 0 is no limit.
 fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
     let text = rate.text()?;
     if text == "0" {

@@ -93,21 +93,25 @@ impl Entry<'_> {
             }
         }
         self.transport(&mut matches)?;
-        matches.take_object("eth")?.map_or(Ok(()), |header| self.ethernet(header))?;
-        matches.take_object("mud")?.map_or(Ok(()), |classes| self.classes(classes))?;
+        if let Some(header) = matches.take_object("eth")? {
+            self.ethernet(header)?;
+        }
+        if let Some(classes) = matches.take_object("mud")? {
+            self.classes(classes)?;
+        }
         matches.finish("match", &["ipv4", "ipv6", "eth", "tcp", "udp", "icmp", "mud"])
     }
 
-    /// Everything that was read, without the parts that others imply.
+    /// Returns everything that was read, without the parts that others imply.
     pub fn condition(self) -> Expr {
         let direction = flag(if self.direction == Direction::FromDevice { "from_device" } else { "to_device" });
-        let family = match (self.family.ipv4, self.family.ipv6, self.family.other) {
-            (true, true, _) => Expr::Const(true),
-            (true, false, false) => flag("ip"),
-            (false, true, false) => flag("ipv6"),
-            (true, false, true) => !flag("ipv6"),
-            (false, true, true) => !flag("ip"),
-            (false, false, _) => Expr::Const(false),
+        let family = match self.family {
+            Family { ipv4: true, ipv6: true, .. } => Expr::Const(true),
+            Family { ipv4: false, ipv6: false, .. } => Expr::Const(false),
+            Family { ipv4: true, other: false, .. } => flag("ip"),
+            Family { ipv6: true, other: false, .. } => flag("ipv6"),
+            Family { ipv4: true, .. } => !flag("ipv6"),
+            Family { ipv6: true, .. } => !flag("ip"),
         };
         let mut parts = Vec::new();
         for part in [direction, family].into_iter().chain(self.parts.iter().cloned()) {
@@ -212,7 +216,8 @@ impl Entry<'_> {
     }
 
     fn network(&mut self, node: Node<'_>, field: &str) -> Read<()> {
-        let (mut text, ty) = (node.text()?, schema().field(id(field)).ty);
+        let mut text = node.text()?;
+        let ty = schema().field(id(field)).ty;
         // YANG lets a prefix have host bits, and gives them no meaning.
         if let Some(prefix) = text.parse::<IpNet>().ok().filter(|prefix| *prefix != prefix.trunc()) {
             let hint = format!("it is read as the whole of {}", prefix.trunc());

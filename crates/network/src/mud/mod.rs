@@ -32,22 +32,22 @@ const METADATA: [&str; 11] = [
     "extensions",
 ];
 
-/// What is odd about a file. Each oddity is told once, at its first place.
+/// The warnings about a file. Each is reported once, at the first place where it applies.
 #[derive(Default)]
 struct Warnings {
     list: Vec<Diagnostic>,
-    told: HashSet<String>,
+    reported: HashSet<String>,
 }
 
 impl Warnings {
     fn add(&mut self, span: Span, message: impl Into<String>, hint: &str) {
         let message = message.into();
-        if self.told.insert(message.clone()) {
+        if self.reported.insert(message.clone()) {
             self.list.push(Diagnostic::warning(span, message).hint(hint));
         }
     }
 
-    /// `known` are the members that the object could have had.
+    /// Warns of the members that are left in an object. `known` are the members that the object could have had.
     fn ignore_rest(&mut self, object: &Object<'_>, known: &[&str]) -> Read<()> {
         denials::refuse_strays(object, known)?;
         for member in object.rest() {
@@ -70,7 +70,9 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
     let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
     let mut lists = lists(&mut root, &mut warnings)?;
     let mut policy = Policy { defaults: vec![Some(Action::DROP)], ..Policy::new(schema()) };
-    policy.settings.extend(metadata(&mut mud, &mut warnings)?.map(|url| ("url", url)));
+    if let Some(url) = metadata(&mut mud, &mut warnings)? {
+        policy.settings.insert("url", url);
+    }
 
     let directions = [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];
     for (member, direction) in directions {
@@ -115,7 +117,7 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
 /// What a manager needs of a file besides its rules.
 pub struct Particulars {
     pub signature: Option<String>,
-    /// The least time before it is fetched again.
+    /// The least time before the file is fetched again.
     pub validity_hours: u64,
 }
 
@@ -144,14 +146,19 @@ fn from_draft(member: &Node<'_>) -> Diagnostic {
 
 fn refuse_drafts(object: &mut Object<'_>) -> Read<()> {
     for name in ["acl-name", "acl-type", "access-list-entries", "rule-name"] {
-        object.take(name)?.map_or(Ok(()), |member| Err(from_draft(&member)))?;
+        if let Some(member) = object.take(name)? {
+            return Err(from_draft(&member));
+        }
     }
     Ok(())
 }
 
-/// Inside a list, only these members are known to say nothing about traffic.
+/// Drops the members of a list that are only remarks. No others are known to say nothing about traffic.
 fn skip_remarks(object: &mut Object<'_>) -> Read<()> {
-    ["description", "comment", "_comment", "remark"].into_iter().try_for_each(|name| object.take(name).map(drop))
+    for name in ["description", "comment", "_comment", "remark"] {
+        object.take(name)?;
+    }
+    Ok(())
 }
 
 /// Checks what describes the file, and returns its URL.
@@ -223,7 +230,7 @@ fn lists<'a>(root: &mut Object<'a>, warnings: &mut Warnings) -> Read<HashMap<Str
     Ok(lists)
 }
 
-/// The names of the lists in a policy, in order.
+/// Returns the names of the lists in a policy, in order.
 fn references(policy: Option<Object<'_>>) -> Read<Vec<Node<'_>>> {
     let Some(mut policy) = policy else { return Ok(Vec::new()) };
     let mut names = Vec::new();
@@ -246,7 +253,9 @@ fn rule(node: Node<'_>, direction: Direction, family: Family, warnings: &mut War
     let name = ace.take("name")?;
     let outcome = actions::read(ace.require("actions")?.object()?, warnings)?;
     let mut entry = Entry { direction, family, denies: !outcome.action.permits, parts: Vec::new(), warnings };
-    ace.take_object("matches")?.map_or(Ok(()), |matches| entry.read(matches))?;
+    if let Some(matches) = ace.take_object("matches")? {
+        entry.read(matches)?;
+    }
     let condition = entry.condition();
     ace.take("statistics")?;
     skip_remarks(&mut ace)?;

@@ -17,9 +17,16 @@ const TCP_FLAGS: [(&str, &str); 8] = [
 
 impl Entry<'_> {
     pub fn transport(&mut self, matches: &mut Object<'_>) -> Read<()> {
-        matches.take_object("tcp")?.map_or(Ok(()), |header| self.tcp(header))?;
-        matches.take_object("udp")?.map_or(Ok(()), |header| self.udp(header))?;
-        matches.take_object("icmp")?.map_or(Ok(()), |header| self.icmp(header))
+        if let Some(header) = matches.take_object("tcp")? {
+            self.tcp(header)?;
+        }
+        if let Some(header) = matches.take_object("udp")? {
+            self.udp(header)?;
+        }
+        if let Some(header) = matches.take_object("icmp")? {
+            self.icmp(header)?;
+        }
+        Ok(())
     }
 
     fn tcp(&mut self, mut header: Object<'_>) -> Read<()> {
@@ -34,7 +41,9 @@ impl Entry<'_> {
                         .hint("use from-device or to-device"));
                 }
             };
-            self.parts.extend((opener != self.direction).then(|| !flag("tcp.opens")));
+            if opener != self.direction {
+                self.parts.push(!flag("tcp.opens"));
+            }
         }
         self.bits(&mut header, &TCP_FLAGS)?;
         self.numbers(&mut header, &[("sequence-number", "tcp.seq_raw"), ("acknowledgement-number", "tcp.ack_raw")])?;
@@ -54,19 +63,22 @@ impl Entry<'_> {
         header.finish("match", &["source-port", "destination-port", "length"])
     }
 
-    /// The same container serves both versions of IP.
+    /// Reads an `icmp` match. The same container serves both versions of IP.
     fn icmp(&mut self, mut header: Object<'_>) -> Read<()> {
         let mut values = Vec::new();
         for member in ["type", "code"] {
-            values.extend(header.take(member)?.map(|node| node.number(255)).transpose()?.map(|value| (member, value)));
+            if let Some(node) = header.take(member)? {
+                values.push((member, node.number(255)?));
+            }
         }
         let tests = |protocol: &str| -> Vec<Expr> {
             let tests = values.iter().map(|(member, value)| equals(&format!("{protocol}.{member}"), *value));
             if values.is_empty() { vec![flag(protocol)] } else { tests.collect() }
         };
-        match (self.family.ipv4, self.family.ipv6) {
-            (true, true) => self.parts.push(Expr::any(["icmp", "icmpv6"].map(|protocol| Expr::all(tests(protocol))))),
-            (ipv4, _) => self.parts.extend(tests(if ipv4 { "icmp" } else { "icmpv6" })),
+        if self.family.ipv4 && self.family.ipv6 {
+            self.parts.push(Expr::any(["icmp", "icmpv6"].map(|protocol| Expr::all(tests(protocol)))));
+        } else {
+            self.parts.extend(tests(if self.family.ipv4 { "icmp" } else { "icmpv6" }));
         }
         refuse(&mut header, "rest-of-header", "it has no fixed length; Limen's language has `icmp.rest`")?;
         header.finish("match", &["type", "code"])
@@ -127,7 +139,6 @@ impl Entry<'_> {
 }
 
 fn refuse(header: &mut Object<'_>, member: &str, why: &str) -> Read<()> {
-    header.take(member)?.map_or(Ok(()), |node| {
-        Err(Diagnostic::error(node.name_span, format!("`{member}` cannot be enforced here")).hint(why))
-    })
+    let Some(node) = header.take(member)? else { return Ok(()) };
+    Err(Diagnostic::error(node.name_span, format!("`{member}` cannot be enforced here")).hint(why))
 }

@@ -10,7 +10,7 @@ use crate::address::to_ip;
 use crate::builtin::leading_rules;
 use crate::kernel::NameStatus;
 use crate::model::dns::{self, Message};
-use crate::model::event::Observed;
+use crate::model::event::PacketEvent;
 use crate::packet::{Packet, TCP, UDP};
 use crate::{Confinement, Direction, Reason, Verdict};
 
@@ -49,7 +49,7 @@ impl Lookups {
             .collect()
     }
 
-    /// The name that was asked for, then its aliases.
+    /// Returns the name that was asked for, then its aliases.
     pub fn names(&self, address: u128) -> &[String] {
         self.recent.get(&address).or_else(|| self.older.get(&address)).map_or(&[], Vec::as_slice)
     }
@@ -68,7 +68,7 @@ pub fn explain(
         return plain;
     }
     let decide = |packet: &Packet<'_>, direction, names| {
-        Observed::new(packet, direction, &confinement.layers[0].site, names, None).decide(policy)
+        PacketEvent::new(packet, direction, &confinement.layers[0].site, names, None).decide(policy)
     };
     let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
     let allowed_by = |decision: Decision| {
@@ -83,7 +83,9 @@ pub fn explain(
     }
     let opposite = if direction == Direction::FromDevice { Direction::ToDevice } else { Direction::FromDevice };
     let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some() && packet.destination_mac().is_individual();
-    if let Some(rule) = allowed_by(decide(&packet.reversed(), opposite, known())).filter(|_| has_ports) {
+    if let Some(rule) = allowed_by(decide(&packet.reversed(), opposite, known()))
+        && has_ports
+    {
         // Reversing twice leaves the same packet, but within an open connection.
         return match allowed_by(decide(&packet.reversed().reversed(), direction, known())) {
             Some(rule) => format!("opened from the wrong side for `{rule}`"),

@@ -14,7 +14,7 @@ use crate::packet::{ARP, Packet};
 
 const BROADCAST: Mac = Mac(0xffff_ffff_ffff);
 /// The destination of a cooked frame that is not known to be for the device or for a group.
-const SOMEONE: Mac = Mac(0);
+const UNKNOWN_MAC: Mac = Mac(0);
 
 #[derive(Default)]
 pub struct Frames {
@@ -40,7 +40,7 @@ impl Frames {
         Ok(Self { device: inferred.device, addresses: inferred.addresses.clone() })
     }
 
-    /// The frame's bytes, and its length on the wire. A frame that is not Ethernet underneath is empty.
+    /// Returns the frame's bytes, and its length on the wire. A frame that is not Ethernet underneath is empty.
     pub fn ethernet<'a>(&self, frame: &Frame<'a>) -> Result<(Cow<'a, [u8]>, usize), Error> {
         let data = frame.data;
         // The packet type, the hardware type, the sender, the ethertype, and the header's length.
@@ -58,7 +58,7 @@ impl Frames {
         }
         let mut bytes = [&[0; 6], sender, ethertype, &data[header..]].concat();
         let length = frame.length as usize - header + 14;
-        let destination = Packet::parse(&bytes, length).map_or(SOMEONE, |packet| self.destination(&packet, kind));
+        let destination = Packet::parse(&bytes, length).map_or(UNKNOWN_MAC, |packet| self.destination(&packet, kind));
         bytes[..6].copy_from_slice(&destination.bytes());
         Ok((bytes.into(), length))
     }
@@ -72,9 +72,9 @@ impl Frames {
             (true, u32::MAX) => BROADCAST,
             (true, low @ 0xe000_0000..=0xefff_ffff) => Mac(0x0100_5e00_0000 | u64::from(low & 0x7f_ffff)),
             (false, low) if address >> 120 == 0xff => Mac(0x3333_0000_0000 | u64::from(low)),
-            _ if packet.source_mac() == self.device => SOMEONE,
+            _ if packet.source_mac() == self.device => UNKNOWN_MAC,
             _ if self.addresses.contains(&address) => self.device,
-            _ => Reply::any(packet).map_or(SOMEONE, |reply| reply.client()),
+            _ => Reply::any(packet).map_or(UNKNOWN_MAC, |reply| reply.client()),
         }
     }
 }

@@ -14,8 +14,9 @@ use crate::model::dhcp::Reply;
 use crate::packet::{ARP, Fault, IPV6, Packet};
 use crate::{Mac, Site};
 
-/// How many hosts are followed, and how many addresses for each, so that memory is bounded.
+/// The most hosts that are tracked, so that memory is bounded.
 const MAX_HOSTS: usize = 16_384;
+/// The most addresses that are tracked for each host.
 const MAX_ADDRESSES: usize = 16;
 
 pub struct Inferred {
@@ -32,13 +33,13 @@ pub struct Inferred {
 struct Host {
     sent: u64,
     received: u64,
-    /// Its source addresses, and how often it used each.
+    /// The host's source addresses, and how often it used each.
     sources: IndexMap<u128, u64, FxBuildHasher>,
-    /// The addresses that it answered or asked for on the link.
+    /// The addresses that the host answered or asked for on the link.
     claims: IndexSet<u128, FxBuildHasher>,
-    /// It serves DHCP, or advertises itself as a router.
+    /// The host serves DHCP, or advertises itself as a router.
     serves: bool,
-    /// Frames that it sent from a public address to a private one, as only a router does.
+    /// The frames that the host sent from a public address to a private one, as only a router does.
     forwarded: u64,
     asks_for_address: bool,
     lease: Option<Lease>,
@@ -57,16 +58,21 @@ struct Lease {
 
 type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
 
-/// The hosts, and whether the capture is a cooked one.
+/// Returns the hosts, and whether the capture is a cooked one.
 fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Result<(Hosts, bool), Error> {
-    let (mut hosts, mut is_cooked) = (Hosts::default(), false);
+    let mut hosts = Hosts::default();
+    let mut is_cooked = false;
     let mut has_macs = false;
-    hosts.extend(device.map(|mac| (mac, Host::default())));
+    if let Some(mac) = device {
+        hosts.insert(mac, Host::default());
+    }
     capture.read(progress, |frame| {
         is_cooked |= frame.link_type != link::ETHERNET;
         let (data, length) = Frames::default().ethernet(frame)?;
         has_macs |= !data.is_empty();
-        Packet::parse(&data, length).inspect(|packet| observe(&mut hosts, packet));
+        if let Some(packet) = Packet::parse(&data, length) {
+            observe(&mut hosts, &packet);
+        }
         Ok::<_, Error>(())
     })?;
     if is_cooked && !has_macs {
@@ -77,15 +83,16 @@ fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Res
     Ok((hosts, is_cooked))
 }
 
-/// Every host that sends and is no router.
+/// Returns every host that sends and is no router.
 pub fn devices(capture: &Capture) -> Result<Vec<Mac>, Error> {
     let hosts = survey(capture, None, &|_| ())?.0.into_iter();
     Ok(hosts.filter(|(_, host)| host.sent > 0 && !host.is_router()).map(|(mac, _)| mac).collect())
 }
 
-/// Fills in whatever is not `given`.
+/// Infers the device, and whatever `given` leaves open about the site.
 pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn Fn(u64)) -> Result<Inferred, Error> {
-    let ((hosts, is_cooked), mut assumptions) = (survey(capture, device, progress)?, Vec::new());
+    let (hosts, is_cooked) = survey(capture, device, progress)?;
+    let mut assumptions = Vec::new();
     let device = device.map_or_else(|| choose(&hosts, &mut assumptions), Ok)?;
     let host = &hosts[&device];
     let is_in_capture = host.sent + host.received > 0;
@@ -97,7 +104,8 @@ pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn
     let leased = host.lease.iter().map(|lease| lease.address);
     let addresses: Vec<_> =
         leased.chain(addresses.into_iter().map(|pair| *pair.0)).chain(host.claims.iter().copied()).collect();
-    let site = Survey { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }.site(given);
+    let site =
+        SiteInference { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }.site(given);
     Ok(Inferred { device, site, assumptions, is_in_capture, addresses, is_cooked })
 }
 
@@ -111,7 +119,9 @@ fn entry(hosts: &mut Hosts, mac: Mac) -> Option<&mut Host> {
 }
 
 fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
-    entry(hosts, packet.destination_mac()).into_iter().for_each(|host| host.received += 1);
+    if let Some(host) = entry(hosts, packet.destination_mac()) {
+        host.received += 1;
+    }
     let reply = Reply::any(packet);
     if let Some(reply) =
         reply.as_ref().filter(|reply| reply.address() != IPV4_FIRST && reply.client() != packet.source_mac())
@@ -120,20 +130,23 @@ fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
             || reply.option(53, 1) == Some(5) && client.lease.as_ref().is_some_and(|l| l.server == packet.source()))
     {
         let [routers, dns, ntp] = [3, 6, 42].map(|code| reply.addresses(code));
-        let (server, server_mac) = (packet.source(), packet.source_mac());
+        let server = packet.source();
+        let server_mac = packet.source_mac();
         client.lease =
             Some(Lease { address: reply.address(), mask: reply.option(1, 4), server, server_mac, routers, dns, ntp });
     }
     let Some(host) = entry(hosts, packet.source_mac()) else { return };
-    let (source, icmp) = (packet.source(), packet.icmp(IPV6).map(|icmp| icmp.0));
+    let source = packet.source();
+    let icmp = packet.icmp(IPV6).map(|icmp| icmp.0);
     host.sent += 1;
     host.serves |= reply.is_some() || icmp == Some(134);
     host.asks_for_address |= packet.ports(crate::packet::UDP) == Some((68, 67));
     if packet.fault.is_some_and(|fault| fault != Fault::Short) || source == 0 || source == IPV4_FIRST {
         return;
     }
-    host.forwarded +=
-        u64::from(packet.is_ip() && is_ipv4(source) && !is_private(source) && is_private(packet.destination()));
+    if packet.is_ip() && is_ipv4(source) && !is_private(source) && is_private(packet.destination()) {
+        host.forwarded += 1;
+    }
     if packet.is_ip() && (host.sources.len() < MAX_ADDRESSES || host.sources.contains_key(&source)) {
         *host.sources.entry(source).or_default() += 1;
     }
@@ -150,9 +163,12 @@ fn advertised_prefixes(mut options: &[u8]) -> Vec<IpNet> {
     while let [kind, units @ 1..=u8::MAX, ..] = *options
         && let Some((option, rest)) = options.split_at_checked(usize::from(units) * 8)
     {
-        prefixes.extend(
-            (kind == 3 && units == 4).then(|| IpNet::new(to_ip(number(&option[16..])), option[2]).ok()).flatten(),
-        );
+        if kind == 3
+            && units == 4
+            && let Ok(prefix) = IpNet::new(to_ip(number(&option[16..])), option[2])
+        {
+            prefixes.push(prefix);
+        }
         options = rest;
     }
     prefixes
@@ -168,7 +184,7 @@ impl Host {
 
 fn choose(hosts: &Hosts, assumptions: &mut Vec<String>) -> Result<Mac, Error> {
     let senders = || hosts.iter().filter(|(_, host)| host.sent > 0);
-    // Of two equally busy hosts, the one that spoke first.
+    // Of two equally busy hosts, the one that spoke first is chosen.
     let best = senders().rev().max_by_key(|(_, host)| (!host.is_router(), host.sent + host.received));
     let (&device, _) = best
         .ok_or_else(|| Error::Unsuitable("no device sends anything in this capture: name one with --device".into()))?;
@@ -182,15 +198,15 @@ fn choose(hosts: &Hosts, assumptions: &mut Vec<String>) -> Result<Mac, Error> {
     Ok(device)
 }
 
-struct Survey<'a> {
+struct SiteInference<'a> {
     hosts: &'a Hosts,
     device: Mac,
-    /// The device's, with the likeliest first.
+    /// The device's addresses, with the likeliest first.
     addresses: &'a [u128],
     assumptions: &'a mut Vec<String>,
 }
 
-impl Survey<'_> {
+impl SiteInference<'_> {
     fn site(mut self, mut site: Site) -> Site {
         let lease = self.hosts[&self.device].lease.as_ref();
         if site.lan.is_empty() {
@@ -200,13 +216,13 @@ impl Survey<'_> {
             site.gateways = self.gateways(lease, &site.lan);
         }
         let Some(lease) = lease else { return site };
-        for (what, servers, told) in [
+        for (what, servers, offered) in [
             ("DNS", &mut site.dns, &lease.dns),
             ("NTP", &mut site.ntp, &lease.ntp),
             ("DHCP", &mut site.dhcp, &vec![lease.server]),
         ] {
             let others: Vec<_> =
-                told.iter().map(|&server| to_ip(server)).filter(|ip| !site.gateways.contains(ip)).collect();
+                offered.iter().map(|&server| to_ip(server)).filter(|ip| !site.gateways.contains(ip)).collect();
             if servers.is_empty() && !others.is_empty() {
                 self.assume(&format!("{what} server"), &others, "from DHCP");
                 *servers = [site.gateways.clone(), others].concat();
@@ -224,7 +240,7 @@ impl Survey<'_> {
         }
     }
 
-    /// The hosts that route for the device: failing any sign of that, whoever it has the most to do with.
+    /// Returns the hosts that route for the device: failing any sign of that, whoever it has the most to do with.
     fn routers(&self, lease: Option<&Lease>) -> Vec<&Host> {
         let others = || self.hosts.iter().filter(|(mac, _)| **mac != self.device);
         let is_router = |(mac, host): &(&Mac, &Host)| {

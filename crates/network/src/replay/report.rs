@@ -23,7 +23,7 @@ pub struct Report {
     pub allowed: u64,
     pub dropped: u64,
     pub skipped: u64,
-    /// Of those dropped, the ones whose headers the capture did not keep.
+    /// The dropped frames whose headers the capture did not keep.
     pub cut_short: u64,
     pub device: Mac,
     #[serde(flatten)]
@@ -33,7 +33,7 @@ pub struct Report {
     /// The policy's own rules that decided nothing.
     pub unused_rules: Vec<String>,
     pub dropped_flows: Vec<DroppedFlow>,
-    /// Dropped frames whose flows did not fit in that list.
+    /// The dropped frames whose flows did not fit in `dropped_flows`.
     pub unlisted_drops: u64,
     /// The addresses that the device was last told for its policy's names.
     pub names: Vec<NameStatus>,
@@ -53,7 +53,7 @@ pub struct DroppedFlow {
 }
 
 impl Report {
-    /// `file` is where the policy is from.
+    /// Renders the report as a web page. `file` is where the policy is from.
     pub fn page(
         &self,
         capture: &str,
@@ -72,20 +72,23 @@ impl Report {
             reason: flow.reason.clone(),
             packets: flow.packets,
         });
-        let unlisted = (self.unlisted_drops > 0)
-            .then(|| format!("{} more drops are in flows that are not listed", self.unlisted_drops));
+        let mut warnings = Vec::from_iter(ending);
+        if self.unlisted_drops > 0 {
+            warnings.push(format!("{} more drops are in flows that are not listed", self.unlisted_drops));
+        }
+        let mut facts = vec![
+            ("Capture", capture.into()),
+            ("Frames", format!("{frames}: {allowed} allowed, {dropped} dropped, {skipped} skipped")),
+            ("LAN", listed(self.site.lan.iter().map(ToString::to_string).collect())),
+            ("Gateway", listed(self.site.gateways.iter().map(ToString::to_string).collect())),
+        ];
+        if !assumptions.is_empty() {
+            facts.push(("Assumed", assumptions.join(". ")));
+        }
         let sheet = Sheet {
             title: self.device.to_string(),
-            facts: vec![
-                ("Capture", capture.into()),
-                ("Frames", format!("{frames}: {allowed} allowed, {dropped} dropped, {skipped} skipped")),
-                ("LAN", listed(self.site.lan.iter().map(ToString::to_string).collect())),
-                ("Gateway", listed(self.site.gateways.iter().map(ToString::to_string).collect())),
-            ]
-            .into_iter()
-            .chain((!assumptions.is_empty()).then(|| ("Assumed", assumptions.join(". "))))
-            .collect(),
-            warnings: ending.into_iter().chain(unlisted).collect(),
+            facts,
+            warnings,
             policies: vec![(format!("From {file}"), Some(policy), &self.rules)],
             names: &self.names,
             drops: drops.collect(),
@@ -131,10 +134,13 @@ impl Builder {
             let rule = &mut self.report.rules[verdict.rule];
             rule.packets += 1;
             rule.bytes += packet.size();
-            rule.dropped += u64::from(verdict.reason.drops());
+            if verdict.reason.drops() {
+                rule.dropped += 1;
+            }
             for (usage, (until, used)) in rule.limits.iter_mut().zip(&mut self.windows[verdict.rule]) {
                 if now >= *until {
-                    (*until, *used) = (now + usage.seconds * 1_000_000_000, 0);
+                    *until = now + usage.seconds * 1_000_000_000;
+                    *used = 0;
                 }
                 *used += if usage.in_bytes { packet.size() } else { 1 };
                 usage.used = usage.used.max(Some(*used));
@@ -152,10 +158,8 @@ impl Builder {
         }
         let dropped = self.flows.entry((flow, verdict)).or_insert_with(|| {
             let names = if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
-            let (rule, reason) = (
-                self.confinement.decider(verdict).map(String::from),
-                explain(&self.confinement, direction, packet, verdict, names),
-            );
+            let rule = self.confinement.decider(verdict).map(String::from);
+            let reason = explain(&self.confinement, direction, packet, verdict, names);
             DroppedFlow { flow, name: names.first().cloned(), rule, reason, first_frame: frame, packets: 0, bytes: 0 }
         });
         dropped.packets += 1;

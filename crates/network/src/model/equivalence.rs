@@ -8,20 +8,21 @@ use crate::layout::{WORD_MAKER, WORD_MODEL, WORD_TRANSPORT, WORDS};
 use crate::packet::{Packet, TCP, UDP};
 use crate::tables::read_masks;
 
-/// The words that come from the frame itself.
-pub type Essence = [u32; WORD_MAKER];
+/// A packet's words, reduced to what the rules can tell apart. It has only the words that come from the frame itself.
+pub type ClassKey = [u32; WORD_MAKER];
 
-pub struct Likeness {
+pub struct PacketClasses {
     /// The bits of each word that any rule reads.
     masks: [u32; WORDS],
     /// The ports at which some test changes its answer; `None` if a test looks at a port's bits.
     cuts: Option<Vec<u32>>,
 }
 
-impl Likeness {
+impl PacketClasses {
     pub fn new(policies: &[Policy]) -> Self {
         let ports = ["tcp.srcport", "tcp.dstport", "udp.srcport", "udp.dstport"].map(id);
-        let (mut cuts, mut only_ranges) = (Vec::new(), true);
+        let mut cuts = Vec::new();
+        let mut only_ranges = true;
         for rule in policies.iter().flat_map(|policy| &policy.rules) {
             rule.condition.each_atom(true, &mut |atom, _| match atom {
                 Expr::Test(test) if atom.fields().iter().any(|field| ports.contains(field)) => {
@@ -44,12 +45,12 @@ impl Likeness {
         self.masks[WORD_MAKER] | self.masks[WORD_MODEL] != 0
     }
 
-    pub fn essence(&self, packet: &Packet<'_>) -> Essence {
-        let mut words: Essence = std::array::from_fn(|at| packet.words[at] & self.masks[at]);
+    pub fn class_key(&self, packet: &Packet<'_>) -> ClassKey {
+        let mut words: ClassKey = std::array::from_fn(|at| packet.words[at] & self.masks[at]);
         if let (Some(cuts), TCP | UDP) = (&self.cuts, packet.protocol()) {
-            let least_alike = |port: u32| cuts[..cuts.partition_point(|&cut| cut <= port)].last().copied().unwrap_or(0);
+            let class_start = |port: u32| cuts[..cuts.partition_point(|&cut| cut <= port)].last().copied().unwrap_or(0);
             let ports = words[WORD_TRANSPORT];
-            words[WORD_TRANSPORT] = least_alike(ports >> 16) << 16 | least_alike(ports & 0xffff);
+            words[WORD_TRANSPORT] = class_start(ports >> 16) << 16 | class_start(ports & 0xffff);
         }
         words
     }
