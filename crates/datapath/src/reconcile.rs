@@ -265,7 +265,8 @@ impl Reconciler {
             changes.install.truncate(limit);
             self.has_backlog = true;
         }
-        if may_lift {
+        // Lifting can wait, and takes as long again.
+        if may_lift && !self.has_backlog {
             changes.lift = self.backend(kind).devices();
             changes.lift.retain(|mac| !target.devices.contains_key(mac));
         }
@@ -325,6 +326,16 @@ impl Reconciler {
     /// Whether the kernel holds nothing of Limen's.
     pub fn is_empty(&self) -> bool {
         self.backends.values().all(|backend| backend.is_empty())
+    }
+
+    /// Whether an earlier release installed this device's rules, so that what they were compiled from cannot be told.
+    pub fn is_of_earlier_release(&self, mac: Mac) -> bool {
+        self.backends.values().any(|backend| matches!(backend.observed(mac), Observed::Unidentified { .. }))
+    }
+
+    /// Whether a back end has any hooks or rules.
+    pub fn is_in_use(&self, kind: BackendKind) -> bool {
+        self.backends.get(&kind).is_some_and(|backend| !backend.is_empty())
     }
 
     /// Whether this device has any rules in the kernel.

@@ -118,7 +118,20 @@ fn management(with_udp_dns: bool) -> Vec<SockFilter> {
         let start = vec![index, SockFilter::new(LOAD_BYTE, 0, 0, protocol)];
         join(vec![start, when(UDP, udp), when(TCP, ports(&[53])), when(ICMPV6, discovery)])
     };
+    // A bridge floods a broadcast to every port, so of what goes out only the servers' answers are taken.
+    let answers = |index: SockFilter, protocol: u32| {
+        let dns = || accept_if(LOAD_INDEXED_HALF, 14, &[53]);
+        let udp = join(vec![accept_if(LOAD_INDEXED_HALF, 16, &[68]), if with_udp_dns { dns() } else { Vec::new() }]);
+        join(vec![vec![index, SockFilter::new(LOAD_BYTE, 0, 0, protocol)], when(UDP, udp), when(TCP, join(vec![dns()]))])
+    };
+    let outgoing = join(vec![
+        vec![SockFilter::new(LOAD_HALF, 0, 0, 12)],
+        when(IPV4, answers(SockFilter::new(SET_INDEX_PAST_IPV4, 0, 0, 14), 23)),
+        when(IPV6, answers(SockFilter::new(SET_INDEX, 0, 0, 40), 20)),
+    ]);
     join(vec![
+        vec![SockFilter::new(LOAD_WORD, 0, 0, (libc::SKF_AD_OFF + libc::SKF_AD_PKTTYPE) as u32)],
+        when(libc::PACKET_OUTGOING.into(), outgoing),
         accept_if(LOAD_HALF, 12, &[LLDP, ARP]),
         when(IPV4, transport(SockFilter::new(SET_INDEX_PAST_IPV4, 0, 0, 14), 23)),
         when(IPV6, transport(SockFilter::new(SET_INDEX, 0, 0, 40), 20)),

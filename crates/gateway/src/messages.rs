@@ -2,58 +2,64 @@
 
 use std::net::IpAddr;
 
-use limen_network::kernel::{Bypass, DeviceStatus};
-use limen_network::{BackendKind, Mac};
+use limen_datapath::{BackendKind, Bypass, DeviceStatus, Digest, InterfaceStatus, KernelStatus, NetfilterStatus};
+use limen_network::{Mac, Site};
 use serde::{Deserialize, Serialize};
 
-use super::state::Via;
+use crate::applied::{Application, Removal};
+use crate::standing::Standing;
+use crate::state::Via;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Request {
+    /// Gives a [`Status`](limen_daemon::Status) with a [`NetworkStatus`], of these devices or else of all.
+    Status { devices: Vec<Mac>, with_texts: bool },
     Query(Query),
+    /// Gives an [`ApplyOutcome`].
+    Apply(Application),
+    /// Gives a [`RemoveOutcome`].
+    Remove(Removal),
+    /// Puts back what the kernel lacks, and gives the interfaces that lacked anything.
+    Restore,
     /// Gives a [`Proposal`] for each change that waits.
     Proposals,
-    /// Each must still be what waits for its device. Gives a [`Summary`] for each, as the next four do.
-    Approve(Vec<Change>),
-    Quarantine {
-        devices: Vec<Mac>,
-        lift: bool,
-    },
+    /// Each must still be what waits for its device. Gives a [`Summary`] for each device, as all that follow do.
+    Approve(Vec<Approval>),
+    Quarantine { devices: Vec<Mac>, lift: bool },
     /// Fetches these devices' files now, or all.
     Refresh(Vec<Mac>),
     /// A certificate is in base 64.
-    Announce {
-        device: Mac,
-        url: Option<String>,
-        certificate: Option<String>,
-    },
-    Lease {
-        device: Mac,
-        address: IpAddr,
-        has_ended: bool,
-        name: Option<String>,
-        url: Option<String>,
-    },
-    /// Lifts the device's policy too.
+    Announce { device: Mac, url: Option<String>, certificate: Option<String>, address: Option<IpAddr> },
+    Lease { device: Mac, address: IpAddr, has_ended: bool, name: Option<String>, url: Option<String>, identity: Option<u64> },
+    /// Lifts the device's policy too, unless the settings give it that.
     Forget(Mac),
 }
 
 /// All that the page may ask.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Query {
-    /// Gives the [`Status`].
-    Status,
+    /// Gives the [`Overview`].
+    Overview,
     /// Gives a [`Detail`] for each that is known.
     Details(Vec<Mac>),
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub struct NetworkStatus {
+    #[serde(flatten)]
+    pub kernel: KernelStatus,
+    /// The interfaces whose applied policies are stored, and not in force.
+    pub awaited: Vec<String>,
+    /// `None` unless a daemon is managing a network.
+    pub manager: Option<Overview>,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Status {
+pub struct Overview {
     pub backend: BackendKind,
+    /// Those that are managed.
     pub interfaces: Vec<String>,
     /// What keeps policies from being enforced as written.
     pub problems: Vec<String>,
@@ -63,36 +69,41 @@ pub struct Status {
     pub counts: Counts,
 }
 
-/// Since the daemon started.
+/// Counted since the daemon started.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Counts {
     pub fetches: u64,
     pub failed_fetches: u64,
     /// Hosts that were forgotten, or turned away, for want of room.
     pub crowded_out: u64,
+    /// Policies that were handed to a compiler.
+    pub compilations: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Standing {
-    /// Under its MUD file, or a policy of the administrator's.
-    Confined,
-    /// It has named a file that is not in force yet.
-    Waiting,
-    Quarantined,
-    /// It has named none, and is under the policy for such hosts.
-    Unknown,
-    /// It has named none, and is left alone.
-    Free,
+#[derive(Serialize, Deserialize)]
+pub struct ApplyOutcome {
+    pub interfaces: Vec<InterfaceStatus>,
+    pub netfilter: Vec<NetfilterStatus>,
+    pub site: Site,
+    /// The devices that had a policy of this name already.
+    pub replaced: Vec<Mac>,
+    /// Some device now has names that it did not have before, and nothing has looked them up.
+    pub has_unbound_names: bool,
+    /// It outlasts a restart, if the daemon runs at boot.
+    pub is_lasting: bool,
+    /// A daemon is running, which follows the site and binds names for netfilter.
+    pub has_daemon: bool,
+    /// Why a better back end is not used, if one was tried.
+    pub fallback: Option<String>,
 }
 
-impl Standing {
-    pub const ALL: [Self; 5] = [Self::Confined, Self::Waiting, Self::Quarantined, Self::Unknown, Self::Free];
-
-    pub fn name(self) -> &'static str {
-        ["confined", "waiting", "quarantined", "unknown", "free"][self as usize]
-    }
+#[derive(Default, Serialize, Deserialize)]
+pub struct RemoveOutcome {
+    /// Those that lost a policy.
+    pub devices: Vec<Mac>,
+    pub still_closed: Vec<String>,
+    /// The daemon's own policies stay in force.
+    pub is_managed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,13 +114,17 @@ pub struct Summary {
     pub state: Standing,
     /// Where its policy is from.
     pub policy: Option<String>,
-    /// The last that it gave, and how.
+    /// The last URL that it gave.
     pub url: Option<String>,
     pub via: Option<Via>,
     pub signer: Option<String>,
     /// Why a change waits for approval.
     pub awaits: Option<String>,
     pub problem: Option<String>,
+    /// The device whose policies it is under, since it uses that one's DHCP identity or address.
+    pub inherits: Option<Mac>,
+    /// Whether the kernel was seen to hold just what `state` and `policy` say.
+    pub in_force: bool,
     pub has_left: bool,
     /// In seconds since 1970.
     pub seen: u64,
@@ -134,10 +149,10 @@ pub struct RecentDrop {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Change {
+pub struct Approval {
     pub device: Mac,
     pub url: String,
-    pub digest: String,
+    pub digest: Digest,
 }
 
 /// One change, for all the devices that it is the same for.
@@ -145,9 +160,10 @@ pub struct Change {
 pub struct Proposal {
     pub devices: Vec<Mac>,
     pub url: String,
-    pub digest: String,
+    pub digest: Digest,
     pub reason: String,
-    /// Both in Limen's language.
+    /// The policy in force, in Limen's language.
     pub old: String,
+    /// The one that waits, in the same.
     pub new: String,
 }

@@ -1,8 +1,12 @@
 //! Which changes are made at once, and which wait for the administrator. It only decides.
 
+use std::collections::BTreeMap;
+
 use limen_trust::Url;
 
-use super::state::{Claim, Device, File, State, Version, Via};
+use crate::state::{Claim, File, Host, Version, Via};
+
+type Files = BTreeMap<Url, File>;
 
 #[derive(Debug, PartialEq)]
 pub enum Decision {
@@ -23,7 +27,7 @@ fn unless_wider(old: Option<&Version>, new: &Version, widens: Widens<'_>) -> Dec
     }
 }
 
-/// Of what a server offers, for all the devices that are under its URL.
+/// Decides on what a server offers, for all the devices that are under its URL.
 pub fn update(file: &File, widens: Widens<'_>) -> Option<Decision> {
     let offered = file.offered.as_ref()?;
     Some(match (&offered.signer, file.accepted.as_ref().map(|accepted| &accepted.signer)) {
@@ -35,8 +39,8 @@ pub fn update(file: &File, widens: Widens<'_>) -> Option<Decision> {
     })
 }
 
-/// Of putting a device under a version of the file that it names.
-fn moving(state: &State, device: &Device, claim: &Claim, new: &Version, widens: Widens<'_>) -> Decision {
+/// Decides on putting a device under a version of the file that it names.
+fn moving(files: &Files, device: &Host, claim: &Claim, new: &Version, widens: Widens<'_>) -> Decision {
     match (&claim.signer, &device.authority) {
         (Some(signer), _) if new.signer.as_ref() != Ok(signer) => {
             Decision::Hold(format!("the device's certificate wants it signed by `{signer}`"))
@@ -45,26 +49,26 @@ fn moving(state: &State, device: &Device, claim: &Claim, new: &Version, widens: 
         (_, Some(old)) if *old != claim.url.authority() => {
             Decision::Hold(format!("the device's URL was at {old}, and is now at {}", claim.url.authority()))
         }
-        _ => unless_wider(in_force(state, device), new, widens),
+        _ => unless_wider(in_force(files, device), new, widens),
     }
 }
 
-pub fn in_force<'a>(state: &'a State, device: &Device) -> Option<&'a Version> {
-    state.files.get(device.url.as_ref()?)?.accepted.as_ref()
+pub fn in_force<'a>(files: &'a Files, device: &Host) -> Option<&'a Version> {
+    files.get(device.url.as_ref()?)?.accepted.as_ref()
 }
 
 /// The next change for a device: to the file that it names, or else of the file that it is under.
 pub fn change<'a>(
-    state: &'a State,
-    device: &'a Device,
+    files: &'a Files,
+    device: &'a Host,
     widens: Widens<'_>,
 ) -> Option<(&'a Url, &'a Version, Decision)> {
     let unmet = device.claim.as_ref().filter(|claim| device.url.as_ref() != Some(&claim.url));
-    if let Some((claim, file)) = unmet.and_then(|claim| Some((claim, state.files.get(&claim.url)?)))
+    if let Some((claim, file)) = unmet.and_then(|claim| Some((claim, files.get(&claim.url)?)))
         && let Some(version) = file.accepted.as_ref().or(file.offered.as_ref())
     {
         let of_file = update(file, widens).filter(|_| file.accepted.is_none());
-        let decision = match (of_file, moving(state, device, claim, version, widens)) {
+        let decision = match (of_file, moving(files, device, claim, version, widens)) {
             (Some(Decision::Hold(first)), Decision::Hold(second)) => Decision::Hold(format!("{first}; {second}")),
             (Some(Decision::Take), Decision::Take) => Decision::Undecided,
             (Some(Decision::Hold(why)), _) => Decision::Hold(why),
@@ -72,6 +76,6 @@ pub fn change<'a>(
         };
         return Some((&claim.url, version, decision));
     }
-    let (url, file) = state.files.get_key_value(device.url.as_ref()?)?;
+    let (url, file) = files.get_key_value(device.url.as_ref()?)?;
     Some((url, file.offered.as_ref()?, update(file, widens)?))
 }

@@ -6,18 +6,35 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use ipnet::IpNet;
-use limen_network::{BackendKind, Mac, parse_interface_address, refuse_host_bits};
+use limen_daemon::Config;
+use limen_daemon::config::{list, number};
+use limen_datapath::BackendKind;
+use limen_error::Result;
+use limen_network::{Mac, parse_interface_address, refuse_host_bits};
 use limen_policy::{Type, parse_value};
 use limen_trust::Url;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use crate::config::{list, number};
+pub const SECTION: &str = "network";
+/// Where dnsmasq keeps its leases on Debian, and on OpenWrt.
+const LEASE_FILES: [&str; 2] = ["/var/lib/misc/dnsmasq.leases", "/tmp/dhcp.leases"];
+
+/// What `limen serve` is told in place of the file.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Flags {
+    pub interfaces: Vec<String>,
+    pub backend: Option<BackendKind>,
+}
+
+/// The back end that the file names, if it can be read and names one.
+pub fn configured_backend(config: &Config) -> Option<BackendKind> {
+    Settings::read(config).ok()?.backend
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[non_exhaustive]
 pub struct Settings {
     /// With none, no network is managed.
     #[serde(deserialize_with = "list")]
@@ -25,39 +42,41 @@ pub struct Settings {
     /// `None` for the best that the kernel has.
     #[serde(deserialize_with = "backend")]
     pub backend: Option<BackendKind>,
-    pub(super) waiting: String,
-    pub(super) unknown: String,
-    pub(super) rules: Option<PathBuf>,
+    pub waiting: String,
+    pub unknown: String,
+    pub rules: Option<PathBuf>,
     #[serde(deserialize_with = "list")]
-    pub(super) anchors: Vec<PathBuf>,
+    pub anchors: Vec<PathBuf>,
     #[serde(deserialize_with = "list")]
-    pub(super) https_anchors: Vec<PathBuf>,
+    pub https_anchors: Vec<PathBuf>,
     #[serde(deserialize_with = "list")]
-    pub(super) permit_fetch: Vec<Prefix>,
+    pub permit_fetch: Vec<Prefix>,
     #[serde(deserialize_with = "number")]
-    pub(super) fetch_seconds: u64,
+    pub fetch_seconds: u64,
     #[serde(deserialize_with = "number")]
-    pub(super) fetches_per_minute: u64,
+    pub fetches_per_minute: u64,
     #[serde(deserialize_with = "number")]
-    pub(super) max_devices: u64,
+    pub max_devices: u64,
     /// 0 for a limit's whole amount.
     #[serde(deserialize_with = "number")]
-    pub(super) burst: u64,
-    pub(super) user: String,
+    pub burst: u64,
+    pub user: String,
     #[serde(deserialize_with = "page")]
-    pub(super) page: Option<SocketAddr>,
+    pub page: Option<SocketAddr>,
     #[serde(deserialize_with = "list")]
-    pub(super) lan: Vec<Prefix>,
+    pub lan: Vec<Prefix>,
     #[serde(deserialize_with = "list")]
-    pub(super) gateway: Vec<IpAddr>,
+    pub gateway: Vec<IpAddr>,
     #[serde(deserialize_with = "list")]
-    pub(super) dns: Vec<IpAddr>,
+    pub dns: Vec<IpAddr>,
     #[serde(deserialize_with = "list")]
-    pub(super) ntp: Vec<IpAddr>,
+    pub ntp: Vec<IpAddr>,
     #[serde(deserialize_with = "list")]
-    pub(super) dhcp: Vec<IpAddr>,
-    pub(super) controllers: BTreeMap<String, Hosts>,
-    pub(super) device: Vec<Binding>,
+    pub dhcp: Vec<IpAddr>,
+    #[serde(deserialize_with = "list")]
+    pub lease_files: Vec<PathBuf>,
+    pub controllers: BTreeMap<String, Hosts>,
+    pub device: Vec<DeviceSettings>,
 }
 
 impl Default for Settings {
@@ -82,18 +101,25 @@ impl Default for Settings {
             dns: Vec::new(),
             ntp: Vec::new(),
             dhcp: Vec::new(),
+            lease_files: LEASE_FILES.map(PathBuf::from).into(),
             controllers: BTreeMap::new(),
             device: Vec::new(),
         }
     }
 }
 
+impl Settings {
+    pub fn read(config: &Config) -> Result<Self> {
+        config.section(SECTION, find_host_bits)
+    }
+}
+
 /// What the administrator says of some devices.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Binding {
+pub struct DeviceSettings {
     #[serde(rename = "match")]
-    pub selector: Selector,
+    pub selector: Match,
     pub name: Option<String>,
     pub url: Option<Url>,
     pub certificate: Option<PathBuf>,
@@ -102,9 +128,9 @@ pub struct Binding {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Hosts(#[serde(deserialize_with = "list")] pub Vec<Selector>);
+pub struct Hosts(#[serde(deserialize_with = "list")] pub Vec<Match>);
 
-/// Or one address.
+/// A prefix, or one address.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Prefix(pub IpNet);
@@ -117,15 +143,20 @@ impl TryFrom<String> for Prefix {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+/// Some hosts, by their addresses.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Selector {
-    /// The first and the last.
-    Macs(Mac, Mac),
+    Macs { first: u64, last: u64 },
     Prefix(IpNet),
 }
 
-impl TryFrom<String> for Selector {
+/// A [`Selector`] as it is written.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Match(pub Selector);
+
+impl TryFrom<String> for Match {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -135,9 +166,9 @@ impl TryFrom<String> for Selector {
             _ => text.trim().into(),
         };
         match (Prefix::try_from(text.clone()), parse_value(Type::Mac, &whole)) {
-            (Ok(prefix), _) => Ok(Self::Prefix(prefix.0)),
+            (Ok(prefix), _) => Ok(Self(Selector::Prefix(prefix.0))),
             (_, Ok((first, last))) if first != last || Mac(first as u64).is_individual() => {
-                Ok(Self::Macs(Mac(first as u64), Mac(last as u64)))
+                Ok(Self(Selector::Macs { first: first as u64, last: last as u64 }))
             }
             _ => Err(format!("`{text}` is not a device's MAC or IP address, or a prefix of either")),
         }
@@ -145,12 +176,20 @@ impl TryFrom<String> for Selector {
 }
 
 impl Selector {
+    /// The one host that it names by its MAC address, if that is what it does.
+    pub fn single(self) -> Option<Mac> {
+        match self {
+            Self::Macs { first, last } if first == last => Some(Mac(first)),
+            _ => None,
+        }
+    }
+
     pub fn covers(self, address: &IpAddr) -> bool {
         matches!(self, Self::Prefix(prefix) if prefix.contains(address))
     }
 
     pub fn matches(self, mac: Mac, addresses: &[IpAddr]) -> bool {
-        matches!(self, Self::Macs(first, last) if (first..=last).contains(&mac))
+        matches!(self, Self::Macs { first, last } if (first..=last).contains(&mac.0))
             || addresses.iter().any(|address| self.covers(address))
     }
 }
@@ -158,7 +197,7 @@ impl Selector {
 /// The first prefix in the daemon's file that could also mean one address: its place, and the message.
 ///
 /// `lan` may have one, since there `192.168.1.1/24` can only mean the network that this address is on.
-pub fn find_host_bits(settings: &str) -> Option<(Range<usize>, String)> {
+fn find_host_bits(network: &DeValue<'_>) -> Option<(Range<usize>, String)> {
     fn search(value: &Spanned<DeValue<'_>>) -> Option<(Range<usize>, String)> {
         match value.get_ref() {
             DeValue::String(text) => Some((value.span(), refuse_host_bits(text).err()?)),
@@ -167,8 +206,6 @@ pub fn find_host_bits(settings: &str) -> Option<(Range<usize>, String)> {
             _ => None,
         }
     }
-    let root = DeTable::parse(settings).ok()?;
-    let network = root.get_ref().get("network")?.get_ref();
     let devices = network.get("device").and_then(|devices| devices.get_ref().as_array());
     let matches = devices.into_iter().flatten().filter_map(|device| device.get_ref().get("match"));
     ["permit-fetch", "controllers"].into_iter().filter_map(|key| network.get(key)).chain(matches).find_map(search)

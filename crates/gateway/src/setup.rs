@@ -1,173 +1,231 @@
-//! The settings, with every file that they name read and checked.
+//! The settings, with every file that they name read and checked. The last that were in force are stored in this form.
 
-use std::fmt::Display;
+use std::collections::BTreeMap;
 use std::fs;
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use limen_network::{Backend, BackendKind, Layer, Site, layout};
-use limen_policy::{Policy, Refusal, Source};
+use ipnet::IpNet;
+use limen_daemon::Config;
+use limen_daemon::worker::User;
+use limen_datapath::{BackendKind, Digest};
+use limen_error::{Error, Result};
+use limen_network::{Site, layout};
 use limen_trust::Anchors;
+use serde::{Deserialize, Serialize};
 
-use super::named::{NamedFiles, Reader};
-use super::settings::{Selector, Settings};
-use super::state::{Claim, Via};
-use super::workers::User;
-use crate::{Config, Error};
+use crate::network::Session;
+use crate::policy_files::{PolicyFile, Reader, Texts, Use, invalid};
+use crate::settings::{DeviceSettings, Flags, SECTION, Selector, Settings};
+use crate::state::{Claim, Via};
+use crate::workers;
 
 const ANCHORS: &str = "/etc/limen/anchors";
 const SYSTEM_ANCHORS: [&str; 3] =
     ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
+const MAX_CERTIFICATES_BYTES: usize = 4 << 20;
 
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Setup {
-    pub settings: Settings,
+    /// With none, no network is managed, and only `backend` and `user` count.
+    pub interfaces: Vec<String>,
+    /// The command line named those interfaces.
+    pub is_from_flags: bool,
+    /// `None` for the best that the kernel has.
+    pub backend: Option<BackendKind>,
     pub user: User,
-    /// Without the controllers, which may follow devices.
+    /// Only what the settings say of it, and without the controllers.
     pub site: Site,
-    pub nothing: Written,
-    pub anything: Written,
-    pub waiting: Written,
-    /// `None` leaves such hosts alone.
-    pub unknown: Option<Written>,
-    pub rules: Option<Written>,
-    pub bindings: Vec<Bound>,
-    pub anchors: Vec<PathBuf>,
-    pub https_anchors: Vec<PathBuf>,
-    /// What was read, for the last good copy.
-    pub files: NamedFiles,
-    /// The files that have no good version, and so allow nothing.
+    pub controllers: BTreeMap<String, Vec<Selector>>,
+    pub waiting: PolicyFile,
+    pub unknown: PolicyFile,
+    pub rules: Option<PolicyFile>,
+    pub bindings: Vec<Binding>,
+    pub texts: Texts,
+    pub max_devices: usize,
+    pub burst: Option<u32>,
+    pub page: Option<SocketAddr>,
+    pub lease_files: Vec<PathBuf>,
+    pub fetching: Fetching,
+    /// A sentence for each file that has no good version, and so allows nothing.
     pub lost: Vec<String>,
 }
 
-pub struct Bound {
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fetching {
+    pub anchors: Vec<PathBuf>,
+    pub https_anchors: Vec<PathBuf>,
+    /// Covers what those files held, so that a change in one is a change of the settings.
+    pub anchors_digest: Digest,
+    pub permitted: Vec<IpNet>,
+    pub seconds: u64,
+    pub each_minute: u64,
+}
+
+/// What the administrator says of some devices.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Binding {
     pub selector: Selector,
     pub name: Option<String>,
     pub claim: Option<Claim>,
-    pub policy: Option<Written>,
-    pub rules: Option<Written>,
-}
-
-/// A policy, and where it is from.
-#[derive(Clone)]
-pub struct Written {
-    pub source: Arc<Source>,
-    pub policy: Policy,
-}
-
-impl Written {
-    pub fn parse(source: Source) -> Result<Self, Refusal> {
-        let source = Arc::new(source);
-        let (policy, _) = limen_network::read(&source).map_err(|error| Refusal::new(&source, error))?;
-        Ok(Self { source, policy })
-    }
-
-    /// With the administrator's rules first. Their files' defaults play no part.
-    pub fn layer(mut self, above: &[&Self], site: &Site) -> Result<Layer, Refusal> {
-        if !above.is_empty() {
-            let mut rules = Vec::new();
-            for (written, prefix) in above.iter().map(|written| (*written, "local.")).chain([(&self, "")]) {
-                let named = |rule: &limen_policy::Rule| Some(format!("{prefix}{}", rule.label(&written.source)));
-                rules.extend(
-                    written.policy.rules.iter().map(|rule| limen_policy::Rule { name: named(rule), ..rule.clone() }),
-                );
-            }
-            self = Self::parse(Source::new(&self.source.name, &Policy { rules, ..self.policy }.to_string()))?;
-        }
-        Ok(Layer { name: Backend::LAYER.into(), ..Layer::new(self.source, self.policy, site.clone()) })
-    }
+    pub policy: Option<PolicyFile>,
+    pub rules: Option<PolicyFile>,
 }
 
 impl Setup {
-    /// Refuses what `backend` could not enforce.
-    pub fn read(config: &Config, backend: BackendKind) -> Result<Self, Error> {
-        let settings = config.network.clone();
-        let ranges = [
-            ("max-devices", settings.max_devices, 1, layout::MAX_DEVICES as u64),
-            ("fetch-seconds", settings.fetch_seconds, 1, 600),
-            ("fetches-per-minute", settings.fetches_per_minute, 1, 1_000_000),
-            ("burst", settings.burst, 0, 1_000_000),
-        ];
-        if let Some((name, _, least, most)) =
-            ranges.into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value))
-        {
-            return Err(invalid(format!("`{name}` must be from {least} to {most}")));
+    pub fn read(config: &Config, current: &Self) -> Result<Self> {
+        let mut settings = Settings::read(config)?;
+        let mut flags: Flags = config.flags.get(SECTION).and_then(|flags| Flags::deserialize(flags).ok()).unwrap_or_default();
+        if flags.interfaces.is_empty() && settings.interfaces.is_empty() && !current.interfaces.is_empty() {
+            if current.is_from_flags && Session::load().is_managing {
+                // A command may start the daemon again without its flags, and that must free no device.
+                flags = Flags { interfaces: current.interfaces.clone(), backend: flags.backend.or(current.backend) };
+            } else if !current.is_from_flags && config.is_blank() {
+                return Err(Error::input(format!("{} is empty", config.file().display()))
+                    .remedy("restore it, or write `interfaces = []` under [network] to manage no network"));
+            }
         }
-        let user = User::find(&settings.user).map_err(invalid)?;
-        let (mut reader, mut bindings) = (Reader::new(config, backend, user), Vec::new());
-        for binding in &settings.device {
-            let (claim, policy) = match (&binding.url, &binding.certificate, &binding.policy) {
-                (url, None, None) => {
-                    (url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None }), None)
-                }
-                (None, Some(path), None) => match reader.certificate(path) {
-                    Ok(claim) => (Some(claim), None),
-                    Err(error) => (None, Some(reader.stand_in(path, error)?)),
-                },
-                (None, None, Some(name)) => (None, Some(reader.policy(name)?)),
-                _ => return Err(invalid("a device takes only one of `url`, `certificate` and `policy`")),
-            };
-            let rules = binding.rules.as_ref().map(|path| reader.file(path)).transpose()?;
-            bindings.push(Bound { selector: binding.selector, name: binding.name.clone(), claim, policy, rules });
+        let is_from_flags = !flags.interfaces.is_empty();
+        if is_from_flags {
+            settings.interfaces = flags.interfaces;
         }
-        let lan = settings.lan.iter().map(|prefix| prefix.0).collect();
-        let [gateways, dns, ntp, dhcp] =
-            [&settings.gateway, &settings.dns, &settings.ntp, &settings.dhcp].map(Vec::clone);
-        if let Some(urn) =
-            settings.controllers.keys().find(|url| url.to_lowercase().starts_with("urn:ietf:params:mud:"))
-        {
+        settings.backend = flags.backend.or(settings.backend);
+        let setup = Self { is_from_flags, ..Self::resolve(config, settings, current)? };
+        if setup.interfaces.is_empty() {
+            return Ok(Self { backend: setup.backend, user: setup.user, ..Self::default() });
+        }
+        Ok(setup)
+    }
+
+    fn resolve(config: &Config, settings: Settings, current: &Self) -> Result<Self> {
+        check_ranges(&settings)?;
+        if let Some(urn) = settings.controllers.keys().find(|url| url.to_lowercase().starts_with("urn:ietf:params:mud:")) {
             return Err(invalid(format!("`{urn}` is not a controller: set `gateway`, `dns` or `ntp`")));
         }
+        let user = User::find(&settings.user).map_err(invalid)?;
+        let backend = settings.backend.unwrap_or(BackendKind::Bpf);
+        let mut reader = Reader::new(config, backend, current.policy_files().collect(), &current.texts);
+        let bindings = settings.device.iter().map(|device| binding(config, device, user, &mut reader));
+        let bindings = bindings.collect::<Result<_>>()?;
+        let mut certificates = Vec::new();
+        let anchors = anchors(config, &settings.anchors, &[ANCHORS], &mut certificates)?;
+        let https_anchors = self::anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS, &mut certificates)?;
+        let controllers = settings.controllers.into_iter();
         Ok(Self {
-            site: Site { lan, gateways, dns, ntp, dhcp, ..Site::default() },
-            nothing: reader.policy("nothing")?,
-            anything: reader.policy("anything")?,
-            waiting: reader.policy(&settings.waiting)?,
-            unknown: (!settings.unknown.trim().eq_ignore_ascii_case("anything"))
-                .then(|| reader.policy(&settings.unknown))
-                .transpose()?,
-            rules: settings.rules.as_ref().map(|path| reader.file(path)).transpose()?,
-            anchors: anchors(config, &settings.anchors, &[ANCHORS]).map_err(invalid)?,
-            https_anchors: anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS).map_err(invalid)?,
-            files: reader.files,
-            lost: reader.lost,
+            interfaces: settings.interfaces,
+            is_from_flags: false,
+            backend: settings.backend,
             user,
+            site: Site {
+                lan: settings.lan.iter().map(|prefix| prefix.0).collect(),
+                gateways: settings.gateway,
+                dns: settings.dns,
+                ntp: settings.ntp,
+                dhcp: settings.dhcp,
+                controllers: BTreeMap::new(),
+            },
+            controllers: controllers.map(|(url, hosts)| (url, hosts.0.iter().map(|host| host.0).collect())).collect(),
+            waiting: reader.policy(&settings.waiting)?,
+            unknown: reader.policy(&settings.unknown)?,
+            rules: settings.rules.map(|path| reader.file(&path, Use::Above)).transpose()?,
             bindings,
-            settings,
+            texts: reader.texts,
+            max_devices: settings.max_devices as usize,
+            burst: u32::try_from(settings.burst).ok().filter(|&burst| burst > 0),
+            page: settings.page,
+            lease_files: settings.lease_files.iter().map(|path| config.directory().join(path)).collect(),
+            fetching: Fetching {
+                anchors,
+                https_anchors,
+                anchors_digest: Digest::of_bytes(certificates),
+                permitted: settings.permit_fetch.iter().map(|prefix| prefix.0).collect(),
+                seconds: settings.fetch_seconds,
+                each_minute: settings.fetches_per_minute,
+            },
+            lost: reader.lost,
         })
+    }
+
+    fn policy_files(&self) -> impl Iterator<Item = &PolicyFile> {
+        let bound = self.bindings.iter().flat_map(|binding| binding.policy.iter().chain(&binding.rules));
+        [&self.waiting, &self.unknown].into_iter().chain(&self.rules).chain(bound)
+    }
+
+    /// Whether hosts that name no file have a policy too. The interfaces are then closed.
+    pub fn restricts_unknown_hosts(&self) -> bool {
+        !self.interfaces.is_empty() && (!self.unknown.is_anything() || self.rules.is_some())
     }
 }
 
-pub fn invalid(cause: impl Display) -> Error {
-    Error::Input(format!("in [network]: {cause}"))
+fn check_ranges(settings: &Settings) -> Result<()> {
+    let ranges = [
+        ("max-devices", settings.max_devices, 1..=layout::MAX_DEVICES as u64),
+        ("fetch-seconds", settings.fetch_seconds, 1..=600),
+        ("fetches-per-minute", settings.fetches_per_minute, 1..=1_000_000),
+        ("burst", settings.burst, 0..=1_000_000),
+    ];
+    match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
+        Some((name, _, range)) => Err(invalid(format!("`{name}` must be from {} to {}", range.start(), range.end()))),
+        None => Ok(()),
+    }
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path)
-        .and_then(|file| std::io::Read::read_to_end(&mut std::io::Read::take(file, 4 << 20), &mut bytes));
-    read.map(|_| bytes).map_err(|error| Error::Input(format!("cannot read {}: {error}", path.display())))
+fn binding(config: &Config, device: &DeviceSettings, user: User, reader: &mut Reader<'_>) -> Result<Binding> {
+    let mut binding =
+        Binding { selector: device.selector.0, name: device.name.clone(), claim: None, policy: None, rules: None };
+    match (&device.url, &device.certificate, &device.policy) {
+        (url, None, None) => binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None }),
+        (None, Some(path), None) => {
+            let claim = read_certificates(&config.directory().join(path)).and_then(|file| workers::read_certificate(user, &file));
+            match claim {
+                Ok(claim) => binding.claim = Some(Claim { via: Via::Configuration, ..claim }),
+                Err(error) => {
+                    let error = invalid(format!("{}: {}", path.display(), error.one_line()));
+                    binding.policy = Some(reader.stand_in(path, Use::Whole, error)?);
+                }
+            }
+        }
+        (None, None, Some(name)) => binding.policy = Some(reader.policy(name)?),
+        _ => return Err(invalid("a device takes only one of `url`, `certificate` and `policy`")),
+    }
+    binding.rules = device.rules.as_ref().map(|path| reader.file(path, Use::Above)).transpose()?;
+    Ok(binding)
+}
+
+pub fn read_certificates(path: &Path) -> Result<Vec<u8>> {
+    limen_linux::file::read(path, MAX_CERTIFICATES_BYTES)
+        .map_err(|error| Error::input(format!("cannot read {}: {error}", path.display())))
 }
 
 /// The files that are named, or in the directories that are, or else in the first of the usual places that is there.
-fn anchors(config: &Config, given: &[PathBuf], usual: &[&str]) -> Result<Vec<PathBuf>, Error> {
+/// What they hold is added to `contents`.
+fn anchors(config: &Config, given: &[PathBuf], usual: &[&str], contents: &mut Vec<u8>) -> Result<Vec<PathBuf>> {
     let usual = usual.iter().map(PathBuf::from).find(|path| given.is_empty() && path.exists());
-    let mut files = Vec::new();
+    let mut paths = Vec::new();
     for path in given.iter().map(|path| config.directory().join(path)).chain(usual) {
         match fs::read_dir(&path) {
-            Ok(entries) => files.extend(entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file())),
-            Err(_) => files.push(path),
+            Ok(entries) => paths.extend(entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file())),
+            Err(_) => paths.push(path),
         }
     }
-    let check = |path: &PathBuf| {
-        Anchors::default().add(&read(path)?).map_err(|error| Error::Input(format!("{}: {error}", path.display())))
-    };
-    if config.fallback.is_some() {
-        // The last good settings must hold, and with fewer anchors they only trust less.
-        files.retain(|path| check(path).is_ok());
-    } else {
-        for path in &files {
-            check(path)?;
+    paths.sort();
+    let mut sound = Vec::new();
+    for path in paths {
+        let checked = read_certificates(&path).and_then(|file| match Anchors::default().add(&file) {
+            Ok(()) => Ok(file),
+            Err(error) => Err(Error::input(format!("{}: {error}", path.display()))),
+        });
+        match checked {
+            Ok(file) => {
+                contents.extend(file);
+                sound.push(path);
+            }
+            // Settings that were in force must hold, and with fewer anchors they only trust less.
+            Err(_) if config.is_lenient => {}
+            Err(error) => return Err(invalid(error)),
         }
     }
-    Ok(files)
+    Ok(sound)
 }

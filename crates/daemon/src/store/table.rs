@@ -86,8 +86,13 @@ impl<K: Clone + Ord + Display, V: Serialize> Table<K, V> {
 
     /// Adds what has changed since the last call.
     pub fn save(&mut self, batch: &mut Batch) {
+        self.save_if(batch, |_, _| true);
+    }
+
+    /// The same, but an entry that is not worth storing stays in memory alone.
+    pub fn save_if(&mut self, batch: &mut Batch, is_worth_storing: impl Fn(&K, &V) -> bool) {
         for key in std::mem::take(&mut self.changed) {
-            match self.rows.get(&key) {
+            match self.rows.get(&key).filter(|value| is_worth_storing(&key, value)) {
                 Some(value) => batch.put(self.name, key, value),
                 None => batch.delete(self.name, key),
             }

@@ -53,6 +53,8 @@ pub struct Bpf {
     cursor: Mac,
     variants: HashMap<Mac, Variant>,
     owners: Owners,
+    /// The last look at the kernel succeeded. Otherwise there may be more in it than is known here.
+    is_observed: bool,
 }
 
 struct ObservedPort {
@@ -226,13 +228,14 @@ impl Bpf {
 
 impl Backend for Bpf {
     fn probe(&mut self) -> Result<()> {
-        self.observe_ports()?;
+        self.observe(Scope::Devices(&[]))?;
         self.maps()?.load(&[Role::Ingress, Role::Egress])
     }
 
     fn observe(&mut self, scope: Scope<'_>) -> Result<()> {
-        self.observe_ports()?;
-        self.observe_devices(scope)
+        let outcome = self.observe_ports().and_then(|()| self.observe_devices(scope));
+        self.is_observed = outcome.is_ok();
+        outcome
     }
 
     fn observed(&self, mac: Mac) -> Observed {
@@ -269,10 +272,15 @@ impl Backend for Bpf {
     }
 
     fn sync(&mut self, target: &Target, changes: &Changes) -> Result<()> {
+        if !self.is_observed {
+            // The changes were worked out from too little. The next sync has the whole picture.
+            self.observe(Scope::All)?;
+            return Err(Error::machine("the datapath could not be read"));
+        }
         if target.devices.is_empty() && target.ports.is_empty() && !changes.keeps_ports {
             // With their last program, the maps go too.
             self.sync_ports(target, false)?;
-            *self = Self::default();
+            *self = Self { is_observed: true, ..Self::default() };
             return Ok(());
         }
         // A port that is closed must be so even if some device's tables could not be installed.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use limen_policy::printable;
 
-use crate::network::{Detail, Standing, Status};
+use crate::messages::{Detail, Overview};
+use crate::standing::Standing;
 
 /// By name and what it says, the lines of each metric. Those whose names end in `_total` are counters.
 pub struct Metrics(BTreeMap<(&'static str, &'static str), String>);
 
 impl Metrics {
-    pub fn new(status: &Status) -> Self {
+    pub fn new(status: &Overview) -> Self {
         let mut metrics = Self(BTreeMap::new());
         for standing in Standing::ALL {
             let number = status.devices.iter().filter(|device| device.state == standing).count();
@@ -21,12 +22,13 @@ impl Metrics {
         metrics.put(("problems", "Things that keep policies from being enforced."), &[], status.problems.len() as u64);
         metrics.put(("bypasses", "Ways round the rules."), &[], status.bypasses.len() as u64);
         metrics.put(("fetches_total", "Tries at fetching a file."), &[], status.counts.fetches);
-        metrics.put(("failed_fetches_total", "Those that failed."), &[], status.counts.failed_fetches);
+        metrics.put(("failed_fetches_total", "Tries at fetching a file that failed."), &[], status.counts.failed_fetches);
         metrics.put(
             ("crowded_out_total", "Hosts forgotten or turned away for want of room."),
             &[],
             status.counts.crowded_out,
         );
+        metrics.put(("compilations_total", "Policies that were compiled."), &[], status.counts.compilations);
         metrics
     }
 

@@ -1,238 +1,188 @@
-//! The processes that read what comes from outside. Each gives up root and confines its own system
-//! calls before it reads a byte, and speaks with the manager in lines of JSON.
+//! The processes that read what comes from outside. Each gives up root and confines its own system calls before it reads
+//! a byte.
+//!
+//! This file is the manager's side of the listener, the fetcher and the page, and `pool` is that of the compilers.
+//! `inside` is how each process starts.
 
+mod backlog;
+mod compiler;
 mod fetcher;
 mod inside;
+mod listener;
 mod metrics;
 mod overview;
 mod page;
+mod pool;
 
-use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpListener;
-use std::os::fd::OwnedFd;
+use std::collections::BTreeMap;
+use std::io::{self, BufReader, IoSlice};
+use std::mem::MaybeUninit;
+use std::net::{SocketAddr, TcpListener};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::Duration;
 
+pub use backlog::Report;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-pub use inside::work;
+pub use compiler::{Done, Task};
+pub use fetcher::{FetchJob, FetchOutcome, FetchSettings, Fetched};
+pub use inside::{Role, work};
+use limen_daemon::worker::{TIMEOUT, User, Worker, receive, send};
+use limen_datapath::Tap;
+use limen_error::{Error, Result, cannot};
 use limen_trust::Credentials;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+pub use pool::CompilerPool;
+use rustix::net::{self, AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags, SocketType};
+use serde_json::Value;
 
-use super::files::Job;
-use super::state::{Claim, Via};
-use super::{Event, Handle, Manager, Request, setup};
-use crate::log::{Entry, Level};
-use crate::{Error, cannot};
+use crate::messages::Query;
+use crate::state::{Claim, Via};
 
-const MAX_LINE_BYTES: u64 = 8 << 20;
-/// For a worker to take what it is sent.
-const PATIENCE: Duration = Duration::from_secs(5);
+const MAX_REPORT_BYTES: u64 = 1 << 16;
+const MAX_OUTCOME_BYTES: u64 = 8 << 20;
+const MAX_TEXT_CHARS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    Listener,
-    Fetcher,
-    Page,
-    Certificate,
+/// Cuts text from outside down to what is worth keeping.
+pub fn clipped(text: &str) -> String {
+    text.chars().take(MAX_TEXT_CHARS).collect()
 }
 
-impl Role {
-    pub const ALL: [Self; 4] = [Self::Listener, Self::Fetcher, Self::Page, Self::Certificate];
-
-    pub fn name(self) -> &'static str {
-        ["listener", "fetcher", "page", "certificate"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct User {
-    id: u32,
-    group: u32,
-}
-
-impl User {
-    /// By name or by number.
-    pub fn find(name: &str) -> Result<Self, String> {
-        let users = std::fs::read_to_string("/etc/passwd").unwrap_or_default();
-        let listed =
-            users.lines().map(|line| line.split(':').collect::<Vec<_>>()).find_map(|fields| match fields[..] {
-                [listed, _, id, group, ..] if listed == name || id == name => {
-                    Some(Self { id: id.parse().ok()?, group: group.parse().ok()? })
-                }
-                _ => None,
-            });
-        let unlisted = if name == "nobody" { Some(65_534) } else { name.parse().ok() };
-        match listed.or(unlisted.map(|id| Self { id, group: id })) {
-            Some(user) if user.id != 0 && user.id != u32::MAX => Ok(user),
-            _ => Err(format!("`{name}` is not an unprivileged user")),
-        }
-    }
-}
-
-struct Worker {
-    process: Child,
-    channel: UnixStream,
-}
-
-impl Worker {
-    /// Its standard output is the channel. So is its standard input, unless it is given a socket.
-    fn start(role: Role, user: User, socket: Option<OwnedFd>) -> io::Result<Self> {
-        let (channel, theirs) = UnixStream::pair()?;
-        channel.set_write_timeout(Some(PATIENCE))?;
-        let input = socket.map_or_else(|| theirs.try_clone().map(OwnedFd::from), Ok)?;
-        let mut command = Command::new("/proc/self/exe");
-        command
-            .arg0("limen")
-            .args(["worker", role.name()])
-            .args([user.id, user.group, std::process::id()].map(|number| number.to_string()));
-        let process = command
-            .env_clear()
-            .envs([crate::LEAN])
-            .current_dir("/")
-            .stdin(input)
-            .stdout(OwnedFd::from(theirs))
-            .spawn()?;
-        Ok(Self { process, channel })
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
-    }
-}
-
-fn send(mut channel: impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    channel.write_all(&line)
-}
-
-/// `None` at the end, or after anything that is not a message.
-fn receive<T: DeserializeOwned>(channel: &mut impl BufRead, most: u64) -> Option<T> {
-    let mut line = Vec::new();
-    channel.take(most).read_until(b'\n', &mut line).ok()?;
-    serde_json::from_slice(&line).ok()
-}
-
-pub fn read_certificate(user: User, file: &[u8]) -> Result<Claim, Error> {
+pub fn read_certificate(user: User, file: &[u8]) -> Result<Claim> {
     let ask = || {
-        let worker = Worker::start(Role::Certificate, user, None)?;
-        worker.channel.set_read_timeout(Some(PATIENCE))?;
+        let worker = Worker::start(Role::Certificate.name(), user, None)?;
+        worker.channel.set_read_timeout(Some(TIMEOUT))?;
         send(&worker.channel, &STANDARD.encode(file))?;
-        receive::<Result<Credentials, String>>(&mut BufReader::new(&worker.channel), MAX_LINE_BYTES)
+        receive::<Result<Credentials, String>>(&mut BufReader::new(&worker.channel), MAX_REPORT_BYTES)
             .ok_or(io::Error::from(io::ErrorKind::UnexpectedEof))
     };
-    let Credentials { url, signer } = ask().map_err(cannot("read a certificate"))?.map_err(Error::Input)?;
+    let Credentials { url, signer } = ask().map_err(cannot("read a certificate"))?.map_err(Error::input)?;
     Ok(Claim { url, via: Via::Certificate, signer })
 }
 
-pub struct Workers {
-    user: User,
-    manager: Handle,
-    running: HashMap<Role, Worker>,
-    /// For the next fetcher.
-    waiting: Vec<Job>,
+/// A worker that stays, with a thread that takes its messages.
+pub struct Resident {
+    worker: Worker,
+    has_stopped: Arc<AtomicBool>,
 }
 
-impl Workers {
-    pub(super) fn new(user: User, manager: Handle) -> Self {
-        Self { user, manager, running: HashMap::new(), waiting: Vec::new() }
-    }
-
-    /// False if there is no fetcher to take it. One that has stopped reading is ended.
-    pub fn order(&mut self, job: &Job) -> bool {
-        self.running
-            .get_mut(&Role::Fetcher)
-            .is_some_and(|fetcher| send(&fetcher.channel, job).map_err(|_| fetcher.process.kill()).is_ok())
-    }
-
-    pub fn order_when_able(&mut self, job: Job) {
-        if !self.order(&job) {
-            self.waiting.push(job);
-        }
-    }
-
-    /// `relay` takes the worker's messages until it gives `None`.
+impl Resident {
+    /// `relay` takes one message each time, until it gives `None`.
     fn start(
-        &mut self,
         role: Role,
+        user: User,
         socket: Option<OwnedFd>,
-        relay: fn(&mut BufReader<UnixStream>, &Handle) -> Option<()>,
-    ) -> io::Result<()> {
-        let (worker, manager) = (Worker::start(role, self.user, socket)?, self.manager.clone());
+        mut relay: impl FnMut(&mut BufReader<UnixStream>) -> Option<()> + Send + 'static,
+    ) -> io::Result<Self> {
+        let worker = Worker::start(role.name(), user, socket)?;
         let mut channel = BufReader::new(worker.channel.try_clone()?);
-        thread::spawn(move || {
-            while relay(&mut channel, &manager).is_some() {}
-            let _ = manager.0.send(Event::Died(role));
-        });
-        self.running.insert(role, worker);
+        let has_stopped = Arc::new(AtomicBool::new(false));
+        let flag = has_stopped.clone();
+        thread::Builder::new().spawn(move || {
+            while relay(&mut channel).is_some() {}
+            flag.store(true, Ordering::Relaxed);
+        })?;
+        Ok(Self { worker, has_stopped })
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.has_stopped.load(Ordering::Relaxed)
+    }
+
+    pub fn fetcher(user: User, settings: &FetchSettings, deliver: impl Fn(FetchOutcome) + Send + 'static) -> Result<Self> {
+        let relay = move |channel: &mut _| receive(channel, MAX_OUTCOME_BYTES).map(&deliver);
+        let started = Self::start(Role::Fetcher, user, None, relay);
+        started.and_then(|fetcher| send(&fetcher.worker.channel, settings).map(|()| fetcher)).map_err(cannot("start the fetcher"))
+    }
+
+    /// False if the fetcher did not take it. One that has stopped reading is ended.
+    pub fn order(&mut self, job: &FetchJob) -> bool {
+        let is_sent = send(&self.worker.channel, job).is_ok();
+        if !is_sent {
+            let _ = self.worker.stop();
+        }
+        is_sent
+    }
+
+    pub fn page(user: User, address: SocketAddr, ask: impl Fn(Query) -> Result<Value> + Send + 'static) -> Result<Self> {
+        let relay = move |channel: &mut BufReader<UnixStream>| {
+            let answer = ask(receive(channel, MAX_REPORT_BYTES)?);
+            send(channel.get_mut(), &answer).ok()
+        };
+        let started = TcpListener::bind(address).and_then(|socket| Self::start(Role::Page, user, Some(socket.into()), relay));
+        started.map_err(cannot(format!("serve the page at {address}")))
+    }
+}
+
+/// The listener, and a packet socket for each port. The sockets outlast the process, so its successor misses no frame.
+#[derive(Default)]
+pub struct Listener {
+    /// The process, and the socket by which it is handed the others.
+    running: Option<(Resident, OwnedFd)>,
+    /// By the port's index, with whether it passes DNS over UDP.
+    taps: BTreeMap<u32, (Tap, bool)>,
+}
+
+impl Listener {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Whether the process has ended since the last call.
+    pub fn reap(&mut self) -> bool {
+        self.running.take_if(|(process, _)| process.has_stopped()).is_some()
+    }
+
+    pub fn start(&mut self, user: User, deliver: impl Fn(Report) + Send + 'static) -> Result<()> {
+        let start = || {
+            let (own, theirs) = net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+            let relay = move |channel: &mut _| receive(channel, MAX_REPORT_BYTES).map(&deliver);
+            Resident::start(Role::Listener, user, Some(theirs), relay).map(|process| (process, own))
+        };
+        self.running = Some(start().map_err(cannot("start the listener"))?);
+        for port in Vec::from_iter(self.taps.keys().copied()) {
+            self.hand_over(port);
+        }
         Ok(())
     }
-}
 
-impl Manager {
-    /// Those that are not running. The network is managed without its page too.
-    pub(super) fn start_workers(&mut self) -> Result<(), Error> {
-        let is_wanted = |role| !self.workers.running.contains_key(&role);
-        let (listener, fetcher, page) = (is_wanted(Role::Listener), is_wanted(Role::Fetcher), is_wanted(Role::Page));
-        if listener {
-            let relay =
-                |channel: &mut _, manager: &Handle| manager.0.send(Event::Heard(receive(channel, 1 << 16)?)).ok();
-            self.tap
-                .share()
-                .and_then(|tap| self.workers.start(Role::Listener, Some(tap), relay))
-                .map_err(cannot("start the listener"))?;
+    /// Listens on just these ports. With each is whether DNS over UDP is to be followed, which the BPF datapath does itself.
+    pub fn follow(&mut self, ports: &BTreeMap<u32, bool>) -> Result<()> {
+        let outdated: Vec<_> = self.taps.iter().filter(|(port, own)| ports.get(port) != Some(&own.1)).map(|(port, _)| *port).collect();
+        for port in outdated {
+            self.taps.remove(&port);
+            self.hand_over(port);
         }
-        if fetcher {
-            let encoded = |paths: &[std::path::PathBuf]| {
-                paths.iter().map(|path| Ok(STANDARD.encode(setup::read(path)?))).collect::<Result<_, Error>>()
-            };
-            let (anchors, https_anchors) = (encoded(&self.setup.anchors)?, encoded(&self.setup.https_anchors)?);
-            let brief = fetcher::Brief {
-                anchors,
-                https_anchors,
-                seconds: self.setup.settings.fetch_seconds,
-                backend: self.backend.kind,
-            };
-            let relay =
-                |channel: &mut _, manager: &Handle| manager.0.send(Event::Done(receive(channel, MAX_LINE_BYTES)?)).ok();
-            let started = self.workers.start(Role::Fetcher, None, relay);
-            started
-                .and_then(|()| send(&self.workers.running[&Role::Fetcher].channel, &brief))
-                .map_err(cannot("start the fetcher"))?;
-            for job in [Job::Reach(self.reach())].into_iter().chain(std::mem::take(&mut self.workers.waiting)) {
-                self.workers.order(&job);
+        let mut outcome = Ok(());
+        for (&port, &with_udp_dns) in ports {
+            if !self.taps.contains_key(&port) {
+                match Tap::open_on_port(port, with_udp_dns) {
+                    Ok(tap) => {
+                        self.taps.insert(port, (tap, with_udp_dns));
+                        self.hand_over(port);
+                    }
+                    Err(error) => outcome = Err(error),
+                }
             }
         }
-        if let Some(address) = self.setup.settings.page.filter(|_| page) {
-            let relay = |channel: &mut BufReader<_>, manager: &Handle| {
-                let answer = manager.ask(Request::Query(receive(channel, 1 << 16)?));
-                send(channel.get_mut(), &answer).ok()
-            };
-            let started = TcpListener::bind(address)
-                .and_then(|socket| self.workers.start(Role::Page, Some(socket.into()), relay));
-            self.note("page", started.map_err(cannot(format!("serve the page at {address}"))));
-        }
-        Ok(())
+        outcome
     }
 
-    /// The next audit starts another.
-    pub(super) fn bury(&mut self, role: Role) {
-        self.workers.running.remove(&role);
-        self.log.add(Entry::new(
-            Level::Error,
-            "worker-died",
-            format!("the {} has stopped, and will be started again", role.name()),
-        ));
-        if role == Role::Fetcher {
-            self.abandon_jobs();
+    /// Sends the port's index with its socket, or without one to say that the port has gone.
+    fn hand_over(&mut self, port: u32) {
+        let Some((process, socket)) = &mut self.running else { return };
+        let descriptors = Vec::from_iter(self.taps.get(&port).map(|(tap, _)| tap.as_fd()));
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if !descriptors.is_empty() {
+            control.push(SendAncillaryMessage::ScmRights(&descriptors));
+        }
+        let flags = SendFlags::DONTWAIT | SendFlags::NOSIGNAL;
+        if net::sendmsg(socket, &[IoSlice::new(&port.to_ne_bytes())], &mut control, flags).is_err() {
+            // Its successor is handed all of them.
+            let _ = process.worker.stop();
         }
     }
 }

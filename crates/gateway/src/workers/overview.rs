@@ -6,7 +6,8 @@ use limen_network::page::{self, Dropped, Sheet, count, size};
 use limen_policy::{Source, printable};
 use maud::{Markup, html};
 
-use crate::network::{Detail, Standing, Status, Summary};
+use crate::messages::{Detail, Overview, Summary};
+use crate::standing::Standing;
 
 const REFRESH_SECONDS: u32 = 15;
 
@@ -45,7 +46,7 @@ pub fn row(Detail { summary, enforced, .. }: &Detail) -> Markup {
     }
 }
 
-pub fn network(status: &Status, rows: &[Markup]) -> String {
+pub fn network(status: &Overview, rows: &[Markup]) -> String {
     let bypasses = status.bypasses.iter().map(|bypass| format!("{}. The remedy: {}", bypass.finding, bypass.remedy));
     let tally =
         |standing: Standing| (status.devices.iter().filter(|device| device.state == standing).count(), standing.name());

@@ -1,22 +1,24 @@
 //! The worker that serves the page and the metrics. It can only ask the manager questions.
 
+use std::collections::VecDeque;
 use std::io::{BufReader, Read, Write};
-use std::net::{IpAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Shutdown, TcpListener, TcpStream};
 use std::os::unix::net::UnixStream;
-use std::sync::mpsc::sync_channel;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
+use limen_daemon::worker::{receive, send};
+use limen_error::Error;
 use limen_network::page::CONTENT_SECURITY_POLICY;
 use serde::de::DeserializeOwned;
 
-use super::{metrics, overview, receive, send};
-use crate::Error;
-use crate::network::{Detail, Query, Status};
+use super::{metrics, overview};
+use crate::messages::{Detail, Overview, Query};
 
-const MAX_CLIENTS: usize = 8;
+/// Past this many, the one that has been there longest is cut off. So clients that say nothing delay no other.
+const MAX_CLIENTS: usize = 64;
 const MAX_REQUEST_BYTES: usize = 8 << 10;
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 /// Devices whose counters are asked for at a time.
 const BATCH: usize = 32;
 const HTML: &str = "text/html; charset=utf-8";
@@ -28,24 +30,29 @@ type Response = (&'static str, &'static str, String);
 struct Manager(BufReader<UnixStream>);
 
 pub fn run(socket: &TcpListener, manager: UnixStream) -> Option<()> {
-    let (manager, is_private) =
-        (Mutex::new(Manager(BufReader::new(manager))), socket.local_addr().ok()?.ip().is_loopback());
-    // A thread for each client, so that its memory goes with it.
-    let (places, taken) = sync_channel(MAX_CLIENTS);
-    let (manager, taken) = (&manager, &Mutex::new(taken));
+    let manager = &Mutex::new(Manager(BufReader::new(manager)));
+    let is_private = socket.local_addr().ok()?.ip().is_loopback();
+    let mut clients: VecDeque<Weak<TcpStream>> = VecDeque::new();
     std::thread::scope(|scope| {
-        for client in socket.incoming().flatten().filter(|_| places.send(()).is_ok()) {
-            scope.spawn(move || {
-                exchange(client, is_private, manager);
-                let _ = taken.lock().map(|taken| taken.recv());
-            });
+        for client in socket.incoming().flatten().map(Arc::new) {
+            clients.retain(|other| other.strong_count() > 0);
+            if clients.len() >= MAX_CLIENTS
+                && let Some(oldest) = clients.pop_front().and_then(|oldest| oldest.upgrade())
+            {
+                let _ = oldest.shutdown(Shutdown::Both);
+            }
+            clients.push_back(Arc::downgrade(&client));
+            // A thread for each client, so that its memory goes with it. With none to be had, it is cut off.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || exchange(&client, is_private, manager));
         }
     });
     None
 }
 
-fn exchange(mut client: TcpStream, is_private: bool, manager: &Mutex<Manager>) -> Option<()> {
-    let (mut bytes, mut length, deadline) = ([0; MAX_REQUEST_BYTES], 0, Instant::now() + PATIENCE);
+fn exchange(mut client: &TcpStream, is_private: bool, manager: &Mutex<Manager>) -> Option<()> {
+    let mut bytes = [0; MAX_REQUEST_BYTES];
+    let mut length = 0;
+    let deadline = Instant::now() + TIMEOUT;
     let refusal = |status: &'static str| (status, TEXT, format!("{status}\n"));
     let ((status, kind, body), is_head) = loop {
         client.set_read_timeout(Some(deadline.checked_duration_since(Instant::now())?)).ok()?;
@@ -74,7 +81,7 @@ fn exchange(mut client: TcpStream, is_private: bool, manager: &Mutex<Manager>) -
          Connection: close\r\n\r\n",
         body.len()
     );
-    client.set_write_timeout(Some(PATIENCE)).ok()?;
+    client.set_write_timeout(Some(TIMEOUT)).ok()?;
     client.write_all((head + if is_head { "" } else { &body }).as_bytes()).ok()
 }
 
@@ -90,28 +97,30 @@ fn names_this_machine(header: &httparse::Header<'_>) -> bool {
 impl Manager {
     fn ask<T: DeserializeOwned>(&mut self, query: &Query) -> Result<T, Error> {
         let answer = send(self.0.get_mut(), query).ok().and_then(|()| receive(&mut self.0, u64::MAX));
-        answer.unwrap_or_else(|| Err(Error::Machine("the manager does not answer".into())))
+        answer.unwrap_or_else(|| Err(Error::machine("the manager does not answer")))
     }
 
-    fn each_detail(&mut self, status: &Status, mut visit: impl FnMut(&Detail)) -> Result<(), Error> {
-        status.devices.chunks(BATCH).try_for_each(|batch| {
-            let details: Vec<Detail> =
-                self.ask(&Query::Details(batch.iter().map(|summary| summary.device).collect()))?;
-            details.iter().for_each(&mut visit);
-            Ok(())
-        })
+    fn each_detail(&mut self, status: &Overview, mut visit: impl FnMut(&Detail)) -> Result<(), Error> {
+        for batch in status.devices.chunks(BATCH) {
+            let details: Vec<Detail> = self.ask(&Query::Details(batch.iter().map(|summary| summary.device).collect()))?;
+            for detail in &details {
+                visit(detail);
+            }
+        }
+        Ok(())
     }
 
     fn page(&mut self, path: &str) -> Result<Option<Response>, Error> {
         let (kind, body) = match path.strip_prefix("/device/").map(|mac| mac.replace("%3A", ":").parse()) {
             Some(Ok(mac)) => (HTML, self.ask::<Vec<Detail>>(&Query::Details(vec![mac]))?.first().map(overview::device)),
             None if path == "/" => {
-                let (status, mut rows) = (self.ask(&Query::Status)?, Vec::new());
+                let status = self.ask(&Query::Overview)?;
+                let mut rows = Vec::new();
                 self.each_detail(&status, |detail| rows.push(overview::row(detail)))?;
                 (HTML, Some(overview::network(&status, &rows)))
             }
             None if path == "/metrics" => {
-                let status = self.ask(&Query::Status)?;
+                let status = self.ask(&Query::Overview)?;
                 let mut metrics = metrics::Metrics::new(&status);
                 self.each_detail(&status, |detail| metrics.add(detail))?;
                 ("text/plain; version=0.0.4; charset=utf-8", Some(metrics.text()))
