@@ -7,6 +7,7 @@
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -26,6 +27,8 @@ const USUAL_DRIVERS: &str = "xhci_pci usbhid hid_generic evdev usb_storage uas s
 const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];
 /// Freed memory is poisoned and checked, so that a use of it shows.
 pub const CHECKED: &str = "slub_debug=ZP,kmalloc-*";
+/// The kernel argument of a guest that will call [`Guest::after_sleep`].
+pub const SLEEPING: &str = "mem_sleep_default=deep";
 
 /// Runs a case in a fresh guest: on the first kernel, on all under `LIMEN_FULL`, or on that of `LIMEN_KERNEL`.
 pub fn in_guest(case: impl Fn(&mut Guest)) {
@@ -53,6 +56,15 @@ pub fn in_guests_of(series: &[&str], kernel_arguments: &str, qemu_arguments: &[&
     }
 }
 
+/// Runs `scripts/guest-kernel` once for each series, as it takes seconds even with nothing to do.
+fn prepare_kernel(series: &str) -> PathBuf {
+    static PREPARED: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let script = repository().join("scripts/guest-kernel");
+    let prepare = || PathBuf::from(tool(script.to_str().unwrap(), &[series]).trim());
+    let mut prepared = PREPARED.lock().unwrap_or_else(PoisonError::into_inner);
+    prepared.entry(series.to_owned()).or_insert_with(prepare).clone()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transport {
     BulkOnly,
@@ -72,8 +84,7 @@ pub struct Guest {
 impl Guest {
     /// A case has [`in_guest`] call this.
     pub fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
-        let kernel = PathBuf::from(tool(repository().join("scripts/guest-kernel").to_str().unwrap(), &[series]).trim());
-        Self::of(kernel, Files::new(), kernel_arguments, qemu_arguments)
+        Self::of(prepare_kernel(series), Files::new(), kernel_arguments, qemu_arguments)
     }
 
     /// `kernel` is a directory with `vmlinuz` and `initrd`, which must come to answer as `init` does.
@@ -103,6 +114,7 @@ impl Guest {
     /// Suspends to memory, wakes, and gives the first line that a script for busybox then prints. The host's
     /// files do not outlast sleep, so it ends as [`Self::reboot`] does.
     pub fn after_sleep(&mut self, script: &str) -> String {
+        assert!(self.ok("cat /proc/cmdline").contains(SLEEPING), "a guest wakes only if it was booted with {SLEEPING}");
         let sleep =
             "echo deep >/sys/power/mem_sleep; echo +5 >/sys/class/rtc/rtc0/wakealarm; echo mem >/sys/power/state";
         self.files.write("sleep", format!("cd /; sleep 1; {sleep}; echo \"awake: $({script})\" >/dev/ttyS0"));
@@ -305,16 +317,12 @@ impl Machine {
         let mut command = Command::new("qemu-system-x86_64");
         command.args("-M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
         command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
-        command.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
-        command.args([
-            "-append",
-            &format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {kernel_arguments}"),
-        ]);
+        command.args(boot_arguments(kernel, kernel_arguments));
         command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
         command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
         command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
-        // The first accelerator counts, so a case can give its own.
-        command.args(["-accel", "tcg"]);
+        // The first accelerator counts, so a case can give its own. Processors that share a thread cost half as much.
+        command.args(["-accel", if is_full() { "tcg" } else { "tcg,thread=single" }]);
         let complaints = File::create(files.path(".rig/qemu")).unwrap();
         let mut qemu = command.stdin(Stdio::null()).stderr(complaints).spawn().unwrap();
         let [shell, monitor] = listeners.map(|listener| {
@@ -343,6 +351,24 @@ impl Drop for Machine {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// Under `LIMEN_FULL` a guest takes no short cut: it has random addresses, and a thread for each processor.
+fn is_full() -> bool {
+    env::var_os("LIMEN_FULL").is_some()
+}
+
+/// QEMU's arguments for the kernel that it starts.
+fn boot_arguments(kernel: &Path, kernel_arguments: &str) -> [String; 6] {
+    // `vmlinux` need not unpack itself. But QEMU loads it again over a guest that wakes from sleep.
+    let is_unpacked = !is_full() && !kernel_arguments.contains(SLEEPING) && kernel.join("vmlinux").exists();
+    let image = if is_unpacked { "vmlinux" } else { "vmlinuz" };
+    // QEMU translates code anew for each address, so with random ones it would translate libc for each process.
+    let addresses = if is_full() { "" } else { "norandmaps" };
+    let line =
+        format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {addresses} {kernel_arguments}");
+    let path = |name| kernel.join(name).display().to_string();
+    ["-kernel".into(), path(image), "-initrd".into(), path("initrd"), "-append".into(), line]
 }
 
 /// QEMU's arguments for what the guest mounts, of which `init` is left a list.

@@ -2,7 +2,7 @@
 
 use crate::control::writes;
 use crate::harness::shipped;
-use crate::rig::{CHECKED, Guest, Transport, in_guest};
+use crate::rig::{CHECKED, Guest, SLEEPING, Transport, in_guest, in_guest_with};
 use crate::storage::image;
 
 const ALLOWLIST: &str =
@@ -63,7 +63,7 @@ fn the_last_keyboard_and_a_disk_in_use_are_kept_and_a_trial_is_undone() {
 
 #[test]
 fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
-    in_guest(|guest| {
+    in_guest_with(&format!("{CHECKED} {SLEEPING}"), &[], |guest| {
         let (allowlist, read_only) = (guest.files.write("allowlist", ALLOWLIST), shipped("read-only-storage"));
         start_daemon(guest);
         guest.ok(&format!("limen apply {allowlist}; limen apply {read_only} --name storage"));
