@@ -3,27 +3,33 @@
 //! A guest has the host's `/usr` and this repository, read-only, and `limen` on its path. Scripts run as root in
 //! the directory of [`Guest::files`], which has the same path on both sides. That directory, `/etc/limen` and
 //! `/var/lib/limen` last through a reboot. There is no udev, so a case loads any driver but the usual ones itself.
+//!
+//! Each case has a QEMU and a directory of its own, so it sees nothing of any other. With [`in_guest`] it starts from
+//! a snapshot of a guest that has just booted. Arguments of its own cost it a boot.
 
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
+#[path = "machine.rs"]
+mod machine;
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::fs;
+use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use serde_json::{Value, json};
 
+use self::machine::{Machine, line};
 use crate::harness::{Files, LIMEN, Run, count, have_tools, repository, tool};
 
 const SERIES: [&str; 2] = ["6.1", "6.12"];
-const USUAL_DRIVERS: &str = "xhci_pci usbhid hid_generic evdev usb_storage uas sd_mod sg";
+const USUAL_DRIVERS: &str = include_str!("drivers");
+const TIMEOUT: Duration = Duration::from_secs(180);
 const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];
 /// Freed memory is poisoned and checked, so that a use of it shows.
 pub const CHECKED: &str = "slub_debug=ZP,kmalloc-*";
@@ -92,17 +98,18 @@ impl Guest {
         fs::create_dir_all(files.path(".rig/bin")).unwrap();
         fs::set_permissions(files.path(""), fs::Permissions::from_mode(0o755)).unwrap();
         symlink(LIMEN, files.path(".rig/bin/limen")).unwrap();
+        fs::copy("/etc/ld.so.cache", files.path(".rig/ld.so.cache")).unwrap();
         let qemu_arguments: Vec<_> = qemu_arguments.iter().map(|&argument| argument.to_owned()).collect();
         let machine = Machine::start(&kernel, &files, kernel_arguments, &qemu_arguments);
-        let guest =
-            Self { machine, files, patience: Duration::from_secs(180), kernel, qemu_arguments, scripts: Cell::new(0) };
+        let guest = Self { machine, files, patience: TIMEOUT, kernel, qemu_arguments, scripts: Cell::new(0) };
         guest.finish_booting();
         guest
     }
 
     fn finish_booting(&self) {
         assert_eq!(self.answer("booting"), "ready");
-        self.ok(&format!("modprobe -a {USUAL_DRIVERS}; echo 0 >/sys/module/usb_storage/parameters/delay_use"));
+        let drivers = USUAL_DRIVERS.trim();
+        self.ok(&format!("modprobe -a {drivers}; echo 0 >/sys/module/usb_storage/parameters/delay_use"));
     }
 
     /// Cuts the power, and starts again with these kernel arguments and nothing plugged in.
@@ -191,14 +198,7 @@ impl Guest {
 
     #[track_caller]
     pub fn qmp(&self, command: &str, arguments: Value) -> Value {
-        writeln!(&self.machine.monitor, "{}", json!({ "execute": command, "arguments": arguments })).unwrap();
-        loop {
-            let mut reply: Value = serde_json::from_str(&line(&self.machine.monitor).expect("QEMU answers")).unwrap();
-            assert!(reply.get("error").is_none(), "{command}: {reply}");
-            if let Some(value) = reply.get_mut("return") {
-                return value.take();
-            }
-        }
+        self.machine.qmp(command, arguments)
     }
 
     /// What QEMU has used of the host's processors, in all its threads.
@@ -283,9 +283,12 @@ impl Guest {
     }
 
     fn assert_no_alarm(&self) {
-        let console = self.read(".rig/console");
-        assert!(!ALARMS.iter().any(|alarm| console.contains(alarm)), "the kernel complained");
+        assert!(!has_alarm(&self.read(".rig/console")), "the kernel complained");
     }
+}
+
+fn has_alarm(console: &str) -> bool {
+    ALARMS.iter().any(|alarm| console.contains(alarm))
 }
 
 impl Drop for Guest {
@@ -294,102 +297,4 @@ impl Drop for Guest {
             println!("The guest's console:\n{}{}", self.read(".rig/console"), self.read(".rig/qemu"));
         }
     }
-}
-
-/// It reads no further than the line's end.
-fn line(stream: &UnixStream) -> Option<String> {
-    BufReader::with_capacity(1, stream).lines().next()?.ok()
-}
-
-struct Machine {
-    qemu: Child,
-    shell: UnixStream,
-    monitor: UnixStream,
-}
-
-impl Machine {
-    fn start(kernel: &Path, files: &Files, kernel_arguments: &str, qemu_arguments: &[String]) -> Self {
-        let [shell, monitor] = [".rig/shell", ".rig/monitor"].map(|name| files.path(name));
-        let listeners = [&shell, &monitor].map(|path| {
-            fs::remove_file(path).ok();
-            UnixListener::bind(path).unwrap()
-        });
-        let mut command = Command::new("qemu-system-x86_64");
-        command.args("-M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
-        command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
-        command.args(boot_arguments(kernel, kernel_arguments));
-        command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
-        command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
-        command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
-        // The first accelerator counts, so a case can give its own. Processors that share a thread cost half as much.
-        command.args(["-accel", if is_full() { "tcg" } else { "tcg,thread=single" }]);
-        let complaints = File::create(files.path(".rig/qemu")).unwrap();
-        let mut qemu = command.stdin(Stdio::null()).stderr(complaints).spawn().unwrap();
-        let [shell, monitor] = listeners.map(|listener| {
-            listener.set_nonblocking(true).unwrap();
-            loop {
-                if let Ok((stream, _)) = listener.accept() {
-                    return stream;
-                }
-                assert!(qemu.try_wait().unwrap().is_none(), "{}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
-                thread::sleep(Duration::from_millis(10));
-            }
-        });
-        writeln!(&monitor, r#"{{"execute": "qmp_capabilities"}}"#).unwrap();
-        let failed = || panic!("QEMU did not start: {}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
-        while !line(&monitor).unwrap_or_else(failed).contains("\"return\"") {}
-        Self { qemu, shell, monitor }
-    }
-
-    fn stop(&mut self) {
-        self.qemu.kill().ok();
-        self.qemu.wait().ok();
-    }
-}
-
-impl Drop for Machine {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
-
-/// Under `LIMEN_FULL` a guest takes no short cut: it has random addresses, and a thread for each processor.
-fn is_full() -> bool {
-    env::var_os("LIMEN_FULL").is_some()
-}
-
-/// QEMU's arguments for the kernel that it starts.
-fn boot_arguments(kernel: &Path, kernel_arguments: &str) -> [String; 6] {
-    // `vmlinux` need not unpack itself. But QEMU loads it again over a guest that wakes from sleep.
-    let is_unpacked = !is_full() && !kernel_arguments.contains(SLEEPING) && kernel.join("vmlinux").exists();
-    let image = if is_unpacked { "vmlinux" } else { "vmlinuz" };
-    // QEMU translates code anew for each address, so with random ones it would translate libc for each process.
-    let addresses = if is_full() { "" } else { "norandmaps" };
-    let line =
-        format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {addresses} {kernel_arguments}");
-    let path = |name| kernel.join(name).display().to_string();
-    ["-kernel".into(), path(image), "-initrd".into(), path("initrd"), "-append".into(), line]
-}
-
-/// QEMU's arguments for what the guest mounts, of which `init` is left a list.
-fn shares(kernel: &Path, files: &Files) -> Vec<String> {
-    let export = |tag: &str, path: &Path, options: &str| {
-        let path = path.display();
-        [
-            "-virtfs".to_owned(),
-            format!("local,mount_tag={tag},path={path},security_model=none,multidevs=remap{options}"),
-        ]
-    };
-    let (repository, own) = (repository(), PathBuf::from(files.path("")));
-    let (usr, programs) = (Path::new("/usr"), Path::new(LIMEN).parent().unwrap());
-    let fixed = [
-        ("usr", usr, usr),
-        ("kernel", kernel, Path::new("/rig/kernel")),
-        ("repository", &repository, &repository),
-        ("programs", programs, programs),
-    ];
-    let list = fixed.map(|(tag, _, inside)| format!("{tag} {} ro,cache=loose\n", inside.display())).concat();
-    files.write(".rig/shares", format!("{list}own {} cache=mmap\n", own.display()));
-    let writable = ["files", "own"].map(|tag| export(tag, &own, ""));
-    fixed.map(|(tag, outside, _)| export(tag, outside, ",readonly=on")).into_iter().chain(writable).flatten().collect()
 }
