@@ -12,15 +12,39 @@ can_be_root() {
     [ "$(id -u)" = 0 ] || { command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; }
 }
 
+update_package_lists() {
+    [ -n "${has_package_lists:-}" ] || as_root apt-get update -qq
+    has_package_lists=1
+}
+
 install_packages() {
+    local options=(-y -qq --no-install-recommends)
     [ $# -gt 0 ] || return 0
+    if [ -n "${is_gathering:-}" ]; then
+        gathered+=("$@")
+        return
+    fi
     if ! command -v apt-get >/dev/null || ! can_be_root; then
         echo "These Debian packages, or their equivalents, are needed and cannot be installed from here: $*" >&2
         exit 3
     fi
     echo "Installing: $*" >&2
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    update_package_lists
+    # A machine for CI need not outlast a power cut, so dpkg need not wait for the disk after each file.
+    [ -z "${CI:-}" ] || options+=(-o Dpkg::Options::=--force-unsafe-io)
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install "${options[@]}" "$@" >/dev/null
+}
+
+# Runs a function, and then installs all that it asked for with one run of apt.
+install_together() {
+    local gathered=() is_gathering=1
+    "$@"
+    is_gathering=
+    install_packages "${gathered[@]}"
+}
+
+is_installed() {
+    [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
 }
 
 # Each argument is COMMAND=PACKAGE.
@@ -61,7 +85,7 @@ need_rust() {
 }
 
 need_linters() {
-    need shellcheck=shellcheck
+    need shellcheck=shellcheck ccache=ccache
     cargo fmt --version >/dev/null 2>&1 || install_packages rustfmt-web
     cargo clippy --version >/dev/null 2>&1 || install_packages rust-web-clippy
 }
@@ -72,9 +96,9 @@ need_network_tools() {
 
 # What scripts/guest-kernel and the guests use. The guests run the host's own programs.
 need_guests() {
-    need qemu-system-x86_64=qemu-system-x86 make=make depmod=kmod xz=xz-utils gcc-12=gcc-12 sg_raw=sg3-utils
+    need qemu-system-x86_64=qemu-system-x86 make=make depmod=kmod xz=xz-utils zstd=zstd gcc-12=gcc-12 sg_raw=sg3-utils
     ldconfig -p | grep -q libelf.so.1 || install_packages libelf1
-    [ -n "$(apt-cache pkgnames linux-headers-6 2>/dev/null)" ] || as_root apt-get update -qq
+    [ -n "$(apt-cache pkgnames linux-headers-6 2>/dev/null)" ] || update_package_lists
     [ -n "$(apt-cache pkgnames linux-headers-6.12 2>/dev/null)" ] || need_security_updates
 }
 
@@ -104,13 +128,15 @@ need_libpcap() {
 # need_unpacked VARIABLE PACKAGE PATH: sets the variable to a daemon's program. Installing its package would
 # start it, so unless the machine has it already, the package is only unpacked.
 need_unpacked() {
-    local libraries directory=$PWD/target/$2
+    local library missing=() directory=$PWD/target/$2
     export "$1=${!1:-$(type -P "${3##*/}" || echo "$directory$3")}"
     if [ -x "${!1}" ] || ! command -v apt-get >/dev/null; then return; fi
     echo "Unpacking $2 into target/$2" >&2
-    as_root apt-get update -qq
-    mapfile -t libraries < <(LC_ALL=C apt-cache depends "$2" | sed -n 's/^ *Depends: \(lib.*\)/\1/p' | grep -v '^libpam-')
-    install_packages "${libraries[@]}"
+    update_package_lists
+    for library in $(LC_ALL=C apt-cache depends "$2" | sed -n 's/^ *Depends: \(lib.*\)/\1/p' | grep -vE '^lib(pam|js)-'); do
+        is_installed "$library" || missing+=("$library")
+    done
+    install_packages "${missing[@]}"
     mkdir -p "$directory"
     (cd "$directory" && apt-get download -qq "$2" 2>/dev/null && dpkg -x "$2"_*.deb .)
 }
