@@ -3,29 +3,38 @@
 //! A guest has the host's `/usr` and this repository, read-only, and `limen` on its path. Scripts run as root in
 //! the directory of [`Guest::files`], which has the same path on both sides. That directory, `/etc/limen` and
 //! `/var/lib/limen` last through a reboot. There is no udev, so a case loads any driver but the usual ones itself.
+//!
+//! Each case has a QEMU and a directory of its own, so it sees nothing of any other. With [`in_guest`] it starts from
+//! a snapshot of a guest that has just booted. Arguments of its own cost it a boot.
 
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
+#[path = "machine.rs"]
+mod machine;
+
 use std::cell::Cell;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use serde_json::{Value, json};
 
+use self::machine::{Machine, line};
 use crate::harness::{Files, LIMEN, Run, count, have_tools, repository, tool};
 
 const SERIES: [&str; 2] = ["6.1", "6.12"];
-const USUAL_DRIVERS: &str = "xhci_pci usbhid hid_generic evdev usb_storage uas sd_mod sg";
+const USUAL_DRIVERS: &str = include_str!("drivers");
+const TIMEOUT: Duration = Duration::from_secs(180);
 const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];
 /// Freed memory is poisoned and checked, so that a use of it shows.
 pub const CHECKED: &str = "slub_debug=ZP,kmalloc-*";
+/// The kernel argument of a guest that will call [`Guest::after_sleep`].
+pub const SLEEPING: &str = "mem_sleep_default=deep";
 
 /// Runs a case in a fresh guest: on the first kernel, on all under `LIMEN_FULL`, or on that of `LIMEN_KERNEL`.
 pub fn in_guest(case: impl Fn(&mut Guest)) {
@@ -53,6 +62,15 @@ pub fn in_guests_of(series: &[&str], kernel_arguments: &str, qemu_arguments: &[&
     }
 }
 
+/// Runs `scripts/guest-kernel` once for each series, as it takes seconds even with nothing to do.
+fn prepare_kernel(series: &str) -> PathBuf {
+    static PREPARED: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let script = repository().join("scripts/guest-kernel");
+    let prepare = || PathBuf::from(tool(script.to_str().unwrap(), &[series]).trim());
+    let mut prepared = PREPARED.lock().unwrap_or_else(PoisonError::into_inner);
+    prepared.entry(series.to_owned()).or_insert_with(prepare).clone()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transport {
     BulkOnly,
@@ -72,8 +90,7 @@ pub struct Guest {
 impl Guest {
     /// A case has [`in_guest`] call this.
     pub fn new(series: &str, kernel_arguments: &str, qemu_arguments: &[&str]) -> Self {
-        let kernel = PathBuf::from(tool(repository().join("scripts/guest-kernel").to_str().unwrap(), &[series]).trim());
-        Self::of(kernel, Files::new(), kernel_arguments, qemu_arguments)
+        Self::of(prepare_kernel(series), Files::new(), kernel_arguments, qemu_arguments)
     }
 
     /// `kernel` is a directory with `vmlinuz` and `initrd`, which must come to answer as `init` does.
@@ -81,17 +98,18 @@ impl Guest {
         fs::create_dir_all(files.path(".rig/bin")).unwrap();
         fs::set_permissions(files.path(""), fs::Permissions::from_mode(0o755)).unwrap();
         symlink(LIMEN, files.path(".rig/bin/limen")).unwrap();
+        fs::copy("/etc/ld.so.cache", files.path(".rig/ld.so.cache")).unwrap();
         let qemu_arguments: Vec<_> = qemu_arguments.iter().map(|&argument| argument.to_owned()).collect();
         let machine = Machine::start(&kernel, &files, kernel_arguments, &qemu_arguments);
-        let guest =
-            Self { machine, files, patience: Duration::from_secs(180), kernel, qemu_arguments, scripts: Cell::new(0) };
+        let guest = Self { machine, files, patience: TIMEOUT, kernel, qemu_arguments, scripts: Cell::new(0) };
         guest.finish_booting();
         guest
     }
 
     fn finish_booting(&self) {
         assert_eq!(self.answer("booting"), "ready");
-        self.ok(&format!("modprobe -a {USUAL_DRIVERS}; echo 0 >/sys/module/usb_storage/parameters/delay_use"));
+        let drivers = USUAL_DRIVERS.trim();
+        self.ok(&format!("modprobe -a {drivers}; echo 0 >/sys/module/usb_storage/parameters/delay_use"));
     }
 
     /// Cuts the power, and starts again with these kernel arguments and nothing plugged in.
@@ -103,6 +121,7 @@ impl Guest {
     /// Suspends to memory, wakes, and gives the first line that a script for busybox then prints. The host's
     /// files do not outlast sleep, so it ends as [`Self::reboot`] does.
     pub fn after_sleep(&mut self, script: &str) -> String {
+        assert!(self.ok("cat /proc/cmdline").contains(SLEEPING), "a guest wakes only if it was booted with {SLEEPING}");
         let sleep =
             "echo deep >/sys/power/mem_sleep; echo +5 >/sys/class/rtc/rtc0/wakealarm; echo mem >/sys/power/state";
         self.files.write("sleep", format!("cd /; sleep 1; {sleep}; echo \"awake: $({script})\" >/dev/ttyS0"));
@@ -179,14 +198,7 @@ impl Guest {
 
     #[track_caller]
     pub fn qmp(&self, command: &str, arguments: Value) -> Value {
-        writeln!(&self.machine.monitor, "{}", json!({ "execute": command, "arguments": arguments })).unwrap();
-        loop {
-            let mut reply: Value = serde_json::from_str(&line(&self.machine.monitor).expect("QEMU answers")).unwrap();
-            assert!(reply.get("error").is_none(), "{command}: {reply}");
-            if let Some(value) = reply.get_mut("return") {
-                return value.take();
-            }
-        }
+        self.machine.qmp(command, arguments)
     }
 
     /// What QEMU has used of the host's processors, in all its threads.
@@ -271,9 +283,12 @@ impl Guest {
     }
 
     fn assert_no_alarm(&self) {
-        let console = self.read(".rig/console");
-        assert!(!ALARMS.iter().any(|alarm| console.contains(alarm)), "the kernel complained");
+        assert!(!has_alarm(&self.read(".rig/console")), "the kernel complained");
     }
+}
+
+fn has_alarm(console: &str) -> bool {
+    ALARMS.iter().any(|alarm| console.contains(alarm))
 }
 
 impl Drop for Guest {
@@ -282,88 +297,4 @@ impl Drop for Guest {
             println!("The guest's console:\n{}{}", self.read(".rig/console"), self.read(".rig/qemu"));
         }
     }
-}
-
-/// It reads no further than the line's end.
-fn line(stream: &UnixStream) -> Option<String> {
-    BufReader::with_capacity(1, stream).lines().next()?.ok()
-}
-
-struct Machine {
-    qemu: Child,
-    shell: UnixStream,
-    monitor: UnixStream,
-}
-
-impl Machine {
-    fn start(kernel: &Path, files: &Files, kernel_arguments: &str, qemu_arguments: &[String]) -> Self {
-        let [shell, monitor] = [".rig/shell", ".rig/monitor"].map(|name| files.path(name));
-        let listeners = [&shell, &monitor].map(|path| {
-            fs::remove_file(path).ok();
-            UnixListener::bind(path).unwrap()
-        });
-        let mut command = Command::new("qemu-system-x86_64");
-        command.args("-M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
-        command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
-        command.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
-        command.args([
-            "-append",
-            &format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {kernel_arguments}"),
-        ]);
-        command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
-        command.args(["-chardev", &format!("socket,id=shell,path={shell}"), "-device", "virtserialport,chardev=shell"]);
-        command.args(["-qmp", &format!("unix:{monitor}")]).args(shares(kernel, files)).args(qemu_arguments);
-        // The first accelerator counts, so a case can give its own.
-        command.args(["-accel", "tcg"]);
-        let complaints = File::create(files.path(".rig/qemu")).unwrap();
-        let mut qemu = command.stdin(Stdio::null()).stderr(complaints).spawn().unwrap();
-        let [shell, monitor] = listeners.map(|listener| {
-            listener.set_nonblocking(true).unwrap();
-            loop {
-                if let Ok((stream, _)) = listener.accept() {
-                    return stream;
-                }
-                assert!(qemu.try_wait().unwrap().is_none(), "{}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
-                thread::sleep(Duration::from_millis(10));
-            }
-        });
-        writeln!(&monitor, r#"{{"execute": "qmp_capabilities"}}"#).unwrap();
-        let failed = || panic!("QEMU did not start: {}", fs::read_to_string(files.path(".rig/qemu")).unwrap());
-        while !line(&monitor).unwrap_or_else(failed).contains("\"return\"") {}
-        Self { qemu, shell, monitor }
-    }
-
-    fn stop(&mut self) {
-        self.qemu.kill().ok();
-        self.qemu.wait().ok();
-    }
-}
-
-impl Drop for Machine {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
-
-/// QEMU's arguments for what the guest mounts, of which `init` is left a list.
-fn shares(kernel: &Path, files: &Files) -> Vec<String> {
-    let export = |tag: &str, path: &Path, options: &str| {
-        let path = path.display();
-        [
-            "-virtfs".to_owned(),
-            format!("local,mount_tag={tag},path={path},security_model=none,multidevs=remap{options}"),
-        ]
-    };
-    let (repository, own) = (repository(), PathBuf::from(files.path("")));
-    let (usr, programs) = (Path::new("/usr"), Path::new(LIMEN).parent().unwrap());
-    let fixed = [
-        ("usr", usr, usr),
-        ("kernel", kernel, Path::new("/rig/kernel")),
-        ("repository", &repository, &repository),
-        ("programs", programs, programs),
-    ];
-    let list = fixed.map(|(tag, _, inside)| format!("{tag} {} ro,cache=loose\n", inside.display())).concat();
-    files.write(".rig/shares", format!("{list}own {} cache=mmap\n", own.display()));
-    let writable = ["files", "own"].map(|tag| export(tag, &own, ""));
-    fixed.map(|(tag, outside, _)| export(tag, outside, ",readonly=on")).into_iter().chain(writable).flatten().collect()
 }
