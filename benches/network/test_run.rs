@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use limen_network::kernel::Detached;
+use limen_datapath::Detached;
 use limen_network::{Confinement, Direction, Layer, Mac, Site};
 use limen_policy::Source;
 

@@ -13,7 +13,9 @@ use flate2::write::DeflateEncoder;
 use object::{Object, ObjectSection};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=c\ncargo::rerun-if-changed=../network/include\ncargo::rerun-if-env-changed=CLANG");
+    println!(
+        "cargo::rerun-if-changed=c\ncargo::rerun-if-changed=../network/include\ncargo::rerun-if-env-changed=CLANG"
+    );
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let clang = env::var("CLANG").unwrap_or_else(|_| "clang".into());
     let target = if env::var("CARGO_CFG_TARGET_ENDIAN")? == "big" { "bpfeb" } else { "bpfel" };

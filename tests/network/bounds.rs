@@ -1,10 +1,10 @@
 //! The bounds of the datapath, the listener and `test`, at their edges.
 
+use limen_datapath::Watcher;
 use limen_lab::frames::{self, ACK, End, SYN, TCP};
 use limen_lab::{Wire, dns};
 use limen_network::Mac;
-use limen_network::kernel::Watcher;
-use limen_network::listen::{Heard, Listener};
+use limen_network::listen::{Listener, Observation};
 
 use crate::live::{self, Lab};
 use crate::rig::*;
@@ -171,7 +171,7 @@ fn is_heard_over_tcp(bytes: usize, others: u16) -> bool {
     let told = |frame: &Vec<u8>| (frame.clone(), true);
     let start = [asked(9), told(&answer[0])].into_iter().chain((100..100 + others).map(asked));
     let mut heard = start.chain(answer[1..].iter().map(told)).flat_map(|(frame, out)| listener.hear(&frame, out, 0));
-    heard.any(|heard| matches!(heard, Heard::Answered(_)))
+    heard.any(|heard| matches!(heard, Observation::Answered(_)))
 }
 
 #[test]

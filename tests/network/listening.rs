@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use limen_capture::Capture;
 use limen_lab::frames::{self, End};
-use limen_network::listen::{Observation, Listener};
+use limen_network::listen::{Listener, Observation};
 
 use crate::rig::*;
 use crate::support::*;

@@ -1,8 +1,8 @@
 //! What a DNS name means: the addresses that this device was told for it.
 
+use limen_datapath::Detached;
 use limen_lab::dns;
 use limen_lab::frames::{End, SYN};
-use limen_network::kernel::Detached;
 use limen_network::{Direction, Layer, Mac};
 
 use crate::rig::*;

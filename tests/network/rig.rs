@@ -3,9 +3,9 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
 
+use limen_datapath::Detached;
 use limen_lab::dns;
 use limen_lab::frames::End;
-use limen_network::kernel::Detached;
 use limen_network::model::Model;
 use limen_network::{Confinement, Direction, Layer, Mac, Reason, Site, Verdict};
 use limen_policy::Source;

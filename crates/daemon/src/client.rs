@@ -66,7 +66,8 @@ pub fn suspend(config: &Config, services: &[Registration]) -> Result<()> {
 
 pub(crate) fn suspend_one<S: Service>(config: &Config) -> Result<()> {
     let config = settings_for::<S>(config);
-    let _locks = control::take_over(&config, Error::machine("the daemon would put it all back").remedy("stop it first"))?;
+    let _locks =
+        control::take_over(&config, Error::machine("the daemon would put it all back").remedy("stop it first"))?;
     open::<S>(&config, &Mailbox::default()).suspend()
 }
 

@@ -92,11 +92,20 @@ impl Config {
     fn defaults(origin: Origin, sections: &'static [&'static str]) -> Self {
         let Common { state_directory, runtime_directory, .. } = Common::default();
         let source = Arc::new(Source::new(PATH, ""));
-        Self { state_directory, runtime_directory, origin, flags: Map::new(), is_lenient: false, refusal: None, source, sections }
+        Self {
+            state_directory,
+            runtime_directory,
+            origin,
+            flags: Map::new(),
+            is_lenient: false,
+            refusal: None,
+            source,
+            sections,
+        }
     }
 
     /// Other settings, as their file is now.
-    pub(crate) fn with_origin(&self, origin: Origin) -> Self {
+    pub fn with_origin(&self, origin: Origin) -> Self {
         Self::defaults(origin, self.sections).read_again()
     }
 
@@ -123,10 +132,13 @@ impl Config {
             let message = format!("unknown field `{}`, expected one of {}", key.get_ref(), expected.join(", "));
             return Err(self.refuse(Some(key.span()), &message));
         }
-        let common = Common::deserialize(root.into_deserializer()).map_err(|error| self.refuse(error.span(), error.message()))?;
+        let common = Common::deserialize(root.into_deserializer())
+            .map_err(|error| self.refuse(error.span(), error.message()))?;
         if common.version != VERSION {
             let (name, version) = (&self.source.name, common.version);
-            return Err(Error::input(format!("{name} is of version {version}, and this release reads version {VERSION}")));
+            return Err(Error::input(format!(
+                "{name} is of version {version}, and this release reads version {VERSION}"
+            )));
         }
         self.state_directory = common.state_directory;
         self.runtime_directory = common.runtime_directory;
@@ -151,7 +163,9 @@ impl Config {
     /// Whether the directories can be trusted to be those of these settings. A named file that says nothing of them may
     /// be a misspelt name, and the machine's own state is then not the one that is meant.
     pub fn is_located(&self) -> bool {
-        self.refusal.is_none() || self.origin == Origin::Usual || self.state_directory != Common::default().state_directory
+        self.refusal.is_none()
+            || self.origin == Origin::Usual
+            || self.state_directory != Common::default().state_directory
     }
 
     pub(crate) fn lenient(&self) -> Self {
@@ -230,8 +244,12 @@ mod tests {
     fn a_file_reads_as_people_save_it_and_a_fault_is_named() {
         let section = |text| read(text).section::<Section>("part", |_| None).map_err(|error| error.to_string());
         assert_eq!(section("\u{feff}version = \"1\"\r\n[part]\r\nseconds = \"5\""), Ok(Section { seconds: 5 }));
-        let faults =
-            [("version = 2", "version 2"), ("\nstate = 1", ":2"), ("version = -1", "whole number"), ("[part]\n\nx = 1", ":3")];
+        let faults = [
+            ("version = 2", "version 2"),
+            ("\nstate = 1", ":2"),
+            ("version = -1", "whole number"),
+            ("[part]\n\nx = 1", ":3"),
+        ];
         for (text, cause) in faults {
             assert!(section(text).unwrap_err().contains(cause), "{text}");
         }

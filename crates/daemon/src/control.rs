@@ -62,7 +62,9 @@ pub fn access(config: &Config) -> Result<Access> {
     loop {
         match UnixStream::connect(config.runtime_directory.join(CONTROL)) {
             Ok(daemon) => return Ok(Access::Daemon(daemon)),
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Err(cannot("reach the daemon")(error)),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                return Err(cannot("reach the daemon")(error));
+            }
             Err(_) => {}
         }
         match lock(&config.runtime_directory, LOCK, FlockOperation::NonBlockingLockExclusive) {

@@ -59,7 +59,9 @@ impl Namespace {
 
     /// Fails if other settings own the namespace.
     pub fn claim(&self, config: &Config) -> Result<Claim> {
-        let lock = self.create().and_then(|()| control::lock(&self.directory, "claim", FlockOperation::NonBlockingLockExclusive));
+        let lock = self
+            .create()
+            .and_then(|()| control::lock(&self.directory, "claim", FlockOperation::NonBlockingLockExclusive));
         let owner = self.owner();
         let is_anothers = owner.as_ref().is_some_and(|owner| *owner != config.origin && *owner != Origin::Namespace);
         let lock = match lock {
@@ -69,8 +71,10 @@ impl Namespace {
             }
             _ => {
                 let file = config.with_origin(owner.unwrap_or(Origin::Usual)).file().display().to_string();
-                return Err(Error::machine(format!("the policies in this network namespace belong to another Limen, whose settings are {file}"))
-                    .remedy("use those settings, or stop it and lift its policies with `limen remove --all`"));
+                return Err(Error::machine(format!(
+                    "the policies in this network namespace belong to another Limen, whose settings are {file}"
+                ))
+                .remedy("use those settings, or stop it and lift its policies with `limen remove --all`"));
             }
         };
         if owner.as_ref() != Some(&config.origin) {

@@ -60,7 +60,8 @@ struct Thread<S: Service> {
 impl<S: Service> Thread<S> {
     fn start(runtime: Runtime) -> Self {
         let settings = Arc::new(first_settings::<S>(&runtime));
-        let started = Self { runtime: runtime.clone(), mailbox: Mailbox::default(), settings: Mutex::new(settings.clone()) };
+        let started =
+            Self { runtime: runtime.clone(), mailbox: Mailbox::default(), settings: Mutex::new(settings.clone()) };
         let mailbox = started.mailbox.clone();
         let run = move || {
             let mut service = S::open(runtime, settings, mailbox.clone());

@@ -113,8 +113,10 @@ impl Runtime {
     pub fn require_store(&self) -> Result<()> {
         if self.mode == Mode::Early {
             let directory = self.config.state_directory.display();
-            return Err(Error::machine(format!("nothing was changed, because the daemon has not yet opened {directory}"))
-                .remedy("mount it, and see `systemctl status limen`"));
+            return Err(Error::machine(format!(
+                "nothing was changed, because the daemon has not yet opened {directory}"
+            ))
+            .remedy("mount it, and see `systemctl status limen`"));
         }
         Ok(())
     }

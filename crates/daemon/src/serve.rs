@@ -89,7 +89,10 @@ impl Daemon {
         let tried: Result<Vec<_>> = self
             .refuse_moves(&config)
             .and_then(|()| self.services.iter().map(|(_, service)| service.try_settings(&config)).collect());
-        let refusal = tried.as_ref().err().map(|error| error.clone().context("the settings are refused, and the last good ones stay in force"));
+        let refusal = tried
+            .as_ref()
+            .err()
+            .map(|error| error.clone().context("the settings are refused, and the last good ones stay in force"));
         self.runtime.record_settings(&refusal.map_or(Ok(()), Err));
         let outcomes: Vec<_> = tried?.into_iter().map(|put_in_force| put_in_force()).collect();
         let saved = self.runtime.sync_store();
@@ -99,7 +102,8 @@ impl Daemon {
 
     fn refuse_moves(&self, new: &Config) -> Result<()> {
         let old = &self.runtime.config;
-        let has_moved = (&old.state_directory, &old.runtime_directory) != (&new.state_directory, &new.runtime_directory);
+        let has_moved =
+            (&old.state_directory, &old.runtime_directory) != (&new.state_directory, &new.runtime_directory);
         match &new.refusal {
             Some(refusal) => Err(refusal.clone()),
             None if has_moved => {
@@ -143,7 +147,11 @@ impl Daemon {
             // If there is no thread to be had, the client finds its connection closed.
             let _ = thread::Builder::new().spawn(move || {
                 if let Err(error) = control::answer(client, |request| daemon.handle(request)) {
-                    daemon.runtime.log(Event::new(Level::Warning, "problem", format!("a request was not answered: {error}")));
+                    daemon.runtime.log(Event::new(
+                        Level::Warning,
+                        "problem",
+                        format!("a request was not answered: {error}"),
+                    ));
                 }
             });
         }

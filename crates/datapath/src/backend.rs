@@ -60,7 +60,9 @@ pub enum Observed {
     /// Something else has changed it, so it may let anything through.
     Damaged,
     /// It was installed by an earlier release. These are its files, if that can be told.
-    Unidentified { files: Option<Digest> },
+    Unidentified {
+        files: Option<Digest>,
+    },
     Intact(Identity),
 }
 

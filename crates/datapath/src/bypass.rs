@@ -35,7 +35,11 @@ pub fn bypasses(topology: &Topology, ports: &[u32], at_ip_layer: bool) -> Vec<By
     let mut found = [wireless(&ports), switched(&ports), offloaded(at_ip_layer)].concat();
     if at_ip_layer {
         found.extend(
-            topology.links.iter().filter(|link| ports.iter().any(|port| port.master == Some(link.index))).filter_map(bridged),
+            topology
+                .links
+                .iter()
+                .filter(|link| ports.iter().any(|port| port.master == Some(link.index)))
+                .filter_map(bridged),
         );
     }
     found
@@ -85,7 +89,8 @@ fn shares_our_user_namespace(process: &Path) -> bool {
 /// Any user can give a process a name. OpenWrt's hostapd runs as `network`, but it holds `CAP_NET_ADMIN`.
 fn may_configure_interfaces(status: &str) -> bool {
     const CAP_NET_ADMIN: u64 = 1 << 12;
-    let capabilities = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("CapEff:")?.trim(), 16).ok());
+    let capabilities =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("CapEff:")?.trim(), 16).ok());
     capabilities.is_some_and(|capabilities| capabilities & CAP_NET_ADMIN != 0)
 }
 

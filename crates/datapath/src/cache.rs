@@ -63,7 +63,8 @@ impl Cache {
 
     pub fn put(&mut self, key: Digest, result: Result<Compiled>) {
         let result = Some(result.map(Arc::new));
-        self.entries.insert(key, Entry { result, finished: Some(Instant::now()), is_running: false, last_used: self.round });
+        self.entries
+            .insert(key, Entry { result, finished: Some(Instant::now()), is_running: false, last_used: self.round });
     }
 
     /// Forgets a job that was never run.

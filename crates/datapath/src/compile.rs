@@ -26,8 +26,15 @@ const MAX_LOOKED_UP_NAMES: usize = 256;
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub enum Variant {
     /// The numbers of the names in the device's present tables, and those numbers that its bindings hold.
-    Tables { names: Names, bound: BTreeSet<u16> },
-    Rules { backend: BackendKind, mac: Mac, burst: Option<u32> },
+    Tables {
+        names: Names,
+        bound: BTreeSet<u16>,
+    },
+    Rules {
+        backend: BackendKind,
+        mac: Mac,
+        burst: Option<u32>,
+    },
 }
 
 impl Variant {

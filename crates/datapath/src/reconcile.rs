@@ -136,7 +136,10 @@ impl Reconciler {
             }
         }
         let refusal = all.iter().find(|readiness| matches!(readiness, Readiness::Refused(_)));
-        refusal.or(all.iter().find(|&readiness| *readiness == Readiness::Compiling)).cloned().unwrap_or(Readiness::Ready)
+        refusal
+            .or(all.iter().find(|&readiness| *readiness == Readiness::Compiling))
+            .cloned()
+            .unwrap_or(Readiness::Ready)
     }
 
     fn readiness(&mut self, kind: BackendKind, target: &Target, peers: &Peers, mac: Mac, device: &Device) -> Readiness {
@@ -365,13 +368,15 @@ impl Reconciler {
             let first = status.devices.len();
             backend.status(&only.map_or_else(|| backend.devices(), <[Mac]>::to_vec), &mut status)?;
             for shown in &mut status.devices[first..] {
-                let Some(device) = desired.targets.get(kind).and_then(|target| target.devices.get(&shown.device)) else {
+                let Some(device) = desired.targets.get(kind).and_then(|target| target.devices.get(&shown.device))
+                else {
                     continue;
                 };
                 if *kind != BackendKind::Bpf {
                     shown.addresses.clone_from(&device.addresses);
                 }
-                if matches!(backend.observed(shown.device), Observed::Intact(held) if held.stack == device.stack.digest) {
+                if matches!(backend.observed(shown.device), Observed::Intact(held) if held.stack == device.stack.digest)
+                {
                     for (policy, spec) in shown.policies.iter_mut().zip(&device.stack.layers) {
                         policy.site = (*spec.site.site).clone();
                         policy.text = text(spec);
@@ -418,7 +423,11 @@ fn peers(kind: BackendKind, target: &Target) -> Peers {
     }
     let peer = |(&mac, device): (&Mac, &Device)| {
         let enforced = device.stack.layers.iter().filter(|layer| !layer.monitor || device.stack.only_monitors());
-        Some(Peer { mac, url: enforced.filter_map(|layer| layer.url.clone()).next()?, addresses: device.addresses.clone() })
+        Some(Peer {
+            mac,
+            url: enforced.filter_map(|layer| layer.url.clone()).next()?,
+            addresses: device.addresses.clone(),
+        })
     };
     let list: Vec<_> = target.devices.iter().filter_map(peer).collect();
     Peers { digest: Digest::of_value(&list), list: Arc::new(list) }

@@ -35,7 +35,9 @@ pub fn record(
                 duration = duration.min(start.elapsed() + POLL_INTERVAL);
             }
             let (frame, is_outgoing) = match tap.receive(&mut buffer) {
-                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => continue,
+                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
+                    continue;
+                }
                 received => received?,
             };
             let Some(macs) = frame.get(..12) else { continue };

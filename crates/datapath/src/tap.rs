@@ -122,7 +122,11 @@ fn management(with_udp_dns: bool) -> Vec<SockFilter> {
     let answers = |index: SockFilter, protocol: u32| {
         let dns = || accept_if(LOAD_INDEXED_HALF, 14, &[53]);
         let udp = join(vec![accept_if(LOAD_INDEXED_HALF, 16, &[68]), if with_udp_dns { dns() } else { Vec::new() }]);
-        join(vec![vec![index, SockFilter::new(LOAD_BYTE, 0, 0, protocol)], when(UDP, udp), when(TCP, join(vec![dns()]))])
+        join(vec![
+            vec![index, SockFilter::new(LOAD_BYTE, 0, 0, protocol)],
+            when(UDP, udp),
+            when(TCP, join(vec![dns()])),
+        ])
     };
     let outgoing = join(vec![
         vec![SockFilter::new(LOAD_HALF, 0, 0, 12)],

@@ -66,26 +66,26 @@ impl Link {
 }
 
 pub(crate) fn links() -> Result<Vec<Link>> {
-        let link = |message: &Vec<u8>| {
-            let attributes = message.get(16..)?;
-            let xdp = find(attributes, IFLA_XDP).unwrap_or_default();
-            let info = find(attributes, IFLA_LINKINFO).unwrap_or_default();
-            let is_set = |part, flag| find(info, part).and_then(|data| find(data, flag)) == Some(&[1]);
-            Some(Link {
-                index: number_at(message, 4),
-                name: find_text(attributes, IFLA_IFNAME)?,
-                master: find_number(attributes, IFLA_MASTER),
-                is_isolated: is_set(IFLA_INFO_SLAVE_DATA, IFLA_BRPORT_ISOLATED),
-                calls_iptables: [IFLA_BR_NF_CALL_IPTABLES, IFLA_BR_NF_CALL_IP6TABLES]
-                    .map(|flag| is_set(IFLA_INFO_DATA, flag)),
-                switch: find(attributes, IFLA_PHYS_SWITCH_ID).map(Vec::from),
-                kind: find_text(info, IFLA_INFO_KIND),
-                bus: find_text(attributes, IFLA_PARENT_DEV_BUS_NAME),
-                is_ethernet: message[2..4] == ARPHRD_ETHER.to_ne_bytes(),
-                native_xdp: find_number(xdp, IFLA_XDP_DRV_PROG_ID),
-                generic_xdp: find_number(xdp, IFLA_XDP_SKB_PROG_ID),
-            })
-        };
+    let link = |message: &Vec<u8>| {
+        let attributes = message.get(16..)?;
+        let xdp = find(attributes, IFLA_XDP).unwrap_or_default();
+        let info = find(attributes, IFLA_LINKINFO).unwrap_or_default();
+        let is_set = |part, flag| find(info, part).and_then(|data| find(data, flag)) == Some(&[1]);
+        Some(Link {
+            index: number_at(message, 4),
+            name: find_text(attributes, IFLA_IFNAME)?,
+            master: find_number(attributes, IFLA_MASTER),
+            is_isolated: is_set(IFLA_INFO_SLAVE_DATA, IFLA_BRPORT_ISOLATED),
+            calls_iptables: [IFLA_BR_NF_CALL_IPTABLES, IFLA_BR_NF_CALL_IP6TABLES]
+                .map(|flag| is_set(IFLA_INFO_DATA, flag)),
+            switch: find(attributes, IFLA_PHYS_SWITCH_ID).map(Vec::from),
+            kind: find_text(info, IFLA_INFO_KIND),
+            bus: find_text(attributes, IFLA_PARENT_DEV_BUS_NAME),
+            is_ethernet: message[2..4] == ARPHRD_ETHER.to_ne_bytes(),
+            native_xdp: find_number(xdp, IFLA_XDP_DRV_PROG_ID),
+            generic_xdp: find_number(xdp, IFLA_XDP_SKB_PROG_ID),
+        })
+    };
     let messages = netlink::dump(netlink::ROUTE, RTM_GETLINK, &[0; 16]).map_err(cannot("list the interfaces"))?;
     Ok(messages.iter().filter_map(link).collect())
 }
@@ -149,7 +149,8 @@ impl Topology {
     /// This machine's addresses on the LAN of an interface.
     pub fn addresses_of(&self, link: &Link) -> Vec<IpNet> {
         let is_its = |index| index == link.index || Some(index) == link.master;
-        let mut addresses: Vec<_> = self.addresses.iter().filter(|(index, _)| is_its(*index)).map(|pair| pair.1).collect();
+        let mut addresses: Vec<_> =
+            self.addresses.iter().filter(|(index, _)| is_its(*index)).map(|pair| pair.1).collect();
         addresses.sort_unstable();
         addresses
     }

@@ -7,14 +7,14 @@ use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Card, Circumstances, Disk, Gatekeeper};
 use limen_policy::Cause;
 
-use super::Manager;
-use super::messages::{DeviceStatus, Impact, Loss};
-use super::stack::Policy;
-use super::state::State;
-use super::verdicts::{Ruling, Verdict};
-use crate::{Error, cannot};
+use crate::manager::Manager;
+use crate::messages::{DeviceStatus, Impact, Loss};
+use crate::stack::Policy;
+use crate::state::State;
+use crate::verdicts::{Decision, Ruling, Verdict};
+use limen_error::{Result, cannot};
 
-pub struct Known {
+pub struct KnownCard {
     since: Instant,
     pub circumstances: Circumstances,
     /// Until a policy, a decision or the screen's lock changes, it is not judged again.
@@ -32,13 +32,15 @@ fn is_gated(kind: Kind, state: &State, policies: &[Policy]) -> bool {
 }
 
 impl Manager {
-    pub(super) fn prepare_for_cards(&self, state: &State, policies: &[Policy]) -> Result<(), Error> {
+    pub(crate) fn prepare_for_cards(&self, state: &State, policies: &[Policy]) -> Result<()> {
         let kinds = [Kind::Pci, Kind::Thunderbolt].into_iter();
-        Ok(kinds.filter(|&kind| !self.is_off && is_gated(kind, state, policies)).try_for_each(gate::prepare_for)?)
+        Ok(kinds
+            .filter(|&kind| !self.runtime.is_off && is_gated(kind, state, policies))
+            .try_for_each(gate::prepare_for)?)
     }
 
     /// The cards that are not built in, each with the verdict that stands, or else a fresh one.
-    pub(super) fn judged_cards(&self) -> Result<Vec<Verdict<Card>>, Error> {
+    pub(crate) fn judged_cards(&self) -> Result<Vec<Verdict<Card>>> {
         let mut verdicts = self.judge_cards(&self.state, &self.policies, false)?;
         for verdict in &mut verdicts {
             if let Some(rulings) = self.cards.get(&verdict.attached.instance).and_then(|known| known.rulings.as_ref()) {
@@ -48,12 +50,7 @@ impl Manager {
         Ok(verdicts)
     }
 
-    fn judge_cards(
-        &self,
-        state: &State,
-        policies: &[Policy],
-        is_new_policy: bool,
-    ) -> Result<Vec<Verdict<Card>>, Error> {
+    fn judge_cards(&self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Vec<Verdict<Card>>> {
         let is_new = |card: &Card| state.boot.built_in.as_ref().is_some_and(|all| !all.contains(&card.instance));
         let all = gate::cards().map_err(cannot("list the PCI and Thunderbolt devices"))?;
         let judge = |card: Card| {
@@ -79,16 +76,17 @@ impl Manager {
                     lacks_its_module: false,
                 }));
             }
-            let once = state.boot.cards_once.get(&card.instance).map(|&allows| (allows, false));
-            let decision = once.or(state.card_decisions.get(&card.identity()).map(|&allows| (allows, true)));
+            let once = state.boot.cards_once.get(&card.instance).map(|&allows| Decision { allows, is_lasting: false });
+            let decision = once
+                .or(state.card_decisions.get(&card.identity()).map(|&allows| Decision { allows, is_lasting: true }));
             Ok(Verdict { attached: card, decision, rulings })
         };
         all.into_iter().filter(|card| card.is_removable || card.is_held || is_new(card)).map(judge).collect()
     }
 
     /// Whatever fails, the cards that are there are still judged.
-    pub(super) fn enforce_on_cards(&mut self) -> Result<(), Error> {
-        let is_pci_gated = !self.is_off && is_gated(Kind::Pci, &self.state, &self.policies);
+    pub(crate) fn enforce_on_cards(&mut self) -> Result<()> {
+        let is_pci_gated = !self.runtime.is_off && is_gated(Kind::Pci, &self.state, &self.policies);
         let was_watched = self.state.boot.built_in.is_some();
         let is_watched = is_pci_gated || self.policies.iter().any(|policy| policy.rules.covers(Kind::Pci));
         if is_watched && !was_watched {
@@ -98,46 +96,50 @@ impl Manager {
             self.save_quietly();
         }
         let mut outcome = self.prepare_for_cards(&self.state, &self.policies);
-        if is_watched || was_watched || self.is_off {
+        if is_watched || was_watched || self.runtime.is_off {
             outcome = outcome.and(gate::set_pci_open(!is_pci_gated).map_err(cannot("change the gate on PCI")));
         }
         let verdicts = self.judged_cards()?;
         let present: BTreeSet<_> = verdicts.iter().map(|verdict| verdict.attached.instance.clone()).collect();
         self.cards.retain(|instance, _| present.contains(instance));
         self.state.boot.cards_once.retain(|instance, _| present.contains(instance));
-        verdicts.iter().for_each(|verdict| self.settle_card(verdict));
+        for verdict in &verdicts {
+            self.settle_card(verdict);
+        }
         self.is_first_look_at_cards = false;
         self.state.boot.built_in.take_if(|_| !is_watched && outcome.is_ok());
         outcome
     }
 
     fn settle_card(&mut self, verdict: &Verdict<Card>) {
-        let (card, is_allowed) = (&verdict.attached, self.is_off || verdict.is_allowed());
+        let (card, is_allowed) = (&verdict.attached, self.runtime.is_off || verdict.is_allowed());
         let circumstances = first_met(card, self.is_first_look_at_cards);
-        let fresh = Known { since: Instant::now(), circumstances, rulings: None };
+        let fresh = KnownCard { since: Instant::now(), circumstances, rulings: None };
         let known = self.cards.entry(card.instance.clone()).or_insert(fresh);
         let is_new = known.rulings.replace(verdict.rulings.clone()).is_none();
 
         // Thunderbolt waits for someone's word without Limen too, and a default is not that word.
         let is_a_rules = |ruling: &Ruling| ruling.is_enforced && ruling.judgement.cause != Cause::Default;
         let is_asked_for = verdict.decision.is_some() || verdict.rulings.iter().any(is_a_rules);
-        let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.is_off);
+        let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.runtime.is_off);
         let failure = if acts { card.authorize(is_allowed).err() } else { None };
         known.circumstances.was_authorized = is_allowed && card.is_authorized();
-        self.log.extend(failure.filter(|_| is_new).map(|error| format!("{}: {error}", title(card))));
+        if let Some(error) = failure.filter(|_| is_new) {
+            self.log_error(format!("{}: {error}", title(card)));
+        }
         for ruling in verdict.rulings.iter().filter(|_| is_new && verdict.decision.is_none()) {
-            self.announce(ruling, &title(card), [card.instance.clone(), card.id(), card.name()]);
+            self.announce(ruling, &title(card), card.instance.clone(), card.id(), card.name());
         }
     }
 
     /// Adds what a change would cut off.
-    pub(super) fn assess_cards(
+    pub(crate) fn assess_cards(
         &self,
         state: &State,
         policies: &[Policy],
         is_new_policy: bool,
         impact: &mut Impact,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let after = self.judge_cards(state, policies, is_new_policy)?;
         let lost: Vec<_> = after.iter().filter(|new| !new.is_allowed() && new.attached.is_authorized()).collect();
         let loss = |new: &&Verdict<Card>| Loss {
@@ -162,7 +164,7 @@ impl Manager {
     }
 
     /// Whether it is allowed is what the kernel says now.
-    pub(super) fn describe_card(&self, verdict: &Verdict<Card>) -> DeviceStatus {
+    pub(crate) fn describe_card(&self, verdict: &Verdict<Card>) -> DeviceStatus {
         let (card, allowed) = (&verdict.attached, verdict.attached.is_authorized());
         DeviceStatus {
             port: card.port.clone(),

@@ -1,20 +1,38 @@
 //! Brings the attached devices into line with the verdicts, and remembers each from one look to the next.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use limen_peripherals::gate::{self, Attached, Circumstances, Probe};
 
-use super::Manager;
-use super::messages::Notice;
-use super::verdicts::{Bench, Ruling, Verdict};
-use crate::{Error, cannot};
+use crate::manager::Manager;
+use crate::messages::Notice;
+use crate::stack::Policy;
+use crate::verdicts::{Evaluator, Ruling, Verdict};
+use limen_error::{Result, cannot};
 
-pub struct Known {
+/// The kernel was told to authorize no USB device, and no other program is there to do so.
+static WAS_CLOSED_AT_BOOT: LazyLock<bool> = LazyLock::new(|| {
+    let command_line = fs::read_to_string("/proc/cmdline").unwrap_or_default();
+    let mut targets = fs::read_dir("/etc/systemd/system").into_iter().flatten().flatten();
+    command_line.split_whitespace().any(|word| word == "usbcore.authorized_default=0")
+        && !targets.any(|target| target.path().join("usbguard.service").exists())
+});
+
+/// What is done about each verdict.
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Observe,
+    Enforce,
+    AllowAll,
+}
+
+pub struct KnownDevice {
     instance: String,
     /// Its port, and the hash of all that it says of itself.
-    likeness: (String, Option<String>),
+    fingerprint: (String, Option<String>),
     since: Instant,
     pub circumstances: Circumstances,
     gone_since: Option<Instant>,
@@ -25,17 +43,17 @@ pub struct Known {
 
 impl Manager {
     /// What is attached, those that are in first, each with what is known of it.
-    pub(super) fn survey(&mut self, is_first_look: bool) -> Result<Vec<(Attached, Circumstances)>, Error> {
+    pub(crate) fn survey(&mut self, is_first_look: bool) -> Result<Vec<(Attached, Circumstances)>> {
         let mut all = gate::attached().map_err(cannot("list the USB devices"))?;
         all.sort_by_key(|attached| !attached.is_authorized());
-        let patience = Duration::from_secs(self.config.peripherals.return_seconds);
+        let return_time = Duration::from_secs(self.settings.return_seconds);
         for known in
             self.known.iter_mut().filter(|known| all.iter().all(|attached| attached.instance() != known.instance))
         {
             known.gone_since.get_or_insert_with(Instant::now);
             known.once = known.once.or(self.state.boot.once.get(&known.instance).copied());
         }
-        self.known.retain(|known| known.gone_since.is_none_or(|since| since.elapsed() < patience));
+        self.known.retain(|known| known.gone_since.is_none_or(|since| since.elapsed() < return_time));
         self.state.boot.once.retain(|instance, _| all.iter().any(|attached| attached.instance() == *instance));
         let mut described = Vec::new();
         for attached in all {
@@ -47,22 +65,21 @@ impl Manager {
         Ok(described)
     }
 
-    pub(super) fn known_as(&self, attached: &Attached) -> Option<usize> {
+    pub(crate) fn known_as(&self, attached: &Attached) -> Option<usize> {
         self.known.iter().position(|known| known.gone_since.is_none() && known.instance == attached.instance())
     }
 
     /// A dock's devices come back at new addresses after sleep. They are taken for the same ones.
     fn meet(&mut self, attached: &Attached, is_first_look: bool) -> usize {
-        let (instance, likeness) = (attached.instance(), (attached.port.clone(), attached.device.hash()));
+        let (instance, fingerprint) = (attached.instance(), (attached.port.clone(), attached.device.hash()));
         let earlier = self
             .known
             .iter()
-            .position(|known| known.gone_since.is_some() && known.likeness == likeness)
+            .position(|known| known.gone_since.is_some() && known.fingerprint == fingerprint)
             .map(|index| self.known.swap_remove(index));
-        self.state
-            .boot
-            .once
-            .extend(earlier.as_ref().and_then(|earlier| earlier.once).map(|allows| (instance.clone(), allows)));
+        if let Some(allows) = earlier.as_ref().and_then(|earlier| earlier.once) {
+            self.state.boot.once.insert(instance.clone(), allows);
+        }
         // On a bus that was open, a device is authorized without anyone having let it in.
         let is_root_hub = attached.device.is_root_hub;
         let fresh = Circumstances {
@@ -71,9 +88,9 @@ impl Manager {
             ..Circumstances::default()
         };
         let circumstances = earlier.map_or(fresh, |earlier| earlier.circumstances);
-        self.known.push(Known {
+        self.known.push(KnownDevice {
             instance,
-            likeness,
+            fingerprint,
             since: Instant::now(),
             circumstances,
             gone_since: None,
@@ -84,14 +101,26 @@ impl Manager {
     }
 
     /// Letting a hub in brings more devices, whose events prompt the next look.
-    pub(super) fn enforce(&mut self, is_first_look: bool) -> Result<(), Error> {
+    pub(crate) fn enforce(&mut self, is_first_look: bool) -> Result<()> {
         let blocks = self.state.decisions.values().chain(self.state.boot.once.values()).any(|allows| !allows);
-        let closes = !self.is_off && (blocks || self.policies.iter().any(|policy| policy.closes_the_gate()));
-        let acts = closes || self.state.boot.is_closed || self.is_off;
+        let is_gated = blocks || self.policies.iter().any(Policy::closes_the_gate);
+        // Nothing says what a lost policy kept out.
+        let is_frozen = self.state.boot.is_closed && self.runtime.store.damage().is_some() && self.policies.is_empty();
+        if is_frozen && !self.runtime.is_off {
+            return Ok(());
+        }
+        let closes = !self.runtime.is_off && (is_gated || (!self.policies.is_empty() && *WAS_CLOSED_AT_BOOT));
+        let action = if self.runtime.is_off {
+            Action::AllowAll
+        } else if closes || self.state.boot.is_closed {
+            Action::Enforce
+        } else {
+            Action::Observe
+        };
         // Should the daemon die in between, the next one knows to open the buses.
         self.state.boot.is_closed |= closes;
         self.save_quietly();
-        if acts {
+        if action != Action::Observe {
             gate::set_new_buses_open(!closes).map_err(cannot("close USB"))?;
             let buses = gate::attached()
                 .map_err(cannot("list the USB devices"))?
@@ -101,18 +130,21 @@ impl Manager {
         }
         let (surveyed, state, policies) =
             (self.survey(is_first_look)?, self.state.clone(), std::mem::take(&mut self.policies));
-        let (mut bench, mut settled) = (Bench::new(&policies, &state), Vec::new());
+        let (mut evaluator, mut settled) = (Evaluator::new(&policies, &state), Vec::new());
         let outcome = surveyed.into_iter().try_for_each(|(attached, circumstances)| {
             let standing = self.known_as(&attached).and_then(|index| self.known[index].verdict.take());
-            let (verdict, failure) =
-                settle(&mut bench, attached, circumstances, standing.as_ref(), acts.then_some(self.is_off))?;
-            self.log.extend(failure.map(|error| format!("{}: {error}", verdict.title())));
+            let (verdict, failure) = settle(&mut evaluator, attached, circumstances, standing.as_ref(), action)?;
+            if let Some(error) = failure {
+                self.log_error(format!("{}: {error}", verdict.title()));
+            }
             settled.push((verdict, standing));
             Ok(())
         });
         self.policies = policies;
         self.protect_disks(settled.iter().map(|(verdict, _)| verdict));
-        settled.into_iter().for_each(|(verdict, standing)| self.record(verdict, standing.as_ref()));
+        for (verdict, standing) in settled {
+            self.record(verdict, standing.as_ref());
+        }
         self.state.boot.is_closed = closes || (self.state.boot.is_closed && outcome.is_err());
         self.save_quietly();
         outcome
@@ -127,7 +159,7 @@ impl Manager {
         };
         let (attached, device) = (&verdict.attached, &verdict.attached.device);
         for ruling in verdict.rulings.iter().filter(is_new) {
-            self.announce(ruling, &verdict.title(), [attached.instance(), device.id(), device.name()]);
+            self.announce(ruling, &verdict.title(), attached.instance(), device.id(), device.name());
         }
         if let Some(index) = self.known_as(&verdict.attached) {
             self.known[index].circumstances.was_authorized = verdict.is_allowed();
@@ -135,15 +167,16 @@ impl Manager {
         }
     }
 
-    pub(super) fn announce(&mut self, ruling: &Ruling, title: &str, [instance, id, name]: [String; 3]) {
+    pub(crate) fn announce(&mut self, ruling: &Ruling, title: &str, instance: String, id: String, name: String) {
         let policy = self.policies[ruling.policy].applied.name.clone();
         let tally = self.tallies.entry((policy.clone(), ruling.judgement.cause.rule())).or_default();
-        *tally = (tally.0 + 1, tally.1 + u64::from(ruling.judgement.drops()));
+        tally.events += 1;
         if ruling.judgement.drops() {
+            tally.dropped += 1;
             let part = ruling.interface.map(|number| format!("interface {number} of ")).unwrap_or_default();
             let verb = if ruling.is_enforced { "blocked" } else { "would block" };
-            self.log.push(format!("{verb} {part}{title}: {}", ruling.describe(&self.policies)));
-            self.notices.push(Notice {
+            self.log(format!("{verb} {part}{title}: {}", ruling.describe(&self.policies)));
+            let notice = Notice {
                 event: ruling.judgement.kind.name().into(),
                 instance,
                 id,
@@ -152,7 +185,8 @@ impl Manager {
                 policy: Some(policy),
                 rule: ruling.rule(&self.policies),
                 monitor: !ruling.is_enforced,
-            });
+            };
+            self.runtime.publish(&notice.to_event(format!("{verb} {part}{title}")));
         }
     }
 
@@ -163,7 +197,7 @@ impl Manager {
         {
             let protects = |ruling: &Ruling| {
                 let is_its = (ruling.interface, ruling.probe) == (Some(part.number), Some(Probe::Write));
-                is_its && ruling.is_enforced && self.policies[ruling.policy].applied.block_layer && !self.is_off
+                is_its && ruling.is_enforced && self.policies[ruling.policy].applied.block_layer && !self.runtime.is_off
             };
             let is_wanted = verdict.rulings.iter().any(protects);
             let may_change = is_wanted || !self.state.boot.read_only.is_empty();
@@ -174,26 +208,28 @@ impl Manager {
                 } else {
                     Ok(())
                 };
-                protected.extend((is_wanted == changed.is_ok()).then(|| disk.instance()));
-                self.log.extend(
-                    changed.err().map(|error| format!("cannot change whether {} is read-only: {error}", disk.name)),
-                );
+                if is_wanted == changed.is_ok() {
+                    protected.insert(disk.instance());
+                }
+                if let Err(error) = changed {
+                    self.log_error(format!("cannot change whether {} is read-only: {error}", disk.name));
+                }
             }
         }
         self.state.boot.read_only = protected;
     }
 }
 
-/// Judges one device, and acts on that if `opens_all` is given. A device's own failure stops no other.
+/// Judges one device, and acts on that. A failure to act is given beside the verdict, so that it stops no other.
 fn settle(
-    bench: &mut Bench<'_>,
+    evaluator: &mut Evaluator<'_>,
     attached: Attached,
     circumstances: Circumstances,
     standing: Option<&Verdict>,
-    opens_all: Option<bool>,
-) -> Result<(Verdict, Option<io::Error>), Error> {
-    let mut judge = |attached: Attached| -> Result<Verdict, Error> {
-        let fresh = bench.judge(attached, circumstances)?;
+    action: Action,
+) -> Result<(Verdict, Option<io::Error>)> {
+    let mut judge = |attached: Attached| -> Result<Verdict> {
+        let fresh = evaluator.judge(attached, circumstances)?;
         let is_unchanged = |old: &&Verdict| {
             old.attached.configuration == fresh.attached.configuration
                 && old.attached.interfaces.len() == fresh.attached.interfaces.len()
@@ -201,7 +237,8 @@ fn settle(
         Ok(standing.filter(is_unchanged).map_or(fresh.clone(), |old| Verdict { rulings: old.rulings.clone(), ..fresh }))
     };
     let (mut verdict, mut outcome) = (judge(attached)?, Ok(()));
-    if let Some(opens_all) = opens_all {
+    if action != Action::Observe {
+        let opens_all = action == Action::AllowAll;
         let is_rejected =
             !opens_all && verdict.refusal(None, None).is_some_and(|ruling| ruling.judgement.action.name == "reject");
         let is_allowed = opens_all || verdict.is_allowed();
@@ -220,7 +257,7 @@ fn settle(
             outcome.and_then(|()| if is_allowed { verdict.attached.authorize_interfaces(is_wanted) } else { Ok(()) });
     }
     if verdict.is_allowed() {
-        bench.count_in();
+        evaluator.count_in();
     }
     Ok((verdict, outcome.err()))
 }

@@ -2,9 +2,9 @@
 
 use limen_peripherals::gate::{self, Disk, Part, Probe};
 
-use super::messages::{Impact, Loss};
-use super::stack::Policy;
-use super::verdicts::Verdict;
+use crate::messages::{Impact, Loss};
+use crate::stack::Policy;
+use crate::verdicts::Verdict;
 
 /// `before` and `after` are of the same devices, under the old policies and under the new.
 pub fn assess(before: &[Verdict], after: &[Verdict], policies: &[Policy]) -> Impact {
@@ -20,7 +20,9 @@ pub fn assess(before: &[Verdict], after: &[Verdict], policies: &[Policy]) -> Imp
         }
         for Part { number, path, .. } in new.attached.interfaces.iter().filter(|part| part.is_authorized) {
             let shut = new.refusal(Some(*number), None).filter(|_| refused.is_none());
-            shut.into_iter().for_each(|ruling| lose(&format!("interface {number}"), ruling.describe(policies)));
+            if let Some(ruling) = shut {
+                lose(&format!("interface {number}"), ruling.describe(policies));
+            }
             let is_shut = refused.is_some() || shut.is_some();
             let mut loses = |probe, what| {
                 let stopped = new

@@ -1,7 +1,7 @@
 //! Whether the screen is locked, as logind has it from the desktop.
 
 use std::io;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 fn property(verb: &str, of: &str, name: &str) -> io::Result<String> {
     let ran = Command::new("loginctl").args([verb, of, "--value", "--property", name]).stdin(Stdio::null()).output()?;
@@ -13,21 +13,4 @@ fn property(verb: &str, of: &str, name: &str) -> io::Result<String> {
 pub fn is_locked() -> io::Result<bool> {
     let session = property("show-seat", "seat0", "ActiveSession")?;
     Ok(!session.is_empty() && property("show-session", &session, "LockedHint")? == "yes")
-}
-
-/// A process that prints something whenever logind has news.
-pub struct Watcher(pub Child);
-
-impl Watcher {
-    pub fn start() -> io::Result<Self> {
-        let mut command = Command::new("busctl");
-        command.args(["monitor", "--json=short", "--match", "type='signal',sender='org.freedesktop.login1'"]);
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Self)
-    }
-}
-
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
 }

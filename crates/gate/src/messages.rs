@@ -1,13 +1,13 @@
 //! What can be asked about peripherals, and the answers.
 
+use limen_daemon::{Event, Level};
 use limen_peripherals::gate::Disk;
 use serde::{Deserialize, Serialize};
 
-use super::state::Applied;
+use crate::state::Applied;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Request {
     /// Gives the [`Impact`] that it would have.
     Preview(Applied),
@@ -17,8 +17,10 @@ pub enum Request {
     Confirm,
     /// One policy, or all policies and decisions. Gives the names of the policies.
     Remove(Option<String>),
-    /// Gives the [`Status`].
+    /// Gives a [`Status`](limen_daemon::Status) with a [`GateStatus`].
     Status,
+    /// Gives each [`Applied`] policy.
+    Policies,
     /// Gives a [`DeviceStatus`] for each.
     Devices,
     /// Overrules the policies for one device, or with no verdict stops doing so. Gives its [`DeviceStatus`].
@@ -26,11 +28,11 @@ pub enum Request {
 }
 
 impl Request {
-    pub(super) fn changes_what_is_stored(&self) -> bool {
+    pub(crate) fn changes_what_is_stored(&self) -> bool {
         match self {
             Self::Apply { .. } | Self::Confirm | Self::Remove(_) => true,
             Self::Decide { allow, always, .. } => *always || allow.is_none(),
-            Self::Preview(_) | Self::Status | Self::Devices => false,
+            Self::Preview(_) | Self::Status | Self::Policies | Self::Devices => false,
         }
     }
 }
@@ -46,7 +48,7 @@ pub struct Impact {
     pub warnings: Vec<String>,
     /// The disks that would take no more writes.
     #[serde(skip)]
-    pub(super) write_protected: Vec<Disk>,
+    pub(crate) write_protected: Vec<Disk>,
 }
 
 /// Something that works now, and would not.
@@ -59,11 +61,8 @@ pub struct Loss {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Status {
-    pub daemon: bool,
+pub struct GateStatus {
     pub policies: Vec<PolicyStatus>,
-    /// What keeps a policy from being enforced as written.
-    pub problems: Vec<String>,
     pub seconds_to_confirm: Option<u64>,
     /// The kernel's functions that are hooked.
     pub hooks: Vec<String>,
@@ -123,4 +122,20 @@ pub struct Notice {
     pub rule: Option<String>,
     /// It would have been kept out, and was not.
     pub monitor: bool,
+}
+
+impl Notice {
+    pub(crate) fn to_event(&self, message: String) -> Event {
+        let mut event = Event::new(Level::Info, &self.event, message);
+        if let Ok(serde_json::Value::Object(details)) = serde_json::to_value(self) {
+            event.details = details;
+            event.details.remove("event");
+        }
+        event
+    }
+
+    /// `None` if the event is of another kind.
+    pub fn from_event(event: Event) -> Option<Self> {
+        serde_json::to_value(event).and_then(serde_json::from_value).ok()
+    }
 }

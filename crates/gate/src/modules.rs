@@ -1,23 +1,48 @@
 //! Keeps the rules on traffic in force as far as this kernel's modules allow.
 
+use limen_error::{Error, Result};
 use limen_peripherals::kernel::{self, Module};
 
-use super::Manager;
-use super::stack::{self, Policy};
-use crate::Error;
+use crate::manager::Manager;
+use crate::stack::{self, Policy};
+
+/// The name and the note of each of the module's layers. The note is the digest of its policy.
+#[derive(Default, PartialEq)]
+pub struct Fingerprint(Vec<(String, Vec<u8>)>);
+
+impl Fingerprint {
+    /// It is empty if the module is not loaded.
+    fn observe() -> Self {
+        let installed = Module::open().ok().flatten().and_then(|module| module.installed().ok());
+        Self(installed.unwrap_or_default().layers.into_iter().map(|layer| (layer.name, layer.note)).collect())
+    }
+}
 
 impl Manager {
     /// Puts the stored policies in force.
-    pub(super) fn install(&mut self) {
+    pub(crate) fn install(&mut self) {
+        // With a part of the store lost, the module may hold the only copy of a policy.
+        if self.policies.is_empty() && self.runtime.store.damage().is_some() && !self.runtime.is_off {
+            return;
+        }
         let missing = self.swap(&self.policies).unwrap_or_else(Some);
         self.note_unenforced(missing);
     }
 
+    /// Puts back what something else has changed in the module.
+    pub(crate) fn audit_module(&mut self) {
+        if Fingerprint::observe() != self.installed {
+            self.log_error("the module's policies were changed, and are being put back");
+            self.reinstall();
+        }
+    }
+
     /// A policy that is stored already is left out if its modules cannot be loaded, so that it costs no other.
     /// This gives the cause of that. Any other failure is an error, and leaves the module's policies as they were.
-    pub(super) fn swap(&self, policies: &[Policy]) -> Result<Option<Error>, Error> {
-        let (mut loadable, mut missing) = (Vec::new(), None);
-        for policy in policies.iter().filter(|policy| !self.is_off && policy.needs_the_module()) {
+    pub(crate) fn swap(&self, policies: &[Policy]) -> Result<Option<Error>> {
+        let mut loadable = Vec::new();
+        let mut missing = None;
+        for policy in policies.iter().filter(|policy| !self.runtime.is_off && policy.needs_the_module()) {
             match Module::load(kernel::kinds(&policy.rules)) {
                 Err(error) if self.state.policies.contains(&policy.applied) => missing = Some(error.into()),
                 _ => loadable.push(policy),
@@ -27,18 +52,15 @@ impl Manager {
         Ok(missing)
     }
 
-    /// After a swap, and what went wrong in it.
-    pub(super) fn note_unenforced(&mut self, cause: Option<Error>) {
-        let installed = || Some(Module::open().ok()??.installed().ok()?.layers);
-        let layers = cause.as_ref().map(|_| installed().unwrap_or_default());
+    /// Marks the policies that the module lacks after a swap. `cause` is what went wrong in that swap.
+    pub(crate) fn note_unenforced(&mut self, cause: Option<Error>) {
+        self.installed = Fingerprint::observe();
         for policy in &mut self.policies {
-            let is_absent =
-                layers.as_ref().is_some_and(|all| all.iter().all(|layer| layer.name != policy.applied.name));
-            policy.lacks_its_module = is_absent && !self.is_off && policy.needs_the_module();
+            let is_absent = self.installed.0.iter().all(|(name, _)| *name != policy.applied.name);
+            policy.lacks_its_module = cause.is_some() && is_absent && !self.runtime.is_off && policy.needs_the_module();
         }
-        let problem = |cause| {
-            format!("some rules on traffic are not in force, and drives that they guard are held back: {cause}")
-        };
-        self.note("module", cause.map(problem).map_or(Ok(()), Err));
+        let consequence =
+            "some rules on traffic are not in force, and drives and keyboards that they guard are held back";
+        self.runtime.record("module", &cause.map_or(Ok(()), |cause| Err(cause.context(consequence))));
     }
 }

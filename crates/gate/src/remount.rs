@@ -2,36 +2,36 @@
 
 use limen_peripherals::gate::{Disk, Mount};
 
-use super::Manager;
+use crate::manager::Manager;
 
 impl Manager {
     /// To be called while the disks still take writes. Gives the mounts that it changed.
-    pub(super) fn remount_read_only(&mut self, disks: &[Disk]) -> Vec<Mount> {
+    pub(crate) fn remount_read_only(&mut self, disks: &[Disk]) -> Vec<Mount> {
         let mut changed = Vec::new();
         for disk in disks {
             for mount in disk.writable_mounts() {
                 let path = mount.path.display();
                 match mount.set_read_only(true) {
                     Ok(()) => {
-                        self.log.push(format!("{path} is now mounted read-only, as {} takes no write", disk.name));
+                        self.log(format!("{path} is now mounted read-only, as {} takes no write", disk.name));
                         changed.push(mount);
                     }
-                    Err(error) => self
-                        .log
-                        .push(format!("{path} cannot be made read-only, and loses what is written to it: {error}")),
+                    Err(error) => self.log_error(format!(
+                        "{path} cannot be made read-only, and loses what is written to it: {error}"
+                    )),
                 }
             }
         }
         changed
     }
 
-    pub(super) fn remount_writable(&mut self, mounts: &[Mount]) {
+    pub(crate) fn remount_writable(&mut self, mounts: &[Mount]) {
         for mount in mounts {
             let outcome = match mount.set_read_only(false) {
                 Ok(()) => "is writable again".into(),
                 Err(error) => format!("stays read-only: {error}"),
             };
-            self.log.push(format!("{} {outcome}", mount.path.display()));
+            self.log(format!("{} {outcome}", mount.path.display()));
         }
     }
 }

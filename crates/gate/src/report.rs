@@ -4,33 +4,43 @@ use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
 use limen_peripherals::{Kind, gate};
 use limen_policy::Kinds;
 
-use super::Manager;
-use super::messages::{DeviceStatus, InterfaceStatus, PolicyStatus, RuleStatus, Status};
-use super::stack::Policy;
-use super::verdicts::Verdict;
-use crate::Error;
+use crate::manager::Manager;
+use crate::messages::{DeviceStatus, GateStatus, InterfaceStatus, PolicyStatus, RuleStatus};
+use crate::stack::Policy;
+use crate::verdicts::Verdict;
+use limen_daemon::Status;
+use limen_error::Result;
 
 impl Manager {
-    pub(super) fn status(&self) -> Result<Status, Error> {
+    pub(crate) fn status(&self) -> Result<Status<GateStatus>> {
         let installed = Module::open()?.map(|module| module.installed()).transpose()?.unwrap_or_default();
-        let mut problems: Vec<_> = self.problems.values().cloned().collect();
-        problems.extend(self.is_off.then(|| "the kernel was started with limen=off, so nothing is enforced".into()));
-        if !self.is_daemon
-            && self.policies.iter().any(|policy| {
-                gate::KINDS.iter().any(|&kind| policy.rules.covers(kind))
-                    || policy.applied.block_layer
-                    || policy.rules.reads_the_screens_lock()
-            })
-        {
-            problems.push("the daemon is not running, so no new device is judged: start `limen serve`".into());
-        }
-        Ok(Status {
-            daemon: self.is_daemon,
+        let armed = installed.hooks.iter().filter(|hook| hook.is_armed);
+        let mut status = self.runtime.status(GateStatus {
             policies: self.policies.iter().map(|policy| self.policy_status(policy, &installed)).collect(),
-            problems,
-            seconds_to_confirm: self.next_deadline().map(|left| left.as_secs()),
-            hooks: installed.hooks.into_iter().filter(|hook| hook.is_armed).map(|hook| hook.function).collect(),
-        })
+            seconds_to_confirm: self.time_to_confirm().map(|left| left.as_secs()),
+            hooks: armed.map(|hook| hook.function.clone()).collect(),
+        });
+        let needs_the_daemon = |policy: &Policy| {
+            gate::KINDS.iter().any(|&kind| policy.rules.covers(kind))
+                || policy.applied.block_layer
+                || policy.rules.reads_the_screens_lock()
+        };
+        let is_missing = |policy: &Policy| {
+            policy.needs_the_module() && installed.layers.iter().all(|layer| layer.name != policy.applied.name)
+        };
+        let problem = if self.runtime.is_off {
+            Some("the kernel was started with limen=off, so nothing is enforced")
+        } else if self.is_daemon() {
+            None
+        } else if self.policies.iter().any(needs_the_daemon) {
+            Some("the daemon is not running, so no new device is judged: start `limen serve`")
+        } else if self.policies.iter().any(is_missing) {
+            Some("the daemon is not running, and some rules on traffic are not in force: start `limen serve`")
+        } else {
+            None
+        };
+        status.problems.extend(problem.map(String::from));
+        Ok(status)
     }
 
     fn policy_status(&self, Policy { applied, rules, .. }: &Policy, installed: &Installed) -> PolicyStatus {
@@ -38,14 +48,14 @@ impl Manager {
         let means = |kinds: Kinds| -> Vec<String> {
             let has = |wanted: &[Kind]| wanted.iter().any(|kind| kinds & kind.bit() != 0);
             let on_traffic = if applied.block_layer {
-                ("block layer (weaker)", self.is_daemon)
+                ("block layer (weaker)", self.is_daemon())
             } else {
                 ("module", layer.is_some())
             };
-            let each = [has(&gate::KINDS).then_some(("sysfs", self.is_daemon)), has(&KINDS).then_some(on_traffic)];
+            let each = [has(&gate::KINDS).then_some(("sysfs", self.is_daemon())), has(&KINDS).then_some(on_traffic)];
             each.into_iter()
                 .flatten()
-                .map(|(means, works)| if works && !self.is_off { means } else { "nothing" }.into())
+                .map(|(means, works)| if works && !self.runtime.is_off { means } else { "nothing" }.into())
                 .collect()
         };
         let row = |number: Option<usize>, rule, action: String, kinds| {
@@ -53,13 +63,13 @@ impl Manager {
                 .and_then(|layer| layer.tallies.get(number.unwrap_or(rules.policy.rules.len())))
                 .copied()
                 .unwrap_or_default();
-            let (events, dropped) = self.tallies.get(&(applied.name.clone(), number)).copied().unwrap_or_default();
+            let at_gate = self.tallies.get(&(applied.name.clone(), number)).copied().unwrap_or_default();
             RuleStatus {
                 rule,
                 action,
                 enforced_by: means(kinds),
-                events: events + in_module.events,
-                dropped: dropped + in_module.dropped,
+                events: at_gate.events + in_module.events,
+                dropped: at_gate.dropped + in_module.dropped,
             }
         };
         let written = rules.policy.rules.iter().enumerate().map(|(number, rule)| {
@@ -86,7 +96,7 @@ impl Manager {
     }
 
     /// Whether it is allowed is what the kernel says now.
-    pub(super) fn describe(&self, verdict: &Verdict) -> DeviceStatus {
+    pub(crate) fn describe(&self, verdict: &Verdict) -> DeviceStatus {
         let attached = &verdict.attached.again().unwrap_or_else(|| verdict.attached.clone());
         let interfaces = attached.interfaces.iter().map(|part| InterfaceStatus {
             number: part.number,

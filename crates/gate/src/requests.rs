@@ -3,66 +3,79 @@
 use limen_peripherals::gate::{Attached, Circumstances, Disk};
 use serde_json::{Value, json};
 
-use super::messages::{DeviceStatus, Impact, Request};
-use super::stack::{self, Policy};
-use super::state::{Applied, State, Trial, identity};
-use super::verdicts::{Bench, Verdict};
-use super::{Manager, impact, milliseconds_since_boot};
-use crate::{Error, boot, logind};
+use crate::manager::Manager;
+use crate::messages::{DeviceStatus, Impact, Request};
+use crate::stack::{self, Policy};
+use crate::state::{Applied, State, Trial, identity};
+use crate::verdicts::{Evaluator, Verdict};
+use crate::{impact, logind};
+use limen_error::{Error, Result};
 
 /// What the module has room for.
 const MAX_NAME_BYTES: usize = 63;
 
 impl Manager {
-    pub fn handle(&mut self, request: Request) -> Result<Value, Error> {
+    pub(crate) fn handle(&mut self, request: Request) -> Result<Value> {
         if request.changes_what_is_stored() {
-            boot::refuse_if_early(&self.config)?;
+            self.runtime.require_store()?;
         }
         Ok(match request {
             Request::Preview(policy) => json!(self.prepare(policy)?.2),
-            Request::Apply { policy, force, confirm } => {
-                let (mut state, policies, mut impact) = self.prepare(policy)?;
-                refuse_dangers(&impact, force)?;
-                let before = state.trial.take().map_or(self.state.policies.clone(), |trial| trial.before);
-                state.trial = confirm.map(|seconds| Trial {
-                    deadline: milliseconds_since_boot().saturating_add(seconds.saturating_mul(1000)),
-                    before,
-                });
-                let remounted = self.remount_read_only(&impact.write_protected);
-                self.change(state, policies).inspect_err(|_| self.remount_writable(&remounted))?;
-                for mount in impact.write_protected.iter().flat_map(Disk::writable_mounts) {
-                    let path = mount.path.display();
-                    impact.warnings.push(format!(
-                        "{path} is busy, so it is still mounted for writing: unmount it, or it loses what is written"
-                    ));
-                }
-                impact
-                    .warnings
-                    .extend(remounted.iter().map(|mount| format!("{} is now mounted read-only", mount.path.display())));
-                impact.warnings.extend(self.problems.get("copy").cloned());
-                json!(impact)
-            }
-            Request::Confirm => {
-                let trial = self.state.trial.take_if(|trial| trial.deadline > milliseconds_since_boot());
-                self.save().inspect_err(|_| self.state.trial.clone_from(&trial))?;
-                json!(trial.is_some())
-            }
+            Request::Apply { policy, force, confirm } => json!(self.apply(policy, force, confirm)?),
+            Request::Confirm => json!(self.confirm()?),
             Request::Remove(name) => json!(self.remove(name.as_deref())?),
-            Request::Status => json!(self.status()?),
+            Request::Status => {
+                if self.is_daemon() {
+                    self.audit_module();
+                }
+                json!(self.status()?)
+            }
+            Request::Policies => json!(self.state.policies),
             Request::Devices => json!(self.devices()?),
             Request::Decide { device, allow, always, force } => self.decide(&device, allow, always, force)?,
         })
     }
 
-    fn devices(&mut self) -> Result<Vec<DeviceStatus>, Error> {
+    fn apply(&mut self, policy: Applied, force: bool, confirm: Option<u64>) -> Result<Impact> {
+        let (mut state, policies, mut impact) = self.prepare(policy)?;
+        refuse_dangers(&impact, force)?;
+        let before = state.trial.take().map_or(self.state.policies.clone(), |trial| trial.before);
+        state.trial = confirm.map(|seconds| Trial::new(seconds, &state.boot, before));
+        let remounted = self.remount_read_only(&impact.write_protected);
+        self.change(state, policies).inspect_err(|_| self.remount_writable(&remounted))?;
+        for mount in impact.write_protected.iter().flat_map(Disk::writable_mounts) {
+            let path = mount.path.display();
+            impact.warnings.push(format!(
+                "{path} is busy, so it is still mounted for writing: unmount it, or it loses what is written"
+            ));
+        }
+        impact
+            .warnings
+            .extend(remounted.iter().map(|mount| format!("{} is now mounted read-only", mount.path.display())));
+        impact.warnings.extend(self.runtime.status(()).problems);
+        Ok(impact)
+    }
+
+    /// False if no change awaited it.
+    fn confirm(&mut self) -> Result<bool> {
+        let trial = self.state.trial.take_if(|trial| !trial.time_left().is_zero());
+        if let Err(error) = self.save() {
+            self.state.trial = trial;
+            self.save_quietly();
+            return Err(error);
+        }
+        Ok(trial.is_some())
+    }
+
+    fn devices(&mut self) -> Result<Vec<DeviceStatus>> {
         let (usb, cards) = (self.current()?, self.judged_cards()?);
         let cards = cards.iter().map(|verdict| self.describe_card(verdict));
         Ok(usb.iter().map(|verdict| self.describe(verdict)).chain(cards).collect())
     }
 
     /// The verdicts in force, or those that would be if no daemon has given any.
-    fn current(&mut self) -> Result<Vec<Verdict>, Error> {
-        let surveyed = self.survey(!self.is_daemon)?;
+    fn current(&mut self) -> Result<Vec<Verdict>> {
+        let surveyed = self.survey(!self.is_daemon())?;
         let standing = |fresh: Verdict| {
             self.known_as(&fresh.attached).and_then(|index| self.known[index].verdict.clone()).unwrap_or(fresh)
         };
@@ -72,31 +85,32 @@ impl Manager {
         Ok(verdicts)
     }
 
-    pub(super) fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact, Error> {
-        let surveyed = self.survey(!self.is_daemon)?;
+    pub(crate) fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact> {
+        let surveyed = self.survey(!self.is_daemon())?;
         let (before, after) =
             (judge(&self.policies, &self.state, &surveyed, false)?, judge(policies, state, &surveyed, is_new_policy)?);
         let mut impact = impact::assess(&before, &after, policies);
         self.assess_cards(state, policies, is_new_policy, &mut impact).map(|()| impact)
     }
 
-    fn prepare(&mut self, policy: Applied) -> Result<(State, Vec<Policy>, Impact), Error> {
-        if self.is_off {
-            return Err(Error::Machine("the kernel was started with limen=off, so no policy can be applied\n`limen remove` still works; then restart without it".into()));
+    fn prepare(&mut self, policy: Applied) -> Result<(State, Vec<Policy>, Impact)> {
+        if self.runtime.is_off {
+            return Err(Error::machine("the kernel was started with limen=off, so no policy can be applied")
+                .remedy("`limen remove` still works; then restart without it"));
         } else if !(1..=MAX_NAME_BYTES).contains(&policy.name.len()) {
-            return Err(Error::Input(format!("a policy's name has from 1 to {MAX_NAME_BYTES} bytes")));
+            return Err(Error::input(format!("a policy's name has from 1 to {MAX_NAME_BYTES} bytes")));
         }
         let mut state = self.state.clone();
         let place = state.policies.iter().position(|other| other.name == policy.name);
-        state
-            .policies
-            .splice(place.map_or(state.policies.len()..state.policies.len(), |place| place..place + 1), [policy]);
-        let policies = stack::read(&state.policies)?;
+        match place {
+            Some(place) => state.policies[place] = policy,
+            None => state.policies.push(policy),
+        }
+        let policies = stack::read(&state.policies, &self.policies)?;
         if policies.iter().any(|policy| policy.rules.reads_the_screens_lock()) {
             let lacking = |error| {
-                Error::Machine(format!(
-                    "the policy reads `screen.locked`, and logind cannot be asked: {error}\nrun systemd-logind, or take that field out"
-                ))
+                Error::machine(format!("the policy reads `screen.locked`, and logind cannot be asked: {error}"))
+                    .remedy("run systemd-logind, or take that field out")
             };
             self.is_locked = logind::is_locked().map_err(lacking)?;
         }
@@ -105,7 +119,7 @@ impl Manager {
     }
 
     /// The modules first, since that is what can refuse.
-    fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<(), Error> {
+    fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<()> {
         self.prepare_for_cards(&state, &policies)?;
         let missing = self.swap(&policies)?;
         let kept: Vec<_> = state
@@ -120,36 +134,37 @@ impl Manager {
         let outcome = self.save().and_then(|()| {
             self.tallies.retain(|(name, _), _| kept.contains(name));
             self.judge_afresh(is_new_policy);
-            self.look(!self.is_daemon);
-            self.problems
-                .get("gate")
-                .or(self.problems.get("cards"))
-                .map_or(Ok(()), |problem| Err(Error::Machine(problem.clone())))
+            self.look(!self.is_daemon())
         });
-        if outcome.is_err() {
+        if outcome.is_ok() {
+            self.runtime.record("rollback", &Ok(()));
+        } else {
             (self.state, self.policies) = (State { boot: self.state.boot.clone(), ..old.0 }, old.1);
-            self.install();
-            self.judge_afresh(false);
-            self.look(false);
+            self.reinstall();
+            // The first failure is the one to report.
+            let _ = self.look(false);
         }
+        self.record_unreadable();
         outcome
     }
 
-    fn remove(&mut self, name: Option<&str>) -> Result<Vec<String>, Error> {
+    fn remove(&mut self, name: Option<&str>) -> Result<Vec<String>> {
         let mut state = self.state.clone();
         let is_meant = |policy: &mut Applied| name.is_none_or(|name| policy.name == name);
         let removed: Vec<_> = state.policies.extract_if(.., is_meant).map(|policy| policy.name).collect();
-        if !removed.is_empty() {
-            state.trial = None;
+        // A change to another policy still awaits its confirmation, and undoing it must not bring this one back.
+        if let Some(trial) = &mut state.trial {
+            trial.before.retain(|policy| name.is_some_and(|name| policy.name != name));
         }
+        state.trial.take_if(|trial| trial.before == state.policies);
         if name.is_none() {
             (state.decisions, state.boot.once, state.card_decisions, state.boot.cards_once) = Default::default();
         }
-        let policies = stack::read(&state.policies)?;
+        let policies = stack::read(&state.policies, &self.policies)?;
         self.change(state, policies).map(|()| removed)
     }
 
-    fn decide(&mut self, selector: &str, allow: Option<bool>, always: bool, force: bool) -> Result<Value, Error> {
+    fn decide(&mut self, selector: &str, allow: Option<bool>, always: bool, force: bool) -> Result<Value> {
         let is_meant = |device: &DeviceStatus| {
             [&device.port, &device.instance, &device.id].iter().any(|name| name.eq_ignore_ascii_case(selector))
         };
@@ -162,7 +177,7 @@ impl Manager {
                 }
                 _ => "several devices: name one by its port".into(),
             };
-            return Err(Error::Input(format!("`{selector}` is {how}\n`limen devices` lists them")));
+            return Err(Error::input(format!("`{selector}` is {how}")).remedy("`limen devices` lists them"));
         };
         let mut state = self.state.clone();
         let usb = self.current()?.into_iter().find(|verdict| verdict.attached.instance() == *instance);
@@ -170,7 +185,7 @@ impl Manager {
         let (once, decisions, identity) = match (usb, card) {
             (Some(usb), _) => (&mut state.boot.once, &mut state.decisions, identity(&usb.attached.device)),
             (_, Some(card)) => (&mut state.boot.cards_once, &mut state.card_decisions, card.attached.identity()),
-            _ => return Err(Error::Input(format!("`{selector}` has just been unplugged"))),
+            _ => return Err(Error::input(format!("`{selector}` has just been unplugged"))),
         };
         once.remove(instance);
         match allow {
@@ -178,7 +193,7 @@ impl Manager {
             Some(allows) => once.insert(instance.clone(), allows),
             None => decisions.remove(&identity),
         };
-        let policies = stack::read(&state.policies)?;
+        let policies = stack::read(&state.policies, &self.policies)?;
         refuse_dangers(&self.assess(&state, &policies, false)?, force)?;
         self.change(state, policies)?;
         Ok(json!(self.devices()?.iter().find(|device| device.instance == *instance)))
@@ -190,27 +205,25 @@ fn judge(
     state: &State,
     surveyed: &[(Attached, Circumstances)],
     is_new_policy: bool,
-) -> Result<Vec<Verdict>, Error> {
-    let mut bench = Bench::new(policies, state);
+) -> Result<Vec<Verdict>> {
+    let mut evaluator = Evaluator::new(policies, state);
     let each = surveyed.iter().map(|(attached, circumstances)| {
-        let verdict = bench.judge(
+        let verdict = evaluator.judge(
             attached.clone(),
             Circumstances { was_present: circumstances.was_present || is_new_policy, ..*circumstances },
         )?;
         if verdict.is_allowed() {
-            bench.count_in();
+            evaluator.count_in();
         }
         Ok(verdict)
     });
     each.collect()
 }
 
-fn refuse_dangers(impact: &Impact, force: bool) -> Result<(), Error> {
+fn refuse_dangers(impact: &Impact, force: bool) -> Result<()> {
     if impact.dangers.is_empty() || force {
         return Ok(());
     }
-    Err(Error::Input(format!(
-        "nothing was changed, because {}\nadd --force if you mean it",
-        impact.dangers.join(", and ")
-    )))
+    Err(Error::input(format!("nothing was changed, because {}", impact.dangers.join(", and ")))
+        .remedy("add --force if you mean it"))
 }

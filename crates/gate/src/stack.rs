@@ -7,29 +7,51 @@ use limen_peripherals::kernel::{self, Filter, Layer, MAX_LAYERS, Module};
 use limen_peripherals::{Kind, Rules};
 use limen_policy::{Kinds, Source};
 
-use super::state::Applied;
-use crate::Error;
+use crate::state::Applied;
+use limen_error::{Error, Result};
 
 pub struct Policy {
     pub applied: Applied,
     pub rules: Rules,
     /// Its rules on traffic should be in force, and are not.
     pub lacks_its_module: bool,
+    /// Why its text cannot be read, if it cannot. The rules are then those of [`FALLBACK`].
+    pub read_error: Option<Error>,
+}
+
+const FALLBACK: &str = include_str!("fallback.limen");
+
+impl Applied {
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(limen_peripherals::read(&Arc::new(Source::stored(&self.file, &self.text, &self.parts)))?)
+    }
+
+    fn digest(&self) -> String {
+        format!("{:08x}", crc32fast::hash(&serde_json::to_vec(self).expect("a policy is plain data")))
+    }
 }
 
 impl Policy {
-    pub fn read(applied: &Applied) -> Result<Self, Error> {
-        let rules = limen_peripherals::read(&Arc::new(Source::stored(&applied.file, &applied.text, &applied.parts)))?;
+    fn read_or_fall_back(applied: &Applied) -> Self {
+        Self::read(applied).unwrap_or_else(|error| {
+            let source = Arc::new(Source::new("the fallback policy", FALLBACK));
+            let rules = limen_peripherals::read(&source).expect("the fallback policy is tested");
+            Self { applied: applied.clone(), rules, lacks_its_module: false, read_error: Some(error) }
+        })
+    }
+
+    fn read(applied: &Applied) -> Result<Self> {
+        let rules = applied.rules()?;
         rules.keeps_its_state_apart()?;
         if applied.block_layer {
             rules.suits_the_block_layer()?;
         }
-        Ok(Self { applied: applied.clone(), rules, lacks_its_module: false })
+        Ok(Self { applied: applied.clone(), rules, lacks_its_module: false, read_error: None })
     }
 
     pub fn closes_the_gate(&self) -> bool {
-        let holds_drives_back = self.lacks_its_module && (self.enforces(Kind::Scsi) || self.enforces(Kind::Usb));
-        holds_drives_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
+        let holds_devices_back = self.lacks_its_module && (self.enforces(Kind::Scsi) || self.enforces(Kind::Usb));
+        holds_devices_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
     }
 
     pub fn enforces(&self, kind: Kind) -> bool {
@@ -40,38 +62,47 @@ impl Policy {
         !self.applied.filters.is_empty() || (!self.applied.block_layer && kernel::kinds(&self.rules) != 0)
     }
 
-    fn filters(&self) -> Result<Vec<Filter>, Error> {
+    fn filters(&self) -> Result<Vec<Filter>> {
         let load = |(name, object): &(String, String)| {
             let bytes = base64::engine::general_purpose::STANDARD
                 .decode(object)
-                .map_err(|error| Error::Input(format!("the filter {name} is damaged: {error}")))?;
+                .map_err(|error| Error::input(format!("the filter {name} is damaged: {error}")))?;
             Ok(Filter::from_object(name, &bytes)?)
         };
         self.applied.filters.iter().map(load).collect()
     }
 }
 
-pub fn read(applied: &[Applied]) -> Result<Vec<Policy>, Error> {
+/// A policy that cannot be read costs only itself.
+pub fn read_stored(applied: &[Applied]) -> Vec<Policy> {
+    applied.iter().map(Policy::read_or_fall_back).collect()
+}
+
+/// Fails on a policy that cannot be read, unless it is one of those `in_force`.
+pub fn read(applied: &[Applied], in_force: &[Policy]) -> Result<Vec<Policy>> {
     if applied.len() > MAX_LAYERS {
-        return Err(Error::Input(format!(
-            "at most {MAX_LAYERS} policies for peripherals can be in force\nremove one, or join two"
-        )));
+        return Err(Error::input(format!("at most {MAX_LAYERS} policies for peripherals can be in force"))
+            .remedy("remove one, or join two"));
     }
-    applied.iter().map(Policy::read).collect()
+    let policies = read_stored(applied);
+    let mut new = policies.iter().filter(|policy| in_force.iter().all(|old| old.applied != policy.applied));
+    new.find_map(|policy| policy.read_error.clone()).map_or(Ok(policies), Err)
 }
 
 /// Makes these the module's policies, all at once. After an error it has the old ones.
-pub fn install(needy: &[&Policy]) -> Result<(), Error> {
+pub fn install(needy: &[&Policy]) -> Result<()> {
     let filters = needy.iter().map(|policy| policy.filters()).collect::<Result<Vec<_>, _>>()?;
+    let digests: Vec<_> = needy.iter().map(|policy| policy.applied.digest()).collect();
     let layers: Vec<_> = needy
         .iter()
         .zip(&filters)
-        .map(|(policy, filters)| Layer {
+        .zip(&digests)
+        .map(|((policy, filters), digest)| Layer {
             name: &policy.applied.name,
             rules: &policy.rules,
             monitor: policy.applied.monitor,
             filters,
-            note: policy.applied.file.as_bytes(),
+            note: digest.as_bytes(),
         })
         .collect();
     let kinds: Kinds = layers.iter().fold(0, |all, layer| all | layer.kinds());
@@ -85,8 +116,13 @@ pub fn install(needy: &[&Policy]) -> Result<(), Error> {
 
 fn offer_the_block_layer(error: kernel::Error, needy: &[&Policy]) -> Error {
     let suits = |policy: &&Policy| policy.applied.filters.is_empty() && policy.rules.suits_the_block_layer().is_ok();
-    let offer = "\nor add --block-layer, which needs no module but is weaker: it only marks disks read-only";
-    Error::Machine(format!("{error}{}", if needy.iter().all(suits) { offer } else { "" }))
+    let error = Error::from(error);
+    if !needy.iter().all(suits) {
+        return error;
+    }
+    let offer = "add --block-layer, which needs no module but is weaker: it only marks disks read-only";
+    let remedy = error.remedy.as_ref().map_or(offer.into(), |remedy| format!("{remedy}; or {offer}"));
+    error.remedy(remedy)
 }
 
 #[cfg(test)]
@@ -118,6 +154,16 @@ mod tests {
             assert_eq!(rules.policy.rules[0].label(&rules.source), "line 4");
             rules.compile().unwrap();
         }
+    }
+
+    #[test]
+    fn a_stored_policy_that_cannot_be_read_costs_only_itself_and_is_never_put_back() {
+        let sound = stored("policy peripherals\ndefault allow\ndrop if usb.idVendor == 1\n");
+        let both = [stored("policy peripherals\nnonsense"), sound.clone()];
+        let in_force = read_stored(&both);
+        assert!(in_force[0].read_error.is_some() && in_force[0].closes_the_gate() && in_force[1].read_error.is_none());
+        assert_eq!(read(&both, &in_force).map(|policies| policies.len()), Ok(2));
+        assert!(read(&both, &read_stored(&[sound])).is_err());
     }
 
     #[test]

@@ -1,9 +1,18 @@
-//! What is stored. A new field needs a default. Any other change needs a new version in `store`, and a migration.
+//! What is stored. A new field needs a default, and any other change needs a migration.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
+use limen_daemon::Store;
+use limen_daemon::store::Batch;
 use limen_peripherals::Device;
+use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
+
+/// It has a copy on the root file system.
+const LASTING: &str = "boot/peripherals";
+const THIS_BOOT: &str = "peripherals";
+const VERSION_1_FILE: &str = "peripherals.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -18,6 +27,50 @@ pub struct State {
 }
 
 impl State {
+    pub fn load(store: &Store) -> Self {
+        store.import(VERSION_1_FILE, &[], |mut state: Self, _, batch| {
+            if let Some(trial) = &mut state.trial {
+                trial.boot.clone_from(&state.boot.id);
+            }
+            *batch = state.records();
+        });
+        Self {
+            policies: store.get(LASTING, "policies").unwrap_or_default(),
+            decisions: store.get(LASTING, "decisions").unwrap_or_default(),
+            card_decisions: store.get(LASTING, "card-decisions").unwrap_or_default(),
+            trial: store.get(LASTING, "trial").unwrap_or_default(),
+            boot: store.get(THIS_BOOT, "boot").unwrap_or_default(),
+        }
+    }
+
+    /// The store writes only those that have changed.
+    pub fn records(&self) -> Batch {
+        let mut batch = Batch::default();
+        batch.put(LASTING, "policies", &self.policies);
+        batch.put(LASTING, "decisions", &self.decisions);
+        batch.put(LASTING, "card-decisions", &self.card_decisions);
+        batch.put(LASTING, "trial", &self.trial);
+        batch.put(THIS_BOOT, "boot", &self.boot);
+        batch
+    }
+
+    /// Drops what held only in an earlier boot. True if that undid a change that was never confirmed.
+    pub fn enter_this_boot(&mut self) -> bool {
+        let id = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+        if self.boot.id != id {
+            self.boot = Boot { id, ..Boot::default() };
+        }
+        let Some(trial) = self.trial.take_if(|trial| trial.boot != self.boot.id) else { return false };
+        self.policies = trial.before;
+        true
+    }
+
+    /// Whether both would be the same after a restart.
+    pub fn agrees_across_boots(&self, other: &Self) -> bool {
+        (&self.policies, &self.decisions, &self.card_decisions, &self.trial)
+            == (&other.policies, &other.decisions, &other.card_decisions, &other.trial)
+    }
+
     pub fn is_blank(&self) -> bool {
         *self == Self { boot: Boot { id: self.boot.id.clone(), ..Boot::default() }, ..Self::default() }
     }
@@ -44,7 +97,28 @@ pub struct Applied {
 pub struct Trial {
     /// In milliseconds since boot.
     pub deadline: u64,
+    /// The identifier of that boot.
+    #[serde(default)]
+    pub boot: String,
     pub before: Vec<Applied>,
+}
+
+impl Trial {
+    pub fn new(seconds: u64, boot: &Boot, before: Vec<Applied>) -> Self {
+        Self {
+            deadline: milliseconds_since_boot().saturating_add(seconds.saturating_mul(1000)),
+            boot: boot.id.clone(),
+            before,
+        }
+    }
+
+    pub fn time_left(&self) -> Duration {
+        Duration::from_millis(self.deadline.saturating_sub(milliseconds_since_boot()))
+    }
+}
+
+fn milliseconds_since_boot() -> u64 {
+    Duration::try_from(clock_gettime(ClockId::Boottime)).unwrap_or_default().as_millis() as u64
 }
 
 /// What holds only until the machine restarts.

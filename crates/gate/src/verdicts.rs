@@ -1,11 +1,13 @@
 //! What a stack of policies, and the administrator's own decisions, make of the attached devices.
 
-use limen_peripherals::Judgement;
 use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Probe};
+use limen_peripherals::{Judgement, Kind};
 
-use super::stack::Policy;
-use super::state::{State, identity};
-use crate::Error;
+use crate::stack::Policy;
+use crate::state::{State, identity};
+use limen_error::Result;
+
+const CLASS_HID: u32 = 3;
 
 /// One policy's judgement.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +23,18 @@ pub struct Ruling {
     pub lacks_its_module: bool,
 }
 
+/// What `limen allow` or `limen block` said of a device. It overrules the policies.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    pub allows: bool,
+    /// It holds for good, and not only until the device is unplugged.
+    pub is_lasting: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Verdict<Subject = Attached> {
     pub attached: Subject,
-    /// Whether the administrator allows it, and whether that is for good.
-    pub decision: Option<(bool, bool)>,
+    pub decision: Option<Decision>,
     pub rulings: Vec<Ruling>,
 }
 
@@ -39,16 +48,16 @@ impl<Subject> Verdict<Subject> {
     }
 
     pub fn is_allowed(&self) -> bool {
-        self.decision.map_or(self.refusal(None, None).is_none(), |decision| decision.0)
+        self.decision.map_or(self.refusal(None, None).is_none(), |decision| decision.allows)
     }
 
     pub fn why(&self, policies: &[Policy]) -> String {
         let of_the_device = |ruling: &&Ruling| ruling.interface.is_none() && ruling.is_enforced;
         match (self.decision, self.refusal(None, None).or(self.rulings.iter().find(of_the_device))) {
-            (Some((allows, always)), _) => format!(
+            (Some(Decision { allows, is_lasting }), _) => format!(
                 "`limen {}`, {}",
                 if allows { "allow" } else { "block" },
-                if always { "for good" } else { "until it is unplugged" }
+                if is_lasting { "for good" } else { "until it is unplugged" }
             ),
             (None, Some(ruling)) => ruling.describe(policies),
             (None, None) => "no policy judges it".into(),
@@ -66,13 +75,18 @@ impl<Subject> Verdict<Subject> {
 }
 
 impl Verdict {
-    /// The rule that should guard the drive on this interface, and is not in force.
+    /// A rule that should drop this interface's data or keys, and whose module is missing.
     pub fn unguarded(&self, interface: u8) -> Option<&Ruling> {
-        let is_on_its_data = |ruling: &&Ruling| {
-            ruling.interface == Some(interface) && matches!(ruling.probe, Some(Probe::Read | Probe::Write))
-        };
-        let mut rulings = self.rulings.iter().filter(is_on_its_data);
-        rulings.find(|ruling| ruling.is_enforced && ruling.lacks_its_module && self.attached.is_storage(interface))
+        let is_lacking =
+            |ruling: &&Ruling| ruling.interface == Some(interface) && ruling.is_enforced && ruling.lacks_its_module;
+        let dropping = |probe| self.rulings.iter().filter(is_lacking).find(|ruling| ruling.probe == Some(probe));
+        if self.attached.is_storage(interface) {
+            return dropping(Probe::Read).or(dropping(Probe::Write));
+        }
+        // A rule on SCSI says nothing of any other interface.
+        let dropping = |probe| dropping(probe).filter(|ruling| ruling.judgement.kind == Kind::Usb);
+        let is_hid = self.attached.settings(interface).any(|setting| setting.class >> 16 == CLASS_HID);
+        dropping(Probe::Key).filter(|_| is_hid || dropping(Probe::Read).and(dropping(Probe::Write)).is_some())
     }
 
     /// As in `1-2 0781:5581 Ultra`.
@@ -105,20 +119,24 @@ impl Ruling {
 }
 
 /// Judges devices one after another. Those that are in already should come first, so that a newcomer displaces none.
-pub struct Bench<'a> {
+pub struct Evaluator<'a> {
     policies: &'a [Policy],
     state: &'a State,
     gatekeepers: Vec<Gatekeeper<'a>>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(policies: &'a [Policy], state: &'a State) -> Self {
         Self { policies, state, gatekeepers: policies.iter().map(|policy| Gatekeeper::new(&policy.rules)).collect() }
     }
 
-    pub fn judge(&mut self, attached: Attached, circumstances: Circumstances) -> Result<Verdict, Error> {
-        let once = self.state.boot.once.get(&attached.instance()).map(|&allows| (allows, false));
-        let decision = once.or(self.state.decisions.get(&identity(&attached.device)).map(|&allows| (allows, true)));
+    pub fn judge(&mut self, attached: Attached, circumstances: Circumstances) -> Result<Verdict> {
+        let once = self.state.boot.once.get(&attached.instance()).map(|&allows| Decision { allows, is_lasting: false });
+        let decision = once.or(self
+            .state
+            .decisions
+            .get(&identity(&attached.device))
+            .map(|&allows| Decision { allows, is_lasting: true }));
         let mut rulings = Vec::new();
         for (policy, gatekeeper) in self.gatekeepers.iter_mut().enumerate() {
             let admission = gatekeeper.admit(&attached, circumstances)?;
@@ -143,6 +161,8 @@ impl<'a> Bench<'a> {
 
     /// The device that was judged last has been let in.
     pub fn count_in(&mut self) {
-        self.gatekeepers.iter_mut().for_each(Gatekeeper::count_in);
+        for gatekeeper in &mut self.gatekeepers {
+            gatekeeper.count_in();
+        }
     }
 }

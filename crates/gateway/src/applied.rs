@@ -93,7 +93,13 @@ impl NewPolicy {
         let file = layer.source.name.clone();
         let loaded = limen_policy::LoadedPolicy { source: layer.source, policy: layer.policy, warnings: Vec::new() };
         let digest = Digest::of_bytes(&text);
-        Self { file, text: PolicyText { text: text.into(), loaded: Some(loaded.into()) }, digest, url, site: layer.site }
+        Self {
+            file,
+            text: PolicyText { text: text.into(), loaded: Some(loaded.into()) },
+            digest,
+            url,
+            site: layer.site,
+        }
     }
 }
 
@@ -119,7 +125,8 @@ impl Removal {
 impl Application {
     pub fn validate(&self, gateways: &[IpAddr]) -> Result<()> {
         if self.name == MANAGED {
-            return Err(Error::input(format!("`{MANAGED}` is the name of the daemon's own policies")).remedy("give another --name"));
+            return Err(Error::input(format!("`{MANAGED}` is the name of the daemon's own policies"))
+                .remedy("give another --name"));
         }
         let mut seen = BTreeSet::new();
         for mac in &self.devices {
@@ -147,7 +154,8 @@ impl Applied {
     /// yet. Returns the devices that had a policy of that name.
     pub fn apply(&mut self, application: &Application, backend: BackendKind, max_layers: usize) -> Result<Vec<Mac>> {
         for name in &application.interfaces {
-            let new = AppliedInterface { backend, keeps_backend: false, hook: None, is_closed: false, was_managed: false };
+            let new =
+                AppliedInterface { backend, keeps_backend: false, hook: None, is_closed: false, was_managed: false };
             let interface = self.interfaces.entry(name.clone()).or_insert(new);
             if let Some(backend) = application.required_backend() {
                 interface.backend = backend;
@@ -198,7 +206,9 @@ impl Applied {
             if removal.frees_interfaces() {
                 // Freeing one interface leaves a device confined on its others.
                 device.interfaces.retain(|name| !is_named(name));
-            } else if (removal.devices.is_empty() || removal.devices.contains(mac)) && device.interfaces.iter().any(is_named) {
+            } else if (removal.devices.is_empty() || removal.devices.contains(mac))
+                && device.interfaces.iter().any(is_named)
+            {
                 device.layers.retain(|layer| removal.name.as_ref().is_some_and(|name| layer.name != *name));
             }
             if before != (device.layers.len(), device.interfaces.len()) {
@@ -219,9 +229,12 @@ impl Applied {
     /// Drops what the first release's daemon left on interfaces that are managed again.
     pub fn hand_over(&mut self, managed: &[String]) {
         for device in self.devices.values_mut() {
-            device.layers.retain(|layer| layer.name != MANAGED || !layer.interfaces.iter().any(|name| managed.contains(name)));
+            device
+                .layers
+                .retain(|layer| layer.name != MANAGED || !layer.interfaces.iter().any(|name| managed.contains(name)));
         }
-        for (_, interface) in self.interfaces.iter_mut().filter(|(name, own)| own.was_managed && managed.contains(name)) {
+        for (_, interface) in self.interfaces.iter_mut().filter(|(name, own)| own.was_managed && managed.contains(name))
+        {
             interface.is_closed = false;
             interface.was_managed = false;
         }

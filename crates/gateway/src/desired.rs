@@ -41,7 +41,7 @@ pub struct Planner<'a> {
     neighbours: HashMap<Mac, Vec<IpAddr>>,
 }
 
-impl Inputs<'_> {
+impl<'a> Inputs<'a> {
     pub fn backend_of(&self, interface: &AppliedInterface) -> BackendKind {
         self.roster.setup.backend.filter(|_| !interface.keeps_backend).unwrap_or(interface.backend)
     }
@@ -56,12 +56,13 @@ impl Inputs<'_> {
                 present.flat_map(|(_, host)| host.addresses.iter().copied().map(IpNet::from)).collect()
             }
         };
-        let controllers = setup.controllers.iter().map(|(url, hosts)| (url.clone(), hosts.iter().flat_map(addresses).collect()));
+        let controllers =
+            setup.controllers.iter().map(|(url, hosts)| (url.clone(), hosts.iter().flat_map(addresses).collect()));
         Site { controllers: controllers.collect(), ..self.network.site(&setup.site, &setup.interfaces, self.lans) }
     }
 
     /// The ports that `limen apply --closed` has closed, by name.
-    pub fn closed_by_apply(&self) -> BTreeSet<&str> {
+    pub fn closed_by_apply(&self) -> BTreeSet<&'a str> {
         let closed = self.applied_interfaces.iter().filter(|(_, interface)| interface.is_closed);
         closed.flat_map(|(name, _)| self.network.ports(name)).map(|port| &*port.name).collect()
     }
@@ -115,7 +116,14 @@ impl<'a> Planner<'a> {
     }
 
     /// What a host would be if it were under this version of a file.
-    pub fn device_under(&mut self, backend: BackendKind, mac: Mac, host: &Host, url: &Url, text: Digest) -> Option<Device> {
+    pub fn device_under(
+        &mut self,
+        backend: BackendKind,
+        mac: Mac,
+        host: &Host,
+        url: &Url,
+        text: Digest,
+    ) -> Option<Device> {
         let layer = self.fetched_layer(self.inputs.roster.binding(mac, host), url, text);
         self.device(backend, mac, &Host { is_quarantined: false, ..host.clone() }, Some(layer))
     }
@@ -128,7 +136,9 @@ impl<'a> Planner<'a> {
         let nothing = || LayerSpec::nothing(MANAGED, self.managed_site.clone());
         let mut layer = match (roster.standing(mac, own), binding.and_then(|binding| binding.policy.as_ref())) {
             (Standing::Free, _) => return None,
-            (Standing::Unknown, _) if is_closed_out && binding.is_none() && !self.inputs.applied_devices.contains_key(&principal) => {
+            (Standing::Unknown, _)
+                if is_closed_out && binding.is_none() && !self.inputs.applied_devices.contains_key(&principal) =>
+            {
                 return None;
             }
             (Standing::Unknown, _) => self.configured_layer(binding, &roster.setup.unknown),
@@ -167,7 +177,8 @@ impl<'a> Planner<'a> {
         let inputs = self.inputs;
         let is_here = |name: &String| applied_interfaces.get(name).is_some_and(|own| inputs.backend_of(own) == backend);
         let applied = applied_devices.get(&mac).or(applied_devices.get(&principal));
-        let applied = applied.filter(|device| device.interfaces.iter().any(is_here)).map_or(&[][..], |device| &device.layers);
+        let applied =
+            applied.filter(|device| device.interfaces.iter().any(is_here)).map_or(&[][..], |device| &device.layers);
         let is_quarantined = managed.is_some() && roster.standing(mac, host) == Standing::Quarantined;
         let origin = host.port.clone().filter(|_| applied.is_empty());
         let mut layers = Vec::from_iter(managed);
@@ -185,7 +196,12 @@ impl<'a> Planner<'a> {
             addresses.sort_unstable();
             addresses.dedup();
         }
-        Some(Device { stack: Stack::new(layers), addresses, origin, is_provisional: roster.is_damaged && !is_quarantined })
+        Some(Device {
+            stack: Stack::new(layers),
+            addresses,
+            origin,
+            is_provisional: roster.is_damaged && !is_quarantined,
+        })
     }
 
     pub fn applied_layer(&mut self, layer: &'a AppliedLayer) -> LayerSpec {
@@ -231,7 +247,9 @@ impl<'a> Planner<'a> {
     fn add_ports(&self, target: &mut Target, name: &str, hook: Option<Hook>, is_closed: bool, site: &Site) {
         let network = self.inputs.network;
         let servers = site.dhcp_servers();
-        let is_own = |server: &u32| network.topology.addresses.iter().any(|own| own.1.addr() == IpAddr::from(server.to_be_bytes()));
+        let is_own = |server: &u32| {
+            network.topology.addresses.iter().any(|own| own.1.addr() == IpAddr::from(server.to_be_bytes()))
+        };
         for link in network.ports(name) {
             let port = target.ports.entry(link.index).or_default();
             port.name.clone_from(&link.name);

@@ -100,7 +100,13 @@ fn applied(old: Applied, _: &Path, batch: &mut Batch) {
 
 /// The first release applied with BPF alone.
 fn interface() -> AppliedInterface {
-    AppliedInterface { backend: BackendKind::Bpf, keeps_backend: true, hook: None, is_closed: false, was_managed: false }
+    AppliedInterface {
+        backend: BackendKind::Bpf,
+        keeps_backend: true,
+        hook: None,
+        is_closed: false,
+        was_managed: false,
+    }
 }
 
 fn device(old: &Version1Device) -> AppliedDevice {

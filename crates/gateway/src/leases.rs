@@ -19,7 +19,8 @@ pub struct Lease {
 
 /// The leases of IPv4 that last past `now`. A file that any user could have made, as in `/tmp`, counts only if it is root's.
 pub fn read(path: &Path, now: u64) -> Vec<Lease> {
-    let is_private = path.parent().and_then(|parent| parent.metadata().ok()).is_some_and(|found| found.mode() & 0o002 == 0);
+    let is_private =
+        path.parent().and_then(|parent| parent.metadata().ok()).is_some_and(|found| found.mode() & 0o002 == 0);
     if !path.symlink_metadata().is_ok_and(|found| found.is_file() && (found.uid() == 0 || is_private)) {
         return Vec::new();
     }
@@ -29,7 +30,9 @@ pub fn read(path: &Path, now: u64) -> Vec<Lease> {
 
 fn parse(line: &str, now: u64) -> Option<Lease> {
     const FOR_EVER: u64 = 0;
-    let [expires, mac, address, name, identifier] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let [expires, mac, address, name, identifier] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
     expires.parse().ok().filter(|&expires: &u64| expires == FOR_EVER || expires > now)?;
     let identifier: Option<Vec<_>> = identifier.split(':').map(|byte| u8::from_str_radix(byte, 16).ok()).collect();
     Some(Lease {

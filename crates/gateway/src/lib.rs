@@ -26,8 +26,8 @@ mod workers;
 pub use applied::{Application, NewPolicy, Removal};
 pub use manager::Manager;
 pub use messages::{
-    ApplyOutcome, Approval, Counts, Detail, NetworkStatus, Overview, Proposal, Query, RecentDrop, RemoveOutcome, Request,
-    Summary,
+    ApplyOutcome, Approval, Counts, Detail, NetworkStatus, Overview, Proposal, Query, RecentDrop, RemoveOutcome,
+    Request, Summary,
 };
 pub use settings::{Flags, configured_backend};
 pub use standing::Standing;

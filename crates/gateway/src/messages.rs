@@ -14,7 +14,10 @@ use crate::state::Via;
 #[serde(rename_all = "kebab-case")]
 pub enum Request {
     /// Gives a [`Status`](limen_daemon::Status) with a [`NetworkStatus`], of these devices or else of all.
-    Status { devices: Vec<Mac>, with_texts: bool },
+    Status {
+        devices: Vec<Mac>,
+        with_texts: bool,
+    },
     Query(Query),
     /// Gives an [`ApplyOutcome`].
     Apply(Application),
@@ -26,12 +29,27 @@ pub enum Request {
     Proposals,
     /// Each must still be what waits for its device. Gives a [`Summary`] for each device, as all that follow do.
     Approve(Vec<Approval>),
-    Quarantine { devices: Vec<Mac>, lift: bool },
+    Quarantine {
+        devices: Vec<Mac>,
+        lift: bool,
+    },
     /// Fetches these devices' files now, or all.
     Refresh(Vec<Mac>),
     /// A certificate is in base 64.
-    Announce { device: Mac, url: Option<String>, certificate: Option<String>, address: Option<IpAddr> },
-    Lease { device: Mac, address: IpAddr, has_ended: bool, name: Option<String>, url: Option<String>, identity: Option<u64> },
+    Announce {
+        device: Mac,
+        url: Option<String>,
+        certificate: Option<String>,
+        address: Option<IpAddr>,
+    },
+    Lease {
+        device: Mac,
+        address: IpAddr,
+        has_ended: bool,
+        name: Option<String>,
+        url: Option<String>,
+        identity: Option<u64>,
+    },
     /// Lifts the device's policy too, unless the settings give it that.
     Forget(Mac),
 }

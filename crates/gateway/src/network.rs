@@ -70,8 +70,11 @@ impl Network {
     pub fn check(&self, name: &str) -> Result<()> {
         let link = self.link(name)?;
         if link.name != name {
-            return Err(Error::machine(format!("there is no interface `{name}`, since it has been renamed `{}`", link.name))
-                .remedy("its policies last only until a restart: give it its name back, or use the new one"));
+            return Err(Error::machine(format!(
+                "there is no interface `{name}`, since it has been renamed `{}`",
+                link.name
+            ))
+            .remedy("its policies last only until a restart: give it its name back, or use the new one"));
         }
         self.topology.ports_of(link).map(drop)
     }

@@ -112,7 +112,10 @@ impl<'a> Reader<'a> {
     pub fn file(&mut self, name: &Path, usage: Use) -> Result<PolicyFile> {
         let path = self.config.directory().join(name);
         let source = if self.config.is_lenient { Source::read_stored(&path) } else { Source::read(&path) };
-        source.map_err(invalid).and_then(|source| self.add(source, usage)).or_else(|error| self.stand_in(name, usage, error))
+        source
+            .map_err(invalid)
+            .and_then(|source| self.add(source, usage))
+            .or_else(|error| self.stand_in(name, usage, error))
     }
 
     /// New settings are refused for a file's `error`. Settings that were in force must hold, so there it allows nothing.

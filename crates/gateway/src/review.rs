@@ -58,11 +58,7 @@ pub fn in_force<'a>(files: &'a Files, device: &Host) -> Option<&'a Version> {
 }
 
 /// The next change for a device: to the file that it names, or else of the file that it is under.
-pub fn change<'a>(
-    files: &'a Files,
-    device: &'a Host,
-    widens: Widens<'_>,
-) -> Option<(&'a Url, &'a Version, Decision)> {
+pub fn change<'a>(files: &'a Files, device: &'a Host, widens: Widens<'_>) -> Option<(&'a Url, &'a Version, Decision)> {
     let unmet = device.claim.as_ref().filter(|claim| device.url.as_ref() != Some(&claim.url));
     if let Some((claim, file)) = unmet.and_then(|claim| Some((claim, files.get(&claim.url)?)))
         && let Some(version) = file.accepted.as_ref().or(file.offered.as_ref())

@@ -74,7 +74,9 @@ pub fn find(roster: &Roster<'_>, mac: Mac, newcomer: &Host) -> Room {
             let worth = worth(roster.standing(other, host), host);
             let may_lose_policy = has_flood && host.is_late && !has_extra_place;
             // On its own port, a newcomer displaces only hosts that have shown no more life than it has.
-            let is_outranked = **port != newcomer.port || worth <= self::worth(standing, newcomer) || (worth == Worth::Free && standing.is_own_policy());
+            let is_outranked = **port != newcomer.port
+                || worth <= self::worth(standing, newcomer)
+                || (worth == Worth::Free && standing.is_own_policy());
             if (worth <= Worth::Free || may_lose_policy) && is_outranked {
                 spare.push((worth, host.seen, other));
             }
@@ -83,7 +85,9 @@ pub fn find(roster: &Roster<'_>, mac: Mac, newcomer: &Host) -> Room {
         if let Some(&(least, ..)) = spare.first() {
             // Several go at once, so that a flood does not cost this search for each of its frames.
             let count = if least <= Worth::Announced { max_devices.div_ceil(16) } else { max_devices.div_ceil(128) };
-            return Room::After(spare.into_iter().take_while(|host| host.0 == least).take(count).map(|host| host.2).collect());
+            return Room::After(
+                spare.into_iter().take_while(|host| host.0 == least).take(count).map(|host| host.2).collect(),
+            );
         }
     }
     if has_extra_place && newcomer.is_settled { Room::After(Vec::new()) } else { Room::None }

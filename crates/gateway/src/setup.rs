@@ -77,7 +77,8 @@ pub struct Binding {
 impl Setup {
     pub fn read(config: &Config, current: &Self) -> Result<Self> {
         let mut settings = Settings::read(config)?;
-        let mut flags: Flags = config.flags.get(SECTION).and_then(|flags| Flags::deserialize(flags).ok()).unwrap_or_default();
+        let mut flags: Flags =
+            config.flags.get(SECTION).and_then(|flags| Flags::deserialize(flags).ok()).unwrap_or_default();
         if flags.interfaces.is_empty() && settings.interfaces.is_empty() && !current.interfaces.is_empty() {
             if current.is_from_flags && Session::load().is_managing {
                 // A command may start the daemon again without its flags, and that must free no device.
@@ -101,7 +102,9 @@ impl Setup {
 
     fn resolve(config: &Config, settings: Settings, current: &Self) -> Result<Self> {
         check_ranges(&settings)?;
-        if let Some(urn) = settings.controllers.keys().find(|url| url.to_lowercase().starts_with("urn:ietf:params:mud:")) {
+        if let Some(urn) =
+            settings.controllers.keys().find(|url| url.to_lowercase().starts_with("urn:ietf:params:mud:"))
+        {
             return Err(invalid(format!("`{urn}` is not a controller: set `gateway`, `dns` or `ntp`")));
         }
         let user = User::find(&settings.user).map_err(invalid)?;
@@ -176,9 +179,12 @@ fn binding(config: &Config, device: &DeviceSettings, user: User, reader: &mut Re
     let mut binding =
         Binding { selector: device.selector.0, name: device.name.clone(), claim: None, policy: None, rules: None };
     match (&device.url, &device.certificate, &device.policy) {
-        (url, None, None) => binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None }),
+        (url, None, None) => {
+            binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None })
+        }
         (None, Some(path), None) => {
-            let claim = read_certificates(&config.directory().join(path)).and_then(|file| workers::read_certificate(user, &file));
+            let claim = read_certificates(&config.directory().join(path))
+                .and_then(|file| workers::read_certificate(user, &file));
             match claim {
                 Ok(claim) => binding.claim = Some(Claim { via: Via::Configuration, ..claim }),
                 Err(error) => {

@@ -158,7 +158,11 @@ pub struct TextTable {
 
 impl TextTable {
     fn open(store: &Store, name: &'static str) -> Self {
-        Self { name, stored: store.keys(name).iter().filter_map(|key| key.parse().ok()).collect(), unsaved: HashMap::new() }
+        Self {
+            name,
+            stored: store.keys(name).iter().filter_map(|key| key.parse().ok()).collect(),
+            unsaved: HashMap::new(),
+        }
     }
 
     /// It is kept only if something refers to it by the next save.
@@ -248,7 +252,8 @@ impl State {
     pub fn changed_names(&mut self) -> Batch {
         let mut batch = Batch::default();
         let hosts = &self.hosts;
-        self.names.save_if(&mut batch, |mac, _| hosts.get(mac).is_some_and(|host| host.is_settled || host.claim.is_some()));
+        self.names
+            .save_if(&mut batch, |mac, _| hosts.get(mac).is_some_and(|host| host.is_settled || host.claim.is_some()));
         batch
     }
 }

@@ -1,31 +1,35 @@
 //! What other programs tell the daemon of a device: `limen announce` and `limen dnsmasq`.
 
 use std::ffi::OsString;
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use limen_daemon::network::{Request, Summary};
+use limen_gateway::{Request, Summary};
 use limen_network::Mac;
 
 use crate::output::Output;
 use crate::{Answer, Outcome, daemon, input, managed};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("source").required(true))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true))]
 pub struct Options {
     #[arg(value_name = "MAC")]
     device: Mac,
-    #[arg(long, group = "source")]
+    #[arg(long, group = "source", conflicts_with = "certificate")]
     url: Option<String>,
     /// In PEM or DER, as the device showed it to whatever authenticated it
     #[arg(long, group = "source", value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// A static address that you gave it in place of its lease
+    #[arg(long, group = "source", value_name = "IP")]
+    address: Option<IpAddr>,
 }
 
-pub fn run(Options { device, url, certificate }: Options, out: &mut Output) -> Outcome {
+pub fn run(Options { device, url, certificate, address }: Options, out: &mut Output) -> Outcome {
     let certificate = certificate.map(|path| input::bytes(&path)).transpose()?.map(|bytes| STANDARD.encode(bytes));
-    managed::change(Request::Announce { device, url, certificate }, out)
+    managed::change(Request::Announce { device, url, certificate, address }, out)
 }
 
 #[derive(clap::Args)]
@@ -46,7 +50,14 @@ pub fn relay(hook: &Hook) -> Outcome {
     {
         let url = variable("DNSMASQ_MUD_URL").and_then(|url| url.split_whitespace().next().map(String::from));
         let (has_ended, name) = (action == "del", rest.first().map(ToString::to_string));
-        daemon::ask_network::<Vec<Summary>>(Request::Lease { device, address, has_ended, name, url })?;
+        let identity = variable("DNSMASQ_CLIENT_ID").and_then(|text| identity(&text));
+        daemon::ask_network::<Vec<Summary>>(Request::Lease { device, address, has_ended, name, url, identity })?;
     }
     Ok(Answer::Done)
+}
+
+/// dnsmasq gives a client identifier as bytes in hex, with colons between them.
+fn identity(text: &str) -> Option<u64> {
+    let bytes: Option<Vec<_>> = text.split(':').map(|byte| u8::from_str_radix(byte, 16).ok()).collect();
+    limen_network::listen::client_identity(&bytes?)
 }

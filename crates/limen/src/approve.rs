@@ -3,15 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use limen_daemon::network::{Change, Proposal, Request, Summary};
+use limen_gateway::{Approval, Proposal, Request, Summary};
 use limen_network::Mac;
 use limen_policy::Source;
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
-use crate::output::{Output, aside, listed, note, warn};
+use crate::output::{Output, listed, note, print_error, warn};
 use crate::{Answer, Outcome, daemon, diff, managed};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,15 +30,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let device = options.which.as_ref().and_then(|which| which.parse::<Mac>().ok());
     if let Some(which) = &options.which {
         let is_version = |proposal: &Proposal| {
-            options.digest.as_ref().is_none_or(|digest| proposal.digest.starts_with(&digest.to_lowercase()))
+            options.digest.as_ref().is_none_or(|digest| proposal.digest.to_string().starts_with(&digest.to_lowercase()))
         };
         proposals.retain(|proposal| {
             is_version(proposal) && device.map_or(proposal.url == *which, |mac| proposal.devices.contains(&mac))
         });
         if proposals.is_empty() {
-            return Err(Failure::Input(format!(
-                "no such change waits for {which}; `limen approve` shows those that do"
-            )));
+            return Err(Error::input(format!("no such change waits for {which}; `limen approve` shows those that do")));
         }
     }
     let shown = proposals.iter().map(|proposal| show(proposal, out)).collect::<Result<Vec<_>, _>>()?;
@@ -50,7 +48,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         }
         let changes = proposals.iter().flat_map(|Proposal { devices, url, digest, .. }| {
             let chosen = devices.iter().filter(|&&mac| device.is_none_or(|device| device == mac));
-            chosen.map(|&device| Change { device, url: url.clone(), digest: digest.clone() })
+            chosen.map(|&device| Approval { device, url: url.clone(), digest: *digest })
         });
         approved = daemon::ask_network(Request::Approve(changes.collect()))?;
     }
@@ -64,7 +62,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 }
 
 /// Prints it, or gives it as JSON.
-fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Failure> {
+fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Error> {
     let Proposal { devices, url, digest, reason, old, new } = proposal;
     let read = |text| input::parse(Arc::new(Source::stored(url, text, &[]))).map(AnyPolicy::Network);
     let changes = diff::compare(&read(old)?, &read(new)?).ok();
@@ -85,7 +83,7 @@ fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Fail
 }
 
 fn is_confirmed() -> bool {
-    aside("Approve this? [y/N]");
+    print_error("Approve this? [y/N]");
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase())
 }

@@ -9,10 +9,10 @@ use limen_policy::{Diagnostic, Refusal, Severity, Source, SourceError};
 use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::{Output, counted, diagnose};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome, input};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -72,7 +72,7 @@ impl From<Refusal> for Report {
     }
 }
 
-fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
+fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Error>> {
     let source = input::source(path).map_err(|error| match error {
         SourceError::Refused(refusal) => refusal,
         other => {
@@ -95,14 +95,14 @@ fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Failure>> {
     reports.unwrap_or_else(|refusal| vec![Ok(refusal.into())])
 }
 
-fn network(loaded: input::Loaded) -> Result<Report, Refusal> {
-    let input::Loaded { source, policy, mut warnings } = loaded;
+fn network(loaded: input::LoadedPolicy) -> Result<Report, Refusal> {
+    let input::LoadedPolicy { source, policy, mut warnings } = loaded;
     Confinement::new(vec![Layer::new(source.clone(), policy.clone(), Site::default())])?.verify()?;
     warnings.extend(advice::check(&policy, &source));
     Ok(Report { source, filter: None, checked: Ok((policy.rules.len(), warnings)) })
 }
 
-fn peripherals(rules: Rules) -> Result<Report, Failure> {
+fn peripherals(rules: Rules) -> Result<Report, Error> {
     match rules.compile() {
         Err(limen_peripherals::Error::Policy(refusal)) => return Ok(refusal.into()),
         compiled => compiled?,
@@ -111,7 +111,7 @@ fn peripherals(rules: Rules) -> Result<Report, Failure> {
     Ok(Report { source: rules.source, filter: None, checked: Ok((rules.policy.rules.len(), warnings)) })
 }
 
-fn syscalls(profile: &Profile) -> Result<Report, Failure> {
+fn syscalls(profile: &Profile) -> Result<Report, Error> {
     let checked = match Filter::compile(profile) {
         Ok(_) => {
             Ok((profile.policy().rules.len(), [profile.warnings(), &limen_syscalls::advice::check(profile)].concat()))

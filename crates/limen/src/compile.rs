@@ -9,13 +9,13 @@ use limen_syscalls::{Filter, Profile};
 use serde_json::json;
 
 use crate::destination::{Destination, files_of};
-use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::native::Code;
 use crate::netfilter::{self, NetfilterOptions};
 use crate::output::{Output, counted, listed, note};
 use crate::target::TargetOptions;
 use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -151,14 +151,15 @@ fn write_native(
     Ok(Answer::Done)
 }
 
-fn refuse_to_lose_settings(profile: &Profile, options: &Options) -> Result<(), Failure> {
+fn refuse_to_lose_settings(profile: &Profile, options: &Options) -> Result<(), Error> {
     let settings = profile.loader_settings();
     if settings.is_empty() || options.bare || options.output.is_none() {
         return Ok(());
     }
-    Err(Failure::Input(format!(
-        "{} has `{}`, which a file of instructions cannot carry\nuse `limen run`, or add --bare and have the loader apply that",
+    Err(Error::input(format!(
+        "{} has `{}`, which a file of instructions cannot carry",
         options.policy.display(),
-        settings.join("` and `"),
-    )))
+        settings.join("` and `")
+    ))
+    .remedy("use `limen run`, or add --bare and have the loader apply that"))
 }

@@ -1,6 +1,6 @@
 //! `limen confirm`.
 
-use limen_daemon::peripherals::Request;
+use limen_gate::Request;
 
 use crate::output::Output;
 use crate::{Answer, Outcome, daemon};

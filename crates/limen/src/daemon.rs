@@ -6,55 +6,59 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
-use limen_daemon::peripherals::Request;
-use limen_daemon::{Config, is_running, network};
+use limen_daemon::{Config, Registration, Service, is_running};
+use limen_error::Error;
+use serde::de::DeserializeOwned;
 
-use crate::failure::Failure;
-use crate::output::{note, warn};
+use crate::output::note;
 
-/// The settings, or with a warning the last good ones, by which a running daemon is still found.
-pub fn config() -> Result<&'static Config, Failure> {
+const SECTIONS: &[&str] = &[limen_gateway::Manager::NAME, limen_gate::Manager::NAME];
+
+pub fn services() -> Vec<Registration> {
+    let mut services = vec![Registration::of::<limen_gateway::Manager>()];
+    if crate::WORKSTATION {
+        services.push(Registration::of::<limen_gate::Manager>());
+    }
+    services
+}
+
+/// The settings as they are written. They may be refused.
+pub fn load_config() -> Config {
+    Config::load(SECTIONS)
+}
+
+/// Settings that are refused will do, as long as they still say where the daemon and its state are.
+pub fn config() -> Result<&'static Config, Error> {
     static CONFIG: OnceLock<Config> = OnceLock::new();
-    if let Some(config) = CONFIG.get() {
-        return Ok(config);
+    let config = CONFIG.get_or_init(load_config);
+    match &config.refusal {
+        Some(refusal) if !config.is_located() => Err(refusal.clone()),
+        _ => Ok(config),
     }
-    let config = Config::load_or_last_good()?;
-    if let Some(problem) = config.problem() {
-        warn(problem);
-    }
-    Ok(CONFIG.get_or_init(|| config))
 }
 
-/// Why the daemon is not using the settings as they are written, if it is running and this user can reach it.
-pub fn settings_problem() -> Result<Option<String>, Failure> {
+/// Why the settings as they are written are refused, if they are. It reads none of the files that they name.
+pub fn settings_problem() -> Result<Option<String>, Error> {
     let config = config()?;
-    Ok(if is_running(config) {
-        limen_daemon::ask(config, limen_daemon::Request::SettingsProblem).unwrap_or(None)
-    } else {
-        None
-    })
+    let refusal = services().iter().find_map(|service| service.parse_settings(config).err());
+    Ok(refusal.map(|error| error.context("the settings are refused, and the last good ones stay in force").one_line()))
 }
 
-pub fn ask<T: serde::de::DeserializeOwned>(request: Request) -> Result<T, Failure> {
-    Ok(limen_daemon::ask(config()?, limen_daemon::Request::Peripherals(request))?)
+pub fn ask<T: DeserializeOwned>(request: limen_gate::Request) -> Result<T, Error> {
+    limen_daemon::ask::<limen_gate::Manager, T>(config()?, request)
 }
 
-pub fn ask_network<T: serde::de::DeserializeOwned>(request: network::Request) -> Result<T, Failure> {
-    Ok(limen_daemon::ask(config()?, limen_daemon::Request::Network(request))?)
+pub fn ask_network<T: DeserializeOwned>(request: limen_gateway::Request) -> Result<T, Error> {
+    limen_daemon::ask::<limen_gateway::Manager, T>(config()?, request)
 }
 
-/// `None` unless a daemon that this user can reach is managing one.
-pub fn network() -> Result<Option<network::Status>, Failure> {
-    Ok(is_running(config()?).then(|| ask_network(network::Request::Query(network::Query::Status)).ok()).flatten())
-}
-
-/// Whether anything was ever applied to peripherals, as far as this user can see.
-pub fn has_state() -> Result<bool, Failure> {
-    Ok(crate::WORKSTATION && limen_daemon::peripherals::has_state(config()?))
+/// Whether any policy can be in force on peripherals, as far as this user can see.
+pub fn has_state() -> Result<bool, Error> {
+    Ok(crate::WORKSTATION && config()?.store_location().has_state())
 }
 
 /// As a service if there is one, and otherwise on its own.
-pub fn start() -> Result<(), Failure> {
+pub fn start() -> Result<(), Error> {
     let config = config()?;
     let as_service = || {
         Command::new("systemctl")
@@ -72,7 +76,7 @@ pub fn start() -> Result<(), Failure> {
         command.arg("serve").process_group(0).stdin(Stdio::null()).stdout(Stdio::null());
         command.stderr(fs::create_dir_all(&config.runtime_directory).and_then(|()| fs::File::create(&log))?).spawn()
     };
-    let failed = |cause: io::Error| Failure::Machine(format!("cannot start the daemon: {cause}"));
+    let failed = |cause: io::Error| Error::machine(format!("cannot start the daemon: {cause}"));
     let mut daemon = spawn().map_err(failed)?;
     while !is_running(config) {
         if daemon.try_wait().map_err(failed)?.is_some() && !is_running(config) {

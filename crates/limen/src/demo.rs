@@ -1,19 +1,20 @@
-//! `limen demo`. Its namespaces have no names and dnsmasq dies with it, so however it ends, nothing is left.
+//! `limen demo`. Its namespaces have no names and dnsmasq dies with it, so however it ends, nothing is left running.
 
 use std::io;
 use std::net::{IpAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::Arc;
 use std::time::Duration;
 
+use limen_daemon::Status;
+use limen_gateway::{Application, ApplyOutcome, NetworkStatus, NewPolicy, Removal, RemoveOutcome, Request};
 use limen_lab::{Home, dns};
-use limen_network::kernel::{self, Application};
 use limen_network::{Layer, Site};
 use limen_policy::Source;
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::Output;
-use crate::{Answer, Outcome, input};
+use crate::{Answer, Outcome, daemon, input};
+use limen_error::Error;
 
 const POLICY: &str = include_str!("../../../examples/thermostat.json");
 const CLOUD: &str = "cloud.example.com";
@@ -21,14 +22,15 @@ const FLOOD: usize = 100_000;
 /// What the policy's `readings` entry allows in a minute.
 const LIMIT: usize = 50;
 
-fn unable(error: io::Error) -> Failure {
-    Failure::Machine(match error.kind() {
-        io::ErrorKind::PermissionDenied => "the demo makes network namespaces\nrun as root".into(),
+fn unable(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::PermissionDenied => Error::machine("the demo makes network namespaces").remedy("run as root"),
         io::ErrorKind::NotFound => {
-            format!("cannot run {error}\ninstall iproute2, nftables and dnsmasq")
+            Error::machine(format!("cannot run {error}")).remedy("install iproute2, nftables and dnsmasq")
         }
-        _ => format!("cannot build the demo's network: {error}\nit needs veth, bridges, IPv6 and nftables NAT"),
-    })
+        _ => Error::machine(format!("cannot build the demo's network: {error}"))
+            .remedy("it needs veth, bridges, IPv6 and nftables NAT"),
+    }
 }
 
 /// Tells the story as it goes, and remembers whether each step came out as it should.
@@ -39,7 +41,7 @@ struct Story<'a> {
 }
 
 impl Story<'_> {
-    fn say(&mut self, text: &str) -> Result<(), Failure> {
+    fn say(&mut self, text: &str) -> Result<(), Error> {
         if self.out.json {
             Ok(())
         } else {
@@ -47,13 +49,13 @@ impl Story<'_> {
         }
     }
 
-    fn step(&mut self, what: &str, result: &str, as_expected: bool) -> Result<(), Failure> {
+    fn step(&mut self, what: &str, result: &str, as_expected: bool) -> Result<(), Error> {
         self.as_expected &= as_expected;
         self.steps.push(json!({ "step": what, "result": result, "as_expected": as_expected }));
         self.say(&format!("  {what:<52}{result}{}", if as_expected { "" } else { ", which is wrong" }))
     }
 
-    fn attempt(&mut self, what: &str, reached: bool, should: bool) -> Result<(), Failure> {
+    fn attempt(&mut self, what: &str, reached: bool, should: bool) -> Result<(), Error> {
         self.step(what, if reached { "reached" } else { "blocked" }, reached == should)
     }
 }
@@ -74,12 +76,16 @@ pub fn run(out: &mut Output) -> Outcome {
         "\nThe thermostat's MUD file says:\n\n  {}",
         loaded.policy.to_string().trim_end().replace('\n', "\n  ")
     ))?;
-    let device = Home::mac(0).parse().map_err(Failure::Input)?;
-    home.gateway.run(|| {
-        let interfaces = vec!["lan".to_owned()];
-        let layer = Layer::new(loaded.source, loaded.policy, kernel::discover_site(&interfaces, Site::default())?);
-        kernel::apply(&Application { interfaces, devices: vec![(device, Arc::new(layer))], ..Application::default() })
-    })?;
+    let device = Home::mac(0).parse().map_err(Error::input)?;
+    let application = Application {
+        interfaces: vec!["lan".into()],
+        policies: vec![NewPolicy::new(Layer::new(loaded.source, loaded.policy, Site::default()))],
+        devices: vec![device],
+        name: Layer::DEFAULT_NAME.into(),
+        backend: Some(limen_datapath::BackendKind::Bpf),
+        ..Application::default()
+    };
+    home.gateway.run(|| ask::<ApplyOutcome>(Request::Apply(application)))?;
     story.say(&format!("\nAfter `limen apply thermostat.json --interface lan --device {device}`:"))?;
     attempts(&home, &mut story, true)?;
     let arrived = flood(&home).map_err(unable)?;
@@ -89,7 +95,9 @@ pub fn run(out: &mut Output) -> Outcome {
         arrived == LIMIT,
     )?;
 
-    let status = home.gateway.run(|| kernel::status(&[]))?;
+    let request = Request::Status { devices: Vec::new(), with_texts: true };
+    let status = home.gateway.run(|| ask::<Status<NetworkStatus>>(request))?.details.kernel;
+    home.gateway.run(|| ask::<RemoveOutcome>(Request::Remove(Removal::default())))?;
     story.say("\nThe kernel counted it all, as `limen status` shows:")?;
     let Story { out, steps, as_expected } = story;
     if out.json {
@@ -100,7 +108,13 @@ pub fn run(out: &mut Output) -> Outcome {
     Ok(if as_expected { Answer::Done } else { Answer::No })
 }
 
-fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Failure> {
+/// In the calling thread's namespace, and never with the machine's own settings or state.
+fn ask<T: serde::de::DeserializeOwned>(request: Request) -> Result<T, Error> {
+    let config = daemon::load_config().with_origin(limen_daemon::config::Origin::Usual);
+    limen_daemon::ask::<limen_gateway::Manager, T>(&config, request)
+}
+
+fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Error> {
     // What should get through is given long enough for a busy machine.
     let connects = |ip: IpAddr, port, should| {
         TcpStream::connect_timeout(&(ip, port).into(), Duration::from_millis(if should { 5_000 } else { 300 })).is_ok()

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use limen_policy::{Source, printable};
+use limen_policy::Source;
 use tempfile::NamedTempFile;
 
-use crate::failure::Failure;
+use limen_error::Error;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -36,18 +36,18 @@ pub fn files_of(source: &Source) -> Vec<PathBuf> {
 
 impl Destination {
     /// `-` is standard output, and among the inputs it is standard input.
-    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
+    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
         if let Some(own) = identity(path, "/dev/stdout")
             && let Some(input) = inputs.iter().find(|input| identity(input, "/dev/stdin") == Some(own))
         {
             let message = format!("writing to {} would destroy the input {}", path.display(), input.display());
-            return Err(Failure::Input(format!("{}\nname another file", printable(&message))));
+            return Err(Error::input(message).remedy("name another file"));
         }
         Self::in_place(path)
     }
 
     /// For a verb whose purpose is to rewrite its input.
-    pub fn in_place(path: &Path) -> Result<Self, Failure> {
+    pub fn in_place(path: &Path) -> Result<Self, Error> {
         Ok(Self { path: path.into(), kind: kind_of(path).map_err(|error| cannot_write(path, &error))? })
     }
 
@@ -61,9 +61,9 @@ impl Destination {
     }
 
     /// Fails now if saving is bound to fail, for before work that is costly to repeat.
-    pub fn probe(&self) -> Result<(), Failure> {
+    pub fn probe(&self) -> Result<(), Error> {
         match &self.kind {
-            Kind::File(target) if !directory_of(target).is_dir() => Err(Failure::Input(format!(
+            Kind::File(target) if !directory_of(target).is_dir() => Err(Error::input(format!(
                 "cannot write into {}: there is no such directory",
                 directory_of(target).display()
             ))),
@@ -72,12 +72,12 @@ impl Destination {
         }
     }
 
-    pub fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn save(&self, bytes: &[u8]) -> Result<(), Error> {
         self.save_with(|file| file.write_all(bytes).map_err(|error| cannot_write(&self.path, &error)))
     }
 
     /// For what is written a piece at a time. If `write` fails, a file stays as it was.
-    pub fn save_with<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn save_with<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
         let failed = |error| cannot_write(&self.path, &error);
         match &self.kind {
             Kind::StandardOutput => write(&mut io::stdout().lock()),
@@ -145,9 +145,9 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::BrokenPipe if path == Path::new("-") => Failure::Unread,
-        kind => Failure::Input(format!("cannot write {}: {kind}", path.display())),
+        io::ErrorKind::BrokenPipe if path == Path::new("-") => Error::new(limen_error::Class::BrokenPipe, ""),
+        kind => Error::input(format!("cannot write {}: {kind}", path.display())),
     }
 }

@@ -1,12 +1,12 @@
 //! `limen devices`, and `allow`, `block` and `forget` for one of them.
 
-use limen_daemon::network::{self, Query};
-use limen_daemon::peripherals::{DeviceStatus, Request};
+use limen_gate::{DeviceStatus, Request};
+use limen_gateway::{Overview, Query};
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::Output;
 use crate::{Answer, Outcome, WORKSTATION, daemon, managed};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Which {
@@ -27,12 +27,10 @@ pub struct Options {
 }
 
 pub fn list(out: &mut Output) -> Outcome {
-    let (devices, network): (Vec<DeviceStatus>, _) = if WORKSTATION {
-        (daemon::ask(Request::Devices)?, daemon::network()?)
-    } else {
-        (Vec::new(), Some(daemon::ask_network(network::Request::Query(Query::Status))?))
-    };
-    let hosts = network.map(|status| status.devices);
+    let devices: Vec<DeviceStatus> = if WORKSTATION { daemon::ask(Request::Devices)? } else { Vec::new() };
+    let network: Overview = daemon::ask_network(limen_gateway::Request::Query(Query::Overview))?;
+    let has_network = !WORKSTATION || !network.interfaces.is_empty() || !network.devices.is_empty();
+    let hosts = has_network.then_some(network.devices);
     if out.json {
         return out.value(&json!({ "devices": devices, "network": hosts.unwrap_or_default() })).map(|()| Answer::Done);
     }
@@ -61,7 +59,7 @@ pub fn decide(which: Which, allow: Option<bool>, always: bool, out: &mut Output)
         .map(|()| Answer::Done)
 }
 
-fn print(devices: &[DeviceStatus], out: &mut Output) -> Result<(), Failure> {
+fn print(devices: &[DeviceStatus], out: &mut Output) -> Result<(), Error> {
     let state = |allowed| if allowed { "allowed" } else { "blocked" }.to_owned();
     let mut rows = Vec::new();
     for device in devices {

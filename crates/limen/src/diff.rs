@@ -7,11 +7,11 @@ use limen_policy::analysis::{self, Effect, Readings};
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
 
-use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::output::{Output, warn};
 use crate::target::TargetOptions;
 use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -49,7 +49,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(if changes.is_empty() { Answer::Done } else { Answer::No })
 }
 
-pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Failure> {
+pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
     let (sources, compared) = match (old, new) {
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
@@ -68,8 +68,7 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Failure>
         }
         _ => return Err(new.refuse("the old one is for another boundary")),
     };
-    let too_large =
-        |_| Failure::Machine("these policies are too involved to compare; compare fewer changes at a time".into());
+    let too_large = |_| Error::machine("these policies are too involved to compare; compare fewer changes at a time");
     let (policies, found) = compared.map_err(too_large)?;
     let action = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.action);
     let limits = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.limits.clone());
@@ -108,7 +107,7 @@ fn side(policy: &Policy, source: &Source, effect: &Effect) -> Side {
     Side { rule: effect.cause.rule().map(|index| policy.rules[index].label(source)), outcome }
 }
 
-pub fn print(changes: &[Change], indent: &str, out: &mut Output) -> Result<(), Failure> {
+pub fn print(changes: &[Change], indent: &str, out: &mut Output) -> Result<(), Error> {
     let describe = |side: &Side| format!("{} ({})", side.outcome, side.rule.as_deref().unwrap_or("the default"));
     for change in changes {
         out.line(format!(

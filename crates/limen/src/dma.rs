@@ -4,9 +4,9 @@ use limen_dma::module::{self, Candidate, Settings, Status};
 use limen_peripherals::kernel::modprobe;
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::{Output, counted};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
@@ -71,7 +71,21 @@ pub fn run(verb: Verb, out: &mut Output) -> Outcome {
     .map(|()| Answer::Done)
 }
 
-fn heading(status: &Status) -> String {
+/// Gives their addresses. A device that is in use stays protected, and is an error.
+pub fn release_all() -> Result<Vec<String>, Error> {
+    let release = |status: &Status| {
+        module::release(&status.address, false).map_err(|error| {
+            let address = &status.address;
+            Error::from(error)
+                .context(format!("all else is lifted, but {address} stays protected"))
+                .remedy(format!("run `limen dma release --force {address}`"))
+        })
+    };
+    let outcomes: Vec<_> = module::status()?.iter().map(release).collect();
+    outcomes.into_iter().collect()
+}
+
+pub fn heading(status: &Status) -> String {
     let copies = match (status.copies.as_str(), status.inspected_bytes) {
         ("headers", Some(bytes)) => format!("the headers of what it receives, and at least {}", counted(bytes, "byte")),
         ("headers", None) => "the headers of what it receives, and all that a firewall could read".into(),
@@ -80,7 +94,7 @@ fn heading(status: &Status) -> String {
     format!("{} ({}) is protected, copying {copies}", status.address, status.driver.as_deref().unwrap_or("no driver"))
 }
 
-fn print(status: &Status, out: &mut Output) -> Result<(), Failure> {
+fn print(status: &Status, out: &mut Output) -> Result<(), Error> {
     let [pools, cap, other] = [status.pool_bytes, status.cap_bytes, status.other_bytes].map(|bytes| bytes >> 10);
     let Status { bytes_copied_to_device: to, bytes_copied_from_device: from, bytes_not_copied: spared, .. } = status;
     let Status { maps, unmaps, fallbacks, failures, .. } = status;

@@ -3,9 +3,9 @@
 use limen_policy::{Field, Schema, Type};
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::Output;
 use crate::{Answer, Outcome, input};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -77,7 +77,7 @@ fn groups() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
     })
 }
 
-fn paragraph(title: &str, words: &[&str], out: &mut Output) -> Result<(), Failure> {
+fn paragraph(title: &str, words: &[&str], out: &mut Output) -> Result<(), Error> {
     out.line("")?;
     out.line(title)?;
     words.chunks(6).try_for_each(|words| out.line(format!("    {}", words.join(" "))))

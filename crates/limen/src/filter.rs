@@ -10,9 +10,9 @@ use limen_policy::Source;
 use serde_json::json;
 
 use crate::destination::{Destination, cannot_write};
-use crate::failure::Failure;
 use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 /// Far more than the text of the longest program.
 const MAX_PROGRAM_BYTES: usize = 1 << 20;
@@ -46,9 +46,9 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let is_piped = |path: &Path| path == Path::new("-");
     let fills_stdout = options.output.as_deref().is_some_and(is_piped);
     if is_piped(&options.program) && is_piped(&options.capture) {
-        return Err(Failure::Input("the program and the capture cannot both be standard input".into()));
+        return Err(Error::input("the program and the capture cannot both be standard input"));
     } else if fills_stdout && out.json {
-        return Err(Failure::Input("--json and `-o -` cannot both have standard output".into()));
+        return Err(Error::input("--json and `-o -` cannot both have standard output"));
     }
     let (filter, capture) = (load(options)?, Capture::open(&options.capture)?);
     let inputs = [options.program.clone(), options.capture.clone()];
@@ -68,7 +68,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
-fn load(options: &Options) -> Result<PacketFilter, Failure> {
+fn load(options: &Options) -> Result<PacketFilter, Error> {
     let (name, program) = (options.program.display(), read(&options.program)?);
     let mode = match (options.interpret, options.blind) {
         (true, _) => Mode::Interpreted,
@@ -76,7 +76,7 @@ fn load(options: &Options) -> Result<PacketFilter, Failure> {
         _ => Mode::Native,
     };
     let filter =
-        PacketFilter::new(&program, mode).map_err(|fault| Failure::Input(format!("{name} is refused: {fault}")))?;
+        PacketFilter::new(&program, mode).map_err(|fault| Error::input(format!("{name} is refused: {fault}")))?;
     if let Some(reason) = filter.why_interpreted().filter(|_| !options.interpret) {
         note(&format!("using the proved interpreter, since {reason}"));
     }
@@ -90,24 +90,24 @@ fn load(options: &Options) -> Result<PacketFilter, Failure> {
     Ok(filter)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
     File::open(if name == "-" { Path::new("/dev/stdin") } else { path })
         .and_then(|file| file.take(MAX_PROGRAM_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))?;
+        .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
     if bytes.len() > MAX_PROGRAM_BYTES {
-        return Err(Failure::Input(format!("{name} is past the limit of 1 MiB for a program")));
+        return Err(Error::input(format!("{name} is past the limit of 1 MiB for a program")));
     }
     match Source::decode(name.clone(), &bytes) {
         Ok(source) if !source.text.contains(RETURNS) => limen_jit::parse(&source.text).map_err(|error| {
-            Failure::Input(format!("{name}, {error}\nmake a program with `tcpdump -r CAPTURE -ddd EXPRESSION`"))
+            Error::input(format!("{name}, {error}")).remedy("make a program with `tcpdump -r CAPTURE -ddd EXPRESSION`")
         }),
         Err(error) if !bytes.iter().any(|byte| RETURNS.contains(&char::from(*byte))) => Err(error.into()),
         _ => Ok(bytes),
     }
 }
 
-fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: &Path) -> Result<Counts, Failure> {
+fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: &Path) -> Result<Counts, Error> {
     let failed = |error| cannot_write(path, &error);
     let (mut file, mut started, mut counts) = (Some(BufWriter::with_capacity(1 << 16, file)), None, Counts::default());
     let ending = capture.read(&|_| (), |frame| {
@@ -115,10 +115,11 @@ fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: 
             started = Some((frame.link_type, Writer::new(file, frame.link_type).map_err(failed)?));
         }
         let Some((_, writer)) = started.as_mut().filter(|(link_type, _)| *link_type == frame.link_type) else {
-            return Err(Failure::Input(format!(
-                "frame {} of {} has another link type than the first, and a program is for only one\nsplit the capture by interface",
+            return Err(Error::input(format!(
+                "frame {} of {} has another link type than the first, and a program is for only one",
                 frame.number, capture.name
-            )));
+            ))
+            .remedy("split the capture by interface"));
         };
         counts.frames += 1;
         if filter.run(frame.data, frame.length) != 0 {

@@ -7,9 +7,9 @@ use limen_policy::{Diagnostic, Refusal, Source};
 use serde_json::json;
 
 use crate::destination::Destination;
-use crate::failure::Failure;
 use crate::output::Output;
 use crate::{Answer, Outcome, input};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -47,7 +47,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(if options.check && files.iter().any(|file| file.1) { Answer::No } else { Answer::Done })
 }
 
-fn format(source: Source) -> Result<String, Failure> {
+fn format(source: Source) -> Result<String, Error> {
     let source = Arc::new(source);
     let formatted = if limen_policy::boundary_of(&source).is_empty() {
         let foreign = Diagnostic::error(None, "this is not in Limen's language");

@@ -9,23 +9,18 @@ use std::sync::Arc;
 use ipnet::IpNet;
 use limen_network::{Layer, Site, parse_prefix};
 use limen_peripherals::Rules;
+pub use limen_policy::LoadedPolicy;
 use limen_policy::document::is_json;
-use limen_policy::{Diagnostic, MAX_FILE_BYTES, Policy, Refusal, Schema, Source, SourceError};
+use limen_policy::{Diagnostic, MAX_FILE_BYTES, Refusal, Schema, Source, SourceError};
 use limen_syscalls::Profile;
 
-use crate::failure::Failure;
 use crate::output::diagnose;
 use crate::target::TargetOptions;
 use crate::{ONLY_NETWORK, WORKSTATION};
-
-pub struct Loaded {
-    pub source: Arc<Source>,
-    pub policy: Policy,
-    pub warnings: Vec<Diagnostic>,
-}
+use limen_error::Error;
 
 pub enum AnyPolicy {
-    Network(Loaded),
+    Network(LoadedPolicy),
     Syscalls(Profile),
     Peripherals(Rules),
 }
@@ -40,7 +35,7 @@ impl AnyPolicy {
     }
 
     /// For a verb that cannot take this kind.
-    pub fn refuse(&self, hint: &str) -> Failure {
+    pub fn refuse(&self, hint: &str) -> Error {
         let boundary = match self {
             Self::Network(_) => "a network",
             Self::Syscalls(_) => "system calls",
@@ -91,7 +86,7 @@ pub fn schemas() -> [&'static Schema; 3] {
 }
 
 /// A policy for any boundary, after warning of what is odd in it.
-pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failure> {
+pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Error> {
     let source = source(path)?;
     if is_for_peripherals(&source) {
         machine.forbid(&source, "peripherals")?;
@@ -99,11 +94,11 @@ pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Failu
     } else if is_for_syscalls(&source) {
         return machine.read(&source).map(AnyPolicy::Syscalls);
     }
-    Ok(AnyPolicy::Network(parse_without(source, machine)?.warned()))
+    Ok(AnyPolicy::Network(warned(parse_without(source, machine)?)))
 }
 
 /// A network policy, for which none of these flags may be given.
-pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<Loaded, Refusal> {
+pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<LoadedPolicy, Refusal> {
     let loaded = parse(source)?;
     machine.forbid(&loaded.source, "a network")?;
     Ok(loaded)
@@ -120,14 +115,14 @@ pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
 }
 
 /// A network policy.
-pub fn load(path: &Path) -> Result<Loaded, Failure> {
+pub fn load(path: &Path) -> Result<LoadedPolicy, Error> {
     Ok(parse(source(path)?)?)
 }
 
-pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
+pub fn parse(source: Arc<Source>) -> Result<LoadedPolicy, Refusal> {
     let other = |boundary, hint| wrong_kind(&source, boundary, if WORKSTATION { hint } else { ONLY_NETWORK });
     match limen_network::read(&source) {
-        Ok((policy, warnings)) => Ok(Loaded { source, policy, warnings }),
+        Ok((policy, warnings)) => Ok(LoadedPolicy { source, policy, warnings }),
         Err(_) if limen_peripherals::recognises(&source) && missing_heading(&source).is_none() => {
             Err(other("peripherals", "leave out the flags that describe a network"))
         }
@@ -138,11 +133,10 @@ pub fn parse(source: Arc<Source>) -> Result<Loaded, Refusal> {
     }
 }
 
-impl Loaded {
-    pub fn warned(self) -> Self {
-        diagnose(&self.source, &self.warnings);
-        self
-    }
+/// Prints what is odd in it.
+pub fn warned(loaded: LoadedPolicy) -> LoadedPolicy {
+    diagnose(&loaded.source, &loaded.warnings);
+    loaded
 }
 
 #[derive(clap::Args)]
@@ -189,7 +183,7 @@ impl SiteOptions {
     }
 
     /// Only what the flags say.
-    pub fn site(&self) -> Result<Site, Failure> {
+    pub fn site(&self) -> Result<Site, Error> {
         let mut site = Site {
             lan: self.lan.iter().map(IpNet::trunc).collect(),
             gateways: self.gateway.clone(),
@@ -199,20 +193,23 @@ impl SiteOptions {
             ..Site::default()
         };
         for (url, networks) in &self.controller {
-            site.bind(url, networks).map_err(Failure::Input)?;
+            site.bind(url, networks).map_err(Error::input)?;
         }
         Ok(site)
     }
 
     /// Also warns of what is odd in the file, and of controllers that nobody has bound.
-    pub fn layer(&self, loaded: Loaded, site: Site) -> Layer {
-        let Loaded { source, policy, .. } = loaded.warned();
-        let layer = Layer {
+    pub fn layer(&self, loaded: LoadedPolicy, site: Site) -> Layer {
+        let layer = self.layer_quietly(warned(loaded), site);
+        diagnose(&layer.source, &limen_network::advice::unbound_controllers(&layer));
+        layer
+    }
+
+    pub fn layer_quietly(&self, LoadedPolicy { source, policy, .. }: LoadedPolicy, site: Site) -> Layer {
+        Layer {
             addresses: self.address.clone(),
             listed_queries: self.listed_queries,
             ..Layer::new(source, policy, site)
-        };
-        diagnose(&layer.source, &limen_network::advice::unbound_controllers(&layer));
-        layer
+        }
     }
 }

@@ -14,7 +14,6 @@ mod devices;
 mod diff;
 mod disassemble;
 mod dma;
-mod failure;
 mod fields;
 mod filter;
 mod fmt;
@@ -26,6 +25,7 @@ mod native;
 mod netfilter;
 mod notify;
 mod output;
+mod reload;
 mod remove;
 mod restore;
 mod run;
@@ -43,7 +43,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use failure::Failure;
+use limen_error::Error;
 use output::Output;
 
 /// Reading and compiling policies is mostly small allocations. A router's flash has no room for a second allocator.
@@ -102,8 +102,10 @@ enum Verb {
     Confirm,
     /// Lift policies
     Remove(remove::Options),
-    /// Put back what was applied to a network, on interfaces that lack it; the daemon does so by itself
+    /// Put back the applied policies that the kernel lacks; the daemon does so by itself
     Restore,
+    /// Have the daemon take up changed settings and files: all of them, or none
+    Reload,
     /// Show what is in force, with its counters
     Status(status::Options),
     /// Show drops as they happen
@@ -124,7 +126,7 @@ enum Verb {
     Quarantine(managed::Quarantine),
     /// Fetch devices' MUD files again now
     Refresh(managed::Refresh),
-    /// Tell the daemon a device's MUD URL, or the certificate that has it
+    /// Tell the daemon a device's MUD URL, the certificate that has it, or its static address
     Announce(announce::Options),
     /// Tell the daemon of a lease, as dnsmasq's --dhcp-script
     Dnsmasq(announce::Hook),
@@ -170,7 +172,7 @@ enum Answer {
     Cannot = 3,
 }
 
-type Outcome = Result<Answer, Failure>;
+type Outcome = Result<Answer, Error>;
 
 fn main() -> ExitCode {
     let command = Command::parse();
@@ -187,6 +189,7 @@ fn main() -> ExitCode {
         Verb::Apply(options) => apply::run(options, out),
         Verb::Remove(options) => remove::run(options, out),
         Verb::Restore => restore::run(out),
+        Verb::Reload => reload::run(out),
         Verb::Status(options) => status::run(&options, out),
         Verb::Watch(options) => watch::run(&options, out),
         Verb::Devices => devices::list(out),
@@ -201,7 +204,7 @@ fn main() -> ExitCode {
         Verb::Worker(worker) => serve::work(&worker),
         Verb::Fields(options) => fields::run(&options, out),
         Verb::Demo => demo::run(out),
-        _ if !WORKSTATION => Err(Failure::Machine(ONLY_NETWORK.into())),
+        _ if !WORKSTATION => Err(Error::machine(ONLY_NETWORK)),
         Verb::Verify(options) => verify::run(&options, out),
         Verb::Run(options) => run::run(&options, out),
         Verb::Confirm => confirm::run(out),
@@ -216,5 +219,8 @@ fn main() -> ExitCode {
         Verb::Man { directory } => manual::pages(&directory),
     };
     let flushed = output.flush();
-    outcome.and_then(|answer| flushed.map(|()| answer)).map_or_else(Failure::report, |answer| answer as u8).into()
+    outcome
+        .and_then(|answer| flushed.map(|()| answer))
+        .map_or_else(|error| output::report(&error), |answer| answer as u8)
+        .into()
 }

@@ -1,12 +1,12 @@
 //! The devices on the network that the daemon manages: listing them, `quarantine`, `refresh` and `forget`.
 
-use limen_daemon::network::{Request, Standing, Status, Summary};
+use limen_gateway::{Overview, Request, Standing, Summary};
 use limen_network::Mac;
 use serde_json::json;
 
-use crate::failure::Failure;
-use crate::output::{Output, counted, listed, note, warn};
+use crate::output::{Output, counted, listed, note};
 use crate::{Answer, Outcome, daemon};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Quarantine {
@@ -29,16 +29,18 @@ pub fn quarantine(Quarantine { devices, lift }: Quarantine, out: &mut Output) ->
 }
 
 pub fn refresh(Refresh { devices }: Refresh, out: &mut Output) -> Outcome {
+    // The settings may name local files.
+    limen_daemon::reload(daemon::config()?)?;
     change(Request::Refresh(devices), out)
         .inspect(|_| note("their files are being fetched; `limen devices` will show what came of it"))
 }
 
 pub fn forget(device: Mac, out: &mut Output) -> Outcome {
-    daemon::ask_network::<Vec<Summary>>(Request::Forget(device))?;
-    if out.json {
-        out.value(&json!({ "forgotten": device }))
-    } else {
-        out.line(format!("{device} is forgotten, and has no policy of its own"))
+    let remaining: Vec<Summary> = daemon::ask_network(Request::Forget(device))?;
+    match remaining.first().and_then(|summary| summary.policy.as_ref()) {
+        _ if out.json => out.value(&json!({ "forgotten": device })),
+        Some(policy) => out.line(format!("{device} is forgotten, and stays under {policy}")),
+        None => out.line(format!("{device} is forgotten, and has no policy of its own")),
     }
     .map(|()| Answer::Done)
 }
@@ -49,7 +51,7 @@ pub fn change(request: Request, out: &mut Output) -> Outcome {
     if out.json { out.value(&json!({ "network": devices })) } else { print(&devices, out) }.map(|()| Answer::Done)
 }
 
-pub fn print(devices: &[Summary], out: &mut Output) -> Result<(), Failure> {
+pub fn print(devices: &[Summary], out: &mut Output) -> Result<(), Error> {
     let mut rows = Vec::new();
     for device in devices {
         let state = format!("{}{}", device.state.name(), if device.has_left { ", away" } else { "" });
@@ -57,11 +59,15 @@ pub fn print(devices: &[Summary], out: &mut Output) -> Result<(), Failure> {
         let [address, name, policy] =
             [&address, &device.name, &device.policy].map(|text| text.clone().unwrap_or_else(|| "-".into()));
         rows.push([device.device.to_string(), address, name, state, policy]);
-        let remarks = device.awaits.iter().map(|why| format!("needs approval: {why}")).chain(device.problem.clone());
-        rows.extend(
-            remarks
-                .map(|remark| [String::new(), String::new(), String::new(), String::new(), remark.replace('\n', " ")]),
-        );
+        let remarks = [
+            device.inherits.map(|other| format!("inherited from {other}, whose identity or address it uses")),
+            (!device.in_force).then(|| "not in force: see `limen status`".into()),
+            device.awaits.as_ref().map(|why| format!("needs approval: {why}")),
+            device.problem.clone(),
+        ];
+        for remark in remarks.into_iter().flatten() {
+            rows.push([String::new(), String::new(), String::new(), String::new(), remark]);
+        }
     }
     if rows.is_empty() {
         out.line("no device on the network")
@@ -70,7 +76,7 @@ pub fn print(devices: &[Summary], out: &mut Output) -> Result<(), Failure> {
     }
 }
 
-pub fn headline(status: &Status) -> String {
+pub fn headline(status: &Overview) -> String {
     let tally =
         |standing: Standing| (status.devices.iter().filter(|device| device.state == standing).count(), standing.name());
     let tallies = Standing::ALL
@@ -86,13 +92,7 @@ pub fn headline(status: &Status) -> String {
     )
 }
 
-/// It leaves out the problem that has been `shown` already.
-pub fn warn_of(status: &Status, shown: Option<&String>) {
-    for problem in status.problems.iter().filter(|&problem| Some(problem) != shown) {
-        warn(&problem.replace('\n', "; "));
-    }
-    status.bypasses.iter().for_each(|bypass| warn(&format!("{}; {}", bypass.finding, bypass.remedy)));
-    if let count @ 1.. = status.devices.iter().filter(|device| device.awaits.is_some()).count() {
-        warn(&format!("changes for {} wait; `limen approve` shows them", counted(count, "device")));
-    }
+pub fn waiting_changes(status: &Overview) -> Option<String> {
+    let count = status.devices.iter().filter(|device| device.awaits.is_some()).count();
+    (count > 0).then(|| format!("changes for {} wait; `limen approve` shows them", counted(count, "device")))
 }

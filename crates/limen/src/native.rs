@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::Answer;
 use crate::disassemble::{instruction, listing};
-use crate::failure::Failure;
+use limen_error::Error;
 
 pub struct Code {
     pub bytes: Vec<u8>,
@@ -28,12 +28,12 @@ impl Code {
     }
 
     /// What this kernel makes of the policy's program, if that passes the checker.
-    pub fn of_kernel(rules: &Rules) -> Result<Self, Failure> {
+    pub fn of_kernel(rules: &Rules) -> Result<Self, Error> {
         let program = rules.compile()?;
         let bytes = program.native_code(None)?;
         match verify(rules, &program, &bytes) {
             (_, _, Answer::Done) => Ok(Self { bytes, processor: Processor::X86_64, remarks: BTreeMap::new() }),
-            (_, message, _) => Err(Failure::Machine(format!("{message}\nuse --target ebpf"))),
+            (_, message, _) => Err(Error::machine(format!("{message}")).remedy("use --target ebpf")),
         }
     }
 

@@ -1,14 +1,15 @@
 //! `limen compile --target nft` and `--target iptables`.
 
+use limen_datapath::Topology;
 use limen_network::netfilter::{self, Tool};
-use limen_network::{Layer, Mac, advice, kernel};
+use limen_network::{Layer, Mac, advice};
 use serde_json::json;
 
 use crate::destination::Destination;
-use crate::failure::Failure;
-use crate::input::{Loaded, SiteOptions};
+use crate::input::{LoadedPolicy, SiteOptions};
 use crate::output::{Output, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -34,21 +35,27 @@ impl NetfilterOptions {
 
 pub fn compile(
     tool: Tool,
-    loaded: Loaded,
+    loaded: LoadedPolicy,
     options: &NetfilterOptions,
     destination: Option<Destination>,
     listing: bool,
     out: &mut Output,
 ) -> Outcome {
     if options.device.len() > 1 && !options.site.address.is_empty() {
-        return Err(Failure::Input("--address is for one device at a time".into()));
+        return Err(Error::input("--address is for one device at a time"));
     }
     // The rules may be for another machine, which need not have these interfaces.
     let given = options.site.site()?;
-    let site = kernel::discover_site(&options.interface, given.clone()).unwrap_or(given);
-    let ports = kernel::Lan::survey(&options.interface, site.clone()).ok().filter(|lan| lan.faults.is_empty());
-    let found = ports.map(|lan| if tool == Tool::Nftables { lan.ports } else { lan.routed });
-    let interfaces = found.map_or(options.interface.clone(), |found| found.into_iter().map(|(_, name)| name).collect());
+    let topology = Topology::read().unwrap_or_default();
+    let site = topology.discover_site(&options.interface, given.clone()).unwrap_or(given);
+    let interfaces = match topology.ports(&options.interface) {
+        Ok(ports) if tool == Tool::Nftables => ports.iter().map(|port| port.name.clone()).collect(),
+        Ok(ports) => {
+            let routed = ports.iter().filter_map(|port| topology.routed(port).pop());
+            routed.map(|link| link.name.clone()).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        }
+        Err(_) => options.interface.clone(),
+    };
     let layer = Layer {
         addresses: options.site.address.clone(),
         listed_queries: options.site.listed_queries,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io, thread};
 
-use limen_daemon::peripherals::Notice;
+use limen_gate::Notice;
 use limen_policy::printable;
 
 use crate::output::warn;
@@ -20,6 +20,7 @@ pub fn run() -> Outcome {
         for notice in limen_daemon::events(config)
             .into_iter()
             .flatten()
+            .filter_map(Notice::from_event)
             .filter(|notice| !notice.monitor && Arc::strong_count(&shown) <= MOST_SHOWN)
         {
             let held = shown.clone();

@@ -7,7 +7,7 @@ use clap::builder::styling::AnsiColor;
 use limen_policy::{Diagnostic, Source, is_unprintable, printable};
 use serde::Serialize;
 
-use crate::failure::Failure;
+use limen_error::{Class, Error};
 
 /// These are coloured on a terminal, unless `NO_COLOR` is set.
 const LABELS: [(&str, AnsiColor); 3] =
@@ -18,10 +18,10 @@ pub struct Output {
     stdout: BufWriter<Stdout>,
 }
 
-fn failed(error: io::Error) -> Failure {
+fn failed(error: io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::Unread,
-        _ => Failure::Machine(format!("cannot write the results: {error}")),
+        io::ErrorKind::BrokenPipe => Error::new(Class::BrokenPipe, error),
+        _ => Error::machine(format!("cannot write the results: {error}")),
     }
 }
 
@@ -53,17 +53,17 @@ impl Output {
     }
 
     /// One line. Whatever a file or a device put into it stays text.
-    pub fn line(&mut self, text: impl AsRef<str>) -> Result<(), Failure> {
+    pub fn line(&mut self, text: impl AsRef<str>) -> Result<(), Error> {
         writeln!(self.stdout, "{}", printable(text.as_ref())).map_err(failed)
     }
 
     /// One JSON value on one line.
-    pub fn value(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+    pub fn value(&mut self, value: &impl Serialize) -> Result<(), Error> {
         self.json_text(format_args!("{}", to_json(value)))
     }
 
     /// A line put together from what [`to_json`] gave.
-    pub fn json_text(&mut self, text: std::fmt::Arguments<'_>) -> Result<(), Failure> {
+    pub fn json_text(&mut self, text: std::fmt::Arguments<'_>) -> Result<(), Error> {
         writeln!(self.stdout, "{text}").map_err(failed)
     }
 
@@ -72,11 +72,11 @@ impl Output {
         indent: &str,
         heading: [&str; N],
         rows: &[[String; N]],
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         table(indent, heading, rows).into_iter().try_for_each(|line| self.line(line))
     }
 
-    pub fn flush(&mut self) -> Result<(), Failure> {
+    pub fn flush(&mut self) -> Result<(), Error> {
         self.stdout.flush().map_err(failed)
     }
 }
@@ -101,7 +101,7 @@ pub fn table<const N: usize>(indent: &str, heading: [&str; N], rows: &[[String; 
 }
 
 /// Writes to standard error, which may be closed without that being a failure.
-pub fn aside(text: &str) {
+pub fn print_error(text: &str) {
     let is_coloured = || AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let line = match LABELS.into_iter().find(|(label, _)| text.starts_with(label) && is_coloured()) {
         Some((label, colour)) => format!("{0}{label}{0:#}{1}\n", colour.on_default().bold(), &text[label.len()..]),
@@ -110,16 +110,40 @@ pub fn aside(text: &str) {
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
+/// Prints an error, and gives the exit status for it.
+pub fn report(error: &Error) -> u8 {
+    let status = match error.class {
+        Class::Input => 2,
+        Class::Machine => 3,
+        // What a shell reports for a process that SIGPIPE ended.
+        Class::BrokenPipe => return 141,
+    };
+    let mut lines: Vec<_> = match &error.report {
+        Some(report) => report.lines().map(|line| printable(line).into_owned()).collect(),
+        None => vec![printable(&error.cause).into_owned()],
+    };
+    if let Some(remedy) = &error.remedy {
+        lines.push(format!("  = {}", printable(remedy)));
+    }
+    print_error(&format!("error: {}", lines.join("\n")));
+    status
+}
+
+/// Reports an error and exits, where nothing can be returned to.
+pub fn fail(error: limen_syscalls::Error) -> ! {
+    std::process::exit(report(&error.into()).into())
+}
+
 pub fn warn(text: &str) {
-    aside(&format!("warning: {}", printable(text)));
+    print_error(&format!("warning: {}", printable(text)));
 }
 
 pub fn note(text: &str) {
-    aside(&format!("note: {}", printable(text)));
+    print_error(&format!("note: {}", printable(text)));
 }
 
 pub fn diagnose<'a>(source: &Source, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    diagnostics.into_iter().for_each(|diagnostic| aside(&diagnostic.render(source)));
+    diagnostics.into_iter().for_each(|diagnostic| print_error(&diagnostic.render(source)));
 }
 
 /// `1 rule`, `2 rules`.

@@ -1,9 +1,9 @@
 //! `limen remove`.
 
-use limen_daemon::applied;
-use limen_daemon::peripherals::Request;
+use limen_error::Class;
+use limen_gate::Request;
+use limen_gateway::{Removal, RemoveOutcome};
 use limen_network::Mac;
-use limen_network::kernel::Removal;
 use serde_json::json;
 
 use crate::output::{Output, counted, listed, note};
@@ -35,7 +35,7 @@ pub struct Options {
 pub fn run(options: Options, out: &mut Output) -> Outcome {
     let config = daemon::config()?;
     if options.keep {
-        limen_daemon::suspend(config)?;
+        limen_daemon::suspend(config, &daemon::services())?;
         let said =
             if out.json { out.value(&json!({ "kept": true })) } else { out.line("lifted until the daemon starts") };
         return said.map(|()| Answer::Done);
@@ -51,17 +51,19 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
             format!("lifted from peripherals: {}", listed(&policies))
         })?;
     }
-    if !options.peripherals && daemon::network()?.is_some() {
-        note("the daemon puts its own policies back: `limen forget MAC` lifts one");
-    }
     let removal = Removal { devices: options.device, interfaces: options.interface, name: options.name };
-    let removed = match (!options.peripherals).then(|| applied::remove(config, &removal)) {
+    let removed = match (!options.peripherals).then(|| daemon::ask_network(limen_gateway::Request::Remove(removal))) {
         Some(Ok(removed)) => removed,
-        Some(Err(error)) if policies.is_empty() || matches!(error, limen_daemon::Error::Machine(_)) => {
-            return Err(error.into());
-        }
-        _ => Default::default(),
+        Some(Err(error)) if policies.is_empty() || error.class == Class::Machine => return Err(error),
+        _ => RemoveOutcome::default(),
     };
+    if removed.is_managed {
+        note("the daemon's own policies stay in force: `limen forget MAC` lifts one");
+    }
+    let released = if options.all && crate::WORKSTATION { crate::dma::release_all()? } else { Vec::new() };
+    if !out.json && !released.is_empty() {
+        out.line(format!("released from `dma protect`: {}", listed(&released)))?;
+    }
     if !removed.still_closed.is_empty() {
         note(&format!(
             "{} is still closed, so a host without a policy gets nothing through it",
@@ -69,7 +71,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         ));
     }
     if out.json {
-        out.value(&json!({ "removed": removed.devices, "peripherals": policies }))?;
+        out.value(&json!({ "removed": removed.devices, "peripherals": policies, "dma": released }))?;
     } else if !removed.devices.is_empty() || (policies.is_empty() && !options.peripherals) {
         out.line(format!("lifted from {}", counted(removed.devices.len(), "device")))?;
     }

@@ -1,12 +1,12 @@
 //! `limen restore`.
 
-use limen_daemon::applied;
+use limen_gateway::Request;
 
 use crate::output::{Output, listed};
 use crate::{Answer, Outcome, daemon};
 
 pub fn run(out: &mut Output) -> Outcome {
-    let restored = applied::restore(daemon::config()?)?;
+    let restored: Vec<String> = daemon::ask_network(Request::Restore)?;
     if out.json {
         out.value(&serde_json::json!({ "restored": restored }))?;
     } else if restored.is_empty() {

@@ -8,9 +8,9 @@ use limen_policy::printable;
 use limen_syscalls::process::{self, Launch};
 use serde_json::json;
 
-use crate::failure::fail;
 use crate::input::{self, AnyPolicy};
-use crate::output::{Output, aside, to_json};
+use crate::output::fail;
+use crate::output::{Output, print_error, to_json};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
 
@@ -48,7 +48,7 @@ pub fn run(options: &Options, out: &Output) -> Outcome {
         if action.permits || !reported.insert((call.arch, call.number, rule.clone())) {
             return;
         }
-        aside(&if out.json {
+        print_error(&if out.json {
             to_json(&json!({
                 "thread": thread, "name": call.name(), "abi": call.abi().map(|abi| abi.name()), "nr": call.number,
                 "args": call.arguments, "action": action.to_string(), "rule": rule,

@@ -4,14 +4,15 @@ use std::env;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use limen_daemon::network::{self, Role};
-use limen_daemon::{Config, Entry, Flags, Level};
-use limen_network::BackendKind;
+use limen_daemon::worker::{LEAN, User};
+use limen_daemon::{Event, Level, Service};
+use limen_datapath::BackendKind;
+use limen_gateway::{Flags, Role};
 use limen_policy::printable;
 
-use crate::failure::Failure;
-use crate::output::{Output, aside, to_json};
-use crate::{Answer, Outcome};
+use crate::output::{Output, print_error, to_json};
+use crate::{Answer, Outcome, daemon};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(after_help = "Its settings are in /etc/limen/limen.toml, or in the file that LIMEN_CONFIG names.")]
@@ -31,26 +32,33 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Backend {
+pub enum Backend {
     Bpf,
     #[value(alias = "nft")]
     Nftables,
     Iptables,
 }
 
-pub fn run(options: Options, out: &mut Output) -> Outcome {
-    let sink = if out.json { |entry: &Entry| aside(&to_json(entry)) } else { log };
-    if options.early {
-        // A fault in the settings must not leave a boot unguarded. The daemon proper reports it.
-        limen_daemon::serve_early(&Config::load_or_last_good().unwrap_or_default(), sink)?;
-        return Ok(Answer::Done);
+impl From<Backend> for BackendKind {
+    fn from(backend: Backend) -> Self {
+        match backend {
+            Backend::Bpf => Self::Bpf,
+            Backend::Nftables => Self::Nftables,
+            Backend::Iptables => Self::Iptables,
+        }
     }
-    let flags = Flags {
-        interfaces: options.interface,
-        backend: options.backend.map(|backend| BackendKind::ALL[backend as usize]),
-    };
+}
+
+pub fn run(options: Options, out: &mut Output) -> Outcome {
+    let sink = if out.json { |event: &Event| print_error(&to_json(event)) } else { log };
+    let mut config = daemon::load_config();
+    if options.early {
+        return limen_daemon::serve_early(&config, &daemon::services(), sink).map(|()| Answer::Done);
+    }
+    let flags = Flags { interfaces: options.interface, backend: options.backend.map(Into::into) };
+    config.flags.insert(limen_gateway::Manager::NAME.into(), serde_json::json!(flags));
     if options.check {
-        network::check(&Config::load()?.with_flags(flags))?;
+        limen_daemon::check(&config, &daemon::services())?;
         return if out.json {
             out.value(&serde_json::json!({ "ok": true }))
         } else {
@@ -59,28 +67,28 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         .map(|()| Answer::Done);
     }
     start_again_lean();
-    match limen_daemon::serve(&Config::load_or_last_good()?.with_flags(flags), sink)? {}
+    match limen_daemon::serve(&config, &daemon::services(), sink)? {}
 }
 
 /// The allocator is set for short commands: it takes huge pages, and keeps what is freed. That doubles a daemon's
 /// memory, and can be changed only before a process starts. If this fails, nothing but memory is lost.
 fn start_again_lean() {
-    if let (None, Ok(program)) = (env::var_os(limen_daemon::LEAN.0), env::current_exe()) {
+    if let (None, Ok(program)) = (env::var_os(LEAN.0), env::current_exe()) {
         let _ = rustix::thread::disable_transparent_huge_pages(true);
-        let _ = Command::new(program).args(env::args_os().skip(1)).envs([limen_daemon::LEAN]).exec();
+        let _ = Command::new(program).args(env::args_os().skip(1)).envs([LEAN]).exec();
     }
 }
 
-fn log(entry: &Entry) {
-    let level = match entry.level {
+fn log(event: &Event) {
+    let level = match event.level {
         Level::Info => "",
         Level::Warning => "warning: ",
         Level::Error => "error: ",
     };
-    let device = entry.device.map(|device| format!("{device}: ")).unwrap_or_default();
-    let url =
-        entry.url.iter().filter(|url| !entry.message.contains(*url)).map(|url| format!(" ({url})")).collect::<String>();
-    aside(&printable(&format!("{level}{device}{}{url}", entry.message.replace('\n', "; "))));
+    let device = event.device.as_ref().map(|device| format!("{device}: ")).unwrap_or_default();
+    let url = event.url.as_ref().filter(|url| !event.message.contains(*url));
+    let url = url.map(|url| format!(" ({url})")).unwrap_or_default();
+    print_error(&printable(&format!("{level}{device}{}{url}", event.message)));
 }
 
 #[derive(clap::Args)]
@@ -93,6 +101,6 @@ pub struct Worker {
 
 pub fn work(worker: &Worker) -> Outcome {
     let role = Role::ALL.into_iter().find(|role| role.name() == worker.role);
-    let role = role.ok_or_else(|| Failure::Input("only `limen serve` runs this".into()))?;
-    Ok(network::work(role, [worker.user, worker.group, worker.parent]).map(|()| Answer::Done)?)
+    let role = role.ok_or_else(|| Error::input("only `limen serve` runs this"))?;
+    limen_gateway::work(role, User { id: worker.user, group: worker.group }, worker.parent).map(|()| Answer::Done)
 }

@@ -7,9 +7,9 @@ use limen_policy::{Refusal, Source, printable};
 use serde_json::json;
 
 use crate::destination::Destination;
-use crate::failure::Failure;
 use crate::output::{Output, note, warn};
 use crate::{Answer, Outcome, input};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,10 +30,10 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let file = input::bytes(&options.file)?;
     let source = Arc::new(Source::decode(options.file.display().to_string(), &file)?);
     let particulars = limen_network::particulars(&source).map_err(|error| Refusal::new(&source, error))?;
-    input::parse(source)?.warned();
+    input::warned(input::parse(source)?);
     let certificates: Vec<_> = options.certificate.iter().map(|path| input::bytes(path)).collect::<Result<_, _>>()?;
     let signature = limen_trust::sign(&file, &certificates, &input::bytes(&options.key)?);
-    let signature = signature.map_err(|error| Failure::Input(printable(&format!("cannot sign: {error}")).into()))?;
+    let signature = signature.map_err(|error| Error::input(printable(&format!("cannot sign: {error}"))))?;
     let path = options.output.clone().unwrap_or_else(|| options.file.with_extension("p7s"));
     let inputs = [&options.certificate[..], &[options.file.clone(), options.key.clone()]].concat();
     Destination::new(&path, &inputs)?.save(&signature)?;

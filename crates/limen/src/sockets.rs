@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use limen_jit::diag::{Bound, Condition, Instruction, Side};
 use limen_policy::Source;
-use limen_sockets::{Error, Found, Query, Runner, Selection, Socket};
+use limen_sockets::{Found, Query, Runner, Selection, Socket};
 use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::{Output, listed, note};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(after_help = fields())]
@@ -36,11 +36,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if options.listing {
         return list_bytecode(&selection.queries, out).map(|()| Answer::Done);
     }
-    let Found { sockets, why_interpreted } =
-        selection.list(if options.jit { Runner::Jit } else { Runner::Kernel }).map_err(|error| match error {
-            Error::Autobound => Failure::Input(format!("{error}\nleave out --jit")),
-            _ => Failure::Machine(error.to_string()),
-        })?;
+    let Found { sockets, why_interpreted } = selection.list(if options.jit { Runner::Jit } else { Runner::Kernel })?;
     why_interpreted.iter().for_each(|reason| note(&format!("using the proved interpreter, since {reason}")));
     if out.json {
         let describe = |socket: &Socket| {
@@ -69,7 +65,7 @@ fn row(socket: &Socket) -> [String; 7] {
     ]
 }
 
-fn list_bytecode(queries: &[Query], out: &mut Output) -> Result<(), Failure> {
+fn list_bytecode(queries: &[Query], out: &mut Output) -> Result<(), Error> {
     let states = |query: &Query| query.states.iter().map(|state| state.name()).collect::<Vec<_>>();
     if out.json {
         let describe = |query: &Query| {

@@ -1,14 +1,15 @@
 //! `limen status`.
 
-use limen_daemon::applied;
-use limen_daemon::network::{self, Detail, Query};
-use limen_daemon::peripherals::{Request, Status};
-use limen_network::kernel::{self, DeviceStatus, Hook, InterfaceStatus};
-use limen_network::{BackendKind, Mac, RuleCount};
+use limen_daemon::Status;
+use limen_datapath::{DeviceStatus, Hook, InterfaceStatus, NetfilterStatus};
+use limen_gate::GateStatus;
+use limen_gateway::{NetworkStatus, Request};
+use limen_network::{Mac, RuleCount};
+use serde_json::json;
 
-use crate::failure::Failure;
 use crate::output::{Output, counted, listed, warn};
 use crate::{Answer, Outcome, daemon, managed};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,76 +22,60 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (config, manager) = (daemon::config()?, daemon::network()?);
-    let mut status = match &manager {
-        Some(manager) if manager.backend != BackendKind::Bpf => {
-            let all = || manager.devices.iter().map(|summary| summary.device).collect();
-            let wanted = if options.device.is_empty() { all() } else { options.device.clone() };
-            let details: Vec<Detail> = daemon::ask_network(network::Request::Query(Query::Details(wanted)))?;
-            // This kernel may well have no BPF.
-            let mut status = kernel::status(&options.device).unwrap_or_default();
-            status.devices.extend(details.into_iter().filter_map(|detail| detail.enforced));
-            status
-        }
-        _ => kernel::status(&options.device)?,
-    };
-    let settings_problem = daemon::settings_problem()?.or(config.problem().map(String::from));
-    if let Some(problem) = &settings_problem
-        && config.problem() != Some(problem)
-    {
-        warn(problem);
-    }
-    let answer = if settings_problem.is_some() { Answer::No } else { Answer::Done };
-    if let Some(manager) = &manager {
-        managed::warn_of(manager, settings_problem.as_ref());
-    }
-    status.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
-    if !status.unfiltered.is_empty() {
-        warn(&format!(
-            "{} is new or was made again, and is not filtered: apply a policy on it again",
-            listed(&status.unfiltered)
-        ));
-    }
-    let is_in_use = |name: &String| {
-        status.interfaces.iter().any(|own| own.name == *name)
-            || status.devices.iter().any(|device| device.interfaces.contains(name))
-    };
-    if !applied::are_copied_for_boot(config)? {
-        warn(
-            "the next boot may begin without the network's current policies: make /etc/limen/boot writable, and restart the daemon",
-        );
-    }
-    let mut awaited = applied::interfaces(config)?;
-    awaited.retain(|name| options.device.is_empty() && options.interface.is_none() && !is_in_use(name));
-    if !awaited.is_empty() {
-        warn(&format!(
-            "the policies for {} are stored, and not in force: `limen restore` puts back those of interfaces that are there",
-            listed(&awaited)
-        ));
-    }
+    let request = Request::Status { devices: options.device.clone(), with_texts: out.json };
+    let network: Status<NetworkStatus> = daemon::ask_network(request)?;
+    let NetworkStatus { mut kernel, awaited, manager } = network.details;
+    kernel.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
     let is_whole = options.device.is_empty() && options.interface.is_none();
-    let peripherals: Status =
-        if is_whole && daemon::has_state()? { daemon::ask(Request::Status)? } else { Status::default() };
-    peripherals.problems.iter().for_each(|problem| warn(&problem.replace('\n', "; ")));
+    let peripherals: Status<GateStatus> =
+        if is_whole && daemon::has_state()? { daemon::ask(limen_gate::Request::Status)? } else { Status::default() };
+    let protected = if is_whole && crate::WORKSTATION { limen_dma::module::status()? } else { Vec::new() };
+
+    let settings_problem = network.settings_problem.or(daemon::settings_problem()?);
+    let mut problems = Vec::new();
+    for problem in settings_problem.iter().chain(&network.problems).chain(&peripherals.problems) {
+        if !problems.contains(&problem) {
+            warn(problem);
+            problems.push(problem);
+        }
+    }
+    let mut warnings = [network.warnings, peripherals.warnings].concat();
+    warnings.extend(manager.iter().filter_map(managed::waiting_changes));
+    for warning in &warnings {
+        warn(warning);
+    }
+    let answer = if problems.is_empty() { Answer::Done } else { Answer::No };
     if out.json {
-        let mut report = serde_json::json!(status);
-        report["peripherals"] = serde_json::json!(peripherals);
-        report["awaited"] = serde_json::json!(awaited);
-        report["manager"] = serde_json::json!(manager);
-        report["settings_problem"] = serde_json::json!(settings_problem);
+        let mut report = json!(kernel);
+        report["peripherals"] = json!(peripherals.details);
+        report["peripherals"]["daemon"] = json!(peripherals.daemon);
+        report["peripherals"]["problems"] = json!(peripherals.problems);
+        report["dma"] = json!(protected);
+        report["awaited"] = json!(awaited);
+        report["manager"] = json!(manager);
+        report["settings_problem"] = json!(settings_problem);
+        report["problems"] = json!(problems);
+        report["warnings"] = json!(warnings);
         return out.value(&report).map(|()| answer);
     }
-    print_peripherals(&peripherals, out)?;
-    manager.iter().try_for_each(|manager| out.line(managed::headline(manager)))?;
-    print_interfaces(&status.interfaces, out)?;
-    status.devices.iter().try_for_each(|device| print_device(device, out))?;
-    if status.devices.is_empty() && peripherals.policies.is_empty() {
+    print_peripherals(&peripherals.details, out)?;
+    for device in &protected {
+        out.line(format!("dma: {}", crate::dma::heading(device)))?;
+    }
+    if let Some(manager) = &manager {
+        out.line(managed::headline(manager))?;
+    }
+    print_interfaces(&kernel.interfaces, &kernel.netfilter, out)?;
+    for device in &kernel.devices {
+        print_device(device, out)?;
+    }
+    if kernel.devices.is_empty() && peripherals.details.policies.is_empty() && protected.is_empty() {
         out.line("no policy is in force")?;
     }
     Ok(answer)
 }
 
-fn print_peripherals(status: &Status, out: &mut Output) -> Result<(), Failure> {
+fn print_peripherals(status: &GateStatus, out: &mut Output) -> Result<(), Error> {
     for policy in &status.policies {
         let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
         out.line(format!("peripherals: policy `{}` from {}{mode}", policy.name, policy.file))?;
@@ -106,7 +91,14 @@ fn print_peripherals(status: &Status, out: &mut Output) -> Result<(), Failure> {
     })
 }
 
-pub fn print_interfaces(interfaces: &[InterfaceStatus], out: &mut Output) -> Result<(), Failure> {
+pub fn print_interfaces(
+    interfaces: &[InterfaceStatus],
+    netfilter: &[NetfilterStatus],
+    out: &mut Output,
+) -> Result<(), Error> {
+    for NetfilterStatus { name, backend, closed } in netfilter {
+        out.line(format!("{name}: {}, {}", backend.name(), if *closed { "closed" } else { "open" }))?;
+    }
     let name = |hook: Option<Hook>| hook.map_or("nothing".into(), |hook| hook.to_string());
     interfaces.iter().try_for_each(|interface| {
         let strangers = if interface.closed {
@@ -127,7 +119,7 @@ pub fn print_rules<'a>(
     rules: impl Iterator<Item = &'a RuleCount>,
     indent: &str,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let row = |rule: &RuleCount| {
         let [packets, bytes, dropped] = [rule.packets, rule.bytes, rule.dropped].map(|count| count.to_string());
         [rule.rule.clone().unwrap_or_else(|| "(default)".into()), rule.action.to_string(), packets, bytes, dropped]
@@ -136,7 +128,7 @@ pub fn print_rules<'a>(
     out.table(indent, ["rule", "action", "packets", "bytes", "dropped"], &rules.map(row).collect::<Vec<_>>())
 }
 
-pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Failure> {
+pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Error> {
     out.line("")?;
     let addresses = if device.addresses.is_empty() { "no address yet".into() } else { listed(&device.addresses) };
     out.line(format!("{} on {}: {addresses}", device.device, listed(&device.interfaces)))?;
@@ -145,6 +137,10 @@ pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Failu
     }
     for (guard, &packets) in device.guards.iter().filter(|(_, packets)| **packets > 0) {
         out.line(format!("  {guard} caught {}", counted(packets, "packet")))?;
+    }
+    if let Some(lease) = device.lease.filter(|_| device.guards.get("builtin.address").is_some_and(|&count| count > 0)) {
+        let mac = device.device;
+        out.line(format!("  it was leased {lease}; if you gave it another, run `limen announce {mac} --address IP`, or apply with --address"))?;
     }
     for policy in &device.policies {
         let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };

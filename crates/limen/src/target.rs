@@ -5,9 +5,9 @@ use std::sync::Arc;
 use limen_policy::{Refusal, Source};
 use limen_syscalls::{Abi, Profile, Target, advice};
 
-use crate::failure::Failure;
 use crate::input;
 use crate::output::diagnose;
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For system calls")]
@@ -55,7 +55,7 @@ impl TargetOptions {
     }
 
     /// The chosen filter, after warning of what is odd in it.
-    pub fn read(&self, source: &Arc<Source>) -> Result<Profile, Failure> {
+    pub fn read(&self, source: &Arc<Source>) -> Result<Profile, Error> {
         let profile = self.finish(limen_syscalls::read(source, &self.target())?)?;
         diagnose(source, profile.warnings());
         Ok(profile)

@@ -8,11 +8,11 @@ use limen_peripherals::Rules;
 use limen_syscalls::{MAX_INSTRUCTIONS, Profile, Verification, describe_verdict, verify};
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
 use crate::input::{self, AnyPolicy};
 use crate::output::Output;
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome, native};
+use limen_error::Error;
 
 const MAX_EXTENDED_INSTRUCTIONS: usize = 1_000_000;
 const MAX_NATIVE_BYTES: u64 = 16 << 20;
@@ -56,7 +56,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if out.json { out.value(&report) } else { out.line(message) }.map(|()| answer)
 }
 
-fn program(rules: &Rules, bytes: &[u8]) -> Result<(Value, String, Answer), Failure> {
+fn program(rules: &Rules, bytes: &[u8]) -> Result<(Value, String, Answer), Error> {
     use limen_peripherals::Verification::{Differs, Equal, Invalid, Undecided};
     Ok(match rules.verify(bytes)? {
         Equal => (
@@ -100,19 +100,19 @@ fn filter(profile: &Profile, bytes: &[u8]) -> (Value, String, Answer) {
     (report, verification.to_string(), answer)
 }
 
-fn read_native(path: &Path) -> Result<Vec<u8>, Failure> {
+fn read_native(path: &Path) -> Result<Vec<u8>, Error> {
     let (name, mut bytes) = (path.display(), Vec::new());
     match File::open(path).and_then(|file| file.take(MAX_NATIVE_BYTES + 1).read_to_end(&mut bytes)) {
         Ok(length) if (1..=MAX_NATIVE_BYTES).contains(&(length as u64)) => Ok(bytes),
-        Ok(_) => Err(Failure::Input(format!("{name} is not machine code: it is empty, or past the limit of 16 MiB"))),
-        Err(error) => Err(Failure::Input(format!("cannot read {name}: {error}"))),
+        Ok(_) => Err(Error::input(format!("{name} is not machine code: it is empty, or past the limit of 16 MiB"))),
+        Err(error) => Err(Error::input(format!("cannot read {name}: {error}"))),
     }
 }
 
-fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Failure> {
+fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Error> {
     let (name, mut bytes) = (path.display(), Vec::new());
     let length = File::open(path).and_then(|file| file.take(8 * most as u64 + 1).read_to_end(&mut bytes));
-    let fault = match length.map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))? {
+    let fault = match length.map_err(|error| Error::input(format!("cannot read {name}: {error}")))? {
         0 => "it is empty".into(),
         length if length > 8 * most => {
             format!("it is past the kernel's limit of {most} instructions")
@@ -120,5 +120,5 @@ fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Failure> {
         length if length % 8 != 0 => format!("its {length} bytes are not a whole number of 8-byte instructions"),
         _ => return Ok(bytes),
     };
-    Err(Failure::Input(format!("{name} is not {what}: {fault}")))
+    Err(Error::input(format!("{name} is not {what}: {fault}")))
 }

@@ -111,7 +111,12 @@ impl Confinement {
 
     /// Refuses what the datapath's tables cannot hold, without needing a kernel.
     pub fn verify(&self) -> Result<(), Refusal> {
-        tables::compile(&mut tables::CompileCache::default(), self, &tables::Names::default().renewed(self, &BTreeSet::new())).map(drop)
+        tables::compile(
+            &mut tables::CompileCache::default(),
+            self,
+            &tables::Names::default().renewed(self, &BTreeSet::new()),
+        )
+        .map(drop)
     }
 
     /// The name of the rule or guard behind a verdict, unless it is the default.

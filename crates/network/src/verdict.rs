@@ -103,7 +103,12 @@ impl From<Outcome> for Verdict {
         let is_it = |reason: &Reason| *reason as u32 == outcome.reason;
         match decided.into_iter().find(is_it) {
             Some(reason) => Self { reason, layer: outcome.layer as usize, rule: outcome.rule as usize },
-            None => Reason::GUARDS.into_iter().chain([Reason::Closed, Reason::Spoofed]).find(is_it).unwrap_or(Reason::Skipped).into(),
+            None => Reason::GUARDS
+                .into_iter()
+                .chain([Reason::Closed, Reason::Spoofed])
+                .find(is_it)
+                .unwrap_or(Reason::Skipped)
+                .into(),
         }
     }
 }

@@ -254,7 +254,8 @@ impl Journal {
     /// Deletes the file, and forgets its records.
     pub fn remove(&mut self) -> io::Result<()> {
         if self.exists() {
-            fs::remove_file(&self.path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
+            fs::remove_file(&self.path)
+                .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
         }
         *self = Self::empty(self.path.clone());
         Ok(())
@@ -266,7 +267,10 @@ fn read_heading(line: &[u8]) -> io::Result<Option<u64>> {
     let text = str::from_utf8(line).unwrap_or_default();
     let mut words = text.strip_prefix(MAGIC).unwrap_or_default().split_whitespace();
     match words.next().and_then(|version| version.parse().ok()) {
-        Some(VERSION) => Ok(words.next().and_then(|length| u64::from_str_radix(length, 16).ok()).filter(|&length| heading(length) == text)),
+        Some(VERSION) => Ok(words
+            .next()
+            .and_then(|length| u64::from_str_radix(length, 16).ok())
+            .filter(|&length| heading(length) == text)),
         Some(other) => Err(io::Error::new(io::ErrorKind::Unsupported, format!("it is of version {other}"))),
         None => Ok(None),
     }

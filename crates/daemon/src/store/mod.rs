@@ -143,7 +143,8 @@ impl Store {
 
     pub fn keys(&self, table: &str) -> BTreeSet<String> {
         let inner = self.inner();
-        let mut keys: BTreeSet<_> = inner.main.keys(table).filter(|key| key.0 == table).map(|key| key.1.clone()).collect();
+        let mut keys: BTreeSet<_> =
+            inner.main.keys(table).filter(|key| key.0 == table).map(|key| key.1.clone()).collect();
         for ((_, key), value) in inner.unsaved.iter().filter(|(key, _)| key.0 == table) {
             if value.is_some() {
                 keys.insert(key.clone());
@@ -176,7 +177,12 @@ impl Store {
 
     /// Takes in one of the first release's files, if it is there and has not been taken in. `convert` is given its
     /// content and its directory. `companions` are set aside with it.
-    pub fn import<T: DeserializeOwned>(&self, name: &str, companions: &[&str], convert: impl FnOnce(T, &Path, &mut Batch)) {
+    pub fn import<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        companions: &[&str],
+        convert: impl FnOnce(T, &Path, &mut Batch),
+    ) {
         let Some(directory) = self.inner().directory_with(name) else { return };
         match version1::read(&directory.join(name)) {
             Ok(Some((state, checksum))) if self.get(IMPORTED, name) != Some(checksum) => {
@@ -217,7 +223,8 @@ impl Store {
         let damage = self.damage();
         let inner = self.inner();
         let unsaved = inner.write_error.clone().or_else(|| {
-            (inner.spill.exists() && !inner.is_early).then(|| Error::machine("the state directory could not be written"))
+            (inner.spill.exists() && !inner.is_early)
+                .then(|| Error::machine("the state directory could not be written"))
         });
         let unsaved = unsaved.filter(|_| inner.unreadable.is_none());
         let uncopied = inner.copy_error.clone();
@@ -236,14 +243,16 @@ impl Inner {
 
     /// Where one of the first release's files is. Either directory stands in for the other.
     fn directory_with(&self, name: &str) -> Option<PathBuf> {
-        let mut directories: Vec<_> = [Some(&self.location.state), self.location.boot.as_ref()].into_iter().flatten().collect();
+        let mut directories: Vec<_> =
+            [Some(&self.location.state), self.location.boot.as_ref()].into_iter().flatten().collect();
         if self.is_early {
             directories.reverse();
         }
         let is_outdated = |directory| {
             // A copy that could not be deleted must not undo what has happened since.
             let is_copy = directory != &self.location.state;
-            let reads_the_copy = self.is_early && self.location.boot.as_ref().is_some_and(|boot| self.main.path.starts_with(boot));
+            let reads_the_copy =
+                self.is_early && self.location.boot.as_ref().is_some_and(|boot| self.main.path.starts_with(boot));
             if is_copy { self.main.contains(&(IMPORTED.into(), name.into())) } else { reads_the_copy }
         };
         directories.into_iter().find(|&directory| directory.join(name).exists() && !is_outdated(directory)).cloned()
@@ -301,7 +310,9 @@ impl Inner {
         }
         let unsaved = std::mem::take(&mut self.unsaved);
         let action = format!("write {}", self.main.path.display());
-        let saved = self.append(&unsaved).and_then(|()| self.main.sync().and_then(|()| self.spill.remove()).map_err(cannot(action)));
+        let saved = self
+            .append(&unsaved)
+            .and_then(|()| self.main.sync().and_then(|()| self.spill.remove()).map_err(cannot(action)));
         self.write_error = saved.clone().err();
         if saved.is_err() {
             self.unsaved = unsaved;

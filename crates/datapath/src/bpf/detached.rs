@@ -60,7 +60,8 @@ impl Detached {
             let tables = compiler.tables(confinement, names.renewed(confinement, &bound))?;
             compiled.push((*mac, tables));
         }
-        let updates: Vec<_> = compiled.iter().map(|(mac, tables)| Update { mac: *mac, tables, identity: None }).collect();
+        let updates: Vec<_> =
+            compiled.iter().map(|(mac, tables)| Update { mac: *mac, tables, identity: None }).collect();
         self.maps.install(&updates)?;
         let servers = devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default();
         Ok(self.maps.ports.set(&LOOPBACK, &Port { servers, ..Port::zeroed() })?)

@@ -127,7 +127,8 @@ impl Maps {
             return Ok(true);
         }
         let maps = program.maps()?;
-        let is_own = maps.iter().any(|map| map.name == *BUILD_MARK) && maps.iter().any(|map| map.id == self.state.raw.id);
+        let is_own =
+            maps.iter().any(|map| map.name == *BUILD_MARK) && maps.iter().any(|map| map.id == self.state.raw.id);
         if is_own && !self.programs.contains_key(&role) {
             self.programs.extend(Program::open(program.id)?.map(|program| (role, program)));
         }

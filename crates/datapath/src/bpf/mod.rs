@@ -188,13 +188,15 @@ impl Bpf {
         let mut wrong = Vec::new();
         for (&index, port) in &target.ports {
             let observed = self.ports.get(&index);
-            let stays_closed = keeps_ports && observed.and_then(|found| found.entry).is_some_and(|entry| entry.closed != 0);
+            let stays_closed =
+                keeps_ports && observed.and_then(|found| found.entry).is_some_and(|entry| entry.closed != 0);
             let port = Port { is_closed: port.is_closed || stays_closed, ..port.clone() };
             if observed.is_none_or(|found| !found.has_hooks_for(&port) || !found.has_entry_for(&port)) {
                 wrong.push((index, port));
             }
         }
-        let extra: Vec<_> = self.ports.keys().filter(|index| !keeps_ports && !target.ports.contains_key(index)).copied().collect();
+        let extra: Vec<_> =
+            self.ports.keys().filter(|index| !keeps_ports && !target.ports.contains_key(index)).copied().collect();
         if wrong.is_empty() && extra.is_empty() {
             return Ok(());
         }
@@ -257,7 +259,12 @@ impl Backend for Bpf {
                 !found.ingress.is_empty() && !found.egress.is_empty() && (is_closed || !port.is_closed)
             })
         };
-        target.ports.iter().filter(|(index, port)| !is_filtered(index, port)).map(|(_, port)| port.name.clone()).collect()
+        target
+            .ports
+            .iter()
+            .filter(|(index, port)| !is_filtered(index, port))
+            .map(|(_, port)| port.name.clone())
+            .collect()
     }
 
     fn variant(&mut self, mac: Mac, _: &Target) -> Result<Variant> {

@@ -27,7 +27,8 @@ pub struct Owners {
 
 impl Owners {
     pub fn doubt(&mut self, is_doubted: impl Fn(Mac) -> bool) {
-        self.doubted.extend(self.told.iter().filter(|(_, (owner, _))| is_doubted(owner.mac)).map(|(address, _)| address));
+        self.doubted
+            .extend(self.told.iter().filter(|(_, (owner, _))| is_doubted(owner.mac)).map(|(address, _)| address));
     }
 
     pub fn sync(&mut self, maps: &Maps, target: &Target) -> Result<()> {
@@ -57,7 +58,8 @@ fn tell(maps: &Maps, address: IpAddr, mac: Mac, has_policy: bool, overrides: boo
     let key = to_words(from_ip(address));
     let owner = maps.owners.get(&key)?;
     let lease = maps.leases.get(&key)?.filter(|lease| lease.expires > tick(now()).into());
-    let is_anothers = owner.is_some_and(|owner| owner != mac.0) || lease.is_some_and(|lease| lease.mac & !OBSERVED != mac.0);
+    let is_anothers =
+        owner.is_some_and(|owner| owner != mac.0) || lease.is_some_and(|lease| lease.mac & !OBSERVED != mac.0);
     if owner == Some(mac.0) || (is_anothers && !overrides) {
         return Ok(());
     }

@@ -95,7 +95,8 @@ fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr
         device: mac,
         interfaces: Vec::new(),
         addresses,
-        lease: (installed.device.lease_expires > tick(now())).then(|| Ipv4Addr::from_bits(installed.device.lease).into()),
+        lease: (installed.device.lease_expires > tick(now()))
+            .then(|| Ipv4Addr::from_bits(installed.device.lease).into()),
         policies,
         guards,
         names: names.collect(),

@@ -62,9 +62,7 @@ impl Watcher {
     /// less often than [`Self::poll`].
     pub fn refresh(&mut self) -> Result<()> {
         self.topology = Topology::read()?;
-        if let Some(found) =
-            find(&self.topology)?.filter(|found| found.state.raw.id != self.maps.state.raw.id)
-        {
+        if let Some(found) = find(&self.topology)?.filter(|found| found.state.raw.id != self.maps.state.raw.id) {
             self.maps = found;
             self.seen = 0;
         }

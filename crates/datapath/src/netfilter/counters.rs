@@ -23,7 +23,9 @@ impl<'a> Counters<'a> {
     pub fn of(&self, mac: Mac, mut policies: Vec<PolicyStatus>) -> DeviceStatus {
         let mut status = DeviceStatus { device: mac, ..DeviceStatus::default() };
         for (layer, policy) in policies.iter_mut().enumerate() {
-            for &Counter { kind, subject, packets, bytes } in self.0.get(&*prefix(Some(mac), layer)).into_iter().flatten() {
+            for &Counter { kind, subject, packets, bytes } in
+                self.0.get(&*prefix(Some(mac), layer)).into_iter().flatten()
+            {
                 match (kind, subject.parse().ok().and_then(|number: usize| policy.rules.get_mut(number))) {
                     ("guard", _) => *status.guards.entry(subject.into()).or_default() += packets,
                     ("over", Some(rule)) => rule.dropped += packets,

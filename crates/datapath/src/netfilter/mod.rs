@@ -94,7 +94,8 @@ impl Netfilter {
     }
 
     fn verify_hooks(&mut self) -> Result<()> {
-        let has_jumps = self.is_nftables() || self.snapshot.jumps.iter().all(|jumps| jumps.len() == iptables::JUMPS.len());
+        let has_jumps =
+            self.is_nftables() || self.snapshot.jumps.iter().all(|jumps| jumps.len() == iptables::JUMPS.len());
         let digest = self.snapshot.digest(self.hook_chains())?;
         let receipt = self.hooks.take().or_else(|| self.receipts.hooks());
         self.hooks = receipt.filter(|receipt| has_jumps && !self.snapshot.is_dormant && receipt.digest == digest);
@@ -173,7 +174,8 @@ impl Netfilter {
     fn bind_in_nftables(&mut self, elements: &[(String, IpAddr)]) -> Result<()> {
         // Adding an element that is there would leave it its old time.
         let commands = |(set, address): &(String, IpAddr)| {
-            let element = format!("element {} {set}-{} {{ {address}", nft::TABLE, if address.is_ipv4() { 4 } else { 6 });
+            let element =
+                format!("element {} {set}-{} {{ {address}", nft::TABLE, if address.is_ipv4() { 4 } else { 6 });
             format!("add {element} }}\ndelete {element} }}\nadd {element} timeout {BINDING_SECONDS}s }}\n")
         };
         self.transact(&elements.iter().map(commands).collect::<String>())
@@ -260,8 +262,10 @@ impl Backend for Netfilter {
         let installed = changes.install.iter().map(|(mac, _)| *mac);
         let kept = self.devices.keys().copied().filter(|mac| !changes.lift.contains(mac));
         // Only iptables goes by addresses.
-        let addresses = |mac| target.devices.get(&mac).filter(|_| !self.is_nftables()).map_or(&[][..], |own| &own.addresses);
-        let devices: BTreeMap<Mac, &[IpAddr]> = installed.clone().chain(kept).map(|mac| (mac, addresses(mac))).collect();
+        let addresses =
+            |mac| target.devices.get(&mac).filter(|_| !self.is_nftables()).map_or(&[][..], |own| &own.addresses);
+        let devices: BTreeMap<Mac, &[IpAddr]> =
+            installed.clone().chain(kept).map(|mac| (mac, addresses(mac))).collect();
         let indices: Vec<_> = target.ports.keys().copied().collect();
         let digest_of_devices = Digest::of_value(&devices);
         let attach = self.hooks.as_ref().is_none_or(|old| old.interfaces != interfaces || old.indices != indices);
@@ -284,7 +288,8 @@ impl Backend for Netfilter {
             rulesets.push((*mac, compiled.identity, rules));
         }
         let text: String = rulesets.iter().map(|(.., rules)| &*rules.ruleset.text).collect();
-        let kept_sets = rulesets.iter().flat_map(|(.., rules)| &rules.ruleset.sets).map(|(name, _)| name.clone()).collect();
+        let kept_sets =
+            rulesets.iter().flat_map(|(.., rules)| &rules.ruleset.sets).map(|(name, _)| name.clone()).collect();
         let changed: BTreeSet<_> = installed.chain(changes.lift.iter().copied()).collect();
 
         // If this process dies before it has written the new receipts, the old ones must not make the rules look damaged.
@@ -332,7 +337,9 @@ impl Backend for Netfilter {
             if !receipt.trusted_resolvers.iter().any(|&(low, high)| (low..=high).contains(&from_ip(answer.server))) {
                 continue;
             }
-            for (set, _) in receipt.sets.iter().filter(|(_, names)| answer.names.iter().any(|name| names.contains(name))) {
+            for (set, _) in
+                receipt.sets.iter().filter(|(_, names)| answer.names.iter().any(|name| names.contains(name)))
+            {
                 wanted.extend(answer.addresses.iter().map(|&(address, _)| (set.clone(), address)));
             }
         }
@@ -348,7 +355,10 @@ impl Backend for Netfilter {
             return Ok(());
         }
         // One set that is full must not fail the others.
-        wanted.chunk_by(|first, second| first.0 == second.0).map(|one| self.bind_in_nftables(one)).fold(Ok(()), Result::and)
+        wanted
+            .chunk_by(|first, second| first.0 == second.0)
+            .map(|one| self.bind_in_nftables(one))
+            .fold(Ok(()), Result::and)
     }
 
     fn lessee(&self, _: IpAddr) -> Option<Mac> {

@@ -76,7 +76,8 @@ impl Snapshot {
             snapshot.contents.insert(name.clone(), hook.concat());
             snapshot.inventory.chains.insert(name);
         }
-        snapshot.inventory.sets = dump(NFT_MSG_GETSET, &[])?.iter().filter_map(|set| own_name(set, NFTA_SET_NAME)).collect();
+        snapshot.inventory.sets =
+            dump(NFT_MSG_GETSET, &[])?.iter().filter_map(|set| own_name(set, NFTA_SET_NAME)).collect();
         Ok(snapshot)
     }
 
@@ -85,7 +86,9 @@ impl Snapshot {
         for (version, listing) in tools::iptables_listings()?.iter().enumerate() {
             for line in listing.lines() {
                 // A rule is listed as `[packets:bytes] -A CHAIN ...`, and a chain as `:CHAIN ...`.
-                let Some(text) = line.split_once("] -A ").map(|(_, rule)| rule).or(line.strip_prefix(':')) else { continue };
+                let Some(text) = line.split_once("] -A ").map(|(_, rule)| rule).or(line.strip_prefix(':')) else {
+                    continue;
+                };
                 snapshot.jumps[version].extend(iptables::JUMPS.into_iter().filter(|&jump| jump == text));
                 let Some(chain) = text.split(' ').next().filter(|chain| chain.starts_with(PREFIX)) else { continue };
                 let content = snapshot.contents.entry(chain.into()).or_default();

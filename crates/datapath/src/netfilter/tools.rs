@@ -14,7 +14,8 @@ pub fn run(program: &str, arguments: &[&str], input: &str) -> Result<String> {
         let path = format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap_or_default());
         Command::new(program).args(arguments).env("PATH", path).stdin(file).output()
     };
-    let output = start().map_err(|error| Error::machine(format!("cannot run {program}: {error}")).remedy("install it"))?;
+    let output =
+        start().map_err(|error| Error::machine(format!("cannot run {program}: {error}")).remedy("install it"))?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into());
     }

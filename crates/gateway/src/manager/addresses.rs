@@ -72,7 +72,8 @@ impl Manager {
             return self.lease_address(mac, address);
         }
         let is_guarded = self.facts.managed_by() == Some(BackendKind::Bpf) && self.reconciler.holds(mac);
-        let is_of_its_kind = |own: &IpAddr| !is_link_local(*own) && (is_link_local(address) || own.is_ipv4() == address.is_ipv4());
+        let is_of_its_kind =
+            |own: &IpAddr| !is_link_local(*own) && (is_link_local(address) || own.is_ipv4() == address.is_ipv4());
         let is_new = !host.addresses.iter().any(is_of_its_kind);
         let objection = match self.holder_of(address) {
             Some(holder) if self.principal_of(holder) == self.principal_of(mac) => None,
@@ -83,12 +84,18 @@ impl Manager {
             Some(holder) if self.is_confined(holder) || self.facts.state.hosts[&holder].lease == Some(address) => {
                 Some(format!("belongs to {holder}"))
             }
-            Some(holder) if evidence == Evidence::OwnWord || self.is_confined(mac) => Some(format!("belongs to {holder}")),
+            Some(holder) if evidence == Evidence::OwnWord || self.is_confined(mac) => {
+                Some(format!("belongs to {holder}"))
+            }
             Some(_) => None,
             None if evidence == Evidence::Neighbour || !is_guarded => None,
-            None if self.site.is_reserved(address) && !self.may_be_a_server(mac) => Some("is a server's or a controller's".into()),
+            None if self.site.is_reserved(address) && !self.may_be_a_server(mac) => {
+                Some("is a server's or a controller's".into())
+            }
             None => match host.lease {
-                Some(lease) if address.is_ipv4() && !is_link_local(address) => Some(format!("is not {lease}, that of its lease")),
+                Some(lease) if address.is_ipv4() && !is_link_local(address) => {
+                    Some(format!("is not {lease}, that of its lease"))
+                }
                 _ => None,
             },
         };
@@ -105,7 +112,8 @@ impl Manager {
     fn may_be_a_server(&self, mac: Mac) -> bool {
         let roster = self.facts.roster();
         let policy = roster.binding(mac, &roster.hosts[&mac]).and_then(|binding| binding.policy.as_ref());
-        matches!(self.standing(mac), Some(Standing::Unknown | Standing::Free)) || policy.is_some_and(|policy| policy.is_anything())
+        matches!(self.standing(mac), Some(Standing::Unknown | Standing::Free))
+            || policy.is_some_and(|policy| policy.is_anything())
     }
 
     fn note_conflict(&mut self, mac: Mac, address: IpAddr, why: &str) {
@@ -136,7 +144,8 @@ impl Manager {
             }
             // The oldest that was not given to it goes. IPv4 goes last, since IPv6 has temporary addresses.
             let is_spare = |own: &IpAddr| ![host.lease, host.assigned, Some(address)].contains(&Some(*own));
-            let oldest = host.addresses.iter().enumerate().filter(|(_, own)| is_spare(own)).min_by_key(|(_, own)| own.is_ipv4());
+            let oldest =
+                host.addresses.iter().enumerate().filter(|(_, own)| is_spare(own)).min_by_key(|(_, own)| own.is_ipv4());
             if let Some((index, _)) = oldest.filter(|_| host.addresses.len() > MAX_ADDRESSES) {
                 host.addresses.remove(index);
             }

@@ -32,7 +32,11 @@ impl Manager {
             if let Err(error) = trial(manager, &mut applied) {
                 return Readiness::Refused(error);
             }
-            let inputs = Inputs { applied_devices: &applied.devices, applied_interfaces: &applied.interfaces, ..manager.facts.inputs() };
+            let inputs = Inputs {
+                applied_devices: &applied.devices,
+                applied_interfaces: &applied.interfaces,
+                ..manager.facts.inputs()
+            };
             let desired = if manager.runtime.is_off { Default::default() } else { Planner::new(inputs).desired() };
             manager.reconciler.prepare_change(&manager.desired, &desired)
         };
@@ -44,7 +48,11 @@ impl Manager {
                 Err(error) => return then(manager, Err(error)),
             };
             // Undoing needs the texts that this change is about to delete.
-            let layers = before.devices.iter().filter(|(mac, old)| after.devices.get(mac) != Some(old)).flat_map(|(_, old)| &old.layers);
+            let layers = before
+                .devices
+                .iter()
+                .filter(|(mac, old)| after.devices.get(mac) != Some(old))
+                .flat_map(|(_, old)| &old.layers);
             let digests: BTreeSet<_> = layers.map(|layer| layer.text).collect();
             let texts: Vec<_> = digests.into_iter().filter_map(|digest| manager.text(digest)).collect();
             manager.facts.state.set_applied(after.clone());
@@ -90,7 +98,8 @@ impl Manager {
                     manager.reconciler.status(&manager.desired, Some(&[]), |_| String::new())?;
                 let network = &manager.facts.network;
                 let ports = application.interfaces.iter().flat_map(|name| network.ports(name));
-                let own: BTreeSet<_> = ports.flat_map(|port| network.topology.routed(port)).map(|link| &link.name).collect();
+                let own: BTreeSet<_> =
+                    ports.flat_map(|port| network.topology.routed(port)).map(|link| &link.name).collect();
                 interfaces.retain(|interface| own.contains(&interface.name));
                 netfilter.retain(|interface| own.contains(&interface.name));
                 Ok(ApplyOutcome {
@@ -122,9 +131,12 @@ impl Manager {
         application.validate(&topology.discover_site(&application.interfaces, given.clone())?.gateways)?;
         let managed = self.facts.setup.interfaces.iter().flat_map(|name| self.facts.network.ports(name));
         let is_managed = managed.into_iter().any(|own| ports.iter().any(|port| port.index == own.index));
-        if is_managed && self.facts.managed_by() == Some(BackendKind::Bpf) && application.hook.is_some_and(Hook::is_xdp) {
-            return Err(Error::input("the daemon manages this interface, and XDP would hide devices' announcements from it")
-                .remedy("leave out --hook"));
+        if is_managed && self.facts.managed_by() == Some(BackendKind::Bpf) && application.hook.is_some_and(Hook::is_xdp)
+        {
+            return Err(Error::input(
+                "the daemon manages this interface, and XDP would hide devices' announcements from it",
+            )
+            .remedy("leave out --hook"));
         }
         let existing = application.interfaces.iter().find_map(|name| self.facts.state.applied_interfaces.get(name));
         let wanted = (application.required_backend())
@@ -140,8 +152,11 @@ impl Manager {
         if application.hook.is_some() && choice.backend != BackendKind::Bpf {
             return Err(Error::input("--hook is for the BPF datapath"));
         } else if self.facts.managed_by().is_none() && self.first_releases_backend() == Some(choice.backend) {
-            return Err(Error::machine(format!("{} still has the rules of the last release's daemon", choice.backend.name()))
-                .remedy("start `limen serve` first"));
+            return Err(Error::machine(format!(
+                "{} still has the rules of the last release's daemon",
+                choice.backend.name()
+            ))
+            .remedy("start `limen serve` first"));
         }
         Ok((given, choice, if is_managed { MAX_LAYERS - 1 } else { MAX_LAYERS }))
     }
@@ -214,7 +229,12 @@ impl Manager {
         let unfiltered = self.reconciler.unfiltered(&self.desired);
         let state = &self.facts.state;
         let is_wrong = |mac: &Mac| !self.reconciler.is_in_force(&self.desired, *mac);
-        let wrong: BTreeSet<_> = state.applied_devices.iter().filter(|(mac, _)| is_wrong(mac)).flat_map(|(_, own)| &own.interfaces).collect();
+        let wrong: BTreeSet<_> = state
+            .applied_devices
+            .iter()
+            .filter(|(mac, _)| is_wrong(mac))
+            .flat_map(|(_, own)| &own.interfaces)
+            .collect();
         let is_lacking = |name: &&String| {
             let ports = self.facts.network.ports(name);
             let mut links = ports.iter().flat_map(|port| self.facts.network.topology.routed(port));
@@ -230,7 +250,8 @@ impl Manager {
             let damage = manager.runtime.store.damage().map_or(Ok(()), Err);
             let state = &manager.facts.state;
             let refusal = manager.reconciler.refusals().iter().find(|(mac, _)| state.applied_devices.contains_key(mac));
-            let refusal = refusal.map_or(Ok(()), |(mac, error)| Err(error.clone().context(format!("the policy of {mac}"))));
+            let refusal =
+                refusal.map_or(Ok(()), |(mac, error)| Err(error.clone().context(format!("the policy of {mac}"))));
             reply.send(outcome.enforced.and(damage).and(refusal).map(|()| lacking));
         });
     }

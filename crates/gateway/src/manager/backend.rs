@@ -88,8 +88,13 @@ impl Manager {
         }
         // Where the kernel has no BPF, falling back is what `auto` asks for.
         let unmet = cause.filter(|_| self.facts.setup.backend.is_some_and(|wanted| wanted != backend));
-        self.runtime.record("backend", &unmet.map_or(Ok(()), |cause| Err(cause.context(format!("{} stands in", backend.name())))));
-        for difference in backend.tool().filter(|_| is_new).into_iter().flat_map(|tool| netfilter::differences(tool, None)) {
+        self.runtime.record(
+            "backend",
+            &unmet.map_or(Ok(()), |cause| Err(cause.context(format!("{} stands in", backend.name())))),
+        );
+        for difference in
+            backend.tool().filter(|_| is_new).into_iter().flat_map(|tool| netfilter::differences(tool, None))
+        {
             self.log(Event::new(Level::Warning, "difference", format!("with {}, {difference}", backend.name())));
         }
         self.fallback.has_greeted = true;
@@ -110,7 +115,8 @@ impl Manager {
             self.is_stale |= self.fallback.failures < MAX_FAILURES;
         }
         if self.fallback.failures == MAX_FAILURES
-            && let Ok(Choice { backend, .. }) = self.first_working(BackendKind::ALL.into_iter().filter(|&other| other > current))
+            && let Ok(Choice { backend, .. }) =
+                self.first_working(BackendKind::ALL.into_iter().filter(|&other| other > current))
         {
             let cause = error.clone().context(format!("{} cannot be used", current.name()));
             self.log(Event::new(Level::Warning, "fallback", cause.one_line()));
@@ -123,7 +129,10 @@ impl Manager {
         let is_due = self.fallback.retry.is_some_and(|(time, _)| Instant::now() >= time);
         let Some(current) = self.facts.managed_by().filter(|&current| is_due && current != preferred) else { return };
         let probed = self.reconciler.probe(preferred);
-        let cause = probed.clone().err().unwrap_or_else(|| Error::machine(format!("{} is being tried again", preferred.name())));
+        let cause = probed
+            .clone()
+            .err()
+            .unwrap_or_else(|| Error::machine(format!("{} is being tried again", preferred.name())));
         self.use_backend(Choice { backend: current, cause: Some(cause) });
         if probed.is_ok() {
             let check = move |manager: &mut Self| manager.readiness_of(&manager.facts.setup.clone(), Some(preferred));
@@ -158,7 +167,8 @@ impl Manager {
     /// Orders what other settings would need.
     fn readiness_of(&mut self, setup: &Setup, backend: Option<BackendKind>) -> Readiness {
         let inputs = self.facts.inputs();
-        let desired = Planner::new(Inputs { roster: Roster { setup, ..inputs.roster }, managed_by: backend, ..inputs }).desired();
+        let desired =
+            Planner::new(Inputs { roster: Roster { setup, ..inputs.roster }, managed_by: backend, ..inputs }).desired();
         self.reconciler.prepare_change(&self.desired, &desired)
     }
 

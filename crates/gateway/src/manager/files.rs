@@ -111,7 +111,8 @@ impl Manager {
     /// The anchors may be others than those that refused a file, and a text that the store has lost must be had again.
     pub(super) fn retry_failed_files(&mut self) {
         let state = &mut self.facts.state;
-        let is_lost = |file: &File| file.accepted.iter().chain(&file.offered).any(|own| !state.file_texts.contains(own.digest));
+        let is_lost =
+            |file: &File| file.accepted.iter().chain(&file.offered).any(|own| !state.file_texts.contains(own.digest));
         let failed = state.files.iter().filter(|(_, file)| file.failures > 0 || is_lost(file));
         for url in Vec::from_iter(failed.map(|(url, _)| url.clone())) {
             if let Some(file) = state.files.get_mut_unsaved(&url) {
@@ -127,7 +128,9 @@ impl Manager {
         let state = &mut self.facts.state;
         let fetches = &mut self.fetches;
         let users = users(&state.hosts);
-        for url in Vec::from_iter(state.files.keys().filter(|url| !users.contains_key(url) && !self.facts.is_damaged).cloned()) {
+        for url in
+            Vec::from_iter(state.files.keys().filter(|url| !users.contains_key(url) && !self.facts.is_damaged).cloned())
+        {
             state.files.remove(&url);
         }
         // A clock that was set back must not put a file off for years.
@@ -137,7 +140,13 @@ impl Manager {
             let file = state.files.get(url);
             if file.is_none_or(is_due) {
                 let caused = fetches.ordered_by.get(&mac).copied().unwrap_or(0);
-                ports.entry(&host.port).or_default().push((!host.is_settled, caused, file.map_or(0, |file| file.failures), mac, url));
+                ports.entry(&host.port).or_default().push((
+                    !host.is_settled,
+                    caused,
+                    file.map_or(0, |file| file.failures),
+                    mac,
+                    url,
+                ));
             }
         }
         for due in ports.values_mut() {
@@ -204,14 +213,17 @@ impl Manager {
         let users = users(&self.facts.state.hosts);
         let port = |url: &Url| users.get(url).map(|(_, host)| &host.port);
         let others = self.facts.state.files.iter().filter(|(other, _)| *other != url && port(other) == port(url));
-        bytes + others.filter_map(|(_, file)| file.offered.as_ref()).map(|offered| offered.bytes).sum::<usize>() <= MAX_OFFERED_BYTES
+        bytes + others.filter_map(|(_, file)| file.offered.as_ref()).map(|offered| offered.bytes).sum::<usize>()
+            <= MAX_OFFERED_BYTES
     }
 
     fn take_in(&mut self, url: &Url, fetched: Result<Option<Fetched>, String>) {
         self.counts.fetches += 1;
         self.is_stale = true;
         let fetched = fetched.and_then(|fetched| match &fetched {
-            Some(file) if !self.has_room_for(url, file.text.len()) => Err("too many large files wait for approval".into()),
+            Some(file) if !self.has_room_for(url, file.text.len()) => {
+                Err("too many large files wait for approval".into())
+            }
             _ => Ok(fetched),
         });
         let Fetched { text, signer, validators, validity_hours } = match fetched {
@@ -289,9 +301,11 @@ impl Manager {
                 continue;
             };
             let files = &self.facts.state.files;
-            let has_it = |file: &File| file.accepted.iter().chain(&file.offered).any(|version| version.digest == digests[1]);
+            let has_it =
+                |file: &File| file.accepted.iter().chain(&file.offered).any(|version| version.digest == digests[1]);
             let mut hosts = self.facts.state.hosts.values();
-            let host = hosts.find(|host| host.claim.as_ref().and_then(|claim| files.get(&claim.url)).is_some_and(has_it));
+            let host =
+                hosts.find(|host| host.claim.as_ref().and_then(|claim| files.get(&claim.url)).is_some_and(has_it));
             let task = Task::Compare { digests, texts: [old.text, new.text] };
             self.workers.comparisons.push((host.and_then(|host| host.port.clone()), task));
         }
@@ -300,10 +314,12 @@ impl Manager {
 
     fn review_updates(&mut self, widens: review::Widens<'_>) {
         let state = &self.facts.state;
-        let taken: Vec<_> = state.files.iter().filter(|(_, file)| review::update(file, widens) == Some(Decision::Take)).collect();
+        let taken: Vec<_> =
+            state.files.iter().filter(|(_, file)| review::update(file, widens) == Some(Decision::Take)).collect();
         let users = if taken.is_empty() { HashMap::new() } else { users(&state.hosts) };
-        let candidate =
-            |(url, file): (&Url, &File)| Some(Candidate { mac: users.get(url)?.0, url: url.clone(), digest: file.offered.as_ref()?.digest });
+        let candidate = |(url, file): (&Url, &File)| {
+            Some(Candidate { mac: users.get(url)?.0, url: url.clone(), digest: file.offered.as_ref()?.digest })
+        };
         let candidates: Vec<_> = taken.into_iter().filter_map(candidate).collect();
         for (Candidate { url, .. }, readiness) in candidates.iter().zip(self.prepare_files(&candidates)) {
             match readiness {
@@ -325,7 +341,9 @@ impl Manager {
                 Some((url, version, Decision::Hold(why))) => {
                     if !self.fetches.logged.contains(&(mac, version.digest)) {
                         let message = format!("waits for `limen approve {mac}`: {why}");
-                        self.log(Event::new(Level::Warning, "needs-approval", message).with_device(mac).with_url(Some(url)));
+                        self.log(
+                            Event::new(Level::Warning, "needs-approval", message).with_device(mac).with_url(Some(url)),
+                        );
                     }
                     held.insert((mac, version.digest));
                 }

@@ -98,7 +98,8 @@ impl Manager {
         host.is_doubtful &= roster.is_damaged;
         host.bound_at.take_if(|address| !roster.setup.bindings.iter().any(|binding| binding.selector.covers(address)));
         if let Some(binding) = roster.binding(mac, &host) {
-            host.bound_at = host.bound_at.or(host.addresses.iter().copied().find(|address| binding.selector.covers(address)));
+            host.bound_at =
+                host.bound_at.or(host.addresses.iter().copied().find(|address| binding.selector.covers(address)));
             if binding.selector.single().is_some() {
                 host.is_settled = true;
                 host.is_pinned = true;
@@ -180,11 +181,18 @@ impl Manager {
     }
 
     pub(super) fn overhear(&mut self, report: Report) {
-        let (Report::Observed { port: index, .. } | Report::Confirmed { port: index, .. } | Report::Dropped { port: index, .. }) =
-            report;
+        let (Report::Observed { port: index, .. }
+        | Report::Confirmed { port: index, .. }
+        | Report::Dropped { port: index, .. }) = report;
         match (report, self.managed_port(index)) {
             (Report::Observed { observation: Observation::Answered(lookup), .. }, _) => self.lookups.push(lookup),
-            (Report::Observed { observation: Observation::Leased { device, address, server, seconds, resolvers }, .. }, port) => {
+            (
+                Report::Observed {
+                    observation: Observation::Leased { device, address, server, seconds, resolvers },
+                    ..
+                },
+                port,
+            ) => {
                 self.note_lease_resolvers(index, server, &resolvers, seconds);
                 if port.is_some() && self.site.is_dhcp_server(server) && device.is_individual() {
                     self.update_host(device, |host| {
@@ -195,7 +203,9 @@ impl Manager {
                 }
             }
             (_, None) => {}
-            (Report::Observed { observation: Observation::Present(mac, address), .. }, port) => self.saw(mac, port, address),
+            (Report::Observed { observation: Observation::Present(mac, address), .. }, port) => {
+                self.saw(mac, port, address)
+            }
             (Report::Observed { observation: Observation::Announced(announcement), .. }, port) => {
                 self.announced(announcement, port, false);
             }
@@ -220,7 +230,10 @@ impl Manager {
             Channel::Lldp => Via::Lldp,
         };
         let is_settled = is_settled || channel == Channel::Lldp;
-        self.introduce(device, Introduction { port, name, identity, is_settled, ..Introduction::new(via, url.as_deref()) });
+        self.introduce(
+            device,
+            Introduction { port, name, identity, is_settled, ..Introduction::new(via, url.as_deref()) },
+        );
         if is_leaving {
             self.leave(device);
         }
@@ -229,7 +242,8 @@ impl Manager {
     /// The confined device whose DHCP identity this is.
     fn owner_of_identity(&self, identity: u64, other_than: Mac) -> Option<Mac> {
         let mut hosts = self.facts.state.hosts.iter();
-        let owner = hosts.find(|&(&mac, host)| mac != other_than && host.identities.contains(&identity) && self.is_confined(mac));
+        let owner = hosts
+            .find(|&(&mac, host)| mac != other_than && host.identities.contains(&identity) && self.is_confined(mac));
         owner.map(|(&mac, _)| mac)
     }
 
@@ -243,7 +257,8 @@ impl Manager {
             .filter(|_| before.lease.is_none() && self.may_inherit(mac))
             .and_then(|identity| self.owner_of_identity(identity, mac));
         let is_heard = is_from_administrator
-            || (principal.or(before.inherits).is_none() && before.claim.as_ref().is_none_or(|old| old.via < Via::Certificate));
+            || (principal.or(before.inherits).is_none()
+                && before.claim.as_ref().is_none_or(|old| old.via < Via::Certificate));
         let has_room = self.update_host(mac, |host| {
             host.seen = now();
             host.has_left = false;
@@ -263,12 +278,16 @@ impl Manager {
                 host.inherits = None;
             }
             match claim.filter(|_| is_heard) {
-                Some(Ok(claim)) if !is_from_administrator && host.claim.as_ref().is_some_and(|old| old.url == claim.url) => {
+                Some(Ok(claim))
+                    if !is_from_administrator && host.claim.as_ref().is_some_and(|old| old.url == claim.url) =>
+                {
                     host.fault = None;
                 }
                 Some(Ok(claim)) => {
                     // A file in force was not checked against this signer.
-                    host.url.take_if(|url| *url == claim.url && claim.signer.is_some() && before.claim.as_ref() != Some(&claim));
+                    host.url.take_if(|url| {
+                        *url == claim.url && claim.signer.is_some() && before.claim.as_ref() != Some(&claim)
+                    });
                     host.claim = Some(claim);
                     host.fault = None;
                 }
@@ -290,7 +309,8 @@ impl Manager {
             _ if (&after.fault, &after.claim) == (&before.fault, &before.claim) => return true,
             (Some(fault), _) => Event::new(Level::Warning, "bad-url", fault),
             (None, Some(claim)) => {
-                Event::new(Level::Info, "announced", format!("names its file by {}", claim.via.name())).with_url(Some(&claim.url))
+                Event::new(Level::Info, "announced", format!("names its file by {}", claim.via.name()))
+                    .with_url(Some(&claim.url))
             }
             (None, None) => return true,
         };

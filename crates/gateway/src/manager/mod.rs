@@ -333,7 +333,9 @@ impl Manager {
         self.record_problems();
         let saved = self.sync_store();
         self.answer_waiters(&enforced, &saved);
-        if !self.facts.has_policies() && self.reconciler.is_empty() && self.pending.is_empty()
+        if !self.facts.has_policies()
+            && self.reconciler.is_empty()
+            && self.pending.is_empty()
             && let Some(claim) = self.claim.take()
         {
             self.namespace.release(claim);
@@ -370,7 +372,8 @@ impl Manager {
 
     fn save(&mut self) {
         let Facts { setup, state, .. } = &mut self.facts;
-        let batch = state.changes(|mac, host| setup.bindings.iter().any(|own| own.selector.matches(mac, &host.addresses)));
+        let batch =
+            state.changes(|mac, host| setup.bindings.iter().any(|own| own.selector.matches(mac, &host.addresses)));
         self.runtime.store.write(batch);
     }
 
@@ -420,12 +423,17 @@ impl Manager {
     /// Observes, and says so if that shows something to have been changed behind the reconciler's back.
     fn verify(&mut self, scope: Scope<'_>) {
         let faults = |manager: &Self| {
-            manager.reconciler.differences(&manager.desired).len() + manager.reconciler.unfiltered(&manager.desired).len()
+            manager.reconciler.differences(&manager.desired).len()
+                + manager.reconciler.unfiltered(&manager.desired).len()
         };
         let before = faults(self);
         self.observe(scope);
         if faults(self) > before {
-            self.log(Event::new(Level::Warning, "restored", "rules were changed in the kernel, and are being put back"));
+            self.log(Event::new(
+                Level::Warning,
+                "restored",
+                "rules were changed in the kernel, and are being put back",
+            ));
         }
         self.is_stale = true;
     }

@@ -122,7 +122,9 @@ impl Manager {
             });
             remaining.retain(|&mac| self.claim.is_some() && !self.reconciler.is_in_force(&self.desired, mac));
             let refusals = self.reconciler.refusals();
-            let refusal = remaining.iter().find_map(|mac| Some(refusals.get(mac)?.clone().context(format!("the policy of {mac}"))));
+            let refusal = remaining
+                .iter()
+                .find_map(|mac| Some(refusals.get(mac)?.clone().context(format!("the policy of {mac}"))));
             if !matches!(waiter.awaited, Awaited::Devices(_)) {
                 // A device that was refused before is a problem of its own. What damage keeps in force stays there.
                 remaining.retain(|mac| !refusals.contains_key(mac) && !self.desired.is_partial);
@@ -132,7 +134,8 @@ impl Manager {
                 _ if remaining.is_empty() => Ok(()),
                 (_, Some(refusal)) if matches!(waiter.awaited, Awaited::Devices(_)) => Err(refusal),
                 _ if Instant::now() >= waiter.deadline || self.runtime.mode == limen_daemon::Mode::Command => {
-                    Err(Error::machine(format!("the policy of {} is not in force yet", remaining[0])).remedy("see `limen status`"))
+                    Err(Error::machine(format!("the policy of {} is not in force yet", remaining[0]))
+                        .remedy("see `limen status`"))
                 }
                 _ => {
                     waiter.remaining = Some(remaining);

@@ -33,7 +33,11 @@ impl Manager {
             return;
         }
         if self.facts.setup.fetching.anchors.is_empty() {
-            self.log(Event::new(Level::Warning, "no-anchors", "no signer is trusted, so every file waits for `limen approve`"));
+            self.log(Event::new(
+                Level::Warning,
+                "no-anchors",
+                "no signer is trusted, so every file waits for `limen approve`",
+            ));
         }
         self.find_bypasses();
         self.collect_drops();
@@ -44,7 +48,12 @@ impl Manager {
         let unfiltered = self.reconciler.unfiltered(&self.desired);
         let mut lines = Vec::new();
         for (backend, target) in &self.desired.targets {
-            let ports: Vec<_> = target.ports.values().map(|port| &*port.name).filter(|name| !unfiltered.iter().any(|own| own == name)).collect();
+            let ports: Vec<_> = target
+                .ports
+                .values()
+                .map(|port| &*port.name)
+                .filter(|name| !unfiltered.iter().any(|own| own == name))
+                .collect();
             if !ports.is_empty() {
                 lines.push(format!("filtering {} with {}", ports.join(", "), backend.name()));
             }
@@ -115,14 +124,23 @@ impl Manager {
     /// Records what keeps the policies from being in force as they are written.
     pub(super) fn record_problems(&self) {
         let record = |subject, causes: Vec<String>| {
-            self.runtime.record(subject, &if causes.is_empty() { Ok(()) } else { Err(Error::machine(causes.join("; "))) });
+            self.runtime
+                .record(subject, &if causes.is_empty() { Ok(()) } else { Err(Error::machine(causes.join("; "))) });
         };
         let network = &self.facts.network;
         let setup = &self.facts.setup;
         let is_managing = self.facts.managed_by().is_some();
         let is_renamed = |name: &&String| network.link(name).is_ok_and(|link| link.name != **name);
-        let checked = setup.interfaces.iter().filter(|_| is_managing).chain(self.facts.state.applied_interfaces.keys().filter(is_renamed));
-        let mut faults: Vec<_> = checked.collect::<BTreeSet<_>>().into_iter().filter_map(|name| Some(network.check(name).err()?.one_line())).collect();
+        let checked = setup
+            .interfaces
+            .iter()
+            .filter(|_| is_managing)
+            .chain(self.facts.state.applied_interfaces.keys().filter(is_renamed));
+        let mut faults: Vec<_> = checked
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .filter_map(|name| Some(network.check(name).err()?.one_line()))
+            .collect();
         if is_managing && faults.is_empty() && self.site.lan.is_empty() {
             faults.push("the interfaces have no address to tell the LAN by: set `lan` and `gateway`".into());
         }
@@ -130,7 +148,11 @@ impl Manager {
         record("files", setup.lost.clone());
         let refusals = self.reconciler.refusals();
         let refusal = refusals.values().next().map(|first| {
-            format!("the policy of {} cannot be enforced, so an earlier version or `nothing` stands in: {}", listed(refusals.keys()), first.one_line())
+            format!(
+                "the policy of {} cannot be enforced, so an earlier version or `nothing` stands in: {}",
+                listed(refusals.keys()),
+                first.one_line()
+            )
         });
         record("refusals", Vec::from_iter(refusal));
     }
@@ -142,7 +164,9 @@ impl Manager {
         let is_absent = |name: &&String| self.facts.network.ports(name).is_empty();
         let absent: Vec<_> = self.facts.state.applied_interfaces.keys().filter(is_absent).cloned().collect();
         if !absent.is_empty() {
-            status.warnings.push(format!("the policies for {} are stored, and not in force until that is there", listed(&absent)));
+            status
+                .warnings
+                .push(format!("the policies for {} are stored, and not in force until that is there", listed(&absent)));
         }
         let lacking = self.lacking_interfaces();
         if self.runtime.is_off {
@@ -156,8 +180,14 @@ impl Manager {
         }
         let mut compiling = self.reconciler.differences(&self.desired);
         compiling.retain(|mac| !self.reconciler.refusals().contains_key(mac));
-        if self.runtime.mode != Mode::Command && self.claim.is_some() && !compiling.is_empty() && !self.desired.is_partial {
-            status.warnings.push(format!("the policy of {} is still being compiled, and is not in force yet", listed(compiling)));
+        if self.runtime.mode != Mode::Command
+            && self.claim.is_some()
+            && !compiling.is_empty()
+            && !self.desired.is_partial
+        {
+            status
+                .warnings
+                .push(format!("the policy of {} is still being compiled, and is not in force yet", listed(compiling)));
         }
         status.warnings.extend(self.crowding.warning());
         status.warnings.extend(self.bypasses.iter().map(|bypass| format!("{}; {}", bypass.finding, bypass.remedy)));
@@ -170,10 +200,14 @@ impl Manager {
     fn add_differences(&self, lacking: &[String], status: &mut Status<NetworkStatus>) {
         let session = &self.facts.network.session;
         let mut differences = self.reconciler.differences(&self.desired);
-        let earlier: Vec<_> = differences.iter().copied().filter(|&mac| self.reconciler.is_of_earlier_release(mac)).collect();
+        let earlier: Vec<_> =
+            differences.iter().copied().filter(|&mac| self.reconciler.is_of_earlier_release(mac)).collect();
         differences.retain(|mac| earlier.binary_search(mac).is_err());
         if !earlier.is_empty() {
-            status.warnings.push(format!("an earlier release installed the policy of {}; `limen restore` takes it over", listed(earlier)));
+            status.warnings.push(format!(
+                "an earlier release installed the policy of {}; `limen restore` takes it over",
+                listed(earlier)
+            ));
         }
         if self.desired.targets.values().all(|target| target.ports.is_empty()) && self.reconciler.is_empty() {
             differences.clear();
@@ -197,15 +231,19 @@ impl Manager {
             status.warnings.push(format!("the daemon is not running, so no new device on {managed} is confined"));
         } else if !managed.is_empty() {
             let list = if session.is_lifted { &mut status.warnings } else { &mut status.problems };
-            list.push(format!("the daemon is not running, so its policies for {managed} are not in force; start `limen serve`"));
+            list.push(format!(
+                "the daemon is not running, so its policies for {managed} are not in force; start `limen serve`"
+            ));
         }
     }
 
     fn kernel_status(&self, only: Option<&[Mac]>, with_texts: bool) -> Result<KernelStatus> {
-        let text = |layer: &LayerSpec| if with_texts { self.whole_text(layer).unwrap_or_default() } else { String::new() };
+        let text =
+            |layer: &LayerSpec| if with_texts { self.whole_text(layer).unwrap_or_default() } else { String::new() };
         let mut status = self.reconciler.status(&self.desired, only, text)?;
         for device in &mut status.devices {
-            let applied = self.facts.state.applied_devices.get(&device.device).into_iter().flat_map(|own| &own.interfaces);
+            let applied =
+                self.facts.state.applied_devices.get(&device.device).into_iter().flat_map(|own| &own.interfaces);
             let is_managed = device.policies.iter().any(|policy| policy.name == MANAGED);
             let managed = self.facts.setup.interfaces.iter().filter(|_| is_managed);
             device.interfaces = applied.chain(managed).collect::<BTreeSet<_>>().into_iter().cloned().collect();
@@ -238,9 +276,13 @@ impl Manager {
         let host = match known {
             Some(host) => host,
             None => {
-                let given = state.applied_devices.get(&mac)?.layers.iter().flat_map(|layer| layer.addresses.iter().copied());
+                let given =
+                    state.applied_devices.get(&mac)?.layers.iter().flat_map(|layer| layer.addresses.iter().copied());
                 let seen = self.facts.network.neighbours.iter().filter(|entry| entry.1 == mac).map(|entry| entry.0);
-                applied_only = Host { addresses: given.chain(seen).collect::<BTreeSet<_>>().into_iter().collect(), ..Host::default() };
+                applied_only = Host {
+                    addresses: given.chain(seen).collect::<BTreeSet<_>>().into_iter().collect(),
+                    ..Host::default()
+                };
                 &applied_only
             }
         };
@@ -254,7 +296,8 @@ impl Manager {
         let files: Vec<_> = enforced.map(|layer| &*layer.file).collect();
         let file = host.claim.as_ref().and_then(|claim| state.files.get(&claim.url));
         let in_force = self.reconciler.is_in_force(&self.desired, mac);
-        let is_closed_out = self.layers(mac).next().is_none() && host.port.as_ref().is_some_and(|port| closed.contains(&**port));
+        let is_closed_out =
+            self.layers(mac).next().is_none() && host.port.as_ref().is_some_and(|port| closed.contains(&**port));
         let problem = (self.reconciler.refusals().get(&mac).map(Error::one_line))
             .or_else(|| self.conflicts.get(&mac).map(|conflict| conflict.0.clone()))
             .or_else(|| host.fault.clone())
@@ -262,7 +305,10 @@ impl Manager {
             .or_else(|| is_closed_out.then(|| "its interface is closed, so it gets nothing through".into()));
         Some(Summary {
             device: mac,
-            name: roster.binding(principal, principal_host).and_then(|binding| binding.name.clone()).or(state.names.get(&mac).cloned()),
+            name: roster
+                .binding(principal, principal_host)
+                .and_then(|binding| binding.name.clone())
+                .or(state.names.get(&mac).cloned()),
             addresses: host.addresses.clone(),
             state: standing,
             policy: (!files.is_empty()).then(|| files.join(", ")),
@@ -301,7 +347,8 @@ impl Manager {
     pub(super) fn details(&mut self, devices: &[Mac]) -> Result<Vec<Detail>> {
         self.collect_drops();
         let status = self.kernel_status(Some(devices), devices.len() == 1)?;
-        let mut enforced: BTreeMap<_, _> = status.devices.into_iter().rev().map(|found| (found.device, found)).collect();
+        let mut enforced: BTreeMap<_, _> =
+            status.devices.into_iter().rev().map(|found| (found.device, found)).collect();
         let detail = |summary: Summary| {
             let drops = self.drops.get(&summary.device).into_iter().flatten().cloned().collect();
             Detail { enforced: enforced.remove(&summary.device), summary, drops }

@@ -103,14 +103,16 @@ impl Manager {
     /// An interface that is missing does not matter to devices that are known to be on another.
     fn require_interfaces(&self, devices: &[Mac]) -> Result<()> {
         let network = &self.facts.network;
-        let (sound, faults): (Vec<_>, Vec<_>) = self.facts.setup.interfaces.iter().partition(|name| network.check(name).is_ok());
+        let (sound, faults): (Vec<_>, Vec<_>) =
+            self.facts.setup.interfaces.iter().partition(|name| network.check(name).is_ok());
         let is_on_a_sound_one = |mac: &Mac| {
             let port = self.facts.state.hosts.get(mac).and_then(|host| host.port.as_ref());
             sound.iter().flat_map(|name| network.ports(name)).any(|link| Some(&link.name) == port)
         };
         match faults.first() {
-            Some(name) if !devices.iter().all(is_on_a_sound_one) => network.check(name).map_err(|fault| {
-                Error { class: Class::Machine, ..fault.context("the change is stored, but cannot be relied on") }
+            Some(name) if !devices.iter().all(is_on_a_sound_one) => network.check(name).map_err(|fault| Error {
+                class: Class::Machine,
+                ..fault.context("the change is stored, but cannot be relied on")
             }),
             _ => Ok(()),
         }
@@ -125,7 +127,8 @@ impl Manager {
         for &mac in devices.iter().filter(|_| lift) {
             let principal = self.known(mac)?.inherits.filter(|other| !devices.contains(other));
             if let Some(other) = principal.filter(|other| self.known(*other).is_ok_and(|host| host.is_quarantined)) {
-                return Err(Error::input(format!("{mac} is under the policy of {other}, which is quarantined")).remedy("lift that one's"));
+                return Err(Error::input(format!("{mac} is under the policy of {other}, which is quarantined"))
+                    .remedy("lift that one's"));
             }
         }
         for &mac in devices {
@@ -141,10 +144,14 @@ impl Manager {
     /// What the approvals are of, if each is still what waits for its device.
     fn approved(&self, approvals: &[Approval]) -> Result<Vec<Candidate>> {
         let candidate = |approval: &Approval| match self.pending_change(self.known(approval.device)?) {
-            Some((url, version, Decision::Hold(_))) if url.as_str() == approval.url && version.digest == approval.digest => {
+            Some((url, version, Decision::Hold(_)))
+                if url.as_str() == approval.url && version.digest == approval.digest =>
+            {
                 Ok(Candidate { mac: approval.device, url: url.clone(), digest: version.digest })
             }
-            _ => Err(Error::input(format!("what waits for {} is no longer what was shown; look again", approval.device))),
+            _ => {
+                Err(Error::input(format!("what waits for {} is no longer what was shown; look again", approval.device)))
+            }
         };
         approvals.iter().map(candidate).collect()
     }
@@ -168,14 +175,19 @@ impl Manager {
                 if manager.facts.state.files[url].offered.as_ref().is_some_and(|offered| offered.digest == *digest) {
                     manager.accept(url);
                 }
-                manager.log(Event::new(Level::Info, "approved", "its change is approved").with_device(mac).with_url(Some(url)));
+                manager.log(
+                    Event::new(Level::Info, "approved", "its change is approved").with_device(mac).with_url(Some(url)),
+                );
                 manager.put_under(*mac, url);
                 manager.update_host(*mac, |host| {
                     host.is_settled = true;
                     host.is_pinned = true;
                 });
             }
-            manager.answer_verified_change(candidates.map(|all| all.iter().map(|candidate| candidate.mac).collect()), reply);
+            manager.answer_verified_change(
+                candidates.map(|all| all.iter().map(|candidate| candidate.mac).collect()),
+                reply,
+            );
         });
     }
 
@@ -202,7 +214,13 @@ impl Manager {
         Ok(chosen)
     }
 
-    fn announce(&mut self, mac: Mac, url: Option<String>, certificate: Option<String>, address: Option<IpAddr>) -> Result<()> {
+    fn announce(
+        &mut self,
+        mac: Mac,
+        url: Option<String>,
+        certificate: Option<String>,
+        address: Option<IpAddr>,
+    ) -> Result<()> {
         let claim = match (url, certificate.and_then(|text| STANDARD.decode(text).ok())) {
             (Some(url), None) => Introduction::new(Via::Command, Some(&url)).claim.transpose().map_err(Error::input)?,
             (None, Some(certificate)) => Some(workers::read_certificate(self.facts.setup.user, &certificate)?),
@@ -214,7 +232,12 @@ impl Manager {
         }
         if let Some(claim) = claim {
             let host = self.facts.state.hosts.get(&mac).cloned().unwrap_or_default();
-            if self.facts.roster().binding(mac, &host).is_some_and(|binding| binding.claim.is_some() || binding.policy.is_some()) {
+            if self
+                .facts
+                .roster()
+                .binding(mac, &host)
+                .is_some_and(|binding| binding.claim.is_some() || binding.policy.is_some())
+            {
                 return Err(Error::input(format!("the daemon's file says what {mac} is under; change it there")));
             }
             self.introduce(mac, Introduction { claim: Some(Ok(claim.clone())), ..Introduction::new(claim.via, None) });
@@ -241,9 +264,13 @@ impl Manager {
         }
         if is_configured {
             let Host { addresses, lease, bound_at, port, seen, has_left, url, .. } = host;
-            let binding = self.facts.roster().binding(mac, &Host { addresses: addresses.clone(), bound_at, ..Host::default() });
-            let url = url.filter(|url| binding.and_then(|binding| binding.claim.as_ref()).is_some_and(|claim| claim.url == *url));
-            let kept = Host { addresses, lease, bound_at, port, seen, has_left, url, is_settled: true, ..Host::default() };
+            let binding =
+                self.facts.roster().binding(mac, &Host { addresses: addresses.clone(), bound_at, ..Host::default() });
+            let url = url.filter(|url| {
+                binding.and_then(|binding| binding.claim.as_ref()).is_some_and(|claim| claim.url == *url)
+            });
+            let kept =
+                Host { addresses, lease, bound_at, port, seen, has_left, url, is_settled: true, ..Host::default() };
             self.update_host(mac, |host| *host = kept);
         }
         self.runtime.record("room", &Ok(()));

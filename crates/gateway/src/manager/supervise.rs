@@ -102,7 +102,9 @@ impl Manager {
             return Ok(());
         }
         let mailbox = self.mailbox.clone();
-        self.workers.listener.start(self.facts.setup.user, move |report| mailbox.report(|manager| manager.overhear(report)))
+        self.workers
+            .listener
+            .start(self.facts.setup.user, move |report| mailbox.report(|manager| manager.overhear(report)))
     }
 
     fn start_fetcher(&mut self) -> Result<()> {
@@ -144,7 +146,8 @@ impl Manager {
     fn tell_reach(&mut self) {
         let Some(fetcher) = &mut self.workers.fetcher else { return };
         let addresses = self.facts.network.topology.addresses.iter().map(|(_, own)| own.addr().into());
-        let reach = (addresses.chain(self.site.lan.iter().copied()).collect(), self.facts.setup.fetching.permitted.clone());
+        let reach =
+            (addresses.chain(self.site.lan.iter().copied()).collect(), self.facts.setup.fetching.permitted.clone());
         if self.workers.reach.as_ref() != Some(&reach) {
             fetcher.order(&FetchJob::Reach(Reach { own: reach.0.clone(), permitted: reach.1.clone() }));
             self.workers.reach = Some(reach);

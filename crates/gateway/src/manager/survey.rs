@@ -80,11 +80,20 @@ impl Manager {
 
     /// The first release stored a policy's whole site. Where that is just what the interfaces have, it was not given.
     fn let_sites_follow(&mut self) {
-        if !self.facts.state.applied_devices.values().flat_map(|device| &device.layers).any(|layer| layer.has_whole_site) {
+        if !self
+            .facts
+            .state
+            .applied_devices
+            .values()
+            .flat_map(|device| &device.layers)
+            .any(|layer| layer.has_whole_site)
+        {
             return;
         }
         let mut applied = self.facts.state.applied();
-        for layer in applied.devices.values_mut().flat_map(|device| &mut device.layers).filter(|layer| layer.has_whole_site) {
+        for layer in
+            applied.devices.values_mut().flat_map(|device| &mut device.layers).filter(|layer| layer.has_whole_site)
+        {
             let own: Option<Vec<_>> = layer.interfaces.iter().map(|name| self.facts.network.addresses(name)).collect();
             let found = fill_in(Site::default(), &own.unwrap_or_default().concat());
             // Link-local addresses come and go with the carrier.

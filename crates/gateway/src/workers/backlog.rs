@@ -33,11 +33,20 @@ const LANES: usize = FIRST_WITH_URL + 8;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Report {
-    Observed { port: u32, observation: Observation },
+    Observed {
+        port: u32,
+        observation: Observation,
+    },
     /// A host that announced this before has now shown that it is real. It may have been turned away then.
-    Confirmed { port: u32, announcement: Announcement },
+    Confirmed {
+        port: u32,
+        announcement: Announcement,
+    },
     /// So many hosts or answers came too fast to be reported.
-    Dropped { port: u32, count: u64 },
+    Dropped {
+        port: u32,
+        count: u64,
+    },
 }
 
 #[derive(Default)]
@@ -129,7 +138,8 @@ impl Backlog {
     pub fn take(&mut self) -> Vec<Report> {
         let port = self.port;
         let mut reports = Vec::new();
-        while let Some(lane) = (0..LANES).map(|step| (self.next_lane + step) % LANES).find(|&lane| !self.lanes[lane].is_empty())
+        while let Some(lane) =
+            (0..LANES).map(|step| (self.next_lane + step) % LANES).find(|&lane| !self.lanes[lane].is_empty())
             && self.host_rate.take()
         {
             self.next_lane = lane + 1;
@@ -192,8 +202,15 @@ mod tests {
 
     fn announcement(mac: u64, url: &str) -> Observation {
         let (device, url) = (Mac(mac), Some(url.into()));
-        let announcement =
-            Announcement { device, sender: device, channel: Channel::Dhcp, url, name: None, identity: None, is_leaving: false };
+        let announcement = Announcement {
+            device,
+            sender: device,
+            channel: Channel::Dhcp,
+            url,
+            name: None,
+            identity: None,
+            is_leaving: false,
+        };
         Observation::Announced(announcement)
     }
 
@@ -216,6 +233,9 @@ mod tests {
         for number in 0..100_000 {
             backlog.add(announcement(7, &format!("https://maker.example/{number}")));
         }
-        assert_eq!(backlog.take(), [Report::Observed { port: 1, observation: announcement(7, "https://maker.example/99999") }]);
+        assert_eq!(
+            backlog.take(),
+            [Report::Observed { port: 1, observation: announcement(7, "https://maker.example/99999") }]
+        );
     }
 }

@@ -14,7 +14,10 @@ use serde::{Deserialize, Serialize};
 pub enum Task {
     Compile(Job),
     /// Whether the second text allows anything that the first does not.
-    Compare { digests: [Digest; 2], texts: [Arc<str>; 2] },
+    Compare {
+        digests: [Digest; 2],
+        texts: [Arc<str>; 2],
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -46,8 +46,14 @@ pub enum FetchJob {
 #[derive(Serialize, Deserialize)]
 pub enum FetchOutcome {
     /// The file is `None` if it has not changed.
-    Fetched { url: Url, file: Result<Option<Fetched>, String> },
-    Resolved { devices: Vec<Mac>, answers: Vec<listen::Answer> },
+    Fetched {
+        url: Url,
+        file: Result<Option<Fetched>, String>,
+    },
+    Resolved {
+        devices: Vec<Mac>,
+        answers: Vec<listen::Answer>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,7 +107,8 @@ impl Queue {
         }
         let on_port = |key: &LaneKey| self.by_port.get(&key.port).copied().unwrap_or(0);
         let has_room = |key: &LaneKey| {
-            on_port(key) < MAX_FOR_ONE_PORT && self.by_server.get(&key.server).is_none_or(|&count| count < MAX_FOR_ONE_SERVER)
+            on_port(key) < MAX_FOR_ONE_PORT
+                && self.by_server.get(&key.server).is_none_or(|&count| count < MAX_FOR_ONE_SERVER)
         };
         let ready = self.lanes.iter().filter(|(key, _)| has_room(key));
         let key = ready.min_by_key(|(key, (last_served, _))| (on_port(key), key.is_unsettled, *last_served))?.0.clone();
@@ -227,7 +234,9 @@ impl FetchPool {
         }
         let parsed = parse(bytes).map_err(|why| clipped(&why));
         files.push_back((digest, parsed.clone()));
-        let size = |parsed: &Result<Parsed, String>| parsed.as_ref().map_or(0, |parsed| parsed.text.len()).max(LARGE_FILE_BYTES);
+        let size = |parsed: &Result<Parsed, String>| {
+            parsed.as_ref().map_or(0, |parsed| parsed.text.len()).max(LARGE_FILE_BYTES)
+        };
         while files.iter().map(|(_, parsed)| size(parsed)).sum::<usize>() > MAX_CACHED_BYTES {
             files.pop_front();
         }
@@ -258,7 +267,11 @@ fn parse(bytes: &[u8]) -> Result<Parsed, String> {
     let (policy, _) = limen_network::read(&source).map_err(placed)?;
     let mut policy = Layer::new(source.clone(), policy, Site::default()).policy;
     policy.settings.clear();
-    Ok(Parsed { text: policy.to_string().into(), signature: metadata.signature, validity_hours: metadata.validity_hours })
+    Ok(Parsed {
+        text: policy.to_string().into(),
+        signature: metadata.signature,
+        validity_hours: metadata.validity_hours,
+    })
 }
 
 /// From the first server that answers, until it stops.

@@ -56,7 +56,9 @@ pub fn run(manager: &OwnedFd) -> Option<()> {
         output.flush().ok()?;
         if has_order {
             match receive_port(manager)? {
-                (index, Some(tap)) => ports.insert(index, Port { tap, listener: Listener::default(), backlog: Backlog::new(index) }),
+                (index, Some(tap)) => {
+                    ports.insert(index, Port { tap, listener: Listener::default(), backlog: Backlog::new(index) })
+                }
                 (index, None) => ports.remove(&index),
             };
         }

@@ -22,7 +22,11 @@ impl Metrics {
         metrics.put(("problems", "Things that keep policies from being enforced."), &[], status.problems.len() as u64);
         metrics.put(("bypasses", "Ways round the rules."), &[], status.bypasses.len() as u64);
         metrics.put(("fetches_total", "Tries at fetching a file."), &[], status.counts.fetches);
-        metrics.put(("failed_fetches_total", "Tries at fetching a file that failed."), &[], status.counts.failed_fetches);
+        metrics.put(
+            ("failed_fetches_total", "Tries at fetching a file that failed."),
+            &[],
+            status.counts.failed_fetches,
+        );
         metrics.put(
             ("crowded_out_total", "Hosts forgotten or turned away for want of room."),
             &[],

@@ -91,10 +91,16 @@ impl Resident {
         self.has_stopped.load(Ordering::Relaxed)
     }
 
-    pub fn fetcher(user: User, settings: &FetchSettings, deliver: impl Fn(FetchOutcome) + Send + 'static) -> Result<Self> {
+    pub fn fetcher(
+        user: User,
+        settings: &FetchSettings,
+        deliver: impl Fn(FetchOutcome) + Send + 'static,
+    ) -> Result<Self> {
         let relay = move |channel: &mut _| receive(channel, MAX_OUTCOME_BYTES).map(&deliver);
         let started = Self::start(Role::Fetcher, user, None, relay);
-        started.and_then(|fetcher| send(&fetcher.worker.channel, settings).map(|()| fetcher)).map_err(cannot("start the fetcher"))
+        started
+            .and_then(|fetcher| send(&fetcher.worker.channel, settings).map(|()| fetcher))
+            .map_err(cannot("start the fetcher"))
     }
 
     /// False if the fetcher did not take it. One that has stopped reading is ended.
@@ -106,12 +112,17 @@ impl Resident {
         is_sent
     }
 
-    pub fn page(user: User, address: SocketAddr, ask: impl Fn(Query) -> Result<Value> + Send + 'static) -> Result<Self> {
+    pub fn page(
+        user: User,
+        address: SocketAddr,
+        ask: impl Fn(Query) -> Result<Value> + Send + 'static,
+    ) -> Result<Self> {
         let relay = move |channel: &mut BufReader<UnixStream>| {
             let answer = ask(receive(channel, MAX_REPORT_BYTES)?);
             send(channel.get_mut(), &answer).ok()
         };
-        let started = TcpListener::bind(address).and_then(|socket| Self::start(Role::Page, user, Some(socket.into()), relay));
+        let started =
+            TcpListener::bind(address).and_then(|socket| Self::start(Role::Page, user, Some(socket.into()), relay));
         started.map_err(cannot(format!("serve the page at {address}")))
     }
 }
@@ -137,7 +148,8 @@ impl Listener {
 
     pub fn start(&mut self, user: User, deliver: impl Fn(Report) + Send + 'static) -> Result<()> {
         let start = || {
-            let (own, theirs) = net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+            let (own, theirs) =
+                net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
             let relay = move |channel: &mut _| receive(channel, MAX_REPORT_BYTES).map(&deliver);
             Resident::start(Role::Listener, user, Some(theirs), relay).map(|process| (process, own))
         };
@@ -150,7 +162,8 @@ impl Listener {
 
     /// Listens on just these ports. With each is whether DNS over UDP is to be followed, which the BPF datapath does itself.
     pub fn follow(&mut self, ports: &BTreeMap<u32, bool>) -> Result<()> {
-        let outdated: Vec<_> = self.taps.iter().filter(|(port, own)| ports.get(port) != Some(&own.1)).map(|(port, _)| *port).collect();
+        let outdated: Vec<_> =
+            self.taps.iter().filter(|(port, own)| ports.get(port) != Some(&own.1)).map(|(port, _)| *port).collect();
         for port in outdated {
             self.taps.remove(&port);
             self.hand_over(port);

@@ -102,7 +102,8 @@ impl Manager {
 
     fn each_detail(&mut self, status: &Overview, mut visit: impl FnMut(&Detail)) -> Result<(), Error> {
         for batch in status.devices.chunks(BATCH) {
-            let details: Vec<Detail> = self.ask(&Query::Details(batch.iter().map(|summary| summary.device).collect()))?;
+            let details: Vec<Detail> =
+                self.ask(&Query::Details(batch.iter().map(|summary| summary.device).collect()))?;
             for detail in &details {
                 visit(detail);
             }

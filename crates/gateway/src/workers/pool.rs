@@ -67,7 +67,12 @@ impl Queue {
 impl CompilerPool {
     pub fn new(deliver: impl Fn(Done) + Send + Sync + 'static) -> Self {
         let for_one_port = thread::available_parallelism().map_or(1, usize::from).min(MAX_FOR_ONE_PORT);
-        Self(Arc::new(Shared { queue: Mutex::default(), has_work: Condvar::new(), for_one_port, deliver: Box::new(deliver) }))
+        Self(Arc::new(Shared {
+            queue: Mutex::default(),
+            has_work: Condvar::new(),
+            for_one_port,
+            deliver: Box::new(deliver),
+        }))
     }
 
     pub fn submit(&self, user: User, origin: Origin, task: Task) {

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use limen_network::Layer;
 
-use crate::failure::Failure;
 use crate::output::Output;
 use crate::{Outcome, input};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,13 +38,13 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
             Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into())
         }
         true if options.policy.len() > 1 => {
-            Err(Failure::Input("apply policies for peripherals one at a time, each with a --name of its own".into()))
+            Err(Error::input("apply policies for peripherals one at a time, each with a --name of its own"))
         }
         true => peripherals::run(&input::peripherals(&source)?, &options, out),
         false if options.peripherals.is_given() => {
             Err(input::wrong_kind(&input::parse(source)?.source, "a network", "leave out the flags for peripherals")
                 .into())
         }
-        false => input::parse(source).map_err(Failure::from).and_then(|_| network::run(options, out)),
+        false => input::parse(source).map_err(Error::from).and_then(|_| network::run(options, out)),
     }
 }

@@ -1,17 +1,24 @@
 //! `limen apply`, on a network.
 
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use limen_daemon::applied;
-use limen_network::kernel::{self, Application, Applied, Hook};
-use limen_network::{Layer, Mac};
+use limen_datapath::{BackendKind, Hook, Topology};
+use limen_error::Class;
+use limen_gateway::{Application, ApplyOutcome, NewPolicy, Request, configured_backend};
+use limen_network::listen::ask_for_resolvers;
+use limen_network::{Mac, Site, advice};
+use limen_policy::{Diagnostic, Source};
 use serde_json::json;
 
 use super::Options;
-use crate::failure::Failure;
 use crate::input::{self, SiteOptions};
-use crate::output::{Output, counted, listed, note, warn};
+use crate::output::{Output, counted, diagnose, listed, note, warn};
+use crate::serve::Backend;
 use crate::{Answer, Outcome, daemon};
+use limen_error::Error;
 
 /// More devices than this are counted rather than listed.
 const LISTED: usize = 20;
@@ -34,6 +41,9 @@ pub struct NetworkOptions {
     /// Where to judge frames from devices; by default, whichever is fastest
     #[arg(long, value_enum)]
     hook: Option<HookName>,
+    /// What enforces it; by default the one in the settings, or else the first of these that works
+    #[arg(long, value_enum)]
+    backend: Option<Backend>,
     #[command(flatten)]
     site: SiteOptions,
 }
@@ -47,6 +57,24 @@ enum HookName {
     Clsact,
 }
 
+impl From<HookName> for Hook {
+    fn from(name: HookName) -> Self {
+        match name {
+            HookName::Xdp => Self::Xdp,
+            HookName::XdpGeneric => Self::XdpGeneric,
+            HookName::Tc => Self::Tcx,
+            HookName::Clsact => Self::Clsact,
+        }
+    }
+}
+
+/// What is printed of each policy.
+struct Description {
+    source: Arc<Source>,
+    warnings: Vec<Diagnostic>,
+    rules: usize,
+}
+
 impl NetworkOptions {
     pub fn is_given(&self) -> bool {
         !self.interface.is_empty()
@@ -54,6 +82,7 @@ impl NetworkOptions {
             || self.closed
             || self.open
             || self.hook.is_some()
+            || self.backend.is_some()
             || self.site.is_given()
     }
 }
@@ -61,66 +90,116 @@ impl NetworkOptions {
 pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Options, out: &mut Output) -> Outcome {
     let (policies, devices) = (paths.len(), options.device.len());
     if devices == 0 || options.interface.is_empty() {
-        return Err(Failure::Input("a policy for a network needs --interface IF and --device MAC".into()));
+        return Err(Error::input("a policy for a network needs --interface IF and --device MAC"));
     } else if policies != 1 && policies != devices {
-        return Err(Failure::Input(format!(
+        return Err(Error::input(format!(
             "{policies} policies for {}: give one policy, or one for each",
             counted(devices, "device")
         )));
     }
     if devices > 1 && !options.site.address.is_empty() {
-        return Err(Failure::Input("--address is for one device at a time".into()));
+        return Err(Error::input("--address is for one device at a time"));
     }
-    let loaded: Vec<_> =
-        limen_network::in_parallel(&paths, |(), path| input::load(path)).into_iter().collect::<Result<_, _>>()?;
-    let site = kernel::discover_site(&options.interface, options.site.site()?)?;
-    let layer = |loaded| Layer { name: name.clone(), monitor, ..options.site.layer(loaded, site.clone()) };
-    let layers: Vec<_> = loaded.into_iter().map(layer).map(Arc::new).collect();
-    let application = Application {
-        vouched: Vec::new(),
-        interfaces: options.interface,
-        devices: options.device.into_iter().zip(layers.into_iter().cycle()).collect(),
-        hook: options.hook.map(|name| [Hook::Xdp, Hook::XdpGeneric, Hook::Tcx, Hook::Clsact][name as usize]),
-        closed: (options.closed || options.open).then_some(options.closed),
-    };
-    // The process is about to end, and freeing thousands of rules one by one would only delay that.
-    let application = &*Box::leak(Box::new(application));
+    let given = options.site.site()?;
+    let mut new_policies = Vec::new();
+    let mut described = Vec::new();
+    for read in limen_network::in_parallel(&paths, |(), path| read(path, &options.site, &given)) {
+        let (policy, description) = read?;
+        diagnose(&description.source, &description.warnings);
+        new_policies.push(policy);
+        described.push(description);
+    }
     let config = daemon::config()?;
-    let applied = applied::apply(config, application)?;
-    if applied::are_kept(config) && !limen_daemon::is_running(config) {
-        note("the policy comes back after a restart only if `limen serve` runs at boot");
-    }
-    advise(&applied, site.gateways.is_empty());
+    let topology = Topology::read()?;
+    let backend = options.backend.map(BackendKind::from);
+    let application = Application {
+        interfaces: options.interface.clone(),
+        policies: new_policies,
+        devices: options.device.clone(),
+        name: name.clone(),
+        addresses: options.site.address.clone(),
+        monitor,
+        listed_queries: options.site.listed_queries,
+        hook: options.hook.map(Hook::from),
+        closed: (options.closed || options.open).then_some(options.closed),
+        backend,
+        configured_backend: configured_backend(config),
+        resolvers: if given.dns.is_empty() { ask_dhcp(&topology, &options.interface) } else { BTreeMap::new() },
+    };
+    let outcome: ApplyOutcome = daemon::ask_network(Request::Apply(application)).map_err(|error| {
+        // The daemon has only the policy's text, so the file and the line of a refusal are found here.
+        let backend = backend.or(configured_backend(config)).unwrap_or(BackendKind::Bpf);
+        let site = topology.discover_site(&options.interface, given.clone()).ok();
+        let located = site.filter(|_| error.class == Class::Input && error.report.is_none());
+        located.and_then(|site| find_refusal(&paths, &options.site, &site, backend)).unwrap_or(error)
+    })?;
+    advise(&outcome);
 
-    let described = application.devices.iter().map(|(mac, layer)| (mac, layer, applied.replaced.contains(mac)));
+    let each = options.device.iter().zip(described.iter().cycle());
     if out.json {
-        let each = described.map(|(mac, layer, replaced)| {
-            json!({ "device": mac, "policy": layer.name, "file": layer.source.name, "rules": layer.policy.rules.len(), "monitor": layer.monitor, "replaced": replaced })
+        let each = each.map(|(mac, Description { source, rules, .. })| {
+            let replaced = outcome.replaced.contains(mac);
+            json!({ "device": mac, "policy": name, "file": source.name, "rules": rules, "monitor": monitor, "replaced": replaced })
         });
-        out.value(&json!({ "devices": each.collect::<Vec<_>>(), "interfaces": applied.interfaces, "site": site }))?;
+        let ApplyOutcome { interfaces, netfilter, site, .. } = &outcome;
+        let devices: Vec<_> = each.collect();
+        out.value(&json!({ "devices": devices, "interfaces": interfaces, "netfilter": netfilter, "site": site }))?;
         return Ok(Answer::Done);
     }
     let verb = if monitor { "monitored under" } else { "confined to" };
-    for (mac, layer, replaced) in described.take(LISTED) {
-        let swapped = if replaced { ", in place of its former policy" } else { "" };
-        out.line(format!(
-            "{mac} is {verb} {} ({}){swapped}",
-            layer.source.name,
-            counted(layer.policy.rules.len(), "rule")
-        ))?;
+    for (mac, Description { source, rules, .. }) in each.take(LISTED) {
+        let swapped = if outcome.replaced.contains(mac) { ", in place of its former policy" } else { "" };
+        out.line(format!("{mac} is {verb} {} ({}){swapped}", source.name, counted(*rules, "rule")))?;
     }
     if devices > LISTED {
         out.line(format!("and {}", counted(devices - LISTED, "more device")))?;
     }
-    crate::status::print_interfaces(&applied.interfaces, out)?;
-    out.line(format!("LAN {}; gateway {}", listed(&site.lan), listed(&site.gateways)))?;
+    crate::status::print_interfaces(&outcome.interfaces, &outcome.netfilter, out)?;
+    out.line(format!("LAN {}; gateway {}", listed(&outcome.site.lan), listed(&outcome.site.gateways)))?;
     Ok(Answer::Done)
 }
 
+fn read(path: &Path, options: &SiteOptions, site: &Site) -> Result<(NewPolicy, Description), Error> {
+    let mut loaded = input::load(path)?;
+    let mut warnings = std::mem::take(&mut loaded.warnings);
+    let layer = options.layer_quietly(loaded, site.clone());
+    warnings.extend(advice::unbound_controllers(&layer));
+    let description = Description { source: layer.source.clone(), warnings, rules: layer.policy.rules.len() };
+    Ok((NewPolicy::new(layer), description))
+}
+
+/// The DNS servers that this machine's own DHCP server names on each interface.
+fn ask_dhcp(topology: &Topology, interfaces: &[String]) -> BTreeMap<String, Vec<IpAddr>> {
+    let ask = |name: &String| {
+        let site = topology.discover_site(std::slice::from_ref(name), Site::default()).ok()?;
+        let own = site.gateways.iter().find_map(|address| match address {
+            IpAddr::V4(own) => Some(*own),
+            IpAddr::V6(_) => None,
+        });
+        Some((name.clone(), ask_for_resolvers(own?)?))
+    };
+    interfaces.iter().filter_map(ask).collect()
+}
+
+fn find_refusal(paths: &[PathBuf], options: &SiteOptions, site: &Site, backend: BackendKind) -> Option<Error> {
+    let refusal = paths.iter().find_map(|path| {
+        let layer = options.layer_quietly(input::load(path).ok()?, site.clone());
+        limen_datapath::check(backend, layer).err()
+    });
+    refusal.map(Error::from)
+}
+
 /// Says what the policy, now in force, does not stop.
-fn advise(applied: &Applied, lacks_gateway: bool) {
-    let open: Vec<_> =
-        applied.interfaces.iter().filter(|interface| !interface.closed).map(|interface| &interface.name).collect();
+fn advise(outcome: &ApplyOutcome) {
+    if outcome.is_lasting && !outcome.has_daemon {
+        note("the policy comes back after a restart only if `limen serve` runs at boot");
+    }
+    if let Some(cause) = &outcome.fallback {
+        warn(&format!("BPF cannot be used, so netfilter is: {cause}"));
+    }
+    let bpf = outcome.interfaces.iter().map(|interface| (&interface.name, interface.closed));
+    let all = bpf.chain(outcome.netfilter.iter().map(|interface| (&interface.name, interface.closed)));
+    let open: Vec<_> = all.filter(|(_, is_closed)| !is_closed).map(|(name, _)| name).collect();
     if open.is_empty() {
         note(
             "a device can still copy the MAC address of another known one; only port authentication (802.1X) stops that",
@@ -131,12 +210,14 @@ fn advise(applied: &Applied, lacks_gateway: bool) {
             listed(open)
         ));
     }
-    if !applied.with_new_names.is_empty() {
+    if outcome.has_unbound_names && !outcome.netfilter.is_empty() && !outcome.has_daemon {
+        warn("with netfilter only `limen serve` binds names, so rules about names match nothing until it runs");
+    } else if outcome.has_unbound_names {
         warn(
             "a name is bound from the device's next DNS lookup on; connections to it that are open now are dropped until then",
         );
     }
-    if lacks_gateway {
+    if outcome.site.gateways.is_empty() {
         warn("no gateway is known, so the device gets no DHCP, DNS or NTP by default; give --gateway IP");
     }
 }

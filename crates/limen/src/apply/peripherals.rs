@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
-use limen_daemon::peripherals::{Applied, Impact, Request};
+use limen_gate::{Applied, Impact, Request};
 use limen_peripherals::Rules;
 use serde_json::json;
 
 use super::Options;
-use crate::failure::Failure;
-use crate::output::{Output, aside, counted, note, warn};
+use crate::output::{Output, counted, note, print_error, warn};
 use crate::{Answer, Outcome, daemon};
+use limen_error::Error;
 
 const MAX_FILTER_BYTES: u64 = 16 << 20;
 
@@ -99,16 +99,16 @@ pub fn run(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &
     options.confirm.filter(|_| !options.dry_run).map_or(Ok(Answer::Done), |seconds| await_confirmation(seconds, out))
 }
 
-fn filter(path: &Path) -> Result<(String, String), Failure> {
+fn filter(path: &Path) -> Result<(String, String), Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
         .and_then(|file| io::Read::read_to_end(&mut io::Read::take(file, MAX_FILTER_BYTES + 1), &mut bytes));
-    match read.map_err(|error| Failure::Input(format!("cannot read {}: {error}", path.display())))? as u64 {
+    match read.map_err(|error| Error::input(format!("cannot read {}: {error}", path.display())))? as u64 {
         ..=MAX_FILTER_BYTES => Ok((
             path.file_stem().unwrap_or_default().to_string_lossy().into(),
             base64::engine::general_purpose::STANDARD.encode(bytes),
         )),
-        _ => Err(Failure::Input(format!("{} is larger than the limit of 16 MiB for a filter", path.display()))),
+        _ => Err(Error::input(format!("{} is larger than the limit of 16 MiB for a filter", path.display()))),
     }
 }
 
@@ -119,7 +119,7 @@ fn await_confirmation(seconds: u64, out: &mut Output) -> Outcome {
     if out.json || !io::stdin().is_terminal() {
         return Ok(Answer::Done);
     }
-    aside("or type y and Enter to keep it:");
+    print_error("or type y and Enter to keep it:");
     let typed = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
     if typed.trim().to_ascii_lowercase().starts_with('y') { crate::confirm::run(out) } else { Ok(Answer::No) }
 }

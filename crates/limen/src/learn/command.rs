@@ -12,9 +12,10 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::{Format, Options, give};
 use crate::destination::Destination;
-use crate::failure::{Failure, fail};
+use crate::output::fail;
 use crate::output::{Output, note, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let launch = Launch::new(&options.command)?;
@@ -49,7 +50,7 @@ fn has_failed(status: ExitStatus) -> bool {
 }
 
 /// A run that failed may have done little, or hours of work, so neither policy is thrown away.
-fn keep_earlier(earlier: &Destination, status: ExitStatus, text: &str) -> Failure {
+fn keep_earlier(earlier: &Destination, status: ExitStatus, text: &str) -> Error {
     let set_aside = || -> io::Result<PathBuf> {
         let mut file = tempfile::Builder::new().prefix("limen-learned-").tempfile()?;
         file.write_all(text.as_bytes())?;
@@ -59,8 +60,6 @@ fn keep_earlier(earlier: &Destination, status: ExitStatus, text: &str) -> Failur
         Ok(path) => format!("what was learned until then is in {}", path.display()),
         Err(error) => format!("what was learned until then could not be saved: {error}"),
     };
-    Failure::Input(format!(
-        "the command ended with {status}, so {} is kept as it was\n{remedy}",
-        earlier.path().display()
-    ))
+    Error::input(format!("the command ended with {status}, so {} is kept as it was", earlier.path().display()))
+        .remedy(remedy)
 }

@@ -12,9 +12,9 @@ use limen_peripherals::replay::Input;
 use serde_json::json;
 
 use crate::destination::Destination;
-use crate::failure::Failure;
 use crate::output::{Output, warn};
 use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
@@ -49,7 +49,7 @@ enum Format {
 
 impl Options {
     /// It is tried at once, since what is watched may be costly to repeat.
-    fn destination(&self, inputs: &[PathBuf]) -> Result<Option<Destination>, Failure> {
+    fn destination(&self, inputs: &[PathBuf]) -> Result<Option<Destination>, Error> {
         let Some(path) = &self.output else { return Ok(None) };
         let destination = Destination::new(path, inputs)?;
         destination.probe()?;
@@ -71,13 +71,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
                 || !options.command.is_empty()
                 || captures.len() < options.capture.len()) =>
         {
-            Err(Failure::Input("those flags, and several captures, are for a network".into()))
+            Err(Error::input("those flags, and several captures, are for a network"))
         }
         _ if !WORKSTATION && (options.attached.is_some() || !options.command.is_empty()) => {
-            Err(Failure::Machine(ONLY_NETWORK.into()))
+            Err(Error::machine(ONLY_NETWORK))
         }
         _ if WORKSTATION && !options.command.is_empty() => command::run(options, out),
-        Some(Format::Oci) => Err(Failure::Input("--format oci is for the calls of a command".into())),
+        Some(Format::Oci) => Err(Error::input("--format oci is for the calls of a command")),
         _ if !WORKSTATION || is_for_network || captures.first().is_some_and(network::is_of_one) => {
             network::run(captures, options, out)
         }
@@ -93,7 +93,7 @@ fn peripherals(capture: Option<Capture>, options: &Options, out: &mut Output) ->
         capture.filter(|_| !path.is_file()).map_or_else(|| Input::open(path), Input::of).map_err(
             |error| match error {
                 _ if options.attached.as_deref() == Some(Path::new(DEVICES)) => {
-                    Failure::Machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
+                    Error::machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
                 }
                 _ => error.into(),
             },

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use limen_capture::{Capture, link};
-use limen_network::kernel::{self, Lan};
+use limen_datapath::Topology;
 use limen_network::learn::{self, Choice, Profile, Recording, Scope, Statistic, Trial};
 use limen_network::{Mac, Site, replay};
 use serde_json::json;
@@ -16,10 +16,10 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Format, Options};
 use crate::destination::Destination;
-use crate::failure::Failure;
 use crate::input::SiteOptions;
-use crate::output::{Output, aside, counted, listed, note, table, warn};
+use crate::output::{Output, counted, listed, note, print_error, table, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -90,7 +90,7 @@ pub fn is_of_one(capture: &Capture) -> bool {
     let mut first = None;
     let _ = capture.read(&|_| (), |frame| {
         first = Some(frame.link_type);
-        Err(Failure::Unread)
+        Err(Error::new(limen_error::Class::BrokenPipe, ""))
     });
     matches!(first, Some(link::ETHERNET | link::LINUX_SLL | link::LINUX_SLL2))
 }
@@ -109,17 +109,16 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
         } else {
             std::fs::create_dir(directory)
         };
-        made.map_err(|error| Failure::Input(format!("cannot write into {}: {error}", directory.display())))?;
+        made.map_err(|error| Error::input(format!("cannot write into {}: {error}", directory.display())))?;
     } else {
         common.destination(&common.capture)?;
     }
-    let several =
-        || Failure::Input("there are several devices: choose one with --device, or give -o DIRECTORY/".into());
+    let several = || Error::input("there are several devices: choose one with --device, or give -o DIRECTORY/");
     let mut site = options.site.site()?;
     if options.device.len() > 1 && directory.is_none() {
         return Err(several());
     } else if let Some(duration) = options.duration {
-        site = kernel::discover_site(&options.interface, site)?;
+        site = Topology::read()?.discover_site(&options.interface, site)?;
         captures.push(record(options, duration)?);
     }
     let recordings = recordings(&captures, &options.device, directory.is_some(), &site)?;
@@ -161,25 +160,25 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     Ok(Answer::Done)
 }
 
-fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Failure> {
+fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Error> {
     let file = tempfile::NamedTempFile::new()
-        .map_err(|error| Failure::Machine(format!("cannot make a temporary file: {error}")))?;
+        .map_err(|error| Error::machine(format!("cannot make a temporary file: {error}")))?;
     // It keeps no name, so an interruption leaves no traffic lying about.
     let (mut capture, file) = (Capture::open(file.path())?, file.into_file());
     capture.name = format!("the traffic on {}", listed(&options.interface));
-    let lan = Lan::survey(&options.interface, Site::default())?;
+    let ports: Vec<_> = Topology::read()?.ports(&options.interface)?.iter().map(|port| port.index).collect();
     // A second signal does not end the process either: `timeout` and `sudo` can deliver one twice.
     let is_stopped = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, is_stopped.clone())
-            .map_err(|error| Failure::Machine(format!("cannot handle signals: {error}")))?;
+            .map_err(|error| Error::machine(format!("cannot handle signals: {error}")))?;
     }
     note(&format!(
         "watching {} for {}, or until Ctrl-C; restart the devices, so that their lookups are seen",
         listed(&options.interface),
         humantime::format_duration(duration)
     ));
-    Ok(learn::record(&lan, &options.device, duration, &is_stopped, BufWriter::new(file)).map(|()| capture)?)
+    limen_datapath::record(&ports, &options.device, duration, &is_stopped, BufWriter::new(file)).map(|()| capture)
 }
 
 fn recordings<'a>(
@@ -187,10 +186,10 @@ fn recordings<'a>(
     chosen: &[Mac],
     all: bool,
     site: &Site,
-) -> Result<BTreeMap<Mac, Vec<Recording<'a>>>, Failure> {
+) -> Result<BTreeMap<Mac, Vec<Recording<'a>>>, Error> {
     let mut recordings: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for capture in captures {
-        capture.read(&|_| (), |_| Ok::<_, Failure>(()))?.inspect(|end| warn(&end.message(&capture.name)));
+        capture.read(&|_| (), |_| Ok::<_, Error>(()))?.inspect(|end| warn(&end.message(&capture.name)));
         let devices = if chosen.is_empty() && all { replay::devices(capture)? } else { chosen.to_vec() };
         for device in devices.iter().copied().map(Some).chain(devices.is_empty().then_some(None)) {
             let inferred = replay::infer(capture, device, site.clone(), &|_| ())?;
@@ -202,7 +201,7 @@ fn recordings<'a>(
     }
     match chosen.iter().find(|mac| !recordings.contains_key(mac)) {
         Some(mac) => {
-            Err(Failure::Input(format!("{mac} is not in {}", listed(captures.iter().map(|capture| &capture.name)))))
+            Err(Error::input(format!("{mac} is not in {}", listed(captures.iter().map(|capture| &capture.name)))))
         }
         None => Ok(recordings),
     }
@@ -223,5 +222,5 @@ fn print_trials(trials: &[Trial]) {
     };
     table("  ", ["--rates", "--per", "packets", "bytes"], &trials.iter().map(row).collect::<Vec<_>>())
         .iter()
-        .for_each(|line| aside(line));
+        .for_each(|line| print_error(line));
 }

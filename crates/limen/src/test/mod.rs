@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::failure::Failure;
 use crate::output::Output;
 use crate::{Outcome, input};
+use limen_error::Error;
 
 /// A capture of this size gets a progress bar, if standard error is a terminal.
 const BIG_BYTES: u64 = 8 << 20;
@@ -43,7 +43,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         }
         true => peripherals::run(&input::peripherals(&source)?, options, out),
         false if options.assume.is_empty() => network::run(input::parse(source)?, options, out),
-        false => Err(Failure::Input("--assume is for a policy for peripherals".into())),
+        false => Err(Error::input("--assume is for a policy for peripherals")),
     }
 }
 

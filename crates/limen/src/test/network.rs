@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::{Options, progress};
 use crate::destination::Destination;
-use crate::failure::Failure;
-use crate::input::{Loaded, SiteOptions};
+use crate::input::{LoadedPolicy, SiteOptions};
 use crate::output::{Output, counted, listed, note, to_json, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -60,7 +60,7 @@ struct Summary<'a> {
     truncated: Option<String>,
 }
 
-pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
+pub fn run(loaded: LoadedPolicy, common: &Options, out: &mut Output) -> Outcome {
     let (options, capture) = (&common.network, Capture::open(&common.capture)?);
     let inputs = [common.policy.clone(), common.capture.clone()];
     let page = options.report.as_ref().map(|path| Destination::new(path, &inputs)).transpose()?;
@@ -74,7 +74,8 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
         warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
     }
     let written = page.map(|page| (page, layer.source.name.clone(), layer.policy.clone()));
-    let mut replay = Replay::new(&inferred, layer, &options.peer, common.kernel)?;
+    let mut replay =
+        Replay::new(&inferred, layer, &options.peer, common.kernel.then_some(limen_datapath::Detached::for_replay))?;
     let bar = progress(capture.size(), "replaying");
     // Most lines differ only in their number. A rule is known here by where its name lies.
     let mut lines = BTreeMap::new();
@@ -118,7 +119,7 @@ pub fn run(loaded: Loaded, common: &Options, out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
-fn print(report: &Report, out: &mut Output) -> Result<(), Failure> {
+fn print(report: &Report, out: &mut Output) -> Result<(), Error> {
     let Report { allowed, dropped, skipped, .. } = report;
     out.line(format!("{}: {allowed} allowed, {dropped} dropped, {skipped} skipped", counted(report.frames, "frame")))?;
     let used = report.rules.iter().filter(|rule| rule.packets > 0);

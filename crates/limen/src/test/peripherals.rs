@@ -6,9 +6,9 @@ use limen_peripherals::Rules;
 use limen_peripherals::replay::{DeviceReport, Input, Outcome as Verdict, Replay, Report, RuleCount};
 
 use super::{Options, progress};
-use crate::failure::Failure;
 use crate::output::{Output, counted, listed, to_json, warn};
 use crate::{Answer, Outcome};
+use limen_error::Error;
 
 /// The dropped frames that the summary lists.
 const LISTED_DROPS: usize = 20;
@@ -73,7 +73,7 @@ fn warn_of_gaps(report: &Report) {
     }
 }
 
-fn print(report: &Report, drops: &[u64], out: &mut Output) -> Result<(), Failure> {
+fn print(report: &Report, drops: &[u64], out: &mut Output) -> Result<(), Error> {
     let Report { allowed, dropped, skipped, .. } = report;
     out.line(format!("{}: {allowed} allowed, {dropped} dropped, {skipped} skipped", counted(report.frames, "frame")))?;
     if !drops.is_empty() {
@@ -95,7 +95,7 @@ fn print(report: &Report, drops: &[u64], out: &mut Output) -> Result<(), Failure
     report.devices.iter().try_for_each(|device| print_device(device, out))
 }
 
-pub fn print_device(device: &DeviceReport, out: &mut Output) -> Result<(), Failure> {
+pub fn print_device(device: &DeviceReport, out: &mut Output) -> Result<(), Error> {
     let said = |verdict: &Verdict| match (verdict.verdict, verdict.rule.as_deref().unwrap_or("the default")) {
         ("skip", _) => String::new(),
         (word, rule) if verdict.reason == Some("unreadable") => format!(": {word} ({rule} needs what cannot be read)"),

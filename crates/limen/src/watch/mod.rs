@@ -4,8 +4,8 @@ mod peripherals;
 
 use std::time::Duration;
 
+use limen_datapath::{DropEvent, Watcher};
 use limen_network::Mac;
-use limen_network::kernel::{Drop, Watcher};
 
 use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome, WORKSTATION};
@@ -71,7 +71,7 @@ fn time_of_day(seconds: f64) -> String {
     format!("{:02}:{:02}:{:02}", seconds / 3_600 % 24, seconds / 60 % 60, seconds % 60)
 }
 
-fn describe(drop: &Drop) -> String {
+fn describe(drop: &DropEvent) -> String {
     let time = time_of_day(drop.time);
     let verb = if drop.monitor { "would drop" } else { "drop" };
     let more = if drop.unreported > 0 {

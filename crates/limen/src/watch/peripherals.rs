@@ -1,17 +1,18 @@
 //! The module's drops and the daemon's refusals, as they happen.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use limen_daemon::peripherals::{Notice, stored};
+use limen_gate::{Applied, Notice, Request};
 use limen_peripherals::Rules;
 use limen_peripherals::kernel::{Dropped, Module, Reason};
 use serde_json::{Value, json};
 
 use super::{MOST_AT_ONCE, time_of_day};
 use crate::daemon;
-use crate::failure::Failure;
+use limen_error::Error;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
@@ -19,7 +20,7 @@ const REFRESH: Duration = Duration::from_secs(1);
 type Shown = (Value, String);
 
 /// `None` if there is neither a module nor a daemon to watch.
-pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
+pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Error> {
     let (config, (sender, receiver)) = (daemon::config()?, sync_channel(MOST_AT_ONCE));
     let open = move || Module::open()?.map(|module| module.drops(with_payload)).transpose();
     let (drops, notices) = (open()?, limen_daemon::events(config).ok());
@@ -28,9 +29,14 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
     }
     if let Some(notices) = notices {
         let sender = sender.clone();
-        thread::spawn(move || notices.map(|notice| refusal(&notice)).try_for_each(|shown| sender.send(shown)));
+        thread::spawn(move || {
+            notices
+                .filter_map(Notice::from_event)
+                .map(|notice| refusal(&notice))
+                .try_for_each(|shown| sender.send(shown))
+        });
     }
-    let (mut policies, mut read_at) = (stored(config)?, Instant::now());
+    let (mut policies, mut read_at) = (stored()?, Instant::now());
     // A later policy may bring the module.
     let once_loaded = move || loop {
         thread::sleep(REFRESH);
@@ -41,12 +47,18 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Failure> {
     thread::spawn(move || {
         drops.unwrap_or_else(once_loaded).map_while(Result::ok).try_for_each(|dropped| {
             if read_at.elapsed() > REFRESH {
-                (policies, read_at) = (stored(config).unwrap_or_default(), Instant::now());
+                (policies, read_at) = (stored().unwrap_or_default(), Instant::now());
             }
             sender.send(drop(&dropped, policies.get(&dropped.layer)))
         })
     });
     Ok(Some(receiver))
+}
+
+/// The stored policies by name, to put names to the module's drops.
+fn stored() -> Result<BTreeMap<String, Rules>, Error> {
+    let policies: Vec<Applied> = daemon::ask(Request::Policies)?;
+    Ok(policies.iter().filter_map(|policy| Some((policy.name.clone(), policy.rules().ok()?))).collect())
 }
 
 fn seconds(time: SystemTime) -> f64 {

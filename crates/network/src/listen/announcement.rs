@@ -38,7 +38,15 @@ impl Announcement {
     /// All of the frame is read, since a part could give a part of a URL.
     pub(super) fn read(frame: &[u8], packet: &Packet<'_>) -> Option<Self> {
         let sender = packet.source_mac();
-        let blank = |channel| Self { device: sender, sender, channel, url: None, name: None, identity: None, is_leaving: false };
+        let blank = |channel| Self {
+            device: sender,
+            sender,
+            channel,
+            url: None,
+            name: None,
+            identity: None,
+            is_leaving: false,
+        };
         let announcement = match (packet.ethertype(), packet.ports(UDP)) {
             (LLDP, _) => blank(Channel::Lldp).lldp(frame.get(packet.network..)?),
             (IPV4, Some((_, dhcp::SERVER_PORT))) => blank(Channel::Dhcp).dhcp(packet.whole_datagram(frame)),

@@ -45,7 +45,8 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, jumps: &[&str
                 entry(Some(*mac), 0, Direction::FromDevice)
             );
             for address in *addresses {
-                let (version, chain) = (if address.is_ipv4() { 4 } else { 6 }, entry(Some(*mac), 0, Direction::ToDevice));
+                let (version, chain) =
+                    (if address.is_ipv4() { 4 } else { 6 }, entry(Some(*mac), 0, Direction::ToDevice));
                 text += &format!("-{version} -A limen-out -o {interface} -d {address} -g {chain}\n");
             }
         }

@@ -6,9 +6,9 @@ use std::net::IpAddr;
 use limen_policy::{Cause, Decision, Item};
 use rustc_hash::FxHashMap;
 
+use crate::NameStatus;
 use crate::address::to_ip;
 use crate::builtin::leading_rules;
-use crate::NameStatus;
 use crate::model::dns::{self, Message};
 use crate::model::event::PacketEvent;
 use crate::packet::{Packet, TCP, UDP};

@@ -92,7 +92,12 @@ pub struct Replay {
 impl Replay {
     /// `peers` are other devices and their MUD URLs, for the rules about manufacturers and models.
     /// `kernel` runs the real BPF programs instead of the reference evaluator.
-    pub fn new(inferred: &Inferred, layer: Layer, peers: &[(Mac, String)], kernel: Option<LoadKernel>) -> Result<Self, Error> {
+    pub fn new(
+        inferred: &Inferred,
+        layer: Layer,
+        peers: &[(Mac, String)],
+        kernel: Option<LoadKernel>,
+    ) -> Result<Self, Error> {
         let others: Vec<_> =
             peers.iter().map(|(mac, url)| Ok((*mac, bystander(&layer, url)?))).collect::<Result<_, Refusal>>()?;
         let frames = Frames::new(inferred, &layer.policy)?;

@@ -7,7 +7,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use fastrand::Rng;
 use limen_policy::Source;
 
-use super::{Names, CompileCache, draft};
+use super::{CompileCache, Names, draft};
 use crate::layout::*;
 use crate::{Confinement, Layer, Site};
 
@@ -115,7 +115,8 @@ fn damage_is_rejected_or_changes_no_decision() {
     let rounds = if std::env::var_os("LIMEN_FULL").is_some() { 10_000 } else { 300 };
     for policies in [&POLICIES[..1], &POLICIES] {
         let (confinement, layers, cache) = (confinement(policies), policies.len(), &mut CompileCache::default());
-        let (good, claims) = draft(cache, &confinement, &Names::default().renewed(&confinement, &Default::default())).unwrap();
+        let (good, claims) =
+            draft(cache, &confinement, &Names::default().renewed(&confinement, &Default::default())).unwrap();
         assert!(cache.checker.accepts(cast_slice(&good), &claims));
         let (mut rejected, mut shown) = (0, 0);
         for seed in 0..rounds {
