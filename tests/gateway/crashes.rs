@@ -42,11 +42,18 @@ fn kill_again_and_again(backend: &str, kills: usize) {
         for round in 0..kills {
             let (mac, name) = (Mac(0x0200_0001_0000 + round as u64), format!("unsigned-{round}"));
             site.publish(&name, &mud(&[8000 + round as u16]), None);
-            // One kill in four comes while it starts, and the others while it works.
+            // One kill in four comes while it starts, one just after an approval, and the others while it works.
             if round % 4 == 0 {
                 site.launch()
             } else {
                 site.restart()
+            }
+            if round % 4 == 1 {
+                site.send(1, &[discover(mac.0, &url(&name), "")]);
+                until("it is approved", || (site.limen(&["approve", &mac.to_string()]).status == 0).then_some(()));
+                site.daemon = None;
+                approved.push((mac, url(&name)));
+                continue;
             }
             let (daemon, is_dead) = (site.daemon.take(), AtomicBool::new(false));
             let life = Duration::from_millis(rng.u64(..if backend == "bpf" { 400 } else { 900 }));
@@ -62,6 +69,7 @@ fn kill_again_and_again(backend: &str, kills: usize) {
         }
         site.restart();
     });
+    receiver::flush(&site.home);
     forbidden.set_nonblocking(true).unwrap();
     assert!(forbidden.recv(&mut [0]).is_err(), "a forbidden packet got through");
     let (devices, status) = (site.devices(), site.limen(&["status", "--json"]).json());
@@ -77,15 +85,7 @@ fn kill_again_and_again(backend: &str, kills: usize) {
         "{backend}: {kills} kills, {} approvals, {sent:?} pairs of packets",
         approved.len()
     );
-    assert!(kills < 100 || approved.len() >= 10, "too few approvals to show anything");
-}
-
-struct Stop<'a>(&'a AtomicBool);
-
-impl Drop for Stop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
+    assert!(approved.len() >= kills / 4, "too few approvals to show anything");
 }
 
 #[test]
@@ -112,19 +112,27 @@ fn after_a_power_cut_policies_come_back_with_no_server_and_damage_opens_nothing(
     site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);
     assert_eq!(site.server.requests().len(), asked, "nothing is fetched before `cache-validity` is up");
 
+    let path = site.files.path("state/store");
+    let whole = fs::read(&path).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 3] ^= 1;
+    for damaged in [flipped, whole[..whole.len() / 2].to_vec(), b"{".to_vec()] {
+        site.daemon = None;
+        fs::write(&path, damaged).unwrap();
+        site.restart();
+        site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);
+        site.limen(&["status"]).exits(1).says("is damaged");
+    }
     site.cut_power();
-    files_under(site.files.path("state/network-files").as_ref()).iter().for_each(|file| fs::write(file, "{").unwrap());
     site.restart();
-    site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);
+    site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, false)]);
 
     site.daemon = None;
-    let state = fs::read_to_string(site.files.path("state/network.json")).unwrap();
-    for (damaged, why) in
-        [(state.replacen("\"version\": 1", "\"version\": 2", 1), "is of version 2"), (state[..99].into(), "is damaged")]
-    {
-        site.files.write("state/network.json", &damaged);
-        site.limen(&["serve"]).exits(3).says(why);
-        assert_eq!(fs::read_to_string(site.files.path("state/network.json")).unwrap(), damaged);
-    }
-    site.expect(&[(0, STRANGER, 7001, false), (0, CLOUD, 7001, true)]);
+    let heading = whole.iter().position(|&byte| byte == b'2').unwrap();
+    let newer = [&whole[..heading], b"3", &whole[heading + 1..]].concat();
+    fs::write(&path, &newer).unwrap();
+    site.restart();
+    site.limen(&["status"]).exits(1).says("use the release of Limen that wrote it");
+    site.expect(&[(0, STRANGER, 7001, false)]);
+    assert!(fs::read(&path).unwrap() == newer);
 }

@@ -120,7 +120,11 @@ fn a_device_cannot_speak_for_another() {
     let request = |from: u64, about: u64, relay: u8| {
         let mut message = frames::dhcp(1, about, &[&[161, 10][..], b"https://a/"].concat());
         message[24] = relay;
-        End::new(from, "192.168.77.10").udp(End::new(0x0200_0000_7701, "192.168.77.1"), (67, 67), &message)
+        End::new(from, &format!("192.168.77.{}", from & 0xff)).udp(
+            End::new(0x0200_0000_7701, "192.168.77.1"),
+            (67, 67),
+            &message,
+        )
     };
     site.send(0, &[request(0x0200_0000_770a, 0x0200_0000_0001, 10)]);
     site.send(1, &[request(0x0200_0000_770b, 0x0200_0000_0002, 0), request(0x0200_0000_770b, 0x0200_0000_0003, 10)]);
@@ -136,8 +140,9 @@ fn workers_have_no_privilege_and_come_back_and_the_socket_is_roots() {
     let mut site = Site::new(1);
     site.publish("camera", &mud(&[7001]), Some("signer"));
     site.start("");
-    let workers = site.processes()[1..].to_vec();
-    assert_eq!(workers.len(), 3);
+    // A compiler ends when it has been idle for a moment.
+    let workers =
+        until("only three workers stay", || Some(site.processes()[1..].to_vec()).filter(|all| all.len() == 3));
     for id in &workers {
         let read = || fs::read_to_string(format!("/proc/{id}/status")).unwrap();
         let status = until("it has confined itself", || Some(read()).filter(|status| status.contains("Seccomp:\t2")));
@@ -146,7 +151,7 @@ fn workers_have_no_privilege_and_come_back_and_the_socket_is_roots() {
         assert!(wanted.iter().all(|line| status.contains(line)), "{status}");
         tool("kill", &["-KILL", &id.to_string()]);
     }
-    for (path, mode) in [("run/control", 0o600), ("state", 0o700), ("state/network.json", 0o600)] {
+    for (path, mode) in [("run/control", 0o600), ("state", 0o700), ("state/store", 0o600)] {
         let found = fs::metadata(site.files.path(path)).unwrap();
         assert_eq!((found.uid(), found.permissions().mode() & 0o777), (0, mode), "{path}");
     }
@@ -162,7 +167,7 @@ fn workers_have_no_privilege_and_come_back_and_the_socket_is_roots() {
 
 #[test]
 fn each_workers_policy_refuses_what_it_has_no_need_of() {
-    let (files, directory) = (Files::new(), repository().join("crates/daemon/src/network/workers"));
+    let (files, directory) = (Files::new(), repository().join("crates/gateway/src/workers"));
     let [base, listener, fetcher, page] = ["worker", "listener", "fetcher", "page"]
         .map(|name| fs::read_to_string(directory.join(format!("{name}.limen"))).unwrap());
     let forbidden = "errno EPERM execve, execveat, fork, ptrace, bpf, io_uring_setup, kill, unlinkat, renameat, mkdirat
@@ -171,6 +176,7 @@ fn each_workers_policy_refuses_what_it_has_no_need_of() {
         (listener, "errno EPERM socket, openat, sendto, sendmsg\nerrno EPERM write if arg0 in { 0, 3 }"),
         (fetcher, "errno EPERM listen"),
         (page, "errno EPERM socket, connect, openat"),
+        (String::new(), "errno EPERM socket, connect, openat"),
     ] {
         let tighter = base.replace("default errno EPERM", &format!("default errno EPERM\n{forbidden}{more}"));
         limen(&["diff", &files.write("old", base.clone() + &own), &files.write("new", tighter + &own)]).exits(0);

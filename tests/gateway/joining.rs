@@ -196,15 +196,14 @@ fn new_ports_new_interfaces_and_rules_that_were_taken_out_are_all_filtered_again
         site.await_device(0, "state", "confined");
         let is_filtered = |site: &Site, host: &Host| {
             until("it is filtered", || {
-                (!connects(host, STRANGER, 7001)
+                (receiver::connect(&site.home, host, STRANGER, 7001) == receiver::Attempt::Blocked
                     && host.run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).is_ok())
                 .then_some(())
             });
             assert_eq!(site.limen(&["status", "--json"]).exits(0).json()["manager"]["problems"], serde_json::json!([]));
         };
         match backend {
-            "bpf" => drop(site.limen(&["remove", "--all"]).exits(0)),
-            "nftables" => drop(site.home.gateway.feed("nft", &["delete table netdev limen"], "").unwrap()),
+            "bpf" | "nftables" => site.tamper(backend, 0, true),
             _ => drop(site.home.gateway.feed("iptables", &["-t", "mangle", "-F"], "").unwrap()),
         }
         is_filtered(&site, &site.home.devices[0]);

@@ -11,10 +11,6 @@ fn allowing(ports: &str) -> String {
     format!("policy network\ndefault drop\nallow if tcp.port == {ports}\n")
 }
 
-fn binding(device: usize, setting: &str) -> String {
-    format!("[[network.device]]\nmatch = '{}'\n{setting}\n", Home::mac(device))
-}
-
 /// The log, `status` and `serve --check` all name the cause, and `status` does so once.
 #[track_caller]
 fn assert_reported(site: &Site, cause: &str) {
@@ -71,7 +67,8 @@ fn the_last_good_settings_outlast_any_fault_in_the_new_ones() {
     }
 
     site.files.write("limen.toml", format!("{file}typo = 1"));
-    site.limen(&["quarantine", &Home::mac(1)]).exits(0).says("unknown field `typo`");
+    site.limen(&["quarantine", &Home::mac(1)]).exits(0);
+    site.limen(&["status"]).exits(1).says("unknown field `typo`");
     site.expect(&[(1, CLOUD, 7003, false)]);
 
     mend(&site, "7002");

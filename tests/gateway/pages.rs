@@ -125,5 +125,5 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
     ] {
         assert!(site.get(request).starts_with(&format!("HTTP/1.1 {status}")), "{request}");
     }
-    assert!(!connects(&site.home.devices[3], "192.168.77.1", 8520));
+    assert!(receiver::connect(&site.home, &site.home.devices[3], "192.168.77.1", 8520) != receiver::Attempt::Connected);
 }

@@ -2,21 +2,28 @@
 
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
+#[path = "receiver.rs"]
+pub mod receiver;
+
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream};
+use std::net::{TcpListener, TcpStream};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use limen_lab::frames::{self, End};
-use limen_lab::{Daemon, Home, Host, Wire, dns};
+use limen_lab::{Daemon, Home, Wire, dns};
+use limen_linux::bpf::{Program, TcHook};
+use receiver::{Attempt, Inbox};
 use serde_json::Value;
 
 use crate::harness::*;
 use crate::maker::{Authority, Page, Server};
 
 pub const BACKENDS: [&str; 3] = ["bpf", "nftables", "iptables"];
+pub const GATEWAY_MAC: u64 = 0x0200_0000_7701;
 pub const CLOUD: &str = "203.0.113.10";
 pub const CLOUD6: &str = "2001:db8:c::10";
 pub const STRANGER: &str = "203.0.113.66";
@@ -132,11 +139,62 @@ impl Site {
         });
     }
 
-    /// It leaves only what is stored, so that device 0 is free.
+    /// It leaves only what is stored: there is a new bridge, no rule, no neighbour, and nothing under `/run`.
     pub fn cut_power(&mut self) {
         self.daemon = None;
-        self.limen(&["remove", "--all"]).exits(0);
-        self.expect(&[(0, STRANGER, 7001, true)]);
+        self.home.rebuild_lan().unwrap();
+        let lift = "nft delete table netdev limen; for tool in iptables ip6tables; do $tool -t mangle -F; $tool -t mangle -X; done";
+        let _ = self.home.gateway.feed("sh", &["-c", lift], "");
+        let namespace = self.home.gateway.run(|| limen_daemon::namespace::Namespace::current().directory);
+        for directory in [namespace, self.files.path("run").into()] {
+            let _ = fs::remove_dir_all(directory);
+        }
+        assert!(self.passes(0, end(0), 7999), "the power cut has left a policy in force");
+    }
+
+    /// Changes BPF or nftables behind Limen's back, in one of two ways, so that a device gets through.
+    pub fn tamper(&self, backend: &str, device: usize, is_whole: bool) {
+        if backend == "nftables" {
+            let script = if is_whole { "delete table netdev limen" } else { "flush table netdev limen" };
+            return drop(self.home.gateway.feed("nft", &[script], ""));
+        }
+        let port = Wire::open(&self.home.gateway, &format!("lan{device}")).unwrap().ifindex;
+        self.home.gateway.run(|| {
+            for id in TcHook::Ingress.programs(port).unwrap().unwrap_or_default() {
+                let program = Program::open(id).unwrap().unwrap();
+                if is_whole {
+                    program.detach_tcx(port, TcHook::Ingress).unwrap();
+                } else {
+                    let devices = program.maps().unwrap().into_iter().find(|map| map.name == "limen_devices").unwrap();
+                    devices.typed::<u64, limen_network::layout::Device>().unwrap().remove(&mac(device)).unwrap();
+                }
+            }
+        });
+    }
+
+    /// Whether a datagram that a device's port sends in the name of `from` reaches a stranger in the cloud.
+    pub fn passes(&self, device: usize, from: End, port: u16) -> bool {
+        let inbox = Inbox::open(&self.home, [port]);
+        self.send(device, &[datagram(from, port, b"probe")]);
+        !inbox.take(&self.home).is_empty()
+    }
+
+    /// `limen apply`, of a policy with these rules, for one device.
+    pub fn apply(&self, device: usize, rules: &str, flags: &[&str]) -> Run {
+        let file = self.files.write("applied.limen", policy(rules));
+        self.limen(&[&["apply", &file, "-i", "lan", "-d", &Home::mac(device)], flags].concat())
+    }
+
+    pub fn hang_up(&self) {
+        let daemon = rustix::process::Pid::from_child(&self.daemon.as_ref().unwrap().0);
+        rustix::process::kill_process(daemon, rustix::process::Signal::HUP).unwrap();
+    }
+
+    /// Waits for an entry of the log with this event, whose message has this in it.
+    #[track_caller]
+    pub fn await_log(&self, event: &str, text: &str) -> Value {
+        let is_it = |entry: &Value| entry["event"] == event && entry["message"].as_str().unwrap().contains(text);
+        until(&format!("`{event}` is logged with `{text}`"), || self.log().into_iter().find(is_it))
     }
 
     pub fn start(&mut self, settings: &str) {
@@ -196,30 +254,25 @@ impl Site {
         self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).unwrap();
     }
 
-    pub fn reaches(&self, device: usize, address: &str, port: u16) -> bool {
-        connects(&self.home.devices[device], address, port)
+    pub fn connect(&self, device: usize, address: &str, port: u16) -> Attempt {
+        receiver::connect(&self.home, &self.home.devices[device], address, port)
     }
 
-    /// Each probe is a device, an address, a port and whether it should get through. They are tried until all agree.
+    /// Each probe is a device, an address, a port and whether it should get through. One that should is tried until it does.
     #[track_caller]
     pub fn expect(&self, probes: &[(usize, &str, u16, bool)]) {
-        for attempt in 0.. {
-            let wrong: Vec<_> = thread::scope(|scope| {
-                let tries: Vec<_> = probes
-                    .iter()
-                    .map(|probe| (probe, scope.spawn(|| self.reaches(probe.0, probe.1, probe.2))))
-                    .collect();
-                tries
-                    .into_iter()
-                    .filter_map(|(probe, outcome)| (outcome.join().unwrap() != probe.3).then_some(probe))
-                    .collect()
-            });
-            // What gets through wrongly has no excuse.
-            assert!(wrong.iter().all(|probe| probe.3 && attempt < 20), "not as expected: {wrong:?}");
-            if wrong.is_empty() {
-                return;
+        let is_as_expected = |&(device, address, port, should): &(usize, &str, u16, bool)| {
+            if should {
+                (0..40).any(|_| self.connect(device, address, port) == Attempt::Connected)
+            } else {
+                self.connect(device, address, port) == Attempt::Blocked
             }
-        }
+        };
+        let wrong: Vec<_> = thread::scope(|scope| {
+            let tries: Vec<_> = probes.iter().map(|probe| (probe, scope.spawn(|| is_as_expected(probe)))).collect();
+            tries.into_iter().filter_map(|(probe, outcome)| (!outcome.join().unwrap()).then_some(probe)).collect()
+        });
+        assert!(wrong.is_empty(), "not as expected: {wrong:?}");
     }
 
     pub fn get(&self, request: &str) -> String {
@@ -241,16 +294,19 @@ impl Site {
         [id].into_iter().chain(children.split_whitespace().map(|child| child.parse().unwrap())).collect()
     }
 
-    /// Of all those processes, in MiB. A key is one of `smaps_rollup`.
     pub fn memory(&self, key: &str) -> f64 {
-        let of_one = |id: &u32| {
-            let text = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
-            text.lines().find_map(|line| {
-                line.strip_prefix(key)?.strip_prefix(':')?.split_whitespace().next()?.parse::<f64>().ok()
-            })
-        };
-        self.processes().iter().filter_map(of_one).sum::<f64>() / 1024.0
+        memory_of(&self.processes(), key)
     }
+}
+
+/// In MiB. A key is one of `smaps_rollup`.
+pub fn memory_of(processes: &[u32], key: &str) -> f64 {
+    let of_one = |id: &u32| {
+        let text = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
+        text.lines()
+            .find_map(|line| line.strip_prefix(key)?.strip_prefix(':')?.split_whitespace().next()?.parse::<f64>().ok())
+    };
+    processes.iter().filter_map(of_one).sum::<f64>() / 1024.0
 }
 
 impl Drop for Site {
@@ -264,9 +320,69 @@ impl Drop for Site {
     }
 }
 
-pub fn connects(host: &Host, address: &str, port: u16) -> bool {
-    let address = SocketAddr::new(address.parse::<IpAddr>().unwrap(), port);
-    host.run(|| TcpStream::connect_timeout(&address, Duration::from_millis(400))).is_ok()
+/// The state directory as a small file system of its own, for as long as this lives.
+pub struct Disk(String);
+
+impl Disk {
+    pub fn mount(site: &Site) -> Self {
+        let directory = site.files.path("state");
+        fs::create_dir_all(&directory).unwrap();
+        tool("mount", &["-t", "tmpfs", "-o", "size=4m,mode=700", "limen-test", &directory]);
+        Self(directory)
+    }
+
+    pub fn fill(&self) {
+        assert!(fs::write(format!("{}/filler", self.0), vec![0; 4 << 20]).is_err());
+    }
+
+    pub fn free(&self) {
+        fs::remove_file(format!("{}/filler", self.0)).unwrap();
+    }
+
+    pub fn remount(&self, mode: &str) {
+        tool("mount", &["-o", &format!("remount,{mode}"), &self.0]);
+    }
+}
+
+impl Drop for Disk {
+    fn drop(&mut self) {
+        let _ = Command::new("umount").args(["--lazy", &self.0]).status();
+    }
+}
+
+/// Stops the threads that look at its flag, even in a panic.
+pub struct Stop<'a>(pub &'a AtomicBool);
+
+impl Drop for Stop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+pub fn policy(rules: &str) -> String {
+    format!("policy network\ndefault drop\n{rules}\n")
+}
+
+/// A device's table in the settings.
+pub fn binding(device: usize, setting: &str) -> String {
+    format!("[[network.device]]\nmatch = '{}'\n{setting}\n", Home::mac(device))
+}
+
+pub fn mac(device: usize) -> u64 {
+    0x0200_0000_770a + device as u64
+}
+
+pub fn end(device: usize) -> End {
+    End::new(mac(device), &Home::address(device).to_string())
+}
+
+pub fn gateway() -> End {
+    End::new(GATEWAY_MAC, "192.168.77.1")
+}
+
+/// To a stranger in the cloud.
+pub fn datagram(from: End, port: u16, payload: &[u8]) -> Vec<u8> {
+    from.udp(gateway().at(STRANGER), (40_000, port), payload)
 }
 
 pub fn discover(mac: u64, url: &str, name: &str) -> Vec<u8> {

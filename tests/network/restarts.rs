@@ -39,13 +39,13 @@ impl Keeper {
             .exits(0);
     }
 
-    /// Behind the store's back, as a restart does.
+    /// As a restart does.
     fn lose_the_kernels(&self) {
-        self.0.limen(&["remove", "--all"]).exits(0);
+        self.0.home.rebuild_lan().unwrap();
     }
 
     fn in_force(&self) -> Value {
-        let status = self.0.status();
+        let status = self.limen("status --json").json();
         let each = |key: &str, of_one: &dyn Fn(&Value) -> Value| {
             status[key].as_array().unwrap().iter().map(of_one).collect::<Value>()
         };
@@ -103,7 +103,7 @@ fn the_daemon_puts_it_back_until_it_is_removed() {
     let has_ports = |ports: usize| {
         let has_them = |_| {
             std::thread::sleep(Duration::from_millis(50));
-            keeper.0.status()["interfaces"].as_array().unwrap().len() == ports
+            keeper.limen("status --json").json()["interfaces"].as_array().unwrap().len() == ports
         };
         (0..600).any(has_them)
     };
@@ -122,15 +122,18 @@ fn the_daemon_puts_it_back_until_it_is_removed() {
 }
 
 #[test]
-fn a_store_that_is_damaged_or_newer_is_left_alone_and_so_is_the_kernel() {
+fn a_store_that_is_damaged_or_newer_is_kept_and_the_kernel_is_left_alone() {
     let Some(keeper) = Keeper::new() else { return };
     keeper.apply(0, WEB, "-i lan");
-    let path = keeper.0.files.path("state/network-applied.json");
-    let (stored, before) = (fs::read_to_string(&path).unwrap(), keeper.in_force());
-    for damaged in [stored.replacen("\"version\": 1", "\"version\": 2", 1), stored[..40].into()] {
+    let path = keeper.0.files.path("state/store");
+    let stored = fs::read_to_string(&path).unwrap();
+    for damaged in [stored.replacen('2', "3", 1), stored[..40].into()] {
         fs::write(&path, &damaged).unwrap();
         keeper.limen("restore").exits(3);
         keeper.limen(&format!("apply {} -i lan -d {}", example("camera.limen"), Home::mac(0))).exits(3);
-        assert_eq!((fs::read_to_string(&path).unwrap(), keeper.in_force()), (damaged, before.clone()));
+        let remains = fs::read_to_string(format!("{path}.damaged")).or_else(|_| fs::read_to_string(&path));
+        assert_eq!(remains.unwrap(), damaged);
+        keeper.0.assert_reach(0, cloud(), 23, false);
+        keeper.0.assert_reach(0, cloud(), 443, true);
     }
 }

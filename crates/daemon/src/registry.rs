@@ -48,6 +48,8 @@ pub trait Running: Send + Sync {
     /// Reads new settings, and has the service get ready for them. What this gives puts them in force.
     fn try_settings(&self, config: &Config) -> Result<Box<dyn FnOnce() -> Result<()> + '_>>;
 
+    fn finish_starting(&self);
+
     fn has_policies(&self) -> bool;
 }
 
@@ -123,6 +125,11 @@ impl<S: Service> Running for Thread<S> {
             *self.settings.lock().unwrap_or_else(PoisonError::into_inner) = settings.clone();
             self.call(|service, reply| service.set_settings(settings, reply)).map(drop)
         }))
+    }
+
+    fn finish_starting(&self) {
+        // What has failed is recorded as a problem.
+        let _ = self.call(S::finish_starting);
     }
 
     fn has_policies(&self) -> bool {

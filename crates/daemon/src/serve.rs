@@ -65,10 +65,6 @@ pub fn serve_early(config: &Config, services: &[Registration], sink: Sink) -> Re
     let _locks = control::take_over(config, Error::machine("the daemon is running already"))?;
     let _early = control::become_early(config).map_err(cannot("take the early daemon's lock"))?;
     let daemon = Daemon::start(config, services, Mode::Early, sink);
-    for (_, service) in &daemon.services {
-        // A service answers only once it has enforced what is stored.
-        service.has_policies();
-    }
     match daemon.listen()? {}
 }
 
@@ -136,6 +132,9 @@ impl Daemon {
 
     /// Each client has a thread, so one that is slow holds up no other.
     fn listen(self: Arc<Self>) -> Result<Infallible> {
+        for (_, service) in &self.services {
+            service.finish_starting();
+        }
         let requests = self.socket(CONTROL);
         tell_systemd();
         loop {

@@ -50,6 +50,11 @@ pub trait Service: Sized + 'static {
     /// Puts settings that every service has tried in force, and then replies.
     fn set_settings(&mut self, settings: Arc<Self::Settings>, reply: Reply);
 
+    /// Replies once the work of starting is done, or has taken too long. The daemon then says that it is ready.
+    fn finish_starting(&mut self, reply: Reply) {
+        reply.send(Ok(()));
+    }
+
     /// Whether it has any policy to keep in force. A daemon with none does not start on settings that are refused.
     fn has_policies(&self) -> bool;
 

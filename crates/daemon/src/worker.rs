@@ -9,7 +9,9 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use limen_error::{Error, Result, cannot};
-use rustix::process::{Gid, Resource, Rlimit, Signal, Uid, getppid, set_parent_process_death_signal, setrlimit};
+use rustix::process::{
+    Gid, Resource, Rlimit, Signal, Uid, getppid, getrlimit, set_parent_process_death_signal, setrlimit,
+};
 use rustix::thread::{set_thread_groups, set_thread_res_gid, set_thread_res_uid};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -92,9 +94,8 @@ impl Drop for Worker {
 
 /// What a worker does first, while it has only one thread. It fails if the daemon, whose pid is `parent`, has gone.
 pub fn drop_privileges(user: User, parent: u32, max_memory_bytes: u64) -> Result<()> {
-    let limit = Rlimit { current: Some(max_memory_bytes), maximum: Some(max_memory_bytes) };
-    // If this fails, the limit is lower already.
-    let _ = setrlimit(Resource::Data, limit);
+    let max_bytes = Some(getrlimit(Resource::Data).current.unwrap_or(u64::MAX).min(max_memory_bytes));
+    setrlimit(Resource::Data, Rlimit { current: max_bytes, maximum: max_bytes }).map_err(cannot("cap its memory"))?;
     // `serve --check` needs no root, and then there is none to give up.
     if rustix::process::geteuid().is_root() {
         let (id, group) = (Uid::from_raw(user.id), Gid::from_raw(user.group));

@@ -57,6 +57,10 @@ impl Cache {
         }
     }
 
+    pub fn has_pending(&self) -> bool {
+        self.entries.values().any(|entry| entry.is_running)
+    }
+
     pub fn take_jobs(&mut self) -> Vec<Job> {
         std::mem::take(&mut self.jobs)
     }

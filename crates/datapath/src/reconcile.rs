@@ -45,6 +45,8 @@ pub struct Reconciler {
     /// Only for [`NOTHING`], which is small.
     compiler: Compiler,
     refusals: BTreeMap<Mac, Error>,
+    /// The devices whose rules still list other peers than they should, as of the last sync.
+    outdated_classes: BTreeSet<Mac>,
     installations: Vec<Installation>,
     /// The last sync left devices that were ready, to keep within its limit.
     has_backlog: bool,
@@ -59,6 +61,7 @@ impl Reconciler {
             cache: Cache::default(),
             compiler: Compiler::default(),
             refusals: BTreeMap::new(),
+            outdated_classes: BTreeSet::new(),
             installations: Vec::new(),
             has_backlog: false,
         };
@@ -198,6 +201,10 @@ impl Reconciler {
         self.cache.is_wanted(key)
     }
 
+    pub fn is_compiling(&self) -> bool {
+        self.cache.has_pending()
+    }
+
     pub fn cancel(&mut self, key: Digest) {
         self.cache.cancel(key);
     }
@@ -205,6 +212,7 @@ impl Reconciler {
     /// Installs for at most `limit` devices, those that are to get [`NOTHING`] first.
     pub fn sync(&mut self, desired: &Desired, limit: usize) -> Result<()> {
         self.refusals.clear();
+        self.outdated_classes.clear();
         self.has_backlog = false;
         let mut outcome = Ok(());
         for &kind in desired.targets.keys() {
@@ -249,12 +257,21 @@ impl Reconciler {
                         self.refusals.insert(mac, refusal);
                     }
                     if may_keep(observed, &device.stack) {
+                        if matches!(observed, Observed::Intact(held) if held.stack == device.stack.digest) {
+                            self.outdated_classes.insert(mac);
+                        }
                         continue;
                     }
                     stand_ins.insert(mac);
                     self.compiled(&device.stack.stand_in(), variant, &peers, &None).transpose()?
                 }
             };
+            if compiled
+                .as_ref()
+                .is_some_and(|compiled| compiled.identity.peers.is_some_and(|listed| listed != peers.digest))
+            {
+                self.outdated_classes.insert(mac);
+            }
             if let Some(compiled) = compiled.filter(|compiled| observed != Observed::Intact(compiled.identity)) {
                 changes.install.push((mac, compiled));
             }
@@ -287,6 +304,11 @@ impl Reconciler {
 
     pub fn take_installations(&mut self) -> Vec<Installation> {
         std::mem::take(&mut self.installations)
+    }
+
+    /// Whether any of netfilter's rules still list a manufacturer's devices as they were before the last change.
+    pub fn has_outdated_classes(&self) -> bool {
+        self.outdated_classes.iter().any(|mac| !self.refusals.contains_key(mac))
     }
 
     /// The devices whose desired policies cannot be compiled, as of the last sync.

@@ -7,6 +7,11 @@ use std::time::Duration;
 
 use crate::{Daemon, Host, dns};
 
+const BRIDGE: &str = "link add lan up address 02:00:00:00:77:01 type bridge mcast_snooping 0
+    address add 192.168.77.1/24 dev lan
+    address add fd00:77::1/64 dev lan
+    address add fe80::ff:fe00:7701/64 dev lan";
+
 /// Device `n` is `eth0` in its own host, on the gateway's port `lanN` of the bridge `lan`. The
 /// cloud answers on all of 203.0.113.0/24, 198.18.0.0/15 and 2001:db8:c::/64.
 pub struct Home {
@@ -32,10 +37,8 @@ impl Home {
         let gateway = Host::new()?;
         let cloud = Host::new()?;
         gateway.connect("wan", &cloud, "eth0", "02:00:00:00:cc:01")?;
-        gateway.ip("link add lan up address 02:00:00:00:77:01 type bridge mcast_snooping 0
-             address add 192.168.77.1/24 dev lan
-             address add fd00:77::1/64 dev lan
-             address add 198.51.100.1/24 dev wan
+        gateway.ip(BRIDGE)?;
+        gateway.ip("address add 198.51.100.1/24 dev wan
              address add 2001:db8:a::1/64 dev wan
              route add default via 198.51.100.2
              route add default via 2001:db8:a::2")?;
@@ -50,14 +53,30 @@ impl Home {
         let nat =
             "table ip nat { chain out { type nat hook postrouting priority srcnat; oifname \"wan\" masquerade; }; }";
         gateway.feed("nft", &["-f", "-"], nat)?;
-        let devices = (0..devices).map(|number| device(&gateway, number)).collect::<io::Result<_>>()?;
+        let devices: Vec<_> = (0..devices).map(|_| Host::new()).collect::<io::Result<_>>()?;
+        for (number, device) in devices.iter().enumerate() {
+            plug_in(&gateway, device, number)?;
+        }
         Ok(Self { _dnsmasq: dnsmasq(&gateway, options)?, devices, gateway, cloud })
+    }
+
+    /// Replaces a device's port by a new one.
+    pub fn plug_in_again(&self, device: usize) -> io::Result<()> {
+        self.gateway.ip(&format!("link del lan{device}"))?;
+        plug_in(&self.gateway, &self.devices[device], device)
+    }
+
+    /// Replaces the bridge and all its ports, as a restart of the gateway does.
+    pub fn rebuild_lan(&self) -> io::Result<()> {
+        self.gateway.ip(&format!("link del lan\n{BRIDGE}"))?;
+        (0..self.devices.len()).try_for_each(|device| self.plug_in_again(device))
     }
 }
 
-fn device(gateway: &Host, number: usize) -> io::Result<Host> {
-    let device = Host::new()?;
-    gateway.connect(&format!("lan{number}"), &device, "eth0", &Home::mac(number))?;
+fn plug_in(gateway: &Host, device: &Host, number: usize) -> io::Result<()> {
+    gateway.connect(&format!("lan{number}"), device, "eth0", &Home::mac(number))?;
+    // The port's own link-local address would come at some later moment, and change the site.
+    gateway.sysctl(&format!("ipv6/conf/lan{number}/disable_ipv6"), "1")?;
     gateway.ip(&format!("link set lan{number} master lan"))?;
     device.ip(&format!(
         "address add {}/24 dev eth0
@@ -67,8 +86,7 @@ fn device(gateway: &Host, number: usize) -> io::Result<Host> {
         Home::address(number),
         10 + number,
         Home::GATEWAY,
-    ))?;
-    Ok(device)
+    ))
 }
 
 fn dnsmasq(gateway: &Host, options: &[String]) -> io::Result<Daemon> {

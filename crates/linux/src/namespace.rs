@@ -11,9 +11,13 @@ pub fn inode() -> io::Result<u64> {
     Ok(fs::metadata("/proc/thread-self/ns/net")?.ino())
 }
 
-/// Whether this thread is in another namespace than the first process. Without root, that cannot be seen.
+/// Whether this thread may be in another namespace than the first process. Without root that cannot be seen, and the
+/// answer is no. A sandbox that hides the first process from root counts as another.
 pub fn is_nested() -> bool {
-    fs::metadata("/proc/1/ns/net").is_ok_and(|first| inode().is_ok_and(|own| own != first.ino()))
+    match fs::metadata("/proc/1/ns/net") {
+        Ok(first) => inode().ok() != Some(first.ino()),
+        Err(_) => rustix::process::geteuid().is_root(),
+    }
 }
 
 /// A number that no other namespace gets before the machine restarts. It needs Linux 5.14.

@@ -228,7 +228,10 @@ impl Journal {
 
     /// Replaces the file by one with only the present records.
     pub fn rewrite(&mut self) -> io::Result<()> {
-        DirBuilder::new().recursive(true).mode(0o700).create(self.path.parent().unwrap_or(Path::new(".")))?;
+        let directory = self.path.parent().unwrap_or(Path::new("."));
+        // Those above it may hold what other users must read, such as the settings.
+        fs::create_dir_all(directory.parent().unwrap_or(directory))?;
+        DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
         let mut index = self.index.clone();
         let length = (heading(0).len() + COMMIT.len()) as u64 + self.live_bytes;
         limen_linux::file::replace_with(&self.path, |file| {

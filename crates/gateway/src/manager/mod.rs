@@ -23,7 +23,9 @@ use std::time::{Duration, Instant};
 
 use limen_daemon::namespace::{Claim, Namespace};
 use limen_daemon::{Config, Event, Level, Mailbox, Mode, Reply, Runtime, Service};
-use limen_datapath::{BackendKind, Bypass, Change, Desired, Digest, PolicyText, Reconciler, Scope, Version1};
+use limen_datapath::{
+    BackendKind, Bypass, Change, Desired, Digest, PolicyText, Readiness, Reconciler, Scope, Version1,
+};
 use limen_error::{Error, Result};
 use limen_network::listen::Lookup;
 use limen_network::{Mac, Site};
@@ -44,6 +46,8 @@ const AUDIT_INTERVAL: Duration = Duration::from_secs(2);
 /// How many devices get new tables in one pass, and how many while the administrator is waiting.
 const INSTALLS_IN_A_PASS: usize = 128;
 const INSTALLS_WHILE_ASKED: usize = 16;
+/// For how long the compilers can keep the daemon from saying that it is ready.
+const MAX_START_TIME: Duration = Duration::from_secs(10);
 /// After a pass, reports are gathered for as long as it took, but for no longer than this.
 const MAX_PAUSE: Duration = Duration::from_millis(10);
 
@@ -220,6 +224,23 @@ impl Service for Manager {
 
     fn set_settings(&mut self, setup: Arc<Setup>, reply: Reply) {
         self.set_setup(setup, reply);
+    }
+
+    /// Until its policy is compiled, a device gets nothing through.
+    fn finish_starting(&mut self, reply: Reply) {
+        if self.claim.is_none() {
+            return reply.send(Ok(()));
+        }
+        let deadline = Instant::now() + MAX_START_TIME;
+        let check = move |manager: &mut Self| {
+            manager.reconciler.prepare_change(&Desired::default(), &manager.desired);
+            if manager.reconciler.is_compiling() && Instant::now() < deadline {
+                Readiness::Compiling
+            } else {
+                Readiness::Ready
+            }
+        };
+        self.try_out(check, |manager, _| manager.wait_for(pending::Awaited::Question, |_, _| reply.send(Ok(()))));
     }
 
     fn has_policies(&self) -> bool {

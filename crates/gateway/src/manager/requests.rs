@@ -58,10 +58,10 @@ impl Manager {
                 let changed = self.announce(device, url, certificate, address);
                 self.answer_verified_change(changed.map(|()| vec![device]), reply);
             }
-            Request::Forget(mac) => {
-                let changed = self.forget(mac);
-                self.answer_change(changed, reply);
-            }
+            Request::Forget(mac) => match self.forget(mac) {
+                Ok(devices) => self.answer_forgetting(devices, reply),
+                Err(error) => reply.send(Err::<(), _>(error)),
+            },
         }
     }
 
@@ -82,7 +82,18 @@ impl Manager {
         }
     }
 
-    /// The same, after a fresh look at the kernel. It fails too if the devices' interface is not there to be filtered.
+    /// A device that is forgotten also leaves its manufacturer's class, in the rules of the others.
+    fn answer_forgetting(&mut self, devices: Vec<Mac>, reply: Reply) {
+        self.wait_for(Awaited::Devices(devices.clone()), move |manager, _| {
+            let check = |manager: &mut Self| {
+                let is_waiting = manager.runtime.mode == Mode::Daemon && manager.reconciler.has_outdated_classes();
+                if is_waiting { Readiness::Compiling } else { Readiness::Ready }
+            };
+            manager.try_out(check, move |manager, _| manager.answer_change(Ok(devices), reply));
+        });
+    }
+
+    /// The same as [`Self::answer_change`], after a fresh look at the kernel. It fails too if the devices' interface is not there to be filtered.
     fn answer_verified_change(&mut self, devices: Result<Vec<Mac>>, reply: Reply) {
         let devices = match devices {
             Ok(devices) => devices,

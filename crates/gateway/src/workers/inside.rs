@@ -11,8 +11,10 @@ use limen_trust::Credentials;
 
 use super::{compiler, fetcher, listener, page};
 
-/// The cap on the memory of each worker.
-pub const MAX_MEMORY_BYTES: u64 = 512 << 20;
+/// The cap on the memory of each worker but a compiler.
+const MAX_MEMORY_BYTES: u64 = 512 << 20;
+/// The largest policies need more, so a compiler may have a quarter of the machine's memory, up to this.
+const MAX_COMPILER_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -36,6 +38,14 @@ impl Role {
         }
     }
 
+    pub fn max_memory_bytes(self) -> u64 {
+        if self != Self::Compiler {
+            return MAX_MEMORY_BYTES;
+        }
+        let machine = rustix::system::sysinfo();
+        (machine.totalram * u64::from(machine.mem_unit) / 4).clamp(MAX_MEMORY_BYTES, MAX_COMPILER_BYTES)
+    }
+
     /// The system calls that it may make besides those of every worker.
     fn policy(self) -> &'static str {
         match self {
@@ -49,7 +59,7 @@ impl Role {
 
 /// What `limen worker` runs, while it has only one thread. It returns when its manager has gone.
 pub fn work(role: Role, user: User, parent: u32) -> Result<()> {
-    drop_privileges(user, parent, MAX_MEMORY_BYTES)?;
+    drop_privileges(user, parent, role.max_memory_bytes())?;
     let input = io::stdin().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
     let output = io::stdout().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
     limen_syscalls::confine_worker(&[include_str!("worker.limen"), role.policy()].concat())?;

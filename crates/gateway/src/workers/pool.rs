@@ -1,6 +1,6 @@
 //! The compilers, whose time is shared among the ports.
 //!
-//! There is one more than there are processors, and no port can have them all. So a port that names hard files delays
+//! One port can have two at most, and there is always one more than that. So a port that names hard files delays
 //! only itself. A compiler starts when there is work, and ends when there has been none for a while.
 
 use std::collections::{BTreeMap, VecDeque};
@@ -15,7 +15,7 @@ use limen_error::{Error, Result, cannot};
 use rustix::process::Signal;
 
 use super::compiler::{Done, Task};
-use super::inside::{MAX_MEMORY_BYTES, Role};
+use super::inside::Role;
 
 const MAX_FOR_ONE_PORT: usize = 2;
 const IDLE_TIME: Duration = Duration::from_secs(2);
@@ -154,7 +154,7 @@ fn run(slot: &mut Option<Worker>, user: User, task: &Task) -> Result<Done> {
     if started.elapsed() >= MAX_TIME {
         Err(Error::input(format!("compiling it takes more than {} seconds", MAX_TIME.as_secs())))
     } else if signal.is_some_and(|signal| ![Signal::KILL, Signal::TERM].map(Signal::as_raw).contains(&signal)) {
-        Err(Error::input(format!("compiling it takes more than {} MiB", MAX_MEMORY_BYTES >> 20)))
+        Err(Error::input(format!("compiling it takes more than {} MiB", Role::Compiler.max_memory_bytes() >> 20)))
     } else {
         Err(Error::machine("a compiler has stopped"))
     }
