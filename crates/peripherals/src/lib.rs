@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use fields::{Kind, schema};
 pub use judge::Judgement;
 pub use learn::{Learned, learn};
-use limen_policy::{Diagnostic, Policy, Refusal, Source, Value, printable};
+use limen_policy::{Diagnostic, Policy, Refusal, Source, Value};
 pub use limen_proved::NativeRefusal;
 pub use program::{Program, Verification};
 pub use read::{gather, read, recognises};
@@ -75,12 +75,14 @@ pub enum Error {
     Capture(#[from] limen_capture::Error),
     #[error("{0}")]
     Input(String),
-    #[error("{0}\n{BPF_REMEDY}")]
+    #[error("the policy's {instructions} instructions are more than the kernel's verifier follows")]
+    TooLongForVerifier { instructions: usize },
+    #[error("{0}")]
     Kernel(#[from] limen_linux::bpf::Error),
-    /// The kernel's machine code cannot be had. The text says why, and any remedy is on a second line.
-    #[error("there is no machine code to check: {0}")]
-    NoNativeCode(&'static str),
-    #[error("{BUG}: {0}\n{BUG_REMEDY}")]
+    /// The kernel's machine code cannot be had.
+    #[error("there is no machine code to check: {reason}")]
+    NoNativeCode { reason: &'static str, remedy: Option<&'static str> },
+    #[error("{BUG}: {0}")]
     Bug(String),
 }
 
@@ -89,17 +91,11 @@ impl From<Error> for limen_error::Error {
         match error {
             Error::Policy(refusal) => refusal.into(),
             Error::Capture(error) => error.into(),
-            // Any other line break is from a file's name or content, and is escaped.
-            Error::Input(message) => match message.rsplit_once('\n') {
-                Some((cause, VERIFIER_LIMIT_REMEDY)) => Self::input(printable(cause)).remedy(VERIFIER_LIMIT_REMEDY),
-                _ => Self::input(printable(&message)),
-            },
-            Error::Kernel(error) => Self::machine(error).remedy(BPF_REMEDY),
-            Error::NoNativeCode(_) => match error.to_string().split_once('\n') {
-                Some((cause, remedy)) => Self::machine(cause).remedy(remedy),
-                None => Self::machine(error),
-            },
-            Error::Bug(reason) => Self::machine(format!("{BUG}: {reason}")).remedy(BUG_REMEDY),
+            Error::Input(message) => Self::input(message),
+            Error::TooLongForVerifier { .. } => Self::input(error).remedy(VERIFIER_LIMIT_REMEDY),
+            Error::Kernel(error) => Self::from(error).remedy(BPF_REMEDY),
+            Error::NoNativeCode { remedy, .. } => Self { remedy: remedy.map(String::from), ..Self::machine(error) },
+            Error::Bug(_) => Self::machine(error).remedy(BUG_REMEDY),
         }
     }
 }
@@ -112,13 +108,10 @@ mod tests {
     fn a_remedy_becomes_a_field_and_a_line_break_in_a_name_does_not() {
         let convert = limen_error::Error::from;
         assert_eq!(
-            convert(Error::NoNativeCode("it is hidden\nrun as root")),
+            convert(Error::NoNativeCode { reason: "it is hidden", remedy: Some("run as root") }),
             limen_error::Error::machine("there is no machine code to check: it is hidden").remedy("run as root")
         );
-        assert_eq!(
-            convert(Error::Input(format!("it is too long\n{VERIFIER_LIMIT_REMEDY}"))),
-            limen_error::Error::input("it is too long").remedy(VERIFIER_LIMIT_REMEDY)
-        );
-        assert_eq!(convert(Error::Input("a\nb".into())), limen_error::Error::input(r"a\u{a}b"));
+        assert_eq!(convert(Error::TooLongForVerifier { instructions: 9 }).remedy.unwrap(), VERIFIER_LIMIT_REMEDY);
+        assert_eq!(convert(Error::Input("a\nb".into())), limen_error::Error::input("a\nb"));
     }
 }

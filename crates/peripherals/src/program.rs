@@ -10,7 +10,7 @@ use crate::event::View;
 use crate::layout::{SLOTS, Slot};
 use crate::record::Record;
 use crate::statement::{cause, statement};
-use crate::{Error, Rules, VERIFIER_LIMIT_REMEDY};
+use crate::{Error, Rules};
 
 pub struct Program(pub(crate) CheckedProgram);
 
@@ -105,10 +105,7 @@ impl Program {
     /// Loads the program through the kernel's verifier, and attaches it to nothing.
     pub fn load(&self) -> Result<limen_linux::bpf::Program, Error> {
         limen_bpf::load_checked(&self.0).map_err(|error| match error.cause.kind() {
-            ErrorKind::ArgumentListTooLong => Error::Input(format!(
-                "the policy's {} instructions are more than the kernel's verifier follows\n{VERIFIER_LIMIT_REMEDY}",
-                self.bytes().len() / 8
-            )),
+            ErrorKind::ArgumentListTooLong => Error::TooLongForVerifier { instructions: self.bytes().len() / 8 },
             _ => error.into(),
         })
     }
@@ -117,16 +114,23 @@ impl Program {
     pub fn native_code(&self, id: Option<u32>) -> Result<Vec<u8>, Error> {
         let hardening = std::fs::read_to_string("/proc/sys/net/core/bpf_jit_harden").unwrap_or_default();
         if !cfg!(target_arch = "x86_64") {
-            return Err(Error::NoNativeCode("the checker knows only what Linux writes for x86-64"));
+            return Err(Error::NoNativeCode {
+                reason: "the checker knows only what Linux writes for x86-64",
+                remedy: None,
+            });
         } else if hardening.trim() == "2" {
-            return Err(Error::NoNativeCode("the kernel blinds its constants\nset net.core.bpf_jit_harden to 1"));
+            return Err(Error::NoNativeCode {
+                reason: "the kernel blinds its constants",
+                remedy: Some("set net.core.bpf_jit_harden to 1"),
+            });
         }
         let missing = |id| Error::Input(format!("no BPF program has the id {id}"));
         let loaded =
             id.map_or_else(|| self.load(), |id| limen_linux::bpf::Program::open(id)?.ok_or_else(|| missing(id)))?;
-        loaded.native_code()?.ok_or(Error::NoNativeCode(
-            "the kernel makes none, or hides it\nrun as root, with net.core.bpf_jit_enable at 1 and kernel.kptr_restrict below 2",
-        ))
+        loaded.native_code()?.ok_or(Error::NoNativeCode {
+            reason: "the kernel makes none, or hides it",
+            remedy: Some("run as root, with net.core.bpf_jit_enable at 1 and kernel.kptr_restrict below 2"),
+        })
     }
 
     /// Has the proved checker compare the kernel's x86-64 with this program.

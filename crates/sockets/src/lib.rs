@@ -46,21 +46,22 @@ pub enum Runner {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("only a process with CAP_NET_ADMIN may see marks\nrun as root")]
+    #[error("only a process with CAP_NET_ADMIN may see marks")]
     Marks,
     #[error("the kernel does not say who chose a socket's port, so only it can test `autobound`")]
     Autobound,
-    #[error("cannot list {0} sockets: {1}\nthe kernel needs its modules inet_diag and {0}_diag")]
+    #[error("cannot list {0} sockets: {1}")]
     Kernel(Protocol, io::Error),
 }
 
 impl From<Error> for limen_error::Error {
     fn from(error: Error) -> Self {
-        let message = error.to_string();
-        match (error, message.rsplit_once('\n')) {
-            (Error::Autobound, _) => Self::input(&message).remedy("leave out --jit"),
-            (_, Some((cause, remedy))) => Self::machine(cause).remedy(remedy),
-            (_, None) => Self::machine(&message),
+        match &error {
+            Error::Marks => Self::machine(&error).remedy("run as root"),
+            Error::Autobound => Self::input(&error).remedy("leave out --jit"),
+            Error::Kernel(protocol, _) => {
+                Self::machine(&error).remedy(format!("the kernel needs its modules inet_diag and {protocol}_diag"))
+            }
         }
     }
 }

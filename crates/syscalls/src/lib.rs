@@ -63,7 +63,7 @@ pub enum Error {
     /// This machine cannot do what was asked. The text includes the remedy, if there is one.
     #[error("{0}")]
     Machine(String),
-    #[error("{BUG}: {0}\n{BUG_REMEDY}")]
+    #[error("{BUG}: {0}; {BUG_REMEDY}")]
     Bug(String),
 }
 

@@ -31,7 +31,7 @@ impl Filter {
     pub fn from_object(name: &str, object: &[u8]) -> Result<Self, Error> {
         let refusal = |error: limen_linux::bpf::Error| match error.cause.raw_os_error() {
             Some(libc::EPERM) => Error::Rules(error.into()),
-            _ => Error::Input(format!("filter `{name}`: {error}\n{BUILD_REMEDY}")),
+            _ => Error::Filter { name: name.into(), cause: error },
         };
         let object = Object::parse(object, &[]).map_err(refusal)?;
         let served: Kinds = KINDS.into_iter().map(|kind| kind.bit()).sum();

@@ -36,7 +36,7 @@ pub fn modprobe(module: &str) -> Result<(), Error> {
     let (message, remedy) = match Command::new(program.unwrap_or("modprobe")).arg(module).env("LC_ALL", "C").output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => {
-            let message = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+            let message = String::from_utf8_lossy(&output.stderr).trim().lines().collect::<Vec<_>>().join("; ");
             let remedy = remedy(&message);
             (message, remedy)
         }

@@ -66,8 +66,11 @@ pub enum Error {
     /// The request is at fault.
     #[error("{0}")]
     Input(String),
+    /// The kernel or the loader refuses a filter in C.
+    #[error("filter `{}`: {cause}", limen_policy::printable(.name))]
+    Filter { name: String, cause: limen_linux::bpf::Error },
     /// This machine cannot do what was asked.
-    #[error("{problem}\n{remedy}")]
+    #[error("{problem}; {remedy}")]
     Machine { problem: String, remedy: &'static str },
     #[error("cannot {action}: {cause}")]
     Io { action: &'static str, cause: io::Error },
@@ -77,10 +80,12 @@ impl From<Error> for limen_error::Error {
     fn from(error: Error) -> Self {
         match error {
             Error::Rules(error) => error.into(),
-            Error::Input(message) => match message.rsplit_once('\n') {
-                Some((cause, filter::BUILD_REMEDY)) => Self::input(cause).remedy(filter::BUILD_REMEDY),
-                _ => Self::input(message),
-            },
+            Error::Input(message) => Self::input(message),
+            Error::Filter { .. } => {
+                // The verifier's log follows the first line.
+                let report = error.to_string();
+                Self::input(report.lines().next().unwrap_or_default()).report(report).remedy(filter::BUILD_REMEDY)
+            }
             Error::Machine { problem, remedy } => Self::machine(problem).remedy(remedy),
             Error::Io { .. } => Self::machine(error),
         }
