@@ -3,7 +3,6 @@
 //! - A driver in user space opens a [`vfio::Device`], gives it to an [`Allocator`], and takes [`Buffer`]s from a
 //!   [`Cache`] on each thread. `examples/e1000.rs` is one.
 //! - [`module`] drives `kernel/dma`, which puts such pools under the kernel's own drivers.
-//! - [`audit`] says what each device can reach, and what else is open.
 //!
 //! ```no_run
 //! use std::sync::Arc;
@@ -19,11 +18,12 @@
 //! # Ok::<(), limen_dma::Error>(())
 //! ```
 
-pub mod audit;
 pub mod module;
-mod pci;
+#[doc(hidden)]
+pub mod pci;
 mod pools;
-mod tree;
+#[doc(hidden)]
+pub mod tree;
 #[allow(unsafe_code)]
 pub mod vfio;
 
@@ -40,8 +40,11 @@ pub enum Error {
     /// The request is at fault.
     #[error("{0}")]
     Input(String),
+    /// The request is at fault, and the user can put it right.
+    #[error("{problem}; {remedy}")]
+    Refused { problem: String, remedy: &'static str },
     /// This machine cannot do what was asked.
-    #[error("{problem}\n{remedy}")]
+    #[error("{problem}; {remedy}")]
     Machine { problem: String, remedy: String },
     #[error("cannot {action}: {cause}")]
     Io { action: String, cause: io::Error },
@@ -56,10 +59,8 @@ pub enum Error {
 impl From<Error> for limen_error::Error {
     fn from(error: Error) -> Self {
         match error {
-            Error::Input(message) => match message.rsplit_once('\n') {
-                Some((cause, remedy)) => Self::input(cause).remedy(remedy),
-                None => Self::input(message),
-            },
+            Error::Input(message) => Self::input(message),
+            Error::Refused { problem, remedy } => Self::input(problem).remedy(remedy),
             Error::Machine { problem, remedy } => Self::machine(problem).remedy(remedy),
             other => Self::machine(other),
         }

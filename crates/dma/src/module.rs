@@ -64,10 +64,11 @@ impl Candidate {
     pub fn new(name: &str, force: bool) -> Result<Self, Error> {
         let function = Function::named(&Tree::live(), name)?;
         if function.mode == Mode::Protected {
-            let address = &function.address;
-            return Err(Error::Input(format!("{address} is protected already\nrelease it first, to change how")));
+            let problem = format!("{} is protected already", function.address);
+            return Err(Error::Refused { problem, remedy: "release it first, to change how" });
         } else if function.is_bridge() {
-            return Err(Error::Input(format!("{} is a bridge\nprotect the devices behind it", function.address)));
+            let problem = format!("{} is a bridge", function.address);
+            return Err(Error::Refused { problem, remedy: "protect the devices behind it" });
         }
         function.isolated_group()?;
         if let Some((_, VirtioIommu::NotNegotiated)) = function.virtio_features(&Tree::live()) {

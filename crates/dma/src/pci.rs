@@ -83,7 +83,7 @@ impl Function {
         tree.list(DEVICES).into_iter().map(|address| Self::read(tree, address, &groups)).collect()
     }
 
-    /// Finds a function by by its address, with or without the domain, or by its network interface.
+    /// Finds a function by its address, with or without the domain, or by its network interface.
     pub fn named(tree: &Tree, name: &str) -> Result<Self, Error> {
         let card = tree.path(&format!("/sys/class/net/{name}/device")).canonicalize().unwrap_or_default();
         // A virtio interface hangs one step below its function.
@@ -93,8 +93,9 @@ impl Function {
             [name, &format!("0000:{name}")].iter().any(|name| name.eq_ignore_ascii_case(address))
                 || card.is_some_and(|card| card == address && !function.is_usb_controller())
         };
-        Self::all(tree).into_iter().find(is_match).ok_or_else(|| {
-            Error::Input(format!("`{name}` is no PCI device, nor the interface of one\n`limen audit` lists them"))
+        Self::all(tree).into_iter().find(is_match).ok_or_else(|| Error::Refused {
+            problem: format!("`{name}` is no PCI device, nor the interface of one"),
+            remedy: "`limen audit` lists them",
         })
     }
 

@@ -50,7 +50,7 @@ impl Tree {
         read_bounded(File::open(path)?.take(MAX_FILE_BYTES as u64), MAX_FILE_BYTES)
     }
 
-    /// Reads a file's text, trimmed. Trimmed. A file that was saved empty says no more than one that was not saved.
+    /// Reads a file's text, trimmed. A file that was saved empty says no more than one that was not saved.
     pub fn text(&self, path: &str) -> Option<String> {
         let bytes = self.bytes(path).ok()?;
         let text = String::from_utf8_lossy(&bytes);

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
+use limen_error::Error;
 use limen_gateway::{Approval, Proposal, Request, Summary};
 use limen_network::Mac;
 use limen_policy::Source;
@@ -11,7 +12,6 @@ use serde_json::json;
 use crate::input::{self, AnyPolicy};
 use crate::output::{Output, listed, note, print_error, warn};
 use crate::{Answer, Outcome, daemon, diff, managed};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -52,16 +52,20 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         });
         approved = daemon::ask_network(Request::Approve(changes.collect()))?;
     }
-    match (out.json, &options.which) {
-        (true, _) => out.value(&json!({ "proposals": shown, "network": approved })),
-        (_, Some(_)) => managed::print(&approved, out),
-        _ if shown.is_empty() => out.line("nothing waits for approval"),
-        _ => out.flush().map(|()| note("`limen approve MAC` or `limen approve URL` puts one in force")),
+    if out.json {
+        out.value(&json!({ "proposals": shown, "network": approved }))?;
+    } else if options.which.is_some() {
+        managed::print(&approved, out)?;
+    } else if shown.is_empty() {
+        out.line("nothing waits for approval")?;
+    } else {
+        out.flush()?;
+        note("`limen approve MAC` or `limen approve URL` puts one in force");
     }
-    .map(|()| Answer::Done)
+    Ok(Answer::Done)
 }
 
-/// Prints it, or gives it as JSON.
+/// Prints a proposal unless the output is JSON, and returns it as JSON.
 fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Error> {
     let Proposal { devices, url, digest, reason, old, new } = proposal;
     let read = |text| input::parse(Arc::new(Source::stored(url, text, &[]))).map(AnyPolicy::Network);
@@ -74,7 +78,7 @@ fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Erro
             Some(changes) => diff::print(changes, "  ", out)?,
             None => {
                 warn("it is too involved to compare with what is in force, so here is all of it");
-                new.lines().try_for_each(|line| out.line(format!("  {line}")))?;
+                out.lines(new.lines().map(|line| format!("  {line}")))?;
             }
         }
         out.line("")?;

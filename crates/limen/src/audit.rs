@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use limen_dma::audit::{Device, State, audit};
+use limen_audit::{Device, State, audit};
 
 use crate::output::Output;
 use crate::{Answer, Outcome};
 
-/// `--json` has them all.
-const MOST_EVIDENCE: usize = 4;
+/// The most lines of evidence that are printed for a finding. `--json` has them all.
+const MAX_EVIDENCE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -19,8 +19,7 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let audit = audit(options.root.as_deref())?;
-    let count = |state| audit.findings.iter().filter(|finding| finding.state == state).count();
-    let answer = if count(State::Open) > 0 { Answer::No } else { Answer::Done };
+    let answer = if audit.count(State::Open) > 0 { Answer::No } else { Answer::Done };
     if out.json {
         return out.value(&audit).map(|()| answer);
     }
@@ -32,17 +31,17 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     for finding in &audit.findings {
         let state = format!("{:?}", finding.state).to_lowercase();
         out.line(format!("{state:8}{}: {}", finding.check, finding.summary))?;
-        finding
-            .evidence
-            .iter()
-            .take(MOST_EVIDENCE)
-            .try_for_each(|evidence| out.line(format!("          {evidence}")))?;
-        if finding.evidence.len() > MOST_EVIDENCE {
-            out.line(format!("          and {} more", finding.evidence.len() - MOST_EVIDENCE))?;
+        for evidence in finding.evidence.iter().take(MAX_EVIDENCE) {
+            out.line(format!("          {evidence}"))?;
         }
-        finding.change.iter().try_for_each(|change| out.line(format!("        = {change}")))?;
+        if finding.evidence.len() > MAX_EVIDENCE {
+            out.line(format!("          and {} more", finding.evidence.len() - MAX_EVIDENCE))?;
+        }
+        if let Some(change) = &finding.change {
+            out.line(format!("        = {change}"))?;
+        }
     }
-    let [open, unknown, closed] = [State::Open, State::Unknown, State::Closed].map(count);
+    let [open, unknown, closed] = [State::Open, State::Unknown, State::Closed].map(|state| audit.count(state));
     out.line("")?;
     out.line(format!("{open} open, {unknown} unknown, {closed} closed")).map(|()| answer)
 }

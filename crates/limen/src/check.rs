@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use limen_network::{Confinement, Layer, Site, advice};
-use limen_peripherals::Rules;
-use limen_policy::{Diagnostic, Refusal, Severity, Source, SourceError};
-use limen_syscalls::{Filter, Profile};
+use limen_error::Error;
+use limen_policy::{Diagnostic, Policy, Refusal, Severity, Source, SourceError};
 use serde_json::json;
 
 use crate::output::{Output, counted, diagnose};
 use crate::target::TargetOptions;
-use crate::{Answer, Outcome, input};
-use limen_error::Error;
+use crate::{Answer, Outcome, boundaries};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,13 +23,21 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (mut files, mut errors, mut warnings) = (Vec::new(), 0, 0);
+    let mut files = Vec::new();
+    let mut has_errors = false;
+    let mut has_warnings = false;
     for report in options.policy.iter().flat_map(|path| check(path, &options.machine)) {
         let Report { source, filter, checked } = report?;
-        let (rules, diagnostics) =
-            checked.map_or_else(|error| (None, vec![error]), |(rules, found)| (Some(rules), found));
-        errors += usize::from(rules.is_none());
-        warnings += rules.map_or(0, |_| diagnostics.len());
+        let (rules, diagnostics) = match checked {
+            Checked::Accepted { rules, warnings } => {
+                has_warnings |= !warnings.is_empty();
+                (Some(rules), warnings)
+            }
+            Checked::Refused(error) => {
+                has_errors = true;
+                (None, vec![error])
+            }
+        };
         diagnose(&source, &diagnostics);
         if out.json {
             let of = |severity| {
@@ -51,75 +56,52 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     if out.json {
         out.value(&json!({ "files": files }))?;
     }
-    Ok(match (errors, warnings) {
-        (1.., _) => Answer::BadInput,
-        (0, 1..) if options.strict => Answer::No,
-        _ => Answer::Done,
-    })
+    if has_errors {
+        Ok(Answer::BadInput)
+    } else if has_warnings && options.strict {
+        Ok(Answer::No)
+    } else {
+        Ok(Answer::Done)
+    }
 }
 
-/// On one file, or on one of its filters.
-struct Report {
-    source: Arc<Source>,
-    filter: Option<String>,
-    /// The number of rules and the warnings, or else the error.
-    checked: Result<(usize, Vec<Diagnostic>), Diagnostic>,
+/// The result of checking one file, or one of its filters.
+pub struct Report {
+    pub source: Arc<Source>,
+    pub filter: Option<String>,
+    pub checked: Checked,
+}
+
+pub enum Checked {
+    Accepted { rules: usize, warnings: Vec<Diagnostic> },
+    Refused(Diagnostic),
+}
+
+/// A report for each filter of a file. An error is no fault of the file, and ends the command.
+pub type Reports = Vec<Result<Report, Error>>;
+
+impl Report {
+    pub fn accepted(source: Arc<Source>, policy: &Policy, warnings: Vec<Diagnostic>) -> Self {
+        Self { source, filter: None, checked: Checked::Accepted { rules: policy.rules.len(), warnings } }
+    }
 }
 
 impl From<Refusal> for Report {
     fn from(refusal: Refusal) -> Self {
-        Self { source: refusal.file, filter: None, checked: Err(*refusal.diagnostic) }
+        Self { source: refusal.file, filter: None, checked: Checked::Refused(*refusal.diagnostic) }
     }
 }
 
-fn check(path: &Path, machine: &TargetOptions) -> Vec<Result<Report, Error>> {
-    let source = input::source(path).map_err(|error| match error {
-        SourceError::Refused(refusal) => refusal,
-        other => {
+fn check(path: &Path, machine: &TargetOptions) -> Reports {
+    let reports = match boundaries::read_source(path) {
+        Ok(source) => boundaries::language_of(&source).check(&source, machine),
+        Err(SourceError::Refused(refusal)) => Err(refusal),
+        Err(other) => {
             let unread = Arc::new(Source::new(path.display().to_string(), ""));
-            Refusal::new(&unread, Diagnostic::error(None, other.to_string()))
+            Err(Refusal::new(&unread, Diagnostic::error(None, other.to_string())))
         }
-    });
-    let reports = source.and_then(|source| {
-        if input::is_for_peripherals(&source) {
-            machine.forbid(&source, "peripherals")?;
-            return Ok(vec![peripherals(limen_peripherals::read(&source)?)]);
-        } else if !input::is_for_syscalls(&source) {
-            return Ok(vec![Ok(network(input::parse_without(source, machine)?)?)]);
-        }
-        let report = |read: Result<Profile, Refusal>| {
-            read.map_or_else(|refusal| Ok(refusal.into()), |profile| syscalls(&profile))
-        };
-        Ok(machine.read_all(&source)?.into_iter().map(report).collect())
-    });
+    };
     reports.unwrap_or_else(|refusal| vec![Ok(refusal.into())])
-}
-
-fn network(loaded: input::LoadedPolicy) -> Result<Report, Refusal> {
-    let input::LoadedPolicy { source, policy, mut warnings } = loaded;
-    Confinement::new(vec![Layer::new(source.clone(), policy.clone(), Site::default())])?.verify()?;
-    warnings.extend(advice::check(&policy, &source));
-    Ok(Report { source, filter: None, checked: Ok((policy.rules.len(), warnings)) })
-}
-
-fn peripherals(rules: Rules) -> Result<Report, Error> {
-    match rules.compile() {
-        Err(limen_peripherals::Error::Policy(refusal)) => return Ok(refusal.into()),
-        compiled => compiled?,
-    };
-    let warnings = [rules.warnings, limen_policy::analysis::check(&rules.policy, &rules.source)].concat();
-    Ok(Report { source: rules.source, filter: None, checked: Ok((rules.policy.rules.len(), warnings)) })
-}
-
-fn syscalls(profile: &Profile) -> Result<Report, Error> {
-    let checked = match Filter::compile(profile) {
-        Ok(_) => {
-            Ok((profile.policy().rules.len(), [profile.warnings(), &limen_syscalls::advice::check(profile)].concat()))
-        }
-        Err(limen_syscalls::Error::Policy(refusal)) => Err(*refusal.diagnostic),
-        Err(other) => return Err(other.into()),
-    };
-    Ok(Report { source: profile.source().clone(), filter: profile.name().map(String::from), checked })
 }
 
 fn describe(source: &Source, diagnostic: &Diagnostic) -> serde_json::Value {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use limen_daemon::Status;
+use limen_error::Error;
 use limen_gateway::{Application, ApplyOutcome, NetworkStatus, NewPolicy, Removal, RemoveOutcome, Request};
 use limen_lab::{Home, dns};
 use limen_network::{Layer, Site};
@@ -14,7 +15,6 @@ use serde_json::json;
 
 use crate::output::Output;
 use crate::{Answer, Outcome, daemon, input};
-use limen_error::Error;
 
 const POLICY: &str = include_str!("../../../examples/thermostat.json");
 const CLOUD: &str = "cloud.example.com";
@@ -42,11 +42,7 @@ struct Story<'a> {
 
 impl Story<'_> {
     fn say(&mut self, text: &str) -> Result<(), Error> {
-        if self.out.json {
-            Ok(())
-        } else {
-            text.split('\n').try_for_each(|line| self.out.line(line)).and_then(|()| self.out.flush())
-        }
+        if self.out.json { Ok(()) } else { self.out.lines(text.split('\n')).and_then(|()| self.out.flush()) }
     }
 
     fn step(&mut self, what: &str, result: &str, as_expected: bool) -> Result<(), Error> {
@@ -103,7 +99,9 @@ pub fn run(out: &mut Output) -> Outcome {
     if out.json {
         out.value(&json!({ "as_expected": as_expected, "steps": steps, "status": status }))?;
     } else {
-        status.devices.iter().try_for_each(|device| crate::status::print_device(device, out))?;
+        for device in &status.devices {
+            crate::status::print_device(device, out)?;
+        }
     }
     Ok(if as_expected { Answer::Done } else { Answer::No })
 }
@@ -140,7 +138,10 @@ fn flood(home: &Home) -> io::Result<usize> {
     home.devices[0].run(|| {
         let socket = UdpSocket::bind("0.0.0.0:0")?;
         socket.connect((dns::resolve(Home::GATEWAY, CLOUD, dns::A)?, 5684))?;
-        (0..FLOOD).try_for_each(|_| socket.send(b"21.5").map(drop))
+        for _ in 0..FLOOD {
+            socket.send(b"21.5")?;
+        }
+        Ok::<_, io::Error>(())
     })?;
     receiver.set_read_timeout(Some(Duration::from_millis(200)))?;
     Ok((0..FLOOD).take_while(|_| receiver.recv(&mut [0; 16]).is_ok()).count())

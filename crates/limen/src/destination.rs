@@ -5,17 +5,16 @@ use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
+use limen_error::Error;
 use limen_policy::Source;
 use tempfile::NamedTempFile;
 
-use limen_error::Error;
-
-/// As many as Linux follows.
+/// The most symbolic links that are followed, as in Linux.
 const MAX_LINKS: usize = 40;
 
 /// A place to write to, which is none of the verb's inputs.
 pub struct Destination {
-    /// As it was given.
+    /// The path as the user gave it.
     path: PathBuf,
     kind: Kind,
 }
@@ -46,7 +45,7 @@ impl Destination {
         Self::in_place(path)
     }
 
-    /// For a verb whose purpose is to rewrite its input.
+    /// A destination that may be an input, for a verb whose purpose is to rewrite that.
     pub fn in_place(path: &Path) -> Result<Self, Error> {
         Ok(Self { path: path.into(), kind: kind_of(path).map_err(|error| cannot_write(path, &error))? })
     }
@@ -56,6 +55,7 @@ impl Destination {
     }
 
     /// Whether saving would replace anything.
+    #[cfg(feature = "syscalls")]
     pub fn has_content(&self) -> bool {
         matches!(&self.kind, Kind::File(target) if fs::metadata(target).is_ok_and(|old| old.len() > 0))
     }
@@ -76,7 +76,7 @@ impl Destination {
         self.save_with(|file| file.write_all(bytes).map_err(|error| cannot_write(&self.path, &error)))
     }
 
-    /// For what is written a piece at a time. If `write` fails, a file stays as it was.
+    /// Saves what is written a piece at a time. If `write` fails, a file stays as it was.
     pub fn save_with<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
         let failed = |error| cannot_write(&self.path, &error);
         match &self.kind {

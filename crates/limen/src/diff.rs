@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
+use limen_error::Error;
 use limen_network::advice;
 use limen_policy::analysis::{self, Effect, Readings};
+use limen_policy::diagram::Bounded;
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
 
 use crate::input::{self, AnyPolicy};
-use crate::output::{Output, warn};
+use crate::output::Output;
 use crate::target::TargetOptions;
-use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
-use limen_error::Error;
+use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,8 +39,8 @@ struct Side {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let (old, new) =
-        (input::load_any(&options.old, &options.machine)?, input::load_any(&options.new, &options.machine)?);
+    let old = input::load_any(&options.old, &options.machine)?;
+    let new = input::load_any(&options.new, &options.machine)?;
     let changes = compare(&old, &new)?;
     if out.json {
         out.value(&serde_json::json!({ "same": changes.is_empty(), "changes": changes }))?;
@@ -54,17 +55,22 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
         }
-        _ if !WORKSTATION => return Err(new.refuse(ONLY_NETWORK)),
+        #[cfg(feature = "syscalls")]
         (AnyPolicy::Syscalls(old), AnyPolicy::Syscalls(new)) => {
             if old.loader_settings() != new.loader_settings() {
-                warn("their flags or listeners differ, which changes no verdict");
+                crate::output::warn("their flags or listeners differ, which changes no verdict");
             }
             let policies = [old, new].map(|profile| profile.resolved().clone());
             ([old.source(), new.source()], limen_syscalls::advice::diff(old, new).map(|found| (policies, found)))
         }
+        #[cfg(feature = "peripherals")]
         (AnyPolicy::Peripherals(old), AnyPolicy::Peripherals(new)) => {
-            let found = analysis::diff(&old.policy, &new.policy, Readings::MayFail);
-            ([&old.source, &new.source], found.map(|found| ([old, new].map(|rules| rules.policy.clone()), found)))
+            ([&old.source, &new.source], diff_as_written(&old.policy, &new.policy))
+        }
+        (AnyPolicy::Other { loaded: old, .. }, AnyPolicy::Other { loaded: new, .. })
+            if old.policy.schema.boundary.name == new.policy.schema.boundary.name =>
+        {
+            ([&old.source, &new.source], diff_as_written(&old.policy, &new.policy))
         }
         _ => return Err(new.refuse("the old one is for another boundary")),
     };
@@ -85,6 +91,12 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         example: change.example.as_ref().map(ToString::to_string),
     });
     Ok(changes.chain(census_change(&policies)).collect())
+}
+
+/// Compares two policies to which their boundary adds no rules.
+fn diff_as_written(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<analysis::Change>)> {
+    let changes = analysis::diff(old, new, Readings::MayFail)?;
+    Ok(([old.clone(), new.clone()], changes))
 }
 
 /// The comparison of rules takes each census to count the same devices in both.

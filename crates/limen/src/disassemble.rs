@@ -7,7 +7,7 @@ use limen_jit::Processor;
 use yaxpeax_arch::{Decoder, U8Reader};
 use yaxpeax_arm::armv8::a64::{InstDecoder, Operand};
 
-/// A line for each instruction. A remark goes beside the instruction at its offset.
+/// Returns a line for each instruction. A remark goes beside the instruction at its offset.
 pub fn listing(processor: Processor, code: &[u8], remarks: &BTreeMap<usize, String>) -> Vec<String> {
     let (mut lines, mut offset) = (Vec::new(), 0);
     while offset < code.len() {
@@ -20,7 +20,7 @@ pub fn listing(processor: Processor, code: &[u8], remarks: &BTreeMap<usize, Stri
     lines
 }
 
-/// The text and the length.
+/// Returns the text and the length of the instruction at an offset.
 pub fn instruction(processor: Processor, code: &[u8], offset: usize) -> (String, usize) {
     let rest = code.get(offset..).unwrap_or_default();
     match processor {

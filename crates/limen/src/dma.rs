@@ -1,15 +1,34 @@
 //! `limen dma protect`, `release` and `status`.
 
 use limen_dma::module::{self, Candidate, Settings, Status};
+use limen_error::Error;
 use limen_peripherals::kernel::modprobe;
 use serde_json::json;
 
+use crate::boundaries::{Run, StatusPart};
 use crate::output::{Output, counted};
-use crate::{Answer, Outcome};
-use limen_error::Error;
+use crate::{Answer, Outcome, audit};
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
+    /// Say which devices can reach which memory, what else is open, and what to change
+    Audit(audit::Options),
+    /// Protect memory from a device that does DMA
+    #[command(subcommand)]
+    Dma(Action),
+}
+
+impl Run for Verb {
+    fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Audit(options) => audit::run(&options, out),
+            Self::Dma(action) => run(action, out),
+        }
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Action {
     /// Confine a device to pools that hold only its own data, until the machine restarts
     Protect(Protect),
     /// Give a device back to the kernel's own DMA
@@ -45,16 +64,16 @@ pub struct Protect {
     huge_pages: bool,
 }
 
-pub fn run(verb: Verb, out: &mut Output) -> Outcome {
-    match verb {
-        Verb::Protect(Protect { which, copy_all, inspect, cap, huge_pages }) => {
+fn run(action: Action, out: &mut Output) -> Outcome {
+    match action {
+        Action::Protect(Protect { which, copy_all, inspect, cap, huge_pages }) => {
             let candidate = Candidate::new(&which.device, which.force)?;
             modprobe(module::NAME)?;
             let settings = Settings { copies_all: copy_all, inspected_bytes: inspect, cap_mib: cap, huge_pages };
             let status = candidate.protect(settings)?;
             if out.json { out.value(&json!({ "device": status })) } else { out.line(heading(&status)) }
         }
-        Verb::Release(which) => {
+        Action::Release(which) => {
             let address = module::release(&which.device, which.force)?;
             if out.json {
                 out.value(&json!({ "released": address }))
@@ -62,16 +81,36 @@ pub fn run(verb: Verb, out: &mut Output) -> Outcome {
                 out.line(format!("{address} is released"))
             }
         }
-        Verb::Status => match module::status()? {
-            devices if out.json => out.value(&json!({ "devices": devices })),
-            devices if devices.is_empty() => out.line("no device is protected"),
-            devices => devices.iter().try_for_each(|status| print(status, out)),
-        },
-    }
-    .map(|()| Answer::Done)
+        Action::Status => print_all(&module::status()?, out),
+    }?;
+    Ok(Answer::Done)
 }
 
-/// Gives their addresses. A device that is in use stays protected, and is an error.
+fn print_all(devices: &[Status], out: &mut Output) -> Result<(), Error> {
+    if out.json {
+        return out.value(&json!({ "devices": devices }));
+    }
+    if devices.is_empty() {
+        out.line("no device is protected")?;
+    }
+    for status in devices {
+        print(status, out)?;
+    }
+    Ok(())
+}
+
+/// The protected devices, for `limen status`.
+pub fn status(is_wanted: bool) -> Result<StatusPart, Error> {
+    let protected = if is_wanted { module::status()? } else { Vec::new() };
+    Ok(StatusPart {
+        json: json!(protected),
+        lines: protected.iter().map(|device| format!("dma: {}", heading(device))).collect(),
+        has_policies: !protected.is_empty(),
+        ..StatusPart::default()
+    })
+}
+
+/// Releases every device, and returns their addresses. A device that is in use stays protected, and is an error.
 pub fn release_all() -> Result<Vec<String>, Error> {
     let release = |status: &Status| {
         module::release(&status.address, false).map_err(|error| {
@@ -81,11 +120,12 @@ pub fn release_all() -> Result<Vec<String>, Error> {
                 .remedy(format!("run `limen dma release --force {address}`"))
         })
     };
+    // Every device is tried before the first error is returned.
     let outcomes: Vec<_> = module::status()?.iter().map(release).collect();
     outcomes.into_iter().collect()
 }
 
-pub fn heading(status: &Status) -> String {
+fn heading(status: &Status) -> String {
     let copies = match (status.copies.as_str(), status.inspected_bytes) {
         ("headers", Some(bytes)) => format!("the headers of what it receives, and at least {}", counted(bytes, "byte")),
         ("headers", None) => "the headers of what it receives, and all that a firewall could read".into(),

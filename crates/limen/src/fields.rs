@@ -1,24 +1,26 @@
 //! `limen fields`.
 
+use limen_error::Error;
 use limen_policy::{Field, Schema, Type};
 use serde_json::json;
 
 use crate::output::Output;
-use crate::{Answer, Outcome, input};
-use limen_error::Error;
+use crate::{Answer, Outcome, boundaries};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// One kind of policy, with its groups and constants too
-    #[arg(value_parser = input::schemas().map(|schema| schema.boundary.name))]
+    #[arg(value_parser = boundaries::schemas().iter().map(|schema| schema.boundary.name).collect::<Vec<_>>())]
     kind: Option<String>,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let is_wanted = |schema: &&Schema| options.kind.as_ref().is_none_or(|kind| kind == schema.boundary.name);
-    let schemas: Vec<_> = input::schemas().into_iter().filter(is_wanted).collect();
-    let with_words = options.kind.as_deref() == Some(limen_syscalls::schema().boundary.name);
-    let constants = options.kind.as_ref().map(|_| (schemas[0].boundary.constant_names)()).unwrap_or_default();
+    let chosen =
+        boundaries::languages().find(|language| options.kind.as_deref() == Some(language.schema().boundary.name));
+    let (schemas, groups, constants) = match chosen {
+        Some(language) => (vec![language.schema()], language.groups(), (language.schema().boundary.constant_names)()),
+        None => (boundaries::schemas(), Vec::new(), Vec::new()),
+    };
     if out.json {
         let when = |field: &Field| field.when.filter(|&when| when != "true");
         let describe = |schema, field: &Field| json!({ "name": field.name, "type": kind(field), "events": events(schema, field), "when": when(field), "meaning": field.doc });
@@ -26,8 +28,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             (schema.boundary.name, named(schema).map(|field| describe(schema, field)).collect::<Vec<_>>())
         });
         let mut report: serde_json::Value = each.collect();
-        if with_words {
-            report["groups"] = groups().collect();
+        if !groups.is_empty() {
+            report["groups"] = groups.into_iter().collect();
         }
         if !constants.is_empty() {
             report["constants"] = constants.into();
@@ -45,8 +47,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         let rows: Vec<_> = named(schema).map(|field| [field.name.into(), kind(field), meaning(field)]).collect();
         out.table("", [&format!("policy {}", schema.boundary.name), "type", "meaning"], &rows)?;
     }
-    if with_words {
-        groups().try_for_each(|(name, calls)| paragraph(name, &calls, out))?;
+    for (name, members) in &groups {
+        paragraph(name, members, out)?;
     }
     if !constants.is_empty() {
         paragraph("constants", &constants, out)?;
@@ -54,7 +56,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
-/// All but the spare fields, which policies name.
+/// The fields that have names of their own. The rest are spare, and a policy names those that it uses.
 fn named(schema: &Schema) -> impl Iterator<Item = &'static Field> {
     schema.boundary.fields.iter().filter(|field| field.state.is_none())
 }
@@ -70,17 +72,10 @@ fn events(schema: &Schema, field: &Field) -> Vec<&'static str> {
         .collect()
 }
 
-fn groups() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    limen_syscalls::group_names().map(|name| {
-        let calls: std::collections::BTreeSet<_> = limen_syscalls::members(name).into_iter().flatten().collect();
-        (name, calls.into_iter().collect())
-    })
-}
-
 fn paragraph(title: &str, words: &[&str], out: &mut Output) -> Result<(), Error> {
     out.line("")?;
     out.line(title)?;
-    words.chunks(6).try_for_each(|words| out.line(format!("    {}", words.join(" "))))
+    out.lines(words.chunks(6).map(|words| format!("    {}", words.join(" "))))
 }
 
 fn kind(field: &Field) -> String {

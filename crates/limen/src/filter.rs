@@ -1,10 +1,10 @@
 //! `limen filter`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use limen_capture::{Capture, Writer, link};
+use limen_error::Error;
 use limen_jit::{Instruction, Mode, PacketFilter};
 use limen_policy::Source;
 use serde_json::json;
@@ -12,7 +12,6 @@ use serde_json::json;
 use crate::destination::{Destination, cannot_write};
 use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 /// Far more than the text of the longest program.
 const MAX_PROGRAM_BYTES: usize = 1 << 20;
@@ -91,13 +90,12 @@ fn load(options: &Options) -> Result<PacketFilter, Error> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    File::open(if name == "-" { Path::new("/dev/stdin") } else { path })
-        .and_then(|file| file.take(MAX_PROGRAM_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
-    if bytes.len() > MAX_PROGRAM_BYTES {
-        return Err(Error::input(format!("{name} is past the limit of 1 MiB for a program")));
-    }
+    let name = path.display().to_string();
+    let path = if name == "-" { Path::new("/dev/stdin") } else { path };
+    let bytes = limen_linux::file::read(path, MAX_PROGRAM_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => Error::input(format!("{name} is past the limit of 1 MiB for a program")),
+        _ => Error::input(format!("cannot read {name}: {error}")),
+    })?;
     match Source::decode(name.clone(), &bytes) {
         Ok(source) if !source.text.contains(RETURNS) => limen_jit::parse(&source.text).map_err(|error| {
             Error::input(format!("{name}, {error}")).remedy("make a program with `tcpdump -r CAPTURE -ddd EXPRESSION`")
@@ -130,6 +128,8 @@ fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: 
     })?;
     let empty = file.map(|file| Writer::new(file, link::ETHERNET)).transpose().map_err(failed)?;
     started.map(|(_, writer)| writer).or(empty).map(Writer::finish).transpose().map_err(failed)?;
-    ending.iter().for_each(|ending| warn(&ending.message(&capture.name)));
+    if let Some(ending) = &ending {
+        warn(&ending.message(&capture.name));
+    }
     Ok(Counts { is_truncated: ending.is_some(), ..counts })
 }

@@ -1,107 +1,82 @@
 //! What several verbs take: a policy file, and the flags that describe a site.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
 
 use ipnet::IpNet;
+use limen_error::Error;
 use limen_network::{Layer, Site, parse_prefix};
+#[cfg(feature = "peripherals")]
 use limen_peripherals::Rules;
 pub use limen_policy::LoadedPolicy;
 use limen_policy::document::is_json;
-use limen_policy::{Diagnostic, MAX_FILE_BYTES, Refusal, Schema, Source, SourceError};
+use limen_policy::{Diagnostic, MAX_FILE_BYTES, Refusal, Source, SourceError};
+#[cfg(feature = "syscalls")]
 use limen_syscalls::Profile;
 
+use crate::boundaries::{self, LEFT_OUT};
 use crate::output::diagnose;
 use crate::target::TargetOptions;
-use crate::{ONLY_NETWORK, WORKSTATION};
-use limen_error::Error;
 
 pub enum AnyPolicy {
     Network(LoadedPolicy),
+    #[cfg(feature = "syscalls")]
     Syscalls(Profile),
+    #[cfg(feature = "peripherals")]
     Peripherals(Rules),
+    /// A policy for a boundary that needs only what `limen_policy` offers.
+    Other {
+        subject: &'static str,
+        loaded: LoadedPolicy,
+    },
 }
 
 impl AnyPolicy {
     pub fn source(&self) -> &Arc<Source> {
         match self {
-            Self::Network(loaded) => &loaded.source,
+            Self::Network(loaded) | Self::Other { loaded, .. } => &loaded.source,
+            #[cfg(feature = "syscalls")]
             Self::Syscalls(profile) => profile.source(),
+            #[cfg(feature = "peripherals")]
             Self::Peripherals(rules) => &rules.source,
         }
     }
 
-    /// For a verb that cannot take this kind.
+    /// The error of a verb that cannot take a policy for this boundary.
     pub fn refuse(&self, hint: &str) -> Error {
         let boundary = match self {
             Self::Network(_) => "a network",
+            #[cfg(feature = "syscalls")]
             Self::Syscalls(_) => "system calls",
+            #[cfg(feature = "peripherals")]
             Self::Peripherals(_) => "peripherals",
+            Self::Other { subject, .. } => subject,
         };
         wrong_kind(self.source(), boundary, hint).into()
     }
 }
 
-pub fn source(path: &Path) -> Result<Arc<Source>, SourceError> {
-    limen_peripherals::gather(path).map(Arc::new)
-}
-
-/// As they are, of a file that is no larger than a policy may be.
+/// Reads a file's bytes without decoding them. It may be no larger than a policy.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
-    let (mut bytes, name) = (Vec::new(), path.display().to_string());
-    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length > MAX_FILE_BYTES => Err(SourceError::TooLarge(name)),
-        read => read.map(|_| bytes).map_err(|error| SourceError::Read(name, error)),
-    }
+    let name = path.display().to_string();
+    limen_linux::file::read(path, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => SourceError::TooLarge(name),
+        _ => SourceError::Read(name, error),
+    })
 }
 
-pub fn is_for_peripherals(source: &Arc<Source>) -> bool {
-    WORKSTATION && limen_peripherals::recognises(source) && missing_heading(source).is_none()
-}
-
-/// USBGuard's rules start with `allow` too, so a file is taken for whichever of the two languages reads more of it.
-pub fn missing_heading(source: &Arc<Source>) -> Option<Diagnostic> {
-    let (error, reach) = limen_policy::missing_heading(source, &schemas())?;
-    if WORKSTATION && limen_peripherals::recognises(source) {
-        let refused_at = limen_peripherals::read(source).err()?.diagnostic.span?.start;
-        return (refused_at < reach).then_some(error);
-    }
-    Some(error)
-}
-
-pub fn is_for_syscalls(source: &Source) -> bool {
-    WORKSTATION && limen_syscalls::recognises(source)
-}
-
-/// Also warns of what is odd in it.
+/// Reads a policy for peripherals, and prints its warnings.
+#[cfg(feature = "peripherals")]
 pub fn peripherals(source: &Arc<Source>) -> Result<Rules, Refusal> {
     limen_peripherals::read(source).inspect(|rules| diagnose(source, &rules.warnings))
 }
 
-pub fn schemas() -> [&'static Schema; 3] {
-    [limen_network::fields::schema(), limen_syscalls::schema(), limen_peripherals::schema()]
-}
-
-/// A policy for any boundary, after warning of what is odd in it.
+/// Reads a policy for any boundary, and prints its warnings.
 pub fn load_any(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Error> {
-    let source = source(path)?;
-    if is_for_peripherals(&source) {
-        machine.forbid(&source, "peripherals")?;
-        return Ok(AnyPolicy::Peripherals(peripherals(&source)?));
-    } else if is_for_syscalls(&source) {
-        return machine.read(&source).map(AnyPolicy::Syscalls);
-    }
-    Ok(AnyPolicy::Network(warned(parse_without(source, machine)?)))
-}
-
-/// A network policy, for which none of these flags may be given.
-pub fn parse_without(source: Arc<Source>, machine: &TargetOptions) -> Result<LoadedPolicy, Refusal> {
-    let loaded = parse(source)?;
-    machine.forbid(&loaded.source, "a network")?;
-    Ok(loaded)
+    let source = boundaries::read_source(path)?;
+    boundaries::language_of(&source).load(&source, machine)
 }
 
 pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
@@ -114,26 +89,29 @@ pub fn wrong_kind(source: &Arc<Source>, boundary: &str, hint: &str) -> Refusal {
     Refusal::new(source, error)
 }
 
-/// A network policy.
+/// Reads a policy for a network.
 pub fn load(path: &Path) -> Result<LoadedPolicy, Error> {
-    Ok(parse(source(path)?)?)
+    Ok(parse(boundaries::read_source(path)?)?)
 }
 
+/// Parses a policy for a network. The error for any other policy says which boundary it is for.
 pub fn parse(source: Arc<Source>) -> Result<LoadedPolicy, Refusal> {
-    let other = |boundary, hint| wrong_kind(&source, boundary, if WORKSTATION { hint } else { ONLY_NETWORK });
-    match limen_network::read(&source) {
-        Ok((policy, warnings)) => Ok(LoadedPolicy { source, policy, warnings }),
-        Err(_) if limen_peripherals::recognises(&source) && missing_heading(&source).is_none() => {
-            Err(other("peripherals", "leave out the flags that describe a network"))
-        }
-        Err(_) if limen_syscalls::recognises(&source) => Err(other("system calls", "`limen run` enforces it")),
-        Err(error) if is_json(&source.text) => Err(Refusal::new(&source, error)),
-        // Once more with every boundary, so that a fault in the heading names them all.
-        Err(error) => Err(Refusal::new(&source, limen_policy::parse(&source, &schemas()).err().unwrap_or(error))),
+    let error = match limen_network::read(&source) {
+        Ok((policy, warnings)) => return Ok(LoadedPolicy { source, policy, warnings }),
+        Err(error) => error,
+    };
+    if let Some((boundary, language)) = boundaries::claimant(&source) {
+        let hint = if boundary.is_guarded { language.hint_if_not_network() } else { LEFT_OUT };
+        return Err(wrong_kind(&source, language.subject(), hint));
     }
+    if is_json(&source.text) {
+        return Err(Refusal::new(&source, error));
+    }
+    // Parsing again with every boundary's schema makes a fault in the heading name them all.
+    Err(Refusal::new(&source, limen_policy::parse(&source, &boundaries::schemas()).err().unwrap_or(error)))
 }
 
-/// Prints what is odd in it.
+/// Prints a policy's warnings, and hands it back.
 pub fn warned(loaded: LoadedPolicy) -> LoadedPolicy {
     diagnose(&loaded.source, &loaded.warnings);
     loaded
@@ -182,7 +160,7 @@ impl SiteOptions {
             || self.listed_queries
     }
 
-    /// Only what the flags say.
+    /// The site as the flags describe it, with nothing discovered.
     pub fn site(&self) -> Result<Site, Error> {
         let mut site = Site {
             lan: self.lan.iter().map(IpNet::trunc).collect(),
@@ -198,7 +176,7 @@ impl SiteOptions {
         Ok(site)
     }
 
-    /// Also warns of what is odd in the file, and of controllers that nobody has bound.
+    /// Makes a layer of a policy. It prints the file's warnings, and warns of controllers that nobody has bound.
     pub fn layer(&self, loaded: LoadedPolicy, site: Site) -> Layer {
         let layer = self.layer_quietly(warned(loaded), site);
         diagnose(&layer.source, &limen_network::advice::unbound_controllers(&layer));

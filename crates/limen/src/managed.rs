@@ -1,12 +1,12 @@
 //! The devices on the network that the daemon manages: listing them, `quarantine`, `refresh` and `forget`.
 
+use limen_error::Error;
 use limen_gateway::{Overview, Request, Standing, Summary};
 use limen_network::Mac;
 use serde_json::json;
 
 use crate::output::{Output, counted, listed, note};
 use crate::{Answer, Outcome, daemon};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Quarantine {

@@ -2,20 +2,18 @@
 
 use std::path::Path;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::destination::{Destination, cannot_write};
-use crate::{Answer, Command, Outcome};
+use crate::{Answer, Outcome, command};
 
 pub fn completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "limen", &mut script);
+    clap_complete::generate(shell, &mut command(), "limen", &mut script);
     Destination::new(Path::new("-"), &[])?.save(&script).map(|()| Answer::Done)
 }
 
 pub fn pages(directory: &Path) -> Outcome {
-    let written =
-        std::fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(Command::command(), directory));
+    let written = std::fs::create_dir_all(directory).and_then(|()| clap_mangen::generate_to(command(), directory));
     written.map(|()| Answer::Done).map_err(|error| cannot_write(directory, &error))
 }

@@ -2,14 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use limen_jit::{Processor, SafeProgram};
-use limen_peripherals::{NativeRefusal, Program, Rules};
-use limen_syscalls::Filter;
-use serde_json::{Value, json};
+use limen_jit::Processor;
+#[cfg(feature = "peripherals")]
+use {
+    crate::Answer,
+    crate::disassemble::instruction,
+    crate::verify::Finding,
+    limen_error::Error,
+    limen_peripherals::{NativeRefusal, Program, Rules},
+    serde_json::json,
+};
+#[cfg(feature = "syscalls")]
+use {limen_jit::SafeProgram, limen_syscalls::Filter};
 
-use crate::Answer;
-use crate::disassemble::{instruction, listing};
-use limen_error::Error;
+use crate::disassemble::listing;
 
 pub struct Code {
     pub bytes: Vec<u8>,
@@ -18,6 +24,7 @@ pub struct Code {
 }
 
 impl Code {
+    #[cfg(feature = "syscalls")]
     pub fn of_filter(filter: &Filter, processor: Processor) -> Self {
         let program = SafeProgram::for_calls(filter.bytes()).expect("native_code_enforces_the_policy");
         let bytes = program.compile(processor, &[]);
@@ -28,12 +35,15 @@ impl Code {
     }
 
     /// What this kernel makes of the policy's program, if that passes the checker.
+    #[cfg(feature = "peripherals")]
     pub fn of_kernel(rules: &Rules) -> Result<Self, Error> {
         let program = rules.compile()?;
         let bytes = program.native_code(None)?;
         match verify(rules, &program, &bytes) {
-            (_, _, Answer::Done) => Ok(Self { bytes, processor: Processor::X86_64, remarks: BTreeMap::new() }),
-            (_, message, _) => Err(Error::machine(format!("{message}")).remedy("use --target ebpf")),
+            Finding { answer: Answer::Done, .. } => {
+                Ok(Self { bytes, processor: Processor::X86_64, remarks: BTreeMap::new() })
+            }
+            Finding { message, .. } => Err(Error::machine(message).remedy("use --target ebpf")),
         }
     }
 
@@ -42,11 +52,12 @@ impl Code {
     }
 }
 
-/// The report, the message and the answer.
-pub fn verify(rules: &Rules, program: &Program, code: &[u8]) -> (Value, String, Answer) {
+/// Has the proved checker compare x86-64 code with the policy's program.
+#[cfg(feature = "peripherals")]
+pub fn verify(rules: &Rules, program: &Program, code: &[u8]) -> Finding {
     let text = |offset| instruction(Processor::X86_64, code, offset).0;
     match program.check_native(code) {
-        Ok(()) => (
+        Ok(()) => Finding::new(
             json!({ "result": "equal", "bytes": code.len() }),
             format!("equal: the {} bytes of x86-64 return the policy's verdict on every event", code.len()),
             Answer::Done,
@@ -58,12 +69,12 @@ pub fn verify(rules: &Rules, program: &Program, code: &[u8]) -> (Value, String, 
                 "rejected: the code from `{}` at {offset:#x} does not match the program's `{meant}`",
                 text(offset)
             );
-            (json!({ "result": "rejected", "offset": offset, "instruction": slot }), message, Answer::No)
+            Finding::new(json!({ "result": "rejected", "offset": offset, "instruction": slot }), message, Answer::No)
         }
         Err(NativeRefusal::Unknown { offset }) => {
             let message =
                 format!("undecided: the code from `{}` at {offset:#x} is outside what the checker knows", text(offset));
-            (json!({ "result": "undecided", "offset": offset }), message, Answer::Cannot)
+            Finding::new(json!({ "result": "undecided", "offset": offset }), message, Answer::Cannot)
         }
     }
 }

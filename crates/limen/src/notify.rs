@@ -1,7 +1,7 @@
 //! `limen notify`, which runs in a desktop session.
 
 use std::process::Command;
-use std::sync::Arc;
+use std::thread::JoinHandle;
 use std::time::Duration;
 use std::{env, io, thread};
 
@@ -11,22 +11,23 @@ use limen_policy::printable;
 use crate::output::warn;
 use crate::{Outcome, daemon};
 
-/// A device that keeps coming and going cannot fill the screen.
-const MOST_SHOWN: usize = 5;
+/// The most notifications at once, so that a device that keeps coming and going cannot fill the screen.
+const MAX_SHOWN: usize = 5;
 
 pub fn run() -> Outcome {
-    let (config, shown) = (daemon::config()?, Arc::new(()));
+    let config = daemon::config()?;
+    let mut shown: Vec<JoinHandle<()>> = Vec::new();
     loop {
-        for notice in limen_daemon::events(config)
-            .into_iter()
-            .flatten()
-            .filter_map(Notice::from_event)
-            .filter(|notice| !notice.monitor && Arc::strong_count(&shown) <= MOST_SHOWN)
-        {
-            let held = shown.clone();
-            thread::spawn(move || {
-                (offer(&notice).unwrap_or_else(|error| warn(&format!("cannot notify: {error}"))), held)
-            });
+        for notice in limen_daemon::events(config).into_iter().flatten().filter_map(Notice::from_event) {
+            shown.retain(|thread| !thread.is_finished());
+            if notice.monitor || shown.len() >= MAX_SHOWN {
+                continue;
+            }
+            shown.push(thread::spawn(move || {
+                if let Err(error) = offer(&notice) {
+                    warn(&format!("cannot notify: {error}"));
+                }
+            }));
         }
         // The daemon is not running yet, or is restarting.
         thread::sleep(Duration::from_secs(2));
@@ -57,7 +58,7 @@ fn offer(notice: &Notice) -> io::Result<()> {
         b"always" => &["--always"],
         _ => return Ok(()),
     };
-    // The instance is not whatever has been plugged in there since.
+    // The instance names this device alone, and not another that has since been plugged into its port.
     Command::new("pkexec")
         .arg(env::current_exe()?)
         .arg("allow")

@@ -4,12 +4,11 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
+use limen_error::{Class, Error};
 use limen_policy::{Diagnostic, Source, is_unprintable, printable};
 use serde::Serialize;
 
-use limen_error::{Class, Error};
-
-/// These are coloured on a terminal, unless `NO_COLOR` is set.
+/// The labels that are coloured on a terminal, unless `NO_COLOR` is set.
 const LABELS: [(&str, AnsiColor); 3] =
     [("error:", AnsiColor::Red), ("warning:", AnsiColor::Yellow), ("note:", AnsiColor::Cyan)];
 
@@ -33,9 +32,14 @@ impl serde_json::ser::Formatter for Printable {
         if fragment.is_ascii() && !fragment.as_bytes().contains(&0x7f) {
             return writer.write_all(fragment.as_bytes());
         }
-        fragment.chars().try_for_each(|c| {
-            if is_unprintable(c) { write!(writer, "\\u{:04x}", u32::from(c)) } else { write!(writer, "{c}") }
-        })
+        for c in fragment.chars() {
+            if is_unprintable(c) {
+                write!(writer, "\\u{:04x}", u32::from(c))?;
+            } else {
+                write!(writer, "{c}")?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -52,17 +56,24 @@ impl Output {
         Self { json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
     }
 
-    /// One line. Whatever a file or a device put into it stays text.
+    /// Prints one line, and escapes whatever a terminal would act on.
     pub fn line(&mut self, text: impl AsRef<str>) -> Result<(), Error> {
         writeln!(self.stdout, "{}", printable(text.as_ref())).map_err(failed)
     }
 
-    /// One JSON value on one line.
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
+        for line in lines {
+            self.line(line)?;
+        }
+        Ok(())
+    }
+
+    /// Prints one JSON value on one line.
     pub fn value(&mut self, value: &impl Serialize) -> Result<(), Error> {
         self.json_text(format_args!("{}", to_json(value)))
     }
 
-    /// A line put together from what [`to_json`] gave.
+    /// Prints a line that was put together from what [`to_json`] gave.
     pub fn json_text(&mut self, text: std::fmt::Arguments<'_>) -> Result<(), Error> {
         writeln!(self.stdout, "{text}").map_err(failed)
     }
@@ -73,7 +84,7 @@ impl Output {
         heading: [&str; N],
         rows: &[[String; N]],
     ) -> Result<(), Error> {
-        table(indent, heading, rows).into_iter().try_for_each(|line| self.line(line))
+        self.lines(table(indent, heading, rows))
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {
@@ -81,7 +92,7 @@ impl Output {
     }
 }
 
-/// Rows under a heading. Columns of numbers are set to the right.
+/// Lays rows out under a heading. Columns of numbers are set to the right.
 pub fn table<const N: usize>(indent: &str, heading: [&str; N], rows: &[[String; N]]) -> Vec<String> {
     let rows: Vec<_> = [heading.map(String::from)]
         .iter()
@@ -130,6 +141,7 @@ pub fn report(error: &Error) -> u8 {
 }
 
 /// Reports an error and exits, where nothing can be returned to.
+#[cfg(feature = "syscalls")]
 pub fn fail(error: limen_syscalls::Error) -> ! {
     std::process::exit(report(&error.into()).into())
 }
@@ -143,10 +155,12 @@ pub fn note(text: &str) {
 }
 
 pub fn diagnose<'a>(source: &Source, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    diagnostics.into_iter().for_each(|diagnostic| print_error(&diagnostic.render(source)));
+    for diagnostic in diagnostics {
+        print_error(&diagnostic.render(source));
+    }
 }
 
-/// `1 rule`, `2 rules`.
+/// Writes a number with its noun, as in `1 rule` and `2 rules`.
 pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -1,13 +1,12 @@
 //! `limen remove`.
 
-use limen_error::Class;
-use limen_gate::Request;
+use limen_error::{Class, Error};
 use limen_gateway::{Removal, RemoveOutcome};
 use limen_network::Mac;
 use serde_json::json;
 
 use crate::output::{Output, counted, listed, note};
-use crate::{Answer, Outcome, daemon};
+use crate::{Answer, Outcome, boundaries, daemon};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
@@ -40,10 +39,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
             if out.json { out.value(&json!({ "kept": true })) } else { out.line("lifted until the daemon starts") };
         return said.map(|()| Answer::Done);
     }
-    let is_for_peripherals =
-        options.peripherals || (options.device.is_empty() && options.interface.is_empty() && daemon::has_state()?);
-    let policies: Vec<String> =
-        if is_for_peripherals { daemon::ask(Request::Remove(options.name.clone()))? } else { Vec::new() };
+    let policies = remove_from_peripherals(&options)?;
     if !out.json && (options.peripherals || !policies.is_empty()) {
         out.line(if policies.is_empty() {
             "no such policy was on peripherals".into()
@@ -60,9 +56,14 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     if removed.is_managed {
         note("the daemon's own policies stay in force: `limen forget MAC` lifts one");
     }
-    let released = if options.all && crate::WORKSTATION { crate::dma::release_all()? } else { Vec::new() };
-    if !out.json && !released.is_empty() {
-        out.line(format!("released from `dma protect`: {}", listed(&released)))?;
+    let mut report = json!({ "removed": removed.devices, "peripherals": policies });
+    for boundary in boundaries::ALL {
+        let Some(release) = boundary.release else { continue };
+        let released = if options.all { (release.run)()? } else { Vec::new() };
+        if !out.json && !released.is_empty() {
+            out.line(format!("{}: {}", release.heading, listed(&released)))?;
+        }
+        report[boundary.name] = json!(released);
     }
     if !removed.still_closed.is_empty() {
         note(&format!(
@@ -71,9 +72,23 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
         ));
     }
     if out.json {
-        out.value(&json!({ "removed": removed.devices, "peripherals": policies, "dma": released }))?;
+        out.value(&report)?;
     } else if !removed.devices.is_empty() || (policies.is_empty() && !options.peripherals) {
         out.line(format!("lifted from {}", counted(removed.devices.len(), "device")))?;
     }
     Ok(Answer::Done)
+}
+
+/// Returns the names of the policies that were lifted.
+#[cfg(feature = "peripherals")]
+fn remove_from_peripherals(options: &Options) -> Result<Vec<String>, Error> {
+    if options.peripherals || (options.device.is_empty() && options.interface.is_empty() && daemon::has_state()?) {
+        return daemon::ask(limen_gate::Request::Remove(options.name.clone()));
+    }
+    Ok(Vec::new())
+}
+
+#[cfg(not(feature = "peripherals"))]
+fn remove_from_peripherals(options: &Options) -> Result<Vec<String>, Error> {
+    if options.peripherals { Err(Error::machine(boundaries::LEFT_OUT)) } else { Ok(Vec::new()) }
 }

@@ -8,14 +8,27 @@ use limen_policy::printable;
 use limen_syscalls::process::{self, Launch};
 use serde_json::json;
 
+use crate::boundaries::Run;
 use crate::input::{self, AnyPolicy};
-use crate::output::fail;
-use crate::output::{Output, print_error, to_json};
+use crate::output::{Output, fail, print_error, to_json};
 use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
 
 /// The most distinct denials that are remembered, so as not to repeat them.
-const REMEMBERED: usize = 10_000;
+const MAX_REMEMBERED: usize = 10_000;
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Run a command under a policy for system calls
+    Run(Options),
+}
+
+impl Run for Verb {
+    fn run(self, out: &mut Output) -> Outcome {
+        let Self::Run(options) = self;
+        run(&options, out)
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,7 +43,7 @@ pub struct Options {
     machine: TargetOptions,
 }
 
-pub fn run(options: &Options, out: &Output) -> Outcome {
+fn run(options: &Options, out: &Output) -> Outcome {
     let profile = match input::load_any(&options.policy, &options.machine)? {
         AnyPolicy::Syscalls(profile) => profile,
         other => return Err(other.refuse("`limen run` takes a policy for system calls")),
@@ -42,7 +55,7 @@ pub fn run(options: &Options, out: &Output) -> Outcome {
     let mut reported = HashSet::new();
     let ending = process::trace(launch, fail, |thread, call| {
         let (action, rule) = profile.decide(call);
-        if reported.len() == REMEMBERED {
+        if reported.len() == MAX_REMEMBERED {
             reported.clear();
         }
         if action.permits || !reported.insert((call.arch, call.number, rule.clone())) {

@@ -7,12 +7,12 @@ use std::process::Command;
 use limen_daemon::worker::{LEAN, User};
 use limen_daemon::{Event, Level, Service};
 use limen_datapath::BackendKind;
+use limen_error::Error;
 use limen_gateway::{Flags, Role};
 use limen_policy::printable;
 
 use crate::output::{Output, print_error, to_json};
 use crate::{Answer, Outcome, daemon};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(after_help = "Its settings are in /etc/limen/limen.toml, or in the file that LIMEN_CONFIG names.")]
@@ -59,12 +59,12 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
     config.flags.insert(limen_gateway::Manager::NAME.into(), serde_json::json!(flags));
     if options.check {
         limen_daemon::check(&config, &daemon::services())?;
-        return if out.json {
-            out.value(&serde_json::json!({ "ok": true }))
+        if out.json {
+            out.value(&serde_json::json!({ "ok": true }))?;
         } else {
-            out.line("the settings are sound")
+            out.line("the settings are sound")?;
         }
-        .map(|()| Answer::Done);
+        return Ok(Answer::Done);
     }
     start_again_lean();
     match limen_daemon::serve(&config, &daemon::services(), sink)? {}

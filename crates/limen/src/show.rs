@@ -23,12 +23,15 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let policy = match input::load_any(&options.policy, &options.machine)? {
         AnyPolicy::Network(loaded) if options.effective => builtin::effective(&loaded.policy),
-        AnyPolicy::Network(loaded) => loaded.policy,
+        AnyPolicy::Network(loaded) | AnyPolicy::Other { loaded, .. } => loaded.policy,
+        #[cfg(feature = "syscalls")]
         AnyPolicy::Syscalls(profile) => profile.policy().clone(),
+        #[cfg(feature = "peripherals")]
         AnyPolicy::Peripherals(rules) => rules.policy,
     };
     if !out.json {
-        return policy.to_string().lines().try_for_each(|line| out.line(line)).map(|()| Answer::Done);
+        out.lines(policy.to_string().lines())?;
+        return Ok(Answer::Done);
     }
     let rules = policy.rules.iter().map(|rule| {
         let limits: Vec<_> = rule.outcome.limits.iter().map(ToString::to_string).collect();

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use limen_policy::{Refusal, Source, printable};
+use limen_error::Error;
+use limen_policy::{Refusal, Source};
 use serde_json::json;
 
 use crate::destination::Destination;
 use crate::output::{Output, note, warn};
 use crate::{Answer, Outcome, input};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -33,7 +33,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     input::warned(input::parse(source)?);
     let certificates: Vec<_> = options.certificate.iter().map(|path| input::bytes(path)).collect::<Result<_, _>>()?;
     let signature = limen_trust::sign(&file, &certificates, &input::bytes(&options.key)?);
-    let signature = signature.map_err(|error| Error::input(printable(&format!("cannot sign: {error}"))))?;
+    let signature = signature.map_err(|error| Error::input(format!("cannot sign: {error}")))?;
     let path = options.output.clone().unwrap_or_else(|| options.file.with_extension("p7s"));
     let inputs = [&options.certificate[..], &[options.file.clone(), options.key.clone()]].concat();
     Destination::new(&path, &inputs)?.save(&signature)?;
@@ -41,9 +41,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         warn("the file is larger than Limen's daemon fetches");
     }
     if out.json {
-        return out
-            .value(&json!({ "signature": path.display().to_string(), "url": particulars.signature }))
-            .map(|()| Answer::Done);
+        out.value(&json!({ "signature": path.display().to_string(), "url": particulars.signature }))?;
+        return Ok(Answer::Done);
     }
     note(&format!(
         "publish {} at {}",

@@ -2,14 +2,32 @@
 
 use std::sync::Arc;
 
+use limen_error::Error;
 use limen_jit::diag::{Bound, Condition, Instruction, Side};
 use limen_policy::Source;
 use limen_sockets::{Found, Query, Runner, Selection, Socket};
 use serde_json::json;
 
+use crate::boundaries::Run;
 use crate::output::{Output, listed, note};
-use crate::{Answer, Outcome};
-use limen_error::Error;
+use crate::{Answer, Outcome, filter};
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Select a capture's frames with classic BPF, through the proved JIT
+    Filter(filter::Options),
+    /// List the TCP and UDP sockets that an expression selects
+    Sockets(Options),
+}
+
+impl Run for Verb {
+    fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Filter(options) => filter::run(&options, out),
+            Self::Sockets(options) => run(&options, out),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 #[command(after_help = fields())]
@@ -25,11 +43,14 @@ pub struct Options {
 }
 
 fn fields() -> String {
-    let fields = limen_sockets::schema().boundary.fields.iter();
-    fields.fold("Fields:".into(), |all, field| format!("{all}\n  {:<13}{}", field.name, field.doc))
+    let mut help = String::from("Fields:");
+    for field in limen_sockets::schema().boundary.fields {
+        help += &format!("\n  {:<13}{}", field.name, field.doc);
+    }
+    help
 }
 
-pub fn run(options: &Options, out: &mut Output) -> Outcome {
+fn run(options: &Options, out: &mut Output) -> Outcome {
     let text = options.expression.join(" ");
     let source = Source::new("the expression", if text.trim().is_empty() { "true" } else { &text });
     let selection = Selection::compile(&Arc::new(source))?;
@@ -37,7 +58,9 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         return list_bytecode(&selection.queries, out).map(|()| Answer::Done);
     }
     let Found { sockets, why_interpreted } = selection.list(if options.jit { Runner::Jit } else { Runner::Kernel })?;
-    why_interpreted.iter().for_each(|reason| note(&format!("using the proved interpreter, since {reason}")));
+    if let Some(reason) = why_interpreted {
+        note(&format!("using the proved interpreter, since {reason}"));
+    }
     if out.json {
         let describe = |socket: &Socket| {
             json!({
@@ -74,15 +97,16 @@ fn list_bytecode(queries: &[Query], out: &mut Output) -> Result<(), Error> {
         };
         return out.value(&json!({ "queries": queries.iter().map(describe).collect::<Vec<_>>() }));
     }
-    queries.iter().try_for_each(|query| {
+    for query in queries {
         let is_all = query.states.len() == query.protocol.states().count();
         out.line(format!(
             "; {}, in {}",
             query.protocol,
             if is_all { "any state".into() } else { listed(states(query)) }
         ))?;
-        listing(query).iter().try_for_each(|line| out.line(line))
-    })
+        out.lines(listing(query))?;
+    }
+    Ok(())
 }
 
 fn listing(query: &Query) -> Vec<String> {
@@ -92,7 +116,8 @@ fn listing(query: &Query) -> Vec<String> {
         next += usize::from(yes);
         let otherwise = match at + usize::from(no) {
             to if to < end => format!("go to {to}"),
-            to => if to == end { "select" } else { "reject" }.into(),
+            to if to == end => "select".into(),
+            _ => "reject".into(),
         };
         let text = match condition {
             Condition::Always => "nothing".into(),
@@ -105,7 +130,10 @@ fn listing(query: &Query) -> Vec<String> {
 }
 
 fn describe(condition: Condition) -> String {
-    let named = |side, names: [&'static str; 2]| names[usize::from(side == Side::Destination)];
+    let named = |side, source, destination| match side {
+        Side::Source => source,
+        Side::Destination => destination,
+    };
     match condition {
         Condition::Always | Condition::Never => (condition == Condition::Always).to_string(),
         Condition::Autobound => "autobound".into(),
@@ -115,13 +143,13 @@ fn describe(condition: Condition) -> String {
                 Bound::AtMost => "<=",
                 Bound::Exactly => "==",
             };
-            format!("{} {relation} {port}", named(side, ["sport", "dport"]))
+            format!("{} {relation} {port}", named(side, "sport", "dport"))
         }
         Condition::Host { side, port, prefix } => {
             let prefix = prefix.map_or("any".into(), |(address, bits)| format!("{address}/{bits}"));
             format!(
                 "{} in {prefix}{}",
-                named(side, ["src", "dst"]),
+                named(side, "src", "dst"),
                 port.map(|port| format!(" port {port}")).unwrap_or_default()
             )
         }

@@ -2,14 +2,13 @@
 
 use limen_daemon::Status;
 use limen_datapath::{DeviceStatus, Hook, InterfaceStatus, NetfilterStatus};
-use limen_gate::GateStatus;
+use limen_error::Error;
 use limen_gateway::{NetworkStatus, Request};
 use limen_network::{Mac, RuleCount};
 use serde_json::json;
 
 use crate::output::{Output, counted, listed, warn};
-use crate::{Answer, Outcome, daemon, managed};
-use limen_error::Error;
+use crate::{Answer, Outcome, boundaries, daemon, managed};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,19 +26,25 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let NetworkStatus { mut kernel, awaited, manager } = network.details;
     kernel.devices.retain(|device| options.interface.as_ref().is_none_or(|name| device.interfaces.contains(name)));
     let is_whole = options.device.is_empty() && options.interface.is_none();
-    let peripherals: Status<GateStatus> =
-        if is_whole && daemon::has_state()? { daemon::ask(limen_gate::Request::Status)? } else { Status::default() };
-    let protected = if is_whole && crate::WORKSTATION { limen_dma::module::status()? } else { Vec::new() };
+    let mut parts = Vec::new();
+    for boundary in boundaries::ALL {
+        if let Some(read_status) = boundary.status {
+            parts.push((boundary.name, read_status(is_whole)?));
+        }
+    }
 
     let settings_problem = network.settings_problem.or(daemon::settings_problem()?);
     let mut problems = Vec::new();
-    for problem in settings_problem.iter().chain(&network.problems).chain(&peripherals.problems) {
+    for problem in
+        settings_problem.iter().chain(&network.problems).chain(parts.iter().flat_map(|(_, part)| &part.problems))
+    {
         if !problems.contains(&problem) {
             warn(problem);
             problems.push(problem);
         }
     }
-    let mut warnings = [network.warnings, peripherals.warnings].concat();
+    let mut warnings = network.warnings;
+    warnings.extend(parts.iter().flat_map(|(_, part)| part.warnings.clone()));
     warnings.extend(manager.iter().filter_map(managed::waiting_changes));
     for warning in &warnings {
         warn(warning);
@@ -47,10 +52,9 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let answer = if problems.is_empty() { Answer::Done } else { Answer::No };
     if out.json {
         let mut report = json!(kernel);
-        report["peripherals"] = json!(peripherals.details);
-        report["peripherals"]["daemon"] = json!(peripherals.daemon);
-        report["peripherals"]["problems"] = json!(peripherals.problems);
-        report["dma"] = json!(protected);
+        for (name, part) in &parts {
+            report[*name] = part.json.clone();
+        }
         report["awaited"] = json!(awaited);
         report["manager"] = json!(manager);
         report["settings_problem"] = json!(settings_problem);
@@ -58,9 +62,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         report["warnings"] = json!(warnings);
         return out.value(&report).map(|()| answer);
     }
-    print_peripherals(&peripherals.details, out)?;
-    for device in &protected {
-        out.line(format!("dma: {}", crate::dma::heading(device)))?;
+    for (_, part) in &parts {
+        out.lines(&part.lines)?;
     }
     if let Some(manager) = &manager {
         out.line(managed::headline(manager))?;
@@ -69,26 +72,10 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     for device in &kernel.devices {
         print_device(device, out)?;
     }
-    if kernel.devices.is_empty() && peripherals.details.policies.is_empty() && protected.is_empty() {
+    if kernel.devices.is_empty() && parts.iter().all(|(_, part)| !part.has_policies) {
         out.line("no policy is in force")?;
     }
     Ok(answer)
-}
-
-fn print_peripherals(status: &GateStatus, out: &mut Output) -> Result<(), Error> {
-    for policy in &status.policies {
-        let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
-        out.line(format!("peripherals: policy `{}` from {}{mode}", policy.name, policy.file))?;
-        let rows = policy.rules.iter().map(|rule| {
-            let name = rule.rule.clone().unwrap_or_else(|| "(default)".into());
-            [name, rule.action.clone(), listed(&rule.enforced_by), rule.events.to_string(), rule.dropped.to_string()]
-        });
-        out.table("  ", ["rule", "action", "enforced by", "events", "dropped"], &rows.collect::<Vec<_>>())?;
-        out.line("")?;
-    }
-    status.seconds_to_confirm.into_iter().try_for_each(|left| {
-        out.line(format!("the last change is undone in {}, unless you run `limen confirm`", counted(left, "second")))
-    })
 }
 
 pub fn print_interfaces(
@@ -100,7 +87,7 @@ pub fn print_interfaces(
         out.line(format!("{name}: {}, {}", backend.name(), if *closed { "closed" } else { "open" }))?;
     }
     let name = |hook: Option<Hook>| hook.map_or("nothing".into(), |hook| hook.to_string());
-    interfaces.iter().try_for_each(|interface| {
+    for interface in interfaces {
         let strangers = if interface.closed {
             format!("closed, {} refused", counted(interface.refused, "frame"))
         } else {
@@ -111,8 +98,9 @@ pub fn print_interfaces(
             interface.name,
             name(interface.ingress),
             name(interface.egress)
-        ))
-    })
+        ))?;
+    }
+    Ok(())
 }
 
 pub fn print_rules<'a>(

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use limen_policy::{Refusal, Source};
-use limen_syscalls::{Abi, Profile, Target, advice};
+use limen_syscalls::{Abi, Target};
+#[cfg(feature = "syscalls")]
+use {
+    crate::output::diagnose,
+    limen_error::Error,
+    limen_syscalls::{Profile, advice},
+};
 
 use crate::input;
-use crate::output::diagnose;
-use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For system calls")]
@@ -34,13 +38,17 @@ impl TargetOptions {
         }
         Ok(())
     }
+}
 
+#[cfg(feature = "syscalls")]
+impl TargetOptions {
     fn target(&self) -> Target {
         let mut target = Target::default();
         if !self.arch.is_empty() {
             target.abis.clone_from(&self.arch);
         }
-        (target.capabilities, target.filter) = (self.cap.clone(), self.filter.clone());
+        target.capabilities.clone_from(&self.cap);
+        target.filter.clone_from(&self.filter);
         target
     }
 
@@ -48,13 +56,13 @@ impl TargetOptions {
         if self.harden { advice::harden(&profile) } else { Ok(profile) }
     }
 
-    /// Each filter of a file.
+    /// Reads each filter of a file.
     pub fn read_all(&self, source: &Arc<Source>) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
         let profiles = limen_syscalls::read_all(source, &self.target())?;
         Ok(profiles.into_iter().map(|profile| self.finish(profile?)).collect())
     }
 
-    /// The chosen filter, after warning of what is odd in it.
+    /// Reads the chosen filter, and prints its warnings.
     pub fn read(&self, source: &Arc<Source>) -> Result<Profile, Error> {
         let profile = self.finish(limen_syscalls::read(source, &self.target())?)?;
         diagnose(source, profile.warnings());

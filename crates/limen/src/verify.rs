@@ -1,21 +1,25 @@
 //! `limen verify`.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use limen_peripherals::Rules;
-use limen_syscalls::{MAX_INSTRUCTIONS, Profile, Verification, describe_verdict, verify};
+use limen_error::Error;
+use limen_syscalls::Verification;
+#[cfg(feature = "syscalls")]
+use limen_syscalls::{MAX_INSTRUCTIONS, Profile, describe_verdict, verify};
 use serde_json::{Value, json};
+#[cfg(feature = "peripherals")]
+use {crate::native, limen_peripherals::Rules};
 
 use crate::input::{self, AnyPolicy};
 use crate::output::Output;
 use crate::target::TargetOptions;
-use crate::{Answer, Outcome, native};
-use limen_error::Error;
+use crate::{Answer, Outcome};
 
+#[cfg(feature = "peripherals")]
 const MAX_EXTENDED_INSTRUCTIONS: usize = 1_000_000;
-const MAX_NATIVE_BYTES: u64 = 16 << 20;
+#[cfg(feature = "peripherals")]
+const MAX_NATIVE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -33,53 +37,83 @@ pub struct Options {
     machine: TargetOptions,
 }
 
+/// What a checker found, in each of the forms in which it is reported.
+pub struct Finding {
+    pub report: Value,
+    pub message: String,
+    pub answer: Answer,
+}
+
+impl Finding {
+    pub fn new(report: Value, message: String, answer: Answer) -> Self {
+        Self { report, message, answer }
+    }
+}
+
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let policy = input::load_any(&options.policy, &options.machine)?;
-    let (mut report, message, answer) = match (policy, options.program.as_deref().filter(|_| !options.native)) {
+    let Finding { mut report, message, answer } = match (policy, options.program.as_deref().filter(|_| !options.native))
+    {
+        #[cfg(feature = "syscalls")]
         (AnyPolicy::Syscalls(profile), Some(path)) => {
             filter(&profile, &read(path, "a seccomp filter", MAX_INSTRUCTIONS)?)
         }
+        #[cfg(feature = "peripherals")]
         (AnyPolicy::Peripherals(rules), Some(path)) => {
             program(&rules, &read(path, "an eBPF program", MAX_EXTENDED_INSTRUCTIONS)?)?
         }
+        #[cfg(feature = "peripherals")]
         (AnyPolicy::Peripherals(rules), None) => {
             let program = rules.compile()?;
-            let code = options.program.as_deref().map_or_else(|| Ok(program.native_code(options.id)?), read_native)?;
+            let code = match &options.program {
+                Some(path) => read_native(path)?,
+                None => program.native_code(options.id)?,
+            };
             native::verify(&rules, &program, &code)
         }
+        #[cfg(feature = "syscalls")]
         (other @ AnyPolicy::Syscalls(_), None) => {
             return Err(other.refuse("the kernel does not show the machine code of a seccomp filter"));
         }
         (other, _) => return Err(other.refuse("its tables are checked whenever they are made")),
     };
     report["message"] = message.clone().into();
-    if out.json { out.value(&report) } else { out.line(message) }.map(|()| answer)
+    if out.json {
+        out.value(&report)?;
+    } else {
+        out.line(message)?;
+    }
+    Ok(answer)
 }
 
-fn program(rules: &Rules, bytes: &[u8]) -> Result<(Value, String, Answer), Error> {
+#[cfg(feature = "peripherals")]
+fn program(rules: &Rules, bytes: &[u8]) -> Result<Finding, Error> {
     use limen_peripherals::Verification::{Differs, Equal, Invalid, Undecided};
     Ok(match rules.verify(bytes)? {
-        Equal => (
+        Equal => Finding::new(
             json!({ "result": "equal" }),
             "equal: the program returns the policy's verdict on every event".into(),
             Answer::Done,
         ),
-        Invalid(reason) => (
+        Invalid(reason) => Finding::new(
             json!({ "result": "invalid", "reason": reason }),
             format!("not a program that Limen would load: {reason}"),
             Answer::No,
         ),
-        Undecided => (json!({ "result": "undecided" }), Verification::Undecided.to_string(), Answer::Cannot),
+        Undecided => {
+            Finding::new(json!({ "result": "undecided" }), Verification::Undecided.to_string(), Answer::Cannot)
+        }
         Differs { record, event, policy, program } => {
             let record: String = record.iter().map(|byte| format!("{byte:02x}")).collect();
             let message = format!("different: for {event} the policy says {policy}, and the program says {program}");
             let report = json!({ "result": "different", "event": event, "record": record, "policy": { "action": policy }, "program": { "action": program } });
-            (report, message, Answer::No)
+            Finding::new(report, message, Answer::No)
         }
     })
 }
 
-fn filter(profile: &Profile, bytes: &[u8]) -> (Value, String, Answer) {
+#[cfg(feature = "syscalls")]
+fn filter(profile: &Profile, bytes: &[u8]) -> Finding {
     let verification = verify(profile, bytes);
     let (report, answer) = match &verification {
         Verification::Equal => (json!({ "result": "equal" }), Answer::Done),
@@ -97,28 +131,33 @@ fn filter(profile: &Profile, bytes: &[u8]) -> (Value, String, Answer) {
             )
         }
     };
-    (report, verification.to_string(), answer)
+    Finding::new(report, verification.to_string(), answer)
 }
 
+#[cfg(feature = "peripherals")]
 fn read_native(path: &Path) -> Result<Vec<u8>, Error> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    match File::open(path).and_then(|file| file.take(MAX_NATIVE_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(length) if (1..=MAX_NATIVE_BYTES).contains(&(length as u64)) => Ok(bytes),
-        Ok(_) => Err(Error::input(format!("{name} is not machine code: it is empty, or past the limit of 16 MiB"))),
-        Err(error) => Err(Error::input(format!("cannot read {name}: {error}"))),
+    let name = path.display();
+    match limen_linux::file::read(path, MAX_NATIVE_BYTES) {
+        Ok(bytes) if !bytes.is_empty() => Ok(bytes),
+        Err(error) if error.kind() != io::ErrorKind::FileTooLarge => {
+            Err(Error::input(format!("cannot read {name}: {error}")))
+        }
+        _ => Err(Error::input(format!("{name} is not machine code: it is empty, or past the limit of 16 MiB"))),
     }
 }
 
-fn read(path: &Path, what: &str, most: usize) -> Result<Vec<u8>, Error> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let length = File::open(path).and_then(|file| file.take(8 * most as u64 + 1).read_to_end(&mut bytes));
-    let fault = match length.map_err(|error| Error::input(format!("cannot read {name}: {error}")))? {
-        0 => "it is empty".into(),
-        length if length > 8 * most => {
-            format!("it is past the kernel's limit of {most} instructions")
+fn read(path: &Path, what: &str, max_instructions: usize) -> Result<Vec<u8>, Error> {
+    let name = path.display();
+    let fault = match limen_linux::file::read(path, 8 * max_instructions) {
+        Ok(bytes) if bytes.is_empty() => "it is empty".into(),
+        Ok(bytes) if bytes.len() % 8 != 0 => {
+            format!("its {} bytes are not a whole number of 8-byte instructions", bytes.len())
         }
-        length if length % 8 != 0 => format!("its {length} bytes are not a whole number of 8-byte instructions"),
-        _ => return Ok(bytes),
+        Ok(bytes) => return Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            format!("it is past the kernel's limit of {max_instructions} instructions")
+        }
+        Err(error) => return Err(Error::input(format!("cannot read {name}: {error}"))),
     };
     Err(Error::input(format!("{name} is not {what}: {fault}")))
 }

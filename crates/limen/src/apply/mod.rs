@@ -1,6 +1,7 @@
 //! `limen apply`.
 
 mod network;
+#[cfg(feature = "peripherals")]
 mod peripherals;
 
 use std::path::PathBuf;
@@ -8,8 +9,7 @@ use std::path::PathBuf;
 use limen_network::Layer;
 
 use crate::output::Output;
-use crate::{Outcome, input};
-use limen_error::Error;
+use crate::{Outcome, boundaries, input};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,28 +23,49 @@ pub struct Options {
     #[arg(long)]
     monitor: bool,
     #[command(flatten)]
-    peripherals: peripherals::PeripheralOptions,
+    peripherals: PeripheralOptions,
     #[command(flatten)]
     network: network::NetworkOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For peripherals")]
+struct PeripheralOptions {
+    /// Only say what would be cut off
+    #[arg(long)]
+    dry_run: bool,
+    /// Go ahead even if it cuts off the last keyboard, or a disk in use
+    #[arg(long)]
+    force: bool,
+    /// Undo it unless `limen confirm` comes within this time
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    confirm: Option<u64>,
+    /// Make disks read-only without the module, which is weaker
+    #[arg(long, conflicts_with = "filter")]
+    block_layer: bool,
+    /// A BPF object built from C, to run beside the rules; can be repeated
+    #[arg(long, value_name = "FILE")]
+    filter: Vec<PathBuf>,
+}
+
+impl PeripheralOptions {
+    fn is_given(&self) -> bool {
+        self.dry_run || self.force || self.confirm.is_some() || self.block_layer || !self.filter.is_empty()
+    }
 }
 
 pub fn run(options: Options, out: &mut Output) -> Outcome {
     if options.network.is_given() && !options.peripherals.is_given() {
         return network::run(options, out);
     }
-    let source = input::source(&options.policy[0])?;
-    match input::is_for_peripherals(&source) {
-        true if options.network.is_given() => {
-            Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into())
-        }
-        true if options.policy.len() > 1 => {
-            Err(Error::input("apply policies for peripherals one at a time, each with a --name of its own"))
-        }
-        true => peripherals::run(&input::peripherals(&source)?, &options, out),
-        false if options.peripherals.is_given() => {
-            Err(input::wrong_kind(&input::parse(source)?.source, "a network", "leave out the flags for peripherals")
-                .into())
-        }
-        false => input::parse(source).map_err(Error::from).and_then(|_| network::run(options, out)),
+    let source = boundaries::read_source(&options.policy[0])?;
+    #[cfg(feature = "peripherals")]
+    if boundaries::is_for("peripherals", &source) {
+        return peripherals::run(&source, &options, out);
     }
+    let loaded = input::parse(source)?;
+    if options.peripherals.is_given() {
+        return Err(input::wrong_kind(&loaded.source, "a network", "leave out the flags for peripherals").into());
+    }
+    network::run(options, out)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use limen_datapath::{BackendKind, Hook, Topology};
-use limen_error::Class;
+use limen_error::{Class, Error};
 use limen_gateway::{Application, ApplyOutcome, NewPolicy, Request, configured_backend};
 use limen_network::listen::ask_for_resolvers;
 use limen_network::{Mac, Site, advice};
@@ -18,7 +18,6 @@ use crate::input::{self, SiteOptions};
 use crate::output::{Output, counted, diagnose, listed, note, warn};
 use crate::serve::Backend;
 use crate::{Answer, Outcome, daemon};
-use limen_error::Error;
 
 /// More devices than this are counted rather than listed.
 const LISTED: usize = 20;

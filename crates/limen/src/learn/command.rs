@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::{env, io};
 
+use limen_error::Error;
 use limen_syscalls::Learned;
 use limen_syscalls::process::{self, Launch};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use super::{Format, Options, give};
+use super::{Format, Options, write_policy};
 use crate::destination::Destination;
-use crate::output::fail;
-use crate::output::{Output, note, warn};
+use crate::output::{Output, fail, note, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let launch = Launch::new(&options.command)?;
@@ -32,10 +31,10 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     } else if !status.success() {
         note(&format!("the command ended with {status}; the policy allows what it did until then"));
     }
-    give("syscalls", &text, destination, options, out)
+    write_policy("syscalls", &text, destination, options, out)
 }
 
-/// The program, and whichever of its arguments are files.
+/// The files that the output must not replace: the program, and whichever of its arguments are files.
 fn inputs(options: &Options) -> Vec<PathBuf> {
     let (program, search) = (&options.command[0], env::var_os("PATH").unwrap_or_default());
     let on_path = env::split_paths(&search).map(|directory| directory.join(program));
@@ -43,7 +42,7 @@ fn inputs(options: &Options) -> Vec<PathBuf> {
     words.chain(on_path).collect()
 }
 
-/// Stopping a server is the usual end of learning it, and no failure. A shell reports a signal as 128 more.
+/// Stopping a server is the usual end of learning it, and no failure. A shell reports a signal as 128 plus its number.
 fn has_failed(status: ExitStatus) -> bool {
     let signal = status.signal().or(status.code().map(|code| code - 128));
     !status.success() && !matches!(signal, Some(SIGHUP | SIGINT | SIGTERM))

@@ -1,20 +1,22 @@
 //! `limen learn`.
 
+#[cfg(feature = "syscalls")]
 mod command;
 mod network;
+#[cfg(feature = "peripherals")]
+mod peripherals;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use limen_capture::Capture;
-use limen_peripherals::DEVICES;
-use limen_peripherals::replay::Input;
-use serde_json::json;
-
-use crate::destination::Destination;
-use crate::output::{Output, warn};
-use crate::{Answer, ONLY_NETWORK, Outcome, WORKSTATION};
 use limen_error::Error;
+use limen_peripherals::DEVICES;
+
+use crate::Outcome;
+use crate::boundaries::LEFT_OUT;
+use crate::destination::Destination;
+use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
@@ -48,7 +50,7 @@ enum Format {
 }
 
 impl Options {
-    /// It is tried at once, since what is watched may be costly to repeat.
+    /// Checks at once that the output can be written, since what is watched may be costly to repeat.
     fn destination(&self, inputs: &[PathBuf]) -> Result<Option<Destination>, Error> {
         let Some(path) = &self.output else { return Ok(None) };
         let destination = Destination::new(path, inputs)?;
@@ -65,51 +67,44 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         .filter(|path| !path.is_dir())
         .map(|path| Capture::open(path))
         .collect::<Result<_, _>>()?;
-    match options.format {
-        _ if is_for_network
-            && (options.attached.is_some()
-                || !options.command.is_empty()
-                || captures.len() < options.capture.len()) =>
-        {
-            Err(Error::input("those flags, and several captures, are for a network"))
-        }
-        _ if !WORKSTATION && (options.attached.is_some() || !options.command.is_empty()) => {
-            Err(Error::machine(ONLY_NETWORK))
-        }
-        _ if WORKSTATION && !options.command.is_empty() => command::run(options, out),
-        Some(Format::Oci) => Err(Error::input("--format oci is for the calls of a command")),
-        _ if !WORKSTATION || is_for_network || captures.first().is_some_and(network::is_of_one) => {
-            network::run(captures, options, out)
-        }
-        _ => peripherals(captures.into_iter().next(), options, out),
+    let has_directory = captures.len() < options.capture.len();
+    if is_for_network && (options.attached.is_some() || !options.command.is_empty() || has_directory) {
+        return Err(Error::input("those flags, and several captures, are for a network"));
     }
+    if !options.command.is_empty() {
+        #[cfg(feature = "syscalls")]
+        return command::run(options, out);
+        #[cfg(not(feature = "syscalls"))]
+        return Err(Error::machine(LEFT_OUT));
+    }
+    if options.attached.is_some() && !cfg!(feature = "peripherals") {
+        return Err(Error::machine(LEFT_OUT));
+    }
+    if options.format == Some(Format::Oci) {
+        return Err(Error::input("--format oci is for the calls of a command"));
+    }
+    #[cfg(feature = "peripherals")]
+    if !is_for_network && !captures.first().is_some_and(peripherals::is_network_capture) {
+        return peripherals::run(captures.into_iter().next(), options, out);
+    }
+    network::run(captures, options, out)
 }
 
-fn peripherals(capture: Option<Capture>, options: &Options, out: &mut Output) -> Outcome {
-    let path =
-        options.capture.first().map(PathBuf::as_path).or(options.attached.as_deref()).unwrap_or(Path::new(DEVICES));
-    let destination = options.destination(&Input::files(path))?;
-    let input =
-        capture.filter(|_| !path.is_file()).map_or_else(|| Input::open(path), Input::of).map_err(
-            |error| match error {
-                _ if options.attached.as_deref() == Some(Path::new(DEVICES)) => {
-                    Error::machine(format!("{error}; this machine has no USB, or sysfs is not mounted"))
-                }
-                _ => error.into(),
-            },
-        )?;
-    let learned = limen_peripherals::learn(&input)?;
-    learned.warnings.iter().for_each(|warning| warn(warning));
-    give("peripherals", &learned.text, destination, options, out)
-}
-
-fn give(boundary: &str, text: &str, destination: Option<Destination>, options: &Options, out: &mut Output) -> Outcome {
+/// Saves or prints a learned policy.
+#[cfg(feature = "programs")]
+fn write_policy(
+    boundary: &str,
+    text: &str,
+    destination: Option<Destination>,
+    options: &Options,
+    out: &mut Output,
+) -> Outcome {
     match destination {
         Some(file) => file.save(text.as_bytes())?,
         None if out.json && options.format.is_none_or(|format| format == Format::Limen) => {
-            out.value(&json!({ "policy": boundary, "text": text }))?
+            out.value(&serde_json::json!({ "policy": boundary, "text": text }))?
         }
-        None => text.lines().try_for_each(|line| out.line(line))?,
+        None => out.lines(text.lines())?,
     }
-    Ok(Answer::Done)
+    Ok(crate::Answer::Done)
 }

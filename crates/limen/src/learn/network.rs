@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use limen_capture::{Capture, link};
+use limen_capture::Capture;
 use limen_datapath::Topology;
+use limen_error::Error;
 use limen_network::learn::{self, Choice, Profile, Recording, Scope, Statistic, Trial};
 use limen_network::{Mac, Site, replay};
 use serde_json::json;
@@ -19,7 +20,6 @@ use crate::destination::Destination;
 use crate::input::SiteOptions;
 use crate::output::{Output, counted, listed, note, print_error, table, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -85,16 +85,6 @@ impl NetworkOptions {
     }
 }
 
-/// By its first frame.
-pub fn is_of_one(capture: &Capture) -> bool {
-    let mut first = None;
-    let _ = capture.read(&|_| (), |frame| {
-        first = Some(frame.link_type);
-        Err(Error::new(limen_error::Class::BrokenPipe, ""))
-    });
-    matches!(first, Some(link::ETHERNET | link::LINUX_SLL | link::LINUX_SLL2))
-}
-
 pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Outcome {
     let (options, path) = (&common.network, common.output.as_deref());
     let directory = path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with('/'));
@@ -102,7 +92,7 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
         .and_then(Path::extension)
         .is_some_and(|end| ["json", "mud"].iter().any(|mud| end.eq_ignore_ascii_case(mud)));
     let is_mud = common.format.map_or(is_named_mud || directory.is_some(), |format| format == Format::Mud);
-    // Before a long wait.
+    // The output is checked first, since recording may take long.
     if let Some(directory) = directory {
         let made = if directory.is_dir() {
             tempfile::tempfile_in(directory).map(drop)
@@ -128,10 +118,19 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     let url = options.url.as_ref().map(ToString::to_string);
     let mut profiles: Vec<_> =
         recordings.into_iter().map(|(mac, own)| Profile::learn(mac, own, url.clone())).collect::<Result<_, _>>()?;
-    profiles.iter().flat_map(|profile| &profile.warnings).for_each(|warning| warn(warning));
+    for warning in profiles.iter().flat_map(|profile| &profile.warnings) {
+        warn(warning);
+    }
     let choice = options.rates.map(|rates| Choice {
-        statistic: [Statistic::Peaks, Statistic::Averages][rates as usize],
-        scope: [Scope::Entry, Scope::Device, Scope::Category][options.per as usize],
+        statistic: match rates {
+            Rates::Peaks => Statistic::Peaks,
+            Rates::Averages => Statistic::Averages,
+        },
+        scope: match options.per {
+            Per::Entry => Scope::Entry,
+            Per::Device => Scope::Device,
+            Per::Category => Scope::Category,
+        },
         headroom: options.headroom,
     });
     let trials = choice.map(|choice| learn::add_rates(&mut profiles, choice)).transpose()?.unwrap_or_default();
@@ -147,14 +146,16 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
         results.push((profile, text, file.map(|file| Destination::new(&file, &common.capture)).transpose()?));
     }
     for (profile, text, destination) in results {
-        destination.iter().try_for_each(|file| file.save(text.as_bytes()))?;
+        if let Some(file) = &destination {
+            file.save(text.as_bytes())?;
+        }
         let file = destination.as_ref().map(Destination::path);
         match &file {
             _ if out.json && (file.is_some() || !is_mud || choice.is_some()) => {
                 out.value(&json!({ "policy": "network", "device": profile.device, "file": file.map(|file| file.display().to_string()), "text": text, "held_out": trials }))?
             }
             Some(file) => note(&format!("{} is in {}", profile.device, file.display())),
-            None => text.lines().try_for_each(|line| out.line(line))?,
+            None => out.lines(text.lines())?,
         }
     }
     Ok(Answer::Done)
@@ -163,7 +164,7 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
 fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Error> {
     let file = tempfile::NamedTempFile::new()
         .map_err(|error| Error::machine(format!("cannot make a temporary file: {error}")))?;
-    // It keeps no name, so an interruption leaves no traffic lying about.
+    // The file is unlinked at once, so an interruption leaves no traffic lying about.
     let (mut capture, file) = (Capture::open(file.path())?, file.into_file());
     capture.name = format!("the traffic on {}", listed(&options.interface));
     let ports: Vec<_> = Topology::read()?.ports(&options.interface)?.iter().map(|port| port.index).collect();
@@ -189,12 +190,18 @@ fn recordings<'a>(
 ) -> Result<BTreeMap<Mac, Vec<Recording<'a>>>, Error> {
     let mut recordings: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for capture in captures {
-        capture.read(&|_| (), |_| Ok::<_, Error>(()))?.inspect(|end| warn(&end.message(&capture.name)));
+        if let Some(end) = capture.read(&|_| (), |_| Ok::<_, Error>(()))? {
+            warn(&end.message(&capture.name));
+        }
         let devices = if chosen.is_empty() && all { replay::devices(capture)? } else { chosen.to_vec() };
-        for device in devices.iter().copied().map(Some).chain(devices.is_empty().then_some(None)) {
+        // `None` stands for the busiest device.
+        let devices = if devices.is_empty() { vec![None] } else { devices.into_iter().map(Some).collect() };
+        for device in devices {
             let inferred = replay::infer(capture, device, site.clone(), &|_| ())?;
             if inferred.is_in_capture {
-                inferred.assumptions.iter().for_each(|assumption| note(assumption));
+                for assumption in &inferred.assumptions {
+                    note(assumption);
+                }
                 recordings.entry(inferred.device).or_default().push((capture, inferred));
             }
         }
@@ -220,7 +227,8 @@ fn print_trials(trials: &[Trial]) {
             .map(|name| name.to_lowercase());
         [rates, per, share(trial.dropped_packets, trial.packets), share(trial.dropped_bytes, trial.bytes)]
     };
-    table("  ", ["--rates", "--per", "packets", "bytes"], &trials.iter().map(row).collect::<Vec<_>>())
-        .iter()
-        .for_each(|line| print_error(line));
+    let rows: Vec<_> = trials.iter().map(row).collect();
+    for line in table("  ", ["--rates", "--per", "packets", "bytes"], &rows) {
+        print_error(&line);
+    }
 }

@@ -1,15 +1,16 @@
 //! `limen test`.
 
 mod network;
+#[cfg(feature = "peripherals")]
 mod peripherals;
 
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use limen_error::Error;
 
 use crate::output::Output;
-use crate::{Outcome, input};
-use limen_error::Error;
+use crate::{Outcome, boundaries, input};
 
 /// A capture of this size gets a progress bar, if standard error is a terminal.
 const BIG_BYTES: u64 = 8 << 20;
@@ -36,15 +37,18 @@ fn assumption(text: &str) -> Result<(String, String), String> {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let source = input::source(&options.policy)?;
-    match input::is_for_peripherals(&source) {
-        true if options.network.is_given() => {
-            Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into())
+    let source = boundaries::read_source(&options.policy)?;
+    #[cfg(feature = "peripherals")]
+    if boundaries::is_for("peripherals", &source) {
+        if options.network.is_given() {
+            return Err(input::wrong_kind(&source, "peripherals", "leave out the flags that describe a network").into());
         }
-        true => peripherals::run(&input::peripherals(&source)?, options, out),
-        false if options.assume.is_empty() => network::run(input::parse(source)?, options, out),
-        false => Err(Error::input("--assume is for a policy for peripherals")),
+        return peripherals::run(&input::peripherals(&source)?, options, out);
     }
+    if !options.assume.is_empty() {
+        return Err(Error::input("--assume is for a policy for peripherals"));
+    }
+    network::run(input::parse(source)?, options, out)
 }
 
 fn progress(size: u64, what: &'static str) -> ProgressBar {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use limen_capture::Capture;
+use limen_error::Error;
 use limen_network::replay::{self, Replay, Report};
 use limen_network::{Direction, Mac, Reason, advice};
 use serde::Serialize;
@@ -13,7 +14,6 @@ use crate::destination::Destination;
 use crate::input::{LoadedPolicy, SiteOptions};
 use crate::output::{Output, counted, listed, note, to_json, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -31,6 +31,7 @@ pub struct NetworkOptions {
     site: SiteOptions,
 }
 
+#[cfg(feature = "peripherals")]
 impl NetworkOptions {
     pub fn is_given(&self) -> bool {
         self.device.is_some() || !self.peer.is_empty() || self.report.is_some() || self.site.is_given()
@@ -42,7 +43,7 @@ fn peer(text: &str) -> Result<(Mac, String), String> {
     Ok((mac.parse()?, url.into()))
 }
 
-/// A frame's line, but for its number.
+/// The JSON for one frame, without the frame's number.
 #[derive(Serialize)]
 struct Line<'a> {
     verdict: &'static str,
@@ -68,7 +69,9 @@ pub fn run(loaded: LoadedPolicy, common: &Options, out: &mut Output) -> Outcome 
     let inferred = replay::infer(&capture, options.device, options.site.site()?, &|read| bar.set_position(read))?;
     drop(bar);
     let layer = options.site.layer(loaded, inferred.site.clone());
-    inferred.assumptions.iter().for_each(|assumption| note(assumption));
+    for assumption in &inferred.assumptions {
+        note(assumption);
+    }
 
     if options.peer.is_empty() && advice::reads_peers(&layer.policy) {
         warn("no other device is known, so rules by manufacturer or model match nothing; name them with --peer");
@@ -77,7 +80,7 @@ pub fn run(loaded: LoadedPolicy, common: &Options, out: &mut Output) -> Outcome 
     let mut replay =
         Replay::new(&inferred, layer, &options.peer, common.kernel.then_some(limen_datapath::Detached::for_replay))?;
     let bar = progress(capture.size(), "replaying");
-    // Most lines differ only in their number. A rule is known here by where its name lies.
+    // Most lines differ only in their number. The cache tells rules apart by the address of their names.
     let mut lines = BTreeMap::new();
     let ending = capture.read(&|read| bar.set_position(read), |frame| {
         let replay::Judged { reason, rule, direction } = replay.frame(frame)?;
@@ -98,7 +101,9 @@ pub fn run(loaded: LoadedPolicy, common: &Options, out: &mut Output) -> Outcome 
 
     let report = replay.finish();
     let truncated = ending.map(|end| end.message(&capture.name));
-    truncated.iter().for_each(|message| warn(message));
+    if let Some(message) = &truncated {
+        warn(message);
+    }
     if report.cut_short > 0 {
         warn(&format!(
             "the capture lacks the headers of {}, counted as dropped: use a longer snap length",

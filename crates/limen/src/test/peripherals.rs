@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use limen_error::Error;
 use limen_peripherals::Rules;
 use limen_peripherals::replay::{DeviceReport, Input, Outcome as Verdict, Replay, Report, RuleCount};
 
 use super::{Options, progress};
 use crate::output::{Output, counted, listed, to_json, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 /// The dropped frames that the summary lists.
 const LISTED_DROPS: usize = 20;
 
 pub fn run(rules: &Rules, options: &Options, out: &mut Output) -> Outcome {
-    // Also without --kernel: a policy that could not be enforced is not worth testing.
+    // It is compiled even without --kernel, since a policy that could not be enforced is not worth testing.
     let program = rules.compile()?;
     let (input, mut replay) = (Input::open(&options.capture)?, Replay::new(rules, &options.assume)?);
     if options.kernel {
@@ -24,9 +24,9 @@ pub fn run(rules: &Rules, options: &Options, out: &mut Output) -> Outcome {
     // Most lines differ only in their number.
     let (mut lines, mut drops) = (HashMap::new(), Vec::new());
     let report = replay.run(&input, &|read| bar.set_position(read), |frame, judgement| {
-        drops.extend(
-            (drops.len() <= LISTED_DROPS && judgement.is_some_and(|judgement| judgement.drops())).then_some(frame),
-        );
+        if drops.len() <= LISTED_DROPS && judgement.is_some_and(|judgement| judgement.drops()) {
+            drops.push(frame);
+        }
         if !out.json {
             return Ok(());
         }
@@ -40,7 +40,9 @@ pub fn run(rules: &Rules, options: &Options, out: &mut Output) -> Outcome {
     if out.json {
         out.value(&BTreeMap::from([("summary", report)]))?;
     } else if let Input::Devices(_) = input {
-        report.devices.iter().try_for_each(|device| print_device(device, out))?;
+        for device in &report.devices {
+            print_device(device, out)?;
+        }
     } else {
         print(&report, &drops, out)?;
     }
@@ -48,7 +50,9 @@ pub fn run(rules: &Rules, options: &Options, out: &mut Output) -> Outcome {
 }
 
 fn warn_of_gaps(report: &Report) {
-    report.truncated.iter().for_each(|message| warn(message));
+    if let Some(message) = &report.truncated {
+        warn(message);
+    }
     let mut by_field: BTreeMap<_, (Vec<_>, u64)> = BTreeMap::new();
     for unknown in &report.unknown {
         let (rules, events) = by_field.entry(unknown.field).or_default();
@@ -92,20 +96,27 @@ fn print(report: &Report, drops: &[u64], out: &mut Output) -> Result<(), Error> 
     if !report.devices.is_empty() {
         out.line("")?;
     }
-    report.devices.iter().try_for_each(|device| print_device(device, out))
+    for device in &report.devices {
+        print_device(device, out)?;
+    }
+    Ok(())
 }
 
 pub fn print_device(device: &DeviceReport, out: &mut Output) -> Result<(), Error> {
-    let said = |verdict: &Verdict| match (verdict.verdict, verdict.rule.as_deref().unwrap_or("the default")) {
+    let describe = |verdict: &Verdict| match (verdict.verdict, verdict.rule.as_deref().unwrap_or("the default")) {
         ("skip", _) => String::new(),
         (word, rule) if verdict.reason == Some("unreadable") => format!(": {word} ({rule} needs what cannot be read)"),
         (word, rule) => format!(": {word} ({rule})"),
     };
     let words = [device.at.as_deref(), device.id.as_deref().or(Some("(not enumerated here)")), Some(&device.name)];
-    out.line(words.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned() + &said(&device.verdict))?;
-    device.malformed.iter().try_for_each(|fault| out.line(format!("  malformed: {fault}")))?;
-    let mut judged = device.interfaces.iter().filter(|interface| interface.verdict.verdict != "skip");
-    judged.try_for_each(|interface| {
-        out.line(format!("  interface {}, {}{}", interface.number, interface.class, said(&interface.verdict)))
-    })
+    out.line(
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned() + &describe(&device.verdict),
+    )?;
+    if let Some(fault) = &device.malformed {
+        out.line(format!("  malformed: {fault}"))?;
+    }
+    for interface in device.interfaces.iter().filter(|interface| interface.verdict.verdict != "skip") {
+        out.line(format!("  interface {}, {}{}", interface.number, interface.class, describe(&interface.verdict)))?;
+    }
+    Ok(())
 }

@@ -1,18 +1,26 @@
 //! `limen watch`.
 
+#[cfg(feature = "peripherals")]
 mod peripherals;
 
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use limen_datapath::{DropEvent, Watcher};
 use limen_network::Mac;
 
 use crate::output::{Output, counted, note, warn};
-use crate::{Answer, Outcome, WORKSTATION};
+use crate::{Answer, Outcome};
 
 const POLL: Duration = Duration::from_millis(50);
-const MOST_AT_ONCE: usize = 4096;
+const MAX_EVENTS_PER_POLL: usize = 4096;
 const POLLS_PER_REFRESH: u64 = 20;
+
+/// A drop, in both of the forms in which it can be printed.
+struct Event {
+    json: serde_json::Value,
+    line: String,
+}
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,8 +39,13 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let is_whole = options.device.is_empty() && options.interface.is_empty();
-    let peripherals = if WORKSTATION && is_whole { peripherals::watch(options.payload)? } else { None };
+    let peripherals: Option<Receiver<Event>> = match options {
+        #[cfg(feature = "peripherals")]
+        Options { device, interface, payload, .. } if device.is_empty() && interface.is_empty() => {
+            peripherals::watch(*payload)?
+        }
+        _ => None,
+    };
     let mut watcher = match Watcher::new(&options.interface) {
         Err(_) if peripherals.is_some() => None,
         watcher => Some(watcher?),
@@ -42,9 +55,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     loop {
         let mut drops = watcher.as_mut().map_or(Ok(Vec::new()), Watcher::poll)?;
         drops.retain(|drop| options.device.is_empty() || options.device.contains(&drop.device));
-        let drops = drops.iter().map(|drop| (serde_json::json!(drop), describe(drop)));
-        for (value, line) in drops.chain(peripherals.iter().flat_map(|found| found.try_iter().take(MOST_AT_ONCE))) {
-            if out.json { out.value(&value) } else { out.line(line) }?;
+        let drops = drops.iter().map(|drop| Event { json: serde_json::json!(drop), line: describe(drop) });
+        for event in drops.chain(peripherals.iter().flat_map(|found| found.try_iter().take(MAX_EVENTS_PER_POLL))) {
+            if out.json {
+                out.value(&event.json)?;
+            } else {
+                out.line(event.line)?;
+            }
             shown += 1;
             if Some(shown) == options.count {
                 return Ok(Answer::Done);

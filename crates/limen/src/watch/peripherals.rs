@@ -5,23 +5,21 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use limen_error::Error;
 use limen_gate::{Applied, Notice, Request};
 use limen_peripherals::Rules;
 use limen_peripherals::kernel::{Dropped, Module, Reason};
-use serde_json::{Value, json};
+use limen_policy::Cause;
+use serde_json::json;
 
-use super::{MOST_AT_ONCE, time_of_day};
+use super::{Event, MAX_EVENTS_PER_POLL, time_of_day};
 use crate::daemon;
-use limen_error::Error;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
-/// In JSON, and as a line.
-type Shown = (Value, String);
-
-/// `None` if there is neither a module nor a daemon to watch.
-pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Error> {
-    let (config, (sender, receiver)) = (daemon::config()?, sync_channel(MOST_AT_ONCE));
+/// Subscribes to the drops of peripherals. Returns `None` if there is neither a module nor a daemon to watch.
+pub fn watch(with_payload: bool) -> Result<Option<Receiver<Event>>, Error> {
+    let (config, (sender, receiver)) = (daemon::config()?, sync_channel(MAX_EVENTS_PER_POLL));
     let open = move || Module::open()?.map(|module| module.drops(with_payload)).transpose();
     let (drops, notices) = (open()?, limen_daemon::events(config).ok());
     if drops.is_none() && notices.is_none() {
@@ -30,10 +28,11 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Error> {
     if let Some(notices) = notices {
         let sender = sender.clone();
         thread::spawn(move || {
-            notices
-                .filter_map(Notice::from_event)
-                .map(|notice| refusal(&notice))
-                .try_for_each(|shown| sender.send(shown))
+            for notice in notices.filter_map(Notice::from_event) {
+                if sender.send(describe_refusal(&notice)).is_err() {
+                    return;
+                }
+            }
         });
     }
     let (mut policies, mut read_at) = (stored()?, Instant::now());
@@ -45,12 +44,15 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Shown>>, Error> {
         }
     };
     thread::spawn(move || {
-        drops.unwrap_or_else(once_loaded).map_while(Result::ok).try_for_each(|dropped| {
+        for dropped in drops.unwrap_or_else(once_loaded).map_while(Result::ok) {
             if read_at.elapsed() > REFRESH {
-                (policies, read_at) = (stored().unwrap_or_default(), Instant::now());
+                policies = stored().unwrap_or_default();
+                read_at = Instant::now();
             }
-            sender.send(drop(&dropped, policies.get(&dropped.layer)))
-        })
+            if sender.send(describe_drop(&dropped, policies.get(&dropped.layer))).is_err() {
+                return;
+            }
+        }
     });
     Ok(Some(receiver))
 }
@@ -69,7 +71,7 @@ fn line(time: f64, device: &str, monitor: bool, what: &str, why: &str) -> String
     format!("{} {device} {} {what}: {why}", time_of_day(time), if monitor { "would drop" } else { "drop" })
 }
 
-fn refusal(notice: &Notice) -> Shown {
+fn describe_refusal(notice: &Notice) -> Event {
     let (time, event) = (seconds(SystemTime::now()), &notice.event);
     let device = notice.instance.split('@').next().unwrap_or_default();
     let what = format!(
@@ -82,11 +84,11 @@ fn refusal(notice: &Notice) -> Shown {
         "time": time, "device": device, "event": event, "id": notice.id, "name": notice.name, "interface": notice.interface,
         "policy": notice.policy, "rule": notice.rule, "reason": if notice.rule.is_some() { "rule" } else { "default" }, "monitor": notice.monitor,
     });
-    (value, line(time, device, notice.monitor, what.trim_end(), notice.rule.as_deref().unwrap_or("the default")))
+    let why = notice.rule.as_deref().unwrap_or("the default");
+    Event { json: value, line: line(time, device, notice.monitor, what.trim_end(), why) }
 }
 
-fn drop(dropped: &Dropped, rules: Option<&Rules>) -> Shown {
-    use limen_policy::Cause;
+fn describe_drop(dropped: &Dropped, rules: Option<&Rules>) -> Event {
     let (reason, rule) = match dropped.reason {
         Reason::Policy(Cause::Rule(rule)) => ("rule", Some(rule)),
         Reason::Policy(Cause::Unreadable(rule)) => ("unreadable", Some(rule)),
@@ -110,17 +112,19 @@ fn drop(dropped: &Dropped, rules: Option<&Rules>) -> Shown {
         process.map(|process| format!("by {} ({})", process.comm, process.pid)),
         payload.clone(),
     ];
-    let why = rule
-        .as_ref()
-        .map_or(reason.into(), |rule| if reason == "rule" { rule.clone() } else { format!("{rule} ({reason})") });
-    let why = why + &if dropped.lost > 0 { format!(" (after {} unreported)", dropped.lost) } else { String::new() };
+    let mut why = match &rule {
+        Some(rule) if reason == "rule" => rule.clone(),
+        Some(rule) => format!("{rule} ({reason})"),
+        None => reason.into(),
+    };
+    if dropped.lost > 0 {
+        why += &format!(" (after {} unreported)", dropped.lost);
+    }
     let value = json!({
         "time": time, "device": dropped.device, "event": dropped.kind.name(), "id": id, "from_device": dropped.from_device,
         "policy": dropped.layer, "rule": rule, "reason": reason, "monitor": dropped.monitor, "length": dropped.length, "payload": payload,
         "process": process.map(|process| json!({ "pid": process.pid, "uid": process.uid, "comm": process.comm })), "unreported": dropped.lost,
     });
-    (
-        value,
-        line(time, &dropped.device, dropped.monitor, &what.into_iter().flatten().collect::<Vec<_>>().join(" "), &why),
-    )
+    let what = what.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    Event { json: value, line: line(time, &dropped.device, dropped.monitor, &what, &why) }
 }

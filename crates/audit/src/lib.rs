@@ -1,4 +1,7 @@
 //! How exposed a machine is, and what to change. It only reads.
+//!
+//! [`audit`] gathers the findings of three modules: `devices` says which device can reach which memory, `platform` what
+//! the firmware and the ports leave open, and `boundaries` what is open at the other boundaries.
 
 mod boundaries;
 mod devices;
@@ -6,17 +9,23 @@ mod platform;
 
 use std::path::Path;
 
+use limen_dma::pci::Function;
+use limen_dma::tree::Tree;
+use limen_dma::{Error, Mode};
 use serde::Serialize;
-
-use crate::pci::Function;
-use crate::tree::Tree;
-use crate::{Error, Mode};
 
 #[derive(Debug, Serialize)]
 pub struct Audit {
     /// Every PCI function but the bridges.
     pub devices: Vec<Device>,
     pub findings: Vec<Finding>,
+}
+
+impl Audit {
+    /// The number of findings in a state.
+    pub fn count(&self, state: State) -> usize {
+        self.findings.iter().filter(|finding| finding.state == state).count()
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Check, Device, Finding, State};
-use crate::Mode;
-use crate::pci::{DEVICES, ENABLE_IOMMU, Function, GROUPS};
-use crate::tree::Tree;
+use limen_dma::Mode;
+use limen_dma::pci::{DEVICES, ENABLE_IOMMU, Function, GROUPS};
+use limen_dma::tree::Tree;
+
+use crate::{Check, Device, Finding, Observation, State};
 
 const GROUPING: Check = Check {
     name: "dma.groups",
@@ -35,7 +36,7 @@ fn meaning(mode: Mode) -> (&'static str, State, Option<&'static str>) {
         Mode::Protected => ("its own pools", State::Closed, None),
         Mode::Blocked => ("no memory", State::Closed, None),
         Mode::Vfio => ("what a program or a virtual machine maps for it", State::Closed, None),
-        Mode::Unknown => ("unknown", State::Unknown, None),
+        _ => ("unknown", State::Unknown, None),
     }
 }
 
@@ -83,7 +84,7 @@ pub fn findings(tree: &Tree, functions: &[Function], bridges: &[Function]) -> Ve
     by_mode.chain(GROUPING.judge(sharing)).chain(ATS.judge(ats)).collect()
 }
 
-fn sharing(tree: &Tree, function: &Function, bridges: &[Function]) -> super::Observation {
+fn sharing(tree: &Tree, function: &Function, bridges: &[Function]) -> Observation {
     let address = &function.address;
     let group = function.group.as_deref().unwrap_or_default();
     let is_device = |other: &&String| bridges.iter().all(|bridge| bridge.address != **other);

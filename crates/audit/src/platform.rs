@@ -1,8 +1,9 @@
 //! What the firmware and the ports leave open to DMA.
 
-use super::{Check, Finding, Observation, setting, unreadable};
-use crate::pci::GROUPS;
-use crate::tree::Tree;
+use limen_dma::pci::GROUPS;
+use limen_dma::tree::Tree;
+
+use crate::{Check, Finding, Observation, setting, unreadable};
 
 const THUNDERBOLT: &str = "/sys/bus/thunderbolt/devices";
 const SLOTS: &str = "/sys/bus/pci/slots";

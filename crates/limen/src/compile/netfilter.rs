@@ -1,15 +1,17 @@
 //! `limen compile --target nft` and `--target iptables`.
 
+use std::collections::BTreeSet;
+
 use limen_datapath::Topology;
+use limen_error::Error;
 use limen_network::netfilter::{self, Tool};
 use limen_network::{Layer, Mac, advice};
 use serde_json::json;
 
 use crate::destination::Destination;
 use crate::input::{LoadedPolicy, SiteOptions};
-use crate::output::{Output, warn};
+use crate::output::{Output, diagnose, warn};
 use crate::{Answer, Outcome};
-use limen_error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a network")]
@@ -52,7 +54,7 @@ pub fn compile(
         Ok(ports) if tool == Tool::Nftables => ports.iter().map(|port| port.name.clone()).collect(),
         Ok(ports) => {
             let routed = ports.iter().filter_map(|port| topology.routed(port).pop());
-            routed.map(|link| link.name.clone()).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+            routed.map(|link| link.name.clone()).collect::<BTreeSet<_>>().into_iter().collect()
         }
         Err(_) => options.interface.clone(),
     };
@@ -61,34 +63,32 @@ pub fn compile(
         listed_queries: options.site.listed_queries,
         ..Layer::new(loaded.source, loaded.policy, site)
     };
-    crate::output::diagnose(&layer.source, &advice::unbound_controllers(&layer));
+    diagnose(&layer.source, &advice::unbound_controllers(&layer));
     let text = netfilter::compile(tool, &layer, &options.device, &interfaces, options.burst)?;
 
-    let gaps = [
-        (
-            interfaces.is_empty(),
-            "nothing is filtered until frames are sent to these chains; --interface and --device do that",
-        ),
-        (
-            tool == Tool::Iptables && layer.addresses.is_empty(),
-            "nothing to the device is filtered without its --address",
-        ),
-        (
-            layer.site.gateways.is_empty() || layer.site.lan.is_empty(),
-            "without --gateway and --lan, rules about the gateway and the LAN match nothing",
-        ),
-    ];
-    let gaps = gaps.into_iter().filter(|gap| gap.0).map(|gap| gap.1.to_owned());
-    let differences =
-        netfilter::differences(tool, Some(&layer)).into_iter().map(|difference| format!("with {tool}, {difference}"));
-    let warnings: Vec<_> = differences.chain(gaps).collect();
-    warnings.iter().for_each(|warning| warn(warning));
-    destination.iter().try_for_each(|file| file.save(text.as_bytes()))?;
+    let differences = netfilter::differences(tool, Some(&layer));
+    let mut warnings: Vec<_> = differences.iter().map(|difference| format!("with {tool}, {difference}")).collect();
+    if interfaces.is_empty() {
+        warnings
+            .push("nothing is filtered until frames are sent to these chains; --interface and --device do that".into());
+    }
+    if tool == Tool::Iptables && layer.addresses.is_empty() {
+        warnings.push("nothing to the device is filtered without its --address".into());
+    }
+    if layer.site.gateways.is_empty() || layer.site.lan.is_empty() {
+        warnings.push("without --gateway and --lan, rules about the gateway and the LAN match nothing".into());
+    }
+    for warning in &warnings {
+        warn(warning);
+    }
+    if let Some(file) = destination {
+        file.save(text.as_bytes())?;
+    }
     if out.json {
         let target = if tool == Tool::Nftables { "nft" } else { "iptables" };
         out.value(&json!({ "target": target, "warnings": warnings, "listing": listing.then(|| text.lines().collect::<Vec<_>>()) }))?;
     } else if listing {
-        text.lines().try_for_each(|line| out.line(line))?;
+        out.lines(text.lines())?;
     }
     Ok(Answer::Done)
 }

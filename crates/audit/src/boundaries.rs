@@ -1,7 +1,8 @@
 //! What is open at the other boundaries, and whether the kernel has what Limen needs there.
 
-use super::{Check, Finding, Observation, any_of, setting, unreadable};
-use crate::tree::Tree;
+use limen_dma::tree::Tree;
+
+use crate::{Check, Finding, Observation, any_of, setting, unreadable};
 
 const USB: &str = "/sys/bus/usb/devices";
 

@@ -1,0 +1,93 @@
+//! Policies for a network, and the verbs that only the network has.
+
+use std::sync::Arc;
+
+use limen_error::Error;
+use limen_network::{Confinement, Layer, Site, advice};
+use limen_policy::{LoadedPolicy, Refusal, Schema, Source};
+
+use super::{Language, Run};
+use crate::check::{Report, Reports};
+use crate::input::{self, AnyPolicy};
+use crate::output::Output;
+use crate::target::TargetOptions;
+use crate::{Outcome, announce, approve, demo, managed, restore, serve, sign};
+
+pub struct Network;
+
+impl Network {
+    /// Any file that no boundary claims ends up here, so its own faults are reported before those of the flags.
+    fn read_without(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<LoadedPolicy, Refusal> {
+        let loaded = self.read(source)?;
+        machine.forbid(source, self.subject())?;
+        Ok(loaded)
+    }
+}
+
+impl Language for Network {
+    fn schema(&self) -> &'static Schema {
+        limen_network::fields::schema()
+    }
+
+    fn subject(&self) -> &'static str {
+        "a network"
+    }
+
+    /// The network claims no file, since it gets all that are left.
+    fn recognises(&self, _source: &Arc<Source>) -> bool {
+        false
+    }
+
+    fn read(&self, source: &Arc<Source>) -> Result<LoadedPolicy, Refusal> {
+        input::parse(source.clone())
+    }
+
+    fn load(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<AnyPolicy, Error> {
+        Ok(AnyPolicy::Network(input::warned(self.read_without(source, machine)?)))
+    }
+
+    fn check(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<Reports, Refusal> {
+        let LoadedPolicy { source, policy, mut warnings } = self.read_without(source, machine)?;
+        Confinement::new(vec![Layer::new(source.clone(), policy.clone(), Site::default())])?.verify()?;
+        warnings.extend(advice::check(&policy, &source));
+        Ok(vec![Ok(Report::accepted(source, &policy, warnings))])
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Verb {
+    /// Put back the applied policies that the kernel lacks; the daemon does so by itself
+    Restore,
+    /// Show the MUD files that wait for approval, or approve one
+    Approve(approve::Options),
+    /// Cut devices on the managed network off
+    Quarantine(managed::Quarantine),
+    /// Fetch devices' MUD files again now
+    Refresh(managed::Refresh),
+    /// Tell the daemon a device's MUD URL, the certificate that has it, or its static address
+    Announce(announce::Options),
+    /// Tell the daemon of a lease, as dnsmasq's --dhcp-script
+    Dnsmasq(announce::Hook),
+    /// Sign a MUD file
+    Sign(sign::Options),
+    #[command(hide = true)]
+    Worker(serve::Worker),
+    /// Confine a device in a network made for the purpose
+    Demo,
+}
+
+impl Run for Verb {
+    fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Restore => restore::run(out),
+            Self::Approve(options) => approve::run(&options, out),
+            Self::Quarantine(options) => managed::quarantine(options, out),
+            Self::Refresh(options) => managed::refresh(options, out),
+            Self::Announce(options) => announce::run(options, out),
+            Self::Dnsmasq(hook) => announce::relay(&hook),
+            Self::Sign(options) => sign::run(&options, out),
+            Self::Worker(worker) => serve::work(&worker),
+            Self::Demo => demo::run(out),
+        }
+    }
+}
