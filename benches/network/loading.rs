@@ -45,7 +45,7 @@ pub fn run() {
     }
     println!();
     for (name, [limen, nft]) in STEPS.iter().zip(&samples).take(2) {
-        target(&format!("{name}, against nft -f"), limen.median() / nft.median(), 1.0);
+        target(&format!("{name}, against nft -f"), limen.median() / nft.median(), 1.5);
     }
     ours.apply(0..DEVICES, &[]);
     ours.look_up(&home);

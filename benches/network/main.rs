@@ -1,5 +1,5 @@
 //! `scripts/bench network`: Limen beside its peers, in one run. `docs/performance.md` gives the method.
-//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`, `joining`, `flood`.
+//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`, `joining`, `storms`, `flood`.
 
 #![allow(clippy::print_stdout, reason = "the results are the output")]
 
@@ -9,6 +9,8 @@ mod gateway;
 #[path = "../../tests/harness.rs"]
 mod harness;
 mod joining;
+#[path = "../../tests/gateway/load.rs"]
+mod load;
 mod loading;
 #[path = "../../tests/gateway/maker.rs"]
 mod maker;
@@ -18,6 +20,7 @@ mod replay;
 mod samples;
 #[path = "../../tests/gateway/site.rs"]
 mod site;
+mod storms;
 mod test_run;
 mod workload;
 
@@ -30,6 +33,7 @@ fn main() {
         ("loading", loading::run),
         ("replay", replay::run),
         ("joining", joining::run),
+        ("storms", storms::run),
         ("flood", flood::run),
     ]);
 }

@@ -169,7 +169,10 @@ fn local_rules_controllers_quarantine_and_a_closed_network() {
         // The controller is followed to its new address, and the device does not leave its binding by taking one.
         site.home.devices[2].ip("address add 192.168.77.42/24 dev eth0").unwrap();
         site.home.devices[0].ip("address del 192.168.77.10/24 dev eth0\naddress add 192.168.77.40/24 dev eth0\nroute replace default via 192.168.77.1").unwrap();
-        until("the gateway has met it", || (receiver::connect(&site.home, &site.home.gateway, "192.168.77.42", 7001) == receiver::Attempt::Connected).then_some(()));
+        until("the gateway has met it", || {
+            (receiver::connect(&site.home, &site.home.gateway, "192.168.77.42", 7001) == receiver::Attempt::Connected)
+                .then_some(())
+        });
         site.expect(&[(0, "192.168.77.42", 7003, true), (0, CLOUD, 7001, true), (0, STRANGER, 7001, false)]);
 
         site.limen(&["quarantine", &Home::mac(0)]).exits(0).says("quarantined");

@@ -111,7 +111,8 @@ fn a_full_or_read_only_state_directory_frees_no_device() {
         }
     }
     disk.remount("rw");
-    until("the store catches up", || (site.limen(&["status"]).status == 0).then_some(()));
+    site.limen(&["restore"]).exits(0);
+    site.limen(&["status"]).exits(0);
     assert_eq!(site.await_log("problem", "No space left")["level"], "error");
 }
 

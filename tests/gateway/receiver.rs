@@ -72,7 +72,9 @@ pub struct Inbox(Vec<(u16, UdpSocket)>);
 impl Inbox {
     pub fn open(home: &Home, ports: impl IntoIterator<Item = u16>) -> Self {
         let bind = |port| {
-            let socket = home.cloud.run(|| UdpSocket::bind(("0.0.0.0", port))).unwrap();
+            // Another test's child holds a copy of the last socket from its fork to its exec.
+            let socket =
+                super::until("the port is free", || home.cloud.run(|| UdpSocket::bind(("0.0.0.0", port))).ok());
             socket.set_nonblocking(true).unwrap();
             net::sockopt::set_socket_recv_buffer_size_force(&socket, 64 << 20).unwrap();
             (port, socket)

@@ -79,6 +79,14 @@ impl Worker {
         Ok(Self { process, channel })
     }
 
+    /// How much memory it is using. That is 0 once it has ended.
+    pub fn resident_bytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap_or_default();
+        let kibibytes =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
+        kibibytes.unwrap_or(0u64) << 10
+    }
+
     /// Ends it, and says how it ended. If it had ended already, that shows why.
     pub fn stop(&mut self) -> io::Result<ExitStatus> {
         self.process.kill()?;

@@ -106,9 +106,11 @@ impl<'a> Planner<'a> {
             }
         }
         for (&backend, target) in &mut targets {
-            if backend == BackendKind::Bpf {
+            // With netfilter only the daemon can keep these up to date.
+            if backend == BackendKind::Bpf || managed_by == Some(backend) {
                 target.owners = self.owners();
-            } else {
+            }
+            if backend != BackendKind::Bpf {
                 target.burst = roster.setup.burst;
             }
         }

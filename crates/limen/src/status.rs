@@ -33,11 +33,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         }
     }
 
-    let settings_problem = network.settings_problem.or(daemon::settings_problem()?);
+    // The daemon knows of the last settings that it tried, and the file may have changed since.
+    let written_problem = daemon::settings_problem()?;
+    let settings_problem = network.settings_problem.or(written_problem.clone());
     let mut problems = Vec::new();
-    for problem in
-        settings_problem.iter().chain(&network.problems).chain(parts.iter().flat_map(|(_, part)| &part.problems))
-    {
+    let of_parts = parts.iter().flat_map(|(_, part)| &part.problems);
+    for problem in settings_problem.iter().chain(&written_problem).chain(&network.problems).chain(of_parts) {
         if !problems.contains(&problem) {
             warn(problem);
             problems.push(problem);

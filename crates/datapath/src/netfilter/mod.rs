@@ -1,5 +1,6 @@
 //! The back ends nftables and iptables. [`limen_network::netfilter`] writes their rules, and this loads and observes them.
 
+mod arp;
 mod counters;
 mod receipts;
 mod snapshot;
@@ -131,7 +132,7 @@ impl Netfilter {
         }
     }
 
-    fn load(&mut self, mut stale: Inventory, text: &str, hooks: &Hooks<'_>, attach: bool) -> Result<()> {
+    fn load(&mut self, mut stale: Inventory, text: &str, guard: &str, hooks: &Hooks<'_>, attach: bool) -> Result<()> {
         if !self.is_nftables() {
             let script = |present: &Vec<&str>| {
                 let missing: Vec<_> = iptables::JUMPS.into_iter().filter(|jump| !present.contains(jump)).collect();
@@ -148,7 +149,7 @@ impl Netfilter {
             self.take_snapshot()?;
             stale.chains.extend(self.hook_chains().cloned());
         }
-        self.transact(&nft::script(&stale, text, hooks, attach))
+        self.transact(&(nft::script(&stale, text, hooks, attach) + guard))
     }
 
     /// Takes everything of Limen's out of the kernel.
@@ -267,7 +268,8 @@ impl Backend for Netfilter {
         let devices: BTreeMap<Mac, &[IpAddr]> =
             installed.clone().chain(kept).map(|mac| (mac, addresses(mac))).collect();
         let indices: Vec<_> = target.ports.keys().copied().collect();
-        let digest_of_devices = Digest::of_value(&devices);
+        let guard = if self.is_nftables() { arp::guard(target) } else { String::new() };
+        let digest_of_devices = Digest::of_value(&(&devices, &guard));
         let attach = self.hooks.as_ref().is_none_or(|old| old.interfaces != interfaces || old.indices != indices);
         let leads_to_all = self.hooks.as_ref().is_some_and(|old| old.devices == digest_of_devices);
         if !attach && leads_to_all && changes.install.is_empty() && changes.lift.is_empty() {
@@ -298,7 +300,7 @@ impl Backend for Netfilter {
             self.receipts.remove_device(mac);
         }
         let was_known = self.generation.is_some() && snapshot::generation().ok() == self.generation;
-        let loaded = self.load(self.stale(&changed, &kept_sets), &text, &hooks, attach);
+        let loaded = self.load(self.stale(&changed, &kept_sets), &text, &guard, &hooks, attach);
         if loaded.is_err() {
             self.generation = None;
             self.snapshot_time = None;

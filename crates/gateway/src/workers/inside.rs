@@ -15,6 +15,9 @@ use super::{compiler, fetcher, listener, page};
 const MAX_MEMORY_BYTES: u64 = 512 << 20;
 /// The largest policies need more, so a compiler may have a quarter of the machine's memory, up to this.
 const MAX_COMPILER_BYTES: u64 = 2 << 30;
+/// The proved checker reserves a stack for the worst case, and uses little of it. The kernel's limit counts it all, so
+/// the pool also watches what a compiler really uses.
+const MAX_STACK_BYTES: u64 = 9 << 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -59,7 +62,8 @@ impl Role {
 
 /// What `limen worker` runs, while it has only one thread. It returns when its manager has gone.
 pub fn work(role: Role, user: User, parent: u32) -> Result<()> {
-    drop_privileges(user, parent, role.max_memory_bytes())?;
+    let reserved = if role == Role::Compiler { MAX_STACK_BYTES } else { 0 };
+    drop_privileges(user, parent, role.max_memory_bytes() + reserved)?;
     let input = io::stdin().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
     let output = io::stdout().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
     limen_syscalls::confine_worker(&[include_str!("worker.limen"), role.policy()].concat())?;

@@ -10,8 +10,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use limen_daemon::worker::{User, Worker, receive, send};
+use limen_daemon::worker::{TIMEOUT, User, Worker, receive, send};
 use limen_error::{Error, Result, cannot};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Signal;
 
 use super::compiler::{Done, Task};
@@ -20,6 +21,8 @@ use super::inside::Role;
 const MAX_FOR_ONE_PORT: usize = 2;
 const IDLE_TIME: Duration = Duration::from_secs(2);
 const MAX_TIME: Duration = Duration::from_secs(300);
+/// Between looks at how much memory a compiler is using.
+const WATCH_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 /// The largest tables, in base 64.
 const MAX_RESULT_BYTES: u64 = 128 << 20;
 
@@ -145,17 +148,30 @@ fn run(slot: &mut Option<Worker>, user: User, task: &Task) -> Result<Done> {
         None => Worker::start(Role::Compiler.name(), user, None).map_err(cannot("start a compiler"))?,
     };
     let started = std::time::Instant::now();
-    let sent = worker.channel.set_read_timeout(Some(MAX_TIME)).and_then(|()| send(&worker.channel, task));
-    if let Some(done) = sent.ok().and_then(|()| receive(&mut BufReader::new(&worker.channel), MAX_RESULT_BYTES)) {
-        *slot = Some(worker);
-        return Ok(done);
+    let max_bytes = Role::Compiler.max_memory_bytes();
+    let too_large = || Error::input(format!("compiling it takes more than {} MiB", max_bytes >> 20));
+    if worker.channel.set_read_timeout(Some(TIMEOUT)).and_then(|()| send(&worker.channel, task)).is_ok() {
+        while !is_readable(&worker) && started.elapsed() < MAX_TIME {
+            if worker.resident_bytes() > max_bytes {
+                return Err(too_large());
+            }
+        }
+        if let Some(done) = receive(&mut BufReader::new(&worker.channel), MAX_RESULT_BYTES) {
+            *slot = Some(worker);
+            return Ok(done);
+        }
     }
     let signal = worker.stop().ok().and_then(|status| status.signal());
     if started.elapsed() >= MAX_TIME {
         Err(Error::input(format!("compiling it takes more than {} seconds", MAX_TIME.as_secs())))
     } else if signal.is_some_and(|signal| ![Signal::KILL, Signal::TERM].map(Signal::as_raw).contains(&signal)) {
-        Err(Error::input(format!("compiling it takes more than {} MiB", Role::Compiler.max_memory_bytes() >> 20)))
+        Err(too_large())
     } else {
         Err(Error::machine("a compiler has stopped"))
     }
+}
+
+/// Waits for no longer than [`WATCH_INTERVAL`].
+fn is_readable(worker: &Worker) -> bool {
+    poll(&mut [PollFd::new(&worker.channel, PollFlags::IN)], Some(&WATCH_INTERVAL)).is_ok_and(|ready| ready > 0)
 }
