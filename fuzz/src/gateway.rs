@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::{Arc, LazyLock};
 
 use limen_lab::frames::{End, tagged};
-use limen_network::listen::{Observation, Listener};
+use limen_network::listen::{Listener, Observation};
 use limen_network::model::Model;
 use limen_network::{Confinement, Direction, Layer, Mac, Reason, Site};
 use limen_policy::Source;
@@ -39,7 +39,7 @@ fn pass_each(frames: impl Iterator<Item = Vec<u8>>) -> (Vec<Observation>, Vec<Re
     for frame in frames {
         let is_outgoing = frame[6..12] != DEVICE.mac.to_be_bytes()[2..];
         let direction = if is_outgoing { Direction::ToDevice } else { Direction::FromDevice };
-        heard.extend(listener.hear(&frame, is_outgoing, 0));
+        heard.extend(listener.observe(&frame, is_outgoing, 0));
         reasons.push(model.judge(direction, 0, &frame, frame.len()).reason);
     }
     (heard, reasons)

@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut writer, mut listener) = (Writer::new(Vec::new(), 1).unwrap(), Listener::default());
     for (index, (data, length)) in read.iter().enumerate() {
         writer.write(0, data, *length as usize).unwrap();
-        listener.hear(data, index % 2 == 1, 0);
+        listener.observe(data, index % 2 == 1, 0);
     }
     assert_eq!(frames(&Capture::open(file(&writer.finish().unwrap()).path()).unwrap()).unwrap(), read);
 

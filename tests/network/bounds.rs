@@ -170,7 +170,7 @@ fn is_heard_over_tcp(bytes: usize, others: u16) -> bool {
     let asked = |port| (segments(DEVICE, GATEWAY, (port, 53), &query).remove(0), false);
     let told = |frame: &Vec<u8>| (frame.clone(), true);
     let start = [asked(9), told(&answer[0])].into_iter().chain((100..100 + others).map(asked));
-    let mut heard = start.chain(answer[1..].iter().map(told)).flat_map(|(frame, out)| listener.hear(&frame, out, 0));
+    let mut heard = start.chain(answer[1..].iter().map(told)).flat_map(|(frame, out)| listener.observe(&frame, out, 0));
     heard.any(|heard| matches!(heard, Observation::Answered(_)))
 }
 

@@ -14,7 +14,7 @@ fn urls(frames: &[Vec<u8>]) -> Vec<String> {
         Observation::Announced(announcement) => Some(format!("{} {}", announcement.device, announcement.url?)),
         _ => None,
     };
-    let mut urls: Vec<_> = frames.iter().flat_map(|frame| listener.hear(frame, false, 0)).filter_map(said).collect();
+    let mut urls: Vec<_> = frames.iter().flat_map(|frame| listener.observe(frame, false, 0)).filter_map(said).collect();
     urls.dedup();
     urls
 }
@@ -84,7 +84,7 @@ fn damaged_frames_are_passed_over() {
             frame[at] = rng.u8(..);
         }
         frame.truncate(if rng.u8(..8) == 0 { rng.usize(..=frame.len()) } else { usize::MAX });
-        heard += listener.hear(&frame, rng.bool(), time as u64 / 1000).len();
+        heard += listener.observe(&frame, rng.bool(), time as u64 / 1000).len();
     }
     assert!(heard > 10_000);
 }

@@ -144,7 +144,10 @@ pub fn exchange(from: &str, to: &str, frames: usize) -> Outcome {
         }
     }
     receiver.registers.write(RECEIVE_CONTROL, 0);
-    println!("{received} frames came intact, through {} KiB of pools", (pools[0].held() + pools[1].held()) >> 10);
+    println!(
+        "{received} frames came intact, through {} KiB of pools",
+        (pools[0].mapped_bytes() + pools[1].mapped_bytes()) >> 10
+    );
     Ok(())
 }
 

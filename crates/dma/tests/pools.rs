@@ -143,7 +143,7 @@ fn no_two_live_buffers_overlap_and_no_page_mixes_devices_or_rights() {
                 20..30 => lanes.2.step(&mut random, &mut live),
                 _ => assert!(devices[random.usize(..2)].1.shrink(random.usize(..cap)).unwrap() <= cap),
             }
-            let held = devices.each_ref().map(|(_, allocator)| allocator.held());
+            let held = devices.each_ref().map(|(_, allocator)| allocator.mapped_bytes());
             assert!(held[0].max(held[1]) <= cap && held[0] + held[1] == pages.lock().unwrap().len() * PAGE_BYTES);
         }
         drop(lanes);
@@ -218,6 +218,6 @@ fn buffers_that_another_thread_frees_come_round_again() {
         }
         drop(sender);
     });
-    let held = allocator.held();
+    let held = allocator.mapped_bytes();
     assert_eq!(allocator.shrink(usize::MAX).unwrap(), held);
 }

@@ -56,9 +56,11 @@ impl<'a> Inputs<'a> {
                 present.flat_map(|(_, host)| host.addresses.iter().copied().map(IpNet::from)).collect()
             }
         };
-        let controllers =
-            setup.controllers.iter().map(|(url, hosts)| (url.clone(), hosts.iter().flat_map(addresses).collect()));
-        Site { controllers: controllers.collect(), ..self.network.site(&setup.site, &setup.interfaces, self.lans) }
+        let mut controllers = BTreeMap::new();
+        for (url, hosts) in &setup.controllers {
+            controllers.insert(url.clone(), hosts.iter().flat_map(addresses).collect());
+        }
+        Site { controllers, ..self.network.site(&setup.site, &setup.interfaces, self.lans) }
     }
 
     /// The ports that `limen apply --closed` has closed, by name.

@@ -115,7 +115,10 @@ impl Setup {
         let mut certificates = Vec::new();
         let anchors = anchors(config, &settings.anchors, &[ANCHORS], &mut certificates)?;
         let https_anchors = self::anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS, &mut certificates)?;
-        let controllers = settings.controllers.into_iter();
+        let mut controllers = BTreeMap::new();
+        for (url, hosts) in settings.controllers {
+            controllers.insert(url, hosts.0.iter().map(|host| host.0).collect());
+        }
         Ok(Self {
             interfaces: settings.interfaces,
             is_from_flags: false,
@@ -129,7 +132,7 @@ impl Setup {
                 dhcp: settings.dhcp,
                 controllers: BTreeMap::new(),
             },
-            controllers: controllers.map(|(url, hosts)| (url, hosts.0.iter().map(|host| host.0).collect())).collect(),
+            controllers,
             waiting: reader.policy(&settings.waiting)?,
             unknown: reader.policy(&settings.unknown)?,
             rules: settings.rules.map(|path| reader.file(&path, Use::Above)).transpose()?,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use limen_error::Error;
 use limen_network::advice;
-use limen_policy::analysis::{self, Effect, Readings};
+use limen_policy::analysis::{self, Effect, ReadFailures};
 use limen_policy::diagram::Bounded;
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
@@ -95,7 +95,7 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
 
 /// Compares two policies to which their boundary adds no rules.
 fn diff_as_written(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<analysis::Change>)> {
-    let changes = analysis::diff(old, new, Readings::MayFail)?;
+    let changes = analysis::diff(old, new, ReadFailures::Included)?;
     Ok(([old.clone(), new.clone()], changes))
 }
 

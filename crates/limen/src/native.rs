@@ -62,7 +62,7 @@ pub fn verify(rules: &Rules, program: &Program, code: &[u8]) -> Finding {
             format!("equal: the {} bytes of x86-64 return the policy's verdict on every event", code.len()),
             Answer::Done,
         ),
-        Err(NativeRefusal::Parts { slot, offset }) => {
+        Err(NativeRefusal::Mismatch { slot, offset }) => {
             let meant = rules.listing(program).into_iter().nth(slot).unwrap_or_default();
             let meant = meant.split_whitespace().collect::<Vec<_>>().join(" ");
             let message = format!(

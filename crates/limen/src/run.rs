@@ -71,5 +71,5 @@ fn run(options: &Options, out: &Output) -> Outcome {
             format!("limen: denied {call}: {action} ({})", printable(rule.as_deref().unwrap_or("the default")))
         });
     })?;
-    ending.map_or(Ok(Answer::BadInput), |status| process::end_like(status))
+    ending.map_or(Ok(Answer::BadInput), |status| process::exit_with(status))
 }

@@ -29,7 +29,7 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let file = input::bytes(&options.file)?;
     let source = Arc::new(Source::decode(options.file.display().to_string(), &file)?);
-    let particulars = limen_network::particulars(&source).map_err(|error| Refusal::new(&source, error))?;
+    let metadata = limen_network::mud_metadata(&source).map_err(|error| Refusal::new(&source, error))?;
     input::warned(input::parse(source)?);
     let certificates: Vec<_> = options.certificate.iter().map(|path| input::bytes(path)).collect::<Result<_, _>>()?;
     let signature = limen_trust::sign(&file, &certificates, &input::bytes(&options.key)?);
@@ -41,13 +41,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         warn("the file is larger than Limen's daemon fetches");
     }
     if out.json {
-        out.value(&json!({ "signature": path.display().to_string(), "url": particulars.signature }))?;
+        out.value(&json!({ "signature": path.display().to_string(), "url": metadata.signature }))?;
         return Ok(Answer::Done);
     }
     note(&format!(
         "publish {} at {}",
         path.display(),
-        particulars.signature.as_deref().unwrap_or("the file's URL, with .p7s in place of .json")
+        metadata.signature.as_deref().unwrap_or("the file's URL, with .p7s in place of .json")
     ));
     Ok(Answer::Done)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use limen_error::Error;
 use limen_jit::diag::{Bound, Condition, Instruction, Side};
 use limen_policy::Source;
-use limen_sockets::{Found, Query, Runner, Selection, Socket};
+use limen_sockets::{Listing, Query, Runner, Selection, Socket};
 use serde_json::json;
 
 use crate::boundaries::Run;
@@ -57,7 +57,8 @@ fn run(options: &Options, out: &mut Output) -> Outcome {
     if options.listing {
         return list_bytecode(&selection.queries, out).map(|()| Answer::Done);
     }
-    let Found { sockets, why_interpreted } = selection.list(if options.jit { Runner::Jit } else { Runner::Kernel })?;
+    let Listing { sockets, why_interpreted } =
+        selection.list(if options.jit { Runner::Jit } else { Runner::Kernel })?;
     if let Some(reason) = why_interpreted {
         note(&format!("using the proved interpreter, since {reason}"));
     }

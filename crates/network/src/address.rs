@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) const IPV4_FIRST: u128 = 0xffff << 32;
 pub(crate) const IPV4_LAST: u128 = IPV4_FIRST | 0xffff_ffff;
 
-/// A MAC address, which is what a device is.
+/// A MAC address, which identifies a device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Mac(pub u64);
@@ -85,7 +85,7 @@ pub fn refuse_host_bits(text: &str) -> Result<(), String> {
     }
 }
 
-/// Up to 16 bytes, big-endian.
+/// Reads up to 16 bytes as a big-endian number.
 pub(crate) fn number(bytes: &[u8]) -> u128 {
     bytes.iter().fold(0, |number, &byte| number << 8 | u128::from(byte))
 }

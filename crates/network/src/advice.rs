@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use limen_policy::analysis::{self, Change, Effect, Readings};
+use limen_policy::analysis::{self, Change, Effect, ReadFailures};
 use limen_policy::diagram::Bounded;
 use limen_policy::{Diagnostic, Expr, FieldId, Limit, Policy, Rule, Set, Source};
 
@@ -40,9 +40,10 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
 
 /// Returns the policies as they are enforced, and the changes between them.
 pub fn diff(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<Change>)> {
-    let readings = if may_forget(old) && may_forget(new) { Readings::AlwaysSucceed } else { Readings::MayFail };
+    let read_failures =
+        if may_forget(old) && may_forget(new) { ReadFailures::Excluded } else { ReadFailures::Included };
     let policies = [effective(old), effective(new)];
-    let mut changes = analysis::diff(&policies[0], &policies[1], readings)?;
+    let mut changes = analysis::diff(&policies[0], &policies[1], read_failures)?;
     // A rule that comes or goes also takes some traffic from the built-in DNS and NTP rules, and their limits.
     let is_built_in = |side: usize, effect: &Effect| {
         effect.cause.rule().is_some_and(|rule| policies[side].rules[rule].span.is_none())

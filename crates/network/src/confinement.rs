@@ -21,7 +21,7 @@ pub struct Layer {
     /// A policy replaces the one of the same name, and stacks with the others.
     pub name: String,
     pub source: Arc<Source>,
-    /// As written, but with every rule named.
+    /// The policy as written, but with every rule named.
     pub policy: Policy,
     pub site: Site,
     /// Addresses that are the device's, whatever anyone else claims.
@@ -48,12 +48,12 @@ impl Layer {
         Self { name, source, policy, site, addresses: Vec::new(), monitor: false, listed_queries: false }
     }
 
-    /// The DNS names in its rules.
+    /// Returns the DNS names in the policy's rules.
     pub fn names(&self) -> BTreeSet<String> {
         strings(&self.policy, "peer.name").into_iter().map(|name| String::from_utf8_lossy(name).into()).collect()
     }
 
-    /// The servers whose answers bind those by default.
+    /// Returns the servers whose answers bind the policy's names by default.
     pub fn resolvers(&self) -> &[IpAddr] {
         self.site.servers(Class::Dns)
     }
@@ -69,8 +69,8 @@ pub struct Confinement {
     /// For each layer, its policy with the built-in rules.
     pub effective: Vec<Policy>,
     pub names: BTreeSet<Vec<u8>>,
-    /// Whether forgetting a name can only narrow what is allowed.
-    pub(crate) forgetful: bool,
+    /// Whether bindings may evict names, which is safe when losing one can only narrow what is allowed.
+    pub(crate) may_evict: bool,
     pub resolvers: Ranges,
     pub(crate) sources: [Ranges; 5],
     pub(crate) listed_queries: bool,
@@ -97,7 +97,7 @@ impl Confinement {
         let assigned: Vec<_> = leading.iter().flat_map(|(layer, _)| &layer.addresses).copied().collect();
         Ok(Self {
             names,
-            forgetful: leading.iter().all(|(layer, _)| may_forget(&layer.policy)),
+            may_evict: leading.iter().all(|(layer, _)| may_forget(&layer.policy)),
             resolvers: leading
                 .iter()
                 .fold(Ranges::default(), |all, (layer, policy)| all.union(&resolvers(policy, &layer.site))),

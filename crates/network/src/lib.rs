@@ -32,7 +32,7 @@ use std::sync::{Arc, LazyLock};
 pub use address::{Mac, parse_interface_address, parse_prefix, refuse_host_bits};
 pub use confinement::{Confinement, Layer};
 use limen_policy::{Diagnostic, LoadedPolicy, Policy, Refusal, Source};
-pub use mud::{Particulars, particulars};
+pub use mud::{MudMetadata, mud_metadata};
 pub use site::Site;
 pub use verdict::{Direction, Flow, NameStatus, Reason, RuleCount, Usage, Verdict};
 

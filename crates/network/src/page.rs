@@ -13,17 +13,19 @@ pub const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 #[derive(Default)]
-pub struct Sheet<'a> {
+pub struct DevicePage<'a> {
     pub title: String,
     pub facts: Vec<(&'static str, String)>,
     pub warnings: Vec<String>,
-    /// Each with a heading, the policy as written, and a count for each effective rule.
+    /// For each policy: a heading, the policy as written, and a count for each effective rule.
     pub policies: Vec<(String, Option<Policy>, &'a [RuleCount])>,
     pub guards: BTreeMap<String, u64>,
     pub names: &'a [NameStatus],
     pub drops: Vec<Dropped>,
-    /// What to call [`Dropped::when`], and [`Usage::used`].
-    pub headings: [&'static str; 2],
+    /// The heading of the column for [`Dropped::when`].
+    pub when_heading: &'static str,
+    /// What the heading of the limits calls [`Usage::used`].
+    pub usage_heading: &'static str,
 }
 
 pub struct Dropped {
@@ -34,7 +36,7 @@ pub struct Dropped {
     pub packets: u64,
 }
 
-/// With a count of seconds, it loads itself again that often.
+/// Wraps a body in an HTML document, which reloads itself every `refresh` seconds if that is given.
 pub fn document(title: &str, refresh: Option<u32>, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
@@ -53,7 +55,7 @@ pub fn document(title: &str, refresh: Option<u32>, body: &Markup) -> String {
     page.into_string()
 }
 
-/// With its thousands apart.
+/// Formats a number with commas between its thousands.
 pub fn count(number: u64) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
@@ -61,19 +63,21 @@ pub fn count(number: u64) -> String {
 }
 
 pub fn size(bytes: u64) -> String {
-    match (bytes.max(1).ilog10() / 3).min(4) {
-        0 => format!("{bytes} B"),
-        power => {
-            format!("{:.1} {}B", bytes as f64 / 1000f64.powi(power as i32), ["k", "M", "G", "T"][power as usize - 1])
-        }
-    }
+    let (unit, prefix) = match bytes {
+        0..1_000 => return format!("{bytes} B"),
+        1_000..1_000_000 => (1e3, "k"),
+        1_000_000..1_000_000_000 => (1e6, "M"),
+        1_000_000_000..1_000_000_000_000 => (1e9, "G"),
+        _ => (1e12, "T"),
+    };
+    format!("{:.1} {prefix}B", bytes as f64 / unit)
 }
 
 pub fn warnings(texts: &[String]) -> Markup {
     html! { @for text in texts { p.warning { (printable(&text.replace('\n', " "))) } } }
 }
 
-impl Sheet<'_> {
+impl DevicePage<'_> {
     pub fn render(&self) -> Markup {
         html! {
             h1 { (printable(&self.title)) }
@@ -93,7 +97,7 @@ impl Sheet<'_> {
             @for (guard, packets) in self.guards.iter().filter(|guard| *guard.1 > 0) { p { code { (guard) } " caught " (count(*packets)) "." } }
             @if self.drops.is_empty() { p.quiet { "None to show." } } @else {
                 table {
-                    tr { th { (self.headings[0]) } th { "Flow" } th { "Why" } th.number { "Packets" } }
+                    tr { th { (self.when_heading) } th { "Flow" } th { "Why" } th.number { "Packets" } }
                     @for drop in &self.drops {
                         tr {
                             td.short { (drop.when) }
@@ -117,7 +121,7 @@ impl Sheet<'_> {
                 table {
                     tr {
                         th { "Rule" } th { "Action" } th.number { "Packets" } th.number { "Bytes" } th.number { "Dropped" }
-                        th { "Limits (" (self.headings[1]) ")" }
+                        th { "Limits (" (self.usage_heading) ")" }
                     }
                     @for (rule, condition) in rows.iter().filter(|row| row.0.builtin == builtin) {
                         tr.quiet[rule.packets == 0] {
@@ -143,13 +147,18 @@ impl Sheet<'_> {
 
 fn usage(limit: &Usage) -> Markup {
     let show = if limit.in_bytes { size } else { count };
-    let period = [(1, "second"), (60, "minute"), (3600, "hour")].into_iter().find(|period| period.0 == limit.seconds);
+    let period = match limit.seconds {
+        1 => "second",
+        60 => "minute",
+        3600 => "hour",
+        _ => "day",
+    };
     html! {
         div {
             @if let Some(used) = limit.used {
                 meter max=(limit.amount) high=(limit.amount - limit.amount / 5) optimum="0" value=(used) {} " " (show(used)) " of "
             }
-            (show(limit.amount)) "/" (period.map_or("day", |period| period.1))
+            (show(limit.amount)) "/" (period)
         }
     }
 }

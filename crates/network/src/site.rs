@@ -15,11 +15,11 @@ use crate::layout::MAX_SERVERS;
 pub struct Site {
     pub lan: Vec<IpNet>,
     pub gateways: Vec<IpAddr>,
-    /// Each of the three kinds of server is the gateway, where none is given.
+    /// The DNS servers. Where this or another list of servers is empty, the gateway stands in.
     pub dns: Vec<IpAddr>,
     pub ntp: Vec<IpAddr>,
     pub dhcp: Vec<IpAddr>,
-    /// By the controller's URL. `my-controller` is bound by the device's MUD URL.
+    /// Each controller's addresses, by its URL. `my-controller` is bound by the device's MUD URL.
     pub controllers: BTreeMap<String, Vec<IpNet>>,
 }
 
@@ -88,7 +88,7 @@ impl Site {
     }
 
     /// The source addresses that a device may use, by `ADDRESS_*`; the first set that has one counts.
-    /// An assigned address leaves it no other of that family, link-local ones aside.
+    /// An assigned address leaves it no other of that family, except link-local ones.
     pub(crate) fn sources(&self, assigned: &[IpAddr]) -> [Ranges; 5] {
         let is_open = |net: &&IpNet| !assigned.iter().any(|ip| ip.is_ipv4() == net.addr().is_ipv4());
         let subnets = self.lan.iter().filter(|net| net.addr().is_ipv4() && net.prefix_len() < 31);

@@ -46,7 +46,7 @@ impl Reason {
         !matches!(self, Self::Allowed | Self::Skipped)
     }
 
-    /// For a check that is not a rule: the name under which it is reported.
+    /// Returns the name under which a check is reported, if the reason is a check and not a rule.
     pub fn guard(self) -> Option<&'static str> {
         match self {
             Self::Malformed => Some("builtin.malformed"),
@@ -60,7 +60,7 @@ impl Reason {
         }
     }
 
-    /// In words, given the deciding rule's name unless the default decided.
+    /// Describes the reason. `rule` is the deciding rule's name, or `None` if the default decided.
     pub fn explain(self, rule: Option<&str>) -> String {
         let named = rule.unwrap_or_default();
         match self {
@@ -116,14 +116,14 @@ impl From<Outcome> for Verdict {
 /// What one rule has decided.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleCount {
-    /// `None` for the default.
+    /// The rule's name, or `None` for the default.
     pub rule: Option<String>,
     pub action: Cow<'static, str>,
     pub builtin: bool,
-    /// All that matched, dropped or not.
+    /// The packets that matched, dropped or not.
     pub packets: u64,
     pub bytes: u64,
-    /// Under `--monitor`, those that would have been.
+    /// The packets that were dropped, or under `--monitor` would have been.
     pub dropped: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub limits: Vec<Usage>,
@@ -142,7 +142,7 @@ pub struct Usage {
     pub in_bytes: bool,
     pub amount: u64,
     pub seconds: u64,
-    /// In the present window, or in a capture's busiest, drops included. `None` where it cannot be known.
+    /// The traffic in the present window, or in a capture's busiest, drops included. `None` if unknown.
     pub used: Option<u64>,
 }
 
@@ -185,7 +185,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// From the datapath's words. `transport` is `None` where the header is missing or unsound.
+    /// Reads a flow from the datapath's words. `transport` is `None` where the header is missing or unsound.
     pub fn new(direction: Direction, kind: u32, transport: Option<u32>, peer: u128) -> Self {
         let (ethertype, protocol) = (kind >> 8, kind & 0xff);
         let is_ip = matches!(ethertype, IPV4 | IPV6);

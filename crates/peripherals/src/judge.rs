@@ -217,6 +217,6 @@ impl<'a> Judge<'a> {
             };
             Some(Decision { action, cause })
         };
-        Ok(cause(self.policy, kernel.test_run(record.settled().bytes(), 1)?.result).and_then(decision))
+        Ok(cause(self.policy, kernel.test_run(record.with_unknown_as_absent().bytes(), 1)?.result).and_then(decision))
     }
 }

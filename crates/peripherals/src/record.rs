@@ -32,12 +32,12 @@ impl Record {
     }
 
     /// Returns the record as a program may see it, with each unknown field marked absent.
-    pub fn settled(&self) -> Self {
-        let mut settled = self.clone();
+    pub fn with_unknown_as_absent(&self) -> Self {
+        let mut record = self.clone();
         for state in states().filter(|&state| self.presence(state) == Presence::Unknown) {
-            settled.mark(state, Presence::Absent);
+            record.mark(state, Presence::Absent);
         }
-        settled
+        record
     }
 
     pub fn number(&self, slot: Slot) -> u64 {

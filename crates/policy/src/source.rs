@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use encoding_rs::DecoderResult;
 use limen_error::Error;
 
 use crate::{Diagnostic, MAX_FILE_BYTES, Refusal};
@@ -100,7 +99,8 @@ impl Source {
     /// Reads a file that an earlier release had in force, as [`stored`](Self::stored) text. What is not text reads as
     /// U+FFFD.
     pub fn read_stored(path: &Path) -> Result<Self, SourceError> {
-        Ok(Self::stored(path.display().to_string(), &encoding_rs::UTF_8.decode(&read_bytes(path)?).0, &[]))
+        let bytes = read_bytes(path)?;
+        Ok(Self::stored(path.display().to_string(), &Encoding::detect(&bytes).decode(&bytes).text, &[]))
     }
 
     /// Decodes a file in the encoding that a byte order mark names, or else in UTF-8.
@@ -108,17 +108,16 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(SourceError::TooLarge(name));
         }
-        let mut decoder = encoding_rs::UTF_8.new_decoder();
-        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-        let mut text = String::with_capacity(room.expect("the size is bounded"));
-        let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-        if outcome != DecoderResult::InputEmpty {
-            // No text has a NUL, so one marks where decoding stopped.
+        let encoding = Encoding::detect(bytes);
+        let Decoded { mut text, first_error } = encoding.decode(bytes);
+        if let Some(offset) = first_error {
+            // No text has a NUL, so one marks where decoding failed.
+            text.truncate(offset);
             text.push('\0');
         }
         let source = Self::new(name, &text);
         let Some(start) = source.text.find('\0') else { return Ok(source) };
-        let message = format!("not a text file: this line is not {} text", decoder.encoding().name());
+        let message = format!("not a text file: this line is not {} text", encoding.name());
         let error = Diagnostic::error(Span { start, end: start + 1 }, message)
             .hint("save text as UTF-8, or as UTF-16 with a byte order mark");
         Err(Refusal::new(&source.into(), error).into())
@@ -141,6 +140,68 @@ impl Source {
     pub fn column(&self, span: Span) -> usize {
         self.text[self.locate(span.start).1..span.start].chars().count() + 1
     }
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+struct Decoded {
+    /// The text with its byte order mark, and with U+FFFD for each malformed sequence.
+    text: String,
+    /// The offset in `text` of the first malformed sequence.
+    first_error: Option<usize>,
+}
+
+impl Encoding {
+    /// Returns the encoding that a byte order mark names, or else UTF-8.
+    fn detect(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xff, 0xfe, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "UTF-8",
+            Self::Utf16Le => "UTF-16LE",
+            Self::Utf16Be => "UTF-16BE",
+        }
+    }
+
+    fn decode(self, bytes: &[u8]) -> Decoded {
+        match self {
+            Self::Utf8 => Decoded {
+                text: String::from_utf8_lossy(bytes).into_owned(),
+                first_error: str::from_utf8(bytes).err().map(|error| error.valid_up_to()),
+            },
+            Self::Utf16Le => decode_utf16(bytes, u16::from_le_bytes),
+            Self::Utf16Be => decode_utf16(bytes, u16::from_be_bytes),
+        }
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Decoded {
+    let (pairs, odd_byte) = bytes.as_chunks::<2>();
+    // An odd byte after a leading surrogate is part of the same malformed sequence.
+    let ends_in_surrogate = pairs.last().is_some_and(|&pair| matches!(unit(pair), 0xd800..0xdc00));
+    let mut characters: Vec<_> = char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect();
+    if !odd_byte.is_empty() && !ends_in_surrogate {
+        characters.push(None);
+    }
+    let (mut text, mut first_error) = (String::new(), None);
+    for character in characters {
+        if character.is_none() {
+            first_error.get_or_insert(text.len());
+        }
+        text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
+    }
+    Decoded { text, first_error }
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, SourceError> {

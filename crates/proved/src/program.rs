@@ -20,7 +20,7 @@ impl CheckedProgram {
     pub fn check_native(&self, code: &[u8]) -> Result<(), NativeRefusal> {
         match lean::limen_check_kernel_code(lean::bytes(&self.0), lean::bytes(code)).to_vec()[..] {
             [0] => Ok(()),
-            [1, slot, offset] => Err(NativeRefusal::Parts { slot: slot as usize, offset: offset as usize }),
+            [1, slot, offset] => Err(NativeRefusal::Mismatch { slot: slot as usize, offset: offset as usize }),
             [_, offset] => Err(NativeRefusal::Unknown { offset: offset as usize }),
             _ => unreachable!("checkKernelCode gives no other answer"),
         }
@@ -30,7 +30,7 @@ impl CheckedProgram {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NativeRefusal {
     /// The code at this offset is no known spelling of the instruction in this slot, or leads elsewhere.
-    Parts { slot: usize, offset: usize },
+    Mismatch { slot: usize, offset: usize },
     /// The code at this offset is outside the specification.
     Unknown { offset: usize },
 }

@@ -30,7 +30,7 @@ pub struct Selection {
     pub queries: Vec<Query>,
 }
 
-pub struct Found {
+pub struct Listing {
     pub sockets: Vec<Socket>,
     /// Why the interpreter stood in for the JIT, if it did.
     pub why_interpreted: Option<String>,
@@ -85,7 +85,7 @@ impl Selection {
         Ok(Self { queries })
     }
 
-    pub fn list(&self, runner: Runner) -> Result<Found, Error> {
+    pub fn list(&self, runner: Runner) -> Result<Listing, Error> {
         let mut sockets = Vec::new();
         let mut why_interpreted = None;
         for query in &self.queries {
@@ -99,7 +99,7 @@ impl Selection {
             });
         }
         sockets.sort_by_key(|socket| (socket.protocol, socket.local, socket.peer));
-        Ok(Found { sockets, why_interpreted })
+        Ok(Listing { sockets, why_interpreted })
     }
 }
 

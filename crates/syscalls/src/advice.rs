@@ -1,6 +1,6 @@
 //! What `check` says of a policy, and what `--harden` does about it.
 
-use limen_policy::analysis::{self, Change, Readings};
+use limen_policy::analysis::{self, Change, ReadFailures};
 use limen_policy::diagram::{Bounded, Diagram, Store};
 use limen_policy::{Diagnostic, Expr, Policy, Ranges, Refusal, Rule, Term, Test, ones};
 
@@ -44,7 +44,7 @@ fn is_for_other_machines(profile: &Profile, rule: &Rule) -> bool {
 
 /// Returns what changes in effect. Causes are places in each profile's resolved rules.
 pub fn diff(old: &Profile, new: &Profile) -> Bounded<Vec<Change>> {
-    analysis::diff(&old.resolved, &new.resolved, Readings::AlwaysSucceed)
+    analysis::diff(&old.resolved, &new.resolved, ReadFailures::Excluded)
 }
 
 /// Returns the policy with the bypasses that [`check`] finds closed. It permits no call that the given one denies.
@@ -101,7 +101,7 @@ fn upper_bits(profile: &Profile) -> Bounded<Vec<Diagnostic>> {
         return Ok(Vec::new());
     }
     let Ok(meant) = profile.revised(meant) else { return Ok(Vec::new()) };
-    let changes = analysis::openings(&meant.resolved, &profile.resolved, Readings::AlwaysSucceed)?;
+    let changes = analysis::newly_permitted(&meant.resolved, &profile.resolved, ReadFailures::Excluded)?;
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for call in changes.into_iter().filter_map(|change| Some(seccomp_data::call_in(&change.example?))) {
         let (denied, denying) = meant.verdict(&call);

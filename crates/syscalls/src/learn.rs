@@ -40,7 +40,7 @@ impl Learned {
         }
     }
 
-    pub fn see(&mut self, call: &Call) {
+    pub fn record(&mut self, call: &Call) {
         let Some(abi) = call.abi() else { return };
         if !self.abis.contains(&abi) {
             self.abis.push(abi);

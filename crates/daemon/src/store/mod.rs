@@ -73,7 +73,13 @@ struct Inner {
 }
 
 fn all_of(journal: &Journal, prefix: &str) -> Changes {
-    journal.keys(prefix).filter_map(|key| Some((key.clone(), journal.get(key).ok()?.map(Some)?))).collect()
+    let mut changes = Changes::new();
+    for key in journal.keys(prefix) {
+        if let Ok(Some(value)) = journal.get(key) {
+            changes.insert(key.clone(), Some(value));
+        }
+    }
+    changes
 }
 
 fn open_or_empty(path: PathBuf) -> Journal {
@@ -160,8 +166,9 @@ impl Store {
         K: Clone + Ord + Display + FromStr,
         V: Serialize + DeserializeOwned,
     {
-        let rows: BTreeMap<K, V> =
-            self.keys(name).iter().filter_map(|key| Some((key.parse().ok()?, self.get(name, key)?))).collect();
+        // `collect` would link in a sort for each type of table, which the router's binary has no room for.
+        let mut rows = BTreeMap::<K, V>::new();
+        rows.extend(self.keys(name).iter().filter_map(|key| Some((key.parse().ok()?, self.get(name, key)?))));
         Table::new(name, rows)
     }
 
@@ -273,8 +280,10 @@ impl Inner {
         // What the early daemon makes of its copy must not overwrite the original.
         let lasting = changes.iter().filter(|(key, _)| !self.is_early || !key.0.starts_with(BOOT));
         let wrap = |value: &Option<Vec<u8>>| Some([b"[", value.as_deref().unwrap_or_default(), b"]"].concat());
+        let mut wrapped = Changes::new();
+        wrapped.extend(lasting.map(|(key, value)| (key.clone(), wrap(value))));
         // If this fails too, the changes last as long as this process, and the error above is reported.
-        let _ = self.spill.append(&lasting.map(|(key, value)| (key.clone(), wrap(value))).collect());
+        let _ = self.spill.append(&wrapped);
         self.unsaved.extend(changes);
     }
 
@@ -331,9 +340,14 @@ impl Inner {
 
     fn update_copy(&mut self) {
         let Some(copy) = self.copy.as_mut().filter(|_| !self.is_copied) else { return };
-        let keys = self.main.keys(BOOT).chain(copy.keys(BOOT)).filter(|key| !self.main.agrees_with(copy, key));
-        let changes: io::Result<Changes> = keys.map(|key| Ok((key.clone(), self.main.get(key)?))).collect();
-        let copied = changes.and_then(|changes| copy.append(&changes)).and_then(|()| copy.sync());
+        let differences = || -> io::Result<Changes> {
+            let mut changes = Changes::new();
+            for key in self.main.keys(BOOT).chain(copy.keys(BOOT)).filter(|key| !self.main.agrees_with(copy, key)) {
+                changes.insert(key.clone(), self.main.get(key)?);
+            }
+            Ok(changes)
+        };
+        let copied = differences().and_then(|changes| copy.append(&changes)).and_then(|()| copy.sync());
         self.is_copied = copied.is_ok();
         self.copy_error = copied.map_err(cannot(format!("write {}", copy.path.display()))).err();
         if !self.is_copied {

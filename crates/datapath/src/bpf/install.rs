@@ -97,7 +97,7 @@ impl Maps {
                 }
                 let copied = self.bindings(&old.header)?;
                 let mut larger = Bindings::new(pages, true);
-                larger.absorb(&copied, tick(now()));
+                larger.merge(&copied, tick(now()));
                 staged.stores.push((header.bindings, Pages::filled("limen_names", &larger.cells)?));
                 staged.outgrown = Some(Outgrown { old: old.header, new: header, copied });
             }
@@ -146,8 +146,8 @@ impl Maps {
                 continue;
             };
             let before = self.bindings(&table.new)?;
-            let mut merged = Bindings { cells: before.clone(), forgetful: true, lost_until: 0 };
-            merged.absorb(&late, tick(now()));
+            let mut merged = Bindings { cells: before.clone(), may_evict: true, lost_until: 0 };
+            merged.merge(&late, tick(now()));
             let pages = (0..).zip(merged.cells.chunks(CELLS_PER_PAGE).zip(before.chunks(CELLS_PER_PAGE)));
             for (page, (cells, _)) in pages.filter(|(_, (merged, before))| merged != before) {
                 store.write_page(page, cells)?;

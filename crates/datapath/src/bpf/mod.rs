@@ -88,7 +88,8 @@ fn updated(entry: layout::Port, port: &Port) -> layout::Port {
 fn numbering(maps: &Maps, mac: Mac) -> Result<(Names, BTreeSet<u16>)> {
     let Some(installed) = maps.installed(mac)? else { return Ok(Default::default()) };
     let bindings = maps.bindings(&installed.header)?;
-    let bound = bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied().collect();
+    let mut bound = BTreeSet::new();
+    bound.extend(bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied());
     Ok((installed.record.names, bound))
 }
 

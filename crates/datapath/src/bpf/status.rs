@@ -1,6 +1,6 @@
 //! Reads devices' counters, addresses and names from the maps.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::net::{IpAddr, Ipv4Addr};
 
 use bytemuck::cast;
@@ -81,7 +81,7 @@ fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr
         }
     }
     for addresses in bound.values_mut().chain([&mut addresses]) {
-        addresses.sort();
+        addresses.sort_unstable();
     }
     let names = installed
         .record
@@ -90,7 +90,8 @@ fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr
         .into_iter()
         .filter_map(|(name, number)| Some(NameStatus { name, addresses: bound.remove(&number)? }));
     let counts = installed.cells[CELL_GUARDS];
-    let guards = Reason::GUARDS.into_iter().filter_map(Reason::guard).map(String::from).zip(counts).collect();
+    let mut guards = BTreeMap::new();
+    guards.extend(Reason::GUARDS.into_iter().filter_map(Reason::guard).map(String::from).zip(counts));
     Ok(DeviceStatus {
         device: mac,
         interfaces: Vec::new(),

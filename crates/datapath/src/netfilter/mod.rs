@@ -264,8 +264,8 @@ impl Backend for Netfilter {
         // Only iptables goes by addresses.
         let addresses =
             |mac| target.devices.get(&mac).filter(|_| !self.is_nftables()).map_or(&[][..], |own| &own.addresses);
-        let devices: BTreeMap<Mac, &[IpAddr]> =
-            installed.clone().chain(kept).map(|mac| (mac, addresses(mac))).collect();
+        let macs: BTreeSet<Mac> = installed.clone().chain(kept).collect();
+        let devices: Vec<(Mac, &[IpAddr])> = macs.into_iter().map(|mac| (mac, addresses(mac))).collect();
         let indices: Vec<_> = target.ports.keys().copied().collect();
         let digest_of_devices = Digest::of_value(&devices);
         let attach = self.hooks.as_ref().is_none_or(|old| old.interfaces != interfaces || old.indices != indices);
@@ -276,7 +276,7 @@ impl Backend for Netfilter {
 
         let mut hooks = Hooks {
             interfaces: interfaces.iter().map(|own| Interface::new(&own.name, own.closed)).collect::<Result<_>>()?,
-            devices: devices.into_iter().collect(),
+            devices,
             chains: BTreeSet::new(),
         };
         let mut rulesets = Vec::new();

@@ -73,7 +73,7 @@ impl Allocator {
     }
 
     /// Returns the bytes that the device can reach.
-    pub fn held(&self) -> usize {
+    pub fn mapped_bytes(&self) -> usize {
         self.depot().mapped.iter().flatten().count() * CHUNK_BYTES
     }
 

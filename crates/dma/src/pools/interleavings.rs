@@ -62,7 +62,7 @@ fn while_others_free(race: fn(&Allocator, &Halves, super::Cache<'_, ToDevice>)) 
         for thread in threads {
             thread.join().unwrap();
         }
-        let held = allocator.held();
+        let held = allocator.mapped_bytes();
         assert_eq!(allocator.shrink(usize::MAX).unwrap(), held, "the chunk is idle, and is listed once");
         assert!(allocator.cache::<ToDevice>(None).unwrap().alloc(CHUNK_BYTES).is_ok());
         // SAFETY: as above.

@@ -347,8 +347,8 @@ impl Manager {
     pub(super) fn details(&mut self, devices: &[Mac]) -> Result<Vec<Detail>> {
         self.collect_drops();
         let status = self.kernel_status(Some(devices), devices.len() == 1)?;
-        let mut enforced: BTreeMap<_, _> =
-            status.devices.into_iter().rev().map(|found| (found.device, found)).collect();
+        let mut enforced = BTreeMap::new();
+        enforced.extend(status.devices.into_iter().rev().map(|found| (found.device, found)));
         let detail = |summary: Summary| {
             let drops = self.drops.get(&summary.device).into_iter().flatten().cloned().collect();
             Detail { enforced: enforced.remove(&summary.device), summary, drops }

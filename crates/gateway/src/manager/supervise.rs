@@ -203,7 +203,8 @@ impl Manager {
         let mut tasks = std::mem::take(&mut self.workers.comparisons);
         for mut job in self.reconciler.take_jobs() {
             let texts = job.stack.layers.iter().flat_map(LayerSpec::texts);
-            job.texts = texts.filter_map(|digest| Some((digest, self.text(digest)?))).collect();
+            job.texts.clear();
+            job.texts.extend(texts.filter_map(|digest| Some((digest, self.text(digest)?))));
             self.counts.compilations += 1;
             tasks.push((job.origin.clone(), Task::Compile(job)));
         }

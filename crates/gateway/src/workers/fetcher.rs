@@ -263,7 +263,7 @@ fn parse(bytes: &[u8]) -> Result<Parsed, String> {
     let placed = |error: Diagnostic| {
         error.span.map_or(error.message.clone(), |span| format!("{}: {}", source.place(span), error.message))
     };
-    let metadata = limen_network::particulars(&source).map_err(placed)?;
+    let metadata = limen_network::mud_metadata(&source).map_err(placed)?;
     let (policy, _) = limen_network::read(&source).map_err(placed)?;
     let mut policy = Layer::new(source.clone(), policy, Site::default()).policy;
     policy.settings.clear();

@@ -45,7 +45,7 @@ pub fn run(manager: &OwnedFd) -> Option<()> {
             for _ in 0..if is_ready { FRAMES_AT_A_TIME } else { 0 } {
                 // A port that goes down gives one error, and goes on when it is up again.
                 let Ok((frame, is_outgoing)) = port.tap.receive(&mut buffer) else { break };
-                for observation in port.listener.hear(frame, is_outgoing, start.elapsed().as_secs()) {
+                for observation in port.listener.observe(frame, is_outgoing, start.elapsed().as_secs()) {
                     port.backlog.add(observation);
                 }
             }

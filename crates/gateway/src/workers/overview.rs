@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use limen_network::page::{self, Dropped, Sheet, count, size};
+use limen_network::page::{self, DevicePage, Dropped, count, size};
 use limen_policy::{Source, printable};
 use maud::{Markup, html};
 
@@ -88,15 +88,16 @@ pub fn device(Detail { summary, enforced, drops }: &Detail) -> String {
         reason: drop.reason.clone(),
         packets: drop.packets,
     });
-    let sheet = Sheet {
+    let device_page = DevicePage {
         title: summary.name.clone().unwrap_or_else(|| summary.device.to_string()),
         facts: facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
         warnings: notices(summary),
         policies: policies.collect(),
-        guards: enforced.iter().flat_map(|device| device.guards.clone()).collect(),
+        guards: enforced.as_ref().map(|device| device.guards.clone()).unwrap_or_default(),
         names: enforced.as_ref().map_or(&[], |device| &device.names),
         drops: drops.collect(),
-        headings: ["Last seen", "this window"],
+        when_heading: "Last seen",
+        usage_heading: "this window",
     };
-    page::document(&sheet.title, None, &html! { a href="/" { "← All devices" } (sheet.render()) })
+    page::document(&device_page.title, None, &html! { a href="/" { "← All devices" } (device_page.render()) })
 }

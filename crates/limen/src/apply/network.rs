@@ -177,7 +177,9 @@ fn ask_dhcp(topology: &Topology, interfaces: &[String]) -> BTreeMap<String, Vec<
         });
         Some((name.clone(), ask_for_resolvers(own?)?))
     };
-    interfaces.iter().filter_map(ask).collect()
+    let mut resolvers = BTreeMap::new();
+    resolvers.extend(interfaces.iter().filter_map(ask));
+    resolvers
 }
 
 fn find_refusal(paths: &[PathBuf], options: &SiteOptions, site: &Site, backend: BackendKind) -> Option<Error> {

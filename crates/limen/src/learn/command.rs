@@ -19,9 +19,11 @@ use crate::{Answer, Outcome};
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let launch = Launch::new(&options.command)?;
     let destination = options.destination(&inputs(options))?;
-    let launch = if destination.is_some() { launch } else { launch.with_output_aside() };
+    let launch = if destination.is_some() { launch } else { launch.with_stdout_to_stderr() };
     let mut learned = Learned::new(!options.calls_only);
-    let Some(status) = process::trace(launch, fail, |_, call| learned.see(call))? else { return Ok(Answer::BadInput) };
+    let Some(status) = process::trace(launch, fail, |_, call| learned.record(call))? else {
+        return Ok(Answer::BadInput);
+    };
     if options.format == Some(Format::Oci) && learned.has_nameless_calls() {
         warn("the command made calls that have no name, and an OCI profile cannot allow those");
     }

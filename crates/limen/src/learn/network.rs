@@ -10,7 +10,7 @@ use std::time::Duration;
 use limen_capture::Capture;
 use limen_datapath::Topology;
 use limen_error::Error;
-use limen_network::learn::{self, Choice, Profile, Recording, Scope, Statistic, Trial};
+use limen_network::learn::{self, Profile, RateMethod, Recording, Scope, Statistic, Trial};
 use limen_network::{Mac, Site, replay};
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -121,7 +121,7 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     for warning in profiles.iter().flat_map(|profile| &profile.warnings) {
         warn(warning);
     }
-    let choice = options.rates.map(|rates| Choice {
+    let choice = options.rates.map(|rates| RateMethod {
         statistic: match rates {
             Rates::Peaks => Statistic::Peaks,
             Rates::Averages => Statistic::Averages,

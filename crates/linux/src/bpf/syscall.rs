@@ -39,7 +39,8 @@ impl<'a> Attributes<'a> {
     /// A name of at most 15 bytes.
     pub fn name(self, name: &str) -> Self {
         let mut bytes = [0u8; 16];
-        bytes.iter_mut().zip(name.bytes().take(15)).for_each(|(to, from)| *to = from);
+        let length = name.len().min(15);
+        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
         self.field(bytes)
     }
 

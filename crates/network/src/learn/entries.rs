@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::fields::dns_name;
 use crate::layout::WORD_TRANSPORT;
 use crate::packet::TCP;
-use crate::replay::Sight;
+use crate::replay::JudgedPacket;
 use crate::{Direction, Site};
 
 /// Ports from here on are taken to be a client's, if the other end's is not.
@@ -56,22 +56,22 @@ pub struct Conversations(FxHashMap<Conversation, Service>);
 impl Conversations {
     /// Returns the entry that would allow a frame. Every frame of the device's must pass here, in order. With `by_name`
     /// false, names are ignored.
-    pub fn entry(&mut self, sight: &Sight<'_>, site: &Site, by_name: bool) -> Entry {
-        let flow = sight.packet.flow(sight.direction);
+    pub fn entry(&mut self, judged: &JudgedPacket<'_>, site: &Site, by_name: bool) -> Entry {
+        let flow = judged.packet.flow(judged.direction);
         let peer =
-            flow.peer.map_or(Peer::Local, |address| peer(address, site, sight.names.first().filter(|_| by_name)));
+            flow.peer.map_or(Peer::Local, |address| peer(address, site, judged.names.first().filter(|_| by_name)));
         let service = match (flow.peer.zip(flow.protocol), flow.peer_port.zip(flow.device_port)) {
             (Some((address, protocol)), Some((peer_port, device_port))) => {
-                self.service((address, protocol, peer_port, device_port), sight, &peer)
+                self.service((address, protocol, peer_port, device_port), judged, &peer)
             }
             _ => flow.icmp_type.map_or(Service::Any, Service::Icmp),
         };
-        Entry { direction: sight.direction, ethertype: flow.ethertype, peer, protocol: flow.protocol, service }
+        Entry { direction: judged.direction, ethertype: flow.ethertype, peer, protocol: flow.protocol, service }
     }
 
-    fn service(&mut self, conversation: Conversation, sight: &Sight<'_>, peer: &Peer) -> Service {
+    fn service(&mut self, conversation: Conversation, judged: &JudgedPacket<'_>, peer: &Peer) -> Service {
         let (_, protocol, peer_port, device_port) = conversation;
-        let from_device = sight.direction == Direction::FromDevice;
+        let from_device = judged.direction == Direction::FromDevice;
         let (source, destination) = if from_device { (device_port, peer_port) } else { (peer_port, device_port) };
         let served_by = |is_receivers: bool, was_opened| {
             let port = if is_receivers { destination } else { source };
@@ -80,7 +80,7 @@ impl Conversations {
         if self.0.len() == MAX_CONVERSATIONS {
             self.0.clear();
         }
-        let flags = sight.packet.words[WORD_TRANSPORT + 3] >> 16;
+        let flags = judged.packet.words[WORD_TRANSPORT + 3] >> 16;
         if u32::from(protocol) == TCP && flags & 0x02 != 0 {
             self.0.insert(conversation, served_by(flags & 0x10 == 0, true));
         }

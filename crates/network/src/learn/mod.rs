@@ -14,11 +14,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use entries::{Conversations, Entry, Peer, generalise};
 use limen_capture::Capture;
 use limen_policy::{MAX_RULES, Policy, Refusal, Source};
-pub use rates::{Choice, Scope, Statistic, Trial, add_rates};
 use rates::{Rate, SentPacket};
+pub use rates::{RateMethod, Scope, Statistic, Trial, add_rates};
 
 use crate::builtin::leading_rules;
-use crate::replay::{Error, Inferred, Replay, Sight};
+use crate::replay::{Error, Inferred, JudgedPacket, Replay};
 use crate::{Direction, Layer, Mac, Reason};
 
 /// The number of first rounds, in which a peer goes by its name. It takes two, as a resolver is trusted only once it is
@@ -62,13 +62,13 @@ impl<'a> Profile<'a> {
             let before = seen.len();
             let mut has_drops = false;
             let mut conversations: Vec<_> = self.recordings.iter().map(|_| Conversations::default()).collect();
-            self.replay(|recording, sight, entry| {
+            self.replay(|recording, judged, entry| {
                 let wanted =
-                    conversations[recording].entry(&sight, &self.recordings[recording].1.site, round < ROUNDS_BY_NAME);
+                    conversations[recording].entry(&judged, &self.recordings[recording].1.site, round < ROUNDS_BY_NAME);
                 // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
                 if entry.is_none()
-                    && matches!(sight.reason, Reason::Rule | Reason::Limit)
-                    && sight.place >= leading_rules()
+                    && matches!(judged.reason, Reason::Rule | Reason::Limit)
+                    && judged.place >= leading_rules()
                 {
                     has_drops = true;
                     if seen.len() <= 16 * MAX_RULES {
@@ -104,10 +104,10 @@ impl<'a> Profile<'a> {
     fn finish(&mut self) -> Result<(), Error> {
         let mut dropped = BTreeMap::<_, u64>::new();
         let mut spans = self.spans.clone();
-        self.replay(|recording, sight, _| {
-            spans[recording] = (spans[recording].0.min(sight.now), sight.now);
-            if sight.reason.drops() {
-                *dropped.entry(sight.reason.explain(sight.rule)).or_default() += 1;
+        self.replay(|recording, judged, _| {
+            spans[recording] = (spans[recording].0.min(judged.now), judged.now);
+            if judged.reason.drops() {
+                *dropped.entry(judged.reason.explain(judged.rule)).or_default() += 1;
             }
         })?;
         self.spans = spans;
@@ -131,18 +131,18 @@ impl<'a> Profile<'a> {
     }
 
     /// Shows each frame of the device's, with the number of its recording and of the entry that allowed it.
-    fn replay(&self, mut observer: impl FnMut(usize, Sight<'_>, Option<usize>)) -> Result<(), Error> {
+    fn replay(&self, mut observer: impl FnMut(usize, JudgedPacket<'_>, Option<usize>)) -> Result<(), Error> {
         let (source, policy) = self.read(&[])?;
         for (number, (capture, inferred)) in self.recordings.iter().enumerate() {
             let mut replay =
                 Replay::new(inferred, Layer::new(source.clone(), policy.clone(), inferred.site.clone()), &[], None)?;
             capture.read(&|_| (), |frame| {
-                let show = |sight: Sight<'_>| {
-                    let entry = sight
+                let show = |judged: JudgedPacket<'_>| {
+                    let entry = judged
                         .place
                         .checked_sub(leading_rules())
-                        .filter(|&entry| entry < self.entries.len() && !sight.reason.drops());
-                    observer(number, sight, entry);
+                        .filter(|&entry| entry < self.entries.len() && !judged.reason.drops());
+                    observer(number, judged, entry);
                 };
                 replay.observe(frame, show).map(drop)
             })?;
@@ -151,11 +151,11 @@ impl<'a> Profile<'a> {
     }
 
     fn each_sent(&self, mut visit: impl FnMut(SentPacket)) -> Result<(), Error> {
-        self.replay(|recording, sight, entry| {
-            let (Some(entry), Direction::FromDevice) = (entry, sight.direction) else { return };
+        self.replay(|recording, judged, entry| {
+            let (Some(entry), Direction::FromDevice) = (entry, judged.direction) else { return };
             let (first, last) = self.spans[recording];
-            let bytes = sight.packet.size();
-            let time = sight.now.saturating_sub(first);
+            let bytes = judged.packet.size();
+            let time = judged.now.saturating_sub(first);
             visit(SentPacket { recording, entry, time, bytes, is_held_out: time > last.saturating_sub(first) / 4 * 3 });
         })
     }

@@ -31,7 +31,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Choice {
+pub struct RateMethod {
     pub statistic: Statistic,
     pub scope: Scope,
     /// The margin on top of the measured figure, in per cent.
@@ -42,7 +42,7 @@ pub struct Choice {
 #[derive(Debug, Serialize)]
 pub struct Trial {
     #[serde(flatten)]
-    pub choice: Choice,
+    pub choice: RateMethod,
     pub packets: u64,
     pub bytes: u64,
     pub dropped_packets: u64,
@@ -103,7 +103,7 @@ impl Meter {
 type Meters = Vec<Meter>;
 
 /// Returns for each device, the limit of each entry.
-fn limits(devices: &[Meters], Choice { statistic, scope, headroom }: Choice) -> Vec<Vec<Option<Rate>>> {
+fn limits(devices: &[Meters], RateMethod { statistic, scope, headroom }: RateMethod) -> Vec<Vec<Option<Rate>>> {
     let of_device = |meters: &Meters| {
         let figures = meters.iter().filter_map(|meter| meter.figure(statistic));
         let highest = figures.reduce(|first, second| [0, 1].map(|unit| first[unit].max(second[unit])));
@@ -124,7 +124,7 @@ fn limits(devices: &[Meters], Choice { statistic, scope, headroom }: Choice) -> 
 }
 
 /// Gives the profiles the limits of one choice, learned from all their traffic, and tries every choice.
-pub fn add_rates(profiles: &mut [Profile<'_>], chosen: Choice) -> Result<Vec<Trial>, Error> {
+pub fn add_rates(profiles: &mut [Profile<'_>], chosen: RateMethod) -> Result<Vec<Trial>, Error> {
     let blank: Vec<Meters> = profiles.iter().map(|profile| vec![Meter::default(); profile.entries.len() + 1]).collect();
     let mut whole = blank.clone();
     let mut early = blank;
@@ -139,7 +139,7 @@ pub fn add_rates(profiles: &mut [Profile<'_>], chosen: Choice) -> Result<Vec<Tri
         })?;
     }
     let choices = [Statistic::Peaks, Statistic::Averages].into_iter().flat_map(|statistic| {
-        [Scope::Entry, Scope::Device, Scope::Category].map(|scope| Choice { statistic, scope, ..chosen })
+        [Scope::Entry, Scope::Device, Scope::Category].map(|scope| RateMethod { statistic, scope, ..chosen })
     });
     let mut trials: Vec<_> =
         choices.map(|choice| Trial { choice, packets: 0, bytes: 0, dropped_packets: 0, dropped_bytes: 0 }).collect();

@@ -23,10 +23,10 @@ pub enum Channel {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Announcement {
     pub device: Mac,
-    /// The relay, if it came through one, and otherwise the device.
+    /// The relay that forwarded the message, or else the device itself.
     pub sender: Mac,
     pub channel: Channel,
-    /// As the device wrote it.
+    /// The MUD URL as the device sent it, not yet validated.
     pub url: Option<String>,
     pub name: Option<String>,
     /// A digest of its DHCP client identifier or DUID, which stays the same when its MAC address changes.
@@ -35,7 +35,7 @@ pub struct Announcement {
 }
 
 impl Announcement {
-    /// All of the frame is read, since a part could give a part of a URL.
+    /// Parses an announcement from the whole frame, since a truncated one could give a truncated URL.
     pub(super) fn read(frame: &[u8], packet: &Packet<'_>) -> Option<Self> {
         let sender = packet.source_mac();
         let blank = |channel| Self {
@@ -62,9 +62,10 @@ impl Announcement {
             return None;
         }
         let (device, is_relayed) = (Mac::from_bytes(&message[28..]), message[24..28] != [0; 4]);
-        // Option 52 lends `file` and `sname` to options, and the parts of an option join (RFC 3396).
-        let lent = dhcp::options(&message[240..], 52).flatten().next().copied().unwrap_or(0);
-        let areas = [(true, &message[240..]), (lent & 1 != 0, &message[108..236]), (lent & 2 != 0, &message[44..108])];
+        // With option 52, `file` and `sname` hold options too. The parts of a split option are concatenated (RFC 3396).
+        let overload = dhcp::options(&message[240..], 52).flatten().next().copied().unwrap_or(0);
+        let areas =
+            [(true, &message[240..]), (overload & 1 != 0, &message[108..236]), (overload & 2 != 0, &message[44..108])];
         let option = |code| -> Vec<u8> {
             areas.iter().filter(|area| area.0).flat_map(|area| dhcp::options(area.1, code)).flatten().copied().collect()
         };
@@ -80,22 +81,22 @@ impl Announcement {
 
     fn dhcpv6(self, mut message: &[u8]) -> Option<Self> {
         const RELAY_FORWARD: u8 = 12;
-        // What the relay next to the client knows of its MAC address.
-        let mut relayed = None;
+        let mut is_relayed = false;
+        // The client's MAC address, if the relay nearest to the client reveals it.
+        let mut client = None;
         for _ in 0..=MAX_RELAYS {
             if *message.first()? != RELAY_FORWARD {
                 break;
             }
             let (peer, options) = (message.get(18..34)?, &message[34..]);
-            let told = option6(options, 79).and_then(|value| ethernet(value.get(..2)?, &value[2..]));
-            (relayed, message) = (Some(told.or_else(|| from_interface_id(&peer[8..]))), option6(options, 9)?);
+            let link_layer = option6(options, 79).and_then(|value| ethernet(value.get(..2)?, &value[2..]));
+            is_relayed = true;
+            client = link_layer.or_else(|| from_interface_id(&peer[8..]));
+            message = option6(options, 9)?;
         }
         // Solicit, request, confirm, renew, rebind and information request.
         let options = message.get(4..).filter(|_| matches!(message[0], 1 | 3..=6 | 11))?;
-        let device = match relayed {
-            Some(known) => known.or_else(|| from_duid(option6(options, 1)?))?,
-            None => self.sender,
-        };
+        let device = if is_relayed { client.or_else(|| from_duid(option6(options, 1)?))? } else { self.sender };
         let identity = option6(options, 1).and_then(client_identity);
         Some(Self { device, url: option6(options, 112).and_then(url), identity, ..self })
     }
@@ -149,7 +150,7 @@ fn from_duid(duid: &[u8]) -> Option<Mac> {
     ethernet(duid.get(2..4)?, duid.get(start..)?)
 }
 
-/// What follows a space is reserved.
+/// Reads a MUD URL up to the first space or NUL. What follows a space is reserved.
 fn url(text: &[u8]) -> Option<String> {
     let url = text.split(|byte| b" \0".contains(byte)).next().filter(|url| !url.is_empty())?;
     Some(String::from_utf8_lossy(url).into())

@@ -10,10 +10,10 @@ use crate::model::dhcp::{COOKIE, SERVER_PORT, options};
 const TIMEOUT: Duration = Duration::from_millis(200);
 const DHCPINFORM: u8 = 8;
 const HEADER_BYTES: usize = 236;
-/// BOOTP's least message, below which some servers read none.
+/// BOOTP's minimum length. Some servers ignore a shorter message.
 const MIN_MESSAGE_BYTES: usize = 300;
 
-/// The DNS servers that the DHCP server at `own`, one of this machine's addresses, names. `None` if none answers.
+/// Asks the DHCP server at `own`, a local address, for its DNS servers. Returns `None` if it does not answer.
 pub fn ask_for_resolvers(own: Ipv4Addr) -> Option<Vec<IpAddr>> {
     let socket = UdpSocket::bind((own, 0)).ok()?;
     socket.connect((own, SERVER_PORT)).ok()?;

@@ -24,7 +24,7 @@ pub struct Answer {
     pub server: IpAddr,
     /// The name that was asked for, then its aliases.
     pub names: Vec<String>,
-    /// With their TTLs.
+    /// Each address with its TTL.
     pub addresses: Vec<(IpAddr, u32)>,
 }
 
@@ -61,15 +61,15 @@ pub fn resolve(server: IpAddr, name: &str) -> Option<Vec<Answer>> {
 }
 
 /// The device, its port, and the server.
-type Ends = (Mac, u16, u128);
+type Endpoints = (Mac, u16, u128);
 
 #[derive(Default)]
-pub struct Follower {
-    /// The newer first. The older are dropped when the newer are too many or too old.
-    queries: [HashSet<(Ends, u16, WireName)>; 2],
+pub struct LookupTracker {
+    /// Unanswered queries in two generations, the newer first. The older is dropped when the newer is full or too old.
+    queries: [HashSet<(Endpoints, u16, WireName)>; 2],
     period: u64,
-    /// One for each direction of a connection.
-    streams: IndexMap<(Ends, bool), Stream>,
+    /// The reassembly buffer for each direction of each TCP connection.
+    streams: IndexMap<(Endpoints, bool), Stream>,
 }
 
 struct Stream {
@@ -77,10 +77,10 @@ struct Stream {
     bytes: Vec<u8>,
 }
 
-impl Follower {
-    /// An answer counts only in reply to the device's own query.
-    pub fn follow(&mut self, frame: &[u8], packet: &Packet<'_>, is_outgoing: bool, seconds: u64) -> Vec<Lookup> {
-        let ends = match (packet.ports(UDP).or(packet.ports(TCP)), is_outgoing) {
+impl LookupTracker {
+    /// Returns the lookups that a frame completes. An answer counts only in reply to the device's own query.
+    pub fn track(&mut self, frame: &[u8], packet: &Packet<'_>, is_outgoing: bool, seconds: u64) -> Vec<Lookup> {
+        let endpoints = match (packet.ports(UDP).or(packet.ports(TCP)), is_outgoing) {
             (Some((port, PORT)), false) => (packet.source_mac(), port, packet.destination()),
             (Some((PORT, port)), true) => (packet.destination_mac(), port, packet.source()),
             _ => return Vec::new(),
@@ -91,25 +91,28 @@ impl Follower {
         }
         let messages = match packet.protocol() {
             UDP => vec![packet.datagram().to_vec()],
-            _ => {
-                self.reassemble((ends, is_outgoing), &frame[packet.transport..packet.network + packet.size() as usize])
-            }
+            _ => self.reassemble(
+                (endpoints, is_outgoing),
+                &frame[packet.transport..packet.network + packet.size() as usize],
+            ),
         };
         let lookup = |bytes: &Vec<u8>| {
             let message = if is_outgoing { Message::response(bytes) } else { Message::query(bytes) }?;
-            let key = (ends, message.id(), message.question.clone());
+            let key = (endpoints, message.id(), message.question.clone());
             if !is_outgoing {
                 self.queries[0].insert(key);
                 return None;
             }
-            self.queries.iter_mut().any(|queries| queries.remove(&key)).then_some(())?;
-            Some(Lookup { device: ends.0, answer: Answer::new(to_ip(ends.2), &message)? })
+            if !self.queries.iter_mut().any(|queries| queries.remove(&key)) {
+                return None;
+            }
+            Some(Lookup { device: endpoints.0, answer: Answer::new(to_ip(endpoints.2), &message)? })
         };
         messages.iter().filter_map(lookup).collect()
     }
 
-    /// The messages that a segment completes. One that comes out of order is left for its retransmission.
-    fn reassemble(&mut self, key: (Ends, bool), segment: &[u8]) -> Vec<Vec<u8>> {
+    /// Returns the messages that a segment completes. A segment that comes out of order is left for its retransmission.
+    fn reassemble(&mut self, key: (Endpoints, bool), segment: &[u8]) -> Vec<Vec<u8>> {
         const FIN_OR_RESET: u8 = 0x05;
         const SYN: u8 = 0x02;
         let (flags, payload) = (segment[13], &segment[usize::from(segment[12] >> 4) * 4..]);
@@ -125,7 +128,9 @@ impl Follower {
             messages.push(stream.bytes.drain(..end).skip(2).collect());
         }
         if flags & FIN_OR_RESET == 0 && stream.bytes.len() <= MAX_MESSAGE_BYTES {
-            self.streams.drain(..usize::from(self.streams.len() == MAX_STREAMS));
+            if self.streams.len() == MAX_STREAMS {
+                self.streams.shift_remove_index(0);
+            }
             self.streams.insert(key, stream);
         }
         messages

@@ -1,4 +1,4 @@
-//! What a gateway can overhear of its devices: who is there, their MUD URLs, their leases and their lookups.
+//! What a gateway learns by snooping on its devices: who is there, their MUD URLs, their leases and their lookups.
 //! Nothing here is trusted or acted on, and its memory is bounded.
 
 mod announcement;
@@ -10,7 +10,7 @@ use std::net::IpAddr;
 
 pub use announcement::{Announcement, Channel, client_identity};
 pub use inform::ask_for_resolvers;
-use lookups::Follower;
+use lookups::LookupTracker;
 pub use lookups::{Answer, Lookup, resolve};
 use serde::{Deserialize, Serialize};
 
@@ -20,15 +20,15 @@ use crate::model::dhcp::Reply;
 use crate::packet::{IPV6, Packet};
 
 pub const LLDP: u32 = 0x88cc;
-/// The DHCP option.
+/// The DHCP option that lists DNS servers.
 const DNS_SERVERS: u8 = 6;
 /// A host that only shows that it is there is reported once in this many seconds.
-const QUIET_SECONDS: u64 = 10;
-const MAX_QUIET_HOSTS: usize = 4096;
+const PRESENCE_INTERVAL_SECONDS: u64 = 10;
+const MAX_REPORTED_HOSTS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Observation {
-    /// With an address that it uses or is about to, by its own word.
+    /// A host sent a frame, perhaps with an address that it claims to use or is about to use.
     Present(Mac, Option<IpAddr>),
     Announced(Announcement),
     Leased {
@@ -44,26 +44,27 @@ pub enum Observation {
 
 #[derive(Default)]
 pub struct Listener {
-    follower: Follower,
+    lookups: LookupTracker,
     reported: HashSet<(Mac, Option<IpAddr>)>,
     period: u64,
 }
 
 impl Listener {
-    /// `is_outgoing` is whether the frame was leaving the gateway's port, as only a server's word may be.
-    pub fn hear(&mut self, frame: &[u8], is_outgoing: bool, seconds: u64) -> Vec<Observation> {
+    /// Returns what a frame reveals. `is_outgoing` is whether it was leaving the gateway's port: leases and DNS answers
+    /// count only in that direction.
+    pub fn observe(&mut self, frame: &[u8], is_outgoing: bool, seconds: u64) -> Vec<Observation> {
         let Some(packet) = Packet::parse(frame, frame.len()).filter(|packet| packet.fault.is_none()) else {
             return Vec::new();
         };
-        let answers = self.follower.follow(frame, &packet, is_outgoing, seconds).into_iter().map(Observation::Answered);
+        let answers = self.lookups.track(frame, &packet, is_outgoing, seconds).into_iter().map(Observation::Answered);
         let other = if is_outgoing { lease(&packet) } else { self.arrival(frame, &packet, seconds) };
         answers.chain(other).collect()
     }
 
     fn arrival(&mut self, frame: &[u8], packet: &Packet<'_>, seconds: u64) -> Option<Observation> {
         let sender = Some(packet.source_mac()).filter(|sender| sender.is_individual())?;
-        if std::mem::replace(&mut self.period, seconds / QUIET_SECONDS) != self.period
-            || self.reported.len() == MAX_QUIET_HOSTS
+        if std::mem::replace(&mut self.period, seconds / PRESENCE_INTERVAL_SECONDS) != self.period
+            || self.reported.len() == MAX_REPORTED_HOSTS
         {
             self.reported.clear();
         }

@@ -11,7 +11,7 @@ const LOST: u16 = MAX_NAMES as u16 + 1;
 pub struct Bindings {
     /// The table's cells, which fill whole pages.
     pub cells: Vec<Binding>,
-    pub forgetful: bool,
+    pub may_evict: bool,
     pub lost_until: u32,
 }
 
@@ -28,8 +28,8 @@ impl Bindings {
         (16 * names).div_ceil(CELLS_PER_PAGE).next_power_of_two().min(128)
     }
 
-    pub fn new(pages: usize, forgetful: bool) -> Self {
-        Self { cells: vec![Binding::zeroed(); pages * CELLS_PER_PAGE], forgetful, lost_until: 0 }
+    pub fn new(pages: usize, may_evict: bool) -> Self {
+        Self { cells: vec![Binding::zeroed(); pages * CELLS_PER_PAGE], may_evict, lost_until: 0 }
     }
 
     fn probes(&self, address: u128) -> std::ops::Range<usize> {
@@ -55,7 +55,7 @@ impl Bindings {
             Some(at) => self.cells[at].names(),
             None => (self.lost_until <= tick).then_some(&[][..]),
         };
-        names.or(self.forgetful.then_some(&[]))
+        names.or(self.may_evict.then_some(&[]))
     }
 
     pub fn keep(&mut self, address: u128, tick: u32) {
@@ -67,14 +67,14 @@ impl Bindings {
     pub fn bind(&mut self, address: u128, name: u16, expires: u32, tick: u32) {
         let Some(at) = self.cell_for(address, expires, tick) else { return };
         let cell = &mut self.cells[at];
-        let forgetful = self.forgetful;
-        if cell.count == LOST && forgetful {
+        let may_evict = self.may_evict;
+        if cell.count == LOST && may_evict {
             cell.count = 0;
         }
         if cell.names().is_none_or(|names| names.contains(&name)) {
             return;
         }
-        if usize::from(cell.count) == MAX_NAMES && forgetful {
+        if usize::from(cell.count) == MAX_NAMES && may_evict {
             cell.names.rotate_left(1);
             cell.count -= 1;
         }
@@ -88,11 +88,11 @@ impl Bindings {
         let at = self.find_cell(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
         let cell = &mut self.cells[at];
         if cell.expires <= tick || cell.address != to_words(address) {
-            if cell.expires > tick && !self.forgetful {
+            if cell.expires > tick && !self.may_evict {
                 self.lost_until = self.lost_until.max(expires);
                 return None;
             }
-            let count = if !self.forgetful && self.lost_until > tick { LOST } else { 0 };
+            let count = if !self.may_evict && self.lost_until > tick { LOST } else { 0 };
             *cell = Binding { address: to_words(address), expires, count, ..*cell };
         }
         cell.expires = cell.expires.max(expires);
@@ -100,7 +100,7 @@ impl Bindings {
     }
 
     /// Adds what another table knows.
-    pub fn absorb(&mut self, cells: &[Binding], tick: u32) {
+    pub fn merge(&mut self, cells: &[Binding], tick: u32) {
         for cell in cells.iter().filter(|cell| cell.expires > tick) {
             let address = from_words(&cell.address);
             match cell.names() {

@@ -63,7 +63,7 @@ impl Device {
         Self {
             names: confinement.names.iter().map(|name| Item::Bytes(name[..].into())).collect(),
             numbers: confinement.names.iter().map(|name| dns::to_wire(name)).zip(1..).collect(),
-            bindings: Bindings::new(Bindings::pages_for(confinement.names.len()), confinement.forgetful),
+            bindings: Bindings::new(Bindings::pages_for(confinement.names.len()), confinement.may_evict),
             queries: VecDeque::new(),
             fragments: VecDeque::new(),
             rules: confinement.effective.iter().map(|policy| policy.rules.iter().map(state).collect()).collect(),

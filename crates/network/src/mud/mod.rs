@@ -115,19 +115,19 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
 }
 
 /// What a manager needs of a file besides its rules.
-pub struct Particulars {
+pub struct MudMetadata {
     pub signature: Option<String>,
     /// The least time before the file is fetched again.
     pub validity_hours: u64,
 }
 
-pub fn particulars(source: &Source) -> Read<Particulars> {
+pub fn mud_metadata(source: &Source) -> Read<MudMetadata> {
     let document = document::json(&source.text)?;
     let mut root = Node::root(&document, &MODULES).object()?;
     let mut mud = root.take_object("mud")?.ok_or_else(|| not_mud(&root))?;
     let signature = mud.take("mud-signature")?.and_then(|url| url.text().ok()).filter(|url| !url.is_empty());
     let hours = mud.take("cache-validity")?.and_then(|hours| hours.number(168).ok()).filter(|&hours| hours > 0);
-    Ok(Particulars { signature: signature.map(String::from), validity_hours: hours.unwrap_or(48) as u64 })
+    Ok(MudMetadata { signature: signature.map(String::from), validity_hours: hours.unwrap_or(48) as u64 })
 }
 
 fn not_mud(root: &Object<'_>) -> Diagnostic {

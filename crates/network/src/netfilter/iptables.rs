@@ -13,14 +13,14 @@ use crate::fields::schema;
 /// The rules that lead from the built-in chains to Limen's.
 pub const JUMPS: [&str; 2] = ["PREROUTING -j limen-in", "POSTROUTING -j limen-out"];
 const FLAGS: [&str; 6] = ["FIN", "SYN", "RST", "PSH", "ACK", "URG"];
-/// What `hashlimit` takes.
+/// The largest burst and rate that `hashlimit` accepts.
 const MAX_BURST: u64 = 1_000_000;
 const MAX_EACH_SECOND: u64 = 1_000_000;
 
 pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     let mut text: String = plan.chains.iter().map(|chain| format!(":{} - [0:0]\n", chain.name)).collect();
     text.extend(
-        plan.sets.iter().map(|(set, names)| format!("# {set} is for the addresses of {}\n", super::some_of(names))),
+        plan.sets.iter().map(|(set, names)| format!("# {set} is for the addresses of {}\n", super::abbreviated(names))),
     );
     for chain in &plan.chains {
         for line in &chain.lines {
@@ -30,7 +30,7 @@ pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestab
     Ok(text)
 }
 
-/// For `iptables-restore --noflush`. `jumps` are those of [`JUMPS`] that are to be added.
+/// Returns a script for `iptables-restore --noflush`. `jumps` are those of [`JUMPS`] that are to be added.
 pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, jumps: &[&str]) -> String {
     let is_redeclared =
         |name: &&String| ["limen-in", "limen-out"].contains(&name.as_str()) || hooks.chains.contains(*name);
@@ -97,7 +97,7 @@ fn recent(set: &str, direction: Direction, is_inside: bool) -> String {
     format!("-m recent {verb} --seconds {BINDING_SECONDS} --name {set} {end}")
 }
 
-/// Matches of which one must hold.
+/// Returns the alternative matches for one key: the test holds if any of them does.
 fn tests(key: Key, values: &Ranges, term: &Term, is_ipv4: bool) -> Result<Vec<String>, String> {
     let Key::Field(field, mask) = key else { return Ok(Vec::new()) };
     let (field, others) = (schema().field(field), values.complement(mask));
@@ -165,11 +165,14 @@ fn tests(key: Key, values: &Ranges, term: &Term, is_ipv4: bool) -> Result<Vec<St
             pairs.map(|(kind, code)| format!("-m icmp6 --icmpv6-type {kind}/{code}")).collect()
         }
         ("ipv6", "hopopts" | "routing" | "fraghdr" | "dstopts") => {
-            let name = [("h", "hop"), ("r", "route"), ("f", "frag"), ("d", "dst")]
-                .into_iter()
-                .find(|name| part.starts_with(name.0));
+            let name = match part {
+                "hopopts" => "hop",
+                "routing" => "route",
+                "fraghdr" => "frag",
+                _ => "dst",
+            };
             let not = if values.contains(1) { "" } else { "! " };
-            vec![format!("-m ipv6header {not}--header {} --soft", name.unwrap_or_default().1)]
+            vec![format!("-m ipv6header {not}--header {name} --soft")]
         }
         _ => {
             // Nothing tells u32 where the extension headers of IPv6 end.

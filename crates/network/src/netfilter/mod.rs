@@ -117,7 +117,7 @@ impl Tool {
     }
 }
 
-fn some_of(names: &terms::Names) -> String {
+fn abbreviated(names: &terms::Names) -> String {
     let shown: Vec<_> = names.iter().take(8).map(|name| String::from_utf8_lossy(name)).collect();
     format!("{}{}", shown.join(", "), if names.len() > shown.len() { " and more" } else { "" })
 }

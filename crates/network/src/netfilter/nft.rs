@@ -16,7 +16,7 @@ const MAX_SET_ADDRESSES: usize = 1024;
 pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestable> {
     let mut text = String::new();
     for (name, names) in &plan.sets {
-        text += &format!("  # The addresses of {}\n", super::some_of(names));
+        text += &format!("  # The addresses of {}\n", super::abbreviated(names));
         for version in [4, 6] {
             let kind = format!(
                 "type ipv{version}_addr; flags dynamic, timeout; timeout {BINDING_SECONDS}s; size {MAX_SET_ADDRESSES};"
@@ -34,7 +34,7 @@ pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestab
     Ok(text)
 }
 
-/// One transaction, which first takes out what is `stale`. With `attach`, it also makes the chains on the ports.
+/// Returns one transaction, which first deletes what is `stale`. With `attach`, it also makes the chains on the ports.
 pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, attach: bool) -> String {
     let mut text = format!("add table {TABLE}\n");
     if !attach {
@@ -74,8 +74,10 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, attach: bool)
 
 fn rule(plan: &Plan, direction: Direction, line: &Line, burst: Option<u32>) -> Result<String, String> {
     let (ip, version) = if line.family == Some(Family::Ipv6) { ("ip6", 6) } else { ("ip", 4) };
-    let mut parts =
-        Vec::from_iter(line.family.filter(|&family| family != Family::Other).map(|_| format!("meta protocol {ip}")));
+    let mut parts = Vec::new();
+    if matches!(line.family, Some(Family::Ipv4 | Family::Ipv6)) {
+        parts.push(format!("meta protocol {ip}"));
+    }
     let mut renewals = Vec::new();
     for (&key, values) in &line.term {
         let Key::Named(set) = key else {
@@ -89,7 +91,9 @@ fn rule(plan: &Plan, direction: Direction, line: &Line, burst: Option<u32>) -> R
             (true, false) => parts.push(format!("{peer} != {set}")),
             (false, _) => {
                 parts.push(format!("{peer} {set}"));
-                renewals.extend((direction == Direction::FromDevice).then(|| format!("update {set} {{ {peer} }}")));
+                if direction == Direction::FromDevice {
+                    renewals.push(format!("update {set} {{ {peer} }}"));
+                }
             }
         }
     }
@@ -152,14 +156,14 @@ fn extension(header: &str, values: &Ranges) -> String {
     }
 }
 
-/// The same ranges, with ends that a masked value can have.
+/// Narrows each range to ends that a masked value can have.
 fn attainable(values: &Ranges, mask: u128) -> Ranges {
     let bits = (0..128).rev().map(|bit| mask & 1 << bit);
     let at_most = |bound| bits.clone().fold(0, |value, bit| if value | bit <= bound { value | bit } else { value });
     values.as_slice().iter().map(|&(low, high)| (mask - at_most(mask - low), at_most(high))).collect()
 }
 
-/// With whichever is shorter, the values or the others.
+/// Writes a comparison as `==` with the values or as `!=` with their complement, whichever is shorter.
 fn compared(name: &str, values: &Ranges, mask: u128, show: &dyn Fn(u128) -> String) -> String {
     let (values, others) = (attainable(values, mask), attainable(&values.complement(mask), mask));
     let (relation, ranges) = match (values.as_slice(), others.as_slice()) {

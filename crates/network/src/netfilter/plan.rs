@@ -18,7 +18,7 @@ pub const BINDING_SECONDS: u32 = 86_400;
 
 pub struct Plan {
     pub chains: Vec<Chain>,
-    /// What each is called, and the DNS names whose addresses go into it.
+    /// Each set's name, and the DNS names whose addresses go into it.
     pub sets: Vec<(String, Names)>,
 }
 
@@ -29,10 +29,10 @@ pub struct Chain {
 }
 
 pub struct Line {
-    /// `None` for every family.
+    /// The family that the line applies to, or `None` for all.
     pub family: Option<Family>,
     pub term: Term,
-    /// It matches only what goes over this.
+    /// If set, the line matches only traffic that exceeds this limit.
     pub over: Option<Limit>,
     pub target: Target,
     /// `rule N …`, `over N …` or `guard NAME`, by which its counter is found again.
@@ -63,7 +63,7 @@ pub fn entry(device: Option<Mac>, layer: usize, direction: Direction) -> String 
     format!("{}-{}", prefix(device, layer), if direction == Direction::FromDevice { "from" } else { "to" })
 }
 
-/// The same in every release, so that what a restart finds in the kernel is still its own.
+/// Returns a hash that is the same in every release, so that a restart recognises its own chains and sets.
 pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
     let digest = parts.into_iter().fold(Sha256::new(), |digest, part| digest.chain_update(part).chain_update([0]));
     crate::address::number(&digest.finalize()[..8]) as u64
@@ -74,7 +74,7 @@ pub fn refuse(layer: &Layer, tool: Tool, span: Option<Span>, what: &str) -> Refu
 }
 
 impl Plan {
-    /// For one of a device's policies. What it allows goes on to the next one, if there is one.
+    /// Plans the chains for one of a device's policies. What that policy allows goes on to the next, if there is one.
     pub fn new(
         tool: Tool,
         confinement: &Confinement,
@@ -90,7 +90,10 @@ impl Plan {
         let prefix = prefix(device, index);
         let mut sets = IndexSet::new();
         let mut chains = Vec::new();
-        let families = &[Family::Ipv4, Family::Ipv6, Family::Other][..if tool == Tool::Nftables { 3 } else { 2 }];
+        let families: &[Family] = match tool {
+            Tool::Nftables => &[Family::Ipv4, Family::Ipv6, Family::Other],
+            Tool::Iptables => &[Family::Ipv4, Family::Ipv6],
+        };
         for direction in [Direction::FromDevice, Direction::ToDevice] {
             let is_last = index + 1 == confinement.layers.len();
             let allow = if is_last { Target::Allow } else { Target::Chain(entry(device, index + 1, direction)) };
@@ -147,7 +150,7 @@ impl Line {
     }
 }
 
-/// Of a rule's name, only what no tool could take for syntax is kept.
+/// Builds a line's comment. Characters of the rule's name that a tool could take for syntax become `_`.
 fn comment(kind: &str, number: usize, rule: &Rule) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() || "-_. ".contains(c) { c } else { '_' };
     format!(
@@ -193,7 +196,7 @@ fn guards(reader: &mut Reader<'_>, sources: &[Ranges], target: &Target) -> Vec<L
 /// A test of a field that a tool has no name for, as one of 32 bits of a header.
 pub struct Word {
     pub is_transport: bool,
-    /// In bytes.
+    /// The offset in the header, in bytes.
     pub offset: u32,
     pub mask: u128,
     pub values: Ranges,

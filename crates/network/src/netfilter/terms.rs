@@ -19,7 +19,7 @@ use crate::{Direction, Mac, Site};
 pub const MAX_TERMS: usize = 4096;
 
 pub type Names = BTreeSet<Vec<u8>>;
-/// The error says what cannot be tested.
+/// Alternatives, or a description of what cannot be tested.
 pub type Terms = Result<Vec<Term>, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Key {
 }
 
 fn truth(holds: bool) -> Vec<Term> {
-    holds.then(Term::new).into_iter().collect()
+    if holds { vec![Term::new()] } else { Vec::new() }
 }
 
 fn bounded(terms: impl Iterator<Item = Term>) -> Terms {
@@ -72,7 +72,9 @@ pub fn and(left: &[Term], right: &[Term]) -> Terms {
         let mut both = left.clone();
         for (key, values) in right {
             let shared = both.get(key).map_or_else(|| values.clone(), |own| own.without(&own.without(values)));
-            shared.as_slice().first()?;
+            if shared.as_slice().is_empty() {
+                return None;
+            }
             both.insert(*key, shared);
         }
         Some(both)
@@ -88,19 +90,22 @@ fn or(mut terms: Vec<Term>, more: Vec<Term>) -> Terms {
     }
     terms.dedup_by(|next, kept| {
         let is_alike = next.keys().eq(kept.keys()) && next.values().rev().skip(1).eq(kept.values().rev().skip(1));
-        for (kept, next) in kept.values_mut().zip(next.values()).filter(|_| is_alike) {
-            *kept = kept.union(next);
+        if is_alike {
+            for (kept, next) in kept.values_mut().zip(next.values()) {
+                *kept = kept.union(next);
+            }
         }
         is_alike
     });
     bounded(terms.into_iter())
 }
 
-/// `a and b` becomes `not a, or a and not b`, for the same reason.
+/// Negates `a and b` as `not a, or a and not b`, so that no header's field loses the test of its protocol.
 fn not(terms: &[Term]) -> Terms {
     terms.iter().try_fold(truth(true), |so_far, term| {
         let failing_at = |(at, (key, values)): (usize, (&Key, &Ranges))| {
-            let before: Term = term.iter().take(at).map(|(key, values)| (*key, values.clone())).collect();
+            let mut before = Term::new();
+            before.extend(term.iter().take(at).map(|(key, values)| (*key, values.clone())));
             and(&[before], &key.is(&values.complement(key.mask())))
         };
         and(&so_far, &term.iter().enumerate().map(failing_at).collect::<Result<Vec<_>, _>>()?.concat())
@@ -115,16 +120,17 @@ pub struct Reader<'a> {
     pub device: Option<Mac>,
     pub site: &'a Site,
     pub peers: &'a [Peer],
-    /// All of the policy's.
+    /// All DNS names in the device's policies.
     pub names: &'a Names,
     pub sets: &'a mut IndexSet<Names>,
 }
 
 impl Reader<'_> {
-    /// `doubt` is what to take for a test that this tool cannot see the answer to. For frames that are not IP,
-    /// each term says so.
-    pub fn read(&mut self, condition: &Expr, doubt: bool) -> Terms {
-        let (terms, ip) = (self.terms(condition, doubt)?, [IPV4, IPV6].map(u128::from).into_iter().collect::<Ranges>());
+    /// Converts a condition to terms. A test that this tool cannot evaluate counts as `if_unknown`. For frames that
+    /// are not IP, each term also tests the ethertype.
+    pub fn read(&mut self, condition: &Expr, if_unknown: bool) -> Terms {
+        let (terms, ip) =
+            (self.terms(condition, if_unknown)?, [IPV4, IPV6].map(u128::from).into_iter().collect::<Ranges>());
         if self.family == Family::Other {
             and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff)))
         } else {
@@ -132,37 +138,40 @@ impl Reader<'_> {
         }
     }
 
-    fn terms(&mut self, condition: &Expr, doubt: bool) -> Terms {
+    fn terms(&mut self, condition: &Expr, if_unknown: bool) -> Terms {
         let field = match condition {
             Expr::Const(holds) => return Ok(truth(*holds)),
-            Expr::Not(inner) => return not(&self.terms(inner, !doubt)?),
-            Expr::Or(parts) => return parts.iter().try_fold(Vec::new(), |any, part| or(any, self.terms(part, doubt)?)),
+            Expr::Not(inner) => return not(&self.terms(inner, !if_unknown)?),
+            Expr::Or(parts) => {
+                return parts.iter().try_fold(Vec::new(), |any, part| or(any, self.terms(part, if_unknown)?));
+            }
             Expr::And(parts) => {
-                let join =
-                    |all: Vec<Term>, part| if all.is_empty() { Ok(all) } else { and(&all, &self.terms(part, doubt)?) };
+                let join = |all: Vec<Term>, part| {
+                    if all.is_empty() { Ok(all) } else { and(&all, &self.terms(part, if_unknown)?) }
+                };
                 return parts.iter().try_fold(truth(true), join);
             }
             Expr::Field(field) => *field,
             Expr::Test(_) => *condition.fields().first().ok_or("a comparison of two constants")?,
         };
         if let (Expr::Field(_), Some(meaning)) = (condition, schema().means(field)) {
-            return self.terms(meaning, doubt);
+            return self.terms(meaning, if_unknown);
         }
-        let present = schema().when(field).map_or(Ok(truth(true)), |when| self.terms(when, doubt))?;
+        let present = schema().when(field).map_or(Ok(truth(true)), |when| self.terms(when, if_unknown))?;
         let holds = match (condition, schema().field(field).ty) {
             _ if present.is_empty() => Vec::new(),
             (Expr::Test(test), Type::Text) => self.text(field, test)?,
             (Expr::Test(test), _) => {
-                numbers(test).and_then(|(mask, values)| self.number(field, mask, &values, doubt))?
+                numbers(test).and_then(|(mask, values)| self.number(field, mask, &values, if_unknown))?
             }
             (_, Type::Text) => self.any_item(field, &|_| true)?,
-            (_, Type::Flag) => self.number(field, 1, &Ranges::one(1), doubt)?,
+            (_, Type::Flag) => self.number(field, 1, &Ranges::one(1), if_unknown)?,
             _ => truth(true),
         };
         and(&present, &holds)
     }
 
-    fn number(&mut self, field: FieldId, mask: u128, values: &Ranges, doubt: bool) -> Terms {
+    fn number(&mut self, field: FieldId, mask: u128, values: &Ranges, if_unknown: bool) -> Terms {
         let (name, from_device) = (schema().field(field).name, self.direction == Direction::FromDevice);
         let known = |value: u128| Ok(truth(values.contains(value & mask)));
         let is_own_mac = name == if from_device { "eth.src" } else { "eth.dst" };
@@ -180,8 +189,8 @@ impl Reader<'_> {
             ("eth.src" | "eth.dst", ..) => match (self.device.filter(|_| is_own_mac), self.tool) {
                 (Some(device), _) => known(device.0.into()),
                 (None, Tool::Nftables) => Ok(Key::Field(field, mask).is(values)),
-                (None, Tool::Iptables) if from_device && !is_own_mac => self.groups(mask, values, doubt),
-                (None, Tool::Iptables) => Ok(truth(doubt)),
+                (None, Tool::Iptables) if from_device && !is_own_mac => self.groups(mask, values, if_unknown),
+                (None, Tool::Iptables) => Ok(truth(if_unknown)),
             },
             (_, Place::Class(class), _) => {
                 let inside = self.address(self.peer_end(), &self.site.class(class));
@@ -193,12 +202,12 @@ impl Reader<'_> {
     }
 
     /// iptables sees no destination MAC, but a group's follows from its IP address.
-    fn groups(&self, mask: u128, macs: &Ranges, doubt: bool) -> Terms {
+    fn groups(&self, mask: u128, macs: &Ranges, if_unknown: bool) -> Terms {
         let subnets = self.site.lan.iter().map(|net| net.broadcast()).filter(IpAddr::is_ipv4);
         let broadcasts = subnets.map(from_ip).chain([IPV4_LAST]).collect();
         macs.as_slice().iter().try_fold(Vec::new(), |any, &(mac, last)| {
             let terms = match (mac >> 32, self.family) {
-                _ if mac != last || mask != ones(48) => truth(doubt),
+                _ if mac != last || mask != ones(48) => truth(if_unknown),
                 _ if mac == ones(48) => self.address("dst", &broadcasts),
                 (0x3333, Family::Ipv6) => {
                     Key::Field(id("ipv6.dst"), 0xff << 120 | ones(32)).is(&Ranges::one(0xff << 120 | mac & ones(32)))
@@ -206,7 +215,7 @@ impl Reader<'_> {
                 (0x0100, Family::Ipv4) if mac & !ones(23) == 0x0100_5e00_0000 => {
                     Key::Field(id("ip.dst"), 0xf07f_ffff).is(&Ranges::one(0xe000_0000 | mac & ones(23)))
                 }
-                _ => truth(doubt),
+                _ => truth(if_unknown),
             };
             or(any, terms)
         })
@@ -216,7 +225,7 @@ impl Reader<'_> {
         if self.direction == Direction::FromDevice { "dst" } else { "src" }
     }
 
-    /// `end` is `src` or `dst`.
+    /// Returns the terms that test an address against a set. `end` is `src` or `dst`.
     pub fn address(&self, end: &str, addresses: &Ranges) -> Vec<Term> {
         match self.family {
             Family::Ipv4 => Key::whole(&format!("ip.{end}")).is(&addresses.window(IPV4_FIRST, IPV4_LAST)),
@@ -272,7 +281,7 @@ impl Reader<'_> {
 
 /// A test of a number, as a mask on its field and the values that what the mask keeps may have.
 fn numbers(test: &Test) -> Result<(u128, Ranges), String> {
-    let (mask, shift) = view(&test.term).ok_or("arithmetic")?;
+    let (mask, shift) = mask_and_shift(&test.term).ok_or("arithmetic")?;
     let values = match &test.relation {
         Relation::In(set) | Relation::NotIn(set) => match &**set {
             Set::Numbers(values) if matches!(test.relation, Relation::In(_)) => values.clone(),
@@ -293,8 +302,8 @@ fn numbers(test: &Test) -> Result<(u128, Ranges), String> {
     Ok((mask, possible.as_slice().iter().map(|(low, high)| (low << shift, high << shift)).collect()))
 }
 
-/// The term is `(field & mask) >> shift`.
-fn view(term: &policy::Term) -> Option<(u128, u32)> {
+/// Returns the mask and the shift, if the term can be written as `(field & mask) >> shift`.
+fn mask_and_shift(term: &policy::Term) -> Option<(u128, u32)> {
     match term {
         policy::Term::Field(field) => Some((schema().field(*field).ty.max(), 0)),
         policy::Term::Slice { field, start, length } => {
@@ -303,7 +312,7 @@ fn view(term: &policy::Term) -> Option<(u128, u32)> {
         }
         policy::Term::Binary(Operator::And, left, right) => match (&**left, &**right) {
             (inner, policy::Term::Const(bits)) | (policy::Term::Const(bits), inner) => {
-                view(inner).map(|(mask, shift)| (mask & bits << shift, shift))
+                mask_and_shift(inner).map(|(mask, shift)| (mask & bits << shift, shift))
             }
             _ => None,
         },

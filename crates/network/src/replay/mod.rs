@@ -62,7 +62,8 @@ pub struct Judged<'a> {
     pub direction: Option<Direction>,
 }
 
-pub(crate) struct Sight<'a> {
+/// A packet and its verdict, as [`Replay::observe`] passes them to its observer.
+pub(crate) struct JudgedPacket<'a> {
     pub now: u64,
     pub direction: Direction,
     pub packet: &'a Packet<'a>,
@@ -125,7 +126,11 @@ impl Replay {
     }
 
     /// Also shows `observer` a frame that is the device's.
-    pub(crate) fn observe(&mut self, frame: &Frame<'_>, observer: impl FnOnce(Sight<'_>)) -> Result<Judged<'_>, Error> {
+    pub(crate) fn observe(
+        &mut self,
+        frame: &Frame<'_>,
+        observer: impl FnOnce(JudgedPacket<'_>),
+    ) -> Result<Judged<'_>, Error> {
         self.now = self.now.max(frame.time);
         let (mut data, length) = self.frames.ethernet(frame)?;
         let ends =
@@ -171,7 +176,7 @@ impl Replay {
                 self.report.add(frame.number, self.now, direction, &packet, verdict);
                 let (rule, names) =
                     (self.confinement.decider(verdict), self.report.lookups.names(packet.peer(direction)));
-                observer(Sight {
+                observer(JudgedPacket {
                     now: self.now,
                     direction,
                     packet: &packet,

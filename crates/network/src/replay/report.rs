@@ -11,7 +11,7 @@ use super::Inferred;
 use super::explain::{Lookups, explain};
 use crate::NameStatus;
 use crate::packet::Packet;
-use crate::page::{self, Dropped, Sheet};
+use crate::page::{self, DevicePage, Dropped};
 use crate::{Confinement, Direction, Flow, Mac, RuleCount, Site, Verdict};
 
 /// The most dropped flows that are listed.
@@ -85,17 +85,18 @@ impl Report {
         if !assumptions.is_empty() {
             facts.push(("Assumed", assumptions.join(". ")));
         }
-        let sheet = Sheet {
+        let device_page = DevicePage {
             title: self.device.to_string(),
             facts,
             warnings,
             policies: vec![(format!("From {file}"), Some(policy), &self.rules)],
             names: &self.names,
             drops: drops.collect(),
-            headings: ["First frame", "busiest window"],
-            ..Sheet::default()
+            when_heading: "First frame",
+            usage_heading: "busiest window",
+            ..DevicePage::default()
         };
-        page::document(&sheet.title, None, &sheet.render())
+        page::document(&device_page.title, None, &device_page.render())
     }
 }
 

@@ -14,8 +14,8 @@ use crate::builtin::allows_by_default;
 use crate::layout::{Header, NAME_UNREADABLE, REF_LEAF, REF_NONE, WORD_ADDRESS, WORD_NAME};
 use crate::{Confinement, Direction};
 
-/// `sets` and `plans` are the compiler's. A mistake in either can only make the checker refuse.
-pub fn about(
+/// Builds the claims. `sets` and `plans` come from the compiler: a mistake in either can only make the checker refuse.
+pub fn build(
     confinement: &Confinement,
     names: &Names,
     sets: &IndexSet<Ranges>,
@@ -30,7 +30,7 @@ pub fn about(
     for ((layer, policy), number) in confinement.layers.iter().zip(&confinement.effective).zip(0..) {
         for direction in [Direction::FromDevice, Direction::ToDevice] {
             let translation =
-                Translation { site: &layer.site, direction, names, sets, forgetful: confinement.forgetful };
+                Translation { site: &layer.site, direction, names, sets, may_evict: confinement.may_evict };
             let (holds, may_hold) = (Condition::Const(true), Condition::Const(false));
             let default = TableRule { holds, may_hold, allows: allows_by_default(policy) };
             let rules = policy.rules.iter().map(|rule| translation.rule(rule)).chain([Some(default)]);

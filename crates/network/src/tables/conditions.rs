@@ -20,45 +20,45 @@ pub struct Translation<'a> {
     pub names: &'a Names,
     /// The sets of names that have a bit in `WORD_NAME_SETS`.
     pub sets: &'a IndexSet<Ranges>,
-    pub forgetful: bool,
+    pub may_evict: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct NameMode {
     /// What a test of names counts as when they cannot be read.
     unreadable: bool,
-    name_by_name: bool,
+    per_name: bool,
 }
 
 impl Translation<'_> {
-    /// `None` if the rule has a test that the tables cannot make.
+    /// Translates a rule. Returns `None` if it has a test that the tables cannot make.
     pub fn rule(&self, rule: &Rule) -> Option<TableRule> {
         let has_names = reads_names(rule);
-        let name_by_name = has_names && rule.condition.is_item_by_item(id("peer.name"));
-        let read = |unreadable| self.condition(&rule.condition, Reading { unreadable, name_by_name });
-        let may_hold = if has_names && !self.forgetful { read(true)? } else { Condition::Const(false) };
+        let per_name = has_names && rule.condition.is_item_by_item(id("peer.name"));
+        let read = |unreadable| self.condition(&rule.condition, NameMode { unreadable, per_name });
+        let may_hold = if has_names && !self.may_evict { read(true)? } else { Condition::Const(false) };
         Some(TableRule { holds: read(false)?, may_hold, allows: rule.outcome.action.permits })
     }
 
-    fn condition(&self, expr: &Expr, reading: Reading) -> Option<Condition> {
+    fn condition(&self, expr: &Expr, mode: NameMode) -> Option<Condition> {
         match expr {
             Expr::Const(value) => Some(Condition::Const(*value)),
-            Expr::Not(inner) => self.condition(inner, Reading { unreadable: !reading.unreadable, ..reading }).map(not),
-            Expr::And(parts) => joined(Condition::All, false, parts.iter().map(|part| self.condition(part, reading))),
-            Expr::Or(parts) => joined(Condition::Any, true, parts.iter().map(|part| self.condition(part, reading))),
+            Expr::Not(inner) => self.condition(inner, NameMode { unreadable: !mode.unreadable, ..mode }).map(not),
+            Expr::And(parts) => joined(Condition::All, false, parts.iter().map(|part| self.condition(part, mode))),
+            Expr::Or(parts) => joined(Condition::Any, true, parts.iter().map(|part| self.condition(part, mode))),
             Expr::Field(field) => match schema().means(*field) {
-                Some(meaning) => self.condition(meaning, reading),
-                None => self.present(*field, reading, self.bare(*field)),
+                Some(meaning) => self.condition(meaning, mode),
+                None => self.present(*field, mode, self.bare(*field)),
             },
             Expr::Test(test) => {
                 let field = *expr.fields().first()?;
-                self.present(field, reading, self.test(field, test, reading))
+                self.present(field, mode, self.test(field, test, mode))
             }
         }
     }
 
-    fn present(&self, field: FieldId, reading: Reading, holds: Option<Condition>) -> Option<Condition> {
-        let when = schema().when(field).map(|when| self.condition(when, reading));
+    fn present(&self, field: FieldId, mode: NameMode, holds: Option<Condition>) -> Option<Condition> {
+        let when = schema().when(field).map(|when| self.condition(when, mode));
         joined(Condition::All, false, when.into_iter().chain([holds]))
     }
 
@@ -71,7 +71,7 @@ impl Translation<'_> {
         }
     }
 
-    fn test(&self, field: FieldId, test: &Test, reading: Reading) -> Option<Condition> {
+    fn test(&self, field: FieldId, test: &Test, mode: NameMode) -> Option<Condition> {
         let (Relation::In(set) | Relation::NotIn(set)) = &test.relation else { return self.solved(field, test) };
         let Set::Strings(texts) = &**set else { return self.solved(field, test) };
         let digests = |word| words_in(word, 4, &texts.iter().map(|text| digest(text)).collect());
@@ -83,7 +83,7 @@ impl Translation<'_> {
             }
             (Place::Names, Relation::In(_), Quantifier::Any) => {
                 let numbers = texts.iter().map(|name| self.names.number(name).map(u128::from));
-                self.named(&numbers.collect::<Option<_>>()?, reading)
+                self.named(&numbers.collect::<Option<_>>()?, mode)
             }
             _ => None,
         }
@@ -130,14 +130,14 @@ impl Translation<'_> {
         ])
     }
 
-    fn named(&self, names: &Ranges, reading: Reading) -> Option<Condition> {
+    fn named(&self, names: &Ranges, mode: NameMode) -> Option<Condition> {
         let has_bit = |mask: u32| bits_in(32 * WORD_NAME_SETS as u32, 32, mask.into(), [(1, u128::MAX)].into_iter());
-        let (listed, unreadable) = if reading.name_by_name {
+        let (listed, unreadable) = if mode.per_name {
             (words_in(WORD_NAME, 1, names), words_in(WORD_NAME, 1, &Ranges::one(NAME_UNREADABLE.into())))
         } else {
             (has_bit(1 << self.sets.get_index_of(names)?), has_bit(SETS_UNREADABLE))
         };
-        Some(match (self.forgetful, reading.unreadable) {
+        Some(match (self.may_evict, mode.unreadable) {
             (true, _) => listed,
             (false, true) => Condition::Any(vec![listed, unreadable]),
             (false, false) => Condition::All(vec![listed, not(unreadable)]),
@@ -145,12 +145,12 @@ impl Translation<'_> {
     }
 }
 
-/// These whole words, taken as one number, are in the set.
+/// Returns the condition that these whole words, taken as one number, are in the set.
 pub fn words_in(word: usize, count: u32, set: &Ranges) -> Condition {
     bits_in(32 * word as u32, 32 * count, u128::MAX, set.as_slice().iter().copied())
 }
 
-/// A run of bits, counted from the top of word 0, is in one of the ranges once it is masked.
+/// Returns the condition that a masked run of bits, counted from the top of word 0, is in one of the ranges.
 fn bits_in(start: u32, bits: u32, mask: u128, ranges: impl Iterator<Item = (u128, u128)>) -> Condition {
     let end = (start + bits).div_ceil(32);
     let after = 32 * end - start - bits;
@@ -165,7 +165,7 @@ fn bits_in(start: u32, bits: u32, mask: u128, ranges: impl Iterator<Item = (u128
     }))
 }
 
-/// From one ethertype and protocol to another.
+/// Returns the condition that the pair of ethertype and protocol is in an inclusive range.
 fn kind(first_type: u128, first_protocol: u128, last_type: u128, last_protocol: u128) -> Condition {
     let (low, high) = ((first_type << 8 | first_protocol) as u32, (last_type << 8 | last_protocol) as u32);
     Condition::Between(vec![Digit { word: WORD_KIND as u32, mask: u32::MAX, low, high }])
@@ -183,7 +183,8 @@ fn any(parts: impl Iterator<Item = Condition>) -> Condition {
     if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) }
 }
 
-/// A part that is the constant `decisive` settles the matter, even if another cannot be translated.
+/// Joins conditions, folding constants. A part that is the constant `decisive` is the result, even if another part
+/// cannot be translated.
 fn joined(
     join: fn(Vec<Condition>) -> Condition,
     decisive: bool,

@@ -39,7 +39,7 @@ fn node(cells: &[Cell], reference: u32) -> Option<(Node, usize)> {
     Some((node, (reference >> REF_WORD_SHIFT) as usize % WORDS))
 }
 
-/// As in `walk.h`.
+/// Follows a diagram to its leaf, as `walk.h` does.
 fn walk(cells: &[Cell], words: &Words, mut at: u32) -> u32 {
     for _ in 0..MAX_DEPTH {
         if at >= REF_NAMES {

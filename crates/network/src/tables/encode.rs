@@ -38,7 +38,7 @@ impl From<Variable> for Bits {
     }
 }
 
-/// A run of bits under a mask, cut at the edges of words.
+/// Splits a masked run of bits at word boundaries.
 fn segments(start: u32, bits: u32, mask: u128) -> Vec<Segment> {
     let end = start + bits;
     let segment = |word: u32| {
@@ -59,7 +59,7 @@ pub fn whole_word(word: usize) -> Variable {
     Bits { word, shift: 0, mask: u32::MAX }.into()
 }
 
-/// Never 0, which stands for a peer without a URL, except by a 2^-128 chance.
+/// The first 128 bits of SHA-256. Never 0, which stands for a peer without a URL, except by a 2^-128 chance.
 pub fn digest(text: &[u8]) -> u128 {
     number(&Sha256::digest(text)[..16])
 }
@@ -90,13 +90,13 @@ pub fn read_masks(policies: &[Policy]) -> [u32; WORDS] {
     masks
 }
 
-pub enum Unfit {
+pub enum EncodeError {
     TooLarge,
-    /// The condition, and what to do about it.
-    Condition(Expr, &'static str),
+    /// A condition that the tables cannot test, and a hint for the user.
+    Unsupported(Expr, &'static str),
 }
 
-impl From<TooLarge> for Unfit {
+impl From<TooLarge> for EncodeError {
     fn from(_: TooLarge) -> Self {
         Self::TooLarge
     }
@@ -110,15 +110,15 @@ pub struct Encoder<'a> {
     /// The sets of names that have a bit in `WORD_NAME_SETS`.
     sets: &'a mut IndexSet<Ranges>,
     /// Whether this rule can be walked once for each name, so that it needs no such bit.
-    name_by_name: bool,
-    known: &'a mut Known,
-    /// Names are forgotten rather than unreadable.
-    pub forgetful: bool,
+    per_name: bool,
+    lowered: &'a mut LoweringCache,
+    /// Whether a full table of bindings evicts names, in which case no name is ever unreadable.
+    pub may_evict: bool,
 }
 
 /// What has been lowered for one site and direction, and is the same in every policy.
 #[derive(Default)]
-pub struct Known {
+pub struct LoweringCache {
     declared: FxHashMap<*const Expr, Lowered>,
     built_in: FxHashMap<Option<String>, Lowered>,
 }
@@ -129,12 +129,12 @@ impl<'a> Encoder<'a> {
         direction: Direction,
         names: &'a Names,
         sets: &'a mut IndexSet<Ranges>,
-        known: &'a mut Known,
+        lowered: &'a mut LoweringCache,
     ) -> Self {
-        Self { site, direction, names, sets, name_by_name: true, known, forgetful: false }
+        Self { site, direction, names, sets, per_name: true, lowered, may_evict: false }
     }
 
-    pub fn rule(&mut self, store: &mut Store, rule: &Rule) -> Result<Lowered, Unfit> {
+    pub fn rule(&mut self, store: &mut Store, rule: &Rule) -> Result<Lowered, EncodeError> {
         let other = match self.direction {
             Direction::FromDevice => Expr::Field(id("to_device")),
             Direction::ToDevice => Expr::Field(id("from_device")),
@@ -142,15 +142,15 @@ impl<'a> Encoder<'a> {
         if matches!(&rule.condition, Expr::And(parts) if parts.contains(&other)) {
             return Ok(Diagram::FALSE.into());
         }
-        self.name_by_name = rule.condition.is_item_by_item(id("peer.name"));
+        self.per_name = rule.condition.is_item_by_item(id("peer.name"));
         if rule.span.is_some() {
             return self.lower(store, &rule.condition);
         }
-        if !self.known.built_in.contains_key(&rule.name) {
+        if !self.lowered.built_in.contains_key(&rule.name) {
             let lowered = self.lower(store, &rule.condition)?;
-            self.known.built_in.insert(rule.name.clone(), lowered);
+            self.lowered.built_in.insert(rule.name.clone(), lowered);
         }
-        Ok(self.known.built_in[&rule.name])
+        Ok(self.lowered.built_in[&rule.name])
     }
 
     fn peer_in(&self, store: &mut Store, addresses: &Ranges) -> Result<Diagram, TooLarge> {
@@ -170,13 +170,13 @@ impl<'a> Encoder<'a> {
         store.or(ipv4, ipv6)
     }
 
-    fn names_in(&mut self, store: &mut Store, atom: &Expr, names: Ranges) -> Result<Lowered, Unfit> {
-        let (holds, unreadable) = if self.name_by_name {
+    fn names_in(&mut self, store: &mut Store, atom: &Expr, names: Ranges) -> Result<Lowered, EncodeError> {
+        let (holds, unreadable) = if self.per_name {
             (words_in(store, WORD_NAME, 1, &names), words_in(store, WORD_NAME, 1, &Ranges::one(NAME_UNREADABLE.into())))
         } else {
             let bit = self.sets.insert_full(names).0;
             if bit >= MAX_NAME_SETS {
-                return Err(Unfit::Condition(
+                return Err(EncodeError::Unsupported(
                     atom.clone(),
                     "a device's rules can negate or combine at most 29 sets of names",
                 ));
@@ -186,7 +186,7 @@ impl<'a> Encoder<'a> {
             };
             (is_set(1 << bit), is_set(SETS_UNREADABLE))
         };
-        Ok(if self.forgetful { holds.into() } else { Lowered::unless(store, holds, unreadable)? })
+        Ok(if self.may_evict { holds.into() } else { Lowered::unless(store, holds, unreadable)? })
     }
 
     fn numbers(&self, store: &mut Store, field: FieldId, mask: u128, set: &Ranges) -> Result<Diagram, TooLarge> {
@@ -202,7 +202,9 @@ impl<'a> Encoder<'a> {
             }
             Place::Bits { start, bits, zeroes } => {
                 let mut segments = segments(start, bits, mask >> zeroes);
-                segments.extend((zeroes > 0).then_some(Segment { variable: None, bits: zeroes }));
+                if zeroes > 0 {
+                    segments.push(Segment { variable: None, bits: zeroes });
+                }
                 store.test(&segments, set)
             }
             Place::Class(class) => {
@@ -215,24 +217,24 @@ impl<'a> Encoder<'a> {
 }
 
 impl Encoding for Encoder<'_> {
-    type Error = Unfit;
+    type Error = EncodeError;
 
     fn schema(&self) -> &'static Schema {
         schema()
     }
 
-    fn declared(&mut self, store: &mut Store, condition: Option<&'static Expr>) -> Result<Lowered, Unfit> {
+    fn declared(&mut self, store: &mut Store, condition: Option<&'static Expr>) -> Result<Lowered, EncodeError> {
         let Some(condition) = condition else { return Ok(Diagram::TRUE.into()) };
-        if let Some(&known) = self.known.declared.get(&std::ptr::from_ref(condition)) {
-            return Ok(known);
+        if let Some(&lowered) = self.lowered.declared.get(&std::ptr::from_ref(condition)) {
+            return Ok(lowered);
         }
         let lowered = self.lower(store, condition)?;
-        self.known.declared.insert(condition, lowered);
+        self.lowered.declared.insert(condition, lowered);
         Ok(lowered)
     }
 
-    fn atom(&mut self, store: &mut Store, atom: &Expr) -> Result<Lowered, Unfit> {
-        let unfit = |hint| Err(Unfit::Condition(atom.clone(), hint));
+    fn atom(&mut self, store: &mut Store, atom: &Expr) -> Result<Lowered, EncodeError> {
+        let unsupported = |hint| Err(EncodeError::Unsupported(atom.clone(), hint));
         let field = atom.fields()[0];
         let test = if let Expr::Test(test) = atom { Some(&**test) } else { None };
         let strings = if let Some(Set::Strings(strings)) = atom.set() { Some(strings) } else { None };
@@ -241,14 +243,14 @@ impl Encoding for Encoder<'_> {
         let holds = match (place(field), test, strings) {
             (Place::Names, _, Some(names)) if is_membership => {
                 let numbers = names.iter().map(|name| self.names.number(name).map(u128::from)).collect::<Option<_>>();
-                return self.names_in(store, atom, numbers.ok_or(Unfit::TooLarge)?);
+                return self.names_in(store, atom, numbers.ok_or(EncodeError::TooLarge)?);
             }
             (Place::Controller, _, Some(urls)) if is_membership => {
                 let addresses = urls.iter().fold(Ranges::default(), |all, url| all.union(&self.site.controller(url)));
                 self.peer_in(store, &addresses)?
             }
             (Place::Names | Place::Controller, ..) => {
-                return unfit(
+                return unsupported(
                     "it knows only the names that rules list: use `==` or `in`, with `not (…)` for the opposite",
                 );
             }
@@ -268,7 +270,9 @@ impl Encoding for Encoder<'_> {
                     self.numbers(store, field, masked.mask, &masked.set)?
                 }
                 _ => {
-                    return unfit("compare one field with constants; a field of over 16 bits takes only `&` and `>>`");
+                    return unsupported(
+                        "compare one field with constants; a field of over 16 bits takes only `&` and `>>`",
+                    );
                 }
             },
         };

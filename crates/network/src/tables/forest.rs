@@ -8,19 +8,19 @@ use crate::layout::MAX_ROOTS;
 /// Diagrams whose least leaf is the first match, and the size of the rules that went into them.
 #[derive(Default)]
 pub struct Forest {
-    /// Each with how it was merged, which the checker follows.
+    /// Each diagram, with the order of merges that made it. The checker repeats those merges.
     pub trees: Vec<(Diagram, Plan)>,
     weight: usize,
 }
 
-/// One diagram for these numbered rules, or several where one would grow out of proportion.
-pub fn grow(store: &mut Store, rules: &[(Diagram, u32)]) -> Option<Forest> {
+/// Merges numbered rules into one diagram, or into several where one would grow out of proportion.
+pub fn merge_rules(store: &mut Store, rules: &[(Diagram, u32)]) -> Option<Forest> {
     match *rules {
         [] => Some(Forest::default()),
         [(rule, number)] => Some(Forest { trees: vec![(rule, Plan::Rule(number))], weight: store.size(rule) }),
         _ => {
             let (left, right) = rules.split_at(rules.len() / 2);
-            let (left, right) = (grow(store, left)?, grow(store, right)?);
+            let (left, right) = (merge_rules(store, left)?, merge_rules(store, right)?);
             left.merged(store, right)
         }
     }

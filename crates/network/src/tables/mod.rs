@@ -15,8 +15,8 @@ mod nodes;
 
 use bytemuck::{Zeroable, cast, cast_slice};
 pub use encode::read_masks;
-use encode::{Encoder, Known, SETS_UNREADABLE, Unfit, digest, whole_word, words_in};
-use forest::{Forest, grow};
+use encode::{EncodeError, Encoder, LoweringCache, SETS_UNREADABLE, digest, whole_word, words_in};
+use forest::{Forest, merge_rules};
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Store};
 use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
@@ -37,40 +37,40 @@ const MAX_CELLS: usize = 1 << 20;
 /// The edges that lowering the rules of one policy may visit.
 const LOWERING_WORK: usize = 20_000_000;
 /// A cache with more nodes than this starts afresh.
-const KEPT_NODES: usize = 25_000;
+const MAX_CACHED_NODES: usize = 25_000;
 
 /// What one compilation can hand on to the next.
 #[derive(Default)]
 pub struct CompileCache {
     store: Store,
-    known: Vec<(Site, [Known; 2])>,
+    lowered: Vec<(Site, [LoweringCache; 2])>,
     checker: TableChecker,
 }
 
-/// The header's generation, bindings and record are left for whoever installs the cells.
+/// Compiles and checks a device's cells. The header's generation, bindings and record are left for the installer.
 pub fn compile(cache: &mut CompileCache, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
     let (cells, claims) = draft(cache, confinement, names)?;
     if cache.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
 }
 
-/// The cells, and what the checker must find true of them.
+/// Returns the unchecked cells, and the claims about them that the checker must confirm.
 fn draft(
     cache: &mut CompileCache,
     confinement: &Confinement,
     names: &Names,
 ) -> Result<(Vec<Cell>, Vec<Claim>), Refusal> {
-    if cache.store.nodes() > KEPT_NODES {
+    if cache.store.nodes() > MAX_CACHED_NODES {
         *cache = CompileCache::default();
     }
-    let CompileCache { store, known, .. } = cache;
+    let CompileCache { store, lowered, .. } = cache;
     let mut compiler = Compiler {
         store,
-        known,
+        lowered,
         nodes: Nodes::default(),
         names,
         sets: IndexSet::new(),
         plans: Vec::new(),
-        forgetful: confinement.forgetful,
+        may_evict: confinement.may_evict,
     };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
     for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
@@ -85,17 +85,21 @@ fn draft(
     let mut cells = compiler.nodes.cells;
     cells[CELL_HEADER] = cast(header);
     cells[CELL_IDENTITY] = cast([identity[0], identity[1], 0, 0].map(to_words));
-    let claims = claims::about(confinement, names, &compiler.sets, compiler.plans);
+    let claims = claims::build(confinement, names, &compiler.sets, compiler.plans);
     Ok((cells, claims.ok_or_else(|| unconfirmed(confinement))?))
 }
 
-/// The windows for packets and for bytes, if there is any limit.
+/// Returns the rate-limit windows for packets and for bytes, if the outcome has any limit.
 pub fn windows(outcome: &Outcome) -> Option<[Window; 2]> {
     let window = |unit| match outcome.limits.iter().find(|limit| limit.unit == unit) {
         Some(limit) => Window { amount: limit.amount, period: limit.period as u64 * 1_000_000_000, until: 0, used: 0 },
         None => Window { amount: u64::MAX, ..Window::zeroed() },
     };
     (!outcome.limits.is_empty()).then(|| [Unit::Events, Unit::Bytes].map(window))
+}
+
+fn flag_if(is_set: bool, flag: u32) -> u32 {
+    if is_set { flag } else { 0 }
 }
 
 fn too_large() -> Diagnostic {
@@ -110,13 +114,13 @@ fn unconfirmed(confinement: &Confinement) -> Refusal {
 
 struct Compiler<'a> {
     store: &'a mut Store,
-    known: &'a mut Vec<(Site, [Known; 2])>,
+    lowered: &'a mut Vec<(Site, [LoweringCache; 2])>,
     nodes: Nodes,
     names: &'a Names,
     sets: IndexSet<Ranges>,
     /// For each layer and direction in turn, which rules went into each root.
     plans: Vec<Vec<Plan>>,
-    forgetful: bool,
+    may_evict: bool,
 }
 
 impl Compiler<'_> {
@@ -127,36 +131,37 @@ impl Compiler<'_> {
         let mut rules = Vec::new();
         for rule in &policy.rules {
             let flags =
-                u32::from(rule.outcome.action.permits) * RULE_ALLOWS + u32::from(reads_names(rule)) * RULE_READS_NAMES;
+                flag_if(rule.outcome.action.permits, RULE_ALLOWS) | flag_if(reads_names(rule), RULE_READS_NAMES);
             let limits = windows(&rule.outcome).map_or(0, |windows| {
                 cells.push(cast(windows));
                 cells.len() as u32 - 1
             });
             rules.push(RuleCell { flags, limits, ..RuleCell::zeroed() });
         }
-        rules.push(RuleCell { flags: u32::from(allows_by_default(policy)) * RULE_ALLOWS, ..RuleCell::zeroed() });
+        rules.push(RuleCell { flags: flag_if(allows_by_default(policy), RULE_ALLOWS), ..RuleCell::zeroed() });
         let first = cells.len() as u32;
         cells.extend(rules.into_iter().map(cast::<_, Cell>));
         Ok(LayerCell { roots, rules: first, monitor: layer.monitor.into() })
     }
 
     fn roots(&mut self, layer: &Layer, policy: &Policy, direction: Direction) -> Result<[u32; MAX_ROOTS], Diagnostic> {
-        let site = self.known.iter().position(|known| known.0 == layer.site).unwrap_or_else(|| {
-            self.known.push((layer.site.clone(), Default::default()));
-            self.known.len() - 1
+        let site = self.lowered.iter().position(|lowered| lowered.0 == layer.site).unwrap_or_else(|| {
+            self.lowered.push((layer.site.clone(), Default::default()));
+            self.lowered.len() - 1
         });
         let mut encoder = Encoder::new(
             &layer.site,
             direction,
             self.names,
             &mut self.sets,
-            &mut self.known[site].1[direction as usize],
+            &mut self.lowered[site].1[direction as usize],
         );
-        encoder.forgetful = self.forgetful;
+        encoder.may_evict = self.may_evict;
         let store = &mut *self.store;
         store.allow(LOWERING_WORK);
         let default = policy.rules.len() as u32;
-        let (mut plain, mut named, mut idle) = (vec![(Diagram::leaf(2 * default), default)], Vec::new(), Vec::new());
+        let (mut plain, mut named, mut unmatchable) =
+            (vec![(Diagram::leaf(2 * default), default)], Vec::new(), Vec::new());
         for (rule, number) in policy.rules.iter().zip(0..) {
             let numbered = encoder.rule(store, rule).and_then(|matches| {
                 let decides = store.and(matches.surely, Diagram::leaf(2 * number))?;
@@ -167,27 +172,27 @@ impl Compiler<'_> {
                 Ok(store.or(decides, unreadable)?)
             });
             match numbered {
-                Ok(Diagram::FALSE) => idle.push((Diagram::FALSE, number)),
+                Ok(Diagram::FALSE) => unmatchable.push((Diagram::FALSE, number)),
                 Ok(diagram) if reads_names(rule) => named.push((diagram, number)),
                 Ok(diagram) => plain.push((diagram, number)),
-                Err(Unfit::TooLarge) => return Err(Diagnostic { span: rule.span, ..too_large() }),
-                Err(Unfit::Condition(atom, hint)) => {
+                Err(EncodeError::TooLarge) => return Err(Diagnostic { span: rule.span, ..too_large() }),
+                Err(EncodeError::Unsupported(atom, hint)) => {
                     let message = format!("the datapath cannot test `{}`", atom.text(schema()));
                     return Err(Diagnostic::error(rule.span, message).hint(hint));
                 }
             }
         }
         // Leaves carry the order, so any grouping will do. Names and addresses multiply; keep them apart.
-        let forest = [plain, named, idle].iter().try_fold(Forest::default(), |forest, rules| {
-            let more = grow(store, rules)?;
+        let forest = [plain, named, unmatchable].iter().try_fold(Forest::default(), |forest, rules| {
+            let more = merge_rules(store, rules)?;
             if forest.trees.is_empty() { Some(more) } else { forest.merged(store, more) }
         });
         let (trees, plans): (Vec<_>, _) = forest.ok_or_else(too_large)?.trees.into_iter().unzip();
         self.plans.push(plans);
-        let is_busy = |leaf: u32| policy.rules.get(leaf as usize / 2).is_some_and(|rule| rule.span.is_some());
+        let is_hot = |leaf: u32| policy.rules.get(leaf as usize / 2).is_some_and(|rule| rule.span.is_some());
         let mut roots = [REF_NONE; MAX_ROOTS];
         for (root, diagram) in roots.iter_mut().zip(trees) {
-            let placed = self.nodes.place(self.store, diagram, &is_busy);
+            let placed = self.nodes.place(self.store, diagram, &is_hot);
             *root = Some(placed.reference).filter(|_| placed.depth <= MAX_DEPTH).ok_or_else(too_large)?;
         }
         Ok(roots)
@@ -199,12 +204,12 @@ impl Compiler<'_> {
         let flags = [
             (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
             (HEADER_PEERS, rules.any(reads_identity)),
-            (HEADER_FORGETFUL, confinement.forgetful),
+            (HEADER_FORGETFUL, confinement.may_evict),
             (HEADER_LISTED_QUERIES, confinement.listed_queries),
         ];
         let (seed, dictionary) = self.dictionary(confinement)?;
         Some(Header {
-            flags: flags.into_iter().map(|(flag, set)| flag * u32::from(set)).sum(),
+            flags: flags.into_iter().map(|(flag, set)| flag_if(set, flag)).sum(),
             layers: confinement.layers.len() as u32,
             addresses: self.classifier(&confinement.sources)?,
             resolvers: self.classifier(std::slice::from_ref(&confinement.resolvers))?,
@@ -215,7 +220,7 @@ impl Compiler<'_> {
         })
     }
 
-    /// From an address to the number of the first set that has it.
+    /// Places a diagram that maps an address to the number of the first set that has it.
     fn classifier(&mut self, sets: &[Ranges]) -> Option<u32> {
         let mut diagram = Diagram::FALSE;
         for (set, number) in sets.iter().zip(0..) {
@@ -226,7 +231,7 @@ impl Compiler<'_> {
         Some(self.nodes.place(self.store, diagram, &|_| false).reference)
     }
 
-    /// From `WORD_NAME` to a leaf, given where each leaf starts.
+    /// Places a diagram that maps `WORD_NAME` to a leaf. `edges` gives the first value of each leaf.
     fn by_name(&mut self, edges: Vec<(u128, Diagram)>) -> u32 {
         let diagram = self.store.branch(whole_word(WORD_NAME), edges);
         let reference = self.nodes.place(self.store, diagram, &|_| false).reference;
@@ -240,8 +245,8 @@ impl Compiler<'_> {
         self.by_name(edges.chain([(NAME_UNREADABLE.into(), Diagram::leaf(SETS_UNREADABLE))]).collect())
     }
 
-    /// Each name's number and text, and a diagram that takes its key there. The datapath then
-    /// compares the text, so a key need only tell the policy's own names apart.
+    /// Stores each name's number and text, and a diagram that maps its hash to them. Returns the hash's seed and the
+    /// diagram's root. The datapath compares the text too, so a hash need only tell the policy's own names apart.
     fn dictionary(&mut self, confinement: &Confinement) -> Option<(u32, u32)> {
         let mut entries = Vec::new();
         for name in &confinement.names {

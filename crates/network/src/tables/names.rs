@@ -10,10 +10,11 @@ use crate::Confinement;
 pub struct Names(pub BTreeMap<String, u16>);
 
 impl Names {
-    /// Numbers for a new confinement. A name that is still bound keeps its number even if the new
+    /// Assigns numbers for a new confinement. A name that is still bound keeps its number even if the new
     /// policy lacks it, and no number that a binding could hold goes to another name.
     pub fn renewed(&self, confinement: &Confinement, bound: &BTreeSet<u16>) -> Self {
-        let taken: BTreeSet<u16> = self.0.values().chain(bound).copied().collect();
+        let mut taken = bound.clone();
+        taken.extend(self.0.values());
         let mut names = self.0.clone();
         names.retain(|name, number| bound.contains(number) || confinement.names.contains(name.as_bytes()));
         let new = confinement.names.iter().map(|name| String::from_utf8_lossy(name).into_owned());

@@ -52,7 +52,7 @@ pub struct Gatekeeper<'a> {
 impl<'a> Gatekeeper<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         Self {
-            judge: Judge::new(&rules.policy, Record::default().settled()),
+            judge: Judge::new(&rules.policy, Record::default().with_unknown_as_absent()),
             allowed: Vec::new(),
             subject: Subject::default(),
         }

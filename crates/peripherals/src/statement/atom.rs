@@ -222,22 +222,22 @@ fn number(leaf: &Term) -> (Parts, u32) {
 }
 
 fn value(term: &Term) -> Lowered<proved::Term> {
-    use limen_policy::Operator as Written;
+    use limen_policy::Operator as PolicyOperator;
     let too_wide = || refusal("numbers that are added or compared with each other have at most 8 bytes");
     Ok(match term {
         Term::Const(constant) => proved::Term::Const(u64::try_from(*constant).map_err(|_| too_wide())?),
         Term::Binary(operator, left, right) => {
             let operator = match operator {
-                Written::And => Operator::And,
-                Written::Or => Operator::Or,
-                Written::Xor => Operator::Xor,
-                Written::ShiftLeft => Operator::ShiftLeft,
-                Written::ShiftRight => Operator::ShiftRight,
-                Written::Add => Operator::Add,
-                Written::Subtract => Operator::Subtract,
-                Written::Multiply => Operator::Multiply,
-                Written::Divide => Operator::Divide,
-                Written::Remainder => Operator::Remainder,
+                PolicyOperator::And => Operator::And,
+                PolicyOperator::Or => Operator::Or,
+                PolicyOperator::Xor => Operator::Xor,
+                PolicyOperator::ShiftLeft => Operator::ShiftLeft,
+                PolicyOperator::ShiftRight => Operator::ShiftRight,
+                PolicyOperator::Add => Operator::Add,
+                PolicyOperator::Subtract => Operator::Subtract,
+                PolicyOperator::Multiply => Operator::Multiply,
+                PolicyOperator::Divide => Operator::Divide,
+                PolicyOperator::Remainder => Operator::Remainder,
             };
             binary(operator, value(left)?, value(right)?)
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::space::Space;
 use super::unions::{Unions, run_ends};
-use super::{Example, MAX_WORK, Readings};
+use super::{Example, MAX_WORK, ReadFailures};
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::lower::Encoding;
 use crate::{Cause, Diagnostic, Expr, Operator, Policy, Ranges, Relation, Rule, Set, Source, Term, Test, Truth};
@@ -99,7 +99,7 @@ pub fn examples(policy: &Policy, questions: &[(Expr, bool)]) -> Bounded<Vec<Opti
 /// Returns the space of events, the events that are possible, and where each rule matches.
 fn lower(store: &mut Store, policy: &Policy, also: &[Expr]) -> Bounded<(Space, Diagram, Vec<Diagram>)> {
     let conditions: Vec<_> = policy.rules.iter().map(|rule| &rule.condition).chain(also).collect();
-    let mut space = Space::new(policy.schema, &conditions, Readings::AlwaysSucceed, |_| true);
+    let mut space = Space::new(policy.schema, &conditions, ReadFailures::Excluded, |_| true);
     store.allow(10 * MAX_WORK);
     let possible = space.possible(store)?;
     let matches = policy.rules.iter().map(|rule| Ok(space.matches(store, rule)?.surely)).collect::<Bounded<_>>()?;

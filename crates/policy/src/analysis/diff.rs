@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::space::Space;
 use super::unions::{Unions, run_ends};
-use super::{Example, MAX_WORK, Readings};
+use super::{Example, MAX_WORK, ReadFailures};
 use crate::diagram::{Bounded, Diagram, Store};
 use crate::{Action, Cause, Outcome, Policy};
 
@@ -32,20 +32,20 @@ impl Effect {
 }
 
 /// Returns every pair of rules between which the outcome changes. Both policies must be for one boundary.
-pub fn diff(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
-    changes(old, new, readings, |old, new| old.outcome != new.outcome)
+pub fn diff(old: &Policy, new: &Policy, read_failures: ReadFailures) -> Bounded<Vec<Change>> {
+    changes(old, new, read_failures, |old, new| old.outcome != new.outcome)
 }
 
 /// Returns those of [`diff`]'s changes that permit what was denied. No work is spent on the others.
-pub fn openings(old: &Policy, new: &Policy, readings: Readings) -> Bounded<Vec<Change>> {
-    changes(old, new, readings, |old, new| !old.permits() && new.permits())
+pub fn newly_permitted(old: &Policy, new: &Policy, read_failures: ReadFailures) -> Bounded<Vec<Change>> {
+    changes(old, new, read_failures, |old, new| !old.permits() && new.permits())
 }
 
 /// Returns the changes that `is_wanted` selects. It may read only the outcomes, and must be false for equal ones.
 fn changes(
     old: &Policy,
     new: &Policy,
-    readings: Readings,
+    read_failures: ReadFailures,
     is_wanted: fn(&Effect, &Effect) -> bool,
 ) -> Bounded<Vec<Change>> {
     let rules = || old.rules.iter().chain(&new.rules);
@@ -55,7 +55,7 @@ fn changes(
         let mut outcomes = rules().filter(|rule| rule.condition.fields().contains(&list)).map(|rule| &rule.outcome);
         outcomes.next().is_none_or(|first| outcomes.all(|outcome| outcome == first))
     };
-    let mut space = Space::new(old.schema, &conditions, readings, readers_agree);
+    let mut space = Space::new(old.schema, &conditions, read_failures, readers_agree);
     let mut store = Store::default();
     store.allow(10 * MAX_WORK);
     let possible = space.possible(&mut store)?;

@@ -37,7 +37,9 @@ impl Space {
                 None => example.kind = value as usize,
             }
         }
-        example.fields = by_field.into_iter().map(|(field, values)| (field, self.reading(field, &values))).collect();
+        for (field, values) in by_field {
+            example.fields.insert(field, self.reading(field, &values));
+        }
         Some(example)
     }
 

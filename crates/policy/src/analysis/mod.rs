@@ -11,14 +11,14 @@ mod unions;
 mod variables;
 
 pub use check::{check, examples, unanswered};
-pub use diff::{Change, Effect, diff, openings};
+pub use diff::{Change, Effect, diff, newly_permitted};
 pub use example::Example;
 
 /// Whether the analysis includes events in which a field cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Readings {
-    AlwaysSucceed,
-    MayFail,
+pub enum ReadFailures {
+    Excluded,
+    Included,
 }
 
 /// The edges that one question about a rule may visit.

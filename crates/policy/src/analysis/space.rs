@@ -6,7 +6,7 @@
 
 use indexmap::IndexSet;
 
-use super::Readings;
+use super::ReadFailures;
 use super::variables::{KIND, Role, Variables, variable};
 use crate::diagram::{Bounded, Diagram, Segment, Store, TooLarge, Variable};
 use crate::lower::{Encoding, Lowered, Masked, solve};
@@ -15,7 +15,7 @@ use crate::{Expr, FieldId, Kinds, Quantifier, Ranges, Relation, Rule, Schema, Se
 pub struct Space {
     pub schema: &'static Schema,
     pub variables: Variables,
-    readings: Readings,
+    read_failures: ReadFailures,
     /// The lists for which it is enough to think of one item at a time. That keeps diagrams small.
     pub singles: Vec<FieldId>,
     opaque: IndexSet<Test>,
@@ -31,13 +31,13 @@ impl Space {
     pub fn new(
         schema: &'static Schema,
         conditions: &[&Expr],
-        readings: Readings,
+        read_failures: ReadFailures,
         single: impl Fn(FieldId) -> bool,
     ) -> Self {
         let lists = schema.ids().filter(|&id| schema.field(id).list.is_some());
         let singles = lists.filter(|&id| single(id) && conditions.iter().all(|c| c.is_item_by_item(id))).collect();
         let variables = Variables::new(schema, conditions.iter().copied());
-        Self { schema, variables, readings, singles, opaque: IndexSet::new() }
+        Self { schema, variables, read_failures, singles, opaque: IndexSet::new() }
     }
 
     pub fn kinds(&self, store: &mut Store, kinds: Kinds) -> Diagram {
@@ -63,7 +63,7 @@ impl Space {
         let exists = self.kinds(store, field.kinds);
         let state = variable(id, Role::State, 0);
         let absent = if field.optional { holds(store, state, 2, &Ranges::one(1)) } else { Diagram::FALSE };
-        let may_fail = field.fallible && self.readings == Readings::MayFail;
+        let may_fail = field.fallible && self.read_failures == ReadFailures::Included;
         let fails = if may_fail { holds(store, state, 2, &Ranges::between(2, 3)) } else { Diagram::FALSE };
         Ok((store.without(exists, absent)?, store.and(exists, fails)?))
     }

@@ -264,7 +264,7 @@ impl<'a> Reader<'a> {
             limits.push(limit);
             more = cursor.eat(",");
         }
-        limits.sort();
+        limits.sort_unstable();
         Ok(limits)
     }
 

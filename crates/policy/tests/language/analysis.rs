@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use limen_policy::Value::{self, Absent, Bytes, Number, Unreadable};
-use limen_policy::analysis::{Readings, check, diff};
+use limen_policy::analysis::{ReadFailures, check, diff};
 use limen_policy::{Cause, Policy, Truth};
 
 use crate::toy::*;
@@ -52,8 +52,8 @@ pub fn random_policy(rng: &mut Rng) -> String {
 }
 
 /// Returns one of each sort of event that the random rules can tell apart.
-fn every_event(readings: Readings) -> Vec<TestEvent> {
-    let failures = || if readings == Readings::MayFail { vec![Unreadable] } else { Vec::new() };
+fn every_event(read_failures: ReadFailures) -> Vec<TestEvent> {
+    let failures = || if read_failures == ReadFailures::Included { vec![Unreadable] } else { Vec::new() };
     let numbers = |count| (0..count).map(Number).collect::<Vec<_>>();
     let subsets = (0..8).map(|bits: u8| list(&(0..3).filter(|item| bits >> item & 1 == 1).collect::<Vec<_>>()));
     let payloads = [&[][..], &[0], &[1], &[3], &[0, 0], &[1, 0], &[1, 1]].map(Bytes);
@@ -99,7 +99,7 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn diff_finds_exactly_the_changes_that_some_event_shows() {
-    let events = every_event(Readings::MayFail);
+    let events = every_event(ReadFailures::Included);
     let mut unchanged = 0;
     for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
@@ -119,7 +119,7 @@ fn diff_finds_exactly_the_changes_that_some_event_shows() {
             .map(|event| (effect(&old, event), effect(&new, event)))
             .filter(|(old, new)| old.1 != new.1)
             .collect();
-        let changes = diff(&old, &new, Readings::MayFail).unwrap();
+        let changes = diff(&old, &new, ReadFailures::Included).unwrap();
         assert!(changes.iter().all(|change| change.example.is_some()), "{old}{new}{changes:?}");
         let found: HashSet<_> =
             changes.into_iter().map(|c| ((c.old.cause, c.old.outcome), (c.new.cause, c.new.outcome))).collect();
@@ -133,7 +133,7 @@ fn diff_finds_exactly_the_changes_that_some_event_shows() {
 
 #[test]
 fn check_calls_a_rule_dead_or_shadowed_exactly_when_it_is() {
-    let events = every_event(Readings::AlwaysSucceed);
+    let events = every_event(ReadFailures::Excluded);
     let mut flagged = 0;
     for seed in seeds() {
         let text = random_policy(&mut Rng::with_seed(seed));
@@ -180,7 +180,7 @@ fn an_exception_is_no_conflict_and_a_guarded_inequality_is_no_gap() {
 #[test]
 fn a_change_that_the_diagram_cannot_confirm_is_still_reported() {
     let (old, new) = (policy("default allow\ndrop if size * 3 == 21"), policy("default allow\ndrop if size * 3 == 24"));
-    let changes = diff(&old, &new, Readings::MayFail).unwrap();
+    let changes = diff(&old, &new, ReadFailures::Included).unwrap();
     assert!(changes.iter().all(|change| change.example.is_none()));
     assert_eq!(changes.iter().map(|change| change.new.permits()).collect::<HashSet<_>>().len(), 2);
 }

@@ -18,7 +18,7 @@ use limen_policy::{Diagnostic, Refusal, Source};
 use listener::Listener;
 use raw::{Arguments, Program};
 use rustix::fs::{Access, access};
-pub use signals::end_like;
+pub use signals::exit_with;
 pub use trace::trace;
 
 use crate::actions::NOTIFY;
@@ -112,7 +112,7 @@ impl Launch {
     }
 
     /// Redirects the command's standard output to standard error.
-    pub fn with_output_aside(self) -> Self {
+    pub fn with_stdout_to_stderr(self) -> Self {
         Self { stdout_to_stderr: true, ..self }
     }
 

@@ -71,7 +71,7 @@ pub fn forward_signals_to(command: libc::pid_t) {
 }
 
 /// Ends this process as the command ended: with its code, or by its signal.
-pub fn end_like(status: ExitStatus) -> ! {
+pub fn exit_with(status: ExitStatus) -> ! {
     if let Some(signal) = status.signal() {
         // Any core dump worth having was the command's.
         let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
