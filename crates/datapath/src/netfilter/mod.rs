@@ -265,8 +265,8 @@ impl Backend for Netfilter {
         // Only iptables goes by addresses.
         let addresses =
             |mac| target.devices.get(&mac).filter(|_| !self.is_nftables()).map_or(&[][..], |own| &own.addresses);
-        let devices: BTreeMap<Mac, &[IpAddr]> =
-            installed.clone().chain(kept).map(|mac| (mac, addresses(mac))).collect();
+        let macs: BTreeSet<Mac> = installed.clone().chain(kept).collect();
+        let devices: Vec<(Mac, &[IpAddr])> = macs.into_iter().map(|mac| (mac, addresses(mac))).collect();
         let indices: Vec<_> = target.ports.keys().copied().collect();
         let guard = if self.is_nftables() { arp::guard(target) } else { String::new() };
         let digest_of_devices = Digest::of_value(&(&devices, &guard));
@@ -278,7 +278,7 @@ impl Backend for Netfilter {
 
         let mut hooks = Hooks {
             interfaces: interfaces.iter().map(|own| Interface::new(&own.name, own.closed)).collect::<Result<_>>()?,
-            devices: devices.into_iter().collect(),
+            devices,
             chains: BTreeSet::new(),
         };
         let mut rulesets = Vec::new();
