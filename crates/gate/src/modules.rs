@@ -16,17 +16,30 @@ impl Fingerprint {
         let installed = Module::open().ok().flatten().and_then(|module| module.installed().ok());
         Self(installed.unwrap_or_default().layers.into_iter().map(|layer| (layer.name, layer.note)).collect())
     }
+
+    fn digest_of(&self, policy: &Policy) -> Option<&[u8]> {
+        self.0.iter().find(|(name, _)| *name == policy.applied.name).map(|(_, digest)| digest.as_slice())
+    }
 }
 
 impl Manager {
     /// Puts the stored policies in force.
     pub(crate) fn install(&mut self) {
-        // With a part of the store lost, the module may hold the only copy of a policy.
-        if self.policies.is_empty() && self.runtime.store.damage().is_some() && !self.runtime.is_off {
-            return;
+        let is_kept = !self.runtime.is_off && self.module_has_the_only_copy();
+        let failure = if is_kept { None } else { self.swap(&self.policies).unwrap_or_else(Some) };
+        self.note_unenforced(failure);
+    }
+
+    /// Whether the module may be enforcing a policy that is lost or cannot be read, and lacks none of the others.
+    /// Its policies can only be replaced all at once, so installing them again would lift that one.
+    fn module_has_the_only_copy(&self) -> bool {
+        if self.policies.is_empty() {
+            return self.runtime.store.damage().is_some();
         }
-        let missing = self.swap(&self.policies).unwrap_or_else(Some);
-        self.note_unenforced(missing);
+        let held = Fingerprint::observe();
+        let is_current = |policy: &Policy| held.digest_of(policy) == Some(policy.applied.digest().as_bytes());
+        self.policies.iter().any(|policy| policy.read_error.is_some() && held.digest_of(policy).is_some())
+            && self.policies.iter().filter(|policy| policy.needs_the_module()).all(is_current)
     }
 
     /// Puts back what something else has changed in the module.
@@ -56,7 +69,7 @@ impl Manager {
     pub(crate) fn note_unenforced(&mut self, cause: Option<Error>) {
         self.installed = Fingerprint::observe();
         for policy in &mut self.policies {
-            let is_absent = self.installed.0.iter().all(|(name, _)| *name != policy.applied.name);
+            let is_absent = self.installed.digest_of(policy).is_none();
             policy.lacks_its_module = cause.is_some() && is_absent && !self.runtime.is_off && policy.needs_the_module();
         }
         let consequence =

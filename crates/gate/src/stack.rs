@@ -26,7 +26,7 @@ impl Applied {
         Ok(limen_peripherals::read(&Arc::new(Source::stored(&self.file, &self.text, &self.parts)))?)
     }
 
-    fn digest(&self) -> String {
+    pub(crate) fn digest(&self) -> String {
         format!("{:08x}", crc32fast::hash(&serde_json::to_vec(self).expect("a policy is plain data")))
     }
 }

@@ -32,6 +32,10 @@ impl State {
             if let Some(trial) = &mut state.trial {
                 trial.boot.clone_from(&state.boot.id);
             }
+            // The early daemon may already have noted what it did in this boot.
+            if let Some(noted) = store.get::<Boot>(THIS_BOOT, "boot").filter(|noted| noted.id == boot_id()) {
+                state.boot = noted;
+            }
             *batch = state.records();
         });
         Self {
@@ -56,7 +60,7 @@ impl State {
 
     /// Drops what held only in an earlier boot. True if that undid a change that was never confirmed.
     pub fn enter_this_boot(&mut self) -> bool {
-        let id = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+        let id = boot_id();
         if self.boot.id != id {
             self.boot = Boot { id, ..Boot::default() };
         }
@@ -115,6 +119,10 @@ impl Trial {
     pub fn time_left(&self) -> Duration {
         Duration::from_millis(self.deadline.saturating_sub(milliseconds_since_boot()))
     }
+}
+
+fn boot_id() -> String {
+    std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned()
 }
 
 fn milliseconds_since_boot() -> u64 {
