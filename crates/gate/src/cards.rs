@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use limen_error::{Result, cannot};
 use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Card, Circumstances, Disk, Gatekeeper};
 use limen_policy::Cause;
@@ -12,7 +13,6 @@ use crate::messages::{DeviceStatus, Impact, Loss};
 use crate::stack::Policy;
 use crate::state::State;
 use crate::verdicts::{Decision, Ruling, Verdict};
-use limen_error::{Result, cannot};
 
 pub struct KnownCard {
     since: Instant,
@@ -59,7 +59,7 @@ impl Manager {
                     age_ms: u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX),
                     ..known.circumstances
                 },
-                None => first_met(&card, self.is_first_look_at_cards),
+                None => initial_circumstances(&card, self.is_first_card_scan),
             };
             circumstances.is_locked = self.is_locked;
             circumstances.was_present |= is_new_policy;
@@ -93,7 +93,7 @@ impl Manager {
             let all = gate::cards().map_err(cannot("list the PCI devices"))?.into_iter();
             self.state.boot.built_in = Some(all.filter(|card| !card.is_held).map(|card| card.instance).collect());
             // Should the daemon die in between, the next one knows to open the gate.
-            self.save_quietly();
+            self.save_best_effort();
         }
         let mut outcome = self.prepare_for_cards(&self.state, &self.policies);
         if is_watched || was_watched || self.runtime.is_off {
@@ -104,23 +104,25 @@ impl Manager {
         self.cards.retain(|instance, _| present.contains(instance));
         self.state.boot.cards_once.retain(|instance, _| present.contains(instance));
         for verdict in &verdicts {
-            self.settle_card(verdict);
+            self.enforce_on_card(verdict);
         }
-        self.is_first_look_at_cards = false;
-        self.state.boot.built_in.take_if(|_| !is_watched && outcome.is_ok());
+        self.is_first_card_scan = false;
+        if !is_watched && outcome.is_ok() {
+            self.state.boot.built_in = None;
+        }
         outcome
     }
 
-    fn settle_card(&mut self, verdict: &Verdict<Card>) {
+    fn enforce_on_card(&mut self, verdict: &Verdict<Card>) {
         let (card, is_allowed) = (&verdict.attached, self.runtime.is_off || verdict.is_allowed());
-        let circumstances = first_met(card, self.is_first_look_at_cards);
+        let circumstances = initial_circumstances(card, self.is_first_card_scan);
         let fresh = KnownCard { since: Instant::now(), circumstances, rulings: None };
         let known = self.cards.entry(card.instance.clone()).or_insert(fresh);
         let is_new = known.rulings.replace(verdict.rulings.clone()).is_none();
 
-        // Thunderbolt waits for someone's word without Limen too, and a default is not that word.
-        let is_a_rules = |ruling: &Ruling| ruling.is_enforced && ruling.judgement.cause != Cause::Default;
-        let is_asked_for = verdict.decision.is_some() || verdict.rulings.iter().any(is_a_rules);
+        // A Thunderbolt device needs explicit authorization even without Limen, so a default does not authorize it.
+        let comes_from_a_rule = |ruling: &Ruling| ruling.is_enforced && ruling.judgement.cause != Cause::Default;
+        let is_asked_for = verdict.decision.is_some() || verdict.rulings.iter().any(comes_from_a_rule);
         let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.runtime.is_off);
         let failure = if acts { card.authorize(is_allowed).err() } else { None };
         known.circumstances.was_authorized = is_allowed && card.is_authorized();
@@ -132,7 +134,7 @@ impl Manager {
         }
     }
 
-    /// Adds what a change would cut off.
+    /// Adds to `impact` the cards that a change would cut off.
     pub(crate) fn assess_cards(
         &self,
         state: &State,
@@ -153,8 +155,9 @@ impl Manager {
         let is_harmed = |new: &&Verdict<Card>| !new.is_allowed() || (loses_a_tunnel && new.attached.is_removable);
         let harmed: Vec<_> = after.iter().filter(is_harmed).map(|new| &new.attached).collect();
         for card in harmed.iter().filter(|card| card.is_authorized()) {
-            let disk = gate::disks(&card.path).into_iter().find(Disk::is_in_use);
-            impact.dangers.extend(disk.map(|disk| format!("{}, on {}, is in use", disk.name, title(card))));
+            if let Some(disk) = gate::disks(&card.path).into_iter().find(Disk::is_in_use) {
+                impact.dangers.push(format!("{}, on {}, is in use", disk.name, title(card)));
+            }
         }
         let paths: Vec<_> = harmed.iter().map(|card| card.path.as_path()).collect();
         if let Some(last) = lost.last().filter(|_| gate::has_the_last_keyboard(&paths)) {
@@ -163,7 +166,7 @@ impl Manager {
         Ok(())
     }
 
-    /// Whether it is allowed is what the kernel says now.
+    /// Describes a card. `allowed` is read from the kernel, and not taken from the verdict.
     pub(crate) fn describe_card(&self, verdict: &Verdict<Card>) -> DeviceStatus {
         let (card, allowed) = (&verdict.attached, verdict.attached.is_authorized());
         DeviceStatus {
@@ -172,13 +175,13 @@ impl Manager {
             id: card.id(),
             name: card.name(),
             allowed,
-            why: verdict.why_it_is(allowed, &self.policies),
+            why: verdict.explain_state(allowed, &self.policies),
             interfaces: Vec::new(),
         }
     }
 }
 
-fn first_met(card: &Card, is_first_look: bool) -> Circumstances {
-    let was_authorized = is_first_look && card.is_authorized();
-    Circumstances { was_present: is_first_look, was_authorized, ..Circumstances::default() }
+fn initial_circumstances(card: &Card, is_first_scan: bool) -> Circumstances {
+    let was_authorized = is_first_scan && card.is_authorized();
+    Circumstances { was_present: is_first_scan, was_authorized, ..Circumstances::default() }
 }

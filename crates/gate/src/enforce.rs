@@ -1,17 +1,17 @@
-//! Brings the attached devices into line with the verdicts, and remembers each from one look to the next.
+//! Enforces the verdicts on the attached USB devices, and remembers each device from one scan to the next.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use limen_peripherals::gate::{self, Attached, Circumstances, Probe};
+use limen_error::{Result, cannot};
+use limen_peripherals::gate::{self, Attached, Circumstances, Disk, Probe};
 
 use crate::manager::Manager;
 use crate::messages::Notice;
 use crate::stack::Policy;
 use crate::verdicts::{Evaluator, Ruling, Verdict};
-use limen_error::{Result, cannot};
 
 /// The kernel was told to authorize no USB device, and no other program is there to do so.
 static WAS_CLOSED_AT_BOOT: LazyLock<bool> = LazyLock::new(|| {
@@ -38,12 +38,13 @@ pub struct KnownDevice {
     gone_since: Option<Instant>,
     /// Until a policy, a decision or the screen's lock changes, it is not judged again.
     pub verdict: Option<Verdict>,
+    /// What `limen allow` or `limen block` said, kept in case the device comes back.
     once: Option<bool>,
 }
 
 impl Manager {
-    /// What is attached, those that are in first, each with what is known of it.
-    pub(crate) fn survey(&mut self, is_first_look: bool) -> Result<Vec<(Attached, Circumstances)>> {
+    /// Lists the attached devices with what is known of each. Those that are authorized come first.
+    pub(crate) fn scan_usb(&mut self, is_first_scan: bool) -> Result<Vec<(Attached, Circumstances)>> {
         let mut all = gate::attached().map_err(cannot("list the USB devices"))?;
         all.sort_by_key(|attached| !attached.is_authorized());
         let return_time = Duration::from_secs(self.settings.return_seconds);
@@ -57,7 +58,7 @@ impl Manager {
         self.state.boot.once.retain(|instance, _| all.iter().any(|attached| attached.instance() == *instance));
         let mut described = Vec::new();
         for attached in all {
-            let index = self.known_as(&attached).unwrap_or_else(|| self.meet(&attached, is_first_look));
+            let index = self.known_index(&attached).unwrap_or_else(|| self.register(&attached, is_first_scan));
             let known = &self.known[index];
             let age_ms = u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX);
             described.push((attached, Circumstances { is_locked: self.is_locked, age_ms, ..known.circumstances }));
@@ -65,12 +66,12 @@ impl Manager {
         Ok(described)
     }
 
-    pub(crate) fn known_as(&self, attached: &Attached) -> Option<usize> {
+    pub(crate) fn known_index(&self, attached: &Attached) -> Option<usize> {
         self.known.iter().position(|known| known.gone_since.is_none() && known.instance == attached.instance())
     }
 
     /// A dock's devices come back at new addresses after sleep. They are taken for the same ones.
-    fn meet(&mut self, attached: &Attached, is_first_look: bool) -> usize {
+    fn register(&mut self, attached: &Attached, is_first_scan: bool) -> usize {
         let (instance, fingerprint) = (attached.instance(), (attached.port.clone(), attached.device.hash()));
         let earlier = self
             .known
@@ -83,8 +84,8 @@ impl Manager {
         // On a bus that was open, a device is authorized without anyone having let it in.
         let is_root_hub = attached.device.is_root_hub;
         let fresh = Circumstances {
-            was_present: is_first_look || is_root_hub,
-            was_authorized: attached.is_authorized() && (is_first_look || is_root_hub),
+            was_present: is_first_scan || is_root_hub,
+            was_authorized: attached.is_authorized() && (is_first_scan || is_root_hub),
             ..Circumstances::default()
         };
         let circumstances = earlier.map_or(fresh, |earlier| earlier.circumstances);
@@ -100,11 +101,11 @@ impl Manager {
         self.known.len() - 1
     }
 
-    /// Letting a hub in brings more devices, whose events prompt the next look.
-    pub(crate) fn enforce(&mut self, is_first_look: bool) -> Result<()> {
+    /// Closes or opens the buses, and judges each device. The devices behind a hub that is let in prompt another scan.
+    pub(crate) fn enforce(&mut self, is_first_scan: bool) -> Result<()> {
         let blocks = self.state.decisions.values().chain(self.state.boot.once.values()).any(|allows| !allows);
         let is_gated = blocks || self.policies.iter().any(Policy::closes_the_gate);
-        // Nothing says what a lost policy kept out.
+        // If the policies are lost, nothing says which devices they kept out, so the buses stay closed.
         let is_frozen = self.state.boot.is_closed && self.runtime.store.damage().is_some() && self.policies.is_empty();
         if is_frozen && !self.runtime.is_off {
             return Ok(());
@@ -119,49 +120,48 @@ impl Manager {
         };
         // Should the daemon die in between, the next one knows to open the buses.
         self.state.boot.is_closed |= closes;
-        self.save_quietly();
+        self.save_best_effort();
         if action != Action::Observe {
             gate::set_new_buses_open(!closes).map_err(cannot("close USB"))?;
-            let buses = gate::attached()
-                .map_err(cannot("list the USB devices"))?
-                .into_iter()
-                .filter(|attached| attached.device.is_root_hub);
-            buses.into_iter().try_for_each(|bus| bus.set_bus_open(!closes)).map_err(cannot("close USB"))?;
+            let all = gate::attached().map_err(cannot("list the USB devices"))?;
+            for root_hub in all.iter().filter(|attached| attached.device.is_root_hub) {
+                root_hub.set_bus_open(!closes).map_err(cannot("close USB"))?;
+            }
         }
-        let (surveyed, state, policies) =
-            (self.survey(is_first_look)?, self.state.clone(), std::mem::take(&mut self.policies));
-        let (mut evaluator, mut settled) = (Evaluator::new(&policies, &state), Vec::new());
-        let outcome = surveyed.into_iter().try_for_each(|(attached, circumstances)| {
-            let standing = self.known_as(&attached).and_then(|index| self.known[index].verdict.take());
-            let (verdict, failure) = settle(&mut evaluator, attached, circumstances, standing.as_ref(), action)?;
+        let scanned = self.scan_usb(is_first_scan)?;
+        let mut evaluator = Evaluator::new(&self.policies, &self.state);
+        let mut enforced = Vec::new();
+        let outcome = scanned.into_iter().try_for_each(|(attached, circumstances)| {
+            let previous = self.known_index(&attached).and_then(|index| self.known[index].verdict.clone());
+            let (verdict, failure) =
+                enforce_on_device(&mut evaluator, attached, circumstances, previous.as_ref(), action)?;
             if let Some(error) = failure {
                 self.log_error(format!("{}: {error}", verdict.title()));
             }
-            settled.push((verdict, standing));
+            enforced.push((verdict, previous));
             Ok(())
         });
-        self.policies = policies;
-        self.protect_disks(settled.iter().map(|(verdict, _)| verdict));
-        for (verdict, standing) in settled {
-            self.record(verdict, standing.as_ref());
+        self.protect_disks(enforced.iter().map(|(verdict, _)| verdict));
+        for (verdict, previous) in enforced {
+            self.record(verdict, previous.as_ref());
         }
         self.state.boot.is_closed = closes || (self.state.boot.is_closed && outcome.is_err());
-        self.save_quietly();
+        self.save_best_effort();
         outcome
     }
 
     /// Counts and announces what is new in a verdict.
-    fn record(&mut self, verdict: Verdict, standing: Option<&Verdict>) {
+    fn record(&mut self, verdict: Verdict, previous: Option<&Verdict>) {
         let is_new = |ruling: &&Ruling| {
             ruling.probe.is_none()
                 && verdict.decision.is_none()
-                && standing.is_none_or(|old| !old.rulings.contains(ruling))
+                && previous.is_none_or(|old| !old.rulings.contains(ruling))
         };
         let (attached, device) = (&verdict.attached, &verdict.attached.device);
         for ruling in verdict.rulings.iter().filter(is_new) {
             self.announce(ruling, &verdict.title(), attached.instance(), device.id(), device.name());
         }
-        if let Some(index) = self.known_as(&verdict.attached) {
+        if let Some(index) = self.known_index(&verdict.attached) {
             self.known[index].circumstances.was_authorized = verdict.is_allowed();
             self.known[index].verdict = Some(verdict);
         }
@@ -190,42 +190,57 @@ impl Manager {
         }
     }
 
+    /// Enforces the policies that were applied with `--block-layer`.
     fn protect_disks<'a>(&mut self, verdicts: impl Iterator<Item = &'a Verdict>) {
         let mut protected = BTreeSet::new();
-        for (verdict, part) in
-            verdicts.flat_map(|verdict| verdict.attached.interfaces.iter().map(move |part| (verdict, part)))
-        {
-            let protects = |ruling: &Ruling| {
-                let is_its = (ruling.interface, ruling.probe) == (Some(part.number), Some(Probe::Write));
-                is_its && ruling.is_enforced && self.policies[ruling.policy].applied.block_layer && !self.runtime.is_off
-            };
-            let is_wanted = verdict.rulings.iter().any(protects);
-            let may_change = is_wanted || !self.state.boot.read_only.is_empty();
-            for disk in if may_change { gate::disks(&part.path) } else { Vec::new() } {
-                let is_ours = self.state.boot.read_only.contains(&disk.instance());
-                let changed = if is_wanted != is_ours || (is_wanted && !disk.is_read_only()) {
-                    disk.set_read_only(is_wanted)
-                } else {
-                    Ok(())
-                };
-                if is_wanted == changed.is_ok() {
-                    protected.insert(disk.instance());
+        for verdict in verdicts {
+            for part in &verdict.attached.interfaces {
+                let is_wanted = self.needs_block_layer(verdict, part.number);
+                if !is_wanted && self.state.boot.read_only.is_empty() {
+                    continue;
                 }
-                if let Err(error) = changed {
-                    self.log_error(format!("cannot change whether {} is read-only: {error}", disk.name));
+                for disk in gate::disks(&part.path) {
+                    if self.mark_disk(&disk, is_wanted) {
+                        protected.insert(disk.instance());
+                    }
                 }
             }
         }
         self.state.boot.read_only = protected;
     }
+
+    /// Whether a policy that was applied with `--block-layer` drops writes to this interface's disks.
+    fn needs_block_layer(&self, verdict: &Verdict, interface: u8) -> bool {
+        let drops_writes = |ruling: &Ruling| {
+            (ruling.interface, ruling.probe) == (Some(interface), Some(Probe::Write))
+                && ruling.is_enforced
+                && self.policies[ruling.policy].applied.block_layer
+        };
+        !self.runtime.is_off && verdict.rulings.iter().any(drops_writes)
+    }
+
+    /// Sets the disk's read-only mark, or clears one that Limen set. Returns whether Limen's mark is on it afterwards.
+    fn mark_disk(&self, disk: &Disk, read_only: bool) -> bool {
+        let was_marked = self.state.boot.read_only.contains(&disk.instance());
+        if read_only == was_marked && (!read_only || disk.is_read_only()) {
+            return read_only;
+        }
+        match disk.set_read_only(read_only) {
+            Ok(()) => read_only,
+            Err(error) => {
+                self.log_error(format!("cannot change whether {} is read-only: {error}", disk.name));
+                !read_only
+            }
+        }
+    }
 }
 
 /// Judges one device, and acts on that. A failure to act is given beside the verdict, so that it stops no other.
-fn settle(
+fn enforce_on_device(
     evaluator: &mut Evaluator<'_>,
     attached: Attached,
     circumstances: Circumstances,
-    standing: Option<&Verdict>,
+    previous: Option<&Verdict>,
     action: Action,
 ) -> Result<(Verdict, Option<io::Error>)> {
     let mut judge = |attached: Attached| -> Result<Verdict> {
@@ -234,9 +249,10 @@ fn settle(
             old.attached.configuration == fresh.attached.configuration
                 && old.attached.interfaces.len() == fresh.attached.interfaces.len()
         };
-        Ok(standing.filter(is_unchanged).map_or(fresh.clone(), |old| Verdict { rulings: old.rulings.clone(), ..fresh }))
+        Ok(previous.filter(is_unchanged).map_or(fresh.clone(), |old| Verdict { rulings: old.rulings.clone(), ..fresh }))
     };
-    let (mut verdict, mut outcome) = (judge(attached)?, Ok(()));
+    let mut verdict = judge(attached)?;
+    let mut outcome = Ok(());
     if action != Action::Observe {
         let opens_all = action == Action::AllowAll;
         let is_rejected =
@@ -253,8 +269,9 @@ fn settle(
         };
         let is_held_back = |number| verdict.refusal(Some(number), None).or(verdict.unguarded(number)).is_some();
         let is_wanted = |number| opens_all || (was_judged(number) && !is_held_back(number));
-        outcome =
-            outcome.and_then(|()| if is_allowed { verdict.attached.authorize_interfaces(is_wanted) } else { Ok(()) });
+        if is_allowed && outcome.is_ok() {
+            outcome = verdict.attached.authorize_interfaces(is_wanted);
+        }
     }
     if verdict.is_allowed() {
         evaluator.count_in();

@@ -8,7 +8,9 @@ use crate::verdicts::Verdict;
 
 /// `before` and `after` are of the same devices, under the old policies and under the new.
 pub fn assess(before: &[Verdict], after: &[Verdict], policies: &[Policy]) -> Impact {
-    let (mut impact, mut lost_keyboards, mut kept_keyboards) = (Impact::default(), Vec::new(), gate::other_keyboards());
+    let mut impact = Impact::default();
+    let mut lost_keyboards = Vec::new();
+    let mut kept_keyboards = gate::other_keyboards();
     for (old, new) in before.iter().zip(after).filter(|(_, new)| new.attached.is_authorized()) {
         let mut lose =
             |what: &str, why: String| impact.cut_off.push(Loss { device: new.title(), what: what.into(), why });
@@ -28,28 +30,32 @@ pub fn assess(before: &[Verdict], after: &[Verdict], policies: &[Policy]) -> Imp
                 let stopped = new
                     .refusal(Some(*number), Some(probe))
                     .filter(|_| !is_shut && old.refusal(Some(*number), Some(probe)).is_none());
-                stopped.inspect(|ruling| lose(what, ruling.describe(policies))).is_some() || is_shut
+                if let Some(ruling) = stopped {
+                    lose(what, ruling.describe(policies));
+                }
+                stopped.is_some() || is_shut
             };
-            // One whose keys are dropped already is no keyboard to rely on.
+            // A keyboard whose keys are already dropped does not count.
             if gate::is_keyboard(path) && old.refusal(Some(*number), Some(Probe::Key)).is_none() {
                 if loses(Probe::Key, "typing") { lost_keyboards.push(new.title()) } else { kept_keyboards += 1 }
             }
             let disks = gate::disks(path);
-            let harmed: fn(&Disk) -> bool = match () {
-                () if disks.is_empty() => continue,
-                () if loses(Probe::Read, "reading") => Disk::is_in_use,
-                () if loses(Probe::Write, "writing") => Disk::is_written_to,
-                () => continue,
+            if disks.is_empty() {
+                continue;
+            }
+            let is_harmed: fn(&Disk) -> bool = if loses(Probe::Read, "reading") {
+                Disk::is_in_use
+            } else if loses(Probe::Write, "writing") {
+                Disk::is_written_to
+            } else {
+                continue;
             };
             if new.rulings.iter().any(|ruling| ruling.bars_writing(*number, policies)) {
                 impact.write_protected.extend(disks.iter().cloned());
             }
-            impact.dangers.extend(
-                disks
-                    .iter()
-                    .find(|disk| harmed(disk))
-                    .map(|disk| format!("{}, on {}, is in use", disk.name, new.title())),
-            );
+            if let Some(disk) = disks.iter().find(|disk| is_harmed(disk)) {
+                impact.dangers.push(format!("{}, on {}, is in use", disk.name, new.title()));
+            }
         }
     }
     if let (Some(last), 0) = (lost_keyboards.last(), kept_keyboards) {

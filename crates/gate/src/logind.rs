@@ -9,7 +9,7 @@ fn property(verb: &str, of: &str, name: &str) -> io::Result<String> {
     if ran.status.success() { Ok(text(&ran.stdout)) } else { Err(io::Error::other(text(&ran.stderr))) }
 }
 
-/// With nobody logged in it is not, or no keyboard could be plugged in to log in with.
+/// The screen counts as unlocked while nobody is logged in, so that a keyboard can be plugged in to log in with.
 pub fn is_locked() -> io::Result<bool> {
     let session = property("show-seat", "seat0", "ActiveSession")?;
     Ok(!session.is_empty() && property("show-session", &session, "LockedHint")? == "yes")

@@ -1,11 +1,11 @@
-//! The service's loop: what it holds in memory, and when it looks at the machine again.
+//! The service's loop: what it holds in memory, and when it scans the machine again.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use limen_daemon::{Config, Event, Level, Mailbox, Mode, Reply, Runtime, Service};
-use limen_error::{Error, Result, cannot};
+use limen_error::{Result, cannot};
 use limen_peripherals::kernel::Module;
 
 use crate::messages::Request;
@@ -15,9 +15,9 @@ use crate::state::State;
 use crate::watchers::{self, LogindWatcher};
 use crate::{cards, enforce, logind, modules};
 
-/// Between tries at reaching logind, which starts later than the daemon.
+/// The time between attempts to reach logind, which starts later than the daemon.
 const LOGIND_RETRY: Duration = Duration::from_secs(2);
-/// Between looks at whether the kernel still holds what it should.
+/// The time between checks that the kernel still holds what it should.
 const AUDIT_INTERVAL: Duration = Duration::from_secs(5);
 
 /// The events that a rule decided at the gate, and how many of them it dropped.
@@ -31,22 +31,22 @@ pub struct Manager {
     pub(crate) runtime: Runtime,
     pub(crate) settings: Arc<Settings>,
     pub(crate) state: State,
-    /// What the store has.
+    /// The state as it was last written to the store.
     saved: State,
     pub(crate) policies: Vec<Policy>,
     /// What the module held when this last installed its policies.
     pub(crate) installed: modules::Fingerprint,
     pub(crate) known: Vec<enforce::KnownDevice>,
-    /// By their instances.
+    /// The PCI and Thunderbolt devices, by instance.
     pub(crate) cards: BTreeMap<String, cards::KnownCard>,
-    pub(crate) is_first_look_at_cards: bool,
+    pub(crate) is_first_card_scan: bool,
     pub(crate) is_locked: bool,
-    /// By policy and rule.
+    /// The counts of the rules on plugging in, by the policy's name and the rule's index.
     pub(crate) tallies: BTreeMap<(String, Option<usize>), Tally>,
     mailbox: Mailbox<Self>,
     has_started: bool,
-    /// Something may have been plugged in, or the screen locked, since the last look.
-    is_stale: bool,
+    /// Something may have been plugged in, or the screen locked, since the last scan.
+    needs_rescan: bool,
     logind: Option<LogindWatcher>,
     next_logind_try: Instant,
     next_audit: Instant,
@@ -75,11 +75,11 @@ impl Service for Manager {
             installed: modules::Fingerprint::default(),
             known: Vec::new(),
             cards: BTreeMap::new(),
-            is_first_look_at_cards: true,
+            is_first_card_scan: true,
             is_locked: false,
             tallies: BTreeMap::new(),
             has_started: false,
-            is_stale: false,
+            needs_rescan: false,
             logind: None,
             next_logind_try: Instant::now(),
             next_audit: Instant::now() + AUDIT_INTERVAL,
@@ -109,8 +109,8 @@ impl Service for Manager {
             self.audit_module();
         }
         // Whatever goes wrong is recorded as a problem.
-        if std::mem::take(&mut self.is_stale) {
-            let _ = self.look(false);
+        if std::mem::take(&mut self.needs_rescan) {
+            let _ = self.rescan(false);
         } else if is_audit_due {
             let _ = self.enforce_gates(false);
         }
@@ -122,7 +122,7 @@ impl Service for Manager {
         reply.send(self.handle(request));
     }
 
-    /// It also tries again to load the modules that are missing.
+    /// A reload also tries again to load the modules that are missing.
     fn set_settings(&mut self, settings: Arc<Settings>, reply: Reply) {
         let old = std::mem::replace(&mut self.settings, settings);
         if old.notify_users != self.settings.notify_users {
@@ -145,22 +145,22 @@ impl Service for Manager {
         }
         self.runtime.is_off = true;
         let lifted = self.swap(&[]);
-        self.look(true).and(lifted.map(drop))
+        self.rescan(true).and(lifted.map(drop))
     }
 }
 
 impl Manager {
-    /// Puts the stored state in force, as far as this machine can. `status` has the rest.
+    /// Puts the stored state in force, as far as this machine can. What it cannot is recorded as a problem.
     fn start(&mut self) {
         self.has_started = true;
-        let watching = watchers::watch_buses(self.mailbox.clone(), |manager| manager.is_stale = true);
+        let watching = watchers::watch_buses(self.mailbox.clone(), |manager| manager.needs_rescan = true);
         self.runtime.record("events", &watching.map_err(cannot("listen for the kernel's events")));
         if self.state.policies.iter().any(|policy| !policy.monitor) {
-            // So that buses are closed from their start. It may be built in, or there may be no USB.
+            // With usbcore loaded, buses can be closed before they appear. Failure is harmless: there may be no USB.
             let _ = std::process::Command::new("modprobe").args(["--quiet", "usbcore"]).status();
         }
         self.install();
-        let _ = self.look(true);
+        let _ = self.rescan(true);
         self.open_event_socket();
     }
 
@@ -171,7 +171,7 @@ impl Manager {
     /// The policies in force stay if those before them can no longer be read.
     fn undo_trial(&mut self) {
         let Some(trial) = self.state.trial.take() else { return };
-        self.is_stale = true;
+        self.needs_rescan = true;
         let policies = match stack::read(&trial.before, &self.policies) {
             Ok(policies) => policies,
             Err(error) => {
@@ -188,26 +188,26 @@ impl Manager {
         self.log("the last change was not confirmed in time, so it is undone");
         self.record_unreadable();
         self.install();
-        self.judge_afresh(true);
+        self.invalidate_verdicts(true);
     }
 
-    /// Keeps a watcher running while a policy reads the screen's lock. Gives how soon to see to it again.
+    /// Keeps a watcher running while a policy reads the screen's lock. Returns the time until the next check.
     fn follow_logind(&mut self) -> Option<Duration> {
         let is_needed = self.needs_logind();
         self.logind.take_if(|watcher| !is_needed || !watcher.is_running());
         if is_needed && self.logind.is_none() && Instant::now() >= self.next_logind_try {
-            self.logind = LogindWatcher::start(self.mailbox.clone(), |manager| manager.is_stale = true).ok();
+            self.logind = LogindWatcher::start(self.mailbox.clone(), |manager| manager.needs_rescan = true).ok();
             self.next_logind_try = Instant::now() + LOGIND_RETRY;
-            self.is_stale = true;
+            self.needs_rescan = true;
         }
         is_needed.then_some(LOGIND_RETRY)
     }
 
-    /// Judges what is new, and brings the devices into line. Each failure is also recorded as a problem.
-    pub(crate) fn look(&mut self, is_first_look: bool) -> Result<()> {
+    /// Judges new devices, and enforces every verdict. Each failure is also recorded as a problem.
+    pub(crate) fn rescan(&mut self, is_first_scan: bool) -> Result<()> {
         let followed = if self.needs_logind() { self.follow_screen_lock() } else { Ok(()) };
         self.runtime.record("logind", &followed);
-        self.enforce_gates(is_first_look)
+        self.enforce_gates(is_first_scan)
     }
 
     fn follow_screen_lock(&mut self) -> Result<()> {
@@ -216,7 +216,7 @@ impl Manager {
             && is_locked != self.is_locked
         {
             self.is_locked = is_locked;
-            self.judge_afresh(false);
+            self.invalidate_verdicts(false);
         }
         if let Some(module) = Module::open()? {
             module.set_locked(self.is_locked)?;
@@ -224,15 +224,15 @@ impl Manager {
         answer.map(drop)
     }
 
-    fn enforce_gates(&mut self, is_first_look: bool) -> Result<()> {
+    fn enforce_gates(&mut self, is_first_scan: bool) -> Result<()> {
         let cards = self.enforce_on_cards();
         self.runtime.record("cards", &cards);
-        let usb = self.enforce(is_first_look);
+        let usb = self.enforce(is_first_scan);
         self.runtime.record("gate", &usb);
         usb.and(cards)
     }
 
-    pub(crate) fn judge_afresh(&mut self, is_new_policy: bool) {
+    pub(crate) fn invalidate_verdicts(&mut self, is_new_policy: bool) {
         for known in &mut self.known {
             known.verdict = None;
             known.circumstances.was_present |= is_new_policy;
@@ -246,21 +246,22 @@ impl Manager {
     /// Installs the stored policies in the module again, and judges each device by what came of that.
     pub(crate) fn reinstall(&mut self) {
         self.install();
-        self.judge_afresh(false);
-        self.is_stale = true;
+        self.invalidate_verdicts(false);
+        self.needs_rescan = true;
     }
 
     pub(crate) fn record_unreadable(&self) {
-        let first = self.policies.iter().find_map(|policy| Some((&policy.applied.name, policy.read_error.clone()?)));
-        let problem = first.map(|(name, error): (_, Error)| {
-            error
+        let check = |policy: &Policy| -> Result<()> {
+            let Some(error) = policy.read_error.clone() else { return Ok(()) };
+            let name = &policy.applied.name;
+            Err(error
                 .context(format!("the stored policy `{name}` cannot be read, so only hubs and keyboards are let in"))
-                .remedy("apply it again, or remove it")
-        });
-        self.runtime.record("policies", &problem.map_or(Ok(()), Err));
+                .remedy("apply it again, or remove it"))
+        };
+        self.runtime.record("policies", &self.policies.iter().try_for_each(check));
     }
 
-    /// Fails only if something that should outlast this boot has changed, and may not.
+    /// Writes the state to the store. A failure is an error only if a change that must outlast this boot is at risk.
     pub(crate) fn save(&mut self) -> Result<()> {
         if self.state == self.saved || (self.saved == State::default() && self.state.is_blank()) {
             return Ok(());
@@ -273,7 +274,7 @@ impl Manager {
     }
 
     /// A disk that is full or read-only must not keep a policy from being enforced. The runtime records the problem.
-    pub(crate) fn save_quietly(&mut self) {
+    pub(crate) fn save_best_effort(&mut self) {
         let _ = self.save();
     }
 

@@ -11,7 +11,7 @@ use crate::stack::{self, Policy};
 pub struct Fingerprint(Vec<(String, Vec<u8>)>);
 
 impl Fingerprint {
-    /// It is empty if the module is not loaded.
+    /// Reads what the module holds. The result is empty if the module is not loaded.
     fn observe() -> Self {
         let installed = Module::open().ok().flatten().and_then(|module| module.installed().ok());
         Self(installed.unwrap_or_default().layers.into_iter().map(|layer| (layer.name, layer.note)).collect())
@@ -27,7 +27,7 @@ impl Manager {
     pub(crate) fn install(&mut self) {
         let is_kept = !self.runtime.is_off && self.module_has_the_only_copy();
         let failure = if is_kept { None } else { self.swap(&self.policies).unwrap_or_else(Some) };
-        self.note_unenforced(failure);
+        self.record_unenforced(failure);
     }
 
     /// Whether the module may be enforcing a policy that is lost or cannot be read, and lacks none of the others.
@@ -50,8 +50,8 @@ impl Manager {
         }
     }
 
-    /// A policy that is stored already is left out if its modules cannot be loaded, so that it costs no other.
-    /// This gives the cause of that. Any other failure is an error, and leaves the module's policies as they were.
+    /// Replaces the module's policies. One that is stored already is left out if its modules cannot be loaded, and
+    /// the cause is returned. Any other failure is an error, and leaves the module's policies as they were.
     pub(crate) fn swap(&self, policies: &[Policy]) -> Result<Option<Error>> {
         let mut loadable = Vec::new();
         let mut missing = None;
@@ -66,7 +66,7 @@ impl Manager {
     }
 
     /// Marks the policies that the module lacks after a swap. `cause` is what went wrong in that swap.
-    pub(crate) fn note_unenforced(&mut self, cause: Option<Error>) {
+    pub(crate) fn record_unenforced(&mut self, cause: Option<Error>) {
         self.installed = Fingerprint::observe();
         for policy in &mut self.policies {
             let is_absent = self.installed.digest_of(policy).is_none();

@@ -1,5 +1,7 @@
 //! `status` and `devices`.
 
+use limen_daemon::Status;
+use limen_error::Result;
 use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
 use limen_peripherals::{Kind, gate};
 use limen_policy::Kinds;
@@ -8,8 +10,6 @@ use crate::manager::Manager;
 use crate::messages::{DeviceStatus, GateStatus, InterfaceStatus, PolicyStatus, RuleStatus};
 use crate::stack::Policy;
 use crate::verdicts::Verdict;
-use limen_daemon::Status;
-use limen_error::Result;
 
 impl Manager {
     pub(crate) fn status(&self) -> Result<Status<GateStatus>> {
@@ -52,9 +52,15 @@ impl Manager {
             } else {
                 ("module", layer.is_some())
             };
-            let each = [has(&gate::KINDS).then_some(("sysfs", self.is_daemon())), has(&KINDS).then_some(on_traffic)];
-            each.into_iter()
-                .flatten()
+            let mut mechanisms = Vec::new();
+            if has(&gate::KINDS) {
+                mechanisms.push(("sysfs", self.is_daemon()));
+            }
+            if has(&KINDS) {
+                mechanisms.push(on_traffic);
+            }
+            mechanisms
+                .into_iter()
                 .map(|(means, works)| if works && !self.runtime.is_off { means } else { "nothing" }.into())
                 .collect()
         };
@@ -95,7 +101,7 @@ impl Manager {
         PolicyStatus { name: applied.name.clone(), file: applied.file.clone(), monitor: applied.monitor, rules }
     }
 
-    /// Whether it is allowed is what the kernel says now.
+    /// Describes a USB device. `allowed` is read from the kernel, and not taken from the verdict.
     pub(crate) fn describe(&self, verdict: &Verdict) -> DeviceStatus {
         let attached = &verdict.attached.again().unwrap_or_else(|| verdict.attached.clone());
         let interfaces = attached.interfaces.iter().map(|part| InterfaceStatus {
@@ -108,7 +114,7 @@ impl Manager {
                 (None, None) => None,
             },
         });
-        let why = verdict.why_it_is(attached.is_authorized(), &self.policies);
+        let why = verdict.explain_state(attached.is_authorized(), &self.policies);
         let (port, instance, device) = (attached.port.clone(), attached.instance(), &attached.device);
         DeviceStatus {
             port,

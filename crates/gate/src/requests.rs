@@ -1,5 +1,6 @@
 //! Changes on request. One that fails, or would lock someone out, leaves everything as it was.
 
+use limen_error::{Error, Result};
 use limen_peripherals::gate::{Attached, Circumstances, Disk};
 use serde_json::{Value, json};
 
@@ -9,9 +10,8 @@ use crate::stack::{self, Policy};
 use crate::state::{Applied, State, Trial, identity};
 use crate::verdicts::{Evaluator, Verdict};
 use crate::{impact, logind};
-use limen_error::{Error, Result};
 
-/// What the module has room for.
+/// The longest name that the module has room for.
 const MAX_NAME_BYTES: usize = 63;
 
 impl Manager {
@@ -20,7 +20,10 @@ impl Manager {
             self.runtime.require_store()?;
         }
         Ok(match request {
-            Request::Preview(policy) => json!(self.prepare(policy)?.2),
+            Request::Preview(policy) => {
+                let (_, _, impact) = self.prepare(policy)?;
+                json!(impact)
+            }
             Request::Apply { policy, force, confirm } => json!(self.apply(policy, force, confirm)?),
             Request::Confirm => json!(self.confirm()?),
             Request::Remove(name) => json!(self.remove(name.as_deref())?),
@@ -56,12 +59,12 @@ impl Manager {
         Ok(impact)
     }
 
-    /// False if no change awaited it.
+    /// Returns whether a change was awaiting confirmation.
     fn confirm(&mut self) -> Result<bool> {
         let trial = self.state.trial.take_if(|trial| !trial.time_left().is_zero());
         if let Err(error) = self.save() {
             self.state.trial = trial;
-            self.save_quietly();
+            self.save_best_effort();
             return Err(error);
         }
         Ok(trial.is_some())
@@ -75,20 +78,20 @@ impl Manager {
 
     /// The verdicts in force, or those that would be if no daemon has given any.
     fn current(&mut self) -> Result<Vec<Verdict>> {
-        let surveyed = self.survey(!self.is_daemon())?;
-        let standing = |fresh: Verdict| {
-            self.known_as(&fresh.attached).and_then(|index| self.known[index].verdict.clone()).unwrap_or(fresh)
+        let scanned = self.scan_usb(!self.is_daemon())?;
+        let previous = |fresh: Verdict| {
+            self.known_index(&fresh.attached).and_then(|index| self.known[index].verdict.clone()).unwrap_or(fresh)
         };
         let mut verdicts: Vec<_> =
-            judge(&self.policies, &self.state, &surveyed, false)?.into_iter().map(standing).collect();
+            judge(&self.policies, &self.state, &scanned, false)?.into_iter().map(previous).collect();
         verdicts.sort_by(|first, second| first.attached.path.cmp(&second.attached.path));
         Ok(verdicts)
     }
 
     pub(crate) fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact> {
-        let surveyed = self.survey(!self.is_daemon())?;
+        let scanned = self.scan_usb(!self.is_daemon())?;
         let (before, after) =
-            (judge(&self.policies, &self.state, &surveyed, false)?, judge(policies, state, &surveyed, is_new_policy)?);
+            (judge(&self.policies, &self.state, &scanned, false)?, judge(policies, state, &scanned, is_new_policy)?);
         let mut impact = impact::assess(&before, &after, policies);
         self.assess_cards(state, policies, is_new_policy, &mut impact).map(|()| impact)
     }
@@ -118,7 +121,7 @@ impl Manager {
         Ok((state, policies, impact))
     }
 
-    /// The modules first, since that is what can refuse.
+    /// Puts a new state in force and stores it, or goes back to the old one. The modules come first, as they can refuse.
     fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<()> {
         self.prepare_for_cards(&state, &policies)?;
         let missing = self.swap(&policies)?;
@@ -128,21 +131,23 @@ impl Manager {
             .filter(|policy| self.state.policies.contains(policy))
             .map(|policy| policy.name.clone())
             .collect();
-        let old = (std::mem::replace(&mut self.state, state), std::mem::replace(&mut self.policies, policies));
-        self.note_unenforced(missing);
-        let is_new_policy = old.0.policies != self.state.policies;
+        let old_state = std::mem::replace(&mut self.state, state);
+        let old_policies = std::mem::replace(&mut self.policies, policies);
+        self.record_unenforced(missing);
+        let is_new_policy = old_state.policies != self.state.policies;
         let outcome = self.save().and_then(|()| {
             self.tallies.retain(|(name, _), _| kept.contains(name));
-            self.judge_afresh(is_new_policy);
-            self.look(!self.is_daemon())
+            self.invalidate_verdicts(is_new_policy);
+            self.rescan(!self.is_daemon())
         });
         if outcome.is_ok() {
             self.runtime.record("rollback", &Ok(()));
         } else {
-            (self.state, self.policies) = (State { boot: self.state.boot.clone(), ..old.0 }, old.1);
+            self.state = State { boot: self.state.boot.clone(), ..old_state };
+            self.policies = old_policies;
             self.reinstall();
             // The first failure is the one to report.
-            let _ = self.look(false);
+            let _ = self.rescan(false);
         }
         self.record_unreadable();
         outcome
@@ -150,25 +155,28 @@ impl Manager {
 
     fn remove(&mut self, name: Option<&str>) -> Result<Vec<String>> {
         let mut state = self.state.clone();
-        let is_meant = |policy: &mut Applied| name.is_none_or(|name| policy.name == name);
-        let removed: Vec<_> = state.policies.extract_if(.., is_meant).map(|policy| policy.name).collect();
+        let is_selected = |policy: &mut Applied| name.is_none_or(|name| policy.name == name);
+        let removed: Vec<_> = state.policies.extract_if(.., is_selected).map(|policy| policy.name).collect();
         // A change to another policy still awaits its confirmation, and undoing it must not bring this one back.
         if let Some(trial) = &mut state.trial {
             trial.before.retain(|policy| name.is_some_and(|name| policy.name != name));
         }
         state.trial.take_if(|trial| trial.before == state.policies);
         if name.is_none() {
-            (state.decisions, state.boot.once, state.card_decisions, state.boot.cards_once) = Default::default();
+            state.decisions.clear();
+            state.card_decisions.clear();
+            state.boot.once.clear();
+            state.boot.cards_once.clear();
         }
         let policies = stack::read(&state.policies, &self.policies)?;
         self.change(state, policies).map(|()| removed)
     }
 
     fn decide(&mut self, selector: &str, allow: Option<bool>, always: bool, force: bool) -> Result<Value> {
-        let is_meant = |device: &DeviceStatus| {
+        let is_selected = |device: &DeviceStatus| {
             [&device.port, &device.instance, &device.id].iter().any(|name| name.eq_ignore_ascii_case(selector))
         };
-        let found: Vec<_> = self.devices()?.into_iter().filter(is_meant).collect();
+        let found: Vec<_> = self.devices()?.into_iter().filter(is_selected).collect();
         let [DeviceStatus { instance, .. }] = &found[..] else {
             let how = match &found[..] {
                 [] => "no device that is attached".into(),
@@ -203,11 +211,11 @@ impl Manager {
 fn judge(
     policies: &[Policy],
     state: &State,
-    surveyed: &[(Attached, Circumstances)],
+    scanned: &[(Attached, Circumstances)],
     is_new_policy: bool,
 ) -> Result<Vec<Verdict>> {
     let mut evaluator = Evaluator::new(policies, state);
-    let each = surveyed.iter().map(|(attached, circumstances)| {
+    let each = scanned.iter().map(|(attached, circumstances)| {
         let verdict = evaluator.judge(
             attached.clone(),
             Circumstances { was_present: circumstances.was_present || is_new_policy, ..*circumstances },

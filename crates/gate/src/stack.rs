@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use base64::Engine;
+use limen_error::{Error, Result};
 use limen_peripherals::kernel::{self, Filter, Layer, MAX_LAYERS, Module};
 use limen_peripherals::{Kind, Rules};
 use limen_policy::{Kinds, Source};
 
 use crate::state::Applied;
-use limen_error::{Error, Result};
 
 pub struct Policy {
     pub applied: Applied,
@@ -73,7 +73,7 @@ impl Policy {
     }
 }
 
-/// A policy that cannot be read costs only itself.
+/// Reads the stored policies. The fallback stands in for each that cannot be read.
 pub fn read_stored(applied: &[Applied]) -> Vec<Policy> {
     applied.iter().map(Policy::read_or_fall_back).collect()
 }
@@ -90,10 +90,10 @@ pub fn read(applied: &[Applied], in_force: &[Policy]) -> Result<Vec<Policy>> {
 }
 
 /// Makes these the module's policies, all at once. After an error it has the old ones.
-pub fn install(needy: &[&Policy]) -> Result<()> {
-    let filters = needy.iter().map(|policy| policy.filters()).collect::<Result<Vec<_>, _>>()?;
-    let digests: Vec<_> = needy.iter().map(|policy| policy.applied.digest()).collect();
-    let layers: Vec<_> = needy
+pub fn install(policies: &[&Policy]) -> Result<()> {
+    let filters = policies.iter().map(|policy| policy.filters()).collect::<Result<Vec<_>, _>>()?;
+    let digests: Vec<_> = policies.iter().map(|policy| policy.applied.digest()).collect();
+    let layers: Vec<_> = policies
         .iter()
         .zip(&filters)
         .zip(&digests)
@@ -109,15 +109,15 @@ pub fn install(needy: &[&Policy]) -> Result<()> {
     let module = if layers.is_empty() {
         Module::open()?
     } else {
-        Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, needy))?)
+        Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, policies))?)
     };
     Ok(module.map_or(Ok(()), |module| module.install(&layers))?)
 }
 
-fn offer_the_block_layer(error: kernel::Error, needy: &[&Policy]) -> Error {
+fn offer_the_block_layer(error: kernel::Error, policies: &[&Policy]) -> Error {
     let suits = |policy: &&Policy| policy.applied.filters.is_empty() && policy.rules.suits_the_block_layer().is_ok();
     let error = Error::from(error);
-    if !needy.iter().all(suits) {
+    if !policies.iter().all(suits) {
         return error;
     }
     let offer = "add --block-layer, which needs no module but is weaker: it only marks disks read-only";

@@ -9,7 +9,7 @@ use limen_peripherals::Device;
 use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
-/// It has a copy on the root file system.
+/// The table of what outlasts a restart. It has a copy on the root file system.
 const LASTING: &str = "boot/peripherals";
 const THIS_BOOT: &str = "peripherals";
 const VERSION_1_FILE: &str = "peripherals.json";
@@ -19,7 +19,7 @@ pub struct State {
     pub policies: Vec<Applied>,
     /// Whether each device of an [`identity`] is allowed, whatever the policies say.
     pub decisions: BTreeMap<String, bool>,
-    /// The same, for PCI functions and Thunderbolt devices.
+    /// Like `decisions`, for PCI functions and Thunderbolt devices.
     #[serde(default)]
     pub card_decisions: BTreeMap<String, bool>,
     pub trial: Option<Trial>,
@@ -47,7 +47,7 @@ impl State {
         }
     }
 
-    /// The store writes only those that have changed.
+    /// All the records of this state. The store writes only those that have changed.
     pub fn records(&self) -> Batch {
         let mut batch = Batch::default();
         batch.put(LASTING, "policies", &self.policies);
@@ -99,9 +99,9 @@ pub struct Applied {
 /// A change that is undone unless it is confirmed in time, and in this boot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
-    /// In milliseconds since boot.
+    /// When the change is undone, in milliseconds since boot.
     pub deadline: u64,
-    /// The identifier of that boot.
+    /// The identifier of the boot in which the change was made.
     #[serde(default)]
     pub boot: String,
     pub before: Vec<Applied>,
@@ -147,7 +147,7 @@ pub struct Boot {
     pub built_in: Option<BTreeSet<String>>,
 }
 
-/// What stays the same from one port or kernel to the next, and changes if a drive grows a keyboard.
+/// Names a device by its numbers, serial number and classes: the same in any port, and different if it gains a class.
 pub fn identity(device: &Device) -> String {
     let classes: BTreeSet<_> =
         device.interfaces.iter().flatten().map(|interface| format!(" {:02x}", interface.class >> 16)).collect();

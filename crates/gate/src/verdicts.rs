@@ -1,22 +1,22 @@
 //! What a stack of policies, and the administrator's own decisions, make of the attached devices.
 
+use limen_error::Result;
 use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Probe};
 use limen_peripherals::{Judgement, Kind};
 
 use crate::stack::Policy;
 use crate::state::{State, identity};
-use limen_error::Result;
 
 const CLASS_HID: u32 = 3;
 
 /// One policy's judgement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ruling {
-    /// A place in the stack.
+    /// The policy's index in the stack.
     pub policy: usize,
-    /// `None` for the whole device.
+    /// The interface that was judged, or `None` for the whole device.
     pub interface: Option<u8>,
-    /// `None` if it is on being let in.
+    /// The sample of traffic that was judged, or `None` if the judgement is on plugging in.
     pub probe: Option<Probe>,
     pub judgement: Judgement,
     pub is_enforced: bool,
@@ -64,8 +64,8 @@ impl<Subject> Verdict<Subject> {
         }
     }
 
-    /// The same, or how the kernel's state differs from the verdict.
-    pub fn why_it_is(&self, is_authorized: bool, policies: &[Policy]) -> String {
+    /// Gives the reason for the verdict, or says how the kernel's state differs from it.
+    pub fn explain_state(&self, is_authorized: bool, policies: &[Policy]) -> String {
         match (self.is_allowed(), is_authorized) {
             (true, false) => "it has not been authorized".into(),
             (false, true) => format!("{} is not enforced", self.why(policies)),
@@ -89,7 +89,7 @@ impl Verdict {
         dropping(Probe::Key).filter(|_| is_hid || dropping(Probe::Read).and(dropping(Probe::Write)).is_some())
     }
 
-    /// As in `1-2 0781:5581 Ultra`.
+    /// The device's port, numbers and name, as in `1-2 0781:5581 Ultra`.
     pub fn title(&self) -> String {
         format!("{} {} {}", self.attached.port, self.attached.device.id(), self.attached.device.name())
             .trim_end()
@@ -103,7 +103,7 @@ impl Ruling {
         self.judgement.cause.rule().map(|rule| rules.policy.rules[rule].label(&rules.source))
     }
 
-    /// Whether it stands for every write to the drive on this interface.
+    /// Whether this ruling drops every write to the drive on this interface.
     pub fn bars_writing(&self, interface: u8, policies: &[Policy]) -> bool {
         let is_alike = || {
             let alike = policies[self.policy].rules.drops_writes_alike();
@@ -159,7 +159,7 @@ impl<'a> Evaluator<'a> {
         Ok(Verdict { attached, decision, rulings })
     }
 
-    /// The device that was judged last has been let in.
+    /// Counts the device that was judged last as let in, for each `census`.
     pub fn count_in(&mut self) {
         for gatekeeper in &mut self.gatekeepers {
             gatekeeper.count_in();

@@ -1,4 +1,4 @@
-//! Threads that tell the manager when to look again. An event only prompts a look, so a lost or a false one does no harm.
+//! Threads that tell the manager when to scan again. An event only prompts a scan, so a lost or a false one does no harm.
 
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
