@@ -90,6 +90,8 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
             }
             guest.ok(&format!("limen dma release {edu} --force"));
         }
+        guest.sh(&format!("limen dma protect {edu} --force >/dev/null; limen status")).exits(0).says(edu);
+        guest.sh("limen remove --all").exits(0).says(edu);
         assert_eq!(open(guest, edu, "write_beside"), "write_beside", "the kernel's own DMA works again");
 
         // A driver that will not take it again gets it back as it was.

@@ -30,7 +30,7 @@ fn policies_are_in_force_before_the_state_is_mounted_and_a_missing_module_costs_
 
         guest.reboot(CHECKED);
         // What the mount will cover is outdated, and the settings have a fault.
-        guest.ok("mount -t tmpfs none /var/lib/limen; echo old >/var/lib/limen/peripherals.json
+        guest.ok("mount -t tmpfs none /var/lib/limen; echo old >/var/lib/limen/store
             echo typo >/etc/limen/limen.toml; limen serve --early 2>>log & echo $! >/run/early");
         guest.until("test -S /run/limen/control");
         guest.ok(&format!("rm /etc/limen/limen.toml; {MAKE_LAN}"));
@@ -47,7 +47,6 @@ fn policies_are_in_force_before_the_state_is_mounted_and_a_missing_module_costs_
         {
             guest.sh(&format!("limen {change}")).exits(3).says("has not yet opened /var/lib/limen");
         }
-        guest.sh("limen serve").exits(3).says("damaged");
         guest.ok("cmp /run/early /run/limen/pid; kill -0 $(cat /run/early); umount /var/lib/limen");
 
         start(guest, "");
@@ -57,25 +56,32 @@ fn policies_are_in_force_before_the_state_is_mounted_and_a_missing_module_costs_
         guest.ok("kill $(cat /run/started); limen serve --early");
         start(guest, "");
         assert_eq!(guest.judged("visitor")["allowed"], true);
-        guest.ok(&format!(
-            "limen remove --name keys; limen remove -d {THING}; ! grep -E 'visitor|{THING}' /etc/limen/boot/*"
-        ));
+        guest.ok(&format!("limen remove --name keys; limen remove -d {THING}"));
 
         guest.reboot(CHECKED);
         guest.ok("mkdir /run/modules; cp /lib/modules/*/updates/* /run/modules; mount --bind /run/modules /lib/modules/*/updates
             mv /run/modules/limen_scsi.ko /run");
+        // What was removed has left the copy for boot too.
+        guest.ok(MAKE_LAN);
+        start(guest, "--early");
+        guest.sh(&format!("limen status --json | grep -E '\"keys\"|{THING}'")).exits(1);
         start(guest, "");
         guest.plug_keyboard("keys");
         guest.plug_drive("stick", Transport::BulkOnly);
         assert_eq!(guest.drivers("keys"), "usbhid");
         let storage = &guest.judged("stick")["interfaces"][0];
         assert!(storage["allowed"] == false && storage["why"].to_string().contains("no module enforces"), "{storage}");
-        let status = guest.sh("test ! -e /dev/sda; limen status --json").says("limen_scsi").json();
+        let status = guest.sh("test ! -e /dev/sda; limen status --json").exits(1).says("limen_scsi").json();
         let means = |policy: usize| &status["peripherals"]["policies"][policy]["rules"][0]["enforced_by"][0];
         assert_eq!([means(0), means(1)], ["nothing", "module"]);
 
         guest.ok("mv /run/limen_scsi.ko /run/modules; kill $(cat /run/started)");
         start(guest, "");
+        assert!(!writes(guest, &guest.disk("stick"), 0));
+
+        guest.ok("kill $(cat /run/started); echo old >/var/lib/limen/store");
+        start(guest, "");
+        guest.sh("limen status").exits(1).says("damaged").says("read-only");
         assert!(!writes(guest, &guest.disk("stick"), 0));
     });
 }

@@ -5,6 +5,7 @@
 mod boot;
 mod control;
 mod driver;
+mod faults;
 mod gadget;
 #[path = "../harness.rs"]
 mod harness;

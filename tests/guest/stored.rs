@@ -46,6 +46,6 @@ fn policies_and_decisions_of_version_1_are_in_force() {
 
         guest.plug("e1000e,id=card,bus=bay,romfile=");
         guest.until("echo 1 >/sys/bus/pci/rescan; limen devices | grep '8086:10d3 *blocked .*`limen block`, for good'");
-        guest.ok("grep -q no-eject /etc/limen/boot/peripherals.json");
+        guest.ok("grep -q no-eject /etc/limen/boot/store; test -e /var/lib/limen/version-1/peripherals.json");
     });
 }

@@ -12,7 +12,7 @@ use crate::storage::image;
 const SILENT_SPEAKER: [&str; 2] = ["-audiodev", "none,id=silence"];
 
 /// How many of these keys reach the host's programs.
-fn typed(guest: &Guest, pause_ms: u32, text: &str) -> usize {
+pub fn typed(guest: &Guest, pause_ms: u32, text: &str) -> usize {
     let events = guest.until(&format!("ls {}/*/*/input/*/ | grep ^event", guest.usb_device("gadget")));
     let usages: String = text.bytes().map(|letter| format!(" {}", letter - b'a' + 4)).collect();
     guest.ok(&format!("typist /dev/input/{events} {pause_ms}{usages}")).parse().unwrap()

@@ -11,6 +11,11 @@ use crate::rig::{Guest, Transport};
 const KERNEL: &str = "root=/dev/vda rw intel_iommu=on systemd.show_status=no systemd.mask=serial-getty@ttyS0.service";
 const CARD: &str = "0000:00:09.0";
 pub const THING: &str = "02:00:00:00:00:0a";
+/// Keeps what the initramfs's daemon knew, since the next daemon deletes it.
+const NOTE_IN_INITRAMFS: &str = "#!/bin/sh
+[ \"$1\" != prereqs ] || exit 0
+limen status >/run/limen/early/status; cp /run/limen/unsaved /run/limen/early/
+";
 
 fn start() -> Guest {
     let cache = tool(repository().join("scripts/guest-system").to_str().unwrap(), &["debian"]);
@@ -53,10 +58,10 @@ pub fn assert_healthy(guest: &Guest) {
 
 /// The hardened unit can manage a network with either back end, and its workers run.
 fn manage_a_network(guest: &mut Guest) {
-    for backend in ["nftables", "bpf"] {
+    for (backend, verb) in [("nftables", "restart"), ("bpf", "reload")] {
         let settings = format!("[network]\ninterfaces = 'lan'\nunknown = 'nothing'\nbackend = '{backend}'");
         guest.files.write("limen.toml", settings);
-        guest.ok("cp limen.toml /etc/limen/; systemctl restart limen");
+        guest.ok(&format!("cp limen.toml /etc/limen/; systemctl {verb} limen"));
         assert!(!reaches(guest, 443));
         guest.ok(&format!("limen announce {THING} --url https://10.0.0.1/thing.json"));
         let page = "bash -c 'exec 3<>/dev/tcp/127.0.0.1/8520; printf \"GET / HTTP/1.0\\r\\n\\r\\n\" >&3; cat <&3'";
@@ -75,7 +80,7 @@ fn install(guest: &mut Guest) {
     guest.ok("dpkg -i 1.0/limen_*.deb");
     assert_healthy(guest);
     assert_eq!(in_force(guest), [false; 2]);
-    assert_eq!(guest.ok("ls /var/lib/limen; sort -u /sys/bus/usb/devices/usb*/authorized_default"), "settings.json\n1");
+    assert_eq!(guest.ok("ls /var/lib/limen; sort -u /sys/bus/usb/devices/usb*/authorized_default"), "1");
 }
 
 fn sandbox_a_service(guest: &mut Guest) {
@@ -91,6 +96,8 @@ fn apply(guest: &mut Guest) {
     guest.ok("dpkg -i 1.0/limen-dkms_*.deb; dkms status limen/1.0 | grep installed; ! grep limen /proc/modules");
     guest.files.write("web.limen", "policy network\ndefault drop\nallow if tcp.port == 443");
     guest.files.write("keys.limen", "policy peripherals\ndefault allow\ndrop on plug if usb.serial == \"keys\"");
+    guest.files.write("note", NOTE_IN_INITRAMFS);
+    guest.ok("install -D note /etc/initramfs-tools/scripts/init-premount/note");
     guest.ok(&format!(
         "limen apply web.limen -i lan -d {THING}; limen apply keys.limen --name keys
         limen apply /usr/share/limen/policies/peripherals/read-only-storage.limen
@@ -108,7 +115,8 @@ fn restart(guest: &mut Guest) {
     assert_healthy(guest);
     guest.ok(&format!("grep -x 0 {}/authorized", guest.usb_device("keys")));
     // The daemon in the initramfs had the policies, and closed the buses.
-    guest.ok("cd /run/limen/early; grep -q $(cat /proc/sys/kernel/random/boot_id) peripherals.json; grep keys peripherals.json");
+    guest.ok("cd /run/limen/early; grep -q $(cat /proc/sys/kernel/random/boot_id) unsaved
+        grep '\"is_closed\":true' unsaved; grep keys status");
     guest.sh("grep -E '^error|not found' /run/limen/early/log").exits(1);
     guest.until(&format!("limen dma status | grep {CARD}"));
     guest.ok(&format!("limen dma release {CARD}"));
