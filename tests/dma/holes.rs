@@ -90,8 +90,13 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
             }
             guest.ok(&format!("limen dma release {edu} --force"));
         }
+
         guest.sh(&format!("limen dma protect {edu} --force >/dev/null; limen status")).exits(0).says(edu);
+        guest.sh("limen remove --all").exits(3).says(&format!("{edu} stays protected"));
+        assert_eq!(open(guest, edu, "write_beside"), "", "a device that is in use stays protected");
+        guest.ok(&format!("echo {edu} >{}/driver/unbind", sysfs(edu)));
         guest.sh("limen remove --all").exits(0).says(edu);
+        guest.ok(&format!("echo {edu} >/sys/bus/pci/drivers_probe"));
         assert_eq!(open(guest, edu, "write_beside"), "write_beside", "the kernel's own DMA works again");
 
         // A driver that will not take it again gets it back as it was.
