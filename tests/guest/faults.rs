@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::control::writes;
 use crate::harness::{repository, shipped};
-use crate::rig::{CHECKED, Guest, Transport, in_guest, in_guest_with};
+use crate::rig::{Guest, Transport, in_guest};
 use crate::storage::image;
 use crate::usb::typed;
 
@@ -226,9 +226,11 @@ fn no_fault_lets_a_write_land_or_a_keyboard_in() {
 
 #[test]
 fn a_keyboard_works_under_read_only_storage_on_a_kernel_that_authorizes_nothing() {
-    in_guest_with(&format!("{CHECKED} usbcore.authorized_default=0"), &[], |guest| {
+    in_guest(|guest| {
         guest.build("typist");
-        // The rig's initrd loads modules without the kernel's arguments, which modprobe passes on.
+        // usbcore is a module, so modprobe gives it the argument, from where Limen reads it too. This saves a boot.
+        guest.ok("echo $(cat /proc/cmdline) usbcore.authorized_default=0 >/run/cmdline
+            mount --bind /run/cmdline /proc/cmdline");
         guest.ok("rmmod usbhid uas usb_storage xhci_pci xhci_hcd usbcore; modprobe -a xhci_pci usbhid usb_storage");
         guest.plug_drive("stick", Transport::BulkOnly);
         guest.ok(&format!("grep -x 0 {}/authorized", guest.usb_device("stick")));
