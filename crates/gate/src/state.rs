@@ -9,7 +9,7 @@ use limen_peripherals::Device;
 use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
-/// It has a copy on the root file system.
+/// The table of what outlasts a restart. It has a copy on the root file system.
 const LASTING: &str = "boot/peripherals";
 const THIS_BOOT: &str = "peripherals";
 const VERSION_1_FILE: &str = "peripherals.json";
@@ -19,7 +19,7 @@ pub struct State {
     pub policies: Vec<Applied>,
     /// Whether each device of an [`identity`] is allowed, whatever the policies say.
     pub decisions: BTreeMap<String, bool>,
-    /// The same, for PCI functions and Thunderbolt devices.
+    /// Like `decisions`, for PCI functions and Thunderbolt devices.
     #[serde(default)]
     pub card_decisions: BTreeMap<String, bool>,
     pub trial: Option<Trial>,
@@ -32,6 +32,10 @@ impl State {
             if let Some(trial) = &mut state.trial {
                 trial.boot.clone_from(&state.boot.id);
             }
+            // The early daemon may already have noted what it did in this boot.
+            if let Some(noted) = store.get::<Boot>(THIS_BOOT, "boot").filter(|noted| noted.id == boot_id()) {
+                state.boot = noted;
+            }
             *batch = state.records();
         });
         Self {
@@ -43,7 +47,7 @@ impl State {
         }
     }
 
-    /// The store writes only those that have changed.
+    /// All the records of this state. The store writes only those that have changed.
     pub fn records(&self) -> Batch {
         let mut batch = Batch::default();
         batch.put(LASTING, "policies", &self.policies);
@@ -56,7 +60,7 @@ impl State {
 
     /// Drops what held only in an earlier boot. True if that undid a change that was never confirmed.
     pub fn enter_this_boot(&mut self) -> bool {
-        let id = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+        let id = boot_id();
         if self.boot.id != id {
             self.boot = Boot { id, ..Boot::default() };
         }
@@ -95,9 +99,9 @@ pub struct Applied {
 /// A change that is undone unless it is confirmed in time, and in this boot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
-    /// In milliseconds since boot.
+    /// When the change is undone, in milliseconds since boot.
     pub deadline: u64,
-    /// The identifier of that boot.
+    /// The identifier of the boot in which the change was made.
     #[serde(default)]
     pub boot: String,
     pub before: Vec<Applied>,
@@ -115,6 +119,10 @@ impl Trial {
     pub fn time_left(&self) -> Duration {
         Duration::from_millis(self.deadline.saturating_sub(milliseconds_since_boot()))
     }
+}
+
+fn boot_id() -> String {
+    std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned()
 }
 
 fn milliseconds_since_boot() -> u64 {
@@ -139,7 +147,7 @@ pub struct Boot {
     pub built_in: Option<BTreeSet<String>>,
 }
 
-/// What stays the same from one port or kernel to the next, and changes if a drive grows a keyboard.
+/// Names a device by its numbers, serial number and classes: the same in any port, and different if it gains a class.
 pub fn identity(device: &Device) -> String {
     let classes: BTreeSet<_> =
         device.interfaces.iter().flatten().map(|interface| format!(" {:02x}", interface.class >> 16)).collect();
