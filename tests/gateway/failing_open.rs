@@ -111,7 +111,7 @@ fn a_full_or_read_only_state_directory_frees_no_device() {
         }
     }
     disk.remount("rw");
-    site.limen(&["restore"]).exits(0);
+    site.restart();
     site.limen(&["status"]).exits(0);
     assert_eq!(site.await_log("problem", "No space left")["level"], "error");
 }

@@ -163,6 +163,8 @@ struct Lab {
     /// The daemon has refused the files, and has not read good ones since.
     has_refused: bool,
     is_full: bool,
+    /// The last change was answered with an error, since the disk had no room for it.
+    has_failed_to_save: bool,
     has_extra_port: bool,
     has_extra_prefix: bool,
 }
@@ -170,10 +172,11 @@ struct Lab {
 impl Lab {
     fn change(&mut self, status: i32, change: impl Fn(&mut State)) {
         assert!(status == 0 || (status == 3 && self.is_full), "exit status {status}");
+        self.has_failed_to_save = status == 3;
         let mut models = BTreeSet::new();
         for mut model in std::mem::take(&mut self.models) {
             change(&mut model.live);
-            if status != 0 {
+            if self.is_full {
                 models.insert(model.clone());
             }
             models.insert(Model { stored: model.live.clone(), ..model });
@@ -203,7 +206,7 @@ impl Lab {
 
     fn start(&mut self) {
         self.site.restart();
-        self.take_up_files(if self.is_full { 3 } else { 0 });
+        self.take_up_files(0);
     }
 
     fn write_settings(&mut self, settings: Settings) {
@@ -391,8 +394,7 @@ impl Lab {
         assert!(in_kernel.iter().eq(shown.keys()), "{in_kernel:?}");
 
         let is_refused = self.has_typo_in_settings || (self.has_refused && self.site.daemon.is_some());
-        let has_lost_a_change = self.models.iter().all(|model| model.live != model.stored);
-        if is_refused || has_lost_a_change {
+        if is_refused || self.has_failed_to_save {
             status.exits(1);
         } else if !self.is_full {
             status.exits(0);
@@ -437,6 +439,7 @@ fn run(backend: &'static str) {
         has_typo_in_settings: false,
         has_refused: false,
         is_full: false,
+        has_failed_to_save: false,
         has_extra_port: false,
         has_extra_prefix: false,
     };

@@ -89,7 +89,7 @@ fn the_commands_for_networks_programs_and_files_work() {
             let run = std::thread::scope(|scope| {
                 let running = scope.spawn(|| shell.output().unwrap());
                 while command.contains("--for") && !running.is_finished() {
-                    site.reaches(0, crate::site::CLOUD, 7001);
+                    site.connect(0, crate::site::CLOUD, 7001);
                     std::thread::sleep(std::time::Duration::from_millis(100));
                 }
                 running.join().unwrap()

@@ -16,7 +16,7 @@ const CHANGE_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long a question waits for policies that are being compiled.
 const QUESTION_TIMEOUT: Duration = Duration::from_millis(500);
 
-type Then = Box<dyn FnOnce(&mut Manager, Result<()>)>;
+type Then<T> = Box<dyn FnOnce(&mut Manager, T)>;
 
 #[derive(Default)]
 pub struct Pending {
@@ -26,7 +26,7 @@ pub struct Pending {
 
 struct Trial {
     check: Box<dyn FnMut(&mut Manager) -> Readiness>,
-    then: Then,
+    then: Then<Result<()>>,
 }
 
 /// What an answer waits for.
@@ -44,7 +44,7 @@ struct Waiter {
     deadline: Instant,
     /// The devices that are not as they should be yet. It is filled in by the first pass.
     remaining: Option<Vec<Mac>>,
-    then: Box<dyn FnOnce(&mut Manager, Outcome)>,
+    then: Then<Outcome>,
 }
 
 pub struct Outcome {

@@ -223,7 +223,7 @@ impl Manager {
 
     fn finish(&mut self, done: Done) {
         match done {
-            Done::Compiled { key, result } => self.reconciler.finish(key, result),
+            Done::Compiled { key, result } => self.reconciler.finish(key, *result),
             Done::Compared { digests, widens } => {
                 self.fetches.comparisons.entry(digests).and_modify(|known| *known = Some(widens));
             }

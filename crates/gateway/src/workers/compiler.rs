@@ -22,14 +22,14 @@ pub enum Task {
 
 #[derive(Serialize, Deserialize)]
 pub enum Done {
-    Compiled { key: Digest, result: Result<Compiled> },
+    Compiled { key: Digest, result: Box<Result<Compiled>> },
     Compared { digests: [Digest; 2], widens: bool },
 }
 
 impl Task {
     pub fn run(&self, compiler: &mut Compiler) -> Done {
         match self {
-            Self::Compile(job) => Done::Compiled { key: job.key, result: compiler.run(job) },
+            Self::Compile(job) => Done::Compiled { key: job.key, result: compiler.run(job).into() },
             Self::Compare { digests, texts: [old, new] } => {
                 let widens = read(old).zip(read(new)).is_none_or(|(old, new)| advice::widens(&old, &new));
                 Done::Compared { digests: *digests, widens }
@@ -40,7 +40,7 @@ impl Task {
     /// What stands for the result if there is none. A comparison then errs on the side of asking.
     pub fn fail(&self, error: limen_error::Error) -> Done {
         match self {
-            Self::Compile(job) => Done::Compiled { key: job.key, result: Err(error) },
+            Self::Compile(job) => Done::Compiled { key: job.key, result: Box::new(Err(error)) },
             Self::Compare { digests, .. } => Done::Compared { digests: *digests, widens: true },
         }
     }

@@ -15,6 +15,7 @@ mod page;
 mod pool;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::{self, BufReader, IoSlice};
 use std::mem::MaybeUninit;
 use std::net::{SocketAddr, TcpListener};
@@ -170,10 +171,10 @@ impl Listener {
         }
         let mut outcome = Ok(());
         for (&port, &with_udp_dns) in ports {
-            if !self.taps.contains_key(&port) {
+            if let Entry::Vacant(place) = self.taps.entry(port) {
                 match Tap::open_on_port(port, with_udp_dns) {
                     Ok(tap) => {
-                        self.taps.insert(port, (tap, with_udp_dns));
+                        place.insert((tap, with_udp_dns));
                         self.hand_over(port);
                     }
                     Err(error) => outcome = Err(error),
