@@ -36,7 +36,7 @@ fn beside(site: &Site, storm: impl FnOnce() + Send) -> Samples {
 }
 
 fn with_new_names(site: &Site) -> Samples {
-    let request = |n, name: &str| discover(0x0200_0001_0000 + n, &url("camera"), name);
+    let request = |n: u64, name: &str| discover(0x0200_0001_0000 + n, &url("camera"), name);
     site.publish("camera", &mud(&[7001]), Some("signer"));
     site.send(1, &(0..1000).map(|n| request(n, "old")).collect::<Vec<_>>());
     thread::sleep(Duration::from_secs(3));

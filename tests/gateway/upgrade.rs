@@ -98,6 +98,7 @@ fn upgrade(backend: &str) {
     let _ =
         writeln!(std::io::stderr(), "{backend}: {} packets, none lost or leaked; {} keys", 8 * rounds, old_keys.len());
 
+    drop(inbox);
     site.cut_power();
     site.restart();
     site.look_up_the_cloud(0);

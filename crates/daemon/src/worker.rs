@@ -62,7 +62,8 @@ pub struct Worker {
 
 impl Worker {
     /// Runs `limen worker ROLE`. Its standard output is the channel. So is its standard input, unless it is given a socket.
-    pub fn start(role: &str, user: User, socket: Option<OwnedFd>) -> io::Result<Self> {
+    /// One that is resident trades some speed for holding less memory.
+    pub fn start(role: &str, user: User, socket: Option<OwnedFd>, is_resident: bool) -> io::Result<Self> {
         let (channel, theirs) = UnixStream::pair()?;
         channel.set_write_timeout(Some(TIMEOUT))?;
         let input = socket.map_or_else(|| theirs.try_clone().map(OwnedFd::from), Ok)?;
@@ -71,7 +72,8 @@ impl Worker {
             .args(["worker", role])
             .args([user.id, user.group, std::process::id()].map(|number| number.to_string()))
             .env_clear()
-            .envs([LEAN, SMALL_ARENAS])
+            .envs([SMALL_ARENAS])
+            .envs(is_resident.then_some(LEAN))
             .current_dir("/")
             .stdin(input)
             .stdout(OwnedFd::from(theirs))

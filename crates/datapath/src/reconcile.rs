@@ -22,6 +22,9 @@ use crate::digest::Digest;
 use crate::netfilter::Netfilter;
 use crate::status::KernelStatus;
 
+/// Against the limit of a sync, a device counts once for each time that its tables have this size.
+const BYTES_FOR_A_DEVICE: usize = 32 << 10;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Readiness {
     Ready,
@@ -277,13 +280,19 @@ impl Reconciler {
             }
         }
         // netfilter makes all its changes in one transaction, whose cost is mostly fixed.
-        if kind == BackendKind::Bpf && changes.install.len() > limit {
+        if kind == BackendKind::Bpf && limit != usize::MAX {
             let backend = &self.backends[&kind];
             changes.install.sort_by_cached_key(|(mac, _)| {
                 (!target.devices[mac].stack.is_nothing(), backend.observed(*mac) != Observed::Missing)
             });
-            changes.install.truncate(limit);
-            self.has_backlog = true;
+            let mut bytes = 0;
+            let is_over = |(_, compiled): &(Mac, Arc<Compiled>)| {
+                bytes += compiled.size();
+                bytes > limit * BYTES_FOR_A_DEVICE
+            };
+            let count = changes.install.iter().position(is_over).unwrap_or(usize::MAX).clamp(1, limit);
+            self.has_backlog = changes.install.len() > count;
+            changes.install.truncate(count);
         }
         // Lifting can wait, and takes as long again.
         if may_lift && !self.has_backlog {

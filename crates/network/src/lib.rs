@@ -53,13 +53,22 @@ pub fn load(source: Arc<Source>) -> Result<LoadedPolicy, Refusal> {
 /// Maps items on as many threads as there are processors, keeping their order. Each thread has a
 /// state of its own.
 pub fn in_parallel<S: Default, T: Sync, U: Send>(items: &[T], work: impl Fn(&mut S, &T) -> U + Sync) -> Vec<U> {
+    /// The proved checker would otherwise map a stack of its own for each policy.
+    const STACK_BYTES: usize = 32 << 20;
     static THREADS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     let threads = if items.len() > 1 { *THREADS } else { 1 };
     let mut shares = items.chunks(items.len().div_ceil(threads).max(1));
     let run = |share: &[T]| share.iter().scan(S::default(), |state, item| Some(work(state, item))).collect::<Vec<_>>();
     std::thread::scope(|scope| {
         let own = shares.next().unwrap_or_default();
-        let others: Vec<_> = shares.map(|share| scope.spawn(|| run(share))).collect();
+        let others: Vec<_> = shares
+            .map(|share| {
+                std::thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, || run(share))
+                    .expect("a thread can be started")
+            })
+            .collect();
         let joined = others
             .into_iter()
             .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

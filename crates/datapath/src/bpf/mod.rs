@@ -41,6 +41,8 @@ use crate::topology::{self, Link};
 
 /// How many devices' tables [`Scope::Next`] reads.
 const DEVICES_AT_A_TIME: usize = 256;
+/// It stops sooner once it has read this much, so that large tables do not hold up a request.
+const BYTES_AT_A_TIME: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Bpf {
@@ -140,21 +142,33 @@ impl Bpf {
         match scope {
             Scope::All => chosen.extend(&present),
             Scope::Devices(devices) => chosen.extend(devices.iter().filter(|mac| present.contains(mac))),
-            Scope::Next => {
-                let in_turn = present.range(Mac(self.cursor.0 + 1)..).chain(present.range(..=self.cursor));
-                for &mac in in_turn.take(DEVICES_AT_A_TIME) {
-                    chosen.insert(mac);
-                    self.cursor = mac;
-                }
-            }
+            Scope::Next => {}
         }
-        for &mac in &chosen {
-            let observed = match maps.installed(mac)? {
-                Some(installed) if maps.has_bindings(&installed)? => installed.observed(),
+        // Gives how many bytes it has read.
+        let mut observe = |mac| {
+            let installed = maps.installed(mac)?;
+            let observed = match &installed {
+                Some(installed) if maps.has_bindings(installed)? => installed.observed(),
                 _ => Observed::Damaged,
             };
             self.devices.insert(mac, observed);
             self.variants.remove(&mac);
+            Ok::<_, Error>(installed.map_or(0, |installed| size_of_val(&installed.cells[..])))
+        };
+        for &mac in &chosen {
+            observe(mac)?;
+        }
+        if matches!(scope, Scope::Next) {
+            let mut bytes = 0;
+            let in_turn = present.range(Mac(self.cursor.0 + 1)..).chain(present.range(..=self.cursor));
+            for &mac in in_turn.take(DEVICES_AT_A_TIME) {
+                bytes += observe(mac)?;
+                chosen.insert(mac);
+                self.cursor = mac;
+                if bytes > BYTES_AT_A_TIME {
+                    break;
+                }
+            }
         }
         self.owners.doubt(|mac| chosen.contains(&mac) || !present.contains(&mac));
         Ok(())

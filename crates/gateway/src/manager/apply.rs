@@ -166,6 +166,11 @@ impl Manager {
         if self.runtime.mode != Mode::Command {
             self.survey(Change::Interfaces);
             self.plan();
+            if let Scope::Devices(devices) = scope {
+                // Tables that are about to be replaced need not be read.
+                let kept = devices.iter().copied().filter(|&mac| self.reconciler.is_in_force(&self.desired, mac));
+                return self.verify(Scope::Devices(&Vec::from_iter(kept)));
+            }
             self.verify(scope);
         }
     }

@@ -48,8 +48,9 @@ const INSTALLS_IN_A_PASS: usize = 128;
 const INSTALLS_WHILE_ASKED: usize = 16;
 /// For how long the compilers can keep the daemon from saying that it is ready.
 const MAX_START_TIME: Duration = Duration::from_secs(10);
-/// After a pass, reports are gathered for as long as it took, but for no longer than this.
-const MAX_PAUSE: Duration = Duration::from_millis(10);
+/// After a pass, reports are gathered for this many times as long as it took, so that a flood leaves the manager mostly idle.
+const PAUSE_FACTOR: u32 = 4;
+const MAX_PAUSE: Duration = Duration::from_millis(50);
 
 /// All that the desired state is a function of.
 struct Facts {
@@ -203,7 +204,8 @@ impl Service for Manager {
         let is_asked = !self.pending.is_empty();
         if self.runtime.mode == Mode::Command || (self.is_stale && (is_asked || now >= self.next_pass)) {
             self.pass();
-            self.next_pass = Instant::now() + now.elapsed().min(MAX_PAUSE);
+            let pause = if self.reconciler.has_backlog() { Duration::ZERO } else { PAUSE_FACTOR * now.elapsed() };
+            self.next_pass = Instant::now() + pause.min(MAX_PAUSE);
         }
         self.bind_names();
         match (self.is_stale, self.pending.is_empty()) {

@@ -53,7 +53,7 @@ pub fn clipped(text: &str) -> String {
 
 pub fn read_certificate(user: User, file: &[u8]) -> Result<Claim> {
     let ask = || {
-        let worker = Worker::start(Role::Certificate.name(), user, None)?;
+        let worker = Worker::start(Role::Certificate.name(), user, None, true)?;
         worker.channel.set_read_timeout(Some(TIMEOUT))?;
         send(&worker.channel, &STANDARD.encode(file))?;
         receive::<Result<Credentials, String>>(&mut BufReader::new(&worker.channel), MAX_REPORT_BYTES)
@@ -77,7 +77,7 @@ impl Resident {
         socket: Option<OwnedFd>,
         mut relay: impl FnMut(&mut BufReader<UnixStream>) -> Option<()> + Send + 'static,
     ) -> io::Result<Self> {
-        let worker = Worker::start(role.name(), user, socket)?;
+        let worker = Worker::start(role.name(), user, socket, true)?;
         let mut channel = BufReader::new(worker.channel.try_clone()?);
         let has_stopped = Arc::new(AtomicBool::new(false));
         let flag = has_stopped.clone();

@@ -145,7 +145,7 @@ impl Shared {
 fn run(slot: &mut Option<Worker>, user: User, task: &Task) -> Result<Done> {
     let mut worker = match slot.take() {
         Some(worker) => worker,
-        None => Worker::start(Role::Compiler.name(), user, None).map_err(cannot("start a compiler"))?,
+        None => Worker::start(Role::Compiler.name(), user, None, false).map_err(cannot("start a compiler"))?,
     };
     let started = std::time::Instant::now();
     let max_bytes = Role::Compiler.max_memory_bytes();
