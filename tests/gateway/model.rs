@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -154,6 +155,8 @@ fn allowing(ports: &Ports) -> String {
 struct Lab {
     site: Site,
     disk: Disk,
+    /// Closing one takes a grace period, so they last until their ports are replaced.
+    wires: Arc<Vec<Wire>>,
     backend: &'static str,
     /// A full disk may or may not have room for a change, so more than one model can fit what has been seen.
     models: BTreeSet<Model>,
@@ -291,6 +294,7 @@ impl Lab {
             Step::Restart => self.start(),
             Step::PowerCut => {
                 self.site.cut_power();
+                self.wires = open_wires(&self.site);
                 self.has_extra_prefix = false;
                 self.models =
                     self.models.iter().map(|model| Model { live: model.stored.clone(), ..model.clone() }).collect();
@@ -312,6 +316,7 @@ impl Lab {
             Step::FlapPort(device) => self.ip(&format!("link set lan{device} down\nlink set lan{device} up")),
             Step::ReplacePort(device) => {
                 self.site.home.plug_in_again(device).unwrap();
+                self.wires = open_wires(&self.site);
                 self.let_limen_notice();
             }
             Step::AddOrRemovePort => {
@@ -332,10 +337,6 @@ impl Lab {
         }
     }
 
-    fn wires(&self) -> Vec<Wire> {
-        self.site.home.devices.iter().map(|device| Wire::open(device, "eth0").unwrap()).collect()
-    }
-
     fn allowed(&self) -> Traffic {
         self.models.iter().flat_map(|model| model.live.traffic()).collect()
     }
@@ -346,12 +347,12 @@ impl Lab {
 
     /// Takes a step under traffic, and gives what got through meanwhile.
     fn take_under_traffic(&mut self, step: Step, inbox: &Inbox) -> Traffic {
-        let (wires, is_over) = (self.wires(), AtomicBool::new(false));
+        let (wires, is_over) = (self.wires.clone(), AtomicBool::new(false));
         thread::scope(|scope| {
             scope.spawn(|| {
                 for _ in (0..200_000).take_while(|_| !is_over.load(Ordering::Relaxed)) {
                     send_everything(&wires);
-                    thread::sleep(Duration::from_micros(500));
+                    thread::sleep(Duration::from_millis(1));
                 }
             });
             let _stop = Stop(&is_over);
@@ -364,9 +365,9 @@ impl Lab {
         // A bridge takes a moment to forward on a port that has just come up.
         let mut traffic = Traffic::new();
         for _ in 0..if waits_for_a_port { 200 } else { 1 } {
-            send_everything(&self.wires());
+            send_everything(&self.wires);
             traffic.extend(self.received(inbox));
-            if self.allowed().is_subset(&traffic) {
+            if !waits_for_a_port || self.allowed().is_subset(&traffic) {
                 break;
             }
             thread::sleep(Duration::from_millis(10));
@@ -402,6 +403,10 @@ impl Lab {
     }
 }
 
+fn open_wires(site: &Site) -> Arc<Vec<Wire>> {
+    Arc::new(site.home.devices.iter().map(|device| Wire::open(device, "eth0").unwrap()).collect())
+}
+
 /// A port that is down refuses frames, which is no failure.
 fn send_everything(wires: &[Wire]) {
     for (device, wire) in wires.iter().enumerate() {
@@ -432,6 +437,7 @@ fn run(backend: &'static str) {
     let site = Site::new(DEVICES);
     let mut lab = Lab {
         disk: Disk::mount(&site),
+        wires: open_wires(&site),
         site,
         backend,
         models: [Model::default()].into(),

@@ -101,6 +101,10 @@ pub fn release(name: &str, force: bool) -> Result<String, Error> {
 
 /// Returns the status of each protected device.
 pub fn status() -> Result<Vec<Status>, Error> {
+    // Listing the functions reads their configuration, which is slow and wakes them.
+    if !std::path::Path::new("/sys/module").join(NAME).exists() {
+        return Ok(Vec::new());
+    }
     Function::all(&Tree::live()).iter().filter(|function| function.mode == Mode::Protected).map(read_status).collect()
 }
 

@@ -44,7 +44,7 @@ const TICK: Duration = Duration::from_millis(250);
 /// Between looks at whether the kernel still holds what it should.
 const AUDIT_INTERVAL: Duration = Duration::from_secs(2);
 /// How many devices get new tables in one pass, and how many while the administrator is waiting.
-const INSTALLS_IN_A_PASS: usize = 128;
+const INSTALLS_IN_A_PASS: usize = 48;
 const INSTALLS_WHILE_ASKED: usize = 16;
 /// For how long the compilers can keep the daemon from saying that it is ready.
 const MAX_START_TIME: Duration = Duration::from_secs(10);
@@ -351,11 +351,12 @@ impl Manager {
         self.is_stale |= self.reconciler.has_backlog();
         self.supervise();
         self.dispatch_jobs();
-        self.order_fetches();
         self.announce_installations();
         self.record_problems();
         let saved = self.sync_store();
         self.answer_waiters(&enforced, &saved);
+        // A busy fetcher is slow to take orders, and no answer waits for that.
+        self.order_fetches();
         if !self.facts.has_policies()
             && self.reconciler.is_empty()
             && self.pending.is_empty()
