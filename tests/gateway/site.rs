@@ -247,7 +247,9 @@ impl Site {
     /// With a hand-made DHCP request, and then a word with the gateway, which so learns its address.
     pub fn announce(&self, device: usize, url: &str) {
         self.send(device, &[discover(0x0200_0000_770a + device as u64, url, "")]);
-        self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A)).unwrap();
+        // With netfilter a device gets nothing through while its first rules are compiled, so it asks again.
+        let ask = || self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A));
+        ask().or_else(|_| ask()).unwrap();
     }
 
     pub fn look_up_the_cloud(&self, device: usize) {

@@ -12,7 +12,6 @@ use crate::control::{self, Access, EVENTS, Request};
 use crate::event::Event;
 use crate::mailbox::Mailbox;
 use crate::namespace::Namespace;
-use crate::registry::Registration;
 use crate::runtime::{Mode, Runtime};
 use crate::service::{LAST_GOOD, Reply, Service, turn};
 
@@ -56,12 +55,6 @@ pub fn reload(config: &Config) -> Result<()> {
         Access::Daemon(daemon) => control::exchange(daemon, &Request::<()>::Reload).map(drop),
         Access::Own(_) => Err(Error::machine("the daemon is not running").remedy("start it with `limen serve`")),
     }
-}
-
-/// Lifts all that is in force, and keeps what is stored, so that it comes back when the daemon next starts.
-pub fn suspend(config: &Config, services: &[Registration]) -> Result<()> {
-    let outcomes: Vec<_> = services.iter().map(|service| (service.suspend)(config)).collect();
-    outcomes.into_iter().collect()
 }
 
 pub(crate) fn suspend_one<S: Service>(config: &Config) -> Result<()> {

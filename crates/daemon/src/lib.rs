@@ -21,13 +21,13 @@ mod status;
 pub mod store;
 pub mod worker;
 
-pub use client::{ask, events, reload, suspend};
+pub use client::{ask, events, reload};
 pub use config::Config;
 pub use control::is_running;
 pub use event::{Event, Level, Sink};
 pub use mailbox::Mailbox;
 pub use rate::TokenBucket;
-pub use registry::Registration;
+pub use registry::{Registration, suspend};
 pub use runtime::{Mode, Runtime};
 pub use serve::{check, serve, serve_early};
 pub use service::{Reply, Service};

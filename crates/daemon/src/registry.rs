@@ -41,6 +41,12 @@ impl Registration {
     }
 }
 
+/// Lifts all that is in force, and keeps what is stored, so that it comes back when the daemon next starts.
+pub fn suspend(config: &Config, services: &[Registration]) -> Result<()> {
+    let outcomes: Vec<_> = services.iter().map(|service| (service.suspend)(config)).collect();
+    outcomes.into_iter().collect()
+}
+
 /// A service on its thread. Each call waits for its answer.
 pub trait Running: Send + Sync {
     fn ask(&self, request: Value) -> Result<Value>;

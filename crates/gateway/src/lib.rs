@@ -8,6 +8,7 @@
 //! - `workers` read whatever comes from outside, and compile.
 
 mod applied;
+mod certificate;
 mod desired;
 mod import;
 mod leases;

@@ -14,11 +14,11 @@ use limen_network::{Site, layout};
 use limen_trust::Anchors;
 use serde::{Deserialize, Serialize};
 
+use crate::certificate;
 use crate::network::Session;
 use crate::policy_files::{PolicyFile, Reader, Texts, Use, invalid};
 use crate::settings::{DeviceSettings, Flags, SECTION, Selector, Settings};
 use crate::state::{Claim, Via};
-use crate::workers;
 
 const ANCHORS: &str = "/etc/limen/anchors";
 const SYSTEM_ANCHORS: [&str; 3] =
@@ -186,8 +186,8 @@ fn binding(config: &Config, device: &DeviceSettings, user: User, reader: &mut Re
             binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None })
         }
         (None, Some(path), None) => {
-            let claim = read_certificates(&config.directory().join(path))
-                .and_then(|file| workers::read_certificate(user, &file));
+            let claim =
+                read_certificates(&config.directory().join(path)).and_then(|file| certificate::read(user, &file));
             match claim {
                 Ok(claim) => binding.claim = Some(Claim { via: Via::Configuration, ..claim }),
                 Err(error) => {

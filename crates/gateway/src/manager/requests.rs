@@ -14,10 +14,10 @@ use super::Manager;
 use super::files::Candidate;
 use super::hosts::Introduction;
 use super::pending::Awaited;
+use crate::certificate;
 use crate::messages::{Approval, Query, Request};
 use crate::review::Decision;
 use crate::state::{Host, Via};
-use crate::workers;
 
 impl Manager {
     pub(super) fn handle(&mut self, request: Request, reply: Reply) {
@@ -234,7 +234,7 @@ impl Manager {
     ) -> Result<()> {
         let claim = match (url, certificate.and_then(|text| STANDARD.decode(text).ok())) {
             (Some(url), None) => Introduction::new(Via::Command, Some(&url)).claim.transpose().map_err(Error::input)?,
-            (None, Some(certificate)) => Some(workers::read_certificate(self.facts.setup.user, &certificate)?),
+            (None, Some(certificate)) => Some(certificate::read(self.facts.setup.user, &certificate)?),
             (None, None) if address.is_some() => None,
             _ => return Err(Error::input("give a URL, a certificate or an address")),
         };

@@ -37,7 +37,7 @@ impl Role {
             Self::Fetcher => "fetcher",
             Self::Compiler => "compiler",
             Self::Page => "page",
-            Self::Certificate => "certificate",
+            Self::Certificate => crate::certificate::ROLE,
         }
     }
 

@@ -26,21 +26,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 pub use backlog::Report;
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 pub use compiler::{Done, Task};
 pub use fetcher::{FetchJob, FetchOutcome, FetchSettings, Fetched};
 pub use inside::{Role, work};
-use limen_daemon::worker::{TIMEOUT, User, Worker, receive, send};
+use limen_daemon::worker::{User, Worker, receive, send};
 use limen_datapath::Tap;
-use limen_error::{Error, Result, cannot};
-use limen_trust::Credentials;
+use limen_error::{Result, cannot};
 pub use pool::CompilerPool;
 use rustix::net::{self, AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags, SocketType};
 use serde_json::Value;
 
 use crate::messages::Query;
-use crate::state::{Claim, Via};
 
 const MAX_REPORT_BYTES: u64 = 1 << 16;
 const MAX_OUTCOME_BYTES: u64 = 8 << 20;
@@ -49,18 +45,6 @@ const MAX_TEXT_CHARS: usize = 200;
 /// Cuts text from outside down to what is worth keeping.
 pub fn clipped(text: &str) -> String {
     text.chars().take(MAX_TEXT_CHARS).collect()
-}
-
-pub fn read_certificate(user: User, file: &[u8]) -> Result<Claim> {
-    let ask = || {
-        let worker = Worker::start(Role::Certificate.name(), user, None, true)?;
-        worker.channel.set_read_timeout(Some(TIMEOUT))?;
-        send(&worker.channel, &STANDARD.encode(file))?;
-        receive::<Result<Credentials, String>>(&mut BufReader::new(&worker.channel), MAX_REPORT_BYTES)
-            .ok_or(io::Error::from(io::ErrorKind::UnexpectedEof))
-    };
-    let Credentials { url, signer } = ask().map_err(cannot("read a certificate"))?.map_err(Error::input)?;
-    Ok(Claim { url, via: Via::Certificate, signer })
 }
 
 /// A worker that stays, with a thread that takes its messages.
