@@ -1,9 +1,10 @@
 //! Faults and second opinions that must not let a confined device's traffic through.
 
 use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use limen_lab::frames::{self, End};
-use limen_lab::{Daemon, Home};
+use limen_lab::{Daemon, Home, Wire};
 
 use crate::clients::*;
 use crate::harness::*;
@@ -249,4 +250,29 @@ fn bpf_that_fails_once_is_tried_again_and_the_cause_is_logged() {
         site.await_log("attached", backend);
         assert!(!site.passes(0, end(0), 7001));
     }
+}
+
+#[test]
+fn no_packet_slips_through_while_nftables_swaps_its_rules() {
+    if !have_lab() {
+        return;
+    }
+    let site = managed(2, "backend = 'nftables'");
+    let inbox = receiver::Inbox::open(&site.home, [7002]);
+    let wire = Wire::open(&site.home.devices[0], "eth0").unwrap();
+    let frames = vec![datagram(end(0), 7002, b""); 100];
+    let is_over = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for _ in (0..1_000_000).take_while(|_| !is_over.load(Ordering::Relaxed)) {
+                wire.send(&frames).unwrap();
+            }
+        });
+        let _stop = Stop(&is_over);
+        for _ in 0..count(30, 500) {
+            site.limen(&["quarantine", &Home::mac(1)]).exits(0);
+            site.limen(&["quarantine", "--lift", &Home::mac(1)]).exits(0);
+        }
+    });
+    assert_eq!(inbox.take(&site.home).len(), 0);
 }

@@ -54,6 +54,9 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, attach: bool)
         text += &format!("  chain {chain} {{\n");
         if !jumps.is_empty() {
             text += &format!("    ether {end} vmap {{ {} }}\n", jumps.join(", "));
+            // A transaction empties the old map under a packet that is on its way through the old rules. A set stays whole.
+            let devices: Vec<_> = hooks.devices.iter().map(|(mac, _)| mac.to_string()).collect();
+            text += &format!("    ether {end} {{ {} }} drop\n", devices.join(", "));
         }
         text += "  }\n";
         if !attach {
