@@ -58,7 +58,10 @@ struct Owned {
 impl Owned {
     fn read(argument: &str) -> Outcome<Self> {
         let parts: Vec<_> = argument.split(',').map(Path::new).collect();
-        let filters = parts[1..].iter().filter(|&&part| part != "monitor").map(|part| Filter::read(part));
+        let filters = parts[1..]
+            .iter()
+            .filter(|&&part| part != "monitor")
+            .map(|part| Filter::read(part).map_err(limen_error::Error::from));
         Ok(Self {
             name: parts[0].file_stem().unwrap().display().to_string(),
             rules: limen_peripherals::read(&Arc::new(Source::read(parts[0])?))?,
