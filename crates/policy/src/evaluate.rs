@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Action, Comparison, Expr, FieldId, Operator, Outcome, Policy, Quantifier, Relation, Schema, Set, Term, Test, ones,
+    pattern,
 };
 
 /// Something to be judged.
@@ -165,9 +166,10 @@ impl Test {
     /// Evaluates the test, with a list standing for one item.
     pub(crate) fn holds<'a>(&self, schema: &Schema, read: &impl Fn(FieldId) -> Value<'a>) -> Truth {
         let left = self.term.value(schema, read);
+        let has_patterns = matches!(self.term, Term::Field(field) if schema.field(field).patterns);
         match &self.relation {
-            Relation::In(set) => set.holds(left, true),
-            Relation::NotIn(set) => set.holds(left, false),
+            Relation::In(set) => set.holds(left, has_patterns, true),
+            Relation::NotIn(set) => set.holds(left, has_patterns, false),
             Relation::Compare(comparison, right) => match (left, right.value(schema, read)) {
                 (Value::Number(left), Value::Number(right)) => comparison.holds(left, right).into(),
                 (Value::Absent, _) | (_, Value::Absent) => Truth::False,
@@ -178,10 +180,13 @@ impl Test {
 }
 
 impl Set {
-    fn holds(&self, value: Value<'_>, wanted: bool) -> Truth {
+    fn holds(&self, value: Value<'_>, has_patterns: bool, wanted: bool) -> Truth {
         match (self, value) {
             (Self::Numbers(ranges), Value::Number(number)) => (ranges.contains(number) == wanted).into(),
-            (Self::Strings(strings), Value::Bytes(bytes)) => (strings.contains(bytes) == wanted).into(),
+            (Self::Strings(strings), Value::Bytes(bytes)) => {
+                let is_covered = || has_patterns && pattern::above(bytes).any(|pattern| strings.contains(&pattern));
+                ((strings.contains(bytes) || is_covered()) == wanted).into()
+            }
             (_, Value::Absent) => Truth::False,
             _ => Truth::Unknown,
         }

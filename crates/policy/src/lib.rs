@@ -16,6 +16,7 @@ mod evaluate;
 mod loaded;
 pub mod lower;
 mod model;
+mod pattern;
 mod ranges;
 mod schema;
 mod source;
@@ -28,6 +29,7 @@ pub use model::{
     Change, Comparison, Expr, Limit, Operator, Outcome, Period, Policy, Quantifier, Relation, Rule, Set, Term, Test,
     Unit, Update,
 };
+pub use pattern::covers;
 pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, State, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};

@@ -38,7 +38,7 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub action: Action,
-    /// The rate limits: at most one for each unit, events first. An event over any of them is dropped.
+    /// The rate limits: at most one for each unit, in the order of [`Unit`]. An event over any of them is dropped.
     pub limits: Vec<Limit>,
     /// The changes to flags and counters, which are made in order once the event is within its limits.
     pub updates: Vec<Update>,
@@ -71,6 +71,10 @@ pub struct Limit {
 pub enum Unit {
     Events,
     Bytes,
+    /// New connections.
+    Connections,
+    /// New addresses at the other end.
+    Peers,
 }
 
 /// The window of a limit. The discriminant is the length in seconds.

@@ -97,6 +97,8 @@ pub struct Field {
     pub normalize: Option<Normalize>,
     /// Checks a word, if the field's text is one of a fixed list of words, which need no quotes.
     pub words: Option<Words>,
+    /// A rule may compare this text with a pattern: see [`covers`](crate::covers).
+    pub patterns: bool,
     /// The value that examples use where they are free to choose.
     pub typical: u128,
     /// The bits that are flags, so that a value can be written with `|`.
@@ -120,6 +122,7 @@ impl Field {
             either: None,
             normalize: None,
             words: None,
+            patterns: false,
             typical: 0,
             flag_bits: 0,
             state: None,
@@ -167,6 +170,10 @@ impl Field {
         Self { words: Some(words), ..self }
     }
 
+    pub const fn patterns(self) -> Self {
+        Self { patterns: true, ..self }
+    }
+
     pub const fn typical(self, typical: u128) -> Self {
         Self { typical, ..self }
     }
@@ -202,30 +209,48 @@ impl Action {
     pub const DROP: Self = Self { name: "drop", permits: false, operand: None };
 }
 
-/// A statement of the form `NAME "TEXT"`, or `NAME WORD, WORD`.
+/// A statement of the form `NAME`, `NAME "TEXT"` or `NAME WORD, WORD`.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub name: &'static str,
-    /// Checks a word and gives its canonical form, if the setting takes words rather than a string.
-    pub words: Option<Words>,
-    pub is_list: bool,
+    pub(crate) form: Form,
+}
+
+/// What follows the name of a setting.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Form {
+    Flag,
+    Text,
+    Word(Words),
+    List(Words),
+    Values(Normalize),
 }
 
 impl Setting {
+    /// A bare statement, whose value is the empty string.
+    pub const fn flag(name: &'static str) -> Self {
+        Self { name, form: Form::Flag }
+    }
+
+    /// A list of bare or quoted values, to which each repeat of the statement adds.
+    pub const fn values(name: &'static str, normalize: Normalize) -> Self {
+        Self { name, form: Form::Values(normalize) }
+    }
+
     pub const fn text(name: &'static str) -> Self {
-        Self { name, words: None, is_list: false }
+        Self { name, form: Form::Text }
     }
 
     pub const fn word(name: &'static str, words: Words) -> Self {
-        Self { name, words: Some(words), is_list: false }
+        Self { name, form: Form::Word(words) }
     }
 
     pub const fn list(name: &'static str, words: Words) -> Self {
-        Self { name, words: Some(words), is_list: true }
+        Self { name, form: Form::List(words) }
     }
 }
 
-/// The values of a policy's settings, by name. Words are joined by `, `.
+/// The values of a policy's settings, by name. The members of a list are joined by `, `.
 pub type Settings = BTreeMap<&'static str, String>;
 
 /// The value of a named number, given the settings so far. `None` if there is no such name.
@@ -246,6 +271,8 @@ pub struct Boundary {
     pub operands: Operands,
     /// Whether a rule can have a `limit`.
     pub limits: bool,
+    /// Whether a limit can count connections or peers.
+    pub connection_limits: bool,
     pub settings: &'static [Setting],
     /// The field whose values can follow an action directly, as in `allow read, write`.
     pub subject: Option<&'static str>,
@@ -270,6 +297,7 @@ impl Boundary {
         actions: &[Action::ALLOW, Action::DROP],
         operands: |_, _| Ok(None),
         limits: true,
+        connection_limits: false,
         settings: &[],
         subject: None,
         constants: |_, _| None,

@@ -39,6 +39,7 @@ fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
         Limit { unit: Unit::Bytes, .. } if unit == Unit::Events => {
             Err(rate.error("a packet rate cannot have a size").hint("use `byte-rate`"))
         }
+        Limit { unit: Unit::Connections | Unit::Peers, .. } => Err(rate.error("this rate counts packets or bytes")),
         limit => Ok((limit.amount > 0).then_some(Limit { unit, ..limit })),
     }
 }

@@ -192,10 +192,10 @@ fn tests(key: Key, values: &Ranges, term: &Term, is_ipv4: bool) -> Result<Vec<St
 fn over(chain: &str, Limit { unit, amount, period }: Limit, burst: Option<u32>) -> String {
     let each_second = amount.div_ceil(period as u64);
     let rate = match unit {
-        Unit::Events if each_second > MAX_EACH_SECOND => {
+        Unit::Events | Unit::Connections | Unit::Peers if each_second > MAX_EACH_SECOND => {
             format!("{MAX_EACH_SECOND}/second --hashlimit-burst {MAX_BURST}")
         }
-        Unit::Events => {
+        Unit::Events | Unit::Connections | Unit::Peers => {
             let burst = burst.map_or(amount, u64::from).min(MAX_BURST);
             format!("{amount}/{} --hashlimit-burst {burst}", format!("{period:?}").to_lowercase())
         }

@@ -191,7 +191,7 @@ fn over(Limit { unit, amount, period }: Limit, burst: Option<u32>) -> String {
     let fits = (period as u64 * 1_000_000_000).checked_mul(amount).is_some();
     let each_second = amount.div_ceil(period as u64).min(most);
     match unit {
-        Unit::Events => {
+        Unit::Events | Unit::Connections | Unit::Peers => {
             format!("limit rate over {amount}/{per} burst {} packets", burst.map_or(amount.min(most), u64::from))
         }
         Unit::Bytes if fits => format!("limit rate over {amount} bytes/{per}"),

@@ -1,6 +1,6 @@
 //! A position in policy text, and the tokens that can be read there.
 
-use super::Parsed;
+use super::{Parsed, is_bare_char, is_name_char};
 use crate::{Diagnostic, MAX_NESTING, Span};
 
 #[derive(Clone, Copy)]
@@ -170,13 +170,27 @@ impl<'a> Cursor<'a> {
         if let Some(string) = self.string()? {
             return Ok(string);
         }
-        let (token, span) = self.take(|c| super::is_name_char(c) || matches!(c, ':' | '/' | '@' | '*'));
+        let (token, span) = self.take(is_bare_char);
         let token = token.split("..").next().unwrap_or_default();
         self.at = span.start + token.len();
         if token.is_empty() {
             return Err(self.expected("a value"));
         }
         Ok(Literal { bytes: token.into(), quoted: false, span: self.since(span.start) })
+    }
+
+    /// Parses a rate, which may have spaces in it, as `20 peers / day` does.
+    pub fn rate(&mut self) -> Parsed<Literal> {
+        let mut ahead = *self;
+        ahead.take(is_name_char);
+        ahead.take(char::is_alphabetic);
+        if !ahead.eat("/") {
+            return self.literal();
+        }
+        ahead.take(is_bare_char);
+        let span = ahead.since(self.start());
+        *self = ahead;
+        Ok(Literal { bytes: self.text_of(span).into(), quoted: false, span })
     }
 
     pub fn string(&mut self) -> Parsed<Option<Literal>> {

@@ -63,7 +63,8 @@ fn respace<'a>(line: &'a str, is_first: bool, spelling: Option<&Schema>) -> (Str
         tokens.push((token, start.len() < rest.len()));
         rest = after;
     }
-    let is_named = is_first && tokens.get(1).is_some_and(|second| second.0 == ":");
+    let is_colon = |index: usize| tokens.get(index).is_some_and(|token| token.0 == ":");
+    let is_named = is_first && is_colon(1) && !is_colon(2);
     let mut code = String::new();
     for (index, &(token, was_spaced)) in tokens.iter().enumerate() {
         let is_spaced = match index {

@@ -17,6 +17,9 @@ pub(super) const PERIODS: [(Period, &[&str]); 4] = [
 
 pub(super) const SIZES: [(&str, u64); 4] = [("gb", 1_000_000_000), ("mb", 1_000_000), ("kb", 1_000), ("b", 1)];
 
+/// The units that a limit names with a word, each in the plural.
+pub(super) const COUNTED: [(Unit, &str); 2] = [(Unit::Connections, "connections"), (Unit::Peers, "peers")];
+
 /// Reads a number, an address or a prefix as the range of values that it covers. It ignores [`host_bits`].
 pub fn parse_value(ty: Type, text: &str) -> Result<(u128, u128), String> {
     let text = text.trim();
@@ -82,7 +85,7 @@ fn mac(text: &str) -> Option<u128> {
     u128::from_str_radix(&digits, 16).ok().filter(|_| even && whole)
 }
 
-/// Reads `50/second` or `40kb/minute`. A size makes it a limit on bytes.
+/// Reads `50/second`, `20 peers/day` or `40kb/minute`. A size makes it a limit on bytes.
 pub fn parse_limit(text: &str) -> Result<Limit, String> {
     let compact: String = text.split_whitespace().collect::<String>().to_ascii_lowercase();
     let (quantity, period) = compact.split_once('/').ok_or("a rate needs a period, as in `50/second`")?;
@@ -91,11 +94,15 @@ pub fn parse_limit(text: &str) -> Result<Limit, String> {
         .find(|(_, names)| names.contains(&period))
         .ok_or_else(|| format!("`{period}` is not a period: use second, minute, hour or day"))?;
     let (digits, size) = quantity.split_at(quantity.find(|c: char| c.is_alphabetic()).unwrap_or(quantity.len()));
-    let (unit, scale) = match (size, SIZES.into_iter().find(|&(name, _)| name == size)) {
-        ("", _) => (Unit::Events, 1),
-        (_, Some((_, scale))) => (Unit::Bytes, scale),
+    let counted = COUNTED.into_iter().find(|&(_, plural)| plural == size || plural.strip_suffix('s') == Some(size));
+    let (unit, scale) = match (size, SIZES.into_iter().find(|&(name, _)| name == size), counted) {
+        ("", ..) => (Unit::Events, 1),
+        (_, Some((_, scale)), _) => (Unit::Bytes, scale),
+        (_, _, Some((unit, _))) => (unit, 1),
         _ => {
-            return Err(format!("`{size}` is not a size: use b, kb, mb or gb, which count in thousands of bytes"));
+            return Err(format!(
+                "`{size}` is not a size: use b, kb, mb or gb, which count in thousands of bytes, or connections or peers"
+            ));
         }
     };
     let amount = digits.replace('_', "").parse().ok().and_then(|amount: u64| amount.checked_mul(scale));

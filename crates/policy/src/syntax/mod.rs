@@ -52,3 +52,8 @@ const OPERATORS: [(Operator, &str, u8); 10] = [
 fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-' | '.')
 }
+
+/// Whether a value with this character in it needs no quotes.
+fn is_bare_char(c: char) -> bool {
+    is_name_char(c) || matches!(c, ':' | '/' | '@' | '*')
+}

@@ -6,9 +6,10 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use indexmap::IndexSet;
 
-use super::literal::{PERIODS, SIZES};
+use super::literal::{COUNTED, PERIODS, SIZES};
 use super::mistakes::is_masked_out;
-use super::{COMPARISONS, OPERATORS, is_name_char};
+use super::{COMPARISONS, OPERATORS, is_bare_char, is_name_char};
+use crate::schema::Form;
 use crate::source::is_unprintable;
 use crate::{
     Action, Change, Expr, Item, Kinds, Limit, Operand, Operator, Outcome, Policy, Quantifier, Relation, Rule, Schema,
@@ -22,9 +23,13 @@ impl Display for Policy {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "policy {}", self.schema.boundary.name)?;
         for setting in self.schema.boundary.settings {
-            if let Some(value) = self.settings.get(setting.name) {
-                let value = if setting.words.is_some() { value.clone() } else { quote(value.as_bytes()) };
-                writeln!(f, "{} {value}", setting.name)?;
+            let Some(value) = self.settings.get(setting.name) else { continue };
+            let name = setting.name;
+            match setting.form {
+                Form::Flag => writeln!(f, "{name}")?,
+                Form::Text => writeln!(f, "{name} {}", quote(value.as_bytes()))?,
+                Form::Word(_) | Form::List(_) => writeln!(f, "{name} {value}")?,
+                Form::Values(_) => writeln!(f, "{name} {}", Vec::from_iter(value.split(", ").map(bare)).join(", "))?,
             }
         }
         for action in self.defaults.iter().flatten().collect::<IndexSet<_>>() {
@@ -47,6 +52,13 @@ impl Display for Policy {
         }
         Ok(())
     }
+}
+
+/// Returns a value without quotes, if it reads back so.
+fn bare(value: &str) -> String {
+    let is_lone_colon = value.starts_with(':') && !value.starts_with("::");
+    let is_bare = !value.is_empty() && value.chars().all(is_bare_char) && !value.contains("..") && !is_lone_colon;
+    if is_bare { value.into() } else { quote(value.as_bytes()) }
 }
 
 fn on_clause(schema: &Schema, kinds: Kinds) -> String {
@@ -132,7 +144,10 @@ impl Display for Limit {
         let size = SIZES.into_iter().find(|&(_, scale)| self.unit == Unit::Bytes && self.amount.is_multiple_of(scale));
         let (size, scale) = size.unwrap_or(("", 1));
         let period = PERIODS.into_iter().find(|&(period, _)| period == self.period).ok_or(fmt::Error)?.1[0];
-        write!(f, "{}{size}/{period}", self.amount / scale)
+        match COUNTED.into_iter().find(|&(unit, _)| unit == self.unit) {
+            Some((_, plural)) => write!(f, "{} {plural}/{period}", self.amount),
+            None => write!(f, "{}{size}/{period}", self.amount / scale),
+        }
     }
 }
 

@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
 use super::{Parsed, is_name_char, parse_limit};
+use crate::schema::Form;
 use crate::{
     Action, Diagnostic, Expr, Kinds, Limit, MAX_RULES, MAX_VALUES, Outcome, Policy, Rule, Schema, Set, Setting, Source,
-    Span, State,
+    Span, State, Unit,
 };
 
 /// The version of the language. A file may state it, as in `policy network 1`.
@@ -95,6 +96,8 @@ pub(super) struct Reader<'a> {
     /// The kinds of event that some rule names, or has fields of.
     touched: Kinds,
     values: usize,
+    /// The values so far of each setting that may be repeated.
+    listed: HashMap<&'static str, IndexSet<String>>,
 }
 
 impl<'a> Reader<'a> {
@@ -105,6 +108,7 @@ impl<'a> Reader<'a> {
             bare_default: None,
             touched: 0,
             values: 0,
+            listed: HashMap::new(),
         }
     }
 
@@ -161,7 +165,8 @@ impl<'a> Reader<'a> {
             Some(quoted) => String::from_utf8_lossy(&quoted.bytes).into_owned(),
             None => ahead.take(is_name_char).0.to_owned(),
         };
-        if ahead.at == self.parser.cursor.at || !ahead.eat(":") {
+        // `::` starts an address.
+        if ahead.at == self.parser.cursor.at || ahead.rest().starts_with("::") || !ahead.eat(":") {
             return Ok(None);
         }
         ahead.skip_lines();
@@ -246,11 +251,16 @@ impl<'a> Reader<'a> {
         let mut limits: Vec<Limit> = Vec::new();
         let mut more = cursor.keyword("limit");
         while more {
-            let literal = cursor.literal()?;
+            let literal = cursor.rate()?;
             let error = |message: &str| Diagnostic::error(literal.span, message);
             let limit = parse_limit(&String::from_utf8_lossy(&literal.bytes)).map_err(|message| error(&message))?;
             if !self.policy.schema.boundary.limits {
                 return Err(error(&format!("a `policy {}` cannot have limits", self.policy.schema.boundary.name)));
+            }
+            if matches!(limit.unit, Unit::Connections | Unit::Peers) && !self.policy.schema.boundary.connection_limits {
+                let name = self.policy.schema.boundary.name;
+                return Err(error(&format!("a `policy {name}` has no connections or peers to count"))
+                    .hint("limit events, as in `50/second`, or bytes, as in `40kb/minute`"));
             }
             if !action.permits {
                 return Err(error(&format!("`{}` cannot have a limit", action.name)));
@@ -259,7 +269,7 @@ impl<'a> Reader<'a> {
                 return Err(error("a limit of 0 is unclear").hint("write `drop`, or leave the limit out"));
             }
             if limits.iter().any(|earlier| earlier.unit == limit.unit) {
-                return Err(error("a rule takes one limit on events and one on bytes"));
+                return Err(error("a rule takes one limit for each unit"));
             }
             limits.push(limit);
             more = cursor.eat(",");
@@ -314,16 +324,32 @@ impl<'a> Reader<'a> {
 
     fn setting(&mut self, setting: &Setting, start: usize) -> Parsed<()> {
         let cursor = &mut self.parser.cursor;
-        let value = if let Some(words) = setting.words {
-            let members = if setting.is_list { cursor.list()? } else { vec![cursor.literal()?] };
-            let mut all = IndexSet::new();
-            for literal in members {
-                all.extend(words(&String::from_utf8_lossy(&literal.bytes)).map_err(|error| error.at(literal.span))?);
+        let value = match setting.form {
+            Form::Flag => String::new(),
+            Form::Text => {
+                let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
+                String::from_utf8_lossy(&value.bytes).into_owned()
             }
-            Vec::from_iter(all).join(", ")
-        } else {
-            let value = cursor.string()?.ok_or_else(|| cursor.expected("a quoted string"))?;
-            String::from_utf8_lossy(&value.bytes).into_owned()
+            Form::Word(words) | Form::List(words) => {
+                let is_list = matches!(setting.form, Form::List(_));
+                let mut all = IndexSet::new();
+                for literal in if is_list { cursor.list()? } else { vec![cursor.literal()?] } {
+                    let found = words(&String::from_utf8_lossy(&literal.bytes));
+                    all.extend(found.map_err(|error| error.at(literal.span))?);
+                }
+                Vec::from_iter(all).join(", ")
+            }
+            Form::Values(normalize) => {
+                for literal in cursor.list()? {
+                    let error = |message| Diagnostic::error(literal.span, message);
+                    let value = normalize(&String::from_utf8_lossy(&literal.bytes)).map_err(error)?;
+                    if value.contains(", ") {
+                        return Err(error("one value cannot hold a list".into()).hint("quote each value by itself"));
+                    }
+                    self.listed.entry(setting.name).or_default().insert(value);
+                }
+                return Ok(());
+            }
         };
         match self.parser.settings.insert(setting.name, value) {
             Some(_) => Err(Diagnostic::error(cursor.since(start), format!("`{}` is given twice", setting.name))),
@@ -336,6 +362,9 @@ impl<'a> Reader<'a> {
         let kinds = self.policy.schema.boundary.kinds;
         let actions = self.policy.schema.boundary.actions;
         self.policy.settings = self.parser.settings;
+        for (name, values) in self.listed {
+            self.policy.settings.insert(name, Vec::from_iter(values).join(", "));
+        }
         for (kind, default) in self.policy.defaults.iter_mut().enumerate() {
             if default.is_none() && (kinds.len() == 1 || self.touched >> kind & 1 == 1) {
                 *default = Some(self.bare_default.ok_or_else(|| {

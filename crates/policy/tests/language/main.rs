@@ -2,6 +2,8 @@
 
 mod analysis;
 mod meaning;
+mod names;
+mod settings;
 mod slips;
 mod syntax;
 mod toy;

@@ -9,6 +9,12 @@ fn rules_print_back_in_one_form() {
         ("read-only: drop if write && !(hub || port)", "read-only: drop if write and not (hub or port)"),
         ("\"a \\\"b\\\"\\n\": allow", "\"a \\\"b\\\"\\x0a\": allow"),
         ("or-else: allow limit 2000b/min, 5/s on plug", "or-else: allow limit 5/second, 2kb/minute on plug"),
+        ("allow limit 20 peers/day, 50/second", "allow limit 50/second, 20 peers/day"),
+        ("allow limit 1 Peer / Day, 60CONNECTION/m if hub", "allow limit 60 connections/minute, 1 peers/day if hub"),
+        (
+            "drop if name in { *.A.com, b.com } or name == *.c",
+            "drop if name in { \"*.a.com\", \"b.com\" } or name == \"*.c\"",
+        ),
         ("drop if size in { 9, 1..3 4, \"10\" } # why", "drop if size in { 1..4, 9..10 }"),
         (
             "set s = { 1,\n 2 }\ndrop if port not in S\n  and (hub\n or write)",
@@ -63,6 +69,13 @@ fn each_mistake_has_its_own_message_and_place() {
         ("drop limit 1/second", "1/second", "cannot have a limit"),
         ("allow limit 0/second", "0/second", "limit of 0"),
         ("allow limit 1/week", "1/week", "not a period"),
+        ("allow limit 20 peers if hub", "20", "needs a period"),
+        ("allow limit 20 piers/day", "20 piers/day", "connections or peers"),
+        ("allow limit 2 peers/day, 1 peer/hour", "1 peer/hour", "one limit for each unit"),
+        ("exempt yes", "yes", "expected the end of the line"),
+        ("exempt\nexempt", "exempt", "given twice"),
+        ("routes a, \"b!\"", "\"b!\"", "too loud"),
+        ("routes \"a, b\"", "\"a, b\"", "cannot hold a list"),
         ("default drop", "default drop", "given twice"),
         ("", "policy toy", "covers no kind"),
     ] {

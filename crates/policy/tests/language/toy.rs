@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use limen_policy::Type::{Bytes, Flag, Hex, Ipv6, Number, Text};
-use limen_policy::{Boundary, Diagnostic, Event, Field, FieldId, Item, Policy, Schema, Source, Value};
+use limen_policy::{Boundary, Diagnostic, Event, Field, FieldId, Item, Policy, Schema, Setting, Source, Value};
 
 const PLUG: u32 = 1;
 const TRANSFER: u32 = 2;
@@ -17,10 +17,30 @@ const FIELDS: &[Field] = &[
     Field::new("data", Bytes(32), "").kinds(TRANSFER),
     Field::new("size", Number(64), "").bitmask(),
     Field::new("host", Ipv6, ""),
+    Field::new("name", Text, "").normalize(lower_case).patterns(),
+    Field::new("aliases", Text, "").list(3).normalize(lower_case).patterns(),
 ];
 
+const SETTINGS: &[Setting] = &[
+    Setting::text("url"),
+    Setting::flag("any-queries"),
+    Setting::flag("exempt"),
+    Setting::values("routes", lower_case),
+];
+
+fn lower_case(text: &str) -> Result<String, String> {
+    if text.contains('!') { Err("that is too loud".into()) } else { Ok(text.to_lowercase()) }
+}
+
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
-    Schema::new(Boundary { name: "toy", kinds: &["plug", "transfer"], fields: FIELDS, ..Boundary::PLAIN })
+    Schema::new(Boundary {
+        name: "toy",
+        kinds: &["plug", "transfer"],
+        fields: FIELDS,
+        settings: SETTINGS,
+        connection_limits: true,
+        ..Boundary::PLAIN
+    })
 });
 
 pub fn source(body: &str) -> Source {
