@@ -51,9 +51,11 @@ impl Keeper {
         };
         let policy = |policy: &Value| json!([policy["name"], policy["text"], policy["monitor"], policy["site"]]);
         let policies = |device: &Value| device["policies"].as_array().unwrap().iter().map(policy).collect::<Value>();
+        // Not its count of refused frames: a host that has just got its link sends some of its own accord.
+        let hooks = |port: &Value| json!([port["name"], port["ingress"], port["egress"], port["closed"]]);
         json!([
             each("devices", &|device| json!([device["device"], device["interfaces"], policies(device)])),
-            status["interfaces"]
+            each("interfaces", &hooks)
         ])
     }
 }
