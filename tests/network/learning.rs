@@ -1,8 +1,8 @@
 //! `limen learn`, on a network.
 
+use std::io::{BufRead, BufReader};
 use std::net::UdpSocket;
-use std::process::Stdio;
-use std::time::Duration;
+use std::process::{Child, Command, Stdio};
 
 use limen_capture::{Writer, link};
 use limen_lab::frames::{ACK, End, SYN};
@@ -235,6 +235,14 @@ fn rates_are_by_the_papers_method_and_each_choice_is_tried_on_what_was_held_out(
     assert_eq!(dropped, [10, 10, 10, 15, 12, 12].map(|packets| [30, packets, 100 * packets]));
 }
 
+/// Returns once the learner says that it is watching.
+fn start_watching(learner: &mut Command) -> Child {
+    let mut learner = learner.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(learner.stderr.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("watching")));
+    learner
+}
+
 #[test]
 fn a_live_network_is_learned_with_each_frame_once() {
     if !have_root() || !have_tools(&["ip", "nft", "dnsmasq"]) {
@@ -242,17 +250,10 @@ fn a_live_network_is_learned_with_each_frame_once() {
     }
     let home = Home::new(2, &["--host-record=cloud.example,203.0.113.10".into()]).unwrap();
     let mut learner = home.gateway.command(LIMEN).unwrap();
-    learner
-        .args(["learn", "-i", "lan", "--for", "4s", "-d", &Home::mac(0), "--rates", "peaks"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let learner = learner.spawn().unwrap();
+    learner.args(["learn", "-i", "lan", "--for", "4s", "-d", &Home::mac(0), "--rates", "peaks"]).stdout(Stdio::piped());
     let _open =
         [home.cloud.run(|| UdpSocket::bind("0.0.0.0:5684")), home.devices[1].run(|| UdpSocket::bind("0.0.0.0:5684"))];
-    while home.gateway.run(|| std::fs::read_to_string("/proc/thread-self/net/packet")).unwrap().lines().count() < 2 {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    std::thread::sleep(Duration::from_secs(1));
+    let learner = start_watching(&mut learner);
     home.devices[0].run(|| {
         let (socket, cloud) =
             (UdpSocket::bind("0.0.0.0:0").unwrap(), dns::resolve(Home::GATEWAY, "cloud.example", dns::A).unwrap());
@@ -277,12 +278,12 @@ fn an_interrupted_watch_writes_what_it_has() {
     for (signal, port) in [(Signal::INT, 7001), (Signal::TERM, 7002)] {
         let mut learner = home.gateway.command(LIMEN).unwrap();
         learner.args(["learn", "-i", "lan", "--for", "1h", "-d", &Home::mac(0), "-o", &files.path("learned")]);
-        let learner = learner.stderr(Stdio::piped()).spawn().unwrap();
-        // For long enough that the watch has surely begun.
+        let learner = start_watching(&mut learner);
         for _ in 0..30 {
             home.devices[0].run(|| UdpSocket::bind("0.0.0.0:0").unwrap().send_to(b"", (Home::GATEWAY, port))).unwrap();
-            std::thread::sleep(Duration::from_millis(100));
         }
+        // The answer shows that the gateway has had what was sent before the question.
+        home.devices[0].run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A)).unwrap();
         kill_process(Pid::from_child(&learner), signal).unwrap();
         Run::from(learner.wait_with_output().unwrap()).exits(0);
         limen(&["show", &files.path("learned")]).exits(0).says(&format!("udp.dstport == {port}"));

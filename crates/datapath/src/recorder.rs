@@ -15,15 +15,17 @@ use crate::tap::Tap;
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Writes a pcap file of the frames on these ports, or of those from and to some devices. Setting `is_stopped` ends it
-/// early.
+/// early. No frame that passes after `on_start` is missed.
 pub fn record(
     ports: &[u32],
     devices: &[Mac],
     mut duration: Duration,
     is_stopped: &AtomicBool,
     output: impl Write,
+    on_start: impl FnOnce(),
 ) -> Result<()> {
     let tap = Tap::open_on_all(ports, POLL_INTERVAL)?;
+    on_start();
     let start = Instant::now();
     let copy = || {
         let mut writer = Writer::new(output, link::ETHERNET)?;

@@ -174,12 +174,13 @@ fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Error
         signal_hook::flag::register(signal, is_stopped.clone())
             .map_err(|error| Error::machine(format!("cannot handle signals: {error}")))?;
     }
-    note(&format!(
+    let notice = format!(
         "watching {} for {}, or until Ctrl-C; restart the devices, so that their lookups are seen",
         listed(&options.interface),
         humantime::format_duration(duration)
-    ));
-    limen_datapath::record(&ports, &options.device, duration, &is_stopped, BufWriter::new(file)).map(|()| capture)
+    );
+    limen_datapath::record(&ports, &options.device, duration, &is_stopped, BufWriter::new(file), || note(&notice))?;
+    Ok(capture)
 }
 
 fn recordings<'a>(
