@@ -7,7 +7,7 @@ use std::{env, fs};
 use limen_lab::Daemon;
 
 use crate::harness::*;
-use crate::site::Site;
+use crate::site::{Site, until};
 
 pub fn have_clients() -> bool {
     have_tools(&["dhclient"]) && have("lldpd (set LIMEN_LLDPD)", env::var_os("LIMEN_LLDPD").is_some())
@@ -35,7 +35,7 @@ fn apart(site: &Site, device: usize, script: &str) -> Command {
     command
 }
 
-/// `flags` are such as `-4`, `-6`, and `-r` to give the lease up.
+/// `flags` are such as `-4`, `-6`, and `-r` to give the lease up. With `-4` alone, it returns once the lease is in use.
 pub fn dhclient(site: &Site, device: usize, flags: &str, url: &str) -> Daemon {
     let option = if flags.contains("-6") { ("dhcp6.limen-url", 112) } else { ("limen-url", 161) };
     site.files.write(
@@ -48,12 +48,19 @@ pub fn dhclient(site: &Site, device: usize, flags: &str, url: &str) -> Daemon {
     let take = "[ -z \"$new_ip_address\" ] || ip address replace $new_ip_address/24 dev eth0\n\
         [ -z \"$new_routers\" ] || ip route replace default via $new_routers\n\
         [ -z \"$new_ip6_address\" ] || ip address replace $new_ip6_address/64 dev eth0 preferred_lft 0";
-    let take = script(&site.files, &format!("{device}.sh"), take);
+    let bound = site.files.path(&format!("{device}.bound"));
+    let take = format!("{take}\n[ -z \"$new_ip_address\" ] || : > {bound}");
+    let take = script(&site.files, &format!("{device}.sh"), &take);
+    let _ = fs::remove_file(&bound);
     // AppArmor may confine it to its usual files, by its path.
     let run = format!(
         "cp \"$(command -v dhclient)\" /run/; exec /run/dhclient -d {flags} -cf {device}.conf -lf $PWD/{device}.leases -sf {take} eth0"
     );
-    Daemon(apart(site, device, &run).spawn().unwrap())
+    let client = Daemon(apart(site, device, &run).spawn().unwrap());
+    if flags == "-4" {
+        until("the device uses its lease", || fs::metadata(&bound).ok());
+    }
+    client
 }
 
 pub fn lldpd(site: &Site, device: usize, url: &str) -> Daemon {

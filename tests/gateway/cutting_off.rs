@@ -1,8 +1,8 @@
 //! Ordinary changes that must not cut ordinary traffic off.
 
+use std::fs;
 use std::net::UdpSocket;
 use std::time::Duration;
-use std::{fs, thread};
 
 use limen_lab::frames::End;
 use limen_lab::{Daemon, Home};
@@ -29,7 +29,7 @@ fn asks_the_resolver(site: &Site) -> bool {
         server.send_to(&message[..length], from)?;
         client.recv(&mut message)
     };
-    (0..40).any(|_| exchange().is_ok())
+    eventually(|| exchange().ok()).is_some()
 }
 
 #[test]
@@ -73,11 +73,7 @@ fn the_resolver_that_dhcp_names_is_the_sites_for_learn_and_apply() {
     learn.args(["learn", "-i", "lan", "--for", "60", "-d", &mac, "-o", &learned]);
     let mut learn = Daemon(learn.stderr(fs::File::create(site.files.path("learning")).unwrap()).spawn().unwrap());
     until("it watches", || fs::read_to_string(site.files.path("learning")).unwrap().contains("watching").then_some(()));
-    thread::sleep(Duration::from_millis(200));
     let _client = dhclient(&site, 0, "-4", "");
-    until("it has a lease", || {
-        fs::read_to_string(site.files.path("0.leases")).ok().filter(|text| text.contains("lease"))
-    });
     assert!(asks_the_resolver(&site));
     site.expect(&[(0, CLOUD, 7001, true)]);
     tool("kill", &["-INT", &learn.0.id().to_string()]);

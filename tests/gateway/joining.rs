@@ -63,13 +63,16 @@ fn life(backend: &str) {
         site.await_device(device, "addresses", &Home::address(device).to_string());
         site.await_device(device, "addresses", &format!("fd00:77::1{device}\""));
     }
-    site.expect(&confined);
-    let status = site.limen(&["status", "--json", "-d", &Home::mac(CAMERA)]).exits(0).json();
-    let rules = status["devices"][0]["policies"][0]["rules"].as_array().unwrap();
-    let counted = |name: Option<&str>, key| {
-        rules.iter().find(|rule| rule["rule"].as_str() == name).unwrap()[key].as_u64().unwrap()
-    };
-    assert!(counted(Some("cloud-7001-from-ipv6"), "packets") > 0 && counted(None, "dropped") >= 8, "{status}");
+    // netfilter's counters start again when a peer of the same manufacturer turns out to have one more address.
+    let status = until("the probes are counted", || {
+        site.expect(&confined);
+        let status = site.limen(&["status", "--json", "-d", &Home::mac(CAMERA)]).exits(0).json();
+        let rules = status["devices"][0]["policies"][0]["rules"].as_array().unwrap();
+        let counted = |name: Option<&str>, key| {
+            rules.iter().find(|rule| rule["rule"].as_str() == name).unwrap()[key].as_u64().unwrap()
+        };
+        (counted(Some("cloud-7001-from-ipv6"), "packets") > 0 && counted(None, "dropped") >= 8).then_some(status)
+    });
     assert_eq!(
         [&status["manager"]["backend"], &status["manager"]["bypasses"]],
         [&backend.into(), &serde_json::json!([])]

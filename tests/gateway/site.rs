@@ -37,16 +37,22 @@ pub fn url(name: &str) -> String {
     format!("https://maker.example/{name}.json")
 }
 
-#[track_caller]
-pub fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+/// Tries for a minute. A count of tries would not do, since one can fail at once, as with no route.
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
-        match attempt() {
-            Some(outcome) => return outcome,
-            None => assert!(start.elapsed().as_secs() < 60, "it never came about that {what}"),
+        let outcome = attempt();
+        if outcome.is_some() || start.elapsed().as_secs() >= 60 {
+            return outcome;
         }
         thread::sleep(Duration::from_millis(25));
     }
+}
+
+#[track_caller]
+pub fn until<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
+    let Some(outcome) = eventually(attempt) else { panic!("it never came about that {what}") };
+    outcome
 }
 
 pub struct Site {
@@ -265,7 +271,7 @@ impl Site {
     pub fn expect(&self, probes: &[(usize, &str, u16, bool)]) {
         let is_as_expected = |&(device, address, port, should): &(usize, &str, u16, bool)| {
             if should {
-                (0..40).any(|_| self.connect(device, address, port) == Attempt::Connected)
+                eventually(|| (self.connect(device, address, port) == Attempt::Connected).then_some(())).is_some()
             } else {
                 self.connect(device, address, port) == Attempt::Blocked
             }
