@@ -12,7 +12,7 @@ use crate::peers;
 use crate::samples::{interleaved, milliseconds, on_one_cpu, table, target};
 use crate::workload::{DEVICES, Flow, home};
 
-const FILTERS: [&str; 7] = [
+const FILTERS: [&str; 8] = [
     "none",
     "Limen (tc)",
     "nftables",
@@ -20,7 +20,14 @@ const FILTERS: [&str; 7] = [
     "iptables, a chain per device",
     "the paper's design (tc)",
     "Limen (XDP on veth)",
+    "nftables under conntrack",
 ];
+const NETFILTER: [usize; 4] = [2, 3, 4, 7];
+/// No filter, and those that remember connections.
+const STATEFUL: [usize; 3] = [0, 1, 7];
+/// Together about 800 for each device, so that no table of connections is full.
+const NEW_ROUNDS: usize = 161;
+const NEW_IN_A_ROUND: usize = 250;
 const ROUNDS: usize = 401;
 const BATCHES: usize = 3;
 
@@ -33,6 +40,7 @@ fn filtered(filter: usize, flows: &[Flow]) -> Gateway {
             gateway.look_up(flows);
         }
         2 => gateway.nft(&peers::nftables(flows)),
+        7 => gateway.nft(&peers::nftables_with_conntrack(flows)),
         3 | 4 => {
             drop(gateway.router.feed("iptables-legacy-restore", &[], &peers::iptables(flows, filter == 4)).unwrap())
         }
@@ -41,6 +49,7 @@ fn filtered(filter: usize, flows: &[Flow]) -> Gateway {
             gateway.router.run(|| program.attach_tcx(port, TcHook::Ingress)).unwrap();
         }
     }
+    gateway.establish(flows);
     gateway
 }
 
@@ -55,26 +64,37 @@ pub fn run() {
     let wires: Vec<_> = gateways.iter().map(|gateway| Wire::open(&gateway.lan, "eth0").unwrap()).collect();
     let mut order: Vec<_> = flows.iter().skip(1).collect();
     fastrand::Rng::with_seed(1).shuffle(&mut order);
+    let time = |filter: usize, batches: &[&[Vec<u8>]], passes: bool| {
+        let (before, start) = (gateways[filter].delivered(), cpu_nanoseconds());
+        for frames in batches {
+            wires[filter].send(frames).unwrap();
+        }
+        let (spent, sent) = (cpu_nanoseconds() - start, batches.iter().map(|frames| frames.len()).sum::<usize>());
+        // ARP adds a frame now and then.
+        let (delivered, expected) =
+            (gateways[filter].delivered() - before, if passes || filter == 0 { sent } else { 0 });
+        assert!((expected..expected + 5).contains(&delivered), "{} delivered {delivered} of {sent}", FILTERS[filter]);
+        spent / sent as f64
+    };
     let cost = |frame: fn(&Flow) -> Vec<u8>, passes: bool| {
         let frames: Vec<_> = order.iter().map(|flow| frame(flow)).collect();
         interleaved(FILTERS.len(), ROUNDS, |filter| {
             wires[filter].send(&frames).unwrap();
-            let (before, start) = (gateways[filter].delivered(), cpu_nanoseconds());
-            (0..BATCHES).for_each(|_| wires[filter].send(&frames).unwrap());
-            let (spent, sent) = (cpu_nanoseconds() - start, BATCHES * frames.len());
-            // ARP adds a frame now and then.
-            let (delivered, expected) =
-                (gateways[filter].delivered() - before, if passes || filter == 0 { sent } else { 0 });
-            assert!(
-                (expected..expected + 5).contains(&delivered),
-                "{} delivered {delivered} of {sent}",
-                FILTERS[filter]
-            );
-            spent / sent as f64
+            time(filter, &[&frames[..]; BATCHES], passes)
         })
     };
     let (allowed, denied, trips) =
         on_one_cpu(|| (cost(Flow::allowed, true), cost(Flow::denied, false), round_trips(&gateways, &flows[0])));
+    let mut fresh = STATEFUL.map(|_| (1024..).flat_map(|port| order.iter().map(move |flow| flow.sent_from(port))));
+    let opened = on_one_cpu(|| {
+        interleaved(STATEFUL.len(), NEW_ROUNDS, |index| {
+            // The other filters have run since this one did, and have taken its place in the caches.
+            let warm: Vec<_> = order.iter().take(NEW_IN_A_ROUND).map(|flow| flow.allowed()).collect();
+            wires[STATEFUL[index]].send(&warm).unwrap();
+            let frames: Vec<_> = fresh[index].by_ref().take(NEW_IN_A_ROUND).collect();
+            time(STATEFUL[index], &[&frames], true)
+        })
+    });
 
     table(
         "Forwarding, 50 devices and 1,000 rules each way",
@@ -91,7 +111,18 @@ pub fn run() {
             trips[filter].quantile(0.99)
         );
     }
-    println!();
+    table("The first packet of a new connection", &["Filter", "Allowed, ns", "Added, ns"]);
+    let opening: Vec<_> = opened.iter().map(|samples| samples.less(&opened[0])).collect();
+    for (index, filter) in STATEFUL.into_iter().enumerate() {
+        let added = if filter == 0 { String::new() } else { opening[index].to_string() };
+        println!("| {} | {} | {added} |", FILTERS[filter], opened[index]);
+    }
+    let memory = gateways[1].kernel_mebibytes();
+    println!("\nLimen holds {memory:.1} MiB of the kernel's memory for the {DEVICES} devices and their connections.\n");
+    let best = NETFILTER.map(|filter| added[filter].median()).into_iter().fold(f64::INFINITY, f64::min);
+    target("Added per allowed packet, against the best of netfilter", added[1].median() / best, 0.9);
+    target("Added per new connection, against conntrack", opening[1].median() / opening[2].median(), 1.0);
+    target("Kernel memory, against 12 MiB", memory / 12.0, 1.0);
     target("Added per allowed packet, against nftables", added[1].median() / added[2].median(), 0.75);
     target("Added per allowed packet, against iptables", added[1].median() / added[3].median(), 0.1);
     target("A denied packet, against nftables at ingress", denied[1].median() / denied[2].median(), 1.0);

@@ -3,10 +3,11 @@
 use std::fs;
 
 use limen_lab::{Host, Wire};
+use limen_network::Mac;
 use tempfile::TempDir;
 
 use crate::LIMEN;
-use crate::workload::{self, DEVICES, FLOWS, Flow, GATEWAY};
+use crate::workload::{self, CLOUD_MAC, DEVICES, FLOWS, Flow, GATEWAY, WAN_MAC};
 
 pub struct Gateway {
     pub lan: Host,
@@ -23,11 +24,13 @@ impl Gateway {
         }
         let (first, device) = (&workload::flows(0, 1)[0], workload::mac(0));
         router.connect("lan", &lan, "eth0", &device).unwrap();
-        router.connect("wan", &cloud, "eth0", "02:00:00:00:cc:02").unwrap();
+        router.connect("wan", &cloud, "eth0", &Mac(CLOUD_MAC).to_string()).unwrap();
         router.sysctl("ipv4/ip_forward", "1").unwrap();
         let (gateway, own, server) = (GATEWAY.ip, first.device.ip, first.server.ip);
+        let wan = Mac(WAN_MAC);
         let routes = format!(
             "link set lan address 02:00:00:00:00:01
+             link set wan address {wan}
              address add {gateway}/16 dev lan
              address add 198.51.100.1/24 dev wan
              neighbour add 198.51.100.3 lladdr 02:00:00:00:cc:03 dev wan
@@ -75,9 +78,34 @@ impl Gateway {
         }
     }
 
+    /// Sends a packet of each flow, and its answer.
+    pub fn establish(&self, flows: &[Flow]) {
+        let neighbour = |number| {
+            format!("neighbour replace {} lladdr {} dev lan\n", workload::device(number).ip, workload::mac(number))
+        };
+        self.router.ip(&(0..DEVICES).map(neighbour).collect::<String>()).unwrap();
+        let [lan, cloud] = [&self.lan, &self.cloud].map(|host| Wire::open(host, "eth0").unwrap());
+        let before = received(&self.lan);
+        for flow in flows {
+            lan.send(&[flow.allowed()]).unwrap();
+            cloud.send(&[flow.answer()]).unwrap();
+        }
+        assert!(received(&self.lan) - before >= flows.len(), "some answers were dropped");
+    }
+
     /// How many frames have reached the cloud.
     pub fn delivered(&self) -> usize {
-        let counters = self.cloud.run(|| fs::read_to_string("/proc/thread-self/net/dev")).unwrap();
-        counters.split("eth0:").nth(1).unwrap().split_whitespace().nth(1).unwrap().parse().unwrap()
+        received(&self.cloud)
     }
+
+    /// What Limen holds in the kernel.
+    pub fn kernel_mebibytes(&self) -> f64 {
+        let status: serde_json::Value = serde_json::from_str(&self.limen(&["status", "--json"])).unwrap();
+        status["kernel_bytes"].as_f64().unwrap() / f64::from(1 << 20)
+    }
+}
+
+fn received(host: &Host) -> usize {
+    let counters = host.run(|| fs::read_to_string("/proc/thread-self/net/dev")).unwrap();
+    counters.split("eth0:").nth(1).unwrap().split_whitespace().nth(1).unwrap().parse().unwrap()
 }

@@ -14,11 +14,15 @@ fn joined(items: impl Iterator<Item = String>) -> String {
     items.join(", ")
 }
 
+fn tuples(flows: &[Flow]) -> String {
+    joined(
+        flows.iter().map(|f| format!("{} . {} . {} . udp . {}", Mac(f.device.mac), f.device.ip, f.server.ip, f.port)),
+    )
+}
+
 /// `add` or `delete` for the set elements of these flows.
 pub fn nft_elements(verb: &str, flows: &[Flow]) -> String {
-    let tuples = joined(
-        flows.iter().map(|f| format!("{} . {} . {} . udp . {}", Mac(f.device.mac), f.device.ip, f.server.ip, f.port)),
-    );
+    let tuples = tuples(flows);
     let devices = joined(flows.iter().map(|flow| Mac(flow.device.mac).to_string()));
     let owners = joined(flows.iter().map(|flow| format!("{} . {}", Mac(flow.device.mac), flow.device.ip)));
     let sets = [("outbound", &tuples), ("inbound", &tuples), ("confined", &devices), ("owners", &owners)];
@@ -49,6 +53,27 @@ pub fn nftables(flows: &[Flow]) -> String {
         direction("ingress", "outbound", "saddr", "daddr", "dport", "ether saddr . arp saddr ip @owners"),
         direction("egress", "inbound", "daddr", "saddr", "sport", ""),
         nft_elements("add", flows),
+    )
+}
+
+/// The usual stateful firewall: conntrack passes what is established, and one hash lookup allows a new connection.
+pub fn nftables_with_conntrack(flows: &[Flow]) -> String {
+    let tuples = tuples(flows);
+    let devices = joined(flows.iter().map(|flow| Mac(flow.device.mac).to_string()));
+    let addresses = joined(flows.iter().map(|flow| flow.device.ip.to_string()));
+    format!(
+        "table ip mud {{
+             set outbound {{
+                 type ether_addr . ipv4_addr . ipv4_addr . inet_proto . inet_service; counter; elements = {{ {tuples} }}
+             }}
+             chain forward {{
+                 type filter hook forward priority 0
+                 ct state established accept
+                 ether saddr . ip saddr . ip daddr . ip protocol . th dport @outbound accept
+                 ether saddr {{ {devices} }} counter drop
+                 ip daddr {{ {addresses} }} counter drop
+             }}
+         }}\n"
     )
 }
 

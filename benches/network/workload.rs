@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 pub const DEVICES: usize = 50;
 pub const FLOWS: usize = 20;
 pub const GATEWAY: End = End { mac: 0x0200_0000_0001, ip: IpAddr::V4(Ipv4Addr::new(10, 77, 0, 1)) };
+pub const WAN_MAC: u64 = 0x0200_0000_cc01;
+pub const CLOUD_MAC: u64 = 0x0200_0000_cc02;
 pub const LAN: &str = "10.77.0.0/16";
 
 /// One entry of a device's policy, with another for its replies. Every other one goes by name.
@@ -46,7 +48,16 @@ pub fn home() -> Vec<Flow> {
 impl Flow {
     /// A frame of 60 bytes.
     pub fn allowed(&self) -> Vec<u8> {
-        self.device.udp(self.server, (40_000, self.port), &[0; 18])
+        self.sent_from(40_000)
+    }
+
+    pub fn sent_from(&self, port: u16) -> Vec<u8> {
+        self.device.udp(self.server, (port, self.port), &[0; 18])
+    }
+
+    /// The server's answer to [`allowed`](Self::allowed), as it comes to the router.
+    pub fn answer(&self) -> Vec<u8> {
+        End { mac: CLOUD_MAC, ..self.server }.udp(End { mac: WAN_MAC, ..self.device }, (self.port, 40_000), &[0; 18])
     }
 
     /// To an allowed port of an unknown host, so that Limen must look for a name too.
