@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use limen_error::Error;
 use limen_network::advice;
-use limen_policy::analysis::{self, Effect, ReadFailures};
+use limen_policy::analysis::{self, Effect, Grant, ReadFailures};
 use limen_policy::diagram::Bounded;
 use limen_policy::{Cause, Policy, Source};
 use serde::Serialize;
@@ -29,6 +29,9 @@ pub struct Change {
     old: Side,
     new: Side,
     example: Option<String>,
+    /// A setting changed, which no single event shows.
+    #[serde(skip)]
+    is_setting: bool,
 }
 
 #[derive(Serialize)]
@@ -89,14 +92,33 @@ pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         old: side(&policies[0], sources[0], &change.old),
         new: side(&policies[1], sources[1], &change.new),
         example: change.example.as_ref().map(ToString::to_string),
+        is_setting: false,
     });
-    Ok(changes.chain(census_change(&policies)).collect())
+    Ok(setting_changes(&policies).chain(changes).chain(census_change(&policies)).collect())
 }
 
 /// Compares two policies to which their boundary adds no rules.
 fn diff_as_written(old: &Policy, new: &Policy) -> Bounded<([Policy; 2], Vec<analysis::Change>)> {
     let changes = analysis::diff(old, new, ReadFailures::Included)?;
     Ok(([old.clone(), new.clone()], changes))
+}
+
+fn setting_changes([old, new]: &[Policy; 2]) -> impl Iterator<Item = Change> {
+    let side = |grant: Grant<'_>, outcome: &str| Side {
+        rule: Some(format!("{} {}", grant.setting, grant.value).trim_end().into()),
+        outcome: outcome.into(),
+    };
+    let change = move |change, grant, [old, new]: [&str; 2]| Change {
+        change,
+        old: side(grant, old),
+        new: side(grant, new),
+        example: None,
+        is_setting: true,
+    };
+    let added = analysis::newly_granted(old, new).into_iter();
+    let removed = analysis::newly_granted(new, old).into_iter();
+    let added = added.map(move |grant| change("newly-allowed", grant, ["unset", "set"]));
+    added.chain(removed.map(move |grant| change("newly-denied", grant, ["set", "unset"])))
 }
 
 /// The comparison of rules takes each census to count the same devices in both.
@@ -107,7 +129,7 @@ fn census_change(policies: &[Policy; 2]) -> Option<Change> {
         rule: Some(policy.schema.field(*field).name.into()),
         outcome: format!("a census of {}", counted.text(policy.schema)),
     });
-    Some(Change { change: "state-changed", old, new, example: None })
+    Some(Change { change: "state-changed", old, new, example: None, is_setting: false })
 }
 
 fn side(policy: &Policy, source: &Source, effect: &Effect) -> Side {
@@ -128,6 +150,9 @@ pub fn print(changes: &[Change], indent: &str, out: &mut Output) -> Result<(), E
             describe(&change.old),
             describe(&change.new)
         ))?;
+        if change.is_setting {
+            continue;
+        }
         out.line(format!(
             "{indent}  example: {}",
             change.example.as_deref().unwrap_or("none was found, so this may never happen")

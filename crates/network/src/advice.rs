@@ -70,7 +70,8 @@ pub fn widens(old: &Policy, new: &Policy) -> bool {
         let keeps_limits = limits(old).iter().all(|old| limits(new).iter().any(|new| is_within(new, old)));
         new.permits() && !(old.permits() && keeps_limits)
     };
-    diff(old, new).map_or(true, |(_, changes)| changes.iter().any(is_wider))
+    !analysis::newly_granted(old, new).is_empty()
+        || diff(old, new).map_or(true, |(_, changes)| changes.iter().any(is_wider))
 }
 
 /// Warns of each controller that the policy names and the site does not bind.

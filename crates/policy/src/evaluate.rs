@@ -166,7 +166,7 @@ impl Test {
     /// Evaluates the test, with a list standing for one item.
     pub(crate) fn holds<'a>(&self, schema: &Schema, read: &impl Fn(FieldId) -> Value<'a>) -> Truth {
         let left = self.term.value(schema, read);
-        let has_patterns = matches!(self.term, Term::Field(field) if schema.field(field).patterns);
+        let has_patterns = self.takes_patterns(schema);
         match &self.relation {
             Relation::In(set) => set.holds(left, has_patterns, true),
             Relation::NotIn(set) => set.holds(left, has_patterns, false),

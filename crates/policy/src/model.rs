@@ -307,6 +307,11 @@ impl Test {
         list
     }
 
+    /// Whether a string in this test's set may be a pattern.
+    pub(crate) fn takes_patterns(&self, schema: &Schema) -> bool {
+        matches!(self.term, Term::Field(field) if schema.field(field).patterns)
+    }
+
     /// Returns the test with one field replaced by another.
     pub fn renamed(&self, from: FieldId, to: FieldId) -> Self {
         let to = &Term::Field(to);

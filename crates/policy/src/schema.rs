@@ -227,12 +227,13 @@ pub(crate) enum Form {
 }
 
 impl Setting {
-    /// A bare statement, whose value is the empty string.
+    /// A bare statement, whose value is the empty string. Comparisons take it to allow more.
     pub const fn flag(name: &'static str) -> Self {
         Self { name, form: Form::Flag }
     }
 
-    /// A list of bare or quoted values, to which each repeat of the statement adds.
+    /// A list of bare or quoted values, to which each repeat of the statement adds. Comparisons take each value to
+    /// allow more.
     pub const fn values(name: &'static str, normalize: Normalize) -> Self {
         Self { name, form: Form::Values(normalize) }
     }

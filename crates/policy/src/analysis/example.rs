@@ -66,7 +66,7 @@ impl Space {
         let with = |role| values.iter().filter(move |value| value.0 == role).map(|&(_, index, value)| (index, value));
         let only = |role| with(role).next().map(|(_, value)| value);
         let item = |value| match field.ty {
-            Type::Text => Item::Bytes(self.variables.string(value).into()),
+            Type::Text => Item::Bytes(self.variables.string(value, field.patterns).into()),
             _ => Item::Number(value),
         };
         let length = only(Role::Length).unwrap_or(0) as usize;

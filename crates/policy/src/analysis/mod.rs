@@ -6,6 +6,7 @@
 mod check;
 mod diff;
 mod example;
+mod grants;
 mod space;
 mod unions;
 mod variables;
@@ -13,6 +14,7 @@ mod variables;
 pub use check::{check, examples, unanswered};
 pub use diff::{Change, Effect, diff, newly_permitted};
 pub use example::Example;
+pub use grants::{Grant, newly_granted};
 
 /// Whether the analysis includes events in which a field cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

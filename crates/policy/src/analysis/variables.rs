@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use crate::diagram::{Segment, Variable};
 use crate::lower::solve;
-use crate::{Expr, FieldId, Ranges, Relation, Schema, Set, Term, Test, Type, ones};
+use crate::{Expr, FieldId, Ranges, Relation, Schema, Set, Term, Test, Type, ones, pattern};
 
 /// What a variable says about its field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,8 @@ pub fn parts(variable: Variable) -> Option<(FieldId, Role, u32)> {
 pub struct Variables {
     /// The bit positions at which some mask begins or ends.
     cuts: BTreeMap<FieldId, BTreeSet<u32>>,
-    /// The strings that are named, numbered from 1. Any other string is 0.
+    /// The strings that are named, numbered from 1. Any other string is 0. Where a field has patterns, a pattern's
+    /// symbol stands for those of its names that nothing narrower covers.
     symbols: IndexSet<Vec<u8>>,
     /// For each list, the first value of every class of items that no test tells apart.
     classes: BTreeMap<FieldId, Vec<u128>>,
@@ -57,12 +58,17 @@ impl Variables {
     pub fn new<'a>(schema: &'a Schema, conditions: impl Iterator<Item = &'a Expr>) -> Self {
         let definitions = schema.ids().flat_map(|id| [schema.when(id), schema.means(id)]).flatten();
         let mut variables = Self::default();
+        let mut tests = Vec::new();
         for condition in definitions.chain([schema.invariant()]).chain(conditions) {
             condition.each_atom(true, &mut |atom, _| {
                 if let Expr::Test(test) = atom {
-                    variables.note(schema, test);
+                    tests.push(&**test);
                 }
             });
+        }
+        variables.name_symbols(schema, &tests);
+        for test in tests {
+            variables.note(schema, test);
         }
         for starts in variables.classes.values_mut() {
             starts.push(0);
@@ -72,12 +78,33 @@ impl Variables {
         variables
     }
 
-    fn note(&mut self, schema: &Schema, test: &Test) {
-        if let Relation::In(set) | Relation::NotIn(set) = &test.relation
-            && let Set::Strings(strings) = &**set
-        {
-            self.symbols.extend(strings.iter().cloned());
+    fn name_symbols(&mut self, schema: &Schema, tests: &[&Test]) {
+        let mut has_patterns = false;
+        for test in tests {
+            if let Relation::In(set) | Relation::NotIn(set) = &test.relation
+                && let Set::Strings(strings) = &**set
+            {
+                self.symbols.extend(strings.iter().cloned());
+                has_patterns |= test.takes_patterns(schema) && strings.iter().any(|s| pattern::suffix(s).is_some());
+            }
         }
+        // In the order of their ends, all that a pattern covers is one range.
+        if has_patterns {
+            self.symbols.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
+        }
+    }
+
+    /// Returns the first and the last of the symbols that a string stands for.
+    fn symbols_of(&self, string: &[u8], takes_patterns: bool) -> Option<(u128, u128)> {
+        let Some(suffix) = pattern::suffix(string).filter(|_| takes_patterns) else {
+            return self.symbols.get_index_of(string).map(|index| (index as u128 + 1, index as u128 + 1));
+        };
+        let is_before = |symbol: &Vec<u8>| symbol.iter().rev().le(suffix.iter().rev());
+        let end = self.symbols.partition_point(|symbol| is_before(symbol) || symbol.ends_with(suffix));
+        Some((self.symbols.partition_point(is_before) as u128 + 1, end as u128))
+    }
+
+    fn note(&mut self, schema: &Schema, test: &Test) {
         if let Some(list) = test.list(schema) {
             let set = self.items(schema, test).unwrap_or_default();
             let starts = set.as_slice().iter().flat_map(|&(low, high)| [low, high.saturating_add(1)]);
@@ -96,16 +123,22 @@ impl Variables {
             return whole_numbers(schema, test);
         };
         let Set::Strings(strings) = &**set else { return whole_numbers(schema, test) };
-        let symbols: Ranges = strings.iter().filter_map(|s| Some(self.symbols.get_index_of(s)? as u128 + 1)).collect();
+        let symbols: Ranges = strings.iter().filter_map(|s| self.symbols_of(s, test.takes_patterns(schema))).collect();
         let negated = matches!(test.relation, Relation::NotIn(_));
         (test.term.ty(schema) == Type::Text).then(|| if negated { symbols.complement(u128::MAX) } else { symbols })
     }
 
-    /// Returns the string that a symbol stands for; for 0, one that no test names.
-    pub fn string(&self, symbol: u128) -> Vec<u8> {
-        let named = symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize)).cloned();
-        let mut others = (1..).map(|n| [b"other".to_vec(), vec![b'+'; n - 1]].concat());
-        named.or_else(|| others.find(|other| !self.symbols.contains(other))).unwrap_or_default()
+    /// Returns the string that a symbol stands for; for 0 or a pattern, one that no test names.
+    pub fn string(&self, symbol: u128, takes_patterns: bool) -> Vec<u8> {
+        let named = symbol.checked_sub(1).and_then(|index| self.symbols.get_index(index as usize));
+        let suffix = match named.map(|named| (named, pattern::suffix(named))) {
+            Some((_, Some(suffix))) if takes_patterns => suffix,
+            Some((named, _)) => return named.clone(),
+            None => &[],
+        };
+        let labels = std::iter::once("other".to_owned()).chain((2..).map(|number: usize| format!("other{number}")));
+        let mut others = labels.map(|label| [label.as_bytes(), suffix].concat());
+        others.find(|other| !self.symbols.contains(other)).unwrap_or_default()
     }
 
     pub fn classes(&self, list: FieldId) -> &[u128] {

@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use limen_policy::analysis::newly_granted;
 use limen_policy::{Boundary, Schema, Source};
 
 use crate::toy::*;
@@ -38,4 +39,13 @@ fn only_a_boundary_with_connections_counts_them() {
         let error = limen_policy::parse(&source(&format!("default drop\nallow limit 2 {unit}/day")), &[&PLAIN]);
         assert_eq!(error.unwrap_err().message, "a `policy toy` has no connections or peers to count");
     }
+}
+
+#[test]
+fn a_new_flag_or_value_is_a_grant() {
+    let old = policy("url \"a\"\nexempt\nroutes a, b\ndefault drop\nallow if hub");
+    let new = policy("url \"b\"\nany-queries\nroutes c, b, a\ndefault drop\nallow if hub");
+    let granted = |old, new| Vec::from_iter(newly_granted(old, new).iter().map(|grant| (grant.setting, grant.value)));
+    assert_eq!(granted(&old, &new), [("any-queries", ""), ("routes", "c")]);
+    assert_eq!(granted(&new, &old), [("exempt", "")]);
 }

@@ -18,7 +18,7 @@ const FIELDS: &[Field] = &[
     Field::new("size", Number(64), "").bitmask(),
     Field::new("host", Ipv6, ""),
     Field::new("name", Text, "").normalize(lower_case).patterns(),
-    Field::new("aliases", Text, "").list(3).normalize(lower_case).patterns(),
+    Field::new("aliases", Text, "").list(9).normalize(lower_case).patterns(),
 ];
 
 const SETTINGS: &[Setting] = &[
