@@ -61,6 +61,11 @@
 #define FLAG_DESTINATION_OPTIONS 0x08
 #define FLAG_AUTHENTICATION 0x10
 #define FLAG_QUOTE_ALLOWED 0x20
+#define FLAG_REPLY 0x40
+#define FLAG_OWN_ROUTES 0x80
+
+/* The fourth word of the TCP header in a SYN without options. */
+#define OPENING_FLAGS 0x5002ffff
 
 #define NAME_NONE 0
 #define NAME_UNREADABLE 0xffff

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use limen_policy::{Expr, Policy, Ranges, Rule, Source};
 
-use crate::fields::{authority, id, schema};
+use crate::Site;
+use crate::fields::{EXEMPT, ROUTES, authority, id, schema};
+use crate::rebinding::keep_off_the_lan;
 
 /// The name by which `my-controller` can be bound, whatever the policy's URL is.
 pub const MY_CONTROLLER: &str = "my-controller";
@@ -16,13 +18,30 @@ static RULES: LazyLock<[Vec<Rule>; 2]> = LazyLock::new(|| {
     [(); 2].map(|()| parts.next().unwrap_or_default().iter().map(|rule| Rule { span: None, ..rule.clone() }).collect())
 });
 
-/// How many built-in rules come before a policy's own.
-pub fn leading_rules() -> usize {
-    RULES[0].len()
+/// The built-in rules that come before a policy's own.
+fn leading(policy: &Policy) -> impl Iterator<Item = &'static Rule> {
+    let (is_exempt, has_routes) = (is_exempt(policy), policy.settings.contains_key(ROUTES));
+    let is_for_routers = |rule: &Rule| rule.name.as_ref().is_some_and(|name| name.starts_with("builtin.routes"));
+    RULES[0].iter().filter(move |rule| !is_exempt && (has_routes || !is_for_routers(rule)))
 }
 
-/// The policy as it is enforced: between the built-in rules, and with its `url` filled in.
+/// How many built-in rules come before a policy's own.
+pub fn leading_rules(policy: &Policy) -> usize {
+    leading(policy).count()
+}
+
+pub fn is_exempt(policy: &Policy) -> bool {
+    policy.settings.contains_key(EXEMPT)
+}
+
+/// [`effective_at`] a site that has no domain of its own.
 pub fn effective(policy: &Policy) -> Policy {
+    effective_at(policy, &Site::default())
+}
+
+/// The policy as it is enforced: between the built-in rules, with its `url` filled in, and with its public names kept
+/// off the LAN.
+pub fn effective_at(policy: &Policy, site: &Site) -> Policy {
     let url = policy.settings.get("url");
     let mine = Expr::text_is(id("peer.controller"), url.map_or(MY_CONTROLLER, String::as_str));
     let same = match url.map(|url| authority(url)) {
@@ -35,13 +54,13 @@ pub fn effective(policy: &Policy) -> Policy {
     });
     let mut fill_in = |atom: &Expr, _| Some(meanings.as_flattened().iter().find(|known| known.0 == *atom)?.1.clone());
     let own = policy.rules.iter().map(|rule| Rule {
-        condition: rule.condition.rewrite(true, &mut fill_in),
+        condition: keep_off_the_lan(&rule.condition.rewrite(true, &mut fill_in), rule.outcome.action.permits, site),
         name: rule.name.clone(),
         outcome: rule.outcome.clone(),
         ..*rule
     });
-    let trailing = if allows_by_default(policy) { &[] } else { &RULES[1][..] };
-    let rules = RULES[0].iter().cloned().chain(own).chain(trailing.iter().cloned()).collect();
+    let trailing = if allows_by_default(policy) || is_exempt(policy) { &[] } else { &RULES[1][..] };
+    let rules = leading(policy).cloned().chain(own).chain(trailing.iter().cloned()).collect();
     Policy { settings: policy.settings.clone(), rules, defaults: policy.defaults.clone(), ..Policy::new(policy.schema) }
 }
 

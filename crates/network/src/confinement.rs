@@ -7,8 +7,10 @@ use std::sync::Arc;
 use limen_policy::{Diagnostic, Event, Expr, FieldId, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Value};
 
 use crate::address::IPV4_FIRST;
-use crate::builtin::{self, MY_CONTROLLER, allows_by_default};
-use crate::fields::{Class, Place, id, place, schema};
+use crate::builtin::{self, MY_CONTROLLER, allows_by_default, is_exempt};
+use crate::fields::{Class, Place, ROUTES, id, place, schema};
+use crate::lookups::AllowedLookups;
+use crate::names::{NameSet, names_that, with_lapsed};
 use crate::layout::MAX_LAYERS;
 use crate::{Site, tables};
 
@@ -28,7 +30,7 @@ pub struct Layer {
     pub addresses: Vec<IpAddr>,
     /// Report what would be dropped, and drop nothing.
     pub monitor: bool,
-    /// Drop DNS queries for any name that the policy lacks.
+    /// Seal DNS even if the policy reaches any host.
     pub listed_queries: bool,
 }
 
@@ -48,7 +50,7 @@ impl Layer {
         Self { name, source, policy, site, addresses: Vec::new(), monitor: false, listed_queries: false }
     }
 
-    /// Returns the DNS names in the policy's rules.
+    /// Returns the DNS names and patterns in the policy's rules.
     pub fn names(&self) -> BTreeSet<String> {
         strings(&self.policy, "peer.name").into_iter().map(|name| String::from_utf8_lossy(name).into()).collect()
     }
@@ -56,6 +58,12 @@ impl Layer {
     /// Returns the servers whose answers bind the policy's names by default.
     pub fn resolvers(&self) -> &[IpAddr] {
         self.site.servers(Class::Dns)
+    }
+
+    /// Returns the addresses for which the device may advertise and forward.
+    fn routes(&self) -> Ranges {
+        let listed = self.policy.settings.get(ROUTES).into_iter().flat_map(|list| list.split(", "));
+        self.site.routable(&listed.filter_map(|prefix| prefix.parse().ok()).collect::<Vec<_>>())
     }
 
     pub(crate) fn refuse(&self, diagnostic: Diagnostic) -> Refusal {
@@ -68,12 +76,23 @@ pub struct Confinement {
     pub layers: Vec<Layer>,
     /// For each layer, its policy with the built-in rules.
     pub effective: Vec<Policy>,
-    pub names: BTreeSet<Vec<u8>>,
+    /// The same, with tests for lapsed names. It is empty where no name can lapse.
+    with_lapsed: Vec<Policy>,
+    /// Every name and pattern in the policies.
+    pub names: NameSet,
+    /// Those that can drop. An address keeps such a name after its binding has expired.
+    pub lasting_names: NameSet,
     /// Whether bindings may evict names, which is safe when losing one can only narrow what is allowed.
     pub(crate) may_evict: bool,
+    /// The servers whose answers bind names.
     pub resolvers: Ranges,
-    pub(crate) sources: [Ranges; 5],
-    pub(crate) listed_queries: bool,
+    pub(crate) sources: [Ranges; 6],
+    /// The addresses for which the device may advertise and forward.
+    pub routes: Ranges,
+    /// `None` if the device may look up any name.
+    pub lookups: Option<AllowedLookups>,
+    /// Every policy in force is `exempt`.
+    pub is_exempt: bool,
     pub(crate) url: Option<String>,
 }
 
@@ -85,7 +104,7 @@ impl Confinement {
         if layers.len() > MAX_LAYERS {
             return Err(newest.refuse(Diagnostic::error(None, format!("a device holds at most {MAX_LAYERS} policies"))));
         }
-        let effective: Vec<_> = layers.iter().map(|layer| builtin::effective(&layer.policy)).collect();
+        let effective: Vec<_> = layers.iter().map(|layer| builtin::effective_at(&layer.policy, &layer.site)).collect();
         let names: BTreeSet<_> = layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
         if names.len() > MAX_POLICY_NAMES {
             let message = format!("a device's policies hold at most {MAX_POLICY_NAMES} names");
@@ -95,18 +114,44 @@ impl Confinement {
         let monitor = layers.iter().all(|layer| layer.monitor);
         let leading: Vec<_> = layers.iter().zip(&effective).filter(|(layer, _)| layer.monitor == monitor).collect();
         let assigned: Vec<_> = leading.iter().flat_map(|(layer, _)| &layer.addresses).copied().collect();
+        let may_evict = leading.iter().all(|(layer, _)| may_forget(&layer.policy));
+        let can_lapse = if may_evict { &[][..] } else { &effective };
+        let guarded = leading.iter().filter(|(layer, _)| !is_exempt(&layer.policy));
+        let routes = guarded.map(|(layer, _)| layer.routes()).reduce(|all, routes| all.without(&all.without(&routes)));
+        let is_exempt = routes.is_none();
+        let routes = routes.unwrap_or_default();
         Ok(Self {
             names,
-            may_evict: leading.iter().all(|(layer, _)| may_forget(&layer.policy)),
+            lasting_names: can_lapse.iter().flat_map(|policy| names_that(policy, false)).collect(),
+            with_lapsed: can_lapse.iter().map(with_lapsed).collect(),
+            may_evict,
             resolvers: leading
                 .iter()
                 .fold(Ranges::default(), |all, (layer, policy)| all.union(&resolvers(policy, &layer.site))),
-            sources: leading[0].0.site.sources(&assigned),
-            listed_queries: leading.iter().any(|(layer, _)| layer.listed_queries),
+            sources: leading[0].0.site.sources(&assigned, &routes),
+            routes,
+            lookups: AllowedLookups::new(&leading),
+            is_exempt,
             url: leading.iter().find_map(|(layer, _)| layer.policy.settings.get("url")).cloned(),
             effective,
             layers,
         })
+    }
+
+    /// For each layer, the policy by which the datapath and its model judge.
+    pub(crate) fn judging(&self) -> &[Policy] {
+        if self.with_lapsed.is_empty() { &self.effective } else { &self.with_lapsed }
+    }
+
+    /// Whether nothing at all is asked of the host, so that not even a damaged frame need be dropped.
+    pub fn is_unfiltered(&self) -> bool {
+        self.is_exempt && self.effective.iter().all(|policy| policy.rules.is_empty() && allows_by_default(policy))
+    }
+
+    /// Whether any connection can be opened. It cannot under a policy that starts by dropping everything.
+    pub fn has_connections(&self) -> bool {
+        let drops_all = |rule: &Rule| !rule.outcome.action.permits && rule.condition == Expr::Const(true);
+        !self.is_unfiltered() && !self.layers.iter().any(|layer| !layer.monitor && layer.policy.rules.first().is_some_and(drops_all))
     }
 
     /// Refuses what the datapath's tables cannot hold, without needing a kernel.
@@ -175,6 +220,7 @@ impl Event for AnyQuery {
             "from_device" => Value::Number(1),
             "ip.proto" | "ipv6.nxt" => Value::Number(17),
             "udp.dstport" => Value::Number(53),
+            "reply" => Value::Number(0),
             name if name.starts_with("tcp") || name.starts_with("icmp") => Value::Absent,
             _ => Value::Unreadable,
         }

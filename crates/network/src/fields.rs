@@ -2,15 +2,23 @@
 
 use std::sync::LazyLock;
 
+use ipnet::IpNet;
 use limen_policy::Type::{Flag, Hex, Ipv4, Ipv6, Mac, Number, Text};
 use limen_policy::{Boundary, Field, FieldId, Schema, Setting, Type};
 use rustc_hash::FxHashMap;
 
 use crate::layout::{
-    FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP, FLAG_QUOTE_ALLOWED, FLAG_ROUTING,
+    FLAG_AUTHENTICATION, FLAG_DESTINATION_OPTIONS, FLAG_FRAGMENT, FLAG_HOP_BY_HOP, FLAG_OWN_ROUTES, FLAG_QUOTE_ALLOWED, FLAG_REPLY, FLAG_ROUTING,
     MAX_NAMES, WORD_DESTINATION, WORD_ETHERNET, WORD_FLAGS, WORD_IP, WORD_KIND, WORD_MAKER, WORD_MODEL, WORD_OFFSET,
     WORD_SOURCE, WORD_TRANSPORT,
 };
+
+/// The statement that lets a device look up any name.
+pub const ANY_QUERIES: &str = "any-queries";
+/// The statement that frees a host of the built-in rules, and of the guard on its addresses.
+pub const EXEMPT: &str = "exempt";
+/// The statement that lists the prefixes for which a border router may advertise and forward.
+pub const ROUTES: &str = "routes";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
@@ -127,6 +135,8 @@ const TABLE: &[Entry] = &[
     flag("icmp", "ip.proto == 1", "ICMP for IPv4"),
     flag("igmp", "ip.proto == 2", "IGMP"),
     flag("icmpv6", "ipv6.nxt == 58", "ICMP for IPv6"),
+    flag_bit("tcp or udp or icmp or icmpv6", FLAG_REPLY,
+        "reply", "answers a connection that the policy let the other side open, or is an ICMP error about one"),
 
     typical(header("tcp", WORD_TRANSPORT, 16, "tcp.dstport", Number(16), "the destination port"), 49_152),
     typical(header("tcp", WORD_TRANSPORT, 0, "tcp.srcport", Number(16), "the source port"), 49_152),
@@ -157,6 +167,8 @@ const TABLE: &[Entry] = &[
     bitmask(header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum")),
     flag_bit("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
         "icmp.quote_allowed", "a \"too big\" error that quotes a packet which the device may send"),
+    flag_bit("from_device and icmpv6.type == 134", FLAG_OWN_ROUTES,
+        "icmpv6.own_routes", "a router advertisement that offers nothing but prefixes in the policy's `routes`"),
 
     header_length("ip", WORD_IP, 4, "ip.hdr_len"),
     header("ip", WORD_IP, 8, "ip.dsfield.dscp", Number(6), "the DSCP"),
@@ -202,7 +214,7 @@ const TABLE: &[Entry] = &[
     (Field::new("peer.same_manufacturer", Flag, "that authority is the one in this policy's `url`"), Place::Derived),
     (Field::new("peer.model", Text, "the MUD URL of the peer, if it is a confined device").optional(), Place::Digest(WORD_MODEL)),
     (Field::new("peer.name", Text, "the names for which this device was told the peer's address")
-        .when("ip or ipv6").list(MAX_NAMES).fallible().normalize(dns_name), Place::Names),
+        .when("ip or ipv6").list(MAX_NAMES).fallible().patterns().normalize(name_or_pattern), Place::Names),
 ];
 
 static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| TABLE.iter().map(|entry| entry.0).collect());
@@ -212,8 +224,11 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         name: "network",
         kinds: &["frame"],
         fields: &FIELDS,
-        settings: const { &[Setting::text("url")] },
-        invariant: "eth.type not in 1..0x5ff and (peer.lan or not peer.gateway)",
+        settings: const {
+            &[Setting::text("url"), Setting::flag(ANY_QUERIES), Setting::flag(EXEMPT), Setting::values(ROUTES, route)]
+        },
+        connection_limits: true,
+        invariant: "eth.type not in 1..0x5ff and (peer.lan or not peer.gateway) and not (reply and tcp.opens)",
         ..Boundary::PLAIN
     })
 });
@@ -234,8 +249,35 @@ pub(crate) fn place(field: FieldId) -> Place {
     TABLE[usize::from(field.0)].1
 }
 
+/// Checks a prefix for `routes`. One that is a large part of the internet would make its device the default router.
+fn route(text: &str) -> Result<String, String> {
+    let prefix = crate::parse_prefix(text)?;
+    let is_narrow = match prefix {
+        IpNet::V4(net) => net.prefix_len() >= 8,
+        IpNet::V6(net) => net.prefix_len() >= if net.addr().is_unique_local() { 7 } else { 32 },
+    };
+    if is_narrow {
+        Ok(prefix.to_string())
+    } else {
+        Err(format!("`{text}` is too wide: a route is at most a /8 of IPv4, a /32 of IPv6, or fc00::/7"))
+    }
+}
+
+/// As [`dns_name`], but `*.` may come first.
+fn name_or_pattern(text: &str) -> Result<String, String> {
+    match text.trim().strip_prefix("*.") {
+        Some(parent) if !parent.contains('*') && parent.len() <= 251 => {
+            dns_name(parent).map(|parent| format!("*.{parent}"))
+        }
+        _ if text.contains('*') => {
+            Err(format!("`{text}` is not a pattern: `*.` comes once, at the start, as in `*.example.com`"))
+        }
+        _ => dns_name(text),
+    }
+}
+
 /// Checks a DNS name, and returns it in lower case, and without a final dot.
-pub(crate) fn dns_name(text: &str) -> Result<String, String> {
+pub fn dns_name(text: &str) -> Result<String, String> {
     let name = text.trim().strip_suffix('.').unwrap_or(text.trim()).to_ascii_lowercase();
     let is_label = |label: &str| {
         (1..=63).contains(&label.len())
@@ -248,7 +290,7 @@ pub(crate) fn dns_name(text: &str) -> Result<String, String> {
             Ok(name)
         }
     } else if name.contains('*') {
-        Err(format!("`{text}` is not a DNS name: there are no wildcards"))
+        Err(format!("`{text}` is not a DNS name: it cannot be a pattern here"))
     } else if !name.is_ascii() {
         Err(format!("`{text}` is not a DNS name: write it in its `xn--` form"))
     } else {

@@ -73,6 +73,24 @@ impl<'a> Packet<'a> {
         Some(packet)
     }
 
+    /// Returns a usual first packet to an address. It has words, and no bytes.
+    pub fn opening(address: u128, protocol: u32, ports: (u16, u16)) -> Self {
+        let (ethertype, ip) = if is_ipv4(address) {
+            (IPV4, [0x4500_003c, 0x4000, 64 << 24 | protocol << 16])
+        } else {
+            (IPV6, [0x6000_0000, 40 << 16 | protocol << 8 | 64, 0])
+        };
+        let mut words = [0; WORDS];
+        words[WORD_KIND] = ethertype << 8 | protocol;
+        words[WORD_TRANSPORT] = u32::from(ports.0) << 16 | u32::from(ports.1);
+        words[WORD_TRANSPORT + 1] = 40 << 16;
+        words[WORD_TRANSPORT + 3] = OPENING_FLAGS;
+        words[WORD_IP..WORD_SOURCE].copy_from_slice(&ip);
+        words[WORD_DESTINATION..WORD_ETHERNET].copy_from_slice(&to_words(address));
+        let fragment = Fragment::default();
+        Self { data: &[], words, fault: None, network: 0, transport: 0, end: 0, fragment, quoted: false }
+    }
+
     /// Returns the packet that this ICMP error quotes, turned round to come from the device.
     pub fn quote(&self) -> Option<Self> {
         let data = &self.data[..self.end.min(self.data.len())];

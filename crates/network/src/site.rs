@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts, is_ipv4, link_local, networks};
 use crate::fields::Class;
 use crate::layout::MAX_SERVERS;
+use crate::names::NameSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
@@ -21,7 +22,13 @@ pub struct Site {
     pub dhcp: Vec<IpAddr>,
     /// Each controller's addresses, by its URL. `my-controller` is bound by the device's MUD URL.
     pub controllers: BTreeMap<String, Vec<IpNet>>,
+    /// The domains of the site's own names, besides the usual ones such as `lan`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub domains: Vec<String>,
 }
+
+/// Domains that are set aside for local use, or that routers use so and the root does not delegate.
+const LOCAL_DOMAINS: [&str; 6] = ["home", "home.arpa", "internal", "lan", "local", "localdomain"];
 
 impl Site {
     /// Adds to a controller's addresses. The standard URNs stand for the gateway and the servers.
@@ -71,6 +78,25 @@ impl Site {
         std::array::from_fn(|_| servers.next().unwrap_or(0) as u32)
     }
 
+    fn local_domains(&self) -> impl Iterator<Item = &str> {
+        LOCAL_DOMAINS.into_iter().chain(self.domains.iter().map(String::as_str))
+    }
+
+    /// Whether a name or a pattern is the site's own to give: it has one label, or is in a local domain.
+    pub fn is_local_name(&self, name: &[u8]) -> bool {
+        let is_within = |domain: &str| {
+            name.strip_suffix(domain.as_bytes()).is_some_and(|rest| rest.is_empty() || rest.ends_with(b"."))
+        };
+        !name.contains(&b'.') || self.local_domains().any(is_within)
+    }
+
+    /// The local domains, and the reverse zones of the LAN.
+    pub(crate) fn local_names(&self) -> NameSet {
+        let below = self.local_domains().map(|domain| format!("*.{domain}"));
+        let zones = self.lan.iter().flat_map(reverse_zones);
+        below.chain(self.domains.iter().cloned()).chain(zones).map(String::into_bytes).collect()
+    }
+
     pub(crate) fn class(&self, class: Class) -> Ranges {
         let servers = hosts(self.servers(class));
         if class == Class::Lan { networks(&self.lan).union(&servers) } else { servers }
@@ -87,17 +113,41 @@ impl Site {
         hosts(self.dns.iter().chain(&self.ntp).chain(&self.dhcp)).union(&networks(controllers))
     }
 
+    /// Of these prefixes, what a device may route: nothing of the LAN's, and no server.
+    pub(crate) fn routable(&self, prefixes: &[IpNet]) -> Ranges {
+        let own = networks(&self.lan).union(&hosts(&self.gateways)).union(&self.reserved());
+        networks(prefixes).without(&own.union(&link_local()).union(&groups()))
+    }
+
     /// The source addresses that a device may use, by `ADDRESS_*`; the first set that has one counts.
     /// An assigned address leaves it no other of that family, except link-local ones.
-    pub(crate) fn sources(&self, assigned: &[IpAddr]) -> [Ranges; 5] {
+    pub(crate) fn sources(&self, assigned: &[IpAddr], routes: &Ranges) -> [Ranges; 6] {
         let is_open = |net: &&IpNet| !assigned.iter().any(|ip| ip.is_ipv4() == net.addr().is_ipv4());
         let subnets = self.lan.iter().filter(|net| net.addr().is_ipv4() && net.prefix_len() < 31);
         let broadcasts: Ranges = subnets.map(|net| from_ip(net.broadcast())).collect();
-        let groups = [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect();
-        let taken = hosts(&self.gateways).union(&broadcasts).union(&groups);
+        let taken = hosts(&self.gateways).union(&broadcasts).union(&groups());
         let usable = networks(self.lan.iter().filter(is_open)).union(&link_local()).without(&taken);
         let free = usable.without(&self.reserved());
-        let foreign = networks(&self.lan).union(&taken).union(&self.reserved()).complement(u128::MAX);
-        [[0, IPV4_FIRST].into_iter().collect(), hosts(assigned), usable.without(&free), free, foreign]
+        let foreign = networks(&self.lan).union(&taken).union(&self.reserved()).union(routes).complement(u128::MAX);
+        [[0, IPV4_FIRST].into_iter().collect(), hosts(assigned), usable.without(&free), free, foreign, routes.clone()]
     }
+}
+
+fn groups() -> Ranges {
+    [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect()
+}
+
+/// The patterns, or for single addresses the names, under which a prefix's addresses are looked up.
+fn reverse_zones(prefix: &IpNet) -> Vec<String> {
+    let (step, root) = if prefix.addr().is_ipv4() { (8, "in-addr.arpa") } else { (4, "ip6.arpa") };
+    let (length, bits) = (prefix.prefix_len().next_multiple_of(step), prefix.max_prefix_len());
+    let zone = |part: IpNet| {
+        let label = |end: u8| match from_ip(part.addr()) >> (bits - end) & ((1 << step) - 1) {
+            byte if step == 8 => format!("{byte}."),
+            nibble => format!("{nibble:x}."),
+        };
+        let labels: String = (1..=length / step).rev().map(|count| label(count * step)).collect();
+        format!("{}{labels}{root}", if length < bits { "*." } else { "" })
+    };
+    prefix.subnets(length).into_iter().flatten().map(zone).collect()
 }

@@ -68,7 +68,7 @@ impl<'a> Profile<'a> {
                 // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
                 if entry.is_none()
                     && matches!(judged.reason, Reason::Rule | Reason::Limit)
-                    && judged.place >= leading_rules()
+                    && judged.place >= leading_rules(&Policy::new(crate::fields::schema()))
                 {
                     has_drops = true;
                     if seen.len() <= 16 * MAX_RULES {
@@ -140,7 +140,7 @@ impl<'a> Profile<'a> {
                 let show = |judged: JudgedPacket<'_>| {
                     let entry = judged
                         .place
-                        .checked_sub(leading_rules())
+                        .checked_sub(leading_rules(&Policy::new(crate::fields::schema())))
                         .filter(|&entry| entry < self.entries.len() && !judged.reason.drops());
                     observer(number, judged, entry);
                 };

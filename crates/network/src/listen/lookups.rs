@@ -36,7 +36,7 @@ pub struct Lookup {
 
 impl Answer {
     fn new(server: IpAddr, response: &Message<'_>) -> Option<Self> {
-        let answer = Some(response.answer()).filter(|answer| !answer.addresses.is_empty())?;
+        let answer = Some(response.answer()).filter(|answer| !answer.addresses.is_empty() || answer.chain.len() > 1)?;
         let addresses = answer.addresses.into_iter().map(|(address, ttl)| (to_ip(address), ttl)).collect();
         Some(Self { server, names: answer.chain.iter().map(|name| to_text(name)).collect(), addresses })
     }

@@ -99,7 +99,7 @@ impl Device {
 
     pub fn is_unlisted_query(&self, packet: &Packet<'_>) -> bool {
         let is_listed = |query: Message<'_>| query.is_plain() && self.numbers.contains_key(&query.question);
-        self.confinement.listed_queries
+        self.confinement.lookups.is_some()
             && match (packet.ports(UDP), packet.ports(TCP)) {
                 (Some((_, dns::PORT)), _) => {
                     packet.fragment.more || !Message::query(packet.datagram()).is_some_and(is_listed)

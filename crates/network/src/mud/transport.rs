@@ -41,9 +41,7 @@ impl Entry<'_> {
                         .hint("use from-device or to-device"));
                 }
             };
-            if opener != self.direction {
-                self.parts.push(!flag("tcp.opens"));
-            }
+            self.parts.push(if opener == self.direction { !flag("reply") } else { flag("reply") });
         }
         self.bits(&mut header, &TCP_FLAGS)?;
         self.numbers(&mut header, &[("sequence-number", "tcp.seq_raw"), ("acknowledgement-number", "tcp.ack_raw")])?;
@@ -59,7 +57,7 @@ impl Entry<'_> {
     fn udp(&mut self, mut header: Object<'_>) -> Read<()> {
         self.ports(&mut header, "udp")?;
         self.numbers(&mut header, &[("length", "udp.length")])?;
-        refuse(&mut header, "direction-initiated", "only TCP shows which side opened a connection")?;
+        refuse(&mut header, "direction-initiated", "RFC 8520 has it for TCP only; Limen's language has `reply`")?;
         header.finish("match", &["source-port", "destination-port", "length"])
     }
 

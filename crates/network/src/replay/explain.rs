@@ -72,7 +72,7 @@ pub fn explain(
     };
     let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
     let allowed_by = |decision: Decision| {
-        decision.cause.rule().filter(|&rule| decision.action.permits && rule >= leading_rules()).map(name)
+        decision.cause.rule().filter(|&rule| decision.action.permits && rule >= leading_rules(policy)).map(name)
     };
     let known = || Some(names.iter().map(|name| Item::from(name.as_str())).collect());
 

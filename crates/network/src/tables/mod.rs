@@ -205,7 +205,7 @@ impl Compiler<'_> {
             (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
             (HEADER_PEERS, rules.any(reads_identity)),
             (HEADER_FORGETFUL, confinement.may_evict),
-            (HEADER_LISTED_QUERIES, confinement.listed_queries),
+            (HEADER_LISTED_QUERIES, confinement.lookups.is_some()),
         ];
         let (seed, dictionary) = self.dictionary(confinement)?;
         Some(Header {
