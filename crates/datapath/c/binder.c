@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: MIT OR Apache-2.0
 /*
- * Binds a name that user space has learned. It is run, never attached, and takes the same lock as
+ * Learns from an answer that user space has read. It is run, never attached, and takes the same lock as
  * the datapath, so neither loses the other's bindings.
  */
 #define DIRECTION TO_DEVICE
 
-#include "bindings.h"
-#include "walk.h"
+#include "answers.h"
 
 SECTION("classifier") int limen_binder(hook_context *frame)
 {
@@ -23,15 +22,17 @@ SECTION("classifier") int limen_binder(hook_context *frame)
 	if (!c->tables)
 		return 0;
 	c->header = element(c->tables, 0);
-	copy_address(p->words + WORD_ADDRESS, answer.server);
-	if (!c->header || classify(c, c->header->resolvers) != 0)
+	c->place = c->device->store / 3;
+	copy_address(p->peer, answer.server);
+	if (!c->header || resolver_class(c) > RESOLVER_OF_POLICY)
 		return 0;
 
 	p->tick = coarse_clock() >> TICK_SHIFT;
-	copy_address(p->dns.address, answer.address);
-	p->dns.name = answer.name;
-	p->dns.expires = p->tick + answer.ticks;
-	loop(4, try_to_bind, c, 0);
+	p->end = FRAME_START + frame_length(frame);
+	load_all(c);
+	p->dns.start = FRAME_START + ANSWER_OFFSET + sizeof(answer);
+	p->dns.end = p->loaded;
+	learn_message(c);
 	return 1;
 }
 

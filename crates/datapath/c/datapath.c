@@ -12,53 +12,9 @@
 
 #include "dns.h"
 #include "fragments.h"
-#include "parse.h"
-#include "rules.h"
-
-#define KIND_UDP4 (ETHERTYPE_IPV4 << 8 | PROTOCOL_UDP)
-#define KIND_ICMP (ETHERTYPE_IPV4 << 8 | PROTOCOL_ICMP)
-#define KIND_ICMPV6 (ETHERTYPE_IPV6 << 8 | PROTOCOL_ICMPV6)
-
-INLINE void face(struct packet *p, const __u32 direction)
-{
-	p->direction = direction;
-	p->names_known = 0;
-	copy_address(p->peer, p->words + (direction == FROM_DEVICE ? WORD_DESTINATION : WORD_SOURCE));
-}
-
-/* Whether the frame has this kind of header, with these bits in its first word. */
-INLINE bool begins(const struct packet *p, __u32 kind, __u32 mask, __u32 bits)
-{
-	return p->words[WORD_KIND] == kind && (p->words[WORD_TRANSPORT] & mask) == bits && !p->words[WORD_OFFSET];
-}
-
-/* Sets FLAG_QUOTE_ALLOWED if the device could have sent the packet that was too big. */
-OUTLINE void judge_quote(struct context *c)
-{
-	struct packet *p = c->packet;
-	__u32 bytes = p->bytes;
-
-	load_all(c);
-	if (p->payload_end < p->loaded)
-		p->loaded = p->payload_end;
-	__builtin_memcpy(p->outer_words, p->words, sizeof(p->words));
-	if (!parse_ip(c, p->words[WORD_KIND] >> 8, p->transport + 8, QUOTED) && !p->words[WORD_OFFSET] &&
-	    same_address(p->words + WORD_SOURCE, p->outer_words + WORD_DESTINATION)) {
-		__u64 from = destination_mac(p), to = source_mac(p);
-
-		p->words[WORD_ETHERNET] = to >> 16;
-		p->words[WORD_ETHERNET + 1] = to << 16 | from >> 32;
-		p->words[WORD_ETHERNET + 2] = from;
-		p->outer_words[WORD_FLAGS] |= FLAG_QUOTE_ALLOWED;
-		face(p, FROM_DEVICE);
-		describe_peer(c);
-		loop(c->header->layers, ask_layer, c, 0);
-	}
-	__builtin_memcpy(p->words, p->outer_words, sizeof(p->words));
-	p->bytes = bytes;
-	p->more_fragments = 0;
-	face(p, TO_DEVICE);
-}
+#include "recall.h"
+#include "routes.h"
+#include "seal.h"
 
 /* What no policy can allow. Returns 0 or the reason. */
 INLINE int guard(struct context *c)
@@ -66,7 +22,9 @@ INLINE int guard(struct context *c)
 	struct packet *p = c->packet;
 	bool is_arp = p->words[WORD_KIND] == ETHERTYPE_ARP << 8;
 
-	if (unlikely(p->words[WORD_OFFSET])) {
+	if (unlikely(c->header->flags & HEADER_UNFILTERED)) {
+		/* With no rule to escape, fragments may come in any order. */
+	} else if (unlikely(p->words[WORD_OFFSET])) {
 		if (!adopt_first_fragment(c))
 			return REASON_FRAGMENT;
 	} else if (unlikely(p->more_fragments)) {
@@ -74,21 +32,23 @@ INLINE int guard(struct context *c)
 	}
 	if (DIRECTION == TO_DEVICE || !(is_ip(p) || is_arp))
 		return 0;
+	if (unlikely(c->header->flags & HEADER_EXEMPT))
+		return is_spoofing(p, element(&limen_ports, interface_of(c->frame))) ? REASON_ADDRESS : 0;
 	if (!may_use_source(c))
 		return REASON_ADDRESS;
 	if (unlikely(is_arp || begins(p, KIND_UDP4, 0xffff, DHCP_SERVER_PORT) ||
 		     begins(p, KIND_ICMPV6, 0xff000000, 136u << 24)) &&
 	    !speaks_for_itself(c))
 		return REASON_ADDRESS;
-	if (unlikely(c->header->flags & HEADER_LISTED_QUERIES) && (p->words[WORD_TRANSPORT] & 0xffff) == DNS_PORT &&
-	    (carries(p, PROTOCOL_UDP) || carries(p, PROTOCOL_TCP)) && !is_listed_query(c))
-		return REASON_QUERY;
+	if (unlikely(c->header->flags & HEADER_ROUTES) && begins(p, KIND_ICMPV6, 0xff000000, ROUTER_ADVERTISEMENT << 24))
+		judge_advertisement(c);
 	return 0;
 }
 
 OUTLINE bool refuse(struct context *c, __u32 reason)
 {
 	struct guards *guards = cell_at(c, CELL_GUARDS);
+	struct answers *answers = reason == REASON_QUERY ? memory_page(c, PAGE_ANSWERS) : NULL;
 	bool monitor = c->header->flags & HEADER_MONITOR;
 	__u64 index = reason - REASON_MALFORMED;
 
@@ -96,8 +56,17 @@ OUTLINE bool refuse(struct context *c, __u32 reason)
 	if (guards)
 		__sync_fetch_and_add(&guards->packets[index & 7], 1);
 	c->packet->outcome = (struct outcome){ .reason = reason, .monitor = monitor };
-	report(c, &c->device->budget, c->header->generation);
+	if (answers)
+		report(c, &answers->refusals, c->header->generation, REFUSALS_PER_TICK);
+	else
+		report(c, &c->device->budget, c->header->generation, EVENTS_PER_TICK);
 	return monitor;
+}
+
+INLINE bool is_query(const struct packet *p)
+{
+	return DIRECTION == FROM_DEVICE && (p->words[WORD_TRANSPORT] & 0xffff) == DNS_PORT &&
+	       (carries(p, PROTOCOL_UDP) || carries(p, PROTOCOL_TCP));
 }
 
 INLINE bool judge(struct context *c, int fault)
@@ -105,41 +74,37 @@ INLINE bool judge(struct context *c, int fault)
 	struct packet *p = c->packet;
 	const bool quick = true;
 
+	/* Before anything that it vouches for is read. */
+	p->stamp = current_stamp(c);
+	if (unlikely(fault) && c->header->flags & HEADER_UNFILTERED) {
+		p->outcome = (struct outcome){ .reason = REASON_ALLOWED };
+		return true;
+	}
 	if (!fault)
 		fault = guard(c);
 	if (unlikely(fault))
 		return refuse(c, fault);
-	if (DIRECTION == TO_DEVICE && !p->more_fragments &&
-	    unlikely(begins(p, KIND_ICMP, 0xffff0000, 3 << 24 | 4 << 16) || begins(p, KIND_ICMPV6, 0xff000000, 2 << 24)))
-		judge_quote(c);
+	place_in_connection(c);
 	describe_peer(c);
+	p->verdict = p->varies = 0;
 	REPEAT(apply_layer, c->header->layers);
 	if (p->outcome.reason != REASON_ALLOWED)
 		return false;
 
+	p->breaks_seal = unlikely(is_query(p)) && c->header->flags & HEADER_SEALED && !keeps_seal(c);
+	/* A refused query too, so that its refusal is a reply. */
+	track(c);
+	if (DIRECTION == FROM_DEVICE && unlikely(p->breaks_seal) && !refuse(c, REASON_QUERY)) {
+		p->sends_back = make_refusal(c);
+		return false;
+	}
 	if (unlikely(p->more_fragments) && !p->words[WORD_OFFSET])
 		note_fragment(c);
-	if (DIRECTION == FROM_DEVICE && unlikely((p->words[WORD_TRANSPORT] & 0xffff) == DNS_PORT) && carries(p, PROTOCOL_UDP))
+	if (unlikely(is_query(p)) && carries(p, PROTOCOL_UDP))
 		note_query(c);
-	if (DIRECTION == TO_DEVICE && unlikely(p->words[WORD_TRANSPORT] >> 16 == DNS_PORT) && carries(p, PROTOCOL_UDP))
+	if (DIRECTION == TO_DEVICE && unlikely(p->words[WORD_TRANSPORT] >> 16 == DNS_PORT) && (p->words[WORD_KIND] & 0xff) == PROTOCOL_UDP)
 		learn_answer(c);
 	return true;
-}
-
-/* Keeps a device from escaping by a new MAC address, and a host's address from being claimed by a device. */
-OUTLINE bool is_spoofing(struct packet *p, const struct port *port)
-{
-	bool is_arp = p->words[WORD_KIND] == ETHERTYPE_ARP << 8;
-
-	if (!is_ip(p) && !is_arp)
-		return false;
-	if (source_is_confined(p))
-		return true;
-	if (is_arp || begins(p, KIND_ICMPV6, 0xff000000, 135u << 24) || begins(p, KIND_ICMPV6, 0xff000000, 136u << 24))
-		observe_source(p);
-	/* A forged DHCPACK would move an address. */
-	return port->flags & PORT_LOCAL_SERVERS && begins(p, KIND_UDP4, 0xffff, DHCP_CLIENT_PORT) &&
-	       is_dhcp_server(port, p->words[WORD_SOURCE + 3]);
 }
 
 /* A host without a policy passes, unless the interface is closed or it spoofs. Multicast goes out regardless. */
@@ -149,7 +114,12 @@ OUTLINE bool admit_stranger(struct context *c, int fault)
 	struct port *port = element(&limen_ports, interface_of(c->frame));
 	__u32 reason = REASON_CLOSED;
 
-	if (!port || (DIRECTION == TO_DEVICE && p->mac >> 40 & 1))
+	if (DIRECTION == TO_DEVICE && is_for_group(p)) {
+		if (!fault && is_question(p))
+			note_others_question(c);
+		return true;
+	}
+	if (!port)
 		return true;
 	if (!port->closed) {
 		if (DIRECTION == TO_DEVICE || fault || !(port->flags & PORT_GUARDS_ADDRESSES) || !is_spoofing(p, port))
@@ -160,8 +130,28 @@ OUTLINE bool admit_stranger(struct context *c, int fault)
 	}
 	__sync_fetch_and_add(&port->refused, 1);
 	p->outcome = (struct outcome){ .reason = reason };
-	report(c, &port->budget, 0);
+	report(c, &port->budget, 0, EVENTS_PER_TICK);
 	return false;
+}
+
+INLINE bool open_tables(struct context *c, __u32 place)
+{
+	c->place = place;
+	c->tables = element(&limen_stores, 3 * place);
+	c->header = c->tables ? element(c->tables, 0) : NULL;
+	return c->header;
+}
+
+/* For a replay, which shows the rule that decided. */
+OUTLINE void explain_recall(struct context *c)
+{
+	struct packet *p = c->packet;
+	__u64 last = c->header->layers - 1;
+	const struct layer *layer = cell_on((struct page *)c->header, CELL_LAYERS + last);
+
+	opaque(last);
+	if (layer)
+		p->outcome = (struct outcome){ .reason = REASON_ALLOWED, .layer = last, .rule = p->rules[last % MAX_LAYERS] - layer->rules };
 }
 
 INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *replay)
@@ -191,37 +181,61 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 		learn_lease(c);
 	face(p, DIRECTION);
 
+	/* Nearly every device is in the first place that was tried for it, so most packets need no hash table. */
+	if (!open_tables(c, (p->mac * GOLDEN >> 32) % MAX_DEVICES) || c->header->owner != (p->mac | (__u64)OWNER_MARK << 32)) {
+		const struct device *device = map_lookup(&limen_devices, &p->mac);
+
+		if (!device)
+			return admit_stranger(c, fault);
+		if (!open_tables(c, device->store / 3))
+			return false;
+	}
+	if (!fault && recall(c)) {
+		if (replay)
+			explain_recall(c);
+		return true;
+	}
 	c->device = map_lookup(&limen_devices, &p->mac);
 	if (!c->device)
 		return admit_stranger(c, fault);
-	c->tables = element(&limen_stores, c->device->store);
-	if (!c->tables)
-		return false;
-	c->header = element(c->tables, 0);
-	return c->header && judge(c, fault);
+	return c->device->store == 3 * c->place && judge(c, fault);
 }
 
-INLINE bool filter(hook_context *frame)
+enum result { DROP, PASS, SEND_BACK };
+
+INLINE enum result filter(hook_context *frame)
 {
 	struct packet *p = element(&limen_packet, 0);
 	struct replay *replay = replaying ? element(&limen_replay, 0) : NULL;
 	bool verdict;
 
 	if (!p || (replaying && !replay))
-		return false;
+		return DROP;
 	verdict = passes(frame, p, replay);
 	if (replay)
 		replay->outcome = p->outcome;
-	return verdict;
+	if (verdict)
+		return PASS;
+	return p->outcome.reason == REASON_QUERY && p->sends_back ? SEND_BACK : DROP;
 }
 
 /* In tc, -1 hands the packet to the next filter, if there is one, and 2 drops it. */
 #if defined(HOOK_XDP)
-SECTION("xdp.frags") int limen_xdp(hook_context *frame) { return filter(frame) ? XDP_PASS : XDP_DROP; }
+SECTION("xdp.frags") int limen_xdp(hook_context *frame)
+{
+	enum result result = filter(frame);
+
+	return result == PASS ? XDP_PASS : result == SEND_BACK ? XDP_TX : XDP_DROP;
+}
 #elif defined(HOOK_INGRESS)
-SECTION("classifier") int limen_ingress(hook_context *frame) { return filter(frame) ? -1 : 2; }
+SECTION("classifier") int limen_ingress(hook_context *frame)
+{
+	enum result result = filter(frame);
+
+	return result == PASS ? -1 : result == SEND_BACK ? redirect(frame->ifindex, 0) : 2;
+}
 #else
-SECTION("classifier") int limen_egress(hook_context *frame) { return filter(frame) ? -1 : 2; }
+SECTION("classifier") int limen_egress(hook_context *frame) { return filter(frame) == PASS ? -1 : 2; }
 #endif
 
 SECTION("license") char licence[] = "Dual MIT/GPL";

@@ -11,12 +11,18 @@ OUTLINE void write_event(struct context *c, struct budget *budget, __u32 generat
 {
 	struct packet *p = c->packet;
 	struct state *state = element(&limen_state, 0);
+	struct refusal *refusal;
 	struct event *event;
 	__u64 number;
 
 	if (!state)
 		return;
 	number = __sync_fetch_and_add(&state->events, 1) + 1;
+	refusal = p->outcome.reason == REASON_QUERY ? element(&limen_refusals, number % MAX_REFUSALS) : NULL;
+	if (refusal) {
+		__sync_lock_test_and_set(&refusal->number, number);
+		__builtin_memcpy(refusal->text, p->dns.text, sizeof(refusal->text));
+	}
 	event = element(&limen_events, number % MAX_EVENTS);
 	if (!event)
 		return;
@@ -36,13 +42,13 @@ OUTLINE void write_event(struct context *c, struct budget *budget, __u32 generat
 	__sync_lock_test_and_set(&event->number, number);
 }
 
-INLINE void report(struct context *c, struct budget *budget, __u32 generation)
+INLINE void report(struct context *c, struct budget *budget, __u32 generation, const __u32 per_tick)
 {
 	if (budget->tick != c->packet->tick) {
 		budget->tick = c->packet->tick;
 		budget->reported = 0;
 	}
-	if (budget->reported >= EVENTS_PER_TICK) {
+	if (budget->reported >= per_tick) {
 		__sync_fetch_and_add(&budget->unreported, 1);
 		return;
 	}

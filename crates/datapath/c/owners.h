@@ -7,8 +7,15 @@
 
 #include "walk.h"
 
-#define DHCP_SERVER_PORT 67
-#define DHCP_CLIENT_PORT 68
+/* A remembered verdict rests on the device's right to its address. */
+OUTLINE void void_verdicts(const struct device *device)
+{
+	void *tables = element(&limen_stores, device->store);
+	struct header *header = tables ? element(tables, 0) : NULL;
+
+	if (header && header->owner)
+		__sync_fetch_and_add(&header->epoch, 1);
+}
 
 /* Makes a device prove its right to each of its addresses again. */
 INLINE void doubt_claims(struct device *device)
@@ -16,6 +23,7 @@ INLINE void doubt_claims(struct device *device)
 #pragma unroll
 	for (int i = 0; i < MAX_ADDRESSES; i++)
 		device->claims[i].generation = 0;
+	void_verdicts(device);
 }
 
 /* Takes an address from any device but this one. */
@@ -70,7 +78,10 @@ OUTLINE bool record_claim(struct device *device, __u64 mac, const __u32 *address
 	claim->generation = generation;
 	spin_unlock(&device->lock);
 
-	owner = same_address(oldest, address) ? NULL : map_lookup(&limen_owners, oldest);
+	if (same_address(oldest, address))
+		return true;
+	void_verdicts(device);
+	owner = map_lookup(&limen_owners, oldest);
 	if (owner && *owner == mac)
 		map_delete(&limen_owners, oldest);
 	return true;
@@ -93,7 +104,7 @@ OUTLINE bool claim_address(struct context *c)
 	const __u64 *owner;
 
 	if (class == ADDRESS_UNSPECIFIED || class > ADDRESS_FREE)
-		return class == ADDRESS_UNSPECIFIED || (class == ADDRESS_FOREIGN && !is_ip(p));
+		return class == ADDRESS_UNSPECIFIED || class == ADDRESS_ROUTED || (class == ADDRESS_FOREIGN && !is_ip(p));
 	if (class == ADDRESS_ASSIGNED) {
 		dispossess(address, p->mac);
 		return record_claim(device, p->mac, address, c->header->generation);
@@ -172,7 +183,7 @@ INLINE bool is_dhcp_server(const struct port *port, __u32 address)
 			   address == port->servers[2] || address == port->servers[3]);
 }
 
-/* Whether the source address belongs to a device whose policy is enforced, and not only monitored. */
+/* Whether the source address belongs to a device whose policy is enforced, and is not exempt. */
 OUTLINE bool source_is_confined(struct packet *p)
 {
 	const __u64 *owner = map_lookup(&limen_owners, p->words + WORD_SOURCE);
@@ -180,7 +191,7 @@ OUTLINE bool source_is_confined(struct packet *p)
 	void *tables = device ? element(&limen_stores, device->store) : NULL;
 	const struct header *header = tables ? element(tables, 0) : NULL;
 
-	return header && !(header->flags & HEADER_MONITOR);
+	return header && !(header->flags & (HEADER_MONITOR | HEADER_EXEMPT));
 }
 
 /* Takes note that a host without a policy has its source address, unless another is known to. */
@@ -192,6 +203,22 @@ OUTLINE void observe_source(struct packet *p)
 
 	if (!known || known->expires <= p->tick || known->mac == lease.mac)
 		map_update(&limen_leases, address, &lease, BPF_ANY);
+}
+
+/* Keeps a device from escaping by a new MAC address, and a host's address from being claimed by a device. */
+OUTLINE bool is_spoofing(struct packet *p, const struct port *port)
+{
+	bool is_arp = p->words[WORD_KIND] == ETHERTYPE_ARP << 8;
+
+	if (!is_ip(p) && !is_arp)
+		return false;
+	if (source_is_confined(p))
+		return true;
+	if (is_arp || begins(p, KIND_ICMPV6, 0xff000000, 135u << 24) || begins(p, KIND_ICMPV6, 0xff000000, 136u << 24))
+		observe_source(p);
+	/* A forged DHCPACK would move an address. */
+	return port && port->flags & PORT_LOCAL_SERVERS && begins(p, KIND_UDP4, 0xffff, DHCP_CLIENT_PORT) &&
+	       is_dhcp_server(port, p->words[WORD_SOURCE + 3]);
 }
 
 /* Takes note of a DHCPACK from one of the interface's servers, to any host. */
@@ -252,7 +279,7 @@ OUTLINE void identify_peer(struct packet *p)
 	if (tables)
 		first = element(tables, 0);
 	if (first)
-		__builtin_memcpy(p->words + WORD_MAKER, &first->cells[CELL_IDENTITY], sizeof(struct identity));
+		__builtin_memcpy(p->words + WORD_MAKER, &first->cells[CELL_IDENTITY], offsetof(struct identity, name_kinds));
 	else
-		__builtin_memset(p->words + WORD_MAKER, 0, sizeof(struct identity));
+		__builtin_memset(p->words + WORD_MAKER, 0, offsetof(struct identity, name_kinds));
 }

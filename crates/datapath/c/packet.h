@@ -38,12 +38,16 @@ static long (*const load_bytes)(hook_context *, __u32, void *, __u32) = (void *)
 static __u64 (*const frame_length)(hook_context *) = (void *)BPF_FUNC_xdp_get_buff_len;
 #define segment_size(frame) 0
 #define interface_of(frame) ((frame)->ingress_ifindex)
+static long (*const store_bytes)(hook_context *, __u32, const void *, __u32, __u64) = (void *)BPF_FUNC_xdp_store_bytes;
 #else
 typedef struct __sk_buff hook_context;
 static long (*const load_bytes)(hook_context *, __u32, void *, __u32) = (void *)BPF_FUNC_skb_load_bytes;
 #define frame_length(frame) ((frame)->len)
 #define segment_size(frame) ((frame)->gso_size)
 #define interface_of(frame) ((frame)->ifindex)
+static long (*const store_bytes)(hook_context *, __u32, const void *, __u32, __u64) = (void *)BPF_FUNC_skb_store_bytes;
+static long (*const replace_checksum)(hook_context *, __u32, __u64, __u64, __u64) = (void *)BPF_FUNC_l4_csum_replace;
+static long (*const redirect)(__u32, __u64) = (void *)BPF_FUNC_redirect;
 #endif
 
 #define ETHERTYPE_IPV4 0x0800
@@ -53,6 +57,20 @@ static long (*const load_bytes)(hook_context *, __u32, void *, __u32) = (void *)
 #define PROTOCOL_TCP 6
 #define PROTOCOL_UDP 17
 #define PROTOCOL_ICMPV6 58
+#define KIND_UDP4 (ETHERTYPE_IPV4 << 8 | PROTOCOL_UDP)
+#define KIND_ICMP (ETHERTYPE_IPV4 << 8 | PROTOCOL_ICMP)
+#define KIND_ICMPV6 (ETHERTYPE_IPV6 << 8 | PROTOCOL_ICMPV6)
+#define DNS_PORT 53
+#define DHCP_SERVER_PORT 67
+#define DHCP_CLIENT_PORT 68
+#define TCP_FIN 0x01
+#define TCP_SYN 0x02
+#define TCP_RESET 0x04
+#define TCP_ACK 0x10
+#define TCP_URGENT 0x20
+#define TCP_STATE_FLAGS (TCP_FIN | TCP_SYN | TCP_RESET | TCP_ACK)
+#define GOLDEN 0x9e3779b97f4a7c15
+#define NO_SLOT 0xffffffff
 
 /* The frame lies two bytes into the buffer, which aligns every header after Ethernet's. */
 #define FRAME_START 2
@@ -63,31 +81,65 @@ struct dns_record {
 	__u16 type, data;
 };
 
+/* What tells one of a device's connections from another. It is laid out as the start of one. */
+struct key {
+	__u32 peer[4], own[4];
+	__u32 ports, protocol;
+};
+
 /* Loops keep their state here too, where the verifier does not track it, so they verify at once. */
 struct packet {
-	__u32 words[WORDS];
-	__u32 peer[4];
 	__u64 now, jiffies, mac;
 	__u32 tick, direction;
 	__u32 end, loaded;		/* of the frame, and of what is in the buffer */
 	__u32 network, transport;	/* where those headers start */
 	__u32 payload_end;
 	__u32 bytes, segments;		/* what limits count */
-	__u32 fragment_id, fragment_tag, fragment_headers, more_fragments;
-	__u32 at, least, index, roots[MAX_ROOTS + 1];
-	__u32 names_known, binding_cell;
-	union cell bound;
+	__u32 more_fragments;
+	__u32 words[WORDS];
+	__u32 peer[4];
+	struct key key;
 	struct outcome outcome;
-	__u32 outer_words[WORDS];
+	__u32 fragment_id, fragment_tag, fragment_headers;
+	__u32 at, least, index, roots[MAX_ROOTS + 1];
+	__u32 binding_cell, binding_expires;
+	struct names names __attribute__((aligned(4))), found_names __attribute__((aligned(4)));
+
+	__u32 slot;			/* where the packet's connection is, as page << 8 | entry, or NO_SLOT */
+	__u32 has_key;
+	__u32 is_open, is_new;		/* the policy let that be opened; the packet counts as opening one */
+	__u32 stamp, varies;		/* `varies` is not 0 if the verdict may not be remembered */
+	__u32 breaks_seal, sends_back;	/* the frame has been made into its own refusal */
+	union {
+		__u16 rules[MAX_LAYERS];
+		__u64 verdict;
+	};
+	struct connection connection;	/* a copy */
+	struct {
+		__u32 slot, rank, serial, oldest, oldest_expires, oldest_serial, long_lived;
+	} room;
+	struct {
+		__u32 first, size, slot, is_known;
+	} peers;
+	struct {
+		__u32 next, stop, is_refused;
+	} scan;				/* over a packet's options or messages */
+	__u32 outer_words[WORDS], own_words[WORDS];
 
 	struct {
 		__u32 start, end, at, after, label, length, valid, count;
-		__u64 hash;
-		__u64 text[40];		/* laid out as a dictionary entry is */
+		__u64 hash, text[32];		/* the name that was read last */
+		struct {
+			__u32 from, length, number;
+			__u64 hash;
+			__u64 text[40];		/* laid out as a dictionary entry is */
+		} entry;			/* that name, or a pattern that would cover it */
 		__u64 target;
-		__u32 links, chain[MAX_CHAIN];
-		__u32 address[4], name, expires, victim, victim_expires, victim_address;
-		struct dns_record records[MAX_RECORDS];
+		__u32 links, first_known, known, known_expires, is_known, pending, digest, is_site, is_query;
+		struct names chain __attribute__((aligned(4)));
+		__u32 address[4], name, expires, victim, victim_address;
+		__u64 victim_rank;
+		struct dns_record hint, records[MAX_RECORDS];
 	} dns;
 	struct {
 		__u32 type, seconds;
@@ -107,11 +159,14 @@ struct packet {
 
 MAP(limen_devices, HASH, __u64, struct device, MAX_DEVICES, BPF_F_NO_PREALLOC);
 MAP(limen_stores, ARRAY_OF_MAPS, __u32, __u32, 3 * MAX_DEVICES, 0);
+MAP(limen_memories, ARRAY_OF_MAPS, __u32, __u32, MAX_DEVICES, 0);
 /* Room for every device's claims, and for two more each from user space. */
 MAP(limen_owners, HASH, struct address, __u64, (MAX_ADDRESSES + 2) * MAX_DEVICES, BPF_F_NO_PREALLOC);
 MAP(limen_leases, LRU_HASH, struct address, struct lease, MAX_LEASES, 0);
 MAP(limen_ports, HASH, __u32, struct port, 4096, BPF_F_NO_PREALLOC);
 MAP(limen_events, ARRAY, __u32, struct event, MAX_EVENTS, 0);
+MAP(limen_refusals, ARRAY, __u32, struct refusal, MAX_REFUSALS, 0);
+MAP(limen_askers, ARRAY, __u32, struct askers, MAX_ASKERS, 0);
 MAP(limen_state, ARRAY, __u32, struct state, 1, 0);
 MAP(limen_replay, ARRAY, __u32, struct replay, 1, 0);
 MAP(limen_packet, PERCPU_ARRAY, __u32, struct packet, 1, 0);
@@ -126,6 +181,7 @@ struct context {
 	struct device *device;
 	void *tables;
 	struct header *header;	/* and with it the first page */
+	__u64 place;		/* the device's, in limen_memories */
 };
 
 /*
@@ -176,6 +232,19 @@ INLINE void *cell_at(struct context *c, __u32 index)
 	return cell_on(page, index);
 }
 
+INLINE const struct identity *identity_of(struct context *c)
+{
+	return (void *)&((struct page *)c->header)->cells[CELL_IDENTITY];
+}
+
+/* NULL if the device has no memory. */
+INLINE void *memory_page(struct context *c, __u32 page)
+{
+	void *memory = c->header->flags & HEADER_REMEMBERS ? element(&limen_memories, c->place) : NULL;
+
+	return memory ? element(memory, page) : NULL;
+}
+
 /* A header, at an offset that is a multiple of four. Up to 64 bytes may be read from it. */
 INLINE __u8 *header_at(struct packet *p, __u64 offset)
 {
@@ -219,6 +288,13 @@ INLINE bool same_address(const __u32 *a, const __u32 *b)
 	return a[3] == b[3] && !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
 }
 
+INLINE __u32 hash_address(const __u32 *address)
+{
+	__u64 high = (__u64)address[0] << 32 | address[1], low = (__u64)address[2] << 32 | address[3];
+
+	return ((high * GOLDEN) ^ low) * GOLDEN >> 32;
+}
+
 INLINE void map_ipv4(__u32 *to, __u32 address)
 {
 	to[0] = 0, to[1] = 0, to[2] = 0xffff, to[3] = address;
@@ -242,6 +318,36 @@ INLINE bool carries(const struct packet *p, __u32 protocol)
 	return (p->words[WORD_KIND] & 0xff) == protocol && !p->words[WORD_OFFSET];
 }
 
+/* Whether the frame has this kind of header, with these bits in its first word. */
+INLINE bool begins(const struct packet *p, __u32 kind, __u32 mask, __u32 bits)
+{
+	return p->words[WORD_KIND] == kind && (p->words[WORD_TRANSPORT] & mask) == bits && !p->words[WORD_OFFSET];
+}
+
+INLINE bool is_icmp(const struct packet *p)
+{
+	return p->words[WORD_KIND] == KIND_ICMP || p->words[WORD_KIND] == KIND_ICMPV6;
+}
+
+INLINE __u32 tcp_flags(const struct packet *p)
+{
+	return p->words[WORD_TRANSPORT + 3] >> 16 & 0xff;
+}
+
+INLINE bool is_for_group(const struct packet *p)
+{
+	return p->words[WORD_ETHERNET] >> 24 & 1;
+}
+
+INLINE void face(struct packet *p, const __u32 direction)
+{
+	p->direction = direction;
+	if (direction == FROM_DEVICE)
+		copy_address(p->peer, p->words + WORD_DESTINATION);
+	else
+		copy_address(p->peer, p->words + WORD_SOURCE);
+}
+
 INLINE __u64 destination_mac(const struct packet *p)
 {
 	return (__u64)p->words[WORD_ETHERNET] << 16 | p->words[WORD_ETHERNET + 1] >> 16;
@@ -250,6 +356,15 @@ INLINE __u64 destination_mac(const struct packet *p)
 INLINE __u64 source_mac(const struct packet *p)
 {
 	return (__u64)(p->words[WORD_ETHERNET + 1] & 0xffff) << 32 | p->words[WORD_ETHERNET + 2];
+}
+
+INLINE void swap_macs(struct packet *p)
+{
+	__u64 from = destination_mac(p), to = source_mac(p);
+
+	p->words[WORD_ETHERNET] = to >> 16;
+	p->words[WORD_ETHERNET + 1] = to << 16 | from >> 32;
+	p->words[WORD_ETHERNET + 2] = from;
 }
 
 /* Copies as much of the frame as the buffer holds. */

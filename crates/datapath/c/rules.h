@@ -4,6 +4,7 @@
 
 #include "bindings.h"
 #include "events.h"
+#include "limits.h"
 #include "owners.h"
 #include "walk.h"
 
@@ -11,16 +12,15 @@ static long add_name_sets(__u32 index, struct context *c)
 {
 	struct packet *p = c->packet;
 
-	p->words[WORD_NAME] = name_at(p, index);
+	p->words[WORD_NAME] = name_at(&p->names, index);
 	p->words[WORD_NAME_SETS] |= classify(c, c->header->name_sets);
 	return 0;
 }
 
 OUTLINE void gather_name_sets(struct context *c)
 {
-	find_names(c, false);
 	c->packet->words[WORD_NAME_SETS] = 0;
-	loop(c->packet->bound.binding.count, add_name_sets, c, 0);
+	loop(c->packet->names.count, add_name_sets, c, 0);
 }
 
 /* Works out the words that depend on who the peer is, if the policy reads them. */
@@ -37,7 +37,7 @@ LOOP_BODY(walk_for_name)
 	struct packet *p = c->packet;
 	__u32 leaf;
 
-	p->words[WORD_NAME] = name_at(p, index);
+	p->words[WORD_NAME] = name_at(&p->names, index);
 	leaf = walk(c, p->index, quick);
 	if (leaf < p->least)
 		p->least = leaf;
@@ -50,9 +50,8 @@ LOOP_BODY(walk_root)
 	__u32 at = walk(c, p->roots[index & 7], quick);
 
 	if (at >> 30 == REF_NAMES >> 30) {
-		find_names(c, quick);
 		p->index = at ^ REF_NAMES;
-		REPEAT(walk_for_name, p->bound.binding.count);
+		REPEAT(walk_for_name, p->names.count);
 	} else if (at < p->least) {
 		p->least = at;
 	}
@@ -60,12 +59,12 @@ LOOP_BODY(walk_root)
 }
 
 /* The deciding rule, with its number in p->outcome, or NULL if the tables are broken. */
-INLINE struct rule *decide(struct context *c, const struct layer *layer, const __u32 direction, const bool quick)
+INLINE struct rule *decide(struct context *c, const struct layer *layer, __u32 direction, const bool quick)
 {
 	struct packet *p = c->packet;
 	__u32 leaf;
 
-	__builtin_memcpy(p->roots, layer->roots[direction], sizeof(layer->roots[0]));
+	__builtin_memcpy(p->roots, layer->roots[direction & 1], sizeof(layer->roots[0]));
 	p->roots[MAX_ROOTS] = p->least = REF_NONE;
 	REPEAT(walk_root, MAX_ROOTS);
 	leaf = p->least ^ REF_LEAF;
@@ -79,33 +78,14 @@ INLINE bool allows(const struct packet *p, const struct rule *rule)
 	return rule && rule->flags & RULE_ALLOWS && p->outcome.reason == REASON_RULE;
 }
 
-/* A window starts at the first packet after the last one ended. */
-INLINE bool has_room(struct window *window, __u64 now, __u64 amount)
+/* Notes the rule that allows the packet. Only the first policy's can be charged without a walk. */
+INLINE void note_rule(struct packet *p, const struct layer *layer, __u64 index, const struct rule *rule)
 {
-	if (now >= window->until) {
-		window->until = now + window->period;
-		window->used = 0;
-	}
-	return window->used + amount <= window->amount;
-}
+	__u32 cell = layer->rules + p->outcome.rule;
 
-INLINE bool within_limits(struct context *c, __u32 cell)
-{
-	struct packet *p = c->packet;
-	struct limits *limits = cell_at(c, cell);
-	bool within;
-
-	if (!limits)
-		return false;
-	spin_lock(&c->device->lock);
-	within = has_room(&limits->packets, p->now, p->segments);
-	within &= has_room(&limits->bytes, p->now, p->bytes);
-	if (within) {
-		limits->packets.used += p->segments;
-		limits->bytes.used += p->bytes;
-	}
-	spin_unlock(&c->device->lock);
-	return within;
+	p->varies |= cell >> 16 | (index ? rule->limits : 0);
+	opaque(index);
+	p->rules[index % MAX_LAYERS] = cell;
 }
 
 /* Stops at the first policy that drops the packet, leaving the reason in p->outcome. */
@@ -125,10 +105,11 @@ LOOP_BODY(apply_layer)
 	__sync_fetch_and_add(&rule->packets, p->segments);
 	__sync_fetch_and_add(&rule->bytes, p->bytes);
 	if (allows(p, rule)) {
-		if (!rule->limits || within_limits(c, rule->limits)) {
-			if (DIRECTION == FROM_DEVICE && rule->flags & RULE_READS_NAMES &&
-			    unlikely(!p->names_known || p->bound.binding.expires < p->tick + BINDING_TICKS))
+		if ((!rule->openings || !p->is_new || may_open_another(c, rule->openings)) &&
+		    (!rule->limits || within_limits(c, rule->limits))) {
+			if (DIRECTION == FROM_DEVICE && rule->flags & RULE_READS_NAMES)
 				keep_names(c);
+			note_rule(p, layer, index, rule);
 			p->outcome.reason = REASON_ALLOWED;
 			return 0;
 		}
@@ -137,14 +118,14 @@ LOOP_BODY(apply_layer)
 	if (p->outcome.reason != REASON_RULE)
 		__sync_fetch_and_add(&rule->refused, p->segments);
 	p->outcome.monitor = layer->monitor;
-	report(c, &c->device->budget, c->header->generation);
+	report(c, &c->device->budget, c->header->generation, EVENTS_PER_TICK);
 	if (!layer->monitor)
 		return 1;
+	p->varies = 1;
 	p->outcome.reason = REASON_ALLOWED;
 	return 0;
 }
 
-/* Asks a policy about a quoted packet, counting nothing. A policy on trial has no say. */
 static long ask_layer(__u32 index, struct context *c)
 {
 	struct packet *p = c->packet;
@@ -152,8 +133,16 @@ static long ask_layer(__u32 index, struct context *c)
 
 	if (layer && layer->monitor && !(c->header->flags & HEADER_MONITOR))
 		return 0;
-	if (layer && allows(p, decide(c, layer, FROM_DEVICE, false)))
+	if (layer && allows(p, decide(c, layer, p->direction, false)))
 		return 0;
-	p->outer_words[WORD_FLAGS] &= ~FLAG_QUOTE_ALLOWED;
+	p->outcome.reason = REASON_SKIPPED;
 	return 1;
+}
+
+/* Whether the words would be allowed, counting nothing. A policy on trial has no say. */
+INLINE bool would_allow(struct context *c)
+{
+	describe_peer(c);
+	loop(c->header->layers, ask_layer, c, 0);
+	return c->packet->outcome.reason == REASON_RULE;
 }

@@ -22,6 +22,20 @@ INLINE __u32 choose(const struct node *node, __u64 value)
 	return node->next[way];
 }
 
+/* The words that all packets of a connection in one direction share, if they are plain. See Spec/Tables.lean. */
+#define SHARED_WORDS (1u << WORD_KIND | 1u << WORD_TRANSPORT | 0xffu << WORD_SOURCE | 1u << WORD_FLAGS | \
+		      1u << WORD_OFFSET | 1u << WORD_NAME_SETS | 1u << WORD_NAME)
+
+/* Without a branch too, which would double the verifier's work at each step. */
+INLINE __u32 varying_bits(__u32 word)
+{
+	__u32 has_flags = 1u << (WORD_TRANSPORT + 3) >> word, is_shared = SHARED_WORDS >> word;
+
+	opaque(has_flags);
+	opaque(is_shared);
+	return ((is_shared & 1) - 1) ^ (has_flags & 1) * (TCP_STATE_FLAGS << 16);
+}
+
 LOOP_BODY(take_steps)
 {
 	struct packet *p = c->packet;
@@ -30,8 +44,14 @@ LOOP_BODY(take_steps)
 #pragma nounroll
 	for (int step = 0; step < (quick ? STEPS_PER_TURN : 1) && at < REF_NAMES; step++) {
 		const struct node *node = cell_at(c, at & REF_CELL);
+		__u32 word = at >> REF_WORD_SHIFT & (WORDS - 1);
 
-		at = node ? choose(node, p->words[at >> REF_WORD_SHIFT & (WORDS - 1)] & node->mask) : REF_NONE;
+		if (!node) {
+			at = REF_NONE;
+			break;
+		}
+		p->varies |= node->mask & varying_bits(word);
+		at = choose(node, p->words[word] & node->mask);
 	}
 	p->at = at;
 	return at >= REF_NAMES;
@@ -49,4 +69,11 @@ INLINE __u32 walk(struct context *c, __u32 at, const bool quick)
 OUTLINE __u32 classify(struct context *c, __u32 root)
 {
 	return walk(c, root, false) ^ REF_LEAF;
+}
+
+/* NAME_MAY_BE_ASKED and NAME_CAN_DROP. */
+INLINE __u32 kind_of_name(struct context *c, __u32 name)
+{
+	c->packet->words[WORD_NAME] = name & ~NAME_LAPSED;
+	return c->header->flags & HEADER_REMEMBERS ? classify(c, identity_of(c)->name_kinds) : NAME_MAY_BE_ASKED;
 }

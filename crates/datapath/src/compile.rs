@@ -7,7 +7,9 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use limen_error::{Error, Result};
+use limen_network::address::to_ip;
 use limen_network::layout::Cell;
+use limen_network::names::is_pattern;
 use limen_network::netfilter::{Peer, Ruleset, Tool};
 use limen_network::tables::{self, CompileCache, Names};
 use limen_network::{Confinement, Layer, Mac, RuleCount, advice};
@@ -100,8 +102,9 @@ pub(crate) struct Tables {
     #[serde(serialize_with = "encode_cells", deserialize_with = "decode_cells")]
     pub cells: Vec<Cell>,
     pub names: Names,
-    /// How many of those names are the policies' own.
-    pub own_names: usize,
+    pub binding_pages: usize,
+    /// A server whose answers bind names, if there is one.
+    pub resolver: Option<IpAddr>,
     pub labels: Vec<Labels>,
 }
 
@@ -160,7 +163,8 @@ impl Compiler {
                 Output::Rules(rules(tool, &confinement, *mac, &job.peers.list, *burst)?)
             }
         };
-        let names = confinement.names.iter().take(if has_new_names { MAX_LOOKED_UP_NAMES } else { 0 });
+        let names = confinement.names.iter().filter(|name| !is_pattern(name));
+        let names = names.take(if has_new_names { MAX_LOOKED_UP_NAMES } else { 0 });
         Ok(Compiled {
             identity,
             output,
@@ -179,7 +183,8 @@ impl Compiler {
         Ok(Tables {
             cells: tables::compile(&mut self.0, confinement, &names)?,
             names,
-            own_names: confinement.names.len(),
+            binding_pages: confinement.binding_pages(),
+            resolver: confinement.resolvers.as_slice().first().map(|range| to_ip(range.0)),
             labels: labels.collect(),
         })
     }

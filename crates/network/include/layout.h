@@ -26,8 +26,20 @@
 #define MAX_FRAGMENTS 16
 #define MAX_SERVERS 4		/* DHCP servers for an interface */
 #define MAX_LEASES 4096		/* addresses known to belong to hosts without a policy */
+#define MAX_WAYS 16		/* places in which a connection may lie */
+#define MAX_LONG_LIVED 13	/* of those, how many are safe from new connections */
+#define MAX_PEER_PROBES 32	/* places in which a peer under a limit may lie */
+#define MAX_MESSAGES 4		/* DNS queries in a TCP segment */
+#define MAX_ANSWER 4032		/* bytes of a DNS answer that comes in fragments */
+#define MAX_ALIASES 41		/* for each device, as is the next */
+#define MAX_ANSWERED 30		/* names whose addresses are kept for reports */
+#define MAX_TOLD 28		/* addresses for each of those */
+#define MAX_ASKERS 512		/* groups of hosts that have asked a multicast question */
+#define MAX_ASKED 8		/* open questions for each group */
 #define MAX_EVENTS 4096
+#define MAX_REFUSALS 1024	/* the latest events, for which a refused name is kept */
 #define EVENTS_PER_TICK 10	/* for each device */
+#define REFUSALS_PER_TICK 50	/* the same for refused lookups, which have a budget of their own */
 
 /* Lifetimes are in ticks of 2^30 ns, a little over a second. */
 #define TICK_SHIFT 30
@@ -35,6 +47,18 @@
 #define LONGEST_TICKS 604800
 #define QUERY_TICKS 30
 #define FRAGMENT_TICKS 30
+#define GROUP_TICKS 5		/* for answers to a multicast or broadcast question */
+#define ECHO_TICKS 30
+#define UNANSWERED_TICKS 60
+#define UDP_TICKS 180
+#define OTHER_TICKS 600		/* protocols without ports */
+#define OPENING_TICKS 120	/* TCP, as are the rest */
+#define OPEN_TICKS 432000
+#define HALF_CLOSED_TICKS 3600
+#define CLOSED_TICKS 120
+#define RESET_TICKS 10
+/* A remembered verdict lasts until the tick's higher bits change. */
+#define RECALL_SHIFT 6
 
 #define FROM_DEVICE 0
 #define TO_DEVICE 1
@@ -68,7 +92,17 @@
 #define OPENING_FLAGS 0x5002ffff
 
 #define NAME_NONE 0
+#define NAME_LAPSED 0x8000	/* added to a name whose binding has expired */
 #define NAME_UNREADABLE 0xffff
+#define NAME_LOCAL 0x10000	/* added in the dictionary: the site's resolvers may be asked for it */
+
+/* Bits in the leaves of the diagram that says what a name does. */
+#define NAME_MAY_BE_ASKED 0x1
+#define NAME_CAN_DROP 0x2
+
+/* Leaves of the diagram that says whose DNS answers count. */
+#define RESOLVER_OF_SITE 0
+#define RESOLVER_OF_POLICY 1
 
 /* A reference is a leaf, or a node's cell together with the word that the node tests. */
 #define REF_LEAF 0x80000000
@@ -83,6 +117,7 @@
 #define ADDRESS_RESERVED 2	/* a server's or a controller's: only its known owner may */
 #define ADDRESS_FREE 3
 #define ADDRESS_FOREIGN 4	/* outside the LAN: harmless in ARP, where a device may announce its last one */
+#define ADDRESS_ROUTED 5	/* behind the device, which is a border router */
 
 #define REASON_ALLOWED 0
 #define REASON_RULE 1
@@ -112,7 +147,13 @@
 #define HEADER_MONITOR 0x1	/* no layer drops */
 #define HEADER_PEERS 0x2	/* some rule reads the peer's MUD URL */
 #define HEADER_FORGETFUL 0x4	/* forgetting a name can only narrow what is allowed */
-#define HEADER_LISTED_QUERIES 0x8
+#define HEADER_SEALED 0x8	/* only some names may be looked up */
+#define HEADER_REMEMBERS 0x10	/* the device has a memory, and all of its identity's cell is filled in */
+#define HEADER_EXEMPT 0x20	/* it may use addresses as a host without a policy may */
+#define HEADER_UNFILTERED 0x40	/* nor has it any rule */
+#define HEADER_ROUTES 0x80
+
+#define OWNER_MARK 0x10000	/* in the high half of a header's `owner`, so that it is never 0 */
 
 struct header {
 	__u32 generation;
@@ -120,13 +161,14 @@ struct header {
 	__u32 layers;
 	__u32 bindings, binding_pages;	/* which store holds them, and its size */
 	__u32 addresses;	/* diagram: address to ADDRESS_* */
-	__u32 resolvers;	/* diagram: address to 0, if its answers count */
+	__u32 resolvers;	/* diagram: address to RESOLVER_* */
 	__u32 dictionary;	/* diagram: a name's key to the cell with its text */
 	__u32 seed;
 	__u32 name_sets;	/* diagram: name to WORD_NAME_SETS */
 	__u32 record, record_bytes;	/* for user space: which policies these are */
 	__u32 checksum;		/* for user space: of all but the counters */
-	__u32 unused[3];
+	__u32 epoch;		/* the datapath adds to it to void the verdicts that it remembers */
+	__u64 owner;		/* the device's MAC address */
 };
 
 struct guards {
@@ -135,6 +177,10 @@ struct guards {
 
 struct identity {
 	__u32 maker[4], model[4];
+	__u32 name_kinds;	/* diagram: name to NAME_MAY_BE_ASKED and NAME_CAN_DROP */
+	__u32 routes;		/* diagram: address to the number of the range of routes that has it */
+	__u32 longest_parent;	/* bytes, in the dictionary's longest pattern, after the star */
+	__u32 unused[5];
 };
 
 /* A leaf is twice a rule's number, plus one if the rule needs names that cannot be read. */
@@ -159,7 +205,8 @@ struct rule {
 	__u32 limits;		/* a cell, or 0 */
 	__u64 packets, bytes;
 	__u64 refused;		/* of those, over the limit or unreadable */
-	__u64 unused[4];
+	__u32 openings;		/* a cell, or 0 */
+	__u32 unused[7];
 };
 
 struct window {
@@ -170,12 +217,29 @@ struct limits {
 	struct window packets, bytes;
 };
 
+/* Limits on new connections and new peers. The cells after it hold PEER_ROOM peers for each that is allowed. */
+#define PEER_ROOM 4
+
+struct openings {
+	struct window connections, peers;
+};
+
+struct peer {
+	__u32 address[4];
+	__u64 until;		/* the end of the window in which it was counted */
+	__u64 unused;
+};
+
+struct names {
+	__u16 count;		/* more than MAX_NAMES if names were lost */
+	__u16 numbers[MAX_NAMES];
+};
+
 /* Bindings are cells too, in an array of their own that outlives the tables. */
 struct binding {
 	__u32 address[4];
 	__u32 expires;		/* 0 if never used */
-	__u16 count;		/* more than MAX_NAMES if names were lost */
-	__u16 names[MAX_NAMES];
+	struct names names;
 };
 
 union cell {
@@ -191,6 +255,81 @@ struct page {
 struct budget {
 	__u32 tick, reported;
 	__u64 unreported;
+};
+
+/* A device's memory is a third array of pages: its connections, its aliases, and the answers that it got. */
+#define CONNECTION_PAGES 5
+#define PAGE_ALIASES 5
+#define PAGE_ANSWERS 6
+#define MEMORY_PAGES 7
+#define PAGE_ENTRIES 141	/* connections to a page */
+
+#define STATE_OPENER 0x01	/* the direction of its first packet */
+#define STATE_ANSWERED 0x02
+#define STATE_CONFIRMED 0x04	/* the opener has gone on, after the answer or from the middle */
+#define STATE_FIN_FROM 0x08
+#define STATE_FIN_TO 0x10
+#define STATE_RESET 0x20
+#define STATE_IN_STEP 0x40	/* `stream` is set */
+#define STATE_GROUP 0x80	/* it stands for a multicast or broadcast question, and has no peer */
+
+/* Where the messages of DNS over TCP begin. `pending` is a length that came without its message. */
+struct stream {
+	__u32 next, last, last_digest;
+	__u16 pending, last_pending;
+};
+
+struct connection {
+	__u32 peer[4], own[4];
+	__u32 ports;		/* the device's << 16 | the peer's; for echo, the identifier << 16 | 1 + who asks */
+	__u8 protocol, state;
+	__u16 serial;		/* odd while it is being written */
+	union {
+		__u16 rules[2][MAX_LAYERS];	/* by direction: the cells of the rules that allow it, or 0 */
+		__u64 verdicts[2];
+		struct stream stream;
+	};
+	__u32 expires;		/* 0 if never used */
+	__u32 generation;	/* of the last tables that let its opener open it, or 0 */
+	__u32 stamp;		/* the epoch and the time for which `rules` hold */
+	struct names names;
+};
+
+struct connections {
+	struct connection entries[PAGE_ENTRIES];
+};
+
+struct known_name {
+	__u64 hash;
+	__u32 expires;
+	__u32 told;		/* how many addresses have been entered */
+	union {
+		struct names names;		/* for an alias: what it stands for */
+		__u32 addresses[MAX_TOLD];	/* for an answer: each address's words, folded */
+	};
+	__u64 text[32];
+};
+
+struct answers {
+	__u8 message[MAX_ANSWER];	/* an answer that is coming in fragments */
+	__u32 server[4];
+	__u32 id, length, next;
+	__u32 unused;
+	struct budget refusals;
+	struct known_name names[MAX_ANSWERED];
+};
+
+/* A host that has asked a multicast or broadcast question, which any device may answer. */
+struct asked {
+	__u32 address[4];
+	__u32 mac;		/* the low half */
+	__u32 port;		/* protocol << 16 | its port or identifier */
+	__u32 expires;
+	__u32 unused;
+};
+
+struct askers {
+	struct asked asked[MAX_ASKED];
 };
 
 struct claim {
@@ -258,18 +397,23 @@ struct event {
 	__u64 number_again;
 };
 
+/* The name in the refused lookup that has this event's number. */
+struct refusal {
+	__u64 number;
+	__u64 text[32];
+};
+
 struct state {
 	__u64 version;
 	__u64 events;
 };
 
-/* For the binder: that a server told a device an address for a name. It lies this far into the frame. */
+/* For the binder: a server's answer to a device. It lies this far into the frame, and the DNS message follows it. */
 #define ANSWER_OFFSET 16
 
 struct answer {
 	__u64 mac;
-	__u32 server[4], address[4];
-	__u32 name, ticks;
+	__u32 server[4];
 };
 
 /* For replaying a capture: what the frame was, and what became of it. */

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use limen_policy::{Diagnostic, Event, Expr, FieldId, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Value};
+use limen_policy::{Diagnostic, Event, Expr, FieldId, Limit, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Unit, Value};
 
 use crate::address::IPV4_FIRST;
 use crate::builtin::{self, MY_CONTROLLER, allows_by_default, is_exempt};
 use crate::fields::{Class, Place, ROUTES, id, place, schema};
+use crate::limits::MAX_PEERS;
+use crate::model::bindings::Bindings;
 use crate::lookups::AllowedLookups;
-use crate::names::{NameSet, names_that, with_lapsed};
+use crate::names::{NameSet, is_pattern, names_that, with_lapsed};
 use crate::layout::MAX_LAYERS;
 use crate::{Site, tables};
 
@@ -104,6 +106,13 @@ impl Confinement {
         if layers.len() > MAX_LAYERS {
             return Err(newest.refuse(Diagnostic::error(None, format!("a device holds at most {MAX_LAYERS} policies"))));
         }
+        for layer in &layers {
+            let is_too_high = |limit: &Limit| limit.unit == Unit::Peers && limit.amount > MAX_PEERS;
+            if let Some(rule) = layer.policy.rules.iter().find(|rule| rule.outcome.limits.iter().any(is_too_high)) {
+                let message = format!("a limit on peers is at most {MAX_PEERS}");
+                return Err(layer.refuse(Diagnostic::error(rule.span, message)));
+            }
+        }
         let effective: Vec<_> = layers.iter().map(|layer| builtin::effective_at(&layer.policy, &layer.site)).collect();
         let names: BTreeSet<_> = layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
         if names.len() > MAX_POLICY_NAMES {
@@ -141,6 +150,27 @@ impl Confinement {
     /// For each layer, the policy by which the datapath and its model judge.
     pub(crate) fn judging(&self) -> &[Policy] {
         if self.with_lapsed.is_empty() { &self.effective } else { &self.with_lapsed }
+    }
+
+    /// How many pages the device's bindings take. A pattern stands for many names, and one that can drop keeps theirs.
+    pub fn binding_pages(&self) -> usize {
+        let weight = |name: &Vec<u8>| match is_pattern(name) {
+            true if self.lasting_names.contains(name) => 128,
+            true => 16,
+            false => 1,
+        };
+        Bindings::pages_for(self.names.iter().map(weight).sum())
+    }
+
+    /// The servers whose answers bind names, by `RESOLVER_*`; the first set that has one counts.
+    pub(crate) fn resolver_classes(&self) -> [Ranges; 2] {
+        let of_site = self.lookups.as_ref().map_or(&self.resolvers, |lookups| &lookups.resolvers);
+        [of_site.clone(), self.resolvers.clone()]
+    }
+
+    /// Each range of `routes` by itself.
+    pub(crate) fn route_ranges(&self) -> Vec<Ranges> {
+        self.routes.as_slice().iter().map(|&(low, high)| Ranges::between(low, high)).collect()
     }
 
     /// Whether nothing at all is asked of the host, so that not even a damaged frame need be dropped.

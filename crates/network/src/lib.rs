@@ -16,6 +16,7 @@ mod confinement;
 pub mod fields;
 pub mod layout;
 pub mod learn;
+pub mod limits;
 pub mod listen;
 mod lookups;
 pub mod model;

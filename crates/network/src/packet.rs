@@ -14,6 +14,12 @@ pub const TCP: u32 = 6;
 pub const UDP: u32 = 17;
 pub const ICMPV6: u32 = 58;
 
+pub const FIN: u8 = 0x01;
+pub const SYN: u8 = 0x02;
+pub const RESET: u8 = 0x04;
+pub const ACK: u8 = 0x10;
+pub const URGENT: u8 = 0x20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// A header lies beyond the bytes at hand.
@@ -91,7 +97,7 @@ impl<'a> Packet<'a> {
         Self { data: &[], words, fault: None, network: 0, transport: 0, end: 0, fragment, quoted: false }
     }
 
-    /// Returns the packet that this ICMP error quotes, turned round to come from the device.
+    /// Returns the packet that this ICMP error quotes, with the MAC addresses that it had.
     pub fn quote(&self) -> Option<Self> {
         let data = &self.data[..self.end.min(self.data.len())];
         let mut inner =
@@ -282,6 +288,63 @@ impl<'a> Packet<'a> {
             .then_some((kind, code))
     }
 
+    pub fn is_icmp(&self) -> bool {
+        matches!((self.ethertype(), self.protocol()), (IPV4, ICMP) | (IPV6, ICMPV6))
+    }
+
+    fn has_icmp_type(&self, ipv4: u32, ipv6: u32) -> bool {
+        self.is_icmp() && self.words[WORD_TRANSPORT] >> 24 == if self.ethertype() == IPV4 { ipv4 } else { ipv6 }
+    }
+
+    pub fn is_echo_request(&self) -> bool {
+        self.has_icmp_type(8, 128)
+    }
+
+    pub fn is_echo_reply(&self) -> bool {
+        self.has_icmp_type(0, 129)
+    }
+
+    pub fn is_reply(&self) -> bool {
+        self.words[WORD_FLAGS] & FLAG_REPLY != 0
+    }
+
+    pub fn is_for_group(&self) -> bool {
+        self.words[WORD_ETHERNET] >> 24 & 1 == 1
+    }
+
+    /// Whether it goes to a multicast group or to everyone, and could be answered.
+    pub fn is_question(&self) -> bool {
+        self.is_for_group() && self.carries(self.protocol()) && (self.protocol() == UDP || self.is_echo_request())
+    }
+
+    /// Returns 0 unless the frame itself has a TCP header.
+    pub fn tcp_flags(&self) -> u8 {
+        if self.carries(TCP) { (self.words[WORD_TRANSPORT + 3] >> 16) as u8 } else { 0 }
+    }
+
+    /// Whether all of the IP packet is at hand.
+    pub fn is_whole(&self) -> bool {
+        self.end <= self.data.len()
+    }
+
+    /// Returns what follows the IP headers, as far as it is at hand.
+    pub fn transport_bytes(&self) -> &'a [u8] {
+        self.data.get(self.transport..self.end.min(self.data.len())).unwrap_or_default()
+    }
+
+    fn tcp_header_length(&self) -> usize {
+        4 * (self.words[WORD_TRANSPORT + 3] >> 28) as usize
+    }
+
+    /// Returns TCP's payload, as far as it is at hand.
+    pub fn segment(&self) -> &'a [u8] {
+        self.transport_bytes().get(self.tcp_header_length()..).unwrap_or_default()
+    }
+
+    pub fn segment_length(&self) -> usize {
+        self.end - self.transport - self.tcp_header_length()
+    }
+
     fn carries(&self, protocol: u32) -> bool {
         self.fault.is_none() && self.protocol() == protocol && !self.is_later_fragment()
     }
@@ -350,6 +413,17 @@ impl<'a> Packet<'a> {
         reverse.words[WORD_TRANSPORT] = self.words[WORD_TRANSPORT].rotate_left(16);
         reverse.words[WORD_TRANSPORT + 3] = 0x5010_0000;
         reverse
+    }
+
+    /// Returns what stands for the first packet of this one's connection, which may have gone the other way.
+    pub fn as_opening(&self, is_reversed: bool) -> Self {
+        let mut first = if is_reversed { self.reversed() } else { self.clone() };
+        if self.is_icmp() {
+            first.words[WORD_TRANSPORT] = if self.ethertype() == IPV4 { 8 << 24 } else { 128 << 24 };
+        }
+        first.words[WORD_TRANSPORT + 3] = OPENING_FLAGS;
+        first.words[WORD_FLAGS] &= !FLAG_REPLY;
+        first
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::net::IpAddr;
 
-use limen_policy::{Limit, Rule};
+use limen_policy::{Limit, Rule, Unit};
 use serde::{Deserialize, Serialize};
 
 use crate::address::to_ip;
@@ -16,6 +16,15 @@ use crate::packet::{ICMP, ICMPV6, IPV4, IPV6, TCP, UDP};
 pub enum Direction {
     FromDevice = layout::FROM_DEVICE as isize,
     ToDevice = layout::TO_DEVICE as isize,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::FromDevice => Self::ToDevice,
+            Self::ToDevice => Self::FromDevice,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -39,7 +48,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The checks that come before any rule.
+    /// The checks that no rule can override.
     pub const GUARDS: [Self; 5] = [Self::Malformed, Self::SourceRoute, Self::Fragment, Self::Address, Self::Query];
 
     pub fn drops(self) -> bool {
@@ -140,6 +149,9 @@ pub struct NameStatus {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Usage {
     pub in_bytes: bool,
+    /// `connections` or `peers`, if it counts those and not packets or bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<Cow<'static, str>>,
     pub amount: u64,
     pub seconds: u64,
     /// The traffic in the present window, or in a capture's busiest, drops included. `None` if unknown.
@@ -159,7 +171,12 @@ impl RuleCount {
             limits,
         };
         let usage = |limit: &Limit| Usage {
-            in_bytes: limit.unit == limen_policy::Unit::Bytes,
+            in_bytes: limit.unit == Unit::Bytes,
+            of: match limit.unit {
+                Unit::Events | Unit::Bytes => None,
+                Unit::Connections => Some("connections".into()),
+                Unit::Peers => Some("peers".into()),
+            },
             amount: limit.amount,
             seconds: limit.period as u64,
             used: None,

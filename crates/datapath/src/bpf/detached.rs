@@ -62,7 +62,8 @@ impl Detached {
         }
         let updates: Vec<_> =
             compiled.iter().map(|(mac, tables)| Update { mac: *mac, tables, identity: None }).collect();
-        self.maps.install(&updates)?;
+        // The binder would be on the wrong clock.
+        drop(self.maps.install(&updates)?);
         let servers = devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default();
         Ok(self.maps.ports.set(&LOOPBACK, &Port { servers, ..Port::zeroed() })?)
     }
@@ -92,10 +93,10 @@ impl Detached {
 
     /// Whether the frame passed the last of so many runs, and their mean time in nanoseconds.
     pub fn time(&mut self, direction: Direction, frame: &[u8], repeat: u32) -> Result<(bool, u32)> {
-        const XDP_DROP: u32 = 1;
-        const TC_ACT_SHOT: u32 = 2;
+        const XDP_PASS: u32 = 2;
+        const TC_ACT_UNSPEC: u32 = u32::MAX;
         let role = if direction == Direction::FromDevice { self.from_device } else { Role::Egress };
         let TestRun { result, nanoseconds } = self.maps.program(role)?.test_run(frame, repeat)?;
-        Ok((result != if role == Role::Xdp { XDP_DROP } else { TC_ACT_SHOT }, nanoseconds))
+        Ok((result == if role == Role::Xdp { XDP_PASS } else { TC_ACT_UNSPEC }, nanoseconds))
     }
 }

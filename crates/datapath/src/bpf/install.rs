@@ -5,20 +5,23 @@ use std::os::fd::{AsFd, AsRawFd};
 
 use bytemuck::{Zeroable, cast, cast_mut};
 use limen_error::{Error, Result};
+use limen_linux::bpf::Map;
 use limen_network::Mac;
+use limen_network::address::from_ip;
 use limen_network::layout::*;
+use limen_network::limits;
 use limen_network::model::bindings::Bindings;
 
-use super::maps::{Maps, now};
+use super::binder::{self, Told};
+use super::maps::{Maps, PLACES};
+use super::memory::Memory;
 use super::pages::Pages;
-use super::record::{Installed, Record, checksum, rule_ranges};
+use super::record::{Installed, Record, checksum, openings_at, rule_ranges};
 use crate::backend::Identity;
 use crate::compile::{Labels, Tables};
 
-/// How many devices go in at a time. Each holds two descriptors open until then.
+/// How many devices go in at a time. Each holds three descriptors open until then.
 const BATCH: usize = 256;
-/// A device has one place in `stores` for its tables, and two that take turns at holding its bindings.
-const PLACES: u32 = 3;
 
 /// What a device is to have.
 pub struct Update<'a> {
@@ -30,7 +33,10 @@ pub struct Update<'a> {
 struct Staged {
     /// With their places, the tables last.
     stores: Vec<(u32, Pages)>,
+    /// With its place, if the device needs one and has none.
+    memory: Option<(u32, Pages)>,
     outgrown: Option<Outgrown>,
+    told: Vec<Told>,
 }
 
 /// A table of bindings that was outgrown, and what its successor began with.
@@ -41,14 +47,16 @@ struct Outgrown {
 }
 
 impl Maps {
-    pub fn install(&self, updates: &[Update<'_>]) -> Result<()> {
+    /// Returns the answers that the new tables should be told of.
+    pub fn install(&self, updates: &[Update<'_>]) -> Result<Vec<Told>> {
+        let mut told = Vec::new();
         for batch in updates.chunks(BATCH) {
-            self.install_batch(batch)?;
+            told.extend(self.install_batch(batch)?);
         }
-        Ok(())
+        Ok(told)
     }
 
-    fn install_batch(&self, batch: &[Update<'_>]) -> Result<()> {
+    fn install_batch(&self, batch: &[Update<'_>]) -> Result<Vec<Told>> {
         let mut taken = HashSet::new();
         let mut placed = Vec::new();
         for update in batch {
@@ -60,32 +68,55 @@ impl Maps {
         }
         let staged = limen_network::in_parallel(&placed, |(), &(update, store)| self.stage(update, store));
         let staged: Vec<Staged> = staged.into_iter().collect::<Result<_>>()?;
-        self.put(staged.iter().flat_map(|staged| &staged.stores).map(|(index, store)| (*index, store)))?;
+        let put_memories = || put(&self.memories, staged.iter().flat_map(|staged| &staged.memory));
+        let put_stores = || put(&self.stores, staged.iter().flat_map(|staged| &staged.stores));
+        // Each waits for a grace period. They can share one unless a packet could meet the tables without the memory.
+        if taken.len() == batch.len() {
+            std::thread::scope(|scope| {
+                let memories = scope.spawn(put_memories);
+                put_stores().and(memories.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })?;
+        } else {
+            put_memories().and_then(|()| put_stores())?;
+        }
         for (update, store) in placed.into_iter().filter(|(_, store)| taken.contains(store)) {
             self.devices.set(&update.mac.0, &Device { store, ..Device::zeroed() })?;
         }
-        self.retire(&staged.into_iter().filter_map(|staged| staged.outgrown).collect::<Vec<_>>())
+        self.retire(&staged.iter().filter_map(|staged| staged.outgrown.as_ref()).collect::<Vec<_>>())?;
+        Ok(staged.into_iter().flat_map(|staged| staged.told).collect())
     }
 
     /// Fills a device's new stores, which nothing refers to yet.
     fn stage(&self, update: &Update<'_>, store: u32) -> Result<Staged> {
-        let Tables { cells, names, own_names, labels } = update.tables;
+        let Tables { cells, names, binding_pages: pages, resolver, labels } = update.tables;
         if labels.is_empty() || rule_ranges(cells, labels).is_none() {
             return Err(Error::machine(format!("the tables compiled for {} are malformed", update.mac)));
         }
         let record = serde_json::to_vec(&Record::new(update.identity, names.clone(), labels.clone()))
             .expect("a record is plain data");
         let old = self.installed(update.mac)?;
-        let pages = Bindings::pages_for(*own_names);
+        let pages = *pages;
         let mut header = Header {
             generation: old.as_ref().and_then(|old| old.header.generation.checked_add(1)).unwrap_or(1),
             bindings: store + 1,
             binding_pages: pages as u32,
             record: cells.len() as u32,
             record_bytes: record.len() as u32,
+            owner: owner(update.mac),
             ..cast(cells[CELL_HEADER])
         };
-        let mut staged = Staged { stores: Vec::new(), outgrown: None };
+        let mut staged = Staged { stores: Vec::new(), memory: None, outgrown: None, told: Vec::new() };
+        // Without the old tables, the generations and the numbers of names in an old memory would be misread.
+        match &old {
+            Some(old) if old.header.flags & HEADER_REMEMBERS != 0 && self.has_memory(old)? => {
+                header.flags |= HEADER_REMEMBERS;
+                if let Some(server) = resolver.filter(|_| *names != old.record.names) {
+                    staged.told = binder::to_bind_again(self, update.mac, old, names, from_ip(server))?;
+                }
+            }
+            _ if header.flags & HEADER_REMEMBERS == 0 => {}
+            _ => staged.memory = Some((store / PLACES, Pages::new("limen_memory", MEMORY_PAGES)?)),
+        }
         match &old {
             Some(old) if self.has_bindings(old)? && old.header.binding_pages >= header.binding_pages => {
                 header.bindings = old.header.bindings;
@@ -96,8 +127,8 @@ impl Maps {
                     header.bindings += 1;
                 }
                 let copied = self.bindings(&old.header)?;
-                let mut larger = Bindings::new(pages, true);
-                larger.merge(&copied, tick(now()));
+                let mut larger = Bindings::new(pages);
+                larger.merge(&copied);
                 staged.stores.push((header.bindings, Pages::filled("limen_names", &larger.cells)?));
                 staged.outgrown = Some(Outgrown { old: old.header, new: header, copied });
             }
@@ -120,20 +151,13 @@ impl Maps {
         Ok(is_its_own && self.store(bindings)?.is_some_and(|pages| pages.map().capacity == binding_pages))
     }
 
-    /// Returns once no packet is using what was there before.
-    fn put<'a>(&self, stores: impl Iterator<Item = (u32, &'a Pages)>) -> Result<()> {
-        let (indices, descriptors): (Vec<_>, Vec<_>) =
-            stores.map(|(index, map)| (index, map.map().as_fd().as_raw_fd() as u32)).unzip();
-        if indices.is_empty() { Ok(()) } else { Ok(self.stores.set_all(&indices, &descriptors)?) }
-    }
-
-    fn vacate(&self, indices: impl Iterator<Item = u32>) -> Result<()> {
-        let vacant = Pages::vacant()?;
-        self.put(indices.map(|index| (index, &vacant)))
+    /// Whether a device has the memory that its header says it has.
+    pub fn has_memory(&self, installed: &Installed) -> Result<bool> {
+        Ok(installed.header.flags & HEADER_REMEMBERS == 0 || Memory::of(self, installed.device.store)?.is_some())
     }
 
     /// Brings over the names that were learned between the copy and the swap.
-    fn retire(&self, outgrown: &[Outgrown]) -> Result<()> {
+    fn retire(&self, outgrown: &[&Outgrown]) -> Result<()> {
         for table in outgrown {
             let now_there = self.bindings(&table.old)?;
             let late: Vec<_> = now_there
@@ -146,21 +170,22 @@ impl Maps {
                 continue;
             };
             let before = self.bindings(&table.new)?;
-            let mut merged = Bindings { cells: before.clone(), may_evict: true, lost_until: 0 };
-            merged.merge(&late, tick(now()));
+            let mut merged = Bindings::with(before.clone());
+            merged.merge(&late);
             let pages = (0..).zip(merged.cells.chunks(CELLS_PER_PAGE).zip(before.chunks(CELLS_PER_PAGE)));
             for (page, (cells, _)) in pages.filter(|(_, (merged, before))| merged != before) {
                 store.write_page(page, cells)?;
             }
         }
-        if outgrown.is_empty() { Ok(()) } else { self.vacate(outgrown.iter().map(|table| table.old.bindings)) }
+        vacate(&self.stores, &outgrown.iter().map(|table| table.old.bindings).collect::<Vec<_>>())
     }
 
+    /// The datapath looks for a device's tables in the first of these places, so any that a crash left there are reused.
     fn free_store(&self, mac: Mac, taken: &mut HashSet<u32>) -> Result<u32> {
-        let start = (mac.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
+        let start = (mac.0.wrapping_mul(GOLDEN) >> 32) as usize;
         for store in (0..MAX_DEVICES).map(|probe| PLACES * ((start % MAX_DEVICES + probe) % MAX_DEVICES) as u32) {
-            if !taken.contains(&store) && self.store(store)?.is_none() {
-                taken.insert(store);
+            let header = self.store(store)?.map(|tables| tables.read_page::<Header>(0, 0)).transpose()?;
+            if header.is_none_or(|header| header.first().is_some_and(|header| header.owner == owner(mac))) && taken.insert(store) {
                 return Ok(store);
             }
         }
@@ -173,13 +198,36 @@ impl Maps {
             stores.extend(self.devices.get(&mac.0)?.into_iter().flat_map(|device| device.store..device.store + PLACES));
             self.devices.remove(&mac.0)?;
         }
-        self.vacate(stores.into_iter())?;
+        vacate(&self.stores, &stores)?;
+        vacate(&self.memories, &stores.iter().step_by(PLACES as usize).map(|store| store / PLACES).collect::<Vec<_>>())?;
         let macs: HashSet<_> = macs.iter().map(|mac| mac.0).collect();
         for (address, _) in self.owners.entries()?.into_iter().filter(|(_, owner)| macs.contains(owner)) {
             self.owners.remove(&address)?;
         }
         Ok(())
     }
+}
+
+fn owner(mac: Mac) -> u64 {
+    mac.0 | u64::from(OWNER_MARK) << 32
+}
+
+/// Returns once no packet is using what was there before.
+fn put<'a>(arrays: &Map<u32, u32>, placed: impl Iterator<Item = &'a (u32, Pages)>) -> Result<()> {
+    let (indices, descriptors): (Vec<_>, Vec<_>) = placed.map(|(index, pages)| (*index, descriptor(pages))).unzip();
+    if indices.is_empty() { Ok(()) } else { Ok(arrays.set_all(&indices, &descriptors)?) }
+}
+
+fn vacate(arrays: &Map<u32, u32>, indices: &[u32]) -> Result<()> {
+    if indices.is_empty() {
+        return Ok(());
+    }
+    let vacant = Pages::vacant()?;
+    Ok(arrays.set_all(indices, &vec![descriptor(&vacant); indices.len()])?)
+}
+
+fn descriptor(pages: &Pages) -> u32 {
+    pages.map().as_fd().as_raw_fd() as u32
 }
 
 /// A rule that keeps its name keeps its counters and its place in its windows, so that applying a
@@ -199,15 +247,15 @@ fn carry_over(old: &Installed, layers: &[Labels], cells: &mut [Cell]) {
             let Some(before) = counted.get_mut(&name).and_then(VecDeque::pop_front) else {
                 continue;
             };
-            let RuleCell { flags, limits, .. } = cast(cells[at]);
-            cells[at] = cast(RuleCell { flags, limits, ..*before });
+            let RuleCell { flags, limits, openings, .. } = cast(cells[at]);
+            cells[at] = cast(RuleCell { flags, limits, openings, ..*before });
             if limits != 0 && before.limits != 0 {
-                let used: [Window; 2] = cast(old.cells[before.limits as usize]);
-                let windows: &mut [Window; 2] = cast_mut(&mut cells[limits as usize]);
-                for (window, used) in windows.iter_mut().zip(used).filter(|(window, used)| window.period == used.period)
-                {
-                    *window = Window { amount: window.amount, ..used };
-                }
+                limits::carry_over(cast_mut(&mut cells[limits as usize]), cast(old.cells[before.limits as usize]));
+            }
+            if let (Some(mut new), Some(old)) = (openings_at(cells, openings), openings_at(&old.cells, before.openings)) {
+                new.carry_over(&old);
+                let carried = new.cells();
+                cells[openings as usize..][..carried.len()].copy_from_slice(&carried);
             }
         }
     }

@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use flate2::bufread::DeflateDecoder;
 use limen_error::{Error, Result};
 use limen_linux::bpf::{self, During, Map, Object, Program, RawMap};
-use limen_network::layout::{Device, Event, FORMAT_VERSION, Lease, Port, State};
+use limen_network::layout::{Device, Event, FORMAT_VERSION, Lease, Port, RefusedName, State};
 
 use super::pages::Pages;
 
@@ -16,6 +16,10 @@ const XDP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/xdp.deflated"));
 const INGRESS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/ingress.deflated"));
 const EGRESS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/egress.deflated"));
 const BINDER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/binder.deflated"));
+
+/// A device has one place in `stores` for its tables, and two that take turns at holding its bindings.
+pub const PLACES: u32 = 3;
+const SCRATCH: &str = "limen_packet";
 
 /// Each program is bound to a map of this name, by which a later build knows that it is not its own.
 static BUILD_MARK: LazyLock<String> = LazyLock::new(|| {
@@ -67,10 +71,12 @@ fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> bpf::Result<Object> {
 pub struct Maps {
     pub devices: Map<u64, Device>,
     pub stores: Map<u32, u32>,
+    pub memories: Map<u32, u32>,
     pub owners: Map<[u32; 4], u64>,
     pub leases: Map<[u32; 4], Lease>,
     pub ports: Map<u32, Port>,
     pub events: Map<u32, Event>,
+    pub refusals: Map<u32, RefusedName>,
     pub state: Map<u32, State>,
     pub all: Vec<RawMap>,
     /// This build's programs on these maps, as far as they have been loaded or found.
@@ -97,9 +103,18 @@ impl Maps {
         Self::new(maps, replaying)
     }
 
-    /// Those that an attached program uses, whichever release it is of.
+    /// Those that an attached program uses, whichever release it is of. Another release's get the maps that they lack,
+    /// and this one's scratch memory.
     pub fn of(program: &Program) -> Result<Self> {
-        Self::new(program.maps()?, false)
+        let mut maps = program.maps()?;
+        if !maps.iter().any(|map| map.name == *BUILD_MARK) {
+            maps.retain(|map| map.name != SCRATCH);
+            let mut fresh = Role::Egress.object(false)?.create_maps(Some(Pages::vacant()?.map()))?;
+            named(&maps, "limen_state")?;
+            fresh.retain(|new| named(&maps, &new.name).is_err());
+            maps.extend(fresh);
+        }
+        Self::new(maps, false)
     }
 
     fn new(maps: Vec<RawMap>, replaying: bool) -> Result<Self> {
@@ -110,10 +125,12 @@ impl Maps {
         Ok(Self {
             devices: named(&maps, "limen_devices")?.typed()?,
             stores: named(&maps, "limen_stores")?.typed()?,
+            memories: named(&maps, "limen_memories")?.typed()?,
             owners: named(&maps, "limen_owners")?.typed()?,
             leases: named(&maps, "limen_leases")?.typed()?,
             ports: named(&maps, "limen_ports")?.typed()?,
             events: named(&maps, "limen_events")?.typed()?,
+            refusals: named(&maps, "limen_refusals")?.typed()?,
             state,
             all: maps.into_iter().filter(|map| map.name.starts_with("limen_")).collect(),
             programs: HashMap::new(),
@@ -128,7 +145,7 @@ impl Maps {
         }
         let maps = program.maps()?;
         let is_own =
-            maps.iter().any(|map| map.name == *BUILD_MARK) && maps.iter().any(|map| map.id == self.state.raw.id);
+            maps.iter().any(|map| map.name == *BUILD_MARK) && maps.iter().any(|map| map.id == self.memories.raw.id);
         if is_own && !self.programs.contains_key(&role) {
             self.programs.extend(Program::open(program.id)?.map(|program| (role, program)));
         }
@@ -154,7 +171,7 @@ impl Maps {
     pub fn load_binder(&self) -> Result<Program> {
         let object = unpack(BINDER, &[])?;
         let mut maps = object.create_maps(Some(Pages::vacant()?.map()))?;
-        for map in maps.iter_mut().filter(|map| map.name != "limen_packet") {
+        for map in maps.iter_mut().filter(|map| map.name != SCRATCH) {
             *map = RawMap::open(named(&self.all, &map.name)?.id)?.ok_or_else(unknown_format)?;
         }
         Ok(object.load(&maps)?)
@@ -162,15 +179,24 @@ impl Maps {
 
     /// The array in one place of `stores`.
     pub fn store(&self, index: u32) -> Result<Option<Pages>> {
-        // A swap may free the array between reading its identifier and opening it.
-        for _ in 0..8 {
-            let Some(id) = self.stores.get(&index)? else { return Ok(None) };
-            if let Some(map) = RawMap::open(id)? {
-                return Ok(Pages::from_map(&map)?);
-            }
-        }
-        Ok(Err(io::ErrorKind::ResourceBusy).during("read a device's tables")?)
+        array_in(&self.stores, index)
     }
+
+    /// The memory of the device whose tables are in this place of `stores`.
+    pub fn memory(&self, store: u32) -> Result<Option<Pages>> {
+        array_in(&self.memories, store / PLACES)
+    }
+}
+
+fn array_in(arrays: &Map<u32, u32>, index: u32) -> Result<Option<Pages>> {
+    // A swap may free the array between reading its identifier and opening it.
+    for _ in 0..8 {
+        let Some(id) = arrays.get(&index)? else { return Ok(None) };
+        if let Some(map) = RawMap::open(id)? {
+            return Ok(Pages::from_map(&map)?);
+        }
+    }
+    Ok(Err(io::ErrorKind::ResourceBusy).during("read a device's tables")?)
 }
 
 /// The clock that the datapath reads, in nanoseconds.

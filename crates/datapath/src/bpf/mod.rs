@@ -8,6 +8,7 @@ mod detached;
 mod hooks;
 mod install;
 mod maps;
+mod memory;
 mod owners;
 mod pages;
 mod record;
@@ -18,6 +19,7 @@ mod watch;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 
+use binder::Told;
 use bytemuck::Zeroable;
 pub use detached::Detached;
 pub use hooks::Hook;
@@ -29,6 +31,7 @@ use limen_network::layout::{self, PORT_GUARDS_ADDRESSES, PORT_LOCAL_SERVERS};
 use limen_network::listen::Lookup;
 use limen_network::tables::Names;
 use maps::{Maps, Role};
+use memory::Memory;
 use owners::Owners;
 pub use version1::{Version1, Version1Device, Version1Layer};
 pub use watch::{DropEvent, Watcher};
@@ -86,12 +89,14 @@ fn updated(entry: layout::Port, port: &Port) -> layout::Port {
     layout::Port { closed: port.is_closed.into(), flags, servers: port.dhcp_servers, ..entry }
 }
 
-/// The numbers of the names in a device's tables, and the numbers that its bindings hold.
+/// The numbers of the names in a device's tables, and the numbers that its bindings and its memory hold.
 fn numbering(maps: &Maps, mac: Mac) -> Result<(Names, BTreeSet<u16>)> {
     let Some(installed) = maps.installed(mac)? else { return Ok(Default::default()) };
     let bindings = maps.bindings(&installed.header)?;
-    let mut bound = BTreeSet::new();
-    bound.extend(bindings.iter().flat_map(|cell| cell.names().unwrap_or_default()).copied());
+    let mut bound: BTreeSet<_> = bindings.iter().flat_map(|cell| cell.names.held()).collect();
+    if let Some(memory) = Memory::of(maps, installed.device.store)? {
+        bound.extend(memory.held_names()?);
+    }
     Ok((installed.record.names, bound))
 }
 
@@ -148,7 +153,7 @@ impl Bpf {
         let mut observe = |mac| {
             let installed = maps.installed(mac)?;
             let observed = match &installed {
-                Some(installed) if maps.has_bindings(installed)? => installed.observed(),
+                Some(installed) if maps.has_bindings(installed)? && maps.has_memory(installed)? => installed.observed(),
                 _ => Observed::Damaged,
             };
             self.devices.insert(mac, observed);
@@ -190,12 +195,36 @@ impl Bpf {
             updates.push(Update { mac: *mac, tables, identity: Some(compiled.identity) });
             self.variants.remove(mac);
         }
-        if let Err(error) = self.maps()?.install(&updates) {
-            let touched: Vec<_> = updates.iter().map(|update| update.mac).collect();
-            return self.observe_devices(Scope::Devices(&touched)).and(Err(error));
-        }
+        let told = match self.maps()?.install(&updates) {
+            Ok(told) => told,
+            Err(error) => {
+                let touched: Vec<_> = updates.iter().map(|update| update.mac).collect();
+                return self.observe_devices(Scope::Devices(&touched)).and(Err(error));
+            }
+        };
         self.devices.extend(changes.install.iter().map(|(mac, compiled)| (*mac, Observed::Intact(compiled.identity))));
-        Ok(())
+        self.tell(&told)
+    }
+
+    fn tell(&mut self, told: &[Told]) -> Result<()> {
+        let Some(maps) = self.maps.as_ref().filter(|_| !self.devices.is_empty() && !told.is_empty()) else { return Ok(()) };
+        let program = match self.binder.take() {
+            Some(program) => program,
+            None => maps.load_binder()?,
+        };
+        let program = self.binder.insert(program);
+        told.iter().try_for_each(|told| binder::bind(program, told))
+    }
+
+    /// New programs can run on old tables, but not the other way round. So they go in first.
+    fn upgrade_programs(&mut self) -> Result<()> {
+        let outdated: Vec<_> = self.ports.values().filter(|port| !port.is_current).map(|port| port.link.clone()).collect();
+        if outdated.is_empty() {
+            return Ok(());
+        }
+        let maps = self.maps()?;
+        let outcome = outdated.iter().try_for_each(|link| hooks::ensure(maps, link, None));
+        self.observe_ports().and(outcome)
     }
 
     /// A port's entry goes in before its programs, so it is closed from its first frame. One that fails stops no other.
@@ -306,18 +335,13 @@ impl Backend for Bpf {
             return Ok(());
         }
         // A port that is closed must be so even if some device's tables could not be installed.
-        let installed = self.sync_devices(changes);
+        let installed = self.upgrade_programs().and_then(|()| self.sync_devices(changes));
         let told = self.maps.as_ref().map_or(Ok(()), |maps| self.owners.sync(maps, target));
         installed.and(told).and(self.sync_ports(target, changes.keeps_ports))
     }
 
     fn bind(&mut self, lookups: &[Lookup]) -> Result<()> {
-        let Some(maps) = self.maps.as_ref().filter(|_| !self.devices.is_empty()) else { return Ok(()) };
-        let program = match self.binder.take() {
-            Some(program) => program,
-            None => maps.load_binder()?,
-        };
-        binder::bind(maps, self.binder.insert(program), lookups)
+        self.tell(&lookups.iter().map(Told::from).collect::<Vec<_>>())
     }
 
     fn lessee(&self, address: IpAddr) -> Option<Mac> {

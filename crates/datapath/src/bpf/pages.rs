@@ -1,4 +1,4 @@
-//! An array of pages of cells: a device's tables, or its bindings.
+//! An array of pages of cells: a device's tables, its bindings or its memory.
 
 use bytemuck::Pod;
 use limen_linux::bpf::{Map, RawMap, Result};
@@ -41,6 +41,13 @@ impl Pages {
 
     pub fn write_page<T: Pod>(&self, page: u32, cells: &[T]) -> Result<()> {
         self.0.set_all(&[page], &bytemuck::pod_collect_to_vec(cells))
+    }
+
+    /// As many items as the page has after its first `offset` bytes.
+    pub fn read_page<T: Pod>(&self, page: usize, offset: usize) -> Result<Vec<T>> {
+        let Some(page) = self.0.get(&(page as u32))? else { return Ok(Vec::new()) };
+        let bytes: &[u8] = bytemuck::cast_slice(&page);
+        Ok(bytes[offset..].chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
     }
 
     pub fn cells<T: Pod>(&self) -> Result<Vec<T>> {

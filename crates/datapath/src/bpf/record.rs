@@ -1,9 +1,10 @@
 //! What a device's tables say of themselves. They end with a record in JSON, which names the policies by their digest.
 
-use bytemuck::{cast, cast_mut, cast_slice};
+use bytemuck::{cast, cast_slice};
 use limen_error::Result;
 use limen_network::Mac;
 use limen_network::layout::*;
+use limen_network::limits::Openings;
 use limen_network::tables::Names;
 use serde::{Deserialize, Serialize};
 
@@ -76,12 +77,17 @@ pub fn rule_ranges(cells: &[Cell], layers: &[Labels]) -> Option<Vec<std::ops::Ra
     Some(ranges)
 }
 
+/// The limits on connections and peers at a rule's `openings`, if it has any.
+pub fn openings_at(cells: &[Cell], openings: u32) -> Option<Openings> {
+    Openings::from_cells(cells.get(openings as usize..).filter(|_| openings != 0)?)
+}
+
 /// Covers all of the tables but what the datapath counts in them.
 pub fn checksum(cells: &[Cell], layers: &[Labels]) -> u32 {
     let header: Header = cast(cells[CELL_HEADER]);
     let end = header.record as usize + (header.record_bytes as usize).div_ceil(size_of::<Cell>());
     let mut fixed = cells.to_vec();
-    cast_mut::<_, Header>(&mut fixed[CELL_HEADER]).checksum = 0;
+    fixed[CELL_HEADER] = cast(Header { checksum: 0, epoch: 0, ..header });
     fixed[CELL_GUARDS] = Cell::default();
     for index in rule_ranges(cells, layers).into_iter().flatten().flatten() {
         let rule: RuleCell = cast(cells[index]);
@@ -89,6 +95,9 @@ pub fn checksum(cells: &[Cell], layers: &[Labels]) -> u32 {
         if rule.limits != 0 {
             let windows: [Window; 2] = cast(cells[rule.limits as usize]);
             fixed[rule.limits as usize] = cast(windows.map(|window| Window { until: 0, used: 0, ..window }));
+        }
+        if let Some(cleared) = openings_at(cells, rule.openings).map(|openings| openings.cleared().cells()) {
+            fixed[rule.openings as usize..][..cleared.len()].copy_from_slice(&cleared);
         }
     }
     fixed.truncate(end);

@@ -6,11 +6,11 @@ use std::net::{IpAddr, Ipv4Addr};
 use bytemuck::cast;
 use limen_error::Result;
 use limen_network::address::{from_words, to_ip};
-use limen_network::layout::{CELL_GUARDS, RULE_ALLOWS, Window, tick};
+use limen_network::layout::{CELL_GUARDS, RULE_ALLOWS, RuleCell, Window, tick};
 use limen_network::{Mac, NameStatus, Reason, RuleCount, Usage};
 
 use super::maps::{Maps, now};
-use super::record::Installed;
+use super::record::{Installed, openings_at};
 use crate::compile::Labels;
 use crate::status::{DeviceStatus, KernelStatus, PolicyStatus};
 
@@ -33,22 +33,32 @@ pub fn add_devices(maps: &Maps, devices: &[Mac], status: &mut KernelStatus) -> R
         for store in [installed.device.store, installed.header.bindings] {
             status.kernel_bytes += maps.store(store)?.map_or(Ok(0), |store| store.map().memory())?;
         }
+        status.kernel_bytes += maps.memory(installed.device.store)?.map_or(Ok(0), |memory| memory.map().memory())?;
         status.devices.push(device(maps, mac, installed, owned.remove(&mac.0).unwrap_or_default())?);
     }
     Ok(())
 }
 
-fn usages(windows: [Window; 2]) -> Vec<Usage> {
-    let usage = |(window, in_bytes): (Window, bool)| {
-        let used = Some(if window.until > now() { window.used } else { 0 });
-        (window.period != 0).then_some(Usage {
-            in_bytes,
-            amount: window.amount,
-            seconds: window.period / 1_000_000_000,
-            used,
-        })
-    };
-    windows.into_iter().zip([false, true]).filter_map(usage).collect()
+/// `kinds` says what each window counts: whether that is bytes, and what it is if not packets either.
+fn usages(windows: [Window; 2], kinds: [(bool, Option<&'static str>); 2]) -> impl Iterator<Item = Usage> {
+    windows.into_iter().zip(kinds).filter(|(window, _)| window.period != 0).map(|(window, (in_bytes, of))| Usage {
+        in_bytes,
+        of: of.map(Into::into),
+        amount: window.amount,
+        seconds: window.period / 1_000_000_000,
+        used: Some(if window.until > now() { window.used } else { 0 }),
+    })
+}
+
+fn limits(installed: &Installed, rule: &RuleCell) -> Vec<Usage> {
+    let mut limits = Vec::new();
+    if rule.limits != 0 {
+        limits.extend(usages(cast(installed.cells[rule.limits as usize]), [(false, None), (true, None)]));
+    }
+    if let Some(openings) = openings_at(&installed.cells, rule.openings) {
+        limits.extend(usages(openings.windows, [(false, Some("connections")), (false, Some("peers"))]));
+    }
+    limits
 }
 
 fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr>) -> Result<DeviceStatus> {
@@ -59,8 +69,7 @@ fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr
             let (action, dropped) =
                 if cell.flags & RULE_ALLOWS == 0 { ("drop", cell.packets) } else { ("allow", cell.refused) };
             let builtin = rule.as_ref().is_some_and(|name| name.starts_with("builtin."));
-            let limits =
-                if cell.limits == 0 { Vec::new() } else { usages(cast(installed.cells[cell.limits as usize])) };
+            let limits = limits(&installed, cell);
             RuleCount {
                 rule,
                 action: action.into(),
@@ -76,7 +85,7 @@ fn device(maps: &Maps, mac: Mac, installed: Installed, mut addresses: Vec<IpAddr
     }
     let mut bound: HashMap<u16, Vec<IpAddr>> = HashMap::new();
     for cell in maps.bindings(&installed.header)?.iter().filter(|cell| cell.expires > tick(now())) {
-        for &number in cell.names().unwrap_or_default() {
+        for &number in cell.names.get().unwrap_or_default() {
             bound.entry(number).or_default().push(to_ip(from_words(&cell.address)));
         }
     }

@@ -5,12 +5,14 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use limen_error::{Error, Result};
 use limen_network::address::from_words;
-use limen_network::layout::{Event, FROM_DEVICE, MAX_EVENTS};
+use limen_network::layout::{Event, FROM_DEVICE, MAX_EVENTS, MAX_REFUSALS, hash_address};
+use limen_network::model::dns::to_text;
 use limen_network::{Direction, Flow, Mac, Reason, Verdict};
 use serde::Serialize;
 
 use super::hooks::attachments;
 use super::maps::{Maps, now};
+use super::memory::{Memory, wire_name};
 use crate::topology::Topology;
 
 #[derive(Debug, Serialize)]
@@ -21,6 +23,8 @@ pub struct DropEvent {
     pub interface: Option<String>,
     #[serde(flatten)]
     pub flow: Flow,
+    /// The name in a refused lookup, or else the one that the device looked up to get the peer's address.
+    pub name: Option<String>,
     pub length: u32,
     pub policy: Option<String>,
     /// `None` for the default.
@@ -92,6 +96,18 @@ impl Watcher {
         Ok(drops)
     }
 
+    fn name(&self, event: &Event, reason: Reason) -> Result<Option<String>> {
+        if reason == Reason::Query {
+            let refused = self.maps.refusals.get(&((event.number % MAX_REFUSALS as u64) as u32))?;
+            return Ok(refused.filter(|refused| refused.number == event.number).map(|refused| to_text(&wire_name(&refused.text))));
+        }
+        let Some(device) = self.maps.devices.get(&event.mac)? else { return Ok(None) };
+        let Some(memory) = Memory::of(&self.maps, device.store)? else { return Ok(None) };
+        let peer = hash_address(from_words(&event.peer));
+        let answered = memory.answered()?.into_iter().find(|answered| answered.addresses.contains(&peer));
+        Ok(answered.map(|answered| to_text(&answered.name)))
+    }
+
     fn describe(&mut self, event: &Event) -> Result<DropEvent> {
         let (device, verdict) = (Mac(event.mac), Verdict::from(event.outcome));
         let key = (device, event.generation);
@@ -109,11 +125,14 @@ impl Watcher {
         let direction = if event.direction == FROM_DEVICE { Direction::FromDevice } else { Direction::ToDevice };
         let is_sound = !matches!(verdict.reason, Reason::Malformed | Reason::SourceRoute | Reason::Fragment);
         let wall_clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        let flow = Flow::new(direction, event.kind, is_sound.then_some(event.transport), from_words(&event.peer));
+        let name = if flow.peer.is_some() { self.name(event, verdict.reason)? } else { None };
         Ok(DropEvent {
             time: wall_clock - now().saturating_sub(event.time) as f64 / 1e9,
             device,
             interface: self.topology.with_index(event.ifindex).map(|link| link.name.clone()),
-            flow: Flow::new(direction, event.kind, is_sound.then_some(event.transport), from_words(&event.peer)),
+            flow,
+            name: name.filter(|name| !name.is_empty()),
             length: event.length,
             policy,
             rule,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Profile;
 use crate::layout::Window;
-use crate::model::device::charge;
+use crate::limits::charge;
 use crate::replay::Error;
 
 const MINUTE: u64 = 60_000_000_000;
@@ -155,7 +155,7 @@ pub fn add_rates(profiles: &mut [Profile<'_>], chosen: RateMethod) -> Result<Vec
                 let window = windows
                     .entry((number, sent.recording, sent.entry))
                     .or_insert_with(|| tried[number][device][sent.entry].map(fresh));
-                let is_dropped = window.as_mut().is_some_and(|window| !charge(window, sent.time, sent.bytes));
+                let is_dropped = window.as_mut().is_some_and(|window| !charge(window, sent.time, [1, sent.bytes]));
                 trial.packets += 1;
                 trial.bytes += sent.bytes;
                 if is_dropped {

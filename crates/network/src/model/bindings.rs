@@ -1,9 +1,10 @@
-//! A device's table of names by address, cell for cell as `datapath/bindings.h` keeps it.
+//! A device's table of names by address, cell for cell as `bindings.h` keeps it.
 
 use bytemuck::Zeroable;
+use limen_policy::Ranges;
 
 use crate::address::{from_words, to_words};
-use crate::layout::{BINDING_TICKS, Binding, CELLS_PER_PAGE, MAX_NAMES, MAX_PROBES};
+use crate::layout::*;
 
 const LOST: u16 = MAX_NAMES as u16 + 1;
 
@@ -11,14 +12,50 @@ const LOST: u16 = MAX_NAMES as u16 + 1;
 pub struct Bindings {
     /// The table's cells, which fill whole pages.
     pub cells: Vec<Binding>,
-    pub may_evict: bool,
-    pub lost_until: u32,
+    pub(super) may_evict: bool,
+    /// The numbers of the names that can drop.
+    pub(super) lasting: Ranges,
+    lost_until: u32,
 }
 
-impl Binding {
-    /// Returns the names that are bound to the address, or `None` if some were lost.
-    pub fn names(&self) -> Option<&[u16]> {
-        self.names.get(..self.count.into())
+impl NameList {
+    /// Returns the numbers, or `None` if some were lost.
+    pub fn get(&self) -> Option<&[u16]> {
+        self.numbers.get(..self.count.into())
+    }
+
+    /// Returns the numbers that are there, whether or not they have lapsed, or others were lost.
+    pub fn held(&self) -> impl Iterator<Item = u16> {
+        self.numbers.into_iter().take(self.count.into()).map(|number| number & !(NAME_LAPSED as u16))
+    }
+
+    /// One name too many makes the count say that names were lost.
+    pub(super) fn add(&mut self, name: u16) {
+        if self.get().is_none_or(|names| names.contains(&name)) {
+            return;
+        }
+        if let Some(slot) = self.numbers.get_mut(usize::from(self.count)) {
+            *slot = name;
+        }
+        self.count += 1;
+    }
+
+    /// The same, but a name that does not fit is left out.
+    pub(super) fn add_if_room(&mut self, name: u16) {
+        if usize::from(self.count) < MAX_NAMES {
+            self.add(name);
+        }
+    }
+
+    fn make_room_for(&mut self, name: u16) {
+        match self.get() {
+            None => self.count = 0,
+            Some(names) if names.len() == MAX_NAMES && !names.contains(&name) => {
+                self.numbers.rotate_left(1);
+                self.count -= 1;
+            }
+            Some(_) => {}
+        }
     }
 }
 
@@ -28,15 +65,26 @@ impl Bindings {
         (16 * names).div_ceil(CELLS_PER_PAGE).next_power_of_two().min(128)
     }
 
-    pub fn new(pages: usize, may_evict: bool) -> Self {
-        Self { cells: vec![Binding::zeroed(); pages * CELLS_PER_PAGE], may_evict, lost_until: 0 }
+    pub fn new(pages: usize) -> Self {
+        Self::with(vec![Binding::zeroed(); pages * CELLS_PER_PAGE])
+    }
+
+    pub fn with(cells: Vec<Binding>) -> Self {
+        Self { cells, may_evict: true, lasting: Ranges::default(), lost_until: 0 }
+    }
+
+    /// Makes the table at least this large.
+    pub(super) fn grow(&mut self, pages: usize) {
+        if pages * CELLS_PER_PAGE > self.cells.len() {
+            let old = std::mem::replace(&mut self.cells, Self::new(pages).cells);
+            self.merge(&old);
+        }
     }
 
     fn probes(&self, address: u128) -> std::ops::Range<usize> {
-        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        let hash = (((address >> 64) as u64).wrapping_mul(GOLDEN) ^ address as u64).wrapping_mul(GOLDEN) >> 32;
-        let page = ((hash as usize & 0xffff) * (self.cells.len() / CELLS_PER_PAGE)) >> 16;
-        let first = page * CELLS_PER_PAGE + (((hash as usize >> 16) * (CELLS_PER_PAGE - MAX_PROBES + 1)) >> 16);
+        let hash = hash_address(address) as usize;
+        let page = ((hash & 0xffff) * (self.cells.len() / CELLS_PER_PAGE)) >> 16;
+        let first = page * CELLS_PER_PAGE + (((hash >> 16) * (CELLS_PER_PAGE - MAX_PROBES + 1)) >> 16);
         first..first + MAX_PROBES
     }
 
@@ -45,75 +93,84 @@ impl Bindings {
         self.probes(address).find(|&at| self.cells[at].expires == 0 || self.cells[at].address == to_words(address))
     }
 
-    fn find_unexpired(&self, address: u128, tick: u32) -> Option<usize> {
-        self.find_cell(address).filter(|&at| self.cells[at].expires > tick)
+    /// Returns what is left of an expired binding: the names that can drop.
+    fn lapsed(&self, names: &NameList) -> NameList {
+        let mut left = NameList::zeroed();
+        if !self.may_evict && names.get().is_some() {
+            for name in names.held().filter(|&name| self.lasting.contains(name.into())) {
+                left.add(name | NAME_LAPSED as u16);
+            }
+        }
+        left
     }
 
-    /// Returns the names that are bound to an address, or `None` if they cannot be read.
-    pub fn names(&self, address: u128, tick: u32) -> Option<&[u16]> {
-        let names = match self.find_unexpired(address, tick) {
-            Some(at) => self.cells[at].names(),
-            None => (self.lost_until <= tick).then_some(&[][..]),
+    /// Adds the names that are bound to an address to a connection's `own`. Returns false if the result cannot be read.
+    pub(super) fn add_names(&self, own: &mut NameList, address: u128, tick: u32) -> bool {
+        let found = match self.find_cell(address).map(|at| &self.cells[at]) {
+            Some(cell) if cell.expires > tick => cell.names,
+            _ if self.lost_until > tick => NameList { count: LOST, ..NameList::zeroed() },
+            Some(cell) => self.lapsed(&cell.names),
+            None => NameList::zeroed(),
         };
-        names.or(self.may_evict.then_some(&[]))
+        for &name in found.get().unwrap_or_default() {
+            own.add(name);
+        }
+        let is_whole = own.get().is_some() && found.get().is_some();
+        own.count = own.count.min(MAX_NAMES as u16);
+        is_whole || self.may_evict
     }
 
-    pub fn keep(&mut self, address: u128, tick: u32) {
-        if let Some(at) = self.find_unexpired(address, tick) {
-            self.cells[at].expires = self.cells[at].expires.max(tick + BINDING_TICKS);
+    pub(super) fn keep(&mut self, address: u128, tick: u32) {
+        if let Some(at) = self.find_cell(address).filter(|&at| self.cells[at].expires > tick) {
+            self.cells[at].expires = self.cells[at].expires.max((tick | ((1 << RECALL_SHIFT) - 1)) + BINDING_TICKS);
         }
     }
 
-    pub fn bind(&mut self, address: u128, name: u16, expires: u32, tick: u32) {
-        let Some(at) = self.cell_for(address, expires, tick) else { return };
-        let cell = &mut self.cells[at];
-        let may_evict = self.may_evict;
-        if cell.count == LOST && may_evict {
-            cell.count = 0;
-        }
-        if cell.names().is_none_or(|names| names.contains(&name)) {
-            return;
-        }
-        if usize::from(cell.count) == MAX_NAMES && may_evict {
-            cell.names.rotate_left(1);
-            cell.count -= 1;
-        }
-        if let Some(slot) = cell.names.get_mut(usize::from(cell.count)) {
-            *slot = name;
-        }
-        cell.count += 1;
-    }
-
-    fn cell_for(&mut self, address: u128, expires: u32, tick: u32) -> Option<usize> {
-        let at = self.find_cell(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires))?;
-        let cell = &mut self.cells[at];
-        if cell.expires <= tick || cell.address != to_words(address) {
+    pub(super) fn bind(&mut self, address: u128, name: u16, expires: u32, tick: u32) {
+        let rank = |&at: &usize| {
+            let cell = &self.cells[at];
+            (cell.expires > tick || self.lapsed(&cell.names).count > 0, cell.expires)
+        };
+        let Some(at) = self.find_cell(address).or_else(|| self.probes(address).min_by_key(rank)) else { return };
+        let cell = self.cells[at];
+        let is_same = cell.address == to_words(address);
+        if cell.expires <= tick || !is_same {
             if cell.expires > tick && !self.may_evict {
                 self.lost_until = self.lost_until.max(expires);
-                return None;
+                return;
             }
-            let count = if !self.may_evict && self.lost_until > tick { LOST } else { 0 };
-            *cell = Binding { address: to_words(address), expires, count, ..*cell };
+            let mut names = if is_same { self.lapsed(&cell.names) } else { NameList::zeroed() };
+            if !self.may_evict && self.lost_until > tick {
+                names.count = LOST;
+            }
+            self.cells[at] = Binding { address: to_words(address), expires, names };
         }
+        let cell = &mut self.cells[at];
+        if self.may_evict {
+            cell.names.make_room_for(name);
+        }
+        cell.names.add(name);
         cell.expires = cell.expires.max(expires);
-        Some(at)
     }
 
-    /// Adds what another table knows.
-    pub fn merge(&mut self, cells: &[Binding], tick: u32) {
-        for cell in cells.iter().filter(|cell| cell.expires > tick) {
+    /// Adds what another table knows, expired or not. Of two cells for one place, the one that expires last stays.
+    pub fn merge(&mut self, cells: &[Binding]) {
+        for cell in cells.iter().filter(|cell| cell.expires != 0) {
             let address = from_words(&cell.address);
-            match cell.names() {
-                Some(names) => {
-                    for &name in names {
-                        self.bind(address, name, cell.expires, tick);
+            let at = self.find_cell(address).or_else(|| self.probes(address).min_by_key(|&at| self.cells[at].expires));
+            let Some(own) = at.map(|at| &mut self.cells[at]) else { continue };
+            if own.expires != 0 && own.address == cell.address {
+                own.expires = own.expires.max(cell.expires);
+                match cell.names.get() {
+                    Some(names) => {
+                        for &name in names {
+                            own.names.add(name);
+                        }
                     }
+                    None => own.names.count = LOST,
                 }
-                None => {
-                    if let Some(at) = self.cell_for(address, cell.expires, tick) {
-                        self.cells[at].count = LOST;
-                    }
-                }
+            } else if own.expires < cell.expires {
+                *own = *cell;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! DNS messages, read as far and as strictly as `datapath/dns.h` reads them. A library would read
+//! DNS messages, read as far and as strictly as `names.h` and `answers.h` read them. A library would read
 //! damaged ones differently.
 
 use crate::address::{IPV4_FIRST, is_ipv4, number};
@@ -6,7 +6,13 @@ use crate::layout::{MAX_CHAIN, MAX_RECORDS};
 
 pub const PORT: u16 = 53;
 
-/// A DNS name in in wire format and lower case, with no compression.
+const A: u16 = 1;
+const CNAME: u16 = 5;
+const AAAA: u16 = 28;
+const SVCB: u16 = 64;
+const HTTPS: u16 = 65;
+
+/// A DNS name in wire format and lower case, with no compression.
 pub type WireName = Vec<u8>;
 
 pub struct Message<'a> {
@@ -18,6 +24,10 @@ pub struct Message<'a> {
 /// What a response says: every name on the CNAME chain, and the addresses at its end with their TTLs.
 pub struct Answer {
     pub chain: Vec<WireName>,
+    /// For each name of the chain but the first, the TTL of the record that led to it.
+    pub alias_ttls: Vec<u32>,
+    /// The targets of the SVCB and HTTPS records at its end.
+    pub services: Vec<(WireName, u32)>,
     pub addresses: Vec<(u128, u32)>,
 }
 
@@ -26,7 +36,7 @@ pub fn to_wire(name: &[u8]) -> WireName {
     labels.flat_map(|label| [label.len() as u8].into_iter().chain(label.iter().copied())).chain([0]).collect()
 }
 
-/// Returns a name as text, with with anything but letters, digits, `-` and `_` escaped, as in a zone file.
+/// Returns a name as text, with anything but letters, digits, `-` and `_` escaped, as in a zone file.
 pub fn to_text(mut name: &[u8]) -> String {
     let mut labels = Vec::new();
     while let [length @ 1..=u8::MAX, rest @ ..] = name {
@@ -75,21 +85,33 @@ impl<'a> Message<'a> {
             records.push(record);
         }
         let mut chain = vec![self.question.clone()];
-        let owned = |owner: WireName, kind: u16| records.iter().filter(move |r| r.owner == owner && r.kind == kind);
-        while chain.len() < MAX_CHAIN {
-            let alias = owned(chain[chain.len() - 1].clone(), 5).next();
-            let Some((target, _)) = alias.and_then(|record| name(self.bytes, record.start)) else {
-                break;
-            };
+        let mut alias_ttls = Vec::new();
+        while chain.len() < MAX_CHAIN
+            && let Some(alias) = records.iter().find(|record| Some(&record.owner) == chain.last() && record.kind == CNAME)
+            && let Some((target, _)) = name(self.bytes, alias.start)
+        {
             chain.push(target);
+            alias_ttls.push(alias.ttl);
         }
-        let address = |record: &Record<'_>| match (record.kind, record.data.len()) {
-            _ if Some(&record.owner) != chain.last() => None,
-            (1, 4) => Some((IPV4_FIRST | number(record.data), record.ttl)),
-            (28, 16) if !is_ipv4(number(record.data)) => Some((number(record.data), record.ttl)),
+        let room = MAX_RECORDS - records.len();
+        records.retain(|record| Some(&record.owner) == chain.last());
+        let (mut services, mut hints) = (Vec::new(), Vec::new());
+        for record in records.iter().filter(|record| matches!(record.kind, SVCB | HTTPS)) {
+            let Some((target, end)) = name(self.bytes, record.start + 2) else { continue };
+            let Some(parameters) = record.data.get(end - record.start..) else { continue };
+            if target.len() > 1 {
+                services.push((target, record.ttl));
+            }
+            hints.extend(address_hints(parameters).map(|(kind, data)| (kind, data, record.ttl)));
+        }
+        let address = |(kind, data, ttl): (u16, &[u8], u32)| match (kind, data.len()) {
+            (A, 4) => Some((IPV4_FIRST | number(data), ttl)),
+            (AAAA, 16) if !is_ipv4(number(data)) => Some((number(data), ttl)),
             _ => None,
         };
-        Answer { addresses: records.iter().filter_map(address).collect(), chain }
+        let found = records.iter().map(|record| (record.kind, record.data, record.ttl));
+        let addresses = found.chain(hints.into_iter().take(room)).filter_map(address).collect();
+        Answer { chain, alias_ttls, services, addresses }
     }
 
     fn record(&self, at: usize) -> Option<Record<'a>> {
@@ -99,6 +121,45 @@ impl<'a> Message<'a> {
         let kind = if fields[2..4] == [0, 1] { number(&fields[..2]) as u16 } else { 0 };
         Some(Record { owner, kind, ttl: number(&fields[4..8]) as u32, start: at + 10, data })
     }
+}
+
+/// The addresses among a service's parameters (RFC 9460), each with the type of the record that would hold it.
+fn address_hints(mut parameters: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+    let each = std::iter::from_fn(move || {
+        let (heading, rest) = parameters.split_at_checked(4)?;
+        let (value, rest) = rest.split_at_checked(number(&heading[2..]) as usize)?;
+        parameters = rest;
+        Some(match number(&heading[..2]) {
+            4 => (A, value.chunks_exact(4)),
+            6 => (AAAA, value.chunks_exact(16)),
+            _ => (0, [].chunks_exact(1)),
+        })
+    });
+    each.flat_map(|(kind, addresses)| addresses.map(move |address| (kind, address)))
+}
+
+/// Builds a response in which each name of `chain` is an alias of the next, and the last has these addresses.
+pub fn response(chain: &[WireName], addresses: &[(u128, u32)]) -> Vec<u8> {
+    let Some(question) = chain.first() else { return Vec::new() };
+    let count = (chain.len() - 1 + addresses.len()) as u16;
+    let mut message = [&[0, 0, 0x80, 0, 0, 1][..], &count.to_be_bytes(), &[0; 4], question, &[0, 1, 0, 1]].concat();
+    let mut owner = 12;
+    let mut add = |kind: u16, ttl: u32, data: &[u8]| {
+        message.extend([0xc000 | owner, kind, 1].map(u16::to_be_bytes).as_flattened());
+        message.extend(ttl.to_be_bytes().into_iter().chain((data.len() as u16).to_be_bytes()));
+        if kind == CNAME {
+            owner = message.len() as u16;
+        }
+        message.extend(data);
+    };
+    for target in &chain[1..] {
+        add(CNAME, addresses.first().map_or(0, |first| first.1), target);
+    }
+    for &(address, ttl) in addresses {
+        let bytes = address.to_be_bytes();
+        if is_ipv4(address) { add(A, ttl, &bytes[12..]) } else { add(AAAA, ttl, &bytes) }
+    }
+    message
 }
 
 struct Record<'a> {

@@ -1,50 +1,65 @@
 //! The datapath in Rust, on the reference evaluator: no tables, no diagram, no root.
 //!
-//! It follows `datapath/datapath.c` step for step, including what happens when a share is full.
+//! It follows `datapath.c` step for step, including what happens when a share is full.
 //! It has no interfaces, and every policy in it is enforced: it never just monitors.
 
+mod askers;
 pub mod bindings;
+mod connections;
 pub(crate) mod device;
 pub(crate) mod dhcp;
-pub(crate) mod dns;
+pub mod dns;
 mod equivalence;
 pub(crate) mod event;
+mod fragments;
+mod names;
 mod owners;
+mod routes;
+mod seal;
+mod tracking;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::address::IPV4_FIRST;
-use crate::layout::{MAX_SERVERS, tick};
-use crate::packet::Packet;
+use crate::layout::{FLAG_OWN_ROUTES, MAX_SERVERS, WORD_FLAGS, tick};
+use crate::packet::{IPV6, Packet};
 use crate::{Confinement, Direction, Mac, Reason, Verdict};
-use device::Device;
+use askers::Askers;
+use device::{Device, Surroundings};
 use owners::Owners;
 
+#[derive(Default)]
 pub struct Model {
     devices: FxHashMap<Mac, Device>,
     urls: FxHashMap<Mac, Arc<str>>,
     owners: Owners,
+    askers: Askers,
     servers: [u32; MAX_SERVERS],
 }
 
 impl Model {
     /// Creates a model of devices on one interface, whose DHCP servers are those of the first device's site.
     pub fn new(devices: &[(Mac, Arc<Confinement>)]) -> Self {
-        let mut owners = Owners::default();
-        for (mac, _) in devices {
-            owners.add_device(*mac);
+        let mut model = Self::default();
+        model.install(devices);
+        model
+    }
+
+    /// Adds devices, or swaps their policies.
+    pub fn install(&mut self, devices: &[(Mac, Arc<Confinement>)]) {
+        for (mac, confinement) in devices {
+            self.owners.install(*mac, confinement.is_exempt);
+            match self.devices.get_mut(mac) {
+                Some(device) => device.install(confinement.clone()),
+                None => drop(self.devices.insert(*mac, Device::new(confinement.clone()))),
+            }
+            self.urls.remove(mac);
+            self.urls.extend(confinement.url.as_deref().map(|url| (*mac, url.into())));
         }
-        Self {
-            devices: devices.iter().map(|(mac, confinement)| (*mac, Device::new(confinement.clone()))).collect(),
-            urls: devices
-                .iter()
-                .filter_map(|(mac, confinement)| Some((*mac, confinement.url.as_deref()?.into())))
-                .collect(),
-            owners,
-            servers: devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default(),
-        }
+        self.servers = devices.first().map(|(_, first)| first.layers[0].site.dhcp_servers()).unwrap_or_default();
     }
 
     /// Judges a frame at the hook for one direction. `now` is in nanoseconds, and `length` is the
@@ -54,7 +69,7 @@ impl Model {
             .map_or(Reason::Skipped.into(), |mut packet| self.judge_packet(direction, now, &mut packet))
     }
 
-    /// Judges a parsed packet. A later fragment is left with the headers by which it was judged.
+    /// Judges a parsed packet. It is left with the headers and flags by which it was judged.
     pub(crate) fn judge_packet(&mut self, direction: Direction, now: u64, packet: &mut Packet<'_>) -> Verdict {
         let from_device = direction == Direction::FromDevice;
         let is_server = |address| self.servers.iter().any(|&ip| ip != 0 && IPV4_FIRST | u128::from(ip) == address);
@@ -65,19 +80,35 @@ impl Model {
             self.owners.learn_lease(&reply, tick(now));
         }
         let mac = if from_device { packet.source_mac() } else { packet.destination_mac() };
-        let Some(device) = self.devices.get_mut(&mac) else { return Reason::Skipped.into() };
+        let Some(device) = self.devices.get_mut(&mac) else {
+            if !from_device && packet.is_question() {
+                self.askers.note(packet, tick(now));
+            }
+            return Reason::Skipped.into();
+        };
+        let confinement = &device.confinement;
+        let is_unfiltered = confinement.is_unfiltered();
         if let Some(fault) = packet.fault {
-            Reason::from(fault).into()
-        } else if !device.place_fragment(packet, direction, tick(now)) {
-            Reason::Fragment.into()
-        } else if from_device && !self.owners.admit(packet, &device.confinement.sources, tick(now)) {
-            Reason::Address.into()
-        } else if from_device && device.is_unlisted_query(packet) {
-            Reason::Query.into()
-        } else {
-            let peer_url =
-                |packet: &Packet<'_>, direction| self.urls.get(&self.owners.peer(packet, direction)?).cloned();
-            device.judge(packet, direction, now, &peer_url)
+            return if is_unfiltered { Reason::Allowed } else { Reason::from(fault) }.into();
         }
+        if !is_unfiltered && !device.fragments.place(packet, direction, tick(now)) {
+            return Reason::Fragment.into();
+        }
+        if from_device && !self.owners.admit(packet, &confinement.sources, tick(now)) {
+            return Reason::Address.into();
+        }
+        let may_advertise = from_device && !confinement.routes.as_slice().is_empty();
+        if may_advertise && matches!(packet.icmp(IPV6), Some((134, _))) && routes::offers_only(packet, &confinement.routes) {
+            packet.words[WORD_FLAGS] |= FLAG_OWN_ROUTES;
+        }
+        let peer_url = |packet: &Packet<'_>, direction| self.urls.get(&self.owners.peer(packet, direction)?).cloned();
+        device.judge(packet, direction, &Surroundings { now, peer_url: &peer_url, askers: &self.askers })
     }
+}
+
+fn push_bounded<T>(ring: &mut VecDeque<T>, item: T, bound: usize) {
+    if ring.len() == bound {
+        ring.pop_front();
+    }
+    ring.push_back(item);
 }

@@ -10,6 +10,9 @@ use crate::layout::*;
 use crate::packet::{ARP, IPV4, IPV6, Packet, UDP};
 use crate::{Direction, Mac};
 
+/// Marks the holder of an address that was only seen to use it.
+const OBSERVED: u64 = (LEASE_OBSERVED as u64) << 32;
+
 #[derive(Default)]
 pub struct Owners {
     owners: FxHashMap<u128, Mac>,
@@ -24,6 +27,7 @@ struct Share {
     next: usize,
     lease: u128,
     lease_expires: u32,
+    is_exempt: bool,
 }
 
 /// An address that a device uses.
@@ -43,8 +47,11 @@ impl Share {
 }
 
 impl Owners {
-    pub fn add_device(&mut self, mac: Mac) {
-        self.shares.insert(mac, Share::default());
+    /// Under new policies a device must prove its right to each address again.
+    pub fn install(&mut self, mac: Mac, is_exempt: bool) {
+        let share = self.shares.entry(mac).or_default();
+        share.is_exempt = is_exempt;
+        share.mark_unchecked();
     }
 
     /// Returns the confined device at the other end, known by its MAC address or else by its IP address.
@@ -69,6 +76,9 @@ impl Owners {
         if !packet.is_ip() && packet.ethertype() != ARP {
             return true;
         }
+        if self.shares[&mac].is_exempt {
+            return self.admit_exempt(packet, tick);
+        }
         if !self.shares[&mac].claims.contains(&Claim { address: source, is_checked: true })
             && !self.claim(packet, source, sources, tick)
         {
@@ -87,20 +97,43 @@ impl Owners {
         }
     }
 
+    /// An exempt host may use any address but a confined device's, and keeps those that it announces.
+    fn admit_exempt(&mut self, packet: &Packet<'_>, tick: u32) -> bool {
+        let (mac, source) = (packet.source_mac(), packet.source());
+        if self.owner(source).is_some_and(|owner| !self.shares[&owner].is_exempt) {
+            return false;
+        }
+        let announces = packet.ethertype() == ARP || matches!(packet.icmp(IPV6), Some((135 | 136, _)));
+        let observed = Mac(mac.0 | OBSERVED);
+        if announces && self.leases.get(&source).is_none_or(|lease| lease.1 <= tick || lease.0 == observed) {
+            self.lease(source, observed, tick + LONGEST_TICKS);
+        }
+        true
+    }
+
+    fn lease(&mut self, address: u128, mac: Mac, expires: u32) {
+        self.leases.shift_remove(&address);
+        if self.leases.len() == MAX_LEASES {
+            self.leases.shift_remove_index(0);
+        }
+        self.leases.insert(address, (mac, expires));
+    }
+
     fn claim(&mut self, packet: &Packet<'_>, address: u128, sources: &[Ranges], tick: u32) -> bool {
         let mac = packet.source_mac();
         let share = &self.shares[&mac];
         let has_other_lease = is_ipv4(address) && share.lease_expires > tick && address != share.lease;
         match sources.iter().position(|set| set.contains(address)).map(|class| class as u32) {
             None => return false,
-            Some(ADDRESS_UNSPECIFIED) => return true,
+            Some(ADDRESS_UNSPECIFIED | ADDRESS_ROUTED) => return true,
             Some(ADDRESS_FOREIGN) => return !packet.is_ip(),
             Some(ADDRESS_ASSIGNED) => self.revoke_from_others(address, mac),
             Some(_) if has_other_lease && address as u32 >> 16 != 0xa9fe => return false,
             Some(_) if self.owners.contains_key(&address) => {}
             Some(class) => {
                 let holder = self.leases.get(&address).filter(|lease| lease.1 > tick);
-                if holder.map_or(class == ADDRESS_RESERVED, |lease| lease.0 != mac) {
+                let is_own = |holder: Mac| holder == mac || (class != ADDRESS_RESERVED && holder.0 == mac.0 | OBSERVED);
+                if holder.map_or(class == ADDRESS_RESERVED, |lease| !is_own(lease.0)) {
                     return false;
                 }
             }
@@ -148,10 +181,7 @@ impl Owners {
             share.mark_unchecked();
             self.record(mac, address, false);
         } else {
-            if self.leases.len() == MAX_LEASES {
-                self.leases.shift_remove_index(0);
-            }
-            self.leases.insert(address, (mac, expires));
+            self.lease(address, mac, expires);
         }
     }
 }

@@ -138,7 +138,7 @@ impl Builder {
             if verdict.reason.drops() {
                 rule.dropped += 1;
             }
-            for (usage, (until, used)) in rule.limits.iter_mut().zip(&mut self.windows[verdict.rule]) {
+            for (usage, (until, used)) in rule.limits.iter_mut().filter(|usage| usage.of.is_none()).zip(&mut self.windows[verdict.rule]) {
                 if now >= *until {
                     *until = now + usage.seconds * 1_000_000_000;
                     *used = 0;

@@ -5,7 +5,7 @@ use limen_policy::lower::solve;
 use limen_policy::{Expr, FieldId, Quantifier, Ranges, Relation, Rule, Set, Term, Test, Type, ones};
 use limen_proved::{Condition, Digit, TableRule};
 
-use super::Names;
+use super::names::Numbering;
 use super::encode::{SETS_UNREADABLE, digest};
 use crate::address::{IPV4_FIRST, IPV4_LAST};
 use crate::confinement::reads_names;
@@ -17,7 +17,7 @@ use crate::{Direction, Site};
 pub struct Translation<'a> {
     pub site: &'a Site,
     pub direction: Direction,
-    pub names: &'a Names,
+    pub names: &'a Numbering<'a>,
     /// The sets of names that have a bit in `WORD_NAME_SETS`.
     pub sets: &'a IndexSet<Ranges>,
     pub may_evict: bool,
@@ -81,10 +81,7 @@ impl Translation<'_> {
             (Place::Controller, Relation::In(_), Quantifier::Any) => {
                 Some(Condition::Any(texts.iter().map(|url| self.peer_in(&self.site.controller(url))).collect()))
             }
-            (Place::Names, Relation::In(_), Quantifier::Any) => {
-                let numbers = texts.iter().map(|name| self.names.number(name).map(u128::from));
-                self.named(&numbers.collect::<Option<_>>()?, mode)
-            }
+            (Place::Names, Relation::In(_), Quantifier::Any) => self.named(&self.names.members(texts)?, mode),
             _ => None,
         }
     }

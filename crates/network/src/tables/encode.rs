@@ -7,7 +7,7 @@ use limen_policy::{Expr, FieldId, Policy, Quantifier, Ranges, Relation, Rule, Sc
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
-use super::Names;
+use super::names::Numbering;
 use crate::address::{IPV4_FIRST, IPV4_LAST, number};
 use crate::fields::{Place, id, place, schema};
 use crate::layout::*;
@@ -106,7 +106,7 @@ impl From<TooLarge> for EncodeError {
 pub struct Encoder<'a> {
     site: &'a Site,
     direction: Direction,
-    names: &'a Names,
+    names: &'a Numbering<'a>,
     /// The sets of names that have a bit in `WORD_NAME_SETS`.
     sets: &'a mut IndexSet<Ranges>,
     /// Whether this rule can be walked once for each name, so that it needs no such bit.
@@ -127,7 +127,7 @@ impl<'a> Encoder<'a> {
     pub fn new(
         site: &'a Site,
         direction: Direction,
-        names: &'a Names,
+        names: &'a Numbering<'a>,
         sets: &'a mut IndexSet<Ranges>,
         lowered: &'a mut LoweringCache,
     ) -> Self {
@@ -242,8 +242,7 @@ impl Encoding for Encoder<'_> {
             test.is_some_and(|t| matches!(t.relation, Relation::In(_)) && t.quantifier == Quantifier::Any);
         let holds = match (place(field), test, strings) {
             (Place::Names, _, Some(names)) if is_membership => {
-                let numbers = names.iter().map(|name| self.names.number(name).map(u128::from)).collect::<Option<_>>();
-                return self.names_in(store, atom, numbers.ok_or(EncodeError::TooLarge)?);
+                return self.names_in(store, atom, self.names.members(names).ok_or(EncodeError::TooLarge)?);
             }
             (Place::Controller, _, Some(urls)) if is_membership => {
                 let addresses = urls.iter().fold(Ranges::default(), |all, url| all.union(&self.site.controller(url)));

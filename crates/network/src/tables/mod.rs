@@ -13,15 +13,18 @@ mod forest;
 mod names;
 mod nodes;
 
-use bytemuck::{Zeroable, cast, cast_slice};
+use std::collections::BTreeSet;
+
+use bytemuck::{Zeroable, cast, cast_mut, cast_slice};
 pub use encode::read_masks;
 use encode::{EncodeError, Encoder, LoweringCache, SETS_UNREADABLE, digest, whole_word, words_in};
 use forest::{Forest, merge_rules};
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Store};
-use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
+use limen_policy::{Diagnostic, Policy, Ranges};
 use limen_proved::{Claim, Plan, TableChecker};
 pub use names::Names;
+use names::Numbering;
 use nodes::Nodes;
 
 use crate::address::to_words;
@@ -29,7 +32,8 @@ use crate::builtin::allows_by_default;
 use crate::confinement::{reads_identity, reads_names};
 use crate::fields::{authority, schema};
 use crate::layout::*;
-use crate::model::dns::to_wire;
+use crate::limits::{Openings, windows};
+use crate::model::dns::WireName;
 use crate::{Confinement, Direction, Layer, Refusal, Site};
 
 /// The most cells for one device: 64 MiB.
@@ -63,39 +67,35 @@ fn draft(
         *cache = CompileCache::default();
     }
     let CompileCache { store, lowered, .. } = cache;
+    let numbering = Numbering::new(names);
     let mut compiler = Compiler {
         store,
         lowered,
         nodes: Nodes::default(),
-        names,
+        names: &numbering,
         sets: IndexSet::new(),
         plans: Vec::new(),
         may_evict: confinement.may_evict,
     };
     compiler.nodes.cells.resize(CELL_LAYERS + confinement.layers.len(), Cell::zeroed());
-    for (index, (layer, policy)) in confinement.layers.iter().zip(&confinement.effective).enumerate() {
-        compiler.nodes.cells[CELL_LAYERS + index] =
-            cast(compiler.layer(layer, policy).map_err(|error| layer.refuse(error))?);
+    // Rules come first, where a remembered verdict reaches them soonest.
+    let first_rules: Vec<_> = confinement.judging().iter().map(|policy| compiler.rules(policy)).collect();
+    for (index, (layer, policy)) in confinement.layers.iter().zip(confinement.judging()).enumerate() {
+        let mut roots = |direction| compiler.roots(layer, policy, direction).map_err(|error| layer.refuse(error));
+        let roots = [roots(Direction::FromDevice)?, roots(Direction::ToDevice)?];
+        compiler.nodes.cells[CELL_LAYERS + index] = cast(LayerCell { roots, rules: first_rules[index], monitor: layer.monitor.into() });
     }
-    let header = compiler.header(confinement).filter(|_| compiler.nodes.cells.len() <= MAX_CELLS);
-    let header = header.ok_or_else(|| confinement.layers[0].refuse(too_large()))?;
-    let url = confinement.url.as_deref();
-    let identity = [url.and_then(|url| authority(url).ok()).as_deref(), url]
-        .map(|text| text.map_or(0, |text| digest(text.as_bytes())));
+    let kinds = names.kinds(confinement);
+    let fixed = names.dictionary(confinement).and_then(|dictionary| {
+        let fixed = (compiler.header(confinement, &dictionary)?, compiler.identity(confinement, &dictionary, &kinds)?);
+        compiler.add_openings(confinement.judging(), &first_rules).then_some(fixed)
+    });
+    let (header, identity) = fixed.ok_or_else(|| confinement.layers[0].refuse(too_large()))?;
     let mut cells = compiler.nodes.cells;
     cells[CELL_HEADER] = cast(header);
-    cells[CELL_IDENTITY] = cast([identity[0], identity[1], 0, 0].map(to_words));
-    let claims = claims::build(confinement, names, &compiler.sets, compiler.plans);
+    cells[CELL_IDENTITY] = cast(identity);
+    let claims = claims::build(confinement, &numbering, &kinds, &compiler.sets, compiler.plans);
     Ok((cells, claims.ok_or_else(|| unconfirmed(confinement))?))
-}
-
-/// Returns the rate-limit windows for packets and for bytes, if the outcome has any limit.
-pub fn windows(outcome: &Outcome) -> Option<[Window; 2]> {
-    let window = |unit| match outcome.limits.iter().find(|limit| limit.unit == unit) {
-        Some(limit) => Window { amount: limit.amount, period: limit.period as u64 * 1_000_000_000, until: 0, used: 0 },
-        None => Window { amount: u64::MAX, ..Window::zeroed() },
-    };
-    (!outcome.limits.is_empty()).then(|| [Unit::Events, Unit::Bytes].map(window))
 }
 
 fn flag_if(is_set: bool, flag: u32) -> u32 {
@@ -116,7 +116,7 @@ struct Compiler<'a> {
     store: &'a mut Store,
     lowered: &'a mut Vec<(Site, [LoweringCache; 2])>,
     nodes: Nodes,
-    names: &'a Names,
+    names: &'a Numbering<'a>,
     sets: IndexSet<Ranges>,
     /// For each layer and direction in turn, which rules went into each root.
     plans: Vec<Vec<Plan>>,
@@ -124,9 +124,8 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn layer(&mut self, layer: &Layer, policy: &Policy) -> Result<LayerCell, Diagnostic> {
-        let roots =
-            [self.roots(layer, policy, Direction::FromDevice)?, self.roots(layer, policy, Direction::ToDevice)?];
+    /// Places the cells of a policy's rules and its default, and returns the first.
+    fn rules(&mut self, policy: &Policy) -> u32 {
         let cells = &mut self.nodes.cells;
         let mut rules = Vec::new();
         for rule in &policy.rules {
@@ -141,7 +140,19 @@ impl Compiler<'_> {
         rules.push(RuleCell { flags: flag_if(allows_by_default(policy), RULE_ALLOWS), ..RuleCell::zeroed() });
         let first = cells.len() as u32;
         cells.extend(rules.into_iter().map(cast::<_, Cell>));
-        Ok(LayerCell { roots, rules: first, monitor: layer.monitor.into() })
+        first
+    }
+
+    /// Places the limits on connections and peers, which are large and seldom read. Returns whether everything fits.
+    fn add_openings(&mut self, policies: &[Policy], first_rules: &[u32]) -> bool {
+        let cells = &mut self.nodes.cells;
+        for (rule, at) in policies.iter().zip(first_rules).flat_map(|(policy, &first)| policy.rules.iter().zip(first..)) {
+            if let Some(openings) = Openings::new(&rule.outcome).filter(|_| cells.len() <= MAX_CELLS) {
+                cast_mut::<_, RuleCell>(&mut cells[at as usize]).openings = cells.len() as u32;
+                cells.extend(openings.cells());
+            }
+        }
+        cells.len() <= MAX_CELLS
     }
 
     fn roots(&mut self, layer: &Layer, policy: &Policy, direction: Direction) -> Result<[u32; MAX_ROOTS], Diagnostic> {
@@ -198,25 +209,45 @@ impl Compiler<'_> {
         Ok(roots)
     }
 
-    fn header(&mut self, confinement: &Confinement) -> Option<Header> {
+    fn header(&mut self, confinement: &Confinement, dictionary: &[(WireName, u32)]) -> Option<Header> {
         self.store.allow(LOWERING_WORK);
         let mut rules = confinement.effective.iter().flat_map(|policy| &policy.rules);
         let flags = [
             (HEADER_MONITOR, confinement.layers.iter().all(|layer| layer.monitor)),
             (HEADER_PEERS, rules.any(reads_identity)),
             (HEADER_FORGETFUL, confinement.may_evict),
-            (HEADER_LISTED_QUERIES, confinement.lookups.is_some()),
+            (HEADER_SEALED, confinement.lookups.is_some()),
+            (HEADER_REMEMBERS, confinement.has_connections()),
+            (HEADER_EXEMPT, confinement.is_exempt),
+            (HEADER_UNFILTERED, confinement.is_unfiltered()),
+            (HEADER_ROUTES, !confinement.routes.as_slice().is_empty()),
         ];
-        let (seed, dictionary) = self.dictionary(confinement)?;
+        let (seed, dictionary) = self.dictionary(dictionary)?;
         Some(Header {
             flags: flags.into_iter().map(|(flag, set)| flag_if(set, flag)).sum(),
             layers: confinement.layers.len() as u32,
             addresses: self.classifier(&confinement.sources)?,
-            resolvers: self.classifier(std::slice::from_ref(&confinement.resolvers))?,
-            name_sets: if self.sets.is_empty() { REF_NONE } else { self.name_sets() },
+            resolvers: self.classifier(&confinement.resolver_classes())?,
+            name_sets: if self.sets.is_empty() { REF_NONE } else { self.bits_by_name(&Vec::from_iter(self.sets.clone())) },
             dictionary,
             seed,
             ..Header::zeroed()
+        })
+    }
+
+    fn identity(&mut self, confinement: &Confinement, dictionary: &[(WireName, u32)], kinds: &[Ranges]) -> Option<Identity> {
+        let url = confinement.url.as_deref();
+        let [maker, model] = [url.and_then(|url| authority(url).ok()).as_deref(), url]
+            .map(|text| to_words(text.map_or(0, |text| digest(text.as_bytes()))));
+        let parents = dictionary.iter().filter_map(|(wire, _)| wire.strip_prefix(b"\x01*"));
+        let routes = confinement.route_ranges();
+        Some(Identity {
+            maker,
+            model,
+            name_kinds: self.bits_by_name(kinds),
+            routes: self.classifier(&routes)?,
+            longest_parent: parents.map(<[u8]>::len).max().unwrap_or(0) as u32,
+            ..Identity::zeroed()
         })
     }
 
@@ -238,28 +269,26 @@ impl Compiler<'_> {
         if reference & REF_LEAF == 0 { reference & !REF_NAMES } else { reference }
     }
 
-    fn name_sets(&mut self) -> u32 {
-        let bits = |name: u128| self.sets.iter().zip(0..).map(|(set, bit)| u32::from(set.contains(name)) << bit).sum();
-        let last = self.names.0.values().max().map_or(0, |&number| u128::from(number));
-        let edges = (0..=(last + 1).min(u128::from(NAME_UNREADABLE) - 1)).map(|name| (name, Diagram::leaf(bits(name))));
+    /// Places a diagram that maps a name to a bit for each set that has it.
+    fn bits_by_name(&mut self, sets: &[Ranges]) -> u32 {
+        let bits = |name: u128| sets.iter().zip(0..).map(|(set, bit)| u32::from(set.contains(name)) << bit).sum();
+        let cuts = sets.iter().flat_map(Ranges::as_slice).flat_map(|&(low, high)| [low, high + 1]);
+        let cuts: BTreeSet<_> = cuts.chain([0]).filter(|&name| name < NAME_UNREADABLE.into()).collect();
+        let edges = cuts.into_iter().map(|name| (name, Diagram::leaf(bits(name))));
         self.by_name(edges.chain([(NAME_UNREADABLE.into(), Diagram::leaf(SETS_UNREADABLE))]).collect())
     }
 
     /// Stores each name's number and text, and a diagram that maps its hash to them. Returns the hash's seed and the
     /// diagram's root. The datapath compares the text too, so a hash need only tell the policy's own names apart.
-    fn dictionary(&mut self, confinement: &Confinement) -> Option<(u32, u32)> {
+    fn dictionary(&mut self, dictionary: &[(WireName, u32)]) -> Option<(u32, u32)> {
         let mut entries = Vec::new();
-        for name in &confinement.names {
-            let wire = to_wire(name);
-            let hash = wire
-                .iter()
-                .fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-            entries.push((hash, Diagram::leaf(self.nodes.cells.len() as u32)));
-            let text = [&u64::from(self.names.number(name)?).to_ne_bytes()[..], &wire].concat();
+        for (wire, number) in dictionary {
+            entries.push((hash_name(wire), Diagram::leaf(self.nodes.cells.len() as u32)));
+            let text = [&u64::from(*number).to_ne_bytes()[..], wire].concat();
             self.nodes.cells.extend(bytemuck::pod_collect_to_vec::<u8, Cell>(&text));
         }
         (0..64).find_map(|seed: u32| {
-            let key = |hash: u64| u128::from((hash ^ u64::from(seed)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32);
+            let key = |hash: u64| u128::from((hash ^ u64::from(seed)).wrapping_mul(GOLDEN) >> 32);
             let mut edges: Vec<_> = entries.iter().map(|&(hash, cell)| (key(hash), cell)).collect();
             edges.sort_unstable();
             if edges.windows(2).any(|pair| pair[0].0 == pair[1].0) {

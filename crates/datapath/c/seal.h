@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: MIT OR Apache-2.0 */
+/* Sealed DNS: a query leaves only if it is for a name that the device may look up. Any other is sent back, refused. */
+#pragma once
+
+#include "connections.h"
+#include "names.h"
+
+static long check_aliased_name(__u32 index, struct context *c)
+{
+	struct packet *p = c->packet;
+
+	if (kind_of_name(c, name_at(&p->found_names, index)) & NAME_MAY_BE_ASKED)
+		p->scan.is_refused = 0;
+	return !p->scan.is_refused;
+}
+
+/* Leaves p->scan.is_refused set unless the message is a plain query that may be asked. It may carry an EDNS record. */
+INLINE void check_query(struct context *c)
+{
+	struct packet *p = c->packet;
+	const __u8 *header = bytes_at(p, p->dns.start);
+	__u32 name;
+
+	p->scan.is_refused = 1;
+	p->dns.text[0] = 0;
+	p->dns.is_query = read_question(c, 0);
+	if (!p->dns.is_query || read32(header + 6) || read16(header + 10) > 1)
+		return;
+	name = look_up_name(c);
+	if (p->dns.is_site && (name & NAME_LOCAL || text_byte(p, 0) + 2 == p->dns.length)) {
+		p->scan.is_refused = 0;
+		return;
+	}
+	if (name & 0xffff && kind_of_name(c, name & 0xffff) & NAME_MAY_BE_ASKED) {
+		p->scan.is_refused = 0;
+		return;
+	}
+	recall_alias(c);
+	loop(p->found_names.count, check_aliased_name, c, 0);
+}
+
+/* Takes the next message up to p->scan.stop. Over TCP, its length may have come alone at the end of the last segment. */
+static long check_message(__u32 unused, struct context *c)
+{
+	struct packet *p = c->packet;
+
+	if (!p->dns.pending) {
+		p->dns.pending = read16(bytes_at(p, p->scan.next));
+		p->scan.next += 2;
+		p->scan.is_refused = !p->dns.pending;
+		if (p->scan.next >= p->scan.stop)
+			return 1;
+	}
+	p->dns.start = p->scan.next;
+	p->scan.next += p->dns.pending;
+	p->dns.end = p->scan.next < p->scan.stop ? p->scan.next : p->scan.stop;
+	p->dns.pending = 0;
+	check_query(c);
+	p->dns.digest = (p->dns.digest ^ p->dns.hash ^ (p->dns.end - p->dns.start)) * GOLDEN >> 32;
+	return p->scan.is_refused || p->scan.next >= p->scan.stop;
+}
+
+INLINE __u32 segment_start(struct packet *p)
+{
+	return p->transport + (p->words[WORD_TRANSPORT + 3] >> 28) * 4;
+}
+
+/*
+ * Segments that overlap could be spliced into another query. So one must start where the last ended, or be the last
+ * once more.
+ */
+INLINE bool follows_in_stream(struct context *c)
+{
+	struct packet *p = c->packet;
+	struct connection *connection = p->is_open ? connection_at(c, p->slot) : NULL;
+	__u32 sequence = p->words[WORD_TRANSPORT + 1], end = sequence + p->scan.stop - segment_start(p);
+	struct stream *stream;
+	bool follows;
+
+	if (!connection)
+		return false;
+	stream = &connection->stream;
+	spin_lock(&c->device->lock);
+	follows = has_key(connection, &p->key) && connection->state & STATE_IN_STEP && stream->next == p->connection.stream.next;
+	if (follows && sequence == stream->next)
+		*stream = (struct stream){ end, sequence, p->dns.digest, p->dns.pending, stream->pending };
+	else
+		follows = follows && sequence == stream->last && end == stream->next && p->dns.digest == stream->last_digest;
+	spin_unlock(&c->device->lock);
+	return follows;
+}
+
+/* For a packet to port 53. If it is refused, p->dns.is_query says whether p->dns.text has a name that may not be asked. */
+OUTLINE bool keeps_seal(struct context *c)
+{
+	struct packet *p = c->packet;
+	const struct stream *stream = &p->connection.stream;
+	bool is_tcp = carries(p, PROTOCOL_TCP);
+
+	p->dns.text[0] = p->dns.is_query = p->dns.digest = 0;
+	if (p->more_fragments || p->segments > 1)
+		return false;
+	if (is_tcp && segment_start(p) == p->payload_end)
+		return true;
+	p->dns.is_site = resolver_class(c) == RESOLVER_OF_SITE;
+	open_datagram(c);
+	if (p->payload_end > p->loaded)
+		return false;
+	if (is_tcp) {
+		if (tcp_flags(p) & (TCP_SYN | TCP_URGENT))
+			return false;
+		p->scan.next = segment_start(p);
+		p->scan.stop = p->payload_end;
+		p->dns.pending = !p->is_open || !(p->connection.state & STATE_IN_STEP) ? 0 :
+				 p->words[WORD_TRANSPORT + 1] == stream->next ? stream->pending : stream->last_pending;
+	} else {
+		p->scan.next = p->dns.start;
+		p->scan.stop = p->dns.end;
+		p->dns.pending = p->dns.end - p->dns.start;
+	}
+	loop(MAX_MESSAGES, check_message, c, 0);
+	if (p->scan.is_refused)
+		return false;
+	p->dns.is_query = 0;
+	return p->scan.next == p->scan.stop && (!carries(p, PROTOCOL_TCP) || follows_in_stream(c));
+}
+
+/* Exchanges two runs of bytes of the frame, which leaves every checksum right. */
+INLINE long exchange(struct context *c, __u32 at, const __u32 length)
+{
+	const __u8 *bytes = bytes_at(c->packet, at);
+
+	return store_bytes(c->frame, at - FRAME_START, bytes + length, length, 0) |
+	       store_bytes(c->frame, at - FRAME_START + length, bytes, length, 0);
+}
+
+/* Replaces two bytes under the transport's checksum. One of 0 means none in UDP. */
+INLINE long replace(struct context *c, __u32 at, __u32 value, __u32 checksum_at, bool is_udp)
+{
+	struct packet *p = c->packet;
+	__u16 from = from_be16(read16(bytes_at(p, at))), to = from_be16(value);
+	long failed = store_bytes(c->frame, at - FRAME_START, &to, 2, 0);
+#ifdef HOOK_XDP
+	__u16 checksum = from_be16(read16(bytes_at(p, checksum_at)));
+	__u32 sum = (__u16)~checksum + (__u16)~from + to;
+
+	if (is_udp && !checksum)
+		return failed;
+	sum = (sum & 0xffff) + (sum >> 16);
+	checksum = ~(sum + (sum >> 16));
+	checksum = checksum ? checksum : 0xffff;
+	return failed | store_bytes(c->frame, checksum_at - FRAME_START, &checksum, 2, 0);
+#else
+	return failed | replace_checksum(c->frame, checksum_at - FRAME_START, from, to, 2 | (is_udp ? BPF_F_MARK_MANGLED_0 : 0));
+#endif
+}
+
+/* Turns the frame round, as the server's REFUSED or its reset. It is no larger, and goes only to its sender. */
+OUTLINE bool make_refusal(struct context *c)
+{
+	struct packet *p = c->packet;
+	const __u8 *header = header_at(p, p->transport);
+	bool is_udp = carries(p, PROTOCOL_UDP);
+	long failed;
+
+	if (!p->dns.is_query || is_for_group(p))
+		return false;
+	failed = exchange(c, FRAME_START, 6) | exchange(c, p->transport, 2);
+	failed |= is_ipv4(p->peer) ? exchange(c, p->network + 12, 4) : exchange(c, p->network + 8, 16);
+	if (is_udp)
+		failed |= replace(c, p->transport + 10, (read16(header + 10) & 0x0110) | 0x8085, p->transport + 6, true);
+	else
+		failed |= exchange(c, p->transport + 4, 4) |
+			  replace(c, p->transport + 12, (read16(header + 12) & 0xf000) | TCP_RESET, p->transport + 16, false);
+	return !failed;
+}
