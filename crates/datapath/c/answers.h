@@ -126,11 +126,14 @@ static long read_service(__u32 index, struct context *c)
 	return 0;
 }
 
-static long bind_name(__u32 index, struct context *c)
+/* Binds the next name of the chain. One that loses its cell to another CPU takes another turn. */
+static long bind_name(__u32 unused, struct context *c)
 {
-	c->packet->dns.name = name_at(&c->packet->dns.chain, index);
-	loop(4, try_to_bind, c, 0);
-	return 0;
+	struct packet *p = c->packet;
+
+	p->dns.name = name_at(&p->dns.chain, p->dns.link);
+	p->dns.link += try_to_bind(c);
+	return p->dns.link >= p->dns.chain.count;
 }
 
 /* Keeps the address with the question, which was read last, so that a drop can be reported by name. */
@@ -183,7 +186,8 @@ static long bind_record(__u32 index, struct context *c)
 	}
 	p->dns.expires = expiry(p, record->ttl);
 	note_address(c);
-	loop(p->dns.chain.count, bind_name, c, 0);
+	p->dns.link = 0;
+	loop(4 * p->dns.chain.count, bind_name, c, 0);
 	return 0;
 }
 

@@ -9,22 +9,15 @@
 
 SECTION("classifier") int limen_binder(hook_context *frame)
 {
-	struct context context = { .frame = frame, .packet = element(&limen_packet, 0) }, *c = &context;
-	struct packet *p = c->packet;
+	struct packet *p = element(&limen_packet, 0);
+	struct context context, *c = &context;
 	struct answer answer;
 
 	if (!p || load_bytes(frame, ANSWER_OFFSET, &answer, sizeof(answer)))
 		return 0;
-	c->device = map_lookup(&limen_devices, &answer.mac);
-	if (!c->device)
-		return 0;
-	c->tables = element(&limen_stores, c->device->store);
-	if (!c->tables)
-		return 0;
-	c->header = element(c->tables, 0);
-	c->place = c->device->store / 3;
+	p->mac = answer.mac;
 	copy_address(p->peer, answer.server);
-	if (!c->header || resolver_class(c) > RESOLVER_OF_POLICY)
+	if (!open_device(c, frame) || resolver_class(c) > RESOLVER_OF_POLICY)
 		return 0;
 
 	p->tick = coarse_clock() >> TICK_SHIFT;

@@ -207,8 +207,8 @@ static long probe_for_room(__u32 probe, struct context *c)
 	return found;
 }
 
-/* Binds p->dns.name to p->dns.address. Asks for another turn if a second CPU took the cell. */
-static long try_to_bind(__u32 unused, struct context *c)
+/* Binds p->dns.name to p->dns.address. False if a second CPU took the cell. */
+INLINE bool try_to_bind(struct context *c)
 {
 	struct packet *p = c->packet;
 	struct device *device = c->device;
@@ -218,7 +218,7 @@ static long try_to_bind(__u32 unused, struct context *c)
 	loop(MAX_PROBES, probe_for_room, c, 0);
 	binding = binding_at(c, p->dns.victim);
 	if (!binding)
-		return 1;
+		return true;
 
 	spin_lock(&device->lock);
 	if (binding->expires <= p->tick || !same_address(binding->address, p->dns.address)) {

@@ -40,8 +40,9 @@ INLINE int guard(struct context *c)
 		     begins(p, KIND_ICMPV6, 0xff000000, 136u << 24)) &&
 	    !speaks_for_itself(c))
 		return REASON_ADDRESS;
-	if (unlikely(c->header->flags & HEADER_ROUTES) && begins(p, KIND_ICMPV6, 0xff000000, ROUTER_ADVERTISEMENT << 24))
-		judge_advertisement(c);
+	if (unlikely(c->header->flags & HEADER_ROUTES) && begins(p, KIND_ICMPV6, 0xff000000, ROUTER_ADVERTISEMENT << 24) &&
+	    offers_own_routes(c))
+		p->words[WORD_FLAGS] |= FLAG_OWN_ROUTES;
 	return 0;
 }
 
@@ -69,10 +70,11 @@ INLINE bool is_query(const struct packet *p)
 	       (carries(p, PROTOCOL_UDP) || carries(p, PROTOCOL_TCP));
 }
 
-INLINE bool judge(struct context *c, int fault)
+INLINE bool is_allowed(struct context *c)
 {
 	struct packet *p = c->packet;
 	const bool quick = true;
+	__u32 fault = p->fault;
 
 	/* Before anything that it vouches for is read. */
 	p->stamp = current_stamp(c);
@@ -107,6 +109,13 @@ INLINE bool judge(struct context *c, int fault)
 	return true;
 }
 
+enum judgement { NO_POLICY, DROPPED, ALLOWED };
+
+APART(judge)
+{
+	return is_allowed(c) ? ALLOWED : DROPPED;
+}
+
 /* A host without a policy passes, unless the interface is closed or it spoofs. Multicast goes out regardless. */
 OUTLINE bool admit_stranger(struct context *c, int fault)
 {
@@ -134,14 +143,6 @@ OUTLINE bool admit_stranger(struct context *c, int fault)
 	return false;
 }
 
-INLINE bool open_tables(struct context *c, __u32 place)
-{
-	c->place = place;
-	c->tables = element(&limen_stores, 3 * place);
-	c->header = c->tables ? element(c->tables, 0) : NULL;
-	return c->header;
-}
-
 /* For a replay, which shows the rule that decided. */
 OUTLINE void explain_recall(struct context *c)
 {
@@ -158,7 +159,7 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 {
 	struct context context = { .frame = frame, .packet = p }, *c = &context;
 	const __u16 *macs = (const __u16 *)(p->data + FRAME_START);
-	int fault;
+	int fault, judgement;
 
 	p->end = FRAME_START + (replay ? replay->length : frame_length(frame));
 	/* The coarse clock moves once a jiffy, and reading the jiffies takes no call. */
@@ -195,10 +196,12 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 			explain_recall(c);
 		return true;
 	}
-	c->device = map_lookup(&limen_devices, &p->mac);
-	if (!c->device)
+	p->fault = fault;
+	judgement = judge(c);
+	/* A device without tables has a policy all the same. */
+	if (judgement == NO_POLICY && !map_lookup(&limen_devices, &p->mac))
 		return admit_stranger(c, fault);
-	return c->device->store == 3 * c->place && judge(c, fault);
+	return judgement == ALLOWED;
 }
 
 enum result { DROP, PASS, SEND_BACK };

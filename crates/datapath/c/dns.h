@@ -19,7 +19,7 @@ INLINE __u64 exchange_digest(struct packet *p, __u32 port)
 	return digest;
 }
 
-OUTLINE void note_query(struct context *c)
+APART(note_query)
 {
 	struct packet *p = c->packet;
 	struct device *device = c->device;
@@ -27,16 +27,17 @@ OUTLINE void note_query(struct context *c)
 	__u64 digest;
 
 	if (resolver_class(c) > RESOLVER_OF_POLICY)
-		return;
+		return false;
 	open_datagram(c);
 	if (!read_question(c, 0))
-		return;
+		return false;
 	digest = exchange_digest(p, p->words[WORD_TRANSPORT] >> 16);
 	spin_lock(&device->lock);
 	query = &device->queries[device->next_query++ % MAX_QUERIES];
 	query->digest = digest;
 	query->expires = p->tick + QUERY_TICKS;
 	spin_unlock(&device->lock);
+	return true;
 }
 
 static long take_query(__u32 index, struct context *c)
@@ -119,13 +120,14 @@ OUTLINE bool reassemble(struct context *c)
 }
 
 /* An answer in fragments is read again as each comes. */
-OUTLINE void learn_answer(struct context *c)
+APART(learn_answer)
 {
 	struct packet *p = c->packet;
 
 	if (!p->words[WORD_OFFSET] && !is_awaited(c))
-		return;
+		return false;
 	if ((p->words[WORD_OFFSET] || p->more_fragments) && !reassemble(c) && p->words[WORD_OFFSET])
-		return;
+		return false;
 	learn_message(c);
+	return true;
 }

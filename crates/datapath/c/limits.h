@@ -61,7 +61,10 @@ INLINE struct peer *peer_at(struct context *c, __u32 slot)
 {
 	struct peer *pair = cell_at(c, c->packet->peers.first + slot / 2);
 
-	return pair ? pair + slot % 2 : NULL;
+	if (!pair)
+		return NULL;
+	opaque(pair);
+	return pair + slot % 2;
 }
 
 /* Stops at the peer, or at room for it. All peers of a window end together, so there are no holes to look past. */

@@ -177,12 +177,18 @@ INLINE struct known_name *known_name_at(struct context *c, __u64 index)
 	opaque(index);
 	if (index < MAX_ALIASES) {
 		aliases = memory_page(c, PAGE_ALIASES);
-		return aliases ? aliases + index : NULL;
+		if (!aliases)
+			return NULL;
+		opaque(aliases);
+		return aliases + index;
 	}
 	index -= MAX_ALIASES;
 	answers = memory_page(c, PAGE_ANSWERS);
 	opaque(index);
-	return answers && index < MAX_ANSWERED ? answers->names + index : NULL;
+	if (!answers || index >= MAX_ANSWERED)
+		return NULL;
+	opaque(answers);
+	return answers->names + index;
 }
 
 INLINE bool has_text(const struct known_name *known, const struct packet *p)

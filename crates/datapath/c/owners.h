@@ -94,7 +94,7 @@ INLINE bool is_leased_to(const struct lease *lease, __u64 mac, __u32 class)
 }
 
 /* Whether the device may use the address in WORD_ADDRESS, which then is its own. */
-OUTLINE bool claim_address(struct context *c)
+APART(claim_address)
 {
 	struct packet *p = c->packet;
 	struct device *device = c->device;

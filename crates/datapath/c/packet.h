@@ -95,7 +95,7 @@ struct packet {
 	__u32 network, transport;	/* where those headers start */
 	__u32 payload_end;
 	__u32 bytes, segments;		/* what limits count */
-	__u32 more_fragments;
+	__u32 more_fragments, fault;
 	__u32 words[WORDS];
 	__u32 peer[4];
 	struct key key;
@@ -135,7 +135,7 @@ struct packet {
 			__u64 text[40];		/* laid out as a dictionary entry is */
 		} entry;			/* that name, or a pattern that would cover it */
 		__u64 target;
-		__u32 links, first_known, known, known_expires, is_known, pending, digest, is_site, is_query;
+		__u32 links, link, first_known, known, known_expires, is_known, pending, digest, is_site, is_query;
 		struct names chain __attribute__((aligned(4)));
 		__u32 address[4], name, expires, victim, victim_address;
 		__u64 victim_rank;
@@ -174,7 +174,7 @@ MAP(limen_packet, PERCPU_ARRAY, __u32, struct packet, 1, 0);
 /* Set when the program is loaded; the verifier removes the branch not taken. */
 const volatile __u32 replaying;
 
-/* Each pointer is fetched once, so a packet sees one policy from start to finish. */
+/* Each pointer is fetched once, so the rules that judge a packet are all of one policy. */
 struct context {
 	hook_context *frame;
 	struct packet *packet;
@@ -212,6 +212,42 @@ INLINE void *element(void *array, __u32 index)
 {
 	return map_lookup(array, &index);
 }
+
+INLINE bool open_tables(struct context *c, __u32 place)
+{
+	c->place = place;
+	c->tables = element(&limen_stores, 3 * place);
+	c->header = c->tables ? element(c->tables, 0) : NULL;
+	return c->header;
+}
+
+/* For the device whose MAC address is in the scratch memory. */
+INLINE bool open_device(struct context *c, hook_context *frame)
+{
+	c->frame = frame;
+	c->packet = element(&limen_packet, 0);
+	c->device = c->packet ? map_lookup(&limen_devices, &c->packet->mac) : NULL;
+	return c->device && open_tables(c, c->device->store / 3);
+}
+
+/*
+ * The verifier follows a static function anew from every state in which it is called, and a global one only once. A
+ * global one can be handed no map, so it finds the device's tables again, and after a swap those are newer than its
+ * caller's. It returns 0 if the device has gone.
+ */
+#define APART(name)								\
+	INLINE int name##_within(struct context *c);				\
+	__attribute__((noinline)) int name##_apart(hook_context *frame)		\
+	{									\
+		struct context context;						\
+										\
+		return open_device(&context, frame) ? name##_within(&context) : 0;	\
+	}									\
+	INLINE int name(struct context *c)					\
+	{									\
+		return name##_apart(c->frame);					\
+	}									\
+	INLINE int name##_within(struct context *c)
 
 INLINE void *cell_on(struct page *page, __u64 index)
 {

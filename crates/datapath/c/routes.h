@@ -55,8 +55,8 @@ static long check_option(__u32 unused, struct context *c)
 	return p->scan.is_refused != 0;
 }
 
-/* Sets FLAG_OWN_ROUTES. A router lifetime would make the device a default router, and a low hop limit cut hosts off. */
-OUTLINE void judge_advertisement(struct context *c)
+/* Whether FLAG_OWN_ROUTES holds. A router lifetime would make the device a default router, and a low hop limit cut hosts off. */
+APART(offers_own_routes)
 {
 	struct packet *p = c->packet;
 	__u32 fields = p->words[WORD_TRANSPORT + 1];
@@ -65,9 +65,8 @@ OUTLINE void judge_advertisement(struct context *c)
 	p->scan.next = p->transport + 16;
 	if (p->words[WORD_FLAGS] || fields & 0xffff || (fields >> 24) - 1 < 63 || p->scan.next > p->payload_end ||
 	    p->payload_end > p->loaded)
-		return;
+		return false;
 	p->scan.is_refused = 0;
 	loop(MAX_FRAME / 8, check_option, c, 0);
-	if (!p->scan.is_refused)
-		p->words[WORD_FLAGS] |= FLAG_OWN_ROUTES;
+	return !p->scan.is_refused;
 }

@@ -91,7 +91,7 @@ INLINE bool follows_in_stream(struct context *c)
 }
 
 /* For a packet to port 53. If it is refused, p->dns.is_query says whether p->dns.text has a name that may not be asked. */
-OUTLINE bool keeps_seal(struct context *c)
+APART(keeps_seal)
 {
 	struct packet *p = c->packet;
 	const struct stream *stream = &p->connection.stream;

@@ -19,7 +19,7 @@ INLINE bool is_answering(const struct packet *p)
 }
 
 /* Whether these tables would let p->connection be opened. The packet, turned round if need be, stands for its first. */
-OUTLINE bool may_be_opened(struct context *c)
+APART(may_be_opened)
 {
 	struct packet *p = c->packet;
 	bool allowed;
@@ -52,7 +52,7 @@ INLINE bool is_icmp_error(const struct packet *p)
 }
 
 /* Sets FLAG_REPLY if the error is about an open connection, and FLAG_QUOTE_ALLOWED if the device could have sent what was too big. */
-OUTLINE void judge_quote(struct context *c)
+APART(judge_quote)
 {
 	struct packet *p = c->packet;
 	bool is_too_big = begins(p, KIND_ICMP, 0xffff0000, 3 << 24 | 4 << 16) || begins(p, KIND_ICMPV6, 0xff000000, 2 << 24);
@@ -84,10 +84,11 @@ OUTLINE void judge_quote(struct context *c)
 	p->bytes = bytes;
 	p->more_fragments = 0;
 	face(p, DIRECTION);
+	return 0;
 }
 
 /* Works out FLAG_REPLY, the peer's names, and whether the packet opens a connection. */
-OUTLINE void place_in_connection(struct context *c)
+INLINE void place_in_connection(struct context *c)
 {
 	struct packet *p = c->packet;
 	const struct connection *connection = &p->connection;

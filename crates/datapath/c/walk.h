@@ -66,7 +66,7 @@ INLINE __u32 walk(struct context *c, __u32 at, const bool quick)
 }
 
 /* For the diagrams that test no names: the leaf's number, which is huge where there is none. */
-OUTLINE __u32 classify(struct context *c, __u32 root)
+INLINE __u32 classify(struct context *c, __u32 root)
 {
 	return walk(c, root, false) ^ REF_LEAF;
 }

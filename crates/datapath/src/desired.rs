@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::net::IpAddr;
 use std::sync::{Arc, LazyLock};
 
+use limen_network::fields::{ANY_QUERIES, EXEMPT, ROUTES};
 use limen_network::layout::MAX_SERVERS;
 use limen_network::{Mac, Site};
 use serde::{Deserialize, Serialize};
@@ -99,12 +100,14 @@ pub struct LayerSpec {
     pub text: Digest,
     /// The MUD URL that the device goes by.
     pub url: Option<String>,
-    /// Policies of the same form whose rules come first. Their defaults play no part.
+    /// Policies of the same form whose rules come first. Their defaults and URLs play no part.
     pub above: Vec<Digest>,
     pub site: SharedSite,
     pub addresses: Vec<IpAddr>,
     pub monitor: bool,
     pub listed_queries: bool,
+    /// As if the policy had the statement `any-queries`.
+    pub any_queries: bool,
 }
 
 impl LayerSpec {
@@ -119,6 +122,7 @@ impl LayerSpec {
             addresses: Vec::new(),
             monitor: false,
             listed_queries: false,
+            any_queries: false,
         }
     }
 
@@ -144,8 +148,18 @@ impl LayerSpec {
             text = text.replacen('\n', &format!("\nurl {}\n", limen_policy::quote(url.as_bytes())), 1);
         }
         let mut rules = String::new();
+        let mut statements = Vec::from_iter(self.any_queries.then(|| ANY_QUERIES.to_owned()));
         for &digest in &self.above {
-            rules += split(find(digest)?.as_ref()).1;
+            let above = find(digest)?;
+            let (heading, above_rules) = split(above.as_ref());
+            let grants = |line: &&str| line.split(' ').next().is_some_and(|word| [ANY_QUERIES, EXEMPT, ROUTES].contains(&word));
+            statements.extend(heading.lines().filter(grants).map(String::from));
+            rules += above_rules;
+        }
+        for statement in statements {
+            if !text.lines().any(|line| line == statement) {
+                text = format!("{text}{statement}\n");
+            }
         }
         rules += own_rules;
         Ok(if rules.is_empty() { text } else { format!("{text}\n{rules}") })

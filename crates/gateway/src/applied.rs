@@ -5,6 +5,7 @@ use std::net::IpAddr;
 
 use limen_datapath::{BackendKind, Digest, Hook, PolicyText};
 use limen_error::{Error, Result};
+use limen_network::listen::NameService;
 use limen_network::layout::{MAX_ADDRESSES, MAX_DEVICES, MAX_LAYERS};
 use limen_network::{Mac, Site};
 use serde::{Deserialize, Serialize};
@@ -73,7 +74,7 @@ pub struct Application {
     /// The one that the settings name.
     pub configured_backend: Option<BackendKind>,
     /// The DNS servers that this machine's DHCP server says it names, on each interface for which it answered.
-    pub resolvers: BTreeMap<String, Vec<IpAddr>>,
+    pub name_services: BTreeMap<String, NameService>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -160,18 +160,24 @@ impl<'a> Planner<'a> {
 
     fn configured_layer(&self, binding: Option<&Binding>, policy: &PolicyFile) -> LayerSpec {
         let layer = LayerSpec::new(MANAGED, &policy.file, policy.text, self.managed_site.clone());
-        LayerSpec { url: policy.url.clone(), above: self.rules_above(binding), ..layer }
+        self.adjusted(binding, LayerSpec { url: policy.url.clone(), ..layer })
     }
 
     /// A device belongs to the manufacturer whose server had its file, whatever the file says.
     fn fetched_layer(&self, binding: Option<&Binding>, url: &Url, text: Digest) -> LayerSpec {
         let layer = LayerSpec::new(MANAGED, url.as_str(), text, self.managed_site.clone());
-        LayerSpec { url: Some(url.to_string()), above: self.rules_above(binding), ..layer }
+        self.adjusted(binding, LayerSpec { url: Some(url.to_string()), ..layer })
     }
 
-    fn rules_above(&self, binding: Option<&Binding>) -> Vec<Digest> {
+    /// Adds what the settings say besides the policy.
+    fn adjusted(&self, binding: Option<&Binding>, layer: LayerSpec) -> LayerSpec {
+        let setup = self.inputs.roster.setup;
         let own = binding.and_then(|binding| binding.rules.as_ref());
-        own.into_iter().chain(&self.inputs.roster.setup.rules).map(|rules| rules.text).collect()
+        LayerSpec {
+            above: own.into_iter().chain(&setup.rules).map(|rules| rules.text).collect(),
+            any_queries: binding.and_then(|binding| binding.any_queries).unwrap_or(setup.any_queries),
+            ..layer
+        }
     }
 
     /// The daemon's layer, and then those that were applied with this back end. `None` if there is none.

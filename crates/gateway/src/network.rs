@@ -95,6 +95,9 @@ impl Network {
             resolvers.extend(remembered.into_iter().flat_map(|lan| lan.resolvers.keys()));
         }
         let mut site = fill_in(given.clone(), &own);
+        if site.domains.is_empty() {
+            site.domains.extend(interfaces.iter().filter_map(|name| lans.get(name)?.domain.clone()));
+        }
         if site.dns.is_empty() && resolvers.iter().any(|resolver| !site.gateways.contains(resolver)) {
             site.dns.clone_from(&site.gateways);
             for resolver in resolvers {

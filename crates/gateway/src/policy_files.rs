@@ -16,7 +16,7 @@ const PROFILES: [(&str, &str); 4] = [
     ("nothing", "default drop\nnothing: drop"),
     ("gateway", "default drop"),
     ("local", "default drop\nlocal: allow if peer.local"),
-    ("anything", "default allow"),
+    ("anything", "exempt\ndefault allow"),
 ];
 
 /// A policy from the settings. Its text is kept apart, under its digest.

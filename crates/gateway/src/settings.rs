@@ -10,6 +10,7 @@ use limen_daemon::Config;
 use limen_daemon::config::{list, number};
 use limen_datapath::BackendKind;
 use limen_error::Result;
+use limen_network::fields::dns_name;
 use limen_network::{Mac, parse_interface_address, refuse_host_bits};
 use limen_policy::{Type, parse_value};
 use limen_trust::Url;
@@ -74,6 +75,10 @@ pub struct Settings {
     #[serde(deserialize_with = "list")]
     pub dhcp: Vec<IpAddr>,
     #[serde(deserialize_with = "list")]
+    pub domains: Vec<Domain>,
+    #[serde(deserialize_with = "flag")]
+    pub any_queries: bool,
+    #[serde(deserialize_with = "list")]
     pub lease_files: Vec<PathBuf>,
     pub controllers: BTreeMap<String, Hosts>,
     pub device: Vec<DeviceSettings>,
@@ -101,6 +106,8 @@ impl Default for Settings {
             dns: Vec::new(),
             ntp: Vec::new(),
             dhcp: Vec::new(),
+            domains: Vec::new(),
+            any_queries: false,
             lease_files: LEASE_FILES.map(PathBuf::from).into(),
             controllers: BTreeMap::new(),
             device: Vec::new(),
@@ -125,6 +132,21 @@ pub struct DeviceSettings {
     pub certificate: Option<PathBuf>,
     pub policy: Option<String>,
     pub rules: Option<PathBuf>,
+    /// `None` to go by the setting for all devices.
+    #[serde(default, deserialize_with = "optional_flag")]
+    pub any_queries: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Domain(pub String);
+
+impl TryFrom<String> for Domain {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        dns_name(&text).map(Self)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -216,6 +238,16 @@ fn backend<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BackendK
         "auto" => Ok(None),
         name => BackendKind::deserialize(de::value::StrDeserializer::new(name)).map(Some),
     }
+}
+
+fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let quoted = || value.as_str()?.trim().to_lowercase().parse().ok();
+    value.as_bool().or_else(quoted).ok_or_else(|| de::Error::custom("expected true or false"))
+}
+
+fn optional_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+    flag(deserializer).map(Some)
 }
 
 fn page<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SocketAddr>, D::Error> {

@@ -41,6 +41,7 @@ pub struct Setup {
     pub waiting: PolicyFile,
     pub unknown: PolicyFile,
     pub rules: Option<PolicyFile>,
+    pub any_queries: bool,
     pub bindings: Vec<Binding>,
     pub texts: Texts,
     pub max_devices: usize,
@@ -72,6 +73,8 @@ pub struct Binding {
     pub claim: Option<Claim>,
     pub policy: Option<PolicyFile>,
     pub rules: Option<PolicyFile>,
+    #[serde(default)]
+    pub any_queries: Option<bool>,
 }
 
 impl Setup {
@@ -131,11 +134,13 @@ impl Setup {
                 ntp: settings.ntp,
                 dhcp: settings.dhcp,
                 controllers: BTreeMap::new(),
+                domains: settings.domains.into_iter().map(|domain| domain.0).collect(),
             },
             controllers,
             waiting: reader.policy(&settings.waiting)?,
             unknown: reader.policy(&settings.unknown)?,
             rules: settings.rules.map(|path| reader.file(&path, Use::Above)).transpose()?,
+            any_queries: settings.any_queries,
             bindings,
             texts: reader.texts,
             max_devices: settings.max_devices as usize,
@@ -180,7 +185,7 @@ fn check_ranges(settings: &Settings) -> Result<()> {
 
 fn binding(config: &Config, device: &DeviceSettings, user: User, reader: &mut Reader<'_>) -> Result<Binding> {
     let mut binding =
-        Binding { selector: device.selector.0, name: device.name.clone(), claim: None, policy: None, rules: None };
+        Binding { selector: device.selector.0, name: device.name.clone(), claim: None, policy: None, rules: None, any_queries: device.any_queries };
     match (&device.url, &device.certificate, &device.policy) {
         (url, None, None) => {
             binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None })

@@ -147,6 +147,9 @@ pub struct Lan {
     pub addresses: Vec<IpNet>,
     /// The DNS servers that its DHCP server names, and until when clients may be using each.
     pub resolvers: BTreeMap<IpAddr, u64>,
+    /// The domain that its DHCP server last named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
 }
 
 /// Policies' texts by their digests. They are read from the store when they are wanted, so they take no memory.

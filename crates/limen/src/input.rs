@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ipnet::IpNet;
 use limen_error::Error;
+use limen_network::fields::{ANY_QUERIES, dns_name};
 use limen_network::{Layer, Site, parse_prefix};
 #[cfg(feature = "peripherals")]
 use limen_peripherals::Rules;
@@ -141,7 +142,13 @@ pub struct SiteOptions {
     /// An address that is the device's; it may then use no other of that IP version
     #[arg(long, value_name = "IP", value_delimiter = ',')]
     pub address: Vec<IpAddr>,
-    /// Drop the device's DNS queries for names that its policy lacks
+    /// A domain of the site's own names, besides the usual ones such as `lan`
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = dns_name)]
+    domain: Vec<String>,
+    /// Let the device look up any name, and not only those in its policy
+    #[arg(long, conflicts_with = "listed_queries")]
+    any_queries: bool,
+    /// Hold the device's lookups to its policy's names, even if the policy lets it reach any host
     #[arg(long)]
     pub listed_queries: bool,
 }
@@ -157,6 +164,8 @@ impl SiteOptions {
         addresses.iter().any(|given| !given.is_empty())
             || !self.lan.is_empty()
             || !self.controller.is_empty()
+            || !self.domain.is_empty()
+            || self.any_queries
             || self.listed_queries
     }
 
@@ -168,6 +177,7 @@ impl SiteOptions {
             dns: self.dns.clone(),
             ntp: self.ntp.clone(),
             dhcp: self.dhcp.clone(),
+            domains: self.domain.clone(),
             ..Site::default()
         };
         for (url, networks) in &self.controller {
@@ -183,7 +193,10 @@ impl SiteOptions {
         layer
     }
 
-    pub fn layer_quietly(&self, LoadedPolicy { source, policy, .. }: LoadedPolicy, site: Site) -> Layer {
+    pub fn layer_quietly(&self, LoadedPolicy { source, mut policy, .. }: LoadedPolicy, site: Site) -> Layer {
+        if self.any_queries {
+            policy.settings.insert(ANY_QUERIES, String::new());
+        }
         Layer {
             addresses: self.address.clone(),
             listed_queries: self.listed_queries,

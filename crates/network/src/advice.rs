@@ -18,7 +18,7 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
         effective.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits).collect();
     // One datagram to a group needs no reply.
     let two_way = schema().condition(
-        "(tcp and not tcp.opens or udp and udp.port not in { 67, 68, 546, 547 })
+        "reply and (tcp or udp and udp.port not in { 67, 68, 546, 547 })
          and not (ip.addr in { 0.0.0.0, 224.0.0.0/3 } or ipv6.addr == ff00::/8 or eth.addr[0] & 1)",
     );
     let mirror = Mirror::new();
@@ -31,7 +31,7 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
         let message = format!("nothing accepts the replies to `{}`", rule.label(source));
         warnings.push(
             Diagnostic::warning(rule.span, message)
-                .hint("each direction is judged by itself, so replies need a rule too"),
+                .hint("each direction is judged by itself, so replies need a rule too, such as `allow if reply`"),
         );
     }
     warnings.sort_by_key(|warning| warning.span.map(|span| span.start));
@@ -148,6 +148,10 @@ impl Mirror {
 
     fn replies(&self, condition: &Expr) -> Expr {
         condition.rewrite(true, &mut |atom, positive| {
+            // A reply needs no answer itself.
+            if atom.fields() == [id("reply")] {
+                return Some(Expr::Const(matches!(atom.set(), Some(Set::Numbers(set)) if set.contains(0))));
+            }
             let field = *atom.fields().first().filter(|field| !self.shared_fields.contains(field))?;
             Some(match (atom, self.opposites.iter().find(|pair| pair.0 == field)) {
                 (Expr::Test(test), Some(&(_, opposite))) => Expr::Test(Box::new(test.renamed(field, opposite))),

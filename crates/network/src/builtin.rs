@@ -18,11 +18,14 @@ static RULES: LazyLock<[Vec<Rule>; 2]> = LazyLock::new(|| {
     [(); 2].map(|()| parts.next().unwrap_or_default().iter().map(|rule| Rule { span: None, ..rule.clone() }).collect())
 });
 
-/// The built-in rules that come before a policy's own.
+/// The built-in rules that come before a policy's own. An exempt host needs them only to keep its own rules from cutting
+/// it off the link.
 fn leading(policy: &Policy) -> impl Iterator<Item = &'static Rule> {
-    let (is_exempt, has_routes) = (is_exempt(policy), policy.settings.contains_key(ROUTES));
+    let has_routes = policy.settings.contains_key(ROUTES);
+    let (is_exempt, can_drop) = (is_exempt(policy), !policy.rules.is_empty() || !allows_by_default(policy));
     let is_for_routers = |rule: &Rule| rule.name.as_ref().is_some_and(|name| name.starts_with("builtin.routes"));
-    RULES[0].iter().filter(move |rule| !is_exempt && (has_routes || !is_for_routers(rule)))
+    let rules = RULES[0].iter().filter(move |rule| has_routes || !is_for_routers(rule));
+    rules.filter(move |rule| !is_exempt || (can_drop && rule.outcome.action.permits))
 }
 
 /// How many built-in rules come before a policy's own.
@@ -59,8 +62,12 @@ pub fn effective_at(policy: &Policy, site: &Site) -> Policy {
         outcome: rule.outcome.clone(),
         ..*rule
     });
-    let trailing = if allows_by_default(policy) || is_exempt(policy) { &[] } else { &RULES[1][..] };
-    let rules = leading(policy).cloned().chain(own).chain(trailing.iter().cloned()).collect();
+    let trailing = if allows_by_default(policy) { &[] } else { &RULES[1][..] };
+    let built_in = |rule: &Rule| {
+        let outcome = if is_exempt(policy) { rule.outcome.action.into() } else { rule.outcome.clone() };
+        Rule { outcome, ..rule.clone() }
+    };
+    let rules = leading(policy).map(built_in).chain(own).chain(trailing.iter().map(built_in)).collect();
     Policy { settings: policy.settings.clone(), rules, defaults: policy.defaults.clone(), ..Policy::new(policy.schema) }
 }
 

@@ -15,7 +15,7 @@ use crate::layout::{
 
 /// The statement that lets a device look up any name.
 pub const ANY_QUERIES: &str = "any-queries";
-/// The statement that frees a host of the built-in rules, and of the guard on its addresses.
+/// The statement that frees a host of the built-in drops and limits, and of the guard on its addresses.
 pub const EXEMPT: &str = "exempt";
 /// The statement that lists the prefixes for which a border router may advertise and forward.
 pub const ROUTES: &str = "routes";

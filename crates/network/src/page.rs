@@ -158,7 +158,7 @@ fn usage(limit: &Usage) -> Markup {
             @if let Some(used) = limit.used {
                 meter max=(limit.amount) high=(limit.amount - limit.amount / 5) optimum="0" value=(used) {} " " (show(used)) " of "
             }
-            (show(limit.amount)) "/" (period)
+            (show(limit.amount)) @if let Some(of) = &limit.of { " " (of) } "/" (period)
         }
     }
 }

@@ -84,7 +84,7 @@ impl Reason {
             Self::SourceRoute => "source-routed".into(),
             Self::Fragment => "a fragment with no allowed first fragment".into(),
             Self::Address => "the device used or claimed an address that is not its own".into(),
-            Self::Query => "a DNS query that is not for one of the policy's names".into(),
+            Self::Query => "a lookup of a name that the policy lacks; `any-queries` allows those".into(),
             Self::Closed => "the interface is closed to unknown devices".into(),
             Self::Spoofed => "a host without a policy used a confined device's address, or the DHCP server's".into(),
         }

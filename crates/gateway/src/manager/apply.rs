@@ -80,8 +80,8 @@ impl Manager {
             Ok(found) => found,
             Err(error) => return reply.send(Err::<(), _>(error)),
         };
-        for (interface, resolvers) in &application.resolvers {
-            self.note_resolvers(interface, resolvers, INFORM_SECONDS);
+        for (interface, named) in &application.name_services {
+            self.note_name_service(interface, named, INFORM_SECONDS);
         }
         let application = Rc::new(application);
         let given = application.clone();

@@ -188,12 +188,12 @@ impl Manager {
             (Report::Observed { observation: Observation::Answered(lookup), .. }, _) => self.lookups.push(lookup),
             (
                 Report::Observed {
-                    observation: Observation::Leased { device, address, server, seconds, resolvers },
+                    observation: Observation::Leased { device, address, server, seconds, name_service },
                     ..
                 },
                 port,
             ) => {
-                self.note_lease_resolvers(index, server, &resolvers, seconds);
+                self.note_leased_name_service(index, server, &name_service, seconds);
                 if port.is_some() && self.site.is_dhcp_server(server) && device.is_individual() {
                     self.update_host(device, |host| {
                         host.port = host.port.take().or(port);

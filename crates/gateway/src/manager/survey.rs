@@ -5,6 +5,7 @@ use std::net::IpAddr;
 
 use limen_datapath::{Change, Scope, Topology, fill_in, neighbours};
 use limen_error::Result;
+use limen_network::listen::NameService;
 use limen_network::Site;
 
 use super::Manager;
@@ -109,14 +110,15 @@ impl Manager {
         self.facts.state.set_applied(applied);
     }
 
-    /// The DHCP server of an interface has named these DNS servers, in a lease that lasts so long.
-    pub(super) fn note_resolvers(&mut self, interface: &str, resolvers: &[IpAddr], lease_seconds: u64) {
+    /// The DHCP server of an interface has named its DNS servers and its domain, in a lease that lasts so long.
+    pub(super) fn note_name_service(&mut self, interface: &str, named: &NameService, lease_seconds: u64) {
         let mut lans = self.facts.state.lans.clone();
         let lan = lans.entry(interface.into()).or_default();
         // Whole days, so that renewals cause few writes.
         let until = (now() + lease_seconds.min(30 * DAY)).next_multiple_of(DAY);
         lan.resolvers.retain(|_, until| *until > now());
-        for &resolver in resolvers.iter().filter(|resolver| !resolver.is_unspecified() && !resolver.is_multicast()) {
+        lan.domain = named.domain.clone().or(lan.domain.take());
+        for &resolver in named.resolvers.iter().filter(|resolver| !resolver.is_unspecified() && !resolver.is_multicast()) {
             if lan.resolvers.len() < MAX_RESOLVERS || lan.resolvers.contains_key(&resolver) {
                 let known = lan.resolvers.entry(resolver).or_default();
                 *known = until.max(*known);
@@ -127,7 +129,7 @@ impl Manager {
     }
 
     /// Takes note of the DNS servers in a lease that went out on a port, if it is from that LAN's DHCP server.
-    pub(super) fn note_lease_resolvers(&mut self, port: u32, server: IpAddr, resolvers: &[IpAddr], seconds: u32) {
+    pub(super) fn note_leased_name_service(&mut self, port: u32, server: IpAddr, named: &NameService, seconds: u32) {
         let IpAddr::V4(server) = server else { return };
         let mut ports = self.desired.targets.values().filter_map(|target| target.ports.get(&port));
         if server.is_unspecified() || !ports.any(|port| port.dhcp_servers.contains(&server.to_bits())) {
@@ -135,7 +137,7 @@ impl Manager {
         }
         for name in self.interfaces() {
             if self.facts.network.ports(&name).iter().any(|link| link.index == port) {
-                self.note_resolvers(&name, resolvers, seconds.into());
+                self.note_name_service(&name, named, seconds.into());
             }
         }
     }

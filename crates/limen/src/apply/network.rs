@@ -8,7 +8,7 @@ use std::sync::Arc;
 use limen_datapath::{BackendKind, Hook, Topology};
 use limen_error::{Class, Error};
 use limen_gateway::{Application, ApplyOutcome, NewPolicy, Request, configured_backend};
-use limen_network::listen::ask_for_resolvers;
+use limen_network::listen::{NameService, ask_for_name_service};
 use limen_network::{Mac, Site, advice};
 use limen_policy::{Diagnostic, Source};
 use serde_json::json;
@@ -123,7 +123,7 @@ pub fn run(Options { policy: paths, name, monitor, network: options, .. }: Optio
         closed: (options.closed || options.open).then_some(options.closed),
         backend,
         configured_backend: configured_backend(config),
-        resolvers: if given.dns.is_empty() { ask_dhcp(&topology, &options.interface) } else { BTreeMap::new() },
+        name_services: ask_dhcp(&topology, &options.interface),
     };
     let outcome: ApplyOutcome = daemon::ask_network(Request::Apply(application)).map_err(|error| {
         // The daemon has only the policy's text, so the file and the line of a refusal are found here.
@@ -167,19 +167,19 @@ fn read(path: &Path, options: &SiteOptions, site: &Site) -> Result<(NewPolicy, D
     Ok((NewPolicy::new(layer), description))
 }
 
-/// The DNS servers that this machine's own DHCP server names on each interface.
-fn ask_dhcp(topology: &Topology, interfaces: &[String]) -> BTreeMap<String, Vec<IpAddr>> {
+/// The DNS servers and the domain that this machine's own DHCP server names on each interface.
+fn ask_dhcp(topology: &Topology, interfaces: &[String]) -> BTreeMap<String, NameService> {
     let ask = |name: &String| {
         let site = topology.discover_site(std::slice::from_ref(name), Site::default()).ok()?;
         let own = site.gateways.iter().find_map(|address| match address {
             IpAddr::V4(own) => Some(*own),
             IpAddr::V6(_) => None,
         });
-        Some((name.clone(), ask_for_resolvers(own?)?))
+        Some((name.clone(), ask_for_name_service(own?)?))
     };
-    let mut resolvers = BTreeMap::new();
-    resolvers.extend(interfaces.iter().filter_map(ask));
-    resolvers
+    let mut named = BTreeMap::new();
+    named.extend(interfaces.iter().filter_map(ask));
+    named
 }
 
 fn find_refusal(paths: &[PathBuf], options: &SiteOptions, site: &Site, backend: BackendKind) -> Option<Error> {

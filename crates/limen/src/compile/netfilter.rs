@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use limen_datapath::Topology;
 use limen_error::Error;
 use limen_network::netfilter::{self, Tool};
-use limen_network::{Layer, Mac, advice};
+use limen_network::{Mac, advice};
 use serde_json::json;
 
 use crate::destination::Destination;
@@ -58,11 +58,7 @@ pub fn compile(
         }
         Err(_) => options.interface.clone(),
     };
-    let layer = Layer {
-        addresses: options.site.address.clone(),
-        listed_queries: options.site.listed_queries,
-        ..Layer::new(loaded.source, loaded.policy, site)
-    };
+    let layer = options.site.layer_quietly(loaded, site);
     diagnose(&layer.source, &advice::unbound_controllers(&layer));
     let text = netfilter::compile(tool, &layer, &options.device, &interfaces, options.burst)?;
 

@@ -96,5 +96,6 @@ fn describe(drop: &DropEvent) -> String {
     } else {
         String::new()
     };
-    format!("{time} {} {verb} {}: {}{more}", drop.device, drop.flow, drop.reason.explain(drop.rule.as_deref()))
+    let name = drop.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    format!("{time} {} {verb} {}{name}: {}{more}", drop.device, drop.flow, drop.reason.explain(drop.rule.as_deref()))
 }

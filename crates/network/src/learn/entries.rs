@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fields::dns_name;
 use crate::layout::WORD_TRANSPORT;
-use crate::packet::TCP;
+use crate::packet::{IPV4, TCP, UDP};
 use crate::replay::JudgedPacket;
 use crate::{Direction, Site};
 
@@ -38,6 +38,8 @@ pub enum Peer {
 pub enum Service {
     Any,
     Icmp(u8),
+    /// The name is only looked up. No packet matches, but having the name lets the lookup through.
+    Lookup,
     /// The server's ports. The client's may be any. `was_opened` is whether a TCP handshake showed who is who.
     Ports {
         peer_is_server: bool,
@@ -112,9 +114,14 @@ fn peer(address: IpAddr, site: &Site, name: Option<&String>) -> Peer {
 }
 
 impl Entry {
+    pub fn lookup(name: String) -> Self {
+        let (direction, ethertype, protocol) = (Direction::FromDevice, IPV4 as u16, Some(UDP as u8));
+        Self { direction, ethertype, peer: Peer::Name(name), protocol, service: Service::Lookup }
+    }
+
     /// Returns this entry and, for TCP, the one for the opposite direction, since TCP is of no use one way.
     pub fn with_replies(self) -> impl Iterator<Item = Self> {
-        let other = if self.direction == Direction::FromDevice { Direction::ToDevice } else { Direction::FromDevice };
+        let other = self.direction.opposite();
         let reply = (self.protocol.map(u32::from) == Some(TCP)).then(|| Self { direction: other, ..self.clone() });
         [self].into_iter().chain(reply)
     }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::entries::{Entry, Peer, Service};
 use super::rates::Rate;
 use crate::Direction;
+use crate::model::dns::PORT;
 use crate::packet::{ICMP, ICMPV6, IPV4, IPV6, TCP, UDP};
 
 /// Builds the MUD file. Its rules are in the order of the entries, if those are sorted.
@@ -62,6 +63,7 @@ fn name(entry: &Entry) -> String {
         + if family(entry) == Some("ipv6") { "6" } else { "" };
     let service = match entry.service {
         Service::Any => String::new(),
+        Service::Lookup => "-lookup".into(),
         Service::Icmp(kind) => format!("-{kind}"),
         Service::Ports { peer_is_server, first, .. } => format!("-{}{first}", if peer_is_server { "" } else { "own-" }),
     };
@@ -91,6 +93,10 @@ fn ace(entry: &Entry, rate: Option<Rate>) -> Value {
     let transport = transport(entry).unwrap_or_default();
     match entry.service {
         Service::Any => {}
+        Service::Lookup => {
+            matches["ietf-mud:mud"]["controller"] = json!("urn:ietf:params:mud:dns");
+            matches["udp"]["destination-port"] = json!({ "operator": "eq", "port": PORT });
+        }
         Service::Icmp(kind) => matches["icmp"]["type"] = json!(kind),
         Service::Ports { peer_is_server, was_opened, first, last } => {
             matches[transport][if peer_is_server == from_device { "destination-port" } else { "source-port" }] =

@@ -18,7 +18,8 @@ use rates::{Rate, SentPacket};
 pub use rates::{RateMethod, Scope, Statistic, Trial, add_rates};
 
 use crate::builtin::leading_rules;
-use crate::replay::{Error, Inferred, JudgedPacket, Replay};
+use crate::fields::{dns_name, schema};
+use crate::replay::{Error, Inferred, JudgedPacket, Replay, question};
 use crate::{Direction, Layer, Mac, Reason};
 
 /// The number of first rounds, in which a peer goes by its name. It takes two, as a resolver is trusted only once it is
@@ -52,12 +53,14 @@ impl<'a> Profile<'a> {
         profile.prune()?;
         // A "too big" error may have passed for what it quotes, by an entry that nothing else used.
         profile.grow(ROUNDS_BY_NAME)?;
+        profile.add_lookups()?;
         profile.finish().map(|()| profile)
     }
 
     /// Adds entries for what is dropped, round after round.
     fn grow(&mut self, first_round: usize) -> Result<(), Error> {
         let mut seen: BTreeSet<_> = self.entries.iter().cloned().collect();
+        let leading = leading_rules(&Policy::new(schema()));
         for round in first_round..MAX_ROUNDS {
             let before = seen.len();
             let mut has_drops = false;
@@ -68,7 +71,7 @@ impl<'a> Profile<'a> {
                 // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
                 if entry.is_none()
                     && matches!(judged.reason, Reason::Rule | Reason::Limit)
-                    && judged.place >= leading_rules(&Policy::new(crate::fields::schema()))
+                    && judged.place >= leading
                 {
                     has_drops = true;
                     if seen.len() <= 16 * MAX_RULES {
@@ -97,6 +100,19 @@ impl<'a> Profile<'a> {
         self.replay(|_, _, entry| used.extend(entry))?;
         let kept: BTreeSet<_> = used.into_iter().flat_map(|entry| self.entries[entry].clone().with_replies()).collect();
         self.entries.retain(|entry| kept.contains(entry));
+        Ok(())
+    }
+
+    /// Adds the names that were looked up and led to no traffic.
+    fn add_lookups(&mut self) -> Result<(), Error> {
+        let (mut refused, room) = (BTreeSet::new(), MAX_RULES - self.entries.len());
+        self.replay(|_, judged, _| {
+            if judged.reason == Reason::Query && refused.len() < room {
+                refused.extend(question(judged.packet).and_then(|name| dns_name(&name).ok()));
+            }
+        })?;
+        self.entries.extend(refused.into_iter().map(Entry::lookup));
+        self.entries.sort();
         Ok(())
     }
 
@@ -140,7 +156,7 @@ impl<'a> Profile<'a> {
                 let show = |judged: JudgedPacket<'_>| {
                     let entry = judged
                         .place
-                        .checked_sub(leading_rules(&Policy::new(crate::fields::schema())))
+                        .checked_sub(leading_rules(&policy))
                         .filter(|&entry| entry < self.entries.len() && !judged.reason.drops());
                     observer(number, judged, entry);
                 };

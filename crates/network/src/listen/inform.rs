@@ -1,11 +1,10 @@
 //! Asks this machine's own DHCP server what it tells its clients (RFC 2131, section 3.4).
 
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, Ipv4Addr, UdpSocket};
+use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Duration;
 
-use super::DNS_SERVERS;
-use crate::model::dhcp::{COOKIE, SERVER_PORT, options};
+use crate::model::dhcp::{COOKIE, DNS_SERVERS, DOMAIN, NameService, SERVER_PORT};
 
 const TIMEOUT: Duration = Duration::from_millis(200);
 const DHCPINFORM: u8 = 8;
@@ -13,8 +12,8 @@ const HEADER_BYTES: usize = 236;
 /// BOOTP's minimum length. Some servers ignore a shorter message.
 const MIN_MESSAGE_BYTES: usize = 300;
 
-/// Asks the DHCP server at `own`, a local address, for its DNS servers. Returns `None` if it does not answer.
-pub fn ask_for_resolvers(own: Ipv4Addr) -> Option<Vec<IpAddr>> {
+/// Asks the DHCP server at `own`, a local address, for its DNS servers and its domain. Returns `None` if it does not answer.
+pub fn ask_for_name_service(own: Ipv4Addr) -> Option<NameService> {
     let socket = UdpSocket::bind((own, 0)).ok()?;
     socket.connect((own, SERVER_PORT)).ok()?;
     socket.set_read_timeout(Some(TIMEOUT)).ok()?;
@@ -25,7 +24,7 @@ pub fn ask_for_resolvers(own: Ipv4Addr) -> Option<Vec<IpAddr>> {
     request[12..16].copy_from_slice(&own.octets());
     request[28] = 2;
     request.extend(COOKIE);
-    request.extend([53, 1, DHCPINFORM, 55, 1, DNS_SERVERS, 255]);
+    request.extend([53, 1, DHCPINFORM, 55, 2, DNS_SERVERS, DOMAIN, 255]);
     request.resize(MIN_MESSAGE_BYTES, 0);
     socket.send(&request).ok()?;
 
@@ -34,6 +33,5 @@ pub fn ask_for_resolvers(own: Ipv4Addr) -> Option<Vec<IpAddr>> {
     if reply[4..8] != transaction {
         return None;
     }
-    let values = options(reply.get(HEADER_BYTES + COOKIE.len()..length)?, DNS_SERVERS);
-    Some(values.flat_map(|value| value.as_chunks::<4>().0).map(|&octets| IpAddr::from(octets)).collect())
+    reply.get(HEADER_BYTES + COOKIE.len()..length).map(NameService::from_options)
 }

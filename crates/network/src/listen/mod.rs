@@ -9,19 +9,18 @@ use std::collections::HashSet;
 use std::net::IpAddr;
 
 pub use announcement::{Announcement, Channel, client_identity};
-pub use inform::ask_for_resolvers;
+pub use inform::ask_for_name_service;
 use lookups::LookupTracker;
 pub use lookups::{Answer, Lookup, resolve};
 use serde::{Deserialize, Serialize};
 
 use crate::Mac;
 use crate::address::{number, to_ip};
+pub use crate::model::dhcp::NameService;
 use crate::model::dhcp::Reply;
 use crate::packet::{IPV6, Packet};
 
 pub const LLDP: u32 = 0x88cc;
-/// The DHCP option that lists DNS servers.
-const DNS_SERVERS: u8 = 6;
 /// A host that only shows that it is there is reported once in this many seconds.
 const PRESENCE_INTERVAL_SECONDS: u64 = 10;
 const MAX_REPORTED_HOSTS: usize = 4096;
@@ -36,8 +35,7 @@ pub enum Observation {
         address: IpAddr,
         server: IpAddr,
         seconds: u32,
-        /// The DNS servers that the lease names.
-        resolvers: Vec<IpAddr>,
+        name_service: NameService,
     },
     Answered(Lookup),
 }
@@ -89,6 +87,6 @@ fn lease(packet: &Packet<'_>) -> Option<Observation> {
         address: to_ip(reply.address()),
         server: to_ip(packet.source()),
         seconds,
-        resolvers: reply.addresses(DNS_SERVERS).into_iter().map(to_ip).collect(),
+        name_service: reply.name_service(),
     })
 }

@@ -1,11 +1,37 @@
 //! DHCP replies, and options.
 
+use std::net::IpAddr;
+
+use serde::{Deserialize, Serialize};
+
 use crate::Mac;
+use crate::fields::dns_name;
 use crate::address::{IPV4_FIRST, number};
 use crate::packet::{IPV4, Packet, UDP};
 
 pub const SERVER_PORT: u16 = 67;
 pub const COOKIE: [u8; 4] = [0x63, 0x82, 0x53, 0x63];
+pub const DNS_SERVERS: u8 = 6;
+pub const DOMAIN: u8 = 15;
+
+/// What a DHCP server tells its clients of DNS.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NameService {
+    pub resolvers: Vec<IpAddr>,
+    /// The domain of the site's own names.
+    pub domain: Option<String>,
+}
+
+impl NameService {
+    pub fn from_options(bytes: &[u8]) -> Self {
+        let resolvers = options(bytes, DNS_SERVERS).flat_map(|value| value.as_chunks::<4>().0);
+        let domain = options(bytes, DOMAIN).next().map(String::from_utf8_lossy);
+        Self {
+            resolvers: resolvers.map(|&octets| IpAddr::from(octets)).collect(),
+            domain: domain.and_then(|domain| dns_name(domain.trim_end_matches('\0')).ok()),
+        }
+    }
+}
 
 pub struct Reply<'a>(&'a [u8]);
 
@@ -39,6 +65,10 @@ impl<'a> Reply<'a> {
 
     pub fn addresses(&self, code: u8) -> Vec<u128> {
         self.options(code).flat_map(|value| value.chunks_exact(4)).map(|address| IPV4_FIRST | number(address)).collect()
+    }
+
+    pub fn name_service(&self) -> NameService {
+        NameService::from_options(&self.0[240..])
     }
 
     fn options(&self, wanted: u8) -> impl Iterator<Item = &'a [u8]> + use<'a> {

@@ -11,7 +11,10 @@ use crate::address::to_ip;
 use crate::builtin::leading_rules;
 use crate::model::dns::{self, Message};
 use crate::model::event::PacketEvent;
-use crate::packet::{Packet, TCP, UDP};
+use crate::fields::Class;
+use crate::layout::{FLAG_REPLY, WORD_FLAGS};
+use crate::names::closest;
+use crate::packet::{ACK, Packet, SYN, TCP, UDP};
 use crate::{Confinement, Direction, Reason, Verdict};
 
 /// How many addresses have their names remembered. Past that, the older half is forgotten.
@@ -39,7 +42,7 @@ impl Lookups {
     pub fn addresses_of(&self, wanted: &BTreeSet<Vec<u8>>) -> Vec<NameStatus> {
         let mut found: BTreeMap<&String, BTreeSet<IpAddr>> = BTreeMap::new();
         for (&address, names) in self.recent.iter().chain(&self.older) {
-            for name in names.iter().filter(|name| wanted.contains(name.as_bytes())) {
+            for name in names.iter().filter(|name| closest(wanted, name.as_bytes()).is_some()) {
                 found.entry(name).or_default().insert(to_ip(address));
             }
         }
@@ -55,10 +58,16 @@ impl Lookups {
     }
 }
 
-pub fn explain(
+/// The name in a DNS query over UDP, or in the first one of a TCP segment.
+pub fn question(packet: &Packet<'_>) -> Option<String> {
+    let messages = if packet.protocol() == TCP { [packet.segment().get(2..)?, packet.segment()] } else { [packet.datagram(); 2] };
+    messages.into_iter().find_map(Message::query).map(|query| dns::to_text(&query.question))
+}
+
+pub fn explain<'a>(
     confinement: &Confinement,
     direction: Direction,
-    packet: &Packet<'_>,
+    packet: &Packet<'a>,
     verdict: Verdict,
     names: &[String],
 ) -> String {
@@ -67,8 +76,9 @@ pub fn explain(
     if verdict.reason != Reason::Rule || verdict.rule < policy.rules.len() || !packet.is_ip() {
         return plain;
     }
+    let site = &confinement.layers[0].site;
     let decide = |packet: &Packet<'_>, direction, names| {
-        PacketEvent::new(packet, direction, &confinement.layers[0].site, names, None).decide(policy)
+        PacketEvent::new(packet, direction, site, names, None).decide(policy)
     };
     let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
     let allowed_by = |decision: Decision| {
@@ -76,13 +86,33 @@ pub fn explain(
     };
     let known = || Some(names.iter().map(|name| Item::from(name.as_str())).collect());
 
+    let flagged = |packet: &Packet<'a>, is_reply: bool| {
+        let mut packet = packet.clone();
+        packet.words[WORD_FLAGS] = packet.words[WORD_FLAGS] & !FLAG_REPLY | if is_reply { FLAG_REPLY } else { 0 };
+        packet
+    };
+    let packet = &flagged(packet, false);
+
     if let Some(rule) = allowed_by(decide(packet, direction, known())) {
         return format!(
             "`{rule}` has its name, but the answer was not a trusted resolver's reply to the device, or has expired"
         );
     }
-    let opposite = if direction == Direction::FromDevice { Direction::ToDevice } else { Direction::FromDevice };
+    let opposite = direction.opposite();
     let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some() && packet.destination_mac().is_individual();
+    let as_reply = flagged(&packet.reversed().reversed(), true);
+    let may_be_opened = allowed_by(decide(&packet.as_opening(true), opposite, known())).is_some();
+    if let Some(rule) = allowed_by(decide(&as_reply, direction, known())).filter(|_| has_ports && may_be_opened) {
+        return if packet.tcp_flags() & (SYN | ACK) == SYN {
+            format!("opened from the wrong side for `{rule}`")
+        } else {
+            format!("`{rule}` allows only replies, and this answers no open connection")
+        };
+    }
+    let is_listed = names.iter().any(|name| closest(&confinement.names, name.as_bytes()).is_some() && !site.is_local_name(name.as_bytes()));
+    if is_listed && site.class(Class::Lan).contains(packet.peer(direction)) {
+        return "a public name does not count for a local address, unless its rule says `peer.local`".into();
+    }
     if let Some(rule) = allowed_by(decide(&packet.reversed(), opposite, known()))
         && has_ports
     {

@@ -35,6 +35,8 @@ struct Host {
     received: u64,
     /// The host's source addresses, and how often it used each.
     sources: IndexMap<u128, u64, FxBuildHasher>,
+    /// The IPv6 addresses at which it was sent something.
+    reached: IndexSet<u128, FxBuildHasher>,
     /// The addresses that the host answered or asked for on the link.
     claims: IndexSet<u128, FxBuildHasher>,
     /// The host serves DHCP, or advertises itself as a router.
@@ -43,7 +45,7 @@ struct Host {
     forwarded: u64,
     asks_for_address: bool,
     lease: Option<Lease>,
-    prefixes: Vec<IpNet>,
+    prefixes: IndexSet<IpNet>,
 }
 
 struct Lease {
@@ -54,6 +56,7 @@ struct Lease {
     routers: Vec<u128>,
     dns: Vec<u128>,
     ntp: Vec<u128>,
+    domain: Option<String>,
 }
 
 type Hosts = IndexMap<Mac, Host, FxBuildHasher>;
@@ -121,6 +124,9 @@ fn entry(hosts: &mut Hosts, mac: Mac) -> Option<&mut Host> {
 fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
     if let Some(host) = entry(hosts, packet.destination_mac()) {
         host.received += 1;
+        if packet.ethertype() == IPV6 && host.reached.len() < MAX_ADDRESSES {
+            host.reached.insert(packet.destination());
+        }
     }
     let reply = Reply::any(packet);
     if let Some(reply) =
@@ -133,7 +139,7 @@ fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
         let server = packet.source();
         let server_mac = packet.source_mac();
         client.lease =
-            Some(Lease { address: reply.address(), mask: reply.option(1, 4), server, server_mac, routers, dns, ntp });
+            Some(Lease { address: reply.address(), mask: reply.option(1, 4), server, server_mac, routers, dns, ntp, domain: reply.name_service().domain });
     }
     let Some(host) = entry(hosts, packet.source_mac()) else { return };
     let source = packet.source();
@@ -153,8 +159,10 @@ fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
     if (packet.ethertype() == ARP || matches!(icmp, Some(133..=136))) && host.claims.len() < MAX_ADDRESSES {
         host.claims.insert(source);
     }
-    if icmp == Some(134) && host.prefixes.is_empty() {
-        host.prefixes = advertised_prefixes(packet.body().get(8..).unwrap_or_default());
+    if icmp == Some(134) {
+        let advertised = advertised_prefixes(packet.body().get(8..).unwrap_or_default());
+        host.prefixes.extend(advertised.iter().map(IpNet::trunc));
+        host.prefixes.truncate(MAX_ADDRESSES);
     }
 }
 
@@ -216,6 +224,9 @@ impl SiteInference<'_> {
             site.gateways = self.gateways(lease, &site.lan);
         }
         let Some(lease) = lease else { return site };
+        if site.domains.is_empty() {
+            site.domains.extend(lease.domain.clone());
+        }
         for (what, servers, offered) in [
             ("DNS", &mut site.dns, &lease.dns),
             ("NTP", &mut site.ntp, &lease.ntp),
@@ -259,23 +270,30 @@ impl SiteInference<'_> {
         let known = gateways.iter().map(|&ip| from_ip(ip)).chain(self.addresses.iter().copied());
         let routable: Vec<_> = known.filter(|&address| !link_local().contains(address)).collect();
         let around = |address: u128, length| IpNet::new(to_ip(address), length).ok().map(|net| net.trunc());
-        let guess = |ipv4: bool, length| -> Vec<_> {
-            routable.iter().find(|&&a| is_ipv4(a) == ipv4).and_then(|&a| around(a, length)).into_iter().collect()
-        };
+        let guess = || routable.iter().find(|&&address| is_ipv4(address)).and_then(|&address| around(address, 24));
         let (ipv4, how) = match lease.and_then(|lease| around(lease.address, lease.mask?.leading_ones() as u8)) {
             Some(leased) => (vec![leased], "from DHCP"),
-            None => (guess(true, 24), "a guess from the addresses in use; set it with --lan"),
+            None => (Vec::from_iter(guess()), "a guess from the addresses in use; set it with --lan"),
         };
         self.assume("LAN", &ipv4, how);
-        let advertised: Vec<_> =
-            self.routers(lease).iter().flat_map(|router| &router.prefixes).map(IpNet::trunc).collect();
-        let (ipv6, how) = if advertised.is_empty() {
-            (guess(false, 64), "a guess from the addresses in use; set it with --lan")
-        } else {
-            (advertised, "from router advertisements")
-        };
-        self.assume("IPv6 LAN", &ipv6, how);
-        [ipv4, ipv6].concat()
+        let advertised: IndexSet<_> = self.routers(lease).into_iter().flat_map(|router| router.prefixes.clone()).collect();
+        let advertised = Vec::from_iter(advertised);
+        self.assume("IPv6 LAN", &advertised, "from router advertisements");
+        // A device has an address in each of the LAN's prefixes, and a short capture may lack their advertisements.
+        let own = routable.iter().filter(|&&address| !is_ipv4(address) && self.is_on_link(address, gateways, &advertised));
+        let guessed: IndexSet<_> = own.filter_map(|&address| around(address, 64)).collect();
+        let guessed = Vec::from_iter(guessed);
+        self.assume("IPv6 LAN", &guessed, "a guess from the addresses in use; set it with --lan");
+        [ipv4, advertised, guessed].concat()
+    }
+
+    /// Whether an IPv6 address shows a prefix of the LAN that was not advertised. Beyond the first, the device's own
+    /// use is not enough, or a forged source would pass: it must have been sent something there.
+    fn is_on_link(&self, address: u128, gateways: &[IpAddr], advertised: &[IpNet]) -> bool {
+        let first = self.addresses.iter().find(|&&own| !is_ipv4(own) && !link_local().contains(own));
+        let is_likeliest = advertised.is_empty() && first == Some(&address);
+        !networks(advertised).contains(address)
+            && (is_likeliest || gateways.contains(&to_ip(address)) || self.hosts[&self.device].reached.contains(&address))
     }
 
     fn gateways(&mut self, lease: Option<&Lease>, lan: &[IpNet]) -> Vec<IpAddr> {

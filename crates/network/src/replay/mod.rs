@@ -8,6 +8,7 @@ mod report;
 
 use std::sync::Arc;
 
+pub(crate) use explain::question;
 use frames::Frames;
 pub use infer::{Inferred, devices, infer};
 use limen_capture::Frame;

@@ -8,11 +8,11 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::Inferred;
-use super::explain::{Lookups, explain};
+use super::explain::{Lookups, explain, question};
 use crate::NameStatus;
 use crate::packet::Packet;
 use crate::page::{self, DevicePage, Dropped};
-use crate::{Confinement, Direction, Flow, Mac, RuleCount, Site, Verdict};
+use crate::{Confinement, Direction, Flow, Mac, Reason, RuleCount, Site, Verdict};
 
 /// The most dropped flows that are listed.
 const MAX_FLOWS: usize = 10_000;
@@ -43,7 +43,7 @@ pub struct Report {
 pub struct DroppedFlow {
     #[serde(flatten)]
     pub flow: Flow,
-    /// The name that the device looked up to get the peer's address.
+    /// The name in a refused lookup, or else the one that the device looked up to get the peer's address.
     pub name: Option<String>,
     pub rule: Option<String>,
     pub reason: String,
@@ -103,7 +103,7 @@ impl Report {
 pub struct Builder {
     confinement: Arc<Confinement>,
     report: Report,
-    flows: IndexMap<(Flow, Verdict), DroppedFlow, FxBuildHasher>,
+    flows: IndexMap<(Flow, Verdict, Option<String>), DroppedFlow, FxBuildHasher>,
     pub lookups: Lookups,
     /// For each limit of each rule: when its window ends, and what has come in it.
     windows: Vec<[(u64, u64); 2]>,
@@ -153,15 +153,18 @@ impl Builder {
         }
         self.report.dropped += 1;
         let flow = packet.flow(direction);
-        if self.flows.len() == MAX_FLOWS && !self.flows.contains_key(&(flow, verdict)) {
+        let asked = (verdict.reason == Reason::Query).then(|| question(packet)).flatten();
+        // A resolver takes a new port for each query.
+        let key = (Flow { device_port: flow.device_port.filter(|_| asked.is_none()), ..flow }, verdict, asked.clone());
+        if self.flows.len() == MAX_FLOWS && !self.flows.contains_key(&key) {
             self.report.unlisted_drops += 1;
             return;
         }
-        let dropped = self.flows.entry((flow, verdict)).or_insert_with(|| {
+        let dropped = self.flows.entry(key).or_insert_with(|| {
             let names = if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
             let rule = self.confinement.decider(verdict).map(String::from);
             let reason = explain(&self.confinement, direction, packet, verdict, names);
-            DroppedFlow { flow, name: names.first().cloned(), rule, reason, first_frame: frame, packets: 0, bytes: 0 }
+            DroppedFlow { flow, name: asked.or_else(|| names.first().cloned()), rule, reason, first_frame: frame, packets: 0, bytes: 0 }
         });
         dropped.packets += 1;
         dropped.bytes += packet.size();
