@@ -60,6 +60,11 @@ impl Lab {
             .clone()
     }
 
+    pub fn gateway_mac(&self) -> u64 {
+        let links: Value = serde_json::from_str(&self.home.gateway.feed("ip", &["-j", "link", "show", "lan"], "").unwrap()).unwrap();
+        links[0]["address"].as_str().unwrap().parse::<limen_network::Mac>().unwrap().0
+    }
+
     pub fn resolve(&self, device: usize, name: &str, kind: u16) -> IpAddr {
         self.home.devices[device].run(|| dns::resolve(Home::GATEWAY, name, kind)).unwrap()
     }

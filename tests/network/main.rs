@@ -3,6 +3,9 @@
 mod bounds;
 mod captures;
 mod command_line;
+mod connections;
+mod conntrack;
+mod conversations;
 mod corpus;
 mod datapath;
 #[path = "../harness.rs"]
@@ -15,8 +18,12 @@ mod manual;
 mod mud;
 mod names;
 mod netfilter;
+mod patterns;
 mod random;
 mod restarts;
 mod rig;
+mod routers;
+mod sealing;
+mod sealing_live;
 mod stress;
 mod support;

@@ -3,7 +3,7 @@
 use limen_datapath::Detached;
 use limen_lab::dns;
 use limen_lab::frames::{End, SYN};
-use limen_network::{Direction, Layer, Mac};
+use limen_network::{Direction, Mac};
 
 use crate::rig::*;
 use crate::support::{SECOND, have_root};
@@ -35,7 +35,7 @@ fn a_name_binds_from_the_answer_on_for_the_device_that_asked() {
 
 #[test]
 fn every_name_on_the_chain_counts_in_any_order() {
-    let mut rig = Rig::new(BY_NAME);
+    let mut rig = Rig::new(&format!("any-queries\n{BY_NAME}"));
     rig.ask(DEVICE, GATEWAY, NAME, &[(NAME, "edge.example"), ("edge.example", "203.0.113.1")]);
     rig.ask(
         DEVICE,
@@ -168,20 +168,6 @@ fn a_full_table_never_lets_a_dropped_name_through() {
     assert!((0..1_200).all(|n| !reaches(&mut rig, DEVICE, &nth_address(n))));
     rig.now += 4_000 * SECOND;
     assert!(reaches(&mut rig, DEVICE, "203.0.113.99"), "it recovers once what was lost would have expired");
-}
-
-#[test]
-fn queries_can_be_limited_to_the_policys_names() {
-    let query = |message: &[u8]| DEVICE.udp(GATEWAY, (40_000, 53), message);
-    let mut with_records = dns::response(1, NAME, 0, &[(NAME, "secret.example")]);
-    with_records[2] = 1;
-    Rig::with(vec![(DEVICE, vec![Layer { listed_queries: true, ..layer(BY_NAME) }])]).expect(&[
-        (query(&dns::query(1, "Cloud.Example", dns::AAAA)), "allow builtin.dns-out"),
-        (query(&dns::query(1, "secret.cloud.example", dns::A)), "drop builtin.listed-queries"),
-        (query(&with_records), "drop builtin.listed-queries"),
-        (query(b"not DNS"), "drop builtin.listed-queries"),
-        (DEVICE.tcp(GATEWAY, (40_000, 53), SYN), "drop builtin.listed-queries"),
-    ]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ const REMOTE4: [&str; 5] = ["203.0.113.10", "203.0.113.11", "203.0.114.1", "8.8.
 const REMOTE6: [&str; 4] = ["2001:db8::10", "2001:db8:0:1::10", "ff02::1:2", "fe80::1"];
 const THIRD: End = End { mac: 0x0200_0000_000c, ..LAPTOP };
 
-fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
@@ -32,7 +32,7 @@ fn atom(rng: &mut Rng) -> String {
     let (end, byte) = (pick(rng, &["src", "dst", "addr"]), pick(rng, &[0, 1, 2, 6, 17, 20, 58, 63]));
     match rng.u8(..16) {
         0 | 1 => {
-            pick(rng, &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp"]).into()
+            pick(rng, &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp", "reply"]).into()
         }
         2 => format!("{transport} {order} {port}"),
         3 => format!("{transport} {} {{ {}..{}, 22 }}", pick(rng, &["in", "not in"]), port.min(other), port.max(other)),
@@ -111,7 +111,7 @@ fn atom(rng: &mut Rng) -> String {
     }
 }
 
-fn condition(rng: &mut Rng, depth: u8) -> String {
+pub fn condition(rng: &mut Rng, depth: u8) -> String {
     let parts = |rng: &mut Rng, joint| {
         format!("({})", (0..rng.u8(2..4)).map(|_| condition(rng, depth - 1)).collect::<Vec<_>>().join(joint))
     };
@@ -225,7 +225,7 @@ pub fn exchange(rng: &mut Rng) -> Vec<Vec<u8>> {
     }
 }
 
-fn damage(rng: &mut Rng, frame: &mut Vec<u8>) {
+pub fn damage(rng: &mut Rng, frame: &mut Vec<u8>) {
     let at = rng.usize(12..frame.len());
     match rng.u8(..24) {
         0 => frame.truncate(at.max(14)),

@@ -73,6 +73,17 @@ impl Rig {
         Self { model: Model::new(&devices), kernel, devices, now: 1_000 * SECOND, frames: 0 }
     }
 
+    /// Gives a device other policies.
+    pub fn swap(&mut self, end: End, layers: Vec<Layer>) {
+        let swapped = [(Mac(end.mac), confine(layers))];
+        self.model.install(&swapped);
+        if let Some(kernel) = &mut self.kernel {
+            kernel.install(&swapped).unwrap();
+        }
+        self.devices.retain(|device| device.0 != swapped[0].0);
+        self.devices.extend(swapped);
+    }
+
     /// At one hook. Frames from devices take turns between XDP and tc.
     #[track_caller]
     pub fn judge(&mut self, direction: Direction, frame: &[u8]) -> Verdict {

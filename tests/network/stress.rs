@@ -1,5 +1,6 @@
 //! Races and scale: fresh answers, swaps under traffic, floods on two CPUs, thousands of devices.
 
+use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream, UdpSocket};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -74,6 +75,94 @@ fn swaps_under_traffic_lose_no_allowed_packet_and_pass_no_denied_one() {
     println!("{sent} allowed and {sent} denied packets");
 }
 
+/// A TCP connection from a device to the cloud, as its client's end and its server's.
+fn connect(lab: &Lab, device: usize, listener: &TcpListener) -> [TcpStream; 2] {
+    let server = (lab.resolve(device, "cloud.example", dns::A), listener.local_addr().unwrap().port());
+    let ends = [lab.home.devices[device].run(|| TcpStream::connect(server).unwrap()), listener.accept().unwrap().0];
+    for end in &ends {
+        end.set_nodelay(true).and_then(|()| end.set_read_timeout(Some(Duration::from_secs(30)))).unwrap();
+    }
+    ends
+}
+
+/// The server speaks first, so nothing that the client sends can take the connection up again in time.
+fn exchange([client, server]: &[TcpStream; 2]) {
+    for (mut from, mut to) in [(server, client), (client, server)] {
+        from.write_all(b"!").and_then(|()| to.read_exact(&mut [0])).expect("the connection was cut");
+    }
+}
+
+#[test]
+fn swaps_cut_no_connection_that_both_policies_allow() {
+    let Some(lab) = Lab::new(1, &[]) else { return };
+    let peers = ["peer.name == \"cloud.example\"", "peer.name == \"*.example\"", "ip.dst == 203.0.113.0/24", "peer.name in { a.example, cloud.example }"];
+    let policy = |swap: usize| {
+        let replies = if swap % 3 == 0 { "to_device and tcp.srcport == 80 and not tcp.opens" } else { "reply" };
+        format!("drop if udp.dstport == {}\nallow if from_device and tcp.dstport == 80 and {}\nallow if {replies}", 1_000 + swap, peers[swap % 4])
+    };
+    lab.apply(0, &policy(0), &[]).exits(0);
+    let listener = lab.home.cloud.run(|| TcpListener::bind("0.0.0.0:80").unwrap());
+    let [idle, busy] = [(); 2].map(|()| connect(&lab, 0, &listener));
+    let mut exchanges = 0;
+    thread::scope(|scope| {
+        let swapper = scope.spawn(|| (1..=count(40, 1_000)).for_each(|swap| drop(lab.apply(0, &policy(swap), &[]).exits(0))));
+        while !swapper.is_finished() {
+            exchange(&busy);
+            exchanges += 1;
+        }
+    });
+    exchange(&idle);
+    // TCP would hide a lost packet, and the default's counter does not.
+    assert_eq!(lab.counts(Value::Null)["packets"], 0);
+    assert!(exchanges > 100);
+    println!("{exchanges} exchanges");
+}
+
+fn two_cpus() -> Vec<usize> {
+    let usable = sched_getaffinity(None).unwrap();
+    let cpus: Vec<_> = (0..CpuSet::MAX_CPU).filter(|&cpu| usable.is_set(cpu)).take(2).collect();
+    assert_eq!(cpus.len(), 2, "this test needs two CPUs");
+    cpus
+}
+
+#[test]
+fn a_flood_of_new_connections_on_two_cpus_disturbs_no_other_device() {
+    let Some(lab) = Lab::new(3, &[]) else { return };
+    let rules = "allow if from_device and tcp and peer.name == \"cloud.example\"\nflood: allow if from_device and udp.dstport > 999\nallow if reply";
+    for device in [0, 1] {
+        lab.apply(device, rules, &[]).exits(0);
+    }
+    // The flood goes to a neighbour, since the gateway's own NAT would keep each of its connections.
+    lab.home.devices[2].feed("nft", &["-f", "-"], "table ip t { chain c { type filter hook input priority 0; drop; }; }").unwrap();
+    let listener = lab.home.cloud.run(|| TcpListener::bind("0.0.0.0:80").unwrap());
+    let [own, others] = [0, 1].map(|device| connect(&lab, device, &listener));
+    let (each, mut opened) = (count(60_000, 2_000_000), 0);
+    thread::scope(|scope| {
+        let flood = |cpu| {
+            let socket = lab.home.devices[0].run(|| UdpSocket::bind("0.0.0.0:0").unwrap());
+            scope.spawn(move || {
+                pin_to(cpu);
+                for port in (1_000..=u16::MAX).cycle().take(each) {
+                    drop(socket.send_to(b"", (Home::address(2), port)));
+                }
+            })
+        };
+        let floods: Vec<_> = two_cpus().into_iter().map(flood).collect();
+        while floods.iter().any(|flood| !flood.is_finished()) {
+            exchange(&connect(&lab, 1, &listener));
+            opened += 1;
+            thread::sleep(Duration::from_millis(30));
+        }
+    });
+    exchange(&others);
+    exchange(&own);
+    assert!(lab.counts("flood".into())["packets"].as_u64() > Some(each as u64) && opened > 0);
+    let status = lab.status();
+    let rules = status["devices"][1]["policies"][0]["rules"].as_array().unwrap();
+    assert!(rules.iter().all(|rule| rule["dropped"] == 0), "{rules:?}");
+    println!("{opened} connections were opened during {} of the flood's", 2 * each);
+}
+
 /// Floods from two CPUs until told to stop, and returns what the cloud's own firewall counted.
 fn flood(lab: &Lab, rule: &str, enough: impl Fn(Duration) -> bool) -> u64 {
     let counter =
@@ -82,12 +171,9 @@ fn flood(lab: &Lab, rule: &str, enough: impl Fn(Duration) -> bool) -> u64 {
     lab.apply(0, &format!("{CLOUD}\n{rule} if udp.dstport == 9"), &[]).exits(0);
     let cloud = lab.resolve(0, "cloud.example", dns::A);
     lab.assert_reach(0, cloud, 443, true);
-    let usable = sched_getaffinity(None).unwrap();
-    let cpus: Vec<_> = (0..CpuSet::MAX_CPU).filter(|&cpu| usable.is_set(cpu)).take(2).collect();
-    assert_eq!(cpus.len(), 2, "this test needs two CPUs");
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
-        for &cpu in &cpus {
+        for cpu in two_cpus() {
             let (socket, stop) = (lab.home.devices[0].run(|| UdpSocket::bind("0.0.0.0:0").unwrap()), &stop);
             scope.spawn(move || {
                 pin_to(cpu);

@@ -6,7 +6,9 @@ pub const ICMP: u8 = 1;
 pub const TCP: u8 = 6;
 pub const UDP: u8 = 17;
 pub const ICMPV6: u8 = 58;
+pub const FIN: u8 = 0x01;
 pub const SYN: u8 = 0x02;
+pub const RESET: u8 = 0x04;
 pub const ACK: u8 = 0x10;
 const IPV4_MORE_FRAGMENTS: u16 = 1 << 13;
 const IPV6_MORE_FRAGMENTS: u16 = 1;
@@ -72,6 +74,25 @@ impl End {
 
     pub fn tcp(self, to: Self, ports: (u16, u16), flags: u8) -> Vec<u8> {
         self.ip(to, TCP, &tcp(ports, flags))
+    }
+
+    /// Builds a TCP frame with these sequence and acknowledgement numbers.
+    pub fn segment(self, to: Self, ports: (u16, u16), flags: u8, numbers: [u32; 2], payload: &[u8]) -> Vec<u8> {
+        let mut header = tcp(ports, flags);
+        header[4..12].copy_from_slice(numbers.map(u32::to_be_bytes).as_flattened());
+        self.ip(to, TCP, &[&header, payload].concat())
+    }
+
+    /// Builds an echo request, or else its reply.
+    pub fn echo(self, to: Self, is_request: bool, identifier: u16) -> Vec<u8> {
+        let (protocol, kinds) = if self.ip.is_ipv4() { (ICMP, [0, 8]) } else { (ICMPV6, [129, 128]) };
+        let [high, low] = identifier.to_be_bytes();
+        self.ip(to, protocol, &[kinds[usize::from(is_request)], 0, 0, 0, high, low, 0, 1])
+    }
+
+    /// Builds a "port unreachable" error about a frame.
+    pub fn unreachable(self, to: Self, frame: &[u8]) -> Vec<u8> {
+        if self.ip.is_ipv4() { self.icmp(to, 3, 3, &frame[14..]) } else { self.icmp(to, 1, 4, &frame[14..]) }
     }
 
     /// Builds an ICMP frame. `body` is what follows the first eight bytes.
