@@ -61,7 +61,7 @@ fn the_report_names_each_dropped_flow_and_says_why() {
         json!({ "frame": 5, "verdict": "allow", "rule": "cloud", "reason": null, "direction": "from-device" })
     );
     assert_eq!((&frames[7]["rule"], frames_with("skip", &frames)), (&Value::Null, vec![15]));
-    assert_eq!((&summary["dropped"], &summary["unused_rules"]), (&json!(155), &json!(["readings-replies"])));
+    assert_eq!((&summary["dropped"], &summary["unused_rules"]), (&json!(156), &json!(["readings-replies"])));
     let flows = summary["dropped_flows"]
         .as_array()
         .unwrap()
@@ -71,6 +71,7 @@ fn the_report_names_each_dropped_flow_and_says_why() {
         flows.collect::<Value>(),
         json!([
             [8, "cloud.example.com", "no rule allows it"],
+            [9, "botnet.example.net", "a lookup of a name that the policy lacks; `any-queries` allows those"],
             [11, "botnet.example.net", "no rule allows this name"],
             [12, null, "no lookup seen, and rules such as `cloud` go by name"],
             [13, "cloud.example.com", "opened from the wrong side for `cloud-replies`"],

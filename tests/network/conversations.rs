@@ -142,8 +142,8 @@ fn interlude(rng: &mut Rng) -> Vec<Vec<u8>> {
             vec![asker.udp(End::new(GROUP, "224.0.0.251"), (port, 1_900), b""), answer.clone(), answer]
         }
         9 => {
-            let offered = option(pick(rng, &[3, 24, 25]), pick(rng, &["fd11:1::/64", "fd11::/15", "fd00::/64"]));
-            vec![advertisement(device.at("fe80::a"), 0, rng.u8(..2), &[offered])]
+            let offered = option(pick(rng, &[3, 24, 24, 25]), pick(rng, &["fd11:1::/64", "fd11::/16", "fd10::/15", "fd00::/64"]));
+            vec![advertisement(device.at(&format!("fe80::{:x}", device.mac & 0xff)), 0, rng.u8(..4) / 3, &[offered])]
         }
         _ => random::exchange(rng),
     }

@@ -55,9 +55,9 @@ fn a_device_stays_on_the_link_whatever_its_policy_says() {
 
 #[test]
 fn dns_and_ntp_are_allowed_with_the_configured_servers_only() {
-    let mut elsewhere = layer("");
+    let mut elsewhere = layer("any-queries");
     elsewhere.site.dns = vec![LAPTOP.ip];
-    Rig::with(vec![(DEVICE, vec![layer("")]), (OTHER, vec![elsewhere])]).expect(&[
+    Rig::with(vec![(DEVICE, vec![layer("any-queries")]), (OTHER, vec![elsewhere])]).expect(&[
         (DEVICE.udp(GATEWAY, (40_000, 53), &[]), "allow builtin.dns-out"),
         (DEVICE.tcp(GATEWAY, (40_000, 53), SYN), "allow builtin.dns-out"),
         (GATEWAY.tcp(DEVICE, (53, 23), SYN), "drop default"),
@@ -70,7 +70,7 @@ fn dns_and_ntp_are_allowed_with_the_configured_servers_only() {
 
 #[test]
 fn the_allowances_are_no_way_to_flood() {
-    let mut rig = Rig::new("");
+    let mut rig = Rig::new("any-queries");
     for (frame, limit) in [(DEVICE.arp(EVERYONE, 1), 100), (DEVICE.udp(GATEWAY, (40_000, 53), &[]), 3_000)] {
         assert_eq!((0..limit + 50).filter(|_| rig.send(&frame).starts_with("allow")).count(), limit);
     }

@@ -134,16 +134,16 @@ fn names_stand_for_addresses_clients_ports_are_free_and_tcp_has_its_direction() 
     let learned = learn(&[&capture, "-d", "02:00:00:00:00:0a"]).says("reached 2001:db8::10, 9.9.9.9 with no lookup");
     let expected = [
         "if from_device and llc and peer.local",
-        "if from_device and ip and peer.name == \"a.example\" and tcp.dstport == 44300",
+        "if from_device and ip and peer.name == \"a.example\" and tcp.dstport == 44300 and not reply",
         "if from_device and ip and peer.name == \"b.example\" and udp.dstport == 56700",
         "if from_device and ip.dst == 9.9.9.9 and udp.dstport == 53",
         "if from_device and ip and udp.dstport in { 20000..20039 } and peer.gateway",
-        "if from_device and ip and tcp.srcport == 50000 and not tcp.opens and peer.local",
+        "if from_device and ip and tcp.srcport == 50000 and reply and peer.local",
         "if from_device and ip and udp.srcport == 1900 and peer.local",
         "if from_device and ipv6.dst == 2001:db8::10 and tcp.dstport == 3478",
-        "if to_device and ip and peer.name == \"a.example\" and tcp.srcport == 44300 and not tcp.opens",
+        "if to_device and ip and peer.name == \"a.example\" and tcp.srcport == 44300 and reply",
         "if to_device and ip.src == 9.9.9.9 and udp.srcport == 53",
-        "if to_device and ip and tcp.dstport == 50000 and peer.local",
+        "if to_device and ip and tcp.dstport == 50000 and not reply and peer.local",
         "if to_device and ipv6.src == 2001:db8::10 and tcp.srcport == 3478",
     ];
     assert_eq!(rules(&learned), expected);
@@ -161,14 +161,16 @@ fn what_random_traffic_teaches_allows_all_of_it_that_any_file_could() {
             files.path("learned.json"),
         );
         learn(&[&capture, "-d", "02:00:00:00:00:0a", "-o", &file, "--rates", "peaks"]);
-        let (frames, _) =
+        let (_, summary) =
             limen(&[&["test", "--json", &file, &capture, "--device", "02:00:00:00:00:0a"][..], &SITE].concat())
                 .replay();
-        let is_inevitable = |frame: &&Value| {
-            frame["verdict"] != "drop" || frame["rule"].as_str().is_some_and(|rule| rule.starts_with("builtin."))
+        // Where a handshake shows who opens, a stray segment from the other side earns no entry.
+        let is_inevitable = |flow: &&Value| {
+            flow["rule"].as_str().is_some_and(|rule| rule.starts_with("builtin."))
+                || flow["reason"].as_str().unwrap().ends_with("answers no open connection")
         };
         assert_eq!(
-            frames.iter().find(|frame| !is_inevitable(frame)),
+            summary["dropped_flows"].as_array().unwrap().iter().find(|flow| !is_inevitable(flow)),
             None,
             "seed {seed}:\n{}",
             limen(&[&["test", &file, &capture, "--device", "02:00:00:00:00:0a"][..], &SITE].concat()).out

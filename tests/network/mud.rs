@@ -38,7 +38,7 @@ fn each_match_becomes_its_condition() {
         ("ipv4", port(json!({ "operator": "GTE", "port": 1024 })), "ip and udp.dstport >= 1024"),
         ("ipv4", port(json!({ "operator": "neq", "port": 23 })), "ip and udp.dstport != 23"),
         ("ipv4", port(json!({ "operator": "range", "lower-port": 5, "upper-port": 9 })), "ip and udp.dstport in { 5..9 }"),
-        ("ipv4", json!({ "tcp": { "ietf-mud:direction-initiated": "to-device" } }), "ip and tcp and not tcp.opens"),
+        ("ipv4", json!({ "tcp": { "ietf-mud:direction-initiated": "to-device" } }), "ip and tcp and reply"),
         ("ipv4", json!({ "tcp": { "flags": "syn ack", "data-offset": 5, "window-size": 9 } }),
             "ip and tcp.flags.syn and tcp.flags.ack and tcp.hdr_len == 20 and tcp.window_size_value == 9"),
         ("ipv4", json!({ "ipv4": { "destination-ipv4-network": "10.1.2.3/8", "dscp": 46, "ttl": 1, "flags": "fragment" } }),
@@ -203,8 +203,9 @@ fn each_direction_is_judged_by_its_own_entries_in_order() {
             (DEVICE.tcp(CLOUD, (9, 1024), SYN), "drop default"),
             (DEVICE6.tcp(CLOUD6, (9, 443), SYN), "drop default"),
             (DEVICE.udp(GATEWAY, (9, 53), &[]), "drop no-dns"),
-            (CLOUD.tcp(DEVICE, (443, 9), SYN | ACK), "allow replies"),
-            (CLOUD.tcp(DEVICE, (443, 9), SYN), "drop default"),
+            (CLOUD.tcp(DEVICE, (1023, 9), SYN | ACK), "allow replies"),
+            (CLOUD.tcp(DEVICE, (1023, 9), SYN), "drop default"),
+            (DEVICE.tcp(CLOUD, (9, 80), SYN), "allow low"),
             (CLOUD.tcp(DEVICE, (80, 9), ACK), "drop default"),
         ]);
 }

@@ -66,7 +66,7 @@ fn no_other_query_leaves_and_the_device_is_told_so_at_every_hook() {
     for hook in ["tc", "xdp-generic"] {
         lab.apply(0, CAMERA, &["--hook", hook]).exits(0);
         for server in [Home::GATEWAY, address("fd00:77::1"), address("203.0.113.53"), address("2001:db8:c::53")] {
-            let length = ask(&lab, 0, server, SECRET).recv(&mut buffer).unwrap();
+            let length = ask(&lab, 0, server, SECRET).recv(&mut buffer).unwrap_or_else(|_| panic!("{hook} {server}"));
             assert_eq!((buffer[1], buffer[2] >> 7, buffer[3] & 15), (7, 1, REFUSED), "{hook} {server}");
             assert_eq!(buffer[12..length], dns::query(7, SECRET, TXT)[12..]);
             assert_eq!(ask_over_tcp(&lab, server, SECRET).unwrap_err().kind(), ErrorKind::ConnectionReset, "{hook} {server}");

@@ -22,23 +22,31 @@ INLINE bool is_answering(const struct packet *p)
 APART(may_be_opened)
 {
 	struct packet *p = c->packet;
+	__u32 direction = p->direction;
 	bool allowed;
 
 	__builtin_memcpy(p->own_words, p->words, sizeof(p->words));
-	if ((p->connection.state & STATE_OPENER) != DIRECTION) {
+	if ((p->connection.state & STATE_OPENER) != direction) {
 		copy_address(p->words + WORD_SOURCE, p->own_words + WORD_DESTINATION);
 		copy_address(p->words + WORD_DESTINATION, p->own_words + WORD_SOURCE);
 		swap_macs(p);
 		p->words[WORD_TRANSPORT] = p->words[WORD_TRANSPORT] << 16 | p->words[WORD_TRANSPORT] >> 16;
-		p->direction = !DIRECTION;
+		p->direction = direction ^ 1;
 	}
 	if (is_icmp(p))
 		p->words[WORD_TRANSPORT] = (p->words[WORD_KIND] == KIND_ICMP ? 8u : 128u) << 24;
 	p->words[WORD_TRANSPORT + 3] = OPENING_FLAGS;
 	allowed = would_allow(c);
 	__builtin_memcpy(p->words, p->own_words, sizeof(p->words));
-	p->direction = DIRECTION;
+	p->direction = direction;
 	return allowed;
+}
+
+INLINE bool is_open(struct context *c)
+{
+	const struct connection *connection = &c->packet->connection;
+
+	return connection->expires && (connection->generation == c->header->generation || may_be_opened(c));
 }
 
 INLINE bool is_icmp_error(const struct packet *p)
@@ -69,16 +77,14 @@ APART(judge_quote)
 		p->connection.expires = p->connection.names.count = 0;
 		if (make_key(p))
 			find_connection(c);
-		if (p->connection.expires && p->connection.generation == c->header->generation) {
+		find_names(c);
+		if (is_open(c)) {
 			p->outer_words[WORD_FLAGS] |= FLAG_REPLY;
 			if (is_answering(p))
 				p->words[WORD_FLAGS] |= FLAG_REPLY;
 		}
-		if (DIRECTION == TO_DEVICE && is_too_big) {
-			find_names(c);
-			if (would_allow(c))
-				p->outer_words[WORD_FLAGS] |= FLAG_QUOTE_ALLOWED;
-		}
+		if (DIRECTION == TO_DEVICE && is_too_big && would_allow(c))
+			p->outer_words[WORD_FLAGS] |= FLAG_QUOTE_ALLOWED;
 	}
 	__builtin_memcpy(p->words, p->outer_words, sizeof(p->words));
 	p->bytes = bytes;
@@ -104,8 +110,7 @@ INLINE void place_in_connection(struct context *c)
 	if (!is_ip(p) || p->words[WORD_OFFSET])
 		return;
 
-	if (connection->expires && !(connection->state & STATE_ENDING && is_bare_syn(p)))
-		p->is_open = connection->generation == c->header->generation || may_be_opened(c);
+	p->is_open = !(connection->state & STATE_ENDING && is_bare_syn(p)) && is_open(c);
 	barrier();
 	if (is_bare_syn(p)) {
 		/* One that is sent again is no second connection. */

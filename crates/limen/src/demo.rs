@@ -17,6 +17,7 @@ use crate::output::Output;
 use crate::{Answer, Outcome, daemon, input};
 
 const POLICY: &str = include_str!("../../../examples/thermostat.json");
+const BOTNET: &str = "botnet.example.net";
 const CLOUD: &str = "cloud.example.com";
 const FLOOD: usize = 100_000;
 /// What the policy's `readings` entry allows in a minute.
@@ -57,7 +58,7 @@ impl Story<'_> {
 }
 
 pub fn run(out: &mut Output) -> Outcome {
-    let names = [format!("--host-record={CLOUD},203.0.113.10"), "--host-record=botnet.example.net,203.0.113.66".into()];
+    let names = [format!("--host-record={CLOUD},203.0.113.10"), format!("--host-record={BOTNET},203.0.113.66")];
     let home = Home::new(1, &names).map_err(unable)?;
     let listen = || Ok::<_, io::Error>([TcpListener::bind("0.0.0.0:443")?, TcpListener::bind("0.0.0.0:23")?]);
     let _listeners = (home.cloud.run(listen).map_err(unable)?, home.devices[0].run(listen).map_err(unable)?);
@@ -120,7 +121,6 @@ fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Er
     let targets = [
         (CLOUD, 443, true),
         (CLOUD, 23, !confined),
-        ("botnet.example.net", 443, !confined),
         ("203.0.113.99", 443, !confined),
     ];
     for (target, port, should) in targets {
@@ -128,6 +128,9 @@ fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Er
         let reached = home.devices[0].run(|| address().map(|ip| connects(ip, port, should))).map_err(unable)?;
         story.attempt(&format!("the thermostat connects to {target}:{port}"), reached, should)?;
     }
+    let is_answered = home.devices[0].run(|| dns::resolve(Home::GATEWAY, BOTNET, dns::A)).is_ok();
+    let result = if is_answered { "answered" } else { "refused" };
+    story.step(&format!("the thermostat looks up {BOTNET}"), result, is_answered != confined)?;
     let reached = home.gateway.run(|| connects(Home::address(0), 23, !confined));
     story.attempt("a local host connects to the thermostat's telnet", reached, !confined)
 }

@@ -80,7 +80,7 @@ fn reaches(policy: &Policy, site: &Site, address: u128) -> bool {
     let echo = if crate::address::is_ipv4(address) { (ICMP, (8 << 8, 0)) } else { (ICMPV6, (128 << 8, 0)) };
     let ports = possible.iter().filter(|rule| is_unbounded(rule)).flat_map(|rule| port_pairs(&rule.condition));
     let ports = [(EPHEMERAL_PORT, 443), (EPHEMERAL_PORT, EPHEMERAL_PORT)].into_iter().chain(ports);
-    let trials = ports.filter(|ports| ports.1 != PORT).flat_map(|ports| [(TCP, ports), (UDP, ports)]);
+    let trials = ports.filter(|ports| ports.0 != PORT && ports.1 != PORT).flat_map(|ports| [(TCP, ports), (UDP, ports)]);
     [echo].into_iter().chain(trials).take(MAX_TRIALS).any(|(protocol, ports)| {
         let packet = Packet::opening(address, protocol, ports);
         let event = PacketEvent::new(&packet, Direction::FromDevice, site, Some(Vec::new()), None);

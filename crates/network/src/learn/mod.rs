@@ -18,7 +18,7 @@ use rates::{Rate, SentPacket};
 pub use rates::{RateMethod, Scope, Statistic, Trial, add_rates};
 
 use crate::builtin::leading_rules;
-use crate::fields::{dns_name, schema};
+use crate::fields::{ANY_QUERIES, dns_name, schema};
 use crate::replay::{Error, Inferred, JudgedPacket, Replay, question};
 use crate::{Direction, Layer, Mac, Reason};
 
@@ -106,7 +106,7 @@ impl<'a> Profile<'a> {
     /// Adds the names that were looked up and led to no traffic.
     fn add_lookups(&mut self) -> Result<(), Error> {
         let (mut refused, room) = (BTreeSet::new(), MAX_RULES - self.entries.len());
-        self.replay(|_, judged, _| {
+        self.replay_under(self.read(&[])?, |_, judged, _| {
             if judged.reason == Reason::Query && refused.len() < room {
                 refused.extend(question(judged.packet).and_then(|name| dns_name(&name).ok()));
             }
@@ -120,7 +120,7 @@ impl<'a> Profile<'a> {
     fn finish(&mut self) -> Result<(), Error> {
         let mut dropped = BTreeMap::<_, u64>::new();
         let mut spans = self.spans.clone();
-        self.replay(|recording, judged, _| {
+        self.replay_under(self.read(&[])?, |recording, judged, _| {
             spans[recording] = (spans[recording].0.min(judged.now), judged.now);
             if judged.reason.drops() {
                 *dropped.entry(judged.reason.explain(judged.rule)).or_default() += 1;
@@ -146,9 +146,19 @@ impl<'a> Profile<'a> {
         Ok(())
     }
 
+    /// [`Self::replay_under`] the file so far, with any lookup allowed, so that a refused one counts for its entry too.
+    fn replay(&self, observer: impl FnMut(usize, JudgedPacket<'_>, Option<usize>)) -> Result<(), Error> {
+        let (source, mut policy) = self.read(&[])?;
+        policy.settings.insert(ANY_QUERIES, String::new());
+        self.replay_under((source, policy), observer)
+    }
+
     /// Shows each frame of the device's, with the number of its recording and of the entry that allowed it.
-    fn replay(&self, mut observer: impl FnMut(usize, JudgedPacket<'_>, Option<usize>)) -> Result<(), Error> {
-        let (source, policy) = self.read(&[])?;
+    fn replay_under(
+        &self,
+        (source, policy): (Arc<Source>, Policy),
+        mut observer: impl FnMut(usize, JudgedPacket<'_>, Option<usize>),
+    ) -> Result<(), Error> {
         for (number, (capture, inferred)) in self.recordings.iter().enumerate() {
             let mut replay =
                 Replay::new(inferred, Layer::new(source.clone(), policy.clone(), inferred.site.clone()), &[], None)?;

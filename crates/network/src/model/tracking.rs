@@ -37,33 +37,34 @@ fn is_bare_syn(packet: &Packet<'_>) -> bool {
 }
 
 impl Device {
-    /// Finds the packet's connection and names, and asks nothing of the policies.
-    fn locate(&mut self, packet: &Packet<'_>, direction: Direction, tick: u32) -> (Placed, Option<Connection>) {
+    /// Finds the packet's connection and names. One from before the last swap is open if it could be opened now.
+    fn locate(&mut self, packet: &Packet<'_>, direction: Direction, around: &Surroundings<'_>) -> (Placed, Option<Connection>) {
+        let tick = tick(around.now);
         let key = Key::of(packet, direction);
         let connection = key.and_then(|key| self.connections.find(key, tick).copied());
         let mut names = connection.map_or(NameList::zeroed(), |connection| connection.names);
         let is_readable = !packet.is_ip() || self.names.bindings.add_names(&mut names, packet.peer(direction), tick);
         let has_replies = matches!(packet.protocol(), TCP | UDP) || packet.is_icmp();
         let is_answering = has_replies && connection.is_some_and(|connection| connection.opener() != direction);
-        let is_open = connection.is_some_and(|connection| connection.generation == self.generation);
-        (Placed { key, is_open, is_new: false, is_answering, names, is_readable }, connection)
+        let mut placed = Placed { key, is_open: false, is_new: false, is_answering, names, is_readable };
+        if let Some(connection) = connection {
+            let first = || packet.as_opening(connection.opener() != direction);
+            placed.is_open = connection.generation == self.generation
+                || self.would_allow(&first(), connection.opener(), placed.readable_names(), around);
+        }
+        (placed, connection)
     }
 
     /// Sets the packet's flags for a reply and for what an error quotes.
     pub(super) fn place(&mut self, packet: &mut Packet<'_>, direction: Direction, around: &Surroundings<'_>) -> Placed {
-        let tick = tick(around.now);
         packet.words[WORD_FLAGS] |= self.judge_quote(packet, direction, around);
-        let (mut placed, connection) = self.locate(packet, direction, tick);
+        let (mut placed, connection) = self.locate(packet, direction, around);
         // A later fragment has its first one's flags.
         if !packet.is_ip() || packet.is_later_fragment() {
             return placed;
         }
-        if let Some(connection) = connection {
-            let first = || packet.as_opening(connection.opener() != direction);
-            placed.is_open = !(connection.is_ending() && is_bare_syn(packet))
-                && (placed.is_open || self.would_allow(&first(), connection.opener(), placed.readable_names(), around));
-        }
         if is_bare_syn(packet) {
+            placed.is_open &= !connection.is_some_and(|connection| connection.is_ending());
             // One that is sent again is no second connection.
             placed.is_new = !placed.is_open || placed.is_answering || connection.is_some_and(|c| c.has(STATE_CONFIRMED));
             return placed;
@@ -94,7 +95,7 @@ impl Device {
         let icmp = (packet.icmp(IPV4), packet.icmp(IPV6));
         let is_error = matches!(icmp, (Some((3 | 11 | 12, _)), _) | (_, Some((1..=4, _)))) && !packet.fragment.more;
         let Some(mut quote) = is_error.then(|| packet.quote()).flatten() else { return 0 };
-        let (placed, _) = self.locate(&quote, direction.opposite(), tick(around.now));
+        let (placed, _) = self.locate(&quote, direction.opposite(), around);
         if placed.is_open && placed.is_answering {
             quote.words[WORD_FLAGS] |= FLAG_REPLY;
         }
