@@ -7,6 +7,7 @@ import Limen.Code.Ebpf.Evaluate
 import Limen.Code.Jit.Compile
 import Limen.Code.Kernel.Proof
 import Limen.Code.Tables.Check
+import Limen.Code.Tables.Remember
 
 /-! The promises. They speak of `Spec/`, and of the functions that `Exports.lean` hands to Rust. -/
 namespace Limen.Theorems
@@ -55,6 +56,13 @@ theorem accepted_tables_enforce_the_rules {cells claims store layer toDevice rul
     (h : (Tables.check cells claims store).1) (claimed : .enforce layer toDevice rules plans ∈ claims) :
     Tables.Enforce cells layer toDevice rules :=
   Tables.check_holds h _ claimed
+
+/-- In tables that the checker accepts, a decision that read no varying bit is the first match for every packet of its connection. -/
+theorem remembered_verdicts_hold_for_the_connection {cells claims store layer toDevice rules plans words later names}
+    (h : (Tables.check cells claims store).1) (claimed : .enforce layer toDevice rules plans ∈ claims) (named : names ≠ [])
+    (steady : Tables.varies cells layer toDevice words names = false) (same : Tables.SameConnection words later) :
+    Tables.firstMatch later names 0 rules = Tables.decide cells layer toDevice words names :=
+  (accepted_tables_enforce_the_rules h claimed later names named).symm.trans (Tables.decide_steady same steady)
 
 /-- In tables that the checker accepts, each address or name is classified as was claimed. -/
 theorem accepted_tables_classify_correctly {cells claims store field policy}

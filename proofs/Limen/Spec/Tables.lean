@@ -70,6 +70,41 @@ def decide (cells : Cells) (layer : UInt32) (toDevice : Bool) (words : Input) (n
     some { rule := leaf / 2, unreadable := leaf % 2 = 1, allows := cells.word cell 0 &&& 1 != 0 && leaf % 2 = 0 }
   else none
 
+/--
+The bits of a word that can differ between the packets of a connection. Its kind, ports, addresses, flags, offset and
+names cannot. Nor can TCP's ACK, SYN, FIN and RST, among the packets that are remembered or recalled.
+-/
+def varyingBits (word : UInt32) : UInt32 :=
+  if word ≤ 1 ∨ 9 ≤ word ∧ word ≤ 16 ∨ word = 20 ∨ word = 21 ∨ word = 30 ∨ word = 31 then 0
+  else if word = 4 then ~~~0x00170000 else 0xffffffff
+
+def SameConnection (a b : Input) : Prop := ∀ word, a word &&& ~~~varyingBits word = b word &&& ~~~varyingBits word
+
+/-- Whether `walk` visits a node whose mask has a varying bit. -/
+def walkVaries (cells : Cells) (words : Input) (ref : UInt32) : (steps : Nat) → Bool
+  | 0 => false
+  | steps + 1 =>
+    if ref < REF_NAMES then
+      cells.has (cellOf ref) && cells.word (cellOf ref) 0 &&& varyingBits (wordOf ref) != 0 ||
+        walkVaries cells words (follow cells words ref) steps
+    else false
+
+def rootVaries (cells : Cells) (names : List UInt32) (words : Input) (root : UInt32) : Bool :=
+  let reached := walk cells words root MAX_DEPTH
+  walkVaries cells words root MAX_DEPTH ||
+    if REF_NAMES ≤ reached ∧ reached < REF_LEAF then
+      names.any fun name => walkVaries cells (withName words name) (reached - REF_NAMES) MAX_DEPTH
+    else false
+
+def searchVaries (cells : Cells) (names : List UInt32) (search : Search) : (roots : List UInt32) → Bool
+  | [] => false
+  | root :: rest =>
+    rootVaries cells names search.words root || searchVaries cells names (walkRoot cells names search root) rest
+
+/-- Whether `decide` leaves a bit set in the packet's `varies`. If so, its verdict is not remembered. -/
+def varies (cells : Cells) (layer : UInt32) (toDevice : Bool) (words : Input) (names : List UInt32) : Bool :=
+  searchVaries cells names { words, least := REF_NONE } (roots cells layer toDevice)
+
 /-- A policy's default is a last rule that always holds. -/
 structure Rule where
   holds : Condition
