@@ -47,21 +47,22 @@ def flawed (pc : Nat) (flaw : Flaw) : Array UInt32 := answer 1 |>.push (.ofNat p
   | .differs d => d.words.foldl Array.push (answer 2 |>.push d.policy |>.push d.program)
   | .undecided => answer 3
 
-open Tables (Claim Plan)
+open Tables (Claim Plan RootPlan)
 
 @[export limen_table_rule] def tableRule (holds mayHold : Condition) (allows : Bool) : Tables.Rule := { holds, mayHold, allows }
 @[export limen_plan_rule] def planRule (number : UInt32) : Plan := .rule number.toNat
 @[export limen_plan_merge] def planMerge (left right : Plan) : Plan := .merge left right
+@[export limen_root_plan] def rootPlan (merges : Plan) (late : UInt32) : RootPlan := { merges, late }
 @[export limen_classify] def classify (field : UInt32) (policy : Policy) : Claim := .classify field.toNat policy
 
-@[export limen_enforce] def enforce (layer : UInt32) (toDevice : Bool) (rules : List Tables.Rule) (plans : List Plan) : Claim :=
+@[export limen_enforce] def enforce (layer : UInt32) (toDevice : Bool) (rules : List Tables.Rule) (plans : List RootPlan) : Claim :=
   .enforce layer toDevice rules plans
 
 /-- The last answer, and the store that it left. -/
 abbrev Checker := Bool × Store
 
 /-- Tests go in the order that the compiler of tables gives them. -/
-@[export limen_new_checker] def newChecker (fuel : UInt32) : Checker := (false, .new ⟨0, 0, false⟩ 0 fuel)
+@[export limen_new_checker] def newChecker (fuel : UInt32) : Checker := (false, .new ⟨0, 0, false, 0⟩ 0 fuel)
 
 @[export limen_check_tables]
 def checkTables (checker : Checker) (cells : Array UInt32) (claims : List Claim) (depth fuel : UInt32) : Checker :=

@@ -16,6 +16,7 @@ object limen_not(object), limen_all(object), limen_any(object), limen_rule(objec
 object limen_policy(object, uint32_t), limen_compile_plainly(object), limen_run_filter(object, object);
 object limen_check_filter(object, object, uint32_t, uint32_t), limen_table_rule(object, object, uint8_t);
 object limen_plan_rule(uint32_t), limen_plan_merge(object, object), limen_classify(uint32_t, object);
+object limen_root_plan(object, uint32_t);
 object limen_enforce(uint32_t, uint8_t, object, object), limen_new_checker(uint32_t);
 object limen_check_tables(object, object, object, uint32_t, uint32_t);
 object limen_term_const(uint64_t), limen_term_load(uint32_t, uint8_t, uint8_t), limen_term_binary(uint8_t, object, object);
@@ -165,6 +166,7 @@ static void ask_about_filters(void)
 static object ask_about_tables(object checker)
 {
 	uint32_t cells[13][16] = { { 0 } }, *layer = cells[3], *node = cells[4], word = below(32), by_name = word == 31;
+	uint32_t late = below(4) ? 0 : draw();
 	object rules = lean_box(0), classes = lean_box(0), plan = NULL, claims;
 
 	cells[0][5] = word << 24 | 4;
@@ -188,7 +190,8 @@ static object ask_about_tables(object checker)
 
 		cells[3 + at / 16][at % 16] ^= 1u << below(32);
 	}
-	claims = cons(limen_enforce(0, 0, rules, one(plan)), one(limen_classify(5, limen_policy(classes, ~0u))));
+	claims = cons(limen_enforce(0, 0, rules, one(limen_root_plan(plan, late))),
+		      one(limen_classify(5, limen_policy(classes, ~0u))));
 	checker = limen_check_tables(checker, words((uint32_t *)cells, sizeof cells / 4), claims, DEPTH, FUEL);
 	printf("tables %d %x\n", limen_accepted(shared(checker)), limen_nodes(shared(checker)));
 	return checker;

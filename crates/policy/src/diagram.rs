@@ -4,6 +4,8 @@
 //! larger. True is the least leaf and false the greatest, so those are `or` and `and`. With rule
 //! numbers as leaves, the smaller leaf is also the first match.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -50,6 +52,12 @@ impl Diagram {
     }
 }
 
+impl Node {
+    fn child(&self, value: u128) -> Diagram {
+        self.edges[self.edges.partition_point(|edge| edge.0 <= value) - 1].1
+    }
+}
+
 impl From<bool> for Diagram {
     fn from(value: bool) -> Self {
         if value { Self::TRUE } else { Self::FALSE }
@@ -70,6 +78,8 @@ enum Operation {
 #[derive(Default)]
 pub struct Store {
     nodes: IndexSet<Node, FxBuildHasher>,
+    /// The edges of all those nodes.
+    edges: usize,
     fuel: usize,
     /// The results that the running operation has worked out.
     memo: FxHashMap<(Diagram, Diagram), Diagram>,
@@ -83,17 +93,33 @@ impl Store {
         self.fuel = edges;
     }
 
+    /// Returns how many edges may still be visited.
+    pub fn allowance(&self) -> usize {
+        self.fuel
+    }
+
+    /// Runs `work`, and forgets the nodes that it made if it fails.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Bounded<T>) -> Bounded<T> {
+        let before = (self.nodes.len(), self.edges);
+        work(self).inspect_err(|_| self.go_back(before))
+    }
+
     /// Runs `work` and then forgets the nodes that it made, so it must return no diagram.
     pub fn temporarily<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.nodes.len();
+        let before = (self.nodes.len(), self.edges);
         let result = work(self);
-        self.nodes.truncate(before);
+        self.go_back(before);
         result
     }
 
-    /// Returns how many nodes there are, in use or not.
-    pub fn nodes(&self) -> usize {
-        self.nodes.len()
+    fn go_back(&mut self, (nodes, edges): (usize, usize)) {
+        self.nodes.truncate(nodes);
+        self.edges = edges;
+    }
+
+    /// Returns how many edges there are, in use or not.
+    pub fn edges(&self) -> usize {
+        self.edges
     }
 
     pub fn node(&self, diagram: Diagram) -> Option<&Node> {
@@ -105,7 +131,12 @@ impl Store {
         edges.dedup_by_key(|edge| edge.1);
         match edges[..] {
             [(_, only)] => only,
-            _ => Diagram(self.nodes.insert_full(Node { variable, edges: edges.into() }).0 as u32),
+            _ => {
+                let count = edges.len();
+                let (index, is_new) = self.nodes.insert_full(Node { variable, edges: edges.into() });
+                self.edges += if is_new { count } else { 0 };
+                Diagram(index as u32)
+            }
         }
     }
 
@@ -122,16 +153,16 @@ impl Store {
         let Some(variable) = first.variable else {
             return self.test(rest, &set.window(0, ones(below)));
         };
+        if rest.is_empty() {
+            return self.branch(variable, last_edges(set, max));
+        }
         // Between two neighbouring cuts, every value of this segment leaves the same question.
         let ends = set.as_slice().iter().flat_map(|&(low, high)| [low >> below, high >> below]);
         let mut cuts: Vec<u128> = ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
         cuts.retain(|&cut| cut <= ones(first.bits));
         cuts.sort_unstable();
         cuts.dedup();
-        let child = |cut: u128| match rest {
-            [] => (cut, set.contains(cut).into()),
-            _ => (cut, self.test(rest, &set.window(cut << below, cut << below | ones(below)))),
-        };
+        let child = |cut: u128| (cut, self.test(rest, &set.window(cut << below, cut << below | ones(below))));
         let edges = cuts.into_iter().map(child).collect();
         self.branch(variable, edges)
     }
@@ -205,6 +236,46 @@ impl Store {
         result
     }
 
+    /// Returns the same function of renamed variables, which may come in another order.
+    pub fn reorder(&mut self, diagram: Diagram, rename: &impl Fn(Variable) -> Variable) -> Bounded<Diagram> {
+        self.reorder_node(diagram, rename, &mut FxHashMap::default())
+    }
+
+    fn reorder_node(
+        &mut self,
+        diagram: Diagram,
+        rename: &impl Fn(Variable) -> Variable,
+        done: &mut FxHashMap<Diagram, Diagram>,
+    ) -> Bounded<Diagram> {
+        let Some(node) = self.node(diagram) else { return Ok(diagram) };
+        if let Some(&result) = done.get(&diagram) {
+            return Ok(result);
+        }
+        let (variable, mut edges) = (rename(node.variable), node.edges.to_vec());
+        self.fuel = self.fuel.saturating_sub(edges.len());
+        for edge in &mut edges {
+            edge.1 = stacker::maybe_grow(32 << 10, 1 << 20, || self.reorder_node(edge.1, rename, done))?;
+        }
+        let is_ordered = edges.iter().all(|edge| self.node(edge.1).is_none_or(|child| child.variable > variable));
+        let result = if is_ordered { self.branch(variable, edges) } else { self.select(variable, &edges)? };
+        done.insert(diagram, result);
+        Ok(result)
+    }
+
+    /// Like [`Self::branch`], for children that may test earlier variables.
+    fn select(&mut self, variable: Variable, edges: &[(u128, Diagram)]) -> Bounded<Diagram> {
+        let mut ranges = BTreeMap::<Diagram, Vec<_>>::new();
+        for (index, &(from, child)) in edges.iter().enumerate() {
+            ranges.entry(child).or_default().push((from, edges.get(index + 1).map_or(u128::MAX, |next| next.0 - 1)));
+        }
+        let mut parts = Vec::new();
+        for (child, ranges) in ranges {
+            let taken = self.branch(variable, last_edges(&ranges.into_iter().collect(), u128::MAX));
+            parts.push(self.and(taken, child)?);
+        }
+        self.any(&parts)
+    }
+
     fn operate(&mut self, operation: Operation, a: Diagram, b: Diagram) -> Bounded<Diagram> {
         let result = self.apply(operation, a, b);
         self.unfinished.clear();
@@ -229,10 +300,11 @@ impl Store {
         let variable = [a, b].into_iter().filter_map(|side| Some(self.node(side)?.variable)).min().unwrap_or(0);
         let first = self.unfinished.len();
         let mut from = Some(0);
+        let (mut left_at, mut right_at) = (0, 0);
         while let Some(value) = from {
             self.fuel = self.fuel.checked_sub(1).ok_or(TooLarge)?;
-            let (left, left_end) = self.step(a, variable, value);
-            let (right, right_end) = self.step(b, variable, value);
+            let (left, left_end) = self.advance(a, variable, value, &mut left_at);
+            let (right, right_end) = self.advance(b, variable, value, &mut right_at);
             let child = self.apply(operation, left, right)?;
             if operation == Operation::Overlap && child != Diagram::FALSE {
                 return Ok(child);
@@ -252,39 +324,45 @@ impl Store {
         Ok(result)
     }
 
-    /// Returns where a value of this variable leads, and the value at which that next changes.
-    fn step(&self, diagram: Diagram, variable: Variable, value: u128) -> (Diagram, Option<u128>) {
-        match self.node(diagram) {
-            Some(node) if node.variable == variable => {
-                let next = node.edges.partition_point(|edge| edge.0 <= value);
-                (node.edges[next - 1].1, node.edges.get(next).map(|edge| edge.0))
-            }
-            _ => (diagram, None),
-        }
+    /// Returns where a value of this variable leads, and the value at which that next changes. `at` is the edge that a
+    /// smaller value took, and is moved on.
+    fn advance(&self, diagram: Diagram, variable: Variable, value: u128, at: &mut usize) -> (Diagram, Option<u128>) {
+        let Some(Node { edges, .. }) = self.node(diagram).filter(|node| node.variable == variable) else {
+            return (diagram, None);
+        };
+        // Usually it is the same edge or the next.
+        let near = (*at..*at + 2).find(|&index| edges.get(index + 1).is_none_or(|next| value < next.0));
+        *at = near.unwrap_or_else(|| edges.partition_point(|edge| edge.0 <= value) - 1);
+        (edges[*at].1, edges.get(*at + 1).map(|edge| edge.0))
     }
 
     /// Whether a condition is true for these values.
     pub fn holds(&self, mut at: Diagram, value: &impl Fn(Variable) -> u128) -> bool {
         while let Some(node) = self.node(at) {
-            at = self.step(at, node.variable, value(node.variable)).0;
+            at = node.child(value(node.variable));
         }
         at != Diagram::FALSE
     }
 
     /// Returns the number of edges that can be reached from a root.
     pub fn size(&self, root: Diagram) -> usize {
+        let mut size = 0;
+        self.each_node(root, |node| size += node.edges.len());
+        size
+    }
+
+    /// Visits each node that can be reached from a root, once.
+    pub fn each_node(&self, root: Diagram, mut visit: impl FnMut(&Node)) {
         let mut seen = FxHashSet::default();
         let mut waiting = vec![root];
-        let mut size = 0;
         while let Some(diagram) = waiting.pop() {
             if let Some(node) = self.node(diagram)
                 && seen.insert(diagram)
             {
-                size += node.edges.len();
-                waiting.extend(node.edges.iter().map(|edge| edge.1));
+                visit(node);
+                waiting.extend(node.edges.iter().map(|edge| edge.1).filter(|child| child.as_leaf().is_none()));
             }
         }
-        size
     }
 
     /// Returns values that make a condition true, keeping to `preferred` ones where they will do.
@@ -292,15 +370,29 @@ impl Store {
         let mut path = Vec::new();
         while let Some(node) = self.node(at) {
             let preferred_value = preferred(node.variable);
-            let mut choices = [(preferred_value, self.step(at, node.variable, preferred_value).0)]
-                .into_iter()
-                .chain(node.edges.iter().copied());
+            let mut choices =
+                [(preferred_value, node.child(preferred_value))].into_iter().chain(node.edges.iter().copied());
             let (value, next) = choices.find(|edge| edge.1 != Diagram::FALSE)?;
             path.push((node.variable, value));
             at = next;
         }
         (at != Diagram::FALSE).then_some(path)
     }
+}
+
+/// Returns the edges of a node that is true where its variable, which is at most `max`, is in the set.
+fn last_edges(set: &Ranges, max: u128) -> Vec<(u128, Diagram)> {
+    let mut edges = Vec::with_capacity(2 * set.as_slice().len() + 1);
+    if !set.contains(0) {
+        edges.push((0, Diagram::FALSE));
+    }
+    for &(low, high) in set.as_slice().iter().take_while(|range| range.0 <= max) {
+        edges.push((low, Diagram::TRUE));
+        if high < max {
+            edges.push((high + 1, Diagram::FALSE));
+        }
+    }
+    edges
 }
 
 impl Operation {

@@ -19,10 +19,10 @@ static lean_object* lp_limen_Limen_Bpf_Value_among(lean_object* v_value_3_, lean
 static lean_object* lp_limen_Limen_Bpf_Value_returned(lean_object* v_verdicts_79_, lean_object* v_x_80_, lean_object* v_a_81_);
 static lean_object* lp_limen_Limen_Bpf_revisit___redArg(lean_object* v_pc_99_, lean_object* v_s_100_, lean_object* v_x_101_, lean_object* v_a_102_);
 static lean_object* lp_limen_Limen_Bpf_Comparison_pile___redArg(uint8_t v_comparison_170_, lean_object* v_a_171_, lean_object* v_b_172_, lean_object* v_yes_173_, lean_object* v_no_174_, lean_object* v_a_175_);
-static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_349_, lean_object* v_operand_350_, lean_object* v_s_351_, lean_object* v_taken_352_, lean_object* v_rest_353_, lean_object* v_a_354_);
-static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_450_, lean_object* v_x_451_);
-static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_475_, lean_object* v_verdicts_476_, lean_object* v_live_477_, lean_object* v_depth_478_, lean_object* v_pc_479_, lean_object* v_s_480_, lean_object* v_a_481_, lean_object* v_a_482_);
-static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_848_, lean_object* v_verdicts_849_, lean_object* v_a_850_);
+static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_356_, lean_object* v_operand_357_, lean_object* v_s_358_, lean_object* v_taken_359_, lean_object* v_rest_360_, lean_object* v_a_361_);
+static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_457_, lean_object* v_x_458_);
+static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_482_, lean_object* v_verdicts_483_, lean_object* v_live_484_, lean_object* v_depth_485_, lean_object* v_pc_486_, lean_object* v_s_487_, lean_object* v_a_488_, lean_object* v_a_489_);
+static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_855_, lean_object* v_verdicts_856_, lean_object* v_a_857_);
 static lean_object* lp_limen_Limen_Bpf_Tail_add(lean_object* v_tail_242_, lean_object* v_i_243_);
 static lean_object* lp_limen_Limen_Bpf_Tail_near(lean_object* v_tail_650_, lean_object* v_label_651_);
 static lean_object* lp_limen_Limen_Bpf_Tail_load(lean_object* v_tail_668_, lean_object* v_digit_669_);
@@ -127,22 +127,22 @@ static lean_object* lp_limen_Limen_choose(lean_object* v_condition_753_, lean_ob
 static lean_object* lp_limen_Limen_onwards(uint32_t v_word_779_, uint32_t v_mask_780_, uint32_t v_bound_781_, lean_object* v_diagram_782_, lean_object* v_a_783_);
 static lean_object* lp_limen_Limen_splice(uint64_t v_rank_843_, uint32_t v_word_844_, uint32_t v_mask_845_, uint32_t v_bound_846_, lean_object* v_above_847_, uint8_t v_shared_848_, lean_object* v_x_849_, lean_object* v_x_850_, lean_object* v_a_851_);
 static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_936_, uint32_t v_mask_937_, uint32_t v_bound_938_, lean_object* v_below_939_, lean_object* v_above_940_, uint8_t v_shared_941_, lean_object* v_a_942_);
-static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1055_, uint32_t v_mask_1056_, uint32_t v_most_1057_, lean_object* v_below_1058_, lean_object* v_above_1059_, uint8_t v_shared_1060_, lean_object* v_a_1061_);
-static lean_object* lp_limen_Limen_compare(uint32_t v_word_1088_, uint32_t v_mask_1089_, uint32_t v_value_1090_, lean_object* v_less_1091_, lean_object* v_equal_1092_, lean_object* v_greater_1093_, lean_object* v_a_1094_);
+static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1062_, uint32_t v_mask_1063_, uint32_t v_most_1064_, lean_object* v_below_1065_, lean_object* v_above_1066_, uint8_t v_shared_1067_, lean_object* v_a_1068_);
+static lean_object* lp_limen_Limen_compare(uint32_t v_word_1095_, uint32_t v_mask_1096_, uint32_t v_value_1097_, lean_object* v_less_1098_, lean_object* v_equal_1099_, lean_object* v_greater_1100_, lean_object* v_a_1101_);
 static lean_object* lp_limen_Limen_lowerAtLeast(uint64_t v_value_1_, lean_object* v_x_2_, lean_object* v_a_3_);
 static lean_object* lp_limen_Limen_lowerAtMost(uint64_t v_value_31_, lean_object* v_x_32_, lean_object* v_a_33_);
 static lean_object* lp_limen_Limen_lowerDigit(uint64_t v_value_61_, lean_object* v_digit_62_, lean_object* v_otherwise_63_, lean_object* v_a_64_);
 static lean_object* lp_limen_Limen_lowerBetween(uint64_t v_value_90_, lean_object* v_x_91_, lean_object* v_a_92_);
-static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_512_, lean_object* v_n_513_, uint64_t v_value_514_, lean_object* v_parts_515_, lean_object* v_pile_516_, lean_object* v_a_517_);
-static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_640_, lean_object* v_x_641_, lean_object* v_x_642_, lean_object* v_a_643_);
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_729_, lean_object* v_n_730_, lean_object* v_parts_731_, lean_object* v_pile_732_, lean_object* v_a_733_);
-static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_840_, lean_object* v_later_841_, lean_object* v_pile_842_, lean_object* v_a_843_);
-static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_909_, lean_object* v_a_910_);
+static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_526_, lean_object* v_n_527_, uint64_t v_value_528_, lean_object* v_parts_529_, lean_object* v_pile_530_, lean_object* v_a_531_);
+static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_661_, lean_object* v_x_662_, lean_object* v_x_663_, lean_object* v_a_664_);
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_750_, lean_object* v_n_751_, lean_object* v_parts_752_, lean_object* v_pile_753_, lean_object* v_a_754_);
+static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_861_, lean_object* v_later_862_, lean_object* v_pile_863_, lean_object* v_a_864_);
+static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_930_, lean_object* v_a_931_);
 static lean_object* lp_limen_Limen_Pile_push(uint8_t v_join_84_, uint8_t v_height_85_, lean_object* v_diagram_86_, lean_object* v_pile_87_, lean_object* v_a_88_);
 static uint8_t lp_limen_Limen_Diagram_startsBefore(lean_object* v_a_130_, lean_object* v_b_131_);
 static lean_object* lp_limen_Limen_Pile_pushRange(lean_object* v_diagram_176_, lean_object* v_pile_177_, lean_object* v_a_178_);
 static uint8_t lp_limen_Limen_Diagram_soonPasses(uint64_t v_rank_234_, uint32_t v_bound_235_, lean_object* v_x_236_, lean_object* v_x_237_);
-static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_473_, lean_object* v_x_474_, lean_object* v_a_475_);
+static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_487_, lean_object* v_x_488_, lean_object* v_a_489_);
 static uint64_t lp_limen_Limen_hashDigits(uint64_t v_hash_1_, lean_object* v_x_2_);
 static uint8_t lp_limen_Limen_sameDigits(lean_object* v_x_34_, lean_object* v_x_35_);
 static uint64_t lp_limen_Limen_hashCondition(uint64_t v_hash_91_, lean_object* v_x_92_);
@@ -160,12 +160,13 @@ static lean_object* lp_limen_Limen_Store_withRun(lean_object* v_store_262_, uint
 static lean_object* lp_limen_Limen_shareRun(lean_object* v_run_310_, lean_object* v_store_311_);
 static lean_object* lp_limen_Limen_joinRuns(uint8_t v_join_345_, lean_object* v_depth_346_, uint64_t v_within_347_, lean_object* v_a_348_, lean_object* v_b_349_, lean_object* v_a_350_);
 static lean_object* lp_limen_Limen_Store_new(lean_object* v_order_120_, lean_object* v_depth_121_, uint32_t v_fuel_122_);
-static lean_object* lp_limen_Limen_probe_go(lean_object* v_nodes_348_, uint32_t v_word_349_, uint32_t v_mask_350_, uint32_t v_bound_351_, lean_object* v_below_352_, lean_object* v_above_353_, lean_object* v_index_354_, lean_object* v_tries_355_);
-static lean_object* lp_limen_Limen_probe(lean_object* v_nodes_416_, uint32_t v_word_417_, uint32_t v_mask_418_, uint32_t v_bound_419_, lean_object* v_below_420_, lean_object* v_above_421_);
-static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(lean_object* v_as_481_, size_t v_i_482_, size_t v_stop_483_, lean_object* v_b_484_);
-static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_508_);
-static lean_object* lp_limen_Limen_node(uint64_t v_rank_530_, uint32_t v_word_531_, uint32_t v_mask_532_, uint32_t v_bound_533_, lean_object* v_below_534_, lean_object* v_above_535_, uint8_t v_shared_536_, lean_object* v_store_537_);
-static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_925_, uint8_t v_join_926_, lean_object* v_a_927_, lean_object* v_b_928_, lean_object* v_result_929_);
+static lean_object* lp_limen_Limen_Store_emptied(lean_object* v_store_140_, lean_object* v_order_141_);
+static lean_object* lp_limen_Limen_probe_go(lean_object* v_nodes_378_, uint32_t v_word_379_, uint32_t v_mask_380_, uint32_t v_bound_381_, lean_object* v_below_382_, lean_object* v_above_383_, lean_object* v_index_384_, lean_object* v_tries_385_);
+static lean_object* lp_limen_Limen_probe(lean_object* v_nodes_446_, uint32_t v_word_447_, uint32_t v_mask_448_, uint32_t v_bound_449_, lean_object* v_below_450_, lean_object* v_above_451_);
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(lean_object* v_as_511_, size_t v_i_512_, size_t v_stop_513_, lean_object* v_b_514_);
+static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_538_);
+static lean_object* lp_limen_Limen_node(uint64_t v_rank_560_, uint32_t v_word_561_, uint32_t v_mask_562_, uint32_t v_bound_563_, lean_object* v_below_564_, lean_object* v_above_565_, uint8_t v_shared_566_, lean_object* v_store_567_);
+static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_955_, uint8_t v_join_956_, lean_object* v_a_957_, lean_object* v_b_958_, lean_object* v_result_959_);
 static lean_object* lp_limen_Limen_Ebpf_lowerPlan(lean_object* v_policy_1_, lean_object* v_words_2_, lean_object* v_rules_3_, lean_object* v_x_4_, lean_object* v_a_5_);
 static lean_object* lp_limen_Limen_Ebpf_compareTrees___lam__0(lean_object* v_a_106_, lean_object* v_b_107_, lean_object* v_words_108_);
 static lean_object* lp_limen_Limen_Ebpf_compareTrees(lean_object* v_a_133_, lean_object* v_b_134_, lean_object* v_size_135_, lean_object* v_a_136_);
@@ -191,9 +192,9 @@ static lean_object* lp_limen_Limen_Ebpf_waysIn(lean_object* v_program_182_);
 static uint8_t lp_limen_Limen_Ebpf_isShort___redArg(lean_object* v_x_1_, lean_object* v_x_2_);
 static lean_object* lp_limen_Limen_Ebpf_guardByJoin(lean_object* v_policy_24_, lean_object* v_words_25_, lean_object* v_condition_26_, lean_object* v_yes_27_, lean_object* v_a_28_);
 static lean_object* lp_limen_Limen_Ebpf_guardDigit(lean_object* v_policy_53_, lean_object* v_words_54_, lean_object* v_given_55_, lean_object* v_yes_56_, lean_object* v_a_57_);
-static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_115_, lean_object* v_words_116_, lean_object* v_x_117_, lean_object* v_x_118_, lean_object* v_a_119_);
-static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_143_, lean_object* v_words_144_, lean_object* v_x_145_, lean_object* v_x_146_, lean_object* v_a_147_);
-static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_183_, lean_object* v_words_184_, lean_object* v_x_185_, lean_object* v_x_186_, lean_object* v_a_187_);
+static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_122_, lean_object* v_words_123_, lean_object* v_x_124_, lean_object* v_x_125_, lean_object* v_a_126_);
+static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_150_, lean_object* v_words_151_, lean_object* v_x_152_, lean_object* v_x_153_, lean_object* v_a_154_);
+static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_190_, lean_object* v_words_191_, lean_object* v_x_192_, lean_object* v_x_193_, lean_object* v_a_194_);
 static uint8_t lp_limen_Limen_Ebpf_isAt(lean_object* v_program_1_, lean_object* v_pc_2_, lean_object* v_x_3_);
 static lean_object* lp_limen_Limen_Ebpf_prologue(uint64_t v_size_36_, uint64_t v_default_37_);
 static uint8_t lp_limen_Limen_Ebpf_Known_same(lean_object* v_x_86_, lean_object* v_x_87_);
@@ -309,23 +310,25 @@ static lean_object* lp_limen_Limen_pushAll___redArg(lean_object* v_array_174_, l
 static lean_object* lp_limen_Limen_split32(uint32_t v_k_184_);
 static lean_object* lp_limen_Limen_tails_go(lean_object* v_bytes_207_, lean_object* v_a_208_, lean_object* v_a_209_, lean_object* v_a_210_);
 static lean_object* lp_limen_Limen_tails(lean_object* v_bytes_234_);
-static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_);
-static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_71_, lean_object* v_b_72_, lean_object* v_a_73_);
-static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_226_, lean_object* v_rules_227_, lean_object* v_x_228_, lean_object* v_x_229_, lean_object* v_a_230_);
-static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_286_, uint32_t v_layer_287_, lean_object* v_rules_288_, lean_object* v_marks_289_, lean_object* v_x_290_);
-static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_371_, lean_object* v_x_372_);
-static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_377_, lean_object* v_x_378_, lean_object* v_a_379_);
-static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_475_, lean_object* v_x_476_, lean_object* v_a_477_);
-static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_499_, lean_object* v_claims_500_, lean_object* v_store_501_);
+static lean_object* lp_limen_Limen_Tables_mergesOf(lean_object* v_x_1_);
+static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_59_, lean_object* v_x_60_);
+static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_84_, lean_object* v_b_85_, lean_object* v_a_86_);
+static lean_object* lp_limen_Limen_Tables_inOrder(uint32_t v_late_282_, lean_object* v_a_283_);
+static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_305_, lean_object* v_rules_306_, lean_object* v_x_307_, lean_object* v_x_308_, lean_object* v_a_309_);
+static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_395_, uint32_t v_layer_396_, lean_object* v_rules_397_, lean_object* v_marks_398_, lean_object* v_x_399_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_480_, lean_object* v_x_481_);
+static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_486_, lean_object* v_x_487_, lean_object* v_a_488_);
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_587_, lean_object* v_x_588_, lean_object* v_a_589_);
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_611_, lean_object* v_claims_612_, lean_object* v_store_613_);
 static uint8_t lp_limen_Limen_Tables_hasAction(lean_object* v_cells_75_, uint32_t v_layer_76_, lean_object* v_number_77_, lean_object* v_rule_78_);
 static lean_object* lp_limen_Limen_Tables_leafWhere(lean_object* v_condition_102_, uint32_t v_leaf_103_, lean_object* v_a_104_);
 static lean_object* lp_limen_Limen_Tables_Plan_lower(lean_object* v_rules_129_, lean_object* v_x_130_, lean_object* v_a_131_);
 static lean_object* lp_limen_Limen_Tables_Plan_mark(lean_object* v_marks_197_, lean_object* v_x_198_);
 static lean_object* lp_limen_List_foldl___at___00Limen_Tables_markAll_spec__0(lean_object* v_x_211_, lean_object* v_x_212_);
 static lean_object* lp_limen_Limen_Tables_markAll(lean_object* v_plans_220_, lean_object* v_count_221_);
-static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_460_, lean_object* v_depth_461_, uint8_t v_named_462_, uint32_t v_ref_463_, lean_object* v_a_464_, lean_object* v_a_465_);
-static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_827_, lean_object* v_n_828_, uint8_t v_named_829_, lean_object* v_cells_830_, uint32_t v_node_831_, uint32_t v_word_832_, lean_object* v_n_833_, lean_object* v_a_834_, lean_object* v_a_835_);
-static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1024_, uint8_t v_named_1025_, uint32_t v_root_1026_, lean_object* v_a_1027_);
+static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_460_, lean_object* v_depth_461_, uint8_t v_named_462_, uint64_t v_parent_463_, uint32_t v_ref_464_, lean_object* v_a_465_, lean_object* v_a_466_);
+static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_852_, lean_object* v_n_853_, uint8_t v_named_854_, uint64_t v___x_855_, lean_object* v_cells_856_, uint32_t v_node_857_, uint32_t v_word_858_, lean_object* v_n_859_, lean_object* v_a_860_, lean_object* v_a_861_);
+static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1057_, uint8_t v_named_1058_, uint32_t v_root_1059_, lean_object* v_a_1060_);
 static lean_object* lp_limen_Limen_filled(lean_object* v_count_39_, uint32_t v_word_40_);
 static lean_object* lp_limen_Limen_reverse___redArg(lean_object* v_list_47_, lean_object* v_onto_48_);
 lean_object* limen_digit(uint32_t v_word_1_, uint32_t v_mask_2_, uint32_t v_low_3_, uint32_t v_high_4_);
@@ -346,38 +349,39 @@ lean_object* limen_check_filter(lean_object* v_policy_109_, lean_object* v_bytes
 lean_object* limen_table_rule(lean_object* v_holds_149_, lean_object* v_mayHold_150_, uint8_t v_allows_151_);
 lean_object* limen_plan_rule(uint32_t v_number_158_);
 lean_object* limen_plan_merge(lean_object* v_left_164_, lean_object* v_right_165_);
-lean_object* limen_classify(uint32_t v_field_167_, lean_object* v_policy_168_);
-lean_object* limen_enforce(uint32_t v_layer_175_, uint8_t v_toDevice_176_, lean_object* v_rules_177_, lean_object* v_plans_178_);
-lean_object* limen_new_checker(uint32_t v_fuel_187_);
-lean_object* limen_check_tables(lean_object* v_checker_198_, lean_object* v_cells_199_, lean_object* v_claims_200_, uint32_t v_depth_201_, uint32_t v_fuel_202_);
-uint8_t limen_accepted(lean_object* v_checker_231_);
-uint32_t limen_nodes(lean_object* v_checker_237_);
-lean_object* limen_term_const(uint64_t v_value_243_);
-lean_object* limen_term_load(uint32_t v_offset_248_, uint8_t v_bytes_249_, uint8_t v_bigEndian_250_);
-lean_object* limen_term_binary(uint8_t v_operator_267_, lean_object* v_left_268_, lean_object* v_right_269_);
-lean_object* limen_term_compare(uint8_t v_relation_276_, lean_object* v_left_277_, lean_object* v_right_278_);
-static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_285_, lean_object* v_x_286_);
-lean_object* limen_record_policy(lean_object* v_policy_291_, uint32_t v_size_292_, lean_object* v_words_293_);
-lean_object* limen_tree(uint32_t v_stop_304_, lean_object* v_plan_305_);
-uint32_t limen_decide_record(lean_object* v_policy_312_, lean_object* v_record_313_);
-lean_object* limen_decode_program(lean_object* v_bytes_319_);
-lean_object* limen_run_program(lean_object* v_decoded_321_, lean_object* v_record_322_);
-lean_object* limen_check_program(lean_object* v_policy_343_, lean_object* v_bytes_344_, lean_object* v_trees_345_, uint32_t v_path_346_, uint32_t v_depth_347_, uint32_t v_fuel_348_);
-lean_object* limen_check_kernel_code(lean_object* v_bytes_381_, lean_object* v_code_382_);
-lean_object* limen_vet(uint8_t v_forPackets_402_, lean_object* v_bytes_403_);
-lean_object* limen_vet_diag(lean_object* v_bytes_435_);
-lean_object* limen_flaw(lean_object* v_x_462_);
-lean_object* limen_jit(lean_object* v_vetted_472_, uint8_t v_processor_473_, lean_object* v_keys_474_);
-lean_object* limen_jit_labels(lean_object* v_vetted_488_, uint8_t v_processor_489_);
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_504_, uint8_t v_size_505_, uint32_t v_offset_506_);
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_526_, lean_object* v_input_527_, lean_object* v_s_528_, lean_object* v_x_529_);
-static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_709_, lean_object* v_input_710_, lean_object* v_program_711_, lean_object* v_pc_712_, lean_object* v_state_713_);
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_740_, lean_object* v_input_741_, uint8_t v_size_742_, uint32_t v_offset_743_);
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_770_, lean_object* v_s_771_, lean_object* v_x_772_);
-static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_945_, lean_object* v_program_946_, lean_object* v_pc_947_, lean_object* v_state_948_);
-uint32_t limen_interpret(lean_object* v_vetted_973_, lean_object* v_input_974_, uint32_t v_wire_975_);
-lean_object* limen_encode_diag(lean_object* v_words_1006_);
-lean_object* limen_decode_diag(lean_object* v_bytes_1015_);
+lean_object* limen_root_plan(lean_object* v_merges_167_, uint32_t v_late_168_);
+lean_object* limen_classify(uint32_t v_field_174_, lean_object* v_policy_175_);
+lean_object* limen_enforce(uint32_t v_layer_182_, uint8_t v_toDevice_183_, lean_object* v_rules_184_, lean_object* v_plans_185_);
+lean_object* limen_new_checker(uint32_t v_fuel_194_);
+lean_object* limen_check_tables(lean_object* v_checker_205_, lean_object* v_cells_206_, lean_object* v_claims_207_, uint32_t v_depth_208_, uint32_t v_fuel_209_);
+uint8_t limen_accepted(lean_object* v_checker_238_);
+uint32_t limen_nodes(lean_object* v_checker_244_);
+lean_object* limen_term_const(uint64_t v_value_250_);
+lean_object* limen_term_load(uint32_t v_offset_255_, uint8_t v_bytes_256_, uint8_t v_bigEndian_257_);
+lean_object* limen_term_binary(uint8_t v_operator_274_, lean_object* v_left_275_, lean_object* v_right_276_);
+lean_object* limen_term_compare(uint8_t v_relation_283_, lean_object* v_left_284_, lean_object* v_right_285_);
+static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_292_, lean_object* v_x_293_);
+lean_object* limen_record_policy(lean_object* v_policy_298_, uint32_t v_size_299_, lean_object* v_words_300_);
+lean_object* limen_tree(uint32_t v_stop_311_, lean_object* v_plan_312_);
+uint32_t limen_decide_record(lean_object* v_policy_319_, lean_object* v_record_320_);
+lean_object* limen_decode_program(lean_object* v_bytes_326_);
+lean_object* limen_run_program(lean_object* v_decoded_328_, lean_object* v_record_329_);
+lean_object* limen_check_program(lean_object* v_policy_350_, lean_object* v_bytes_351_, lean_object* v_trees_352_, uint32_t v_path_353_, uint32_t v_depth_354_, uint32_t v_fuel_355_);
+lean_object* limen_check_kernel_code(lean_object* v_bytes_388_, lean_object* v_code_389_);
+lean_object* limen_vet(uint8_t v_forPackets_409_, lean_object* v_bytes_410_);
+lean_object* limen_vet_diag(lean_object* v_bytes_442_);
+lean_object* limen_flaw(lean_object* v_x_469_);
+lean_object* limen_jit(lean_object* v_vetted_479_, uint8_t v_processor_480_, lean_object* v_keys_481_);
+lean_object* limen_jit_labels(lean_object* v_vetted_495_, uint8_t v_processor_496_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_511_, uint8_t v_size_512_, uint32_t v_offset_513_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_533_, lean_object* v_input_534_, lean_object* v_s_535_, lean_object* v_x_536_);
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_716_, lean_object* v_input_717_, lean_object* v_program_718_, lean_object* v_pc_719_, lean_object* v_state_720_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_747_, lean_object* v_input_748_, uint8_t v_size_749_, uint32_t v_offset_750_);
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_777_, lean_object* v_s_778_, lean_object* v_x_779_);
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_952_, lean_object* v_program_953_, lean_object* v_pc_954_, lean_object* v_state_955_);
+uint32_t limen_interpret(lean_object* v_vetted_980_, lean_object* v_input_981_, uint32_t v_wire_982_);
+lean_object* limen_encode_diag(lean_object* v_words_1013_);
+lean_object* limen_decode_diag(lean_object* v_bytes_1022_);
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_);
 static uint8_t lp_limen_Limen_Bpf_instDecidableEqSize(uint8_t v_x_78_, uint8_t v_y_79_);
 static uint32_t lp_limen_Limen_Bpf_State_get(lean_object* v_state_873_, uint8_t v_x_874_);
@@ -1820,58 +1824,61 @@ return v___x_466_;
 }
 else
 {
-lean_object* v_a_468_; uint32_t v___x_469_; uint32_t v___x_470_; uint8_t v___x_471_; lean_object* v___x_472_; lean_object* v___x_473_; lean_object* v___x_474_;
+lean_object* v_a_468_; uint32_t v___x_469_; uint32_t v___x_470_; uint8_t v___x_471_; uint32_t v___x_472_; lean_object* v___x_473_; lean_object* v___x_474_; lean_object* v___x_475_;
 v_a_468_ = lean_ctor_get(v___x_462_, 0);
 lean_inc(v_a_468_);
 lean_dec_ref_known(v___x_462_, 1);
 v___x_469_ = 1;
 v___x_470_ = 4294967295;
 v___x_471_ = 0;
-v___x_472_ = lean_alloc_ctor(0, 0, 9);
-lean_ctor_set_uint32(v___x_472_, 0, v___x_469_);
-lean_ctor_set_uint32(v___x_472_, 4, v___x_470_);
-lean_ctor_set_uint8(v___x_472_, 8, v___x_471_);
+v___x_472_ = 0;
+v___x_473_ = lean_alloc_ctor(0, 0, 13);
+lean_ctor_set_uint32(v___x_473_, 0, v___x_469_);
+lean_ctor_set_uint32(v___x_473_, 4, v___x_470_);
+lean_ctor_set_uint8(v___x_473_, 12, v___x_471_);
+lean_ctor_set_uint32(v___x_473_, 8, v___x_472_);
 lean_inc(v_depth_459_);
-v___x_473_ = lp_limen_Limen_Store_new(v___x_472_, v_depth_459_, v_fuel_460_);
+v___x_474_ = lp_limen_Limen_Store_new(v___x_473_, v_depth_459_, v_fuel_460_);
 lean_inc_ref(v_policy_457_);
-v___x_474_ = lp_limen_Limen_Bpf_compareWith(v_policy_457_, v_a_468_, v___x_473_);
-if (lean_obj_tag(v___x_474_) == 0)
+v___x_475_ = lp_limen_Limen_Bpf_compareWith(v_policy_457_, v_a_468_, v___x_474_);
+if (lean_obj_tag(v___x_475_) == 0)
 {
-lean_object* v_a_475_;
+lean_object* v_a_476_;
 lean_dec(v_a_468_);
 lean_dec(v_depth_459_);
 lean_dec_ref(v_policy_457_);
-v_a_475_ = lean_ctor_get(v___x_474_, 0);
-lean_inc(v_a_475_);
-lean_dec_ref_known(v___x_474_, 2);
-return v_a_475_;
+v_a_476_ = lean_ctor_get(v___x_475_, 0);
+lean_inc(v_a_476_);
+lean_dec_ref_known(v___x_475_, 2);
+return v_a_476_;
 }
 else
 {
-uint8_t v___x_476_; lean_object* v___x_477_; lean_object* v___x_478_; lean_object* v___x_479_;
-lean_dec_ref_known(v___x_474_, 2);
-v___x_476_ = 1;
-v___x_477_ = lean_alloc_ctor(0, 0, 9);
-lean_ctor_set_uint32(v___x_477_, 0, v___x_469_);
-lean_ctor_set_uint32(v___x_477_, 4, v___x_470_);
-lean_ctor_set_uint8(v___x_477_, 8, v___x_476_);
-v___x_478_ = lp_limen_Limen_Store_new(v___x_477_, v_depth_459_, v_fuel_460_);
-v___x_479_ = lp_limen_Limen_Bpf_compareWith(v_policy_457_, v_a_468_, v___x_478_);
+uint8_t v___x_477_; lean_object* v___x_478_; lean_object* v___x_479_; lean_object* v___x_480_;
+lean_dec_ref_known(v___x_475_, 2);
+v___x_477_ = 1;
+v___x_478_ = lean_alloc_ctor(0, 0, 13);
+lean_ctor_set_uint32(v___x_478_, 0, v___x_469_);
+lean_ctor_set_uint32(v___x_478_, 4, v___x_470_);
+lean_ctor_set_uint8(v___x_478_, 12, v___x_477_);
+lean_ctor_set_uint32(v___x_478_, 8, v___x_472_);
+v___x_479_ = lp_limen_Limen_Store_new(v___x_478_, v_depth_459_, v_fuel_460_);
+v___x_480_ = lp_limen_Limen_Bpf_compareWith(v_policy_457_, v_a_468_, v___x_479_);
 lean_dec(v_a_468_);
-if (lean_obj_tag(v___x_479_) == 0)
+if (lean_obj_tag(v___x_480_) == 0)
 {
-lean_object* v_a_480_;
-v_a_480_ = lean_ctor_get(v___x_479_, 0);
-lean_inc(v_a_480_);
-lean_dec_ref_known(v___x_479_, 2);
-return v_a_480_;
+lean_object* v_a_481_;
+v_a_481_ = lean_ctor_get(v___x_480_, 0);
+lean_inc(v_a_481_);
+lean_dec_ref_known(v___x_480_, 2);
+return v_a_481_;
 }
 else
 {
-lean_object* v___x_481_;
-lean_dec_ref_known(v___x_479_, 2);
-v___x_481_ = lean_box(3);
-return v___x_481_;
+lean_object* v___x_482_;
+lean_dec_ref_known(v___x_480_, 2);
+v___x_482_ = lean_box(3);
+return v___x_482_;
 }
 }
 }
@@ -2964,7 +2971,7 @@ if (lean_obj_tag(v_a_171_) == 1)
 {
 if (lean_obj_tag(v_b_172_) == 0)
 {
-uint32_t v_word_274_; uint32_t v_mask_275_; uint32_t v_k_276_; lean_object* v___y_278_; uint8_t v___y_279_; lean_object* v___y_280_; lean_object* v___y_296_; lean_object* v___y_297_; uint64_t v___y_298_; lean_object* v___y_299_; uint64_t v_a_303_; lean_object* v_a_304_; uint32_t v___y_308_;
+uint32_t v_word_274_; uint32_t v_mask_275_; uint32_t v_k_276_; uint8_t v___y_278_; lean_object* v___y_279_; lean_object* v___y_280_; uint64_t v___y_296_; lean_object* v___y_297_; lean_object* v___y_298_; lean_object* v___y_299_; uint64_t v_a_303_; lean_object* v_a_304_; uint32_t v___y_308_;
 v_word_274_ = lean_ctor_get_uint32(v_a_171_, 0);
 v_mask_275_ = lean_ctor_get_uint32(v_a_171_, 4);
 lean_dec_ref_known(v_a_171_, 0);
@@ -2972,9 +2979,9 @@ v_k_276_ = lean_ctor_get_uint32(v_b_172_, 0);
 lean_dec_ref_known(v_b_172_, 0);
 if (v_comparison_170_ == 3)
 {
-uint32_t v___x_323_;
-v___x_323_ = lean_uint32_land(v_mask_275_, v_k_276_);
-v___y_308_ = v___x_323_;
+uint32_t v___x_330_;
+v___x_330_ = lean_uint32_land(v_mask_275_, v_k_276_);
+v___y_308_ = v___x_330_;
 goto v___jp_307_;
 }
 else
@@ -2985,7 +2992,7 @@ goto v___jp_307_;
 v___jp_277_:
 {
 lean_object* v___x_281_;
-v___x_281_ = lp_limen_Limen_Bpf_Comparison_onWord(v_word_274_, v_mask_275_, v_k_276_, v_yes_173_, v___y_280_, v_comparison_170_, v___y_278_);
+v___x_281_ = lp_limen_Limen_Bpf_Comparison_onWord(v_word_274_, v_mask_275_, v_k_276_, v_yes_173_, v___y_280_, v_comparison_170_, v___y_279_);
 if (lean_obj_tag(v___x_281_) == 0)
 {
 lean_object* v_a_282_; lean_object* v_a_283_;
@@ -2994,7 +3001,7 @@ lean_inc(v_a_282_);
 v_a_283_ = lean_ctor_get(v___x_281_, 1);
 lean_inc(v_a_283_);
 lean_dec_ref_known(v___x_281_, 2);
-v___y_182_ = v___y_279_;
+v___y_182_ = v___y_278_;
 v_a_183_ = v_a_282_;
 v_a_184_ = v_a_283_;
 goto v___jp_181_;
@@ -3009,7 +3016,7 @@ lean_inc(v_a_284_);
 v_a_285_ = lean_ctor_get(v___x_281_, 1);
 lean_inc(v_a_285_);
 lean_dec_ref_known(v___x_281_, 2);
-v___y_182_ = v___y_279_;
+v___y_182_ = v___y_278_;
 v_a_183_ = v_a_284_;
 v_a_184_ = v_a_285_;
 goto v___jp_181_;
@@ -3064,21 +3071,21 @@ return v___x_292_;
 v___jp_295_:
 {
 uint8_t v___x_300_;
-v___x_300_ = lp_limen_Limen_Diagram_soonPasses(v___y_298_, v_k_276_, v___y_297_, v___y_299_);
+v___x_300_ = lp_limen_Limen_Diagram_soonPasses(v___y_296_, v_k_276_, v___y_297_, v___y_299_);
 if (v___x_300_ == 0)
 {
 lean_object* v___x_301_;
 lean_dec(v___y_299_);
 v___x_301_ = lean_box(0);
-v___y_278_ = v___y_296_;
-v___y_279_ = v___x_300_;
+v___y_278_ = v___x_300_;
+v___y_279_ = v___y_298_;
 v___y_280_ = v___x_301_;
 goto v___jp_277_;
 }
 else
 {
-v___y_278_ = v___y_296_;
-v___y_279_ = v___x_300_;
+v___y_278_ = v___x_300_;
+v___y_279_ = v___y_298_;
 v___y_280_ = v___y_299_;
 goto v___jp_277_;
 }
@@ -3089,40 +3096,47 @@ lean_object* v___x_305_; lean_object* v_diagram_306_;
 v___x_305_ = lean_unsigned_to_nat(6u);
 v_diagram_306_ = lean_ctor_get(v_no_174_, 0);
 lean_inc(v_diagram_306_);
-v___y_296_ = v_a_304_;
+v___y_296_ = v_a_303_;
 v___y_297_ = v___x_305_;
-v___y_298_ = v_a_303_;
+v___y_298_ = v_a_304_;
 v___y_299_ = v_diagram_306_;
 goto v___jp_295_;
 }
 v___jp_307_:
 {
-lean_object* v_order_309_; uint32_t v_word_310_; uint32_t v_mask_311_; uint8_t v_interleaved_312_; uint32_t v___x_313_; uint64_t v_word_314_; uint32_t v___x_315_; uint64_t v_mask_316_;
+lean_object* v_order_309_; uint32_t v_word_310_; uint32_t v_mask_311_; uint8_t v_interleaved_312_; uint32_t v_late_313_; uint32_t v___x_314_; uint32_t v___x_315_; uint32_t v___x_316_; uint32_t v___x_317_; uint32_t v___x_318_; uint32_t v___x_319_; uint32_t v___x_320_; uint64_t v_word_321_; uint32_t v___x_322_; uint64_t v_mask_323_;
 v_order_309_ = lean_ctor_get(v_a_175_, 4);
 v_word_310_ = lean_ctor_get_uint32(v_order_309_, 0);
 v_mask_311_ = lean_ctor_get_uint32(v_order_309_, 4);
-v_interleaved_312_ = lean_ctor_get_uint8(v_order_309_, 8);
-v___x_313_ = lean_uint32_xor(v_word_274_, v_word_310_);
-v_word_314_ = lean_uint32_to_uint64(v___x_313_);
-v___x_315_ = lean_uint32_xor(v___y_308_, v_mask_311_);
-v_mask_316_ = lean_uint32_to_uint64(v___x_315_);
+v_interleaved_312_ = lean_ctor_get_uint8(v_order_309_, 12);
+v_late_313_ = lean_ctor_get_uint32(v_order_309_, 8);
+v___x_314_ = lean_uint32_xor(v_word_274_, v_word_310_);
+v___x_315_ = lean_uint32_shift_right(v_late_313_, v_word_274_);
+v___x_316_ = 1;
+v___x_317_ = lean_uint32_land(v___x_315_, v___x_316_);
+v___x_318_ = 5;
+v___x_319_ = lean_uint32_shift_left(v___x_317_, v___x_318_);
+v___x_320_ = lean_uint32_add(v___x_314_, v___x_319_);
+v_word_321_ = lean_uint32_to_uint64(v___x_320_);
+v___x_322_ = lean_uint32_xor(v___y_308_, v_mask_311_);
+v_mask_323_ = lean_uint32_to_uint64(v___x_322_);
 if (v_interleaved_312_ == 0)
 {
-uint64_t v___x_317_; uint64_t v___x_318_; uint64_t v___x_319_;
-v___x_317_ = 32ULL;
-v___x_318_ = lean_uint64_shift_left(v_word_314_, v___x_317_);
-v___x_319_ = lean_uint64_lor(v___x_318_, v_mask_316_);
-v_a_303_ = v___x_319_;
+uint64_t v___x_324_; uint64_t v___x_325_; uint64_t v___x_326_;
+v___x_324_ = 32ULL;
+v___x_325_ = lean_uint64_shift_left(v_word_321_, v___x_324_);
+v___x_326_ = lean_uint64_lor(v___x_325_, v_mask_323_);
+v_a_303_ = v___x_326_;
 v_a_304_ = v_a_175_;
 goto v___jp_302_;
 }
 else
 {
-uint64_t v___x_320_; uint64_t v___x_321_; uint64_t v___x_322_;
-v___x_320_ = 31ULL;
-v___x_321_ = lean_uint64_shift_left(v_mask_316_, v___x_320_);
-v___x_322_ = lean_uint64_lor(v___x_321_, v_word_314_);
-v_a_303_ = v___x_322_;
+uint64_t v___x_327_; uint64_t v___x_328_; uint64_t v___x_329_;
+v___x_327_ = 31ULL;
+v___x_328_ = lean_uint64_shift_left(v_mask_323_, v___x_327_);
+v___x_329_ = lean_uint64_lor(v___x_328_, v_word_321_);
+v_a_303_ = v___x_329_;
 v_a_304_ = v_a_175_;
 goto v___jp_302_;
 }
@@ -3577,553 +3591,534 @@ return v___x_271_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_349_, lean_object* v_operand_350_, lean_object* v_s_351_, lean_object* v_taken_352_, lean_object* v_rest_353_, lean_object* v_a_354_){
+static lean_object* lp_limen_Limen_Bpf_fork___redArg(uint8_t v_comparison_356_, lean_object* v_operand_357_, lean_object* v_s_358_, lean_object* v_taken_359_, lean_object* v_rest_360_, lean_object* v_a_361_){
 _start:
 {
-uint8_t v___x_355_; lean_object* v___x_356_;
-v___x_355_ = 0;
-v___x_356_ = lp_limen_Limen_Pile_collapse(v___x_355_, v_taken_352_, v_a_354_);
-if (lean_obj_tag(v___x_356_) == 0)
-{
-lean_object* v_a_357_; lean_object* v_a_358_; lean_object* v_a_359_; lean_object* v_x_360_; lean_object* v___y_362_;
-v_a_357_ = lean_ctor_get(v___x_356_, 0);
-lean_inc(v_a_357_);
-v_a_358_ = lean_ctor_get(v___x_356_, 1);
-lean_inc(v_a_358_);
-lean_dec_ref_known(v___x_356_, 2);
-v_a_359_ = lean_ctor_get(v_s_351_, 0);
-lean_inc(v_a_359_);
-v_x_360_ = lean_ctor_get(v_s_351_, 1);
-lean_inc(v_x_360_);
-lean_dec_ref(v_s_351_);
-if (lean_obj_tag(v_operand_350_) == 0)
-{
-uint32_t v_value_396_; lean_object* v___x_398_; uint8_t v_isShared_399_; uint8_t v_isSharedCheck_403_;
-lean_dec(v_x_360_);
-v_value_396_ = lean_ctor_get_uint32(v_operand_350_, 0);
-v_isSharedCheck_403_ = !lean_is_exclusive(v_operand_350_);
-if (v_isSharedCheck_403_ == 0)
-{
-v___x_398_ = v_operand_350_;
-v_isShared_399_ = v_isSharedCheck_403_;
-goto v_resetjp_397_;
-}
-else
-{
-lean_dec(v_operand_350_);
-v___x_398_ = lean_box(0);
-v_isShared_399_ = v_isSharedCheck_403_;
-goto v_resetjp_397_;
-}
-v_resetjp_397_:
-{
-lean_object* v___x_401_;
-if (v_isShared_399_ == 0)
-{
-v___x_401_ = v___x_398_;
-goto v_reusejp_400_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_402_;
-v_reuseFailAlloc_402_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v_reuseFailAlloc_402_, 0, v_value_396_);
-v___x_401_ = v_reuseFailAlloc_402_;
-goto v_reusejp_400_;
-}
-v_reusejp_400_:
-{
-v___y_362_ = v___x_401_;
-goto v___jp_361_;
-}
-}
-}
-else
-{
-v___y_362_ = v_x_360_;
-goto v___jp_361_;
-}
-v___jp_361_:
-{
-lean_object* v___x_363_;
-v___x_363_ = lp_limen_Limen_Bpf_Comparison_pile___redArg(v_comparison_349_, v_a_359_, v___y_362_, v_a_357_, v_rest_353_, v_a_358_);
+uint8_t v___x_362_; lean_object* v___x_363_;
+v___x_362_ = 0;
+v___x_363_ = lp_limen_Limen_Pile_collapse(v___x_362_, v_taken_359_, v_a_361_);
 if (lean_obj_tag(v___x_363_) == 0)
 {
-lean_object* v_a_364_;
+lean_object* v_a_364_; lean_object* v_a_365_; lean_object* v_a_366_; lean_object* v_x_367_; lean_object* v___y_369_;
 v_a_364_ = lean_ctor_get(v___x_363_, 0);
 lean_inc(v_a_364_);
-if (lean_obj_tag(v_a_364_) == 1)
-{
-lean_object* v_a_365_; lean_object* v___x_367_; uint8_t v_isShared_368_; uint8_t v_isSharedCheck_373_;
 v_a_365_ = lean_ctor_get(v___x_363_, 1);
-v_isSharedCheck_373_ = !lean_is_exclusive(v___x_363_);
-if (v_isSharedCheck_373_ == 0)
-{
-lean_object* v_unused_374_;
-v_unused_374_ = lean_ctor_get(v___x_363_, 0);
-lean_dec(v_unused_374_);
-v___x_367_ = v___x_363_;
-v_isShared_368_ = v_isSharedCheck_373_;
-goto v_resetjp_366_;
-}
-else
-{
 lean_inc(v_a_365_);
+lean_dec_ref_known(v___x_363_, 2);
+v_a_366_ = lean_ctor_get(v_s_358_, 0);
+lean_inc(v_a_366_);
+v_x_367_ = lean_ctor_get(v_s_358_, 1);
+lean_inc(v_x_367_);
+lean_dec_ref(v_s_358_);
+if (lean_obj_tag(v_operand_357_) == 0)
+{
+uint32_t v_value_403_; lean_object* v___x_405_; uint8_t v_isShared_406_; uint8_t v_isSharedCheck_410_;
+lean_dec(v_x_367_);
+v_value_403_ = lean_ctor_get_uint32(v_operand_357_, 0);
+v_isSharedCheck_410_ = !lean_is_exclusive(v_operand_357_);
+if (v_isSharedCheck_410_ == 0)
+{
+v___x_405_ = v_operand_357_;
+v_isShared_406_ = v_isSharedCheck_410_;
+goto v_resetjp_404_;
+}
+else
+{
+lean_dec(v_operand_357_);
+v___x_405_ = lean_box(0);
+v_isShared_406_ = v_isSharedCheck_410_;
+goto v_resetjp_404_;
+}
+v_resetjp_404_:
+{
+lean_object* v___x_408_;
+if (v_isShared_406_ == 0)
+{
+v___x_408_ = v___x_405_;
+goto v_reusejp_407_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_409_;
+v_reuseFailAlloc_409_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_409_, 0, v_value_403_);
+v___x_408_ = v_reuseFailAlloc_409_;
+goto v_reusejp_407_;
+}
+v_reusejp_407_:
+{
+v___y_369_ = v___x_408_;
+goto v___jp_368_;
+}
+}
+}
+else
+{
+v___y_369_ = v_x_367_;
+goto v___jp_368_;
+}
+v___jp_368_:
+{
+lean_object* v___x_370_;
+v___x_370_ = lp_limen_Limen_Bpf_Comparison_pile___redArg(v_comparison_356_, v_a_366_, v___y_369_, v_a_364_, v_rest_360_, v_a_365_);
+if (lean_obj_tag(v___x_370_) == 0)
+{
+lean_object* v_a_371_;
+v_a_371_ = lean_ctor_get(v___x_370_, 0);
+lean_inc(v_a_371_);
+if (lean_obj_tag(v_a_371_) == 1)
+{
+lean_object* v_a_372_; lean_object* v___x_374_; uint8_t v_isShared_375_; uint8_t v_isSharedCheck_380_;
+v_a_372_ = lean_ctor_get(v___x_370_, 1);
+v_isSharedCheck_380_ = !lean_is_exclusive(v___x_370_);
+if (v_isSharedCheck_380_ == 0)
+{
+lean_object* v_unused_381_;
+v_unused_381_ = lean_ctor_get(v___x_370_, 0);
+lean_dec(v_unused_381_);
+v___x_374_ = v___x_370_;
+v_isShared_375_ = v_isSharedCheck_380_;
+goto v_resetjp_373_;
+}
+else
+{
+lean_inc(v_a_372_);
+lean_dec(v___x_370_);
+v___x_374_ = lean_box(0);
+v_isShared_375_ = v_isSharedCheck_380_;
+goto v_resetjp_373_;
+}
+v_resetjp_373_:
+{
+lean_object* v_val_376_; lean_object* v___x_378_;
+v_val_376_ = lean_ctor_get(v_a_371_, 0);
+lean_inc(v_val_376_);
+lean_dec_ref_known(v_a_371_, 1);
+if (v_isShared_375_ == 0)
+{
+lean_ctor_set(v___x_374_, 0, v_val_376_);
+v___x_378_ = v___x_374_;
+goto v_reusejp_377_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_379_;
+v_reuseFailAlloc_379_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_379_, 0, v_val_376_);
+lean_ctor_set(v_reuseFailAlloc_379_, 1, v_a_372_);
+v___x_378_ = v_reuseFailAlloc_379_;
+goto v_reusejp_377_;
+}
+v_reusejp_377_:
+{
+return v___x_378_;
+}
+}
+}
+else
+{
+lean_object* v_a_382_; lean_object* v___x_384_; uint8_t v_isShared_385_; uint8_t v_isSharedCheck_392_;
+lean_dec(v_a_371_);
+v_a_382_ = lean_ctor_get(v___x_370_, 1);
+v_isSharedCheck_392_ = !lean_is_exclusive(v___x_370_);
+if (v_isSharedCheck_392_ == 0)
+{
+lean_object* v_unused_393_;
+v_unused_393_ = lean_ctor_get(v___x_370_, 0);
+lean_dec(v_unused_393_);
+v___x_384_ = v___x_370_;
+v_isShared_385_ = v_isSharedCheck_392_;
+goto v_resetjp_383_;
+}
+else
+{
+lean_inc(v_a_382_);
+lean_dec(v___x_370_);
+v___x_384_ = lean_box(0);
+v_isShared_385_ = v_isSharedCheck_392_;
+goto v_resetjp_383_;
+}
+v_resetjp_383_:
+{
+uint64_t v___x_386_; lean_object* v___x_387_; lean_object* v___x_388_; lean_object* v___x_390_;
+v___x_386_ = 4294967296ULL;
+v___x_387_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_387_, 0, v___x_386_);
+v___x_388_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_388_, 0, v___x_387_);
+if (v_isShared_385_ == 0)
+{
+lean_ctor_set(v___x_384_, 0, v___x_388_);
+v___x_390_ = v___x_384_;
+goto v_reusejp_389_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_391_;
+v_reuseFailAlloc_391_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_391_, 0, v___x_388_);
+lean_ctor_set(v_reuseFailAlloc_391_, 1, v_a_382_);
+v___x_390_ = v_reuseFailAlloc_391_;
+goto v_reusejp_389_;
+}
+v_reusejp_389_:
+{
+return v___x_390_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_394_; lean_object* v_a_395_; lean_object* v___x_397_; uint8_t v_isShared_398_; uint8_t v_isSharedCheck_402_;
+v_a_394_ = lean_ctor_get(v___x_370_, 0);
+v_a_395_ = lean_ctor_get(v___x_370_, 1);
+v_isSharedCheck_402_ = !lean_is_exclusive(v___x_370_);
+if (v_isSharedCheck_402_ == 0)
+{
+v___x_397_ = v___x_370_;
+v_isShared_398_ = v_isSharedCheck_402_;
+goto v_resetjp_396_;
+}
+else
+{
+lean_inc(v_a_395_);
+lean_inc(v_a_394_);
+lean_dec(v___x_370_);
+v___x_397_ = lean_box(0);
+v_isShared_398_ = v_isSharedCheck_402_;
+goto v_resetjp_396_;
+}
+v_resetjp_396_:
+{
+lean_object* v___x_400_;
+if (v_isShared_398_ == 0)
+{
+v___x_400_ = v___x_397_;
+goto v_reusejp_399_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_401_;
+v_reuseFailAlloc_401_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_401_, 0, v_a_394_);
+lean_ctor_set(v_reuseFailAlloc_401_, 1, v_a_395_);
+v___x_400_ = v_reuseFailAlloc_401_;
+goto v_reusejp_399_;
+}
+v_reusejp_399_:
+{
+return v___x_400_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_411_; lean_object* v_a_412_; lean_object* v___x_414_; uint8_t v_isShared_415_; uint8_t v_isSharedCheck_419_;
+lean_dec_ref(v_rest_360_);
+lean_dec_ref(v_s_358_);
+lean_dec(v_operand_357_);
+v_a_411_ = lean_ctor_get(v___x_363_, 0);
+v_a_412_ = lean_ctor_get(v___x_363_, 1);
+v_isSharedCheck_419_ = !lean_is_exclusive(v___x_363_);
+if (v_isSharedCheck_419_ == 0)
+{
+v___x_414_ = v___x_363_;
+v_isShared_415_ = v_isSharedCheck_419_;
+goto v_resetjp_413_;
+}
+else
+{
+lean_inc(v_a_412_);
+lean_inc(v_a_411_);
 lean_dec(v___x_363_);
-v___x_367_ = lean_box(0);
-v_isShared_368_ = v_isSharedCheck_373_;
-goto v_resetjp_366_;
+v___x_414_ = lean_box(0);
+v_isShared_415_ = v_isSharedCheck_419_;
+goto v_resetjp_413_;
 }
-v_resetjp_366_:
+v_resetjp_413_:
 {
-lean_object* v_val_369_; lean_object* v___x_371_;
-v_val_369_ = lean_ctor_get(v_a_364_, 0);
-lean_inc(v_val_369_);
-lean_dec_ref_known(v_a_364_, 1);
-if (v_isShared_368_ == 0)
+lean_object* v___x_417_;
+if (v_isShared_415_ == 0)
 {
-lean_ctor_set(v___x_367_, 0, v_val_369_);
-v___x_371_ = v___x_367_;
-goto v_reusejp_370_;
+v___x_417_ = v___x_414_;
+goto v_reusejp_416_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_372_;
-v_reuseFailAlloc_372_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_372_, 0, v_val_369_);
-lean_ctor_set(v_reuseFailAlloc_372_, 1, v_a_365_);
-v___x_371_ = v_reuseFailAlloc_372_;
-goto v_reusejp_370_;
+lean_object* v_reuseFailAlloc_418_;
+v_reuseFailAlloc_418_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_418_, 0, v_a_411_);
+lean_ctor_set(v_reuseFailAlloc_418_, 1, v_a_412_);
+v___x_417_ = v_reuseFailAlloc_418_;
+goto v_reusejp_416_;
 }
-v_reusejp_370_:
+v_reusejp_416_:
 {
-return v___x_371_;
-}
-}
-}
-else
-{
-lean_object* v_a_375_; lean_object* v___x_377_; uint8_t v_isShared_378_; uint8_t v_isSharedCheck_385_;
-lean_dec(v_a_364_);
-v_a_375_ = lean_ctor_get(v___x_363_, 1);
-v_isSharedCheck_385_ = !lean_is_exclusive(v___x_363_);
-if (v_isSharedCheck_385_ == 0)
-{
-lean_object* v_unused_386_;
-v_unused_386_ = lean_ctor_get(v___x_363_, 0);
-lean_dec(v_unused_386_);
-v___x_377_ = v___x_363_;
-v_isShared_378_ = v_isSharedCheck_385_;
-goto v_resetjp_376_;
-}
-else
-{
-lean_inc(v_a_375_);
-lean_dec(v___x_363_);
-v___x_377_ = lean_box(0);
-v_isShared_378_ = v_isSharedCheck_385_;
-goto v_resetjp_376_;
-}
-v_resetjp_376_:
-{
-uint64_t v___x_379_; lean_object* v___x_380_; lean_object* v___x_381_; lean_object* v___x_383_;
-v___x_379_ = 4294967296ULL;
-v___x_380_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_380_, 0, v___x_379_);
-v___x_381_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_381_, 0, v___x_380_);
-if (v_isShared_378_ == 0)
-{
-lean_ctor_set(v___x_377_, 0, v___x_381_);
-v___x_383_ = v___x_377_;
-goto v_reusejp_382_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_384_;
-v_reuseFailAlloc_384_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_384_, 0, v___x_381_);
-lean_ctor_set(v_reuseFailAlloc_384_, 1, v_a_375_);
-v___x_383_ = v_reuseFailAlloc_384_;
-goto v_reusejp_382_;
-}
-v_reusejp_382_:
-{
-return v___x_383_;
-}
-}
-}
-}
-else
-{
-lean_object* v_a_387_; lean_object* v_a_388_; lean_object* v___x_390_; uint8_t v_isShared_391_; uint8_t v_isSharedCheck_395_;
-v_a_387_ = lean_ctor_get(v___x_363_, 0);
-v_a_388_ = lean_ctor_get(v___x_363_, 1);
-v_isSharedCheck_395_ = !lean_is_exclusive(v___x_363_);
-if (v_isSharedCheck_395_ == 0)
-{
-v___x_390_ = v___x_363_;
-v_isShared_391_ = v_isSharedCheck_395_;
-goto v_resetjp_389_;
-}
-else
-{
-lean_inc(v_a_388_);
-lean_inc(v_a_387_);
-lean_dec(v___x_363_);
-v___x_390_ = lean_box(0);
-v_isShared_391_ = v_isSharedCheck_395_;
-goto v_resetjp_389_;
-}
-v_resetjp_389_:
-{
-lean_object* v___x_393_;
-if (v_isShared_391_ == 0)
-{
-v___x_393_ = v___x_390_;
-goto v_reusejp_392_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_394_;
-v_reuseFailAlloc_394_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_394_, 0, v_a_387_);
-lean_ctor_set(v_reuseFailAlloc_394_, 1, v_a_388_);
-v___x_393_ = v_reuseFailAlloc_394_;
-goto v_reusejp_392_;
-}
-v_reusejp_392_:
-{
-return v___x_393_;
+return v___x_417_;
 }
 }
 }
 }
 }
-else
-{
-lean_object* v_a_404_; lean_object* v_a_405_; lean_object* v___x_407_; uint8_t v_isShared_408_; uint8_t v_isSharedCheck_412_;
-lean_dec_ref(v_rest_353_);
-lean_dec_ref(v_s_351_);
-lean_dec(v_operand_350_);
-v_a_404_ = lean_ctor_get(v___x_356_, 0);
-v_a_405_ = lean_ctor_get(v___x_356_, 1);
-v_isSharedCheck_412_ = !lean_is_exclusive(v___x_356_);
-if (v_isSharedCheck_412_ == 0)
-{
-v___x_407_ = v___x_356_;
-v_isShared_408_ = v_isSharedCheck_412_;
-goto v_resetjp_406_;
-}
-else
-{
-lean_inc(v_a_405_);
-lean_inc(v_a_404_);
-lean_dec(v___x_356_);
-v___x_407_ = lean_box(0);
-v_isShared_408_ = v_isSharedCheck_412_;
-goto v_resetjp_406_;
-}
-v_resetjp_406_:
-{
-lean_object* v___x_410_;
-if (v_isShared_408_ == 0)
-{
-v___x_410_ = v___x_407_;
-goto v_reusejp_409_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_411_;
-v_reuseFailAlloc_411_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_411_, 0, v_a_404_);
-lean_ctor_set(v_reuseFailAlloc_411_, 1, v_a_405_);
-v___x_410_ = v_reuseFailAlloc_411_;
-goto v_reusejp_409_;
-}
-v_reusejp_409_:
-{
-return v___x_410_;
-}
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_450_, lean_object* v_x_451_){
+static lean_object* lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(uint32_t v___y_457_, lean_object* v_x_458_){
 _start:
 {
-if (lean_obj_tag(v_x_451_) == 0)
+if (lean_obj_tag(v_x_458_) == 0)
 {
-return v_x_451_;
+return v_x_458_;
 }
 else
 {
-lean_object* v_head_452_; lean_object* v_tail_453_; lean_object* v___x_455_; uint8_t v_isShared_456_; uint8_t v_isSharedCheck_470_;
-v_head_452_ = lean_ctor_get(v_x_451_, 0);
-v_tail_453_ = lean_ctor_get(v_x_451_, 1);
-v_isSharedCheck_470_ = !lean_is_exclusive(v_x_451_);
-if (v_isSharedCheck_470_ == 0)
+lean_object* v_head_459_; lean_object* v_tail_460_; lean_object* v___x_462_; uint8_t v_isShared_463_; uint8_t v_isSharedCheck_477_;
+v_head_459_ = lean_ctor_get(v_x_458_, 0);
+v_tail_460_ = lean_ctor_get(v_x_458_, 1);
+v_isSharedCheck_477_ = !lean_is_exclusive(v_x_458_);
+if (v_isSharedCheck_477_ == 0)
 {
-v___x_455_ = v_x_451_;
-v_isShared_456_ = v_isSharedCheck_470_;
-goto v_resetjp_454_;
+v___x_462_ = v_x_458_;
+v_isShared_463_ = v_isSharedCheck_477_;
+goto v_resetjp_461_;
 }
 else
 {
-lean_inc(v_tail_453_);
-lean_inc(v_head_452_);
-lean_dec(v_x_451_);
-v___x_455_ = lean_box(0);
-v_isShared_456_ = v_isSharedCheck_470_;
-goto v_resetjp_454_;
+lean_inc(v_tail_460_);
+lean_inc(v_head_459_);
+lean_dec(v_x_458_);
+v___x_462_ = lean_box(0);
+v_isShared_463_ = v_isSharedCheck_477_;
+goto v_resetjp_461_;
 }
-v_resetjp_454_:
+v_resetjp_461_:
 {
-uint32_t v_number_457_; lean_object* v___x_458_; uint32_t v___x_459_; uint32_t v___x_460_; uint32_t v___x_461_; uint32_t v___x_462_; uint32_t v___x_463_; uint8_t v___x_464_;
-v_number_457_ = lean_ctor_get_uint32(v_head_452_, sizeof(void*)*1);
-v___x_458_ = lean_uint32_to_nat(v_number_457_);
-v___x_459_ = lean_uint32_of_nat(v___x_458_);
-lean_dec(v___x_458_);
-v___x_460_ = lean_uint32_shift_right(v___y_450_, v___x_459_);
-v___x_461_ = 1;
-v___x_462_ = lean_uint32_land(v___x_460_, v___x_461_);
-v___x_463_ = 0;
-v___x_464_ = lean_uint32_dec_eq(v___x_462_, v___x_463_);
-if (v___x_464_ == 0)
+uint32_t v_number_464_; lean_object* v___x_465_; uint32_t v___x_466_; uint32_t v___x_467_; uint32_t v___x_468_; uint32_t v___x_469_; uint32_t v___x_470_; uint8_t v___x_471_;
+v_number_464_ = lean_ctor_get_uint32(v_head_459_, sizeof(void*)*1);
+v___x_465_ = lean_uint32_to_nat(v_number_464_);
+v___x_466_ = lean_uint32_of_nat(v___x_465_);
+lean_dec(v___x_465_);
+v___x_467_ = lean_uint32_shift_right(v___y_457_, v___x_466_);
+v___x_468_ = 1;
+v___x_469_ = lean_uint32_land(v___x_467_, v___x_468_);
+v___x_470_ = 0;
+v___x_471_ = lean_uint32_dec_eq(v___x_469_, v___x_470_);
+if (v___x_471_ == 0)
 {
-lean_object* v___x_465_; lean_object* v___x_467_;
-v___x_465_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_450_, v_tail_453_);
-if (v_isShared_456_ == 0)
+lean_object* v___x_472_; lean_object* v___x_474_;
+v___x_472_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_457_, v_tail_460_);
+if (v_isShared_463_ == 0)
 {
-lean_ctor_set(v___x_455_, 1, v___x_465_);
-v___x_467_ = v___x_455_;
-goto v_reusejp_466_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_468_;
-v_reuseFailAlloc_468_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_468_, 0, v_head_452_);
-lean_ctor_set(v_reuseFailAlloc_468_, 1, v___x_465_);
-v___x_467_ = v_reuseFailAlloc_468_;
-goto v_reusejp_466_;
-}
-v_reusejp_466_:
-{
-return v___x_467_;
-}
+lean_ctor_set(v___x_462_, 1, v___x_472_);
+v___x_474_ = v___x_462_;
+goto v_reusejp_473_;
 }
 else
 {
-lean_del_object(v___x_455_);
-lean_dec(v_head_452_);
-v_x_451_ = v_tail_453_;
+lean_object* v_reuseFailAlloc_475_;
+v_reuseFailAlloc_475_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_475_, 0, v_head_459_);
+lean_ctor_set(v_reuseFailAlloc_475_, 1, v___x_472_);
+v___x_474_ = v_reuseFailAlloc_475_;
+goto v_reusejp_473_;
+}
+v_reusejp_473_:
+{
+return v___x_474_;
+}
+}
+else
+{
+lean_del_object(v___x_462_);
+lean_dec(v_head_459_);
+v_x_458_ = v_tail_460_;
 goto _start;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_475_, lean_object* v_verdicts_476_, lean_object* v_live_477_, lean_object* v_depth_478_, lean_object* v_pc_479_, lean_object* v_s_480_, lean_object* v_a_481_, lean_object* v_a_482_){
+static lean_object* lp_limen_Limen_Bpf_explore(lean_object* v_program_482_, lean_object* v_verdicts_483_, lean_object* v_live_484_, lean_object* v_depth_485_, lean_object* v_pc_486_, lean_object* v_s_487_, lean_object* v_a_488_, lean_object* v_a_489_){
 _start:
 {
-lean_object* v_pile_484_; lean_object* v___y_485_; lean_object* v___y_486_; lean_object* v___y_490_; lean_object* v___y_491_; lean_object* v___y_492_; lean_object* v___y_493_; lean_object* v___y_494_; lean_object* v_snd_500_; lean_object* v_a_501_; lean_object* v_value_508_; lean_object* v_snd_509_; lean_object* v_a_510_; lean_object* v_zero_532_; uint8_t v_isZero_533_;
-v_zero_532_ = lean_unsigned_to_nat(0u);
-v_isZero_533_ = lean_nat_dec_eq(v_depth_478_, v_zero_532_);
-if (v_isZero_533_ == 0)
+lean_object* v_pile_491_; lean_object* v___y_492_; lean_object* v___y_493_; lean_object* v___y_497_; lean_object* v___y_498_; lean_object* v___y_499_; lean_object* v___y_500_; lean_object* v___y_501_; lean_object* v_snd_507_; lean_object* v_a_508_; lean_object* v_value_515_; lean_object* v_snd_516_; lean_object* v_a_517_; lean_object* v_zero_539_; uint8_t v_isZero_540_;
+v_zero_539_ = lean_unsigned_to_nat(0u);
+v_isZero_540_ = lean_nat_dec_eq(v_depth_485_, v_zero_539_);
+if (v_isZero_540_ == 0)
 {
-lean_object* v_nodes_534_; lean_object* v_results_535_; lean_object* v_conditions_536_; lean_object* v_runs_537_; lean_object* v_order_538_; lean_object* v_depth_539_; uint32_t v_serial_540_; uint32_t v_count_541_; uint32_t v_runCount_542_; uint32_t v_misses_543_; uint32_t v_fuel_544_; uint32_t v___x_545_; uint8_t v___x_546_;
-v_nodes_534_ = lean_ctor_get(v_a_482_, 0);
-v_results_535_ = lean_ctor_get(v_a_482_, 1);
-v_conditions_536_ = lean_ctor_get(v_a_482_, 2);
-v_runs_537_ = lean_ctor_get(v_a_482_, 3);
-v_order_538_ = lean_ctor_get(v_a_482_, 4);
-v_depth_539_ = lean_ctor_get(v_a_482_, 5);
-v_serial_540_ = lean_ctor_get_uint32(v_a_482_, sizeof(void*)*6);
-v_count_541_ = lean_ctor_get_uint32(v_a_482_, sizeof(void*)*6 + 4);
-v_runCount_542_ = lean_ctor_get_uint32(v_a_482_, sizeof(void*)*6 + 8);
-v_misses_543_ = lean_ctor_get_uint32(v_a_482_, sizeof(void*)*6 + 12);
-v_fuel_544_ = lean_ctor_get_uint32(v_a_482_, sizeof(void*)*6 + 16);
-v___x_545_ = 1;
-v___x_546_ = lean_uint32_dec_lt(v_fuel_544_, v___x_545_);
-if (v___x_546_ == 0)
+lean_object* v_nodes_541_; lean_object* v_results_542_; lean_object* v_conditions_543_; lean_object* v_runs_544_; lean_object* v_order_545_; lean_object* v_depth_546_; uint32_t v_serial_547_; uint32_t v_count_548_; uint32_t v_runCount_549_; uint32_t v_misses_550_; uint32_t v_fuel_551_; uint32_t v___x_552_; uint8_t v___x_553_;
+v_nodes_541_ = lean_ctor_get(v_a_489_, 0);
+v_results_542_ = lean_ctor_get(v_a_489_, 1);
+v_conditions_543_ = lean_ctor_get(v_a_489_, 2);
+v_runs_544_ = lean_ctor_get(v_a_489_, 3);
+v_order_545_ = lean_ctor_get(v_a_489_, 4);
+v_depth_546_ = lean_ctor_get(v_a_489_, 5);
+v_serial_547_ = lean_ctor_get_uint32(v_a_489_, sizeof(void*)*6);
+v_count_548_ = lean_ctor_get_uint32(v_a_489_, sizeof(void*)*6 + 4);
+v_runCount_549_ = lean_ctor_get_uint32(v_a_489_, sizeof(void*)*6 + 8);
+v_misses_550_ = lean_ctor_get_uint32(v_a_489_, sizeof(void*)*6 + 12);
+v_fuel_551_ = lean_ctor_get_uint32(v_a_489_, sizeof(void*)*6 + 16);
+v___x_552_ = 1;
+v___x_553_ = lean_uint32_dec_lt(v_fuel_551_, v___x_552_);
+if (v___x_553_ == 0)
 {
-lean_object* v___x_548_; uint8_t v_isShared_549_; uint8_t v_isSharedCheck_825_;
-lean_inc(v_depth_539_);
-lean_inc_ref(v_order_538_);
-lean_inc_ref(v_runs_537_);
-lean_inc_ref(v_conditions_536_);
-lean_inc_ref(v_results_535_);
-lean_inc_ref(v_nodes_534_);
-v_isSharedCheck_825_ = !lean_is_exclusive(v_a_482_);
-if (v_isSharedCheck_825_ == 0)
+lean_object* v___x_555_; uint8_t v_isShared_556_; uint8_t v_isSharedCheck_832_;
+lean_inc(v_depth_546_);
+lean_inc_ref(v_order_545_);
+lean_inc_ref(v_runs_544_);
+lean_inc_ref(v_conditions_543_);
+lean_inc_ref(v_results_542_);
+lean_inc_ref(v_nodes_541_);
+v_isSharedCheck_832_ = !lean_is_exclusive(v_a_489_);
+if (v_isSharedCheck_832_ == 0)
 {
-lean_object* v_unused_826_; lean_object* v_unused_827_; lean_object* v_unused_828_; lean_object* v_unused_829_; lean_object* v_unused_830_; lean_object* v_unused_831_;
-v_unused_826_ = lean_ctor_get(v_a_482_, 5);
-lean_dec(v_unused_826_);
-v_unused_827_ = lean_ctor_get(v_a_482_, 4);
-lean_dec(v_unused_827_);
-v_unused_828_ = lean_ctor_get(v_a_482_, 3);
-lean_dec(v_unused_828_);
-v_unused_829_ = lean_ctor_get(v_a_482_, 2);
-lean_dec(v_unused_829_);
-v_unused_830_ = lean_ctor_get(v_a_482_, 1);
-lean_dec(v_unused_830_);
-v_unused_831_ = lean_ctor_get(v_a_482_, 0);
-lean_dec(v_unused_831_);
-v___x_548_ = v_a_482_;
-v_isShared_549_ = v_isSharedCheck_825_;
-goto v_resetjp_547_;
+lean_object* v_unused_833_; lean_object* v_unused_834_; lean_object* v_unused_835_; lean_object* v_unused_836_; lean_object* v_unused_837_; lean_object* v_unused_838_;
+v_unused_833_ = lean_ctor_get(v_a_489_, 5);
+lean_dec(v_unused_833_);
+v_unused_834_ = lean_ctor_get(v_a_489_, 4);
+lean_dec(v_unused_834_);
+v_unused_835_ = lean_ctor_get(v_a_489_, 3);
+lean_dec(v_unused_835_);
+v_unused_836_ = lean_ctor_get(v_a_489_, 2);
+lean_dec(v_unused_836_);
+v_unused_837_ = lean_ctor_get(v_a_489_, 1);
+lean_dec(v_unused_837_);
+v_unused_838_ = lean_ctor_get(v_a_489_, 0);
+lean_dec(v_unused_838_);
+v___x_555_ = v_a_489_;
+v_isShared_556_ = v_isSharedCheck_832_;
+goto v_resetjp_554_;
 }
 else
 {
-lean_dec(v_a_482_);
-v___x_548_ = lean_box(0);
-v_isShared_549_ = v_isSharedCheck_825_;
-goto v_resetjp_547_;
+lean_dec(v_a_489_);
+v___x_555_ = lean_box(0);
+v_isShared_556_ = v_isSharedCheck_832_;
+goto v_resetjp_554_;
 }
-v_resetjp_547_:
+v_resetjp_554_:
 {
-uint32_t v___x_550_; lean_object* v___x_552_;
-v___x_550_ = lean_uint32_sub(v_fuel_544_, v___x_545_);
-lean_inc(v_depth_539_);
-lean_inc_ref(v_order_538_);
-lean_inc_ref(v_runs_537_);
-lean_inc_ref(v_conditions_536_);
-lean_inc_ref(v_results_535_);
-lean_inc_ref(v_nodes_534_);
-if (v_isShared_549_ == 0)
+uint32_t v___x_557_; lean_object* v___x_559_;
+v___x_557_ = lean_uint32_sub(v_fuel_551_, v___x_552_);
+lean_inc(v_depth_546_);
+lean_inc_ref(v_order_545_);
+lean_inc_ref(v_runs_544_);
+lean_inc_ref(v_conditions_543_);
+lean_inc_ref(v_results_542_);
+lean_inc_ref(v_nodes_541_);
+if (v_isShared_556_ == 0)
 {
-v___x_552_ = v___x_548_;
-goto v_reusejp_551_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_824_;
-v_reuseFailAlloc_824_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_824_, 0, v_nodes_534_);
-lean_ctor_set(v_reuseFailAlloc_824_, 1, v_results_535_);
-lean_ctor_set(v_reuseFailAlloc_824_, 2, v_conditions_536_);
-lean_ctor_set(v_reuseFailAlloc_824_, 3, v_runs_537_);
-lean_ctor_set(v_reuseFailAlloc_824_, 4, v_order_538_);
-lean_ctor_set(v_reuseFailAlloc_824_, 5, v_depth_539_);
-lean_ctor_set_uint32(v_reuseFailAlloc_824_, sizeof(void*)*6, v_serial_540_);
-lean_ctor_set_uint32(v_reuseFailAlloc_824_, sizeof(void*)*6 + 4, v_count_541_);
-lean_ctor_set_uint32(v_reuseFailAlloc_824_, sizeof(void*)*6 + 8, v_runCount_542_);
-lean_ctor_set_uint32(v_reuseFailAlloc_824_, sizeof(void*)*6 + 12, v_misses_543_);
-v___x_552_ = v_reuseFailAlloc_824_;
-goto v_reusejp_551_;
-}
-v_reusejp_551_:
-{
-lean_object* v___x_553_; uint8_t v___x_554_;
-lean_ctor_set_uint32(v___x_552_, sizeof(void*)*6 + 16, v___x_550_);
-v___x_553_ = lean_array_get_size(v_program_475_);
-v___x_554_ = lean_nat_dec_lt(v_pc_479_, v___x_553_);
-if (v___x_554_ == 0)
-{
-uint64_t v___x_555_; lean_object* v___x_556_; lean_object* v___x_557_; lean_object* v___x_558_; lean_object* v___x_559_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v___x_555_ = 4294967296ULL;
-v___x_556_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_556_, 0, v___x_555_);
-v___x_557_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_557_, 0, v___x_556_);
-v___x_558_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_558_, 0, v___x_557_);
-lean_ctor_set(v___x_558_, 1, v_a_481_);
-v___x_559_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_559_, 0, v___x_558_);
-lean_ctor_set(v___x_559_, 1, v___x_552_);
-return v___x_559_;
+v___x_559_ = v___x_555_;
+goto v_reusejp_558_;
 }
 else
 {
-lean_object* v_one_560_; lean_object* v_n_561_; lean_object* v_skip_563_; lean_object* v_state_564_; lean_object* v_snd_565_; lean_object* v_a_566_; lean_object* v_fst_589_; lean_object* v_snd_590_; lean_object* v_a_591_; lean_object* v___x_595_;
-v_one_560_ = lean_unsigned_to_nat(1u);
-v_n_561_ = lean_nat_sub(v_depth_478_, v_one_560_);
-v___x_595_ = lean_array_fget_borrowed(v_program_475_, v_pc_479_);
-if (lean_obj_tag(v___x_595_) == 12)
+lean_object* v_reuseFailAlloc_831_;
+v_reuseFailAlloc_831_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_831_, 0, v_nodes_541_);
+lean_ctor_set(v_reuseFailAlloc_831_, 1, v_results_542_);
+lean_ctor_set(v_reuseFailAlloc_831_, 2, v_conditions_543_);
+lean_ctor_set(v_reuseFailAlloc_831_, 3, v_runs_544_);
+lean_ctor_set(v_reuseFailAlloc_831_, 4, v_order_545_);
+lean_ctor_set(v_reuseFailAlloc_831_, 5, v_depth_546_);
+lean_ctor_set_uint32(v_reuseFailAlloc_831_, sizeof(void*)*6, v_serial_547_);
+lean_ctor_set_uint32(v_reuseFailAlloc_831_, sizeof(void*)*6 + 4, v_count_548_);
+lean_ctor_set_uint32(v_reuseFailAlloc_831_, sizeof(void*)*6 + 8, v_runCount_549_);
+lean_ctor_set_uint32(v_reuseFailAlloc_831_, sizeof(void*)*6 + 12, v_misses_550_);
+v___x_559_ = v_reuseFailAlloc_831_;
+goto v_reusejp_558_;
+}
+v_reusejp_558_:
 {
-uint8_t v_comparison_596_; lean_object* v_operand_597_; uint8_t v_ifTrue_598_; uint8_t v_ifFalse_599_; lean_object* v___y_601_; lean_object* v___y_602_; lean_object* v___y_603_; lean_object* v___y_650_; lean_object* v___y_651_; uint32_t v___y_652_; lean_object* v___y_653_; uint32_t v___y_661_; lean_object* v___x_671_; uint8_t v___x_672_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_comparison_596_ = lean_ctor_get_uint8(v___x_595_, sizeof(void*)*1);
-v_operand_597_ = lean_ctor_get(v___x_595_, 0);
-v_ifTrue_598_ = lean_ctor_get_uint8(v___x_595_, sizeof(void*)*1 + 1);
-v_ifFalse_599_ = lean_ctor_get_uint8(v___x_595_, sizeof(void*)*1 + 2);
-v___x_671_ = lean_array_get_size(v_live_477_);
-v___x_672_ = lean_nat_dec_lt(v_pc_479_, v___x_671_);
-if (v___x_672_ == 0)
+lean_object* v___x_560_; uint8_t v___x_561_;
+lean_ctor_set_uint32(v___x_559_, sizeof(void*)*6 + 16, v___x_557_);
+v___x_560_ = lean_array_get_size(v_program_482_);
+v___x_561_ = lean_nat_dec_lt(v_pc_486_, v___x_560_);
+if (v___x_561_ == 0)
 {
-uint32_t v___x_673_;
-v___x_673_ = 0;
-v___y_661_ = v___x_673_;
-goto v___jp_660_;
+uint64_t v___x_562_; lean_object* v___x_563_; lean_object* v___x_564_; lean_object* v___x_565_; lean_object* v___x_566_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v___x_562_ = 4294967296ULL;
+v___x_563_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_563_, 0, v___x_562_);
+v___x_564_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_564_, 0, v___x_563_);
+v___x_565_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_565_, 0, v___x_564_);
+lean_ctor_set(v___x_565_, 1, v_a_488_);
+v___x_566_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_566_, 0, v___x_565_);
+lean_ctor_set(v___x_566_, 1, v___x_559_);
+return v___x_566_;
 }
 else
 {
-lean_object* v___x_674_; uint32_t v___x_675_;
-v___x_674_ = lean_array_fget_borrowed(v_live_477_, v_pc_479_);
-v___x_675_ = lean_unbox_uint32(v___x_674_);
-v___y_661_ = v___x_675_;
-goto v___jp_660_;
+lean_object* v_one_567_; lean_object* v_n_568_; lean_object* v_skip_570_; lean_object* v_state_571_; lean_object* v_snd_572_; lean_object* v_a_573_; lean_object* v_fst_596_; lean_object* v_snd_597_; lean_object* v_a_598_; lean_object* v___x_602_;
+v_one_567_ = lean_unsigned_to_nat(1u);
+v_n_568_ = lean_nat_sub(v_depth_485_, v_one_567_);
+v___x_602_ = lean_array_fget_borrowed(v_program_482_, v_pc_486_);
+if (lean_obj_tag(v___x_602_) == 12)
+{
+uint8_t v_comparison_603_; lean_object* v_operand_604_; uint8_t v_ifTrue_605_; uint8_t v_ifFalse_606_; lean_object* v___y_608_; lean_object* v___y_609_; lean_object* v___y_610_; lean_object* v___y_657_; lean_object* v___y_658_; uint32_t v___y_659_; lean_object* v___y_660_; uint32_t v___y_668_; lean_object* v___x_678_; uint8_t v___x_679_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_comparison_603_ = lean_ctor_get_uint8(v___x_602_, sizeof(void*)*1);
+v_operand_604_ = lean_ctor_get(v___x_602_, 0);
+v_ifTrue_605_ = lean_ctor_get_uint8(v___x_602_, sizeof(void*)*1 + 1);
+v_ifFalse_606_ = lean_ctor_get_uint8(v___x_602_, sizeof(void*)*1 + 2);
+v___x_678_ = lean_array_get_size(v_live_484_);
+v___x_679_ = lean_nat_dec_lt(v_pc_486_, v___x_678_);
+if (v___x_679_ == 0)
+{
+uint32_t v___x_680_;
+v___x_680_ = 0;
+v___y_668_ = v___x_680_;
+goto v___jp_667_;
 }
-v___jp_600_:
+else
 {
-lean_object* v___x_604_;
-v___x_604_ = lp_limen_Limen_Bpf_revisit___redArg(v_pc_479_, v___y_601_, v___y_603_, v___x_552_);
-if (lean_obj_tag(v___x_604_) == 0)
+lean_object* v___x_681_; uint32_t v___x_682_;
+v___x_681_ = lean_array_fget_borrowed(v_live_484_, v_pc_486_);
+v___x_682_ = lean_unbox_uint32(v___x_681_);
+v___y_668_ = v___x_682_;
+goto v___jp_667_;
+}
+v___jp_607_:
 {
-lean_object* v_a_605_;
-v_a_605_ = lean_ctor_get(v___x_604_, 0);
-lean_inc(v_a_605_);
-if (lean_obj_tag(v_a_605_) == 0)
+lean_object* v___x_611_;
+v___x_611_ = lp_limen_Limen_Bpf_revisit___redArg(v_pc_486_, v___y_608_, v___y_610_, v___x_559_);
+if (lean_obj_tag(v___x_611_) == 0)
 {
-lean_object* v_a_606_; lean_object* v___x_607_; lean_object* v___x_608_; lean_object* v___x_609_; lean_object* v___x_610_;
-v_a_606_ = lean_ctor_get(v___x_604_, 1);
-lean_inc(v_a_606_);
-lean_dec_ref_known(v___x_604_, 2);
-v___x_607_ = lean_nat_add(v_pc_479_, v_one_560_);
-v___x_608_ = lean_uint8_to_nat(v_ifTrue_598_);
-v___x_609_ = lean_nat_add(v___x_607_, v___x_608_);
-lean_inc_ref(v___y_601_);
-lean_inc(v_verdicts_476_);
-v___x_610_ = lp_limen_Limen_Bpf_explore(v_program_475_, v_verdicts_476_, v_live_477_, v_n_561_, v___x_609_, v___y_601_, v_a_481_, v_a_606_);
-if (lean_obj_tag(v___x_610_) == 0)
-{
-lean_object* v_a_611_; lean_object* v_a_612_; lean_object* v_fst_613_; lean_object* v_snd_614_; lean_object* v___x_615_; lean_object* v___x_616_; lean_object* v___x_617_;
-v_a_611_ = lean_ctor_get(v___x_610_, 0);
-lean_inc(v_a_611_);
-v_a_612_ = lean_ctor_get(v___x_610_, 1);
+lean_object* v_a_612_;
+v_a_612_ = lean_ctor_get(v___x_611_, 0);
 lean_inc(v_a_612_);
-lean_dec_ref_known(v___x_610_, 2);
-v_fst_613_ = lean_ctor_get(v_a_611_, 0);
-lean_inc(v_fst_613_);
-v_snd_614_ = lean_ctor_get(v_a_611_, 1);
-lean_inc(v_snd_614_);
-lean_dec(v_a_611_);
-v___x_615_ = lean_uint8_to_nat(v_ifFalse_599_);
-v___x_616_ = lean_nat_add(v___x_607_, v___x_615_);
-lean_dec(v___x_607_);
-lean_inc_ref(v___y_601_);
-v___x_617_ = lp_limen_Limen_Bpf_explore(v_program_475_, v_verdicts_476_, v_live_477_, v_n_561_, v___x_616_, v___y_601_, v_snd_614_, v_a_612_);
-lean_dec(v_n_561_);
+if (lean_obj_tag(v_a_612_) == 0)
+{
+lean_object* v_a_613_; lean_object* v___x_614_; lean_object* v___x_615_; lean_object* v___x_616_; lean_object* v___x_617_;
+v_a_613_ = lean_ctor_get(v___x_611_, 1);
+lean_inc(v_a_613_);
+lean_dec_ref_known(v___x_611_, 2);
+v___x_614_ = lean_nat_add(v_pc_486_, v_one_567_);
+v___x_615_ = lean_uint8_to_nat(v_ifTrue_605_);
+v___x_616_ = lean_nat_add(v___x_614_, v___x_615_);
+lean_inc_ref(v___y_608_);
+lean_inc(v_verdicts_483_);
+v___x_617_ = lp_limen_Limen_Bpf_explore(v_program_482_, v_verdicts_483_, v_live_484_, v_n_568_, v___x_616_, v___y_608_, v_a_488_, v_a_613_);
 if (lean_obj_tag(v___x_617_) == 0)
 {
-lean_object* v_a_618_; lean_object* v_a_619_; lean_object* v_fst_620_; lean_object* v_snd_621_; lean_object* v___x_622_;
+lean_object* v_a_618_; lean_object* v_a_619_; lean_object* v_fst_620_; lean_object* v_snd_621_; lean_object* v___x_622_; lean_object* v___x_623_; lean_object* v___x_624_;
 v_a_618_ = lean_ctor_get(v___x_617_, 0);
 lean_inc(v_a_618_);
 v_a_619_ = lean_ctor_get(v___x_617_, 1);
@@ -4134,381 +4129,400 @@ lean_inc(v_fst_620_);
 v_snd_621_ = lean_ctor_get(v_a_618_, 1);
 lean_inc(v_snd_621_);
 lean_dec(v_a_618_);
-lean_inc_ref(v___y_601_);
-lean_inc(v_operand_597_);
-v___x_622_ = lp_limen_Limen_Bpf_fork___redArg(v_comparison_596_, v_operand_597_, v___y_601_, v_fst_613_, v_fst_620_, v_a_619_);
-if (lean_obj_tag(v___x_622_) == 0)
+v___x_622_ = lean_uint8_to_nat(v_ifFalse_606_);
+v___x_623_ = lean_nat_add(v___x_614_, v___x_622_);
+lean_dec(v___x_614_);
+lean_inc_ref(v___y_608_);
+v___x_624_ = lp_limen_Limen_Bpf_explore(v_program_482_, v_verdicts_483_, v_live_484_, v_n_568_, v___x_623_, v___y_608_, v_snd_621_, v_a_619_);
+lean_dec(v_n_568_);
+if (lean_obj_tag(v___x_624_) == 0)
 {
-lean_object* v_a_623_; lean_object* v_a_624_; lean_object* v___x_625_; lean_object* v___x_626_; uint8_t v___x_627_;
-v_a_623_ = lean_ctor_get(v___x_622_, 0);
-lean_inc_n(v_a_623_, 2);
-v_a_624_ = lean_ctor_get(v___x_622_, 1);
-lean_inc(v_a_624_);
-lean_dec_ref_known(v___x_622_, 2);
-lean_inc(v_pc_479_);
-v___x_625_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v___x_625_, 0, v_pc_479_);
-lean_ctor_set(v___x_625_, 1, v___y_601_);
-lean_ctor_set(v___x_625_, 2, v_a_623_);
-v___x_626_ = lean_array_get_size(v_snd_621_);
-v___x_627_ = lean_nat_dec_lt(v_pc_479_, v___x_626_);
-if (v___x_627_ == 0)
+lean_object* v_a_625_; lean_object* v_a_626_; lean_object* v_fst_627_; lean_object* v_snd_628_; lean_object* v___x_629_;
+v_a_625_ = lean_ctor_get(v___x_624_, 0);
+lean_inc(v_a_625_);
+v_a_626_ = lean_ctor_get(v___x_624_, 1);
+lean_inc(v_a_626_);
+lean_dec_ref_known(v___x_624_, 2);
+v_fst_627_ = lean_ctor_get(v_a_625_, 0);
+lean_inc(v_fst_627_);
+v_snd_628_ = lean_ctor_get(v_a_625_, 1);
+lean_inc(v_snd_628_);
+lean_dec(v_a_625_);
+lean_inc_ref(v___y_608_);
+lean_inc(v_operand_604_);
+v___x_629_ = lp_limen_Limen_Bpf_fork___redArg(v_comparison_603_, v_operand_604_, v___y_608_, v_fst_620_, v_fst_627_, v_a_626_);
+if (lean_obj_tag(v___x_629_) == 0)
 {
-v___y_490_ = v_a_623_;
-v___y_491_ = v___x_625_;
-v___y_492_ = v_a_624_;
-v___y_493_ = v_snd_621_;
-v___y_494_ = v___y_602_;
-goto v___jp_489_;
+lean_object* v_a_630_; lean_object* v_a_631_; lean_object* v___x_632_; lean_object* v___x_633_; uint8_t v___x_634_;
+v_a_630_ = lean_ctor_get(v___x_629_, 0);
+lean_inc_n(v_a_630_, 2);
+v_a_631_ = lean_ctor_get(v___x_629_, 1);
+lean_inc(v_a_631_);
+lean_dec_ref_known(v___x_629_, 2);
+lean_inc(v_pc_486_);
+v___x_632_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_632_, 0, v_pc_486_);
+lean_ctor_set(v___x_632_, 1, v___y_608_);
+lean_ctor_set(v___x_632_, 2, v_a_630_);
+v___x_633_ = lean_array_get_size(v_snd_628_);
+v___x_634_ = lean_nat_dec_lt(v_pc_486_, v___x_633_);
+if (v___x_634_ == 0)
+{
+v___y_497_ = v_a_630_;
+v___y_498_ = v___x_632_;
+v___y_499_ = v_a_631_;
+v___y_500_ = v_snd_628_;
+v___y_501_ = v___y_609_;
+goto v___jp_496_;
 }
 else
-{
-lean_object* v___x_628_;
-lean_dec(v___y_602_);
-v___x_628_ = lean_array_fget(v_snd_621_, v_pc_479_);
-v___y_490_ = v_a_623_;
-v___y_491_ = v___x_625_;
-v___y_492_ = v_a_624_;
-v___y_493_ = v_snd_621_;
-v___y_494_ = v___x_628_;
-goto v___jp_489_;
-}
-}
-else
-{
-lean_object* v_a_629_; lean_object* v_a_630_; lean_object* v___x_632_; uint8_t v_isShared_633_; uint8_t v_isSharedCheck_637_;
-lean_dec(v_snd_621_);
-lean_dec(v___y_602_);
-lean_dec_ref(v___y_601_);
-lean_dec(v_pc_479_);
-v_a_629_ = lean_ctor_get(v___x_622_, 0);
-v_a_630_ = lean_ctor_get(v___x_622_, 1);
-v_isSharedCheck_637_ = !lean_is_exclusive(v___x_622_);
-if (v_isSharedCheck_637_ == 0)
-{
-v___x_632_ = v___x_622_;
-v_isShared_633_ = v_isSharedCheck_637_;
-goto v_resetjp_631_;
-}
-else
-{
-lean_inc(v_a_630_);
-lean_inc(v_a_629_);
-lean_dec(v___x_622_);
-v___x_632_ = lean_box(0);
-v_isShared_633_ = v_isSharedCheck_637_;
-goto v_resetjp_631_;
-}
-v_resetjp_631_:
 {
 lean_object* v___x_635_;
-if (v_isShared_633_ == 0)
-{
-v___x_635_ = v___x_632_;
-goto v_reusejp_634_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_636_;
-v_reuseFailAlloc_636_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_636_, 0, v_a_629_);
-lean_ctor_set(v_reuseFailAlloc_636_, 1, v_a_630_);
-v___x_635_ = v_reuseFailAlloc_636_;
-goto v_reusejp_634_;
-}
-v_reusejp_634_:
-{
-return v___x_635_;
-}
-}
+lean_dec(v___y_609_);
+v___x_635_ = lean_array_fget(v_snd_628_, v_pc_486_);
+v___y_497_ = v_a_630_;
+v___y_498_ = v___x_632_;
+v___y_499_ = v_a_631_;
+v___y_500_ = v_snd_628_;
+v___y_501_ = v___x_635_;
+goto v___jp_496_;
 }
 }
 else
 {
-lean_dec(v_fst_613_);
-lean_dec(v___y_602_);
-lean_dec_ref(v___y_601_);
-lean_dec(v_pc_479_);
+lean_object* v_a_636_; lean_object* v_a_637_; lean_object* v___x_639_; uint8_t v_isShared_640_; uint8_t v_isSharedCheck_644_;
+lean_dec(v_snd_628_);
+lean_dec(v___y_609_);
+lean_dec_ref(v___y_608_);
+lean_dec(v_pc_486_);
+v_a_636_ = lean_ctor_get(v___x_629_, 0);
+v_a_637_ = lean_ctor_get(v___x_629_, 1);
+v_isSharedCheck_644_ = !lean_is_exclusive(v___x_629_);
+if (v_isSharedCheck_644_ == 0)
+{
+v___x_639_ = v___x_629_;
+v_isShared_640_ = v_isSharedCheck_644_;
+goto v_resetjp_638_;
+}
+else
+{
+lean_inc(v_a_637_);
+lean_inc(v_a_636_);
+lean_dec(v___x_629_);
+v___x_639_ = lean_box(0);
+v_isShared_640_ = v_isSharedCheck_644_;
+goto v_resetjp_638_;
+}
+v_resetjp_638_:
+{
+lean_object* v___x_642_;
+if (v_isShared_640_ == 0)
+{
+v___x_642_ = v___x_639_;
+goto v_reusejp_641_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_643_;
+v_reuseFailAlloc_643_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_643_, 0, v_a_636_);
+lean_ctor_set(v_reuseFailAlloc_643_, 1, v_a_637_);
+v___x_642_ = v_reuseFailAlloc_643_;
+goto v_reusejp_641_;
+}
+v_reusejp_641_:
+{
+return v___x_642_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_fst_620_);
+lean_dec(v___y_609_);
+lean_dec_ref(v___y_608_);
+lean_dec(v_pc_486_);
+return v___x_624_;
+}
+}
+else
+{
+lean_dec(v___x_614_);
+lean_dec(v___y_609_);
+lean_dec_ref(v___y_608_);
+lean_dec(v_n_568_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
 return v___x_617_;
 }
 }
 else
 {
-lean_dec(v___x_607_);
-lean_dec(v___y_602_);
-lean_dec_ref(v___y_601_);
-lean_dec(v_n_561_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-return v___x_610_;
+lean_object* v_a_645_; lean_object* v_val_646_;
+lean_dec(v___y_609_);
+lean_dec_ref(v___y_608_);
+lean_dec(v_n_568_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_a_645_ = lean_ctor_get(v___x_611_, 1);
+lean_inc(v_a_645_);
+lean_dec_ref_known(v___x_611_, 2);
+v_val_646_ = lean_ctor_get(v_a_612_, 0);
+lean_inc(v_val_646_);
+lean_dec_ref_known(v_a_612_, 1);
+v_pile_491_ = v_val_646_;
+v___y_492_ = v_a_488_;
+v___y_493_ = v_a_645_;
+goto v___jp_490_;
 }
 }
 else
 {
-lean_object* v_a_638_; lean_object* v_val_639_;
-lean_dec(v___y_602_);
-lean_dec_ref(v___y_601_);
-lean_dec(v_n_561_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_a_638_ = lean_ctor_get(v___x_604_, 1);
-lean_inc(v_a_638_);
-lean_dec_ref_known(v___x_604_, 2);
-v_val_639_ = lean_ctor_get(v_a_605_, 0);
-lean_inc(v_val_639_);
-lean_dec_ref_known(v_a_605_, 1);
-v_pile_484_ = v_val_639_;
-v___y_485_ = v_a_481_;
-v___y_486_ = v_a_638_;
-goto v___jp_483_;
-}
+lean_object* v_a_647_; lean_object* v_a_648_; lean_object* v___x_650_; uint8_t v_isShared_651_; uint8_t v_isSharedCheck_655_;
+lean_dec(v___y_609_);
+lean_dec_ref(v___y_608_);
+lean_dec(v_n_568_);
+lean_dec_ref(v_a_488_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_a_647_ = lean_ctor_get(v___x_611_, 0);
+v_a_648_ = lean_ctor_get(v___x_611_, 1);
+v_isSharedCheck_655_ = !lean_is_exclusive(v___x_611_);
+if (v_isSharedCheck_655_ == 0)
+{
+v___x_650_ = v___x_611_;
+v_isShared_651_ = v_isSharedCheck_655_;
+goto v_resetjp_649_;
 }
 else
 {
-lean_object* v_a_640_; lean_object* v_a_641_; lean_object* v___x_643_; uint8_t v_isShared_644_; uint8_t v_isSharedCheck_648_;
-lean_dec(v___y_602_);
-lean_dec_ref(v___y_601_);
-lean_dec(v_n_561_);
-lean_dec_ref(v_a_481_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_a_640_ = lean_ctor_get(v___x_604_, 0);
-v_a_641_ = lean_ctor_get(v___x_604_, 1);
-v_isSharedCheck_648_ = !lean_is_exclusive(v___x_604_);
-if (v_isSharedCheck_648_ == 0)
+lean_inc(v_a_648_);
+lean_inc(v_a_647_);
+lean_dec(v___x_611_);
+v___x_650_ = lean_box(0);
+v_isShared_651_ = v_isSharedCheck_655_;
+goto v_resetjp_649_;
+}
+v_resetjp_649_:
 {
-v___x_643_ = v___x_604_;
-v_isShared_644_ = v_isSharedCheck_648_;
-goto v_resetjp_642_;
+lean_object* v___x_653_;
+if (v_isShared_651_ == 0)
+{
+v___x_653_ = v___x_650_;
+goto v_reusejp_652_;
 }
 else
 {
-lean_inc(v_a_641_);
-lean_inc(v_a_640_);
-lean_dec(v___x_604_);
-v___x_643_ = lean_box(0);
-v_isShared_644_ = v_isSharedCheck_648_;
-goto v_resetjp_642_;
+lean_object* v_reuseFailAlloc_654_;
+v_reuseFailAlloc_654_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_654_, 0, v_a_647_);
+lean_ctor_set(v_reuseFailAlloc_654_, 1, v_a_648_);
+v___x_653_ = v_reuseFailAlloc_654_;
+goto v_reusejp_652_;
 }
-v_resetjp_642_:
+v_reusejp_652_:
 {
-lean_object* v___x_646_;
-if (v_isShared_644_ == 0)
+return v___x_653_;
+}
+}
+}
+}
+v___jp_656_:
 {
-v___x_646_ = v___x_643_;
-goto v_reusejp_645_;
+lean_object* v___x_661_; lean_object* v___x_662_; lean_object* v___x_663_; lean_object* v___x_664_; uint8_t v___x_665_;
+v___x_661_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_659_, v___y_658_);
+v___x_662_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_662_, 0, v___y_657_);
+lean_ctor_set(v___x_662_, 1, v___y_660_);
+lean_ctor_set(v___x_662_, 2, v___x_661_);
+v___x_663_ = lean_box(0);
+v___x_664_ = lean_array_get_size(v_a_488_);
+v___x_665_ = lean_nat_dec_lt(v_pc_486_, v___x_664_);
+if (v___x_665_ == 0)
+{
+v___y_608_ = v___x_662_;
+v___y_609_ = v___x_663_;
+v___y_610_ = v___x_663_;
+goto v___jp_607_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_647_;
-v_reuseFailAlloc_647_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_647_, 0, v_a_640_);
-lean_ctor_set(v_reuseFailAlloc_647_, 1, v_a_641_);
-v___x_646_ = v_reuseFailAlloc_647_;
-goto v_reusejp_645_;
+lean_object* v___x_666_;
+v___x_666_ = lean_array_fget_borrowed(v_a_488_, v_pc_486_);
+lean_inc(v___x_666_);
+v___y_608_ = v___x_662_;
+v___y_609_ = v___x_663_;
+v___y_610_ = v___x_666_;
+goto v___jp_607_;
 }
-v_reusejp_645_:
+}
+v___jp_667_:
 {
-return v___x_646_;
-}
-}
-}
-}
-v___jp_649_:
+lean_object* v_a_669_; lean_object* v_x_670_; lean_object* v_scratch_671_; uint32_t v___x_672_; uint32_t v___x_673_; uint32_t v___x_674_; uint32_t v___x_675_; uint8_t v___x_676_;
+v_a_669_ = lean_ctor_get(v_s_487_, 0);
+lean_inc(v_a_669_);
+v_x_670_ = lean_ctor_get(v_s_487_, 1);
+lean_inc(v_x_670_);
+v_scratch_671_ = lean_ctor_get(v_s_487_, 2);
+lean_inc(v_scratch_671_);
+lean_dec_ref(v_s_487_);
+v___x_672_ = 16;
+v___x_673_ = lean_uint32_shift_right(v___y_668_, v___x_672_);
+v___x_674_ = lean_uint32_land(v___x_673_, v___x_552_);
+v___x_675_ = 0;
+v___x_676_ = lean_uint32_dec_eq(v___x_674_, v___x_675_);
+if (v___x_676_ == 0)
 {
-lean_object* v___x_654_; lean_object* v___x_655_; lean_object* v___x_656_; lean_object* v___x_657_; uint8_t v___x_658_;
-v___x_654_ = lp_limen_Limen_Bpf_keep___at___00Limen_Bpf_explore_spec__0(v___y_652_, v___y_651_);
-v___x_655_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v___x_655_, 0, v___y_650_);
-lean_ctor_set(v___x_655_, 1, v___y_653_);
-lean_ctor_set(v___x_655_, 2, v___x_654_);
-v___x_656_ = lean_box(0);
-v___x_657_ = lean_array_get_size(v_a_481_);
-v___x_658_ = lean_nat_dec_lt(v_pc_479_, v___x_657_);
-if (v___x_658_ == 0)
-{
-v___y_601_ = v___x_655_;
-v___y_602_ = v___x_656_;
-v___y_603_ = v___x_656_;
-goto v___jp_600_;
+v___y_657_ = v_a_669_;
+v___y_658_ = v_scratch_671_;
+v___y_659_ = v___y_668_;
+v___y_660_ = v_x_670_;
+goto v___jp_656_;
 }
 else
 {
-lean_object* v___x_659_;
-v___x_659_ = lean_array_fget_borrowed(v_a_481_, v_pc_479_);
-lean_inc(v___x_659_);
-v___y_601_ = v___x_655_;
-v___y_602_ = v___x_656_;
-v___y_603_ = v___x_659_;
-goto v___jp_600_;
-}
-}
-v___jp_660_:
-{
-lean_object* v_a_662_; lean_object* v_x_663_; lean_object* v_scratch_664_; uint32_t v___x_665_; uint32_t v___x_666_; uint32_t v___x_667_; uint32_t v___x_668_; uint8_t v___x_669_;
-v_a_662_ = lean_ctor_get(v_s_480_, 0);
-lean_inc(v_a_662_);
-v_x_663_ = lean_ctor_get(v_s_480_, 1);
-lean_inc(v_x_663_);
-v_scratch_664_ = lean_ctor_get(v_s_480_, 2);
-lean_inc(v_scratch_664_);
-lean_dec_ref(v_s_480_);
-v___x_665_ = 16;
-v___x_666_ = lean_uint32_shift_right(v___y_661_, v___x_665_);
-v___x_667_ = lean_uint32_land(v___x_666_, v___x_545_);
-v___x_668_ = 0;
-v___x_669_ = lean_uint32_dec_eq(v___x_667_, v___x_668_);
-if (v___x_669_ == 0)
-{
-v___y_650_ = v_a_662_;
-v___y_651_ = v_scratch_664_;
-v___y_652_ = v___y_661_;
-v___y_653_ = v_x_663_;
-goto v___jp_649_;
-}
-else
-{
-lean_object* v___x_670_;
-lean_dec(v_x_663_);
-v___x_670_ = lean_box(3);
-v___y_650_ = v_a_662_;
-v___y_651_ = v_scratch_664_;
-v___y_652_ = v___y_661_;
-v___y_653_ = v___x_670_;
-goto v___jp_649_;
+lean_object* v___x_677_;
+lean_dec(v_x_670_);
+v___x_677_ = lean_box(3);
+v___y_657_ = v_a_669_;
+v___y_658_ = v_scratch_671_;
+v___y_659_ = v___y_668_;
+v___y_660_ = v___x_677_;
+goto v___jp_656_;
 }
 }
 }
 else
 {
-switch(lean_obj_tag(v___x_595_))
+switch(lean_obj_tag(v___x_602_))
 {
 case 0:
 {
-uint8_t v_size_676_; uint32_t v_offset_677_; uint32_t v___x_678_; uint8_t v___x_679_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_size_676_ = lean_ctor_get_uint8(v___x_595_, 4);
-v_offset_677_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_678_ = 4294963200;
-v___x_679_ = lean_uint32_dec_lt(v_offset_677_, v___x_678_);
-if (v___x_679_ == 0)
+uint8_t v_size_683_; uint32_t v_offset_684_; uint32_t v___x_685_; uint8_t v___x_686_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_size_683_ = lean_ctor_get_uint8(v___x_602_, 4);
+v_offset_684_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_685_ = 4294963200;
+v___x_686_ = lean_uint32_dec_lt(v_offset_684_, v___x_685_);
+if (v___x_686_ == 0)
 {
-lean_dec(v_n_561_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_a_481_;
-v_a_501_ = v___x_552_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_a_488_;
+v_a_508_ = v___x_559_;
+goto v___jp_506_;
 }
 else
 {
-uint8_t v___x_680_; uint8_t v___x_681_;
-v___x_680_ = 0;
-v___x_681_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_676_, v___x_680_);
-if (v___x_681_ == 0)
+uint8_t v___x_687_; uint8_t v___x_688_;
+v___x_687_ = 0;
+v___x_688_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_683_, v___x_687_);
+if (v___x_688_ == 0)
 {
-lean_dec(v_n_561_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_a_481_;
-v_a_501_ = v___x_552_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_a_488_;
+v_a_508_ = v___x_559_;
+goto v___jp_506_;
 }
 else
 {
-uint32_t v___x_682_; uint8_t v___x_683_;
-v___x_682_ = 64;
-v___x_683_ = lean_uint32_dec_lt(v_offset_677_, v___x_682_);
-if (v___x_683_ == 0)
+uint32_t v___x_689_; uint8_t v___x_690_;
+v___x_689_ = 64;
+v___x_690_ = lean_uint32_dec_lt(v_offset_684_, v___x_689_);
+if (v___x_690_ == 0)
 {
-lean_dec(v_n_561_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_a_481_;
-v_a_501_ = v___x_552_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_a_488_;
+v_a_508_ = v___x_559_;
+goto v___jp_506_;
 }
 else
 {
-uint32_t v___x_684_; uint32_t v___x_685_; uint32_t v___x_686_; uint8_t v___x_687_;
-v___x_684_ = 4;
-v___x_685_ = lean_uint32_mod(v_offset_677_, v___x_684_);
-v___x_686_ = 0;
-v___x_687_ = lean_uint32_dec_eq(v___x_685_, v___x_686_);
-if (v___x_687_ == 0)
+uint32_t v___x_691_; uint32_t v___x_692_; uint32_t v___x_693_; uint8_t v___x_694_;
+v___x_691_ = 4;
+v___x_692_ = lean_uint32_mod(v_offset_684_, v___x_691_);
+v___x_693_ = 0;
+v___x_694_ = lean_uint32_dec_eq(v___x_692_, v___x_693_);
+if (v___x_694_ == 0)
 {
-lean_dec(v_n_561_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_a_481_;
-v_a_501_ = v___x_552_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_a_488_;
+v_a_508_ = v___x_559_;
+goto v___jp_506_;
 }
 else
 {
-lean_object* v_x_688_; lean_object* v_scratch_689_; lean_object* v___x_691_; uint8_t v_isShared_692_; uint8_t v_isSharedCheck_700_;
-v_x_688_ = lean_ctor_get(v_s_480_, 1);
-v_scratch_689_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_700_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_700_ == 0)
+lean_object* v_x_695_; lean_object* v_scratch_696_; lean_object* v___x_698_; uint8_t v_isShared_699_; uint8_t v_isSharedCheck_707_;
+v_x_695_ = lean_ctor_get(v_s_487_, 1);
+v_scratch_696_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_707_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_707_ == 0)
 {
-lean_object* v_unused_701_;
-v_unused_701_ = lean_ctor_get(v_s_480_, 0);
-lean_dec(v_unused_701_);
-v___x_691_ = v_s_480_;
-v_isShared_692_ = v_isSharedCheck_700_;
-goto v_resetjp_690_;
+lean_object* v_unused_708_;
+v_unused_708_ = lean_ctor_get(v_s_487_, 0);
+lean_dec(v_unused_708_);
+v___x_698_ = v_s_487_;
+v_isShared_699_ = v_isSharedCheck_707_;
+goto v_resetjp_697_;
 }
 else
 {
-lean_inc(v_scratch_689_);
-lean_inc(v_x_688_);
-lean_dec(v_s_480_);
-v___x_691_ = lean_box(0);
-v_isShared_692_ = v_isSharedCheck_700_;
-goto v_resetjp_690_;
+lean_inc(v_scratch_696_);
+lean_inc(v_x_695_);
+lean_dec(v_s_487_);
+v___x_698_ = lean_box(0);
+v_isShared_699_ = v_isSharedCheck_707_;
+goto v_resetjp_697_;
 }
-v_resetjp_690_:
+v_resetjp_697_:
 {
-uint32_t v___x_693_; uint32_t v___x_694_; uint32_t v___x_695_; lean_object* v___x_696_; lean_object* v___x_698_;
-v___x_693_ = 2;
-v___x_694_ = lean_uint32_shift_right(v_offset_677_, v___x_693_);
-v___x_695_ = lean_uint32_neg(v___x_545_);
-v___x_696_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint32(v___x_696_, 0, v___x_694_);
-lean_ctor_set_uint32(v___x_696_, 4, v___x_695_);
-if (v_isShared_692_ == 0)
+uint32_t v___x_700_; uint32_t v___x_701_; uint32_t v___x_702_; lean_object* v___x_703_; lean_object* v___x_705_;
+v___x_700_ = 2;
+v___x_701_ = lean_uint32_shift_right(v_offset_684_, v___x_700_);
+v___x_702_ = lean_uint32_neg(v___x_552_);
+v___x_703_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint32(v___x_703_, 0, v___x_701_);
+lean_ctor_set_uint32(v___x_703_, 4, v___x_702_);
+if (v_isShared_699_ == 0)
 {
-lean_ctor_set(v___x_691_, 0, v___x_696_);
-v___x_698_ = v___x_691_;
-goto v_reusejp_697_;
+lean_ctor_set(v___x_698_, 0, v___x_703_);
+v___x_705_ = v___x_698_;
+goto v_reusejp_704_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_699_;
-v_reuseFailAlloc_699_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_699_, 0, v___x_696_);
-lean_ctor_set(v_reuseFailAlloc_699_, 1, v_x_688_);
-lean_ctor_set(v_reuseFailAlloc_699_, 2, v_scratch_689_);
-v___x_698_ = v_reuseFailAlloc_699_;
-goto v_reusejp_697_;
+lean_object* v_reuseFailAlloc_706_;
+v_reuseFailAlloc_706_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_706_, 0, v___x_703_);
+lean_ctor_set(v_reuseFailAlloc_706_, 1, v_x_695_);
+lean_ctor_set(v_reuseFailAlloc_706_, 2, v_scratch_696_);
+v___x_705_ = v_reuseFailAlloc_706_;
+goto v_reusejp_704_;
 }
-v_reusejp_697_:
+v_reusejp_704_:
 {
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_698_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_705_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 }
 }
@@ -4518,505 +4532,505 @@ goto v___jp_562_;
 }
 case 3:
 {
-uint8_t v_to_702_; uint32_t v_value_703_; lean_object* v___x_704_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_to_702_ = lean_ctor_get_uint8(v___x_595_, 4);
-v_value_703_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_704_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_704_, 0, v_value_703_);
-if (v_to_702_ == 0)
+uint8_t v_to_709_; uint32_t v_value_710_; lean_object* v___x_711_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_to_709_ = lean_ctor_get_uint8(v___x_602_, 4);
+v_value_710_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_711_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_711_, 0, v_value_710_);
+if (v_to_709_ == 0)
 {
-lean_object* v_x_705_; lean_object* v_scratch_706_; lean_object* v___x_708_; uint8_t v_isShared_709_; uint8_t v_isSharedCheck_713_;
-v_x_705_ = lean_ctor_get(v_s_480_, 1);
-v_scratch_706_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_713_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_713_ == 0)
+lean_object* v_x_712_; lean_object* v_scratch_713_; lean_object* v___x_715_; uint8_t v_isShared_716_; uint8_t v_isSharedCheck_720_;
+v_x_712_ = lean_ctor_get(v_s_487_, 1);
+v_scratch_713_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_720_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_720_ == 0)
 {
-lean_object* v_unused_714_;
-v_unused_714_ = lean_ctor_get(v_s_480_, 0);
-lean_dec(v_unused_714_);
-v___x_708_ = v_s_480_;
-v_isShared_709_ = v_isSharedCheck_713_;
-goto v_resetjp_707_;
+lean_object* v_unused_721_;
+v_unused_721_ = lean_ctor_get(v_s_487_, 0);
+lean_dec(v_unused_721_);
+v___x_715_ = v_s_487_;
+v_isShared_716_ = v_isSharedCheck_720_;
+goto v_resetjp_714_;
 }
 else
 {
-lean_inc(v_scratch_706_);
-lean_inc(v_x_705_);
-lean_dec(v_s_480_);
-v___x_708_ = lean_box(0);
-v_isShared_709_ = v_isSharedCheck_713_;
-goto v_resetjp_707_;
+lean_inc(v_scratch_713_);
+lean_inc(v_x_712_);
+lean_dec(v_s_487_);
+v___x_715_ = lean_box(0);
+v_isShared_716_ = v_isSharedCheck_720_;
+goto v_resetjp_714_;
 }
-v_resetjp_707_:
+v_resetjp_714_:
 {
-lean_object* v___x_711_;
-if (v_isShared_709_ == 0)
+lean_object* v___x_718_;
+if (v_isShared_716_ == 0)
 {
-lean_ctor_set(v___x_708_, 0, v___x_704_);
-v___x_711_ = v___x_708_;
-goto v_reusejp_710_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_712_;
-v_reuseFailAlloc_712_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_712_, 0, v___x_704_);
-lean_ctor_set(v_reuseFailAlloc_712_, 1, v_x_705_);
-lean_ctor_set(v_reuseFailAlloc_712_, 2, v_scratch_706_);
-v___x_711_ = v_reuseFailAlloc_712_;
-goto v_reusejp_710_;
-}
-v_reusejp_710_:
-{
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_711_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
-}
-}
+lean_ctor_set(v___x_715_, 0, v___x_711_);
+v___x_718_ = v___x_715_;
+goto v_reusejp_717_;
 }
 else
 {
-lean_object* v_a_715_; lean_object* v_scratch_716_; lean_object* v___x_718_; uint8_t v_isShared_719_; uint8_t v_isSharedCheck_723_;
-v_a_715_ = lean_ctor_get(v_s_480_, 0);
-v_scratch_716_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_723_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_723_ == 0)
+lean_object* v_reuseFailAlloc_719_;
+v_reuseFailAlloc_719_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_719_, 0, v___x_711_);
+lean_ctor_set(v_reuseFailAlloc_719_, 1, v_x_712_);
+lean_ctor_set(v_reuseFailAlloc_719_, 2, v_scratch_713_);
+v___x_718_ = v_reuseFailAlloc_719_;
+goto v_reusejp_717_;
+}
+v_reusejp_717_:
 {
-lean_object* v_unused_724_;
-v_unused_724_ = lean_ctor_get(v_s_480_, 1);
-lean_dec(v_unused_724_);
-v___x_718_ = v_s_480_;
-v_isShared_719_ = v_isSharedCheck_723_;
-goto v_resetjp_717_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_718_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
+}
+}
 }
 else
 {
-lean_inc(v_scratch_716_);
-lean_inc(v_a_715_);
-lean_dec(v_s_480_);
-v___x_718_ = lean_box(0);
-v_isShared_719_ = v_isSharedCheck_723_;
-goto v_resetjp_717_;
-}
-v_resetjp_717_:
+lean_object* v_a_722_; lean_object* v_scratch_723_; lean_object* v___x_725_; uint8_t v_isShared_726_; uint8_t v_isSharedCheck_730_;
+v_a_722_ = lean_ctor_get(v_s_487_, 0);
+v_scratch_723_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_730_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_730_ == 0)
 {
-lean_object* v___x_721_;
-if (v_isShared_719_ == 0)
-{
-lean_ctor_set(v___x_718_, 1, v___x_704_);
-v___x_721_ = v___x_718_;
-goto v_reusejp_720_;
+lean_object* v_unused_731_;
+v_unused_731_ = lean_ctor_get(v_s_487_, 1);
+lean_dec(v_unused_731_);
+v___x_725_ = v_s_487_;
+v_isShared_726_ = v_isSharedCheck_730_;
+goto v_resetjp_724_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_722_;
-v_reuseFailAlloc_722_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_722_, 0, v_a_715_);
-lean_ctor_set(v_reuseFailAlloc_722_, 1, v___x_704_);
-lean_ctor_set(v_reuseFailAlloc_722_, 2, v_scratch_716_);
-v___x_721_ = v_reuseFailAlloc_722_;
-goto v_reusejp_720_;
+lean_inc(v_scratch_723_);
+lean_inc(v_a_722_);
+lean_dec(v_s_487_);
+v___x_725_ = lean_box(0);
+v_isShared_726_ = v_isSharedCheck_730_;
+goto v_resetjp_724_;
 }
-v_reusejp_720_:
+v_resetjp_724_:
 {
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_721_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+lean_object* v___x_728_;
+if (v_isShared_726_ == 0)
+{
+lean_ctor_set(v___x_725_, 1, v___x_711_);
+v___x_728_ = v___x_725_;
+goto v_reusejp_727_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_729_;
+v_reuseFailAlloc_729_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_729_, 0, v_a_722_);
+lean_ctor_set(v_reuseFailAlloc_729_, 1, v___x_711_);
+lean_ctor_set(v_reuseFailAlloc_729_, 2, v_scratch_723_);
+v___x_728_ = v_reuseFailAlloc_729_;
+goto v_reusejp_727_;
+}
+v_reusejp_727_:
+{
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_728_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 }
 }
 }
 case 4:
 {
-uint8_t v_to_725_; uint32_t v___x_726_; lean_object* v___x_727_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_to_725_ = lean_ctor_get_uint8(v___x_595_, 0);
-v___x_726_ = 64;
-v___x_727_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_727_, 0, v___x_726_);
-if (v_to_725_ == 0)
+uint8_t v_to_732_; uint32_t v___x_733_; lean_object* v___x_734_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_to_732_ = lean_ctor_get_uint8(v___x_602_, 0);
+v___x_733_ = 64;
+v___x_734_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_734_, 0, v___x_733_);
+if (v_to_732_ == 0)
 {
-lean_object* v_x_728_; lean_object* v_scratch_729_; lean_object* v___x_731_; uint8_t v_isShared_732_; uint8_t v_isSharedCheck_736_;
-v_x_728_ = lean_ctor_get(v_s_480_, 1);
-v_scratch_729_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_736_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_736_ == 0)
+lean_object* v_x_735_; lean_object* v_scratch_736_; lean_object* v___x_738_; uint8_t v_isShared_739_; uint8_t v_isSharedCheck_743_;
+v_x_735_ = lean_ctor_get(v_s_487_, 1);
+v_scratch_736_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_743_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_743_ == 0)
 {
-lean_object* v_unused_737_;
-v_unused_737_ = lean_ctor_get(v_s_480_, 0);
-lean_dec(v_unused_737_);
-v___x_731_ = v_s_480_;
-v_isShared_732_ = v_isSharedCheck_736_;
-goto v_resetjp_730_;
+lean_object* v_unused_744_;
+v_unused_744_ = lean_ctor_get(v_s_487_, 0);
+lean_dec(v_unused_744_);
+v___x_738_ = v_s_487_;
+v_isShared_739_ = v_isSharedCheck_743_;
+goto v_resetjp_737_;
 }
 else
 {
-lean_inc(v_scratch_729_);
-lean_inc(v_x_728_);
-lean_dec(v_s_480_);
-v___x_731_ = lean_box(0);
-v_isShared_732_ = v_isSharedCheck_736_;
-goto v_resetjp_730_;
+lean_inc(v_scratch_736_);
+lean_inc(v_x_735_);
+lean_dec(v_s_487_);
+v___x_738_ = lean_box(0);
+v_isShared_739_ = v_isSharedCheck_743_;
+goto v_resetjp_737_;
 }
-v_resetjp_730_:
+v_resetjp_737_:
 {
-lean_object* v___x_734_;
-if (v_isShared_732_ == 0)
+lean_object* v___x_741_;
+if (v_isShared_739_ == 0)
 {
-lean_ctor_set(v___x_731_, 0, v___x_727_);
-v___x_734_ = v___x_731_;
-goto v_reusejp_733_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_735_;
-v_reuseFailAlloc_735_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_735_, 0, v___x_727_);
-lean_ctor_set(v_reuseFailAlloc_735_, 1, v_x_728_);
-lean_ctor_set(v_reuseFailAlloc_735_, 2, v_scratch_729_);
-v___x_734_ = v_reuseFailAlloc_735_;
-goto v_reusejp_733_;
-}
-v_reusejp_733_:
-{
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_734_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
-}
-}
+lean_ctor_set(v___x_738_, 0, v___x_734_);
+v___x_741_ = v___x_738_;
+goto v_reusejp_740_;
 }
 else
 {
-lean_object* v_a_738_; lean_object* v_scratch_739_; lean_object* v___x_741_; uint8_t v_isShared_742_; uint8_t v_isSharedCheck_746_;
-v_a_738_ = lean_ctor_get(v_s_480_, 0);
-v_scratch_739_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_746_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_746_ == 0)
+lean_object* v_reuseFailAlloc_742_;
+v_reuseFailAlloc_742_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_742_, 0, v___x_734_);
+lean_ctor_set(v_reuseFailAlloc_742_, 1, v_x_735_);
+lean_ctor_set(v_reuseFailAlloc_742_, 2, v_scratch_736_);
+v___x_741_ = v_reuseFailAlloc_742_;
+goto v_reusejp_740_;
+}
+v_reusejp_740_:
 {
-lean_object* v_unused_747_;
-v_unused_747_ = lean_ctor_get(v_s_480_, 1);
-lean_dec(v_unused_747_);
-v___x_741_ = v_s_480_;
-v_isShared_742_ = v_isSharedCheck_746_;
-goto v_resetjp_740_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_741_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
+}
+}
 }
 else
 {
-lean_inc(v_scratch_739_);
-lean_inc(v_a_738_);
-lean_dec(v_s_480_);
-v___x_741_ = lean_box(0);
-v_isShared_742_ = v_isSharedCheck_746_;
-goto v_resetjp_740_;
-}
-v_resetjp_740_:
+lean_object* v_a_745_; lean_object* v_scratch_746_; lean_object* v___x_748_; uint8_t v_isShared_749_; uint8_t v_isSharedCheck_753_;
+v_a_745_ = lean_ctor_get(v_s_487_, 0);
+v_scratch_746_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_753_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_753_ == 0)
 {
-lean_object* v___x_744_;
-if (v_isShared_742_ == 0)
-{
-lean_ctor_set(v___x_741_, 1, v___x_727_);
-v___x_744_ = v___x_741_;
-goto v_reusejp_743_;
+lean_object* v_unused_754_;
+v_unused_754_ = lean_ctor_get(v_s_487_, 1);
+lean_dec(v_unused_754_);
+v___x_748_ = v_s_487_;
+v_isShared_749_ = v_isSharedCheck_753_;
+goto v_resetjp_747_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_745_;
-v_reuseFailAlloc_745_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_745_, 0, v_a_738_);
-lean_ctor_set(v_reuseFailAlloc_745_, 1, v___x_727_);
-lean_ctor_set(v_reuseFailAlloc_745_, 2, v_scratch_739_);
-v___x_744_ = v_reuseFailAlloc_745_;
-goto v_reusejp_743_;
+lean_inc(v_scratch_746_);
+lean_inc(v_a_745_);
+lean_dec(v_s_487_);
+v___x_748_ = lean_box(0);
+v_isShared_749_ = v_isSharedCheck_753_;
+goto v_resetjp_747_;
 }
-v_reusejp_743_:
+v_resetjp_747_:
 {
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_744_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+lean_object* v___x_751_;
+if (v_isShared_749_ == 0)
+{
+lean_ctor_set(v___x_748_, 1, v___x_734_);
+v___x_751_ = v___x_748_;
+goto v_reusejp_750_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_752_;
+v_reuseFailAlloc_752_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_752_, 0, v_a_745_);
+lean_ctor_set(v_reuseFailAlloc_752_, 1, v___x_734_);
+lean_ctor_set(v_reuseFailAlloc_752_, 2, v_scratch_746_);
+v___x_751_ = v_reuseFailAlloc_752_;
+goto v_reusejp_750_;
+}
+v_reusejp_750_:
+{
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_751_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 }
 }
 }
 case 5:
 {
-uint8_t v_to_748_; uint32_t v_slot_749_; lean_object* v___x_750_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_to_748_ = lean_ctor_get_uint8(v___x_595_, 4);
-v_slot_749_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_750_ = lp_limen_Limen_Bpf_Symbolic_fetch(v_s_480_, v_to_748_, v_slot_749_);
-v_fst_589_ = v___x_750_;
-v_snd_590_ = v_a_481_;
-v_a_591_ = v___x_552_;
-goto v___jp_588_;
+uint8_t v_to_755_; uint32_t v_slot_756_; lean_object* v___x_757_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_to_755_ = lean_ctor_get_uint8(v___x_602_, 4);
+v_slot_756_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_757_ = lp_limen_Limen_Bpf_Symbolic_fetch(v_s_487_, v_to_755_, v_slot_756_);
+v_fst_596_ = v___x_757_;
+v_snd_597_ = v_a_488_;
+v_a_598_ = v___x_559_;
+goto v___jp_595_;
 }
 case 6:
 {
-uint8_t v_source_751_; uint32_t v_slot_752_; uint32_t v___x_753_; uint8_t v___x_754_;
-v_source_751_ = lean_ctor_get_uint8(v___x_595_, 4);
-v_slot_752_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_753_ = 16;
-v___x_754_ = lean_uint32_dec_lt(v___x_550_, v___x_753_);
-if (v___x_754_ == 0)
+uint8_t v_source_758_; uint32_t v_slot_759_; uint32_t v___x_760_; uint8_t v___x_761_;
+v_source_758_ = lean_ctor_get_uint8(v___x_602_, 4);
+v_slot_759_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_760_ = 16;
+v___x_761_ = lean_uint32_dec_lt(v___x_557_, v___x_760_);
+if (v___x_761_ == 0)
 {
-uint32_t v___x_755_; lean_object* v___x_756_; lean_object* v___x_757_;
-lean_dec_ref(v___x_552_);
-v___x_755_ = lean_uint32_sub(v___x_550_, v___x_753_);
-v___x_756_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v___x_756_, 0, v_nodes_534_);
-lean_ctor_set(v___x_756_, 1, v_results_535_);
-lean_ctor_set(v___x_756_, 2, v_conditions_536_);
-lean_ctor_set(v___x_756_, 3, v_runs_537_);
-lean_ctor_set(v___x_756_, 4, v_order_538_);
-lean_ctor_set(v___x_756_, 5, v_depth_539_);
-lean_ctor_set_uint32(v___x_756_, sizeof(void*)*6, v_serial_540_);
-lean_ctor_set_uint32(v___x_756_, sizeof(void*)*6 + 4, v_count_541_);
-lean_ctor_set_uint32(v___x_756_, sizeof(void*)*6 + 8, v_runCount_542_);
-lean_ctor_set_uint32(v___x_756_, sizeof(void*)*6 + 12, v_misses_543_);
-lean_ctor_set_uint32(v___x_756_, sizeof(void*)*6 + 16, v___x_755_);
-v___x_757_ = lp_limen_Limen_Bpf_Symbolic_store(v_s_480_, v_source_751_, v_slot_752_);
-v_fst_589_ = v___x_757_;
-v_snd_590_ = v_a_481_;
-v_a_591_ = v___x_756_;
-goto v___jp_588_;
+uint32_t v___x_762_; lean_object* v___x_763_; lean_object* v___x_764_;
+lean_dec_ref(v___x_559_);
+v___x_762_ = lean_uint32_sub(v___x_557_, v___x_760_);
+v___x_763_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v___x_763_, 0, v_nodes_541_);
+lean_ctor_set(v___x_763_, 1, v_results_542_);
+lean_ctor_set(v___x_763_, 2, v_conditions_543_);
+lean_ctor_set(v___x_763_, 3, v_runs_544_);
+lean_ctor_set(v___x_763_, 4, v_order_545_);
+lean_ctor_set(v___x_763_, 5, v_depth_546_);
+lean_ctor_set_uint32(v___x_763_, sizeof(void*)*6, v_serial_547_);
+lean_ctor_set_uint32(v___x_763_, sizeof(void*)*6 + 4, v_count_548_);
+lean_ctor_set_uint32(v___x_763_, sizeof(void*)*6 + 8, v_runCount_549_);
+lean_ctor_set_uint32(v___x_763_, sizeof(void*)*6 + 12, v_misses_550_);
+lean_ctor_set_uint32(v___x_763_, sizeof(void*)*6 + 16, v___x_762_);
+v___x_764_ = lp_limen_Limen_Bpf_Symbolic_store(v_s_487_, v_source_758_, v_slot_759_);
+v_fst_596_ = v___x_764_;
+v_snd_597_ = v_a_488_;
+v_a_598_ = v___x_763_;
+goto v___jp_595_;
 }
 else
 {
-lean_object* v___x_758_; lean_object* v___x_759_;
-lean_dec(v_n_561_);
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-lean_dec_ref(v_a_481_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v___x_758_ = lean_box(0);
-v___x_759_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_759_, 0, v___x_758_);
-lean_ctor_set(v___x_759_, 1, v___x_552_);
-return v___x_759_;
+lean_object* v___x_765_; lean_object* v___x_766_;
+lean_dec(v_n_568_);
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+lean_dec_ref(v_a_488_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v___x_765_ = lean_box(0);
+v___x_766_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_766_, 0, v___x_765_);
+lean_ctor_set(v___x_766_, 1, v___x_559_);
+return v___x_766_;
 }
 }
 case 7:
 {
-uint8_t v_operation_760_; lean_object* v_operand_761_; lean_object* v___x_762_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_operation_760_ = lean_ctor_get_uint8(v___x_595_, sizeof(void*)*1);
-v_operand_761_ = lean_ctor_get(v___x_595_, 0);
-lean_inc(v_operand_761_);
-v___x_762_ = lp_limen_Limen_Bpf_Symbolic_alu(v_s_480_, v_operation_760_, v_operand_761_, v___x_552_);
-if (lean_obj_tag(v___x_762_) == 0)
+uint8_t v_operation_767_; lean_object* v_operand_768_; lean_object* v___x_769_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_operation_767_ = lean_ctor_get_uint8(v___x_602_, sizeof(void*)*1);
+v_operand_768_ = lean_ctor_get(v___x_602_, 0);
+lean_inc(v_operand_768_);
+v___x_769_ = lp_limen_Limen_Bpf_Symbolic_alu(v_s_487_, v_operation_767_, v_operand_768_, v___x_559_);
+if (lean_obj_tag(v___x_769_) == 0)
 {
-lean_object* v_a_763_; lean_object* v_a_764_;
-v_a_763_ = lean_ctor_get(v___x_762_, 0);
-lean_inc(v_a_763_);
-v_a_764_ = lean_ctor_get(v___x_762_, 1);
-lean_inc(v_a_764_);
-lean_dec_ref_known(v___x_762_, 2);
-v_fst_589_ = v_a_763_;
-v_snd_590_ = v_a_481_;
-v_a_591_ = v_a_764_;
-goto v___jp_588_;
+lean_object* v_a_770_; lean_object* v_a_771_;
+v_a_770_ = lean_ctor_get(v___x_769_, 0);
+lean_inc(v_a_770_);
+v_a_771_ = lean_ctor_get(v___x_769_, 1);
+lean_inc(v_a_771_);
+lean_dec_ref_known(v___x_769_, 2);
+v_fst_596_ = v_a_770_;
+v_snd_597_ = v_a_488_;
+v_a_598_ = v_a_771_;
+goto v___jp_595_;
 }
 else
 {
-lean_object* v_a_765_; lean_object* v_a_766_; lean_object* v___x_768_; uint8_t v_isShared_769_; uint8_t v_isSharedCheck_773_;
-lean_dec(v_n_561_);
-lean_dec_ref(v_a_481_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_a_765_ = lean_ctor_get(v___x_762_, 0);
-v_a_766_ = lean_ctor_get(v___x_762_, 1);
-v_isSharedCheck_773_ = !lean_is_exclusive(v___x_762_);
-if (v_isSharedCheck_773_ == 0)
+lean_object* v_a_772_; lean_object* v_a_773_; lean_object* v___x_775_; uint8_t v_isShared_776_; uint8_t v_isSharedCheck_780_;
+lean_dec(v_n_568_);
+lean_dec_ref(v_a_488_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_a_772_ = lean_ctor_get(v___x_769_, 0);
+v_a_773_ = lean_ctor_get(v___x_769_, 1);
+v_isSharedCheck_780_ = !lean_is_exclusive(v___x_769_);
+if (v_isSharedCheck_780_ == 0)
 {
-v___x_768_ = v___x_762_;
-v_isShared_769_ = v_isSharedCheck_773_;
-goto v_resetjp_767_;
+v___x_775_ = v___x_769_;
+v_isShared_776_ = v_isSharedCheck_780_;
+goto v_resetjp_774_;
 }
 else
 {
-lean_inc(v_a_766_);
-lean_inc(v_a_765_);
-lean_dec(v___x_762_);
-v___x_768_ = lean_box(0);
-v_isShared_769_ = v_isSharedCheck_773_;
-goto v_resetjp_767_;
+lean_inc(v_a_773_);
+lean_inc(v_a_772_);
+lean_dec(v___x_769_);
+v___x_775_ = lean_box(0);
+v_isShared_776_ = v_isSharedCheck_780_;
+goto v_resetjp_774_;
 }
-v_resetjp_767_:
+v_resetjp_774_:
 {
-lean_object* v___x_771_;
-if (v_isShared_769_ == 0)
+lean_object* v___x_778_;
+if (v_isShared_776_ == 0)
 {
-v___x_771_ = v___x_768_;
-goto v_reusejp_770_;
+v___x_778_ = v___x_775_;
+goto v_reusejp_777_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_772_;
-v_reuseFailAlloc_772_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_772_, 0, v_a_765_);
-lean_ctor_set(v_reuseFailAlloc_772_, 1, v_a_766_);
-v___x_771_ = v_reuseFailAlloc_772_;
-goto v_reusejp_770_;
+lean_object* v_reuseFailAlloc_779_;
+v_reuseFailAlloc_779_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_779_, 0, v_a_772_);
+lean_ctor_set(v_reuseFailAlloc_779_, 1, v_a_773_);
+v___x_778_ = v_reuseFailAlloc_779_;
+goto v_reusejp_777_;
 }
-v_reusejp_770_:
+v_reusejp_777_:
 {
-return v___x_771_;
+return v___x_778_;
 }
 }
 }
 }
 case 8:
 {
-lean_object* v_a_774_; lean_object* v_x_775_; lean_object* v_scratch_776_; lean_object* v___x_778_; uint8_t v_isShared_779_; uint8_t v_isSharedCheck_798_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_a_774_ = lean_ctor_get(v_s_480_, 0);
-v_x_775_ = lean_ctor_get(v_s_480_, 1);
-v_scratch_776_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_798_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_798_ == 0)
+lean_object* v_a_781_; lean_object* v_x_782_; lean_object* v_scratch_783_; lean_object* v___x_785_; uint8_t v_isShared_786_; uint8_t v_isSharedCheck_805_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_a_781_ = lean_ctor_get(v_s_487_, 0);
+v_x_782_ = lean_ctor_get(v_s_487_, 1);
+v_scratch_783_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_805_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_805_ == 0)
 {
-v___x_778_ = v_s_480_;
-v_isShared_779_ = v_isSharedCheck_798_;
-goto v_resetjp_777_;
+v___x_785_ = v_s_487_;
+v_isShared_786_ = v_isSharedCheck_805_;
+goto v_resetjp_784_;
 }
 else
 {
-lean_inc(v_scratch_776_);
-lean_inc(v_x_775_);
-lean_inc(v_a_774_);
-lean_dec(v_s_480_);
-v___x_778_ = lean_box(0);
-v_isShared_779_ = v_isSharedCheck_798_;
-goto v_resetjp_777_;
+lean_inc(v_scratch_783_);
+lean_inc(v_x_782_);
+lean_inc(v_a_781_);
+lean_dec(v_s_487_);
+v___x_785_ = lean_box(0);
+v_isShared_786_ = v_isSharedCheck_805_;
+goto v_resetjp_784_;
 }
-v_resetjp_777_:
+v_resetjp_784_:
 {
-uint8_t v___x_780_; uint32_t v___x_781_; lean_object* v___x_782_; lean_object* v___x_783_;
-v___x_780_ = 1;
-v___x_781_ = 0;
-v___x_782_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_782_, 0, v___x_781_);
-v___x_783_ = lp_limen_Limen_Bpf_Operation_onValues(v___x_780_, v___x_782_, v_a_774_, v___x_552_);
-if (lean_obj_tag(v___x_783_) == 0)
+uint8_t v___x_787_; uint32_t v___x_788_; lean_object* v___x_789_; lean_object* v___x_790_;
+v___x_787_ = 1;
+v___x_788_ = 0;
+v___x_789_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_789_, 0, v___x_788_);
+v___x_790_ = lp_limen_Limen_Bpf_Operation_onValues(v___x_787_, v___x_789_, v_a_781_, v___x_559_);
+if (lean_obj_tag(v___x_790_) == 0)
 {
-lean_object* v_a_784_; lean_object* v_a_785_; lean_object* v___x_787_;
-v_a_784_ = lean_ctor_get(v___x_783_, 0);
-lean_inc(v_a_784_);
-v_a_785_ = lean_ctor_get(v___x_783_, 1);
-lean_inc(v_a_785_);
-lean_dec_ref_known(v___x_783_, 2);
-if (v_isShared_779_ == 0)
+lean_object* v_a_791_; lean_object* v_a_792_; lean_object* v___x_794_;
+v_a_791_ = lean_ctor_get(v___x_790_, 0);
+lean_inc(v_a_791_);
+v_a_792_ = lean_ctor_get(v___x_790_, 1);
+lean_inc(v_a_792_);
+lean_dec_ref_known(v___x_790_, 2);
+if (v_isShared_786_ == 0)
 {
-lean_ctor_set(v___x_778_, 0, v_a_784_);
-v___x_787_ = v___x_778_;
-goto v_reusejp_786_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_788_;
-v_reuseFailAlloc_788_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_788_, 0, v_a_784_);
-lean_ctor_set(v_reuseFailAlloc_788_, 1, v_x_775_);
-lean_ctor_set(v_reuseFailAlloc_788_, 2, v_scratch_776_);
-v___x_787_ = v_reuseFailAlloc_788_;
-goto v_reusejp_786_;
-}
-v_reusejp_786_:
-{
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_787_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v_a_785_;
-goto v___jp_562_;
-}
+lean_ctor_set(v___x_785_, 0, v_a_791_);
+v___x_794_ = v___x_785_;
+goto v_reusejp_793_;
 }
 else
 {
-lean_object* v_a_789_; lean_object* v_a_790_; lean_object* v___x_792_; uint8_t v_isShared_793_; uint8_t v_isSharedCheck_797_;
-lean_del_object(v___x_778_);
-lean_dec(v_scratch_776_);
-lean_dec(v_x_775_);
-lean_dec(v_n_561_);
-lean_dec_ref(v_a_481_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_a_789_ = lean_ctor_get(v___x_783_, 0);
-v_a_790_ = lean_ctor_get(v___x_783_, 1);
-v_isSharedCheck_797_ = !lean_is_exclusive(v___x_783_);
-if (v_isSharedCheck_797_ == 0)
+lean_object* v_reuseFailAlloc_795_;
+v_reuseFailAlloc_795_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_795_, 0, v_a_791_);
+lean_ctor_set(v_reuseFailAlloc_795_, 1, v_x_782_);
+lean_ctor_set(v_reuseFailAlloc_795_, 2, v_scratch_783_);
+v___x_794_ = v_reuseFailAlloc_795_;
+goto v_reusejp_793_;
+}
+v_reusejp_793_:
 {
-v___x_792_ = v___x_783_;
-v_isShared_793_ = v_isSharedCheck_797_;
-goto v_resetjp_791_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_794_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v_a_792_;
+goto v___jp_569_;
+}
 }
 else
 {
-lean_inc(v_a_790_);
-lean_inc(v_a_789_);
-lean_dec(v___x_783_);
-v___x_792_ = lean_box(0);
-v_isShared_793_ = v_isSharedCheck_797_;
-goto v_resetjp_791_;
-}
-v_resetjp_791_:
+lean_object* v_a_796_; lean_object* v_a_797_; lean_object* v___x_799_; uint8_t v_isShared_800_; uint8_t v_isSharedCheck_804_;
+lean_del_object(v___x_785_);
+lean_dec(v_scratch_783_);
+lean_dec(v_x_782_);
+lean_dec(v_n_568_);
+lean_dec_ref(v_a_488_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_a_796_ = lean_ctor_get(v___x_790_, 0);
+v_a_797_ = lean_ctor_get(v___x_790_, 1);
+v_isSharedCheck_804_ = !lean_is_exclusive(v___x_790_);
+if (v_isSharedCheck_804_ == 0)
 {
-lean_object* v___x_795_;
-if (v_isShared_793_ == 0)
-{
-v___x_795_ = v___x_792_;
-goto v_reusejp_794_;
+v___x_799_ = v___x_790_;
+v_isShared_800_ = v_isSharedCheck_804_;
+goto v_resetjp_798_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_796_;
-v_reuseFailAlloc_796_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_796_, 0, v_a_789_);
-lean_ctor_set(v_reuseFailAlloc_796_, 1, v_a_790_);
-v___x_795_ = v_reuseFailAlloc_796_;
-goto v_reusejp_794_;
+lean_inc(v_a_797_);
+lean_inc(v_a_796_);
+lean_dec(v___x_790_);
+v___x_799_ = lean_box(0);
+v_isShared_800_ = v_isSharedCheck_804_;
+goto v_resetjp_798_;
 }
-v_reusejp_794_:
+v_resetjp_798_:
 {
-return v___x_795_;
+lean_object* v___x_802_;
+if (v_isShared_800_ == 0)
+{
+v___x_802_ = v___x_799_;
+goto v_reusejp_801_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_803_;
+v_reuseFailAlloc_803_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_803_, 0, v_a_796_);
+lean_ctor_set(v_reuseFailAlloc_803_, 1, v_a_797_);
+v___x_802_ = v_reuseFailAlloc_803_;
+goto v_reusejp_801_;
+}
+v_reusejp_801_:
+{
+return v___x_802_;
 }
 }
 }
@@ -5024,288 +5038,288 @@ return v___x_795_;
 }
 case 9:
 {
-lean_object* v_a_799_; lean_object* v_scratch_800_; lean_object* v___x_802_; uint8_t v_isShared_803_; uint8_t v_isSharedCheck_807_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_a_799_ = lean_ctor_get(v_s_480_, 0);
-v_scratch_800_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_807_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_807_ == 0)
+lean_object* v_a_806_; lean_object* v_scratch_807_; lean_object* v___x_809_; uint8_t v_isShared_810_; uint8_t v_isSharedCheck_814_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_a_806_ = lean_ctor_get(v_s_487_, 0);
+v_scratch_807_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_814_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_814_ == 0)
 {
-lean_object* v_unused_808_;
-v_unused_808_ = lean_ctor_get(v_s_480_, 1);
-lean_dec(v_unused_808_);
-v___x_802_ = v_s_480_;
-v_isShared_803_ = v_isSharedCheck_807_;
-goto v_resetjp_801_;
+lean_object* v_unused_815_;
+v_unused_815_ = lean_ctor_get(v_s_487_, 1);
+lean_dec(v_unused_815_);
+v___x_809_ = v_s_487_;
+v_isShared_810_ = v_isSharedCheck_814_;
+goto v_resetjp_808_;
 }
 else
 {
-lean_inc(v_scratch_800_);
-lean_inc(v_a_799_);
-lean_dec(v_s_480_);
-v___x_802_ = lean_box(0);
-v_isShared_803_ = v_isSharedCheck_807_;
-goto v_resetjp_801_;
+lean_inc(v_scratch_807_);
+lean_inc(v_a_806_);
+lean_dec(v_s_487_);
+v___x_809_ = lean_box(0);
+v_isShared_810_ = v_isSharedCheck_814_;
+goto v_resetjp_808_;
 }
-v_resetjp_801_:
+v_resetjp_808_:
 {
-lean_object* v___x_805_;
-lean_inc(v_a_799_);
-if (v_isShared_803_ == 0)
+lean_object* v___x_812_;
+lean_inc(v_a_806_);
+if (v_isShared_810_ == 0)
 {
-lean_ctor_set(v___x_802_, 1, v_a_799_);
-v___x_805_ = v___x_802_;
-goto v_reusejp_804_;
+lean_ctor_set(v___x_809_, 1, v_a_806_);
+v___x_812_ = v___x_809_;
+goto v_reusejp_811_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_806_;
-v_reuseFailAlloc_806_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_806_, 0, v_a_799_);
-lean_ctor_set(v_reuseFailAlloc_806_, 1, v_a_799_);
-lean_ctor_set(v_reuseFailAlloc_806_, 2, v_scratch_800_);
-v___x_805_ = v_reuseFailAlloc_806_;
-goto v_reusejp_804_;
+lean_object* v_reuseFailAlloc_813_;
+v_reuseFailAlloc_813_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_813_, 0, v_a_806_);
+lean_ctor_set(v_reuseFailAlloc_813_, 1, v_a_806_);
+lean_ctor_set(v_reuseFailAlloc_813_, 2, v_scratch_807_);
+v___x_812_ = v_reuseFailAlloc_813_;
+goto v_reusejp_811_;
 }
-v_reusejp_804_:
+v_reusejp_811_:
 {
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_805_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_812_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 }
 }
 case 10:
 {
-lean_object* v_x_809_; lean_object* v_scratch_810_; lean_object* v___x_812_; uint8_t v_isShared_813_; uint8_t v_isSharedCheck_817_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_x_809_ = lean_ctor_get(v_s_480_, 1);
-v_scratch_810_ = lean_ctor_get(v_s_480_, 2);
-v_isSharedCheck_817_ = !lean_is_exclusive(v_s_480_);
-if (v_isSharedCheck_817_ == 0)
+lean_object* v_x_816_; lean_object* v_scratch_817_; lean_object* v___x_819_; uint8_t v_isShared_820_; uint8_t v_isSharedCheck_824_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_x_816_ = lean_ctor_get(v_s_487_, 1);
+v_scratch_817_ = lean_ctor_get(v_s_487_, 2);
+v_isSharedCheck_824_ = !lean_is_exclusive(v_s_487_);
+if (v_isSharedCheck_824_ == 0)
 {
-lean_object* v_unused_818_;
-v_unused_818_ = lean_ctor_get(v_s_480_, 0);
-lean_dec(v_unused_818_);
-v___x_812_ = v_s_480_;
-v_isShared_813_ = v_isSharedCheck_817_;
-goto v_resetjp_811_;
+lean_object* v_unused_825_;
+v_unused_825_ = lean_ctor_get(v_s_487_, 0);
+lean_dec(v_unused_825_);
+v___x_819_ = v_s_487_;
+v_isShared_820_ = v_isSharedCheck_824_;
+goto v_resetjp_818_;
 }
 else
 {
-lean_inc(v_scratch_810_);
-lean_inc(v_x_809_);
-lean_dec(v_s_480_);
-v___x_812_ = lean_box(0);
-v_isShared_813_ = v_isSharedCheck_817_;
-goto v_resetjp_811_;
+lean_inc(v_scratch_817_);
+lean_inc(v_x_816_);
+lean_dec(v_s_487_);
+v___x_819_ = lean_box(0);
+v_isShared_820_ = v_isSharedCheck_824_;
+goto v_resetjp_818_;
 }
-v_resetjp_811_:
+v_resetjp_818_:
 {
-lean_object* v___x_815_;
-lean_inc(v_x_809_);
-if (v_isShared_813_ == 0)
+lean_object* v___x_822_;
+lean_inc(v_x_816_);
+if (v_isShared_820_ == 0)
 {
-lean_ctor_set(v___x_812_, 0, v_x_809_);
-v___x_815_ = v___x_812_;
-goto v_reusejp_814_;
+lean_ctor_set(v___x_819_, 0, v_x_816_);
+v___x_822_ = v___x_819_;
+goto v_reusejp_821_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_816_;
-v_reuseFailAlloc_816_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_reuseFailAlloc_816_, 0, v_x_809_);
-lean_ctor_set(v_reuseFailAlloc_816_, 1, v_x_809_);
-lean_ctor_set(v_reuseFailAlloc_816_, 2, v_scratch_810_);
-v___x_815_ = v_reuseFailAlloc_816_;
-goto v_reusejp_814_;
+lean_object* v_reuseFailAlloc_823_;
+v_reuseFailAlloc_823_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_reuseFailAlloc_823_, 0, v_x_816_);
+lean_ctor_set(v_reuseFailAlloc_823_, 1, v_x_816_);
+lean_ctor_set(v_reuseFailAlloc_823_, 2, v_scratch_817_);
+v___x_822_ = v_reuseFailAlloc_823_;
+goto v_reusejp_821_;
 }
-v_reusejp_814_:
+v_reusejp_821_:
 {
-v_skip_563_ = v_zero_532_;
-v_state_564_ = v___x_815_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+v_skip_570_ = v_zero_539_;
+v_state_571_ = v___x_822_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 }
 }
 case 11:
 {
-uint32_t v_skip_819_; lean_object* v___x_820_;
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-v_skip_819_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_820_ = lean_uint32_to_nat(v_skip_819_);
-v_skip_563_ = v___x_820_;
-v_state_564_ = v_s_480_;
-v_snd_565_ = v_a_481_;
-v_a_566_ = v___x_552_;
-goto v___jp_562_;
+uint32_t v_skip_826_; lean_object* v___x_827_;
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+v_skip_826_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_827_ = lean_uint32_to_nat(v_skip_826_);
+v_skip_570_ = v___x_827_;
+v_state_571_ = v_s_487_;
+v_snd_572_ = v_a_488_;
+v_a_573_ = v___x_559_;
+goto v___jp_569_;
 }
 case 13:
 {
-uint32_t v_value_821_; lean_object* v___x_822_;
-lean_dec(v_n_561_);
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-v_value_821_ = lean_ctor_get_uint32(v___x_595_, 0);
-v___x_822_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_822_, 0, v_value_821_);
-v_value_508_ = v___x_822_;
-v_snd_509_ = v_a_481_;
-v_a_510_ = v___x_552_;
-goto v___jp_507_;
+uint32_t v_value_828_; lean_object* v___x_829_;
+lean_dec(v_n_568_);
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+v_value_828_ = lean_ctor_get_uint32(v___x_602_, 0);
+v___x_829_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_829_, 0, v_value_828_);
+v_value_515_ = v___x_829_;
+v_snd_516_ = v_a_488_;
+v_a_517_ = v___x_559_;
+goto v___jp_514_;
 }
 case 14:
 {
-lean_object* v_a_823_;
-lean_dec(v_n_561_);
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-lean_dec(v_pc_479_);
-v_a_823_ = lean_ctor_get(v_s_480_, 0);
-lean_inc(v_a_823_);
-lean_dec_ref(v_s_480_);
-v_value_508_ = v_a_823_;
-v_snd_509_ = v_a_481_;
-v_a_510_ = v___x_552_;
-goto v___jp_507_;
+lean_object* v_a_830_;
+lean_dec(v_n_568_);
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+lean_dec(v_pc_486_);
+v_a_830_ = lean_ctor_get(v_s_487_, 0);
+lean_inc(v_a_830_);
+lean_dec_ref(v_s_487_);
+v_value_515_ = v_a_830_;
+v_snd_516_ = v_a_488_;
+v_a_517_ = v___x_559_;
+goto v___jp_514_;
 }
 default:
 {
-lean_dec(v_n_561_);
-lean_dec(v_depth_539_);
-lean_dec_ref(v_order_538_);
-lean_dec_ref(v_runs_537_);
-lean_dec_ref(v_conditions_536_);
-lean_dec_ref(v_results_535_);
-lean_dec_ref(v_nodes_534_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_a_481_;
-v_a_501_ = v___x_552_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec(v_depth_546_);
+lean_dec_ref(v_order_545_);
+lean_dec_ref(v_runs_544_);
+lean_dec_ref(v_conditions_543_);
+lean_dec_ref(v_results_542_);
+lean_dec_ref(v_nodes_541_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_a_488_;
+v_a_508_ = v___x_559_;
+goto v___jp_506_;
 }
 }
 }
-v___jp_562_:
+v___jp_569_:
 {
-lean_object* v___x_567_; lean_object* v___x_568_; lean_object* v___x_569_;
-v___x_567_ = lean_nat_add(v_pc_479_, v_one_560_);
-lean_dec(v_pc_479_);
-v___x_568_ = lean_nat_add(v___x_567_, v_skip_563_);
-lean_dec(v_skip_563_);
-lean_dec(v___x_567_);
-v___x_569_ = lp_limen_Limen_Bpf_explore(v_program_475_, v_verdicts_476_, v_live_477_, v_n_561_, v___x_568_, v_state_564_, v_snd_565_, v_a_566_);
-lean_dec(v_n_561_);
-if (lean_obj_tag(v___x_569_) == 0)
+lean_object* v___x_574_; lean_object* v___x_575_; lean_object* v___x_576_;
+v___x_574_ = lean_nat_add(v_pc_486_, v_one_567_);
+lean_dec(v_pc_486_);
+v___x_575_ = lean_nat_add(v___x_574_, v_skip_570_);
+lean_dec(v_skip_570_);
+lean_dec(v___x_574_);
+v___x_576_ = lp_limen_Limen_Bpf_explore(v_program_482_, v_verdicts_483_, v_live_484_, v_n_568_, v___x_575_, v_state_571_, v_snd_572_, v_a_573_);
+lean_dec(v_n_568_);
+if (lean_obj_tag(v___x_576_) == 0)
 {
-lean_object* v_a_570_; lean_object* v_a_571_; lean_object* v___x_573_; uint8_t v_isShared_574_; uint8_t v_isSharedCheck_587_;
-v_a_570_ = lean_ctor_get(v___x_569_, 0);
-v_a_571_ = lean_ctor_get(v___x_569_, 1);
-v_isSharedCheck_587_ = !lean_is_exclusive(v___x_569_);
-if (v_isSharedCheck_587_ == 0)
+lean_object* v_a_577_; lean_object* v_a_578_; lean_object* v___x_580_; uint8_t v_isShared_581_; uint8_t v_isSharedCheck_594_;
+v_a_577_ = lean_ctor_get(v___x_576_, 0);
+v_a_578_ = lean_ctor_get(v___x_576_, 1);
+v_isSharedCheck_594_ = !lean_is_exclusive(v___x_576_);
+if (v_isSharedCheck_594_ == 0)
 {
-v___x_573_ = v___x_569_;
-v_isShared_574_ = v_isSharedCheck_587_;
-goto v_resetjp_572_;
+v___x_580_ = v___x_576_;
+v_isShared_581_ = v_isSharedCheck_594_;
+goto v_resetjp_579_;
 }
 else
 {
-lean_inc(v_a_571_);
-lean_inc(v_a_570_);
-lean_dec(v___x_569_);
-v___x_573_ = lean_box(0);
-v_isShared_574_ = v_isSharedCheck_587_;
-goto v_resetjp_572_;
+lean_inc(v_a_578_);
+lean_inc(v_a_577_);
+lean_dec(v___x_576_);
+v___x_580_ = lean_box(0);
+v_isShared_581_ = v_isSharedCheck_594_;
+goto v_resetjp_579_;
 }
-v_resetjp_572_:
+v_resetjp_579_:
 {
-lean_object* v_fst_575_; lean_object* v_snd_576_; lean_object* v___x_578_; uint8_t v_isShared_579_; uint8_t v_isSharedCheck_586_;
-v_fst_575_ = lean_ctor_get(v_a_570_, 0);
-v_snd_576_ = lean_ctor_get(v_a_570_, 1);
-v_isSharedCheck_586_ = !lean_is_exclusive(v_a_570_);
-if (v_isSharedCheck_586_ == 0)
+lean_object* v_fst_582_; lean_object* v_snd_583_; lean_object* v___x_585_; uint8_t v_isShared_586_; uint8_t v_isSharedCheck_593_;
+v_fst_582_ = lean_ctor_get(v_a_577_, 0);
+v_snd_583_ = lean_ctor_get(v_a_577_, 1);
+v_isSharedCheck_593_ = !lean_is_exclusive(v_a_577_);
+if (v_isSharedCheck_593_ == 0)
 {
-v___x_578_ = v_a_570_;
-v_isShared_579_ = v_isSharedCheck_586_;
-goto v_resetjp_577_;
+v___x_585_ = v_a_577_;
+v_isShared_586_ = v_isSharedCheck_593_;
+goto v_resetjp_584_;
 }
 else
 {
-lean_inc(v_snd_576_);
-lean_inc(v_fst_575_);
-lean_dec(v_a_570_);
-v___x_578_ = lean_box(0);
-v_isShared_579_ = v_isSharedCheck_586_;
-goto v_resetjp_577_;
+lean_inc(v_snd_583_);
+lean_inc(v_fst_582_);
+lean_dec(v_a_577_);
+v___x_585_ = lean_box(0);
+v_isShared_586_ = v_isSharedCheck_593_;
+goto v_resetjp_584_;
 }
-v_resetjp_577_:
+v_resetjp_584_:
 {
-lean_object* v___x_581_;
-if (v_isShared_579_ == 0)
+lean_object* v___x_588_;
+if (v_isShared_586_ == 0)
 {
-v___x_581_ = v___x_578_;
-goto v_reusejp_580_;
+v___x_588_ = v___x_585_;
+goto v_reusejp_587_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_585_;
-v_reuseFailAlloc_585_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_585_, 0, v_fst_575_);
-lean_ctor_set(v_reuseFailAlloc_585_, 1, v_snd_576_);
-v___x_581_ = v_reuseFailAlloc_585_;
-goto v_reusejp_580_;
+lean_object* v_reuseFailAlloc_592_;
+v_reuseFailAlloc_592_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_592_, 0, v_fst_582_);
+lean_ctor_set(v_reuseFailAlloc_592_, 1, v_snd_583_);
+v___x_588_ = v_reuseFailAlloc_592_;
+goto v_reusejp_587_;
 }
-v_reusejp_580_:
+v_reusejp_587_:
 {
-lean_object* v___x_583_;
-if (v_isShared_574_ == 0)
+lean_object* v___x_590_;
+if (v_isShared_581_ == 0)
 {
-lean_ctor_set(v___x_573_, 0, v___x_581_);
-v___x_583_ = v___x_573_;
-goto v_reusejp_582_;
+lean_ctor_set(v___x_580_, 0, v___x_588_);
+v___x_590_ = v___x_580_;
+goto v_reusejp_589_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_584_;
-v_reuseFailAlloc_584_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_584_, 0, v___x_581_);
-lean_ctor_set(v_reuseFailAlloc_584_, 1, v_a_571_);
-v___x_583_ = v_reuseFailAlloc_584_;
-goto v_reusejp_582_;
+lean_object* v_reuseFailAlloc_591_;
+v_reuseFailAlloc_591_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_591_, 0, v___x_588_);
+lean_ctor_set(v_reuseFailAlloc_591_, 1, v_a_578_);
+v___x_590_ = v_reuseFailAlloc_591_;
+goto v_reusejp_589_;
 }
-v_reusejp_582_:
+v_reusejp_589_:
 {
-return v___x_583_;
+return v___x_590_;
 }
 }
 }
@@ -5313,48 +5327,48 @@ return v___x_583_;
 }
 else
 {
-return v___x_569_;
+return v___x_576_;
 }
 }
-v___jp_588_:
+v___jp_595_:
 {
-switch(lean_obj_tag(v_fst_589_))
+switch(lean_obj_tag(v_fst_596_))
 {
 case 0:
 {
-lean_object* v_skip_592_; lean_object* v_state_593_;
-v_skip_592_ = lean_ctor_get(v_fst_589_, 0);
-lean_inc(v_skip_592_);
-v_state_593_ = lean_ctor_get(v_fst_589_, 1);
-lean_inc_ref(v_state_593_);
-lean_dec_ref_known(v_fst_589_, 2);
-v_skip_563_ = v_skip_592_;
-v_state_564_ = v_state_593_;
-v_snd_565_ = v_snd_590_;
-v_a_566_ = v_a_591_;
-goto v___jp_562_;
+lean_object* v_skip_599_; lean_object* v_state_600_;
+v_skip_599_ = lean_ctor_get(v_fst_596_, 0);
+lean_inc(v_skip_599_);
+v_state_600_ = lean_ctor_get(v_fst_596_, 1);
+lean_inc_ref(v_state_600_);
+lean_dec_ref_known(v_fst_596_, 2);
+v_skip_570_ = v_skip_599_;
+v_state_571_ = v_state_600_;
+v_snd_572_ = v_snd_597_;
+v_a_573_ = v_a_598_;
+goto v___jp_569_;
 }
 case 1:
 {
-lean_object* v_value_594_;
-lean_dec(v_n_561_);
-lean_dec(v_pc_479_);
-v_value_594_ = lean_ctor_get(v_fst_589_, 0);
-lean_inc(v_value_594_);
-lean_dec_ref_known(v_fst_589_, 1);
-v_value_508_ = v_value_594_;
-v_snd_509_ = v_snd_590_;
-v_a_510_ = v_a_591_;
-goto v___jp_507_;
+lean_object* v_value_601_;
+lean_dec(v_n_568_);
+lean_dec(v_pc_486_);
+v_value_601_ = lean_ctor_get(v_fst_596_, 0);
+lean_inc(v_value_601_);
+lean_dec_ref_known(v_fst_596_, 1);
+v_value_515_ = v_value_601_;
+v_snd_516_ = v_snd_597_;
+v_a_517_ = v_a_598_;
+goto v___jp_514_;
 }
 default:
 {
-lean_dec(v_n_561_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v_snd_500_ = v_snd_590_;
-v_a_501_ = v_a_591_;
-goto v___jp_499_;
+lean_dec(v_n_568_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v_snd_507_ = v_snd_597_;
+v_a_508_ = v_a_598_;
+goto v___jp_506_;
 }
 }
 }
@@ -5364,317 +5378,317 @@ goto v___jp_499_;
 }
 else
 {
-lean_object* v___x_832_; lean_object* v___x_833_;
-lean_dec_ref(v_a_481_);
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v___x_832_ = lean_box(0);
-v___x_833_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_833_, 0, v___x_832_);
-lean_ctor_set(v___x_833_, 1, v_a_482_);
-return v___x_833_;
+lean_object* v___x_839_; lean_object* v___x_840_;
+lean_dec_ref(v_a_488_);
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v___x_839_ = lean_box(0);
+v___x_840_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_840_, 0, v___x_839_);
+lean_ctor_set(v___x_840_, 1, v_a_489_);
+return v___x_840_;
 }
 }
 else
 {
-uint64_t v___x_834_; lean_object* v___x_835_; lean_object* v___x_836_; lean_object* v___x_837_; lean_object* v___x_838_;
-lean_dec_ref(v_s_480_);
-lean_dec(v_pc_479_);
-lean_dec(v_verdicts_476_);
-v___x_834_ = 4294967296ULL;
-v___x_835_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_835_, 0, v___x_834_);
-v___x_836_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_836_, 0, v___x_835_);
-v___x_837_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_837_, 0, v___x_836_);
-lean_ctor_set(v___x_837_, 1, v_a_481_);
-v___x_838_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_838_, 0, v___x_837_);
-lean_ctor_set(v___x_838_, 1, v_a_482_);
-return v___x_838_;
+uint64_t v___x_841_; lean_object* v___x_842_; lean_object* v___x_843_; lean_object* v___x_844_; lean_object* v___x_845_;
+lean_dec_ref(v_s_487_);
+lean_dec(v_pc_486_);
+lean_dec(v_verdicts_483_);
+v___x_841_ = 4294967296ULL;
+v___x_842_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_842_, 0, v___x_841_);
+v___x_843_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_843_, 0, v___x_842_);
+v___x_844_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_844_, 0, v___x_843_);
+lean_ctor_set(v___x_844_, 1, v_a_488_);
+v___x_845_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_845_, 0, v___x_844_);
+lean_ctor_set(v___x_845_, 1, v_a_489_);
+return v___x_845_;
 }
-v___jp_483_:
+v___jp_490_:
 {
-lean_object* v___x_487_; lean_object* v___x_488_;
-v___x_487_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_487_, 0, v_pile_484_);
-lean_ctor_set(v___x_487_, 1, v___y_485_);
-v___x_488_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_488_, 0, v___x_487_);
-lean_ctor_set(v___x_488_, 1, v___y_486_);
-return v___x_488_;
+lean_object* v___x_494_; lean_object* v___x_495_;
+v___x_494_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_494_, 0, v_pile_491_);
+lean_ctor_set(v___x_494_, 1, v___y_492_);
+v___x_495_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_495_, 0, v___x_494_);
+lean_ctor_set(v___x_495_, 1, v___y_493_);
+return v___x_495_;
 }
-v___jp_489_:
+v___jp_496_:
 {
-lean_object* v___x_495_; uint8_t v___x_496_;
-v___x_495_ = lean_array_get_size(v___y_493_);
-v___x_496_ = lean_nat_dec_lt(v_pc_479_, v___x_495_);
-if (v___x_496_ == 0)
+lean_object* v___x_502_; uint8_t v___x_503_;
+v___x_502_ = lean_array_get_size(v___y_500_);
+v___x_503_ = lean_nat_dec_lt(v_pc_486_, v___x_502_);
+if (v___x_503_ == 0)
 {
-lean_dec(v___y_494_);
-lean_dec_ref(v___y_491_);
-lean_dec(v_pc_479_);
-v_pile_484_ = v___y_490_;
-v___y_485_ = v___y_493_;
-v___y_486_ = v___y_492_;
-goto v___jp_483_;
+lean_dec(v___y_501_);
+lean_dec_ref(v___y_498_);
+lean_dec(v_pc_486_);
+v_pile_491_ = v___y_497_;
+v___y_492_ = v___y_500_;
+v___y_493_ = v___y_499_;
+goto v___jp_490_;
 }
 else
 {
-lean_object* v___x_497_; lean_object* v___x_498_;
-v___x_497_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_497_, 0, v___y_491_);
-lean_ctor_set(v___x_497_, 1, v___y_494_);
-v___x_498_ = lean_array_fset(v___y_493_, v_pc_479_, v___x_497_);
-lean_dec(v_pc_479_);
-v_pile_484_ = v___y_490_;
-v___y_485_ = v___x_498_;
-v___y_486_ = v___y_492_;
-goto v___jp_483_;
+lean_object* v___x_504_; lean_object* v___x_505_;
+v___x_504_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_504_, 0, v___y_498_);
+lean_ctor_set(v___x_504_, 1, v___y_501_);
+v___x_505_ = lean_array_fset(v___y_500_, v_pc_486_, v___x_504_);
+lean_dec(v_pc_486_);
+v_pile_491_ = v___y_497_;
+v___y_492_ = v___x_505_;
+v___y_493_ = v___y_499_;
+goto v___jp_490_;
 }
 }
-v___jp_499_:
+v___jp_506_:
 {
-uint64_t v___x_502_; lean_object* v___x_503_; lean_object* v___x_504_; lean_object* v___x_505_; lean_object* v___x_506_;
-v___x_502_ = 4294967296ULL;
-v___x_503_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_503_, 0, v___x_502_);
-v___x_504_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_504_, 0, v___x_503_);
-v___x_505_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_505_, 0, v___x_504_);
-lean_ctor_set(v___x_505_, 1, v_snd_500_);
-v___x_506_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_506_, 0, v___x_505_);
-lean_ctor_set(v___x_506_, 1, v_a_501_);
-return v___x_506_;
+uint64_t v___x_509_; lean_object* v___x_510_; lean_object* v___x_511_; lean_object* v___x_512_; lean_object* v___x_513_;
+v___x_509_ = 4294967296ULL;
+v___x_510_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_510_, 0, v___x_509_);
+v___x_511_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_511_, 0, v___x_510_);
+v___x_512_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_512_, 0, v___x_511_);
+lean_ctor_set(v___x_512_, 1, v_snd_507_);
+v___x_513_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_513_, 0, v___x_512_);
+lean_ctor_set(v___x_513_, 1, v_a_508_);
+return v___x_513_;
 }
-v___jp_507_:
+v___jp_514_:
 {
-lean_object* v___x_511_;
-v___x_511_ = lp_limen_Limen_Bpf_Value_returned(v_verdicts_476_, v_value_508_, v_a_510_);
-if (lean_obj_tag(v___x_511_) == 0)
+lean_object* v___x_518_;
+v___x_518_ = lp_limen_Limen_Bpf_Value_returned(v_verdicts_483_, v_value_515_, v_a_517_);
+if (lean_obj_tag(v___x_518_) == 0)
 {
-lean_object* v_a_512_; lean_object* v_a_513_; lean_object* v___x_515_; uint8_t v_isShared_516_; uint8_t v_isSharedCheck_522_;
-v_a_512_ = lean_ctor_get(v___x_511_, 0);
-v_a_513_ = lean_ctor_get(v___x_511_, 1);
-v_isSharedCheck_522_ = !lean_is_exclusive(v___x_511_);
-if (v_isSharedCheck_522_ == 0)
+lean_object* v_a_519_; lean_object* v_a_520_; lean_object* v___x_522_; uint8_t v_isShared_523_; uint8_t v_isSharedCheck_529_;
+v_a_519_ = lean_ctor_get(v___x_518_, 0);
+v_a_520_ = lean_ctor_get(v___x_518_, 1);
+v_isSharedCheck_529_ = !lean_is_exclusive(v___x_518_);
+if (v_isSharedCheck_529_ == 0)
 {
-v___x_515_ = v___x_511_;
-v_isShared_516_ = v_isSharedCheck_522_;
-goto v_resetjp_514_;
+v___x_522_ = v___x_518_;
+v_isShared_523_ = v_isSharedCheck_529_;
+goto v_resetjp_521_;
 }
 else
 {
-lean_inc(v_a_513_);
-lean_inc(v_a_512_);
-lean_dec(v___x_511_);
-v___x_515_ = lean_box(0);
-v_isShared_516_ = v_isSharedCheck_522_;
-goto v_resetjp_514_;
+lean_inc(v_a_520_);
+lean_inc(v_a_519_);
+lean_dec(v___x_518_);
+v___x_522_ = lean_box(0);
+v_isShared_523_ = v_isSharedCheck_529_;
+goto v_resetjp_521_;
 }
-v_resetjp_514_:
+v_resetjp_521_:
 {
-lean_object* v___x_517_; lean_object* v___x_518_; lean_object* v___x_520_;
-v___x_517_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_517_, 0, v_a_512_);
-v___x_518_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_518_, 0, v___x_517_);
-lean_ctor_set(v___x_518_, 1, v_snd_509_);
-if (v_isShared_516_ == 0)
+lean_object* v___x_524_; lean_object* v___x_525_; lean_object* v___x_527_;
+v___x_524_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_524_, 0, v_a_519_);
+v___x_525_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_525_, 0, v___x_524_);
+lean_ctor_set(v___x_525_, 1, v_snd_516_);
+if (v_isShared_523_ == 0)
 {
-lean_ctor_set(v___x_515_, 0, v___x_518_);
-v___x_520_ = v___x_515_;
-goto v_reusejp_519_;
+lean_ctor_set(v___x_522_, 0, v___x_525_);
+v___x_527_ = v___x_522_;
+goto v_reusejp_526_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_521_;
-v_reuseFailAlloc_521_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_521_, 0, v___x_518_);
-lean_ctor_set(v_reuseFailAlloc_521_, 1, v_a_513_);
-v___x_520_ = v_reuseFailAlloc_521_;
-goto v_reusejp_519_;
+lean_object* v_reuseFailAlloc_528_;
+v_reuseFailAlloc_528_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_528_, 0, v___x_525_);
+lean_ctor_set(v_reuseFailAlloc_528_, 1, v_a_520_);
+v___x_527_ = v_reuseFailAlloc_528_;
+goto v_reusejp_526_;
 }
-v_reusejp_519_:
+v_reusejp_526_:
 {
-return v___x_520_;
+return v___x_527_;
 }
 }
 }
 else
 {
-lean_object* v_a_523_; lean_object* v_a_524_; lean_object* v___x_526_; uint8_t v_isShared_527_; uint8_t v_isSharedCheck_531_;
-lean_dec_ref(v_snd_509_);
-v_a_523_ = lean_ctor_get(v___x_511_, 0);
-v_a_524_ = lean_ctor_get(v___x_511_, 1);
-v_isSharedCheck_531_ = !lean_is_exclusive(v___x_511_);
-if (v_isSharedCheck_531_ == 0)
+lean_object* v_a_530_; lean_object* v_a_531_; lean_object* v___x_533_; uint8_t v_isShared_534_; uint8_t v_isSharedCheck_538_;
+lean_dec_ref(v_snd_516_);
+v_a_530_ = lean_ctor_get(v___x_518_, 0);
+v_a_531_ = lean_ctor_get(v___x_518_, 1);
+v_isSharedCheck_538_ = !lean_is_exclusive(v___x_518_);
+if (v_isSharedCheck_538_ == 0)
 {
-v___x_526_ = v___x_511_;
-v_isShared_527_ = v_isSharedCheck_531_;
-goto v_resetjp_525_;
+v___x_533_ = v___x_518_;
+v_isShared_534_ = v_isSharedCheck_538_;
+goto v_resetjp_532_;
 }
 else
 {
-lean_inc(v_a_524_);
-lean_inc(v_a_523_);
-lean_dec(v___x_511_);
-v___x_526_ = lean_box(0);
-v_isShared_527_ = v_isSharedCheck_531_;
-goto v_resetjp_525_;
+lean_inc(v_a_531_);
+lean_inc(v_a_530_);
+lean_dec(v___x_518_);
+v___x_533_ = lean_box(0);
+v_isShared_534_ = v_isSharedCheck_538_;
+goto v_resetjp_532_;
 }
-v_resetjp_525_:
+v_resetjp_532_:
 {
-lean_object* v___x_529_;
-if (v_isShared_527_ == 0)
+lean_object* v___x_536_;
+if (v_isShared_534_ == 0)
 {
-v___x_529_ = v___x_526_;
-goto v_reusejp_528_;
+v___x_536_ = v___x_533_;
+goto v_reusejp_535_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_530_;
-v_reuseFailAlloc_530_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_530_, 0, v_a_523_);
-lean_ctor_set(v_reuseFailAlloc_530_, 1, v_a_524_);
-v___x_529_ = v_reuseFailAlloc_530_;
-goto v_reusejp_528_;
+lean_object* v_reuseFailAlloc_537_;
+v_reuseFailAlloc_537_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_537_, 0, v_a_530_);
+lean_ctor_set(v_reuseFailAlloc_537_, 1, v_a_531_);
+v___x_536_ = v_reuseFailAlloc_537_;
+goto v_reusejp_535_;
 }
-v_reusejp_528_:
+v_reusejp_535_:
 {
-return v___x_529_;
+return v___x_536_;
 }
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_848_, lean_object* v_verdicts_849_, lean_object* v_a_850_){
+static lean_object* lp_limen_Limen_Bpf_Program_lower(lean_object* v_program_855_, lean_object* v_verdicts_856_, lean_object* v_a_857_){
 _start:
 {
-lean_object* v___x_851_; uint32_t v___x_852_; lean_object* v___x_853_; lean_object* v___x_854_; lean_object* v_start_855_; lean_object* v___x_856_; lean_object* v___x_857_; lean_object* v___x_858_; lean_object* v___x_859_;
-v___x_851_ = lean_unsigned_to_nat(0u);
-v___x_852_ = 0;
-v___x_853_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_853_, 0, v___x_852_);
-v___x_854_ = lean_box(0);
-lean_inc_ref(v___x_853_);
-v_start_855_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v_start_855_, 0, v___x_853_);
-lean_ctor_set(v_start_855_, 1, v___x_853_);
-lean_ctor_set(v_start_855_, 2, v___x_854_);
-v___x_856_ = lp_limen_Limen_Bpf_liveness(v_program_848_);
-v___x_857_ = lean_array_get_size(v_program_848_);
-v___x_858_ = lean_mk_array(v___x_857_, v___x_854_);
-v___x_859_ = lp_limen_Limen_Bpf_explore(v_program_848_, v_verdicts_849_, v___x_856_, v___x_857_, v___x_851_, v_start_855_, v___x_858_, v_a_850_);
-lean_dec_ref(v___x_856_);
-if (lean_obj_tag(v___x_859_) == 0)
+lean_object* v___x_858_; uint32_t v___x_859_; lean_object* v___x_860_; lean_object* v___x_861_; lean_object* v_start_862_; lean_object* v___x_863_; lean_object* v___x_864_; lean_object* v___x_865_; lean_object* v___x_866_;
+v___x_858_ = lean_unsigned_to_nat(0u);
+v___x_859_ = 0;
+v___x_860_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_860_, 0, v___x_859_);
+v___x_861_ = lean_box(0);
+lean_inc_ref(v___x_860_);
+v_start_862_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v_start_862_, 0, v___x_860_);
+lean_ctor_set(v_start_862_, 1, v___x_860_);
+lean_ctor_set(v_start_862_, 2, v___x_861_);
+v___x_863_ = lp_limen_Limen_Bpf_liveness(v_program_855_);
+v___x_864_ = lean_array_get_size(v_program_855_);
+v___x_865_ = lean_mk_array(v___x_864_, v___x_861_);
+v___x_866_ = lp_limen_Limen_Bpf_explore(v_program_855_, v_verdicts_856_, v___x_863_, v___x_864_, v___x_858_, v_start_862_, v___x_865_, v_a_857_);
+lean_dec_ref(v___x_863_);
+if (lean_obj_tag(v___x_866_) == 0)
 {
-lean_object* v_a_860_; lean_object* v_a_861_; lean_object* v_fst_862_; uint8_t v___x_863_; lean_object* v___x_864_;
-v_a_860_ = lean_ctor_get(v___x_859_, 0);
-lean_inc(v_a_860_);
-v_a_861_ = lean_ctor_get(v___x_859_, 1);
-lean_inc(v_a_861_);
-lean_dec_ref_known(v___x_859_, 2);
-v_fst_862_ = lean_ctor_get(v_a_860_, 0);
-lean_inc(v_fst_862_);
-lean_dec(v_a_860_);
-v___x_863_ = 0;
-v___x_864_ = lp_limen_Limen_Pile_collapse(v___x_863_, v_fst_862_, v_a_861_);
-if (lean_obj_tag(v___x_864_) == 0)
+lean_object* v_a_867_; lean_object* v_a_868_; lean_object* v_fst_869_; uint8_t v___x_870_; lean_object* v___x_871_;
+v_a_867_ = lean_ctor_get(v___x_866_, 0);
+lean_inc(v_a_867_);
+v_a_868_ = lean_ctor_get(v___x_866_, 1);
+lean_inc(v_a_868_);
+lean_dec_ref_known(v___x_866_, 2);
+v_fst_869_ = lean_ctor_get(v_a_867_, 0);
+lean_inc(v_fst_869_);
+lean_dec(v_a_867_);
+v___x_870_ = 0;
+v___x_871_ = lp_limen_Limen_Pile_collapse(v___x_870_, v_fst_869_, v_a_868_);
+if (lean_obj_tag(v___x_871_) == 0)
 {
-lean_object* v_a_865_; lean_object* v_a_866_; lean_object* v___x_868_; uint8_t v_isShared_869_; uint8_t v_isSharedCheck_873_;
-v_a_865_ = lean_ctor_get(v___x_864_, 0);
-v_a_866_ = lean_ctor_get(v___x_864_, 1);
-v_isSharedCheck_873_ = !lean_is_exclusive(v___x_864_);
-if (v_isSharedCheck_873_ == 0)
+lean_object* v_a_872_; lean_object* v_a_873_; lean_object* v___x_875_; uint8_t v_isShared_876_; uint8_t v_isSharedCheck_880_;
+v_a_872_ = lean_ctor_get(v___x_871_, 0);
+v_a_873_ = lean_ctor_get(v___x_871_, 1);
+v_isSharedCheck_880_ = !lean_is_exclusive(v___x_871_);
+if (v_isSharedCheck_880_ == 0)
 {
-v___x_868_ = v___x_864_;
-v_isShared_869_ = v_isSharedCheck_873_;
-goto v_resetjp_867_;
+v___x_875_ = v___x_871_;
+v_isShared_876_ = v_isSharedCheck_880_;
+goto v_resetjp_874_;
 }
 else
 {
-lean_inc(v_a_866_);
-lean_inc(v_a_865_);
-lean_dec(v___x_864_);
-v___x_868_ = lean_box(0);
-v_isShared_869_ = v_isSharedCheck_873_;
-goto v_resetjp_867_;
+lean_inc(v_a_873_);
+lean_inc(v_a_872_);
+lean_dec(v___x_871_);
+v___x_875_ = lean_box(0);
+v_isShared_876_ = v_isSharedCheck_880_;
+goto v_resetjp_874_;
 }
-v_resetjp_867_:
+v_resetjp_874_:
 {
-lean_object* v___x_871_;
-if (v_isShared_869_ == 0)
+lean_object* v___x_878_;
+if (v_isShared_876_ == 0)
 {
-v___x_871_ = v___x_868_;
-goto v_reusejp_870_;
+v___x_878_ = v___x_875_;
+goto v_reusejp_877_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_872_;
-v_reuseFailAlloc_872_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_872_, 0, v_a_865_);
-lean_ctor_set(v_reuseFailAlloc_872_, 1, v_a_866_);
-v___x_871_ = v_reuseFailAlloc_872_;
-goto v_reusejp_870_;
+lean_object* v_reuseFailAlloc_879_;
+v_reuseFailAlloc_879_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_879_, 0, v_a_872_);
+lean_ctor_set(v_reuseFailAlloc_879_, 1, v_a_873_);
+v___x_878_ = v_reuseFailAlloc_879_;
+goto v_reusejp_877_;
 }
-v_reusejp_870_:
+v_reusejp_877_:
+{
+return v___x_878_;
+}
+}
+}
+else
 {
 return v___x_871_;
 }
 }
+else
+{
+lean_object* v_a_881_; lean_object* v_a_882_; lean_object* v___x_884_; uint8_t v_isShared_885_; uint8_t v_isSharedCheck_889_;
+v_a_881_ = lean_ctor_get(v___x_866_, 0);
+v_a_882_ = lean_ctor_get(v___x_866_, 1);
+v_isSharedCheck_889_ = !lean_is_exclusive(v___x_866_);
+if (v_isSharedCheck_889_ == 0)
+{
+v___x_884_ = v___x_866_;
+v_isShared_885_ = v_isSharedCheck_889_;
+goto v_resetjp_883_;
 }
 else
 {
-return v___x_864_;
+lean_inc(v_a_882_);
+lean_inc(v_a_881_);
+lean_dec(v___x_866_);
+v___x_884_ = lean_box(0);
+v_isShared_885_ = v_isSharedCheck_889_;
+goto v_resetjp_883_;
 }
-}
-else
+v_resetjp_883_:
 {
-lean_object* v_a_874_; lean_object* v_a_875_; lean_object* v___x_877_; uint8_t v_isShared_878_; uint8_t v_isSharedCheck_882_;
-v_a_874_ = lean_ctor_get(v___x_859_, 0);
-v_a_875_ = lean_ctor_get(v___x_859_, 1);
-v_isSharedCheck_882_ = !lean_is_exclusive(v___x_859_);
-if (v_isSharedCheck_882_ == 0)
+lean_object* v___x_887_;
+if (v_isShared_885_ == 0)
 {
-v___x_877_ = v___x_859_;
-v_isShared_878_ = v_isSharedCheck_882_;
-goto v_resetjp_876_;
-}
-else
-{
-lean_inc(v_a_875_);
-lean_inc(v_a_874_);
-lean_dec(v___x_859_);
-v___x_877_ = lean_box(0);
-v_isShared_878_ = v_isSharedCheck_882_;
-goto v_resetjp_876_;
-}
-v_resetjp_876_:
-{
-lean_object* v___x_880_;
-if (v_isShared_878_ == 0)
-{
-v___x_880_ = v___x_877_;
-goto v_reusejp_879_;
+v___x_887_ = v___x_884_;
+goto v_reusejp_886_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_881_;
-v_reuseFailAlloc_881_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_881_, 0, v_a_874_);
-lean_ctor_set(v_reuseFailAlloc_881_, 1, v_a_875_);
-v___x_880_ = v_reuseFailAlloc_881_;
-goto v_reusejp_879_;
+lean_object* v_reuseFailAlloc_888_;
+v_reuseFailAlloc_888_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_888_, 0, v_a_881_);
+lean_ctor_set(v_reuseFailAlloc_888_, 1, v_a_882_);
+v___x_887_ = v_reuseFailAlloc_888_;
+goto v_reusejp_886_;
 }
-v_reusejp_879_:
+v_reusejp_886_:
 {
-return v___x_880_;
+return v___x_887_;
 }
 }
 }
@@ -21644,7 +21658,7 @@ return v___x_920_;
 static lean_object* lp_limen_Limen_ifBelow(uint32_t v_word_936_, uint32_t v_mask_937_, uint32_t v_bound_938_, lean_object* v_below_939_, lean_object* v_above_940_, uint8_t v_shared_941_, lean_object* v_a_942_){
 _start:
 {
-lean_object* v___y_944_; uint64_t v___y_945_; uint8_t v___y_946_; lean_object* v___y_1008_; uint64_t v___y_1009_; uint64_t v___y_1010_; lean_object* v___y_1013_; uint64_t v___y_1014_; uint64_t v___y_1015_; uint64_t v_a_1020_; lean_object* v_a_1021_; uint32_t v___x_1024_; uint8_t v___x_1025_;
+uint64_t v___y_944_; lean_object* v___y_945_; uint8_t v___y_946_; uint64_t v___y_1008_; lean_object* v___y_1009_; uint64_t v___y_1010_; uint64_t v___y_1013_; lean_object* v___y_1014_; uint64_t v___y_1015_; uint64_t v_a_1020_; lean_object* v_a_1021_; uint32_t v___x_1024_; uint8_t v___x_1025_;
 v___x_1024_ = 0;
 v___x_1025_ = lean_uint32_dec_eq(v_bound_938_, v___x_1024_);
 if (v___x_1025_ == 0)
@@ -21653,71 +21667,78 @@ uint8_t v___x_1026_;
 v___x_1026_ = lean_uint32_dec_lt(v_mask_937_, v_bound_938_);
 if (v___x_1026_ == 0)
 {
-lean_object* v_order_1027_; uint32_t v_word_1028_; uint32_t v_mask_1029_; uint8_t v_interleaved_1030_; uint32_t v___x_1031_; uint64_t v_word_1032_; uint32_t v___x_1033_; uint64_t v_mask_1034_;
+lean_object* v_order_1027_; uint32_t v_word_1028_; uint32_t v_mask_1029_; uint8_t v_interleaved_1030_; uint32_t v_late_1031_; uint32_t v___x_1032_; uint32_t v___x_1033_; uint32_t v___x_1034_; uint32_t v___x_1035_; uint32_t v___x_1036_; uint32_t v___x_1037_; uint32_t v___x_1038_; uint64_t v_word_1039_; uint32_t v___x_1040_; uint64_t v_mask_1041_;
 v_order_1027_ = lean_ctor_get(v_a_942_, 4);
 v_word_1028_ = lean_ctor_get_uint32(v_order_1027_, 0);
 v_mask_1029_ = lean_ctor_get_uint32(v_order_1027_, 4);
-v_interleaved_1030_ = lean_ctor_get_uint8(v_order_1027_, 8);
-v___x_1031_ = lean_uint32_xor(v_word_936_, v_word_1028_);
-v_word_1032_ = lean_uint32_to_uint64(v___x_1031_);
-v___x_1033_ = lean_uint32_xor(v_mask_937_, v_mask_1029_);
-v_mask_1034_ = lean_uint32_to_uint64(v___x_1033_);
+v_interleaved_1030_ = lean_ctor_get_uint8(v_order_1027_, 12);
+v_late_1031_ = lean_ctor_get_uint32(v_order_1027_, 8);
+v___x_1032_ = lean_uint32_xor(v_word_936_, v_word_1028_);
+v___x_1033_ = lean_uint32_shift_right(v_late_1031_, v_word_936_);
+v___x_1034_ = 1;
+v___x_1035_ = lean_uint32_land(v___x_1033_, v___x_1034_);
+v___x_1036_ = 5;
+v___x_1037_ = lean_uint32_shift_left(v___x_1035_, v___x_1036_);
+v___x_1038_ = lean_uint32_add(v___x_1032_, v___x_1037_);
+v_word_1039_ = lean_uint32_to_uint64(v___x_1038_);
+v___x_1040_ = lean_uint32_xor(v_mask_937_, v_mask_1029_);
+v_mask_1041_ = lean_uint32_to_uint64(v___x_1040_);
 if (v_interleaved_1030_ == 0)
 {
-uint64_t v___x_1035_; uint64_t v___x_1036_; uint64_t v___x_1037_;
-v___x_1035_ = 32ULL;
-v___x_1036_ = lean_uint64_shift_left(v_word_1032_, v___x_1035_);
-v___x_1037_ = lean_uint64_lor(v___x_1036_, v_mask_1034_);
-v_a_1020_ = v___x_1037_;
+uint64_t v___x_1042_; uint64_t v___x_1043_; uint64_t v___x_1044_;
+v___x_1042_ = 32ULL;
+v___x_1043_ = lean_uint64_shift_left(v_word_1039_, v___x_1042_);
+v___x_1044_ = lean_uint64_lor(v___x_1043_, v_mask_1041_);
+v_a_1020_ = v___x_1044_;
 v_a_1021_ = v_a_942_;
 goto v___jp_1019_;
 }
 else
 {
-uint64_t v___x_1038_; uint64_t v___x_1039_; uint64_t v___x_1040_;
-v___x_1038_ = 31ULL;
-v___x_1039_ = lean_uint64_shift_left(v_mask_1034_, v___x_1038_);
-v___x_1040_ = lean_uint64_lor(v___x_1039_, v_word_1032_);
-v_a_1020_ = v___x_1040_;
+uint64_t v___x_1045_; uint64_t v___x_1046_; uint64_t v___x_1047_;
+v___x_1045_ = 31ULL;
+v___x_1046_ = lean_uint64_shift_left(v_mask_1041_, v___x_1045_);
+v___x_1047_ = lean_uint64_lor(v___x_1046_, v_word_1039_);
+v_a_1020_ = v___x_1047_;
 v_a_1021_ = v_a_942_;
 goto v___jp_1019_;
 }
 }
 else
 {
-lean_object* v___x_1041_;
+lean_object* v___x_1048_;
 lean_dec(v_above_940_);
-v___x_1041_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1041_, 0, v_below_939_);
-lean_ctor_set(v___x_1041_, 1, v_a_942_);
-return v___x_1041_;
+v___x_1048_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1048_, 0, v_below_939_);
+lean_ctor_set(v___x_1048_, 1, v_a_942_);
+return v___x_1048_;
 }
 }
 else
 {
-lean_object* v___x_1042_;
+lean_object* v___x_1049_;
 lean_dec(v_below_939_);
-v___x_1042_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1042_, 0, v_above_940_);
-lean_ctor_set(v___x_1042_, 1, v_a_942_);
-return v___x_1042_;
+v___x_1049_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1049_, 0, v_above_940_);
+lean_ctor_set(v___x_1049_, 1, v_a_942_);
+return v___x_1049_;
 }
 v___jp_943_:
 {
 if (v___y_946_ == 0)
 {
 lean_object* v_nodes_947_; lean_object* v_results_948_; lean_object* v_conditions_949_; lean_object* v_runs_950_; lean_object* v_order_951_; lean_object* v_depth_952_; uint32_t v_serial_953_; uint32_t v_count_954_; uint32_t v_runCount_955_; uint32_t v_misses_956_; uint32_t v_fuel_957_; uint32_t v___x_958_; uint8_t v___x_959_;
-v_nodes_947_ = lean_ctor_get(v___y_944_, 0);
-v_results_948_ = lean_ctor_get(v___y_944_, 1);
-v_conditions_949_ = lean_ctor_get(v___y_944_, 2);
-v_runs_950_ = lean_ctor_get(v___y_944_, 3);
-v_order_951_ = lean_ctor_get(v___y_944_, 4);
-v_depth_952_ = lean_ctor_get(v___y_944_, 5);
-v_serial_953_ = lean_ctor_get_uint32(v___y_944_, sizeof(void*)*6);
-v_count_954_ = lean_ctor_get_uint32(v___y_944_, sizeof(void*)*6 + 4);
-v_runCount_955_ = lean_ctor_get_uint32(v___y_944_, sizeof(void*)*6 + 8);
-v_misses_956_ = lean_ctor_get_uint32(v___y_944_, sizeof(void*)*6 + 12);
-v_fuel_957_ = lean_ctor_get_uint32(v___y_944_, sizeof(void*)*6 + 16);
+v_nodes_947_ = lean_ctor_get(v___y_945_, 0);
+v_results_948_ = lean_ctor_get(v___y_945_, 1);
+v_conditions_949_ = lean_ctor_get(v___y_945_, 2);
+v_runs_950_ = lean_ctor_get(v___y_945_, 3);
+v_order_951_ = lean_ctor_get(v___y_945_, 4);
+v_depth_952_ = lean_ctor_get(v___y_945_, 5);
+v_serial_953_ = lean_ctor_get_uint32(v___y_945_, sizeof(void*)*6);
+v_count_954_ = lean_ctor_get_uint32(v___y_945_, sizeof(void*)*6 + 4);
+v_runCount_955_ = lean_ctor_get_uint32(v___y_945_, sizeof(void*)*6 + 8);
+v_misses_956_ = lean_ctor_get_uint32(v___y_945_, sizeof(void*)*6 + 12);
+v_fuel_957_ = lean_ctor_get_uint32(v___y_945_, sizeof(void*)*6 + 16);
 v___x_958_ = 1;
 v___x_959_ = lean_uint32_dec_lt(v_fuel_957_, v___x_958_);
 if (v___x_959_ == 0)
@@ -21729,29 +21750,29 @@ lean_inc_ref(v_runs_950_);
 lean_inc_ref(v_conditions_949_);
 lean_inc_ref(v_results_948_);
 lean_inc_ref(v_nodes_947_);
-v_isSharedCheck_984_ = !lean_is_exclusive(v___y_944_);
+v_isSharedCheck_984_ = !lean_is_exclusive(v___y_945_);
 if (v_isSharedCheck_984_ == 0)
 {
 lean_object* v_unused_985_; lean_object* v_unused_986_; lean_object* v_unused_987_; lean_object* v_unused_988_; lean_object* v_unused_989_; lean_object* v_unused_990_;
-v_unused_985_ = lean_ctor_get(v___y_944_, 5);
+v_unused_985_ = lean_ctor_get(v___y_945_, 5);
 lean_dec(v_unused_985_);
-v_unused_986_ = lean_ctor_get(v___y_944_, 4);
+v_unused_986_ = lean_ctor_get(v___y_945_, 4);
 lean_dec(v_unused_986_);
-v_unused_987_ = lean_ctor_get(v___y_944_, 3);
+v_unused_987_ = lean_ctor_get(v___y_945_, 3);
 lean_dec(v_unused_987_);
-v_unused_988_ = lean_ctor_get(v___y_944_, 2);
+v_unused_988_ = lean_ctor_get(v___y_945_, 2);
 lean_dec(v_unused_988_);
-v_unused_989_ = lean_ctor_get(v___y_944_, 1);
+v_unused_989_ = lean_ctor_get(v___y_945_, 1);
 lean_dec(v_unused_989_);
-v_unused_990_ = lean_ctor_get(v___y_944_, 0);
+v_unused_990_ = lean_ctor_get(v___y_945_, 0);
 lean_dec(v_unused_990_);
-v___x_961_ = v___y_944_;
+v___x_961_ = v___y_945_;
 v_isShared_962_ = v_isSharedCheck_984_;
 goto v_resetjp_960_;
 }
 else
 {
-lean_dec(v___y_944_);
+lean_dec(v___y_945_);
 v___x_961_ = lean_box(0);
 v_isShared_962_ = v_isSharedCheck_984_;
 goto v_resetjp_960_;
@@ -21791,7 +21812,7 @@ v___x_967_ = 0ULL;
 v___x_968_ = lean_alloc_ctor(1, 0, 8);
 lean_ctor_set_uint64(v___x_968_, 0, v___x_967_);
 v___x_969_ = lean_box(0);
-v___x_970_ = lp_limen_Limen_node(v___y_945_, v_word_936_, v_mask_937_, v_bound_938_, v___x_968_, v___x_969_, v___x_963_, v___x_966_);
+v___x_970_ = lp_limen_Limen_node(v___y_944_, v_word_936_, v_mask_937_, v_bound_938_, v___x_968_, v___x_969_, v___x_963_, v___x_966_);
 v_a_971_ = lean_ctor_get(v___x_970_, 0);
 lean_inc(v_a_971_);
 v_a_972_ = lean_ctor_get(v___x_970_, 1);
@@ -21857,14 +21878,14 @@ lean_dec(v_below_939_);
 v___x_991_ = lean_box(0);
 v___x_992_ = lean_alloc_ctor(1, 2, 0);
 lean_ctor_set(v___x_992_, 0, v___x_991_);
-lean_ctor_set(v___x_992_, 1, v___y_944_);
+lean_ctor_set(v___x_992_, 1, v___y_945_);
 return v___x_992_;
 }
 }
 else
 {
 lean_object* v___x_993_;
-v___x_993_ = lp_limen_Limen_onwards(v_word_936_, v_mask_937_, v_bound_938_, v_above_940_, v___y_944_);
+v___x_993_ = lp_limen_Limen_onwards(v_word_936_, v_mask_937_, v_bound_938_, v_above_940_, v___y_945_);
 if (lean_obj_tag(v___x_993_) == 0)
 {
 lean_object* v_a_994_; lean_object* v_a_995_; lean_object* v_depth_996_; lean_object* v___x_997_;
@@ -21875,7 +21896,7 @@ lean_inc(v_a_995_);
 lean_dec_ref_known(v___x_993_, 2);
 v_depth_996_ = lean_ctor_get(v_a_994_, 5);
 lean_inc(v_depth_996_);
-v___x_997_ = lp_limen_Limen_splice(v___y_945_, v_word_936_, v_mask_937_, v_bound_938_, v_a_995_, v_shared_941_, v_depth_996_, v_below_939_, v_a_994_);
+v___x_997_ = lp_limen_Limen_splice(v___y_944_, v_word_936_, v_mask_937_, v_bound_938_, v_a_995_, v_shared_941_, v_depth_996_, v_below_939_, v_a_994_);
 lean_dec(v_depth_996_);
 if (lean_obj_tag(v___x_997_) == 0)
 {
@@ -21936,7 +21957,7 @@ return v___x_993_;
 v___jp_1007_:
 {
 uint8_t v___x_1011_;
-v___x_1011_ = lean_uint64_dec_le(v___y_1009_, v___y_1010_);
+v___x_1011_ = lean_uint64_dec_le(v___y_1008_, v___y_1010_);
 v___y_944_ = v___y_1008_;
 v___y_945_ = v___y_1009_;
 v___y_946_ = v___x_1011_;
@@ -21945,7 +21966,7 @@ goto v___jp_943_;
 v___jp_1012_:
 {
 uint8_t v___x_1016_;
-v___x_1016_ = lean_uint64_dec_le(v___y_1014_, v___y_1015_);
+v___x_1016_ = lean_uint64_dec_le(v___y_1013_, v___y_1015_);
 if (v___x_1016_ == 0)
 {
 v___y_944_ = v___y_1013_;
@@ -21981,8 +22002,8 @@ if (lean_obj_tag(v_below_939_) == 2)
 {
 uint64_t v_rank_1022_;
 v_rank_1022_ = lean_ctor_get_uint64(v_below_939_, sizeof(void*)*2);
-v___y_1013_ = v_a_1021_;
-v___y_1014_ = v_a_1020_;
+v___y_1013_ = v_a_1020_;
+v___y_1014_ = v_a_1021_;
 v___y_1015_ = v_rank_1022_;
 goto v___jp_1012_;
 }
@@ -21990,153 +22011,153 @@ else
 {
 uint64_t v___x_1023_;
 v___x_1023_ = 18446744073709551615ULL;
-v___y_1013_ = v_a_1021_;
-v___y_1014_ = v_a_1020_;
+v___y_1013_ = v_a_1020_;
+v___y_1014_ = v_a_1021_;
 v___y_1015_ = v___x_1023_;
 goto v___jp_1012_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1055_, uint32_t v_mask_1056_, uint32_t v_most_1057_, lean_object* v_below_1058_, lean_object* v_above_1059_, uint8_t v_shared_1060_, lean_object* v_a_1061_){
+static lean_object* lp_limen_Limen_ifAtMost(uint32_t v_word_1062_, uint32_t v_mask_1063_, uint32_t v_most_1064_, lean_object* v_below_1065_, lean_object* v_above_1066_, uint8_t v_shared_1067_, lean_object* v_a_1068_){
 _start:
 {
-uint8_t v___x_1062_;
-v___x_1062_ = lean_uint32_dec_le(v_mask_1056_, v_most_1057_);
-if (v___x_1062_ == 0)
+uint8_t v___x_1069_;
+v___x_1069_ = lean_uint32_dec_le(v_mask_1063_, v_most_1064_);
+if (v___x_1069_ == 0)
 {
-uint32_t v___x_1063_; uint32_t v___x_1064_; lean_object* v___x_1065_;
-v___x_1063_ = 1;
-v___x_1064_ = lean_uint32_add(v_most_1057_, v___x_1063_);
-v___x_1065_ = lp_limen_Limen_ifBelow(v_word_1055_, v_mask_1056_, v___x_1064_, v_below_1058_, v_above_1059_, v_shared_1060_, v_a_1061_);
-if (lean_obj_tag(v___x_1065_) == 0)
+uint32_t v___x_1070_; uint32_t v___x_1071_; lean_object* v___x_1072_;
+v___x_1070_ = 1;
+v___x_1071_ = lean_uint32_add(v_most_1064_, v___x_1070_);
+v___x_1072_ = lp_limen_Limen_ifBelow(v_word_1062_, v_mask_1063_, v___x_1071_, v_below_1065_, v_above_1066_, v_shared_1067_, v_a_1068_);
+if (lean_obj_tag(v___x_1072_) == 0)
 {
-lean_object* v_a_1066_; lean_object* v_a_1067_; lean_object* v___x_1069_; uint8_t v_isShared_1070_; uint8_t v_isSharedCheck_1074_;
-v_a_1066_ = lean_ctor_get(v___x_1065_, 0);
-v_a_1067_ = lean_ctor_get(v___x_1065_, 1);
-v_isSharedCheck_1074_ = !lean_is_exclusive(v___x_1065_);
-if (v_isSharedCheck_1074_ == 0)
+lean_object* v_a_1073_; lean_object* v_a_1074_; lean_object* v___x_1076_; uint8_t v_isShared_1077_; uint8_t v_isSharedCheck_1081_;
+v_a_1073_ = lean_ctor_get(v___x_1072_, 0);
+v_a_1074_ = lean_ctor_get(v___x_1072_, 1);
+v_isSharedCheck_1081_ = !lean_is_exclusive(v___x_1072_);
+if (v_isSharedCheck_1081_ == 0)
 {
-v___x_1069_ = v___x_1065_;
-v_isShared_1070_ = v_isSharedCheck_1074_;
-goto v_resetjp_1068_;
+v___x_1076_ = v___x_1072_;
+v_isShared_1077_ = v_isSharedCheck_1081_;
+goto v_resetjp_1075_;
 }
 else
 {
-lean_inc(v_a_1067_);
-lean_inc(v_a_1066_);
-lean_dec(v___x_1065_);
-v___x_1069_ = lean_box(0);
-v_isShared_1070_ = v_isSharedCheck_1074_;
-goto v_resetjp_1068_;
+lean_inc(v_a_1074_);
+lean_inc(v_a_1073_);
+lean_dec(v___x_1072_);
+v___x_1076_ = lean_box(0);
+v_isShared_1077_ = v_isSharedCheck_1081_;
+goto v_resetjp_1075_;
 }
-v_resetjp_1068_:
+v_resetjp_1075_:
 {
-lean_object* v___x_1072_;
-if (v_isShared_1070_ == 0)
+lean_object* v___x_1079_;
+if (v_isShared_1077_ == 0)
 {
-v___x_1072_ = v___x_1069_;
-goto v_reusejp_1071_;
+v___x_1079_ = v___x_1076_;
+goto v_reusejp_1078_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1073_;
-v_reuseFailAlloc_1073_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1073_, 0, v_a_1066_);
-lean_ctor_set(v_reuseFailAlloc_1073_, 1, v_a_1067_);
-v___x_1072_ = v_reuseFailAlloc_1073_;
-goto v_reusejp_1071_;
+lean_object* v_reuseFailAlloc_1080_;
+v_reuseFailAlloc_1080_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1080_, 0, v_a_1073_);
+lean_ctor_set(v_reuseFailAlloc_1080_, 1, v_a_1074_);
+v___x_1079_ = v_reuseFailAlloc_1080_;
+goto v_reusejp_1078_;
 }
-v_reusejp_1071_:
+v_reusejp_1078_:
+{
+return v___x_1079_;
+}
+}
+}
+else
 {
 return v___x_1072_;
 }
 }
-}
 else
 {
-return v___x_1065_;
-}
-}
-else
-{
-lean_object* v___x_1075_;
-lean_dec(v_above_1059_);
-v___x_1075_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_1075_, 0, v_below_1058_);
-lean_ctor_set(v___x_1075_, 1, v_a_1061_);
-return v___x_1075_;
+lean_object* v___x_1082_;
+lean_dec(v_above_1066_);
+v___x_1082_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_1082_, 0, v_below_1065_);
+lean_ctor_set(v___x_1082_, 1, v_a_1068_);
+return v___x_1082_;
 }
 }
 }
-static lean_object* lp_limen_Limen_compare(uint32_t v_word_1088_, uint32_t v_mask_1089_, uint32_t v_value_1090_, lean_object* v_less_1091_, lean_object* v_equal_1092_, lean_object* v_greater_1093_, lean_object* v_a_1094_){
+static lean_object* lp_limen_Limen_compare(uint32_t v_word_1095_, uint32_t v_mask_1096_, uint32_t v_value_1097_, lean_object* v_less_1098_, lean_object* v_equal_1099_, lean_object* v_greater_1100_, lean_object* v_a_1101_){
 _start:
 {
-uint8_t v___x_1095_; lean_object* v___x_1096_;
-v___x_1095_ = 1;
-v___x_1096_ = lp_limen_Limen_ifAtMost(v_word_1088_, v_mask_1089_, v_value_1090_, v_equal_1092_, v_greater_1093_, v___x_1095_, v_a_1094_);
-if (lean_obj_tag(v___x_1096_) == 0)
+uint8_t v___x_1102_; lean_object* v___x_1103_;
+v___x_1102_ = 1;
+v___x_1103_ = lp_limen_Limen_ifAtMost(v_word_1095_, v_mask_1096_, v_value_1097_, v_equal_1099_, v_greater_1100_, v___x_1102_, v_a_1101_);
+if (lean_obj_tag(v___x_1103_) == 0)
 {
-lean_object* v_a_1097_; lean_object* v_a_1098_; lean_object* v___x_1099_;
-v_a_1097_ = lean_ctor_get(v___x_1096_, 0);
-lean_inc(v_a_1097_);
-v_a_1098_ = lean_ctor_get(v___x_1096_, 1);
-lean_inc(v_a_1098_);
-lean_dec_ref_known(v___x_1096_, 2);
-v___x_1099_ = lp_limen_Limen_ifBelow(v_word_1088_, v_mask_1089_, v_value_1090_, v_less_1091_, v_a_1097_, v___x_1095_, v_a_1098_);
-if (lean_obj_tag(v___x_1099_) == 0)
+lean_object* v_a_1104_; lean_object* v_a_1105_; lean_object* v___x_1106_;
+v_a_1104_ = lean_ctor_get(v___x_1103_, 0);
+lean_inc(v_a_1104_);
+v_a_1105_ = lean_ctor_get(v___x_1103_, 1);
+lean_inc(v_a_1105_);
+lean_dec_ref_known(v___x_1103_, 2);
+v___x_1106_ = lp_limen_Limen_ifBelow(v_word_1095_, v_mask_1096_, v_value_1097_, v_less_1098_, v_a_1104_, v___x_1102_, v_a_1105_);
+if (lean_obj_tag(v___x_1106_) == 0)
 {
-lean_object* v_a_1100_; lean_object* v_a_1101_; lean_object* v___x_1103_; uint8_t v_isShared_1104_; uint8_t v_isSharedCheck_1108_;
-v_a_1100_ = lean_ctor_get(v___x_1099_, 0);
-v_a_1101_ = lean_ctor_get(v___x_1099_, 1);
-v_isSharedCheck_1108_ = !lean_is_exclusive(v___x_1099_);
-if (v_isSharedCheck_1108_ == 0)
+lean_object* v_a_1107_; lean_object* v_a_1108_; lean_object* v___x_1110_; uint8_t v_isShared_1111_; uint8_t v_isSharedCheck_1115_;
+v_a_1107_ = lean_ctor_get(v___x_1106_, 0);
+v_a_1108_ = lean_ctor_get(v___x_1106_, 1);
+v_isSharedCheck_1115_ = !lean_is_exclusive(v___x_1106_);
+if (v_isSharedCheck_1115_ == 0)
 {
-v___x_1103_ = v___x_1099_;
-v_isShared_1104_ = v_isSharedCheck_1108_;
-goto v_resetjp_1102_;
+v___x_1110_ = v___x_1106_;
+v_isShared_1111_ = v_isSharedCheck_1115_;
+goto v_resetjp_1109_;
 }
 else
 {
-lean_inc(v_a_1101_);
-lean_inc(v_a_1100_);
-lean_dec(v___x_1099_);
-v___x_1103_ = lean_box(0);
-v_isShared_1104_ = v_isSharedCheck_1108_;
-goto v_resetjp_1102_;
+lean_inc(v_a_1108_);
+lean_inc(v_a_1107_);
+lean_dec(v___x_1106_);
+v___x_1110_ = lean_box(0);
+v_isShared_1111_ = v_isSharedCheck_1115_;
+goto v_resetjp_1109_;
 }
-v_resetjp_1102_:
+v_resetjp_1109_:
 {
-lean_object* v___x_1106_;
-if (v_isShared_1104_ == 0)
+lean_object* v___x_1113_;
+if (v_isShared_1111_ == 0)
 {
-v___x_1106_ = v___x_1103_;
-goto v_reusejp_1105_;
+v___x_1113_ = v___x_1110_;
+goto v_reusejp_1112_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_1107_;
-v_reuseFailAlloc_1107_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1107_, 0, v_a_1100_);
-lean_ctor_set(v_reuseFailAlloc_1107_, 1, v_a_1101_);
-v___x_1106_ = v_reuseFailAlloc_1107_;
-goto v_reusejp_1105_;
+lean_object* v_reuseFailAlloc_1114_;
+v_reuseFailAlloc_1114_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1114_, 0, v_a_1107_);
+lean_ctor_set(v_reuseFailAlloc_1114_, 1, v_a_1108_);
+v___x_1113_ = v_reuseFailAlloc_1114_;
+goto v_reusejp_1112_;
 }
-v_reusejp_1105_:
+v_reusejp_1112_:
+{
+return v___x_1113_;
+}
+}
+}
+else
 {
 return v___x_1106_;
 }
 }
-}
 else
 {
-return v___x_1099_;
-}
-}
-else
-{
-lean_dec(v_less_1091_);
-return v___x_1096_;
+lean_dec(v_less_1098_);
+return v___x_1103_;
 }
 }
 }
@@ -22637,884 +22658,786 @@ return v___x_132_;
 }
 }
 }
-static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_512_, lean_object* v_n_513_, uint64_t v_value_514_, lean_object* v_parts_515_, lean_object* v_pile_516_, lean_object* v_a_517_){
+static lean_object* lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(uint64_t v_value_526_, lean_object* v_n_527_, uint64_t v_value_528_, lean_object* v_parts_529_, lean_object* v_pile_530_, lean_object* v_a_531_){
 _start:
 {
-if (lean_obj_tag(v_parts_515_) == 0)
+if (lean_obj_tag(v_parts_529_) == 0)
 {
-uint8_t v___x_518_; lean_object* v___x_519_;
-v___x_518_ = 0;
-v___x_519_ = lp_limen_Limen_Pile_collapse(v___x_518_, v_pile_516_, v_a_517_);
-if (lean_obj_tag(v___x_519_) == 0)
+uint8_t v___x_532_; lean_object* v___x_533_;
+v___x_532_ = 0;
+v___x_533_ = lp_limen_Limen_Pile_collapse(v___x_532_, v_pile_530_, v_a_531_);
+if (lean_obj_tag(v___x_533_) == 0)
 {
-lean_object* v_a_520_; lean_object* v_a_521_; lean_object* v___x_523_; uint8_t v_isShared_524_; uint8_t v_isSharedCheck_528_;
-v_a_520_ = lean_ctor_get(v___x_519_, 0);
-v_a_521_ = lean_ctor_get(v___x_519_, 1);
-v_isSharedCheck_528_ = !lean_is_exclusive(v___x_519_);
-if (v_isSharedCheck_528_ == 0)
+lean_object* v_a_534_; lean_object* v_a_535_; lean_object* v___x_537_; uint8_t v_isShared_538_; uint8_t v_isSharedCheck_542_;
+v_a_534_ = lean_ctor_get(v___x_533_, 0);
+v_a_535_ = lean_ctor_get(v___x_533_, 1);
+v_isSharedCheck_542_ = !lean_is_exclusive(v___x_533_);
+if (v_isSharedCheck_542_ == 0)
 {
-v___x_523_ = v___x_519_;
-v_isShared_524_ = v_isSharedCheck_528_;
-goto v_resetjp_522_;
+v___x_537_ = v___x_533_;
+v_isShared_538_ = v_isSharedCheck_542_;
+goto v_resetjp_536_;
 }
 else
 {
-lean_inc(v_a_521_);
-lean_inc(v_a_520_);
-lean_dec(v___x_519_);
-v___x_523_ = lean_box(0);
-v_isShared_524_ = v_isSharedCheck_528_;
-goto v_resetjp_522_;
-}
-v_resetjp_522_:
-{
-lean_object* v___x_526_;
-if (v_isShared_524_ == 0)
-{
-v___x_526_ = v___x_523_;
-goto v_reusejp_525_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_527_;
-v_reuseFailAlloc_527_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_527_, 0, v_a_520_);
-lean_ctor_set(v_reuseFailAlloc_527_, 1, v_a_521_);
-v___x_526_ = v_reuseFailAlloc_527_;
-goto v_reusejp_525_;
-}
-v_reusejp_525_:
-{
-return v___x_526_;
-}
-}
-}
-else
-{
-return v___x_519_;
-}
-}
-else
-{
-lean_object* v_head_529_; lean_object* v_tail_530_; lean_object* v_a_532_; lean_object* v_a_533_; lean_object* v___y_545_; lean_object* v___y_558_;
-v_head_529_ = lean_ctor_get(v_parts_515_, 0);
-lean_inc(v_head_529_);
-v_tail_530_ = lean_ctor_get(v_parts_515_, 1);
-lean_inc(v_tail_530_);
-lean_dec_ref_known(v_parts_515_, 2);
-if (lean_obj_tag(v_head_529_) == 1)
-{
-lean_object* v_digits_572_;
-v_digits_572_ = lean_ctor_get(v_head_529_, 0);
-if (lean_obj_tag(v_digits_572_) == 1)
-{
-lean_object* v_head_573_; lean_object* v_tail_574_; lean_object* v___y_576_; uint8_t v___y_577_; lean_object* v___y_578_;
-v_head_573_ = lean_ctor_get(v_digits_572_, 0);
-v_tail_574_ = lean_ctor_get(v_digits_572_, 1);
-if (lean_obj_tag(v_tail_574_) == 0)
-{
-uint32_t v_word_611_; uint32_t v_mask_612_; uint32_t v_high_613_; lean_object* v___y_615_; lean_object* v___y_616_; uint64_t v___y_617_; lean_object* v___y_618_; uint64_t v_a_622_; lean_object* v_a_623_; lean_object* v_order_626_; uint32_t v_word_627_; uint32_t v_mask_628_; uint8_t v_interleaved_629_; uint32_t v___x_630_; uint64_t v_word_631_; uint32_t v___x_632_; uint64_t v_mask_633_;
-lean_inc(v_head_573_);
-lean_dec_ref_known(v_head_529_, 1);
-v_word_611_ = lean_ctor_get_uint32(v_head_573_, 0);
-v_mask_612_ = lean_ctor_get_uint32(v_head_573_, 4);
-v_high_613_ = lean_ctor_get_uint32(v_head_573_, 12);
-v_order_626_ = lean_ctor_get(v_a_517_, 4);
-v_word_627_ = lean_ctor_get_uint32(v_order_626_, 0);
-v_mask_628_ = lean_ctor_get_uint32(v_order_626_, 4);
-v_interleaved_629_ = lean_ctor_get_uint8(v_order_626_, 8);
-v___x_630_ = lean_uint32_xor(v_word_611_, v_word_627_);
-v_word_631_ = lean_uint32_to_uint64(v___x_630_);
-v___x_632_ = lean_uint32_xor(v_mask_612_, v_mask_628_);
-v_mask_633_ = lean_uint32_to_uint64(v___x_632_);
-if (v_interleaved_629_ == 0)
-{
-uint64_t v___x_634_; uint64_t v___x_635_; uint64_t v___x_636_;
-v___x_634_ = 32ULL;
-v___x_635_ = lean_uint64_shift_left(v_word_631_, v___x_634_);
-v___x_636_ = lean_uint64_lor(v___x_635_, v_mask_633_);
-v_a_622_ = v___x_636_;
-v_a_623_ = v_a_517_;
-goto v___jp_621_;
-}
-else
-{
-uint64_t v___x_637_; uint64_t v___x_638_; uint64_t v___x_639_;
-v___x_637_ = 31ULL;
-v___x_638_ = lean_uint64_shift_left(v_mask_633_, v___x_637_);
-v___x_639_ = lean_uint64_lor(v___x_638_, v_word_631_);
-v_a_622_ = v___x_639_;
-v_a_623_ = v_a_517_;
-goto v___jp_621_;
-}
-v___jp_614_:
-{
-uint8_t v___x_619_;
-v___x_619_ = lp_limen_Limen_Diagram_soonPasses(v___y_617_, v_high_613_, v___y_616_, v___y_618_);
-if (v___x_619_ == 0)
-{
-lean_object* v___x_620_;
-lean_dec(v___y_618_);
-v___x_620_ = lean_box(0);
-v___y_576_ = v___y_615_;
-v___y_577_ = v___x_619_;
-v___y_578_ = v___x_620_;
-goto v___jp_575_;
-}
-else
-{
-v___y_576_ = v___y_615_;
-v___y_577_ = v___x_619_;
-v___y_578_ = v___y_618_;
-goto v___jp_575_;
-}
-}
-v___jp_621_:
-{
-lean_object* v___x_624_; lean_object* v_diagram_625_;
-v___x_624_ = lean_unsigned_to_nat(6u);
-v_diagram_625_ = lean_ctor_get(v_pile_516_, 0);
-lean_inc(v_diagram_625_);
-v___y_615_ = v_a_623_;
-v___y_616_ = v___x_624_;
-v___y_617_ = v_a_622_;
-v___y_618_ = v_diagram_625_;
-goto v___jp_614_;
-}
-}
-else
-{
-v___y_558_ = v_a_517_;
-goto v___jp_557_;
-}
-v___jp_575_:
-{
-lean_object* v___x_579_;
-v___x_579_ = lp_limen_Limen_lowerDigit(v_value_514_, v_head_573_, v___y_578_, v___y_576_);
-lean_dec(v_head_573_);
-if (lean_obj_tag(v___x_579_) == 0)
-{
-if (v___y_577_ == 0)
-{
-lean_object* v_a_580_; lean_object* v_a_581_; uint8_t v___x_582_; uint8_t v___x_583_; lean_object* v___x_584_;
-v_a_580_ = lean_ctor_get(v___x_579_, 0);
-lean_inc(v_a_580_);
-v_a_581_ = lean_ctor_get(v___x_579_, 1);
-lean_inc(v_a_581_);
-lean_dec_ref_known(v___x_579_, 2);
-v___x_582_ = 0;
-v___x_583_ = 0;
-v___x_584_ = lp_limen_Limen_Pile_push(v___x_582_, v___x_583_, v_a_580_, v_pile_516_, v_a_581_);
-if (lean_obj_tag(v___x_584_) == 0)
-{
-lean_object* v_a_585_; lean_object* v_a_586_;
-v_a_585_ = lean_ctor_get(v___x_584_, 0);
-lean_inc(v_a_585_);
-v_a_586_ = lean_ctor_get(v___x_584_, 1);
-lean_inc(v_a_586_);
-lean_dec_ref_known(v___x_584_, 2);
-v_a_532_ = v_a_585_;
-v_a_533_ = v_a_586_;
-goto v___jp_531_;
-}
-else
-{
-if (lean_obj_tag(v___x_584_) == 0)
-{
-lean_object* v_a_587_; lean_object* v_a_588_;
-v_a_587_ = lean_ctor_get(v___x_584_, 0);
-lean_inc(v_a_587_);
-v_a_588_ = lean_ctor_get(v___x_584_, 1);
-lean_inc(v_a_588_);
-lean_dec_ref_known(v___x_584_, 2);
-v_a_532_ = v_a_587_;
-v_a_533_ = v_a_588_;
-goto v___jp_531_;
-}
-else
-{
-v___y_545_ = v___x_584_;
-goto v___jp_544_;
-}
-}
-}
-else
-{
-if (lean_obj_tag(v_pile_516_) == 0)
-{
-lean_object* v_a_589_; lean_object* v_a_590_; lean_object* v___x_592_; uint8_t v_isShared_593_; uint8_t v_isSharedCheck_597_;
-v_a_589_ = lean_ctor_get(v___x_579_, 0);
-lean_inc(v_a_589_);
-v_a_590_ = lean_ctor_get(v___x_579_, 1);
-lean_inc(v_a_590_);
-lean_dec_ref_known(v___x_579_, 2);
-v_isSharedCheck_597_ = !lean_is_exclusive(v_pile_516_);
-if (v_isSharedCheck_597_ == 0)
-{
-lean_object* v_unused_598_;
-v_unused_598_ = lean_ctor_get(v_pile_516_, 0);
-lean_dec(v_unused_598_);
-v___x_592_ = v_pile_516_;
-v_isShared_593_ = v_isSharedCheck_597_;
-goto v_resetjp_591_;
-}
-else
-{
-lean_dec(v_pile_516_);
-v___x_592_ = lean_box(0);
-v_isShared_593_ = v_isSharedCheck_597_;
-goto v_resetjp_591_;
-}
-v_resetjp_591_:
-{
-lean_object* v___x_595_;
-if (v_isShared_593_ == 0)
-{
-lean_ctor_set(v___x_592_, 0, v_a_589_);
-v___x_595_ = v___x_592_;
-goto v_reusejp_594_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_596_;
-v_reuseFailAlloc_596_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_596_, 0, v_a_589_);
-v___x_595_ = v_reuseFailAlloc_596_;
-goto v_reusejp_594_;
-}
-v_reusejp_594_:
-{
-v_a_532_ = v___x_595_;
-v_a_533_ = v_a_590_;
-goto v___jp_531_;
-}
-}
-}
-else
-{
-lean_object* v_a_599_; lean_object* v_a_600_; uint8_t v_height_601_; lean_object* v_rest_602_; lean_object* v___x_604_; uint8_t v_isShared_605_; uint8_t v_isSharedCheck_609_;
-v_a_599_ = lean_ctor_get(v___x_579_, 0);
-lean_inc(v_a_599_);
-v_a_600_ = lean_ctor_get(v___x_579_, 1);
-lean_inc(v_a_600_);
-lean_dec_ref_known(v___x_579_, 2);
-v_height_601_ = lean_ctor_get_uint8(v_pile_516_, sizeof(void*)*2);
-v_rest_602_ = lean_ctor_get(v_pile_516_, 1);
-v_isSharedCheck_609_ = !lean_is_exclusive(v_pile_516_);
-if (v_isSharedCheck_609_ == 0)
-{
-lean_object* v_unused_610_;
-v_unused_610_ = lean_ctor_get(v_pile_516_, 0);
-lean_dec(v_unused_610_);
-v___x_604_ = v_pile_516_;
-v_isShared_605_ = v_isSharedCheck_609_;
-goto v_resetjp_603_;
-}
-else
-{
-lean_inc(v_rest_602_);
-lean_dec(v_pile_516_);
-v___x_604_ = lean_box(0);
-v_isShared_605_ = v_isSharedCheck_609_;
-goto v_resetjp_603_;
-}
-v_resetjp_603_:
-{
-lean_object* v___x_607_;
-if (v_isShared_605_ == 0)
-{
-lean_ctor_set(v___x_604_, 0, v_a_599_);
-v___x_607_ = v___x_604_;
-goto v_reusejp_606_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_608_;
-v_reuseFailAlloc_608_ = lean_alloc_ctor(1, 2, 1);
-lean_ctor_set(v_reuseFailAlloc_608_, 0, v_a_599_);
-lean_ctor_set(v_reuseFailAlloc_608_, 1, v_rest_602_);
-lean_ctor_set_uint8(v_reuseFailAlloc_608_, sizeof(void*)*2, v_height_601_);
-v___x_607_ = v_reuseFailAlloc_608_;
-goto v_reusejp_606_;
-}
-v_reusejp_606_:
-{
-v_a_532_ = v___x_607_;
-v_a_533_ = v_a_600_;
-goto v___jp_531_;
-}
-}
-}
-}
-}
-else
-{
-lean_dec(v_tail_530_);
-lean_dec_ref(v_pile_516_);
-return v___x_579_;
-}
-}
-}
-else
-{
-v___y_558_ = v_a_517_;
-goto v___jp_557_;
-}
-}
-else
-{
-v___y_558_ = v_a_517_;
-goto v___jp_557_;
-}
-v___jp_531_:
-{
-lean_object* v___x_534_;
-v___x_534_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_512_, v_n_513_, v_value_514_, v_tail_530_, v_a_532_, v_a_533_);
-if (lean_obj_tag(v___x_534_) == 0)
-{
-lean_object* v_a_535_; lean_object* v_a_536_; lean_object* v___x_538_; uint8_t v_isShared_539_; uint8_t v_isSharedCheck_543_;
-v_a_535_ = lean_ctor_get(v___x_534_, 0);
-v_a_536_ = lean_ctor_get(v___x_534_, 1);
-v_isSharedCheck_543_ = !lean_is_exclusive(v___x_534_);
-if (v_isSharedCheck_543_ == 0)
-{
-v___x_538_ = v___x_534_;
-v_isShared_539_ = v_isSharedCheck_543_;
-goto v_resetjp_537_;
-}
-else
-{
-lean_inc(v_a_536_);
 lean_inc(v_a_535_);
-lean_dec(v___x_534_);
-v___x_538_ = lean_box(0);
-v_isShared_539_ = v_isSharedCheck_543_;
-goto v_resetjp_537_;
+lean_inc(v_a_534_);
+lean_dec(v___x_533_);
+v___x_537_ = lean_box(0);
+v_isShared_538_ = v_isSharedCheck_542_;
+goto v_resetjp_536_;
 }
-v_resetjp_537_:
+v_resetjp_536_:
 {
-lean_object* v___x_541_;
-if (v_isShared_539_ == 0)
+lean_object* v___x_540_;
+if (v_isShared_538_ == 0)
 {
-v___x_541_ = v___x_538_;
-goto v_reusejp_540_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_542_;
-v_reuseFailAlloc_542_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_542_, 0, v_a_535_);
-lean_ctor_set(v_reuseFailAlloc_542_, 1, v_a_536_);
-v___x_541_ = v_reuseFailAlloc_542_;
-goto v_reusejp_540_;
-}
-v_reusejp_540_:
-{
-return v___x_541_;
-}
-}
+v___x_540_ = v___x_537_;
+goto v_reusejp_539_;
 }
 else
 {
-return v___x_534_;
+lean_object* v_reuseFailAlloc_541_;
+v_reuseFailAlloc_541_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_541_, 0, v_a_534_);
+lean_ctor_set(v_reuseFailAlloc_541_, 1, v_a_535_);
+v___x_540_ = v_reuseFailAlloc_541_;
+goto v_reusejp_539_;
+}
+v_reusejp_539_:
+{
+return v___x_540_;
 }
 }
-v___jp_544_:
-{
-if (lean_obj_tag(v___y_545_) == 0)
-{
-lean_object* v_a_546_; lean_object* v_a_547_;
-v_a_546_ = lean_ctor_get(v___y_545_, 0);
-lean_inc(v_a_546_);
-v_a_547_ = lean_ctor_get(v___y_545_, 1);
-lean_inc(v_a_547_);
-lean_dec_ref_known(v___y_545_, 2);
-v_a_532_ = v_a_546_;
-v_a_533_ = v_a_547_;
-goto v___jp_531_;
 }
 else
 {
-lean_object* v_a_548_; lean_object* v_a_549_; lean_object* v___x_551_; uint8_t v_isShared_552_; uint8_t v_isSharedCheck_556_;
-lean_dec(v_tail_530_);
-v_a_548_ = lean_ctor_get(v___y_545_, 0);
-v_a_549_ = lean_ctor_get(v___y_545_, 1);
-v_isSharedCheck_556_ = !lean_is_exclusive(v___y_545_);
-if (v_isSharedCheck_556_ == 0)
-{
-v___x_551_ = v___y_545_;
-v_isShared_552_ = v_isSharedCheck_556_;
-goto v_resetjp_550_;
+return v___x_533_;
+}
 }
 else
 {
+lean_object* v_head_543_; lean_object* v_tail_544_; lean_object* v_a_546_; lean_object* v_a_547_; lean_object* v___y_559_; lean_object* v___y_572_;
+v_head_543_ = lean_ctor_get(v_parts_529_, 0);
+lean_inc(v_head_543_);
+v_tail_544_ = lean_ctor_get(v_parts_529_, 1);
+lean_inc(v_tail_544_);
+lean_dec_ref_known(v_parts_529_, 2);
+if (lean_obj_tag(v_head_543_) == 1)
+{
+lean_object* v_digits_586_;
+v_digits_586_ = lean_ctor_get(v_head_543_, 0);
+if (lean_obj_tag(v_digits_586_) == 1)
+{
+lean_object* v_head_587_; lean_object* v_tail_588_; uint8_t v___y_590_; lean_object* v___y_591_; lean_object* v___y_592_;
+v_head_587_ = lean_ctor_get(v_digits_586_, 0);
+v_tail_588_ = lean_ctor_get(v_digits_586_, 1);
+if (lean_obj_tag(v_tail_588_) == 0)
+{
+uint32_t v_word_625_; uint32_t v_mask_626_; uint32_t v_high_627_; lean_object* v___y_629_; uint64_t v___y_630_; lean_object* v___y_631_; lean_object* v___y_632_; uint64_t v_a_636_; lean_object* v_a_637_; lean_object* v_order_640_; uint32_t v_word_641_; uint32_t v_mask_642_; uint8_t v_interleaved_643_; uint32_t v_late_644_; uint32_t v___x_645_; uint32_t v___x_646_; uint32_t v___x_647_; uint32_t v___x_648_; uint32_t v___x_649_; uint32_t v___x_650_; uint32_t v___x_651_; uint64_t v_word_652_; uint32_t v___x_653_; uint64_t v_mask_654_;
+lean_inc(v_head_587_);
+lean_dec_ref_known(v_head_543_, 1);
+v_word_625_ = lean_ctor_get_uint32(v_head_587_, 0);
+v_mask_626_ = lean_ctor_get_uint32(v_head_587_, 4);
+v_high_627_ = lean_ctor_get_uint32(v_head_587_, 12);
+v_order_640_ = lean_ctor_get(v_a_531_, 4);
+v_word_641_ = lean_ctor_get_uint32(v_order_640_, 0);
+v_mask_642_ = lean_ctor_get_uint32(v_order_640_, 4);
+v_interleaved_643_ = lean_ctor_get_uint8(v_order_640_, 12);
+v_late_644_ = lean_ctor_get_uint32(v_order_640_, 8);
+v___x_645_ = lean_uint32_xor(v_word_625_, v_word_641_);
+v___x_646_ = lean_uint32_shift_right(v_late_644_, v_word_625_);
+v___x_647_ = 1;
+v___x_648_ = lean_uint32_land(v___x_646_, v___x_647_);
+v___x_649_ = 5;
+v___x_650_ = lean_uint32_shift_left(v___x_648_, v___x_649_);
+v___x_651_ = lean_uint32_add(v___x_645_, v___x_650_);
+v_word_652_ = lean_uint32_to_uint64(v___x_651_);
+v___x_653_ = lean_uint32_xor(v_mask_626_, v_mask_642_);
+v_mask_654_ = lean_uint32_to_uint64(v___x_653_);
+if (v_interleaved_643_ == 0)
+{
+uint64_t v___x_655_; uint64_t v___x_656_; uint64_t v___x_657_;
+v___x_655_ = 32ULL;
+v___x_656_ = lean_uint64_shift_left(v_word_652_, v___x_655_);
+v___x_657_ = lean_uint64_lor(v___x_656_, v_mask_654_);
+v_a_636_ = v___x_657_;
+v_a_637_ = v_a_531_;
+goto v___jp_635_;
+}
+else
+{
+uint64_t v___x_658_; uint64_t v___x_659_; uint64_t v___x_660_;
+v___x_658_ = 31ULL;
+v___x_659_ = lean_uint64_shift_left(v_mask_654_, v___x_658_);
+v___x_660_ = lean_uint64_lor(v___x_659_, v_word_652_);
+v_a_636_ = v___x_660_;
+v_a_637_ = v_a_531_;
+goto v___jp_635_;
+}
+v___jp_628_:
+{
+uint8_t v___x_633_;
+v___x_633_ = lp_limen_Limen_Diagram_soonPasses(v___y_630_, v_high_627_, v___y_631_, v___y_632_);
+if (v___x_633_ == 0)
+{
+lean_object* v___x_634_;
+lean_dec(v___y_632_);
+v___x_634_ = lean_box(0);
+v___y_590_ = v___x_633_;
+v___y_591_ = v___y_629_;
+v___y_592_ = v___x_634_;
+goto v___jp_589_;
+}
+else
+{
+v___y_590_ = v___x_633_;
+v___y_591_ = v___y_629_;
+v___y_592_ = v___y_632_;
+goto v___jp_589_;
+}
+}
+v___jp_635_:
+{
+lean_object* v___x_638_; lean_object* v_diagram_639_;
+v___x_638_ = lean_unsigned_to_nat(6u);
+v_diagram_639_ = lean_ctor_get(v_pile_530_, 0);
+lean_inc(v_diagram_639_);
+v___y_629_ = v_a_637_;
+v___y_630_ = v_a_636_;
+v___y_631_ = v___x_638_;
+v___y_632_ = v_diagram_639_;
+goto v___jp_628_;
+}
+}
+else
+{
+v___y_572_ = v_a_531_;
+goto v___jp_571_;
+}
+v___jp_589_:
+{
+lean_object* v___x_593_;
+v___x_593_ = lp_limen_Limen_lowerDigit(v_value_528_, v_head_587_, v___y_592_, v___y_591_);
+lean_dec(v_head_587_);
+if (lean_obj_tag(v___x_593_) == 0)
+{
+if (v___y_590_ == 0)
+{
+lean_object* v_a_594_; lean_object* v_a_595_; uint8_t v___x_596_; uint8_t v___x_597_; lean_object* v___x_598_;
+v_a_594_ = lean_ctor_get(v___x_593_, 0);
+lean_inc(v_a_594_);
+v_a_595_ = lean_ctor_get(v___x_593_, 1);
+lean_inc(v_a_595_);
+lean_dec_ref_known(v___x_593_, 2);
+v___x_596_ = 0;
+v___x_597_ = 0;
+v___x_598_ = lp_limen_Limen_Pile_push(v___x_596_, v___x_597_, v_a_594_, v_pile_530_, v_a_595_);
+if (lean_obj_tag(v___x_598_) == 0)
+{
+lean_object* v_a_599_; lean_object* v_a_600_;
+v_a_599_ = lean_ctor_get(v___x_598_, 0);
+lean_inc(v_a_599_);
+v_a_600_ = lean_ctor_get(v___x_598_, 1);
+lean_inc(v_a_600_);
+lean_dec_ref_known(v___x_598_, 2);
+v_a_546_ = v_a_599_;
+v_a_547_ = v_a_600_;
+goto v___jp_545_;
+}
+else
+{
+if (lean_obj_tag(v___x_598_) == 0)
+{
+lean_object* v_a_601_; lean_object* v_a_602_;
+v_a_601_ = lean_ctor_get(v___x_598_, 0);
+lean_inc(v_a_601_);
+v_a_602_ = lean_ctor_get(v___x_598_, 1);
+lean_inc(v_a_602_);
+lean_dec_ref_known(v___x_598_, 2);
+v_a_546_ = v_a_601_;
+v_a_547_ = v_a_602_;
+goto v___jp_545_;
+}
+else
+{
+v___y_559_ = v___x_598_;
+goto v___jp_558_;
+}
+}
+}
+else
+{
+if (lean_obj_tag(v_pile_530_) == 0)
+{
+lean_object* v_a_603_; lean_object* v_a_604_; lean_object* v___x_606_; uint8_t v_isShared_607_; uint8_t v_isSharedCheck_611_;
+v_a_603_ = lean_ctor_get(v___x_593_, 0);
+lean_inc(v_a_603_);
+v_a_604_ = lean_ctor_get(v___x_593_, 1);
+lean_inc(v_a_604_);
+lean_dec_ref_known(v___x_593_, 2);
+v_isSharedCheck_611_ = !lean_is_exclusive(v_pile_530_);
+if (v_isSharedCheck_611_ == 0)
+{
+lean_object* v_unused_612_;
+v_unused_612_ = lean_ctor_get(v_pile_530_, 0);
+lean_dec(v_unused_612_);
+v___x_606_ = v_pile_530_;
+v_isShared_607_ = v_isSharedCheck_611_;
+goto v_resetjp_605_;
+}
+else
+{
+lean_dec(v_pile_530_);
+v___x_606_ = lean_box(0);
+v_isShared_607_ = v_isSharedCheck_611_;
+goto v_resetjp_605_;
+}
+v_resetjp_605_:
+{
+lean_object* v___x_609_;
+if (v_isShared_607_ == 0)
+{
+lean_ctor_set(v___x_606_, 0, v_a_603_);
+v___x_609_ = v___x_606_;
+goto v_reusejp_608_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_610_;
+v_reuseFailAlloc_610_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_610_, 0, v_a_603_);
+v___x_609_ = v_reuseFailAlloc_610_;
+goto v_reusejp_608_;
+}
+v_reusejp_608_:
+{
+v_a_546_ = v___x_609_;
+v_a_547_ = v_a_604_;
+goto v___jp_545_;
+}
+}
+}
+else
+{
+lean_object* v_a_613_; lean_object* v_a_614_; uint8_t v_height_615_; lean_object* v_rest_616_; lean_object* v___x_618_; uint8_t v_isShared_619_; uint8_t v_isSharedCheck_623_;
+v_a_613_ = lean_ctor_get(v___x_593_, 0);
+lean_inc(v_a_613_);
+v_a_614_ = lean_ctor_get(v___x_593_, 1);
+lean_inc(v_a_614_);
+lean_dec_ref_known(v___x_593_, 2);
+v_height_615_ = lean_ctor_get_uint8(v_pile_530_, sizeof(void*)*2);
+v_rest_616_ = lean_ctor_get(v_pile_530_, 1);
+v_isSharedCheck_623_ = !lean_is_exclusive(v_pile_530_);
+if (v_isSharedCheck_623_ == 0)
+{
+lean_object* v_unused_624_;
+v_unused_624_ = lean_ctor_get(v_pile_530_, 0);
+lean_dec(v_unused_624_);
+v___x_618_ = v_pile_530_;
+v_isShared_619_ = v_isSharedCheck_623_;
+goto v_resetjp_617_;
+}
+else
+{
+lean_inc(v_rest_616_);
+lean_dec(v_pile_530_);
+v___x_618_ = lean_box(0);
+v_isShared_619_ = v_isSharedCheck_623_;
+goto v_resetjp_617_;
+}
+v_resetjp_617_:
+{
+lean_object* v___x_621_;
+if (v_isShared_619_ == 0)
+{
+lean_ctor_set(v___x_618_, 0, v_a_613_);
+v___x_621_ = v___x_618_;
+goto v_reusejp_620_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_622_;
+v_reuseFailAlloc_622_ = lean_alloc_ctor(1, 2, 1);
+lean_ctor_set(v_reuseFailAlloc_622_, 0, v_a_613_);
+lean_ctor_set(v_reuseFailAlloc_622_, 1, v_rest_616_);
+lean_ctor_set_uint8(v_reuseFailAlloc_622_, sizeof(void*)*2, v_height_615_);
+v___x_621_ = v_reuseFailAlloc_622_;
+goto v_reusejp_620_;
+}
+v_reusejp_620_:
+{
+v_a_546_ = v___x_621_;
+v_a_547_ = v_a_614_;
+goto v___jp_545_;
+}
+}
+}
+}
+}
+else
+{
+lean_dec(v_tail_544_);
+lean_dec_ref(v_pile_530_);
+return v___x_593_;
+}
+}
+}
+else
+{
+v___y_572_ = v_a_531_;
+goto v___jp_571_;
+}
+}
+else
+{
+v___y_572_ = v_a_531_;
+goto v___jp_571_;
+}
+v___jp_545_:
+{
+lean_object* v___x_548_;
+v___x_548_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_526_, v_n_527_, v_value_528_, v_tail_544_, v_a_546_, v_a_547_);
+if (lean_obj_tag(v___x_548_) == 0)
+{
+lean_object* v_a_549_; lean_object* v_a_550_; lean_object* v___x_552_; uint8_t v_isShared_553_; uint8_t v_isSharedCheck_557_;
+v_a_549_ = lean_ctor_get(v___x_548_, 0);
+v_a_550_ = lean_ctor_get(v___x_548_, 1);
+v_isSharedCheck_557_ = !lean_is_exclusive(v___x_548_);
+if (v_isSharedCheck_557_ == 0)
+{
+v___x_552_ = v___x_548_;
+v_isShared_553_ = v_isSharedCheck_557_;
+goto v_resetjp_551_;
+}
+else
+{
+lean_inc(v_a_550_);
 lean_inc(v_a_549_);
-lean_inc(v_a_548_);
-lean_dec(v___y_545_);
-v___x_551_ = lean_box(0);
-v_isShared_552_ = v_isSharedCheck_556_;
-goto v_resetjp_550_;
+lean_dec(v___x_548_);
+v___x_552_ = lean_box(0);
+v_isShared_553_ = v_isSharedCheck_557_;
+goto v_resetjp_551_;
 }
-v_resetjp_550_:
+v_resetjp_551_:
 {
-lean_object* v___x_554_;
-if (v_isShared_552_ == 0)
+lean_object* v___x_555_;
+if (v_isShared_553_ == 0)
 {
-v___x_554_ = v___x_551_;
-goto v_reusejp_553_;
+v___x_555_ = v___x_552_;
+goto v_reusejp_554_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_555_;
-v_reuseFailAlloc_555_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_555_, 0, v_a_548_);
-lean_ctor_set(v_reuseFailAlloc_555_, 1, v_a_549_);
-v___x_554_ = v_reuseFailAlloc_555_;
-goto v_reusejp_553_;
+lean_object* v_reuseFailAlloc_556_;
+v_reuseFailAlloc_556_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_556_, 0, v_a_549_);
+lean_ctor_set(v_reuseFailAlloc_556_, 1, v_a_550_);
+v___x_555_ = v_reuseFailAlloc_556_;
+goto v_reusejp_554_;
 }
-v_reusejp_553_:
+v_reusejp_554_:
 {
-return v___x_554_;
+return v___x_555_;
 }
 }
 }
-}
-v___jp_557_:
+else
 {
-lean_object* v___x_559_;
-lean_inc(v_head_529_);
-v___x_559_ = lp_limen_Limen_lowerWithin(v_value_512_, v_n_513_, v_head_529_, v___y_558_);
-if (lean_obj_tag(v___x_559_) == 0)
+return v___x_548_;
+}
+}
+v___jp_558_:
 {
-if (lean_obj_tag(v_head_529_) == 1)
+if (lean_obj_tag(v___y_559_) == 0)
 {
-lean_object* v_a_560_; lean_object* v_a_561_; lean_object* v___x_562_;
-lean_dec_ref_known(v_head_529_, 1);
-v_a_560_ = lean_ctor_get(v___x_559_, 0);
+lean_object* v_a_560_; lean_object* v_a_561_;
+v_a_560_ = lean_ctor_get(v___y_559_, 0);
 lean_inc(v_a_560_);
-v_a_561_ = lean_ctor_get(v___x_559_, 1);
+v_a_561_ = lean_ctor_get(v___y_559_, 1);
 lean_inc(v_a_561_);
-lean_dec_ref_known(v___x_559_, 2);
-v___x_562_ = lp_limen_Limen_Pile_pushRange(v_a_560_, v_pile_516_, v_a_561_);
-if (lean_obj_tag(v___x_562_) == 0)
+lean_dec_ref_known(v___y_559_, 2);
+v_a_546_ = v_a_560_;
+v_a_547_ = v_a_561_;
+goto v___jp_545_;
+}
+else
 {
-lean_object* v_a_563_; lean_object* v_a_564_;
-v_a_563_ = lean_ctor_get(v___x_562_, 0);
+lean_object* v_a_562_; lean_object* v_a_563_; lean_object* v___x_565_; uint8_t v_isShared_566_; uint8_t v_isSharedCheck_570_;
+lean_dec(v_tail_544_);
+v_a_562_ = lean_ctor_get(v___y_559_, 0);
+v_a_563_ = lean_ctor_get(v___y_559_, 1);
+v_isSharedCheck_570_ = !lean_is_exclusive(v___y_559_);
+if (v_isSharedCheck_570_ == 0)
+{
+v___x_565_ = v___y_559_;
+v_isShared_566_ = v_isSharedCheck_570_;
+goto v_resetjp_564_;
+}
+else
+{
 lean_inc(v_a_563_);
-v_a_564_ = lean_ctor_get(v___x_562_, 1);
-lean_inc(v_a_564_);
-lean_dec_ref_known(v___x_562_, 2);
-v_a_532_ = v_a_563_;
-v_a_533_ = v_a_564_;
-goto v___jp_531_;
+lean_inc(v_a_562_);
+lean_dec(v___y_559_);
+v___x_565_ = lean_box(0);
+v_isShared_566_ = v_isSharedCheck_570_;
+goto v_resetjp_564_;
+}
+v_resetjp_564_:
+{
+lean_object* v___x_568_;
+if (v_isShared_566_ == 0)
+{
+v___x_568_ = v___x_565_;
+goto v_reusejp_567_;
 }
 else
 {
-v___y_545_ = v___x_562_;
-goto v___jp_544_;
+lean_object* v_reuseFailAlloc_569_;
+v_reuseFailAlloc_569_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_569_, 0, v_a_562_);
+lean_ctor_set(v_reuseFailAlloc_569_, 1, v_a_563_);
+v___x_568_ = v_reuseFailAlloc_569_;
+goto v_reusejp_567_;
+}
+v_reusejp_567_:
+{
+return v___x_568_;
+}
+}
+}
+}
+v___jp_571_:
+{
+lean_object* v___x_573_;
+lean_inc(v_head_543_);
+v___x_573_ = lp_limen_Limen_lowerWithin(v_value_526_, v_n_527_, v_head_543_, v___y_572_);
+if (lean_obj_tag(v___x_573_) == 0)
+{
+if (lean_obj_tag(v_head_543_) == 1)
+{
+lean_object* v_a_574_; lean_object* v_a_575_; lean_object* v___x_576_;
+lean_dec_ref_known(v_head_543_, 1);
+v_a_574_ = lean_ctor_get(v___x_573_, 0);
+lean_inc(v_a_574_);
+v_a_575_ = lean_ctor_get(v___x_573_, 1);
+lean_inc(v_a_575_);
+lean_dec_ref_known(v___x_573_, 2);
+v___x_576_ = lp_limen_Limen_Pile_pushRange(v_a_574_, v_pile_530_, v_a_575_);
+if (lean_obj_tag(v___x_576_) == 0)
+{
+lean_object* v_a_577_; lean_object* v_a_578_;
+v_a_577_ = lean_ctor_get(v___x_576_, 0);
+lean_inc(v_a_577_);
+v_a_578_ = lean_ctor_get(v___x_576_, 1);
+lean_inc(v_a_578_);
+lean_dec_ref_known(v___x_576_, 2);
+v_a_546_ = v_a_577_;
+v_a_547_ = v_a_578_;
+goto v___jp_545_;
+}
+else
+{
+v___y_559_ = v___x_576_;
+goto v___jp_558_;
 }
 }
 else
 {
-lean_object* v_a_565_; lean_object* v_a_566_; uint8_t v___x_567_; uint8_t v___x_568_; lean_object* v___x_569_;
-lean_dec(v_head_529_);
-v_a_565_ = lean_ctor_get(v___x_559_, 0);
-lean_inc(v_a_565_);
-v_a_566_ = lean_ctor_get(v___x_559_, 1);
-lean_inc(v_a_566_);
-lean_dec_ref_known(v___x_559_, 2);
-v___x_567_ = 0;
-v___x_568_ = 0;
-v___x_569_ = lp_limen_Limen_Pile_push(v___x_567_, v___x_568_, v_a_565_, v_pile_516_, v_a_566_);
-if (lean_obj_tag(v___x_569_) == 0)
+lean_object* v_a_579_; lean_object* v_a_580_; uint8_t v___x_581_; uint8_t v___x_582_; lean_object* v___x_583_;
+lean_dec(v_head_543_);
+v_a_579_ = lean_ctor_get(v___x_573_, 0);
+lean_inc(v_a_579_);
+v_a_580_ = lean_ctor_get(v___x_573_, 1);
+lean_inc(v_a_580_);
+lean_dec_ref_known(v___x_573_, 2);
+v___x_581_ = 0;
+v___x_582_ = 0;
+v___x_583_ = lp_limen_Limen_Pile_push(v___x_581_, v___x_582_, v_a_579_, v_pile_530_, v_a_580_);
+if (lean_obj_tag(v___x_583_) == 0)
 {
-lean_object* v_a_570_; lean_object* v_a_571_;
-v_a_570_ = lean_ctor_get(v___x_569_, 0);
-lean_inc(v_a_570_);
-v_a_571_ = lean_ctor_get(v___x_569_, 1);
-lean_inc(v_a_571_);
-lean_dec_ref_known(v___x_569_, 2);
-v_a_532_ = v_a_570_;
-v_a_533_ = v_a_571_;
-goto v___jp_531_;
+lean_object* v_a_584_; lean_object* v_a_585_;
+v_a_584_ = lean_ctor_get(v___x_583_, 0);
+lean_inc(v_a_584_);
+v_a_585_ = lean_ctor_get(v___x_583_, 1);
+lean_inc(v_a_585_);
+lean_dec_ref_known(v___x_583_, 2);
+v_a_546_ = v_a_584_;
+v_a_547_ = v_a_585_;
+goto v___jp_545_;
 }
 else
 {
-v___y_545_ = v___x_569_;
-goto v___jp_544_;
+v___y_559_ = v___x_583_;
+goto v___jp_558_;
 }
 }
 }
 else
 {
-lean_dec(v_tail_530_);
-lean_dec(v_head_529_);
-lean_dec_ref(v_pile_516_);
-return v___x_559_;
+lean_dec(v_tail_544_);
+lean_dec(v_head_543_);
+lean_dec_ref(v_pile_530_);
+return v___x_573_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_640_, lean_object* v_x_641_, lean_object* v_x_642_, lean_object* v_a_643_){
+static lean_object* lp_limen_Limen_lowerWithin(uint64_t v_value_661_, lean_object* v_x_662_, lean_object* v_x_663_, lean_object* v_a_664_){
 _start:
 {
-lean_object* v_zero_644_; uint8_t v_isZero_645_;
-v_zero_644_ = lean_unsigned_to_nat(0u);
-v_isZero_645_ = lean_nat_dec_eq(v_x_641_, v_zero_644_);
-if (v_isZero_645_ == 1)
+lean_object* v_zero_665_; uint8_t v_isZero_666_;
+v_zero_665_ = lean_unsigned_to_nat(0u);
+v_isZero_666_ = lean_nat_dec_eq(v_x_662_, v_zero_665_);
+if (v_isZero_666_ == 1)
 {
-lean_object* v___x_646_; lean_object* v___x_647_;
-lean_dec_ref(v_x_642_);
-v___x_646_ = lean_box(0);
-v___x_647_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_647_, 0, v___x_646_);
-lean_ctor_set(v___x_647_, 1, v_a_643_);
-return v___x_647_;
+lean_object* v___x_667_; lean_object* v___x_668_;
+lean_dec_ref(v_x_663_);
+v___x_667_ = lean_box(0);
+v___x_668_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_668_, 0, v___x_667_);
+lean_ctor_set(v___x_668_, 1, v_a_664_);
+return v___x_668_;
 }
 else
 {
-lean_object* v_one_648_; lean_object* v_n_649_;
-v_one_648_ = lean_unsigned_to_nat(1u);
-v_n_649_ = lean_nat_sub(v_x_641_, v_one_648_);
-switch(lean_obj_tag(v_x_642_))
+lean_object* v_one_669_; lean_object* v_n_670_;
+v_one_669_ = lean_unsigned_to_nat(1u);
+v_n_670_ = lean_nat_sub(v_x_662_, v_one_669_);
+switch(lean_obj_tag(v_x_663_))
 {
 case 0:
 {
-uint8_t v_value_650_;
-lean_dec(v_n_649_);
-v_value_650_ = lean_ctor_get_uint8(v_x_642_, 0);
-lean_dec_ref_known(v_x_642_, 0);
-if (v_value_650_ == 0)
+uint8_t v_value_671_;
+lean_dec(v_n_670_);
+v_value_671_ = lean_ctor_get_uint8(v_x_663_, 0);
+lean_dec_ref_known(v_x_663_, 0);
+if (v_value_671_ == 0)
 {
-lean_object* v___x_651_; lean_object* v___x_652_;
-v___x_651_ = lean_box(0);
-v___x_652_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_652_, 0, v___x_651_);
-lean_ctor_set(v___x_652_, 1, v_a_643_);
-return v___x_652_;
+lean_object* v___x_672_; lean_object* v___x_673_;
+v___x_672_ = lean_box(0);
+v___x_673_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_673_, 0, v___x_672_);
+lean_ctor_set(v___x_673_, 1, v_a_664_);
+return v___x_673_;
 }
 else
 {
-lean_object* v___x_653_; lean_object* v___x_654_;
-v___x_653_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_653_, 0, v_value_640_);
-v___x_654_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_654_, 0, v___x_653_);
-lean_ctor_set(v___x_654_, 1, v_a_643_);
-return v___x_654_;
+lean_object* v___x_674_; lean_object* v___x_675_;
+v___x_674_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_674_, 0, v_value_661_);
+v___x_675_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_675_, 0, v___x_674_);
+lean_ctor_set(v___x_675_, 1, v_a_664_);
+return v___x_675_;
 }
 }
 case 1:
 {
-lean_object* v_digits_655_; lean_object* v___x_656_;
-lean_dec(v_n_649_);
-v_digits_655_ = lean_ctor_get(v_x_642_, 0);
-lean_inc(v_digits_655_);
-lean_dec_ref_known(v_x_642_, 1);
-v___x_656_ = lp_limen_Limen_lowerBetween(v_value_640_, v_digits_655_, v_a_643_);
-lean_dec(v_digits_655_);
-if (lean_obj_tag(v___x_656_) == 0)
+lean_object* v_digits_676_; lean_object* v___x_677_;
+lean_dec(v_n_670_);
+v_digits_676_ = lean_ctor_get(v_x_663_, 0);
+lean_inc(v_digits_676_);
+lean_dec_ref_known(v_x_663_, 1);
+v___x_677_ = lp_limen_Limen_lowerBetween(v_value_661_, v_digits_676_, v_a_664_);
+lean_dec(v_digits_676_);
+if (lean_obj_tag(v___x_677_) == 0)
 {
-lean_object* v_a_657_; lean_object* v_a_658_; lean_object* v___x_660_; uint8_t v_isShared_661_; uint8_t v_isSharedCheck_665_;
-v_a_657_ = lean_ctor_get(v___x_656_, 0);
-v_a_658_ = lean_ctor_get(v___x_656_, 1);
-v_isSharedCheck_665_ = !lean_is_exclusive(v___x_656_);
-if (v_isSharedCheck_665_ == 0)
+lean_object* v_a_678_; lean_object* v_a_679_; lean_object* v___x_681_; uint8_t v_isShared_682_; uint8_t v_isSharedCheck_686_;
+v_a_678_ = lean_ctor_get(v___x_677_, 0);
+v_a_679_ = lean_ctor_get(v___x_677_, 1);
+v_isSharedCheck_686_ = !lean_is_exclusive(v___x_677_);
+if (v_isSharedCheck_686_ == 0)
 {
-v___x_660_ = v___x_656_;
-v_isShared_661_ = v_isSharedCheck_665_;
-goto v_resetjp_659_;
+v___x_681_ = v___x_677_;
+v_isShared_682_ = v_isSharedCheck_686_;
+goto v_resetjp_680_;
 }
 else
 {
-lean_inc(v_a_658_);
-lean_inc(v_a_657_);
-lean_dec(v___x_656_);
-v___x_660_ = lean_box(0);
-v_isShared_661_ = v_isSharedCheck_665_;
-goto v_resetjp_659_;
+lean_inc(v_a_679_);
+lean_inc(v_a_678_);
+lean_dec(v___x_677_);
+v___x_681_ = lean_box(0);
+v_isShared_682_ = v_isSharedCheck_686_;
+goto v_resetjp_680_;
 }
-v_resetjp_659_:
+v_resetjp_680_:
 {
-lean_object* v___x_663_;
-if (v_isShared_661_ == 0)
+lean_object* v___x_684_;
+if (v_isShared_682_ == 0)
 {
-v___x_663_ = v___x_660_;
-goto v_reusejp_662_;
+v___x_684_ = v___x_681_;
+goto v_reusejp_683_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_664_;
-v_reuseFailAlloc_664_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_664_, 0, v_a_657_);
-lean_ctor_set(v_reuseFailAlloc_664_, 1, v_a_658_);
-v___x_663_ = v_reuseFailAlloc_664_;
-goto v_reusejp_662_;
+lean_object* v_reuseFailAlloc_685_;
+v_reuseFailAlloc_685_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_685_, 0, v_a_678_);
+lean_ctor_set(v_reuseFailAlloc_685_, 1, v_a_679_);
+v___x_684_ = v_reuseFailAlloc_685_;
+goto v_reusejp_683_;
 }
-v_reusejp_662_:
+v_reusejp_683_:
 {
-return v___x_663_;
+return v___x_684_;
 }
 }
 }
 else
 {
-return v___x_656_;
+return v___x_677_;
 }
 }
 case 2:
 {
-lean_object* v_inner_666_; lean_object* v___x_667_;
-v_inner_666_ = lean_ctor_get(v_x_642_, 0);
-lean_inc_ref(v_inner_666_);
-lean_dec_ref_known(v_x_642_, 1);
-v___x_667_ = lp_limen_Limen_lowerWithin(v_value_640_, v_n_649_, v_inner_666_, v_a_643_);
-lean_dec(v_n_649_);
-if (lean_obj_tag(v___x_667_) == 0)
+lean_object* v_inner_687_; lean_object* v___x_688_;
+v_inner_687_ = lean_ctor_get(v_x_663_, 0);
+lean_inc_ref(v_inner_687_);
+lean_dec_ref_known(v_x_663_, 1);
+v___x_688_ = lp_limen_Limen_lowerWithin(v_value_661_, v_n_670_, v_inner_687_, v_a_664_);
+lean_dec(v_n_670_);
+if (lean_obj_tag(v___x_688_) == 0)
 {
-lean_object* v_a_668_; lean_object* v_a_669_; lean_object* v_depth_670_; uint8_t v___x_671_; lean_object* v___x_672_; lean_object* v___x_673_;
-v_a_668_ = lean_ctor_get(v___x_667_, 1);
-lean_inc(v_a_668_);
-v_a_669_ = lean_ctor_get(v___x_667_, 0);
-lean_inc(v_a_669_);
-lean_dec_ref_known(v___x_667_, 2);
-v_depth_670_ = lean_ctor_get(v_a_668_, 5);
-lean_inc(v_depth_670_);
-v___x_671_ = 2;
-v___x_672_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_672_, 0, v_value_640_);
-v___x_673_ = lp_limen_Limen_joinWithin(v___x_671_, v_depth_670_, v_a_669_, v___x_672_, v_a_668_);
-lean_dec(v_depth_670_);
-if (lean_obj_tag(v___x_673_) == 0)
+lean_object* v_a_689_; lean_object* v_a_690_; lean_object* v_depth_691_; uint8_t v___x_692_; lean_object* v___x_693_; lean_object* v___x_694_;
+v_a_689_ = lean_ctor_get(v___x_688_, 1);
+lean_inc(v_a_689_);
+v_a_690_ = lean_ctor_get(v___x_688_, 0);
+lean_inc(v_a_690_);
+lean_dec_ref_known(v___x_688_, 2);
+v_depth_691_ = lean_ctor_get(v_a_689_, 5);
+lean_inc(v_depth_691_);
+v___x_692_ = 2;
+v___x_693_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_693_, 0, v_value_661_);
+v___x_694_ = lp_limen_Limen_joinWithin(v___x_692_, v_depth_691_, v_a_690_, v___x_693_, v_a_689_);
+lean_dec(v_depth_691_);
+if (lean_obj_tag(v___x_694_) == 0)
 {
-lean_object* v_a_674_; lean_object* v_a_675_; lean_object* v___x_677_; uint8_t v_isShared_678_; uint8_t v_isSharedCheck_682_;
-v_a_674_ = lean_ctor_get(v___x_673_, 0);
-v_a_675_ = lean_ctor_get(v___x_673_, 1);
-v_isSharedCheck_682_ = !lean_is_exclusive(v___x_673_);
-if (v_isSharedCheck_682_ == 0)
+lean_object* v_a_695_; lean_object* v_a_696_; lean_object* v___x_698_; uint8_t v_isShared_699_; uint8_t v_isSharedCheck_703_;
+v_a_695_ = lean_ctor_get(v___x_694_, 0);
+v_a_696_ = lean_ctor_get(v___x_694_, 1);
+v_isSharedCheck_703_ = !lean_is_exclusive(v___x_694_);
+if (v_isSharedCheck_703_ == 0)
 {
-v___x_677_ = v___x_673_;
-v_isShared_678_ = v_isSharedCheck_682_;
-goto v_resetjp_676_;
+v___x_698_ = v___x_694_;
+v_isShared_699_ = v_isSharedCheck_703_;
+goto v_resetjp_697_;
 }
 else
 {
-lean_inc(v_a_675_);
-lean_inc(v_a_674_);
-lean_dec(v___x_673_);
-v___x_677_ = lean_box(0);
-v_isShared_678_ = v_isSharedCheck_682_;
-goto v_resetjp_676_;
+lean_inc(v_a_696_);
+lean_inc(v_a_695_);
+lean_dec(v___x_694_);
+v___x_698_ = lean_box(0);
+v_isShared_699_ = v_isSharedCheck_703_;
+goto v_resetjp_697_;
 }
-v_resetjp_676_:
+v_resetjp_697_:
 {
-lean_object* v___x_680_;
-if (v_isShared_678_ == 0)
+lean_object* v___x_701_;
+if (v_isShared_699_ == 0)
 {
-v___x_680_ = v___x_677_;
-goto v_reusejp_679_;
+v___x_701_ = v___x_698_;
+goto v_reusejp_700_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_681_;
-v_reuseFailAlloc_681_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_681_, 0, v_a_674_);
-lean_ctor_set(v_reuseFailAlloc_681_, 1, v_a_675_);
-v___x_680_ = v_reuseFailAlloc_681_;
-goto v_reusejp_679_;
+lean_object* v_reuseFailAlloc_702_;
+v_reuseFailAlloc_702_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_702_, 0, v_a_695_);
+lean_ctor_set(v_reuseFailAlloc_702_, 1, v_a_696_);
+v___x_701_ = v_reuseFailAlloc_702_;
+goto v_reusejp_700_;
 }
-v_reusejp_679_:
+v_reusejp_700_:
 {
-return v___x_680_;
+return v___x_701_;
 }
-}
-}
-else
-{
-return v___x_673_;
 }
 }
 else
 {
-return v___x_667_;
+return v___x_694_;
+}
+}
+else
+{
+return v___x_688_;
 }
 }
 case 3:
 {
-lean_object* v_parts_683_; lean_object* v___x_685_; uint8_t v_isShared_686_; uint8_t v_isSharedCheck_707_;
-v_parts_683_ = lean_ctor_get(v_x_642_, 0);
-v_isSharedCheck_707_ = !lean_is_exclusive(v_x_642_);
-if (v_isSharedCheck_707_ == 0)
-{
-v___x_685_ = v_x_642_;
-v_isShared_686_ = v_isSharedCheck_707_;
-goto v_resetjp_684_;
-}
-else
-{
-lean_inc(v_parts_683_);
-lean_dec(v_x_642_);
-v___x_685_ = lean_box(0);
-v_isShared_686_ = v_isSharedCheck_707_;
-goto v_resetjp_684_;
-}
-v_resetjp_684_:
-{
-if (lean_obj_tag(v_parts_683_) == 0)
-{
-lean_object* v___x_687_; lean_object* v___x_688_;
-lean_del_object(v___x_685_);
-lean_dec(v_n_649_);
-v___x_687_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_687_, 0, v_value_640_);
-v___x_688_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_688_, 0, v___x_687_);
-lean_ctor_set(v___x_688_, 1, v_a_643_);
-return v___x_688_;
-}
-else
-{
-lean_object* v_head_689_; lean_object* v_tail_690_; lean_object* v___x_691_;
-v_head_689_ = lean_ctor_get(v_parts_683_, 0);
-lean_inc(v_head_689_);
-v_tail_690_ = lean_ctor_get(v_parts_683_, 1);
-lean_inc(v_tail_690_);
-lean_dec_ref_known(v_parts_683_, 2);
-v___x_691_ = lp_limen_Limen_lowerWithin(v_value_640_, v_n_649_, v_head_689_, v_a_643_);
-if (lean_obj_tag(v___x_691_) == 0)
-{
-lean_object* v_a_692_; lean_object* v_a_693_; lean_object* v___x_695_;
-v_a_692_ = lean_ctor_get(v___x_691_, 0);
-lean_inc(v_a_692_);
-v_a_693_ = lean_ctor_get(v___x_691_, 1);
-lean_inc(v_a_693_);
-lean_dec_ref_known(v___x_691_, 2);
-if (v_isShared_686_ == 0)
-{
-lean_ctor_set_tag(v___x_685_, 0);
-lean_ctor_set(v___x_685_, 0, v_a_692_);
-v___x_695_ = v___x_685_;
-goto v_reusejp_694_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_706_;
-v_reuseFailAlloc_706_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_706_, 0, v_a_692_);
-v___x_695_ = v_reuseFailAlloc_706_;
-goto v_reusejp_694_;
-}
-v_reusejp_694_:
-{
-lean_object* v___x_696_;
-v___x_696_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_640_, v_n_649_, v_tail_690_, v___x_695_, v_a_693_);
-lean_dec(v_n_649_);
-if (lean_obj_tag(v___x_696_) == 0)
-{
-lean_object* v_a_697_; lean_object* v_a_698_; lean_object* v___x_700_; uint8_t v_isShared_701_; uint8_t v_isSharedCheck_705_;
-v_a_697_ = lean_ctor_get(v___x_696_, 0);
-v_a_698_ = lean_ctor_get(v___x_696_, 1);
-v_isSharedCheck_705_ = !lean_is_exclusive(v___x_696_);
-if (v_isSharedCheck_705_ == 0)
-{
-v___x_700_ = v___x_696_;
-v_isShared_701_ = v_isSharedCheck_705_;
-goto v_resetjp_699_;
-}
-else
-{
-lean_inc(v_a_698_);
-lean_inc(v_a_697_);
-lean_dec(v___x_696_);
-v___x_700_ = lean_box(0);
-v_isShared_701_ = v_isSharedCheck_705_;
-goto v_resetjp_699_;
-}
-v_resetjp_699_:
-{
-lean_object* v___x_703_;
-if (v_isShared_701_ == 0)
-{
-v___x_703_ = v___x_700_;
-goto v_reusejp_702_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_704_;
-v_reuseFailAlloc_704_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_704_, 0, v_a_697_);
-lean_ctor_set(v_reuseFailAlloc_704_, 1, v_a_698_);
-v___x_703_ = v_reuseFailAlloc_704_;
-goto v_reusejp_702_;
-}
-v_reusejp_702_:
-{
-return v___x_703_;
-}
-}
-}
-else
-{
-return v___x_696_;
-}
-}
-}
-else
-{
-lean_dec(v_tail_690_);
-lean_del_object(v___x_685_);
-lean_dec(v_n_649_);
-return v___x_691_;
-}
-}
-}
-}
-default:
-{
-lean_object* v_parts_708_; lean_object* v___x_710_; uint8_t v_isShared_711_; uint8_t v_isSharedCheck_728_;
-v_parts_708_ = lean_ctor_get(v_x_642_, 0);
-v_isSharedCheck_728_ = !lean_is_exclusive(v_x_642_);
+lean_object* v_parts_704_; lean_object* v___x_706_; uint8_t v_isShared_707_; uint8_t v_isSharedCheck_728_;
+v_parts_704_ = lean_ctor_get(v_x_663_, 0);
+v_isSharedCheck_728_ = !lean_is_exclusive(v_x_663_);
 if (v_isSharedCheck_728_ == 0)
 {
-v___x_710_ = v_x_642_;
-v_isShared_711_ = v_isSharedCheck_728_;
-goto v_resetjp_709_;
+v___x_706_ = v_x_663_;
+v_isShared_707_ = v_isSharedCheck_728_;
+goto v_resetjp_705_;
 }
 else
 {
-lean_inc(v_parts_708_);
-lean_dec(v_x_642_);
-v___x_710_ = lean_box(0);
-v_isShared_711_ = v_isSharedCheck_728_;
-goto v_resetjp_709_;
+lean_inc(v_parts_704_);
+lean_dec(v_x_663_);
+v___x_706_ = lean_box(0);
+v_isShared_707_ = v_isSharedCheck_728_;
+goto v_resetjp_705_;
 }
-v_resetjp_709_:
+v_resetjp_705_:
 {
-lean_object* v___x_712_; lean_object* v___x_713_; lean_object* v___x_714_; lean_object* v___x_716_;
-v___x_712_ = lean_box(0);
-v___x_713_ = lp_limen_Limen_reverse___redArg(v_parts_708_, v___x_712_);
-v___x_714_ = lean_box(0);
-if (v_isShared_711_ == 0)
+if (lean_obj_tag(v_parts_704_) == 0)
 {
-lean_ctor_set_tag(v___x_710_, 0);
-lean_ctor_set(v___x_710_, 0, v___x_714_);
-v___x_716_ = v___x_710_;
+lean_object* v___x_708_; lean_object* v___x_709_;
+lean_del_object(v___x_706_);
+lean_dec(v_n_670_);
+v___x_708_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_708_, 0, v_value_661_);
+v___x_709_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_709_, 0, v___x_708_);
+lean_ctor_set(v___x_709_, 1, v_a_664_);
+return v___x_709_;
+}
+else
+{
+lean_object* v_head_710_; lean_object* v_tail_711_; lean_object* v___x_712_;
+v_head_710_ = lean_ctor_get(v_parts_704_, 0);
+lean_inc(v_head_710_);
+v_tail_711_ = lean_ctor_get(v_parts_704_, 1);
+lean_inc(v_tail_711_);
+lean_dec_ref_known(v_parts_704_, 2);
+v___x_712_ = lp_limen_Limen_lowerWithin(v_value_661_, v_n_670_, v_head_710_, v_a_664_);
+if (lean_obj_tag(v___x_712_) == 0)
+{
+lean_object* v_a_713_; lean_object* v_a_714_; lean_object* v___x_716_;
+v_a_713_ = lean_ctor_get(v___x_712_, 0);
+lean_inc(v_a_713_);
+v_a_714_ = lean_ctor_get(v___x_712_, 1);
+lean_inc(v_a_714_);
+lean_dec_ref_known(v___x_712_, 2);
+if (v_isShared_707_ == 0)
+{
+lean_ctor_set_tag(v___x_706_, 0);
+lean_ctor_set(v___x_706_, 0, v_a_713_);
+v___x_716_ = v___x_706_;
 goto v_reusejp_715_;
 }
 else
 {
 lean_object* v_reuseFailAlloc_727_;
 v_reuseFailAlloc_727_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_727_, 0, v___x_714_);
+lean_ctor_set(v_reuseFailAlloc_727_, 0, v_a_713_);
 v___x_716_ = v_reuseFailAlloc_727_;
 goto v_reusejp_715_;
 }
 v_reusejp_715_:
 {
 lean_object* v___x_717_;
-v___x_717_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_640_, v_n_649_, v_value_640_, v___x_713_, v___x_716_, v_a_643_);
-lean_dec(v_n_649_);
+v___x_717_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_661_, v_n_670_, v_tail_711_, v___x_716_, v_a_714_);
+lean_dec(v_n_670_);
 if (lean_obj_tag(v___x_717_) == 0)
 {
 lean_object* v_a_718_; lean_object* v_a_719_; lean_object* v___x_721_; uint8_t v_isShared_722_; uint8_t v_isSharedCheck_726_;
@@ -23565,504 +23488,609 @@ return v___x_717_;
 }
 }
 }
+else
+{
+lean_dec(v_tail_711_);
+lean_del_object(v___x_706_);
+lean_dec(v_n_670_);
+return v___x_712_;
+}
+}
+}
+}
+default:
+{
+lean_object* v_parts_729_; lean_object* v___x_731_; uint8_t v_isShared_732_; uint8_t v_isSharedCheck_749_;
+v_parts_729_ = lean_ctor_get(v_x_663_, 0);
+v_isSharedCheck_749_ = !lean_is_exclusive(v_x_663_);
+if (v_isSharedCheck_749_ == 0)
+{
+v___x_731_ = v_x_663_;
+v_isShared_732_ = v_isSharedCheck_749_;
+goto v_resetjp_730_;
+}
+else
+{
+lean_inc(v_parts_729_);
+lean_dec(v_x_663_);
+v___x_731_ = lean_box(0);
+v_isShared_732_ = v_isSharedCheck_749_;
+goto v_resetjp_730_;
+}
+v_resetjp_730_:
+{
+lean_object* v___x_733_; lean_object* v___x_734_; lean_object* v___x_735_; lean_object* v___x_737_;
+v___x_733_ = lean_box(0);
+v___x_734_ = lp_limen_Limen_reverse___redArg(v_parts_729_, v___x_733_);
+v___x_735_ = lean_box(0);
+if (v_isShared_732_ == 0)
+{
+lean_ctor_set_tag(v___x_731_, 0);
+lean_ctor_set(v___x_731_, 0, v___x_735_);
+v___x_737_ = v___x_731_;
+goto v_reusejp_736_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_748_;
+v_reuseFailAlloc_748_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_748_, 0, v___x_735_);
+v___x_737_ = v_reuseFailAlloc_748_;
+goto v_reusejp_736_;
+}
+v_reusejp_736_:
+{
+lean_object* v___x_738_;
+v___x_738_ = lp_limen_Limen_lowerAny___at___00Limen_lowerWithin_spec__1___redArg(v_value_661_, v_n_670_, v_value_661_, v___x_734_, v___x_737_, v_a_664_);
+lean_dec(v_n_670_);
+if (lean_obj_tag(v___x_738_) == 0)
+{
+lean_object* v_a_739_; lean_object* v_a_740_; lean_object* v___x_742_; uint8_t v_isShared_743_; uint8_t v_isSharedCheck_747_;
+v_a_739_ = lean_ctor_get(v___x_738_, 0);
+v_a_740_ = lean_ctor_get(v___x_738_, 1);
+v_isSharedCheck_747_ = !lean_is_exclusive(v___x_738_);
+if (v_isSharedCheck_747_ == 0)
+{
+v___x_742_ = v___x_738_;
+v_isShared_743_ = v_isSharedCheck_747_;
+goto v_resetjp_741_;
+}
+else
+{
+lean_inc(v_a_740_);
+lean_inc(v_a_739_);
+lean_dec(v___x_738_);
+v___x_742_ = lean_box(0);
+v_isShared_743_ = v_isSharedCheck_747_;
+goto v_resetjp_741_;
+}
+v_resetjp_741_:
+{
+lean_object* v___x_745_;
+if (v_isShared_743_ == 0)
+{
+v___x_745_ = v___x_742_;
+goto v_reusejp_744_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_746_;
+v_reuseFailAlloc_746_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_746_, 0, v_a_739_);
+lean_ctor_set(v_reuseFailAlloc_746_, 1, v_a_740_);
+v___x_745_ = v_reuseFailAlloc_746_;
+goto v_reusejp_744_;
+}
+v_reusejp_744_:
+{
+return v___x_745_;
+}
+}
+}
+else
+{
+return v___x_738_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_729_, lean_object* v_n_730_, lean_object* v_parts_731_, lean_object* v_pile_732_, lean_object* v_a_733_){
+}
+}
+}
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(uint64_t v_value_750_, lean_object* v_n_751_, lean_object* v_parts_752_, lean_object* v_pile_753_, lean_object* v_a_754_){
 _start:
 {
-if (lean_obj_tag(v_parts_731_) == 0)
+if (lean_obj_tag(v_parts_752_) == 0)
 {
-uint8_t v___x_734_; lean_object* v___x_735_;
-v___x_734_ = 1;
-v___x_735_ = lp_limen_Limen_Pile_collapse(v___x_734_, v_pile_732_, v_a_733_);
-if (lean_obj_tag(v___x_735_) == 0)
+uint8_t v___x_755_; lean_object* v___x_756_;
+v___x_755_ = 1;
+v___x_756_ = lp_limen_Limen_Pile_collapse(v___x_755_, v_pile_753_, v_a_754_);
+if (lean_obj_tag(v___x_756_) == 0)
 {
-lean_object* v_a_736_; lean_object* v_a_737_; lean_object* v___x_739_; uint8_t v_isShared_740_; uint8_t v_isSharedCheck_744_;
-v_a_736_ = lean_ctor_get(v___x_735_, 0);
-v_a_737_ = lean_ctor_get(v___x_735_, 1);
-v_isSharedCheck_744_ = !lean_is_exclusive(v___x_735_);
-if (v_isSharedCheck_744_ == 0)
+lean_object* v_a_757_; lean_object* v_a_758_; lean_object* v___x_760_; uint8_t v_isShared_761_; uint8_t v_isSharedCheck_765_;
+v_a_757_ = lean_ctor_get(v___x_756_, 0);
+v_a_758_ = lean_ctor_get(v___x_756_, 1);
+v_isSharedCheck_765_ = !lean_is_exclusive(v___x_756_);
+if (v_isSharedCheck_765_ == 0)
 {
-v___x_739_ = v___x_735_;
-v_isShared_740_ = v_isSharedCheck_744_;
-goto v_resetjp_738_;
+v___x_760_ = v___x_756_;
+v_isShared_761_ = v_isSharedCheck_765_;
+goto v_resetjp_759_;
 }
 else
 {
-lean_inc(v_a_737_);
-lean_inc(v_a_736_);
-lean_dec(v___x_735_);
-v___x_739_ = lean_box(0);
-v_isShared_740_ = v_isSharedCheck_744_;
-goto v_resetjp_738_;
-}
-v_resetjp_738_:
-{
-lean_object* v___x_742_;
-if (v_isShared_740_ == 0)
-{
-v___x_742_ = v___x_739_;
-goto v_reusejp_741_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_743_;
-v_reuseFailAlloc_743_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_743_, 0, v_a_736_);
-lean_ctor_set(v_reuseFailAlloc_743_, 1, v_a_737_);
-v___x_742_ = v_reuseFailAlloc_743_;
-goto v_reusejp_741_;
-}
-v_reusejp_741_:
-{
-return v___x_742_;
-}
-}
-}
-else
-{
-return v___x_735_;
-}
-}
-else
-{
-lean_object* v_head_745_; lean_object* v_tail_746_; lean_object* v___x_747_;
-v_head_745_ = lean_ctor_get(v_parts_731_, 0);
-lean_inc(v_head_745_);
-v_tail_746_ = lean_ctor_get(v_parts_731_, 1);
-lean_inc(v_tail_746_);
-lean_dec_ref_known(v_parts_731_, 2);
-v___x_747_ = lp_limen_Limen_lowerWithin(v_value_729_, v_n_730_, v_head_745_, v_a_733_);
-if (lean_obj_tag(v___x_747_) == 0)
-{
-lean_object* v_a_748_; lean_object* v_a_749_; uint8_t v___x_750_; uint8_t v___x_751_; lean_object* v___x_752_;
-v_a_748_ = lean_ctor_get(v___x_747_, 0);
-lean_inc(v_a_748_);
-v_a_749_ = lean_ctor_get(v___x_747_, 1);
-lean_inc(v_a_749_);
-lean_dec_ref_known(v___x_747_, 2);
-v___x_750_ = 1;
-v___x_751_ = 0;
-v___x_752_ = lp_limen_Limen_Pile_push(v___x_750_, v___x_751_, v_a_748_, v_pile_732_, v_a_749_);
-if (lean_obj_tag(v___x_752_) == 0)
-{
-lean_object* v_a_753_; lean_object* v_a_754_; lean_object* v___x_755_;
-v_a_753_ = lean_ctor_get(v___x_752_, 0);
-lean_inc(v_a_753_);
-v_a_754_ = lean_ctor_get(v___x_752_, 1);
-lean_inc(v_a_754_);
-lean_dec_ref_known(v___x_752_, 2);
-v___x_755_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_729_, v_n_730_, v_tail_746_, v_a_753_, v_a_754_);
-if (lean_obj_tag(v___x_755_) == 0)
-{
-lean_object* v_a_756_; lean_object* v_a_757_; lean_object* v___x_759_; uint8_t v_isShared_760_; uint8_t v_isSharedCheck_764_;
-v_a_756_ = lean_ctor_get(v___x_755_, 0);
-v_a_757_ = lean_ctor_get(v___x_755_, 1);
-v_isSharedCheck_764_ = !lean_is_exclusive(v___x_755_);
-if (v_isSharedCheck_764_ == 0)
-{
-v___x_759_ = v___x_755_;
-v_isShared_760_ = v_isSharedCheck_764_;
-goto v_resetjp_758_;
-}
-else
-{
+lean_inc(v_a_758_);
 lean_inc(v_a_757_);
-lean_inc(v_a_756_);
-lean_dec(v___x_755_);
-v___x_759_ = lean_box(0);
-v_isShared_760_ = v_isSharedCheck_764_;
-goto v_resetjp_758_;
+lean_dec(v___x_756_);
+v___x_760_ = lean_box(0);
+v_isShared_761_ = v_isSharedCheck_765_;
+goto v_resetjp_759_;
 }
-v_resetjp_758_:
+v_resetjp_759_:
 {
-lean_object* v___x_762_;
-if (v_isShared_760_ == 0)
+lean_object* v___x_763_;
+if (v_isShared_761_ == 0)
 {
-v___x_762_ = v___x_759_;
-goto v_reusejp_761_;
+v___x_763_ = v___x_760_;
+goto v_reusejp_762_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_763_;
-v_reuseFailAlloc_763_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_763_, 0, v_a_756_);
-lean_ctor_set(v_reuseFailAlloc_763_, 1, v_a_757_);
-v___x_762_ = v_reuseFailAlloc_763_;
-goto v_reusejp_761_;
+lean_object* v_reuseFailAlloc_764_;
+v_reuseFailAlloc_764_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_764_, 0, v_a_757_);
+lean_ctor_set(v_reuseFailAlloc_764_, 1, v_a_758_);
+v___x_763_ = v_reuseFailAlloc_764_;
+goto v_reusejp_762_;
 }
-v_reusejp_761_:
+v_reusejp_762_:
 {
-return v___x_762_;
-}
-}
-}
-else
-{
-return v___x_755_;
-}
-}
-else
-{
-lean_object* v_a_765_; lean_object* v_a_766_; lean_object* v___x_768_; uint8_t v_isShared_769_; uint8_t v_isSharedCheck_773_;
-lean_dec(v_tail_746_);
-v_a_765_ = lean_ctor_get(v___x_752_, 0);
-v_a_766_ = lean_ctor_get(v___x_752_, 1);
-v_isSharedCheck_773_ = !lean_is_exclusive(v___x_752_);
-if (v_isSharedCheck_773_ == 0)
-{
-v___x_768_ = v___x_752_;
-v_isShared_769_ = v_isSharedCheck_773_;
-goto v_resetjp_767_;
-}
-else
-{
-lean_inc(v_a_766_);
-lean_inc(v_a_765_);
-lean_dec(v___x_752_);
-v___x_768_ = lean_box(0);
-v_isShared_769_ = v_isSharedCheck_773_;
-goto v_resetjp_767_;
-}
-v_resetjp_767_:
-{
-lean_object* v___x_771_;
-if (v_isShared_769_ == 0)
-{
-v___x_771_ = v___x_768_;
-goto v_reusejp_770_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_772_;
-v_reuseFailAlloc_772_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_772_, 0, v_a_765_);
-lean_ctor_set(v_reuseFailAlloc_772_, 1, v_a_766_);
-v___x_771_ = v_reuseFailAlloc_772_;
-goto v_reusejp_770_;
-}
-v_reusejp_770_:
-{
-return v___x_771_;
-}
+return v___x_763_;
 }
 }
 }
 else
 {
-lean_dec(v_tail_746_);
-lean_dec_ref(v_pile_732_);
-return v___x_747_;
+return v___x_756_;
+}
+}
+else
+{
+lean_object* v_head_766_; lean_object* v_tail_767_; lean_object* v___x_768_;
+v_head_766_ = lean_ctor_get(v_parts_752_, 0);
+lean_inc(v_head_766_);
+v_tail_767_ = lean_ctor_get(v_parts_752_, 1);
+lean_inc(v_tail_767_);
+lean_dec_ref_known(v_parts_752_, 2);
+v___x_768_ = lp_limen_Limen_lowerWithin(v_value_750_, v_n_751_, v_head_766_, v_a_754_);
+if (lean_obj_tag(v___x_768_) == 0)
+{
+lean_object* v_a_769_; lean_object* v_a_770_; uint8_t v___x_771_; uint8_t v___x_772_; lean_object* v___x_773_;
+v_a_769_ = lean_ctor_get(v___x_768_, 0);
+lean_inc(v_a_769_);
+v_a_770_ = lean_ctor_get(v___x_768_, 1);
+lean_inc(v_a_770_);
+lean_dec_ref_known(v___x_768_, 2);
+v___x_771_ = 1;
+v___x_772_ = 0;
+v___x_773_ = lp_limen_Limen_Pile_push(v___x_771_, v___x_772_, v_a_769_, v_pile_753_, v_a_770_);
+if (lean_obj_tag(v___x_773_) == 0)
+{
+lean_object* v_a_774_; lean_object* v_a_775_; lean_object* v___x_776_;
+v_a_774_ = lean_ctor_get(v___x_773_, 0);
+lean_inc(v_a_774_);
+v_a_775_ = lean_ctor_get(v___x_773_, 1);
+lean_inc(v_a_775_);
+lean_dec_ref_known(v___x_773_, 2);
+v___x_776_ = lp_limen_Limen_lowerAll___at___00Limen_lowerWithin_spec__0___redArg(v_value_750_, v_n_751_, v_tail_767_, v_a_774_, v_a_775_);
+if (lean_obj_tag(v___x_776_) == 0)
+{
+lean_object* v_a_777_; lean_object* v_a_778_; lean_object* v___x_780_; uint8_t v_isShared_781_; uint8_t v_isSharedCheck_785_;
+v_a_777_ = lean_ctor_get(v___x_776_, 0);
+v_a_778_ = lean_ctor_get(v___x_776_, 1);
+v_isSharedCheck_785_ = !lean_is_exclusive(v___x_776_);
+if (v_isSharedCheck_785_ == 0)
+{
+v___x_780_ = v___x_776_;
+v_isShared_781_ = v_isSharedCheck_785_;
+goto v_resetjp_779_;
+}
+else
+{
+lean_inc(v_a_778_);
+lean_inc(v_a_777_);
+lean_dec(v___x_776_);
+v___x_780_ = lean_box(0);
+v_isShared_781_ = v_isSharedCheck_785_;
+goto v_resetjp_779_;
+}
+v_resetjp_779_:
+{
+lean_object* v___x_783_;
+if (v_isShared_781_ == 0)
+{
+v___x_783_ = v___x_780_;
+goto v_reusejp_782_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_784_;
+v_reuseFailAlloc_784_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_784_, 0, v_a_777_);
+lean_ctor_set(v_reuseFailAlloc_784_, 1, v_a_778_);
+v___x_783_ = v_reuseFailAlloc_784_;
+goto v_reusejp_782_;
+}
+v_reusejp_782_:
+{
+return v___x_783_;
+}
+}
+}
+else
+{
+return v___x_776_;
+}
+}
+else
+{
+lean_object* v_a_786_; lean_object* v_a_787_; lean_object* v___x_789_; uint8_t v_isShared_790_; uint8_t v_isSharedCheck_794_;
+lean_dec(v_tail_767_);
+v_a_786_ = lean_ctor_get(v___x_773_, 0);
+v_a_787_ = lean_ctor_get(v___x_773_, 1);
+v_isSharedCheck_794_ = !lean_is_exclusive(v___x_773_);
+if (v_isSharedCheck_794_ == 0)
+{
+v___x_789_ = v___x_773_;
+v_isShared_790_ = v_isSharedCheck_794_;
+goto v_resetjp_788_;
+}
+else
+{
+lean_inc(v_a_787_);
+lean_inc(v_a_786_);
+lean_dec(v___x_773_);
+v___x_789_ = lean_box(0);
+v_isShared_790_ = v_isSharedCheck_794_;
+goto v_resetjp_788_;
+}
+v_resetjp_788_:
+{
+lean_object* v___x_792_;
+if (v_isShared_790_ == 0)
+{
+v___x_792_ = v___x_789_;
+goto v_reusejp_791_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_793_;
+v_reuseFailAlloc_793_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_793_, 0, v_a_786_);
+lean_ctor_set(v_reuseFailAlloc_793_, 1, v_a_787_);
+v___x_792_ = v_reuseFailAlloc_793_;
+goto v_reusejp_791_;
+}
+v_reusejp_791_:
+{
+return v___x_792_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_840_, lean_object* v_later_841_, lean_object* v_pile_842_, lean_object* v_a_843_){
+else
+{
+lean_dec(v_tail_767_);
+lean_dec_ref(v_pile_753_);
+return v___x_768_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Policy_lower_go___redArg(lean_object* v_earlier_861_, lean_object* v_later_862_, lean_object* v_pile_863_, lean_object* v_a_864_){
 _start:
 {
-if (lean_obj_tag(v_earlier_840_) == 0)
+if (lean_obj_tag(v_earlier_861_) == 0)
 {
-uint8_t v___x_844_; lean_object* v___x_845_;
-lean_dec(v_later_841_);
-v___x_844_ = 0;
-v___x_845_ = lp_limen_Limen_Pile_collapse(v___x_844_, v_pile_842_, v_a_843_);
-if (lean_obj_tag(v___x_845_) == 0)
+uint8_t v___x_865_; lean_object* v___x_866_;
+lean_dec(v_later_862_);
+v___x_865_ = 0;
+v___x_866_ = lp_limen_Limen_Pile_collapse(v___x_865_, v_pile_863_, v_a_864_);
+if (lean_obj_tag(v___x_866_) == 0)
 {
-lean_object* v_a_846_; lean_object* v_a_847_; lean_object* v___x_849_; uint8_t v_isShared_850_; uint8_t v_isSharedCheck_854_;
-v_a_846_ = lean_ctor_get(v___x_845_, 0);
-v_a_847_ = lean_ctor_get(v___x_845_, 1);
-v_isSharedCheck_854_ = !lean_is_exclusive(v___x_845_);
-if (v_isSharedCheck_854_ == 0)
+lean_object* v_a_867_; lean_object* v_a_868_; lean_object* v___x_870_; uint8_t v_isShared_871_; uint8_t v_isSharedCheck_875_;
+v_a_867_ = lean_ctor_get(v___x_866_, 0);
+v_a_868_ = lean_ctor_get(v___x_866_, 1);
+v_isSharedCheck_875_ = !lean_is_exclusive(v___x_866_);
+if (v_isSharedCheck_875_ == 0)
 {
-v___x_849_ = v___x_845_;
-v_isShared_850_ = v_isSharedCheck_854_;
-goto v_resetjp_848_;
+v___x_870_ = v___x_866_;
+v_isShared_871_ = v_isSharedCheck_875_;
+goto v_resetjp_869_;
 }
 else
 {
-lean_inc(v_a_847_);
-lean_inc(v_a_846_);
-lean_dec(v___x_845_);
-v___x_849_ = lean_box(0);
-v_isShared_850_ = v_isSharedCheck_854_;
-goto v_resetjp_848_;
+lean_inc(v_a_868_);
+lean_inc(v_a_867_);
+lean_dec(v___x_866_);
+v___x_870_ = lean_box(0);
+v_isShared_871_ = v_isSharedCheck_875_;
+goto v_resetjp_869_;
 }
-v_resetjp_848_:
+v_resetjp_869_:
 {
-lean_object* v___x_852_;
-if (v_isShared_850_ == 0)
+lean_object* v___x_873_;
+if (v_isShared_871_ == 0)
 {
-v___x_852_ = v___x_849_;
-goto v_reusejp_851_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_853_;
-v_reuseFailAlloc_853_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_853_, 0, v_a_846_);
-lean_ctor_set(v_reuseFailAlloc_853_, 1, v_a_847_);
-v___x_852_ = v_reuseFailAlloc_853_;
-goto v_reusejp_851_;
-}
-v_reusejp_851_:
-{
-return v___x_852_;
-}
-}
-}
-else
-{
-return v___x_845_;
-}
-}
-else
-{
-lean_object* v_head_855_; lean_object* v_tail_856_; lean_object* v___x_858_; uint8_t v_isShared_859_; uint8_t v_isSharedCheck_894_;
-v_head_855_ = lean_ctor_get(v_earlier_840_, 0);
-v_tail_856_ = lean_ctor_get(v_earlier_840_, 1);
-v_isSharedCheck_894_ = !lean_is_exclusive(v_earlier_840_);
-if (v_isSharedCheck_894_ == 0)
-{
-v___x_858_ = v_earlier_840_;
-v_isShared_859_ = v_isSharedCheck_894_;
-goto v_resetjp_857_;
-}
-else
-{
-lean_inc(v_tail_856_);
-lean_inc(v_head_855_);
-lean_dec(v_earlier_840_);
-v___x_858_ = lean_box(0);
-v_isShared_859_ = v_isSharedCheck_894_;
-goto v_resetjp_857_;
-}
-v_resetjp_857_:
-{
-lean_object* v_condition_860_; uint32_t v_verdict_861_; lean_object* v_depth_862_; uint64_t v___x_863_; lean_object* v___x_864_;
-v_condition_860_ = lean_ctor_get(v_head_855_, 0);
-v_verdict_861_ = lean_ctor_get_uint32(v_head_855_, sizeof(void*)*1);
-v_depth_862_ = lean_ctor_get(v_a_843_, 5);
-lean_inc(v_depth_862_);
-v___x_863_ = lean_uint32_to_uint64(v_verdict_861_);
-lean_inc_ref(v_condition_860_);
-v___x_864_ = lp_limen_Limen_lowerWithin(v___x_863_, v_depth_862_, v_condition_860_, v_a_843_);
-lean_dec(v_depth_862_);
-if (lean_obj_tag(v___x_864_) == 0)
-{
-lean_object* v_a_865_; lean_object* v_a_866_; uint8_t v___x_867_; uint8_t v___x_868_; lean_object* v___x_869_;
-v_a_865_ = lean_ctor_get(v___x_864_, 0);
-lean_inc(v_a_865_);
-v_a_866_ = lean_ctor_get(v___x_864_, 1);
-lean_inc(v_a_866_);
-lean_dec_ref_known(v___x_864_, 2);
-v___x_867_ = 0;
-v___x_868_ = 0;
-v___x_869_ = lp_limen_Limen_Pile_push(v___x_867_, v___x_868_, v_a_865_, v_pile_842_, v_a_866_);
-if (lean_obj_tag(v___x_869_) == 0)
-{
-lean_object* v_a_870_; lean_object* v_a_871_; lean_object* v___x_873_;
-v_a_870_ = lean_ctor_get(v___x_869_, 0);
-lean_inc(v_a_870_);
-v_a_871_ = lean_ctor_get(v___x_869_, 1);
-lean_inc(v_a_871_);
-lean_dec_ref_known(v___x_869_, 2);
-if (v_isShared_859_ == 0)
-{
-lean_ctor_set(v___x_858_, 1, v_later_841_);
-v___x_873_ = v___x_858_;
+v___x_873_ = v___x_870_;
 goto v_reusejp_872_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_884_;
-v_reuseFailAlloc_884_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_884_, 0, v_head_855_);
-lean_ctor_set(v_reuseFailAlloc_884_, 1, v_later_841_);
-v___x_873_ = v_reuseFailAlloc_884_;
+lean_object* v_reuseFailAlloc_874_;
+v_reuseFailAlloc_874_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_874_, 0, v_a_867_);
+lean_ctor_set(v_reuseFailAlloc_874_, 1, v_a_868_);
+v___x_873_ = v_reuseFailAlloc_874_;
 goto v_reusejp_872_;
 }
 v_reusejp_872_:
 {
-lean_object* v___x_874_;
-v___x_874_ = lp_limen_Limen_Policy_lower_go___redArg(v_tail_856_, v___x_873_, v_a_870_, v_a_871_);
-if (lean_obj_tag(v___x_874_) == 0)
-{
-lean_object* v_a_875_; lean_object* v_a_876_; lean_object* v___x_878_; uint8_t v_isShared_879_; uint8_t v_isSharedCheck_883_;
-v_a_875_ = lean_ctor_get(v___x_874_, 0);
-v_a_876_ = lean_ctor_get(v___x_874_, 1);
-v_isSharedCheck_883_ = !lean_is_exclusive(v___x_874_);
-if (v_isSharedCheck_883_ == 0)
-{
-v___x_878_ = v___x_874_;
-v_isShared_879_ = v_isSharedCheck_883_;
-goto v_resetjp_877_;
-}
-else
-{
-lean_inc(v_a_876_);
-lean_inc(v_a_875_);
-lean_dec(v___x_874_);
-v___x_878_ = lean_box(0);
-v_isShared_879_ = v_isSharedCheck_883_;
-goto v_resetjp_877_;
-}
-v_resetjp_877_:
-{
-lean_object* v___x_881_;
-if (v_isShared_879_ == 0)
-{
-v___x_881_ = v___x_878_;
-goto v_reusejp_880_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_882_;
-v_reuseFailAlloc_882_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_882_, 0, v_a_875_);
-lean_ctor_set(v_reuseFailAlloc_882_, 1, v_a_876_);
-v___x_881_ = v_reuseFailAlloc_882_;
-goto v_reusejp_880_;
-}
-v_reusejp_880_:
-{
-return v___x_881_;
+return v___x_873_;
 }
 }
 }
 else
 {
-return v___x_874_;
-}
+return v___x_866_;
 }
 }
 else
 {
-lean_object* v_a_885_; lean_object* v_a_886_; lean_object* v___x_888_; uint8_t v_isShared_889_; uint8_t v_isSharedCheck_893_;
-lean_del_object(v___x_858_);
-lean_dec(v_tail_856_);
-lean_dec(v_head_855_);
-lean_dec(v_later_841_);
-v_a_885_ = lean_ctor_get(v___x_869_, 0);
-v_a_886_ = lean_ctor_get(v___x_869_, 1);
-v_isSharedCheck_893_ = !lean_is_exclusive(v___x_869_);
-if (v_isSharedCheck_893_ == 0)
+lean_object* v_head_876_; lean_object* v_tail_877_; lean_object* v___x_879_; uint8_t v_isShared_880_; uint8_t v_isSharedCheck_915_;
+v_head_876_ = lean_ctor_get(v_earlier_861_, 0);
+v_tail_877_ = lean_ctor_get(v_earlier_861_, 1);
+v_isSharedCheck_915_ = !lean_is_exclusive(v_earlier_861_);
+if (v_isSharedCheck_915_ == 0)
 {
-v___x_888_ = v___x_869_;
-v_isShared_889_ = v_isSharedCheck_893_;
-goto v_resetjp_887_;
+v___x_879_ = v_earlier_861_;
+v_isShared_880_ = v_isSharedCheck_915_;
+goto v_resetjp_878_;
 }
 else
 {
+lean_inc(v_tail_877_);
+lean_inc(v_head_876_);
+lean_dec(v_earlier_861_);
+v___x_879_ = lean_box(0);
+v_isShared_880_ = v_isSharedCheck_915_;
+goto v_resetjp_878_;
+}
+v_resetjp_878_:
+{
+lean_object* v_condition_881_; uint32_t v_verdict_882_; lean_object* v_depth_883_; uint64_t v___x_884_; lean_object* v___x_885_;
+v_condition_881_ = lean_ctor_get(v_head_876_, 0);
+v_verdict_882_ = lean_ctor_get_uint32(v_head_876_, sizeof(void*)*1);
+v_depth_883_ = lean_ctor_get(v_a_864_, 5);
+lean_inc(v_depth_883_);
+v___x_884_ = lean_uint32_to_uint64(v_verdict_882_);
+lean_inc_ref(v_condition_881_);
+v___x_885_ = lp_limen_Limen_lowerWithin(v___x_884_, v_depth_883_, v_condition_881_, v_a_864_);
+lean_dec(v_depth_883_);
+if (lean_obj_tag(v___x_885_) == 0)
+{
+lean_object* v_a_886_; lean_object* v_a_887_; uint8_t v___x_888_; uint8_t v___x_889_; lean_object* v___x_890_;
+v_a_886_ = lean_ctor_get(v___x_885_, 0);
 lean_inc(v_a_886_);
-lean_inc(v_a_885_);
-lean_dec(v___x_869_);
-v___x_888_ = lean_box(0);
-v_isShared_889_ = v_isSharedCheck_893_;
-goto v_resetjp_887_;
-}
-v_resetjp_887_:
+v_a_887_ = lean_ctor_get(v___x_885_, 1);
+lean_inc(v_a_887_);
+lean_dec_ref_known(v___x_885_, 2);
+v___x_888_ = 0;
+v___x_889_ = 0;
+v___x_890_ = lp_limen_Limen_Pile_push(v___x_888_, v___x_889_, v_a_886_, v_pile_863_, v_a_887_);
+if (lean_obj_tag(v___x_890_) == 0)
 {
-lean_object* v___x_891_;
-if (v_isShared_889_ == 0)
+lean_object* v_a_891_; lean_object* v_a_892_; lean_object* v___x_894_;
+v_a_891_ = lean_ctor_get(v___x_890_, 0);
+lean_inc(v_a_891_);
+v_a_892_ = lean_ctor_get(v___x_890_, 1);
+lean_inc(v_a_892_);
+lean_dec_ref_known(v___x_890_, 2);
+if (v_isShared_880_ == 0)
 {
-v___x_891_ = v___x_888_;
-goto v_reusejp_890_;
+lean_ctor_set(v___x_879_, 1, v_later_862_);
+v___x_894_ = v___x_879_;
+goto v_reusejp_893_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_892_;
-v_reuseFailAlloc_892_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_892_, 0, v_a_885_);
-lean_ctor_set(v_reuseFailAlloc_892_, 1, v_a_886_);
-v___x_891_ = v_reuseFailAlloc_892_;
-goto v_reusejp_890_;
+lean_object* v_reuseFailAlloc_905_;
+v_reuseFailAlloc_905_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_905_, 0, v_head_876_);
+lean_ctor_set(v_reuseFailAlloc_905_, 1, v_later_862_);
+v___x_894_ = v_reuseFailAlloc_905_;
+goto v_reusejp_893_;
 }
-v_reusejp_890_:
+v_reusejp_893_:
 {
-return v___x_891_;
+lean_object* v___x_895_;
+v___x_895_ = lp_limen_Limen_Policy_lower_go___redArg(v_tail_877_, v___x_894_, v_a_891_, v_a_892_);
+if (lean_obj_tag(v___x_895_) == 0)
+{
+lean_object* v_a_896_; lean_object* v_a_897_; lean_object* v___x_899_; uint8_t v_isShared_900_; uint8_t v_isSharedCheck_904_;
+v_a_896_ = lean_ctor_get(v___x_895_, 0);
+v_a_897_ = lean_ctor_get(v___x_895_, 1);
+v_isSharedCheck_904_ = !lean_is_exclusive(v___x_895_);
+if (v_isSharedCheck_904_ == 0)
+{
+v___x_899_ = v___x_895_;
+v_isShared_900_ = v_isSharedCheck_904_;
+goto v_resetjp_898_;
+}
+else
+{
+lean_inc(v_a_897_);
+lean_inc(v_a_896_);
+lean_dec(v___x_895_);
+v___x_899_ = lean_box(0);
+v_isShared_900_ = v_isSharedCheck_904_;
+goto v_resetjp_898_;
+}
+v_resetjp_898_:
+{
+lean_object* v___x_902_;
+if (v_isShared_900_ == 0)
+{
+v___x_902_ = v___x_899_;
+goto v_reusejp_901_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_903_;
+v_reuseFailAlloc_903_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_903_, 0, v_a_896_);
+lean_ctor_set(v_reuseFailAlloc_903_, 1, v_a_897_);
+v___x_902_ = v_reuseFailAlloc_903_;
+goto v_reusejp_901_;
+}
+v_reusejp_901_:
+{
+return v___x_902_;
+}
+}
+}
+else
+{
+return v___x_895_;
+}
+}
+}
+else
+{
+lean_object* v_a_906_; lean_object* v_a_907_; lean_object* v___x_909_; uint8_t v_isShared_910_; uint8_t v_isSharedCheck_914_;
+lean_del_object(v___x_879_);
+lean_dec(v_tail_877_);
+lean_dec(v_head_876_);
+lean_dec(v_later_862_);
+v_a_906_ = lean_ctor_get(v___x_890_, 0);
+v_a_907_ = lean_ctor_get(v___x_890_, 1);
+v_isSharedCheck_914_ = !lean_is_exclusive(v___x_890_);
+if (v_isSharedCheck_914_ == 0)
+{
+v___x_909_ = v___x_890_;
+v_isShared_910_ = v_isSharedCheck_914_;
+goto v_resetjp_908_;
+}
+else
+{
+lean_inc(v_a_907_);
+lean_inc(v_a_906_);
+lean_dec(v___x_890_);
+v___x_909_ = lean_box(0);
+v_isShared_910_ = v_isSharedCheck_914_;
+goto v_resetjp_908_;
+}
+v_resetjp_908_:
+{
+lean_object* v___x_912_;
+if (v_isShared_910_ == 0)
+{
+v___x_912_ = v___x_909_;
+goto v_reusejp_911_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_913_;
+v_reuseFailAlloc_913_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_913_, 0, v_a_906_);
+lean_ctor_set(v_reuseFailAlloc_913_, 1, v_a_907_);
+v___x_912_ = v_reuseFailAlloc_913_;
+goto v_reusejp_911_;
+}
+v_reusejp_911_:
+{
+return v___x_912_;
 }
 }
 }
 }
 else
 {
-lean_del_object(v___x_858_);
-lean_dec(v_tail_856_);
-lean_dec(v_head_855_);
-lean_dec_ref(v_pile_842_);
-lean_dec(v_later_841_);
-return v___x_864_;
+lean_del_object(v___x_879_);
+lean_dec(v_tail_877_);
+lean_dec(v_head_876_);
+lean_dec_ref(v_pile_863_);
+lean_dec(v_later_862_);
+return v___x_885_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_909_, lean_object* v_a_910_){
+static lean_object* lp_limen_Limen_Policy_lower(lean_object* v_policy_930_, lean_object* v_a_931_){
 _start:
 {
-lean_object* v_rules_911_; uint32_t v_default_912_; lean_object* v___x_913_; lean_object* v___x_914_; uint64_t v___x_915_; lean_object* v___x_916_; lean_object* v___x_917_; lean_object* v___x_918_;
-v_rules_911_ = lean_ctor_get(v_policy_909_, 0);
-lean_inc(v_rules_911_);
-v_default_912_ = lean_ctor_get_uint32(v_policy_909_, sizeof(void*)*1);
-lean_dec_ref(v_policy_909_);
-v___x_913_ = lean_box(0);
-v___x_914_ = lp_limen_Limen_reverse___redArg(v_rules_911_, v___x_913_);
-v___x_915_ = lean_uint32_to_uint64(v_default_912_);
-v___x_916_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_916_, 0, v___x_915_);
-v___x_917_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_917_, 0, v___x_916_);
-v___x_918_ = lp_limen_Limen_Policy_lower_go___redArg(v___x_914_, v___x_913_, v___x_917_, v_a_910_);
-if (lean_obj_tag(v___x_918_) == 0)
+lean_object* v_rules_932_; uint32_t v_default_933_; lean_object* v___x_934_; lean_object* v___x_935_; uint64_t v___x_936_; lean_object* v___x_937_; lean_object* v___x_938_; lean_object* v___x_939_;
+v_rules_932_ = lean_ctor_get(v_policy_930_, 0);
+lean_inc(v_rules_932_);
+v_default_933_ = lean_ctor_get_uint32(v_policy_930_, sizeof(void*)*1);
+lean_dec_ref(v_policy_930_);
+v___x_934_ = lean_box(0);
+v___x_935_ = lp_limen_Limen_reverse___redArg(v_rules_932_, v___x_934_);
+v___x_936_ = lean_uint32_to_uint64(v_default_933_);
+v___x_937_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_937_, 0, v___x_936_);
+v___x_938_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_938_, 0, v___x_937_);
+v___x_939_ = lp_limen_Limen_Policy_lower_go___redArg(v___x_935_, v___x_934_, v___x_938_, v_a_931_);
+if (lean_obj_tag(v___x_939_) == 0)
 {
-lean_object* v_a_919_; lean_object* v_a_920_; lean_object* v___x_922_; uint8_t v_isShared_923_; uint8_t v_isSharedCheck_927_;
-v_a_919_ = lean_ctor_get(v___x_918_, 0);
-v_a_920_ = lean_ctor_get(v___x_918_, 1);
-v_isSharedCheck_927_ = !lean_is_exclusive(v___x_918_);
-if (v_isSharedCheck_927_ == 0)
+lean_object* v_a_940_; lean_object* v_a_941_; lean_object* v___x_943_; uint8_t v_isShared_944_; uint8_t v_isSharedCheck_948_;
+v_a_940_ = lean_ctor_get(v___x_939_, 0);
+v_a_941_ = lean_ctor_get(v___x_939_, 1);
+v_isSharedCheck_948_ = !lean_is_exclusive(v___x_939_);
+if (v_isSharedCheck_948_ == 0)
 {
-v___x_922_ = v___x_918_;
-v_isShared_923_ = v_isSharedCheck_927_;
-goto v_resetjp_921_;
+v___x_943_ = v___x_939_;
+v_isShared_944_ = v_isSharedCheck_948_;
+goto v_resetjp_942_;
 }
 else
 {
-lean_inc(v_a_920_);
-lean_inc(v_a_919_);
-lean_dec(v___x_918_);
-v___x_922_ = lean_box(0);
-v_isShared_923_ = v_isSharedCheck_927_;
-goto v_resetjp_921_;
+lean_inc(v_a_941_);
+lean_inc(v_a_940_);
+lean_dec(v___x_939_);
+v___x_943_ = lean_box(0);
+v_isShared_944_ = v_isSharedCheck_948_;
+goto v_resetjp_942_;
 }
-v_resetjp_921_:
+v_resetjp_942_:
 {
-lean_object* v___x_925_;
-if (v_isShared_923_ == 0)
+lean_object* v___x_946_;
+if (v_isShared_944_ == 0)
 {
-v___x_925_ = v___x_922_;
-goto v_reusejp_924_;
+v___x_946_ = v___x_943_;
+goto v_reusejp_945_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_926_;
-v_reuseFailAlloc_926_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_926_, 0, v_a_919_);
-lean_ctor_set(v_reuseFailAlloc_926_, 1, v_a_920_);
-v___x_925_ = v_reuseFailAlloc_926_;
-goto v_reusejp_924_;
+lean_object* v_reuseFailAlloc_947_;
+v_reuseFailAlloc_947_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_947_, 0, v_a_940_);
+lean_ctor_set(v_reuseFailAlloc_947_, 1, v_a_941_);
+v___x_946_ = v_reuseFailAlloc_947_;
+goto v_reusejp_945_;
 }
-v_reusejp_924_:
+v_reusejp_945_:
 {
-return v___x_925_;
+return v___x_946_;
 }
 }
 }
 else
 {
-return v___x_918_;
+return v___x_939_;
 }
 }
 }
@@ -24635,94 +24663,94 @@ return v___x_250_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_473_, lean_object* v_x_474_, lean_object* v_a_475_){
+static lean_object* lp_limen_Limen_Pile_collapse(uint8_t v_join_487_, lean_object* v_x_488_, lean_object* v_a_489_){
 _start:
 {
-if (lean_obj_tag(v_x_474_) == 0)
+if (lean_obj_tag(v_x_488_) == 0)
 {
-lean_object* v_diagram_476_; lean_object* v___x_477_;
-v_diagram_476_ = lean_ctor_get(v_x_474_, 0);
-lean_inc(v_diagram_476_);
-lean_dec_ref_known(v_x_474_, 1);
-v___x_477_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_477_, 0, v_diagram_476_);
-lean_ctor_set(v___x_477_, 1, v_a_475_);
-return v___x_477_;
-}
-else
-{
-lean_object* v_diagram_478_; lean_object* v_rest_479_; lean_object* v___x_480_;
-v_diagram_478_ = lean_ctor_get(v_x_474_, 0);
-lean_inc(v_diagram_478_);
-v_rest_479_ = lean_ctor_get(v_x_474_, 1);
-lean_inc_ref(v_rest_479_);
-lean_dec_ref_known(v_x_474_, 2);
-v___x_480_ = lp_limen_Limen_Pile_collapse(v_join_473_, v_rest_479_, v_a_475_);
-if (lean_obj_tag(v___x_480_) == 0)
-{
-lean_object* v_a_481_; lean_object* v_a_482_; lean_object* v_depth_483_; lean_object* v___x_484_;
-v_a_481_ = lean_ctor_get(v___x_480_, 1);
-lean_inc(v_a_481_);
-v_a_482_ = lean_ctor_get(v___x_480_, 0);
-lean_inc(v_a_482_);
-lean_dec_ref_known(v___x_480_, 2);
-v_depth_483_ = lean_ctor_get(v_a_481_, 5);
-lean_inc(v_depth_483_);
-v___x_484_ = lp_limen_Limen_joinWithin(v_join_473_, v_depth_483_, v_diagram_478_, v_a_482_, v_a_481_);
-lean_dec(v_depth_483_);
-if (lean_obj_tag(v___x_484_) == 0)
-{
-lean_object* v_a_485_; lean_object* v_a_486_; lean_object* v___x_488_; uint8_t v_isShared_489_; uint8_t v_isSharedCheck_493_;
-v_a_485_ = lean_ctor_get(v___x_484_, 0);
-v_a_486_ = lean_ctor_get(v___x_484_, 1);
-v_isSharedCheck_493_ = !lean_is_exclusive(v___x_484_);
-if (v_isSharedCheck_493_ == 0)
-{
-v___x_488_ = v___x_484_;
-v_isShared_489_ = v_isSharedCheck_493_;
-goto v_resetjp_487_;
-}
-else
-{
-lean_inc(v_a_486_);
-lean_inc(v_a_485_);
-lean_dec(v___x_484_);
-v___x_488_ = lean_box(0);
-v_isShared_489_ = v_isSharedCheck_493_;
-goto v_resetjp_487_;
-}
-v_resetjp_487_:
-{
-lean_object* v___x_491_;
-if (v_isShared_489_ == 0)
-{
-v___x_491_ = v___x_488_;
-goto v_reusejp_490_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_492_;
-v_reuseFailAlloc_492_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_492_, 0, v_a_485_);
-lean_ctor_set(v_reuseFailAlloc_492_, 1, v_a_486_);
-v___x_491_ = v_reuseFailAlloc_492_;
-goto v_reusejp_490_;
-}
-v_reusejp_490_:
-{
+lean_object* v_diagram_490_; lean_object* v___x_491_;
+v_diagram_490_ = lean_ctor_get(v_x_488_, 0);
+lean_inc(v_diagram_490_);
+lean_dec_ref_known(v_x_488_, 1);
+v___x_491_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_491_, 0, v_diagram_490_);
+lean_ctor_set(v___x_491_, 1, v_a_489_);
 return v___x_491_;
 }
+else
+{
+lean_object* v_diagram_492_; lean_object* v_rest_493_; lean_object* v___x_494_;
+v_diagram_492_ = lean_ctor_get(v_x_488_, 0);
+lean_inc(v_diagram_492_);
+v_rest_493_ = lean_ctor_get(v_x_488_, 1);
+lean_inc_ref(v_rest_493_);
+lean_dec_ref_known(v_x_488_, 2);
+v___x_494_ = lp_limen_Limen_Pile_collapse(v_join_487_, v_rest_493_, v_a_489_);
+if (lean_obj_tag(v___x_494_) == 0)
+{
+lean_object* v_a_495_; lean_object* v_a_496_; lean_object* v_depth_497_; lean_object* v___x_498_;
+v_a_495_ = lean_ctor_get(v___x_494_, 1);
+lean_inc(v_a_495_);
+v_a_496_ = lean_ctor_get(v___x_494_, 0);
+lean_inc(v_a_496_);
+lean_dec_ref_known(v___x_494_, 2);
+v_depth_497_ = lean_ctor_get(v_a_495_, 5);
+lean_inc(v_depth_497_);
+v___x_498_ = lp_limen_Limen_joinWithin(v_join_487_, v_depth_497_, v_diagram_492_, v_a_496_, v_a_495_);
+lean_dec(v_depth_497_);
+if (lean_obj_tag(v___x_498_) == 0)
+{
+lean_object* v_a_499_; lean_object* v_a_500_; lean_object* v___x_502_; uint8_t v_isShared_503_; uint8_t v_isSharedCheck_507_;
+v_a_499_ = lean_ctor_get(v___x_498_, 0);
+v_a_500_ = lean_ctor_get(v___x_498_, 1);
+v_isSharedCheck_507_ = !lean_is_exclusive(v___x_498_);
+if (v_isSharedCheck_507_ == 0)
+{
+v___x_502_ = v___x_498_;
+v_isShared_503_ = v_isSharedCheck_507_;
+goto v_resetjp_501_;
+}
+else
+{
+lean_inc(v_a_500_);
+lean_inc(v_a_499_);
+lean_dec(v___x_498_);
+v___x_502_ = lean_box(0);
+v_isShared_503_ = v_isSharedCheck_507_;
+goto v_resetjp_501_;
+}
+v_resetjp_501_:
+{
+lean_object* v___x_505_;
+if (v_isShared_503_ == 0)
+{
+v___x_505_ = v___x_502_;
+goto v_reusejp_504_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_506_;
+v_reuseFailAlloc_506_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_506_, 0, v_a_499_);
+lean_ctor_set(v_reuseFailAlloc_506_, 1, v_a_500_);
+v___x_505_ = v_reuseFailAlloc_506_;
+goto v_reusejp_504_;
+}
+v_reusejp_504_:
+{
+return v___x_505_;
+}
 }
 }
 else
 {
-return v___x_484_;
+return v___x_498_;
 }
 }
 else
 {
-lean_dec(v_diagram_478_);
-return v___x_480_;
+lean_dec(v_diagram_492_);
+return v___x_494_;
 }
 }
 }
@@ -28323,1745 +28351,1818 @@ lean_ctor_set_uint32(v___x_134_, sizeof(void*)*6 + 16, v_fuel_122_);
 return v___x_134_;
 }
 }
-static lean_object* lp_limen_Limen_probe_go(lean_object* v_nodes_348_, uint32_t v_word_349_, uint32_t v_mask_350_, uint32_t v_bound_351_, lean_object* v_below_352_, lean_object* v_above_353_, lean_object* v_index_354_, lean_object* v_tries_355_){
+static lean_object* lp_limen_Limen_Store_emptied(lean_object* v_store_140_, lean_object* v_order_141_){
 _start:
 {
-lean_object* v_zero_356_; uint8_t v_isZero_357_;
-v_zero_356_ = lean_unsigned_to_nat(0u);
-v_isZero_357_ = lean_nat_dec_eq(v_tries_355_, v_zero_356_);
-if (v_isZero_357_ == 1)
+lean_object* v_depth_142_; uint32_t v_serial_143_; uint32_t v_fuel_144_; lean_object* v___x_145_; lean_object* v_nodes_146_; lean_object* v_results_147_; lean_object* v_conditions_148_; lean_object* v_runs_149_; lean_object* v_order_150_; lean_object* v_depth_151_; uint32_t v_count_152_; uint32_t v_runCount_153_; uint32_t v_misses_154_; uint32_t v_fuel_155_; lean_object* v___x_157_; uint8_t v_isShared_158_; uint8_t v_isSharedCheck_162_;
+v_depth_142_ = lean_ctor_get(v_store_140_, 5);
+lean_inc(v_depth_142_);
+v_serial_143_ = lean_ctor_get_uint32(v_store_140_, sizeof(void*)*6);
+v_fuel_144_ = lean_ctor_get_uint32(v_store_140_, sizeof(void*)*6 + 16);
+lean_dec_ref(v_store_140_);
+v___x_145_ = lp_limen_Limen_Store_new(v_order_141_, v_depth_142_, v_fuel_144_);
+v_nodes_146_ = lean_ctor_get(v___x_145_, 0);
+v_results_147_ = lean_ctor_get(v___x_145_, 1);
+v_conditions_148_ = lean_ctor_get(v___x_145_, 2);
+v_runs_149_ = lean_ctor_get(v___x_145_, 3);
+v_order_150_ = lean_ctor_get(v___x_145_, 4);
+v_depth_151_ = lean_ctor_get(v___x_145_, 5);
+v_count_152_ = lean_ctor_get_uint32(v___x_145_, sizeof(void*)*6 + 4);
+v_runCount_153_ = lean_ctor_get_uint32(v___x_145_, sizeof(void*)*6 + 8);
+v_misses_154_ = lean_ctor_get_uint32(v___x_145_, sizeof(void*)*6 + 12);
+v_fuel_155_ = lean_ctor_get_uint32(v___x_145_, sizeof(void*)*6 + 16);
+v_isSharedCheck_162_ = !lean_is_exclusive(v___x_145_);
+if (v_isSharedCheck_162_ == 0)
 {
-lean_dec(v_tries_355_);
-return v_index_354_;
+v___x_157_ = v___x_145_;
+v_isShared_158_ = v_isSharedCheck_162_;
+goto v_resetjp_156_;
 }
 else
 {
-lean_object* v_one_358_; lean_object* v_n_359_; uint8_t v___y_364_; lean_object* v___x_365_; uint8_t v___x_366_;
-v_one_358_ = lean_unsigned_to_nat(1u);
-v_n_359_ = lean_nat_sub(v_tries_355_, v_one_358_);
-lean_dec(v_tries_355_);
-v___x_365_ = lean_array_get_size(v_nodes_348_);
-v___x_366_ = lean_nat_dec_lt(v_index_354_, v___x_365_);
-if (v___x_366_ == 0)
+lean_inc(v_depth_151_);
+lean_inc(v_order_150_);
+lean_inc(v_runs_149_);
+lean_inc(v_conditions_148_);
+lean_inc(v_results_147_);
+lean_inc(v_nodes_146_);
+lean_dec(v___x_145_);
+v___x_157_ = lean_box(0);
+v_isShared_158_ = v_isSharedCheck_162_;
+goto v_resetjp_156_;
+}
+v_resetjp_156_:
 {
-lean_dec(v_index_354_);
-v_index_354_ = v_zero_356_;
-v_tries_355_ = v_n_359_;
+lean_object* v___x_160_;
+if (v_isShared_158_ == 0)
+{
+v___x_160_ = v___x_157_;
+goto v_reusejp_159_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_161_;
+v_reuseFailAlloc_161_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_161_, 0, v_nodes_146_);
+lean_ctor_set(v_reuseFailAlloc_161_, 1, v_results_147_);
+lean_ctor_set(v_reuseFailAlloc_161_, 2, v_conditions_148_);
+lean_ctor_set(v_reuseFailAlloc_161_, 3, v_runs_149_);
+lean_ctor_set(v_reuseFailAlloc_161_, 4, v_order_150_);
+lean_ctor_set(v_reuseFailAlloc_161_, 5, v_depth_151_);
+lean_ctor_set_uint32(v_reuseFailAlloc_161_, sizeof(void*)*6 + 4, v_count_152_);
+lean_ctor_set_uint32(v_reuseFailAlloc_161_, sizeof(void*)*6 + 8, v_runCount_153_);
+lean_ctor_set_uint32(v_reuseFailAlloc_161_, sizeof(void*)*6 + 12, v_misses_154_);
+lean_ctor_set_uint32(v_reuseFailAlloc_161_, sizeof(void*)*6 + 16, v_fuel_155_);
+v___x_160_ = v_reuseFailAlloc_161_;
+goto v_reusejp_159_;
+}
+v_reusejp_159_:
+{
+lean_ctor_set_uint32(v___x_160_, sizeof(void*)*6, v_serial_143_);
+return v___x_160_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_probe_go(lean_object* v_nodes_378_, uint32_t v_word_379_, uint32_t v_mask_380_, uint32_t v_bound_381_, lean_object* v_below_382_, lean_object* v_above_383_, lean_object* v_index_384_, lean_object* v_tries_385_){
+_start:
+{
+lean_object* v_zero_386_; uint8_t v_isZero_387_;
+v_zero_386_ = lean_unsigned_to_nat(0u);
+v_isZero_387_ = lean_nat_dec_eq(v_tries_385_, v_zero_386_);
+if (v_isZero_387_ == 1)
+{
+lean_dec(v_tries_385_);
+return v_index_384_;
+}
+else
+{
+lean_object* v_one_388_; lean_object* v_n_389_; uint8_t v___y_394_; lean_object* v___x_395_; uint8_t v___x_396_;
+v_one_388_ = lean_unsigned_to_nat(1u);
+v_n_389_ = lean_nat_sub(v_tries_385_, v_one_388_);
+lean_dec(v_tries_385_);
+v___x_395_ = lean_array_get_size(v_nodes_378_);
+v___x_396_ = lean_nat_dec_lt(v_index_384_, v___x_395_);
+if (v___x_396_ == 0)
+{
+lean_dec(v_index_384_);
+v_index_384_ = v_zero_386_;
+v_tries_385_ = v_n_389_;
 goto _start;
 }
 else
 {
-lean_object* v___x_368_;
-v___x_368_ = lean_array_fget_borrowed(v_nodes_348_, v_index_354_);
-if (lean_obj_tag(v___x_368_) == 0)
+lean_object* v___x_398_;
+v___x_398_ = lean_array_fget_borrowed(v_nodes_378_, v_index_384_);
+if (lean_obj_tag(v___x_398_) == 0)
 {
-lean_dec(v_n_359_);
-return v_index_354_;
+lean_dec(v_n_389_);
+return v_index_384_;
 }
 else
 {
-if (lean_obj_tag(v___x_368_) == 2)
+if (lean_obj_tag(v___x_398_) == 2)
 {
-uint32_t v_word_369_; uint32_t v_mask_370_; uint32_t v_bound_371_; lean_object* v_below_372_; lean_object* v_above_373_; uint8_t v___y_375_; uint8_t v___y_387_; uint8_t v___y_388_; uint8_t v___y_390_; uint8_t v___x_402_;
-v_word_369_ = lean_ctor_get_uint32(v___x_368_, sizeof(void*)*2 + 12);
-v_mask_370_ = lean_ctor_get_uint32(v___x_368_, sizeof(void*)*2 + 16);
-v_bound_371_ = lean_ctor_get_uint32(v___x_368_, sizeof(void*)*2 + 20);
-v_below_372_ = lean_ctor_get(v___x_368_, 0);
-v_above_373_ = lean_ctor_get(v___x_368_, 1);
-v___x_402_ = lean_uint32_dec_eq(v_bound_371_, v_bound_351_);
-if (v___x_402_ == 0)
+uint32_t v_word_399_; uint32_t v_mask_400_; uint32_t v_bound_401_; lean_object* v_below_402_; lean_object* v_above_403_; uint8_t v___y_405_; uint8_t v___y_417_; uint8_t v___y_418_; uint8_t v___y_420_; uint8_t v___x_432_;
+v_word_399_ = lean_ctor_get_uint32(v___x_398_, sizeof(void*)*2 + 12);
+v_mask_400_ = lean_ctor_get_uint32(v___x_398_, sizeof(void*)*2 + 16);
+v_bound_401_ = lean_ctor_get_uint32(v___x_398_, sizeof(void*)*2 + 20);
+v_below_402_ = lean_ctor_get(v___x_398_, 0);
+v_above_403_ = lean_ctor_get(v___x_398_, 1);
+v___x_432_ = lean_uint32_dec_eq(v_bound_401_, v_bound_381_);
+if (v___x_432_ == 0)
 {
-v___y_390_ = v___x_402_;
-goto v___jp_389_;
+v___y_420_ = v___x_432_;
+goto v___jp_419_;
 }
 else
 {
-uint8_t v___x_403_;
-v___x_403_ = lean_uint32_dec_eq(v_word_369_, v_word_349_);
-v___y_390_ = v___x_403_;
-goto v___jp_389_;
+uint8_t v___x_433_;
+v___x_433_ = lean_uint32_dec_eq(v_word_399_, v_word_379_);
+v___y_420_ = v___x_433_;
+goto v___jp_419_;
 }
-v___jp_374_:
+v___jp_404_:
 {
-switch(lean_obj_tag(v_above_373_))
+switch(lean_obj_tag(v_above_403_))
 {
 case 0:
 {
-if (lean_obj_tag(v_above_353_) == 0)
+if (lean_obj_tag(v_above_383_) == 0)
 {
-v___y_364_ = v___y_375_;
-goto v___jp_363_;
+v___y_394_ = v___y_405_;
+goto v___jp_393_;
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_above_353_) == 1)
+if (lean_obj_tag(v_above_383_) == 1)
 {
-uint64_t v_value_376_; uint64_t v_value_377_; uint8_t v___x_378_;
-v_value_376_ = lean_ctor_get_uint64(v_above_373_, 0);
-v_value_377_ = lean_ctor_get_uint64(v_above_353_, 0);
-v___x_378_ = lean_uint64_dec_eq(v_value_376_, v_value_377_);
-v___y_364_ = v___x_378_;
-goto v___jp_363_;
+uint64_t v_value_406_; uint64_t v_value_407_; uint8_t v___x_408_;
+v_value_406_ = lean_ctor_get_uint64(v_above_403_, 0);
+v_value_407_ = lean_ctor_get_uint64(v_above_383_, 0);
+v___x_408_ = lean_uint64_dec_eq(v_value_406_, v_value_407_);
+v___y_394_ = v___x_408_;
+goto v___jp_393_;
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 default:
 {
-if (lean_obj_tag(v_above_353_) == 2)
+if (lean_obj_tag(v_above_383_) == 2)
 {
-uint32_t v_serial_379_; uint32_t v_serial_380_; uint8_t v___x_381_;
-v_serial_379_ = lean_ctor_get_uint32(v_above_373_, sizeof(void*)*2 + 8);
-v_serial_380_ = lean_ctor_get_uint32(v_above_353_, sizeof(void*)*2 + 8);
-v___x_381_ = lean_uint32_dec_eq(v_serial_379_, v_serial_380_);
-if (v___x_381_ == 0)
+uint32_t v_serial_409_; uint32_t v_serial_410_; uint8_t v___x_411_;
+v_serial_409_ = lean_ctor_get_uint32(v_above_403_, sizeof(void*)*2 + 8);
+v_serial_410_ = lean_ctor_get_uint32(v_above_383_, sizeof(void*)*2 + 8);
+v___x_411_ = lean_uint32_dec_eq(v_serial_409_, v_serial_410_);
+if (v___x_411_ == 0)
 {
-v___y_364_ = v___x_381_;
-goto v___jp_363_;
+v___y_394_ = v___x_411_;
+goto v___jp_393_;
 }
 else
 {
-size_t v___x_382_; size_t v___x_383_; uint8_t v___x_384_;
-v___x_382_ = lean_ptr_addr(v_above_373_);
-v___x_383_ = lean_ptr_addr(v_above_353_);
-v___x_384_ = lean_usize_dec_eq(v___x_382_, v___x_383_);
-if (v___x_384_ == 0)
+size_t v___x_412_; size_t v___x_413_; uint8_t v___x_414_;
+v___x_412_ = lean_ptr_addr(v_above_403_);
+v___x_413_ = lean_ptr_addr(v_above_383_);
+v___x_414_ = lean_usize_dec_eq(v___x_412_, v___x_413_);
+if (v___x_414_ == 0)
 {
-uint8_t v___x_385_;
-v___x_385_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_above_373_, v_above_353_);
-v___y_364_ = v___x_385_;
-goto v___jp_363_;
+uint8_t v___x_415_;
+v___x_415_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_above_403_, v_above_383_);
+v___y_394_ = v___x_415_;
+goto v___jp_393_;
 }
 else
 {
-v___y_364_ = v___x_384_;
-goto v___jp_363_;
+v___y_394_ = v___x_414_;
+goto v___jp_393_;
 }
 }
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 }
 }
-v___jp_386_:
+v___jp_416_:
 {
-if (v___y_388_ == 0)
+if (v___y_418_ == 0)
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 else
 {
-v___y_375_ = v___y_387_;
-goto v___jp_374_;
+v___y_405_ = v___y_417_;
+goto v___jp_404_;
 }
 }
-v___jp_389_:
+v___jp_419_:
 {
-if (v___y_390_ == 0)
+if (v___y_420_ == 0)
 {
-goto v___jp_360_;
-}
-else
-{
-uint8_t v___x_391_;
-v___x_391_ = lean_uint32_dec_eq(v_mask_370_, v_mask_350_);
-if (v___x_391_ == 0)
-{
-v___y_364_ = v___x_391_;
-goto v___jp_363_;
+goto v___jp_390_;
 }
 else
 {
-switch(lean_obj_tag(v_below_372_))
+uint8_t v___x_421_;
+v___x_421_ = lean_uint32_dec_eq(v_mask_400_, v_mask_380_);
+if (v___x_421_ == 0)
+{
+v___y_394_ = v___x_421_;
+goto v___jp_393_;
+}
+else
+{
+switch(lean_obj_tag(v_below_402_))
 {
 case 0:
 {
-if (lean_obj_tag(v_below_352_) == 0)
+if (lean_obj_tag(v_below_382_) == 0)
 {
-v___y_375_ = v___x_391_;
-goto v___jp_374_;
+v___y_405_ = v___x_421_;
+goto v___jp_404_;
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_below_352_) == 1)
+if (lean_obj_tag(v_below_382_) == 1)
 {
-uint64_t v_value_392_; uint64_t v_value_393_; uint8_t v___x_394_;
-v_value_392_ = lean_ctor_get_uint64(v_below_372_, 0);
-v_value_393_ = lean_ctor_get_uint64(v_below_352_, 0);
-v___x_394_ = lean_uint64_dec_eq(v_value_392_, v_value_393_);
-v___y_387_ = v___x_391_;
-v___y_388_ = v___x_394_;
-goto v___jp_386_;
+uint64_t v_value_422_; uint64_t v_value_423_; uint8_t v___x_424_;
+v_value_422_ = lean_ctor_get_uint64(v_below_402_, 0);
+v_value_423_ = lean_ctor_get_uint64(v_below_382_, 0);
+v___x_424_ = lean_uint64_dec_eq(v_value_422_, v_value_423_);
+v___y_417_ = v___x_421_;
+v___y_418_ = v___x_424_;
+goto v___jp_416_;
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 default:
 {
-if (lean_obj_tag(v_below_352_) == 2)
+if (lean_obj_tag(v_below_382_) == 2)
 {
-uint32_t v_serial_395_; uint32_t v_serial_396_; uint8_t v___x_397_;
-v_serial_395_ = lean_ctor_get_uint32(v_below_372_, sizeof(void*)*2 + 8);
-v_serial_396_ = lean_ctor_get_uint32(v_below_352_, sizeof(void*)*2 + 8);
-v___x_397_ = lean_uint32_dec_eq(v_serial_395_, v_serial_396_);
-if (v___x_397_ == 0)
+uint32_t v_serial_425_; uint32_t v_serial_426_; uint8_t v___x_427_;
+v_serial_425_ = lean_ctor_get_uint32(v_below_402_, sizeof(void*)*2 + 8);
+v_serial_426_ = lean_ctor_get_uint32(v_below_382_, sizeof(void*)*2 + 8);
+v___x_427_ = lean_uint32_dec_eq(v_serial_425_, v_serial_426_);
+if (v___x_427_ == 0)
 {
-v___y_387_ = v___x_391_;
-v___y_388_ = v___x_397_;
-goto v___jp_386_;
+v___y_417_ = v___x_421_;
+v___y_418_ = v___x_427_;
+goto v___jp_416_;
 }
 else
 {
-size_t v___x_398_; size_t v___x_399_; uint8_t v___x_400_;
-v___x_398_ = lean_ptr_addr(v_below_372_);
-v___x_399_ = lean_ptr_addr(v_below_352_);
-v___x_400_ = lean_usize_dec_eq(v___x_398_, v___x_399_);
-if (v___x_400_ == 0)
+size_t v___x_428_; size_t v___x_429_; uint8_t v___x_430_;
+v___x_428_ = lean_ptr_addr(v_below_402_);
+v___x_429_ = lean_ptr_addr(v_below_382_);
+v___x_430_ = lean_usize_dec_eq(v___x_428_, v___x_429_);
+if (v___x_430_ == 0)
 {
-uint8_t v___x_401_;
-v___x_401_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_below_372_, v_below_352_);
-v___y_387_ = v___x_391_;
-v___y_388_ = v___x_401_;
-goto v___jp_386_;
+uint8_t v___x_431_;
+v___x_431_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_below_402_, v_below_382_);
+v___y_417_ = v___x_421_;
+v___y_418_ = v___x_431_;
+goto v___jp_416_;
 }
 else
 {
-v___y_387_ = v___x_391_;
-v___y_388_ = v___x_400_;
-goto v___jp_386_;
-}
-}
-}
-else
-{
-goto v___jp_360_;
-}
-}
-}
-}
+v___y_417_ = v___x_421_;
+v___y_418_ = v___x_430_;
+goto v___jp_416_;
 }
 }
 }
 else
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 }
 }
-v___jp_360_:
+}
+}
+}
+}
+else
 {
-lean_object* v___x_361_;
-v___x_361_ = lean_nat_add(v_index_354_, v_one_358_);
-lean_dec(v_index_354_);
-v_index_354_ = v___x_361_;
-v_tries_355_ = v_n_359_;
+goto v___jp_390_;
+}
+}
+}
+v___jp_390_:
+{
+lean_object* v___x_391_;
+v___x_391_ = lean_nat_add(v_index_384_, v_one_388_);
+lean_dec(v_index_384_);
+v_index_384_ = v___x_391_;
+v_tries_385_ = v_n_389_;
 goto _start;
 }
-v___jp_363_:
+v___jp_393_:
 {
-if (v___y_364_ == 0)
+if (v___y_394_ == 0)
 {
-goto v___jp_360_;
+goto v___jp_390_;
 }
 else
 {
-lean_dec(v_n_359_);
-return v_index_354_;
+lean_dec(v_n_389_);
+return v_index_384_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_probe(lean_object* v_nodes_416_, uint32_t v_word_417_, uint32_t v_mask_418_, uint32_t v_bound_419_, lean_object* v_below_420_, lean_object* v_above_421_){
+static lean_object* lp_limen_Limen_probe(lean_object* v_nodes_446_, uint32_t v_word_447_, uint32_t v_mask_448_, uint32_t v_bound_449_, lean_object* v_below_450_, lean_object* v_above_451_){
 _start:
 {
-lean_object* v___x_422_; uint64_t v___x_423_; uint64_t v___x_424_; uint64_t v___x_425_; uint64_t v___x_426_; uint64_t v___x_427_; uint64_t v___x_428_; uint64_t v___x_429_; uint64_t v___x_430_; uint64_t v___x_431_; uint64_t v___y_433_; uint64_t v___y_434_; uint64_t v___y_454_;
-v___x_422_ = lean_array_get_size(v_nodes_416_);
-v___x_423_ = lean_uint32_to_uint64(v_word_417_);
-v___x_424_ = 32ULL;
-v___x_425_ = lean_uint64_shift_left(v___x_423_, v___x_424_);
-v___x_426_ = lean_uint32_to_uint64(v_bound_419_);
-v___x_427_ = lean_uint64_lor(v___x_425_, v___x_426_);
-v___x_428_ = lean_uint32_to_uint64(v_mask_418_);
-v___x_429_ = 20ULL;
-v___x_430_ = lean_uint64_shift_left(v___x_428_, v___x_429_);
-v___x_431_ = lean_uint64_add(v___x_427_, v___x_430_);
-switch(lean_obj_tag(v_below_420_))
+lean_object* v___x_452_; uint64_t v___x_453_; uint64_t v___x_454_; uint64_t v___x_455_; uint64_t v___x_456_; uint64_t v___x_457_; uint64_t v___x_458_; uint64_t v___x_459_; uint64_t v___x_460_; uint64_t v___x_461_; uint64_t v___y_463_; uint64_t v___y_464_; uint64_t v___y_484_;
+v___x_452_ = lean_array_get_size(v_nodes_446_);
+v___x_453_ = lean_uint32_to_uint64(v_word_447_);
+v___x_454_ = 32ULL;
+v___x_455_ = lean_uint64_shift_left(v___x_453_, v___x_454_);
+v___x_456_ = lean_uint32_to_uint64(v_bound_449_);
+v___x_457_ = lean_uint64_lor(v___x_455_, v___x_456_);
+v___x_458_ = lean_uint32_to_uint64(v_mask_448_);
+v___x_459_ = 20ULL;
+v___x_460_ = lean_uint64_shift_left(v___x_458_, v___x_459_);
+v___x_461_ = lean_uint64_add(v___x_457_, v___x_460_);
+switch(lean_obj_tag(v_below_450_))
 {
 case 0:
 {
-uint64_t v___x_463_;
-v___x_463_ = 0ULL;
-v___y_454_ = v___x_463_;
-goto v___jp_453_;
+uint64_t v___x_493_;
+v___x_493_ = 0ULL;
+v___y_484_ = v___x_493_;
+goto v___jp_483_;
 }
 case 1:
 {
-uint64_t v_value_464_; uint64_t v___x_465_; uint64_t v___x_466_; uint64_t v___x_467_; uint64_t v___x_468_;
-v_value_464_ = lean_ctor_get_uint64(v_below_420_, 0);
-v___x_465_ = 2685821657736338717ULL;
-v___x_466_ = lean_uint64_mul(v_value_464_, v___x_465_);
-v___x_467_ = 1481765933ULL;
-v___x_468_ = lean_uint64_add(v___x_466_, v___x_467_);
-v___y_454_ = v___x_468_;
-goto v___jp_453_;
+uint64_t v_value_494_; uint64_t v___x_495_; uint64_t v___x_496_; uint64_t v___x_497_; uint64_t v___x_498_;
+v_value_494_ = lean_ctor_get_uint64(v_below_450_, 0);
+v___x_495_ = 2685821657736338717ULL;
+v___x_496_ = lean_uint64_mul(v_value_494_, v___x_495_);
+v___x_497_ = 1481765933ULL;
+v___x_498_ = lean_uint64_add(v___x_496_, v___x_497_);
+v___y_484_ = v___x_498_;
+goto v___jp_483_;
 }
 default:
 {
-uint32_t v_serial_469_; uint64_t v___x_470_;
-v_serial_469_ = lean_ctor_get_uint32(v_below_420_, sizeof(void*)*2 + 8);
-v___x_470_ = lean_uint32_to_uint64(v_serial_469_);
-v___y_454_ = v___x_470_;
-goto v___jp_453_;
+uint32_t v_serial_499_; uint64_t v___x_500_;
+v_serial_499_ = lean_ctor_get_uint32(v_below_450_, sizeof(void*)*2 + 8);
+v___x_500_ = lean_uint32_to_uint64(v_serial_499_);
+v___y_484_ = v___x_500_;
+goto v___jp_483_;
 }
 }
-v___jp_432_:
+v___jp_462_:
 {
-uint64_t v___x_435_; uint64_t v___x_436_; uint64_t v___x_437_; uint64_t v___x_438_; uint64_t v___x_439_; uint64_t v___x_440_; uint64_t v___x_441_; uint64_t v_hash_442_; uint64_t v___x_443_; uint64_t v___x_444_; uint32_t v___x_445_; uint32_t v___x_446_; uint32_t v___x_447_; uint32_t v___x_448_; uint32_t v___x_449_; lean_object* v___x_450_; lean_object* v___x_451_; lean_object* v___x_452_;
-v___x_435_ = 11400714819323198485ULL;
-v___x_436_ = lean_uint64_mul(v___x_431_, v___x_435_);
-v___x_437_ = lean_uint64_add(v___x_436_, v___y_433_);
-v___x_438_ = 13787848793156543929ULL;
-v___x_439_ = lean_uint64_mul(v___x_437_, v___x_438_);
-v___x_440_ = lean_uint64_add(v___x_439_, v___y_434_);
-v___x_441_ = 10723151780598845931ULL;
-v_hash_442_ = lean_uint64_mul(v___x_440_, v___x_441_);
-v___x_443_ = 36ULL;
-v___x_444_ = lean_uint64_shift_right(v_hash_442_, v___x_443_);
-v___x_445_ = lean_uint64_to_uint32(v___x_444_);
-v___x_446_ = lean_uint32_of_nat(v___x_422_);
-v___x_447_ = 1;
-v___x_448_ = lean_uint32_sub(v___x_446_, v___x_447_);
-v___x_449_ = lean_uint32_land(v___x_445_, v___x_448_);
-v___x_450_ = lean_uint32_to_nat(v___x_449_);
-v___x_451_ = lean_unsigned_to_nat(64u);
-v___x_452_ = lp_limen_Limen_probe_go(v_nodes_416_, v_word_417_, v_mask_418_, v_bound_419_, v_below_420_, v_above_421_, v___x_450_, v___x_451_);
-return v___x_452_;
+uint64_t v___x_465_; uint64_t v___x_466_; uint64_t v___x_467_; uint64_t v___x_468_; uint64_t v___x_469_; uint64_t v___x_470_; uint64_t v___x_471_; uint64_t v_hash_472_; uint64_t v___x_473_; uint64_t v___x_474_; uint32_t v___x_475_; uint32_t v___x_476_; uint32_t v___x_477_; uint32_t v___x_478_; uint32_t v___x_479_; lean_object* v___x_480_; lean_object* v___x_481_; lean_object* v___x_482_;
+v___x_465_ = 11400714819323198485ULL;
+v___x_466_ = lean_uint64_mul(v___x_461_, v___x_465_);
+v___x_467_ = lean_uint64_add(v___x_466_, v___y_463_);
+v___x_468_ = 13787848793156543929ULL;
+v___x_469_ = lean_uint64_mul(v___x_467_, v___x_468_);
+v___x_470_ = lean_uint64_add(v___x_469_, v___y_464_);
+v___x_471_ = 10723151780598845931ULL;
+v_hash_472_ = lean_uint64_mul(v___x_470_, v___x_471_);
+v___x_473_ = 36ULL;
+v___x_474_ = lean_uint64_shift_right(v_hash_472_, v___x_473_);
+v___x_475_ = lean_uint64_to_uint32(v___x_474_);
+v___x_476_ = lean_uint32_of_nat(v___x_452_);
+v___x_477_ = 1;
+v___x_478_ = lean_uint32_sub(v___x_476_, v___x_477_);
+v___x_479_ = lean_uint32_land(v___x_475_, v___x_478_);
+v___x_480_ = lean_uint32_to_nat(v___x_479_);
+v___x_481_ = lean_unsigned_to_nat(64u);
+v___x_482_ = lp_limen_Limen_probe_go(v_nodes_446_, v_word_447_, v_mask_448_, v_bound_449_, v_below_450_, v_above_451_, v___x_480_, v___x_481_);
+return v___x_482_;
 }
-v___jp_453_:
+v___jp_483_:
 {
-switch(lean_obj_tag(v_above_421_))
+switch(lean_obj_tag(v_above_451_))
 {
 case 0:
 {
-uint64_t v___x_455_;
-v___x_455_ = 0ULL;
-v___y_433_ = v___y_454_;
-v___y_434_ = v___x_455_;
-goto v___jp_432_;
+uint64_t v___x_485_;
+v___x_485_ = 0ULL;
+v___y_463_ = v___y_484_;
+v___y_464_ = v___x_485_;
+goto v___jp_462_;
 }
 case 1:
 {
-uint64_t v_value_456_; uint64_t v___x_457_; uint64_t v___x_458_; uint64_t v___x_459_; uint64_t v___x_460_;
-v_value_456_ = lean_ctor_get_uint64(v_above_421_, 0);
-v___x_457_ = 2685821657736338717ULL;
-v___x_458_ = lean_uint64_mul(v_value_456_, v___x_457_);
-v___x_459_ = 1481765933ULL;
-v___x_460_ = lean_uint64_add(v___x_458_, v___x_459_);
-v___y_433_ = v___y_454_;
-v___y_434_ = v___x_460_;
-goto v___jp_432_;
+uint64_t v_value_486_; uint64_t v___x_487_; uint64_t v___x_488_; uint64_t v___x_489_; uint64_t v___x_490_;
+v_value_486_ = lean_ctor_get_uint64(v_above_451_, 0);
+v___x_487_ = 2685821657736338717ULL;
+v___x_488_ = lean_uint64_mul(v_value_486_, v___x_487_);
+v___x_489_ = 1481765933ULL;
+v___x_490_ = lean_uint64_add(v___x_488_, v___x_489_);
+v___y_463_ = v___y_484_;
+v___y_464_ = v___x_490_;
+goto v___jp_462_;
 }
 default:
 {
-uint32_t v_serial_461_; uint64_t v___x_462_;
-v_serial_461_ = lean_ctor_get_uint32(v_above_421_, sizeof(void*)*2 + 8);
-v___x_462_ = lean_uint32_to_uint64(v_serial_461_);
-v___y_433_ = v___y_454_;
-v___y_434_ = v___x_462_;
-goto v___jp_432_;
+uint32_t v_serial_491_; uint64_t v___x_492_;
+v_serial_491_ = lean_ctor_get_uint32(v_above_451_, sizeof(void*)*2 + 8);
+v___x_492_ = lean_uint32_to_uint64(v_serial_491_);
+v___y_463_ = v___y_484_;
+v___y_464_ = v___x_492_;
+goto v___jp_462_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(lean_object* v_as_481_, size_t v_i_482_, size_t v_stop_483_, lean_object* v_b_484_){
+static lean_object* lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(lean_object* v_as_511_, size_t v_i_512_, size_t v_stop_513_, lean_object* v_b_514_){
 _start:
 {
-lean_object* v___y_486_; uint8_t v___x_490_;
-v___x_490_ = lean_usize_dec_eq(v_i_482_, v_stop_483_);
-if (v___x_490_ == 0)
+lean_object* v___y_516_; uint8_t v___x_520_;
+v___x_520_ = lean_usize_dec_eq(v_i_512_, v_stop_513_);
+if (v___x_520_ == 0)
 {
-lean_object* v___x_491_;
-v___x_491_ = lean_array_uget_borrowed(v_as_481_, v_i_482_);
-if (lean_obj_tag(v___x_491_) == 2)
+lean_object* v___x_521_;
+v___x_521_ = lean_array_uget_borrowed(v_as_511_, v_i_512_);
+if (lean_obj_tag(v___x_521_) == 2)
 {
-uint32_t v_word_492_; uint32_t v_mask_493_; uint32_t v_bound_494_; lean_object* v_below_495_; lean_object* v_above_496_; lean_object* v___x_497_; lean_object* v___x_498_; uint8_t v___x_499_;
-v_word_492_ = lean_ctor_get_uint32(v___x_491_, sizeof(void*)*2 + 12);
-v_mask_493_ = lean_ctor_get_uint32(v___x_491_, sizeof(void*)*2 + 16);
-v_bound_494_ = lean_ctor_get_uint32(v___x_491_, sizeof(void*)*2 + 20);
-v_below_495_ = lean_ctor_get(v___x_491_, 0);
-v_above_496_ = lean_ctor_get(v___x_491_, 1);
-v___x_497_ = lp_limen_Limen_probe(v_b_484_, v_word_492_, v_mask_493_, v_bound_494_, v_below_495_, v_above_496_);
-v___x_498_ = lean_array_get_size(v_b_484_);
-v___x_499_ = lean_nat_dec_lt(v___x_497_, v___x_498_);
-if (v___x_499_ == 0)
+uint32_t v_word_522_; uint32_t v_mask_523_; uint32_t v_bound_524_; lean_object* v_below_525_; lean_object* v_above_526_; lean_object* v___x_527_; lean_object* v___x_528_; uint8_t v___x_529_;
+v_word_522_ = lean_ctor_get_uint32(v___x_521_, sizeof(void*)*2 + 12);
+v_mask_523_ = lean_ctor_get_uint32(v___x_521_, sizeof(void*)*2 + 16);
+v_bound_524_ = lean_ctor_get_uint32(v___x_521_, sizeof(void*)*2 + 20);
+v_below_525_ = lean_ctor_get(v___x_521_, 0);
+v_above_526_ = lean_ctor_get(v___x_521_, 1);
+v___x_527_ = lp_limen_Limen_probe(v_b_514_, v_word_522_, v_mask_523_, v_bound_524_, v_below_525_, v_above_526_);
+v___x_528_ = lean_array_get_size(v_b_514_);
+v___x_529_ = lean_nat_dec_lt(v___x_527_, v___x_528_);
+if (v___x_529_ == 0)
 {
-lean_dec(v___x_497_);
-v___y_486_ = v_b_484_;
-goto v___jp_485_;
+lean_dec(v___x_527_);
+v___y_516_ = v_b_514_;
+goto v___jp_515_;
 }
 else
 {
-lean_object* v___x_500_;
-lean_inc_ref(v___x_491_);
-v___x_500_ = lean_array_fset(v_b_484_, v___x_497_, v___x_491_);
-lean_dec(v___x_497_);
-v___y_486_ = v___x_500_;
-goto v___jp_485_;
-}
-}
-else
-{
-v___y_486_ = v_b_484_;
-goto v___jp_485_;
+lean_object* v___x_530_;
+lean_inc_ref(v___x_521_);
+v___x_530_ = lean_array_fset(v_b_514_, v___x_527_, v___x_521_);
+lean_dec(v___x_527_);
+v___y_516_ = v___x_530_;
+goto v___jp_515_;
 }
 }
 else
 {
-return v_b_484_;
+v___y_516_ = v_b_514_;
+goto v___jp_515_;
 }
-v___jp_485_:
+}
+else
 {
-size_t v___x_487_; size_t v___x_488_;
-v___x_487_ = ((size_t)1ULL);
-v___x_488_ = lean_usize_add(v_i_482_, v___x_487_);
-v_i_482_ = v___x_488_;
-v_b_484_ = v___y_486_;
+return v_b_514_;
+}
+v___jp_515_:
+{
+size_t v___x_517_; size_t v___x_518_;
+v___x_517_ = ((size_t)1ULL);
+v___x_518_ = lean_usize_add(v_i_512_, v___x_517_);
+v_i_512_ = v___x_518_;
+v_b_514_ = v___y_516_;
 goto _start;
 }
 }
 }
-static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_508_){
+static lean_object* lp_limen_Limen_rehashed(lean_object* v_nodes_538_){
 _start:
 {
-lean_object* v___x_509_; lean_object* v___y_511_; lean_object* v___x_524_; uint8_t v___x_525_;
-v___x_509_ = lean_array_get_size(v_nodes_508_);
-v___x_524_ = lean_unsigned_to_nat(262144u);
-v___x_525_ = lean_nat_dec_lt(v___x_509_, v___x_524_);
-if (v___x_525_ == 0)
+lean_object* v___x_539_; lean_object* v___y_541_; lean_object* v___x_554_; uint8_t v___x_555_;
+v___x_539_ = lean_array_get_size(v_nodes_538_);
+v___x_554_ = lean_unsigned_to_nat(262144u);
+v___x_555_ = lean_nat_dec_lt(v___x_539_, v___x_554_);
+if (v___x_555_ == 0)
 {
-lean_object* v___x_526_;
-v___x_526_ = lean_unsigned_to_nat(2u);
-v___y_511_ = v___x_526_;
-goto v___jp_510_;
+lean_object* v___x_556_;
+v___x_556_ = lean_unsigned_to_nat(2u);
+v___y_541_ = v___x_556_;
+goto v___jp_540_;
 }
 else
 {
-lean_object* v___x_527_;
-v___x_527_ = lean_unsigned_to_nat(4u);
-v___y_511_ = v___x_527_;
-goto v___jp_510_;
+lean_object* v___x_557_;
+v___x_557_ = lean_unsigned_to_nat(4u);
+v___y_541_ = v___x_557_;
+goto v___jp_540_;
 }
-v___jp_510_:
+v___jp_540_:
 {
-lean_object* v___x_512_; lean_object* v___x_513_; lean_object* v___x_514_; lean_object* v___x_515_; uint8_t v___x_516_;
-v___x_512_ = lean_nat_mul(v___x_509_, v___y_511_);
-v___x_513_ = lean_box(0);
-v___x_514_ = lean_mk_array(v___x_512_, v___x_513_);
-v___x_515_ = lean_unsigned_to_nat(0u);
-v___x_516_ = lean_nat_dec_lt(v___x_515_, v___x_509_);
-if (v___x_516_ == 0)
+lean_object* v___x_542_; lean_object* v___x_543_; lean_object* v___x_544_; lean_object* v___x_545_; uint8_t v___x_546_;
+v___x_542_ = lean_nat_mul(v___x_539_, v___y_541_);
+v___x_543_ = lean_box(0);
+v___x_544_ = lean_mk_array(v___x_542_, v___x_543_);
+v___x_545_ = lean_unsigned_to_nat(0u);
+v___x_546_ = lean_nat_dec_lt(v___x_545_, v___x_539_);
+if (v___x_546_ == 0)
 {
-return v___x_514_;
+return v___x_544_;
 }
 else
 {
-uint8_t v___x_517_;
-v___x_517_ = lean_nat_dec_le(v___x_509_, v___x_509_);
-if (v___x_517_ == 0)
+uint8_t v___x_547_;
+v___x_547_ = lean_nat_dec_le(v___x_539_, v___x_539_);
+if (v___x_547_ == 0)
 {
-if (v___x_516_ == 0)
+if (v___x_546_ == 0)
 {
-return v___x_514_;
+return v___x_544_;
 }
 else
 {
-size_t v___x_518_; size_t v___x_519_; lean_object* v___x_520_;
-v___x_518_ = ((size_t)0ULL);
-v___x_519_ = lean_usize_of_nat(v___x_509_);
-v___x_520_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(v_nodes_508_, v___x_518_, v___x_519_, v___x_514_);
-return v___x_520_;
+size_t v___x_548_; size_t v___x_549_; lean_object* v___x_550_;
+v___x_548_ = ((size_t)0ULL);
+v___x_549_ = lean_usize_of_nat(v___x_539_);
+v___x_550_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(v_nodes_538_, v___x_548_, v___x_549_, v___x_544_);
+return v___x_550_;
 }
 }
 else
 {
-size_t v___x_521_; size_t v___x_522_; lean_object* v___x_523_;
-v___x_521_ = ((size_t)0ULL);
-v___x_522_ = lean_usize_of_nat(v___x_509_);
-v___x_523_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(v_nodes_508_, v___x_521_, v___x_522_, v___x_514_);
-return v___x_523_;
+size_t v___x_551_; size_t v___x_552_; lean_object* v___x_553_;
+v___x_551_ = ((size_t)0ULL);
+v___x_552_ = lean_usize_of_nat(v___x_539_);
+v___x_553_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_rehashed_spec__0(v_nodes_538_, v___x_551_, v___x_552_, v___x_544_);
+return v___x_553_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_node(uint64_t v_rank_530_, uint32_t v_word_531_, uint32_t v_mask_532_, uint32_t v_bound_533_, lean_object* v_below_534_, lean_object* v_above_535_, uint8_t v_shared_536_, lean_object* v_store_537_){
+static lean_object* lp_limen_Limen_node(uint64_t v_rank_560_, uint32_t v_word_561_, uint32_t v_mask_562_, uint32_t v_bound_563_, lean_object* v_below_564_, lean_object* v_above_565_, uint8_t v_shared_566_, lean_object* v_store_567_){
 _start:
 {
-lean_object* v___y_539_; lean_object* v___y_540_; uint32_t v___y_541_; lean_object* v___y_542_; lean_object* v___y_543_; uint32_t v___y_544_; lean_object* v___y_545_; uint32_t v___y_546_; uint32_t v___y_547_; lean_object* v___y_548_; uint32_t v___y_549_; lean_object* v___y_550_; lean_object* v___y_554_; uint32_t v___y_555_; lean_object* v___y_556_; lean_object* v___y_557_; uint32_t v___y_558_; lean_object* v___y_559_; uint32_t v___y_560_; lean_object* v___y_561_; uint32_t v___y_562_; uint32_t v___y_563_; uint32_t v___y_564_; lean_object* v___y_565_; lean_object* v___y_566_; lean_object* v___y_573_; lean_object* v___y_574_; lean_object* v___y_575_; uint32_t v___y_576_; lean_object* v___y_577_; lean_object* v___y_578_; lean_object* v___y_579_; uint32_t v___y_580_; lean_object* v___y_581_; uint32_t v___y_582_; uint32_t v___y_583_; uint32_t v___y_584_; uint32_t v___y_593_; lean_object* v___y_594_; lean_object* v___y_595_; uint32_t v___y_596_; lean_object* v___y_597_; uint32_t v___y_598_; lean_object* v___y_599_; lean_object* v___y_600_; lean_object* v___y_601_; lean_object* v___y_602_; lean_object* v___y_603_; uint32_t v___y_604_; uint32_t v___y_605_; uint8_t v___y_606_; lean_object* v___y_609_; uint32_t v___y_610_; lean_object* v___y_611_; lean_object* v___y_612_; uint32_t v___y_613_; lean_object* v___y_614_; uint32_t v___y_615_; lean_object* v___y_616_; lean_object* v___y_617_; lean_object* v___y_618_; lean_object* v___y_619_; lean_object* v___y_620_; uint32_t v___y_621_; uint8_t v___y_622_; uint32_t v___y_623_; lean_object* v___y_635_; uint32_t v___y_636_; lean_object* v___y_637_; lean_object* v___y_638_; uint32_t v___y_639_; lean_object* v___y_640_; uint32_t v___y_641_; lean_object* v___y_642_; lean_object* v___y_643_; lean_object* v___y_644_; lean_object* v___y_645_; lean_object* v___y_646_; uint32_t v___y_647_; uint8_t v___y_648_; uint32_t v___y_649_; uint8_t v___y_650_; lean_object* v___y_652_; uint32_t v___y_653_; lean_object* v___y_654_; lean_object* v___y_655_; uint32_t v___y_656_; lean_object* v___y_657_; uint32_t v___y_658_; uint32_t v___y_659_; lean_object* v___y_660_; lean_object* v___y_661_; lean_object* v___y_662_; lean_object* v___y_663_; lean_object* v___y_664_; lean_object* v___y_665_; uint32_t v___y_666_; uint32_t v___y_667_; uint8_t v___y_668_; uint8_t v___y_726_; lean_object* v___y_729_; uint32_t v_serial_730_; lean_object* v___y_738_;
-if (lean_obj_tag(v_above_535_) == 2)
+lean_object* v___y_569_; lean_object* v___y_570_; lean_object* v___y_571_; uint32_t v___y_572_; lean_object* v___y_573_; lean_object* v___y_574_; lean_object* v___y_575_; uint32_t v___y_576_; uint32_t v___y_577_; uint32_t v___y_578_; uint32_t v___y_579_; lean_object* v___y_580_; lean_object* v___y_584_; lean_object* v___y_585_; uint32_t v___y_586_; lean_object* v___y_587_; uint32_t v___y_588_; lean_object* v___y_589_; lean_object* v___y_590_; lean_object* v___y_591_; uint32_t v___y_592_; uint32_t v___y_593_; uint32_t v___y_594_; uint32_t v___y_595_; lean_object* v___y_596_; lean_object* v___y_603_; lean_object* v___y_604_; lean_object* v___y_605_; lean_object* v___y_606_; uint32_t v___y_607_; lean_object* v___y_608_; lean_object* v___y_609_; lean_object* v___y_610_; uint32_t v___y_611_; uint32_t v___y_612_; uint32_t v___y_613_; uint32_t v___y_614_; lean_object* v___y_623_; uint32_t v___y_624_; uint32_t v___y_625_; uint32_t v___y_626_; lean_object* v___y_627_; lean_object* v___y_628_; lean_object* v___y_629_; lean_object* v___y_630_; lean_object* v___y_631_; lean_object* v___y_632_; lean_object* v___y_633_; uint32_t v___y_634_; uint32_t v___y_635_; uint8_t v___y_636_; lean_object* v___y_639_; uint32_t v___y_640_; uint32_t v___y_641_; uint32_t v___y_642_; uint8_t v___y_643_; lean_object* v___y_644_; lean_object* v___y_645_; lean_object* v___y_646_; lean_object* v___y_647_; lean_object* v___y_648_; lean_object* v___y_649_; lean_object* v___y_650_; lean_object* v___y_651_; uint32_t v___y_652_; uint32_t v___y_653_; lean_object* v___y_665_; uint32_t v___y_666_; uint32_t v___y_667_; uint32_t v___y_668_; lean_object* v___y_669_; uint8_t v___y_670_; lean_object* v___y_671_; lean_object* v___y_672_; lean_object* v___y_673_; lean_object* v___y_674_; lean_object* v___y_675_; lean_object* v___y_676_; lean_object* v___y_677_; uint32_t v___y_678_; uint32_t v___y_679_; uint8_t v___y_680_; lean_object* v___y_682_; uint32_t v___y_683_; uint32_t v___y_684_; uint32_t v___y_685_; lean_object* v___y_686_; uint32_t v___y_687_; lean_object* v___y_688_; lean_object* v___y_689_; lean_object* v___y_690_; lean_object* v___y_691_; lean_object* v___y_692_; lean_object* v___y_693_; lean_object* v___y_694_; lean_object* v___y_695_; uint32_t v___y_696_; uint32_t v___y_697_; uint8_t v___y_698_; uint8_t v___y_756_; lean_object* v___y_759_; uint32_t v_serial_760_; lean_object* v___y_768_;
+if (lean_obj_tag(v_above_565_) == 2)
 {
-uint32_t v_serial_744_; uint32_t v_word_745_; uint32_t v_mask_746_; uint32_t v_bound_747_; lean_object* v_below_748_; uint8_t v___x_749_; uint8_t v___y_751_; uint8_t v___x_752_;
-v_serial_744_ = lean_ctor_get_uint32(v_above_535_, sizeof(void*)*2 + 8);
-v_word_745_ = lean_ctor_get_uint32(v_above_535_, sizeof(void*)*2 + 12);
-v_mask_746_ = lean_ctor_get_uint32(v_above_535_, sizeof(void*)*2 + 16);
-v_bound_747_ = lean_ctor_get_uint32(v_above_535_, sizeof(void*)*2 + 20);
-v_below_748_ = lean_ctor_get(v_above_535_, 0);
-v___x_749_ = lean_uint32_dec_le(v_bound_533_, v_bound_747_);
-v___x_752_ = lean_uint32_dec_eq(v_word_745_, v_word_531_);
-if (v___x_752_ == 0)
+uint32_t v_serial_774_; uint32_t v_word_775_; uint32_t v_mask_776_; uint32_t v_bound_777_; lean_object* v_below_778_; uint8_t v___x_779_; uint8_t v___y_781_; uint8_t v___x_782_;
+v_serial_774_ = lean_ctor_get_uint32(v_above_565_, sizeof(void*)*2 + 8);
+v_word_775_ = lean_ctor_get_uint32(v_above_565_, sizeof(void*)*2 + 12);
+v_mask_776_ = lean_ctor_get_uint32(v_above_565_, sizeof(void*)*2 + 16);
+v_bound_777_ = lean_ctor_get_uint32(v_above_565_, sizeof(void*)*2 + 20);
+v_below_778_ = lean_ctor_get(v_above_565_, 0);
+v___x_779_ = lean_uint32_dec_le(v_bound_563_, v_bound_777_);
+v___x_782_ = lean_uint32_dec_eq(v_word_775_, v_word_561_);
+if (v___x_782_ == 0)
 {
-v___y_751_ = v___x_752_;
-goto v___jp_750_;
+v___y_781_ = v___x_782_;
+goto v___jp_780_;
 }
 else
 {
-uint8_t v___x_753_;
-v___x_753_ = lean_uint32_dec_eq(v_mask_746_, v_mask_532_);
-v___y_751_ = v___x_753_;
-goto v___jp_750_;
+uint8_t v___x_783_;
+v___x_783_ = lean_uint32_dec_eq(v_mask_776_, v_mask_562_);
+v___y_781_ = v___x_783_;
+goto v___jp_780_;
 }
-v___jp_750_:
+v___jp_780_:
 {
-if (v___y_751_ == 0)
+if (v___y_781_ == 0)
 {
-lean_inc_ref(v_above_535_);
-v___y_729_ = v_above_535_;
-v_serial_730_ = v_serial_744_;
-goto v___jp_728_;
-}
-else
-{
-if (v___x_749_ == 0)
-{
-lean_inc_ref(v_above_535_);
-v___y_729_ = v_above_535_;
-v_serial_730_ = v_serial_744_;
-goto v___jp_728_;
+lean_inc_ref(v_above_565_);
+v___y_759_ = v_above_565_;
+v_serial_760_ = v_serial_774_;
+goto v___jp_758_;
 }
 else
 {
-lean_inc(v_below_748_);
-v___y_738_ = v_below_748_;
-goto v___jp_737_;
+if (v___x_779_ == 0)
+{
+lean_inc_ref(v_above_565_);
+v___y_759_ = v_above_565_;
+v_serial_760_ = v_serial_774_;
+goto v___jp_758_;
+}
+else
+{
+lean_inc(v_below_778_);
+v___y_768_ = v_below_778_;
+goto v___jp_767_;
 }
 }
 }
 }
 else
 {
-lean_inc(v_above_535_);
-v___y_738_ = v_above_535_;
-goto v___jp_737_;
+lean_inc(v_above_565_);
+v___y_768_ = v_above_565_;
+goto v___jp_767_;
 }
-v___jp_538_:
+v___jp_568_:
 {
-lean_object* v___x_551_; lean_object* v___x_552_;
-v___x_551_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v___x_551_, 0, v___y_550_);
-lean_ctor_set(v___x_551_, 1, v___y_543_);
-lean_ctor_set(v___x_551_, 2, v___y_545_);
-lean_ctor_set(v___x_551_, 3, v___y_539_);
-lean_ctor_set(v___x_551_, 4, v___y_540_);
-lean_ctor_set(v___x_551_, 5, v___y_542_);
-lean_ctor_set_uint32(v___x_551_, sizeof(void*)*6, v___y_541_);
-lean_ctor_set_uint32(v___x_551_, sizeof(void*)*6 + 4, v___y_546_);
-lean_ctor_set_uint32(v___x_551_, sizeof(void*)*6 + 8, v___y_544_);
-lean_ctor_set_uint32(v___x_551_, sizeof(void*)*6 + 12, v___y_547_);
-lean_ctor_set_uint32(v___x_551_, sizeof(void*)*6 + 16, v___y_549_);
-v___x_552_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_552_, 0, v___y_548_);
-lean_ctor_set(v___x_552_, 1, v___x_551_);
-return v___x_552_;
+lean_object* v___x_581_; lean_object* v___x_582_;
+v___x_581_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v___x_581_, 0, v___y_580_);
+lean_ctor_set(v___x_581_, 1, v___y_571_);
+lean_ctor_set(v___x_581_, 2, v___y_573_);
+lean_ctor_set(v___x_581_, 3, v___y_570_);
+lean_ctor_set(v___x_581_, 4, v___y_575_);
+lean_ctor_set(v___x_581_, 5, v___y_569_);
+lean_ctor_set_uint32(v___x_581_, sizeof(void*)*6, v___y_579_);
+lean_ctor_set_uint32(v___x_581_, sizeof(void*)*6 + 4, v___y_578_);
+lean_ctor_set_uint32(v___x_581_, sizeof(void*)*6 + 8, v___y_577_);
+lean_ctor_set_uint32(v___x_581_, sizeof(void*)*6 + 12, v___y_572_);
+lean_ctor_set_uint32(v___x_581_, sizeof(void*)*6 + 16, v___y_576_);
+v___x_582_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_582_, 0, v___y_574_);
+lean_ctor_set(v___x_582_, 1, v___x_581_);
+return v___x_582_;
 }
-v___jp_553_:
+v___jp_583_:
 {
-lean_object* v___x_567_; uint32_t v___x_568_; uint32_t v___x_569_; uint8_t v___x_570_;
-v___x_567_ = lean_array_get_size(v___y_566_);
-v___x_568_ = lean_uint32_of_nat(v___x_567_);
-v___x_569_ = lean_uint32_shift_left(v___y_562_, v___y_555_);
-v___x_570_ = lean_uint32_dec_lt(v___x_568_, v___x_569_);
-if (v___x_570_ == 0)
+lean_object* v___x_597_; uint32_t v___x_598_; uint32_t v___x_599_; uint8_t v___x_600_;
+v___x_597_ = lean_array_get_size(v___y_596_);
+v___x_598_ = lean_uint32_of_nat(v___x_597_);
+v___x_599_ = lean_uint32_shift_left(v___y_594_, v___y_586_);
+v___x_600_ = lean_uint32_dec_lt(v___x_598_, v___x_599_);
+if (v___x_600_ == 0)
 {
-v___y_539_ = v___y_554_;
-v___y_540_ = v___y_556_;
-v___y_541_ = v___y_558_;
-v___y_542_ = v___y_557_;
-v___y_543_ = v___y_559_;
-v___y_544_ = v___y_560_;
-v___y_545_ = v___y_561_;
-v___y_546_ = v___y_562_;
-v___y_547_ = v___y_563_;
-v___y_548_ = v___y_565_;
-v___y_549_ = v___y_564_;
-v___y_550_ = v___y_566_;
-goto v___jp_538_;
-}
-else
-{
-lean_object* v___x_571_;
-v___x_571_ = lp_limen_Limen_rehashed(v___y_566_);
-lean_dec_ref(v___y_566_);
-v___y_539_ = v___y_554_;
-v___y_540_ = v___y_556_;
-v___y_541_ = v___y_558_;
-v___y_542_ = v___y_557_;
-v___y_543_ = v___y_559_;
-v___y_544_ = v___y_560_;
-v___y_545_ = v___y_561_;
-v___y_546_ = v___y_562_;
-v___y_547_ = v___y_563_;
-v___y_548_ = v___y_565_;
-v___y_549_ = v___y_564_;
-v___y_550_ = v___x_571_;
-goto v___jp_538_;
-}
-}
-v___jp_572_:
-{
-uint32_t v___x_585_; uint32_t v_count_586_; uint32_t v_serial_587_; lean_object* v_made_588_; lean_object* v___x_589_; uint8_t v___x_590_;
-v___x_585_ = 1;
-v_count_586_ = lean_uint32_add(v___y_576_, v___x_585_);
-v_serial_587_ = lean_uint32_add(v___y_583_, v___x_585_);
-v_made_588_ = lean_alloc_ctor(2, 2, 24);
-lean_ctor_set(v_made_588_, 0, v_below_534_);
-lean_ctor_set(v_made_588_, 1, v_above_535_);
-lean_ctor_set_uint64(v_made_588_, sizeof(void*)*2, v_rank_530_);
-lean_ctor_set_uint32(v_made_588_, sizeof(void*)*2 + 8, v_serial_587_);
-lean_ctor_set_uint32(v_made_588_, sizeof(void*)*2 + 12, v_word_531_);
-lean_ctor_set_uint32(v_made_588_, sizeof(void*)*2 + 16, v_mask_532_);
-lean_ctor_set_uint32(v_made_588_, sizeof(void*)*2 + 20, v_bound_533_);
-v___x_589_ = lean_array_get_size(v___y_579_);
-v___x_590_ = lean_nat_dec_lt(v___y_573_, v___x_589_);
-if (v___x_590_ == 0)
-{
-lean_dec(v___y_573_);
-v___y_554_ = v___y_574_;
-v___y_555_ = v___x_585_;
-v___y_556_ = v___y_575_;
-v___y_557_ = v___y_577_;
-v___y_558_ = v_serial_587_;
-v___y_559_ = v___y_578_;
-v___y_560_ = v___y_580_;
-v___y_561_ = v___y_581_;
-v___y_562_ = v_count_586_;
-v___y_563_ = v___y_582_;
-v___y_564_ = v___y_584_;
-v___y_565_ = v_made_588_;
-v___y_566_ = v___y_579_;
-goto v___jp_553_;
-}
-else
-{
-lean_object* v___x_591_;
-lean_inc_ref(v_made_588_);
-v___x_591_ = lean_array_fset(v___y_579_, v___y_573_, v_made_588_);
-lean_dec(v___y_573_);
-v___y_554_ = v___y_574_;
-v___y_555_ = v___x_585_;
-v___y_556_ = v___y_575_;
-v___y_557_ = v___y_577_;
-v___y_558_ = v_serial_587_;
-v___y_559_ = v___y_578_;
-v___y_560_ = v___y_580_;
-v___y_561_ = v___y_581_;
-v___y_562_ = v_count_586_;
-v___y_563_ = v___y_582_;
-v___y_564_ = v___y_584_;
-v___y_565_ = v_made_588_;
-v___y_566_ = v___x_591_;
-goto v___jp_553_;
-}
-}
-v___jp_592_:
-{
-if (v___y_606_ == 0)
-{
-lean_dec(v___y_602_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_599_;
-v___y_574_ = v___y_600_;
-v___y_575_ = v___y_601_;
-v___y_576_ = v___y_593_;
-v___y_577_ = v___y_594_;
-v___y_578_ = v___y_603_;
+v___y_569_ = v___y_584_;
+v___y_570_ = v___y_585_;
+v___y_571_ = v___y_587_;
+v___y_572_ = v___y_588_;
+v___y_573_ = v___y_589_;
+v___y_574_ = v___y_591_;
+v___y_575_ = v___y_590_;
+v___y_576_ = v___y_592_;
+v___y_577_ = v___y_593_;
+v___y_578_ = v___y_594_;
 v___y_579_ = v___y_595_;
 v___y_580_ = v___y_596_;
-v___y_581_ = v___y_597_;
-v___y_582_ = v___y_604_;
-v___y_583_ = v___y_598_;
-v___y_584_ = v___y_605_;
-goto v___jp_572_;
+goto v___jp_568_;
 }
 else
 {
-lean_object* v___x_607_;
-lean_dec_ref(v___y_603_);
-lean_dec_ref(v___y_601_);
-lean_dec_ref(v___y_600_);
-lean_dec(v___y_599_);
-lean_dec_ref(v___y_597_);
-lean_dec_ref(v___y_595_);
-lean_dec(v___y_594_);
-lean_dec(v_above_535_);
-lean_dec(v_below_534_);
-v___x_607_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_607_, 0, v___y_602_);
-lean_ctor_set(v___x_607_, 1, v_store_537_);
-return v___x_607_;
+lean_object* v___x_601_;
+v___x_601_ = lp_limen_Limen_rehashed(v___y_596_);
+lean_dec_ref(v___y_596_);
+v___y_569_ = v___y_584_;
+v___y_570_ = v___y_585_;
+v___y_571_ = v___y_587_;
+v___y_572_ = v___y_588_;
+v___y_573_ = v___y_589_;
+v___y_574_ = v___y_591_;
+v___y_575_ = v___y_590_;
+v___y_576_ = v___y_592_;
+v___y_577_ = v___y_593_;
+v___y_578_ = v___y_594_;
+v___y_579_ = v___y_595_;
+v___y_580_ = v___x_601_;
+goto v___jp_568_;
 }
 }
-v___jp_608_:
+v___jp_602_:
 {
-switch(lean_obj_tag(v___y_609_))
+uint32_t v___x_615_; uint32_t v_count_616_; uint32_t v_serial_617_; lean_object* v_made_618_; lean_object* v___x_619_; uint8_t v___x_620_;
+v___x_615_ = 1;
+v_count_616_ = lean_uint32_add(v___y_613_, v___x_615_);
+v_serial_617_ = lean_uint32_add(v___y_612_, v___x_615_);
+v_made_618_ = lean_alloc_ctor(2, 2, 24);
+lean_ctor_set(v_made_618_, 0, v_below_564_);
+lean_ctor_set(v_made_618_, 1, v_above_565_);
+lean_ctor_set_uint64(v_made_618_, sizeof(void*)*2, v_rank_560_);
+lean_ctor_set_uint32(v_made_618_, sizeof(void*)*2 + 8, v_serial_617_);
+lean_ctor_set_uint32(v_made_618_, sizeof(void*)*2 + 12, v_word_561_);
+lean_ctor_set_uint32(v_made_618_, sizeof(void*)*2 + 16, v_mask_562_);
+lean_ctor_set_uint32(v_made_618_, sizeof(void*)*2 + 20, v_bound_563_);
+v___x_619_ = lean_array_get_size(v___y_608_);
+v___x_620_ = lean_nat_dec_lt(v___y_606_, v___x_619_);
+if (v___x_620_ == 0)
+{
+lean_dec(v___y_606_);
+v___y_584_ = v___y_603_;
+v___y_585_ = v___y_604_;
+v___y_586_ = v___x_615_;
+v___y_587_ = v___y_605_;
+v___y_588_ = v___y_607_;
+v___y_589_ = v___y_609_;
+v___y_590_ = v___y_610_;
+v___y_591_ = v_made_618_;
+v___y_592_ = v___y_611_;
+v___y_593_ = v___y_614_;
+v___y_594_ = v_count_616_;
+v___y_595_ = v_serial_617_;
+v___y_596_ = v___y_608_;
+goto v___jp_583_;
+}
+else
+{
+lean_object* v___x_621_;
+lean_inc_ref(v_made_618_);
+v___x_621_ = lean_array_fset(v___y_608_, v___y_606_, v_made_618_);
+lean_dec(v___y_606_);
+v___y_584_ = v___y_603_;
+v___y_585_ = v___y_604_;
+v___y_586_ = v___x_615_;
+v___y_587_ = v___y_605_;
+v___y_588_ = v___y_607_;
+v___y_589_ = v___y_609_;
+v___y_590_ = v___y_610_;
+v___y_591_ = v_made_618_;
+v___y_592_ = v___y_611_;
+v___y_593_ = v___y_614_;
+v___y_594_ = v_count_616_;
+v___y_595_ = v_serial_617_;
+v___y_596_ = v___x_621_;
+goto v___jp_583_;
+}
+}
+v___jp_622_:
+{
+if (v___y_636_ == 0)
+{
+lean_dec(v___y_627_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_623_;
+v___y_604_ = v___y_628_;
+v___y_605_ = v___y_629_;
+v___y_606_ = v___y_630_;
+v___y_607_ = v___y_624_;
+v___y_608_ = v___y_631_;
+v___y_609_ = v___y_632_;
+v___y_610_ = v___y_633_;
+v___y_611_ = v___y_625_;
+v___y_612_ = v___y_626_;
+v___y_613_ = v___y_634_;
+v___y_614_ = v___y_635_;
+goto v___jp_602_;
+}
+else
+{
+lean_object* v___x_637_;
+lean_dec_ref(v___y_633_);
+lean_dec_ref(v___y_632_);
+lean_dec_ref(v___y_631_);
+lean_dec(v___y_630_);
+lean_dec_ref(v___y_629_);
+lean_dec_ref(v___y_628_);
+lean_dec(v___y_623_);
+lean_dec(v_above_565_);
+lean_dec(v_below_564_);
+v___x_637_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_637_, 0, v___y_627_);
+lean_ctor_set(v___x_637_, 1, v_store_567_);
+return v___x_637_;
+}
+}
+v___jp_638_:
+{
+switch(lean_obj_tag(v___y_649_))
 {
 case 0:
 {
-if (lean_obj_tag(v_above_535_) == 0)
+if (lean_obj_tag(v_above_565_) == 0)
 {
-v___y_593_ = v___y_610_;
-v___y_594_ = v___y_611_;
-v___y_595_ = v___y_612_;
-v___y_596_ = v___y_613_;
-v___y_597_ = v___y_614_;
-v___y_598_ = v___y_615_;
-v___y_599_ = v___y_616_;
-v___y_600_ = v___y_617_;
-v___y_601_ = v___y_618_;
-v___y_602_ = v___y_619_;
-v___y_603_ = v___y_620_;
-v___y_604_ = v___y_621_;
-v___y_605_ = v___y_623_;
-v___y_606_ = v___y_622_;
-goto v___jp_592_;
+v___y_623_ = v___y_639_;
+v___y_624_ = v___y_640_;
+v___y_625_ = v___y_641_;
+v___y_626_ = v___y_642_;
+v___y_627_ = v___y_644_;
+v___y_628_ = v___y_645_;
+v___y_629_ = v___y_646_;
+v___y_630_ = v___y_647_;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_650_;
+v___y_633_ = v___y_651_;
+v___y_634_ = v___y_652_;
+v___y_635_ = v___y_653_;
+v___y_636_ = v___y_643_;
+goto v___jp_622_;
 }
 else
-{
-lean_dec(v___y_619_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_616_;
-v___y_574_ = v___y_617_;
-v___y_575_ = v___y_618_;
-v___y_576_ = v___y_610_;
-v___y_577_ = v___y_611_;
-v___y_578_ = v___y_620_;
-v___y_579_ = v___y_612_;
-v___y_580_ = v___y_613_;
-v___y_581_ = v___y_614_;
-v___y_582_ = v___y_621_;
-v___y_583_ = v___y_615_;
-v___y_584_ = v___y_623_;
-goto v___jp_572_;
-}
-}
-case 1:
-{
-if (lean_obj_tag(v_above_535_) == 1)
-{
-uint64_t v_value_624_; uint64_t v_value_625_; uint8_t v___x_626_;
-v_value_624_ = lean_ctor_get_uint64(v___y_609_, 0);
-lean_dec_ref_known(v___y_609_, 0);
-v_value_625_ = lean_ctor_get_uint64(v_above_535_, 0);
-v___x_626_ = lean_uint64_dec_eq(v_value_624_, v_value_625_);
-v___y_593_ = v___y_610_;
-v___y_594_ = v___y_611_;
-v___y_595_ = v___y_612_;
-v___y_596_ = v___y_613_;
-v___y_597_ = v___y_614_;
-v___y_598_ = v___y_615_;
-v___y_599_ = v___y_616_;
-v___y_600_ = v___y_617_;
-v___y_601_ = v___y_618_;
-v___y_602_ = v___y_619_;
-v___y_603_ = v___y_620_;
-v___y_604_ = v___y_621_;
-v___y_605_ = v___y_623_;
-v___y_606_ = v___x_626_;
-goto v___jp_592_;
-}
-else
-{
-lean_dec_ref_known(v___y_609_, 0);
-lean_dec(v___y_619_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_616_;
-v___y_574_ = v___y_617_;
-v___y_575_ = v___y_618_;
-v___y_576_ = v___y_610_;
-v___y_577_ = v___y_611_;
-v___y_578_ = v___y_620_;
-v___y_579_ = v___y_612_;
-v___y_580_ = v___y_613_;
-v___y_581_ = v___y_614_;
-v___y_582_ = v___y_621_;
-v___y_583_ = v___y_615_;
-v___y_584_ = v___y_623_;
-goto v___jp_572_;
-}
-}
-default:
-{
-if (lean_obj_tag(v_above_535_) == 2)
-{
-uint32_t v_serial_627_; uint32_t v_serial_628_; uint8_t v___x_629_;
-v_serial_627_ = lean_ctor_get_uint32(v___y_609_, sizeof(void*)*2 + 8);
-v_serial_628_ = lean_ctor_get_uint32(v_above_535_, sizeof(void*)*2 + 8);
-v___x_629_ = lean_uint32_dec_eq(v_serial_627_, v_serial_628_);
-if (v___x_629_ == 0)
-{
-lean_dec_ref_known(v___y_609_, 2);
-v___y_593_ = v___y_610_;
-v___y_594_ = v___y_611_;
-v___y_595_ = v___y_612_;
-v___y_596_ = v___y_613_;
-v___y_597_ = v___y_614_;
-v___y_598_ = v___y_615_;
-v___y_599_ = v___y_616_;
-v___y_600_ = v___y_617_;
-v___y_601_ = v___y_618_;
-v___y_602_ = v___y_619_;
-v___y_603_ = v___y_620_;
-v___y_604_ = v___y_621_;
-v___y_605_ = v___y_623_;
-v___y_606_ = v___x_629_;
-goto v___jp_592_;
-}
-else
-{
-size_t v___x_630_; size_t v___x_631_; uint8_t v___x_632_;
-v___x_630_ = lean_ptr_addr(v___y_609_);
-v___x_631_ = lean_ptr_addr(v_above_535_);
-v___x_632_ = lean_usize_dec_eq(v___x_630_, v___x_631_);
-if (v___x_632_ == 0)
-{
-uint8_t v___x_633_;
-v___x_633_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_609_, v_above_535_);
-lean_dec_ref_known(v___y_609_, 2);
-v___y_593_ = v___y_610_;
-v___y_594_ = v___y_611_;
-v___y_595_ = v___y_612_;
-v___y_596_ = v___y_613_;
-v___y_597_ = v___y_614_;
-v___y_598_ = v___y_615_;
-v___y_599_ = v___y_616_;
-v___y_600_ = v___y_617_;
-v___y_601_ = v___y_618_;
-v___y_602_ = v___y_619_;
-v___y_603_ = v___y_620_;
-v___y_604_ = v___y_621_;
-v___y_605_ = v___y_623_;
-v___y_606_ = v___x_633_;
-goto v___jp_592_;
-}
-else
-{
-lean_dec_ref_known(v___y_609_, 2);
-v___y_593_ = v___y_610_;
-v___y_594_ = v___y_611_;
-v___y_595_ = v___y_612_;
-v___y_596_ = v___y_613_;
-v___y_597_ = v___y_614_;
-v___y_598_ = v___y_615_;
-v___y_599_ = v___y_616_;
-v___y_600_ = v___y_617_;
-v___y_601_ = v___y_618_;
-v___y_602_ = v___y_619_;
-v___y_603_ = v___y_620_;
-v___y_604_ = v___y_621_;
-v___y_605_ = v___y_623_;
-v___y_606_ = v___x_632_;
-goto v___jp_592_;
-}
-}
-}
-else
-{
-lean_dec_ref_known(v___y_609_, 2);
-lean_dec(v___y_619_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_616_;
-v___y_574_ = v___y_617_;
-v___y_575_ = v___y_618_;
-v___y_576_ = v___y_610_;
-v___y_577_ = v___y_611_;
-v___y_578_ = v___y_620_;
-v___y_579_ = v___y_612_;
-v___y_580_ = v___y_613_;
-v___y_581_ = v___y_614_;
-v___y_582_ = v___y_621_;
-v___y_583_ = v___y_615_;
-v___y_584_ = v___y_623_;
-goto v___jp_572_;
-}
-}
-}
-}
-v___jp_634_:
-{
-if (v___y_650_ == 0)
 {
 lean_dec(v___y_644_);
-lean_dec(v___y_635_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_642_;
-v___y_574_ = v___y_643_;
-v___y_575_ = v___y_645_;
-v___y_576_ = v___y_636_;
-v___y_577_ = v___y_637_;
-v___y_578_ = v___y_646_;
-v___y_579_ = v___y_638_;
-v___y_580_ = v___y_639_;
-v___y_581_ = v___y_640_;
-v___y_582_ = v___y_647_;
-v___y_583_ = v___y_641_;
-v___y_584_ = v___y_649_;
-goto v___jp_572_;
-}
-else
-{
-v___y_609_ = v___y_635_;
-v___y_610_ = v___y_636_;
-v___y_611_ = v___y_637_;
-v___y_612_ = v___y_638_;
-v___y_613_ = v___y_639_;
-v___y_614_ = v___y_640_;
-v___y_615_ = v___y_641_;
-v___y_616_ = v___y_642_;
-v___y_617_ = v___y_643_;
-v___y_618_ = v___y_645_;
-v___y_619_ = v___y_644_;
-v___y_620_ = v___y_646_;
-v___y_621_ = v___y_647_;
-v___y_622_ = v___y_648_;
-v___y_623_ = v___y_649_;
-goto v___jp_608_;
-}
-}
-v___jp_651_:
-{
-if (v___y_668_ == 0)
-{
-lean_dec(v___y_665_);
-lean_dec(v___y_662_);
-lean_dec(v___y_652_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_660_;
-v___y_574_ = v___y_661_;
-v___y_575_ = v___y_663_;
-v___y_576_ = v___y_653_;
-v___y_577_ = v___y_654_;
-v___y_578_ = v___y_664_;
-v___y_579_ = v___y_655_;
-v___y_580_ = v___y_656_;
-v___y_581_ = v___y_657_;
-v___y_582_ = v___y_666_;
-v___y_583_ = v___y_658_;
-v___y_584_ = v___y_667_;
-goto v___jp_572_;
-}
-else
-{
-uint8_t v___x_669_;
-v___x_669_ = lean_uint32_dec_eq(v___y_659_, v_mask_532_);
-if (v___x_669_ == 0)
-{
-lean_dec(v___y_665_);
-lean_dec(v___y_652_);
-v___y_593_ = v___y_653_;
-v___y_594_ = v___y_654_;
-v___y_595_ = v___y_655_;
-v___y_596_ = v___y_656_;
-v___y_597_ = v___y_657_;
-v___y_598_ = v___y_658_;
-v___y_599_ = v___y_660_;
-v___y_600_ = v___y_661_;
-v___y_601_ = v___y_663_;
-v___y_602_ = v___y_662_;
-v___y_603_ = v___y_664_;
-v___y_604_ = v___y_666_;
-v___y_605_ = v___y_667_;
-v___y_606_ = v___x_669_;
-goto v___jp_592_;
-}
-else
-{
-switch(lean_obj_tag(v___y_665_))
-{
-case 0:
-{
-if (lean_obj_tag(v_below_534_) == 0)
-{
-v___y_609_ = v___y_652_;
-v___y_610_ = v___y_653_;
-v___y_611_ = v___y_654_;
-v___y_612_ = v___y_655_;
-v___y_613_ = v___y_656_;
-v___y_614_ = v___y_657_;
-v___y_615_ = v___y_658_;
-v___y_616_ = v___y_660_;
-v___y_617_ = v___y_661_;
-v___y_618_ = v___y_663_;
-v___y_619_ = v___y_662_;
-v___y_620_ = v___y_664_;
-v___y_621_ = v___y_666_;
-v___y_622_ = v___x_669_;
-v___y_623_ = v___y_667_;
-goto v___jp_608_;
-}
-else
-{
-lean_dec(v___y_662_);
-lean_dec(v___y_652_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_660_;
-v___y_574_ = v___y_661_;
-v___y_575_ = v___y_663_;
-v___y_576_ = v___y_653_;
-v___y_577_ = v___y_654_;
-v___y_578_ = v___y_664_;
-v___y_579_ = v___y_655_;
-v___y_580_ = v___y_656_;
-v___y_581_ = v___y_657_;
-v___y_582_ = v___y_666_;
-v___y_583_ = v___y_658_;
-v___y_584_ = v___y_667_;
-goto v___jp_572_;
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_639_;
+v___y_604_ = v___y_645_;
+v___y_605_ = v___y_646_;
+v___y_606_ = v___y_647_;
+v___y_607_ = v___y_640_;
+v___y_608_ = v___y_648_;
+v___y_609_ = v___y_650_;
+v___y_610_ = v___y_651_;
+v___y_611_ = v___y_641_;
+v___y_612_ = v___y_642_;
+v___y_613_ = v___y_652_;
+v___y_614_ = v___y_653_;
+goto v___jp_602_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_below_534_) == 1)
+if (lean_obj_tag(v_above_565_) == 1)
 {
-uint64_t v_value_670_; uint64_t v_value_671_; uint8_t v___x_672_;
-v_value_670_ = lean_ctor_get_uint64(v___y_665_, 0);
-lean_dec_ref_known(v___y_665_, 0);
-v_value_671_ = lean_ctor_get_uint64(v_below_534_, 0);
-v___x_672_ = lean_uint64_dec_eq(v_value_670_, v_value_671_);
-v___y_635_ = v___y_652_;
-v___y_636_ = v___y_653_;
-v___y_637_ = v___y_654_;
-v___y_638_ = v___y_655_;
-v___y_639_ = v___y_656_;
-v___y_640_ = v___y_657_;
-v___y_641_ = v___y_658_;
-v___y_642_ = v___y_660_;
-v___y_643_ = v___y_661_;
-v___y_644_ = v___y_662_;
-v___y_645_ = v___y_663_;
-v___y_646_ = v___y_664_;
-v___y_647_ = v___y_666_;
-v___y_648_ = v___x_669_;
-v___y_649_ = v___y_667_;
-v___y_650_ = v___x_672_;
-goto v___jp_634_;
+uint64_t v_value_654_; uint64_t v_value_655_; uint8_t v___x_656_;
+v_value_654_ = lean_ctor_get_uint64(v___y_649_, 0);
+lean_dec_ref_known(v___y_649_, 0);
+v_value_655_ = lean_ctor_get_uint64(v_above_565_, 0);
+v___x_656_ = lean_uint64_dec_eq(v_value_654_, v_value_655_);
+v___y_623_ = v___y_639_;
+v___y_624_ = v___y_640_;
+v___y_625_ = v___y_641_;
+v___y_626_ = v___y_642_;
+v___y_627_ = v___y_644_;
+v___y_628_ = v___y_645_;
+v___y_629_ = v___y_646_;
+v___y_630_ = v___y_647_;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_650_;
+v___y_633_ = v___y_651_;
+v___y_634_ = v___y_652_;
+v___y_635_ = v___y_653_;
+v___y_636_ = v___x_656_;
+goto v___jp_622_;
 }
 else
 {
-lean_dec_ref_known(v___y_665_, 0);
-lean_dec(v___y_662_);
-lean_dec(v___y_652_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_660_;
-v___y_574_ = v___y_661_;
-v___y_575_ = v___y_663_;
-v___y_576_ = v___y_653_;
-v___y_577_ = v___y_654_;
-v___y_578_ = v___y_664_;
-v___y_579_ = v___y_655_;
-v___y_580_ = v___y_656_;
-v___y_581_ = v___y_657_;
-v___y_582_ = v___y_666_;
-v___y_583_ = v___y_658_;
-v___y_584_ = v___y_667_;
-goto v___jp_572_;
+lean_dec_ref_known(v___y_649_, 0);
+lean_dec(v___y_644_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_639_;
+v___y_604_ = v___y_645_;
+v___y_605_ = v___y_646_;
+v___y_606_ = v___y_647_;
+v___y_607_ = v___y_640_;
+v___y_608_ = v___y_648_;
+v___y_609_ = v___y_650_;
+v___y_610_ = v___y_651_;
+v___y_611_ = v___y_641_;
+v___y_612_ = v___y_642_;
+v___y_613_ = v___y_652_;
+v___y_614_ = v___y_653_;
+goto v___jp_602_;
 }
 }
 default:
 {
-if (lean_obj_tag(v_below_534_) == 2)
+if (lean_obj_tag(v_above_565_) == 2)
 {
-uint32_t v_serial_673_; uint32_t v_serial_674_; uint8_t v___x_675_;
-v_serial_673_ = lean_ctor_get_uint32(v___y_665_, sizeof(void*)*2 + 8);
-v_serial_674_ = lean_ctor_get_uint32(v_below_534_, sizeof(void*)*2 + 8);
-v___x_675_ = lean_uint32_dec_eq(v_serial_673_, v_serial_674_);
-if (v___x_675_ == 0)
+uint32_t v_serial_657_; uint32_t v_serial_658_; uint8_t v___x_659_;
+v_serial_657_ = lean_ctor_get_uint32(v___y_649_, sizeof(void*)*2 + 8);
+v_serial_658_ = lean_ctor_get_uint32(v_above_565_, sizeof(void*)*2 + 8);
+v___x_659_ = lean_uint32_dec_eq(v_serial_657_, v_serial_658_);
+if (v___x_659_ == 0)
 {
-lean_dec_ref_known(v___y_665_, 2);
-v___y_635_ = v___y_652_;
-v___y_636_ = v___y_653_;
-v___y_637_ = v___y_654_;
-v___y_638_ = v___y_655_;
-v___y_639_ = v___y_656_;
-v___y_640_ = v___y_657_;
-v___y_641_ = v___y_658_;
-v___y_642_ = v___y_660_;
-v___y_643_ = v___y_661_;
-v___y_644_ = v___y_662_;
-v___y_645_ = v___y_663_;
-v___y_646_ = v___y_664_;
-v___y_647_ = v___y_666_;
-v___y_648_ = v___x_669_;
-v___y_649_ = v___y_667_;
-v___y_650_ = v___x_675_;
-goto v___jp_634_;
+lean_dec_ref_known(v___y_649_, 2);
+v___y_623_ = v___y_639_;
+v___y_624_ = v___y_640_;
+v___y_625_ = v___y_641_;
+v___y_626_ = v___y_642_;
+v___y_627_ = v___y_644_;
+v___y_628_ = v___y_645_;
+v___y_629_ = v___y_646_;
+v___y_630_ = v___y_647_;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_650_;
+v___y_633_ = v___y_651_;
+v___y_634_ = v___y_652_;
+v___y_635_ = v___y_653_;
+v___y_636_ = v___x_659_;
+goto v___jp_622_;
 }
 else
 {
-size_t v___x_676_; size_t v___x_677_; uint8_t v___x_678_;
-v___x_676_ = lean_ptr_addr(v___y_665_);
-v___x_677_ = lean_ptr_addr(v_below_534_);
-v___x_678_ = lean_usize_dec_eq(v___x_676_, v___x_677_);
-if (v___x_678_ == 0)
+size_t v___x_660_; size_t v___x_661_; uint8_t v___x_662_;
+v___x_660_ = lean_ptr_addr(v___y_649_);
+v___x_661_ = lean_ptr_addr(v_above_565_);
+v___x_662_ = lean_usize_dec_eq(v___x_660_, v___x_661_);
+if (v___x_662_ == 0)
 {
-uint8_t v___x_679_;
-v___x_679_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_665_, v_below_534_);
-lean_dec_ref_known(v___y_665_, 2);
-v___y_635_ = v___y_652_;
-v___y_636_ = v___y_653_;
-v___y_637_ = v___y_654_;
-v___y_638_ = v___y_655_;
-v___y_639_ = v___y_656_;
-v___y_640_ = v___y_657_;
-v___y_641_ = v___y_658_;
-v___y_642_ = v___y_660_;
-v___y_643_ = v___y_661_;
-v___y_644_ = v___y_662_;
-v___y_645_ = v___y_663_;
-v___y_646_ = v___y_664_;
-v___y_647_ = v___y_666_;
-v___y_648_ = v___x_669_;
-v___y_649_ = v___y_667_;
-v___y_650_ = v___x_679_;
-goto v___jp_634_;
+uint8_t v___x_663_;
+v___x_663_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_649_, v_above_565_);
+lean_dec_ref_known(v___y_649_, 2);
+v___y_623_ = v___y_639_;
+v___y_624_ = v___y_640_;
+v___y_625_ = v___y_641_;
+v___y_626_ = v___y_642_;
+v___y_627_ = v___y_644_;
+v___y_628_ = v___y_645_;
+v___y_629_ = v___y_646_;
+v___y_630_ = v___y_647_;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_650_;
+v___y_633_ = v___y_651_;
+v___y_634_ = v___y_652_;
+v___y_635_ = v___y_653_;
+v___y_636_ = v___x_663_;
+goto v___jp_622_;
 }
 else
 {
-lean_dec_ref_known(v___y_665_, 2);
-v___y_635_ = v___y_652_;
-v___y_636_ = v___y_653_;
-v___y_637_ = v___y_654_;
-v___y_638_ = v___y_655_;
-v___y_639_ = v___y_656_;
-v___y_640_ = v___y_657_;
-v___y_641_ = v___y_658_;
-v___y_642_ = v___y_660_;
-v___y_643_ = v___y_661_;
-v___y_644_ = v___y_662_;
-v___y_645_ = v___y_663_;
-v___y_646_ = v___y_664_;
-v___y_647_ = v___y_666_;
-v___y_648_ = v___x_669_;
-v___y_649_ = v___y_667_;
-v___y_650_ = v___x_678_;
-goto v___jp_634_;
+lean_dec_ref_known(v___y_649_, 2);
+v___y_623_ = v___y_639_;
+v___y_624_ = v___y_640_;
+v___y_625_ = v___y_641_;
+v___y_626_ = v___y_642_;
+v___y_627_ = v___y_644_;
+v___y_628_ = v___y_645_;
+v___y_629_ = v___y_646_;
+v___y_630_ = v___y_647_;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_650_;
+v___y_633_ = v___y_651_;
+v___y_634_ = v___y_652_;
+v___y_635_ = v___y_653_;
+v___y_636_ = v___x_662_;
+goto v___jp_622_;
 }
 }
 }
 else
 {
-lean_dec_ref_known(v___y_665_, 2);
-lean_dec(v___y_662_);
-lean_dec(v___y_652_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v___y_660_;
-v___y_574_ = v___y_661_;
-v___y_575_ = v___y_663_;
-v___y_576_ = v___y_653_;
-v___y_577_ = v___y_654_;
-v___y_578_ = v___y_664_;
-v___y_579_ = v___y_655_;
-v___y_580_ = v___y_656_;
-v___y_581_ = v___y_657_;
-v___y_582_ = v___y_666_;
-v___y_583_ = v___y_658_;
-v___y_584_ = v___y_667_;
-goto v___jp_572_;
+lean_dec_ref_known(v___y_649_, 2);
+lean_dec(v___y_644_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_639_;
+v___y_604_ = v___y_645_;
+v___y_605_ = v___y_646_;
+v___y_606_ = v___y_647_;
+v___y_607_ = v___y_640_;
+v___y_608_ = v___y_648_;
+v___y_609_ = v___y_650_;
+v___y_610_ = v___y_651_;
+v___y_611_ = v___y_641_;
+v___y_612_ = v___y_642_;
+v___y_613_ = v___y_652_;
+v___y_614_ = v___y_653_;
+goto v___jp_602_;
 }
 }
 }
 }
-}
-}
-v___jp_680_:
+v___jp_664_:
 {
-if (v_shared_536_ == 0)
+if (v___y_680_ == 0)
 {
-lean_object* v_nodes_681_; lean_object* v_results_682_; lean_object* v_conditions_683_; lean_object* v_runs_684_; lean_object* v_order_685_; lean_object* v_depth_686_; uint32_t v_serial_687_; uint32_t v_count_688_; uint32_t v_runCount_689_; uint32_t v_misses_690_; uint32_t v_fuel_691_; lean_object* v___x_693_; uint8_t v_isShared_694_; uint8_t v_isSharedCheck_702_;
-v_nodes_681_ = lean_ctor_get(v_store_537_, 0);
-v_results_682_ = lean_ctor_get(v_store_537_, 1);
-v_conditions_683_ = lean_ctor_get(v_store_537_, 2);
-v_runs_684_ = lean_ctor_get(v_store_537_, 3);
-v_order_685_ = lean_ctor_get(v_store_537_, 4);
-v_depth_686_ = lean_ctor_get(v_store_537_, 5);
-v_serial_687_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6);
-v_count_688_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 4);
-v_runCount_689_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 8);
-v_misses_690_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 12);
-v_fuel_691_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 16);
-v_isSharedCheck_702_ = !lean_is_exclusive(v_store_537_);
-if (v_isSharedCheck_702_ == 0)
-{
-v___x_693_ = v_store_537_;
-v_isShared_694_ = v_isSharedCheck_702_;
-goto v_resetjp_692_;
+lean_dec(v___y_675_);
+lean_dec(v___y_669_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_665_;
+v___y_604_ = v___y_671_;
+v___y_605_ = v___y_672_;
+v___y_606_ = v___y_673_;
+v___y_607_ = v___y_666_;
+v___y_608_ = v___y_674_;
+v___y_609_ = v___y_676_;
+v___y_610_ = v___y_677_;
+v___y_611_ = v___y_667_;
+v___y_612_ = v___y_668_;
+v___y_613_ = v___y_678_;
+v___y_614_ = v___y_679_;
+goto v___jp_602_;
 }
 else
 {
-lean_inc(v_depth_686_);
-lean_inc(v_order_685_);
-lean_inc(v_runs_684_);
-lean_inc(v_conditions_683_);
-lean_inc(v_results_682_);
-lean_inc(v_nodes_681_);
-lean_dec(v_store_537_);
-v___x_693_ = lean_box(0);
-v_isShared_694_ = v_isSharedCheck_702_;
-goto v_resetjp_692_;
+v___y_639_ = v___y_665_;
+v___y_640_ = v___y_666_;
+v___y_641_ = v___y_667_;
+v___y_642_ = v___y_668_;
+v___y_643_ = v___y_670_;
+v___y_644_ = v___y_669_;
+v___y_645_ = v___y_671_;
+v___y_646_ = v___y_672_;
+v___y_647_ = v___y_673_;
+v___y_648_ = v___y_674_;
+v___y_649_ = v___y_675_;
+v___y_650_ = v___y_676_;
+v___y_651_ = v___y_677_;
+v___y_652_ = v___y_678_;
+v___y_653_ = v___y_679_;
+goto v___jp_638_;
 }
-v_resetjp_692_:
+}
+v___jp_681_:
 {
-uint32_t v___x_695_; uint32_t v_serial_696_; lean_object* v___x_697_; lean_object* v___x_699_;
-v___x_695_ = 1;
-v_serial_696_ = lean_uint32_add(v_serial_687_, v___x_695_);
-v___x_697_ = lean_alloc_ctor(2, 2, 24);
-lean_ctor_set(v___x_697_, 0, v_below_534_);
-lean_ctor_set(v___x_697_, 1, v_above_535_);
-lean_ctor_set_uint64(v___x_697_, sizeof(void*)*2, v_rank_530_);
-lean_ctor_set_uint32(v___x_697_, sizeof(void*)*2 + 8, v_serial_696_);
-lean_ctor_set_uint32(v___x_697_, sizeof(void*)*2 + 12, v_word_531_);
-lean_ctor_set_uint32(v___x_697_, sizeof(void*)*2 + 16, v_mask_532_);
-lean_ctor_set_uint32(v___x_697_, sizeof(void*)*2 + 20, v_bound_533_);
-if (v_isShared_694_ == 0)
+if (v___y_698_ == 0)
 {
-v___x_699_ = v___x_693_;
-goto v_reusejp_698_;
+lean_dec(v___y_695_);
+lean_dec(v___y_692_);
+lean_dec(v___y_686_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_682_;
+v___y_604_ = v___y_688_;
+v___y_605_ = v___y_689_;
+v___y_606_ = v___y_690_;
+v___y_607_ = v___y_683_;
+v___y_608_ = v___y_691_;
+v___y_609_ = v___y_693_;
+v___y_610_ = v___y_694_;
+v___y_611_ = v___y_684_;
+v___y_612_ = v___y_685_;
+v___y_613_ = v___y_696_;
+v___y_614_ = v___y_697_;
+goto v___jp_602_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_701_;
-v_reuseFailAlloc_701_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_701_, 0, v_nodes_681_);
-lean_ctor_set(v_reuseFailAlloc_701_, 1, v_results_682_);
-lean_ctor_set(v_reuseFailAlloc_701_, 2, v_conditions_683_);
-lean_ctor_set(v_reuseFailAlloc_701_, 3, v_runs_684_);
-lean_ctor_set(v_reuseFailAlloc_701_, 4, v_order_685_);
-lean_ctor_set(v_reuseFailAlloc_701_, 5, v_depth_686_);
-lean_ctor_set_uint32(v_reuseFailAlloc_701_, sizeof(void*)*6 + 4, v_count_688_);
-lean_ctor_set_uint32(v_reuseFailAlloc_701_, sizeof(void*)*6 + 8, v_runCount_689_);
-lean_ctor_set_uint32(v_reuseFailAlloc_701_, sizeof(void*)*6 + 12, v_misses_690_);
-lean_ctor_set_uint32(v_reuseFailAlloc_701_, sizeof(void*)*6 + 16, v_fuel_691_);
-v___x_699_ = v_reuseFailAlloc_701_;
-goto v_reusejp_698_;
-}
-v_reusejp_698_:
+uint8_t v___x_699_;
+v___x_699_ = lean_uint32_dec_eq(v___y_687_, v_mask_562_);
+if (v___x_699_ == 0)
 {
-lean_object* v___x_700_;
-lean_ctor_set_uint32(v___x_699_, sizeof(void*)*6, v_serial_696_);
-v___x_700_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_700_, 0, v___x_697_);
-lean_ctor_set(v___x_700_, 1, v___x_699_);
-return v___x_700_;
-}
-}
+lean_dec(v___y_695_);
+lean_dec(v___y_692_);
+v___y_623_ = v___y_682_;
+v___y_624_ = v___y_683_;
+v___y_625_ = v___y_684_;
+v___y_626_ = v___y_685_;
+v___y_627_ = v___y_686_;
+v___y_628_ = v___y_688_;
+v___y_629_ = v___y_689_;
+v___y_630_ = v___y_690_;
+v___y_631_ = v___y_691_;
+v___y_632_ = v___y_693_;
+v___y_633_ = v___y_694_;
+v___y_634_ = v___y_696_;
+v___y_635_ = v___y_697_;
+v___y_636_ = v___x_699_;
+goto v___jp_622_;
 }
 else
 {
-lean_object* v_nodes_703_; lean_object* v_results_704_; lean_object* v_conditions_705_; lean_object* v_runs_706_; lean_object* v_order_707_; lean_object* v_depth_708_; uint32_t v_serial_709_; uint32_t v_count_710_; uint32_t v_runCount_711_; uint32_t v_misses_712_; uint32_t v_fuel_713_; lean_object* v_index_714_; lean_object* v___x_715_; uint8_t v___x_716_;
-v_nodes_703_ = lean_ctor_get(v_store_537_, 0);
-v_results_704_ = lean_ctor_get(v_store_537_, 1);
-v_conditions_705_ = lean_ctor_get(v_store_537_, 2);
-v_runs_706_ = lean_ctor_get(v_store_537_, 3);
-v_order_707_ = lean_ctor_get(v_store_537_, 4);
-v_depth_708_ = lean_ctor_get(v_store_537_, 5);
-v_serial_709_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6);
-v_count_710_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 4);
-v_runCount_711_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 8);
-v_misses_712_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 12);
-v_fuel_713_ = lean_ctor_get_uint32(v_store_537_, sizeof(void*)*6 + 16);
-v_index_714_ = lp_limen_Limen_probe(v_nodes_703_, v_word_531_, v_mask_532_, v_bound_533_, v_below_534_, v_above_535_);
-v___x_715_ = lean_array_get_size(v_nodes_703_);
-v___x_716_ = lean_nat_dec_lt(v_index_714_, v___x_715_);
-if (v___x_716_ == 0)
-{
-lean_inc(v_depth_708_);
-lean_inc_ref(v_order_707_);
-lean_inc_ref(v_runs_706_);
-lean_inc_ref(v_conditions_705_);
-lean_inc_ref(v_results_704_);
-lean_inc_ref(v_nodes_703_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v_index_714_;
-v___y_574_ = v_runs_706_;
-v___y_575_ = v_order_707_;
-v___y_576_ = v_count_710_;
-v___y_577_ = v_depth_708_;
-v___y_578_ = v_results_704_;
-v___y_579_ = v_nodes_703_;
-v___y_580_ = v_runCount_711_;
-v___y_581_ = v_conditions_705_;
-v___y_582_ = v_misses_712_;
-v___y_583_ = v_serial_709_;
-v___y_584_ = v_fuel_713_;
-goto v___jp_572_;
-}
-else
-{
-lean_object* v___x_717_;
-v___x_717_ = lean_array_fget_borrowed(v_nodes_703_, v_index_714_);
-if (lean_obj_tag(v___x_717_) == 2)
-{
-uint32_t v_word_718_; uint32_t v_mask_719_; uint32_t v_bound_720_; lean_object* v_below_721_; lean_object* v_above_722_; uint8_t v___x_723_;
-v_word_718_ = lean_ctor_get_uint32(v___x_717_, sizeof(void*)*2 + 12);
-v_mask_719_ = lean_ctor_get_uint32(v___x_717_, sizeof(void*)*2 + 16);
-v_bound_720_ = lean_ctor_get_uint32(v___x_717_, sizeof(void*)*2 + 20);
-v_below_721_ = lean_ctor_get(v___x_717_, 0);
-v_above_722_ = lean_ctor_get(v___x_717_, 1);
-v___x_723_ = lean_uint32_dec_eq(v_bound_720_, v_bound_533_);
-if (v___x_723_ == 0)
-{
-lean_inc(v_below_721_);
-lean_inc_ref(v_results_704_);
-lean_inc_ref(v_order_707_);
-lean_inc_ref(v___x_717_);
-lean_inc_ref(v_runs_706_);
-lean_inc_ref(v_conditions_705_);
-lean_inc_ref(v_nodes_703_);
-lean_inc(v_depth_708_);
-lean_inc(v_above_722_);
-v___y_652_ = v_above_722_;
-v___y_653_ = v_count_710_;
-v___y_654_ = v_depth_708_;
-v___y_655_ = v_nodes_703_;
-v___y_656_ = v_runCount_711_;
-v___y_657_ = v_conditions_705_;
-v___y_658_ = v_serial_709_;
-v___y_659_ = v_mask_719_;
-v___y_660_ = v_index_714_;
-v___y_661_ = v_runs_706_;
-v___y_662_ = v___x_717_;
-v___y_663_ = v_order_707_;
-v___y_664_ = v_results_704_;
-v___y_665_ = v_below_721_;
-v___y_666_ = v_misses_712_;
-v___y_667_ = v_fuel_713_;
-v___y_668_ = v___x_723_;
-goto v___jp_651_;
-}
-else
-{
-uint8_t v___x_724_;
-v___x_724_ = lean_uint32_dec_eq(v_word_718_, v_word_531_);
-lean_inc(v_below_721_);
-lean_inc_ref(v_results_704_);
-lean_inc_ref(v_order_707_);
-lean_inc_ref(v___x_717_);
-lean_inc_ref(v_runs_706_);
-lean_inc_ref(v_conditions_705_);
-lean_inc_ref(v_nodes_703_);
-lean_inc(v_depth_708_);
-lean_inc(v_above_722_);
-v___y_652_ = v_above_722_;
-v___y_653_ = v_count_710_;
-v___y_654_ = v_depth_708_;
-v___y_655_ = v_nodes_703_;
-v___y_656_ = v_runCount_711_;
-v___y_657_ = v_conditions_705_;
-v___y_658_ = v_serial_709_;
-v___y_659_ = v_mask_719_;
-v___y_660_ = v_index_714_;
-v___y_661_ = v_runs_706_;
-v___y_662_ = v___x_717_;
-v___y_663_ = v_order_707_;
-v___y_664_ = v_results_704_;
-v___y_665_ = v_below_721_;
-v___y_666_ = v_misses_712_;
-v___y_667_ = v_fuel_713_;
-v___y_668_ = v___x_724_;
-goto v___jp_651_;
-}
-}
-else
-{
-lean_inc(v_depth_708_);
-lean_inc_ref(v_order_707_);
-lean_inc_ref(v_runs_706_);
-lean_inc_ref(v_conditions_705_);
-lean_inc_ref(v_results_704_);
-lean_inc_ref(v_nodes_703_);
-lean_dec_ref(v_store_537_);
-v___y_573_ = v_index_714_;
-v___y_574_ = v_runs_706_;
-v___y_575_ = v_order_707_;
-v___y_576_ = v_count_710_;
-v___y_577_ = v_depth_708_;
-v___y_578_ = v_results_704_;
-v___y_579_ = v_nodes_703_;
-v___y_580_ = v_runCount_711_;
-v___y_581_ = v_conditions_705_;
-v___y_582_ = v_misses_712_;
-v___y_583_ = v_serial_709_;
-v___y_584_ = v_fuel_713_;
-goto v___jp_572_;
-}
-}
-}
-}
-v___jp_725_:
-{
-if (v___y_726_ == 0)
-{
-goto v___jp_680_;
-}
-else
-{
-lean_object* v___x_727_;
-lean_dec(v_below_534_);
-v___x_727_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_727_, 0, v_above_535_);
-lean_ctor_set(v___x_727_, 1, v_store_537_);
-return v___x_727_;
-}
-}
-v___jp_728_:
-{
-if (lean_obj_tag(v_below_534_) == 2)
-{
-uint32_t v_serial_731_; uint8_t v___x_732_;
-v_serial_731_ = lean_ctor_get_uint32(v_below_534_, sizeof(void*)*2 + 8);
-v___x_732_ = lean_uint32_dec_eq(v_serial_730_, v_serial_731_);
-if (v___x_732_ == 0)
-{
-lean_dec(v___y_729_);
-v___y_726_ = v___x_732_;
-goto v___jp_725_;
-}
-else
-{
-size_t v___x_733_; size_t v___x_734_; uint8_t v___x_735_;
-v___x_733_ = lean_ptr_addr(v___y_729_);
-v___x_734_ = lean_ptr_addr(v_below_534_);
-v___x_735_ = lean_usize_dec_eq(v___x_733_, v___x_734_);
-if (v___x_735_ == 0)
-{
-uint8_t v___x_736_;
-v___x_736_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_729_, v_below_534_);
-lean_dec(v___y_729_);
-v___y_726_ = v___x_736_;
-goto v___jp_725_;
-}
-else
-{
-lean_dec(v___y_729_);
-v___y_726_ = v___x_735_;
-goto v___jp_725_;
-}
-}
-}
-else
-{
-lean_dec(v___y_729_);
-goto v___jp_680_;
-}
-}
-v___jp_737_:
-{
-switch(lean_obj_tag(v___y_738_))
+switch(lean_obj_tag(v___y_695_))
 {
 case 0:
 {
-if (lean_obj_tag(v_below_534_) == 0)
+if (lean_obj_tag(v_below_564_) == 0)
 {
-lean_object* v___x_739_;
-v___x_739_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_739_, 0, v_above_535_);
-lean_ctor_set(v___x_739_, 1, v_store_537_);
-return v___x_739_;
+v___y_639_ = v___y_682_;
+v___y_640_ = v___y_683_;
+v___y_641_ = v___y_684_;
+v___y_642_ = v___y_685_;
+v___y_643_ = v___x_699_;
+v___y_644_ = v___y_686_;
+v___y_645_ = v___y_688_;
+v___y_646_ = v___y_689_;
+v___y_647_ = v___y_690_;
+v___y_648_ = v___y_691_;
+v___y_649_ = v___y_692_;
+v___y_650_ = v___y_693_;
+v___y_651_ = v___y_694_;
+v___y_652_ = v___y_696_;
+v___y_653_ = v___y_697_;
+goto v___jp_638_;
 }
 else
 {
-goto v___jp_680_;
+lean_dec(v___y_692_);
+lean_dec(v___y_686_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_682_;
+v___y_604_ = v___y_688_;
+v___y_605_ = v___y_689_;
+v___y_606_ = v___y_690_;
+v___y_607_ = v___y_683_;
+v___y_608_ = v___y_691_;
+v___y_609_ = v___y_693_;
+v___y_610_ = v___y_694_;
+v___y_611_ = v___y_684_;
+v___y_612_ = v___y_685_;
+v___y_613_ = v___y_696_;
+v___y_614_ = v___y_697_;
+goto v___jp_602_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_below_534_) == 1)
+if (lean_obj_tag(v_below_564_) == 1)
 {
-uint64_t v_value_740_; uint64_t v_value_741_; uint8_t v___x_742_;
-v_value_740_ = lean_ctor_get_uint64(v___y_738_, 0);
-lean_dec_ref_known(v___y_738_, 0);
-v_value_741_ = lean_ctor_get_uint64(v_below_534_, 0);
-v___x_742_ = lean_uint64_dec_eq(v_value_740_, v_value_741_);
-v___y_726_ = v___x_742_;
-goto v___jp_725_;
+uint64_t v_value_700_; uint64_t v_value_701_; uint8_t v___x_702_;
+v_value_700_ = lean_ctor_get_uint64(v___y_695_, 0);
+lean_dec_ref_known(v___y_695_, 0);
+v_value_701_ = lean_ctor_get_uint64(v_below_564_, 0);
+v___x_702_ = lean_uint64_dec_eq(v_value_700_, v_value_701_);
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_683_;
+v___y_667_ = v___y_684_;
+v___y_668_ = v___y_685_;
+v___y_669_ = v___y_686_;
+v___y_670_ = v___x_699_;
+v___y_671_ = v___y_688_;
+v___y_672_ = v___y_689_;
+v___y_673_ = v___y_690_;
+v___y_674_ = v___y_691_;
+v___y_675_ = v___y_692_;
+v___y_676_ = v___y_693_;
+v___y_677_ = v___y_694_;
+v___y_678_ = v___y_696_;
+v___y_679_ = v___y_697_;
+v___y_680_ = v___x_702_;
+goto v___jp_664_;
 }
 else
 {
-lean_dec_ref_known(v___y_738_, 0);
-goto v___jp_680_;
+lean_dec_ref_known(v___y_695_, 0);
+lean_dec(v___y_692_);
+lean_dec(v___y_686_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_682_;
+v___y_604_ = v___y_688_;
+v___y_605_ = v___y_689_;
+v___y_606_ = v___y_690_;
+v___y_607_ = v___y_683_;
+v___y_608_ = v___y_691_;
+v___y_609_ = v___y_693_;
+v___y_610_ = v___y_694_;
+v___y_611_ = v___y_684_;
+v___y_612_ = v___y_685_;
+v___y_613_ = v___y_696_;
+v___y_614_ = v___y_697_;
+goto v___jp_602_;
 }
 }
 default:
 {
-uint32_t v_serial_743_;
-v_serial_743_ = lean_ctor_get_uint32(v___y_738_, sizeof(void*)*2 + 8);
-v___y_729_ = v___y_738_;
-v_serial_730_ = v_serial_743_;
-goto v___jp_728_;
+if (lean_obj_tag(v_below_564_) == 2)
+{
+uint32_t v_serial_703_; uint32_t v_serial_704_; uint8_t v___x_705_;
+v_serial_703_ = lean_ctor_get_uint32(v___y_695_, sizeof(void*)*2 + 8);
+v_serial_704_ = lean_ctor_get_uint32(v_below_564_, sizeof(void*)*2 + 8);
+v___x_705_ = lean_uint32_dec_eq(v_serial_703_, v_serial_704_);
+if (v___x_705_ == 0)
+{
+lean_dec_ref_known(v___y_695_, 2);
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_683_;
+v___y_667_ = v___y_684_;
+v___y_668_ = v___y_685_;
+v___y_669_ = v___y_686_;
+v___y_670_ = v___x_699_;
+v___y_671_ = v___y_688_;
+v___y_672_ = v___y_689_;
+v___y_673_ = v___y_690_;
+v___y_674_ = v___y_691_;
+v___y_675_ = v___y_692_;
+v___y_676_ = v___y_693_;
+v___y_677_ = v___y_694_;
+v___y_678_ = v___y_696_;
+v___y_679_ = v___y_697_;
+v___y_680_ = v___x_705_;
+goto v___jp_664_;
+}
+else
+{
+size_t v___x_706_; size_t v___x_707_; uint8_t v___x_708_;
+v___x_706_ = lean_ptr_addr(v___y_695_);
+v___x_707_ = lean_ptr_addr(v_below_564_);
+v___x_708_ = lean_usize_dec_eq(v___x_706_, v___x_707_);
+if (v___x_708_ == 0)
+{
+uint8_t v___x_709_;
+v___x_709_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_695_, v_below_564_);
+lean_dec_ref_known(v___y_695_, 2);
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_683_;
+v___y_667_ = v___y_684_;
+v___y_668_ = v___y_685_;
+v___y_669_ = v___y_686_;
+v___y_670_ = v___x_699_;
+v___y_671_ = v___y_688_;
+v___y_672_ = v___y_689_;
+v___y_673_ = v___y_690_;
+v___y_674_ = v___y_691_;
+v___y_675_ = v___y_692_;
+v___y_676_ = v___y_693_;
+v___y_677_ = v___y_694_;
+v___y_678_ = v___y_696_;
+v___y_679_ = v___y_697_;
+v___y_680_ = v___x_709_;
+goto v___jp_664_;
+}
+else
+{
+lean_dec_ref_known(v___y_695_, 2);
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_683_;
+v___y_667_ = v___y_684_;
+v___y_668_ = v___y_685_;
+v___y_669_ = v___y_686_;
+v___y_670_ = v___x_699_;
+v___y_671_ = v___y_688_;
+v___y_672_ = v___y_689_;
+v___y_673_ = v___y_690_;
+v___y_674_ = v___y_691_;
+v___y_675_ = v___y_692_;
+v___y_676_ = v___y_693_;
+v___y_677_ = v___y_694_;
+v___y_678_ = v___y_696_;
+v___y_679_ = v___y_697_;
+v___y_680_ = v___x_708_;
+goto v___jp_664_;
+}
+}
+}
+else
+{
+lean_dec_ref_known(v___y_695_, 2);
+lean_dec(v___y_692_);
+lean_dec(v___y_686_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v___y_682_;
+v___y_604_ = v___y_688_;
+v___y_605_ = v___y_689_;
+v___y_606_ = v___y_690_;
+v___y_607_ = v___y_683_;
+v___y_608_ = v___y_691_;
+v___y_609_ = v___y_693_;
+v___y_610_ = v___y_694_;
+v___y_611_ = v___y_684_;
+v___y_612_ = v___y_685_;
+v___y_613_ = v___y_696_;
+v___y_614_ = v___y_697_;
+goto v___jp_602_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_925_, uint8_t v_join_926_, lean_object* v_a_927_, lean_object* v_b_928_, lean_object* v_result_929_){
+}
+v___jp_710_:
+{
+if (v_shared_566_ == 0)
+{
+lean_object* v_nodes_711_; lean_object* v_results_712_; lean_object* v_conditions_713_; lean_object* v_runs_714_; lean_object* v_order_715_; lean_object* v_depth_716_; uint32_t v_serial_717_; uint32_t v_count_718_; uint32_t v_runCount_719_; uint32_t v_misses_720_; uint32_t v_fuel_721_; lean_object* v___x_723_; uint8_t v_isShared_724_; uint8_t v_isSharedCheck_732_;
+v_nodes_711_ = lean_ctor_get(v_store_567_, 0);
+v_results_712_ = lean_ctor_get(v_store_567_, 1);
+v_conditions_713_ = lean_ctor_get(v_store_567_, 2);
+v_runs_714_ = lean_ctor_get(v_store_567_, 3);
+v_order_715_ = lean_ctor_get(v_store_567_, 4);
+v_depth_716_ = lean_ctor_get(v_store_567_, 5);
+v_serial_717_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6);
+v_count_718_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 4);
+v_runCount_719_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 8);
+v_misses_720_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 12);
+v_fuel_721_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 16);
+v_isSharedCheck_732_ = !lean_is_exclusive(v_store_567_);
+if (v_isSharedCheck_732_ == 0)
+{
+v___x_723_ = v_store_567_;
+v_isShared_724_ = v_isSharedCheck_732_;
+goto v_resetjp_722_;
+}
+else
+{
+lean_inc(v_depth_716_);
+lean_inc(v_order_715_);
+lean_inc(v_runs_714_);
+lean_inc(v_conditions_713_);
+lean_inc(v_results_712_);
+lean_inc(v_nodes_711_);
+lean_dec(v_store_567_);
+v___x_723_ = lean_box(0);
+v_isShared_724_ = v_isSharedCheck_732_;
+goto v_resetjp_722_;
+}
+v_resetjp_722_:
+{
+uint32_t v___x_725_; uint32_t v_serial_726_; lean_object* v___x_727_; lean_object* v___x_729_;
+v___x_725_ = 1;
+v_serial_726_ = lean_uint32_add(v_serial_717_, v___x_725_);
+v___x_727_ = lean_alloc_ctor(2, 2, 24);
+lean_ctor_set(v___x_727_, 0, v_below_564_);
+lean_ctor_set(v___x_727_, 1, v_above_565_);
+lean_ctor_set_uint64(v___x_727_, sizeof(void*)*2, v_rank_560_);
+lean_ctor_set_uint32(v___x_727_, sizeof(void*)*2 + 8, v_serial_726_);
+lean_ctor_set_uint32(v___x_727_, sizeof(void*)*2 + 12, v_word_561_);
+lean_ctor_set_uint32(v___x_727_, sizeof(void*)*2 + 16, v_mask_562_);
+lean_ctor_set_uint32(v___x_727_, sizeof(void*)*2 + 20, v_bound_563_);
+if (v_isShared_724_ == 0)
+{
+v___x_729_ = v___x_723_;
+goto v_reusejp_728_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_731_;
+v_reuseFailAlloc_731_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_731_, 0, v_nodes_711_);
+lean_ctor_set(v_reuseFailAlloc_731_, 1, v_results_712_);
+lean_ctor_set(v_reuseFailAlloc_731_, 2, v_conditions_713_);
+lean_ctor_set(v_reuseFailAlloc_731_, 3, v_runs_714_);
+lean_ctor_set(v_reuseFailAlloc_731_, 4, v_order_715_);
+lean_ctor_set(v_reuseFailAlloc_731_, 5, v_depth_716_);
+lean_ctor_set_uint32(v_reuseFailAlloc_731_, sizeof(void*)*6 + 4, v_count_718_);
+lean_ctor_set_uint32(v_reuseFailAlloc_731_, sizeof(void*)*6 + 8, v_runCount_719_);
+lean_ctor_set_uint32(v_reuseFailAlloc_731_, sizeof(void*)*6 + 12, v_misses_720_);
+lean_ctor_set_uint32(v_reuseFailAlloc_731_, sizeof(void*)*6 + 16, v_fuel_721_);
+v___x_729_ = v_reuseFailAlloc_731_;
+goto v_reusejp_728_;
+}
+v_reusejp_728_:
+{
+lean_object* v___x_730_;
+lean_ctor_set_uint32(v___x_729_, sizeof(void*)*6, v_serial_726_);
+v___x_730_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_730_, 0, v___x_727_);
+lean_ctor_set(v___x_730_, 1, v___x_729_);
+return v___x_730_;
+}
+}
+}
+else
+{
+lean_object* v_nodes_733_; lean_object* v_results_734_; lean_object* v_conditions_735_; lean_object* v_runs_736_; lean_object* v_order_737_; lean_object* v_depth_738_; uint32_t v_serial_739_; uint32_t v_count_740_; uint32_t v_runCount_741_; uint32_t v_misses_742_; uint32_t v_fuel_743_; lean_object* v_index_744_; lean_object* v___x_745_; uint8_t v___x_746_;
+v_nodes_733_ = lean_ctor_get(v_store_567_, 0);
+v_results_734_ = lean_ctor_get(v_store_567_, 1);
+v_conditions_735_ = lean_ctor_get(v_store_567_, 2);
+v_runs_736_ = lean_ctor_get(v_store_567_, 3);
+v_order_737_ = lean_ctor_get(v_store_567_, 4);
+v_depth_738_ = lean_ctor_get(v_store_567_, 5);
+v_serial_739_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6);
+v_count_740_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 4);
+v_runCount_741_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 8);
+v_misses_742_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 12);
+v_fuel_743_ = lean_ctor_get_uint32(v_store_567_, sizeof(void*)*6 + 16);
+v_index_744_ = lp_limen_Limen_probe(v_nodes_733_, v_word_561_, v_mask_562_, v_bound_563_, v_below_564_, v_above_565_);
+v___x_745_ = lean_array_get_size(v_nodes_733_);
+v___x_746_ = lean_nat_dec_lt(v_index_744_, v___x_745_);
+if (v___x_746_ == 0)
+{
+lean_inc(v_depth_738_);
+lean_inc_ref(v_order_737_);
+lean_inc_ref(v_runs_736_);
+lean_inc_ref(v_conditions_735_);
+lean_inc_ref(v_results_734_);
+lean_inc_ref(v_nodes_733_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v_depth_738_;
+v___y_604_ = v_runs_736_;
+v___y_605_ = v_results_734_;
+v___y_606_ = v_index_744_;
+v___y_607_ = v_misses_742_;
+v___y_608_ = v_nodes_733_;
+v___y_609_ = v_conditions_735_;
+v___y_610_ = v_order_737_;
+v___y_611_ = v_fuel_743_;
+v___y_612_ = v_serial_739_;
+v___y_613_ = v_count_740_;
+v___y_614_ = v_runCount_741_;
+goto v___jp_602_;
+}
+else
+{
+lean_object* v___x_747_;
+v___x_747_ = lean_array_fget_borrowed(v_nodes_733_, v_index_744_);
+if (lean_obj_tag(v___x_747_) == 2)
+{
+uint32_t v_word_748_; uint32_t v_mask_749_; uint32_t v_bound_750_; lean_object* v_below_751_; lean_object* v_above_752_; uint8_t v___x_753_;
+v_word_748_ = lean_ctor_get_uint32(v___x_747_, sizeof(void*)*2 + 12);
+v_mask_749_ = lean_ctor_get_uint32(v___x_747_, sizeof(void*)*2 + 16);
+v_bound_750_ = lean_ctor_get_uint32(v___x_747_, sizeof(void*)*2 + 20);
+v_below_751_ = lean_ctor_get(v___x_747_, 0);
+v_above_752_ = lean_ctor_get(v___x_747_, 1);
+v___x_753_ = lean_uint32_dec_eq(v_bound_750_, v_bound_563_);
+if (v___x_753_ == 0)
+{
+lean_inc(v_below_751_);
+lean_inc_ref(v_order_737_);
+lean_inc_ref(v_conditions_735_);
+lean_inc(v_above_752_);
+lean_inc_ref(v_nodes_733_);
+lean_inc_ref(v_results_734_);
+lean_inc_ref(v_runs_736_);
+lean_inc_ref(v___x_747_);
+lean_inc(v_depth_738_);
+v___y_682_ = v_depth_738_;
+v___y_683_ = v_misses_742_;
+v___y_684_ = v_fuel_743_;
+v___y_685_ = v_serial_739_;
+v___y_686_ = v___x_747_;
+v___y_687_ = v_mask_749_;
+v___y_688_ = v_runs_736_;
+v___y_689_ = v_results_734_;
+v___y_690_ = v_index_744_;
+v___y_691_ = v_nodes_733_;
+v___y_692_ = v_above_752_;
+v___y_693_ = v_conditions_735_;
+v___y_694_ = v_order_737_;
+v___y_695_ = v_below_751_;
+v___y_696_ = v_count_740_;
+v___y_697_ = v_runCount_741_;
+v___y_698_ = v___x_753_;
+goto v___jp_681_;
+}
+else
+{
+uint8_t v___x_754_;
+v___x_754_ = lean_uint32_dec_eq(v_word_748_, v_word_561_);
+lean_inc(v_below_751_);
+lean_inc_ref(v_order_737_);
+lean_inc_ref(v_conditions_735_);
+lean_inc(v_above_752_);
+lean_inc_ref(v_nodes_733_);
+lean_inc_ref(v_results_734_);
+lean_inc_ref(v_runs_736_);
+lean_inc_ref(v___x_747_);
+lean_inc(v_depth_738_);
+v___y_682_ = v_depth_738_;
+v___y_683_ = v_misses_742_;
+v___y_684_ = v_fuel_743_;
+v___y_685_ = v_serial_739_;
+v___y_686_ = v___x_747_;
+v___y_687_ = v_mask_749_;
+v___y_688_ = v_runs_736_;
+v___y_689_ = v_results_734_;
+v___y_690_ = v_index_744_;
+v___y_691_ = v_nodes_733_;
+v___y_692_ = v_above_752_;
+v___y_693_ = v_conditions_735_;
+v___y_694_ = v_order_737_;
+v___y_695_ = v_below_751_;
+v___y_696_ = v_count_740_;
+v___y_697_ = v_runCount_741_;
+v___y_698_ = v___x_754_;
+goto v___jp_681_;
+}
+}
+else
+{
+lean_inc(v_depth_738_);
+lean_inc_ref(v_order_737_);
+lean_inc_ref(v_runs_736_);
+lean_inc_ref(v_conditions_735_);
+lean_inc_ref(v_results_734_);
+lean_inc_ref(v_nodes_733_);
+lean_dec_ref(v_store_567_);
+v___y_603_ = v_depth_738_;
+v___y_604_ = v_runs_736_;
+v___y_605_ = v_results_734_;
+v___y_606_ = v_index_744_;
+v___y_607_ = v_misses_742_;
+v___y_608_ = v_nodes_733_;
+v___y_609_ = v_conditions_735_;
+v___y_610_ = v_order_737_;
+v___y_611_ = v_fuel_743_;
+v___y_612_ = v_serial_739_;
+v___y_613_ = v_count_740_;
+v___y_614_ = v_runCount_741_;
+goto v___jp_602_;
+}
+}
+}
+}
+v___jp_755_:
+{
+if (v___y_756_ == 0)
+{
+goto v___jp_710_;
+}
+else
+{
+lean_object* v___x_757_;
+lean_dec(v_below_564_);
+v___x_757_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_757_, 0, v_above_565_);
+lean_ctor_set(v___x_757_, 1, v_store_567_);
+return v___x_757_;
+}
+}
+v___jp_758_:
+{
+if (lean_obj_tag(v_below_564_) == 2)
+{
+uint32_t v_serial_761_; uint8_t v___x_762_;
+v_serial_761_ = lean_ctor_get_uint32(v_below_564_, sizeof(void*)*2 + 8);
+v___x_762_ = lean_uint32_dec_eq(v_serial_760_, v_serial_761_);
+if (v___x_762_ == 0)
+{
+lean_dec(v___y_759_);
+v___y_756_ = v___x_762_;
+goto v___jp_755_;
+}
+else
+{
+size_t v___x_763_; size_t v___x_764_; uint8_t v___x_765_;
+v___x_763_ = lean_ptr_addr(v___y_759_);
+v___x_764_ = lean_ptr_addr(v_below_564_);
+v___x_765_ = lean_usize_dec_eq(v___x_763_, v___x_764_);
+if (v___x_765_ == 0)
+{
+uint8_t v___x_766_;
+v___x_766_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___y_759_, v_below_564_);
+lean_dec(v___y_759_);
+v___y_756_ = v___x_766_;
+goto v___jp_755_;
+}
+else
+{
+lean_dec(v___y_759_);
+v___y_756_ = v___x_765_;
+goto v___jp_755_;
+}
+}
+}
+else
+{
+lean_dec(v___y_759_);
+goto v___jp_710_;
+}
+}
+v___jp_767_:
+{
+switch(lean_obj_tag(v___y_768_))
+{
+case 0:
+{
+if (lean_obj_tag(v_below_564_) == 0)
+{
+lean_object* v___x_769_;
+v___x_769_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_769_, 0, v_above_565_);
+lean_ctor_set(v___x_769_, 1, v_store_567_);
+return v___x_769_;
+}
+else
+{
+goto v___jp_710_;
+}
+}
+case 1:
+{
+if (lean_obj_tag(v_below_564_) == 1)
+{
+uint64_t v_value_770_; uint64_t v_value_771_; uint8_t v___x_772_;
+v_value_770_ = lean_ctor_get_uint64(v___y_768_, 0);
+lean_dec_ref_known(v___y_768_, 0);
+v_value_771_ = lean_ctor_get_uint64(v_below_564_, 0);
+v___x_772_ = lean_uint64_dec_eq(v_value_770_, v_value_771_);
+v___y_756_ = v___x_772_;
+goto v___jp_755_;
+}
+else
+{
+lean_dec_ref_known(v___y_768_, 0);
+goto v___jp_710_;
+}
+}
+default:
+{
+uint32_t v_serial_773_;
+v_serial_773_ = lean_ctor_get_uint32(v___y_768_, sizeof(void*)*2 + 8);
+v___y_759_ = v___y_768_;
+v_serial_760_ = v_serial_773_;
+goto v___jp_758_;
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Store_remember(lean_object* v_store_955_, uint8_t v_join_956_, lean_object* v_a_957_, lean_object* v_b_958_, lean_object* v_result_959_){
 _start:
 {
-lean_object* v_nodes_930_; lean_object* v_results_931_; lean_object* v_conditions_932_; lean_object* v_runs_933_; lean_object* v_order_934_; lean_object* v_depth_935_; uint32_t v_serial_936_; uint32_t v_count_937_; uint32_t v_runCount_938_; uint32_t v_misses_939_; uint32_t v_fuel_940_; lean_object* v___x_942_; uint8_t v_isShared_943_; uint8_t v_isSharedCheck_1008_;
-v_nodes_930_ = lean_ctor_get(v_store_925_, 0);
-v_results_931_ = lean_ctor_get(v_store_925_, 1);
-v_conditions_932_ = lean_ctor_get(v_store_925_, 2);
-v_runs_933_ = lean_ctor_get(v_store_925_, 3);
-v_order_934_ = lean_ctor_get(v_store_925_, 4);
-v_depth_935_ = lean_ctor_get(v_store_925_, 5);
-v_serial_936_ = lean_ctor_get_uint32(v_store_925_, sizeof(void*)*6);
-v_count_937_ = lean_ctor_get_uint32(v_store_925_, sizeof(void*)*6 + 4);
-v_runCount_938_ = lean_ctor_get_uint32(v_store_925_, sizeof(void*)*6 + 8);
-v_misses_939_ = lean_ctor_get_uint32(v_store_925_, sizeof(void*)*6 + 12);
-v_fuel_940_ = lean_ctor_get_uint32(v_store_925_, sizeof(void*)*6 + 16);
-v_isSharedCheck_1008_ = !lean_is_exclusive(v_store_925_);
-if (v_isSharedCheck_1008_ == 0)
+lean_object* v_nodes_960_; lean_object* v_results_961_; lean_object* v_conditions_962_; lean_object* v_runs_963_; lean_object* v_order_964_; lean_object* v_depth_965_; uint32_t v_serial_966_; uint32_t v_count_967_; uint32_t v_runCount_968_; uint32_t v_misses_969_; uint32_t v_fuel_970_; lean_object* v___x_972_; uint8_t v_isShared_973_; uint8_t v_isSharedCheck_1038_;
+v_nodes_960_ = lean_ctor_get(v_store_955_, 0);
+v_results_961_ = lean_ctor_get(v_store_955_, 1);
+v_conditions_962_ = lean_ctor_get(v_store_955_, 2);
+v_runs_963_ = lean_ctor_get(v_store_955_, 3);
+v_order_964_ = lean_ctor_get(v_store_955_, 4);
+v_depth_965_ = lean_ctor_get(v_store_955_, 5);
+v_serial_966_ = lean_ctor_get_uint32(v_store_955_, sizeof(void*)*6);
+v_count_967_ = lean_ctor_get_uint32(v_store_955_, sizeof(void*)*6 + 4);
+v_runCount_968_ = lean_ctor_get_uint32(v_store_955_, sizeof(void*)*6 + 8);
+v_misses_969_ = lean_ctor_get_uint32(v_store_955_, sizeof(void*)*6 + 12);
+v_fuel_970_ = lean_ctor_get_uint32(v_store_955_, sizeof(void*)*6 + 16);
+v_isSharedCheck_1038_ = !lean_is_exclusive(v_store_955_);
+if (v_isSharedCheck_1038_ == 0)
 {
-v___x_942_ = v_store_925_;
-v_isShared_943_ = v_isSharedCheck_1008_;
-goto v_resetjp_941_;
+v___x_972_ = v_store_955_;
+v_isShared_973_ = v_isSharedCheck_1038_;
+goto v_resetjp_971_;
 }
 else
 {
-lean_inc(v_depth_935_);
-lean_inc(v_order_934_);
-lean_inc(v_runs_933_);
-lean_inc(v_conditions_932_);
-lean_inc(v_results_931_);
-lean_inc(v_nodes_930_);
-lean_dec(v_store_925_);
-v___x_942_ = lean_box(0);
-v_isShared_943_ = v_isSharedCheck_1008_;
-goto v_resetjp_941_;
+lean_inc(v_depth_965_);
+lean_inc(v_order_964_);
+lean_inc(v_runs_963_);
+lean_inc(v_conditions_962_);
+lean_inc(v_results_961_);
+lean_inc(v_nodes_960_);
+lean_dec(v_store_955_);
+v___x_972_ = lean_box(0);
+v_isShared_973_ = v_isSharedCheck_1038_;
+goto v_resetjp_971_;
 }
-v_resetjp_941_:
+v_resetjp_971_:
 {
-uint32_t v___y_945_; lean_object* v___y_946_; lean_object* v_size_951_; uint64_t v___y_953_; uint64_t v___y_954_; uint64_t v___y_977_; uint8_t v___y_987_; lean_object* v___x_1002_; uint8_t v___x_1003_;
-v_size_951_ = lean_array_get_size(v_results_931_);
-v___x_1002_ = lean_unsigned_to_nat(524288u);
-v___x_1003_ = lean_nat_dec_lt(v_size_951_, v___x_1002_);
+uint32_t v___y_975_; lean_object* v___y_976_; lean_object* v_size_981_; uint64_t v___y_983_; uint64_t v___y_984_; uint64_t v___y_1007_; uint8_t v___y_1017_; lean_object* v___x_1032_; uint8_t v___x_1033_;
+v_size_981_ = lean_array_get_size(v_results_961_);
+v___x_1032_ = lean_unsigned_to_nat(524288u);
+v___x_1033_ = lean_nat_dec_lt(v_size_981_, v___x_1032_);
+if (v___x_1033_ == 0)
+{
+v___y_1017_ = v___x_1033_;
+goto v___jp_1016_;
+}
+else
+{
+uint32_t v___x_1034_; uint32_t v___x_1035_; uint32_t v___x_1036_; uint8_t v___x_1037_;
+v___x_1034_ = lean_uint32_of_nat(v_size_981_);
+v___x_1035_ = 3;
+v___x_1036_ = lean_uint32_shift_left(v___x_1034_, v___x_1035_);
+v___x_1037_ = lean_uint32_dec_lt(v___x_1036_, v_misses_969_);
+v___y_1017_ = v___x_1037_;
+goto v___jp_1016_;
+}
+v___jp_974_:
+{
+uint32_t v___x_977_; lean_object* v___x_979_;
+v___x_977_ = lean_uint32_add(v_misses_969_, v___y_975_);
+if (v_isShared_973_ == 0)
+{
+lean_ctor_set(v___x_972_, 1, v___y_976_);
+v___x_979_ = v___x_972_;
+goto v_reusejp_978_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_980_;
+v_reuseFailAlloc_980_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_980_, 0, v_nodes_960_);
+lean_ctor_set(v_reuseFailAlloc_980_, 1, v___y_976_);
+lean_ctor_set(v_reuseFailAlloc_980_, 2, v_conditions_962_);
+lean_ctor_set(v_reuseFailAlloc_980_, 3, v_runs_963_);
+lean_ctor_set(v_reuseFailAlloc_980_, 4, v_order_964_);
+lean_ctor_set(v_reuseFailAlloc_980_, 5, v_depth_965_);
+lean_ctor_set_uint32(v_reuseFailAlloc_980_, sizeof(void*)*6, v_serial_966_);
+lean_ctor_set_uint32(v_reuseFailAlloc_980_, sizeof(void*)*6 + 4, v_count_967_);
+lean_ctor_set_uint32(v_reuseFailAlloc_980_, sizeof(void*)*6 + 8, v_runCount_968_);
+lean_ctor_set_uint32(v_reuseFailAlloc_980_, sizeof(void*)*6 + 16, v_fuel_970_);
+v___x_979_ = v_reuseFailAlloc_980_;
+goto v_reusejp_978_;
+}
+v_reusejp_978_:
+{
+lean_ctor_set_uint32(v___x_979_, sizeof(void*)*6 + 12, v___x_977_);
+return v___x_979_;
+}
+}
+v___jp_982_:
+{
+lean_object* v___x_985_; uint64_t v___x_986_; uint64_t v___x_987_; uint64_t v___x_988_; uint64_t v___x_989_; uint64_t v___x_990_; uint64_t v___x_991_; uint64_t v___x_992_; uint64_t v___x_993_; uint64_t v_hash_994_; uint64_t v___x_995_; uint64_t v___x_996_; uint32_t v___x_997_; uint32_t v___x_998_; uint32_t v___x_999_; uint32_t v___x_1000_; uint32_t v___x_1001_; lean_object* v___x_1002_; uint8_t v___x_1003_;
+v___x_985_ = lp_limen_Limen_Join_ctorIdx(v_join_956_);
+v___x_986_ = lean_uint64_of_nat(v___x_985_);
+lean_dec(v___x_985_);
+v___x_987_ = 11400714819323198485ULL;
+v___x_988_ = lean_uint64_mul(v___y_983_, v___x_987_);
+v___x_989_ = lean_uint64_add(v___x_988_, v___y_984_);
+v___x_990_ = 13787848793156543929ULL;
+v___x_991_ = lean_uint64_mul(v___x_989_, v___x_990_);
+v___x_992_ = lean_uint64_add(v___x_991_, v___x_986_);
+v___x_993_ = 10723151780598845931ULL;
+v_hash_994_ = lean_uint64_mul(v___x_992_, v___x_993_);
+v___x_995_ = 36ULL;
+v___x_996_ = lean_uint64_shift_right(v_hash_994_, v___x_995_);
+v___x_997_ = lean_uint64_to_uint32(v___x_996_);
+v___x_998_ = lean_uint32_of_nat(v_size_981_);
+v___x_999_ = 1;
+v___x_1000_ = lean_uint32_sub(v___x_998_, v___x_999_);
+v___x_1001_ = lean_uint32_land(v___x_997_, v___x_1000_);
+v___x_1002_ = lean_uint32_to_nat(v___x_1001_);
+v___x_1003_ = lean_nat_dec_lt(v___x_1002_, v_size_981_);
 if (v___x_1003_ == 0)
 {
-v___y_987_ = v___x_1003_;
-goto v___jp_986_;
+lean_dec(v___x_1002_);
+lean_dec(v_result_959_);
+lean_dec(v_b_958_);
+lean_dec(v_a_957_);
+v___y_975_ = v___x_999_;
+v___y_976_ = v_results_961_;
+goto v___jp_974_;
 }
 else
 {
-uint32_t v___x_1004_; uint32_t v___x_1005_; uint32_t v___x_1006_; uint8_t v___x_1007_;
-v___x_1004_ = lean_uint32_of_nat(v_size_951_);
-v___x_1005_ = 3;
-v___x_1006_ = lean_uint32_shift_left(v___x_1004_, v___x_1005_);
-v___x_1007_ = lean_uint32_dec_lt(v___x_1006_, v_misses_939_);
-v___y_987_ = v___x_1007_;
-goto v___jp_986_;
-}
-v___jp_944_:
-{
-uint32_t v___x_947_; lean_object* v___x_949_;
-v___x_947_ = lean_uint32_add(v_misses_939_, v___y_945_);
-if (v_isShared_943_ == 0)
-{
-lean_ctor_set(v___x_942_, 1, v___y_946_);
-v___x_949_ = v___x_942_;
-goto v_reusejp_948_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_950_;
-v_reuseFailAlloc_950_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_950_, 0, v_nodes_930_);
-lean_ctor_set(v_reuseFailAlloc_950_, 1, v___y_946_);
-lean_ctor_set(v_reuseFailAlloc_950_, 2, v_conditions_932_);
-lean_ctor_set(v_reuseFailAlloc_950_, 3, v_runs_933_);
-lean_ctor_set(v_reuseFailAlloc_950_, 4, v_order_934_);
-lean_ctor_set(v_reuseFailAlloc_950_, 5, v_depth_935_);
-lean_ctor_set_uint32(v_reuseFailAlloc_950_, sizeof(void*)*6, v_serial_936_);
-lean_ctor_set_uint32(v_reuseFailAlloc_950_, sizeof(void*)*6 + 4, v_count_937_);
-lean_ctor_set_uint32(v_reuseFailAlloc_950_, sizeof(void*)*6 + 8, v_runCount_938_);
-lean_ctor_set_uint32(v_reuseFailAlloc_950_, sizeof(void*)*6 + 16, v_fuel_940_);
-v___x_949_ = v_reuseFailAlloc_950_;
-goto v_reusejp_948_;
-}
-v_reusejp_948_:
-{
-lean_ctor_set_uint32(v___x_949_, sizeof(void*)*6 + 12, v___x_947_);
-return v___x_949_;
+lean_object* v___x_1004_; lean_object* v___x_1005_;
+v___x_1004_ = lean_alloc_ctor(1, 3, 1);
+lean_ctor_set(v___x_1004_, 0, v_a_957_);
+lean_ctor_set(v___x_1004_, 1, v_b_958_);
+lean_ctor_set(v___x_1004_, 2, v_result_959_);
+lean_ctor_set_uint8(v___x_1004_, sizeof(void*)*3, v_join_956_);
+v___x_1005_ = lean_array_fset(v_results_961_, v___x_1002_, v___x_1004_);
+lean_dec(v___x_1002_);
+v___y_975_ = v___x_999_;
+v___y_976_ = v___x_1005_;
+goto v___jp_974_;
 }
 }
-v___jp_952_:
+v___jp_1006_:
 {
-lean_object* v___x_955_; uint64_t v___x_956_; uint64_t v___x_957_; uint64_t v___x_958_; uint64_t v___x_959_; uint64_t v___x_960_; uint64_t v___x_961_; uint64_t v___x_962_; uint64_t v___x_963_; uint64_t v_hash_964_; uint64_t v___x_965_; uint64_t v___x_966_; uint32_t v___x_967_; uint32_t v___x_968_; uint32_t v___x_969_; uint32_t v___x_970_; uint32_t v___x_971_; lean_object* v___x_972_; uint8_t v___x_973_;
-v___x_955_ = lp_limen_Limen_Join_ctorIdx(v_join_926_);
-v___x_956_ = lean_uint64_of_nat(v___x_955_);
-lean_dec(v___x_955_);
-v___x_957_ = 11400714819323198485ULL;
-v___x_958_ = lean_uint64_mul(v___y_953_, v___x_957_);
-v___x_959_ = lean_uint64_add(v___x_958_, v___y_954_);
-v___x_960_ = 13787848793156543929ULL;
-v___x_961_ = lean_uint64_mul(v___x_959_, v___x_960_);
-v___x_962_ = lean_uint64_add(v___x_961_, v___x_956_);
-v___x_963_ = 10723151780598845931ULL;
-v_hash_964_ = lean_uint64_mul(v___x_962_, v___x_963_);
-v___x_965_ = 36ULL;
-v___x_966_ = lean_uint64_shift_right(v_hash_964_, v___x_965_);
-v___x_967_ = lean_uint64_to_uint32(v___x_966_);
-v___x_968_ = lean_uint32_of_nat(v_size_951_);
-v___x_969_ = 1;
-v___x_970_ = lean_uint32_sub(v___x_968_, v___x_969_);
-v___x_971_ = lean_uint32_land(v___x_967_, v___x_970_);
-v___x_972_ = lean_uint32_to_nat(v___x_971_);
-v___x_973_ = lean_nat_dec_lt(v___x_972_, v_size_951_);
-if (v___x_973_ == 0)
-{
-lean_dec(v___x_972_);
-lean_dec(v_result_929_);
-lean_dec(v_b_928_);
-lean_dec(v_a_927_);
-v___y_945_ = v___x_969_;
-v___y_946_ = v_results_931_;
-goto v___jp_944_;
-}
-else
-{
-lean_object* v___x_974_; lean_object* v___x_975_;
-v___x_974_ = lean_alloc_ctor(1, 3, 1);
-lean_ctor_set(v___x_974_, 0, v_a_927_);
-lean_ctor_set(v___x_974_, 1, v_b_928_);
-lean_ctor_set(v___x_974_, 2, v_result_929_);
-lean_ctor_set_uint8(v___x_974_, sizeof(void*)*3, v_join_926_);
-v___x_975_ = lean_array_fset(v_results_931_, v___x_972_, v___x_974_);
-lean_dec(v___x_972_);
-v___y_945_ = v___x_969_;
-v___y_946_ = v___x_975_;
-goto v___jp_944_;
-}
-}
-v___jp_976_:
-{
-switch(lean_obj_tag(v_b_928_))
+switch(lean_obj_tag(v_b_958_))
 {
 case 0:
 {
-uint64_t v___x_978_;
-v___x_978_ = 0ULL;
-v___y_953_ = v___y_977_;
-v___y_954_ = v___x_978_;
-goto v___jp_952_;
+uint64_t v___x_1008_;
+v___x_1008_ = 0ULL;
+v___y_983_ = v___y_1007_;
+v___y_984_ = v___x_1008_;
+goto v___jp_982_;
 }
 case 1:
 {
-uint64_t v_value_979_; uint64_t v___x_980_; uint64_t v___x_981_; uint64_t v___x_982_; uint64_t v___x_983_;
-v_value_979_ = lean_ctor_get_uint64(v_b_928_, 0);
-v___x_980_ = 2685821657736338717ULL;
-v___x_981_ = lean_uint64_mul(v_value_979_, v___x_980_);
-v___x_982_ = 1481765933ULL;
-v___x_983_ = lean_uint64_add(v___x_981_, v___x_982_);
-v___y_953_ = v___y_977_;
-v___y_954_ = v___x_983_;
-goto v___jp_952_;
+uint64_t v_value_1009_; uint64_t v___x_1010_; uint64_t v___x_1011_; uint64_t v___x_1012_; uint64_t v___x_1013_;
+v_value_1009_ = lean_ctor_get_uint64(v_b_958_, 0);
+v___x_1010_ = 2685821657736338717ULL;
+v___x_1011_ = lean_uint64_mul(v_value_1009_, v___x_1010_);
+v___x_1012_ = 1481765933ULL;
+v___x_1013_ = lean_uint64_add(v___x_1011_, v___x_1012_);
+v___y_983_ = v___y_1007_;
+v___y_984_ = v___x_1013_;
+goto v___jp_982_;
 }
 default:
 {
-uint32_t v_serial_984_; uint64_t v___x_985_;
-v_serial_984_ = lean_ctor_get_uint32(v_b_928_, sizeof(void*)*2 + 8);
-v___x_985_ = lean_uint32_to_uint64(v_serial_984_);
-v___y_953_ = v___y_977_;
-v___y_954_ = v___x_985_;
-goto v___jp_952_;
+uint32_t v_serial_1014_; uint64_t v___x_1015_;
+v_serial_1014_ = lean_ctor_get_uint32(v_b_958_, sizeof(void*)*2 + 8);
+v___x_1015_ = lean_uint32_to_uint64(v_serial_1014_);
+v___y_983_ = v___y_1007_;
+v___y_984_ = v___x_1015_;
+goto v___jp_982_;
 }
 }
 }
-v___jp_986_:
+v___jp_1016_:
 {
-if (v___y_987_ == 0)
+if (v___y_1017_ == 0)
 {
-switch(lean_obj_tag(v_a_927_))
+switch(lean_obj_tag(v_a_957_))
 {
 case 0:
 {
-uint64_t v___x_988_;
-v___x_988_ = 0ULL;
-v___y_977_ = v___x_988_;
-goto v___jp_976_;
+uint64_t v___x_1018_;
+v___x_1018_ = 0ULL;
+v___y_1007_ = v___x_1018_;
+goto v___jp_1006_;
 }
 case 1:
 {
-uint64_t v_value_989_; uint64_t v___x_990_; uint64_t v___x_991_; uint64_t v___x_992_; uint64_t v___x_993_;
-v_value_989_ = lean_ctor_get_uint64(v_a_927_, 0);
-v___x_990_ = 2685821657736338717ULL;
-v___x_991_ = lean_uint64_mul(v_value_989_, v___x_990_);
-v___x_992_ = 1481765933ULL;
-v___x_993_ = lean_uint64_add(v___x_991_, v___x_992_);
-v___y_977_ = v___x_993_;
-goto v___jp_976_;
+uint64_t v_value_1019_; uint64_t v___x_1020_; uint64_t v___x_1021_; uint64_t v___x_1022_; uint64_t v___x_1023_;
+v_value_1019_ = lean_ctor_get_uint64(v_a_957_, 0);
+v___x_1020_ = 2685821657736338717ULL;
+v___x_1021_ = lean_uint64_mul(v_value_1019_, v___x_1020_);
+v___x_1022_ = 1481765933ULL;
+v___x_1023_ = lean_uint64_add(v___x_1021_, v___x_1022_);
+v___y_1007_ = v___x_1023_;
+goto v___jp_1006_;
 }
 default:
 {
-uint32_t v_serial_994_; uint64_t v___x_995_;
-v_serial_994_ = lean_ctor_get_uint32(v_a_927_, sizeof(void*)*2 + 8);
-v___x_995_ = lean_uint32_to_uint64(v_serial_994_);
-v___y_977_ = v___x_995_;
-goto v___jp_976_;
+uint32_t v_serial_1024_; uint64_t v___x_1025_;
+v_serial_1024_ = lean_ctor_get_uint32(v_a_957_, sizeof(void*)*2 + 8);
+v___x_1025_ = lean_uint32_to_uint64(v_serial_1024_);
+v___y_1007_ = v___x_1025_;
+goto v___jp_1006_;
 }
 }
 }
 else
 {
-lean_object* v___x_996_; lean_object* v___x_997_; lean_object* v___x_998_; lean_object* v___x_999_; uint32_t v___x_1000_; lean_object* v___x_1001_;
-lean_del_object(v___x_942_);
-lean_dec_ref(v_results_931_);
-lean_dec(v_result_929_);
-lean_dec(v_b_928_);
-lean_dec(v_a_927_);
-v___x_996_ = lean_unsigned_to_nat(2u);
-v___x_997_ = lean_nat_mul(v___x_996_, v_size_951_);
-v___x_998_ = lean_box(0);
-v___x_999_ = lean_mk_array(v___x_997_, v___x_998_);
-v___x_1000_ = 0;
-v___x_1001_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v___x_1001_, 0, v_nodes_930_);
-lean_ctor_set(v___x_1001_, 1, v___x_999_);
-lean_ctor_set(v___x_1001_, 2, v_conditions_932_);
-lean_ctor_set(v___x_1001_, 3, v_runs_933_);
-lean_ctor_set(v___x_1001_, 4, v_order_934_);
-lean_ctor_set(v___x_1001_, 5, v_depth_935_);
-lean_ctor_set_uint32(v___x_1001_, sizeof(void*)*6, v_serial_936_);
-lean_ctor_set_uint32(v___x_1001_, sizeof(void*)*6 + 4, v_count_937_);
-lean_ctor_set_uint32(v___x_1001_, sizeof(void*)*6 + 8, v_runCount_938_);
-lean_ctor_set_uint32(v___x_1001_, sizeof(void*)*6 + 12, v___x_1000_);
-lean_ctor_set_uint32(v___x_1001_, sizeof(void*)*6 + 16, v_fuel_940_);
-return v___x_1001_;
+lean_object* v___x_1026_; lean_object* v___x_1027_; lean_object* v___x_1028_; lean_object* v___x_1029_; uint32_t v___x_1030_; lean_object* v___x_1031_;
+lean_del_object(v___x_972_);
+lean_dec_ref(v_results_961_);
+lean_dec(v_result_959_);
+lean_dec(v_b_958_);
+lean_dec(v_a_957_);
+v___x_1026_ = lean_unsigned_to_nat(2u);
+v___x_1027_ = lean_nat_mul(v___x_1026_, v_size_981_);
+v___x_1028_ = lean_box(0);
+v___x_1029_ = lean_mk_array(v___x_1027_, v___x_1028_);
+v___x_1030_ = 0;
+v___x_1031_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v___x_1031_, 0, v_nodes_960_);
+lean_ctor_set(v___x_1031_, 1, v___x_1029_);
+lean_ctor_set(v___x_1031_, 2, v_conditions_962_);
+lean_ctor_set(v___x_1031_, 3, v_runs_963_);
+lean_ctor_set(v___x_1031_, 4, v_order_964_);
+lean_ctor_set(v___x_1031_, 5, v_depth_965_);
+lean_ctor_set_uint32(v___x_1031_, sizeof(void*)*6, v_serial_966_);
+lean_ctor_set_uint32(v___x_1031_, sizeof(void*)*6 + 4, v_count_967_);
+lean_ctor_set_uint32(v___x_1031_, sizeof(void*)*6 + 8, v_runCount_968_);
+lean_ctor_set_uint32(v___x_1031_, sizeof(void*)*6 + 12, v___x_1030_);
+lean_ctor_set_uint32(v___x_1031_, sizeof(void*)*6 + 16, v_fuel_970_);
+return v___x_1031_;
 }
 }
 }
@@ -31668,10 +31769,11 @@ lean_inc(v_a_593_);
 lean_dec_ref_known(v___x_584_, 1);
 v___x_594_ = 0;
 v___x_595_ = 0;
-v___x_596_ = lean_alloc_ctor(0, 0, 9);
+v___x_596_ = lean_alloc_ctor(0, 0, 13);
 lean_ctor_set_uint32(v___x_596_, 0, v___x_594_);
 lean_ctor_set_uint32(v___x_596_, 4, v___x_594_);
-lean_ctor_set_uint8(v___x_596_, 8, v___x_595_);
+lean_ctor_set_uint8(v___x_596_, 12, v___x_595_);
+lean_ctor_set_uint32(v___x_596_, 8, v___x_594_);
 v___x_597_ = lp_limen_Limen_Store_new(v___x_596_, v_depth_582_, v_fuel_583_);
 v___x_598_ = lp_limen_Limen_Ebpf_checkProgram(v_policy_578_, v_a_593_, v_trees_580_, v_path_581_, v___x_597_);
 if (lean_obj_tag(v___x_598_) == 0)
@@ -35432,7 +35534,7 @@ return v___x_31_;
 static lean_object* lp_limen_Limen_Ebpf_guardDigit(lean_object* v_policy_53_, lean_object* v_words_54_, lean_object* v_given_55_, lean_object* v_yes_56_, lean_object* v_a_57_){
 _start:
 {
-lean_object* v_val_58_; uint32_t v_word_59_; uint32_t v_mask_60_; uint32_t v_low_61_; uint32_t v_high_62_; uint64_t v___y_64_; lean_object* v___y_65_; uint64_t v___y_66_; uint64_t v_a_91_; lean_object* v_a_92_; lean_object* v_order_95_; uint32_t v_word_96_; uint32_t v_mask_97_; uint8_t v_interleaved_98_; uint32_t v___x_99_; uint64_t v_word_100_; uint32_t v___x_101_; uint64_t v_mask_102_;
+lean_object* v_val_58_; uint32_t v_word_59_; uint32_t v_mask_60_; uint32_t v_low_61_; uint32_t v_high_62_; uint64_t v___y_64_; lean_object* v___y_65_; uint64_t v___y_66_; uint64_t v_a_91_; lean_object* v_a_92_; lean_object* v_order_95_; uint32_t v_word_96_; uint32_t v_mask_97_; uint8_t v_interleaved_98_; uint32_t v_late_99_; uint32_t v___x_100_; uint32_t v___x_101_; uint32_t v___x_102_; uint32_t v___x_103_; uint32_t v___x_104_; uint32_t v___x_105_; uint32_t v___x_106_; uint64_t v_word_107_; uint32_t v___x_108_; uint64_t v_mask_109_;
 lean_inc_ref(v_given_55_);
 v_val_58_ = lp_limen_Limen_Ebpf_Words_digit(v_policy_53_, v_words_54_, v_given_55_);
 v_word_59_ = lean_ctor_get_uint32(v_val_58_, 0);
@@ -35443,28 +35545,35 @@ lean_dec_ref(v_val_58_);
 v_order_95_ = lean_ctor_get(v_a_57_, 4);
 v_word_96_ = lean_ctor_get_uint32(v_order_95_, 0);
 v_mask_97_ = lean_ctor_get_uint32(v_order_95_, 4);
-v_interleaved_98_ = lean_ctor_get_uint8(v_order_95_, 8);
-v___x_99_ = lean_uint32_xor(v_word_59_, v_word_96_);
-v_word_100_ = lean_uint32_to_uint64(v___x_99_);
-v___x_101_ = lean_uint32_xor(v_mask_60_, v_mask_97_);
-v_mask_102_ = lean_uint32_to_uint64(v___x_101_);
+v_interleaved_98_ = lean_ctor_get_uint8(v_order_95_, 12);
+v_late_99_ = lean_ctor_get_uint32(v_order_95_, 8);
+v___x_100_ = lean_uint32_xor(v_word_59_, v_word_96_);
+v___x_101_ = lean_uint32_shift_right(v_late_99_, v_word_59_);
+v___x_102_ = 1;
+v___x_103_ = lean_uint32_land(v___x_101_, v___x_102_);
+v___x_104_ = 5;
+v___x_105_ = lean_uint32_shift_left(v___x_103_, v___x_104_);
+v___x_106_ = lean_uint32_add(v___x_100_, v___x_105_);
+v_word_107_ = lean_uint32_to_uint64(v___x_106_);
+v___x_108_ = lean_uint32_xor(v_mask_60_, v_mask_97_);
+v_mask_109_ = lean_uint32_to_uint64(v___x_108_);
 if (v_interleaved_98_ == 0)
 {
-uint64_t v___x_103_; uint64_t v___x_104_; uint64_t v___x_105_;
-v___x_103_ = 32ULL;
-v___x_104_ = lean_uint64_shift_left(v_word_100_, v___x_103_);
-v___x_105_ = lean_uint64_lor(v___x_104_, v_mask_102_);
-v_a_91_ = v___x_105_;
+uint64_t v___x_110_; uint64_t v___x_111_; uint64_t v___x_112_;
+v___x_110_ = 32ULL;
+v___x_111_ = lean_uint64_shift_left(v_word_107_, v___x_110_);
+v___x_112_ = lean_uint64_lor(v___x_111_, v_mask_109_);
+v_a_91_ = v___x_112_;
 v_a_92_ = v_a_57_;
 goto v___jp_90_;
 }
 else
 {
-uint64_t v___x_106_; uint64_t v___x_107_; uint64_t v___x_108_;
-v___x_106_ = 31ULL;
-v___x_107_ = lean_uint64_shift_left(v_mask_102_, v___x_106_);
-v___x_108_ = lean_uint64_lor(v___x_107_, v_word_100_);
-v_a_91_ = v___x_108_;
+uint64_t v___x_113_; uint64_t v___x_114_; uint64_t v___x_115_;
+v___x_113_ = 31ULL;
+v___x_114_ = lean_uint64_shift_left(v_mask_109_, v___x_113_);
+v___x_115_ = lean_uint64_lor(v___x_114_, v_word_107_);
+v_a_91_ = v___x_115_;
 v_a_92_ = v_a_57_;
 goto v___jp_90_;
 }
@@ -35584,381 +35693,381 @@ goto v___jp_63_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_115_, lean_object* v_words_116_, lean_object* v_x_117_, lean_object* v_x_118_, lean_object* v_a_119_){
+static lean_object* lp_limen_Limen_Ebpf_guardAny(lean_object* v_policy_122_, lean_object* v_words_123_, lean_object* v_x_124_, lean_object* v_x_125_, lean_object* v_a_126_){
 _start:
 {
-if (lean_obj_tag(v_x_117_) == 0)
+if (lean_obj_tag(v_x_124_) == 0)
 {
-lean_object* v___x_120_; lean_object* v___x_121_;
-lean_dec(v_x_118_);
-v___x_120_ = lean_box(0);
-v___x_121_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_121_, 0, v___x_120_);
-lean_ctor_set(v___x_121_, 1, v_a_119_);
-return v___x_121_;
+lean_object* v___x_127_; lean_object* v___x_128_;
+lean_dec(v_x_125_);
+v___x_127_ = lean_box(0);
+v___x_128_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_128_, 0, v___x_127_);
+lean_ctor_set(v___x_128_, 1, v_a_126_);
+return v___x_128_;
 }
 else
 {
-lean_object* v_head_122_; lean_object* v_tail_123_; lean_object* v___x_124_;
-v_head_122_ = lean_ctor_get(v_x_117_, 0);
-lean_inc(v_head_122_);
-v_tail_123_ = lean_ctor_get(v_x_117_, 1);
-lean_inc(v_tail_123_);
-lean_dec_ref_known(v_x_117_, 2);
-lean_inc(v_x_118_);
-v___x_124_ = lp_limen_Limen_Ebpf_guardAny(v_policy_115_, v_words_116_, v_tail_123_, v_x_118_, v_a_119_);
-if (lean_obj_tag(v___x_124_) == 0)
+lean_object* v_head_129_; lean_object* v_tail_130_; lean_object* v___x_131_;
+v_head_129_ = lean_ctor_get(v_x_124_, 0);
+lean_inc(v_head_129_);
+v_tail_130_ = lean_ctor_get(v_x_124_, 1);
+lean_inc(v_tail_130_);
+lean_dec_ref_known(v_x_124_, 2);
+lean_inc(v_x_125_);
+v___x_131_ = lp_limen_Limen_Ebpf_guardAny(v_policy_122_, v_words_123_, v_tail_130_, v_x_125_, v_a_126_);
+if (lean_obj_tag(v___x_131_) == 0)
 {
-lean_object* v_a_125_; lean_object* v_a_126_; lean_object* v___x_127_;
-v_a_125_ = lean_ctor_get(v___x_124_, 0);
-lean_inc(v_a_125_);
-v_a_126_ = lean_ctor_get(v___x_124_, 1);
-lean_inc(v_a_126_);
-lean_dec_ref_known(v___x_124_, 2);
-v___x_127_ = lp_limen_Limen_Ebpf_guard(v_policy_115_, v_words_116_, v_head_122_, v_x_118_, v_a_126_);
-if (lean_obj_tag(v___x_127_) == 0)
+lean_object* v_a_132_; lean_object* v_a_133_; lean_object* v___x_134_;
+v_a_132_ = lean_ctor_get(v___x_131_, 0);
+lean_inc(v_a_132_);
+v_a_133_ = lean_ctor_get(v___x_131_, 1);
+lean_inc(v_a_133_);
+lean_dec_ref_known(v___x_131_, 2);
+v___x_134_ = lp_limen_Limen_Ebpf_guard(v_policy_122_, v_words_123_, v_head_129_, v_x_125_, v_a_133_);
+if (lean_obj_tag(v___x_134_) == 0)
 {
-lean_object* v_a_128_; lean_object* v_a_129_; lean_object* v_depth_130_; uint8_t v___x_131_; uint64_t v___x_132_; lean_object* v___x_133_;
-v_a_128_ = lean_ctor_get(v___x_127_, 1);
-lean_inc(v_a_128_);
-v_a_129_ = lean_ctor_get(v___x_127_, 0);
-lean_inc(v_a_129_);
-lean_dec_ref_known(v___x_127_, 2);
-v_depth_130_ = lean_ctor_get(v_a_128_, 5);
-lean_inc(v_depth_130_);
-v___x_131_ = 0;
-v___x_132_ = 18446744073709551615ULL;
-v___x_133_ = lp_limen_Limen_joinRuns(v___x_131_, v_depth_130_, v___x_132_, v_a_129_, v_a_125_, v_a_128_);
-lean_dec(v_depth_130_);
-if (lean_obj_tag(v___x_133_) == 0)
-{
-lean_object* v_a_134_; lean_object* v_a_135_; lean_object* v___x_137_; uint8_t v_isShared_138_; uint8_t v_isSharedCheck_142_;
-v_a_134_ = lean_ctor_get(v___x_133_, 0);
-v_a_135_ = lean_ctor_get(v___x_133_, 1);
-v_isSharedCheck_142_ = !lean_is_exclusive(v___x_133_);
-if (v_isSharedCheck_142_ == 0)
-{
-v___x_137_ = v___x_133_;
-v_isShared_138_ = v_isSharedCheck_142_;
-goto v_resetjp_136_;
-}
-else
-{
+lean_object* v_a_135_; lean_object* v_a_136_; lean_object* v_depth_137_; uint8_t v___x_138_; uint64_t v___x_139_; lean_object* v___x_140_;
+v_a_135_ = lean_ctor_get(v___x_134_, 1);
 lean_inc(v_a_135_);
-lean_inc(v_a_134_);
-lean_dec(v___x_133_);
-v___x_137_ = lean_box(0);
-v_isShared_138_ = v_isSharedCheck_142_;
-goto v_resetjp_136_;
-}
-v_resetjp_136_:
+v_a_136_ = lean_ctor_get(v___x_134_, 0);
+lean_inc(v_a_136_);
+lean_dec_ref_known(v___x_134_, 2);
+v_depth_137_ = lean_ctor_get(v_a_135_, 5);
+lean_inc(v_depth_137_);
+v___x_138_ = 0;
+v___x_139_ = 18446744073709551615ULL;
+v___x_140_ = lp_limen_Limen_joinRuns(v___x_138_, v_depth_137_, v___x_139_, v_a_136_, v_a_132_, v_a_135_);
+lean_dec(v_depth_137_);
+if (lean_obj_tag(v___x_140_) == 0)
 {
-lean_object* v___x_140_;
-if (v_isShared_138_ == 0)
+lean_object* v_a_141_; lean_object* v_a_142_; lean_object* v___x_144_; uint8_t v_isShared_145_; uint8_t v_isSharedCheck_149_;
+v_a_141_ = lean_ctor_get(v___x_140_, 0);
+v_a_142_ = lean_ctor_get(v___x_140_, 1);
+v_isSharedCheck_149_ = !lean_is_exclusive(v___x_140_);
+if (v_isSharedCheck_149_ == 0)
 {
-v___x_140_ = v___x_137_;
-goto v_reusejp_139_;
+v___x_144_ = v___x_140_;
+v_isShared_145_ = v_isSharedCheck_149_;
+goto v_resetjp_143_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_141_;
-v_reuseFailAlloc_141_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_141_, 0, v_a_134_);
-lean_ctor_set(v_reuseFailAlloc_141_, 1, v_a_135_);
-v___x_140_ = v_reuseFailAlloc_141_;
-goto v_reusejp_139_;
+lean_inc(v_a_142_);
+lean_inc(v_a_141_);
+lean_dec(v___x_140_);
+v___x_144_ = lean_box(0);
+v_isShared_145_ = v_isSharedCheck_149_;
+goto v_resetjp_143_;
 }
-v_reusejp_139_:
+v_resetjp_143_:
+{
+lean_object* v___x_147_;
+if (v_isShared_145_ == 0)
+{
+v___x_147_ = v___x_144_;
+goto v_reusejp_146_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_148_;
+v_reuseFailAlloc_148_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_148_, 0, v_a_141_);
+lean_ctor_set(v_reuseFailAlloc_148_, 1, v_a_142_);
+v___x_147_ = v_reuseFailAlloc_148_;
+goto v_reusejp_146_;
+}
+v_reusejp_146_:
+{
+return v___x_147_;
+}
+}
+}
+else
 {
 return v___x_140_;
 }
 }
-}
 else
 {
-return v___x_133_;
-}
-}
-else
-{
-lean_dec(v_a_125_);
-return v___x_127_;
+lean_dec(v_a_132_);
+return v___x_134_;
 }
 }
 else
 {
-lean_dec(v_head_122_);
-lean_dec(v_x_118_);
-return v___x_124_;
+lean_dec(v_head_129_);
+lean_dec(v_x_125_);
+return v___x_131_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_143_, lean_object* v_words_144_, lean_object* v_x_145_, lean_object* v_x_146_, lean_object* v_a_147_){
+static lean_object* lp_limen_Limen_Ebpf_guard(lean_object* v_policy_150_, lean_object* v_words_151_, lean_object* v_x_152_, lean_object* v_x_153_, lean_object* v_a_154_){
 _start:
 {
-switch(lean_obj_tag(v_x_145_))
+switch(lean_obj_tag(v_x_152_))
 {
 case 1:
 {
-lean_object* v_digits_148_;
-v_digits_148_ = lean_ctor_get(v_x_145_, 0);
-if (lean_obj_tag(v_digits_148_) == 1)
+lean_object* v_digits_155_;
+v_digits_155_ = lean_ctor_get(v_x_152_, 0);
+if (lean_obj_tag(v_digits_155_) == 1)
 {
-lean_object* v_tail_149_;
-v_tail_149_ = lean_ctor_get(v_digits_148_, 1);
-if (lean_obj_tag(v_tail_149_) == 0)
+lean_object* v_tail_156_;
+v_tail_156_ = lean_ctor_get(v_digits_155_, 1);
+if (lean_obj_tag(v_tail_156_) == 0)
 {
-lean_object* v_head_150_; lean_object* v___x_151_;
-lean_inc_ref(v_digits_148_);
-lean_dec_ref_known(v_x_145_, 1);
-v_head_150_ = lean_ctor_get(v_digits_148_, 0);
-lean_inc(v_head_150_);
-lean_dec_ref_known(v_digits_148_, 2);
-v___x_151_ = lp_limen_Limen_Ebpf_guardDigit(v_policy_143_, v_words_144_, v_head_150_, v_x_146_, v_a_147_);
-return v___x_151_;
+lean_object* v_head_157_; lean_object* v___x_158_;
+lean_inc_ref(v_digits_155_);
+lean_dec_ref_known(v_x_152_, 1);
+v_head_157_ = lean_ctor_get(v_digits_155_, 0);
+lean_inc(v_head_157_);
+lean_dec_ref_known(v_digits_155_, 2);
+v___x_158_ = lp_limen_Limen_Ebpf_guardDigit(v_policy_150_, v_words_151_, v_head_157_, v_x_153_, v_a_154_);
+return v___x_158_;
 }
 else
 {
-lean_object* v___x_152_;
-v___x_152_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
-return v___x_152_;
+lean_object* v___x_159_;
+v___x_159_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_150_, v_words_151_, v_x_152_, v_x_153_, v_a_154_);
+return v___x_159_;
 }
 }
 else
 {
-lean_object* v___x_153_;
-v___x_153_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
-return v___x_153_;
+lean_object* v___x_160_;
+v___x_160_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_150_, v_words_151_, v_x_152_, v_x_153_, v_a_154_);
+return v___x_160_;
 }
 }
 case 3:
 {
-lean_object* v_parts_154_; lean_object* v___x_155_; uint8_t v___x_156_;
-v_parts_154_ = lean_ctor_get(v_x_145_, 0);
-v___x_155_ = lean_unsigned_to_nat(16u);
-v___x_156_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_154_, v___x_155_);
-if (v___x_156_ == 0)
+lean_object* v_parts_161_; lean_object* v___x_162_; uint8_t v___x_163_;
+v_parts_161_ = lean_ctor_get(v_x_152_, 0);
+v___x_162_ = lean_unsigned_to_nat(16u);
+v___x_163_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_161_, v___x_162_);
+if (v___x_163_ == 0)
 {
-lean_object* v___x_157_;
-v___x_157_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
-return v___x_157_;
+lean_object* v___x_164_;
+v___x_164_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_150_, v_words_151_, v_x_152_, v_x_153_, v_a_154_);
+return v___x_164_;
 }
 else
-{
-lean_object* v___x_158_;
-lean_inc(v_parts_154_);
-lean_dec_ref_known(v_x_145_, 1);
-v___x_158_ = lp_limen_Limen_Ebpf_guardAll(v_policy_143_, v_words_144_, v_parts_154_, v_x_146_, v_a_147_);
-if (lean_obj_tag(v___x_158_) == 0)
-{
-lean_object* v_a_159_; lean_object* v_a_160_; lean_object* v___x_162_; uint8_t v_isShared_163_; uint8_t v_isSharedCheck_167_;
-v_a_159_ = lean_ctor_get(v___x_158_, 0);
-v_a_160_ = lean_ctor_get(v___x_158_, 1);
-v_isSharedCheck_167_ = !lean_is_exclusive(v___x_158_);
-if (v_isSharedCheck_167_ == 0)
-{
-v___x_162_ = v___x_158_;
-v_isShared_163_ = v_isSharedCheck_167_;
-goto v_resetjp_161_;
-}
-else
-{
-lean_inc(v_a_160_);
-lean_inc(v_a_159_);
-lean_dec(v___x_158_);
-v___x_162_ = lean_box(0);
-v_isShared_163_ = v_isSharedCheck_167_;
-goto v_resetjp_161_;
-}
-v_resetjp_161_:
 {
 lean_object* v___x_165_;
-if (v_isShared_163_ == 0)
+lean_inc(v_parts_161_);
+lean_dec_ref_known(v_x_152_, 1);
+v___x_165_ = lp_limen_Limen_Ebpf_guardAll(v_policy_150_, v_words_151_, v_parts_161_, v_x_153_, v_a_154_);
+if (lean_obj_tag(v___x_165_) == 0)
 {
-v___x_165_ = v___x_162_;
-goto v_reusejp_164_;
+lean_object* v_a_166_; lean_object* v_a_167_; lean_object* v___x_169_; uint8_t v_isShared_170_; uint8_t v_isSharedCheck_174_;
+v_a_166_ = lean_ctor_get(v___x_165_, 0);
+v_a_167_ = lean_ctor_get(v___x_165_, 1);
+v_isSharedCheck_174_ = !lean_is_exclusive(v___x_165_);
+if (v_isSharedCheck_174_ == 0)
+{
+v___x_169_ = v___x_165_;
+v_isShared_170_ = v_isSharedCheck_174_;
+goto v_resetjp_168_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_166_;
-v_reuseFailAlloc_166_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_166_, 0, v_a_159_);
-lean_ctor_set(v_reuseFailAlloc_166_, 1, v_a_160_);
-v___x_165_ = v_reuseFailAlloc_166_;
-goto v_reusejp_164_;
+lean_inc(v_a_167_);
+lean_inc(v_a_166_);
+lean_dec(v___x_165_);
+v___x_169_ = lean_box(0);
+v_isShared_170_ = v_isSharedCheck_174_;
+goto v_resetjp_168_;
 }
-v_reusejp_164_:
-{
-return v___x_165_;
-}
-}
-}
-else
-{
-return v___x_158_;
-}
-}
-}
-case 4:
-{
-lean_object* v_parts_168_; lean_object* v___x_169_; uint8_t v___x_170_;
-v_parts_168_ = lean_ctor_get(v_x_145_, 0);
-v___x_169_ = lean_unsigned_to_nat(4u);
-v___x_170_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_168_, v___x_169_);
-if (v___x_170_ == 0)
-{
-lean_object* v___x_171_;
-v___x_171_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
-return v___x_171_;
-}
-else
+v_resetjp_168_:
 {
 lean_object* v___x_172_;
-lean_inc(v_parts_168_);
-lean_dec_ref_known(v_x_145_, 1);
-v___x_172_ = lp_limen_Limen_Ebpf_guardAny(v_policy_143_, v_words_144_, v_parts_168_, v_x_146_, v_a_147_);
-if (lean_obj_tag(v___x_172_) == 0)
+if (v_isShared_170_ == 0)
 {
-lean_object* v_a_173_; lean_object* v_a_174_; lean_object* v___x_176_; uint8_t v_isShared_177_; uint8_t v_isSharedCheck_181_;
-v_a_173_ = lean_ctor_get(v___x_172_, 0);
-v_a_174_ = lean_ctor_get(v___x_172_, 1);
-v_isSharedCheck_181_ = !lean_is_exclusive(v___x_172_);
-if (v_isSharedCheck_181_ == 0)
-{
-v___x_176_ = v___x_172_;
-v_isShared_177_ = v_isSharedCheck_181_;
-goto v_resetjp_175_;
+v___x_172_ = v___x_169_;
+goto v_reusejp_171_;
 }
 else
 {
-lean_inc(v_a_174_);
-lean_inc(v_a_173_);
-lean_dec(v___x_172_);
-v___x_176_ = lean_box(0);
-v_isShared_177_ = v_isSharedCheck_181_;
-goto v_resetjp_175_;
+lean_object* v_reuseFailAlloc_173_;
+v_reuseFailAlloc_173_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_173_, 0, v_a_166_);
+lean_ctor_set(v_reuseFailAlloc_173_, 1, v_a_167_);
+v___x_172_ = v_reuseFailAlloc_173_;
+goto v_reusejp_171_;
 }
-v_resetjp_175_:
-{
-lean_object* v___x_179_;
-if (v_isShared_177_ == 0)
-{
-v___x_179_ = v___x_176_;
-goto v_reusejp_178_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_180_;
-v_reuseFailAlloc_180_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_180_, 0, v_a_173_);
-lean_ctor_set(v_reuseFailAlloc_180_, 1, v_a_174_);
-v___x_179_ = v_reuseFailAlloc_180_;
-goto v_reusejp_178_;
-}
-v_reusejp_178_:
-{
-return v___x_179_;
-}
-}
-}
-else
+v_reusejp_171_:
 {
 return v___x_172_;
 }
 }
 }
+else
+{
+return v___x_165_;
+}
+}
+}
+case 4:
+{
+lean_object* v_parts_175_; lean_object* v___x_176_; uint8_t v___x_177_;
+v_parts_175_ = lean_ctor_get(v_x_152_, 0);
+v___x_176_ = lean_unsigned_to_nat(4u);
+v___x_177_ = lp_limen_Limen_Ebpf_isShort___redArg(v_parts_175_, v___x_176_);
+if (v___x_177_ == 0)
+{
+lean_object* v___x_178_;
+v___x_178_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_150_, v_words_151_, v_x_152_, v_x_153_, v_a_154_);
+return v___x_178_;
+}
+else
+{
+lean_object* v___x_179_;
+lean_inc(v_parts_175_);
+lean_dec_ref_known(v_x_152_, 1);
+v___x_179_ = lp_limen_Limen_Ebpf_guardAny(v_policy_150_, v_words_151_, v_parts_175_, v_x_153_, v_a_154_);
+if (lean_obj_tag(v___x_179_) == 0)
+{
+lean_object* v_a_180_; lean_object* v_a_181_; lean_object* v___x_183_; uint8_t v_isShared_184_; uint8_t v_isSharedCheck_188_;
+v_a_180_ = lean_ctor_get(v___x_179_, 0);
+v_a_181_ = lean_ctor_get(v___x_179_, 1);
+v_isSharedCheck_188_ = !lean_is_exclusive(v___x_179_);
+if (v_isSharedCheck_188_ == 0)
+{
+v___x_183_ = v___x_179_;
+v_isShared_184_ = v_isSharedCheck_188_;
+goto v_resetjp_182_;
+}
+else
+{
+lean_inc(v_a_181_);
+lean_inc(v_a_180_);
+lean_dec(v___x_179_);
+v___x_183_ = lean_box(0);
+v_isShared_184_ = v_isSharedCheck_188_;
+goto v_resetjp_182_;
+}
+v_resetjp_182_:
+{
+lean_object* v___x_186_;
+if (v_isShared_184_ == 0)
+{
+v___x_186_ = v___x_183_;
+goto v_reusejp_185_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_187_;
+v_reuseFailAlloc_187_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_187_, 0, v_a_180_);
+lean_ctor_set(v_reuseFailAlloc_187_, 1, v_a_181_);
+v___x_186_ = v_reuseFailAlloc_187_;
+goto v_reusejp_185_;
+}
+v_reusejp_185_:
+{
+return v___x_186_;
+}
+}
+}
+else
+{
+return v___x_179_;
+}
+}
+}
 default:
 {
-lean_object* v___x_182_;
-v___x_182_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_143_, v_words_144_, v_x_145_, v_x_146_, v_a_147_);
-return v___x_182_;
+lean_object* v___x_189_;
+v___x_189_ = lp_limen_Limen_Ebpf_guardByJoin(v_policy_150_, v_words_151_, v_x_152_, v_x_153_, v_a_154_);
+return v___x_189_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_183_, lean_object* v_words_184_, lean_object* v_x_185_, lean_object* v_x_186_, lean_object* v_a_187_){
+static lean_object* lp_limen_Limen_Ebpf_guardAll(lean_object* v_policy_190_, lean_object* v_words_191_, lean_object* v_x_192_, lean_object* v_x_193_, lean_object* v_a_194_){
 _start:
 {
-if (lean_obj_tag(v_x_185_) == 0)
+if (lean_obj_tag(v_x_192_) == 0)
 {
-lean_object* v___x_188_;
-v___x_188_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_188_, 0, v_x_186_);
-lean_ctor_set(v___x_188_, 1, v_a_187_);
-return v___x_188_;
+lean_object* v___x_195_;
+v___x_195_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_195_, 0, v_x_193_);
+lean_ctor_set(v___x_195_, 1, v_a_194_);
+return v___x_195_;
 }
 else
 {
-lean_object* v_head_189_; lean_object* v_tail_190_; lean_object* v___x_191_;
-v_head_189_ = lean_ctor_get(v_x_185_, 0);
-lean_inc(v_head_189_);
-v_tail_190_ = lean_ctor_get(v_x_185_, 1);
-lean_inc(v_tail_190_);
-lean_dec_ref_known(v_x_185_, 2);
-v___x_191_ = lp_limen_Limen_Ebpf_guardAll(v_policy_183_, v_words_184_, v_tail_190_, v_x_186_, v_a_187_);
-if (lean_obj_tag(v___x_191_) == 0)
+lean_object* v_head_196_; lean_object* v_tail_197_; lean_object* v___x_198_;
+v_head_196_ = lean_ctor_get(v_x_192_, 0);
+lean_inc(v_head_196_);
+v_tail_197_ = lean_ctor_get(v_x_192_, 1);
+lean_inc(v_tail_197_);
+lean_dec_ref_known(v_x_192_, 2);
+v___x_198_ = lp_limen_Limen_Ebpf_guardAll(v_policy_190_, v_words_191_, v_tail_197_, v_x_193_, v_a_194_);
+if (lean_obj_tag(v___x_198_) == 0)
 {
-lean_object* v_a_192_; lean_object* v_a_193_; lean_object* v___x_194_;
-v_a_192_ = lean_ctor_get(v___x_191_, 0);
-lean_inc(v_a_192_);
-v_a_193_ = lean_ctor_get(v___x_191_, 1);
-lean_inc(v_a_193_);
-lean_dec_ref_known(v___x_191_, 2);
-v___x_194_ = lp_limen_Limen_Ebpf_guard(v_policy_183_, v_words_184_, v_head_189_, v_a_192_, v_a_193_);
-if (lean_obj_tag(v___x_194_) == 0)
+lean_object* v_a_199_; lean_object* v_a_200_; lean_object* v___x_201_;
+v_a_199_ = lean_ctor_get(v___x_198_, 0);
+lean_inc(v_a_199_);
+v_a_200_ = lean_ctor_get(v___x_198_, 1);
+lean_inc(v_a_200_);
+lean_dec_ref_known(v___x_198_, 2);
+v___x_201_ = lp_limen_Limen_Ebpf_guard(v_policy_190_, v_words_191_, v_head_196_, v_a_199_, v_a_200_);
+if (lean_obj_tag(v___x_201_) == 0)
 {
-lean_object* v_a_195_; lean_object* v_a_196_; lean_object* v___x_198_; uint8_t v_isShared_199_; uint8_t v_isSharedCheck_203_;
-v_a_195_ = lean_ctor_get(v___x_194_, 0);
-v_a_196_ = lean_ctor_get(v___x_194_, 1);
-v_isSharedCheck_203_ = !lean_is_exclusive(v___x_194_);
-if (v_isSharedCheck_203_ == 0)
+lean_object* v_a_202_; lean_object* v_a_203_; lean_object* v___x_205_; uint8_t v_isShared_206_; uint8_t v_isSharedCheck_210_;
+v_a_202_ = lean_ctor_get(v___x_201_, 0);
+v_a_203_ = lean_ctor_get(v___x_201_, 1);
+v_isSharedCheck_210_ = !lean_is_exclusive(v___x_201_);
+if (v_isSharedCheck_210_ == 0)
 {
-v___x_198_ = v___x_194_;
-v_isShared_199_ = v_isSharedCheck_203_;
-goto v_resetjp_197_;
+v___x_205_ = v___x_201_;
+v_isShared_206_ = v_isSharedCheck_210_;
+goto v_resetjp_204_;
 }
 else
 {
-lean_inc(v_a_196_);
-lean_inc(v_a_195_);
-lean_dec(v___x_194_);
-v___x_198_ = lean_box(0);
-v_isShared_199_ = v_isSharedCheck_203_;
-goto v_resetjp_197_;
+lean_inc(v_a_203_);
+lean_inc(v_a_202_);
+lean_dec(v___x_201_);
+v___x_205_ = lean_box(0);
+v_isShared_206_ = v_isSharedCheck_210_;
+goto v_resetjp_204_;
 }
-v_resetjp_197_:
+v_resetjp_204_:
 {
-lean_object* v___x_201_;
-if (v_isShared_199_ == 0)
+lean_object* v___x_208_;
+if (v_isShared_206_ == 0)
 {
-v___x_201_ = v___x_198_;
-goto v_reusejp_200_;
+v___x_208_ = v___x_205_;
+goto v_reusejp_207_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_202_;
-v_reuseFailAlloc_202_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_202_, 0, v_a_195_);
-lean_ctor_set(v_reuseFailAlloc_202_, 1, v_a_196_);
-v___x_201_ = v_reuseFailAlloc_202_;
-goto v_reusejp_200_;
+lean_object* v_reuseFailAlloc_209_;
+v_reuseFailAlloc_209_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_209_, 0, v_a_202_);
+lean_ctor_set(v_reuseFailAlloc_209_, 1, v_a_203_);
+v___x_208_ = v_reuseFailAlloc_209_;
+goto v_reusejp_207_;
 }
-v_reusejp_200_:
+v_reusejp_207_:
+{
+return v___x_208_;
+}
+}
+}
+else
 {
 return v___x_201_;
 }
 }
-}
 else
 {
-return v___x_194_;
-}
-}
-else
-{
-lean_dec(v_head_189_);
-return v___x_191_;
+lean_dec(v_head_196_);
+return v___x_198_;
 }
 }
 }
@@ -50523,1653 +50632,1885 @@ v___x_238_ = lp_limen_Limen_tails_go(v_bytes_234_, v___x_235_, v___x_236_, v___x
 return v___x_238_;
 }
 }
-static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_46_, lean_object* v_x_47_){
+static lean_object* lp_limen_Limen_Tables_mergesOf(lean_object* v_x_1_){
 _start:
 {
-if (lean_obj_tag(v_x_47_) == 2)
+if (lean_obj_tag(v_x_1_) == 0)
 {
-uint32_t v_word_48_; uint32_t v_mask_49_; uint32_t v_bound_50_; lean_object* v_below_51_; lean_object* v_above_52_; uint32_t v___y_54_; uint32_t v___x_59_; uint8_t v___x_60_;
-v_word_48_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 12);
-v_mask_49_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 16);
-v_bound_50_ = lean_ctor_get_uint32(v_x_47_, sizeof(void*)*2 + 20);
-v_below_51_ = lean_ctor_get(v_x_47_, 0);
-v_above_52_ = lean_ctor_get(v_x_47_, 1);
-v___x_59_ = 65536;
-v___x_60_ = lean_uint32_dec_lt(v_word_48_, v___x_59_);
-if (v___x_60_ == 0)
-{
-uint32_t v___x_61_;
-v___x_61_ = 0;
-v___y_54_ = v___x_61_;
-goto v___jp_53_;
+lean_object* v___x_2_;
+v___x_2_ = lean_box(0);
+return v___x_2_;
 }
 else
 {
-lean_object* v___x_62_; lean_object* v___x_63_; uint8_t v___x_64_;
-v___x_62_ = lean_uint32_to_nat(v_word_48_);
-v___x_63_ = lean_array_get_size(v_words_46_);
-v___x_64_ = lean_nat_dec_lt(v___x_62_, v___x_63_);
-if (v___x_64_ == 0)
+lean_object* v_head_3_; lean_object* v_tail_4_; lean_object* v___x_6_; uint8_t v_isShared_7_; uint8_t v_isSharedCheck_13_;
+v_head_3_ = lean_ctor_get(v_x_1_, 0);
+v_tail_4_ = lean_ctor_get(v_x_1_, 1);
+v_isSharedCheck_13_ = !lean_is_exclusive(v_x_1_);
+if (v_isSharedCheck_13_ == 0)
 {
-uint32_t v___x_65_;
-lean_dec(v___x_62_);
-v___x_65_ = 0;
-v___y_54_ = v___x_65_;
-goto v___jp_53_;
+v___x_6_ = v_x_1_;
+v_isShared_7_ = v_isSharedCheck_13_;
+goto v_resetjp_5_;
 }
 else
 {
-lean_object* v___x_66_; uint32_t v___x_67_;
-v___x_66_ = lean_array_fget_borrowed(v_words_46_, v___x_62_);
-lean_dec(v___x_62_);
-v___x_67_ = lean_unbox_uint32(v___x_66_);
-v___y_54_ = v___x_67_;
-goto v___jp_53_;
+lean_inc(v_tail_4_);
+lean_inc(v_head_3_);
+lean_dec(v_x_1_);
+v___x_6_ = lean_box(0);
+v_isShared_7_ = v_isSharedCheck_13_;
+goto v_resetjp_5_;
+}
+v_resetjp_5_:
+{
+lean_object* v_merges_8_; lean_object* v___x_9_; lean_object* v___x_11_;
+v_merges_8_ = lean_ctor_get(v_head_3_, 0);
+lean_inc_ref(v_merges_8_);
+lean_dec(v_head_3_);
+v___x_9_ = lp_limen_Limen_Tables_mergesOf(v_tail_4_);
+if (v_isShared_7_ == 0)
+{
+lean_ctor_set(v___x_6_, 1, v___x_9_);
+lean_ctor_set(v___x_6_, 0, v_merges_8_);
+v___x_11_ = v___x_6_;
+goto v_reusejp_10_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_12_;
+v_reuseFailAlloc_12_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_12_, 0, v_merges_8_);
+lean_ctor_set(v_reuseFailAlloc_12_, 1, v___x_9_);
+v___x_11_ = v_reuseFailAlloc_12_;
+goto v_reusejp_10_;
+}
+v_reusejp_10_:
+{
+return v___x_11_;
 }
 }
-v___jp_53_:
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_endOf(lean_object* v_words_59_, lean_object* v_x_60_){
+_start:
 {
-uint32_t v___x_55_; uint8_t v___x_56_;
-v___x_55_ = lean_uint32_land(v___y_54_, v_mask_49_);
-v___x_56_ = lean_uint32_dec_lt(v___x_55_, v_bound_50_);
-if (v___x_56_ == 0)
+if (lean_obj_tag(v_x_60_) == 2)
 {
-v_x_47_ = v_above_52_;
+uint32_t v_word_61_; uint32_t v_mask_62_; uint32_t v_bound_63_; lean_object* v_below_64_; lean_object* v_above_65_; uint32_t v___y_67_; uint32_t v___x_72_; uint8_t v___x_73_;
+v_word_61_ = lean_ctor_get_uint32(v_x_60_, sizeof(void*)*2 + 12);
+v_mask_62_ = lean_ctor_get_uint32(v_x_60_, sizeof(void*)*2 + 16);
+v_bound_63_ = lean_ctor_get_uint32(v_x_60_, sizeof(void*)*2 + 20);
+v_below_64_ = lean_ctor_get(v_x_60_, 0);
+v_above_65_ = lean_ctor_get(v_x_60_, 1);
+v___x_72_ = 65536;
+v___x_73_ = lean_uint32_dec_lt(v_word_61_, v___x_72_);
+if (v___x_73_ == 0)
+{
+uint32_t v___x_74_;
+v___x_74_ = 0;
+v___y_67_ = v___x_74_;
+goto v___jp_66_;
+}
+else
+{
+lean_object* v___x_75_; lean_object* v___x_76_; uint8_t v___x_77_;
+v___x_75_ = lean_uint32_to_nat(v_word_61_);
+v___x_76_ = lean_array_get_size(v_words_59_);
+v___x_77_ = lean_nat_dec_lt(v___x_75_, v___x_76_);
+if (v___x_77_ == 0)
+{
+uint32_t v___x_78_;
+lean_dec(v___x_75_);
+v___x_78_ = 0;
+v___y_67_ = v___x_78_;
+goto v___jp_66_;
+}
+else
+{
+lean_object* v___x_79_; uint32_t v___x_80_;
+v___x_79_ = lean_array_fget_borrowed(v_words_59_, v___x_75_);
+lean_dec(v___x_75_);
+v___x_80_ = lean_unbox_uint32(v___x_79_);
+v___y_67_ = v___x_80_;
+goto v___jp_66_;
+}
+}
+v___jp_66_:
+{
+uint32_t v___x_68_; uint8_t v___x_69_;
+v___x_68_ = lean_uint32_land(v___y_67_, v_mask_62_);
+v___x_69_ = lean_uint32_dec_lt(v___x_68_, v_bound_63_);
+if (v___x_69_ == 0)
+{
+v_x_60_ = v_above_65_;
 goto _start;
 }
 else
 {
-v_x_47_ = v_below_51_;
+v_x_60_ = v_below_64_;
 goto _start;
 }
 }
 }
 else
 {
-lean_inc(v_x_47_);
-return v_x_47_;
+lean_inc(v_x_60_);
+return v_x_60_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_71_, lean_object* v_b_72_, lean_object* v_a_73_){
+static lean_object* lp_limen_Limen_Tables_requireEqual(lean_object* v_a_84_, lean_object* v_b_85_, lean_object* v_a_86_){
 _start:
 {
-lean_object* v_a_75_; lean_object* v_depth_78_; uint8_t v___x_79_; uint64_t v___x_80_; lean_object* v___x_81_;
-v_depth_78_ = lean_ctor_get(v_a_73_, 5);
-lean_inc(v_depth_78_);
-v___x_79_ = 4;
-v___x_80_ = 18446744073709551615ULL;
-lean_inc(v_b_72_);
-lean_inc(v_a_71_);
-v___x_81_ = lp_limen_Limen_joinRuns(v___x_79_, v_depth_78_, v___x_80_, v_a_71_, v_b_72_, v_a_73_);
-lean_dec(v_depth_78_);
-if (lean_obj_tag(v___x_81_) == 0)
+lean_object* v_a_88_; lean_object* v_depth_91_; uint8_t v___x_92_; uint64_t v___x_93_; lean_object* v___x_94_;
+v_depth_91_ = lean_ctor_get(v_a_86_, 5);
+lean_inc(v_depth_91_);
+v___x_92_ = 4;
+v___x_93_ = 18446744073709551615ULL;
+lean_inc(v_b_85_);
+lean_inc(v_a_84_);
+v___x_94_ = lp_limen_Limen_joinRuns(v___x_92_, v_depth_91_, v___x_93_, v_a_84_, v_b_85_, v_a_86_);
+lean_dec(v_depth_91_);
+if (lean_obj_tag(v___x_94_) == 0)
 {
-lean_object* v_a_82_;
-v_a_82_ = lean_ctor_get(v___x_81_, 0);
-lean_inc(v_a_82_);
-if (lean_obj_tag(v_a_82_) == 0)
+lean_object* v_a_95_;
+v_a_95_ = lean_ctor_get(v___x_94_, 0);
+lean_inc(v_a_95_);
+if (lean_obj_tag(v_a_95_) == 0)
 {
-lean_object* v_a_83_; lean_object* v___x_85_; uint8_t v_isShared_86_; uint8_t v_isSharedCheck_91_;
-lean_dec(v_b_72_);
-lean_dec(v_a_71_);
-v_a_83_ = lean_ctor_get(v___x_81_, 1);
-v_isSharedCheck_91_ = !lean_is_exclusive(v___x_81_);
-if (v_isSharedCheck_91_ == 0)
+lean_object* v_a_96_; lean_object* v___x_98_; uint8_t v_isShared_99_; uint8_t v_isSharedCheck_104_;
+lean_dec(v_b_85_);
+lean_dec(v_a_84_);
+v_a_96_ = lean_ctor_get(v___x_94_, 1);
+v_isSharedCheck_104_ = !lean_is_exclusive(v___x_94_);
+if (v_isSharedCheck_104_ == 0)
 {
-lean_object* v_unused_92_;
-v_unused_92_ = lean_ctor_get(v___x_81_, 0);
-lean_dec(v_unused_92_);
-v___x_85_ = v___x_81_;
-v_isShared_86_ = v_isSharedCheck_91_;
-goto v_resetjp_84_;
+lean_object* v_unused_105_;
+v_unused_105_ = lean_ctor_get(v___x_94_, 0);
+lean_dec(v_unused_105_);
+v___x_98_ = v___x_94_;
+v_isShared_99_ = v_isSharedCheck_104_;
+goto v_resetjp_97_;
 }
 else
 {
-lean_inc(v_a_83_);
-lean_dec(v___x_81_);
-v___x_85_ = lean_box(0);
-v_isShared_86_ = v_isSharedCheck_91_;
-goto v_resetjp_84_;
+lean_inc(v_a_96_);
+lean_dec(v___x_94_);
+v___x_98_ = lean_box(0);
+v_isShared_99_ = v_isSharedCheck_104_;
+goto v_resetjp_97_;
 }
-v_resetjp_84_:
+v_resetjp_97_:
 {
-lean_object* v___x_87_; lean_object* v___x_89_;
-v___x_87_ = lean_box(0);
-if (v_isShared_86_ == 0)
+lean_object* v___x_100_; lean_object* v___x_102_;
+v___x_100_ = lean_box(0);
+if (v_isShared_99_ == 0)
 {
-lean_ctor_set(v___x_85_, 0, v___x_87_);
-v___x_89_ = v___x_85_;
-goto v_reusejp_88_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_90_;
-v_reuseFailAlloc_90_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_90_, 0, v___x_87_);
-lean_ctor_set(v_reuseFailAlloc_90_, 1, v_a_83_);
-v___x_89_ = v_reuseFailAlloc_90_;
-goto v_reusejp_88_;
-}
-v_reusejp_88_:
-{
-return v___x_89_;
-}
-}
+lean_ctor_set(v___x_98_, 0, v___x_100_);
+v___x_102_ = v___x_98_;
+goto v_reusejp_101_;
 }
 else
 {
-lean_object* v_a_93_; lean_object* v___x_95_; uint8_t v_isShared_96_; uint8_t v_isSharedCheck_215_;
-lean_dec(v_a_82_);
-v_a_93_ = lean_ctor_get(v___x_81_, 1);
-v_isSharedCheck_215_ = !lean_is_exclusive(v___x_81_);
-if (v_isSharedCheck_215_ == 0)
-{
-lean_object* v_unused_216_;
-v_unused_216_ = lean_ctor_get(v___x_81_, 0);
-lean_dec(v_unused_216_);
-v___x_95_ = v___x_81_;
-v_isShared_96_ = v_isSharedCheck_215_;
-goto v_resetjp_94_;
+lean_object* v_reuseFailAlloc_103_;
+v_reuseFailAlloc_103_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_103_, 0, v___x_100_);
+lean_ctor_set(v_reuseFailAlloc_103_, 1, v_a_96_);
+v___x_102_ = v_reuseFailAlloc_103_;
+goto v_reusejp_101_;
 }
-else
+v_reusejp_101_:
 {
-lean_inc(v_a_93_);
-lean_dec(v___x_81_);
-v___x_95_ = lean_box(0);
-v_isShared_96_ = v_isSharedCheck_215_;
-goto v_resetjp_94_;
-}
-v_resetjp_94_:
-{
-lean_object* v_nodes_97_; lean_object* v_results_98_; lean_object* v_conditions_99_; lean_object* v_runs_100_; lean_object* v_order_101_; lean_object* v_depth_102_; uint32_t v_serial_103_; uint32_t v_count_104_; uint32_t v_runCount_105_; uint32_t v_misses_106_; uint32_t v_fuel_107_; lean_object* v_a_109_; lean_object* v___y_132_; lean_object* v___y_133_; lean_object* v___y_149_; lean_object* v___y_150_; uint8_t v___y_151_; lean_object* v___y_153_; lean_object* v___y_154_; lean_object* v___y_184_; lean_object* v___y_185_; uint8_t v___y_186_; lean_object* v___y_188_; uint32_t v___x_200_; uint8_t v___x_201_;
-v_nodes_97_ = lean_ctor_get(v_a_93_, 0);
-v_results_98_ = lean_ctor_get(v_a_93_, 1);
-v_conditions_99_ = lean_ctor_get(v_a_93_, 2);
-v_runs_100_ = lean_ctor_get(v_a_93_, 3);
-v_order_101_ = lean_ctor_get(v_a_93_, 4);
-v_depth_102_ = lean_ctor_get(v_a_93_, 5);
-v_serial_103_ = lean_ctor_get_uint32(v_a_93_, sizeof(void*)*6);
-v_count_104_ = lean_ctor_get_uint32(v_a_93_, sizeof(void*)*6 + 4);
-v_runCount_105_ = lean_ctor_get_uint32(v_a_93_, sizeof(void*)*6 + 8);
-v_misses_106_ = lean_ctor_get_uint32(v_a_93_, sizeof(void*)*6 + 12);
-v_fuel_107_ = lean_ctor_get_uint32(v_a_93_, sizeof(void*)*6 + 16);
-v___x_200_ = 10000000;
-v___x_201_ = lean_uint32_dec_le(v_fuel_107_, v___x_200_);
-if (v___x_201_ == 0)
-{
-lean_object* v___x_203_; uint8_t v_isShared_204_; uint8_t v_isSharedCheck_208_;
-lean_inc(v_depth_102_);
-lean_inc_ref(v_order_101_);
-lean_inc_ref(v_runs_100_);
-lean_inc_ref(v_conditions_99_);
-lean_inc_ref(v_results_98_);
-lean_inc_ref(v_nodes_97_);
-v_isSharedCheck_208_ = !lean_is_exclusive(v_a_93_);
-if (v_isSharedCheck_208_ == 0)
-{
-lean_object* v_unused_209_; lean_object* v_unused_210_; lean_object* v_unused_211_; lean_object* v_unused_212_; lean_object* v_unused_213_; lean_object* v_unused_214_;
-v_unused_209_ = lean_ctor_get(v_a_93_, 5);
-lean_dec(v_unused_209_);
-v_unused_210_ = lean_ctor_get(v_a_93_, 4);
-lean_dec(v_unused_210_);
-v_unused_211_ = lean_ctor_get(v_a_93_, 3);
-lean_dec(v_unused_211_);
-v_unused_212_ = lean_ctor_get(v_a_93_, 2);
-lean_dec(v_unused_212_);
-v_unused_213_ = lean_ctor_get(v_a_93_, 1);
-lean_dec(v_unused_213_);
-v_unused_214_ = lean_ctor_get(v_a_93_, 0);
-lean_dec(v_unused_214_);
-v___x_203_ = v_a_93_;
-v_isShared_204_ = v_isSharedCheck_208_;
-goto v_resetjp_202_;
-}
-else
-{
-lean_dec(v_a_93_);
-v___x_203_ = lean_box(0);
-v_isShared_204_ = v_isSharedCheck_208_;
-goto v_resetjp_202_;
-}
-v_resetjp_202_:
-{
-lean_object* v___x_206_;
-if (v_isShared_204_ == 0)
-{
-v___x_206_ = v___x_203_;
-goto v_reusejp_205_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_207_;
-v_reuseFailAlloc_207_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_207_, 0, v_nodes_97_);
-lean_ctor_set(v_reuseFailAlloc_207_, 1, v_results_98_);
-lean_ctor_set(v_reuseFailAlloc_207_, 2, v_conditions_99_);
-lean_ctor_set(v_reuseFailAlloc_207_, 3, v_runs_100_);
-lean_ctor_set(v_reuseFailAlloc_207_, 4, v_order_101_);
-lean_ctor_set(v_reuseFailAlloc_207_, 5, v_depth_102_);
-lean_ctor_set_uint32(v_reuseFailAlloc_207_, sizeof(void*)*6, v_serial_103_);
-lean_ctor_set_uint32(v_reuseFailAlloc_207_, sizeof(void*)*6 + 4, v_count_104_);
-lean_ctor_set_uint32(v_reuseFailAlloc_207_, sizeof(void*)*6 + 8, v_runCount_105_);
-lean_ctor_set_uint32(v_reuseFailAlloc_207_, sizeof(void*)*6 + 12, v_misses_106_);
-v___x_206_ = v_reuseFailAlloc_207_;
-goto v_reusejp_205_;
-}
-v_reusejp_205_:
-{
-lean_ctor_set_uint32(v___x_206_, sizeof(void*)*6 + 16, v___x_200_);
-v___y_188_ = v___x_206_;
-goto v___jp_187_;
+return v___x_102_;
 }
 }
 }
 else
 {
-v___y_188_ = v_a_93_;
-goto v___jp_187_;
-}
-v___jp_108_:
+lean_object* v_a_106_; lean_object* v___x_108_; uint8_t v_isShared_109_; uint8_t v_isSharedCheck_228_;
+lean_dec(v_a_95_);
+v_a_106_ = lean_ctor_get(v___x_94_, 1);
+v_isSharedCheck_228_ = !lean_is_exclusive(v___x_94_);
+if (v_isSharedCheck_228_ == 0)
 {
-lean_object* v_nodes_110_; lean_object* v_results_111_; lean_object* v_conditions_112_; lean_object* v_runs_113_; lean_object* v_order_114_; lean_object* v_depth_115_; uint32_t v_serial_116_; uint32_t v_count_117_; uint32_t v_runCount_118_; uint32_t v_misses_119_; lean_object* v___x_121_; uint8_t v_isShared_122_; uint8_t v_isSharedCheck_130_;
-v_nodes_110_ = lean_ctor_get(v_a_109_, 0);
-v_results_111_ = lean_ctor_get(v_a_109_, 1);
-v_conditions_112_ = lean_ctor_get(v_a_109_, 2);
-v_runs_113_ = lean_ctor_get(v_a_109_, 3);
-v_order_114_ = lean_ctor_get(v_a_109_, 4);
-v_depth_115_ = lean_ctor_get(v_a_109_, 5);
-v_serial_116_ = lean_ctor_get_uint32(v_a_109_, sizeof(void*)*6);
-v_count_117_ = lean_ctor_get_uint32(v_a_109_, sizeof(void*)*6 + 4);
-v_runCount_118_ = lean_ctor_get_uint32(v_a_109_, sizeof(void*)*6 + 8);
-v_misses_119_ = lean_ctor_get_uint32(v_a_109_, sizeof(void*)*6 + 12);
-v_isSharedCheck_130_ = !lean_is_exclusive(v_a_109_);
-if (v_isSharedCheck_130_ == 0)
-{
-v___x_121_ = v_a_109_;
-v_isShared_122_ = v_isSharedCheck_130_;
-goto v_resetjp_120_;
+lean_object* v_unused_229_;
+v_unused_229_ = lean_ctor_get(v___x_94_, 0);
+lean_dec(v_unused_229_);
+v___x_108_ = v___x_94_;
+v_isShared_109_ = v_isSharedCheck_228_;
+goto v_resetjp_107_;
 }
 else
 {
+lean_inc(v_a_106_);
+lean_dec(v___x_94_);
+v___x_108_ = lean_box(0);
+v_isShared_109_ = v_isSharedCheck_228_;
+goto v_resetjp_107_;
+}
+v_resetjp_107_:
+{
+lean_object* v_nodes_110_; lean_object* v_results_111_; lean_object* v_conditions_112_; lean_object* v_runs_113_; lean_object* v_order_114_; lean_object* v_depth_115_; uint32_t v_serial_116_; uint32_t v_count_117_; uint32_t v_runCount_118_; uint32_t v_misses_119_; uint32_t v_fuel_120_; lean_object* v_a_122_; lean_object* v___y_145_; lean_object* v___y_146_; lean_object* v___y_162_; lean_object* v___y_163_; uint8_t v___y_164_; lean_object* v___y_166_; lean_object* v___y_167_; lean_object* v___y_197_; lean_object* v___y_198_; uint8_t v___y_199_; lean_object* v___y_201_; uint32_t v___x_213_; uint8_t v___x_214_;
+v_nodes_110_ = lean_ctor_get(v_a_106_, 0);
+v_results_111_ = lean_ctor_get(v_a_106_, 1);
+v_conditions_112_ = lean_ctor_get(v_a_106_, 2);
+v_runs_113_ = lean_ctor_get(v_a_106_, 3);
+v_order_114_ = lean_ctor_get(v_a_106_, 4);
+v_depth_115_ = lean_ctor_get(v_a_106_, 5);
+v_serial_116_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*6);
+v_count_117_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*6 + 4);
+v_runCount_118_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*6 + 8);
+v_misses_119_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*6 + 12);
+v_fuel_120_ = lean_ctor_get_uint32(v_a_106_, sizeof(void*)*6 + 16);
+v___x_213_ = 10000000;
+v___x_214_ = lean_uint32_dec_le(v_fuel_120_, v___x_213_);
+if (v___x_214_ == 0)
+{
+lean_object* v___x_216_; uint8_t v_isShared_217_; uint8_t v_isSharedCheck_221_;
 lean_inc(v_depth_115_);
-lean_inc(v_order_114_);
-lean_inc(v_runs_113_);
-lean_inc(v_conditions_112_);
-lean_inc(v_results_111_);
-lean_inc(v_nodes_110_);
-lean_dec(v_a_109_);
-v___x_121_ = lean_box(0);
-v_isShared_122_ = v_isSharedCheck_130_;
-goto v_resetjp_120_;
-}
-v_resetjp_120_:
+lean_inc_ref(v_order_114_);
+lean_inc_ref(v_runs_113_);
+lean_inc_ref(v_conditions_112_);
+lean_inc_ref(v_results_111_);
+lean_inc_ref(v_nodes_110_);
+v_isSharedCheck_221_ = !lean_is_exclusive(v_a_106_);
+if (v_isSharedCheck_221_ == 0)
 {
-lean_object* v___x_124_;
-if (v_isShared_122_ == 0)
-{
-v___x_124_ = v___x_121_;
-goto v_reusejp_123_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_129_;
-v_reuseFailAlloc_129_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_129_, 0, v_nodes_110_);
-lean_ctor_set(v_reuseFailAlloc_129_, 1, v_results_111_);
-lean_ctor_set(v_reuseFailAlloc_129_, 2, v_conditions_112_);
-lean_ctor_set(v_reuseFailAlloc_129_, 3, v_runs_113_);
-lean_ctor_set(v_reuseFailAlloc_129_, 4, v_order_114_);
-lean_ctor_set(v_reuseFailAlloc_129_, 5, v_depth_115_);
-lean_ctor_set_uint32(v_reuseFailAlloc_129_, sizeof(void*)*6, v_serial_116_);
-lean_ctor_set_uint32(v_reuseFailAlloc_129_, sizeof(void*)*6 + 4, v_count_117_);
-lean_ctor_set_uint32(v_reuseFailAlloc_129_, sizeof(void*)*6 + 8, v_runCount_118_);
-lean_ctor_set_uint32(v_reuseFailAlloc_129_, sizeof(void*)*6 + 12, v_misses_119_);
-v___x_124_ = v_reuseFailAlloc_129_;
-goto v_reusejp_123_;
-}
-v_reusejp_123_:
-{
-lean_object* v___x_125_; lean_object* v___x_127_;
-lean_ctor_set_uint32(v___x_124_, sizeof(void*)*6 + 16, v_fuel_107_);
-v___x_125_ = lean_box(0);
-if (v_isShared_96_ == 0)
-{
-lean_ctor_set(v___x_95_, 1, v___x_124_);
-lean_ctor_set(v___x_95_, 0, v___x_125_);
-v___x_127_ = v___x_95_;
-goto v_reusejp_126_;
+lean_object* v_unused_222_; lean_object* v_unused_223_; lean_object* v_unused_224_; lean_object* v_unused_225_; lean_object* v_unused_226_; lean_object* v_unused_227_;
+v_unused_222_ = lean_ctor_get(v_a_106_, 5);
+lean_dec(v_unused_222_);
+v_unused_223_ = lean_ctor_get(v_a_106_, 4);
+lean_dec(v_unused_223_);
+v_unused_224_ = lean_ctor_get(v_a_106_, 3);
+lean_dec(v_unused_224_);
+v_unused_225_ = lean_ctor_get(v_a_106_, 2);
+lean_dec(v_unused_225_);
+v_unused_226_ = lean_ctor_get(v_a_106_, 1);
+lean_dec(v_unused_226_);
+v_unused_227_ = lean_ctor_get(v_a_106_, 0);
+lean_dec(v_unused_227_);
+v___x_216_ = v_a_106_;
+v_isShared_217_ = v_isSharedCheck_221_;
+goto v_resetjp_215_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_128_;
-v_reuseFailAlloc_128_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_128_, 0, v___x_125_);
-lean_ctor_set(v_reuseFailAlloc_128_, 1, v___x_124_);
-v___x_127_ = v_reuseFailAlloc_128_;
-goto v_reusejp_126_;
+lean_dec(v_a_106_);
+v___x_216_ = lean_box(0);
+v_isShared_217_ = v_isSharedCheck_221_;
+goto v_resetjp_215_;
 }
-v_reusejp_126_:
+v_resetjp_215_:
 {
-return v___x_127_;
-}
-}
-}
-}
-v___jp_131_:
+lean_object* v___x_219_;
+if (v_isShared_217_ == 0)
 {
-lean_object* v_depth_134_; lean_object* v___x_135_;
-v_depth_134_ = lean_ctor_get(v___y_133_, 5);
-lean_inc(v_depth_134_);
-v___x_135_ = lp_limen_Limen_byBits(v_depth_134_, v___y_132_, v___y_133_);
-lean_dec(v_depth_134_);
-if (lean_obj_tag(v___x_135_) == 0)
-{
-lean_object* v_a_136_;
-v_a_136_ = lean_ctor_get(v___x_135_, 0);
-lean_inc(v_a_136_);
-if (lean_obj_tag(v_a_136_) == 0)
-{
-lean_object* v_a_137_;
-v_a_137_ = lean_ctor_get(v___x_135_, 1);
-lean_inc(v_a_137_);
-lean_dec_ref_known(v___x_135_, 2);
-v_a_109_ = v_a_137_;
-goto v___jp_108_;
+v___x_219_ = v___x_216_;
+goto v_reusejp_218_;
 }
 else
 {
-lean_object* v_a_138_;
-lean_dec(v_a_136_);
-lean_del_object(v___x_95_);
-v_a_138_ = lean_ctor_get(v___x_135_, 1);
-lean_inc(v_a_138_);
-lean_dec_ref_known(v___x_135_, 2);
-v_a_75_ = v_a_138_;
-goto v___jp_74_;
+lean_object* v_reuseFailAlloc_220_;
+v_reuseFailAlloc_220_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_220_, 0, v_nodes_110_);
+lean_ctor_set(v_reuseFailAlloc_220_, 1, v_results_111_);
+lean_ctor_set(v_reuseFailAlloc_220_, 2, v_conditions_112_);
+lean_ctor_set(v_reuseFailAlloc_220_, 3, v_runs_113_);
+lean_ctor_set(v_reuseFailAlloc_220_, 4, v_order_114_);
+lean_ctor_set(v_reuseFailAlloc_220_, 5, v_depth_115_);
+lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6, v_serial_116_);
+lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 4, v_count_117_);
+lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 8, v_runCount_118_);
+lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 12, v_misses_119_);
+v___x_219_ = v_reuseFailAlloc_220_;
+goto v_reusejp_218_;
+}
+v_reusejp_218_:
+{
+lean_ctor_set_uint32(v___x_219_, sizeof(void*)*6 + 16, v___x_213_);
+v___y_201_ = v___x_219_;
+goto v___jp_200_;
+}
 }
 }
 else
 {
-lean_object* v_a_139_; lean_object* v_a_140_; lean_object* v___x_142_; uint8_t v_isShared_143_; uint8_t v_isSharedCheck_147_;
-lean_del_object(v___x_95_);
-v_a_139_ = lean_ctor_get(v___x_135_, 0);
-v_a_140_ = lean_ctor_get(v___x_135_, 1);
-v_isSharedCheck_147_ = !lean_is_exclusive(v___x_135_);
-if (v_isSharedCheck_147_ == 0)
+v___y_201_ = v_a_106_;
+goto v___jp_200_;
+}
+v___jp_121_:
 {
-v___x_142_ = v___x_135_;
-v_isShared_143_ = v_isSharedCheck_147_;
-goto v_resetjp_141_;
+lean_object* v_nodes_123_; lean_object* v_results_124_; lean_object* v_conditions_125_; lean_object* v_runs_126_; lean_object* v_order_127_; lean_object* v_depth_128_; uint32_t v_serial_129_; uint32_t v_count_130_; uint32_t v_runCount_131_; uint32_t v_misses_132_; lean_object* v___x_134_; uint8_t v_isShared_135_; uint8_t v_isSharedCheck_143_;
+v_nodes_123_ = lean_ctor_get(v_a_122_, 0);
+v_results_124_ = lean_ctor_get(v_a_122_, 1);
+v_conditions_125_ = lean_ctor_get(v_a_122_, 2);
+v_runs_126_ = lean_ctor_get(v_a_122_, 3);
+v_order_127_ = lean_ctor_get(v_a_122_, 4);
+v_depth_128_ = lean_ctor_get(v_a_122_, 5);
+v_serial_129_ = lean_ctor_get_uint32(v_a_122_, sizeof(void*)*6);
+v_count_130_ = lean_ctor_get_uint32(v_a_122_, sizeof(void*)*6 + 4);
+v_runCount_131_ = lean_ctor_get_uint32(v_a_122_, sizeof(void*)*6 + 8);
+v_misses_132_ = lean_ctor_get_uint32(v_a_122_, sizeof(void*)*6 + 12);
+v_isSharedCheck_143_ = !lean_is_exclusive(v_a_122_);
+if (v_isSharedCheck_143_ == 0)
+{
+v___x_134_ = v_a_122_;
+v_isShared_135_ = v_isSharedCheck_143_;
+goto v_resetjp_133_;
 }
 else
 {
-lean_inc(v_a_140_);
-lean_inc(v_a_139_);
-lean_dec(v___x_135_);
-v___x_142_ = lean_box(0);
-v_isShared_143_ = v_isSharedCheck_147_;
-goto v_resetjp_141_;
+lean_inc(v_depth_128_);
+lean_inc(v_order_127_);
+lean_inc(v_runs_126_);
+lean_inc(v_conditions_125_);
+lean_inc(v_results_124_);
+lean_inc(v_nodes_123_);
+lean_dec(v_a_122_);
+v___x_134_ = lean_box(0);
+v_isShared_135_ = v_isSharedCheck_143_;
+goto v_resetjp_133_;
 }
-v_resetjp_141_:
+v_resetjp_133_:
 {
-lean_object* v___x_145_;
-if (v_isShared_143_ == 0)
+lean_object* v___x_137_;
+if (v_isShared_135_ == 0)
 {
-v___x_145_ = v___x_142_;
-goto v_reusejp_144_;
+v___x_137_ = v___x_134_;
+goto v_reusejp_136_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_146_;
-v_reuseFailAlloc_146_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_146_, 0, v_a_139_);
-lean_ctor_set(v_reuseFailAlloc_146_, 1, v_a_140_);
-v___x_145_ = v_reuseFailAlloc_146_;
-goto v_reusejp_144_;
+lean_object* v_reuseFailAlloc_142_;
+v_reuseFailAlloc_142_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_142_, 0, v_nodes_123_);
+lean_ctor_set(v_reuseFailAlloc_142_, 1, v_results_124_);
+lean_ctor_set(v_reuseFailAlloc_142_, 2, v_conditions_125_);
+lean_ctor_set(v_reuseFailAlloc_142_, 3, v_runs_126_);
+lean_ctor_set(v_reuseFailAlloc_142_, 4, v_order_127_);
+lean_ctor_set(v_reuseFailAlloc_142_, 5, v_depth_128_);
+lean_ctor_set_uint32(v_reuseFailAlloc_142_, sizeof(void*)*6, v_serial_129_);
+lean_ctor_set_uint32(v_reuseFailAlloc_142_, sizeof(void*)*6 + 4, v_count_130_);
+lean_ctor_set_uint32(v_reuseFailAlloc_142_, sizeof(void*)*6 + 8, v_runCount_131_);
+lean_ctor_set_uint32(v_reuseFailAlloc_142_, sizeof(void*)*6 + 12, v_misses_132_);
+v___x_137_ = v_reuseFailAlloc_142_;
+goto v_reusejp_136_;
 }
-v_reusejp_144_:
+v_reusejp_136_:
 {
-return v___x_145_;
-}
-}
-}
-}
-v___jp_148_:
+lean_object* v___x_138_; lean_object* v___x_140_;
+lean_ctor_set_uint32(v___x_137_, sizeof(void*)*6 + 16, v_fuel_120_);
+v___x_138_ = lean_box(0);
+if (v_isShared_109_ == 0)
 {
-if (v___y_151_ == 0)
-{
-lean_dec(v___y_149_);
-lean_del_object(v___x_95_);
-v_a_75_ = v___y_150_;
-goto v___jp_74_;
+lean_ctor_set(v___x_108_, 1, v___x_137_);
+lean_ctor_set(v___x_108_, 0, v___x_138_);
+v___x_140_ = v___x_108_;
+goto v_reusejp_139_;
 }
 else
 {
-v___y_132_ = v___y_149_;
-v___y_133_ = v___y_150_;
-goto v___jp_131_;
+lean_object* v_reuseFailAlloc_141_;
+v_reuseFailAlloc_141_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_141_, 0, v___x_138_);
+lean_ctor_set(v_reuseFailAlloc_141_, 1, v___x_137_);
+v___x_140_ = v_reuseFailAlloc_141_;
+goto v_reusejp_139_;
+}
+v_reusejp_139_:
+{
+return v___x_140_;
 }
 }
-v___jp_152_:
+}
+}
+v___jp_144_:
 {
-lean_object* v_depth_155_; lean_object* v___x_156_;
-v_depth_155_ = lean_ctor_get(v___y_153_, 5);
-lean_inc(v_depth_155_);
-lean_inc(v_b_72_);
-lean_inc(v_a_71_);
-v___x_156_ = lp_limen_Limen_joinWithin(v___x_79_, v_depth_155_, v_a_71_, v_b_72_, v___y_153_);
-lean_dec(v_depth_155_);
-if (lean_obj_tag(v___x_156_) == 0)
+lean_object* v_depth_147_; lean_object* v___x_148_;
+v_depth_147_ = lean_ctor_get(v___y_145_, 5);
+lean_inc(v_depth_147_);
+v___x_148_ = lp_limen_Limen_byBits(v_depth_147_, v___y_146_, v___y_145_);
+lean_dec(v_depth_147_);
+if (lean_obj_tag(v___x_148_) == 0)
 {
-lean_object* v_a_157_; lean_object* v_a_158_; uint32_t v___x_159_; lean_object* v___x_160_; lean_object* v___x_161_; lean_object* v___x_162_; lean_object* v___x_163_;
-v_a_157_ = lean_ctor_get(v___x_156_, 0);
-lean_inc(v_a_157_);
-v_a_158_ = lean_ctor_get(v___x_156_, 1);
-lean_inc(v_a_158_);
-lean_dec_ref_known(v___x_156_, 2);
-v___x_159_ = 0;
-v___x_160_ = lp_limen_Limen_filled(v___y_154_, v___x_159_);
-v___x_161_ = lp_limen_Limen_Diagram_example(v___x_160_, v_a_157_);
-v___x_162_ = lp_limen_Limen_Tables_endOf(v___x_161_, v_a_71_);
-lean_dec(v_a_71_);
-v___x_163_ = lp_limen_Limen_Tables_endOf(v___x_161_, v_b_72_);
-lean_dec(v_b_72_);
-lean_dec_ref(v___x_161_);
-switch(lean_obj_tag(v___x_162_))
+lean_object* v_a_149_;
+v_a_149_ = lean_ctor_get(v___x_148_, 0);
+lean_inc(v_a_149_);
+if (lean_obj_tag(v_a_149_) == 0)
+{
+lean_object* v_a_150_;
+v_a_150_ = lean_ctor_get(v___x_148_, 1);
+lean_inc(v_a_150_);
+lean_dec_ref_known(v___x_148_, 2);
+v_a_122_ = v_a_150_;
+goto v___jp_121_;
+}
+else
+{
+lean_object* v_a_151_;
+lean_dec(v_a_149_);
+lean_del_object(v___x_108_);
+v_a_151_ = lean_ctor_get(v___x_148_, 1);
+lean_inc(v_a_151_);
+lean_dec_ref_known(v___x_148_, 2);
+v_a_88_ = v_a_151_;
+goto v___jp_87_;
+}
+}
+else
+{
+lean_object* v_a_152_; lean_object* v_a_153_; lean_object* v___x_155_; uint8_t v_isShared_156_; uint8_t v_isSharedCheck_160_;
+lean_del_object(v___x_108_);
+v_a_152_ = lean_ctor_get(v___x_148_, 0);
+v_a_153_ = lean_ctor_get(v___x_148_, 1);
+v_isSharedCheck_160_ = !lean_is_exclusive(v___x_148_);
+if (v_isSharedCheck_160_ == 0)
+{
+v___x_155_ = v___x_148_;
+v_isShared_156_ = v_isSharedCheck_160_;
+goto v_resetjp_154_;
+}
+else
+{
+lean_inc(v_a_153_);
+lean_inc(v_a_152_);
+lean_dec(v___x_148_);
+v___x_155_ = lean_box(0);
+v_isShared_156_ = v_isSharedCheck_160_;
+goto v_resetjp_154_;
+}
+v_resetjp_154_:
+{
+lean_object* v___x_158_;
+if (v_isShared_156_ == 0)
+{
+v___x_158_ = v___x_155_;
+goto v_reusejp_157_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_159_;
+v_reuseFailAlloc_159_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_159_, 0, v_a_152_);
+lean_ctor_set(v_reuseFailAlloc_159_, 1, v_a_153_);
+v___x_158_ = v_reuseFailAlloc_159_;
+goto v_reusejp_157_;
+}
+v_reusejp_157_:
+{
+return v___x_158_;
+}
+}
+}
+}
+v___jp_161_:
+{
+if (v___y_164_ == 0)
+{
+lean_dec(v___y_163_);
+lean_del_object(v___x_108_);
+v_a_88_ = v___y_162_;
+goto v___jp_87_;
+}
+else
+{
+v___y_145_ = v___y_162_;
+v___y_146_ = v___y_163_;
+goto v___jp_144_;
+}
+}
+v___jp_165_:
+{
+lean_object* v_depth_168_; lean_object* v___x_169_;
+v_depth_168_ = lean_ctor_get(v___y_167_, 5);
+lean_inc(v_depth_168_);
+lean_inc(v_b_85_);
+lean_inc(v_a_84_);
+v___x_169_ = lp_limen_Limen_joinWithin(v___x_92_, v_depth_168_, v_a_84_, v_b_85_, v___y_167_);
+lean_dec(v_depth_168_);
+if (lean_obj_tag(v___x_169_) == 0)
+{
+lean_object* v_a_170_; lean_object* v_a_171_; uint32_t v___x_172_; lean_object* v___x_173_; lean_object* v___x_174_; lean_object* v___x_175_; lean_object* v___x_176_;
+v_a_170_ = lean_ctor_get(v___x_169_, 0);
+lean_inc(v_a_170_);
+v_a_171_ = lean_ctor_get(v___x_169_, 1);
+lean_inc(v_a_171_);
+lean_dec_ref_known(v___x_169_, 2);
+v___x_172_ = 0;
+v___x_173_ = lp_limen_Limen_filled(v___y_166_, v___x_172_);
+v___x_174_ = lp_limen_Limen_Diagram_example(v___x_173_, v_a_170_);
+v___x_175_ = lp_limen_Limen_Tables_endOf(v___x_174_, v_a_84_);
+lean_dec(v_a_84_);
+v___x_176_ = lp_limen_Limen_Tables_endOf(v___x_174_, v_b_85_);
+lean_dec(v_b_85_);
+lean_dec_ref(v___x_174_);
+switch(lean_obj_tag(v___x_175_))
 {
 case 0:
 {
-if (lean_obj_tag(v___x_163_) == 0)
+if (lean_obj_tag(v___x_176_) == 0)
 {
-v___y_132_ = v_a_157_;
-v___y_133_ = v_a_158_;
-goto v___jp_131_;
+v___y_145_ = v_a_171_;
+v___y_146_ = v_a_170_;
+goto v___jp_144_;
 }
 else
 {
-lean_dec(v___x_163_);
-lean_dec(v_a_157_);
-lean_del_object(v___x_95_);
-v_a_75_ = v_a_158_;
-goto v___jp_74_;
+lean_dec(v___x_176_);
+lean_dec(v_a_170_);
+lean_del_object(v___x_108_);
+v_a_88_ = v_a_171_;
+goto v___jp_87_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v___x_163_) == 1)
+if (lean_obj_tag(v___x_176_) == 1)
 {
-uint64_t v_value_164_; uint64_t v_value_165_; uint8_t v___x_166_;
-v_value_164_ = lean_ctor_get_uint64(v___x_162_, 0);
-lean_dec_ref_known(v___x_162_, 0);
-v_value_165_ = lean_ctor_get_uint64(v___x_163_, 0);
-lean_dec_ref_known(v___x_163_, 0);
-v___x_166_ = lean_uint64_dec_eq(v_value_164_, v_value_165_);
-v___y_149_ = v_a_157_;
-v___y_150_ = v_a_158_;
-v___y_151_ = v___x_166_;
-goto v___jp_148_;
+uint64_t v_value_177_; uint64_t v_value_178_; uint8_t v___x_179_;
+v_value_177_ = lean_ctor_get_uint64(v___x_175_, 0);
+lean_dec_ref_known(v___x_175_, 0);
+v_value_178_ = lean_ctor_get_uint64(v___x_176_, 0);
+lean_dec_ref_known(v___x_176_, 0);
+v___x_179_ = lean_uint64_dec_eq(v_value_177_, v_value_178_);
+v___y_162_ = v_a_171_;
+v___y_163_ = v_a_170_;
+v___y_164_ = v___x_179_;
+goto v___jp_161_;
 }
 else
 {
-lean_dec_ref_known(v___x_162_, 0);
-lean_dec(v___x_163_);
-lean_dec(v_a_157_);
-lean_del_object(v___x_95_);
-v_a_75_ = v_a_158_;
-goto v___jp_74_;
+lean_dec_ref_known(v___x_175_, 0);
+lean_dec(v___x_176_);
+lean_dec(v_a_170_);
+lean_del_object(v___x_108_);
+v_a_88_ = v_a_171_;
+goto v___jp_87_;
 }
 }
 default:
 {
-if (lean_obj_tag(v___x_163_) == 2)
+if (lean_obj_tag(v___x_176_) == 2)
 {
-uint32_t v_serial_167_; uint32_t v_serial_168_; uint8_t v___x_169_;
-v_serial_167_ = lean_ctor_get_uint32(v___x_162_, sizeof(void*)*2 + 8);
-v_serial_168_ = lean_ctor_get_uint32(v___x_163_, sizeof(void*)*2 + 8);
-v___x_169_ = lean_uint32_dec_eq(v_serial_167_, v_serial_168_);
-if (v___x_169_ == 0)
+uint32_t v_serial_180_; uint32_t v_serial_181_; uint8_t v___x_182_;
+v_serial_180_ = lean_ctor_get_uint32(v___x_175_, sizeof(void*)*2 + 8);
+v_serial_181_ = lean_ctor_get_uint32(v___x_176_, sizeof(void*)*2 + 8);
+v___x_182_ = lean_uint32_dec_eq(v_serial_180_, v_serial_181_);
+if (v___x_182_ == 0)
 {
-lean_dec_ref_known(v___x_163_, 2);
-lean_dec_ref_known(v___x_162_, 2);
-v___y_149_ = v_a_157_;
-v___y_150_ = v_a_158_;
-v___y_151_ = v___x_169_;
-goto v___jp_148_;
+lean_dec_ref_known(v___x_176_, 2);
+lean_dec_ref_known(v___x_175_, 2);
+v___y_162_ = v_a_171_;
+v___y_163_ = v_a_170_;
+v___y_164_ = v___x_182_;
+goto v___jp_161_;
 }
 else
 {
-size_t v___x_170_; size_t v___x_171_; uint8_t v___x_172_;
-v___x_170_ = lean_ptr_addr(v___x_162_);
-v___x_171_ = lean_ptr_addr(v___x_163_);
-v___x_172_ = lean_usize_dec_eq(v___x_170_, v___x_171_);
-if (v___x_172_ == 0)
+size_t v___x_183_; size_t v___x_184_; uint8_t v___x_185_;
+v___x_183_ = lean_ptr_addr(v___x_175_);
+v___x_184_ = lean_ptr_addr(v___x_176_);
+v___x_185_ = lean_usize_dec_eq(v___x_183_, v___x_184_);
+if (v___x_185_ == 0)
 {
-uint8_t v___x_173_;
-v___x_173_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_162_, v___x_163_);
-lean_dec_ref_known(v___x_163_, 2);
-lean_dec_ref_known(v___x_162_, 2);
-v___y_149_ = v_a_157_;
-v___y_150_ = v_a_158_;
-v___y_151_ = v___x_173_;
-goto v___jp_148_;
+uint8_t v___x_186_;
+v___x_186_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v___x_175_, v___x_176_);
+lean_dec_ref_known(v___x_176_, 2);
+lean_dec_ref_known(v___x_175_, 2);
+v___y_162_ = v_a_171_;
+v___y_163_ = v_a_170_;
+v___y_164_ = v___x_186_;
+goto v___jp_161_;
 }
 else
 {
-lean_dec_ref_known(v___x_163_, 2);
-lean_dec_ref_known(v___x_162_, 2);
-v___y_149_ = v_a_157_;
-v___y_150_ = v_a_158_;
-v___y_151_ = v___x_172_;
-goto v___jp_148_;
-}
-}
-}
-else
-{
-lean_dec_ref_known(v___x_162_, 2);
-lean_dec(v___x_163_);
-lean_dec(v_a_157_);
-lean_del_object(v___x_95_);
-v_a_75_ = v_a_158_;
-goto v___jp_74_;
-}
+lean_dec_ref_known(v___x_176_, 2);
+lean_dec_ref_known(v___x_175_, 2);
+v___y_162_ = v_a_171_;
+v___y_163_ = v_a_170_;
+v___y_164_ = v___x_185_;
+goto v___jp_161_;
 }
 }
 }
 else
 {
-lean_object* v_a_174_; lean_object* v_a_175_; lean_object* v___x_177_; uint8_t v_isShared_178_; uint8_t v_isSharedCheck_182_;
-lean_dec(v___y_154_);
-lean_del_object(v___x_95_);
-lean_dec(v_b_72_);
-lean_dec(v_a_71_);
-v_a_174_ = lean_ctor_get(v___x_156_, 0);
-v_a_175_ = lean_ctor_get(v___x_156_, 1);
-v_isSharedCheck_182_ = !lean_is_exclusive(v___x_156_);
-if (v_isSharedCheck_182_ == 0)
-{
-v___x_177_ = v___x_156_;
-v_isShared_178_ = v_isSharedCheck_182_;
-goto v_resetjp_176_;
+lean_dec_ref_known(v___x_175_, 2);
+lean_dec(v___x_176_);
+lean_dec(v_a_170_);
+lean_del_object(v___x_108_);
+v_a_88_ = v_a_171_;
+goto v___jp_87_;
+}
+}
+}
 }
 else
 {
-lean_inc(v_a_175_);
-lean_inc(v_a_174_);
-lean_dec(v___x_156_);
-v___x_177_ = lean_box(0);
-v_isShared_178_ = v_isSharedCheck_182_;
-goto v_resetjp_176_;
-}
-v_resetjp_176_:
+lean_object* v_a_187_; lean_object* v_a_188_; lean_object* v___x_190_; uint8_t v_isShared_191_; uint8_t v_isSharedCheck_195_;
+lean_dec(v___y_166_);
+lean_del_object(v___x_108_);
+lean_dec(v_b_85_);
+lean_dec(v_a_84_);
+v_a_187_ = lean_ctor_get(v___x_169_, 0);
+v_a_188_ = lean_ctor_get(v___x_169_, 1);
+v_isSharedCheck_195_ = !lean_is_exclusive(v___x_169_);
+if (v_isSharedCheck_195_ == 0)
 {
-lean_object* v___x_180_;
-if (v_isShared_178_ == 0)
-{
-v___x_180_ = v___x_177_;
-goto v_reusejp_179_;
+v___x_190_ = v___x_169_;
+v_isShared_191_ = v_isSharedCheck_195_;
+goto v_resetjp_189_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_181_;
-v_reuseFailAlloc_181_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_181_, 0, v_a_174_);
-lean_ctor_set(v_reuseFailAlloc_181_, 1, v_a_175_);
-v___x_180_ = v_reuseFailAlloc_181_;
-goto v_reusejp_179_;
+lean_inc(v_a_188_);
+lean_inc(v_a_187_);
+lean_dec(v___x_169_);
+v___x_190_ = lean_box(0);
+v_isShared_191_ = v_isSharedCheck_195_;
+goto v_resetjp_189_;
 }
-v_reusejp_179_:
+v_resetjp_189_:
 {
-return v___x_180_;
-}
-}
-}
-}
-v___jp_183_:
+lean_object* v___x_193_;
+if (v_isShared_191_ == 0)
 {
-if (v___y_186_ == 0)
-{
-v___y_153_ = v___y_184_;
-v___y_154_ = v___y_185_;
-goto v___jp_152_;
+v___x_193_ = v___x_190_;
+goto v_reusejp_192_;
 }
 else
 {
-lean_dec(v___y_185_);
-lean_dec(v_b_72_);
-lean_dec(v_a_71_);
-v_a_109_ = v___y_184_;
-goto v___jp_108_;
+lean_object* v_reuseFailAlloc_194_;
+v_reuseFailAlloc_194_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_194_, 0, v_a_187_);
+lean_ctor_set(v_reuseFailAlloc_194_, 1, v_a_188_);
+v___x_193_ = v_reuseFailAlloc_194_;
+goto v_reusejp_192_;
 }
-}
-v___jp_187_:
+v_reusejp_192_:
 {
-lean_object* v___x_189_;
-v___x_189_ = lean_unsigned_to_nat(32u);
-switch(lean_obj_tag(v_a_71_))
+return v___x_193_;
+}
+}
+}
+}
+v___jp_196_:
+{
+if (v___y_199_ == 0)
+{
+v___y_166_ = v___y_197_;
+v___y_167_ = v___y_198_;
+goto v___jp_165_;
+}
+else
+{
+lean_dec(v___y_197_);
+lean_dec(v_b_85_);
+lean_dec(v_a_84_);
+v_a_122_ = v___y_198_;
+goto v___jp_121_;
+}
+}
+v___jp_200_:
+{
+lean_object* v___x_202_;
+v___x_202_ = lean_unsigned_to_nat(32u);
+switch(lean_obj_tag(v_a_84_))
 {
 case 0:
 {
-if (lean_obj_tag(v_b_72_) == 0)
+if (lean_obj_tag(v_b_85_) == 0)
 {
-v_a_109_ = v___y_188_;
-goto v___jp_108_;
+v_a_122_ = v___y_201_;
+goto v___jp_121_;
 }
 else
 {
-v___y_153_ = v___y_188_;
-v___y_154_ = v___x_189_;
-goto v___jp_152_;
+v___y_166_ = v___x_202_;
+v___y_167_ = v___y_201_;
+goto v___jp_165_;
 }
 }
 case 1:
 {
-if (lean_obj_tag(v_b_72_) == 1)
+if (lean_obj_tag(v_b_85_) == 1)
 {
-uint64_t v_value_190_; uint64_t v_value_191_; uint8_t v___x_192_;
-v_value_190_ = lean_ctor_get_uint64(v_a_71_, 0);
-v_value_191_ = lean_ctor_get_uint64(v_b_72_, 0);
-v___x_192_ = lean_uint64_dec_eq(v_value_190_, v_value_191_);
-v___y_184_ = v___y_188_;
-v___y_185_ = v___x_189_;
-v___y_186_ = v___x_192_;
-goto v___jp_183_;
+uint64_t v_value_203_; uint64_t v_value_204_; uint8_t v___x_205_;
+v_value_203_ = lean_ctor_get_uint64(v_a_84_, 0);
+v_value_204_ = lean_ctor_get_uint64(v_b_85_, 0);
+v___x_205_ = lean_uint64_dec_eq(v_value_203_, v_value_204_);
+v___y_197_ = v___x_202_;
+v___y_198_ = v___y_201_;
+v___y_199_ = v___x_205_;
+goto v___jp_196_;
 }
 else
 {
-v___y_153_ = v___y_188_;
-v___y_154_ = v___x_189_;
-goto v___jp_152_;
+v___y_166_ = v___x_202_;
+v___y_167_ = v___y_201_;
+goto v___jp_165_;
 }
 }
 default:
 {
-if (lean_obj_tag(v_b_72_) == 2)
+if (lean_obj_tag(v_b_85_) == 2)
 {
-uint32_t v_serial_193_; uint32_t v_serial_194_; uint8_t v___x_195_;
-v_serial_193_ = lean_ctor_get_uint32(v_a_71_, sizeof(void*)*2 + 8);
-v_serial_194_ = lean_ctor_get_uint32(v_b_72_, sizeof(void*)*2 + 8);
-v___x_195_ = lean_uint32_dec_eq(v_serial_193_, v_serial_194_);
-if (v___x_195_ == 0)
+uint32_t v_serial_206_; uint32_t v_serial_207_; uint8_t v___x_208_;
+v_serial_206_ = lean_ctor_get_uint32(v_a_84_, sizeof(void*)*2 + 8);
+v_serial_207_ = lean_ctor_get_uint32(v_b_85_, sizeof(void*)*2 + 8);
+v___x_208_ = lean_uint32_dec_eq(v_serial_206_, v_serial_207_);
+if (v___x_208_ == 0)
 {
-v___y_184_ = v___y_188_;
-v___y_185_ = v___x_189_;
-v___y_186_ = v___x_195_;
-goto v___jp_183_;
+v___y_197_ = v___x_202_;
+v___y_198_ = v___y_201_;
+v___y_199_ = v___x_208_;
+goto v___jp_196_;
 }
 else
 {
-size_t v___x_196_; size_t v___x_197_; uint8_t v___x_198_;
-v___x_196_ = lean_ptr_addr(v_a_71_);
-v___x_197_ = lean_ptr_addr(v_b_72_);
-v___x_198_ = lean_usize_dec_eq(v___x_196_, v___x_197_);
-if (v___x_198_ == 0)
+size_t v___x_209_; size_t v___x_210_; uint8_t v___x_211_;
+v___x_209_ = lean_ptr_addr(v_a_84_);
+v___x_210_ = lean_ptr_addr(v_b_85_);
+v___x_211_ = lean_usize_dec_eq(v___x_209_, v___x_210_);
+if (v___x_211_ == 0)
 {
-uint8_t v___x_199_;
-v___x_199_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_71_, v_b_72_);
-v___y_184_ = v___y_188_;
-v___y_185_ = v___x_189_;
-v___y_186_ = v___x_199_;
-goto v___jp_183_;
+uint8_t v___x_212_;
+v___x_212_ = lp_limen_Limen_instDecidableEqDiagram_decEq(v_a_84_, v_b_85_);
+v___y_197_ = v___x_202_;
+v___y_198_ = v___y_201_;
+v___y_199_ = v___x_212_;
+goto v___jp_196_;
 }
 else
 {
-v___y_184_ = v___y_188_;
-v___y_185_ = v___x_189_;
-v___y_186_ = v___x_198_;
-goto v___jp_183_;
-}
-}
-}
-else
-{
-v___y_153_ = v___y_188_;
-v___y_154_ = v___x_189_;
-goto v___jp_152_;
-}
-}
-}
-}
+v___y_197_ = v___x_202_;
+v___y_198_ = v___y_201_;
+v___y_199_ = v___x_211_;
+goto v___jp_196_;
 }
 }
 }
 else
 {
-lean_object* v_a_217_; lean_object* v_a_218_; lean_object* v___x_220_; uint8_t v_isShared_221_; uint8_t v_isSharedCheck_225_;
-lean_dec(v_b_72_);
-lean_dec(v_a_71_);
-v_a_217_ = lean_ctor_get(v___x_81_, 0);
-v_a_218_ = lean_ctor_get(v___x_81_, 1);
-v_isSharedCheck_225_ = !lean_is_exclusive(v___x_81_);
-if (v_isSharedCheck_225_ == 0)
-{
-v___x_220_ = v___x_81_;
-v_isShared_221_ = v_isSharedCheck_225_;
-goto v_resetjp_219_;
+v___y_166_ = v___x_202_;
+v___y_167_ = v___y_201_;
+goto v___jp_165_;
+}
+}
+}
+}
+}
+}
 }
 else
 {
-lean_inc(v_a_218_);
-lean_inc(v_a_217_);
-lean_dec(v___x_81_);
-v___x_220_ = lean_box(0);
-v_isShared_221_ = v_isSharedCheck_225_;
-goto v_resetjp_219_;
-}
-v_resetjp_219_:
+lean_object* v_a_230_; lean_object* v_a_231_; lean_object* v___x_233_; uint8_t v_isShared_234_; uint8_t v_isSharedCheck_238_;
+lean_dec(v_b_85_);
+lean_dec(v_a_84_);
+v_a_230_ = lean_ctor_get(v___x_94_, 0);
+v_a_231_ = lean_ctor_get(v___x_94_, 1);
+v_isSharedCheck_238_ = !lean_is_exclusive(v___x_94_);
+if (v_isSharedCheck_238_ == 0)
 {
-lean_object* v___x_223_;
-if (v_isShared_221_ == 0)
-{
-v___x_223_ = v___x_220_;
-goto v_reusejp_222_;
+v___x_233_ = v___x_94_;
+v_isShared_234_ = v_isSharedCheck_238_;
+goto v_resetjp_232_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_224_;
-v_reuseFailAlloc_224_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_224_, 0, v_a_217_);
-lean_ctor_set(v_reuseFailAlloc_224_, 1, v_a_218_);
-v___x_223_ = v_reuseFailAlloc_224_;
-goto v_reusejp_222_;
+lean_inc(v_a_231_);
+lean_inc(v_a_230_);
+lean_dec(v___x_94_);
+v___x_233_ = lean_box(0);
+v_isShared_234_ = v_isSharedCheck_238_;
+goto v_resetjp_232_;
 }
-v_reusejp_222_:
+v_resetjp_232_:
 {
-return v___x_223_;
-}
-}
-}
-v___jp_74_:
+lean_object* v___x_236_;
+if (v_isShared_234_ == 0)
 {
-lean_object* v___x_76_; lean_object* v___x_77_;
-v___x_76_ = lean_box(0);
-v___x_77_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_77_, 0, v___x_76_);
-lean_ctor_set(v___x_77_, 1, v_a_75_);
-return v___x_77_;
+v___x_236_ = v___x_233_;
+goto v_reusejp_235_;
 }
+else
+{
+lean_object* v_reuseFailAlloc_237_;
+v_reuseFailAlloc_237_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_237_, 0, v_a_230_);
+lean_ctor_set(v_reuseFailAlloc_237_, 1, v_a_231_);
+v___x_236_ = v_reuseFailAlloc_237_;
+goto v_reusejp_235_;
 }
-}
-static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_226_, lean_object* v_rules_227_, lean_object* v_x_228_, lean_object* v_x_229_, lean_object* v_a_230_){
-_start:
+v_reusejp_235_:
 {
-lean_object* v___y_232_;
-if (lean_obj_tag(v_x_228_) == 0)
-{
-if (lean_obj_tag(v_x_229_) == 0)
-{
-lean_object* v___x_235_; lean_object* v___x_236_;
-v___x_235_ = lean_box(0);
-v___x_236_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_236_, 0, v___x_235_);
-lean_ctor_set(v___x_236_, 1, v_a_230_);
 return v___x_236_;
 }
-else
+}
+}
+v___jp_87_:
 {
-v___y_232_ = v_a_230_;
-goto v___jp_231_;
-}
-}
-else
-{
-if (lean_obj_tag(v_x_229_) == 1)
-{
-lean_object* v_head_237_; lean_object* v_tail_238_; lean_object* v_head_239_; lean_object* v_tail_240_; lean_object* v___x_241_;
-v_head_237_ = lean_ctor_get(v_x_228_, 0);
-v_tail_238_ = lean_ctor_get(v_x_228_, 1);
-v_head_239_ = lean_ctor_get(v_x_229_, 0);
-v_tail_240_ = lean_ctor_get(v_x_229_, 1);
-v___x_241_ = lp_limen_Limen_Tables_Plan_lower(v_rules_227_, v_head_239_, v_a_230_);
-if (lean_obj_tag(v___x_241_) == 0)
-{
-lean_object* v_a_242_; lean_object* v_a_243_; uint8_t v___x_244_; uint32_t v___x_245_; lean_object* v___x_246_;
-v_a_242_ = lean_ctor_get(v___x_241_, 0);
-lean_inc(v_a_242_);
-v_a_243_ = lean_ctor_get(v___x_241_, 1);
-lean_inc(v_a_243_);
-lean_dec_ref_known(v___x_241_, 2);
-v___x_244_ = 1;
-v___x_245_ = lean_unbox_uint32(v_head_237_);
-v___x_246_ = lp_limen_Limen_Tables_readRoot(v_cells_226_, v___x_244_, v___x_245_, v_a_243_);
-if (lean_obj_tag(v___x_246_) == 0)
-{
-lean_object* v_a_247_; lean_object* v_a_248_; lean_object* v___x_249_;
-v_a_247_ = lean_ctor_get(v___x_246_, 0);
-lean_inc(v_a_247_);
-v_a_248_ = lean_ctor_get(v___x_246_, 1);
-lean_inc(v_a_248_);
-lean_dec_ref_known(v___x_246_, 2);
-v___x_249_ = lp_limen_Limen_Tables_requireEqual(v_a_247_, v_a_242_, v_a_248_);
-if (lean_obj_tag(v___x_249_) == 0)
-{
-lean_object* v_a_250_; lean_object* v___x_251_;
-v_a_250_ = lean_ctor_get(v___x_249_, 1);
-lean_inc(v_a_250_);
-lean_dec_ref_known(v___x_249_, 2);
-v___x_251_ = lp_limen_Limen_Tables_checkRoots(v_cells_226_, v_rules_227_, v_tail_238_, v_tail_240_, v_a_250_);
-if (lean_obj_tag(v___x_251_) == 0)
-{
-lean_object* v_a_252_; lean_object* v___x_254_; uint8_t v_isShared_255_; uint8_t v_isSharedCheck_260_;
-v_a_252_ = lean_ctor_get(v___x_251_, 1);
-v_isSharedCheck_260_ = !lean_is_exclusive(v___x_251_);
-if (v_isSharedCheck_260_ == 0)
-{
-lean_object* v_unused_261_;
-v_unused_261_ = lean_ctor_get(v___x_251_, 0);
-lean_dec(v_unused_261_);
-v___x_254_ = v___x_251_;
-v_isShared_255_ = v_isSharedCheck_260_;
-goto v_resetjp_253_;
-}
-else
-{
-lean_inc(v_a_252_);
-lean_dec(v___x_251_);
-v___x_254_ = lean_box(0);
-v_isShared_255_ = v_isSharedCheck_260_;
-goto v_resetjp_253_;
-}
-v_resetjp_253_:
-{
-lean_object* v___x_256_; lean_object* v___x_258_;
-v___x_256_ = lean_box(0);
-if (v_isShared_255_ == 0)
-{
-lean_ctor_set(v___x_254_, 0, v___x_256_);
-v___x_258_ = v___x_254_;
-goto v_reusejp_257_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_259_;
-v_reuseFailAlloc_259_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_259_, 0, v___x_256_);
-lean_ctor_set(v_reuseFailAlloc_259_, 1, v_a_252_);
-v___x_258_ = v_reuseFailAlloc_259_;
-goto v_reusejp_257_;
-}
-v_reusejp_257_:
-{
-return v___x_258_;
+lean_object* v___x_89_; lean_object* v___x_90_;
+v___x_89_ = lean_box(0);
+v___x_90_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_90_, 0, v___x_89_);
+lean_ctor_set(v___x_90_, 1, v_a_88_);
+return v___x_90_;
 }
 }
 }
-else
-{
-return v___x_251_;
-}
-}
-else
-{
-return v___x_249_;
-}
-}
-else
-{
-lean_object* v_a_262_; lean_object* v_a_263_; lean_object* v___x_265_; uint8_t v_isShared_266_; uint8_t v_isSharedCheck_270_;
-lean_dec(v_a_242_);
-v_a_262_ = lean_ctor_get(v___x_246_, 0);
-v_a_263_ = lean_ctor_get(v___x_246_, 1);
-v_isSharedCheck_270_ = !lean_is_exclusive(v___x_246_);
-if (v_isSharedCheck_270_ == 0)
-{
-v___x_265_ = v___x_246_;
-v_isShared_266_ = v_isSharedCheck_270_;
-goto v_resetjp_264_;
-}
-else
-{
-lean_inc(v_a_263_);
-lean_inc(v_a_262_);
-lean_dec(v___x_246_);
-v___x_265_ = lean_box(0);
-v_isShared_266_ = v_isSharedCheck_270_;
-goto v_resetjp_264_;
-}
-v_resetjp_264_:
-{
-lean_object* v___x_268_;
-if (v_isShared_266_ == 0)
-{
-v___x_268_ = v___x_265_;
-goto v_reusejp_267_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_269_;
-v_reuseFailAlloc_269_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_269_, 0, v_a_262_);
-lean_ctor_set(v_reuseFailAlloc_269_, 1, v_a_263_);
-v___x_268_ = v_reuseFailAlloc_269_;
-goto v_reusejp_267_;
-}
-v_reusejp_267_:
-{
-return v___x_268_;
-}
-}
-}
-}
-else
-{
-lean_object* v_a_271_; lean_object* v_a_272_; lean_object* v___x_274_; uint8_t v_isShared_275_; uint8_t v_isSharedCheck_279_;
-v_a_271_ = lean_ctor_get(v___x_241_, 0);
-v_a_272_ = lean_ctor_get(v___x_241_, 1);
-v_isSharedCheck_279_ = !lean_is_exclusive(v___x_241_);
-if (v_isSharedCheck_279_ == 0)
-{
-v___x_274_ = v___x_241_;
-v_isShared_275_ = v_isSharedCheck_279_;
-goto v_resetjp_273_;
-}
-else
-{
-lean_inc(v_a_272_);
-lean_inc(v_a_271_);
-lean_dec(v___x_241_);
-v___x_274_ = lean_box(0);
-v_isShared_275_ = v_isSharedCheck_279_;
-goto v_resetjp_273_;
-}
-v_resetjp_273_:
-{
-lean_object* v___x_277_;
-if (v_isShared_275_ == 0)
-{
-v___x_277_ = v___x_274_;
-goto v_reusejp_276_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_278_;
-v_reuseFailAlloc_278_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_278_, 0, v_a_271_);
-lean_ctor_set(v_reuseFailAlloc_278_, 1, v_a_272_);
-v___x_277_ = v_reuseFailAlloc_278_;
-goto v_reusejp_276_;
-}
-v_reusejp_276_:
-{
-return v___x_277_;
-}
-}
-}
-}
-else
-{
-v___y_232_ = v_a_230_;
-goto v___jp_231_;
-}
-}
-v___jp_231_:
-{
-lean_object* v___x_233_; lean_object* v___x_234_;
-v___x_233_ = lean_box(0);
-v___x_234_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_234_, 0, v___x_233_);
-lean_ctor_set(v___x_234_, 1, v___y_232_);
-return v___x_234_;
-}
-}
-}
-static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_286_, uint32_t v_layer_287_, lean_object* v_rules_288_, lean_object* v_marks_289_, lean_object* v_x_290_){
+static lean_object* lp_limen_Limen_Tables_inOrder(uint32_t v_late_282_, lean_object* v_a_283_){
 _start:
 {
-lean_object* v_zero_291_; uint8_t v_isZero_292_;
-v_zero_291_ = lean_unsigned_to_nat(0u);
-v_isZero_292_ = lean_nat_dec_eq(v_x_290_, v_zero_291_);
-if (v_isZero_292_ == 1)
+lean_object* v_order_284_; uint32_t v_word_285_; uint32_t v_mask_286_; uint8_t v_interleaved_287_; uint32_t v_late_288_; lean_object* v___x_290_; uint8_t v_isShared_291_; uint8_t v_isSharedCheck_300_;
+v_order_284_ = lean_ctor_get(v_a_283_, 4);
+lean_inc_ref(v_order_284_);
+v_word_285_ = lean_ctor_get_uint32(v_order_284_, 0);
+v_mask_286_ = lean_ctor_get_uint32(v_order_284_, 4);
+v_interleaved_287_ = lean_ctor_get_uint8(v_order_284_, 12);
+v_late_288_ = lean_ctor_get_uint32(v_order_284_, 8);
+v_isSharedCheck_300_ = !lean_is_exclusive(v_order_284_);
+if (v_isSharedCheck_300_ == 0)
 {
-lean_dec(v_x_290_);
-return v_isZero_292_;
+v___x_290_ = v_order_284_;
+v_isShared_291_ = v_isSharedCheck_300_;
+goto v_resetjp_289_;
 }
 else
 {
-lean_object* v_one_293_; lean_object* v_n_294_; lean_object* v___x_295_; uint8_t v___x_296_;
-v_one_293_ = lean_unsigned_to_nat(1u);
-v_n_294_ = lean_nat_sub(v_x_290_, v_one_293_);
-lean_dec(v_x_290_);
-v___x_295_ = lean_array_get_size(v_marks_289_);
-v___x_296_ = lean_nat_dec_lt(v_n_294_, v___x_295_);
-if (v___x_296_ == 0)
+lean_dec(v_order_284_);
+v___x_290_ = lean_box(0);
+v_isShared_291_ = v_isSharedCheck_300_;
+goto v_resetjp_289_;
+}
+v_resetjp_289_:
 {
-lean_dec(v_n_294_);
-return v___x_296_;
+lean_object* v___x_292_; uint8_t v___x_293_;
+v___x_292_ = lean_box(0);
+v___x_293_ = lean_uint32_dec_eq(v_late_288_, v_late_282_);
+if (v___x_293_ == 0)
+{
+lean_object* v___x_295_;
+if (v_isShared_291_ == 0)
+{
+v___x_295_ = v___x_290_;
+goto v_reusejp_294_;
 }
 else
 {
-lean_object* v___x_297_; uint8_t v___x_298_;
-v___x_297_ = lean_array_fget_borrowed(v_marks_289_, v_n_294_);
-v___x_298_ = lean_unbox(v___x_297_);
-if (v___x_298_ == 0)
+lean_object* v_reuseFailAlloc_298_;
+v_reuseFailAlloc_298_ = lean_alloc_ctor(0, 0, 13);
+lean_ctor_set_uint32(v_reuseFailAlloc_298_, 0, v_word_285_);
+lean_ctor_set_uint32(v_reuseFailAlloc_298_, 4, v_mask_286_);
+lean_ctor_set_uint8(v_reuseFailAlloc_298_, 12, v_interleaved_287_);
+v___x_295_ = v_reuseFailAlloc_298_;
+goto v_reusejp_294_;
+}
+v_reusejp_294_:
 {
-uint8_t v___x_299_;
-lean_dec(v_n_294_);
-v___x_299_ = lean_unbox(v___x_297_);
+lean_object* v___x_296_; lean_object* v___x_297_;
+lean_ctor_set_uint32(v___x_295_, 8, v_late_282_);
+v___x_296_ = lp_limen_Limen_Store_emptied(v_a_283_, v___x_295_);
+v___x_297_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_297_, 0, v___x_292_);
+lean_ctor_set(v___x_297_, 1, v___x_296_);
+return v___x_297_;
+}
+}
+else
+{
+lean_object* v___x_299_;
+lean_del_object(v___x_290_);
+v___x_299_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_299_, 0, v___x_292_);
+lean_ctor_set(v___x_299_, 1, v_a_283_);
 return v___x_299_;
 }
-else
-{
-lean_object* v___x_300_; uint8_t v___x_301_;
-v___x_300_ = lean_array_get_size(v_rules_288_);
-v___x_301_ = lean_nat_dec_lt(v_n_294_, v___x_300_);
-if (v___x_301_ == 0)
-{
-v_x_290_ = v_n_294_;
-goto _start;
-}
-else
-{
-lean_object* v___x_303_; uint8_t v___x_304_;
-v___x_303_ = lean_array_fget_borrowed(v_rules_288_, v_n_294_);
-v___x_304_ = lp_limen_Limen_Tables_hasAction(v_cells_286_, v_layer_287_, v_n_294_, v___x_303_);
-if (v___x_304_ == 0)
-{
-lean_dec(v_n_294_);
-return v___x_304_;
-}
-else
-{
-v_x_290_ = v_n_294_;
-goto _start;
 }
 }
 }
-}
-}
-}
-}
-static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_371_, lean_object* v_x_372_){
+static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_305_, lean_object* v_rules_306_, lean_object* v_x_307_, lean_object* v_x_308_, lean_object* v_a_309_){
 _start:
 {
-if (lean_obj_tag(v_x_372_) == 0)
+lean_object* v___y_311_;
+if (lean_obj_tag(v_x_307_) == 0)
 {
-return v_x_371_;
+if (lean_obj_tag(v_x_308_) == 0)
+{
+lean_object* v___x_314_; lean_object* v___x_315_;
+v___x_314_ = lean_box(0);
+v___x_315_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_315_, 0, v___x_314_);
+lean_ctor_set(v___x_315_, 1, v_a_309_);
+return v___x_315_;
 }
 else
 {
-lean_object* v_head_373_; lean_object* v_tail_374_; lean_object* v___x_375_;
-v_head_373_ = lean_ctor_get(v_x_372_, 0);
-lean_inc(v_head_373_);
-v_tail_374_ = lean_ctor_get(v_x_372_, 1);
-lean_inc(v_tail_374_);
-lean_dec_ref_known(v_x_372_, 2);
-v___x_375_ = lean_array_push(v_x_371_, v_head_373_);
-v_x_371_ = v___x_375_;
-v_x_372_ = v_tail_374_;
-goto _start;
+v___y_311_ = v_a_309_;
+goto v___jp_310_;
+}
+}
+else
+{
+if (lean_obj_tag(v_x_308_) == 1)
+{
+lean_object* v_head_316_; lean_object* v_tail_317_; lean_object* v_head_318_; lean_object* v_tail_319_; lean_object* v_a_321_; lean_object* v___y_334_; lean_object* v_a_337_; lean_object* v_a_338_; lean_object* v___y_363_; lean_object* v_merges_375_; uint32_t v_late_376_; lean_object* v___x_377_; lean_object* v_a_378_; uint32_t v_serial_379_; lean_object* v___x_380_;
+v_head_316_ = lean_ctor_get(v_x_307_, 0);
+v_tail_317_ = lean_ctor_get(v_x_307_, 1);
+v_head_318_ = lean_ctor_get(v_x_308_, 0);
+v_tail_319_ = lean_ctor_get(v_x_308_, 1);
+v_merges_375_ = lean_ctor_get(v_head_318_, 0);
+v_late_376_ = lean_ctor_get_uint32(v_head_318_, sizeof(void*)*1);
+v___x_377_ = lp_limen_Limen_Tables_inOrder(v_late_376_, v_a_309_);
+v_a_378_ = lean_ctor_get(v___x_377_, 1);
+lean_inc(v_a_378_);
+lean_dec_ref(v___x_377_);
+v_serial_379_ = lean_ctor_get_uint32(v_a_378_, sizeof(void*)*6);
+v___x_380_ = lp_limen_Limen_Tables_Plan_lower(v_rules_306_, v_merges_375_, v_a_378_);
+if (lean_obj_tag(v___x_380_) == 0)
+{
+lean_object* v_a_381_; lean_object* v_a_382_; lean_object* v_order_383_; uint32_t v_serial_384_; uint32_t v___x_385_; uint32_t v___x_386_; uint8_t v___x_387_;
+v_a_381_ = lean_ctor_get(v___x_380_, 1);
+lean_inc(v_a_381_);
+v_a_382_ = lean_ctor_get(v___x_380_, 0);
+lean_inc(v_a_382_);
+v_order_383_ = lean_ctor_get(v_a_381_, 4);
+lean_inc_ref(v_order_383_);
+v_serial_384_ = lean_ctor_get_uint32(v_a_381_, sizeof(void*)*6);
+v___x_385_ = 100000;
+v___x_386_ = lean_uint32_sub(v_serial_384_, v_serial_379_);
+v___x_387_ = lean_uint32_dec_lt(v___x_385_, v___x_386_);
+if (v___x_387_ == 0)
+{
+lean_dec_ref(v_order_383_);
+lean_dec(v_a_382_);
+lean_dec(v_a_381_);
+v___y_363_ = v___x_380_;
+goto v___jp_362_;
+}
+else
+{
+lean_object* v___x_388_;
+lean_dec_ref_known(v___x_380_, 2);
+v___x_388_ = lp_limen_Limen_Store_emptied(v_a_381_, v_order_383_);
+v_a_337_ = v_a_382_;
+v_a_338_ = v___x_388_;
+goto v___jp_336_;
+}
+}
+else
+{
+v___y_363_ = v___x_380_;
+goto v___jp_362_;
+}
+v___jp_320_:
+{
+lean_object* v___x_322_;
+v___x_322_ = lp_limen_Limen_Tables_checkRoots(v_cells_305_, v_rules_306_, v_tail_317_, v_tail_319_, v_a_321_);
+if (lean_obj_tag(v___x_322_) == 0)
+{
+lean_object* v_a_323_; lean_object* v___x_325_; uint8_t v_isShared_326_; uint8_t v_isSharedCheck_331_;
+v_a_323_ = lean_ctor_get(v___x_322_, 1);
+v_isSharedCheck_331_ = !lean_is_exclusive(v___x_322_);
+if (v_isSharedCheck_331_ == 0)
+{
+lean_object* v_unused_332_;
+v_unused_332_ = lean_ctor_get(v___x_322_, 0);
+lean_dec(v_unused_332_);
+v___x_325_ = v___x_322_;
+v_isShared_326_ = v_isSharedCheck_331_;
+goto v_resetjp_324_;
+}
+else
+{
+lean_inc(v_a_323_);
+lean_dec(v___x_322_);
+v___x_325_ = lean_box(0);
+v_isShared_326_ = v_isSharedCheck_331_;
+goto v_resetjp_324_;
+}
+v_resetjp_324_:
+{
+lean_object* v___x_327_; lean_object* v___x_329_;
+v___x_327_ = lean_box(0);
+if (v_isShared_326_ == 0)
+{
+lean_ctor_set(v___x_325_, 0, v___x_327_);
+v___x_329_ = v___x_325_;
+goto v_reusejp_328_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_330_;
+v_reuseFailAlloc_330_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_330_, 0, v___x_327_);
+lean_ctor_set(v_reuseFailAlloc_330_, 1, v_a_323_);
+v___x_329_ = v_reuseFailAlloc_330_;
+goto v_reusejp_328_;
+}
+v_reusejp_328_:
+{
+return v___x_329_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_377_, lean_object* v_x_378_, lean_object* v_a_379_){
+else
+{
+return v___x_322_;
+}
+}
+v___jp_333_:
+{
+if (lean_obj_tag(v___y_334_) == 0)
+{
+lean_object* v_a_335_;
+v_a_335_ = lean_ctor_get(v___y_334_, 1);
+lean_inc(v_a_335_);
+lean_dec_ref_known(v___y_334_, 2);
+v_a_321_ = v_a_335_;
+goto v___jp_320_;
+}
+else
+{
+return v___y_334_;
+}
+}
+v___jp_336_:
+{
+uint8_t v___x_339_; uint32_t v___x_340_; lean_object* v___x_341_;
+v___x_339_ = 1;
+v___x_340_ = lean_unbox_uint32(v_head_316_);
+v___x_341_ = lp_limen_Limen_Tables_readRoot(v_cells_305_, v___x_339_, v___x_340_, v_a_338_);
+if (lean_obj_tag(v___x_341_) == 0)
+{
+lean_object* v_a_342_; lean_object* v_a_343_; uint32_t v_serial_344_; lean_object* v___x_345_;
+v_a_342_ = lean_ctor_get(v___x_341_, 1);
+lean_inc(v_a_342_);
+v_a_343_ = lean_ctor_get(v___x_341_, 0);
+lean_inc(v_a_343_);
+lean_dec_ref_known(v___x_341_, 2);
+v_serial_344_ = lean_ctor_get_uint32(v_a_342_, sizeof(void*)*6);
+v___x_345_ = lp_limen_Limen_Tables_requireEqual(v_a_343_, v_a_337_, v_a_342_);
+if (lean_obj_tag(v___x_345_) == 0)
+{
+lean_object* v_a_346_; lean_object* v_order_347_; uint32_t v_serial_348_; uint32_t v___x_349_; uint32_t v___x_350_; uint8_t v___x_351_;
+v_a_346_ = lean_ctor_get(v___x_345_, 1);
+lean_inc(v_a_346_);
+v_order_347_ = lean_ctor_get(v_a_346_, 4);
+lean_inc_ref(v_order_347_);
+v_serial_348_ = lean_ctor_get_uint32(v_a_346_, sizeof(void*)*6);
+v___x_349_ = 100000;
+v___x_350_ = lean_uint32_sub(v_serial_348_, v_serial_344_);
+v___x_351_ = lean_uint32_dec_lt(v___x_349_, v___x_350_);
+if (v___x_351_ == 0)
+{
+lean_dec_ref(v_order_347_);
+lean_dec(v_a_346_);
+v___y_334_ = v___x_345_;
+goto v___jp_333_;
+}
+else
+{
+lean_object* v___x_352_;
+lean_dec_ref_known(v___x_345_, 2);
+v___x_352_ = lp_limen_Limen_Store_emptied(v_a_346_, v_order_347_);
+v_a_321_ = v___x_352_;
+goto v___jp_320_;
+}
+}
+else
+{
+v___y_334_ = v___x_345_;
+goto v___jp_333_;
+}
+}
+else
+{
+lean_object* v_a_353_; lean_object* v_a_354_; lean_object* v___x_356_; uint8_t v_isShared_357_; uint8_t v_isSharedCheck_361_;
+lean_dec(v_a_337_);
+v_a_353_ = lean_ctor_get(v___x_341_, 0);
+v_a_354_ = lean_ctor_get(v___x_341_, 1);
+v_isSharedCheck_361_ = !lean_is_exclusive(v___x_341_);
+if (v_isSharedCheck_361_ == 0)
+{
+v___x_356_ = v___x_341_;
+v_isShared_357_ = v_isSharedCheck_361_;
+goto v_resetjp_355_;
+}
+else
+{
+lean_inc(v_a_354_);
+lean_inc(v_a_353_);
+lean_dec(v___x_341_);
+v___x_356_ = lean_box(0);
+v_isShared_357_ = v_isSharedCheck_361_;
+goto v_resetjp_355_;
+}
+v_resetjp_355_:
+{
+lean_object* v___x_359_;
+if (v_isShared_357_ == 0)
+{
+v___x_359_ = v___x_356_;
+goto v_reusejp_358_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_360_;
+v_reuseFailAlloc_360_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_360_, 0, v_a_353_);
+lean_ctor_set(v_reuseFailAlloc_360_, 1, v_a_354_);
+v___x_359_ = v_reuseFailAlloc_360_;
+goto v_reusejp_358_;
+}
+v_reusejp_358_:
+{
+return v___x_359_;
+}
+}
+}
+}
+v___jp_362_:
+{
+if (lean_obj_tag(v___y_363_) == 0)
+{
+lean_object* v_a_364_; lean_object* v_a_365_;
+v_a_364_ = lean_ctor_get(v___y_363_, 0);
+lean_inc(v_a_364_);
+v_a_365_ = lean_ctor_get(v___y_363_, 1);
+lean_inc(v_a_365_);
+lean_dec_ref_known(v___y_363_, 2);
+v_a_337_ = v_a_364_;
+v_a_338_ = v_a_365_;
+goto v___jp_336_;
+}
+else
+{
+lean_object* v_a_366_; lean_object* v_a_367_; lean_object* v___x_369_; uint8_t v_isShared_370_; uint8_t v_isSharedCheck_374_;
+v_a_366_ = lean_ctor_get(v___y_363_, 0);
+v_a_367_ = lean_ctor_get(v___y_363_, 1);
+v_isSharedCheck_374_ = !lean_is_exclusive(v___y_363_);
+if (v_isSharedCheck_374_ == 0)
+{
+v___x_369_ = v___y_363_;
+v_isShared_370_ = v_isSharedCheck_374_;
+goto v_resetjp_368_;
+}
+else
+{
+lean_inc(v_a_367_);
+lean_inc(v_a_366_);
+lean_dec(v___y_363_);
+v___x_369_ = lean_box(0);
+v_isShared_370_ = v_isSharedCheck_374_;
+goto v_resetjp_368_;
+}
+v_resetjp_368_:
+{
+lean_object* v___x_372_;
+if (v_isShared_370_ == 0)
+{
+v___x_372_ = v___x_369_;
+goto v_reusejp_371_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_373_;
+v_reuseFailAlloc_373_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_373_, 0, v_a_366_);
+lean_ctor_set(v_reuseFailAlloc_373_, 1, v_a_367_);
+v___x_372_ = v_reuseFailAlloc_373_;
+goto v_reusejp_371_;
+}
+v_reusejp_371_:
+{
+return v___x_372_;
+}
+}
+}
+}
+}
+else
+{
+v___y_311_ = v_a_309_;
+goto v___jp_310_;
+}
+}
+v___jp_310_:
+{
+lean_object* v___x_312_; lean_object* v___x_313_;
+v___x_312_ = lean_box(0);
+v___x_313_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_313_, 0, v___x_312_);
+lean_ctor_set(v___x_313_, 1, v___y_311_);
+return v___x_313_;
+}
+}
+}
+static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_395_, uint32_t v_layer_396_, lean_object* v_rules_397_, lean_object* v_marks_398_, lean_object* v_x_399_){
 _start:
 {
-if (lean_obj_tag(v_x_378_) == 0)
+lean_object* v_zero_400_; uint8_t v_isZero_401_;
+v_zero_400_ = lean_unsigned_to_nat(0u);
+v_isZero_401_ = lean_nat_dec_eq(v_x_399_, v_zero_400_);
+if (v_isZero_401_ == 1)
 {
-uint32_t v_layer_383_; uint8_t v_toDevice_384_; lean_object* v_rules_385_; lean_object* v_plans_386_; lean_object* v___x_387_; lean_object* v___x_388_; lean_object* v_rules_389_; lean_object* v___x_390_; lean_object* v___x_391_; uint8_t v___x_392_;
-v_layer_383_ = lean_ctor_get_uint32(v_x_378_, sizeof(void*)*2);
-v_toDevice_384_ = lean_ctor_get_uint8(v_x_378_, sizeof(void*)*2 + 4);
-v_rules_385_ = lean_ctor_get(v_x_378_, 0);
-lean_inc(v_rules_385_);
-v_plans_386_ = lean_ctor_get(v_x_378_, 1);
-lean_inc(v_plans_386_);
-lean_dec_ref_known(v_x_378_, 2);
-v___x_387_ = lean_unsigned_to_nat(0u);
-v___x_388_ = lean_mk_empty_array_with_capacity(v___x_387_);
-v_rules_389_ = lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(v___x_388_, v_rules_385_);
-v___x_390_ = lean_array_get_size(v_rules_389_);
-v___x_391_ = lean_unsigned_to_nat(8388608u);
-v___x_392_ = lean_nat_dec_lt(v___x_390_, v___x_391_);
-if (v___x_392_ == 0)
-{
-lean_dec_ref(v_rules_389_);
-lean_dec(v_plans_386_);
-goto v___jp_380_;
+lean_dec(v_x_399_);
+return v_isZero_401_;
 }
 else
 {
-uint32_t v___x_393_; uint8_t v___x_394_;
-v___x_393_ = 4;
-v___x_394_ = lean_uint32_dec_lt(v_layer_383_, v___x_393_);
-if (v___x_394_ == 0)
+lean_object* v_one_402_; lean_object* v_n_403_; lean_object* v___x_404_; uint8_t v___x_405_;
+v_one_402_ = lean_unsigned_to_nat(1u);
+v_n_403_ = lean_nat_sub(v_x_399_, v_one_402_);
+lean_dec(v_x_399_);
+v___x_404_ = lean_array_get_size(v_marks_398_);
+v___x_405_ = lean_nat_dec_lt(v_n_403_, v___x_404_);
+if (v___x_405_ == 0)
 {
-lean_dec_ref(v_rules_389_);
-lean_dec(v_plans_386_);
-goto v___jp_380_;
-}
-else
-{
-lean_object* v___x_395_; uint8_t v___x_396_;
-v___x_395_ = lp_limen_Limen_Tables_markAll(v_plans_386_, v___x_390_);
-v___x_396_ = lp_limen_Limen_Tables_checkRules(v_cells_377_, v_layer_383_, v_rules_389_, v___x_395_, v___x_390_);
-lean_dec_ref(v___x_395_);
-if (v___x_396_ == 0)
-{
-lean_dec_ref(v_rules_389_);
-lean_dec(v_plans_386_);
-goto v___jp_380_;
-}
-else
-{
-lean_object* v___x_397_; lean_object* v___x_398_;
-v___x_397_ = lp_limen_Limen_Tables_roots(v_cells_377_, v_layer_383_, v_toDevice_384_);
-v___x_398_ = lp_limen_Limen_Tables_checkRoots(v_cells_377_, v_rules_389_, v___x_397_, v_plans_386_, v_a_379_);
-lean_dec(v_plans_386_);
-lean_dec(v___x_397_);
-lean_dec_ref(v_rules_389_);
-if (lean_obj_tag(v___x_398_) == 0)
-{
-lean_object* v_a_399_; lean_object* v___x_401_; uint8_t v_isShared_402_; uint8_t v_isSharedCheck_407_;
-v_a_399_ = lean_ctor_get(v___x_398_, 1);
-v_isSharedCheck_407_ = !lean_is_exclusive(v___x_398_);
-if (v_isSharedCheck_407_ == 0)
-{
-lean_object* v_unused_408_;
-v_unused_408_ = lean_ctor_get(v___x_398_, 0);
-lean_dec(v_unused_408_);
-v___x_401_ = v___x_398_;
-v_isShared_402_ = v_isSharedCheck_407_;
-goto v_resetjp_400_;
-}
-else
-{
-lean_inc(v_a_399_);
-lean_dec(v___x_398_);
-v___x_401_ = lean_box(0);
-v_isShared_402_ = v_isSharedCheck_407_;
-goto v_resetjp_400_;
-}
-v_resetjp_400_:
-{
-lean_object* v___x_403_; lean_object* v___x_405_;
-v___x_403_ = lean_box(0);
-if (v_isShared_402_ == 0)
-{
-lean_ctor_set(v___x_401_, 0, v___x_403_);
-v___x_405_ = v___x_401_;
-goto v_reusejp_404_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_406_;
-v_reuseFailAlloc_406_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_406_, 0, v___x_403_);
-lean_ctor_set(v_reuseFailAlloc_406_, 1, v_a_399_);
-v___x_405_ = v_reuseFailAlloc_406_;
-goto v_reusejp_404_;
-}
-v_reusejp_404_:
-{
+lean_dec(v_n_403_);
 return v___x_405_;
 }
-}
+else
+{
+lean_object* v___x_406_; uint8_t v___x_407_;
+v___x_406_ = lean_array_fget_borrowed(v_marks_398_, v_n_403_);
+v___x_407_ = lean_unbox(v___x_406_);
+if (v___x_407_ == 0)
+{
+uint8_t v___x_408_;
+lean_dec(v_n_403_);
+v___x_408_ = lean_unbox(v___x_406_);
+return v___x_408_;
 }
 else
 {
-return v___x_398_;
-}
-}
-}
-}
+lean_object* v___x_409_; uint8_t v___x_410_;
+v___x_409_ = lean_array_get_size(v_rules_397_);
+v___x_410_ = lean_nat_dec_lt(v_n_403_, v___x_409_);
+if (v___x_410_ == 0)
+{
+v_x_399_ = v_n_403_;
+goto _start;
 }
 else
 {
-lean_object* v_field_409_; lean_object* v_policy_410_; lean_object* v___x_411_;
-v_field_409_ = lean_ctor_get(v_x_378_, 0);
-lean_inc(v_field_409_);
-v_policy_410_ = lean_ctor_get(v_x_378_, 1);
-lean_inc_ref(v_policy_410_);
-lean_dec_ref_known(v_x_378_, 2);
-v___x_411_ = lp_limen_Limen_Policy_lower(v_policy_410_, v_a_379_);
-if (lean_obj_tag(v___x_411_) == 0)
+lean_object* v___x_412_; uint8_t v___x_413_;
+v___x_412_ = lean_array_fget_borrowed(v_rules_397_, v_n_403_);
+v___x_413_ = lp_limen_Limen_Tables_hasAction(v_cells_395_, v_layer_396_, v_n_403_, v___x_412_);
+if (v___x_413_ == 0)
 {
-lean_object* v_a_412_; lean_object* v_a_413_; uint8_t v___x_414_; uint32_t v___y_416_; lean_object* v___x_457_; uint8_t v___x_458_;
-v_a_412_ = lean_ctor_get(v___x_411_, 0);
-lean_inc(v_a_412_);
-v_a_413_ = lean_ctor_get(v___x_411_, 1);
-lean_inc(v_a_413_);
-lean_dec_ref_known(v___x_411_, 2);
-v___x_414_ = 0;
-v___x_457_ = lean_array_get_size(v_cells_377_);
-v___x_458_ = lean_nat_dec_lt(v_field_409_, v___x_457_);
-if (v___x_458_ == 0)
-{
-uint32_t v___x_459_;
-lean_dec(v_field_409_);
-v___x_459_ = 0;
-v___y_416_ = v___x_459_;
-goto v___jp_415_;
+lean_dec(v_n_403_);
+return v___x_413_;
 }
 else
 {
-lean_object* v___x_460_; uint32_t v___x_461_;
-v___x_460_ = lean_array_fget_borrowed(v_cells_377_, v_field_409_);
-lean_dec(v_field_409_);
-v___x_461_ = lean_unbox_uint32(v___x_460_);
-v___y_416_ = v___x_461_;
-goto v___jp_415_;
-}
-v___jp_415_:
-{
-lean_object* v___x_417_;
-v___x_417_ = lp_limen_Limen_Tables_readRoot(v_cells_377_, v___x_414_, v___y_416_, v_a_413_);
-if (lean_obj_tag(v___x_417_) == 0)
-{
-lean_object* v_a_418_; lean_object* v_a_419_; lean_object* v_depth_420_; uint8_t v___x_421_; uint32_t v___x_422_; uint64_t v___x_423_; lean_object* v___x_424_; lean_object* v___x_425_;
-v_a_418_ = lean_ctor_get(v___x_417_, 1);
-lean_inc(v_a_418_);
-v_a_419_ = lean_ctor_get(v___x_417_, 0);
-lean_inc(v_a_419_);
-lean_dec_ref_known(v___x_417_, 2);
-v_depth_420_ = lean_ctor_get(v_a_418_, 5);
-lean_inc(v_depth_420_);
-v___x_421_ = 0;
-v___x_422_ = 4294967295;
-v___x_423_ = lean_uint32_to_uint64(v___x_422_);
-v___x_424_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_424_, 0, v___x_423_);
-v___x_425_ = lp_limen_Limen_joinWithin(v___x_421_, v_depth_420_, v_a_419_, v___x_424_, v_a_418_);
-lean_dec(v_depth_420_);
-if (lean_obj_tag(v___x_425_) == 0)
-{
-lean_object* v_a_426_; lean_object* v_a_427_; lean_object* v___x_428_;
-v_a_426_ = lean_ctor_get(v___x_425_, 0);
-lean_inc(v_a_426_);
-v_a_427_ = lean_ctor_get(v___x_425_, 1);
-lean_inc(v_a_427_);
-lean_dec_ref_known(v___x_425_, 2);
-v___x_428_ = lp_limen_Limen_Tables_requireEqual(v_a_426_, v_a_412_, v_a_427_);
-if (lean_obj_tag(v___x_428_) == 0)
-{
-lean_object* v_a_429_; lean_object* v___x_431_; uint8_t v_isShared_432_; uint8_t v_isSharedCheck_437_;
-v_a_429_ = lean_ctor_get(v___x_428_, 1);
-v_isSharedCheck_437_ = !lean_is_exclusive(v___x_428_);
-if (v_isSharedCheck_437_ == 0)
-{
-lean_object* v_unused_438_;
-v_unused_438_ = lean_ctor_get(v___x_428_, 0);
-lean_dec(v_unused_438_);
-v___x_431_ = v___x_428_;
-v_isShared_432_ = v_isSharedCheck_437_;
-goto v_resetjp_430_;
-}
-else
-{
-lean_inc(v_a_429_);
-lean_dec(v___x_428_);
-v___x_431_ = lean_box(0);
-v_isShared_432_ = v_isSharedCheck_437_;
-goto v_resetjp_430_;
-}
-v_resetjp_430_:
-{
-lean_object* v___x_433_; lean_object* v___x_435_;
-v___x_433_ = lean_box(0);
-if (v_isShared_432_ == 0)
-{
-lean_ctor_set(v___x_431_, 0, v___x_433_);
-v___x_435_ = v___x_431_;
-goto v_reusejp_434_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_436_;
-v_reuseFailAlloc_436_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_436_, 0, v___x_433_);
-lean_ctor_set(v_reuseFailAlloc_436_, 1, v_a_429_);
-v___x_435_ = v_reuseFailAlloc_436_;
-goto v_reusejp_434_;
-}
-v_reusejp_434_:
-{
-return v___x_435_;
-}
-}
-}
-else
-{
-return v___x_428_;
-}
-}
-else
-{
-lean_object* v_a_439_; lean_object* v_a_440_; lean_object* v___x_442_; uint8_t v_isShared_443_; uint8_t v_isSharedCheck_447_;
-lean_dec(v_a_412_);
-v_a_439_ = lean_ctor_get(v___x_425_, 0);
-v_a_440_ = lean_ctor_get(v___x_425_, 1);
-v_isSharedCheck_447_ = !lean_is_exclusive(v___x_425_);
-if (v_isSharedCheck_447_ == 0)
-{
-v___x_442_ = v___x_425_;
-v_isShared_443_ = v_isSharedCheck_447_;
-goto v_resetjp_441_;
-}
-else
-{
-lean_inc(v_a_440_);
-lean_inc(v_a_439_);
-lean_dec(v___x_425_);
-v___x_442_ = lean_box(0);
-v_isShared_443_ = v_isSharedCheck_447_;
-goto v_resetjp_441_;
-}
-v_resetjp_441_:
-{
-lean_object* v___x_445_;
-if (v_isShared_443_ == 0)
-{
-v___x_445_ = v___x_442_;
-goto v_reusejp_444_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_446_;
-v_reuseFailAlloc_446_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_446_, 0, v_a_439_);
-lean_ctor_set(v_reuseFailAlloc_446_, 1, v_a_440_);
-v___x_445_ = v_reuseFailAlloc_446_;
-goto v_reusejp_444_;
-}
-v_reusejp_444_:
-{
-return v___x_445_;
-}
-}
-}
-}
-else
-{
-lean_object* v_a_448_; lean_object* v_a_449_; lean_object* v___x_451_; uint8_t v_isShared_452_; uint8_t v_isSharedCheck_456_;
-lean_dec(v_a_412_);
-v_a_448_ = lean_ctor_get(v___x_417_, 0);
-v_a_449_ = lean_ctor_get(v___x_417_, 1);
-v_isSharedCheck_456_ = !lean_is_exclusive(v___x_417_);
-if (v_isSharedCheck_456_ == 0)
-{
-v___x_451_ = v___x_417_;
-v_isShared_452_ = v_isSharedCheck_456_;
-goto v_resetjp_450_;
-}
-else
-{
-lean_inc(v_a_449_);
-lean_inc(v_a_448_);
-lean_dec(v___x_417_);
-v___x_451_ = lean_box(0);
-v_isShared_452_ = v_isSharedCheck_456_;
-goto v_resetjp_450_;
-}
-v_resetjp_450_:
-{
-lean_object* v___x_454_;
-if (v_isShared_452_ == 0)
-{
-v___x_454_ = v___x_451_;
-goto v_reusejp_453_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_455_;
-v_reuseFailAlloc_455_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_455_, 0, v_a_448_);
-lean_ctor_set(v_reuseFailAlloc_455_, 1, v_a_449_);
-v___x_454_ = v_reuseFailAlloc_455_;
-goto v_reusejp_453_;
-}
-v_reusejp_453_:
-{
-return v___x_454_;
+v_x_399_ = v_n_403_;
+goto _start;
 }
 }
 }
 }
 }
-else
-{
-lean_object* v_a_462_; lean_object* v_a_463_; lean_object* v___x_465_; uint8_t v_isShared_466_; uint8_t v_isSharedCheck_470_;
-lean_dec(v_field_409_);
-v_a_462_ = lean_ctor_get(v___x_411_, 0);
-v_a_463_ = lean_ctor_get(v___x_411_, 1);
-v_isSharedCheck_470_ = !lean_is_exclusive(v___x_411_);
-if (v_isSharedCheck_470_ == 0)
-{
-v___x_465_ = v___x_411_;
-v_isShared_466_ = v_isSharedCheck_470_;
-goto v_resetjp_464_;
-}
-else
-{
-lean_inc(v_a_463_);
-lean_inc(v_a_462_);
-lean_dec(v___x_411_);
-v___x_465_ = lean_box(0);
-v_isShared_466_ = v_isSharedCheck_470_;
-goto v_resetjp_464_;
-}
-v_resetjp_464_:
-{
-lean_object* v___x_468_;
-if (v_isShared_466_ == 0)
-{
-v___x_468_ = v___x_465_;
-goto v_reusejp_467_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_469_;
-v_reuseFailAlloc_469_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_469_, 0, v_a_462_);
-lean_ctor_set(v_reuseFailAlloc_469_, 1, v_a_463_);
-v___x_468_ = v_reuseFailAlloc_469_;
-goto v_reusejp_467_;
-}
-v_reusejp_467_:
-{
-return v___x_468_;
 }
 }
-}
-}
-v___jp_380_:
-{
-lean_object* v___x_381_; lean_object* v___x_382_;
-v___x_381_ = lean_box(0);
-v___x_382_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_382_, 0, v___x_381_);
-lean_ctor_set(v___x_382_, 1, v_a_379_);
-return v___x_382_;
-}
-}
-}
-static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_475_, lean_object* v_x_476_, lean_object* v_a_477_){
+static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_480_, lean_object* v_x_481_){
 _start:
 {
-if (lean_obj_tag(v_x_476_) == 0)
+if (lean_obj_tag(v_x_481_) == 0)
 {
-lean_object* v___x_478_; lean_object* v___x_479_;
-v___x_478_ = lean_box(0);
-v___x_479_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_479_, 0, v___x_478_);
-lean_ctor_set(v___x_479_, 1, v_a_477_);
-return v___x_479_;
+return v_x_480_;
 }
 else
 {
-lean_object* v_head_480_; lean_object* v_tail_481_; lean_object* v___x_482_;
-v_head_480_ = lean_ctor_get(v_x_476_, 0);
-lean_inc(v_head_480_);
-v_tail_481_ = lean_ctor_get(v_x_476_, 1);
-lean_inc(v_tail_481_);
-lean_dec_ref_known(v_x_476_, 2);
-v___x_482_ = lp_limen_Limen_Tables_Claim_check(v_cells_475_, v_head_480_, v_a_477_);
-if (lean_obj_tag(v___x_482_) == 0)
+lean_object* v_head_482_; lean_object* v_tail_483_; lean_object* v___x_484_;
+v_head_482_ = lean_ctor_get(v_x_481_, 0);
+lean_inc(v_head_482_);
+v_tail_483_ = lean_ctor_get(v_x_481_, 1);
+lean_inc(v_tail_483_);
+lean_dec_ref_known(v_x_481_, 2);
+v___x_484_ = lean_array_push(v_x_480_, v_head_482_);
+v_x_480_ = v___x_484_;
+v_x_481_ = v_tail_483_;
+goto _start;
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_486_, lean_object* v_x_487_, lean_object* v_a_488_){
+_start:
 {
-lean_object* v_a_483_; lean_object* v___x_484_;
-v_a_483_ = lean_ctor_get(v___x_482_, 1);
-lean_inc(v_a_483_);
-lean_dec_ref_known(v___x_482_, 2);
-v___x_484_ = lp_limen_Limen_Tables_checkAll(v_cells_475_, v_tail_481_, v_a_483_);
-if (lean_obj_tag(v___x_484_) == 0)
+if (lean_obj_tag(v_x_487_) == 0)
 {
-lean_object* v_a_485_; lean_object* v___x_487_; uint8_t v_isShared_488_; uint8_t v_isSharedCheck_493_;
-v_a_485_ = lean_ctor_get(v___x_484_, 1);
-v_isSharedCheck_493_ = !lean_is_exclusive(v___x_484_);
-if (v_isSharedCheck_493_ == 0)
+uint32_t v_layer_492_; uint8_t v_toDevice_493_; lean_object* v_rules_494_; lean_object* v_plans_495_; lean_object* v___x_496_; lean_object* v___x_497_; lean_object* v_rules_498_; lean_object* v___x_499_; lean_object* v___x_500_; uint8_t v___x_501_;
+v_layer_492_ = lean_ctor_get_uint32(v_x_487_, sizeof(void*)*2);
+v_toDevice_493_ = lean_ctor_get_uint8(v_x_487_, sizeof(void*)*2 + 4);
+v_rules_494_ = lean_ctor_get(v_x_487_, 0);
+lean_inc(v_rules_494_);
+v_plans_495_ = lean_ctor_get(v_x_487_, 1);
+lean_inc(v_plans_495_);
+lean_dec_ref_known(v_x_487_, 2);
+v___x_496_ = lean_unsigned_to_nat(0u);
+v___x_497_ = lean_mk_empty_array_with_capacity(v___x_496_);
+v_rules_498_ = lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(v___x_497_, v_rules_494_);
+v___x_499_ = lean_array_get_size(v_rules_498_);
+v___x_500_ = lean_unsigned_to_nat(8388608u);
+v___x_501_ = lean_nat_dec_lt(v___x_499_, v___x_500_);
+if (v___x_501_ == 0)
 {
-lean_object* v_unused_494_;
-v_unused_494_ = lean_ctor_get(v___x_484_, 0);
-lean_dec(v_unused_494_);
-v___x_487_ = v___x_484_;
-v_isShared_488_ = v_isSharedCheck_493_;
-goto v_resetjp_486_;
+lean_dec_ref(v_rules_498_);
+lean_dec(v_plans_495_);
+goto v___jp_489_;
 }
 else
 {
-lean_inc(v_a_485_);
-lean_dec(v___x_484_);
-v___x_487_ = lean_box(0);
-v_isShared_488_ = v_isSharedCheck_493_;
-goto v_resetjp_486_;
-}
-v_resetjp_486_:
+uint32_t v___x_502_; uint8_t v___x_503_;
+v___x_502_ = 4;
+v___x_503_ = lean_uint32_dec_lt(v_layer_492_, v___x_502_);
+if (v___x_503_ == 0)
 {
-lean_object* v___x_489_; lean_object* v___x_491_;
-v___x_489_ = lean_box(0);
-if (v_isShared_488_ == 0)
-{
-lean_ctor_set(v___x_487_, 0, v___x_489_);
-v___x_491_ = v___x_487_;
-goto v_reusejp_490_;
+lean_dec_ref(v_rules_498_);
+lean_dec(v_plans_495_);
+goto v___jp_489_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_492_;
-v_reuseFailAlloc_492_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_492_, 0, v___x_489_);
-lean_ctor_set(v_reuseFailAlloc_492_, 1, v_a_485_);
-v___x_491_ = v_reuseFailAlloc_492_;
-goto v_reusejp_490_;
-}
-v_reusejp_490_:
+lean_object* v___x_504_; lean_object* v___x_505_; uint8_t v___x_506_;
+lean_inc(v_plans_495_);
+v___x_504_ = lp_limen_Limen_Tables_mergesOf(v_plans_495_);
+v___x_505_ = lp_limen_Limen_Tables_markAll(v___x_504_, v___x_499_);
+lean_dec(v___x_504_);
+v___x_506_ = lp_limen_Limen_Tables_checkRules(v_cells_486_, v_layer_492_, v_rules_498_, v___x_505_, v___x_499_);
+lean_dec_ref(v___x_505_);
+if (v___x_506_ == 0)
 {
+lean_dec_ref(v_rules_498_);
+lean_dec(v_plans_495_);
+goto v___jp_489_;
+}
+else
+{
+lean_object* v___x_507_; lean_object* v___x_508_;
+v___x_507_ = lp_limen_Limen_Tables_roots(v_cells_486_, v_layer_492_, v_toDevice_493_);
+v___x_508_ = lp_limen_Limen_Tables_checkRoots(v_cells_486_, v_rules_498_, v___x_507_, v_plans_495_, v_a_488_);
+lean_dec(v_plans_495_);
+lean_dec(v___x_507_);
+lean_dec_ref(v_rules_498_);
+if (lean_obj_tag(v___x_508_) == 0)
+{
+lean_object* v_a_509_; lean_object* v___x_511_; uint8_t v_isShared_512_; uint8_t v_isSharedCheck_517_;
+v_a_509_ = lean_ctor_get(v___x_508_, 1);
+v_isSharedCheck_517_ = !lean_is_exclusive(v___x_508_);
+if (v_isSharedCheck_517_ == 0)
+{
+lean_object* v_unused_518_;
+v_unused_518_ = lean_ctor_get(v___x_508_, 0);
+lean_dec(v_unused_518_);
+v___x_511_ = v___x_508_;
+v_isShared_512_ = v_isSharedCheck_517_;
+goto v_resetjp_510_;
+}
+else
+{
+lean_inc(v_a_509_);
+lean_dec(v___x_508_);
+v___x_511_ = lean_box(0);
+v_isShared_512_ = v_isSharedCheck_517_;
+goto v_resetjp_510_;
+}
+v_resetjp_510_:
+{
+lean_object* v___x_513_; lean_object* v___x_515_;
+v___x_513_ = lean_box(0);
+if (v_isShared_512_ == 0)
+{
+lean_ctor_set(v___x_511_, 0, v___x_513_);
+v___x_515_ = v___x_511_;
+goto v_reusejp_514_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_516_;
+v_reuseFailAlloc_516_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_516_, 0, v___x_513_);
+lean_ctor_set(v_reuseFailAlloc_516_, 1, v_a_509_);
+v___x_515_ = v_reuseFailAlloc_516_;
+goto v_reusejp_514_;
+}
+v_reusejp_514_:
+{
+return v___x_515_;
+}
+}
+}
+else
+{
+return v___x_508_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_field_519_; lean_object* v_policy_520_; uint32_t v___x_521_; lean_object* v___x_522_; lean_object* v_a_523_; lean_object* v___x_524_;
+v_field_519_ = lean_ctor_get(v_x_487_, 0);
+lean_inc(v_field_519_);
+v_policy_520_ = lean_ctor_get(v_x_487_, 1);
+lean_inc_ref(v_policy_520_);
+lean_dec_ref_known(v_x_487_, 2);
+v___x_521_ = 0;
+v___x_522_ = lp_limen_Limen_Tables_inOrder(v___x_521_, v_a_488_);
+v_a_523_ = lean_ctor_get(v___x_522_, 1);
+lean_inc(v_a_523_);
+lean_dec_ref(v___x_522_);
+v___x_524_ = lp_limen_Limen_Policy_lower(v_policy_520_, v_a_523_);
+if (lean_obj_tag(v___x_524_) == 0)
+{
+lean_object* v_a_525_; lean_object* v_a_526_; uint8_t v___x_527_; uint32_t v___y_529_; lean_object* v___x_570_; uint8_t v___x_571_;
+v_a_525_ = lean_ctor_get(v___x_524_, 0);
+lean_inc(v_a_525_);
+v_a_526_ = lean_ctor_get(v___x_524_, 1);
+lean_inc(v_a_526_);
+lean_dec_ref_known(v___x_524_, 2);
+v___x_527_ = 0;
+v___x_570_ = lean_array_get_size(v_cells_486_);
+v___x_571_ = lean_nat_dec_lt(v_field_519_, v___x_570_);
+if (v___x_571_ == 0)
+{
+lean_dec(v_field_519_);
+v___y_529_ = v___x_521_;
+goto v___jp_528_;
+}
+else
+{
+lean_object* v___x_572_; uint32_t v___x_573_;
+v___x_572_ = lean_array_fget_borrowed(v_cells_486_, v_field_519_);
+lean_dec(v_field_519_);
+v___x_573_ = lean_unbox_uint32(v___x_572_);
+v___y_529_ = v___x_573_;
+goto v___jp_528_;
+}
+v___jp_528_:
+{
+lean_object* v___x_530_;
+v___x_530_ = lp_limen_Limen_Tables_readRoot(v_cells_486_, v___x_527_, v___y_529_, v_a_526_);
+if (lean_obj_tag(v___x_530_) == 0)
+{
+lean_object* v_a_531_; lean_object* v_a_532_; lean_object* v_depth_533_; uint8_t v___x_534_; uint32_t v___x_535_; uint64_t v___x_536_; lean_object* v___x_537_; lean_object* v___x_538_;
+v_a_531_ = lean_ctor_get(v___x_530_, 1);
+lean_inc(v_a_531_);
+v_a_532_ = lean_ctor_get(v___x_530_, 0);
+lean_inc(v_a_532_);
+lean_dec_ref_known(v___x_530_, 2);
+v_depth_533_ = lean_ctor_get(v_a_531_, 5);
+lean_inc(v_depth_533_);
+v___x_534_ = 0;
+v___x_535_ = 4294967295;
+v___x_536_ = lean_uint32_to_uint64(v___x_535_);
+v___x_537_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_537_, 0, v___x_536_);
+v___x_538_ = lp_limen_Limen_joinWithin(v___x_534_, v_depth_533_, v_a_532_, v___x_537_, v_a_531_);
+lean_dec(v_depth_533_);
+if (lean_obj_tag(v___x_538_) == 0)
+{
+lean_object* v_a_539_; lean_object* v_a_540_; lean_object* v___x_541_;
+v_a_539_ = lean_ctor_get(v___x_538_, 0);
+lean_inc(v_a_539_);
+v_a_540_ = lean_ctor_get(v___x_538_, 1);
+lean_inc(v_a_540_);
+lean_dec_ref_known(v___x_538_, 2);
+v___x_541_ = lp_limen_Limen_Tables_requireEqual(v_a_539_, v_a_525_, v_a_540_);
+if (lean_obj_tag(v___x_541_) == 0)
+{
+lean_object* v_a_542_; lean_object* v___x_544_; uint8_t v_isShared_545_; uint8_t v_isSharedCheck_550_;
+v_a_542_ = lean_ctor_get(v___x_541_, 1);
+v_isSharedCheck_550_ = !lean_is_exclusive(v___x_541_);
+if (v_isSharedCheck_550_ == 0)
+{
+lean_object* v_unused_551_;
+v_unused_551_ = lean_ctor_get(v___x_541_, 0);
+lean_dec(v_unused_551_);
+v___x_544_ = v___x_541_;
+v_isShared_545_ = v_isSharedCheck_550_;
+goto v_resetjp_543_;
+}
+else
+{
+lean_inc(v_a_542_);
+lean_dec(v___x_541_);
+v___x_544_ = lean_box(0);
+v_isShared_545_ = v_isSharedCheck_550_;
+goto v_resetjp_543_;
+}
+v_resetjp_543_:
+{
+lean_object* v___x_546_; lean_object* v___x_548_;
+v___x_546_ = lean_box(0);
+if (v_isShared_545_ == 0)
+{
+lean_ctor_set(v___x_544_, 0, v___x_546_);
+v___x_548_ = v___x_544_;
+goto v_reusejp_547_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_549_;
+v_reuseFailAlloc_549_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_549_, 0, v___x_546_);
+lean_ctor_set(v_reuseFailAlloc_549_, 1, v_a_542_);
+v___x_548_ = v_reuseFailAlloc_549_;
+goto v_reusejp_547_;
+}
+v_reusejp_547_:
+{
+return v___x_548_;
+}
+}
+}
+else
+{
+return v___x_541_;
+}
+}
+else
+{
+lean_object* v_a_552_; lean_object* v_a_553_; lean_object* v___x_555_; uint8_t v_isShared_556_; uint8_t v_isSharedCheck_560_;
+lean_dec(v_a_525_);
+v_a_552_ = lean_ctor_get(v___x_538_, 0);
+v_a_553_ = lean_ctor_get(v___x_538_, 1);
+v_isSharedCheck_560_ = !lean_is_exclusive(v___x_538_);
+if (v_isSharedCheck_560_ == 0)
+{
+v___x_555_ = v___x_538_;
+v_isShared_556_ = v_isSharedCheck_560_;
+goto v_resetjp_554_;
+}
+else
+{
+lean_inc(v_a_553_);
+lean_inc(v_a_552_);
+lean_dec(v___x_538_);
+v___x_555_ = lean_box(0);
+v_isShared_556_ = v_isSharedCheck_560_;
+goto v_resetjp_554_;
+}
+v_resetjp_554_:
+{
+lean_object* v___x_558_;
+if (v_isShared_556_ == 0)
+{
+v___x_558_ = v___x_555_;
+goto v_reusejp_557_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_559_;
+v_reuseFailAlloc_559_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_559_, 0, v_a_552_);
+lean_ctor_set(v_reuseFailAlloc_559_, 1, v_a_553_);
+v___x_558_ = v_reuseFailAlloc_559_;
+goto v_reusejp_557_;
+}
+v_reusejp_557_:
+{
+return v___x_558_;
+}
+}
+}
+}
+else
+{
+lean_object* v_a_561_; lean_object* v_a_562_; lean_object* v___x_564_; uint8_t v_isShared_565_; uint8_t v_isSharedCheck_569_;
+lean_dec(v_a_525_);
+v_a_561_ = lean_ctor_get(v___x_530_, 0);
+v_a_562_ = lean_ctor_get(v___x_530_, 1);
+v_isSharedCheck_569_ = !lean_is_exclusive(v___x_530_);
+if (v_isSharedCheck_569_ == 0)
+{
+v___x_564_ = v___x_530_;
+v_isShared_565_ = v_isSharedCheck_569_;
+goto v_resetjp_563_;
+}
+else
+{
+lean_inc(v_a_562_);
+lean_inc(v_a_561_);
+lean_dec(v___x_530_);
+v___x_564_ = lean_box(0);
+v_isShared_565_ = v_isSharedCheck_569_;
+goto v_resetjp_563_;
+}
+v_resetjp_563_:
+{
+lean_object* v___x_567_;
+if (v_isShared_565_ == 0)
+{
+v___x_567_ = v___x_564_;
+goto v_reusejp_566_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_568_;
+v_reuseFailAlloc_568_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_568_, 0, v_a_561_);
+lean_ctor_set(v_reuseFailAlloc_568_, 1, v_a_562_);
+v___x_567_ = v_reuseFailAlloc_568_;
+goto v_reusejp_566_;
+}
+v_reusejp_566_:
+{
+return v___x_567_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_a_574_; lean_object* v_a_575_; lean_object* v___x_577_; uint8_t v_isShared_578_; uint8_t v_isSharedCheck_582_;
+lean_dec(v_field_519_);
+v_a_574_ = lean_ctor_get(v___x_524_, 0);
+v_a_575_ = lean_ctor_get(v___x_524_, 1);
+v_isSharedCheck_582_ = !lean_is_exclusive(v___x_524_);
+if (v_isSharedCheck_582_ == 0)
+{
+v___x_577_ = v___x_524_;
+v_isShared_578_ = v_isSharedCheck_582_;
+goto v_resetjp_576_;
+}
+else
+{
+lean_inc(v_a_575_);
+lean_inc(v_a_574_);
+lean_dec(v___x_524_);
+v___x_577_ = lean_box(0);
+v_isShared_578_ = v_isSharedCheck_582_;
+goto v_resetjp_576_;
+}
+v_resetjp_576_:
+{
+lean_object* v___x_580_;
+if (v_isShared_578_ == 0)
+{
+v___x_580_ = v___x_577_;
+goto v_reusejp_579_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_581_;
+v_reuseFailAlloc_581_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_581_, 0, v_a_574_);
+lean_ctor_set(v_reuseFailAlloc_581_, 1, v_a_575_);
+v___x_580_ = v_reuseFailAlloc_581_;
+goto v_reusejp_579_;
+}
+v_reusejp_579_:
+{
+return v___x_580_;
+}
+}
+}
+}
+v___jp_489_:
+{
+lean_object* v___x_490_; lean_object* v___x_491_;
+v___x_490_ = lean_box(0);
+v___x_491_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_491_, 0, v___x_490_);
+lean_ctor_set(v___x_491_, 1, v_a_488_);
 return v___x_491_;
 }
 }
 }
-else
-{
-return v___x_484_;
-}
-}
-else
-{
-lean_dec(v_tail_481_);
-return v___x_482_;
-}
-}
-}
-}
-static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_499_, lean_object* v_claims_500_, lean_object* v_store_501_){
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_587_, lean_object* v_x_588_, lean_object* v_a_589_){
 _start:
 {
-lean_object* v___x_502_;
-v___x_502_ = lp_limen_Limen_Tables_checkAll(v_cells_499_, v_claims_500_, v_store_501_);
-if (lean_obj_tag(v___x_502_) == 0)
+if (lean_obj_tag(v_x_588_) == 0)
 {
-lean_object* v_a_503_; lean_object* v___x_505_; uint8_t v_isShared_506_; uint8_t v_isSharedCheck_512_;
-v_a_503_ = lean_ctor_get(v___x_502_, 1);
-v_isSharedCheck_512_ = !lean_is_exclusive(v___x_502_);
-if (v_isSharedCheck_512_ == 0)
-{
-lean_object* v_unused_513_;
-v_unused_513_ = lean_ctor_get(v___x_502_, 0);
-lean_dec(v_unused_513_);
-v___x_505_ = v___x_502_;
-v_isShared_506_ = v_isSharedCheck_512_;
-goto v_resetjp_504_;
+lean_object* v___x_590_; lean_object* v___x_591_;
+v___x_590_ = lean_box(0);
+v___x_591_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_591_, 0, v___x_590_);
+lean_ctor_set(v___x_591_, 1, v_a_589_);
+return v___x_591_;
 }
 else
 {
-lean_inc(v_a_503_);
-lean_dec(v___x_502_);
-v___x_505_ = lean_box(0);
-v_isShared_506_ = v_isSharedCheck_512_;
-goto v_resetjp_504_;
-}
-v_resetjp_504_:
+lean_object* v_head_592_; lean_object* v_tail_593_; lean_object* v___x_594_;
+v_head_592_ = lean_ctor_get(v_x_588_, 0);
+lean_inc(v_head_592_);
+v_tail_593_ = lean_ctor_get(v_x_588_, 1);
+lean_inc(v_tail_593_);
+lean_dec_ref_known(v_x_588_, 2);
+v___x_594_ = lp_limen_Limen_Tables_Claim_check(v_cells_587_, v_head_592_, v_a_589_);
+if (lean_obj_tag(v___x_594_) == 0)
 {
-uint8_t v___x_507_; lean_object* v___x_508_; lean_object* v___x_510_;
-v___x_507_ = 1;
-v___x_508_ = lean_box(v___x_507_);
-if (v_isShared_506_ == 0)
+lean_object* v_a_595_; lean_object* v___x_596_;
+v_a_595_ = lean_ctor_get(v___x_594_, 1);
+lean_inc(v_a_595_);
+lean_dec_ref_known(v___x_594_, 2);
+v___x_596_ = lp_limen_Limen_Tables_checkAll(v_cells_587_, v_tail_593_, v_a_595_);
+if (lean_obj_tag(v___x_596_) == 0)
 {
-lean_ctor_set(v___x_505_, 0, v___x_508_);
-v___x_510_ = v___x_505_;
-goto v_reusejp_509_;
-}
-else
+lean_object* v_a_597_; lean_object* v___x_599_; uint8_t v_isShared_600_; uint8_t v_isSharedCheck_605_;
+v_a_597_ = lean_ctor_get(v___x_596_, 1);
+v_isSharedCheck_605_ = !lean_is_exclusive(v___x_596_);
+if (v_isSharedCheck_605_ == 0)
 {
-lean_object* v_reuseFailAlloc_511_;
-v_reuseFailAlloc_511_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_511_, 0, v___x_508_);
-lean_ctor_set(v_reuseFailAlloc_511_, 1, v_a_503_);
-v___x_510_ = v_reuseFailAlloc_511_;
-goto v_reusejp_509_;
-}
-v_reusejp_509_:
-{
-return v___x_510_;
-}
-}
+lean_object* v_unused_606_;
+v_unused_606_ = lean_ctor_get(v___x_596_, 0);
+lean_dec(v_unused_606_);
+v___x_599_ = v___x_596_;
+v_isShared_600_ = v_isSharedCheck_605_;
+goto v_resetjp_598_;
 }
 else
 {
-lean_object* v_a_514_; lean_object* v___x_516_; uint8_t v_isShared_517_; uint8_t v_isSharedCheck_523_;
-v_a_514_ = lean_ctor_get(v___x_502_, 1);
-v_isSharedCheck_523_ = !lean_is_exclusive(v___x_502_);
-if (v_isSharedCheck_523_ == 0)
+lean_inc(v_a_597_);
+lean_dec(v___x_596_);
+v___x_599_ = lean_box(0);
+v_isShared_600_ = v_isSharedCheck_605_;
+goto v_resetjp_598_;
+}
+v_resetjp_598_:
 {
-lean_object* v_unused_524_;
-v_unused_524_ = lean_ctor_get(v___x_502_, 0);
-lean_dec(v_unused_524_);
-v___x_516_ = v___x_502_;
-v_isShared_517_ = v_isSharedCheck_523_;
-goto v_resetjp_515_;
+lean_object* v___x_601_; lean_object* v___x_603_;
+v___x_601_ = lean_box(0);
+if (v_isShared_600_ == 0)
+{
+lean_ctor_set(v___x_599_, 0, v___x_601_);
+v___x_603_ = v___x_599_;
+goto v_reusejp_602_;
 }
 else
 {
-lean_inc(v_a_514_);
-lean_dec(v___x_502_);
-v___x_516_ = lean_box(0);
-v_isShared_517_ = v_isSharedCheck_523_;
-goto v_resetjp_515_;
+lean_object* v_reuseFailAlloc_604_;
+v_reuseFailAlloc_604_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_604_, 0, v___x_601_);
+lean_ctor_set(v_reuseFailAlloc_604_, 1, v_a_597_);
+v___x_603_ = v_reuseFailAlloc_604_;
+goto v_reusejp_602_;
 }
-v_resetjp_515_:
+v_reusejp_602_:
 {
-uint8_t v___x_518_; lean_object* v___x_519_; lean_object* v___x_521_;
-v___x_518_ = 0;
-v___x_519_ = lean_box(v___x_518_);
-if (v_isShared_517_ == 0)
-{
-lean_ctor_set_tag(v___x_516_, 0);
-lean_ctor_set(v___x_516_, 0, v___x_519_);
-v___x_521_ = v___x_516_;
-goto v_reusejp_520_;
+return v___x_603_;
+}
+}
 }
 else
 {
-lean_object* v_reuseFailAlloc_522_;
-v_reuseFailAlloc_522_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_522_, 0, v___x_519_);
-lean_ctor_set(v_reuseFailAlloc_522_, 1, v_a_514_);
-v___x_521_ = v_reuseFailAlloc_522_;
-goto v_reusejp_520_;
+return v___x_596_;
 }
-v_reusejp_520_:
+}
+else
 {
-return v___x_521_;
+lean_dec(v_tail_593_);
+return v___x_594_;
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_611_, lean_object* v_claims_612_, lean_object* v_store_613_){
+_start:
+{
+lean_object* v___x_614_;
+v___x_614_ = lp_limen_Limen_Tables_checkAll(v_cells_611_, v_claims_612_, v_store_613_);
+if (lean_obj_tag(v___x_614_) == 0)
+{
+lean_object* v_a_615_; lean_object* v___x_617_; uint8_t v_isShared_618_; uint8_t v_isSharedCheck_624_;
+v_a_615_ = lean_ctor_get(v___x_614_, 1);
+v_isSharedCheck_624_ = !lean_is_exclusive(v___x_614_);
+if (v_isSharedCheck_624_ == 0)
+{
+lean_object* v_unused_625_;
+v_unused_625_ = lean_ctor_get(v___x_614_, 0);
+lean_dec(v_unused_625_);
+v___x_617_ = v___x_614_;
+v_isShared_618_ = v_isSharedCheck_624_;
+goto v_resetjp_616_;
+}
+else
+{
+lean_inc(v_a_615_);
+lean_dec(v___x_614_);
+v___x_617_ = lean_box(0);
+v_isShared_618_ = v_isSharedCheck_624_;
+goto v_resetjp_616_;
+}
+v_resetjp_616_:
+{
+uint8_t v___x_619_; lean_object* v___x_620_; lean_object* v___x_622_;
+v___x_619_ = 1;
+v___x_620_ = lean_box(v___x_619_);
+if (v_isShared_618_ == 0)
+{
+lean_ctor_set(v___x_617_, 0, v___x_620_);
+v___x_622_ = v___x_617_;
+goto v_reusejp_621_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_623_;
+v_reuseFailAlloc_623_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_623_, 0, v___x_620_);
+lean_ctor_set(v_reuseFailAlloc_623_, 1, v_a_615_);
+v___x_622_ = v_reuseFailAlloc_623_;
+goto v_reusejp_621_;
+}
+v_reusejp_621_:
+{
+return v___x_622_;
+}
+}
+}
+else
+{
+lean_object* v_a_626_; lean_object* v___x_628_; uint8_t v_isShared_629_; uint8_t v_isSharedCheck_635_;
+v_a_626_ = lean_ctor_get(v___x_614_, 1);
+v_isSharedCheck_635_ = !lean_is_exclusive(v___x_614_);
+if (v_isSharedCheck_635_ == 0)
+{
+lean_object* v_unused_636_;
+v_unused_636_ = lean_ctor_get(v___x_614_, 0);
+lean_dec(v_unused_636_);
+v___x_628_ = v___x_614_;
+v_isShared_629_ = v_isSharedCheck_635_;
+goto v_resetjp_627_;
+}
+else
+{
+lean_inc(v_a_626_);
+lean_dec(v___x_614_);
+v___x_628_ = lean_box(0);
+v_isShared_629_ = v_isSharedCheck_635_;
+goto v_resetjp_627_;
+}
+v_resetjp_627_:
+{
+uint8_t v___x_630_; lean_object* v___x_631_; lean_object* v___x_633_;
+v___x_630_ = 0;
+v___x_631_ = lean_box(v___x_630_);
+if (v_isShared_629_ == 0)
+{
+lean_ctor_set_tag(v___x_628_, 0);
+lean_ctor_set(v___x_628_, 0, v___x_631_);
+v___x_633_ = v___x_628_;
+goto v_reusejp_632_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_634_;
+v_reuseFailAlloc_634_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_634_, 0, v___x_631_);
+lean_ctor_set(v_reuseFailAlloc_634_, 1, v_a_626_);
+v___x_633_ = v_reuseFailAlloc_634_;
+goto v_reusejp_632_;
+}
+v_reusejp_632_:
+{
+return v___x_633_;
 }
 }
 }
@@ -52690,1737 +53031,1797 @@ v___x_225_ = lp_limen_List_foldl___at___00Limen_Tables_markAll_spec__0(v___x_224
 return v___x_225_;
 }
 }
-static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_460_, lean_object* v_depth_461_, uint8_t v_named_462_, uint32_t v_ref_463_, lean_object* v_a_464_, lean_object* v_a_465_){
+static lean_object* lp_limen_Limen_Tables_read(lean_object* v_cells_460_, lean_object* v_depth_461_, uint8_t v_named_462_, uint64_t v_parent_463_, uint32_t v_ref_464_, lean_object* v_a_465_, lean_object* v_a_466_){
 _start:
 {
-lean_object* v___y_467_; lean_object* v___y_471_; lean_object* v___y_472_; lean_object* v___y_473_; uint32_t v___x_476_; uint8_t v___x_477_;
-v___x_476_ = 2147483648;
-v___x_477_ = lean_uint32_dec_le(v___x_476_, v_ref_463_);
-if (v___x_477_ == 0)
+lean_object* v___y_468_; lean_object* v___y_472_; lean_object* v___y_473_; lean_object* v___y_474_; uint32_t v___x_477_; uint8_t v___x_478_;
+v___x_477_ = 2147483648;
+v___x_478_ = lean_uint32_dec_le(v___x_477_, v_ref_464_);
+if (v___x_478_ == 0)
 {
-lean_object* v_zero_478_; uint8_t v_isZero_479_;
-v_zero_478_ = lean_unsigned_to_nat(0u);
-v_isZero_479_ = lean_nat_dec_eq(v_depth_461_, v_zero_478_);
-if (v_isZero_479_ == 0)
+lean_object* v_zero_479_; uint8_t v_isZero_480_;
+v_zero_479_ = lean_unsigned_to_nat(0u);
+v_isZero_480_ = lean_nat_dec_eq(v_depth_461_, v_zero_479_);
+if (v_isZero_480_ == 0)
 {
-lean_object* v_one_480_; lean_object* v_n_481_; uint32_t v___y_483_; lean_object* v___y_484_; lean_object* v___y_485_; uint32_t v___y_543_; lean_object* v___y_544_; lean_object* v___y_545_; uint8_t v___y_546_; uint32_t v___y_553_; uint32_t v___y_554_; lean_object* v___y_555_; lean_object* v___y_556_; uint32_t v___y_557_; uint32_t v___y_560_; lean_object* v___y_561_; lean_object* v___y_562_; uint32_t v___y_563_; uint32_t v___y_575_; lean_object* v___y_576_; uint32_t v___y_577_; lean_object* v___y_578_; uint32_t v___y_579_; uint32_t v___y_592_; lean_object* v___y_593_; lean_object* v___y_594_; uint32_t v___y_595_; uint32_t v___y_607_; lean_object* v___y_608_; uint32_t v___y_609_; lean_object* v___y_610_; uint32_t v___y_611_; uint32_t v___y_624_; lean_object* v___y_625_; lean_object* v___y_626_; uint32_t v___y_627_; uint32_t v___y_639_; uint32_t v___y_640_; lean_object* v___y_641_; lean_object* v___y_642_; uint32_t v___y_643_; uint32_t v___y_656_; lean_object* v___y_657_; lean_object* v___y_658_; uint32_t v___y_659_; uint32_t v___y_671_; lean_object* v___y_672_; lean_object* v___y_673_; uint8_t v___y_674_; uint32_t v___y_686_; lean_object* v___y_687_; lean_object* v___y_688_; uint32_t v___y_689_; uint32_t v___y_690_; uint32_t v___y_693_; lean_object* v___y_694_; lean_object* v___y_695_; uint32_t v___y_696_; uint32_t v___y_708_; uint32_t v___y_709_; lean_object* v___y_710_; lean_object* v___y_711_; uint32_t v___y_712_; uint32_t v___y_725_; lean_object* v___y_726_; lean_object* v___y_727_; uint32_t v___y_728_; uint32_t v___y_740_; lean_object* v___y_741_; lean_object* v___y_742_; uint8_t v___y_743_; lean_object* v___y_754_; lean_object* v___y_755_; uint32_t v___x_765_; uint8_t v___x_766_;
-v_one_480_ = lean_unsigned_to_nat(1u);
-v_n_481_ = lean_nat_sub(v_depth_461_, v_one_480_);
-v___x_765_ = 1073741824;
-v___x_766_ = lean_uint32_dec_le(v___x_765_, v_ref_463_);
-if (v___x_766_ == 0)
+lean_object* v_one_481_; lean_object* v_n_482_; lean_object* v___y_484_; lean_object* v___y_485_; uint64_t v___y_486_; uint32_t v___y_487_; lean_object* v___y_488_; uint32_t v___y_489_; lean_object* v___y_490_; uint32_t v___y_491_; lean_object* v___y_519_; uint32_t v___y_520_; lean_object* v___y_521_; lean_object* v___y_567_; lean_object* v___y_568_; uint32_t v___y_569_; uint8_t v___y_570_; lean_object* v___y_577_; uint32_t v___y_578_; uint32_t v___y_579_; lean_object* v___y_580_; uint32_t v___y_581_; lean_object* v___y_584_; lean_object* v___y_585_; uint32_t v___y_586_; uint32_t v___y_587_; uint32_t v___y_599_; lean_object* v___y_600_; uint32_t v___y_601_; lean_object* v___y_602_; uint32_t v___y_603_; lean_object* v___y_616_; lean_object* v___y_617_; uint32_t v___y_618_; uint32_t v___y_619_; lean_object* v___y_631_; uint32_t v___y_632_; uint32_t v___y_633_; lean_object* v___y_634_; uint32_t v___y_635_; lean_object* v___y_648_; lean_object* v___y_649_; uint32_t v___y_650_; uint32_t v___y_651_; lean_object* v___y_663_; uint32_t v___y_664_; uint32_t v___y_665_; lean_object* v___y_666_; uint32_t v___y_667_; lean_object* v___y_680_; lean_object* v___y_681_; uint32_t v___y_682_; uint32_t v___y_683_; lean_object* v___y_695_; lean_object* v___y_696_; uint32_t v___y_697_; uint8_t v___y_698_; lean_object* v___y_710_; uint32_t v___y_711_; lean_object* v___y_712_; uint32_t v___y_713_; uint32_t v___y_714_; lean_object* v___y_717_; lean_object* v___y_718_; uint32_t v___y_719_; uint32_t v___y_720_; lean_object* v___y_732_; uint32_t v___y_733_; uint32_t v___y_734_; lean_object* v___y_735_; uint32_t v___y_736_; lean_object* v___y_749_; lean_object* v___y_750_; uint32_t v___y_751_; uint32_t v___y_752_; lean_object* v___y_764_; uint32_t v___y_765_; lean_object* v___y_766_; uint8_t v___y_767_; lean_object* v___y_778_; lean_object* v___y_779_; uint32_t v___x_789_; uint8_t v___x_790_;
+v_one_481_ = lean_unsigned_to_nat(1u);
+v_n_482_ = lean_nat_sub(v_depth_461_, v_one_481_);
+v___x_789_ = 1073741824;
+v___x_790_ = lean_uint32_dec_le(v___x_789_, v_ref_464_);
+if (v___x_790_ == 0)
 {
-uint32_t v___x_767_; uint32_t v___x_768_; lean_object* v___x_769_; lean_object* v___x_770_; uint8_t v___x_771_;
-v___x_767_ = 16777215;
-v___x_768_ = lean_uint32_land(v_ref_463_, v___x_767_);
-v___x_769_ = lean_uint32_to_nat(v___x_768_);
-v___x_770_ = lean_array_get_size(v_a_464_);
-v___x_771_ = lean_nat_dec_lt(v___x_769_, v___x_770_);
-if (v___x_771_ == 0)
+uint32_t v___x_791_; uint32_t v___x_792_; lean_object* v___x_793_; lean_object* v___x_794_; uint8_t v___x_795_;
+v___x_791_ = 16777215;
+v___x_792_ = lean_uint32_land(v_ref_464_, v___x_791_);
+v___x_793_ = lean_uint32_to_nat(v___x_792_);
+v___x_794_ = lean_array_get_size(v_a_465_);
+v___x_795_ = lean_nat_dec_lt(v___x_793_, v___x_794_);
+if (v___x_795_ == 0)
 {
-lean_dec(v___x_769_);
-v___y_754_ = v_a_464_;
-v___y_755_ = v_a_465_;
-goto v___jp_753_;
+lean_dec(v___x_793_);
+v___y_778_ = v_a_465_;
+v___y_779_ = v_a_466_;
+goto v___jp_777_;
 }
 else
 {
-lean_object* v___x_772_;
-v___x_772_ = lean_array_fget_borrowed(v_a_464_, v___x_769_);
-lean_dec(v___x_769_);
-if (lean_obj_tag(v___x_772_) == 1)
+lean_object* v___x_796_;
+v___x_796_ = lean_array_fget_borrowed(v_a_465_, v___x_793_);
+lean_dec(v___x_793_);
+if (lean_obj_tag(v___x_796_) == 1)
 {
-lean_object* v_val_773_; uint32_t v_ref_774_; uint8_t v_named_775_;
-v_val_773_ = lean_ctor_get(v___x_772_, 0);
-v_ref_774_ = lean_ctor_get_uint32(v_val_773_, sizeof(void*)*2);
-v_named_775_ = lean_ctor_get_uint8(v_val_773_, sizeof(void*)*2 + 4);
-if (v_named_775_ == 0)
+lean_object* v_val_797_; uint32_t v_ref_798_; uint8_t v_named_799_;
+v_val_797_ = lean_ctor_get(v___x_796_, 0);
+v_ref_798_ = lean_ctor_get_uint32(v_val_797_, sizeof(void*)*2);
+v_named_799_ = lean_ctor_get_uint8(v_val_797_, sizeof(void*)*2 + 4);
+if (v_named_799_ == 0)
 {
 if (v_named_462_ == 0)
 {
-goto v___jp_776_;
+goto v___jp_800_;
 }
 else
 {
-v___y_754_ = v_a_464_;
-v___y_755_ = v_a_465_;
-goto v___jp_753_;
+v___y_778_ = v_a_465_;
+v___y_779_ = v_a_466_;
+goto v___jp_777_;
 }
-}
-else
-{
-if (v_named_462_ == 0)
-{
-v___y_754_ = v_a_464_;
-v___y_755_ = v_a_465_;
-goto v___jp_753_;
-}
-else
-{
-goto v___jp_776_;
-}
-}
-v___jp_776_:
-{
-uint8_t v___x_777_;
-v___x_777_ = lean_uint32_dec_eq(v_ref_774_, v_ref_463_);
-if (v___x_777_ == 0)
-{
-v___y_754_ = v_a_464_;
-v___y_755_ = v_a_465_;
-goto v___jp_753_;
-}
-else
-{
-lean_object* v___x_778_; lean_object* v___x_779_;
-lean_inc(v_val_773_);
-lean_dec(v_n_481_);
-v___x_778_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_778_, 0, v_val_773_);
-lean_ctor_set(v___x_778_, 1, v_a_464_);
-v___x_779_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_779_, 0, v___x_778_);
-lean_ctor_set(v___x_779_, 1, v_a_465_);
-return v___x_779_;
-}
-}
-}
-else
-{
-v___y_754_ = v_a_464_;
-v___y_755_ = v_a_465_;
-goto v___jp_753_;
-}
-}
-}
-else
-{
-uint32_t v___x_780_; lean_object* v___x_781_;
-v___x_780_ = lean_uint32_sub(v_ref_463_, v___x_765_);
-v___x_781_ = lp_limen_Limen_Tables_read(v_cells_460_, v_n_481_, v_isZero_479_, v___x_780_, v_a_464_, v_a_465_);
-lean_dec(v_n_481_);
-if (lean_obj_tag(v___x_781_) == 0)
-{
-lean_object* v_a_782_; lean_object* v_a_783_; lean_object* v___x_785_; uint8_t v_isShared_786_; uint8_t v_isSharedCheck_813_;
-v_a_782_ = lean_ctor_get(v___x_781_, 0);
-v_a_783_ = lean_ctor_get(v___x_781_, 1);
-v_isSharedCheck_813_ = !lean_is_exclusive(v___x_781_);
-if (v_isSharedCheck_813_ == 0)
-{
-v___x_785_ = v___x_781_;
-v_isShared_786_ = v_isSharedCheck_813_;
-goto v_resetjp_784_;
-}
-else
-{
-lean_inc(v_a_783_);
-lean_inc(v_a_782_);
-lean_dec(v___x_781_);
-v___x_785_ = lean_box(0);
-v_isShared_786_ = v_isSharedCheck_813_;
-goto v_resetjp_784_;
-}
-v_resetjp_784_:
-{
-if (v_named_462_ == 0)
-{
-lean_dec(v_a_782_);
-goto v___jp_787_;
-}
-else
-{
-lean_object* v_fst_792_; lean_object* v_snd_793_; lean_object* v___x_795_; uint8_t v_isShared_796_; uint8_t v_isSharedCheck_812_;
-v_fst_792_ = lean_ctor_get(v_a_782_, 0);
-v_snd_793_ = lean_ctor_get(v_a_782_, 1);
-v_isSharedCheck_812_ = !lean_is_exclusive(v_a_782_);
-if (v_isSharedCheck_812_ == 0)
-{
-v___x_795_ = v_a_782_;
-v_isShared_796_ = v_isSharedCheck_812_;
-goto v_resetjp_794_;
-}
-else
-{
-lean_inc(v_snd_793_);
-lean_inc(v_fst_792_);
-lean_dec(v_a_782_);
-v___x_795_ = lean_box(0);
-v_isShared_796_ = v_isSharedCheck_812_;
-goto v_resetjp_794_;
-}
-v_resetjp_794_:
-{
-lean_object* v_height_797_; lean_object* v_diagram_798_; lean_object* v___x_800_; uint8_t v_isShared_801_; uint8_t v_isSharedCheck_811_;
-v_height_797_ = lean_ctor_get(v_fst_792_, 0);
-v_diagram_798_ = lean_ctor_get(v_fst_792_, 1);
-v_isSharedCheck_811_ = !lean_is_exclusive(v_fst_792_);
-if (v_isSharedCheck_811_ == 0)
-{
-v___x_800_ = v_fst_792_;
-v_isShared_801_ = v_isSharedCheck_811_;
-goto v_resetjp_799_;
-}
-else
-{
-lean_inc(v_diagram_798_);
-lean_inc(v_height_797_);
-lean_dec(v_fst_792_);
-v___x_800_ = lean_box(0);
-v_isShared_801_ = v_isSharedCheck_811_;
-goto v_resetjp_799_;
-}
-v_resetjp_799_:
-{
-lean_object* v___x_802_; uint8_t v___x_803_;
-v___x_802_ = lean_unsigned_to_nat(128u);
-v___x_803_ = lean_nat_dec_le(v_height_797_, v___x_802_);
-lean_dec(v_height_797_);
-if (v___x_803_ == 0)
-{
-lean_del_object(v___x_800_);
-lean_dec(v_diagram_798_);
-lean_del_object(v___x_795_);
-lean_dec(v_snd_793_);
-goto v___jp_787_;
-}
-else
-{
-lean_object* v___x_805_;
-lean_del_object(v___x_785_);
-if (v_isShared_801_ == 0)
-{
-lean_ctor_set(v___x_800_, 0, v_zero_478_);
-v___x_805_ = v___x_800_;
-goto v_reusejp_804_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_810_;
-v_reuseFailAlloc_810_ = lean_alloc_ctor(0, 2, 5);
-lean_ctor_set(v_reuseFailAlloc_810_, 0, v_zero_478_);
-lean_ctor_set(v_reuseFailAlloc_810_, 1, v_diagram_798_);
-v___x_805_ = v_reuseFailAlloc_810_;
-goto v_reusejp_804_;
-}
-v_reusejp_804_:
-{
-lean_object* v___x_807_;
-lean_ctor_set_uint32(v___x_805_, sizeof(void*)*2, v_ref_463_);
-lean_ctor_set_uint8(v___x_805_, sizeof(void*)*2 + 4, v_named_462_);
-if (v_isShared_796_ == 0)
-{
-lean_ctor_set(v___x_795_, 0, v___x_805_);
-v___x_807_ = v___x_795_;
-goto v_reusejp_806_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_809_;
-v_reuseFailAlloc_809_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_809_, 0, v___x_805_);
-lean_ctor_set(v_reuseFailAlloc_809_, 1, v_snd_793_);
-v___x_807_ = v_reuseFailAlloc_809_;
-goto v_reusejp_806_;
-}
-v_reusejp_806_:
-{
-lean_object* v___x_808_;
-v___x_808_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_808_, 0, v___x_807_);
-lean_ctor_set(v___x_808_, 1, v_a_783_);
-return v___x_808_;
-}
-}
-}
-}
-}
-}
-v___jp_787_:
-{
-lean_object* v___x_788_; lean_object* v___x_790_;
-v___x_788_ = lean_box(0);
-if (v_isShared_786_ == 0)
-{
-lean_ctor_set_tag(v___x_785_, 1);
-lean_ctor_set(v___x_785_, 0, v___x_788_);
-v___x_790_ = v___x_785_;
-goto v_reusejp_789_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_791_;
-v_reuseFailAlloc_791_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_791_, 0, v___x_788_);
-lean_ctor_set(v_reuseFailAlloc_791_, 1, v_a_783_);
-v___x_790_ = v_reuseFailAlloc_791_;
-goto v_reusejp_789_;
-}
-v_reusejp_789_:
-{
-return v___x_790_;
-}
-}
-}
-}
-else
-{
-return v___x_781_;
-}
-}
-v___jp_482_:
-{
-lean_object* v_nodes_486_; lean_object* v_results_487_; lean_object* v_conditions_488_; lean_object* v_runs_489_; lean_object* v_order_490_; lean_object* v_depth_491_; uint32_t v_serial_492_; uint32_t v_count_493_; uint32_t v_runCount_494_; uint32_t v_misses_495_; uint32_t v_fuel_496_; uint32_t v___x_497_; uint8_t v___x_498_;
-v_nodes_486_ = lean_ctor_get(v___y_484_, 0);
-v_results_487_ = lean_ctor_get(v___y_484_, 1);
-v_conditions_488_ = lean_ctor_get(v___y_484_, 2);
-v_runs_489_ = lean_ctor_get(v___y_484_, 3);
-v_order_490_ = lean_ctor_get(v___y_484_, 4);
-v_depth_491_ = lean_ctor_get(v___y_484_, 5);
-v_serial_492_ = lean_ctor_get_uint32(v___y_484_, sizeof(void*)*6);
-v_count_493_ = lean_ctor_get_uint32(v___y_484_, sizeof(void*)*6 + 4);
-v_runCount_494_ = lean_ctor_get_uint32(v___y_484_, sizeof(void*)*6 + 8);
-v_misses_495_ = lean_ctor_get_uint32(v___y_484_, sizeof(void*)*6 + 12);
-v_fuel_496_ = lean_ctor_get_uint32(v___y_484_, sizeof(void*)*6 + 16);
-v___x_497_ = 1;
-v___x_498_ = lean_uint32_dec_lt(v_fuel_496_, v___x_497_);
-if (v___x_498_ == 0)
-{
-lean_object* v___x_500_; uint8_t v_isShared_501_; uint8_t v_isSharedCheck_533_;
-lean_inc(v_depth_491_);
-lean_inc_ref(v_order_490_);
-lean_inc_ref(v_runs_489_);
-lean_inc_ref(v_conditions_488_);
-lean_inc_ref(v_results_487_);
-lean_inc_ref(v_nodes_486_);
-v_isSharedCheck_533_ = !lean_is_exclusive(v___y_484_);
-if (v_isSharedCheck_533_ == 0)
-{
-lean_object* v_unused_534_; lean_object* v_unused_535_; lean_object* v_unused_536_; lean_object* v_unused_537_; lean_object* v_unused_538_; lean_object* v_unused_539_;
-v_unused_534_ = lean_ctor_get(v___y_484_, 5);
-lean_dec(v_unused_534_);
-v_unused_535_ = lean_ctor_get(v___y_484_, 4);
-lean_dec(v_unused_535_);
-v_unused_536_ = lean_ctor_get(v___y_484_, 3);
-lean_dec(v_unused_536_);
-v_unused_537_ = lean_ctor_get(v___y_484_, 2);
-lean_dec(v_unused_537_);
-v_unused_538_ = lean_ctor_get(v___y_484_, 1);
-lean_dec(v_unused_538_);
-v_unused_539_ = lean_ctor_get(v___y_484_, 0);
-lean_dec(v_unused_539_);
-v___x_500_ = v___y_484_;
-v_isShared_501_ = v_isSharedCheck_533_;
-goto v_resetjp_499_;
-}
-else
-{
-lean_dec(v___y_484_);
-v___x_500_ = lean_box(0);
-v_isShared_501_ = v_isSharedCheck_533_;
-goto v_resetjp_499_;
-}
-v_resetjp_499_:
-{
-uint32_t v___x_502_; lean_object* v___x_504_;
-v___x_502_ = lean_uint32_sub(v_fuel_496_, v___x_497_);
-if (v_isShared_501_ == 0)
-{
-v___x_504_ = v___x_500_;
-goto v_reusejp_503_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_532_;
-v_reuseFailAlloc_532_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_532_, 0, v_nodes_486_);
-lean_ctor_set(v_reuseFailAlloc_532_, 1, v_results_487_);
-lean_ctor_set(v_reuseFailAlloc_532_, 2, v_conditions_488_);
-lean_ctor_set(v_reuseFailAlloc_532_, 3, v_runs_489_);
-lean_ctor_set(v_reuseFailAlloc_532_, 4, v_order_490_);
-lean_ctor_set(v_reuseFailAlloc_532_, 5, v_depth_491_);
-lean_ctor_set_uint32(v_reuseFailAlloc_532_, sizeof(void*)*6, v_serial_492_);
-lean_ctor_set_uint32(v_reuseFailAlloc_532_, sizeof(void*)*6 + 4, v_count_493_);
-lean_ctor_set_uint32(v_reuseFailAlloc_532_, sizeof(void*)*6 + 8, v_runCount_494_);
-lean_ctor_set_uint32(v_reuseFailAlloc_532_, sizeof(void*)*6 + 12, v_misses_495_);
-v___x_504_ = v_reuseFailAlloc_532_;
-goto v_reusejp_503_;
-}
-v_reusejp_503_:
-{
-uint32_t v___x_505_; uint32_t v___x_506_; uint32_t v___x_507_; uint32_t v___x_508_; lean_object* v___x_509_;
-lean_ctor_set_uint32(v___x_504_, sizeof(void*)*6 + 16, v___x_502_);
-v___x_505_ = 24;
-v___x_506_ = lean_uint32_shift_right(v_ref_463_, v___x_505_);
-v___x_507_ = 31;
-v___x_508_ = lean_uint32_land(v___x_506_, v___x_507_);
-v___x_509_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_460_, v_n_481_, v_named_462_, v_cells_460_, v___y_483_, v___x_508_, v_zero_478_, v___y_485_, v___x_504_);
-lean_dec(v_n_481_);
-if (lean_obj_tag(v___x_509_) == 0)
-{
-lean_object* v_a_510_; lean_object* v_fst_511_; lean_object* v_a_512_; lean_object* v_snd_513_; lean_object* v_fst_514_; lean_object* v_snd_515_; lean_object* v___x_516_; lean_object* v___x_517_; lean_object* v___x_518_; lean_object* v___x_519_; uint8_t v___x_520_;
-v_a_510_ = lean_ctor_get(v___x_509_, 0);
-lean_inc(v_a_510_);
-v_fst_511_ = lean_ctor_get(v_a_510_, 0);
-lean_inc(v_fst_511_);
-v_a_512_ = lean_ctor_get(v___x_509_, 1);
-lean_inc(v_a_512_);
-lean_dec_ref_known(v___x_509_, 2);
-v_snd_513_ = lean_ctor_get(v_a_510_, 1);
-lean_inc(v_snd_513_);
-lean_dec(v_a_510_);
-v_fst_514_ = lean_ctor_get(v_fst_511_, 0);
-lean_inc(v_fst_514_);
-v_snd_515_ = lean_ctor_get(v_fst_511_, 1);
-lean_inc(v_snd_515_);
-lean_dec(v_fst_511_);
-v___x_516_ = lean_nat_add(v_fst_514_, v_one_480_);
-lean_dec(v_fst_514_);
-v___x_517_ = lean_alloc_ctor(0, 2, 5);
-lean_ctor_set(v___x_517_, 0, v___x_516_);
-lean_ctor_set(v___x_517_, 1, v_snd_515_);
-lean_ctor_set_uint32(v___x_517_, sizeof(void*)*2, v_ref_463_);
-lean_ctor_set_uint8(v___x_517_, sizeof(void*)*2 + 4, v_named_462_);
-v___x_518_ = lean_uint32_to_nat(v___y_483_);
-v___x_519_ = lean_array_get_size(v_snd_513_);
-v___x_520_ = lean_nat_dec_lt(v___x_518_, v___x_519_);
-if (v___x_520_ == 0)
-{
-lean_dec(v___x_518_);
-v___y_471_ = v_a_512_;
-v___y_472_ = v___x_517_;
-v___y_473_ = v_snd_513_;
-goto v___jp_470_;
-}
-else
-{
-lean_object* v___x_521_; lean_object* v___x_522_;
-lean_inc_ref(v___x_517_);
-v___x_521_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_521_, 0, v___x_517_);
-v___x_522_ = lean_array_fset(v_snd_513_, v___x_518_, v___x_521_);
-lean_dec(v___x_518_);
-v___y_471_ = v_a_512_;
-v___y_472_ = v___x_517_;
-v___y_473_ = v___x_522_;
-goto v___jp_470_;
-}
-}
-else
-{
-lean_object* v_a_523_; lean_object* v_a_524_; lean_object* v___x_526_; uint8_t v_isShared_527_; uint8_t v_isSharedCheck_531_;
-v_a_523_ = lean_ctor_get(v___x_509_, 0);
-v_a_524_ = lean_ctor_get(v___x_509_, 1);
-v_isSharedCheck_531_ = !lean_is_exclusive(v___x_509_);
-if (v_isSharedCheck_531_ == 0)
-{
-v___x_526_ = v___x_509_;
-v_isShared_527_ = v_isSharedCheck_531_;
-goto v_resetjp_525_;
-}
-else
-{
-lean_inc(v_a_524_);
-lean_inc(v_a_523_);
-lean_dec(v___x_509_);
-v___x_526_ = lean_box(0);
-v_isShared_527_ = v_isSharedCheck_531_;
-goto v_resetjp_525_;
-}
-v_resetjp_525_:
-{
-lean_object* v___x_529_;
-if (v_isShared_527_ == 0)
-{
-v___x_529_ = v___x_526_;
-goto v_reusejp_528_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_530_;
-v_reuseFailAlloc_530_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_530_, 0, v_a_523_);
-lean_ctor_set(v_reuseFailAlloc_530_, 1, v_a_524_);
-v___x_529_ = v_reuseFailAlloc_530_;
-goto v_reusejp_528_;
-}
-v_reusejp_528_:
-{
-return v___x_529_;
-}
-}
-}
-}
-}
-}
-else
-{
-lean_object* v___x_540_; lean_object* v___x_541_;
-lean_dec_ref(v___y_485_);
-lean_dec(v_n_481_);
-v___x_540_ = lean_box(0);
-v___x_541_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_541_, 0, v___x_540_);
-lean_ctor_set(v___x_541_, 1, v___y_484_);
-return v___x_541_;
-}
-}
-v___jp_542_:
-{
-if (v___y_546_ == 0)
-{
-lean_dec_ref(v___y_545_);
-lean_dec(v_n_481_);
-v___y_467_ = v___y_544_;
-goto v___jp_466_;
 }
 else
 {
 if (v_named_462_ == 0)
 {
-v___y_483_ = v___y_543_;
-v___y_484_ = v___y_544_;
-v___y_485_ = v___y_545_;
-goto v___jp_482_;
+v___y_778_ = v_a_465_;
+v___y_779_ = v_a_466_;
+goto v___jp_777_;
 }
 else
 {
-uint32_t v___x_547_; uint32_t v___x_548_; uint32_t v___x_549_; uint32_t v___x_550_; uint8_t v___x_551_;
-v___x_547_ = 24;
-v___x_548_ = lean_uint32_shift_right(v_ref_463_, v___x_547_);
-v___x_549_ = 31;
-v___x_550_ = lean_uint32_land(v___x_548_, v___x_549_);
-v___x_551_ = lean_uint32_dec_eq(v___x_550_, v___x_549_);
-if (v___x_551_ == 0)
+goto v___jp_800_;
+}
+}
+v___jp_800_:
 {
-v___y_483_ = v___y_543_;
-v___y_484_ = v___y_544_;
-v___y_485_ = v___y_545_;
-goto v___jp_482_;
+uint8_t v___x_801_;
+v___x_801_ = lean_uint32_dec_eq(v_ref_798_, v_ref_464_);
+if (v___x_801_ == 0)
+{
+v___y_778_ = v_a_465_;
+v___y_779_ = v_a_466_;
+goto v___jp_777_;
 }
 else
 {
-if (v_isZero_479_ == 0)
-{
-lean_dec_ref(v___y_545_);
-lean_dec(v_n_481_);
-v___y_467_ = v___y_544_;
-goto v___jp_466_;
-}
-else
-{
-v___y_483_ = v___y_543_;
-v___y_484_ = v___y_544_;
-v___y_485_ = v___y_545_;
-goto v___jp_482_;
-}
-}
-}
-}
-}
-v___jp_552_:
-{
-uint8_t v___x_558_;
-v___x_558_ = lean_uint32_dec_le(v___y_553_, v___y_557_);
-v___y_543_ = v___y_554_;
-v___y_544_ = v___y_555_;
-v___y_545_ = v___y_556_;
-v___y_546_ = v___x_558_;
-goto v___jp_542_;
-}
-v___jp_559_:
-{
-lean_object* v___x_564_; lean_object* v___x_565_; lean_object* v___x_566_; lean_object* v___x_567_; lean_object* v___x_568_; lean_object* v___x_569_; uint8_t v___x_570_;
-v___x_564_ = lean_unsigned_to_nat(7u);
-v___x_565_ = lean_unsigned_to_nat(16u);
-v___x_566_ = lean_uint32_to_nat(v___y_560_);
-v___x_567_ = lean_nat_mul(v___x_565_, v___x_566_);
-lean_dec(v___x_566_);
-v___x_568_ = lean_nat_add(v___x_567_, v___x_564_);
-lean_dec(v___x_567_);
-v___x_569_ = lean_array_get_size(v_cells_460_);
-v___x_570_ = lean_nat_dec_lt(v___x_568_, v___x_569_);
-if (v___x_570_ == 0)
-{
-uint32_t v___x_571_;
-lean_dec(v___x_568_);
-v___x_571_ = 0;
-v___y_553_ = v___y_563_;
-v___y_554_ = v___y_560_;
-v___y_555_ = v___y_561_;
-v___y_556_ = v___y_562_;
-v___y_557_ = v___x_571_;
-goto v___jp_552_;
-}
-else
-{
-lean_object* v___x_572_; uint32_t v___x_573_;
-v___x_572_ = lean_array_fget_borrowed(v_cells_460_, v___x_568_);
-lean_dec(v___x_568_);
-v___x_573_ = lean_unbox_uint32(v___x_572_);
-v___y_553_ = v___y_563_;
-v___y_554_ = v___y_560_;
-v___y_555_ = v___y_561_;
-v___y_556_ = v___y_562_;
-v___y_557_ = v___x_573_;
-goto v___jp_552_;
-}
-}
-v___jp_574_:
-{
-uint8_t v___x_580_;
-v___x_580_ = lean_uint32_dec_le(v___y_577_, v___y_579_);
-if (v___x_580_ == 0)
-{
-v___y_543_ = v___y_575_;
-v___y_544_ = v___y_576_;
-v___y_545_ = v___y_578_;
-v___y_546_ = v___x_580_;
-goto v___jp_542_;
-}
-else
-{
-lean_object* v___x_581_; lean_object* v___x_582_; lean_object* v___x_583_; lean_object* v___x_584_; lean_object* v___x_585_; lean_object* v___x_586_; uint8_t v___x_587_;
-v___x_581_ = lean_unsigned_to_nat(6u);
-v___x_582_ = lean_unsigned_to_nat(16u);
-v___x_583_ = lean_uint32_to_nat(v___y_575_);
-v___x_584_ = lean_nat_mul(v___x_582_, v___x_583_);
-lean_dec(v___x_583_);
-v___x_585_ = lean_nat_add(v___x_584_, v___x_581_);
-lean_dec(v___x_584_);
-v___x_586_ = lean_array_get_size(v_cells_460_);
-v___x_587_ = lean_nat_dec_lt(v___x_585_, v___x_586_);
-if (v___x_587_ == 0)
-{
-uint32_t v___x_588_;
-lean_dec(v___x_585_);
-v___x_588_ = 0;
-v___y_560_ = v___y_575_;
-v___y_561_ = v___y_576_;
-v___y_562_ = v___y_578_;
-v___y_563_ = v___x_588_;
-goto v___jp_559_;
-}
-else
-{
-lean_object* v___x_589_; uint32_t v___x_590_;
-v___x_589_ = lean_array_fget_borrowed(v_cells_460_, v___x_585_);
-lean_dec(v___x_585_);
-v___x_590_ = lean_unbox_uint32(v___x_589_);
-v___y_560_ = v___y_575_;
-v___y_561_ = v___y_576_;
-v___y_562_ = v___y_578_;
-v___y_563_ = v___x_590_;
-goto v___jp_559_;
-}
-}
-}
-v___jp_591_:
-{
-lean_object* v___x_596_; lean_object* v___x_597_; lean_object* v___x_598_; lean_object* v___x_599_; lean_object* v___x_600_; lean_object* v___x_601_; uint8_t v___x_602_;
-v___x_596_ = lean_unsigned_to_nat(6u);
-v___x_597_ = lean_unsigned_to_nat(16u);
-v___x_598_ = lean_uint32_to_nat(v___y_592_);
-v___x_599_ = lean_nat_mul(v___x_597_, v___x_598_);
-lean_dec(v___x_598_);
-v___x_600_ = lean_nat_add(v___x_599_, v___x_596_);
-lean_dec(v___x_599_);
-v___x_601_ = lean_array_get_size(v_cells_460_);
-v___x_602_ = lean_nat_dec_lt(v___x_600_, v___x_601_);
-if (v___x_602_ == 0)
-{
-uint32_t v___x_603_;
-lean_dec(v___x_600_);
-v___x_603_ = 0;
-v___y_575_ = v___y_592_;
-v___y_576_ = v___y_593_;
-v___y_577_ = v___y_595_;
-v___y_578_ = v___y_594_;
-v___y_579_ = v___x_603_;
-goto v___jp_574_;
-}
-else
-{
-lean_object* v___x_604_; uint32_t v___x_605_;
-v___x_604_ = lean_array_fget_borrowed(v_cells_460_, v___x_600_);
-lean_dec(v___x_600_);
-v___x_605_ = lean_unbox_uint32(v___x_604_);
-v___y_575_ = v___y_592_;
-v___y_576_ = v___y_593_;
-v___y_577_ = v___y_595_;
-v___y_578_ = v___y_594_;
-v___y_579_ = v___x_605_;
-goto v___jp_574_;
-}
-}
-v___jp_606_:
-{
-uint8_t v___x_612_;
-v___x_612_ = lean_uint32_dec_le(v___y_609_, v___y_611_);
-if (v___x_612_ == 0)
-{
-v___y_543_ = v___y_607_;
-v___y_544_ = v___y_608_;
-v___y_545_ = v___y_610_;
-v___y_546_ = v___x_612_;
-goto v___jp_542_;
-}
-else
-{
-lean_object* v___x_613_; lean_object* v___x_614_; lean_object* v___x_615_; lean_object* v___x_616_; lean_object* v___x_617_; lean_object* v___x_618_; uint8_t v___x_619_;
-v___x_613_ = lean_unsigned_to_nat(5u);
-v___x_614_ = lean_unsigned_to_nat(16u);
-v___x_615_ = lean_uint32_to_nat(v___y_607_);
-v___x_616_ = lean_nat_mul(v___x_614_, v___x_615_);
-lean_dec(v___x_615_);
-v___x_617_ = lean_nat_add(v___x_616_, v___x_613_);
-lean_dec(v___x_616_);
-v___x_618_ = lean_array_get_size(v_cells_460_);
-v___x_619_ = lean_nat_dec_lt(v___x_617_, v___x_618_);
-if (v___x_619_ == 0)
-{
-uint32_t v___x_620_;
-lean_dec(v___x_617_);
-v___x_620_ = 0;
-v___y_592_ = v___y_607_;
-v___y_593_ = v___y_608_;
-v___y_594_ = v___y_610_;
-v___y_595_ = v___x_620_;
-goto v___jp_591_;
-}
-else
-{
-lean_object* v___x_621_; uint32_t v___x_622_;
-v___x_621_ = lean_array_fget_borrowed(v_cells_460_, v___x_617_);
-lean_dec(v___x_617_);
-v___x_622_ = lean_unbox_uint32(v___x_621_);
-v___y_592_ = v___y_607_;
-v___y_593_ = v___y_608_;
-v___y_594_ = v___y_610_;
-v___y_595_ = v___x_622_;
-goto v___jp_591_;
-}
-}
-}
-v___jp_623_:
-{
-lean_object* v___x_628_; lean_object* v___x_629_; lean_object* v___x_630_; lean_object* v___x_631_; lean_object* v___x_632_; lean_object* v___x_633_; uint8_t v___x_634_;
-v___x_628_ = lean_unsigned_to_nat(5u);
-v___x_629_ = lean_unsigned_to_nat(16u);
-v___x_630_ = lean_uint32_to_nat(v___y_624_);
-v___x_631_ = lean_nat_mul(v___x_629_, v___x_630_);
-lean_dec(v___x_630_);
-v___x_632_ = lean_nat_add(v___x_631_, v___x_628_);
-lean_dec(v___x_631_);
-v___x_633_ = lean_array_get_size(v_cells_460_);
-v___x_634_ = lean_nat_dec_lt(v___x_632_, v___x_633_);
-if (v___x_634_ == 0)
-{
-uint32_t v___x_635_;
-lean_dec(v___x_632_);
-v___x_635_ = 0;
-v___y_607_ = v___y_624_;
-v___y_608_ = v___y_625_;
-v___y_609_ = v___y_627_;
-v___y_610_ = v___y_626_;
-v___y_611_ = v___x_635_;
-goto v___jp_606_;
-}
-else
-{
-lean_object* v___x_636_; uint32_t v___x_637_;
-v___x_636_ = lean_array_fget_borrowed(v_cells_460_, v___x_632_);
-lean_dec(v___x_632_);
-v___x_637_ = lean_unbox_uint32(v___x_636_);
-v___y_607_ = v___y_624_;
-v___y_608_ = v___y_625_;
-v___y_609_ = v___y_627_;
-v___y_610_ = v___y_626_;
-v___y_611_ = v___x_637_;
-goto v___jp_606_;
-}
-}
-v___jp_638_:
-{
-uint8_t v___x_644_;
-v___x_644_ = lean_uint32_dec_le(v___y_639_, v___y_643_);
-if (v___x_644_ == 0)
-{
-v___y_543_ = v___y_640_;
-v___y_544_ = v___y_641_;
-v___y_545_ = v___y_642_;
-v___y_546_ = v___x_644_;
-goto v___jp_542_;
-}
-else
-{
-lean_object* v___x_645_; lean_object* v___x_646_; lean_object* v___x_647_; lean_object* v___x_648_; lean_object* v___x_649_; lean_object* v___x_650_; uint8_t v___x_651_;
-v___x_645_ = lean_unsigned_to_nat(4u);
-v___x_646_ = lean_unsigned_to_nat(16u);
-v___x_647_ = lean_uint32_to_nat(v___y_640_);
-v___x_648_ = lean_nat_mul(v___x_646_, v___x_647_);
-lean_dec(v___x_647_);
-v___x_649_ = lean_nat_add(v___x_648_, v___x_645_);
-lean_dec(v___x_648_);
-v___x_650_ = lean_array_get_size(v_cells_460_);
-v___x_651_ = lean_nat_dec_lt(v___x_649_, v___x_650_);
-if (v___x_651_ == 0)
-{
-uint32_t v___x_652_;
-lean_dec(v___x_649_);
-v___x_652_ = 0;
-v___y_624_ = v___y_640_;
-v___y_625_ = v___y_641_;
-v___y_626_ = v___y_642_;
-v___y_627_ = v___x_652_;
-goto v___jp_623_;
-}
-else
-{
-lean_object* v___x_653_; uint32_t v___x_654_;
-v___x_653_ = lean_array_fget_borrowed(v_cells_460_, v___x_649_);
-lean_dec(v___x_649_);
-v___x_654_ = lean_unbox_uint32(v___x_653_);
-v___y_624_ = v___y_640_;
-v___y_625_ = v___y_641_;
-v___y_626_ = v___y_642_;
-v___y_627_ = v___x_654_;
-goto v___jp_623_;
-}
-}
-}
-v___jp_655_:
-{
-lean_object* v___x_660_; lean_object* v___x_661_; lean_object* v___x_662_; lean_object* v___x_663_; lean_object* v___x_664_; lean_object* v___x_665_; uint8_t v___x_666_;
-v___x_660_ = lean_unsigned_to_nat(4u);
-v___x_661_ = lean_unsigned_to_nat(16u);
-v___x_662_ = lean_uint32_to_nat(v___y_656_);
-v___x_663_ = lean_nat_mul(v___x_661_, v___x_662_);
-lean_dec(v___x_662_);
-v___x_664_ = lean_nat_add(v___x_663_, v___x_660_);
-lean_dec(v___x_663_);
-v___x_665_ = lean_array_get_size(v_cells_460_);
-v___x_666_ = lean_nat_dec_lt(v___x_664_, v___x_665_);
-if (v___x_666_ == 0)
-{
-uint32_t v___x_667_;
-lean_dec(v___x_664_);
-v___x_667_ = 0;
-v___y_639_ = v___y_659_;
-v___y_640_ = v___y_656_;
-v___y_641_ = v___y_657_;
-v___y_642_ = v___y_658_;
-v___y_643_ = v___x_667_;
-goto v___jp_638_;
-}
-else
-{
-lean_object* v___x_668_; uint32_t v___x_669_;
-v___x_668_ = lean_array_fget_borrowed(v_cells_460_, v___x_664_);
-lean_dec(v___x_664_);
-v___x_669_ = lean_unbox_uint32(v___x_668_);
-v___y_639_ = v___y_659_;
-v___y_640_ = v___y_656_;
-v___y_641_ = v___y_657_;
-v___y_642_ = v___y_658_;
-v___y_643_ = v___x_669_;
-goto v___jp_638_;
-}
-}
-v___jp_670_:
-{
-if (v___y_674_ == 0)
-{
-lean_dec_ref(v___y_673_);
-lean_dec(v_n_481_);
-v___y_467_ = v___y_672_;
-goto v___jp_466_;
-}
-else
-{
-lean_object* v___x_675_; lean_object* v___x_676_; lean_object* v___x_677_; lean_object* v___x_678_; lean_object* v___x_679_; lean_object* v___x_680_; uint8_t v___x_681_;
-v___x_675_ = lean_unsigned_to_nat(3u);
-v___x_676_ = lean_unsigned_to_nat(16u);
-v___x_677_ = lean_uint32_to_nat(v___y_671_);
-v___x_678_ = lean_nat_mul(v___x_676_, v___x_677_);
-lean_dec(v___x_677_);
-v___x_679_ = lean_nat_add(v___x_678_, v___x_675_);
-lean_dec(v___x_678_);
-v___x_680_ = lean_array_get_size(v_cells_460_);
-v___x_681_ = lean_nat_dec_lt(v___x_679_, v___x_680_);
-if (v___x_681_ == 0)
-{
-uint32_t v___x_682_;
-lean_dec(v___x_679_);
-v___x_682_ = 0;
-v___y_656_ = v___y_671_;
-v___y_657_ = v___y_672_;
-v___y_658_ = v___y_673_;
-v___y_659_ = v___x_682_;
-goto v___jp_655_;
-}
-else
-{
-lean_object* v___x_683_; uint32_t v___x_684_;
-v___x_683_ = lean_array_fget_borrowed(v_cells_460_, v___x_679_);
-lean_dec(v___x_679_);
-v___x_684_ = lean_unbox_uint32(v___x_683_);
-v___y_656_ = v___y_671_;
-v___y_657_ = v___y_672_;
-v___y_658_ = v___y_673_;
-v___y_659_ = v___x_684_;
-goto v___jp_655_;
-}
-}
-}
-v___jp_685_:
-{
-uint8_t v___x_691_;
-v___x_691_ = lean_uint32_dec_le(v___y_689_, v___y_690_);
-v___y_671_ = v___y_686_;
-v___y_672_ = v___y_687_;
-v___y_673_ = v___y_688_;
-v___y_674_ = v___x_691_;
-goto v___jp_670_;
-}
-v___jp_692_:
-{
-lean_object* v___x_697_; lean_object* v___x_698_; lean_object* v___x_699_; lean_object* v___x_700_; lean_object* v___x_701_; lean_object* v___x_702_; uint8_t v___x_703_;
-v___x_697_ = lean_unsigned_to_nat(3u);
-v___x_698_ = lean_unsigned_to_nat(16u);
-v___x_699_ = lean_uint32_to_nat(v___y_693_);
-v___x_700_ = lean_nat_mul(v___x_698_, v___x_699_);
-lean_dec(v___x_699_);
-v___x_701_ = lean_nat_add(v___x_700_, v___x_697_);
-lean_dec(v___x_700_);
-v___x_702_ = lean_array_get_size(v_cells_460_);
-v___x_703_ = lean_nat_dec_lt(v___x_701_, v___x_702_);
-if (v___x_703_ == 0)
-{
-uint32_t v___x_704_;
-lean_dec(v___x_701_);
-v___x_704_ = 0;
-v___y_686_ = v___y_693_;
-v___y_687_ = v___y_694_;
-v___y_688_ = v___y_695_;
-v___y_689_ = v___y_696_;
-v___y_690_ = v___x_704_;
-goto v___jp_685_;
-}
-else
-{
-lean_object* v___x_705_; uint32_t v___x_706_;
-v___x_705_ = lean_array_fget_borrowed(v_cells_460_, v___x_701_);
-lean_dec(v___x_701_);
-v___x_706_ = lean_unbox_uint32(v___x_705_);
-v___y_686_ = v___y_693_;
-v___y_687_ = v___y_694_;
-v___y_688_ = v___y_695_;
-v___y_689_ = v___y_696_;
-v___y_690_ = v___x_706_;
-goto v___jp_685_;
-}
-}
-v___jp_707_:
-{
-uint8_t v___x_713_;
-v___x_713_ = lean_uint32_dec_le(v___y_708_, v___y_712_);
-if (v___x_713_ == 0)
-{
-v___y_671_ = v___y_709_;
-v___y_672_ = v___y_710_;
-v___y_673_ = v___y_711_;
-v___y_674_ = v___x_713_;
-goto v___jp_670_;
-}
-else
-{
-lean_object* v___x_714_; lean_object* v___x_715_; lean_object* v___x_716_; lean_object* v___x_717_; lean_object* v___x_718_; lean_object* v___x_719_; uint8_t v___x_720_;
-v___x_714_ = lean_unsigned_to_nat(2u);
-v___x_715_ = lean_unsigned_to_nat(16u);
-v___x_716_ = lean_uint32_to_nat(v___y_709_);
-v___x_717_ = lean_nat_mul(v___x_715_, v___x_716_);
-lean_dec(v___x_716_);
-v___x_718_ = lean_nat_add(v___x_717_, v___x_714_);
-lean_dec(v___x_717_);
-v___x_719_ = lean_array_get_size(v_cells_460_);
-v___x_720_ = lean_nat_dec_lt(v___x_718_, v___x_719_);
-if (v___x_720_ == 0)
-{
-uint32_t v___x_721_;
-lean_dec(v___x_718_);
-v___x_721_ = 0;
-v___y_693_ = v___y_709_;
-v___y_694_ = v___y_710_;
-v___y_695_ = v___y_711_;
-v___y_696_ = v___x_721_;
-goto v___jp_692_;
-}
-else
-{
-lean_object* v___x_722_; uint32_t v___x_723_;
-v___x_722_ = lean_array_fget_borrowed(v_cells_460_, v___x_718_);
-lean_dec(v___x_718_);
-v___x_723_ = lean_unbox_uint32(v___x_722_);
-v___y_693_ = v___y_709_;
-v___y_694_ = v___y_710_;
-v___y_695_ = v___y_711_;
-v___y_696_ = v___x_723_;
-goto v___jp_692_;
-}
-}
-}
-v___jp_724_:
-{
-lean_object* v___x_729_; lean_object* v___x_730_; lean_object* v___x_731_; lean_object* v___x_732_; lean_object* v___x_733_; lean_object* v___x_734_; uint8_t v___x_735_;
-v___x_729_ = lean_unsigned_to_nat(2u);
-v___x_730_ = lean_unsigned_to_nat(16u);
-v___x_731_ = lean_uint32_to_nat(v___y_725_);
-v___x_732_ = lean_nat_mul(v___x_730_, v___x_731_);
-lean_dec(v___x_731_);
-v___x_733_ = lean_nat_add(v___x_732_, v___x_729_);
-lean_dec(v___x_732_);
-v___x_734_ = lean_array_get_size(v_cells_460_);
-v___x_735_ = lean_nat_dec_lt(v___x_733_, v___x_734_);
-if (v___x_735_ == 0)
-{
-uint32_t v___x_736_;
-lean_dec(v___x_733_);
-v___x_736_ = 0;
-v___y_708_ = v___y_728_;
-v___y_709_ = v___y_725_;
-v___y_710_ = v___y_726_;
-v___y_711_ = v___y_727_;
-v___y_712_ = v___x_736_;
-goto v___jp_707_;
-}
-else
-{
-lean_object* v___x_737_; uint32_t v___x_738_;
-v___x_737_ = lean_array_fget_borrowed(v_cells_460_, v___x_733_);
-lean_dec(v___x_733_);
-v___x_738_ = lean_unbox_uint32(v___x_737_);
-v___y_708_ = v___y_728_;
-v___y_709_ = v___y_725_;
-v___y_710_ = v___y_726_;
-v___y_711_ = v___y_727_;
-v___y_712_ = v___x_738_;
-goto v___jp_707_;
-}
-}
-v___jp_739_:
-{
-if (v___y_743_ == 0)
-{
-lean_dec_ref(v___y_742_);
-lean_dec(v_n_481_);
-v___y_467_ = v___y_741_;
-goto v___jp_466_;
-}
-else
-{
-lean_object* v___x_744_; lean_object* v___x_745_; lean_object* v___x_746_; lean_object* v___x_747_; lean_object* v___x_748_; uint8_t v___x_749_;
-v___x_744_ = lean_unsigned_to_nat(16u);
-v___x_745_ = lean_uint32_to_nat(v___y_740_);
-v___x_746_ = lean_nat_mul(v___x_744_, v___x_745_);
-lean_dec(v___x_745_);
-v___x_747_ = lean_nat_add(v___x_746_, v_one_480_);
-lean_dec(v___x_746_);
-v___x_748_ = lean_array_get_size(v_cells_460_);
-v___x_749_ = lean_nat_dec_lt(v___x_747_, v___x_748_);
-if (v___x_749_ == 0)
-{
-uint32_t v___x_750_;
-lean_dec(v___x_747_);
-v___x_750_ = 0;
-v___y_725_ = v___y_740_;
-v___y_726_ = v___y_741_;
-v___y_727_ = v___y_742_;
-v___y_728_ = v___x_750_;
-goto v___jp_724_;
-}
-else
-{
-lean_object* v___x_751_; uint32_t v___x_752_;
-v___x_751_ = lean_array_fget_borrowed(v_cells_460_, v___x_747_);
-lean_dec(v___x_747_);
-v___x_752_ = lean_unbox_uint32(v___x_751_);
-v___y_725_ = v___y_740_;
-v___y_726_ = v___y_741_;
-v___y_727_ = v___y_742_;
-v___y_728_ = v___x_752_;
-goto v___jp_724_;
-}
-}
-}
-v___jp_753_:
-{
-uint32_t v___x_756_; uint32_t v___x_757_; uint8_t v___x_758_;
-v___x_756_ = 16777215;
-v___x_757_ = lean_uint32_land(v_ref_463_, v___x_756_);
-v___x_758_ = lean_uint32_dec_le(v___x_757_, v___x_756_);
-if (v___x_758_ == 0)
-{
-v___y_740_ = v___x_757_;
-v___y_741_ = v___y_755_;
-v___y_742_ = v___y_754_;
-v___y_743_ = v___x_758_;
-goto v___jp_739_;
-}
-else
-{
-lean_object* v___x_759_; lean_object* v___x_760_; lean_object* v___x_761_; lean_object* v___x_762_; lean_object* v___x_763_; uint8_t v___x_764_;
-v___x_759_ = lean_unsigned_to_nat(16u);
-v___x_760_ = lean_uint32_to_nat(v___x_757_);
-v___x_761_ = lean_nat_mul(v___x_759_, v___x_760_);
-lean_dec(v___x_760_);
-v___x_762_ = lean_nat_add(v___x_761_, v___x_759_);
-lean_dec(v___x_761_);
-v___x_763_ = lean_array_get_size(v_cells_460_);
-v___x_764_ = lean_nat_dec_le(v___x_762_, v___x_763_);
-lean_dec(v___x_762_);
-v___y_740_ = v___x_757_;
-v___y_741_ = v___y_755_;
-v___y_742_ = v___y_754_;
-v___y_743_ = v___x_764_;
-goto v___jp_739_;
+lean_object* v___x_802_; lean_object* v___x_803_;
+lean_inc(v_val_797_);
+lean_dec(v_n_482_);
+v___x_802_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_802_, 0, v_val_797_);
+lean_ctor_set(v___x_802_, 1, v_a_465_);
+v___x_803_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_803_, 0, v___x_802_);
+lean_ctor_set(v___x_803_, 1, v_a_466_);
+return v___x_803_;
 }
 }
 }
 else
 {
-lean_object* v___x_814_; lean_object* v___x_815_;
-lean_dec_ref(v_a_464_);
-v___x_814_ = lean_box(0);
-v___x_815_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_815_, 0, v___x_814_);
-lean_ctor_set(v___x_815_, 1, v_a_465_);
+v___y_778_ = v_a_465_;
+v___y_779_ = v_a_466_;
+goto v___jp_777_;
+}
+}
+}
+else
+{
+uint64_t v___x_804_; uint32_t v___x_805_; lean_object* v___x_806_;
+v___x_804_ = 0ULL;
+v___x_805_ = lean_uint32_sub(v_ref_464_, v___x_789_);
+v___x_806_ = lp_limen_Limen_Tables_read(v_cells_460_, v_n_482_, v_isZero_480_, v___x_804_, v___x_805_, v_a_465_, v_a_466_);
+lean_dec(v_n_482_);
+if (lean_obj_tag(v___x_806_) == 0)
+{
+lean_object* v_a_807_; lean_object* v_a_808_; lean_object* v___x_810_; uint8_t v_isShared_811_; uint8_t v_isSharedCheck_838_;
+v_a_807_ = lean_ctor_get(v___x_806_, 0);
+v_a_808_ = lean_ctor_get(v___x_806_, 1);
+v_isSharedCheck_838_ = !lean_is_exclusive(v___x_806_);
+if (v_isSharedCheck_838_ == 0)
+{
+v___x_810_ = v___x_806_;
+v_isShared_811_ = v_isSharedCheck_838_;
+goto v_resetjp_809_;
+}
+else
+{
+lean_inc(v_a_808_);
+lean_inc(v_a_807_);
+lean_dec(v___x_806_);
+v___x_810_ = lean_box(0);
+v_isShared_811_ = v_isSharedCheck_838_;
+goto v_resetjp_809_;
+}
+v_resetjp_809_:
+{
+if (v_named_462_ == 0)
+{
+lean_dec(v_a_807_);
+goto v___jp_812_;
+}
+else
+{
+lean_object* v_fst_817_; lean_object* v_snd_818_; lean_object* v___x_820_; uint8_t v_isShared_821_; uint8_t v_isSharedCheck_837_;
+v_fst_817_ = lean_ctor_get(v_a_807_, 0);
+v_snd_818_ = lean_ctor_get(v_a_807_, 1);
+v_isSharedCheck_837_ = !lean_is_exclusive(v_a_807_);
+if (v_isSharedCheck_837_ == 0)
+{
+v___x_820_ = v_a_807_;
+v_isShared_821_ = v_isSharedCheck_837_;
+goto v_resetjp_819_;
+}
+else
+{
+lean_inc(v_snd_818_);
+lean_inc(v_fst_817_);
+lean_dec(v_a_807_);
+v___x_820_ = lean_box(0);
+v_isShared_821_ = v_isSharedCheck_837_;
+goto v_resetjp_819_;
+}
+v_resetjp_819_:
+{
+lean_object* v_height_822_; lean_object* v_diagram_823_; lean_object* v___x_825_; uint8_t v_isShared_826_; uint8_t v_isSharedCheck_836_;
+v_height_822_ = lean_ctor_get(v_fst_817_, 0);
+v_diagram_823_ = lean_ctor_get(v_fst_817_, 1);
+v_isSharedCheck_836_ = !lean_is_exclusive(v_fst_817_);
+if (v_isSharedCheck_836_ == 0)
+{
+v___x_825_ = v_fst_817_;
+v_isShared_826_ = v_isSharedCheck_836_;
+goto v_resetjp_824_;
+}
+else
+{
+lean_inc(v_diagram_823_);
+lean_inc(v_height_822_);
+lean_dec(v_fst_817_);
+v___x_825_ = lean_box(0);
+v_isShared_826_ = v_isSharedCheck_836_;
+goto v_resetjp_824_;
+}
+v_resetjp_824_:
+{
+lean_object* v___x_827_; uint8_t v___x_828_;
+v___x_827_ = lean_unsigned_to_nat(128u);
+v___x_828_ = lean_nat_dec_le(v_height_822_, v___x_827_);
+lean_dec(v_height_822_);
+if (v___x_828_ == 0)
+{
+lean_del_object(v___x_825_);
+lean_dec(v_diagram_823_);
+lean_del_object(v___x_820_);
+lean_dec(v_snd_818_);
+goto v___jp_812_;
+}
+else
+{
+lean_object* v___x_830_;
+lean_del_object(v___x_810_);
+if (v_isShared_826_ == 0)
+{
+lean_ctor_set(v___x_825_, 0, v_zero_479_);
+v___x_830_ = v___x_825_;
+goto v_reusejp_829_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_835_;
+v_reuseFailAlloc_835_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v_reuseFailAlloc_835_, 0, v_zero_479_);
+lean_ctor_set(v_reuseFailAlloc_835_, 1, v_diagram_823_);
+v___x_830_ = v_reuseFailAlloc_835_;
+goto v_reusejp_829_;
+}
+v_reusejp_829_:
+{
+lean_object* v___x_832_;
+lean_ctor_set_uint32(v___x_830_, sizeof(void*)*2, v_ref_464_);
+lean_ctor_set_uint8(v___x_830_, sizeof(void*)*2 + 4, v_named_462_);
+if (v_isShared_821_ == 0)
+{
+lean_ctor_set(v___x_820_, 0, v___x_830_);
+v___x_832_ = v___x_820_;
+goto v_reusejp_831_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_834_;
+v_reuseFailAlloc_834_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_834_, 0, v___x_830_);
+lean_ctor_set(v_reuseFailAlloc_834_, 1, v_snd_818_);
+v___x_832_ = v_reuseFailAlloc_834_;
+goto v_reusejp_831_;
+}
+v_reusejp_831_:
+{
+lean_object* v___x_833_;
+v___x_833_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_833_, 0, v___x_832_);
+lean_ctor_set(v___x_833_, 1, v_a_808_);
+return v___x_833_;
+}
+}
+}
+}
+}
+}
+v___jp_812_:
+{
+lean_object* v___x_813_; lean_object* v___x_815_;
+v___x_813_ = lean_box(0);
+if (v_isShared_811_ == 0)
+{
+lean_ctor_set_tag(v___x_810_, 1);
+lean_ctor_set(v___x_810_, 0, v___x_813_);
+v___x_815_ = v___x_810_;
+goto v_reusejp_814_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_816_;
+v_reuseFailAlloc_816_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_816_, 0, v___x_813_);
+lean_ctor_set(v_reuseFailAlloc_816_, 1, v_a_808_);
+v___x_815_ = v_reuseFailAlloc_816_;
+goto v_reusejp_814_;
+}
+v_reusejp_814_:
+{
 return v___x_815_;
 }
 }
-else
-{
-lean_object* v___x_816_; lean_object* v___y_818_; uint32_t v___x_822_; uint8_t v___x_823_;
-v___x_816_ = lean_unsigned_to_nat(0u);
-v___x_822_ = 4294967295;
-v___x_823_ = lean_uint32_dec_eq(v_ref_463_, v___x_822_);
-if (v___x_823_ == 0)
-{
-uint64_t v___x_824_; lean_object* v___x_825_;
-v___x_824_ = lean_uint32_to_uint64(v_ref_463_);
-v___x_825_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_825_, 0, v___x_824_);
-v___y_818_ = v___x_825_;
-goto v___jp_817_;
+}
 }
 else
 {
-lean_object* v___x_826_;
-v___x_826_ = lean_box(0);
-v___y_818_ = v___x_826_;
-goto v___jp_817_;
+return v___x_806_;
 }
-v___jp_817_:
+}
+v___jp_483_:
 {
-lean_object* v___x_819_; lean_object* v___x_820_; lean_object* v___x_821_;
-v___x_819_ = lean_alloc_ctor(0, 2, 5);
-lean_ctor_set(v___x_819_, 0, v___x_816_);
-lean_ctor_set(v___x_819_, 1, v___y_818_);
-lean_ctor_set_uint32(v___x_819_, sizeof(void*)*2, v_ref_463_);
-lean_ctor_set_uint8(v___x_819_, sizeof(void*)*2 + 4, v_named_462_);
-v___x_820_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_820_, 0, v___x_819_);
-lean_ctor_set(v___x_820_, 1, v_a_464_);
-v___x_821_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_821_, 0, v___x_820_);
-lean_ctor_set(v___x_821_, 1, v_a_465_);
-return v___x_821_;
-}
-}
-v___jp_466_:
+uint64_t v___x_492_; uint64_t v___x_493_; lean_object* v___x_494_;
+v___x_492_ = lean_uint32_to_uint64(v___y_491_);
+v___x_493_ = lean_uint64_lor(v___y_486_, v___x_492_);
+v___x_494_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_460_, v_n_482_, v_named_462_, v___x_493_, v_cells_460_, v___y_489_, v___y_487_, v___y_485_, v___y_488_, v___y_484_);
+lean_dec(v_n_482_);
+if (lean_obj_tag(v___x_494_) == 0)
 {
-lean_object* v___x_468_; lean_object* v___x_469_;
-v___x_468_ = lean_box(0);
-v___x_469_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_469_, 0, v___x_468_);
-lean_ctor_set(v___x_469_, 1, v___y_467_);
-return v___x_469_;
-}
-v___jp_470_:
+lean_object* v_a_495_; lean_object* v_fst_496_; lean_object* v_a_497_; lean_object* v_snd_498_; lean_object* v_fst_499_; lean_object* v_snd_500_; lean_object* v___x_501_; lean_object* v___x_502_; uint8_t v___x_503_;
+v_a_495_ = lean_ctor_get(v___x_494_, 0);
+lean_inc(v_a_495_);
+v_fst_496_ = lean_ctor_get(v_a_495_, 0);
+lean_inc(v_fst_496_);
+v_a_497_ = lean_ctor_get(v___x_494_, 1);
+lean_inc(v_a_497_);
+lean_dec_ref_known(v___x_494_, 2);
+v_snd_498_ = lean_ctor_get(v_a_495_, 1);
+lean_inc(v_snd_498_);
+lean_dec(v_a_495_);
+v_fst_499_ = lean_ctor_get(v_fst_496_, 0);
+lean_inc(v_fst_499_);
+v_snd_500_ = lean_ctor_get(v_fst_496_, 1);
+lean_inc(v_snd_500_);
+lean_dec(v_fst_496_);
+v___x_501_ = lean_nat_add(v_fst_499_, v___y_490_);
+lean_dec(v_fst_499_);
+v___x_502_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_502_, 0, v___x_501_);
+lean_ctor_set(v___x_502_, 1, v_snd_500_);
+lean_ctor_set_uint32(v___x_502_, sizeof(void*)*2, v_ref_464_);
+lean_ctor_set_uint8(v___x_502_, sizeof(void*)*2 + 4, v_named_462_);
+v___x_503_ = lean_uint64_dec_eq(v___x_493_, v_parent_463_);
+if (v___x_503_ == 0)
 {
-lean_object* v___x_474_; lean_object* v___x_475_;
-v___x_474_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_474_, 0, v___y_472_);
-lean_ctor_set(v___x_474_, 1, v___y_473_);
+lean_object* v___x_504_; lean_object* v___x_505_; uint8_t v___x_506_;
+v___x_504_ = lean_uint32_to_nat(v___y_489_);
+v___x_505_ = lean_array_get_size(v_snd_498_);
+v___x_506_ = lean_nat_dec_lt(v___x_504_, v___x_505_);
+if (v___x_506_ == 0)
+{
+lean_dec(v___x_504_);
+v___y_472_ = v___x_502_;
+v___y_473_ = v_a_497_;
+v___y_474_ = v_snd_498_;
+goto v___jp_471_;
+}
+else
+{
+lean_object* v___x_507_; lean_object* v___x_508_;
+lean_inc_ref(v___x_502_);
+v___x_507_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_507_, 0, v___x_502_);
+v___x_508_ = lean_array_fset(v_snd_498_, v___x_504_, v___x_507_);
+lean_dec(v___x_504_);
+v___y_472_ = v___x_502_;
+v___y_473_ = v_a_497_;
+v___y_474_ = v___x_508_;
+goto v___jp_471_;
+}
+}
+else
+{
+v___y_472_ = v___x_502_;
+v___y_473_ = v_a_497_;
+v___y_474_ = v_snd_498_;
+goto v___jp_471_;
+}
+}
+else
+{
+lean_object* v_a_509_; lean_object* v_a_510_; lean_object* v___x_512_; uint8_t v_isShared_513_; uint8_t v_isSharedCheck_517_;
+v_a_509_ = lean_ctor_get(v___x_494_, 0);
+v_a_510_ = lean_ctor_get(v___x_494_, 1);
+v_isSharedCheck_517_ = !lean_is_exclusive(v___x_494_);
+if (v_isSharedCheck_517_ == 0)
+{
+v___x_512_ = v___x_494_;
+v_isShared_513_ = v_isSharedCheck_517_;
+goto v_resetjp_511_;
+}
+else
+{
+lean_inc(v_a_510_);
+lean_inc(v_a_509_);
+lean_dec(v___x_494_);
+v___x_512_ = lean_box(0);
+v_isShared_513_ = v_isSharedCheck_517_;
+goto v_resetjp_511_;
+}
+v_resetjp_511_:
+{
+lean_object* v___x_515_;
+if (v_isShared_513_ == 0)
+{
+v___x_515_ = v___x_512_;
+goto v_reusejp_514_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_516_;
+v_reuseFailAlloc_516_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_516_, 0, v_a_509_);
+lean_ctor_set(v_reuseFailAlloc_516_, 1, v_a_510_);
+v___x_515_ = v_reuseFailAlloc_516_;
+goto v_reusejp_514_;
+}
+v_reusejp_514_:
+{
+return v___x_515_;
+}
+}
+}
+}
+v___jp_518_:
+{
+lean_object* v_nodes_522_; lean_object* v_results_523_; lean_object* v_conditions_524_; lean_object* v_runs_525_; lean_object* v_order_526_; lean_object* v_depth_527_; uint32_t v_serial_528_; uint32_t v_count_529_; uint32_t v_runCount_530_; uint32_t v_misses_531_; uint32_t v_fuel_532_; uint32_t v___x_533_; uint8_t v___x_534_;
+v_nodes_522_ = lean_ctor_get(v___y_519_, 0);
+v_results_523_ = lean_ctor_get(v___y_519_, 1);
+v_conditions_524_ = lean_ctor_get(v___y_519_, 2);
+v_runs_525_ = lean_ctor_get(v___y_519_, 3);
+v_order_526_ = lean_ctor_get(v___y_519_, 4);
+v_depth_527_ = lean_ctor_get(v___y_519_, 5);
+v_serial_528_ = lean_ctor_get_uint32(v___y_519_, sizeof(void*)*6);
+v_count_529_ = lean_ctor_get_uint32(v___y_519_, sizeof(void*)*6 + 4);
+v_runCount_530_ = lean_ctor_get_uint32(v___y_519_, sizeof(void*)*6 + 8);
+v_misses_531_ = lean_ctor_get_uint32(v___y_519_, sizeof(void*)*6 + 12);
+v_fuel_532_ = lean_ctor_get_uint32(v___y_519_, sizeof(void*)*6 + 16);
+v___x_533_ = 1;
+v___x_534_ = lean_uint32_dec_lt(v_fuel_532_, v___x_533_);
+if (v___x_534_ == 0)
+{
+lean_object* v___x_536_; uint8_t v_isShared_537_; uint8_t v_isSharedCheck_557_;
+lean_inc(v_depth_527_);
+lean_inc_ref(v_order_526_);
+lean_inc_ref(v_runs_525_);
+lean_inc_ref(v_conditions_524_);
+lean_inc_ref(v_results_523_);
+lean_inc_ref(v_nodes_522_);
+v_isSharedCheck_557_ = !lean_is_exclusive(v___y_519_);
+if (v_isSharedCheck_557_ == 0)
+{
+lean_object* v_unused_558_; lean_object* v_unused_559_; lean_object* v_unused_560_; lean_object* v_unused_561_; lean_object* v_unused_562_; lean_object* v_unused_563_;
+v_unused_558_ = lean_ctor_get(v___y_519_, 5);
+lean_dec(v_unused_558_);
+v_unused_559_ = lean_ctor_get(v___y_519_, 4);
+lean_dec(v_unused_559_);
+v_unused_560_ = lean_ctor_get(v___y_519_, 3);
+lean_dec(v_unused_560_);
+v_unused_561_ = lean_ctor_get(v___y_519_, 2);
+lean_dec(v_unused_561_);
+v_unused_562_ = lean_ctor_get(v___y_519_, 1);
+lean_dec(v_unused_562_);
+v_unused_563_ = lean_ctor_get(v___y_519_, 0);
+lean_dec(v_unused_563_);
+v___x_536_ = v___y_519_;
+v_isShared_537_ = v_isSharedCheck_557_;
+goto v_resetjp_535_;
+}
+else
+{
+lean_dec(v___y_519_);
+v___x_536_ = lean_box(0);
+v_isShared_537_ = v_isSharedCheck_557_;
+goto v_resetjp_535_;
+}
+v_resetjp_535_:
+{
+uint32_t v___x_538_; lean_object* v___x_540_;
+v___x_538_ = lean_uint32_sub(v_fuel_532_, v___x_533_);
+if (v_isShared_537_ == 0)
+{
+v___x_540_ = v___x_536_;
+goto v_reusejp_539_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_556_;
+v_reuseFailAlloc_556_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_556_, 0, v_nodes_522_);
+lean_ctor_set(v_reuseFailAlloc_556_, 1, v_results_523_);
+lean_ctor_set(v_reuseFailAlloc_556_, 2, v_conditions_524_);
+lean_ctor_set(v_reuseFailAlloc_556_, 3, v_runs_525_);
+lean_ctor_set(v_reuseFailAlloc_556_, 4, v_order_526_);
+lean_ctor_set(v_reuseFailAlloc_556_, 5, v_depth_527_);
+lean_ctor_set_uint32(v_reuseFailAlloc_556_, sizeof(void*)*6, v_serial_528_);
+lean_ctor_set_uint32(v_reuseFailAlloc_556_, sizeof(void*)*6 + 4, v_count_529_);
+lean_ctor_set_uint32(v_reuseFailAlloc_556_, sizeof(void*)*6 + 8, v_runCount_530_);
+lean_ctor_set_uint32(v_reuseFailAlloc_556_, sizeof(void*)*6 + 12, v_misses_531_);
+v___x_540_ = v_reuseFailAlloc_556_;
+goto v_reusejp_539_;
+}
+v_reusejp_539_:
+{
+uint32_t v___x_541_; uint32_t v___x_542_; uint32_t v___x_543_; uint32_t v___x_544_; uint64_t v___x_545_; uint64_t v___x_546_; uint64_t v___x_547_; lean_object* v___x_548_; lean_object* v___x_549_; lean_object* v___x_550_; lean_object* v___x_551_; uint8_t v___x_552_;
+lean_ctor_set_uint32(v___x_540_, sizeof(void*)*6 + 16, v___x_538_);
+v___x_541_ = 24;
+v___x_542_ = lean_uint32_shift_right(v_ref_464_, v___x_541_);
+v___x_543_ = 31;
+v___x_544_ = lean_uint32_land(v___x_542_, v___x_543_);
+v___x_545_ = lean_uint32_to_uint64(v___x_544_);
+v___x_546_ = 32ULL;
+v___x_547_ = lean_uint64_shift_left(v___x_545_, v___x_546_);
+v___x_548_ = lean_unsigned_to_nat(16u);
+v___x_549_ = lean_uint32_to_nat(v___y_520_);
+v___x_550_ = lean_nat_mul(v___x_548_, v___x_549_);
+lean_dec(v___x_549_);
+v___x_551_ = lean_array_get_size(v_cells_460_);
+v___x_552_ = lean_nat_dec_lt(v___x_550_, v___x_551_);
+if (v___x_552_ == 0)
+{
+uint32_t v___x_553_;
+lean_dec(v___x_550_);
+v___x_553_ = 0;
+v___y_484_ = v___x_540_;
+v___y_485_ = v_zero_479_;
+v___y_486_ = v___x_547_;
+v___y_487_ = v___x_544_;
+v___y_488_ = v___y_521_;
+v___y_489_ = v___y_520_;
+v___y_490_ = v_one_481_;
+v___y_491_ = v___x_553_;
+goto v___jp_483_;
+}
+else
+{
+lean_object* v___x_554_; uint32_t v___x_555_;
+v___x_554_ = lean_array_fget_borrowed(v_cells_460_, v___x_550_);
+lean_dec(v___x_550_);
+v___x_555_ = lean_unbox_uint32(v___x_554_);
+v___y_484_ = v___x_540_;
+v___y_485_ = v_zero_479_;
+v___y_486_ = v___x_547_;
+v___y_487_ = v___x_544_;
+v___y_488_ = v___y_521_;
+v___y_489_ = v___y_520_;
+v___y_490_ = v_one_481_;
+v___y_491_ = v___x_555_;
+goto v___jp_483_;
+}
+}
+}
+}
+else
+{
+lean_object* v___x_564_; lean_object* v___x_565_;
+lean_dec_ref(v___y_521_);
+lean_dec(v_n_482_);
+v___x_564_ = lean_box(0);
+v___x_565_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_565_, 0, v___x_564_);
+lean_ctor_set(v___x_565_, 1, v___y_519_);
+return v___x_565_;
+}
+}
+v___jp_566_:
+{
+if (v___y_570_ == 0)
+{
+lean_dec_ref(v___y_568_);
+lean_dec(v_n_482_);
+v___y_468_ = v___y_567_;
+goto v___jp_467_;
+}
+else
+{
+if (v_named_462_ == 0)
+{
+v___y_519_ = v___y_567_;
+v___y_520_ = v___y_569_;
+v___y_521_ = v___y_568_;
+goto v___jp_518_;
+}
+else
+{
+uint32_t v___x_571_; uint32_t v___x_572_; uint32_t v___x_573_; uint32_t v___x_574_; uint8_t v___x_575_;
+v___x_571_ = 24;
+v___x_572_ = lean_uint32_shift_right(v_ref_464_, v___x_571_);
+v___x_573_ = 31;
+v___x_574_ = lean_uint32_land(v___x_572_, v___x_573_);
+v___x_575_ = lean_uint32_dec_eq(v___x_574_, v___x_573_);
+if (v___x_575_ == 0)
+{
+v___y_519_ = v___y_567_;
+v___y_520_ = v___y_569_;
+v___y_521_ = v___y_568_;
+goto v___jp_518_;
+}
+else
+{
+if (v_isZero_480_ == 0)
+{
+lean_dec_ref(v___y_568_);
+lean_dec(v_n_482_);
+v___y_468_ = v___y_567_;
+goto v___jp_467_;
+}
+else
+{
+v___y_519_ = v___y_567_;
+v___y_520_ = v___y_569_;
+v___y_521_ = v___y_568_;
+goto v___jp_518_;
+}
+}
+}
+}
+}
+v___jp_576_:
+{
+uint8_t v___x_582_;
+v___x_582_ = lean_uint32_dec_le(v___y_578_, v___y_581_);
+v___y_567_ = v___y_577_;
+v___y_568_ = v___y_580_;
+v___y_569_ = v___y_579_;
+v___y_570_ = v___x_582_;
+goto v___jp_566_;
+}
+v___jp_583_:
+{
+lean_object* v___x_588_; lean_object* v___x_589_; lean_object* v___x_590_; lean_object* v___x_591_; lean_object* v___x_592_; lean_object* v___x_593_; uint8_t v___x_594_;
+v___x_588_ = lean_unsigned_to_nat(7u);
+v___x_589_ = lean_unsigned_to_nat(16u);
+v___x_590_ = lean_uint32_to_nat(v___y_586_);
+v___x_591_ = lean_nat_mul(v___x_589_, v___x_590_);
+lean_dec(v___x_590_);
+v___x_592_ = lean_nat_add(v___x_591_, v___x_588_);
+lean_dec(v___x_591_);
+v___x_593_ = lean_array_get_size(v_cells_460_);
+v___x_594_ = lean_nat_dec_lt(v___x_592_, v___x_593_);
+if (v___x_594_ == 0)
+{
+uint32_t v___x_595_;
+lean_dec(v___x_592_);
+v___x_595_ = 0;
+v___y_577_ = v___y_584_;
+v___y_578_ = v___y_587_;
+v___y_579_ = v___y_586_;
+v___y_580_ = v___y_585_;
+v___y_581_ = v___x_595_;
+goto v___jp_576_;
+}
+else
+{
+lean_object* v___x_596_; uint32_t v___x_597_;
+v___x_596_ = lean_array_fget_borrowed(v_cells_460_, v___x_592_);
+lean_dec(v___x_592_);
+v___x_597_ = lean_unbox_uint32(v___x_596_);
+v___y_577_ = v___y_584_;
+v___y_578_ = v___y_587_;
+v___y_579_ = v___y_586_;
+v___y_580_ = v___y_585_;
+v___y_581_ = v___x_597_;
+goto v___jp_576_;
+}
+}
+v___jp_598_:
+{
+uint8_t v___x_604_;
+v___x_604_ = lean_uint32_dec_le(v___y_599_, v___y_603_);
+if (v___x_604_ == 0)
+{
+v___y_567_ = v___y_600_;
+v___y_568_ = v___y_602_;
+v___y_569_ = v___y_601_;
+v___y_570_ = v___x_604_;
+goto v___jp_566_;
+}
+else
+{
+lean_object* v___x_605_; lean_object* v___x_606_; lean_object* v___x_607_; lean_object* v___x_608_; lean_object* v___x_609_; lean_object* v___x_610_; uint8_t v___x_611_;
+v___x_605_ = lean_unsigned_to_nat(6u);
+v___x_606_ = lean_unsigned_to_nat(16u);
+v___x_607_ = lean_uint32_to_nat(v___y_601_);
+v___x_608_ = lean_nat_mul(v___x_606_, v___x_607_);
+lean_dec(v___x_607_);
+v___x_609_ = lean_nat_add(v___x_608_, v___x_605_);
+lean_dec(v___x_608_);
+v___x_610_ = lean_array_get_size(v_cells_460_);
+v___x_611_ = lean_nat_dec_lt(v___x_609_, v___x_610_);
+if (v___x_611_ == 0)
+{
+uint32_t v___x_612_;
+lean_dec(v___x_609_);
+v___x_612_ = 0;
+v___y_584_ = v___y_600_;
+v___y_585_ = v___y_602_;
+v___y_586_ = v___y_601_;
+v___y_587_ = v___x_612_;
+goto v___jp_583_;
+}
+else
+{
+lean_object* v___x_613_; uint32_t v___x_614_;
+v___x_613_ = lean_array_fget_borrowed(v_cells_460_, v___x_609_);
+lean_dec(v___x_609_);
+v___x_614_ = lean_unbox_uint32(v___x_613_);
+v___y_584_ = v___y_600_;
+v___y_585_ = v___y_602_;
+v___y_586_ = v___y_601_;
+v___y_587_ = v___x_614_;
+goto v___jp_583_;
+}
+}
+}
+v___jp_615_:
+{
+lean_object* v___x_620_; lean_object* v___x_621_; lean_object* v___x_622_; lean_object* v___x_623_; lean_object* v___x_624_; lean_object* v___x_625_; uint8_t v___x_626_;
+v___x_620_ = lean_unsigned_to_nat(6u);
+v___x_621_ = lean_unsigned_to_nat(16u);
+v___x_622_ = lean_uint32_to_nat(v___y_618_);
+v___x_623_ = lean_nat_mul(v___x_621_, v___x_622_);
+lean_dec(v___x_622_);
+v___x_624_ = lean_nat_add(v___x_623_, v___x_620_);
+lean_dec(v___x_623_);
+v___x_625_ = lean_array_get_size(v_cells_460_);
+v___x_626_ = lean_nat_dec_lt(v___x_624_, v___x_625_);
+if (v___x_626_ == 0)
+{
+uint32_t v___x_627_;
+lean_dec(v___x_624_);
+v___x_627_ = 0;
+v___y_599_ = v___y_619_;
+v___y_600_ = v___y_616_;
+v___y_601_ = v___y_618_;
+v___y_602_ = v___y_617_;
+v___y_603_ = v___x_627_;
+goto v___jp_598_;
+}
+else
+{
+lean_object* v___x_628_; uint32_t v___x_629_;
+v___x_628_ = lean_array_fget_borrowed(v_cells_460_, v___x_624_);
+lean_dec(v___x_624_);
+v___x_629_ = lean_unbox_uint32(v___x_628_);
+v___y_599_ = v___y_619_;
+v___y_600_ = v___y_616_;
+v___y_601_ = v___y_618_;
+v___y_602_ = v___y_617_;
+v___y_603_ = v___x_629_;
+goto v___jp_598_;
+}
+}
+v___jp_630_:
+{
+uint8_t v___x_636_;
+v___x_636_ = lean_uint32_dec_le(v___y_632_, v___y_635_);
+if (v___x_636_ == 0)
+{
+v___y_567_ = v___y_631_;
+v___y_568_ = v___y_634_;
+v___y_569_ = v___y_633_;
+v___y_570_ = v___x_636_;
+goto v___jp_566_;
+}
+else
+{
+lean_object* v___x_637_; lean_object* v___x_638_; lean_object* v___x_639_; lean_object* v___x_640_; lean_object* v___x_641_; lean_object* v___x_642_; uint8_t v___x_643_;
+v___x_637_ = lean_unsigned_to_nat(5u);
+v___x_638_ = lean_unsigned_to_nat(16u);
+v___x_639_ = lean_uint32_to_nat(v___y_633_);
+v___x_640_ = lean_nat_mul(v___x_638_, v___x_639_);
+lean_dec(v___x_639_);
+v___x_641_ = lean_nat_add(v___x_640_, v___x_637_);
+lean_dec(v___x_640_);
+v___x_642_ = lean_array_get_size(v_cells_460_);
+v___x_643_ = lean_nat_dec_lt(v___x_641_, v___x_642_);
+if (v___x_643_ == 0)
+{
+uint32_t v___x_644_;
+lean_dec(v___x_641_);
+v___x_644_ = 0;
+v___y_616_ = v___y_631_;
+v___y_617_ = v___y_634_;
+v___y_618_ = v___y_633_;
+v___y_619_ = v___x_644_;
+goto v___jp_615_;
+}
+else
+{
+lean_object* v___x_645_; uint32_t v___x_646_;
+v___x_645_ = lean_array_fget_borrowed(v_cells_460_, v___x_641_);
+lean_dec(v___x_641_);
+v___x_646_ = lean_unbox_uint32(v___x_645_);
+v___y_616_ = v___y_631_;
+v___y_617_ = v___y_634_;
+v___y_618_ = v___y_633_;
+v___y_619_ = v___x_646_;
+goto v___jp_615_;
+}
+}
+}
+v___jp_647_:
+{
+lean_object* v___x_652_; lean_object* v___x_653_; lean_object* v___x_654_; lean_object* v___x_655_; lean_object* v___x_656_; lean_object* v___x_657_; uint8_t v___x_658_;
+v___x_652_ = lean_unsigned_to_nat(5u);
+v___x_653_ = lean_unsigned_to_nat(16u);
+v___x_654_ = lean_uint32_to_nat(v___y_650_);
+v___x_655_ = lean_nat_mul(v___x_653_, v___x_654_);
+lean_dec(v___x_654_);
+v___x_656_ = lean_nat_add(v___x_655_, v___x_652_);
+lean_dec(v___x_655_);
+v___x_657_ = lean_array_get_size(v_cells_460_);
+v___x_658_ = lean_nat_dec_lt(v___x_656_, v___x_657_);
+if (v___x_658_ == 0)
+{
+uint32_t v___x_659_;
+lean_dec(v___x_656_);
+v___x_659_ = 0;
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_651_;
+v___y_633_ = v___y_650_;
+v___y_634_ = v___y_649_;
+v___y_635_ = v___x_659_;
+goto v___jp_630_;
+}
+else
+{
+lean_object* v___x_660_; uint32_t v___x_661_;
+v___x_660_ = lean_array_fget_borrowed(v_cells_460_, v___x_656_);
+lean_dec(v___x_656_);
+v___x_661_ = lean_unbox_uint32(v___x_660_);
+v___y_631_ = v___y_648_;
+v___y_632_ = v___y_651_;
+v___y_633_ = v___y_650_;
+v___y_634_ = v___y_649_;
+v___y_635_ = v___x_661_;
+goto v___jp_630_;
+}
+}
+v___jp_662_:
+{
+uint8_t v___x_668_;
+v___x_668_ = lean_uint32_dec_le(v___y_664_, v___y_667_);
+if (v___x_668_ == 0)
+{
+v___y_567_ = v___y_663_;
+v___y_568_ = v___y_666_;
+v___y_569_ = v___y_665_;
+v___y_570_ = v___x_668_;
+goto v___jp_566_;
+}
+else
+{
+lean_object* v___x_669_; lean_object* v___x_670_; lean_object* v___x_671_; lean_object* v___x_672_; lean_object* v___x_673_; lean_object* v___x_674_; uint8_t v___x_675_;
+v___x_669_ = lean_unsigned_to_nat(4u);
+v___x_670_ = lean_unsigned_to_nat(16u);
+v___x_671_ = lean_uint32_to_nat(v___y_665_);
+v___x_672_ = lean_nat_mul(v___x_670_, v___x_671_);
+lean_dec(v___x_671_);
+v___x_673_ = lean_nat_add(v___x_672_, v___x_669_);
+lean_dec(v___x_672_);
+v___x_674_ = lean_array_get_size(v_cells_460_);
+v___x_675_ = lean_nat_dec_lt(v___x_673_, v___x_674_);
+if (v___x_675_ == 0)
+{
+uint32_t v___x_676_;
+lean_dec(v___x_673_);
+v___x_676_ = 0;
+v___y_648_ = v___y_663_;
+v___y_649_ = v___y_666_;
+v___y_650_ = v___y_665_;
+v___y_651_ = v___x_676_;
+goto v___jp_647_;
+}
+else
+{
+lean_object* v___x_677_; uint32_t v___x_678_;
+v___x_677_ = lean_array_fget_borrowed(v_cells_460_, v___x_673_);
+lean_dec(v___x_673_);
+v___x_678_ = lean_unbox_uint32(v___x_677_);
+v___y_648_ = v___y_663_;
+v___y_649_ = v___y_666_;
+v___y_650_ = v___y_665_;
+v___y_651_ = v___x_678_;
+goto v___jp_647_;
+}
+}
+}
+v___jp_679_:
+{
+lean_object* v___x_684_; lean_object* v___x_685_; lean_object* v___x_686_; lean_object* v___x_687_; lean_object* v___x_688_; lean_object* v___x_689_; uint8_t v___x_690_;
+v___x_684_ = lean_unsigned_to_nat(4u);
+v___x_685_ = lean_unsigned_to_nat(16u);
+v___x_686_ = lean_uint32_to_nat(v___y_682_);
+v___x_687_ = lean_nat_mul(v___x_685_, v___x_686_);
+lean_dec(v___x_686_);
+v___x_688_ = lean_nat_add(v___x_687_, v___x_684_);
+lean_dec(v___x_687_);
+v___x_689_ = lean_array_get_size(v_cells_460_);
+v___x_690_ = lean_nat_dec_lt(v___x_688_, v___x_689_);
+if (v___x_690_ == 0)
+{
+uint32_t v___x_691_;
+lean_dec(v___x_688_);
+v___x_691_ = 0;
+v___y_663_ = v___y_680_;
+v___y_664_ = v___y_683_;
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_681_;
+v___y_667_ = v___x_691_;
+goto v___jp_662_;
+}
+else
+{
+lean_object* v___x_692_; uint32_t v___x_693_;
+v___x_692_ = lean_array_fget_borrowed(v_cells_460_, v___x_688_);
+lean_dec(v___x_688_);
+v___x_693_ = lean_unbox_uint32(v___x_692_);
+v___y_663_ = v___y_680_;
+v___y_664_ = v___y_683_;
+v___y_665_ = v___y_682_;
+v___y_666_ = v___y_681_;
+v___y_667_ = v___x_693_;
+goto v___jp_662_;
+}
+}
+v___jp_694_:
+{
+if (v___y_698_ == 0)
+{
+lean_dec_ref(v___y_696_);
+lean_dec(v_n_482_);
+v___y_468_ = v___y_695_;
+goto v___jp_467_;
+}
+else
+{
+lean_object* v___x_699_; lean_object* v___x_700_; lean_object* v___x_701_; lean_object* v___x_702_; lean_object* v___x_703_; lean_object* v___x_704_; uint8_t v___x_705_;
+v___x_699_ = lean_unsigned_to_nat(3u);
+v___x_700_ = lean_unsigned_to_nat(16u);
+v___x_701_ = lean_uint32_to_nat(v___y_697_);
+v___x_702_ = lean_nat_mul(v___x_700_, v___x_701_);
+lean_dec(v___x_701_);
+v___x_703_ = lean_nat_add(v___x_702_, v___x_699_);
+lean_dec(v___x_702_);
+v___x_704_ = lean_array_get_size(v_cells_460_);
+v___x_705_ = lean_nat_dec_lt(v___x_703_, v___x_704_);
+if (v___x_705_ == 0)
+{
+uint32_t v___x_706_;
+lean_dec(v___x_703_);
+v___x_706_ = 0;
+v___y_680_ = v___y_695_;
+v___y_681_ = v___y_696_;
+v___y_682_ = v___y_697_;
+v___y_683_ = v___x_706_;
+goto v___jp_679_;
+}
+else
+{
+lean_object* v___x_707_; uint32_t v___x_708_;
+v___x_707_ = lean_array_fget_borrowed(v_cells_460_, v___x_703_);
+lean_dec(v___x_703_);
+v___x_708_ = lean_unbox_uint32(v___x_707_);
+v___y_680_ = v___y_695_;
+v___y_681_ = v___y_696_;
+v___y_682_ = v___y_697_;
+v___y_683_ = v___x_708_;
+goto v___jp_679_;
+}
+}
+}
+v___jp_709_:
+{
+uint8_t v___x_715_;
+v___x_715_ = lean_uint32_dec_le(v___y_713_, v___y_714_);
+v___y_695_ = v___y_710_;
+v___y_696_ = v___y_712_;
+v___y_697_ = v___y_711_;
+v___y_698_ = v___x_715_;
+goto v___jp_694_;
+}
+v___jp_716_:
+{
+lean_object* v___x_721_; lean_object* v___x_722_; lean_object* v___x_723_; lean_object* v___x_724_; lean_object* v___x_725_; lean_object* v___x_726_; uint8_t v___x_727_;
+v___x_721_ = lean_unsigned_to_nat(3u);
+v___x_722_ = lean_unsigned_to_nat(16u);
+v___x_723_ = lean_uint32_to_nat(v___y_719_);
+v___x_724_ = lean_nat_mul(v___x_722_, v___x_723_);
+lean_dec(v___x_723_);
+v___x_725_ = lean_nat_add(v___x_724_, v___x_721_);
+lean_dec(v___x_724_);
+v___x_726_ = lean_array_get_size(v_cells_460_);
+v___x_727_ = lean_nat_dec_lt(v___x_725_, v___x_726_);
+if (v___x_727_ == 0)
+{
+uint32_t v___x_728_;
+lean_dec(v___x_725_);
+v___x_728_ = 0;
+v___y_710_ = v___y_717_;
+v___y_711_ = v___y_719_;
+v___y_712_ = v___y_718_;
+v___y_713_ = v___y_720_;
+v___y_714_ = v___x_728_;
+goto v___jp_709_;
+}
+else
+{
+lean_object* v___x_729_; uint32_t v___x_730_;
+v___x_729_ = lean_array_fget_borrowed(v_cells_460_, v___x_725_);
+lean_dec(v___x_725_);
+v___x_730_ = lean_unbox_uint32(v___x_729_);
+v___y_710_ = v___y_717_;
+v___y_711_ = v___y_719_;
+v___y_712_ = v___y_718_;
+v___y_713_ = v___y_720_;
+v___y_714_ = v___x_730_;
+goto v___jp_709_;
+}
+}
+v___jp_731_:
+{
+uint8_t v___x_737_;
+v___x_737_ = lean_uint32_dec_le(v___y_733_, v___y_736_);
+if (v___x_737_ == 0)
+{
+v___y_695_ = v___y_732_;
+v___y_696_ = v___y_735_;
+v___y_697_ = v___y_734_;
+v___y_698_ = v___x_737_;
+goto v___jp_694_;
+}
+else
+{
+lean_object* v___x_738_; lean_object* v___x_739_; lean_object* v___x_740_; lean_object* v___x_741_; lean_object* v___x_742_; lean_object* v___x_743_; uint8_t v___x_744_;
+v___x_738_ = lean_unsigned_to_nat(2u);
+v___x_739_ = lean_unsigned_to_nat(16u);
+v___x_740_ = lean_uint32_to_nat(v___y_734_);
+v___x_741_ = lean_nat_mul(v___x_739_, v___x_740_);
+lean_dec(v___x_740_);
+v___x_742_ = lean_nat_add(v___x_741_, v___x_738_);
+lean_dec(v___x_741_);
+v___x_743_ = lean_array_get_size(v_cells_460_);
+v___x_744_ = lean_nat_dec_lt(v___x_742_, v___x_743_);
+if (v___x_744_ == 0)
+{
+uint32_t v___x_745_;
+lean_dec(v___x_742_);
+v___x_745_ = 0;
+v___y_717_ = v___y_732_;
+v___y_718_ = v___y_735_;
+v___y_719_ = v___y_734_;
+v___y_720_ = v___x_745_;
+goto v___jp_716_;
+}
+else
+{
+lean_object* v___x_746_; uint32_t v___x_747_;
+v___x_746_ = lean_array_fget_borrowed(v_cells_460_, v___x_742_);
+lean_dec(v___x_742_);
+v___x_747_ = lean_unbox_uint32(v___x_746_);
+v___y_717_ = v___y_732_;
+v___y_718_ = v___y_735_;
+v___y_719_ = v___y_734_;
+v___y_720_ = v___x_747_;
+goto v___jp_716_;
+}
+}
+}
+v___jp_748_:
+{
+lean_object* v___x_753_; lean_object* v___x_754_; lean_object* v___x_755_; lean_object* v___x_756_; lean_object* v___x_757_; lean_object* v___x_758_; uint8_t v___x_759_;
+v___x_753_ = lean_unsigned_to_nat(2u);
+v___x_754_ = lean_unsigned_to_nat(16u);
+v___x_755_ = lean_uint32_to_nat(v___y_751_);
+v___x_756_ = lean_nat_mul(v___x_754_, v___x_755_);
+lean_dec(v___x_755_);
+v___x_757_ = lean_nat_add(v___x_756_, v___x_753_);
+lean_dec(v___x_756_);
+v___x_758_ = lean_array_get_size(v_cells_460_);
+v___x_759_ = lean_nat_dec_lt(v___x_757_, v___x_758_);
+if (v___x_759_ == 0)
+{
+uint32_t v___x_760_;
+lean_dec(v___x_757_);
+v___x_760_ = 0;
+v___y_732_ = v___y_749_;
+v___y_733_ = v___y_752_;
+v___y_734_ = v___y_751_;
+v___y_735_ = v___y_750_;
+v___y_736_ = v___x_760_;
+goto v___jp_731_;
+}
+else
+{
+lean_object* v___x_761_; uint32_t v___x_762_;
+v___x_761_ = lean_array_fget_borrowed(v_cells_460_, v___x_757_);
+lean_dec(v___x_757_);
+v___x_762_ = lean_unbox_uint32(v___x_761_);
+v___y_732_ = v___y_749_;
+v___y_733_ = v___y_752_;
+v___y_734_ = v___y_751_;
+v___y_735_ = v___y_750_;
+v___y_736_ = v___x_762_;
+goto v___jp_731_;
+}
+}
+v___jp_763_:
+{
+if (v___y_767_ == 0)
+{
+lean_dec_ref(v___y_766_);
+lean_dec(v_n_482_);
+v___y_468_ = v___y_764_;
+goto v___jp_467_;
+}
+else
+{
+lean_object* v___x_768_; lean_object* v___x_769_; lean_object* v___x_770_; lean_object* v___x_771_; lean_object* v___x_772_; uint8_t v___x_773_;
+v___x_768_ = lean_unsigned_to_nat(16u);
+v___x_769_ = lean_uint32_to_nat(v___y_765_);
+v___x_770_ = lean_nat_mul(v___x_768_, v___x_769_);
+lean_dec(v___x_769_);
+v___x_771_ = lean_nat_add(v___x_770_, v_one_481_);
+lean_dec(v___x_770_);
+v___x_772_ = lean_array_get_size(v_cells_460_);
+v___x_773_ = lean_nat_dec_lt(v___x_771_, v___x_772_);
+if (v___x_773_ == 0)
+{
+uint32_t v___x_774_;
+lean_dec(v___x_771_);
+v___x_774_ = 0;
+v___y_749_ = v___y_764_;
+v___y_750_ = v___y_766_;
+v___y_751_ = v___y_765_;
+v___y_752_ = v___x_774_;
+goto v___jp_748_;
+}
+else
+{
+lean_object* v___x_775_; uint32_t v___x_776_;
+v___x_775_ = lean_array_fget_borrowed(v_cells_460_, v___x_771_);
+lean_dec(v___x_771_);
+v___x_776_ = lean_unbox_uint32(v___x_775_);
+v___y_749_ = v___y_764_;
+v___y_750_ = v___y_766_;
+v___y_751_ = v___y_765_;
+v___y_752_ = v___x_776_;
+goto v___jp_748_;
+}
+}
+}
+v___jp_777_:
+{
+uint32_t v___x_780_; uint32_t v___x_781_; uint8_t v___x_782_;
+v___x_780_ = 16777215;
+v___x_781_ = lean_uint32_land(v_ref_464_, v___x_780_);
+v___x_782_ = lean_uint32_dec_le(v___x_781_, v___x_780_);
+if (v___x_782_ == 0)
+{
+v___y_764_ = v___y_779_;
+v___y_765_ = v___x_781_;
+v___y_766_ = v___y_778_;
+v___y_767_ = v___x_782_;
+goto v___jp_763_;
+}
+else
+{
+lean_object* v___x_783_; lean_object* v___x_784_; lean_object* v___x_785_; lean_object* v___x_786_; lean_object* v___x_787_; uint8_t v___x_788_;
+v___x_783_ = lean_unsigned_to_nat(16u);
+v___x_784_ = lean_uint32_to_nat(v___x_781_);
+v___x_785_ = lean_nat_mul(v___x_783_, v___x_784_);
+lean_dec(v___x_784_);
+v___x_786_ = lean_nat_add(v___x_785_, v___x_783_);
+lean_dec(v___x_785_);
+v___x_787_ = lean_array_get_size(v_cells_460_);
+v___x_788_ = lean_nat_dec_le(v___x_786_, v___x_787_);
+lean_dec(v___x_786_);
+v___y_764_ = v___y_779_;
+v___y_765_ = v___x_781_;
+v___y_766_ = v___y_778_;
+v___y_767_ = v___x_788_;
+goto v___jp_763_;
+}
+}
+}
+else
+{
+lean_object* v___x_839_; lean_object* v___x_840_;
+lean_dec_ref(v_a_465_);
+v___x_839_ = lean_box(0);
+v___x_840_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_840_, 0, v___x_839_);
+lean_ctor_set(v___x_840_, 1, v_a_466_);
+return v___x_840_;
+}
+}
+else
+{
+lean_object* v___x_841_; lean_object* v___y_843_; uint32_t v___x_847_; uint8_t v___x_848_;
+v___x_841_ = lean_unsigned_to_nat(0u);
+v___x_847_ = 4294967295;
+v___x_848_ = lean_uint32_dec_eq(v_ref_464_, v___x_847_);
+if (v___x_848_ == 0)
+{
+uint64_t v___x_849_; lean_object* v___x_850_;
+v___x_849_ = lean_uint32_to_uint64(v_ref_464_);
+v___x_850_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_850_, 0, v___x_849_);
+v___y_843_ = v___x_850_;
+goto v___jp_842_;
+}
+else
+{
+lean_object* v___x_851_;
+v___x_851_ = lean_box(0);
+v___y_843_ = v___x_851_;
+goto v___jp_842_;
+}
+v___jp_842_:
+{
+lean_object* v___x_844_; lean_object* v___x_845_; lean_object* v___x_846_;
+v___x_844_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_844_, 0, v___x_841_);
+lean_ctor_set(v___x_844_, 1, v___y_843_);
+lean_ctor_set_uint32(v___x_844_, sizeof(void*)*2, v_ref_464_);
+lean_ctor_set_uint8(v___x_844_, sizeof(void*)*2 + 4, v_named_462_);
+v___x_845_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_845_, 0, v___x_844_);
+lean_ctor_set(v___x_845_, 1, v_a_465_);
+v___x_846_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_846_, 0, v___x_845_);
+lean_ctor_set(v___x_846_, 1, v_a_466_);
+return v___x_846_;
+}
+}
+v___jp_467_:
+{
+lean_object* v___x_469_; lean_object* v___x_470_;
+v___x_469_ = lean_box(0);
+v___x_470_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_470_, 0, v___x_469_);
+lean_ctor_set(v___x_470_, 1, v___y_468_);
+return v___x_470_;
+}
+v___jp_471_:
+{
+lean_object* v___x_475_; lean_object* v___x_476_;
 v___x_475_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_475_, 0, v___x_474_);
-lean_ctor_set(v___x_475_, 1, v___y_471_);
-return v___x_475_;
+lean_ctor_set(v___x_475_, 0, v___y_472_);
+lean_ctor_set(v___x_475_, 1, v___y_474_);
+v___x_476_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_476_, 0, v___x_475_);
+lean_ctor_set(v___x_476_, 1, v___y_473_);
+return v___x_476_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_827_, lean_object* v_n_828_, uint8_t v_named_829_, lean_object* v_cells_830_, uint32_t v_node_831_, uint32_t v_word_832_, lean_object* v_n_833_, lean_object* v_a_834_, lean_object* v_a_835_){
+static lean_object* lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(lean_object* v_cells_852_, lean_object* v_n_853_, uint8_t v_named_854_, uint64_t v___x_855_, lean_object* v_cells_856_, uint32_t v_node_857_, uint32_t v_word_858_, lean_object* v_n_859_, lean_object* v_a_860_, lean_object* v_a_861_){
 _start:
 {
-lean_object* v___y_837_; lean_object* v___y_838_; lean_object* v___y_839_; lean_object* v___y_846_; lean_object* v___y_847_; lean_object* v___y_848_; lean_object* v___y_849_; lean_object* v___y_854_; lean_object* v___y_855_; lean_object* v___y_856_; uint32_t v___y_857_; lean_object* v___y_858_; lean_object* v___y_859_; uint8_t v___y_860_; uint32_t v___y_861_; lean_object* v___y_878_; lean_object* v___y_879_; lean_object* v___y_880_; lean_object* v___y_881_; lean_object* v___y_882_; uint8_t v___y_883_; lean_object* v___y_884_; uint32_t v___y_885_; lean_object* v___y_896_; lean_object* v___y_897_; lean_object* v___y_898_; uint32_t v___y_899_; uint32_t v___y_900_; lean_object* v___y_920_; lean_object* v___y_921_; lean_object* v___y_922_; uint32_t v___y_923_; uint32_t v___y_936_; lean_object* v___x_961_; lean_object* v___x_962_; lean_object* v___x_963_; lean_object* v___x_964_; lean_object* v___x_965_; lean_object* v___x_966_; lean_object* v___x_967_; uint8_t v___x_968_;
-v___x_961_ = lean_unsigned_to_nat(8u);
-v___x_962_ = lean_nat_add(v___x_961_, v_n_833_);
-v___x_963_ = lean_unsigned_to_nat(16u);
-v___x_964_ = lean_uint32_to_nat(v_node_831_);
-v___x_965_ = lean_nat_mul(v___x_963_, v___x_964_);
-lean_dec(v___x_964_);
-v___x_966_ = lean_nat_add(v___x_965_, v___x_962_);
-lean_dec(v___x_962_);
-lean_dec(v___x_965_);
-v___x_967_ = lean_array_get_size(v_cells_830_);
-v___x_968_ = lean_nat_dec_lt(v___x_966_, v___x_967_);
-if (v___x_968_ == 0)
+lean_object* v___y_863_; lean_object* v___y_864_; lean_object* v___y_865_; lean_object* v___y_872_; lean_object* v___y_873_; lean_object* v___y_874_; lean_object* v___y_875_; uint32_t v___y_880_; lean_object* v___y_881_; lean_object* v___y_882_; lean_object* v___y_883_; lean_object* v___y_884_; lean_object* v___y_885_; uint8_t v___y_886_; uint32_t v___y_887_; lean_object* v___y_904_; lean_object* v___y_905_; lean_object* v___y_906_; lean_object* v___y_907_; lean_object* v___y_908_; lean_object* v___y_909_; uint8_t v___y_910_; uint32_t v___y_911_; lean_object* v___y_922_; uint32_t v___y_923_; lean_object* v___y_924_; lean_object* v___y_925_; uint32_t v___y_926_; lean_object* v___y_946_; lean_object* v___y_947_; lean_object* v___y_948_; uint32_t v___y_949_; uint32_t v___y_962_; lean_object* v___x_987_; lean_object* v___x_988_; lean_object* v___x_989_; lean_object* v___x_990_; lean_object* v___x_991_; lean_object* v___x_992_; lean_object* v___x_993_; uint8_t v___x_994_;
+v___x_987_ = lean_unsigned_to_nat(8u);
+v___x_988_ = lean_nat_add(v___x_987_, v_n_859_);
+v___x_989_ = lean_unsigned_to_nat(16u);
+v___x_990_ = lean_uint32_to_nat(v_node_857_);
+v___x_991_ = lean_nat_mul(v___x_989_, v___x_990_);
+lean_dec(v___x_990_);
+v___x_992_ = lean_nat_add(v___x_991_, v___x_988_);
+lean_dec(v___x_988_);
+lean_dec(v___x_991_);
+v___x_993_ = lean_array_get_size(v_cells_856_);
+v___x_994_ = lean_nat_dec_lt(v___x_992_, v___x_993_);
+if (v___x_994_ == 0)
 {
-uint32_t v___x_969_;
-lean_dec(v___x_966_);
-v___x_969_ = 0;
-v___y_936_ = v___x_969_;
-goto v___jp_935_;
+uint32_t v___x_995_;
+lean_dec(v___x_992_);
+v___x_995_ = 0;
+v___y_962_ = v___x_995_;
+goto v___jp_961_;
 }
 else
 {
-lean_object* v___x_970_; uint32_t v___x_971_;
-v___x_970_ = lean_array_fget_borrowed(v_cells_830_, v___x_966_);
-lean_dec(v___x_966_);
-v___x_971_ = lean_unbox_uint32(v___x_970_);
-v___y_936_ = v___x_971_;
-goto v___jp_935_;
+lean_object* v___x_996_; uint32_t v___x_997_;
+v___x_996_ = lean_array_fget_borrowed(v_cells_856_, v___x_992_);
+lean_dec(v___x_992_);
+v___x_997_ = lean_unbox_uint32(v___x_996_);
+v___y_962_ = v___x_997_;
+goto v___jp_961_;
 }
-v___jp_836_:
+v___jp_862_:
 {
-lean_object* v_height_840_; lean_object* v_diagram_841_; lean_object* v___x_842_; lean_object* v___x_843_; lean_object* v___x_844_;
-v_height_840_ = lean_ctor_get(v___y_838_, 0);
-lean_inc(v_height_840_);
-v_diagram_841_ = lean_ctor_get(v___y_838_, 1);
-lean_inc(v_diagram_841_);
-lean_dec_ref(v___y_838_);
-v___x_842_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_842_, 0, v_height_840_);
-lean_ctor_set(v___x_842_, 1, v_diagram_841_);
-v___x_843_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_843_, 0, v___x_842_);
-lean_ctor_set(v___x_843_, 1, v___y_837_);
-v___x_844_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_844_, 0, v___x_843_);
-lean_ctor_set(v___x_844_, 1, v___y_839_);
-return v___x_844_;
+lean_object* v_height_866_; lean_object* v_diagram_867_; lean_object* v___x_868_; lean_object* v___x_869_; lean_object* v___x_870_;
+v_height_866_ = lean_ctor_get(v___y_864_, 0);
+lean_inc(v_height_866_);
+v_diagram_867_ = lean_ctor_get(v___y_864_, 1);
+lean_inc(v_diagram_867_);
+lean_dec_ref(v___y_864_);
+v___x_868_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_868_, 0, v_height_866_);
+lean_ctor_set(v___x_868_, 1, v_diagram_867_);
+v___x_869_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_869_, 0, v___x_868_);
+lean_ctor_set(v___x_869_, 1, v___y_865_);
+v___x_870_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_870_, 0, v___x_869_);
+lean_ctor_set(v___x_870_, 1, v___y_863_);
+return v___x_870_;
 }
-v___jp_845_:
+v___jp_871_:
 {
-lean_object* v___x_850_; lean_object* v___x_851_; lean_object* v___x_852_;
-v___x_850_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_850_, 0, v___y_849_);
-lean_ctor_set(v___x_850_, 1, v___y_847_);
-v___x_851_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_851_, 0, v___x_850_);
-lean_ctor_set(v___x_851_, 1, v___y_846_);
-v___x_852_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_852_, 0, v___x_851_);
-lean_ctor_set(v___x_852_, 1, v___y_848_);
-return v___x_852_;
+lean_object* v___x_876_; lean_object* v___x_877_; lean_object* v___x_878_;
+v___x_876_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_876_, 0, v___y_875_);
+lean_ctor_set(v___x_876_, 1, v___y_872_);
+v___x_877_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_877_, 0, v___x_876_);
+lean_ctor_set(v___x_877_, 1, v___y_874_);
+v___x_878_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_878_, 0, v___x_877_);
+lean_ctor_set(v___x_878_, 1, v___y_873_);
+return v___x_878_;
 }
-v___jp_853_:
+v___jp_879_:
 {
-lean_object* v_height_862_; lean_object* v_diagram_863_; lean_object* v___x_864_;
-v_height_862_ = lean_ctor_get(v___y_854_, 0);
-lean_inc(v_height_862_);
-v_diagram_863_ = lean_ctor_get(v___y_854_, 1);
-lean_inc(v_diagram_863_);
-lean_dec_ref(v___y_854_);
-v___x_864_ = lp_limen_Limen_ifAtMost(v_word_832_, v___y_857_, v___y_861_, v_diagram_863_, v___y_859_, v___y_860_, v___y_858_);
-if (lean_obj_tag(v___x_864_) == 0)
+lean_object* v_height_888_; lean_object* v_diagram_889_; lean_object* v___x_890_;
+v_height_888_ = lean_ctor_get(v___y_884_, 0);
+lean_inc(v_height_888_);
+v_diagram_889_ = lean_ctor_get(v___y_884_, 1);
+lean_inc(v_diagram_889_);
+lean_dec_ref(v___y_884_);
+v___x_890_ = lp_limen_Limen_ifAtMost(v_word_858_, v___y_880_, v___y_887_, v_diagram_889_, v___y_881_, v___y_886_, v___y_885_);
+if (lean_obj_tag(v___x_890_) == 0)
 {
-lean_object* v_a_865_; lean_object* v_a_866_; uint8_t v___x_867_;
-v_a_865_ = lean_ctor_get(v___x_864_, 0);
-lean_inc(v_a_865_);
-v_a_866_ = lean_ctor_get(v___x_864_, 1);
-lean_inc(v_a_866_);
-lean_dec_ref_known(v___x_864_, 2);
-v___x_867_ = lean_nat_dec_le(v___y_855_, v_height_862_);
-if (v___x_867_ == 0)
+lean_object* v_a_891_; lean_object* v_a_892_; uint8_t v___x_893_;
+v_a_891_ = lean_ctor_get(v___x_890_, 0);
+lean_inc(v_a_891_);
+v_a_892_ = lean_ctor_get(v___x_890_, 1);
+lean_inc(v_a_892_);
+lean_dec_ref_known(v___x_890_, 2);
+v___x_893_ = lean_nat_dec_le(v___y_882_, v_height_888_);
+if (v___x_893_ == 0)
 {
-lean_dec(v_height_862_);
-v___y_846_ = v___y_856_;
-v___y_847_ = v_a_865_;
-v___y_848_ = v_a_866_;
-v___y_849_ = v___y_855_;
-goto v___jp_845_;
-}
-else
-{
-lean_dec(v___y_855_);
-v___y_846_ = v___y_856_;
-v___y_847_ = v_a_865_;
-v___y_848_ = v_a_866_;
-v___y_849_ = v_height_862_;
-goto v___jp_845_;
-}
+lean_dec(v_height_888_);
+v___y_872_ = v_a_891_;
+v___y_873_ = v_a_892_;
+v___y_874_ = v___y_883_;
+v___y_875_ = v___y_882_;
+goto v___jp_871_;
 }
 else
 {
-lean_object* v_a_868_; lean_object* v_a_869_; lean_object* v___x_871_; uint8_t v_isShared_872_; uint8_t v_isSharedCheck_876_;
-lean_dec(v_height_862_);
-lean_dec_ref(v___y_856_);
-lean_dec(v___y_855_);
-v_a_868_ = lean_ctor_get(v___x_864_, 0);
-v_a_869_ = lean_ctor_get(v___x_864_, 1);
-v_isSharedCheck_876_ = !lean_is_exclusive(v___x_864_);
-if (v_isSharedCheck_876_ == 0)
-{
-v___x_871_ = v___x_864_;
-v_isShared_872_ = v_isSharedCheck_876_;
-goto v_resetjp_870_;
+lean_dec(v___y_882_);
+v___y_872_ = v_a_891_;
+v___y_873_ = v_a_892_;
+v___y_874_ = v___y_883_;
+v___y_875_ = v_height_888_;
+goto v___jp_871_;
+}
 }
 else
 {
-lean_inc(v_a_869_);
-lean_inc(v_a_868_);
-lean_dec(v___x_864_);
-v___x_871_ = lean_box(0);
-v_isShared_872_ = v_isSharedCheck_876_;
-goto v_resetjp_870_;
-}
-v_resetjp_870_:
+lean_object* v_a_894_; lean_object* v_a_895_; lean_object* v___x_897_; uint8_t v_isShared_898_; uint8_t v_isSharedCheck_902_;
+lean_dec(v_height_888_);
+lean_dec_ref(v___y_883_);
+lean_dec(v___y_882_);
+v_a_894_ = lean_ctor_get(v___x_890_, 0);
+v_a_895_ = lean_ctor_get(v___x_890_, 1);
+v_isSharedCheck_902_ = !lean_is_exclusive(v___x_890_);
+if (v_isSharedCheck_902_ == 0)
 {
-lean_object* v___x_874_;
-if (v_isShared_872_ == 0)
-{
-v___x_874_ = v___x_871_;
-goto v_reusejp_873_;
+v___x_897_ = v___x_890_;
+v_isShared_898_ = v_isSharedCheck_902_;
+goto v_resetjp_896_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_875_;
-v_reuseFailAlloc_875_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_875_, 0, v_a_868_);
-lean_ctor_set(v_reuseFailAlloc_875_, 1, v_a_869_);
-v___x_874_ = v_reuseFailAlloc_875_;
-goto v_reusejp_873_;
+lean_inc(v_a_895_);
+lean_inc(v_a_894_);
+lean_dec(v___x_890_);
+v___x_897_ = lean_box(0);
+v_isShared_898_ = v_isSharedCheck_902_;
+goto v_resetjp_896_;
 }
-v_reusejp_873_:
+v_resetjp_896_:
 {
-return v___x_874_;
-}
-}
-}
-}
-v___jp_877_:
+lean_object* v___x_900_;
+if (v_isShared_898_ == 0)
 {
-lean_object* v___x_886_; lean_object* v___x_887_; lean_object* v___x_888_; lean_object* v___x_889_; lean_object* v___x_890_; uint8_t v___x_891_;
-v___x_886_ = lean_unsigned_to_nat(16u);
-v___x_887_ = lean_uint32_to_nat(v_node_831_);
-v___x_888_ = lean_nat_mul(v___x_886_, v___x_887_);
-lean_dec(v___x_887_);
-v___x_889_ = lean_nat_add(v___x_888_, v___y_884_);
-lean_dec(v___y_884_);
-lean_dec(v___x_888_);
-v___x_890_ = lean_array_get_size(v_cells_830_);
-v___x_891_ = lean_nat_dec_lt(v___x_889_, v___x_890_);
-if (v___x_891_ == 0)
-{
-uint32_t v___x_892_;
-lean_dec(v___x_889_);
-v___x_892_ = 0;
-v___y_854_ = v___y_878_;
-v___y_855_ = v___y_880_;
-v___y_856_ = v___y_879_;
-v___y_857_ = v___y_885_;
-v___y_858_ = v___y_882_;
-v___y_859_ = v___y_881_;
-v___y_860_ = v___y_883_;
-v___y_861_ = v___x_892_;
-goto v___jp_853_;
+v___x_900_ = v___x_897_;
+goto v_reusejp_899_;
 }
 else
 {
-lean_object* v___x_893_; uint32_t v___x_894_;
-v___x_893_ = lean_array_fget_borrowed(v_cells_830_, v___x_889_);
-lean_dec(v___x_889_);
-v___x_894_ = lean_unbox_uint32(v___x_893_);
-v___y_854_ = v___y_878_;
-v___y_855_ = v___y_880_;
-v___y_856_ = v___y_879_;
-v___y_857_ = v___y_885_;
-v___y_858_ = v___y_882_;
-v___y_859_ = v___y_881_;
-v___y_860_ = v___y_883_;
-v___y_861_ = v___x_894_;
-goto v___jp_853_;
+lean_object* v_reuseFailAlloc_901_;
+v_reuseFailAlloc_901_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_901_, 0, v_a_894_);
+lean_ctor_set(v_reuseFailAlloc_901_, 1, v_a_895_);
+v___x_900_ = v_reuseFailAlloc_901_;
+goto v_reusejp_899_;
+}
+v_reusejp_899_:
+{
+return v___x_900_;
 }
 }
-v___jp_895_:
+}
+}
+v___jp_903_:
 {
-uint8_t v___x_901_;
-v___x_901_ = lean_uint32_dec_le(v___y_899_, v___y_900_);
-if (v___x_901_ == 0)
-{
-lean_object* v___x_902_; lean_object* v___x_903_; lean_object* v___x_904_;
-v___x_902_ = lean_unsigned_to_nat(1u);
-v___x_903_ = lean_nat_add(v_n_833_, v___x_902_);
-v___x_904_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_827_, v_n_828_, v_named_829_, v_cells_830_, v_node_831_, v_word_832_, v___x_903_, v___y_896_, v___y_898_);
-if (lean_obj_tag(v___x_904_) == 0)
-{
-lean_object* v_a_905_; lean_object* v_fst_906_; lean_object* v_a_907_; lean_object* v_snd_908_; lean_object* v_fst_909_; lean_object* v_snd_910_; lean_object* v___x_911_; lean_object* v___x_912_; lean_object* v___x_913_; lean_object* v___x_914_; uint8_t v___x_915_;
-v_a_905_ = lean_ctor_get(v___x_904_, 0);
-lean_inc(v_a_905_);
-v_fst_906_ = lean_ctor_get(v_a_905_, 0);
-lean_inc(v_fst_906_);
-v_a_907_ = lean_ctor_get(v___x_904_, 1);
-lean_inc(v_a_907_);
-lean_dec_ref_known(v___x_904_, 2);
-v_snd_908_ = lean_ctor_get(v_a_905_, 1);
-lean_inc(v_snd_908_);
-lean_dec(v_a_905_);
-v_fst_909_ = lean_ctor_get(v_fst_906_, 0);
-lean_inc(v_fst_909_);
-v_snd_910_ = lean_ctor_get(v_fst_906_, 1);
-lean_inc(v_snd_910_);
-lean_dec(v_fst_906_);
-v___x_911_ = lean_unsigned_to_nat(16u);
-v___x_912_ = lean_uint32_to_nat(v_node_831_);
-v___x_913_ = lean_nat_mul(v___x_911_, v___x_912_);
-lean_dec(v___x_912_);
-v___x_914_ = lean_array_get_size(v_cells_830_);
-v___x_915_ = lean_nat_dec_lt(v___x_913_, v___x_914_);
-if (v___x_915_ == 0)
-{
-uint32_t v___x_916_;
+lean_object* v___x_912_; lean_object* v___x_913_; lean_object* v___x_914_; lean_object* v___x_915_; lean_object* v___x_916_; uint8_t v___x_917_;
+v___x_912_ = lean_unsigned_to_nat(16u);
+v___x_913_ = lean_uint32_to_nat(v_node_857_);
+v___x_914_ = lean_nat_mul(v___x_912_, v___x_913_);
 lean_dec(v___x_913_);
-v___x_916_ = 0;
-v___y_878_ = v___y_897_;
-v___y_879_ = v_snd_908_;
-v___y_880_ = v_fst_909_;
-v___y_881_ = v_snd_910_;
-v___y_882_ = v_a_907_;
-v___y_883_ = v___x_901_;
-v___y_884_ = v___x_903_;
-v___y_885_ = v___x_916_;
-goto v___jp_877_;
+v___x_915_ = lean_nat_add(v___x_914_, v___y_908_);
+lean_dec(v___y_908_);
+lean_dec(v___x_914_);
+v___x_916_ = lean_array_get_size(v_cells_856_);
+v___x_917_ = lean_nat_dec_lt(v___x_915_, v___x_916_);
+if (v___x_917_ == 0)
+{
+uint32_t v___x_918_;
+lean_dec(v___x_915_);
+v___x_918_ = 0;
+v___y_880_ = v___y_911_;
+v___y_881_ = v___y_904_;
+v___y_882_ = v___y_905_;
+v___y_883_ = v___y_907_;
+v___y_884_ = v___y_906_;
+v___y_885_ = v___y_909_;
+v___y_886_ = v___y_910_;
+v___y_887_ = v___x_918_;
+goto v___jp_879_;
 }
 else
 {
-lean_object* v___x_917_; uint32_t v___x_918_;
-v___x_917_ = lean_array_fget_borrowed(v_cells_830_, v___x_913_);
-lean_dec(v___x_913_);
-v___x_918_ = lean_unbox_uint32(v___x_917_);
-v___y_878_ = v___y_897_;
-v___y_879_ = v_snd_908_;
-v___y_880_ = v_fst_909_;
-v___y_881_ = v_snd_910_;
-v___y_882_ = v_a_907_;
-v___y_883_ = v___x_901_;
-v___y_884_ = v___x_903_;
-v___y_885_ = v___x_918_;
-goto v___jp_877_;
+lean_object* v___x_919_; uint32_t v___x_920_;
+v___x_919_ = lean_array_fget_borrowed(v_cells_856_, v___x_915_);
+lean_dec(v___x_915_);
+v___x_920_ = lean_unbox_uint32(v___x_919_);
+v___y_880_ = v___y_911_;
+v___y_881_ = v___y_904_;
+v___y_882_ = v___y_905_;
+v___y_883_ = v___y_907_;
+v___y_884_ = v___y_906_;
+v___y_885_ = v___y_909_;
+v___y_886_ = v___y_910_;
+v___y_887_ = v___x_920_;
+goto v___jp_879_;
+}
+}
+v___jp_921_:
+{
+uint8_t v___x_927_;
+v___x_927_ = lean_uint32_dec_le(v___y_923_, v___y_926_);
+if (v___x_927_ == 0)
+{
+lean_object* v___x_928_; lean_object* v___x_929_; lean_object* v___x_930_;
+v___x_928_ = lean_unsigned_to_nat(1u);
+v___x_929_ = lean_nat_add(v_n_859_, v___x_928_);
+v___x_930_ = lp_limen_Limen_Tables_readWays___at___00Limen_Tables_read_spec__0___redArg(v_cells_852_, v_n_853_, v_named_854_, v___x_855_, v_cells_856_, v_node_857_, v_word_858_, v___x_929_, v___y_925_, v___y_922_);
+if (lean_obj_tag(v___x_930_) == 0)
+{
+lean_object* v_a_931_; lean_object* v_fst_932_; lean_object* v_a_933_; lean_object* v_snd_934_; lean_object* v_fst_935_; lean_object* v_snd_936_; lean_object* v___x_937_; lean_object* v___x_938_; lean_object* v___x_939_; lean_object* v___x_940_; uint8_t v___x_941_;
+v_a_931_ = lean_ctor_get(v___x_930_, 0);
+lean_inc(v_a_931_);
+v_fst_932_ = lean_ctor_get(v_a_931_, 0);
+lean_inc(v_fst_932_);
+v_a_933_ = lean_ctor_get(v___x_930_, 1);
+lean_inc(v_a_933_);
+lean_dec_ref_known(v___x_930_, 2);
+v_snd_934_ = lean_ctor_get(v_a_931_, 1);
+lean_inc(v_snd_934_);
+lean_dec(v_a_931_);
+v_fst_935_ = lean_ctor_get(v_fst_932_, 0);
+lean_inc(v_fst_935_);
+v_snd_936_ = lean_ctor_get(v_fst_932_, 1);
+lean_inc(v_snd_936_);
+lean_dec(v_fst_932_);
+v___x_937_ = lean_unsigned_to_nat(16u);
+v___x_938_ = lean_uint32_to_nat(v_node_857_);
+v___x_939_ = lean_nat_mul(v___x_937_, v___x_938_);
+lean_dec(v___x_938_);
+v___x_940_ = lean_array_get_size(v_cells_856_);
+v___x_941_ = lean_nat_dec_lt(v___x_939_, v___x_940_);
+if (v___x_941_ == 0)
+{
+uint32_t v___x_942_;
+lean_dec(v___x_939_);
+v___x_942_ = 0;
+v___y_904_ = v_snd_936_;
+v___y_905_ = v_fst_935_;
+v___y_906_ = v___y_924_;
+v___y_907_ = v_snd_934_;
+v___y_908_ = v___x_929_;
+v___y_909_ = v_a_933_;
+v___y_910_ = v___x_927_;
+v___y_911_ = v___x_942_;
+goto v___jp_903_;
+}
+else
+{
+lean_object* v___x_943_; uint32_t v___x_944_;
+v___x_943_ = lean_array_fget_borrowed(v_cells_856_, v___x_939_);
+lean_dec(v___x_939_);
+v___x_944_ = lean_unbox_uint32(v___x_943_);
+v___y_904_ = v_snd_936_;
+v___y_905_ = v_fst_935_;
+v___y_906_ = v___y_924_;
+v___y_907_ = v_snd_934_;
+v___y_908_ = v___x_929_;
+v___y_909_ = v_a_933_;
+v___y_910_ = v___x_927_;
+v___y_911_ = v___x_944_;
+goto v___jp_903_;
 }
 }
 else
 {
-lean_dec(v___x_903_);
-lean_dec_ref(v___y_897_);
-return v___x_904_;
-}
-}
-else
-{
-v___y_837_ = v___y_896_;
-v___y_838_ = v___y_897_;
-v___y_839_ = v___y_898_;
-goto v___jp_836_;
-}
-}
-v___jp_919_:
-{
-lean_object* v___x_924_; lean_object* v___x_925_; lean_object* v___x_926_; lean_object* v___x_927_; lean_object* v___x_928_; lean_object* v___x_929_; lean_object* v___x_930_; uint8_t v___x_931_;
-v___x_924_ = lean_unsigned_to_nat(1u);
-v___x_925_ = lean_nat_add(v_n_833_, v___x_924_);
-v___x_926_ = lean_unsigned_to_nat(16u);
-v___x_927_ = lean_uint32_to_nat(v_node_831_);
-v___x_928_ = lean_nat_mul(v___x_926_, v___x_927_);
-lean_dec(v___x_927_);
-v___x_929_ = lean_nat_add(v___x_928_, v___x_925_);
-lean_dec(v___x_925_);
-lean_dec(v___x_928_);
-v___x_930_ = lean_array_get_size(v_cells_830_);
-v___x_931_ = lean_nat_dec_lt(v___x_929_, v___x_930_);
-if (v___x_931_ == 0)
-{
-uint32_t v___x_932_;
 lean_dec(v___x_929_);
-v___x_932_ = 0;
-v___y_896_ = v___y_920_;
-v___y_897_ = v___y_921_;
-v___y_898_ = v___y_922_;
-v___y_899_ = v___y_923_;
-v___y_900_ = v___x_932_;
-goto v___jp_895_;
-}
-else
-{
-lean_object* v___x_933_; uint32_t v___x_934_;
-v___x_933_ = lean_array_fget_borrowed(v_cells_830_, v___x_929_);
-lean_dec(v___x_929_);
-v___x_934_ = lean_unbox_uint32(v___x_933_);
-v___y_896_ = v___y_920_;
-v___y_897_ = v___y_921_;
-v___y_898_ = v___y_922_;
-v___y_899_ = v___y_923_;
-v___y_900_ = v___x_934_;
-goto v___jp_895_;
-}
-}
-v___jp_935_:
-{
-lean_object* v___x_937_;
-v___x_937_ = lp_limen_Limen_Tables_read(v_cells_827_, v_n_828_, v_named_829_, v___y_936_, v_a_834_, v_a_835_);
-if (lean_obj_tag(v___x_937_) == 0)
-{
-lean_object* v_a_938_; lean_object* v_a_939_; lean_object* v_fst_940_; lean_object* v_snd_941_; lean_object* v___x_942_; uint8_t v___x_943_;
-v_a_938_ = lean_ctor_get(v___x_937_, 0);
-lean_inc(v_a_938_);
-v_a_939_ = lean_ctor_get(v___x_937_, 1);
-lean_inc(v_a_939_);
-lean_dec_ref_known(v___x_937_, 2);
-v_fst_940_ = lean_ctor_get(v_a_938_, 0);
-lean_inc(v_fst_940_);
-v_snd_941_ = lean_ctor_get(v_a_938_, 1);
-lean_inc(v_snd_941_);
-lean_dec(v_a_938_);
-v___x_942_ = lean_unsigned_to_nat(7u);
-v___x_943_ = lean_nat_dec_le(v___x_942_, v_n_833_);
-if (v___x_943_ == 0)
-{
-lean_object* v___x_944_; lean_object* v___x_945_; lean_object* v___x_946_; lean_object* v___x_947_; uint8_t v___x_948_;
-v___x_944_ = lean_unsigned_to_nat(16u);
-v___x_945_ = lean_uint32_to_nat(v_node_831_);
-v___x_946_ = lean_nat_mul(v___x_944_, v___x_945_);
-lean_dec(v___x_945_);
-v___x_947_ = lean_array_get_size(v_cells_830_);
-v___x_948_ = lean_nat_dec_lt(v___x_946_, v___x_947_);
-if (v___x_948_ == 0)
-{
-uint32_t v___x_949_;
-lean_dec(v___x_946_);
-v___x_949_ = 0;
-v___y_920_ = v_snd_941_;
-v___y_921_ = v_fst_940_;
-v___y_922_ = v_a_939_;
-v___y_923_ = v___x_949_;
-goto v___jp_919_;
-}
-else
-{
-lean_object* v___x_950_; uint32_t v___x_951_;
-v___x_950_ = lean_array_fget_borrowed(v_cells_830_, v___x_946_);
-lean_dec(v___x_946_);
-v___x_951_ = lean_unbox_uint32(v___x_950_);
-v___y_920_ = v_snd_941_;
-v___y_921_ = v_fst_940_;
-v___y_922_ = v_a_939_;
-v___y_923_ = v___x_951_;
-goto v___jp_919_;
+lean_dec_ref(v___y_924_);
+return v___x_930_;
 }
 }
 else
 {
-v___y_837_ = v_snd_941_;
-v___y_838_ = v_fst_940_;
-v___y_839_ = v_a_939_;
-goto v___jp_836_;
+v___y_863_ = v___y_922_;
+v___y_864_ = v___y_924_;
+v___y_865_ = v___y_925_;
+goto v___jp_862_;
+}
+}
+v___jp_945_:
+{
+lean_object* v___x_950_; lean_object* v___x_951_; lean_object* v___x_952_; lean_object* v___x_953_; lean_object* v___x_954_; lean_object* v___x_955_; lean_object* v___x_956_; uint8_t v___x_957_;
+v___x_950_ = lean_unsigned_to_nat(1u);
+v___x_951_ = lean_nat_add(v_n_859_, v___x_950_);
+v___x_952_ = lean_unsigned_to_nat(16u);
+v___x_953_ = lean_uint32_to_nat(v_node_857_);
+v___x_954_ = lean_nat_mul(v___x_952_, v___x_953_);
+lean_dec(v___x_953_);
+v___x_955_ = lean_nat_add(v___x_954_, v___x_951_);
+lean_dec(v___x_951_);
+lean_dec(v___x_954_);
+v___x_956_ = lean_array_get_size(v_cells_856_);
+v___x_957_ = lean_nat_dec_lt(v___x_955_, v___x_956_);
+if (v___x_957_ == 0)
+{
+uint32_t v___x_958_;
+lean_dec(v___x_955_);
+v___x_958_ = 0;
+v___y_922_ = v___y_946_;
+v___y_923_ = v___y_949_;
+v___y_924_ = v___y_947_;
+v___y_925_ = v___y_948_;
+v___y_926_ = v___x_958_;
+goto v___jp_921_;
+}
+else
+{
+lean_object* v___x_959_; uint32_t v___x_960_;
+v___x_959_ = lean_array_fget_borrowed(v_cells_856_, v___x_955_);
+lean_dec(v___x_955_);
+v___x_960_ = lean_unbox_uint32(v___x_959_);
+v___y_922_ = v___y_946_;
+v___y_923_ = v___y_949_;
+v___y_924_ = v___y_947_;
+v___y_925_ = v___y_948_;
+v___y_926_ = v___x_960_;
+goto v___jp_921_;
+}
+}
+v___jp_961_:
+{
+lean_object* v___x_963_;
+v___x_963_ = lp_limen_Limen_Tables_read(v_cells_852_, v_n_853_, v_named_854_, v___x_855_, v___y_962_, v_a_860_, v_a_861_);
+if (lean_obj_tag(v___x_963_) == 0)
+{
+lean_object* v_a_964_; lean_object* v_a_965_; lean_object* v_fst_966_; lean_object* v_snd_967_; lean_object* v___x_968_; uint8_t v___x_969_;
+v_a_964_ = lean_ctor_get(v___x_963_, 0);
+lean_inc(v_a_964_);
+v_a_965_ = lean_ctor_get(v___x_963_, 1);
+lean_inc(v_a_965_);
+lean_dec_ref_known(v___x_963_, 2);
+v_fst_966_ = lean_ctor_get(v_a_964_, 0);
+lean_inc(v_fst_966_);
+v_snd_967_ = lean_ctor_get(v_a_964_, 1);
+lean_inc(v_snd_967_);
+lean_dec(v_a_964_);
+v___x_968_ = lean_unsigned_to_nat(7u);
+v___x_969_ = lean_nat_dec_le(v___x_968_, v_n_859_);
+if (v___x_969_ == 0)
+{
+lean_object* v___x_970_; lean_object* v___x_971_; lean_object* v___x_972_; lean_object* v___x_973_; uint8_t v___x_974_;
+v___x_970_ = lean_unsigned_to_nat(16u);
+v___x_971_ = lean_uint32_to_nat(v_node_857_);
+v___x_972_ = lean_nat_mul(v___x_970_, v___x_971_);
+lean_dec(v___x_971_);
+v___x_973_ = lean_array_get_size(v_cells_856_);
+v___x_974_ = lean_nat_dec_lt(v___x_972_, v___x_973_);
+if (v___x_974_ == 0)
+{
+uint32_t v___x_975_;
+lean_dec(v___x_972_);
+v___x_975_ = 0;
+v___y_946_ = v_a_965_;
+v___y_947_ = v_fst_966_;
+v___y_948_ = v_snd_967_;
+v___y_949_ = v___x_975_;
+goto v___jp_945_;
+}
+else
+{
+lean_object* v___x_976_; uint32_t v___x_977_;
+v___x_976_ = lean_array_fget_borrowed(v_cells_856_, v___x_972_);
+lean_dec(v___x_972_);
+v___x_977_ = lean_unbox_uint32(v___x_976_);
+v___y_946_ = v_a_965_;
+v___y_947_ = v_fst_966_;
+v___y_948_ = v_snd_967_;
+v___y_949_ = v___x_977_;
+goto v___jp_945_;
 }
 }
 else
 {
-lean_object* v_a_952_; lean_object* v_a_953_; lean_object* v___x_955_; uint8_t v_isShared_956_; uint8_t v_isSharedCheck_960_;
-v_a_952_ = lean_ctor_get(v___x_937_, 0);
-v_a_953_ = lean_ctor_get(v___x_937_, 1);
-v_isSharedCheck_960_ = !lean_is_exclusive(v___x_937_);
-if (v_isSharedCheck_960_ == 0)
-{
-v___x_955_ = v___x_937_;
-v_isShared_956_ = v_isSharedCheck_960_;
-goto v_resetjp_954_;
+v___y_863_ = v_a_965_;
+v___y_864_ = v_fst_966_;
+v___y_865_ = v_snd_967_;
+goto v___jp_862_;
+}
 }
 else
 {
-lean_inc(v_a_953_);
-lean_inc(v_a_952_);
-lean_dec(v___x_937_);
-v___x_955_ = lean_box(0);
-v_isShared_956_ = v_isSharedCheck_960_;
-goto v_resetjp_954_;
-}
-v_resetjp_954_:
+lean_object* v_a_978_; lean_object* v_a_979_; lean_object* v___x_981_; uint8_t v_isShared_982_; uint8_t v_isSharedCheck_986_;
+v_a_978_ = lean_ctor_get(v___x_963_, 0);
+v_a_979_ = lean_ctor_get(v___x_963_, 1);
+v_isSharedCheck_986_ = !lean_is_exclusive(v___x_963_);
+if (v_isSharedCheck_986_ == 0)
 {
-lean_object* v___x_958_;
-if (v_isShared_956_ == 0)
-{
-v___x_958_ = v___x_955_;
-goto v_reusejp_957_;
+v___x_981_ = v___x_963_;
+v_isShared_982_ = v_isSharedCheck_986_;
+goto v_resetjp_980_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_959_;
-v_reuseFailAlloc_959_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_959_, 0, v_a_952_);
-lean_ctor_set(v_reuseFailAlloc_959_, 1, v_a_953_);
-v___x_958_ = v_reuseFailAlloc_959_;
-goto v_reusejp_957_;
+lean_inc(v_a_979_);
+lean_inc(v_a_978_);
+lean_dec(v___x_963_);
+v___x_981_ = lean_box(0);
+v_isShared_982_ = v_isSharedCheck_986_;
+goto v_resetjp_980_;
 }
-v_reusejp_957_:
+v_resetjp_980_:
 {
-return v___x_958_;
+lean_object* v___x_984_;
+if (v_isShared_982_ == 0)
+{
+v___x_984_ = v___x_981_;
+goto v_reusejp_983_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_985_;
+v_reuseFailAlloc_985_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_985_, 0, v_a_978_);
+lean_ctor_set(v_reuseFailAlloc_985_, 1, v_a_979_);
+v___x_984_ = v_reuseFailAlloc_985_;
+goto v_reusejp_983_;
+}
+v_reusejp_983_:
+{
+return v___x_984_;
 }
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1024_, uint8_t v_named_1025_, uint32_t v_root_1026_, lean_object* v_a_1027_){
+static lean_object* lp_limen_Limen_Tables_readRoot(lean_object* v_cells_1057_, uint8_t v_named_1058_, uint32_t v_root_1059_, lean_object* v_a_1060_){
 _start:
 {
-lean_object* v___x_1028_; lean_object* v___x_1029_; lean_object* v___x_1030_; lean_object* v___x_1031_; lean_object* v___x_1032_; lean_object* v___x_1033_; lean_object* v___x_1034_;
-v___x_1028_ = lean_unsigned_to_nat(257u);
-v___x_1029_ = lean_array_get_size(v_cells_1024_);
-v___x_1030_ = lean_unsigned_to_nat(4u);
-v___x_1031_ = lean_nat_shiftr(v___x_1029_, v___x_1030_);
-v___x_1032_ = lean_box(0);
-v___x_1033_ = lean_mk_array(v___x_1031_, v___x_1032_);
-v___x_1034_ = lp_limen_Limen_Tables_read(v_cells_1024_, v___x_1028_, v_named_1025_, v_root_1026_, v___x_1033_, v_a_1027_);
-if (lean_obj_tag(v___x_1034_) == 0)
+lean_object* v___x_1061_; uint64_t v___x_1062_; lean_object* v___x_1063_; lean_object* v___x_1064_; lean_object* v___x_1065_; lean_object* v___x_1066_; lean_object* v___x_1067_; lean_object* v___x_1068_;
+v___x_1061_ = lean_unsigned_to_nat(257u);
+v___x_1062_ = 0ULL;
+v___x_1063_ = lean_array_get_size(v_cells_1057_);
+v___x_1064_ = lean_unsigned_to_nat(4u);
+v___x_1065_ = lean_nat_shiftr(v___x_1063_, v___x_1064_);
+v___x_1066_ = lean_box(0);
+v___x_1067_ = lean_mk_array(v___x_1065_, v___x_1066_);
+v___x_1068_ = lp_limen_Limen_Tables_read(v_cells_1057_, v___x_1061_, v_named_1058_, v___x_1062_, v_root_1059_, v___x_1067_, v_a_1060_);
+if (lean_obj_tag(v___x_1068_) == 0)
 {
-lean_object* v_a_1035_; lean_object* v_fst_1036_; lean_object* v_a_1037_; lean_object* v___x_1039_; uint8_t v_isShared_1040_; uint8_t v_isSharedCheck_1052_;
-v_a_1035_ = lean_ctor_get(v___x_1034_, 0);
-lean_inc(v_a_1035_);
-v_fst_1036_ = lean_ctor_get(v_a_1035_, 0);
-lean_inc(v_fst_1036_);
-lean_dec(v_a_1035_);
-v_a_1037_ = lean_ctor_get(v___x_1034_, 1);
-v_isSharedCheck_1052_ = !lean_is_exclusive(v___x_1034_);
-if (v_isSharedCheck_1052_ == 0)
+lean_object* v_a_1069_; lean_object* v_fst_1070_; lean_object* v_a_1071_; lean_object* v___x_1073_; uint8_t v_isShared_1074_; uint8_t v_isSharedCheck_1086_;
+v_a_1069_ = lean_ctor_get(v___x_1068_, 0);
+lean_inc(v_a_1069_);
+v_fst_1070_ = lean_ctor_get(v_a_1069_, 0);
+lean_inc(v_fst_1070_);
+lean_dec(v_a_1069_);
+v_a_1071_ = lean_ctor_get(v___x_1068_, 1);
+v_isSharedCheck_1086_ = !lean_is_exclusive(v___x_1068_);
+if (v_isSharedCheck_1086_ == 0)
 {
-lean_object* v_unused_1053_;
-v_unused_1053_ = lean_ctor_get(v___x_1034_, 0);
-lean_dec(v_unused_1053_);
-v___x_1039_ = v___x_1034_;
-v_isShared_1040_ = v_isSharedCheck_1052_;
-goto v_resetjp_1038_;
+lean_object* v_unused_1087_;
+v_unused_1087_ = lean_ctor_get(v___x_1068_, 0);
+lean_dec(v_unused_1087_);
+v___x_1073_ = v___x_1068_;
+v_isShared_1074_ = v_isSharedCheck_1086_;
+goto v_resetjp_1072_;
 }
 else
 {
-lean_inc(v_a_1037_);
-lean_dec(v___x_1034_);
-v___x_1039_ = lean_box(0);
-v_isShared_1040_ = v_isSharedCheck_1052_;
-goto v_resetjp_1038_;
+lean_inc(v_a_1071_);
+lean_dec(v___x_1068_);
+v___x_1073_ = lean_box(0);
+v_isShared_1074_ = v_isSharedCheck_1086_;
+goto v_resetjp_1072_;
 }
-v_resetjp_1038_:
+v_resetjp_1072_:
 {
-lean_object* v_height_1041_; lean_object* v_diagram_1042_; lean_object* v___x_1043_; uint8_t v___x_1044_;
-v_height_1041_ = lean_ctor_get(v_fst_1036_, 0);
-lean_inc(v_height_1041_);
-v_diagram_1042_ = lean_ctor_get(v_fst_1036_, 1);
-lean_inc(v_diagram_1042_);
-lean_dec(v_fst_1036_);
-v___x_1043_ = lean_unsigned_to_nat(128u);
-v___x_1044_ = lean_nat_dec_le(v_height_1041_, v___x_1043_);
-lean_dec(v_height_1041_);
-if (v___x_1044_ == 0)
+lean_object* v_height_1075_; lean_object* v_diagram_1076_; lean_object* v___x_1077_; uint8_t v___x_1078_;
+v_height_1075_ = lean_ctor_get(v_fst_1070_, 0);
+lean_inc(v_height_1075_);
+v_diagram_1076_ = lean_ctor_get(v_fst_1070_, 1);
+lean_inc(v_diagram_1076_);
+lean_dec(v_fst_1070_);
+v___x_1077_ = lean_unsigned_to_nat(128u);
+v___x_1078_ = lean_nat_dec_le(v_height_1075_, v___x_1077_);
+lean_dec(v_height_1075_);
+if (v___x_1078_ == 0)
 {
-lean_object* v___x_1045_; lean_object* v___x_1047_;
-lean_dec(v_diagram_1042_);
-v___x_1045_ = lean_box(0);
-if (v_isShared_1040_ == 0)
+lean_object* v___x_1079_; lean_object* v___x_1081_;
+lean_dec(v_diagram_1076_);
+v___x_1079_ = lean_box(0);
+if (v_isShared_1074_ == 0)
 {
-lean_ctor_set_tag(v___x_1039_, 1);
-lean_ctor_set(v___x_1039_, 0, v___x_1045_);
-v___x_1047_ = v___x_1039_;
-goto v_reusejp_1046_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_1048_;
-v_reuseFailAlloc_1048_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1048_, 0, v___x_1045_);
-lean_ctor_set(v_reuseFailAlloc_1048_, 1, v_a_1037_);
-v___x_1047_ = v_reuseFailAlloc_1048_;
-goto v_reusejp_1046_;
-}
-v_reusejp_1046_:
-{
-return v___x_1047_;
-}
+lean_ctor_set_tag(v___x_1073_, 1);
+lean_ctor_set(v___x_1073_, 0, v___x_1079_);
+v___x_1081_ = v___x_1073_;
+goto v_reusejp_1080_;
 }
 else
 {
-lean_object* v___x_1050_;
-if (v_isShared_1040_ == 0)
+lean_object* v_reuseFailAlloc_1082_;
+v_reuseFailAlloc_1082_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1082_, 0, v___x_1079_);
+lean_ctor_set(v_reuseFailAlloc_1082_, 1, v_a_1071_);
+v___x_1081_ = v_reuseFailAlloc_1082_;
+goto v_reusejp_1080_;
+}
+v_reusejp_1080_:
 {
-lean_ctor_set(v___x_1039_, 0, v_diagram_1042_);
-v___x_1050_ = v___x_1039_;
-goto v_reusejp_1049_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_1051_;
-v_reuseFailAlloc_1051_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1051_, 0, v_diagram_1042_);
-lean_ctor_set(v_reuseFailAlloc_1051_, 1, v_a_1037_);
-v___x_1050_ = v_reuseFailAlloc_1051_;
-goto v_reusejp_1049_;
-}
-v_reusejp_1049_:
-{
-return v___x_1050_;
-}
-}
+return v___x_1081_;
 }
 }
 else
 {
-lean_object* v_a_1054_; lean_object* v_a_1055_; lean_object* v___x_1057_; uint8_t v_isShared_1058_; uint8_t v_isSharedCheck_1062_;
-v_a_1054_ = lean_ctor_get(v___x_1034_, 0);
-v_a_1055_ = lean_ctor_get(v___x_1034_, 1);
-v_isSharedCheck_1062_ = !lean_is_exclusive(v___x_1034_);
-if (v_isSharedCheck_1062_ == 0)
+lean_object* v___x_1084_;
+if (v_isShared_1074_ == 0)
 {
-v___x_1057_ = v___x_1034_;
-v_isShared_1058_ = v_isSharedCheck_1062_;
-goto v_resetjp_1056_;
+lean_ctor_set(v___x_1073_, 0, v_diagram_1076_);
+v___x_1084_ = v___x_1073_;
+goto v_reusejp_1083_;
 }
 else
 {
-lean_inc(v_a_1055_);
-lean_inc(v_a_1054_);
-lean_dec(v___x_1034_);
-v___x_1057_ = lean_box(0);
-v_isShared_1058_ = v_isSharedCheck_1062_;
-goto v_resetjp_1056_;
+lean_object* v_reuseFailAlloc_1085_;
+v_reuseFailAlloc_1085_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1085_, 0, v_diagram_1076_);
+lean_ctor_set(v_reuseFailAlloc_1085_, 1, v_a_1071_);
+v___x_1084_ = v_reuseFailAlloc_1085_;
+goto v_reusejp_1083_;
 }
-v_resetjp_1056_:
+v_reusejp_1083_:
 {
-lean_object* v___x_1060_;
-if (v_isShared_1058_ == 0)
-{
-v___x_1060_ = v___x_1057_;
-goto v_reusejp_1059_;
+return v___x_1084_;
+}
+}
+}
 }
 else
 {
-lean_object* v_reuseFailAlloc_1061_;
-v_reuseFailAlloc_1061_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_1061_, 0, v_a_1054_);
-lean_ctor_set(v_reuseFailAlloc_1061_, 1, v_a_1055_);
-v___x_1060_ = v_reuseFailAlloc_1061_;
-goto v_reusejp_1059_;
-}
-v_reusejp_1059_:
+lean_object* v_a_1088_; lean_object* v_a_1089_; lean_object* v___x_1091_; uint8_t v_isShared_1092_; uint8_t v_isSharedCheck_1096_;
+v_a_1088_ = lean_ctor_get(v___x_1068_, 0);
+v_a_1089_ = lean_ctor_get(v___x_1068_, 1);
+v_isSharedCheck_1096_ = !lean_is_exclusive(v___x_1068_);
+if (v_isSharedCheck_1096_ == 0)
 {
-return v___x_1060_;
+v___x_1091_ = v___x_1068_;
+v_isShared_1092_ = v_isSharedCheck_1096_;
+goto v_resetjp_1090_;
+}
+else
+{
+lean_inc(v_a_1089_);
+lean_inc(v_a_1088_);
+lean_dec(v___x_1068_);
+v___x_1091_ = lean_box(0);
+v_isShared_1092_ = v_isSharedCheck_1096_;
+goto v_resetjp_1090_;
+}
+v_resetjp_1090_:
+{
+lean_object* v___x_1094_;
+if (v_isShared_1092_ == 0)
+{
+v___x_1094_ = v___x_1091_;
+goto v_reusejp_1093_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_1095_;
+v_reuseFailAlloc_1095_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_1095_, 0, v_a_1088_);
+lean_ctor_set(v_reuseFailAlloc_1095_, 1, v_a_1089_);
+v___x_1094_ = v_reuseFailAlloc_1095_;
+goto v_reusejp_1093_;
+}
+v_reusejp_1093_:
+{
+return v___x_1094_;
 }
 }
 }
@@ -54830,1486 +55231,1474 @@ lean_ctor_set(v___x_166_, 1, v_right_165_);
 return v___x_166_;
 }
 }
-lean_object* limen_classify(uint32_t v_field_167_, lean_object* v_policy_168_){
+lean_object* limen_root_plan(lean_object* v_merges_167_, uint32_t v_late_168_){
 _start:
 {
-lean_object* v___x_169_; lean_object* v___x_170_;
-v___x_169_ = lean_uint32_to_nat(v_field_167_);
-v___x_170_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_170_, 0, v___x_169_);
-lean_ctor_set(v___x_170_, 1, v_policy_168_);
-return v___x_170_;
+lean_object* v___x_169_;
+v___x_169_ = lean_alloc_ctor(0, 1, 4);
+lean_ctor_set(v___x_169_, 0, v_merges_167_);
+lean_ctor_set_uint32(v___x_169_, sizeof(void*)*1, v_late_168_);
+return v___x_169_;
 }
 }
-lean_object* limen_enforce(uint32_t v_layer_175_, uint8_t v_toDevice_176_, lean_object* v_rules_177_, lean_object* v_plans_178_){
+lean_object* limen_classify(uint32_t v_field_174_, lean_object* v_policy_175_){
 _start:
 {
-lean_object* v___x_179_;
-v___x_179_ = lean_alloc_ctor(0, 2, 5);
-lean_ctor_set(v___x_179_, 0, v_rules_177_);
-lean_ctor_set(v___x_179_, 1, v_plans_178_);
-lean_ctor_set_uint32(v___x_179_, sizeof(void*)*2, v_layer_175_);
-lean_ctor_set_uint8(v___x_179_, sizeof(void*)*2 + 4, v_toDevice_176_);
-return v___x_179_;
+lean_object* v___x_176_; lean_object* v___x_177_;
+v___x_176_ = lean_uint32_to_nat(v_field_174_);
+v___x_177_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_177_, 0, v___x_176_);
+lean_ctor_set(v___x_177_, 1, v_policy_175_);
+return v___x_177_;
 }
 }
-lean_object* limen_new_checker(uint32_t v_fuel_187_){
+lean_object* limen_enforce(uint32_t v_layer_182_, uint8_t v_toDevice_183_, lean_object* v_rules_184_, lean_object* v_plans_185_){
 _start:
 {
-uint8_t v___x_188_; lean_object* v___x_189_; uint32_t v___x_190_; lean_object* v___x_191_; lean_object* v___x_192_; lean_object* v___x_193_; lean_object* v___x_194_;
-v___x_188_ = 0;
-v___x_189_ = lean_unsigned_to_nat(0u);
-v___x_190_ = 0;
-v___x_191_ = lean_alloc_ctor(0, 0, 9);
-lean_ctor_set_uint32(v___x_191_, 0, v___x_190_);
-lean_ctor_set_uint32(v___x_191_, 4, v___x_190_);
-lean_ctor_set_uint8(v___x_191_, 8, v___x_188_);
-v___x_192_ = lp_limen_Limen_Store_new(v___x_191_, v___x_189_, v_fuel_187_);
-v___x_193_ = lean_box(v___x_188_);
-v___x_194_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_194_, 0, v___x_193_);
-lean_ctor_set(v___x_194_, 1, v___x_192_);
-return v___x_194_;
+lean_object* v___x_186_;
+v___x_186_ = lean_alloc_ctor(0, 2, 5);
+lean_ctor_set(v___x_186_, 0, v_rules_184_);
+lean_ctor_set(v___x_186_, 1, v_plans_185_);
+lean_ctor_set_uint32(v___x_186_, sizeof(void*)*2, v_layer_182_);
+lean_ctor_set_uint8(v___x_186_, sizeof(void*)*2 + 4, v_toDevice_183_);
+return v___x_186_;
 }
 }
-lean_object* limen_check_tables(lean_object* v_checker_198_, lean_object* v_cells_199_, lean_object* v_claims_200_, uint32_t v_depth_201_, uint32_t v_fuel_202_){
+lean_object* limen_new_checker(uint32_t v_fuel_194_){
 _start:
 {
-lean_object* v_snd_203_; lean_object* v_nodes_204_; lean_object* v_results_205_; lean_object* v_conditions_206_; lean_object* v_runs_207_; lean_object* v_order_208_; uint32_t v_serial_209_; uint32_t v_count_210_; uint32_t v_runCount_211_; uint32_t v_misses_212_; lean_object* v___x_214_; uint8_t v_isShared_215_; uint8_t v_isSharedCheck_221_;
-v_snd_203_ = lean_ctor_get(v_checker_198_, 1);
-lean_inc(v_snd_203_);
-lean_dec_ref(v_checker_198_);
-v_nodes_204_ = lean_ctor_get(v_snd_203_, 0);
-v_results_205_ = lean_ctor_get(v_snd_203_, 1);
-v_conditions_206_ = lean_ctor_get(v_snd_203_, 2);
-v_runs_207_ = lean_ctor_get(v_snd_203_, 3);
-v_order_208_ = lean_ctor_get(v_snd_203_, 4);
-v_serial_209_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*6);
-v_count_210_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*6 + 4);
-v_runCount_211_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*6 + 8);
-v_misses_212_ = lean_ctor_get_uint32(v_snd_203_, sizeof(void*)*6 + 12);
-v_isSharedCheck_221_ = !lean_is_exclusive(v_snd_203_);
-if (v_isSharedCheck_221_ == 0)
+uint8_t v___x_195_; lean_object* v___x_196_; uint32_t v___x_197_; lean_object* v___x_198_; lean_object* v___x_199_; lean_object* v___x_200_; lean_object* v___x_201_;
+v___x_195_ = 0;
+v___x_196_ = lean_unsigned_to_nat(0u);
+v___x_197_ = 0;
+v___x_198_ = lean_alloc_ctor(0, 0, 13);
+lean_ctor_set_uint32(v___x_198_, 0, v___x_197_);
+lean_ctor_set_uint32(v___x_198_, 4, v___x_197_);
+lean_ctor_set_uint8(v___x_198_, 12, v___x_195_);
+lean_ctor_set_uint32(v___x_198_, 8, v___x_197_);
+v___x_199_ = lp_limen_Limen_Store_new(v___x_198_, v___x_196_, v_fuel_194_);
+v___x_200_ = lean_box(v___x_195_);
+v___x_201_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_201_, 0, v___x_200_);
+lean_ctor_set(v___x_201_, 1, v___x_199_);
+return v___x_201_;
+}
+}
+lean_object* limen_check_tables(lean_object* v_checker_205_, lean_object* v_cells_206_, lean_object* v_claims_207_, uint32_t v_depth_208_, uint32_t v_fuel_209_){
+_start:
 {
-lean_object* v_unused_222_;
-v_unused_222_ = lean_ctor_get(v_snd_203_, 5);
-lean_dec(v_unused_222_);
-v___x_214_ = v_snd_203_;
-v_isShared_215_ = v_isSharedCheck_221_;
-goto v_resetjp_213_;
+lean_object* v_snd_210_; lean_object* v_nodes_211_; lean_object* v_results_212_; lean_object* v_conditions_213_; lean_object* v_runs_214_; lean_object* v_order_215_; uint32_t v_serial_216_; uint32_t v_count_217_; uint32_t v_runCount_218_; uint32_t v_misses_219_; lean_object* v___x_221_; uint8_t v_isShared_222_; uint8_t v_isSharedCheck_228_;
+v_snd_210_ = lean_ctor_get(v_checker_205_, 1);
+lean_inc(v_snd_210_);
+lean_dec_ref(v_checker_205_);
+v_nodes_211_ = lean_ctor_get(v_snd_210_, 0);
+v_results_212_ = lean_ctor_get(v_snd_210_, 1);
+v_conditions_213_ = lean_ctor_get(v_snd_210_, 2);
+v_runs_214_ = lean_ctor_get(v_snd_210_, 3);
+v_order_215_ = lean_ctor_get(v_snd_210_, 4);
+v_serial_216_ = lean_ctor_get_uint32(v_snd_210_, sizeof(void*)*6);
+v_count_217_ = lean_ctor_get_uint32(v_snd_210_, sizeof(void*)*6 + 4);
+v_runCount_218_ = lean_ctor_get_uint32(v_snd_210_, sizeof(void*)*6 + 8);
+v_misses_219_ = lean_ctor_get_uint32(v_snd_210_, sizeof(void*)*6 + 12);
+v_isSharedCheck_228_ = !lean_is_exclusive(v_snd_210_);
+if (v_isSharedCheck_228_ == 0)
+{
+lean_object* v_unused_229_;
+v_unused_229_ = lean_ctor_get(v_snd_210_, 5);
+lean_dec(v_unused_229_);
+v___x_221_ = v_snd_210_;
+v_isShared_222_ = v_isSharedCheck_228_;
+goto v_resetjp_220_;
 }
 else
 {
-lean_inc(v_order_208_);
-lean_inc(v_runs_207_);
-lean_inc(v_conditions_206_);
-lean_inc(v_results_205_);
-lean_inc(v_nodes_204_);
-lean_dec(v_snd_203_);
-v___x_214_ = lean_box(0);
-v_isShared_215_ = v_isSharedCheck_221_;
-goto v_resetjp_213_;
+lean_inc(v_order_215_);
+lean_inc(v_runs_214_);
+lean_inc(v_conditions_213_);
+lean_inc(v_results_212_);
+lean_inc(v_nodes_211_);
+lean_dec(v_snd_210_);
+v___x_221_ = lean_box(0);
+v_isShared_222_ = v_isSharedCheck_228_;
+goto v_resetjp_220_;
 }
-v_resetjp_213_:
+v_resetjp_220_:
 {
-lean_object* v___x_216_; lean_object* v___x_218_;
-v___x_216_ = lean_uint32_to_nat(v_depth_201_);
-if (v_isShared_215_ == 0)
+lean_object* v___x_223_; lean_object* v___x_225_;
+v___x_223_ = lean_uint32_to_nat(v_depth_208_);
+if (v_isShared_222_ == 0)
 {
-lean_ctor_set(v___x_214_, 5, v___x_216_);
-v___x_218_ = v___x_214_;
-goto v_reusejp_217_;
+lean_ctor_set(v___x_221_, 5, v___x_223_);
+v___x_225_ = v___x_221_;
+goto v_reusejp_224_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_220_;
-v_reuseFailAlloc_220_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v_reuseFailAlloc_220_, 0, v_nodes_204_);
-lean_ctor_set(v_reuseFailAlloc_220_, 1, v_results_205_);
-lean_ctor_set(v_reuseFailAlloc_220_, 2, v_conditions_206_);
-lean_ctor_set(v_reuseFailAlloc_220_, 3, v_runs_207_);
-lean_ctor_set(v_reuseFailAlloc_220_, 4, v_order_208_);
-lean_ctor_set(v_reuseFailAlloc_220_, 5, v___x_216_);
-lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6, v_serial_209_);
-lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 4, v_count_210_);
-lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 8, v_runCount_211_);
-lean_ctor_set_uint32(v_reuseFailAlloc_220_, sizeof(void*)*6 + 12, v_misses_212_);
-v___x_218_ = v_reuseFailAlloc_220_;
-goto v_reusejp_217_;
+lean_object* v_reuseFailAlloc_227_;
+v_reuseFailAlloc_227_ = lean_alloc_ctor(0, 6, 20);
+lean_ctor_set(v_reuseFailAlloc_227_, 0, v_nodes_211_);
+lean_ctor_set(v_reuseFailAlloc_227_, 1, v_results_212_);
+lean_ctor_set(v_reuseFailAlloc_227_, 2, v_conditions_213_);
+lean_ctor_set(v_reuseFailAlloc_227_, 3, v_runs_214_);
+lean_ctor_set(v_reuseFailAlloc_227_, 4, v_order_215_);
+lean_ctor_set(v_reuseFailAlloc_227_, 5, v___x_223_);
+lean_ctor_set_uint32(v_reuseFailAlloc_227_, sizeof(void*)*6, v_serial_216_);
+lean_ctor_set_uint32(v_reuseFailAlloc_227_, sizeof(void*)*6 + 4, v_count_217_);
+lean_ctor_set_uint32(v_reuseFailAlloc_227_, sizeof(void*)*6 + 8, v_runCount_218_);
+lean_ctor_set_uint32(v_reuseFailAlloc_227_, sizeof(void*)*6 + 12, v_misses_219_);
+v___x_225_ = v_reuseFailAlloc_227_;
+goto v_reusejp_224_;
 }
-v_reusejp_217_:
+v_reusejp_224_:
 {
-lean_object* v___x_219_;
-lean_ctor_set_uint32(v___x_218_, sizeof(void*)*6 + 16, v_fuel_202_);
-v___x_219_ = lp_limen_Limen_Tables_check(v_cells_199_, v_claims_200_, v___x_218_);
-lean_dec_ref(v_cells_199_);
-return v___x_219_;
+lean_object* v___x_226_;
+lean_ctor_set_uint32(v___x_225_, sizeof(void*)*6 + 16, v_fuel_209_);
+v___x_226_ = lp_limen_Limen_Tables_check(v_cells_206_, v_claims_207_, v___x_225_);
+lean_dec_ref(v_cells_206_);
+return v___x_226_;
 }
 }
 }
 }
-uint8_t limen_accepted(lean_object* v_checker_231_){
+uint8_t limen_accepted(lean_object* v_checker_238_){
 _start:
 {
-lean_object* v_fst_232_; uint8_t v___x_233_;
-v_fst_232_ = lean_ctor_get(v_checker_231_, 0);
-lean_inc(v_fst_232_);
-lean_dec_ref(v_checker_231_);
-v___x_233_ = lean_unbox(v_fst_232_);
-lean_dec(v_fst_232_);
-return v___x_233_;
+lean_object* v_fst_239_; uint8_t v___x_240_;
+v_fst_239_ = lean_ctor_get(v_checker_238_, 0);
+lean_inc(v_fst_239_);
+lean_dec_ref(v_checker_238_);
+v___x_240_ = lean_unbox(v_fst_239_);
+lean_dec(v_fst_239_);
+return v___x_240_;
 }
 }
-uint32_t limen_nodes(lean_object* v_checker_237_){
+uint32_t limen_nodes(lean_object* v_checker_244_){
 _start:
 {
-lean_object* v_snd_238_; uint32_t v_serial_239_;
-v_snd_238_ = lean_ctor_get(v_checker_237_, 1);
-lean_inc(v_snd_238_);
-lean_dec_ref(v_checker_237_);
-v_serial_239_ = lean_ctor_get_uint32(v_snd_238_, sizeof(void*)*6);
-lean_dec(v_snd_238_);
-return v_serial_239_;
+lean_object* v_snd_245_; uint32_t v_serial_246_;
+v_snd_245_ = lean_ctor_get(v_checker_244_, 1);
+lean_inc(v_snd_245_);
+lean_dec_ref(v_checker_244_);
+v_serial_246_ = lean_ctor_get_uint32(v_snd_245_, sizeof(void*)*6);
+lean_dec(v_snd_245_);
+return v_serial_246_;
 }
 }
-lean_object* limen_term_const(uint64_t v_value_243_){
+lean_object* limen_term_const(uint64_t v_value_250_){
 _start:
 {
-lean_object* v___x_244_;
-v___x_244_ = lean_alloc_ctor(0, 0, 8);
-lean_ctor_set_uint64(v___x_244_, 0, v_value_243_);
-return v___x_244_;
+lean_object* v___x_251_;
+v___x_251_ = lean_alloc_ctor(0, 0, 8);
+lean_ctor_set_uint64(v___x_251_, 0, v_value_250_);
+return v___x_251_;
 }
 }
-lean_object* limen_term_load(uint32_t v_offset_248_, uint8_t v_bytes_249_, uint8_t v_bigEndian_250_){
+lean_object* limen_term_load(uint32_t v_offset_255_, uint8_t v_bytes_256_, uint8_t v_bigEndian_257_){
 _start:
 {
-if (v_bigEndian_250_ == 0)
+if (v_bigEndian_257_ == 0)
 {
-goto v___jp_251_;
+goto v___jp_258_;
 }
 else
 {
-uint8_t v___x_255_; uint8_t v___x_256_;
-v___x_255_ = 1;
-v___x_256_ = lean_uint8_dec_eq(v_bytes_249_, v___x_255_);
-if (v___x_256_ == 0)
+uint8_t v___x_262_; uint8_t v___x_263_;
+v___x_262_ = 1;
+v___x_263_ = lean_uint8_dec_eq(v_bytes_256_, v___x_262_);
+if (v___x_263_ == 0)
 {
-lean_object* v___x_257_; lean_object* v___x_258_; lean_object* v___x_259_;
-v___x_257_ = lean_uint32_to_nat(v_offset_248_);
-v___x_258_ = lean_uint8_to_nat(v_bytes_249_);
-v___x_259_ = lean_alloc_ctor(2, 2, 0);
-lean_ctor_set(v___x_259_, 0, v___x_257_);
-lean_ctor_set(v___x_259_, 1, v___x_258_);
-return v___x_259_;
+lean_object* v___x_264_; lean_object* v___x_265_; lean_object* v___x_266_;
+v___x_264_ = lean_uint32_to_nat(v_offset_255_);
+v___x_265_ = lean_uint8_to_nat(v_bytes_256_);
+v___x_266_ = lean_alloc_ctor(2, 2, 0);
+lean_ctor_set(v___x_266_, 0, v___x_264_);
+lean_ctor_set(v___x_266_, 1, v___x_265_);
+return v___x_266_;
 }
 else
 {
-goto v___jp_251_;
+goto v___jp_258_;
 }
 }
-v___jp_251_:
+v___jp_258_:
 {
-lean_object* v___x_252_; lean_object* v___x_253_; lean_object* v___x_254_;
-v___x_252_ = lean_uint32_to_nat(v_offset_248_);
-v___x_253_ = lean_uint8_to_nat(v_bytes_249_);
-v___x_254_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v___x_254_, 0, v___x_252_);
-lean_ctor_set(v___x_254_, 1, v___x_253_);
-return v___x_254_;
+lean_object* v___x_259_; lean_object* v___x_260_; lean_object* v___x_261_;
+v___x_259_ = lean_uint32_to_nat(v_offset_255_);
+v___x_260_ = lean_uint8_to_nat(v_bytes_256_);
+v___x_261_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v___x_261_, 0, v___x_259_);
+lean_ctor_set(v___x_261_, 1, v___x_260_);
+return v___x_261_;
 }
 }
 }
-lean_object* limen_term_binary(uint8_t v_operator_267_, lean_object* v_left_268_, lean_object* v_right_269_){
+lean_object* limen_term_binary(uint8_t v_operator_274_, lean_object* v_left_275_, lean_object* v_right_276_){
 _start:
 {
-lean_object* v___x_270_;
-v___x_270_ = lean_alloc_ctor(3, 2, 1);
-lean_ctor_set(v___x_270_, 0, v_left_268_);
-lean_ctor_set(v___x_270_, 1, v_right_269_);
-lean_ctor_set_uint8(v___x_270_, sizeof(void*)*2, v_operator_267_);
-return v___x_270_;
+lean_object* v___x_277_;
+v___x_277_ = lean_alloc_ctor(3, 2, 1);
+lean_ctor_set(v___x_277_, 0, v_left_275_);
+lean_ctor_set(v___x_277_, 1, v_right_276_);
+lean_ctor_set_uint8(v___x_277_, sizeof(void*)*2, v_operator_274_);
+return v___x_277_;
 }
 }
-lean_object* limen_term_compare(uint8_t v_relation_276_, lean_object* v_left_277_, lean_object* v_right_278_){
+lean_object* limen_term_compare(uint8_t v_relation_283_, lean_object* v_left_284_, lean_object* v_right_285_){
 _start:
 {
-lean_object* v___x_279_;
-v___x_279_ = lean_alloc_ctor(4, 2, 1);
-lean_ctor_set(v___x_279_, 0, v_left_277_);
-lean_ctor_set(v___x_279_, 1, v_right_278_);
-lean_ctor_set_uint8(v___x_279_, sizeof(void*)*2, v_relation_276_);
-return v___x_279_;
+lean_object* v___x_286_;
+v___x_286_ = lean_alloc_ctor(4, 2, 1);
+lean_ctor_set(v___x_286_, 0, v_left_284_);
+lean_ctor_set(v___x_286_, 1, v_right_285_);
+lean_ctor_set_uint8(v___x_286_, sizeof(void*)*2, v_relation_283_);
+return v___x_286_;
 }
 }
-static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_285_, lean_object* v_x_286_){
+static lean_object* lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(lean_object* v_x_292_, lean_object* v_x_293_){
 _start:
 {
-if (lean_obj_tag(v_x_286_) == 0)
+if (lean_obj_tag(v_x_293_) == 0)
 {
-return v_x_285_;
+return v_x_292_;
 }
 else
 {
-lean_object* v_head_287_; lean_object* v_tail_288_; lean_object* v___x_289_;
-v_head_287_ = lean_ctor_get(v_x_286_, 0);
-lean_inc(v_head_287_);
-v_tail_288_ = lean_ctor_get(v_x_286_, 1);
-lean_inc(v_tail_288_);
-lean_dec_ref_known(v_x_286_, 2);
-v___x_289_ = lean_array_push(v_x_285_, v_head_287_);
-v_x_285_ = v___x_289_;
-v_x_286_ = v_tail_288_;
+lean_object* v_head_294_; lean_object* v_tail_295_; lean_object* v___x_296_;
+v_head_294_ = lean_ctor_get(v_x_293_, 0);
+lean_inc(v_head_294_);
+v_tail_295_ = lean_ctor_get(v_x_293_, 1);
+lean_inc(v_tail_295_);
+lean_dec_ref_known(v_x_293_, 2);
+v___x_296_ = lean_array_push(v_x_292_, v_head_294_);
+v_x_292_ = v___x_296_;
+v_x_293_ = v_tail_295_;
 goto _start;
 }
 }
 }
-lean_object* limen_record_policy(lean_object* v_policy_291_, uint32_t v_size_292_, lean_object* v_words_293_){
+lean_object* limen_record_policy(lean_object* v_policy_298_, uint32_t v_size_299_, lean_object* v_words_300_){
 _start:
 {
-lean_object* v___x_294_; lean_object* v___x_295_; lean_object* v___x_296_; lean_object* v___x_297_; lean_object* v___x_298_;
-v___x_294_ = lean_uint32_to_nat(v_size_292_);
-v___x_295_ = lean_unsigned_to_nat(0u);
-v___x_296_ = lean_mk_empty_array_with_capacity(v___x_295_);
-v___x_297_ = lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(v___x_296_, v_words_293_);
-v___x_298_ = lean_alloc_ctor(0, 3, 0);
-lean_ctor_set(v___x_298_, 0, v_policy_291_);
-lean_ctor_set(v___x_298_, 1, v___x_294_);
-lean_ctor_set(v___x_298_, 2, v___x_297_);
-return v___x_298_;
+lean_object* v___x_301_; lean_object* v___x_302_; lean_object* v___x_303_; lean_object* v___x_304_; lean_object* v___x_305_;
+v___x_301_ = lean_uint32_to_nat(v_size_299_);
+v___x_302_ = lean_unsigned_to_nat(0u);
+v___x_303_ = lean_mk_empty_array_with_capacity(v___x_302_);
+v___x_304_ = lp_limen_List_foldl___at___00Limen_Exports_recordPolicy_spec__0(v___x_303_, v_words_300_);
+v___x_305_ = lean_alloc_ctor(0, 3, 0);
+lean_ctor_set(v___x_305_, 0, v_policy_298_);
+lean_ctor_set(v___x_305_, 1, v___x_301_);
+lean_ctor_set(v___x_305_, 2, v___x_304_);
+return v___x_305_;
 }
 }
-lean_object* limen_tree(uint32_t v_stop_304_, lean_object* v_plan_305_){
+lean_object* limen_tree(uint32_t v_stop_311_, lean_object* v_plan_312_){
 _start:
 {
-lean_object* v___x_306_; lean_object* v___x_307_;
-v___x_306_ = lean_uint32_to_nat(v_stop_304_);
-v___x_307_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_307_, 0, v___x_306_);
-lean_ctor_set(v___x_307_, 1, v_plan_305_);
-return v___x_307_;
-}
-}
-uint32_t limen_decide_record(lean_object* v_policy_312_, lean_object* v_record_313_){
-_start:
-{
-uint32_t v___x_314_;
-v___x_314_ = lp_limen_Limen_Ebpf_RecordPolicy_evaluate(v_policy_312_, v_record_313_);
-lean_dec_ref(v_record_313_);
-lean_dec_ref(v_policy_312_);
+lean_object* v___x_313_; lean_object* v___x_314_;
+v___x_313_ = lean_uint32_to_nat(v_stop_311_);
+v___x_314_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_314_, 0, v___x_313_);
+lean_ctor_set(v___x_314_, 1, v_plan_312_);
 return v___x_314_;
 }
 }
-lean_object* limen_decode_program(lean_object* v_bytes_319_){
+uint32_t limen_decide_record(lean_object* v_policy_319_, lean_object* v_record_320_){
 _start:
 {
-lean_object* v___x_320_;
-v___x_320_ = lp_limen_Limen_Ebpf_decode(v_bytes_319_);
-lean_dec_ref(v_bytes_319_);
-return v___x_320_;
+uint32_t v___x_321_;
+v___x_321_ = lp_limen_Limen_Ebpf_RecordPolicy_evaluate(v_policy_319_, v_record_320_);
+lean_dec_ref(v_record_320_);
+lean_dec_ref(v_policy_319_);
+return v___x_321_;
 }
 }
-lean_object* limen_run_program(lean_object* v_decoded_321_, lean_object* v_record_322_){
+lean_object* limen_decode_program(lean_object* v_bytes_326_){
 _start:
 {
-if (lean_obj_tag(v_decoded_321_) == 0)
+lean_object* v___x_327_;
+v___x_327_ = lp_limen_Limen_Ebpf_decode(v_bytes_326_);
+lean_dec_ref(v_bytes_326_);
+return v___x_327_;
+}
+}
+lean_object* limen_run_program(lean_object* v_decoded_328_, lean_object* v_record_329_){
+_start:
 {
-lean_object* v_a_323_; uint32_t v___x_324_; lean_object* v___x_325_; uint32_t v___x_326_; lean_object* v___x_327_; lean_object* v___x_328_;
-lean_dec_ref(v_record_322_);
-v_a_323_ = lean_ctor_get(v_decoded_321_, 0);
-lean_inc(v_a_323_);
-lean_dec_ref_known(v_decoded_321_, 1);
-v___x_324_ = 1;
-v___x_325_ = lp_limen_Limen_Exports_answer(v___x_324_);
-v___x_326_ = lean_uint32_of_nat(v_a_323_);
-lean_dec(v_a_323_);
-v___x_327_ = lean_box_uint32(v___x_326_);
-v___x_328_ = lean_array_push(v___x_325_, v___x_327_);
-return v___x_328_;
+if (lean_obj_tag(v_decoded_328_) == 0)
+{
+lean_object* v_a_330_; uint32_t v___x_331_; lean_object* v___x_332_; uint32_t v___x_333_; lean_object* v___x_334_; lean_object* v___x_335_;
+lean_dec_ref(v_record_329_);
+v_a_330_ = lean_ctor_get(v_decoded_328_, 0);
+lean_inc(v_a_330_);
+lean_dec_ref_known(v_decoded_328_, 1);
+v___x_331_ = 1;
+v___x_332_ = lp_limen_Limen_Exports_answer(v___x_331_);
+v___x_333_ = lean_uint32_of_nat(v_a_330_);
+lean_dec(v_a_330_);
+v___x_334_ = lean_box_uint32(v___x_333_);
+v___x_335_ = lean_array_push(v___x_332_, v___x_334_);
+return v___x_335_;
 }
 else
 {
-lean_object* v_a_329_; lean_object* v___x_330_;
-v_a_329_ = lean_ctor_get(v_decoded_321_, 0);
-lean_inc(v_a_329_);
-lean_dec_ref_known(v_decoded_321_, 1);
-v___x_330_ = lp_limen_Limen_Ebpf_runOn(v_record_322_, v_a_329_);
-lean_dec(v_a_329_);
-lean_dec_ref(v_record_322_);
-if (lean_obj_tag(v___x_330_) == 0)
+lean_object* v_a_336_; lean_object* v___x_337_;
+v_a_336_ = lean_ctor_get(v_decoded_328_, 0);
+lean_inc(v_a_336_);
+lean_dec_ref_known(v_decoded_328_, 1);
+v___x_337_ = lp_limen_Limen_Ebpf_runOn(v_record_329_, v_a_336_);
+lean_dec(v_a_336_);
+lean_dec_ref(v_record_329_);
+if (lean_obj_tag(v___x_337_) == 0)
 {
-lean_object* v_a_331_; uint32_t v___x_332_; lean_object* v___x_333_; uint8_t v___x_334_; lean_object* v___x_335_; uint32_t v___x_336_; lean_object* v___x_337_; lean_object* v___x_338_;
-v_a_331_ = lean_ctor_get(v___x_330_, 0);
-lean_inc(v_a_331_);
-lean_dec_ref_known(v___x_330_, 1);
-v___x_332_ = 2;
-v___x_333_ = lp_limen_Limen_Exports_answer(v___x_332_);
-v___x_334_ = lean_unbox(v_a_331_);
-lean_dec(v_a_331_);
-v___x_335_ = lp_limen_Limen_Ebpf_Fault_ctorIdx(v___x_334_);
-v___x_336_ = lean_uint32_of_nat(v___x_335_);
-lean_dec(v___x_335_);
-v___x_337_ = lean_box_uint32(v___x_336_);
-v___x_338_ = lean_array_push(v___x_333_, v___x_337_);
-return v___x_338_;
+lean_object* v_a_338_; uint32_t v___x_339_; lean_object* v___x_340_; uint8_t v___x_341_; lean_object* v___x_342_; uint32_t v___x_343_; lean_object* v___x_344_; lean_object* v___x_345_;
+v_a_338_ = lean_ctor_get(v___x_337_, 0);
+lean_inc(v_a_338_);
+lean_dec_ref_known(v___x_337_, 1);
+v___x_339_ = 2;
+v___x_340_ = lp_limen_Limen_Exports_answer(v___x_339_);
+v___x_341_ = lean_unbox(v_a_338_);
+lean_dec(v_a_338_);
+v___x_342_ = lp_limen_Limen_Ebpf_Fault_ctorIdx(v___x_341_);
+v___x_343_ = lean_uint32_of_nat(v___x_342_);
+lean_dec(v___x_342_);
+v___x_344_ = lean_box_uint32(v___x_343_);
+v___x_345_ = lean_array_push(v___x_340_, v___x_344_);
+return v___x_345_;
 }
 else
 {
-lean_object* v_a_339_; uint32_t v___x_340_; lean_object* v___x_341_; lean_object* v___x_342_;
-v_a_339_ = lean_ctor_get(v___x_330_, 0);
-lean_inc(v_a_339_);
-lean_dec_ref_known(v___x_330_, 1);
-v___x_340_ = 0;
-v___x_341_ = lp_limen_Limen_Exports_answer(v___x_340_);
-v___x_342_ = lean_array_push(v___x_341_, v_a_339_);
-return v___x_342_;
+lean_object* v_a_346_; uint32_t v___x_347_; lean_object* v___x_348_; lean_object* v___x_349_;
+v_a_346_ = lean_ctor_get(v___x_337_, 0);
+lean_inc(v_a_346_);
+lean_dec_ref_known(v___x_337_, 1);
+v___x_347_ = 0;
+v___x_348_ = lp_limen_Limen_Exports_answer(v___x_347_);
+v___x_349_ = lean_array_push(v___x_348_, v_a_346_);
+return v___x_349_;
 }
 }
 }
 }
-lean_object* limen_check_program(lean_object* v_policy_343_, lean_object* v_bytes_344_, lean_object* v_trees_345_, uint32_t v_path_346_, uint32_t v_depth_347_, uint32_t v_fuel_348_){
+lean_object* limen_check_program(lean_object* v_policy_350_, lean_object* v_bytes_351_, lean_object* v_trees_352_, uint32_t v_path_353_, uint32_t v_depth_354_, uint32_t v_fuel_355_){
 _start:
 {
-lean_object* v___x_349_; lean_object* v___x_350_; lean_object* v___x_351_;
-v___x_349_ = lean_uint32_to_nat(v_path_346_);
-v___x_350_ = lean_uint32_to_nat(v_depth_347_);
-v___x_351_ = lp_limen_Limen_Ebpf_check(v_policy_343_, v_bytes_344_, v_trees_345_, v___x_349_, v___x_350_, v_fuel_348_);
-lean_dec(v___x_349_);
-lean_dec(v_trees_345_);
-lean_dec_ref(v_bytes_344_);
-switch(lean_obj_tag(v___x_351_))
+lean_object* v___x_356_; lean_object* v___x_357_; lean_object* v___x_358_;
+v___x_356_ = lean_uint32_to_nat(v_path_353_);
+v___x_357_ = lean_uint32_to_nat(v_depth_354_);
+v___x_358_ = lp_limen_Limen_Ebpf_check(v_policy_350_, v_bytes_351_, v_trees_352_, v___x_356_, v___x_357_, v_fuel_355_);
+lean_dec(v___x_356_);
+lean_dec(v_trees_352_);
+lean_dec_ref(v_bytes_351_);
+switch(lean_obj_tag(v___x_358_))
 {
 case 0:
 {
-uint32_t v___x_352_; lean_object* v___x_353_;
-v___x_352_ = 0;
-v___x_353_ = lp_limen_Limen_Exports_answer(v___x_352_);
-return v___x_353_;
+uint32_t v___x_359_; lean_object* v___x_360_;
+v___x_359_ = 0;
+v___x_360_ = lp_limen_Limen_Exports_answer(v___x_359_);
+return v___x_360_;
 }
 case 1:
 {
-uint32_t v___x_354_; lean_object* v___x_355_;
-lean_dec_ref_known(v___x_351_, 1);
-v___x_354_ = 1;
-v___x_355_ = lp_limen_Limen_Exports_answer(v___x_354_);
-return v___x_355_;
+uint32_t v___x_361_; lean_object* v___x_362_;
+lean_dec_ref_known(v___x_358_, 1);
+v___x_361_ = 1;
+v___x_362_ = lp_limen_Limen_Exports_answer(v___x_361_);
+return v___x_362_;
 }
 case 2:
 {
-lean_object* v_words_356_; uint32_t v___x_357_; lean_object* v___x_358_; lean_object* v___x_359_; lean_object* v___x_360_; uint8_t v___x_361_;
-v_words_356_ = lean_ctor_get(v___x_351_, 0);
-lean_inc_ref(v_words_356_);
-lean_dec_ref_known(v___x_351_, 1);
-v___x_357_ = 2;
-v___x_358_ = lp_limen_Limen_Exports_answer(v___x_357_);
-v___x_359_ = lean_unsigned_to_nat(0u);
-v___x_360_ = lean_array_get_size(v_words_356_);
-v___x_361_ = lean_nat_dec_lt(v___x_359_, v___x_360_);
-if (v___x_361_ == 0)
+lean_object* v_words_363_; uint32_t v___x_364_; lean_object* v___x_365_; lean_object* v___x_366_; lean_object* v___x_367_; uint8_t v___x_368_;
+v_words_363_ = lean_ctor_get(v___x_358_, 0);
+lean_inc_ref(v_words_363_);
+lean_dec_ref_known(v___x_358_, 1);
+v___x_364_ = 2;
+v___x_365_ = lp_limen_Limen_Exports_answer(v___x_364_);
+v___x_366_ = lean_unsigned_to_nat(0u);
+v___x_367_ = lean_array_get_size(v_words_363_);
+v___x_368_ = lean_nat_dec_lt(v___x_366_, v___x_367_);
+if (v___x_368_ == 0)
 {
-lean_dec_ref(v_words_356_);
-return v___x_358_;
-}
-else
-{
-uint8_t v___x_362_;
-v___x_362_ = lean_nat_dec_le(v___x_360_, v___x_360_);
-if (v___x_362_ == 0)
-{
-if (v___x_361_ == 0)
-{
-lean_dec_ref(v_words_356_);
-return v___x_358_;
-}
-else
-{
-size_t v___x_363_; size_t v___x_364_; lean_object* v___x_365_;
-v___x_363_ = ((size_t)0ULL);
-v___x_364_ = lean_usize_of_nat(v___x_360_);
-v___x_365_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_356_, v___x_363_, v___x_364_, v___x_358_);
-lean_dec_ref(v_words_356_);
+lean_dec_ref(v_words_363_);
 return v___x_365_;
 }
+else
+{
+uint8_t v___x_369_;
+v___x_369_ = lean_nat_dec_le(v___x_367_, v___x_367_);
+if (v___x_369_ == 0)
+{
+if (v___x_368_ == 0)
+{
+lean_dec_ref(v_words_363_);
+return v___x_365_;
 }
 else
 {
-size_t v___x_366_; size_t v___x_367_; lean_object* v___x_368_;
-v___x_366_ = ((size_t)0ULL);
-v___x_367_ = lean_usize_of_nat(v___x_360_);
-v___x_368_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_356_, v___x_366_, v___x_367_, v___x_358_);
-lean_dec_ref(v_words_356_);
-return v___x_368_;
+size_t v___x_370_; size_t v___x_371_; lean_object* v___x_372_;
+v___x_370_ = ((size_t)0ULL);
+v___x_371_ = lean_usize_of_nat(v___x_367_);
+v___x_372_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_363_, v___x_370_, v___x_371_, v___x_365_);
+lean_dec_ref(v_words_363_);
+return v___x_372_;
+}
+}
+else
+{
+size_t v___x_373_; size_t v___x_374_; lean_object* v___x_375_;
+v___x_373_ = ((size_t)0ULL);
+v___x_374_ = lean_usize_of_nat(v___x_367_);
+v___x_375_ = lp_limen___private_Init_Data_Array_Basic_0__Array_foldlMUnsafe_fold___at___00Limen_Exports_checkFilter_spec__0(v_words_363_, v___x_373_, v___x_374_, v___x_365_);
+lean_dec_ref(v_words_363_);
+return v___x_375_;
 }
 }
 }
 default:
 {
-uint32_t v___x_369_; lean_object* v___x_370_;
-v___x_369_ = 3;
-v___x_370_ = lp_limen_Limen_Exports_answer(v___x_369_);
-return v___x_370_;
+uint32_t v___x_376_; lean_object* v___x_377_;
+v___x_376_ = 3;
+v___x_377_ = lp_limen_Limen_Exports_answer(v___x_376_);
+return v___x_377_;
 }
 }
 }
 }
-lean_object* limen_check_kernel_code(lean_object* v_bytes_381_, lean_object* v_code_382_){
+lean_object* limen_check_kernel_code(lean_object* v_bytes_388_, lean_object* v_code_389_){
 _start:
 {
-lean_object* v___x_383_;
-v___x_383_ = lp_limen_Limen_Kernel_check(v_bytes_381_, v_code_382_);
-lean_dec_ref(v_code_382_);
-lean_dec_ref(v_bytes_381_);
-switch(lean_obj_tag(v___x_383_))
+lean_object* v___x_390_;
+v___x_390_ = lp_limen_Limen_Kernel_check(v_bytes_388_, v_code_389_);
+lean_dec_ref(v_code_389_);
+lean_dec_ref(v_bytes_388_);
+switch(lean_obj_tag(v___x_390_))
 {
 case 0:
 {
-uint32_t v___x_384_; lean_object* v___x_385_;
-v___x_384_ = 0;
-v___x_385_ = lp_limen_Limen_Exports_answer(v___x_384_);
-return v___x_385_;
+uint32_t v___x_391_; lean_object* v___x_392_;
+v___x_391_ = 0;
+v___x_392_ = lp_limen_Limen_Exports_answer(v___x_391_);
+return v___x_392_;
 }
 case 1:
 {
-lean_object* v_slot_386_; lean_object* v_offset_387_; uint32_t v___x_388_; lean_object* v___x_389_; uint32_t v___x_390_; lean_object* v___x_391_; lean_object* v___x_392_; uint32_t v___x_393_; lean_object* v___x_394_; lean_object* v___x_395_;
-v_slot_386_ = lean_ctor_get(v___x_383_, 0);
-lean_inc(v_slot_386_);
-v_offset_387_ = lean_ctor_get(v___x_383_, 1);
-lean_inc(v_offset_387_);
-lean_dec_ref_known(v___x_383_, 2);
-v___x_388_ = 1;
-v___x_389_ = lp_limen_Limen_Exports_answer(v___x_388_);
-v___x_390_ = lean_uint32_of_nat(v_slot_386_);
-lean_dec(v_slot_386_);
-v___x_391_ = lean_box_uint32(v___x_390_);
-v___x_392_ = lean_array_push(v___x_389_, v___x_391_);
-v___x_393_ = lean_uint32_of_nat(v_offset_387_);
-lean_dec(v_offset_387_);
-v___x_394_ = lean_box_uint32(v___x_393_);
-v___x_395_ = lean_array_push(v___x_392_, v___x_394_);
-return v___x_395_;
+lean_object* v_slot_393_; lean_object* v_offset_394_; uint32_t v___x_395_; lean_object* v___x_396_; uint32_t v___x_397_; lean_object* v___x_398_; lean_object* v___x_399_; uint32_t v___x_400_; lean_object* v___x_401_; lean_object* v___x_402_;
+v_slot_393_ = lean_ctor_get(v___x_390_, 0);
+lean_inc(v_slot_393_);
+v_offset_394_ = lean_ctor_get(v___x_390_, 1);
+lean_inc(v_offset_394_);
+lean_dec_ref_known(v___x_390_, 2);
+v___x_395_ = 1;
+v___x_396_ = lp_limen_Limen_Exports_answer(v___x_395_);
+v___x_397_ = lean_uint32_of_nat(v_slot_393_);
+lean_dec(v_slot_393_);
+v___x_398_ = lean_box_uint32(v___x_397_);
+v___x_399_ = lean_array_push(v___x_396_, v___x_398_);
+v___x_400_ = lean_uint32_of_nat(v_offset_394_);
+lean_dec(v_offset_394_);
+v___x_401_ = lean_box_uint32(v___x_400_);
+v___x_402_ = lean_array_push(v___x_399_, v___x_401_);
+return v___x_402_;
 }
 default:
 {
-lean_object* v_offset_396_; uint32_t v___x_397_; lean_object* v___x_398_; uint32_t v___x_399_; lean_object* v___x_400_; lean_object* v___x_401_;
-v_offset_396_ = lean_ctor_get(v___x_383_, 0);
-lean_inc(v_offset_396_);
-lean_dec_ref_known(v___x_383_, 1);
-v___x_397_ = 2;
-v___x_398_ = lp_limen_Limen_Exports_answer(v___x_397_);
-v___x_399_ = lean_uint32_of_nat(v_offset_396_);
-lean_dec(v_offset_396_);
-v___x_400_ = lean_box_uint32(v___x_399_);
-v___x_401_ = lean_array_push(v___x_398_, v___x_400_);
-return v___x_401_;
+lean_object* v_offset_403_; uint32_t v___x_404_; lean_object* v___x_405_; uint32_t v___x_406_; lean_object* v___x_407_; lean_object* v___x_408_;
+v_offset_403_ = lean_ctor_get(v___x_390_, 0);
+lean_inc(v_offset_403_);
+lean_dec_ref_known(v___x_390_, 1);
+v___x_404_ = 2;
+v___x_405_ = lp_limen_Limen_Exports_answer(v___x_404_);
+v___x_406_ = lean_uint32_of_nat(v_offset_403_);
+lean_dec(v_offset_403_);
+v___x_407_ = lean_box_uint32(v___x_406_);
+v___x_408_ = lean_array_push(v___x_405_, v___x_407_);
+return v___x_408_;
 }
 }
 }
 }
-lean_object* limen_vet(uint8_t v_forPackets_402_, lean_object* v_bytes_403_){
+lean_object* limen_vet(uint8_t v_forPackets_409_, lean_object* v_bytes_410_){
 _start:
 {
-uint8_t v___y_405_;
-if (v_forPackets_402_ == 0)
+uint8_t v___y_412_;
+if (v_forPackets_409_ == 0)
 {
-uint8_t v___x_429_;
-v___x_429_ = 0;
-v___y_405_ = v___x_429_;
-goto v___jp_404_;
+uint8_t v___x_436_;
+v___x_436_ = 0;
+v___y_412_ = v___x_436_;
+goto v___jp_411_;
 }
 else
 {
-uint8_t v___x_430_;
-v___x_430_ = 1;
-v___y_405_ = v___x_430_;
-goto v___jp_404_;
+uint8_t v___x_437_;
+v___x_437_ = 1;
+v___y_412_ = v___x_437_;
+goto v___jp_411_;
 }
-v___jp_404_:
+v___jp_411_:
 {
-lean_object* v___x_406_;
-v___x_406_ = lp_limen_Limen_Bpf_vet(v___y_405_, v_bytes_403_);
-lean_dec_ref(v_bytes_403_);
-if (lean_obj_tag(v___x_406_) == 0)
+lean_object* v___x_413_;
+v___x_413_ = lp_limen_Limen_Bpf_vet(v___y_412_, v_bytes_410_);
+lean_dec_ref(v_bytes_410_);
+if (lean_obj_tag(v___x_413_) == 0)
 {
-lean_object* v_a_407_; lean_object* v___x_409_; uint8_t v_isShared_410_; uint8_t v_isSharedCheck_418_;
-v_a_407_ = lean_ctor_get(v___x_406_, 0);
-v_isSharedCheck_418_ = !lean_is_exclusive(v___x_406_);
-if (v_isSharedCheck_418_ == 0)
+lean_object* v_a_414_; lean_object* v___x_416_; uint8_t v_isShared_417_; uint8_t v_isSharedCheck_425_;
+v_a_414_ = lean_ctor_get(v___x_413_, 0);
+v_isSharedCheck_425_ = !lean_is_exclusive(v___x_413_);
+if (v_isSharedCheck_425_ == 0)
 {
-v___x_409_ = v___x_406_;
-v_isShared_410_ = v_isSharedCheck_418_;
-goto v_resetjp_408_;
+v___x_416_ = v___x_413_;
+v_isShared_417_ = v_isSharedCheck_425_;
+goto v_resetjp_415_;
 }
 else
 {
-lean_inc(v_a_407_);
-lean_dec(v___x_406_);
-v___x_409_ = lean_box(0);
-v_isShared_410_ = v_isSharedCheck_418_;
-goto v_resetjp_408_;
+lean_inc(v_a_414_);
+lean_dec(v___x_413_);
+v___x_416_ = lean_box(0);
+v_isShared_417_ = v_isSharedCheck_425_;
+goto v_resetjp_415_;
 }
-v_resetjp_408_:
+v_resetjp_415_:
 {
-lean_object* v_fst_411_; lean_object* v_snd_412_; uint8_t v___x_413_; lean_object* v___x_414_; lean_object* v___x_416_;
-v_fst_411_ = lean_ctor_get(v_a_407_, 0);
-lean_inc(v_fst_411_);
-v_snd_412_ = lean_ctor_get(v_a_407_, 1);
-lean_inc(v_snd_412_);
-lean_dec(v_a_407_);
-v___x_413_ = lean_unbox(v_snd_412_);
-lean_dec(v_snd_412_);
-v___x_414_ = lp_limen_Limen_Exports_flawed(v_fst_411_, v___x_413_);
-lean_dec(v_fst_411_);
-if (v_isShared_410_ == 0)
+lean_object* v_fst_418_; lean_object* v_snd_419_; uint8_t v___x_420_; lean_object* v___x_421_; lean_object* v___x_423_;
+v_fst_418_ = lean_ctor_get(v_a_414_, 0);
+lean_inc(v_fst_418_);
+v_snd_419_ = lean_ctor_get(v_a_414_, 1);
+lean_inc(v_snd_419_);
+lean_dec(v_a_414_);
+v___x_420_ = lean_unbox(v_snd_419_);
+lean_dec(v_snd_419_);
+v___x_421_ = lp_limen_Limen_Exports_flawed(v_fst_418_, v___x_420_);
+lean_dec(v_fst_418_);
+if (v_isShared_417_ == 0)
 {
-lean_ctor_set(v___x_409_, 0, v___x_414_);
-v___x_416_ = v___x_409_;
-goto v_reusejp_415_;
+lean_ctor_set(v___x_416_, 0, v___x_421_);
+v___x_423_ = v___x_416_;
+goto v_reusejp_422_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_417_;
-v_reuseFailAlloc_417_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_417_, 0, v___x_414_);
-v___x_416_ = v_reuseFailAlloc_417_;
-goto v_reusejp_415_;
+lean_object* v_reuseFailAlloc_424_;
+v_reuseFailAlloc_424_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_424_, 0, v___x_421_);
+v___x_423_ = v_reuseFailAlloc_424_;
+goto v_reusejp_422_;
 }
-v_reusejp_415_:
+v_reusejp_422_:
 {
-return v___x_416_;
+return v___x_423_;
 }
 }
 }
 else
 {
-lean_object* v_a_419_; lean_object* v___x_421_; uint8_t v_isShared_422_; uint8_t v_isSharedCheck_428_;
-v_a_419_ = lean_ctor_get(v___x_406_, 0);
-v_isSharedCheck_428_ = !lean_is_exclusive(v___x_406_);
-if (v_isSharedCheck_428_ == 0)
+lean_object* v_a_426_; lean_object* v___x_428_; uint8_t v_isShared_429_; uint8_t v_isSharedCheck_435_;
+v_a_426_ = lean_ctor_get(v___x_413_, 0);
+v_isSharedCheck_435_ = !lean_is_exclusive(v___x_413_);
+if (v_isSharedCheck_435_ == 0)
 {
-v___x_421_ = v___x_406_;
-v_isShared_422_ = v_isSharedCheck_428_;
-goto v_resetjp_420_;
+v___x_428_ = v___x_413_;
+v_isShared_429_ = v_isSharedCheck_435_;
+goto v_resetjp_427_;
 }
 else
 {
-lean_inc(v_a_419_);
-lean_dec(v___x_406_);
-v___x_421_ = lean_box(0);
-v_isShared_422_ = v_isSharedCheck_428_;
-goto v_resetjp_420_;
+lean_inc(v_a_426_);
+lean_dec(v___x_413_);
+v___x_428_ = lean_box(0);
+v_isShared_429_ = v_isSharedCheck_435_;
+goto v_resetjp_427_;
 }
-v_resetjp_420_:
+v_resetjp_427_:
 {
-lean_object* v___x_423_; lean_object* v___x_424_; lean_object* v___x_426_;
-v___x_423_ = lean_box(v___y_405_);
-v___x_424_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_424_, 0, v___x_423_);
-lean_ctor_set(v___x_424_, 1, v_a_419_);
-if (v_isShared_422_ == 0)
+lean_object* v___x_430_; lean_object* v___x_431_; lean_object* v___x_433_;
+v___x_430_ = lean_box(v___y_412_);
+v___x_431_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_431_, 0, v___x_430_);
+lean_ctor_set(v___x_431_, 1, v_a_426_);
+if (v_isShared_429_ == 0)
 {
-lean_ctor_set(v___x_421_, 0, v___x_424_);
-v___x_426_ = v___x_421_;
-goto v_reusejp_425_;
+lean_ctor_set(v___x_428_, 0, v___x_431_);
+v___x_433_ = v___x_428_;
+goto v_reusejp_432_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_427_;
-v_reuseFailAlloc_427_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_427_, 0, v___x_424_);
-v___x_426_ = v_reuseFailAlloc_427_;
-goto v_reusejp_425_;
+lean_object* v_reuseFailAlloc_434_;
+v_reuseFailAlloc_434_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_434_, 0, v___x_431_);
+v___x_433_ = v_reuseFailAlloc_434_;
+goto v_reusejp_432_;
 }
-v_reusejp_425_:
+v_reusejp_432_:
 {
-return v___x_426_;
+return v___x_433_;
 }
 }
 }
 }
 }
 }
-lean_object* limen_vet_diag(lean_object* v_bytes_435_){
+lean_object* limen_vet_diag(lean_object* v_bytes_442_){
 _start:
 {
-lean_object* v___x_436_;
-v___x_436_ = lp_limen_Limen_Diag_firstFlaw(v_bytes_435_);
-if (lean_obj_tag(v___x_436_) == 0)
+lean_object* v___x_443_;
+v___x_443_ = lp_limen_Limen_Diag_firstFlaw(v_bytes_442_);
+if (lean_obj_tag(v___x_443_) == 0)
 {
-uint8_t v___x_437_; lean_object* v___x_438_; lean_object* v___x_439_; lean_object* v___x_440_; lean_object* v___x_441_;
-v___x_437_ = 0;
-v___x_438_ = lp_limen_Limen_Diag_translate(v_bytes_435_);
-lean_dec_ref(v_bytes_435_);
-v___x_439_ = lean_box(v___x_437_);
-v___x_440_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_440_, 0, v___x_439_);
-lean_ctor_set(v___x_440_, 1, v___x_438_);
-v___x_441_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_441_, 0, v___x_440_);
-return v___x_441_;
+uint8_t v___x_444_; lean_object* v___x_445_; lean_object* v___x_446_; lean_object* v___x_447_; lean_object* v___x_448_;
+v___x_444_ = 0;
+v___x_445_ = lp_limen_Limen_Diag_translate(v_bytes_442_);
+lean_dec_ref(v_bytes_442_);
+v___x_446_ = lean_box(v___x_444_);
+v___x_447_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_447_, 0, v___x_446_);
+lean_ctor_set(v___x_447_, 1, v___x_445_);
+v___x_448_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_448_, 0, v___x_447_);
+return v___x_448_;
 }
 else
 {
-lean_object* v_val_442_; lean_object* v___x_444_; uint8_t v_isShared_445_; uint8_t v_isSharedCheck_461_;
-lean_dec_ref(v_bytes_435_);
-v_val_442_ = lean_ctor_get(v___x_436_, 0);
-v_isSharedCheck_461_ = !lean_is_exclusive(v___x_436_);
-if (v_isSharedCheck_461_ == 0)
+lean_object* v_val_449_; lean_object* v___x_451_; uint8_t v_isShared_452_; uint8_t v_isSharedCheck_468_;
+lean_dec_ref(v_bytes_442_);
+v_val_449_ = lean_ctor_get(v___x_443_, 0);
+v_isSharedCheck_468_ = !lean_is_exclusive(v___x_443_);
+if (v_isSharedCheck_468_ == 0)
 {
-v___x_444_ = v___x_436_;
-v_isShared_445_ = v_isSharedCheck_461_;
-goto v_resetjp_443_;
+v___x_451_ = v___x_443_;
+v_isShared_452_ = v_isSharedCheck_468_;
+goto v_resetjp_450_;
 }
 else
 {
-lean_inc(v_val_442_);
-lean_dec(v___x_436_);
-v___x_444_ = lean_box(0);
-v_isShared_445_ = v_isSharedCheck_461_;
-goto v_resetjp_443_;
+lean_inc(v_val_449_);
+lean_dec(v___x_443_);
+v___x_451_ = lean_box(0);
+v_isShared_452_ = v_isSharedCheck_468_;
+goto v_resetjp_450_;
 }
-v_resetjp_443_:
+v_resetjp_450_:
 {
-lean_object* v_fst_446_; lean_object* v_snd_447_; uint32_t v___x_448_; lean_object* v___x_449_; uint32_t v___x_450_; lean_object* v___x_451_; lean_object* v___x_452_; uint8_t v___x_453_; lean_object* v___x_454_; uint32_t v___x_455_; lean_object* v___x_456_; lean_object* v___x_457_; lean_object* v___x_459_;
-v_fst_446_ = lean_ctor_get(v_val_442_, 0);
-lean_inc(v_fst_446_);
-v_snd_447_ = lean_ctor_get(v_val_442_, 1);
-lean_inc(v_snd_447_);
-lean_dec(v_val_442_);
-v___x_448_ = 1;
-v___x_449_ = lp_limen_Limen_Exports_answer(v___x_448_);
-v___x_450_ = lean_uint32_of_nat(v_fst_446_);
-lean_dec(v_fst_446_);
-v___x_451_ = lean_box_uint32(v___x_450_);
-v___x_452_ = lean_array_push(v___x_449_, v___x_451_);
-v___x_453_ = lean_unbox(v_snd_447_);
-lean_dec(v_snd_447_);
-v___x_454_ = lp_limen_Limen_Diag_Flaw_ctorIdx(v___x_453_);
-v___x_455_ = lean_uint32_of_nat(v___x_454_);
-lean_dec(v___x_454_);
-v___x_456_ = lean_box_uint32(v___x_455_);
-v___x_457_ = lean_array_push(v___x_452_, v___x_456_);
-if (v_isShared_445_ == 0)
+lean_object* v_fst_453_; lean_object* v_snd_454_; uint32_t v___x_455_; lean_object* v___x_456_; uint32_t v___x_457_; lean_object* v___x_458_; lean_object* v___x_459_; uint8_t v___x_460_; lean_object* v___x_461_; uint32_t v___x_462_; lean_object* v___x_463_; lean_object* v___x_464_; lean_object* v___x_466_;
+v_fst_453_ = lean_ctor_get(v_val_449_, 0);
+lean_inc(v_fst_453_);
+v_snd_454_ = lean_ctor_get(v_val_449_, 1);
+lean_inc(v_snd_454_);
+lean_dec(v_val_449_);
+v___x_455_ = 1;
+v___x_456_ = lp_limen_Limen_Exports_answer(v___x_455_);
+v___x_457_ = lean_uint32_of_nat(v_fst_453_);
+lean_dec(v_fst_453_);
+v___x_458_ = lean_box_uint32(v___x_457_);
+v___x_459_ = lean_array_push(v___x_456_, v___x_458_);
+v___x_460_ = lean_unbox(v_snd_454_);
+lean_dec(v_snd_454_);
+v___x_461_ = lp_limen_Limen_Diag_Flaw_ctorIdx(v___x_460_);
+v___x_462_ = lean_uint32_of_nat(v___x_461_);
+lean_dec(v___x_461_);
+v___x_463_ = lean_box_uint32(v___x_462_);
+v___x_464_ = lean_array_push(v___x_459_, v___x_463_);
+if (v_isShared_452_ == 0)
 {
-lean_ctor_set_tag(v___x_444_, 0);
-lean_ctor_set(v___x_444_, 0, v___x_457_);
-v___x_459_ = v___x_444_;
-goto v_reusejp_458_;
+lean_ctor_set_tag(v___x_451_, 0);
+lean_ctor_set(v___x_451_, 0, v___x_464_);
+v___x_466_ = v___x_451_;
+goto v_reusejp_465_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_460_;
-v_reuseFailAlloc_460_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v_reuseFailAlloc_460_, 0, v___x_457_);
-v___x_459_ = v_reuseFailAlloc_460_;
-goto v_reusejp_458_;
+lean_object* v_reuseFailAlloc_467_;
+v_reuseFailAlloc_467_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v_reuseFailAlloc_467_, 0, v___x_464_);
+v___x_466_ = v_reuseFailAlloc_467_;
+goto v_reusejp_465_;
 }
-v_reusejp_458_:
+v_reusejp_465_:
 {
-return v___x_459_;
+return v___x_466_;
 }
 }
 }
 }
 }
-lean_object* limen_flaw(lean_object* v_x_462_){
+lean_object* limen_flaw(lean_object* v_x_469_){
 _start:
 {
-if (lean_obj_tag(v_x_462_) == 0)
+if (lean_obj_tag(v_x_469_) == 0)
 {
-lean_object* v_a_463_;
-v_a_463_ = lean_ctor_get(v_x_462_, 0);
-lean_inc(v_a_463_);
-lean_dec_ref_known(v_x_462_, 1);
-return v_a_463_;
+lean_object* v_a_470_;
+v_a_470_ = lean_ctor_get(v_x_469_, 0);
+lean_inc(v_a_470_);
+lean_dec_ref_known(v_x_469_, 1);
+return v_a_470_;
 }
 else
 {
-lean_object* v_a_464_; lean_object* v_snd_465_; uint32_t v___x_466_; lean_object* v___x_467_; lean_object* v___x_468_; uint32_t v___x_469_; lean_object* v___x_470_; lean_object* v___x_471_;
-v_a_464_ = lean_ctor_get(v_x_462_, 0);
-lean_inc(v_a_464_);
-lean_dec_ref_known(v_x_462_, 1);
-v_snd_465_ = lean_ctor_get(v_a_464_, 1);
-lean_inc(v_snd_465_);
-lean_dec(v_a_464_);
-v___x_466_ = 0;
-v___x_467_ = lp_limen_Limen_Exports_answer(v___x_466_);
-v___x_468_ = lean_array_get_size(v_snd_465_);
-lean_dec(v_snd_465_);
-v___x_469_ = lean_uint32_of_nat(v___x_468_);
-v___x_470_ = lean_box_uint32(v___x_469_);
-v___x_471_ = lean_array_push(v___x_467_, v___x_470_);
-return v___x_471_;
+lean_object* v_a_471_; lean_object* v_snd_472_; uint32_t v___x_473_; lean_object* v___x_474_; lean_object* v___x_475_; uint32_t v___x_476_; lean_object* v___x_477_; lean_object* v___x_478_;
+v_a_471_ = lean_ctor_get(v_x_469_, 0);
+lean_inc(v_a_471_);
+lean_dec_ref_known(v_x_469_, 1);
+v_snd_472_ = lean_ctor_get(v_a_471_, 1);
+lean_inc(v_snd_472_);
+lean_dec(v_a_471_);
+v___x_473_ = 0;
+v___x_474_ = lp_limen_Limen_Exports_answer(v___x_473_);
+v___x_475_ = lean_array_get_size(v_snd_472_);
+lean_dec(v_snd_472_);
+v___x_476_ = lean_uint32_of_nat(v___x_475_);
+v___x_477_ = lean_box_uint32(v___x_476_);
+v___x_478_ = lean_array_push(v___x_474_, v___x_477_);
+return v___x_478_;
 }
 }
 }
-lean_object* limen_jit(lean_object* v_vetted_472_, uint8_t v_processor_473_, lean_object* v_keys_474_){
+lean_object* limen_jit(lean_object* v_vetted_479_, uint8_t v_processor_480_, lean_object* v_keys_481_){
 _start:
 {
-if (lean_obj_tag(v_vetted_472_) == 0)
+if (lean_obj_tag(v_vetted_479_) == 0)
 {
-lean_object* v___x_475_; lean_object* v___x_476_;
-lean_dec_ref_known(v_vetted_472_, 1);
-lean_dec_ref(v_keys_474_);
-v___x_475_ = lean_unsigned_to_nat(0u);
-v___x_476_ = lean_mk_empty_array_with_capacity(v___x_475_);
-return v___x_476_;
+lean_object* v___x_482_; lean_object* v___x_483_;
+lean_dec_ref_known(v_vetted_479_, 1);
+lean_dec_ref(v_keys_481_);
+v___x_482_ = lean_unsigned_to_nat(0u);
+v___x_483_ = lean_mk_empty_array_with_capacity(v___x_482_);
+return v___x_483_;
 }
 else
 {
-lean_object* v_a_477_; lean_object* v_fst_478_; lean_object* v_snd_479_; lean_object* v___x_480_; uint8_t v___x_481_; lean_object* v___x_482_;
-v_a_477_ = lean_ctor_get(v_vetted_472_, 0);
-lean_inc(v_a_477_);
-lean_dec_ref_known(v_vetted_472_, 1);
-v_fst_478_ = lean_ctor_get(v_a_477_, 0);
-lean_inc(v_fst_478_);
-v_snd_479_ = lean_ctor_get(v_a_477_, 1);
-lean_inc(v_snd_479_);
-lean_dec(v_a_477_);
-v___x_480_ = lean_alloc_ctor(0, 2, 1);
-lean_ctor_set(v___x_480_, 0, v_snd_479_);
-lean_ctor_set(v___x_480_, 1, v_keys_474_);
-v___x_481_ = lean_unbox(v_fst_478_);
-lean_dec(v_fst_478_);
-lean_ctor_set_uint8(v___x_480_, sizeof(void*)*2, v___x_481_);
-v___x_482_ = lp_limen_Limen_Processor_compile(v_processor_473_, v___x_480_);
-lean_dec_ref_known(v___x_480_, 2);
-return v___x_482_;
+lean_object* v_a_484_; lean_object* v_fst_485_; lean_object* v_snd_486_; lean_object* v___x_487_; uint8_t v___x_488_; lean_object* v___x_489_;
+v_a_484_ = lean_ctor_get(v_vetted_479_, 0);
+lean_inc(v_a_484_);
+lean_dec_ref_known(v_vetted_479_, 1);
+v_fst_485_ = lean_ctor_get(v_a_484_, 0);
+lean_inc(v_fst_485_);
+v_snd_486_ = lean_ctor_get(v_a_484_, 1);
+lean_inc(v_snd_486_);
+lean_dec(v_a_484_);
+v___x_487_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_487_, 0, v_snd_486_);
+lean_ctor_set(v___x_487_, 1, v_keys_481_);
+v___x_488_ = lean_unbox(v_fst_485_);
+lean_dec(v_fst_485_);
+lean_ctor_set_uint8(v___x_487_, sizeof(void*)*2, v___x_488_);
+v___x_489_ = lp_limen_Limen_Processor_compile(v_processor_480_, v___x_487_);
+lean_dec_ref_known(v___x_487_, 2);
+return v___x_489_;
 }
 }
 }
-lean_object* limen_jit_labels(lean_object* v_vetted_488_, uint8_t v_processor_489_){
+lean_object* limen_jit_labels(lean_object* v_vetted_495_, uint8_t v_processor_496_){
 _start:
 {
-if (lean_obj_tag(v_vetted_488_) == 0)
+if (lean_obj_tag(v_vetted_495_) == 0)
 {
-lean_object* v___x_490_; lean_object* v___x_491_;
-lean_dec_ref_known(v_vetted_488_, 1);
-v___x_490_ = lean_unsigned_to_nat(0u);
-v___x_491_ = lean_mk_empty_array_with_capacity(v___x_490_);
-return v___x_491_;
+lean_object* v___x_497_; lean_object* v___x_498_;
+lean_dec_ref_known(v_vetted_495_, 1);
+v___x_497_ = lean_unsigned_to_nat(0u);
+v___x_498_ = lean_mk_empty_array_with_capacity(v___x_497_);
+return v___x_498_;
 }
 else
 {
-lean_object* v_a_492_; lean_object* v_fst_493_; lean_object* v_snd_494_; lean_object* v___x_495_; lean_object* v___x_496_; lean_object* v___x_497_; uint8_t v___x_498_; lean_object* v___x_499_;
-v_a_492_ = lean_ctor_get(v_vetted_488_, 0);
-lean_inc(v_a_492_);
-lean_dec_ref_known(v_vetted_488_, 1);
-v_fst_493_ = lean_ctor_get(v_a_492_, 0);
-lean_inc(v_fst_493_);
-v_snd_494_ = lean_ctor_get(v_a_492_, 1);
-lean_inc(v_snd_494_);
-lean_dec(v_a_492_);
-v___x_495_ = lean_unsigned_to_nat(0u);
-v___x_496_ = lean_mk_empty_array_with_capacity(v___x_495_);
-v___x_497_ = lean_alloc_ctor(0, 2, 1);
-lean_ctor_set(v___x_497_, 0, v_snd_494_);
-lean_ctor_set(v___x_497_, 1, v___x_496_);
-v___x_498_ = lean_unbox(v_fst_493_);
-lean_dec(v_fst_493_);
-lean_ctor_set_uint8(v___x_497_, sizeof(void*)*2, v___x_498_);
-v___x_499_ = lp_limen_Limen_Processor_labels(v___x_497_, v_processor_489_);
-lean_dec_ref_known(v___x_497_, 2);
-return v___x_499_;
+lean_object* v_a_499_; lean_object* v_fst_500_; lean_object* v_snd_501_; lean_object* v___x_502_; lean_object* v___x_503_; lean_object* v___x_504_; uint8_t v___x_505_; lean_object* v___x_506_;
+v_a_499_ = lean_ctor_get(v_vetted_495_, 0);
+lean_inc(v_a_499_);
+lean_dec_ref_known(v_vetted_495_, 1);
+v_fst_500_ = lean_ctor_get(v_a_499_, 0);
+lean_inc(v_fst_500_);
+v_snd_501_ = lean_ctor_get(v_a_499_, 1);
+lean_inc(v_snd_501_);
+lean_dec(v_a_499_);
+v___x_502_ = lean_unsigned_to_nat(0u);
+v___x_503_ = lean_mk_empty_array_with_capacity(v___x_502_);
+v___x_504_ = lean_alloc_ctor(0, 2, 1);
+lean_ctor_set(v___x_504_, 0, v_snd_501_);
+lean_ctor_set(v___x_504_, 1, v___x_503_);
+v___x_505_ = lean_unbox(v_fst_500_);
+lean_dec(v_fst_500_);
+lean_ctor_set_uint8(v___x_504_, sizeof(void*)*2, v___x_505_);
+v___x_506_ = lp_limen_Limen_Processor_labels(v___x_504_, v_processor_496_);
+lean_dec_ref_known(v___x_504_, 2);
+return v___x_506_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_504_, uint8_t v_size_505_, uint32_t v_offset_506_){
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(lean_object* v_input_511_, uint8_t v_size_512_, uint32_t v_offset_513_){
 _start:
 {
-uint64_t v___x_507_; lean_object* v___x_508_; uint64_t v___x_509_; uint64_t v___x_510_; lean_object* v___x_511_; uint64_t v___x_512_; uint8_t v___x_513_;
-v___x_507_ = lean_uint32_to_uint64(v_offset_506_);
-v___x_508_ = lp_limen_Limen_Bpf_Size_bytes(v_size_505_);
-v___x_509_ = lean_uint64_of_nat(v___x_508_);
-v___x_510_ = lean_uint64_add(v___x_507_, v___x_509_);
-v___x_511_ = lean_array_get_size(v_input_504_);
-v___x_512_ = lean_uint64_of_nat(v___x_511_);
-v___x_513_ = lean_uint64_dec_le(v___x_510_, v___x_512_);
-if (v___x_513_ == 0)
+uint64_t v___x_514_; lean_object* v___x_515_; uint64_t v___x_516_; uint64_t v___x_517_; lean_object* v___x_518_; uint64_t v___x_519_; uint8_t v___x_520_;
+v___x_514_ = lean_uint32_to_uint64(v_offset_513_);
+v___x_515_ = lp_limen_Limen_Bpf_Size_bytes(v_size_512_);
+v___x_516_ = lean_uint64_of_nat(v___x_515_);
+v___x_517_ = lean_uint64_add(v___x_514_, v___x_516_);
+v___x_518_ = lean_array_get_size(v_input_511_);
+v___x_519_ = lean_uint64_of_nat(v___x_518_);
+v___x_520_ = lean_uint64_dec_le(v___x_517_, v___x_519_);
+if (v___x_520_ == 0)
 {
-lean_object* v___x_514_;
-lean_dec(v___x_508_);
-v___x_514_ = lean_box(1);
-return v___x_514_;
+lean_object* v___x_521_;
+lean_dec(v___x_515_);
+v___x_521_ = lean_box(1);
+return v___x_521_;
 }
 else
 {
-lean_object* v___x_515_; uint64_t v___x_516_; uint64_t v___x_517_; uint32_t v___x_518_; lean_object* v___x_519_;
-v___x_515_ = lean_uint32_to_nat(v_offset_506_);
-v___x_516_ = 0ULL;
-v___x_517_ = lp_limen_Limen_Ebpf_bigEndian(v_input_504_, v___x_515_, v___x_508_, v___x_516_);
-v___x_518_ = lean_uint64_to_uint32(v___x_517_);
-v___x_519_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_519_, 0, v___x_518_);
-return v___x_519_;
+lean_object* v___x_522_; uint64_t v___x_523_; uint64_t v___x_524_; uint32_t v___x_525_; lean_object* v___x_526_;
+v___x_522_ = lean_uint32_to_nat(v_offset_513_);
+v___x_523_ = 0ULL;
+v___x_524_ = lp_limen_Limen_Ebpf_bigEndian(v_input_511_, v___x_522_, v___x_515_, v___x_523_);
+v___x_525_ = lean_uint64_to_uint32(v___x_524_);
+v___x_526_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_526_, 0, v___x_525_);
+return v___x_526_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_526_, lean_object* v_input_527_, lean_object* v_s_528_, lean_object* v_x_529_){
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(uint32_t v_wire_533_, lean_object* v_input_534_, lean_object* v_s_535_, lean_object* v_x_536_){
 _start:
 {
-uint8_t v___y_534_;
-switch(lean_obj_tag(v_x_529_))
+uint8_t v___y_541_;
+switch(lean_obj_tag(v_x_536_))
 {
 case 0:
 {
-uint8_t v_size_537_; uint32_t v_offset_538_; uint32_t v___x_539_; uint8_t v___x_540_;
-v_size_537_ = lean_ctor_get_uint8(v_x_529_, 4);
-v_offset_538_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v___x_539_ = 4294963200;
-v___x_540_ = lean_uint32_dec_lt(v_offset_538_, v___x_539_);
-if (v___x_540_ == 0)
+uint8_t v_size_544_; uint32_t v_offset_545_; uint32_t v___x_546_; uint8_t v___x_547_;
+v_size_544_ = lean_ctor_get_uint8(v_x_536_, 4);
+v_offset_545_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v___x_546_ = 4294963200;
+v___x_547_ = lean_uint32_dec_lt(v_offset_545_, v___x_546_);
+if (v___x_547_ == 0)
 {
-lean_dec_ref(v_s_528_);
-goto v___jp_530_;
+lean_dec_ref(v_s_535_);
+goto v___jp_537_;
 }
 else
 {
-lean_object* v___x_541_;
-v___x_541_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v_size_537_, v_offset_538_);
-if (lean_obj_tag(v___x_541_) == 0)
+lean_object* v___x_548_;
+v___x_548_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_534_, v_size_544_, v_offset_545_);
+if (lean_obj_tag(v___x_548_) == 0)
 {
-uint32_t v_value_542_; uint8_t v___x_543_; lean_object* v___x_544_; lean_object* v___x_545_; lean_object* v___x_546_;
-v_value_542_ = lean_ctor_get_uint32(v___x_541_, 0);
-lean_dec_ref_known(v___x_541_, 0);
-v___x_543_ = 0;
-v___x_544_ = lean_unsigned_to_nat(0u);
-v___x_545_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_543_, v_value_542_);
-v___x_546_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_546_, 0, v___x_544_);
-lean_ctor_set(v___x_546_, 1, v___x_545_);
-return v___x_546_;
+uint32_t v_value_549_; uint8_t v___x_550_; lean_object* v___x_551_; lean_object* v___x_552_; lean_object* v___x_553_;
+v_value_549_ = lean_ctor_get_uint32(v___x_548_, 0);
+lean_dec_ref_known(v___x_548_, 0);
+v___x_550_ = 0;
+v___x_551_ = lean_unsigned_to_nat(0u);
+v___x_552_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_550_, v_value_549_);
+v___x_553_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_553_, 0, v___x_551_);
+lean_ctor_set(v___x_553_, 1, v___x_552_);
+return v___x_553_;
 }
 else
 {
-lean_dec_ref(v_s_528_);
-goto v___jp_530_;
+lean_dec_ref(v_s_535_);
+goto v___jp_537_;
 }
 }
 }
 case 1:
 {
-uint8_t v_size_547_; uint32_t v_offset_548_; uint32_t v_x_549_; uint32_t v___x_550_; lean_object* v___x_551_;
-v_size_547_ = lean_ctor_get_uint8(v_x_529_, 4);
-v_offset_548_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v_x_549_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
-v___x_550_ = lean_uint32_add(v_x_549_, v_offset_548_);
-v___x_551_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v_size_547_, v___x_550_);
-if (lean_obj_tag(v___x_551_) == 0)
+uint8_t v_size_554_; uint32_t v_offset_555_; uint32_t v_x_556_; uint32_t v___x_557_; lean_object* v___x_558_;
+v_size_554_ = lean_ctor_get_uint8(v_x_536_, 4);
+v_offset_555_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v_x_556_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1 + 4);
+v___x_557_ = lean_uint32_add(v_x_556_, v_offset_555_);
+v___x_558_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_534_, v_size_554_, v___x_557_);
+if (lean_obj_tag(v___x_558_) == 0)
 {
-uint32_t v_value_552_; uint8_t v___x_553_; lean_object* v___x_554_; lean_object* v___x_555_; lean_object* v___x_556_;
-v_value_552_ = lean_ctor_get_uint32(v___x_551_, 0);
-lean_dec_ref_known(v___x_551_, 0);
-v___x_553_ = 0;
-v___x_554_ = lean_unsigned_to_nat(0u);
-v___x_555_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_553_, v_value_552_);
-v___x_556_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_556_, 0, v___x_554_);
-lean_ctor_set(v___x_556_, 1, v___x_555_);
-return v___x_556_;
+uint32_t v_value_559_; uint8_t v___x_560_; lean_object* v___x_561_; lean_object* v___x_562_; lean_object* v___x_563_;
+v_value_559_ = lean_ctor_get_uint32(v___x_558_, 0);
+lean_dec_ref_known(v___x_558_, 0);
+v___x_560_ = 0;
+v___x_561_ = lean_unsigned_to_nat(0u);
+v___x_562_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_560_, v_value_559_);
+v___x_563_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_563_, 0, v___x_561_);
+lean_ctor_set(v___x_563_, 1, v___x_562_);
+return v___x_563_;
 }
 else
 {
-uint32_t v___x_557_; lean_object* v___x_558_;
-lean_dec_ref(v_s_528_);
-v___x_557_ = 0;
-v___x_558_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_558_, 0, v___x_557_);
-return v___x_558_;
+uint32_t v___x_564_; lean_object* v___x_565_;
+lean_dec_ref(v_s_535_);
+v___x_564_ = 0;
+v___x_565_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_565_, 0, v___x_564_);
+return v___x_565_;
 }
 }
 case 2:
 {
-uint32_t v_offset_559_; lean_object* v___x_561_; uint8_t v_isShared_562_; uint8_t v_isSharedCheck_578_;
-v_offset_559_ = lean_ctor_get_uint32(v_x_529_, 0);
-v_isSharedCheck_578_ = !lean_is_exclusive(v_x_529_);
-if (v_isSharedCheck_578_ == 0)
+uint32_t v_offset_566_; lean_object* v___x_568_; uint8_t v_isShared_569_; uint8_t v_isSharedCheck_585_;
+v_offset_566_ = lean_ctor_get_uint32(v_x_536_, 0);
+v_isSharedCheck_585_ = !lean_is_exclusive(v_x_536_);
+if (v_isSharedCheck_585_ == 0)
 {
-v___x_561_ = v_x_529_;
-v_isShared_562_ = v_isSharedCheck_578_;
-goto v_resetjp_560_;
+v___x_568_ = v_x_536_;
+v_isShared_569_ = v_isSharedCheck_585_;
+goto v_resetjp_567_;
 }
 else
 {
-lean_dec(v_x_529_);
-v___x_561_ = lean_box(0);
-v_isShared_562_ = v_isSharedCheck_578_;
-goto v_resetjp_560_;
+lean_dec(v_x_536_);
+v___x_568_ = lean_box(0);
+v_isShared_569_ = v_isSharedCheck_585_;
+goto v_resetjp_567_;
 }
-v_resetjp_560_:
+v_resetjp_567_:
 {
-uint8_t v___x_563_; lean_object* v___x_564_;
-v___x_563_ = 2;
-v___x_564_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_527_, v___x_563_, v_offset_559_);
-if (lean_obj_tag(v___x_564_) == 0)
-{
-uint32_t v_value_565_; lean_object* v___x_566_; uint8_t v___x_567_; uint32_t v___x_568_; uint32_t v___x_569_; uint32_t v___x_570_; uint32_t v___x_571_; lean_object* v___x_572_; lean_object* v___x_573_;
-lean_del_object(v___x_561_);
-v_value_565_ = lean_ctor_get_uint32(v___x_564_, 0);
-lean_dec_ref_known(v___x_564_, 0);
-v___x_566_ = lean_unsigned_to_nat(0u);
-v___x_567_ = 1;
-v___x_568_ = 15;
-v___x_569_ = lean_uint32_land(v_value_565_, v___x_568_);
+uint8_t v___x_570_; lean_object* v___x_571_;
 v___x_570_ = 2;
-v___x_571_ = lean_uint32_shift_left(v___x_569_, v___x_570_);
-v___x_572_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_567_, v___x_571_);
-v___x_573_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_573_, 0, v___x_566_);
-lean_ctor_set(v___x_573_, 1, v___x_572_);
-return v___x_573_;
+v___x_571_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2___lam__0(v_input_534_, v___x_570_, v_offset_566_);
+if (lean_obj_tag(v___x_571_) == 0)
+{
+uint32_t v_value_572_; lean_object* v___x_573_; uint8_t v___x_574_; uint32_t v___x_575_; uint32_t v___x_576_; uint32_t v___x_577_; uint32_t v___x_578_; lean_object* v___x_579_; lean_object* v___x_580_;
+lean_del_object(v___x_568_);
+v_value_572_ = lean_ctor_get_uint32(v___x_571_, 0);
+lean_dec_ref_known(v___x_571_, 0);
+v___x_573_ = lean_unsigned_to_nat(0u);
+v___x_574_ = 1;
+v___x_575_ = 15;
+v___x_576_ = lean_uint32_land(v_value_572_, v___x_575_);
+v___x_577_ = 2;
+v___x_578_ = lean_uint32_shift_left(v___x_576_, v___x_577_);
+v___x_579_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_574_, v___x_578_);
+v___x_580_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_580_, 0, v___x_573_);
+lean_ctor_set(v___x_580_, 1, v___x_579_);
+return v___x_580_;
 }
 else
 {
-uint32_t v___x_574_; lean_object* v___x_576_;
-lean_dec_ref(v_s_528_);
-v___x_574_ = 0;
-if (v_isShared_562_ == 0)
+uint32_t v___x_581_; lean_object* v___x_583_;
+lean_dec_ref(v_s_535_);
+v___x_581_ = 0;
+if (v_isShared_569_ == 0)
 {
-lean_ctor_set_tag(v___x_561_, 1);
-v___x_576_ = v___x_561_;
-goto v_reusejp_575_;
+lean_ctor_set_tag(v___x_568_, 1);
+v___x_583_ = v___x_568_;
+goto v_reusejp_582_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_577_;
-v_reuseFailAlloc_577_ = lean_alloc_ctor(1, 0, 4);
-v___x_576_ = v_reuseFailAlloc_577_;
-goto v_reusejp_575_;
+lean_object* v_reuseFailAlloc_584_;
+v_reuseFailAlloc_584_ = lean_alloc_ctor(1, 0, 4);
+v___x_583_ = v_reuseFailAlloc_584_;
+goto v_reusejp_582_;
 }
-v_reusejp_575_:
+v_reusejp_582_:
 {
-lean_ctor_set_uint32(v___x_576_, 0, v___x_574_);
-return v___x_576_;
+lean_ctor_set_uint32(v___x_583_, 0, v___x_581_);
+return v___x_583_;
 }
 }
 }
 }
 case 3:
 {
-uint8_t v_to_579_; uint32_t v_value_580_; lean_object* v___x_581_; lean_object* v___x_582_; lean_object* v___x_583_;
-v_to_579_ = lean_ctor_get_uint8(v_x_529_, 4);
-v_value_580_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v___x_581_ = lean_unsigned_to_nat(0u);
-v___x_582_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_579_, v_value_580_);
-v___x_583_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_583_, 0, v___x_581_);
-lean_ctor_set(v___x_583_, 1, v___x_582_);
-return v___x_583_;
+uint8_t v_to_586_; uint32_t v_value_587_; lean_object* v___x_588_; lean_object* v___x_589_; lean_object* v___x_590_;
+v_to_586_ = lean_ctor_get_uint8(v_x_536_, 4);
+v_value_587_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v___x_588_ = lean_unsigned_to_nat(0u);
+v___x_589_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v_to_586_, v_value_587_);
+v___x_590_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_590_, 0, v___x_588_);
+lean_ctor_set(v___x_590_, 1, v___x_589_);
+return v___x_590_;
 }
 case 4:
 {
-uint8_t v_to_584_; lean_object* v___x_585_; lean_object* v___x_586_; lean_object* v___x_587_;
-v_to_584_ = lean_ctor_get_uint8(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v___x_585_ = lean_unsigned_to_nat(0u);
-v___x_586_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_584_, v_wire_526_);
-v___x_587_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_587_, 0, v___x_585_);
-lean_ctor_set(v___x_587_, 1, v___x_586_);
-return v___x_587_;
+uint8_t v_to_591_; lean_object* v___x_592_; lean_object* v___x_593_; lean_object* v___x_594_;
+v_to_591_ = lean_ctor_get_uint8(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v___x_592_ = lean_unsigned_to_nat(0u);
+v___x_593_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v_to_591_, v_wire_533_);
+v___x_594_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_594_, 0, v___x_592_);
+lean_ctor_set(v___x_594_, 1, v___x_593_);
+return v___x_594_;
 }
 case 5:
 {
-uint8_t v_to_588_; uint32_t v_slot_589_; lean_object* v_scratch_590_; lean_object* v___x_591_; lean_object* v___x_592_; uint8_t v___x_593_;
-v_to_588_ = lean_ctor_get_uint8(v_x_529_, 4);
-v_slot_589_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v_scratch_590_ = lean_ctor_get(v_s_528_, 0);
-v___x_591_ = lean_uint32_to_nat(v_slot_589_);
-v___x_592_ = lean_array_get_size(v_scratch_590_);
-v___x_593_ = lean_nat_dec_lt(v___x_591_, v___x_592_);
-if (v___x_593_ == 0)
+uint8_t v_to_595_; uint32_t v_slot_596_; lean_object* v_scratch_597_; lean_object* v___x_598_; lean_object* v___x_599_; uint8_t v___x_600_;
+v_to_595_ = lean_ctor_get_uint8(v_x_536_, 4);
+v_slot_596_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v_scratch_597_ = lean_ctor_get(v_s_535_, 0);
+v___x_598_ = lean_uint32_to_nat(v_slot_596_);
+v___x_599_ = lean_array_get_size(v_scratch_597_);
+v___x_600_ = lean_nat_dec_lt(v___x_598_, v___x_599_);
+if (v___x_600_ == 0)
 {
-uint8_t v___x_594_; lean_object* v___x_595_;
-lean_dec(v___x_591_);
-lean_dec_ref(v_s_528_);
-v___x_594_ = 2;
-v___x_595_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_595_, 0, v___x_594_);
-return v___x_595_;
+uint8_t v___x_601_; lean_object* v___x_602_;
+lean_dec(v___x_598_);
+lean_dec_ref(v_s_535_);
+v___x_601_ = 2;
+v___x_602_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_602_, 0, v___x_601_);
+return v___x_602_;
 }
 else
 {
-lean_object* v___x_596_;
-v___x_596_ = lean_array_fget_borrowed(v_scratch_590_, v___x_591_);
-lean_dec(v___x_591_);
-if (lean_obj_tag(v___x_596_) == 0)
+lean_object* v___x_603_;
+v___x_603_ = lean_array_fget_borrowed(v_scratch_597_, v___x_598_);
+lean_dec(v___x_598_);
+if (lean_obj_tag(v___x_603_) == 0)
 {
-uint8_t v___x_597_; lean_object* v___x_598_;
-lean_dec_ref(v_s_528_);
-v___x_597_ = 3;
-v___x_598_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_598_, 0, v___x_597_);
-return v___x_598_;
+uint8_t v___x_604_; lean_object* v___x_605_;
+lean_dec_ref(v_s_535_);
+v___x_604_ = 3;
+v___x_605_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_605_, 0, v___x_604_);
+return v___x_605_;
 }
 else
 {
-lean_object* v_val_599_; lean_object* v___x_600_; uint32_t v___x_601_; lean_object* v___x_602_; lean_object* v___x_603_;
-v_val_599_ = lean_ctor_get(v___x_596_, 0);
-v___x_600_ = lean_unsigned_to_nat(0u);
-v___x_601_ = lean_unbox_uint32(v_val_599_);
-v___x_602_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v_to_588_, v___x_601_);
-v___x_603_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_603_, 0, v___x_600_);
-lean_ctor_set(v___x_603_, 1, v___x_602_);
-return v___x_603_;
+lean_object* v_val_606_; lean_object* v___x_607_; uint32_t v___x_608_; lean_object* v___x_609_; lean_object* v___x_610_;
+v_val_606_ = lean_ctor_get(v___x_603_, 0);
+v___x_607_ = lean_unsigned_to_nat(0u);
+v___x_608_ = lean_unbox_uint32(v_val_606_);
+v___x_609_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v_to_595_, v___x_608_);
+v___x_610_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_610_, 0, v___x_607_);
+lean_ctor_set(v___x_610_, 1, v___x_609_);
+return v___x_610_;
 }
 }
 }
 case 6:
 {
-uint8_t v_source_604_; uint32_t v_slot_605_; uint32_t v_a_606_; uint32_t v_x_607_; lean_object* v_scratch_608_; lean_object* v___x_609_; lean_object* v___x_610_; uint8_t v___x_611_;
-v_source_604_ = lean_ctor_get_uint8(v_x_529_, 4);
-v_slot_605_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v_a_606_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v_x_607_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
-v_scratch_608_ = lean_ctor_get(v_s_528_, 0);
-lean_inc_ref(v_scratch_608_);
-v___x_609_ = lean_uint32_to_nat(v_slot_605_);
-v___x_610_ = lean_array_get_size(v_scratch_608_);
-v___x_611_ = lean_nat_dec_lt(v___x_609_, v___x_610_);
-if (v___x_611_ == 0)
+uint8_t v_source_611_; uint32_t v_slot_612_; uint32_t v_a_613_; uint32_t v_x_614_; lean_object* v_scratch_615_; lean_object* v___x_616_; lean_object* v___x_617_; uint8_t v___x_618_;
+v_source_611_ = lean_ctor_get_uint8(v_x_536_, 4);
+v_slot_612_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v_a_613_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v_x_614_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1 + 4);
+v_scratch_615_ = lean_ctor_get(v_s_535_, 0);
+lean_inc_ref(v_scratch_615_);
+v___x_616_ = lean_uint32_to_nat(v_slot_612_);
+v___x_617_ = lean_array_get_size(v_scratch_615_);
+v___x_618_ = lean_nat_dec_lt(v___x_616_, v___x_617_);
+if (v___x_618_ == 0)
 {
-uint8_t v___x_612_; lean_object* v___x_613_;
-lean_dec(v___x_609_);
-lean_dec_ref(v_scratch_608_);
-lean_dec_ref(v_s_528_);
-v___x_612_ = 2;
-v___x_613_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_613_, 0, v___x_612_);
-return v___x_613_;
+uint8_t v___x_619_; lean_object* v___x_620_;
+lean_dec(v___x_616_);
+lean_dec_ref(v_scratch_615_);
+lean_dec_ref(v_s_535_);
+v___x_619_ = 2;
+v___x_620_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_620_, 0, v___x_619_);
+return v___x_620_;
 }
 else
 {
-lean_object* v___x_614_; uint32_t v___x_615_; lean_object* v___x_617_; uint8_t v_isShared_618_; uint8_t v_isSharedCheck_626_;
-v___x_614_ = lean_unsigned_to_nat(0u);
-v___x_615_ = lp_limen_Limen_Bpf_State_get(v_s_528_, v_source_604_);
-v_isSharedCheck_626_ = !lean_is_exclusive(v_s_528_);
-if (v_isSharedCheck_626_ == 0)
+lean_object* v___x_621_; uint32_t v___x_622_; lean_object* v___x_624_; uint8_t v_isShared_625_; uint8_t v_isSharedCheck_633_;
+v___x_621_ = lean_unsigned_to_nat(0u);
+v___x_622_ = lp_limen_Limen_Bpf_State_get(v_s_535_, v_source_611_);
+v_isSharedCheck_633_ = !lean_is_exclusive(v_s_535_);
+if (v_isSharedCheck_633_ == 0)
 {
-lean_object* v_unused_627_;
-v_unused_627_ = lean_ctor_get(v_s_528_, 0);
-lean_dec(v_unused_627_);
-v___x_617_ = v_s_528_;
-v_isShared_618_ = v_isSharedCheck_626_;
-goto v_resetjp_616_;
+lean_object* v_unused_634_;
+v_unused_634_ = lean_ctor_get(v_s_535_, 0);
+lean_dec(v_unused_634_);
+v___x_624_ = v_s_535_;
+v_isShared_625_ = v_isSharedCheck_633_;
+goto v_resetjp_623_;
 }
 else
 {
-lean_dec(v_s_528_);
-v___x_617_ = lean_box(0);
-v_isShared_618_ = v_isSharedCheck_626_;
-goto v_resetjp_616_;
+lean_dec(v_s_535_);
+v___x_624_ = lean_box(0);
+v_isShared_625_ = v_isSharedCheck_633_;
+goto v_resetjp_623_;
 }
-v_resetjp_616_:
+v_resetjp_623_:
 {
-lean_object* v___x_619_; lean_object* v___x_620_; lean_object* v___x_621_; lean_object* v___x_623_;
-v___x_619_ = lean_box_uint32(v___x_615_);
-v___x_620_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_620_, 0, v___x_619_);
-v___x_621_ = lean_array_fset(v_scratch_608_, v___x_609_, v___x_620_);
-lean_dec(v___x_609_);
-if (v_isShared_618_ == 0)
+lean_object* v___x_626_; lean_object* v___x_627_; lean_object* v___x_628_; lean_object* v___x_630_;
+v___x_626_ = lean_box_uint32(v___x_622_);
+v___x_627_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_627_, 0, v___x_626_);
+v___x_628_ = lean_array_fset(v_scratch_615_, v___x_616_, v___x_627_);
+lean_dec(v___x_616_);
+if (v_isShared_625_ == 0)
 {
-lean_ctor_set(v___x_617_, 0, v___x_621_);
-v___x_623_ = v___x_617_;
-goto v_reusejp_622_;
+lean_ctor_set(v___x_624_, 0, v___x_628_);
+v___x_630_ = v___x_624_;
+goto v_reusejp_629_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_625_;
-v_reuseFailAlloc_625_ = lean_alloc_ctor(0, 1, 8);
-lean_ctor_set(v_reuseFailAlloc_625_, 0, v___x_621_);
-lean_ctor_set_uint32(v_reuseFailAlloc_625_, sizeof(void*)*1, v_a_606_);
-lean_ctor_set_uint32(v_reuseFailAlloc_625_, sizeof(void*)*1 + 4, v_x_607_);
-v___x_623_ = v_reuseFailAlloc_625_;
-goto v_reusejp_622_;
+lean_object* v_reuseFailAlloc_632_;
+v_reuseFailAlloc_632_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_632_, 0, v___x_628_);
+lean_ctor_set_uint32(v_reuseFailAlloc_632_, sizeof(void*)*1, v_a_613_);
+lean_ctor_set_uint32(v_reuseFailAlloc_632_, sizeof(void*)*1 + 4, v_x_614_);
+v___x_630_ = v_reuseFailAlloc_632_;
+goto v_reusejp_629_;
 }
-v_reusejp_622_:
+v_reusejp_629_:
 {
-lean_object* v___x_624_;
-v___x_624_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_624_, 0, v___x_614_);
-lean_ctor_set(v___x_624_, 1, v___x_623_);
-return v___x_624_;
+lean_object* v___x_631_;
+v___x_631_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_631_, 0, v___x_621_);
+lean_ctor_set(v___x_631_, 1, v___x_630_);
+return v___x_631_;
 }
 }
 }
 }
 case 7:
 {
-uint8_t v_operation_628_; lean_object* v_operand_629_; uint8_t v___y_631_;
-v_operation_628_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1);
-v_operand_629_ = lean_ctor_get(v_x_529_, 0);
-lean_inc(v_operand_629_);
-lean_dec_ref_known(v_x_529_, 1);
-if (lean_obj_tag(v_operand_629_) == 0)
+uint8_t v_operation_635_; lean_object* v_operand_636_; uint8_t v___y_638_;
+v_operation_635_ = lean_ctor_get_uint8(v_x_536_, sizeof(void*)*1);
+v_operand_636_ = lean_ctor_get(v_x_536_, 0);
+lean_inc(v_operand_636_);
+lean_dec_ref_known(v_x_536_, 1);
+if (lean_obj_tag(v_operand_636_) == 0)
 {
-uint32_t v_value_641_; uint8_t v___y_643_; uint8_t v___y_653_; uint8_t v___x_659_;
-v_value_641_ = lean_ctor_get_uint32(v_operand_629_, 0);
-lean_dec_ref_known(v_operand_629_, 0);
-v___x_659_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_628_);
-if (v___x_659_ == 0)
+uint32_t v_value_648_; uint8_t v___y_650_; uint8_t v___y_660_; uint8_t v___x_666_;
+v_value_648_ = lean_ctor_get_uint32(v_operand_636_, 0);
+lean_dec_ref_known(v_operand_636_, 0);
+v___x_666_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_635_);
+if (v___x_666_ == 0)
 {
-v___y_653_ = v___x_659_;
-goto v___jp_652_;
+v___y_660_ = v___x_666_;
+goto v___jp_659_;
 }
 else
 {
-uint32_t v___x_660_; uint8_t v___x_661_;
-v___x_660_ = 0;
-v___x_661_ = lean_uint32_dec_eq(v_value_641_, v___x_660_);
-v___y_653_ = v___x_661_;
-goto v___jp_652_;
+uint32_t v___x_667_; uint8_t v___x_668_;
+v___x_667_ = 0;
+v___x_668_ = lean_uint32_dec_eq(v_value_648_, v___x_667_);
+v___y_660_ = v___x_668_;
+goto v___jp_659_;
 }
-v___jp_642_:
+v___jp_649_:
 {
-if (v___y_643_ == 0)
+if (v___y_650_ == 0)
 {
-uint32_t v_a_644_; lean_object* v___x_645_; uint8_t v___x_646_; uint32_t v___x_647_; lean_object* v___x_648_; lean_object* v___x_649_;
-v_a_644_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v___x_645_ = lean_unsigned_to_nat(0u);
-v___x_646_ = 0;
-v___x_647_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_628_, v_a_644_, v_value_641_);
-v___x_648_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_646_, v___x_647_);
-v___x_649_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_649_, 0, v___x_645_);
-lean_ctor_set(v___x_649_, 1, v___x_648_);
-return v___x_649_;
-}
-else
-{
-uint8_t v___x_650_; lean_object* v___x_651_;
-lean_dec_ref(v_s_528_);
-v___x_650_ = 5;
-v___x_651_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_651_, 0, v___x_650_);
-return v___x_651_;
-}
-}
-v___jp_652_:
-{
-if (v___y_653_ == 0)
-{
-uint8_t v___x_654_;
-v___x_654_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_628_);
-if (v___x_654_ == 0)
-{
-v___y_643_ = v___x_654_;
-goto v___jp_642_;
-}
-else
-{
-uint32_t v___x_655_; uint8_t v___x_656_;
-v___x_655_ = 32;
-v___x_656_ = lean_uint32_dec_le(v___x_655_, v_value_641_);
-v___y_643_ = v___x_656_;
-goto v___jp_642_;
-}
+uint32_t v_a_651_; lean_object* v___x_652_; uint8_t v___x_653_; uint32_t v___x_654_; lean_object* v___x_655_; lean_object* v___x_656_;
+v_a_651_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v___x_652_ = lean_unsigned_to_nat(0u);
+v___x_653_ = 0;
+v___x_654_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_635_, v_a_651_, v_value_648_);
+v___x_655_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_653_, v___x_654_);
+v___x_656_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_656_, 0, v___x_652_);
+lean_ctor_set(v___x_656_, 1, v___x_655_);
+return v___x_656_;
 }
 else
 {
 uint8_t v___x_657_; lean_object* v___x_658_;
-lean_dec_ref(v_s_528_);
-v___x_657_ = 4;
+lean_dec_ref(v_s_535_);
+v___x_657_ = 5;
 v___x_658_ = lean_alloc_ctor(2, 0, 1);
 lean_ctor_set_uint8(v___x_658_, 0, v___x_657_);
 return v___x_658_;
 }
 }
+v___jp_659_:
+{
+if (v___y_660_ == 0)
+{
+uint8_t v___x_661_;
+v___x_661_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_635_);
+if (v___x_661_ == 0)
+{
+v___y_650_ = v___x_661_;
+goto v___jp_649_;
 }
 else
 {
-uint8_t v___x_662_;
-v___x_662_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_628_);
-if (v___x_662_ == 0)
-{
-v___y_631_ = v___x_662_;
-goto v___jp_630_;
+uint32_t v___x_662_; uint8_t v___x_663_;
+v___x_662_ = 32;
+v___x_663_ = lean_uint32_dec_le(v___x_662_, v_value_648_);
+v___y_650_ = v___x_663_;
+goto v___jp_649_;
+}
 }
 else
 {
-uint32_t v_x_663_; uint32_t v___x_664_; uint8_t v___x_665_;
-v_x_663_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
-v___x_664_ = 0;
-v___x_665_ = lean_uint32_dec_eq(v_x_663_, v___x_664_);
-v___y_631_ = v___x_665_;
-goto v___jp_630_;
+uint8_t v___x_664_; lean_object* v___x_665_;
+lean_dec_ref(v_s_535_);
+v___x_664_ = 4;
+v___x_665_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_665_, 0, v___x_664_);
+return v___x_665_;
 }
 }
-v___jp_630_:
-{
-if (v___y_631_ == 0)
-{
-uint32_t v_a_632_; uint32_t v_x_633_; lean_object* v___x_634_; uint8_t v___x_635_; uint32_t v___x_636_; lean_object* v___x_637_; lean_object* v___x_638_;
-v_a_632_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v_x_633_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
-v___x_634_ = lean_unsigned_to_nat(0u);
-v___x_635_ = 0;
-v___x_636_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_628_, v_a_632_, v_x_633_);
-v___x_637_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_635_, v___x_636_);
-v___x_638_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_638_, 0, v___x_634_);
-lean_ctor_set(v___x_638_, 1, v___x_637_);
-return v___x_638_;
 }
 else
 {
-uint32_t v___x_639_; lean_object* v___x_640_;
-lean_dec_ref(v_s_528_);
-v___x_639_ = 0;
-v___x_640_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_640_, 0, v___x_639_);
-return v___x_640_;
+uint8_t v___x_669_;
+v___x_669_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_635_);
+if (v___x_669_ == 0)
+{
+v___y_638_ = v___x_669_;
+goto v___jp_637_;
+}
+else
+{
+uint32_t v_x_670_; uint32_t v___x_671_; uint8_t v___x_672_;
+v_x_670_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1 + 4);
+v___x_671_ = 0;
+v___x_672_ = lean_uint32_dec_eq(v_x_670_, v___x_671_);
+v___y_638_ = v___x_672_;
+goto v___jp_637_;
+}
+}
+v___jp_637_:
+{
+if (v___y_638_ == 0)
+{
+uint32_t v_a_639_; uint32_t v_x_640_; lean_object* v___x_641_; uint8_t v___x_642_; uint32_t v___x_643_; lean_object* v___x_644_; lean_object* v___x_645_;
+v_a_639_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v_x_640_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1 + 4);
+v___x_641_ = lean_unsigned_to_nat(0u);
+v___x_642_ = 0;
+v___x_643_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_635_, v_a_639_, v_x_640_);
+v___x_644_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_642_, v___x_643_);
+v___x_645_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_645_, 0, v___x_641_);
+lean_ctor_set(v___x_645_, 1, v___x_644_);
+return v___x_645_;
+}
+else
+{
+uint32_t v___x_646_; lean_object* v___x_647_;
+lean_dec_ref(v_s_535_);
+v___x_646_ = 0;
+v___x_647_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_647_, 0, v___x_646_);
+return v___x_647_;
 }
 }
 }
 case 8:
 {
-uint32_t v_a_666_; lean_object* v___x_667_; uint8_t v___x_668_; uint32_t v___x_669_; uint32_t v___x_670_; lean_object* v___x_671_; lean_object* v___x_672_;
-v_a_666_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v___x_667_ = lean_unsigned_to_nat(0u);
-v___x_668_ = 0;
-v___x_669_ = 0;
-v___x_670_ = lean_uint32_sub(v___x_669_, v_a_666_);
-v___x_671_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_668_, v___x_670_);
-v___x_672_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_672_, 0, v___x_667_);
-lean_ctor_set(v___x_672_, 1, v___x_671_);
-return v___x_672_;
+uint32_t v_a_673_; lean_object* v___x_674_; uint8_t v___x_675_; uint32_t v___x_676_; uint32_t v___x_677_; lean_object* v___x_678_; lean_object* v___x_679_;
+v_a_673_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v___x_674_ = lean_unsigned_to_nat(0u);
+v___x_675_ = 0;
+v___x_676_ = 0;
+v___x_677_ = lean_uint32_sub(v___x_676_, v_a_673_);
+v___x_678_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_675_, v___x_677_);
+v___x_679_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_679_, 0, v___x_674_);
+lean_ctor_set(v___x_679_, 1, v___x_678_);
+return v___x_679_;
 }
 case 9:
 {
-uint32_t v_a_673_; lean_object* v___x_674_; uint8_t v___x_675_; lean_object* v___x_676_; lean_object* v___x_677_;
-v_a_673_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v___x_674_ = lean_unsigned_to_nat(0u);
-v___x_675_ = 1;
-v___x_676_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_675_, v_a_673_);
-v___x_677_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_677_, 0, v___x_674_);
-lean_ctor_set(v___x_677_, 1, v___x_676_);
-return v___x_677_;
+uint32_t v_a_680_; lean_object* v___x_681_; uint8_t v___x_682_; lean_object* v___x_683_; lean_object* v___x_684_;
+v_a_680_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v___x_681_ = lean_unsigned_to_nat(0u);
+v___x_682_ = 1;
+v___x_683_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_682_, v_a_680_);
+v___x_684_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_684_, 0, v___x_681_);
+lean_ctor_set(v___x_684_, 1, v___x_683_);
+return v___x_684_;
 }
 case 10:
 {
-uint32_t v_x_678_; lean_object* v___x_679_; uint8_t v___x_680_; lean_object* v___x_681_; lean_object* v___x_682_;
-v_x_678_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1 + 4);
-v___x_679_ = lean_unsigned_to_nat(0u);
-v___x_680_ = 0;
-v___x_681_ = lp_limen_Limen_Bpf_State_set(v_s_528_, v___x_680_, v_x_678_);
-v___x_682_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_682_, 0, v___x_679_);
-lean_ctor_set(v___x_682_, 1, v___x_681_);
-return v___x_682_;
+uint32_t v_x_685_; lean_object* v___x_686_; uint8_t v___x_687_; lean_object* v___x_688_; lean_object* v___x_689_;
+v_x_685_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1 + 4);
+v___x_686_ = lean_unsigned_to_nat(0u);
+v___x_687_ = 0;
+v___x_688_ = lp_limen_Limen_Bpf_State_set(v_s_535_, v___x_687_, v_x_685_);
+v___x_689_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_689_, 0, v___x_686_);
+lean_ctor_set(v___x_689_, 1, v___x_688_);
+return v___x_689_;
 }
 case 11:
 {
-uint32_t v_skip_683_; lean_object* v___x_684_; lean_object* v___x_685_;
-v_skip_683_ = lean_ctor_get_uint32(v_x_529_, 0);
-lean_dec_ref_known(v_x_529_, 0);
-v___x_684_ = lean_uint32_to_nat(v_skip_683_);
-v___x_685_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_685_, 0, v___x_684_);
-lean_ctor_set(v___x_685_, 1, v_s_528_);
-return v___x_685_;
+uint32_t v_skip_690_; lean_object* v___x_691_; lean_object* v___x_692_;
+v_skip_690_ = lean_ctor_get_uint32(v_x_536_, 0);
+lean_dec_ref_known(v_x_536_, 0);
+v___x_691_ = lean_uint32_to_nat(v_skip_690_);
+v___x_692_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_692_, 0, v___x_691_);
+lean_ctor_set(v___x_692_, 1, v_s_535_);
+return v___x_692_;
 }
 case 12:
 {
-uint8_t v_comparison_686_; lean_object* v_operand_687_; uint8_t v_ifTrue_688_; uint8_t v_ifFalse_689_; uint32_t v_a_690_; uint32_t v___x_691_; uint8_t v___x_692_;
-v_comparison_686_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1);
-v_operand_687_ = lean_ctor_get(v_x_529_, 0);
-lean_inc(v_operand_687_);
-v_ifTrue_688_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1 + 1);
-v_ifFalse_689_ = lean_ctor_get_uint8(v_x_529_, sizeof(void*)*1 + 2);
-lean_dec_ref_known(v_x_529_, 1);
-v_a_690_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-v___x_691_ = lp_limen_Limen_Bpf_State_operand(v_s_528_, v_operand_687_);
-lean_dec(v_operand_687_);
-v___x_692_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_686_, v_a_690_, v___x_691_);
-if (v___x_692_ == 0)
+uint8_t v_comparison_693_; lean_object* v_operand_694_; uint8_t v_ifTrue_695_; uint8_t v_ifFalse_696_; uint32_t v_a_697_; uint32_t v___x_698_; uint8_t v___x_699_;
+v_comparison_693_ = lean_ctor_get_uint8(v_x_536_, sizeof(void*)*1);
+v_operand_694_ = lean_ctor_get(v_x_536_, 0);
+lean_inc(v_operand_694_);
+v_ifTrue_695_ = lean_ctor_get_uint8(v_x_536_, sizeof(void*)*1 + 1);
+v_ifFalse_696_ = lean_ctor_get_uint8(v_x_536_, sizeof(void*)*1 + 2);
+lean_dec_ref_known(v_x_536_, 1);
+v_a_697_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+v___x_698_ = lp_limen_Limen_Bpf_State_operand(v_s_535_, v_operand_694_);
+lean_dec(v_operand_694_);
+v___x_699_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_693_, v_a_697_, v___x_698_);
+if (v___x_699_ == 0)
 {
-v___y_534_ = v_ifFalse_689_;
-goto v___jp_533_;
+v___y_541_ = v_ifFalse_696_;
+goto v___jp_540_;
 }
 else
 {
-v___y_534_ = v_ifTrue_688_;
-goto v___jp_533_;
+v___y_541_ = v_ifTrue_695_;
+goto v___jp_540_;
 }
 }
 case 13:
 {
-uint32_t v_value_693_; lean_object* v___x_695_; uint8_t v_isShared_696_; uint8_t v_isSharedCheck_700_;
-lean_dec_ref(v_s_528_);
-v_value_693_ = lean_ctor_get_uint32(v_x_529_, 0);
-v_isSharedCheck_700_ = !lean_is_exclusive(v_x_529_);
-if (v_isSharedCheck_700_ == 0)
+uint32_t v_value_700_; lean_object* v___x_702_; uint8_t v_isShared_703_; uint8_t v_isSharedCheck_707_;
+lean_dec_ref(v_s_535_);
+v_value_700_ = lean_ctor_get_uint32(v_x_536_, 0);
+v_isSharedCheck_707_ = !lean_is_exclusive(v_x_536_);
+if (v_isSharedCheck_707_ == 0)
 {
-v___x_695_ = v_x_529_;
-v_isShared_696_ = v_isSharedCheck_700_;
-goto v_resetjp_694_;
+v___x_702_ = v_x_536_;
+v_isShared_703_ = v_isSharedCheck_707_;
+goto v_resetjp_701_;
 }
 else
 {
-lean_dec(v_x_529_);
-v___x_695_ = lean_box(0);
-v_isShared_696_ = v_isSharedCheck_700_;
-goto v_resetjp_694_;
+lean_dec(v_x_536_);
+v___x_702_ = lean_box(0);
+v_isShared_703_ = v_isSharedCheck_707_;
+goto v_resetjp_701_;
 }
-v_resetjp_694_:
+v_resetjp_701_:
 {
-lean_object* v___x_698_;
-if (v_isShared_696_ == 0)
+lean_object* v___x_705_;
+if (v_isShared_703_ == 0)
 {
-lean_ctor_set_tag(v___x_695_, 1);
-v___x_698_ = v___x_695_;
-goto v_reusejp_697_;
+lean_ctor_set_tag(v___x_702_, 1);
+v___x_705_ = v___x_702_;
+goto v_reusejp_704_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_699_;
-v_reuseFailAlloc_699_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v_reuseFailAlloc_699_, 0, v_value_693_);
-v___x_698_ = v_reuseFailAlloc_699_;
-goto v_reusejp_697_;
+lean_object* v_reuseFailAlloc_706_;
+v_reuseFailAlloc_706_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_706_, 0, v_value_700_);
+v___x_705_ = v_reuseFailAlloc_706_;
+goto v_reusejp_704_;
 }
-v_reusejp_697_:
+v_reusejp_704_:
 {
-return v___x_698_;
+return v___x_705_;
 }
 }
 }
 default:
 {
-uint32_t v_a_701_; lean_object* v___x_702_;
-v_a_701_ = lean_ctor_get_uint32(v_s_528_, sizeof(void*)*1);
-lean_dec_ref(v_s_528_);
-v___x_702_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_702_, 0, v_a_701_);
-return v___x_702_;
+uint32_t v_a_708_; lean_object* v___x_709_;
+v_a_708_ = lean_ctor_get_uint32(v_s_535_, sizeof(void*)*1);
+lean_dec_ref(v_s_535_);
+v___x_709_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_709_, 0, v_a_708_);
+return v___x_709_;
 }
 }
-v___jp_530_:
+v___jp_537_:
 {
-uint32_t v___x_531_; lean_object* v___x_532_;
-v___x_531_ = 0;
-v___x_532_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_532_, 0, v___x_531_);
-return v___x_532_;
+uint32_t v___x_538_; lean_object* v___x_539_;
+v___x_538_ = 0;
+v___x_539_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_539_, 0, v___x_538_);
+return v___x_539_;
 }
-v___jp_533_:
+v___jp_540_:
 {
-lean_object* v___x_535_; lean_object* v___x_536_;
-v___x_535_ = lean_uint8_to_nat(v___y_534_);
-v___x_536_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_536_, 0, v___x_535_);
-lean_ctor_set(v___x_536_, 1, v_s_528_);
-return v___x_536_;
+lean_object* v___x_542_; lean_object* v___x_543_;
+v___x_542_ = lean_uint8_to_nat(v___y_541_);
+v___x_543_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_543_, 0, v___x_542_);
+lean_ctor_set(v___x_543_, 1, v_s_535_);
+return v___x_543_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_709_, lean_object* v_input_710_, lean_object* v_program_711_, lean_object* v_pc_712_, lean_object* v_state_713_){
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(uint32_t v_wire_716_, lean_object* v_input_717_, lean_object* v_program_718_, lean_object* v_pc_719_, lean_object* v_state_720_){
 _start:
 {
-lean_object* v___x_714_; uint8_t v___x_715_;
-v___x_714_ = lean_array_get_size(v_program_711_);
-v___x_715_ = lean_nat_dec_lt(v_pc_712_, v___x_714_);
-if (v___x_715_ == 0)
+lean_object* v___x_721_; uint8_t v___x_722_;
+v___x_721_ = lean_array_get_size(v_program_718_);
+v___x_722_ = lean_nat_dec_lt(v_pc_719_, v___x_721_);
+if (v___x_722_ == 0)
 {
-uint8_t v___x_716_; lean_object* v___x_717_; lean_object* v___x_718_;
-lean_dec_ref(v_state_713_);
-lean_dec(v_pc_712_);
-v___x_716_ = 0;
-v___x_717_ = lean_box(v___x_716_);
-v___x_718_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_718_, 0, v___x_717_);
-return v___x_718_;
+uint8_t v___x_723_; lean_object* v___x_724_; lean_object* v___x_725_;
+lean_dec_ref(v_state_720_);
+lean_dec(v_pc_719_);
+v___x_723_ = 0;
+v___x_724_ = lean_box(v___x_723_);
+v___x_725_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_725_, 0, v___x_724_);
+return v___x_725_;
 }
 else
 {
-lean_object* v___x_719_; lean_object* v___x_720_;
-v___x_719_ = lean_array_fget_borrowed(v_program_711_, v_pc_712_);
-lean_inc(v___x_719_);
-v___x_720_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(v_wire_709_, v_input_710_, v_state_713_, v___x_719_);
-switch(lean_obj_tag(v___x_720_))
+lean_object* v___x_726_; lean_object* v___x_727_;
+v___x_726_ = lean_array_fget_borrowed(v_program_718_, v_pc_719_);
+lean_inc(v___x_726_);
+v___x_727_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1_spec__2(v_wire_716_, v_input_717_, v_state_720_, v___x_726_);
+switch(lean_obj_tag(v___x_727_))
 {
 case 0:
 {
-lean_object* v_skip_721_; lean_object* v_state_722_; lean_object* v___x_723_; lean_object* v___x_724_; lean_object* v___x_725_;
-v_skip_721_ = lean_ctor_get(v___x_720_, 0);
-lean_inc(v_skip_721_);
-v_state_722_ = lean_ctor_get(v___x_720_, 1);
-lean_inc_ref(v_state_722_);
-lean_dec_ref_known(v___x_720_, 2);
-v___x_723_ = lean_unsigned_to_nat(1u);
-v___x_724_ = lean_nat_add(v_pc_712_, v___x_723_);
-lean_dec(v_pc_712_);
-v___x_725_ = lean_nat_add(v___x_724_, v_skip_721_);
-lean_dec(v_skip_721_);
-lean_dec(v___x_724_);
-v_pc_712_ = v___x_725_;
-v_state_713_ = v_state_722_;
+lean_object* v_skip_728_; lean_object* v_state_729_; lean_object* v___x_730_; lean_object* v___x_731_; lean_object* v___x_732_;
+v_skip_728_ = lean_ctor_get(v___x_727_, 0);
+lean_inc(v_skip_728_);
+v_state_729_ = lean_ctor_get(v___x_727_, 1);
+lean_inc_ref(v_state_729_);
+lean_dec_ref_known(v___x_727_, 2);
+v___x_730_ = lean_unsigned_to_nat(1u);
+v___x_731_ = lean_nat_add(v_pc_719_, v___x_730_);
+lean_dec(v_pc_719_);
+v___x_732_ = lean_nat_add(v___x_731_, v_skip_728_);
+lean_dec(v_skip_728_);
+lean_dec(v___x_731_);
+v_pc_719_ = v___x_732_;
+v_state_720_ = v_state_729_;
 goto _start;
 }
 case 1:
 {
-uint32_t v_value_727_; lean_object* v___x_728_; lean_object* v___x_729_;
-lean_dec(v_pc_712_);
-v_value_727_ = lean_ctor_get_uint32(v___x_720_, 0);
-lean_dec_ref_known(v___x_720_, 0);
-v___x_728_ = lean_box_uint32(v_value_727_);
-v___x_729_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_729_, 0, v___x_728_);
-return v___x_729_;
+uint32_t v_value_734_; lean_object* v___x_735_; lean_object* v___x_736_;
+lean_dec(v_pc_719_);
+v_value_734_ = lean_ctor_get_uint32(v___x_727_, 0);
+lean_dec_ref_known(v___x_727_, 0);
+v___x_735_ = lean_box_uint32(v_value_734_);
+v___x_736_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_736_, 0, v___x_735_);
+return v___x_736_;
 }
 default:
 {
-uint8_t v_fault_730_; lean_object* v___x_731_; lean_object* v___x_732_;
-lean_dec(v_pc_712_);
-v_fault_730_ = lean_ctor_get_uint8(v___x_720_, 0);
-lean_dec_ref_known(v___x_720_, 0);
-v___x_731_ = lean_box(v_fault_730_);
-v___x_732_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_732_, 0, v___x_731_);
-return v___x_732_;
+uint8_t v_fault_737_; lean_object* v___x_738_; lean_object* v___x_739_;
+lean_dec(v_pc_719_);
+v_fault_737_ = lean_ctor_get_uint8(v___x_727_, 0);
+lean_dec_ref_known(v___x_727_, 0);
+v___x_738_ = lean_box(v_fault_737_);
+v___x_739_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_739_, 0, v___x_738_);
+return v___x_739_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_740_, lean_object* v_input_741_, uint8_t v_size_742_, uint32_t v_offset_743_){
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(uint32_t v___x_747_, lean_object* v_input_748_, uint8_t v_size_749_, uint32_t v_offset_750_){
 _start:
 {
-uint8_t v___x_744_; uint8_t v___x_745_;
-v___x_744_ = 0;
-v___x_745_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_742_, v___x_744_);
-if (v___x_745_ == 0)
-{
-lean_object* v___x_746_;
-v___x_746_ = lean_box(2);
-return v___x_746_;
-}
-else
-{
-uint8_t v___x_747_;
-v___x_747_ = lean_uint32_dec_lt(v_offset_743_, v___x_740_);
-if (v___x_747_ == 0)
-{
-lean_object* v___x_748_;
-v___x_748_ = lean_box(2);
-return v___x_748_;
-}
-else
-{
-uint32_t v___x_749_; uint32_t v___x_750_; uint32_t v___x_751_; uint8_t v___x_752_;
-v___x_749_ = 4;
-v___x_750_ = lean_uint32_mod(v_offset_743_, v___x_749_);
+uint8_t v___x_751_; uint8_t v___x_752_;
 v___x_751_ = 0;
-v___x_752_ = lean_uint32_dec_eq(v___x_750_, v___x_751_);
+v___x_752_ = lp_limen_Limen_Bpf_instDecidableEqSize(v_size_749_, v___x_751_);
 if (v___x_752_ == 0)
 {
 lean_object* v___x_753_;
@@ -56318,748 +56707,771 @@ return v___x_753_;
 }
 else
 {
-uint32_t v___x_754_; uint32_t v___x_755_; lean_object* v___x_756_; lean_object* v___x_757_; lean_object* v___x_758_; uint64_t v___x_759_; uint32_t v___x_760_; lean_object* v___x_761_;
-v___x_754_ = 2;
-v___x_755_ = lean_uint32_shift_right(v_offset_743_, v___x_754_);
-v___x_756_ = lean_unsigned_to_nat(4u);
-v___x_757_ = lean_uint32_to_nat(v___x_755_);
-v___x_758_ = lean_nat_mul(v___x_756_, v___x_757_);
-lean_dec(v___x_757_);
-v___x_759_ = lp_limen_Limen_Ebpf_littleEndian(v_input_741_, v___x_758_, v___x_756_);
-lean_dec(v___x_758_);
-v___x_760_ = lean_uint64_to_uint32(v___x_759_);
-v___x_761_ = lean_alloc_ctor(0, 0, 4);
-lean_ctor_set_uint32(v___x_761_, 0, v___x_760_);
-return v___x_761_;
+uint8_t v___x_754_;
+v___x_754_ = lean_uint32_dec_lt(v_offset_750_, v___x_747_);
+if (v___x_754_ == 0)
+{
+lean_object* v___x_755_;
+v___x_755_ = lean_box(2);
+return v___x_755_;
+}
+else
+{
+uint32_t v___x_756_; uint32_t v___x_757_; uint32_t v___x_758_; uint8_t v___x_759_;
+v___x_756_ = 4;
+v___x_757_ = lean_uint32_mod(v_offset_750_, v___x_756_);
+v___x_758_ = 0;
+v___x_759_ = lean_uint32_dec_eq(v___x_757_, v___x_758_);
+if (v___x_759_ == 0)
+{
+lean_object* v___x_760_;
+v___x_760_ = lean_box(2);
+return v___x_760_;
+}
+else
+{
+uint32_t v___x_761_; uint32_t v___x_762_; lean_object* v___x_763_; lean_object* v___x_764_; lean_object* v___x_765_; uint64_t v___x_766_; uint32_t v___x_767_; lean_object* v___x_768_;
+v___x_761_ = 2;
+v___x_762_ = lean_uint32_shift_right(v_offset_750_, v___x_761_);
+v___x_763_ = lean_unsigned_to_nat(4u);
+v___x_764_ = lean_uint32_to_nat(v___x_762_);
+v___x_765_ = lean_nat_mul(v___x_763_, v___x_764_);
+lean_dec(v___x_764_);
+v___x_766_ = lp_limen_Limen_Ebpf_littleEndian(v_input_748_, v___x_765_, v___x_763_);
+lean_dec(v___x_765_);
+v___x_767_ = lean_uint64_to_uint32(v___x_766_);
+v___x_768_ = lean_alloc_ctor(0, 0, 4);
+lean_ctor_set_uint32(v___x_768_, 0, v___x_767_);
+return v___x_768_;
 }
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_770_, lean_object* v_s_771_, lean_object* v_x_772_){
+static lean_object* lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(lean_object* v_input_777_, lean_object* v_s_778_, lean_object* v_x_779_){
 _start:
 {
-uint8_t v___y_777_; uint32_t v___x_780_;
-v___x_780_ = 64;
-switch(lean_obj_tag(v_x_772_))
+uint8_t v___y_784_; uint32_t v___x_787_;
+v___x_787_ = 64;
+switch(lean_obj_tag(v_x_779_))
 {
 case 0:
 {
-uint8_t v_size_781_; uint32_t v_offset_782_; uint32_t v___x_783_; uint8_t v___x_784_;
-v_size_781_ = lean_ctor_get_uint8(v_x_772_, 4);
-v_offset_782_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v___x_783_ = 4294963200;
-v___x_784_ = lean_uint32_dec_lt(v_offset_782_, v___x_783_);
-if (v___x_784_ == 0)
+uint8_t v_size_788_; uint32_t v_offset_789_; uint32_t v___x_790_; uint8_t v___x_791_;
+v_size_788_ = lean_ctor_get_uint8(v_x_779_, 4);
+v_offset_789_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v___x_790_ = 4294963200;
+v___x_791_ = lean_uint32_dec_lt(v_offset_789_, v___x_790_);
+if (v___x_791_ == 0)
 {
-lean_dec_ref(v_s_771_);
-goto v___jp_773_;
+lean_dec_ref(v_s_778_);
+goto v___jp_780_;
 }
 else
 {
-lean_object* v___x_785_;
-v___x_785_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v_size_781_, v_offset_782_);
-if (lean_obj_tag(v___x_785_) == 0)
+lean_object* v___x_792_;
+v___x_792_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_787_, v_input_777_, v_size_788_, v_offset_789_);
+if (lean_obj_tag(v___x_792_) == 0)
 {
-uint32_t v_value_786_; uint8_t v___x_787_; lean_object* v___x_788_; lean_object* v___x_789_; lean_object* v___x_790_;
-v_value_786_ = lean_ctor_get_uint32(v___x_785_, 0);
-lean_dec_ref_known(v___x_785_, 0);
-v___x_787_ = 0;
-v___x_788_ = lean_unsigned_to_nat(0u);
-v___x_789_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_787_, v_value_786_);
-v___x_790_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_790_, 0, v___x_788_);
-lean_ctor_set(v___x_790_, 1, v___x_789_);
-return v___x_790_;
+uint32_t v_value_793_; uint8_t v___x_794_; lean_object* v___x_795_; lean_object* v___x_796_; lean_object* v___x_797_;
+v_value_793_ = lean_ctor_get_uint32(v___x_792_, 0);
+lean_dec_ref_known(v___x_792_, 0);
+v___x_794_ = 0;
+v___x_795_ = lean_unsigned_to_nat(0u);
+v___x_796_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_794_, v_value_793_);
+v___x_797_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_797_, 0, v___x_795_);
+lean_ctor_set(v___x_797_, 1, v___x_796_);
+return v___x_797_;
 }
 else
 {
-lean_dec_ref(v_s_771_);
-goto v___jp_773_;
+lean_dec_ref(v_s_778_);
+goto v___jp_780_;
 }
 }
 }
 case 1:
 {
-uint8_t v_size_791_; uint32_t v_offset_792_; uint32_t v_x_793_; uint32_t v___x_794_; lean_object* v___x_795_;
-v_size_791_ = lean_ctor_get_uint8(v_x_772_, 4);
-v_offset_792_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v_x_793_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
-v___x_794_ = lean_uint32_add(v_x_793_, v_offset_792_);
-v___x_795_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v_size_791_, v___x_794_);
-if (lean_obj_tag(v___x_795_) == 0)
+uint8_t v_size_798_; uint32_t v_offset_799_; uint32_t v_x_800_; uint32_t v___x_801_; lean_object* v___x_802_;
+v_size_798_ = lean_ctor_get_uint8(v_x_779_, 4);
+v_offset_799_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v_x_800_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1 + 4);
+v___x_801_ = lean_uint32_add(v_x_800_, v_offset_799_);
+v___x_802_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_787_, v_input_777_, v_size_798_, v___x_801_);
+if (lean_obj_tag(v___x_802_) == 0)
 {
-uint32_t v_value_796_; uint8_t v___x_797_; lean_object* v___x_798_; lean_object* v___x_799_; lean_object* v___x_800_;
-v_value_796_ = lean_ctor_get_uint32(v___x_795_, 0);
-lean_dec_ref_known(v___x_795_, 0);
-v___x_797_ = 0;
-v___x_798_ = lean_unsigned_to_nat(0u);
-v___x_799_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_797_, v_value_796_);
-v___x_800_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_800_, 0, v___x_798_);
-lean_ctor_set(v___x_800_, 1, v___x_799_);
-return v___x_800_;
+uint32_t v_value_803_; uint8_t v___x_804_; lean_object* v___x_805_; lean_object* v___x_806_; lean_object* v___x_807_;
+v_value_803_ = lean_ctor_get_uint32(v___x_802_, 0);
+lean_dec_ref_known(v___x_802_, 0);
+v___x_804_ = 0;
+v___x_805_ = lean_unsigned_to_nat(0u);
+v___x_806_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_804_, v_value_803_);
+v___x_807_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_807_, 0, v___x_805_);
+lean_ctor_set(v___x_807_, 1, v___x_806_);
+return v___x_807_;
 }
 else
 {
-uint8_t v___x_801_; lean_object* v___x_802_;
-lean_dec_ref(v_s_771_);
-v___x_801_ = 1;
-v___x_802_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_802_, 0, v___x_801_);
-return v___x_802_;
+uint8_t v___x_808_; lean_object* v___x_809_;
+lean_dec_ref(v_s_778_);
+v___x_808_ = 1;
+v___x_809_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_809_, 0, v___x_808_);
+return v___x_809_;
 }
 }
 case 2:
 {
-uint32_t v_offset_803_; uint8_t v___x_804_; lean_object* v___x_805_;
-v_offset_803_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v___x_804_ = 2;
-v___x_805_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_780_, v_input_770_, v___x_804_, v_offset_803_);
-if (lean_obj_tag(v___x_805_) == 0)
-{
-uint32_t v_value_806_; lean_object* v___x_807_; uint8_t v___x_808_; uint32_t v___x_809_; uint32_t v___x_810_; uint32_t v___x_811_; uint32_t v___x_812_; lean_object* v___x_813_; lean_object* v___x_814_;
-v_value_806_ = lean_ctor_get_uint32(v___x_805_, 0);
-lean_dec_ref_known(v___x_805_, 0);
-v___x_807_ = lean_unsigned_to_nat(0u);
-v___x_808_ = 1;
-v___x_809_ = 15;
-v___x_810_ = lean_uint32_land(v_value_806_, v___x_809_);
+uint32_t v_offset_810_; uint8_t v___x_811_; lean_object* v___x_812_;
+v_offset_810_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
 v___x_811_ = 2;
-v___x_812_ = lean_uint32_shift_left(v___x_810_, v___x_811_);
-v___x_813_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_808_, v___x_812_);
-v___x_814_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_814_, 0, v___x_807_);
-lean_ctor_set(v___x_814_, 1, v___x_813_);
-return v___x_814_;
+v___x_812_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0___lam__0(v___x_787_, v_input_777_, v___x_811_, v_offset_810_);
+if (lean_obj_tag(v___x_812_) == 0)
+{
+uint32_t v_value_813_; lean_object* v___x_814_; uint8_t v___x_815_; uint32_t v___x_816_; uint32_t v___x_817_; uint32_t v___x_818_; uint32_t v___x_819_; lean_object* v___x_820_; lean_object* v___x_821_;
+v_value_813_ = lean_ctor_get_uint32(v___x_812_, 0);
+lean_dec_ref_known(v___x_812_, 0);
+v___x_814_ = lean_unsigned_to_nat(0u);
+v___x_815_ = 1;
+v___x_816_ = 15;
+v___x_817_ = lean_uint32_land(v_value_813_, v___x_816_);
+v___x_818_ = 2;
+v___x_819_ = lean_uint32_shift_left(v___x_817_, v___x_818_);
+v___x_820_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_815_, v___x_819_);
+v___x_821_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_821_, 0, v___x_814_);
+lean_ctor_set(v___x_821_, 1, v___x_820_);
+return v___x_821_;
 }
 else
 {
-uint8_t v___x_815_; lean_object* v___x_816_;
-lean_dec_ref(v_s_771_);
-v___x_815_ = 1;
-v___x_816_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_816_, 0, v___x_815_);
-return v___x_816_;
+uint8_t v___x_822_; lean_object* v___x_823_;
+lean_dec_ref(v_s_778_);
+v___x_822_ = 1;
+v___x_823_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_823_, 0, v___x_822_);
+return v___x_823_;
 }
 }
 case 3:
 {
-uint8_t v_to_817_; uint32_t v_value_818_; lean_object* v___x_819_; lean_object* v___x_820_; lean_object* v___x_821_;
-v_to_817_ = lean_ctor_get_uint8(v_x_772_, 4);
-v_value_818_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v___x_819_ = lean_unsigned_to_nat(0u);
-v___x_820_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_817_, v_value_818_);
-v___x_821_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_821_, 0, v___x_819_);
-lean_ctor_set(v___x_821_, 1, v___x_820_);
-return v___x_821_;
+uint8_t v_to_824_; uint32_t v_value_825_; lean_object* v___x_826_; lean_object* v___x_827_; lean_object* v___x_828_;
+v_to_824_ = lean_ctor_get_uint8(v_x_779_, 4);
+v_value_825_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v___x_826_ = lean_unsigned_to_nat(0u);
+v___x_827_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v_to_824_, v_value_825_);
+v___x_828_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_828_, 0, v___x_826_);
+lean_ctor_set(v___x_828_, 1, v___x_827_);
+return v___x_828_;
 }
 case 4:
 {
-uint8_t v_to_822_; lean_object* v___x_823_; lean_object* v___x_824_; lean_object* v___x_825_;
-v_to_822_ = lean_ctor_get_uint8(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v___x_823_ = lean_unsigned_to_nat(0u);
-v___x_824_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_822_, v___x_780_);
-v___x_825_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_825_, 0, v___x_823_);
-lean_ctor_set(v___x_825_, 1, v___x_824_);
-return v___x_825_;
+uint8_t v_to_829_; lean_object* v___x_830_; lean_object* v___x_831_; lean_object* v___x_832_;
+v_to_829_ = lean_ctor_get_uint8(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v___x_830_ = lean_unsigned_to_nat(0u);
+v___x_831_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v_to_829_, v___x_787_);
+v___x_832_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_832_, 0, v___x_830_);
+lean_ctor_set(v___x_832_, 1, v___x_831_);
+return v___x_832_;
 }
 case 5:
 {
-uint8_t v_to_826_; uint32_t v_slot_827_; lean_object* v_scratch_828_; lean_object* v___x_829_; lean_object* v___x_830_; uint8_t v___x_831_;
-v_to_826_ = lean_ctor_get_uint8(v_x_772_, 4);
-v_slot_827_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v_scratch_828_ = lean_ctor_get(v_s_771_, 0);
-v___x_829_ = lean_uint32_to_nat(v_slot_827_);
-v___x_830_ = lean_array_get_size(v_scratch_828_);
-v___x_831_ = lean_nat_dec_lt(v___x_829_, v___x_830_);
-if (v___x_831_ == 0)
+uint8_t v_to_833_; uint32_t v_slot_834_; lean_object* v_scratch_835_; lean_object* v___x_836_; lean_object* v___x_837_; uint8_t v___x_838_;
+v_to_833_ = lean_ctor_get_uint8(v_x_779_, 4);
+v_slot_834_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v_scratch_835_ = lean_ctor_get(v_s_778_, 0);
+v___x_836_ = lean_uint32_to_nat(v_slot_834_);
+v___x_837_ = lean_array_get_size(v_scratch_835_);
+v___x_838_ = lean_nat_dec_lt(v___x_836_, v___x_837_);
+if (v___x_838_ == 0)
 {
-uint8_t v___x_832_; lean_object* v___x_833_;
-lean_dec(v___x_829_);
-lean_dec_ref(v_s_771_);
-v___x_832_ = 2;
-v___x_833_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_833_, 0, v___x_832_);
-return v___x_833_;
+uint8_t v___x_839_; lean_object* v___x_840_;
+lean_dec(v___x_836_);
+lean_dec_ref(v_s_778_);
+v___x_839_ = 2;
+v___x_840_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_840_, 0, v___x_839_);
+return v___x_840_;
 }
 else
 {
-lean_object* v___x_834_;
-v___x_834_ = lean_array_fget_borrowed(v_scratch_828_, v___x_829_);
-lean_dec(v___x_829_);
-if (lean_obj_tag(v___x_834_) == 0)
+lean_object* v___x_841_;
+v___x_841_ = lean_array_fget_borrowed(v_scratch_835_, v___x_836_);
+lean_dec(v___x_836_);
+if (lean_obj_tag(v___x_841_) == 0)
 {
-uint8_t v___x_835_; lean_object* v___x_836_;
-lean_dec_ref(v_s_771_);
-v___x_835_ = 3;
-v___x_836_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_836_, 0, v___x_835_);
-return v___x_836_;
+uint8_t v___x_842_; lean_object* v___x_843_;
+lean_dec_ref(v_s_778_);
+v___x_842_ = 3;
+v___x_843_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_843_, 0, v___x_842_);
+return v___x_843_;
 }
 else
 {
-lean_object* v_val_837_; lean_object* v___x_838_; uint32_t v___x_839_; lean_object* v___x_840_; lean_object* v___x_841_;
-v_val_837_ = lean_ctor_get(v___x_834_, 0);
-v___x_838_ = lean_unsigned_to_nat(0u);
-v___x_839_ = lean_unbox_uint32(v_val_837_);
-v___x_840_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v_to_826_, v___x_839_);
-v___x_841_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_841_, 0, v___x_838_);
-lean_ctor_set(v___x_841_, 1, v___x_840_);
-return v___x_841_;
+lean_object* v_val_844_; lean_object* v___x_845_; uint32_t v___x_846_; lean_object* v___x_847_; lean_object* v___x_848_;
+v_val_844_ = lean_ctor_get(v___x_841_, 0);
+v___x_845_ = lean_unsigned_to_nat(0u);
+v___x_846_ = lean_unbox_uint32(v_val_844_);
+v___x_847_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v_to_833_, v___x_846_);
+v___x_848_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_848_, 0, v___x_845_);
+lean_ctor_set(v___x_848_, 1, v___x_847_);
+return v___x_848_;
 }
 }
 }
 case 6:
 {
-uint8_t v_source_842_; uint32_t v_slot_843_; uint32_t v_a_844_; uint32_t v_x_845_; lean_object* v_scratch_846_; lean_object* v___x_847_; lean_object* v___x_848_; uint8_t v___x_849_;
-v_source_842_ = lean_ctor_get_uint8(v_x_772_, 4);
-v_slot_843_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v_a_844_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v_x_845_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
-v_scratch_846_ = lean_ctor_get(v_s_771_, 0);
-lean_inc_ref(v_scratch_846_);
-v___x_847_ = lean_uint32_to_nat(v_slot_843_);
-v___x_848_ = lean_array_get_size(v_scratch_846_);
-v___x_849_ = lean_nat_dec_lt(v___x_847_, v___x_848_);
-if (v___x_849_ == 0)
+uint8_t v_source_849_; uint32_t v_slot_850_; uint32_t v_a_851_; uint32_t v_x_852_; lean_object* v_scratch_853_; lean_object* v___x_854_; lean_object* v___x_855_; uint8_t v___x_856_;
+v_source_849_ = lean_ctor_get_uint8(v_x_779_, 4);
+v_slot_850_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v_a_851_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v_x_852_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1 + 4);
+v_scratch_853_ = lean_ctor_get(v_s_778_, 0);
+lean_inc_ref(v_scratch_853_);
+v___x_854_ = lean_uint32_to_nat(v_slot_850_);
+v___x_855_ = lean_array_get_size(v_scratch_853_);
+v___x_856_ = lean_nat_dec_lt(v___x_854_, v___x_855_);
+if (v___x_856_ == 0)
 {
-uint8_t v___x_850_; lean_object* v___x_851_;
-lean_dec(v___x_847_);
-lean_dec_ref(v_scratch_846_);
-lean_dec_ref(v_s_771_);
-v___x_850_ = 2;
-v___x_851_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_851_, 0, v___x_850_);
-return v___x_851_;
+uint8_t v___x_857_; lean_object* v___x_858_;
+lean_dec(v___x_854_);
+lean_dec_ref(v_scratch_853_);
+lean_dec_ref(v_s_778_);
+v___x_857_ = 2;
+v___x_858_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_858_, 0, v___x_857_);
+return v___x_858_;
 }
 else
 {
-lean_object* v___x_852_; uint32_t v___x_853_; lean_object* v___x_855_; uint8_t v_isShared_856_; uint8_t v_isSharedCheck_864_;
-v___x_852_ = lean_unsigned_to_nat(0u);
-v___x_853_ = lp_limen_Limen_Bpf_State_get(v_s_771_, v_source_842_);
-v_isSharedCheck_864_ = !lean_is_exclusive(v_s_771_);
-if (v_isSharedCheck_864_ == 0)
+lean_object* v___x_859_; uint32_t v___x_860_; lean_object* v___x_862_; uint8_t v_isShared_863_; uint8_t v_isSharedCheck_871_;
+v___x_859_ = lean_unsigned_to_nat(0u);
+v___x_860_ = lp_limen_Limen_Bpf_State_get(v_s_778_, v_source_849_);
+v_isSharedCheck_871_ = !lean_is_exclusive(v_s_778_);
+if (v_isSharedCheck_871_ == 0)
 {
-lean_object* v_unused_865_;
-v_unused_865_ = lean_ctor_get(v_s_771_, 0);
-lean_dec(v_unused_865_);
-v___x_855_ = v_s_771_;
-v_isShared_856_ = v_isSharedCheck_864_;
-goto v_resetjp_854_;
+lean_object* v_unused_872_;
+v_unused_872_ = lean_ctor_get(v_s_778_, 0);
+lean_dec(v_unused_872_);
+v___x_862_ = v_s_778_;
+v_isShared_863_ = v_isSharedCheck_871_;
+goto v_resetjp_861_;
 }
 else
 {
-lean_dec(v_s_771_);
-v___x_855_ = lean_box(0);
-v_isShared_856_ = v_isSharedCheck_864_;
-goto v_resetjp_854_;
+lean_dec(v_s_778_);
+v___x_862_ = lean_box(0);
+v_isShared_863_ = v_isSharedCheck_871_;
+goto v_resetjp_861_;
 }
-v_resetjp_854_:
+v_resetjp_861_:
 {
-lean_object* v___x_857_; lean_object* v___x_858_; lean_object* v___x_859_; lean_object* v___x_861_;
-v___x_857_ = lean_box_uint32(v___x_853_);
-v___x_858_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_858_, 0, v___x_857_);
-v___x_859_ = lean_array_fset(v_scratch_846_, v___x_847_, v___x_858_);
-lean_dec(v___x_847_);
-if (v_isShared_856_ == 0)
+lean_object* v___x_864_; lean_object* v___x_865_; lean_object* v___x_866_; lean_object* v___x_868_;
+v___x_864_ = lean_box_uint32(v___x_860_);
+v___x_865_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_865_, 0, v___x_864_);
+v___x_866_ = lean_array_fset(v_scratch_853_, v___x_854_, v___x_865_);
+lean_dec(v___x_854_);
+if (v_isShared_863_ == 0)
 {
-lean_ctor_set(v___x_855_, 0, v___x_859_);
-v___x_861_ = v___x_855_;
-goto v_reusejp_860_;
+lean_ctor_set(v___x_862_, 0, v___x_866_);
+v___x_868_ = v___x_862_;
+goto v_reusejp_867_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_863_;
-v_reuseFailAlloc_863_ = lean_alloc_ctor(0, 1, 8);
-lean_ctor_set(v_reuseFailAlloc_863_, 0, v___x_859_);
-lean_ctor_set_uint32(v_reuseFailAlloc_863_, sizeof(void*)*1, v_a_844_);
-lean_ctor_set_uint32(v_reuseFailAlloc_863_, sizeof(void*)*1 + 4, v_x_845_);
-v___x_861_ = v_reuseFailAlloc_863_;
-goto v_reusejp_860_;
+lean_object* v_reuseFailAlloc_870_;
+v_reuseFailAlloc_870_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v_reuseFailAlloc_870_, 0, v___x_866_);
+lean_ctor_set_uint32(v_reuseFailAlloc_870_, sizeof(void*)*1, v_a_851_);
+lean_ctor_set_uint32(v_reuseFailAlloc_870_, sizeof(void*)*1 + 4, v_x_852_);
+v___x_868_ = v_reuseFailAlloc_870_;
+goto v_reusejp_867_;
 }
-v_reusejp_860_:
+v_reusejp_867_:
 {
-lean_object* v___x_862_;
-v___x_862_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_862_, 0, v___x_852_);
-lean_ctor_set(v___x_862_, 1, v___x_861_);
-return v___x_862_;
+lean_object* v___x_869_;
+v___x_869_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_869_, 0, v___x_859_);
+lean_ctor_set(v___x_869_, 1, v___x_868_);
+return v___x_869_;
 }
 }
 }
 }
 case 7:
 {
-uint8_t v_operation_866_; lean_object* v_operand_867_; uint8_t v___y_869_;
-v_operation_866_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1);
-v_operand_867_ = lean_ctor_get(v_x_772_, 0);
-lean_inc(v_operand_867_);
-lean_dec_ref_known(v_x_772_, 1);
-if (lean_obj_tag(v_operand_867_) == 0)
+uint8_t v_operation_873_; lean_object* v_operand_874_; uint8_t v___y_876_;
+v_operation_873_ = lean_ctor_get_uint8(v_x_779_, sizeof(void*)*1);
+v_operand_874_ = lean_ctor_get(v_x_779_, 0);
+lean_inc(v_operand_874_);
+lean_dec_ref_known(v_x_779_, 1);
+if (lean_obj_tag(v_operand_874_) == 0)
 {
-uint32_t v_value_879_; uint8_t v___y_881_; uint8_t v___y_891_; uint8_t v___x_897_;
-v_value_879_ = lean_ctor_get_uint32(v_operand_867_, 0);
-lean_dec_ref_known(v_operand_867_, 0);
-v___x_897_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_866_);
-if (v___x_897_ == 0)
+uint32_t v_value_886_; uint8_t v___y_888_; uint8_t v___y_898_; uint8_t v___x_904_;
+v_value_886_ = lean_ctor_get_uint32(v_operand_874_, 0);
+lean_dec_ref_known(v_operand_874_, 0);
+v___x_904_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_873_);
+if (v___x_904_ == 0)
 {
-v___y_891_ = v___x_897_;
-goto v___jp_890_;
+v___y_898_ = v___x_904_;
+goto v___jp_897_;
 }
 else
 {
-uint32_t v___x_898_; uint8_t v___x_899_;
-v___x_898_ = 0;
-v___x_899_ = lean_uint32_dec_eq(v_value_879_, v___x_898_);
-v___y_891_ = v___x_899_;
-goto v___jp_890_;
+uint32_t v___x_905_; uint8_t v___x_906_;
+v___x_905_ = 0;
+v___x_906_ = lean_uint32_dec_eq(v_value_886_, v___x_905_);
+v___y_898_ = v___x_906_;
+goto v___jp_897_;
 }
-v___jp_880_:
+v___jp_887_:
 {
-if (v___y_881_ == 0)
+if (v___y_888_ == 0)
 {
-uint32_t v_a_882_; lean_object* v___x_883_; uint8_t v___x_884_; uint32_t v___x_885_; lean_object* v___x_886_; lean_object* v___x_887_;
-v_a_882_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v___x_883_ = lean_unsigned_to_nat(0u);
-v___x_884_ = 0;
-v___x_885_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_866_, v_a_882_, v_value_879_);
-v___x_886_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_884_, v___x_885_);
-v___x_887_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_887_, 0, v___x_883_);
-lean_ctor_set(v___x_887_, 1, v___x_886_);
-return v___x_887_;
-}
-else
-{
-uint8_t v___x_888_; lean_object* v___x_889_;
-lean_dec_ref(v_s_771_);
-v___x_888_ = 5;
-v___x_889_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_889_, 0, v___x_888_);
-return v___x_889_;
-}
-}
-v___jp_890_:
-{
-if (v___y_891_ == 0)
-{
-uint8_t v___x_892_;
-v___x_892_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_866_);
-if (v___x_892_ == 0)
-{
-v___y_881_ = v___x_892_;
-goto v___jp_880_;
-}
-else
-{
-uint32_t v___x_893_; uint8_t v___x_894_;
-v___x_893_ = 32;
-v___x_894_ = lean_uint32_dec_le(v___x_893_, v_value_879_);
-v___y_881_ = v___x_894_;
-goto v___jp_880_;
-}
+uint32_t v_a_889_; lean_object* v___x_890_; uint8_t v___x_891_; uint32_t v___x_892_; lean_object* v___x_893_; lean_object* v___x_894_;
+v_a_889_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v___x_890_ = lean_unsigned_to_nat(0u);
+v___x_891_ = 0;
+v___x_892_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_873_, v_a_889_, v_value_886_);
+v___x_893_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_891_, v___x_892_);
+v___x_894_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_894_, 0, v___x_890_);
+lean_ctor_set(v___x_894_, 1, v___x_893_);
+return v___x_894_;
 }
 else
 {
 uint8_t v___x_895_; lean_object* v___x_896_;
-lean_dec_ref(v_s_771_);
-v___x_895_ = 4;
+lean_dec_ref(v_s_778_);
+v___x_895_ = 5;
 v___x_896_ = lean_alloc_ctor(2, 0, 1);
 lean_ctor_set_uint8(v___x_896_, 0, v___x_895_);
 return v___x_896_;
 }
 }
+v___jp_897_:
+{
+if (v___y_898_ == 0)
+{
+uint8_t v___x_899_;
+v___x_899_ = lp_limen_Limen_Bpf_Operation_shifts(v_operation_873_);
+if (v___x_899_ == 0)
+{
+v___y_888_ = v___x_899_;
+goto v___jp_887_;
 }
 else
 {
-uint8_t v___x_900_;
-v___x_900_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_866_);
-if (v___x_900_ == 0)
-{
-v___y_869_ = v___x_900_;
-goto v___jp_868_;
+uint32_t v___x_900_; uint8_t v___x_901_;
+v___x_900_ = 32;
+v___x_901_ = lean_uint32_dec_le(v___x_900_, v_value_886_);
+v___y_888_ = v___x_901_;
+goto v___jp_887_;
+}
 }
 else
 {
-uint32_t v_x_901_; uint32_t v___x_902_; uint8_t v___x_903_;
-v_x_901_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
-v___x_902_ = 0;
-v___x_903_ = lean_uint32_dec_eq(v_x_901_, v___x_902_);
-v___y_869_ = v___x_903_;
-goto v___jp_868_;
+uint8_t v___x_902_; lean_object* v___x_903_;
+lean_dec_ref(v_s_778_);
+v___x_902_ = 4;
+v___x_903_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_903_, 0, v___x_902_);
+return v___x_903_;
 }
 }
-v___jp_868_:
-{
-if (v___y_869_ == 0)
-{
-uint32_t v_a_870_; uint32_t v_x_871_; lean_object* v___x_872_; uint8_t v___x_873_; uint32_t v___x_874_; lean_object* v___x_875_; lean_object* v___x_876_;
-v_a_870_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v_x_871_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
-v___x_872_ = lean_unsigned_to_nat(0u);
-v___x_873_ = 0;
-v___x_874_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_866_, v_a_870_, v_x_871_);
-v___x_875_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_873_, v___x_874_);
-v___x_876_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_876_, 0, v___x_872_);
-lean_ctor_set(v___x_876_, 1, v___x_875_);
-return v___x_876_;
 }
 else
 {
-uint32_t v___x_877_; lean_object* v___x_878_;
-lean_dec_ref(v_s_771_);
-v___x_877_ = 0;
-v___x_878_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_878_, 0, v___x_877_);
-return v___x_878_;
+uint8_t v___x_907_;
+v___x_907_ = lp_limen_Limen_Bpf_Operation_divides(v_operation_873_);
+if (v___x_907_ == 0)
+{
+v___y_876_ = v___x_907_;
+goto v___jp_875_;
+}
+else
+{
+uint32_t v_x_908_; uint32_t v___x_909_; uint8_t v___x_910_;
+v_x_908_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1 + 4);
+v___x_909_ = 0;
+v___x_910_ = lean_uint32_dec_eq(v_x_908_, v___x_909_);
+v___y_876_ = v___x_910_;
+goto v___jp_875_;
+}
+}
+v___jp_875_:
+{
+if (v___y_876_ == 0)
+{
+uint32_t v_a_877_; uint32_t v_x_878_; lean_object* v___x_879_; uint8_t v___x_880_; uint32_t v___x_881_; lean_object* v___x_882_; lean_object* v___x_883_;
+v_a_877_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v_x_878_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1 + 4);
+v___x_879_ = lean_unsigned_to_nat(0u);
+v___x_880_ = 0;
+v___x_881_ = lp_limen_Limen_Bpf_Operation_apply(v_operation_873_, v_a_877_, v_x_878_);
+v___x_882_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_880_, v___x_881_);
+v___x_883_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_883_, 0, v___x_879_);
+lean_ctor_set(v___x_883_, 1, v___x_882_);
+return v___x_883_;
+}
+else
+{
+uint32_t v___x_884_; lean_object* v___x_885_;
+lean_dec_ref(v_s_778_);
+v___x_884_ = 0;
+v___x_885_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_885_, 0, v___x_884_);
+return v___x_885_;
 }
 }
 }
 case 8:
 {
-uint32_t v_a_904_; lean_object* v___x_905_; uint8_t v___x_906_; uint32_t v___x_907_; uint32_t v___x_908_; lean_object* v___x_909_; lean_object* v___x_910_;
-v_a_904_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v___x_905_ = lean_unsigned_to_nat(0u);
-v___x_906_ = 0;
-v___x_907_ = 0;
-v___x_908_ = lean_uint32_sub(v___x_907_, v_a_904_);
-v___x_909_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_906_, v___x_908_);
-v___x_910_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_910_, 0, v___x_905_);
-lean_ctor_set(v___x_910_, 1, v___x_909_);
-return v___x_910_;
+uint32_t v_a_911_; lean_object* v___x_912_; uint8_t v___x_913_; uint32_t v___x_914_; uint32_t v___x_915_; lean_object* v___x_916_; lean_object* v___x_917_;
+v_a_911_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v___x_912_ = lean_unsigned_to_nat(0u);
+v___x_913_ = 0;
+v___x_914_ = 0;
+v___x_915_ = lean_uint32_sub(v___x_914_, v_a_911_);
+v___x_916_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_913_, v___x_915_);
+v___x_917_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_917_, 0, v___x_912_);
+lean_ctor_set(v___x_917_, 1, v___x_916_);
+return v___x_917_;
 }
 case 9:
 {
-uint32_t v_a_911_; lean_object* v___x_912_; uint8_t v___x_913_; lean_object* v___x_914_; lean_object* v___x_915_;
-v_a_911_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v___x_912_ = lean_unsigned_to_nat(0u);
-v___x_913_ = 1;
-v___x_914_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_913_, v_a_911_);
-v___x_915_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_915_, 0, v___x_912_);
-lean_ctor_set(v___x_915_, 1, v___x_914_);
-return v___x_915_;
+uint32_t v_a_918_; lean_object* v___x_919_; uint8_t v___x_920_; lean_object* v___x_921_; lean_object* v___x_922_;
+v_a_918_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v___x_919_ = lean_unsigned_to_nat(0u);
+v___x_920_ = 1;
+v___x_921_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_920_, v_a_918_);
+v___x_922_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_922_, 0, v___x_919_);
+lean_ctor_set(v___x_922_, 1, v___x_921_);
+return v___x_922_;
 }
 case 10:
 {
-uint32_t v_x_916_; lean_object* v___x_917_; uint8_t v___x_918_; lean_object* v___x_919_; lean_object* v___x_920_;
-v_x_916_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1 + 4);
-v___x_917_ = lean_unsigned_to_nat(0u);
-v___x_918_ = 0;
-v___x_919_ = lp_limen_Limen_Bpf_State_set(v_s_771_, v___x_918_, v_x_916_);
-v___x_920_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_920_, 0, v___x_917_);
-lean_ctor_set(v___x_920_, 1, v___x_919_);
-return v___x_920_;
+uint32_t v_x_923_; lean_object* v___x_924_; uint8_t v___x_925_; lean_object* v___x_926_; lean_object* v___x_927_;
+v_x_923_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1 + 4);
+v___x_924_ = lean_unsigned_to_nat(0u);
+v___x_925_ = 0;
+v___x_926_ = lp_limen_Limen_Bpf_State_set(v_s_778_, v___x_925_, v_x_923_);
+v___x_927_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_927_, 0, v___x_924_);
+lean_ctor_set(v___x_927_, 1, v___x_926_);
+return v___x_927_;
 }
 case 11:
 {
-uint32_t v_skip_921_; lean_object* v___x_922_; lean_object* v___x_923_;
-v_skip_921_ = lean_ctor_get_uint32(v_x_772_, 0);
-lean_dec_ref_known(v_x_772_, 0);
-v___x_922_ = lean_uint32_to_nat(v_skip_921_);
-v___x_923_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_923_, 0, v___x_922_);
-lean_ctor_set(v___x_923_, 1, v_s_771_);
-return v___x_923_;
+uint32_t v_skip_928_; lean_object* v___x_929_; lean_object* v___x_930_;
+v_skip_928_ = lean_ctor_get_uint32(v_x_779_, 0);
+lean_dec_ref_known(v_x_779_, 0);
+v___x_929_ = lean_uint32_to_nat(v_skip_928_);
+v___x_930_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_930_, 0, v___x_929_);
+lean_ctor_set(v___x_930_, 1, v_s_778_);
+return v___x_930_;
 }
 case 12:
 {
-uint8_t v_comparison_924_; lean_object* v_operand_925_; uint8_t v_ifTrue_926_; uint8_t v_ifFalse_927_; uint32_t v_a_928_; uint32_t v___x_929_; uint8_t v___x_930_;
-v_comparison_924_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1);
-v_operand_925_ = lean_ctor_get(v_x_772_, 0);
-lean_inc(v_operand_925_);
-v_ifTrue_926_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1 + 1);
-v_ifFalse_927_ = lean_ctor_get_uint8(v_x_772_, sizeof(void*)*1 + 2);
-lean_dec_ref_known(v_x_772_, 1);
-v_a_928_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-v___x_929_ = lp_limen_Limen_Bpf_State_operand(v_s_771_, v_operand_925_);
-lean_dec(v_operand_925_);
-v___x_930_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_924_, v_a_928_, v___x_929_);
-if (v___x_930_ == 0)
+uint8_t v_comparison_931_; lean_object* v_operand_932_; uint8_t v_ifTrue_933_; uint8_t v_ifFalse_934_; uint32_t v_a_935_; uint32_t v___x_936_; uint8_t v___x_937_;
+v_comparison_931_ = lean_ctor_get_uint8(v_x_779_, sizeof(void*)*1);
+v_operand_932_ = lean_ctor_get(v_x_779_, 0);
+lean_inc(v_operand_932_);
+v_ifTrue_933_ = lean_ctor_get_uint8(v_x_779_, sizeof(void*)*1 + 1);
+v_ifFalse_934_ = lean_ctor_get_uint8(v_x_779_, sizeof(void*)*1 + 2);
+lean_dec_ref_known(v_x_779_, 1);
+v_a_935_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+v___x_936_ = lp_limen_Limen_Bpf_State_operand(v_s_778_, v_operand_932_);
+lean_dec(v_operand_932_);
+v___x_937_ = lp_limen_Limen_Bpf_Comparison_holds(v_comparison_931_, v_a_935_, v___x_936_);
+if (v___x_937_ == 0)
 {
-v___y_777_ = v_ifFalse_927_;
-goto v___jp_776_;
+v___y_784_ = v_ifFalse_934_;
+goto v___jp_783_;
 }
 else
 {
-v___y_777_ = v_ifTrue_926_;
-goto v___jp_776_;
+v___y_784_ = v_ifTrue_933_;
+goto v___jp_783_;
 }
 }
 case 13:
 {
-uint32_t v_value_931_; lean_object* v___x_933_; uint8_t v_isShared_934_; uint8_t v_isSharedCheck_938_;
-lean_dec_ref(v_s_771_);
-v_value_931_ = lean_ctor_get_uint32(v_x_772_, 0);
-v_isSharedCheck_938_ = !lean_is_exclusive(v_x_772_);
-if (v_isSharedCheck_938_ == 0)
+uint32_t v_value_938_; lean_object* v___x_940_; uint8_t v_isShared_941_; uint8_t v_isSharedCheck_945_;
+lean_dec_ref(v_s_778_);
+v_value_938_ = lean_ctor_get_uint32(v_x_779_, 0);
+v_isSharedCheck_945_ = !lean_is_exclusive(v_x_779_);
+if (v_isSharedCheck_945_ == 0)
 {
-v___x_933_ = v_x_772_;
-v_isShared_934_ = v_isSharedCheck_938_;
-goto v_resetjp_932_;
+v___x_940_ = v_x_779_;
+v_isShared_941_ = v_isSharedCheck_945_;
+goto v_resetjp_939_;
 }
 else
 {
-lean_dec(v_x_772_);
-v___x_933_ = lean_box(0);
-v_isShared_934_ = v_isSharedCheck_938_;
-goto v_resetjp_932_;
+lean_dec(v_x_779_);
+v___x_940_ = lean_box(0);
+v_isShared_941_ = v_isSharedCheck_945_;
+goto v_resetjp_939_;
 }
-v_resetjp_932_:
+v_resetjp_939_:
 {
-lean_object* v___x_936_;
-if (v_isShared_934_ == 0)
+lean_object* v___x_943_;
+if (v_isShared_941_ == 0)
 {
-lean_ctor_set_tag(v___x_933_, 1);
-v___x_936_ = v___x_933_;
-goto v_reusejp_935_;
+lean_ctor_set_tag(v___x_940_, 1);
+v___x_943_ = v___x_940_;
+goto v_reusejp_942_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_937_;
-v_reuseFailAlloc_937_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v_reuseFailAlloc_937_, 0, v_value_931_);
-v___x_936_ = v_reuseFailAlloc_937_;
-goto v_reusejp_935_;
+lean_object* v_reuseFailAlloc_944_;
+v_reuseFailAlloc_944_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v_reuseFailAlloc_944_, 0, v_value_938_);
+v___x_943_ = v_reuseFailAlloc_944_;
+goto v_reusejp_942_;
 }
-v_reusejp_935_:
+v_reusejp_942_:
 {
-return v___x_936_;
+return v___x_943_;
 }
 }
 }
 default:
 {
-uint32_t v_a_939_; lean_object* v___x_940_;
-v_a_939_ = lean_ctor_get_uint32(v_s_771_, sizeof(void*)*1);
-lean_dec_ref(v_s_771_);
-v___x_940_ = lean_alloc_ctor(1, 0, 4);
-lean_ctor_set_uint32(v___x_940_, 0, v_a_939_);
-return v___x_940_;
+uint32_t v_a_946_; lean_object* v___x_947_;
+v_a_946_ = lean_ctor_get_uint32(v_s_778_, sizeof(void*)*1);
+lean_dec_ref(v_s_778_);
+v___x_947_ = lean_alloc_ctor(1, 0, 4);
+lean_ctor_set_uint32(v___x_947_, 0, v_a_946_);
+return v___x_947_;
 }
 }
-v___jp_773_:
+v___jp_780_:
 {
-uint8_t v___x_774_; lean_object* v___x_775_;
-v___x_774_ = 1;
-v___x_775_ = lean_alloc_ctor(2, 0, 1);
-lean_ctor_set_uint8(v___x_775_, 0, v___x_774_);
-return v___x_775_;
+uint8_t v___x_781_; lean_object* v___x_782_;
+v___x_781_ = 1;
+v___x_782_ = lean_alloc_ctor(2, 0, 1);
+lean_ctor_set_uint8(v___x_782_, 0, v___x_781_);
+return v___x_782_;
 }
-v___jp_776_:
+v___jp_783_:
 {
-lean_object* v___x_778_; lean_object* v___x_779_;
-v___x_778_ = lean_uint8_to_nat(v___y_777_);
-v___x_779_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_779_, 0, v___x_778_);
-lean_ctor_set(v___x_779_, 1, v_s_771_);
-return v___x_779_;
+lean_object* v___x_785_; lean_object* v___x_786_;
+v___x_785_ = lean_uint8_to_nat(v___y_784_);
+v___x_786_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_786_, 0, v___x_785_);
+lean_ctor_set(v___x_786_, 1, v_s_778_);
+return v___x_786_;
 }
 }
 }
-static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_945_, lean_object* v_program_946_, lean_object* v_pc_947_, lean_object* v_state_948_){
+static lean_object* lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(lean_object* v_input_952_, lean_object* v_program_953_, lean_object* v_pc_954_, lean_object* v_state_955_){
 _start:
 {
-lean_object* v___x_949_; uint8_t v___x_950_;
-v___x_949_ = lean_array_get_size(v_program_946_);
-v___x_950_ = lean_nat_dec_lt(v_pc_947_, v___x_949_);
-if (v___x_950_ == 0)
+lean_object* v___x_956_; uint8_t v___x_957_;
+v___x_956_ = lean_array_get_size(v_program_953_);
+v___x_957_ = lean_nat_dec_lt(v_pc_954_, v___x_956_);
+if (v___x_957_ == 0)
 {
-uint8_t v___x_951_; lean_object* v___x_952_; lean_object* v___x_953_;
-lean_dec_ref(v_state_948_);
-lean_dec(v_pc_947_);
-v___x_951_ = 0;
-v___x_952_ = lean_box(v___x_951_);
-v___x_953_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_953_, 0, v___x_952_);
-return v___x_953_;
+uint8_t v___x_958_; lean_object* v___x_959_; lean_object* v___x_960_;
+lean_dec_ref(v_state_955_);
+lean_dec(v_pc_954_);
+v___x_958_ = 0;
+v___x_959_ = lean_box(v___x_958_);
+v___x_960_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_960_, 0, v___x_959_);
+return v___x_960_;
 }
 else
 {
-lean_object* v___x_954_; lean_object* v___x_955_;
-v___x_954_ = lean_array_fget_borrowed(v_program_946_, v_pc_947_);
-lean_inc(v___x_954_);
-v___x_955_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(v_input_945_, v_state_948_, v___x_954_);
-switch(lean_obj_tag(v___x_955_))
+lean_object* v___x_961_; lean_object* v___x_962_;
+v___x_961_ = lean_array_fget_borrowed(v_program_953_, v_pc_954_);
+lean_inc(v___x_961_);
+v___x_962_ = lp_limen_Limen_Bpf_step___at___00Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0_spec__0(v_input_952_, v_state_955_, v___x_961_);
+switch(lean_obj_tag(v___x_962_))
 {
 case 0:
 {
-lean_object* v_skip_956_; lean_object* v_state_957_; lean_object* v___x_958_; lean_object* v___x_959_; lean_object* v___x_960_;
-v_skip_956_ = lean_ctor_get(v___x_955_, 0);
-lean_inc(v_skip_956_);
-v_state_957_ = lean_ctor_get(v___x_955_, 1);
-lean_inc_ref(v_state_957_);
-lean_dec_ref_known(v___x_955_, 2);
-v___x_958_ = lean_unsigned_to_nat(1u);
-v___x_959_ = lean_nat_add(v_pc_947_, v___x_958_);
-lean_dec(v_pc_947_);
-v___x_960_ = lean_nat_add(v___x_959_, v_skip_956_);
-lean_dec(v_skip_956_);
-lean_dec(v___x_959_);
-v_pc_947_ = v___x_960_;
-v_state_948_ = v_state_957_;
+lean_object* v_skip_963_; lean_object* v_state_964_; lean_object* v___x_965_; lean_object* v___x_966_; lean_object* v___x_967_;
+v_skip_963_ = lean_ctor_get(v___x_962_, 0);
+lean_inc(v_skip_963_);
+v_state_964_ = lean_ctor_get(v___x_962_, 1);
+lean_inc_ref(v_state_964_);
+lean_dec_ref_known(v___x_962_, 2);
+v___x_965_ = lean_unsigned_to_nat(1u);
+v___x_966_ = lean_nat_add(v_pc_954_, v___x_965_);
+lean_dec(v_pc_954_);
+v___x_967_ = lean_nat_add(v___x_966_, v_skip_963_);
+lean_dec(v_skip_963_);
+lean_dec(v___x_966_);
+v_pc_954_ = v___x_967_;
+v_state_955_ = v_state_964_;
 goto _start;
 }
 case 1:
 {
-uint32_t v_value_962_; lean_object* v___x_963_; lean_object* v___x_964_;
-lean_dec(v_pc_947_);
-v_value_962_ = lean_ctor_get_uint32(v___x_955_, 0);
-lean_dec_ref_known(v___x_955_, 0);
-v___x_963_ = lean_box_uint32(v_value_962_);
-v___x_964_ = lean_alloc_ctor(1, 1, 0);
-lean_ctor_set(v___x_964_, 0, v___x_963_);
-return v___x_964_;
+uint32_t v_value_969_; lean_object* v___x_970_; lean_object* v___x_971_;
+lean_dec(v_pc_954_);
+v_value_969_ = lean_ctor_get_uint32(v___x_962_, 0);
+lean_dec_ref_known(v___x_962_, 0);
+v___x_970_ = lean_box_uint32(v_value_969_);
+v___x_971_ = lean_alloc_ctor(1, 1, 0);
+lean_ctor_set(v___x_971_, 0, v___x_970_);
+return v___x_971_;
 }
 default:
 {
-uint8_t v_fault_965_; lean_object* v___x_966_; lean_object* v___x_967_;
-lean_dec(v_pc_947_);
-v_fault_965_ = lean_ctor_get_uint8(v___x_955_, 0);
-lean_dec_ref_known(v___x_955_, 0);
-v___x_966_ = lean_box(v_fault_965_);
-v___x_967_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_967_, 0, v___x_966_);
-return v___x_967_;
+uint8_t v_fault_972_; lean_object* v___x_973_; lean_object* v___x_974_;
+lean_dec(v_pc_954_);
+v_fault_972_ = lean_ctor_get_uint8(v___x_962_, 0);
+lean_dec_ref_known(v___x_962_, 0);
+v___x_973_ = lean_box(v_fault_972_);
+v___x_974_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_974_, 0, v___x_973_);
+return v___x_974_;
 }
 }
 }
 }
 }
-uint32_t limen_interpret(lean_object* v_vetted_973_, lean_object* v_input_974_, uint32_t v_wire_975_){
+uint32_t limen_interpret(lean_object* v_vetted_980_, lean_object* v_input_981_, uint32_t v_wire_982_){
 _start:
 {
-if (lean_obj_tag(v_vetted_973_) == 0)
+if (lean_obj_tag(v_vetted_980_) == 0)
 {
-uint32_t v___x_976_;
-lean_dec_ref_known(v_vetted_973_, 1);
-lean_dec_ref(v_input_974_);
-v___x_976_ = 0;
-return v___x_976_;
+uint32_t v___x_983_;
+lean_dec_ref_known(v_vetted_980_, 1);
+lean_dec_ref(v_input_981_);
+v___x_983_ = 0;
+return v___x_983_;
 }
 else
 {
-lean_object* v_a_977_; lean_object* v_fst_978_; uint8_t v___x_979_;
-v_a_977_ = lean_ctor_get(v_vetted_973_, 0);
-lean_inc(v_a_977_);
-lean_dec_ref_known(v_vetted_973_, 1);
-v_fst_978_ = lean_ctor_get(v_a_977_, 0);
-v___x_979_ = lean_unbox(v_fst_978_);
-if (v___x_979_ == 0)
+lean_object* v_a_984_; lean_object* v_fst_985_; uint8_t v___x_986_;
+v_a_984_ = lean_ctor_get(v_vetted_980_, 0);
+lean_inc(v_a_984_);
+lean_dec_ref_known(v_vetted_980_, 1);
+v_fst_985_ = lean_ctor_get(v_a_984_, 0);
+v___x_986_ = lean_unbox(v_fst_985_);
+if (v___x_986_ == 0)
 {
-lean_object* v_snd_980_; lean_object* v___x_981_; uint32_t v___x_982_; lean_object* v___x_983_; lean_object* v___x_984_; lean_object* v___x_985_; lean_object* v___x_986_; lean_object* v___x_987_;
-v_snd_980_ = lean_ctor_get(v_a_977_, 1);
-lean_inc(v_snd_980_);
-lean_dec(v_a_977_);
-v___x_981_ = lean_unsigned_to_nat(0u);
-v___x_982_ = 0;
-v___x_983_ = lean_unsigned_to_nat(16u);
-v___x_984_ = lean_box(0);
-v___x_985_ = lean_mk_array(v___x_983_, v___x_984_);
-v___x_986_ = lean_alloc_ctor(0, 1, 8);
-lean_ctor_set(v___x_986_, 0, v___x_985_);
-lean_ctor_set_uint32(v___x_986_, sizeof(void*)*1, v___x_982_);
-lean_ctor_set_uint32(v___x_986_, sizeof(void*)*1 + 4, v___x_982_);
-v___x_987_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(v_input_974_, v_snd_980_, v___x_981_, v___x_986_);
-lean_dec(v_snd_980_);
-lean_dec_ref(v_input_974_);
-if (lean_obj_tag(v___x_987_) == 0)
+lean_object* v_snd_987_; lean_object* v___x_988_; uint32_t v___x_989_; lean_object* v___x_990_; lean_object* v___x_991_; lean_object* v___x_992_; lean_object* v___x_993_; lean_object* v___x_994_;
+v_snd_987_ = lean_ctor_get(v_a_984_, 1);
+lean_inc(v_snd_987_);
+lean_dec(v_a_984_);
+v___x_988_ = lean_unsigned_to_nat(0u);
+v___x_989_ = 0;
+v___x_990_ = lean_unsigned_to_nat(16u);
+v___x_991_ = lean_box(0);
+v___x_992_ = lean_mk_array(v___x_990_, v___x_991_);
+v___x_993_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v___x_993_, 0, v___x_992_);
+lean_ctor_set_uint32(v___x_993_, sizeof(void*)*1, v___x_989_);
+lean_ctor_set_uint32(v___x_993_, sizeof(void*)*1 + 4, v___x_989_);
+v___x_994_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__0(v_input_981_, v_snd_987_, v___x_988_, v___x_993_);
+lean_dec(v_snd_987_);
+lean_dec_ref(v_input_981_);
+if (lean_obj_tag(v___x_994_) == 0)
 {
-lean_dec_ref_known(v___x_987_, 1);
-return v___x_982_;
-}
-else
-{
-lean_object* v_a_988_; uint32_t v___x_989_;
-v_a_988_ = lean_ctor_get(v___x_987_, 0);
-lean_inc(v_a_988_);
-lean_dec_ref_known(v___x_987_, 1);
-v___x_989_ = lean_unbox_uint32(v_a_988_);
-lean_dec(v_a_988_);
+lean_dec_ref_known(v___x_994_, 1);
 return v___x_989_;
 }
+else
+{
+lean_object* v_a_995_; uint32_t v___x_996_;
+v_a_995_ = lean_ctor_get(v___x_994_, 0);
+lean_inc(v_a_995_);
+lean_dec_ref_known(v___x_994_, 1);
+v___x_996_ = lean_unbox_uint32(v_a_995_);
+lean_dec(v_a_995_);
+return v___x_996_;
+}
 }
 else
 {
-lean_object* v_snd_990_; lean_object* v___x_991_; uint32_t v___x_992_; lean_object* v___x_993_; lean_object* v___x_994_; lean_object* v___x_995_; lean_object* v___x_996_; lean_object* v___x_997_;
-v_snd_990_ = lean_ctor_get(v_a_977_, 1);
-lean_inc(v_snd_990_);
-lean_dec(v_a_977_);
-v___x_991_ = lean_unsigned_to_nat(0u);
-v___x_992_ = 0;
-v___x_993_ = lean_unsigned_to_nat(16u);
-v___x_994_ = lean_box(0);
-v___x_995_ = lean_mk_array(v___x_993_, v___x_994_);
-v___x_996_ = lean_alloc_ctor(0, 1, 8);
-lean_ctor_set(v___x_996_, 0, v___x_995_);
-lean_ctor_set_uint32(v___x_996_, sizeof(void*)*1, v___x_992_);
-lean_ctor_set_uint32(v___x_996_, sizeof(void*)*1 + 4, v___x_992_);
-v___x_997_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(v_wire_975_, v_input_974_, v_snd_990_, v___x_991_, v___x_996_);
-lean_dec(v_snd_990_);
-lean_dec_ref(v_input_974_);
-if (lean_obj_tag(v___x_997_) == 0)
+lean_object* v_snd_997_; lean_object* v___x_998_; uint32_t v___x_999_; lean_object* v___x_1000_; lean_object* v___x_1001_; lean_object* v___x_1002_; lean_object* v___x_1003_; lean_object* v___x_1004_;
+v_snd_997_ = lean_ctor_get(v_a_984_, 1);
+lean_inc(v_snd_997_);
+lean_dec(v_a_984_);
+v___x_998_ = lean_unsigned_to_nat(0u);
+v___x_999_ = 0;
+v___x_1000_ = lean_unsigned_to_nat(16u);
+v___x_1001_ = lean_box(0);
+v___x_1002_ = lean_mk_array(v___x_1000_, v___x_1001_);
+v___x_1003_ = lean_alloc_ctor(0, 1, 8);
+lean_ctor_set(v___x_1003_, 0, v___x_1002_);
+lean_ctor_set_uint32(v___x_1003_, sizeof(void*)*1, v___x_999_);
+lean_ctor_set_uint32(v___x_1003_, sizeof(void*)*1 + 4, v___x_999_);
+v___x_1004_ = lp_limen_Limen_Bpf_run___at___00Limen_Exports_interpret_spec__1(v_wire_982_, v_input_981_, v_snd_997_, v___x_998_, v___x_1003_);
+lean_dec(v_snd_997_);
+lean_dec_ref(v_input_981_);
+if (lean_obj_tag(v___x_1004_) == 0)
 {
-lean_dec_ref_known(v___x_997_, 1);
-return v___x_992_;
-}
-else
-{
-lean_object* v_a_998_; uint32_t v___x_999_;
-v_a_998_ = lean_ctor_get(v___x_997_, 0);
-lean_inc(v_a_998_);
-lean_dec_ref_known(v___x_997_, 1);
-v___x_999_ = lean_unbox_uint32(v_a_998_);
-lean_dec(v_a_998_);
+lean_dec_ref_known(v___x_1004_, 1);
 return v___x_999_;
 }
+else
+{
+lean_object* v_a_1005_; uint32_t v___x_1006_;
+v_a_1005_ = lean_ctor_get(v___x_1004_, 0);
+lean_inc(v_a_1005_);
+lean_dec_ref_known(v___x_1004_, 1);
+v___x_1006_ = lean_unbox_uint32(v_a_1005_);
+lean_dec(v_a_1005_);
+return v___x_1006_;
 }
 }
 }
 }
-lean_object* limen_encode_diag(lean_object* v_words_1006_){
+}
+lean_object* limen_encode_diag(lean_object* v_words_1013_){
 _start:
 {
-lean_object* v___x_1007_; lean_object* v___x_1008_; lean_object* v___x_1009_; lean_object* v___x_1010_; lean_object* v___x_1011_; lean_object* v___x_1012_; lean_object* v___x_1013_; lean_object* v___x_1014_;
-v___x_1007_ = lean_array_get_size(v_words_1006_);
-v___x_1008_ = lean_unsigned_to_nat(10u);
-v___x_1009_ = lean_nat_div(v___x_1007_, v___x_1008_);
-v___x_1010_ = lean_box(0);
-v___x_1011_ = lp_limen_Limen_Diag_ofWords(v_words_1006_, v___x_1009_, v___x_1010_);
-lean_dec_ref(v_words_1006_);
-v___x_1012_ = lean_unsigned_to_nat(0u);
-v___x_1013_ = lean_mk_empty_array_with_capacity(v___x_1012_);
-v___x_1014_ = lp_limen_Limen_Diag_encode(v___x_1011_, v___x_1013_);
-lean_dec(v___x_1011_);
-return v___x_1014_;
+lean_object* v___x_1014_; lean_object* v___x_1015_; lean_object* v___x_1016_; lean_object* v___x_1017_; lean_object* v___x_1018_; lean_object* v___x_1019_; lean_object* v___x_1020_; lean_object* v___x_1021_;
+v___x_1014_ = lean_array_get_size(v_words_1013_);
+v___x_1015_ = lean_unsigned_to_nat(10u);
+v___x_1016_ = lean_nat_div(v___x_1014_, v___x_1015_);
+v___x_1017_ = lean_box(0);
+v___x_1018_ = lp_limen_Limen_Diag_ofWords(v_words_1013_, v___x_1016_, v___x_1017_);
+lean_dec_ref(v_words_1013_);
+v___x_1019_ = lean_unsigned_to_nat(0u);
+v___x_1020_ = lean_mk_empty_array_with_capacity(v___x_1019_);
+v___x_1021_ = lp_limen_Limen_Diag_encode(v___x_1018_, v___x_1020_);
+lean_dec(v___x_1018_);
+return v___x_1021_;
 }
 }
-lean_object* limen_decode_diag(lean_object* v_bytes_1015_){
+lean_object* limen_decode_diag(lean_object* v_bytes_1022_){
 _start:
 {
-lean_object* v___x_1016_; lean_object* v___x_1017_; lean_object* v___x_1018_; lean_object* v___x_1019_; lean_object* v___x_1020_;
-v___x_1016_ = lp_limen_Limen_tails(v_bytes_1015_);
-v___x_1017_ = lean_unsigned_to_nat(0u);
-v___x_1018_ = lean_mk_empty_array_with_capacity(v___x_1017_);
-v___x_1019_ = lean_array_get_size(v_bytes_1015_);
-lean_dec_ref(v_bytes_1015_);
-v___x_1020_ = lp_limen_Limen_Diag_toWords(v___x_1016_, v___x_1017_, v___x_1018_, v___x_1019_);
-lean_dec_ref(v___x_1016_);
-return v___x_1020_;
+lean_object* v___x_1023_; lean_object* v___x_1024_; lean_object* v___x_1025_; lean_object* v___x_1026_; lean_object* v___x_1027_;
+v___x_1023_ = lp_limen_Limen_tails(v_bytes_1022_);
+v___x_1024_ = lean_unsigned_to_nat(0u);
+v___x_1025_ = lean_mk_empty_array_with_capacity(v___x_1024_);
+v___x_1026_ = lean_array_get_size(v_bytes_1022_);
+lean_dec_ref(v_bytes_1022_);
+v___x_1027_ = lp_limen_Limen_Diag_toWords(v___x_1023_, v___x_1024_, v___x_1025_, v___x_1026_);
+lean_dec_ref(v___x_1023_);
+return v___x_1027_;
 }
 }
 static lean_object* lp_limen_Limen_Bpf_Size_ctorIdx(uint8_t v_x_1_){

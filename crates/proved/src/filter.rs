@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::policy::Size;
+use crate::stack::Size;
 use crate::{Policy, lean};
 
 const MAX_INSTRUCTIONS: usize = 4096;
@@ -103,7 +103,7 @@ impl std::error::Error for Fault {}
 /// Checks any compiler's filter against a policy, on all inputs.
 pub fn check_filter(policy: &Policy, bytes: &[u8]) -> Result<CheckedFilter, Rejection> {
     let instructions = instructions(bytes).map_err(Rejection::Unsafe)?;
-    let mut size = Size { levels: instructions, comparisons: instructions };
+    let mut size = Size { levels: instructions, comparisons: instructions, widest: 0 };
     let policy = policy.to_lean(&mut size);
     let fuel = u32::try_from(FUEL + FUEL_PER_COMPARISON * size.comparisons).unwrap_or(u32::MAX);
     let depth = size.depth();

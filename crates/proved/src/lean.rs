@@ -1,14 +1,14 @@
 //! Calls into the generated code. Each function is declared with the types that it has in
 //! `proofs/Limen/Exports.lean`, and takes ownership of its arguments, so calling it is safe.
 
-use std::alloc::{self, Layout};
+use std::alloc::{self, GlobalAlloc, Layout};
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
 
 use crate::{
-    Claim, Condition, Digit, Interpreter, Operator, Plan, Policy, Processor, RecordPolicy, Relation, Rule, SafeProgram,
-    TableChecker, TableRule, Term, Tree,
+    Claim, Condition, Digit, Interpreter, Operator, Plan, Policy, Processor, RecordPolicy, Relation, RootPlan, Rule,
+    SafeProgram, TableChecker, TableRule, Term, Tree,
 };
 
 /// One counted reference to Lean's form of a `T`.
@@ -41,12 +41,13 @@ unsafe extern "C" {
     pub safe fn limen_table_rule(holds: Lean<Condition>, may_hold: Lean<Condition>, allows: bool) -> Lean<TableRule>;
     pub safe fn limen_plan_rule(number: u32) -> Lean<Plan>;
     pub safe fn limen_plan_merge(left: Lean<Plan>, right: Lean<Plan>) -> Lean<Plan>;
+    pub safe fn limen_root_plan(merges: Lean<Plan>, late: u32) -> Lean<RootPlan>;
     pub safe fn limen_classify(field: u32, policy: Lean<Policy>) -> Lean<Claim>;
     pub safe fn limen_enforce(
         layer: u32,
         to_device: bool,
         rules: Lean<List<TableRule>>,
-        plans: Lean<List<Plan>>,
+        plans: Lean<List<RootPlan>>,
     ) -> Lean<Claim>;
     pub safe fn limen_new_checker(fuel: u32) -> Lean<TableChecker>;
     pub safe fn limen_check_tables(
@@ -161,6 +162,19 @@ impl Lean<Array<u32>> {
         // SAFETY: this is a live array of words, and each index is below its size.
         unsafe { (0..limen_size(self.0)).map(|index| limen_word_at(self.0, index)).collect() }
     }
+}
+
+/// Whether this many bytes of addresses could be had just now.
+pub fn can_reserve(bytes: usize) -> bool {
+    let Ok(layout) = Layout::from_size_align(bytes.max(1), 1) else { return false };
+    // The system's allocator gives a large block straight back, where the program's own may keep it.
+    // SAFETY: the size is not zero.
+    let memory = std::hint::black_box(unsafe { alloc::System.alloc(layout) });
+    if !memory.is_null() {
+        // SAFETY: it was allocated just above, with this layout.
+        unsafe { alloc::System.dealloc(memory, layout) };
+    }
+    !memory.is_null()
 }
 
 fn layout(bytes: usize) -> Layout {

@@ -14,6 +14,7 @@ mod lean;
 mod policy;
 mod program;
 mod record;
+mod stack;
 mod tables;
 
 pub use filter::{CheckedFilter, Fault, Flaw, Rejection, check_filter, run_filter};
@@ -21,4 +22,4 @@ pub use jit::{Processor, SafeProgram};
 pub use policy::{Condition, Digit, Policy, Rule};
 pub use program::{CheckedProgram, Interpreter, MAX_PATH, NativeRefusal, ProgramFault, Refusal, Tree, check_program};
 pub use record::{MAX_WORDS, Operator, RecordPolicy, Relation, Term};
-pub use tables::{Claim, Plan, TableChecker, TableRule};
+pub use tables::{Claim, Plan, RootPlan, TableChecker, TableRule};

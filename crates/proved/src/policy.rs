@@ -1,13 +1,7 @@
 //! Policies as the specification has them: `proofs/Limen/Spec/Policy.lean`.
 
 use crate::lean::{self, Lean};
-
-/// Stack for each level of a condition's nesting, or digit of a number, or instruction of a program.
-const STACK_PER_LEVEL: usize = 1024;
-/// Stack for each test on a path through a diagram. Two such recursions can be under way at once.
-const STACK_PER_TEST: usize = 2 * 256;
-/// The most tests on a path through a diagram.
-const MAX_DEPTH: usize = 1 << 22;
+use crate::stack::Size;
 
 /// One place of a number in base 2³²: `input[word] & mask`, and that place of two bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -59,6 +53,7 @@ impl Policy {
     }
 
     pub(crate) fn to_lean(&self, size: &mut Size) -> Lean<Self> {
+        size.widest = size.widest.max(self.rules.len());
         let rules = self.rules.iter().map(|rule| lean::limen_rule(rule.condition.to_lean(1, size), rule.verdict));
         lean::limen_policy(lean::list(rules), self.default)
     }
@@ -67,6 +62,9 @@ impl Policy {
 impl Condition {
     pub(crate) fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
         size.levels = size.levels.max(level);
+        if let Self::All(parts) | Self::Any(parts) = self {
+            size.widest = size.widest.max(parts.len());
+        }
         let mut convert = |part: &Self| stacker::maybe_grow(32 << 10, 1 << 20, || part.to_lean(level + 1, size));
         match self {
             Self::Const(value) => lean::limen_const(*value),
@@ -84,26 +82,5 @@ impl Condition {
                 lean::limen_between(lean::list(digits.iter().map(|d| lean::limen_digit(d.word, d.mask, d.low, d.high))))
             }
         }
-    }
-}
-
-/// What bounds the recursion of the proved code.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Size {
-    pub levels: usize,
-    pub comparisons: usize,
-}
-
-impl Size {
-    /// Returns a bound on the tests in one path. A comparison makes at most four tests, and a path may also test every
-    /// bit of the input.
-    pub fn depth(self) -> u32 {
-        (self.levels + 4 * self.comparisons + 1024).min(MAX_DEPTH) as u32
-    }
-
-    /// Runs with enough stack for paths of `depth` tests. Only what is used takes memory.
-    pub fn with_stack<T>(self, depth: u32, run: impl FnOnce() -> T) -> T {
-        let bytes = (32 << 10) + STACK_PER_LEVEL * self.levels + STACK_PER_TEST * depth as usize;
-        stacker::maybe_grow(bytes, bytes, run)
     }
 }

@@ -1,7 +1,7 @@
 //! eBPF programs, as the bare little-endian array of `bpf_insn`: `proofs/Limen/Spec/Ebpf.lean`.
 
 use crate::lean::{self, Lean};
-use crate::policy::Size;
+use crate::stack::Size;
 use crate::{Plan, RecordPolicy};
 
 /// The most instructions that the checker follows on one path through one tree.
@@ -66,7 +66,7 @@ pub fn check_program(
 ) -> Result<CheckedProgram, Refusal> {
     let instructions = bytes.len() / 8;
     let path = instructions.min(MAX_PATH);
-    let mut size = Size { levels: 0, comparisons: instructions };
+    let mut size = Size { levels: 0, comparisons: instructions, widest: 0 };
     let policy = policy.to_lean(&mut size);
     let hints = lean::list(trees.iter().map(|tree| lean::limen_tree(tree.end, tree.plan.to_lean(1, &mut size))));
     size.levels += path + trees.len();

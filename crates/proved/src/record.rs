@@ -2,7 +2,7 @@
 
 use crate::Policy;
 use crate::lean::{self, Lean};
-use crate::policy::Size;
+use crate::stack::Size;
 
 /// The most words that a [`RecordPolicy`] can have.
 pub const MAX_WORDS: usize = 1 << 16;

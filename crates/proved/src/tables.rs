@@ -1,13 +1,15 @@
 //! The network datapath's tables, as `proofs/Limen/Spec/Tables.lean` has them.
 
 use crate::lean::{self, Lean};
-use crate::policy::Size;
+use crate::stack::Size;
 use crate::{Condition, Policy};
 
 /// The checker retraces the compiler's merges, which are bounded already, so it gets all the fuel there is.
 const FUEL: u32 = u32::MAX;
 /// A checker with more nodes than this starts afresh.
 const MAX_CACHED_NODES: u32 = 100_000;
+/// Claims are checked once they have this many comparisons, so that large ones do not take memory together.
+const BATCH_COMPARISONS: usize = 50_000;
 /// The words of cells that are counted as one comparison. A node's cell has 16 words and 7 bounds.
 const WORDS_PER_COMPARISON: usize = 2;
 /// The reader of cells goes this deep: two walks of 128 nodes, by any of 8 ways.
@@ -28,11 +30,19 @@ pub enum Plan {
     Merge(Box<[Plan; 2]>),
 }
 
+/// How the compiler made a root. It is not trusted.
+#[derive(Clone, Debug)]
+pub struct RootPlan {
+    pub merges: Plan,
+    /// A bit for each word that the root tests after the others.
+    pub late: u32,
+}
+
 #[derive(Clone, Debug)]
 pub enum Claim {
     /// For every frame and list of names, the walk ends at the first of these rules that matches for
     /// some name, and gives its action. There is a plan for each root.
-    Enforce { layer: u32, to_device: bool, rules: Vec<TableRule>, plans: Vec<Plan> },
+    Enforce { layer: u32, to_device: bool, rules: Vec<TableRule>, plans: Vec<RootPlan> },
     /// The walk from this word of the header ends at the reference that the policy gives.
     Classify { field: u32, policy: Policy },
 }
@@ -45,14 +55,25 @@ impl TableChecker {
     /// Whether every claim is true of the cells, which are sixteen words each.
     #[must_use]
     pub fn accepts(&mut self, cells: &[u32], claims: &[Claim]) -> bool {
-        let mut size = Size { levels: READING_LEVELS, comparisons: cells.len() / WORDS_PER_COMPARISON };
-        let claims = lean::list(claims.iter().map(|claim| claim.to_lean(&mut size)));
-        let depth = size.depth();
-        let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(FUEL));
-        let after =
-            size.with_stack(depth, || lean::limen_check_tables(before, lean::words(cells), claims, depth, FUEL));
-        self.0 = (lean::limen_nodes(after.clone()) <= MAX_CACHED_NODES).then(|| after.clone());
-        lean::limen_accepted(after)
+        let comparisons = cells.len() / WORDS_PER_COMPARISON;
+        let cells = lean::words(cells);
+        let mut claims = claims.iter().peekable();
+        while claims.peek().is_some() {
+            // A bound of a node is one test, where a comparison may be four.
+            let mut size = Size { levels: READING_LEVELS, comparisons, widest: comparisons / 4 };
+            let mut batch = Vec::new();
+            while let Some(claim) = claims.next_if(|_| size.comparisons < comparisons + BATCH_COMPARISONS) {
+                batch.push(claim.to_lean(&mut size));
+            }
+            let (batch, depth) = (lean::list(batch.into_iter()), size.depth());
+            let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(FUEL));
+            let after = size.with_stack(depth, || lean::limen_check_tables(before, cells.clone(), batch, depth, FUEL));
+            self.0 = (lean::limen_nodes(after.clone()) <= MAX_CACHED_NODES).then(|| after.clone());
+            if !lean::limen_accepted(after) {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -68,7 +89,7 @@ impl Claim {
                     *layer,
                     *to_device,
                     rules,
-                    lean::list(plans.iter().map(|plan| plan.to_lean(1, size))),
+                    lean::list(plans.iter().map(|plan| lean::limen_root_plan(plan.merges.to_lean(1, size), plan.late))),
                 )
             }
         }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 
 use indexmap::IndexSet;
 use limen_policy::Ranges;
-use limen_proved::{Claim, Condition, Plan, Policy, Rule, TableRule};
+use limen_proved::{Claim, Condition, Policy, RootPlan, Rule, TableRule};
 
 use super::Names;
 use super::conditions::{Translation, words_in};
@@ -19,7 +19,7 @@ pub fn build(
     confinement: &Confinement,
     names: &Names,
     sets: &IndexSet<Ranges>,
-    plans: Vec<Vec<Plan>>,
+    plans: Vec<Vec<RootPlan>>,
 ) -> Option<Vec<Claim>> {
     let mut claims = vec![
         classifies(offset_of!(Header, addresses), first_set(&confinement.sources)),

@@ -12,15 +12,16 @@ mod encode;
 mod forest;
 mod names;
 mod nodes;
+mod order;
 
 use bytemuck::{Zeroable, cast, cast_slice};
 pub use encode::read_masks;
 use encode::{EncodeError, Encoder, LoweringCache, SETS_UNREADABLE, digest, whole_word, words_in};
-use forest::{Forest, merge_rules};
+use forest::merge_rules;
 use indexmap::IndexSet;
 use limen_policy::diagram::{Diagram, Store};
 use limen_policy::{Diagnostic, Outcome, Policy, Ranges, Unit};
-use limen_proved::{Claim, Plan, TableChecker};
+use limen_proved::{Claim, RootPlan, TableChecker};
 pub use names::Names;
 use nodes::Nodes;
 
@@ -36,8 +37,8 @@ use crate::{Confinement, Direction, Layer, Refusal, Site};
 const MAX_CELLS: usize = 1 << 20;
 /// The edges that lowering the rules of one policy may visit.
 const LOWERING_WORK: usize = 20_000_000;
-/// A cache with more nodes than this starts afresh.
-const MAX_CACHED_NODES: usize = 25_000;
+/// A cache with more edges than this starts afresh.
+const MAX_CACHED_EDGES: usize = 150_000;
 
 /// What one compilation can hand on to the next.
 #[derive(Default)]
@@ -49,7 +50,11 @@ pub struct CompileCache {
 
 /// Compiles and checks a device's cells. The header's generation, bindings and record are left for the installer.
 pub fn compile(cache: &mut CompileCache, confinement: &Confinement, names: &Names) -> Result<Vec<Cell>, Refusal> {
-    let (cells, claims) = draft(cache, confinement, names)?;
+    let drafted = draft(cache, confinement, names);
+    if cache.store.edges() > MAX_CACHED_EDGES {
+        *cache = CompileCache::default();
+    }
+    let (cells, claims) = drafted?;
     if cache.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
 }
 
@@ -59,9 +64,6 @@ fn draft(
     confinement: &Confinement,
     names: &Names,
 ) -> Result<(Vec<Cell>, Vec<Claim>), Refusal> {
-    if cache.store.nodes() > MAX_CACHED_NODES {
-        *cache = CompileCache::default();
-    }
     let CompileCache { store, lowered, .. } = cache;
     let mut compiler = Compiler {
         store,
@@ -119,7 +121,7 @@ struct Compiler<'a> {
     names: &'a Names,
     sets: IndexSet<Ranges>,
     /// For each layer and direction in turn, which rules went into each root.
-    plans: Vec<Vec<Plan>>,
+    plans: Vec<Vec<RootPlan>>,
     may_evict: bool,
 }
 
@@ -182,12 +184,9 @@ impl Compiler<'_> {
                 }
             }
         }
-        // Leaves carry the order, so any grouping will do. Names and addresses multiply; keep them apart.
-        let forest = [plain, named, unmatchable].iter().try_fold(Forest::default(), |forest, rules| {
-            let more = merge_rules(store, rules)?;
-            if forest.trees.is_empty() { Some(more) } else { forest.merged(store, more) }
-        });
-        let (trees, plans): (Vec<_>, _) = forest.ok_or_else(too_large)?.trees.into_iter().unzip();
+        // Names and addresses multiply; keep them apart.
+        let forest = merge_rules(store, &[plain, named, unmatchable]);
+        let (trees, plans): (Vec<_>, _) = forest.ok_or_else(too_large)?.into_iter().unzip();
         self.plans.push(plans);
         let is_hot = |leaf: u32| policy.rules.get(leaf as usize / 2).is_some_and(|rule| rule.span.is_some());
         let mut roots = [REF_NONE; MAX_ROOTS];

@@ -6,6 +6,7 @@ use limen_policy::diagram::{Diagram, Store};
 use rustc_hash::FxHashMap;
 
 use super::encode::Bits;
+use super::order::bits_of;
 use crate::layout::{Cell, Node, REF_LEAF, REF_NAMES, REF_WORD_SHIFT, WORD_KIND, WORD_NAME};
 use crate::packet::{TCP, UDP};
 
@@ -44,7 +45,7 @@ impl Nodes {
         if let Some(&placed) = self.placed.get(&diagram) {
             return placed;
         }
-        let bits = Bits::from(node.variable);
+        let bits = bits_of(node.variable);
         let edge = |&(from, to): &(u128, Diagram)| {
             let is_common = bits.word == WORD_KIND && matches!(from as u32 & 0xff, TCP | UDP);
             let to = self.place(store, to, is_hot);

@@ -44,10 +44,10 @@ def check (policy : Policy) (bytes : Array UInt8) (depth : Nat) (fuel : UInt32) 
   match vet .seccomp bytes with
   | .error (pc, flaw) => .flawed pc flaw
   | .ok program =>
-    match compareWith policy program (.new ⟨1, 0xffffffff, false⟩ depth fuel) with
+    match compareWith policy program (.new ⟨1, 0xffffffff, false, 0⟩ depth fuel) with
     | .ok answer _ => answer
     | .error .. =>
-      match compareWith policy program (.new ⟨1, 0xffffffff, true⟩ depth fuel) with
+      match compareWith policy program (.new ⟨1, 0xffffffff, true, 0⟩ depth fuel) with
       | .ok answer _ => answer
       | .error .. => .undecided
 

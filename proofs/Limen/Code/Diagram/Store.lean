@@ -26,6 +26,8 @@ structure Order where
   (word mask : UInt32)
   /-- Masks come first, which puts the same bits of different words together. -/
   interleaved : Bool := false
+  /-- A bit for each of the first 32 words that is tested after the rest of those. -/
+  late : UInt32 := 0
 
 structure Store where
   /-- Open addressing; at most half full. -/
@@ -45,6 +47,10 @@ def Store.new (order : Order) (depth : Nat) (fuel : UInt32) : Store :=
   { nodes := .replicate 1024 .empty, results := .replicate 256 .nothing, conditions := .replicate 1024 .nothing,
     runs := .replicate 256 .nil, order, depth, serial := 0, count := 0, runCount := 0, misses := 0, fuel }
 
+/-- Empty tables, which let go of every diagram that is no longer in use. -/
+def Store.emptied (store : Store) (order : Order) : Store :=
+  { Store.new order store.depth store.fuel with serial := store.serial }
+
 /-- Fails when it runs out of fuel or depth. -/
 abbrev Build := EStateM Unit Store
 
@@ -54,7 +60,7 @@ abbrev Build := EStateM Unit Store
 @[inline] def maxDepth : Build Nat := fun store => .ok store.depth store
 
 @[inline] def rankOf (word mask : UInt32) : Build UInt64 := fun store =>
-  let word := (word ^^^ store.order.word).toUInt64
+  let word := ((word ^^^ store.order.word) + 32 * (store.order.late >>> word &&& 1)).toUInt64
   let mask := (mask ^^^ store.order.mask).toUInt64
   .ok (if store.order.interleaved then mask <<< 31 ||| word else word <<< 32 ||| mask) store
 

@@ -175,7 +175,7 @@ def check (policy : RecordPolicy) (bytes : Array UInt8) (trees : List Tree) (pat
   match decode bytes with
   | .error slot => .undecodable slot
   | .ok program =>
-    match checkProgram policy program trees path (.new ⟨0, 0, false⟩ depth fuel) with
+    match checkProgram policy program trees path (.new ⟨0, 0, false, 0⟩ depth fuel) with
     | .ok (.proved _) _ => .accepted
     | .ok (.doubted words) _ => .doubted words
     | .error .. => .undecided

@@ -4,8 +4,18 @@ import Limen.Code.Tables.Least
 /-! The checker for the network datapath's tables. -/
 namespace Limen.Tables
 
+/-- How the compiler made a root. `late` has a bit for each word that the root tests after the others. -/
+structure RootPlan where
+  merges : Plan
+  late : UInt32
+
+/-- `List.map` would need Lean's compiled library. -/
+def mergesOf : List RootPlan → List Plan
+  | [] => []
+  | plan :: rest => plan.merges :: mergesOf rest
+
 inductive Claim where
-  | enforce (layer : UInt32) (toDevice : Bool) (rules : List Rule) (plans : List Plan)
+  | enforce (layer : UInt32) (toDevice : Bool) (rules : List Rule) (plans : List RootPlan)
   | classify (field : Nat) (policy : Policy)
 
 def Claim.Holds (cells : Cells) : Claim → Prop
@@ -33,13 +43,25 @@ def requireEqual (a b : Diagram) : Build (Proof (∀ x, a.eval x = b.eval x)) :=
     modify ({ · with fuel })
     return ⟨(), h⟩
 
+/-- Empties the tables after work that made many nodes, so that large roots do not add up. -/
+@[inline] def tidily {α} (work : Build α) : Build α := do
+  let before := (← get).serial
+  let result ← work
+  modify fun store => if store.serial - before > 100000 then store.emptied store.order else store
+  return result
+
+/-- Diagrams in different orders do not mix, so another order gets tables of its own. -/
+def inOrder (late : UInt32) : Build Unit :=
+  modify fun store => if store.order.late == late then store else store.emptied { store.order with late }
+
 def checkRoots (cells : Cells) (rules : Array Rule) :
-    (roots : List UInt32) → (plans : List Plan) → Build (Proof (AllFollow cells rules roots plans))
+    (roots : List UInt32) → (plans : List RootPlan) → Build (Proof (AllFollow cells rules roots (mergesOf plans)))
   | [], [] => return ⟨(), trivial⟩
   | root :: roots, plan :: plans => do
-    let wanted ← plan.lower rules
+    inOrder plan.late
+    let wanted ← tidily (plan.merges.lower rules)
     let got ← readRoot cells true root
-    let equal ← requireEqual got wanted
+    let equal ← tidily (requireEqual got wanted)
     let rest ← checkRoots cells rules roots plans
     return ⟨(), fun agree => found_inj (by rw [← (got.2 agree _ (Nat.le_refl _)).2, equal.2, wanted.2]), rest.2⟩
   | _, _ => throw ()
@@ -56,7 +78,7 @@ theorem of_checkRules {cells layer rules marks count} (h : checkRules cells laye
 def Claim.check (cells : Cells) : (claim : Claim) → Build (Proof (claim.Holds cells))
   | enforce layer toDevice list plans => do
     let rules := list.foldl Array.push #[]
-    if h : rules.size < 0x800000 ∧ layer < 4 ∧ checkRules cells layer rules (markAll plans rules.size) rules.size then
+    if h : rules.size < 0x800000 ∧ layer < 4 ∧ checkRules cells layer rules (markAll (mergesOf plans) rules.size) rules.size then
       let follow ← checkRoots cells rules (roots cells layer toDevice) plans
       return ⟨(), by
         simpa [Holds, rules] using Tables.enforce h.1 follow.2 fun number rule listed =>
@@ -64,6 +86,7 @@ def Claim.check (cells : Cells) : (claim : Claim) → Build (Proof (claim.Holds 
           ⟨has_of_marked marked, by simpa [listed] using acts⟩⟩
     else throw ()
   | classify field policy => do
+    inOrder 0
     let wanted ← policy.lower
     let got ← readRoot cells false (cells.word 0 field)
     let total ← Join.first.of got (.leaf (REF_NONE).toUInt64)

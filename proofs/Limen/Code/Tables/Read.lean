@@ -80,15 +80,18 @@ theorem way_le {cells node} (h : ascends cells node) (value) {n} (small : n < 7)
       · exact further agree (by omega) steps (by omega)⟩
 termination_by 7 - n
 
-/-- Fails on tables that the compiler would never write, whatever they mean. -/
-def read (cells : Cells) (depth : Nat) (named : Bool) (ref : UInt32) : Reader cells (Reading cells named ref) := do
+/--
+Fails on tables that the compiler would never write, whatever they mean. `parent` is the word and the mask of the node
+that led here, or 0. A node with the same ones is part of a wide branch, which nothing else leads to, so it is not kept.
+-/
+def read (cells : Cells) (depth : Nat) (named : Bool) (parent : UInt64) (ref : UInt32) : Reader cells (Reading cells named ref) := do
   if leaf : REF_LEAF ≤ ref then
     return ⟨⟨ref, named, 0, leafOf ref, fun _ _ _ => by
       rw [walk_stopped (by grind)]; simp only [eval_leafOf]; grind [finish]⟩, rfl, rfl⟩
   else
   let depth + 1 := depth | throw ()
   if names : REF_NAMES ≤ ref then
-    let ⟨inner, isPlain, isRef⟩ ← read cells depth false (ref - REF_NAMES)
+    let ⟨inner, isPlain, isRef⟩ ← read cells depth false 0 (ref - REF_NAMES)
     if h : named ∧ inner.height ≤ MAX_DEPTH then
       return ⟨⟨ref, named, 0, inner.diagram, fun {_ x} _ _ _ => by
         have := inner.ends (x := x) (fun _ _ => rfl) _ h.2
@@ -99,18 +102,19 @@ def read (cells : Cells) (depth : Nat) (named : Bool) (ref : UInt32) : Reader ce
     if h : known.named = named ∧ known.ref = ref then return ⟨known, h⟩
   if h : cells.has (cellOf ref) ∧ ascends cells (cellOf ref) ∧ (named → wordOf ref ≠ WORD_NAME) then
     spend
-    let ⟨(height, d), ends⟩ ← readWays (read cells depth named) (cellOf ref) (wordOf ref) h.2.1 h.2.2 0
+    let test := (wordOf ref).toUInt64 <<< 32 ||| (cells.word (cellOf ref) 0).toUInt64
+    let ⟨(height, d), ends⟩ ← readWays (read cells depth named test) (cellOf ref) (wordOf ref) h.2.1 h.2.2 0
     let walked : Walked cells := ⟨ref, named, height + 1, d, fun agree steps enough => by
       obtain ⟨steps, rfl⟩ : ∃ fewer, steps = fewer + 1 := ⟨steps - 1, by omega⟩
       rw [walk, if_pos (by grind), follow, if_pos h.1]
       exact ends agree (Nat.zero_le _) steps (by omega)⟩
-    modify (·.setIfInBounds (cellOf ref).toNat walked)
+    modify fun known => if test == parent then known else known.setIfInBounds (cellOf ref).toNat walked
     return ⟨walked, rfl, rfl⟩
   else throw ()
 
 def readRoot (cells : Cells) (named : Bool) (root : UInt32) :
     Build { d : Diagram // ∀ {words x}, Agree named words x → Ends cells named words x root MAX_DEPTH d } := do
-  let (⟨walked, isNamed, isRef⟩, _) ← read cells (2 * MAX_DEPTH + 1) named root (.replicate (cells.size / 16) none)
+  let (⟨walked, isNamed, isRef⟩, _) ← read cells (2 * MAX_DEPTH + 1) named 0 root (.replicate (cells.size / 16) none)
   if h : walked.height ≤ MAX_DEPTH then
     return ⟨walked.diagram, by subst isNamed isRef; exact fun agree steps _ => walked.ends agree steps (by omega)⟩
   else throw ()
