@@ -329,7 +329,7 @@ fn thousands_of_rules_on_names_and_addresses_keep_their_order() {
             n % 256
         ),
     };
-    let mut rig = Rig::new(&(0..4_000).map(rule).collect::<String>());
+    let mut rig = Rig::new(&format!("any-queries\n{}", (0..4_000).map(rule).collect::<String>()));
     for (name, port, expected) in
         [(3_996, 52, "drop r2003"), (1_000, 53, "allow r1000"), (1_000, 52, "allow r1000"), (0, 70, "drop default")]
     {
