@@ -75,9 +75,10 @@ fn no_other_query_leaves_and_the_device_is_told_so_at_every_hook() {
         assert_eq!(lab.resolve(0, "nas.lan", dns::A), Home::address(1));
     }
     for stream in streams.incoming().take(4) {
-        let mut stream = stream.unwrap();
-        stream.set_nonblocking(true).unwrap();
-        assert!(stream.read(&mut buffer).unwrap_or(0) <= 2, "more than a length got out");
+        let (mut stream, mut got) = (stream.unwrap(), Vec::new());
+        stream.set_read_timeout(TIMEOUT).unwrap();
+        assert_eq!(stream.read_to_end(&mut got).unwrap_err().kind(), ErrorKind::ConnectionReset);
+        assert!(got.len() <= 2, "more than a length got out");
     }
 
     // What the server sees first is a query that was meant to get out.

@@ -13,8 +13,8 @@
 #include "dns.h"
 #include "fragments.h"
 #include "recall.h"
+#include "refusal.h"
 #include "routes.h"
-#include "seal.h"
 
 /* What no policy can allow. Returns 0 or the reason. */
 INLINE int guard(struct context *c)
@@ -94,12 +94,12 @@ INLINE bool is_allowed(struct context *c)
 		return false;
 
 	p->breaks_seal = unlikely(is_query(p)) && c->header->flags & HEADER_SEALED && !keeps_seal(c);
+	if (DIRECTION == FROM_DEVICE && unlikely(p->breaks_seal) && resets_server(p) && !(c->header->flags & HEADER_MONITOR))
+		p->words[WORD_TRANSPORT + 3] |= TCP_RESET << 16;
 	/* A refused query too, so that its refusal is a reply. */
 	track(c);
-	if (DIRECTION == FROM_DEVICE && unlikely(p->breaks_seal) && !refuse(c, REASON_QUERY)) {
-		p->sends_back = make_refusal(c);
+	if (DIRECTION == FROM_DEVICE && unlikely(p->breaks_seal) && !refuse(c, REASON_QUERY))
 		return false;
-	}
 	if (unlikely(p->more_fragments) && !p->words[WORD_OFFSET])
 		note_fragment(c);
 	if (unlikely(is_query(p)) && carries(p, PROTOCOL_UDP))
@@ -204,8 +204,6 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 	return judgement == ALLOWED;
 }
 
-enum result { DROP, PASS, SEND_BACK };
-
 INLINE enum result filter(hook_context *frame)
 {
 	struct packet *p = element(&limen_packet, 0);
@@ -219,7 +217,7 @@ INLINE enum result filter(hook_context *frame)
 		replay->outcome = p->outcome;
 	if (verdict)
 		return PASS;
-	return p->outcome.reason == REASON_QUERY && p->sends_back ? SEND_BACK : DROP;
+	return DIRECTION == FROM_DEVICE && !replaying && p->outcome.reason == REASON_QUERY ? make_refusal_apart(frame) : DROP;
 }
 
 /* In tc, -1 hands the packet to the next filter, if there is one, and 2 drops it. */

@@ -109,7 +109,7 @@ struct packet {
 	__u32 has_key;
 	__u32 is_open, is_new;		/* the policy let that be opened; the packet counts as opening one */
 	__u32 stamp, varies;		/* `varies` is not 0 if the verdict may not be remembered */
-	__u32 breaks_seal, sends_back;	/* the frame has been made into its own refusal */
+	__u32 breaks_seal;
 	union {
 		__u16 rules[MAX_LAYERS];
 		__u64 verdict;

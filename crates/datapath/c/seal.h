@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT OR Apache-2.0 */
-/* Sealed DNS: a query leaves only if it is for a name that the device may look up. Any other is sent back, refused. */
+/* Sealed DNS: a query leaves only if it is for a name that the device may look up. */
 #pragma once
 
 #include "connections.h"
@@ -90,7 +90,7 @@ INLINE bool follows_in_stream(struct context *c)
 	return follows;
 }
 
-/* For a packet to port 53. If it is refused, p->dns.is_query says whether p->dns.text has a name that may not be asked. */
+/* For a packet to port 53. If it is refused, p->dns.is_query says whether p->dns.text has its name. */
 APART(keeps_seal)
 {
 	struct packet *p = c->packet;
@@ -121,56 +121,5 @@ APART(keeps_seal)
 	loop(MAX_MESSAGES, check_message, c, 0);
 	if (p->scan.is_refused)
 		return false;
-	p->dns.is_query = 0;
 	return p->scan.next == p->scan.stop && (!carries(p, PROTOCOL_TCP) || follows_in_stream(c));
-}
-
-/* Exchanges two runs of bytes of the frame, which leaves every checksum right. */
-INLINE long exchange(struct context *c, __u32 at, const __u32 length)
-{
-	const __u8 *bytes = bytes_at(c->packet, at);
-
-	return store_bytes(c->frame, at - FRAME_START, bytes + length, length, 0) |
-	       store_bytes(c->frame, at - FRAME_START + length, bytes, length, 0);
-}
-
-/* Replaces two bytes under the transport's checksum. One of 0 means none in UDP. */
-INLINE long replace(struct context *c, __u32 at, __u32 value, __u32 checksum_at, bool is_udp)
-{
-	struct packet *p = c->packet;
-	__u16 from = from_be16(read16(bytes_at(p, at))), to = from_be16(value);
-	long failed = store_bytes(c->frame, at - FRAME_START, &to, 2, 0);
-#ifdef HOOK_XDP
-	__u16 checksum = from_be16(read16(bytes_at(p, checksum_at)));
-	__u32 sum = (__u16)~checksum + (__u16)~from + to;
-
-	if (is_udp && !checksum)
-		return failed;
-	sum = (sum & 0xffff) + (sum >> 16);
-	checksum = ~(sum + (sum >> 16));
-	checksum = checksum ? checksum : 0xffff;
-	return failed | store_bytes(c->frame, checksum_at - FRAME_START, &checksum, 2, 0);
-#else
-	return failed | replace_checksum(c->frame, checksum_at - FRAME_START, from, to, 2 | (is_udp ? BPF_F_MARK_MANGLED_0 : 0));
-#endif
-}
-
-/* Turns the frame round, as the server's REFUSED or its reset. It is no larger, and goes only to its sender. */
-OUTLINE bool make_refusal(struct context *c)
-{
-	struct packet *p = c->packet;
-	const __u8 *header = header_at(p, p->transport);
-	bool is_udp = carries(p, PROTOCOL_UDP);
-	long failed;
-
-	if (!p->dns.is_query || is_for_group(p))
-		return false;
-	failed = exchange(c, FRAME_START, 6) | exchange(c, p->transport, 2);
-	failed |= is_ipv4(p->peer) ? exchange(c, p->network + 12, 4) : exchange(c, p->network + 8, 16);
-	if (is_udp)
-		failed |= replace(c, p->transport + 10, (read16(header + 10) & 0x0110) | 0x8085, p->transport + 6, true);
-	else
-		failed |= exchange(c, p->transport + 4, 4) |
-			  replace(c, p->transport + 12, (read16(header + 12) & 0xf000) | TCP_RESET, p->transport + 16, false);
-	return !failed;
 }

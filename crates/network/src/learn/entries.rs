@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fields::dns_name;
 use crate::layout::WORD_TRANSPORT;
-use crate::packet::{IPV4, TCP, UDP};
+use crate::packet::{ACK, IPV4, SYN, TCP, UDP};
 use crate::replay::JudgedPacket;
 use crate::{Direction, Site};
 
@@ -83,8 +83,12 @@ impl Conversations {
             self.0.clear();
         }
         let flags = judged.packet.words[WORD_TRANSPORT + 3] >> 16;
-        if u32::from(protocol) == TCP && flags & 0x02 != 0 {
-            self.0.insert(conversation, served_by(flags & 0x10 == 0, true));
+        match flags as u8 & (SYN | ACK) {
+            _ if u32::from(protocol) != TCP => {}
+            SYN => drop(self.0.insert(conversation, served_by(true, true))),
+            // Without its SYN, the connection is older than the capture.
+            both if both == SYN | ACK => drop(self.0.entry(conversation).or_insert(served_by(false, false))),
+            _ => {}
         }
         let is_known = |port| port < 1024 || DISCOVERY_PORTS.contains(&port);
         let is_reply = if is_known(destination) {

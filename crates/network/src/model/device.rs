@@ -18,7 +18,7 @@ use super::tracking::Placed;
 use crate::confinement::reads_names;
 use crate::layout::*;
 use crate::limits::{self, Openings};
-use crate::packet::{Packet, TCP, UDP};
+use crate::packet::{Packet, RESET, TCP, UDP};
 use crate::{Confinement, Direction, Reason, Verdict};
 
 /// How many decisions are remembered, so that a flow is evaluated once rather than once a packet.
@@ -144,6 +144,11 @@ impl Device {
             }
         }
         let breaks_seal = direction == Direction::FromDevice && self.breaks_seal(packet, &placed, tick);
+        let connection = placed.key.filter(|_| breaks_seal && placed.is_open).and_then(|key| self.connections.find(key, tick));
+        if connection.is_some_and(|connection| connection.has(STATE_IN_STEP) && !connection.has(STATE_RESET)) {
+            // The datapath makes the segment into a reset.
+            packet.words[WORD_TRANSPORT + 3] |= u32::from(RESET) << 16;
+        }
         // A refused query too, so that its refusal is a reply.
         self.track(packet, direction, &placed, tick);
         if breaks_seal {

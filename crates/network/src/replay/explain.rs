@@ -99,7 +99,7 @@ pub fn explain<'a>(
         );
     }
     let opposite = direction.opposite();
-    let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some() && packet.destination_mac().is_individual();
+    let has_ports = packet.ports(TCP).or(packet.ports(UDP)).is_some();
     let as_reply = flagged(&packet.reversed().reversed(), true);
     let may_be_opened = allowed_by(decide(&packet.as_opening(true), opposite, known())).is_some();
     if let Some(rule) = allowed_by(decide(&as_reply, direction, known())).filter(|_| has_ports && may_be_opened) {
@@ -115,6 +115,7 @@ pub fn explain<'a>(
     }
     if let Some(rule) = allowed_by(decide(&packet.reversed(), opposite, known()))
         && has_ports
+        && packet.destination_mac().is_individual()
     {
         // Reversing twice leaves the same packet, but within an open connection.
         return match allowed_by(decide(&packet.reversed().reversed(), direction, known())) {
