@@ -66,7 +66,10 @@ INLINE struct connection *entry_on(struct connections *page, __u64 slot)
 {
 	slot &= 0xff;
 	opaque(slot);
-	return slot < PAGE_ENTRIES ? &page->entries[slot] : NULL;
+	if (slot >= PAGE_ENTRIES)
+		return NULL;
+	opaque(slot);
+	return &page->entries[slot];
 }
 
 INLINE struct connection *connection_at(struct context *c, __u32 slot)

@@ -104,8 +104,7 @@ INLINE bool is_allowed(struct context *c)
 		note_fragment(c);
 	if (unlikely(is_query(p)) && carries(p, PROTOCOL_UDP))
 		note_query(c);
-	if (DIRECTION == TO_DEVICE && unlikely(p->words[WORD_TRANSPORT] >> 16 == DNS_PORT) && (p->words[WORD_KIND] & 0xff) == PROTOCOL_UDP)
-		learn_answer(c);
+	p->is_answer = p->words[WORD_TRANSPORT] >> 16 == DNS_PORT && (p->words[WORD_KIND] & 0xff) == PROTOCOL_UDP;
 	return true;
 }
 
@@ -117,21 +116,21 @@ APART(judge)
 }
 
 /* A host without a policy passes, unless the interface is closed or it spoofs. Multicast goes out regardless. */
-OUTLINE bool admit_stranger(struct context *c, int fault)
+OUTLINE bool admit_stranger(struct context *c)
 {
 	struct packet *p = c->packet;
 	struct port *port = element(&limen_ports, interface_of(c->frame));
 	__u32 reason = REASON_CLOSED;
 
 	if (DIRECTION == TO_DEVICE && is_for_group(p)) {
-		if (!fault && is_question(p))
+		if (!p->fault && is_question(p))
 			note_others_question(c);
 		return true;
 	}
 	if (!port)
 		return true;
 	if (!port->closed) {
-		if (DIRECTION == TO_DEVICE || fault || !(port->flags & PORT_GUARDS_ADDRESSES) || !is_spoofing(p, port))
+		if (DIRECTION == TO_DEVICE || p->fault || !(port->flags & PORT_GUARDS_ADDRESSES) || !is_spoofing(p, port))
 			return true;
 		reason = REASON_SPOOFED;
 		/* The event names the address that was spoofed. */
@@ -178,6 +177,7 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 	p->mac = DIRECTION == FROM_DEVICE ? source_mac(p) : destination_mac(p);
 
 	fault = parse(c);
+	p->fault = fault;
 	if (DIRECTION == TO_DEVICE && !fault && unlikely(begins(p, KIND_UDP4, 0xffffffff, DHCP_SERVER_PORT << 16 | DHCP_CLIENT_PORT)))
 		learn_lease(c);
 	face(p, DIRECTION);
@@ -187,20 +187,25 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 		const struct device *device = map_lookup(&limen_devices, &p->mac);
 
 		if (!device)
-			return admit_stranger(c, fault);
+			return admit_stranger(c);
 		if (!open_tables(c, device->store / 3))
 			return false;
 	}
-	if (!fault && recall(c)) {
+	if (!p->fault && recall(c)) {
 		if (replay)
 			explain_recall(c);
 		return true;
 	}
-	p->fault = fault;
+	/* These two are no part of `judge`, as the kernel bounds the depth of calls and their stack. */
+	if (!p->fault && unlikely(is_icmp_error(p)))
+		judge_quote(c);
+	p->is_answer = 0;
 	judgement = judge(c);
+	if (DIRECTION == TO_DEVICE && unlikely(p->is_answer))
+		learn_answer(c);
 	/* A device without tables has a policy all the same. */
 	if (judgement == NO_POLICY && !map_lookup(&limen_devices, &p->mac))
-		return admit_stranger(c, fault);
+		return admit_stranger(c);
 	return judgement == ALLOWED;
 }
 

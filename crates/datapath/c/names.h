@@ -129,8 +129,11 @@ INLINE __u32 find_entry(struct context *c)
 		if (!i)
 			name = cell->words[0];
 #pragma unroll
-		for (int word = !i; word < 8; word++)
+		for (int word = !i; word < 8; word++) {
 			difference |= cell->words[word] ^ p->dns.entry.text[8 * i + word];
+			opaque(difference);
+			barrier();
+		}
 	}
 	return difference ? NAME_NONE : name;
 }
@@ -198,8 +201,11 @@ INLINE bool has_text(const struct known_name *known, const struct packet *p)
 	if (known->hash != p->dns.hash)
 		return false;
 #pragma unroll
-	for (int i = 0; i < 32; i++)
+	for (int i = 0; i < 32; i++) {
 		difference |= known->text[i] ^ p->dns.text[i];
+		opaque(difference);
+		barrier();
+	}
 	return !difference;
 }
 

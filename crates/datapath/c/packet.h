@@ -96,6 +96,7 @@ struct packet {
 	__u32 payload_end;
 	__u32 bytes, segments;		/* what limits count */
 	__u32 more_fragments, fault;
+	__u32 place;			/* the device's, in limen_memories */
 	__u32 words[WORDS];
 	__u32 peer[4];
 	struct key key;
@@ -109,7 +110,7 @@ struct packet {
 	__u32 has_key;
 	__u32 is_open, is_new;		/* the policy let that be opened; the packet counts as opening one */
 	__u32 stamp, varies;		/* `varies` is not 0 if the verdict may not be remembered */
-	__u32 breaks_seal;
+	__u32 breaks_seal, is_answer;
 	union {
 		__u16 rules[MAX_LAYERS];
 		__u64 verdict;
@@ -181,7 +182,6 @@ struct context {
 	struct device *device;
 	void *tables;
 	struct header *header;	/* and with it the first page */
-	__u64 place;		/* the device's, in limen_memories */
 };
 
 /*
@@ -215,7 +215,7 @@ INLINE void *element(void *array, __u32 index)
 
 INLINE bool open_tables(struct context *c, __u32 place)
 {
-	c->place = place;
+	c->packet->place = place;
 	c->tables = element(&limen_stores, 3 * place);
 	c->header = c->tables ? element(c->tables, 0) : NULL;
 	return c->header;
@@ -252,7 +252,11 @@ INLINE bool open_device(struct context *c, hook_context *frame)
 INLINE void *cell_on(struct page *page, __u64 index)
 {
 	opaque(index);
-	return index < CELLS_PER_PAGE ? &page->cells[index] : NULL;
+	if (index >= CELLS_PER_PAGE)
+		return NULL;
+	/* Or the address is worked out before the bound is known. */
+	opaque(index);
+	return &page->cells[index];
 }
 
 INLINE void *cell_at(struct context *c, __u32 index)
@@ -276,7 +280,7 @@ INLINE const struct identity *identity_of(struct context *c)
 /* NULL if the device has no memory. */
 INLINE void *memory_page(struct context *c, __u32 page)
 {
-	void *memory = c->header->flags & HEADER_REMEMBERS ? element(&limen_memories, c->place) : NULL;
+	void *memory = c->header->flags & HEADER_REMEMBERS ? element(&limen_memories, c->packet->place) : NULL;
 
 	return memory ? element(memory, page) : NULL;
 }
@@ -313,6 +317,13 @@ INLINE __u64 read_mac(const __u8 *bytes)
 {
 	return (__u64)read16(bytes) << 32 | read32(bytes + 2);
 }
+
+/* A word at a time. The compiler would load them all first, and the stack is small. */
+#define COPY(to, from, bytes)								\
+	_Pragma("unroll") for (__u32 word_ = 0; word_ < (bytes) / 4; word_++) {		\
+		((__u32 *)(to))[word_] = ((const __u32 *)(from))[word_];		\
+		barrier();								\
+	}
 
 INLINE void copy_address(__u32 *to, const __u32 *from)
 {

@@ -25,7 +25,7 @@ APART(may_be_opened)
 	__u32 direction = p->direction;
 	bool allowed;
 
-	__builtin_memcpy(p->own_words, p->words, sizeof(p->words));
+	COPY(p->own_words, p->words, sizeof(p->words));
 	if ((p->connection.state & STATE_OPENER) != direction) {
 		copy_address(p->words + WORD_SOURCE, p->own_words + WORD_DESTINATION);
 		copy_address(p->words + WORD_DESTINATION, p->own_words + WORD_SOURCE);
@@ -37,7 +37,7 @@ APART(may_be_opened)
 		p->words[WORD_TRANSPORT] = (p->words[WORD_KIND] == KIND_ICMP ? 8u : 128u) << 24;
 	p->words[WORD_TRANSPORT + 3] = OPENING_FLAGS;
 	allowed = would_allow(c);
-	__builtin_memcpy(p->words, p->own_words, sizeof(p->words));
+	COPY(p->words, p->own_words, sizeof(p->words));
 	p->direction = direction;
 	return allowed;
 }
@@ -69,7 +69,7 @@ APART(judge_quote)
 	load_all(c);
 	if (p->payload_end < p->loaded)
 		p->loaded = p->payload_end;
-	__builtin_memcpy(p->outer_words, p->words, sizeof(p->words));
+	COPY(p->outer_words, p->words, sizeof(p->words));
 	if (!parse_ip(c, p->words[WORD_KIND] >> 8, p->transport + 8, QUOTED) && !p->words[WORD_OFFSET] &&
 	    same_address(p->words + WORD_SOURCE, p->outer_words + WORD_DESTINATION)) {
 		swap_macs(p);
@@ -86,7 +86,7 @@ APART(judge_quote)
 		if (DIRECTION == TO_DEVICE && is_too_big && would_allow(c))
 			p->outer_words[WORD_FLAGS] |= FLAG_QUOTE_ALLOWED;
 	}
-	__builtin_memcpy(p->words, p->outer_words, sizeof(p->words));
+	COPY(p->words, p->outer_words, sizeof(p->words));
 	p->bytes = bytes;
 	p->more_fragments = 0;
 	face(p, DIRECTION);
@@ -99,8 +99,6 @@ INLINE void place_in_connection(struct context *c)
 	struct packet *p = c->packet;
 	const struct connection *connection = &p->connection;
 
-	if (unlikely(is_icmp_error(p)))
-		judge_quote(c);
 	p->is_open = p->is_new = p->connection.expires = p->connection.names.count = 0;
 	p->has_key = make_key(p);
 	if (p->has_key)
