@@ -25,7 +25,7 @@ const FILTERS: [&str; 8] = [
 const NETFILTER: [usize; 4] = [2, 3, 4, 7];
 /// No filter, and those that remember connections.
 const STATEFUL: [usize; 3] = [0, 1, 7];
-/// Together about 800 for each device, so that no table of connections is full.
+/// Together about 800 for each device, so Limen's tables are full by the end, and conntrack's is not.
 const NEW_ROUNDS: usize = 161;
 const NEW_IN_A_ROUND: usize = 250;
 const ROUNDS: usize = 401;

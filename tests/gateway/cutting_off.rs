@@ -23,7 +23,7 @@ fn asks_the_resolver(site: &Site) -> bool {
     }
     let mut message = [0; 512];
     let mut exchange = || {
-        client.send_to(&limen_lab::dns::query(1, "cloud.example", limen_lab::dns::A), (Home::address(RESOLVER), 53))?;
+        client.send_to(&limen_lab::dns::query(1, "nas.lan", limen_lab::dns::A), (Home::address(RESOLVER), 53))?;
         let (length, from) = server.recv_from(&mut message)?;
         message[2] |= 0x80;
         server.send_to(&message[..length], from)?;

@@ -127,7 +127,7 @@ static long add_found_name(__u32 index, struct context *c)
  * Adds the peer's bound names to those in p->connection, and leaves them all in p->names. That has at least one name:
  * NAME_NONE or NAME_UNREADABLE, if no real one.
  */
-OUTLINE void find_names(struct context *c)
+INLINE void find_names(struct context *c)
 {
 	struct packet *p = c->packet;
 	struct names *found = &p->found_names, *own = &p->connection.names;

@@ -18,13 +18,13 @@ INLINE bool is_echo(const struct packet *p, const bool request)
 	       p->words[WORD_KIND] == KIND_ICMPV6 && type == (request ? 128 : 129);
 }
 
-/* For TCP and UDP. */
-INLINE void set_key(struct packet *p, const __u32 direction)
+/* False if the packet can belong to no connection. */
+INLINE bool make_key(struct packet *p)
 {
 	__u32 ports = p->words[WORD_TRANSPORT];
 
 	copy_address(p->key.peer, p->peer);
-	if (direction == FROM_DEVICE) {
+	if (p->direction == FROM_DEVICE) {
 		copy_address(p->key.own, p->words + WORD_SOURCE);
 		p->key.ports = ports;
 	} else {
@@ -32,12 +32,6 @@ INLINE void set_key(struct packet *p, const __u32 direction)
 		p->key.ports = ports << 16 | ports >> 16;
 	}
 	p->key.protocol = p->words[WORD_KIND] & 0xff;
-}
-
-/* For any packet. False if it can belong to no connection. */
-INLINE bool make_key(struct packet *p)
-{
-	set_key(p, p->direction);
 	if (p->key.protocol == PROTOCOL_TCP || p->key.protocol == PROTOCOL_UDP)
 		return true;
 	p->key.ports = 0;
@@ -79,21 +73,24 @@ INLINE struct connection *connection_at(struct context *c, __u32 slot)
 	return page ? entry_on(page, slot) : NULL;
 }
 
-/* Leaves in p->slot the entry with the packet's key, expired or not, or NO_SLOT. */
-INLINE void probe(struct packet *p, struct connections *page, __u32 first)
+/* The entry with the packet's key, expired or not. p->slot is its place, or NO_SLOT, and p->serial what it had before. */
+INLINE struct connection *probe(struct packet *p, struct connections *page, __u32 first)
 {
 #pragma nounroll
 	for (__u32 way = 0; way < MAX_WAYS; way++) {
-		const struct connection *connection = entry_on(page, first + way);
+		struct connection *connection = entry_on(page, first + way);
 
 		if (!connection || !connection->expires)
 			break;
+		p->serial = connection->serial;
+		barrier();
 		if (has_key(connection, &p->key)) {
 			p->slot = first + way;
-			return;
+			return connection;
 		}
 	}
 	p->slot = NO_SLOT;
+	return NULL;
 }
 
 INLINE __u32 lifetime(const struct connection *connection)
@@ -142,9 +139,7 @@ OUTLINE void find_connection(struct context *c)
 	p->connection.expires = p->connection.names.count = 0;
 	if (!page)
 		return;
-	probe(p, page, first);
-	barrier();
-	connection = entry_on(page, p->slot);
+	connection = probe(p, page, first);
 	if (!connection)
 		return;
 	spin_lock(&c->device->lock);

@@ -110,9 +110,14 @@ INLINE bool is_allowed(struct context *c)
 
 enum judgement { NO_POLICY, DROPPED, ALLOWED };
 
-APART(judge)
+/* Global, as APART makes a function. A device without tables has a policy all the same. */
+__attribute__((noinline)) int judge(hook_context *frame)
 {
-	return is_allowed(c) ? ALLOWED : DROPPED;
+	struct context context;
+
+	if (!open_device(&context, frame))
+		return context.device ? DROPPED : NO_POLICY;
+	return is_allowed(&context) ? ALLOWED : DROPPED;
 }
 
 /* A host without a policy passes, unless the interface is closed or it spoofs. Multicast goes out regardless. */
@@ -167,6 +172,12 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 		p->now = replay ? replay->now : coarse_clock();
 	}
 	p->tick = p->now >> TICK_SHIFT;
+	if (recall(c, replay)) {
+		if (replay)
+			explain_recall(c);
+		return true;
+	}
+
 	p->outcome.reason = REASON_SKIPPED;
 	load_headers(c, replay ? replay->captured : 0);
 	if (unlikely(p->loaded < FRAME_START + 14))
@@ -182,31 +193,14 @@ INLINE bool passes(hook_context *frame, struct packet *p, const struct replay *r
 		learn_lease(c);
 	face(p, DIRECTION);
 
-	/* Nearly every device is in the first place that was tried for it, so most packets need no hash table. */
-	if (!open_tables(c, (p->mac * GOLDEN >> 32) % MAX_DEVICES) || c->header->owner != (p->mac | (__u64)OWNER_MARK << 32)) {
-		const struct device *device = map_lookup(&limen_devices, &p->mac);
-
-		if (!device)
-			return admit_stranger(c);
-		if (!open_tables(c, device->store / 3))
-			return false;
-	}
-	if (!p->fault && recall(c)) {
-		if (replay)
-			explain_recall(c);
-		return true;
-	}
 	/* These two are no part of `judge`, as the kernel bounds the depth of calls and their stack. */
 	if (!p->fault && unlikely(is_icmp_error(p)))
 		judge_quote(c);
 	p->is_answer = 0;
-	judgement = judge(c);
+	judgement = judge(frame);
 	if (DIRECTION == TO_DEVICE && unlikely(p->is_answer))
 		learn_answer(c);
-	/* A device without tables has a policy all the same. */
-	if (judgement == NO_POLICY && !map_lookup(&limen_devices, &p->mac))
-		return admit_stranger(c);
-	return judgement == ALLOWED;
+	return judgement == NO_POLICY ? admit_stranger(c) : judgement == ALLOWED;
 }
 
 INLINE enum result filter(hook_context *frame)

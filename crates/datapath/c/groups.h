@@ -37,11 +37,8 @@ OUTLINE bool answers_own_question(struct context *c)
 	key_for_any_peer(p);
 	first = first_slot(&p->key);
 	page = memory_page(c, first >> 8);
-	if (page) {
-		probe(p, page, first);
-		barrier();
-		question = entry_on(page, p->slot);
-	}
+	if (page)
+		question = probe(p, page, first);
 	copy_address(p->key.peer, p->peer);
 	p->key.ports = ports;
 	p->slot = slot;
@@ -112,7 +109,7 @@ OUTLINE void note_others_question(struct context *c)
 	asked->expires = p->tick + GROUP_TICKS;
 }
 
-OUTLINE bool answers_others_question(struct context *c)
+INLINE bool answers_others_question(struct context *c)
 {
 	const struct packet *p = c->packet;
 	const struct askers *askers = askers_of(destination_mac(p));

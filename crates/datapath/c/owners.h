@@ -183,10 +183,10 @@ INLINE bool is_dhcp_server(const struct port *port, __u32 address)
 			   address == port->servers[2] || address == port->servers[3]);
 }
 
-/* Whether the source address belongs to a device whose policy is enforced, and is not exempt. */
-OUTLINE bool source_is_confined(struct packet *p)
+/* Whether an address belongs to a device whose policy is enforced, and is not exempt. */
+OUTLINE bool is_confined(const __u32 *address)
 {
-	const __u64 *owner = map_lookup(&limen_owners, p->words + WORD_SOURCE);
+	const __u64 *owner = map_lookup(&limen_owners, address);
 	const struct device *device = owner ? map_lookup(&limen_devices, owner) : NULL;
 	void *tables = device ? element(&limen_stores, device->store) : NULL;
 	const struct header *header = tables ? element(tables, 0) : NULL;
@@ -212,7 +212,7 @@ OUTLINE bool is_spoofing(struct packet *p, const struct port *port)
 
 	if (!is_ip(p) && !is_arp)
 		return false;
-	if (source_is_confined(p))
+	if (is_confined(p->words + WORD_SOURCE))
 		return true;
 	if (is_arp || begins(p, KIND_ICMPV6, 0xff000000, 135u << 24) || begins(p, KIND_ICMPV6, 0xff000000, 136u << 24))
 		observe_source(p);

@@ -89,32 +89,35 @@ struct key {
 
 /* Loops keep their state here too, where the verifier does not track it, so they verify at once. */
 struct packet {
+	/* What a remembered verdict needs comes first, so that it takes few lines of the cache. */
 	__u64 now, jiffies, mac;
-	__u32 tick, direction;
-	__u32 end, loaded;		/* of the frame, and of what is in the buffer */
-	__u32 network, transport;	/* where those headers start */
-	__u32 payload_end;
+	union {
+		__u16 rules[MAX_LAYERS];
+		__u64 verdict;
+	};
+	struct key key;
+	__u32 tick, end;		/* `end` is the frame's */
 	__u32 bytes, segments;		/* what limits count */
-	__u32 more_fragments, fault;
 	__u32 place;			/* the device's, in limen_memories */
+	__u32 slot, serial;		/* where the packet's connection is, as page << 8 | entry, or NO_SLOT */
+	__u32 is_unknown;		/* it has been looked for, and is not there */
+
+	__u32 direction, fault;
+	__u32 loaded;			/* where what is in the buffer ends */
+	__u32 network, transport;	/* where those headers start */
+	__u32 payload_end, more_fragments;
 	__u32 words[WORDS];
 	__u32 peer[4];
-	struct key key;
 	struct outcome outcome;
 	__u32 fragment_id, fragment_tag, fragment_headers;
 	__u32 at, least, index, roots[MAX_ROOTS + 1];
 	__u32 binding_cell, binding_expires;
 	struct names names __attribute__((aligned(4))), found_names __attribute__((aligned(4)));
 
-	__u32 slot;			/* where the packet's connection is, as page << 8 | entry, or NO_SLOT */
 	__u32 has_key;
 	__u32 is_open, is_new;		/* the policy let that be opened; the packet counts as opening one */
 	__u32 stamp, varies;		/* `varies` is not 0 if the verdict may not be remembered */
 	__u32 breaks_seal, is_answer;
-	union {
-		__u16 rules[MAX_LAYERS];
-		__u64 verdict;
-	};
 	struct connection connection;	/* a copy */
 	struct {
 		__u32 slot, rank, serial, oldest, oldest_expires, oldest_serial, long_lived;

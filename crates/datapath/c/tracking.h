@@ -101,7 +101,7 @@ INLINE void place_in_connection(struct context *c)
 
 	p->is_open = p->is_new = p->connection.expires = p->connection.names.count = 0;
 	p->has_key = make_key(p);
-	if (p->has_key)
+	if (p->has_key && !p->is_unknown)
 		find_connection(c);
 	find_names(c);
 	/* A later fragment has its first one's flags. */
@@ -125,8 +125,9 @@ INLINE void place_in_connection(struct context *c)
 }
 
 /* Whether a packet is like most of its connection's, and asks nothing of the datapath but a verdict. */
-INLINE bool is_plain(const struct packet *p, __u32 flags)
+INLINE bool is_plain(const struct packet *p)
 {
+	__u32 flags = p->words[WORD_FLAGS] & ~FLAG_REPLY;
 	__u32 protocol = p->words[WORD_KIND] & 0xff, ports = p->words[WORD_TRANSPORT];
 	__u32 peer_port = DIRECTION == FROM_DEVICE ? ports & 0xffff : ports >> 16;
 
@@ -217,7 +218,7 @@ OUTLINE void track(struct context *c)
 	if (!p->has_key || p->words[WORD_OFFSET])
 		return;
 	/* The answer to a group's question is a reply for only a few seconds. */
-	if (p->varies || !is_plain(p, p->words[WORD_FLAGS] & ~FLAG_REPLY) ||
+	if (p->varies || !is_plain(p) ||
 	    (p->words[WORD_FLAGS] & FLAG_REPLY && !(p->is_open && is_answering(p))))
 		p->verdict = 0;
 	barrier();
