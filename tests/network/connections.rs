@@ -146,6 +146,21 @@ fn a_connection_keeps_its_names_however_it_idles_and_they_rotate() {
 }
 
 #[test]
+fn a_connection_keeps_its_names_though_its_answers_were_not_seen() {
+    let mut rig = Rig::new(BY_NAME);
+    rig.look_up("cloud.example", "203.0.113.10");
+    rig.send(&DEVICE.tcp(CLOUD, (5, 443), SYN));
+    for n in 0..1_000 {
+        rig.now += 10 * SECOND;
+        rig.look_up("cloud.example", &nth(n).ip.to_string());
+        rig.send(&DEVICE.tcp(nth(n), (6, 443), SYN));
+        if n % 400 == 399 {
+            rig.expect(&[(DEVICE.tcp(CLOUD, (5, 443), SYN), "drop default"), (DEVICE.tcp(CLOUD, (5, 443), ACK), "allow out")]);
+        }
+    }
+}
+
+#[test]
 fn echoes_and_errors_are_replies_only_to_what_was_sent() {
     let mut rig = Rig::new(&format!("out: allow if from_device and not peer.local\nin: allow if udp.dstport == 7\n{REPLIES}"));
     for (device, cloud) in PAIRS {

@@ -114,6 +114,18 @@ INLINE bool is_over(__u32 state)
 	return state & STATE_RESET || (state & STATE_CLOSED) == STATE_CLOSED;
 }
 
+/* TCP whose handshake was not seen to end may be open all the same, so it keeps its names for as long as open TCP does. */
+INLINE bool keeps_names(const struct connection *connection, __u32 tick)
+{
+	return connection->expires > tick || (lifetime(connection) == OPENING_TICKS && !(connection->state & STATE_ENDING) &&
+					      connection->expires + OPEN_TICKS > tick);
+}
+
+INLINE bool is_bare_syn(const struct packet *p)
+{
+	return carries(p, PROTOCOL_TCP) && (tcp_flags(p) & (TCP_SYN | TCP_ACK)) == TCP_SYN;
+}
+
 /* Writers hold the device's lock. These tell a reader without it that what it read may be torn. */
 INLINE void begin_writing(struct connection *connection)
 {
@@ -127,7 +139,7 @@ INLINE void end_writing(struct connection *connection)
 	connection->serial++;
 }
 
-/* Copies the live connection with the packet's key to p->connection. If there is none, that has no time and no names. */
+/* Copies the live connection with the packet's key to p->connection. If there is none, that has no time. */
 OUTLINE void find_connection(struct context *c)
 {
 	struct packet *p = c->packet;
@@ -143,9 +155,14 @@ OUTLINE void find_connection(struct context *c)
 	if (!connection)
 		return;
 	spin_lock(&c->device->lock);
-	if (has_key(connection, &p->key) && connection->expires > p->tick)
+	if (has_key(connection, &p->key) && keeps_names(connection, p->tick))
 		p->connection = *connection;
 	spin_unlock(&c->device->lock);
+	if (p->connection.expires > p->tick)
+		return;
+	p->connection.expires = 0;
+	if (is_bare_syn(p))
+		p->connection.names.count = 0;
 }
 
 /* Lower goes first: what has expired, what is over, and then what was used longest ago. Open TCP is ranked apart. */
@@ -157,7 +174,7 @@ static long weigh_entry(__u32 way, struct context *c)
 
 	if (!connection)
 		return 1;
-	if (connection->expires <= p->tick) {
+	if (!keeps_names(connection, p->tick)) {
 		p->room.slot = slot;
 		p->room.serial = connection->serial;
 		p->room.long_lived = 0;
@@ -172,7 +189,7 @@ static long weigh_entry(__u32 way, struct context *c)
 		}
 		return 0;
 	}
-	rank = is_over(connection->state) ? 0 : 2 * (connection->expires - p->tick + OTHER_TICKS - ticks) + !!(connection->state & STATE_ANSWERED);
+	rank = is_over(connection->state) ? 0 : 2 * (connection->expires - p->tick + 2 * OPEN_TICKS - ticks) + !!(connection->state & STATE_ANSWERED);
 	if (rank < p->room.rank) {
 		p->room.slot = slot;
 		p->room.rank = rank;

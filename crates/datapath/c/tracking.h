@@ -6,11 +6,6 @@
 #include "parse.h"
 #include "rules.h"
 
-INLINE bool is_bare_syn(const struct packet *p)
-{
-	return carries(p, PROTOCOL_TCP) && (tcp_flags(p) & (TCP_SYN | TCP_ACK)) == TCP_SYN;
-}
-
 /* Whether the packet goes the other way than the first of p->connection did. Only some protocols have replies. */
 INLINE bool is_answering(const struct packet *p)
 {

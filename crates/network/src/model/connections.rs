@@ -90,6 +90,11 @@ impl Connection {
         }
     }
 
+    /// TCP whose handshake was not seen to end may be open all the same, so it keeps its names as long as open TCP does.
+    fn keeps_names(&self, tick: u32) -> bool {
+        self.expires > tick || (self.lifetime() == OPENING_TICKS && !self.is_ending() && self.expires + OPEN_TICKS > tick)
+    }
+
     /// Takes a packet that was allowed. `flags` are TCP's, or 0.
     pub(super) fn advance(&mut self, direction: Direction, flags: u8, tick: u32) {
         let was_over = self.is_over();
@@ -137,10 +142,15 @@ impl Connections {
         self.slot(key).map(|slot| &mut self.0[slot]).filter(|connection| connection.expires > tick)
     }
 
+    /// The names that are left of a connection which has expired.
+    pub fn names_left(&self, key: Key, tick: u32) -> Option<NameList> {
+        self.slot(key).map(|slot| &self.0[slot]).filter(|entry| entry.keeps_names(tick)).map(|entry| entry.names)
+    }
+
     /// What has expired goes first, then what is over, and then what was used longest ago. Open TCP goes only if it
     /// leaves too little room for anything else.
     fn victim(&self, key: Key, tick: u32) -> Option<usize> {
-        if let Some(expired) = key.slots().find(|&slot| self.0[slot].expires <= tick) {
+        if let Some(expired) = key.slots().find(|&slot| !self.0[slot].keeps_names(tick)) {
             return Some(expired);
         }
         let is_long_lived = |&slot: &usize| self.0[slot].lifetime() >= HALF_CLOSED_TICKS;

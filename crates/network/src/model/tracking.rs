@@ -42,7 +42,8 @@ impl Device {
         let tick = tick(around.now);
         let key = Key::of(packet, direction);
         let connection = key.and_then(|key| self.connections.find(key, tick).copied());
-        let mut names = connection.map_or(NameList::zeroed(), |connection| connection.names);
+        let left = || self.connections.names_left(key.filter(|_| !is_bare_syn(packet))?, tick);
+        let mut names = connection.map(|connection| connection.names).or_else(left).unwrap_or_else(NameList::zeroed);
         let is_readable = !packet.is_ip() || self.names.bindings.add_names(&mut names, packet.peer(direction), tick);
         let has_replies = matches!(packet.protocol(), TCP | UDP) || packet.is_icmp();
         let is_answering = has_replies && connection.is_some_and(|connection| connection.opener() != direction);
