@@ -93,9 +93,13 @@ impl Store {
         self.fuel = edges;
     }
 
-    /// Returns how many edges may still be visited.
-    pub fn allowance(&self) -> usize {
-        self.fuel
+    /// Lets `work` visit at most `most` edges, and takes those that it does visit from `budget`.
+    pub fn spending<T>(&mut self, budget: &mut usize, most: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let allowed = most.min(*budget);
+        self.allow(allowed);
+        let result = work(self);
+        *budget -= allowed.saturating_sub(self.fuel);
+        result
     }
 
     /// Runs `work`, and forgets the nodes that it made if it fails.
@@ -158,10 +162,12 @@ impl Store {
         }
         // Between two neighbouring cuts, every value of this segment leaves the same question.
         let ends = set.as_slice().iter().flat_map(|&(low, high)| [low >> below, high >> below]);
-        let mut cuts: Vec<u128> = ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
-        cuts.retain(|&cut| cut <= ones(first.bits));
-        cuts.sort_unstable();
-        cuts.dedup();
+        let mut cuts = vec![0];
+        for cut in ends.flat_map(|end| [end, end.saturating_add(1)]) {
+            if cut <= ones(first.bits) && Some(&cut) > cuts.last() {
+                cuts.push(cut);
+            }
+        }
         let child = |cut: u128| (cut, self.test(rest, &set.window(cut << below, cut << below | ones(below))));
         let edges = cuts.into_iter().map(child).collect();
         self.branch(variable, edges)

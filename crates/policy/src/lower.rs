@@ -1,5 +1,7 @@
 //! From conditions to diagrams. The caller chooses the variables, and so lowers the atoms.
 
+use std::borrow::Cow;
+
 use crate::diagram::{Bounded, Diagram, Store, TooLarge};
 use crate::{Comparison, Expr, Operator, Ranges, Relation, Schema, Set, Term, Test, Truth, Value, ones};
 
@@ -100,22 +102,23 @@ pub fn solve_directly(schema: &Schema, test: &Test) -> Option<Masked> {
         Relation::In(set) | Relation::NotIn(set) => {
             let Set::Numbers(ranges) = &**set else { return None };
             let negated = matches!(test.relation, Relation::NotIn(_));
-            Some(if negated { ranges.complement(u128::MAX) } else { ranges.clone() })
+            Some(if negated { Cow::Owned(ranges.complement(u128::MAX)) } else { Cow::Borrowed(ranges) })
         }
-        Relation::Compare(comparison, Term::Const(value)) => Some(match comparison {
+        Relation::Compare(comparison, Term::Const(value)) => Some(Cow::Owned(match comparison {
             Comparison::Equal => Ranges::one(*value),
             Comparison::NotEqual => Ranges::one(*value).complement(u128::MAX),
             Comparison::LessOrEqual => Ranges::between(0, *value),
             Comparison::GreaterOrEqual => Ranges::between(*value, u128::MAX),
             Comparison::Less => Ranges::between(*value, u128::MAX).complement(u128::MAX),
             Comparison::Greater => Ranges::between(0, *value).complement(u128::MAX),
-        }),
+        })),
         Relation::Compare(..) => None,
     };
     set.zip(as_bits(schema, &test.term)).and_then(|(set, (subject, mask, shift))| {
         let bits = subject.ty(schema).bits()?;
         let inside = set.window(0, ones(bits - shift));
-        let set = inside.as_slice().iter().map(|&(low, high)| (low << shift, high << shift | ones(shift))).collect();
+        let shifted = |&(low, high): &(u128, u128)| (low << shift, high << shift | ones(shift));
+        let set = if shift == 0 { inside } else { inside.as_slice().iter().map(shifted).collect() };
         Some(Masked { subject, bits, mask, set })
     })
 }

@@ -54,14 +54,15 @@ impl Ranges {
     /// Returns the part of this set between `low` and `high`, counted from `low`.
     pub fn window(&self, low: u128, high: u128) -> Self {
         let first = self.0.partition_point(|&(_, end)| end < low);
-        let inside = self.0[first..].iter().take_while(|&&(start, _)| start <= high);
+        let inside = self.0[first..self.0.partition_point(|&(start, _)| start <= high).max(first)].iter();
         Self(inside.map(|&(start, end)| (start.max(low) - low, end.min(high) - low)).collect())
     }
 }
 
 impl FromIterator<(u128, u128)> for Ranges {
     fn from_iter<I: IntoIterator<Item = (u128, u128)>>(ranges: I) -> Self {
-        let mut ranges: Vec<_> = ranges.into_iter().filter(|(low, high)| low <= high).collect();
+        let mut ranges = Vec::from_iter(ranges);
+        ranges.retain(|(low, high)| low <= high);
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1.saturating_add(1);
@@ -70,6 +71,7 @@ impl FromIterator<(u128, u128)> for Ranges {
             }
             touches
         });
+        ranges.shrink_to_fit();
         Self(ranges)
     }
 }

@@ -1,5 +1,7 @@
 //! The network datapath's tables, as `proofs/Limen/Spec/Tables.lean` has them.
 
+use std::borrow::Borrow;
+
 use crate::lean::{self, Lean};
 use crate::stack::Size;
 use crate::{Condition, Policy};
@@ -54,16 +56,16 @@ pub struct TableChecker(Option<Lean<Self>>);
 impl TableChecker {
     /// Whether every claim is true of the cells, which are sixteen words each.
     #[must_use]
-    pub fn accepts(&mut self, cells: &[u32], claims: &[Claim]) -> bool {
+    pub fn accepts(&mut self, cells: &[u32], claims: impl IntoIterator<Item = impl Borrow<Claim>>) -> bool {
         let comparisons = cells.len() / WORDS_PER_COMPARISON;
         let cells = lean::words(cells);
-        let mut claims = claims.iter().peekable();
+        let mut claims = claims.into_iter().peekable();
         while claims.peek().is_some() {
             // A bound of a node is one test, where a comparison may be four.
             let mut size = Size { levels: READING_LEVELS, comparisons, widest: comparisons / 4 };
             let mut batch = Vec::new();
             while let Some(claim) = claims.next_if(|_| size.comparisons < comparisons + BATCH_COMPARISONS) {
-                batch.push(claim.to_lean(&mut size));
+                batch.push(claim.borrow().to_lean(&mut size));
             }
             let (batch, depth) = (lean::list(batch.into_iter()), size.depth());
             let before = self.0.take().unwrap_or_else(|| lean::limen_new_checker(FUEL));

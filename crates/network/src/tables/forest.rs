@@ -114,12 +114,9 @@ fn merge_group(store: &mut Store, group: &Group, work: &mut usize) -> Option<Vec
     });
     loop {
         let attempt = attempts.iter_mut().min_by_key(|attempt| attempt.cost)?;
-        let allowed = (FREE_WORK + attempt.cost).min(*work);
-        store.allow(allowed);
-        let outcome = store.attempt(|store| attempt.advance(store, group));
-        let spent = allowed - store.allowance();
-        attempt.cost += spent;
-        *work -= spent;
+        let (before, most) = (*work, FREE_WORK + attempt.cost);
+        let outcome = store.attempt(|store| store.spending(work, most, |store| attempt.advance(store, group)));
+        attempt.cost += before - *work;
         if attempt.trees.len() == 1 {
             return Some(std::mem::take(&mut attempt.trees));
         }
@@ -159,11 +156,8 @@ fn share_roots(store: &mut Store, trees: Vec<Tree>) -> Option<Vec<Tree>> {
         for (edges, tree) in sized {
             let mut candidates = roots.iter().enumerate().filter(|(_, root)| excess > 0 && root.1.order == tree.order);
             let found = candidates.find_map(|(index, root)| {
-                let allowed = (FREE_WORK + growth * (root.0 + edges)).min(work);
-                store.allow(allowed);
-                let merged = store.attempt(|store| store.or(root.1.diagram, tree.diagram));
-                work -= allowed - store.allowance();
-                Some((index, merged.ok()?))
+                let merge = |store: &mut Store| store.attempt(|store| store.or(root.1.diagram, tree.diagram));
+                Some((index, store.spending(&mut work, FREE_WORK + growth * (root.0 + edges), merge).ok()?))
             });
             let Some((index, diagram)) = found else {
                 roots.push((edges, tree));
@@ -179,4 +173,31 @@ fn share_roots(store: &mut Store, trees: Vec<Tree>) -> Option<Vec<Tree>> {
         sized = roots;
     }
     None
+}
+
+#[test]
+fn a_group_that_outgrows_its_work_is_left_in_parts_or_refused() {
+    use limen_policy::Ranges;
+
+    use super::encode::words_in;
+    use crate::layout::{WORD_DESTINATION, WORD_SOURCE};
+
+    // Each rule is a row and a column, and every row crosses every column.
+    let cross = |store: &mut Store, number: u32| {
+        let lines = [WORD_SOURCE, WORD_DESTINATION].map(|word| words_in(store, word, 1, &Ranges::one(number.into())));
+        let either = store.any(&lines).unwrap();
+        (store.and(either, Diagram::leaf(number + 1)).unwrap(), number)
+    };
+    let trees_within = |mut work: usize| {
+        let (store, most) = (&mut Store::default(), work);
+        store.allow(MAX_WORK);
+        let rules: Vec<_> = (0..256).map(|number| cross(store, number)).collect();
+        let (group, before) = (groups(store, &rules).remove(0), store.edges());
+        let trees = merge_group(store, &group, &mut work);
+        assert!(store.edges() - before <= most);
+        trees.map(|trees| trees.len())
+    };
+    assert_eq!(trees_within(MAX_WORK), Some(1));
+    assert!(matches!(trees_within(40_000), Some(2..MAX_ROOTS)));
+    assert_eq!(trees_within(4_000), None);
 }

@@ -13,6 +13,8 @@ mod forest;
 mod names;
 mod nodes;
 mod order;
+#[cfg(test)]
+mod size;
 
 use bytemuck::{Zeroable, cast, cast_slice};
 pub use encode::read_masks;
@@ -55,7 +57,7 @@ pub fn compile(cache: &mut CompileCache, confinement: &Confinement, names: &Name
         *cache = CompileCache::default();
     }
     let (cells, claims) = drafted?;
-    if cache.checker.accepts(cast_slice(&cells), &claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
+    if cache.checker.accepts(cast_slice(&cells), claims) { Ok(cells) } else { Err(unconfirmed(confinement)) }
 }
 
 /// Returns the unchecked cells, and the claims about them that the checker must confirm.

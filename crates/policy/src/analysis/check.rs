@@ -11,6 +11,12 @@ use crate::{Cause, Diagnostic, Expr, Operator, Policy, Ranges, Relation, Rule, S
 
 /// After this many rules that were too involved to analyse, the rest are not tried.
 const MAX_FAILURES: usize = 20;
+/// The edges that the questions about all of a policy's rules may visit between them.
+const TOTAL_WORK: usize = 50 * MAX_WORK;
+/// The earlier rules that are taken from a region one by one, before all the rest are at once.
+const MAX_GUESSES: usize = 64;
+/// The search for the rules that shadow another stops once it has more than this.
+const MAX_SHADOWING: usize = 16;
 
 /// Returns warnings about the policy's written rules. A built-in rule is named only where it reverses one.
 pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
@@ -20,15 +26,16 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
     };
     let mut warnings = Vec::new();
     let mut failures = 0;
+    let mut work = TOTAL_WORK;
     for (index, rule) in policy.rules.iter().enumerate().filter(|(_, rule)| rule.span.is_some()) {
-        store.allow(MAX_WORK);
-        match store.temporarily(|store| checker.rule(store, index)) {
+        match store.temporarily(|store| store.spending(&mut work, MAX_WORK, |store| checker.rule(store, index))) {
             Ok(found) => warnings.extend(found),
             Err(TooLarge) => {
                 failures += 1;
-                let which = if failures == MAX_FAILURES { "this rule and those after it are" } else { "this rule is" };
+                let is_last = failures == MAX_FAILURES || work == 0;
+                let which = if is_last { "this rule and those after it are" } else { "this rule is" };
                 warnings.push(Diagnostic::warning(rule.span, format!("{which} too involved to check for shadowing")));
-                if failures == MAX_FAILURES {
+                if is_last {
                     break;
                 }
             }
@@ -41,31 +48,34 @@ pub fn check(policy: &Policy, source: &Source) -> Vec<Diagnostic> {
 /// `typical` conditions that leave something of it. A question that no event meets, or that is too involved to decide,
 /// is left out.
 pub fn unanswered(policy: &Policy, questions: &[Expr], typical: &[Expr]) -> Vec<usize> {
+    if policy.defaults.iter().flatten().any(|action| action.permits) {
+        return Vec::new();
+    }
     let mut store = Store::default();
     let Ok((mut space, possible, matches)) = lower(&mut store, policy, &[questions, typical].concat()) else {
         return Vec::new();
     };
-    let unions = Unions::new(&mut store, &matches);
-    let permits: Vec<bool> = policy.rules.iter().map(|rule| rule.outcome.action.permits).collect();
-    let same_until = run_ends(&permits);
-    let can_skip = |run: Range<usize>| !permits[run.start] && same_until[run.start] >= run.end;
-    let default_permits = policy.defaults.iter().flatten().any(|action| action.permits);
+    let Ok(typical) = typical.iter().map(|condition| space.lower(&mut store, condition)).collect::<Bounded<Vec<_>>>()
+    else {
+        return Vec::new();
+    };
+    let permitting = matches.into_iter().zip(&policy.rules).filter(|(_, rule)| rule.outcome.action.permits);
+    let permitted = Unions::new(&mut store, &Vec::from_iter(permitting.map(|(matches, _)| matches)));
     let mut is_unanswered = |store: &mut Store, question: &Expr| -> Bounded<bool> {
         let asked = space.lower(store, question)?.surely;
         let mut asked = store.and(asked, possible)?;
-        for condition in typical {
-            let narrower = space.lower(store, condition)?.surely;
-            let narrowed = store.and(asked, narrower)?;
+        for narrower in &typical {
+            let narrowed = store.and(asked, narrower.surely)?;
             if narrowed != Diagram::FALSE {
                 asked = narrowed;
             }
         }
-        let answer = unions.find(store, asked, permits.len(), &can_skip, &mut |_, rule| Ok(Some(rule)))?;
-        Ok(asked != Diagram::FALSE && answer.is_none() && !default_permits)
+        Ok(asked != Diagram::FALSE && !permitted.overlaps(store, asked)?)
     };
+    let mut work = TOTAL_WORK;
     let found = (0..questions.len()).filter(|&index| {
-        store.allow(MAX_WORK);
-        store.temporarily(|store| is_unanswered(store, &questions[index])) == Ok(true)
+        let ask = |store: &mut Store| is_unanswered(store, &questions[index]);
+        store.temporarily(|store| store.spending(&mut work, MAX_WORK, ask)) == Ok(true)
     });
     found.collect()
 }
@@ -144,9 +154,17 @@ impl<'a> Checker<'a> {
 
     /// Returns a region whose example no rule before `end` matches, or false if there is no such event in it. Usually
     /// the first example will do, which spares subtracting thousands of rules.
-    fn unclaimed(&self, store: &mut Store, region: Diagram, end: usize) -> Bounded<Diagram> {
-        let is_claimed = self.unions.covers(store, &self.space.point(store, region), end);
-        if is_claimed { self.unions.subtract(store, region, end) } else { Ok(region) }
+    fn unclaimed(&self, store: &mut Store, mut region: Diagram, end: usize) -> Bounded<Diagram> {
+        for _ in 0..MAX_GUESSES {
+            let claimed = self.unions.first_at(store, &self.space.point(store, region), end);
+            let Some(rule) = claimed.filter(|_| region != Diagram::FALSE) else { return Ok(region) };
+            if self.unions.is_whole() {
+                break;
+            }
+            // Rules that have no union would multiply here too, so only those that matter are taken away.
+            region = store.without(region, self.matches[rule])?;
+        }
+        self.unions.subtract(store, region, end)
     }
 
     fn name(&self, index: usize) -> String {
@@ -164,15 +182,20 @@ impl<'a> Checker<'a> {
         // A built-in rule that does the same is no news: files often repeat those.
         let mut shadowing = Vec::new();
         let mut shown = region;
-        self.unions.divide(store, region, index, &|_| false, &mut |_, earlier, part| {
+        let is_enough = |found: &[usize]| found.len() > MAX_SHADOWING && found.last() >= Some(&self.first_written);
+        let divided = self.unions.divide(store, region, index, &|_| false, &mut |_, earlier, part| {
             if earlier >= self.first_written || rules[earlier].outcome.action != rules[index].outcome.action {
                 if shadowing.is_empty() {
                     shown = part;
                 }
                 shadowing.push(earlier);
             }
-            Ok(())
-        })?;
+            if is_enough(&shadowing) { Err(TooLarge) } else { Ok(()) }
+        });
+        let has_more = is_enough(&shadowing);
+        if !has_more {
+            divided?;
+        }
         let agrees = |earlier: usize| rules[earlier].outcome == rules[index].outcome;
         let only_built_in = shadowing.iter().all(|&earlier| earlier < self.first_written);
         let reversed = self.is_covered_by_built_ins(store, region, &shadowing)?;
@@ -180,13 +203,15 @@ impl<'a> Checker<'a> {
             return Ok(None);
         }
         let mut names: Vec<_> = shadowing.iter().take(3).map(|&earlier| self.name(earlier)).collect();
-        if shadowing.len() > 3 {
+        if has_more {
+            names.push("many more".into());
+        } else if shadowing.len() > 3 {
             names.push(format!("{} more", shadowing.len() - 3));
         }
         let message = format!("shadowed rule: {} never decides, because of {}", self.name(index), names.join(", "));
         let hint = if only_built_in {
             "built-in rules come first"
-        } else if shadowing.iter().all(|&earlier| agrees(earlier)) {
+        } else if !has_more && shadowing.iter().all(|&earlier| agrees(earlier)) {
             "it adds nothing, and can go"
         } else {
             "the first match wins: move it up, or remove it"

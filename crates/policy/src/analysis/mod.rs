@@ -7,6 +7,7 @@ mod check;
 mod diff;
 mod example;
 mod grants;
+mod numbers;
 mod space;
 mod unions;
 mod variables;

@@ -136,7 +136,11 @@ impl Space {
                 let reaches = self.length(store, field, &Ranges::between((start + length).into(), u128::MAX));
                 store.and(reaches, passes)
             }
-            _ => Ok(store.test(&self.variables.segments(field, masked.bits, masked.mask), &masked.set)),
+            _ => {
+                let simplified = self.variables.samples(field).map(|samples| samples.simplified(&masked.set));
+                let segments = self.variables.segments(field, masked.bits, masked.mask);
+                Ok(store.test(&segments, simplified.as_ref().unwrap_or(&masked.set)))
+            }
         }
     }
 

@@ -91,13 +91,26 @@ impl Unions {
         halves.iter().find_map(|half| half.find(store, region, end, can_skip, ask).transpose()).transpose()
     }
 
-    /// Whether a condition before `end` holds at one point.
-    pub fn covers(&self, store: &Store, point: &impl Fn(Variable) -> u128, end: usize) -> bool {
+    /// Whether any condition holds somewhere in the region.
+    pub fn overlaps(&self, store: &mut Store, region: Diagram) -> Bounded<bool> {
         match self.union {
-            _ if self.span.start >= end => false,
-            Some(union) if self.span.end <= end => store.holds(union, point),
-            _ => self.halves().any(|half| half.covers(store, point, end)),
+            Some(union) => store.overlap(region, union),
+            None => self.halves().try_fold(false, |found, half| Ok(found || half.overlaps(store, region)?)),
         }
+    }
+
+    /// Whether the conditions were simple enough to have one union.
+    pub fn is_whole(&self) -> bool {
+        self.union.is_some()
+    }
+
+    /// Returns the first condition before `end` that holds at one point.
+    pub fn first_at(&self, store: &Store, point: &impl Fn(Variable) -> u128, end: usize) -> Option<usize> {
+        if self.span.start >= end || self.union.is_some_and(|union| !store.holds(union, point)) {
+            return None;
+        }
+        let Some(halves) = &self.halves else { return Some(self.span.start) };
+        halves.iter().find_map(|half| half.first_at(store, point, end))
     }
 
     /// Returns `region` less the conditions before `end`.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 
+use super::numbers::{Samples, Tested};
 use crate::diagram::{Segment, Variable};
 use crate::lower::solve;
 use crate::{Expr, FieldId, Ranges, Relation, Schema, Set, Term, Test, Type, ones, pattern};
@@ -26,18 +27,15 @@ pub enum Role {
 /// The variable that holds the kind of event.
 pub const KIND: Variable = 0;
 
-/// Set in the variables of a crowded field, which puts them last.
-const LATE: Variable = 1 << 60;
-/// A field is crowded if its ranges cut one another into more pieces than this for each range, and `FREE_PIECES` more.
-const PIECES_PER_RANGE: usize = 4;
-const FREE_PIECES: usize = 20_000;
+/// A number's variables have its crowding from this bit up, so that the most crowded is tested last.
+const CROWDING_SHIFT: u32 = 57;
 
 pub fn variable(field: FieldId, role: Role, index: u32) -> Variable {
     (u64::from(field.0) + 1) << 40 | (role as u64) << 32 | u64::from(index)
 }
 
 pub fn parts(variable: Variable) -> Option<(FieldId, Role, u32)> {
-    let field = FieldId(((variable & !LATE) >> 40).checked_sub(1)? as u16);
+    let field = FieldId((variable >> 40 & 0x1_ffff).checked_sub(1)? as u16);
     let role = match variable >> 32 & 0xff {
         0 => Role::State,
         1 => Role::Length,
@@ -58,8 +56,9 @@ pub struct Variables {
     symbols: IndexSet<Vec<u8>>,
     /// For each list, the first value of every class of items that no test tells apart.
     classes: BTreeMap<FieldId, Vec<u128>>,
-    /// The fields whose ranges overlap a great deal. Each piece would repeat all that is tested after it.
-    crowded: BTreeSet<FieldId>,
+    crowding: BTreeMap<FieldId, u32>,
+    /// For the numbers that are tested against a large set, and under no mask.
+    samples: BTreeMap<FieldId, Samples>,
 }
 
 impl Variables {
@@ -75,11 +74,18 @@ impl Variables {
             });
         }
         variables.name_symbols(schema, &tests);
-        let mut ranges = BTreeMap::new();
+        let mut tested = BTreeMap::new();
         for test in tests {
-            variables.note(schema, test, &mut ranges);
+            variables.note(schema, test, &mut tested);
         }
-        variables.crowded = ranges.into_iter().filter(|(_, ranges)| is_crowded(ranges)).map(|(id, _)| id).collect();
+        for (id, sets) in tested {
+            variables.crowding.insert(id, sets.crowding());
+            if variables.cuts[&id].is_empty()
+                && let Some(samples) = sets.samples(schema.field(id).typical, schema.field(id).ty.max())
+            {
+                variables.samples.insert(id, samples);
+            }
+        }
         for starts in variables.classes.values_mut() {
             starts.push(0);
             starts.sort_unstable();
@@ -114,8 +120,8 @@ impl Variables {
         Some((self.symbols.partition_point(is_before) as u128 + 1, end as u128))
     }
 
-    /// Notes what a test tells apart. `ranges` collects the ranges that each number is tested for.
-    fn note(&mut self, schema: &Schema, test: &Test, ranges: &mut BTreeMap<FieldId, Vec<(u128, u128)>>) {
+    /// Notes what a test tells apart. `tested` collects the sets that each number is tested for.
+    fn note(&mut self, schema: &Schema, test: &Test, tested: &mut BTreeMap<FieldId, Tested>) {
         if let Some(list) = test.list(schema) {
             let set = self.items(schema, test).unwrap_or_default();
             let starts = set.as_slice().iter().flat_map(|&(low, high)| [low, high.saturating_add(1)]);
@@ -125,7 +131,7 @@ impl Variables {
         {
             let edges = (1..masked.bits).filter(|bit| (masked.mask >> bit ^ masked.mask >> (bit - 1)) & 1 == 1);
             self.cuts.entry(field).or_default().extend(edges);
-            ranges.entry(field).or_default().extend(masked.set.as_slice());
+            tested.entry(field).or_default().add(masked.set);
         }
     }
 
@@ -153,6 +159,10 @@ impl Variables {
         others.find(|other| !self.symbols.contains(other)).unwrap_or_default()
     }
 
+    pub fn samples(&self, field: FieldId) -> Option<&Samples> {
+        self.samples.get(&field)
+    }
+
     pub fn classes(&self, list: FieldId) -> &[u128] {
         self.classes.get(&list).map_or(&[0], Vec::as_slice)
     }
@@ -160,7 +170,7 @@ impl Variables {
     /// Returns the segments of a number under a mask. A segment's index counts the bits above it.
     pub fn segments(&self, field: FieldId, bits: u32, mask: u128) -> Vec<Segment> {
         let mut top = bits;
-        let late = if self.crowded.contains(&field) { LATE } else { 0 };
+        let late = self.crowding.get(&field).map_or(0, |&crowding| Variable::from(crowding) << CROWDING_SHIFT);
         let cuts = self.cuts.get(&field).into_iter().flatten().rev().copied().chain([0]);
         cuts.map(|low| {
             let variable = (mask >> low & 1 == 1).then(|| variable(field, Role::Value, bits - top) | late);
@@ -175,17 +185,6 @@ impl Variables {
         let low = self.cuts.get(&field).and_then(|cuts| cuts.range(..top).next_back()).copied().unwrap_or(0);
         (low, ones(top - low))
     }
-}
-
-fn is_crowded(ranges: &[(u128, u128)]) -> bool {
-    let mut starts: Vec<_> = ranges.iter().map(|range| range.0).collect();
-    starts.sort_unstable();
-    starts.dedup();
-    let pieces = |&(low, high): &(u128, u128)| {
-        starts.partition_point(|&start| start <= high) - starts.partition_point(|&start| start < low)
-    };
-    let wide = ranges.iter().filter(|(low, high)| low < high);
-    wide.map(pieces).fold(0, usize::saturating_add) > FREE_PIECES + PIECES_PER_RANGE * ranges.len()
 }
 
 fn whole_numbers(schema: &Schema, test: &Test) -> Option<Ranges> {

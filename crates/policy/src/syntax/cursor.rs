@@ -253,9 +253,9 @@ impl<'a> Cursor<'a> {
 
     pub fn member(&mut self) -> Parsed<Member> {
         let first = self.literal()?;
-        Ok((first, if self.eat("..") { Some(self.literal()?) } else { None }))
+        Ok((first, if self.eat("..") { Some(Box::new(self.literal()?)) } else { None }))
     }
 }
 
 /// A value, or the two ends of a range.
-pub type Member = (Literal, Option<Literal>);
+pub type Member = (Literal, Option<Box<Literal>>);

@@ -138,7 +138,7 @@ impl Target<'_> {
             return Ok(Set::Strings(strings));
         }
         let ranges = members.iter().map(|(first, last)| {
-            let last = last.as_ref().unwrap_or(first);
+            let last = last.as_deref().unwrap_or(first);
             let (low, high) = (self.range(first)?.0, self.range(last)?.1);
             if low > high {
                 let span = Span { start: first.span.start, end: last.span.end };

@@ -4,6 +4,7 @@ mod analysis;
 mod meaning;
 mod names;
 mod settings;
+mod size;
 mod slips;
 mod syntax;
 mod toy;

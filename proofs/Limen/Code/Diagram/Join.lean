@@ -1,39 +1,22 @@
-import Limen.Code.Diagram.Store
+import Limen.Code.Diagram.Runs
 
 /-! Making diagrams from diagrams. -/
 namespace Limen
 open Diagram
 
-/-- The result, where it is plain without looking at a test. -/
-@[inline] def Join.shortcut (join : Join) (a b : Diagram) : Option Diagram :=
-  match join, a, b with
-  | first, empty, _ | both, leaf _, _ | «unless», empty, _ | least, empty, _ => some b
-  | first, leaf _, _ | first, _, empty | least, _, empty => some a
-  | both, empty, _ | both, _, empty | «unless», leaf _, _ | «unless», _, empty => some empty
-  | least, leaf x, leaf y => some (if x ≤ y then a else b)
-  | differ, leaf x, leaf y => some (if x = y then empty else leaf 0)
-  | differ, leaf _, empty | differ, empty, leaf _ => some (leaf 0)
-  | differ, _, _ | «unless», _, _ => if a.same b then some empty else none
-  | _, _, _ => if a.same b then some a else none
-
-theorem Join.eval_shortcut {join : Join} {a b result : Diagram} (h : join.shortcut a b = some result) (x : Input) :
-    result.eval x = join.apply (a.eval x) (b.eval x) := by
-  unfold shortcut at h
-  cases ha : a.eval x <;> cases hb : b.eval x <;> split at h <;> (try cases join) <;> simp only [apply] <;> grind
-
-@[inline] def Diagram.precedes (a b : Diagram) : Bool := a.rank < b.rank || a.rank == b.rank && a.bound ≤ b.bound
-
-def joinWithin (join : Join) (depth : Nat) (a b : Diagram) :
+/-- After `shallow` tests on one path, the diagrams are wide, and the rest is joined by runs. -/
+def joinWithin (join : Join) (shallow depth : Nat) (a b : Diagram) :
     Build (Such fun x r => r = join.apply (a.eval x) (b.eval x)) := do
   match h : join.shortcut a b with
   | some result => return ⟨result, Join.eval_shortcut h⟩
   | none =>
     if let some result := (← get).recall join a b then return result
+    let shallow + 1 := shallow | joinRuns join depth a b
     let depth + 1 := depth | throw ()
     let .node rank _ word mask bound _ _ := if a.precedes b then a else b | throw ()
     spend
-    let below ← joinWithin join depth (a.whenBelow word mask bound) (b.whenBelow word mask bound)
-    let above ← joinWithin join depth (a.whenAbove word mask bound) (b.whenAbove word mask bound)
+    let below ← joinWithin join shallow depth (a.whenBelow word mask bound) (b.whenBelow word mask bound)
+    let above ← joinWithin join shallow depth (a.whenAbove word mask bound) (b.whenAbove word mask bound)
     let made ← node rank word mask bound below above
     let result : Such _ := ⟨made, fun x => by
       rw [made.2, below.2, above.2]
@@ -42,7 +25,7 @@ def joinWithin (join : Join) (depth : Nat) (a b : Diagram) :
     return result
 
 @[inline] def Join.of (join : Join) (a b : Diagram) : Build (Such fun x r => r = join.apply (a.eval x) (b.eval x)) := do
-  joinWithin join (← maxDepth) a b
+  joinWithin join 8192 (← maxDepth) a b
 
 def choose (condition yes no : Diagram) :
     Build (Such fun x r => r = if (condition.eval x).isSome then yes.eval x else no.eval x) := do

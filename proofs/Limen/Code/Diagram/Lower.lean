@@ -1,5 +1,5 @@
 import Limen.Code.Diagram.Pile
-import Limen.Code.Evaluate
+import Limen.Code.Diagram.Sets
 
 /-! From conditions and policies to diagrams. -/
 namespace Limen
@@ -85,6 +85,27 @@ abbrev Lowered (value : UInt64) (condition : Condition) :=
     let result ← lowerAny lower rest next (by grind)
     return ⟨result, fun x => by rw [result.2, h]; grind⟩
 
+def lowerInFront (value : UInt64) (digits : List Digit) (others : Diagram) :
+    Build (Such fun x r => r = if atLeast x digits && atMost x digits then some value else others.eval x) := do
+  let range ← lowerBetween value digits
+  let result ← Join.first.of range others
+  return ⟨result, fun x => by rw [result.2, range.2]; split <;> rfl⟩
+
+/-- A loop over ranges in descending order. They share `hit`, which is the leaf. -/
+def lowerSet {goal : Input → Option UInt64 → Prop} (value : UInt64) (hit : Diagram) (isLeaf : ∀ x, hit.eval x = some value) :
+    (parts : List Condition) → (others : Diagram) →
+    (∀ x, goal x (if parts.any (·.holds x) then some value else others.eval x)) → Build (Such goal)
+  | [], others, h => return ⟨others, h⟩
+  | .between digits :: rest, others, h => do
+    let next ← prepend hit (digits := digits) (others := others) fun digits others => do
+      let result ← lowerInFront value digits others
+      return ⟨result, by simp only [result.2, isLeaf, implies_true]⟩
+    lowerSet value hit isLeaf rest next fun x => by
+      refine cast (congrArg (goal x) ?_) (h x)
+      simp only [next.2, isLeaf, List.any_cons, holds_between]
+      grind
+  | _, _, _ => throw ()
+
 def lowerWithin (value : UInt64) : (depth : Nat) → (condition : Condition) → Build (Lowered value condition)
   | 0, _ => throw ()
   | _, .const truth => return ⟨if truth then leaf value else empty, by grind [Condition.holds]⟩
@@ -102,8 +123,11 @@ def lowerWithin (value : UInt64) : (depth : Nat) → (condition : Condition) →
     return ⟨result, fun x => by simp only [result.2, Pile.eval, first.2, holds_all]; grind⟩
   | depth + 1, .any parts => do
     -- Sets come in ascending order, and a diagram grows cheaply at its low end.
-    let result ← lowerAny (lowerWithin value depth) (reverse parts) (.bottom empty) (by simp [Pile.eval])
-    return ⟨result, fun x => by simp [result.2, Pile.eval]⟩
+    if isLargeSet 256 parts then
+      lowerSet value (leaf value) (fun _ => rfl) (reverse parts) empty fun x => by simp
+    else
+      let result ← lowerAny (lowerWithin value depth) (reverse parts) (.bottom empty) (by simp [Pile.eval])
+      return ⟨result, fun x => by simp [result.2, Pile.eval]⟩
 
 @[inline] def Condition.lower (condition : Condition) (value : UInt64) : Build (Lowered value condition) := do
   lowerWithin value (← maxDepth) condition
