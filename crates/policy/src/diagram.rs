@@ -11,6 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{Ranges, ones};
 
+/// The edges from which a node counts as wide.
+const WIDE_NODE: usize = 4_096;
+
 /// A variable's number. Smaller variables are tested first.
 pub type Variable = u64;
 
@@ -324,10 +327,19 @@ impl Store {
                 _ => left_end.into_iter().chain(right_end).min(),
             };
         }
-        let edges = self.unfinished.drain(first..).collect();
+        let edges = self.finished(first);
         let result = self.branch(variable, edges);
         self.memo.insert((a, b), result);
         Ok(result)
+    }
+
+    /// Takes the unfinished edges from `first` on. A great many take their room with them, rather than being copied.
+    fn finished(&mut self, first: usize) -> Vec<(u128, Diagram)> {
+        if self.unfinished.len() - first < WIDE_NODE.max(first) {
+            return self.unfinished.drain(first..).collect();
+        }
+        let earlier = self.unfinished.drain(..first).collect();
+        std::mem::replace(&mut self.unfinished, earlier)
     }
 
     /// Returns where a value of this variable leads, and the value at which that next changes. `at` is the edge that a

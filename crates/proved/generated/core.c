@@ -153,7 +153,7 @@ static uint64_t lp_limen_Limen_hashParts(uint64_t v_hash_142_, lean_object* v_x_
 static uint8_t lp_limen_Limen_sameCondition(lean_object* v_x_158_, lean_object* v_x_159_);
 static uint8_t lp_limen_Limen_sameParts(lean_object* v_x_181_, lean_object* v_x_182_);
 static lean_object* lp_limen_Limen_lowerOnce(lean_object* v_levels_301_, lean_object* v_condition_302_, lean_object* v_a_303_);
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(lean_object* v_n_387_, lean_object* v_parts_388_, lean_object* v_pile_389_, lean_object* v_a_390_);
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(lean_object* v_levels_406_, lean_object* v_parts_407_, lean_object* v_pile_408_, lean_object* v_a_409_);
 static uint64_t lp_limen_Limen_hashRun(uint64_t v_rank_1_, uint64_t v_hash_2_, lean_object* v_x_3_);
 static uint8_t lp_limen_Limen_sameRun(uint64_t v_rank_65_, lean_object* v_a_66_, lean_object* v_b_67_);
 static lean_object* lp_limen_Limen_Runs_find(uint64_t v_hash_197_, lean_object* v_x_198_);
@@ -328,8 +328,8 @@ static lean_object* lp_limen_Limen_Tables_checkRoots(lean_object* v_cells_305_, 
 static uint8_t lp_limen_Limen_Tables_checkRules(lean_object* v_cells_395_, uint32_t v_layer_396_, lean_object* v_rules_397_, lean_object* v_marks_398_, lean_object* v_x_399_);
 static lean_object* lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(lean_object* v_x_480_, lean_object* v_x_481_);
 static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_486_, lean_object* v_x_487_, lean_object* v_a_488_);
-static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_588_, lean_object* v_x_589_, lean_object* v_a_590_);
-static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_612_, lean_object* v_claims_613_, lean_object* v_store_614_);
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_622_, lean_object* v_x_623_, lean_object* v_a_624_);
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_646_, lean_object* v_claims_647_, lean_object* v_store_648_);
 static uint8_t lp_limen_Limen_Tables_hasAction(lean_object* v_cells_75_, uint32_t v_layer_76_, lean_object* v_number_77_, lean_object* v_rule_78_);
 static lean_object* lp_limen_Limen_Tables_leafWhere(lean_object* v_condition_102_, uint32_t v_leaf_103_, lean_object* v_a_104_);
 static lean_object* lp_limen_Limen_Tables_Plan_lower(lean_object* v_rules_128_, lean_object* v_x_129_, lean_object* v_a_130_);
@@ -25662,7 +25662,7 @@ return v___x_191_;
 static lean_object* lp_limen_Limen_lowerOnce(lean_object* v_levels_301_, lean_object* v_condition_302_, lean_object* v_a_303_){
 _start:
 {
-uint32_t v___y_305_; lean_object* v___y_306_; uint32_t v___y_307_; uint32_t v___y_308_; lean_object* v___y_309_; uint32_t v___y_310_; uint32_t v___y_311_; lean_object* v___y_312_; lean_object* v___y_313_; lean_object* v___y_314_; lean_object* v___y_315_; lean_object* v___y_316_; lean_object* v_conditions_319_; lean_object* v_depth_320_; uint64_t v___x_321_; uint64_t v___x_322_; uint64_t v___x_323_; uint64_t v___x_324_; uint64_t v___x_325_; uint64_t v___x_326_; uint64_t v___x_327_; uint64_t v_hash_328_; uint64_t v___x_329_; uint64_t v___x_330_; uint32_t v___x_331_; uint32_t v___x_332_; uint32_t v___x_333_; lean_object* v_index_334_; lean_object* v_result_336_; lean_object* v___y_337_; lean_object* v___y_354_; lean_object* v_depth_355_; lean_object* v___x_374_; uint8_t v___x_375_;
+uint32_t v___y_305_; uint32_t v___y_306_; lean_object* v___y_307_; uint32_t v___y_308_; uint32_t v___y_309_; lean_object* v___y_310_; lean_object* v___y_311_; lean_object* v___y_312_; lean_object* v___y_313_; lean_object* v___y_314_; uint32_t v___y_315_; lean_object* v___y_316_; lean_object* v_conditions_319_; lean_object* v_depth_320_; uint64_t v___x_321_; uint64_t v___x_322_; uint64_t v___x_323_; uint64_t v___x_324_; uint64_t v___x_325_; uint64_t v___x_326_; uint64_t v___x_327_; uint64_t v_hash_328_; uint64_t v___x_329_; uint64_t v___x_330_; uint32_t v___x_331_; uint32_t v___x_332_; uint32_t v___x_333_; lean_object* v_index_334_; lean_object* v_result_336_; lean_object* v___y_337_; lean_object* v___y_354_; lean_object* v_depth_355_; lean_object* v_levels_360_; lean_object* v_part_361_; lean_object* v_rest_362_; lean_object* v___y_363_; lean_object* v___x_393_; uint8_t v___x_394_;
 v_conditions_319_ = lean_ctor_get(v_a_303_, 2);
 v_depth_320_ = lean_ctor_get(v_a_303_, 5);
 v___x_321_ = 0ULL;
@@ -25679,77 +25679,77 @@ v___x_331_ = lean_uint64_to_uint32(v___x_330_);
 v___x_332_ = 1023;
 v___x_333_ = lean_uint32_land(v___x_331_, v___x_332_);
 v_index_334_ = lean_uint32_to_nat(v___x_333_);
-v___x_374_ = lean_array_get_size(v_conditions_319_);
-v___x_375_ = lean_nat_dec_lt(v_index_334_, v___x_374_);
-if (v___x_375_ == 0)
+v___x_393_ = lean_array_get_size(v_conditions_319_);
+v___x_394_ = lean_nat_dec_lt(v_index_334_, v___x_393_);
+if (v___x_394_ == 0)
 {
-goto v___jp_359_;
+goto v___jp_371_;
 }
 else
 {
-lean_object* v___x_376_;
-v___x_376_ = lean_array_fget(v_conditions_319_, v_index_334_);
-if (lean_obj_tag(v___x_376_) == 0)
+lean_object* v___x_395_;
+v___x_395_ = lean_array_fget(v_conditions_319_, v_index_334_);
+if (lean_obj_tag(v___x_395_) == 0)
 {
-goto v___jp_359_;
+goto v___jp_371_;
 }
 else
 {
-lean_object* v_condition_377_; lean_object* v_result_378_; lean_object* v___x_380_; uint8_t v_isShared_381_; uint8_t v_isSharedCheck_386_;
-v_condition_377_ = lean_ctor_get(v___x_376_, 0);
-v_result_378_ = lean_ctor_get(v___x_376_, 1);
-v_isSharedCheck_386_ = !lean_is_exclusive(v___x_376_);
-if (v_isSharedCheck_386_ == 0)
+lean_object* v_condition_396_; lean_object* v_result_397_; lean_object* v___x_399_; uint8_t v_isShared_400_; uint8_t v_isSharedCheck_405_;
+v_condition_396_ = lean_ctor_get(v___x_395_, 0);
+v_result_397_ = lean_ctor_get(v___x_395_, 1);
+v_isSharedCheck_405_ = !lean_is_exclusive(v___x_395_);
+if (v_isSharedCheck_405_ == 0)
 {
-v___x_380_ = v___x_376_;
-v_isShared_381_ = v_isSharedCheck_386_;
-goto v_resetjp_379_;
+v___x_399_ = v___x_395_;
+v_isShared_400_ = v_isSharedCheck_405_;
+goto v_resetjp_398_;
 }
 else
 {
-lean_inc(v_result_378_);
-lean_inc(v_condition_377_);
-lean_dec(v___x_376_);
-v___x_380_ = lean_box(0);
-v_isShared_381_ = v_isSharedCheck_386_;
-goto v_resetjp_379_;
+lean_inc(v_result_397_);
+lean_inc(v_condition_396_);
+lean_dec(v___x_395_);
+v___x_399_ = lean_box(0);
+v_isShared_400_ = v_isSharedCheck_405_;
+goto v_resetjp_398_;
 }
-v_resetjp_379_:
+v_resetjp_398_:
 {
-uint8_t v___x_382_;
-v___x_382_ = lp_limen_Limen_sameCondition(v_condition_377_, v_condition_302_);
-lean_dec_ref(v_condition_377_);
-if (v___x_382_ == 0)
+uint8_t v___x_401_;
+v___x_401_ = lp_limen_Limen_sameCondition(v_condition_396_, v_condition_302_);
+lean_dec_ref(v_condition_396_);
+if (v___x_401_ == 0)
 {
-lean_del_object(v___x_380_);
-lean_dec(v_result_378_);
-goto v___jp_359_;
+lean_del_object(v___x_399_);
+lean_dec(v_result_397_);
+goto v___jp_371_;
 }
 else
 {
-lean_object* v___x_384_;
+lean_object* v___x_403_;
 lean_dec(v_index_334_);
 lean_dec_ref(v_condition_302_);
-if (v_isShared_381_ == 0)
+if (v_isShared_400_ == 0)
 {
-lean_ctor_set_tag(v___x_380_, 0);
-lean_ctor_set(v___x_380_, 1, v_a_303_);
-lean_ctor_set(v___x_380_, 0, v_result_378_);
-v___x_384_ = v___x_380_;
-goto v_reusejp_383_;
+lean_ctor_set_tag(v___x_399_, 0);
+lean_ctor_set(v___x_399_, 1, v_a_303_);
+lean_ctor_set(v___x_399_, 0, v_result_397_);
+v___x_403_ = v___x_399_;
+goto v_reusejp_402_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_385_;
-v_reuseFailAlloc_385_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_385_, 0, v_result_378_);
-lean_ctor_set(v_reuseFailAlloc_385_, 1, v_a_303_);
-v___x_384_ = v_reuseFailAlloc_385_;
-goto v_reusejp_383_;
+lean_object* v_reuseFailAlloc_404_;
+v_reuseFailAlloc_404_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_404_, 0, v_result_397_);
+lean_ctor_set(v_reuseFailAlloc_404_, 1, v_a_303_);
+v___x_403_ = v_reuseFailAlloc_404_;
+goto v_reusejp_402_;
 }
-v_reusejp_383_:
+v_reusejp_402_:
 {
-return v___x_384_;
+return v___x_403_;
 }
 }
 }
@@ -25759,16 +25759,16 @@ v___jp_304_:
 {
 lean_object* v___x_317_; lean_object* v___x_318_;
 v___x_317_ = lean_alloc_ctor(0, 6, 20);
-lean_ctor_set(v___x_317_, 0, v___y_315_);
-lean_ctor_set(v___x_317_, 1, v___y_309_);
+lean_ctor_set(v___x_317_, 0, v___y_311_);
+lean_ctor_set(v___x_317_, 1, v___y_313_);
 lean_ctor_set(v___x_317_, 2, v___y_316_);
-lean_ctor_set(v___x_317_, 3, v___y_313_);
+lean_ctor_set(v___x_317_, 3, v___y_307_);
 lean_ctor_set(v___x_317_, 4, v___y_312_);
-lean_ctor_set(v___x_317_, 5, v___y_306_);
-lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6, v___y_311_);
+lean_ctor_set(v___x_317_, 5, v___y_310_);
+lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6, v___y_306_);
 lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 4, v___y_308_);
-lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 8, v___y_307_);
-lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 12, v___y_310_);
+lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 8, v___y_309_);
+lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 12, v___y_315_);
 lean_ctor_set_uint32(v___x_317_, sizeof(void*)*6 + 16, v___y_305_);
 v___x_318_ = lean_alloc_ctor(0, 2, 0);
 lean_ctor_set(v___x_318_, 0, v___y_314_);
@@ -25803,16 +25803,16 @@ if (v___x_350_ == 0)
 lean_dec(v_index_334_);
 lean_dec_ref(v_condition_302_);
 v___y_305_ = v_fuel_348_;
-v___y_306_ = v_depth_343_;
-v___y_307_ = v_runCount_346_;
+v___y_306_ = v_serial_344_;
+v___y_307_ = v_runs_341_;
 v___y_308_ = v_count_345_;
-v___y_309_ = v_results_339_;
-v___y_310_ = v_misses_347_;
-v___y_311_ = v_serial_344_;
+v___y_309_ = v_runCount_346_;
+v___y_310_ = v_depth_343_;
+v___y_311_ = v_nodes_338_;
 v___y_312_ = v_order_342_;
-v___y_313_ = v_runs_341_;
+v___y_313_ = v_results_339_;
 v___y_314_ = v_result_336_;
-v___y_315_ = v_nodes_338_;
+v___y_315_ = v_misses_347_;
 v___y_316_ = v_conditions_340_;
 goto v___jp_304_;
 }
@@ -25826,16 +25826,16 @@ lean_ctor_set(v___x_351_, 1, v_result_336_);
 v___x_352_ = lean_array_fset(v_conditions_340_, v_index_334_, v___x_351_);
 lean_dec(v_index_334_);
 v___y_305_ = v_fuel_348_;
-v___y_306_ = v_depth_343_;
-v___y_307_ = v_runCount_346_;
+v___y_306_ = v_serial_344_;
+v___y_307_ = v_runs_341_;
 v___y_308_ = v_count_345_;
-v___y_309_ = v_results_339_;
-v___y_310_ = v_misses_347_;
-v___y_311_ = v_serial_344_;
+v___y_309_ = v_runCount_346_;
+v___y_310_ = v_depth_343_;
+v___y_311_ = v_nodes_338_;
 v___y_312_ = v_order_342_;
-v___y_313_ = v_runs_341_;
+v___y_313_ = v_results_339_;
 v___y_314_ = v_result_336_;
-v___y_315_ = v_nodes_338_;
+v___y_315_ = v_misses_347_;
 v___y_316_ = v___x_352_;
 goto v___jp_304_;
 }
@@ -25867,62 +25867,156 @@ return v___x_356_;
 }
 v___jp_359_:
 {
-lean_object* v_zero_360_; uint8_t v_isZero_361_;
-v_zero_360_ = lean_unsigned_to_nat(0u);
-v_isZero_361_ = lean_nat_dec_eq(v_levels_301_, v_zero_360_);
-if (v_isZero_361_ == 0)
+lean_object* v___x_364_;
+v___x_364_ = lp_limen_Limen_lowerOnce(v_levels_360_, v_part_361_, v___y_363_);
+if (lean_obj_tag(v___x_364_) == 0)
+{
+lean_object* v_a_365_; lean_object* v_a_366_; lean_object* v___x_367_; lean_object* v___x_368_;
+v_a_365_ = lean_ctor_get(v___x_364_, 0);
+lean_inc(v_a_365_);
+v_a_366_ = lean_ctor_get(v___x_364_, 1);
+lean_inc(v_a_366_);
+lean_dec_ref_known(v___x_364_, 2);
+v___x_367_ = lean_alloc_ctor(0, 1, 0);
+lean_ctor_set(v___x_367_, 0, v_a_365_);
+v___x_368_ = lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(v_levels_360_, v_rest_362_, v___x_367_, v_a_366_);
+lean_dec(v_levels_360_);
+if (lean_obj_tag(v___x_368_) == 0)
+{
+lean_object* v_a_369_; lean_object* v_a_370_;
+v_a_369_ = lean_ctor_get(v___x_368_, 0);
+lean_inc(v_a_369_);
+v_a_370_ = lean_ctor_get(v___x_368_, 1);
+lean_inc(v_a_370_);
+lean_dec_ref_known(v___x_368_, 2);
+v_result_336_ = v_a_369_;
+v___y_337_ = v_a_370_;
+goto v___jp_335_;
+}
+else
+{
+lean_dec(v_index_334_);
+lean_dec_ref(v_condition_302_);
+return v___x_368_;
+}
+}
+else
+{
+lean_dec(v_rest_362_);
+lean_dec(v_levels_360_);
+lean_dec(v_index_334_);
+lean_dec_ref(v_condition_302_);
+return v___x_364_;
+}
+}
+v___jp_371_:
+{
+lean_object* v_zero_372_; uint8_t v_isZero_373_;
+v_zero_372_ = lean_unsigned_to_nat(0u);
+v_isZero_373_ = lean_nat_dec_eq(v_levels_301_, v_zero_372_);
+if (v_isZero_373_ == 0)
 {
 if (lean_obj_tag(v_condition_302_) == 3)
 {
-lean_object* v_parts_362_;
-v_parts_362_ = lean_ctor_get(v_condition_302_, 0);
-if (lean_obj_tag(v_parts_362_) == 1)
+lean_object* v_parts_374_;
+v_parts_374_ = lean_ctor_get(v_condition_302_, 0);
+if (lean_obj_tag(v_parts_374_) == 1)
 {
-lean_object* v_head_363_; lean_object* v_tail_364_; lean_object* v_one_365_; lean_object* v_n_366_; lean_object* v___x_367_;
-v_head_363_ = lean_ctor_get(v_parts_362_, 0);
-v_tail_364_ = lean_ctor_get(v_parts_362_, 1);
-v_one_365_ = lean_unsigned_to_nat(1u);
-v_n_366_ = lean_nat_sub(v_levels_301_, v_one_365_);
-lean_inc(v_head_363_);
-v___x_367_ = lp_limen_Limen_lowerOnce(v_n_366_, v_head_363_, v_a_303_);
-if (lean_obj_tag(v___x_367_) == 0)
+lean_object* v_head_375_; lean_object* v_tail_376_; lean_object* v_one_377_; lean_object* v_n_378_;
+v_head_375_ = lean_ctor_get(v_parts_374_, 0);
+v_tail_376_ = lean_ctor_get(v_parts_374_, 1);
+v_one_377_ = lean_unsigned_to_nat(1u);
+v_n_378_ = lean_nat_sub(v_levels_301_, v_one_377_);
+if (lean_obj_tag(v_tail_376_) == 1)
 {
-lean_object* v_a_368_; lean_object* v_a_369_; lean_object* v___x_370_; lean_object* v___x_371_;
-v_a_368_ = lean_ctor_get(v___x_367_, 0);
-lean_inc(v_a_368_);
-v_a_369_ = lean_ctor_get(v___x_367_, 1);
-lean_inc(v_a_369_);
-lean_dec_ref_known(v___x_367_, 2);
-v___x_370_ = lean_alloc_ctor(0, 1, 0);
-lean_ctor_set(v___x_370_, 0, v_a_368_);
-lean_inc(v_tail_364_);
-v___x_371_ = lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(v_n_366_, v_tail_364_, v___x_370_, v_a_369_);
-lean_dec(v_n_366_);
-if (lean_obj_tag(v___x_371_) == 0)
+lean_object* v_tail_379_;
+v_tail_379_ = lean_ctor_get(v_tail_376_, 1);
+if (lean_obj_tag(v_tail_379_) == 0)
 {
-lean_object* v_a_372_; lean_object* v_a_373_;
-v_a_372_ = lean_ctor_get(v___x_371_, 0);
-lean_inc(v_a_372_);
-v_a_373_ = lean_ctor_get(v___x_371_, 1);
-lean_inc(v_a_373_);
-lean_dec_ref_known(v___x_371_, 2);
-v_result_336_ = v_a_372_;
-v___y_337_ = v_a_373_;
+lean_object* v_head_380_; lean_object* v___x_381_;
+v_head_380_ = lean_ctor_get(v_tail_376_, 0);
+lean_inc(v_head_375_);
+v___x_381_ = lp_limen_Limen_lowerOnce(v_n_378_, v_head_375_, v_a_303_);
+if (lean_obj_tag(v___x_381_) == 0)
+{
+lean_object* v_a_382_; lean_object* v_a_383_; lean_object* v___x_384_;
+v_a_382_ = lean_ctor_get(v___x_381_, 0);
+lean_inc(v_a_382_);
+v_a_383_ = lean_ctor_get(v___x_381_, 1);
+lean_inc(v_a_383_);
+lean_dec_ref_known(v___x_381_, 2);
+lean_inc(v_head_380_);
+v___x_384_ = lp_limen_Limen_lowerOnce(v_n_378_, v_head_380_, v_a_383_);
+lean_dec(v_n_378_);
+if (lean_obj_tag(v___x_384_) == 0)
+{
+lean_object* v_a_385_; lean_object* v_a_386_; lean_object* v_depth_387_; uint8_t v___x_388_; lean_object* v___x_389_; lean_object* v___x_390_;
+v_a_385_ = lean_ctor_get(v___x_384_, 1);
+lean_inc(v_a_385_);
+v_a_386_ = lean_ctor_get(v___x_384_, 0);
+lean_inc(v_a_386_);
+lean_dec_ref_known(v___x_384_, 2);
+v_depth_387_ = lean_ctor_get(v_a_385_, 5);
+lean_inc(v_depth_387_);
+v___x_388_ = 1;
+v___x_389_ = lean_unsigned_to_nat(8192u);
+v___x_390_ = lp_limen_Limen_joinWithin(v___x_388_, v___x_389_, v_depth_387_, v_a_382_, v_a_386_, v_a_385_);
+lean_dec(v_depth_387_);
+if (lean_obj_tag(v___x_390_) == 0)
+{
+lean_object* v_a_391_; lean_object* v_a_392_;
+v_a_391_ = lean_ctor_get(v___x_390_, 0);
+lean_inc(v_a_391_);
+v_a_392_ = lean_ctor_get(v___x_390_, 1);
+lean_inc(v_a_392_);
+lean_dec_ref_known(v___x_390_, 2);
+v_result_336_ = v_a_391_;
+v___y_337_ = v_a_392_;
 goto v___jp_335_;
 }
 else
 {
 lean_dec_ref_known(v_condition_302_, 1);
 lean_dec(v_index_334_);
-return v___x_371_;
+return v___x_390_;
 }
 }
 else
 {
-lean_dec(v_n_366_);
+lean_dec(v_a_382_);
 lean_dec_ref_known(v_condition_302_, 1);
 lean_dec(v_index_334_);
-return v___x_367_;
+return v___x_384_;
+}
+}
+else
+{
+lean_dec(v_n_378_);
+lean_dec_ref_known(v_condition_302_, 1);
+lean_dec(v_index_334_);
+return v___x_381_;
+}
+}
+else
+{
+lean_inc_ref(v_tail_376_);
+lean_inc(v_head_375_);
+v_levels_360_ = v_n_378_;
+v_part_361_ = v_head_375_;
+v_rest_362_ = v_tail_376_;
+v___y_363_ = v_a_303_;
+goto v___jp_359_;
+}
+}
+else
+{
+lean_inc(v_tail_376_);
+lean_inc(v_head_375_);
+v_levels_360_ = v_n_378_;
+v_part_361_ = v_head_375_;
+v_rest_362_ = v_tail_376_;
+v___y_363_ = v_a_303_;
+goto v___jp_359_;
 }
 }
 else
@@ -25951,192 +26045,192 @@ goto v___jp_353_;
 }
 }
 }
-static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(lean_object* v_n_387_, lean_object* v_parts_388_, lean_object* v_pile_389_, lean_object* v_a_390_){
+static lean_object* lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(lean_object* v_levels_406_, lean_object* v_parts_407_, lean_object* v_pile_408_, lean_object* v_a_409_){
 _start:
 {
-if (lean_obj_tag(v_parts_388_) == 0)
+if (lean_obj_tag(v_parts_407_) == 0)
 {
-uint8_t v___x_391_; lean_object* v___x_392_;
-v___x_391_ = 1;
-v___x_392_ = lp_limen_Limen_Pile_collapse(v___x_391_, v_pile_389_, v_a_390_);
-if (lean_obj_tag(v___x_392_) == 0)
+uint8_t v___x_410_; lean_object* v___x_411_;
+v___x_410_ = 1;
+v___x_411_ = lp_limen_Limen_Pile_collapse(v___x_410_, v_pile_408_, v_a_409_);
+if (lean_obj_tag(v___x_411_) == 0)
 {
-lean_object* v_a_393_; lean_object* v_a_394_; lean_object* v___x_396_; uint8_t v_isShared_397_; uint8_t v_isSharedCheck_401_;
-v_a_393_ = lean_ctor_get(v___x_392_, 0);
-v_a_394_ = lean_ctor_get(v___x_392_, 1);
-v_isSharedCheck_401_ = !lean_is_exclusive(v___x_392_);
-if (v_isSharedCheck_401_ == 0)
+lean_object* v_a_412_; lean_object* v_a_413_; lean_object* v___x_415_; uint8_t v_isShared_416_; uint8_t v_isSharedCheck_420_;
+v_a_412_ = lean_ctor_get(v___x_411_, 0);
+v_a_413_ = lean_ctor_get(v___x_411_, 1);
+v_isSharedCheck_420_ = !lean_is_exclusive(v___x_411_);
+if (v_isSharedCheck_420_ == 0)
 {
-v___x_396_ = v___x_392_;
-v_isShared_397_ = v_isSharedCheck_401_;
-goto v_resetjp_395_;
+v___x_415_ = v___x_411_;
+v_isShared_416_ = v_isSharedCheck_420_;
+goto v_resetjp_414_;
 }
 else
 {
-lean_inc(v_a_394_);
-lean_inc(v_a_393_);
-lean_dec(v___x_392_);
-v___x_396_ = lean_box(0);
-v_isShared_397_ = v_isSharedCheck_401_;
-goto v_resetjp_395_;
-}
-v_resetjp_395_:
-{
-lean_object* v___x_399_;
-if (v_isShared_397_ == 0)
-{
-v___x_399_ = v___x_396_;
-goto v_reusejp_398_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_400_;
-v_reuseFailAlloc_400_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_400_, 0, v_a_393_);
-lean_ctor_set(v_reuseFailAlloc_400_, 1, v_a_394_);
-v___x_399_ = v_reuseFailAlloc_400_;
-goto v_reusejp_398_;
-}
-v_reusejp_398_:
-{
-return v___x_399_;
-}
-}
-}
-else
-{
-return v___x_392_;
-}
-}
-else
-{
-lean_object* v_head_402_; lean_object* v_tail_403_; lean_object* v___x_404_;
-v_head_402_ = lean_ctor_get(v_parts_388_, 0);
-lean_inc(v_head_402_);
-v_tail_403_ = lean_ctor_get(v_parts_388_, 1);
-lean_inc(v_tail_403_);
-lean_dec_ref_known(v_parts_388_, 2);
-v___x_404_ = lp_limen_Limen_lowerOnce(v_n_387_, v_head_402_, v_a_390_);
-if (lean_obj_tag(v___x_404_) == 0)
-{
-lean_object* v_a_405_; lean_object* v_a_406_; uint8_t v___x_407_; uint8_t v___x_408_; lean_object* v___x_409_;
-v_a_405_ = lean_ctor_get(v___x_404_, 0);
-lean_inc(v_a_405_);
-v_a_406_ = lean_ctor_get(v___x_404_, 1);
-lean_inc(v_a_406_);
-lean_dec_ref_known(v___x_404_, 2);
-v___x_407_ = 1;
-v___x_408_ = 0;
-v___x_409_ = lp_limen_Limen_Pile_push(v___x_407_, v___x_408_, v_a_405_, v_pile_389_, v_a_406_);
-if (lean_obj_tag(v___x_409_) == 0)
-{
-lean_object* v_a_410_; lean_object* v_a_411_; lean_object* v___x_412_;
-v_a_410_ = lean_ctor_get(v___x_409_, 0);
-lean_inc(v_a_410_);
-v_a_411_ = lean_ctor_get(v___x_409_, 1);
-lean_inc(v_a_411_);
-lean_dec_ref_known(v___x_409_, 2);
-v___x_412_ = lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(v_n_387_, v_tail_403_, v_a_410_, v_a_411_);
-if (lean_obj_tag(v___x_412_) == 0)
-{
-lean_object* v_a_413_; lean_object* v_a_414_; lean_object* v___x_416_; uint8_t v_isShared_417_; uint8_t v_isSharedCheck_421_;
-v_a_413_ = lean_ctor_get(v___x_412_, 0);
-v_a_414_ = lean_ctor_get(v___x_412_, 1);
-v_isSharedCheck_421_ = !lean_is_exclusive(v___x_412_);
-if (v_isSharedCheck_421_ == 0)
-{
-v___x_416_ = v___x_412_;
-v_isShared_417_ = v_isSharedCheck_421_;
-goto v_resetjp_415_;
-}
-else
-{
-lean_inc(v_a_414_);
 lean_inc(v_a_413_);
-lean_dec(v___x_412_);
-v___x_416_ = lean_box(0);
-v_isShared_417_ = v_isSharedCheck_421_;
-goto v_resetjp_415_;
+lean_inc(v_a_412_);
+lean_dec(v___x_411_);
+v___x_415_ = lean_box(0);
+v_isShared_416_ = v_isSharedCheck_420_;
+goto v_resetjp_414_;
 }
-v_resetjp_415_:
+v_resetjp_414_:
 {
-lean_object* v___x_419_;
-if (v_isShared_417_ == 0)
+lean_object* v___x_418_;
+if (v_isShared_416_ == 0)
 {
-v___x_419_ = v___x_416_;
-goto v_reusejp_418_;
+v___x_418_ = v___x_415_;
+goto v_reusejp_417_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_420_;
-v_reuseFailAlloc_420_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_420_, 0, v_a_413_);
-lean_ctor_set(v_reuseFailAlloc_420_, 1, v_a_414_);
-v___x_419_ = v_reuseFailAlloc_420_;
-goto v_reusejp_418_;
+lean_object* v_reuseFailAlloc_419_;
+v_reuseFailAlloc_419_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_419_, 0, v_a_412_);
+lean_ctor_set(v_reuseFailAlloc_419_, 1, v_a_413_);
+v___x_418_ = v_reuseFailAlloc_419_;
+goto v_reusejp_417_;
 }
-v_reusejp_418_:
+v_reusejp_417_:
 {
-return v___x_419_;
-}
-}
-}
-else
-{
-return v___x_412_;
-}
-}
-else
-{
-lean_object* v_a_422_; lean_object* v_a_423_; lean_object* v___x_425_; uint8_t v_isShared_426_; uint8_t v_isSharedCheck_430_;
-lean_dec(v_tail_403_);
-v_a_422_ = lean_ctor_get(v___x_409_, 0);
-v_a_423_ = lean_ctor_get(v___x_409_, 1);
-v_isSharedCheck_430_ = !lean_is_exclusive(v___x_409_);
-if (v_isSharedCheck_430_ == 0)
-{
-v___x_425_ = v___x_409_;
-v_isShared_426_ = v_isSharedCheck_430_;
-goto v_resetjp_424_;
-}
-else
-{
-lean_inc(v_a_423_);
-lean_inc(v_a_422_);
-lean_dec(v___x_409_);
-v___x_425_ = lean_box(0);
-v_isShared_426_ = v_isSharedCheck_430_;
-goto v_resetjp_424_;
-}
-v_resetjp_424_:
-{
-lean_object* v___x_428_;
-if (v_isShared_426_ == 0)
-{
-v___x_428_ = v___x_425_;
-goto v_reusejp_427_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_429_;
-v_reuseFailAlloc_429_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_429_, 0, v_a_422_);
-lean_ctor_set(v_reuseFailAlloc_429_, 1, v_a_423_);
-v___x_428_ = v_reuseFailAlloc_429_;
-goto v_reusejp_427_;
-}
-v_reusejp_427_:
-{
-return v___x_428_;
-}
+return v___x_418_;
 }
 }
 }
 else
 {
-lean_dec(v_tail_403_);
-lean_dec_ref(v_pile_389_);
-return v___x_404_;
+return v___x_411_;
+}
+}
+else
+{
+lean_object* v_head_421_; lean_object* v_tail_422_; lean_object* v___x_423_;
+v_head_421_ = lean_ctor_get(v_parts_407_, 0);
+lean_inc(v_head_421_);
+v_tail_422_ = lean_ctor_get(v_parts_407_, 1);
+lean_inc(v_tail_422_);
+lean_dec_ref_known(v_parts_407_, 2);
+v___x_423_ = lp_limen_Limen_lowerOnce(v_levels_406_, v_head_421_, v_a_409_);
+if (lean_obj_tag(v___x_423_) == 0)
+{
+lean_object* v_a_424_; lean_object* v_a_425_; uint8_t v___x_426_; uint8_t v___x_427_; lean_object* v___x_428_;
+v_a_424_ = lean_ctor_get(v___x_423_, 0);
+lean_inc(v_a_424_);
+v_a_425_ = lean_ctor_get(v___x_423_, 1);
+lean_inc(v_a_425_);
+lean_dec_ref_known(v___x_423_, 2);
+v___x_426_ = 1;
+v___x_427_ = 0;
+v___x_428_ = lp_limen_Limen_Pile_push(v___x_426_, v___x_427_, v_a_424_, v_pile_408_, v_a_425_);
+if (lean_obj_tag(v___x_428_) == 0)
+{
+lean_object* v_a_429_; lean_object* v_a_430_; lean_object* v___x_431_;
+v_a_429_ = lean_ctor_get(v___x_428_, 0);
+lean_inc(v_a_429_);
+v_a_430_ = lean_ctor_get(v___x_428_, 1);
+lean_inc(v_a_430_);
+lean_dec_ref_known(v___x_428_, 2);
+v___x_431_ = lp_limen_Limen_lowerAll___at___00Limen_lowerOnce_spec__0___redArg(v_levels_406_, v_tail_422_, v_a_429_, v_a_430_);
+if (lean_obj_tag(v___x_431_) == 0)
+{
+lean_object* v_a_432_; lean_object* v_a_433_; lean_object* v___x_435_; uint8_t v_isShared_436_; uint8_t v_isSharedCheck_440_;
+v_a_432_ = lean_ctor_get(v___x_431_, 0);
+v_a_433_ = lean_ctor_get(v___x_431_, 1);
+v_isSharedCheck_440_ = !lean_is_exclusive(v___x_431_);
+if (v_isSharedCheck_440_ == 0)
+{
+v___x_435_ = v___x_431_;
+v_isShared_436_ = v_isSharedCheck_440_;
+goto v_resetjp_434_;
+}
+else
+{
+lean_inc(v_a_433_);
+lean_inc(v_a_432_);
+lean_dec(v___x_431_);
+v___x_435_ = lean_box(0);
+v_isShared_436_ = v_isSharedCheck_440_;
+goto v_resetjp_434_;
+}
+v_resetjp_434_:
+{
+lean_object* v___x_438_;
+if (v_isShared_436_ == 0)
+{
+v___x_438_ = v___x_435_;
+goto v_reusejp_437_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_439_;
+v_reuseFailAlloc_439_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_439_, 0, v_a_432_);
+lean_ctor_set(v_reuseFailAlloc_439_, 1, v_a_433_);
+v___x_438_ = v_reuseFailAlloc_439_;
+goto v_reusejp_437_;
+}
+v_reusejp_437_:
+{
+return v___x_438_;
+}
+}
+}
+else
+{
+return v___x_431_;
+}
+}
+else
+{
+lean_object* v_a_441_; lean_object* v_a_442_; lean_object* v___x_444_; uint8_t v_isShared_445_; uint8_t v_isSharedCheck_449_;
+lean_dec(v_tail_422_);
+v_a_441_ = lean_ctor_get(v___x_428_, 0);
+v_a_442_ = lean_ctor_get(v___x_428_, 1);
+v_isSharedCheck_449_ = !lean_is_exclusive(v___x_428_);
+if (v_isSharedCheck_449_ == 0)
+{
+v___x_444_ = v___x_428_;
+v_isShared_445_ = v_isSharedCheck_449_;
+goto v_resetjp_443_;
+}
+else
+{
+lean_inc(v_a_442_);
+lean_inc(v_a_441_);
+lean_dec(v___x_428_);
+v___x_444_ = lean_box(0);
+v_isShared_445_ = v_isSharedCheck_449_;
+goto v_resetjp_443_;
+}
+v_resetjp_443_:
+{
+lean_object* v___x_447_;
+if (v_isShared_445_ == 0)
+{
+v___x_447_ = v___x_444_;
+goto v_reusejp_446_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_448_;
+v_reuseFailAlloc_448_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_448_, 0, v_a_441_);
+lean_ctor_set(v_reuseFailAlloc_448_, 1, v_a_442_);
+v___x_447_ = v_reuseFailAlloc_448_;
+goto v_reusejp_446_;
+}
+v_reusejp_446_:
+{
+return v___x_447_;
+}
+}
+}
+}
+else
+{
+lean_dec(v_tail_422_);
+lean_dec_ref(v_pile_408_);
+return v___x_423_;
 }
 }
 }
@@ -53635,375 +53729,256 @@ goto _start;
 static lean_object* lp_limen_Limen_Tables_Claim_check(lean_object* v_cells_486_, lean_object* v_x_487_, lean_object* v_a_488_){
 _start:
 {
+lean_object* v___y_493_; lean_object* v_a_494_; lean_object* v_a_495_; lean_object* v___y_508_; lean_object* v___y_509_; uint8_t v___y_522_; lean_object* v___y_523_; lean_object* v___y_524_; uint32_t v___y_525_;
 if (lean_obj_tag(v_x_487_) == 0)
 {
-uint32_t v_layer_492_; uint8_t v_toDevice_493_; lean_object* v_rules_494_; lean_object* v_plans_495_; lean_object* v___x_496_; lean_object* v___x_497_; lean_object* v_rules_498_; lean_object* v___x_499_; lean_object* v___x_500_; uint8_t v___x_501_;
-v_layer_492_ = lean_ctor_get_uint32(v_x_487_, sizeof(void*)*2);
-v_toDevice_493_ = lean_ctor_get_uint8(v_x_487_, sizeof(void*)*2 + 4);
-v_rules_494_ = lean_ctor_get(v_x_487_, 0);
-lean_inc(v_rules_494_);
-v_plans_495_ = lean_ctor_get(v_x_487_, 1);
-lean_inc(v_plans_495_);
+uint32_t v_layer_554_; uint8_t v_toDevice_555_; lean_object* v_rules_556_; lean_object* v_plans_557_; lean_object* v___x_558_; lean_object* v___x_559_; lean_object* v_rules_560_; lean_object* v___x_561_; lean_object* v___x_562_; uint8_t v___x_563_;
+v_layer_554_ = lean_ctor_get_uint32(v_x_487_, sizeof(void*)*2);
+v_toDevice_555_ = lean_ctor_get_uint8(v_x_487_, sizeof(void*)*2 + 4);
+v_rules_556_ = lean_ctor_get(v_x_487_, 0);
+lean_inc(v_rules_556_);
+v_plans_557_ = lean_ctor_get(v_x_487_, 1);
+lean_inc(v_plans_557_);
 lean_dec_ref_known(v_x_487_, 2);
-v___x_496_ = lean_unsigned_to_nat(0u);
-v___x_497_ = lean_mk_empty_array_with_capacity(v___x_496_);
-v_rules_498_ = lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(v___x_497_, v_rules_494_);
-v___x_499_ = lean_array_get_size(v_rules_498_);
-v___x_500_ = lean_unsigned_to_nat(8388608u);
-v___x_501_ = lean_nat_dec_lt(v___x_499_, v___x_500_);
-if (v___x_501_ == 0)
+v___x_558_ = lean_unsigned_to_nat(0u);
+v___x_559_ = lean_mk_empty_array_with_capacity(v___x_558_);
+v_rules_560_ = lp_limen_List_foldl___at___00Limen_Tables_Claim_check_spec__0(v___x_559_, v_rules_556_);
+v___x_561_ = lean_array_get_size(v_rules_560_);
+v___x_562_ = lean_unsigned_to_nat(8388608u);
+v___x_563_ = lean_nat_dec_lt(v___x_561_, v___x_562_);
+if (v___x_563_ == 0)
 {
-lean_dec_ref(v_rules_498_);
-lean_dec(v_plans_495_);
+lean_dec_ref(v_rules_560_);
+lean_dec(v_plans_557_);
 goto v___jp_489_;
 }
 else
 {
-uint32_t v___x_502_; uint8_t v___x_503_;
-v___x_502_ = 4;
-v___x_503_ = lean_uint32_dec_lt(v_layer_492_, v___x_502_);
-if (v___x_503_ == 0)
+uint32_t v___x_564_; uint8_t v___x_565_;
+v___x_564_ = 4;
+v___x_565_ = lean_uint32_dec_lt(v_layer_554_, v___x_564_);
+if (v___x_565_ == 0)
 {
-lean_dec_ref(v_rules_498_);
-lean_dec(v_plans_495_);
+lean_dec_ref(v_rules_560_);
+lean_dec(v_plans_557_);
 goto v___jp_489_;
 }
 else
 {
-lean_object* v___x_504_; lean_object* v___x_505_; uint8_t v___x_506_;
-lean_inc(v_plans_495_);
-v___x_504_ = lp_limen_Limen_Tables_mergesOf(v_plans_495_);
-v___x_505_ = lp_limen_Limen_Tables_markAll(v___x_504_, v___x_499_);
-lean_dec(v___x_504_);
-v___x_506_ = lp_limen_Limen_Tables_checkRules(v_cells_486_, v_layer_492_, v_rules_498_, v___x_505_, v___x_499_);
-lean_dec_ref(v___x_505_);
-if (v___x_506_ == 0)
+lean_object* v___x_566_; lean_object* v___x_567_; uint8_t v___x_568_;
+lean_inc(v_plans_557_);
+v___x_566_ = lp_limen_Limen_Tables_mergesOf(v_plans_557_);
+v___x_567_ = lp_limen_Limen_Tables_markAll(v___x_566_, v___x_561_);
+lean_dec(v___x_566_);
+v___x_568_ = lp_limen_Limen_Tables_checkRules(v_cells_486_, v_layer_554_, v_rules_560_, v___x_567_, v___x_561_);
+lean_dec_ref(v___x_567_);
+if (v___x_568_ == 0)
 {
-lean_dec_ref(v_rules_498_);
-lean_dec(v_plans_495_);
+lean_dec_ref(v_rules_560_);
+lean_dec(v_plans_557_);
 goto v___jp_489_;
 }
 else
 {
-lean_object* v___x_507_; lean_object* v___x_508_;
-v___x_507_ = lp_limen_Limen_Tables_roots(v_cells_486_, v_layer_492_, v_toDevice_493_);
-v___x_508_ = lp_limen_Limen_Tables_checkRoots(v_cells_486_, v_rules_498_, v___x_507_, v_plans_495_, v_a_488_);
-lean_dec(v_plans_495_);
-lean_dec(v___x_507_);
-lean_dec_ref(v_rules_498_);
-if (lean_obj_tag(v___x_508_) == 0)
+lean_object* v___x_569_; lean_object* v___x_570_;
+v___x_569_ = lp_limen_Limen_Tables_roots(v_cells_486_, v_layer_554_, v_toDevice_555_);
+v___x_570_ = lp_limen_Limen_Tables_checkRoots(v_cells_486_, v_rules_560_, v___x_569_, v_plans_557_, v_a_488_);
+lean_dec(v_plans_557_);
+lean_dec(v___x_569_);
+lean_dec_ref(v_rules_560_);
+if (lean_obj_tag(v___x_570_) == 0)
 {
-lean_object* v_a_509_; lean_object* v___x_511_; uint8_t v_isShared_512_; uint8_t v_isSharedCheck_517_;
-v_a_509_ = lean_ctor_get(v___x_508_, 1);
-v_isSharedCheck_517_ = !lean_is_exclusive(v___x_508_);
-if (v_isSharedCheck_517_ == 0)
+lean_object* v_a_571_; lean_object* v___x_573_; uint8_t v_isShared_574_; uint8_t v_isSharedCheck_579_;
+v_a_571_ = lean_ctor_get(v___x_570_, 1);
+v_isSharedCheck_579_ = !lean_is_exclusive(v___x_570_);
+if (v_isSharedCheck_579_ == 0)
 {
-lean_object* v_unused_518_;
-v_unused_518_ = lean_ctor_get(v___x_508_, 0);
-lean_dec(v_unused_518_);
-v___x_511_ = v___x_508_;
-v_isShared_512_ = v_isSharedCheck_517_;
-goto v_resetjp_510_;
+lean_object* v_unused_580_;
+v_unused_580_ = lean_ctor_get(v___x_570_, 0);
+lean_dec(v_unused_580_);
+v___x_573_ = v___x_570_;
+v_isShared_574_ = v_isSharedCheck_579_;
+goto v_resetjp_572_;
 }
 else
 {
-lean_inc(v_a_509_);
-lean_dec(v___x_508_);
-v___x_511_ = lean_box(0);
-v_isShared_512_ = v_isSharedCheck_517_;
-goto v_resetjp_510_;
+lean_inc(v_a_571_);
+lean_dec(v___x_570_);
+v___x_573_ = lean_box(0);
+v_isShared_574_ = v_isSharedCheck_579_;
+goto v_resetjp_572_;
 }
-v_resetjp_510_:
+v_resetjp_572_:
 {
-lean_object* v___x_513_; lean_object* v___x_515_;
-v___x_513_ = lean_box(0);
-if (v_isShared_512_ == 0)
+lean_object* v___x_575_; lean_object* v___x_577_;
+v___x_575_ = lean_box(0);
+if (v_isShared_574_ == 0)
 {
-lean_ctor_set(v___x_511_, 0, v___x_513_);
-v___x_515_ = v___x_511_;
-goto v_reusejp_514_;
+lean_ctor_set(v___x_573_, 0, v___x_575_);
+v___x_577_ = v___x_573_;
+goto v_reusejp_576_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_516_;
-v_reuseFailAlloc_516_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_516_, 0, v___x_513_);
-lean_ctor_set(v_reuseFailAlloc_516_, 1, v_a_509_);
-v___x_515_ = v_reuseFailAlloc_516_;
-goto v_reusejp_514_;
+lean_object* v_reuseFailAlloc_578_;
+v_reuseFailAlloc_578_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_578_, 0, v___x_575_);
+lean_ctor_set(v_reuseFailAlloc_578_, 1, v_a_571_);
+v___x_577_ = v_reuseFailAlloc_578_;
+goto v_reusejp_576_;
 }
-v_reusejp_514_:
+v_reusejp_576_:
 {
-return v___x_515_;
-}
-}
-}
-else
-{
-return v___x_508_;
-}
-}
+return v___x_577_;
 }
 }
 }
 else
 {
-lean_object* v_field_519_; lean_object* v_policy_520_; uint32_t v___x_521_; lean_object* v___x_522_; lean_object* v_a_523_; lean_object* v___x_524_;
-v_field_519_ = lean_ctor_get(v_x_487_, 0);
-lean_inc(v_field_519_);
-v_policy_520_ = lean_ctor_get(v_x_487_, 1);
-lean_inc_ref(v_policy_520_);
+return v___x_570_;
+}
+}
+}
+}
+}
+else
+{
+lean_object* v_field_581_; lean_object* v_policy_582_; lean_object* v_a_584_; lean_object* v_a_585_; lean_object* v___y_593_; uint32_t v___x_605_; lean_object* v___x_606_; lean_object* v_a_607_; uint32_t v_serial_608_; lean_object* v___x_609_;
+v_field_581_ = lean_ctor_get(v_x_487_, 0);
+lean_inc(v_field_581_);
+v_policy_582_ = lean_ctor_get(v_x_487_, 1);
+lean_inc_ref(v_policy_582_);
 lean_dec_ref_known(v_x_487_, 2);
-v___x_521_ = 0;
-v___x_522_ = lp_limen_Limen_Tables_inOrder(v___x_521_, v_a_488_);
-v_a_523_ = lean_ctor_get(v___x_522_, 1);
-lean_inc(v_a_523_);
-lean_dec_ref(v___x_522_);
-v___x_524_ = lp_limen_Limen_Policy_lower(v_policy_520_, v_a_523_);
-if (lean_obj_tag(v___x_524_) == 0)
+v___x_605_ = 0;
+v___x_606_ = lp_limen_Limen_Tables_inOrder(v___x_605_, v_a_488_);
+v_a_607_ = lean_ctor_get(v___x_606_, 1);
+lean_inc(v_a_607_);
+lean_dec_ref(v___x_606_);
+v_serial_608_ = lean_ctor_get_uint32(v_a_607_, sizeof(void*)*6);
+v___x_609_ = lp_limen_Limen_Policy_lower(v_policy_582_, v_a_607_);
+if (lean_obj_tag(v___x_609_) == 0)
 {
-lean_object* v_a_525_; lean_object* v_a_526_; uint8_t v___x_527_; uint32_t v___y_529_; lean_object* v___x_571_; uint8_t v___x_572_;
-v_a_525_ = lean_ctor_get(v___x_524_, 0);
-lean_inc(v_a_525_);
-v_a_526_ = lean_ctor_get(v___x_524_, 1);
-lean_inc(v_a_526_);
-lean_dec_ref_known(v___x_524_, 2);
-v___x_527_ = 0;
-v___x_571_ = lean_array_get_size(v_cells_486_);
-v___x_572_ = lean_nat_dec_lt(v_field_519_, v___x_571_);
-if (v___x_572_ == 0)
+lean_object* v_a_610_; lean_object* v_a_611_; lean_object* v_order_612_; uint32_t v_serial_613_; uint32_t v___x_614_; uint32_t v___x_615_; uint8_t v___x_616_;
+v_a_610_ = lean_ctor_get(v___x_609_, 1);
+lean_inc(v_a_610_);
+v_a_611_ = lean_ctor_get(v___x_609_, 0);
+lean_inc(v_a_611_);
+v_order_612_ = lean_ctor_get(v_a_610_, 4);
+lean_inc_ref(v_order_612_);
+v_serial_613_ = lean_ctor_get_uint32(v_a_610_, sizeof(void*)*6);
+v___x_614_ = 100000;
+v___x_615_ = lean_uint32_sub(v_serial_613_, v_serial_608_);
+v___x_616_ = lean_uint32_dec_lt(v___x_614_, v___x_615_);
+if (v___x_616_ == 0)
 {
-lean_dec(v_field_519_);
-v___y_529_ = v___x_521_;
-goto v___jp_528_;
+lean_dec_ref(v_order_612_);
+lean_dec(v_a_611_);
+lean_dec(v_a_610_);
+v___y_593_ = v___x_609_;
+goto v___jp_592_;
 }
 else
 {
-lean_object* v___x_573_; uint32_t v___x_574_;
-v___x_573_ = lean_array_fget_borrowed(v_cells_486_, v_field_519_);
-lean_dec(v_field_519_);
-v___x_574_ = lean_unbox_uint32(v___x_573_);
-v___y_529_ = v___x_574_;
-goto v___jp_528_;
-}
-v___jp_528_:
-{
-lean_object* v___x_530_;
-v___x_530_ = lp_limen_Limen_Tables_readRoot(v_cells_486_, v___x_527_, v___y_529_, v_a_526_);
-if (lean_obj_tag(v___x_530_) == 0)
-{
-lean_object* v_a_531_; lean_object* v_a_532_; lean_object* v_depth_533_; uint8_t v___x_534_; uint32_t v___x_535_; uint64_t v___x_536_; lean_object* v___x_537_; lean_object* v___x_538_; lean_object* v___x_539_;
-v_a_531_ = lean_ctor_get(v___x_530_, 1);
-lean_inc(v_a_531_);
-v_a_532_ = lean_ctor_get(v___x_530_, 0);
-lean_inc(v_a_532_);
-lean_dec_ref_known(v___x_530_, 2);
-v_depth_533_ = lean_ctor_get(v_a_531_, 5);
-lean_inc(v_depth_533_);
-v___x_534_ = 0;
-v___x_535_ = 4294967295;
-v___x_536_ = lean_uint32_to_uint64(v___x_535_);
-v___x_537_ = lean_alloc_ctor(1, 0, 8);
-lean_ctor_set_uint64(v___x_537_, 0, v___x_536_);
-v___x_538_ = lean_unsigned_to_nat(8192u);
-v___x_539_ = lp_limen_Limen_joinWithin(v___x_534_, v___x_538_, v_depth_533_, v_a_532_, v___x_537_, v_a_531_);
-lean_dec(v_depth_533_);
-if (lean_obj_tag(v___x_539_) == 0)
-{
-lean_object* v_a_540_; lean_object* v_a_541_; lean_object* v___x_542_;
-v_a_540_ = lean_ctor_get(v___x_539_, 0);
-lean_inc(v_a_540_);
-v_a_541_ = lean_ctor_get(v___x_539_, 1);
-lean_inc(v_a_541_);
-lean_dec_ref_known(v___x_539_, 2);
-v___x_542_ = lp_limen_Limen_Tables_requireEqual(v_a_540_, v_a_525_, v_a_541_);
-if (lean_obj_tag(v___x_542_) == 0)
-{
-lean_object* v_a_543_; lean_object* v___x_545_; uint8_t v_isShared_546_; uint8_t v_isSharedCheck_551_;
-v_a_543_ = lean_ctor_get(v___x_542_, 1);
-v_isSharedCheck_551_ = !lean_is_exclusive(v___x_542_);
-if (v_isSharedCheck_551_ == 0)
-{
-lean_object* v_unused_552_;
-v_unused_552_ = lean_ctor_get(v___x_542_, 0);
-lean_dec(v_unused_552_);
-v___x_545_ = v___x_542_;
-v_isShared_546_ = v_isSharedCheck_551_;
-goto v_resetjp_544_;
-}
-else
-{
-lean_inc(v_a_543_);
-lean_dec(v___x_542_);
-v___x_545_ = lean_box(0);
-v_isShared_546_ = v_isSharedCheck_551_;
-goto v_resetjp_544_;
-}
-v_resetjp_544_:
-{
-lean_object* v___x_547_; lean_object* v___x_549_;
-v___x_547_ = lean_box(0);
-if (v_isShared_546_ == 0)
-{
-lean_ctor_set(v___x_545_, 0, v___x_547_);
-v___x_549_ = v___x_545_;
-goto v_reusejp_548_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_550_;
-v_reuseFailAlloc_550_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_550_, 0, v___x_547_);
-lean_ctor_set(v_reuseFailAlloc_550_, 1, v_a_543_);
-v___x_549_ = v_reuseFailAlloc_550_;
-goto v_reusejp_548_;
-}
-v_reusejp_548_:
-{
-return v___x_549_;
-}
+lean_object* v___x_617_;
+lean_dec_ref_known(v___x_609_, 2);
+v___x_617_ = lp_limen_Limen_Store_emptied(v_a_610_, v_order_612_);
+v_a_584_ = v_a_611_;
+v_a_585_ = v___x_617_;
+goto v___jp_583_;
 }
 }
 else
 {
-return v___x_542_;
+v___y_593_ = v___x_609_;
+goto v___jp_592_;
 }
+v___jp_583_:
+{
+uint8_t v___x_586_; lean_object* v___x_587_; uint8_t v___x_588_;
+v___x_586_ = 0;
+v___x_587_ = lean_array_get_size(v_cells_486_);
+v___x_588_ = lean_nat_dec_lt(v_field_581_, v___x_587_);
+if (v___x_588_ == 0)
+{
+uint32_t v___x_589_;
+lean_dec(v_field_581_);
+v___x_589_ = 0;
+v___y_522_ = v___x_586_;
+v___y_523_ = v_a_585_;
+v___y_524_ = v_a_584_;
+v___y_525_ = v___x_589_;
+goto v___jp_521_;
 }
 else
 {
-lean_object* v_a_553_; lean_object* v_a_554_; lean_object* v___x_556_; uint8_t v_isShared_557_; uint8_t v_isSharedCheck_561_;
-lean_dec(v_a_525_);
-v_a_553_ = lean_ctor_get(v___x_539_, 0);
-v_a_554_ = lean_ctor_get(v___x_539_, 1);
-v_isSharedCheck_561_ = !lean_is_exclusive(v___x_539_);
-if (v_isSharedCheck_561_ == 0)
+lean_object* v___x_590_; uint32_t v___x_591_;
+v___x_590_ = lean_array_fget_borrowed(v_cells_486_, v_field_581_);
+lean_dec(v_field_581_);
+v___x_591_ = lean_unbox_uint32(v___x_590_);
+v___y_522_ = v___x_586_;
+v___y_523_ = v_a_585_;
+v___y_524_ = v_a_584_;
+v___y_525_ = v___x_591_;
+goto v___jp_521_;
+}
+}
+v___jp_592_:
 {
-v___x_556_ = v___x_539_;
-v_isShared_557_ = v_isSharedCheck_561_;
-goto v_resetjp_555_;
+if (lean_obj_tag(v___y_593_) == 0)
+{
+lean_object* v_a_594_; lean_object* v_a_595_;
+v_a_594_ = lean_ctor_get(v___y_593_, 0);
+lean_inc(v_a_594_);
+v_a_595_ = lean_ctor_get(v___y_593_, 1);
+lean_inc(v_a_595_);
+lean_dec_ref_known(v___y_593_, 2);
+v_a_584_ = v_a_594_;
+v_a_585_ = v_a_595_;
+goto v___jp_583_;
 }
 else
 {
-lean_inc(v_a_554_);
-lean_inc(v_a_553_);
-lean_dec(v___x_539_);
-v___x_556_ = lean_box(0);
-v_isShared_557_ = v_isSharedCheck_561_;
-goto v_resetjp_555_;
-}
-v_resetjp_555_:
+lean_object* v_a_596_; lean_object* v_a_597_; lean_object* v___x_599_; uint8_t v_isShared_600_; uint8_t v_isSharedCheck_604_;
+lean_dec(v_field_581_);
+v_a_596_ = lean_ctor_get(v___y_593_, 0);
+v_a_597_ = lean_ctor_get(v___y_593_, 1);
+v_isSharedCheck_604_ = !lean_is_exclusive(v___y_593_);
+if (v_isSharedCheck_604_ == 0)
 {
-lean_object* v___x_559_;
-if (v_isShared_557_ == 0)
-{
-v___x_559_ = v___x_556_;
-goto v_reusejp_558_;
+v___x_599_ = v___y_593_;
+v_isShared_600_ = v_isSharedCheck_604_;
+goto v_resetjp_598_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_560_;
-v_reuseFailAlloc_560_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_560_, 0, v_a_553_);
-lean_ctor_set(v_reuseFailAlloc_560_, 1, v_a_554_);
-v___x_559_ = v_reuseFailAlloc_560_;
-goto v_reusejp_558_;
+lean_inc(v_a_597_);
+lean_inc(v_a_596_);
+lean_dec(v___y_593_);
+v___x_599_ = lean_box(0);
+v_isShared_600_ = v_isSharedCheck_604_;
+goto v_resetjp_598_;
 }
-v_reusejp_558_:
+v_resetjp_598_:
 {
-return v___x_559_;
-}
-}
-}
+lean_object* v___x_602_;
+if (v_isShared_600_ == 0)
+{
+v___x_602_ = v___x_599_;
+goto v_reusejp_601_;
 }
 else
 {
-lean_object* v_a_562_; lean_object* v_a_563_; lean_object* v___x_565_; uint8_t v_isShared_566_; uint8_t v_isSharedCheck_570_;
-lean_dec(v_a_525_);
-v_a_562_ = lean_ctor_get(v___x_530_, 0);
-v_a_563_ = lean_ctor_get(v___x_530_, 1);
-v_isSharedCheck_570_ = !lean_is_exclusive(v___x_530_);
-if (v_isSharedCheck_570_ == 0)
-{
-v___x_565_ = v___x_530_;
-v_isShared_566_ = v_isSharedCheck_570_;
-goto v_resetjp_564_;
+lean_object* v_reuseFailAlloc_603_;
+v_reuseFailAlloc_603_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_603_, 0, v_a_596_);
+lean_ctor_set(v_reuseFailAlloc_603_, 1, v_a_597_);
+v___x_602_ = v_reuseFailAlloc_603_;
+goto v_reusejp_601_;
 }
-else
+v_reusejp_601_:
 {
-lean_inc(v_a_563_);
-lean_inc(v_a_562_);
-lean_dec(v___x_530_);
-v___x_565_ = lean_box(0);
-v_isShared_566_ = v_isSharedCheck_570_;
-goto v_resetjp_564_;
+return v___x_602_;
 }
-v_resetjp_564_:
-{
-lean_object* v___x_568_;
-if (v_isShared_566_ == 0)
-{
-v___x_568_ = v___x_565_;
-goto v_reusejp_567_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_569_;
-v_reuseFailAlloc_569_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_569_, 0, v_a_562_);
-lean_ctor_set(v_reuseFailAlloc_569_, 1, v_a_563_);
-v___x_568_ = v_reuseFailAlloc_569_;
-goto v_reusejp_567_;
-}
-v_reusejp_567_:
-{
-return v___x_568_;
-}
-}
-}
-}
-}
-else
-{
-lean_object* v_a_575_; lean_object* v_a_576_; lean_object* v___x_578_; uint8_t v_isShared_579_; uint8_t v_isSharedCheck_583_;
-lean_dec(v_field_519_);
-v_a_575_ = lean_ctor_get(v___x_524_, 0);
-v_a_576_ = lean_ctor_get(v___x_524_, 1);
-v_isSharedCheck_583_ = !lean_is_exclusive(v___x_524_);
-if (v_isSharedCheck_583_ == 0)
-{
-v___x_578_ = v___x_524_;
-v_isShared_579_ = v_isSharedCheck_583_;
-goto v_resetjp_577_;
-}
-else
-{
-lean_inc(v_a_576_);
-lean_inc(v_a_575_);
-lean_dec(v___x_524_);
-v___x_578_ = lean_box(0);
-v_isShared_579_ = v_isSharedCheck_583_;
-goto v_resetjp_577_;
-}
-v_resetjp_577_:
-{
-lean_object* v___x_581_;
-if (v_isShared_579_ == 0)
-{
-v___x_581_ = v___x_578_;
-goto v_reusejp_580_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_582_;
-v_reuseFailAlloc_582_ = lean_alloc_ctor(1, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_582_, 0, v_a_575_);
-lean_ctor_set(v_reuseFailAlloc_582_, 1, v_a_576_);
-v___x_581_ = v_reuseFailAlloc_582_;
-goto v_reusejp_580_;
-}
-v_reusejp_580_:
-{
-return v___x_581_;
 }
 }
 }
@@ -54017,195 +53992,421 @@ lean_ctor_set(v___x_491_, 0, v___x_490_);
 lean_ctor_set(v___x_491_, 1, v_a_488_);
 return v___x_491_;
 }
+v___jp_492_:
+{
+lean_object* v___x_496_;
+v___x_496_ = lp_limen_Limen_Tables_requireEqual(v_a_494_, v___y_493_, v_a_495_);
+if (lean_obj_tag(v___x_496_) == 0)
+{
+lean_object* v_a_497_; lean_object* v___x_499_; uint8_t v_isShared_500_; uint8_t v_isSharedCheck_505_;
+v_a_497_ = lean_ctor_get(v___x_496_, 1);
+v_isSharedCheck_505_ = !lean_is_exclusive(v___x_496_);
+if (v_isSharedCheck_505_ == 0)
+{
+lean_object* v_unused_506_;
+v_unused_506_ = lean_ctor_get(v___x_496_, 0);
+lean_dec(v_unused_506_);
+v___x_499_ = v___x_496_;
+v_isShared_500_ = v_isSharedCheck_505_;
+goto v_resetjp_498_;
+}
+else
+{
+lean_inc(v_a_497_);
+lean_dec(v___x_496_);
+v___x_499_ = lean_box(0);
+v_isShared_500_ = v_isSharedCheck_505_;
+goto v_resetjp_498_;
+}
+v_resetjp_498_:
+{
+lean_object* v___x_501_; lean_object* v___x_503_;
+v___x_501_ = lean_box(0);
+if (v_isShared_500_ == 0)
+{
+lean_ctor_set(v___x_499_, 0, v___x_501_);
+v___x_503_ = v___x_499_;
+goto v_reusejp_502_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_504_;
+v_reuseFailAlloc_504_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_504_, 0, v___x_501_);
+lean_ctor_set(v_reuseFailAlloc_504_, 1, v_a_497_);
+v___x_503_ = v_reuseFailAlloc_504_;
+goto v_reusejp_502_;
+}
+v_reusejp_502_:
+{
+return v___x_503_;
 }
 }
-static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_588_, lean_object* v_x_589_, lean_object* v_a_590_){
+}
+else
+{
+return v___x_496_;
+}
+}
+v___jp_507_:
+{
+if (lean_obj_tag(v___y_509_) == 0)
+{
+lean_object* v_a_510_; lean_object* v_a_511_;
+v_a_510_ = lean_ctor_get(v___y_509_, 0);
+lean_inc(v_a_510_);
+v_a_511_ = lean_ctor_get(v___y_509_, 1);
+lean_inc(v_a_511_);
+lean_dec_ref_known(v___y_509_, 2);
+v___y_493_ = v___y_508_;
+v_a_494_ = v_a_510_;
+v_a_495_ = v_a_511_;
+goto v___jp_492_;
+}
+else
+{
+lean_object* v_a_512_; lean_object* v_a_513_; lean_object* v___x_515_; uint8_t v_isShared_516_; uint8_t v_isSharedCheck_520_;
+lean_dec(v___y_508_);
+v_a_512_ = lean_ctor_get(v___y_509_, 0);
+v_a_513_ = lean_ctor_get(v___y_509_, 1);
+v_isSharedCheck_520_ = !lean_is_exclusive(v___y_509_);
+if (v_isSharedCheck_520_ == 0)
+{
+v___x_515_ = v___y_509_;
+v_isShared_516_ = v_isSharedCheck_520_;
+goto v_resetjp_514_;
+}
+else
+{
+lean_inc(v_a_513_);
+lean_inc(v_a_512_);
+lean_dec(v___y_509_);
+v___x_515_ = lean_box(0);
+v_isShared_516_ = v_isSharedCheck_520_;
+goto v_resetjp_514_;
+}
+v_resetjp_514_:
+{
+lean_object* v___x_518_;
+if (v_isShared_516_ == 0)
+{
+v___x_518_ = v___x_515_;
+goto v_reusejp_517_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_519_;
+v_reuseFailAlloc_519_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_519_, 0, v_a_512_);
+lean_ctor_set(v_reuseFailAlloc_519_, 1, v_a_513_);
+v___x_518_ = v_reuseFailAlloc_519_;
+goto v_reusejp_517_;
+}
+v_reusejp_517_:
+{
+return v___x_518_;
+}
+}
+}
+}
+v___jp_521_:
+{
+lean_object* v___x_526_;
+v___x_526_ = lp_limen_Limen_Tables_readRoot(v_cells_486_, v___y_522_, v___y_525_, v___y_523_);
+if (lean_obj_tag(v___x_526_) == 0)
+{
+lean_object* v_a_527_; lean_object* v_a_528_; lean_object* v_depth_529_; uint32_t v_serial_530_; uint8_t v___x_531_; uint32_t v___x_532_; uint64_t v___x_533_; lean_object* v___x_534_; lean_object* v___x_535_; lean_object* v___x_536_;
+v_a_527_ = lean_ctor_get(v___x_526_, 1);
+lean_inc(v_a_527_);
+v_a_528_ = lean_ctor_get(v___x_526_, 0);
+lean_inc(v_a_528_);
+lean_dec_ref_known(v___x_526_, 2);
+v_depth_529_ = lean_ctor_get(v_a_527_, 5);
+lean_inc(v_depth_529_);
+v_serial_530_ = lean_ctor_get_uint32(v_a_527_, sizeof(void*)*6);
+v___x_531_ = 0;
+v___x_532_ = 4294967295;
+v___x_533_ = lean_uint32_to_uint64(v___x_532_);
+v___x_534_ = lean_alloc_ctor(1, 0, 8);
+lean_ctor_set_uint64(v___x_534_, 0, v___x_533_);
+v___x_535_ = lean_unsigned_to_nat(8192u);
+v___x_536_ = lp_limen_Limen_joinWithin(v___x_531_, v___x_535_, v_depth_529_, v_a_528_, v___x_534_, v_a_527_);
+lean_dec(v_depth_529_);
+if (lean_obj_tag(v___x_536_) == 0)
+{
+lean_object* v_a_537_; lean_object* v_a_538_; lean_object* v_order_539_; uint32_t v_serial_540_; uint32_t v___x_541_; uint32_t v___x_542_; uint8_t v___x_543_;
+v_a_537_ = lean_ctor_get(v___x_536_, 1);
+lean_inc(v_a_537_);
+v_a_538_ = lean_ctor_get(v___x_536_, 0);
+lean_inc(v_a_538_);
+v_order_539_ = lean_ctor_get(v_a_537_, 4);
+lean_inc_ref(v_order_539_);
+v_serial_540_ = lean_ctor_get_uint32(v_a_537_, sizeof(void*)*6);
+v___x_541_ = 100000;
+v___x_542_ = lean_uint32_sub(v_serial_540_, v_serial_530_);
+v___x_543_ = lean_uint32_dec_lt(v___x_541_, v___x_542_);
+if (v___x_543_ == 0)
+{
+lean_dec_ref(v_order_539_);
+lean_dec(v_a_538_);
+lean_dec(v_a_537_);
+v___y_508_ = v___y_524_;
+v___y_509_ = v___x_536_;
+goto v___jp_507_;
+}
+else
+{
+lean_object* v___x_544_;
+lean_dec_ref_known(v___x_536_, 2);
+v___x_544_ = lp_limen_Limen_Store_emptied(v_a_537_, v_order_539_);
+v___y_493_ = v___y_524_;
+v_a_494_ = v_a_538_;
+v_a_495_ = v___x_544_;
+goto v___jp_492_;
+}
+}
+else
+{
+v___y_508_ = v___y_524_;
+v___y_509_ = v___x_536_;
+goto v___jp_507_;
+}
+}
+else
+{
+lean_object* v_a_545_; lean_object* v_a_546_; lean_object* v___x_548_; uint8_t v_isShared_549_; uint8_t v_isSharedCheck_553_;
+lean_dec(v___y_524_);
+v_a_545_ = lean_ctor_get(v___x_526_, 0);
+v_a_546_ = lean_ctor_get(v___x_526_, 1);
+v_isSharedCheck_553_ = !lean_is_exclusive(v___x_526_);
+if (v_isSharedCheck_553_ == 0)
+{
+v___x_548_ = v___x_526_;
+v_isShared_549_ = v_isSharedCheck_553_;
+goto v_resetjp_547_;
+}
+else
+{
+lean_inc(v_a_546_);
+lean_inc(v_a_545_);
+lean_dec(v___x_526_);
+v___x_548_ = lean_box(0);
+v_isShared_549_ = v_isSharedCheck_553_;
+goto v_resetjp_547_;
+}
+v_resetjp_547_:
+{
+lean_object* v___x_551_;
+if (v_isShared_549_ == 0)
+{
+v___x_551_ = v___x_548_;
+goto v_reusejp_550_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_552_;
+v_reuseFailAlloc_552_ = lean_alloc_ctor(1, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_552_, 0, v_a_545_);
+lean_ctor_set(v_reuseFailAlloc_552_, 1, v_a_546_);
+v___x_551_ = v_reuseFailAlloc_552_;
+goto v_reusejp_550_;
+}
+v_reusejp_550_:
+{
+return v___x_551_;
+}
+}
+}
+}
+}
+}
+static lean_object* lp_limen_Limen_Tables_checkAll(lean_object* v_cells_622_, lean_object* v_x_623_, lean_object* v_a_624_){
 _start:
 {
-if (lean_obj_tag(v_x_589_) == 0)
+if (lean_obj_tag(v_x_623_) == 0)
 {
-lean_object* v___x_591_; lean_object* v___x_592_;
-v___x_591_ = lean_box(0);
-v___x_592_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v___x_592_, 0, v___x_591_);
-lean_ctor_set(v___x_592_, 1, v_a_590_);
-return v___x_592_;
+lean_object* v___x_625_; lean_object* v___x_626_;
+v___x_625_ = lean_box(0);
+v___x_626_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v___x_626_, 0, v___x_625_);
+lean_ctor_set(v___x_626_, 1, v_a_624_);
+return v___x_626_;
 }
 else
 {
-lean_object* v_head_593_; lean_object* v_tail_594_; lean_object* v___x_595_;
-v_head_593_ = lean_ctor_get(v_x_589_, 0);
-lean_inc(v_head_593_);
-v_tail_594_ = lean_ctor_get(v_x_589_, 1);
-lean_inc(v_tail_594_);
-lean_dec_ref_known(v_x_589_, 2);
-v___x_595_ = lp_limen_Limen_Tables_Claim_check(v_cells_588_, v_head_593_, v_a_590_);
-if (lean_obj_tag(v___x_595_) == 0)
+lean_object* v_head_627_; lean_object* v_tail_628_; lean_object* v___x_629_;
+v_head_627_ = lean_ctor_get(v_x_623_, 0);
+lean_inc(v_head_627_);
+v_tail_628_ = lean_ctor_get(v_x_623_, 1);
+lean_inc(v_tail_628_);
+lean_dec_ref_known(v_x_623_, 2);
+v___x_629_ = lp_limen_Limen_Tables_Claim_check(v_cells_622_, v_head_627_, v_a_624_);
+if (lean_obj_tag(v___x_629_) == 0)
 {
-lean_object* v_a_596_; lean_object* v___x_597_;
-v_a_596_ = lean_ctor_get(v___x_595_, 1);
-lean_inc(v_a_596_);
-lean_dec_ref_known(v___x_595_, 2);
-v___x_597_ = lp_limen_Limen_Tables_checkAll(v_cells_588_, v_tail_594_, v_a_596_);
-if (lean_obj_tag(v___x_597_) == 0)
+lean_object* v_a_630_; lean_object* v___x_631_;
+v_a_630_ = lean_ctor_get(v___x_629_, 1);
+lean_inc(v_a_630_);
+lean_dec_ref_known(v___x_629_, 2);
+v___x_631_ = lp_limen_Limen_Tables_checkAll(v_cells_622_, v_tail_628_, v_a_630_);
+if (lean_obj_tag(v___x_631_) == 0)
 {
-lean_object* v_a_598_; lean_object* v___x_600_; uint8_t v_isShared_601_; uint8_t v_isSharedCheck_606_;
-v_a_598_ = lean_ctor_get(v___x_597_, 1);
-v_isSharedCheck_606_ = !lean_is_exclusive(v___x_597_);
-if (v_isSharedCheck_606_ == 0)
+lean_object* v_a_632_; lean_object* v___x_634_; uint8_t v_isShared_635_; uint8_t v_isSharedCheck_640_;
+v_a_632_ = lean_ctor_get(v___x_631_, 1);
+v_isSharedCheck_640_ = !lean_is_exclusive(v___x_631_);
+if (v_isSharedCheck_640_ == 0)
 {
-lean_object* v_unused_607_;
-v_unused_607_ = lean_ctor_get(v___x_597_, 0);
-lean_dec(v_unused_607_);
-v___x_600_ = v___x_597_;
-v_isShared_601_ = v_isSharedCheck_606_;
-goto v_resetjp_599_;
+lean_object* v_unused_641_;
+v_unused_641_ = lean_ctor_get(v___x_631_, 0);
+lean_dec(v_unused_641_);
+v___x_634_ = v___x_631_;
+v_isShared_635_ = v_isSharedCheck_640_;
+goto v_resetjp_633_;
 }
 else
 {
-lean_inc(v_a_598_);
-lean_dec(v___x_597_);
-v___x_600_ = lean_box(0);
-v_isShared_601_ = v_isSharedCheck_606_;
-goto v_resetjp_599_;
+lean_inc(v_a_632_);
+lean_dec(v___x_631_);
+v___x_634_ = lean_box(0);
+v_isShared_635_ = v_isSharedCheck_640_;
+goto v_resetjp_633_;
 }
-v_resetjp_599_:
+v_resetjp_633_:
 {
-lean_object* v___x_602_; lean_object* v___x_604_;
-v___x_602_ = lean_box(0);
-if (v_isShared_601_ == 0)
+lean_object* v___x_636_; lean_object* v___x_638_;
+v___x_636_ = lean_box(0);
+if (v_isShared_635_ == 0)
 {
-lean_ctor_set(v___x_600_, 0, v___x_602_);
-v___x_604_ = v___x_600_;
-goto v_reusejp_603_;
+lean_ctor_set(v___x_634_, 0, v___x_636_);
+v___x_638_ = v___x_634_;
+goto v_reusejp_637_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_605_;
-v_reuseFailAlloc_605_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_605_, 0, v___x_602_);
-lean_ctor_set(v_reuseFailAlloc_605_, 1, v_a_598_);
-v___x_604_ = v_reuseFailAlloc_605_;
-goto v_reusejp_603_;
+lean_object* v_reuseFailAlloc_639_;
+v_reuseFailAlloc_639_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_639_, 0, v___x_636_);
+lean_ctor_set(v_reuseFailAlloc_639_, 1, v_a_632_);
+v___x_638_ = v_reuseFailAlloc_639_;
+goto v_reusejp_637_;
 }
-v_reusejp_603_:
+v_reusejp_637_:
 {
-return v___x_604_;
+return v___x_638_;
 }
-}
-}
-else
-{
-return v___x_597_;
 }
 }
 else
 {
-lean_dec(v_tail_594_);
-return v___x_595_;
+return v___x_631_;
+}
+}
+else
+{
+lean_dec(v_tail_628_);
+return v___x_629_;
 }
 }
 }
 }
-static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_612_, lean_object* v_claims_613_, lean_object* v_store_614_){
+static lean_object* lp_limen_Limen_Tables_check(lean_object* v_cells_646_, lean_object* v_claims_647_, lean_object* v_store_648_){
 _start:
 {
-lean_object* v___x_615_;
-v___x_615_ = lp_limen_Limen_Tables_checkAll(v_cells_612_, v_claims_613_, v_store_614_);
-if (lean_obj_tag(v___x_615_) == 0)
+lean_object* v___x_649_;
+v___x_649_ = lp_limen_Limen_Tables_checkAll(v_cells_646_, v_claims_647_, v_store_648_);
+if (lean_obj_tag(v___x_649_) == 0)
 {
-lean_object* v_a_616_; lean_object* v___x_618_; uint8_t v_isShared_619_; uint8_t v_isSharedCheck_625_;
-v_a_616_ = lean_ctor_get(v___x_615_, 1);
-v_isSharedCheck_625_ = !lean_is_exclusive(v___x_615_);
-if (v_isSharedCheck_625_ == 0)
+lean_object* v_a_650_; lean_object* v___x_652_; uint8_t v_isShared_653_; uint8_t v_isSharedCheck_659_;
+v_a_650_ = lean_ctor_get(v___x_649_, 1);
+v_isSharedCheck_659_ = !lean_is_exclusive(v___x_649_);
+if (v_isSharedCheck_659_ == 0)
 {
-lean_object* v_unused_626_;
-v_unused_626_ = lean_ctor_get(v___x_615_, 0);
-lean_dec(v_unused_626_);
-v___x_618_ = v___x_615_;
-v_isShared_619_ = v_isSharedCheck_625_;
-goto v_resetjp_617_;
+lean_object* v_unused_660_;
+v_unused_660_ = lean_ctor_get(v___x_649_, 0);
+lean_dec(v_unused_660_);
+v___x_652_ = v___x_649_;
+v_isShared_653_ = v_isSharedCheck_659_;
+goto v_resetjp_651_;
 }
 else
 {
-lean_inc(v_a_616_);
-lean_dec(v___x_615_);
-v___x_618_ = lean_box(0);
-v_isShared_619_ = v_isSharedCheck_625_;
-goto v_resetjp_617_;
+lean_inc(v_a_650_);
+lean_dec(v___x_649_);
+v___x_652_ = lean_box(0);
+v_isShared_653_ = v_isSharedCheck_659_;
+goto v_resetjp_651_;
 }
-v_resetjp_617_:
+v_resetjp_651_:
 {
-uint8_t v___x_620_; lean_object* v___x_621_; lean_object* v___x_623_;
-v___x_620_ = 1;
-v___x_621_ = lean_box(v___x_620_);
-if (v_isShared_619_ == 0)
+uint8_t v___x_654_; lean_object* v___x_655_; lean_object* v___x_657_;
+v___x_654_ = 1;
+v___x_655_ = lean_box(v___x_654_);
+if (v_isShared_653_ == 0)
 {
-lean_ctor_set(v___x_618_, 0, v___x_621_);
-v___x_623_ = v___x_618_;
-goto v_reusejp_622_;
-}
-else
-{
-lean_object* v_reuseFailAlloc_624_;
-v_reuseFailAlloc_624_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_624_, 0, v___x_621_);
-lean_ctor_set(v_reuseFailAlloc_624_, 1, v_a_616_);
-v___x_623_ = v_reuseFailAlloc_624_;
-goto v_reusejp_622_;
-}
-v_reusejp_622_:
-{
-return v___x_623_;
-}
-}
+lean_ctor_set(v___x_652_, 0, v___x_655_);
+v___x_657_ = v___x_652_;
+goto v_reusejp_656_;
 }
 else
 {
-lean_object* v_a_627_; lean_object* v___x_629_; uint8_t v_isShared_630_; uint8_t v_isSharedCheck_636_;
-v_a_627_ = lean_ctor_get(v___x_615_, 1);
-v_isSharedCheck_636_ = !lean_is_exclusive(v___x_615_);
-if (v_isSharedCheck_636_ == 0)
+lean_object* v_reuseFailAlloc_658_;
+v_reuseFailAlloc_658_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_658_, 0, v___x_655_);
+lean_ctor_set(v_reuseFailAlloc_658_, 1, v_a_650_);
+v___x_657_ = v_reuseFailAlloc_658_;
+goto v_reusejp_656_;
+}
+v_reusejp_656_:
 {
-lean_object* v_unused_637_;
-v_unused_637_ = lean_ctor_get(v___x_615_, 0);
-lean_dec(v_unused_637_);
-v___x_629_ = v___x_615_;
-v_isShared_630_ = v_isSharedCheck_636_;
-goto v_resetjp_628_;
+return v___x_657_;
+}
+}
 }
 else
 {
-lean_inc(v_a_627_);
-lean_dec(v___x_615_);
-v___x_629_ = lean_box(0);
-v_isShared_630_ = v_isSharedCheck_636_;
-goto v_resetjp_628_;
-}
-v_resetjp_628_:
+lean_object* v_a_661_; lean_object* v___x_663_; uint8_t v_isShared_664_; uint8_t v_isSharedCheck_670_;
+v_a_661_ = lean_ctor_get(v___x_649_, 1);
+v_isSharedCheck_670_ = !lean_is_exclusive(v___x_649_);
+if (v_isSharedCheck_670_ == 0)
 {
-uint8_t v___x_631_; lean_object* v___x_632_; lean_object* v___x_634_;
-v___x_631_ = 0;
-v___x_632_ = lean_box(v___x_631_);
-if (v_isShared_630_ == 0)
-{
-lean_ctor_set_tag(v___x_629_, 0);
-lean_ctor_set(v___x_629_, 0, v___x_632_);
-v___x_634_ = v___x_629_;
-goto v_reusejp_633_;
+lean_object* v_unused_671_;
+v_unused_671_ = lean_ctor_get(v___x_649_, 0);
+lean_dec(v_unused_671_);
+v___x_663_ = v___x_649_;
+v_isShared_664_ = v_isSharedCheck_670_;
+goto v_resetjp_662_;
 }
 else
 {
-lean_object* v_reuseFailAlloc_635_;
-v_reuseFailAlloc_635_ = lean_alloc_ctor(0, 2, 0);
-lean_ctor_set(v_reuseFailAlloc_635_, 0, v___x_632_);
-lean_ctor_set(v_reuseFailAlloc_635_, 1, v_a_627_);
-v___x_634_ = v_reuseFailAlloc_635_;
-goto v_reusejp_633_;
+lean_inc(v_a_661_);
+lean_dec(v___x_649_);
+v___x_663_ = lean_box(0);
+v_isShared_664_ = v_isSharedCheck_670_;
+goto v_resetjp_662_;
 }
-v_reusejp_633_:
+v_resetjp_662_:
 {
-return v___x_634_;
+uint8_t v___x_665_; lean_object* v___x_666_; lean_object* v___x_668_;
+v___x_665_ = 0;
+v___x_666_ = lean_box(v___x_665_);
+if (v_isShared_664_ == 0)
+{
+lean_ctor_set_tag(v___x_663_, 0);
+lean_ctor_set(v___x_663_, 0, v___x_666_);
+v___x_668_ = v___x_663_;
+goto v_reusejp_667_;
+}
+else
+{
+lean_object* v_reuseFailAlloc_669_;
+v_reuseFailAlloc_669_ = lean_alloc_ctor(0, 2, 0);
+lean_ctor_set(v_reuseFailAlloc_669_, 0, v___x_666_);
+lean_ctor_set(v_reuseFailAlloc_669_, 1, v_a_661_);
+v___x_668_ = v_reuseFailAlloc_669_;
+goto v_reusejp_667_;
+}
+v_reusejp_667_:
+{
+return v___x_668_;
 }
 }
 }

@@ -61,11 +61,16 @@ impl Policy {
 
 impl Condition {
     pub(crate) fn to_lean(&self, level: usize, size: &mut Size) -> Lean<Self> {
+        self.convert(level, size, &mut RecentDigits::default())
+    }
+
+    fn convert(&self, level: usize, size: &mut Size, recent: &mut RecentDigits) -> Lean<Self> {
         size.levels = size.levels.max(level);
         if let Self::All(parts) | Self::Any(parts) = self {
             size.widest = size.widest.max(parts.len());
         }
-        let mut convert = |part: &Self| stacker::maybe_grow(32 << 10, 1 << 20, || part.to_lean(level + 1, size));
+        let mut convert =
+            |part: &Self| stacker::maybe_grow(32 << 10, 1 << 20, || part.convert(level + 1, size, recent));
         match self {
             Self::Const(value) => lean::limen_const(*value),
             Self::Not(inner) => lean::limen_not(convert(inner)),
@@ -79,8 +84,22 @@ impl Condition {
             Self::Between(digits) => {
                 size.levels = size.levels.max(level + digits.len());
                 size.comparisons += digits.len();
-                lean::limen_between(lean::list(digits.iter().map(|d| lean::limen_digit(d.word, d.mask, d.low, d.high))))
+                lean::limen_between(lean::list(digits.iter().map(|&digit| recent.convert(digit))))
             }
+        }
+    }
+}
+
+/// The last digit of each of a few words. Neighbours in a set of addresses differ only in their low digits, and share
+/// the others.
+#[derive(Default)]
+struct RecentDigits([Option<(Digit, Lean<Digit>)>; 4]);
+
+impl RecentDigits {
+    fn convert(&mut self, digit: Digit) -> Lean<Digit> {
+        match &mut self.0[digit.word as usize % 4] {
+            Some((known, object)) if *known == digit => object.clone(),
+            slot => slot.insert((digit, lean::limen_digit(digit.word, digit.mask, digit.low, digit.high))).1.clone(),
         }
     }
 }

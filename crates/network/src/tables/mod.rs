@@ -194,8 +194,10 @@ impl Compiler<'_> {
         let mut roots = [REF_NONE; MAX_ROOTS];
         for (root, diagram) in roots.iter_mut().zip(trees) {
             let placed = self.nodes.place(self.store, diagram, &is_hot);
-            *root = Some(placed.reference).filter(|_| placed.depth <= MAX_DEPTH).ok_or_else(too_large)?;
+            let fits = placed.depth <= MAX_DEPTH && self.nodes.cells.len() <= MAX_CELLS;
+            *root = Some(placed.reference).filter(|_| fits).ok_or_else(too_large)?;
         }
+        self.forget_if_large();
         Ok(roots)
     }
 
@@ -229,7 +231,19 @@ impl Compiler<'_> {
             diagram =
                 self.store.and(member, Diagram::leaf(number)).and_then(|class| self.store.or(diagram, class)).ok()?;
         }
-        Some(self.nodes.place(self.store, diagram, &|_| false).reference)
+        let placed = self.nodes.place(self.store, diagram, &|_| false);
+        self.forget_if_large();
+        Some(placed.reference)
+    }
+
+    /// Lets go of every diagram, so that large ones do not take memory together.
+    fn forget_if_large(&mut self) {
+        if self.store.edges() > MAX_CACHED_EDGES {
+            *self.store = Store::default();
+            self.store.allow(LOWERING_WORK);
+            self.lowered.clear();
+            self.nodes.forget_diagrams();
+        }
     }
 
     /// Places a diagram that maps `WORD_NAME` to a leaf. `edges` gives the first value of each leaf.

@@ -37,6 +37,11 @@ pub struct Nodes {
 }
 
 impl Nodes {
+    /// Prepares for the diagrams of another store.
+    pub fn forget_diagrams(&mut self) {
+        self.placed = FxHashMap::default();
+    }
+
     pub fn place(&mut self, store: &Store, diagram: Diagram, is_hot: &impl Fn(u32) -> bool) -> Placed {
         let Some(node) = store.node(diagram) else {
             let leaf = diagram.as_leaf().unwrap_or(u32::MAX);
@@ -46,16 +51,23 @@ impl Nodes {
             return placed;
         }
         let bits = bits_of(node.variable);
-        let edge = |&(from, to): &(u128, Diagram)| {
+        let edge = |nodes: &mut Self, &(from, to): &(u128, Diagram)| {
             let is_common = bits.word == WORD_KIND && matches!(from as u32 & 0xff, TCP | UDP);
-            let to = self.place(store, to, is_hot);
+            let to = nodes.place(store, to, is_hot);
             Edge {
                 from: (from << bits.shift) as u32,
                 to,
                 weight: 1 + 16 * usize::from(to.is_hot) + 64 * usize::from(is_common),
             }
         };
-        let mut edges: Vec<Edge> = node.edges.iter().map(edge).collect();
+        // A wide branch gets its lowest level as it goes, which spares a copy of all its edges.
+        let length = if node.edges.len() > FAN_OUT * FAN_OUT { FAN_OUT } else { 1 };
+        let (mut edges, mut run) = (Vec::with_capacity(node.edges.len().div_ceil(length)), Vec::new());
+        for chunk in node.edges.chunks(length) {
+            run.clear();
+            run.extend(chunk.iter().map(|each| edge(self, each)));
+            edges.push(self.join(bits, &run));
+        }
         while edges.len() > FAN_OUT * FAN_OUT {
             edges = edges.chunks(FAN_OUT).map(|run| self.join(bits, run)).collect();
         }

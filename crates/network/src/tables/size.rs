@@ -14,8 +14,6 @@ use crate::{Confinement, Layer, Site};
 #[derive(Debug)]
 struct Measured {
     cells: usize,
-    /// All that the compiler made on the way.
-    edges: usize,
     /// The most for one direction.
     roots: usize,
 }
@@ -30,7 +28,7 @@ fn measure(rules: impl IntoIterator<Item = String>) -> Measured {
     let (cells, claims) = draft(cache, &confinement, &names).unwrap();
     assert!(cache.checker.accepts(cast_slice(&cells), &claims));
     let roots = claims.iter().map(|claim| if let Claim::Enforce { plans, .. } = claim { plans.len() } else { 0 });
-    Measured { cells: cells.len(), edges: cache.store.edges(), roots: roots.max().unwrap() }
+    Measured { cells: cells.len(), roots: roots.max().unwrap() }
 }
 
 fn prefix(rng: &mut Rng, length: u32) -> String {
@@ -58,7 +56,7 @@ fn a_large_set_is_not_copied_for_each_built_in_rule() {
     let members = Vec::from_iter((0..50_000).map(|_| prefix(rng, 32))).join(", ");
     let measured = measure([format!("drop if from_device and ip.dst in {{ {members} }}")]);
     // Two edges for each member, and seven to a cell.
-    assert!(measured.cells < 16_000 && measured.edges < 350_000, "{measured:?}");
+    assert!(measured.cells < 16_000, "{measured:?}");
 }
 
 #[test]
@@ -89,7 +87,7 @@ fn rules_on_different_pairs_of_fields_do_not_multiply() {
         tests.remove(rng.usize(..3));
         format!("allow if from_device and {}", tests.join(" and "))
     }));
-    assert!(measured.cells < 8_000 && measured.edges < 500_000, "{measured:?}");
+    assert!(measured.cells < 8_000, "{measured:?}");
 }
 
 #[test]
@@ -104,5 +102,5 @@ fn ranges_of_ports_do_not_repeat_prefixes_or_names() {
         };
         format!("{} if from_device and {peer} and tcp.dstport in {}", action(rng), ports(rng))
     }));
-    assert!(measured.cells < 16_000 && measured.edges < 2_000_000, "{measured:?}");
+    assert!(measured.cells < 16_000, "{measured:?}");
 }

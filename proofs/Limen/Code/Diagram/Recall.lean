@@ -57,6 +57,12 @@ def lowerOnce (levels : Nat) (condition : Condition) : Build (Lowered 0 conditio
   let index := place 1024 (hashCondition 0 condition) 0 0
   if let some result := ((← get).conditions.getD index .nothing).recall condition then return result
   let result : Lowered 0 condition ← match levels, h : condition with
+    | levels + 1, .all [guard, test] => do
+      -- In this order, a large set is not copied for the sake of the header that it needs.
+      let guarded ← lowerOnce levels guard
+      let tested ← lowerOnce levels test
+      let result ← Join.both.of guarded tested
+      pure ⟨result, fun x => by simp only [h, result.2, guarded.2, tested.2, holds_all]; grind [Join.apply]⟩
     | levels + 1, .all (part :: rest) => do
       let first ← lowerOnce levels part
       let result ← lowerAll (lowerOnce levels) rest (.bottom first)

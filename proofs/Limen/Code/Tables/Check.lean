@@ -87,9 +87,9 @@ def Claim.check (cells : Cells) : (claim : Claim) → Build (Proof (claim.Holds 
     else throw ()
   | classify field policy => do
     inOrder 0
-    let wanted ← policy.lower
+    let wanted ← tidily policy.lower
     let got ← readRoot cells false (cells.word 0 field)
-    let total ← Join.first.of got (.leaf (REF_NONE).toUInt64)
+    let total ← tidily (Join.first.of got (.leaf (REF_NONE).toUInt64))
     let equal ← requireEqual total wanted
     return ⟨(), fun x => by
       have := equal.2 x
