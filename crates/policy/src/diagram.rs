@@ -11,6 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{Ranges, ones};
 
+/// The edges from which a node counts as wide.
+const WIDE_NODE: usize = 4_096;
+
 /// A variable's number. Smaller variables are tested first.
 pub type Variable = u64;
 
@@ -93,9 +96,13 @@ impl Store {
         self.fuel = edges;
     }
 
-    /// Returns how many edges may still be visited.
-    pub fn allowance(&self) -> usize {
-        self.fuel
+    /// Lets `work` visit at most `most` edges, and takes those that it does visit from `budget`.
+    pub fn spending<T>(&mut self, budget: &mut usize, most: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let allowed = most.min(*budget);
+        self.allow(allowed);
+        let result = work(self);
+        *budget -= allowed.saturating_sub(self.fuel);
+        result
     }
 
     /// Runs `work`, and forgets the nodes that it made if it fails.
@@ -158,10 +165,12 @@ impl Store {
         }
         // Between two neighbouring cuts, every value of this segment leaves the same question.
         let ends = set.as_slice().iter().flat_map(|&(low, high)| [low >> below, high >> below]);
-        let mut cuts: Vec<u128> = ends.flat_map(|end| [end, end.saturating_add(1)]).chain([0]).collect();
-        cuts.retain(|&cut| cut <= ones(first.bits));
-        cuts.sort_unstable();
-        cuts.dedup();
+        let mut cuts = vec![0];
+        for cut in ends.flat_map(|end| [end, end.saturating_add(1)]) {
+            if cut <= ones(first.bits) && Some(&cut) > cuts.last() {
+                cuts.push(cut);
+            }
+        }
         let child = |cut: u128| (cut, self.test(rest, &set.window(cut << below, cut << below | ones(below))));
         let edges = cuts.into_iter().map(child).collect();
         self.branch(variable, edges)
@@ -318,10 +327,19 @@ impl Store {
                 _ => left_end.into_iter().chain(right_end).min(),
             };
         }
-        let edges = self.unfinished.drain(first..).collect();
+        let edges = self.finished(first);
         let result = self.branch(variable, edges);
         self.memo.insert((a, b), result);
         Ok(result)
+    }
+
+    /// Takes the unfinished edges from `first` on. A great many take their room with them, rather than being copied.
+    fn finished(&mut self, first: usize) -> Vec<(u128, Diagram)> {
+        if self.unfinished.len() - first < WIDE_NODE.max(first) {
+            return self.unfinished.drain(first..).collect();
+        }
+        let earlier = self.unfinished.drain(..first).collect();
+        std::mem::replace(&mut self.unfinished, earlier)
     }
 
     /// Returns where a value of this variable leads, and the value at which that next changes. `at` is the edge that a
