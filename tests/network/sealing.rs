@@ -46,6 +46,8 @@ fn nothing_rides_along_with_a_query() {
         (two_questions, REFUSED),
         (an_update, REFUSED),
         (with_an_answer, REFUSED),
+        (DEVICE.udp(GATEWAY, (9, 53), &[&query[..], &[0; 128]].concat()), "allow builtin.dns-out"),
+        (DEVICE.udp(GATEWAY, (9, 53), &[&query[..], &[0; 129]].concat()), REFUSED),
         (DEVICE.udp(GATEWAY, (9, 53), b"not DNS"), REFUSED),
         (DEVICE.udp(GATEWAY, (9, 53), b""), REFUSED),
         (DEVICE.fragment(GATEWAY, UDP, 1, 0, true, &frames::udp((9, 53), &query)), REFUSED),

@@ -19,12 +19,13 @@ INLINE void check_query(struct context *c)
 {
 	struct packet *p = c->packet;
 	const __u8 *header = bytes_at(p, p->dns.start);
-	__u32 name;
+	__u32 name, end;
 
 	p->scan.is_refused = 1;
 	p->dns.text[0] = 0;
-	p->dns.is_query = read_question(c, 0);
-	if (!p->dns.is_query || read32(header + 6) || read16(header + 10) > 1)
+	end = read_question(c, 0);
+	p->dns.is_query = end != 0;
+	if (!end || read32(header + 6) || read16(header + 10) > 1 || p->dns.end - end > MAX_QUERY_TAIL)
 		return;
 	name = look_up_name(c);
 	if (p->dns.is_site && (name & NAME_LOCAL || text_byte(p, 0) + 2 == p->dns.length)) {

@@ -30,6 +30,7 @@
 #define MAX_LONG_LIVED 13	/* of those, how many are safe from new connections */
 #define MAX_PEER_PROBES 32	/* places in which a peer under a limit may lie */
 #define MAX_MESSAGES 4		/* DNS queries in a TCP segment */
+#define MAX_QUERY_TAIL 128	/* bytes after the question of a query that is sealed */
 #define MAX_ANSWER 4032		/* bytes of a DNS answer that comes in fragments */
 #define MAX_ALIASES 41		/* for each device, as is the next */
 #define MAX_ANSWERED 30		/* names whose addresses are kept for reports */

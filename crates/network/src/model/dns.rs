@@ -2,7 +2,7 @@
 //! damaged ones differently.
 
 use crate::address::{IPV4_FIRST, is_ipv4, number};
-use crate::layout::{MAX_CHAIN, MAX_RECORDS};
+use crate::layout::{MAX_CHAIN, MAX_QUERY_TAIL, MAX_RECORDS};
 
 pub const PORT: u16 = 53;
 
@@ -71,9 +71,9 @@ impl<'a> Message<'a> {
         number(&self.bytes[..2]) as u16
     }
 
-    /// Whether there is nothing but the question, and perhaps an EDNS record.
+    /// Whether there is nothing but the question, and perhaps a short EDNS record.
     pub fn is_plain(&self) -> bool {
-        number(&self.bytes[6..12]) <= 1
+        number(&self.bytes[6..12]) <= 1 && self.bytes.len() - self.records <= MAX_QUERY_TAIL
     }
 
     pub fn answer(&self) -> Answer {
