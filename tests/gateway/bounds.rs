@@ -96,7 +96,7 @@ fn addresses_for_a_set_of_names() {
     if !have_lab() {
         return;
     }
-    for (backend, most, lost) in [("nftables", 1024, 1024), ("iptables", 100, 0)] {
+    for (backend, most) in [("nftables", 1024), ("iptables", 100)] {
         let site = confined(backend, &["many.example".into()], Vec::new());
         site.announce(0, "");
         let (device, gateway) =
@@ -113,11 +113,7 @@ fn addresses_for_a_set_of_names() {
         Vec::from_iter(0..most).chunks(32).for_each(answer);
         site.expect(&[(0, &address(most - 1), 7000, true), (0, &address(most), 7000, false)]);
         answer(&[most]);
-        if backend == "nftables" {
-            until("it is logged", || site.log().into_iter().find(|entry| entry["level"] == "error"));
-        } else {
-            site.expect(&[(0, &address(most), 7000, true)]);
-        }
-        site.expect(&[(0, &address(lost), 7000, false), (0, &address(1), 7000, true)]);
+        site.expect(&[(0, &address(most), 7000, true)]);
+        site.expect(&[(0, &address(0), 7000, false), (0, &address(most - 1), 7000, true)]);
     }
 }

@@ -14,6 +14,8 @@ mod last_good;
 mod load;
 mod maker;
 mod model;
+mod netfilter;
+mod netfilter_names;
 mod pages;
 mod reloading;
 mod settings;

@@ -11,7 +11,8 @@ use limen_network::Direction;
 use crate::rig::*;
 use crate::support::*;
 
-const SITE: [&str; 10] = [
+const SITE: [&str; 11] = [
+    "--any-queries",
     "--device",
     "02:00:00:00:00:0a",
     "--lan",
@@ -175,7 +176,43 @@ fn names_stay_text_and_every_gap_is_told() {
             .says("names are bound");
         bare.says("\"rule 13 x_ accept_ __-F\"").says("burst 5");
         compile(&["-d", "02:00:00:00:00:0a", "-i", "a\" b"]).exits(2).says("cannot be an interface");
-        compile(&["--listed-queries"]).exits(2).says("cannot test the name in a query");
+        compile(&[]).exits(0).says("refuses all DNS over TCP");
     }
     limen(&["compile", &policy, "--listing"]).exits(2).says("--target nft");
+}
+
+#[test]
+fn what_cannot_be_kept_to_is_refused_with_its_cause_and_a_remedy() {
+    let files = Files::new();
+    let patterns = |count| Vec::from_iter((0..count).map(|number| format!("\"*.d{number}.example\""))).join(", ");
+    for target in ["nft", "iptables"] {
+        let compile =
+            |rules: &str| limen(&["compile", &files.policy("policy", rules), "--target", target, "--listing"]);
+        compile("routes fd11::/64").exits(2).says("policy:3:1").says("router advertisement").says("BPF");
+        compile("allow if udp\nallow if icmpv6.own_routes").exits(2).says("policy:4:1").says("router advertisement");
+        compile(&format!("allow if peer.name in {{ {} }}", patterns(64))).exits(0);
+        let too_many = format!("allow if peer.name in {{ {} }}", patterns(65));
+        compile(&too_many).exits(2).says("64 patterns").says("--any-queries");
+        compile(&format!("any-queries\n{too_many}")).exits(0);
+    }
+}
+
+/// People save `nft list ruleset` as their firewall.
+#[test]
+fn nft_loads_its_own_listing_of_the_rules() {
+    if !have_netfilter() {
+        return;
+    }
+    let bench = Bench::new();
+    let rules = "drop if peer.name == \"ads.example\"
+        allow limit 9 peers/day, 9 connections/minute if peer.name == \"*.example\" and not reply\nallow if reply";
+    let (policy, file) = (bench.files.policy("policy", rules), bench.files.path("rules"));
+    limen(&[&["compile", &policy, "--target", "nft", "-o", &file, "-i", "lan"][..], &SITE[1..]].concat()).exits(0);
+    let nft = |arguments: &[&str], input: &str| bench.gateway.feed("nft", arguments, input).unwrap();
+    nft(&["-f", &file], "");
+    let listing = nft(&["--stateless", "--terse", "list ruleset"], "");
+    let saved = nft(&["list ruleset"], "");
+    nft(&["flush ruleset"], "");
+    nft(&["-f", "-"], &saved);
+    assert_eq!(nft(&["--stateless", "--terse", "list ruleset"], "").lines().count(), listing.lines().count());
 }

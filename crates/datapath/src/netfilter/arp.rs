@@ -1,5 +1,6 @@
 //! With nftables, keeps a confined device from claiming another host's static address by ARP.
 
+use limen_network::Mac;
 use limen_network::netfilter::nft::TABLE;
 
 use crate::desired::Target;
@@ -7,8 +8,8 @@ use crate::desired::Target;
 /// A command that puts the rule first in the chain for frames from devices. It is empty if there is nothing to guard.
 ///
 /// Leased addresses are left out: one may pass to another device while no daemon is there to follow that.
-pub fn guard(target: &Target) -> String {
-    let confined = target.devices.iter().filter(|(_, device)| !device.stack.only_monitors());
+pub fn guard(target: &Target, exempt: &[Mac]) -> String {
+    let confined = target.devices.iter().filter(|(mac, device)| !device.stack.only_monitors() && !exempt.contains(mac));
     let confined: Vec<_> = confined.map(|(mac, _)| mac.to_string()).collect();
     let mut addresses = Vec::new();
     let mut claims = Vec::new();

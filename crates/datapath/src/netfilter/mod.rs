@@ -1,9 +1,12 @@
 //! The back ends nftables and iptables. [`limen_network::netfilter`] writes their rules, and this loads and observes them.
 
 mod arp;
+mod binding;
 mod counters;
 mod receipts;
+mod sets;
 mod snapshot;
+mod told;
 mod tools;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,14 +14,15 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use binding::Handover;
 use counters::Counters;
 use limen_error::{Error, Result};
 use limen_network::Mac;
-use limen_network::address::from_ip;
 use limen_network::listen::Lookup;
-use limen_network::netfilter::{BINDING_SECONDS, Hooks, Interface, Inventory, device_of, iptables, nft};
+use limen_network::netfilter::{Hooks, Interface, Inventory, device_of, iptables, nft};
 use receipts::{DeviceReceipt, HooksReceipt, Receipts};
 use snapshot::Snapshot;
+use told::Told;
 
 use crate::backend::{Backend, BackendKind, Changes, Observed, Scope};
 use crate::compile::{Output, Variant};
@@ -45,6 +49,7 @@ pub struct Netfilter {
     unverified: BTreeSet<Mac>,
     /// `None` unless the kernel's chains match it.
     hooks: Option<HooksReceipt>,
+    told: BTreeMap<Mac, Told>,
 }
 
 #[derive(Default)]
@@ -65,6 +70,7 @@ impl Netfilter {
             devices: BTreeMap::new(),
             unverified: BTreeSet::new(),
             hooks: None,
+            told: BTreeMap::new(),
         }
     }
 
@@ -121,19 +127,27 @@ impl Netfilter {
         Ok(())
     }
 
-    /// What goes when these devices' rules are replaced or lifted. Sets that are still wanted keep their addresses.
+    /// What goes when these devices' rules are replaced or lifted. Sets that are still wanted keep their elements.
     fn stale(&self, changed: &BTreeSet<Mac>, kept_sets: &BTreeSet<String>) -> Inventory {
         let is_changed = |name: &&String| device_of(name).is_some_and(|mac| changed.contains(&mac));
-        let is_kept = |set: &String| set.rsplit_once('-').is_some_and(|(name, _version)| kept_sets.contains(name));
         let Inventory { chains, sets } = &self.snapshot.inventory;
         Inventory {
             chains: chains.iter().filter(is_changed).cloned().collect(),
-            sets: sets.iter().filter(is_changed).filter(|set| !is_kept(set)).cloned().collect(),
+            sets: sets.iter().filter(is_changed).filter(|set| !kept_sets.contains(*set)).cloned().collect(),
         }
     }
 
-    fn load(&mut self, mut stale: Inventory, text: &str, guard: &str, hooks: &Hooks<'_>, attach: bool) -> Result<()> {
+    /// `commands` come after the devices' `text`.
+    fn load(
+        &mut self,
+        mut stale: Inventory,
+        text: &str,
+        commands: &str,
+        hooks: &Hooks<'_>,
+        attach: bool,
+    ) -> Result<()> {
         if !self.is_nftables() {
+            let text = &[text, commands].concat();
             let script = |present: &Vec<&str>| {
                 let missing: Vec<_> = iptables::JUMPS.into_iter().filter(|jump| !present.contains(jump)).collect();
                 iptables::script(&stale, text, hooks, &missing)
@@ -149,7 +163,7 @@ impl Netfilter {
             self.take_snapshot()?;
             stale.chains.extend(self.hook_chains().cloned());
         }
-        self.transact(&(nft::script(&stale, text, hooks, attach) + guard))
+        self.transact(&(nft::script(&stale, text, hooks, attach) + commands))
     }
 
     /// Takes everything of Limen's out of the kernel.
@@ -172,15 +186,25 @@ impl Netfilter {
         Ok(())
     }
 
-    fn bind_in_nftables(&mut self, elements: &[(String, IpAddr)]) -> Result<()> {
-        // Adding an element that is there would leave it its old time.
-        let commands = |(set, address): &(String, IpAddr)| {
-            let element =
-                format!("element {} {set}-{} {{ {address}", nft::TABLE, if address.is_ipv4() { 4 } else { 6 });
-            format!("add {element} }}\ndelete {element} }}\nadd {element} timeout {BINDING_SECONDS}s }}\n")
+    /// Which of these devices will be exempt once the changes are made.
+    fn exempt(&self, devices: &BTreeSet<Mac>, changes: &Changes) -> Vec<Mac> {
+        let installed: BTreeMap<_, _> = changes.install.iter().map(|(mac, compiled)| (mac, &compiled.output)).collect();
+        let is_exempt = |mac: &Mac| match installed.get(mac) {
+            Some(output) => matches!(output, Output::Rules(rules) if rules.ruleset.is_exempt),
+            None => self.devices[mac].receipt.as_ref().is_some_and(|receipt| receipt.is_exempt),
         };
-        self.transact(&elements.iter().map(commands).collect::<String>())
+        devices.iter().copied().filter(is_exempt).collect()
     }
+}
+
+/// The confined devices' addresses, if there is an exempt host to keep from them.
+fn taken_addresses(target: &Target, exempt: &[Mac]) -> BTreeSet<IpAddr> {
+    let is_guarded = |mac: &Mac| !exempt.is_empty() && !exempt.contains(mac);
+    let confined = target.devices.iter().filter(|(mac, device)| is_guarded(mac) && !device.stack.only_monitors());
+    let has_moved = |address: &IpAddr| {
+        target.owners.get(address).is_some_and(|owner| owner.is_assigned && exempt.contains(&owner.mac))
+    };
+    confined.flat_map(|(_, device)| device.addresses.iter().copied()).filter(|address| !has_moved(address)).collect()
 }
 
 impl Backend for Netfilter {
@@ -213,7 +237,8 @@ impl Backend for Netfilter {
         };
         for mac in chosen {
             if let Some(Loaded { chains, receipt: Some(receipt), is_damaged }) = self.devices.get_mut(&mac) {
-                *is_damaged = self.snapshot.digest(chains.iter())? != receipt.digest;
+                let [fixed, aliases] = self.snapshot.device_digests(mac, chains)?;
+                *is_damaged = fixed != receipt.digest || receipt.aliases.is_some_and(|expected| expected != aliases);
             }
             self.unverified.remove(&mac);
         }
@@ -266,10 +291,12 @@ impl Backend for Netfilter {
         let addresses =
             |mac| target.devices.get(&mac).filter(|_| !self.is_nftables()).map_or(&[][..], |own| &own.addresses);
         let macs: BTreeSet<Mac> = installed.clone().chain(kept).collect();
+        let exempt = self.exempt(&macs, changes);
+        let taken = taken_addresses(target, &exempt);
         let devices: Vec<(Mac, &[IpAddr])> = macs.into_iter().map(|mac| (mac, addresses(mac))).collect();
         let indices: Vec<_> = target.ports.keys().copied().collect();
-        let guard = if self.is_nftables() { arp::guard(target) } else { String::new() };
-        let digest_of_devices = Digest::of_value(&(&devices, &guard));
+        let guard = if self.is_nftables() { arp::guard(target, &exempt) } else { String::new() };
+        let digest_of_devices = Digest::of_value(&(&devices, &guard, &exempt, &taken));
         let attach = self.hooks.as_ref().is_none_or(|old| old.interfaces != interfaces || old.indices != indices);
         let leads_to_all = self.hooks.as_ref().is_some_and(|old| old.devices == digest_of_devices);
         if !attach && leads_to_all && changes.install.is_empty() && changes.lift.is_empty() {
@@ -279,19 +306,22 @@ impl Backend for Netfilter {
         let mut hooks = Hooks {
             interfaces: interfaces.iter().map(|own| Interface::new(&own.name, own.closed)).collect::<Result<_>>()?,
             devices,
+            exempt,
+            taken,
             chains: BTreeSet::new(),
         };
         let mut rulesets = Vec::new();
+        let mut handover = Handover { commands: guard, ..Handover::default() };
         for (mac, compiled) in &changes.install {
             let Output::Rules(rules) = &compiled.output else {
                 return Err(Error::machine("BPF's tables were compiled for netfilter"));
             };
             hooks.chains.extend(rules.ruleset.chains.iter().cloned());
+            self.hand_over(*mac, &rules.ruleset.naming, &mut handover)?;
             rulesets.push((*mac, compiled.identity, rules));
         }
         let text: String = rulesets.iter().map(|(.., rules)| &*rules.ruleset.text).collect();
-        let kept_sets =
-            rulesets.iter().flat_map(|(.., rules)| &rules.ruleset.sets).map(|(name, _)| name.clone()).collect();
+        let kept_sets = rulesets.iter().flat_map(|(.., rules)| &rules.ruleset.kept_sets).cloned().collect();
         let changed: BTreeSet<_> = installed.chain(changes.lift.iter().copied()).collect();
 
         // If this process dies before it has written the new receipts, the old ones must not make the rules look damaged.
@@ -300,19 +330,25 @@ impl Backend for Netfilter {
             self.receipts.remove_device(mac);
         }
         let was_known = self.generation.is_some() && snapshot::generation().ok() == self.generation;
-        let loaded = self.load(self.stale(&changed, &kept_sets), &text, &guard, &hooks, attach);
+        let loaded = self.load(self.stale(&changed, &kept_sets), &text, &handover.commands, &hooks, attach);
         if loaded.is_err() {
             self.generation = None;
             self.snapshot_time = None;
             return self.observe(Scope::Next).and(loaded);
         }
+        // A list that overflows here is marked so, which is all that can be done about it.
+        let _ = self.add(&handover.later);
+        self.told.retain(|mac, _| !changes.lift.contains(mac));
         self.take_snapshot()?;
         for (mac, identity, rules) in rulesets {
             let Some(loaded) = self.devices.get_mut(&mac) else { continue };
+            let [digest, aliases] = self.snapshot.device_digests(mac, &loaded.chains)?;
             let receipt = DeviceReceipt {
                 identity,
-                digest: self.snapshot.digest(loaded.chains.iter())?,
-                sets: rules.ruleset.sets.clone(),
+                digest,
+                aliases: Some(aliases),
+                naming: rules.ruleset.naming.clone(),
+                is_exempt: rules.ruleset.is_exempt,
                 trusted_resolvers: rules.trusted_resolvers.clone(),
                 policies: rules.policies.clone(),
             };
@@ -333,34 +369,7 @@ impl Backend for Netfilter {
     }
 
     fn bind(&mut self, lookups: &[Lookup]) -> Result<()> {
-        let mut wanted = BTreeSet::new();
-        for Lookup { device, answer } in lookups {
-            let Some(receipt) = self.devices.get(device).and_then(|loaded| loaded.receipt.as_ref()) else { continue };
-            if !receipt.trusted_resolvers.iter().any(|&(low, high)| (low..=high).contains(&from_ip(answer.server))) {
-                continue;
-            }
-            for (set, _) in
-                receipt.sets.iter().filter(|(_, names)| answer.names.iter().any(|name| names.contains(name)))
-            {
-                wanted.extend(answer.addresses.iter().map(|&(address, _)| (set.clone(), address)));
-            }
-        }
-        let wanted = Vec::from_iter(wanted);
-        if !self.is_nftables() {
-            for (set, address) in wanted {
-                // A list exists only while some rule uses it, and a rule that cannot match is left out.
-                let _ = std::fs::write(format!("/proc/thread-self/net/xt_recent/{set}"), format!("+{address}\n"));
-            }
-            return Ok(());
-        }
-        if wanted.is_empty() || self.bind_in_nftables(&wanted).is_ok() {
-            return Ok(());
-        }
-        // One set that is full must not fail the others.
-        wanted
-            .chunk_by(|first, second| first.0 == second.0)
-            .map(|one| self.bind_in_nftables(one))
-            .fold(Ok(()), Result::and)
+        self.bind_lookups(lookups)
     }
 
     fn lessee(&self, _: IpAddr) -> Option<Mac> {

@@ -3,11 +3,11 @@
 //! netfilter has no room for this, so it is kept in files that last as long as the boot. A receipt counts only while the
 //! kernel's digest still matches, so one that is lost or stale only makes the rules load again.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use limen_network::Mac;
+use limen_network::netfilter::Naming;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -17,14 +17,17 @@ use crate::status::{NetfilterStatus, PolicyStatus};
 
 const HOOKS: &str = "hooks";
 /// The version is in each file's name, so a release reads only the receipts that it knows.
-const SUFFIX: &str = ".v1";
+const SUFFIX: &str = ".v2";
 
 #[derive(Serialize, Deserialize)]
 pub struct DeviceReceipt {
     pub identity: Identity,
+    /// Of all its chains but that of its aliases.
     pub digest: Digest,
-    /// Each set's name, and the DNS names whose addresses go into it.
-    pub sets: Vec<(String, BTreeSet<String>)>,
+    /// Of that chain. `None` while it is being changed.
+    pub aliases: Option<Digest>,
+    pub naming: Naming,
+    pub is_exempt: bool,
     pub trusted_resolvers: Vec<(u128, u128)>,
     pub policies: Vec<PolicyStatus>,
 }

@@ -5,7 +5,8 @@ use std::io;
 
 use limen_error::{Result, cannot};
 use limen_linux::netlink::{self, attribute, attributes, find, find_number, find_text};
-use limen_network::netfilter::{Inventory, iptables};
+use limen_network::Mac;
+use limen_network::netfilter::{Inventory, aliases_chain, iptables, prefix};
 use rustix::net::netlink::NETFILTER;
 
 use super::tools;
@@ -15,6 +16,7 @@ const NFT_MSG_GETTABLE: u16 = 10 << 8 | 1;
 const NFT_MSG_GETCHAIN: u16 = 10 << 8 | 4;
 const NFT_MSG_GETRULE: u16 = 10 << 8 | 7;
 const NFT_MSG_GETSET: u16 = 10 << 8 | 10;
+const NFT_MSG_GETSETELEM: u16 = 10 << 8 | 13;
 const NFT_MSG_GETGEN: u16 = 10 << 8 | 16;
 /// A `struct nfgenmsg` for the family `netdev`.
 const NETDEV: [u8; 4] = [5, 0, 0, 0];
@@ -30,6 +32,10 @@ const NFTA_RULE_HANDLE: u16 = 3;
 const NFTA_RULE_EXPRESSIONS: u16 = 4;
 const NFTA_EXPR_NAME: u16 = 1;
 const NFTA_SET_NAME: u16 = 2;
+const NFTA_SET_ELEM_LIST_ELEMENTS: u16 = 3;
+const NFTA_SET_ELEM_KEY: u16 = 1;
+const NFTA_SET_ELEM_EXPIRATION: u16 = 5;
+const NFTA_DATA_VALUE: u16 = 1;
 const NFTA_GEN_ID: u16 = 1;
 const TABLE: &str = "limen";
 const PREFIX: &str = "limen-";
@@ -62,6 +68,24 @@ fn dump(kind: u16, filter: &[u8]) -> Result<Vec<Vec<u8>>> {
     };
     let objects = messages.iter().filter_map(|message| message.get(NETDEV.len()..));
     Ok(objects.filter(|object| find_text(object, NFTA_TABLE).as_deref() == Some(TABLE)).map(Vec::from).collect())
+}
+
+/// An element of a set of nftables.
+pub struct Element {
+    pub key: Vec<u8>,
+    /// In how many milliseconds it goes, or 0.
+    pub expiry: u64,
+}
+
+pub fn elements(set: &str) -> Result<Vec<Element>> {
+    let element = |(_, element): (u16, &[u8])| {
+        let expiry = find(element, NFTA_SET_ELEM_EXPIRATION).and_then(|bytes| bytes.try_into().ok());
+        let key = find(find(element, NFTA_SET_ELEM_KEY)?, NFTA_DATA_VALUE)?;
+        Some(Element { key: key.into(), expiry: expiry.map_or(0, u64::from_be_bytes) })
+    };
+    let messages = dump(NFT_MSG_GETSETELEM, &attribute(NFTA_SET_NAME, format!("{set}\0").as_bytes()))?;
+    let lists = messages.iter().filter_map(|message| find(message, NFTA_SET_ELEM_LIST_ELEMENTS));
+    Ok(lists.flat_map(attributes).filter_map(element).collect())
 }
 
 impl Snapshot {
@@ -100,6 +124,12 @@ impl Snapshot {
             }
         }
         Ok(snapshot)
+    }
+
+    /// The digests of a device's chains: of those that its policies fix, and of the one for its aliases.
+    pub fn device_digests(&self, device: Mac, chains: &[String]) -> Result<[Digest; 2]> {
+        let aliases = aliases_chain(&prefix(Some(device), 0));
+        Ok([self.digest(chains.iter().filter(|chain| **chain != aliases))?, self.digest([&aliases].into_iter())?])
     }
 
     /// Covers these chains with their rules. A chain that is missing differs from an empty one.

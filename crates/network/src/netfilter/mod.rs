@@ -2,11 +2,12 @@
 //! [`differences`] says where they do not.
 //!
 //! `terms` breaks conditions up, `plan` makes a device's chains of those, `nft` and `iptables` write
-//! them out.
+//! them out. `questions` has the names that a sealed device may look up.
 
 pub mod iptables;
 pub mod nft;
 mod plan;
+mod questions;
 mod terms;
 
 use std::collections::BTreeSet;
@@ -17,11 +18,12 @@ use limen_error::{Error, Result};
 use limen_policy::{Refusal, Span, Unit};
 use plan::Plan;
 pub(crate) use plan::fingerprint;
-pub use plan::{BINDING_SECONDS, device_of, prefix};
+pub use plan::{BINDING_SECONDS, aliases_chain, device_of, prefix};
 use serde::{Deserialize, Serialize};
 
 use crate::confinement::{reads_identity, reads_names};
 use crate::fields::id;
+use crate::names::NameSet;
 use crate::{Confinement, Layer, Mac, builtin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,10 @@ pub struct Peer {
 pub struct Hooks<'a> {
     pub interfaces: Vec<Interface>,
     pub devices: Vec<(Mac, &'a [IpAddr])>,
-    /// The chains that the same script declares.
+    /// The devices that may send from any address but those that are `taken`.
+    pub exempt: Vec<Mac>,
+    pub taken: BTreeSet<IpAddr>,
+    /// For iptables: the chains that the same script declares.
     pub chains: BTreeSet<String>,
 }
 
@@ -82,13 +87,51 @@ pub struct Inventory {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ruleset {
     pub text: String,
+    /// For iptables: the chains that the text declares.
     pub chains: Vec<String>,
-    /// Each set's name, and the DNS names whose addresses go into it.
-    pub sets: Vec<(String, BTreeSet<String>)>,
+    /// For nftables: the sets that are to keep their elements.
+    pub kept_sets: Vec<String>,
+    pub naming: Naming,
+    pub is_exempt: bool,
 }
 
-/// The place of a test that a tool lacks, and what it would test.
-type Untestable = (Option<Span>, String);
+/// What the answers to a device's lookups mean for its rules.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Naming {
+    /// Every name and pattern in its policies. A name that it is told counts as the one that covers it most closely.
+    pub names: BTreeSet<String>,
+    pub sets: Vec<NamedSet>,
+    /// If its DNS is sealed, the names and patterns whose aliases it may look up.
+    pub sealed_to: Option<BTreeSet<String>>,
+}
+
+/// A set of the addresses of some names. In nftables it is one for each version of IP, with `-4` or `-6` after its name.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NamedSet {
+    pub name: String,
+    pub names: BTreeSet<String>,
+    /// Less gets through where the peer is in it, so it must forget no address.
+    pub can_drop: bool,
+}
+
+impl NamedSet {
+    /// For a set that can drop: the set that gets the unspecified address once this one has had no room.
+    pub fn overflow(&self) -> String {
+        format!("{}.full", self.name)
+    }
+
+    fn abbreviated(&self) -> String {
+        let shown: Vec<_> = self.names.iter().take(8).map(String::as_str).collect();
+        format!("{}{}", shown.join(", "), if self.names.len() > shown.len() { " and more" } else { "" })
+    }
+}
+
+/// A test that a tool lacks.
+struct Untestable {
+    layer: usize,
+    span: Option<Span>,
+    what: String,
+}
 
 impl Tool {
     /// Refuses what this tool cannot test. `burst` is in packets, and by default a limit's whole amount.
@@ -99,27 +142,18 @@ impl Tool {
         peers: &[Peer],
         burst: Option<u32>,
     ) -> Result<Ruleset, Refusal> {
-        let mut ruleset = Ruleset::default();
-        // The last policy comes first, since a chain must be declared before a rule leads to it.
-        for (index, layer) in confinement.layers.iter().enumerate().rev() {
-            let plan = Plan::new(self, confinement, index, mac, peers)?;
-            let text = match self {
-                Self::Nftables => nft::device(&plan, burst),
-                Self::Iptables => iptables::device(&plan, burst),
-            };
-            ruleset.text += &text.map_err(|(span, what)| plan::refuse(layer, self, span, &what))?;
-            ruleset.chains.extend(plan.chains.into_iter().map(|chain| chain.name));
-            for (set, names) in plan.sets {
-                ruleset.sets.push((set, names.iter().map(|name| String::from_utf8_lossy(name).into()).collect()));
-            }
-        }
-        Ok(ruleset)
+        let plan = Plan::new(self, confinement, mac, peers)?;
+        let (text, chains, kept_sets) = match self {
+            Self::Nftables => (nft::device(&plan, burst), Vec::new(), nft::kept_sets(&plan)),
+            Self::Iptables => (iptables::device(&plan, burst), iptables::chain_names(&plan), Vec::new()),
+        };
+        let text = text
+            .map_err(|Untestable { layer, span, what }| plan::refuse(&confinement.layers[layer], self, span, &what))?;
+        let as_text = |names: &NameSet| names.iter().map(|name| String::from_utf8_lossy(name).into()).collect();
+        let sealed_to = plan.seal.and(confinement.lookups.as_ref()).map(|lookups| as_text(&lookups.names));
+        let naming = Naming { names: as_text(&confinement.names), sets: plan.sets, sealed_to };
+        Ok(Ruleset { text, chains, kept_sets, naming, is_exempt: confinement.is_exempt })
     }
-}
-
-fn abbreviated(names: &terms::Names) -> String {
-    let shown: Vec<_> = names.iter().take(8).map(|name| String::from_utf8_lossy(name)).collect();
-    format!("{}{}", shown.join(", "), if names.len() > shown.len() { " and more" } else { "" })
 }
 
 /// A file for `nft -f`, or for both `iptables-restore` and `ip6tables-restore`. With no device, nothing
@@ -144,7 +178,7 @@ pub fn compile(
         text += &tool.ruleset(&confinement, Some(mac), &peers, burst)?.text;
     }
     let devices = devices.iter().map(|&mac| (mac, &layer.addresses[..])).collect();
-    let hooks = Hooks { interfaces, devices, chains: BTreeSet::new() };
+    let hooks = Hooks { interfaces, devices, exempt: Vec::new(), taken: BTreeSet::new(), chains: BTreeSet::new() };
     let nothing = Inventory::default();
     Ok(match tool {
         Tool::Nftables => {
@@ -168,6 +202,9 @@ pub fn differences(tool: Tool, layer: Option<&Layer>) -> Vec<&'static str> {
     let reads_macs =
         has(&|rule| rule.condition.fields().iter().any(|field| [id("eth.src"), id("eth.dst")].contains(field)));
     let limits_bytes = has(&|rule| rule.outcome.limits.iter().any(|limit| limit.unit == Unit::Bytes));
+    let reads_replies = has(&|rule| rule.condition.fields().contains(&id("reply")));
+    let is_sealed =
+        layer.is_none_or(|layer| Confinement::new(vec![layer.clone()]).is_ok_and(|one| one.lookups.is_some()));
     let is_iptables = tool == Tool::Iptables;
     let all = [
         (true, "limits are token buckets, not fixed windows, and an offloaded packet counts as one"),
@@ -179,8 +216,14 @@ pub fn differences(tool: Tool, layer: Option<&Layer>) -> Vec<&'static str> {
         (true, "a \"packet too big\" error reaches the device whatever it quotes"),
         (
             has(&reads_names),
-            "names are bound by `limen serve` just after the answer, so a first packet may be lost; without it they match nothing",
+            "names are bound by `limen serve` just after the answer, so a first packet may be judged without them; without it they match nothing",
         ),
+        (is_sealed, "sealed DNS refuses all DNS over TCP, and allows an alias only once `limen serve` has seen it"),
+        (
+            is_iptables && is_sealed,
+            "a refused lookup gets no answer, and the `*` of a pattern stands for at most four labels",
+        ),
+        (is_iptables && reads_replies, "an answer to a multicast or broadcast question is no `reply`"),
         (has(&reads_identity), "a manufacturer's devices are those that were known when the rules were written"),
         (
             is_iptables,

@@ -1,6 +1,6 @@
 //! A condition as a list of alternatives, each of which one netfilter rule can test.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
 use indexmap::IndexSet;
@@ -12,13 +12,16 @@ use super::{Peer, Tool};
 use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts};
 use crate::fields::{Place, authority, id, place, schema};
 use crate::layout::WORD_MAKER;
+use crate::names::{NameSet, closest};
 use crate::packet::{IPV4, IPV6};
 use crate::{Direction, Mac, Site};
 
 /// The most rules that one rule of a policy may become.
 pub const MAX_TERMS: usize = 4096;
+const SYN: u128 = 0x02;
+const ECHO_REQUEST: u128 = 8;
+const ECHO_REQUEST_V6: u128 = 128;
 
-pub type Names = BTreeSet<Vec<u8>>;
 /// Alternatives, or a description of what cannot be tested.
 pub type Terms = Result<Vec<Term>, String>;
 
@@ -35,6 +38,26 @@ pub enum Key {
     Field(FieldId, u128),
     /// 1 if the peer's address is in the set of this number.
     Named(usize),
+    /// 1 if the set of this number had no room for an address.
+    Overflowed(usize),
+}
+
+/// The names whose addresses one set holds.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Names {
+    pub names: NameSet,
+    /// Less gets through where the peer is in the set.
+    pub can_drop: bool,
+}
+
+/// What a condition is asked of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// The packet itself, which is known not to be a reply.
+    Other,
+    Reply,
+    /// The packet that opened the connection, as far as a reply to it shows.
+    Opening,
 }
 
 /// Holds if each key has one of its values.
@@ -43,6 +66,14 @@ pub type Term = BTreeMap<Key, Ranges>;
 impl Key {
     pub fn whole(name: &str) -> Self {
         Self::Field(id(name), schema().field(id(name)).ty.max())
+    }
+
+    /// The same field of a packet that goes the other way.
+    fn reversed(self) -> Self {
+        let Self::Field(field, mask) = self else { return self };
+        let name = schema().field(field).name;
+        let other = if name.contains("src") { name.replace("src", "dst") } else { name.replace("dst", "src") };
+        if is_of_one_end(name) { Self::Field(id(&other), mask) } else { self }
     }
 
     pub fn mask(self) -> u128 {
@@ -56,6 +87,10 @@ impl Key {
             values => vec![[(self, values)].into()],
         }
     }
+}
+
+fn is_of_one_end(field: &str) -> bool {
+    [".src", ".dst", ".srcport", ".dstport"].iter().any(|end| field.ends_with(end))
 }
 
 fn truth(holds: bool) -> Vec<Term> {
@@ -115,27 +150,32 @@ fn not(terms: &[Term]) -> Terms {
 /// Reads conditions for the frames of one direction and one family.
 pub struct Reader<'a> {
     pub tool: Tool,
+    /// Of the subject.
     pub direction: Direction,
+    pub subject: Subject,
     pub family: Family,
     pub device: Option<Mac>,
     pub site: &'a Site,
     pub peers: &'a [Peer],
     /// All DNS names in the device's policies.
-    pub names: &'a Names,
+    pub names: &'a NameSet,
     pub sets: &'a mut IndexSet<Names>,
 }
 
 impl Reader<'_> {
-    /// Converts a condition to terms. A test that this tool cannot evaluate counts as `if_unknown`. For frames that
-    /// are not IP, each term also tests the ethertype.
+    /// Converts a condition to terms. `if_unknown` says that less gets through where it holds, and is what a test
+    /// counts as if this tool cannot evaluate it. For frames that are not IP, each term also tests the ethertype.
     pub fn read(&mut self, condition: &Expr, if_unknown: bool) -> Terms {
         let (terms, ip) =
             (self.terms(condition, if_unknown)?, [IPV4, IPV6].map(u128::from).into_iter().collect::<Ranges>());
         if self.family == Family::Other {
-            and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff)))
-        } else {
-            Ok(terms)
+            return and(&terms, &Key::whole("eth.type").is(&ip.complement(0xffff)));
         }
+        if self.subject != Subject::Opening {
+            return Ok(terms);
+        }
+        let reversed = |term: Term| term.into_iter().map(|(key, values)| (key.reversed(), values)).collect();
+        Ok(terms.into_iter().map(reversed).collect())
     }
 
     fn terms(&mut self, condition: &Expr, if_unknown: bool) -> Terms {
@@ -151,6 +191,7 @@ impl Reader<'_> {
                 };
                 return parts.iter().try_fold(truth(true), join);
             }
+            Expr::Field(field) if *field == id("reply") => return Ok(truth(self.subject == Subject::Reply)),
             Expr::Field(field) => *field,
             Expr::Test(_) => *condition.fields().first().ok_or("a comparison of two constants")?,
         };
@@ -160,11 +201,11 @@ impl Reader<'_> {
         let present = schema().when(field).map_or(Ok(truth(true)), |when| self.terms(when, if_unknown))?;
         let holds = match (condition, schema().field(field).ty) {
             _ if present.is_empty() => Vec::new(),
-            (Expr::Test(test), Type::Text) => self.text(field, test)?,
+            (Expr::Test(test), Type::Text) => self.text(field, test, if_unknown)?,
             (Expr::Test(test), _) => {
                 numbers(test).and_then(|(mask, values)| self.number(field, mask, &values, if_unknown))?
             }
-            (_, Type::Text) => self.any_item(field, &|_| true)?,
+            (_, Type::Text) => self.any_item(field, &|_| true, if_unknown)?,
             (_, Type::Flag) => self.number(field, 1, &Ranges::one(1), if_unknown)?,
             _ => truth(true),
         };
@@ -177,7 +218,9 @@ impl Reader<'_> {
         let is_own_mac = name == if from_device { "eth.src" } else { "eth.dst" };
         match (name, place(field), self.family) {
             ("from_device", ..) => known(from_device.into()),
+            ("reply", ..) => known((self.subject == Subject::Reply).into()),
             ("icmp.quote_allowed", ..) => known(1),
+            ("icmpv6.own_routes", ..) => Err("the prefixes in a router advertisement".into()),
             ("eth.type", _, Family::Ipv4) => known(IPV4.into()),
             ("eth.type", _, Family::Ipv6) => known(IPV6.into()),
             ("eth.type", ..) if mask != 0xffff => Err("part of `eth.type`".into()),
@@ -197,7 +240,14 @@ impl Reader<'_> {
                 let outside = if values.contains(0) { not(&inside)? } else { Vec::new() };
                 or(if values.contains(1) { inside } else { Vec::new() }, outside)
             }
-            _ => Ok(Key::Field(field, mask).is(values)),
+            _ if self.subject != Subject::Opening || is_of_one_end(name) => Ok(Key::Field(field, mask).is(values)),
+            ("ip.proto" | "ipv6.nxt", ..) => Ok(Key::Field(field, mask).is(values)),
+            ("tcp.flags", ..) => known(SYN),
+            ("icmp.type", ..) => known(ECHO_REQUEST),
+            ("icmpv6.type", ..) => known(ECHO_REQUEST_V6),
+            ("icmp.code" | "icmpv6.code", ..) => known(0),
+            // A reply does not show the rest, such as a length. It was judged when the connection was opened.
+            _ => Ok(truth(!if_unknown)),
         }
     }
 
@@ -236,29 +286,35 @@ impl Reader<'_> {
         }
     }
 
-    fn text(&mut self, field: FieldId, test: &Test) -> Terms {
+    fn text(&mut self, field: FieldId, test: &Test, can_drop: bool) -> Terms {
         let (Relation::In(set) | Relation::NotIn(set), policy::Term::Field(_)) = (&test.relation, &test.term) else {
             return Err(format!("`{}` in this way", schema().field(field).name));
         };
-        let is_listed = |item: &[u8]| matches!(&**set, Set::Strings(strings) if strings.contains(item));
+        let is_listed = |item: &[u8]| match &**set {
+            Set::Strings(names) if place(field) == Place::Names => closest(names, item).is_some(),
+            Set::Strings(strings) => strings.contains(item),
+            Set::Numbers(_) => false,
+        };
         let passes = |item: &[u8]| is_listed(item) == matches!(test.relation, Relation::In(_));
-        let some = self.any_item(field, &passes)?;
+        let some = self.any_item(field, &passes, can_drop)?;
         if test.quantifier == Quantifier::Any {
             Ok(some)
         } else {
-            and(&some, &not(&self.any_item(field, &|item| !passes(item))?)?)
+            and(&some, &not(&self.any_item(field, &|item| !passes(item), !can_drop)?)?)
         }
     }
 
-    fn any_item(&mut self, field: FieldId, passes: &dyn Fn(&[u8]) -> bool) -> Terms {
+    fn any_item(&mut self, field: FieldId, passes: &dyn Fn(&[u8]) -> bool, can_drop: bool) -> Terms {
         match place(field) {
             Place::Names => {
-                let names: Names = self.names.iter().filter(|name| passes(name)).cloned().collect();
-                Ok(if names.is_empty() {
-                    Vec::new()
-                } else {
-                    Key::Named(self.sets.insert_full(names).0).is(&Ranges::one(1))
-                })
+                let names: NameSet = self.names.iter().filter(|name| passes(name)).cloned().collect();
+                if names.is_empty() {
+                    return Ok(Vec::new());
+                }
+                let (set, _) = self.sets.insert_full(Names { names, can_drop });
+                // Any address may be the one that did not fit.
+                let overflowed = if can_drop { Key::Overflowed(set).is(&Ranges::one(1)) } else { Vec::new() };
+                or(Key::Named(set).is(&Ranges::one(1)), overflowed)
             }
             Place::Digest(word) => {
                 let text =
