@@ -10,6 +10,7 @@ use limen_lab::{Home, Host};
 use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{self, AddressFamily, Protocol, RecvFlags, SendFlags, SocketType, ipproto};
 
+use crate::harness::count;
 use crate::site::*;
 
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -209,9 +210,11 @@ fn a_swap_judges_open_connections_again_and_cuts_none_that_both_policies_allow()
             server.send_to(b"more", from).unwrap();
             !received(&site, &client).is_empty()
         };
-        confine(&site, 0, &format!("drop if udp.dstport == 9\n{CLIENT}"), &[]);
-        carry(&far, &near);
-        assert!(is_reply(), "{backend}");
+        for port in 0..count(3, 1_000) {
+            confine(&site, 0, &format!("drop if udp.dstport == {port}\n{CLIENT}"), &[]);
+            carry(&far, &near);
+            assert!(is_reply(), "{backend}");
+        }
 
         let no_udp = "drop if from_device and udp.dstport == 8000\nallow";
         confine(&site, 0, no_udp, &["--name", "second", "--monitor"]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use fastrand::Rng;
-use limen_lab::frames::End;
+use limen_lab::frames::{ACK, End, ICMP, ICMPV6, SYN};
 use limen_lab::{Host, Wire};
 use limen_network::Direction;
 
@@ -60,6 +60,42 @@ fn frames(rng: &mut Rng, direction: Direction, only_ip: bool) -> Vec<Vec<u8>> {
     frames
 }
 
+/// Openings from both sides, each with an answer, another packet from the opener, an error about that, and a stray.
+fn conversations(rng: &mut Rng) -> Vec<(Direction, Vec<u8>)> {
+    let peers = ["192.168.1.1", "192.168.1.100", "203.0.113.10", "8.8.8.8", "fd00::1", "fd00::7", "2001:db8::10"];
+    let mut all = Vec::new();
+    for number in 0..40 {
+        let peer = GATEWAY.at(rng.choice(peers).unwrap());
+        let (device, is_ipv4) = if peer.ip.is_ipv4() { (DEVICE, true) } else { (DEVICE6, false) };
+        let opener = rng.choice([Direction::FromDevice, Direction::ToDevice]).unwrap();
+        let [from, to] = if opener == Direction::FromDevice { [device, peer] } else { [peer, device] };
+        let (own, service) = (41_000 + number, rng.choice([53, 80, 123, 443, 1_900, 8_443]).unwrap());
+        let echo = |from: End, to, kind: u8, id: u16| {
+            from.ip(to, if is_ipv4 { ICMP } else { ICMPV6 }, &[[kind, 0], [0, 0], id.to_be_bytes(), [0, 1]].concat())
+        };
+        let (request, reply) = if is_ipv4 { (8, 0) } else { (128, 129) };
+        let kind = rng.u8(..3);
+        let forth = |flags| match kind {
+            0 => from.tcp(to, (own, service), flags),
+            1 => from.udp(to, (own, service), b""),
+            _ => echo(from, to, request, own),
+        };
+        let back = |port, flags| match kind {
+            0 => to.tcp(from, (service, port), flags),
+            1 => to.udp(from, (service, port), b""),
+            _ => echo(to, from, reply, port),
+        };
+        all.extend([
+            (opener, forth(SYN)),
+            (opener.opposite(), back(own, SYN | ACK)),
+            (opener, forth(ACK)),
+            (opener.opposite(), to.icmp(from, if is_ipv4 { 11 } else { 3 }, 0, &forth(ACK)[14..])),
+            (opener.opposite(), back(own + 1_000, ACK)),
+        ]);
+    }
+    all
+}
+
 struct Bench {
     gateway: Host,
     wires: [Wire; 2],
@@ -104,6 +140,10 @@ impl Bench {
             // A frame that the egress hook drops is an error to its sender.
             frames.chunks(1).for_each(|frame| _ = self.wires[direction as usize].send(frame));
             sent.extend(frames);
+        }
+        for (direction, frame) in conversations(rng).into_iter().filter(|_| is_nft) {
+            let _ = self.wires[direction as usize].send(std::slice::from_ref(&frame));
+            sent.push(frame);
         }
         let (_, summary) =
             limen(&[&["test", "--json", policy, &self.files.capture("sent", &sent)][..], &SITE].concat()).replay();

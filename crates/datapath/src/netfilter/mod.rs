@@ -37,6 +37,14 @@ const IPTABLES_INTERVAL: Duration = Duration::from_secs(3);
 /// The chains that lead to the devices'. nftables also has one of each for every port.
 const ENTRY_CHAINS: [&str; 2] = ["limen-in", "limen-out"];
 
+/// Has those parts of the rules that an older `nft` or a smaller kernel lacks.
+const NFT_PROBE: &str = "table netdev limen-probe {
+    set raw { typeof @nh,96,32 . @th,0,32; flags dynamic, timeout; timeout 1s; }
+    chain out { type filter hook egress device \"lo\" priority 0; update @raw { @nh,96,32 . @th,32,32 & 0xffff0000 }; }
+    chain in { type filter hook ingress device \"lo\" priority 0; reject with icmpx port-unreachable; }
+}
+";
+
 pub struct Netfilter {
     kind: BackendKind,
     receipts: Receipts,
@@ -210,8 +218,7 @@ fn taken_addresses(target: &Target, exempt: &[Mac]) -> BTreeSet<IpAddr> {
 impl Backend for Netfilter {
     fn probe(&mut self) -> Result<()> {
         if self.is_nftables() {
-            let chain = "chain probe { type filter hook egress device \"lo\" priority 0; }";
-            tools::run("nft", &["--check", "-f", "-"], &format!("table netdev limen-probe {{\n{chain}\n}}\n")).map(drop)
+            tools::run("nft", &["--check", "-f", "-"], NFT_PROBE).map(drop)
         } else {
             tools::iptables_listings().map(drop)
         }
