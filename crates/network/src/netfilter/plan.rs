@@ -3,12 +3,14 @@
 //! Neither tool has variables, so a packet's path says whether it is a reply. In each direction:
 //!
 //! ```text
-//! entry ─┬─► opening ─┬─► reply: each policy, with `reply` true
-//!        └────────────┴─► other: each policy, with `reply` false
+//! entry ─┬─► reply: each policy, with `reply` true
+//!        └─► other: each policy, with `reply` false
 //! ```
 //!
-//! A packet of a connection that the other side opened goes to `opening`, which asks the policies whether they would
-//! let it be opened now. So a swap judges every connection again, and has no need to forget any.
+//! A packet of a connection that the other side opened first visits `opening`, which asks the policies whether they would
+//! let it be opened now. So a swap judges every connection again, and need not touch any.
+//!
+//! The kernel checks a transaction by following every path through the chains, so few rules may lead to a long chain.
 
 use std::collections::BTreeMap;
 
@@ -51,8 +53,11 @@ pub struct Side {
     /// The chains that `other` and `reply` jump to in turn.
     pub for_others: Vec<String>,
     pub for_replies: Vec<String>,
-    /// The chains that end in `reply` or `other`. There are none if that makes no difference.
-    pub sorters: Vec<Chain>,
+    /// The chains that `opening` jumps to in turn. They return what they allow, and send the rest to `barred`. There are
+    /// none if that makes no difference.
+    pub openings: Vec<Chain>,
+    /// For nftables: lines that return a packet whose peer is local.
+    pub local: Vec<Line>,
 }
 
 pub struct Chain {
@@ -135,7 +140,7 @@ pub fn refuse(layer: &Layer, tool: Tool, span: Option<Span>, what: &str) -> Refu
 }
 
 impl Side {
-    fn chain(&self, name: &str) -> String {
+    pub fn chain(&self, name: &str) -> String {
         format!("{}-{}{name}", self.prefix, letter(self.direction))
     }
 
@@ -147,9 +152,8 @@ impl Side {
         self.chain("opening")
     }
 
-    /// For what is sent to a host that has just asked a group.
-    pub fn answer(&self) -> String {
-        self.chain("answer")
+    pub fn barred(&self) -> String {
+        self.chain("barred")
     }
 
     pub fn reply(&self) -> String {
@@ -223,8 +227,8 @@ impl Planner<'_> {
 
     fn side(&mut self, direction: Direction) -> Result<Side, Refusal> {
         let (confinement, prefix) = (self.confinement, prefix(self.device, 0));
-        let (guards, judges, for_others, for_replies, sorters) = Default::default();
-        let mut side = Side { direction, prefix, guards, judges, for_others, for_replies, sorters };
+        let (guards, judges, for_others, for_replies, openings, local) = Default::default();
+        let mut side = Side { direction, prefix, guards, judges, for_others, for_replies, openings, local };
         let target = if self.only_monitors { Target::Accept } else { Target::Drop };
         for &family in self.families(Subject::Other).iter().filter(|_| !confinement.is_unfiltered()) {
             side.guards.extend(self::guards(
@@ -238,10 +242,10 @@ impl Planner<'_> {
         }
         // nftables must know a reply even where no rule asks, or it would remember it as an opening.
         if confinement.has_connections() && (self.tool == Tool::Nftables || side.for_replies != side.for_others) {
-            self.add_opening(&mut side)?;
-            if self.tool == Tool::Nftables {
-                self.add_answer(&mut side)?;
-            }
+            self.add_openings(&mut side)?;
+        }
+        if self.tool == Tool::Nftables {
+            side.local = self.local(direction)?;
         }
         Ok(side)
     }
@@ -353,39 +357,32 @@ impl Planner<'_> {
     }
 
     /// A policy on trial has no say here, unless all are.
-    fn add_opening(&mut self, side: &mut Side) -> Result<(), Refusal> {
-        let confinement = self.confinement;
-        let has_a_say = |layer: &usize| confinement.layers[*layer].monitor == self.only_monitors;
-        let layers: Vec<_> = (0..confinement.layers.len()).filter(has_a_say).collect();
-        let mut next = side.reply();
-        for &layer in layers.iter().rev() {
+    fn add_openings(&mut self, side: &mut Side) -> Result<(), Refusal> {
+        let Self { confinement, only_monitors, .. } = *self;
+        let barred = Target::Chain(side.barred());
+        let verdict = |permits| Line::plain(if permits { Target::Return } else { barred.clone() }, None);
+        for layer in (0..confinement.layers.len()).filter(|&layer| confinement.layers[layer].monitor == only_monitors) {
             let policy = &confinement.effective[layer];
-            let verdict = |permits| Line::plain(Target::Chain(if permits { next.clone() } else { side.other() }), None);
             let mut lines = Vec::new();
             for rule in &policy.rules {
                 let like = verdict(rule.outcome.action.permits);
                 lines.extend(self.lines(layer, side.direction.opposite(), Subject::Opening, rule, &like)?);
             }
             lines.push(verdict(allows_by_default(policy)));
-            next = if layer == layers[0] { side.opening() } else { format!("{}{layer}", side.opening()) };
-            side.sorters.push(Chain { name: next.clone(), layer, lines });
+            side.openings.push(Chain { name: format!("{}{layer}", side.opening()), layer, lines });
         }
         Ok(())
     }
 
-    /// Only a local peer answers a question to a group.
-    fn add_answer(&mut self, side: &mut Side) -> Result<(), Refusal> {
+    fn local(&mut self, direction: Direction) -> Result<Vec<Line>, Refusal> {
         let mut lines = Vec::new();
         for &family in self.families(Subject::Reply) {
-            let terms =
-                self.reader(0, side.direction, Subject::Reply, family).read(&Expr::Field(id("peer.local")), false);
+            let terms = self.reader(0, direction, Subject::Reply, family).read(&Expr::Field(id("peer.local")), false);
             let terms = terms.map_err(|what| refuse(&self.confinement.layers[0], self.tool, None, &what))?;
-            let line = |term| Line { family: Some(family), term, ..Line::plain(Target::Chain(side.reply()), None) };
+            let line = |term| Line { family: Some(family), term, ..Line::plain(Target::Return, None) };
             lines.extend(terms.into_iter().map(line));
         }
-        lines.push(Line::plain(Target::Chain(side.other()), None));
-        side.sorters.push(Chain { name: side.answer(), layer: 0, lines });
-        Ok(())
+        Ok(lines)
     }
 }
 

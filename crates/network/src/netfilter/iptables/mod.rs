@@ -29,7 +29,10 @@ pub(super) fn chain_names(plan: &Plan) -> Vec<String> {
     let mut names = Vec::new();
     for side in &plan.sides {
         names.extend([side.entry(), side.other(), side.reply()]);
-        names.extend(side.judges.iter().chain(&side.sorters).map(|chain| chain.name.clone()));
+        names.extend(side.judges.iter().chain(&side.openings).map(|chain| chain.name.clone()));
+        if !side.openings.is_empty() {
+            names.extend(connections::chain_names(side));
+        }
     }
     names.extend(plan.seal.iter().flat_map(|_| lookups::chain_names(&plan.prefix)));
     names
@@ -52,7 +55,7 @@ pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestab
             };
             lines.iter().map(each).collect::<Result<String, _>>()
         };
-        for chain in side.judges.iter().chain(&side.sorters) {
+        for chain in side.judges.iter().chain(&side.openings) {
             text += &write(&chain.name, &chain.lines, chain.layer)?;
         }
         for (chain, policies) in [(side.other(), &side.for_others), (side.reply(), &side.for_replies)] {
@@ -66,7 +69,7 @@ pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestab
         if side.direction == Direction::FromDevice && plan.has_connections && !plan.only_monitors {
             text += &connections::bound(&side.other());
         }
-        if !side.sorters.is_empty() {
+        if !side.openings.is_empty() {
             text += &connections::classify(side);
         }
         text += &format!("-A {entry} -g {}\n", side.other());

@@ -22,7 +22,8 @@ const TCP_IDLE: &str = "5d";
 const TCP_CHANGING: &str = "120s";
 const UDP_UNANSWERED: &str = "60s";
 const UDP_ANSWERED: &str = "180s";
-const PORTS: &str = "meta l4proto { tcp, udp }";
+/// TCP or UDP. A set in each rule would slow every command of `nft` down.
+pub const PORTS: &str = "meta l4proto 6-17 meta l4proto != 7-16";
 const TCP: &str = "meta l4proto tcp";
 const UDP: &str = "meta l4proto udp";
 const OPENS: &str = "tcp flags & (syn | ack) == syn";
@@ -57,7 +58,7 @@ pub const VERSIONS: [Version; 2] = [
         icmp: 1,
         echo_request: 8,
         echo_reply: 0,
-        errors: "{ 3, 11, 12 } @th,64,8 0x45",
+        errors: "3-12 @th,0,8 != 4-10 @th,64,8 0x45",
         port_unreachable: 0x0303,
     },
     Version {
@@ -206,34 +207,52 @@ pub fn note_question() -> Vec<String> {
     rules
 }
 
-/// Sends what may be a reply to the chains that decide whether it is.
-pub fn classify(plan: &Plan, side: &Side) -> Vec<String> {
-    let (opening, reply) = (side.opening(), side.reply());
-    let mut rules = vec![format!("{TCP} {OPENS} goto {}", side.other())];
+/// The tests of which one holds if the other side has opened the packet's connection, and how to forget that connection.
+fn opened_by_other(plan: &Plan, side: &Side) -> Vec<(String, String)> {
+    let mut found = Vec::new();
     for version in VERSIONS {
         let Sets { new, open, sent } = Sets::of(&plan.prefix, side.direction.opposite(), version);
-        let (is_ip, key) = (format!("meta protocol {}", version.ip), version.reversed_key());
-        rules.push(format!("{is_ip} {PORTS} {key} @{open} goto {opening}"));
-        rules.push(format!("{is_ip} {PORTS} {key} @{new} goto {opening}"));
-        rules.push(format!(
-            "{is_ip} {UDP} {} @limen-asked-{} goto {}",
-            version.asker('d'),
-            version.number,
-            side.answer()
-        ));
-
+        let (is_ip, is_echo) = (format!("meta protocol {}", version.ip), version.is_icmp_type(version.echo_reply));
         let echo =
             format!("{} . {} . @nh,{},8 . {}", version.destination(), version.source(), version.protocol, echo_id(0));
-        rules.push(format!("{} {echo} @{sent} goto {opening}", version.is_icmp_type(version.echo_reply)));
-        let is_error = version.is_icmp_type(version.errors);
-        let quotes_echo = format!("@th,{},8 {}", QUOTE + version.protocol, version.icmp);
-        let echo = version.quoted_key(&echo_id(QUOTE + version.header));
-        let quoted = version.quoted_key(&version.quoted_ports());
-        let own = Sets::of(&plan.prefix, side.direction, version).sent;
-        rules.extend([&sent, &own].map(|set| format!("{is_error} {quoted} @{set} goto {reply}")));
-        rules.push(format!("{is_error} {quotes_echo} {echo} @{sent} goto {reply}"));
+        let key = version.reversed_key();
+        for (kind, key, set) in [(&is_ip, &key, open), (&is_ip, &key, new), (&is_echo, &echo, sent)] {
+            found.push((format!("{kind} {key} @{set}"), format!("{kind} delete @{set} {{ {key} }}")));
+        }
     }
-    rules
+    found
+}
+
+/// The rules of `barred`.
+pub fn forget(plan: &Plan, side: &Side) -> Vec<String> {
+    opened_by_other(plan, side).into_iter().map(|(_, forget)| forget).collect()
+}
+
+/// Forgets the packet's connection if the policies would no longer let it be opened.
+pub fn judge_opening(plan: &Plan, side: &Side) -> Vec<String> {
+    opened_by_other(plan, side).iter().map(|(test, _)| format!("{test} jump {}", side.opening())).collect()
+}
+
+/// Returns a reply, and sends anything else to `other`. `local` has the tests for a local peer, each with its version.
+pub fn classify(plan: &Plan, side: &Side, local: &[(Version, String)]) -> Vec<String> {
+    let mut replies: Vec<_> = opened_by_other(plan, side).into_iter().map(|(test, _)| test).collect();
+    for (version, is_local) in local {
+        replies.push(format!("{is_local} {UDP} {} @limen-asked-{}", version.asker('d'), version.number));
+    }
+    for version in VERSIONS {
+        let [own, theirs] =
+            [side.direction, side.direction.opposite()].map(|opener| Sets::of(&plan.prefix, opener, version).sent);
+        let (is_error, quoted) = (version.is_icmp_type(version.errors), version.quoted_key(&version.quoted_ports()));
+        replies.extend([&theirs, &own].map(|set| format!("{is_error} {quoted} @{set}")));
+        let quotes_echo = format!("@th,{},8 {}", QUOTE + version.protocol, version.icmp);
+        replies.push(format!(
+            "{is_error} {quotes_echo} {} @{theirs}",
+            version.quoted_key(&echo_id(QUOTE + version.header))
+        ));
+    }
+    let other = format!("goto {}", side.other());
+    let returns = replies.into_iter().map(|test| test + " return");
+    [format!("{TCP} {OPENS} {other}")].into_iter().chain(returns).chain([other]).collect()
 }
 
 /// For an allowed packet that is no reply. Where a set is full its rule fails, and a later one does what it can.
@@ -301,10 +320,10 @@ fn follow_tcp(tcp: &str, key: &str, new: &str, open: &str) -> [String; 4] {
 
 /// Tests of which one holds if a packet that is no reply opens no connection either.
 pub fn is_known(plan: &Plan, side: &Side) -> Vec<String> {
-    let mut tests = vec!["meta protocol != { ip, ip6 }".into()];
+    let mut tests = vec!["meta protocol != ip meta protocol != ip6".into()];
     for version in VERSIONS {
         let Sets { new, open, sent } = Sets::of(&plan.prefix, side.direction, version);
-        tests.extend([open, new].map(|set| format!("meta protocol {} {PORTS} {} @{set}", version.ip, version.key())));
+        tests.extend([open, new].map(|set| format!("meta protocol {} {} @{set}", version.ip, version.key())));
         tests.push(format!("{} {} @{sent}", version.is_icmp_type(version.echo_request), version.raw_key(&echo_id(0))));
     }
     tests

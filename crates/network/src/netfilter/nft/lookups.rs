@@ -4,7 +4,7 @@
 //! keeps in the packet's mark how many bytes of the present label are left. Such a chain returns with a mark of 0 if it
 //! found a name.
 
-use super::connections::{VERSIONS, Version};
+use super::connections::{PORTS, VERSIONS, Version};
 use super::{TABLE, chain};
 use crate::netfilter::plan::{Plan, aliases_chain};
 use crate::netfilter::questions::{MAX_LABEL, Questions, Seal, Template};
@@ -122,7 +122,7 @@ pub fn chains(plan: &Plan, seal: &Seal) -> String {
 }
 
 pub fn from_device(prefix: &str) -> String {
-    format!("meta l4proto {{ tcp, udp }} th dport 53 jump {prefix}-lookups")
+    format!("{PORTS} th dport 53 jump {prefix}-lookups")
 }
 
 /// Lets the refusals through, which leave by the device's own port.

@@ -17,6 +17,7 @@ use crate::{Direction, Mac};
 
 pub const TABLE: &str = "netdev limen";
 pub const MAX_SET_ADDRESSES: usize = 1024;
+const MAX_GAPS: usize = 6;
 
 fn chain(name: &str, rules: &[String]) -> String {
     let rules: String = rules.iter().map(|rule| format!("    {rule}\n")).collect();
@@ -82,12 +83,23 @@ pub(super) fn device(plan: &Plan, burst: Option<u32>) -> Result<String, Untestab
         if plan.has_connections {
             text += &judge(&side.other(), &side.for_others, connections::remember(plan, side));
             text += &judge(&side.reply(), &side.for_replies, connections::renew(plan, side));
-            text += &chains(&side.sorters)?;
-            entry.extend(connections::classify(plan, side));
+            text += &chain(&side.barred(), &connections::forget(plan, side));
+            text += &chains(&side.openings)?;
+            let jumps: Vec<_> = side.openings.iter().map(|policy| format!("jump {}", policy.name)).collect();
+            text += &chain(&side.opening(), &jumps);
+            let is_local = |line: &Line| {
+                let tests =
+                    tests(plan, side.direction, line).map_err(|what| Untestable { layer: 0, span: None, what })?;
+                Ok((connections::VERSIONS[usize::from(line.family == Some(Family::Ipv6))], tests.join(" ")))
+            };
+            let local = side.local.iter().map(is_local).collect::<Result<Vec<_>, Untestable>>()?;
+            text += &chain(&side.chain("classify"), &connections::classify(plan, side, &local));
+            entry.extend(connections::judge_opening(plan, side));
+            entry.extend([format!("jump {}", side.chain("classify")), format!("goto {}", side.reply())]);
         } else {
             text += &judge(&side.other(), &side.for_others, Vec::new());
+            entry.push(format!("goto {}", side.other()));
         }
-        entry.push(format!("goto {}", side.other()));
         text += &chain(&side.entry(), &entry);
     }
     Ok(text)
@@ -262,9 +274,24 @@ fn attainable(values: &Ranges, mask: u128) -> Ranges {
     values.as_slice().iter().map(|&(low, high)| (mask - at_most(mask - low), at_most(high))).collect()
 }
 
+/// Writes a few ranges as their span less its gaps. Each set in the table slows every command of `nft` down.
+fn between_gaps(name: &str, values: &Ranges, others: &Ranges, show: &dyn Fn(u128) -> String) -> Option<String> {
+    let [(low, _), .., (_, high)] = *values.as_slice() else { return None };
+    let gaps: Vec<_> = others.as_slice().iter().filter(|gap| low < gap.0 && gap.1 < high).collect();
+    // See below for `!=` on one value of a header's field.
+    let is_safe = name == "meta l4proto" || name.contains('&') || gaps.iter().all(|gap| gap.0 != gap.1);
+    let span =
+        |(low, high): (u128, u128)| if low == high { show(low) } else { format!("{} - {}", show(low), show(high)) };
+    let excluded: String = gaps.iter().map(|&&gap| format!(" {name} != {}", span(gap))).collect();
+    (is_safe && gaps.len() <= MAX_GAPS).then(|| format!("{name} == {}{excluded}", span((low, high))))
+}
+
 /// Writes a comparison as `==` with the values or as `!=` with their complement, whichever is shorter.
 fn compared(name: &str, values: &Ranges, mask: u128, show: &dyn Fn(u128) -> String) -> String {
     let (values, others) = (attainable(values, mask), attainable(&values.complement(mask), mask));
+    if let Some(tests) = between_gaps(name, &values, &others, show) {
+        return tests;
+    }
     let (relation, ranges) = match (values.as_slice(), others.as_slice()) {
         ([], others) => ("!=", others),
         // nft 1.0.6 joins `!=` on two neighbouring fields into one `!=` on both, which means something else.
