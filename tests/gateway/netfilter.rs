@@ -225,8 +225,8 @@ fn a_swap_judges_open_connections_again_and_cuts_none_that_both_policies_allow()
 
         // Someone else's marks change no verdict, and come out as they went in.
         let marks = "table inet marks {
-            chain set { type filter hook prerouting priority -300; meta mark set 0xffffffff; }
-            chain check { type filter hook postrouting priority 50; iifname \"wan\" meta mark != 0xffffffff drop; }
+            chain early { type filter hook prerouting priority -300; meta mark set 0xffffffff; }
+            chain late { type filter hook postrouting priority 50; iifname \"wan\" meta mark != 0xffffffff drop; }
         }";
         site.home.gateway.feed("nft", &["-f", "-"], marks).unwrap();
         assert!(!is_reply(), "{backend}");

@@ -93,7 +93,9 @@ fn dnsmasq_forwards_nothing_for_a_sealed_device_and_nftables_refuses_at_once() {
         });
         let _free = ask(1, "192.168.77.1", "free.tunnel.test");
         assert_eq!(question(&receive(&upstream).0), "free.tunnel.test", "{backend}");
-        if backend == "nftables" {
+        let can_reject =
+            site.home.gateway.feed("nft", &["--check", "table netdev t { chain c { reject; }; }"], "").is_ok();
+        if backend == "nftables" && can_reject {
             for client in refused {
                 assert_eq!(client.recv(&mut [0]).unwrap_err().kind(), ErrorKind::ConnectionRefused);
             }

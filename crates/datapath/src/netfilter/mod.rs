@@ -38,12 +38,8 @@ const IPTABLES_INTERVAL: Duration = Duration::from_secs(3);
 const ENTRY_CHAINS: [&str; 2] = ["limen-in", "limen-out"];
 
 /// Has those parts of the rules that an older `nft` or a smaller kernel lacks.
-const NFT_PROBE: &str = "table netdev limen-probe {
-    set raw { typeof @nh,96,32 . @th,0,32; flags dynamic, timeout; timeout 1s; }
-    chain out { type filter hook egress device \"lo\" priority 0; update @raw { @nh,96,32 . @th,32,32 & 0xffff0000 }; }
-    chain in { type filter hook ingress device \"lo\" priority 0; reject with icmpx port-unreachable; }
-}
-";
+const NFT_PROBE: &str = "set raw { typeof @nh,96,32 . @th,0,32; flags dynamic, timeout; timeout 1s; }
+    chain probe { type filter hook egress device \"lo\" priority 0; update @raw { @nh,96,32 . @th,32,32 & 0xffff0000 }; }";
 
 pub struct Netfilter {
     kind: BackendKind,
@@ -205,6 +201,12 @@ impl Netfilter {
     }
 }
 
+/// Debian 12's kernel lacks `nft_reject_netdev`.
+fn can_reject() -> bool {
+    tools::nft_check(&format!("chain probe {{ type filter hook ingress device \"lo\" priority 0; {}; }}", nft::REJECT))
+        .is_ok()
+}
+
 /// The confined devices' addresses, if there is an exempt host to keep from them.
 fn taken_addresses(target: &Target, exempt: &[Mac]) -> BTreeSet<IpAddr> {
     let is_guarded = |mac: &Mac| !exempt.is_empty() && !exempt.contains(mac);
@@ -217,11 +219,7 @@ fn taken_addresses(target: &Target, exempt: &[Mac]) -> BTreeSet<IpAddr> {
 
 impl Backend for Netfilter {
     fn probe(&mut self) -> Result<()> {
-        if self.is_nftables() {
-            tools::run("nft", &["--check", "-f", "-"], NFT_PROBE).map(drop)
-        } else {
-            tools::iptables_listings().map(drop)
-        }
+        if self.is_nftables() { tools::nft_check(NFT_PROBE) } else { tools::iptables_listings().map(drop) }
     }
 
     fn observe(&mut self, scope: Scope<'_>) -> Result<()> {
@@ -315,6 +313,7 @@ impl Backend for Netfilter {
             devices,
             exempt,
             taken,
+            can_reject: attach && self.is_nftables() && can_reject(),
             chains: BTreeSet::new(),
         };
         let mut rulesets = Vec::new();

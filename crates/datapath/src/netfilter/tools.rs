@@ -28,6 +28,11 @@ pub fn nft(script: &str) -> Result<()> {
     run("nft", &["-f", "-"], script).map(drop)
 }
 
+/// Fails unless the kernel would take a table with this in it. It changes nothing.
+pub fn nft_check(contents: &str) -> Result<()> {
+    run("nft", &["--check", "-f", "-"], &format!("table netdev limen-probe {{\n{contents}\n}}\n")).map(drop)
+}
+
 /// The mangle table of each version of IP, with counters.
 pub fn iptables_listings() -> Result<[String; 2]> {
     let save = |program| run(program, &["-c", "-t", "mangle"], "");

@@ -53,6 +53,8 @@ pub struct Hooks<'a> {
     /// The devices that may send from any address but those that are `taken`.
     pub exempt: Vec<Mac>,
     pub taken: BTreeSet<IpAddr>,
+    /// For nftables: the kernel can answer a refused lookup.
+    pub can_reject: bool,
     /// For iptables: the chains that the same script declares.
     pub chains: BTreeSet<String>,
 }
@@ -178,7 +180,14 @@ pub fn compile(
         text += &tool.ruleset(&confinement, Some(mac), &peers, burst)?.text;
     }
     let devices = devices.iter().map(|&mac| (mac, &layer.addresses[..])).collect();
-    let hooks = Hooks { interfaces, devices, exempt: Vec::new(), taken: BTreeSet::new(), chains: BTreeSet::new() };
+    let hooks = Hooks {
+        interfaces,
+        devices,
+        exempt: Vec::new(),
+        taken: BTreeSet::new(),
+        can_reject: false,
+        chains: BTreeSet::new(),
+    };
     let nothing = Inventory::default();
     Ok(match tool {
         Tool::Nftables => {

@@ -10,8 +10,12 @@ use crate::netfilter::plan::{Plan, aliases_chain};
 use crate::netfilter::questions::{MAX_LABEL, Questions, Seal, Template};
 use crate::{Mac, Reason};
 
-/// The chain for the names that every site has. All devices share it.
-pub const LOCAL_CHAIN: &str = "limen-in-local";
+/// For the names that every site has.
+const LOCAL_CHAIN: &str = "limen-in-local";
+/// What it does depends on the kernel, which a device's chains do not.
+const REFUSAL_CHAIN: &str = "limen-in-refusal";
+pub const SHARED_CHAINS: [&str; 2] = [LOCAL_CHAIN, REFUSAL_CHAIN];
+pub const REJECT: &str = "reject with icmpx port-unreachable";
 /// Where the question starts, counted from the UDP header.
 const QUESTION: usize = 20;
 /// Older kernels take no greater offset.
@@ -53,8 +57,8 @@ fn walk(endings: &[Template], most: usize) -> Vec<String> {
     rules
 }
 
-/// The maps of the walk, and [`LOCAL_CHAIN`].
-pub fn shared() -> String {
+/// The maps of the walk, and [`SHARED_CHAINS`].
+pub fn shared(can_reject: bool) -> String {
     let left = |byte: u8| if (1..=MAX_LABEL).contains(&byte) { byte + 1 } else { NOT_FOUND };
     let labels: Vec<_> = (0..=u8::MAX).map(|byte| format!("{byte} : {}", left(byte))).collect();
     let countdown: Vec<_> = (0..=MAX_LABEL).map(|left| format!("{} : {left}", left + 1)).collect();
@@ -68,7 +72,7 @@ pub fn shared() -> String {
          map limen-countdown {{ type mark : mark; elements = {{ {} }} }}\n{}",
         labels.join(", "),
         countdown.join(", "),
-        chain(LOCAL_CHAIN, &rules)
+        chain(LOCAL_CHAIN, &rules) + &chain(REFUSAL_CHAIN, &[if can_reject { REJECT } else { "drop" }.into()])
     )
 }
 
@@ -83,7 +87,7 @@ pub fn chains(plan: &Plan, seal: &Seal) -> String {
     let mut text = format!("  set {refused} {{ typeof @th,0,32; flags dynamic, timeout; timeout 1s; size 256; }}\n");
     let mut refusal = vec![format!("counter comment \"guard {}\"", Reason::Query.guard().unwrap_or_default())];
     if !plan.only_monitors {
-        refusal.push(format!("update @{refused} {{ @th,0,32 }} reject with icmpx port-unreachable"));
+        refusal.push(format!("update @{refused} {{ @th,0,32 }} jump {REFUSAL_CHAIN}"));
         refusal.push("drop".into());
     }
     text += &chain(&format!("{prefix}-refuse"), &refusal);

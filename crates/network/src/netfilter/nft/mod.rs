@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 pub use connections::open_sets;
 use limen_policy::{Limit, Period, Ranges, Type, Unit};
-pub use lookups::{LOCAL_CHAIN, allow_aliases};
+pub use lookups::{REJECT, allow_aliases};
 
 use super::plan::{BINDING_SECONDS, Chain, Line, Plan, Side, State, Target, Word, entry};
 use super::terms::{Family, Key};
@@ -112,13 +112,13 @@ pub fn script(stale: &Inventory, devices: &str, hooks: &Hooks<'_>, attach: bool)
         text += &format!("flush chain {TABLE} limen-in\nflush chain {TABLE} limen-out\n");
     }
     text.extend(stale.chains.iter().map(|name| format!("flush chain {TABLE} {name}\n")));
-    // The devices that do not change still lead to the shared chain.
-    let gone = stale.chains.iter().filter(|name| *name != LOCAL_CHAIN);
+    // The devices that do not change still lead to the shared chains.
+    let gone = stale.chains.iter().filter(|name| !lookups::SHARED_CHAINS.contains(&name.as_str()));
     text.extend(gone.map(|name| format!("delete chain {TABLE} {name}\n")));
     text.extend(stale.sets.iter().map(|name| format!("delete set {TABLE} {name}\n")));
     text += &format!("table {TABLE} {{\n");
     if attach {
-        text += &(connections::shared() + &lookups::shared());
+        text += &(connections::shared() + &lookups::shared(hooks.can_reject));
     }
     text += devices;
     for (direction, chain, end, hook) in
