@@ -58,6 +58,14 @@ fn a_sealed_device_asks_only_for_its_names_and_for_local_ones_at_the_sites_resol
             let expected = [&anywhere[..], if std::ptr::eq(server, &own) { &local } else { &[] }].concat();
             let asked: Vec<_> = received(&site, server).iter().map(|query| question(query)).collect();
             assert_eq!(asked, expected, "{backend} {address}");
+
+            for name in expected {
+                let [longest, too_long] = [128, 129].map(|tail| [dns::query(1, name, dns::A), vec![0; tail]].concat());
+                for query in [&too_long, &longest] {
+                    client.send_to(query, at(address, 53)).unwrap();
+                }
+                assert_eq!(receive(server).0, longest, "{backend} {address} {name}");
+            }
         }
 
         let query = frames::udp((9, 53), &dns::query(1, "cloud.example.evil.test", dns::A));

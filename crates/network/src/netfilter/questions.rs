@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use limen_policy::Ranges;
 
+use crate::layout::MAX_QUERY_TAIL;
 use crate::model::dns::to_wire;
 use crate::names::NameSet;
 use crate::{AllowedLookups, Site};
@@ -12,6 +13,8 @@ use crate::{AllowedLookups, Site};
 pub const MAX_NAMES: usize = 4096;
 pub const MAX_PATTERNS: usize = 64;
 pub const MAX_LABEL: u8 = 63;
+/// The question's type and class, and what may follow those.
+pub const MAX_BYTES_AFTER_NAME: usize = 4 + MAX_QUERY_TAIL;
 /// Clears the bit by which a letter's two cases differ.
 const ANY_CASE: u8 = !0x20;
 

@@ -1,7 +1,7 @@
 //! Sealed DNS in iptables. `u32` can skip a label by its length, as many times as its tests have room for.
 
 use crate::netfilter::plan::{Plan, aliases_chain};
-use crate::netfilter::questions::{Byte, MAX_LABEL, Questions, Seal, Template};
+use crate::netfilter::questions::{Byte, MAX_BYTES_AFTER_NAME, MAX_LABEL, Questions, Seal, Template};
 use crate::{Mac, Reason};
 
 /// How many labels the `*` of a pattern can stand for.
@@ -42,7 +42,9 @@ impl Version {
     }
 
     fn allow(self, chain: &str, labels: usize, name: &[Byte]) -> String {
-        format!("-{} -A {chain}{} -j RETURN\n", self.number, self.has(labels, name))
+        // This word ends with the first byte that is too many, and can be read only if that is there.
+        let too_far = self.after(labels, name.len() + MAX_BYTES_AFTER_NAME - 3);
+        format!("-{} -A {chain}{} -m u32 ! --u32 {too_far}&0=0 -j RETURN\n", self.number, self.has(labels, name))
     }
 }
 

@@ -7,7 +7,7 @@
 use super::connections::{PORTS, VERSIONS, Version};
 use super::{TABLE, chain};
 use crate::netfilter::plan::{Plan, aliases_chain};
-use crate::netfilter::questions::{MAX_LABEL, Questions, Seal, Template};
+use crate::netfilter::questions::{MAX_BYTES_AFTER_NAME, MAX_LABEL, Questions, Seal, Template};
 use crate::{Mac, Reason};
 
 /// For the names that every site has.
@@ -38,7 +38,13 @@ fn has(name: &Template, start: usize) -> Option<String> {
         let value: String = bytes.iter().map(|byte| format!("{:02x}", byte.value)).collect();
         tests.push(format!("@th,{},{} & 0x{mask} == 0x{value}", 8 * offset, 8 * bytes.len()));
     }
+    tests.push(ends_soon_after(start + name.0.len()));
     Some(tests.join(" "))
+}
+
+/// The test of the datagram's length, for a name of so many bytes.
+fn ends_soon_after(name: usize) -> String {
+    format!("@th,32,16 <= {}", QUESTION + name + MAX_BYTES_AFTER_NAME)
 }
 
 fn whole_names(names: &[Template]) -> Vec<String> {
@@ -63,7 +69,8 @@ pub fn shared(can_reject: bool) -> String {
     let labels: Vec<_> = (0..=u8::MAX).map(|byte| format!("{byte} : {}", left(byte))).collect();
     let countdown: Vec<_> = (0..=MAX_LABEL).map(|left| format!("{} : {left}", left + 1)).collect();
     let one_label = |length: u8| {
-        format!("@th,{},8 {length} @th,{},8 0 return", 8 * QUESTION, 8 * (QUESTION + 1 + usize::from(length)))
+        let end = 1 + usize::from(length);
+        format!("@th,{},8 {length} @th,{},8 0 {} return", 8 * QUESTION, 8 * (QUESTION + end), ends_soon_after(end + 1))
     };
     let mut rules: Vec<_> = (1..=MAX_LABEL).map(one_label).collect();
     rules.extend(walk(&Questions::of_any_site().endings, MAX_LOCAL_BYTES));
