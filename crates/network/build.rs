@@ -17,7 +17,8 @@ fn constant(line: &str) -> Option<String> {
     let mut words = line.strip_prefix("#define ")?.split_whitespace();
     let name = words.next()?;
     let value = words.next()?;
-    let is_size = ["MAX_", "WORD", "CELL", "PAGE_"].iter().any(|start| name.starts_with(start)) || name.ends_with("_PAGES");
+    let is_size =
+        ["MAX_", "WORD", "CELL", "PAGE_"].iter().any(|start| name.starts_with(start)) || name.ends_with("_PAGES");
     let ty = match name {
         _ if is_size => "usize",
         _ if name.starts_with("STATE_") => "u8",

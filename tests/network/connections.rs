@@ -155,14 +155,18 @@ fn a_connection_keeps_its_names_though_its_answers_were_not_seen() {
         rig.look_up("cloud.example", &nth(n).ip.to_string());
         rig.send(&DEVICE.tcp(nth(n), (6, 443), SYN));
         if n % 400 == 399 {
-            rig.expect(&[(DEVICE.tcp(CLOUD, (5, 443), SYN), "drop default"), (DEVICE.tcp(CLOUD, (5, 443), ACK), "allow out")]);
+            rig.expect(&[
+                (DEVICE.tcp(CLOUD, (5, 443), SYN), "drop default"),
+                (DEVICE.tcp(CLOUD, (5, 443), ACK), "allow out"),
+            ]);
         }
     }
 }
 
 #[test]
 fn echoes_and_errors_are_replies_only_to_what_was_sent() {
-    let mut rig = Rig::new(&format!("out: allow if from_device and not peer.local\nin: allow if udp.dstport == 7\n{REPLIES}"));
+    let mut rig =
+        Rig::new(&format!("out: allow if from_device and not peer.local\nin: allow if udp.dstport == 7\n{REPLIES}"));
     for (device, cloud) in PAIRS {
         let (sent, unsent) = (device.udp(cloud, (5, 9), b""), device.udp(cloud, (6, 9), b""));
         let router = if cloud.ip.is_ipv4() { GATEWAY } else { GATEWAY6 };
@@ -213,7 +217,11 @@ fn a_question_to_a_group_may_be_answered_from_the_link_for_a_few_seconds() {
 #[test]
 fn an_older_connection_is_taken_up_only_from_the_side_that_may_open_it() {
     let mut rig = Rig::new(WEB);
-    rig.expect(&[(from_cloud(5), "drop default"), (DEVICE.tcp(CLOUD, (5, 443), ACK), "allow out"), (from_cloud(5), "allow back")]);
+    rig.expect(&[
+        (from_cloud(5), "drop default"),
+        (DEVICE.tcp(CLOUD, (5, 443), ACK), "allow out"),
+        (from_cloud(5), "allow back"),
+    ]);
     rig.now += 100 * HOUR;
     rig.expect(&[(from_cloud(5), "allow back")]);
 
@@ -283,9 +291,15 @@ fn a_full_table_admits_nothing_and_spares_open_connections_and_other_devices() {
         open(&mut rig, DEVICE, CLOUD, port);
     }
     for n in 0..5_000 {
-        rig.expect(&[(DEVICE.tcp(nth(n), (5, 443), SYN), "allow out"), (nth(n).tcp(DEVICE, (443, 6), ACK), "drop default")]);
+        rig.expect(&[
+            (DEVICE.tcp(nth(n), (5, 443), SYN), "allow out"),
+            (nth(n).tcp(DEVICE, (443, 6), ACK), "drop default"),
+        ]);
     }
-    rig.expect(&[(nth(0).tcp(DEVICE, (443, 5), SYN | ACK), "drop default"), (CLOUD.udp(OTHER, (9, 5), b""), "allow back")]);
+    rig.expect(&[
+        (nth(0).tcp(DEVICE, (443, 5), SYN | ACK), "drop default"),
+        (CLOUD.udp(OTHER, (9, 5), b""), "allow back"),
+    ]);
     assert!((1..=200).all(|port| rig.send(&from_cloud(port)) == "allow back"));
 
     // Nor do connections that were never closed keep new ones out.
@@ -299,7 +313,14 @@ fn a_full_table_admits_nothing_and_spares_open_connections_and_other_devices() {
 fn a_limit_on_peers_stops_a_scan_and_spares_the_peers_that_it_has_counted() {
     let rules = format!("few: allow limit 20 peers/day if from_device and not peer.local\n{REPLIES}");
     let mut rig = Rig::new(&rules);
-    let probes = |peer: End| [DEVICE.tcp(peer, (5, 23), SYN), DEVICE.tcp(peer, (6, 23), FIN), DEVICE.echo(peer, true, 1), DEVICE.ip(peer, 47, &[0; 8])];
+    let probes = |peer: End| {
+        [
+            DEVICE.tcp(peer, (5, 23), SYN),
+            DEVICE.tcp(peer, (6, 23), FIN),
+            DEVICE.echo(peer, true, 1),
+            DEVICE.ip(peer, 47, &[0; 8]),
+        ]
+    };
     for n in 0..100 {
         rig.now += 60 * SECOND;
         let expected = if n < 20 { "allow few" } else { "limit few" };

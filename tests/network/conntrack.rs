@@ -91,7 +91,8 @@ fn reply_is_what_conntrack_says() {
     }
     let listing = || router.feed("nft", &["list", "ruleset"], "").unwrap();
     let forwarded = format!("counter packets {} ", frames.len());
-    let listing = (0..50).map(|_| listing()).find(|listing| listing.contains(&forwarded)).expect("every frame is forwarded");
+    let listing =
+        (0..50).map(|_| listing()).find(|listing| listing.contains(&forwarded)).expect("every frame is forwarded");
     let macs = listing.split([' ', ',', '\t', '\n']).filter_map(|word| word.strip_prefix("02:00:01:"));
     let replies: BTreeSet<_> = macs.map(|rest| usize::from_str_radix(&rest.replace(':', ""), 16).unwrap()).collect();
     println!("{} of {} frames are replies", replies.len(), frames.len());

@@ -14,7 +14,16 @@ use crate::support::{SECOND, count};
 
 const PORTS: [u16; 5] = [53, 123, 443, 1_900, 8_883];
 const LISTED: [&str; 6] = ["a.example", "x.a.example", "*.a.example", "*.x.a.example", "*.b.example", "nas.lan"];
-const ASKED: [&str; 8] = ["a.example", "x.a.example", "y.x.a.example", "z.a.example", "c.b.example", "nas.lan", "cdn.example", "pop.example"];
+const ASKED: [&str; 8] = [
+    "a.example",
+    "x.a.example",
+    "y.x.a.example",
+    "z.a.example",
+    "c.b.example",
+    "nas.lan",
+    "cdn.example",
+    "pop.example",
+];
 const GROUP: u64 = 0x0100_5e00_00fb;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +67,11 @@ impl Conversation {
         let side = if self.last.is_none() { 0 } else { rng.usize(..2) };
         if self.script.is_empty() && rng.u8(..12) == 0 {
             self.is_closing = true;
-            self.script = if rng.bool() { vec![(side, RESET | ACK)] } else { vec![(side, ACK), (1 - side, FIN | ACK), (side, FIN | ACK)] };
+            self.script = if rng.bool() {
+                vec![(side, RESET | ACK)]
+            } else {
+                vec![(side, ACK), (1 - side, FIN | ACK), (side, FIN | ACK)]
+            };
         }
         let (side, flags) = self.script.pop().unwrap_or((side, ACK));
         let (from, to, ports) = (self.ends[side], self.ends[1 - side], (self.ports[side], self.ports[1 - side]));
@@ -73,14 +86,20 @@ impl Conversation {
             Protocol::Udp => from.udp(to, ports, &payload),
             Protocol::Echo => from.echo(to, side == 0, self.ports[0]),
         };
-        self.sequence[side] = self.sequence[side].wrapping_add(payload.len() as u32 + u32::from(flags & (SYN | FIN) != 0));
+        self.sequence[side] =
+            self.sequence[side].wrapping_add(payload.len() as u32 + u32::from(flags & (SYN | FIN) != 0));
         self.last = Some((side, frame.clone()));
         Some(frame)
     }
 }
 
 fn rule(rng: &mut Rng) -> String {
-    let limits = ["limit 4 peers/minute", "limit 9 connections/minute, 30/second", "limit 3 peers/hour, 5 connections/second", "limit 900b/second"];
+    let limits = [
+        "limit 4 peers/minute",
+        "limit 9 connections/minute, 30/second",
+        "limit 3 peers/hour, 5 connections/second",
+        "limit 900b/second",
+    ];
     let action = match rng.u8(..10) {
         0 | 1 => "drop".into(),
         2..5 => format!("allow {}", pick(rng, &limits)),
@@ -89,8 +108,29 @@ fn rule(rng: &mut Rng) -> String {
     let (name, port) = (pick(rng, &LISTED), pick(rng, &PORTS));
     let parts = [
         pick(rng, &["from_device", "from_device", "to_device", "reply", "not reply", "true"]).into(),
-        pick(rng, &[&format!("tcp.dstport == {port}"), &format!("udp.port == {port}"), "tcp", "icmp or icmpv6", "true", "true"]).into(),
-        pick(rng, &[&format!("peer.name == \"{name}\""), &format!("peer.name == \"{name}\""), &format!("not (peer.name == \"{name}\")"), "peer.local", "true"]).into(),
+        pick(
+            rng,
+            &[
+                &format!("tcp.dstport == {port}"),
+                &format!("udp.port == {port}"),
+                "tcp",
+                "icmp or icmpv6",
+                "true",
+                "true",
+            ],
+        )
+        .into(),
+        pick(
+            rng,
+            &[
+                &format!("peer.name == \"{name}\""),
+                &format!("peer.name == \"{name}\""),
+                &format!("not (peer.name == \"{name}\")"),
+                "peer.local",
+                "true",
+            ],
+        )
+        .into(),
         if rng.u8(..4) == 0 { random::condition(rng, 1) } else { "true".into() },
     ];
     format!("{action} if ({})\n", parts.join(") and ("))
@@ -102,7 +142,11 @@ fn layers(rng: &mut Rng) -> Vec<Layer> {
         let statement = pick(rng, &["", "", "", "any-queries", "routes fd11::/16", "routes fd11::/16", "exempt"]);
         let mut rules: Vec<_> = (0..rng.u8(2..9)).map(|_| rule(rng)).collect();
         rules.insert(rng.usize(..3), pick(rng, &["back: allow if reply\n", "back: allow if reply\n", ""]).into());
-        let text = format!("policy network\n{statement}\ndefault {}\n{}", pick(rng, &["drop", "drop", "allow"]), rules.concat());
+        let text = format!(
+            "policy network\n{statement}\ndefault {}\n{}",
+            pick(rng, &["drop", "drop", "allow"]),
+            rules.concat()
+        );
         Layer { name: format!("layer {number}"), ..layer(&text) }
     };
     (0..stacked).map(one).collect()
@@ -118,7 +162,11 @@ fn conversation(rng: &mut Rng) -> Conversation {
     let local = |end: End| if is_ipv4 { end } else { end.at(&format!("fd00::{:x}", end.mac & 0xff)) };
     let device = local(pick(rng, &[DEVICE, DEVICE, OTHER]));
     let device = if !is_ipv4 && rng.u8(..10) == 0 { device.at("fd11::7") } else { device };
-    let peer = if rng.u8(..3) == 0 { local(pick(rng, &[GATEWAY, GATEWAY, LAPTOP, OTHER])) } else { CLOUD.at(&remote(rng, is_ipv4)) };
+    let peer = if rng.u8(..3) == 0 {
+        local(pick(rng, &[GATEWAY, GATEWAY, LAPTOP, OTHER]))
+    } else {
+        CLOUD.at(&remote(rng, is_ipv4))
+    };
     let ends = if rng.u8(..4) == 0 { [peer, device] } else { [device, peer] };
     let ports = [rng.u16(5_000..5_020), pick(rng, &PORTS)];
     Conversation::new(rng, ends, ports)
@@ -130,11 +178,16 @@ fn interlude(rng: &mut Rng) -> Vec<Vec<u8>> {
     match rng.u8(..12) {
         0..7 => {
             let (question, alias) = (pick(rng, &ASKED), pick(rng, &ASKED));
-            let addresses = [remote(rng, true), remote(rng, false), pick(rng, &["192.168.1.100", "203.0.113.1"]).into()];
+            let addresses =
+                [remote(rng, true), remote(rng, false), pick(rng, &["192.168.1.100", "203.0.113.1"]).into()];
             let mut records = vec![(question, alias)];
-            records.extend(addresses.iter().map(|address| (if rng.bool() { alias } else { question }, address.as_str())));
+            records
+                .extend(addresses.iter().map(|address| (if rng.bool() { alias } else { question }, address.as_str())));
             let answer = dns::response(1, question, pick(rng, &[7, 9_000]), &records[rng.usize(..2)..rng.usize(2..5)]);
-            vec![device.udp(GATEWAY, (port, 53), &dns::query(1, question, dns::A)), GATEWAY.udp(device, (53, port), &answer)]
+            vec![
+                device.udp(GATEWAY, (port, 53), &dns::query(1, question, dns::A)),
+                GATEWAY.udp(device, (53, port), &answer),
+            ]
         }
         7..9 => {
             let [asker, answerer] = pick(rng, &[[device, LAPTOP], [LAPTOP, device], [device, CLOUD], [DEVICE, OTHER]]);
@@ -142,7 +195,8 @@ fn interlude(rng: &mut Rng) -> Vec<Vec<u8>> {
             vec![asker.udp(End::new(GROUP, "224.0.0.251"), (port, 1_900), b""), answer.clone(), answer]
         }
         9 => {
-            let offered = option(pick(rng, &[3, 24, 24, 25]), pick(rng, &["fd11:1::/64", "fd11::/16", "fd10::/15", "fd00::/64"]));
+            let offered =
+                option(pick(rng, &[3, 24, 24, 25]), pick(rng, &["fd11:1::/64", "fd11::/16", "fd10::/15", "fd00::/64"]));
             vec![advertisement(device.at(&format!("fe80::{:x}", device.mac & 0xff)), 0, rng.u8(..4) / 3, &[offered])]
         }
         _ => random::exchange(rng),
@@ -182,8 +236,19 @@ fn model_and_kernel_agree_on_conversations_and_swaps() {
         }
     }
     println!("{swaps} swaps; {seen:?}");
-    assert!(seen.iter().filter(|(said, _)| *said != "skip").map(|(_, frames)| frames).sum::<usize>() >= 100_000 && swaps > 100);
-    for said in ["allow back", "allow", "limit", "drop", "drop default", "drop builtin.listed-queries", "allow builtin.routes-out"] {
+    assert!(
+        seen.iter().filter(|(said, _)| *said != "skip").map(|(_, frames)| frames).sum::<usize>() >= 100_000
+            && swaps > 100
+    );
+    for said in [
+        "allow back",
+        "allow",
+        "limit",
+        "drop",
+        "drop default",
+        "drop builtin.listed-queries",
+        "allow builtin.routes-out",
+    ] {
         assert!(seen.get(said) > Some(&0), "too few frames got `{said}`: {seen:?}");
     }
 }

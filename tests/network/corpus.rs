@@ -89,7 +89,10 @@ fn the_wemo_switch_loses_nothing() {
 
 #[test]
 fn the_withings_scale_is_another_model_and_uses_a_server_that_the_profile_lacks() {
-    let Some(summary) = explain(2, "udp.dstport == 53 or tcp.port == 80 and ip.addr == 89.30.121.150", 50, "allows") else { return };
+    let Some(summary) = explain(2, "udp.dstport == 53 or tcp.port == 80 and ip.addr == 89.30.121.150", 50, "allows")
+    else {
+        return;
+    };
     for flow in &summary["dropped_flows"].as_array().unwrap()[..2] {
         assert_eq!(flow["name"], "scalews.withings.net");
     }

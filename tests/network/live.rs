@@ -61,7 +61,8 @@ impl Lab {
     }
 
     pub fn gateway_mac(&self) -> u64 {
-        let links: Value = serde_json::from_str(&self.home.gateway.feed("ip", &["-j", "link", "show", "lan"], "").unwrap()).unwrap();
+        let links: Value =
+            serde_json::from_str(&self.home.gateway.feed("ip", &["-j", "link", "show", "lan"], "").unwrap()).unwrap();
         links[0]["address"].as_str().unwrap().parse::<limen_network::Mac>().unwrap().0
     }
 

@@ -60,7 +60,9 @@ fn a_pattern_takes_over_the_connections_of_a_name_that_it_covers() {
     let mut rig = Rig::new(&rules("api.cam.example"));
     rig.look_up("api.cam.example", "203.0.113.10");
     rig.send(&DEVICE.tcp(CLOUD, (5, 443), SYN));
-    for (name, expected) in [("*.cam.example", "allow back"), ("*.other.example", "drop default"), ("*.example", "allow back")] {
+    for (name, expected) in
+        [("*.cam.example", "allow back"), ("*.other.example", "drop default"), ("*.example", "allow back")]
+    {
         rig.swap(DEVICE, vec![layer(&rules(name))]);
         assert_eq!(rig.send(&CLOUD.tcp(DEVICE, (443, 5), ACK)), expected, "{name}");
     }
@@ -69,7 +71,8 @@ fn a_pattern_takes_over_the_connections_of_a_name_that_it_covers() {
 #[test]
 fn check_and_diff_know_what_a_pattern_covers() {
     let files = Files::new();
-    let [exact, wide] = ["api.cam.example", "*.cam.example"].map(|name| format!("allow if tcp and peer.name == \"{name}\""));
+    let [exact, wide] =
+        ["api.cam.example", "*.cam.example"].map(|name| format!("allow if tcp and peer.name == \"{name}\""));
     limen(&["check", &files.policy("both", &format!("{wide}\n{exact}"))]).says("shadowed");
     let [exact, wide] = [files.policy("exact", &exact), files.policy("wide", &wide)];
     let widened = limen(&["diff", &exact, &wide]).exits(1).out;
@@ -81,7 +84,9 @@ fn check_and_diff_know_what_a_pattern_covers() {
 
 #[test]
 fn an_alias_stands_for_the_name_once_the_device_has_been_told_it() {
-    for first_answer in [&[(NAME, "edge.cdn.example")][..], &[(NAME, "edge.cdn.example"), ("edge.cdn.example", "203.0.113.1")]] {
+    for first_answer in
+        [&[(NAME, "edge.cdn.example")][..], &[(NAME, "edge.cdn.example"), ("edge.cdn.example", "203.0.113.1")]]
+    {
         let mut rig = Rig::with(vec![(DEVICE, vec![layer(BY_NAME)]), (OTHER, vec![layer(BY_NAME)])]);
         rig.look_up("edge.cdn.example", "203.0.113.2");
         assert_eq!(to(&mut rig, "203.0.113.2", 443), "drop default");
@@ -184,7 +189,8 @@ fn a_service_records_hints_are_addresses_and_its_target_is_an_alias() {
         let hints = [&[0, 4, 0, 8, 203, 0, 113, 1, 203, 0, 113, 2, 0, 6, 0, 16][..], &CLOUD6.octets()].concat();
         let data = [&[0, 1][..], &dns::name("svc.cdn.example"), &alpn, &hints].concat();
         let query = dns::query(1, NAME, kind);
-        let mut answer = [&query[..], &[0xc0, 12], &kind.to_be_bytes(), &[0, 1, 0, 0, 0, 7, 0, data.len() as u8], &data].concat();
+        let mut answer =
+            [&query[..], &[0xc0, 12], &kind.to_be_bytes(), &[0, 1, 0, 0, 0, 7, 0, data.len() as u8], &data].concat();
         answer[2..8].copy_from_slice(&[0x81, 0x80, 0, 1, 0, 1]);
         rig.send(&DEVICE.udp(GATEWAY, (9, 53), &query));
         rig.send(&GATEWAY.udp(DEVICE, (53, 9), &answer));

@@ -31,9 +31,11 @@ fn atom(rng: &mut Rng) -> String {
     let transport = format!("{}.{}port", pick(rng, &["tcp", "udp"]), pick(rng, &["src", "dst", ""]));
     let (end, byte) = (pick(rng, &["src", "dst", "addr"]), pick(rng, &[0, 1, 2, 6, 17, 20, 58, 63]));
     match rng.u8(..16) {
-        0 | 1 => {
-            pick(rng, &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp", "reply"]).into()
-        }
+        0 | 1 => pick(
+            rng,
+            &["from_device", "to_device", "ip", "ipv6", "tcp", "udp", "icmp", "icmpv6", "llc", "arp", "reply"],
+        )
+        .into(),
         2 => format!("{transport} {order} {port}"),
         3 => format!("{transport} {} {{ {}..{}, 22 }}", pick(rng, &["in", "not in"]), port.min(other), port.max(other)),
         4 => format!("ip.{end} {equality} {}", prefix(rng, &REMOTE4, &[8, 23, 24, 32])),

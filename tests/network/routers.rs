@@ -78,7 +78,10 @@ fn an_exempt_host_may_do_all_but_pose_as_a_confined_device() {
         assert!(rig.send(frame).starts_with("allow"));
     }
     rig.send(&OTHER.udp(CLOUD, (5, 9), b""));
-    rig.expect(&[(as_other, "drop builtin.address"), (End { mac: OTHER.mac, ..DEVICE }.arp(GATEWAY, 1), "drop builtin.address")]);
+    rig.expect(&[
+        (as_other, "drop builtin.address"),
+        (End { mac: OTHER.mac, ..DEVICE }.arp(GATEWAY, 1), "drop builtin.address"),
+    ]);
 
     rig.swap(DEVICE, vec![layer(&format!("{anything}\nlocal: drop if udp"))]);
     rig.expect(&[
@@ -94,11 +97,16 @@ fn a_replay_infers_every_prefix_of_the_lan() {
     let files = Files::new();
     let (router, global) = (GATEWAY.at("fe80::1"), DEVICE.at("2001:db8:7::a"));
     let talk = |device: End| [device.udp(CLOUD6, (5, 9), b""), CLOUD6.udp(device, (9, 5), b"")];
-    let traffic = [talk(DEVICE6), talk(global), [DEVICE6.udp(CLOUD6, (5, 9), b""), DEVICE.at("2001:db8:bad::1").udp(CLOUD6, (5, 9), b"")]];
+    let traffic = [
+        talk(DEVICE6),
+        talk(global),
+        [DEVICE6.udp(CLOUD6, (5, 9), b""), DEVICE.at("2001:db8:bad::1").udp(CLOUD6, (5, 9), b"")],
+    ];
     let advertised = ["fd00::/64", "2001:db8:7::/64"].map(|prefix| advertisement(router, 64, 9, &[option(3, prefix)]));
     for known in 0..=2 {
         let capture = files.capture("two.pcap", &[traffic.as_flattened(), &advertised[..known]].concat());
-        let (frames, summary) = limen(&["test", "--json", &files.policy("p", "allow"), &capture, "-d", "02:00:00:00:00:0a"]).replay();
+        let (frames, summary) =
+            limen(&["test", "--json", &files.policy("p", "allow"), &capture, "-d", "02:00:00:00:00:0a"]).replay();
         assert_eq!(summary["lan"], serde_json::json!(["fd00::/64", "2001:db8:7::/64"]), "{known} advertised");
         assert_eq!(frames_with("drop", &frames), [6]);
     }

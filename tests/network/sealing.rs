@@ -7,25 +7,29 @@ use limen_network::{Layer, Site};
 use crate::rig::*;
 use crate::support::*;
 
-const BY_NAME: &str = "allow if from_device and tcp and peer.name in { cloud.example, \"*.cam.example\" }\nallow if reply";
+const BY_NAME: &str =
+    "allow if from_device and tcp and peer.name in { cloud.example, \"*.cam.example\" }\nallow if reply";
 const REFUSED: &str = "drop builtin.listed-queries";
 const SECRET: &str = "data.other.example";
 
 fn leaves(rig: &mut Rig, server: End, name: &str) -> bool {
-    let said = rig.send(&if server.ip.is_ipv4() { DEVICE } else { DEVICE6 }.udp(server, (9, 53), &dns::query(1, name, 16)));
+    let said =
+        rig.send(&if server.ip.is_ipv4() { DEVICE } else { DEVICE6 }.udp(server, (9, 53), &dns::query(1, name, 16)));
     assert!(said == REFUSED || said.starts_with("allow"), "{name}: {said}");
     said != REFUSED
 }
 
 #[test]
 fn a_device_may_look_up_its_own_names_anywhere_and_the_sites_at_the_site() {
-    let rules = format!("drop if peer.name in {{ ads.example, \"*.spy.example\" }}\n{BY_NAME}\nallow if udp.dstport == 53");
+    let rules =
+        format!("drop if peer.name in {{ ads.example, \"*.spy.example\" }}\n{BY_NAME}\nallow if udp.dstport == 53");
     let site = Site { domains: vec!["house.example".into()], ..site() };
     let mut rig = Rig::with(vec![(DEVICE, vec![Layer { site, ..layer(&rules) }])]);
     let local_address = format!("1.{}d.f.ip6.arpa", "0.".repeat(29));
     let own = ["Cloud.Example", "a.b.cam.example", "ads.example"];
     let sites = ["printer", "nas.lan", "nas.house.example", "x.home.arpa", "7.1.168.192.in-addr.arpa", &local_address];
-    let others = [SECRET, "data.cloud.example", "cam.example", "data.spy.example", "lan.example", "7.2.168.192.in-addr.arpa"];
+    let others =
+        [SECRET, "data.cloud.example", "cam.example", "data.spy.example", "lan.example", "7.2.168.192.in-addr.arpa"];
     for (names, expected) in [(&own[..], [true; 3]), (&sites, [true, true, false]), (&others, [false; 3])] {
         for name in names {
             assert_eq!([GATEWAY, GATEWAY6, CLOUD].map(|server| leaves(&mut rig, server, name)), expected, "{name}");
@@ -135,14 +139,18 @@ fn a_stream_carries_only_whole_queries_in_their_order() {
 fn a_replay_lists_each_refused_name_and_a_learned_policy_has_them() {
     let files = Files::new();
     let names = ["cloud.example", SECRET, "check.example", SECRET];
-    let frames = names.into_iter().zip(1..).map(|(name, port)| DEVICE.udp(GATEWAY, (port, 53), &dns::query(1, name, dns::A)));
+    let frames =
+        names.into_iter().zip(1..).map(|(name, port)| DEVICE.udp(GATEWAY, (port, 53), &dns::query(1, name, dns::A)));
     let capture = files.capture("lookups.pcap", &frames.collect::<Vec<_>>());
     let site = ["--device", "02:00:00:00:00:0a", "--gateway", "192.168.1.1"];
-    let test = |policy: &str, flags: &[&str]| limen(&[&["test", "--json", policy, &capture], &site[..], flags].concat()).replay();
+    let test = |policy: &str, flags: &[&str]| {
+        limen(&[&["test", "--json", policy, &capture], &site[..], flags].concat()).replay()
+    };
     let policy = files.policy("policy", BY_NAME);
     let (frames, summary) = test(&policy, &[]);
     assert_eq!(frames_with("drop", &frames), [2, 3, 4]);
-    let listed = summary["dropped_flows"].as_array().unwrap().iter().map(|flow| format!("{} {}", flow["name"], flow["packets"]));
+    let listed =
+        summary["dropped_flows"].as_array().unwrap().iter().map(|flow| format!("{} {}", flow["name"], flow["packets"]));
     assert_eq!(listed.collect::<Vec<_>>(), ["\"data.other.example\" 2", "\"check.example\" 1"]);
     assert_eq!(test(&policy, &["--any-queries"]).1["dropped"], 0);
     limen(&[&["learn", &capture, "-o", &files.path("learned.json")], &site[..]].concat()).exits(0);

@@ -16,7 +16,8 @@ const TIMEOUT: Option<Duration> = Some(Duration::from_secs(10));
 const REFUSED: u8 = 5;
 const TXT: u16 = 16;
 const SECRET: &str = "data.other.example";
-const CAMERA: &str = "out: allow if from_device and tcp.dstport == 443 and peer.name in { cloud.example, \"*.cam.example\" }
+const CAMERA: &str =
+    "out: allow if from_device and tcp.dstport == 443 and peer.name in { cloud.example, \"*.cam.example\" }
                       allow if from_device and (udp.dstport == 53 or tcp.dstport == 53)
                       allow if reply";
 
@@ -60,7 +61,8 @@ fn ask_over_tcp(lab: &Lab, server: IpAddr, name: &str) -> std::io::Result<Vec<u8
 #[test]
 fn no_other_query_leaves_and_the_device_is_told_so_at_every_hook() {
     let Some(lab) = lab() else { return };
-    let (upstream, streams) = lab.home.cloud.run(|| (UdpSocket::bind("[::]:53").unwrap(), TcpListener::bind("[::]:53").unwrap()));
+    let (upstream, streams) =
+        lab.home.cloud.run(|| (UdpSocket::bind("[::]:53").unwrap(), TcpListener::bind("[::]:53").unwrap()));
     upstream.set_read_timeout(TIMEOUT).unwrap();
     let mut buffer = [0; 512];
     for hook in ["tc", "xdp-generic"] {
@@ -69,7 +71,11 @@ fn no_other_query_leaves_and_the_device_is_told_so_at_every_hook() {
             let length = ask(&lab, 0, server, SECRET).recv(&mut buffer).unwrap_or_else(|_| panic!("{hook} {server}"));
             assert_eq!((buffer[1], buffer[2] >> 7, buffer[3] & 15), (7, 1, REFUSED), "{hook} {server}");
             assert_eq!(buffer[12..length], dns::query(7, SECRET, TXT)[12..]);
-            assert_eq!(ask_over_tcp(&lab, server, SECRET).unwrap_err().kind(), ErrorKind::ConnectionReset, "{hook} {server}");
+            assert_eq!(
+                ask_over_tcp(&lab, server, SECRET).unwrap_err().kind(),
+                ErrorKind::ConnectionReset,
+                "{hook} {server}"
+            );
         }
         assert!(ask_over_tcp(&lab, Home::GATEWAY, "cloud.example").unwrap().ends_with(&[203, 0, 113, 10]));
         assert_eq!(lab.resolve(0, "nas.lan", dns::A), Home::address(1));
@@ -134,10 +140,12 @@ fn a_server_reaches_only_the_port_that_asked() {
     let Some(lab) = lab() else { return };
     lab.apply(0, "allow if from_device and (udp.dstport == 123 or tcp.dstport == 443)\nallow if reply", &[]).exits(0);
     let server = lab.home.gateway.run(|| UdpSocket::bind("0.0.0.0:123").unwrap());
-    let [client, other] = lab.home.devices[0].run(|| [5_000, 161].map(|port| UdpSocket::bind(("0.0.0.0", port)).unwrap()));
+    let [client, other] =
+        lab.home.devices[0].run(|| [5_000, 161].map(|port| UdpSocket::bind(("0.0.0.0", port)).unwrap()));
     client.send_to(b"time", (Home::GATEWAY, 123)).unwrap();
     let (_, asker) = server.recv_from(&mut [0; 8]).unwrap();
-    let bare_ack = End::new(lab.gateway_mac(), "203.0.113.10").tcp(End::new(0x0200_0000_770a, "192.168.77.10"), (443, 23), ACK);
+    let bare_ack =
+        End::new(lab.gateway_mac(), "203.0.113.10").tcp(End::new(0x0200_0000_770a, "192.168.77.10"), (443, 23), ACK);
     let segments = || lab.home.devices[0].feed("grep", &["^Tcp:", "/proc/net/snmp"], "").unwrap();
     let before = segments();
     Wire::open(&lab.home.gateway, "lan").unwrap().send(&[bare_ack]).unwrap();
@@ -156,7 +164,10 @@ fn each_refused_lookup_and_each_drop_is_an_event_with_its_name() {
     lab.apply(0, CAMERA, &[]).exits(0);
     let camera = lab.resolve(0, "n1.cam.example", dns::A);
     let mut command = lab.home.gateway.command(LIMEN).unwrap();
-    command.args(["watch", "--json", "--count", &(LOOKUPS + 1).to_string()]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(["watch", "--json", "--count", &(LOOKUPS + 1).to_string()])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut watcher = Daemon(command.spawn().unwrap());
     BufReader::new(watcher.0.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     let mut expected = Vec::new();

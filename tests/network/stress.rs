@@ -95,17 +95,27 @@ fn exchange([client, server]: &[TcpStream; 2]) {
 #[test]
 fn swaps_cut_no_connection_that_both_policies_allow() {
     let Some(lab) = Lab::new(1, &[]) else { return };
-    let peers = ["peer.name == \"cloud.example\"", "peer.name == \"*.example\"", "ip.dst == 203.0.113.0/24", "peer.name in { a.example, cloud.example }"];
+    let peers = [
+        "peer.name == \"cloud.example\"",
+        "peer.name == \"*.example\"",
+        "ip.dst == 203.0.113.0/24",
+        "peer.name in { a.example, cloud.example }",
+    ];
     let policy = |swap: usize| {
         let replies = if swap % 3 == 0 { "to_device and tcp.srcport == 80 and not tcp.opens" } else { "reply" };
-        format!("drop if udp.dstport == {}\nallow if from_device and tcp.dstport == 80 and {}\nallow if {replies}", 1_000 + swap, peers[swap % 4])
+        format!(
+            "drop if udp.dstport == {}\nallow if from_device and tcp.dstport == 80 and {}\nallow if {replies}",
+            1_000 + swap,
+            peers[swap % 4]
+        )
     };
     lab.apply(0, &policy(0), &[]).exits(0);
     let listener = lab.home.cloud.run(|| TcpListener::bind("0.0.0.0:80").unwrap());
     let [idle, busy] = [(); 2].map(|()| connect(&lab, 0, &listener));
     let mut exchanges = 0;
     thread::scope(|scope| {
-        let swapper = scope.spawn(|| (1..=count(40, 1_000)).for_each(|swap| drop(lab.apply(0, &policy(swap), &[]).exits(0))));
+        let swapper =
+            scope.spawn(|| (1..=count(40, 1_000)).for_each(|swap| drop(lab.apply(0, &policy(swap), &[]).exits(0))));
         while !swapper.is_finished() {
             exchange(&busy);
             exchanges += 1;
@@ -128,12 +138,14 @@ fn two_cpus() -> Vec<usize> {
 #[test]
 fn a_flood_of_new_connections_on_two_cpus_disturbs_no_other_device() {
     let Some(lab) = Lab::new(3, &[]) else { return };
-    let rules = "allow if from_device and tcp and peer.name == \"cloud.example\"\nflood: allow if from_device and udp.dstport > 999\nallow if reply";
+    let rules = "allow if from_device and tcp and peer.name == \"cloud.example\"\nflood: allow limit 9 peers/day if from_device and udp.dstport > 999\nallow if reply";
     for device in [0, 1] {
         lab.apply(device, rules, &[]).exits(0);
     }
     // The flood goes to a neighbour, since the gateway's own NAT would keep each of its connections.
-    lab.home.devices[2].feed("nft", &["-f", "-"], "table ip t { chain c { type filter hook input priority 0; drop; }; }").unwrap();
+    lab.home.devices[2]
+        .feed("nft", &["-f", "-"], "table ip t { chain c { type filter hook input priority 0; drop; }; }")
+        .unwrap();
     let listener = lab.home.cloud.run(|| TcpListener::bind("0.0.0.0:80").unwrap());
     let [own, others] = [0, 1].map(|device| connect(&lab, device, &listener));
     let (each, mut opened) = (count(60_000, 2_000_000), 0);
@@ -157,6 +169,7 @@ fn a_flood_of_new_connections_on_two_cpus_disturbs_no_other_device() {
     exchange(&others);
     exchange(&own);
     assert!(lab.counts("flood".into())["packets"].as_u64() > Some(each as u64) && opened > 0);
+    lab.limen(&["status"]).exits(0).says("`flood` has used 1 of its 9 peers");
     let status = lab.status();
     let rules = status["devices"][1]["policies"][0]["rules"].as_array().unwrap();
     assert!(rules.iter().all(|rule| rule["dropped"] == 0), "{rules:?}");

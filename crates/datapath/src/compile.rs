@@ -208,7 +208,9 @@ fn rules(tool: Tool, confinement: &Confinement, mac: Mac, peers: &[Peer], burst:
 fn read(spec: &LayerSpec, texts: &BTreeMap<Digest, PolicyText>) -> Result<Layer> {
     let find = |digest| texts.get(&digest).ok_or_else(|| Error::machine(format!("the text of {} is lost", spec.file)));
     let LoadedPolicy { source, mut policy, .. } = match &find(spec.text)?.loaded {
-        Some(loaded) if spec.above.is_empty() && !spec.any_queries && loaded.source.name == spec.file => LoadedPolicy::clone(loaded),
+        Some(loaded) if spec.above.is_empty() && !spec.any_queries && loaded.source.name == spec.file => {
+            LoadedPolicy::clone(loaded)
+        }
         _ => {
             let text = spec.join(|digest| find(digest).map(|found| &found.text))?;
             limen_network::load(Arc::new(Source::stored(&spec.file, &text, &[])))?

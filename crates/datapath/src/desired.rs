@@ -152,7 +152,8 @@ impl LayerSpec {
         for &digest in &self.above {
             let above = find(digest)?;
             let (heading, above_rules) = split(above.as_ref());
-            let grants = |line: &&str| line.split(' ').next().is_some_and(|word| [ANY_QUERIES, EXEMPT, ROUTES].contains(&word));
+            let grants =
+                |line: &&str| line.split(' ').next().is_some_and(|word| [ANY_QUERIES, EXEMPT, ROUTES].contains(&word));
             statements.extend(heading.lines().filter(grants).map(String::from));
             rules += above_rules;
         }

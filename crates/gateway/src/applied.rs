@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use limen_datapath::{BackendKind, Digest, Hook, PolicyText};
 use limen_error::{Error, Result};
-use limen_network::listen::NameService;
 use limen_network::layout::{MAX_ADDRESSES, MAX_DEVICES, MAX_LAYERS};
+use limen_network::listen::NameService;
 use limen_network::{Mac, Site};
 use serde::{Deserialize, Serialize};
 

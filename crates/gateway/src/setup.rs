@@ -184,8 +184,14 @@ fn check_ranges(settings: &Settings) -> Result<()> {
 }
 
 fn binding(config: &Config, device: &DeviceSettings, user: User, reader: &mut Reader<'_>) -> Result<Binding> {
-    let mut binding =
-        Binding { selector: device.selector.0, name: device.name.clone(), claim: None, policy: None, rules: None, any_queries: device.any_queries };
+    let mut binding = Binding {
+        selector: device.selector.0,
+        name: device.name.clone(),
+        claim: None,
+        policy: None,
+        rules: None,
+        any_queries: device.any_queries,
+    };
     match (&device.url, &device.certificate, &device.policy) {
         (url, None, None) => {
             binding.claim = url.clone().map(|url| Claim { url, via: Via::Configuration, signer: None })

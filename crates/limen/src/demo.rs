@@ -118,11 +118,7 @@ fn attempts(home: &Home, story: &mut Story<'_>, confined: bool) -> Result<(), Er
     let connects = |ip: IpAddr, port, should| {
         TcpStream::connect_timeout(&(ip, port).into(), Duration::from_millis(if should { 5_000 } else { 300 })).is_ok()
     };
-    let targets = [
-        (CLOUD, 443, true),
-        (CLOUD, 23, !confined),
-        ("203.0.113.99", 443, !confined),
-    ];
+    let targets = [(CLOUD, 443, true), (CLOUD, 23, !confined), ("203.0.113.99", 443, !confined)];
     for (target, port, should) in targets {
         let address = || target.parse().or_else(|_| dns::resolve(Home::GATEWAY, target, dns::A));
         let reached = home.devices[0].run(|| address().map(|ip| connects(ip, port, should))).map_err(unable)?;

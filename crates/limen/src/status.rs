@@ -127,6 +127,9 @@ pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Error
     for (guard, &packets) in device.guards.iter().filter(|(_, packets)| **packets > 0) {
         out.line(format!("  {guard} caught {}", counted(packets, "packet")))?;
     }
+    if device.guards.get("builtin.listed-queries").is_some_and(|&count| count > 0) {
+        out.line("  it has looked up names that its policy lacks: add the names, or `any-queries`")?;
+    }
     if let Some(lease) = device.lease.filter(|_| device.guards.get("builtin.address").is_some_and(|&count| count > 0)) {
         let mac = device.device;
         out.line(format!("  it was leased {lease}; if you gave it another, run `limen announce {mac} --address IP`, or apply with --address"))?;
@@ -135,6 +138,13 @@ pub fn print_device(device: &DeviceStatus, out: &mut Output) -> Result<(), Error
         let mode = if policy.monitor { ", only monitored: nothing is really dropped" } else { "" };
         out.line(format!("  policy `{}` from {}{mode}", policy.name, policy.file))?;
         print_rules(policy.rules.iter().filter(|rule| !rule.builtin || rule.packets > 0), "    ", out)?;
+        for rule in &policy.rules {
+            for limit in &rule.limits {
+                if let (Some(name), Some(of), Some(used)) = (&rule.rule, &limit.of, limit.used) {
+                    out.line(format!("    `{name}` has used {used} of its {} {of}", limit.amount))?;
+                }
+            }
+        }
     }
     Ok(())
 }

@@ -132,7 +132,8 @@ pub fn link_local() -> Ranges {
 /// The addresses that are not the internet's: private, shared, link-local and multicast ones.
 pub(crate) fn private() -> Ranges {
     let ipv4 = [(0x0a00_0000, 8), (0x6440_0000, 10), (0xac10_0000, 12), (0xc0a8_0000, 16), (0xe000_0000, 3)];
-    let ipv4 = ipv4.map(|(first, length): (u128, u32)| (IPV4_FIRST | first, IPV4_FIRST | first | 0xffff_ffff >> length));
+    let ipv4 =
+        ipv4.map(|(first, length): (u128, u32)| (IPV4_FIRST | first, IPV4_FIRST | first | 0xffff_ffff >> length));
     let ipv6 = [(0xfc << 120, (0xfe << 120) - 1), (0xff << 120, u128::MAX)];
     ipv4.into_iter().chain(ipv6).collect::<Ranges>().union(&link_local())
 }

@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use limen_policy::{Diagnostic, Event, Expr, FieldId, Limit, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Unit, Value};
+use limen_policy::{
+    Diagnostic, Event, Expr, FieldId, Limit, Policy, Ranges, Refusal, Rule, Set, Source, Truth, Type, Unit, Value,
+};
 
 use crate::address::IPV4_FIRST;
 use crate::builtin::{self, MY_CONTROLLER, allows_by_default, is_exempt};
 use crate::fields::{Class, Place, ROUTES, id, place, schema};
-use crate::limits::MAX_PEERS;
-use crate::model::bindings::Bindings;
-use crate::lookups::AllowedLookups;
-use crate::names::{NameSet, is_pattern, names_that, with_lapsed};
 use crate::layout::MAX_LAYERS;
+use crate::limits::MAX_PEERS;
+use crate::lookups::AllowedLookups;
+use crate::model::bindings::Bindings;
+use crate::names::{NameSet, is_pattern, names_that, with_lapsed};
 use crate::{Site, tables};
 
 /// The most DNS names in a device's policies.
@@ -181,7 +183,8 @@ impl Confinement {
     /// Whether any connection can be opened. It cannot under a policy that starts by dropping everything.
     pub fn has_connections(&self) -> bool {
         let drops_all = |rule: &Rule| !rule.outcome.action.permits && rule.condition == Expr::Const(true);
-        !self.is_unfiltered() && !self.layers.iter().any(|layer| !layer.monitor && layer.policy.rules.first().is_some_and(drops_all))
+        !self.is_unfiltered()
+            && !self.layers.iter().any(|layer| !layer.monitor && layer.policy.rules.first().is_some_and(drops_all))
     }
 
     /// Refuses what the datapath's tables cannot hold, without needing a kernel.

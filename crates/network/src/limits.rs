@@ -92,7 +92,9 @@ impl Openings {
     fn slot_for(&self, address: u128, now: u64) -> Option<usize> {
         let first = u64::from(hash_address(address));
         let slots = (first..).take(MAX_PEER_PROBES).filter_map(|slot| slot.checked_rem(self.peers.len() as u64));
-        slots.map(|slot| slot as usize).find(|&slot| self.peers[slot].until <= now || self.peers[slot].address == to_words(address))
+        slots
+            .map(|slot| slot as usize)
+            .find(|&slot| self.peers[slot].until <= now || self.peers[slot].address == to_words(address))
     }
 
     /// Counts a new connection, and its peer if that is new too, if both limits have room.

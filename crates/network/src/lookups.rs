@@ -60,16 +60,16 @@ fn is_sealed(layer: &Layer, effective: &Policy) -> bool {
 
 /// Whether an effective policy holds its device to its names.
 pub(crate) fn seals(effective: &Policy, site: &Site) -> bool {
-    let reaches_most = |probes: &[u128; 3]| probes.iter().filter(|&&probe| reaches(effective, site, probe)).count() >= 2;
+    let reaches_most =
+        |probes: &[u128; 3]| probes.iter().filter(|&&probe| reaches(effective, site, probe)).count() >= 2;
     !effective.settings.contains_key(ANY_QUERIES) && !is_exempt(effective) && !PROBES.iter().any(reaches_most)
 }
 
 /// Whether the device may open some connection to an address that has no name, with no limit on peers. Port 53 does not
 /// count, since the seal is what keeps that from being a way out.
 fn reaches(policy: &Policy, site: &Site, address: u128) -> bool {
-    let is_unbounded = |rule: &Rule| {
-        rule.outcome.action.permits && rule.outcome.limits.iter().all(|limit| limit.unit != Unit::Peers)
-    };
+    let is_unbounded =
+        |rule: &Rule| rule.outcome.action.permits && rule.outcome.limits.iter().all(|limit| limit.unit != Unit::Peers);
     let any_packet = Packet::opening(address, TCP, (0, 0));
     let event = ToAddress(PacketEvent::new(&any_packet, Direction::FromDevice, site, Some(Vec::new()), None));
     let is_possible = |rule: &&Rule| rule.span.is_some() && rule.condition.evaluate(schema(), &event) != Truth::False;
@@ -80,7 +80,8 @@ fn reaches(policy: &Policy, site: &Site, address: u128) -> bool {
     let echo = if crate::address::is_ipv4(address) { (ICMP, (8 << 8, 0)) } else { (ICMPV6, (128 << 8, 0)) };
     let ports = possible.iter().filter(|rule| is_unbounded(rule)).flat_map(|rule| port_pairs(&rule.condition));
     let ports = [(EPHEMERAL_PORT, 443), (EPHEMERAL_PORT, EPHEMERAL_PORT)].into_iter().chain(ports);
-    let trials = ports.filter(|ports| ports.0 != PORT && ports.1 != PORT).flat_map(|ports| [(TCP, ports), (UDP, ports)]);
+    let trials =
+        ports.filter(|ports| ports.0 != PORT && ports.1 != PORT).flat_map(|ports| [(TCP, ports), (UDP, ports)]);
     [echo].into_iter().chain(trials).take(MAX_TRIALS).any(|(protocol, ports)| {
         let packet = Packet::opening(address, protocol, ports);
         let event = PacketEvent::new(&packet, Direction::FromDevice, site, Some(Vec::new()), None);
@@ -109,7 +110,8 @@ struct ToAddress<'a>(PacketEvent<'a>);
 
 impl Event for ToAddress<'_> {
     fn read(&self, field: FieldId) -> Value<'_> {
-        let is_of_peer = |start: u32| (start as usize / 32).wrapping_sub(WORD_DESTINATION) < WORD_DESTINATION - WORD_SOURCE;
+        let is_of_peer =
+            |start: u32| (start as usize / 32).wrapping_sub(WORD_DESTINATION) < WORD_DESTINATION - WORD_SOURCE;
         match (place(field), schema().field(field).name) {
             (_, "eth.type" | "reply") => self.0.read(field),
             (Place::Bits { start, .. }, _) if !is_of_peer(start) => Value::Unreadable,

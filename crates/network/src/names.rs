@@ -41,7 +41,10 @@ pub(crate) fn with_lapsed(policy: &Policy) -> Policy {
         let both = names.iter().flat_map(|name| [name.clone(), [name, LAPSED].concat()]).collect();
         Some(Expr::test(Term::Field(id("peer.name")), Relation::In(Arc::new(Set::Strings(both)))))
     };
-    let extended = |rule: &Rule| Rule { condition: rule.condition.rewrite(rule.outcome.action.permits, &mut extend), ..rule.clone() };
+    let extended = |rule: &Rule| Rule {
+        condition: rule.condition.rewrite(rule.outcome.action.permits, &mut extend),
+        ..rule.clone()
+    };
     let rules = policy.rules.iter().map(extended).collect();
     Policy { settings: policy.settings.clone(), rules, defaults: policy.defaults.clone(), ..Policy::new(policy.schema) }
 }

@@ -46,8 +46,7 @@ fn guarded(atom: &Expr, names: &BTreeSet<Vec<u8>>, stated: &[Expr], site: &Site)
 fn says_local(condition: &Expr) -> Option<Expr> {
     let test = match condition {
         Expr::Field(field) => {
-            let is_local = *field == id("peer.local")
-                || matches!(place(*field), Place::Class(_) | Place::Digest(_));
+            let is_local = *field == id("peer.local") || matches!(place(*field), Place::Class(_) | Place::Digest(_));
             return is_local.then_some(Expr::Const(true));
         }
         Expr::And(parts) => return parts.iter().find_map(says_local),

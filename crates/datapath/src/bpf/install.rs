@@ -185,7 +185,9 @@ impl Maps {
         let start = (mac.0.wrapping_mul(GOLDEN) >> 32) as usize;
         for store in (0..MAX_DEVICES).map(|probe| PLACES * ((start % MAX_DEVICES + probe) % MAX_DEVICES) as u32) {
             let header = self.store(store)?.map(|tables| tables.read_page::<Header>(0, 0)).transpose()?;
-            if header.is_none_or(|header| header.first().is_some_and(|header| header.owner == owner(mac))) && taken.insert(store) {
+            if header.is_none_or(|header| header.first().is_some_and(|header| header.owner == owner(mac)))
+                && taken.insert(store)
+            {
                 return Ok(store);
             }
         }
@@ -199,7 +201,10 @@ impl Maps {
             self.devices.remove(&mac.0)?;
         }
         vacate(&self.stores, &stores)?;
-        vacate(&self.memories, &stores.iter().step_by(PLACES as usize).map(|store| store / PLACES).collect::<Vec<_>>())?;
+        vacate(
+            &self.memories,
+            &stores.iter().step_by(PLACES as usize).map(|store| store / PLACES).collect::<Vec<_>>(),
+        )?;
         let macs: HashSet<_> = macs.iter().map(|mac| mac.0).collect();
         for (address, _) in self.owners.entries()?.into_iter().filter(|(_, owner)| macs.contains(owner)) {
             self.owners.remove(&address)?;
@@ -252,7 +257,8 @@ fn carry_over(old: &Installed, layers: &[Labels], cells: &mut [Cell]) {
             if limits != 0 && before.limits != 0 {
                 limits::carry_over(cast_mut(&mut cells[limits as usize]), cast(old.cells[before.limits as usize]));
             }
-            if let (Some(mut new), Some(old)) = (openings_at(cells, openings), openings_at(&old.cells, before.openings)) {
+            if let (Some(mut new), Some(old)) = (openings_at(cells, openings), openings_at(&old.cells, before.openings))
+            {
                 new.carry_over(&old);
                 let carried = new.cells();
                 cells[openings as usize..][..carried.len()].copy_from_slice(&carried);

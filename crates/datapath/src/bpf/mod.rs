@@ -207,7 +207,9 @@ impl Bpf {
     }
 
     fn tell(&mut self, told: &[Told]) -> Result<()> {
-        let Some(maps) = self.maps.as_ref().filter(|_| !self.devices.is_empty() && !told.is_empty()) else { return Ok(()) };
+        let Some(maps) = self.maps.as_ref().filter(|_| !self.devices.is_empty() && !told.is_empty()) else {
+            return Ok(());
+        };
         let program = match self.binder.take() {
             Some(program) => program,
             None => maps.load_binder()?,
@@ -218,7 +220,8 @@ impl Bpf {
 
     /// New programs can run on old tables, but not the other way round. So they go in first.
     fn upgrade_programs(&mut self) -> Result<()> {
-        let outdated: Vec<_> = self.ports.values().filter(|port| !port.is_current).map(|port| port.link.clone()).collect();
+        let outdated: Vec<_> =
+            self.ports.values().filter(|port| !port.is_current).map(|port| port.link.clone()).collect();
         if outdated.is_empty() {
             return Ok(());
         }

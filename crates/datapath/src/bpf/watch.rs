@@ -99,7 +99,9 @@ impl Watcher {
     fn name(&self, event: &Event, reason: Reason) -> Result<Option<String>> {
         if reason == Reason::Query {
             let refused = self.maps.refusals.get(&((event.number % MAX_REFUSALS as u64) as u32))?;
-            return Ok(refused.filter(|refused| refused.number == event.number).map(|refused| to_text(&wire_name(&refused.text))));
+            return Ok(refused
+                .filter(|refused| refused.number == event.number)
+                .map(|refused| to_text(&wire_name(&refused.text))));
         }
         let Some(device) = self.maps.devices.get(&event.mac)? else { return Ok(None) };
         let Some(memory) = Memory::of(&self.maps, device.store)? else { return Ok(None) };

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use limen_datapath::{Change, Scope, Topology, fill_in, neighbours};
 use limen_error::Result;
-use limen_network::listen::NameService;
 use limen_network::Site;
+use limen_network::listen::NameService;
 
 use super::Manager;
 use crate::state::now;
@@ -118,7 +118,9 @@ impl Manager {
         let until = (now() + lease_seconds.min(30 * DAY)).next_multiple_of(DAY);
         lan.resolvers.retain(|_, until| *until > now());
         lan.domain = named.domain.clone().or(lan.domain.take());
-        for &resolver in named.resolvers.iter().filter(|resolver| !resolver.is_unspecified() && !resolver.is_multicast()) {
+        for &resolver in
+            named.resolvers.iter().filter(|resolver| !resolver.is_unspecified() && !resolver.is_multicast())
+        {
             if lan.resolvers.len() < MAX_RESOLVERS || lan.resolvers.contains_key(&resolver) {
                 let known = lan.resolvers.entry(resolver).or_default();
                 *known = until.max(*known);

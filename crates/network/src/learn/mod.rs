@@ -69,10 +69,7 @@ impl<'a> Profile<'a> {
                 let wanted =
                     conversations[recording].entry(&judged, &self.recordings[recording].1.site, round < ROUNDS_BY_NAME);
                 // A rule of the file's own comes before the built-in ones for DNS and NTP, and their limits.
-                if entry.is_none()
-                    && matches!(judged.reason, Reason::Rule | Reason::Limit)
-                    && judged.place >= leading
-                {
+                if entry.is_none() && matches!(judged.reason, Reason::Rule | Reason::Limit) && judged.place >= leading {
                     has_drops = true;
                     if seen.len() <= 16 * MAX_RULES {
                         seen.extend(wanted.with_replies());

@@ -92,7 +92,8 @@ impl Connection {
 
     /// TCP whose handshake was not seen to end may be open all the same, so it keeps its names as long as open TCP does.
     fn keeps_names(&self, tick: u32) -> bool {
-        self.expires > tick || (self.lifetime() == OPENING_TICKS && !self.is_ending() && self.expires + OPEN_TICKS > tick)
+        self.expires > tick
+            || (self.lifetime() == OPENING_TICKS && !self.is_ending() && self.expires + OPEN_TICKS > tick)
     }
 
     /// Takes a packet that was allowed. `flags` are TCP's, or 0.

@@ -92,7 +92,9 @@ impl Device {
     /// Swaps the policies. A rule that keeps its name keeps its place in its limits.
     pub fn install(&mut self, confinement: Arc<Confinement>) {
         let mut old: HashMap<_, VecDeque<_>> = HashMap::new();
-        for ((layer, policy), states) in self.confinement.layers.iter().zip(&self.confinement.effective).zip(&self.rules) {
+        for ((layer, policy), states) in
+            self.confinement.layers.iter().zip(&self.confinement.effective).zip(&self.rules)
+        {
             for (rule, state) in policy.rules.iter().zip(states) {
                 old.entry((&layer.name, &rule.name)).or_default().push_back(state);
             }
@@ -144,7 +146,8 @@ impl Device {
             }
         }
         let breaks_seal = direction == Direction::FromDevice && self.breaks_seal(packet, &placed, tick);
-        let connection = placed.key.filter(|_| breaks_seal && placed.is_open).and_then(|key| self.connections.find(key, tick));
+        let connection =
+            placed.key.filter(|_| breaks_seal && placed.is_open).and_then(|key| self.connections.find(key, tick));
         if connection.is_some_and(|connection| connection.has(STATE_IN_STEP) && !connection.has(STATE_RESET)) {
             // The datapath makes the segment into a reset.
             packet.words[WORD_TRANSPORT + 3] |= u32::from(RESET) << 16;
@@ -168,7 +171,13 @@ impl Device {
     }
 
     /// Whether every policy would allow a packet, counting nothing.
-    pub(super) fn would_allow(&mut self, packet: &Packet<'_>, direction: Direction, names: Option<&[u16]>, around: &Surroundings<'_>) -> bool {
+    pub(super) fn would_allow(
+        &mut self,
+        packet: &Packet<'_>,
+        direction: Direction,
+        names: Option<&[u16]>,
+        around: &Surroundings<'_>,
+    ) -> bool {
         (0..self.rules.len()).all(|layer| self.decide(layer, packet, direction, names, around).action.permits)
     }
 
@@ -181,7 +190,8 @@ impl Device {
         around: &Surroundings<'_>,
     ) -> Decision {
         let url = if self.classes.reads_peer_url() { (around.peer_url)(packet, direction) } else { None };
-        let padded = numbers.map(|numbers| (numbers.len() as u16, std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0))));
+        let padded =
+            numbers.map(|numbers| (numbers.len() as u16, std::array::from_fn(|at| *numbers.get(at).unwrap_or(&0))));
         let words = self.classes.class_key(packet);
         if self.decisions.len() >= MAX_CACHED_DECISIONS {
             self.decisions.clear();

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 
 use crate::Mac;
-use crate::fields::dns_name;
 use crate::address::{IPV4_FIRST, number};
+use crate::fields::dns_name;
 use crate::packet::{IPV4, Packet, UDP};
 
 pub const SERVER_PORT: u16 = 67;

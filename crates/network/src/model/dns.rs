@@ -87,7 +87,8 @@ impl<'a> Message<'a> {
         let mut chain = vec![self.question.clone()];
         let mut alias_ttls = Vec::new();
         while chain.len() < MAX_CHAIN
-            && let Some(alias) = records.iter().find(|record| Some(&record.owner) == chain.last() && record.kind == CNAME)
+            && let Some(alias) =
+                records.iter().find(|record| Some(&record.owner) == chain.last() && record.kind == CNAME)
             && let Some((target, _)) = name(self.bytes, alias.start)
         {
             chain.push(target);

@@ -45,7 +45,12 @@ impl Fragments {
     /// Follows a packet that was allowed.
     pub fn follow(&mut self, packet: &Packet<'_>, direction: Direction, tick: u32) {
         if packet.fragment.more && !packet.is_later_fragment() {
-            let first = FirstFragment { words: packet.words, fragment: packet.fragment, direction, expires: tick + FRAGMENT_TICKS };
+            let first = FirstFragment {
+                words: packet.words,
+                fragment: packet.fragment,
+                direction,
+                expires: tick + FRAGMENT_TICKS,
+            };
             push_bounded(&mut self.0, first, MAX_FRAGMENTS);
         }
     }

@@ -98,7 +98,10 @@ impl Model {
             return Reason::Address.into();
         }
         let may_advertise = from_device && !confinement.routes.as_slice().is_empty();
-        if may_advertise && matches!(packet.icmp(IPV6), Some((134, _))) && routes::offers_only(packet, &confinement.routes) {
+        if may_advertise
+            && matches!(packet.icmp(IPV6), Some((134, _)))
+            && routes::offers_only(packet, &confinement.routes)
+        {
             packet.words[WORD_FLAGS] |= FLAG_OWN_ROUTES;
         }
         let peer_url = |packet: &Packet<'_>, direction| self.urls.get(&self.owners.peer(packet, direction)?).cloned();

@@ -73,7 +73,8 @@ impl DeviceNames {
     pub fn install(&mut self, confinement: &Confinement, connections: &[Connection]) {
         let lists = self.bindings.cells.iter().map(|cell| &cell.names);
         let lists = lists.chain(self.aliases.iter().map(|alias| &alias.names));
-        let held: BTreeSet<_> = lists.chain(connections.iter().map(|entry| &entry.names)).flat_map(NameList::held).collect();
+        let held: BTreeSet<_> =
+            lists.chain(connections.iter().map(|entry| &entry.names)).flat_map(NameList::held).collect();
         self.numbers = self.numbers.renewed(confinement, &held);
         self.texts = self.numbers.0.iter().map(|(name, &number)| (number, name.clone().into_bytes())).collect();
         self.dictionary = self.numbers.dictionary(confinement).into_iter().flatten().collect();
@@ -123,13 +124,19 @@ impl DeviceNames {
             (Direction::FromDevice, Some((port, PORT))) if self.resolvers.contains(server) => {
                 if let Some(query) = Message::query(packet.datagram()) {
                     let id = query.id();
-                    push_bounded(&mut self.queries, ((query.question, id, port, server), tick + QUERY_TICKS), MAX_QUERIES);
+                    push_bounded(
+                        &mut self.queries,
+                        ((query.question, id, port, server), tick + QUERY_TICKS),
+                        MAX_QUERIES,
+                    );
                 }
             }
             (Direction::ToDevice, Some((PORT, port))) if self.resolvers.contains(server) => {
                 let Some(response) = Message::response(packet.datagram()) else { return };
                 let key = (response.question.clone(), response.id(), port, server);
-                let Some(query) = self.queries.iter_mut().find(|query| query.1 > tick && query.0 == key) else { return };
+                let Some(query) = self.queries.iter_mut().find(|query| query.1 > tick && query.0 == key) else {
+                    return;
+                };
                 query.1 = 0;
                 if packet.fragment.more && self.has_memory {
                     let (id, next) = (packet.fragment.id, packet.fragment.headers);
@@ -138,7 +145,9 @@ impl DeviceNames {
                     self.learn(&response, tick);
                 }
             }
-            (Direction::ToDevice, None) if packet.protocol() == UDP && packet.words[WORD_TRANSPORT] >> 16 == u32::from(PORT) => {
+            (Direction::ToDevice, None)
+                if packet.protocol() == UDP && packet.words[WORD_TRANSPORT] >> 16 == u32::from(PORT) =>
+            {
                 let place = (server, packet.fragment.id, 8 * packet.words[WORD_OFFSET] as usize);
                 let bytes = packet.transport_bytes();
                 let continues = |partial: &mut Partial| {

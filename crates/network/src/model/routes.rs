@@ -15,7 +15,8 @@ const FLAGS: u8 = 26;
 /// Whether a router advertisement offers no default route, and nothing but prefixes in `routes`.
 pub fn offers_only(packet: &Packet<'_>, routes: &Ranges) -> bool {
     let [hop_limit, _, lifetime @ ..] = packet.words[WORD_TRANSPORT + 1].to_be_bytes();
-    let is_plain = packet.words[WORD_FLAGS] == 0 && packet.is_whole() && lifetime == [0, 0] && !(1..64).contains(&hop_limit);
+    let is_plain =
+        packet.words[WORD_FLAGS] == 0 && packet.is_whole() && lifetime == [0, 0] && !(1..64).contains(&hop_limit);
     let Some(mut options) = packet.body().get(8..).filter(|_| is_plain) else { return false };
     while let [kind, units @ 1..=u8::MAX, ..] = *options
         && let Some((option, rest)) = options.split_at_checked(8 * usize::from(units))

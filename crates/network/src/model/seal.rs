@@ -6,7 +6,11 @@ use crate::layout::{Connection, GOLDEN, MAX_MESSAGES, STATE_IN_STEP, Stream, WOR
 use crate::packet::{Packet, SYN, TCP, URGENT};
 
 /// Whether a packet to port 53 holds only queries that `may_ask` takes. `connection` is its own, if that is open.
-pub fn keeps_seal(packet: &Packet<'_>, connection: Option<&mut Connection>, may_ask: impl Fn(&Message<'_>) -> bool) -> bool {
+pub fn keeps_seal(
+    packet: &Packet<'_>,
+    connection: Option<&mut Connection>,
+    may_ask: impl Fn(&Message<'_>) -> bool,
+) -> bool {
     if packet.fragment.more {
         return false;
     }
@@ -17,7 +21,8 @@ pub fn keeps_seal(packet: &Packet<'_>, connection: Option<&mut Connection>, may_
         return true;
     }
     let is_plain = packet.is_whole() && packet.tcp_flags() & (SYN | URGENT) == 0;
-    let Some(Connection { stream, .. }) = connection.filter(|connection| is_plain && connection.has(STATE_IN_STEP)) else {
+    let Some(Connection { stream, .. }) = connection.filter(|connection| is_plain && connection.has(STATE_IN_STEP))
+    else {
         return false;
     };
     let sequence = packet.words[WORD_TRANSPORT + 1];
@@ -44,7 +49,8 @@ fn read_segment(mut bytes: &[u8], mut pending: u16, may_ask: impl Fn(&Message<'_
         }
         let (message, rest) = bytes.split_at_checked(pending.into())?;
         let query = Message::query(message).filter(&may_ask)?;
-        digest = ((u64::from(digest) ^ hash_name(&query.question) ^ u64::from(pending)).wrapping_mul(GOLDEN) >> 32) as u32;
+        digest =
+            ((u64::from(digest) ^ hash_name(&query.question) ^ u64::from(pending)).wrapping_mul(GOLDEN) >> 32) as u32;
         (pending, bytes) = (0, rest);
         if bytes.is_empty() {
             return Some((digest, 0));

@@ -38,7 +38,12 @@ fn is_bare_syn(packet: &Packet<'_>) -> bool {
 
 impl Device {
     /// Finds the packet's connection and names. One from before the last swap is open if it could be opened now.
-    fn locate(&mut self, packet: &Packet<'_>, direction: Direction, around: &Surroundings<'_>) -> (Placed, Option<Connection>) {
+    fn locate(
+        &mut self,
+        packet: &Packet<'_>,
+        direction: Direction,
+        around: &Surroundings<'_>,
+    ) -> (Placed, Option<Connection>) {
         let tick = tick(around.now);
         let key = Key::of(packet, direction);
         let connection = key.and_then(|key| self.connections.find(key, tick).copied());
@@ -67,7 +72,8 @@ impl Device {
         if is_bare_syn(packet) {
             placed.is_open &= !connection.is_some_and(|connection| connection.is_ending());
             // One that is sent again is no second connection.
-            placed.is_new = !placed.is_open || placed.is_answering || connection.is_some_and(|c| c.has(STATE_CONFIRMED));
+            placed.is_new =
+                !placed.is_open || placed.is_answering || connection.is_some_and(|c| c.has(STATE_CONFIRMED));
             return placed;
         }
         if (placed.is_open && placed.is_answering) || self.answers_group(packet, direction, placed.key, around) {
@@ -77,7 +83,13 @@ impl Device {
         placed
     }
 
-    fn answers_group(&mut self, packet: &Packet<'_>, direction: Direction, key: Option<Key>, around: &Surroundings<'_>) -> bool {
+    fn answers_group(
+        &mut self,
+        packet: &Packet<'_>,
+        direction: Direction,
+        key: Option<Key>,
+        around: &Surroundings<'_>,
+    ) -> bool {
         let tick = tick(around.now);
         if packet.is_for_group() || !(packet.protocol() == UDP || packet.is_echo_reply()) {
             return false;

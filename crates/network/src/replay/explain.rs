@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use crate::NameStatus;
 use crate::address::to_ip;
 use crate::builtin::leading_rules;
-use crate::model::dns::{self, Message};
-use crate::model::event::PacketEvent;
 use crate::fields::Class;
 use crate::layout::{FLAG_REPLY, WORD_FLAGS};
+use crate::model::dns::{self, Message};
+use crate::model::event::PacketEvent;
 use crate::names::closest;
 use crate::packet::{ACK, Packet, SYN, TCP, UDP};
 use crate::{Confinement, Direction, Reason, Verdict};
@@ -60,7 +60,8 @@ impl Lookups {
 
 /// The name in a DNS query over UDP, or in the first one of a TCP segment.
 pub fn question(packet: &Packet<'_>) -> Option<String> {
-    let messages = if packet.protocol() == TCP { [packet.segment().get(2..)?, packet.segment()] } else { [packet.datagram(); 2] };
+    let messages =
+        if packet.protocol() == TCP { [packet.segment().get(2..)?, packet.segment()] } else { [packet.datagram(); 2] };
     messages.into_iter().find_map(Message::query).map(|query| dns::to_text(&query.question))
 }
 
@@ -77,9 +78,8 @@ pub fn explain<'a>(
         return plain;
     }
     let site = &confinement.layers[0].site;
-    let decide = |packet: &Packet<'_>, direction, names| {
-        PacketEvent::new(packet, direction, site, names, None).decide(policy)
-    };
+    let decide =
+        |packet: &Packet<'_>, direction, names| PacketEvent::new(packet, direction, site, names, None).decide(policy);
     let name = |index: usize| policy.rules[index].name.clone().unwrap_or_default();
     let allowed_by = |decision: Decision| {
         decision.cause.rule().filter(|&rule| decision.action.permits && rule >= leading_rules(policy)).map(name)
@@ -109,7 +109,9 @@ pub fn explain<'a>(
             format!("`{rule}` allows only replies, and this answers no open connection")
         };
     }
-    let is_listed = names.iter().any(|name| closest(&confinement.names, name.as_bytes()).is_some() && !site.is_local_name(name.as_bytes()));
+    let is_listed = names
+        .iter()
+        .any(|name| closest(&confinement.names, name.as_bytes()).is_some() && !site.is_local_name(name.as_bytes()));
     if is_listed && site.class(Class::Lan).contains(packet.peer(direction)) {
         return "a public name does not count for a local address, unless its rule says `peer.local`".into();
     }

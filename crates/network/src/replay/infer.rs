@@ -138,8 +138,16 @@ fn observe(hosts: &mut Hosts, packet: &Packet<'_>) {
         let [routers, dns, ntp] = [3, 6, 42].map(|code| reply.addresses(code));
         let server = packet.source();
         let server_mac = packet.source_mac();
-        client.lease =
-            Some(Lease { address: reply.address(), mask: reply.option(1, 4), server, server_mac, routers, dns, ntp, domain: reply.name_service().domain });
+        client.lease = Some(Lease {
+            address: reply.address(),
+            mask: reply.option(1, 4),
+            server,
+            server_mac,
+            routers,
+            dns,
+            ntp,
+            domain: reply.name_service().domain,
+        });
     }
     let Some(host) = entry(hosts, packet.source_mac()) else { return };
     let source = packet.source();
@@ -276,11 +284,13 @@ impl SiteInference<'_> {
             None => (Vec::from_iter(guess()), "a guess from the addresses in use; set it with --lan"),
         };
         self.assume("LAN", &ipv4, how);
-        let advertised: IndexSet<_> = self.routers(lease).into_iter().flat_map(|router| router.prefixes.clone()).collect();
+        let advertised: IndexSet<_> =
+            self.routers(lease).into_iter().flat_map(|router| router.prefixes.clone()).collect();
         let advertised = Vec::from_iter(advertised);
         self.assume("IPv6 LAN", &advertised, "from router advertisements");
         // A device has an address in each of the LAN's prefixes, and a short capture may lack their advertisements.
-        let own = routable.iter().filter(|&&address| !is_ipv4(address) && self.is_on_link(address, gateways, &advertised));
+        let own =
+            routable.iter().filter(|&&address| !is_ipv4(address) && self.is_on_link(address, gateways, &advertised));
         let guessed: IndexSet<_> = own.filter_map(|&address| around(address, 64)).collect();
         let guessed = Vec::from_iter(guessed);
         self.assume("IPv6 LAN", &guessed, "a guess from the addresses in use; set it with --lan");
@@ -293,7 +303,9 @@ impl SiteInference<'_> {
         let first = self.addresses.iter().find(|&&own| !is_ipv4(own) && !link_local().contains(own));
         let is_likeliest = advertised.is_empty() && first == Some(&address);
         !networks(advertised).contains(address)
-            && (is_likeliest || gateways.contains(&to_ip(address)) || self.hosts[&self.device].reached.contains(&address))
+            && (is_likeliest
+                || gateways.contains(&to_ip(address))
+                || self.hosts[&self.device].reached.contains(&address))
     }
 
     fn gateways(&mut self, lease: Option<&Lease>, lan: &[IpNet]) -> Vec<IpAddr> {

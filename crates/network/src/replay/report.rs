@@ -138,7 +138,9 @@ impl Builder {
             if verdict.reason.drops() {
                 rule.dropped += 1;
             }
-            for (usage, (until, used)) in rule.limits.iter_mut().filter(|usage| usage.of.is_none()).zip(&mut self.windows[verdict.rule]) {
+            for (usage, (until, used)) in
+                rule.limits.iter_mut().filter(|usage| usage.of.is_none()).zip(&mut self.windows[verdict.rule])
+            {
                 if now >= *until {
                     *until = now + usage.seconds * 1_000_000_000;
                     *used = 0;
@@ -164,7 +166,15 @@ impl Builder {
             let names = if packet.is_ip() { self.lookups.names(packet.peer(direction)) } else { &[] };
             let rule = self.confinement.decider(verdict).map(String::from);
             let reason = explain(&self.confinement, direction, packet, verdict, names);
-            DroppedFlow { flow, name: asked.or_else(|| names.first().cloned()), rule, reason, first_frame: frame, packets: 0, bytes: 0 }
+            DroppedFlow {
+                flow,
+                name: asked.or_else(|| names.first().cloned()),
+                rule,
+                reason,
+                first_frame: frame,
+                packets: 0,
+                bytes: 0,
+            }
         });
         dropped.packets += 1;
         dropped.bytes += packet.size();

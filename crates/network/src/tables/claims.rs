@@ -7,11 +7,13 @@ use indexmap::IndexSet;
 use limen_policy::Ranges;
 use limen_proved::{Claim, Condition, Policy, RootPlan, Rule, TableRule};
 
-use super::names::Numbering;
 use super::conditions::{Translation, words_in};
 use super::encode::SETS_UNREADABLE;
+use super::names::Numbering;
 use crate::builtin::allows_by_default;
-use crate::layout::{CELL_IDENTITY, Cell, Header, Identity, NAME_UNREADABLE, REF_LEAF, REF_NONE, WORD_ADDRESS, WORD_NAME};
+use crate::layout::{
+    CELL_IDENTITY, Cell, Header, Identity, NAME_UNREADABLE, REF_LEAF, REF_NONE, WORD_ADDRESS, WORD_NAME,
+};
 use crate::{Confinement, Direction};
 
 const IDENTITY: usize = CELL_IDENTITY * size_of::<Cell>();

@@ -5,8 +5,8 @@ use limen_policy::lower::solve;
 use limen_policy::{Expr, FieldId, Quantifier, Ranges, Relation, Rule, Set, Term, Test, Type, ones};
 use limen_proved::{Condition, Digit, TableRule};
 
-use super::names::Numbering;
 use super::encode::{SETS_UNREADABLE, digest};
+use super::names::Numbering;
 use crate::address::{IPV4_FIRST, IPV4_LAST};
 use crate::confinement::reads_names;
 use crate::fields::{Place, id, place, schema};

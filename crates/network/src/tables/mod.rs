@@ -87,7 +87,8 @@ fn draft(
     for (index, (layer, policy)) in confinement.layers.iter().zip(confinement.judging()).enumerate() {
         let mut roots = |direction| compiler.roots(layer, policy, direction).map_err(|error| layer.refuse(error));
         let roots = [roots(Direction::FromDevice)?, roots(Direction::ToDevice)?];
-        compiler.nodes.cells[CELL_LAYERS + index] = cast(LayerCell { roots, rules: first_rules[index], monitor: layer.monitor.into() });
+        compiler.nodes.cells[CELL_LAYERS + index] =
+            cast(LayerCell { roots, rules: first_rules[index], monitor: layer.monitor.into() });
     }
     let kinds = names.kinds(confinement);
     let fixed = names.dictionary(confinement).and_then(|dictionary| {
@@ -150,7 +151,8 @@ impl Compiler<'_> {
     /// Places the limits on connections and peers, which are large and seldom read. Returns whether everything fits.
     fn add_openings(&mut self, policies: &[Policy], first_rules: &[u32]) -> bool {
         let cells = &mut self.nodes.cells;
-        for (rule, at) in policies.iter().zip(first_rules).flat_map(|(policy, &first)| policy.rules.iter().zip(first..)) {
+        for (rule, at) in policies.iter().zip(first_rules).flat_map(|(policy, &first)| policy.rules.iter().zip(first..))
+        {
             if let Some(openings) = Openings::new(&rule.outcome).filter(|_| cells.len() <= MAX_CELLS) {
                 cast_mut::<_, RuleCell>(&mut cells[at as usize]).openings = cells.len() as u32;
                 cells.extend(openings.cells());
@@ -231,14 +233,23 @@ impl Compiler<'_> {
             layers: confinement.layers.len() as u32,
             addresses: self.classifier(&confinement.sources)?,
             resolvers: self.classifier(&confinement.resolver_classes())?,
-            name_sets: if self.sets.is_empty() { REF_NONE } else { self.bits_by_name(&Vec::from_iter(self.sets.clone())) },
+            name_sets: if self.sets.is_empty() {
+                REF_NONE
+            } else {
+                self.bits_by_name(&Vec::from_iter(self.sets.clone()))
+            },
             dictionary,
             seed,
             ..Header::zeroed()
         })
     }
 
-    fn identity(&mut self, confinement: &Confinement, dictionary: &[(WireName, u32)], kinds: &[Ranges]) -> Option<Identity> {
+    fn identity(
+        &mut self,
+        confinement: &Confinement,
+        dictionary: &[(WireName, u32)],
+        kinds: &[Ranges],
+    ) -> Option<Identity> {
         let url = confinement.url.as_deref();
         let [maker, model] = [url.and_then(|url| authority(url).ok()).as_deref(), url]
             .map(|text| to_words(text.map_or(0, |text| digest(text.as_bytes()))));

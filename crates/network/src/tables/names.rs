@@ -72,7 +72,8 @@ pub(crate) struct Numbering<'a> {
 impl<'a> Numbering<'a> {
     pub fn new(names: &'a Names) -> Self {
         let patterns = names.0.keys().filter(|name| is_pattern(name.as_bytes()));
-        let mut below: FxHashMap<_, Vec<_>> = patterns.map(|pattern| (pattern.clone().into_bytes(), Vec::new())).collect();
+        let mut below: FxHashMap<_, Vec<_>> =
+            patterns.map(|pattern| (pattern.clone().into_bytes(), Vec::new())).collect();
         let numbered = names.0.iter().take(if below.is_empty() { 0 } else { usize::MAX });
         for (name, &number) in numbered {
             for pattern in coverers(name.as_bytes()) {
