@@ -102,7 +102,8 @@ fn swaps_cut_no_connection_that_both_policies_allow() {
         "peer.name in { a.example, cloud.example }",
     ];
     let policy = |swap: usize| {
-        let replies = if swap % 3 == 0 { "to_device and tcp.srcport == 80 and not tcp.opens" } else { "reply" };
+        let replies =
+            if swap.is_multiple_of(3) { "to_device and tcp.srcport == 80 and not tcp.opens" } else { "reply" };
         format!(
             "drop if udp.dstport == {}\nallow if from_device and tcp.dstport == 80 and {}\nallow if {replies}",
             1_000 + swap,

@@ -60,7 +60,7 @@ pub fn tick(nanoseconds: u64) -> u32 {
 }
 
 /// Where `names` starts in a `struct answers`.
-pub const ANSWERED_OFFSET: usize = MAX_ANSWER + 8 * size_of::<u32>() + size_of::<Budget>();
+pub const ANSWERED_OFFSET: usize = MAX_ANSWER + size_of::<[u32; 8]>() + size_of::<Budget>();
 pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn hash_address(address: u128) -> u32 {
