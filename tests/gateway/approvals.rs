@@ -150,7 +150,7 @@ fn local_rules_controllers_quarantine_and_a_closed_network() {
         site.expect(&[(0, STRANGER, 7001, false), (1, STRANGER, 7001, false)]);
         (0..4).for_each(|device| {
             _ = until("it is let in", || {
-                site.home.devices[device].run(|| limen_lab::dns::resolve(Home::GATEWAY, "cloud.example", 1)).ok()
+                site.home.devices[device].run(|| limen_lab::dns::resolve(Home::GATEWAY, "gateway.home.arpa", 1)).ok()
             })
         });
         site.await_device(0, "state", "confined");

@@ -163,7 +163,7 @@ fn names_are_bound_from_answers_over_tcp_and_from_before_the_policy() {
         until("dnsmasq has the name", || ask(&site));
         site.files.write("own.limen", "policy network\ndefault drop\nallow if peer.name == \"moving.example\"");
         site.start(&format!(
-            "backend = '{backend}'\n[[network.device]]\nmatch = '{}'\npolicy = 'own.limen'",
+            "backend = '{backend}'\n[[network.device]]\nmatch = '{}'\npolicy = 'own.limen'\nany-queries = true",
             Home::mac(0)
         ));
         site.expect(&[(0, "203.0.113.21", 7001, true), (0, "203.0.113.22", 7001, false)]);
@@ -200,7 +200,7 @@ fn new_ports_new_interfaces_and_rules_that_were_taken_out_are_all_filtered_again
         let is_filtered = |site: &Site, host: &Host| {
             until("it is filtered", || {
                 (receiver::connect(&site.home, host, STRANGER, 7001) == receiver::Attempt::Blocked
-                    && host.run(|| dns::resolve(Home::GATEWAY, "cloud.example", dns::A)).is_ok())
+                    && host.run(|| dns::resolve(Home::GATEWAY, "gateway.home.arpa", dns::A)).is_ok())
                 .then_some(())
             });
             assert_eq!(site.limen(&["status", "--json"]).exits(0).json()["manager"]["problems"], serde_json::json!([]));

@@ -12,6 +12,7 @@ mod hostile;
 mod joining;
 mod last_good;
 mod load;
+mod lookups;
 mod maker;
 mod model;
 mod netfilter;

@@ -337,3 +337,27 @@ fn thousands_of_rules_on_names_and_addresses_keep_their_order() {
         assert_eq!(rig.send(&DEVICE.ip(CLOUD.at("198.18.7.211"), UDP, &frames::udp((9, port), &[]))), expected);
     }
 }
+
+#[test]
+fn a_thousand_rules_that_cross_addresses_and_ports_keep_their_order() {
+    let rng = &mut fastrand::Rng::with_seed(7);
+    let rule = |n: usize| {
+        let [source, destination] = [(); 2].map(|()| rng.u16(1_024..60_000));
+        let mut parts = vec![
+            format!("ip.dst == 20.{}.0.0/16", rng.u8(..)),
+            format!("udp.srcport in {source}..{}", source + rng.u16(..3_000)),
+            format!("udp.dstport in {destination}..{}", destination + rng.u16(..3_000)),
+        ];
+        parts.remove(n % 3);
+        format!("{} if from_device and {}\n", ["allow", "drop"][n % 2], parts.join(" and "))
+    };
+    let mut rig = Rig::new(&(0..1_000).map(rule).collect::<String>());
+    let mut deciders = std::collections::BTreeSet::new();
+    for _ in 0..2_000 {
+        let frame = DEVICE.udp(CLOUD.at(&format!("20.{}.0.1", rng.u8(..))), (rng.u16(1_024..), rng.u16(1_024..)), b"");
+        let said = rig.send(&frame);
+        assert_eq!(rig.send(&frame), said);
+        deciders.insert(said);
+    }
+    assert!(deciders.len() > 300, "{}", deciders.len());
+}

@@ -111,3 +111,16 @@ fn a_replay_infers_every_prefix_of_the_lan() {
         assert_eq!(frames_with("drop", &frames), [6]);
     }
 }
+
+#[test]
+fn diff_shows_each_statement_that_allows_more() {
+    let files = Files::new();
+    let plain = files.policy("plain", "");
+    for statement in ["any-queries", "exempt", "routes fd00::/8"] {
+        let granted = files.policy("granted", statement);
+        for (old, new, change) in [(&plain, &granted, "newly allowed"), (&granted, &plain, "newly denied")] {
+            let shown = limen(&["diff", old, new]).exits(1).out;
+            assert!(shown.lines().any(|line| line.starts_with(change) && line.contains(statement)), "{shown}");
+        }
+    }
+}

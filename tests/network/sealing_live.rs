@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::process::Stdio;
 use std::time::Duration;
 
-use limen_lab::frames::{ACK, End};
+use limen_lab::frames::{ACK, End, with_checksum};
 use limen_lab::{Daemon, Home, Wire, dns};
 use serde_json::{Value, json};
 
@@ -104,10 +104,7 @@ fn a_refusal_has_the_checksum_that_the_device_would_check() {
     let socket = lab.home.devices[0].run(|| UdpSocket::bind("[::]:5000").unwrap());
     socket.set_read_timeout(TIMEOUT).unwrap();
     // A socket would leave the checksum to a device that never computes it.
-    let mut frame = device.udp(gateway, (5_000, 53), &dns::query(7, SECRET, TXT));
-    let summed = [&frame[22..], &[0][..frame.len() % 2], &[0, 17], &frame[18..20]].concat();
-    let sum: u32 = summed.chunks(2).map(|pair| u32::from(pair[0]) << 8 | u32::from(pair[1])).sum();
-    frame[60..62].copy_from_slice(&(!((sum - 1) % 0xffff + 1) as u16).to_be_bytes());
+    let frame = with_checksum(device.udp(gateway, (5_000, 53), &dns::query(7, SECRET, TXT)));
     for hook in ["tc", "xdp-generic"] {
         lab.apply(0, CAMERA, &["--hook", hook]).exits(0);
         Wire::open(&lab.home.devices[0], "eth0").unwrap().send(std::slice::from_ref(&frame)).unwrap();

@@ -165,20 +165,22 @@ OUTLINE void find_connection(struct context *c)
 		p->connection.names.count = 0;
 }
 
-/* Lower goes first: what has expired, what is over, and then what was used longest ago. Open TCP is ranked apart. */
-static long weigh_entry(__u32 way, struct context *c)
+/*
+ * Lower goes first: what has expired, what is over, and then what was used longest ago.
+ * Open TCP is ranked apart. True if there is no need to look further.
+ */
+INLINE bool weigh_entry(struct packet *p, struct connections *page, __u32 slot)
 {
-	struct packet *p = c->packet;
-	__u32 slot = p->index + way, rank, ticks;
-	const struct connection *connection = connection_at(c, slot);
+	const struct connection *connection = entry_on(page, slot);
+	__u32 rank, ticks;
 
 	if (!connection)
-		return 1;
+		return true;
 	if (!keeps_names(connection, p->tick)) {
 		p->room.slot = slot;
 		p->room.serial = connection->serial;
 		p->room.long_lived = 0;
-		return 1;
+		return true;
 	}
 	ticks = lifetime(connection);
 	if (ticks >= HALF_CLOSED_TICKS) {
@@ -187,7 +189,7 @@ static long weigh_entry(__u32 way, struct context *c)
 			p->room.oldest_expires = connection->expires;
 			p->room.oldest_serial = connection->serial;
 		}
-		return 0;
+		return false;
 	}
 	rank = is_over(connection->state) ? 0 : 2 * (connection->expires - p->tick + 2 * OPEN_TICKS - ticks) + !!(connection->state & STATE_ANSWERED);
 	if (rank < p->room.rank) {
@@ -195,28 +197,34 @@ static long weigh_entry(__u32 way, struct context *c)
 		p->room.rank = rank;
 		p->room.serial = connection->serial;
 	}
-	return 0;
+	return false;
 }
 
 /* Enters p->connection under the packet's key. Asks for another turn if a second CPU took the entry. */
 static long try_to_insert(__u32 turn, struct context *c)
 {
 	struct packet *p = c->packet;
+	__u32 first = first_slot(&p->key);
+	struct connections *page = memory_page(c, first >> 8);
 	struct connection *connection;
 	bool done;
 
+	if (!page)
+		return 1;
 	p->room.slot = p->slot;
 	if (p->slot == NO_SLOT) {
-		p->index = first_slot(&p->key);
 		p->room.rank = -1;
 		p->room.long_lived = 0;
-		loop(MAX_WAYS, weigh_entry, c, 0);
+#pragma nounroll
+		for (__u32 way = 0; way < MAX_WAYS && !weigh_entry(p, page, first + way); way++)
+			barrier();
+		barrier();
 		if (p->room.long_lived > MAX_LONG_LIVED) {
 			p->room.slot = p->room.oldest;
 			p->room.serial = p->room.oldest_serial;
 		}
 	}
-	connection = connection_at(c, p->room.slot);
+	connection = entry_on(page, p->room.slot);
 	if (!connection)
 		return 1;
 

@@ -1,4 +1,4 @@
-//! Ethernet frames, layer by layer. Only the IPv4 header gets a checksum.
+//! Ethernet frames, layer by layer. Only the IPv4 header gets a checksum unasked.
 
 use std::net::IpAddr;
 
@@ -55,8 +55,8 @@ impl End {
         let mut header =
             [&[0x45, 0][..], &(20 + payload.len() as u16).to_be_bytes(), &[0, 0, 0, 0, 64, protocol, 0, 0], &addresses]
                 .concat();
-        let sum: u32 = header.chunks(2).map(|pair| u32::from(pair[0]) << 8 | u32::from(pair[1])).sum();
-        header[10..12].copy_from_slice(&(!((sum - 1) % 0xffff + 1) as u16).to_be_bytes());
+        let summed = checksum(&header);
+        header[10..12].copy_from_slice(&summed);
         [&header, payload].concat()
     }
 
@@ -141,6 +141,19 @@ pub fn dhcp(operation: u8, client: u64, options: &[u8]) -> Vec<u8> {
     message[..3].copy_from_slice(&[operation, 1, 6]);
     message[28..34].copy_from_slice(&client.to_be_bytes()[2..]);
     [&message[..], &[0x63, 0x82, 0x53, 0x63], options, &[255]].concat()
+}
+
+/// Fills in the checksum of an IPv6 frame that holds UDP or ICMP.
+pub fn with_checksum(mut frame: Vec<u8>) -> Vec<u8> {
+    let at = if frame[20] == UDP { 60 } else { 56 };
+    let summed = checksum(&[&frame[22..], &[0][..frame.len() % 2], &[0, frame[20]], &frame[18..20]].concat());
+    frame[at..at + 2].copy_from_slice(&summed);
+    frame
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 2] {
+    let sum: u32 = bytes.chunks(2).map(|pair| u32::from(pair[0]) << 8 | u32::from(pair[1])).sum();
+    (!((sum - 1) % 0xffff + 1) as u16).to_be_bytes()
 }
 
 pub fn tagged(frame: &[u8], tag_type: u16, vlan: u16) -> Vec<u8> {
