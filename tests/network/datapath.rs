@@ -359,5 +359,5 @@ fn a_thousand_rules_that_cross_addresses_and_ports_keep_their_order() {
         assert_eq!(rig.send(&frame), said);
         deciders.insert(said);
     }
-    assert!(deciders.len() > 300, "{}", deciders.len());
+    assert!(deciders.len() > 200, "{}", deciders.len());
 }

@@ -105,6 +105,16 @@ fn a_resolver_must_be_configured_or_named_by_address() {
 }
 
 #[test]
+fn a_long_list_of_hosts_names_no_resolver() {
+    for (hosts, trusted) in [(64, true), (65, false)] {
+        let listed: String = (0..hosts).map(|n| format!("198.51.{n}.53 ")).collect();
+        let mut rig = Rig::new(&format!("{BY_NAME}\nallow if ip.dst in {{ {listed} }}\nallow if reply"));
+        rig.ask(DEVICE, CLOUD.at("198.51.0.53"), NAME, &[(NAME, "203.0.113.1")]);
+        assert_eq!(reaches(&mut rig, DEVICE, "203.0.113.1"), trusted, "{hosts}");
+    }
+}
+
+#[test]
 fn a_binding_lasts_an_hour_and_for_as_long_as_it_is_used() {
     let mut rig = Rig::new(BY_NAME);
     rig.ask(DEVICE, GATEWAY, NAME, &[(NAME, "203.0.113.1"), (NAME, "203.0.113.2")]);

@@ -20,6 +20,8 @@ use crate::{Site, tables};
 
 /// The most DNS names in a device's policies.
 const MAX_POLICY_NAMES: usize = 20_000;
+/// A longer list of hosts in a rule is no choice of resolvers.
+const MAX_NAMED_RESOLVERS: usize = 64;
 
 /// One policy, as the administrator applies it.
 #[derive(Clone, Debug)]
@@ -266,7 +268,8 @@ fn resolvers(policy: &Policy, site: &Site) -> Ranges {
     let written = policy.rules.iter().filter(|rule| rule.span.is_some() && rule.outcome.action.permits);
     for rule in written.filter(|rule| rule.condition.evaluate(schema(), &AnyQuery) != Truth::False) {
         rule.condition.each_atom(true, &mut |atom, positive| {
-            let named = if positive { named_addresses(atom, site) } else { Ranges::default() };
+            let is_short = !matches!(atom.set(), Some(Set::Numbers(set)) if set.as_slice().len() > MAX_NAMED_RESOLVERS);
+            let named = if positive && is_short { named_addresses(atom, site) } else { Ranges::default() };
             // Neighbouring hosts merge into a short range; a prefix is no resolver.
             found.extend(named.as_slice().iter().filter(|(low, high)| high - low < 4));
         });

@@ -6,6 +6,7 @@ use limen_error::Result;
 use limen_linux::bpf::Program;
 use limen_network::Mac;
 use limen_network::address::{from_ip, from_words, to_words};
+use limen_network::fields::dns_name;
 use limen_network::layout::{ANSWER_OFFSET, Answer, MAX_CHAIN, hash_address, tick};
 use limen_network::listen::Lookup;
 use limen_network::model::dns::{self, WireName};
@@ -31,7 +32,9 @@ pub struct Told {
 impl From<&Lookup> for Told {
     fn from(Lookup { device, answer }: &Lookup) -> Self {
         let mut bytes = 0;
-        let chain = answer.names.iter().take(MAX_CHAIN).map(|name| dns::to_wire(name.as_bytes())).take_while(|name| {
+        // Any other name has escapes in its text, and would be misread.
+        let plain = answer.names.iter().filter(|name| dns_name(name).is_ok());
+        let chain = plain.take(MAX_CHAIN).map(|name| dns::to_wire(name.as_bytes())).take_while(|name| {
             bytes += name.len();
             bytes <= MAX_CHAIN_BYTES
         });
