@@ -76,7 +76,8 @@ fn managed(old: Managed, directory: &Path, batch: &mut Batch) {
                 batch.put(state::FILE_TEXTS, version.digest, &text);
             }
         }
-        batch.put(state::FILES, url, &file);
+        // The first release read `direction-initiated` more loosely, so the next fetch must get the file itself.
+        batch.put(state::FILES, url, &state::File { validators: Default::default(), ..file });
     }
 }
 
