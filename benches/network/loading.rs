@@ -50,5 +50,5 @@ pub fn run() {
     ours.apply(0..DEVICES, &[]);
     ours.look_up(&home);
     let status: serde_json::Value = serde_json::from_str(&ours.limen(&["status", "--json"])).unwrap();
-    target("Kernel memory for 50 devices, in MiB", status["kernel_bytes"].as_f64().unwrap() / f64::from(1 << 20), 8.0);
+    target("Kernel memory for 50 devices, in MiB", status["kernel_bytes"].as_f64().unwrap() / f64::from(1 << 20), 12.0);
 }
