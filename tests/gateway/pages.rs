@@ -59,6 +59,7 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
     site.announce(2, &format!("https://{HOSTILE}").replace(' ', "/"));
     site.await_device(0, "state", "confined");
     site.await_device(1, "awaits", "not signed");
+    site.home.devices[0].run(|| limen_lab::dns::resolve(Home::GATEWAY, "data.other.example", 1)).unwrap_err();
     site.expect(&[
         (0, CLOUD, 7001, true),
         (0, STRANGER, 7002, false),
@@ -72,6 +73,7 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
         "{all}"
     );
     let one = in_browser(&site, &format!("http://localhost:8520/device/{}", Home::mac(0)), "device");
+    assert!(one.contains("data.other.example"), "{one}");
     assert!(
         ["cloud.example", CLOUD, "203.0.113.66:7002", "no rule allows it", "<meter max=\"40\"", "of 9.0 kB/hour"]
             .iter()

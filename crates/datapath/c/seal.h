@@ -99,6 +99,9 @@ APART(keeps_seal)
 	bool is_tcp = carries(p, PROTOCOL_TCP);
 
 	p->dns.text[0] = p->dns.is_query = p->dns.digest = 0;
+	/* A swap may have come since the caller looked. */
+	if (!(c->header->flags & HEADER_SEALED))
+		return true;
 	if (p->more_fragments || p->segments > 1)
 		return false;
 	if (is_tcp && segment_start(p) == p->payload_end)

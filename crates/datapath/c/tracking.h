@@ -112,7 +112,7 @@ INLINE void place_in_connection(struct context *c)
 	}
 	if (p->is_open && is_answering(p)) {
 		p->words[WORD_FLAGS] |= FLAG_REPLY;
-	} else if ((p->key.protocol == PROTOCOL_UDP || is_echo(p, false)) && !is_for_group(p)) {
+	} else if (!p->is_open && (p->key.protocol == PROTOCOL_UDP || is_echo(p, false)) && !is_for_group(p)) {
 		if (DIRECTION == TO_DEVICE ? answers_own_question(c) : answers_others_question(c))
 			p->words[WORD_FLAGS] |= FLAG_REPLY;
 	}
@@ -213,8 +213,7 @@ OUTLINE void track(struct context *c)
 	if (!p->has_key || p->words[WORD_OFFSET])
 		return;
 	/* The answer to a group's question is a reply for only a few seconds. */
-	if (p->varies || !is_plain(p) ||
-	    (p->words[WORD_FLAGS] & FLAG_REPLY && !(p->is_open && is_answering(p))))
+	if (p->varies || !is_plain(p) || (p->words[WORD_FLAGS] & FLAG_REPLY && !p->is_open))
 		p->verdict = 0;
 	barrier();
 	if (!p->is_open)

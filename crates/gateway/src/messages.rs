@@ -161,6 +161,8 @@ pub struct Detail {
 pub struct RecentDrop {
     pub time: u64,
     pub flow: String,
+    /// The name in a refused lookup, or else the one by which the device knows the peer.
+    pub name: Option<String>,
     pub reason: String,
     /// Those that were reported: a flood has more.
     pub packets: u64,

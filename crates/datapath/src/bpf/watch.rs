@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::hooks::attachments;
 use super::maps::{Maps, now};
-use super::memory::{Memory, wire_name};
+use super::memory::{Answered, Memory, wire_name};
 use crate::topology::Topology;
 
 #[derive(Debug, Serialize)]
@@ -47,6 +47,8 @@ pub struct Watcher {
     seen: u64,
     /// By device and generation.
     labels: HashMap<(Mac, u32), Labels>,
+    /// What each device has been told, as it was read for this poll.
+    answered: HashMap<u64, Vec<Answered>>,
     /// Events that were overwritten before they were read.
     pub missed: u64,
 }
@@ -59,7 +61,7 @@ impl Watcher {
         let maps = find(&topology)?
             .ok_or_else(|| Error::input("no policy is in force in the BPF datapath, so there is nothing to watch"))?;
         let seen = maps.state.get(&0)?.map_or(0, |state| state.events);
-        Ok(Self { maps, topology, ports, seen, labels: HashMap::new(), missed: 0 })
+        Ok(Self { maps, topology, ports, seen, labels: HashMap::new(), answered: HashMap::new(), missed: 0 })
     }
 
     /// Follows a datapath that was removed and applied again. It lists the interfaces, so call it
@@ -93,20 +95,24 @@ impl Watcher {
             }
             self.seen = number;
         }
+        self.answered.clear();
         Ok(drops)
     }
 
-    fn name(&self, event: &Event, reason: Reason) -> Result<Option<String>> {
+    fn name(&mut self, event: &Event, reason: Reason) -> Result<Option<String>> {
         if reason == Reason::Query {
             let refused = self.maps.refusals.get(&((event.number % MAX_REFUSALS as u64) as u32))?;
             return Ok(refused
                 .filter(|refused| refused.number == event.number)
                 .map(|refused| to_text(&wire_name(&refused.text))));
         }
-        let Some(device) = self.maps.devices.get(&event.mac)? else { return Ok(None) };
-        let Some(memory) = Memory::of(&self.maps, device.store)? else { return Ok(None) };
+        if !self.answered.contains_key(&event.mac) {
+            let Some(device) = self.maps.devices.get(&event.mac)? else { return Ok(None) };
+            let answered = Memory::of(&self.maps, device.store)?.map(|memory| memory.answered()).transpose()?;
+            self.answered.insert(event.mac, answered.unwrap_or_default());
+        }
         let peer = hash_address(from_words(&event.peer));
-        let answered = memory.answered()?.into_iter().find(|answered| answered.addresses.contains(&peer));
+        let answered = self.answered[&event.mac].iter().find(|answered| answered.addresses.contains(&peer));
         Ok(answered.map(|answered| to_text(&answered.name)))
     }
 

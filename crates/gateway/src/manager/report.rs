@@ -113,10 +113,12 @@ impl Manager {
                 let flow = drop.flow.to_string();
                 let reason = drop.reason.explain(drop.rule.as_deref());
                 let recent = self.drops.entry(drop.device).or_default();
-                let earlier = recent.iter().position(|other| other.flow == flow && other.reason == reason);
+                let earlier = recent
+                    .iter()
+                    .position(|other| other.flow == flow && other.name == drop.name && other.reason == reason);
                 let packets = earlier.and_then(|index| recent.remove(index)).map_or(1, |earlier| earlier.packets + 1);
                 recent.truncate(MAX_DROPS - 1);
-                recent.push_front(RecentDrop { time: drop.time as u64, flow, reason, packets });
+                recent.push_front(RecentDrop { time: drop.time as u64, flow, name: drop.name, reason, packets });
             }
         }
     }

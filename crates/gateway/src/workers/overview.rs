@@ -84,7 +84,7 @@ pub fn device(Detail { summary, enforced, drops }: &Detail) -> String {
     let drops = drops.iter().map(|drop| Dropped {
         when: time(drop.time),
         flow: drop.flow.clone(),
-        name: None,
+        name: drop.name.clone(),
         reason: drop.reason.clone(),
         packets: drop.packets,
     });

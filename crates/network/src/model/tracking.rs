@@ -76,7 +76,12 @@ impl Device {
                 !placed.is_open || placed.is_answering || connection.is_some_and(|c| c.has(STATE_CONFIRMED));
             return placed;
         }
-        if (placed.is_open && placed.is_answering) || self.answers_group(packet, direction, placed.key, around) {
+        let is_reply = if placed.is_open {
+            placed.is_answering
+        } else {
+            self.answers_group(packet, direction, placed.key, around)
+        };
+        if is_reply {
             packet.words[WORD_FLAGS] |= FLAG_REPLY;
         }
         placed.is_new = !placed.is_open && !packet.is_reply();
