@@ -81,7 +81,7 @@ fn reply_is_what_conntrack_says() {
     if !have_root() {
         return;
     }
-    let frames = traffic(&mut Rng::with_seed(17), count(10_000, 100_000));
+    let frames = traffic(&mut Rng::with_seed(17), count(20_000, 100_000));
     let (router, host) = router();
     let wire = Wire::open(&host, "eth0").unwrap();
     // Frames from one processor keep their order.

@@ -109,7 +109,7 @@ fn diagrams_of_a_policy() {
     edge("check FILE", 7, "does not fit the datapath's tables", |rules| network(&joined(rules, rule)));
 }
 
-/// An IPv6 address with no neighbour takes about three cells.
+/// An IPv6 address with no neighbour takes over two cells.
 #[test]
 fn bytes_of_a_devices_tables() {
     let policy = |addresses| {
@@ -117,7 +117,7 @@ fn bytes_of_a_devices_tables() {
         network(&format!("allow if from_device and ipv6.dst in {{ {} }}", joined(addresses, address)))
     };
     capped("check FILE", policy(count(3_000, 100_000))).exits(0);
-    capped("check FILE", policy(400_000)).exits(2).says("does not fit the datapath's tables");
+    capped("check FILE", policy(520_000)).exits(2).says("does not fit the datapath's tables");
 }
 
 #[test]

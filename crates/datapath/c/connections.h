@@ -166,13 +166,13 @@ OUTLINE void find_connection(struct context *c)
 }
 
 /*
- * Lower goes first: what has expired, what is over, and then what was used longest ago.
+ * Lower goes first: what has expired, what has been over for a moment, and then what was used longest ago.
  * Open TCP is ranked apart. True if there is no need to look further.
  */
 INLINE bool weigh_entry(struct packet *p, struct connections *page, __u32 slot)
 {
 	const struct connection *connection = entry_on(page, slot);
-	__u32 rank, ticks;
+	__u32 rank, ticks, idle;
 
 	if (!connection)
 		return true;
@@ -191,7 +191,10 @@ INLINE bool weigh_entry(struct packet *p, struct connections *page, __u32 slot)
 		}
 		return false;
 	}
-	rank = is_over(connection->state) ? 0 : 2 * (connection->expires - p->tick + 2 * OPEN_TICKS - ticks) + !!(connection->state & STATE_ANSWERED);
+	idle = p->tick + ticks - connection->expires;
+	rank = 2 * (2 * OPEN_TICKS - idle) + !!(connection->state & STATE_ANSWERED);
+	if (is_over(connection->state) && (__s32)idle >= LAST_WORDS_TICKS)
+		rank = 0;
 	if (rank < p->room.rank) {
 		p->room.slot = slot;
 		p->room.rank = rank;

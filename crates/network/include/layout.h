@@ -58,6 +58,7 @@
 #define HALF_CLOSED_TICKS 3600
 #define CLOSED_TICKS 120
 #define RESET_TICKS 10
+#define LAST_WORDS_TICKS 2	/* in which one that is over is not yet the first to make room */
 /* A remembered verdict lasts until the tick's higher bits change. */
 #define RECALL_SHIFT 6
 

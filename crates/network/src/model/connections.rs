@@ -148,7 +148,7 @@ impl Connections {
         self.slot(key).map(|slot| &self.0[slot]).filter(|entry| entry.keeps_names(tick)).map(|entry| entry.names)
     }
 
-    /// What has expired goes first, then what is over, and then what was used longest ago. Open TCP goes only if it
+    /// What has expired goes first, then what has been over for a moment, and then what was used longest ago. Open TCP goes only if it
     /// leaves too little room for anything else.
     fn victim(&self, key: Key, tick: u32) -> Option<usize> {
         if let Some(expired) = key.slots().find(|&slot| !self.0[slot].keeps_names(tick)) {
@@ -160,7 +160,9 @@ impl Connections {
         }
         key.slots().filter(|slot| !is_long_lived(slot)).min_by_key(|&slot| {
             let entry = &self.0[slot];
-            (!entry.is_over()).then(|| (entry.expires - entry.lifetime(), entry.has(STATE_ANSWERED)))
+            let last_used = entry.expires - entry.lifetime();
+            let is_spent = entry.is_over() && last_used + LAST_WORDS_TICKS <= tick;
+            (!is_spent).then(|| (last_used, entry.has(STATE_ANSWERED)))
         })
     }
 

@@ -108,8 +108,9 @@ fn flag_if(is_set: bool, flag: u32) -> u32 {
 }
 
 fn too_large() -> Diagnostic {
-    Diagnostic::error(None, "this policy does not fit the datapath's tables")
-        .hint("its rules cross too many unrelated fields: put the rules that read the same fields into sets")
+    Diagnostic::error(None, "this policy does not fit the datapath's tables").hint(
+        "shorten its sets, or if its rules cross many unrelated fields, put those that read the same fields into sets",
+    )
 }
 
 fn unconfirmed(confinement: &Confinement) -> Refusal {
