@@ -48,21 +48,18 @@ impl AllowedLookups {
 }
 
 /// A pattern that only drops would be a tunnel to the very domain that the policy shuns.
-pub(crate) fn names_to_look_up(policy: &Policy) -> NameSet {
+fn names_to_look_up(policy: &Policy) -> NameSet {
     let mut names = names_that(policy, true);
     names.extend(names_that(policy, false).into_iter().filter(|name| !is_pattern(name)));
     names
 }
 
+/// Whether a layer, with its effective policy, holds its device to its names.
 fn is_sealed(layer: &Layer, effective: &Policy) -> bool {
-    layer.listed_queries || seals(effective, &layer.site)
-}
-
-/// Whether an effective policy holds its device to its names.
-pub(crate) fn seals(effective: &Policy, site: &Site) -> bool {
     let reaches_most =
-        |probes: &[u128; 3]| probes.iter().filter(|&&probe| reaches(effective, site, probe)).count() >= 2;
-    !effective.settings.contains_key(ANY_QUERIES) && !is_exempt(effective) && !PROBES.iter().any(reaches_most)
+        |probes: &[u128; 3]| probes.iter().filter(|&&probe| reaches(effective, &layer.site, probe)).count() >= 2;
+    layer.listed_queries
+        || !(effective.settings.contains_key(ANY_QUERIES) || is_exempt(effective) || PROBES.iter().any(reaches_most))
 }
 
 /// Whether the device may open some connection to an address that has no name, with no limit on peers. Port 53 does not

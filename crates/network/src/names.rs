@@ -21,6 +21,11 @@ pub(crate) fn listed_names(atom: &Expr) -> Option<&NameSet> {
     (*field == id("peer.name") && test.quantifier == Quantifier::Any).then_some(names)
 }
 
+/// The atom of which these are the [`listed_names`].
+pub(crate) fn any_of(names: NameSet) -> Expr {
+    Expr::test(Term::Field(id("peer.name")), Relation::In(Arc::new(Set::Strings(names))))
+}
+
 /// The names whose binding lets more through if `widens`, or else those whose binding lets less through.
 pub fn names_that(policy: &Policy, widens: bool) -> NameSet {
     let mut found = NameSet::new();
@@ -39,7 +44,7 @@ pub(crate) fn with_lapsed(policy: &Policy) -> Policy {
     let mut extend = |atom: &Expr, widens: bool| {
         let names = listed_names(atom).filter(|_| !widens)?;
         let both = names.iter().flat_map(|name| [name.clone(), [name, LAPSED].concat()]).collect();
-        Some(Expr::test(Term::Field(id("peer.name")), Relation::In(Arc::new(Set::Strings(both)))))
+        Some(any_of(both))
     };
     let extended = |rule: &Rule| Rule {
         condition: rule.condition.rewrite(rule.outcome.action.permits, &mut extend),
@@ -51,7 +56,7 @@ pub(crate) fn with_lapsed(policy: &Policy) -> Policy {
 
 /// A name or pattern, and then each wider pattern that covers it, from the narrowest.
 pub fn coverers(name: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let first = if name.starts_with(b"*.") { 2 } else { 0 };
+    let first = if is_pattern(name) { 2 } else { 0 };
     let dots = (first..name.len()).filter(|&at| name[at] == b'.');
     [name.to_vec()].into_iter().chain(dots.map(|at| [b"*", &name[at..]].concat()))
 }

@@ -322,6 +322,10 @@ impl<'a> Packet<'a> {
         if self.carries(TCP) { (self.words[WORD_TRANSPORT + 3] >> 16) as u8 } else { 0 }
     }
 
+    pub fn is_bare_syn(&self) -> bool {
+        self.tcp_flags() & (SYN | ACK) == SYN
+    }
+
     /// Whether all of the IP packet is at hand.
     pub fn is_whole(&self) -> bool {
         self.end <= self.data.len()

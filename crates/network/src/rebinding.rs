@@ -2,14 +2,13 @@
 //! that the peer is local.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use limen_policy::{Expr, Relation, Set, Term};
 
 use crate::Site;
 use crate::address::{IPV4_FIRST, private};
 use crate::fields::{Place, id, place, schema};
-use crate::names::listed_names;
+use crate::names::{any_of, listed_names};
 
 /// Rewrites a rule's condition. `widens` says that more gets through where the condition holds.
 pub fn keep_off_the_lan(condition: &Expr, widens: bool, site: &Site) -> Expr {
@@ -38,7 +37,6 @@ fn guarded(atom: &Expr, names: &BTreeSet<Vec<u8>>, stated: &[Expr], site: &Site)
         return Expr::all([atom.clone(), guard]);
     }
     let (local, public): (BTreeSet<_>, BTreeSet<_>) = names.iter().cloned().partition(|name| site.is_local_name(name));
-    let any_of = |names| Expr::test(Term::Field(id("peer.name")), Relation::In(Arc::new(Set::Strings(names))));
     if public.is_empty() { atom.clone() } else { Expr::any([any_of(local), Expr::all([any_of(public), guard])]) }
 }
 

@@ -32,10 +32,6 @@ impl Placed {
     }
 }
 
-fn is_bare_syn(packet: &Packet<'_>) -> bool {
-    packet.tcp_flags() & (SYN | ACK) == SYN
-}
-
 impl Device {
     /// Finds the packet's connection and names. One from before the last swap is open if it could be opened now.
     fn locate(
@@ -47,7 +43,7 @@ impl Device {
         let tick = tick(around.now);
         let key = Key::of(packet, direction);
         let connection = key.and_then(|key| self.connections.find(key, tick).copied());
-        let left = || self.connections.names_left(key.filter(|_| !is_bare_syn(packet))?, tick);
+        let left = || self.connections.names_left(key.filter(|_| !packet.is_bare_syn())?, tick);
         let mut names = connection.map(|connection| connection.names).or_else(left).unwrap_or_else(NameList::zeroed);
         let is_readable = !packet.is_ip() || self.names.bindings.add_names(&mut names, packet.peer(direction), tick);
         let has_replies = matches!(packet.protocol(), TCP | UDP) || packet.is_icmp();
@@ -69,7 +65,7 @@ impl Device {
         if !packet.is_ip() || packet.is_later_fragment() {
             return placed;
         }
-        if is_bare_syn(packet) {
+        if packet.is_bare_syn() {
             placed.is_open &= !connection.is_some_and(|connection| connection.is_ending());
             // One that is sent again is no second connection.
             placed.is_new =
@@ -137,7 +133,7 @@ impl Device {
                 }
                 _ => {}
             }
-        } else if !(is_bare_syn(packet) && placed.is_answering)
+        } else if !(packet.is_bare_syn() && placed.is_answering)
             && let Some(connection) = self.connections.find(key, tick)
         {
             let accepts = direction == Direction::ToDevice && flags == SYN | ACK && key.peer_port() == dns::PORT;

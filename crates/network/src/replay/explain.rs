@@ -14,7 +14,7 @@ use crate::layout::{FLAG_REPLY, WORD_FLAGS};
 use crate::model::dns::{self, Message};
 use crate::model::event::PacketEvent;
 use crate::names::closest;
-use crate::packet::{ACK, Packet, SYN, TCP, UDP};
+use crate::packet::{Packet, TCP, UDP};
 use crate::{Confinement, Direction, Reason, Verdict};
 
 /// How many addresses have their names remembered. Past that, the older half is forgotten.
@@ -103,7 +103,7 @@ pub fn explain<'a>(
     let as_reply = flagged(&packet.reversed().reversed(), true);
     let may_be_opened = allowed_by(decide(&packet.as_opening(true), opposite, known())).is_some();
     if let Some(rule) = allowed_by(decide(&as_reply, direction, known())).filter(|_| has_ports && may_be_opened) {
-        return if packet.tcp_flags() & (SYN | ACK) == SYN {
+        return if packet.is_bare_syn() {
             format!("opened from the wrong side for `{rule}`")
         } else {
             format!("`{rule}` allows only replies, and this answers no open connection")
