@@ -65,6 +65,10 @@ pub fn table(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
+pub fn row(cells: &[&dyn fmt::Display]) {
+    println!("| {} |", Vec::from_iter(cells.iter().map(ToString::to_string)).join(" | "));
+}
+
 pub fn target(what: &str, ratio: f64, most: f64) {
     println!("- {what}: {ratio:.3}, target at most {most}: {}", if ratio <= most { "met" } else { "MISSED" });
 }

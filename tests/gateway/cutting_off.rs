@@ -85,6 +85,24 @@ fn the_resolver_that_dhcp_names_is_the_sites_for_learn_and_apply() {
 }
 
 #[test]
+fn a_learned_rule_for_a_neighbour_holds_on_every_back_end() {
+    let rules = format!(
+        "allow if reply\nallow if from_device and tcp.dstport == 7000 and eth.dst == {} and peer.local\ninclude discovery",
+        Home::mac(1)
+    );
+    for backend in BACKENDS.into_iter().filter(|_| have_lab()) {
+        let mut site = Site::new(3);
+        let file = site.files.write("sensor.limen", policy(&rules));
+        site.start(&format!("backend = '{backend}'\n{}", binding(0, &format!("policy = '{file}'"))));
+        for neighbour in [1, 2] {
+            site.look_up_the_cloud(neighbour);
+        }
+        site.await_device(0, "state", "confined");
+        site.expect(&[(0, "192.168.77.11", 7000, true), (0, "192.168.77.12", 7000, false)]);
+    }
+}
+
+#[test]
 fn an_applied_policy_follows_a_new_prefix() {
     for backend in BACKENDS.into_iter().filter(|_| have_lab()) {
         let mut site = Site::new(1);

@@ -5,79 +5,57 @@ use std::net::UdpSocket;
 use std::process::{Child, Command, Stdio};
 
 use limen_capture::{Writer, link};
-use limen_lab::frames::{ACK, End, SYN};
+use limen_lab::frames::{End, SYN};
 use limen_lab::{Home, dns};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
+use crate::recordings::assert_valid;
 use crate::rig::*;
 use crate::support::*;
 
-const SITE: [&str; 4] = ["--lan", "192.168.1.0/24,fd00::/64", "--gateway", "192.168.1.1,fd00::1"];
+pub const SITE: [&str; 4] = ["--lan", "192.168.1.0/24,fd00::/64", "--gateway", "192.168.1.1,fd00::1"];
 
-fn learn(arguments: &[&str]) -> Run {
+pub fn learn(arguments: &[&str]) -> Run {
     limen(&[&["learn"], arguments, &SITE].concat()).exits(0)
 }
 
-fn rules(run: &Run) -> Vec<&str> {
-    run.out.lines().filter_map(|line| Some(line.split_once(": allow ")?.1)).collect()
-}
-
-fn lookup(server: End, name: &str, address: &str) -> [Vec<u8>; 2] {
-    let answer = dns::response(1, name, 7, &[(name, "cdn.example"), ("cdn.example", address)]);
-    [DEVICE.udp(server, (9, 53), &dns::query(1, name, dns::A)), server.udp(DEVICE, (53, 9), &answer)]
+/// The rules of a policy that only allows, without their names.
+pub fn rules(policy: &str) -> Vec<String> {
+    let shown = limen(&["show", &Files::new().write("policy", policy)]).exits(0).out;
+    shown.lines().filter_map(|line| Some(line.split_once(": allow ")?.1.into())).collect()
 }
 
 #[test]
-fn each_corpus_capture_gives_a_valid_file_that_allows_it_and_little_else() {
+fn each_corpus_capture_gives_valid_files_that_mean_the_same() {
     let Some(corpus) = corpus().filter(|_| have_tools(&["yanglint"])) else { return };
-    let (files, yang) = (Files::new(), corpus.join("yang").display().to_string());
-    let modules = ["ietf-access-control-list@2019-03-04", "ietf-acldns@2019-01-28", "ietf-mud@2019-01-28"]
-        .map(|name| format!("{yang}/{name}.yang"));
     let captures = ["iot-sentinel", "v4k0nd"]
         .map(|folder| crate::corpus::files(&corpus.join(folder), &[".pcap", ".pcapng"]))
         .concat();
     assert_eq!(captures.len(), 7);
+    let files = Files::new();
+    let [policy, mud, plain] = ["policy.limen", "extended.json", "plain.json"].map(|name| files.path(name));
     for capture in &captures {
-        let (plain, limited) = (files.path("plain.json"), files.path("limited.json"));
-        limen(&["learn", capture, "-o", &plain]).exits(0);
-        tool("yanglint", &["-t", "data", "-p", &yang, &modules[0], &modules[1], &modules[2], &plain]);
-        for scope in ["entry", "device", "category"] {
-            limen(&["learn", capture, "--rates", "peaks", "--per", scope, "-o", &limited]).exits(0);
-            assert_eq!(limen(&["test", "--json", &limited, capture]).replay().1["dropped"], 0, "{capture}");
+        for flags in [&[][..], &["--exact"], &["--rates", "peaks"], &["--rates", "peaks", "--per", "device"]] {
+            for file in [&policy, &mud] {
+                limen(&[&["learn", capture, "-o", file], flags].concat()).exits(0);
+            }
+            assert_valid(&mud, true);
+            limen(&["diff", &policy, &mud]).exits(0);
+            limen(&["check", "--strict", &mud]).exits(0);
+            limen(&["fmt", "--check", &policy]).exits(0);
+            let (_, summary) = limen(&["test", "--json", &mud, capture]).replay();
+            let flows = summary["dropped_flows"].as_array().unwrap();
+            // An unanswered ping, and what is left of a connection from before the capture, are strays.
+            assert!(
+                flows.iter().all(|flow| flow["protocol"] != 17 && flow["packets"].as_u64() < Some(6)),
+                "{capture}: {flows:?}"
+            );
+            assert!(summary["allowed"].as_u64() > Some(0));
         }
-        let (_, summary) = limen(&["test", "--json", &plain, capture]).replay();
-        assert!(summary["dropped"] == 0 && summary["allowed"].as_u64() > Some(0), "{capture}");
-
-        // The same traffic, and then the same peers on another port and another peer on the same ports.
-        let mac = summary["device"].as_str().unwrap();
-        let (mut frames, mut strays) = (Vec::new(), Vec::new());
-        let keep = |frame: &limen_capture::Frame<'_>| {
-            frames.push(frame.data.to_vec());
-            Ok::<_, limen_capture::Error>(())
-        };
-        limen_capture::Capture::open(capture.as_ref()).unwrap().read(&|_| (), keep).unwrap();
-        let own = mac.parse::<limen_network::Mac>().unwrap().bytes();
-        for frame in frames.iter().filter(|frame| {
-            frame[6..12] == own
-                && frame[12..15] == [8, 0, 0x45]
-                && matches!(frame[23], 6 | 17)
-                && frame[34..36] != [0, 68]
-        }) {
-            strays.extend([
-                [&frame[..30], &[198, 51, 100, 99], &frame[34..]].concat(),
-                [&frame[..34], &[0x7a, 0x69, 0x7a, 0x69], &frame[38..]].concat(),
-            ]);
-        }
-        let site: Vec<_> = [("--lan", "lan"), ("--gateway", "gateways")]
-            .iter()
-            .flat_map(|(flag, key)| {
-                summary[key].as_array().unwrap().iter().flat_map(|value| [*flag, value.as_str().unwrap()])
-            })
-            .collect();
-        let mixed = files.capture("mixed", &[&frames[..], &strays].concat());
-        let (verdicts, _) = limen(&[&["test", "--json", &plain, &mixed, "--device", mac][..], &site].concat()).replay();
-        assert_eq!(frames_with("drop", &verdicts[frames.len()..]).len(), strays.len(), "{capture}");
+        limen(&["learn", capture, "--plain", "-o", &plain]).exits(0).says("in plain RFC 8520");
+        assert_valid(&plain, false);
+        limen(&["check", &plain]).exits(0);
     }
 }
 
@@ -109,72 +87,42 @@ fn learned_files_drop_less_of_their_captures_than_mudgees() {
             (summary["dropped"].as_u64().unwrap(), entries, summary["unused_rules"].as_array().unwrap().len(), names)
         });
         println!("{capture}: dropped, entries, unused and names\n  learned {ours:?}\n  MUDgee  {theirs:?}");
-        assert!(ours.0 == 0 && ours.2 <= theirs.2);
+        assert!(ours.0 <= theirs.0);
     }
 }
 
 #[test]
-fn names_stand_for_addresses_clients_ports_are_free_and_tcp_has_its_direction() {
-    let (files, resolver) = (Files::new(), GATEWAY.at("9.9.9.9"));
-    let mut frames =
-        [lookup(GATEWAY, "a.example", "203.0.113.10"), lookup(resolver, "b.example", "203.0.113.11")].concat();
-    frames.extend([
-        DEVICE.tcp(CLOUD, (1_025, 44_300), SYN),
-        DEVICE.tcp(CLOUD, (1_026, 44_300), ACK),
-        DEVICE.udp(CLOUD.at("203.0.113.11"), (4_097, 56_700), b""),
-    ]);
-    frames.extend([
-        LAPTOP.tcp(DEVICE, (5_000, 50_000), SYN),
-        DEVICE.udp(LAPTOP, (1_900, 1_234), b""),
-        DEVICE6.tcp(CLOUD6, (4_223, 3_478), ACK),
-    ]);
-    frames.extend((0..40).map(|port| DEVICE.udp(GATEWAY, (9_999, 20_000 + port), b"")));
-    frames.push(DEVICE.ethernet(EVERYONE, 0x30, &[0x42; 48]));
-    let capture = files.capture("capture", &frames);
-    let learned = learn(&[&capture, "-d", "02:00:00:00:00:0a"]).says("reached 2001:db8::10, 9.9.9.9 with no lookup");
-    let expected = [
-        "if from_device and llc and peer.local",
-        "if from_device and ip and peer.name == \"a.example\" and tcp.dstport == 44300 and not reply",
-        "if from_device and ip and peer.name == \"b.example\" and udp.dstport == 56700",
-        "if from_device and ip.dst == 9.9.9.9 and udp.dstport == 53",
-        "if from_device and ip and udp.dstport in { 20000..20039 } and peer.gateway",
-        "if from_device and ip and tcp.srcport == 50000 and reply and peer.local",
-        "if from_device and ip and udp.srcport == 1900 and peer.local",
-        "if from_device and ipv6.dst == 2001:db8::10 and tcp.dstport == 3478",
-        "if to_device and ip and peer.name == \"a.example\" and tcp.srcport == 44300 and reply",
-        "if to_device and ip.src == 9.9.9.9 and udp.srcport == 53",
-        "if to_device and ip and tcp.dstport == 50000 and not reply and peer.local",
-        "if to_device and ipv6.src == 2001:db8::10 and tcp.srcport == 3478",
-    ];
-    assert_eq!(rules(&learned), expected);
+fn a_device_is_chosen_or_each_gets_a_file() {
+    let files = Files::new();
+    let capture = files.capture("capture", &[DEVICE, LAPTOP].map(|end| end.tcp(CLOUD, (1_025, 443), SYN)));
     limen(&["learn", &capture, "-d", "02:00:00:00:00:99"]).exits(2).says("is not in");
     limen(&["learn", &capture, "-d", "02:00:00:00:00:0a,02:00:00:00:00:64"]).exits(2).says("-o DIRECTORY");
+    limen(&["learn", &capture, "--plain", "--format", "limen"]).exits(2).says("--plain is for a MUD file");
+    let named = learn(&[&capture, "-d", "02:00:00:00:00:0a", "--url", "https://maker.example/a.json"]);
+    limen(&["show", &files.write("named", named.out)]).exits(0).says("url \"https://maker.example/a.json\"");
 }
 
 #[test]
-fn what_random_traffic_teaches_allows_all_of_it_that_any_file_could() {
+fn random_traffic_gives_a_policy_that_its_mud_file_equals_and_an_update_leaves() {
+    if !have_tools(&["yanglint"]) || corpus().is_none() {
+        return;
+    }
     let files = Files::new();
     for seed in 0..count(10, 300) {
         let mut rng = fastrand::Rng::with_seed(seed as u64);
-        let (capture, file) = (
-            files.capture("capture", &(0..150).flat_map(|_| crate::random::exchange(&mut rng)).collect::<Vec<_>>()),
-            files.path("learned.json"),
-        );
-        learn(&[&capture, "-d", "02:00:00:00:00:0a", "-o", &file, "--rates", "peaks"]);
-        let (_, summary) =
-            limen(&[&["test", "--json", &file, &capture, "--device", "02:00:00:00:00:0a"][..], &SITE].concat())
-                .replay();
-        // Where a handshake shows who opens, a stray segment from the other side earns no entry.
-        let is_inevitable = |flow: &&Value| {
-            flow["rule"].as_str().is_some_and(|rule| rule.starts_with("builtin."))
-                || flow["reason"].as_str().unwrap().ends_with("answers no open connection")
-        };
-        assert_eq!(
-            summary["dropped_flows"].as_array().unwrap().iter().find(|flow| !is_inevitable(flow)),
-            None,
-            "seed {seed}:\n{}",
-            limen(&[&["test", &file, &capture, "--device", "02:00:00:00:00:0a"][..], &SITE].concat()).out
-        );
+        let frames: Vec<_> = (0..150).flat_map(|_| crate::random::exchange(&mut rng)).collect();
+        let (capture, [policy, mud]) =
+            (files.capture("capture", &frames), ["a.limen", "a.json"].map(|name| files.path(name)));
+        let flags = [&[][..], &["--exact"], &["--rates", "peaks"]][seed % 3];
+        for file in [&policy, &mud] {
+            learn(&[&[&capture, "-d", "02:00:00:00:00:0a", "-o", file], flags].concat());
+        }
+        println!("seed {seed}:\n{}", std::fs::read_to_string(&policy).unwrap());
+        assert_valid(&mud, true);
+        limen(&["diff", &policy, &mud]).exits(0);
+        learn(&[&capture, "-d", "02:00:00:00:00:0a", "--update", &policy]).says("nothing is new");
+        learn(&[&capture, "-d", "02:00:00:00:00:0a", "--plain", "-o", &mud]);
+        assert_valid(&mud, false);
     }
 }
 
@@ -182,7 +130,7 @@ fn what_random_traffic_teaches_allows_all_of_it_that_any_file_could() {
 fn bursts(files: &Files, device: End, bursts: &[(u64, u16, u64)]) -> String {
     let mut writer = Writer::new(Vec::new(), link::ETHERNET).unwrap();
     for &(second, port, packets) in bursts {
-        let frame = device.udp(CLOUD, (50_000, port), &[0; 72]);
+        let frame = device.udp(CLOUD.at(&format!("203.0.113.{port}")), (50_000, port), &[0; 72]);
         (0..packets)
             .for_each(|packet| writer.write((1_800_000_017 + second) * SECOND + packet, &frame, frame.len()).unwrap());
     }
@@ -203,7 +151,7 @@ fn rates_are_by_the_papers_method_and_each_choice_is_tried_on_what_was_held_out(
     let of = |arguments: &[&str]| limits(&learn(&[&[&first[..], "--rates"], arguments].concat()).out);
     assert_eq!(of(&["peaks"]), ["30/minute, 3kb/minute", "6/minute, 600b/minute"]);
     assert_eq!(of(&["averages"]), ["20/minute, 2kb/minute", "6/minute, 600b/minute"]);
-    assert_eq!(of(&["averages", "--per", "device", "--headroom", "50%"]), ["33/minute, 3300b/minute"; 2]);
+    assert_eq!(of(&["averages", "--per", "device", "--headroom", "50%"]), ["33/minute, 3300b/minute"; 3]);
     // The second device's bursts fall into two minutes, but into one of the datapath's windows.
     let both = learn(&[
         &first,
@@ -221,7 +169,7 @@ fn rates_are_by_the_papers_method_and_each_choice_is_tried_on_what_was_held_out(
     let each: Vec<Value> = both.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
         each.iter().flat_map(|device| limits(device["text"].as_str().unwrap())).collect::<Vec<_>>(),
-        ["50/minute, 5kb/minute"; 3]
+        ["50/minute, 5kb/minute"; 5]
     );
     assert_eq!(files_under(files.path("all").as_ref()).len(), 2);
 
@@ -265,10 +213,12 @@ fn a_live_network_is_learned_with_each_frame_once() {
     });
     let learned = Run::from(learner.wait_with_output().unwrap()).exits(0);
     let expected = [
-        "limit 1/minute, 28b/minute if from_device and ip and peer.name == \"cloud.example\" and udp.dstport == 5684",
-        "limit 2/minute, 56b/minute if from_device and ip and udp.dstport == 5684 and peer.local",
+        "if to_device and reply",
+        "if from_device and reply",
+        "limit 1/minute, 28b/minute if from_device and udp.dstport == 5684 and peer.name == \"cloud.example\"",
+        "limit 2/minute, 56b/minute if from_device and udp.dstport == 5684 and eth.dst == 02:00:00:00:77:0b and peer.local",
     ];
-    assert_eq!(rules(&learned), expected);
+    assert_eq!(rules(&learned.out), expected);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The network boundary, end to end. `LIMEN_FULL=1` runs the long counts.
 
+mod blocks;
 mod bounds;
 mod captures;
 mod command_line;
@@ -11,6 +12,7 @@ mod datapath;
 #[path = "../harness.rs"]
 mod harness;
 mod kernels;
+mod lasting;
 mod learning;
 mod listening;
 mod live;
@@ -20,6 +22,7 @@ mod names;
 mod netfilter;
 mod patterns;
 mod random;
+mod recordings;
 mod restarts;
 mod rig;
 mod routers;
@@ -27,3 +30,5 @@ mod sealing;
 mod sealing_live;
 mod stress;
 mod support;
+mod updating;
+mod widening;

@@ -59,7 +59,7 @@ fn damaged_captures_and_descriptors_each_get_a_verdict() {
     let (files, read) = (Files::new(), rules(EVERYTHING));
     let frames = |path: &str| {
         let input = Input::open(path.as_ref())?;
-        drop(limen_peripherals::learn(&input).map(|learned| rules(&learned.text)));
+        drop(limen_peripherals::learn(&input, None).map(|learned| rules(&learned.text)));
         Replay::new(&read, &[])?.run(&input, &|_| {}, |_, _| Ok::<_, Error>(())).map(|report| report.frames)
     };
     for seed in 0..count(600, 60_000) {

@@ -127,3 +127,17 @@ fn a_dump_that_is_cut_or_garbled_is_refused_with_its_line() {
         limen(&["learn", &Files::new().write("dump", text)]).exits(2).says(said);
     }
 }
+
+#[test]
+fn an_update_adds_the_devices_that_a_policy_lacks_and_none_that_it_denies() {
+    let files = Files::new();
+    let dump = files.write("dump", DUMP);
+    for (rules, is_added) in [("", true), ("drop on plug if usb.interfaces == 08:*:*\n", false)] {
+        let text = format!("# Mine.\npolicy peripherals\ndefault drop on plug\n{rules}");
+        let policy = files.write("policy", &text);
+        limen(&["learn", &dump, "--update", &policy]).exits(0).says(if is_added { "added" } else { "nothing is new" });
+        limen(&["learn", &dump, "--update", &policy]).exits(0).says("nothing is new");
+        assert!(std::fs::read_to_string(&policy).unwrap().starts_with(&text));
+        assert_eq!(limen(&["test", "--json", &policy, &dump]).replay().1["dropped"] == 0, is_added);
+    }
+}

@@ -180,6 +180,23 @@ subprocess.run(['sync', '/'], check=True); socket.socket(socket.AF_UNIX); print(
 }
 
 #[test]
+fn an_update_adds_the_calls_that_a_policy_lacks_and_none_that_it_denies() {
+    let files = Files::new();
+    let first = limen(&["learn", "--", "true"]).exits(0).out.replacen("\n\n", "\n\n# Mine.\nerrno EROFS rmdir\n", 1);
+    let (policy, directory) = (files.write("policy", &first), files.path("new"));
+    assert_ne!(limen(&["run", &policy, "--", "mkdir", &directory]).status, 0);
+    limen(&["learn", "--update", &policy, "--", "mkdir", &directory]).exits(0).says("added").says("mkdir");
+    limen(&["learn", "--update", &policy, "--", "rmdir", &directory]).exits(0);
+    limen(&["run", &policy, "--", "mkdir", &directory]).exits(0);
+    assert!(limen(&["run", &policy, "--", "rmdir", &directory]).status != 0 && fs::exists(&directory).unwrap());
+    let text = fs::read_to_string(&policy).unwrap();
+    assert!(text.starts_with(&first) && text.matches("rmdir").count() == 1, "{text}");
+    limen(&["learn", "--update", &policy, "--", "true"]).exits(0).says("nothing is new");
+    let oci = files.write("oci", limen(&["learn", "--format", "oci", "--", "true"]).out);
+    limen(&["learn", "--update", &oci, "--", "true"]).exits(2).says("not in Limen's language");
+}
+
+#[test]
 fn sshd_serves_logins_under_a_learned_policy() {
     let Some(site) = Site::new() else { return };
     let policy = site.learn("grep Seccomp: /proc/self/status");

@@ -157,7 +157,10 @@ impl Compiler {
             }
             Variant::Rules { backend, mac, burst } => {
                 let tool = backend.tool().ok_or_else(|| Error::machine("BPF has no rules in text"))?;
-                let reads_peers = confinement.layers.iter().any(|layer| advice::reads_peers(&layer.policy));
+                let reads_peers = confinement.layers.iter().any(|layer| {
+                    advice::reads_peers(&layer.policy)
+                        || *backend == BackendKind::Iptables && advice::reads_macs(&layer.policy)
+                });
                 identity.burst = *burst;
                 identity.peers = reads_peers.then_some(job.peers.digest);
                 Output::Rules(rules(tool, &confinement, *mac, &job.peers.list, *burst)?)

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::net::IpAddr;
 use std::sync::{Arc, LazyLock};
 
-use limen_network::fields::{ANY_QUERIES, EXEMPT, ROUTES};
+use limen_network::fields::{ANY_QUERIES, EXEMPT, QUERIES, ROUTES};
 use limen_network::layout::MAX_SERVERS;
 use limen_network::{Mac, Site};
 use serde::{Deserialize, Serialize};
@@ -152,8 +152,9 @@ impl LayerSpec {
         for &digest in &self.above {
             let above = find(digest)?;
             let (heading, above_rules) = split(above.as_ref());
-            let grants =
-                |line: &&str| line.split(' ').next().is_some_and(|word| [ANY_QUERIES, EXEMPT, ROUTES].contains(&word));
+            let grants = |line: &&str| {
+                line.split(' ').next().is_some_and(|word| [ANY_QUERIES, QUERIES, EXEMPT, ROUTES].contains(&word))
+            };
             statements.extend(heading.lines().filter(grants).map(String::from));
             rules += above_rules;
         }

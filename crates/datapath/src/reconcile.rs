@@ -456,10 +456,13 @@ fn peers(kind: BackendKind, target: &Target) -> Peers {
         let enforced = device.stack.layers.iter().filter(|layer| !layer.monitor || device.stack.only_monitors());
         Some(Peer {
             mac,
-            url: enforced.filter_map(|layer| layer.url.clone()).next()?,
+            url: Some(enforced.filter_map(|layer| layer.url.clone()).next()?),
             addresses: device.addresses.clone(),
         })
     };
-    let list: Vec<_> = target.devices.iter().filter_map(peer).collect();
+    let mut list: Vec<_> = target.devices.iter().filter_map(peer).collect();
+    // iptables sees no peer's MAC address, so a rule on one goes by that host's addresses.
+    let hosts = target.owners.iter().filter(|_| kind == BackendKind::Iptables);
+    list.extend(hosts.map(|(&address, owner)| Peer { mac: owner.mac, url: None, addresses: vec![address] }));
     Peers { digest: Digest::of_value(&list), list: Arc::new(list) }
 }

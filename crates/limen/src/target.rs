@@ -13,7 +13,7 @@ use {
 
 use crate::input;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "For system calls")]
 pub struct TargetOptions {
     /// The machine's ABI, by default this one's; repeat it to cover others too

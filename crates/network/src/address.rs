@@ -4,12 +4,13 @@ use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 use std::str::FromStr;
 
-use ipnet::IpNet;
+use ipnet::{IpNet, Ipv6Net};
 use limen_policy::{Ranges, Type, host_bits, parse_value};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const IPV4_FIRST: u128 = 0xffff << 32;
 pub(crate) const IPV4_LAST: u128 = IPV4_FIRST | 0xffff_ffff;
+pub(crate) const UNIQUE_LOCAL: Ipv6Net = Ipv6Net::new_assert(Ipv6Addr::from_bits(0xfc << 120), 7);
 
 /// A MAC address, which identifies a device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -127,6 +128,10 @@ pub(crate) fn networks<'a>(prefixes: impl IntoIterator<Item = &'a IpNet>) -> Ran
 
 pub fn link_local() -> Ranges {
     [(IPV4_FIRST | 0xa9fe_0000, IPV4_FIRST | 0xa9fe_ffff), (0xfe80 << 112, (0xfec0 << 112) - 1)].into_iter().collect()
+}
+
+pub(crate) fn groups() -> Ranges {
+    [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect()
 }
 
 /// The addresses that are not the internet's: private, shared, link-local and multicast ones.

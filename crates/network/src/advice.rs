@@ -112,6 +112,11 @@ pub fn reads_peers(policy: &Policy) -> bool {
     effective(policy).rules.iter().any(reads_identity)
 }
 
+pub fn reads_macs(policy: &Policy) -> bool {
+    let macs = ["eth.src", "eth.dst", "eth.addr"].map(id);
+    policy.rules.iter().any(|rule| rule.condition.fields().iter().any(|field| macs.contains(field)))
+}
+
 /// Turns a condition on packets into one that their replies meet.
 struct Mirror {
     opposites: Vec<(FieldId, FieldId)>,
@@ -139,6 +144,9 @@ impl Mirror {
             "igmp",
             "icmpv6",
             "peer.local",
+            "peer.group",
+            "peer.neighbour",
+            "peer.public",
         ];
         let of_peer = |&field: &FieldId| {
             matches!(place(field), Place::Class(_) | Place::Controller | Place::Digest(_) | Place::Names)

@@ -13,7 +13,7 @@ use crate::builtin::{self, MY_CONTROLLER, allows_by_default, is_exempt};
 use crate::fields::{Class, Place, ROUTES, id, place, schema};
 use crate::layout::MAX_LAYERS;
 use crate::limits::MAX_PEERS;
-use crate::lookups::AllowedLookups;
+use crate::lookups::{AllowedLookups, only_looked_up};
 use crate::model::bindings::Bindings;
 use crate::names::{NameSet, is_pattern, names_that, with_lapsed};
 use crate::{Site, tables};
@@ -118,7 +118,8 @@ impl Confinement {
             }
         }
         let effective: Vec<_> = layers.iter().map(|layer| builtin::effective_at(&layer.policy, &layer.site)).collect();
-        let names: BTreeSet<_> = layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
+        let mut names: NameSet = layers.iter().flat_map(|layer| strings(&layer.policy, "peer.name")).cloned().collect();
+        names.extend(layers.iter().flat_map(|layer| only_looked_up(&layer.policy)));
         if names.len() > MAX_POLICY_NAMES {
             let message = format!("a device's policies hold at most {MAX_POLICY_NAMES} names");
             return Err(newest.refuse(Diagnostic::error(None, message)));

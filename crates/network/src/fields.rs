@@ -15,6 +15,8 @@ use crate::layout::{
 
 /// The statement that lets a device look up any name.
 pub const ANY_QUERIES: &str = "any-queries";
+/// The statement that lists names and patterns which a device may look up, though no rule has them.
+pub const QUERIES: &str = "queries";
 /// The statement that frees a host of the built-in drops and limits, and of the guard on its addresses.
 pub const EXEMPT: &str = "exempt";
 /// The statement that lists the prefixes for which a border router may advertise and forward.
@@ -118,6 +120,26 @@ const LOCAL: &str = "not (ip or ipv6) or peer.lan
     or from_device and (ip.dst in { 169.254.0.0/16, 224.0.0.0/4, 255.255.255.255 } or ipv6.dst in { fe80::/10, ff00::/8 })
     or to_device and (ip.src in { 0.0.0.0, 169.254.0.0/16 } or ipv6.src in { ::, fe80::/10 })";
 
+/// A subnet's broadcast address is known by its frame, which every host on the link gets anyway.
+const GROUP: &str = "from_device and (ip.dst in { 224.0.0.0/4, 255.255.255.255 } or ipv6.dst == ff00::/8
+    or ip and eth.dst == ff:ff:ff:ff:ff:ff and peer.local)";
+
+const PUBLIC: &str = "not peer.lan and (
+    from_device and (ipv6.dst in { 2000::/3, 64:ff9b::/96 } or ip.dst not in
+        { 0.0.0.0/8, 10.0.0.0/8, 100.64.0.0/10, 127.0.0.0/8, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16, 224.0.0.0/3 })
+    or to_device and (ipv6.src in { 2000::/3, 64:ff9b::/96 } or ip.src not in
+        { 0.0.0.0/8, 10.0.0.0/8, 100.64.0.0/10, 127.0.0.0/8, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16, 224.0.0.0/3 }))";
+
+const BLOCKS: &[(&str, &str)] = &[
+    ("time", include_str!("../../../policies/network/time.limen")),
+    ("discovery", include_str!("../../../policies/network/discovery.limen")),
+    ("casting", include_str!("../../../policies/network/casting.limen")),
+    ("printing", include_str!("../../../policies/network/printing.limen")),
+    ("matter-hub", include_str!("../../../policies/network/matter-hub.limen")),
+    ("internet", include_str!("../../../policies/network/internet.limen")),
+    ("lan", include_str!("../../../policies/network/lan.limen")),
+];
+
 #[rustfmt::skip]
 const TABLE: &[Entry] = &[
     (Field::new("from_device", Flag, "the device sent the frame").typical(1), Place::FromDevice),
@@ -164,6 +186,7 @@ const TABLE: &[Entry] = &[
     header("icmp", WORD_TRANSPORT, 8, "icmp.code", Number(8), "the code"),
     typical(header("icmpv6", WORD_TRANSPORT, 0, "icmpv6.type", Number(8), "the type"), 128),
     header("icmpv6", WORD_TRANSPORT, 8, "icmpv6.code", Number(8), "the code"),
+    flag("ping", "icmp.type == 8 or icmpv6.type == 128", "an echo request, in either version of IP"),
     bitmask(header("icmp or icmpv6", WORD_TRANSPORT, 32, "icmp.rest", Hex(32), "the four bytes after the checksum")),
     flag_bit("to_device and (icmp.type == 3 and icmp.code == 4 or icmpv6.type == 2)", FLAG_QUOTE_ALLOWED,
         "icmp.quote_allowed", "a \"too big\" error that quotes a packet which the device may send"),
@@ -203,6 +226,10 @@ const TABLE: &[Entry] = &[
     flag("peer.local", LOCAL, "the peer is on the LAN, link-local, multicast or broadcast, or the frame is not IP"),
     class(Class::Lan, "peer.lan", "the peer's address is in the LAN's prefixes"),
     class(Class::Gateway, "peer.gateway", "the peer is the gateway"),
+    flag("peer.group", GROUP, "the device sent it to a multicast group, or to everyone on the link"),
+    flag("peer.neighbour", "(ip or ipv6) and peer.local and not peer.gateway and not peer.group",
+        "the peer is one host on the LAN, and not the gateway"),
+    flag("peer.public", PUBLIC, "the peer is on the internet: not on the LAN, and at no private or special address"),
     class(Class::Dns, "peer.dns", "the peer is a configured DNS server, by default the gateway"),
     class(Class::Ntp, "peer.ntp", "the peer is a configured NTP server, by default the gateway"),
     class(Class::Dhcp, "peer.dhcp", "the peer is a configured DHCP server, by default the gateway"),
@@ -225,8 +252,15 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         kinds: &["frame"],
         fields: &FIELDS,
         settings: const {
-            &[Setting::text("url"), Setting::flag(ANY_QUERIES), Setting::flag(EXEMPT), Setting::values(ROUTES, route)]
+            &[
+                Setting::text("url"),
+                Setting::flag(ANY_QUERIES),
+                Setting::values(QUERIES, name_or_pattern),
+                Setting::flag(EXEMPT),
+                Setting::values(ROUTES, route),
+            ]
         },
+        blocks: BLOCKS,
         connection_limits: true,
         invariant: "eth.type not in 1..0x5ff and (peer.lan or not peer.gateway) and not (reply and tcp.opens)",
         ..Boundary::PLAIN
@@ -264,7 +298,7 @@ fn route(text: &str) -> Result<String, String> {
 }
 
 /// As [`dns_name`], but `*.` may come first.
-fn name_or_pattern(text: &str) -> Result<String, String> {
+pub fn name_or_pattern(text: &str) -> Result<String, String> {
     match text.trim().strip_prefix("*.") {
         Some(parent) if !parent.contains('*') && parent.len() <= 251 => {
             dns_name(parent).map(|parent| format!("*.{parent}"))

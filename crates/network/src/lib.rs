@@ -11,6 +11,7 @@
 
 pub mod address;
 pub mod advice;
+pub mod allowance;
 pub mod builtin;
 mod confinement;
 pub mod fields;

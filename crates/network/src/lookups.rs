@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use limen_policy::{Event, Expr, FieldId, Policy, Ranges, Rule, Set, Truth, Unit, Value};
 
 use crate::builtin::{allows_by_default, is_exempt};
-use crate::fields::{ANY_QUERIES, Class, Place, place, schema};
+use crate::fields::{ANY_QUERIES, Class, Place, QUERIES, place, schema};
 use crate::layout::{WORD_DESTINATION, WORD_SOURCE};
 use crate::model::dns::PORT;
 use crate::model::event::PacketEvent;
@@ -47,9 +47,15 @@ impl AllowedLookups {
     }
 }
 
+/// The names and patterns of a policy's `queries`.
+pub(crate) fn only_looked_up(policy: &Policy) -> impl Iterator<Item = Vec<u8>> {
+    policy.settings.get(QUERIES).into_iter().flat_map(|list| list.split(", ")).map(Vec::from)
+}
+
 /// A pattern that only drops would be a tunnel to the very domain that the policy shuns.
-fn names_to_look_up(policy: &Policy) -> NameSet {
+pub(crate) fn names_to_look_up(policy: &Policy) -> NameSet {
     let mut names = names_that(policy, true);
+    names.extend(only_looked_up(policy));
     names.extend(names_that(policy, false).into_iter().filter(|name| !is_pattern(name)));
     names
 }

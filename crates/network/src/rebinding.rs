@@ -44,7 +44,8 @@ fn guarded(atom: &Expr, names: &BTreeSet<Vec<u8>>, stated: &[Expr], site: &Site)
 fn says_local(condition: &Expr) -> Option<Expr> {
     let test = match condition {
         Expr::Field(field) => {
-            let is_local = *field == id("peer.local") || matches!(place(*field), Place::Class(_) | Place::Digest(_));
+            let is_local = ["peer.local", "peer.neighbour", "peer.group"].map(id).contains(field)
+                || matches!(place(*field), Place::Class(_) | Place::Digest(_));
             return is_local.then_some(Expr::Const(true));
         }
         Expr::And(parts) => return parts.iter().find_map(says_local),

@@ -7,10 +7,10 @@ use ipnet::IpNet;
 use limen_policy::Ranges;
 use serde::{Deserialize, Serialize};
 
-use crate::address::{IPV4_FIRST, IPV4_LAST, from_ip, hosts, is_ipv4, link_local, networks};
+use crate::address::{IPV4_FIRST, from_ip, groups, hosts, is_ipv4, link_local, networks};
 use crate::fields::Class;
 use crate::layout::MAX_SERVERS;
-use crate::names::NameSet;
+use crate::names::{NameSet, closest};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
@@ -90,6 +90,11 @@ impl Site {
         !name.contains(&b'.') || self.local_domains().any(is_within)
     }
 
+    /// Whether a name is that of one of the LAN's addresses, in reverse.
+    pub(crate) fn is_reverse_name(&self, name: &str) -> bool {
+        name.ends_with(".arpa") && closest(&self.local_names(), name.as_bytes()).is_some()
+    }
+
     /// The local domains, and the reverse zones of the LAN.
     pub(crate) fn local_names(&self) -> NameSet {
         let below = self.local_domains().map(|domain| format!("*.{domain}"));
@@ -131,10 +136,6 @@ impl Site {
         let foreign = networks(&self.lan).union(&taken).union(&self.reserved()).union(routes).complement(u128::MAX);
         [[0, IPV4_FIRST].into_iter().collect(), hosts(assigned), usable.without(&free), free, foreign, routes.clone()]
     }
-}
-
-fn groups() -> Ranges {
-    [(IPV4_FIRST | 0xe000_0000, IPV4_LAST), (0xff << 120, u128::MAX)].into_iter().collect()
 }
 
 /// The patterns, or for single addresses the names, under which a prefix's addresses are looked up.

@@ -11,7 +11,7 @@ use crate::address::to_ip;
 use crate::layout::{self, Outcome};
 use crate::packet::{ICMP, ICMPV6, IPV4, IPV6, TCP, UDP};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Direction {
     FromDevice = layout::FROM_DEVICE as isize,

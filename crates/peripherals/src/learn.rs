@@ -3,22 +3,26 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexSet;
-use limen_policy::{Event, Source, Value, quote};
+use indexmap::IndexMap;
+use limen_policy::{Cause, Event, Source, Value, quote};
 
 use crate::event::View;
+use crate::judge::Judgement;
 use crate::layout::{LIST_ITEMS, TEXT_BYTES};
 use crate::record::Record;
 use crate::replay::{Input, Replay};
 use crate::usb::descriptors::{HUB, STORAGE};
 use crate::usb::device::Device;
-use crate::{Error, read, schema};
+use crate::{Error, Rules, read, schema};
 
 /// The most peers that are learned.
 const MAX_PEERS: usize = 10_000;
 
 pub struct Learned {
+    /// The policy, or only the rules that an earlier one lacks.
     pub text: String,
+    /// What the rules are for.
+    pub subjects: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -47,16 +51,28 @@ fn listed(values: &BTreeSet<u64>) -> String {
     format!("{{ {} }}", values.iter().map(|value| format!("{value:#04x}")).collect::<Vec<_>>().join(", "))
 }
 
-pub fn learn(input: &Input) -> Result<Learned, Error> {
-    let watching = read(&Source::new("", "policy peripherals\ndefault allow on l2cap, nci").into())?;
-    let radios = RefCell::new(RadioUsage::default());
-    let mut replay = Replay::new(&watching, &[])?;
-    replay.observe = Box::new(|record| radios.borrow_mut().observe(record));
-    let (report, seen) = replay.survey(input, &|_| {}, |_, _| Ok::<_, Error>(()))?;
-    let RadioUsage { peers, operations } = radios.take();
+/// With a `base`, only what that leaves to a default that drops is learned.
+pub fn learn(input: &Input, base: Option<&Rules>) -> Result<Learned, Error> {
+    let watching = read(&Source::new("", "policy peripherals\ndefault drop on l2cap, nci").into())?;
+    let rules = base.unwrap_or(&watching);
+    let is_new = |judgement: Option<Judgement>| {
+        let is_unlisted =
+            |cause: Cause| cause.rule().is_none_or(|rule| Some(&rules.policy.rules[rule]) == rules.policy.catch_all());
+        base.is_none() || judgement.is_some_and(|judgement| judgement.drops() && is_unlisted(judgement.cause))
+    };
+    let (mut radios, in_frame) = (RadioUsage::default(), RefCell::new(Vec::new()));
+    let mut replay = Replay::new(rules, &[])?;
+    replay.observe = Box::new(|record| in_frame.borrow_mut().push(record.clone()));
+    let (report, seen) = replay.survey(input, &|_| {}, |_, judgement| {
+        for record in in_frame.take().iter().filter(|_| is_new(judgement)) {
+            radios.observe(record);
+        }
+        Ok::<_, Error>(())
+    })?;
+    let RadioUsage { peers, operations } = radios;
     let mut warnings = Vec::from_iter(report.truncated);
 
-    let mut devices = IndexSet::new();
+    let mut devices = IndexMap::new();
     for (seen, described) in seen.iter().zip(&report.devices) {
         let at = described.at.as_ref().or(described.id.as_ref()).cloned().unwrap_or_default();
         match &seen.device {
@@ -64,9 +80,10 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
             Some(device) if device.is_broken => {
                 warnings.push(format!("the descriptors of {at} are broken, so it is left out"))
             }
-            Some(device) => {
-                devices.insert(device_rule(device));
+            Some(device) if is_new(seen.admission.as_ref().and_then(|admission| admission.verdict())) => {
+                devices.insert(device_rule(device), device.id());
             }
+            Some(_) => {}
             None => warnings.push(format!(
                 "the capture lacks the enumeration of {at}, so it is left out: plug it in while capturing"
             )),
@@ -76,17 +93,23 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
         !devices.is_empty() || seen.iter().any(|seen| seen.device.as_ref().is_some_and(|device| device.is_root_hub));
     let kinds = [("plug", has_usb), ("l2cap", !peers.is_empty()), ("nci", !operations.is_empty())];
     let kinds: Vec<_> = kinds.into_iter().filter(|kind| kind.1).map(|kind| kind.0).collect();
-    if kinds.is_empty() {
+    if kinds.is_empty() && base.is_none() {
         let reason =
             "there is no USB enumeration, L2CAP frame or NCI packet to learn from: plug the device in while capturing";
         return Err(Error::Input(reason.into()));
     }
 
-    let mut text = format!("policy peripherals\ndefault drop on {}\n\n", kinds.join(", "));
-    if has_usb {
+    let mut text = String::new();
+    if base.is_none() {
+        text = format!("policy peripherals\ndefault drop on {}\n\n", kinds.join(", "));
+    }
+    if has_usb && base.is_none() {
         text += "controllers: allow on plug if usb.root_hub\n";
     }
-    text.extend(devices);
+    let radios = [("Bluetooth's channels", !peers.is_empty()), ("NFC's operations", !operations.is_empty())];
+    let radios = radios.into_iter().filter(|radio| radio.1).map(|radio| radio.0.into());
+    let subjects = devices.values().cloned().chain(radios).collect();
+    text.extend(devices.into_keys());
     for (peer, protocols) in &peers {
         let address = peer
             .map(|peer| peer.to_be_bytes()[2..].iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(":"));
@@ -107,7 +130,7 @@ pub fn learn(input: &Input) -> Result<Learned, Error> {
             None => "allow if nci.mt == 0\n".into(),
         };
     }
-    Ok(Learned { text, warnings })
+    Ok(Learned { text, subjects, warnings })
 }
 
 fn device_rule(device: &Device) -> String {

@@ -34,7 +34,7 @@ pub use ranges::{Ranges, ones};
 pub use schema::{Action, Boundary, Field, FieldId, Kinds, Operand, Schema, Setting, Settings, State, Type};
 pub use source::{Source, SourceError, Span, is_unprintable, printable};
 pub use syntax::{
-    boundary_of, format, host_bits, missing_heading, parse, parse_condition, parse_limit, parse_value, quote,
+    append, boundary_of, format, host_bits, missing_heading, parse, parse_condition, parse_limit, parse_value, quote,
 };
 
 /// The largest policy file, in bytes.

@@ -275,6 +275,8 @@ pub struct Boundary {
     /// Whether a limit can count connections or peers.
     pub connection_limits: bool,
     pub settings: &'static [Setting],
+    /// The name and text of each policy that `include` can name. Its rules only allow, and its settings are lists.
+    pub blocks: &'static [(&'static str, &'static str)],
     /// The field whose values can follow an action directly, as in `allow read, write`.
     pub subject: Option<&'static str>,
     pub constants: Constants,
@@ -300,6 +302,7 @@ impl Boundary {
         limits: true,
         connection_limits: false,
         settings: &[],
+        blocks: &[],
         subject: None,
         constants: |_, _| None,
         constant_names: Vec::new,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::actions::{self, ALLOW, EPERM, ERRNO};
 use crate::language::{self, CALL, NUMBER, Width};
-use crate::{Abi, Call};
+use crate::{Abi, Call, Profile};
 
 /// The calls that are many calls in one, each with the argument that selects among them. All those arguments are 32
 /// bits wide.
@@ -62,12 +62,38 @@ impl Learned {
         !self.nameless.is_empty()
     }
 
+    /// Records a call if `profile` leaves it to its default, and that does not simply allow it.
+    pub fn record_new(&mut self, call: &Call, profile: &Profile) {
+        let (action, place) = profile.verdict(call);
+        let catch_all = profile.policy().catch_all().and_then(|rule| rule.span);
+        let is_covered = call.abi().is_some_and(|abi| profile.abis().contains(&abi));
+        if action != ALLOW && is_covered && (place.is_none() || place == catch_all) {
+            self.record(call);
+        }
+    }
+
+    /// Returns the names of the calls that were seen, or else their numbers.
+    pub fn seen(&self) -> Vec<String> {
+        let numbers = self.nameless.values().flatten().map(u32::to_string);
+        self.calls.keys().map(|&name| name.into()).chain(numbers).collect()
+    }
+
+    /// Returns the rules for the calls that were seen, and for no others.
+    pub fn rules(&self) -> String {
+        let rules = self.policy(self.seen_plain().collect()).rules;
+        rules.iter().map(|rule| rule.text(language::schema()) + "\n").collect::<String>() + &self.choice_rules()
+    }
+
+    fn seen_plain(&self) -> impl Iterator<Item = &'static str> {
+        self.calls.keys().copied().filter(|name| self.choices().all(|chosen| chosen.0 != *name))
+    }
+
     /// Returns the calls that are allowed with any arguments.
     fn plain(&self) -> BTreeSet<&'static str> {
         let always = ALWAYS_ALLOWED
             .into_iter()
             .filter(|name| self.abis.iter().any(|&abi| Call::named(abi, name, [0; 6]).is_some()));
-        self.calls.keys().copied().filter(|name| self.choices().all(|chosen| chosen.0 != *name)).chain(always).collect()
+        self.seen_plain().chain(always).collect()
     }
 
     /// Returns the calls that are allowed with only some values of their selector, each with that argument's index and
@@ -77,21 +103,25 @@ impl Learned {
         observed.filter(|(_, _, values)| self.with_arguments && values.len() <= MAX_SELECTOR_VALUES)
     }
 
-    fn policy(&self) -> Policy {
+    fn policy(&self, plain: BTreeSet<&str>) -> Policy {
         let mut policy = language::policy(actions::with(ERRNO, EPERM), &self.abis);
         let numbers = |values: &BTreeSet<u32>| values.iter().map(|&value| u128::from(value)).collect::<Ranges>();
         let nameless = self
             .nameless
             .iter()
             .map(|(&abi, values)| Expr::all([language::on([abi]), Expr::number_in(NUMBER, numbers(values))]));
-        let conditions = [Expr::text_in(CALL, self.plain())].into_iter().chain(nameless);
+        let conditions = (!plain.is_empty()).then(|| Expr::text_in(CALL, plain)).into_iter().chain(nameless);
         policy.rules.extend(conditions.map(|condition| language::rule(ALLOW, condition, None)));
         policy
     }
 
     /// Returns the policy in Limen's language, with constants by name.
     pub fn text(&self) -> String {
-        let mut text = self.policy().to_string();
+        self.policy(self.plain()).to_string() + &self.choice_rules()
+    }
+
+    fn choice_rules(&self) -> String {
+        let mut text = String::new();
         for (name, index, values) in self.choices() {
             let values: Vec<_> = values.iter().map(|&value| constant_for(name, value)).collect();
             let field = language::schema().field(Width::AsRead.field(index)).name;

@@ -14,16 +14,27 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::{Format, Options, write_policy};
 use crate::destination::Destination;
 use crate::output::{Output, fail, note, warn};
+use crate::target::TargetOptions;
 use crate::{Answer, Outcome};
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let launch = Launch::new(&options.command)?;
     let destination = options.destination(&inputs(options))?;
+    let base = options.earlier_text()?.map(|source| TargetOptions::default().read(&source)).transpose()?;
     let launch = if destination.is_some() { launch } else { launch.with_stdout_to_stderr() };
     let mut learned = Learned::new(!options.calls_only);
-    let Some(status) = process::trace(launch, fail, |_, call| learned.record(call))? else {
-        return Ok(Answer::BadInput);
+    let record = |_, call: &_| match &base {
+        Some(profile) => learned.record_new(call, profile),
+        None => learned.record(call),
     };
+    let Some(status) = process::trace(launch, fail, record)? else { return Ok(Answer::BadInput) };
+    if let (Some(profile), Some(destination)) = (&base, &destination) {
+        if !status.success() {
+            note(&format!("the command ended with {status}"));
+        }
+        let lines = format!("# Learned later.\n{}", learned.rules());
+        return options.add(profile.source(), profile.policy(), &lines, learned.seen(), destination);
+    }
     if options.format == Some(Format::Oci) && learned.has_nameless_calls() {
         warn("the command made calls that have no name, and an OCI profile cannot allow those");
     }

@@ -16,7 +16,8 @@ use limen_peripherals::DEVICES;
 use crate::Outcome;
 use crate::boundaries::LEFT_OUT;
 use crate::destination::Destination;
-use crate::output::Output;
+use crate::input;
+use crate::output::{Output, listed, note};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
@@ -35,6 +36,9 @@ pub struct Options {
     /// Write the policy here. For a network, a directory gets a file for each device
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Add what is new to this policy, and keep its comments and edits. It is rewritten, unless -o is given
+    #[arg(long, value_name = "POLICY", conflicts_with = "format")]
+    update: Option<PathBuf>,
     /// Allow each call with any arguments, where else socket families, ioctl requests and the like are learned
     #[arg(long, requires = "command")]
     calls_only: bool,
@@ -52,11 +56,60 @@ enum Format {
 impl Options {
     /// Checks at once that the output can be written, since what is watched may be costly to repeat.
     fn destination(&self, inputs: &[PathBuf]) -> Result<Option<Destination>, Error> {
-        let Some(path) = &self.output else { return Ok(None) };
+        let Some(path) = self.output.as_ref().or(self.update.as_ref()) else { return Ok(None) };
         let destination = Destination::new(path, inputs)?;
         destination.probe()?;
         Ok(Some(destination))
     }
+
+    /// Saves a policy. One that is updated keeps its line ends, and is not touched if nothing is new.
+    fn save(&self, destination: &Destination, text: &str, is_same: bool) -> Result<(), Error> {
+        let earlier = self.update.as_deref().filter(|path| path.is_file());
+        if is_same && earlier.is_some() && self.output.is_none() {
+            return Ok(());
+        }
+        let has_returns = earlier.map(input::bytes).transpose()?.is_some_and(|bytes| bytes.contains(&b'\r'));
+        destination.save(text.replace('\n', if has_returns { "\r\n" } else { "\n" }).as_bytes())
+    }
+}
+
+/// `--update`, at the boundaries whose other formats cannot be added to.
+#[cfg(feature = "programs")]
+impl Options {
+    fn earlier_text(&self) -> Result<Option<std::sync::Arc<limen_policy::Source>>, Error> {
+        let Some(source) = self.update.as_deref().map(crate::boundaries::read_source).transpose()? else {
+            return Ok(None);
+        };
+        if limen_policy::boundary_of(&source).is_empty() {
+            let message = format!("{} is not in Limen's language, so it cannot be added to", source.name);
+            return Err(Error::input(message).remedy("update what `limen show` makes of it"));
+        }
+        Ok(Some(source))
+    }
+
+    fn add(
+        &self,
+        source: &limen_policy::Source,
+        policy: &limen_policy::Policy,
+        lines: &str,
+        added: Vec<String>,
+        destination: &Destination,
+    ) -> Outcome {
+        let text = if added.is_empty() { source.text.clone() } else { limen_policy::append(source, policy, lines) };
+        self.save(destination, &text, added.is_empty())?;
+        note_added(added);
+        Ok(crate::Answer::Done)
+    }
+}
+
+/// Says what `--update` did.
+fn note_added(mut added: Vec<String>) {
+    const SHOWN: usize = 12;
+    if added.len() > SHOWN {
+        let more = added.split_off(SHOWN).len();
+        added.push(format!("{more} more"));
+    }
+    note(&if added.is_empty() { "nothing is new".into() } else { format!("added {}", listed(added)) });
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {

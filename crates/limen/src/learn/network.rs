@@ -10,14 +10,14 @@ use std::time::Duration;
 use limen_capture::Capture;
 use limen_datapath::Topology;
 use limen_error::Error;
-use limen_network::learn::{self, Profile, RateMethod, Recording, Scope, Statistic, Trial};
+use limen_network::learn::{self, Base, Profile, RateMethod, Recording, Scope, Statistic, Trial, Widening};
 use limen_network::{Mac, Site, replay};
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Format, Options};
+use super::{Format, Options, note_added};
 use crate::destination::Destination;
-use crate::input::SiteOptions;
+use crate::input::{self, SiteOptions};
 use crate::output::{Output, counted, listed, note, print_error, table, warn};
 use crate::{Answer, Outcome};
 
@@ -34,10 +34,16 @@ pub struct NetworkOptions {
     #[arg(long, short, value_name = "MAC", value_delimiter = ',')]
     device: Vec<Mac>,
     /// The URL at which the file will be published
-    #[arg(long)]
+    #[arg(long, conflicts_with = "update")]
     url: Option<limen_trust::Url>,
+    /// Widen nothing: allow only the names, addresses and ports that were seen
+    #[arg(long)]
+    exact: bool,
+    /// Write RFC 8520 with no extension, for other managers, and say what that loses
+    #[arg(long, conflicts_with = "update")]
+    plain: bool,
     /// Limit what the device sends to its busiest minute, or to its average over the minutes in which it sends
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, conflicts_with = "update")]
     rates: Option<Rates>,
     /// What a rate is measured over; a category is all the devices that are learned together
     #[arg(long, value_enum, default_value = "entry", requires = "rates")]
@@ -81,6 +87,8 @@ impl NetworkOptions {
             || !self.device.is_empty()
             || self.url.is_some()
             || self.rates.is_some()
+            || self.exact
+            || self.plain
             || self.site.is_given()
     }
 }
@@ -91,7 +99,15 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     let is_named_mud = path
         .and_then(Path::extension)
         .is_some_and(|end| ["json", "mud"].iter().any(|mud| end.eq_ignore_ascii_case(mud)));
-    let is_mud = common.format.map_or(is_named_mud || directory.is_some(), |format| format == Format::Mud);
+    let is_mud =
+        common.format.map_or(is_named_mud || directory.is_some() || options.plain, |format| format == Format::Mud);
+    if options.plain && !is_mud {
+        return Err(Error::input("--plain is for a MUD file").remedy("leave out --format"));
+    } else if common.update.is_some() && directory.is_some() {
+        return Err(Error::input("--update is for one device's policy").remedy("give -o a file, or leave it out"));
+    }
+    let base =
+        common.update.as_deref().map(input::load).transpose()?.map(input::warned).map_or_else(Base::empty, Base::new);
     // The output is checked first, since recording may take long.
     if let Some(directory) = directory {
         let made = if directory.is_dir() {
@@ -103,7 +119,8 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     } else {
         common.destination(&common.capture)?;
     }
-    let several = || Error::input("there are several devices: choose one with --device, or give -o DIRECTORY/");
+    let all = if base.is_empty() { ", or give -o DIRECTORY/" } else { "" };
+    let several = || Error::input(format!("there are several devices: choose one with --device{all}"));
     let mut site = options.site.site()?;
     if options.device.len() > 1 && directory.is_none() {
         return Err(several());
@@ -115,12 +132,9 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     if recordings.len() > 1 && directory.is_none() {
         return Err(several());
     }
-    let url = options.url.as_ref().map(ToString::to_string);
+    let widening = if options.exact { Widening::Exact } else { Widening::OnEvidence };
     let mut profiles: Vec<_> =
-        recordings.into_iter().map(|(mac, own)| Profile::learn(mac, own, url.clone())).collect::<Result<_, _>>()?;
-    for warning in profiles.iter().flat_map(|profile| &profile.warnings) {
-        warn(warning);
-    }
+        recordings.into_iter().map(|(mac, own)| Profile::learn(mac, own, &base, widening)).collect::<Result<_, _>>()?;
     let choice = options.rates.map(|rates| RateMethod {
         statistic: match rates {
             Rates::Peaks => Statistic::Peaks,
@@ -137,28 +151,66 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     print_trials(&trials);
 
     // All are made first, so that a fault in one replaces no file.
+    let url = options.url.as_ref().map(ToString::to_string);
     let mut results = Vec::new();
     for profile in &profiles {
-        let text = if is_mud { profile.mud() } else { profile.policy()?.to_string() };
+        let (text, losses) = match is_mud && base.is_empty() {
+            true if options.plain => profile.plain_mud(url.as_deref(), choice.is_some()),
+            true => (profile.mud(url.as_deref()), Vec::new()),
+            false => (profile.text(url.as_deref())?, Vec::new()),
+        };
         let name =
             format!("{}.{}", profile.device.to_string().replace(':', "-"), if is_mud { "json" } else { "limen" });
-        let file = directory.map(|directory| directory.join(name)).or(path.map(Path::to_owned));
-        results.push((profile, text, file.map(|file| Destination::new(&file, &common.capture)).transpose()?));
+        let destination = match directory {
+            Some(directory) => Some(Destination::new(&directory.join(name), &common.capture)?),
+            None => common.destination(&common.capture)?,
+        };
+        results.push((profile, text, losses, destination));
     }
-    for (profile, text, destination) in results {
+    for (profile, text, losses, destination) in results {
+        let is_same = !base.is_empty() && profile.draft.is_empty();
         if let Some(file) = &destination {
-            file.save(text.as_bytes())?;
+            common.save(file, &text, is_same)?;
         }
         let file = destination.as_ref().map(Destination::path);
         match &file {
             _ if out.json && (file.is_some() || !is_mud || choice.is_some()) => {
-                out.value(&json!({ "policy": "network", "device": profile.device, "file": file.map(|file| file.display().to_string()), "text": text, "held_out": trials }))?
+                let mut settled = json!(profile.settling);
+                settled["verdict"] = json!(profile.settling.verdict());
+                let file = file.map(|file| file.display().to_string());
+                out.value(&json!({
+                    "policy": "network", "device": profile.device, "file": file, "text": text, "held_out": trials,
+                    "settling": settled, "losses": losses,
+                }))?
             }
-            Some(file) => note(&format!("{} is in {}", profile.device, file.display())),
+            Some(file) if base.is_empty() => note(&format!("{} is in {}", profile.device, file.display())),
+            Some(_) => {}
             None => out.lines(text.lines())?,
         }
+        report(profile, &base, &losses);
     }
     Ok(Answer::Done)
+}
+
+/// Says what was left out and what was added, and ends with how settled the device is.
+fn report(profile: &Profile<'_>, base: &Base, losses: &[String]) {
+    for left_out in &profile.draft.notes {
+        note(&format!("{}: {left_out}", profile.device));
+    }
+    for warning in &profile.warnings {
+        warn(warning);
+    }
+    for loss in losses {
+        warn(&format!("in plain RFC 8520, {loss}"));
+    }
+    if !base.is_empty() {
+        let rules = profile.draft.allowances().map(|allowance| format!("`{}`", allowance.name));
+        let lookups = profile.draft.queries.iter().map(|name| format!("the lookup of {name}"));
+        let routes = profile.draft.routes.iter().map(|prefix| format!("routing for {prefix}"));
+        note_added(rules.chain(lookups).chain(routes).collect());
+    }
+    let verdict = format!("{} {}", profile.device, profile.settling);
+    if profile.settling.too_varied.is_some() { warn(&verdict) } else { note(&verdict) }
 }
 
 fn record(options: &NetworkOptions, duration: Duration) -> Result<Capture, Error> {

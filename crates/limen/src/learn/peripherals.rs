@@ -8,8 +8,8 @@ use limen_peripherals::DEVICES;
 use limen_peripherals::replay::Input;
 
 use super::{Options, write_policy};
-use crate::Outcome;
 use crate::output::{Output, warn};
+use crate::{Outcome, input};
 
 pub fn run(capture: Option<Capture>, options: &Options, out: &mut Output) -> Outcome {
     let path =
@@ -27,9 +27,14 @@ pub fn run(capture: Option<Capture>, options: &Options, out: &mut Output) -> Out
             error.into()
         }
     })?;
-    let learned = limen_peripherals::learn(&input)?;
+    let base = options.earlier_text()?.map(|source| input::peripherals(&source)).transpose()?;
+    let learned = limen_peripherals::learn(&input, base.as_ref())?;
     for warning in &learned.warnings {
         warn(warning);
+    }
+    if let (Some(rules), Some(destination)) = (&base, &destination) {
+        let lines = format!("# Learned later.\n{}", learned.text);
+        return options.add(&rules.source, &rules.policy, &lines, learned.subjects, destination);
     }
     write_policy("peripherals", &learned.text, destination, options, out)
 }

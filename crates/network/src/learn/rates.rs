@@ -1,17 +1,21 @@
 //! Limits on what a device sends, by the method of Feraudo et al.: windows of 60 seconds from its first
 //! packet, of which the idle ones do not count.
 
+use limen_policy::{Limit, Period, Unit};
 use serde::Serialize;
 
 use super::Profile;
+use super::profile::replay;
+use crate::Direction;
+use crate::builtin::leading_rules;
 use crate::layout::Window;
 use crate::limits::charge;
-use crate::replay::Error;
+use crate::replay::{Error, JudgedPacket};
 
 const MINUTE: u64 = 60_000_000_000;
 
 /// A number of packets and a number of bytes, for one minute.
-pub type Rate = [u64; 2];
+type Rate = [u64; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -50,13 +54,13 @@ pub struct Trial {
 }
 
 /// A packet that the device sent, and one of its entries allowed.
-pub struct SentPacket {
-    pub recording: usize,
-    pub entry: usize,
+struct SentPacket {
+    recording: usize,
+    entry: usize,
     /// The time in nanoseconds since the device's first frame in that recording.
-    pub time: u64,
-    pub bytes: u64,
-    pub is_held_out: bool,
+    time: u64,
+    bytes: u64,
+    is_held_out: bool,
 }
 
 #[derive(Clone, Default)]
@@ -125,12 +129,16 @@ fn limits(devices: &[Meters], RateMethod { statistic, scope, headroom }: RateMet
 
 /// Gives the profiles the limits of one choice, learned from all their traffic, and tries every choice.
 pub fn add_rates(profiles: &mut [Profile<'_>], chosen: RateMethod) -> Result<Vec<Trial>, Error> {
-    let blank: Vec<Meters> = profiles.iter().map(|profile| vec![Meter::default(); profile.entries.len() + 1]).collect();
+    for profile in profiles.iter_mut() {
+        profile.split_replies();
+    }
+    let blank: Vec<Meters> =
+        profiles.iter().map(|profile| vec![Meter::default(); profile.draft.rules.len() + 1]).collect();
     let mut whole = blank.clone();
     let mut early = blank;
     for (device, profile) in profiles.iter().enumerate() {
         profile.each_sent(|sent| {
-            for meter in [sent.entry, profile.entries.len()] {
+            for meter in [sent.entry, profile.draft.rules.len()] {
                 whole[device][meter].add(&sent);
                 if !sent.is_held_out {
                     early[device][meter].add(&sent);
@@ -166,8 +174,60 @@ pub fn add_rates(profiles: &mut [Profile<'_>], chosen: RateMethod) -> Result<Vec
         })?;
     }
     for (profile, rates) in profiles.iter_mut().zip(limits(&whole, chosen)) {
-        let sends = profile.entries.iter().map(|entry| entry.direction == crate::Direction::FromDevice);
-        profile.rates = rates.into_iter().zip(sends).map(|(rate, sends)| rate.filter(|_| sends)).collect();
+        for (rule, rate) in profile.draft.rules.iter_mut().zip(rates) {
+            let Some([packets, bytes]) = rate.filter(|_| rule.allowance.direction == Some(Direction::FromDevice))
+            else {
+                continue;
+            };
+            let limits = [(Unit::Events, packets), (Unit::Bytes, bytes)];
+            rule.allowance.limits.retain(is_on_openings);
+            rule.allowance.limits.extend(limits.map(|(unit, amount)| Limit {
+                unit,
+                amount: amount.max(1),
+                period: Period::Minute,
+            }));
+        }
     }
     Ok(trials)
+}
+
+fn is_on_openings(limit: &Limit) -> bool {
+    matches!(limit.unit, Unit::Connections | Unit::Peers)
+}
+
+impl Profile<'_> {
+    /// Gives the device's own replies a rule apart, since only what it sends is limited.
+    fn split_replies(&mut self) {
+        let Some(both) = self.draft.rules.first_mut().filter(|rule| rule.allowance.is_for_replies) else { return };
+        let mut own = both.clone();
+        both.allowance.direction = Some(Direction::ToDevice);
+        own.allowance.direction = Some(Direction::FromDevice);
+        own.allowance.name = "its-replies".into();
+        self.draft.rules.insert(1, own);
+    }
+
+    fn each_sent(&self, mut visit: impl FnMut(SentPacket)) -> Result<(), Error> {
+        let mut unlimited = self.draft.clone();
+        for rule in &mut unlimited.rules {
+            rule.allowance.limits.retain(is_on_openings);
+        }
+        let unlimited = self.read(&unlimited)?;
+        let leading = leading_rules(&unlimited.policy);
+        for (recording, (capture, inferred)) in self.recordings.iter().enumerate() {
+            let (mut replay, (first, last)) = (replay(&unlimited, inferred)?, inferred.span);
+            capture.read(&|_| (), |frame| {
+                let measure = |judged: JudgedPacket<'_>| {
+                    let entry = judged.place.checked_sub(leading).filter(|&entry| entry < self.draft.rules.len());
+                    if let Some(entry) =
+                        entry.filter(|_| judged.direction == Direction::FromDevice && !judged.reason.drops())
+                    {
+                        let (time, bytes) = (judged.now.saturating_sub(first), judged.packet.size());
+                        visit(SentPacket { recording, entry, time, bytes, is_held_out: time > (last - first) / 4 * 3 });
+                    }
+                };
+                replay.observe(frame, measure).map(drop)
+            })?;
+        }
+        Ok(())
+    }
 }

@@ -9,6 +9,7 @@ pub const PORT: u16 = 53;
 const A: u16 = 1;
 const CNAME: u16 = 5;
 const AAAA: u16 = 28;
+const SRV: u16 = 33;
 const SVCB: u16 = 64;
 const HTTPS: u16 = 65;
 
@@ -122,6 +123,23 @@ impl<'a> Message<'a> {
         let kind = if fields[2..4] == [0, 1] { number(&fields[..2]) as u16 } else { 0 };
         Some(Record { owner, kind, ttl: number(&fields[4..8]) as u32, start: at + 10, data })
     }
+}
+
+/// The ports of the SRV records in any section of an mDNS response.
+pub fn service_ports(bytes: &[u8]) -> Vec<u16> {
+    let Some(header) = bytes.get(..12).filter(|header| header[2] & 0x80 != 0) else { return Vec::new() };
+    let count = |at: usize| number(&header[at..at + 2]) as usize;
+    let (mut at, mut ports) = (header.len(), Vec::new());
+    for index in 0..MAX_RECORDS.min(count(4) + count(6) + count(8) + count(10)) {
+        let Some((_, end)) = name(bytes, at) else { break };
+        let field = |offset: usize| bytes.get(end + offset..end + offset + 2).map(|field| number(field) as u16);
+        at = end + 4;
+        if index >= count(4) {
+            ports.extend(field(14).filter(|_| field(0) == Some(SRV)));
+            at += 6 + usize::from(field(8).unwrap_or_default());
+        }
+    }
+    ports
 }
 
 /// The addresses among a service's parameters (RFC 9460), each with the type of the record that would hold it.

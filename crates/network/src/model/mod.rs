@@ -14,7 +14,7 @@ pub(crate) mod event;
 mod fragments;
 mod names;
 mod owners;
-mod routes;
+pub(crate) mod routes;
 mod seal;
 mod tracking;
 

@@ -30,7 +30,7 @@ pub fn read(mut actions: Object<'_>, warnings: &mut Warnings) -> Read<Outcome> {
 }
 
 /// Reads a rate. A rate of 0 is no limit.
-fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
+pub fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
     let text = rate.text()?;
     if text == "0" {
         return Ok(None);
@@ -39,7 +39,10 @@ fn limit(rate: Node<'_>, unit: Unit) -> Read<Option<Limit>> {
         Limit { unit: Unit::Bytes, .. } if unit == Unit::Events => {
             Err(rate.error("a packet rate cannot have a size").hint("use `byte-rate`"))
         }
-        Limit { unit: Unit::Connections | Unit::Peers, .. } => Err(rate.error("this rate counts packets or bytes")),
-        limit => Ok((limit.amount > 0).then_some(Limit { unit, ..limit })),
+        limit if limit.unit == unit || limit.unit == Unit::Events => {
+            Ok((limit.amount > 0).then_some(Limit { unit, ..limit }))
+        }
+        _ if matches!(unit, Unit::Events | Unit::Bytes) => Err(rate.error("this rate counts packets or bytes")),
+        _ => Err(rate.error(format!("`{}` counts something else", rate.name)).hint("write a number, as in `20/day`")),
     }
 }

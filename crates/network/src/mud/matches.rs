@@ -344,7 +344,7 @@ impl Entry<'_> {
 }
 
 /// Checks a leaf of YANG's type `empty`, which is `[null]` but is written in many ways.
-fn marker(node: Node<'_>) -> Read<()> {
+pub fn marker(node: Node<'_>) -> Read<()> {
     if node.is_empty() || node.text().is_ok_and(|text| text.is_empty() || text.eq_ignore_ascii_case("true")) {
         return Ok(());
     }

@@ -1,9 +1,11 @@
-//! Reads a MUD file (RFC 8520), in the dialects that generators write. `docs/mud.md` lists them.
+//! Reads a MUD file (RFC 8520), in the dialects that generators write. `docs/mud.md` lists them. `write` makes one.
 
 mod actions;
 mod denials;
+mod extension;
 mod matches;
 mod transport;
+pub mod write;
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +17,8 @@ use crate::Direction;
 use crate::fields::{authority, schema};
 
 /// The modules whose names may be written before a member's, or left out.
-const MODULES: [&str; 4] = ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields"];
+const MODULES: [&str; 5] =
+    ["ietf-mud", "ietf-access-control-list", "ietf-acldns", "ietf-packet-fields", extension::MODULE];
 
 /// Members of the `mud` container that say nothing about traffic.
 const METADATA: [&str; 11] = [
@@ -74,6 +77,9 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
         policy.settings.insert("url", url);
     }
 
+    let added = extension::rules(&mut mud)?;
+    policy.settings.extend(extension::settings(&mut mud)?);
+
     let directions = [("from-device-policy", Direction::FromDevice), ("to-device-policy", Direction::ToDevice)];
     for (member, direction) in directions {
         let before = policy.rules.len();
@@ -91,7 +97,7 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
                 policy.rules.push(rule(entry, direction, family, &mut warnings)?);
             }
         }
-        if policy.rules.len() == before {
+        if policy.rules.len() == before && added.is_empty() {
             warnings.add(
                 mud.node.name_span,
                 format!("`{member}` has no entries"),
@@ -99,6 +105,10 @@ pub fn read(source: &Source) -> Read<(Policy, Vec<Diagnostic>)> {
             );
         }
     }
+    if let Some(extra) = added.get(MAX_RULES - policy.rules.len()) {
+        return Err(Diagnostic::error(extra.span, format!("a policy holds at most {MAX_RULES} entries")));
+    }
+    policy.rules.extend(added);
     warnings.ignore_rest(&mud, &directions.map(|pair| pair.0))?;
     warnings.ignore_rest(&root, &["acls"])?;
     let mut unused: Vec<_> = lists.iter().filter(|(_, list)| !list.used).collect();

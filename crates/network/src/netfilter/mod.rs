@@ -38,11 +38,12 @@ impl fmt::Display for Tool {
     }
 }
 
-/// A confined device, as the rules about manufacturers and models see it.
+/// Another host, as the rules about manufacturers, models and MAC addresses see it.
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Peer {
     pub mac: Mac,
-    pub url: String,
+    /// The MUD URL, if it is a confined device that has one.
+    pub url: Option<String>,
     pub addresses: Vec<IpAddr>,
 }
 
@@ -168,9 +169,8 @@ pub fn compile(
     burst: Option<u32>,
 ) -> Result<String> {
     let interfaces = interfaces.iter().map(|name| Interface::new(name, false)).collect::<Result<_>>()?;
-    let peer =
-        |&mac| Some(Peer { mac, url: layer.policy.settings.get("url")?.clone(), addresses: layer.addresses.clone() });
-    let peers: Vec<_> = devices.iter().filter_map(peer).collect();
+    let peer = |&mac| Peer { mac, url: layer.policy.settings.get("url").cloned(), addresses: layer.addresses.clone() };
+    let peers: Vec<_> = devices.iter().map(peer).collect();
     let confinement = Confinement::new(vec![layer.clone()])?;
     let mut text = String::new();
     if devices.is_empty() {
@@ -243,7 +243,7 @@ pub fn differences(tool: Tool, layer: Option<&Layer>) -> Vec<&'static str> {
         (is_iptables && limits_bytes, "bytes are limited by the second, with one burst after each idle period"),
         (
             is_iptables && reads_macs,
-            "a peer's MAC address is not seen, unless it is a group's: a rule that needs it drops, and never allows",
+            "a peer's MAC address is not seen, unless it is a group's: a rule on one allows only the addresses that the daemon knows that host to have, and drops whatever the address is",
         ),
     ];
     all.into_iter().filter_map(|(applies, difference)| applies.then_some(difference)).collect()

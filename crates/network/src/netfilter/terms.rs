@@ -232,8 +232,12 @@ impl Reader<'_> {
             ("eth.src" | "eth.dst", ..) => match (self.device.filter(|_| is_own_mac), self.tool) {
                 (Some(device), _) => known(device.0.into()),
                 (None, Tool::Nftables) => Ok(Key::Field(field, mask).is(values)),
-                (None, Tool::Iptables) if from_device && !is_own_mac => self.groups(mask, values, if_unknown),
-                (None, Tool::Iptables) => Ok(truth(if_unknown)),
+                (None, Tool::Iptables) if is_own_mac => Ok(truth(if_unknown)),
+                (None, Tool::Iptables) => {
+                    let known = self.peers.iter().filter(|peer| values.contains(u128::from(peer.mac.0) & mask));
+                    let known = self.address(self.peer_end(), &hosts(known.flat_map(|peer| &peer.addresses)));
+                    or(if from_device { self.groups(mask, values, if_unknown)? } else { truth(if_unknown) }, known)
+                }
             },
             (_, Place::Class(class), _) => {
                 let inside = self.address(self.peer_end(), &self.site.class(class));
@@ -317,8 +321,9 @@ impl Reader<'_> {
                 or(Key::Named(set).is(&Ranges::one(1)), overflowed)
             }
             Place::Digest(word) => {
-                let text =
-                    |peer: &Peer| if word == WORD_MAKER { authority(&peer.url).ok() } else { Some(peer.url.clone()) };
+                let text = |peer: &Peer| {
+                    if word == WORD_MAKER { authority(peer.url.as_ref()?).ok() } else { peer.url.clone() }
+                };
                 let peers: Vec<_> =
                     self.peers.iter().filter(|peer| text(peer).is_some_and(|text| passes(text.as_bytes()))).collect();
                 let macs =

@@ -25,14 +25,17 @@ pub struct Inferred {
     /// What was assumed, in sentences.
     pub assumptions: Vec<String>,
     pub is_in_capture: bool,
+    /// The times of the device's first and last frames.
+    pub(crate) span: (u64, u64),
     pub(super) addresses: Vec<u128>,
-    pub(super) is_cooked: bool,
+    pub(crate) is_cooked: bool,
 }
 
 #[derive(Default)]
 struct Host {
     sent: u64,
     received: u64,
+    span: Option<(u64, u64)>,
     /// The host's source addresses, and how often it used each.
     sources: IndexMap<u128, u64, FxBuildHasher>,
     /// The IPv6 addresses at which it was sent something.
@@ -66,6 +69,7 @@ fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Res
     let mut hosts = Hosts::default();
     let mut is_cooked = false;
     let mut has_macs = false;
+    let mut now = 0;
     if let Some(mac) = device {
         hosts.insert(mac, Host::default());
     }
@@ -75,6 +79,12 @@ fn survey(capture: &Capture, device: Option<Mac>, progress: &dyn Fn(u64)) -> Res
         has_macs |= !data.is_empty();
         if let Some(packet) = Packet::parse(&data, length) {
             observe(&mut hosts, &packet);
+            now = now.max(frame.time);
+            for mac in [packet.source_mac(), packet.destination_mac()] {
+                if let Some(host) = hosts.get_mut(&mac) {
+                    host.span.get_or_insert((now, now)).1 = now;
+                }
+            }
         }
         Ok::<_, Error>(())
     })?;
@@ -109,7 +119,7 @@ pub fn infer(capture: &Capture, device: Option<Mac>, given: Site, progress: &dyn
         leased.chain(addresses.into_iter().map(|pair| *pair.0)).chain(host.claims.iter().copied()).collect();
     let site =
         SiteInference { hosts: &hosts, device, addresses: &addresses, assumptions: &mut assumptions }.site(given);
-    Ok(Inferred { device, site, assumptions, is_in_capture, addresses, is_cooked })
+    Ok(Inferred { device, site, assumptions, is_in_capture, span: host.span.unwrap_or_default(), addresses, is_cooked })
 }
 
 fn is_private(address: u128) -> bool {
@@ -227,6 +237,8 @@ impl SiteInference<'_> {
         let lease = self.hosts[&self.device].lease.as_ref();
         if site.lan.is_empty() {
             site.lan = self.lan(lease, &site.gateways);
+        } else if site.lan.iter().all(|prefix| prefix.addr().is_ipv4()) {
+            site.lan.extend(self.advertised(lease));
         }
         if site.gateways.is_empty() {
             site.gateways = self.gateways(lease, &site.lan);
@@ -284,10 +296,7 @@ impl SiteInference<'_> {
             None => (Vec::from_iter(guess()), "a guess from the addresses in use; set it with --lan"),
         };
         self.assume("LAN", &ipv4, how);
-        let advertised: IndexSet<_> =
-            self.routers(lease).into_iter().flat_map(|router| router.prefixes.clone()).collect();
-        let advertised = Vec::from_iter(advertised);
-        self.assume("IPv6 LAN", &advertised, "from router advertisements");
+        let advertised = self.advertised(lease);
         // A device has an address in each of the LAN's prefixes, and a short capture may lack their advertisements.
         let own =
             routable.iter().filter(|&&address| !is_ipv4(address) && self.is_on_link(address, gateways, &advertised));
@@ -297,12 +306,21 @@ impl SiteInference<'_> {
         [ipv4, advertised, guessed].concat()
     }
 
+    fn advertised(&mut self, lease: Option<&Lease>) -> Vec<IpNet> {
+        let advertised: IndexSet<_> =
+            self.routers(lease).into_iter().flat_map(|router| router.prefixes.clone()).collect();
+        let advertised = Vec::from_iter(advertised);
+        self.assume("IPv6 LAN", &advertised, "from router advertisements");
+        advertised
+    }
+
     /// Whether an IPv6 address shows a prefix of the LAN that was not advertised. Beyond the first, the device's own
     /// use is not enough, or a forged source would pass: it must have been sent something there.
     fn is_on_link(&self, address: u128, gateways: &[IpAddr], advertised: &[IpNet]) -> bool {
         let first = self.addresses.iter().find(|&&own| !is_ipv4(own) && !link_local().contains(own));
         let is_likeliest = advertised.is_empty() && first == Some(&address);
-        !networks(advertised).contains(address)
+        // A prefix that the device itself advertises is one of its `routes`.
+        !networks(advertised.iter().chain(&self.hosts[&self.device].prefixes)).contains(address)
             && (is_likeliest
                 || gateways.contains(&to_ip(address))
                 || self.hosts[&self.device].reached.contains(&address))

@@ -69,11 +69,8 @@ pub(crate) struct JudgedPacket<'a> {
     pub direction: Direction,
     pub packet: &'a Packet<'a>,
     pub reason: Reason,
-    pub rule: Option<&'a str>,
     /// The rule's place among the effective ones.
     pub place: usize,
-    /// What the device last looked up to get the peer's address.
-    pub names: &'a [String],
 }
 
 /// The name under which a frame is dropped when the capture did not keep its headers.
@@ -126,7 +123,7 @@ impl Replay {
         self.observe(frame, |_| ())
     }
 
-    /// Also shows `observer` a frame that is the device's.
+    /// Also shows `observer` a frame that is the device's, or another host's question to a group, which is skipped.
     pub(crate) fn observe(
         &mut self,
         frame: &Frame<'_>,
@@ -173,21 +170,17 @@ impl Replay {
             }
         }
         match direction {
-            Some(direction) => {
-                self.report.add(frame.number, self.now, direction, &packet, verdict);
-                let (rule, names) =
-                    (self.confinement.decider(verdict), self.report.lookups.names(packet.peer(direction)));
-                observer(JudgedPacket {
-                    now: self.now,
-                    direction,
-                    packet: &packet,
-                    reason: verdict.reason,
-                    rule,
-                    place: verdict.rule,
-                    names,
-                });
-            }
+            Some(direction) => self.report.add(frame.number, self.now, direction, &packet, verdict),
             None => self.report.skip(),
+        }
+        if let Some(direction) = direction.or(packet.is_question().then_some(Direction::ToDevice)) {
+            observer(JudgedPacket {
+                now: self.now,
+                direction,
+                packet: &packet,
+                reason: verdict.reason,
+                place: verdict.rule,
+            });
         }
         Ok(Judged { reason: verdict.reason, rule: self.confinement.decider(verdict), direction })
     }

@@ -104,7 +104,7 @@ pub struct Builder {
     confinement: Arc<Confinement>,
     report: Report,
     flows: IndexMap<(Flow, Verdict, Option<String>), DroppedFlow, FxBuildHasher>,
-    pub lookups: Lookups,
+    lookups: Lookups,
     /// For each limit of each rule: when its window ends, and what has come in it.
     windows: Vec<[(u64, u64); 2]>,
 }

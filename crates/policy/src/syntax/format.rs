@@ -5,7 +5,8 @@ use super::{Parsed, is_name_char};
 use crate::{Diagnostic, Schema, Source};
 
 const INDENT: &str = "    ";
-const KEYWORDS: &str = "all and any census count counter default false flag if in limit not on or policy set then true";
+const KEYWORDS: &str =
+    "all and any census count counter default false flag if in include limit not on or policy set then true";
 /// The symbols that get a space on each side. Longer ones come before their prefixes. `-`, `*`, `/` and `:` are
 /// missing, since values hold them too.
 const SPACED_SYMBOLS: [&str; 16] =

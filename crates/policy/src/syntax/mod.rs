@@ -3,9 +3,11 @@
 //! There is no lexer, since what `ff:ff` or `10/8` is depends on the field beside it: the parsers
 //! read from a [`cursor::Cursor`], and literals are read by type.
 
+mod append;
 mod condition;
 mod cursor;
 mod format;
+mod include;
 mod literal;
 mod mistakes;
 mod print;
@@ -13,6 +15,7 @@ mod state;
 mod statement;
 mod term;
 
+pub use append::append;
 pub use condition::parse_condition;
 pub use format::format;
 pub use literal::{parse_limit, parse_value};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::condition::{NamedSet, Parser};
 use super::cursor::Cursor;
@@ -97,7 +97,9 @@ pub(super) struct Reader<'a> {
     touched: Kinds,
     values: usize,
     /// The values so far of each setting that may be repeated.
-    listed: HashMap<&'static str, IndexSet<String>>,
+    pub listed: HashMap<&'static str, IndexSet<String>>,
+    /// The building blocks so far, and where each was named.
+    pub included: IndexMap<&'static str, Span>,
 }
 
 impl<'a> Reader<'a> {
@@ -109,6 +111,7 @@ impl<'a> Reader<'a> {
             touched: 0,
             values: 0,
             listed: HashMap::new(),
+            included: IndexMap::new(),
         }
     }
 
@@ -141,6 +144,9 @@ impl<'a> Reader<'a> {
             }
             if cursor.keyword("set") {
                 return self.set();
+            }
+            if !self.policy.schema.boundary.blocks.is_empty() && cursor.keyword("include") {
+                return self.include();
             }
             let has = |state| self.policy.schema.boundary.fields.iter().any(|field| field.state == Some(state));
             if let Some(state) = State::ALL.into_iter().find(|&state| cursor.at_keyword(state.keyword()) && has(state))
@@ -229,7 +235,8 @@ impl<'a> Reader<'a> {
                 };
                 let error = error.hint(format!("the actions are `{}`", names.join("`, `")));
                 let settings = boundary.settings.iter().map(|setting| setting.name);
-                error.suggest(word, names.into_iter().chain(["default", "set"]).chain(settings))
+                let include = boundary.blocks.first().map(|_| "include");
+                error.suggest(word, names.into_iter().chain(["default", "set"]).chain(include).chain(settings))
             })?;
         if action.operand.is_none() {
             return Ok(*action);
@@ -361,8 +368,8 @@ impl<'a> Reader<'a> {
     fn finish(mut self, heading: Span) -> Parsed<Policy> {
         let kinds = self.policy.schema.boundary.kinds;
         let actions = self.policy.schema.boundary.actions;
-        self.policy.settings = self.parser.settings;
-        for (name, values) in self.listed {
+        self.policy.settings = std::mem::take(&mut self.parser.settings);
+        for (name, values) in std::mem::take(&mut self.listed) {
             self.policy.settings.insert(name, Vec::from_iter(values).join(", "));
         }
         for (kind, default) in self.policy.defaults.iter_mut().enumerate() {
@@ -377,6 +384,7 @@ impl<'a> Reader<'a> {
             return Err(Diagnostic::error(heading, "this policy covers no kind of event")
                 .hint(format!("add a rule, or name a kind, as in `default drop on {}`", kinds[0])));
         }
+        self.refuse_idle_blocks()?;
         Ok(self.policy)
     }
 }

@@ -1,0 +1,43 @@
+//! Who owns a name, by the Public Suffix List and its private section.
+
+use std::cell::Cell;
+
+use psl::Psl;
+
+/// The domain that somebody registered. A name that is itself a public suffix stands alone.
+pub fn owner(name: &str) -> &str {
+    psl::domain_str(name).unwrap_or(name)
+}
+
+/// Whether every name below this one has the same owner. That is not so below a public suffix, nor anywhere in a domain
+/// that has such suffixes inside it, as the domains of hosting providers do.
+pub fn has_one_owner(parent: &str) -> bool {
+    psl::domain_str(parent).is_some_and(|domain| !has_suffixes_below(domain))
+}
+
+/// The list is a tree of labels, and the search asks for one more only at a node that has branches.
+fn has_suffixes_below(domain: &str) -> bool {
+    let went_on = Cell::new(false);
+    let beyond = std::iter::from_fn(|| {
+        went_on.set(true);
+        None
+    });
+    psl::List.find(domain.rsplit('.').map(str::as_bytes).chain(beyond));
+    went_on.get()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_domain_that_holds_other_peoples_has_no_one_owner() {
+        for parent in ["example.com", "a.example.co.uk", "cam.example", "someone.github.io", "d1.cloudfront.net"] {
+            assert!(has_one_owner(parent), "{parent}");
+        }
+        let shared = ["com", "co.uk", "github.io", "cloudfront.net", "duckdns.org", "amazonaws.com", "windows.net"];
+        for parent in shared.into_iter().chain(["iot.us-east-1.amazonaws.com", "s3.amazonaws.com", "example"]) {
+            assert!(!has_one_owner(parent), "{parent}");
+        }
+    }
+}
