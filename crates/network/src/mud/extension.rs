@@ -115,8 +115,10 @@ fn port_range(text: &str) -> Result<(u128, u128), String> {
     }
 }
 
+type Reader<T> = fn(Node<'_>) -> Read<T>;
+
 /// Returns what one of several members says, and refuses a second.
-fn choice<T>(object: &mut Object<'_>, cases: &[(&str, fn(Node<'_>) -> Read<T>)]) -> Read<Option<T>> {
+fn choice<T>(object: &mut Object<'_>, cases: &[(&str, Reader<T>)]) -> Read<Option<T>> {
     let mut chosen: Option<(&str, T)> = None;
     for &(member, read) in cases {
         let Some(node) = object.take(member)? else { continue };
