@@ -26,10 +26,7 @@ mod workers;
 
 pub use applied::{Application, NewPolicy, Removal};
 pub use manager::Manager;
-pub use messages::{
-    ApplyOutcome, Approval, Counts, Detail, NetworkStatus, Overview, Proposal, Query, RecentDrop, RemoveOutcome,
-    Request, Summary,
-};
+pub use messages::*;
 pub use settings::{Flags, configured_backend};
 pub use standing::Standing;
 pub use state::Via;

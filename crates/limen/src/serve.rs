@@ -102,5 +102,6 @@ pub struct Worker {
 pub fn work(worker: &Worker) -> Outcome {
     let role = Role::ALL.into_iter().find(|role| role.name() == worker.role);
     let role = role.ok_or_else(|| Error::input("only `limen serve` runs this"))?;
-    limen_gateway::work(role, User { id: worker.user, group: worker.group }, worker.parent).map(|()| Answer::Done)
+    limen_gateway::work(role, User { id: worker.user, group: worker.group }, worker.parent, limen_page::run)
+        .map(|()| Answer::Done)
 }

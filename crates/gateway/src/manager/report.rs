@@ -327,6 +327,7 @@ impl Manager {
             has_left: host.has_left,
             seen: host.seen,
             next_fetch: host.claim.as_ref().map(|_| file.map_or(0, |file| file.due)),
+            progress: Default::default(),
         })
     }
 
@@ -341,6 +342,7 @@ impl Manager {
             problems: self.runtime.status(()).problems,
             bypasses: self.bypasses.clone(),
             devices: self.summaries(&Vec::from_iter(devices)),
+            alerts: self.runtime.alert_counts(),
             counts: self.counts,
         }
     }

@@ -28,6 +28,9 @@ impl Manager {
             }
             Request::Query(Query::Overview) => self.after_pass(reply, |manager| Ok(manager.overview())),
             Request::Query(Query::Details(devices)) => reply.send(self.details(&devices)),
+            Request::Query(_) | Request::Find(_) | Request::Act { .. } | Request::Invite | Request::LogOutAll => {
+                reply.send(self.require_managing())
+            }
             Request::Apply(application) => self.apply(application, reply),
             Request::Remove(removal) => self.remove(removal, reply),
             Request::Restore => self.restore(reply),

@@ -1,7 +1,9 @@
 //! How a worker starts.
 
 use std::io;
+use std::net::TcpListener;
 use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -9,7 +11,7 @@ use limen_daemon::worker::{User, drop_privileges, receive, send};
 use limen_error::{Result, cannot};
 use limen_trust::Credentials;
 
-use super::{compiler, fetcher, listener, page};
+use super::{compiler, fetcher, listener};
 
 /// The cap on the memory of each worker but a compiler.
 const MAX_MEMORY_BYTES: u64 = 512 << 20;
@@ -61,7 +63,7 @@ impl Role {
 }
 
 /// What `limen worker` runs, while it has only one thread. It returns when its manager has gone.
-pub fn work(role: Role, user: User, parent: u32) -> Result<()> {
+pub fn work(role: Role, user: User, parent: u32, page: fn(&TcpListener, UnixStream) -> Option<()>) -> Result<()> {
     let reserved = if role == Role::Compiler { MAX_STACK_BYTES } else { 0 };
     drop_privileges(user, parent, role.max_memory_bytes() + reserved)?;
     let input = io::stdin().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
@@ -71,7 +73,7 @@ pub fn work(role: Role, user: User, parent: u32) -> Result<()> {
         Role::Listener => listener::run(&input),
         Role::Fetcher => fetcher::run(),
         Role::Compiler => compiler::run(),
-        Role::Page => page::run(&input.into(), output.into()),
+        Role::Page => page(&input.into(), output.into()),
         Role::Certificate => certificate(),
     };
     Ok(())

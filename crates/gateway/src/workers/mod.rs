@@ -9,9 +9,6 @@ mod compiler;
 mod fetcher;
 mod inside;
 mod listener;
-mod metrics;
-mod overview;
-mod page;
 mod pool;
 
 use std::collections::BTreeMap;

@@ -12,8 +12,8 @@ use limen_error::Error;
 use limen_network::page::CONTENT_SECURITY_POLICY;
 use serde::de::DeserializeOwned;
 
-use super::{metrics, overview};
-use crate::messages::{Detail, Overview, Query};
+use crate::{metrics, overview};
+use limen_gateway::{Detail, Overview, Query};
 
 /// Past this many, the one that has been there longest is cut off. So clients that say nothing delay no other.
 const MAX_CLIENTS: usize = 64;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use limen_policy::printable;
 
-use crate::messages::{Detail, Overview};
-use crate::standing::Standing;
+use limen_gateway::Standing;
+use limen_gateway::{Detail, Overview};
 
 /// By name and what it says, the lines of each metric. Those whose names end in `_total` are counters.
 pub struct Metrics(BTreeMap<(&'static str, &'static str), String>);

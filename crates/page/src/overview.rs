@@ -6,8 +6,8 @@ use limen_network::page::{self, DevicePage, Dropped, count, size};
 use limen_policy::{Source, printable};
 use maud::{Markup, html};
 
-use crate::messages::{Detail, Overview, Summary};
-use crate::standing::Standing;
+use limen_gateway::Standing;
+use limen_gateway::{Detail, Overview, Summary};
 
 const REFRESH_SECONDS: u32 = 15;
 
