@@ -1,4 +1,4 @@
-//! Compiles the datapath for each hook, and its binder.
+//! Compiles the datapath for each hook, its binder and the sampler.
 
 #![allow(clippy::print_stdout, reason = "that is how a build script talks to Cargo")]
 
@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let target = if env::var("CARGO_CFG_TARGET_ENDIAN")? == "big" { "bpfeb" } else { "bpfel" };
     // Debian keeps <asm/types.h> in a directory for each processor, where clang does not look for BPF.
     let multiarch = Command::new("cc").arg("-print-multiarch").output().map(|output| output.stdout).unwrap_or_default();
-    for (hook, source) in [("xdp", "datapath"), ("ingress", "datapath"), ("egress", "datapath"), ("binder", "binder")] {
+    let hooks = ["xdp", "ingress", "egress"].map(|hook| (hook, "datapath"));
+    for (hook, source) in hooks.into_iter().chain(["binder", "sampler"].map(|name| (name, name))) {
         let compiled = Command::new(&clang)
             .args(["-target", target, "-mcpu=v3", "-O2", "-g", "-fno-strict-aliasing", "-ffreestanding"])
             .args(["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"])

@@ -4,7 +4,7 @@
 //! - The [`Reconciler`] observes the kernel, compares digests, and puts right what differs. Nothing else writes to it.
 //! - It compiles nothing large itself: it hands out a [`Job`], and its caller runs a [`Compiler`] wherever suits it.
 //! - `bpf` and `netfilter` are the back ends. The BPF programs are in `c/`.
-//! - [`Topology`], [`Tap`], [`Watcher`] and [`bypasses`] only look: at interfaces, frames, drops and ways round the rules.
+//! - [`Topology`], [`Tap`], [`Sampler`], [`Watcher`] and [`bypasses`] only look: at interfaces, frames, flows, drops and ways round the rules.
 
 mod backend;
 mod bpf;
@@ -22,7 +22,7 @@ mod tap;
 mod topology;
 
 pub use backend::{BackendKind, Scope};
-pub use bpf::{Detached, DropEvent, Hook, Version1, Version1Device, Version1Layer, Watcher};
+pub use bpf::{Detached, DropEvent, Hook, Sampler, Samples, Version1, Version1Device, Version1Layer, Watcher};
 pub use bypass::{Bypass, bypasses};
 pub use compile::{Compiled, Compiler, Job, PolicyText, check};
 pub use desired::{Desired, Device, LayerSpec, NOTHING, Owner, Port, SharedSite, Stack, Target};

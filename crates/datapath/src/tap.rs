@@ -6,6 +6,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
 use limen_error::{Result, cannot};
+use limen_linux::bpf::Program;
 use limen_network::listen::LLDP;
 use rustix::net::{RecvFlags, recvfrom};
 use socket2::{Domain, SockFilter, Socket, Type};
@@ -37,6 +38,22 @@ impl Tap {
         filter.push(REFUSE);
         let tap = Self::open(EVERY_INTERFACE, &filter);
         tap.and_then(|tap| tap.0.set_read_timeout(Some(timeout)).map(|()| tap)).map_err(cannot("open a packet socket"))
+    }
+
+    /// For a program that looks at each frame, and lets none through to the socket.
+    pub(crate) fn open_for(program: &Program, port: u32) -> Result<Self> {
+        let open = || {
+            let (socket, program) = (Socket::new(Domain::PACKET, Type::RAW, None)?, program.as_fd().as_raw_fd());
+            let (value, length) = ((&raw const program).cast(), size_of_val(&program) as u32);
+            // SAFETY: the pointer and the length are those of `program`, which outlives the call.
+            if unsafe { libc::setsockopt(socket.as_raw_fd(), libc::SOL_SOCKET, libc::SO_ATTACH_BPF, value, length) }
+                != 0
+            {
+                return Err(io::Error::last_os_error());
+            }
+            bind(&socket, port).map(|()| Self(socket))
+        };
+        open().map_err(cannot("open a packet socket"))
     }
 
     fn open(interface: u32, filter: &[SockFilter]) -> io::Result<Self> {

@@ -100,6 +100,16 @@ fn way(direction: Direction) -> Expr {
 }
 
 impl Peers {
+    /// Each of a list by itself, or else the class.
+    pub fn each(&self) -> Vec<Self> {
+        match self {
+            Self::Names(names) => names.iter().map(|name| Self::Names([name.clone()].into())).collect(),
+            Self::Networks(networks) => networks.iter().map(|&network| Self::Networks([network].into())).collect(),
+            Self::Hosts(macs) => macs.iter().map(|&mac| Self::Hosts([mac].into())).collect(),
+            class => vec![class.clone()],
+        }
+    }
+
     fn condition(&self, direction: Option<Direction>) -> Expr {
         let end = if direction == Some(Direction::ToDevice) { "src" } else { "dst" };
         match self {

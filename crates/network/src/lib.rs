@@ -31,6 +31,7 @@ pub mod replay;
 mod site;
 pub mod tables;
 mod verdict;
+pub mod words;
 
 use std::sync::{Arc, LazyLock};
 

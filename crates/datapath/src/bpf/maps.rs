@@ -62,7 +62,7 @@ impl Role {
     }
 }
 
-fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> bpf::Result<Object> {
+pub(super) fn unpack(deflated: &[u8], constants: &[(&str, u32)]) -> bpf::Result<Object> {
     let mut elf = Vec::new();
     DeflateDecoder::new(deflated).read_to_end(&mut elf).during("unpack the datapath")?;
     Object::parse(&elf, constants)

@@ -12,6 +12,7 @@ mod memory;
 mod owners;
 mod pages;
 mod record;
+mod sampler;
 mod status;
 mod version1;
 mod watch;
@@ -33,6 +34,7 @@ use limen_network::tables::Names;
 use maps::{Maps, Role};
 use memory::Memory;
 use owners::Owners;
+pub use sampler::{Sampler, Samples};
 pub use version1::{Version1, Version1Device, Version1Layer};
 pub use watch::{DropEvent, Watcher};
 

@@ -8,6 +8,8 @@ mod map;
 mod object;
 mod program;
 #[allow(unsafe_code)]
+mod ring;
+#[allow(unsafe_code)]
 mod syscall;
 mod verifier;
 
@@ -16,6 +18,7 @@ use std::io;
 pub use map::{Map, RawMap};
 pub use object::Object;
 pub use program::{Program, TcHook, TestRun};
+pub use ring::Ring;
 
 /// A refusal by the kernel, with what was being asked of it.
 #[derive(Debug, thiserror::Error)]

@@ -98,7 +98,8 @@ impl Object {
                 (bpf_prog_type::BPF_PROG_TYPE_XDP, u32::from(frags) * BPF_F_XDP_HAS_FRAGS)
             }
             ProgramSection::SchedClassifier => (bpf_prog_type::BPF_PROG_TYPE_SCHED_CLS, 0),
-            _ => return Err(invalid("its program is neither XDP nor tc")),
+            ProgramSection::SocketFilter => (bpf_prog_type::BPF_PROG_TYPE_SOCKET_FILTER, 0),
+            _ => return Err(invalid("its program is not for XDP, tc or a socket")),
         };
         let functions = function.func_info.func_info_bytes();
         let code = Attributes::new().u32(kind as u32).u32(function.instructions.len() as u32);

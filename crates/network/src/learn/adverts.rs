@@ -1,6 +1,7 @@
 //! The ports that a device announces to the whole LAN.
 
-use crate::model::dns::service_ports;
+use crate::address::number;
+use crate::model::dns::{SRV, multicast_records};
 use crate::packet::{Packet, UDP};
 
 const SSDP: u16 = 1900;
@@ -10,7 +11,10 @@ pub const DISCOVERY_PORTS: [u16; 4] = [SSDP, 3702, MDNS, 5355];
 
 pub fn advertised_ports(packet: &Packet<'_>) -> Vec<u16> {
     match packet.ports(UDP) {
-        Some((MDNS, _)) => service_ports(packet.datagram()),
+        Some((MDNS, _)) => {
+            let services = multicast_records(packet.datagram()).into_iter().filter(|record| record.kind == SRV);
+            services.filter_map(|record| Some(number(record.data.get(4..6)?) as u16)).collect()
+        }
         Some((SSDP, _) | (_, SSDP)) => Vec::from_iter(location_port(&String::from_utf8_lossy(packet.datagram()))),
         _ => Vec::new(),
     }

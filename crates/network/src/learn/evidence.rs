@@ -4,21 +4,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use ipnet::Ipv6Net;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::SECOND;
 use super::load::{Amounts, Load};
+use super::owners::owner;
 use crate::allowance::Protocol;
 use crate::{Direction, Mac};
 
 /// Ports from here on need no privilege, so a program may pick any.
 pub const FIRST_HIGH_PORT: u16 = 1024;
+/// Ports below this are usually servers', even above 1023.
+pub const FIRST_RANDOM_PORT: u16 = 10_000;
 /// Systems hand out ports from here on.
 pub const FIRST_EPHEMERAL_PORT: u16 = 32_768;
 /// Connections that start closer together than this many seconds are one occasion.
 const OCCASION: u64 = 60;
 /// What goes on for this many seconds is no accident of one session.
 const LASTING: u64 = 3_600;
+/// More contacts or names than this that are alike are a series, for which a few can stand.
+const SERIES: usize = 16;
 /// The most that is kept of advertised ports, of routes, and of hosts that looked for the device.
 const MAX_DISCOVERIES: usize = 64;
 
@@ -149,6 +154,12 @@ pub struct Class {
 }
 
 impl Contact {
+    /// What it shares with the others of a pool, a pattern or a range of ports.
+    fn series(&self) -> (Class, Option<String>) {
+        let class = Class { port: Some(self.port).filter(|&port| port < FIRST_RANDOM_PORT), ..self.class() };
+        (class, if let Peer::Name(name) = &self.peer { Some(series_of(name)) } else { None })
+    }
+
     pub fn class(&self) -> Class {
         let reach = match self.peer {
             Peer::Name(_) => Reach::Named,
@@ -160,12 +171,14 @@ impl Contact {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     /// The most contacts, and the most lookups.
-    room: usize,
+    pub(super) room: usize,
+    #[serde(with = "pairs")]
     pub contacts: BTreeMap<Contact, Record>,
     pub lookups: BTreeMap<String, Lookup>,
+    #[serde(with = "pairs")]
     loads: BTreeMap<Class, Load>,
     /// The ports that the device announced, by mDNS or SSDP.
     pub advertised: BTreeSet<u16>,
@@ -176,7 +189,9 @@ pub struct Evidence {
     pub uses_dhcp: bool,
     /// The policy so far dropped a reply.
     pub lacks_replies: bool,
-    /// Something that was answered had to be forgotten.
+    /// Some of a series had to be forgotten: of rotating names, say.
+    pub is_thinned: bool,
+    /// So had something that was answered, and that nothing else stands for.
     pub has_overflowed: bool,
 }
 
@@ -192,6 +207,7 @@ impl Evidence {
             routes: BTreeSet::new(),
             uses_dhcp: false,
             lacks_replies: false,
+            is_thinned: false,
             has_overflowed: false,
         }
     }
@@ -199,10 +215,14 @@ impl Evidence {
     pub fn add(&mut self, contact: Contact, record: Record) {
         self.contacts.entry(contact).and_modify(|known| known.add(record)).or_insert(record);
         if self.contacts.len() > self.room {
-            // So a scan or a flood pushes out nothing that worked.
-            let worth =
-                |record: &Record| (record.outcome >= Outcome::Answered, record.times.is_repeated(), record.times.last);
-            self.has_overflowed |= forget_some(&mut self.contacts, worth).0;
+            let series = count_by(self.contacts.keys().map(Contact::series));
+            // So neither a scan nor a stream on ever new ports pushes out what is done seldom.
+            let worth = |contact: &Contact, record: &Record| {
+                let is_rare = series[&contact.series()] <= SERIES || record.times.recurs();
+                (record.outcome >= Outcome::Answered, is_rare, record.times.last)
+            };
+            let (is_answered, is_rare, _) = forget_some(&mut self.contacts, worth);
+            self.note_loss(is_answered, is_rare);
         }
     }
 
@@ -210,8 +230,17 @@ impl Evidence {
         let known = self.lookups.entry(name).or_insert(lookup);
         *known = Lookup { exists: known.exists || lookup.exists, is_free: known.is_free && lookup.is_free, ..lookup };
         if self.lookups.len() > self.room {
-            self.has_overflowed |= forget_some(&mut self.lookups, |lookup| (lookup.exists, lookup.last)).0;
+            let series = count_by(self.lookups.keys().map(|name| series_of(name)));
+            let worth =
+                |name: &String, lookup: &Lookup| (lookup.exists, series[&series_of(name)] <= SERIES, lookup.last);
+            let (exists, is_rare, _) = forget_some(&mut self.lookups, worth);
+            self.note_loss(exists, is_rare);
         }
+    }
+
+    fn note_loss(&mut self, has_worked: bool, is_rare: bool) {
+        self.is_thinned |= has_worked;
+        self.has_overflowed |= has_worked && is_rare;
     }
 
     /// Counts what the opener of a connection sent.
@@ -221,7 +250,9 @@ impl Evidence {
             self.loads.entry(Class { port: None, ..class }).or_default().add(now, amounts);
         }
         if self.loads.len() > self.room {
-            forget_some(&mut self.loads, |load| load.busiest_minute());
+            forget_some(&mut self.loads, |class, load| {
+                (class.port < Some(FIRST_EPHEMERAL_PORT), load.busiest_minute())
+            });
         }
     }
 
@@ -248,13 +279,41 @@ impl Evidence {
     }
 }
 
+/// What follows a name's first label, within its owner's domain.
+fn series_of(name: &str) -> String {
+    name.split_once('.').filter(|_| name != owner(name)).map_or(name, |split| split.1).into()
+}
+
+fn count_by<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
+    let mut counts = BTreeMap::new();
+    for key in keys {
+        *counts.entry(key).or_default() += 1;
+    }
+    counts
+}
+
 /// Forgets the quarter that is worth least, and returns the most that any of it was worth.
-pub fn forget_some<K: Ord, V, W: Ord + Copy>(map: &mut BTreeMap<K, V>, worth: impl Fn(&V) -> W) -> W {
-    let mut ranked: Vec<_> = map.values().map(&worth).zip(0_usize..).collect();
+pub fn forget_some<K: Ord, V, W: Ord + Copy>(map: &mut BTreeMap<K, V>, worth: impl Fn(&K, &V) -> W) -> W {
+    let mut ranked: Vec<_> = map.iter().map(|(key, value)| worth(key, value)).zip(0_usize..).collect();
     let cut = *ranked.select_nth_unstable(map.len() / 4).1;
     let mut places = 0..;
-    map.retain(|_, value| places.next().is_some_and(|place| (worth(value), place) > cut));
+    map.retain(|key, value| places.next().is_some_and(|place| (worth(key, value), place) > cut));
     cut.0
+}
+
+/// A map as a list, since JSON's keys are only text.
+mod pairs {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(map: &BTreeMap<impl Serialize, impl Serialize>, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, K: Ord + Deserialize<'de>, V: Deserialize<'de>>(
+        from: D,
+    ) -> Result<BTreeMap<K, V>, D::Error> {
+        Vec::<(K, V)>::deserialize(from).map(BTreeMap::from_iter)
+    }
 }
 
 impl std::fmt::Display for Peer {

@@ -4,7 +4,7 @@
 //!   be fed for as long as one likes.
 //! - `uses` leaves out scans, refusals and strays. `widen` makes rules of the rest, and a [`Draft`] is those as text.
 //! - A [`Profile`] does all that for captures. `trial` tries it on a part that was held out, and `rates` adds the
-//!   limits of Feraudo et al.
+//!   limits of Feraudo et al. A [`Learner`] does it for samples of a live network.
 //!
 //! Learning always adds to a [`Base`], which is the empty policy unless one is being updated.
 
@@ -12,11 +12,13 @@ mod adverts;
 mod base;
 mod draft;
 mod evidence;
+mod live;
 mod load;
 mod owners;
 mod patterns;
 mod plain;
 mod profile;
+mod questions;
 mod rates;
 mod told;
 mod tracker;
@@ -26,6 +28,9 @@ mod widen;
 
 pub use base::Base;
 pub use draft::Draft;
+pub use evidence::{Contact, Evidence, Outcome, Peer};
+pub use live::{Lan, Learner, Sample};
+pub use owners::owner;
 pub use profile::{Profile, Recording};
 pub use rates::{RateMethod, Scope, Statistic, Trial, add_rates};
 pub use trial::Settling;
@@ -39,7 +44,7 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 /// The first few items, for a comment.
-fn examples(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(crate) fn examples(items: impl IntoIterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 3;
     let first: Vec<_> = items.into_iter().take(SHOWN + 1).map(|item| item.to_string()).collect();
     match &first[..] {

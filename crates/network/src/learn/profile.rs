@@ -10,7 +10,8 @@ use limen_policy::{Refusal, Source};
 use super::base::{Base, Treatment};
 use super::draft::Draft;
 use super::evidence::Evidence;
-use super::tracker::Tracker;
+use super::questions::Questions;
+use super::tracker::{Passing, Tracker};
 use super::trial::{self, Cut, Settling};
 use super::widen::{self, Widening};
 use super::{SECOND, counted, plain};
@@ -142,28 +143,32 @@ impl<'a> Profile<'a> {
 
 /// Returns the evidence without what `cut` holds out, and with it.
 fn gather(recordings: &[Recording<'_>], base: &Base, cut: Cut) -> Result<(Evidence, Evidence), Error> {
-    let mut tracker = Tracker::new(ROOM, recordings.iter().all(|recording| !recording.1.is_cooked));
+    let mut tracker = Tracker::new(Evidence::new(ROOM), recordings.iter().all(|recording| !recording.1.is_cooked));
     let mut early = None;
     for (number, (capture, inferred)) in recordings.iter().enumerate() {
         tracker.begin(&inferred.site);
-        let mut replay = replay(base, inferred)?;
+        let (mut replay, mut questions) = (replay(base, inferred)?, Questions::default());
         capture.read(&|_| (), |frame| {
             let follow = |judged: JudgedPacket<'_>| {
                 let JudgedPacket { now, direction, packet, reason, .. } = judged;
                 if early.is_none() && cut.holds_out(number, now) {
                     early = Some(tracker.evidence());
                 }
-                match base.treatment(&judged) {
-                    _ if reason == Reason::Skipped => tracker.question(now, direction, packet),
-                    _ if packet.is_later_fragment() => tracker.later_fragment(now, direction, packet),
-                    Treatment::Guarded => tracker.dropped(direction, packet),
-                    Treatment::Link => tracker.link(direction, packet),
-                    Treatment::Allowed => {
-                        let name = tracker.name(packet.peer(direction), now);
-                        let is_new = name.is_some_and(|name| base.allows_by_chance(&judged, name));
-                        tracker.packet(now, direction, packet, is_new);
-                    }
-                    treatment => tracker.packet(now, direction, packet, treatment == Treatment::New),
+                if packet.is_question() {
+                    questions.add(now, packet);
+                }
+                let treatment = base.treatment(&judged);
+                let is_by_chance = || {
+                    tracker.name(packet.peer(direction), now).is_some_and(|name| base.allows_by_chance(&judged, name))
+                };
+                let is_new = treatment == Treatment::New || treatment == Treatment::Allowed && is_by_chance();
+                if reason != Reason::Skipped {
+                    tracker.add(
+                        Passing { now, direction, packet, packets: 1, bytes: packet.size() },
+                        &treatment,
+                        is_new,
+                        &questions,
+                    );
                 }
             };
             replay.observe(frame, follow).map(drop)

@@ -1,6 +1,6 @@
 //! The names for which a device was told each address, and for how long the datapath would know them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::SECOND;
 use super::evidence::forget_some;
@@ -55,7 +55,7 @@ impl Told {
             let expires = tick(now.saturating_add(u64::from(ttl.clamp(BINDING_TICKS, LONGEST_TICKS)) * SECOND));
             self.bindings.insert(address, Binding { name: name.clone(), expires });
             if self.bindings.len() > self.room {
-                forget_some(&mut self.bindings, |binding| binding.expires);
+                forget_some(&mut self.bindings, |_, binding| binding.expires);
             }
         }
         (!addresses.is_empty()).then_some(name)
@@ -64,6 +64,15 @@ impl Told {
     /// The name that a rule could go by now.
     pub fn name(&self, address: u128, now: u64) -> Option<&str> {
         self.bindings.get(&address).filter(|binding| binding.expires > tick(now)).map(|binding| &*binding.name)
+    }
+
+    /// The bindings that last, and those of addresses that are in use.
+    pub fn all(&self, now: u64, in_use: &BTreeSet<u128>) -> impl Iterator<Item = (&str, u128)> {
+        let live = self
+            .bindings
+            .iter()
+            .filter(move |(address, binding)| binding.expires > tick(now) || in_use.contains(address));
+        live.map(|(&address, binding)| (&*binding.name, address))
     }
 
     /// Whether the address ever had a name.

@@ -1,28 +1,31 @@
 //! Follows a device's packets, and tells the evidence who opened each connection and how it went.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 
 use limen_policy::Ranges;
 use rustc_hash::FxHashMap;
 
 use super::SECOND;
 use super::adverts::{DISCOVERY_PORTS, advertised_ports};
-use super::evidence::{Contact, Evidence, FIRST_EPHEMERAL_PORT, FIRST_HIGH_PORT, Lookup, Outcome, Peer, Record, Times};
+use super::base::Treatment;
+use super::evidence::{
+    Contact, Evidence, FIRST_EPHEMERAL_PORT, FIRST_HIGH_PORT, FIRST_RANDOM_PORT, Lookup, Outcome, Peer, Record, Times,
+};
+use super::questions::Questions;
 use super::told::Told;
 use crate::address::{UNIQUE_LOCAL, groups, link_local, networks, to_ip};
 use crate::allowance::Protocol;
 use crate::fields::{Class, dns_name};
-use crate::layout::{GROUP_TICKS, UDP_TICKS, UNANSWERED_TICKS, WORD_TRANSPORT};
+use crate::layout::{UDP_TICKS, UNANSWERED_TICKS, WORD_TRANSPORT};
 use crate::model::dns;
 use crate::model::routes;
 use crate::packet::{ACK, ARP, ICMP, ICMPV6, IPV4, IPV6, Packet, RESET, SYN, TCP, UDP};
 use crate::replay::question;
 use crate::{Direction, Mac, Site};
 
-/// The most questions to groups, routers, and neighbours' addresses that are remembered.
+/// The most routers and neighbours' addresses that are remembered.
 const MAX_REMEMBERED: usize = 256;
-/// Ports below this are usually servers', even above 1023.
-pub const FIRST_RANDOM_PORT: u16 = 10_000;
 /// TCP that was open before the recording, and is not answered in it, counts from so many segments with data.
 const ONE_WAY_SEGMENTS: u64 = 3;
 
@@ -70,8 +73,15 @@ impl Connection {
     }
 }
 
-/// A question to a group: who asked, and from which port.
-type Asker = (Direction, u128, u16);
+/// A frame of the device's, which stands for so many packets and bytes.
+#[derive(Clone, Copy)]
+pub struct Passing<'a> {
+    pub now: u64,
+    pub direction: Direction,
+    pub packet: &'a Packet<'a>,
+    pub packets: u64,
+    pub bytes: u64,
+}
 
 #[derive(Clone)]
 pub struct Tracker {
@@ -84,7 +94,6 @@ pub struct Tracker {
     has_macs: bool,
     connections: FxHashMap<Key, Connection>,
     told: Told,
-    questions: VecDeque<(Asker, u64)>,
     /// The connection of the last packet that had more fragments to come.
     fragmented: Option<Key>,
     routers: BTreeSet<Mac>,
@@ -93,10 +102,11 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    /// `room` is the most connections, contacts and names that are kept.
-    pub fn new(room: usize, has_macs: bool) -> Self {
+    /// It keeps as many connections and addresses as the evidence has room for contacts.
+    pub fn new(evidence: Evidence, has_macs: bool) -> Self {
+        let room = evidence.room;
         Self {
-            evidence: Evidence::new(room),
+            evidence,
             room,
             site: Site::default(),
             local: Ranges::default(),
@@ -104,7 +114,6 @@ impl Tracker {
             has_macs,
             connections: FxHashMap::default(),
             told: Told::new(room),
-            questions: VecDeque::new(),
             fragmented: None,
             routers: BTreeSet::new(),
             claims: BTreeMap::new(),
@@ -115,8 +124,11 @@ impl Tracker {
     pub fn begin(&mut self, site: &Site) {
         self.end_where(|_| true);
         self.told.expire_all();
-        self.questions.clear();
         self.recording += 1;
+        self.move_to(site);
+    }
+
+    pub fn move_to(&mut self, site: &Site) {
         self.local = networks(&site.lan).union(&link_local());
         self.site = site.clone();
     }
@@ -133,8 +145,32 @@ impl Tracker {
         self.told.name(address, now)
     }
 
+    pub fn bindings(&self, now: u64) -> Vec<(String, IpAddr)> {
+        let in_use: BTreeSet<_> = self.connections.keys().map(|key| key.1).collect();
+        self.told.all(now, &in_use).map(|(name, address)| (name.into(), to_ip(address))).collect()
+    }
+
+    /// Whether the device has offered to route for a mesh.
+    pub fn routes(&self) -> bool {
+        !self.evidence.routes.is_empty()
+    }
+
+    pub fn end_idle(&mut self, now: u64) {
+        self.end_where(|open| open.has_ended(now));
+    }
+
+    /// `is_new` says that the policy so far has no rule for it.
+    pub fn add(&mut self, passing: Passing<'_>, treatment: &Treatment<'_>, is_new: bool, questions: &Questions) {
+        match treatment {
+            _ if passing.packet.is_later_fragment() => self.later_fragment(passing),
+            Treatment::Guarded => self.dropped(passing.direction, passing.packet),
+            Treatment::Link => self.link(passing.direction, passing.packet),
+            _ => self.packet(passing, is_new, questions),
+        }
+    }
+
     /// Takes a frame that the link rules allow, for what it says of the link.
-    pub fn link(&mut self, direction: Direction, packet: &Packet<'_>) {
+    fn link(&mut self, direction: Direction, packet: &Packet<'_>) {
         self.evidence.uses_dhcp |= direction == Direction::FromDevice && packet.ports(UDP) == Some((68, 67));
         let is_claim = packet.ethertype() == ARP || matches!(packet.icmp(IPV6), Some((135 | 136, _)));
         if direction == Direction::ToDevice && is_claim {
@@ -147,7 +183,7 @@ impl Tracker {
     }
 
     /// Takes a frame that the link rules or a guard drop.
-    pub fn dropped(&mut self, direction: Direction, packet: &Packet<'_>) {
+    fn dropped(&mut self, direction: Direction, packet: &Packet<'_>) {
         let is_advertisement = direction == Direction::FromDevice && matches!(packet.icmp(IPV6), Some((134, _)));
         let prefixes = is_advertisement.then(|| routes::offered(packet)).flatten().unwrap_or_default();
         if prefixes.iter().all(|prefix| UNIQUE_LOCAL.contains(prefix) && !self.local.contains(prefix.addr().to_bits()))
@@ -158,25 +194,17 @@ impl Tracker {
         }
     }
 
-    /// Takes a multicast or broadcast question. For another host's, `direction` is to the device.
-    pub fn question(&mut self, now: u64, direction: Direction, packet: &Packet<'_>) {
-        let asker = asker(direction, packet);
-        self.questions.retain(|known| known.0 != asker);
-        self.questions.truncate(MAX_REMEMBERED);
-        self.questions.push_front((asker, now));
-    }
-
-    pub fn later_fragment(&mut self, now: u64, direction: Direction, packet: &Packet<'_>) {
+    fn later_fragment(&mut self, Passing { now, direction, packet, packets, bytes }: Passing<'_>) {
         let key = self.fragmented.filter(|key| key.1 == packet.peer(direction));
         if let Some(open) = key.and_then(|key| self.connections.get(&key))
             && open.contact.direction == direction
         {
-            self.evidence.add_load(open.contact.class(), now, [1, packet.size(), 0]);
+            self.evidence.add_load(open.contact.class(), now, [packets, bytes, 0]);
         }
     }
 
-    /// Takes any other frame of the device's. `is_new` says that the policy so far has no rule for it.
-    pub fn packet(&mut self, now: u64, direction: Direction, packet: &Packet<'_>, is_new: bool) {
+    fn packet(&mut self, passing: Passing<'_>, is_new: bool, questions: &Questions) {
+        let Passing { now, direction, packet, .. } = passing;
         if is_error(packet) {
             return self.error(direction, packet);
         }
@@ -195,7 +223,7 @@ impl Tracker {
             self.end(key, ended);
         }
         let is_first = !self.connections.contains_key(&key);
-        if is_first && self.answers_question(now, direction, packet) {
+        if is_first && self.local.contains(key.1) && questions.await_answer(now, packet) {
             self.evidence.lacks_replies |= is_new;
             if direction == Direction::FromDevice && !self.site.gateways.contains(&to_ip(key.1)) {
                 self.evidence.add_discoverer(mac);
@@ -207,10 +235,11 @@ impl Tracker {
             self.make_room();
             self.connections.insert(key, self.open(now, direction, packet, key, mac));
         }
-        self.advance(now, direction, packet, key, is_new, is_first);
+        self.advance(passing, key, is_new, is_first);
     }
 
-    fn advance(&mut self, now: u64, direction: Direction, packet: &Packet<'_>, key: Key, is_new: bool, is_first: bool) {
+    fn advance(&mut self, passing: Passing<'_>, key: Key, is_new: bool, is_first: bool) {
+        let Passing { now, direction, packet, packets, bytes } = passing;
         let Some(open) = self.connections.get_mut(&key) else { return };
         let is_reset = packet.tcp_flags() & RESET != 0;
         open.last = now;
@@ -218,13 +247,13 @@ impl Tracker {
         self.fragmented = if packet.fragment.more { Some(key) } else { self.fragmented };
         if direction == open.contact.direction {
             if !is_reset {
-                open.packets += 1;
+                open.packets += packets;
             }
             if key.0 != Protocol::Tcp || packet.segment_length() > 0 {
-                open.data += 1;
+                open.data += packets;
             }
             open.is_new |= is_new;
-            self.evidence.add_load(open.contact.class(), now, [1, packet.size(), is_first.into()]);
+            self.evidence.add_load(open.contact.class(), now, [packets, bytes, is_first.into()]);
             return;
         }
         open.is_answered |= !is_reset;
@@ -242,9 +271,6 @@ impl Tracker {
     fn note_sent(&mut self, now: u64, packet: &Packet<'_>) {
         self.told.keep(packet.destination(), now);
         self.told.ask(packet, now);
-        if packet.is_question() {
-            self.question(now, Direction::FromDevice, packet);
-        }
         for port in advertised_ports(packet) {
             self.evidence.add_advertised(port);
         }
@@ -265,16 +291,6 @@ impl Tracker {
         {
             self.routers.insert(mac);
         }
-    }
-
-    /// Whether the datapath would take this for a reply to a question that went to a group.
-    fn answers_question(&self, now: u64, direction: Direction, packet: &Packet<'_>) -> bool {
-        if packet.is_for_group() || !(packet.protocol() == UDP || packet.is_echo_reply()) {
-            return false;
-        }
-        let asker = asker(direction.opposite(), &packet.reversed());
-        let recent = self.questions.iter().take_while(|asked| now - asked.1 <= u64::from(GROUP_TICKS) * SECOND);
-        self.local.contains(packet.peer(direction)) && recent.into_iter().any(|asked| asked.0 == asker)
     }
 
     fn error(&mut self, direction: Direction, packet: &Packet<'_>) {
@@ -397,11 +413,6 @@ fn key(direction: Direction, packet: &Packet<'_>) -> Key {
     } else {
         (protocol, peer, source, destination)
     }
-}
-
-fn asker(direction: Direction, question: &Packet<'_>) -> Asker {
-    let word = if question.is_icmp() { WORD_TRANSPORT + 1 } else { WORD_TRANSPORT };
-    (direction, question.source(), (question.words[word] >> 16) as u16)
 }
 
 /// Errors are replies or strays, and a redirect is the gateway's advice.

@@ -4,6 +4,7 @@
 mod announcement;
 mod inform;
 mod lookups;
+mod names;
 
 use std::collections::HashSet;
 use std::net::IpAddr;
@@ -12,6 +13,7 @@ pub use announcement::{Announcement, Channel, client_identity};
 pub use inform::ask_for_name_service;
 use lookups::LookupTracker;
 pub use lookups::{Answer, Lookup, resolve};
+pub use names::{NameSource, announced_name};
 use serde::{Deserialize, Serialize};
 
 use crate::Mac;

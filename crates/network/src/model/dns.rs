@@ -6,10 +6,11 @@ use crate::layout::{MAX_CHAIN, MAX_QUERY_TAIL, MAX_RECORDS};
 
 pub const PORT: u16 = 53;
 
-const A: u16 = 1;
+pub const A: u16 = 1;
 const CNAME: u16 = 5;
-const AAAA: u16 = 28;
-const SRV: u16 = 33;
+pub const TXT: u16 = 16;
+pub const AAAA: u16 = 28;
+pub const SRV: u16 = 33;
 const SVCB: u16 = 64;
 const HTTPS: u16 = 65;
 
@@ -81,7 +82,7 @@ impl<'a> Message<'a> {
         let mut records = Vec::new();
         let mut at = self.records;
         while records.len() < MAX_RECORDS.min(number(&self.bytes[6..8]) as usize) {
-            let Some(record) = self.record(at) else { break };
+            let Some(record) = record(self.bytes, at, u16::MAX) else { break };
             at = record.start + record.data.len();
             records.push(record);
         }
@@ -115,31 +116,25 @@ impl<'a> Message<'a> {
         let addresses = found.chain(hints.into_iter().take(room)).filter_map(address).collect();
         Answer { chain, alias_ttls, services, addresses }
     }
-
-    fn record(&self, at: usize) -> Option<Record<'a>> {
-        let (owner, at) = name(self.bytes, at)?;
-        let fields = self.bytes.get(at..at + 10)?;
-        let data = self.bytes.get(at + 10..at + 10 + number(&fields[8..]) as usize)?;
-        let kind = if fields[2..4] == [0, 1] { number(&fields[..2]) as u16 } else { 0 };
-        Some(Record { owner, kind, ttl: number(&fields[4..8]) as u32, start: at + 10, data })
-    }
 }
 
-/// The ports of the SRV records in any section of an mDNS response.
-pub fn service_ports(bytes: &[u8]) -> Vec<u16> {
+/// The records in every section of an mDNS response.
+pub fn multicast_records(bytes: &[u8]) -> Vec<Record<'_>> {
     let Some(header) = bytes.get(..12).filter(|header| header[2] & 0x80 != 0) else { return Vec::new() };
-    let count = |at: usize| number(&header[at..at + 2]) as usize;
-    let (mut at, mut ports) = (header.len(), Vec::new());
-    for index in 0..MAX_RECORDS.min(count(4) + count(6) + count(8) + count(10)) {
-        let Some((_, end)) = name(bytes, at) else { break };
-        let field = |offset: usize| bytes.get(end + offset..end + offset + 2).map(|field| number(field) as u16);
-        at = end + 4;
-        if index >= count(4) {
-            ports.extend(field(14).filter(|_| field(0) == Some(SRV)));
-            at += 6 + usize::from(field(8).unwrap_or_default());
-        }
-    }
-    ports
+    let count = |at: usize| MAX_RECORDS.min(number(&header[at..at + 2]) as usize);
+    let first = (0..count(4)).try_fold(header.len(), |at, _| Some(name(bytes, at)?.1 + 4));
+    // The class's top bit is mDNS's own.
+    let read = |at| record(bytes, at, 0x7fff);
+    let all = std::iter::successors(first.and_then(read), |last| read(last.start + last.data.len()));
+    all.take(count(6) + count(8) + count(10)).collect()
+}
+
+fn record(bytes: &[u8], at: usize, class_mask: u16) -> Option<Record<'_>> {
+    let (owner, at) = name(bytes, at)?;
+    let fields = bytes.get(at..at + 10)?;
+    let data = bytes.get(at + 10..at + 10 + number(&fields[8..]) as usize)?;
+    let kind = if number(&fields[2..4]) as u16 & class_mask == 1 { number(&fields[..2]) as u16 } else { 0 };
+    Some(Record { owner, kind, ttl: number(&fields[4..8]) as u32, start: at + 10, data })
 }
 
 /// The addresses among a service's parameters (RFC 9460), each with the type of the record that would hold it.
@@ -181,13 +176,13 @@ pub fn response(chain: &[WireName], addresses: &[(u128, u32)]) -> Vec<u8> {
     message
 }
 
-struct Record<'a> {
-    owner: WireName,
+pub struct Record<'a> {
+    pub owner: WireName,
     /// The record's type, or 0 for a class other than IN.
-    kind: u16,
+    pub kind: u16,
     ttl: u32,
     start: usize,
-    data: &'a [u8],
+    pub data: &'a [u8],
 }
 
 /// Reads a name, and returns where it ends too. Each byte and each pointer counts against a bound, so a loop of

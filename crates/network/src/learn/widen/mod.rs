@@ -56,7 +56,7 @@ pub fn draft(evidence: &Evidence, base: &Base, widening: Widening) -> Draft {
     let names: BTreeSet<_> = existing.map(|(name, _)| name.as_str()).collect();
     let patterns = if widening == Widening::Exact { Patterns::default() } else { Patterns::new(&names) };
     let mut widener =
-        Widener { evidence: &evidence, patterns, rules: Vec::new(), too_varied: variety(&evidence, &names) };
+        Widener { evidence: &evidence, patterns, rules: Vec::new(), too_varied: variety(&evidence, &names, widening) };
     if widening == Widening::OnEvidence {
         widener.time_servers(&mut uses);
         widener.pools(&mut uses);
@@ -88,9 +88,11 @@ pub fn draft(evidence: &Evidence, base: &Base, widening: Widening) -> Draft {
     draft
 }
 
-fn variety(evidence: &Evidence, names: &BTreeSet<&str>) -> Option<String> {
+fn variety(evidence: &Evidence, names: &BTreeSet<&str>, widening: Widening) -> Option<String> {
     match names.iter().map(|name| owner(name)).collect::<BTreeSet<_>>().len() {
-        _ if evidence.has_overflowed => Some("it has more peers than can be remembered".into()),
+        _ if evidence.has_overflowed || evidence.is_thinned && widening == Widening::Exact => {
+            Some("it has more peers than can be remembered".into())
+        }
         owners if owners > MOST_OWNERS => Some(format!("it uses the domains of {owners} owners")),
         _ => None,
     }

@@ -6,10 +6,9 @@ use limen_policy::Ranges;
 
 use crate::Direction;
 use crate::allowance::Protocol;
-use crate::learn::evidence::{FIRST_EPHEMERAL_PORT, FIRST_HIGH_PORT, Peer, Reach, Times};
+use crate::learn::evidence::{FIRST_EPHEMERAL_PORT, FIRST_HIGH_PORT, FIRST_RANDOM_PORT, Peer, Reach, Times};
 use crate::learn::examples;
 use crate::learn::load::STREAM_PACKETS;
-use crate::learn::tracker::FIRST_RANDOM_PORT;
 use crate::learn::uses::Use;
 
 /// So many high ports that each came up once are no list of services.
