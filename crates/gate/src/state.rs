@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use limen_daemon::Store;
 use limen_daemon::store::Batch;
+use limen_linux::boot_id;
 use limen_peripherals::Device;
 use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
@@ -119,10 +120,6 @@ impl Trial {
     pub fn time_left(&self) -> Duration {
         Duration::from_millis(self.deadline.saturating_sub(milliseconds_since_boot()))
     }
-}
-
-fn boot_id() -> String {
-    std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned()
 }
 
 fn milliseconds_since_boot() -> u64 {

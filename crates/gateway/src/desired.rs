@@ -21,6 +21,9 @@ use crate::setup::Binding;
 use crate::standing::{Roster, Standing};
 use crate::state::{File, Host, Lan};
 
+/// In place of a file's name.
+const LEARNED: &str = "the learned policy";
+
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
     pub roster: Roster<'a>,
@@ -128,8 +131,16 @@ impl<'a> Planner<'a> {
         url: &Url,
         text: Digest,
     ) -> Option<Device> {
-        let layer = self.fetched_layer(self.inputs.roster.binding(mac, host), url, text);
+        let mut layer = self.fetched_layer(self.inputs.roster.binding(mac, host), url, text);
+        layer.above.extend(host.rules_text);
         self.device(backend, mac, &Host { is_quarantined: false, ..host.clone() }, Some(layer))
+    }
+
+    /// What a host would be if it were like this, and not in quarantine.
+    pub fn device_as(&mut self, backend: BackendKind, mac: Mac, host: &Host) -> Option<Device> {
+        let host = Host { is_quarantined: false, ..host.clone() };
+        let layer = self.managed_layer(mac, &host, false);
+        self.device(backend, mac, &host, layer)
     }
 
     /// The daemon's policy for a host, if it has one. On a port that `limen apply` has closed, naming no file earns none.
@@ -145,15 +156,25 @@ impl<'a> Planner<'a> {
             {
                 return None;
             }
-            (Standing::Unknown, _) => self.configured_layer(binding, &roster.setup.unknown),
+            (Standing::Unknown, _) => {
+                self.configured_layer(binding, &roster.setup.zone(host.interface.as_ref()).unknown)
+            }
             (Standing::Waiting, _) => self.configured_layer(binding, &roster.setup.waiting),
             (Standing::Quarantined, _) => nothing(),
             (Standing::Confined, Some(policy)) => self.configured_layer(binding, policy),
-            (Standing::Confined, None) => match host.url.as_ref().zip(review::in_force(self.inputs.files, host)) {
-                Some((url, version)) => self.fetched_layer(binding, url, version.digest),
-                None => nothing(),
-            },
+            // A device cannot get out from under what was learned by naming a file.
+            (Standing::Confined, None) => {
+                match (host.own.learned, host.url.as_ref().zip(review::in_force(self.inputs.files, host))) {
+                    (Some(learned), _) => self
+                        .adjusted(binding, LayerSpec::new(MANAGED, LEARNED, learned.text, self.managed_site.clone())),
+                    (None, Some((url, version))) => self.fetched_layer(binding, url, version.digest),
+                    (None, None) => nothing(),
+                }
+            }
         };
+        if !own.is_quarantined && !host.is_quarantined {
+            layer.above.extend(host.rules_text);
+        }
         layer.addresses.extend(own.assigned);
         Some(layer)
     }
@@ -195,6 +216,8 @@ impl<'a> Planner<'a> {
         // Nothing is stricter than a quarantine, and by itself it needs no compiler.
         if !is_quarantined {
             layers.extend(applied.iter().map(|layer| self.applied_layer(layer)));
+            let is_paused = managed_by.is_some() && host.pause.is_some();
+            layers.iter_mut().for_each(|layer| layer.monitor |= is_paused);
         }
         if layers.is_empty() {
             return None;
@@ -238,14 +261,15 @@ impl<'a> Planner<'a> {
 
     fn add_managed_ports(&self, target: &mut Target) {
         let Roster { setup, is_damaged, .. } = self.inputs.roster;
-        for name in &setup.interfaces {
-            // XDP would drop a frame before a packet socket sees it, and with it a device's URL.
-            let is_closed = setup.restricts_unknown_hosts() || is_damaged;
-            self.add_ports(target, name, Some(Hook::Tcx), is_closed, &self.managed_site.site);
-        }
         let mut spares = vec![self.configured_layer(None, &setup.waiting)];
-        if setup.restricts_unknown_hosts() {
-            spares.push(self.configured_layer(None, &setup.unknown));
+        let mut unknown = BTreeSet::new();
+        for name in &setup.interfaces {
+            let (is_restricted, policy) = (setup.restricts_unknown_hosts(Some(name)), &setup.zone(Some(name)).unknown);
+            // XDP would drop a frame before a packet socket sees it, and with it a device's URL.
+            self.add_ports(target, name, Some(Hook::Tcx), is_restricted || is_damaged, &self.managed_site.site);
+            if is_restricted && unknown.insert(&policy.file) {
+                spares.push(self.configured_layer(None, policy));
+            }
         }
         for binding in setup.bindings.iter().filter(|binding| binding.selector.single().is_none()) {
             spares.extend(binding.policy.as_ref().map(|policy| self.configured_layer(Some(binding), policy)));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use ipnet::IpNet;
 use limen_daemon::Config;
@@ -17,6 +18,9 @@ use limen_trust::Url;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::Spanned;
 use toml::de::DeValue;
+
+use crate::clock::parse_time;
+use crate::course::Pace;
 
 pub const SECTION: &str = "network";
 /// Where dnsmasq keeps its leases on Debian, and on OpenWrt.
@@ -46,6 +50,15 @@ pub struct Settings {
     pub waiting: String,
     pub unknown: String,
     pub rules: Option<PathBuf>,
+    #[serde(deserialize_with = "flag")]
+    pub learn: bool,
+    #[serde(deserialize_with = "time")]
+    pub learn_for: Duration,
+    #[serde(deserialize_with = "time")]
+    pub trial_for: Duration,
+    #[serde(deserialize_with = "flag")]
+    pub confine_when_ready: bool,
+    pub interface: BTreeMap<String, InterfaceSettings>,
     #[serde(deserialize_with = "list")]
     pub anchors: Vec<PathBuf>,
     #[serde(deserialize_with = "list")]
@@ -64,6 +77,8 @@ pub struct Settings {
     pub user: String,
     #[serde(deserialize_with = "page")]
     pub page: Option<SocketAddr>,
+    pub page_certificate: Option<PathBuf>,
+    pub page_key: Option<PathBuf>,
     #[serde(deserialize_with = "list")]
     pub lan: Vec<Prefix>,
     #[serde(deserialize_with = "list")]
@@ -92,6 +107,11 @@ impl Default for Settings {
             waiting: "gateway".into(),
             unknown: "anything".into(),
             rules: None,
+            learn: true,
+            learn_for: Pace::default().learning,
+            trial_for: Pace::default().trial,
+            confine_when_ready: false,
+            interface: BTreeMap::new(),
             anchors: Vec::new(),
             https_anchors: Vec::new(),
             permit_fetch: Vec::new(),
@@ -101,6 +121,8 @@ impl Default for Settings {
             burst: 0,
             user: "nobody".into(),
             page: Some(([127, 0, 0, 1], 8520).into()),
+            page_certificate: None,
+            page_key: None,
             lan: Vec::new(),
             gateway: Vec::new(),
             dns: Vec::new(),
@@ -119,6 +141,17 @@ impl Settings {
     pub fn read(config: &Config) -> Result<Self> {
         config.section(SECTION, find_host_bits)
     }
+}
+
+/// What holds on one interface in place of the settings of the same names.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct InterfaceSettings {
+    pub unknown: Option<String>,
+    #[serde(deserialize_with = "optional_flag")]
+    pub learn: Option<bool>,
+    #[serde(deserialize_with = "optional_flag")]
+    pub confine_when_ready: Option<bool>,
 }
 
 /// What the administrator says of some devices.
@@ -248,6 +281,12 @@ fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
 
 fn optional_flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
     flag(deserializer).map(Some)
+}
+
+fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let text = value.as_str().map(String::from).or_else(|| Some(value.as_integer()?.to_string()));
+    parse_time(&text.unwrap_or_else(|| value.type_str().into())).map_err(de::Error::custom)
 }
 
 fn page<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SocketAddr>, D::Error> {

@@ -15,9 +15,10 @@ use limen_trust::Anchors;
 use serde::{Deserialize, Serialize};
 
 use crate::certificate;
+use crate::course::Pace;
 use crate::network::Session;
 use crate::policy_files::{PolicyFile, Reader, Texts, Use, invalid};
-use crate::settings::{DeviceSettings, Flags, SECTION, Selector, Settings};
+use crate::settings::{DeviceSettings, Flags, InterfaceSettings, SECTION, Selector, Settings};
 use crate::state::{Claim, Via};
 
 const ANCHORS: &str = "/etc/limen/anchors";
@@ -39,7 +40,12 @@ pub struct Setup {
     pub site: Site,
     pub controllers: BTreeMap<String, Vec<Selector>>,
     pub waiting: PolicyFile,
-    pub unknown: PolicyFile,
+    /// For an interface that is not in `zones`, and for a host whose interface is not known yet.
+    #[serde(flatten)]
+    pub usual: Zone,
+    /// By the interface's name.
+    pub zones: BTreeMap<String, Zone>,
+    pub pace: Pace,
     pub rules: Option<PolicyFile>,
     pub any_queries: bool,
     pub bindings: Vec<Binding>,
@@ -47,10 +53,56 @@ pub struct Setup {
     pub max_devices: usize,
     pub burst: Option<u32>,
     pub page: Option<SocketAddr>,
+    pub page_tls: Option<Tls>,
     pub lease_files: Vec<PathBuf>,
     pub fetching: Fetching,
     /// A sentence for each file that has no good version, and so allows nothing.
     pub lost: Vec<String>,
+}
+
+/// How the hosts of an interface are treated until they have a policy of their own.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Zone {
+    pub unknown: PolicyFile,
+    pub learns: bool,
+    pub confines_when_ready: bool,
+}
+
+/// The page's files. The key is read when the page starts, so that it is never stored with the settings.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tls {
+    certificate: PathBuf,
+    key: PathBuf,
+    /// Covers the certificate, so that a renewal is a change of the settings.
+    digest: Digest,
+}
+
+impl Tls {
+    fn find(config: &Config, settings: &Settings) -> Result<Option<Self>> {
+        let [certificate, key] = match (&settings.page_certificate, &settings.page_key) {
+            (Some(certificate), Some(key)) => [certificate, key].map(|path| config.directory().join(path)),
+            (None, None) => return Ok(None),
+            _ => return Err(invalid("`page-certificate` and `page-key` go together")),
+        };
+        let tls = Self { certificate, key, digest: Digest::default() };
+        match tls.read() {
+            Ok((certificate, _)) => Ok(Some(Self { digest: Digest::of_bytes(certificate), ..tls })),
+            // The page then fails to start, and the policies hold.
+            Err(_) if config.is_lenient => Ok(Some(tls)),
+            Err(error) => Err(invalid(error)),
+        }
+    }
+
+    /// The certificates and the key, in PEM.
+    pub fn read(&self) -> Result<(String, String)> {
+        let read = |path: &Path, label: &str| {
+            let text = String::from_utf8_lossy(&read_certificates(path)?).trim_start_matches('\u{feff}').to_owned();
+            let fault = || Error::input(format!("{} has no {} in PEM", path.display(), label.to_lowercase()));
+            text.contains(&format!("{label}-----")).then_some(text).ok_or_else(fault)
+        };
+        Ok((read(&self.certificate, "CERTIFICATE")?, read(&self.key, "PRIVATE KEY")?))
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -118,6 +170,15 @@ impl Setup {
         let mut certificates = Vec::new();
         let anchors = anchors(config, &settings.anchors, &[ANCHORS], &mut certificates)?;
         let https_anchors = self::anchors(config, &settings.https_anchors, &SYSTEM_ANCHORS, &mut certificates)?;
+        let usual = zone(&settings, &InterfaceSettings::default(), &mut reader)?;
+        let mut zones = BTreeMap::new();
+        for (name, own) in &settings.interface {
+            if !settings.interfaces.is_empty() && !settings.interfaces.contains(name) {
+                return Err(invalid(format!("[network.interface.{name}] is for no interface that is managed")));
+            }
+            zones.insert(name.clone(), zone(&settings, own, &mut reader)?);
+        }
+        let page_tls = Tls::find(config, &settings)?;
         let mut controllers = BTreeMap::new();
         for (url, hosts) in settings.controllers {
             controllers.insert(url, hosts.0.iter().map(|host| host.0).collect());
@@ -138,7 +199,9 @@ impl Setup {
             },
             controllers,
             waiting: reader.policy(&settings.waiting)?,
-            unknown: reader.policy(&settings.unknown)?,
+            usual,
+            zones,
+            pace: Pace { learning: settings.learn_for, trial: settings.trial_for },
             rules: settings.rules.map(|path| reader.file(&path, Use::Above)).transpose()?,
             any_queries: settings.any_queries,
             bindings,
@@ -146,6 +209,7 @@ impl Setup {
             max_devices: settings.max_devices as usize,
             burst: u32::try_from(settings.burst).ok().filter(|&burst| burst > 0),
             page: settings.page,
+            page_tls,
             lease_files: settings.lease_files.iter().map(|path| config.directory().join(path)).collect(),
             fetching: Fetching {
                 anchors,
@@ -161,12 +225,34 @@ impl Setup {
 
     fn policy_files(&self) -> impl Iterator<Item = &PolicyFile> {
         let bound = self.bindings.iter().flat_map(|binding| binding.policy.iter().chain(&binding.rules));
-        [&self.waiting, &self.unknown].into_iter().chain(&self.rules).chain(bound)
+        let unknown = self.zones.values().chain([&self.usual]).map(|zone| &zone.unknown);
+        unknown.chain([&self.waiting]).chain(&self.rules).chain(bound)
     }
 
-    /// Whether hosts that name no file have a policy too. The interfaces are then closed.
-    pub fn restricts_unknown_hosts(&self) -> bool {
-        !self.interfaces.is_empty() && (!self.unknown.is_anything() || self.rules.is_some())
+    pub fn zone(&self, interface: Option<&String>) -> &Zone {
+        interface.and_then(|name| self.zones.get(name)).unwrap_or(&self.usual)
+    }
+
+    /// Whether hosts that name no file have a policy too. The interface is then closed.
+    pub fn restricts_unknown_hosts(&self, interface: Option<&String>) -> bool {
+        !self.interfaces.is_empty() && (!self.zone(interface).unknown.is_anything() || self.rules.is_some())
+    }
+}
+
+fn zone(settings: &Settings, own: &InterfaceSettings, reader: &mut Reader<'_>) -> Result<Zone> {
+    let zone = Zone {
+        unknown: reader.policy(own.unknown.as_ref().unwrap_or(&settings.unknown))?,
+        learns: own.learn.unwrap_or(settings.learn),
+        confines_when_ready: own.confine_when_ready.unwrap_or(settings.confine_when_ready),
+    };
+    if zone.confines_when_ready && !zone.learns {
+        Err(invalid("`confine-when-ready` needs `learn`"))
+    } else if zone.confines_when_ready && !zone.unknown.is_anything() {
+        Err(invalid(
+            "`confine-when-ready` needs `unknown = \"anything\"`, or a host could learn its way out of that policy",
+        ))
+    } else {
+        Ok(zone)
     }
 }
 

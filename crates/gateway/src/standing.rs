@@ -11,7 +11,7 @@ use crate::state::Host;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {
-    /// Under its MUD file, or a policy of the administrator's.
+    /// Under its MUD file, a learned policy, or a policy of the administrator's.
     Confined,
     /// It has named a file that is not in force yet.
     Waiting,
@@ -70,7 +70,10 @@ impl<'a> Roster<'a> {
         let binding = self.binding(mac, host);
         if own.is_quarantined || host.is_quarantined {
             Standing::Quarantined
-        } else if host.url.is_some() || binding.is_some_and(|binding| binding.policy.is_some()) {
+        } else if host.url.is_some()
+            || host.own.learned.is_some()
+            || binding.is_some_and(|binding| binding.policy.is_some())
+        {
             Standing::Confined
         } else if host.claim.is_some()
             || host.fault.is_some()
@@ -78,7 +81,10 @@ impl<'a> Roster<'a> {
             || (host.is_doubtful && self.is_damaged)
         {
             Standing::Waiting
-        } else if self.setup.restricts_unknown_hosts() || binding.is_some_and(|binding| binding.rules.is_some()) {
+        } else if self.setup.restricts_unknown_hosts(host.interface.as_ref())
+            || host.own.has_blocks()
+            || binding.is_some_and(|binding| binding.rules.is_some())
+        {
             Standing::Unknown
         } else {
             Standing::Free

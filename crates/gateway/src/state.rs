@@ -9,10 +9,15 @@ use limen_daemon::Store;
 use limen_daemon::store::{Batch, Table};
 use limen_datapath::{Digest, PolicyText};
 use limen_network::Mac;
+use limen_network::listen::NameSource;
 use limen_trust::{Url, Validators};
 use serde::{Deserialize, Serialize};
 
 use crate::applied::{Applied, AppliedDevice, AppliedInterface};
+use crate::clock::Period;
+use crate::course::Course;
+use crate::logins::Logins;
+use crate::own::{OwnPolicy, Revision, RevisionKey};
 
 pub const HOSTS: &str = "hosts";
 pub const NAMES: &str = "host-names";
@@ -22,6 +27,13 @@ pub const APPLIED_DEVICES: &str = "boot/applied-devices";
 pub const APPLIED_INTERFACES: &str = "boot/applied-interfaces";
 pub const APPLIED_TEXTS: &str = "boot/applied-texts";
 const LANS: &str = "boot/lans";
+const ANNOUNCED_NAMES: &str = "announced-names";
+const COURSES: &str = "courses";
+const REVISIONS: &str = "revisions";
+const OWN_TEXTS: &str = "own-texts";
+const SESSIONS: &str = "page-sessions";
+
+pub const DAY: u64 = 86_400;
 
 pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
@@ -31,6 +43,14 @@ pub struct State {
     pub hosts: Table<Mac, Host>,
     /// What hosts call themselves. They can change that at will, so it is stored apart, and not at once.
     pub names: Table<Mac, String>,
+    /// The same, by mDNS or SSDP.
+    pub announced_names: Table<Mac, (NameSource, String)>,
+    /// Every host that has been heard has one.
+    pub courses: Table<Mac, Course>,
+    pub revisions: Table<RevisionKey, Revision>,
+    /// Learned policies, and the owner's rules.
+    pub own_texts: TextTable,
+    pub logins: Logins,
     pub files: Table<Url, File>,
     pub applied_devices: Table<Mac, AppliedDevice>,
     pub applied_interfaces: Table<String, AppliedInterface>,
@@ -75,6 +95,21 @@ pub struct Host {
     /// It was first heard while the store was damaged, which may have lost its policy.
     pub is_doubtful: bool,
     pub seen: u64,
+    /// 0 if an earlier release saw it first.
+    pub first_seen: u64,
+    /// The managed interface that it is on.
+    pub interface: Option<String>,
+    /// What its owner calls it.
+    pub name: Option<String>,
+    #[serde(flatten)]
+    pub own: OwnPolicy,
+    /// The digest of the text of `own.rules`.
+    pub rules_text: Option<Digest>,
+    /// The [`Revision`] that `own` is, or 0.
+    pub version: u32,
+    pub pause: Option<Period>,
+    /// The suggestions that are not to be made again, the newest last.
+    pub dismissed: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -207,6 +242,11 @@ impl State {
         Self {
             hosts: store.table(HOSTS),
             names: store.table(NAMES),
+            announced_names: store.table(ANNOUNCED_NAMES),
+            courses: store.table(COURSES),
+            revisions: store.table(REVISIONS),
+            own_texts: TextTable::open(store, OWN_TEXTS),
+            logins: Logins::new(store.table(SESSIONS)),
             files: store.table(FILES),
             applied_devices: store.table(APPLIED_DEVICES),
             applied_interfaces: store.table(APPLIED_INTERFACES),
@@ -233,6 +273,14 @@ impl State {
     /// is not worth a write to a router's flash.
     pub fn changes(&mut self, is_bound: impl Fn(Mac, &Host) -> bool) -> Batch {
         let mut batch = Batch::default();
+        if self.revisions.has_changes() || !self.own_texts.unsaved.is_empty() {
+            let learned = self.revisions.values().filter_map(|revision| revision.policy.learned);
+            let rules = self.hosts.values().filter_map(|host| host.rules_text);
+            self.own_texts.save(&mut batch, learned.flat_map(|own| [own.text, own.lesson]).chain(rules).collect());
+        }
+        self.revisions.save(&mut batch);
+        self.courses.save(&mut batch);
+        self.logins.sessions.save(&mut batch);
         self.hosts.save_if(&mut batch, |&mac, host| {
             let has_policy = host.claim.is_some() || host.fault.is_some() || host.inherits.is_some();
             host.is_settled || host.is_doubtful || has_policy || is_bound(mac, host)
@@ -255,8 +303,24 @@ impl State {
     pub fn changed_names(&mut self) -> Batch {
         let mut batch = Batch::default();
         let hosts = &self.hosts;
-        self.names
-            .save_if(&mut batch, |mac, _| hosts.get(mac).is_some_and(|host| host.is_settled || host.claim.is_some()));
+        let is_stored = |mac: &Mac| hosts.get(mac).is_some_and(|host| host.is_settled || host.claim.is_some());
+        self.names.save_if(&mut batch, |mac, _| is_stored(mac));
+        self.announced_names.save_if(&mut batch, |mac, _| is_stored(mac));
         batch
+    }
+
+    /// The oldest first.
+    pub fn revisions_of(&self, mac: Mac) -> impl DoubleEndedIterator<Item = (&RevisionKey, &Revision)> {
+        self.revisions.range(RevisionKey(mac, 0)..=RevisionKey(mac, u32::MAX))
+    }
+
+    /// Leaves nothing of a host but what `hosts` has.
+    pub fn clear_records(&mut self, mac: Mac) {
+        self.names.remove(&mac);
+        self.announced_names.remove(&mac);
+        self.courses.remove(&mac);
+        for key in Vec::from_iter(self.revisions_of(mac).map(|(key, _)| *key)) {
+            self.revisions.remove(&key);
+        }
     }
 }

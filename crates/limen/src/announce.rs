@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use limen_gateway::{Request, Summary};
-use limen_network::Mac;
 
 use crate::output::Output;
 use crate::{Answer, Outcome, daemon, input, managed};
@@ -15,8 +14,8 @@ use crate::{Answer, Outcome, daemon, input, managed};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true).multiple(true))]
 pub struct Options {
-    #[arg(value_name = "MAC")]
-    device: Mac,
+    /// Its MAC address, IP address or name
+    device: String,
     #[arg(long, group = "source", conflicts_with = "certificate")]
     url: Option<String>,
     /// In PEM or DER, as the device showed it to whatever authenticated it
@@ -29,7 +28,7 @@ pub struct Options {
 
 pub fn run(Options { device, url, certificate, address }: Options, out: &mut Output) -> Outcome {
     let certificate = certificate.map(|path| input::bytes(&path)).transpose()?.map(|bytes| STANDARD.encode(bytes));
-    managed::change(Request::Announce { device, url, certificate, address }, out)
+    managed::change(Request::Announce { device: managed::find(&device)?, url, certificate, address }, out)
 }
 
 #[derive(clap::Args)]

@@ -1,21 +1,17 @@
 //! `limen approve`.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 
 use limen_error::Error;
 use limen_gateway::{Approval, Proposal, Request, Summary};
-use limen_network::Mac;
-use limen_policy::Source;
 use serde_json::json;
 
-use crate::input::{self, AnyPolicy};
 use crate::output::{Output, listed, note, print_error, warn};
 use crate::{Answer, Outcome, daemon, diff, managed};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A device's MAC address, or a file's URL. With neither, all that waits is shown, and nothing is approved
+    /// A device, or a file's URL. With neither, all that waits is shown, and nothing is approved
     which: Option<String>,
     /// Approve only the version with this digest, or one that starts with it
     #[arg(long, requires = "which")]
@@ -27,7 +23,8 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let mut proposals: Vec<Proposal> = daemon::ask_network(Request::Proposals)?;
-    let device = options.which.as_ref().and_then(|which| which.parse::<Mac>().ok());
+    let device =
+        options.which.as_ref().filter(|which| !which.contains("://")).map(|which| managed::find(which)).transpose()?;
     if let Some(which) = &options.which {
         let is_version = |proposal: &Proposal| {
             options.digest.as_ref().is_none_or(|digest| proposal.digest.to_string().starts_with(&digest.to_lowercase()))
@@ -43,7 +40,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let mut approved: Vec<Summary> = Vec::new();
     if options.which.is_some() {
         out.flush()?;
-        if !options.yes && !out.json && io::stdin().is_terminal() && !is_confirmed() {
+        if !options.yes && !out.json && io::stdin().is_terminal() && !is_confirmed("Approve this?") {
             return Ok(Answer::No);
         }
         let changes = proposals.iter().flat_map(|Proposal { devices, url, digest, .. }| {
@@ -68,8 +65,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 /// Prints a proposal unless the output is JSON, and returns it as JSON.
 fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Error> {
     let Proposal { devices, url, digest, reason, old, new } = proposal;
-    let read = |text| input::parse(Arc::new(Source::stored(url, text, &[]))).map(AnyPolicy::Network);
-    let changes = diff::compare(&read(old)?, &read(new)?).ok();
+    let changes = diff::compare_stored(url, old, new)?;
     if !out.json {
         out.line(format!("{url}, digest {digest}"))?;
         out.line(format!("  for {}", listed(devices)))?;
@@ -86,8 +82,8 @@ fn show(proposal: &Proposal, out: &mut Output) -> Result<serde_json::Value, Erro
     Ok(json!({ "devices": devices, "url": url, "digest": digest, "reason": reason, "changes": changes, "text": new }))
 }
 
-fn is_confirmed() -> bool {
-    print_error("Approve this? [y/N]");
+pub fn is_confirmed(question: &str) -> bool {
+    print_error(&format!("{question} [y/N]"));
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&&*answer.trim().to_lowercase())
 }

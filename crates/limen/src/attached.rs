@@ -15,10 +15,6 @@ use crate::{Answer, Outcome, confirm, daemon, notify};
 pub enum Verb {
     /// Keep the change that `apply --confirm` made
     Confirm,
-    /// Let one USB, PCI or Thunderbolt device in, whatever the policies say
-    Allow(Options),
-    /// Keep one USB, PCI or Thunderbolt device out, whatever the policies say
-    Block(Options),
     /// In a desktop session: show each blocked device, and offer to allow it
     Notify,
 }
@@ -27,20 +23,9 @@ impl Run for Verb {
     fn run(self, out: &mut Output) -> Outcome {
         match self {
             Self::Confirm => confirm::run(out),
-            Self::Allow(options) => decide(options.which, Some(true), options.always, out),
-            Self::Block(options) => decide(options.which, Some(false), options.always, out),
             Self::Notify => notify::run(),
         }
     }
-}
-
-#[derive(clap::Args)]
-pub struct Options {
-    #[command(flatten)]
-    which: Which,
-    /// For good and in any port, where else it is until the device is unplugged
-    #[arg(long)]
-    always: bool,
 }
 
 pub fn list() -> Result<Vec<DeviceStatus>, Error> {

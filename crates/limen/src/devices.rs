@@ -1,20 +1,36 @@
 //! `limen devices` and `limen forget`, for the network and for peripherals.
 
+use std::net::IpAddr;
+
 use limen_gateway::{Overview, Query};
+use limen_network::Mac;
 use serde_json::json;
 
 #[cfg(feature = "peripherals")]
 use crate::attached;
 use crate::output::Output;
-use crate::{Answer, Outcome, daemon, managed};
+use crate::{Answer, Outcome, daemon, managed, portrait};
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// Its port, such as 1-2 or 0000:03:00.0, or its vendor and product, such as 0781:5581; for `forget`, also a MAC address
+    /// Its port, such as 1-2 or 0000:03:00.0, or its vendor and product, such as 0781:5581; or on the network its MAC address, IP address or name
     pub device: String,
     /// Go ahead even if it is the last keyboard, or a disk in use
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Tell all about this one on the network: its MAC address, IP address or name
+    device: Option<String>,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    match &options.device {
+        Some(device) => portrait::run(managed::find(device)?, out),
+        None => list(out),
+    }
 }
 
 fn overview() -> Result<Overview, limen_error::Error> {
@@ -22,7 +38,7 @@ fn overview() -> Result<Overview, limen_error::Error> {
 }
 
 #[cfg(feature = "peripherals")]
-pub fn list(out: &mut Output) -> Outcome {
+fn list(out: &mut Output) -> Outcome {
     let devices = attached::list()?;
     let network = overview()?;
     if out.json {
@@ -45,7 +61,7 @@ pub fn list(out: &mut Output) -> Outcome {
 }
 
 #[cfg(not(feature = "peripherals"))]
-pub fn list(out: &mut Output) -> Outcome {
+fn list(out: &mut Output) -> Outcome {
     let hosts = overview()?.devices;
     if out.json {
         out.value(&json!({ "devices": [], "network": hosts }))?;
@@ -55,12 +71,21 @@ pub fn list(out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
+/// Whether the text has the form of a peripheral's port or id. No host can take that over by calling itself so.
+pub fn is_peripheral(text: &str) -> bool {
+    let is_spelled_so = text.chars().all(|one| one.is_ascii_hexdigit() || "-.:".contains(one));
+    let is_address = text.parse::<Mac>().is_ok() || text.parse::<IpAddr>().is_ok();
+    is_spelled_so && !is_address && (text.contains(':') || text.starts_with(|one: char| one.is_ascii_digit()))
+}
+
 pub fn forget(which: Which, out: &mut Output) -> Outcome {
-    match which.device.parse() {
-        Ok(mac) => managed::forget(mac, out),
+    let host = (!is_peripheral(which.device.trim())).then(|| managed::find(&which.device));
+    match host {
+        Some(Ok(mac)) => managed::forget(mac, out),
+        Some(Err(error)) if !which.device.trim().starts_with("usb") => Err(error),
         #[cfg(feature = "peripherals")]
-        Err(_) => attached::decide(which, None, false, out),
+        _ => attached::decide(which, None, false, out),
         #[cfg(not(feature = "peripherals"))]
-        Err(_) => Err(limen_error::Error::machine(crate::boundaries::LEFT_OUT)),
+        _ => Err(limen_error::Error::machine(crate::boundaries::LEFT_OUT)),
     }
 }

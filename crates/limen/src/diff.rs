@@ -1,6 +1,7 @@
 //! `limen diff`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use limen_error::Error;
 use limen_network::advice;
@@ -53,7 +54,13 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(if changes.is_empty() { Answer::Done } else { Answer::No })
 }
 
-pub fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
+/// Compares two of the daemon's policies for a network. `None` if they are too involved.
+pub fn compare_stored(name: &str, old: &str, new: &str) -> Result<Option<Vec<Change>>, Error> {
+    let read = |text| input::parse(Arc::new(Source::stored(name, text, &[]))).map(AnyPolicy::Network);
+    Ok(compare(&read(old)?, &read(new)?).ok())
+}
+
+fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
     let (sources, compared) = match (old, new) {
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))

@@ -12,9 +12,11 @@ mod audit;
 mod boundaries;
 mod check;
 mod compile;
+mod confine;
 #[cfg(feature = "peripherals")]
 mod confirm;
 mod daemon;
+mod decide;
 mod demo;
 mod destination;
 mod devices;
@@ -29,6 +31,7 @@ mod filter;
 mod fmt;
 mod input;
 mod learn;
+mod login;
 mod managed;
 #[cfg(feature = "workstation")]
 mod manual;
@@ -37,6 +40,7 @@ mod native;
 #[cfg(feature = "peripherals")]
 mod notify;
 mod output;
+mod portrait;
 mod reload;
 mod remove;
 mod restore;
@@ -50,10 +54,12 @@ mod sockets;
 #[cfg(feature = "peripherals")]
 mod start;
 mod status;
+mod suggestions;
 mod target;
 mod test;
 #[cfg(feature = "programs")]
 mod verify;
+mod versions;
 mod watch;
 
 use std::ffi::OsString;
@@ -115,7 +121,11 @@ enum Verb {
     /// Show drops as they happen
     Watch(watch::Options),
     /// List the devices that are plugged in or on the managed network, and what each is allowed
-    Devices,
+    Devices(devices::Options),
+    /// Let a device on the network reach a peer, or let one USB, PCI or Thunderbolt device in
+    Allow(decide::Options),
+    /// Keep a device on the network from a peer, or keep one USB, PCI or Thunderbolt device out
+    Block(decide::Options),
     /// Leave one attached device to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
     /// Run the daemon, which confines devices as they join the network or are plugged in
@@ -148,7 +158,9 @@ impl Run for Verb {
             Self::Reload => reload::run(out),
             Self::Status(options) => status::run(&options, out),
             Self::Watch(options) => watch::run(&options, out),
-            Self::Devices => devices::list(out),
+            Self::Devices(options) => devices::run(&options, out),
+            Self::Allow(options) => decide::run(true, options, out),
+            Self::Block(options) => decide::run(false, options, out),
             Self::Forget(which) => devices::forget(which, out),
             Self::Serve(options) => serve::run(options, out),
             Self::Fields(options) => fields::run(&options, out),

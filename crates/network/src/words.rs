@@ -1,5 +1,7 @@
 //! Rules in plain words, for people who do not read the language.
 
+use std::collections::BTreeSet;
+
 use limen_policy::Unit;
 
 use crate::allowance::{Allowance, Peers, Protocol};
@@ -71,4 +73,9 @@ fn service(allowance: &Allowance) -> String {
         [(low, high)] if low == high => format!(" on {protocol}port {}", port(&ports[0])),
         _ => format!(" on {protocol}ports {}", examples(ports.iter().map(port))),
     }
+}
+
+/// `None` if there are none.
+pub fn describe_lookups(names: &BTreeSet<String>) -> Option<String> {
+    (!names.is_empty()).then(|| format!("look up {}", examples(names)))
 }

@@ -54,7 +54,7 @@ impl Manager {
         }
     }
 
-    fn holder_of(&self, address: IpAddr) -> Option<Mac> {
+    pub(super) fn holder_of(&self, address: IpAddr) -> Option<Mac> {
         self.facts.state.hosts.iter().find(|(_, host)| host.addresses.contains(&address)).map(|(&mac, _)| mac)
     }
 

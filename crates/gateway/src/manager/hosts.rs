@@ -9,9 +9,10 @@ use limen_network::listen::{Announcement, Channel, Observation, client_identity}
 
 use super::Manager;
 use crate::leases;
+use crate::network::is_link_local;
 use crate::room::{self, Room};
 use crate::standing::Standing;
-use crate::state::{Claim, Host, Via, now};
+use crate::state::{Claim, DAY, Host, Via, now};
 use crate::workers::{Report, clipped};
 
 /// Its first, and one for each version of DHCP.
@@ -96,6 +97,10 @@ impl Manager {
         let mut host = old.cloned().unwrap_or_else(new);
         change(&mut host);
         host.is_doubtful &= roster.is_damaged;
+        host.interface = self.interface_of(&host).or(host.interface);
+        if old.is_none_or(|old| old.seen == 0) && host.first_seen == 0 {
+            host.first_seen = host.seen;
+        }
         host.bound_at.take_if(|address| !roster.setup.bindings.iter().any(|binding| binding.selector.covers(address)));
         if let Some(binding) = roster.binding(mac, &host) {
             host.bound_at =
@@ -114,8 +119,8 @@ impl Manager {
         host.authority = host.authority.take().or_else(|| Some(host.claim.as_ref()?.url.authority()));
 
         let has_own_policy = roster.standing(mac, &host).is_own_policy();
-        if old.is_some_and(|old| Host { seen: host.seen, ..old.clone() } == host) {
-            // Being seen again is not worth a write to a router's flash.
+        if old.is_some_and(|old| old.seen / DAY == host.seen / DAY && Host { seen: host.seen, ..old.clone() } == host) {
+            // Being seen again is worth only one write a day to a router's flash.
             if let Some(known) = self.facts.state.hosts.get_mut_unsaved(&mac) {
                 known.seen = host.seen;
             }
@@ -164,12 +169,31 @@ impl Manager {
 
     pub(super) fn remove_host(&mut self, mac: Mac) {
         self.facts.state.hosts.remove(&mac);
-        self.facts.state.names.remove(&mac);
+        self.clear_records(mac);
         self.drops.remove(&mac);
         self.conflicts.remove(&mac);
         self.logged.remove(&mac);
         self.fetches.ordered_by.remove(&mac);
         self.is_stale = true;
+    }
+
+    /// Leaves nothing of what was learned of a host, or decided for it.
+    pub(super) fn clear_records(&mut self, mac: Mac) {
+        self.facts.state.clear_records(mac);
+        self.stop_following(mac);
+        self.activity.remove(&mac);
+        self.makers.remove(&mac);
+    }
+
+    /// By its port, or else by its addresses.
+    fn interface_of(&self, host: &Host) -> Option<String> {
+        let network = &self.facts.network;
+        let is_on = |name: &&String| match &host.port {
+            Some(port) => network.ports(name).iter().any(|link| link.name == *port),
+            None => (network.addresses(name).into_iter().flatten())
+                .any(|own| host.addresses.iter().any(|address| !is_link_local(*address) && own.contains(address))),
+        };
+        self.facts.setup.interfaces.iter().find(is_on).cloned()
     }
 
     /// The name of a port, if it is one that the daemon manages.

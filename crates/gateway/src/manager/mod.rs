@@ -4,13 +4,22 @@
 //! - `survey` follows the interfaces, `hosts` and `addresses` who is on them, and `files` what those name.
 //! - `requests` and `apply` are what the administrator asks. `pending` holds a request until it is compiled, and then
 //!   until it is in force.
+//! - `learning` takes each host from learning to ready, and `mending` makes suggestions of its drops. `actions` are what
+//!   its owner does about those, `life` tells of them, and `identity` says what it is called.
+//! - `page` is what the page's worker may ask.
 //! - `backend` chooses how to enforce, `supervise` keeps the workers running, and `report` says how things are.
 
+mod actions;
 mod addresses;
 mod apply;
 mod backend;
 mod files;
 mod hosts;
+mod identity;
+mod learning;
+mod life;
+mod mending;
+mod page;
 mod pending;
 mod report;
 mod requests;
@@ -123,6 +132,11 @@ pub struct Manager {
     logged: HashMap<Mac, Digest>,
     logged_ports: Vec<String>,
     drops: HashMap<Mac, VecDeque<RecentDrop>>,
+    learning: learning::Learning,
+    /// What has been seen of each host since the daemon started.
+    activity: HashMap<Mac, mending::Activity>,
+    /// `None` for a host that is not in the table.
+    makers: HashMap<Mac, Option<String>>,
     bypasses: Vec<Bypass>,
     counts: Counts,
 }
@@ -177,6 +191,9 @@ impl Service for Manager {
             logged: HashMap::new(),
             logged_ports: Vec::new(),
             drops: HashMap::new(),
+            learning: learning::Learning::default(),
+            activity: HashMap::new(),
+            makers: HashMap::new(),
             bypasses: Vec::new(),
             counts: Counts::default(),
             runtime,
@@ -197,6 +214,9 @@ impl Service for Manager {
             }
             if now >= self.next_tick {
                 self.collect_drops();
+                self.report_news();
+                self.advance_courses();
+                self.end_periods();
                 self.is_stale |= self.fetches.has_backlog || !self.pending.is_empty();
                 self.next_tick = now + TICK;
             }
@@ -275,6 +295,7 @@ impl Manager {
             self.take_up_setup();
             self.choose_first_backend();
             self.retry_failed_files();
+            self.end_periods();
         }
         self.survey(Change::Neighbours);
         self.plan();
@@ -442,6 +463,7 @@ impl Manager {
         self.reap_workers();
         self.find_bypasses();
         self.forget_old_conflicts();
+        self.follow_routed_peers();
     }
 
     /// Observes, and says so if that shows something to have been changed behind the reconciler's back.
@@ -475,6 +497,7 @@ impl Manager {
         let state = &self.facts.state;
         (configured.filter_map(|setup| setup.texts.get(&digest)).next().map(|text| text.clone().into()))
             .or_else(|| state.file_texts.get(&self.runtime.store, digest))
+            .or_else(|| state.own_texts.get(&self.runtime.store, digest))
             .or_else(|| state.applied_texts.get(&self.runtime.store, digest))
             .or_else(|| (digest == Digest::of_bytes(limen_datapath::NOTHING)).then(|| limen_datapath::NOTHING.into()))
     }

@@ -3,23 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use limen_daemon::{Event, Level, Mode, Status};
-use limen_datapath::{BackendKind, Digest, KernelStatus, LayerSpec, Watcher, bypasses};
+use limen_datapath::{BackendKind, Digest, KernelStatus, LayerSpec, bypasses};
 use limen_error::{Error, Result};
-use limen_network::{Direction, Mac, Reason};
+use limen_network::Mac;
 use limen_trust::Url;
 
 use super::Manager;
 use crate::applied::MANAGED;
 use crate::desired::Planner;
-use crate::messages::{Detail, NetworkStatus, Overview, Proposal, RecentDrop, Summary};
+use crate::messages::{Detail, NetworkStatus, Overview, Proposal, Summary};
 use crate::review::{self, Decision};
 use crate::standing::Standing;
 use crate::state::{Host, Version};
 
-/// For each device.
-const MAX_DROPS: usize = 12;
-
-fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     const MAX_LISTED: usize = 8;
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     let more = if items.len() > MAX_LISTED { format!(" and {} more", items.len() - MAX_LISTED) } else { String::new() };
@@ -65,7 +62,7 @@ impl Manager {
     }
 
     /// The layers that a device should have, the daemon's own first.
-    fn layers(&self, mac: Mac) -> impl Iterator<Item = &LayerSpec> + Clone {
+    pub(super) fn layers(&self, mac: Mac) -> impl Iterator<Item = &LayerSpec> + Clone {
         let devices = self.desired.targets.values().filter_map(move |target| target.devices.get(&mac));
         let layers = devices.flat_map(|device| &device.stack.layers);
         layers.clone().filter(|layer| layer.name == MANAGED).chain(layers.filter(|layer| layer.name != MANAGED))
@@ -91,36 +88,6 @@ impl Manager {
             self.log(Event::new(Level::Warning, "bypass", format!("{}; {}", bypass.finding, bypass.remedy)));
         }
         self.bypasses = found;
-    }
-
-    /// Only the BPF datapath reports its drops. They also tell of hosts that send nothing which the listener reads.
-    pub(super) fn collect_drops(&mut self) {
-        if !self.is_listening() || !self.reconciler.is_in_use(BackendKind::Bpf) {
-            self.workers.watcher = None;
-        } else if self.workers.watcher.is_none() {
-            self.workers.watcher = Watcher::new(&[]).ok();
-        }
-        let drops = self.workers.watcher.as_mut().and_then(|watcher| watcher.poll().ok()).unwrap_or_default();
-        for drop in drops.into_iter().filter(|drop| !drop.monitor) {
-            if matches!(drop.reason, Reason::Closed | Reason::Spoofed) {
-                let link = drop.interface.and_then(|name| self.facts.network.topology.named(&name).ok());
-                let port = link.and_then(|link| self.managed_port(link.index));
-                let is_news = drop.reason == Reason::Spoofed || !self.facts.state.hosts.contains_key(&drop.device);
-                if port.is_some() && is_news && drop.flow.direction == Direction::FromDevice {
-                    self.saw(drop.device, port, drop.flow.peer.filter(|_| drop.reason == Reason::Spoofed));
-                }
-            } else if self.facts.state.hosts.contains_key(&drop.device) {
-                let flow = drop.flow.to_string();
-                let reason = drop.reason.explain(drop.rule.as_deref());
-                let recent = self.drops.entry(drop.device).or_default();
-                let earlier = recent
-                    .iter()
-                    .position(|other| other.flow == flow && other.name == drop.name && other.reason == reason);
-                let packets = earlier.and_then(|index| recent.remove(index)).map_or(1, |earlier| earlier.packets + 1);
-                recent.truncate(MAX_DROPS - 1);
-                recent.push_front(RecentDrop { time: drop.time as u64, flow, name: drop.name, reason, packets });
-            }
-        }
     }
 
     /// Records what keeps the policies from being in force as they are written.
@@ -192,6 +159,11 @@ impl Manager {
                 .push(format!("the policy of {} is still being compiled, and is not in force yet", listed(compiling)));
         }
         status.warnings.extend(self.crowding.warning());
+        status.warnings.extend(self.learning.fault.clone());
+        let paused = self.facts.state.hosts.iter().filter(|(_, host)| host.pause.is_some()).map(|(mac, _)| mac);
+        if paused.clone().next().is_some() && self.facts.managed_by().is_some() {
+            status.warnings.push(format!("the policy of {} is paused, and drops nothing", listed(paused)));
+        }
         status.warnings.extend(self.bypasses.iter().map(|bypass| format!("{}; {}", bypass.finding, bypass.remedy)));
         status.details.awaited = [absent, lacking].concat();
         status.details.manager = self.is_listening().then(|| self.overview());
@@ -253,7 +225,7 @@ impl Manager {
         Ok(status)
     }
 
-    fn whole_text(&self, layer: &LayerSpec) -> Result<String> {
+    pub(super) fn whole_text(&self, layer: &LayerSpec) -> Result<String> {
         let lost = || Error::machine(format!("the text of {} is lost", layer.file));
         layer.join(|digest| self.text(digest).map(|found| found.text).ok_or_else(lost))
     }
@@ -288,13 +260,13 @@ impl Manager {
                 &applied_only
             }
         };
-        let (principal, principal_host) = roster.principal(mac, host);
+        let (_, principal_host) = roster.principal(mac, host);
         let standing = match known.map(|host| roster.standing(mac, host)) {
             Some(standing) if standing.is_own_policy() => standing,
             _ if self.is_confined(mac) => Standing::Confined,
             standing => standing.unwrap_or(Standing::Free),
         };
-        let enforced = self.layers(mac).filter(|layer| !layer.monitor);
+        let enforced = self.layers(mac).filter(|layer| !layer.monitor || host.pause.is_some());
         let files: Vec<_> = enforced.map(|layer| &*layer.file).collect();
         let file = host.claim.as_ref().and_then(|claim| state.files.get(&claim.url));
         let in_force = self.reconciler.is_in_force(&self.desired, mac);
@@ -307,10 +279,7 @@ impl Manager {
             .or_else(|| is_closed_out.then(|| "its interface is closed, so it gets nothing through".into()));
         Some(Summary {
             device: mac,
-            name: roster
-                .binding(principal, principal_host)
-                .and_then(|binding| binding.name.clone())
-                .or(state.names.get(&mac).cloned()),
+            name: self.name_of(mac),
             addresses: host.addresses.clone(),
             state: standing,
             policy: (!files.is_empty()).then(|| files.join(", ")),
@@ -327,7 +296,7 @@ impl Manager {
             has_left: host.has_left,
             seen: host.seen,
             next_fetch: host.claim.as_ref().map(|_| file.map_or(0, |file| file.due)),
-            progress: Default::default(),
+            progress: self.progress(mac, host),
         })
     }
 
@@ -350,6 +319,7 @@ impl Manager {
     /// Only a single device comes with its policies' texts.
     pub(super) fn details(&mut self, devices: &[Mac]) -> Result<Vec<Detail>> {
         self.collect_drops();
+        self.find_makers();
         let status = self.kernel_status(Some(devices), devices.len() == 1)?;
         let mut enforced = BTreeMap::new();
         enforced.extend(status.devices.into_iter().rev().map(|found| (found.device, found)));

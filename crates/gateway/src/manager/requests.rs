@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use limen_daemon::{Event, Level, Mode, Reply};
+use limen_daemon::{Event, Filter, Level, Mode, Reply};
 use limen_datapath::{Readiness, Scope};
 use limen_error::{Class, Error, Result};
 use limen_network::Mac;
@@ -13,11 +13,15 @@ use limen_network::Mac;
 use super::Manager;
 use super::files::Candidate;
 use super::hosts::Introduction;
+use super::mending::TRAFFIC;
 use super::pending::Awaited;
 use crate::certificate;
 use crate::messages::{Approval, Query, Request};
 use crate::review::Decision;
 use crate::state::{Host, Via};
+
+/// In one answer.
+const MAX_EVENTS: usize = 1000;
 
 impl Manager {
     pub(super) fn handle(&mut self, request: Request, reply: Reply) {
@@ -26,10 +30,15 @@ impl Manager {
                 self.refresh_view(Scope::All);
                 self.after_pass(reply, move |manager| manager.status(&devices, with_texts));
             }
-            Request::Query(Query::Overview) => self.after_pass(reply, |manager| Ok(manager.overview())),
-            Request::Query(Query::Details(devices)) => reply.send(self.details(&devices)),
-            Request::Query(_) | Request::Find(_) | Request::Act { .. } | Request::Invite | Request::LogOutAll => {
-                reply.send(self.require_managing())
+            Request::Query(query) => self.query(query, reply),
+            Request::Find(devices) => {
+                reply
+                    .send(devices.iter().map(|text| self.find(text).map_err(Error::input)).collect::<Result<Vec<_>>>());
+            }
+            Request::Invite => reply.send(self.invite()),
+            Request::LogOutAll => {
+                self.facts.state.logins.log_out_all();
+                self.answer_change(Ok(Vec::new()), reply);
             }
             Request::Apply(application) => self.apply(application, reply),
             Request::Remove(removal) => self.remove(removal, reply),
@@ -47,6 +56,7 @@ impl Manager {
                 self.answer_change(Ok(vec![device]), reply);
             }
             _ if self.facts.managed_by().is_none() => reply.send(self.require_managing()),
+            Request::Act { device, action } => self.act(device, action, reply),
             Request::Proposals => self.wait_for(Awaited::Question, |manager, _| reply.send(manager.proposals())),
             Request::Approve(approvals) => self.approve(approvals, reply),
             Request::Quarantine { devices, lift } => {
@@ -68,6 +78,24 @@ impl Manager {
         }
     }
 
+    fn query(&mut self, query: Query, reply: Reply) {
+        match query {
+            Query::Overview => self.after_pass(reply, |manager| {
+                manager.find_makers();
+                Ok(manager.overview())
+            }),
+            Query::Details(devices) => reply.send(self.details(&devices)),
+            Query::Life(mac) => self.tell_life(mac, reply),
+            Query::Suggestions(only) => reply.send(self.require_daemon().map(|()| self.suggestions(only))),
+            Query::Change { device, version } => reply.send(self.policy_change(device, version)),
+            Query::History { device, limit } => {
+                let (device, without) = (device.map(|mac| mac.to_string()), vec![TRAFFIC.into()]);
+                let filter = Filter { device, without, limit: Some(limit.min(MAX_EVENTS)), ..Filter::default() };
+                reply.send(Ok(self.runtime.recall(&filter)));
+            }
+        }
+    }
+
     /// A daemon answers once what it has just heard shows. A command answers at once, and changes nothing.
     fn after_pass<T: serde::Serialize>(&mut self, reply: Reply, answer: impl FnOnce(&mut Self) -> Result<T> + 'static) {
         if self.runtime.mode == Mode::Command {
@@ -76,7 +104,7 @@ impl Manager {
         self.wait_for(Awaited::Question, |manager, _| reply.send(answer(manager)));
     }
 
-    fn answer_change(&mut self, devices: Result<Vec<Mac>>, reply: Reply) {
+    pub(super) fn answer_change(&mut self, devices: Result<Vec<Mac>>, reply: Reply) {
         match devices {
             Ok(devices) => self.wait_for(Awaited::Devices(devices.clone()), move |manager, outcome| {
                 reply.send(outcome.both().map(|()| manager.summaries(&devices)));
@@ -109,13 +137,13 @@ impl Manager {
         });
     }
 
-    fn require_managing(&self) -> Result<()> {
+    pub(super) fn require_managing(&self) -> Result<()> {
         self.runtime.require_store()?;
         Err(Error::machine("no daemon is managing a network").remedy("run `limen serve --interface IF`"))
     }
 
     /// An interface that is missing does not matter to devices that are known to be on another.
-    fn require_interfaces(&self, devices: &[Mac]) -> Result<()> {
+    pub(super) fn require_interfaces(&self, devices: &[Mac]) -> Result<()> {
         let network = &self.facts.network;
         let (sound, faults): (Vec<_>, Vec<_>) =
             self.facts.setup.interfaces.iter().partition(|name| network.check(name).is_ok());
@@ -132,12 +160,12 @@ impl Manager {
         }
     }
 
-    fn known(&self, mac: Mac) -> Result<&Host> {
+    pub(super) fn known(&self, mac: Mac) -> Result<&Host> {
         let unknown = || Error::input(format!("{mac} is not known; `limen devices` lists those that are"));
         self.facts.state.hosts.get(&mac).ok_or_else(unknown)
     }
 
-    fn quarantine(&mut self, devices: &[Mac], lift: bool) -> Result<()> {
+    pub(super) fn quarantine(&mut self, devices: &[Mac], lift: bool) -> Result<()> {
         for &mac in devices.iter().filter(|_| lift) {
             let principal = self.known(mac)?.inherits.filter(|other| !devices.contains(other));
             if let Some(other) = principal.filter(|other| self.known(*other).is_ok_and(|host| host.is_quarantined)) {
@@ -148,6 +176,7 @@ impl Manager {
         for &mac in devices {
             self.update_host(mac, |host| {
                 host.is_quarantined = !lift;
+                host.pause = None;
                 host.is_settled = true;
                 host.is_pinned = true;
             });
@@ -203,6 +232,10 @@ impl Manager {
                 reply,
             );
         });
+    }
+
+    pub(super) fn require_daemon(&self) -> Result<()> {
+        if self.is_listening() { Ok(()) } else { self.require_managing() }
     }
 
     fn require_managed(&self) -> Result<()> {
@@ -278,6 +311,7 @@ impl Manager {
         }
         if is_configured {
             let Host { addresses, lease, bound_at, port, seen, has_left, url, .. } = host;
+            self.clear_records(mac);
             let binding =
                 self.facts.roster().binding(mac, &Host { addresses: addresses.clone(), bound_at, ..Host::default() });
             let url = url.filter(|url| {
@@ -286,6 +320,9 @@ impl Manager {
             let kept =
                 Host { addresses, lease, bound_at, port, seen, has_left, url, is_settled: true, ..Host::default() };
             self.update_host(mac, |host| *host = kept);
+        }
+        for mac in &forgotten {
+            self.runtime.erase(&mac.to_string(), &[]);
         }
         self.runtime.record("room", &Ok(()));
         self.log(Event::new(Level::Info, "forgotten", "is forgotten").with_device(mac));

@@ -11,8 +11,8 @@ use limen_error::{Error, Result};
 use limen_trust::Reach;
 
 use super::Manager;
-use crate::messages::{Query, Request};
-use crate::setup::{Setup, read_certificates};
+use crate::messages::{PageRequest, PageSettings};
+use crate::setup::{Setup, Tls, read_certificates};
 use crate::workers::{CompilerPool, Done, FetchJob, FetchSettings, Listener, Resident, Role, Task};
 
 pub struct Workers {
@@ -94,6 +94,7 @@ impl Manager {
             self.runtime.record("workers", &started);
             self.runtime.record("page", &served);
         }
+        self.supervise_learner();
         self.tell_reach();
     }
 
@@ -133,12 +134,13 @@ impl Manager {
             return Ok(());
         };
         let mailbox = self.mailbox.clone();
-        let ask = move |query: Query| {
+        let ask = move |request: PageRequest| {
             let (reply, answer) = Reply::channel();
-            mailbox.report(|manager: &mut Self| manager.handle(Request::Query(query), reply));
+            mailbox.report(|manager: &mut Self| manager.serve_page(request, reply));
             answer.recv().unwrap_or_else(|_| Err(Error::machine("the manager does not answer")))
         };
-        self.workers.page = Some(Resident::page(self.facts.setup.user, address, ask)?);
+        let settings = PageSettings { tls: self.facts.setup.page_tls.as_ref().map(Tls::read).transpose()? };
+        self.workers.page = Some(Resident::page(self.facts.setup.user, address, &settings, ask)?);
         Ok(())
     }
 
@@ -161,11 +163,12 @@ impl Manager {
             self.workers.fetcher = None;
             self.fetches.restart(new.fetching.each_minute);
         }
-        if (old.user, old.page) != (new.user, new.page) {
+        if (old.user, old.page, &old.page_tls) != (new.user, new.page, &new.page_tls) {
             self.workers.page = None;
         }
         if old.user != new.user {
             self.workers.listener = Listener::default();
+            self.learning.stop();
         }
         self.workers.may_start = true;
     }
@@ -176,6 +179,7 @@ impl Manager {
         self.start_monitor();
         let ended = [
             (Role::Listener, self.workers.listener.reap()),
+            (Role::Learner, self.learning.reap()),
             (Role::Fetcher, self.workers.fetcher.take_if(|fetcher| fetcher.has_stopped()).is_some()),
             (Role::Page, self.workers.page.take_if(|page| page.has_stopped()).is_some()),
         ];

@@ -9,11 +9,10 @@ use limen_network::Site;
 use limen_network::listen::NameService;
 
 use super::Manager;
-use crate::state::now;
+use crate::state::{DAY, now};
 
 /// How many DNS servers a LAN's DHCP server may name.
 const MAX_RESOLVERS: usize = 8;
-const DAY: u64 = 86_400;
 
 impl Manager {
     /// The interfaces that have policies, by the names under which they got them.

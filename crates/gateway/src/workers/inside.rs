@@ -11,7 +11,7 @@ use limen_daemon::worker::{User, drop_privileges, receive, send};
 use limen_error::{Result, cannot};
 use limen_trust::Credentials;
 
-use super::{compiler, fetcher, listener};
+use super::{compiler, fetcher, learner, listener};
 
 /// The cap on the memory of each worker but a compiler.
 const MAX_MEMORY_BYTES: u64 = 512 << 20;
@@ -24,6 +24,7 @@ const MAX_STACK_BYTES: u64 = 9 << 28;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Listener,
+    Learner,
     Fetcher,
     Compiler,
     Page,
@@ -31,11 +32,13 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 5] = [Self::Listener, Self::Fetcher, Self::Compiler, Self::Page, Self::Certificate];
+    pub const ALL: [Self; 6] =
+        [Self::Listener, Self::Learner, Self::Fetcher, Self::Compiler, Self::Page, Self::Certificate];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Listener => "listener",
+            Self::Learner => "learner",
             Self::Fetcher => "fetcher",
             Self::Compiler => "compiler",
             Self::Page => "page",
@@ -55,6 +58,7 @@ impl Role {
     fn policy(self) -> &'static str {
         match self {
             Self::Listener => include_str!("listener.limen"),
+            Self::Learner => include_str!("learner.limen"),
             Self::Fetcher => include_str!("fetcher.limen"),
             Self::Page => include_str!("page.limen"),
             Self::Compiler | Self::Certificate => "",
@@ -71,6 +75,7 @@ pub fn work(role: Role, user: User, parent: u32, page: fn(&TcpListener, UnixStre
     limen_syscalls::confine_worker(&[include_str!("worker.limen"), role.policy()].concat())?;
     match role {
         Role::Listener => listener::run(&input),
+        Role::Learner => learner::run(&input, output.into()),
         Role::Fetcher => fetcher::run(),
         Role::Compiler => compiler::run(),
         Role::Page => page(&input.into(), output.into()),

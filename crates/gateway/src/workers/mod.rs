@@ -1,15 +1,17 @@
 //! The processes that read what comes from outside. Each gives up root and confines its own system calls before it reads
 //! a byte.
 //!
-//! This file is the manager's side of the listener, the fetcher and the page, and `pool` is that of the compilers.
+//! This file is the manager's side of the listener, the learner, the fetcher and the page, and `pool` is that of the compilers.
 //! `inside` is how each process starts.
 
 mod backlog;
 mod compiler;
 mod fetcher;
 mod inside;
+mod learner;
 mod listener;
 mod pool;
+mod pupil;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -26,17 +28,20 @@ pub use backlog::Report;
 pub use compiler::{Done, Task};
 pub use fetcher::{FetchJob, FetchOutcome, FetchSettings, Fetched};
 pub use inside::{Role, work};
+pub use learner::{Attention, Finding, Lesson, Order};
 use limen_daemon::worker::{User, Worker, receive, send};
 use limen_datapath::Tap;
 use limen_error::{Result, cannot};
 pub use pool::CompilerPool;
 use rustix::net::{self, AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags, SocketType};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::messages::Query;
+use crate::messages::{PageRequest, PageSettings};
 
 const MAX_REPORT_BYTES: u64 = 1 << 16;
 const MAX_OUTCOME_BYTES: u64 = 8 << 20;
+const MAX_FINDING_BYTES: u64 = 1 << 19;
 const MAX_TEXT_CHARS: usize = 200;
 
 /// Cuts text from outside down to what is worth keeping.
@@ -85,8 +90,14 @@ impl Resident {
             .map_err(cannot("start the fetcher"))
     }
 
-    /// False if the fetcher did not take it. One that has stopped reading is ended.
-    pub fn order(&mut self, job: &FetchJob) -> bool {
+    /// `ring` is where the samples are.
+    pub fn learner(user: User, ring: OwnedFd, deliver: impl Fn(Finding) + Send + 'static) -> Result<Self> {
+        let relay = move |channel: &mut _| receive(channel, MAX_FINDING_BYTES).map(&deliver);
+        Self::start(Role::Learner, user, Some(ring), relay).map_err(cannot("start the learner"))
+    }
+
+    /// False if the worker did not take it. One that has stopped reading is ended.
+    pub fn order(&mut self, job: &impl Serialize) -> bool {
         let is_sent = send(&self.worker.channel, job).is_ok();
         if !is_sent {
             let _ = self.worker.stop();
@@ -97,7 +108,8 @@ impl Resident {
     pub fn page(
         user: User,
         address: SocketAddr,
-        ask: impl Fn(Query) -> Result<Value> + Send + 'static,
+        settings: &PageSettings,
+        ask: impl Fn(PageRequest) -> Result<Value> + Send + 'static,
     ) -> Result<Self> {
         let relay = move |channel: &mut BufReader<UnixStream>| {
             let answer = ask(receive(channel, MAX_REPORT_BYTES)?);
@@ -105,7 +117,9 @@ impl Resident {
         };
         let started =
             TcpListener::bind(address).and_then(|socket| Self::start(Role::Page, user, Some(socket.into()), relay));
-        started.map_err(cannot(format!("serve the page at {address}")))
+        started
+            .and_then(|page| send(&page.worker.channel, settings).map(|()| page))
+            .map_err(cannot(format!("serve the page at {address}")))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use limen_error::Error;
+use limen_gateway::Action;
 use limen_network::{Confinement, Layer, Site, advice};
 use limen_policy::{LoadedPolicy, Refusal, Schema, Source};
 
@@ -11,7 +12,9 @@ use crate::check::{Report, Reports};
 use crate::input::{self, AnyPolicy};
 use crate::output::Output;
 use crate::target::TargetOptions;
-use crate::{Outcome, announce, approve, demo, managed, restore, serve, sign};
+use crate::{
+    Outcome, announce, approve, confine, demo, login, managed, portrait, restore, serve, sign, suggestions, versions,
+};
 
 pub struct Network;
 
@@ -58,6 +61,24 @@ impl Language for Network {
 pub enum Verb {
     /// Put back the applied policies that the kernel lacks; the daemon does so by itself
     Restore,
+    /// Show what was learned of a device on the network, and enforce it
+    Confine(confine::Options),
+    /// List what confined devices lack, the likeliest needs first
+    Suggestions(suggestions::Options),
+    /// Allow what a suggestion names
+    Accept(suggestions::Which),
+    /// Drop a suggestion for good
+    Dismiss(suggestions::Which),
+    /// Let all of a device's traffic pass for a while, and record what is new
+    Pause(confine::Pause),
+    /// List the versions of a device's policy, or show what one changed
+    Versions(versions::Options),
+    /// Take back the last change to a device's policy
+    Undo(versions::Undo),
+    /// Give a device on the network a name
+    Name(portrait::Name),
+    /// Print an address that logs in to the page once
+    Login(login::Options),
     /// Show the MUD files that wait for approval, or approve one
     Approve(approve::Options),
     /// Cut devices on the managed network off
@@ -72,14 +93,23 @@ pub enum Verb {
     Sign(sign::Options),
     #[command(hide = true)]
     Worker(serve::Worker),
-    /// Confine a device in a network made for the purpose
-    Demo,
+    /// Learn, confine and mend a camera, in a home made for the purpose
+    Demo(demo::Options),
 }
 
 impl Run for Verb {
     fn run(self, out: &mut Output) -> Outcome {
         match self {
             Self::Restore => restore::run(out),
+            Self::Confine(options) => confine::run(&options, out),
+            Self::Suggestions(options) => suggestions::list(&options, out),
+            Self::Accept(which) => suggestions::answer(&which, Action::Accept, out),
+            Self::Dismiss(which) => suggestions::answer(&which, Action::Dismiss, out),
+            Self::Pause(options) => confine::pause(&options, out),
+            Self::Versions(options) => versions::run(&options, out),
+            Self::Undo(options) => versions::undo(&options, out),
+            Self::Name(options) => portrait::name(options, out),
+            Self::Login(options) => login::run(&options, out),
             Self::Approve(options) => approve::run(&options, out),
             Self::Quarantine(options) => managed::quarantine(options, out),
             Self::Refresh(options) => managed::refresh(options, out),
@@ -87,7 +117,7 @@ impl Run for Verb {
             Self::Dnsmasq(hook) => announce::relay(&hook),
             Self::Sign(options) => sign::run(&options, out),
             Self::Worker(worker) => serve::work(&worker),
-            Self::Demo => demo::run(out),
+            Self::Demo(options) => demo::run(&options, out),
         }
     }
 }
