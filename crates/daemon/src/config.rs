@@ -11,12 +11,13 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
+use crate::settings::OwnSettings;
 use crate::store::Location;
 
 const PATH: &str = "/etc/limen/limen.toml";
 const BOOT_DIRECTORY: &str = "/etc/limen/boot";
 const VERSION: u64 = 1;
-const OWN_KEYS: [&str; 3] = ["version", "state-directory", "runtime-directory"];
+const OWN_KEYS: [&str; 5] = ["version", "state-directory", "runtime-directory", "history", "alerts"];
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -142,7 +143,7 @@ impl Config {
         }
         self.state_directory = common.state_directory;
         self.runtime_directory = common.runtime_directory;
-        Ok(())
+        OwnSettings::parse(self).map(drop)
     }
 
     /// Finds the directories in a file that is refused. Each line is read by itself, so that a fault in one hides no other.
@@ -200,7 +201,15 @@ impl Config {
 
     fn refuse(&self, span: Option<Range<usize>>, message: &str) -> Error {
         let span = span.map(|span| Span { start: span.start, end: span.end });
-        Refusal::new(&self.source, Diagnostic::error(span, message)).into()
+        let error = Error::from(Refusal::new(&self.source, Diagnostic::error(span, message)));
+        // The report shows the line, and a webhook's URL may hold a secret.
+        let is_secret = error.report.as_ref().is_some_and(|report| {
+            self.source.text.lines().any(|line| {
+                let is_webhook = line.to_ascii_lowercase().contains("hook") && line.contains("://");
+                is_webhook && report.contains("://")
+            })
+        });
+        if is_secret { Error { report: None, ..error } } else { error }
     }
 
     pub fn file(&self) -> &Path {

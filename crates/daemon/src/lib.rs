@@ -4,13 +4,16 @@
 //! - [`serve`] runs each service's loop. [`ask`] sends it a request, or runs the same code in this process if no daemon runs.
 //! - [`Config`] is the one file of settings. Those that were last in force are stored, and come first at a start.
 //! - All services share one [`Status`], one stream of [`Event`]s and one log, through their [`Runtime`].
+//! - [`history`] keeps events for a set time, and [`alerts`] sends those that need attention.
 //! - [`worker`] starts the processes that read what comes from outside.
 
+pub mod alerts;
 mod client;
+mod clock;
 pub mod config;
 mod control;
 mod event;
-mod history;
+pub mod history;
 mod mailbox;
 pub mod namespace;
 mod rate;
@@ -18,6 +21,7 @@ mod registry;
 mod runtime;
 mod serve;
 mod service;
+mod settings;
 mod status;
 pub mod store;
 pub mod worker;

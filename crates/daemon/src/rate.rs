@@ -30,3 +30,38 @@ impl TokenBucket {
         true
     }
 }
+
+/// So much at once, and so much more each hour.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    pub burst: u64,
+    pub each_hour: u64,
+}
+
+impl Rate {
+    fn time_to_earn(self, amount: u64) -> Duration {
+        Duration::from_micros(amount * 3_600_000_000 / self.each_hour)
+    }
+}
+
+/// What has been used of a [`Rate`]. It reads no clock, and is one number, so there can be one for each device.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Usage {
+    /// The uptime at which the whole burst is there again.
+    pub clear_at: Duration,
+}
+
+impl Usage {
+    /// The uptime from which there is room for `amount`.
+    pub fn allows_at(self, rate: Rate, amount: u64) -> Duration {
+        (self.clear_at + rate.time_to_earn(amount)).saturating_sub(rate.time_to_earn(rate.burst))
+    }
+
+    pub fn allows(self, rate: Rate, amount: u64, uptime: Duration) -> bool {
+        self.allows_at(rate, amount) <= uptime
+    }
+
+    pub fn add(&mut self, rate: Rate, amount: u64, uptime: Duration) {
+        self.clear_at = self.clear_at.max(uptime) + rate.time_to_earn(amount);
+    }
+}

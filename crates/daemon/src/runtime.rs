@@ -6,14 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use limen_error::{Error, Result};
 
+use crate::alerts::Alerts;
 use crate::config::Config;
 use crate::event::{Event, Level, Log, Sink};
+use crate::history::History;
+use crate::settings::OwnSettings;
 use crate::status::Status;
 use crate::store::Store;
 
 /// Stands in for a service's name, where a problem is that of all.
 const COMMON: &str = "";
 const SETTINGS: &str = "settings";
+const PROBLEM: &str = "problem";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -33,6 +37,8 @@ pub struct Runtime {
     pub mode: Mode,
     /// The kernel's command line has `limen=off`, which says to enforce nothing, for a rescue.
     pub is_off: bool,
+    pub(crate) history: Arc<History>,
+    pub(crate) alerts: Arc<Alerts>,
     service: &'static str,
     shared: Arc<Mutex<Shared>>,
 }
@@ -47,8 +53,12 @@ impl Runtime {
     /// The caller must hold the daemon's lock.
     pub(crate) fn open(config: &Config, mode: Mode, sink: Sink) -> Self {
         let command_line = std::fs::read_to_string("/proc/cmdline").unwrap_or_default();
+        let store = Store::open(config.store_location(), mode == Mode::Early);
+        let settings = OwnSettings::first(config, &store);
         Self {
-            store: Store::open(config.store_location(), mode == Mode::Early),
+            store,
+            history: Arc::new(History::new(config.store_location(), mode, settings.history)),
+            alerts: Arc::new(Alerts::new(settings.alerts)),
             config: Arc::new(config.clone()),
             mode,
             is_off: command_line.split_whitespace().any(|word| word == "limen=off"),
@@ -65,8 +75,16 @@ impl Runtime {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// What is about a device, or about the daemon's health, also goes into the history.
     pub fn log(&self, event: Event) {
-        self.shared().log.add(&event);
+        self.log_only(&event);
+        if event.device.is_some() || ["reloaded", PROBLEM].contains(&&*event.event) {
+            self.remember(event);
+        }
+    }
+
+    pub(crate) fn log_only(&self, event: &Event) {
+        self.shared().log.add(event);
     }
 
     /// Sends an event to the listeners, who may be any local users.
@@ -78,7 +96,7 @@ impl Runtime {
         self.shared().log.add_listener(listener);
     }
 
-    /// Records how something went. A failure is logged as an error when it is new, and stays in [`Self::status`] until
+    /// Records how something went. A failure is an alert when it is new, and stays in [`Self::status`] until
     /// the same subject succeeds.
     pub fn record(&self, subject: &'static str, outcome: &Result<()>) {
         let mut shared = self.shared();
@@ -87,8 +105,11 @@ impl Runtime {
             return;
         };
         let problem = error.one_line();
-        if shared.problems.insert((self.service, subject), problem.clone()).as_ref() != Some(&problem) {
-            shared.log.add(&Event::new(Level::Error, "problem", problem));
+        let is_new = shared.problems.insert((self.service, subject), problem.clone()).as_ref() != Some(&problem);
+        drop(shared);
+        // To a command every problem is new, each time that it runs.
+        if is_new && self.mode != Mode::Command {
+            self.alert(Event::new(Level::Error, PROBLEM, problem));
         }
     }
 

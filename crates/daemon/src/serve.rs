@@ -4,22 +4,27 @@ use std::convert::Infallible;
 use std::io::Read;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener, UnixStream};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 use std::{fs, thread};
 
 use limen_error::{Error, Result, cannot};
 use serde_json::Value;
+use signal_hook::consts::{SIGHUP, SIGTERM};
 
+use crate::clock::Now;
 use crate::config::Config;
 use crate::control::{self, CONTROL, EVENTS, PID, Request};
 use crate::event::{Event, Level, Sink};
 use crate::registry::{Registration, Running};
 use crate::runtime::{Mode, Runtime};
+use crate::settings::OwnSettings;
 
 /// Holds the boot's identifier once the daemon proper has run.
 const STARTED: &str = "started";
 const RETRY_DELAY: Duration = Duration::from_secs(1);
+/// How long a daemon that is told to stop may take to save its history.
+const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 struct Daemon {
     runtime: Runtime,
@@ -30,12 +35,13 @@ struct Daemon {
 
 /// Reads the settings and all that they name, and changes nothing.
 pub fn check(config: &Config, services: &[Registration]) -> Result<()> {
+    OwnSettings::read(config)?;
     services.iter().try_for_each(|service| (service.check)(config))
 }
 
 /// Runs until it is killed, which loses nothing.
 pub fn serve(config: &Config, services: &[Registration], sink: Sink) -> Result<Infallible> {
-    let hangups = hangups().map_err(cannot("handle signals"))?;
+    let hangups = signals(SIGHUP).map_err(cannot("handle signals"))?;
     if let Some(refusal) = config.refusal.as_ref().filter(|_| !config.is_located()) {
         return Err(refusal.clone());
     }
@@ -47,6 +53,13 @@ pub fn serve(config: &Config, services: &[Registration], sink: Sink) -> Result<I
         && !daemon.services.iter().any(|(_, service)| service.has_policies())
     {
         return Err(refusal);
+    }
+    let stops = signals(SIGTERM).map_err(cannot("handle signals"))?;
+    let runtime = daemon.runtime.clone();
+    thread::spawn(move || stop_on(stops, runtime));
+    for task in [Runtime::keep_history, Runtime::send_alerts] {
+        let runtime = daemon.runtime.clone();
+        thread::spawn(move || task(&runtime));
     }
     let own = daemon.clone();
     thread::spawn(move || own.reload_on(hangups));
@@ -61,7 +74,7 @@ pub fn serve_early(config: &Config, services: &[Registration], sink: Sink) -> Re
         tell_systemd();
         return Ok(());
     }
-    let _hangups = hangups().map_err(cannot("handle signals"))?;
+    let _hangups = signals(SIGHUP).map_err(cannot("handle signals"))?;
     let _locks = control::take_over(config, Error::machine("the daemon is running already"))?;
     let _early = control::become_early(config).map_err(cannot("take the early daemon's lock"))?;
     let daemon = Daemon::start(config, services, Mode::Early, sink);
@@ -82,15 +95,19 @@ impl Daemon {
         self.runtime.require_store()?;
         let _alone = self.reloading.lock().unwrap_or_else(PoisonError::into_inner);
         let config = self.runtime.config.read_again();
-        let tried: Result<Vec<_>> = self
-            .refuse_moves(&config)
-            .and_then(|()| self.services.iter().map(|(_, service)| service.try_settings(&config)).collect());
+        let tried = self.refuse_moves(&config).and_then(|()| {
+            let own = OwnSettings::read(&config)?;
+            let services = self.services.iter().map(|(_, service)| service.try_settings(&config));
+            Ok((own, services.collect::<Result<Vec<_>>>()?))
+        });
         let refusal = tried
             .as_ref()
             .err()
             .map(|error| error.clone().context("the settings are refused, and the last good ones stay in force"));
         self.runtime.record_settings(&refusal.map_or(Ok(()), Err));
-        let outcomes: Vec<_> = tried?.into_iter().map(|put_in_force| put_in_force()).collect();
+        let (own, services) = tried?;
+        own.put_in_force(&self.runtime);
+        let outcomes: Vec<_> = services.into_iter().map(|put_in_force| put_in_force()).collect();
         let saved = self.runtime.sync_store();
         outcomes.into_iter().collect::<Result<()>>()?;
         saved.map_err(|error| error.context("the settings are in force, but no copy of them was kept"))
@@ -185,10 +202,19 @@ impl Runtime {
     }
 }
 
-/// Has a byte to read after each SIGHUP.
-fn hangups() -> std::io::Result<UnixStream> {
+/// A stop may be that of the machine, which empties the runtime directory, so the history is saved first.
+fn stop_on(mut stops: UnixStream, runtime: Runtime) {
+    let _ = stops.read_exact(&mut [0]);
+    let (done, saved) = mpsc::channel();
+    let _ = thread::Builder::new().spawn(move || done.send(runtime.history.save(Now::read()).is_ok()));
+    let _ = saved.recv_timeout(STOP_TIMEOUT);
+    let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+}
+
+/// Has a byte to read after each such signal.
+fn signals(signal: i32) -> std::io::Result<UnixStream> {
     let (reader, writer) = UnixStream::pair()?;
-    signal_hook::low_level::pipe::register(signal_hook::consts::SIGHUP, writer)?;
+    signal_hook::low_level::pipe::register(signal, writer)?;
     Ok(reader)
 }
 

@@ -8,6 +8,7 @@ use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Card, Circumstances, Disk, Gatekeeper};
 use limen_policy::Cause;
 
+use crate::history::Subject;
 use crate::manager::Manager;
 use crate::messages::{DeviceStatus, Impact, Loss};
 use crate::stack::Policy;
@@ -19,6 +20,8 @@ pub struct KnownCard {
     pub circumstances: Circumstances,
     /// Until a policy, a decision or the screen's lock changes, it is not judged again.
     pub rulings: Option<Vec<Ruling>>,
+    /// Whether the history says that it is let in. One that was there at the start has no entry for being plugged in.
+    recorded: Option<bool>,
 }
 
 fn title(card: &Card) -> String {
@@ -116,7 +119,8 @@ impl Manager {
     fn enforce_on_card(&mut self, verdict: &Verdict<Card>) {
         let (card, is_allowed) = (&verdict.attached, self.runtime.is_off || verdict.is_allowed());
         let circumstances = initial_circumstances(card, self.is_first_card_scan);
-        let fresh = KnownCard { since: Instant::now(), circumstances, rulings: None };
+        let recorded = self.is_first_card_scan.then(|| verdict.is_allowed());
+        let fresh = KnownCard { since: Instant::now(), circumstances, rulings: None, recorded };
         let known = self.cards.entry(card.instance.clone()).or_insert(fresh);
         let is_new = known.rulings.replace(verdict.rulings.clone()).is_none();
 
@@ -126,6 +130,8 @@ impl Manager {
         let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.runtime.is_off);
         let failure = if acts { card.authorize(is_allowed).err() } else { None };
         known.circumstances.was_authorized = is_allowed && card.is_authorized();
+        let was_allowed = known.recorded.replace(verdict.is_allowed());
+        self.remember_verdict(&Subject { port: &card.port, id: card.id(), title: title(card) }, verdict, was_allowed);
         if let Some(error) = failure.filter(|_| is_new) {
             self.log_error(format!("{}: {error}", title(card)));
         }

@@ -8,6 +8,7 @@ use std::{fs, io};
 use limen_error::{Result, cannot};
 use limen_peripherals::gate::{self, Attached, Circumstances, Disk, Probe};
 
+use crate::history::Subject;
 use crate::manager::Manager;
 use crate::messages::Notice;
 use crate::stack::Policy;
@@ -40,6 +41,8 @@ pub struct KnownDevice {
     pub verdict: Option<Verdict>,
     /// What `limen allow` or `limen block` said, kept in case the device comes back.
     once: Option<bool>,
+    /// Whether the history says that it is let in. One that was there at the start has no entry for being plugged in.
+    recorded: Option<bool>,
 }
 
 impl Manager {
@@ -97,6 +100,7 @@ impl Manager {
             gone_since: None,
             verdict: None,
             once: None,
+            recorded: is_first_scan.then(|| attached.is_authorized()),
         });
         self.known.len() - 1
     }
@@ -162,6 +166,11 @@ impl Manager {
             self.announce(ruling, &verdict.title(), attached.instance(), device.id(), device.name());
         }
         if let Some(index) = self.known_index(&verdict.attached) {
+            let was_allowed = self.known[index].recorded.replace(verdict.is_allowed());
+            if !device.is_root_hub {
+                let subject = Subject { port: &attached.port, id: device.id(), title: verdict.title() };
+                self.remember_verdict(&subject, &verdict, was_allowed);
+            }
             self.known[index].circumstances.was_authorized = verdict.is_allowed();
             self.known[index].verdict = Some(verdict);
         }

@@ -7,6 +7,7 @@
 
 mod cards;
 mod enforce;
+mod history;
 mod impact;
 mod logind;
 mod manager;

@@ -204,6 +204,7 @@ impl Manager {
         let policies = stack::read(&state.policies, &self.policies)?;
         refuse_dangers(&self.assess(&state, &policies, false)?, force)?;
         self.change(state, policies)?;
+        self.remember_decision(&found[0], allow, always);
         Ok(json!(self.devices()?.iter().find(|device| device.instance == *instance)))
     }
 }

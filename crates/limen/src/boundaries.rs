@@ -22,7 +22,7 @@ pub static ALL: &[Boundary] = &[NETWORK, SYSCALLS, PERIPHERALS, DMA, SOCKETS];
 #[rustfmt::skip]
 pub const VERB_ORDER: &[&str] = &[
     "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "confirm", "remove",
-    "restore", "reload", "status", "watch", "devices", "allow", "block", "forget", "approve", "quarantine", "refresh",
+    "restore", "reload", "status", "watch", "history", "devices", "allow", "block", "forget", "approve", "quarantine", "refresh",
     "announce", "dnsmasq", "sign", "serve", "worker", "notify", "filter", "sockets", "audit", "dma", "fields", "demo",
     "completions", "man",
 ];

@@ -27,6 +27,7 @@ mod fields;
 #[cfg(feature = "sockets")]
 mod filter;
 mod fmt;
+mod history;
 mod input;
 mod learn;
 mod managed;
@@ -114,6 +115,8 @@ enum Verb {
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
+    /// Show past flows, drops, plug-ins and decisions, with their times
+    History(history::Options),
     /// List the devices that are plugged in or on the managed network, and what each is allowed
     Devices,
     /// Leave one attached device to the policies again, or drop all that is known of a device on the network
@@ -148,6 +151,7 @@ impl Run for Verb {
             Self::Reload => reload::run(out),
             Self::Status(options) => status::run(&options, out),
             Self::Watch(options) => watch::run(&options, out),
+            Self::History(options) => history::run(&options, out),
             Self::Devices => devices::list(out),
             Self::Forget(which) => devices::forget(which, out),
             Self::Serve(options) => serve::run(options, out),

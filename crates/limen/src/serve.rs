@@ -5,7 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use limen_daemon::worker::{LEAN, User};
-use limen_daemon::{Event, Level, Service};
+use limen_daemon::{Event, Level, Service, alerts};
 use limen_datapath::BackendKind;
 use limen_error::Error;
 use limen_gateway::{Flags, Role};
@@ -13,6 +13,12 @@ use limen_policy::printable;
 
 use crate::output::{Output, print_error, to_json};
 use crate::{Answer, Outcome, daemon};
+
+/// The worker that posts to a webhook needs just the system calls of the one that fetches MUD files.
+const WEBHOOK_POLICY: &str = concat!(
+    include_str!("../../gateway/src/workers/worker.limen"),
+    include_str!("../../gateway/src/workers/fetcher.limen")
+);
 
 #[derive(clap::Args)]
 #[command(after_help = "Its settings are in /etc/limen/limen.toml, or in the file that LIMEN_CONFIG names.")]
@@ -100,8 +106,12 @@ pub struct Worker {
 }
 
 pub fn work(worker: &Worker) -> Outcome {
+    let user = User { id: worker.user, group: worker.group };
+    if worker.role == alerts::WEBHOOK_ROLE {
+        let confine = || Ok(limen_syscalls::confine_worker(WEBHOOK_POLICY)?);
+        return alerts::post_as_worker(user, worker.parent, confine).map(|()| Answer::Done);
+    }
     let role = Role::ALL.into_iter().find(|role| role.name() == worker.role);
     let role = role.ok_or_else(|| Error::input("only `limen serve` runs this"))?;
-    limen_gateway::work(role, User { id: worker.user, group: worker.group }, worker.parent, limen_page::run)
-        .map(|()| Answer::Done)
+    limen_gateway::work(role, user, worker.parent, limen_page::run).map(|()| Answer::Done)
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use limen_linux::file::read_bounded;
 use serde::{Deserialize, Serialize};
-use ureq::config::Config;
+use ureq::config::{Config, ConfigBuilder};
 use ureq::http::{Response, Uri, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
+use ureq::typestate::AgentScope;
 use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
 use ureq::{Agent, Body};
@@ -68,26 +69,29 @@ impl Resolver for ReachResolver {
     }
 }
 
+/// What every client here has in common: bounded buffers, no proxy and no redirects.
+pub(crate) fn client_config(roots: &Anchors) -> ConfigBuilder<AgentScope> {
+    let roots: Vec<_> = roots.0.iter().map(|root| Certificate::from_der(root).to_owned()).collect();
+    #[allow(deprecated, reason = "the other provider is too large for a router")]
+    let provider = rustls::crypto::ring::default_provider();
+    let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(provider.into())
+        .root_certs(RootCerts::Specific(roots.into()));
+    Config::builder()
+        .tls_config(tls.build())
+        .proxy(None)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .user_agent(concat!("limen/", env!("CARGO_PKG_VERSION")))
+        .max_response_header_size(BUFFER_BYTES / 2)
+        .input_buffer_size(BUFFER_BYTES)
+        .output_buffer_size(BUFFER_BYTES)
+}
+
 impl Fetcher {
     /// Creates a client that trusts a server only if its certificate leads to one of `roots`.
     pub fn new(roots: &Anchors) -> Self {
-        let roots: Vec<_> = roots.0.iter().map(|root| Certificate::from_der(root).to_owned()).collect();
-        #[allow(deprecated, reason = "the other provider is too large for a router, and MUD files are no secret")]
-        let provider = rustls::crypto::ring::default_provider();
-        let tls = TlsConfig::builder()
-            .unversioned_rustls_crypto_provider(provider.into())
-            .root_certs(RootCerts::Specific(roots.into()));
-        let config = Config::builder()
-            .tls_config(tls.build())
-            .https_only(true)
-            .proxy(None)
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .user_agent(concat!("limen/", env!("CARGO_PKG_VERSION")))
-            .max_response_header_size(BUFFER_BYTES / 2)
-            .input_buffer_size(BUFFER_BYTES)
-            .output_buffer_size(BUFFER_BYTES)
-            .max_idle_connections_per_host(8);
+        let config = client_config(roots).https_only(true).max_idle_connections_per_host(8);
         let reach = Arc::default();
         Self {
             agent: Agent::with_parts(config.build(), DefaultConnector::new(), ReachResolver(Arc::clone(&reach))),

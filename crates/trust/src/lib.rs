@@ -3,6 +3,7 @@
 //! - A [`Url`] comes from a device. [`Fetcher`] gets what it names, from wherever [`Reach`] permits.
 //! - [`Anchors`] verify a file's detached CMS signature, and [`sign`] makes one.
 //! - [`Credentials`] are what a device's certificate says about its file.
+//! - A [`Webhook`] is where the administrator has alerts posted.
 //!
 //! The cryptography is ring's, and certificate paths are webpki's.
 
@@ -12,6 +13,7 @@ mod reach;
 mod sign;
 mod url;
 mod verify;
+mod webhook;
 
 pub use certificate::Credentials;
 pub use fetch::{Answer, Fetcher, MAX_FILE_BYTES, Validators};
@@ -19,6 +21,7 @@ pub use reach::Reach;
 pub use sign::sign;
 pub use url::Url;
 pub use verify::Anchors;
+pub use webhook::{PostFailure, Webhook};
 
 /// Why a URL, a file or a signature is not trusted, in words.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
