@@ -1,6 +1,8 @@
 //! `limen serve` on a network, with real clients and servers. `LIMEN_FULL=1` runs the long counts.
 
+mod alerts;
 mod approvals;
+mod backup;
 mod bounds;
 mod clients;
 mod crashes;
@@ -8,6 +10,7 @@ mod cutting_off;
 mod failing_open;
 #[path = "../harness.rs"]
 mod harness;
+mod history;
 mod hostile;
 mod joining;
 mod last_good;

@@ -119,9 +119,29 @@ impl Config {
         let read = Source::read(self.file()).map_err(Error::from).and_then(|source| config.parse(source));
         if let Err(refusal) = read {
             config.refusal = Some(refusal);
-            config.salvage();
+            if let Ok(source) = Source::read_stored(self.file()) {
+                config.salvage(source);
+            }
         }
         config
+    }
+
+    /// The settings as they would be if the file held this.
+    pub(crate) fn with_text(&self, bytes: &[u8]) -> Self {
+        let (mut config, name) =
+            (Self::defaults(self.origin.clone(), self.sections), self.file().display().to_string());
+        let read = Source::decode(name.clone(), bytes).map_err(Error::from).and_then(|source| config.parse(source));
+        if let Err(refusal) = read {
+            config.refusal = Some(refusal);
+            config.salvage(
+                Source::decode(name, bytes).unwrap_or_else(|_| Source::new("", &String::from_utf8_lossy(bytes))),
+            );
+        }
+        config
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.source.text
     }
 
     fn parse(&mut self, source: Source) -> Result<()> {
@@ -147,8 +167,7 @@ impl Config {
     }
 
     /// Finds the directories in a file that is refused. Each line is read by itself, so that a fault in one hides no other.
-    fn salvage(&mut self) {
-        let Ok(source) = Source::read_stored(self.file()) else { return };
+    fn salvage(&mut self, source: Source) {
         for line in source.text.lines().filter_map(|line| DeTable::parse(line).ok()) {
             let path = |key| line.get_ref().get(key)?.get_ref().as_str().map(PathBuf::from);
             if let Some(path) = path("state-directory") {
@@ -203,11 +222,10 @@ impl Config {
         let span = span.map(|span| Span { start: span.start, end: span.end });
         let error = Error::from(Refusal::new(&self.source, Diagnostic::error(span, message)));
         // The report shows the line, and a webhook's URL may hold a secret.
+        let before = self.source.text.get(..span.map_or(0, |span| span.start)).unwrap_or_default();
+        let table = before.lines().rfind(|line| line.trim_start().starts_with('[')).unwrap_or_default();
         let is_secret = error.report.as_ref().is_some_and(|report| {
-            self.source.text.lines().any(|line| {
-                let is_webhook = line.to_ascii_lowercase().contains("hook") && line.contains("://");
-                is_webhook && report.contains("://")
-            })
+            report.contains("webhook") || (report.contains("://") && table.to_ascii_lowercase().contains("alert"))
         });
         if is_secret { Error { report: None, ..error } } else { error }
     }

@@ -21,6 +21,9 @@ pub const EVENTS: &str = "events";
 pub const PID: &str = "pid";
 /// Held by the daemon, or by whoever does its work while none runs.
 const LOCK: &str = "lock";
+/// Held during a restore, for which a daemon waits before it starts.
+pub const RESTORE_LOCK: &str = "restore-lock";
+pub const LOCKS: [&str; 2] = [LOCK, RESTORE_LOCK];
 /// Enough for policies, and for filters in base 64.
 const MAX_REQUEST_BYTES: u64 = 128 << 20;
 /// How long a client may take to send its request, or to take its answer.
@@ -30,8 +33,13 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Request<Body = Value> {
-    Service { name: String, body: Body },
+    Service {
+        name: String,
+        body: Body,
+    },
     Reload,
+    /// The daemon executes itself again.
+    Restart,
 }
 
 pub fn other_release(cause: impl Display) -> Error {

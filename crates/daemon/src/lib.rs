@@ -5,9 +5,11 @@
 //! - [`Config`] is the one file of settings. Those that were last in force are stored, and come first at a start.
 //! - All services share one [`Status`], one stream of [`Event`]s and one log, through their [`Runtime`].
 //! - [`history`] keeps events for a set time, and [`alerts`] sends those that need attention.
+//! - [`backup`] puts all of that, with the settings, into one file, and back.
 //! - [`worker`] starts the processes that read what comes from outside.
 
 pub mod alerts;
+pub mod backup;
 mod client;
 mod clock;
 pub mod config;

@@ -12,6 +12,7 @@ use limen_error::{Error, Result, cannot};
 use serde_json::Value;
 use signal_hook::consts::{SIGHUP, SIGTERM};
 
+use crate::backup::pause;
 use crate::clock::Now;
 use crate::config::Config;
 use crate::control::{self, CONTROL, EVENTS, PID, Request};
@@ -42,6 +43,7 @@ pub fn check(config: &Config, services: &[Registration]) -> Result<()> {
 /// Runs until it is killed, which loses nothing.
 pub fn serve(config: &Config, services: &[Registration], sink: Sink) -> Result<Infallible> {
     let hangups = signals(SIGHUP).map_err(cannot("handle signals"))?;
+    let config = &pause::await_restore(config);
     if let Some(refusal) = config.refusal.as_ref().filter(|_| !config.is_located()) {
         return Err(refusal.clone());
     }
@@ -140,6 +142,7 @@ impl Daemon {
                 self.runtime.log(Event::new(Level::Info, "reloaded", "the settings are in force"));
                 Ok(Value::Null)
             }
+            Request::Restart => self.runtime.require_store().and_then(|()| Err(pause::restart())),
             Request::Service { name, body } => match self.services.iter().find(|(own, _)| *own == name) {
                 Some((_, service)) => service.ask(body),
                 None => Err(Error::machine(format!("the daemon was built without the part for `{name}`"))),

@@ -26,4 +26,4 @@ pub use manager::Manager;
 pub use messages::{
     DeviceStatus, GateStatus, Impact, InterfaceStatus, Loss, Notice, PolicyStatus, Request, RuleStatus,
 };
-pub use state::Applied;
+pub use state::{Applied, THIS_BOOT};

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// The table of what outlasts a restart. It has a copy on the root file system.
 const LASTING: &str = "boot/peripherals";
-const THIS_BOOT: &str = "peripherals";
+/// The table of what has been done to this machine since it started.
+pub const THIS_BOOT: &str = "peripherals";
 const VERSION_1_FILE: &str = "peripherals.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

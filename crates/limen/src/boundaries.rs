@@ -21,10 +21,10 @@ pub static ALL: &[Boundary] = &[NETWORK, SYSCALLS, PERIPHERALS, DMA, SOCKETS];
 /// is refused with [`LEFT_OUT`].
 #[rustfmt::skip]
 pub const VERB_ORDER: &[&str] = &[
-    "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "confirm", "remove",
-    "restore", "reload", "status", "watch", "history", "devices", "allow", "block", "forget", "approve", "quarantine", "refresh",
-    "announce", "dnsmasq", "sign", "serve", "worker", "notify", "filter", "sockets", "audit", "dma", "fields", "demo",
-    "completions", "man",
+    "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "confirm", "remove", "backup",
+    "restore", "reload", "status", "watch", "history", "devices", "allow", "block", "forget", "approve", "quarantine",
+    "refresh", "announce", "dnsmasq", "sign", "serve", "worker", "notify", "filter", "sockets", "audit", "dma",
+    "fields", "demo", "completions", "man",
 ];
 
 /// The answer to a verb or a policy that needs a boundary which the build leaves out.

@@ -9,6 +9,7 @@ mod approve;
 mod attached;
 #[cfg(feature = "dma")]
 mod audit;
+mod backup;
 mod boundaries;
 mod check;
 mod compile;
@@ -109,6 +110,8 @@ enum Verb {
     Apply(apply::Options),
     /// Lift policies
     Remove(remove::Options),
+    /// Write the settings, the stored policies and the history to one file, for `restore`
+    Backup(backup::Options),
     /// Have the daemon take up changed settings and files: all of them, or none
     Reload,
     /// Show what is in force, with its counters
@@ -148,6 +151,7 @@ impl Run for Verb {
             Self::Verify(options) => verify::run(&options, out),
             Self::Apply(options) => apply::run(options, out),
             Self::Remove(options) => remove::run(options, out),
+            Self::Backup(options) => backup::run(&options, out),
             Self::Reload => reload::run(out),
             Self::Status(options) => status::run(&options, out),
             Self::Watch(options) => watch::run(&options, out),

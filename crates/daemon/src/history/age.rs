@@ -19,11 +19,15 @@ pub struct AgeClock {
     saved: Option<Duration>,
 }
 
+/// Its reading, and the wall clock's then.
+pub fn last_saved(directory: &Path) -> Option<(u64, u64)> {
+    serde_json::from_slice(&fs::read(directory.join(FILE)).ok()?).ok()
+}
+
 impl AgeClock {
     /// It never reads less than `at_least`.
     pub fn load(directory: &Path, at_least: u64, max_age: Duration, now: Now) -> Self {
-        let text = fs::read(directory.join(FILE)).unwrap_or_default();
-        let (reading, wall): (u64, u64) = serde_json::from_slice(&text).unwrap_or((0, now.wall));
+        let (reading, wall) = last_saved(directory).unwrap_or((0, now.wall));
         let pause = now.wall.saturating_sub(wall).min(max_age.as_secs() / 4);
         Self { first: reading.saturating_add(pause).max(at_least), started: now.uptime, saved: None }
     }

@@ -8,6 +8,7 @@ mod age;
 mod block;
 mod budget;
 mod disk;
+mod export;
 mod query;
 mod segment;
 mod spool;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 use budget::Budget;
 use disk::Disk;
+pub(crate) use export::export;
 pub use query::{Filter, read};
 use spool::Spool;
 
@@ -200,6 +202,7 @@ impl Runtime {
         let mut intake = lock(&self.history.intake);
         // A daemon that is restarted often must still come to save.
         let first = intake.spool.first_due(Now::read().uptime);
+        let first = if intake.settings.keeps_anything() { first } else { Duration::ZERO };
         self.history.save_by(&mut intake, first);
         drop(intake);
         let mut has_failed = false;

@@ -265,8 +265,20 @@ impl Journal {
     }
 }
 
+/// A journal that has just these records.
+pub fn whole_file(records: &Changes) -> Vec<u8> {
+    let mut bytes = heading(0).into_bytes();
+    for (key, value) in records.iter().filter(|(_, value)| value.is_some()) {
+        bytes.extend(encode(key, value.as_deref()).0);
+    }
+    bytes.extend(COMMIT);
+    let heading = heading(bytes.len() as u64);
+    bytes[..heading.len()].copy_from_slice(heading.as_bytes());
+    bytes
+}
+
 /// How many bytes the heading says are on the disk. `None` if it is damaged.
-fn read_heading(line: &[u8]) -> io::Result<Option<u64>> {
+pub fn read_heading(line: &[u8]) -> io::Result<Option<u64>> {
     let text = str::from_utf8(line).unwrap_or_default();
     let mut words = text.strip_prefix(MAGIC).unwrap_or_default().split_whitespace();
     match words.next().and_then(|version| version.parse().ok()) {

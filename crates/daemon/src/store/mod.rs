@@ -6,6 +6,7 @@
 //! - A damaged file is set aside, and what can be trusted of it is kept. The store then counts as [`damaged`](Store::damage)
 //!   until the administrator deletes that file.
 
+mod export;
 mod journal;
 mod table;
 pub mod version1;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub(crate) use export::{check_export, export};
 use journal::{Changes, Journal, Key};
 use limen_error::{Error, Result, cannot};
 use serde::Serialize;
@@ -25,9 +27,9 @@ use serde::de::DeserializeOwned;
 pub use table::{Batch, Table};
 
 pub const BOOT: &str = "boot/";
-const FILE: &str = "store";
+pub(crate) const FILE: &str = "store";
 const DAMAGED_FILE: &str = "store.damaged";
-const UNSAVED_FILE: &str = "unsaved";
+pub(crate) const UNSAVED_FILE: &str = "unsaved";
 /// For each of the first release's files that has been taken in, its checksum.
 const IMPORTED: &str = "boot/imported";
 

@@ -56,8 +56,8 @@ impl Language for Network {
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
-    /// Put back the applied policies that the kernel lacks; the daemon does so by itself
-    Restore,
+    /// Put back a backup; or with no file, the applied policies that the kernel lacks
+    Restore(restore::Options),
     /// Show the MUD files that wait for approval, or approve one
     Approve(approve::Options),
     /// Cut devices on the managed network off
@@ -79,7 +79,7 @@ pub enum Verb {
 impl Run for Verb {
     fn run(self, out: &mut Output) -> Outcome {
         match self {
-            Self::Restore => restore::run(out),
+            Self::Restore(options) => restore::run(&options, out),
             Self::Approve(options) => approve::run(&options, out),
             Self::Quarantine(options) => managed::quarantine(options, out),
             Self::Refresh(options) => managed::refresh(options, out),
