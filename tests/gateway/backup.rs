@@ -60,6 +60,9 @@ fn a_backup_comes_back_under_a_running_daemon_and_on_a_fresh_machine() {
     };
     is_as_it_was(&site);
     assert!(restored["daemon"] == true && site.daemon.as_mut().unwrap().0.try_wait().unwrap().is_none());
+    let is_zombie =
+        |id: &u32| fs::read_to_string(format!("/proc/{id}/status")).is_ok_and(|status| status.contains("zombie"));
+    until("the earlier workers are reaped", || (!site.processes().iter().any(is_zombie)).then_some(()));
     assert_eq!([read(&site, "state/since"), read(&site, "run/learning/sample")], [None, None]);
     assert!(read(&site, "state/replaced/1/settings/plug.limen").unwrap().contains("7001"));
     assert!(read(&site, "state/replaced/1/state/store").unwrap().contains(&Home::mac(2)));

@@ -32,7 +32,8 @@ impl Machine {
 
     fn cut_power(&mut self, wall: u64) {
         let _ = fs::remove_dir_all(self.root.path().join("run"));
-        self.now = Now { uptime: Duration::from_secs(5), wall };
+        // No two boots take the same time, to the microsecond.
+        self.now = Now { uptime: Duration::new(5, self.now.uptime.subsec_nanos() + 1000), wall };
         self.restart();
     }
 
