@@ -93,7 +93,7 @@ fn checksum(bytes: &[u8]) -> String {
 }
 
 /// Appends the lines that hold these events.
-pub fn encode<'a>(batch: u64, events: &mut dyn Iterator<Item = (usize, &'a str)>, lines: &mut Vec<u8>) {
+pub fn encode(batch: u64, events: &mut dyn Iterator<Item = (usize, &str)>, lines: &mut Vec<u8>) {
     let mut by_device = BTreeMap::<String, Vec<_>>::new();
     for (place, json) in events {
         if let Some(labels) = Labels::of(json) {
