@@ -53,7 +53,7 @@ fn filtered(filter: usize, flows: &[Flow]) -> Gateway {
     gateway
 }
 
-fn cpu_nanoseconds() -> f64 {
+pub fn cpu_nanoseconds() -> f64 {
     let time = clock_gettime(ClockId::ThreadCPUTime);
     time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
 }

@@ -1,5 +1,5 @@
 //! `scripts/bench network`: Limen beside its peers, in one run. `docs/performance.md` gives the method.
-//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`, `joining`, `storms`, `flood`.
+//! Arguments choose parts: `forwarding`, `test-run`, `loading`, `replay`, `joining`, `storms`, `watching`, `flood`.
 
 #![allow(clippy::print_stdout, reason = "the results are the output")]
 
@@ -22,6 +22,7 @@ mod samples;
 mod site;
 mod storms;
 mod test_run;
+mod watching;
 mod workload;
 
 use harness::LIMEN;
@@ -34,6 +35,7 @@ fn main() {
         ("replay", replay::run),
         ("joining", joining::run),
         ("storms", storms::run),
+        ("watching", watching::run),
         ("flood", flood::run),
     ]);
 }

@@ -20,7 +20,7 @@ pub fn script(files: &Files, name: &str, text: &str) -> String {
 }
 
 /// With its own `/run` and processes, so that it leaves nothing behind and takes nothing else with it.
-fn apart(site: &Site, device: usize, script: &str) -> Command {
+pub fn apart(site: &Site, device: usize, script: &str) -> Command {
     let mut command = site.home.devices[device].command("unshare").unwrap();
     command.args([
         "--mount",

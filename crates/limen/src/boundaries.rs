@@ -22,8 +22,9 @@ pub static ALL: &[Boundary] = &[NETWORK, SYSCALLS, PERIPHERALS, DMA, SOCKETS];
 #[rustfmt::skip]
 pub const VERB_ORDER: &[&str] = &[
     "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "confirm", "remove",
-    "restore", "reload", "status", "watch", "devices", "allow", "block", "forget", "approve", "quarantine", "refresh",
-    "announce", "dnsmasq", "sign", "serve", "worker", "notify", "filter", "sockets", "audit", "dma", "fields", "demo",
+    "restore", "backup", "reload", "status", "watch", "history", "devices", "name", "confine", "suggestions", "accept",
+    "dismiss", "allow", "block", "pause", "versions", "undo", "forget", "approve", "quarantine", "refresh", "announce",
+    "dnsmasq", "sign", "serve", "login", "worker", "notify", "filter", "sockets", "audit", "dma", "fields", "demo",
     "completions", "man",
 ];
 

@@ -9,6 +9,7 @@ mod approve;
 mod attached;
 #[cfg(feature = "dma")]
 mod audit;
+mod backup;
 mod boundaries;
 mod check;
 mod compile;
@@ -29,6 +30,7 @@ mod fields;
 #[cfg(feature = "sockets")]
 mod filter;
 mod fmt;
+mod history;
 mod input;
 mod learn;
 mod login;
@@ -114,12 +116,16 @@ enum Verb {
     Apply(apply::Options),
     /// Lift policies
     Remove(remove::Options),
+    /// Write the settings, the stored policies and the history to one file, for `restore`
+    Backup(backup::Options),
     /// Have the daemon take up changed settings and files: all of them, or none
     Reload,
     /// Show what is in force, with its counters
     Status(status::Options),
     /// Show drops as they happen
     Watch(watch::Options),
+    /// Show past flows, drops, plug-ins and decisions, with their times
+    History(history::Options),
     /// List the devices that are plugged in or on the managed network, and what each is allowed
     Devices(devices::Options),
     /// Let a device on the network reach a peer, or let one USB, PCI or Thunderbolt device in
@@ -155,9 +161,11 @@ impl Run for Verb {
             Self::Verify(options) => verify::run(&options, out),
             Self::Apply(options) => apply::run(options, out),
             Self::Remove(options) => remove::run(options, out),
+            Self::Backup(options) => backup::run(&options, out),
             Self::Reload => reload::run(out),
             Self::Status(options) => status::run(&options, out),
             Self::Watch(options) => watch::run(&options, out),
+            Self::History(options) => history::run(&options, out),
             Self::Devices(options) => devices::run(&options, out),
             Self::Allow(options) => decide::run(true, options, out),
             Self::Block(options) => decide::run(false, options, out),

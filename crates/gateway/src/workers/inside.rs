@@ -8,6 +8,7 @@ use std::os::unix::net::UnixStream;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use limen_daemon::worker::{User, drop_privileges, receive, send};
+use limen_datapath::Samples;
 use limen_error::{Result, cannot};
 use limen_trust::Credentials;
 
@@ -72,10 +73,12 @@ pub fn work(role: Role, user: User, parent: u32, page: fn(&TcpListener, UnixStre
     drop_privileges(user, parent, role.max_memory_bytes() + reserved)?;
     let input = io::stdin().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
     let output = io::stdout().as_fd().try_clone_to_owned().map_err(cannot("copy a descriptor"))?;
+    // Finding the size of a page takes calls that the filter denies.
+    let samples = (role == Role::Learner).then(|| Samples::open(&input)).transpose()?;
     limen_syscalls::confine_worker(&[include_str!("worker.limen"), role.policy()].concat())?;
     match role {
         Role::Listener => listener::run(&input),
-        Role::Learner => learner::run(&input, output.into()),
+        Role::Learner => samples.and_then(|samples| learner::run(samples, output.into())),
         Role::Fetcher => fetcher::run(),
         Role::Compiler => compiler::run(),
         Role::Page => page(&input.into(), output.into()),
