@@ -61,7 +61,7 @@ fn with_no_settings_a_host_is_learned_and_is_confined_only_on_request() {
     site.limen(&["confine", &mac]).exits(2).says("confined already");
 
     // It cannot get out by naming a file.
-    site.publish("wide", &crate::maker::mud(&[8001]), Some("maker"));
+    site.publish("wide", &crate::maker::mud(&[8001]), Some("signer"));
     site.announce(0, &url("wide"));
     site.await_device(0, "url", "wide");
     sleep(Duration::from_secs(1));

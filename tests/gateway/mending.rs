@@ -3,7 +3,6 @@
 use limen_lab::{Home, dns};
 use serde_json::Value;
 
-use crate::harness::*;
 use crate::life::{learn, portrait, start};
 use crate::site::*;
 
