@@ -1,22 +1,52 @@
 //! Prometheus's text format.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
+use limen_error::Result;
+use limen_gateway::{Detail, Overview, PageRequest, Stage, Standing};
 use limen_policy::printable;
 
-use limen_gateway::Standing;
-use limen_gateway::{Detail, Overview};
+use crate::manager::Manager;
+
+/// Devices whose counters are asked for at a time.
+const BATCH: usize = 32;
+
+/// Anyone may ask for the metrics. One at a time, they neither fill the memory nor crowd out a user's errands.
+static GATHERING: Mutex<()> = Mutex::new(());
+
+pub fn gather(manager: &Manager) -> Result<String> {
+    let _turn = GATHERING.lock().unwrap_or_else(PoisonError::into_inner);
+    let overview: Overview = manager.ask(&PageRequest::Counts)?;
+    let mut metrics = Metrics::new(&overview);
+    for batch in overview.devices.chunks(BATCH) {
+        let devices = batch.iter().map(|summary| summary.device).collect();
+        for detail in manager.ask::<Vec<Detail>>(&PageRequest::CountsOf(devices))? {
+            metrics.add(&detail);
+        }
+    }
+    Ok(metrics.text())
+}
 
 /// By name and what it says, the lines of each metric. Those whose names end in `_total` are counters.
-pub struct Metrics(BTreeMap<(&'static str, &'static str), String>);
+struct Metrics(BTreeMap<(&'static str, &'static str), String>);
 
 impl Metrics {
-    pub fn new(status: &Overview) -> Self {
+    fn new(status: &Overview) -> Self {
         let mut metrics = Self(BTreeMap::new());
         for standing in Standing::ALL {
             let number = status.devices.iter().filter(|device| device.state == standing).count();
             metrics.put(("devices", "Hosts that are known."), &[("state", standing.name())], number as u64);
         }
+        for stage in Stage::ALL {
+            let number = status.devices.iter().filter(|device| device.progress.stage == Some(stage)).count();
+            metrics.put(("learning", "Hosts at each stage of learning."), &[("stage", stage.name())], number as u64);
+        }
+        for (kind, &number) in &status.alerts {
+            metrics.put(("alerts_total", "Alerts that were raised."), &[("kind", kind)], number);
+        }
+        let suggestions: usize = status.devices.iter().map(|device| device.progress.suggestions).sum();
+        metrics.put(("suggestions", "Suggestions that wait for an answer."), &[], suggestions as u64);
         let awaiting = status.devices.iter().filter(|device| device.awaits.is_some()).count();
         metrics.put(("approvals_awaited", "Devices for which a change waits."), &[], awaiting as u64);
         metrics.put(("problems", "Things that keep policies from being enforced."), &[], status.problems.len() as u64);
@@ -36,7 +66,7 @@ impl Metrics {
         metrics
     }
 
-    pub fn add(&mut self, Detail { summary, enforced, .. }: &Detail) {
+    fn add(&mut self, Detail { summary, enforced, .. }: &Detail) {
         let mac = summary.device.to_string();
         let [name, url] = [&summary.name, &summary.url].map(|text| text.as_deref().unwrap_or_default());
         self.put(
@@ -79,7 +109,7 @@ impl Metrics {
         *self.0.entry(metric).or_default() += &format!("limen_{}{labels} {value}\n", metric.0);
     }
 
-    pub fn text(self) -> String {
+    fn text(self) -> String {
         let kind = |name: &str| if name.ends_with("_total") { "counter" } else { "gauge" };
         self.0
             .into_iter()

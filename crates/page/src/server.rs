@@ -1,133 +1,156 @@
-//! The worker that serves the page and the metrics. It can only ask the manager questions.
+//! Takes connections, within bounds on their number and their time.
 
 use std::collections::VecDeque;
-use std::io::{BufReader, Read, Write};
-use std::net::{IpAddr, Shutdown, TcpListener, TcpStream};
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use limen_daemon::worker::{receive, send};
-use limen_error::Error;
-use limen_network::page::CONTENT_SECURITY_POLICY;
-use serde::de::DeserializeOwned;
+use limen_error::{Error, Result, cannot};
+use limen_gateway::PageSettings;
+use rustls::{ServerConfig, ServerConnection};
 
-use crate::{metrics, overview};
-use limen_gateway::{Detail, Overview, Query};
+use crate::http::{self, ReadError, Response};
+use crate::manager::Manager;
+use crate::{routes, tls};
 
 /// Past this many, the one that has been there longest is cut off. So clients that say nothing delay no other.
 const MAX_CLIENTS: usize = 64;
-const MAX_REQUEST_BYTES: usize = 8 << 10;
-const TIMEOUT: Duration = Duration::from_secs(3);
-/// Devices whose counters are asked for at a time.
-const BATCH: usize = 32;
-const HTML: &str = "text/html; charset=utf-8";
-const TEXT: &str = "text/plain; charset=utf-8";
+/// A client that was cut off keeps its thread for as long as that waits for the manager.
+const MAX_THREADS: usize = 2 * MAX_CLIENTS;
+/// For the handshake and the whole request.
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_DISCARDED_BYTES: u64 = 1 << 20;
 
-/// The status, the media type and the body.
-type Response = (&'static str, &'static str, String);
-
-struct Manager(BufReader<UnixStream>);
-
+/// Serves for good. It returns only if it cannot start.
 pub fn run(socket: &TcpListener, manager: UnixStream) -> Option<()> {
-    let manager = &Mutex::new(Manager(BufReader::new(manager)));
-    let is_private = socket.local_addr().ok()?.ip().is_loopback();
+    let (manager, settings) = Manager::connect(manager)?;
+    match protection(socket, &settings) {
+        Ok(tls) => accept(socket, tls.as_ref(), &manager),
+        Err(error) => writeln!(io::stderr(), "the page is not served: {}", error.one_line()).ok()?,
+    }
+    None
+}
+
+fn protection(socket: &TcpListener, settings: &PageSettings) -> Result<Option<Arc<ServerConfig>>> {
+    let address = socket.local_addr().map_err(cannot("find its address"))?;
+    match &settings.tls {
+        Some((certificates, key)) => tls::configure(certificates, key).map(Some),
+        None if address.ip().to_canonical().is_loopback() => Ok(None),
+        None => Err(Error::input("off loopback it needs TLS").remedy("set `page-certificate` and `page-key`")),
+    }
+}
+
+fn accept(socket: &TcpListener, tls: Option<&Arc<ServerConfig>>, manager: &Manager) {
     let mut clients: VecDeque<Weak<TcpStream>> = VecDeque::new();
+    let mut cut_off: Vec<Weak<TcpStream>> = Vec::new();
     std::thread::scope(|scope| {
         for client in socket.incoming().flatten().map(Arc::new) {
             clients.retain(|other| other.strong_count() > 0);
+            cut_off.retain(|other| other.strong_count() > 0);
+            if clients.len() + cut_off.len() >= MAX_THREADS {
+                continue;
+            }
             if clients.len() >= MAX_CLIENTS
                 && let Some(oldest) = clients.pop_front().and_then(|oldest| oldest.upgrade())
             {
                 let _ = oldest.shutdown(Shutdown::Both);
+                cut_off.push(Arc::downgrade(&oldest));
             }
             clients.push_back(Arc::downgrade(&client));
             // A thread for each client, so that its memory goes with it. With none to be had, it is cut off.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || exchange(&client, is_private, manager));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || serve(&client, tls, manager));
         }
     });
-    None
 }
 
-fn exchange(mut client: &TcpStream, is_private: bool, manager: &Mutex<Manager>) -> Option<()> {
-    let mut bytes = [0; MAX_REQUEST_BYTES];
-    let mut length = 0;
-    let deadline = Instant::now() + TIMEOUT;
-    let refusal = |status: &'static str| (status, TEXT, format!("{status}\n"));
-    let ((status, kind, body), is_head) = loop {
-        client.set_read_timeout(Some(deadline.checked_duration_since(Instant::now())?)).ok()?;
-        length += client.read(&mut bytes[length..]).ok().filter(|&read| read > 0)?;
-        let mut headers = [httparse::EMPTY_HEADER; 64];
-        let mut request = httparse::Request::new(&mut headers);
-        let response = match request.parse(&bytes[..length]) {
-            Ok(httparse::Status::Partial) if length < MAX_REQUEST_BYTES => continue,
-            Ok(httparse::Status::Partial) | Err(_) => refusal("400 Bad Request"),
-            _ if !matches!(request.method, Some("GET" | "HEAD")) => refusal("405 Method Not Allowed"),
-            _ if is_private && !request.headers.iter().all(names_this_machine) => refusal("421 Misdirected Request"),
-            _ => {
-                let page =
-                    manager.lock().unwrap_or_else(PoisonError::into_inner).page(request.path?.split('?').next()?);
-                page.map_or_else(
-                    |error| ("503 Service Unavailable", TEXT, error.to_string()),
-                    |page| page.unwrap_or(refusal("404 Not Found")),
-                )
-            }
-        };
-        break (response, request.method == Some("HEAD"));
+fn serve(socket: &TcpStream, tls: Option<&Arc<ServerConfig>>, manager: &Manager) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    let mut client = Client {
+        socket: TimedSocket { socket, deadline: Instant::now() + READ_TIMEOUT },
+        tls: tls.cloned().map(ServerConnection::new).transpose().map_err(io::Error::other)?,
     };
-    let head = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nAllow: GET, HEAD\r\nCache-Control: no-store\r\n\
-         Content-Security-Policy: {CONTENT_SECURITY_POLICY}; frame-ancestors 'none'\r\nX-Content-Type-Options: nosniff\r\n\
-         Connection: close\r\n\r\n",
-        body.len()
-    );
-    client.set_write_timeout(Some(TIMEOUT)).ok()?;
-    client.write_all((head + if is_head { "" } else { &body }).as_bytes()).ok()
+    let (response, is_head) = match http::read(&mut client, tls.is_some()) {
+        Ok(request) => (routes::respond(&request, manager), request.method == http::Method::Head),
+        Err(ReadError::Refused(status)) => (Response::plain(status), false),
+        Err(ReadError::Closed) => return Ok(()),
+    };
+    client.socket.deadline = Instant::now() + WRITE_TIMEOUT;
+    client.write_all(&response.into_bytes(is_head))?;
+    client.close()
 }
 
-/// A site that points its own name at 127.0.0.1 must not get to read the page through a browser here.
-fn names_this_machine(header: &httparse::Header<'_>) -> bool {
-    let value = String::from_utf8_lossy(header.value).to_lowercase();
-    let host = value.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(&*value, |(host, _)| host);
-    !header.name.eq_ignore_ascii_case("host")
-        || host == "localhost"
-        || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+struct Client<'a> {
+    socket: TimedSocket<'a>,
+    tls: Option<ServerConnection>,
 }
 
-impl Manager {
-    fn ask<T: DeserializeOwned>(&mut self, query: &Query) -> Result<T, Error> {
-        let answer = send(self.0.get_mut(), query).ok().and_then(|()| receive(&mut self.0, u64::MAX));
-        answer.unwrap_or_else(|| Err(Error::machine("the manager does not answer")))
-    }
-
-    fn each_detail(&mut self, status: &Overview, mut visit: impl FnMut(&Detail)) -> Result<(), Error> {
-        for batch in status.devices.chunks(BATCH) {
-            let details: Vec<Detail> =
-                self.ask(&Query::Details(batch.iter().map(|summary| summary.device).collect()))?;
-            for detail in &details {
-                visit(detail);
-            }
+impl Client<'_> {
+    fn close(mut self) -> io::Result<()> {
+        if let Some(tls) = &mut self.tls {
+            tls.send_close_notify();
         }
-        Ok(())
+        self.flush()?;
+        self.socket.socket.shutdown(Shutdown::Write)?;
+        // Closing with bytes unread would reset the connection, and the client might lose the response.
+        self.socket.deadline = Instant::now() + READ_TIMEOUT;
+        io::copy(&mut self.socket.take(MAX_DISCARDED_BYTES), &mut io::sink()).map(drop)
+    }
+}
+
+impl Read for Client<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        match &mut self.tls {
+            Some(tls) => rustls::Stream::new(tls, &mut self.socket).read(bytes),
+            None => self.socket.read(bytes),
+        }
+    }
+}
+
+impl Write for Client<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.tls {
+            Some(tls) => rustls::Stream::new(tls, &mut self.socket).write(bytes),
+            None => self.socket.write(bytes),
+        }
     }
 
-    fn page(&mut self, path: &str) -> Result<Option<Response>, Error> {
-        let (kind, body) = match path.strip_prefix("/device/").map(|mac| mac.replace("%3A", ":").parse()) {
-            Some(Ok(mac)) => (HTML, self.ask::<Vec<Detail>>(&Query::Details(vec![mac]))?.first().map(overview::device)),
-            None if path == "/" => {
-                let status = self.ask(&Query::Overview)?;
-                let mut rows = Vec::new();
-                self.each_detail(&status, |detail| rows.push(overview::row(detail)))?;
-                (HTML, Some(overview::network(&status, &rows)))
-            }
-            None if path == "/metrics" => {
-                let status = self.ask(&Query::Overview)?;
-                let mut metrics = metrics::Metrics::new(&status);
-                self.each_detail(&status, |detail| metrics.add(detail))?;
-                ("text/plain; version=0.0.4; charset=utf-8", Some(metrics.text()))
-            }
-            _ => (TEXT, None),
-        };
-        Ok(body.map(|body| ("200 OK", kind, body)))
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.tls {
+            Some(tls) => rustls::Stream::new(tls, &mut self.socket).flush(),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A timeout for each call would let a client stay for good, by a byte at a time.
+struct TimedSocket<'a> {
+    socket: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl TimedSocket<'_> {
+    fn time_left(&self) -> io::Result<Duration> {
+        self.deadline.checked_duration_since(Instant::now()).ok_or(io::ErrorKind::TimedOut.into())
+    }
+}
+
+impl Read for TimedSocket<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.socket.set_read_timeout(Some(self.time_left()?))?;
+        self.socket.read(bytes)
+    }
+}
+
+impl Write for TimedSocket<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.socket.set_write_timeout(Some(self.time_left()?))?;
+        self.socket.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
