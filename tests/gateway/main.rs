@@ -17,6 +17,8 @@ mod maker;
 mod model;
 mod netfilter;
 mod netfilter_names;
+mod page_browser;
+mod page_layout;
 mod pages;
 mod reloading;
 mod settings;
