@@ -30,7 +30,7 @@ pub enum Verb {
 const VERBS: [(Verb, &str, &str); 15] = [
     (Verb::Confine, "confine", "The device is confined."),
     (Verb::Force, "force", "The device is confined to what has been learned so far."),
-    (Verb::Release, "release", "The device is released, and is being learned afresh."),
+    (Verb::Release, "release", "The device is being learned afresh."),
     (Verb::Allow, "allow", "The peer is allowed."),
     (Verb::Block, "block", "The peer is blocked."),
     (Verb::Lift, "lift", "The rule is lifted."),

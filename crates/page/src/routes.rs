@@ -65,6 +65,16 @@ pub fn respond(request: &Request, manager: &Manager) -> Response {
     })
 }
 
+/// Off loopback and without TLS, anyone on the way could read a code or a cookie. So none is asked for, or taken.
+pub fn respond_in_the_open(request: &Request, manager: &Manager) -> Response {
+    if request.path == "/metrics" && request.method != Method::Post {
+        return scrape(manager);
+    }
+    let error = Error::input("off loopback the page needs TLS, so only `/metrics` is served here")
+        .remedy("set `page-certificate` and `page-key` under `[network]`");
+    Response::html(Status::Forbidden, views::failure("Refused", &error))
+}
+
 fn forged() -> Response {
     let error = Error::input("the form is from another site or an earlier login, so nothing was done");
     Response::html(Status::Forbidden, views::failure("Refused", &error.remedy("load the page again, and retry")))

@@ -7,11 +7,9 @@ use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use limen_error::{Error, Result, cannot};
-use limen_gateway::PageSettings;
 use rustls::{ServerConfig, ServerConnection};
 
-use crate::http::{self, ReadError, Response};
+use crate::http::{self, ReadError, Request, Response};
 use crate::manager::Manager;
 use crate::{routes, tls};
 
@@ -27,23 +25,21 @@ const MAX_DISCARDED_BYTES: u64 = 1 << 20;
 /// Serves for good. It returns only if it cannot start.
 pub fn run(socket: &TcpListener, manager: UnixStream) -> Option<()> {
     let (manager, settings) = Manager::connect(manager)?;
-    match protection(socket, &settings) {
-        Ok(tls) => accept(socket, tls.as_ref(), &manager),
-        Err(error) => writeln!(io::stderr(), "the page is not served: {}", error.one_line()).ok()?,
-    }
+    let is_loopback = socket.local_addr().ok()?.ip().is_loopback();
+    let tls = match settings.tls.map(|(certificates, key)| tls::configure(&certificates, &key)).transpose() {
+        Ok(tls) => tls,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "the page is not served: {}", error.one_line());
+            return None;
+        }
+    };
+    let respond = if is_loopback || tls.is_some() { routes::respond } else { routes::respond_in_the_open };
+    accept(socket, |client| serve(client, tls.as_ref(), |request| respond(request, &manager)));
     None
 }
 
-fn protection(socket: &TcpListener, settings: &PageSettings) -> Result<Option<Arc<ServerConfig>>> {
-    let address = socket.local_addr().map_err(cannot("find its address"))?;
-    match &settings.tls {
-        Some((certificates, key)) => tls::configure(certificates, key).map(Some),
-        None if address.ip().to_canonical().is_loopback() => Ok(None),
-        None => Err(Error::input("off loopback it needs TLS").remedy("set `page-certificate` and `page-key`")),
-    }
-}
-
-fn accept(socket: &TcpListener, tls: Option<&Arc<ServerConfig>>, manager: &Manager) {
+fn accept(socket: &TcpListener, serve: impl Fn(&TcpStream) -> io::Result<()> + Sync) {
+    let serve = &serve;
     let mut clients: VecDeque<Weak<TcpStream>> = VecDeque::new();
     let mut cut_off: Vec<Weak<TcpStream>> = Vec::new();
     std::thread::scope(|scope| {
@@ -61,19 +57,23 @@ fn accept(socket: &TcpListener, tls: Option<&Arc<ServerConfig>>, manager: &Manag
             }
             clients.push_back(Arc::downgrade(&client));
             // A thread for each client, so that its memory goes with it. With none to be had, it is cut off.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || serve(&client, tls, manager));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || serve(&client));
         }
     });
 }
 
-fn serve(socket: &TcpStream, tls: Option<&Arc<ServerConfig>>, manager: &Manager) -> io::Result<()> {
+fn serve(
+    socket: &TcpStream,
+    tls: Option<&Arc<ServerConfig>>,
+    respond: impl Fn(&Request) -> Response,
+) -> io::Result<()> {
     socket.set_nodelay(true)?;
     let mut client = Client {
         socket: TimedSocket { socket, deadline: Instant::now() + READ_TIMEOUT },
         tls: tls.cloned().map(ServerConnection::new).transpose().map_err(io::Error::other)?,
     };
     let (response, is_head) = match http::read(&mut client, tls.is_some()) {
-        Ok(request) => (routes::respond(&request, manager), request.method == http::Method::Head),
+        Ok(request) => (respond(&request), request.method == http::Method::Head),
         Err(ReadError::Refused(status)) => (Response::plain(status), false),
         Err(ReadError::Closed) => return Ok(()),
     };

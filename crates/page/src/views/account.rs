@@ -11,7 +11,7 @@ use crate::http::Request;
 
 pub fn page(context: &Context<'_>, request: &Request, invitation: Option<&Invitation>) -> String {
     let content = html! {
-        h1 { "Your login" }
+        h1 { "Account" }
         div.columns {
             section.card {
                 h2 { "Log in another device" }
@@ -38,7 +38,7 @@ pub fn page(context: &Context<'_>, request: &Request, invitation: Option<&Invita
             }
         }
     };
-    layout::for_user(context, Tab::Account, "Your login", content)
+    layout::for_user(context, Tab::Account, "Account", content)
 }
 
 /// The manager knows only the address that it listens on. The name that this browser used is on the certificate.

@@ -97,7 +97,7 @@ fn trouble(kind: &str, device: &Summary, text: &str) -> Markup {
 fn suggestion(context: &Context<'_>, suggestion: &Suggestion, device: Option<&Summary>) -> Markup {
     let text = html! {
         @if let Some(device) = device { p.title { (link(device)) } }
-        p { (sentence(&suggestion.text)) }
+        p { (sentence(&format!("let it {}?", suggestion.text))) }
         p.quiet {
             @if !suggestion.why.is_empty() { (sentence(&suggestion.why)) " " }
             (plural(suggestion.packets, "packet")) ", the last " (words::ago(context.now, suggestion.last)) "."

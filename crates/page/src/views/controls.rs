@@ -4,7 +4,7 @@ use limen_gateway::{OwnRule, Stage, Standing, Summary};
 use limen_policy::printable;
 use maud::{Markup, html};
 
-use super::words::{self, DAY, HOUR, MINUTE, sentence};
+use super::words::{self, DAY, HOUR, MINUTE};
 use super::{Context, attention, button, hidden};
 use crate::forms::Verb;
 
@@ -46,7 +46,7 @@ pub fn rules(context: &Context<'_>, device: &Summary, rules: &[OwnRule]) -> Mark
                 div.row {
                     @if rule.allows { span.tag.good { "Allow" } } @else { span.tag.bad { "Block" } }
                     span.grow {
-                        (sentence(&rule.text))
+                        (words::of_it(&rule.text))
                         @if let Some(seconds) = rule.seconds_left { small { (words::duration(seconds)) " left" } }
                     }
                     (context.device_form(device.device, html! { (hidden("peer", &rule.peer)) (button(Verb::Lift, "Lift")) }))

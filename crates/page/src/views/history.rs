@@ -71,8 +71,10 @@ fn row(context: &Context<'_>, event: &Event, who: Option<Markup>) -> Markup {
     html! {
         div.row {
             span.grow {
-                @if let Some(who) = who { b { (who) } " " }
-                (printable(&event.message.replace('\n', " ")))
+                @match who {
+                    Some(who) => { b { (who) } " " (words::phrase(&format!("{}.", event.message))) },
+                    None => (words::sentence(&event.message)),
+                }
                 @if let Some(time) = time { small { (words::ago(context.now, time.as_secs())) } }
             }
             span.tag.wait[event.level == Level::Warning].bad[event.level == Level::Error] { (printable(&event.event)) }

@@ -31,7 +31,7 @@ pub enum Tab {
 
 pub fn for_user(context: &Context<'_>, tab: Tab, title: &str, content: Markup) -> String {
     let tabs =
-        [(Tab::Devices, "/", "Devices"), (Tab::History, "/history", "History"), (Tab::Account, "/account", "Login")];
+        [(Tab::Devices, "/", "Devices"), (Tab::History, "/history", "History"), (Tab::Account, "/account", "Account")];
     let navigation = html! {
         nav { @for (other, path, label) in tabs { a href=(path) aria-current=[(other == tab).then_some("page")] { (label) } } }
     };

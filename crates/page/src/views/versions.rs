@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::diff::Diff;
 use super::layout::{self, Tab};
-use super::words::{self, sentence};
+use super::words;
 use super::{Context, button, device_path, hidden, technical};
 use crate::forms::Verb;
 
@@ -19,7 +19,7 @@ pub fn section(context: &Context<'_>, device: &Summary, versions: &[PolicyVersio
             @for version in versions.iter().rev() {
                 a.row href={ (device_path(device.device)) "/version/" (version.number) } {
                     span.grow {
-                        (sentence(&version.what))
+                        (words::of_it(&version.what))
                         small { "Version " (version.number) " · " (words::ago(context.now, version.time)) }
                     }
                     span.link { "Changes" }
@@ -51,7 +51,7 @@ pub fn page(
     let content = html! {
         h1 { (words::link(device)) ", version " (version.number) @if is_current { " " span.tag.good { "Current" } } }
         div.lead {
-            p.grow { (sentence(&version.what)) small { (words::ago(context.now, version.time)) } }
+            p.grow { (words::of_it(&version.what)) small { (words::ago(context.now, version.time)) } }
             @if !is_current { (context.device_form(device.device, go_back)) }
         }
         section.card { h2 { "What changed" } (Diff::new(&change.old, &change.new).render()) }

@@ -46,9 +46,9 @@ pub fn ago(now: u64, then: u64) -> Markup {
     }
 }
 
-/// Sets one of the daemon's messages as a sentence, with what it has in backquotes as code.
+/// Sets one of the daemon's messages as a sentence.
 pub fn sentence(message: &str) -> Markup {
-    let mut text = printable(message.replace('\n', " ").trim()).into_owned();
+    let mut text = message.trim().to_owned();
     // The first word may be a name or an address, which must stay as it is.
     if text.split(' ').next().is_some_and(|word| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase())) {
         text[..1].make_ascii_uppercase();
@@ -56,9 +56,20 @@ pub fn sentence(message: &str) -> Markup {
     if !text.ends_with(['.', '?', '!']) {
         text.push('.');
     }
+    phrase(&text)
+}
+
+/// Sets one of the daemon's messages on one line, with what it has in backquotes as code.
+pub fn phrase(message: &str) -> Markup {
+    let text = printable(&message.replace('\n', " ")).into_owned();
     html! {
         @for (place, part) in text.split('`').enumerate() { @if place % 2 == 1 { code { (part) } } @else { (part) } }
     }
+}
+
+/// The daemon says what a device does without a subject, as in `may reach the gateway`.
+pub fn of_it(predicate: &str) -> Markup {
+    sentence(&format!("it {predicate}"))
 }
 
 pub fn name(device: &Summary) -> String {
@@ -113,10 +124,15 @@ impl Position {
             (_, Some(Stage::Ready)) => {
                 ("Ready", "ready", None, "Its habits have settled. Confine it, and anything else will be dropped.")
             }
-            (_, Some(Stage::LeftAlone)) => {
-                ("Left alone", "plain", None, "Like a phone, it never settles. Where it goes is not kept.")
+            (_, Some(Stage::LeftAlone)) => (
+                "Left alone",
+                "plain",
+                None,
+                "It never settles, so no policy is learned, and where it goes is not kept.",
+            ),
+            (Standing::Unknown, None) => {
+                ("Unknown", "plain", None, "It is under the rules for unknown hosts, and yours.")
             }
-            (Standing::Unknown, None) => ("Unknown", "plain", None, "It is under the rules for unknown hosts."),
             (Standing::Free, None) => ("Free", "plain", None, "It has no policy of its own, and is not being learned."),
         };
         // Learning starts over when the device does something new.

@@ -101,7 +101,8 @@ fn home() -> Vec<Value> {
         device(8, "Cellar sensor", Some("Voltik"), "confined", 300),
     ];
     devices[0]["suggestions"] = 1.into();
-    devices[2]["alarm"] = "it was stopped in a scan of the network".into();
+    devices[2]["alarm"] =
+        "it tries address after address, or port after port, as a scan does, and is being stopped".into();
     devices[3]["seconds_to_ready"] = (2 * 86_400).into();
     devices[4]["seconds_to_ready"] = (5 * 3600).into();
     devices[5]["stage"] = Value::Null;
@@ -165,8 +166,8 @@ impl State {
 
     fn query(&self, query: Query) -> Value {
         let suggestions = json!([{
-            "id": "s1", "device": CAMERA, "text": self.or("connect to firmware.lumo.example on port 443"),
-            "why": self.or("it already uses that domain"), "packets": 12, "first": now() - 900, "last": now() - 240,
+            "id": "s1", "device": CAMERA, "text": self.or("reach firmware.lumo.example"),
+            "why": self.or("it already uses other names of lumo.example"), "packets": 12, "first": now() - 900, "last": now() - 240,
         }]);
         match query {
             Query::Overview => json!({
@@ -186,17 +187,17 @@ impl State {
             Query::Life(_) => json!({
                 "learned": self.or(POLICY), "notes": [self.or("one connection was seen only once, and is left out")],
                 "habits": [
-                    self.or("connect to any name under video.lumo.example on port 443"),
-                    "ask pool.ntp.example for the time", "be reached from this network on port 554",
+                    self.or("reach any name below video.lumo.example on TCP port 443"),
+                    "reach pool.ntp.example on UDP port 123 (the time)", "be reached by nas on TCP port 554 (video)",
                 ],
                 "rules": [
-                    { "allows": true, "peer": "nas:445", "text": self.or("connect to nas on port 445"), "seconds_left": 3000 },
-                    { "allows": false, "peer": "ads.lumo.example", "text": "anything with ads.lumo.example" },
+                    { "allows": true, "peer": "nas:445", "text": self.or("may reach nas on port 445"), "seconds_left": 3000 },
+                    { "allows": false, "peer": "ads.lumo.example", "text": "may not reach ads.lumo.example" },
                 ],
                 "suggestions": suggestions,
                 "versions": [
-                    { "number": 1, "time": now() - 200_000, "what": "confined" },
-                    { "number": 2, "time": now() - 600, "what": self.or("allowed nas:445") },
+                    { "number": 1, "time": now() - 200_000, "what": "is confined to what was learned" },
+                    { "number": 2, "time": now() - 600, "what": self.or("may reach nas on port 445") },
                 ],
                 "minutes": traffic(60, 120), "hours": traffic(3600, 168),
             }),
@@ -204,8 +205,8 @@ impl State {
             Query::Change { .. } => json!({ "old": POLICY, "new": format!("{POLICY}{}\n", self.or("allow if tcp")) }),
             Query::History { limit, .. } => {
                 let events = [
-                    (200_000, "info", "confined", "it is under its learned policy"),
-                    (240, "warning", "drop", self.or("tcp to firmware.lumo.example:443 was dropped")),
+                    (200_000, "info", "changed", "is confined to what was learned (version 1)"),
+                    (240, "warning", "drop", self.or("could not look up firmware.lumo.example")),
                 ];
                 let event = |(age, level, event, message): (u64, &str, &str, &str)| {
                     let time = humantime::format_rfc3339_millis(SystemTime::now() - Duration::from_secs(age));

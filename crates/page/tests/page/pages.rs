@@ -14,7 +14,7 @@ fn the_front_page_puts_what_needs_attention_first() {
     let mut rest = page.as_str();
     for text in [
         "The disk is full.",
-        "stopped in a scan",
+        "as a scan does",
         "value=\"confine\"",
         "value=\"accept\"",
         "<ins>+ allow if peer.name",
