@@ -9,9 +9,10 @@ use limen_lab::{Daemon, Host};
 use serde_json::{Value, json};
 
 use crate::harness::Files;
+use crate::site::{Site, eventually};
 
-pub const DESK: u32 = 1280;
-pub const PHONE: u32 = 390;
+const DESK: u32 = 1280;
+const PHONE: u32 = 390;
 
 /// What is wrong with the page as it is laid out, with every `<details>` open.
 const FAULTS: &str = r#"(() => {
@@ -31,6 +32,11 @@ const FAULTS: &str = r#"(() => {
     closed.forEach(details => details.open = false);
     return faults;
 })()"#;
+
+/// The link that `limen login` prints.
+pub fn invitation(site: &Site) -> String {
+    site.limen(&["login", "--json"]).exits(0).json()["url"].as_str().unwrap().into()
+}
 
 pub struct Browser {
     process: Daemon,
@@ -66,6 +72,13 @@ impl Browser {
         browser.session = attached["sessionId"].as_str().map(String::from);
         browser.call("Page.enable", json!({}));
         browser.resize(DESK);
+        browser
+    }
+
+    /// On the gateway, at the front page.
+    pub fn logged_in(site: &Site) -> Self {
+        let mut browser = Self::start(&site.home.gateway);
+        browser.open(&invitation(site)).follow("button").has_status(200);
         browser
     }
 
@@ -119,7 +132,8 @@ impl Browser {
 
     pub fn open(&mut self, url: &str) -> &mut Self {
         self.has_loaded = false;
-        self.call("Page.navigate", json!({ "url": url }));
+        let outcome = self.call("Page.navigate", json!({ "url": url }));
+        assert!(outcome["errorText"].is_null(), "{url}: {outcome}");
         self.await_load()
     }
 
@@ -163,12 +177,6 @@ impl Browser {
         self
     }
 
-    /// With the link that `limen login` prints.
-    #[track_caller]
-    pub fn log_in(&mut self, link: &str) -> &mut Self {
-        self.open(link).follow("button").has_status(200)
-    }
-
     pub fn text(&mut self) -> String {
         let outcome = self.call("Runtime.evaluate", json!({ "expression": "document.body.innerText" }));
         outcome["result"]["value"].as_str().unwrap_or_default().into()
@@ -192,7 +200,20 @@ impl Browser {
         self
     }
 
-    pub fn resize(&mut self, width: u32) -> &mut Self {
+    /// Loads the page again until it says this.
+    #[track_caller]
+    pub fn awaits(&mut self, wanted: &str) -> &mut Self {
+        let address = self.evaluate("location.origin + location.pathname");
+        eventually(|| {
+            self.open(address.as_str().unwrap()).text().contains(wanted).then_some(()).or_else(|| {
+                std::thread::sleep(std::time::Duration::from_millis(250));
+                None
+            })
+        });
+        self.says(wanted)
+    }
+
+    fn resize(&mut self, width: u32) -> &mut Self {
         let screen = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width == PHONE });
         self.call("Emulation.setDeviceMetricsOverride", screen);
         self
@@ -209,7 +230,7 @@ impl Browser {
         self
     }
 
-    pub fn save(&mut self, picture: &str) {
+    fn save(&mut self, picture: &str) {
         let Ok(directory) = std::env::var("LIMEN_PICTURES") else { return };
         let size = self.call("Page.getLayoutMetrics", json!({}))["cssContentSize"].take();
         let clip = json!({ "x": 0, "y": 0, "width": size["width"], "height": size["height"], "scale": 1 });

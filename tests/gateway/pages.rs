@@ -1,33 +1,17 @@
-//! The page, the report and the metrics. With `LIMEN_PICTURES=DIRECTORY`, the browser also saves what it shows.
+//! The page, the report and the metrics.
 
 use limen_lab::Home;
 
 use crate::harness::*;
 use crate::maker::mud;
+use crate::page_browser::Browser;
 use crate::site::*;
 
 const HOSTILE: &str = "<img src=x onerror=document.title=1>\"\\\n\u{1b}[2J";
 
 /// The page as Chromium has it once it has run whatever it would.
-fn in_browser(site: &Site, address: &str, picture: &str) -> String {
-    let (mut browser, profile) = (site.home.gateway.command("chromium").unwrap(), Files::new());
-    browser.args([
-        "--headless",
-        "--no-sandbox",
-        "--disable-gpu",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--dump-dom",
-    ]);
-    browser.args(std::env::var("LIMEN_PICTURES").map(|directory| format!("--screenshot={directory}/{picture}.png")));
-    let page = Run::from(
-        browser
-            .args(["--window-size=1200,1300", &format!("--user-data-dir={}", profile.path("")), address])
-            .output()
-            .unwrap(),
-    )
-    .exits(0)
-    .out;
+fn in_browser(browser: &mut Browser, address: &str) -> String {
+    let page = browser.open(address).html();
     assert!(
         page.contains("· Limen</title>")
             && !page.contains("<img")
@@ -67,12 +51,18 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
         (3, STRANGER, 7002, true),
     ]);
 
-    let all = in_browser(&site, "http://127.0.0.1:8520/", "devices");
+    let mut browser = Browser::logged_in(&site);
+    let all = in_browser(&mut browser, "http://127.0.0.1:8520/");
     assert!(
-        ["&lt;img src=x", "hall-lamp", "limen approve", ">free<", "is not a URL"].iter().all(|text| all.contains(text)),
+        ["&lt;img src=x", "hall-lamp", "waits for approval", ">Learning<", "is not a URL"]
+            .iter()
+            .all(|text| all.contains(text)),
         "{all}"
     );
-    let one = in_browser(&site, &format!("http://localhost:8520/device/{}", Home::mac(0)), "device");
+    browser.fits("mud-front");
+    let one = in_browser(&mut browser, &format!("http://127.0.0.1:8520/device/{}", Home::mac(0)));
+    browser.evaluate("document.querySelector('#technical').open = true");
+    browser.fits("mud-device");
     assert!(one.contains("data.other.example"), "{one}");
     assert!(
         ["cloud.example", CLOUD, "203.0.113.66:7002", "no rule allows it", "<meter max=\"40\"", "of 9.0 kB/hour"]
@@ -88,7 +78,7 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
         site.files.path("report.html"),
     );
     limen(&["test", &policy, &example("thermostat.pcap"), "--report", &report]).exits(0);
-    let report = in_browser(&site, &format!("file://{report}"), "report");
+    let report = in_browser(&mut browser, &format!("file://{report}"));
     assert!(
         ["&lt;img src=x", "<meter", "First frame"].iter().all(|text| report.contains(text)) && !report.contains("href"),
         "{report}"
@@ -119,13 +109,16 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
         );
     }
     for (request, status) in [
-        ("POST / HTTP/1.1", 405),
-        ("GET /device/x HTTP/1.1", 404),
+        ("PUT / HTTP/1.1", 405),
+        ("GET /device/x HTTP/1.1", 401),
         ("GET / HTTP/1.1\r\nHost: rebound.example:8520", 421),
         ("\0", 400),
-        ("HEAD / HTTP/1.1\r\nHost: [::1]", 200),
+        ("HEAD /login HTTP/1.1\r\nHost: [::1]", 200),
     ] {
         assert!(site.get(request).starts_with(&format!("HTTP/1.1 {status}")), "{request}");
     }
+    browser.open(&format!("http://127.0.0.1:8520/device/{}", Home::mac(1))).says("Not signed").says("cloud.example");
+    browser.press("approve").says("The change is approved.");
+    site.await_device(1, "state", "confined");
     assert!(receiver::connect(&site.home, &site.home.devices[3], "192.168.77.1", 8520) != receiver::Attempt::Connected);
 }
