@@ -10,18 +10,18 @@ fn device_page(device: usize) -> String {
     format!("http://127.0.0.1:8520/device/{}", Home::mac(device))
 }
 
-/// Device 0 has called its cloud, and the browser is at the front page.
+/// Device 0 has called its cloud, and the browser is at its page.
 fn home_with_a_camera(settings: &str) -> (Site, Browser) {
     let mut site = Site::new(1);
     site.start(settings);
-    let browser = Browser::logged_in(&site);
+    let mut browser = Browser::logged_in(&site);
     site.send(0, &[discover(mac(0), "", "camera")]);
     site.look_up_the_cloud(0);
     site.await_log("new-device", "is new");
     until("the camera's call is learned", || {
         site.look_up_the_cloud(0);
         site.expect(&[(0, CLOUD, 7001, true)]);
-        site.limen(&["history", &Home::mac(0)]).out.contains("cloud.example").then_some(())
+        browser.open(&device_page(0)).text().contains("Reach cloud.example").then_some(())
     });
     (site, browser)
 }
@@ -36,7 +36,7 @@ fn a_device_is_confined_and_mended_from_a_phone() {
         site.expect(&[(0, CLOUD, 7001, true)]);
         site.devices().iter().any(|device| device["stage"] == "ready").then_some(())
     });
-    browser.awaits("Ready to confine").fits("real-ready").press("confine").says("The device is confined.");
+    browser.follow("nav a").awaits("Ready to confine").fits("real-ready").press("confine").says("The device is confined.");
     site.expect(&[(0, CLOUD, 7001, true), (0, CLOUD, 7002, false)]);
 
     browser.awaits("Let it reach cloud.example on TCP port 7002").fits("real-suggestion").press("accept");
@@ -73,7 +73,7 @@ fn a_device_is_ruled_paused_and_released_from_a_desk() {
         return;
     }
     let (site, mut browser) = home_with_a_camera("");
-    browser.open(&device_page(0)).says("7 days or more to go");
+    browser.says("7 days or more to go");
     browser.fill("name", "Küche <b>").press("rename").says("Küche <b>");
     site.await_device(0, "name", "Küche <b>");
     browser.press("force").has_status(200);

@@ -35,7 +35,7 @@ pub fn of_network(
     let faults = devices.iter().filter_map(|device| Some((device, device.problem.as_ref()?)));
     add(&mut items, "problem", MAX_ITEMS, faults, |(device, problem)| trouble("Problem", device, problem));
     add(&mut items, "ready device", MAX_ITEMS, devices.iter().filter(|device| is_ready(device)), |device| {
-        let text = html! { p.title { (link(device)) } p.quiet { "Its habits have settled." } };
+        let text = html! { (title(device)) p.quiet { "Its habits have settled." } };
         item("ready", "Ready to confine", text, context.device_form(device.device, button(Verb::Confine, "Confine")))
     });
     add(&mut items, "suggestion", MAX_SUGGESTIONS, suggestions, |one| {
@@ -90,13 +90,18 @@ fn item(tone: &str, kind: &str, text: Markup, buttons: Markup) -> Markup {
     html! { article class={ "card item " (tone) } { div.grow { h3 { (kind) } (text) } (buttons) } }
 }
 
+/// With its address, since any device can claim any name.
+fn title(device: &Summary) -> Markup {
+    html! { p.title { (link(device)) @if device.name.is_some() { " " code.quiet { (device.device) } } } }
+}
+
 fn trouble(kind: &str, device: &Summary, text: &str) -> Markup {
-    item("bad", kind, html! { p.title { (link(device)) } p { (sentence(text)) } }, html! {})
+    item("bad", kind, html! { (title(device)) p { (sentence(text)) } }, html! {})
 }
 
 fn suggestion(context: &Context<'_>, suggestion: &Suggestion, device: Option<&Summary>) -> Markup {
     let text = html! {
-        @if let Some(device) = device { p.title { (link(device)) } }
+        @if let Some(device) = device { (title(device)) }
         p { (sentence(&format!("let it {}?", suggestion.text))) }
         p.quiet {
             @if !suggestion.why.is_empty() { (sentence(&suggestion.why)) " " }
