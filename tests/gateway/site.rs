@@ -293,18 +293,21 @@ impl Site {
         answer
     }
 
-    /// The daemon's, and then its workers'.
     pub fn processes(&self) -> Vec<u32> {
-        let id = self.daemon.as_ref().unwrap().0.id();
-        let tasks = fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten();
-        let children: String =
-            tasks.map(|task| fs::read_to_string(task.path().join("children")).unwrap_or_default()).collect();
-        [id].into_iter().chain(children.split_whitespace().map(|child| child.parse().unwrap())).collect()
+        family(self.daemon.as_ref().unwrap().0.id())
     }
 
     pub fn memory(&self, key: &str) -> f64 {
         memory_of(&self.processes(), key)
     }
+}
+
+/// A process, and then its children.
+pub fn family(id: u32) -> Vec<u32> {
+    let tasks = fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten();
+    let children: String =
+        tasks.map(|task| fs::read_to_string(task.path().join("children")).unwrap_or_default()).collect();
+    [id].into_iter().chain(children.split_whitespace().map(|child| child.parse().unwrap())).collect()
 }
 
 /// In MiB. A key is one of `smaps_rollup`.

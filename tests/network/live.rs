@@ -269,18 +269,20 @@ fn the_demo_tells_its_story_and_leaves_nothing_even_on_ctrl_c() {
         return;
     }
     let steps = limen(&["demo", "--json"]).exits(0).json()["steps"].take();
-    assert_eq!(steps[10]["result"], "50 arrived; the limit is 50 a minute");
+    let results: Vec<_> = steps.as_array().unwrap().iter().map(|step| &step["result"]).collect();
+    assert_eq!(results, ["reached", "reached", "blocked", "blocked", "reached", "0 reached"]);
 
     let mut demo = Daemon(Command::new(LIMEN).arg("demo").stdout(Stdio::piped()).spawn().unwrap());
     let mut lines = BufReader::new(demo.0.stdout.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().starts_with("After")));
+    assert!(lines.any(|line| line.unwrap().starts_with("2. ")));
     let parent = format!("PPid:\t{}\n", demo.0.id());
     let statuses = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path().join("status"));
     let children: Vec<_> =
         statuses.filter(|path| fs::read_to_string(path).is_ok_and(|status| status.contains(&parent))).collect();
-    assert_eq!(children.len(), 1, "dnsmasq");
+    assert!(children.len() >= 2, "dnsmasq and the daemon");
     kill_process(Pid::from_child(&demo.0), Signal::INT).unwrap();
     demo.0.wait().unwrap();
-    let has_ended = || fs::read_to_string(&children[0]).map_or(true, |status| status.contains("zombie"));
+    let has_ended =
+        || children.iter().all(|child| fs::read_to_string(child).map_or(true, |status| status.contains("zombie")));
     assert!((0..1_000).any(|_| has_ended() || (thread::sleep(Duration::from_millis(10)), false).1));
 }

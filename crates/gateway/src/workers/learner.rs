@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, BufReader, BufWriter, Write};
 use std::net::IpAddr;
-use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::thread;
@@ -102,8 +101,7 @@ struct School {
 }
 
 /// `channel` leads to the manager.
-pub fn run(ring: &OwnedFd, channel: UnixStream) -> Option<()> {
-    let mut samples = Samples::open(ring).ok()?;
+pub fn run(mut samples: Samples, channel: UnixStream) -> Option<()> {
     // The manager must never wait to send an order.
     let (sender, orders) = sync_channel(4096);
     thread::spawn(move || {

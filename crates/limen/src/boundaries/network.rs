@@ -59,8 +59,8 @@ impl Language for Network {
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
-    /// Put back the applied policies that the kernel lacks; the daemon does so by itself
-    Restore,
+    /// Put back a backup; or with no file, the applied policies that the kernel lacks
+    Restore(restore::Options),
     /// Show what was learned of a device on the network, and enforce it
     Confine(confine::Options),
     /// List what confined devices lack, the likeliest needs first
@@ -100,7 +100,7 @@ pub enum Verb {
 impl Run for Verb {
     fn run(self, out: &mut Output) -> Outcome {
         match self {
-            Self::Restore => restore::run(out),
+            Self::Restore(options) => restore::run(&options, out),
             Self::Confine(options) => confine::run(&options, out),
             Self::Suggestions(options) => suggestions::list(&options, out),
             Self::Accept(which) => suggestions::answer(&which, Action::Accept, out),
