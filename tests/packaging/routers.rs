@@ -10,7 +10,7 @@ fn router(processor: &str) -> String {
     let program = built(&format!("limen-{processor}"));
     let bytes = fs::metadata(&program).unwrap().len();
     println!("{processor}: {bytes} bytes");
-    assert!(bytes < 13 << 19 && !tool("readelf", &["--program-headers", &program]).contains("INTERP"));
+    assert!(bytes < 8 << 20 && !tool("readelf", &["--program-headers", &program]).contains("INTERP"));
     program
 }
 
