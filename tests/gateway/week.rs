@@ -47,7 +47,8 @@ fn a_home_is_confined_and_works_through_a_week_of_changes() {
     assert!(home.site.devices().iter().all(|device| device["state"] == "free"), "none is confined unasked");
     assert_eq!(alerts(&home.site, "new-device").len(), home.site.devices().len());
     for name in ["thing-0", "thing-1", "living room", "printer", "thing-4", &home.address(DOORBELL).to_string()] {
-        let policy = home.site.limen(&["confine", name, "--json"]).exits(0).says("policy network").json()["policy"].to_string();
+        let policy =
+            home.site.limen(&["confine", name, "--json"]).exits(0).says("policy network").json()["policy"].to_string();
         assert!(!policy.contains("192.168.77.4"), "a lease is in {policy}");
     }
 

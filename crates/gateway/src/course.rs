@@ -8,6 +8,8 @@ use crate::messages::Stage;
 
 /// A host that is not ready after the time of so many trials never will be.
 const MAX_TRIALS: u32 = 5;
+/// A host that is silent for this long before it is ready was a visitor.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30 * 86_400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pace {
@@ -38,12 +40,15 @@ pub struct Course {
     watched: Duration,
     /// The time on trial since it last did something new.
     calm: Duration,
+    /// The time since it was last watched.
+    silent: Duration,
     /// Why it is left alone.
     pub reason: Option<String>,
 }
 
 impl Course {
     pub fn advance(&mut self, time: Duration, pace: Pace) {
+        self.silent = Duration::ZERO;
         match self.stage {
             Stage::Learning | Stage::Trial => self.watched += time,
             _ => return,
@@ -58,6 +63,19 @@ impl Course {
             // One that has settled once gets all its trials again, after an update of its firmware.
             self.watched = pace.learning;
         }
+    }
+
+    /// Whether time changes anything.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Learning | Stage::Trial) && !self.watched.is_zero()
+    }
+
+    /// Time passes in which the host is not heard. True once what was learned of it is to be deleted.
+    pub fn wait(&mut self, time: Duration) -> bool {
+        if self.is_under_way() {
+            self.silent += time;
+        }
+        self.silent >= LONGEST_SILENCE
     }
 
     /// It has done something that the policy on trial would have dropped.
@@ -110,6 +128,19 @@ mod tests {
     fn a_trial_starts_again_with_each_new_thing() {
         assert_eq!(days(8, |day| day < 3), "LLttttRR");
         assert_eq!(days(15, |day| day == 5 || day == 11), "LLttttttRRttttR");
+    }
+
+    #[test]
+    fn a_visitor_is_let_go_and_a_device_that_is_ready_is_kept() {
+        let (pace, month) = (Pace::default(), LONGEST_SILENCE);
+        let mut course = Course::default();
+        assert!(!course.wait(month));
+        course.advance(pace.learning, pace);
+        assert!(!course.wait(month / 2));
+        course.advance(Duration::from_secs(1), pace);
+        assert!(!course.wait(month / 2) && course.clone().wait(month / 2));
+        course.advance(pace.trial, pace);
+        assert!(course.stage == Stage::Ready && !course.wait(month));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use limen_daemon::{Event, Filter, history};
 use limen_error::{Class, Error};
 
+use crate::devices::is_peripheral;
 use crate::output::Output;
 use crate::{Answer, Outcome, daemon, managed};
 
@@ -46,7 +47,9 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             history::read(daemon::config()?, &Filter { device: Some(mac.to_string()), ..filter }, &mut show)?;
         }
         Some((text, unknown)) => {
-            let events = of_peripheral(text.trim(), &filter)?.ok_or_else(|| no_such_device(text, unknown.err()))?;
+            let events = of_peripheral(text.trim(), &filter)?
+                .or_else(|| is_peripheral(text.trim()).then(VecDeque::new))
+                .ok_or_else(|| no_such_device(text, unknown.err()))?;
             events.into_iter().try_for_each(show)?;
         }
     }

@@ -12,7 +12,6 @@ use limen_network::{Direction, Mac};
 use super::Manager;
 use super::pending::Awaited;
 use crate::clock::{AfterRestart, Moment, Period, spoken};
-use crate::course::Course;
 use crate::desired::Planner;
 use crate::messages::{Action, Request, Stage};
 use crate::own::{Learned, MAX_RULES, OwnPolicy, Peer, Revision, RevisionKey, Rule, Target};
@@ -112,11 +111,6 @@ impl Manager {
             }
             None => Err(Error::input(format!("{} has no learned policy", self.label(mac)))),
         }
-    }
-
-    fn learn_afresh(&mut self, mac: Mac) {
-        self.restart_following(mac);
-        self.facts.state.courses.insert(mac, Course::default());
     }
 
     fn target(&self, text: &str) -> Result<Target> {

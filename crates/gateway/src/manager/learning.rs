@@ -158,20 +158,31 @@ impl Manager {
         self.follow_hosts();
         let must_save = time - *self.learning.saved_at.get_or_insert(time) >= SAVE_INTERVAL;
         self.learning.saved_at.take_if(|_| must_save);
-        let pace = self.facts.setup.pace;
-        let is_watched = |mac: &Mac| {
-            let heard = self.activity.get(mac).and_then(|activity| activity.heard_at);
-            self.learning.followed[mac] == Attention::Learn
-                && heard.is_some_and(|heard| heard.elapsed() < pace.patience().max(MAX_STEP))
-                && self.standing(*mac) != Some(Standing::Quarantined)
-        };
-        for mac in Vec::from_iter(self.learning.followed.keys().copied().filter(is_watched)) {
-            self.change_course(mac, |course| course.advance(step.unwrap_or_default(), pace));
-            if must_save {
+        let learned = self.learning.followed.iter().filter(|(_, attention)| **attention == Attention::Learn);
+        for mac in Vec::from_iter(learned.map(|(&mac, _)| mac)) {
+            self.advance_course(mac, step.unwrap_or_default());
+            if must_save && self.facts.state.courses.get(&mac).is_some_and(Course::is_under_way) {
                 self.facts.state.courses.get_mut(&mac);
             }
-            self.confine_if_ready(mac);
         }
+    }
+
+    fn advance_course(&mut self, mac: Mac, step: Duration) {
+        let pace = self.facts.setup.pace;
+        let heard = self.activity.get(&mac).and_then(|activity| activity.heard_at);
+        if heard.is_some_and(|heard| heard.elapsed() < pace.patience().max(MAX_STEP))
+            && self.standing(mac) != Some(Standing::Quarantined)
+        {
+            self.change_course(mac, |course| course.advance(step, pace));
+            self.confine_if_ready(mac);
+        } else if self.facts.state.courses.get_mut_unsaved(&mac).is_some_and(|course| course.wait(step)) {
+            self.learn_afresh(mac);
+        }
+    }
+
+    pub(super) fn learn_afresh(&mut self, mac: Mac) {
+        self.restart_following(mac);
+        self.facts.state.courses.insert(mac, Course::default());
     }
 
     fn welcome_hosts(&mut self) {
@@ -212,7 +223,7 @@ impl Manager {
     }
 
     /// Drops all that the learner has of a host, and follows it afresh.
-    pub(super) fn restart_following(&mut self, mac: Mac) {
+    fn restart_following(&mut self, mac: Mac) {
         self.stop_following(mac);
         self.store_evidence(mac, None);
         // Any order that follows is then a change, which reads no file.
@@ -235,7 +246,7 @@ impl Manager {
     }
 
     /// It is stored at once only if the stage changes.
-    pub(super) fn change_course(&mut self, mac: Mac, change: impl FnOnce(&mut Course)) {
+    fn change_course(&mut self, mac: Mac, change: impl FnOnce(&mut Course)) {
         let Some(course) = self.facts.state.courses.get_mut_unsaved(&mac) else { return };
         let before = course.stage;
         change(course);

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::Manager;
 use crate::applied::MANAGED;
-use crate::messages::{RecentDrop, Suggestion, Traffic};
+use crate::messages::{RecentDrop, Stage, Suggestion, Traffic};
 use crate::own::{Peer, Target};
 use crate::standing::Standing;
 use crate::state::now;
@@ -72,7 +72,9 @@ impl Manager {
             self.count_traffic(mac, Traffic { time: now(), drops: 1 + drop.unreported, ..Traffic::default() });
         }
         let attempt = self.attempt(drop);
-        self.remember_drop(drop, attempt.as_ref());
+        if self.stage(mac, &self.facts.state.hosts[&mac]) != Some(Stage::LeftAlone) {
+            self.remember_drop(drop, attempt.as_ref());
+        }
         if self.standing(mac) != Some(Standing::Confined) && !self.facts.state.applied_devices.contains_key(&mac) {
             return;
         }
