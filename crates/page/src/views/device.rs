@@ -50,7 +50,7 @@ fn habits(device: &Summary, life: &Life) -> Markup {
             } @else if matches!(device.progress.stage, Some(Stage::Learning | Stage::Trial)) {
                 p.quiet { "Nothing has been learned yet." }
             } @else if let Some(policy) = &device.policy {
-                p { "Its policy is " code { (printable(policy)) } ". The technical view lists the rules." }
+                p { "Its policy is " (words::phrase(policy)) ". The technical view lists the rules." }
             } @else {
                 p.quiet { "No learned policy limits it." }
             }
