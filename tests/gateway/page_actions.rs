@@ -36,7 +36,12 @@ fn a_device_is_confined_and_mended_from_a_phone() {
         site.expect(&[(0, CLOUD, 7001, true)]);
         site.devices().iter().any(|device| device["stage"] == "ready").then_some(())
     });
-    browser.follow("nav a").awaits("Ready to confine").fits("real-ready").press("confine").says("The device is confined.");
+    browser
+        .follow("nav a")
+        .awaits("Ready to confine")
+        .fits("real-ready")
+        .press("confine")
+        .says("The device is confined.");
     site.expect(&[(0, CLOUD, 7001, true), (0, CLOUD, 7002, false)]);
 
     browser.awaits("Let it reach cloud.example on TCP port 7002").fits("real-suggestion").press("accept");

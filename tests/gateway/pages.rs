@@ -117,7 +117,7 @@ fn pages_metrics_and_logs_show_each_device_and_keep_its_words_as_text() {
     ] {
         assert!(site.get(request).starts_with(&format!("HTTP/1.1 {status}")), "{request}");
     }
-    browser.open(&format!("http://127.0.0.1:8520/device/{}", Home::mac(1))).says("not signed").says("cloud.example");
+    browser.open("http://127.0.0.1:8520/").says("not signed").follow(".item .button").says("tcp.dstport == 7002");
     browser.press("approve").says("The change is approved.");
     site.await_device(1, "state", "confined");
     assert!(receiver::connect(&site.home, &site.home.devices[3], "192.168.77.1", 8520) != receiver::Attempt::Connected);

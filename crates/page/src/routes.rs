@@ -14,7 +14,7 @@ use crate::{forgery, forms, metrics, session};
 
 const MAX_CODE_BYTES: usize = 256;
 /// How many events a device's page shows.
-const RECENT_EVENTS: usize = 10;
+const RECENT_EVENTS: usize = 6;
 
 /// The pages that need a session.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,8 +123,9 @@ fn respond_to_user(request: &Request, manager: &Manager) -> Result<Response, Fai
     if request.method != Method::Post {
         return Ok(Response::html(Status::Ok, show(route, request, &user, &context)?));
     }
+    // Anyone can make up a cookie and its token. Such a form is not even read.
+    user.check_session()?;
     if !forgery::is_token_of(user.session, request.form.get("token")) {
-        user.check_session()?;
         return Ok(forged());
     }
     match post(route, request, &user, &context) {

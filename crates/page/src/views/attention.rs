@@ -15,7 +15,7 @@ use crate::forms::Verb;
 const MAX_ITEMS: usize = 10;
 const MAX_SUGGESTIONS: usize = 5;
 /// A longer change is shown, and approved, on a device's own page.
-const MAX_DIFF_LINES: usize = 30;
+const MAX_DIFF_LINES: usize = 10;
 
 /// The most urgent first.
 pub fn of_network(
@@ -104,8 +104,8 @@ fn suggestion(context: &Context<'_>, suggestion: &Suggestion, device: Option<&Su
         @if let Some(device) = device { (title(device)) }
         p { (sentence(&format!("let it {}?", suggestion.text))) }
         p.quiet {
-            @if !suggestion.why.is_empty() { (sentence(&suggestion.why)) " " }
-            (plural(suggestion.packets, "packet")) ", the last " (words::ago(context.now, suggestion.last)) "."
+            (sentence(&suggestion.why)) br;
+            "Last tried " (words::ago(context.now, suggestion.last)) " · " (plural(suggestion.packets, "packet"))
         }
     };
     let buttons =

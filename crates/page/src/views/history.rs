@@ -13,7 +13,7 @@ use super::layout::{self, Tab};
 use super::{Context, words};
 
 const FIRST_EVENTS: usize = 100;
-const MAX_EVENTS: usize = 2500;
+const MAX_EVENTS: usize = 1000;
 
 /// How many events to show, given what the address asks for.
 pub fn limit(asked: &str) -> usize {
@@ -48,7 +48,7 @@ pub fn page(context: &Context<'_>, devices: &[Summary], chosen: Option<Mac>, eve
         @if events.len() >= MAX_EVENTS {
             p.quiet { code { "limen history" } " goes further back." }
         } @else if events.len() >= limit {
-            a.button href={ "/history?device=" (filter) "&limit=" (limit * 5) } { "Show more" }
+            a.button href={ "/history?device=" (filter) "&limit=" (limit * 4) } { "Show more" }
         }
     };
     layout::for_user(context, Tab::History, "History", content)

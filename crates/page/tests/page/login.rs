@@ -46,6 +46,7 @@ fn a_user_invites_another_and_logs_out_alone() {
     );
     client.get("/").is(401);
     client.post("/", &format!("do=release&device={CAMERA}")).is(401);
+    assert_eq!(client.mock.state().refused, 0);
     client.cookie = first;
     client.get("/").is(200);
 }

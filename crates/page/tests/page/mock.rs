@@ -36,6 +36,8 @@ pub struct State {
     /// The errands that were to change something.
     pub changes: Vec<Value>,
     pub requests: usize,
+    /// Errands for a change that came with no good session.
+    pub refused: usize,
 }
 
 pub struct Mock {
@@ -55,6 +57,7 @@ impl Mock {
             text: None,
             changes: Vec::new(),
             requests: 0,
+            refused: 0,
         }));
         let (port, shared) = (socket.local_addr().unwrap().port(), state.clone());
         let (ours, theirs) = UnixStream::pair().unwrap();
@@ -123,7 +126,10 @@ impl State {
                 return Ok(json!(self.sessions.last()));
             }
             PageRequest::AsUser { session, errand } if self.sessions.contains(&session) => (session, errand),
-            PageRequest::AsUser { .. } => return Ok(Value::Null),
+            PageRequest::AsUser { errand, .. } => {
+                self.refused += usize::from(!matches!(errand, Errand::Query(_) | Errand::Proposals));
+                return Ok(Value::Null);
+            }
         };
         Ok(match errand {
             Errand::Query(query) => self.query(query),
