@@ -5,6 +5,11 @@ use limen_gateway::{Action, Approval, Errand};
 use limen_network::Mac;
 
 use crate::http::Fields;
+use crate::manager::MAX_REQUEST_BYTES;
+
+/// What an approval takes in JSON besides its URL, with room to spare for the rest of the request.
+const APPROVAL_BYTES: usize = 128;
+const MAX_URL_BYTES: usize = 2048;
 
 /// The value of a form's field `do`.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,10 +61,10 @@ pub fn confirmation(name: &str) -> Option<&'static str> {
     VERBS.iter().find(|row| row.1 == name).map(|row| row.2)
 }
 
-pub fn read(form: &Fields) -> Result<(Verb, Errand)> {
+pub fn read(form: &Fields) -> Result<(Verb, Vec<Errand>)> {
     let &(verb, ..) = VERBS.iter().find(|row| row.1 == form.get("do")).ok_or_else(|| malformed("do"))?;
     let action = match verb {
-        Verb::Approve => return Ok((verb, Errand::Approve(approvals(form)?))),
+        Verb::Approve => return Ok((verb, approvals(form)?)),
         Verb::Confine => Action::Confine { force: false },
         Verb::Force => Action::Confine { force: true },
         Verb::Release => Action::Release,
@@ -75,14 +80,20 @@ pub fn read(form: &Fields) -> Result<(Verb, Errand)> {
         Verb::Quarantine => Action::Quarantine { lift: false },
         Verb::Unquarantine => Action::Quarantine { lift: true },
     };
-    Ok((verb, Errand::Act { device: required(form, "device")?, action }))
+    Ok((verb, vec![Errand::Act { device: required(form, "device")?, action }]))
 }
 
 /// The form names the file by its digest, so what is approved is what was shown.
-fn approvals(form: &Fields) -> Result<Vec<Approval>> {
+fn approvals(form: &Fields) -> Result<Vec<Errand>> {
     let (url, digest): (String, _) = (required(form, "url")?, required(form, "digest")?);
     let devices = form.get("devices").split(' ').map(|device| device.parse::<Mac>().map_err(|_| malformed("devices")));
-    devices.map(|device| Ok(Approval { device: device?, url: url.clone(), digest })).collect()
+    let devices = devices.collect::<Result<Vec<_>>>()?;
+    if url.len() > MAX_URL_BYTES {
+        return Err(malformed("url"));
+    }
+    let at_once = MAX_REQUEST_BYTES / (url.len() + APPROVAL_BYTES);
+    let approval = |&device: &Mac| Approval { device, url: url.clone(), digest };
+    Ok(devices.chunks(at_once).map(|batch| Errand::Approve(batch.iter().map(approval).collect())).collect())
 }
 
 fn peer(form: &Fields) -> Result<String> {

@@ -1,6 +1,6 @@
 //! The channel to the manager, which is all that the worker can reach.
 
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::{Mutex, PoisonError};
 
@@ -8,6 +8,9 @@ use limen_daemon::worker::{receive, send};
 use limen_error::{Error, Result};
 use limen_gateway::{Errand, PageRequest, PageSettings, Query};
 use serde::de::DeserializeOwned;
+
+/// The manager hangs up on a worker that sends a longer line.
+pub const MAX_REQUEST_BYTES: usize = 1 << 16;
 
 pub struct Manager(Mutex<BufReader<UnixStream>>);
 
@@ -19,8 +22,12 @@ impl Manager {
     }
 
     pub fn ask<T: DeserializeOwned>(&self, request: &PageRequest) -> Result<T> {
+        let mut line = Vec::new();
+        if send(&mut line, request).is_err() || line.len() > MAX_REQUEST_BYTES {
+            return Err(Error::input("that is too long"));
+        }
         let mut channel = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer = send(channel.get_mut(), request).ok().and_then(|()| receive(&mut *channel, u64::MAX));
+        let answer = channel.get_mut().write_all(&line).ok().and_then(|()| receive(&mut *channel, u64::MAX));
         answer.unwrap_or_else(|| Err(Error::machine("the daemon does not answer").remedy("see its log")))
     }
 }

@@ -151,8 +151,10 @@ fn post(route: Route, request: &Request, user: &User<'_>, context: &Context<'_>)
             Ok(Response::html(Status::Ok, views::account::page(context, request, Some(&invitation))))
         }
         _ => {
-            let (verb, errand) = forms::read(&request.form).map_err(Failure::Manager)?;
-            user.send::<IgnoredAny>(errand)?;
+            let (verb, errands) = forms::read(&request.form).map_err(Failure::Manager)?;
+            for errand in errands {
+                user.send::<IgnoredAny>(errand)?;
+            }
             let path = match route {
                 Route::Device(device) | Route::Version(device, _) => views::device_path(device),
                 Route::Front | Route::History | Route::Account => "/".into(),

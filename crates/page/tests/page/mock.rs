@@ -65,7 +65,7 @@ impl Mock {
         thread::spawn(move || limen_page::run(&socket, theirs));
         thread::spawn(move || {
             let mut requests = BufReader::new(&ours);
-            while let Some(request) = receive(&mut requests, u64::MAX) {
+            while let Some(request) = receive(&mut requests, 1 << 16) {
                 let answer = shared.lock().unwrap().answer(request, port);
                 send(&ours, &answer).unwrap();
             }

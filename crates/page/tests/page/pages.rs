@@ -102,6 +102,16 @@ fn each_form_becomes_its_errand_and_leads_back() {
 }
 
 #[test]
+fn no_form_is_too_long_for_the_managers_channel() {
+    let client = Client::logged_in();
+    let devices: Vec<_> = (0..1000).map(|n| limen_network::Mac(0x0200_0000_0000 + n).to_string()).collect();
+    client.post("/", &format!("do=approve&devices={}&url={URL}&digest={DIGEST}", devices.join("+"))).is(303);
+    let approved = |change: &serde_json::Value| change["approve"].as_array().unwrap().len();
+    assert_eq!(client.mock.state().changes.iter().map(approved).sum::<usize>(), 1000);
+    client.post("/", &format!("do=rename&device={CAMERA}&name={}", "x".repeat(100_000))).is(422).says("too long");
+}
+
+#[test]
 fn an_error_is_shown_with_its_remedy_and_what_was_typed() {
     let (client, path) = (Client::logged_in(), format!("/device/{CAMERA}"));
     let post = |fields: &str| client.post(&path, &format!("device={CAMERA}&do={fields}")).is(422);
