@@ -17,8 +17,12 @@ fn serve_elsewhere(site: &Site, page: String) {
     let listener = site.home.gateway.run(|| TcpListener::bind("127.0.0.1:8000")).unwrap();
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
-            BufReader::new(&client).lines().map_while(Result::ok).find(String::is_empty);
-            let _ = write!(client, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{page}");
+            let page = page.clone();
+            // Chromium opens connections ahead of need, and leaves them idle.
+            std::thread::spawn(move || {
+                BufReader::new(&client).lines().map_while(Result::ok).find(String::is_empty);
+                let _ = write!(client, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{page}");
+            });
         }
     });
 }
