@@ -101,7 +101,6 @@ pub struct Host {
     pub interface: Option<String>,
     /// What its owner calls it.
     pub name: Option<String>,
-    #[serde(flatten)]
     pub own: OwnPolicy,
     /// The digest of the text of `own.rules`.
     pub rules_text: Option<Digest>,

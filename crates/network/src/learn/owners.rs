@@ -2,17 +2,30 @@
 
 use std::cell::Cell;
 
-use psl::Psl;
+use psl::{Info, Psl};
+
+/// The library's list is code, of which each type of iterator gets a copy. With this there is one.
+struct List;
+
+impl Psl for List {
+    fn find<'a, T: Iterator<Item = &'a [u8]>>(&self, mut labels: T) -> Info {
+        psl::List.find(&mut labels as &mut dyn Iterator<Item = &'a [u8]>)
+    }
+}
+
+fn domain(name: &str) -> Option<&str> {
+    std::str::from_utf8(List.domain(name.as_bytes())?.as_bytes()).ok()
+}
 
 /// The domain that somebody registered. A name that is itself a public suffix stands alone.
 pub fn owner(name: &str) -> &str {
-    psl::domain_str(name).unwrap_or(name)
+    domain(name).unwrap_or(name)
 }
 
 /// Whether every name below this one has the same owner. That is not so below a public suffix, nor anywhere in a domain
 /// that has such suffixes inside it, as the domains of hosting providers do.
 pub fn has_one_owner(parent: &str) -> bool {
-    psl::domain_str(parent).is_some_and(|domain| !has_suffixes_below(domain))
+    domain(parent).is_some_and(|domain| !has_suffixes_below(domain))
 }
 
 /// The list is a tree of labels, and the search asks for one more only at a node that has branches.
@@ -22,7 +35,7 @@ fn has_suffixes_below(domain: &str) -> bool {
         went_on.set(true);
         None
     });
-    psl::List.find(domain.rsplit('.').map(str::as_bytes).chain(beyond));
+    List.find(domain.rsplit('.').map(str::as_bytes).chain(beyond));
     went_on.get()
 }
 
