@@ -101,11 +101,7 @@ pub fn run() {
         if devices == MOST {
             thread::sleep(Duration::from_secs(3));
             memory.push(site.memory("Pss"));
-            assert!(
-                ["/", "/metrics"]
-                    .iter()
-                    .all(|path| site.get(&format!("GET {path} HTTP/1.0")).contains("02:00:00:01:03:e7"))
-            );
+            assert!(["/", "/metrics"].iter().all(|path| site.visitor()(path).contains("02:00:00:01:03:e7")));
             thread::sleep(Duration::from_secs(3));
             memory.push(site.memory("Pss"));
         }

@@ -42,7 +42,8 @@ fn addresses_and_recent_drops_of_a_host() {
     site.announce(0, &url("missing"));
     site.await_device(0, "addresses", "192.168.77.10");
     let (device, gateway) = (End::new(0x0200_0000_770a, "192.168.77.10"), End::new(0x0200_0000_7701, "192.168.77.1"));
-    let shows = |port: u16| site.get(&format!("GET /device/{} HTTP/1.0", Home::mac(0))).contains(&port.to_string());
+    let visit = site.visitor();
+    let shows = |port: u16| visit(&format!("/device/{}", Home::mac(0))).contains(&format!(":{port}"));
     for port in 47_001..=47_013 {
         assert!(port < 47_013 || shows(47_001));
         until("the drop is shown", || {

@@ -157,7 +157,7 @@ fn workers_have_no_privilege_and_come_back_and_the_socket_is_roots() {
     }
     site.announce(0, &url("camera"));
     site.await_device(0, "state", "confined");
-    assert!(site.get("GET / HTTP/1.0").contains("camera.json"));
+    assert!(site.get("GET /metrics HTTP/1.0").contains("camera.json"));
     let workers = site.processes();
     site.daemon = None;
     let is_gone =

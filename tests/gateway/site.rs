@@ -283,11 +283,25 @@ impl Site {
         assert!(wrong.is_empty(), "not as expected: {wrong:?}");
     }
 
+    /// Logs in, and gives a function that gets a page as that user.
+    pub fn visitor(&self) -> impl Fn(&str) -> String {
+        let form = format!("code={}", self.limen(&["login", "--json"]).exits(0).json()["code"].as_str().unwrap());
+        let kind = "Content-Type: application/x-www-form-urlencoded";
+        let answer = self.post(&format!("POST /login HTTP/1.0\r\n{kind}\r\nContent-Length: {}", form.len()), &form);
+        let cookie =
+            answer.split("Set-Cookie: ").nth(1).and_then(|rest| rest.split(';').next()).expect(&answer).to_owned();
+        move |path| self.get(&format!("GET {path} HTTP/1.0\r\nCookie: {cookie}"))
+    }
+
     pub fn get(&self, request: &str) -> String {
+        self.post(request, "")
+    }
+
+    fn post(&self, request: &str, body: &str) -> String {
         let mut page =
             until("the page is served", || self.home.gateway.run(|| TcpStream::connect("127.0.0.1:8520")).ok());
         let mut answer = String::new();
-        page.write_all(format!("{request}\r\n\r\n").as_bytes())
+        page.write_all(format!("{request}\r\n\r\n{body}").as_bytes())
             .and_then(|()| page.read_to_string(&mut answer))
             .unwrap();
         answer

@@ -142,7 +142,7 @@ fn idle_clients_hold_up_no_other() {
     let pages: Vec<_> =
         site.home.gateway.run(|| (0..40).map(|_| TcpStream::connect("127.0.0.1:8520").unwrap()).collect());
     assert_quarantines(&site, 0);
-    assert!(site.get("GET / HTTP/1.0").contains(&Home::mac(0)));
+    assert!(site.visitor()("/").contains(&Home::mac(0)));
     // Had the answers waited for these to time out, they would be closed by now.
     let is_open = |socket: &dyn std::os::fd::AsFd| {
         rustix::net::recv(socket, &mut [0; 1][..], rustix::net::RecvFlags::DONTWAIT) == Err(rustix::io::Errno::AGAIN)

@@ -64,8 +64,9 @@ fn manage_a_network(guest: &mut Guest) {
         guest.ok(&format!("cp limen.toml /etc/limen/; systemctl {verb} limen"));
         assert!(!reaches(guest, 443));
         guest.ok(&format!("limen announce {THING} --url https://10.0.0.1/thing.json"));
-        let page = "bash -c 'exec 3<>/dev/tcp/127.0.0.1/8520; printf \"GET / HTTP/1.0\\r\\n\\r\\n\" >&3; cat <&3'";
-        guest.until(&format!("{page} | grep 'not a public address'"));
+        let page =
+            "bash -c 'exec 3<>/dev/tcp/127.0.0.1/8520; printf \"GET /metrics HTTP/1.0\\r\\n\\r\\n\" >&3; cat <&3'";
+        guest.until(&format!("limen devices | grep 'not a public address' && {page} | grep thing.json"));
         assert_healthy(guest);
         guest.ok(&format!("limen forget {THING}"));
     }

@@ -144,6 +144,11 @@ pub enum PageRequest {
     AsUser { session: String, errand: Errand },
 }
 
+impl PageRequest {
+    /// The manager hangs up on a worker that sends a longer line.
+    pub const MAX_BYTES: usize = 1 << 16;
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Errand {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
 
-use limen_daemon::Runtime;
+use limen_daemon::{Event, Level, Runtime};
 use limen_error::cannot;
 use limen_network::Mac;
 use serde::{Deserialize, Serialize};
@@ -34,8 +34,7 @@ fn path(directory: &Path, mac: Mac) -> PathBuf {
 
 fn write(directory: &Path, mac: Mac, evidence: Option<String>) -> io::Result<()> {
     let Some(evidence) = evidence else {
-        let removed = fs::remove_file(path(directory, mac));
-        return removed.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) });
+        return if path(directory, mac).exists() { fs::remove_file(path(directory, mac)) } else { Ok(()) };
     };
     DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
     limen_linux::file::replace(&path(directory, mac), &serde_json::to_vec(&Page { version: VERSION, evidence })?)
@@ -47,8 +46,13 @@ impl Notebook {
         let (writer, changes) = channel();
         let place = directory.clone();
         thread::spawn(move || {
+            let mut was_failing = false;
             for (mac, evidence) in changes {
-                runtime.record("learned", &write(&place, mac, evidence).map_err(cannot("store what was learned")));
+                let written = write(&place, mac, evidence).map_err(cannot("store what was learned"));
+                if let Some(error) = written.as_ref().err().filter(|_| !was_failing) {
+                    runtime.log(Event::new(Level::Warning, "no-learning", error.one_line()));
+                }
+                was_failing = written.is_err();
             }
         });
         Self { directory, writer }

@@ -96,12 +96,11 @@ impl Tls {
 
     /// The certificates and the key, in PEM.
     pub fn read(&self) -> Result<(String, String)> {
-        let read = |path: &Path, label: &str| {
-            let text = String::from_utf8_lossy(&read_certificates(path)?).trim_start_matches('\u{feff}').to_owned();
-            let fault = || Error::input(format!("{} has no {} in PEM", path.display(), label.to_lowercase()));
-            text.contains(&format!("{label}-----")).then_some(text).ok_or_else(fault)
+        let read = |path: &Path| -> Result<String> {
+            Ok(String::from_utf8_lossy(&read_certificates(path)?).trim_start_matches('\u{feff}').into())
         };
-        Ok((read(&self.certificate, "CERTIFICATE")?, read(&self.key, "PRIVATE KEY")?))
+        let (certificates, key) = (read(&self.certificate)?, read(&self.key)?);
+        limen_trust::server_config(&certificates, &key).map(|_| (certificates, key))
     }
 }
 

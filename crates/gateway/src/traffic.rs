@@ -52,7 +52,7 @@ mod tests {
     #[test]
     fn a_month_keeps_its_last_week_and_reports_each_hour_once() {
         let mut series = Series::default();
-        let each = |step| series.add(Traffic { time: 30 * step, sent: 2, received: 1, drops: 0 });
+        let each = |step: u64| series.add(Traffic { time: 30 * step, sent: 2, received: 1, drops: 0 });
         let ended: Vec<_> = (0..30 * 2880).filter_map(each).collect();
         assert_eq!((series.minutes.len(), series.hours.len(), ended.len()), (120, 168, 719));
         assert!(ended.iter().all(|hour| (hour.sent, hour.received) == (240, 120)));

@@ -19,8 +19,11 @@ pub fn names_this_machine(request: &Request) -> bool {
 
 /// Browsers send at least one of the two headers with a form. `same-site` is not enough: that is any port of this host.
 pub fn is_same_origin(request: &Request) -> bool {
-    request.headers("sec-fetch-site").all(|site| site == "same-origin")
-        && request.headers("origin").all(|origin| origin.eq_ignore_ascii_case(&request.origin()))
+    match request.headers("sec-fetch-site").next() {
+        // Behind a proxy the browser knows the page's origin, and the page does not.
+        Some(site) => site == "same-origin",
+        None => request.headers("origin").all(|origin| origin.eq_ignore_ascii_case(&request.origin())),
+    }
 }
 
 /// What each form of a session carries. It does not give the session's secret away, and nothing need be kept to check it.

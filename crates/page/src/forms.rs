@@ -5,7 +5,6 @@ use limen_gateway::{Action, Approval, Errand};
 use limen_network::Mac;
 
 use crate::http::Fields;
-use crate::manager::MAX_REQUEST_BYTES;
 
 /// What an approval takes in JSON besides its URL, with room to spare for the rest of the request.
 const APPROVAL_BYTES: usize = 128;
@@ -91,7 +90,7 @@ fn approvals(form: &Fields) -> Result<Vec<Errand>> {
     if url.len() > MAX_URL_BYTES {
         return Err(malformed("url"));
     }
-    let at_once = MAX_REQUEST_BYTES / (url.len() + APPROVAL_BYTES);
+    let at_once = limen_gateway::PageRequest::MAX_BYTES / (url.len() + APPROVAL_BYTES);
     let approval = |&device: &Mac| Approval { device, url: url.clone(), digest };
     Ok(devices.chunks(at_once).map(|batch| Errand::Approve(batch.iter().map(approval).collect())).collect())
 }

@@ -9,9 +9,6 @@ use limen_error::{Error, Result};
 use limen_gateway::{Errand, PageRequest, PageSettings, Query};
 use serde::de::DeserializeOwned;
 
-/// The manager hangs up on a worker that sends a longer line.
-pub const MAX_REQUEST_BYTES: usize = 1 << 16;
-
 pub struct Manager(Mutex<BufReader<UnixStream>>);
 
 impl Manager {
@@ -23,7 +20,7 @@ impl Manager {
 
     pub fn ask<T: DeserializeOwned>(&self, request: &PageRequest) -> Result<T> {
         let mut line = Vec::new();
-        if send(&mut line, request).is_err() || line.len() > MAX_REQUEST_BYTES {
+        if send(&mut line, request).is_err() || line.len() > PageRequest::MAX_BYTES {
             return Err(Error::input("that is too long"));
         }
         let mut channel = self.0.lock().unwrap_or_else(PoisonError::into_inner);

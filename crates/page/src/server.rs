@@ -11,7 +11,7 @@ use rustls::{ServerConfig, ServerConnection};
 
 use crate::http::{self, ReadError, Request, Response};
 use crate::manager::Manager;
-use crate::{routes, tls};
+use crate::routes;
 
 /// Past this many, the one that has been there longest is cut off. So clients that say nothing delay no other.
 const MAX_CLIENTS: usize = 64;
@@ -26,7 +26,8 @@ const MAX_DISCARDED_BYTES: u64 = 1 << 20;
 pub fn run(socket: &TcpListener, manager: UnixStream) -> Option<()> {
     let (manager, settings) = Manager::connect(manager)?;
     let is_loopback = socket.local_addr().ok()?.ip().is_loopback();
-    let tls = match settings.tls.map(|(certificates, key)| tls::configure(&certificates, &key)).transpose() {
+    let tls = match settings.tls.map(|(certificates, key)| limen_trust::server_config(&certificates, &key)).transpose()
+    {
         Ok(tls) => tls,
         Err(error) => {
             let _ = writeln!(io::stderr(), "the page is not served: {}", error.one_line());

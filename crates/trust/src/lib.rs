@@ -4,12 +4,14 @@
 //! - [`Anchors`] verify a file's detached CMS signature, and [`sign`] makes one.
 //! - [`Credentials`] are what a device's certificate says about its file.
 //! - A [`Webhook`] is where the administrator has alerts posted.
+//! - [`server_config`] is the TLS of the gateway's own page.
 //!
 //! The cryptography is ring's, and certificate paths are webpki's.
 
 mod certificate;
 mod fetch;
 mod reach;
+mod server;
 mod sign;
 mod url;
 mod verify;
@@ -18,6 +20,7 @@ mod webhook;
 pub use certificate::Credentials;
 pub use fetch::{Answer, Fetcher, MAX_FILE_BYTES, Validators};
 pub use reach::Reach;
+pub use server::server_config;
 pub use sign::sign;
 pub use url::Url;
 pub use verify::Anchors;

@@ -12,6 +12,7 @@ use limen_network::{Direction, Mac};
 use super::Manager;
 use super::pending::Awaited;
 use crate::clock::{AfterRestart, Moment, Period, spoken};
+use crate::course::Course;
 use crate::desired::Planner;
 use crate::messages::{Action, Request, Stage};
 use crate::own::{Learned, MAX_RULES, OwnPolicy, Peer, Revision, RevisionKey, Rule, Target};
@@ -307,7 +308,9 @@ impl Manager {
         let version = old.version + 1;
         let new = self.with_policy(old, revision.policy.clone());
         self.update_host(mac, |host| *host = Host { version, is_settled: true, is_pinned: true, ..new });
-        if was_learned != is_learned {
+        if is_learned && !was_learned {
+            self.facts.state.courses.insert(mac, Course::default());
+        } else if was_learned && !is_learned {
             self.learn_afresh(mac);
         }
         let is_free = self.standing(mac) != Some(Standing::Confined);

@@ -210,7 +210,7 @@ impl Manager {
             let Some(notebook) = &self.learning.notebook else { return };
             let before = self.learning.followed.get(&device).copied();
             let evidence = (attention == Attention::Learn && before.is_none()).then(|| notebook.read(device)).flatten();
-            if before == Some(Attention::Learn) {
+            if attention != Attention::Learn {
                 notebook.write(device, None);
             }
             // Its time counts only together with its evidence.

@@ -242,8 +242,8 @@ impl Manager {
 
 fn why(attempt: &Attempt, wish: &Wish) -> String {
     match (&attempt.target.peer, attempt.kind()) {
-        (Peer::Name(name), _) if wish.is_familiar => format!("it already uses other names of {}", owner(name)),
-        (Peer::Name(name), _) => format!("it has used no name of {} before", owner(name)),
+        (Peer::Name(name), _) if wish.is_familiar => format!("it already talks to {}", owner(name)),
+        (Peer::Name(name), _) => format!("it has not talked to {} before", owner(name)),
         (_, Kind::Inbound) => "a device on your network tried to reach it".into(),
         (Peer::Device(_), _) => "that is another device on your network".into(),
         _ => "it looked up no name for that address".into(),

@@ -160,6 +160,9 @@ impl School {
                 self.pupils.values_mut().for_each(|pupil| pupil.move_to(&self.lan));
             }
             Order::Follow { device, attention, evidence } => {
+                if attention == Attention::Record && self.pupils.get_mut(&device).is_some_and(Pupil::stop_learning) {
+                    return;
+                }
                 let mut pupil = Pupil::new(device, attention, &self.lan, evidence, &mut self.findings);
                 for (_, sample, frame) in self.held.iter().filter(|held| held.0 == device) {
                     pupil.observe(&mut self.lan, Sample { frame, ..*sample }, &mut self.findings);

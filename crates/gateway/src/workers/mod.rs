@@ -112,7 +112,7 @@ impl Resident {
         ask: impl Fn(PageRequest) -> Result<Value> + Send + 'static,
     ) -> Result<Self> {
         let relay = move |channel: &mut BufReader<UnixStream>| {
-            let answer = ask(receive(channel, MAX_REPORT_BYTES)?);
+            let answer = ask(receive(channel, PageRequest::MAX_BYTES as u64)?);
             send(channel.get_mut(), &answer).ok()
         };
         let started =

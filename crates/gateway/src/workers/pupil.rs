@@ -104,6 +104,12 @@ impl Pupil {
         }
     }
 
+    /// It goes on recording, with the names that it knows. False if it was not learning.
+    pub fn stop_learning(&mut self) -> bool {
+        self.has_unsaved_growth = false;
+        std::mem::replace(&mut self.attention, Attention::Record) == Attention::Learn
+    }
+
     pub fn move_to(&mut self, lan: &Lan) {
         if let Some(learner) = &mut self.learner {
             lan.adopt(learner);

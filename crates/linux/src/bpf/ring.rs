@@ -60,7 +60,7 @@ impl Ring {
             (self.consumer.position().load(Ordering::Relaxed), self.producer.position().load(Ordering::Acquire));
         while at != end {
             // SAFETY: the offset is within the first copy of the data, and a multiple of 8.
-            let record = unsafe { self.producer.start.add(self.consumer.length + (at % self.capacity & !7)) };
+            let record = unsafe { self.producer.start.add(self.consumer.length + ((at % self.capacity) & !7)) };
             // SAFETY: a record starts with a word that the kernel writes atomically.
             let word = unsafe { record.cast::<AtomicU32>().as_ref() }.load(Ordering::Acquire);
             let length = (word & !BPF_RINGBUF_DISCARD_BIT) as usize;

@@ -100,7 +100,7 @@ fn home() -> Vec<Value> {
         device(4, "Living room TV", Some("Panorama"), "learning", 5),
         device(5, "Doorbell", Some("Chime Labs"), "trial", 130),
         device(6, "Thermostat", Some("Hearth"), "confined", 20),
-        device(7, "Sam's phone", None, "left-alone", 9),
+        device(7, "Phone", None, "left-alone", 9),
         device(8, "Cellar sensor", Some("Voltik"), "confined", 300),
     ];
     devices[0]["suggestions"] = 1.into();

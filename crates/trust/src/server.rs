@@ -8,7 +8,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 /// Both are in PEM.
-pub fn configure(certificates: &str, key: &str) -> Result<Arc<ServerConfig>> {
+pub fn server_config(certificates: &str, key: &str) -> Result<Arc<ServerConfig>> {
     let chain = CertificateDer::pem_slice_iter(certificates.as_bytes())
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| Error::input(error).context("cannot read `page-certificate`"))?;
