@@ -141,8 +141,7 @@ fn workers_have_no_privilege_and_come_back_and_the_socket_is_roots() {
     site.publish("camera", &mud(&[7001]), Some("signer"));
     site.start("");
     // A compiler ends when it has been idle for a moment.
-    let workers =
-        until("only three workers stay", || Some(site.processes()[1..].to_vec()).filter(|all| all.len() == 3));
+    let workers = until("only four workers stay", || Some(site.processes()[1..].to_vec()).filter(|all| all.len() == 4));
     for id in &workers {
         let read = || fs::read_to_string(format!("/proc/{id}/status")).unwrap();
         let status = until("it has confined itself", || Some(read()).filter(|status| status.contains("Seccomp:\t2")));

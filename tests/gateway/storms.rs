@@ -52,6 +52,7 @@ fn made_up_hosts_that_answer_for_themselves_leave_room_for_a_real_one() {
     fill_the_table(&site, 1);
     site.announce(0, &url("camera"));
     site.await_device(0, "state", "confined");
+    site.await_device(0, "in_force", "true");
     site.look_up_the_cloud(0);
     site.expect(&[(0, CLOUD, 7001, true), (0, STRANGER, 7001, false)]);
     assert_quarantines(&site, 2);

@@ -42,7 +42,7 @@ fn assert_went_well(command: &str, run: Run) {
 
 /// The files that the pages speak of.
 fn furnish(files: &Files) {
-    let script = "cp -r \"$0\"/examples \"$0\"/policies . && cp examples/thermostat.json camera.json
+    let script = "cp -r \"$0\"/examples \"$0\"/policies . && cp examples/thermostat.json camera.json && cp camera.json plug.json
         sed s/5684/5685/ camera.json >camera-2.json; cp policies/peripherals/read-only-storage.limen mine.limen
         for name in camera monday tuesday wednesday in; do cp examples/thermostat.pcap $name.pcap; done
         cp policies/peripherals/malformed-nfc.limen rules.limen; echo '> 20 00 01 01' >capture.pcapng; cp /bin/true app";

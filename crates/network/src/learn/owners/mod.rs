@@ -1,15 +1,26 @@
 //! Who owns a name, by the Public Suffix List and its private section.
 
+#[cfg(any(test, suffix_table))]
+mod table;
+
 use std::cell::Cell;
 
 use psl::{Info, Psl};
 
-/// The library's list is code, of which each type of iterator gets a copy. With this there is one.
 struct List;
 
 impl Psl for List {
+    /// The library's list is code, of which each type of iterator gets a copy. With `dyn` there is one.
+    #[cfg(not(suffix_table))]
     fn find<'a, T: Iterator<Item = &'a [u8]>>(&self, mut labels: T) -> Info {
         psl::List.find(&mut labels as &mut dyn Iterator<Item = &'a [u8]>)
+    }
+
+    #[cfg(suffix_table)]
+    fn find<'a, T: Iterator<Item = &'a [u8]>>(&self, labels: T) -> Info {
+        static TABLE: std::sync::LazyLock<table::Table> =
+            std::sync::LazyLock::new(|| table::Table::unpack(include_bytes!(env!("LIMEN_SUFFIXES"))));
+        TABLE.find(labels)
     }
 }
 
@@ -25,17 +36,17 @@ pub fn owner(name: &str) -> &str {
 /// Whether every name below this one has the same owner. That is not so below a public suffix, nor anywhere in a domain
 /// that has such suffixes inside it, as the domains of hosting providers do.
 pub fn has_one_owner(parent: &str) -> bool {
-    domain(parent).is_some_and(|domain| !has_suffixes_below(domain))
+    domain(parent).is_some_and(|domain| !has_suffixes_below(&List, domain))
 }
 
 /// The list is a tree of labels, and the search asks for one more only at a node that has branches.
-fn has_suffixes_below(domain: &str) -> bool {
+fn has_suffixes_below(list: &impl Psl, domain: &str) -> bool {
     let went_on = Cell::new(false);
     let beyond = std::iter::from_fn(|| {
         went_on.set(true);
         None
     });
-    List.find(domain.rsplit('.').map(str::as_bytes).chain(beyond));
+    list.find(domain.rsplit('.').map(str::as_bytes).chain(beyond));
     went_on.get()
 }
 
