@@ -36,7 +36,10 @@ pub fn owner(name: &str) -> &str {
 /// Whether every name below this one has the same owner. That is not so below a public suffix, nor anywhere in a domain
 /// that has such suffixes inside it, as the domains of hosting providers do.
 pub fn has_one_owner(parent: &str) -> bool {
-    domain(parent).is_some_and(|domain| !has_suffixes_below(&List, domain))
+    let Some(own) = domain(parent) else { return false };
+    // A provider that lists a region's name as a suffix has its services below that, each with many customers.
+    let above_suffix = own.splitn(3, '.').nth(2);
+    !has_suffixes_below(&List, own) && above_suffix.and_then(domain).is_none()
 }
 
 /// The list is a tree of labels, and the search asks for one more only at a node that has branches.

@@ -53,7 +53,8 @@ mod tests {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/suffixes");
         let table = Table::unpack(&Command::new(script).env("CARGO", env!("CARGO")).output().unwrap().stdout);
         assert!(table.rules.len() > 9_000 && table.rules.iter().all(|rule| rule.is_ascii()));
-        for rule in table.rules.iter().chain(&table.branches) {
+        assert!(table.branches.iter().all(|name| has_suffixes_below(&table, name) && has_suffixes_below(&List, name)));
+        for rule in &table.rules {
             for below in ["", "a.", "b.a."] {
                 let name = format!("{below}{}", rule.replace('*', "x").replace('!', ""));
                 let [own, theirs] = [table.domain(name.as_bytes()), List.domain(name.as_bytes())];
