@@ -108,6 +108,6 @@ pub fn run() {
     }
     println!();
     ratios.iter().for_each(|(what, ratio)| target(what, *ratio, 5.0));
-    println!("- MiB in all four processes with 1,000 devices, before and after the page is read, twice: {memory:.1?}");
+    println!("- MiB in all its processes with 1,000 devices, before and after the page is read, twice: {memory:.1?}");
     target("The most of those", memory.into_iter().fold(0.0, f64::max), 30.0);
 }
