@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let Ok(report) = Replay::new(&RULES, &[]).unwrap().run(&input, &|_| (), count) else { return };
     assert_eq!(report.frames, verdicts);
-    if let Ok(learned) = learn(&input) {
+    if let Ok(learned) = learn(&input, None) {
         assert_printable(&learned.text);
         rules(&learned.text);
     }
