@@ -45,12 +45,20 @@ fn cause_a_problem(site: &Site, typo: &str) {
     site.limen(&["reload"]).exits(2);
 }
 
+/// Its one host is never heard, so no new device is reported.
+fn quiet_site() -> Site {
+    let site = Site::new(1);
+    site.home.devices[0].ip("link set eth0 down").unwrap();
+    site.home.gateway.ip("neighbour flush dev lan nud all").unwrap();
+    site
+}
+
 #[test]
 fn a_problem_reaches_the_command_and_the_webhook_and_a_storm_becomes_a_digest() {
     if !have_lab() {
         return;
     }
-    let mut site = Site::new(0);
+    let mut site = quiet_site();
     let listener = site.home.gateway.run(|| TcpListener::bind("127.0.0.1:8099")).unwrap();
     let script =
         site.files.write("notify", "#!/bin/sh\n{ id -u; id -G; env | grep -c LIMEN; echo \"$#\"; cat; } >>\"$1\"");
@@ -93,7 +101,7 @@ fn a_webhook_over_https_is_sent_with_the_last_good_settings() {
     if !have_lab() || !have("the system's certificates", fs::exists(ROOTS).unwrap()) {
         return;
     }
-    let mut site = Site::new(0);
+    let mut site = quiet_site();
     site.server.put("/hook", Page::Status(204));
     site.start("[alerts]\nwebhook = 'https://maker.example/hook'");
     site.daemon = None;

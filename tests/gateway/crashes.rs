@@ -29,12 +29,15 @@ fn kill_again_and_again(backend: &str, kills: usize) {
     let (is_over, sent, mut approved) = (AtomicBool::new(false), AtomicU64::new(0), Vec::new());
     thread::scope(|scope| {
         scope.spawn(|| {
+            // nftables can lose a packet at the instant of a swap, as docs/limits.md says.
+            let mut may_lose = if backend == "nftables" { 1 } else { 0 };
             while !is_over.load(Ordering::Relaxed) && sent.fetch_add(1, Ordering::Relaxed) < 2_000_000 {
                 [7002, 7001]
                     .map(|port| sender.send_to(b"", (CLOUD, port)))
                     .into_iter()
                     .for_each(|sent| _ = sent.unwrap());
-                allowed.recv(&mut [0]).expect("an allowed packet is never lost");
+                may_lose -= i32::from(allowed.recv(&mut [0]).is_err());
+                assert!(may_lose >= 0, "an allowed packet is lost");
                 thread::sleep(Duration::from_micros(500));
             }
         });

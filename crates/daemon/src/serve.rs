@@ -208,6 +208,8 @@ impl Runtime {
 /// A stop may be that of the machine, which empties the runtime directory, so the history is saved first.
 fn stop_on(mut stops: UnixStream, runtime: Runtime) {
     let _ = stops.read_exact(&mut [0]);
+    // A successor then waits for the lock, and does not take this for a daemon that is running.
+    let _ = fs::remove_file(runtime.config.runtime_directory.join(control::CONTROL));
     let (done, saved) = mpsc::channel();
     let _ = thread::Builder::new().spawn(move || done.send(runtime.history.save(Now::read()).is_ok()));
     let _ = saved.recv_timeout(STOP_TIMEOUT);

@@ -59,6 +59,10 @@ impl Budget {
         self.lost += events;
     }
 
+    pub fn forget(&mut self, device: &str) {
+        self.devices.remove(device);
+    }
+
     pub fn forget_left_out(&mut self, device: &str) {
         if let Some(share) = self.devices.get_mut(device) {
             share.left_out = 0;

@@ -127,7 +127,11 @@ impl History {
             return Ok(());
         }
         let mut intake = lock(&self.intake);
-        intake.budget.forget_left_out(device);
+        if kinds.is_empty() {
+            intake.budget.forget(device);
+        } else {
+            intake.budget.forget_left_out(device);
+        }
         self.save_by(&mut intake, now.uptime + ERASE_DELAY);
         intake.spool.add_erasure(device, kinds, now.uptime)
     }

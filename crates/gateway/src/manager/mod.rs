@@ -5,7 +5,7 @@
 //! - `requests` and `apply` are what the administrator asks. `pending` holds a request until it is compiled, and then
 //!   until it is in force.
 //! - `learning` takes each host from learning to ready, and `mending` makes suggestions of its drops. `actions` are what
-//!   its owner does about those, `life` tells of them, and `identity` says what it is called.
+//!   its owner does about those, and `versions` changes its policy. `life` tells of it, and `identity` of its name.
 //! - `page` is what the page's worker may ask.
 //! - `backend` chooses how to enforce, `supervise` keeps the workers running, and `report` says how things are.
 
@@ -25,6 +25,7 @@ mod report;
 mod requests;
 mod supervise;
 mod survey;
+mod versions;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;

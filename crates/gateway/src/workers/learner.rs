@@ -24,6 +24,7 @@ const COUNT_INTERVAL: Duration = Duration::from_secs(1);
 const REVIEW_TIME: Duration = Duration::from_millis(10);
 /// A host's first flows come before the manager has heard of it, so the last samples of unknown hosts are kept.
 const MAX_HELD: usize = 1024;
+const HELD_NANOSECONDS: u64 = 10_000_000_000;
 const MAX_ORDER_BYTES: u64 = 2 << 20;
 
 /// How closely a host is followed.
@@ -144,7 +145,8 @@ impl School {
             Some((_, Some(pupil))) => pupil.observe(&mut self.lan, sample, &mut self.findings),
             Some((mac, None)) => {
                 self.lan.observe(sample, None);
-                if self.held.len() == MAX_HELD {
+                let is_old = |held: &(_, Sample<'_>, _)| sample.time.saturating_sub(held.1.time) > HELD_NANOSECONDS;
+                while self.held.len() == MAX_HELD || self.held.front().is_some_and(is_old) {
                     self.held.pop_front();
                 }
                 self.held.push_back((mac, Sample { frame: &[], ..sample }, sample.frame.into()));
