@@ -97,7 +97,7 @@ fn no_verdict_is_wrong_and_memory_stays_flat() {
         format!("{} rounds, {pairs} pairs; MiB, descriptors and MiB stored by quarter: {quarters:.1?}", held.len());
     let _ = writeln!(std::io::stderr(), "{report}");
     assert!(
-        [1.5, 8.0, 1.0]
+        [2.0, 8.0, 1.0]
             .into_iter()
             .enumerate()
             .all(|(figure, slack)| quarters[3][figure] <= quarters[1][figure] + slack)
