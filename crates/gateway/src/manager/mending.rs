@@ -7,7 +7,7 @@ use limen_daemon::{Event, Level};
 use limen_datapath::{BackendKind, Digest, DropEvent, Watcher};
 use limen_network::allowance::Protocol;
 use limen_network::fields::dns_name;
-use limen_network::learn::owner;
+use limen_network::learn::{FIRST_EPHEMERAL_PORT, owner};
 use limen_network::{Direction, Mac, Reason};
 use serde_json::{Value, json};
 
@@ -29,8 +29,6 @@ pub const TRAFFIC: &str = "traffic";
 const MAX_RECENT_DROPS: usize = 12;
 const DROPS_IN_AN_HOUR: usize = 32;
 const MAX_SUGGESTIONS: usize = 5;
-/// Systems hand out ports from here on, so the next connection will have another.
-const FIRST_EPHEMERAL_PORT: u16 = 32_768;
 
 #[derive(Default)]
 pub struct Activity {

@@ -28,7 +28,7 @@ mod widen;
 
 pub use base::Base;
 pub use draft::Draft;
-pub use evidence::{Contact, Evidence, Outcome, Peer};
+pub use evidence::{Contact, Evidence, FIRST_EPHEMERAL_PORT, Outcome, Peer};
 pub use live::{Lan, Learner, Sample};
 pub use owners::owner;
 pub use profile::{Profile, Recording};
