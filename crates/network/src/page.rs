@@ -36,8 +36,8 @@ pub struct Dropped {
     pub packets: u64,
 }
 
-/// Wraps a body in an HTML document, which reloads itself every `refresh` seconds if that is given.
-pub fn document(title: &str, refresh: Option<u32>, body: &Markup) -> String {
+/// Wraps a body in an HTML document.
+pub fn document(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -45,7 +45,6 @@ pub fn document(title: &str, refresh: Option<u32>, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
-                @if let Some(seconds) = refresh { meta http-equiv="refresh" content=(seconds); }
                 title { (printable(title)) " · Limen" }
                 style { (PreEscaped(include_str!("page.css"))) }
             }

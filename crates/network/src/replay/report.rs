@@ -96,7 +96,7 @@ impl Report {
             usage_heading: "busiest window",
             ..DevicePage::default()
         };
-        page::document(&device_page.title, None, &device_page.render())
+        page::document(&device_page.title, &device_page.render())
     }
 }
 
