@@ -141,6 +141,31 @@ need_unpacked() {
     (cd "$directory" && apt-get download -qq "$2" 2>/dev/null && dpkg -x "$2"_*.deb .)
 }
 
+# minijail's own compiler, the oracle for its policies. Debian has it only in its testing suite, which an apt with a state
+# of its own reads. It is plain Python, and is only unpacked.
+# shellcheck disable=SC2016 # apt fills this in
+need_minijail() {
+    local mirror directory=$PWD/target/minijail
+    export LIMEN_MINIJAIL=${LIMEN_MINIJAIL:-$directory/usr/lib/python3/dist-packages}
+    if [ -d "$LIMEN_MINIJAIL/minijail" ] || ! command -v apt-get >/dev/null; then return; fi
+    echo "Unpacking python3-minijail into target/minijail" >&2
+    update_package_lists
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -1)
+    mkdir -p "$directory"/apt/lists/partial
+    echo "deb $mirror forky main" >"$directory/apt/sources.list"
+    local apt=(-qq -o "Dir::State::Lists=$directory/apt/lists" -o "Dir::Cache=$directory/apt" -o Acquire::Languages=none
+        -o "Dir::Etc::SourceList=$directory/apt/sources.list" -o Dir::Etc::SourceParts=- -o "APT::Sandbox::User=$(id -un)")
+    (cd "$directory" && apt-get "${apt[@]}" update && apt-get "${apt[@]}" download python3-minijail && dpkg -x ./*.deb . && rm -r apt)
+}
+
+# The servers that are learned and confined, and the runtimes that they then run under.
+need_servers() {
+    need runc=runc go=golang-go
+    need_unpacked LIMEN_NGINX nginx /usr/sbin/nginx
+    # The server is this program under another name.
+    need_unpacked LIMEN_REDIS redis-tools /usr/bin/redis-check-rdb
+}
+
 need_sshd() {
     need ssh=openssh-client
     need_unpacked LIMEN_SSHD openssh-server /usr/sbin/sshd
@@ -152,5 +177,5 @@ run_built_programs_as_root() {
     [ "$(id -u)" != 0 ] || return 0
     host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
     echo "Using sudo, to make network namespaces and load BPF programs." >&2
-    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD,LIMEN_VSFTPD,LIMEN_USBGUARD,LIMEN_KERNEL,LIMEN_LLDPD,LIMEN_PROMTOOL,LIMEN_HOSTAPD,LIMEN_SUPPLICANT"
+    export "CARGO_TARGET_${host}_RUNNER=sudo --preserve-env=CI,LIMEN_FULL,LIMEN_CORPUS,LIMEN_UPDATE,LIMEN_SSHD,LIMEN_VSFTPD,LIMEN_USBGUARD,LIMEN_KERNEL,LIMEN_LLDPD,LIMEN_PROMTOOL,LIMEN_HOSTAPD,LIMEN_SUPPLICANT,LIMEN_MINIJAIL,LIMEN_NGINX,LIMEN_REDIS"
 }

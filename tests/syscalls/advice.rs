@@ -1,6 +1,6 @@
-//! `check` finds the ways around a rule, `--harden` closes them, and `diff` says what changed.
+//! `check` finds the ways around a rule, which hardening closes, and the calls that undo a rule.
 
-use limen_syscalls::{Abi, advice};
+use limen_syscalls::Abi;
 
 use crate::support::*;
 
@@ -9,10 +9,13 @@ use crate::support::*;
 fn assert_closed(rules: &str, said: &[&str], rows: &[&str]) {
     let files = Files::new();
     let policy = files.policy("p", &format!("arch x86_64, x86\ndefault allow\n{rules}"));
-    said.iter().fold(limen(&["check", "--strict", "--arch", "x86_64", &policy]).exits(1), |run, text| run.says(text));
-    limen(&["check", "--strict", "--harden", "--arch", "x86_64", &policy]).exits(0);
-    let read = profile(&std::fs::read_to_string(policy).unwrap(), &target(&[Abi::X86_64]));
-    assert_verdicts_of(&advice::harden(&read).unwrap(), rows);
+    for (flags, status, label) in
+        [(&["--no-harden"][..], 1, "warning: "), (&[], 0, "note: "), (&["--harden"], 0, "note: ")]
+    {
+        let checked = limen(&[&["check", "--strict", "--arch", "x86_64", &policy], flags].concat()).exits(status);
+        said.iter().fold(checked.says(label), |run, text| run.says(text));
+    }
+    assert_verdicts_of(&profile(&std::fs::read_to_string(policy).unwrap(), &hardened(&target(&[Abi::X86_64]))), rows);
 }
 
 #[test]
@@ -75,4 +78,68 @@ fn diff_gives_a_call_for_each_change_across_formats() {
         .collect();
     changes.sort();
     assert_eq!(changes, [r#""newly-allowed" "bpf() on x86_64""#, r#""newly-denied" "kcmp() on x86_64""#]);
+}
+
+#[test]
+fn check_names_the_siblings_of_a_denied_call() {
+    let files = Files::new();
+    let check = |rest: &str| limen(&["check", "--strict", &files.policy("p", &format!("default allow\n{rest}"))]);
+    for (denied, sibling) in [
+        ("execve", "execveat"),
+        ("mount", "fsopen"),
+        ("chmod", "fchmodat2"),
+        ("init_module", "finit_module"),
+        ("fork", "clone"),
+    ] {
+        check(&format!("errno EPERM {denied}")).exits(1).says(&format!("denies {denied}, but")).says(sibling);
+    }
+    check("errno EPERM unshare if flags & CLONE_NEWUSER").exits(1).says("can be done with clone\n");
+    check("errno EPERM execve, execveat\nerrno EPERM clone, unshare if flags & CLONE_NEWUSER")
+        .exits(0)
+        .says("`clone3` gets around");
+    check("errno ENOSYS clone3").exits(0);
+}
+
+#[test]
+fn check_says_when_no_program_could_start_or_end_and_passes_systemds_usual_list() {
+    let files = Files::new();
+    let check = |text| limen(&["check", "--strict", &files.write("p", text)]);
+    check(r#"{"defaultAction": "SCMP_ACT_ERRNO"}"#)
+        .exits(1)
+        .says("no program could start")
+        .says("no program could end");
+    check("policy syscalls\ndefault allow\nerrno EPERM exit, exit_group").exits(1).says("no program could end");
+    assert_eq!(check("[Service]\nSystemCallFilter=@system-service").exits(0).err, "");
+    for name in ["compute", "no-network", "openssh"] {
+        limen(&["check", "--strict", &shipped(name)]).exits(0);
+    }
+}
+
+#[test]
+fn arguments_have_names_and_a_wrong_number_is_refused() {
+    let creates = "policy syscalls\narch x86_64, x86\ndefault allow\nerrno EROFS open, openat if Flags & O_CREAT";
+    let rows = [
+        "open 0 0x40 => errno EROFS",
+        "open 0 0 0x40 => allow",
+        "openat 0 0 0x40 => errno EROFS",
+        "x86 openat 0 0x40 => allow",
+    ];
+    assert_verdicts(creates, &rows);
+    // The two halves of an offset move this argument on x86.
+    let advises = "policy syscalls\narch x86_64, x86\ndefault allow\nkill fadvise64 if advice == 4";
+    assert_verdicts(
+        advises,
+        &["fadvise64 0 0 0 4 => kill", "x86 fadvise64 0 0 0 4 => allow", "x86 fadvise64 0 0 0 0 4 => kill"],
+    );
+    assert_verdicts("policy syscalls\ndefault allow\nkill fchroot", &["#472 => kill"]);
+
+    let files = Files::new();
+    let check = |rule: &str| limen(&["check", &files.policy("p", &format!("default allow\nerrno EPERM {rule}"))]);
+    check("open, openat if arg2 & O_CREAT").exits(2).says("the `flags` of `open`, which is `arg1`");
+    check("mmap if arg3 & PROT_EXEC").exits(2).says("the `prot` of `mmap`, which is `arg2`");
+    check("open, openat if arg2 & 64").exits(0).says("that of `openat` is `arg3`");
+    check("open, creat if flags & O_CREAT").exits(2).says("`creat` has no argument named `flags`");
+    check("clone, clone3 if flags & CLONE_NEWUSER").exits(2).says("cannot see the `flags` of `clone3`");
+    check("if flags & 1").exits(2).says("depends on the call");
+    check("open if arg1 & O_CREAT and arg2 == 0").exits(0);
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use libseccomp::{ScmpAction, ScmpSyscall};
+use limen_syscalls::review::{Chosen, diff};
 use limen_syscalls::{Abi, Call, Verification, advice, verify};
 
 use crate::classic::{ALLOW, ENOSYS, Program};
@@ -174,7 +175,7 @@ fn what_show_prints_of_every_profile_means_the_same() {
         let read = profile(&case.text, &case.target);
         let again = profile(&read.policy().to_string(), &target(&case.target.abis));
         assert_eq!(verify(&again, &compiled(&read).bytes()), Verification::Equal, "{}", case.name);
-        assert!(advice::diff(&read, &again).unwrap().is_empty(), "{}", case.name);
+        assert!(diff(&read, &again, Chosen::default()).unwrap().is_empty(), "{}", case.name);
     }
 }
 
@@ -183,11 +184,12 @@ fn hardening_only_narrows_and_leaves_no_way_around() {
     let Some(corpus) = corpus_of("syscalls") else { return };
     for case in peers::cases(&corpus) {
         let read = profile(&case.text, &case.target);
-        let hardened = advice::harden(&read).unwrap();
+        let hardened = profile(&case.text, &hardened(&case.target));
         compiled(&hardened);
-        assert!(advice::diff(&read, &hardened).unwrap().iter().all(|change| !change.new.permits()), "{}", case.name);
-        let left: Vec<_> =
-            advice::check(&hardened).into_iter().filter(|warning| warning.message.contains("around")).collect();
+        let changes = diff(&read, &hardened, Chosen { machine: true, capabilities: true }).unwrap();
+        assert!(changes.iter().all(|change| !change.new.permits), "{}", case.name);
+        assert_eq!(changes.is_empty(), !hardened.is_hardened(), "{}", case.name);
+        let left = advice::ways_around(&profile(&hardened.policy().to_string(), &target(&case.target.abis)));
         assert!(left.is_empty(), "{}: {left:?}", case.name);
     }
 }

@@ -54,6 +54,7 @@ pub fn cases(corpus: &Path) -> Vec<Case> {
             let mut target = Target::default();
             target.abis = vec![if file.contains("aarch64") { Abi::Aarch64 } else { Abi::X86_64 }];
             target.filter.clone_from(&name);
+            target.harden = false;
             let name = name.map_or(file.clone(), |name| format!("{file} ({name})"));
             cases.push(Case { name, text: text.clone(), target, filter });
         }

@@ -1,4 +1,4 @@
-//! Real programs under `run` and `learn`.
+//! Real programs under `run`.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -7,14 +7,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::sshd::Site;
 use crate::support::*;
-
-const PYTHON: &str = "/usr/bin/python3";
-
-fn have_python() -> bool {
-    have(PYTHON, fs::exists(PYTHON).unwrap())
-}
 
 fn shell(script: &str, arguments: &[&str]) -> Run {
     Command::new("sh").args(["-c", script, LIMEN]).args(arguments).output().unwrap().into()
@@ -27,7 +20,7 @@ fn sh_python_and_git_work_under_dockers_profile() {
     let git = r#"cd "$0" && git init -q && echo hello > file && git add file &&
         git -c user.name=test -c user.email=test@example.com commit -qm first && git gc -q && git show HEAD:file"#;
     let python = "import concurrent.futures as f, subprocess as s; print(*f.ThreadPoolExecutor().map(s.getoutput, ['echo hello']))";
-    for extra in [&[][..], &["--harden"]] {
+    for extra in [&[][..], &["--no-harden"]] {
         let run = |command: &[&str]| limen(&[&["run", &docker], extra, &["--"], command].concat());
         assert_eq!(run(&["sh", "-c", "echo hello | cat"]).exits(0).out, "hello\n");
         assert_eq!(run(&[PYTHON, "-c", python]).exits(0).out, "hello\n");
@@ -159,55 +152,6 @@ fn bubblewrap_takes_the_compiled_file() {
 }
 
 #[test]
-fn a_learned_policy_runs_its_command_and_denies_what_it_never_did() {
-    if !have_python() {
-        return;
-    }
-    let files = Files::new();
-    let work = "import os, socket, subprocess, threading
-thread = threading.Thread(target=os.getpriority, args=(0, 0)); thread.start(); thread.join()
-subprocess.run(['sync', '/'], check=True); socket.socket(socket.AF_UNIX); print('done')";
-    for format in ["limen", "oci"] {
-        let learned = limen(&["learn", "--format", format, "--", PYTHON, "-c", work]).exits(0);
-        assert!(learned.out.contains("getpriority") && learned.out.contains("fsync") && learned.err.contains("done"));
-        let policy = files.write("learned", &learned.out);
-        limen(&["check", "--strict", &policy]).exits(0);
-        let run = |script: &str| limen(&["run", &policy, "--", PYTHON, "-c", script]);
-        assert_eq!(run(work).exits(0).out, "done\n");
-        run("import os; os.nice(1)").exits(1).says("Operation not permitted");
-        run("import socket; socket.socket(socket.AF_INET)").exits(1).says("Operation not permitted");
-    }
-}
-
-#[test]
-fn an_update_adds_the_calls_that_a_policy_lacks_and_none_that_it_denies() {
-    let files = Files::new();
-    let first = limen(&["learn", "--", "true"]).exits(0).out.replacen("\n\n", "\n\n# Mine.\nerrno EROFS rmdir\n", 1);
-    let (policy, directory) = (files.write("policy", &first), files.path("new"));
-    assert_ne!(limen(&["run", &policy, "--", "mkdir", &directory]).status, 0);
-    limen(&["learn", "--update", &policy, "--", "mkdir", &directory]).exits(0).says("added").says("mkdir");
-    limen(&["learn", "--update", &policy, "--", "rmdir", &directory]).exits(0);
-    limen(&["run", &policy, "--", "mkdir", &directory]).exits(0);
-    assert!(limen(&["run", &policy, "--", "rmdir", &directory]).status != 0 && fs::exists(&directory).unwrap());
-    let text = fs::read_to_string(&policy).unwrap();
-    assert!(text.starts_with(&first) && text.matches("rmdir").count() == 1, "{text}");
-    limen(&["learn", "--update", &policy, "--", "true"]).exits(0).says("nothing is new");
-    let oci = files.write("oci", limen(&["learn", "--format", "oci", "--", "true"]).out);
-    limen(&["learn", "--update", &oci, "--", "true"]).exits(2).says("not in Limen's language");
-}
-
-#[test]
-fn sshd_serves_logins_under_a_learned_policy() {
-    let Some(site) = Site::new() else { return };
-    let policy = site.learn("grep Seccomp: /proc/self/status");
-    let server = site.start(&[LIMEN, "run", &policy, "--"]);
-    for _ in 0..count(3, 50) {
-        server.log_in("grep Seccomp: /proc/self/status").exits(0).says("Seccomp:\t2");
-    }
-    server.log_in("mkdir new").exits(1).says("Operation not permitted");
-}
-
-#[test]
 fn no_network_leaves_only_local_sockets() {
     if have_python() {
         let open = |family| {
@@ -228,16 +172,57 @@ fn no_network_leaves_only_local_sockets() {
 }
 
 #[test]
-fn the_systemd_recipe_keeps_the_main_process_and_its_descriptors() {
+fn report_names_each_family_and_what_is_logged() {
+    if !have_python() {
+        return;
+    }
     let files = Files::new();
-    let recipe = fs::read_to_string(repository().join("docs/guides/service.md")).unwrap();
-    let (wrapper, _) =
-        recipe.lines().rfind(|line| line.starts_with("ExecStart=")).unwrap().split_once(" /usr/local/").unwrap();
-    let wrapper = wrapper.replace("ExecStart=limen", LIMEN).replace("/etc/limen/app.limen", &shipped("no-network"));
-    let service = r#"[ "$LISTEN_PID" = $$ ] && cat <&3 && grep Seccomp: /proc/$$/status"#;
-    let ran = shell(
-        &format!(r#"LISTEN_PID=$$ exec {wrapper} sh -c "$1" 3< "$2""#),
-        &[service, &files.write("socket", "passed\n")],
-    );
-    assert_eq!(ran.exits(0).out, "passed\nSeccomp:\t2\n");
+    let script = "import socket\nfor family in 2, 10, 16, 2:\n try: socket.socket(family, 2)\n except OSError: pass";
+    let policy = files.policy("p", "default allow\nerrno EACCES socket if family != AF_UNIX");
+    let ran = limen(&["run", &policy, "--report", "--", PYTHON, "-c", script]).exits(0);
+    for family in ["AF_INET ", "AF_INET6 ", "AF_NETLINK "] {
+        assert_eq!(ran.err.matches(&format!("family == {family}")).count(), 1, "{}", ran.err);
+    }
+    let policy = files.policy("p", "default log\nallow @system-service");
+    limen(&["run", &policy, "--report", "--", "chroot", "/nowhere"]).says("limen: logged chroot(");
+}
+
+#[test]
+fn monitor_denies_nothing_and_says_what_the_policy_would() {
+    let files = Files::new();
+    let policy = files.policy("p", "default allow\nkill uname\nread /usr, /etc/ld.so.cache\nexecute /usr");
+    let script = format!("uname && cat {policy}");
+    limen(&["run", &policy, "--monitor", "--", "sh", "-c", &script]).exits(0).says("Linux").says("kill uname");
+    let reported = limen(&["run", &policy, "--monitor", "--report", "--", "sh", "-c", &script]).exits(0);
+    reported.says("would deny uname(").says(&format!("would deny read {policy}"));
+}
+
+#[test]
+fn the_shipped_policies_let_a_program_abort_and_a_32_bit_one_exit() {
+    let files = Files::new();
+    let build = |name, source: &str, flags: &[&str]| {
+        tool("cc", &[&["-static", &files.write("source.c", source), "-o", &files.path(name)], flags].concat());
+        files.path(name)
+    };
+    let aborts = build("aborts", "#include <stdlib.h>\nint main(void) { abort(); }", &[]);
+    let ended =
+        Command::new(LIMEN).args(["run", &shipped("compute"), "--", &aborts]).current_dir(files.path("")).status();
+    assert_eq!(ended.unwrap().signal(), Some(Signal::ABORT.as_raw()));
+    if have("an x86-64 machine", cfg!(target_arch = "x86_64")) {
+        let source = r#"void _start(void) { __asm__("int $0x80" : : "a"(1), "b"(0)); }"#;
+        limen(&["run", &shipped("no-network"), "--", &build("exits", source, &["-m32", "-nostdlib"])]).exits(0);
+    }
+}
+
+#[test]
+fn a_filter_that_is_in_force_is_worked_with_or_named() {
+    let files = Files::new();
+    let outer = files.policy("outer", "default allow\nkill seccomp, ptrace, landlock_create_ruleset");
+    let inside = |rest, flags: &[&str]| {
+        limen(&[&["run", &outer, "--", LIMEN, "run", &files.policy("inner", rest)], flags, &["--", "true"]].concat())
+    };
+    inside("default allow", &[]).exits(0);
+    inside("default allow\nflags log", &[]).exits(3).says("kills a process for `seccomp`");
+    inside("default allow\nexecute /", &[]).exits(3).says("`landlock_create_ruleset`");
+    inside("default allow", &["--report"]).exits(3).says("`ptrace`").says("SystemCallFilter=");
 }

@@ -8,9 +8,16 @@ use limen_syscalls::{Abi, Call, Filter, Profile, Target, describe_verdict};
 use crate::classic::Program;
 pub use crate::harness::*;
 
+/// A target for which each file has its own runtime's meaning.
 pub fn target(abis: &[Abi]) -> Target {
     let mut target = Target::default();
-    target.abis = abis.to_vec();
+    (target.abis, target.harden) = (abis.to_vec(), false);
+    target
+}
+
+pub fn hardened(target: &Target) -> Target {
+    let mut target = target.clone();
+    target.harden = true;
     target
 }
 
@@ -67,4 +74,20 @@ impl Files {
 /// Docker's default profile, from the corpus.
 pub fn docker() -> Option<String> {
     Some(corpus_of("syscalls")?.join("moby/default.json").display().to_string())
+}
+
+pub const PYTHON: &str = "/usr/bin/python3";
+
+pub fn have_python() -> bool {
+    have(PYTHON, std::fs::exists(PYTHON).unwrap())
+}
+
+/// A program that the set-up has unpacked, and names in a variable.
+pub fn unpacked(variable: &str) -> Option<String> {
+    let path = std::env::var(variable).unwrap_or_default();
+    have(&format!("{variable}, which scripts/test sets"), std::path::Path::new(&path).exists()).then_some(path)
+}
+
+pub fn have_landlock() -> bool {
+    have("Landlock, of Linux 6.7 or later", limen_syscalls::process::can_restrict_ports())
 }

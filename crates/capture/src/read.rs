@@ -40,17 +40,23 @@ impl Truncation {
 impl Capture {
     /// Opens a capture, where `-` is standard input. A pipe is first copied to a temporary file, to be read twice.
     pub fn open(path: &Path) -> Result<Self, Error> {
+        let mut capture = Self::open_once(path)?;
+        if capture.is_pipe() {
+            let copy = tempfile::tempfile().and_then(|mut copy| io::copy(&mut capture.file, &mut copy).map(|_| copy));
+            capture.file = copy.map_err(|error| Error::Read(capture.name.clone(), error))?;
+        }
+        Ok(capture)
+    }
+
+    /// Opens a capture that will be [read](Self::read) only once. The frames of a pipe are then visited as they come.
+    pub fn open_once(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let open = || {
-            let mut file = File::open(if name == "-" { Path::new("/dev/stdin") } else { path })?;
-            if file.stream_position().is_ok() {
-                return Ok(file);
-            }
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut file, &mut copy).map(|_| copy)
-        };
-        let file = open().map_err(|error| Error::Read(name.clone(), error))?;
-        Ok(Self { name, file })
+        let file = File::open(if name == "-" { Path::new("/dev/stdin") } else { path });
+        Ok(Self { file: file.map_err(|error| Error::Read(name.clone(), error))?, name })
+    }
+
+    fn is_pipe(&self) -> bool {
+        (&self.file).stream_position().is_err()
     }
 
     /// Returns the file's size on disk.
@@ -58,7 +64,8 @@ impl Capture {
         self.file.metadata().map_or(0, |metadata| metadata.len())
     }
 
-    /// Visits every frame from the start. `progress` is called with the number of bytes on disk that have been read.
+    /// Visits every frame from the start. `progress` is called before each wait for more, with the number of bytes on
+    /// disk that have been read.
     pub fn read<E: From<Error>>(
         &self,
         progress: &dyn Fn(u64),
@@ -70,10 +77,12 @@ impl Capture {
         let mut buffer = Vec::new();
         let mut scratch = Vec::new();
         let mut offset = 0;
+        let is_pipe = self.is_pipe();
         let cause = loop {
-            // A gzip stream that breaks off has still given what came before.
-            let read = input.by_ref().take(CHUNK_BYTES.max(buffer.len()) as u64).read_to_end(&mut buffer);
             progress((&self.file).stream_position().unwrap_or(0));
+            // A gzip stream that breaks off has still given what came before.
+            let wanted = if is_pipe { input.fill_buf().map(<[u8]>::len) } else { Ok(CHUNK_BYTES.max(buffer.len())) };
+            let read = wanted.and_then(|wanted| input.by_ref().take(wanted as u64).read_to_end(&mut buffer));
             let mut rest = &buffer[..];
             let is_damaged = loop {
                 let window = &rest[..rest.len().min(MAX_RECORD_BYTES)];
@@ -118,11 +127,13 @@ impl Capture {
         read.map(|_| bytes).map_err(|error| Error::Read(self.name.clone(), error))
     }
 
-    fn input(&self) -> io::Result<Box<dyn Read + '_>> {
-        (&self.file).rewind()?;
-        let mut input = BufReader::new(&self.file);
+    fn input(&self) -> io::Result<Box<dyn BufRead + '_>> {
+        if !self.is_pipe() {
+            (&self.file).rewind()?;
+        }
+        let mut input = BufReader::with_capacity(1 << 16, &self.file);
         Ok(if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-            Box::new(MultiGzDecoder::new(input))
+            Box::new(BufReader::new(MultiGzDecoder::new(input)))
         } else {
             Box::new(input)
         })

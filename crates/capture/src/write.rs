@@ -19,7 +19,11 @@ impl<W: Write> Writer<W> {
         self.0.write_all(data)
     }
 
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
     pub fn finish(mut self) -> io::Result<W> {
-        self.0.flush().map(|()| self.0)
+        self.flush().map(|()| self.0)
     }
 }

@@ -15,9 +15,17 @@ pub struct Options {
     /// Audit a saved copy of /sys, or a directory that has copies of /sys and /proc
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+    /// Show the seccomp filters of a running process or thread as rules, and audit nothing else
+    #[cfg(feature = "syscalls")]
+    #[arg(long, conflicts_with = "root", value_parser = clap::value_parser!(u32).range(1..=i32::MAX.into()))]
+    pid: Option<u32>,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
+    #[cfg(feature = "syscalls")]
+    if let Some(pid) = options.pid {
+        return crate::review::process(pid, out);
+    }
     let audit = audit(options.root.as_deref())?;
     let answer = if audit.count(State::Open) > 0 { Answer::No } else { Answer::Done };
     if out.json {

@@ -30,7 +30,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         let Report { source, filter, checked } = report?;
         let (rules, diagnostics) = match checked {
             Checked::Accepted { rules, warnings } => {
-                has_warnings |= !warnings.is_empty();
+                has_warnings |= warnings.iter().any(is_warning);
                 (Some(rules), warnings)
             }
             Checked::Refused(error) => {
@@ -43,11 +43,12 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
             let of = |severity| {
                 diagnostics.iter().filter(move |found| found.severity == severity).map(|found| describe(&source, found))
             };
-            let (errors, warnings): (Vec<_>, Vec<_>) = (of(Severity::Error).collect(), of(Severity::Warning).collect());
-            files.push(json!({ "file": source.name, "filter": filter, "ok": rules.is_some(), "rules": rules, "errors": errors, "warnings": warnings }));
+            let [errors, warnings, notes] =
+                [Severity::Error, Severity::Warning, Severity::Note].map(|it| Vec::from_iter(of(it)));
+            files.push(json!({ "file": source.name, "filter": filter, "ok": rules.is_some(), "rules": rules, "errors": errors, "warnings": warnings, "notes": notes }));
         } else {
-            let summary =
-                rules.map(|rules| format!("{}, {}", counted(rules, "rule"), counted(diagnostics.len(), "warning")));
+            let warnings = diagnostics.iter().filter(|found| is_warning(found)).count();
+            let summary = rules.map(|rules| format!("{}, {}", counted(rules, "rule"), counted(warnings, "warning")));
             let filter = filter.map(|name| format!(" ({name})")).unwrap_or_default();
             out.line(format!("{}{filter}: {}", source.name, summary.as_deref().unwrap_or("refused")))?;
             out.flush()?;
@@ -63,6 +64,10 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     } else {
         Ok(Answer::Done)
     }
+}
+
+fn is_warning(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity == Severity::Warning
 }
 
 /// The result of checking one file, or one of its filters.

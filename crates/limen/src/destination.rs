@@ -54,6 +54,12 @@ impl Destination {
         &self.path
     }
 
+    /// Whether saving again replaces what was saved, where a stream would have both.
+    #[cfg(feature = "syscalls")]
+    pub fn is_file(&self) -> bool {
+        matches!(self.kind, Kind::File(_))
+    }
+
     /// Whether saving would replace anything.
     #[cfg(feature = "syscalls")]
     pub fn has_content(&self) -> bool {

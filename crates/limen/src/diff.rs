@@ -43,8 +43,12 @@ struct Side {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let old = input::load_any(&options.old, &options.machine)?;
-    let new = input::load_any(&options.new, &options.machine)?;
+    let old = input::load_for_review(&options.old, &options.machine)?;
+    let new = input::load_for_review(&options.new, &options.machine)?;
+    #[cfg(feature = "syscalls")]
+    if let (AnyPolicy::Syscalls(old), AnyPolicy::Syscalls(new)) = (&old, &new) {
+        return crate::review::diff(old, new, &options.machine, out);
+    }
     let changes = compare(&old, &new)?;
     if out.json {
         out.value(&serde_json::json!({ "same": changes.is_empty(), "changes": changes }))?;
@@ -65,14 +69,6 @@ fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         (AnyPolicy::Network(old), AnyPolicy::Network(new)) => {
             ([&old.source, &new.source], advice::diff(&old.policy, &new.policy))
         }
-        #[cfg(feature = "syscalls")]
-        (AnyPolicy::Syscalls(old), AnyPolicy::Syscalls(new)) => {
-            if old.loader_settings() != new.loader_settings() {
-                crate::output::warn("their flags or listeners differ, which changes no verdict");
-            }
-            let policies = [old, new].map(|profile| profile.resolved().clone());
-            ([old.source(), new.source()], limen_syscalls::advice::diff(old, new).map(|found| (policies, found)))
-        }
         #[cfg(feature = "peripherals")]
         (AnyPolicy::Peripherals(old), AnyPolicy::Peripherals(new)) => {
             ([&old.source, &new.source], diff_as_written(&old.policy, &new.policy))
@@ -84,8 +80,7 @@ fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         }
         _ => return Err(new.refuse("the old one is for another boundary")),
     };
-    let too_large = |_| Error::machine("these policies are too involved to compare; compare fewer changes at a time");
-    let (policies, found) = compared.map_err(too_large)?;
+    let (policies, found) = compared.map_err(|_| too_involved())?;
     let action = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.action);
     let limits = |effect: &Effect| effect.outcome.as_ref().map(|outcome| outcome.limits.clone());
     let changes = found.iter().map(|change| Change {
@@ -102,6 +97,10 @@ fn compare(old: &AnyPolicy, new: &AnyPolicy) -> Result<Vec<Change>, Error> {
         is_setting: false,
     });
     Ok(setting_changes(&policies).chain(changes).chain(census_change(&policies)).collect())
+}
+
+pub fn too_involved() -> Error {
+    Error::machine("these policies are too involved to compare; compare fewer changes at a time")
 }
 
 /// Compares two policies to which their boundary adds no rules.

@@ -1,5 +1,6 @@
 //! `limen filter`.
 
+use std::cell::{Cell, RefCell};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use limen_policy::Source;
 use serde_json::json;
 
 use crate::destination::{Destination, cannot_write};
+use crate::libpcap::{self, Failure};
 use crate::output::{Output, counted, note, warn};
 use crate::{Answer, Outcome};
 
@@ -20,7 +22,8 @@ const RETURNS: [char; 2] = ['\x06', '\x16'];
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Classic BPF: what `tcpdump -ddd` or `-dd` prints, or a bare array of `struct sock_filter`
+    /// An expression of tcpdump's, if libpcap is installed. Or a file of classic BPF: what `tcpdump -ddd` or `-dd`
+    /// prints, or a bare array of `struct sock_filter`
     program: PathBuf,
     capture: PathBuf,
     /// Where to write the frames that match, as pcap; without it, they are only counted
@@ -39,6 +42,7 @@ struct Counts {
     frames: u64,
     matched: u64,
     is_truncated: bool,
+    is_interpreted: bool,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
@@ -49,15 +53,19 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     } else if fills_stdout && out.json {
         return Err(Error::input("--json and `-o -` cannot both have standard output"));
     }
-    let (filter, capture) = (load(options)?, Capture::open(&options.capture)?);
+    let is_expression = !is_piped(&options.program) && !options.program.exists();
+    let given = if is_expression { None } else { Some(load(&read(&options.program)?, options)?) };
+    let capture = Capture::open_once(&options.capture)?;
+    // What an expression means depends on the link type, which the first frame gives.
+    let filter = |link_type| given.map_or_else(|| load(&compile(&options.program, link_type)?, options), Ok);
     let inputs = [options.program.clone(), options.capture.clone()];
     let counts = match &options.output {
-        Some(path) => Destination::new(path, &inputs)?.save_with(|file| select(&filter, &capture, file, path))?,
-        None => select(&filter, &capture, &mut io::sink(), Path::new(""))?,
+        Some(path) => Destination::new(path, &inputs)?.save_with(|file| select(filter, &capture, file, path))?,
+        None => select(filter, &capture, &mut io::sink(), Path::new(""))?,
     };
     let summary = format!("{} of {} matched", counts.matched, counted(counts.frames, "frame"));
     if out.json {
-        let engine = if filter.why_interpreted().is_some() { "interpreter" } else { "native" };
+        let engine = if counts.is_interpreted { "interpreter" } else { "native" };
         out.value(&json!({ "frames": counts.frames, "matched": counts.matched, "truncated": counts.is_truncated, "engine": engine }))?;
     } else if fills_stdout {
         note(&summary);
@@ -67,15 +75,28 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     Ok(Answer::Done)
 }
 
-fn load(options: &Options) -> Result<PacketFilter, Error> {
-    let (name, program) = (options.program.display(), read(&options.program)?);
+fn compile(expression: &Path, link_type: u32) -> Result<Vec<u8>, Error> {
+    let text = expression.to_string_lossy();
+    libpcap::compile(&text, link_type).map_err(|failure| match failure {
+        Failure::Refused(reason) => {
+            Error::input(format!("there is no file `{text}`, and libpcap does not take it as an expression: {reason}"))
+        }
+        Failure::Unavailable(reason) => {
+            Error::machine(format!("there is no file `{text}`, and an expression needs libpcap: {reason}"))
+                .remedy("install libpcap, or make a program elsewhere with `tcpdump -r CAPTURE -ddd EXPRESSION`")
+        }
+    })
+}
+
+fn load(program: &[u8], options: &Options) -> Result<PacketFilter, Error> {
+    let name = options.program.display();
     let mode = match (options.interpret, options.blind) {
         (true, _) => Mode::Interpreted,
         (_, true) => Mode::Blinded,
         _ => Mode::Native,
     };
     let filter =
-        PacketFilter::new(&program, mode).map_err(|fault| Error::input(format!("{name} is refused: {fault}")))?;
+        PacketFilter::new(program, mode).map_err(|fault| Error::input(format!("{name} is refused: {fault}")))?;
     if let Some(reason) = filter.why_interpreted().filter(|_| !options.interpret) {
         note(&format!("using the proved interpreter, since {reason}"));
     }
@@ -105,14 +126,45 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
     }
 }
 
-fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: &Path) -> Result<Counts, Error> {
+/// The filter and the output, once the link type is known.
+struct Started<'a> {
+    link_type: u32,
+    filter: PacketFilter,
+    writer: Writer<BufWriter<&'a mut dyn Write>>,
+}
+
+fn select(
+    filter: impl FnOnce(u32) -> Result<PacketFilter, Error>,
+    capture: &Capture,
+    file: &mut dyn Write,
+    path: &Path,
+) -> Result<Counts, Error> {
     let failed = |error| cannot_write(path, &error);
-    let (mut file, mut started, mut counts) = (Some(BufWriter::with_capacity(1 << 16, file)), None, Counts::default());
-    let ending = capture.read(&|_| (), |frame| {
-        if let Some(file) = file.take() {
-            started = Some((frame.link_type, Writer::new(file, frame.link_type).map_err(failed)?));
+    let mut start = Some(move |link_type| {
+        let filter = filter(link_type)?;
+        Ok::<_, Error>(Started {
+            link_type,
+            filter,
+            writer: Writer::new(BufWriter::with_capacity(1 << 16, file), link_type).map_err(failed)?,
+        })
+    });
+    let (started, unwritten, mut counts) = (RefCell::new(None::<Started<'_>>), Cell::new(None), Counts::default());
+    // Whoever reads a live capture's frames should not wait for the next ones.
+    let flush = |_| {
+        if let Some(Err(error)) = started.borrow_mut().as_mut().map(|started| started.writer.flush()) {
+            unwritten.set(Some(error));
         }
-        let Some((_, writer)) = started.as_mut().filter(|(link_type, _)| *link_type == frame.link_type) else {
+    };
+    let ending = capture.read(&flush, |frame| {
+        let mut started = started.borrow_mut();
+        if let Some(error) = unwritten.take() {
+            return Err(failed(error));
+        } else if let Some(start) = start.take() {
+            *started = Some(start(frame.link_type)?);
+        }
+        let Some(Started { filter, writer, .. }) =
+            started.as_mut().filter(|started| started.link_type == frame.link_type)
+        else {
             return Err(Error::input(format!(
                 "frame {} of {} has another link type than the first, and a program is for only one",
                 frame.number, capture.name
@@ -126,8 +178,11 @@ fn select(filter: &PacketFilter, capture: &Capture, file: &mut dyn Write, path: 
         }
         Ok(())
     })?;
-    let empty = file.map(|file| Writer::new(file, link::ETHERNET)).transpose().map_err(failed)?;
-    started.map(|(_, writer)| writer).or(empty).map(Writer::finish).transpose().map_err(failed)?;
+    let empty = start.map(|start| start(link::ETHERNET)).transpose()?;
+    if let Some(Started { filter, writer, .. }) = started.into_inner().or(empty) {
+        counts.is_interpreted = filter.why_interpreted().is_some();
+        writer.finish().map_err(failed)?;
+    }
     if let Some(ending) = &ending {
         warn(&ending.message(&capture.name));
     }

@@ -24,7 +24,7 @@ use crate::target::TargetOptions;
 pub enum AnyPolicy {
     Network(LoadedPolicy),
     #[cfg(feature = "syscalls")]
-    Syscalls(Profile),
+    Syscalls(Box<Profile>),
     #[cfg(feature = "peripherals")]
     Peripherals(Rules),
     /// A policy for a boundary that needs only what `limen_policy` offers.
@@ -72,6 +72,20 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, SourceError> {
 #[cfg(feature = "peripherals")]
 pub fn peripherals(source: &Arc<Source>) -> Result<Rules, Refusal> {
     limen_peripherals::read(source).inspect(|rules| diagnose(source, &rules.warnings))
+}
+
+/// Does what [`load_any`] does, and also takes a compiled seccomp filter.
+pub fn load_for_review(path: &Path, machine: &TargetOptions) -> Result<AnyPolicy, Error> {
+    #[cfg(feature = "syscalls")]
+    if let Some(filter) =
+        path.is_file().then(|| limen_linux::file::read(path, 8 * limen_syscalls::MAX_INSTRUCTIONS).ok()).flatten()
+        && limen_syscalls::is_program(&filter)
+    {
+        return Ok(AnyPolicy::Syscalls(
+            limen_syscalls::decompile(&path.display().to_string(), &[&filter], &machine.target())?.into(),
+        ));
+    }
+    load_any(path, &machine.for_review())
 }
 
 /// Reads a policy for any boundary, and prints its warnings.

@@ -33,6 +33,9 @@ mod fmt;
 mod history;
 mod input;
 mod learn;
+#[cfg(feature = "sockets")]
+#[allow(unsafe_code)]
+mod libpcap;
 mod login;
 mod managed;
 #[cfg(feature = "workstation")]
@@ -46,6 +49,8 @@ mod portrait;
 mod reload;
 mod remove;
 mod restore;
+#[cfg(feature = "syscalls")]
+mod review;
 #[cfg(feature = "syscalls")]
 mod run;
 mod serve;
@@ -83,8 +88,8 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 the answer is no, 2 bad input 
 /// A firewall for what a Linux machine cannot trust.
 ///
 /// A POLICY is a file in Limen's language, a MUD file (RFC 8520), an OCI or Firecracker seccomp
-/// profile, a systemd unit, USBGuard's rules or settings, an LBM filter or `usbtables` commands,
-/// whatever it is called.
+/// profile, a systemd unit, a minijail policy, USBGuard's rules or settings, an LBM filter or
+/// `usbtables` commands, whatever it is called.
 #[derive(clap::Parser)]
 #[command(version, after_help = EXIT_STATUS, subcommand_required = true, arg_required_else_help = true)]
 struct GlobalOptions {
@@ -107,7 +112,7 @@ enum Verb {
     Test(test::Options),
     /// Print the least policy that allows what a device or a command was seen to do
     Learn(learn::Options),
-    /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed, or to netfilter rules
+    /// Compile a policy to a seccomp filter or an eBPF program, which a proved checker has passed, or to another tool's rules
     Compile(compile::Options),
     /// Prove that any compiler's program matches a policy, or show an input on which it does not
     #[cfg(feature = "programs")]

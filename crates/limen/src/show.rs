@@ -21,7 +21,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
-    let policy = match input::load_any(&options.policy, &options.machine)? {
+    let policy = match input::load_for_review(&options.policy, &options.machine)? {
         AnyPolicy::Network(loaded) if options.effective => builtin::effective(&loaded.policy),
         AnyPolicy::Network(loaded) | AnyPolicy::Other { loaded, .. } => loaded.policy,
         #[cfg(feature = "syscalls")]

@@ -8,12 +8,12 @@ use limen_syscalls::{Abi, Target};
 use {
     crate::output::diagnose,
     limen_error::Error,
-    limen_syscalls::{Profile, advice},
+    limen_syscalls::{Profile, review::Chosen},
 };
 
 use crate::input;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "For system calls")]
 pub struct TargetOptions {
     /// The machine's ABI, by default this one's; repeat it to cover others too
@@ -25,25 +25,54 @@ pub struct TargetOptions {
     /// Which filter, in a file that has several
     #[arg(long, value_name = "NAME")]
     filter: Option<String>,
-    /// Close the ways around its rules that `check` reports
-    #[arg(long)]
+    /// Close the ways around its rules. All verbs do so by default, but `show` and `diff`
+    #[arg(long, overrides_with = "no_harden")]
     harden: bool,
+    /// Give the file exactly the meaning that its own runtime does, with the ways around its rules left open
+    #[arg(long)]
+    no_harden: bool,
+    /// The verb tells what a file says, wherever that will be enforced.
+    #[arg(skip)]
+    is_review: bool,
 }
 
 impl TargetOptions {
     /// None of these flags may be given with a policy for another boundary.
     pub fn forbid(&self, source: &Arc<Source>, boundary: &str) -> Result<(), Refusal> {
-        if !self.arch.is_empty() || !self.cap.is_empty() || self.filter.is_some() || self.harden {
-            return Err(input::wrong_kind(source, boundary, "leave out --arch, --cap, --filter and --harden"));
+        if !self.arch.is_empty() || !self.cap.is_empty() || self.filter.is_some() || self.harden || self.no_harden {
+            return Err(input::wrong_kind(
+                source,
+                boundary,
+                "leave out --arch, --cap, --filter, --harden and --no-harden",
+            ));
         }
         Ok(())
+    }
+
+    /// Returns the same flags, for a verb that hardens only when it is told to.
+    pub fn for_review(&self) -> Self {
+        Self { is_review: true, ..self.clone() }
     }
 }
 
 #[cfg(feature = "syscalls")]
 impl TargetOptions {
-    fn target(&self) -> Target {
+    pub fn with_no_harden(no_harden: bool) -> Self {
+        Self { no_harden, ..Self::default() }
+    }
+
+    /// Whether `--harden` was given, and so only that meaning counts.
+    pub fn insists_on_hardening(&self) -> bool {
+        self.harden
+    }
+
+    pub fn chosen(&self) -> Chosen {
+        Chosen { machine: !self.arch.is_empty(), capabilities: !self.cap.is_empty() }
+    }
+
+    pub fn target(&self) -> Target {
         let mut target = Target::default();
+        target.harden = self.harden || !(self.no_harden || self.is_review);
         if !self.arch.is_empty() {
             target.abis.clone_from(&self.arch);
         }
@@ -52,20 +81,10 @@ impl TargetOptions {
         target
     }
 
-    fn finish(&self, profile: Profile) -> Result<Profile, Refusal> {
-        if self.harden { advice::harden(&profile) } else { Ok(profile) }
-    }
-
-    /// Reads each filter of a file.
-    pub fn read_all(&self, source: &Arc<Source>) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
-        let profiles = limen_syscalls::read_all(source, &self.target())?;
-        Ok(profiles.into_iter().map(|profile| self.finish(profile?)).collect())
-    }
-
     /// Reads the chosen filter, and prints its warnings.
     pub fn read(&self, source: &Arc<Source>) -> Result<Profile, Error> {
-        let profile = self.finish(limen_syscalls::read(source, &self.target())?)?;
-        diagnose(source, profile.warnings());
+        let profile = limen_syscalls::read(source, &self.target())?;
+        diagnose(profile.source(), profile.warnings());
         Ok(profile)
     }
 }

@@ -4,12 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use limen_error::Error;
-use limen_syscalls::Verification;
 #[cfg(feature = "syscalls")]
-use limen_syscalls::{MAX_INSTRUCTIONS, Profile, describe_verdict, verify};
-use serde_json::{Value, json};
+use limen_syscalls::MAX_INSTRUCTIONS;
+use serde_json::Value;
 #[cfg(feature = "peripherals")]
-use {crate::native, limen_peripherals::Rules};
+use {crate::native, limen_peripherals::Rules, limen_syscalls::Verification, serde_json::json};
 
 use crate::input::{self, AnyPolicy};
 use crate::output::Output;
@@ -56,7 +55,7 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     {
         #[cfg(feature = "syscalls")]
         (AnyPolicy::Syscalls(profile), Some(path)) => {
-            filter(&profile, &read(path, "a seccomp filter", MAX_INSTRUCTIONS)?)
+            crate::review::verify(&profile, &read(path, "a seccomp filter", MAX_INSTRUCTIONS)?, &options.machine)
         }
         #[cfg(feature = "peripherals")]
         (AnyPolicy::Peripherals(rules), Some(path)) => {
@@ -77,11 +76,11 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         }
         (other, _) => return Err(other.refuse("its tables are checked whenever they are made")),
     };
-    report["message"] = message.clone().into();
+    report["message"] = message.lines().next().into();
     if out.json {
         out.value(&report)?;
     } else {
-        out.line(message)?;
+        out.lines(message.lines())?;
     }
     Ok(answer)
 }
@@ -110,28 +109,6 @@ fn program(rules: &Rules, bytes: &[u8]) -> Result<Finding, Error> {
             Finding::new(report, message, Answer::No)
         }
     })
-}
-
-#[cfg(feature = "syscalls")]
-fn filter(profile: &Profile, bytes: &[u8]) -> Finding {
-    let verification = verify(profile, bytes);
-    let (report, answer) = match &verification {
-        Verification::Equal => (json!({ "result": "equal" }), Answer::Done),
-        Verification::Invalid(reason) => (json!({ "result": "invalid", "reason": reason }), Answer::No),
-        Verification::Undecided => (json!({ "result": "undecided" }), Answer::Cannot),
-        Verification::Differs { call, policy, program } => {
-            let verdict = |&value: &u32| json!({ "action": describe_verdict(value), "value": value });
-            let call = json!({
-                "name": call.name(), "abi": call.abi().map(|abi| abi.name()), "arch": call.arch, "nr": call.number,
-                "ip": call.pointer, "args": call.arguments,
-            });
-            (
-                json!({ "result": "different", "call": call, "policy": verdict(policy), "program": verdict(program) }),
-                Answer::No,
-            )
-        }
-    };
-    Finding::new(report, verification.to_string(), answer)
 }
 
 #[cfg(feature = "peripherals")]

@@ -15,6 +15,8 @@ const MAX_MESSAGE_CHARS: usize = 600;
 pub enum Severity {
     Error,
     Warning,
+    /// Something to know, which needs no change.
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,7 +106,11 @@ impl Diagnostic {
 
 impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        })
     }
 }
 

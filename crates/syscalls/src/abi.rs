@@ -87,6 +87,11 @@ impl Abi {
         self.register_bits() == 64 && self != Self::X32
     }
 
+    /// Returns this ABI, and then its [companions](Self::companions).
+    pub(crate) fn with_companions(self) -> Vec<Self> {
+        [&[self], self.companions()].concat()
+    }
+
     /// Returns the other ABIs that a kernel for this one can run.
     pub(crate) fn companions(self) -> &'static [Self] {
         match self {

@@ -40,12 +40,20 @@ pub fn verdict(action: Action) -> u32 {
     CODES[index] | action.operand.map_or(0, |operand| operand.value.into())
 }
 
+/// Returns the action that the kernel takes on a filter's return value. It kills for one that it does not know.
+pub fn taken_on(value: u32) -> Action {
+    CODES.iter().position(|&code| code == value & 0xffff_0000).map_or(KILL, |at| with(ACTIONS[at], value as u16))
+}
+
 /// Returns the action that a filter's return value stands for, or the value if no action gives it.
 pub fn describe_verdict(value: u32) -> String {
-    let action = CODES.iter().position(|&code| code == value & 0xffff_0000).map(|at| with(ACTIONS[at], value as u16));
-    action
-        .filter(|&action| verdict(action) == value)
-        .map_or_else(|| format!("{value:#010x}"), |action| action.to_string())
+    let action = taken_on(value);
+    if verdict(action) == value { action.to_string() } else { format!("{value:#010x}") }
+}
+
+/// Returns `errno` with an error that the program names.
+pub fn errno(name: &str) -> Action {
+    with(ERRNO, parse_errno(name).expect("the table has this errno"))
 }
 
 /// Parses an errno, by name or by number.

@@ -1,33 +1,40 @@
-//! What `check` says of a policy, and what `--harden` does about it.
+//! What `check` says of a policy.
 
-use limen_policy::analysis::{self, Change, ReadFailures};
-use limen_policy::diagram::{Bounded, Diagram, Store};
-use limen_policy::{Diagnostic, Expr, Policy, Ranges, Refusal, Rule, Term, Test, ones};
+use indexmap::{IndexMap, IndexSet};
+use limen_policy::analysis::{self, ReadFailures};
+use limen_policy::diagram::{Diagram, Store};
+use limen_policy::{Diagnostic, Expr, Rule, Severity, Span};
 
-use crate::actions::{self, ENOSYS, ERRNO};
-use crate::language::{self, CALL, Width};
-use crate::multiplex::{IO_URING, MULTIPLEXERS, Multiplexer, RING_CALLS};
-use crate::resolve::resolve_condition;
-use crate::{Abi, Call, Profile, lower, seccomp_data};
+use crate::actions::{self, errno};
+use crate::denials::Questions;
+use crate::harden::{Bypass, as_read, harden};
+use crate::profile::Origin;
+use crate::siblings::siblings;
+use crate::{Abi, Call, Grant, Profile, language, lower, misplaced, seccomp_data, tables};
 
-/// Returns dead, shadowed and conflicting rules, and the ways around a rule.
+/// The most calls that one message lists.
+const MAX_LISTED: usize = 8;
+
+/// Returns dead, shadowed and conflicting rules, calls that undo a rule, and the [ways around](ways_around) one.
 pub fn check(profile: &Profile) -> Vec<Diagnostic> {
-    let mut warnings = analysis::check(&profile.resolved, &profile.source);
-    warnings.retain(|warning| profile.warnings.iter().all(|known| known.span != warning.span || known.span.is_none()));
+    let written = profile.as_written();
+    let is_new = |warning: &Diagnostic| {
+        profile.warnings().iter().all(|known| known.span != warning.span || known.span.is_none())
+    };
+    let mut warnings = analysis::check(&written.resolved, &written.source);
+    warnings.extend(misplaced::by_calls(written));
+    warnings.retain(is_new);
     warnings.retain_mut(|warning| {
         if !warning.message.starts_with("dead rule") {
             return true;
         }
         warning.hint = Some("no covered ABI has such a call, or its conditions rule each other out".into());
-        profile.policy.rules.iter().all(|rule| rule.span != warning.span || !is_for_other_machines(profile, rule))
+        written.policy.rules.iter().all(|rule| rule.span != warning.span || !is_for_other_machines(written, rule))
     });
-    let found = upper_bits(profile).and_then(|upper| Ok((upper, bypasses(profile)?)));
-    match found {
-        Ok((upper, bypasses)) => {
-            warnings.extend(upper.into_iter().chain(bypasses.iter().map(|via| via.warning(profile))))
-        }
-        Err(_) => warnings.push(Diagnostic::warning(None, "this policy is too involved to search for ways around it")),
-    }
+    warnings.extend(start_and_end(profile));
+    warnings.extend(free_siblings(profile));
+    warnings.extend(missing_paths(profile));
+    warnings.extend(ways_around(profile));
     warnings
 }
 
@@ -42,154 +49,144 @@ fn is_for_other_machines(profile: &Profile, rule: &Rule) -> bool {
     language::stated_abis(&profile.policy.settings).is_none() && is_never(&profile.abis) && !is_never(&Abi::ALL)
 }
 
-/// Returns what changes in effect. Causes are places in each profile's resolved rules.
-pub fn diff(old: &Profile, new: &Profile) -> Bounded<Vec<Change>> {
-    analysis::diff(&old.resolved, &new.resolved, ReadFailures::Excluded)
+/// Warns of a policy under which no program can start or end. A program that confines itself need not start, and one
+/// may mean to be killed at its end.
+fn start_and_end(profile: &Profile) -> Vec<Diagnostic> {
+    let is_installed_first = matches!(profile.remarks.origin, Origin::Oci | Origin::Systemd);
+    let mut questions = Questions::new(profile);
+    let mut denial = |name| {
+        let call = Call::named(profile.abis[0], name, [0; 6])?;
+        let (action, span) = profile.verdict(&call);
+        let is_answered = action == actions::NOTIFY || action.name == actions::TRACE.name;
+        (!is_answered && questions.permitted(&[name], &Expr::Const(true)).is_none()).then_some((action, span))
+    };
+    let mut warnings = Vec::new();
+    if let Some((action, span)) = denial("execve").filter(|_| is_installed_first) {
+        let message = format!("no program could start under this policy: `execve` gets {action}");
+        warnings.push(Diagnostic::warning(span, message).hint("the runtime calls it with the filter in force"));
+    }
+    let is_fatal = |action| action == actions::KILL || action == actions::KILL_THREAD;
+    if let Some((action, span)) = denial("exit_group").filter(|&(action, _)| is_installed_first || !is_fatal(action)) {
+        let message = format!("no program could end under this policy, but by a crash: `exit_group` gets {action}");
+        warnings.push(Diagnostic::warning(span, message).hint("allow `exit` and `exit_group`"));
+    }
+    warnings
 }
 
-/// Returns the policy with the bypasses that [`check`] finds closed. It permits no call that the given one denies.
-pub fn harden(profile: &Profile) -> Result<Profile, Refusal> {
-    let too_complex = |_| profile.refuse(Diagnostic::error(None, "this policy is too involved to harden"));
-    let mut hardened = profile.clone();
-    if !upper_bits(profile).map_err(too_complex)?.is_empty() {
-        // A rule that permits must now hold on both readings, and one that denies on either.
-        hardened = profile.revised(narrowed(profile, |atom, narrow, permits| {
-            if permits { Expr::all([atom, narrow]) } else { Expr::any([atom, narrow]) }
-        }))?;
-    }
-    let mut policy = hardened.policy.clone();
-    for bypass in bypasses(&hardened).map_err(too_complex)? {
-        // A rule before the first that permits anything keeps its own way of denying.
-        let at = policy.rules.iter().position(|rule| rule.outcome.action.permits).unwrap_or(policy.rules.len());
-        let name = Some(format!("harden.{}", bypass.via));
-        policy
-            .rules
-            .insert(at, Rule { name, ..language::rule(actions::with(ERRNO, ENOSYS), bypass.blocking_condition, None) });
-    }
-    profile.revised(policy)
-}
-
-/// Returns the policy, with each test of bits that the kernel ignores joined to the same test without them. `join` is
-/// told whether the test's holding makes for permitting the call.
-fn narrowed(profile: &Profile, join: impl Fn(Expr, Expr, bool) -> Expr) -> Policy {
-    let mut policy = profile.policy.clone();
-    for rule in &mut policy.rules {
-        let alone = rule.condition.rewrite(true, &mut |atom, _| as_read(atom));
-        if resolve_condition(&alone, &profile.abis) != resolve_condition(&rule.condition, &profile.abis) {
-            let mut joined = |atom: &Expr, permits| Some(join(atom.clone(), as_read(atom)?, permits));
-            rule.condition = rule.condition.rewrite(rule.outcome.action.permits, &mut joined);
+/// Warns of each rule that denies a call while another does the same work.
+fn free_siblings(profile: &Profile) -> Vec<Diagnostic> {
+    let mut questions = Questions::new(profile);
+    let mut by_rule: IndexMap<(usize, usize), [IndexSet<&str>; 2]> = IndexMap::new();
+    for name in tables::calls().map(|call| call.name).filter(|name| !siblings(name, true).is_empty()) {
+        let Some(denial) = questions.denials(name).into_iter().find(|denial| denial.is_written) else { continue };
+        // ENOSYS asks a program to take the other way.
+        let (action, Some(span)) = profile.verdict(&denial.example) else { continue };
+        let free: Vec<_> =
+            siblings(name, denial.is_whole).into_iter().filter(|other| questions.is_free(other)).collect();
+        if action != errno("ENOSYS") && !free.is_empty() {
+            let [denied, others] = by_rule.entry((span.start, span.end)).or_default();
+            denied.insert(name);
+            others.extend(free);
         }
     }
-    policy
+    by_rule.sort_keys();
+    let warning = |((start, end), [denied, others]): ((usize, usize), [IndexSet<&str>; 2])| {
+        let others = Vec::from_iter(others).join(", ");
+        let message = format!("this rule denies {}, but the same can be done with {others}", listed(denied));
+        Diagnostic::warning(Span { start, end }, message).hint("deny those too")
+    };
+    by_rule.into_iter().map(warning).collect()
 }
 
-fn as_read(atom: &Expr) -> Option<Expr> {
-    let Expr::Test(test) = atom else { return None };
-    let field = *atom.fields().first()?;
-    let term = match Width::of(field)? {
-        (Width::AsRead, _) => return None,
-        (Width::Raw, index) => Term::Field(Width::AsRead.field(index)),
-        (Width::Low, index) => Term::Field(Width::AsRead.field(index)).masked(ones(32)),
+fn missing_paths(profile: &Profile) -> Vec<Diagnostic> {
+    let missing = |grant: Grant| {
+        let Grant::File(_, path) = &grant else { return None };
+        let text = path.to_str().filter(|_| path.try_exists().is_ok_and(|exists| !exists))?;
+        let span = profile.source.text.find(text).map(|start| Span { start, end: start + text.len() });
+        let message = format!("{text} does not exist here, so `{grant}` grants nothing");
+        Some(Diagnostic::warning(span, message).hint("if the program makes it, name the directory above it"))
     };
-    Some(Expr::Test(Box::new(Test { term: test.term.replaced(field, &term), ..(**test).clone() })))
+    profile.access().grants.into_iter().filter_map(missing).collect()
+}
+
+/// Returns the ways around the rules as written: as notes if they are closed, and else as warnings.
+pub fn ways_around(profile: &Profile) -> Vec<Diagnostic> {
+    let written = profile.as_written();
+    let Ok((hardened, bypasses)) = harden(written.clone()) else {
+        return vec![Diagnostic::warning(None, "this policy is too involved to search for ways around it")];
+    };
+    let mut found = if hardened.is_hardened() { upper_bits(written) } else { Vec::new() };
+    found.extend(bypasses.iter().map(|bypass| describe(bypass, written)));
+    for way in &mut found {
+        if profile.target.harden {
+            way.severity = Severity::Note;
+        } else {
+            way.hint = Some("leave out --no-harden to close this".into());
+        }
+    }
+    found
 }
 
 /// Returns calls that are permitted only for bits that the kernel then ignores.
-fn upper_bits(profile: &Profile) -> Bounded<Vec<Diagnostic>> {
-    let meant = narrowed(profile, |_, narrow, _| narrow);
-    if meant == profile.policy {
-        return Ok(Vec::new());
+fn upper_bits(profile: &Profile) -> Vec<Diagnostic> {
+    let mut meant = profile.policy.clone();
+    for rule in &mut meant.rules {
+        rule.condition = rule.condition.rewrite(true, &mut |atom, _| as_read(atom));
     }
-    let Ok(meant) = profile.revised(meant) else { return Ok(Vec::new()) };
-    let changes = analysis::newly_permitted(&meant.resolved, &profile.resolved, ReadFailures::Excluded)?;
+    let Some(meant) = (meant != profile.policy).then(|| profile.revised(meant).ok()).flatten() else {
+        return Vec::new();
+    };
+    let Ok(changes) = analysis::newly_permitted(&meant.resolved, &profile.resolved, ReadFailures::Excluded) else {
+        return vec![Diagnostic::warning(
+            None,
+            "upper bits may get around this policy, which is too involved to search",
+        )];
+    };
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for call in changes.into_iter().filter_map(|change| Some(seccomp_data::call_in(&change.example?))) {
         let (denied, denying) = meant.verdict(&call);
         let span = denying.or(profile.verdict(&call).1);
-        let read = Call { arguments: std::array::from_fn(|index| call.argument_as_read(index)), ..call };
+        let read = call.as_read();
         if warnings.iter().all(|known| known.span != span) {
             warnings.push(Diagnostic {
                 example: Some(format!(
-                    "{call} is allowed, and the kernel reads it as {read}, which is meant to get {denied}"
+                    "as written, {call} is allowed, and the kernel reads it as {read}, which is meant to get {denied}"
                 )),
                 ..Diagnostic::warning(span, "upper bits get around this rule: it compares more than the kernel reads")
-                    .hint(HARDEN_HINT)
+                    .hint("hardening also judges the argument as the kernel reads it")
             });
         }
     }
-    Ok(warnings)
+    warnings
 }
 
-const HARDEN_HINT: &str = "--harden closes this";
-
-/// A permitted call that does the work of denied ones.
-struct Bypass {
-    via: &'static str,
-    /// Each denied call, with the permitted one that stands in for it.
-    pairs: Vec<(Call, Call)>,
-    blocking_condition: Expr,
-}
-
-impl Bypass {
-    fn warning(&self, profile: &Profile) -> Diagnostic {
-        let written = self.pairs.iter().find(|(denied, _)| profile.verdict(denied).1.is_some());
-        let (denied, permitted) = written.unwrap_or(&self.pairs[0]);
-        let (action, span) = profile.verdict(denied);
-        let mut names: Vec<_> = self.pairs.iter().filter_map(|pair| pair.0.name()).map(String::from).collect();
-        names.dedup();
-        if names.len() > 4 {
-            let more = format!("{} more", names.len() - 3);
-            names.splice(3.., [more]);
-        }
-        let message = format!("`{}` gets around the rules on {}", self.via, names.join(", "));
-        Diagnostic {
-            example: Some(format!("{denied} gets {action}, but {permitted} is allowed")),
-            ..Diagnostic::warning(span.or(profile.verdict(permitted).1), message).hint(HARDEN_HINT)
-        }
-    }
-}
-
-fn bypasses(profile: &Profile) -> Bounded<Vec<Bypass>> {
-    let mut found = Vec::new();
-    if profile.abis.contains(&Abi::X86) {
-        for multiplexer in &MULTIPLEXERS {
-            found.extend(through_multiplexer(profile, multiplexer)?);
-        }
-    }
-    found.extend(through_ring(profile)?);
-    Ok(found)
-}
-
-/// Returns for each condition, a call that meets it and is permitted, or else denied, as asked.
-fn examples(profile: &Profile, questions: impl Iterator<Item = (Expr, bool)>) -> Bounded<Vec<Option<Call>>> {
-    let resolved = |(condition, permitted)| {
-        (resolve_condition(&condition, &profile.abis).expect("these are conditions that a filter can test"), permitted)
+fn describe(Bypass { via, denied, permitted, closing }: &Bypass, written: &Profile) -> Diagnostic {
+    let is_denied = |call: &&Call| !written.verdict(call).0.permits;
+    let by_rule = denied.iter().filter(is_denied).find(|call| written.verdict(call).1.is_some());
+    let first = by_rule.or(denied.iter().find(is_denied));
+    let names: IndexSet<_> = denied.iter().filter_map(Call::name).collect();
+    let rules = match written.remarks.gaps.iter().find(|gap| gap.name == *via) {
+        Some(gap) => format!("`{}=`", gap.setting),
+        None if names.is_empty() => "the rules on ports".into(),
+        None => format!("the rules on {}", listed(names)),
     };
-    let found = analysis::examples(&profile.resolved, &questions.map(resolved).collect::<Vec<_>>())?;
-    Ok(found.into_iter().map(|example| Some(seccomp_data::call_in(&example?))).collect())
+    let span = first.and_then(|call| written.verdict(call).1).or(written.verdict(permitted).1);
+    let example = match first {
+        Some(call) => format!("as written, {call} gets {}, but {permitted} is allowed", written.verdict(call).0),
+        None => format!("as written, {permitted} is allowed"),
+    };
+    let hint = format!("hardening answers it with {}", closing.outcome.action);
+    Diagnostic {
+        example: Some(example),
+        ..Diagnostic::warning(span, format!("`{via}` gets around {rules}")).hint(hint)
+    }
 }
 
-fn through_multiplexer(profile: &Profile, multiplexer: &Multiplexer) -> Bounded<Option<Bypass>> {
-    // x86 has no call of its own for some choices. A rule on another ABI's shows what is meant.
-    let questions = multiplexer.calls.iter().flat_map(|&(name, choice)| {
-        [(Expr::text_is(CALL, name), false), (multiplexer.choosing(multiplexer.mask, Ranges::one(choice.into())), true)]
-    });
-    let answers = examples(profile, questions)?;
-    let open =
-        answers.chunks(2).zip(multiplexer.calls).filter_map(|(pair, call)| Some((pair[0].zip(pair[1])?, call.1)));
-    let (pairs, choices): (Vec<_>, Vec<_>) = open.unzip();
-    let blocking_condition = multiplexer.choosing(multiplexer.mask, choices.into_iter().map(u128::from).collect());
-    Ok((!pairs.is_empty()).then_some(Bypass { via: multiplexer.name, pairs, blocking_condition }))
-}
-
-fn through_ring(profile: &Profile) -> Bounded<Option<Bypass>> {
-    let ring = IO_URING[..2].iter().map(|name| (Expr::text_is(CALL, name), true));
-    let Some(permitted) = examples(profile, ring)?.into_iter().flatten().next() else { return Ok(None) };
-    let denied = examples(profile, RING_CALLS.iter().map(|name| (Expr::text_is(CALL, name), false)))?;
-    let pairs: Vec<_> = denied.into_iter().flatten().map(|denied| (denied, permitted)).collect();
-    Ok((!pairs.is_empty()).then(|| Bypass {
-        via: "io_uring",
-        pairs,
-        blocking_condition: Expr::text_in(CALL, IO_URING),
-    }))
+fn listed(names: IndexSet<&str>) -> String {
+    let mut names: Vec<_> = names.into_iter().map(String::from).collect();
+    if names.len() > MAX_LISTED {
+        let more = format!("{} more", names.len() + 1 - MAX_LISTED);
+        names.splice(MAX_LISTED - 1.., [more]);
+    }
+    names.join(", ")
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::arguments::number;
 use crate::language::ARGUMENTS;
-use crate::{Abi, tables};
+use crate::{Abi, arguments, tables};
 
 /// The kernel's `struct seccomp_data`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +39,21 @@ impl Call {
         self.arguments[index] & u64::MAX >> (64 - bits)
     }
 
+    /// Returns the call as the kernel reads it, from wherever it was made.
+    pub fn as_read(&self) -> Self {
+        Self { arguments: std::array::from_fn(|index| self.argument_as_read(index)), pointer: 0, ..*self }
+    }
+
+    /// Returns the arguments that choose among a call's uses, as in `family == AF_INET and type == SOCK_STREAM`.
+    pub fn choices(&self) -> Option<String> {
+        let (name, abi) = self.name().zip(self.abi())?;
+        let chosen = (0..ARGUMENTS).filter(|&index| arguments::has_constants(name, abi, index)).map(|index| {
+            let value = arguments::value_text(name, abi, index, self.argument_as_read(index));
+            format!("{} == {value}", arguments::field_text(name, abi, index))
+        });
+        Some(chosen.collect::<Vec<_>>().join(" and ")).filter(|text| !text.is_empty())
+    }
+
     pub fn words(&self) -> [u32; 16] {
         std::array::from_fn(|at| match at {
             0 => self.number,
@@ -61,7 +77,6 @@ impl Call {
 /// A call prints as in `socket(40) on x86_64`. Arguments that are left out are zero.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |value: u64| if value < 0x1000 { value.to_string() } else { format!("{value:#x}") };
         let shown = self.arguments.iter().rposition(|&argument| argument != 0).map_or(0, |last| last + 1);
         let arguments: Vec<_> = self.arguments[..shown].iter().copied().map(number).collect();
         let name = self.name().map_or_else(|| format!("call {}", number(self.number.into())), String::from);

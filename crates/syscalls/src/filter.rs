@@ -8,7 +8,7 @@ use limen_proved::{CheckedFilter, Condition, Digit, Rejection, check_filter, run
 
 use crate::actions::verdict;
 use crate::seccomp_data::{self, ARCH, NUMBER};
-use crate::statement::statement;
+use crate::statement::{statement, statement_within};
 use crate::{Call, Error, Profile, describe_verdict, listing, lower, tables};
 
 /// The rules that `verify` may evaluate in trying calls, once the checker has given up.
@@ -21,8 +21,23 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// Compiles a profile. Of a hardened one, the checker also confirms that the filter permits nothing that the policy
+    /// as written denies.
     pub fn compile(profile: &Profile) -> Result<Self, Error> {
-        let instructions = lower::instructions(&profile.resolved, &profile.abis).map_err(|length| {
+        let claim = match &profile.written {
+            Some(written) => statement_within(&profile.resolved, &written.resolved),
+            None => statement(&profile.resolved),
+        };
+        Self::meeting(profile, &claim)?.map_err(|difference| Error::Bug(difference.to_string()))
+    }
+
+    /// Compiles a profile, and has the checker hold the filter to `claim`. The inner error is how the two differ.
+    pub(crate) fn meeting(
+        profile: &Profile,
+        claim: &limen_proved::Policy,
+    ) -> Result<Result<Self, Verification>, Error> {
+        let frequencies = &profile.remarks.frequencies;
+        let instructions = lower::instructions(&profile.resolved, &profile.abis, frequencies).map_err(|length| {
             let needs = length.map(|length| format!(": it needs {length}")).unwrap_or_default();
             let message =
                 format!("this policy does not fit the kernel's limit of {MAX_INSTRUCTIONS} instructions{needs}");
@@ -30,8 +45,8 @@ impl Filter {
             profile.refuse(Diagnostic::error(None, message).hint(hint))
         })?;
         let bytes: Vec<u8> = instructions.iter().flat_map(|instruction| instruction.encode()).collect();
-        match check_filter(&statement(&profile.resolved), &bytes) {
-            Ok(checked) => Ok(Self { checked, instructions }),
+        match check_filter(claim, &bytes) {
+            Ok(checked) => Ok(Ok(Self { checked, instructions })),
             Err(Rejection::Undecided) => Err(Error::Policy(
                 profile.refuse(
                     Diagnostic::error(
@@ -41,7 +56,7 @@ impl Filter {
                     .hint("too many of its rules each compare several arguments of one call"),
                 ),
             )),
-            Err(rejection) => Err(Error::Bug(Verification::from(rejection).to_string())),
+            Err(rejection) => Ok(Err(rejection.into())),
         }
     }
 

@@ -6,7 +6,7 @@ use limen_policy::Type::{Number, Text};
 use limen_policy::{Boundary, Diagnostic, Expr, Field, FieldId, Policy, Rule, Schema, Setting, Settings, Span};
 
 use crate::actions::{self, ACTIONS};
-use crate::{Abi, tables};
+use crate::{Abi, access, tables};
 
 pub const ARGUMENTS: usize = 6;
 
@@ -35,10 +35,19 @@ impl Width {
             0 => Self::AsRead,
             1 => Self::Raw,
             2 => Self::Low,
-            _ => unreachable!("the table has no field after the arguments"),
+            _ => return None,
         };
         Some((width, index % ARGUMENTS))
     }
+}
+
+/// Returns the name of a field that stands for an argument, wherever each call has it.
+pub fn argument_name(field: FieldId) -> Option<&'static str> {
+    (usize::from(field.0) >= FIRST_ARGUMENT + 3 * ARGUMENTS).then(|| FIELDS[usize::from(field.0)].name)
+}
+
+const fn named(name: &'static str, doc: &'static str) -> Field {
+    Field::new(name, Number(64), doc).bitmask()
 }
 
 const fn as_read(name: &'static str) -> Field {
@@ -62,13 +71,39 @@ const FIELDS: &[Field] = &[
     as_read("arg0"), as_read("arg1"), as_read("arg2"), as_read("arg3"), as_read("arg4"), as_read("arg5"),
     raw("arg0.raw"), raw("arg1.raw"), raw("arg2.raw"), raw("arg3.raw"), raw("arg4.raw"), raw("arg5.raw"),
     low("arg0.low"), low("arg1.low"), low("arg2.low"), low("arg3.low"), low("arg4.low"), low("arg5.low"),
+    named("flags", "the flags of `open`, `clone`, `mmap`, `mount`, `sendto` and any other call that has some"),
+    named("mode", "a file's mode"),
+    named("fd", "the descriptor that the call acts on"),
+    named("dirfd", "the directory in which a path starts"),
+    named("family", "a socket's family"),
+    named("domain", "the same as `family`"),
+    named("type", "a socket's type, with its flags"),
+    named("protocol", "a socket's protocol"),
+    named("level", "the level of a socket's option"),
+    named("optname", "a socket's option"),
+    named("cmd", "what `ioctl`, `fcntl`, `prctl`, `ptrace`, `futex`, `bpf` and the like are to do"),
+    named("request", "the same as `cmd`"),
+    named("op", "the same as `cmd`"),
+    named("option", "the same as `cmd`"),
+    named("prot", "the protection of memory"),
+    named("advice", "the advice of `madvise` or `fadvise64`"),
+    named("address", "the start of some memory"),
+    named("length", "a number of bytes"),
+    named("pid", "a process, or a thread"),
+    named("signal", "a signal's number"),
+    named("uid", "a user"),
+    named("gid", "a group"),
+    named("resource", "the resource of a limit"),
+    named("policy", "a scheduling policy"),
+    named("persona", "the argument of `personality`"),
 ];
 
 #[rustfmt::skip]
 const ENUMERATIONS: &[&str] = &[
-    "AF_*", "CAP_*", "IPPROTO_*", "MADV_*", "NETLINK_*", "RLIMIT_*", "SEEK_*", "SIG*", "FIO* TC* TIOC*", "O_RDONLY O_RDWR O_WRONLY",
+    "AF_*", "CAP_*", "IPPROTO_*", "MADV_*", "NETLINK_*", "RLIMIT_*", "SEEK_*", "SIG*", "FIO* FS_IOC_* TC* TIOC*", "O_RDONLY O_RDWR O_WRONLY",
     "MAP_PRIVATE MAP_SHARED*", "SECCOMP_GET_* SECCOMP_SET_*", "PR_CAPBSET_* PR_CAP_AMBIENT PR_GET_* PR_SET_*",
     "SOCK_DCCP SOCK_DGRAM SOCK_PACKET SOCK_RAW SOCK_RDM SOCK_SEQPACKET SOCK_STREAM",
+    "SCHED_BATCH SCHED_DEADLINE SCHED_EXT SCHED_FIFO SCHED_IDLE SCHED_NORMAL SCHED_RR",
     "F_ADD_SEALS F_DUPFD* F_GET* F_NOTIFY F_OFD_* F_SET*",
     "FUTEX_CMP_* FUTEX_LOCK_* FUTEX_REQUEUE* FUTEX_TRYLOCK_* FUTEX_UNLOCK_* FUTEX_WAIT FUTEX_WAIT_* FUTEX_WAKE*",
     "PTRACE_ATTACH PTRACE_CONT PTRACE_DETACH PTRACE_GET* PTRACE_INTERRUPT PTRACE_KILL PTRACE_LISTEN PTRACE_PEEK* PTRACE_POKE*
@@ -80,6 +115,8 @@ pub const OTHER_ABIS: &str = "other-arch";
 pub const FLAGS: &str = "flags";
 pub const LISTENER: &str = "listener";
 pub const LISTENER_METADATA: &str = "listener-metadata";
+pub const TOLERATE: &str = "tolerate";
+pub const ALLOW_RUNTIME: &str = "allow-runtime";
 
 /// The flags of `seccomp(2)`.
 pub const FLAG_VALUES: [(&str, u32); 4] = [("tsync", 1), ("log", 2), ("spec-allow", 4), ("wait-killable-recv", 32)];
@@ -90,6 +127,14 @@ const SETTINGS: &[Setting] = &[
     Setting::list(FLAGS, flag),
     Setting::text(LISTENER),
     Setting::text(LISTENER_METADATA),
+    Setting::flag(ALLOW_RUNTIME),
+    Setting::list(TOLERATE, calls),
+    Setting::values("read", access::parse_path),
+    Setting::values("list", access::parse_path),
+    Setting::values("write", access::parse_path),
+    Setting::values("execute", access::parse_path),
+    Setting::values("bind", access::parse_port),
+    Setting::values("connect", access::parse_port),
 ];
 
 pub fn schema() -> &'static Schema {
@@ -180,6 +225,11 @@ pub fn policy(default: limen_policy::Action, abis: &[Abi]) -> Policy {
 
 pub fn rule(action: limen_policy::Action, condition: Expr, span: Option<Span>) -> Rule {
     Rule { name: None, outcome: action.into(), kinds: 1, condition, span }
+}
+
+/// Returns a rule that the policy does not state.
+pub fn built_in(name: &str, action: limen_policy::Action, condition: Expr) -> Rule {
+    Rule { name: Some(name.into()), ..rule(action, condition, None) }
 }
 
 pub fn on(abis: impl IntoIterator<Item = Abi>) -> Expr {

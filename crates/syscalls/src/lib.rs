@@ -9,39 +9,51 @@
 //! # Ok(()) }
 //! ```
 //!
-//! - [`read`] takes Limen's language, OCI profiles, Firecracker's JSON and systemd units.
+//! - [`read`] takes Limen's language, OCI profiles, Firecracker's JSON, systemd units and minijail's policies, and closes
+//!   the ways around their rules. [`decompile`] takes a compiled filter.
 //! - A [`Profile`] is resolved, through the `tables`, into rules on what the kernel shows a filter.
 //!   [`Filter::compile`] emits those, and the proved checker passes the bytes or nothing is made.
-//! - [`advice`] finds the ways around a rule, and closes them.
-//! - [`process`] installs filters and watches programs; [`Learned`] makes a policy of what it sees.
+//! - [`advice`] finds mistakes, [`review`] compares two policies, and [`mod@export`] writes other tools' formats.
+//! - [`process`] installs filters and Landlock's rules, and watches programs; [`learn`] makes a policy of what it sees.
 
 mod abi;
+mod access;
 mod actions;
 pub mod advice;
+mod arguments;
 mod call;
+mod decompile;
+mod denials;
+pub mod export;
 mod filter;
+mod harden;
 mod language;
-mod learn;
+pub mod learn;
 mod listing;
 mod lower;
+mod misplaced;
 mod multiplex;
 pub mod process;
 mod profile;
 mod read;
 mod resolve;
+pub mod review;
 mod seccomp_data;
+mod siblings;
 mod statement;
 mod tables;
+mod verdicts;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use abi::Abi;
+pub use access::{Access, FileRight, Grant, PortRight};
 pub use actions::describe_verdict;
 pub use call::Call;
+pub use decompile::{decompile, is_program};
 pub use filter::{Filter, Verification, verify};
 pub use language::schema;
-pub use learn::Learned;
 pub use limen_bpf::classic::MAX_INSTRUCTIONS;
 use limen_policy::{Refusal, Source, SourceError};
 pub use profile::{Profile, Target};
@@ -79,23 +91,21 @@ impl From<Error> for limen_error::Error {
     }
 }
 
-/// Puts every thread of this process under a policy, for good, and sets `no_new_privs`.
-/// The text may be in any format that [`read`] takes. After an error, no filter has been installed.
+/// Puts every thread of this process under a hardened policy, for good, and sets `no_new_privs`.
+/// The text may be in any format that [`read`] takes. After an error no filter has been installed, though rules on files
+/// and ports may have been.
 pub fn confine(policy: impl AsRef<[u8]>) -> Result<(), Error> {
-    process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?, read)
+    process::confine(Source::decode("policy".into(), policy.as_ref()).map(Arc::new)?)
 }
 
 /// Does what [`confine`] does, with the policy in a file.
 pub fn confine_file(path: impl AsRef<Path>) -> Result<(), Error> {
-    process::confine(Source::read(path.as_ref()).map(Arc::new)?, read)
+    process::confine(Source::read(path.as_ref()).map(Arc::new)?)
 }
 
-/// Does what [`confine`] does, for Limen's own workers. It takes only Limen's language, so a router's build needs no
-/// other reader.
+/// Does what [`confine`] does, for Limen's own workers. It takes only rules on calls in Limen's language, and a test shows
+/// that hardening would add nothing to them. So a router's build needs no more than that.
 #[doc(hidden)]
 pub fn confine_worker(policy: &str) -> Result<(), Error> {
-    process::confine(Arc::new(Source::new("policy", policy)), |source, target| {
-        let policy = limen_policy::parse(source, &[schema()]).map_err(|error| Refusal::new(source, error))?;
-        Profile::new(source, policy, target)
-    })
+    process::confine_calls(Profile::of_text("policy", policy, &Target::default().abis)?)
 }

@@ -57,11 +57,7 @@ pub fn lines(program: &[Instruction]) -> Vec<String> {
 }
 
 fn word_name(word: u32) -> String {
-    let field = seccomp_data::schema()
-        .ids()
-        .filter(|&field| seccomp_data::word(field) <= word)
-        .max_by_key(|&field| seccomp_data::word(field));
-    let name = field.map_or("", |field| seccomp_data::schema().field(field).name);
+    let name = seccomp_data::schema().field(seccomp_data::field_of(word)).name;
     let half = match word {
         0 | 1 => "",
         _ if word.is_multiple_of(2) => ", low half",

@@ -1,5 +1,7 @@
 //! From a resolved policy to instructions, by way of decision diagrams. Nothing here is trusted.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 use limen_bpf::classic::{self, Instruction, MAX_INSTRUCTIONS, Sample, Slice, Verdict};
 use limen_policy::diagram::{Bounded, Diagram, Segment, Store, TooLarge};
@@ -44,7 +46,11 @@ pub fn diagram(store: &mut Store, condition: &Expr, abis: &[Abi]) -> Bounded<Dia
 }
 
 /// Returns the instructions, or how many the shortest attempt took if that is known and too many.
-pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>, Option<usize>> {
+pub fn instructions(
+    resolved: &Policy,
+    abis: &[Abi],
+    frequencies: &Frequencies,
+) -> Result<Vec<Instruction>, Option<usize>> {
     let mut store = Store::default();
     store.allow(LOWERING_WORK);
     let numbered = resolved.rules.iter().zip(0..).map(|(rule, number)| {
@@ -60,7 +66,7 @@ pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>,
     let label = |leaf: Diagram| leaf.as_leaf().and_then(|rule| leaves.get(rule as usize).copied()).unwrap_or(leaf);
     let verdicts: Vec<_> =
         distinct.iter().map(|&action| Verdict { value: verdict(action), is_rare: !action.permits }).collect();
-    let samples = samples(abis);
+    let samples = samples(abis, frequencies);
 
     // Rules over unrelated arguments multiply in one diagram. Shorter runs of them are tried in turn.
     let mut run = rules.len();
@@ -81,11 +87,22 @@ pub fn instructions(resolved: &Policy, abis: &[Abi]) -> Result<Vec<Instruction>,
     Err(shortest)
 }
 
+/// How often each call was made, where that was measured.
+pub type Frequencies = BTreeMap<&'static str, u64>;
+
+/// The weight that measured calls have between them. It is far more than all the others have.
+const MEASURED_WEIGHT: u128 = 1 << 20;
+
 /// Returns every call of every ABI. Nearly all calls are made on the first.
-fn samples(abis: &[Abi]) -> Vec<Sample> {
-    let of = |(index, &abi): (usize, &Abi)| {
-        let weight = if index == 0 { 64 } else { 1 };
-        tables::calls().filter_map(move |call| Some(Sample { words: [call.on(abi)?.number, abi.audit()], weight }))
-    };
-    abis.iter().enumerate().flat_map(of).collect()
+fn samples(abis: &[Abi], frequencies: &Frequencies) -> Vec<Sample> {
+    let total = frequencies.values().map(|&count| u128::from(count)).sum::<u128>().max(1);
+    let measured = |name| frequencies.get(name).map_or(0, |&count| u128::from(count) * MEASURED_WEIGHT / total) as u32;
+    let mut samples = Vec::new();
+    for (index, &abi) in abis.iter().enumerate() {
+        for (call, entry) in tables::calls().filter_map(|call| Some((call, call.on(abi)?))) {
+            let weight = if index == 0 { 64 + measured(call.name) } else { 1 };
+            samples.push(Sample { words: [entry.number, abi.audit()], weight });
+        }
+    }
+    samples
 }

@@ -9,9 +9,9 @@ use limen_policy::lower::solve;
 use limen_policy::{Diagnostic, Expr, FieldId, MAX_VALUES, Policy, Ranges, Relation, Rule, Set, Term, Test, ones};
 
 use crate::abi::SKIPPED;
-use crate::language::{self, ARCH, CALL, NUMBER, OTHER_ABIS, POINTER, Width};
+use crate::language::{self, ARCH, CALL, NUMBER, OTHER_ABIS, POINTER, TOLERATE, Width};
 use crate::tables::{self, Syscall};
-use crate::{Abi, actions, seccomp_data};
+use crate::{Abi, actions, arguments, seccomp_data};
 
 /// Resolves a policy for these ABIs. The first rule of the result is built in: it kills the calls of every other ABI.
 pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
@@ -19,11 +19,18 @@ pub fn resolve(policy: &Policy, abis: &[Abi]) -> Result<Policy, Diagnostic> {
     let kill = if kills_thread { actions::KILL_THREAD } else { actions::KILL };
     let skipped = abis.contains(&Abi::X32).then(|| (Abi::X32, Ranges::one(SKIPPED.into())));
     let others = !numbered(abis.iter().map(|&abi| (abi, abi.numbers())).chain(skipped));
-    let mut rules = vec![Rule { name: Some(OTHER_ABIS.into()), ..language::rule(kill, others, None) }];
+    let mut rules = vec![language::built_in(OTHER_ABIS, kill, others)];
     let mut resolver = Resolver { abis, values: 0 };
     for rule in &policy.rules {
         let condition = resolver.condition(&rule.condition, None).map_err(|error| error.at(rule.span))?;
         rules.push(Rule { name: rule.name.clone(), ..language::rule(rule.outcome.action, condition, rule.span) });
+    }
+    let default = language::default_of(policy);
+    if let Some(names) =
+        policy.settings.get(TOLERATE).filter(|_| !default.permits && default.name != actions::ERRNO.name)
+    {
+        let condition = resolver.condition(&Expr::text_in(CALL, names.split(", ")), None)?;
+        rules.push(language::built_in(TOLERATE, actions::with(actions::ERRNO, actions::EPERM), condition));
     }
     Ok(Policy { rules, defaults: policy.defaults.clone(), ..Policy::new(seccomp_data::schema()) })
 }
@@ -48,7 +55,7 @@ fn numbered(numbers: impl IntoIterator<Item = (Abi, Ranges)>) -> Expr {
 }
 
 /// Returns the calls that a test names, if it is `call in …`.
-fn named_calls(condition: &Expr) -> Option<Vec<&'static Syscall>> {
+pub fn named_calls(condition: &Expr) -> Option<Vec<&'static Syscall>> {
     let Expr::Test(test) = condition else { return None };
     let is_list = test.term == Term::Field(CALL) && matches!(test.relation, Relation::In(_));
     is_list.then(|| words(condition).filter_map(tables::call).collect())
@@ -63,6 +70,9 @@ struct Resolver<'a> {
     abis: &'a [Abi],
     values: usize,
 }
+
+/// Some numbers of each of some ABIs.
+type Numbers = Vec<(Abi, Ranges)>;
 
 /// The calls to which the rest of a rule limits it, if it does.
 type Scope<'a> = Option<&'a [&'static Syscall]>;
@@ -108,6 +118,14 @@ impl Resolver<'_> {
         let signed = |holds: Expr| if matches!(test.relation, Relation::NotIn(_)) { !holds } else { holds };
         let compare =
             |target: FieldId, bits: u32| narrowed(&test.renamed(field, target), target, bits).ok_or_else(unfit);
+        if let Some(name) = language::argument_name(field) {
+            compare(seccomp_data::argument(0), 64)?;
+            let places = self.places(name, scope)?;
+            let each = places.into_iter().map(|((index, bits), calls)| {
+                Ok(Expr::all([numbered(calls), compare(seccomp_data::argument(index), bits)?]))
+            });
+            return each.collect::<Result<Vec<_>, _>>().map(Expr::any);
+        }
         match (field, Width::of(field)) {
             (ARCH, _) => {
                 let named = Abi::ALL.into_iter().filter(|abi| words(atom).any(|word| word == abi.name().as_bytes()));
@@ -140,8 +158,27 @@ impl Resolver<'_> {
         }
     }
 
+    /// Returns the calls in scope, by the index and the width of their argument of this name.
+    fn places(&self, name: &str, scope: Scope<'_>) -> Result<BTreeMap<(usize, u32), Numbers>, Diagnostic> {
+        let calls = scope.ok_or_else(|| {
+            Diagnostic::error(None, format!("where `{name}` is depends on the call"))
+                .hint(format!("list the calls before `if`, as in `allow openat if {name} == 0`"))
+        })?;
+        let mut places: BTreeMap<_, Numbers> = BTreeMap::new();
+        for call in calls {
+            arguments::require(call.name, name)?;
+            for &abi in self.abis {
+                if let Some((entry, index)) = call.on(abi).zip(arguments::index(call.name, abi, name)) {
+                    let number = Ranges::one(entry.number.into());
+                    places.entry((index, entry.bits(abi, index))).or_default().push((abi, number));
+                }
+            }
+        }
+        Ok(places)
+    }
+
     /// Returns the calls in scope, by how many bits they read of an argument.
-    fn widths(&self, index: usize, scope: Scope<'_>) -> BTreeMap<u32, Vec<(Abi, Ranges)>> {
+    fn widths(&self, index: usize, scope: Scope<'_>) -> BTreeMap<u32, Numbers> {
         let calls = scope.map_or_else(|| tables::calls().collect(), <[_]>::to_vec);
         let mut widths: BTreeMap<u32, Vec<_>> = BTreeMap::new();
         for &abi in self.abis {

@@ -25,6 +25,15 @@ pub fn word(field: FieldId) -> u32 {
     }
 }
 
+/// Returns the field that a word of `struct seccomp_data` is a half of, or all of.
+pub fn field_of(word: u32) -> FieldId {
+    match word {
+        0 => NUMBER,
+        1 => ARCH,
+        _ => FieldId(word as u16 / 2 + 1),
+    }
+}
+
 const fn wide(name: &'static str) -> Field {
     Field::new(name, Number(64), "")
 }

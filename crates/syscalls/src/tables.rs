@@ -71,6 +71,19 @@ pub fn call_numbered(abi: Abi, number: u32) -> Option<&'static Syscall> {
     BY_NUMBER.get(&(abi, number)).copied()
 }
 
+/// Returns the kernel's names for a call's arguments. There are none where it takes them in a structure.
+pub fn argument_names(call: &str, abi: Abi) -> impl Iterator<Item = &'static str> + use<> {
+    static BY_CALL: LazyLock<FxHashMap<&str, &str>> =
+        LazyLock::new(|| rows(include_str!("../tables/arguments.txt")).collect());
+    let cell = BY_CALL.get(call).and_then(|cells| cells.split(' ').cycle().nth(abi as usize));
+    cell.filter(|&cell| cell != "-").into_iter().flat_map(|cell| cell.split(','))
+}
+
+/// Whether a call exists on one of these ABIs.
+pub fn exists(name: &str, abis: &[Abi]) -> bool {
+    call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()))
+}
+
 const GROUPS: &str = include_str!("../tables/groups.txt");
 const KNOWN: &str = "@known";
 

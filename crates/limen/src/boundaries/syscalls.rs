@@ -37,12 +37,12 @@ impl Language for Syscalls {
 
     #[cfg(feature = "syscalls")]
     fn load(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<AnyPolicy, Error> {
-        machine.read(source).map(AnyPolicy::Syscalls)
+        Ok(AnyPolicy::Syscalls(machine.read(source)?.into()))
     }
 
     #[cfg(feature = "syscalls")]
     fn check(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<Reports, Refusal> {
-        let reports = machine.read_all(source)?.into_iter().map(|read| match read {
+        let reports = limen_syscalls::read_all(source, &machine.target())?.into_iter().map(|read| match read {
             Ok(profile) => check_filter(&profile),
             Err(refusal) => Ok(refusal.into()),
         });
@@ -62,7 +62,11 @@ impl Language for Syscalls {
 fn check_filter(profile: &Profile) -> Result<Report, Error> {
     let source = profile.source().clone();
     let report = match Filter::compile(profile) {
-        Ok(_) => Report::accepted(source, profile.policy(), [profile.warnings(), &advice::check(profile)].concat()),
+        Ok(_) => Report::accepted(
+            source,
+            profile.as_written().policy(),
+            [profile.warnings(), &advice::check(profile)].concat(),
+        ),
         Err(limen_syscalls::Error::Policy(refusal)) => Report { source, ..refusal.into() },
         Err(other) => return Err(other.into()),
     };

@@ -1,11 +1,14 @@
 //! `limen compile`.
 
+#[cfg(feature = "syscalls")]
+mod export;
 mod netfilter;
 #[cfg(feature = "programs")]
 mod program;
 
 use std::path::PathBuf;
 
+use limen_error::Error;
 use limen_network::netfilter::Tool;
 
 use self::netfilter::NetfilterOptions;
@@ -19,7 +22,7 @@ use crate::target::TargetOptions;
 pub struct Options {
     policy: PathBuf,
     /// Where to write the program
-    #[arg(short, long, value_name = "FILE", required_unless_present = "listing")]
+    #[arg(short, long, value_name = "FILE", required_unless_present_any = ["listing", "target"])]
     output: Option<PathBuf>,
     /// What to compile to; by default, what the policy's boundary runs
     #[arg(long, value_enum)]
@@ -27,7 +30,7 @@ pub struct Options {
     /// Print annotated assembly
     #[arg(long)]
     listing: bool,
-    /// Write the program even if the policy has flags or a listener, which its loader must then apply
+    /// Write the rules on calls, even if that leaves out the policy's flags, listener, files or ports
     #[arg(long)]
     bare: bool,
     #[command(flatten)]
@@ -40,6 +43,13 @@ pub struct Options {
 enum Kind {
     /// The bare array of `struct sock_filter`, as bubblewrap's --seccomp takes it
     Seccomp,
+    /// For system calls: a profile for Docker, Podman or a runtime's config.json
+    Oci,
+    /// For system calls: the Security Profiles Operator's SeccompProfile
+    #[value(alias = "k8s")]
+    Kubernetes,
+    /// For system calls: a drop-in for a service
+    Systemd,
     /// For peripherals: the bare array of `struct bpf_insn`
     Ebpf,
     /// For a network: a file for `nft -f`
@@ -59,7 +69,15 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let policy = input::load_any(&options.policy, &options.machine)?;
     let inputs = [files_of(policy.source()), vec![options.policy.clone()]].concat();
     let destination = options.output.as_ref().map(|path| Destination::new(path, &inputs)).transpose()?;
+    let is_export = matches!(options.target, Some(Kind::Oci | Kind::Kubernetes | Kind::Systemd));
+    if destination.is_none() && !options.listing && !is_export {
+        return Err(Error::input("say where to write the program with --output, or give --listing"));
+    }
     match (policy, options.target) {
+        #[cfg(feature = "syscalls")]
+        (AnyPolicy::Syscalls(profile), Some(kind)) if is_export && !options.netfilter.is_given() => {
+            export::write(&profile, kind, options, destination, out)
+        }
         (AnyPolicy::Network(loaded), Some(Kind::Nft)) => {
             netfilter::compile(Tool::Nftables, loaded, &options.netfilter, destination, options.listing, out)
         }
@@ -90,6 +108,8 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         (AnyPolicy::Peripherals(rules), Some(Kind::X86_64)) => {
             program::kernel_code(&rules, options)?.write(destination, out)
         }
-        (other, _) => Err(other.refuse("--target seccomp is for system calls, and --target ebpf for peripherals")),
+        (other, _) => Err(other.refuse(
+            "--target seccomp, oci, kubernetes and systemd are for system calls, and --target ebpf for peripherals",
+        )),
     }
 }

@@ -6,9 +6,9 @@ use limen_peripherals::{Rules, layout};
 use serde_json::{Value, json};
 #[cfg(feature = "syscalls")]
 use {
-    crate::output::listed,
+    crate::output::{diagnose, listed},
     limen_jit::Processor,
-    limen_syscalls::{Filter, Profile},
+    limen_syscalls::{Filter, Profile, advice},
 };
 
 use super::Options;
@@ -69,23 +69,22 @@ impl Compiled {
 
 #[cfg(feature = "syscalls")]
 pub fn seccomp(profile: &Profile, options: &Options) -> Result<Compiled, Error> {
-    refuse_to_lose_settings(profile, options)?;
-    let filter = Filter::compile(profile)?;
+    let filter = filter(profile, options)?;
     let abis = profile.abis();
-    let report = json!({ "target": "seccomp", "arch": abis.iter().map(|abi| abi.name()).collect::<Vec<_>>() });
+    let report = json!({ "target": "seccomp", "arch": abis.iter().map(|abi| abi.name()).collect::<Vec<_>>(), "hardened": profile.is_hardened() });
     let listing = options.listing.then(|| filter.listing());
-    Ok(Compiled::bpf(filter.bytes(), listing, report, &format!("for {}", listed(abis))))
+    let hardened = if profile.is_hardened() { ", hardened" } else { "" };
+    Ok(Compiled::bpf(filter.bytes(), listing, report, &format!("for {}{hardened}", listed(abis))))
 }
 
 /// Compiles a seccomp filter to machine code, with the proved JIT.
 #[cfg(feature = "syscalls")]
 pub fn jit(profile: &Profile, processor: Processor, options: &Options) -> Result<Compiled, Error> {
-    refuse_to_lose_settings(profile, options)?;
     let target = match processor {
         Processor::X86_64 => "x86-64",
         Processor::Aarch64 => "aarch64",
     };
-    let code = Code::of_filter(&Filter::compile(profile)?, processor);
+    let code = Code::of_filter(&filter(profile, options)?, processor);
     Ok(Compiled::native(code, target, &format!("{target}, for the calls of {}", listed(profile.abis())), options))
 }
 
@@ -102,16 +101,13 @@ pub fn kernel_code(rules: &Rules, options: &Options) -> Result<Compiled, Error> 
     Ok(Compiled::native(Code::of_kernel(rules)?, "x86-64", "this kernel's x86-64", options))
 }
 
+/// Compiles a filter, and says which ways around its rules were closed, or left open.
 #[cfg(feature = "syscalls")]
-fn refuse_to_lose_settings(profile: &Profile, options: &Options) -> Result<(), Error> {
-    let settings = profile.loader_settings();
-    if settings.is_empty() || options.bare || options.output.is_none() {
-        return Ok(());
+fn filter(profile: &Profile, options: &Options) -> Result<Filter, Error> {
+    if options.output.is_some() {
+        super::export::refuse_to_lose(profile, profile.loader_settings(), "a file of instructions", options)?;
     }
-    Err(Error::input(format!(
-        "{} has `{}`, which a file of instructions cannot carry",
-        options.policy.display(),
-        settings.join("` and `")
-    ))
-    .remedy("use `limen run`, or add --bare and have the loader apply that"))
+    let filter = Filter::compile(profile)?;
+    diagnose(profile.source(), &advice::ways_around(profile));
+    Ok(filter)
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "syscalls")]
 mod command;
+#[cfg(feature = "syscalls")]
+mod log;
 mod network;
 #[cfg(feature = "peripherals")]
 mod peripherals;
@@ -20,7 +22,7 @@ use crate::input;
 use crate::output::{Output, listed, note};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface"]))]
+#[command(group = clap::ArgGroup::new("seen").required(true).args(["capture", "attached", "command", "interface", "log"]))]
 pub struct Options {
     /// Captures of a network; or one of USB, Bluetooth or NFC, or anything else of peripherals that `limen test` takes
     capture: Vec<PathBuf>,
@@ -42,6 +44,21 @@ pub struct Options {
     /// Allow each call with any arguments, where else socket families, ioctl requests and the like are learned
     #[arg(long, requires = "command")]
     calls_only: bool,
+    /// Learn the files and TCP ports that the command uses too
+    #[arg(long, requires = "command")]
+    files: bool,
+    /// Let the command use io_uring, for a policy that will be enforced with --no-harden
+    #[arg(long, requires = "command")]
+    no_harden: bool,
+    /// Widen nothing: allow only the names, addresses, ports, calls and files that were seen
+    #[arg(long)]
+    exact: bool,
+    /// Learn the calls that seccomp has denied or logged, from the kernel's log; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "format")]
+    log: Option<PathBuf>,
+    /// With --log: the program whose calls to learn, by its path or its file's name; can be repeated
+    #[arg(long, requires = "log")]
+    program: Vec<PathBuf>,
     #[command(flatten)]
     network: network::NetworkOptions,
 }
@@ -114,6 +131,8 @@ fn note_added(mut added: Vec<String>) {
 
 pub fn run(options: &Options, out: &mut Output) -> Outcome {
     let is_for_network = options.network.is_given() || options.format == Some(Format::Mud) || options.capture.len() > 1;
+    let is_for_calls = !options.command.is_empty() || options.log.is_some();
+    let is_for_network = is_for_network || (options.exact && !is_for_calls);
     let captures: Vec<_> = options
         .capture
         .iter()
@@ -121,12 +140,15 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
         .map(|path| Capture::open(path))
         .collect::<Result<_, _>>()?;
     let has_directory = captures.len() < options.capture.len();
-    if is_for_network && (options.attached.is_some() || !options.command.is_empty() || has_directory) {
+    if is_for_network && (options.attached.is_some() || is_for_calls || has_directory) {
         return Err(Error::input("those flags, and several captures, are for a network"));
     }
-    if !options.command.is_empty() {
+    if is_for_calls {
         #[cfg(feature = "syscalls")]
-        return command::run(options, out);
+        return match &options.log {
+            Some(path) => log::run(path, options, out),
+            None => command::run(options, out),
+        };
         #[cfg(not(feature = "syscalls"))]
         return Err(Error::machine(LEFT_OUT));
     }

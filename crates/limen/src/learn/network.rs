@@ -36,9 +36,6 @@ pub struct NetworkOptions {
     /// The URL at which the file will be published
     #[arg(long, conflicts_with = "update")]
     url: Option<limen_trust::Url>,
-    /// Widen nothing: allow only the names, addresses and ports that were seen
-    #[arg(long)]
-    exact: bool,
     /// Write RFC 8520 with no extension, for other managers, and say what that loses
     #[arg(long, conflicts_with = "update")]
     plain: bool,
@@ -87,7 +84,6 @@ impl NetworkOptions {
             || !self.device.is_empty()
             || self.url.is_some()
             || self.rates.is_some()
-            || self.exact
             || self.plain
             || self.site.is_given()
     }
@@ -132,7 +128,7 @@ pub fn run(mut captures: Vec<Capture>, common: &Options, out: &mut Output) -> Ou
     if recordings.len() > 1 && directory.is_none() {
         return Err(several());
     }
-    let widening = if options.exact { Widening::Exact } else { Widening::OnEvidence };
+    let widening = if common.exact { Widening::Exact } else { Widening::OnEvidence };
     let mut profiles: Vec<_> =
         recordings.into_iter().map(|(mac, own)| Profile::learn(mac, own, &base, widening)).collect::<Result<_, _>>()?;
     let choice = options.rates.map(|rates| RateMethod {

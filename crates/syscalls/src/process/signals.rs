@@ -55,11 +55,21 @@ extern "C" fn forward_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut 
     }
 }
 
+/// The signals with which a service is stopped or told something.
+const FOR_THE_COMMAND: [c_int; 7] =
+    [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM];
+
+/// A service manager sends these to every process of a service, and the tracer is to outlast the others.
+pub fn leave_to_the_command() {
+    for signal in FOR_THE_COMMAND {
+        // SAFETY: ignoring a signal runs no code of ours.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
 pub fn forward_signals_to(command: libc::pid_t) {
     COMMAND.store(command, SeqCst);
-    for signal in
-        [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM]
-    {
+    for signal in FOR_THE_COMMAND {
         // SAFETY: zeroes are a valid action, and the handler has the shape that SA_SIGINFO asks for.
         unsafe {
             let mut action: libc::sigaction = mem::zeroed();

@@ -12,15 +12,14 @@ const OTHER_PROCESSORS: [&str; 29] = [
     "ppc64le", "riscv", "riscv32", "s390", "s390x", "sh", "sheb", "sparc", "sparc64", "wasm",
 ];
 
-/// Reads an architecture's name. Returns `None` for a processor that Limen has no ABI for.
-pub fn read(node: Node<'_>) -> Read<Option<Abi>> {
+/// Reads an architecture's name. It is that of an [`Abi`], if Limen has one for the processor.
+pub fn name(node: Node<'_>) -> Read<&'static str> {
     let text = node.text()?;
     let lower = text.to_ascii_lowercase();
     let name = lower.strip_prefix("scmp_arch_").unwrap_or(&lower);
-    match name.parse() {
-        Ok(abi) => Ok(Some(abi)),
-        Err(_) if OTHER_PROCESSORS.contains(&name) => Ok(None),
-        Err(_) => {
+    match name.parse().map(Abi::name).ok().or(OTHER_PROCESSORS.into_iter().find(|&other| other == name)) {
+        Some(name) => Ok(name),
+        None => {
             let known = Abi::ALL.into_iter().flat_map(|abi| abi.names().iter().copied()).chain(OTHER_PROCESSORS);
             let hint = match limen_policy::closest(name, known) {
                 Some(near) if name == lower => format!("did you mean `{near}`?"),

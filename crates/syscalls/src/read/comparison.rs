@@ -3,9 +3,10 @@
 use limen_policy::document::{Node, Read};
 use limen_policy::{Comparison, Expr, Ranges, Relation, Set, Term};
 
-use crate::language::{ARGUMENTS, Width};
+use crate::Abi;
+use crate::language::{self, ARGUMENTS, Width};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Argument {
     pub index: usize,
     pub comparison: Comparison,
@@ -29,6 +30,21 @@ impl Argument {
             ordering => Relation::Compare(ordering, Term::Const(value)),
         };
         Expr::test(term, relation)
+    }
+}
+
+/// Returns a condition as libseccomp has it, which compares 32 bits where pointers have 32.
+pub fn by_pointer_width(abis: &[Abi], holds: impl Fn(Width) -> Expr) -> Expr {
+    let (wide, narrow): (Vec<_>, Vec<_>) = abis.iter().partition(|abi| abi.has_wide_pointers());
+    if narrow.is_empty() {
+        holds(Width::Raw)
+    } else if wide.is_empty() {
+        holds(Width::Low)
+    } else {
+        Expr::any(
+            [(wide, Width::Raw), (narrow, Width::Low)]
+                .map(|(abis, width)| Expr::all([language::on(abis), holds(width)])),
+        )
     }
 }
 

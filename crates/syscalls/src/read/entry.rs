@@ -12,18 +12,19 @@ use crate::actions::{self, EPERM, MAX_ERRNO};
 use crate::profile::parse_version;
 use crate::{Target, tables};
 
+#[derive(Clone, Debug)]
 pub struct Entry {
-    /// The entry's calls that exist on some ABI.
+    /// The entry's calls, with those that only other processors have.
     pub names: BTreeSet<&'static str>,
     pub action: Action,
     pub arguments: Vec<Argument>,
-    pub excludes_capabilities: bool,
+    pub includes: Gate,
+    pub excludes: Gate,
     pub span: Span,
 }
 
 impl Entry {
-    /// Reads an entry, or returns `None` if it is not for this target.
-    pub fn read(node: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Option<Self>> {
+    pub fn read(node: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Self> {
         let mut entry = node.object()?;
         let (action, errno) = action(&mut entry, ["action", "errno", "errnoRet"], warnings)?;
         if let Some(errno) = errno.filter(|errno| action.permits && errno.text().is_ok_and(|text| text != "0")) {
@@ -40,25 +41,25 @@ impl Entry {
             (None, None) => vec![entry.require("names")?],
         };
         let arguments = entry.items("args")?.into_iter().map(|node| argument(node, warnings)).collect::<Read<_>>()?;
-        let includes = tests(&mut entry, "includes", target, warnings)?;
-        let excludes = tests(&mut entry, "excludes", target, warnings)?;
+        let includes = Gate::read(&mut entry, "includes", warnings)?;
+        let excludes = Gate::read(&mut entry, "excludes", warnings)?;
         members::finish(&entry, &members::ENTRY, warnings)?;
-        let applies = !includes.outcomes.contains(&false) && !excludes.outcomes.contains(&true);
-        let mut known = BTreeSet::new();
+        let mut read = Self { names: BTreeSet::new(), action, arguments, includes, excludes, span: node.span() };
+        let applies = read.applies(target);
         for node in names {
             let name = node.text()?;
             match tables::call(name.as_bytes()) {
-                Some(call) if call.is_supported() => {
-                    known.insert(call.name);
-                }
-                Some(_) => {}
+                Some(call) => drop(read.names.insert(call.name)),
                 // A denial must hold wherever the profile is used, and not only on this target.
                 None if applies || !action.permits => unknown_call(&name, node.span(), !action.permits, warnings)?,
                 None => {}
             }
         }
-        let excludes_capabilities = excludes.has_capabilities;
-        Ok(applies.then_some(Self { names: known, action, arguments, excludes_capabilities, span: node.span() }))
+        Ok(read)
+    }
+
+    pub fn applies(&self, target: &Target) -> bool {
+        self.includes.outcomes(target).all(|holds| holds) && !self.excludes.outcomes(target).any(|holds| holds)
     }
 }
 
@@ -136,30 +137,32 @@ fn argument(node: Node<'_>, warnings: &mut Vec<Diagnostic>) -> Read<Argument> {
 }
 
 /// An `includes` or an `excludes`.
-#[derive(Default)]
-struct Tests {
-    /// Whether each test holds. A list of ABIs is one test.
-    outcomes: Vec<bool>,
-    has_capabilities: bool,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Gate {
+    pub capabilities: Vec<String>,
+    pub machines: Vec<&'static str>,
+    pub kernel: Option<(u32, u32)>,
 }
 
-fn tests(entry: &mut Object<'_>, name: &str, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Tests> {
-    let Some(mut object) = entry.filled(name)?.map(Node::object).transpose()? else { return Ok(Tests::default()) };
-    let mut tests = Vec::new();
-    for node in object.items("caps")? {
-        let capability = Target::capability(&node.text()?).map_err(|message| node.error(message))?;
-        tests.push(target.capabilities.contains(&capability));
+impl Gate {
+    fn read(entry: &mut Object<'_>, name: &str, warnings: &mut Vec<Diagnostic>) -> Read<Self> {
+        let Some(mut object) = entry.filled(name)?.map(Node::object).transpose()? else { return Ok(Self::default()) };
+        let capability = |node: Node<'_>| Target::capability(&node.text()?).map_err(|message| node.error(message));
+        let version =
+            |node: Node<'_>| parse_version(&node.text()?).ok_or_else(|| node.error("`minKernel` must be like \"4.8\""));
+        let gate = Self {
+            capabilities: object.items("caps")?.into_iter().map(capability).collect::<Read<_>>()?,
+            machines: object.items("arches")?.into_iter().map(architectures::name).collect::<Read<_>>()?,
+            kernel: text_member(&mut object, "minKernel")?.map(version).transpose()?,
+        };
+        members::finish(&object, &members::TESTS, warnings)?;
+        Ok(gate)
     }
-    let has_capabilities = !tests.is_empty();
-    let host = target.abis[0];
-    let hosts = object.items("arches")?.into_iter().map(architectures::read).collect::<Read<Vec<_>>>()?;
-    if !hosts.is_empty() {
-        tests.push(hosts.contains(&Some(host)));
+
+    /// Returns whether each test holds. A list of machines is one test.
+    fn outcomes(&self, target: &Target) -> impl Iterator<Item = bool> {
+        let machine = (!self.machines.is_empty()).then(|| self.machines.contains(&target.abis[0].name()));
+        let capabilities = self.capabilities.iter().map(|capability| target.capabilities.contains(capability));
+        capabilities.chain(machine).chain(self.kernel.map(|least| target.kernel >= least))
     }
-    if let Some(node) = text_member(&mut object, "minKernel")? {
-        let min_version = parse_version(&node.text()?).ok_or_else(|| node.error("`minKernel` must be like \"4.8\""))?;
-        tests.push(target.kernel >= min_version);
-    }
-    members::finish(&object, &members::TESTS, warnings)?;
-    Ok(Tests { outcomes: tests, has_capabilities })
 }

@@ -8,6 +8,7 @@ use super::warnings::warn;
 use super::{ParsedFilter, within_limit};
 use crate::actions::{self, ACTIONS};
 use crate::language::{self, CALL, OTHER_ABIS, Width};
+use crate::profile::Origin;
 use crate::{Target, tables};
 
 const DEFAULT: [&str; 2] = ["default_action", "mismatch_action"];
@@ -31,7 +32,9 @@ pub fn read(root: Node<'_>, target: &Target) -> Read<Vec<ParsedFilter>> {
         return Err(Diagnostic::error(stray.name_span, message).hint(hint));
     }
     let read = |&node: &Node<'_>| {
-        ParsedFilter::reading(Some(node.name.into()), |warnings| filter(node.object()?, target, warnings))
+        ParsedFilter::reading(Some(node.name.into()), Origin::Firecracker, |remarks| {
+            filter(node.object()?, target, &mut remarks.warnings)
+        })
     };
     Ok(object.rest().iter().map(read).collect())
 }

@@ -1,10 +1,11 @@
 //! The Security Profiles Operator's `SeccompProfile`, whose `spec` is an OCI profile.
 
+use limen_policy::Policy;
 use limen_policy::document::{Node, Object, Read};
-use limen_policy::{Diagnostic, Policy};
 
 use super::{ParsedFilter, members, oci, within_limit};
 use crate::Target;
+use crate::profile::{Origin, Remarks};
 
 /// The longest chain of base profiles.
 const MAX_BASE_DEPTH: usize = 15;
@@ -24,7 +25,9 @@ pub fn read(documents: &[Node<'_>], target: &Target) -> Read<Vec<ParsedFilter>> 
     }
     within_limit(resources.len())?;
     let read = |resource: &Resource<'_>| {
-        ParsedFilter::reading(resource.name.clone(), |warnings| profile(resource, &resources, target, warnings))
+        ParsedFilter::reading(resource.name.clone(), Origin::Oci, |remarks| {
+            profile(resource, &resources, target, remarks)
+        })
     };
     Ok(resources.iter().map(read).collect())
 }
@@ -80,12 +83,7 @@ fn spec<'a>(resource: &Resource<'a>) -> Read<(Object<'a>, Option<Node<'a>>)> {
     Ok((spec, base))
 }
 
-fn profile(
-    resource: &Resource<'_>,
-    all: &[Resource<'_>],
-    target: &Target,
-    warnings: &mut Vec<Diagnostic>,
-) -> Read<Policy> {
+fn profile(resource: &Resource<'_>, all: &[Resource<'_>], target: &Target, remarks: &mut Remarks) -> Read<Policy> {
     let (own, mut base) = spec(resource)?;
     let mut inherited = Vec::new();
     for depth in 1.. {
@@ -97,10 +95,10 @@ fn profile(
         }
         let (mut other, next) = spec(find_base(reference, all)?)?;
         inherited.splice(0..0, other.items("syscalls")?);
-        members::finish(&other, &members::PROFILE, warnings)?;
+        members::finish(&other, &members::PROFILE, &mut remarks.warnings)?;
         base = next;
     }
-    oci::read(own, inherited, target, warnings)
+    oci::read(own, inherited, target, remarks)
 }
 
 fn find_base<'a, 'b>(reference: Node<'_>, all: &'b [Resource<'a>]) -> Read<&'b Resource<'a>> {

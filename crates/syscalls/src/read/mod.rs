@@ -6,6 +6,7 @@ mod entry;
 mod firecracker;
 mod kubernetes;
 mod members;
+mod minijail;
 mod oci;
 mod overlaps;
 mod systemd;
@@ -16,7 +17,12 @@ use std::sync::Arc;
 use limen_policy::document::{self, Node, Read};
 use limen_policy::{Diagnostic, MAX_RULES, Policy, Refusal, Source};
 
-use crate::{Profile, Target, language};
+pub use self::entry::Entry;
+pub use self::oci::Variants;
+pub use self::systemd::{abi_name, restrictions};
+use crate::harden::harden;
+use crate::profile::{Origin, Remarks};
+use crate::{Profile, Target, language, misplaced};
 
 /// The most filters in one file.
 const MAX_FILTERS: usize = 1_000;
@@ -26,22 +32,30 @@ struct ParsedFilter {
     name: Option<String>,
     /// The filter's policy, or its error. A fault in one filter does not stop another from being chosen.
     policy: Read<Policy>,
-    warnings: Vec<Diagnostic>,
+    remarks: Remarks,
 }
 
 impl ParsedFilter {
-    fn reading(name: Option<String>, read: impl FnOnce(&mut Vec<Diagnostic>) -> Read<Policy>) -> Self {
-        let mut warnings = Vec::new();
-        Self { name, policy: read(&mut warnings), warnings }
+    fn reading(name: Option<String>, origin: Origin, read: impl FnOnce(&mut Remarks) -> Read<Policy>) -> Self {
+        let mut remarks = Remarks { origin, ..Remarks::default() };
+        Self { name, policy: read(&mut remarks), remarks }
     }
 
-    fn profile(self, source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
+    fn profile(mut self, source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
         let policy = self.policy.and_then(|policy| match policy.rules.get(MAX_RULES) {
             Some(rule) => Err(Diagnostic::error(rule.span, format!("a policy holds at most {MAX_RULES} rules"))),
             None => Ok(policy),
         });
         let profile = Profile::new(source, policy.map_err(|error| Refusal::new(source, error))?, target)?;
-        Ok(Profile { name: self.name, warnings: self.warnings, ..profile })
+        for mistake in misplaced::by_constants(&profile) {
+            // Another tool's file must go on meaning what it does there.
+            if self.remarks.origin == Origin::Limen {
+                return Err(profile.refuse(mistake));
+            }
+            warnings::warn(&mut self.remarks.warnings, || Diagnostic { hint: None, ..mistake });
+        }
+        let profile = Profile { name: self.name, remarks: Arc::new(self.remarks), ..profile };
+        if target.harden { harden(profile).map(|(hardened, _)| hardened) } else { Ok(profile) }
     }
 }
 
@@ -49,6 +63,7 @@ impl ParsedFilter {
 enum Format {
     Json,
     Limen,
+    Minijail,
     Unit,
     Yaml,
 }
@@ -64,6 +79,8 @@ fn format(text: &str) -> Format {
     let is_unit = || systemd::recognises(text) && (first_word.starts_with('[') || !lines.clone().any(is_member));
     if first_word.eq_ignore_ascii_case("policy") {
         Format::Limen
+    } else if lines.clone().next().is_some_and(minijail::recognises) {
+        Format::Minijail
     } else if is_unit() {
         Format::Unit
     } else if document::is_json(text) {
@@ -78,7 +95,7 @@ fn format(text: &str) -> Format {
 /// Whether a file is meant as a policy for system calls, be it sound or not.
 pub fn recognises(source: &Source) -> bool {
     match format(&source.text) {
-        Format::Unit | Format::Yaml => true,
+        Format::Minijail | Format::Unit | Format::Yaml => true,
         Format::Limen => limen_policy::boundary_of(source).eq_ignore_ascii_case(language::schema().boundary.name),
         Format::Json => document::json(&source.text).is_ok_and(|value| {
             let root = Node::root(&value, &[]);
@@ -89,18 +106,33 @@ pub fn recognises(source: &Source) -> bool {
     }
 }
 
-fn filters(source: &Source, target: &Target) -> Read<Vec<ParsedFilter>> {
-    if target.abis.is_empty() {
-        return Err(
-            Diagnostic::error(None, "Limen has no table of this machine's calls").hint("choose an ABI with --arch")
-        );
-    }
+/// Returns a file's filters, with the text that their places refer to.
+fn filters(source: &Arc<Source>, target: &Target, only_one: bool) -> Result<(Arc<Source>, Vec<ParsedFilter>), Refusal> {
+    let (source, found) = if target.abis.is_empty() {
+        let error = Diagnostic::error(None, "Limen has no table of this machine's calls");
+        (source.clone(), Err(error.hint("choose an ABI with --arch")))
+    } else if format(&source.text) == Format::Minijail {
+        let files = minijail::Files::gather(source)?;
+        let filter = ParsedFilter::reading(None, Origin::Minijail, |remarks| minijail::read(&files, target, remarks));
+        (files.joined, Ok(vec![filter]))
+    } else {
+        (source.clone(), in_one_file(source, target))
+    };
+    let found =
+        found.and_then(|found| chosen(found, target, only_one)).map_err(|error| Refusal::new(&source, error))?;
+    Ok((source, found))
+}
+
+fn in_one_file(source: &Source, target: &Target) -> Read<Vec<ParsedFilter>> {
     let documents = match format(&source.text) {
-        Format::Limen => {
-            return Ok(vec![ParsedFilter::reading(None, |_| limen_policy::parse(source, &[language::schema()]))]);
+        Format::Limen | Format::Minijail => {
+            let parse = |_: &mut Remarks| limen_policy::parse(source, &[language::schema()]);
+            return Ok(vec![ParsedFilter::reading(None, Origin::Limen, parse)]);
         }
         Format::Unit => {
-            return Ok(vec![ParsedFilter::reading(None, |warnings| systemd::read(source, target, warnings))]);
+            return Ok(vec![ParsedFilter::reading(None, Origin::Systemd, |remarks| {
+                systemd::read(source, target, remarks)
+            })]);
         }
         Format::Json => vec![document::json(&source.text)?],
         Format::Yaml => document::yaml(&source.text)?,
@@ -109,7 +141,7 @@ fn filters(source: &Source, target: &Target) -> Read<Vec<ParsedFilter>> {
     match roots[..] {
         [root] if firecracker::recognises(root) => firecracker::read(root, target),
         [root] if !root.object()?.has("kind") => {
-            Ok(vec![ParsedFilter::reading(None, |warnings| oci::read_file(root, target, warnings))])
+            Ok(vec![ParsedFilter::reading(None, Origin::Oci, |remarks| oci::read_file(root, target, remarks))])
         }
         _ => kubernetes::read(&roots, target),
     }
@@ -123,18 +155,14 @@ fn within_limit(filters: usize) -> Read<()> {
 
 /// Returns each filter of a file, or only the one that the target names.
 pub fn read_all(source: &Arc<Source>, target: &Target) -> Result<Vec<Result<Profile, Refusal>>, Refusal> {
-    let found = filters(source, target).and_then(|found| chosen(found, target, false));
-    Ok(found
-        .map_err(|error| Refusal::new(source, error))?
-        .into_iter()
-        .map(|found| found.profile(source, target))
-        .collect())
+    let (source, found) = filters(source, target, false)?;
+    Ok(found.into_iter().map(|found| found.profile(&source, target)).collect())
 }
 
 /// Reads a policy in any format. Of a file with several filters, the target must name one.
 pub fn read(source: &Arc<Source>, target: &Target) -> Result<Profile, Refusal> {
-    let found = filters(source, target).and_then(|found| chosen(found, target, true));
-    found.map_err(|error| Refusal::new(source, error))?.remove(0).profile(source, target)
+    let (source, mut found) = filters(source, target, true)?;
+    found.remove(0).profile(&source, target)
 }
 
 /// Keeps the filters that the target asks for. The result is never empty.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use limen_policy::document::{Node, Object, Read};
 use limen_policy::{Comparison, Diagnostic, Expr, MAX_RULES, Policy, Ranges, Relation, Rule, Term};
 
-use super::comparison::Argument;
+use super::comparison::{Argument, by_pointer_width};
 use super::entry::{self, Entry};
 use super::warnings::warn;
 use super::{architectures, members, overlaps};
@@ -14,15 +14,24 @@ use crate::abi::X32_FIRST;
 use crate::actions::{self, ENOSYS, ERRNO};
 use crate::language::{self, CALL, FLAGS, LISTENER, LISTENER_METADATA, NUMBER, OTHER_ABIS, Width};
 use crate::multiplex::{MULTIPLEXERS, Multiplexer};
+use crate::profile::Remarks;
 use crate::{Abi, Target, tables};
 
+/// What a profile says for any target.
+#[derive(Clone, Debug, Default)]
+pub struct Variants {
+    pub entries: Vec<Entry>,
+    /// The rows of `archMap`: a machine, and its further ABIs.
+    pub machines: Vec<(&'static str, Vec<&'static str>)>,
+}
+
 /// Parses a profile, or a runtime's `config.json` that holds one.
-pub fn read_file(root: Node<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+pub fn read_file(root: Node<'_>, target: &Target, remarks: &mut Remarks) -> Read<Policy> {
     let mut object = root.object()?;
     if object.has("ociVersion") || object.has("linux") {
         object = in_configuration(object)?.object()?;
     }
-    read(object, Vec::new(), target, warnings)
+    read(object, Vec::new(), target, remarks)
 }
 
 fn in_configuration(mut configuration: Object<'_>) -> Read<Node<'_>> {
@@ -42,10 +51,10 @@ pub fn read(
     mut profile: Object<'_>,
     inherited: Vec<Node<'_>>,
     target: &Target,
-    warnings: &mut Vec<Diagnostic>,
+    Remarks { warnings, variants, .. }: &mut Remarks,
 ) -> Read<Policy> {
     let (default, _) = entry::action(&mut profile, ["defaultAction", "defaultErrno", "defaultErrnoRet"], warnings)?;
-    let abis = target.with(abis(&mut profile, target, warnings)?);
+    let abis = target.with(abis(&mut profile, target, variants, warnings)?);
     let mut policy = language::policy(default, &abis);
     policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
     settings(&mut profile, &mut policy)?;
@@ -54,10 +63,10 @@ pub fn read(
         return Err(extra.error(format!("a profile holds at most {MAX_RULES} entries")));
     }
     members::finish(&profile, &members::PROFILE, warnings)?;
-    let mut entries = Vec::new();
     for node in inherited.into_iter().chain(own) {
-        entries.extend(Entry::read(node, target, warnings)?);
+        variants.entries.push(Entry::read(node, target, warnings)?);
     }
+    let mut entries: Vec<_> = variants.entries.iter().filter(|entry| entry.applies(target)).cloned().collect();
 
     if !default.permits && default.name != actions::TRACE.name && default != actions::with(ERRNO, ENOSYS) {
         policy.rules.extend(newer_calls(&entries, &abis));
@@ -102,32 +111,33 @@ fn multiplexed(entry: &Entry, groups: &[&[Argument]], multiplexer: &Multiplexer)
 }
 
 /// Returns the ABIs beside the machine's own. Those of other processors cannot occur, and are left out.
-fn abis(profile: &mut Object<'_>, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Vec<Abi>> {
-    let abi = |node: Node<'_>| {
-        if node.text()?.eq_ignore_ascii_case("SCMP_ARCH_NATIVE") { Ok(None) } else { architectures::read(node) }
+fn abis(
+    profile: &mut Object<'_>,
+    target: &Target,
+    variants: &mut Variants,
+    warnings: &mut Vec<Diagnostic>,
+) -> Read<Vec<Abi>> {
+    let name = |node: Node<'_>| {
+        if node.text()?.eq_ignore_ascii_case("SCMP_ARCH_NATIVE") { Ok("native") } else { architectures::name(node) }
     };
-    let mut listed = profile.items("architectures")?;
+    let names = |nodes: Vec<Node<'_>>| nodes.into_iter().map(name).collect::<Read<Vec<_>>>();
+    let listed = profile.items("architectures")?;
     let map = profile.items("archMap")?;
     if let Some(first) = listed.first()
         && !map.is_empty()
     {
         return Err(first.error("a profile has `architectures` or `archMap`, not both"));
     }
-    let mut is_mapped = false;
     for node in map {
         let mut row = node.object()?;
-        let host = abi(row.require("architecture")?)?;
+        let machine = name(row.require("architecture")?)?;
         let others = row.items("subArchitectures")?;
         members::finish(&row, &members::MAP_ROW, warnings)?;
-        for &other in &others {
-            abi(other)?;
-        }
-        if host == Some(target.abis[0]) && !is_mapped {
-            listed = others;
-            is_mapped = true;
-        }
+        variants.machines.push((machine, names(others)?));
     }
-    listed.into_iter().filter_map(|node| abi(node).transpose()).collect()
+    let mapped = variants.machines.iter().find(|row| row.0 == target.abis[0].name());
+    let listed = mapped.map_or_else(|| names(listed), |row| Ok(row.1.clone()))?;
+    Ok(listed.into_iter().filter_map(|name| name.parse().ok()).collect())
 }
 
 fn settings(profile: &mut Object<'_>, policy: &mut Policy) -> Read<()> {
@@ -171,7 +181,7 @@ fn newer_calls(entries: &[Entry], abis: &[Abi]) -> Option<Rule> {
     if condition == Expr::Const(false) {
         return None;
     }
-    Some(Rule { name: Some("newer-calls".into()), ..language::rule(actions::with(ERRNO, ENOSYS), condition, None) })
+    Some(language::built_in("newer-calls", actions::with(ERRNO, ENOSYS), condition))
 }
 
 /// Returns groups of conditions, of which one group must hold. An entry's conditions must all hold, unless two are on
@@ -191,26 +201,12 @@ fn alternatives<'a>(entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Vec<&'a
     entry.arguments.chunks(1).collect()
 }
 
-/// Returns the rule for an entry's own calls. libseccomp compares 32 bits where pointers have 32.
+/// Returns the rule for an entry's own calls.
 fn direct(entry: &Entry, groups: &[&[Argument]], abis: &[Abi]) -> Option<Rule> {
-    let exists =
-        |name: &&str| tables::call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()));
-    let names: Vec<_> = entry.names.iter().copied().filter(exists).collect();
+    let names: Vec<_> = entry.names.iter().copied().filter(|name| tables::exists(name, abis)).collect();
     let holds =
         |width| Expr::any(groups.iter().map(|group| Expr::all(group.iter().map(|argument| argument.condition(width)))));
-    let (wide, narrow): (Vec<_>, Vec<_>) = abis.iter().partition(|abi| abi.has_wide_pointers());
-    let arguments = if entry.arguments.is_empty() {
-        Expr::Const(true)
-    } else if narrow.is_empty() {
-        holds(Width::Raw)
-    } else if wide.is_empty() {
-        holds(Width::Low)
-    } else {
-        Expr::any(
-            [(wide, Width::Raw), (narrow, Width::Low)]
-                .map(|(abis, width)| Expr::all([language::on(abis), holds(width)])),
-        )
-    };
+    let arguments = if entry.arguments.is_empty() { Expr::Const(true) } else { by_pointer_width(abis, holds) };
     if names.is_empty() {
         return None;
     }

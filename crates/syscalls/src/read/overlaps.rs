@@ -21,10 +21,8 @@ pub fn refuse_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnin
             winners.entry(name).or_insert(entry.action);
         }
     }
-    let is_let_through = |name: &&str| {
-        let exists = tables::call(name.as_bytes()).is_some_and(|call| abis.iter().any(|&abi| call.on(abi).is_some()));
-        exists && winners.get(name).is_some_and(|action| action.permits)
-    };
+    let is_let_through =
+        |name: &&str| tables::exists(name, abis) && winners.get(name).is_some_and(|action| action.permits);
     for entry in entries.iter().filter(|entry| !entry.action.permits) {
         let lost: Vec<_> = entry.names.iter().copied().filter(is_let_through).collect();
         if lost.is_empty() {
@@ -32,7 +30,7 @@ pub fn refuse_overruled(entries: &[Entry], default: Action, abis: &[Abi], warnin
         }
         let message = format!("this entry does not deny `{}`", lost.join("`, `"));
         let hint = "an entry without conditions allows it, and runtimes let that win: take the name out there";
-        if !entry.excludes_capabilities {
+        if entry.excludes.capabilities.is_empty() {
             return Err(Diagnostic::error(entry.span, message).hint(hint));
         }
         warn(warnings, || Diagnostic::warning(entry.span, message).hint(hint));

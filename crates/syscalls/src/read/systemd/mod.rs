@@ -1,6 +1,7 @@
 //! `SystemCallFilter=` and its companions, from a unit, a drop-in or a few lines of one.
 
 mod file;
+pub mod restrictions;
 mod settings;
 mod values;
 
@@ -10,12 +11,15 @@ use file::{Assignment, Text};
 use indexmap::IndexMap;
 use limen_policy::document::Read;
 use limen_policy::{Action, Diagnostic, Expr, Policy, Rule, Source, Span};
+use restrictions::Restrictions;
 use settings::{SECTIONS, Setting};
+pub use values::abi_name;
 
 use super::warnings::warn;
 use crate::actions::{self, ALLOW, ENOSYS, ERRNO, KILL, LOG};
 use crate::language::{self, CALL, OTHER_ABIS};
 use crate::multiplex::MULTIPLEXERS;
+use crate::profile::{Gap, Remarks};
 use crate::{Abi, Target, tables};
 
 /// Whether a text looks like a unit. The test is generous, so that a unit with a mistake is refused for that mistake.
@@ -24,6 +28,7 @@ pub fn recognises(text: &str) -> bool {
         let key = line.split_once('=').map_or("", |(key, _)| key).to_ascii_lowercase();
         let section = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).unwrap_or_default().trim();
         ["systemcall", "syscall"].iter().any(|start| key.starts_with(start))
+            || settings::is_key(key.trim())
             || SECTIONS.iter().chain(&["Unit"]).any(|known| known.eq_ignore_ascii_case(section))
     })
 }
@@ -105,13 +110,13 @@ struct Unit {
     log: List,
     denial: Option<Action>,
     abis: Option<Vec<Abi>>,
+    restrictions: Restrictions,
 }
 
-pub fn read(source: &Source, target: &Target, warnings: &mut Vec<Diagnostic>) -> Read<Policy> {
+pub fn read(source: &Source, target: &Target, Remarks { warnings, gaps, .. }: &mut Remarks) -> Read<Policy> {
     let file = file::parse(&source.text)?;
     let mut unit = Unit::default();
     for (setting, assignment) in settings::find(&file, &source.name, warnings)? {
-        let key = assignment.key;
         match setting {
             Setting::Filter => unit.filter.assign_filter(assignment, warnings)?,
             Setting::Log => unit.log.assign_log(assignment, warnings)?,
@@ -122,22 +127,18 @@ pub fn read(source: &Source, target: &Target, warnings: &mut Vec<Diagnostic>) ->
                     unit.abis.get_or_insert_default().extend(values::architecture(word, target.abis[0])?);
                 }
             }
-            Setting::Unread if is_on(assignment) => warn(warnings, || {
-                Diagnostic::warning(key.span(), format!("`{}` is no part of this policy", key.text))
-                    .hint("systemd enforces it with a filter of its own")
-            }),
-            Setting::Unread => {}
+            Setting::Families => unit.restrictions.assign_families(assignment, warnings)?,
+            Setting::Namespaces => unit.restrictions.assign_namespaces(assignment)?,
+            Setting::Switch => unit.restrictions.assign_switch(assignment)?,
+            Setting::Personality => unit.restrictions.assign_personality(assignment),
         }
     }
-    if unit.filter.picks_named.or(unit.log.picks_named).is_none() && unit.abis.is_none() {
-        return Err(Diagnostic::error(None, "this unit has no `SystemCallFilter=`, so it confines nothing"));
+    let policy = unit.policy(target, gaps);
+    if unit.filter.picks_named.or(unit.log.picks_named).is_none() && unit.abis.is_none() && policy.rules.is_empty() {
+        let message = "this unit has no `SystemCallFilter=` nor any other seccomp setting, so it confines nothing";
+        return Err(Diagnostic::error(None, message));
     }
-    Ok(unit.policy(target))
-}
-
-fn is_on(assignment: &Assignment<'_>) -> bool {
-    const OFF: [&str; 6] = ["no", "n", "false", "f", "off", "0"];
-    assignment.words().next().is_some_and(|word| !OFF.iter().any(|off| off.eq_ignore_ascii_case(word.text)))
+    Ok(policy)
 }
 
 /// A line, and the calls that it decides.
@@ -161,13 +162,17 @@ impl Unit {
         (action, named.map(|named| named.1))
     }
 
-    fn policy(&self, target: &Target) -> Policy {
+    fn policy(&self, target: &Target, gaps: &mut Vec<Gap>) -> Policy {
         let native = target.abis[0];
         let is_listed = |abi: &Abi| self.abis.as_ref().is_none_or(|listed| listed.contains(abi));
         let abis = target.with(native.companions().iter().copied().filter(is_listed));
         let default = self.action(None, false).0;
         let mut policy = language::policy(default, &abis);
         policy.settings.insert(OTHER_ABIS, actions::KILL_THREAD.name.into());
+
+        // The list's filter is installed last, so where both deny a call, its way of denying counts.
+        let is_permitted = |name| self.action(Some(name), tables::exists(name, &[native])).0.permits;
+        policy.rules = self.restrictions.rules(&abis, &is_permitted, gaps);
 
         let mut groups: IndexMap<(Action, Option<usize>), LineCalls> = IndexMap::new();
         let is_multiplexed = |name| {

@@ -18,34 +18,41 @@ pub enum Setting {
     Log,
     ErrorNumber,
     Architectures,
-    /// A setting for which systemd installs a further filter.
-    Unread,
+    Families,
+    Namespaces,
+    /// A setting that is on or off, for which systemd installs a further filter.
+    Switch,
+    Personality,
 }
 
-const SETTINGS: [(&str, Setting); 17] = [
+const SETTINGS: [(&str, Setting); 18] = [
     ("SystemCallFilter", Setting::Filter),
     ("SystemCallLog", Setting::Log),
     ("SystemCallErrorNumber", Setting::ErrorNumber),
     ("SystemCallArchitectures", Setting::Architectures),
-    ("RestrictAddressFamilies", Setting::Unread),
-    ("RestrictNamespaces", Setting::Unread),
-    ("RestrictRealtime", Setting::Unread),
-    ("RestrictSUIDSGID", Setting::Unread),
-    ("MemoryDenyWriteExecute", Setting::Unread),
-    ("LockPersonality", Setting::Unread),
-    ("PrivateDevices", Setting::Unread),
-    ("ProtectClock", Setting::Unread),
-    ("ProtectHostname", Setting::Unread),
-    ("ProtectKernelLogs", Setting::Unread),
-    ("ProtectKernelModules", Setting::Unread),
-    ("ProtectKernelTunables", Setting::Unread),
-    // It implies `RestrictSUIDSGID=`.
-    ("DynamicUser", Setting::Unread),
+    ("RestrictAddressFamilies", Setting::Families),
+    ("RestrictNamespaces", Setting::Namespaces),
+    ("RestrictRealtime", Setting::Switch),
+    ("RestrictSUIDSGID", Setting::Switch),
+    ("MemoryDenyWriteExecute", Setting::Switch),
+    ("LockPersonality", Setting::Switch),
+    ("PrivateDevices", Setting::Switch),
+    ("ProtectClock", Setting::Switch),
+    ("ProtectHostname", Setting::Switch),
+    ("ProtectKernelLogs", Setting::Switch),
+    ("ProtectKernelModules", Setting::Switch),
+    ("ProtectKernelTunables", Setting::Switch),
+    ("DynamicUser", Setting::Switch),
+    ("Personality", Setting::Personality),
 ];
 
 /// A key within this edit distance of one of [`SETTINGS`] is taken for a typo. Every other key of systemd's is further
 /// away.
 const MAX_EDIT_DISTANCE: usize = 2;
+
+pub fn is_key(key: &str) -> bool {
+    SETTINGS.iter().any(|known| known.0.eq_ignore_ascii_case(key))
+}
 
 fn named(key: &str) -> Option<Setting> {
     SETTINGS.iter().find(|known| known.0 == key).map(|known| known.1)

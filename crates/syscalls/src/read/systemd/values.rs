@@ -109,8 +109,7 @@ pub fn error_number(assignment: &Assignment<'_>) -> Read<Action> {
 
 /// Parses a word of `SystemCallArchitectures=`. Returns `None` for a processor that Limen has no ABI for.
 pub fn architecture(word: Text<'_>, native: Abi) -> Read<Option<Abi>> {
-    let unquoted = ['"', '\''].iter().find_map(|&quote| word.text.strip_prefix(quote)?.strip_suffix(quote));
-    let name = unquoted.unwrap_or(word.text);
+    let name = unquoted(word);
     let known = || ARCHITECTURES.into_iter().chain([("native", Some(native))]);
     if let Some((_, abi)) = known().find(|known| known.0 == name) {
         return Ok(abi);
@@ -120,4 +119,24 @@ pub fn architecture(word: Text<'_>, native: Abi) -> Read<Option<Abi>> {
         .error(format!("unknown architecture `{name}`, which systemd ignores"))
         .hint("use systemd's names, such as native, x86-64, x86 and arm64, with spaces between them")
         .suggest(same.map_or(name, |same| same.0), known().map(|known| known.0)))
+}
+
+/// Returns systemd's name for an ABI.
+pub fn abi_name(abi: Abi) -> &'static str {
+    ARCHITECTURES.into_iter().find(|known| known.1 == Some(abi)).map_or("native", |known| known.0)
+}
+
+/// Returns a word without the quotes that systemd takes off in some settings.
+pub fn unquoted(word: Text<'_>) -> &str {
+    ['"', '\''].iter().find_map(|&quote| word.text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(word.text)
+}
+
+/// Parses a value that is one of systemd's words for yes and no.
+pub fn boolean(assignment: &Assignment<'_>) -> Option<bool> {
+    let [word] = assignment.words().collect::<Vec<_>>()[..] else { return None };
+    match &*word.text.to_ascii_lowercase() {
+        "1" | "yes" | "y" | "true" | "t" | "on" => Some(true),
+        "0" | "no" | "n" | "false" | "f" | "off" => Some(false),
+        _ => None,
+    }
 }
