@@ -11,15 +11,19 @@ use crate::peers::{Case, Mode, cases, seccompiler};
 use crate::samples::{interleaved, milliseconds, table, target};
 
 pub const DOCKER: &str = "moby/default.json";
+const HARDENED: &str = "Limen, hardened";
 pub type Compiler<'a> = (&'static str, Box<dyn Fn() -> Program + 'a>);
 
-/// Limen first. Limen and seccompiler start from the file's text; libseccomp is handed its rules.
+fn limen(case: &Case, is_hardened: bool) -> Program {
+    let mut target = case.target.clone();
+    target.harden = is_hardened;
+    let profile = limen_syscalls::read(&Arc::new(Source::new("profile", &case.text)), &target).unwrap();
+    Program::from_bytes(Filter::compile(&profile).unwrap().bytes())
+}
+
+/// Limen first, with the meaning that the others give the profile. Limen and seccompiler start from the file's text; libseccomp is handed its rules.
 pub fn compilers(case: &Case) -> Vec<Compiler<'_>> {
-    let limen = || {
-        let profile = limen_syscalls::read(&Arc::new(Source::new("profile", &case.text)), &case.target).unwrap();
-        Program::from_bytes(Filter::compile(&profile).unwrap().bytes())
-    };
-    let mut compilers: Vec<Compiler<'_>> = vec![("Limen", Box::new(limen))];
+    let mut compilers: Vec<Compiler<'_>> = vec![("Limen", Box::new(|| limen(case, false)))];
     for (name, mode) in [("libseccomp", Mode::Linear), ("libseccomp, tree", Mode::Tree)] {
         let rules = case.rules();
         compilers.push((name, Box::new(move || rules.libseccomp(mode))));
@@ -35,16 +39,18 @@ type Figures = [f64; 4];
 
 /// Also counts the calls that the kernel would cache under some peer's filter, and not under Limen's.
 fn measure(case: &Case) -> (Vec<(&'static str, Figures)>, usize) {
-    let compilers = compilers(case);
+    let mut compilers = compilers(case);
+    compilers.push((HARDENED, Box::new(|| limen(case, true))));
     let programs: Vec<_> = compilers.iter().map(|compiler| compiler.1()).collect();
     let times = interleaved(compilers.len(), 21, |index| milliseconds(|| drop(compilers[index].1())));
     let named = |abi| members("@known").unwrap().into_iter().filter_map(move |name| Call::named(abi, name, [0; 6]));
     let rules = case.rules();
     // The calls that every filter lets through, with no arguments or with those of some rule.
     let mut calls: Vec<_> = named(rules.abis[0]).chain(case.calls_of_rules()).collect();
-    calls.retain(|call| programs.iter().all(|program| matches!(program.run(call).verdict, ALLOW | 0x7ffc_0000)));
+    let as_written = &programs[..programs.len() - 1];
+    calls.retain(|call| as_written.iter().all(|program| matches!(program.run(call).verdict, ALLOW | 0x7ffc_0000)));
     let is_lost =
-        |call: &Call| !programs[0].run(call).is_cached && programs.iter().any(|peer| peer.run(call).is_cached);
+        |call: &Call| !programs[0].run(call).is_cached && as_written.iter().any(|peer| peer.run(call).is_cached);
     let is_covered = |call: &Call| programs[0].run(call).verdict == ALLOW;
     let lost = rules.abis.iter().flat_map(|&abi| named(abi)).filter(is_covered).filter(is_lost).count();
     let figures = |(index, program): (usize, &Program)| {
@@ -57,8 +63,9 @@ fn measure(case: &Case) -> (Vec<(&'static str, Figures)>, usize) {
 pub fn run() {
     let cases = cases(&corpus_of("syscalls").unwrap());
     let measured: Vec<_> = cases.iter().map(|case| (&case.name, measure(case))).collect();
-    let best =
-        |rows: &[(&str, Figures)], column: usize| rows[1..].iter().map(|row| row.1[column]).fold(f64::MAX, f64::min);
+    let best = |rows: &[(&str, Figures)], column: usize| {
+        rows[1..].iter().filter(|row| row.0 != HARDENED).map(|row| row.1[column]).fold(f64::MAX, f64::min)
+    };
 
     table("Limen, and the best peer in each column", &["Profile", "Length", "Mean path", "Worst path", "ms"]);
     for (name, (rows, _)) in &measured {
@@ -92,6 +99,11 @@ pub fn run() {
             target("Mean path, against the tree", ours[1] / tree[1], 0.65);
             target("Worst path, against the tree", ours[2] / tree[2], 0.75);
             target("Reading, compiling and checking, against compiling", ours[3] / best(rows, 3), 1.0);
+            let hardened = rows[rows.len() - 1].1;
+            for (column, what) in ["length", "mean path", "worst path"].iter().enumerate() {
+                target(&format!("Hardened, its {what} against that as written"), hardened[column] / ours[column], 1.1);
+            }
+            target("Hardened, with both checks, against compiling", hardened[3] / best(rows, 3), 1.0);
         }
     }
 }

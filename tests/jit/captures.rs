@@ -1,6 +1,7 @@
 //! `limen filter`.
 
 use std::fs;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -9,6 +10,7 @@ use serde_json::json;
 
 use crate::harness::*;
 
+const RAW_IP: u32 = 101;
 const ARP: &str = "4\n40 0 0 12\n21 0 1 2054\n6 0 0 262144\n6 0 0 0\n";
 
 /// Each frame's microseconds, link type, length and bytes.
@@ -44,6 +46,10 @@ fn it_selects_the_same_frames_as_tcpdump_for_fifty_expressions() {
             let theirs = Command::new("tcpdump").args(["-r", capture, "-w", "-", expression]).output().unwrap().stdout;
             let theirs = frames(&files.write("theirs", theirs));
             assert!(frames(&ours) == theirs, "`{expression}` on {capture}");
+            if capture == &captures[0] || count(0, 1) == 1 {
+                limen(&["filter", expression, capture, "-o", &ours]).exits(0);
+                assert!(frames(&ours) == theirs, "`{expression}` itself, on {capture}");
+            }
             matched += theirs.len();
         }
         assert!((1..all).contains(&matched), "`{expression}` tells nothing apart: {matched}");
@@ -127,4 +133,29 @@ fn bad_input_is_refused_with_its_place_and_leaves_the_output_alone() {
     let program = files.write("program", ARP);
     limen(&["filter", &program, &program, "-o", &output]).exits(2).says("is not a pcap");
     assert_eq!(fs::read(&output).unwrap(), b"old");
+}
+
+#[test]
+fn an_expression_suits_the_link_type_and_a_pipes_frames_come_out_as_they_come() {
+    let files = Files::new();
+    let packet = |protocol| [&[0x45, 0, 0, 20, 0, 0, 0, 0, 64, protocol][..], &[0; 10]].concat();
+    let capture = pcap(RAW_IP, &[packet(17), packet(6), packet(17)]);
+    limen(&["filter", "udp", &files.write("raw", &capture)]).exits(0).says("2 of 3 frames");
+    limen(&["filter", "ether host 2:0:0:0:0:1", &files.path("raw")]).exits(2).says("there is no file").says("libpcap");
+
+    let mut command = Command::new(LIMEN);
+    let mut child =
+        command.args(["filter", "udp", "-", "-o", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (header, record) = (24, 36);
+    for (part, expected) in
+        [(&capture[..header + record + 5], header + record), (&capture[header + record + 5..], record)]
+    {
+        input.write_all(part).unwrap();
+        let mut passed = vec![0; expected];
+        output.read_exact(&mut passed).unwrap();
+        assert!(passed.ends_with(&packet(17)));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }

@@ -56,7 +56,7 @@ fn every_profile_of_the_corpus_is_exported_for_libseccomp_and_for_kubernetes() {
             let resource: Value = match written(Format::Kubernetes) {
                 Ok(text) => serde_yaml_ng::from_str(&text).unwrap(),
                 // One profile has an errno past 4095.
-                Err(error) if case.name.starts_with("runc") && error.to_string().contains("does not fit") => continue,
+                Err(error) if error.to_string().contains("gets errno 12345") => continue,
                 Err(error) => panic!("{}: {error}", case.name),
             };
             assert_eq!(resource["metadata"]["name"], "some-app-v2");
@@ -68,7 +68,7 @@ fn every_profile_of_the_corpus_is_exported_for_libseccomp_and_for_kubernetes() {
 
 #[test]
 fn random_policies_are_exported_with_libseccomps_verdicts() {
-    let mut random = Rng::with_seed(20);
+    let (mut random, mut refused) = (Rng::with_seed(20), 0);
     let tests = ["== 3", "!= 3", "in { 1, 5..9, 300 }", "& 0x30", "& 0x0f == 4", "> 40", "<= 7", "not in { 2, 10 }"];
     let actions = ["allow", "log", "kill", "errno EIO", "errno EPERM", "trap", "kill-thread"];
     for _ in 0..count(25, 1000) {
@@ -85,11 +85,13 @@ fn random_policies_are_exported_with_libseccomps_verdicts() {
             text += &format!("{} {name}{}\n", random.choice(actions).unwrap(), random.choice(conditions).unwrap());
         }
         let read = profile(&text, &hardened(&target(&[Abi::X86_64])));
-        assert_libseccomp_agrees(
-            &read,
-            &export(&read, Format::Oci, "").unwrap_or_else(|error| panic!("{error}\n{text}")).text,
-        );
+        match export(&read, Format::Oci, "") {
+            Ok(exported) => assert_libseccomp_agrees(&read, &exported.text),
+            Err(error) if error.to_string().contains("256 entries") => refused += 1,
+            Err(error) => panic!("{error}\n{text}"),
+        }
     }
+    assert!(refused <= count(25, 1000) / 4, "{refused} have too many entries");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn an_update_adds_the_calls_that_a_policy_lacks_and_none_that_it_denies() {
     limen(&["run", &policy, "--", "mkdir", &directory]).exits(0);
     assert!(limen(&["run", &policy, "--", "rmdir", &directory]).status != 0 && fs::exists(&directory).unwrap());
     let text = fs::read_to_string(&policy).unwrap();
-    assert!(text.starts_with(&first) && text.matches("rmdir").count() == 1, "{text}");
+    assert!(text.starts_with(&first) && !text[first.len()..].contains("rmdir"), "{text}");
     limen(&["learn", "--update", &policy, "--", "true"]).exits(0).says("nothing is new");
     let oci = files.write("oci", limen(&["learn", "--format", "oci", "--", "true"]).out);
     limen(&["learn", "--update", &oci, "--", "true"]).exits(2).says("not in Limen's language");

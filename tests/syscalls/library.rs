@@ -23,6 +23,10 @@ fn a_c_program_confines_every_thread_under_the_shipped_policies() {
     let killed = Command::new(&program).arg(shipped("openssh")).current_dir(files.path("")).output().unwrap();
     assert_eq!(killed.status.signal(), Some(rustix::process::Signal::SYS.as_raw()));
     assert_eq!(killed.stdout, b"getpid: done\nopen: Permission denied\n");
+    if have("Linux 7.0, whose Landlock takes all threads at once", limen_syscalls::Target::default().kernel >= (7, 0)) {
+        let no_files = tool(&program, &[&files.policy("p", "default allow\nread none")]);
+        assert_eq!(no_files, "getpid: done\nopen: Permission denied\nsocket: done\n");
+    }
     let refused = tool(&program, &[&files.policy("p", "default kill\nallow raed")]);
     assert!(
         refused.contains("unknown system call `raed`") && refused.ends_with("open: done\nsocket: done\n"),

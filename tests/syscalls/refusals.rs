@@ -89,7 +89,33 @@ fn a_unit_may_have_what_is_no_restriction_on_calls() {
     assert!(warnings(unit).is_empty());
     assert_eq!(warnings("SystemCallFilter=raed"), ["unknown system call `raed`, which is ignored"]);
     assert!(warnings("SystemCallFilter=~bpf\nSystemCallFilter=@basic-io")[0].contains("changes nothing"));
-    assert!(warnings("SystemCallFilter=~bpf\nDynamicUser=yes")[0].contains("no part of this policy"));
+}
+
+#[test]
+fn a_units_other_seccomp_settings_are_rules() {
+    let rows = ["chmod 0 0x800 => errno EPERM", "chmod 0 0x1ff => allow", "openat2 => errno ENOSYS"];
+    assert_verdicts("DynamicUser=yes", &rows);
+    let unit = "PrivateDevices=yes\nProtectKernelLogs=on\nProtectKernelModules=1\nProtectKernelTunables=true\nProtectHostname=private";
+    let rows = [
+        "iopl => errno EPERM",
+        "syslog => errno EPERM",
+        "finit_module => errno EPERM",
+        "_sysctl => errno EPERM",
+        "sethostname => allow",
+    ];
+    assert_verdicts(unit, &rows);
+    assert_verdicts("SystemCallFilter=@system-service\nProtectClock=yes", &["settimeofday => kill"]);
+    assert_verdicts("LockPersonality=yes\nPersonality=x86", &["personality 8 => allow", "personality => errno EPERM"]);
+    let files = Files::new();
+    for (line, message) in [
+        ("RestrictRealtime=\"yes\"", "neither yes nor no"),
+        ("MemoryDenyWriteExecute=yes # why", "neither yes nor no"),
+        ("RestrictNamespaces=~usr", "unknown namespace `usr`"),
+        ("RestrictAddressFamilies=~AF_PAKET", "did you mean `AF_PACKET`"),
+        ("RestrictAddressFamilies=AF_UNIX ~AF_INET", "unknown address family"),
+    ] {
+        limen(&["check", &files.write("unit", format!("[Service]\n{line}\n"))]).exits(2).says("unit:2:").says(message);
+    }
 }
 
 #[test]

@@ -98,9 +98,14 @@ impl Server {
         if !self.is_redis {
             return self.ask(&format!("/file{path}")).is_some_and(|answer| answer.contains(" 200 "));
         }
-        let before = self.output().len();
-        self.ask(&format!("MODULE LOAD {path}"));
-        ["invalid ELF header", "file too short"].iter().any(|sign| self.output()[before..].contains(sign))
+        // This makes redis read a file, and write none.
+        let list = self.files.path("state/users");
+        fs::remove_file(&list).ok();
+        std::os::unix::fs::symlink(path, &list).unwrap();
+        let answer = self.ask("ACL LOAD");
+        fs::remove_file(&list).unwrap();
+        self.files.write("state/users", "");
+        answer.is_some_and(|answer| answer.contains("should start with user keyword"))
     }
 
     fn reaches(&self, peer: &Peer) -> bool {
@@ -136,6 +141,7 @@ impl Server {
     fn round(&self, mut command: Command, is_cold: bool, also: impl FnOnce()) {
         if is_cold {
             tool("find", &[&self.files.path("state"), "-mindepth", "1", "-delete"]);
+            self.files.write("state/users", "");
             fs::remove_dir_all(self.files.path("app/__pycache__")).ok();
         }
         let output = fs::File::create(self.files.path("output")).unwrap();
@@ -252,10 +258,8 @@ fn redis() {
     let Some(program) = unpacked("LIMEN_REDIS") else { return };
     let command = |files: &Files| {
         std::os::unix::fs::symlink(program, files.path("app/redis-server")).unwrap();
-        let text = format!(
-            "bind 127.0.0.1\nport 28082\ndir {}\nsupervised auto\nenable-module-command yes\n",
-            files.path("state")
-        );
+        let text =
+            format!("bind 127.0.0.1\nport 28082\ndir {0}\naclfile {0}/users\nsupervised auto\n", files.path("state"));
         vec![files.path("app/redis-server"), files.write("app/redis.conf", text)]
     };
     Server::new(28082, "notify", command).is_learned_once_and_runs_anywhere();

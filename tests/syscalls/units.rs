@@ -32,15 +32,15 @@ fn systemds_other_settings_are_read_as_the_filters_that_it_installs() {
         "RestrictAddressFamilies=AF_UNIX af_inet\nRestrictAddressFamilies=AF_INET6\nRestrictAddressFamilies=~AF_UNIX\nRestrictNamespaces=yes",
         "RestrictAddressFamilies=~AF_PACKET \"AF_NETLINK\"\nRestrictNamespaces=ipc net\nRestrictNamespaces=~net\nRestrictSUIDSGID=On",
         "RestrictAddressFamilies=none\nRestrictRealtime=1\nLockPersonality=true\nProtectClock=yes\nProtectHostname=yes",
-        "ProtectKernelLogs=yes\nProtectKernelModules=yes\nPrivateDevices=yes\nRestrictRealtime=yes\nRestrictRealtime=no",
+        "LockPersonality=yes\nRestrictRealtime=yes\nRestrictRealtime=no\nRestrictAddressFamilies=none\nRestrictAddressFamilies=",
         if version < 254 {
-            "MemoryDenyWriteExecute=yes\nSystemCallFilter=~mprotect:EIO swapon"
+            "MemoryDenyWriteExecute=yes\nSystemCallFilter=~pkey_mprotect:EIO swapon"
         } else {
             "SystemCallFilter=~swapon"
         },
     ];
     for setting in settings {
-        manager.start_unit(&format!("{SLEEP}\n{}", setting.replace("mprotect", "pkey_mprotect")), "");
+        manager.start_unit(&format!("{SLEEP}\n{setting}"), "");
         assert_eq!(differences(&manager, &files, &files.path("units/app.service"), &[]), [Value::Null; 0], "{setting}");
         manager.stop_unit();
     }

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use limen_syscalls::{Abi, Filter, advice};
+use limen_syscalls::{Abi, Filter, Target, advice};
 
 use crate::kernel::build;
 use crate::support::*;
@@ -79,11 +79,11 @@ fn an_allowing_list_keeps_what_it_chose_in_place_of_older_calls() {
 }
 
 #[test]
-fn the_library_hardens_too() {
+fn the_library_hardens_too_unless_the_policy_says_not_to() {
     if have("an x86-64 machine", Abi::native() == Some(Abi::X86_64)) {
-        let read =
-            limen_syscalls::read(&limen_policy::Source::new("p", &text(NO_INET)).into(), &Default::default()).unwrap();
-        assert_verdicts_of(&read, &["io_uring_setup => errno ENOSYS", "x86 socketcall 1 => errno ENOSYS"]);
+        let read = |rules: &str| profile(&text(rules), &Target::default());
+        assert_verdicts_of(&read(NO_INET), &["io_uring_setup => errno ENOSYS", "x86 socketcall 1 => errno ENOSYS"]);
+        assert_verdicts_of(&read(&format!("no-harden\n{NO_INET}")), &["io_uring_setup => allow"]);
     }
 }
 
@@ -91,8 +91,7 @@ fn the_library_hardens_too() {
 fn limens_own_workers_need_no_hardening() {
     let directory = repository().join("crates/gateway/src/workers");
     let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap();
-    let parts: Vec<_> =
-        files_under(&repository().join("crates")).into_iter().filter(|path| path.starts_with(&directory)).collect();
+    let parts = files_under(&directory);
     let roles: Vec<_> = parts
         .iter()
         .filter(|path| path.extension().is_some_and(|it| it == "limen") && !path.ends_with("worker.limen"))

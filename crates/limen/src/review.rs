@@ -55,7 +55,7 @@ pub fn verify(profile: &Profile, program: &[u8], machine: &TargetOptions) -> Fin
         match limen_syscalls::verify(meant, program) {
             Verification::Equal => {
                 let mut message = format!("{}, with the policy {}", Verification::Equal, meaning(meant));
-                if !profile.is_hardened() && machine.target().harden {
+                if !profile.is_hardened() && profile.target().harden {
                     message += ", which hardening does not change";
                 } else if profile.is_hardened() && !meant.is_hardened() {
                     message += " and not hardened; `check --no-harden` shows the ways around it";

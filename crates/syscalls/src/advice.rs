@@ -121,7 +121,7 @@ pub fn ways_around(profile: &Profile) -> Vec<Diagnostic> {
         if profile.target.harden {
             way.severity = Severity::Note;
         } else {
-            way.hint = Some("leave out --no-harden to close this".into());
+            way.hint = Some("only `no-harden` leaves this open".into());
         }
     }
     found

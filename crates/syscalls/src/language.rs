@@ -116,6 +116,7 @@ pub const FLAGS: &str = "flags";
 pub const LISTENER: &str = "listener";
 pub const LISTENER_METADATA: &str = "listener-metadata";
 pub const TOLERATE: &str = "tolerate";
+pub const NO_HARDEN: &str = "no-harden";
 pub const ALLOW_RUNTIME: &str = "allow-runtime";
 
 /// The flags of `seccomp(2)`.
@@ -127,6 +128,7 @@ const SETTINGS: &[Setting] = &[
     Setting::list(FLAGS, flag),
     Setting::text(LISTENER),
     Setting::text(LISTENER_METADATA),
+    Setting::flag(NO_HARDEN),
     Setting::flag(ALLOW_RUNTIME),
     Setting::list(TOLERATE, calls),
     Setting::values("read", access::parse_path),

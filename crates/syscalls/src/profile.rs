@@ -6,7 +6,7 @@ use limen_policy::{Action, Diagnostic, Policy, Refusal, Rule, Source, Span};
 
 use crate::actions::{LOG, errno};
 use crate::harden::is_hardening;
-use crate::language::{self, ABIS, FLAGS, OTHER_ABIS, default_of, schema, stated_abis};
+use crate::language::{self, ABIS, FLAGS, NO_HARDEN, OTHER_ABIS, default_of, schema, stated_abis};
 use crate::lower::Frequencies;
 use crate::read::Variants;
 use crate::resolve::resolve;
@@ -121,7 +121,8 @@ impl Profile {
             },
         };
         let resolved = resolve(&policy, &abis).map_err(refuse)?;
-        let (source, target) = (source.clone(), target.clone());
+        let harden = target.harden && !policy.settings.contains_key(NO_HARDEN);
+        let (source, target) = (source.clone(), Target { harden, ..target.clone() });
         Ok(Self { source, name: None, policy, abis, resolved, target, remarks: Arc::default(), written: None })
     }
 
@@ -135,6 +136,10 @@ impl Profile {
     /// Returns the profile with the meaning that its own runtime gives it.
     pub fn as_written(&self) -> &Self {
         self.written.as_deref().unwrap_or(self)
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.target
     }
 
     /// Whether hardening has changed the profile.

@@ -47,7 +47,7 @@ pub struct Options {
     /// Learn the files and TCP ports that the command uses too
     #[arg(long, requires = "command")]
     files: bool,
-    /// Let the command use io_uring, for a policy that will be enforced with --no-harden
+    /// Let the command use io_uring, and write a policy that is not hardened
     #[arg(long, requires = "command")]
     no_harden: bool,
     /// Widen nothing: allow only the names, addresses, ports, calls and files that were seen

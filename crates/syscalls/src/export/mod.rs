@@ -72,7 +72,9 @@ impl Format {
 
     fn limits(self) -> &'static str {
         match self {
-            Self::Oci => "it has the same rules on every ABI, and only on named calls and their arguments",
+            Self::Oci => {
+                "it has the same rules on every ABI, only on named calls and their arguments, and up to 256 entries for each"
+            }
             Self::Kubernetes => "it has what an OCI profile has, but no errno of 0 and no value past 63 bits",
             Self::Systemd => {
                 "it allows, logs, kills or fails whole calls, but for a few settings; `learn --calls-only` keeps to that"

@@ -15,8 +15,8 @@ use crate::seccomp_data::{POINTER, argument};
 use crate::verdicts::{Cube, Verdicts, named_calls};
 use crate::{Abi, Call, tables};
 
-/// The most entries for one call.
-const MAX_ENTRIES: usize = 1_024;
+/// The most entries for one call. libseccomp takes up to eight of the kernel's 4,096 instructions for each.
+const MAX_ENTRIES: usize = 256;
 
 /// An argument's index, the operator, `value` and `valueTwo`.
 type Comparison = (usize, &'static str, u64, u64);
@@ -42,7 +42,7 @@ pub fn drafts(table: &mut Table<'_>, format: Format, name: &str) -> Bounded<Vec<
             .collect();
         let is_newer = actions.contains(&Some(errno("ENOSYS"))) && actions.contains(&Some(written));
         if let Some((_, diagram)) = table.of(call.name).filter(|_| !is_newer || written == errno("ENOSYS")) {
-            add(&mut entries, &mut table.verdicts, call.name, diagram, default, Diagram::TRUE)?;
+            add(&mut entries, &mut table.verdicts, call.name, diagram, default);
         }
     }
     let mut drafts = Vec::new();
@@ -77,40 +77,46 @@ pub fn drafts(table: &mut Table<'_>, format: Format, name: &str) -> Bounded<Vec<
     Ok(drafts)
 }
 
-/// Adds the entries for a call's verdicts, where they are not the default, and `within` holds.
-fn add(
-    entries: &mut Entries,
+/// Adds the entries for a call's verdicts, where they are not the default. If they are too many it adds none, and the
+/// check will refuse the rule.
+fn add(entries: &mut Entries, verdicts: &mut Verdicts, name: &'static str, diagram: Diagram, default: Action) {
+    for entry in paths(verdicts, diagram, default, true).unwrap_or_default() {
+        entries.entry(entry).or_default().insert(name);
+    }
+}
+
+/// Returns the paths of a decision tree, in which each step compares one argument and its branches rule each other out.
+/// libseccomp joins a call's entries into a tree, and from other lists it can make a wrong one.
+fn paths(
     verdicts: &mut Verdicts,
-    name: &'static str,
     diagram: Diagram,
     default: Action,
-    within: Diagram,
-) -> Bounded<()> {
-    for (value, region) in verdicts.cases(diagram).into_iter().filter(|case| taken_on(case.0) != default) {
-        let region = verdicts.store.and(region, within)?;
-        for clause in verdicts.clauses(region)? {
-            let mut lists = vec![Vec::new()];
-            // No entry can test the instruction pointer, and the check will say so.
-            for (field, set) in clause.into_iter().filter(|part| part.0 != POINTER) {
-                let choices = comparisons(verdicts, set, field)?;
-                if lists.len() * choices.len() > MAX_ENTRIES {
-                    return Err(TooLarge);
-                }
-                lists = lists
-                    .iter()
-                    .flat_map(|list| choices.iter().map(move |&choice| [&list[..], &[choice]].concat()))
-                    .collect();
-            }
-            for list in lists {
-                entries.entry((taken_on(value), list)).or_default().insert(name);
+    is_first: bool,
+) -> Bounded<Vec<(Action, Vec<Comparison>)>> {
+    let Some((field, branches)) = verdicts.branches(diagram)? else {
+        let action = (diagram != Diagram::FALSE).then(|| verdicts.constant(diagram)).flatten().map(taken_on);
+        return Ok(action.filter(|&action| action != default).map(|action| (action, Vec::new())).into_iter().collect());
+    };
+    let mut found = Vec::new();
+    for (set, next) in branches {
+        let rests = paths(verdicts, next, default, false)?;
+        if rests.is_empty() {
+            continue;
+        } else if field == POINTER {
+            return Err(TooLarge);
+        }
+        for first in comparisons(verdicts, set, field, is_first && rests[0].1.is_empty())? {
+            found.extend(rests.iter().map(|(action, rest)| (*action, [&[first], &rest[..]].concat())));
+            if found.len() > MAX_ENTRIES {
+                return Err(TooLarge);
             }
         }
     }
-    Ok(())
+    Ok(found)
 }
 
 /// Returns comparisons of which one holds exactly where an argument is in a set.
-fn comparisons(verdicts: &mut Verdicts, set: Diagram, field: FieldId) -> Bounded<Vec<Comparison>> {
+fn comparisons(verdicts: &mut Verdicts, set: Diagram, field: FieldId, is_alone: bool) -> Bounded<Vec<Comparison>> {
     let index = usize::from(field.0 - argument(0).0);
     let of_cube = |Cube { mask, value }| {
         if mask == u64::MAX { (index, "EQ", value, 0) } else { (index, "MASKED_EQ", mask, value) }
@@ -132,11 +138,11 @@ fn comparisons(verdicts: &mut Verdicts, set: Diagram, field: FieldId) -> Bounded
     if let Some(found) = ranges.and_then(|ranges| ranges.as_slice().iter().map(of_range).collect::<Option<Vec<_>>>()) {
         return Ok(found.concat());
     }
-    // A list of values is easier to read than the fewest masks that make it.
+    // A list of values is easier to read than the fewest masks that make it, unless other arguments multiply it.
     let low_half = u64::from(u32::MAX);
     let values = verdicts
         .ranges(set, field, low_half | support)
-        .filter(|ranges| ranges.as_slice().iter().map(|(low, high)| high - low + 1).sum::<u128>() <= 256);
+        .filter(|ranges| ranges.as_slice().iter().map(|(low, high)| high - low + 1).sum::<u128>() <= 64 && is_alone);
     let mut cubes: Vec<_> = match values {
         Some(ranges) => ranges
             .as_slice()
@@ -169,7 +175,9 @@ fn add_multiplexer(
         None if is_exact => {
             let extended = super::resolved(&extension.unwrap_or(Expr::Const(false)), &table.profile.abis);
             let own = table.verdicts.condition(&!extended, Some(&call))?;
-            return add(entries, &mut table.verdicts, multiplexer.name, diagram, default, own).map(|()| false);
+            let own = table.verdicts.store.and(diagram, own)?;
+            add(entries, &mut table.verdicts, multiplexer.name, own, default);
+            return Ok(false);
         }
         _ => denial,
     };

@@ -13,30 +13,29 @@ const ESSENTIAL: &str = "execve exit exit_group restart_syscall rt_sigreturn sig
 /// Memory, time, signals and waiting, and the descriptors that a program already has.
 const HARMLESS: &str = "brk mmap mmap2 mremap munmap mprotect membarrier futex futex_time64 sched_yield sched_getaffinity
     rseq set_robust_list set_tid_address rt_sigaction rt_sigprocmask sigaltstack getpid gettid getuid geteuid getgid getegid
-    getuid32 geteuid32 getgid32 getegid32 getrandom clock_gettime clock_gettime64 clock_getres gettimeofday time nanosleep
+    getuid32 geteuid32 getgid32 getegid32 getrlimit ugetrlimit getrandom
+    clock_gettime clock_gettime64 clock_getres gettimeofday time nanosleep
     clock_nanosleep clock_nanosleep_time64 read readv pread64 write writev lseek _llseek fstat fstat64 fsync fdatasync close
     shutdown poll ppoll ppoll_time64 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 pipe2";
 
 /// Each with the uses that are harmless. Go interrupts its threads with SIGURG, and the C library has two signals of its
-/// own.
-const IN_PART: [(&str, &str); 7] = [
-    (
-        "clone",
-        "flags & (CLONE_THREAD | CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC\n    | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET) == CLONE_THREAD",
-    ),
+/// own. Servers raise their limit on descriptors only where it is low.
+#[rustfmt::skip]
+const IN_PART: [(&str, &str); 8] = [
+    ("clone", "flags & (CLONE_THREAD | CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC
+    | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET) == CLONE_THREAD"),
     ("tgkill tkill", "signal in { SIGABRT, SIGURG, 32, 33 }"),
-    (
-        "madvise",
-        "advice in { MADV_NORMAL..MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE, MADV_NOHUGEPAGE,\n    MADV_COLLAPSE, MADV_GUARD_INSTALL }",
-    ),
+    ("madvise", "advice in { MADV_NORMAL..MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE, MADV_NOHUGEPAGE,
+    MADV_COLLAPSE, MADV_GUARD_INSTALL }"),
     ("fcntl fcntl64", "cmd in { F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC }"),
-    ("prlimit64", "arg2 == 0"),
+    ("prlimit64", "pid == 0 and (arg2 == 0 or resource == RLIMIT_NOFILE)"),
+    ("setrlimit", "resource == RLIMIT_NOFILE"),
     ("ioctl", "cmd in { TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX }"),
     ("prctl", "cmd in { PR_SET_NAME, PR_GET_NAME, PR_SET_VMA }"),
 ];
 
 /// Those of [`IN_PART`] that a program can seldom do without, for a policy that has no conditions.
-const WHOLLY: &str = "tgkill madvise fcntl fcntl64 prlimit64";
+const WHOLLY: &str = "tgkill madvise fcntl fcntl64 prlimit64 setrlimit";
 
 const FOR_FILES: &str = "mkdir mkdirat rename renameat renameat2 unlink unlinkat rmdir ftruncate ftruncate64";
 

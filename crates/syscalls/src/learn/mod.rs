@@ -14,7 +14,7 @@ pub use log::{LogEntry, log_entries};
 
 use crate::actions::{ALLOW, errno};
 use crate::harden::port_rules;
-use crate::language::{self, ALLOW_RUNTIME, CALL};
+use crate::language::{self, ALLOW_RUNTIME, CALL, NO_HARDEN};
 use crate::multiplex::IO_URING;
 use crate::process::{Event, Use, Uses, can_restrict_ports};
 use crate::{Abi, Access, Call, Error, FileRight, Grant, Profile};
@@ -208,6 +208,9 @@ impl Learner {
     pub fn text(&self) -> String {
         let names: Vec<_> = self.abis.iter().map(|abi| abi.name()).collect();
         let mut text = format!("policy syscalls\narch {}\ndefault errno EPERM\n", names.join(", "));
+        if self.options.unhardened {
+            text += &format!("{NO_HARDEN}\n");
+        }
         let mut section = |comment: &str, statements: String| {
             if !statements.is_empty() {
                 text += &format!("\n# {comment}\n{statements}");

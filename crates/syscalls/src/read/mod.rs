@@ -55,7 +55,7 @@ impl ParsedFilter {
             warnings::warn(&mut self.remarks.warnings, || Diagnostic { hint: None, ..mistake });
         }
         let profile = Profile { name: self.name, remarks: Arc::new(self.remarks), ..profile };
-        if target.harden { harden(profile).map(|(hardened, _)| hardened) } else { Ok(profile) }
+        if profile.target.harden { harden(profile).map(|(hardened, _)| hardened) } else { Ok(profile) }
     }
 }
 

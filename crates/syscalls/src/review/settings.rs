@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Change, Side, Subject};
-use crate::language::{ALLOW_RUNTIME, FLAGS, LISTENER, LISTENER_METADATA};
+use crate::language::{ALLOW_RUNTIME, FLAGS, LISTENER, LISTENER_METADATA, NO_HARDEN};
 use crate::profile::Origin;
 use crate::{Access, Profile};
 
@@ -11,7 +11,7 @@ pub fn changes(old: &Profile, new: &Profile) -> Vec<Change> {
     // A compiled filter is only instructions.
     let has_settings = [old, new].iter().all(|profile| profile.remarks.origin != Origin::Program);
     let mut changes = Vec::new();
-    for name in [FLAGS, LISTENER, LISTENER_METADATA, ALLOW_RUNTIME].into_iter().filter(|_| has_settings) {
+    for name in [FLAGS, LISTENER, LISTENER_METADATA, NO_HARDEN, ALLOW_RUNTIME].into_iter().filter(|_| has_settings) {
         let values = [old, new].map(|profile| profile.policy.settings.get(name));
         let members = values.map(|value| value.map(|value| BTreeSet::from_iter(value.split(", "))));
         let is_moot = name == ALLOW_RUNTIME && [old, new].iter().any(|profile| profile.remarks.origin != Origin::Limen);

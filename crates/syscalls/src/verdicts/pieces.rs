@@ -11,7 +11,10 @@ use super::{Verdicts, field_and_bit};
 const MAX_PIECES: usize = 1_024;
 
 /// Some fields, each with the set of values that it must be in.
-pub type Clause = Vec<(FieldId, Diagram)>;
+type Clause = Vec<(FieldId, Diagram)>;
+
+/// A set of values, and what is left of a diagram for them.
+type Branch = (Diagram, Diagram);
 
 /// The values for which `value & mask` is this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +25,7 @@ pub struct Cube {
 
 impl Verdicts {
     /// Returns clauses of which one holds exactly where the condition does.
-    pub fn clauses(&mut self, condition: Diagram) -> Bounded<Vec<Clause>> {
+    pub(super) fn clauses(&mut self, condition: Diagram) -> Bounded<Vec<Clause>> {
         let Some(node) = self.store.node(condition) else {
             return Ok(if condition == Diagram::FALSE { Vec::new() } else { vec![Vec::new()] });
         };
@@ -53,6 +56,21 @@ impl Verdicts {
             }
         }
         Ok(clauses)
+    }
+
+    /// Returns the first field that a diagram tests, and sets of its values with where each leads.
+    pub fn branches(&mut self, diagram: Diagram) -> Bounded<Option<(FieldId, Vec<Branch>)>> {
+        self.store.allow(super::MAX_WORK);
+        let Some(field) = self.store.node(diagram).map(|node| field_and_bit(node.variable).0) else { return Ok(None) };
+        let mut branches = Vec::new();
+        for exit in self.exits(diagram, field) {
+            let set = self.leading_to(diagram, field, &FxHashSet::from_iter([exit]), &mut FxHashMap::default());
+            branches.extend(self.split(set, field)?.into_iter().map(|set| (set, exit)));
+            if branches.len() > MAX_PIECES {
+                return Err(TooLarge);
+            }
+        }
+        Ok(Some((field, branches)))
     }
 
     /// Splits a set into what holds whatever the upper half is, and the rest, if that is simpler. Hardening makes such

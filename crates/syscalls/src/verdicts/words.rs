@@ -124,9 +124,18 @@ impl Verdicts {
         let as_ranges = |mask| {
             let each =
                 sides.iter().filter_map(|&(side, is_negated)| Some((self.ranges(side, field, mask)?, is_negated)));
-            let size =
-                |ranges: &Ranges| ranges.as_slice().iter().map(|(low, high)| if low == high { 1 } else { 3 }).sum();
-            let (ranges, is_negated) = each.min_by_key(|(ranges, _)| -> usize { size(ranges) })?;
+            // One value is the easiest to read, and then a bound.
+            let size = |&(low, high): &(u128, u128)| {
+                if low == high {
+                    1
+                } else if low == 0 {
+                    2
+                } else {
+                    3
+                }
+            };
+            let (ranges, is_negated) = each
+                .min_by_key(|(ranges, _)| (ranges.as_slice().iter().map(size).sum::<usize>(), !ranges.contains(0)))?;
             Some((ranges.as_slice().len(), subject.within(mask, &ranges, is_negated)))
         };
         let (whole, masked) = (as_ranges(subject.mask), as_ranges(support));

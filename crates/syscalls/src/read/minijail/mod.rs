@@ -72,10 +72,16 @@ pub fn read(files: &Files, target: &Target, remarks: &mut Remarks) -> Read<Polic
     };
     reader.file(0, 1)?;
     let Reader { rules, default, is_denylist, .. } = reader;
-    let mut policy =
-        language::policy(if is_denylist { ALLOW } else { default.unwrap_or(KILL_THREAD) }, &target.with([]));
+    let default = if is_denylist { ALLOW } else { default.unwrap_or(KILL_THREAD) };
+    // minijail takes the calls of x32 for unknown ones of x86_64. That is kept only where it denies them.
+    let has_x32 = target.abis == [Abi::X86_64] && !is_denylist && default != KILL_THREAD;
+    let mut policy = language::policy(default, &target.with(has_x32.then_some(Abi::X32)));
     policy.settings.insert(OTHER_ABIS, KILL_THREAD.name.into());
-    policy.rules = rules;
+    policy.rules = has_x32
+        .then(|| language::built_in("x32", default, language::on([Abi::X32])))
+        .into_iter()
+        .chain(rules)
+        .collect();
     Ok(policy)
 }
 
