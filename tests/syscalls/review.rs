@@ -10,7 +10,6 @@ use limen_syscalls::review::{Chosen, Subject, diff};
 use limen_syscalls::{Abi, Call, Verification, decompile, members, verify};
 use serde_json::{Value, json};
 
-use crate::corpus::at_boundaries;
 use crate::peers::{self, Case, Mode};
 use crate::support::*;
 
@@ -101,7 +100,7 @@ fn settings_and_systemds_other_filters_are_changes() {
     diff(&policy("kill read if arg0 & 3"), &policy("kill read if arg0 & 1 or arg0 & 2")).exits(0);
 }
 
-/// Changes one thing. The calls are below those at which runc's own ENOSYS could start, which libseccomp knows nothing of.
+/// Changes one thing.
 fn mutate(profile: &mut Value, random: &mut Rng, names: &[&str]) {
     let name = json!(random.choice(names).unwrap());
     let entries = profile["syscalls"].as_array_mut().unwrap();
@@ -131,16 +130,25 @@ fn mutate(profile: &mut Value, random: &mut Rng, names: &[&str]) {
     }
 }
 
-/// Returns the calls on which libseccomp's two filters differ. Which error a call is refused with counts only below
-/// `newest`, since runc puts its own ENOSYS in front above that.
+/// Returns the calls on which libseccomp's two filters differ.
 fn libseccomps_changes(cases: [&Case; 2], is_counted: &impl Fn(&Call) -> bool) -> BTreeSet<&'static str> {
     let rules = cases.map(Case::rules);
-    let programs = rules.each_ref().map(|rules| rules.libseccomp(Mode::Linear));
-    let values = &programs[0].boundaries() | &programs[1].boundaries();
-    let values = values.into_iter().filter(|value| !(600..0x1000).contains(value) && value >> 28 != 4).collect();
+    let programs = rules.each_ref().map(|rules| rules.libseccomp(Mode::Tree));
+    let named = cases.map(Case::calls_of_rules).concat();
+    // The small numbers are the choices of x86's multiplexers, and whatever a change may have compared with.
+    let values: BTreeSet<_> =
+        named.iter().flat_map(|call| call.arguments).chain(0..50).chain((0..34).map(|bit| 1 << bit)).collect();
     let differs = |call: &Call| {
-        let tries = at_boundaries(*call, programs.each_ref(), &values);
-        tries.iter().any(|call| programs[0].run(call).verdict != programs[1].run(call).verdict)
+        let is_different = |call: Call| programs[0].run(&call).verdict != programs[1].run(&call).verdict;
+        let own = named.iter().filter(|other| other.name() == call.name()).map(|other| other.arguments);
+        let bases: BTreeSet<_> = own.chain([[0; 6]]).collect();
+        let varied =
+            bases.into_iter().flat_map(|base| (0..6).map(move |index| (base, index))).flat_map(|(base, index)| {
+                values.iter().map(move |&value| std::array::from_fn(|at| if at == index { value } else { base[at] }))
+            });
+        let reads_arguments = programs.iter().any(|program| program.run(call).reads_arguments);
+        is_different(*call)
+            || (reads_arguments && { varied }.any(|arguments| is_different(Call { arguments, ..*call })))
     };
     let calls = members("@known")
         .unwrap()
@@ -178,6 +186,7 @@ fn diff_names_exactly_the_calls_that_change_under_libseccomp() {
             continue;
         }
         let changes = diff(&before, &after, Chosen { machine: true, capabilities: false }).unwrap();
+        // runc puts its own ENOSYS in front of what libseccomp compiles, and the oracle has only today's kernel.
         let is_runcs = |side: &limen_syscalls::review::Side| side.rule.as_deref() == Some("newer-calls");
         let is_default = |side: &limen_syscalls::review::Side| {
             side.rule.is_none() || is_runcs(side) || side.outcome == before.policy().defaults[0].unwrap().to_string()

@@ -11,7 +11,7 @@ pub struct LogEntry {
 
 /// Returns the records in a log, and passes over its other lines.
 pub fn log_entries(log: &str) -> impl Iterator<Item = LogEntry> {
-    log.lines().filter(|line| line.contains("type=1326") || line.contains("SECCOMP")).filter_map(entry)
+    log.split(['\n', '\r']).filter(|line| line.contains("type=1326") || line.contains("SECCOMP")).filter_map(entry)
 }
 
 fn entry(line: &str) -> Option<LogEntry> {
