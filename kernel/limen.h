@@ -23,6 +23,8 @@ struct limen_hook {
 	bool (*drops)(void *first, void *second);
 	/* Runs in the function's place after a drop, and must not sleep. */
 	void *instead;
+	/* In place of `drops`, for a hook that needs more arguments. */
+	bool (*drops_of_four)(void *first, unsigned long second, unsigned long third, unsigned long fourth);
 
 	/* The core's. The owner can be read under RCU. */
 	struct ftrace_ops ops;
@@ -65,6 +67,10 @@ struct limen_event {
 	bool is_call;
 	/* Tells an input report from the device's others. */
 	u16 report;
+	/* It is one key on its way into the input layer, and no transfer. */
+	bool is_key;
+	/* The jiffies at which a USB device came. */
+	unsigned long connected;
 
 	/* Set by limen_event_begin(). */
 	struct limen_record *record;

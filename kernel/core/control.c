@@ -66,6 +66,20 @@ static void set_locked(bool is_locked)
 	mutex_unlock(&limen_mutex);
 }
 
+static int exempt(struct limen_request *request)
+{
+	const struct limen_stack *stack;
+	int error;
+
+	mutex_lock(&limen_mutex);
+	stack = stack_in_force();
+	error = limen_exemptions_replace(u64_to_user_ptr(request->address), request->size);
+	if (!error)
+		limen_hooks_refresh(stack ? stack->kinds : 0);
+	mutex_unlock(&limen_mutex);
+	return error;
+}
+
 static size_t status_size(const struct limen_stack *stack)
 {
 	size_t size = sizeof(struct limen_status);
@@ -159,6 +173,10 @@ static long control_ioctl(struct file *file, unsigned int command, unsigned long
 		return 0;
 	case LIMEN_WATCH:
 		return get_user(flag, argument) ?: limen_watch_start(file, flag);
+	case LIMEN_EXEMPT:
+		return serve(exempt, argument);
+	case LIMEN_REVISION:
+		return put_user(LIMEN_CONTROL_REVISION, argument);
 	}
 	return -ENOTTY;
 }
@@ -205,6 +223,9 @@ static void __exit limen_exit(void)
 {
 	misc_deregister(&control_device);
 	limen_hooks_exit();
+	mutex_lock(&limen_mutex);
+	limen_exemptions_replace(NULL, 0);
+	mutex_unlock(&limen_mutex);
 }
 
 module_init(limen_init);

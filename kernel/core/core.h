@@ -27,6 +27,10 @@ struct limen_state {
 		bool any;
 		u8 keys[32];
 	} held[LIMEN_HELD_REPORTS];
+	/* The keys of the last two reports, and the presses of the last that have not yet reached the input layer. */
+	struct {
+		u8 down[32], earlier[32], pressed[32];
+	} judged;
 	struct limen_window {
 		u64 until, used;
 	} windows[];
@@ -90,6 +94,13 @@ extern bool limen_screen_locked;
 struct limen_stack *limen_stack_create(const struct limen_request *request, char *fault);
 void limen_stack_inherit(struct limen_stack *stack, const struct limen_stack *old);
 void limen_stack_destroy(struct limen_stack *stack);
+
+/* scope.c */
+int limen_exemptions_replace(const void __user *entries, u64 size);
+bool limen_layer_exempts(const struct limen_layer *layer, const struct limen_event *event);
+bool limen_layer_skips(const struct limen_layer *layer, const struct limen_event *event, u64 now);
+void limen_layer_note_report(const struct limen_layer *layer, const struct limen_event *event,
+			     bool is_dropped, u64 now);
 
 /* program.c */
 void limen_program_init(void);

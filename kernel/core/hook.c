@@ -26,8 +26,10 @@ static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct 
 	bool drops;
 
 	rcu_read_lock();
-	drops = hook->drops((void *)regs_get_kernel_argument(regs, 0),
-			    (void *)regs_get_kernel_argument(regs, 1));
+#define ARGUMENT(index) regs_get_kernel_argument(regs, index)
+	drops = hook->drops ? hook->drops((void *)ARGUMENT(0), (void *)ARGUMENT(1)) :
+		hook->drops_of_four((void *)ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), ARGUMENT(3));
+#undef ARGUMENT
 	rcu_read_unlock();
 	if (drops)
 		instruction_pointer_set(regs, (unsigned long)hook->instead);

@@ -163,18 +163,22 @@ bool limen_event_drops(struct limen_event *event)
 	const struct limen_stack *stack = event->stack;
 	const struct limen_layer *layers = stack->layers;
 	u64 now = stack->needs_state ? ktime_get_boottime_ns() : 0;
-	bool objects[LIMEN_MAX_LAYERS], drops = false;
+	bool skips[LIMEN_MAX_LAYERS], objects[LIMEN_MAX_LAYERS], drops = false;
 	unsigned int i;
 
-	for (i = 0; i < stack->layer_count; i++)
-		objects[i] = policy_drops(&layers[i], event, now);
 	for (i = 0; i < stack->layer_count; i++) {
-		objects[i] = objects[i] || filters_drop(&layers[i], event, now);
+		skips[i] = limen_layer_skips(&layers[i], event, now);
+		objects[i] = !skips[i] && policy_drops(&layers[i], event, now);
+	}
+	for (i = 0; i < stack->layer_count; i++) {
+		objects[i] = objects[i] || (!skips[i] && !event->is_key && filters_drop(&layers[i], event, now));
 		drops |= objects[i] && !layers[i].header->monitor;
 	}
 	for (i = 0; i < stack->layer_count && event->record->has_report == LIMEN_PRESENT; i++) {
-		if (layers[i].needs_state && layers[i].kinds & BIT(event->kind))
-			remember_keys(&layers[i], event, !drops && !objects[i], now);
+		if (skips[i] || !layers[i].needs_state || !(layers[i].kinds & BIT(event->kind)))
+			continue;
+		remember_keys(&layers[i], event, !drops && !objects[i] && !event->is_key, now);
+		limen_layer_note_report(&layers[i], event, drops, now);
 	}
 	local_irq_restore(event->interrupts);
 	return drops;
@@ -186,7 +190,7 @@ static bool bars_writing(const struct limen_layer *layer, struct limen_event *ev
 	const struct limen_layer_header *header = layer->header;
 	struct verdict verdict;
 
-	if (header->monitor || !(header->kinds & BIT(event->kind)))
+	if (header->monitor || !(header->kinds & BIT(event->kind)) || limen_layer_exempts(layer, event))
 		return false;
 	verdict = decide(layer, event);
 	if (verdict.reason == LIMEN_BY_DEFAULT)

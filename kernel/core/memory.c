@@ -111,8 +111,10 @@ static void describe_keys(struct limen_state *state, struct limen_event *event, 
 	struct limen_record *record = event->record;
 	size_t i;
 
-	record->pressed.count = 0;
-	for (i = 0; i < sizeof(record->keys.bits); i++) {
+	/* The input layer knows which key is new. */
+	if (!event->is_key)
+		record->pressed.count = 0;
+	for (i = 0; i < sizeof(record->keys.bits) && !event->is_key; i++) {
 		record->pressed.bits[i] = record->keys.bits[i] & ~(held ? held->keys[i] : 0);
 		record->pressed.count += hweight8(record->pressed.bits[i]);
 	}

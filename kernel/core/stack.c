@@ -92,7 +92,7 @@ static int take_programs(struct limen_layer *layer, char *fault)
 
 static int add_layer(struct limen_stack *stack, const void *bytes, size_t left, char *fault)
 {
-	struct limen_layer *layer = &stack->layers[stack->layer_count];
+	struct limen_layer *layer = stack->layers + stack->layer_count;
 	const struct limen_layer_header *header = bytes;
 	const struct limen_layer *other;
 	u32 i;
@@ -152,7 +152,7 @@ struct limen_stack *limen_stack_create(const struct limen_request *request, char
 	bytes = vmemdup_user(u64_to_user_ptr(request->address), request->size);
 	if (IS_ERR(bytes))
 		return bytes;
-	stack = kzalloc(sizeof(*stack), GFP_KERNEL);
+	stack = kvzalloc(sizeof(*stack), GFP_KERNEL);
 	if (!stack) {
 		kvfree(bytes);
 		return ERR_PTR(-ENOMEM);
@@ -214,5 +214,5 @@ void limen_stack_destroy(struct limen_stack *stack)
 		limen_memory_put(layer->memory);
 	}
 	kvfree(stack->bytes);
-	kfree(stack);
+	kvfree(stack);
 }

@@ -16,7 +16,7 @@ enum {
 	INPUT = 0x80, COLLECTION = 0xa0, END_COLLECTION = 0xc0,
 	USAGE_PAGE = 0x04, LOGICAL_MINIMUM = 0x14, LOGICAL_MAXIMUM = 0x24, REPORT_SIZE = 0x74,
 	REPORT_ID = 0x84, REPORT_COUNT = 0x94, PUSH = 0xa4, POP = 0xb4,
-	USAGE = 0x08, USAGE_MINIMUM = 0x18, USAGE_MAXIMUM = 0x28, LONG_ITEM = 0xfc,
+	USAGE = 0x08, USAGE_MINIMUM = 0x18, USAGE_MAXIMUM = 0x28, DELIMITER = 0xa8, LONG_ITEM = 0xfc,
 };
 
 struct parser {
@@ -26,6 +26,8 @@ struct parser {
 	/* The usages that await a main item start here. */
 	__u16 pending;
 	__u32 usage_minimum;
+	/* How many sets of alternative usages have been opened. Only the first counts. */
+	unsigned int alternatives;
 	__u32 offsets[256];
 };
 
@@ -104,7 +106,12 @@ static bool take(struct parser *parser, __u8 tag, __u32 value, unsigned int byte
 {
 	struct limen_globals *globals = &parser->globals;
 
+	if (parser->alternatives > 1 && (tag == USAGE || tag == USAGE_MINIMUM || tag == USAGE_MAXIMUM))
+		return true;
 	switch (tag) {
+	case DELIMITER:
+		parser->alternatives += value != 0;
+		return true;
 	case USAGE_PAGE:
 		globals->page = value & 0xffff;
 		return true;
@@ -175,6 +182,7 @@ bool limen_layout_parse(struct limen_layout *layout, const __u8 *descriptor, siz
 		if (!(prefix & 0x0c)) {
 			parser.pending = layout->usages_count;
 			parser.usage_minimum = 0;
+			parser.alternatives = 0;
 		}
 	}
 	return !parser.depth;
@@ -201,18 +209,23 @@ static __u32 active_usage(const struct limen_layout *layout, const struct limen_
 	const struct limen_usages *usages = layout->usages + input->first_usages;
 	const struct limen_usages *last = &usages[input->usages_count - 1];
 	const struct limen_globals *globals = &input->globals;
+	__u32 last_index = last->before + (last->last - last->first);
 	__s64 number = value;
 
-	if (input->is_variable) {
-		/* Spare items repeat the last usage. */
-		index = limen_least(index, last->before + (last->last - last->first));
-		return value ? nth_usage(usages, input->usages_count, index) : 0;
-	}
-	if (globals->least < 0)
-		number = extended(value, limen_least(globals->size, 32));
-	if (number < globals->least || number > globals->most)
+	if (input->is_variable && !value)
 		return 0;
-	return nth_usage(usages, input->usages_count, number - globals->least);
+	if (!input->is_variable) {
+		if (globals->least < 0)
+			number = extended(value, limen_least(globals->size, 32));
+		if (number < globals->least || number > globals->most)
+			return 0;
+		number -= globals->least;
+		if (number > last_index && number >= globals->count)
+			return 0;
+		index = number;
+	}
+	/* An input has as many usages as items, if need be by repeating its last. */
+	return nth_usage(usages, input->usages_count, limen_least(index, last_index));
 }
 
 /* A report that is too short reads as if zeroes followed. */

@@ -55,18 +55,45 @@ static int handle_of(const struct sk_buff *skb)
 	return hci_handle(limen_le16(header));
 }
 
-static bool packet_drops(struct hci_dev *adapter, const struct sk_buff *skb, bool from_device)
+/* Linux split its one type of isochronous link into several. */
+static bool is_isochronous(const struct hci_conn *link)
+{
+#ifdef ISO_LINK
+	return link->type == ISO_LINK;
+#else
+	return link->type == CIS_LINK || link->type == BIS_LINK;
+#endif
+}
+
+/* Over USB, ISO data comes as ACL. The core tells them apart only after this hook. */
+static u8 type_of(struct hci_dev *adapter, const struct hci_conn *link, struct sk_buff *skb, bool from_device)
+{
+	u8 type = hci_skb_pkt_type(skb);
+
+	if (!from_device)
+		return type;
+#ifdef LIMEN_HAS_classify_pkt_type
+	if (adapter->classify_pkt_type && handle_of(skb) >= 0)
+		type = adapter->classify_pkt_type(adapter, skb);
+#endif
+	return type == HCI_ACLDATA_PKT && link && is_isochronous(link) ? HCI_ISODATA_PKT : type;
+}
+
+static bool packet_drops(struct hci_dev *adapter, struct sk_buff *skb, bool from_device)
 {
 	struct limen_event event = { .kind = LIMEN_KIND_HCI };
 	int handle = handle_of(skb);
+	const struct hci_conn *link;
 	struct limen_record *record;
 	u32 size;
 
-	if (!adapter || !begin(&event, adapter, handle < 0 ? NULL : hci_conn_hash_lookup_handle(adapter, handle),
-			       skb, from_device))
+	if (!adapter)
+		return false;
+	link = handle < 0 ? NULL : hci_conn_hash_lookup_handle(adapter, handle);
+	if (!begin(&event, adapter, link, skb, from_device))
 		return false;
 	record = event.record;
-	record->hci_type = hci_skb_pkt_type(skb);
+	record->hci_type = type_of(adapter, link, skb, from_device);
 	size = limen_event_packet(&event, skb->len);
 	if (record->hci_type == HCI_EVENT_PKT && limen_reads(&event, advert_length))
 		size = record->payload.count;

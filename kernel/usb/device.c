@@ -86,6 +86,7 @@ bool limen_usb_begin(struct limen_event *event, struct usb_device *device,
 
 	event->subject = device;
 	event->name = dev_name(&device->dev);
+	event->connected = device->connect_time;
 	if (!limen_event_begin(event))
 		return false;
 

@@ -158,13 +158,21 @@ static bool bulk_drops(struct urb *urb, const struct usb_endpoint_descriptor *en
 	return false;
 }
 
-/* No process can rename a kernel thread. */
-static bool was_queued(const struct urb *urb)
+static bool is_sent_by(const struct urb *urb, const struct limen_hook *hook)
 {
-	const struct module *uas = READ_ONCE(hooks[UAS_HOOK].owner);
+	const struct module *driver = READ_ONCE(hook->owner);
 
+	return driver && within_module((unsigned long)urb->complete, driver);
+}
+
+/*
+ * A storage driver sends the commands that were judged as they were queued, and
+ * those with which it sets a card reader up. No process can rename a kernel thread.
+ */
+static bool is_from_a_driver(const struct urb *urb)
+{
 	return (in_task() && current->flags & PF_KTHREAD && !strcmp(current->comm, "usb-storage")) ||
-	       (uas && within_module((unsigned long)urb->complete, uas));
+	       is_sent_by(urb, &hooks[BULK_ONLY_HOOK]) || is_sent_by(urb, &hooks[UAS_HOOK]);
 }
 
 /* This comes before the USB core's own checks. */
@@ -173,7 +181,7 @@ static bool transfer_drops(void *first, void *flags)
 	const struct usb_host_endpoint *endpoint;
 	struct urb *urb = first;
 
-	if (!urb || !urb->dev || was_queued(urb))
+	if (!urb || !urb->dev || is_from_a_driver(urb))
 		return false;
 	endpoint = usb_pipe_endpoint(urb->dev, urb->pipe);
 	if (!endpoint)

@@ -3,21 +3,36 @@
 
 #include <linux/scatterlist.h>
 #include <linux/usb.h>
+#include <linux/usb/audio.h>
 #include <linux/usb/hcd.h>
 #include <linux/xarray.h>
 
 #include "usb.h"
 
+#define INPUT_CORE LIMEN_IN(CONFIG_INPUT, "input_core")
+
 /*
  * A driver whose poll is refused never polls again, which would leave a
  * keyboard dead after the policy has gone. So a dropped poll goes ahead, and is
- * noted here, with its device, for its answer to be thrown away.
+ * noted here, with its device, for its answer to be thrown away. So does a
+ * request for sound, by whose answers some devices clock what they play.
  */
 static DEFINE_XARRAY_FLAGS(dropped_polls, XA_FLAGS_LOCK_IRQ);
 
+static bool is_sound_input(struct urb *urb)
+{
+	const struct usb_interface_descriptor *interface;
+
+	if (!usb_endpoint_xfer_isoc(&urb->ep->desc) || !usb_urb_dir_in(urb))
+		return false;
+	interface = limen_usb_interface_of(urb);
+	return interface && interface->bInterfaceClass == USB_CLASS_AUDIO &&
+	       interface->bInterfaceSubClass == USB_SUBCLASS_AUDIOSTREAMING;
+}
+
 static bool is_poll(struct urb *urb)
 {
-	return usb_endpoint_xfer_int(&urb->ep->desc) && usb_urb_dir_in(urb);
+	return (usb_endpoint_xfer_int(&urb->ep->desc) && usb_urb_dir_in(urb)) || is_sound_input(urb);
 }
 
 static bool note_dropped_poll(struct urb *urb)
@@ -91,6 +106,7 @@ static void describe(struct limen_event *event, struct urb *urb, bool is_complet
 		       (endpoint & USB_DIR_IN);
 	record->urb_length = is_completion ? urb->actual_length : urb->transfer_buffer_length;
 	record->status = status;
+	record->LIMEN_IS_BLUETOOTH = false;
 	record->has_buffer = LIMEN_PRESENT;
 	record->buffer_length = urb->transfer_buffer_length;
 	record->has_stream = LIMEN_PRESENT;
@@ -170,6 +186,9 @@ static void make_empty(struct urb *urb)
 		sg_zero_buffer(urb->sg, urb->num_sgs, size, 0);
 	else if (urb->transfer_buffer)
 		memset(urb->transfer_buffer, 0, size);
+	/* Sound becomes silence of the same length. */
+	if (is_sound_input(urb))
+		return;
 	urb->actual_length = 0;
 	for (i = 0; usb_endpoint_xfer_isoc(&urb->ep->desc) && i < urb->number_of_packets; i++)
 		urb->iso_frame_desc[i].actual_length = 0;
@@ -210,8 +229,20 @@ static bool note_caller(void *file, void *command)
 	return false;
 }
 
+/* For `limen audit`, since the module stays loaded when its policies are lifted. */
+static bool judging;
+module_param(judging, bool, 0444);
+MODULE_PARM_DESC(judging, "Whether a policy on transfers is installed");
+
+static int start(void)
+{
+	judging = true;
+	return 0;
+}
+
 static void stop(void)
 {
+	judging = false;
 	forget(NULL);
 }
 
@@ -220,6 +251,8 @@ static struct limen_hook hooks[] = {
 	{ LIMEN_USB_CORE, "usbdev_ioctl", LIMEN_ON(USB) | LIMEN_ON(SCSI), note_caller },
 	{ LIMEN_USB_CORE, "__usb_hcd_giveback_urb", LIMEN_ON(USB), judge_completion },
 	{ LIMEN_USB_CORE, "usb_hcd_submit_urb", LIMEN_ON(USB), submission_drops, refuse_submission },
+	{ INPUT_CORE, "input_dev_release", LIMEN_ON(USB), limen_key_note_release },
+	{ INPUT_CORE, "input_event", LIMEN_ON(USB), NULL, limen_key_discard, limen_key_drops },
 };
 
 static struct limen_subsystem limen_usb = {
@@ -227,9 +260,10 @@ static struct limen_subsystem limen_usb = {
 	.kinds = LIMEN_ON(USB),
 	.hooks = hooks,
 	.hook_count = ARRAY_SIZE(hooks),
+	.start = start,
 	.stop = stop,
 };
 module_limen_subsystem(limen_usb);
 
-MODULE_DESCRIPTION("Limen's hooks for USB transfers");
+MODULE_DESCRIPTION("Limen's hooks for USB transfers, and for keys");
 MODULE_LICENSE("GPL");

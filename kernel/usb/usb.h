@@ -8,8 +8,11 @@
 #include "../parse/parse.h"
 
 struct gendisk;
+struct input_dev;
 
 #define LIMEN_USB_CORE LIMEN_IN(CONFIG_USB, "usbcore")
+/* `hid.bluetooth` borrows a member that only PCI functions use, since filters fix the record's layout. */
+#define LIMEN_IS_BLUETOOTH removable
 
 static inline bool limen_is_of_type(const struct device *device, const char *type)
 {
@@ -49,6 +52,11 @@ void limen_keyboard_learn(const struct urb *urb);
 void limen_keyboard_describe(struct limen_event *event, const struct urb *urb,
 			     const struct usb_interface_descriptor *interface);
 void limen_keyboard_forget(const struct usb_device *device);
+
+/* input/keys.c, all of which are hooks. */
+bool limen_key_drops(void *device, unsigned long second, unsigned long third, unsigned long fourth);
+void limen_key_discard(struct input_dev *input, unsigned int type, unsigned int code, int value);
+bool limen_key_note_release(void *device, void *unused);
 
 /* readonly.c, of which the first four are hooks. */
 bool limen_readonly_note_disk(void *parent, void *disk);

@@ -11,8 +11,14 @@
 #include <linux/types.h>
 
 #define LIMEN_CONTROL_VERSION	1
+/*
+ * Counts additions, which a module of the same version may lack. 1 has keys
+ * judged in the input layer, exemptions, and room for more than 4 layers.
+ */
+#define LIMEN_CONTROL_REVISION	1
 
-#define LIMEN_MAX_LAYERS	4
+#define LIMEN_MAX_LAYERS	64
+#define LIMEN_MAX_EXEMPTIONS	1024
 #define LIMEN_MAX_FILTERS	8
 #define LIMEN_MAX_LIMITS	1024
 #define LIMEN_MAX_STACK_BYTES	(256 << 20)
@@ -96,6 +102,13 @@ struct limen_filter {
 	__u32 kinds;
 };
 
+/* A USB device that one layer does not judge, for as long as it stays attached. */
+struct limen_exemption {
+	char layer[LIMEN_NAME_BYTES];
+	__u16 bus;
+	__u16 address;
+};
+
 /*
  * Followed by its hooks, and by each layer as it was installed with a tally
  * for each rule, for the default and for each filter.
@@ -169,5 +182,8 @@ struct limen_drop {
 #define LIMEN_SET_LOCKED	_IOWR(0xb9, 0x43, __u32)
 /* The argument says whether drops are to show their payloads. */
 #define LIMEN_WATCH		_IOWR(0xb9, 0x44, __u32)
+/* The buffer holds all the exemptions. They outlast an install. */
+#define LIMEN_EXEMPT		_IOWR(0xb9, 0x45, struct limen_request)
+#define LIMEN_REVISION		_IOWR(0xb9, 0x46, __u32)
 
 #endif
