@@ -66,7 +66,36 @@ fn read_only_storage_over_uas() {
 }
 
 #[test]
+fn read_only_storage_over_ptp_and_what_cannot_be_judged() {
+    let mut usb = Recording::usb();
+    usb.plug(&descriptors(STRANGER, &[[6, 1, 1]]), &[]);
+    let container =
+        |length: u8, sort: u8, opcode: u16| [&[length, 0, 0, 0, sort, 0][..], &opcode.to_le_bytes(), &[7; 8]].concat();
+    for opcode in [0x1002, 0x1007, 0x1009, 0x9805] {
+        usb.transfer(BULK, 1, &container(16, 1, opcode));
+        usb.transfer(BULK, 0x81, &container(16, 3, 0x2001));
+    }
+    // Deleting, sending, formatting, renaming and a vendor's own; then data, half a command, and one behind another.
+    let mut writes = Vec::from([0x100b, 0x100c, 0x100f, 0x9804, 0x9101].map(|opcode| container(16, 1, opcode)));
+    let harmless = container(16, 1, 0x1009);
+    writes.extend([container(16, 2, 0x1009), harmless[..6].to_vec(), [harmless, container(16, 1, 0x100b)].concat()]);
+    let writes: Vec<_> = writes.iter().map(|write| usb.transfer(BULK, 1, write)).collect();
+    assert_drops("read-only-storage", &usb, &writes);
+
+    let classes = [DRIVE, [0xff, 0x42, 1], [0xff, 0xff, 0], [2, 0x0b, 0], KEYBOARD];
+    assert_eq!(interfaces("read-only-storage", &classes, &[]), ["allow", "drop", "drop", "drop", "allow"]);
+    let reader = descriptors((0x0bda, 0x0129), &[[0xff, 6, 0x50]]);
+    let built_in = ["--assume=usb.connect_type=hardwired"];
+    assert!(!admits(&shipped("read-only-storage"), &reader, &built_in));
+    assert_eq!(interfaces("read-only-storage", &[[0xff, 0, 0]], &built_in), ["allow"]);
+}
+
+#[test]
 fn storage_is_no_keyboard() {
+    assert_eq!(
+        interfaces("storage-is-no-keyboard", &[[6, 1, 1], KEYBOARD, [2, 6, 0]], &[]),
+        ["allow", "drop", "allow"]
+    );
     assert_eq!(interfaces("storage-is-no-keyboard", &[DRIVE, KEYBOARD], &[]), ["allow", "drop"]);
     assert_eq!(interfaces("storage-is-no-keyboard", &[KEYBOARD, [3, 0, 0]], &[]), ["allow", "allow"]);
 }
@@ -82,6 +111,38 @@ fn known_keyboards() {
     typed.push(usb.transfer(INTERRUPT, 0x81, &[1, 8]));
     usb.transfer(INTERRUPT, 0x81, &[2, 0xe9, 0]);
     assert_drops("known-keyboards", &usb, &typed);
+}
+
+#[test]
+fn known_keyboards_reads_a_report_as_linux_and_its_drivers_do() {
+    let keyboard = |items: &[u8]| [b"\x05\x01\x09\x06\xa1\x01\x05\x07", items, b"\xc0"].concat();
+    let vendors = b"\x06\x00\xff\x09\x04\xa1\x01\x85\x20\x75\x08\x95\x0e\x26\xff\x00\x09\x41\x81\x02\xc0".to_vec();
+    let paired = |sort: u8| [&[0x20, 2, sort, 0, 5][..], &[0; 10]].concat();
+    let receiver = (0x046d, 0xc52b);
+    for (id, descriptor, report, verdict) in [
+        // An index past the usages, within the count; a second set of alternatives; Enter on the consumer page.
+        (STRANGER, keyboard(b"\x09\x05\x15\x01\x25\x03\x75\x08\x95\x03\x81\x00"), vec![0, 3, 0], Some("rule")),
+        (
+            STRANGER,
+            keyboard(b"\xa9\x01\x09\x05\xa9\x00\xa9\x01\x09\x00\xa9\x00\x25\x01\x75\x08\x95\x02\x81\x02"),
+            vec![0, 1],
+            Some("rule"),
+        ),
+        (STRANGER, keyboard(b"\x05\x0c\x09\x84\x25\x01\x75\x08\x95\x01\x81\x02"), vec![1], Some("rule")),
+        // A range that runs backwards.
+        (STRANGER, keyboard(b"\x19\x04\x29\x01\x25\x7f\x75\x08\x95\x01\x81\x00"), vec![1], Some("unreadable")),
+        (receiver, vendors.clone(), paired(1), Some("rule")),
+        (receiver, vendors.clone(), paired(2), None),
+        ((0x28de, 0x1102), vendors.clone(), paired(1), Some("unreadable")),
+        (STRANGER, vendors, paired(1), None),
+    ] {
+        let mut usb = Recording::usb();
+        usb.plug(&descriptors(id, &[[3, 0, 0]]), &[]);
+        usb.control([0x81, 6, 0, 0x22, 0, 0], descriptor.len(), &descriptor);
+        usb.transfer(INTERRUPT, 0x81, &report);
+        let (frames, _) = limen(&["test", "--json", &shipped("known-keyboards"), &usb.save(&Files::new())]).replay();
+        assert_eq!(frames.last().unwrap()["reason"].as_str(), verdict, "{id:x?} {descriptor:x?} {report:x?}");
+    }
 }
 
 #[test]
@@ -125,7 +186,12 @@ fn no_dns_from_usb() {
         usb.transfer(BULK, endpoint, &frame);
     }
     assert_drops("no-dns-from-usb", &usb, &answers);
-    assert_eq!(interfaces("no-dns-from-usb", &[[2, 0x0d, 0], DRIVE], &[]), ["drop", "allow"]);
+    assert_eq!(interfaces("no-dns-from-usb", &[[2, 0x0d, 0], [2, 0x0a, 0], DRIVE], &[]), ["drop", "drop", "allow"]);
+    // Some adapters have their data on the interface that controls them.
+    let mut usb = Recording::usb();
+    usb.plug(&descriptors(STRANGER, &[[2, 6, 0]]), &[]);
+    let answer = usb.transfer(BULK, 0x81, &ipv4(0x45, 53));
+    assert_drops("no-dns-from-usb", &usb, &[answer]);
 }
 
 #[test]
@@ -149,7 +215,7 @@ fn microphone_off() {
     for (endpoint, length) in [(1, 192), (0x81, 3), (0x82, 900)] {
         usb.transfer(ISOCHRONOUS, endpoint, &vec![1; length]);
     }
-    assert_drops("microphone-off", &usb, &[heard - 1, heard]);
+    assert_drops("microphone-off", &usb, &[heard]);
 }
 
 #[test]
@@ -160,6 +226,7 @@ fn webcam_for_one_program() {
     };
     assert!(opens([0x0e, 1, 0], "/usr/lib/firefox-esr/firefox-esr", "video4linux"));
     assert!(!opens([0x0e, 1, 0], "/usr/bin/ffmpeg", "video4linux") && !opens([0x0e, 1, 0], "/usr/bin/ffmpeg", "usb"));
+    assert!(!opens([0xff, 0, 0], "/usr/bin/ffmpeg", "video4linux"));
     assert!(opens([7, 1, 2], "/usr/bin/ffmpeg", "usb"));
 }
 
@@ -189,10 +256,18 @@ fn no_vendor_requests_to_storage() {
     usb.plug(&descriptors(STRANGER, &[DRIVE]), &[]);
     usb.control([0xa1, 0xfe, 0, 0, 0, 0], 1, &[0]);
     usb.scsi(&[0x2a, 0, 0, 0, 0, 9, 0, 0, 1, 0], 1, &[7; 512]);
-    let flashing = [usb.control([0x40, 0xa0, 0, 0, 0, 0], 4, &[1; 4]), usb.scsi(&[0xf1; 10], 1, &[])[0]];
+    let flashing = [
+        usb.control([0x40, 0xa0, 0, 0, 0, 0], 4, &[1; 4]),
+        usb.scsi(&[0xf1; 10], 1, &[])[0],
+        usb.scsi(&[0x06; 6], 1, &[])[0],
+    ];
     usb.plug(&descriptors(STRANGER, &[[0xff, 0, 0]]), &[]);
     usb.control([0x40, 0xa0, 0, 0, 0, 0], 4, &[1; 4]);
     assert_drops("no-vendor-requests-to-storage", &usb, &flashing);
+    assert_eq!(
+        interfaces("no-vendor-requests-to-storage", &[DRIVE, [0xff, 0, 0], [0xfe, 1, 1]], &[]),
+        ["allow", "drop", "drop"]
+    );
 }
 
 #[test]
@@ -232,7 +307,10 @@ fn malformed_bluetooth() {
     radio.event(0x0e, &[1, 0x03, 0x0c, 0]);
     radio.l2cap(true, 1, &[signal(0x0a, &[2, 0]), signal(0x08, &[])].concat(), 3);
     radio.l2cap(true, 4, &[0x1b, 3, 0, 9], 27);
+    radio.l2cap(true, 5, &[0x12, 0, 8, 0, 6, 0, 9, 0, 0, 0, 200, 0], 27);
+    radio.hci(false, 0xf1, &[0, 0, 0, 0]);
     let bad = [
+        radio.l2cap(true, 1, &[0x08, 0, 0, 0], 27),
         radio.hci(true, 4, &[0x0e]),
         radio.hci(true, 4, &[0x0e, 9, 1, 0, 0]),
         radio.event(0x0e, &[1]),
@@ -247,6 +325,16 @@ fn malformed_bluetooth() {
         radio.l2cap(true, 4, &[0x1b, 3], 27),
     ];
     assert_drops("malformed-bluetooth", &radio, &bad);
+}
+
+#[test]
+fn data_that_comes_as_acl_for_an_isochronous_stream_is_iso() {
+    let (files, mut radio) = (Files::new(), Recording::bluetooth());
+    radio.connect(1);
+    radio.event(0x3e, &[&[0x19, 0, 9, 0][..], &[0; 25]].concat());
+    radio.hci(true, 2, &[1, 0x20, 1, 0, 7]);
+    let sound = radio.hci(true, 2, &[9, 0x20, 1, 0, 7]);
+    assert_eq!(dropped(&files.policy("drop if bthci_iso.data[0] == 7"), &radio.save(&files), &[]), [sound]);
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn the_verifier_takes_every_program_and_each_agrees_with_the_evaluator() {
         return;
     }
     let mut verdicts = BTreeSet::new();
-    for seed in 0..count(150, 5000) as u64 {
+    for seed in 0..count(200, 5000) as u64 {
         let random = &mut Rng::with_seed(seed);
         let (text, kinds) = policy(random);
         let read = rules(&text);

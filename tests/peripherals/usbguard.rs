@@ -3,6 +3,7 @@
 use std::fs;
 use std::sync::Arc;
 
+use limen_peripherals::{Audit, AuditBackend};
 use limen_policy::Source;
 
 use crate::support::*;
@@ -34,14 +35,14 @@ fn each_line_is_read_or_refused_as_by_usbguards_parser() {
                     .message
                     .strip_suffix("` cannot be honoured")
                     .and_then(|start| start.rsplit('`').next());
-                assert!(condition.is_some_and(|name| line.contains(name)), "{refusal}");
+                assert!(condition == Some("random") && line.contains("random"), "{refusal}");
                 named += 1;
             }
             (Err(_), "reject") => rejected += 1,
             _ => panic!("{row}: {line}"),
         }
     }
-    assert!(read > 600 && named > 50 && rejected == 75, "{read} read, {named} refused by name, {rejected} rejected");
+    assert!(read > 750 && named > 30 && rejected == 75, "{read} read, {named} refused by name, {rejected} rejected");
 }
 
 #[test]
@@ -109,8 +110,8 @@ fn the_daemons_settings_bring_in_its_rules_and_treat_present_devices() {
         .exits(0)
         .says("drop (line 2 of 20-rest.conf)");
     limen(&["show", &files.path("rules.d")]).exits(0).says("default drop on plug");
-    files.write("rules.d/30-late.conf", "\n\nallow if localtime(09:00-17:00)");
-    limen(&["check", &policy]).exits(2).says("30-late.conf:3:10").says("`localtime` cannot be honoured");
+    files.write("rules.d/30-late.conf", "\n\nallow if random(0.5)");
+    limen(&["check", &policy]).exits(2).says("30-late.conf:3:10").says("`random` cannot be honoured");
     limen(&["check", &files.write("lost.conf", "RuleFile=nowhere.conf")]).exits(2).says("nowhere.conf");
 }
 
@@ -138,4 +139,92 @@ fn rules_that_are_named_but_missing_are_refused() {
     }
     std::os::unix::fs::symlink("gone", files.path("rules.d/10-block.conf")).unwrap();
     limen(&["check", &files.path("")]).exits(2).says("10-block.conf");
+}
+
+#[test]
+fn localtime_is_the_time_at_which_a_device_came() {
+    let files = Files::new();
+    let policy =
+        files.write("rules.conf", "allow if localtime(09:00-17:30:15)\nallow id 1209:00ab if !LocalTime(6:00-22:00)");
+    let at = |time: u32| admits(&policy, &descriptors(ID, &[DRIVE]), &[&format!("--assume=usb.plugged_at={time}")]);
+    assert_eq!(
+        [55959, 60000, 85959, 90000, 173015, 173016, 220001].map(at),
+        [true, false, false, true, true, false, true]
+    );
+    for (condition, cause) in [
+        ("localtime(22:00-06:00)", "ends before it starts"),
+        ("localtime(24:00)", "not a time of day"),
+        ("localtime", "not a time of day"),
+        ("rule-applied(soon)", "not a duration"),
+    ] {
+        limen(&["check", &files.write("bad.conf", format!("\nallow if {condition}"))])
+            .exits(2)
+            .says(":2:10")
+            .says(cause);
+    }
+}
+
+#[test]
+fn a_rule_knows_when_it_last_decided_and_when_a_device_last_reached_it() {
+    let files = Files::new();
+    let rules = "allow id 1209:0001 if !rule-applied(10)\nblock id 1209:0001\nallow id 1209:0002 if !rule-applied\n\
+        allow id 1209:0003 if rule-evaluated(00:01)";
+    let mut usb = Recording::usb();
+    let visits = [(1, 0), (1, 5), (3, 0), (1, 6), (2, 0), (3, 0), (2, 3600), (3, 61)];
+    for (product, seconds_later) in visits {
+        usb.wait(1000 * seconds_later);
+        usb.plug(&descriptors((0x1209, product), &[DRIVE]), &[]);
+    }
+    let (_, summary) = limen(&["test", "--json", &files.write("rules.conf", rules), &usb.save(&files)]).replay();
+    let verdicts: Vec<_> =
+        summary["devices"].as_array().unwrap().iter().map(|device| device["verdict"] == "allow").collect();
+    assert_eq!(verdicts, [true, false, false, true, true, true, false, false]);
+
+    let many = |rules| files.write("many.conf", "allow id 1209:0001 if rule-applied\n".repeat(rules));
+    limen(&["show", &many(128)]).exits(0).says("rule.applied_ago[508:4]");
+    limen(&["show", &many(129)]).exits(2).says("many.conf:129").says("at most 128");
+}
+
+#[test]
+fn a_set_that_leaves_room_for_any_interface_is_warned_of() {
+    let files = Files::new();
+    let twice = files.write("twice.conf", "allow with-interface equals { 08:*:* 08:06:50 }");
+    limen(&["check", "--strict", &twice]).exits(1).says("a device with a keyboard");
+    assert!(admits(&twice, &descriptors(ID, &[DRIVE, KEYBOARD]), &[]));
+    for sound in [
+        "with-interface { 08:06:50 08:06:62 }",
+        "with-interface match-all { 08:*:* 08:*:* }",
+        "hash \"x\" with-interface { 0e:02:00 0e:02:00 }",
+    ] {
+        limen(&["check", "--strict", &files.write("sound.conf", format!("allow {sound}"))]).exits(0);
+    }
+}
+
+#[test]
+fn the_settings_on_auditing_and_access_are_read_however_they_were_saved() {
+    let files = Files::new();
+    fs::create_dir(files.path("access")).unwrap();
+    files.write("access/:staff", "\u{feff}# Only looking\r\nDevices = list, listen\r\nPolicy=modify");
+    files.write("access/1001", "devices=ALL");
+    files.write("access/eve", "Policy=list");
+    let read = |text: &str| {
+        let source = limen_peripherals::gather(files.write("daemon.conf", text).as_ref()).unwrap();
+        limen_peripherals::daemon_settings(&Arc::new(source))
+    };
+    let text = "\u{feff}auditfilepath = \"/var/log/a\"\r\nHidePII=True\r\nIPCAllowedUsers=root ann\r\nIPCAllowedGroups=plugdev\r\nIPCAccessControlFiles=access";
+    let settings = read(text).unwrap().unwrap();
+    assert_eq!(
+        settings.audit,
+        Audit { backend: Some(AuditBackend::File("/var/log/a".into())), hides_identities: true }
+    );
+    let grants: Vec<_> = settings.grants.iter().map(|grant| (&*grant.name, grant.is_group, grant.may_decide)).collect();
+    assert_eq!(grants, [("ann", false, true), ("plugdev", true, true), ("1001", false, true), ("staff", true, false)]);
+    assert_eq!(
+        read("AuditBackend=LinuxAudit\nAuditFilePath=/a").unwrap().unwrap().audit.backend,
+        Some(AuditBackend::Linux)
+    );
+    assert_eq!(read("IPCAllowedUsers=root").unwrap(), None);
+    for faulty in ["AuditBackend=Syslog", "AuditFilePath=audit.log", "HidePII=perhaps"] {
+        limen(&["check", &files.write("d.conf", format!("\n{faulty}"))]).exits(2).says("d.conf:2:1");
+    }
 }

@@ -190,6 +190,11 @@ impl Daemon {
 }
 
 impl Runtime {
+    /// Opens a socket to which any local user can connect. The service must find out who has.
+    pub fn open_public_socket(&self, name: &str) -> Result<UnixListener> {
+        control::listen(&self.config, name, 0o666).map_err(cannot(format!("make the socket `{name}`")))
+    }
+
     /// Opens the socket on which published events can be heard: by any local user, or by root alone. A second call
     /// replaces the socket, and those who are listening stay.
     pub fn open_event_socket(&self, is_public: bool) -> Result<()> {

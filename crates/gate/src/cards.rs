@@ -3,25 +3,28 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use limen_error::{Result, cannot};
+use limen_error::{Error, Result, cannot};
 use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Card, Circumstances, Disk, Gatekeeper};
 use limen_policy::Cause;
 
-use crate::history::Subject;
+use crate::known::Reported;
 use crate::manager::Manager;
-use crate::messages::{DeviceStatus, Impact, Loss};
+use crate::messages::{DeviceStatus, Effect, Impact};
 use crate::stack::Policy;
 use crate::state::State;
-use crate::verdicts::{Decision, Ruling, Verdict};
+use crate::trail::Arrival;
+use crate::verdicts::{Ruling, Verdict};
 
 pub struct KnownCard {
     since: Instant,
     pub circumstances: Circumstances,
+    arrival: Arrival,
     /// Until a policy, a decision or the screen's lock changes, it is not judged again.
     pub rulings: Option<Vec<Ruling>>,
-    /// Whether the history says that it is let in. One that was there at the start has no entry for being plugged in.
-    recorded: Option<bool>,
+    reported: Reported,
+    /// Why it can still do DMA, though it is blocked.
+    pub mastering_error: Option<Error>,
 }
 
 fn title(card: &Card) -> String {
@@ -57,14 +60,9 @@ impl Manager {
         let is_new = |card: &Card| state.boot.built_in.as_ref().is_some_and(|all| !all.contains(&card.instance));
         let all = gate::cards().map_err(cannot("list the PCI and Thunderbolt devices"))?;
         let judge = |card: Card| {
-            let mut circumstances = match self.cards.get(&card.instance) {
-                Some(known) => Circumstances {
-                    age_ms: u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX),
-                    ..known.circumstances
-                },
-                None => initial_circumstances(&card, self.is_first_card_scan),
-            };
-            circumstances.is_locked = self.is_locked;
+            let fresh = self.meet(&card);
+            let known = self.cards.get(&card.instance).unwrap_or(&fresh);
+            let mut circumstances = self.circumstances(known.circumstances, known.arrival, known.since);
             circumstances.was_present |= is_new_policy;
             let mut rulings = Vec::new();
             for (policy, Policy { applied, rules, .. }) in policies.iter().enumerate() {
@@ -76,13 +74,12 @@ impl Manager {
                     probe,
                     judgement,
                     is_enforced,
+                    is_overruled: false,
                     lacks_its_module: false,
                 }));
             }
-            let once = state.boot.cards_once.get(&card.instance).map(|&allows| Decision { allows, is_lasting: false });
-            let decision = once
-                .or(state.card_decisions.get(&card.identity()).map(|&allows| Decision { allows, is_lasting: true }));
-            Ok(Verdict { attached: card, decision, rulings })
+            let decision = state.decision_on_card(&card);
+            Ok(Verdict::new(card, decision, rulings, policies))
         };
         all.into_iter().filter(|card| card.is_removable || card.is_held || is_new(card)).map(judge).collect()
     }
@@ -106,9 +103,12 @@ impl Manager {
         let present: BTreeSet<_> = verdicts.iter().map(|verdict| verdict.attached.instance.clone()).collect();
         self.cards.retain(|instance, _| present.contains(instance));
         self.state.boot.cards_once.retain(|instance, _| present.contains(instance));
+        self.trail_departures(false, &present);
         for verdict in &verdicts {
             self.enforce_on_card(verdict);
         }
+        let mastering = self.cards.values().find_map(|card| card.mastering_error.clone());
+        self.runtime.record("mastering", &mastering.map_or(Ok(()), Err));
         self.is_first_card_scan = false;
         if !is_watched && outcome.is_ok() {
             self.state.boot.built_in = None;
@@ -116,11 +116,23 @@ impl Manager {
         outcome
     }
 
+    /// What is known of a card that is seen for the first time.
+    fn meet(&self, card: &Card) -> KnownCard {
+        let (was_present, is_authorized) = (self.is_first_card_scan, card.is_authorized());
+        let was_authorized = was_present && is_authorized;
+        KnownCard {
+            since: Instant::now(),
+            circumstances: Circumstances { was_present, was_authorized, ..Circumstances::default() },
+            arrival: self.arrival(&card.instance, was_authorized, was_present),
+            rulings: None,
+            reported: Reported::default(),
+            mastering_error: None,
+        }
+    }
+
     fn enforce_on_card(&mut self, verdict: &Verdict<Card>) {
         let (card, is_allowed) = (&verdict.attached, self.runtime.is_off || verdict.is_allowed());
-        let circumstances = initial_circumstances(card, self.is_first_card_scan);
-        let recorded = self.is_first_card_scan.then(|| verdict.is_allowed());
-        let fresh = KnownCard { since: Instant::now(), circumstances, rulings: None, recorded };
+        let fresh = self.meet(card);
         let known = self.cards.entry(card.instance.clone()).or_insert(fresh);
         let is_new = known.rulings.replace(verdict.rulings.clone()).is_none();
 
@@ -130,17 +142,27 @@ impl Manager {
         let acts = card.kind == Kind::Pci || !is_allowed || (is_asked_for && !self.runtime.is_off);
         let failure = if acts { card.authorize(is_allowed).err() } else { None };
         known.circumstances.was_authorized = is_allowed && card.is_authorized();
-        let was_allowed = known.recorded.replace(verdict.is_allowed());
-        self.remember_verdict(&Subject { port: &card.port, id: card.id(), title: title(card) }, verdict, was_allowed);
+        known.arrival.was_locked &= !is_allowed;
+        known.mastering_error = (!is_allowed).then(|| card.stop_mastering().err()).flatten().map(|error| {
+            Error::machine(format!(
+                "bus mastering of {} cannot be turned off, so it can still do DMA: {error}",
+                title(card)
+            ))
+            .remedy("unplug it, and plug it in again while it is blocked")
+        });
+        let (arrival, earlier) = (known.arrival, std::mem::take(&mut known.reported));
         if let Some(error) = failure.filter(|_| is_new) {
             self.log_error(format!("{}: {error}", title(card)));
         }
-        for ruling in verdict.rulings.iter().filter(|_| is_new && verdict.decision.is_none()) {
-            self.announce(ruling, &title(card), card.instance.clone(), card.id(), card.name());
+        let device = self.describe_card(verdict);
+        let has_room = self.trail_device(&device, arrival, self.is_first_card_scan);
+        let reported = self.report(verdict, &device, &earlier, has_room);
+        if let Some(known) = self.cards.get_mut(&card.instance) {
+            known.reported = reported;
         }
     }
 
-    /// Adds to `impact` the cards that a change would cut off.
+    /// Adds to `impact` the cards that a change would cut off, or let in.
     pub(crate) fn assess_cards(
         &self,
         state: &State,
@@ -150,12 +172,18 @@ impl Manager {
     ) -> Result<()> {
         let after = self.judge_cards(state, policies, is_new_policy)?;
         let lost: Vec<_> = after.iter().filter(|new| !new.is_allowed() && new.attached.is_authorized()).collect();
-        let loss = |new: &&Verdict<Card>| Loss {
+        let loss = |new: &&Verdict<Card>| Effect {
             device: title(&new.attached),
             what: "all of it".into(),
             why: new.why(policies),
         };
         impact.cut_off.extend(lost.iter().map(loss));
+        for old in self.judged_cards()?.iter().filter(|old| !old.is_allowed()) {
+            if after.iter().any(|new| new.attached.instance == old.attached.instance && new.is_allowed()) {
+                let (device, why) = (title(&old.attached), old.why(&self.policies));
+                impact.lets_in.push(Effect { device, what: "all of it".into(), why });
+            }
+        }
         // Sysfs does not say which functions are behind which tunnel, so any that is removable may be.
         let loses_a_tunnel = lost.iter().any(|new| new.attached.kind == Kind::Thunderbolt);
         let is_harmed = |new: &&Verdict<Card>| !new.is_allowed() || (loses_a_tunnel && new.attached.is_removable);
@@ -174,20 +202,19 @@ impl Manager {
 
     /// Describes a card. `allowed` is read from the kernel, and not taken from the verdict.
     pub(crate) fn describe_card(&self, verdict: &Verdict<Card>) -> DeviceStatus {
-        let (card, allowed) = (&verdict.attached, verdict.attached.is_authorized());
+        let card = &verdict.attached;
+        let judges: Vec<_> = self.policies.iter().filter(|policy| policy.rules.covers(card.kind)).collect();
+        let [maker, product, serial] = card.strings.each_ref().map(|text| String::from_utf8_lossy(text).into_owned());
         DeviceStatus {
             port: card.port.clone(),
             instance: card.instance.clone(),
             id: card.id(),
             name: card.name(),
-            allowed,
-            why: verdict.explain_state(allowed, &self.policies),
-            interfaces: Vec::new(),
+            bus: card.kind.name().into(),
+            maker,
+            product,
+            serial,
+            ..self.describe_verdict(verdict, card.is_authorized(), &card.path, &judges)
         }
     }
-}
-
-fn initial_circumstances(card: &Card, is_first_scan: bool) -> Circumstances {
-    let was_authorized = is_first_scan && card.is_authorized();
-    Circumstances { was_present: is_first_scan, was_authorized, ..Circumstances::default() }
 }

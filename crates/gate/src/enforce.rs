@@ -1,16 +1,14 @@
-//! Enforces the verdicts on the attached USB devices, and remembers each device from one scan to the next.
+//! Enforces the verdicts on the attached USB devices.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use limen_error::{Result, cannot};
+use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Attached, Circumstances, Disk, Probe};
 
-use crate::history::Subject;
 use crate::manager::Manager;
-use crate::messages::Notice;
 use crate::stack::Policy;
 use crate::verdicts::{Evaluator, Ruling, Verdict};
 
@@ -30,81 +28,7 @@ enum Action {
     AllowAll,
 }
 
-pub struct KnownDevice {
-    instance: String,
-    /// Its port, and the hash of all that it says of itself.
-    fingerprint: (String, Option<String>),
-    since: Instant,
-    pub circumstances: Circumstances,
-    gone_since: Option<Instant>,
-    /// Until a policy, a decision or the screen's lock changes, it is not judged again.
-    pub verdict: Option<Verdict>,
-    /// What `limen allow` or `limen block` said, kept in case the device comes back.
-    once: Option<bool>,
-    /// Whether the history says that it is let in. One that was there at the start has no entry for being plugged in.
-    recorded: Option<bool>,
-}
-
 impl Manager {
-    /// Lists the attached devices with what is known of each. Those that are authorized come first.
-    pub(crate) fn scan_usb(&mut self, is_first_scan: bool) -> Result<Vec<(Attached, Circumstances)>> {
-        let mut all = gate::attached().map_err(cannot("list the USB devices"))?;
-        all.sort_by_key(|attached| !attached.is_authorized());
-        let return_time = Duration::from_secs(self.settings.return_seconds);
-        for known in
-            self.known.iter_mut().filter(|known| all.iter().all(|attached| attached.instance() != known.instance))
-        {
-            known.gone_since.get_or_insert_with(Instant::now);
-            known.once = known.once.or(self.state.boot.once.get(&known.instance).copied());
-        }
-        self.known.retain(|known| known.gone_since.is_none_or(|since| since.elapsed() < return_time));
-        self.state.boot.once.retain(|instance, _| all.iter().any(|attached| attached.instance() == *instance));
-        let mut described = Vec::new();
-        for attached in all {
-            let index = self.known_index(&attached).unwrap_or_else(|| self.register(&attached, is_first_scan));
-            let known = &self.known[index];
-            let age_ms = u32::try_from(known.since.elapsed().as_millis()).unwrap_or(u32::MAX);
-            described.push((attached, Circumstances { is_locked: self.is_locked, age_ms, ..known.circumstances }));
-        }
-        Ok(described)
-    }
-
-    pub(crate) fn known_index(&self, attached: &Attached) -> Option<usize> {
-        self.known.iter().position(|known| known.gone_since.is_none() && known.instance == attached.instance())
-    }
-
-    /// A dock's devices come back at new addresses after sleep. They are taken for the same ones.
-    fn register(&mut self, attached: &Attached, is_first_scan: bool) -> usize {
-        let (instance, fingerprint) = (attached.instance(), (attached.port.clone(), attached.device.hash()));
-        let earlier = self
-            .known
-            .iter()
-            .position(|known| known.gone_since.is_some() && known.fingerprint == fingerprint)
-            .map(|index| self.known.swap_remove(index));
-        if let Some(allows) = earlier.as_ref().and_then(|earlier| earlier.once) {
-            self.state.boot.once.insert(instance.clone(), allows);
-        }
-        // On a bus that was open, a device is authorized without anyone having let it in.
-        let is_root_hub = attached.device.is_root_hub;
-        let fresh = Circumstances {
-            was_present: is_first_scan || is_root_hub,
-            was_authorized: attached.is_authorized() && (is_first_scan || is_root_hub),
-            ..Circumstances::default()
-        };
-        let circumstances = earlier.map_or(fresh, |earlier| earlier.circumstances);
-        self.known.push(KnownDevice {
-            instance,
-            fingerprint,
-            since: Instant::now(),
-            circumstances,
-            gone_since: None,
-            verdict: None,
-            once: None,
-            recorded: is_first_scan.then(|| attached.is_authorized()),
-        });
-        self.known.len() - 1
-    }
-
     /// Closes or opens the buses, and judges each device. The devices behind a hub that is let in prompt another scan.
     pub(crate) fn enforce(&mut self, is_first_scan: bool) -> Result<()> {
         let blocks = self.state.decisions.values().chain(self.state.boot.once.values()).any(|allows| !allows);
@@ -133,7 +57,9 @@ impl Manager {
             }
         }
         let scanned = self.scan_usb(is_first_scan)?;
-        let mut evaluator = Evaluator::new(&self.policies, &self.state);
+        self.note_comings_and_goings(&scanned);
+        let exempted = self.exempt(scanned.iter().map(|(attached, _)| attached));
+        let mut evaluator = Evaluator::new(&self.policies, &self.state, std::mem::take(&mut self.pasts));
         let mut enforced = Vec::new();
         let outcome = scanned.into_iter().try_for_each(|(attached, circumstances)| {
             let previous = self.known_index(&attached).and_then(|index| self.known[index].verdict.clone());
@@ -145,58 +71,14 @@ impl Manager {
             enforced.push((verdict, previous));
             Ok(())
         });
+        self.pasts = evaluator.pasts;
         self.protect_disks(enforced.iter().map(|(verdict, _)| verdict));
         for (verdict, previous) in enforced {
-            self.record(verdict, previous.as_ref());
+            self.record(verdict, previous.as_ref(), is_first_scan);
         }
         self.state.boot.is_closed = closes || (self.state.boot.is_closed && outcome.is_err());
         self.save_best_effort();
-        outcome
-    }
-
-    /// Counts and announces what is new in a verdict.
-    fn record(&mut self, verdict: Verdict, previous: Option<&Verdict>) {
-        let is_new = |ruling: &&Ruling| {
-            ruling.probe.is_none()
-                && verdict.decision.is_none()
-                && previous.is_none_or(|old| !old.rulings.contains(ruling))
-        };
-        let (attached, device) = (&verdict.attached, &verdict.attached.device);
-        for ruling in verdict.rulings.iter().filter(is_new) {
-            self.announce(ruling, &verdict.title(), attached.instance(), device.id(), device.name());
-        }
-        if let Some(index) = self.known_index(&verdict.attached) {
-            let was_allowed = self.known[index].recorded.replace(verdict.is_allowed());
-            if !device.is_root_hub {
-                let subject = Subject { port: &attached.port, id: device.id(), title: verdict.title() };
-                self.remember_verdict(&subject, &verdict, was_allowed);
-            }
-            self.known[index].circumstances.was_authorized = verdict.is_allowed();
-            self.known[index].verdict = Some(verdict);
-        }
-    }
-
-    pub(crate) fn announce(&mut self, ruling: &Ruling, title: &str, instance: String, id: String, name: String) {
-        let policy = self.policies[ruling.policy].applied.name.clone();
-        let tally = self.tallies.entry((policy.clone(), ruling.judgement.cause.rule())).or_default();
-        tally.events += 1;
-        if ruling.judgement.drops() {
-            tally.dropped += 1;
-            let part = ruling.interface.map(|number| format!("interface {number} of ")).unwrap_or_default();
-            let verb = if ruling.is_enforced { "blocked" } else { "would block" };
-            self.log(format!("{verb} {part}{title}: {}", ruling.describe(&self.policies)));
-            let notice = Notice {
-                event: ruling.judgement.kind.name().into(),
-                instance,
-                id,
-                name,
-                interface: ruling.interface,
-                policy: Some(policy),
-                rule: ruling.rule(&self.policies),
-                monitor: !ruling.is_enforced,
-            };
-            self.runtime.publish(&notice.to_event(format!("{verb} {part}{title}")));
-        }
+        outcome.and(exempted)
     }
 
     /// Enforces the policies that were applied with `--block-layer`.
@@ -222,7 +104,7 @@ impl Manager {
     fn needs_block_layer(&self, verdict: &Verdict, interface: u8) -> bool {
         let drops_writes = |ruling: &Ruling| {
             (ruling.interface, ruling.probe) == (Some(interface), Some(Probe::Write))
-                && ruling.is_enforced
+                && ruling.holds()
                 && self.policies[ruling.policy].applied.block_layer
         };
         !self.runtime.is_off && verdict.rulings.iter().any(drops_writes)
@@ -272,10 +154,16 @@ fn enforce_on_device(
         if let Some(now) = verdict.attached.again().filter(|_| is_allowed && !verdict.attached.is_authorized()) {
             verdict = judge(now)?;
         }
-        // An interface whose descriptor could not be read was not judged, and stays out.
-        let was_judged = |number| {
-            verdict.decision.is_some() || verdict.attached.settings(number).any(|interface| interface.setting == 0)
+        // An interface whose descriptor could not be read was not judged. It stays out, unless it is allowed and no
+        // policy has a say on it.
+        let has_no_say = |policy: &Policy| {
+            let is_overruled = verdict.decision.as_ref().is_some_and(|decision| decision.overrules(policy));
+            is_overruled || !policy.enforces(Kind::Interface)
         };
+        let needs_no_verdict =
+            verdict.is_root_hub || (verdict.decision.is_some() && evaluator.policies.iter().all(has_no_say));
+        let was_judged =
+            |number| needs_no_verdict || verdict.attached.settings(number).any(|interface| interface.setting == 0);
         let is_held_back = |number| verdict.refusal(Some(number), None).or(verdict.unguarded(number)).is_some();
         let is_wanted = |number| opens_all || (was_judged(number) && !is_held_back(number));
         if is_allowed && outcome.is_ok() {

@@ -1,14 +1,18 @@
 //! The service for peripherals. It judges each device as it is plugged in, and keeps the modules' policies in force.
 //!
-//! - `state` is what is stored: the policies, and the administrator's own decisions.
+//! - `state` is what is stored: the policies, and the administrator's own `decisions`.
 //! - `verdicts` is the pure function from those to what each attached device may do. `impact` compares two such results.
 //! - The [`Manager`] reconciles: `enforce` does so for USB, `cards` for PCI and Thunderbolt, and `modules` for traffic.
-//! - `requests` and `report` answer each [`Request`]. `watchers` hear from the kernel and from logind.
+//! - `requests` and `report` answer each [`Request`], some of which come from other users through `delegation`.
+//! - `watchers` and `drops` hear from the kernel and from logind. The `trail` records all that happens.
 
 mod cards;
+mod decisions;
+mod delegation;
+mod drops;
 mod enforce;
-mod history;
 mod impact;
+mod known;
 mod logind;
 mod manager;
 mod messages;
@@ -19,11 +23,17 @@ mod requests;
 mod settings;
 mod stack;
 mod state;
+mod trail;
+mod users;
 mod verdicts;
 mod watchers;
 
+pub use delegation::ask_as_user;
 pub use manager::Manager;
 pub use messages::{
-    DeviceStatus, GateStatus, Impact, InterfaceStatus, Loss, Notice, PolicyStatus, Request, RuleStatus,
+    Choice, Decided, DecisionStatus, DeviceStatus, Effect, GateStatus, Impact, InterfaceStatus, Notice, PolicyStatus,
+    Request, RuleStatus,
 };
 pub use state::{Applied, THIS_BOOT};
+pub use trail::EVENTS;
+pub use users::caller;

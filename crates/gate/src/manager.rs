@@ -6,19 +6,26 @@ use std::time::{Duration, Instant};
 
 use limen_daemon::{Config, Event, Level, Mailbox, Mode, Reply, Runtime, Service};
 use limen_error::{Result, cannot};
-use limen_peripherals::kernel::Module;
+use limen_peripherals::kernel::{Exemption, Module};
 
-use crate::messages::Request;
+use crate::delegation::Delegation;
+use crate::drops::DropWatcher;
+use crate::known::KnownDevice;
+use crate::messages::{DeviceStatus, Request};
 use crate::settings::{SECTION, Settings};
 use crate::stack::{self, Policy};
 use crate::state::State;
+use crate::trail::{Roster, Trail};
+use crate::verdicts::Pasts;
 use crate::watchers::{self, LogindWatcher};
-use crate::{cards, enforce, logind, modules};
+use crate::{cards, logind, modules};
 
 /// The time between attempts to reach logind, which starts later than the daemon.
 const LOGIND_RETRY: Duration = Duration::from_secs(2);
 /// The time between checks that the kernel still holds what it should.
 const AUDIT_INTERVAL: Duration = Duration::from_secs(5);
+/// A scan takes them all, so they pile up only while scans fail.
+const MAX_ARRIVALS: usize = 4096;
 
 /// The events that a rule decided at the gate, and how many of them it dropped.
 #[derive(Clone, Copy, Default)]
@@ -36,18 +43,30 @@ pub struct Manager {
     pub(crate) policies: Vec<Policy>,
     /// What the module held when this last installed its policies.
     pub(crate) installed: modules::Fingerprint,
-    pub(crate) known: Vec<enforce::KnownDevice>,
+    /// What the module was last told, if that is known.
+    pub(crate) exemptions: Option<Vec<Exemption>>,
+    pub(crate) known: Vec<KnownDevice>,
+    /// The USB devices that the kernel has announced since the last scan.
+    pub(crate) arrivals: Vec<DeviceStatus>,
+    pub(crate) pasts: Pasts,
+    pub(crate) trail: Trail,
+    /// The user whose request is being carried out.
+    pub(crate) acting_user: Option<u32>,
+    pub(crate) delegation: Delegation,
+    pub(crate) drop_watcher: Option<DropWatcher>,
     /// The PCI and Thunderbolt devices, by instance.
     pub(crate) cards: BTreeMap<String, cards::KnownCard>,
     pub(crate) is_first_card_scan: bool,
     pub(crate) is_locked: bool,
     /// The counts of the rules on plugging in, by the policy's name and the rule's index.
     pub(crate) tallies: BTreeMap<(String, Option<usize>), Tally>,
-    mailbox: Mailbox<Self>,
+    pub(crate) mailbox: Mailbox<Self>,
     has_started: bool,
     /// Something may have been plugged in, or the screen locked, since the last scan.
     needs_rescan: bool,
     logind: Option<LogindWatcher>,
+    /// logind did not answer when it was last asked.
+    is_lock_unknown: bool,
     next_logind_try: Instant,
     next_audit: Instant,
 }
@@ -73,7 +92,14 @@ impl Service for Manager {
             saved,
             policies: Vec::new(),
             installed: modules::Fingerprint::default(),
+            exemptions: None,
             known: Vec::new(),
+            arrivals: Vec::new(),
+            pasts: Pasts::new(),
+            trail: Trail::new(Roster::open(&runtime.config.runtime_directory)),
+            acting_user: None,
+            delegation: Delegation::default(),
+            drop_watcher: None,
             cards: BTreeMap::new(),
             is_first_card_scan: true,
             is_locked: false,
@@ -81,14 +107,15 @@ impl Service for Manager {
             has_started: false,
             needs_rescan: false,
             logind: None,
+            is_lock_unknown: false,
             next_logind_try: Instant::now(),
             next_audit: Instant::now() + AUDIT_INTERVAL,
             runtime,
             settings,
             mailbox,
         };
-        if manager.state.enter_this_boot() {
-            manager.log("the last change was not confirmed before the restart, so it is undone");
+        if manager.state.enter_this_boot() && manager.is_daemon() {
+            manager.trail_policy("the last change was not confirmed before the restart, so it is undone", &[], None);
         }
         manager.policies = stack::read_stored(&manager.state.policies);
         manager.record_unreadable();
@@ -109,17 +136,24 @@ impl Service for Manager {
             self.audit_module();
         }
         // Whatever goes wrong is recorded as a problem.
-        if std::mem::take(&mut self.needs_rescan) {
+        if std::mem::take(&mut self.needs_rescan) || (is_audit_due && self.is_lock_unknown) {
             let _ = self.rescan(false);
         } else if is_audit_due {
             let _ = self.enforce_gates(false);
         }
         let audit = self.has_policies().then(|| self.next_audit.saturating_duration_since(Instant::now()));
-        [self.time_to_confirm(), logind_retry, audit].into_iter().flatten().min()
+        self.follow_grants();
+        self.trail_left_out(None);
+        let left_out = self.has_left_out().then_some(AUDIT_INTERVAL);
+        [self.time_to_confirm(), logind_retry, audit, left_out].into_iter().flatten().min()
     }
 
     fn answer(&mut self, request: Request, reply: Reply) {
-        reply.send(self.handle(request));
+        let answer = self.handle(request);
+        if self.has_started {
+            self.follow_grants();
+        }
+        reply.send(answer);
     }
 
     /// A reload also tries again to load the modules that are missing.
@@ -153,7 +187,10 @@ impl Manager {
     /// Puts the stored state in force, as far as this machine can. What it cannot is recorded as a problem.
     fn start(&mut self) {
         self.has_started = true;
-        let watching = watchers::watch_buses(self.mailbox.clone(), |manager| manager.needs_rescan = true);
+        let watching = watchers::watch_buses(self.mailbox.clone(), |manager, arrival| {
+            manager.arrivals.extend(arrival.filter(|_| manager.arrivals.len() < MAX_ARRIVALS));
+            manager.needs_rescan = true;
+        });
         self.runtime.record("events", &watching.map_err(cannot("listen for the kernel's events")));
         if self.state.policies.iter().any(|policy| !policy.monitor) {
             // With usbcore loaded, buses can be closed before they appear. Failure is harmless: there may be no USB.
@@ -185,7 +222,7 @@ impl Manager {
         }
         self.state.policies = state.policies;
         self.policies = policies;
-        self.log("the last change was not confirmed in time, so it is undone");
+        self.trail_policy("the last change was not confirmed in time, so it is undone", &[], None);
         self.record_unreadable();
         self.install();
         self.invalidate_verdicts(true);
@@ -205,23 +242,25 @@ impl Manager {
 
     /// Judges new devices, and enforces every verdict. Each failure is also recorded as a problem.
     pub(crate) fn rescan(&mut self, is_first_scan: bool) -> Result<()> {
-        let followed = if self.needs_logind() { self.follow_screen_lock() } else { Ok(()) };
+        let followed = self.follow_screen_lock();
         self.runtime.record("logind", &followed);
         self.enforce_gates(is_first_scan)
     }
 
+    /// Not knowing counts as locked.
     fn follow_screen_lock(&mut self) -> Result<()> {
-        let answer = logind::is_locked().map_err(cannot("ask logind whether the screen is locked"));
-        if let Ok(is_locked) = answer
-            && is_locked != self.is_locked
-        {
-            self.is_locked = is_locked;
+        let answer = if self.needs_logind() && logind::has_started() { logind::is_locked() } else { Ok(false) };
+        let is_locked = *answer.as_ref().unwrap_or(&true);
+        self.is_lock_unknown = answer.is_err();
+        if std::mem::replace(&mut self.is_locked, is_locked) != is_locked {
             self.invalidate_verdicts(false);
         }
-        if let Some(module) = Module::open()? {
-            module.set_locked(self.is_locked)?;
+        if self.needs_logind()
+            && let Some(module) = Module::open()?
+        {
+            module.set_locked(is_locked)?;
         }
-        answer.map(drop)
+        answer.map(drop).map_err(cannot("ask logind whether the screen is locked, so it counts as locked"))
     }
 
     fn enforce_gates(&mut self, is_first_scan: bool) -> Result<()> {
@@ -229,6 +268,7 @@ impl Manager {
         self.runtime.record("cards", &cards);
         let usb = self.enforce(is_first_scan);
         self.runtime.record("gate", &usb);
+        self.runtime.record("roster", &self.trail.roster.save().map_err(cannot("note what is attached")));
         usb.and(cards)
     }
 
@@ -282,7 +322,7 @@ impl Manager {
         self.runtime.mode != Mode::Command
     }
 
-    fn needs_logind(&self) -> bool {
+    pub(crate) fn needs_logind(&self) -> bool {
         !self.runtime.is_off && self.policies.iter().any(|policy| policy.rules.reads_the_screens_lock())
     }
 

@@ -1,19 +1,33 @@
 //! `status` and `devices`.
 
+use std::fs;
+use std::path::Path;
+
 use limen_daemon::Status;
 use limen_error::Result;
 use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
-use limen_peripherals::{Kind, gate};
+use limen_peripherals::{InterfaceSummary, Kind, gate, hazards, summarise};
 use limen_policy::Kinds;
 
 use crate::manager::Manager;
-use crate::messages::{DeviceStatus, GateStatus, InterfaceStatus, PolicyStatus, RuleStatus};
+use crate::messages::{DeviceStatus, GateStatus, InterfaceStatus, Objection, PolicyStatus, RuleStatus};
 use crate::stack::Policy;
+use crate::users::user_name;
 use crate::verdicts::Verdict;
+
+/// Two daemons that both authorize devices undo each other's verdicts.
+pub fn rival_warning() -> Option<String> {
+    let mut processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let is_usbguard =
+        |process: fs::DirEntry| fs::read(process.path().join("comm")).is_ok_and(|name| name == b"usbguard-daemon\n");
+    let warning = "usbguard-daemon is running too, and the two undo each other's verdicts: run `systemctl disable --now usbguard usbguard-dbus`";
+    processes.any(is_usbguard).then(|| warning.into())
+}
 
 impl Manager {
     pub(crate) fn status(&self) -> Result<Status<GateStatus>> {
-        let installed = Module::open()?.map(|module| module.installed()).transpose()?.unwrap_or_default();
+        let module = Module::open()?;
+        let installed = module.as_ref().map(Module::installed).transpose()?.unwrap_or_default();
         let armed = installed.hooks.iter().filter(|hook| hook.is_armed);
         let mut status = self.runtime.status(GateStatus {
             policies: self.policies.iter().map(|policy| self.policy_status(policy, &installed)).collect(),
@@ -40,6 +54,14 @@ impl Manager {
             None
         };
         status.problems.extend(problem.map(String::from));
+        if !installed.layers.is_empty() {
+            status
+                .warnings
+                .extend(module.and_then(|module| module.require_current().err()).map(|error| error.to_string()));
+        }
+        if self.policies.iter().any(Policy::closes_the_gate) {
+            status.warnings.extend(rival_warning());
+        }
         Ok(status)
     }
 
@@ -101,29 +123,90 @@ impl Manager {
         PolicyStatus { name: applied.name.clone(), file: applied.file.clone(), monitor: applied.monitor, rules }
     }
 
+    /// The part of a description that USB devices and cards share.
+    pub(crate) fn describe_verdict<T>(
+        &self,
+        verdict: &Verdict<T>,
+        allowed: bool,
+        path: &Path,
+        judges: &[&Policy],
+    ) -> DeviceStatus {
+        let ruling = verdict.main_ruling();
+        DeviceStatus {
+            allowed,
+            why: verdict.explain_state(allowed, &self.policies, judges),
+            path: Path::new("/").join(path.strip_prefix("/sys").unwrap_or(path)).display().to_string(),
+            policy: ruling.map(|ruling| self.policies[ruling.policy].applied.name.clone()),
+            rule: ruling.and_then(|ruling| ruling.rule(&self.policies)),
+            decided_by: verdict.decision.as_ref().and_then(|decision| decision.remarks.by).map(user_name),
+            judged_by: judges.iter().map(|policy| policy.applied.name.clone()).collect(),
+            ..DeviceStatus::default()
+        }
+    }
+
     /// Describes a USB device. `allowed` is read from the kernel, and not taken from the verdict.
     pub(crate) fn describe(&self, verdict: &Verdict) -> DeviceStatus {
         let attached = &verdict.attached.again().unwrap_or_else(|| verdict.attached.clone());
-        let interfaces = attached.interfaces.iter().map(|part| InterfaceStatus {
-            number: part.number,
-            class: attached.settings(part.number).next().map(|interface| interface.class_text()).unwrap_or_default(),
-            allowed: part.is_authorized,
-            why: match (verdict.refusal(Some(part.number), None), verdict.unguarded(part.number)) {
-                (Some(ruling), _) => Some(ruling.describe(&self.policies)),
-                (None, Some(ruling)) => Some(format!("no module enforces {}", ruling.describe(&self.policies))),
-                (None, None) => None,
-            },
-        });
-        let why = verdict.explain_state(attached.is_authorized(), &self.policies);
-        let (port, instance, device) = (attached.port.clone(), attached.instance(), &attached.device);
+        let (device, summaries) = (&attached.device, summarise(&attached.device));
+        let is_disk = summaries.iter().any(|summary| summary.is_disk);
+        let judges_it = |policy: &&Policy| {
+            let kinds =
+                [Kind::Plug, Kind::Interface, Kind::Usb, Kind::Open].into_iter().chain(is_disk.then_some(Kind::Scsi));
+            let is_overruled = verdict.decision.as_ref().is_some_and(|decision| decision.overrules(policy));
+            !is_overruled
+                && (kinds.into_iter().any(|kind| policy.rules.covers(kind)) || !policy.applied.filters.is_empty())
+        };
+        let judges: Vec<_> = self.policies.iter().filter(judges_it).collect();
+        let culprits = self.known_index(attached).into_iter().flat_map(|index| &self.known[index].culprits);
+        let dropped = culprits
+            .filter(|culprit| judges.iter().any(|policy| policy.digest == culprit.digest))
+            .map(|culprit| Objection { policy: culprit.policy.clone(), why: culprit.why.clone() });
+        let [maker, product, serial] = device
+            .strings
+            .each_ref()
+            .map(|text| String::from_utf8_lossy(text.as_deref().unwrap_or_default()).into_owned());
+        // One that is not let in is judged by its first configuration.
+        let in_use = attached.configuration.or(summaries.first().map(|summary| summary.configuration));
+        let describe = |summary: InterfaceSummary| {
+            let is_in_use = Some(summary.configuration) == in_use;
+            self.describe_interface(verdict, attached, summary, is_in_use)
+        };
         DeviceStatus {
-            port,
-            instance,
+            port: attached.port.clone(),
+            instance: attached.instance(),
             id: device.id(),
             name: device.name(),
-            allowed: attached.is_authorized(),
-            why,
-            interfaces: interfaces.collect(),
+            interfaces: summaries.into_iter().map(describe).collect(),
+            bus: "usb".into(),
+            maker,
+            product,
+            serial,
+            hash: device.hash(),
+            dropped: dropped.collect(),
+            warnings: hazards(device).into_iter().map(String::from).collect(),
+            ..self.describe_verdict(verdict, attached.is_authorized(), &attached.path, &judges)
+        }
+    }
+
+    fn describe_interface(
+        &self,
+        verdict: &Verdict,
+        attached: &gate::Attached,
+        InterfaceSummary { configuration, number, class, what, driver, .. }: InterfaceSummary,
+        is_in_use: bool,
+    ) -> InterfaceStatus {
+        let (refusal, unguarded) = (verdict.lasting_refusal(number), verdict.unguarded(number));
+        let ruling = refusal.or(unguarded).filter(|_| is_in_use);
+        let prefix = if refusal.is_none() { "no module enforces " } else { "" };
+        InterfaceStatus {
+            allowed: is_in_use && attached.interfaces.iter().any(|part| part.number == number && part.is_authorized),
+            why: ruling.map(|ruling| format!("{prefix}{}", ruling.describe(&self.policies))),
+            policy: ruling.map(|ruling| self.policies[ruling.policy].applied.name.clone()),
+            number,
+            class,
+            configuration,
+            what,
+            driver,
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Changes on request. One that fails, or would lock someone out, leaves everything as it was.
 
 use limen_error::{Error, Result};
-use limen_peripherals::gate::{Attached, Circumstances, Disk};
+use limen_peripherals::gate::{Attached, Circumstances, Disk, Mount};
 use serde_json::{Value, json};
 
 use crate::manager::Manager;
 use crate::messages::{DeviceStatus, Impact, Request};
+use crate::report::rival_warning;
 use crate::stack::{self, Policy};
-use crate::state::{Applied, State, Trial, identity};
+use crate::state::{Applied, Boot, State, Trial};
 use crate::verdicts::{Evaluator, Verdict};
 use crate::{impact, logind};
 
@@ -19,14 +20,25 @@ impl Manager {
         if request.changes_what_is_stored() {
             self.runtime.require_store()?;
         }
+        self.acting_user = request.by();
+        let answer = self.carry_out(request);
+        self.acting_user = None;
+        answer
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<Value> {
         Ok(match request {
-            Request::Preview(policy) => {
-                let (_, _, impact) = self.prepare(policy)?;
+            Request::Preview { policies, probes } => {
+                let (state, policies, impact) = self.prepare(policies)?;
+                if probes {
+                    self.prepare_for_cards(&state, &policies)?;
+                    self.probe_modules(&policies)?;
+                }
                 json!(impact)
             }
-            Request::Apply { policy, force, confirm } => json!(self.apply(policy, force, confirm)?),
-            Request::Confirm => json!(self.confirm()?),
-            Request::Remove(name) => json!(self.remove(name.as_deref())?),
+            Request::Apply { policies, force, confirm, .. } => json!(self.apply(policies, force, confirm)?),
+            Request::Confirm { .. } => json!(self.confirm()?),
+            Request::Remove { name, .. } => json!(self.remove(name.as_deref())?),
             Request::Status => {
                 if self.is_daemon() {
                     self.audit_module();
@@ -35,17 +47,19 @@ impl Manager {
             }
             Request::Policies => json!(self.state.policies),
             Request::Devices => json!(self.devices()?),
-            Request::Decide { device, allow, always, force } => self.decide(&device, allow, always, force)?,
+            Request::Decisions => json!(self.decisions()?),
+            Request::Decide { choice, by } => json!(self.decide(&choice, by)?),
         })
     }
 
-    fn apply(&mut self, policy: Applied, force: bool, confirm: Option<u64>) -> Result<Impact> {
-        let (mut state, policies, mut impact) = self.prepare(policy)?;
-        refuse_dangers(&impact, force)?;
+    fn apply(&mut self, applied: Vec<Applied>, force: bool, confirm: Option<u64>) -> Result<Impact> {
+        let names: Vec<_> = applied.iter().map(|policy| policy.name.clone()).collect();
+        let sources: Vec<_> = applied.iter().map(|policy| format!("`{}` from {}", policy.name, policy.file)).collect();
+        let (mut state, policies, mut impact) = self.prepare(applied)?;
         let before = state.trial.take().map_or(self.state.policies.clone(), |trial| trial.before);
         state.trial = confirm.map(|seconds| Trial::new(seconds, &state.boot, before));
-        let remounted = self.remount_read_only(&impact.write_protected);
-        self.change(state, policies).inspect_err(|_| self.remount_writable(&remounted))?;
+        let remounted = self.change_guarded(state, policies, &impact, force)?;
+        self.trail_policy(&format!("{} was applied", sources.join(", ")), &names, self.acting_user);
         for mount in impact.write_protected.iter().flat_map(Disk::writable_mounts) {
             let path = mount.path.display();
             impact.warnings.push(format!(
@@ -67,47 +81,56 @@ impl Manager {
             self.save_best_effort();
             return Err(error);
         }
+        if trial.is_some() {
+            self.trail_policy("the last change was confirmed", &[], self.acting_user);
+        }
         Ok(trial.is_some())
     }
 
-    fn devices(&mut self) -> Result<Vec<DeviceStatus>> {
+    pub(crate) fn devices(&mut self) -> Result<Vec<DeviceStatus>> {
         let (usb, cards) = (self.current()?, self.judged_cards()?);
         let cards = cards.iter().map(|verdict| self.describe_card(verdict));
         Ok(usb.iter().map(|verdict| self.describe(verdict)).chain(cards).collect())
     }
 
     /// The verdicts in force, or those that would be if no daemon has given any.
-    fn current(&mut self) -> Result<Vec<Verdict>> {
+    pub(crate) fn current(&mut self) -> Result<Vec<Verdict>> {
         let scanned = self.scan_usb(!self.is_daemon())?;
         let previous = |fresh: Verdict| {
             self.known_index(&fresh.attached).and_then(|index| self.known[index].verdict.clone()).unwrap_or(fresh)
         };
         let mut verdicts: Vec<_> =
-            judge(&self.policies, &self.state, &scanned, false)?.into_iter().map(previous).collect();
+            self.judge(&self.policies, &self.state, &scanned, false)?.into_iter().map(previous).collect();
         verdicts.sort_by(|first, second| first.attached.path.cmp(&second.attached.path));
         Ok(verdicts)
     }
 
     pub(crate) fn assess(&mut self, state: &State, policies: &[Policy], is_new_policy: bool) -> Result<Impact> {
         let scanned = self.scan_usb(!self.is_daemon())?;
-        let (before, after) =
-            (judge(&self.policies, &self.state, &scanned, false)?, judge(policies, state, &scanned, is_new_policy)?);
-        let mut impact = impact::assess(&before, &after, policies);
+        let before = self.judge(&self.policies, &self.state, &scanned, false)?;
+        let after = self.judge(policies, state, &scanned, is_new_policy)?;
+        let mut impact = impact::assess(&before, &after, &self.policies, policies)?;
         self.assess_cards(state, policies, is_new_policy, &mut impact).map(|()| impact)
     }
 
-    fn prepare(&mut self, policy: Applied) -> Result<(State, Vec<Policy>, Impact)> {
+    fn prepare(&mut self, applied: Vec<Applied>) -> Result<(State, Vec<Policy>, Impact)> {
         if self.runtime.is_off {
             return Err(Error::machine("the kernel was started with limen=off, so no policy can be applied")
                 .remedy("`limen remove` still works; then restart without it"));
-        } else if !(1..=MAX_NAME_BYTES).contains(&policy.name.len()) {
-            return Err(Error::input(format!("a policy's name has from 1 to {MAX_NAME_BYTES} bytes")));
         }
         let mut state = self.state.clone();
-        let place = state.policies.iter().position(|other| other.name == policy.name);
-        match place {
-            Some(place) => state.policies[place] = policy,
-            None => state.policies.push(policy),
+        let mut replaced = Vec::new();
+        for policy in applied {
+            if !(1..=MAX_NAME_BYTES).contains(&policy.name.len()) {
+                return Err(Error::input(format!("a policy's name has from 1 to {MAX_NAME_BYTES} bytes")));
+            }
+            match state.policies.iter().position(|other| other.name == policy.name) {
+                Some(place) => {
+                    state.policies[place] = policy;
+                    replaced.push(place);
+                }
+                None => state.policies.push(policy),
+            }
         }
         let policies = stack::read(&state.policies, &self.policies)?;
         if policies.iter().any(|policy| policy.rules.reads_the_screens_lock()) {
@@ -117,8 +140,39 @@ impl Manager {
             };
             self.is_locked = logind::is_locked().map_err(lacking)?;
         }
-        let impact = Impact { replaces: place.is_some(), ..self.assess(&state, &policies, true)? };
+        let mut impact = Impact { replaces: !replaced.is_empty(), ..self.assess(&state, &policies, true)? };
+        let pairs = replaced.into_iter().filter_map(|place| self.policies.get(place).zip(policies.get(place)));
+        for (old, new) in pairs.filter(|(old, new)| old.applied != new.applied) {
+            let lifted = impact::lifted_rules(old, new);
+            let Applied { name, file, .. } = &old.applied;
+            if !lifted.is_empty() && *file != new.applied.file {
+                impact.dangers.push(format!(
+                    "this would replace `{name}`, from {file}, and let in what that blocks (another --name keeps both)"
+                ));
+            }
+            impact.lets_in.extend(lifted);
+        }
+        if policies.iter().any(Policy::closes_the_gate) {
+            impact.warnings.extend(rival_warning());
+        }
         Ok((state, policies, impact))
+    }
+
+    /// Makes a change unless it has dangers and is not forced. Returns the mounts that had to be made read-only.
+    pub(crate) fn change_guarded(
+        &mut self,
+        state: State,
+        policies: Vec<Policy>,
+        impact: &Impact,
+        force: bool,
+    ) -> Result<Vec<Mount>> {
+        if !impact.dangers.is_empty() && !force {
+            return Err(Error::input(format!("nothing was changed, because {}", impact.dangers.join(", and ")))
+                .remedy("add --force if you mean it"));
+        }
+        let remounted = self.remount_read_only(&impact.write_protected);
+        self.change(state, policies).inspect_err(|_| self.remount_writable(&remounted))?;
+        Ok(remounted)
     }
 
     /// Puts a new state in force and stores it, or goes back to the old one. The modules come first, as they can refuse.
@@ -143,7 +197,9 @@ impl Manager {
         if outcome.is_ok() {
             self.runtime.record("rollback", &Ok(()));
         } else {
-            self.state = State { boot: self.state.boot.clone(), ..old_state };
+            // What was done to the machine stays noted, but not a decision that could not be carried out.
+            let Boot { once, cards_once, remarks, .. } = old_state.boot.clone();
+            self.state = State { boot: Boot { once, cards_once, remarks, ..self.state.boot.clone() }, ..old_state };
             self.policies = old_policies;
             self.reinstall();
             // The first failure is the one to report.
@@ -165,74 +221,41 @@ impl Manager {
         if name.is_none() {
             state.decisions.clear();
             state.card_decisions.clear();
+            state.remarks.clear();
+            state.boot.remarks.clear();
             state.boot.once.clear();
             state.boot.cards_once.clear();
         }
         let policies = stack::read(&state.policies, &self.policies)?;
-        self.change(state, policies).map(|()| removed)
-    }
-
-    fn decide(&mut self, selector: &str, allow: Option<bool>, always: bool, force: bool) -> Result<Value> {
-        let is_selected = |device: &DeviceStatus| {
-            [&device.port, &device.instance, &device.id].iter().any(|name| name.eq_ignore_ascii_case(selector))
-        };
-        let found: Vec<_> = self.devices()?.into_iter().filter(is_selected).collect();
-        let [DeviceStatus { instance, .. }] = &found[..] else {
-            let how = match &found[..] {
-                [] => "no device that is attached".into(),
-                [first, second] if first.port == second.port => {
-                    format!("two devices: name {} or {}", first.instance, second.instance)
-                }
-                _ => "several devices: name one by its port".into(),
-            };
-            return Err(Error::input(format!("`{selector}` is {how}")).remedy("`limen devices` lists them"));
-        };
-        let mut state = self.state.clone();
-        let usb = self.current()?.into_iter().find(|verdict| verdict.attached.instance() == *instance);
-        let card = self.judged_cards()?.into_iter().find(|verdict| verdict.attached.instance == *instance);
-        let (once, decisions, identity) = match (usb, card) {
-            (Some(usb), _) => (&mut state.boot.once, &mut state.decisions, identity(&usb.attached.device)),
-            (_, Some(card)) => (&mut state.boot.cards_once, &mut state.card_decisions, card.attached.identity()),
-            _ => return Err(Error::input(format!("`{selector}` has just been unplugged"))),
-        };
-        once.remove(instance);
-        match allow {
-            Some(allows) if always => decisions.insert(identity, allows),
-            Some(allows) => once.insert(instance.clone(), allows),
-            None => decisions.remove(&identity),
-        };
-        let policies = stack::read(&state.policies, &self.policies)?;
-        refuse_dangers(&self.assess(&state, &policies, false)?, force)?;
+        let is_a_change = self.state != state;
         self.change(state, policies)?;
-        self.remember_decision(&found[0], allow, always);
-        Ok(json!(self.devices()?.iter().find(|device| device.instance == *instance)))
-    }
-}
-
-fn judge(
-    policies: &[Policy],
-    state: &State,
-    scanned: &[(Attached, Circumstances)],
-    is_new_policy: bool,
-) -> Result<Vec<Verdict>> {
-    let mut evaluator = Evaluator::new(policies, state);
-    let each = scanned.iter().map(|(attached, circumstances)| {
-        let verdict = evaluator.judge(
-            attached.clone(),
-            Circumstances { was_present: circumstances.was_present || is_new_policy, ..*circumstances },
-        )?;
-        if verdict.is_allowed() {
-            evaluator.count_in();
+        if name.is_none() && is_a_change {
+            self.trail_policy("every policy and decision was removed", &removed, self.acting_user);
+        } else if !removed.is_empty() {
+            self.trail_policy(&format!("`{}` was removed", removed.join("`, `")), &removed, self.acting_user);
         }
-        Ok(verdict)
-    });
-    each.collect()
-}
-
-fn refuse_dangers(impact: &Impact, force: bool) -> Result<()> {
-    if impact.dangers.is_empty() || force {
-        return Ok(());
+        Ok(removed)
     }
-    Err(Error::input(format!("nothing was changed, because {}", impact.dangers.join(", and ")))
-        .remedy("add --force if you mean it"))
+
+    /// Judges the devices, and changes nothing.
+    fn judge(
+        &self,
+        policies: &[Policy],
+        state: &State,
+        scanned: &[(Attached, Circumstances)],
+        is_new_policy: bool,
+    ) -> Result<Vec<Verdict>> {
+        let mut evaluator = Evaluator::new(policies, state, self.pasts.clone());
+        let each = scanned.iter().map(|(attached, circumstances)| {
+            let verdict = evaluator.judge(
+                attached.clone(),
+                Circumstances { was_present: circumstances.was_present || is_new_policy, ..*circumstances },
+            )?;
+            if verdict.is_allowed() {
+                evaluator.count_in();
+            }
+            Ok(verdict)
+        });
+        each.collect()
+    }
 }

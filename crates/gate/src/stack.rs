@@ -10,9 +10,11 @@ use limen_policy::{Kinds, Source};
 
 use crate::state::Applied;
 
+#[derive(Clone)]
 pub struct Policy {
     pub applied: Applied,
     pub rules: Rules,
+    pub digest: String,
     /// Its rules on traffic should be in force, and are not.
     pub lacks_its_module: bool,
     /// Why its text cannot be read, if it cannot. The rules are then those of [`FALLBACK`].
@@ -26,7 +28,7 @@ impl Applied {
         Ok(limen_peripherals::read(&Arc::new(Source::stored(&self.file, &self.text, &self.parts)))?)
     }
 
-    pub(crate) fn digest(&self) -> String {
+    fn digest(&self) -> String {
         format!("{:08x}", crc32fast::hash(&serde_json::to_vec(self).expect("a policy is plain data")))
     }
 }
@@ -36,7 +38,13 @@ impl Policy {
         Self::read(applied).unwrap_or_else(|error| {
             let source = Arc::new(Source::new("the fallback policy", FALLBACK));
             let rules = limen_peripherals::read(&source).expect("the fallback policy is tested");
-            Self { applied: applied.clone(), rules, lacks_its_module: false, read_error: Some(error) }
+            Self {
+                applied: applied.clone(),
+                rules,
+                digest: applied.digest(),
+                lacks_its_module: false,
+                read_error: Some(error),
+            }
         })
     }
 
@@ -46,12 +54,19 @@ impl Policy {
         if applied.block_layer {
             rules.suits_the_block_layer()?;
         }
-        Ok(Self { applied: applied.clone(), rules, lacks_its_module: false, read_error: None })
+        Ok(Self {
+            applied: applied.clone(),
+            rules,
+            digest: applied.digest(),
+            lacks_its_module: false,
+            read_error: None,
+        })
     }
 
     pub fn closes_the_gate(&self) -> bool {
         let holds_devices_back = self.lacks_its_module && (self.enforces(Kind::Scsi) || self.enforces(Kind::Usb));
-        holds_devices_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
+        let holds_cameras_back = self.applied.block_layer && self.enforces(Kind::Usb);
+        holds_devices_back || holds_cameras_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
     }
 
     pub fn enforces(&self, kind: Kind) -> bool {
@@ -84,25 +99,37 @@ pub fn read(applied: &[Applied], in_force: &[Policy]) -> Result<Vec<Policy>> {
         return Err(Error::input(format!("at most {MAX_LAYERS} policies for peripherals can be in force"))
             .remedy("remove one, or join two"));
     }
-    let policies = read_stored(applied);
+    let reuse = |applied: &Applied| match in_force.iter().find(|old| old.applied == *applied) {
+        Some(old) => Policy { lacks_its_module: false, ..old.clone() },
+        None => Policy::read_or_fall_back(applied),
+    };
+    let policies: Vec<_> = applied.iter().map(reuse).collect();
     let mut new = policies.iter().filter(|policy| in_force.iter().all(|old| old.applied != policy.applied));
     new.find_map(|policy| policy.read_error.clone()).map_or(Ok(policies), Err)
 }
 
 /// Makes these the module's policies, all at once. After an error it has the old ones.
 pub fn install(policies: &[&Policy]) -> Result<()> {
+    with_layers(policies, Module::install)
+}
+
+/// Fails as [`install`] would, for want of a module or of a program that the verifier passes. It loads the modules,
+/// since only that shows whether the kernel takes them.
+pub fn check(policies: &[&Policy]) -> Result<()> {
+    with_layers(policies, Module::check)
+}
+
+fn with_layers(policies: &[&Policy], act: fn(&Module, &[Layer<'_>]) -> Result<(), kernel::Error>) -> Result<()> {
     let filters = policies.iter().map(|policy| policy.filters()).collect::<Result<Vec<_>, _>>()?;
-    let digests: Vec<_> = policies.iter().map(|policy| policy.applied.digest()).collect();
     let layers: Vec<_> = policies
         .iter()
         .zip(&filters)
-        .zip(&digests)
-        .map(|((policy, filters), digest)| Layer {
+        .map(|(policy, filters)| Layer {
             name: &policy.applied.name,
             rules: &policy.rules,
             monitor: policy.applied.monitor,
             filters,
-            note: digest.as_bytes(),
+            note: policy.digest.as_bytes(),
         })
         .collect();
     let kinds: Kinds = layers.iter().fold(0, |all, layer| all | layer.kinds());
@@ -111,7 +138,7 @@ pub fn install(policies: &[&Policy]) -> Result<()> {
     } else {
         Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, policies))?)
     };
-    Ok(module.map_or(Ok(()), |module| module.install(&layers))?)
+    Ok(module.map_or(Ok(()), |module| act(&module, &layers))?)
 }
 
 fn offer_the_block_layer(error: kernel::Error, policies: &[&Policy]) -> Error {

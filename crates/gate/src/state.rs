@@ -6,7 +6,7 @@ use std::time::Duration;
 use limen_daemon::Store;
 use limen_daemon::store::Batch;
 use limen_linux::boot_id;
-use limen_peripherals::Device;
+use limen_peripherals::{DaemonSettings, Device};
 use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
@@ -19,11 +19,14 @@ const VERSION_1_FILE: &str = "peripherals.json";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub policies: Vec<Applied>,
-    /// Whether each device of an [`identity`] is allowed, whatever the policies say.
+    /// Whether each device of an [`identity`] is allowed, whatever the policies say of plugging it in.
     pub decisions: BTreeMap<String, bool>,
     /// Like `decisions`, for PCI functions and Thunderbolt devices.
     #[serde(default)]
     pub card_decisions: BTreeMap<String, bool>,
+    /// More about each of those decisions.
+    #[serde(default)]
+    pub remarks: BTreeMap<String, Remarks>,
     pub trial: Option<Trial>,
     pub boot: Boot,
 }
@@ -44,6 +47,7 @@ impl State {
             policies: store.get(LASTING, "policies").unwrap_or_default(),
             decisions: store.get(LASTING, "decisions").unwrap_or_default(),
             card_decisions: store.get(LASTING, "card-decisions").unwrap_or_default(),
+            remarks: store.get(LASTING, "remarks").unwrap_or_default(),
             trial: store.get(LASTING, "trial").unwrap_or_default(),
             boot: store.get(THIS_BOOT, "boot").unwrap_or_default(),
         }
@@ -55,6 +59,7 @@ impl State {
         batch.put(LASTING, "policies", &self.policies);
         batch.put(LASTING, "decisions", &self.decisions);
         batch.put(LASTING, "card-decisions", &self.card_decisions);
+        batch.put(LASTING, "remarks", &self.remarks);
         batch.put(LASTING, "trial", &self.trial);
         batch.put(THIS_BOOT, "boot", &self.boot);
         batch
@@ -73,8 +78,8 @@ impl State {
 
     /// Whether both would be the same after a restart.
     pub fn agrees_across_boots(&self, other: &Self) -> bool {
-        (&self.policies, &self.decisions, &self.card_decisions, &self.trial)
-            == (&other.policies, &other.decisions, &other.card_decisions, &other.trial)
+        (&self.policies, &self.decisions, &self.card_decisions, &self.remarks, &self.trial)
+            == (&other.policies, &other.decisions, &other.card_decisions, &other.remarks, &other.trial)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -96,6 +101,21 @@ pub struct Applied {
     pub block_layer: bool,
     /// Each BPF object's name, and its bytes in base 64.
     pub filters: Vec<(String, String)>,
+    /// What its settings said when it was applied. An earlier release took up none, and an upgrade grants nobody a right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usbguard: Option<DaemonSettings>,
+}
+
+/// What goes with a decision. One of the first release has none of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Remarks {
+    /// The policies that do not judge the device's interfaces and traffic either.
+    pub overrules: BTreeSet<String>,
+    pub name: String,
+    /// The user who decided.
+    pub by: Option<u32>,
+    pub time: Option<String>,
 }
 
 /// A change that is undone unless it is confirmed in time, and in this boot.
@@ -123,7 +143,7 @@ impl Trial {
     }
 }
 
-fn milliseconds_since_boot() -> u64 {
+pub fn milliseconds_since_boot() -> u64 {
     Duration::try_from(clock_gettime(ClockId::Boottime)).unwrap_or_default().as_millis() as u64
 }
 
@@ -140,6 +160,9 @@ pub struct Boot {
     /// Like `once`, for PCI functions and Thunderbolt devices.
     #[serde(default)]
     pub cards_once: BTreeMap<String, bool>,
+    /// More about the decisions of `once` and `cards_once`.
+    #[serde(default)]
+    pub remarks: BTreeMap<String, Remarks>,
     /// While PCI is watched: the instances that were there when that began, and that cannot be removed.
     #[serde(default)]
     pub built_in: Option<BTreeSet<String>>,

@@ -1,13 +1,19 @@
 //! What a stack of policies, and the administrator's own decisions, make of the attached devices.
 
-use limen_error::Result;
-use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Probe};
-use limen_peripherals::{Judgement, Kind};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use limen_error::Result;
+use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Past, Probe};
+use limen_peripherals::{Judgement, Kind};
+use limen_policy::Cause;
+
+use crate::decisions::Decision;
 use crate::stack::Policy;
-use crate::state::{State, identity};
+use crate::state::{State, milliseconds_since_boot};
 
 const CLASS_HID: u32 = 3;
+const CLASS_IMAGE: u32 = 6;
 
 /// One policy's judgement.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,15 +26,9 @@ pub struct Ruling {
     pub probe: Option<Probe>,
     pub judgement: Judgement,
     pub is_enforced: bool,
+    /// A decision takes its place, or it would take a controller's own hub away.
+    pub is_overruled: bool,
     pub lacks_its_module: bool,
-}
-
-/// What `limen allow` or `limen block` said of a device. It overrules the policies.
-#[derive(Clone, Copy, Debug)]
-pub struct Decision {
-    pub allows: bool,
-    /// It holds for good, and not only until the device is unplugged.
-    pub is_lasting: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -36,40 +36,92 @@ pub struct Verdict<Subject = Attached> {
     pub attached: Subject,
     pub decision: Option<Decision>,
     pub rulings: Vec<Ruling>,
+    /// It is a controller's own hub, which is never taken away: the kernel can hang when one comes back.
+    pub is_root_hub: bool,
+    /// Why nothing on its bus is let in, if a rule or a decision refuses that bus's hub.
+    pub closed_bus: Option<String>,
+}
+
+pub fn describe_rule(rule: Option<&str>, policy: &str) -> String {
+    format!("{} of the policy `{policy}`", rule.map_or("the default".into(), |rule| format!("`{rule}`")))
 }
 
 impl<Subject> Verdict<Subject> {
+    /// A decision settles whether the device is let in. Rules on its interfaces and its traffic hold, unless their
+    /// policy is overruled by name, or they only say of each interface what that policy said of the whole device.
+    pub fn new(attached: Subject, decision: Option<Decision>, mut rulings: Vec<Ruling>, policies: &[Policy]) -> Self {
+        let overruled = |ruling: &Ruling| {
+            decision.as_ref().is_some_and(|decision| {
+                ruling.interface.is_none()
+                    || decision.overrules(&policies[ruling.policy])
+                    || ruling.only_repeats(&rulings)
+            })
+        };
+        let overruled: Vec<_> = rulings.iter().map(overruled).collect();
+        for (ruling, is_overruled) in rulings.iter_mut().zip(overruled) {
+            ruling.is_overruled = is_overruled;
+        }
+        Self { attached, decision, rulings, is_root_hub: false, closed_bus: None }
+    }
+
+    /// The drop of an interface that `limen allow` would leave in force.
+    pub fn lasting_refusal(&self, interface: u8) -> Option<&Ruling> {
+        let mut drops = self.rulings.iter().filter(|ruling| ruling.holds() && ruling.judgement.drops());
+        drops.find(|ruling| {
+            (ruling.interface, ruling.probe) == (Some(interface), None) && !ruling.only_repeats(&self.rulings)
+        })
+    }
+
     /// The enforced drop of the device, of an interface, or of some traffic on one.
     pub fn refusal(&self, interface: Option<u8>, probe: Option<Probe>) -> Option<&Ruling> {
-        let mut drops = self.rulings.iter().filter(|ruling| ruling.is_enforced && ruling.judgement.drops());
-        drops
-            .find(|ruling| (ruling.interface, ruling.probe) == (interface, probe))
-            .filter(|_| probe.is_some() || self.decision.is_none())
+        let mut drops = self.rulings.iter().filter(|ruling| ruling.holds() && ruling.judgement.drops());
+        drops.find(|ruling| (ruling.interface, ruling.probe) == (interface, probe))
     }
 
     pub fn is_allowed(&self) -> bool {
-        self.decision.map_or(self.refusal(None, None).is_none(), |decision| decision.allows)
+        let by_rules = || self.closed_bus.is_none() && self.refusal(None, None).is_none();
+        self.is_root_hub || self.decision.as_ref().map_or_else(by_rules, |decision| decision.allows)
     }
 
-    pub fn why(&self, policies: &[Policy]) -> String {
-        let of_the_device = |ruling: &&Ruling| ruling.interface.is_none() && ruling.is_enforced;
-        match (self.decision, self.refusal(None, None).or(self.rulings.iter().find(of_the_device))) {
-            (Some(Decision { allows, is_lasting }), _) => format!(
+    /// The ruling that best says why the device is in or out: a refusal, or else a rule, or else a default.
+    pub fn main_ruling(&self) -> Option<&Ruling> {
+        let of_the_device = self.rulings.iter().filter(|ruling| ruling.interface.is_none() && ruling.holds());
+        of_the_device.min_by_key(|ruling| (!ruling.judgement.drops(), ruling.judgement.cause == Cause::Default))
+    }
+
+    /// Returns `None` if no decision and no enforced rule on plugging in bears on it.
+    fn reason(&self, policies: &[Policy]) -> Option<String> {
+        match (&self.decision, &self.closed_bus) {
+            (_, Some(why)) if self.is_root_hub => Some(format!("its bus is closed by {why}")),
+            (Some(Decision { allows, is_lasting, .. }), _) => Some(format!(
                 "`limen {}`, {}",
-                if allows { "allow" } else { "block" },
-                if is_lasting { "for good" } else { "until it is unplugged" }
-            ),
-            (None, Some(ruling)) => ruling.describe(policies),
-            (None, None) => "no policy judges it".into(),
+                if *allows { "allow" } else { "block" },
+                if *is_lasting { "for good" } else { "until it is unplugged" }
+            )),
+            (None, Some(why)) => Some(format!("its bus is closed by {why}")),
+            (None, None) => self.main_ruling().map(|ruling| ruling.describe(policies)),
         }
     }
 
-    /// Gives the reason for the verdict, or says how the kernel's state differs from it.
-    pub fn explain_state(&self, is_authorized: bool, policies: &[Policy]) -> String {
-        match (self.is_allowed(), is_authorized) {
-            (true, false) => "it has not been authorized".into(),
-            (false, true) => format!("{} is not enforced", self.why(policies)),
-            _ => self.why(policies),
+    pub fn why(&self, policies: &[Policy]) -> String {
+        self.reason(policies).unwrap_or_else(|| "no policy keeps it out".into())
+    }
+
+    /// Gives the reason for the verdict, or says how the kernel's state differs from it. `judges` are the policies that
+    /// bear on the device in any way.
+    pub fn explain_state(&self, is_authorized: bool, policies: &[Policy], judges: &[&Policy]) -> String {
+        let name = |policy: &&Policy| {
+            format!("`{}`{}", policy.applied.name, if policy.applied.monitor { " (only monitored)" } else { "" })
+        };
+        match (self.is_allowed(), is_authorized, self.reason(policies)) {
+            (true, false, _) => "it has not been authorized".into(),
+            (false, true, _) => format!("{} is not enforced", self.why(policies)),
+            (_, _, Some(reason)) => reason,
+            _ if self.is_root_hub && self.rulings.iter().any(|ruling| ruling.is_overruled) => {
+                "a controller's own hub is never taken away".into()
+            }
+            _ if judges.is_empty() => "no policy judges it".into(),
+            _ => format!("judged by {}", judges.iter().map(name).collect::<Vec<_>>().join(", ")),
         }
     }
 }
@@ -78,10 +130,14 @@ impl Verdict {
     /// A rule that should drop this interface's data or keys, and whose module is missing.
     pub fn unguarded(&self, interface: u8) -> Option<&Ruling> {
         let is_lacking =
-            |ruling: &&Ruling| ruling.interface == Some(interface) && ruling.is_enforced && ruling.lacks_its_module;
+            |ruling: &&Ruling| ruling.interface == Some(interface) && ruling.holds() && ruling.lacks_its_module;
         let dropping = |probe| self.rulings.iter().filter(is_lacking).find(|ruling| ruling.probe == Some(probe));
         if self.attached.is_storage(interface) {
             return dropping(Probe::Read).or(dropping(Probe::Write));
+        }
+        // Without the module nothing tells a camera's or a phone's writes from its reads.
+        if self.attached.settings(interface).any(|setting| setting.class >> 16 == CLASS_IMAGE) {
+            return dropping(Probe::Write).filter(|ruling| ruling.judgement.kind == Kind::Usb);
         }
         // A rule on SCSI says nothing of any other interface.
         let dropping = |probe| dropping(probe).filter(|ruling| ruling.judgement.kind == Kind::Usb);
@@ -98,6 +154,19 @@ impl Verdict {
 }
 
 impl Ruling {
+    /// Whether this is the default for an interface of a device that its policy refuses, or the very rule that does.
+    fn only_repeats(&self, all: &[Ruling]) -> bool {
+        let refusal = all
+            .iter()
+            .find(|other| other.policy == self.policy && other.interface.is_none() && other.judgement.drops());
+        self.probe.is_none()
+            && refusal.is_some_and(|refusal| [Cause::Default, refusal.judgement.cause].contains(&self.judgement.cause))
+    }
+
+    pub fn holds(&self) -> bool {
+        self.is_enforced && !self.is_overruled
+    }
+
     pub fn rule(&self, policies: &[Policy]) -> Option<String> {
         let rules = &policies[self.policy].rules;
         self.judgement.cause.rule().map(|rule| rules.policy.rules[rule].label(&rules.source))
@@ -109,37 +178,65 @@ impl Ruling {
             let alike = policies[self.policy].rules.drops_writes_alike();
             alike[self.judgement.cause.rule().unwrap_or(alike.len() - 1)]
         };
-        self.is_enforced && (self.interface, self.probe) == (Some(interface), Some(Probe::Write)) && is_alike()
+        self.holds() && (self.interface, self.probe) == (Some(interface), Some(Probe::Write)) && is_alike()
     }
 
     pub fn describe(&self, policies: &[Policy]) -> String {
-        let rule = self.rule(policies).map_or("the default".into(), |rule| format!("`{rule}`"));
-        format!("{rule} of the policy `{}`", policies[self.policy].applied.name)
+        describe_rule(self.rule(policies).as_deref(), &policies[self.policy].applied.name)
     }
 }
+
+/// The past of each policy's rules, by the policy's digest.
+pub type Pasts = BTreeMap<String, Past>;
 
 /// Judges devices one after another. Those that are in already should come first, so that a newcomer displaces none.
 pub struct Evaluator<'a> {
-    policies: &'a [Policy],
+    pub policies: &'a [Policy],
     state: &'a State,
     gatekeepers: Vec<Gatekeeper<'a>>,
+    pub pasts: Pasts,
+    /// The hubs of the controllers that are refused, each with why.
+    closed_buses: Vec<(PathBuf, String)>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(policies: &'a [Policy], state: &'a State) -> Self {
-        Self { policies, state, gatekeepers: policies.iter().map(|policy| Gatekeeper::new(&policy.rules)).collect() }
+    pub fn new(policies: &'a [Policy], state: &'a State, mut pasts: Pasts) -> Self {
+        pasts.retain(|digest, _| policies.iter().any(|policy| policy.digest == *digest));
+        let gatekeepers = policies.iter().map(|policy| Gatekeeper::new(&policy.rules)).collect();
+        Self { policies, state, gatekeepers, pasts, closed_buses: Vec::new() }
     }
 
     pub fn judge(&mut self, attached: Attached, circumstances: Circumstances) -> Result<Verdict> {
-        let once = self.state.boot.once.get(&attached.instance()).map(|&allows| Decision { allows, is_lasting: false });
-        let decision = once.or(self
-            .state
-            .decisions
-            .get(&identity(&attached.device))
-            .map(|&allows| Decision { allows, is_lasting: true }));
+        let (decision, rulings) = (self.state.decision_on(&attached), self.rulings(&attached, circumstances)?);
+        let mut verdict = Verdict::new(attached, decision, rulings, self.policies);
+        if verdict.attached.device.is_root_hub {
+            // A default that drops is that of an allowlist, which is about what is plugged in.
+            let is_refused = |ruling: &Ruling| {
+                ruling.interface.is_none()
+                    && ruling.holds()
+                    && ruling.judgement.drops()
+                    && ruling.judgement.cause != Cause::Default
+            };
+            let by_rule =
+                verdict.rulings.iter().find(|ruling| is_refused(ruling)).map(|ruling| ruling.describe(self.policies));
+            let by_decision =
+                verdict.decision.as_ref().filter(|decision| !decision.allows).map(|_| "`limen block`".into());
+            self.closed_buses.extend(by_rule.or(by_decision).map(|why| (verdict.attached.path.clone(), why)));
+            for ruling in verdict.rulings.iter_mut().filter(|ruling| ruling.probe.is_none()) {
+                ruling.is_overruled |= ruling.judgement.drops();
+            }
+            verdict.is_root_hub = true;
+        }
+        let bus = self.closed_buses.iter().find(|(hub, _)| verdict.attached.path.starts_with(hub));
+        Ok(Verdict { closed_bus: bus.map(|(_, why)| why.clone()), ..verdict })
+    }
+
+    fn rulings(&mut self, attached: &Attached, circumstances: Circumstances) -> Result<Vec<Ruling>> {
         let mut rulings = Vec::new();
+        let now = milliseconds_since_boot() * 1_000_000;
         for (policy, gatekeeper) in self.gatekeepers.iter_mut().enumerate() {
-            let admission = gatekeeper.admit(&attached, circumstances)?;
+            let past = self.pasts.entry(self.policies[policy].digest.clone()).or_default();
+            let admission = gatekeeper.admit(attached, circumstances, past, now)?;
             let parts =
                 admission.interfaces.iter().map(|(interface, judgement)| (Some(interface.number), None, *judgement));
             let mut found: Vec<_> = [(None, None, admission.plug)].into_iter().chain(parts).collect();
@@ -148,15 +245,17 @@ impl<'a> Evaluator<'a> {
                 .iter()
                 .flat_map(|part| [Probe::Key, Probe::Read, Probe::Write].map(|probe| (part, probe)))
             {
-                found.push((Some(part.number), Some(probe), gatekeeper.probe(&attached, part.number, probe)?));
+                found.push((Some(part.number), Some(probe), gatekeeper.probe(attached, part.number, probe)?));
             }
-            let is_enforced = !self.policies[policy].applied.monitor;
-            let lacks_its_module = self.policies[policy].lacks_its_module;
+            let Policy { applied, lacks_its_module, .. } = &self.policies[policy];
             rulings.extend(found.into_iter().filter_map(|(interface, probe, judgement)| {
-                Some(Ruling { policy, interface, probe, judgement: judgement?, is_enforced, lacks_its_module })
+                let judgement = judgement?;
+                let lacks_its_module = *lacks_its_module || (applied.block_layer && judgement.kind == Kind::Usb);
+                let is_enforced = !applied.monitor;
+                Some(Ruling { policy, interface, probe, judgement, is_enforced, is_overruled: false, lacks_its_module })
             }));
         }
-        Ok(Verdict { attached, decision, rulings })
+        Ok(rulings)
     }
 
     /// Counts the device that was judged last as let in, for each `census`.

@@ -1,4 +1,4 @@
-//! Threads that tell the manager when to scan again. An event only prompts a scan, so a lost or a false one does no harm.
+//! Threads that tell the manager when to scan again. No verdict rests on an event, so a lost one does no harm.
 
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
@@ -10,8 +10,11 @@ use rustix::io::Errno;
 use rustix::net::netlink::{KOBJECT_UEVENT, SocketAddrNetlink};
 use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
 
+use crate::messages::DeviceStatus;
+
 /// Runs `on_change` on the mailbox's thread whenever anything may have changed on USB, PCI or Thunderbolt.
-pub fn watch_buses<S: 'static>(mailbox: Mailbox<S>, on_change: fn(&mut S)) -> io::Result<()> {
+/// It is given the little that the event says of a USB device that has come.
+pub fn watch_buses<S: 'static>(mailbox: Mailbox<S>, on_change: fn(&mut S, Option<DeviceStatus>)) -> io::Result<()> {
     let socket = rustix::net::socket_with(
         AddressFamily::NETLINK,
         SocketType::DGRAM,
@@ -21,23 +24,46 @@ pub fn watch_buses<S: 'static>(mailbox: Mailbox<S>, on_change: fn(&mut S)) -> io
     rustix::net::bind(&socket, &SocketAddrNetlink::new(0, 1))?;
     thread::Builder::new().spawn(move || {
         loop {
-            if is_next_event_of_a_bus(&socket) {
-                mailbox.report(on_change);
+            match next_event(&socket) {
+                Ok(event) if is_of_a_bus(&event) => {
+                    let arrival = arrival(&event);
+                    mailbox.report(move |service| on_change(service, arrival));
+                }
+                Err(Errno::NOBUFS) => mailbox.report(move |service| on_change(service, None)),
+                _ => {}
             }
         }
     })?;
     Ok(())
 }
 
-fn is_next_event_of_a_bus(socket: &OwnedFd) -> bool {
+/// Returns the event's lines.
+fn next_event(socket: &OwnedFd) -> Result<Vec<String>, Errno> {
     let mut buffer = [0; 8192];
-    let names_a_bus = |line: &[u8]| {
-        line.windows(4).any(|part| part == b"/usb") || line == b"SUBSYSTEM=pci" || line == b"SUBSYSTEM=thunderbolt"
-    };
-    match rustix::net::recv(socket, &mut buffer[..], RecvFlags::empty()) {
-        Ok((length, _)) => buffer[..length].split(|&byte| byte == 0).any(names_a_bus),
-        Err(error) => error == Errno::NOBUFS,
+    let (length, _) = rustix::net::recv(socket, &mut buffer[..], RecvFlags::empty())?;
+    Ok(String::from_utf8_lossy(&buffer[..length]).split('\0').map(String::from).collect())
+}
+
+fn is_of_a_bus(event: &[String]) -> bool {
+    event.iter().any(|line| line.contains("/usb") || line == "SUBSYSTEM=pci" || line == "SUBSYSTEM=thunderbolt")
+}
+
+fn arrival(event: &[String]) -> Option<DeviceStatus> {
+    let value = |key: &str| event.iter().find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
+    if (value("ACTION")?, value("DEVTYPE")?) != ("add", "usb_device") {
+        return None;
     }
+    let (path, address) = (value("DEVPATH")?, value("DEVNUM")?.parse::<u8>().ok()?);
+    let mut numbers = value("PRODUCT")?.split('/');
+    let port = path.rsplit('/').next()?;
+    Some(DeviceStatus {
+        port: port.into(),
+        instance: format!("{port}@{address}"),
+        id: format!("{:0>4}:{:0>4}", numbers.next()?, numbers.next()?),
+        bus: "usb".into(),
+        path: path.into(),
+        ..DeviceStatus::default()
+    })
 }
 
 /// A process that prints something whenever logind sends a signal. Dropping this ends it.

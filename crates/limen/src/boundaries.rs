@@ -21,8 +21,8 @@ pub static ALL: &[Boundary] = &[NETWORK, SYSCALLS, PERIPHERALS, DMA, SOCKETS];
 /// is refused with [`LEFT_OUT`].
 #[rustfmt::skip]
 pub const VERB_ORDER: &[&str] = &[
-    "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "confirm", "remove",
-    "restore", "backup", "reload", "status", "watch", "history", "devices", "name", "confine", "suggestions", "accept",
+    "check", "show", "fmt", "diff", "test", "learn", "compile", "verify", "run", "apply", "setup", "confirm", "remove",
+    "restore", "backup", "reload", "status", "watch", "history", "devices", "decisions", "name", "confine", "suggestions", "accept",
     "dismiss", "allow", "block", "pause", "versions", "undo", "forget", "approve", "quarantine", "refresh", "announce",
     "dnsmasq", "sign", "serve", "login", "worker", "notify", "filter", "sockets", "audit", "dma", "fields", "demo",
     "completions", "man",

@@ -6,7 +6,7 @@ use crate::output::Output;
 use crate::{Answer, Outcome, daemon};
 
 pub fn run(out: &mut Output) -> Outcome {
-    let is_kept: bool = daemon::ask(Request::Confirm)?;
+    let is_kept: bool = daemon::ask(Request::Confirm { by: limen_gate::caller() })?;
     if out.json {
         out.value(&serde_json::json!({ "confirmed": is_kept }))?;
     } else {

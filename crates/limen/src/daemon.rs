@@ -33,10 +33,22 @@ pub fn settings_problem() -> Result<Option<String>, Error> {
     Ok(refusal.map(|error| error.context("the settings are refused, and the last good ones stay in force").one_line()))
 }
 
-/// Asks the service for peripherals.
+/// Asks the service for peripherals. It answers a user who is not root only if USBGuard's settings say so.
 #[cfg(feature = "peripherals")]
 pub fn ask<T: DeserializeOwned>(request: limen_gate::Request) -> Result<T, Error> {
-    limen_daemon::ask::<limen_gate::Manager, T>(config()?, request)
+    let config = config()?;
+    let as_user = is_other_user().then(|| limen_gate::ask_as_user(config, &request)).flatten();
+    as_user.unwrap_or_else(|| limen_daemon::ask::<limen_gate::Manager, T>(config, request))
+}
+
+/// Whether the daemon's own socket is closed to this user.
+#[cfg(feature = "peripherals")]
+pub fn is_other_user() -> bool {
+    let is_refused = |config: &Config| {
+        rustix::fs::access(config.runtime_directory.join("control"), rustix::fs::Access::WRITE_OK)
+            == Err(rustix::io::Errno::ACCESS)
+    };
+    config().is_ok_and(is_refused)
 }
 
 pub fn ask_network<T: DeserializeOwned>(request: limen_gateway::Request) -> Result<T, Error> {

@@ -61,11 +61,15 @@ pub fn run(options: &Options, out: &mut Output) -> Outcome {
 
 /// `None` if the history has never had a peripheral with this port or id.
 fn of_peripheral(name: &str, filter: &Filter) -> Result<Option<VecDeque<Event>>, Error> {
-    let only = ["plugged-in", "verdict", "decision"].map(String::from).into();
+    #[cfg(feature = "peripherals")]
+    let only = limen_gate::EVENTS.map(String::from).into();
+    #[cfg(not(feature = "peripherals"))]
+    let only = vec!["plugged-in".into()];
     let mut found = None;
     history::read(daemon::config()?, &Filter { only, ..Filter::default() }, &mut |event| {
         let port = event.details.get("port").and_then(|port| port.as_str());
-        if [port, event.device.as_deref()].into_iter().flatten().any(|own| own.eq_ignore_ascii_case(name)) {
+        let is_it = [port, event.device.as_deref()].into_iter().flatten().any(|own| own.eq_ignore_ascii_case(name));
+        if is_it && port.is_some() {
             let events: &mut VecDeque<_> = found.get_or_insert_default();
             if since(&event.time).unwrap_or(0) >= filter.since {
                 events.push_back(event);

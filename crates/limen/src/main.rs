@@ -18,6 +18,8 @@ mod confine;
 mod confirm;
 mod daemon;
 mod decide;
+#[cfg(feature = "peripherals")]
+mod decisions;
 mod demo;
 mod destination;
 mod devices;
@@ -49,6 +51,8 @@ mod restore;
 #[cfg(feature = "syscalls")]
 mod run;
 mod serve;
+#[cfg(feature = "peripherals")]
+mod setup;
 mod show;
 mod sign;
 #[cfg(feature = "sockets")]
@@ -132,7 +136,7 @@ enum Verb {
     Allow(decide::Options),
     /// Keep a device on the network from a peer, or keep one USB, PCI or Thunderbolt device out
     Block(decide::Options),
-    /// Leave one attached device to the policies again, or drop all that is known of a device on the network
+    /// Leave one peripheral to the policies again, or drop all that is known of a device on the network
     Forget(devices::Which),
     /// Run the daemon, which confines devices as they join the network or are plugged in
     Serve(serve::Options),

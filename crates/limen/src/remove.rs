@@ -83,7 +83,7 @@ pub fn run(options: Options, out: &mut Output) -> Outcome {
 #[cfg(feature = "peripherals")]
 fn remove_from_peripherals(options: &Options) -> Result<Vec<String>, Error> {
     if options.peripherals || (options.device.is_empty() && options.interface.is_empty() && daemon::has_state()?) {
-        return daemon::ask(limen_gate::Request::Remove(options.name.clone()));
+        return daemon::ask(limen_gate::Request::Remove { name: options.name.clone(), by: limen_gate::caller() });
     }
     Ok(Vec::new())
 }

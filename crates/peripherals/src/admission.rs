@@ -1,10 +1,12 @@
 //! Whether a device would be let in, and which of its interfaces.
 
+use crate::fields::{DEVICE_FUNCTIONS, DRIVER, INTERFACE_FUNCTIONS};
 use crate::judge::{Judge, Judgement, Subject, combined};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
 use crate::usb::descriptors::Interface;
 use crate::usb::device::{Device, write_interface};
+use crate::usb::drivers::Functions;
 use crate::{Error, Kind};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +14,14 @@ pub struct Admission {
     pub plug: Option<Judgement>,
     /// Each interface of the configuration in use, in its first setting.
     pub interfaces: Vec<(Interface, Option<Judgement>)>,
+}
+
+/// When a device's interfaces are judged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Interfaces {
+    IfLetIn,
+    /// A device that the policy refuses may be allowed all the same.
+    Always,
 }
 
 impl Admission {
@@ -43,6 +53,9 @@ impl Judge<'_> {
         record.put(at::HAS_CHECK, device.validity, Presence::Unknown, |record, validity| {
             record.set(at::MALFORMED, validity.is_err())
         });
+        if self.reads_drivers {
+            record.set_members(DEVICE_FUNCTIONS, &Functions::of_device(device).members());
+        }
         self.take_census(record, allowed);
     }
 
@@ -53,15 +66,25 @@ impl Judge<'_> {
         device: &Device,
         configuration: Option<u8>,
         time: u64,
+        interfaces: Interfaces,
     ) -> Result<Admission, Error> {
+        subject.record.set_run(at::PAYLOAD, &self.recency.ages(time));
         let mut admission = Admission { plug: self.judge(subject, Kind::Plug, time)?, interfaces: Vec::new() };
+        if let Some(judgement) = admission.plug {
+            self.recency.note(judgement.cause, time);
+        }
         let all = device.interfaces.as_deref().unwrap_or_default();
         let configuration = configuration.or(all.first().map(|interface| interface.configuration));
-        if admission.refusal(None).is_none() {
+        if interfaces == Interfaces::Always || admission.refusal(None).is_none() {
             for interface in
                 all.iter().filter(|interface| Some(interface.configuration) == configuration && interface.setting == 0)
             {
                 write_interface(&mut subject.record, Some(interface), Presence::Absent);
+                if self.reads_drivers {
+                    let functions = Functions::of_interface(device, interface);
+                    subject.record.set_members(INTERFACE_FUNCTIONS, &functions.members());
+                    subject.record.set_run(DRIVER, functions.driver.as_bytes());
+                }
                 admission.interfaces.push((interface.clone(), self.judge(subject, Kind::Interface, time)?));
             }
         }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use limen_policy::{Action, Cause, Change, Decision, FieldId, Policy, Truth, Unit, Update, Value};
 
 use crate::event::View;
-use crate::fields::{Place, entry};
+use crate::fields::{Place, entry, reads_any};
 use crate::layout::{self as at, PAYLOAD, Presence};
+use crate::recency::Recency;
 use crate::record::Record;
 use crate::statement::cause;
 use crate::{Error, Kind};
@@ -120,12 +121,20 @@ pub struct Judge<'a> {
     pub unknown: BTreeMap<(usize, FieldId), u64>,
     /// Events of which a rule read a payload that the capture had cut short.
     pub cut_short: u64,
+    pub recency: Recency,
+    /// The policy asks what Linux's drivers would make of a device, which takes reading their list.
+    pub reads_drivers: bool,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(policy: &'a Policy, blank: Record) -> Self {
         let tallies = vec![Tally::default(); policy.rules.len() + 1];
-        Self { policy, kernel: None, blank, tallies, unknown: BTreeMap::new(), cut_short: 0 }
+        let mut conditions =
+            policy.rules.iter().map(|rule| &rule.condition).chain(policy.censuses.iter().map(|census| &census.1));
+        let reads_drivers =
+            conditions.any(|condition| reads_any(condition, &["usb.functions", "usb.function", "usb.driver"]));
+        let recency = Recency::new(policy);
+        Self { policy, kernel: None, blank, tallies, unknown: BTreeMap::new(), cut_short: 0, recency, reads_drivers }
     }
 
     pub fn covers(&self, kind: Kind) -> bool {

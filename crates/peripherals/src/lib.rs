@@ -16,6 +16,7 @@ pub mod layout;
 mod learn;
 mod program;
 mod read;
+mod recency;
 mod record;
 pub mod replay;
 mod statement;
@@ -29,9 +30,10 @@ pub use learn::{Learned, learn};
 use limen_policy::{Diagnostic, Policy, Refusal, Source, Value};
 pub use limen_proved::NativeRefusal;
 pub use program::{Program, Verification};
-pub use read::{gather, read, recognises};
+pub use read::{Audit, AuditBackend, DaemonSettings, Grant, daemon_settings, gather, read, recognises};
 pub use record::Record;
 pub use usb::device::Device;
+pub use usb::names::{InterfaceSummary, hazards, summarise};
 pub use usb::sysfs::{DEVICES, attached};
 
 /// A policy, with the file that it was read from.

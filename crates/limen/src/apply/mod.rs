@@ -2,7 +2,7 @@
 
 mod network;
 #[cfg(feature = "peripherals")]
-mod peripherals;
+pub mod peripherals;
 
 use std::path::PathBuf;
 
@@ -31,10 +31,10 @@ pub struct Options {
 #[derive(clap::Args)]
 #[command(next_help_heading = "For peripherals")]
 struct PeripheralOptions {
-    /// Only say what would be cut off
+    /// Only say what would be cut off, and let in
     #[arg(long)]
     dry_run: bool,
-    /// Go ahead even if it cuts off the last keyboard, or a disk in use
+    /// Go ahead even if it cuts off the last keyboard or a disk in use, or replaces a stricter policy from another file
     #[arg(long)]
     force: bool,
     /// Undo it unless `limen confirm` comes within this time

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use base64::Engine;
 use limen_error::Error;
-use limen_gate::{Applied, Impact, Request};
-use limen_peripherals::Rules;
+use limen_gate::{Applied, Effect, Impact, Request};
+use limen_peripherals::{AuditBackend, DaemonSettings, Grant, Rules};
 use limen_policy::Source;
 use serde_json::json;
 
@@ -29,45 +29,20 @@ pub fn run(source: &Arc<Source>, options: &Options, out: &mut Output) -> Outcome
 }
 
 fn apply(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &Options, out: &mut Output) -> Outcome {
-    rules.compile()?;
+    let filters = options.filter.iter().map(|path| filter(path)).collect::<Result<_, _>>()?;
     let file =
         std::path::absolute(&rules.source.name).map_or(rules.source.name.clone(), |path| path.display().to_string());
-    let filters = options.filter.iter().map(|path| filter(path)).collect::<Result<_, _>>()?;
-    let policy = Applied {
-        name: name.clone(),
-        file,
-        text: rules.source.text.clone(),
-        parts: rules.source.parts().to_vec(),
-        monitor: *monitor,
-        block_layer: options.block_layer,
-        filters,
-    };
-
-    let mut impact: Impact = daemon::ask(Request::Preview(policy.clone()))?;
-    if !out.json {
-        for loss in &impact.cut_off {
-            out.line(format!("cuts off {} ({}): {}", loss.device, loss.what, loss.why))?;
-        }
-        out.flush()?;
-    }
-    if options.dry_run {
-        for danger in &impact.dangers {
-            warn(danger);
-        }
-    } else {
-        ensure_daemon()?;
-        impact = daemon::ask(Request::Apply { policy, force: options.force, confirm: options.confirm })?;
-        for warning in &impact.warnings {
-            warn(warning);
-        }
-    }
+    let policy =
+        Applied { file, monitor: *monitor, block_layer: options.block_layer, filters, ..to_apply(name, rules)? };
+    let settings = policy.usbguard.clone();
+    let impact = submit(vec![policy], options.dry_run, options.force, options.confirm, out)?;
     if out.json {
         out.value(&json!({
             "policy": name, "file": rules.source.name, "rules": rules.policy.rules.len(), "monitor": monitor, "applied": !options.dry_run,
-            "replaced": impact.replaces, "cut_off": impact.cut_off, "dangers": impact.dangers, "seconds_to_confirm": options.confirm,
+            "replaced": impact.replaces, "cut_off": impact.cut_off, "lets_in": impact.lets_in, "dangers": impact.dangers, "seconds_to_confirm": options.confirm,
         }))?;
     } else if options.dry_run {
-        out.line(format!("{} would be cut off; nothing was changed", counted(impact.cut_off.len(), "thing")))?;
+        out.line(summary(&impact))?;
     } else {
         let verb = if *monitor { "monitored" } else { "in force" };
         let swapped = if impact.replaces { ", in place of the former one" } else { "" };
@@ -77,6 +52,9 @@ fn apply(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &Op
             counted(rules.policy.rules.len(), "rule")
         ))?;
     }
+    if let Some(settings) = settings.filter(|_| !monitor) {
+        tell_of(&settings);
+    }
     if options.block_layer {
         warn(
             "the block layer is weaker than the module: a disk is writable for a moment after it appears, and SG_IO and usbfs get past it",
@@ -85,6 +63,69 @@ fn apply(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &Op
     match options.confirm {
         Some(seconds) if !options.dry_run => await_confirmation(seconds, out),
         _ => Ok(Answer::Done),
+    }
+}
+
+/// A policy that has been compiled, and is to be enforced as it is.
+pub fn to_apply(name: &str, rules: &Rules) -> Result<Applied, Error> {
+    rules.compile()?;
+    Ok(Applied {
+        name: name.into(),
+        file: rules.source.name.clone(),
+        text: rules.source.text.clone(),
+        parts: rules.source.parts().to_vec(),
+        monitor: false,
+        block_layer: false,
+        filters: Vec::new(),
+        usbguard: limen_peripherals::daemon_settings(&rules.source)?,
+    })
+}
+
+/// Prints what the policies would change, and then applies them unless this is a dry run.
+pub fn submit(
+    policies: Vec<Applied>,
+    dry_run: bool,
+    force: bool,
+    confirm: Option<u64>,
+    out: &mut Output,
+) -> Result<Impact, Error> {
+    let mut impact: Impact = daemon::ask(Request::Preview { policies: policies.clone(), probes: dry_run })?;
+    if !out.json {
+        for Effect { device, what, why } in &impact.cut_off {
+            out.line(format!("cuts off {device} ({what}): {why}"))?;
+        }
+        for Effect { device, what, why } in &impact.lets_in {
+            out.line(format!("lets in {device} ({what}): it is blocked now by {why}"))?;
+        }
+        out.flush()?;
+    }
+    if !dry_run {
+        ensure_daemon()?;
+        impact = daemon::ask(Request::Apply { policies, force, confirm, by: limen_gate::caller() })?;
+    }
+    for warning in impact.dangers.iter().filter(|_| dry_run).chain(&impact.warnings) {
+        warn(warning);
+    }
+    Ok(impact)
+}
+
+/// The last line of a dry run.
+pub fn summary(impact: &Impact) -> String {
+    let (lost, gained) = (counted(impact.cut_off.len(), "thing"), impact.lets_in.len());
+    format!("{lost} would be cut off, and {gained} let in; nothing was changed")
+}
+
+/// Says what is taken over from USBGuard's settings, since some of it hands out rights.
+fn tell_of(DaemonSettings { audit, grants }: &DaemonSettings) {
+    match &audit.backend {
+        Some(AuditBackend::File(path)) => note(&format!("the audit trail also goes to {path}")),
+        Some(AuditBackend::Linux) => note("the audit trail also goes to the kernel's audit log"),
+        None => {}
+    }
+    for Grant { name, is_group, may_list, may_decide } in grants {
+        let rights = [(may_list, "list devices"), (may_decide, "allow and block devices")];
+        let rights: Vec<_> = rights.into_iter().filter(|right| *right.0).map(|right| right.1).collect();
+        note(&format!("the {} {name} may {}", if *is_group { "group" } else { "user" }, rights.join(", and ")));
     }
 }
 
@@ -101,7 +142,7 @@ fn filter(path: &Path) -> Result<(String, String), Error> {
 }
 
 /// The daemon undoes the change, so it does not matter what becomes of this process.
-fn await_confirmation(seconds: u64, out: &mut Output) -> Outcome {
+pub fn await_confirmation(seconds: u64, out: &mut Output) -> Outcome {
     out.flush()?;
     note(&format!("this is undone in {}, unless you run `limen confirm`", counted(seconds, "second")));
     if out.json || !io::stdin().is_terminal() {

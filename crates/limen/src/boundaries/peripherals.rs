@@ -9,7 +9,7 @@ use {
     crate::check::{Report, Reports},
     crate::input::{self, AnyPolicy},
     crate::target::TargetOptions,
-    limen_policy::{Refusal, analysis},
+    limen_policy::{Refusal, SourceError, analysis},
 };
 
 use super::Language;
@@ -52,6 +52,10 @@ impl Language for Peripherals {
     fn check(&self, source: &Arc<Source>, machine: &TargetOptions) -> Result<Reports, Refusal> {
         machine.forbid(source, self.subject())?;
         let rules = limen_peripherals::read(source)?;
+        // Who may do what is in files that only root can read, and is left to `apply`.
+        if let Err(SourceError::Refused(refusal)) = limen_peripherals::daemon_settings(source) {
+            return Err(refusal);
+        }
         match rules.compile() {
             Ok(_) => {}
             Err(limen_peripherals::Error::Policy(refusal)) => return Err(refusal),

@@ -1,4 +1,4 @@
-//! Names for transfer types, classes, and the usages of the HID Usage Tables.
+//! Names for transfer types, classes, functions, and the usages of the HID Usage Tables.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,6 +11,7 @@ const RUNS: &[(&str, u64, &str)] = &[
     ("CLASS_", 0x0e, "VIDEO"),
     ("CLASS_", 0xe0, "WIRELESS"),
     ("CLASS_", 0xff, "VENDOR"),
+    ("FUNCTION_", 0, "DISK CARD FILES INPUT NETWORK SOUND VIDEO BLUETOOTH SERIAL UNKNOWN"),
     ("KEY_", 0x04, "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 1 2 3 4 5 6 7 8 9 0"),
     ("KEY_", 0x28, "ENTER ESCAPE BACKSPACE TAB SPACE MINUS EQUAL LEFT_BRACKET RIGHT_BRACKET BACKSLASH"),
     ("KEY_", 0x33, "SEMICOLON APOSTROPHE GRAVE COMMA DOT SLASH CAPS_LOCK F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12"),

@@ -9,7 +9,7 @@ mod usb;
 use std::sync::LazyLock;
 
 use limen_policy::Type::{Bytes, Flag, Number, Text};
-use limen_policy::{Action, Boundary, Field, FieldId, Kinds, Schema, State, Type};
+use limen_policy::{Action, Boundary, Expr, Field, FieldId, Kinds, Schema, State, Type};
 
 use crate::layout::{self as at, PAYLOAD_BYTES, Slot, VARIABLES};
 
@@ -53,6 +53,14 @@ const CALLS: Kinds = USB | Kind::Scsi.bit() | Kind::Open.bit() | Kind::L2cap.bit
 /// since the layout is fixed by the modules and by users' filters, neither of which sees a device being let in.
 pub const TRIMMED_PRODUCT: Slot = at::MODEL;
 pub const TRIMMED_SERIAL: Slot = at::VENDOR;
+/// These borrow slots that only traffic fills.
+pub const DEVICE_FUNCTIONS: Slot = at::KEYS;
+pub const INTERFACE_FUNCTIONS: Slot = at::PRESSED;
+pub const DRIVER: Slot = at::PAYLOAD.part(4, 64);
+pub const HAS_TIME_OF_DAY: Slot = at::HAS_PRIORITY;
+pub const TIME_OF_DAY: Slot = at::PRIORITY;
+/// The payload of a `plug` event is `rule.applied_ago` and then `rule.evaluated_ago`, each of this length.
+pub const RECENCY_BYTES: u16 = 512;
 
 /// Where a field's value is.
 #[derive(Clone, Copy, Debug)]
@@ -235,6 +243,11 @@ pub fn entry(id: FieldId) -> &'static Entry {
     &ENTRIES[usize::from(id.0)]
 }
 
+/// Whether a condition reads any of the fields with these names.
+pub fn reads_any(condition: &Expr, names: &[&str]) -> bool {
+    condition.fields().into_iter().any(|field| names.contains(&entry(field).field.name))
+}
+
 /// The action that drops, and on `plug` also removes the device until it is plugged in again.
 pub const REJECT: Action = Action { name: "reject", ..Action::DROP };
 
@@ -247,7 +260,7 @@ pub fn schema() -> &'static Schema {
             actions: &[Action::ALLOW, Action::DROP, REJECT],
             constants: |name, _| constants::value(name).map(Ok),
             constant_names: constants::names,
-            enumerations: &["BULK CONTROL INTERRUPT ISOCHRONOUS", "CLASS_*", "KEY_*", "MEDIA_*"],
+            enumerations: &["BULK CONTROL INTERRUPT ISOCHRONOUS", "CLASS_*", "FUNCTION_*", "KEY_*", "MEDIA_*"],
             ..Boundary::PLAIN
         })
     });

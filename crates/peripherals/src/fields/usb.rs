@@ -1,9 +1,12 @@
 //! USB devices, their transfers, and what storage and input devices carry in those.
 
-use limen_policy::Type::{Bytes, Class, Flag, Hex, Number};
+use limen_policy::Type::{Bytes, Class, Flag, Hex, Number, Text};
 use limen_policy::{Field, Kinds};
 
-use super::{Entry, Kind, Place, TRIMMED_PRODUCT, TRIMMED_SERIAL, USB, group};
+use super::{
+    DEVICE_FUNCTIONS, DRIVER, Entry, HAS_TIME_OF_DAY, INTERFACE_FUNCTIONS, Kind, Place, RECENCY_BYTES, TIME_OF_DAY,
+    TRIMMED_PRODUCT, TRIMMED_SERIAL, USB, group,
+};
 use crate::layout::{self as at, LIST_ITEMS, ORDERED_INTERFACES};
 
 const PLUG: Kinds = Kind::Plug.bit();
@@ -16,8 +19,20 @@ const MAY_WRITE: &str = "not (scsi.opcode in {
         0x51, 0x52, 0x5a, 0x5e, 0x88, 0x8f..0x91, 0xa0, 0xa3, 0xa8, 0xac, 0xad, 0xaf, 0xb7, 0xbe
     } or scsi.opcode == 0x9e and scsi.cdb[1] & 0x1f in { 0x10, 0x12 }) and scsi.opcode";
 
+/// A transfer to a camera's or a phone's interface for PTP and MTP.
+const TO_PTP: &str = "usb.interface == 06:*:* and usb.transfer_type == 3 and to_device and usb.data_len > 0";
+/// It is one whole command container, in a buffer that its sender cannot change afterwards.
+const PTP_COMMAND: &str =
+    "usb.interface == 06:*:* and usb.transfer_type == 3 and to_device and usb.data_len in { 12..32 }
+    and usb.data[0] == usb.data_len and usb.data[1:5] == 00:00:00:01:00 and not (usb.transfer_flags & 4)";
+/// The operations of PTP and MTP that change nothing. None of them sends data after its command.
+const PTP_READS: &str = "ptp.opcode in {
+        0x1001..0x100a, 0x1014, 0x1015, 0x101b, 0x101d..0x1025, 0x95c1, 0x9801..0x9803, 0x9805, 0x9807, 0x9810
+    }";
+
 pub fn declare(all: &mut Vec<Entry>) {
     device(all);
+    admission(all);
     transfer(all);
     classes(all);
 }
@@ -78,6 +93,24 @@ fn device(all: &mut Vec<Entry>) {
 }
 
 #[rustfmt::skip]
+fn admission(all: &mut Vec<Entry>) {
+    let functions = |name, doc| Field::new(name, Hex(8), doc).list(256);
+    group(all, ADMISSION, None)
+        .add(functions("usb.functions", "what its interfaces can be, by their classes and by the drivers that Linux has for them"), Place::Set(DEVICE_FUNCTIONS));
+    group(all, Kind::Interface.bit(), None)
+        .add(functions("usb.function", "the same, of this interface in any of its settings"), Place::Set(INTERFACE_FUNCTIONS))
+        .add(Field::new("usb.driver", Text, "the module that Linux has for this interface, such as `cdc_ether`; empty if it has none"),
+            Place::Text { slot: DRIVER, ignores_case: false });
+    group(all, ADMISSION, HAS_TIME_OF_DAY)
+        .number("usb.plugged_at", Number(32), TIME_OF_DAY, "the local time at which it came, as a decimal: 173000 is 17:30:00");
+    let ages = |name, doc| Field::new(name, Bytes(RECENCY_BYTES.into()), doc);
+    group(all, PLUG, None)
+        .add(ages("rule.applied_ago", "four bytes for each rule that reads this field or the next, in their order: the seconds since that rule last decided a device, or 0xffffffff"),
+            Place::Run { slot: at::PAYLOAD, from: 0 })
+        .add(ages("rule.evaluated_ago", "likewise, since a device last got as far as that rule"), Place::Run { slot: at::PAYLOAD, from: RECENCY_BYTES });
+}
+
+#[rustfmt::skip]
 fn transfer(all: &mut Vec<Entry>) {
     group(all, USB, None)
         .number("usb.transfer_type", Number(8), at::TRANSFER_TYPE, "0 isochronous, 1 interrupt, 2 control, 3 bulk")
@@ -127,13 +160,18 @@ fn classes(all: &mut Vec<Entry>) {
         .number("scsi.lun", Number(16), at::LUN, "the logical unit")
         .means("scsi.read", "scsi.opcode in { 0x08, 0x28, 0x88, 0xa8, 0xbe }", "it reads blocks")
         .means("scsi.write", MAY_WRITE, "it may change the medium: it is any command not known to be harmless, so vendors' and pass-through ones too");
+    group(all, USB, None).when(PTP_COMMAND).inside("ptp.opcode", Hex(16), (6, 0), "the operation of a PTP or MTP command");
+    group(all, USB, None)
+        .means("ptp.read", PTP_READS, "it is a command that is known to change nothing")
+        .means("ptp.write", format!("{TO_PTP} and not ptp.read").leak(), "it may change a camera or a phone: it is any other command, or any data");
     let keys = |name, doc| Field::new(name, Hex(8), doc).list(256);
     group(all, USB, at::HAS_REPORT).when("from_device")
-        .add(keys("hid.keys", "the keys that are down in an input report, modifiers too, as the report descriptor lays it out"), Place::Set(at::KEYS))
+        .add(keys("hid.keys", "the keys that are down, modifiers too, by their places on the keyboard page"), Place::Set(at::KEYS))
         .add(keys("hid.pressed", "those that were not down in the last report that was allowed"), Place::Set(at::PRESSED))
         .number("hid.modifiers", Hex(8), at::KEYS.part(4 + 0xe0 / 8, 1), "a bit for each of Ctrl, Shift, Alt and GUI, left and then right").bitmask()
         .number("hid.gap_ms", Number(32), at::KEY_GAP, "milliseconds since this device last pressed a key")
-        .means("hid.report", "hid.gap_ms", "it is an input report");
+        .number("hid.bluetooth", Flag, at::REMOVABLE, "it is a key of a Bluetooth keyboard")
+        .means("hid.report", "hid.gap_ms", "it is an input report, or a key");
     group(all, USB, at::HAS_USAGES).when("from_device")
         .add(Field::new("hid.usages", Hex(32), "all else that is active in it, as page and usage: buttons, axes, media keys").list(LIST_ITEMS), Place::List(at::USAGES));
 }

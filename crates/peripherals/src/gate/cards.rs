@@ -35,7 +35,7 @@ pub struct Card {
     numbers: [u16; 4],
     class: u32,
     /// The vendor's name, the device's name, and the device's UUID.
-    strings: [Vec<u8>; 3],
+    pub strings: [Vec<u8>; 3],
     is_translated: bool,
     pub is_removable: bool,
     /// The gate has reserved the card, so that no driver binds to it.
@@ -166,16 +166,30 @@ impl Card {
             write(Path::new(PCI).join("drivers_probe"), &self.port)
         } else {
             write(self.path.join("driver_override"), NO_DRIVER)?;
-            write(self.path.join("driver/unbind"), &self.port)?;
-            ignore_missing(self.stop_mastering())
+            write(self.path.join("driver/unbind"), &self.port)
         }
     }
 
-    /// Turns off bus mastering, which not every driver does when it is unbound.
-    fn stop_mastering(&self) -> io::Result<()> {
+    /// Turns off a PCI function's bus mastering, which not every driver does when it is unbound.
+    pub fn stop_mastering(&self) -> io::Result<()> {
+        if self.kind == Kind::Pci { ignore_missing(self.clear_bus_master()) } else { Ok(()) }
+    }
+
+    fn clear_bus_master(&self) -> io::Result<()> {
         let config = fs::File::options().read(true).write(true).open(self.path.join("config"))?;
         let mut command = [0];
         config.read_exact_at(&mut command, COMMAND)?;
-        if command[0] & BUS_MASTER == 0 { Ok(()) } else { config.write_all_at(&[command[0] & !BUS_MASTER], COMMAND) }
+        // A function that has gone reads as all ones.
+        let is_off = |[command]: [u8; 1]| command & BUS_MASTER == 0 || command == 0xff;
+        if is_off(command) || config.write_all_at(&[command[0] & !BUS_MASTER], COMMAND).is_ok() {
+            return Ok(());
+        }
+        // Lockdown refuses that write. But the kernel clears the bit when a function's last user disables it.
+        write(self.path.join("enable"), "1")?;
+        for _ in 0..number::<u32>(&self.path, "enable").unwrap_or(1) {
+            write(self.path.join("enable"), "0")?;
+        }
+        config.read_exact_at(&mut command, COMMAND)?;
+        if is_off(command) { Ok(()) } else { Err(io::Error::other("the kernel leaves it on")) }
     }
 }

@@ -1,14 +1,19 @@
 //! What one policy makes of attached devices, and of their ordinary traffic.
 
+use std::collections::BTreeMap;
+
 use limen_policy::{Diagnostic, Expr, FieldId, Kinds, Refusal, Rule};
 
 use super::{Attached, Card};
-use crate::admission::Admission;
+use crate::admission::{Admission, Interfaces};
+use crate::fields::{HAS_TIME_OF_DAY, TIME_OF_DAY, reads_any};
 use crate::judge::{Judge, Judgement, Subject};
 use crate::layout::{self as at, Presence};
+use crate::recency::Recency;
 use crate::record::Record;
+use crate::usb::descriptors::IMAGE;
 use crate::usb::device::write_interface;
-use crate::{Error, Kind, Rules, kernel, schema};
+use crate::{Device, Error, Kind, Rules, kernel, schema};
 
 const ADMISSION: Kinds = Kind::Plug.bit() | Kind::Interface.bit() | Kind::Pci.bit() | Kind::Thunderbolt.bit();
 
@@ -19,15 +24,18 @@ pub struct Circumstances {
     pub was_present: bool,
     pub was_authorized: bool,
     pub age_ms: u32,
+    /// The local time at which it came, as [`time_of_day`](super::time_of_day) gives it.
+    pub plugged_at: u32,
 }
 
 impl Circumstances {
     fn write(self, record: &mut Record) {
-        for state in [at::HAS_SCREEN, at::HAS_AGE] {
+        for state in [at::HAS_SCREEN, at::HAS_AGE, HAS_TIME_OF_DAY] {
             record.mark(state, Presence::Present);
         }
         record.set(at::LOCKED, self.is_locked);
         record.set(at::AGE, self.age_ms);
+        record.set(TIME_OF_DAY, self.plugged_at);
         record.set(at::WAS_PRESENT, self.was_present);
         record.set(at::AUTHORIZED, self.was_authorized);
     }
@@ -39,6 +47,20 @@ pub enum Probe {
     Key,
     Read,
     Write,
+}
+
+/// When a policy's rules last decided. A device that is judged again meets the past that it first met.
+#[derive(Clone, Default)]
+pub struct Past {
+    latest: Option<Recency>,
+    /// By instance, with the time at which it was first judged.
+    met: BTreeMap<String, (Recency, u64)>,
+}
+
+impl Past {
+    pub fn retain(&mut self, is_attached: impl Fn(&str) -> bool) {
+        self.met.retain(|instance, _| is_attached(instance));
+    }
 }
 
 /// Judges devices one after another, so that a census counts those before.
@@ -58,11 +80,43 @@ impl<'a> Gatekeeper<'a> {
         }
     }
 
-    pub fn admit(&mut self, attached: &Attached, circumstances: Circumstances) -> Result<Admission, Error> {
+    /// Judges a device, and its interfaces even if it is refused. `now` is in nanoseconds, on a clock that only runs on.
+    pub fn admit(
+        &mut self,
+        attached: &Attached,
+        circumstances: Circumstances,
+        past: &mut Past,
+        now: u64,
+    ) -> Result<Admission, Error> {
         self.subject = Subject::new(self.judge.blank.clone());
         self.judge.prepare(&mut self.subject, &attached.device, self.allowed.iter());
         circumstances.write(&mut self.subject.record);
-        self.judge.admit(&mut self.subject, &attached.device, attached.configuration, 0)
+        let is_new = !past.met.contains_key(&attached.instance());
+        let latest = past.latest.get_or_insert_with(|| Recency::new(self.judge.policy));
+        let (recency, time) = past.met.entry(attached.instance()).or_insert_with(|| (latest.clone(), now));
+        self.judge.recency = recency.clone();
+        let (device, configuration) = (&attached.device, attached.configuration);
+        let admission = self.judge.admit(&mut self.subject, device, configuration, *time, Interfaces::Always)?;
+        if is_new {
+            *latest = self.judge.recency.clone();
+        }
+        Ok(admission)
+    }
+
+    /// Returns the drop, if any, that a Bluetooth keyboard's key would meet.
+    pub fn probe_bluetooth(&mut self, keyboard: &Device) -> Result<Option<Judgement>, Error> {
+        let keys = ["hid.keys", "hid.pressed", "hid.modifiers", "hid.gap_ms", "hid.bluetooth", "hid.report"];
+        if !self.judge.policy.rules.iter().any(|rule| reads_any(&rule.condition, &keys)) {
+            return Ok(None);
+        }
+        let mut subject = Subject::new(self.judge.blank.clone());
+        let record = &mut subject.record;
+        keyboard.write(record);
+        Circumstances::default().write(record);
+        write_transfer(record, 1, 0x80, &[]);
+        write_key(record);
+        record.set(at::REMOVABLE, true);
+        Ok(self.judge.judge(&mut subject, Kind::Usb, 0)?.filter(Judgement::drops))
     }
 
     /// Judges a card. Returns `None` if the policy does not cover its kind.
@@ -84,7 +138,8 @@ impl<'a> Gatekeeper<'a> {
         let interface = attached.settings(number).next();
         let record = &mut subject.record;
         write_interface(record, interface, Presence::Absent);
-        if probe != Probe::Key {
+        let speaks_ptp = interface.is_some_and(|interface| interface.class >> 16 == IMAGE);
+        if probe != Probe::Key && !speaks_ptp {
             record.set_packet(&[if probe == Probe::Read { 0x28 } else { 0x2a }, 0, 0, 0, 0, 0, 0, 0, 1, 0], 10);
             if let Some(drop) = self.judge.judge(&mut subject, Kind::Scsi, 0)?.filter(Judgement::drops) {
                 return Ok(Some(drop));
@@ -94,30 +149,40 @@ impl<'a> Gatekeeper<'a> {
         let is_in = probe != Probe::Write;
         let endpoint =
             interface.and_then(|interface| interface.endpoints.iter().find(|&&address| (address >= 0x80) == is_in));
-        let (transfer_type, data) =
-            if probe == Probe::Key { (1u8, &[0, 0, 4, 0, 0, 0, 0, 0][..]) } else { (3, &[0; 512][..]) };
-        record.mark(at::HAS_DIRECTION, Presence::Present);
-        record.set(at::FROM_DEVICE, is_in);
-        record.set(at::TRANSFER_TYPE, transfer_type);
-        record.set(at::ENDPOINT, endpoint.copied().unwrap_or(0));
-        record.set(at::URB_LENGTH, data.len() as u32);
-        record.set_packet(data, data.len());
+        let endpoint = endpoint.copied().unwrap_or(if is_in { 0x80 } else { 0 });
         if probe == Probe::Key {
-            let key = std::array::from_fn(|index| if index == 0 { 1 << 4 } else { 0 });
-            record.mark(at::HAS_REPORT, Presence::Present);
-            for slot in [at::KEYS, at::PRESSED] {
-                record.set_members(slot, &key);
-            }
-            record.set(at::KEY_GAP, 1_000u32);
+            write_transfer(record, 1, endpoint, &[0, 0, 4, 0, 0, 0, 0, 0]);
+            write_key(record);
+        } else {
+            write_transfer(record, 3, endpoint, &[0; 512]);
         }
         Ok(self.judge.judge(&mut subject, Kind::Usb, 0)?.filter(Judgement::drops))
     }
 }
 
+/// Writes the half of a transfer that has its data.
+fn write_transfer(record: &mut Record, transfer_type: u8, endpoint: u8, data: &[u8]) {
+    record.mark(at::HAS_DIRECTION, Presence::Present);
+    record.set(at::FROM_DEVICE, endpoint >= 0x80);
+    record.set(at::TRANSFER_TYPE, transfer_type);
+    record.set(at::ENDPOINT, endpoint);
+    record.set(at::URB_LENGTH, data.len() as u32);
+    record.set_packet(data, data.len());
+}
+
+/// Writes an unhurried press of A.
+fn write_key(record: &mut Record) {
+    let key = std::array::from_fn(|index| if index == 0 { 1 << 4 } else { 0 });
+    record.mark(at::HAS_REPORT, Presence::Present);
+    for slot in [at::KEYS, at::PRESSED] {
+        record.set_members(slot, &key);
+    }
+    record.set(at::KEY_GAP, 1_000u32);
+}
+
 impl Rules {
     pub fn reads_the_screens_lock(&self) -> bool {
-        let locked = schema().find("screen.locked");
-        self.policy.rules.iter().flat_map(|rule| rule.condition.fields()).any(|field| Some(field) == locked)
+        self.policy.rules.iter().any(|rule| reads_any(&rule.condition, &["screen.locked"]))
     }
 
     /// Refuses a policy that uses a flag or a counter both on plugging in and on other events. The daemon judges the
@@ -164,19 +229,22 @@ impl Rules {
         alike
     }
 
-    /// Refuses a policy that the block layer cannot enforce. It can only make a whole disk read-only.
+    /// Refuses a policy that the block layer cannot enforce. It can only make a whole disk read-only, and the gate
+    /// can hold back a camera or a phone.
     pub fn suits_the_block_layer(&self) -> Result<(), Refusal> {
-        let write = schema().find("scsi.write").map(Expr::Field);
         let is_of_the_device =
             |part: &Expr| part.fields().iter().all(|&field| schema().field(field).name.starts_with("usb."));
         let suits = |rule: &&Rule| {
+            let on_traffic = rule.kinds & !ADMISSION;
+            let is_on_ptp = on_traffic == Kind::Usb.bit() && !rule.outcome.action.permits;
+            let write = schema().find(if is_on_ptp { "ptp.write" } else { "scsi.write" }).map(Expr::Field);
             let parts =
                 if let Expr::And(parts) = &rule.condition { parts } else { std::slice::from_ref(&rule.condition) };
             let (writes, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| Some(*part) == write.as_ref());
             let is_plain =
                 rule.outcome == rule.outcome.action.into() && (rule.outcome.action.permits || !writes.is_empty());
-            rule.kinds & !ADMISSION == 0
-                || (rule.kinds & !ADMISSION == Kind::Scsi.bit() && is_plain && others.into_iter().all(is_of_the_device))
+            let is_on_storage = on_traffic == Kind::Scsi.bit() || (is_on_ptp && others.is_empty());
+            on_traffic == 0 || (is_on_storage && is_plain && others.into_iter().all(is_of_the_device))
         };
         let unfit = self.policy.rules.iter().find(|rule| !suits(rule));
         let is_open =

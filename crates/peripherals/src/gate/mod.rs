@@ -4,6 +4,8 @@
 //! driver binds before the verdict. [`Card`] does the same for PCI and Thunderbolt.
 
 mod cards;
+#[allow(unsafe_code)]
+mod clock;
 mod disks;
 mod effect;
 mod mounts;
@@ -13,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use cards::{Card, cards, prepare_for, set_pci_open};
+pub use clock::time_of_day;
 pub use disks::{Disk, disks};
-pub use effect::{Circumstances, Gatekeeper, Probe};
+pub use effect::{Circumstances, Gatekeeper, Past, Probe};
 pub use mounts::Mount;
-pub use needs::{has_the_last_keyboard, is_keyboard, other_keyboards};
+pub use needs::{bluetooth_keyboards, has_the_last_keyboard, is_keyboard, other_keyboards};
 
 use crate::usb::descriptors::Interface;
 use crate::usb::sysfs::{self, DEVICES};

@@ -3,12 +3,55 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::Attached;
+use crate::Device;
 use crate::usb::sysfs;
 
 /// The keys from Q to P, in the lowest word of an input device's bitmap.
 const TOP_ROW: u64 = 0x3ff << 16;
 /// SMBIOS's numbers for portables, laptops, notebooks, tablets and convertibles.
 const PORTABLE: [u8; 7] = [8, 9, 10, 14, 30, 31, 32];
+/// The makers of security keys that type: Yubico, Feitian and Nitrokey.
+const KEY_MAKERS: [u16; 3] = [0x1050, 0x096e, 0x20a0];
+/// The start of the report descriptor of a FIDO interface.
+const FIDO_PAGE: [u8; 3] = [0x06, 0xd0, 0xf1];
+const BUS_BLUETOOTH: u16 = 5;
+
+fn hex(input: &Path, name: &str) -> u16 {
+    u16::from_str_radix(&String::from_utf8_lossy(&sysfs::text(input, name)), 16).unwrap_or(0)
+}
+
+fn is_bluetooth(input: &Path) -> bool {
+    hex(input, "id/bustype") == BUS_BLUETOOTH
+}
+
+/// Returns what rules on keys see of each Bluetooth keyboard.
+pub fn bluetooth_keyboards() -> Vec<Device> {
+    let describe = |input: PathBuf| {
+        let mut descriptor = [0; 18];
+        for (name, at) in [("id/vendor", 8), ("id/product", 10), ("id/version", 12)] {
+            descriptor[at..at + 2].copy_from_slice(&hex(&input, name).to_le_bytes());
+        }
+        let strings = [Some(Vec::new()), Some(sysfs::text(&input, "name")), Some(sysfs::text(&input, "uniq"))];
+        Device { descriptor, strings, ..Device::default() }
+    };
+    keyboards().filter(|input| is_bluetooth(input)).map(describe).collect()
+}
+
+impl Attached {
+    /// Whether the keyboard that it shows may have no keys: security keys, mice and drives show one too.
+    pub fn may_only_pose_as_keyboard(&self) -> bool {
+        let classes: Vec<_> = self.device.interfaces.iter().flatten().map(|interface| interface.class).collect();
+        let has_fido = |part: &super::Part| {
+            let mut children = fs::read_dir(&part.path).into_iter().flatten().flatten();
+            children.any(|hid| sysfs::text(&hid.path(), "report_descriptor").starts_with(&FIDO_PAGE))
+        };
+        KEY_MAKERS.contains(&self.device.vendor())
+            || classes.first() == Some(&0x03_0102)
+            || classes.iter().any(|class| matches!(class >> 16, 0x08 | 0x0b))
+            || self.interfaces.iter().any(has_fido)
+    }
+}
 
 fn keyboards() -> impl Iterator<Item = PathBuf> {
     let has_letters = |path: &PathBuf| {
@@ -27,9 +70,9 @@ fn keyboards() -> impl Iterator<Item = PathBuf> {
         .filter(has_letters)
 }
 
-/// Whether a keyboard is at work below a directory of sysfs.
+/// Whether a keyboard that is not on Bluetooth is at work below a directory of sysfs.
 pub fn is_keyboard(under: &Path) -> bool {
-    keyboards().any(|keyboard| keyboard.starts_with(under))
+    keyboards().any(|keyboard| keyboard.starts_with(under) && !is_bluetooth(&keyboard))
 }
 
 /// Returns the keyboards that someone can type on. A desktop's firmware shows a PS/2 keyboard whether or not there is
@@ -43,9 +86,9 @@ fn real_keyboards() -> impl Iterator<Item = PathBuf> {
     })
 }
 
-/// Counts the keyboards that are not on USB.
+/// Counts the keyboards that are on neither USB nor Bluetooth.
 pub fn other_keyboards() -> usize {
-    real_keyboards().filter(|keyboard| !keyboard.to_string_lossy().contains("/usb")).count()
+    real_keyboards().filter(|keyboard| !keyboard.to_string_lossy().contains("/usb") && !is_bluetooth(keyboard)).count()
 }
 
 /// Whether there is a keyboard, and none but below these directories of sysfs.

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 pub const VERSION: u32 = 1;
+pub const REVISION: u32 = 1;
 pub const MAX_FILTERS: usize = 8;
 pub const MAX_LIMITS: usize = 1024;
 pub const DROPS_ALIKE: u32 = 1 << 31;
@@ -27,6 +28,7 @@ structures! {
     Limit { amount: u64, seconds: u32, counts_bytes: u32 }
     Update { change: u16, index: u16, value: u32 }
     Filter { name: Name, program: i32, kinds: u32 }
+    Exemption { layer: Name, bus: u16, address: u16 }
     Status { hooks: u32, layers: u32, locked: u64 }
     Hook { function: Name, kinds: u32, armed: u32 }
     Tally { events: u64, bytes: u64, dropped: u64 }

@@ -1,6 +1,8 @@
 //! A stack of policies, as the module takes it.
 
+use std::collections::BTreeMap;
 use std::os::fd::{AsFd, AsRawFd};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::{Zeroable, bytes_of, cast_slice};
 use limen_bpf::extended;
@@ -8,15 +10,22 @@ use limen_policy::{Change, Diagnostic, Policy, Unit, Update};
 use sha2::{Digest, Sha256};
 
 use super::{Error, KINDS, Layer, MAX_LAYERS, abi, kinds};
-use crate::Rules;
 use crate::fields::{Place, entry};
 use crate::layout::{self as at, VARIABLES};
+use crate::{Program, Rules};
+
+/// Checked programs, by the text of their policies.
+type Compiled = BTreeMap<String, Arc<Program>>;
+
+/// Those of the last stack. A change to one policy swaps them all, and need not compile the others again.
+static LAST_COMPILED: Mutex<Compiled> = Mutex::new(BTreeMap::new());
 
 #[derive(Default)]
 pub struct Stack {
     pub bytes: Vec<u8>,
     /// The programs whose file descriptors are in `bytes`, which must stay open until the install.
     programs: Vec<limen_linux::bpf::Program>,
+    compiled: Compiled,
 }
 
 pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
@@ -27,10 +36,19 @@ pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
     for layer in layers {
         stack.push(layer)?;
     }
+    *LAST_COMPILED.lock().unwrap_or_else(PoisonError::into_inner) = std::mem::take(&mut stack.compiled);
     Ok(stack)
 }
 
 impl Stack {
+    fn compile(&mut self, rules: &Rules) -> Result<Arc<Program>, Error> {
+        let text = rules.policy.to_string();
+        let known = LAST_COMPILED.lock().unwrap_or_else(PoisonError::into_inner).get(&text).cloned();
+        let program = known.map_or_else(|| rules.compile().map(Arc::new), Ok)?;
+        self.compiled.insert(text, program.clone());
+        Ok(program)
+    }
+
     fn push(&mut self, layer: &Layer<'_>) -> Result<(), Error> {
         let policy = &layer.rules.policy;
         let mut tables = Tables::new(policy);
@@ -62,7 +80,7 @@ impl Stack {
         }
         if header.kinds != 0 {
             refuse_unknowable(layer.rules)?;
-            let program = layer.rules.compile()?;
+            let program = self.compile(layer.rules)?;
             digest.update(program.bytes());
             for offset in extended::listing(&program.0).iter().filter_map(|line| line.offset) {
                 header.reads[usize::from(offset / 8)] |= 1 << (offset % 8);
@@ -86,7 +104,7 @@ impl Stack {
     }
 }
 
-fn name(text: &str) -> Result<abi::Name, Error> {
+pub fn name(text: &str) -> Result<abi::Name, Error> {
     abi::name(text).ok_or_else(|| Error::Input(format!("the name `{text}` is not a text of at most 63 bytes")))
 }
 

@@ -6,7 +6,7 @@ use std::os::fd::AsRawFd;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::abi::{Request, text};
+use super::abi::{Exemption, Request, text};
 
 /// The kernel reads and writes `argument`, and the buffer that a [`Request`] points to.
 ///
@@ -56,4 +56,18 @@ pub fn set_locked(file: &File, is_locked: bool) -> io::Result<()> {
 pub fn watch(file: &File, with_payload: bool) -> io::Result<()> {
     // SAFETY: there is no buffer.
     unsafe { call(file, 0x44, &mut u32::from(with_payload)) }
+}
+
+pub fn exempt(file: &File, exemptions: &[Exemption]) -> io::Result<()> {
+    let address = exemptions.as_ptr().expose_provenance() as u64;
+    let mut request = Request { address, size: size_of_val(exemptions) as u64, ..Request::zeroed() };
+    // SAFETY: the buffer is `exemptions`, which is only read.
+    unsafe { call(file, 0x45, &mut request) }
+}
+
+/// The first release's module does not know this request, and is of revision 0.
+pub fn revision(file: &File) -> u32 {
+    let mut revision = 0u32;
+    // SAFETY: there is no buffer.
+    unsafe { call(file, 0x46, &mut revision) }.map_or(0, |()| revision)
 }

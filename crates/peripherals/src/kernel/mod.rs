@@ -28,7 +28,8 @@ pub use watch::{Dropped, Drops, Process, Reason, UsbIdentity};
 use crate::{Kind, Rules};
 
 const NODE: &str = "/dev/limen";
-pub const MAX_LAYERS: usize = 4;
+pub const MAX_LAYERS: usize = 64;
+const MAX_LAYERS_AT_FIRST: usize = 4;
 /// The kinds of event that the modules judge.
 pub const KINDS: [Kind; 6] = [Kind::Usb, Kind::Scsi, Kind::Open, Kind::Hci, Kind::L2cap, Kind::Nci];
 
@@ -51,6 +52,14 @@ impl Layer<'_> {
     pub fn kinds(&self) -> Kinds {
         self.filters.iter().fold(kinds(self.rules), |all, filter| all | filter.kinds)
     }
+}
+
+/// A USB device that one layer does not judge, for as long as it stays attached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exemption {
+    pub layer: String,
+    /// The bus, and the address on it.
+    pub address: (u16, u8),
 }
 
 /// Returns the kinds that a policy covers and that only a module can enforce.
@@ -132,9 +141,44 @@ impl Module {
         })
     }
 
+    /// Fails if the module is of an earlier release, as it is from an upgrade until the next restart.
+    pub fn require_current(&self) -> Result<(), Error> {
+        if ioctl::revision(&self.0) >= abi::REVISION {
+            return Ok(());
+        }
+        Err(Error::Machine {
+            problem: "the loaded modules are of an earlier release, which holds four policies, cannot be overruled for a device, and misses some keys".into(),
+            remedy: "restart the machine",
+        })
+    }
+
+    fn prepare(&self, layers: &[Layer<'_>]) -> Result<encode::Stack, Error> {
+        if layers.len() > MAX_LAYERS_AT_FIRST {
+            self.require_current()?;
+        }
+        encode::stack(layers)
+    }
+
+    /// Does all of [`Self::install`] that changes nothing: it compiles the layers, and has the verifier pass them.
+    pub fn check(&self, layers: &[Layer<'_>]) -> Result<(), Error> {
+        self.prepare(layers).map(drop)
+    }
+
+    /// Replaces all the exemptions. They outlast an install.
+    pub fn exempt(&self, exemptions: &[Exemption]) -> Result<(), Error> {
+        if let Err(error) = self.require_current() {
+            return if exemptions.is_empty() { Ok(()) } else { Err(error) };
+        }
+        let encode = |Exemption { layer, address: (bus, address) }: &Exemption| {
+            Ok(abi::Exemption { layer: encode::name(layer)?, bus: *bus, address: (*address).into() })
+        };
+        let encoded = exemptions.iter().map(encode).collect::<Result<Vec<_>, Error>>()?;
+        ioctl::exempt(&self.0, &encoded).map_err(failed("tell the module which policies are overruled"))
+    }
+
     /// Makes these the policies in force, of which any can drop an event. An error leaves the old ones.
     pub fn install(&self, layers: &[Layer<'_>]) -> Result<(), Error> {
-        let stack = encode::stack(layers)?;
+        let stack = self.prepare(layers)?;
         ioctl::install(&self.0, &stack.bytes).map_err(|(cause, fault)| match cause.raw_os_error() {
             _ if fault.is_empty() => failed("install the policies")(cause),
             Some(libc::EINVAL) => Error::Input(fault),

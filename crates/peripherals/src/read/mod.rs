@@ -9,6 +9,7 @@ mod usbtables;
 use std::sync::Arc;
 
 use limen_policy::{Action, Diagnostic, Expr, Kinds, MAX_RULES, Policy, Refusal, Rule, Source, Span};
+pub use usbguard::daemon::{Audit, AuditBackend, DaemonSettings, Grant, daemon_settings};
 pub use usbguard::gather;
 
 use crate::{Rules, schema};

@@ -67,6 +67,7 @@ struct Link {
     sending: Option<PartialFrame>,
     /// The L2CAP frame that the host is in the middle of receiving.
     receiving: Option<PartialFrame>,
+    is_isochronous: bool,
 }
 
 /// The fragments of an L2CAP frame so far.
@@ -95,7 +96,7 @@ impl Bluetooth {
                 record.mark(at::HAS_PEER, Presence::Absent);
                 record.mark(at::HAS_LINK, Presence::Absent);
             }
-            Link { subject: Subject::new(record), sending: None, receiving: None }
+            Link { subject: Subject::new(record), sending: None, receiving: None, is_isochronous: false }
         })
     }
 
@@ -111,15 +112,18 @@ impl Bluetooth {
             .filter(|_| matches!(packet.packet_type, ACL | SCO | ISO))
             .map(|word| word as u16 & 0xfff);
         let link = self.link(judge, packet.adapter, handle);
+        // Over USB, ISO data comes as ACL. Linux tells them apart by the handle.
+        let is_relabelled = link.is_isochronous && packet.packet_type == ACL && packet.received != Some(false);
+        let packet_type = if is_relabelled { ISO } else { packet.packet_type };
         let record = &mut link.subject.record;
         record.put(at::HAS_DIRECTION, packet.received, Presence::Unknown, |record, received| {
             record.set(at::FROM_DEVICE, received)
         });
-        record.set(at::HCI_TYPE, packet.packet_type);
+        record.set(at::HCI_TYPE, packet_type);
         record.set_packet(packet.data, packet.length);
         record.set(at::ADVERT_LENGTH, advert_length(packet.data));
         let verdict = judge.judge(&mut link.subject, Kind::Hci, time)?;
-        match packet.packet_type {
+        match packet_type {
             _ if verdict.is_some_and(|verdict| verdict.drops()) => {}
             ACL if judge.covers(Kind::L2cap) => {
                 return Ok(combined(verdict, link.fragment(judge, packet, time, observe)?));
@@ -139,6 +143,18 @@ impl Bluetooth {
             }
             [0x3e, _, 0x01 | 0x0a | 0x29, 0, low, high, _, address_type, ref rest @ ..] if rest.len() >= 6 => {
                 (handle(low, high), &rest[..6], address_type & 1, LE_LINK)
+            }
+            // A connected isochronous stream, or a broadcast group with the handles of its streams.
+            [0x3e, _, subevent @ (0x19 | 0x1b | 0x1d), 0, ref rest @ ..] => {
+                let handles = match subevent {
+                    0x19 => rest.get(..2),
+                    0x1b => rest.get(17..),
+                    _ => rest.get(13..),
+                };
+                for &[low, high] in handles.unwrap_or_default().as_chunks().0 {
+                    self.link(judge, packet.adapter, handle(low, high)).is_isochronous = true;
+                }
+                return;
             }
             [0x05, _, 0, low, high, ..] => {
                 self.links.shift_remove(&(packet.adapter, handle(low, high)));

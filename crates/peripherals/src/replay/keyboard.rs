@@ -9,6 +9,7 @@ use crate::layout::{self as at, Presence};
 use crate::record::Record;
 use crate::usb::descriptors::HID;
 use crate::usb::hid::Layout;
+use crate::usb::keys;
 
 static BOOT: LazyLock<Option<Layout>> = LazyLock::new(|| Some(Layout::boot_keyboard()));
 
@@ -48,11 +49,14 @@ impl Keyboard {
             }
             Recipient::Interface(_) | Recipient::Device => Err(Presence::Absent),
         };
+        let id = known.device.as_ref().map_or((0, 0), |device| (device.vendor(), device.product()));
+        let read = layout.and_then(|(number, layout)| {
+            Ok((number, keys::read(layout, id, transfer.data).ok_or(Presence::Unreadable)?))
+        });
         for state in [at::HAS_REPORT, at::HAS_USAGES] {
-            record.mark(state, layout.err().unwrap_or(Presence::Present));
+            record.mark(state, read.as_ref().err().copied().unwrap_or(Presence::Present));
         }
-        let (number, layout) = layout.ok()?;
-        let report = layout.read(transfer.data);
+        let (number, report) = read.ok()?;
         let before = self.delivered.get(&(number, report.number)).unwrap_or(&[0; 32]);
         let pressed = std::array::from_fn(|index| report.keys[index] & !before[index]);
         record.set_members(at::KEYS, &report.keys);

@@ -18,6 +18,9 @@ use limen_capture::{Capture, Frame, link};
 pub use report::{DeviceReport, InterfaceReport, Report, RuleCount, Unknown, Verdict as Outcome};
 pub(crate) use usb::DeviceSummary;
 
+pub use crate::usb::keys::{VENDORS_WITH_DRIVERS, keys_in};
+
+use crate::admission::Interfaces;
 use crate::judge::{Judge, Judgement, Subject, combined};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
@@ -148,7 +151,7 @@ impl<'a> Replay<'a> {
         let mut subject = Subject::new(self.judge.blank.clone());
         subject.since = (subject.record.presence(at::HAS_AGE) == Presence::Unknown).then_some(0);
         self.judge.prepare(&mut subject, device, allowed.iter());
-        let mut admission = self.judge.admit(&mut subject, device, None, 0)?;
+        let mut admission = self.judge.admit(&mut subject, device, None, 0, Interfaces::IfLetIn)?;
         if admission.refusal(None).is_none() && allowed.len() < MAX_SUBJECTS {
             allowed.push(subject.record.clone());
         }

@@ -8,7 +8,7 @@ use super::keyboard::Keyboard;
 use super::storage::{Part, Storage};
 use super::transfer::{CONTROL, Transfer};
 use super::{MAX_SUBJECTS, Verdict};
-use crate::admission::Admission;
+use crate::admission::{Admission, Interfaces};
 use crate::judge::{Judge, Judgement, Subject, combined};
 use crate::layout::{self as at, Presence};
 use crate::record::Record;
@@ -89,8 +89,13 @@ impl TrackedDevice {
         }
         judge.prepare(&mut self.subject, device, allowed.values());
         if judge.undecided_rule(&self.subject.record).is_none() {
-            let admission =
-                self.admission.insert(judge.admit(&mut self.subject, device, self.known.configuration, time)?);
+            let admission = self.admission.insert(judge.admit(
+                &mut self.subject,
+                device,
+                self.known.configuration,
+                time,
+                Interfaces::IfLetIn,
+            )?);
             if let Some(address) = device.address
                 && admission.refusal(None).is_none()
             {

@@ -8,6 +8,7 @@ pub const ENDPOINT: u8 = 5;
 pub const DEVICE_BYTES: usize = 18;
 
 pub const HID: u32 = 0x03;
+pub const IMAGE: u32 = 0x06;
 pub const STORAGE: u32 = 0x08;
 pub const HUB: u32 = 0x09;
 
@@ -34,6 +35,8 @@ pub struct Interface {
     /// Class, subclass and protocol.
     pub class: u32,
     pub endpoints: Vec<u8>,
+    /// One of them takes bulk transfers from the host.
+    pub has_bulk_out: bool,
     /// For UAS, the endpoint of each pipe: command, status, data in and data out.
     pub pipes: [u8; 4],
 }
@@ -57,7 +60,10 @@ pub fn interfaces(configurations: &[u8]) -> Option<Vec<Interface>> {
                 let class = u32::from_be_bytes([0, class, subclass, protocol]);
                 found.push(Interface { configuration, number, setting, class, ..Interface::default() });
             }
-            (&[_, ENDPOINT, address, ..], Some(interface)) => interface.endpoints.push(address),
+            (&[_, ENDPOINT, address, ref rest @ ..], Some(interface)) => {
+                interface.endpoints.push(address);
+                interface.has_bulk_out |= address < 0x80 && rest.first().is_some_and(|attributes| attributes & 3 == 2);
+            }
             (&[4, 0x24, pipe @ 1..=4, _], Some(interface)) if interface.class >> 16 == STORAGE => {
                 interface.pipes[usize::from(pipe - 1)] = interface.endpoints.last().copied().unwrap_or(0);
             }

@@ -6,12 +6,16 @@ use super::syntax::{self, Attribute, Operator, Rule, Value};
 use super::{Read, WRONG_FORMAT_HINT, add, condition};
 use crate::Kind;
 use crate::layout::VARIABLES;
+use crate::recency::{MAX_TIMED_RULES, NEVER, Recency};
 use crate::usb::device::trim;
 
 const MAX_WARNINGS: usize = 100;
 
 pub fn add_rule(policy: &mut Policy, rule: &Rule<'_>, warnings: &mut Vec<Diagnostic>) -> Read<()> {
     let mut parts = vec![device(policy, &rule.attributes, warnings)?];
+    if warnings.len() < MAX_WARNINGS {
+        warnings.extend(spare_interface(rule));
+    }
     for attribute in rule.attributes.iter().filter(|attribute| attribute.name == "if") {
         let each =
             attribute.values.iter().map(|value| if_condition(policy, value, warnings)).collect::<Read<Vec<_>>>()?;
@@ -25,6 +29,23 @@ pub fn add_rule(policy: &mut Policy, rule: &Rule<'_>, warnings: &mut Vec<Diagnos
     let name =
         label.map(|label| String::from_utf8_lossy(&label.values[0].text).into_owned()).filter(|name| !name.is_empty());
     add(policy, name, rule.action, Kind::Plug.bit(), Expr::all(parts), Some(rule.span))
+}
+
+/// `equals` asks for as many interfaces as patterns, and that each pattern match one. If one interface can match two,
+/// a device has a place left for any other.
+fn spare_interface(rule: &Rule<'_>) -> Option<Diagnostic> {
+    let attribute = |name| rule.attributes.iter().find(|attribute| attribute.name == name);
+    let set = attribute("with-interface").filter(|set| set.operator == Operator::Equals)?;
+    // A hash covers the interfaces.
+    if !rule.action.permits || attribute("hash").is_some_and(|hash| hash.operator != Operator::NoneOf) {
+        return None;
+    }
+    let named = |value: &Value<'_>| String::from_utf8_lossy(&value.text).trim_end_matches([':', '*']).to_lowercase();
+    let mut patterns: Vec<_> = set.values.iter().map(|value| (named(value), value.span)).collect();
+    patterns.sort_by(|first, second| first.0.cmp(&second.0));
+    let twice = patterns.windows(2).find(|pair| pair[1].0.starts_with(&pair[0].0))?;
+    let message = "one interface can match two of these, so a device with a keyboard in the other's place gets in, as it does under USBGuard";
+    Some(Diagnostic::warning(twice[1].1, message).hint("write `match-all` or `equals-ordered` before the set"))
 }
 
 fn device(policy: &Policy, attributes: &[Attribute<'_>], warnings: &mut Vec<Diagnostic>) -> Read<Expr> {
@@ -148,17 +169,65 @@ fn if_condition(policy: &mut Policy, value: &Value<'_>, warnings: &mut Vec<Diagn
             census(policy, device(policy, &syntax::query(query, start)?, warnings)?, value.span)?
         }
         ("random", _) => return Err(refuse("a verdict here depends on the device alone, never on chance")),
-        ("localtime", _) => return Err(refuse("rules cannot read the clock: apply another policy from a timer")),
-        ("rule-applied" | "rule-evaluated", _) => {
-            return Err(refuse("rules keep no history of their own: `allowed-matches` can ask what is attached"));
+        ("localtime", argument) => time_of_day(policy, argument.unwrap_or_default().0, value.span)?,
+        ("rule-applied", argument) => recently(policy, "rule.applied_ago", argument.unwrap_or_default().0, value.span)?,
+        ("rule-evaluated", argument) => {
+            recently(policy, "rule.evaluated_ago", argument.unwrap_or_default().0, value.span)?
         }
         _ => {
             return Err(Diagnostic::error(value.span, format!("unknown condition `{name}`"))
                 .hint(WRONG_FORMAT_HINT)
-                .suggest(name, ["allowed-matches", "true", "false"]));
+                .suggest(name, ["allowed-matches", "localtime", "rule-applied", "rule-evaluated", "true", "false"]));
         }
     };
     Ok(if is_negated { !holds } else { holds })
+}
+
+/// Parses `HH:MM` or `HH:MM:SS`.
+fn clock_reading(text: &str) -> Option<[u32; 3]> {
+    let part = |part: &str| part.parse().ok().filter(|_| part.len() <= 2 && !part.starts_with('+'));
+    let parts: Vec<u32> = text.trim().split(':').map(part).collect::<Option<_>>()?;
+    let reading = match parts[..] {
+        [hours, minutes] => [hours, minutes, 0],
+        [hours, minutes, seconds] => [hours, minutes, seconds],
+        _ => return None,
+    };
+    (reading[0] < 24 && reading[1] < 60 && reading[2] < 60).then_some(reading)
+}
+
+fn time_of_day(policy: &Policy, range: &str, span: Span) -> Read<Expr> {
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let decimal = |text| clock_reading(text).map(|[hours, minutes, seconds]| 10_000 * hours + 100 * minutes + seconds);
+    let Some((first, last)) = decimal(first).zip(decimal(last)) else {
+        let error = Diagnostic::error(span, format!("`{range}` is not a time of day, or a range of them"));
+        return Err(error.hint("write it as localtime(08:00-17:30), with seconds if you like"));
+    };
+    if first > last {
+        let error = Diagnostic::error(span, "this range ends before it starts, which USBGuard refuses too");
+        return Err(error.hint("for a night, negate the day: !localtime(06:00-22:00)"));
+    }
+    condition(policy, &format!("usb.plugged_at in {{ {first}..{last} }}"), span)
+}
+
+/// Returns a condition on the past of the rule that is being read.
+fn recently(policy: &Policy, field: &str, duration: &str, span: Span) -> Read<Expr> {
+    let seconds = match (duration.trim(), clock_reading(duration)) {
+        ("", _) => Some(0),
+        (_, Some([hours, minutes, seconds])) => Some(3600 * hours + 60 * minutes + seconds),
+        (seconds, None) => seconds.parse().ok().filter(|&seconds| seconds < NEVER),
+    };
+    let seconds = seconds.ok_or_else(|| {
+        Diagnostic::error(span, format!("`{duration}` is not a duration"))
+            .hint("write it as HH:MM:SS, HH:MM or seconds")
+    })?;
+    let place = Recency::new(policy).rule_count();
+    if place == MAX_TIMED_RULES {
+        let message = format!("at most {MAX_TIMED_RULES} rules can have `rule-applied` or `rule-evaluated`");
+        return Err(Diagnostic::error(span, message));
+    }
+    // To USBGuard a duration of zero is none.
+    let test = if seconds == 0 { format!("< {NEVER:#x}") } else { format!("<= {seconds}") };
+    condition(policy, &format!("{field}[{}:4] {test}", 4 * place), span)
 }
 
 /// Returns a condition that is true if another device that was let in meets `counted`.

@@ -1,5 +1,6 @@
 //! USBGuard's rules, with the daemon's settings if they are given and else its defaults.
 
+pub mod daemon;
 mod meaning;
 mod syntax;
 
@@ -22,9 +23,9 @@ const DEVICE_POLICIES: [(&str, &str, &str); 3] = [
 const WRONG_FORMAT_HINT: &str = "this was read as USBGuard's; Limen's language starts with `policy network`, `policy syscalls` or `policy peripherals`";
 const IMPLICIT_TARGET: &str = "ImplicitPolicyTarget";
 const PATH_SETTINGS: [&str; 2] = ["RuleFile", "RuleFolder"];
-/// The settings that decide nothing about a device.
+/// The settings that decide nothing about a device. [`daemon`] reads those on auditing and on access.
 #[rustfmt::skip]
-const IGNORED_SETTINGS: [&str; 10] = [
+const OTHER_SETTINGS: [&str; 10] = [
     "AuthorizedDefault", "RestoreControllerDeviceState", "DeviceManagerBackend", "IPCAllowedUsers", "IPCAllowedGroups",
     "IPCAccessControlFiles", "DeviceRulesWithPort", "AuditBackend", "AuditFilePath", "HidePII",
 ];
@@ -35,7 +36,7 @@ fn settings() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .chain([IMPLICIT_TARGET])
         .chain(PATH_SETTINGS)
-        .chain(IGNORED_SETTINGS)
+        .chain(OTHER_SETTINGS)
 }
 
 /// Returns a line's key and value, if it has that shape.
