@@ -27,7 +27,8 @@ impl Machine {
             ("sys/bus/usb/devices/usb1/authorized_default", "0"),
             ("sys/firmware/acpi/tables/DMAR", &"\x04".repeat(48)),
             ("sys/module/limen_pci/parameters/closed", "Y"),
-            ("sys/module/limen_usb/refcnt", "1"),
+            ("sys/module/limen_usb/parameters/judging", "Y"),
+            ("usr/lib/os-release", "ID=debian"),
             ("sys/module/module/parameters/sig_enforce", "Y"),
         ] {
             machine.write(path, format!("{content}\n"));
@@ -99,7 +100,7 @@ fn each_opening_is_found_by_itself_with_its_evidence_and_its_change() {
     let sound = Machine::sound().audit(0);
     assert!(checks(&sound, "unknown").is_empty() && checks(&sound, "closed").len() == 15, "{sound}");
     let ats = express_config(&[0x1081_0001, 0, 0x0001_000f, 1 << 31]);
-    let openings: [(&str, &str, &[u8]); 13] = [
+    let openings: [(&str, &str, &[u8]); 15] = [
         ("dma.ats", &device(1, "config"), &ats),
         ("dma.groups", "sys/kernel/iommu_groups/1/devices/0000:00:01.1", b""),
         ("dma.acs", "proc/cmdline", b"ro pcie_acs_override=downstream"),
@@ -107,6 +108,8 @@ fn each_opening_is_found_by_itself_with_its_evidence_and_its_change() {
         ("dma.firmware", "sys/firmware/acpi/tables/DMAR", &[1; 48]),
         ("pci.hotplug", "sys/module/limen_pci/parameters/closed", b"N"),
         ("thunderbolt.security", "sys/bus/thunderbolt/devices/domain0/security", b"none"),
+        ("thunderbolt.security", "usr/libexec/boltd", b""),
+        ("usb.traffic", "sys/module/limen_usb/parameters/judging", b"N"),
         ("thunderbolt.iommu", "sys/bus/thunderbolt/devices/domain0/iommu_dma_protection", b"0"),
         ("usb.authorization", "sys/bus/usb/devices/usb2/authorized_default", b"1"),
         ("modules.signatures", "sys/module/module/parameters/sig_enforce", b"N"),

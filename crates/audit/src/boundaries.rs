@@ -5,6 +5,7 @@ use limen_dma::tree::Tree;
 use crate::{Check, Finding, Observation, any_of, setting, unreadable};
 
 const USB: &str = "/sys/bus/usb/devices";
+const MODULE: &str = "/sys/module/limen_usb";
 
 const AUTHORIZATION: Check = Check {
     name: "usb.authorization",
@@ -14,7 +15,7 @@ const AUTHORIZATION: Check = Check {
 };
 const TRAFFIC: Check = Check {
     name: "usb.traffic",
-    closed: "Limen's module is loaded, to enforce rules on what USB devices send",
+    closed: "Limen's module is enforcing rules on what USB devices send",
     open: "nothing judges what a USB device sends once it is in",
     change: "install limen-dkms, and apply a policy with rules on `usb`",
 };
@@ -50,7 +51,7 @@ pub fn findings(tree: &Tree) -> impl Iterator<Item = Finding> {
     let unsaved = (!tree.has("/sys/bus/platform") && buses.is_empty()).then(|| unreadable(tree, USB));
     let findings = [
         AUTHORIZATION.judge(buses.iter().map(authorization).chain(unsaved)),
-        TRAFFIC.judge(buses.first().map(|_| is_loaded(tree, "limen_usb"))),
+        TRAFFIC.judge(buses.first().map(|_| judges_transfers(tree))),
         SIGNATURES.judge(signatures(tree)),
         SECCOMP.judge([mentions(tree, "/proc/sys/kernel/seccomp/actions_avail", "kill_process")]),
         UNPRIVILEGED_BPF.judge([setting(tree, "/proc/sys/kernel/unprivileged_bpf_disabled", &["1", "2"], &["0"])]),
@@ -59,10 +60,12 @@ pub fn findings(tree: &Tree) -> impl Iterator<Item = Finding> {
     findings.into_iter().flatten()
 }
 
-fn is_loaded(tree: &Tree, module: &str) -> Observation {
-    let is_loaded = tree.has(&format!("/sys/module/{module}"));
-    let evidence = format!("/sys/module/{module} {}", if is_loaded { "exists" } else { "does not exist" });
-    (tree.has("/sys/module").then_some(is_loaded), evidence)
+/// The module stays loaded when its policies are lifted, so it is asked.
+fn judges_transfers(tree: &Tree) -> Observation {
+    if tree.has(MODULE) {
+        return setting(tree, &format!("{MODULE}/parameters/judging"), &["Y"], &["N"]);
+    }
+    (tree.has("/sys/module").then_some(false), format!("{MODULE} does not exist"))
 }
 
 fn mentions(tree: &Tree, path: &str, word: &str) -> Observation {
@@ -79,6 +82,12 @@ fn signatures(tree: &Tree) -> Vec<Observation> {
     let (is_off, evidence) = mentions(tree, lockdown, "[none]");
     if tree.has(lockdown) {
         ways.push((is_off.map(|is_off| !is_off), evidence));
+    }
+    // Securityfs need not be mounted. Lockdown cannot be lifted once the command line has asked for it.
+    let line = tree.text("/proc/cmdline").unwrap_or_default();
+    let asked = line.split_whitespace().find(|word| ["lockdown=integrity", "lockdown=confidentiality"].contains(word));
+    if let Some(word) = asked.filter(|_| !tree.has(lockdown)) {
+        ways.push((Some(true), format!("/proc/cmdline has `{word}`")));
     }
     any_of(ways)
 }

@@ -37,7 +37,7 @@ const SECURITY: Check = Check {
     name: "thunderbolt.security",
     closed: "a Thunderbolt device gets no PCIe tunnel unasked",
     open: "any Thunderbolt device gets a PCIe tunnel",
-    change: "set Thunderbolt's security level to `user` or `secure` in the firmware",
+    change: "set Thunderbolt's security level to `user` or `secure` in the firmware, and turn off boltd's `AuthMode`",
 };
 const TUNNELS: Check = Check {
     name: "thunderbolt.iommu",
@@ -56,10 +56,26 @@ pub fn findings(tree: &Tree) -> impl Iterator<Item = Finding> {
         INTERRUPTS.judge([interrupts(tree)]),
         BEFORE_BOOT.judge([before_boot(tree)]),
         HOT_PLUG.judge(hot_plug(tree, !domains.is_empty())),
-        SECURITY.judge(each_domain("security", &["user", "secure", "dponly", "usbonly", "nopcie"], "none")),
+        SECURITY.judge(domains.iter().map(|domain| tunnels_wait(tree, domain))),
         TUNNELS.judge(each_domain("iommu_dma_protection", &["1"], "0")),
     ];
     findings.into_iter().flatten()
+}
+
+/// Where the IOMMU protects a domain, boltd enrols each new device by itself, whatever the firmware would ask.
+fn tunnels_wait(tree: &Tree, domain: &str) -> Observation {
+    let path = |name| format!("{THUNDERBOLT}/{domain}/{name}");
+    let level = setting(tree, &path("security"), &["user", "secure", "dponly", "usbonly", "nopcie"], &["none"]);
+    let can_be_asked = setting(tree, &path("security"), &["user", "secure"], &[]).0 == Some(true);
+    let (is_protected, evidence) = setting(tree, &path("iommu_dma_protection"), &["1"], &["0"]);
+    let boltd = ["/usr/libexec/boltd", "/usr/lib/boltd", "/usr/lib/bolt/boltd"].into_iter().find(|path| tree.has(path));
+    let is_told_not_to = tree.text("/var/lib/boltd/boltd.conf").is_some_and(|text| text.contains("AuthMode=disabled"));
+    // A copy of /sys alone does not show that there is no boltd, which most desktops have.
+    let may_enrol = (boltd.is_some() || !tree.has("/usr/lib")) && !is_told_not_to;
+    if can_be_asked && is_protected == Some(true) && may_enrol {
+        return (Some(false), format!("{evidence}, so {} enrols any device", boltd.unwrap_or("boltd, where it runs,")));
+    }
+    level
 }
 
 /// Observes whether the kernel was told to override ACS. Otherwise it makes its groups from each port's ACS.
