@@ -31,10 +31,11 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         let (read_only, lenient) = (shipped("read-only-storage"), guest.policy("lenient", "allow if scsi.write"));
         guest.drive("status").exits(1).says("not loaded");
         guest.ok("rmmod uas");
-        guest.install(&format!("{lenient} {read_only},monitor"));
+        guest.install(&format!("{lenient} {},monitor", guest.policy("commands", "drop if scsi.write")));
         assert_eq!(guest.ok("ls /sys/module | grep limen | xargs"), "limen limen_scsi limen_usb");
         let hooks = &guest.status()["hooks"];
         assert!(hooks["uas:uas_queuecommand"] == false && hooks.get("usbcore:usb_hcd_submit_urb").is_none());
+        guest.install(&format!("{lenient} {read_only},monitor"));
         guest.ok("modprobe uas");
         guest.plug_drive("stick", Transport::Uas);
         let disk = guest.disk("stick");
@@ -51,7 +52,9 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         guest.sh("rmmod limen_scsi").exits(1).says("in use");
         guest.sh("chmod 666 /dev/limen; setpriv --reuid 1000 cat /dev/limen").exits(1).says("not permitted");
         guest.drive(&format!("install {lenient} {lenient}")).exits(1).says("two policies are named `lenient`");
-        guest.drive(&format!("install{}", format!(" {lenient}").repeat(5))).exits(1).says("at most 4");
+        let many: Vec<_> = (1..64).map(|number| guest.policy(&format!("p{number}"), "allow if scsi.write")).collect();
+        guest.drive(&format!("install {} {lenient} {read_only}", many.join(" "))).exits(1).says("at most 64");
+        guest.install(&format!("{} {read_only}", many.join(" ")));
         let port = guest.policy("port", "drop if scsi.write and usb.connect_type == \"hotplug\"");
         guest.drive(&format!("install {port}")).exits(1).says("cannot read `usb.connect_type`");
         guest.ok("mount -t tmpfs none /lib/modules/*/updates");
@@ -105,7 +108,7 @@ fn a_filter_in_c_runs_beside_the_rules_unless_it_calls_what_it_may_not() {
             let limited = guest.policy("limited", &limits.collect::<String>());
             let (filters, name) = (format!(" --filter {filter}").repeat(8 + over), "n".repeat(63 + over));
             for arguments in [limited, format!("{policy}{filters}"), format!("{policy} --name {name}")] {
-                guest.sh(&format!("limen apply {arguments}")).exits(status);
+                guest.sh(&format!("limen apply --force {arguments}")).exits(status);
             }
         }
     });

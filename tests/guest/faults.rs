@@ -84,7 +84,7 @@ fn removing_one_policy_does_not_confirm_another(guest: &Guest) {
     let (lax, spare) = (guest.policy("lax", LAX), guest.policy("spare", "drop on plug if usb.idVendor == 1"));
     guest.ok(&format!("limen apply {spare} --name spare"));
     guest
-        .sh(&format!("limen apply {lax} --name storage --confirm 3; limen remove --name spare; limen status"))
+        .sh(&format!("limen apply {lax} --name storage --force --confirm 3; limen remove --name spare; limen status"))
         .says("unless you run `limen confirm`");
     guest.until("grep 'not confirmed in time' log");
     let status = guest.sh("limen status").exits(0);
@@ -110,7 +110,7 @@ fn a_state_directory_that_takes_no_write_costs_no_policy(guest: &Guest) {
         assert!(!stranger_is_bound(guest) && !write_lands(guest, "stick"), "{cause}");
         guest.sh("limen status").exits(1).says(cause);
         guest.ok(&format!("grep '^error: .*{cause}' log"));
-        guest.sh(&format!("limen apply {lax} --name storage")).exits(3).says(cause);
+        guest.sh(&format!("limen apply {lax} --name storage --force")).exits(3).says(cause);
         assert!(!write_lands(guest, "stick"), "{cause}");
         guest.ok(&format!("{repair}; limen reload; limen status"));
     }

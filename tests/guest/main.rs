@@ -4,22 +4,28 @@
 
 mod boot;
 mod control;
+mod deciding;
 mod driver;
 mod faults;
 mod gadget;
 #[path = "../harness.rs"]
 mod harness;
 mod header;
+mod keys;
+mod laptop;
 mod native;
 mod pinning;
 mod plugging;
+mod pretender;
 mod protection;
 mod radio;
 mod rig;
 mod safety;
 mod storage;
 mod stored;
+mod storing;
 mod stress;
+mod trail;
 mod usb;
 mod wireless;
 

@@ -5,6 +5,23 @@ use std::{env, fs};
 use crate::harness::{corpus_of, have, shipped};
 use crate::rig::{Guest, Transport, in_guest};
 
+/// USBGuard's own client and daemon.
+pub struct Usbguard([String; 2]);
+
+impl Usbguard {
+    pub fn find() -> Option<Self> {
+        let client = env::var("LIMEN_USBGUARD").unwrap_or_default();
+        let daemon = client.replace("bin/usbguard", "sbin/usbguard-daemon");
+        have("USBGuard, at LIMEN_USBGUARD", fs::exists(&daemon).unwrap()).then_some(Self([client, daemon]))
+    }
+
+    pub fn copy_to(&self, guest: &Guest) {
+        for (program, name) in self.0.iter().zip(["usbguard", "usbguard-daemon"]) {
+            fs::copy(program, guest.files.path(name)).unwrap();
+        }
+    }
+}
+
 impl Guest {
     /// Waits for the daemon's verdict on the device with this serial number, and gives its entry in `limen devices`.
     #[track_caller]
@@ -63,30 +80,41 @@ fn the_screens_lock_closes_the_gate_and_a_user_is_offered_the_device() {
         guest.command("loginctl", "exit 1");
         guest.sh(&format!("limen apply {policy}")).exits(3).says("logind");
 
-        // Stand-ins for logind, the notification service and polkit.
-        guest.command("loginctl", "case $1 in show-seat) echo 2 ;; *) cat /run/locked ;; esac");
+        // Stand-ins for logind and the notification service. tests/packaging has the real ones, and polkit.
+        guest.command("loginctl", "case $1 in show-seat) echo 2 ;; *) cat /run/session ;; esac");
         guest.command("busctl", "exec cat <>/run/news");
         guest.command("notify-send", &format!("echo \"$@\" >{here}/shown; echo once"));
-        guest.command("pkexec", "exec \"$@\"");
-        guest.ok(&format!("echo no >/run/locked; mkfifo /run/news; limen apply {policy}"));
+        guest.command(
+            "session",
+            "printf 'Class=user\\nActive=%s\\nLockedHint=%s\\n' $1 $2 >/run/session; echo >/run/news",
+        );
+        guest.ok(&format!(
+            "mkdir -p /run/systemd/seats; mkfifo /run/news; exec 4<>/run/news; session yes no; limen apply {policy}"
+        ));
         guest.plug_keyboard("early");
         assert_eq!(guest.judged("early")["allowed"], true);
 
-        guest.ok("echo yes >/run/locked; echo >/run/news");
+        guest.ok("session yes yes");
         guest.plug_keyboard("late");
         assert_eq!([guest.judged("early")["allowed"] == true, guest.judged("late")["allowed"] == true], [true, false]);
-        guest.ok("echo no >/run/locked; echo >/run/news");
+        for state in ["no yes", "yes no"] {
+            guest.ok(&format!("session {state}"));
+            assert_eq!(guest.judged("late")["allowed"], false, "{state}");
+        }
+        guest.pull_out("late");
+        guest.plug_keyboard("late");
         assert_eq!(guest.judged("late")["allowed"], true);
 
-        guest.ok("echo yes >/run/locked; echo >/run/news; limen notify &");
+        // logind does not answer.
+        guest.ok("rm /run/session; echo >/run/news; limen notify &");
         guest.until("test $(grep -c /events /proc/net/unix) = 2");
         guest.plug("usb-mouse,id=mouse,serial=mouse");
-        guest.until(&format!("grep -x 1 {}/authorized", guest.usb_device("mouse")));
-        assert!(guest.read("shown").contains("A USB device was blocked 0627:0001 QEMU USB Mouse"));
+        guest.until(&format!("test -e shown && grep -x 1 {}/authorized", guest.usb_device("mouse")));
+        assert!(guest.read("shown").contains("A USB device was blocked 0627:0001 \"QEMU USB Mouse\""));
     });
 }
 
-const UDC: &str = "/sys/kernel/config/usb_gadget/rig/UDC";
+pub const UDC: &str = "/sys/kernel/config/usb_gadget/rig/UDC";
 const INPUTS: [(&str, &str); 5] =
     [("kbd", "known"), ("kbd", "stranger"), ("mouse", "mouse"), ("tablet", "tablet"), ("ccid", "reader")];
 
@@ -117,16 +145,11 @@ fn fates(guest: &Guest) -> String {
 
 #[test]
 fn verdicts_equal_those_of_usbguards_daemon() {
-    let (Some(corpus), usbguard) = (corpus_of("peripherals"), env::var("LIMEN_USBGUARD").unwrap_or_default()) else {
+    let (Some(corpus), Some(usbguard)) = (corpus_of("peripherals"), Usbguard::find()) else {
         return;
     };
-    let daemon = usbguard.replace("bin/usbguard", "sbin/usbguard-daemon");
-    if !have("USBGuard, at LIMEN_USBGUARD", fs::exists(&daemon).unwrap()) {
-        return;
-    }
     in_guest(|guest| {
-        fs::copy(&usbguard, guest.files.path("usbguard")).unwrap();
-        fs::copy(&daemon, guest.files.path("usbguard-daemon")).unwrap();
+        usbguard.copy_to(guest);
         fs::copy(corpus.join("kicksecure/rules.conf"), guest.files.path("kicksecure")).unwrap();
         guest.plug_gadget(&["mass_storage", "hid"]);
         guest.plug("usb-kbd,id=known,serial=known,port=1");

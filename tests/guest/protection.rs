@@ -132,7 +132,7 @@ fn a_mounted_file_system_loses_nothing(guest: &Guest, disk: &str) {
 
     // A trial that allowed writing ends.
     let lax = guest.policy("lax", "allow if scsi.write");
-    guest.ok(&format!("limen apply {lax} --confirm 4; mount {disk}3 /mnt; echo cached >/mnt/new"));
+    guest.ok(&format!("limen apply {lax} --force --confirm 4; mount {disk}3 /mnt; echo cached >/mnt/new"));
     guest.until("grep ' /mnt ext4 ro' /proc/mounts");
     guest.ok(&format!("umount /mnt; mount {disk}3 /mnt; grep cached /mnt/new; umount /mnt"));
 }

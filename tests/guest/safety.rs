@@ -87,8 +87,10 @@ fn policies_and_decisions_outlast_the_daemon_and_the_boot() {
         assert_eq!([guest.drivers("own"), guest.drivers("visitor")], ["usbhid"; 2]);
 
         // The power fails before this is confirmed.
-        guest
-            .ok(&format!("limen apply {} --confirm 600", guest.policy("lax", "drop on plug if usb.serial == \"own\"")));
+        guest.ok(&format!(
+            "limen apply {} --force --confirm 600",
+            guest.policy("lax", "drop on plug if usb.serial == \"own\"")
+        ));
         let (disk, own) = (guest.disk("stick"), guest.usb_device("own"));
         let before = image(guest, "stick");
         let tries = format!(
@@ -122,7 +124,9 @@ fn without_the_module_a_policy_is_refused_whole_or_left_to_the_block_layer() {
         guest.ok("echo 1 >/proc/sys/kernel/modules_disabled");
         guest.sh(&format!("limen apply {mixed}")).exits(3);
         guest.sh(&format!("limen apply {mixed} --block-layer")).exits(2).says("mixed.limen:4");
-        guest.sh(&format!("limen apply {read_only}")).exits(3).says("--block-layer");
+        for flag in ["--dry-run", ""] {
+            guest.sh(&format!("limen apply {read_only} {flag}")).exits(3).says("--block-layer");
+        }
         assert!(is_writable(guest, &disk));
 
         guest.sh(&format!("limen apply {read_only} --block-layer")).exits(0).says("weaker");
@@ -131,6 +135,10 @@ fn without_the_module_a_policy_is_refused_whole_or_left_to_the_block_layer() {
         guest.until(&format!("blockdev --getro {late} | grep -x 1"));
         assert!(!is_writable(guest, &disk) && !is_writable(guest, &late));
         guest.sh("limen status").says("block layer (weaker)");
+        guest.plug(&format!("usb-mtp,serial=phone,rootdir={}", guest.files.path("")));
+        assert!(
+            guest.judged("phone")["interfaces"][0]["why"].to_string().contains("no module enforces `read-only-files`")
+        );
         guest.ok("limen remove --peripherals");
         assert!(is_writable(guest, &disk) && is_writable(guest, &late));
     });

@@ -3,6 +3,7 @@
 #![allow(clippy::print_stdout, reason = "a case that fails shows what was printed")]
 
 mod boot;
+mod desktop;
 mod dkms;
 #[path = "../harness.rs"]
 mod harness;
