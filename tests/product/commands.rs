@@ -13,7 +13,8 @@ use crate::rig::{Transport, in_guest_with};
 use crate::site::{Site, have_lab, until, url};
 
 /// These load modules, or change what the machine lets in.
-const IN_A_GUEST: [&str; 4] = ["docs/enforcing.md", "docs/dma.md", "guides/storage.md", "guides/dock.md"];
+const IN_A_GUEST: [&str; 5] =
+    ["docs/enforcing.md", "docs/dma.md", "guides/storage.md", "guides/dock.md", "guides/laptop.md"];
 /// These install. The suite for packaging does as they do.
 const INSTALLING: [&str; 6] = ["scripts/", "sudo systemctl ", "cargo ", "sudo apt ", "sudo install ", "sudo mokutil "];
 
