@@ -11,12 +11,14 @@ const PASSWORD: &str = "secret";
 /// Runs a command as the user, with the session's bus.
 const AS_ANN: &str =
     "setpriv --reuid ann --regid ann --init-groups env DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/1000/bus";
-/// What a desktop starts. pkexec asks for the password on this session's console.
+/// What a desktop starts. A click picks a notification's first action, and polkit's agent asks on this console.
 const SESSION: &str = "#!/bin/sh
 Xvfb :0 2>/dev/null &
 export DISPLAY=:0
 until [ -e /tmp/.X11-unix/X0 ]; do sleep 0.2; done
-dunst 2>/dev/null &
+printf '[limen]\\nappname = Limen\\naction_name = once\\ntimeout = 0\\n' >/tmp/dunstrc
+dunst -config /tmp/dunstrc &
+pkttyagent --process $$ &
 exec limen notify
 ";
 
@@ -89,15 +91,14 @@ fn the_lock_holds_through_a_switch_of_console(guest: &Guest) {
 fn a_notification_allows_only_with_the_password(guest: &Guest) {
     let answer = |password: &str| {
         guest.ok(&format!("{AS_ANN} dunstctl action 0"));
-        guest.until("grep -l polkit-agent-he /proc/*/comm");
-        guest.ok("sleep 2");
+        guest.until("cat /dev/vcs2; tr -d ' ' </dev/vcs2 | grep -q 'Password:$'");
         let keys: Vec<_> = password.chars().map(String::from).chain(["ret".into()]).collect();
         guest.type_keys(&Vec::from_iter(keys.iter().map(String::as_str)), Duration::from_millis(200));
-        guest.until("! grep -x pkexec /proc/*/comm");
+        guest.until("! grep -qsx pkexec /proc/*/comm");
     };
     let plug_while_locked = |serial: &str| {
         guest.ok(&format!("{AS_ANN} dunstctl close-all"));
-        guest.until("! grep -x notify-send /proc/*/comm && test $(grep -c /run/limen/.*events /proc/net/unix) = 2");
+        guest.until("! grep -qsx notify-send /proc/*/comm && test $(grep -c /run/limen/.*events /proc/net/unix) = 2");
         set_locked(guest, true);
         guest.plug(&format!("usb-mouse,id={serial},serial={serial}"));
         assert!(!is_let_in(guest, serial));
