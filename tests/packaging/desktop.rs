@@ -30,7 +30,8 @@ fn start() -> Guest {
     let script = format!(
         r#"cd "$0"; cp -a "$1/root" root; cp "$1/vmlinuz" "$1/initrd" .; cp "$2" root/limen.deb; install session root/usr/local/bin
         unshare --mount --net --pid --fork --mount-proc --root root sh -ec 'dpkg -i /limen.deb
-            useradd -m -u 1000 -G sudo ann; echo ann:{PASSWORD} | chpasswd; systemctl mask getty@ autovt@'
+            useradd -m -u 1000 -G sudo ann; echo ann:{PASSWORD} | chpasswd; systemctl mask getty@ autovt@
+            echo Audit=yes >>/etc/systemd/journald.conf'
         mke2fs -q -t ext4 -d root disk 3G; rm -r root"#
     );
     tool("sh", &["-ec", &script, &files.path(""), cache, &package]);
@@ -127,7 +128,7 @@ fn usbguards_audit_settings_work_under_the_unit(guest: &Guest) {
     guest.ok("limen apply file.conf --name file; limen apply kernel.conf --name kernel");
     guest.unplug("right");
     guest.until("grep 'id 0627:0001 name.*Device.Remove' /var/log/usbguard/audit.log");
-    guest.until("journalctl -b _TRANSPORT=audit -o cat | grep 'op=\"Device.Remove\"'");
+    guest.until("limen status; journalctl -b _TRANSPORT=audit -o cat | grep 'op=\"Device.Remove\"'");
     guest.sh("limen status").exits(0);
 }
 
