@@ -18,6 +18,8 @@ const STRANGER: &str = "1209 0001";
 const LISTED: &str = "04d9 1603";
 /// Mute, the volume keys, and KEY_UNKNOWN: on the keyboard page, and no keys to Limen.
 const NO_KEYS: [u16; 4] = [113, 114, 115, 240];
+/// What `uhid` gives when evdev has lost events. It counts as a key, which `test` never finds.
+const LOST: u16 = 0xffff;
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
@@ -130,7 +132,8 @@ fn test_finds_the_keys_that_linux_emits_and_none_of_an_unlisted_keyboard_reaches
     in_guest(|guest| {
         prepare(guest);
         let codes = codes_of_usages(guest);
-        let keys: BTreeSet<_> = codes[4..0xe8].iter().copied().filter(|code| !NO_KEYS.contains(code)).collect();
+        let keys: BTreeSet<_> =
+            codes[4..0xe8].iter().copied().filter(|code| !NO_KEYS.contains(code)).chain([LOST]).collect();
         let cases: Vec<_> = (0..count(120, 10_000) as u64).map(case).collect();
         let keys_of = |id, cases: &[Case]| Vec::from_iter(emitted(guest, id, cases).iter().map(|all| all & &keys));
 

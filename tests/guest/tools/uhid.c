@@ -18,6 +18,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+/* Printed as a key if there were too many for evdev's buffer. */
+#define LOST 0xffff
+
 static int uhid;
 
 static size_t unhex(char **text, unsigned char *bytes)
@@ -56,14 +59,17 @@ static glob_t create(const struct uhid_event *event)
 
 static int grab(const char *path)
 {
-	struct input_mask no_scans = { .type = EV_MSC };
+	unsigned long types = 1 << EV_KEY;
+	struct input_mask only_keys = { .codes_size = sizeof(types), .codes_ptr = (unsigned long)&types };
 	char node[64];
 	int events;
 
 	sprintf(node, "/dev/input/%s", basename(path));
 	events = open(node, O_RDONLY | O_NONBLOCK);
-	if (events < 0 || ioctl(events, EVIOCGRAB, 1) || ioctl(events, EVIOCSMASK, &no_scans))
+	if (events < 0 || ioctl(events, EVIOCGRAB, 1) || ioctl(events, EVIOCSMASK, &only_keys))
 		err(1, "%s", node);
+	/* Repeats would fill evdev's buffer while the guest is held up. Not every input has them. */
+	ioctl(events, EVIOCSREP, (unsigned int[2]){ 0, 0 });
 	return events;
 }
 
@@ -75,7 +81,7 @@ static void print_keys(int events)
 
 	while (read(events, &event, sizeof(event)) > 0) {
 		if (event.type == EV_SYN && event.code == SYN_DROPPED)
-			errx(1, "evdev has lost events");
+			printf("%d ", LOST);
 		if (event.type == EV_KEY && event.value)
 			printf("%d ", event.code);
 	}
