@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 use self::machine::{Machine, line};
 use crate::harness::{Files, LIMEN, Run, count, have_tools, repository, tool};
 
-const SERIES: [&str; 2] = ["6.1", "6.12"];
+const SERIES: [&str; 3] = ["6.1", "6.12", "newest"];
 const USUAL_DRIVERS: &str = include_str!("drivers");
 const TIMEOUT: Duration = Duration::from_secs(180);
 const ALARMS: [&str; 6] = ["WARNING:", "BUG", "Oops", "Call Trace", "Kernel panic", "rcu: INFO"];

@@ -4,6 +4,9 @@
  * Hexadecimal that is written to `send` or `receive` enters the NCI core in
  * that direction, and reading either tells how many packets came out of it.
  */
+#if __has_include(<linux/hex.h>)
+#include <linux/hex.h>
+#endif
 #include <linux/module.h>
 #include <net/nfc/nci_core.h>
 
@@ -84,7 +87,7 @@ static int __init rig_nci_init(void)
 static void __exit rig_nci_exit(void)
 {
 	clear_bit(NCI_INIT, &controller->flags);
-	del_timer_sync(&controller->cmd_timer);
+	timer_delete_sync(&controller->cmd_timer);
 	nci_unregister_device(controller);
 	nci_free_device(controller);
 }
