@@ -89,6 +89,25 @@ fn pci(guest: &Guest) {
     assert_eq!(guest.ok("cat /sys/module/limen_pci/parameters/closed"), "N");
 }
 
+/// Lockdown refuses writes to a function's configuration. It lasts, so this comes last.
+fn locked_down(guest: &Guest) {
+    unplug(guest);
+    apply(guest, "default allow on pci", "").exits(0);
+    plug(guest, "e1000e");
+    guest.until(&format!("ls {}/net", sysfs(CARD)));
+    guest.ok(&format!(
+        "cd {}; echo {CARD} >driver/unbind; printf '\\4' | dd of=config bs=1 seek=4
+        mount -t securityfs none /sys/kernel/security; echo integrity >/sys/kernel/security/lockdown
+        ! printf '\\0' | dd of=config bs=1 seek=4",
+        sysfs(CARD)
+    ));
+    assert!(power(guest, CARD).1, "as a driver could have left it");
+    guest.ok(&format!("limen block {CARD}"));
+    assert_eq!(power(guest, CARD), (String::new(), false));
+    guest.ok(&format!("limen allow {CARD}"));
+    assert_eq!(power(guest, CARD), ("e1000e".to_owned(), true));
+}
+
 fn thunderbolt(guest: &Guest) {
     let bus = "/sys/bus/thunderbolt/devices";
     guest.ok(&format!(
@@ -131,5 +150,6 @@ fn a_card_that_is_plugged_in_has_no_driver_and_cannot_master_the_bus_until_it_is
         assert_eq!(guest.audited_mode(DISK), "bounced");
         pci(guest);
         thunderbolt(guest);
+        locked_down(guest);
     });
 }

@@ -176,6 +176,15 @@ impl Card {
         let config = fs::File::options().read(true).write(true).open(self.path.join("config"))?;
         let mut command = [0];
         config.read_exact_at(&mut command, COMMAND)?;
-        if command[0] & BUS_MASTER == 0 { Ok(()) } else { config.write_all_at(&[command[0] & !BUS_MASTER], COMMAND) }
+        if command[0] & BUS_MASTER == 0 || config.write_all_at(&[command[0] & !BUS_MASTER], COMMAND).is_ok() {
+            return Ok(());
+        }
+        // Lockdown refuses that write. But the kernel clears the bit when a function's last user disables it.
+        write(self.path.join("enable"), "1")?;
+        for _ in 0..number::<u32>(&self.path, "enable").unwrap_or(1) {
+            write(self.path.join("enable"), "0")?;
+        }
+        config.read_exact_at(&mut command, COMMAND)?;
+        if command[0] & BUS_MASTER == 0 { Ok(()) } else { Err(io::Error::other("it can still master the bus")) }
     }
 }
