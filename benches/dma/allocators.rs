@@ -1,14 +1,13 @@
 //! Allocating a buffer of 2 KiB, writing its first byte and freeing it. `mempool.c` does the same with DPDK.
 
-use std::collections::VecDeque;
 use std::hint::black_box;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, mpsc};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use limen_dma::{Allocator, Buffer, Cache, Iommu, Rights, ToDevice};
+use limen_dma::{Allocator, Buffer, Burst, Cache, Iommu, Rights, ToDevice};
 // For its library.
 use mimalloc as _;
 
@@ -20,7 +19,8 @@ const BUFFERS: usize = 1 << 19;
 const BURST: usize = 32;
 const RING: usize = 512;
 const HANDED_OVER: usize = 1024;
-const WORKLOADS: [&str; 4] = ["One at a time", "Bursts of 32", "A ring of 512", "Freed by another thread"];
+const WORKLOADS: [&str; 5] =
+    ["One at a time", "Bursts of 32", "A ring of 512", "Freed by another thread", "Bursts of 32, each in one call"];
 
 unsafe extern "C" {
     safe fn mi_malloc(bytes: usize) -> *mut u8;
@@ -42,10 +42,15 @@ unsafe impl Iommu for NoDevice {
 }
 
 /// One thread's way to an allocator.
-trait Source: Send {
+trait Source: Send + Sized {
     type Taken: Send;
     fn take(&mut self) -> Self::Taken;
     fn give(&mut self, taken: Self::Taken);
+
+    /// With one call for each burst, if it has such a call.
+    fn whole_bursts(self) -> Duration {
+        bursts::<_, BURST>(self)
+    }
 }
 
 impl<'a> Source for Cache<'a, ToDevice> {
@@ -61,6 +66,17 @@ impl<'a> Source for Cache<'a, ToDevice> {
     #[inline]
     fn give(&mut self, taken: Self::Taken) {
         self.free(taken);
+    }
+
+    fn whole_bursts(mut self) -> Duration {
+        let mut held = Burst::new();
+        timed(|| {
+            for _ in 0..BUFFERS / BURST {
+                self.alloc_burst(BYTES, BURST, &mut held).unwrap();
+                held.fill_with(|_, bytes| bytes[0] = 1);
+                self.free_burst(black_box(&mut held));
+            }
+        })
     }
 }
 
@@ -102,14 +118,15 @@ fn bursts<S: Source, const SIZE: usize>(mut source: S) -> Duration {
 
 /// The oldest is freed first, as by a card's driver.
 fn ring<S: Source>(mut source: S) -> Duration {
-    let mut held: VecDeque<_> = (0..RING).map(|_| source.take()).collect();
+    let mut held: [_; RING] = std::array::from_fn(|_| Some(source.take()));
     let time = timed(|| {
-        for _ in 0..BUFFERS {
-            source.give(held.pop_front().unwrap());
-            held.push_back(source.take());
+        for turn in 0..BUFFERS {
+            let place = &mut held[turn % RING];
+            source.give(place.take().unwrap());
+            std::mem::forget(place.replace(source.take()));
         }
     });
-    held.into_iter().for_each(|taken| source.give(taken));
+    held.into_iter().flatten().for_each(|taken| source.give(taken));
     time
 }
 
@@ -140,16 +157,61 @@ fn measure<S: Source>(workload: usize, source: impl Fn() -> S) -> f64 {
         0 => bursts::<_, 1>(source()),
         1 => bursts::<_, BURST>(source()),
         2 => ring(source()),
-        _ => across(source(), source()),
+        3 => across(source(), source()),
+        _ => source().whole_bursts(),
     };
     time.as_nanos() as f64 / BUFFERS as f64
 }
 
-pub fn run() {
-    let (files, source) = (Files::new(), repository().join("benches/dma/mempool.c"));
-    let program = files.path("mempool");
+fn build_dpdk(files: &Files) -> String {
+    let (program, source) = (files.path("mempool"), repository().join("benches/dma/mempool.c"));
     let build = format!("cc -O3 -Wall -Werror -o {program} \"$0\" $(pkgconf --cflags --libs libdpdk)");
     tool("sh", &["-c", &build, source.to_str().unwrap()]);
+    program
+}
+
+/// Instructions, and misses in the first and second caches, of a program that reads workloads' numbers.
+fn simulate(files: &Files, program: &[&str], workloads: &str) -> [f64; 3] {
+    // The caches of Intel's Skylake Xeons.
+    let script = r#"counts=$0 workloads=$1; shift
+        echo "$workloads" | LIMEN_UNDER_CACHEGRIND=1 valgrind -q --tool=cachegrind --cache-sim=yes \
+            --D1=32768,8,64 --LL=1048576,16,64 --cachegrind-out-file="$counts" "$@" >/dev/null
+        sed -n 's/^summary: //p' "$counts""#;
+    let summary = tool("sh", &[&["-ec", script, &files.path("counts"), workloads], program].concat());
+    let counts: Vec<f64> = summary.split_whitespace().map(|count| count.parse().unwrap()).collect();
+    let [instructions, _, _, _, first_reads, last_reads, _, first_writes, last_writes] = counts[..] else {
+        panic!("cachegrind said: {summary}");
+    };
+    [instructions, first_reads + first_writes, last_reads + last_writes]
+}
+
+/// What no other load on the machine changes. A first round is left out, with the start of the program.
+pub fn count() {
+    if env::var_os("LIMEN_UNDER_CACHEGRIND").is_some() {
+        let allocator = Allocator::new(Arc::new(NoDevice), 64 << 20).unwrap();
+        for workload in io::read_to_string(io::stdin()).unwrap().split_whitespace() {
+            measure(workload.parse().unwrap(), || allocator.cache::<ToDevice>(None).unwrap());
+        }
+        return;
+    }
+    let (files, own) = (Files::new(), env::current_exe().unwrap());
+    let programs: [&[&str]; 2] = [&[own.to_str().unwrap(), "counts"], &[&build_dpdk(&files)]];
+    let columns = ["Workload", "Limen's instructions", "DPDK's", "Misses in L1", "DPDK's", "Misses in L2", "DPDK's"];
+    table("For each buffer, by cachegrind", &columns);
+    for (workload, name) in WORKLOADS.iter().enumerate() {
+        let buffers = if workload == 3 { BUFFERS / 8 } else { BUFFERS } as f64;
+        let [own, dpdk] = programs.map(|program| {
+            let [once, twice] = [1, 2].map(|rounds| simulate(&files, program, &format!("{workload} ").repeat(rounds)));
+            [0, 1, 2].map(|count| (twice[count] - once[count]).max(0.0) / buffers)
+        });
+        let misses = [1, 2].map(|cache| format!("{:.2} | {:.2}", own[cache], dpdk[cache])).join(" | ");
+        println!("| {name} | {:.1} | {:.1} | {misses} |", own[0], dpdk[0]);
+    }
+}
+
+pub fn run() {
+    let files = Files::new();
+    let program = build_dpdk(&files);
     let mut dpdk = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(dpdk.stdout.take().unwrap()).lines();
     let mut ask = |workload: usize| {
@@ -169,7 +231,7 @@ pub fn run() {
         println!("| {name} | {} | {} | {} |", times[0], times[1], times[2]);
         ratios.push([1, 2].map(|peer| times[0].median() / times[peer].median()));
     }
-    println!("\nWith one call for a whole burst, DPDK takes {}.\n", interleaved(1, 101, |_| ask(WORKLOADS.len()))[0]);
+    println!();
     for (name, [to_dpdk, to_mimalloc]) in WORKLOADS.iter().zip(ratios) {
         target(&format!("{name}, against DPDK"), to_dpdk, 1.0);
         target(&format!("{name}, against mimalloc"), to_mimalloc, 0.5);

@@ -17,6 +17,7 @@ mod traffic;
 fn main() {
     samples::run_chosen(&[
         ("allocators", allocators::run),
+        ("counts", allocators::count),
         ("e1000", || traffic::run("e1000")),
         ("e1000e", || traffic::run("e1000e")),
     ]);

@@ -31,7 +31,8 @@ use std::io;
 
 pub use pci::Mode;
 pub use pools::{
-    Allocator, Buffer, CHUNK_BYTES, Cache, Direction, FromDevice, Iommu, PAGE_BYTES, Pool, Rights, Shared, ToDevice,
+    Allocator, Buffer, Burst, CHUNK_BYTES, Cache, Direction, FromDevice, Iommu, PAGE_BYTES, Pool, Rights, Shared,
+    ToDevice,
 };
 
 #[derive(Debug, thiserror::Error)]

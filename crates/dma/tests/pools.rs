@@ -2,12 +2,12 @@
 
 #![allow(unsafe_code, reason = "a device reaches memory by its address")]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::{env, io, thread};
 
-use limen_dma::{Allocator, Buffer, CHUNK_BYTES, Cache, Direction, Error, FromDevice, Iommu, PAGE_BYTES};
+use limen_dma::{Allocator, Buffer, Burst, CHUNK_BYTES, Cache, Direction, Error, FromDevice, Iommu, PAGE_BYTES};
 use limen_dma::{Pool, Rights, Shared, ToDevice};
 
 /// Every page that any device can reach, by where the process has it: its device, its rights and its address there.
@@ -72,16 +72,30 @@ fn allocator(chunks: usize) -> (Arc<MockIommu>, Allocator) {
 /// The live buffers of all devices: where each starts in the process, and where it ends.
 type Live = BTreeMap<usize, usize>;
 
+/// Checks a new buffer against its pool and all the live ones, and returns where it starts in the process.
+fn admit<D: Direction>(iommu: &MockIommu, live: &mut Live, address: u64, bytes: usize, alignment: usize) -> usize {
+    let start = iommu.translate(address).unwrap().0.addr();
+    assert_eq!(start % alignment, 0);
+    assert_eq!(Pool::of(address), Some(Pool { rights: D::RIGHTS, node: None }));
+    assert_eq!(iommu.translate(address + bytes as u64 - 1), Some(((start + bytes - 1) as *mut u8, D::RIGHTS)));
+    assert!(live.range(..start + bytes).next_back().is_none_or(|(_, &end)| end <= start), "they overlap");
+    live.insert(start, start + bytes);
+    iommu.write(address, &[0xa5]);
+    start
+}
+
 /// Two caches for each device, and the buffers that came from any.
 struct Lane<'a, D> {
     caches: Vec<(&'a MockIommu, Cache<'a, D>)>,
     buffers: Vec<(&'a MockIommu, Buffer<'a, D>, usize)>,
+    burst: Burst<'a, D>,
+    burst_starts: Vec<usize>,
 }
 
 impl<'a, D: Direction> Lane<'a, D> {
     fn new(devices: &'a [(Arc<MockIommu>, Allocator)]) -> Self {
         let caches = devices.iter().chain(devices).map(|(iommu, allocator)| (&**iommu, allocator.cache(None).unwrap()));
-        Self { caches: caches.collect(), buffers: Vec::new() }
+        Self { caches: caches.collect(), buffers: Vec::new(), burst: Burst::new(), burst_starts: Vec::new() }
     }
 
     fn step(&mut self, random: &mut fastrand::Rng, live: &mut Live) {
@@ -95,8 +109,33 @@ impl<'a, D: Direction> Lane<'a, D> {
                 live.remove(&start);
                 if choice < 4 { drop(buffer) } else { cache.free(buffer) }
             }
+            10 => {
+                let (bytes, count) = (random.usize(1..5000), random.usize(..40));
+                if cache.alloc_burst(bytes, count, &mut self.burst).is_ok() {
+                    let addresses: Vec<_> = self.burst.addresses().collect();
+                    for &address in &addresses[addresses.len() - count..] {
+                        self.burst_starts.push(admit::<D>(iommu, live, address, bytes, 64));
+                    }
+                }
+                assert_eq!(self.burst.len(), self.burst_starts.len());
+            }
+            11 => {
+                for start in self.burst_starts.drain(..) {
+                    live.remove(&start);
+                }
+                match random.u8(..4) {
+                    0 => self.burst = Burst::new(),
+                    1 => {
+                        while let Some(buffer) = self.burst.pop_front() {
+                            cache.free(buffer);
+                        }
+                    }
+                    _ => cache.free_burst(&mut self.burst),
+                }
+                assert!(self.burst.is_empty());
+            }
             choice => {
-                let (bytes, alignment, made) = if choice < 12 {
+                let (bytes, alignment, made) = if choice < 14 {
                     let pages = random.usize(1..=16);
                     (pages * PAGE_BYTES, PAGE_BYTES, cache.alloc_pages(pages))
                 } else {
@@ -108,15 +147,8 @@ impl<'a, D: Direction> Lane<'a, D> {
                     Err(Error::Exhausted) => return,
                     made => made.unwrap(),
                 };
-                let address = buffer.address();
-                let start = iommu.translate(buffer.address()).unwrap().0.addr();
-                assert_eq!((buffer.len(), start % alignment), (bytes, 0));
-                assert_eq!(Pool::of(address), Some(Pool { rights: D::RIGHTS, node: None }));
-                let last = iommu.translate(address + bytes as u64 - 1);
-                assert_eq!(last, Some(((start + bytes - 1) as *mut u8, D::RIGHTS)));
-                assert!(live.range(..start + bytes).next_back().is_none_or(|(_, &end)| end <= start), "they overlap");
-                live.insert(start, start + bytes);
-                iommu.write(address, &[0xa5]);
+                assert_eq!(buffer.len(), bytes);
+                let start = admit::<D>(iommu, live, buffer.address(), bytes, alignment);
                 self.buffers.push((iommu, buffer, start));
             }
         }
@@ -220,4 +252,26 @@ fn buffers_that_another_thread_frees_come_round_again() {
     });
     let held = allocator.mapped_bytes();
     assert_eq!(allocator.shrink(usize::MAX).unwrap(), held);
+}
+
+#[test]
+fn a_burst_is_whole_or_nothing_and_its_buffers_start_in_different_sets_of_the_cache() {
+    let (_, allocator) = allocator(2);
+    let mut cache = allocator.cache::<ToDevice>(None).unwrap();
+    let mut burst = Burst::new();
+    cache.alloc_burst(2048, 31, &mut burst).unwrap();
+    let sets: BTreeSet<_> = burst.addresses().map(|address| address % PAGE_BYTES as u64 / 64).collect();
+    assert_eq!(sets.len(), 31);
+
+    for count in [32, usize::MAX] {
+        assert!(matches!(cache.alloc_burst(2048, count, &mut burst), Err(Error::Exhausted)));
+    }
+    assert!(matches!(cache.alloc_burst(0, 1, &mut burst), Err(Error::Size(0))));
+    cache.alloc_burst(100, 9, &mut burst).unwrap();
+    burst.fill_with(|address, bytes| bytes.fill((address / 64) as u8));
+    let buffers: Vec<_> = std::iter::from_fn(|| burst.pop_front()).collect();
+    assert_eq!(buffers.iter().map(Buffer::len).collect::<Vec<_>>(), [&[2048; 31][..], &[100; 9]].concat());
+    assert!(buffers.iter().all(|buffer| buffer.iter().all(|&byte| byte == (buffer.address() / 64) as u8)));
+    drop((buffers, cache));
+    assert_eq!(allocator.shrink(usize::MAX).unwrap(), 2 * CHUNK_BYTES);
 }

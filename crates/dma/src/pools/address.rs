@@ -70,6 +70,7 @@ impl Chunk {
     /// A placeholder that holds no buffer.
     pub const NONE: Self = Self(0);
 
+    #[inline]
     pub fn new(pool: Pool, index: usize) -> Self {
         let node = pool.node.map_or(0, |node| u64::from(node) + 1);
         Self((pool.rights as u64) << 37 | node << 32 | (index * CHUNK_BYTES) as u64)
@@ -80,8 +81,14 @@ impl Chunk {
         Self(address & !(CHUNK_BYTES as u64 - 1))
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         offset(self.0) / CHUNK_BYTES
+    }
+
+    #[inline]
+    pub fn is_of(self, pool: Pool) -> bool {
+        self.0 >> 32 == Self::new(pool, 0).0 >> 32
     }
 
     pub fn pool(self) -> Pool {

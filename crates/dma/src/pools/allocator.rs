@@ -134,14 +134,18 @@ impl Allocator {
     }
 
     /// Sets the reference count of an idle chunk, which no other thread has.
+    #[inline]
     pub(super) fn set_references(&self, chunk: Chunk, references: u32) {
         self.references[chunk.index()].0.store(references, Ordering::Relaxed);
     }
 
     /// Drops references to a chunk, and returns whether they were the last. If so the caller owns the chunk, and sees
     /// all that was written to it.
+    #[inline]
     pub(super) fn release_references(&self, chunk: Chunk, references: u32) -> bool {
-        self.references[chunk.index()].0.fetch_sub(references, Ordering::AcqRel) == references
+        let count = &self.references[chunk.index()].0;
+        // If the caller has them all, no other thread can be changing the count.
+        count.load(Ordering::Acquire) == references || count.fetch_sub(references, Ordering::AcqRel) == references
     }
 }
 

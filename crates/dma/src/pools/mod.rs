@@ -11,6 +11,8 @@ mod allocator;
 mod arena;
 #[allow(unsafe_code)]
 mod buffer;
+#[allow(unsafe_code)]
+mod burst;
 mod cache;
 #[cfg(test)]
 #[allow(unsafe_code)]
@@ -19,4 +21,5 @@ mod interleavings;
 pub use address::{CHUNK_BYTES, Direction, FromDevice, PAGE_BYTES, Pool, Rights, Shared, ToDevice};
 pub use allocator::{Allocator, Iommu};
 pub use buffer::Buffer;
+pub use burst::Burst;
 pub use cache::Cache;
