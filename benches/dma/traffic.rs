@@ -22,20 +22,19 @@ enum Mode {
     Limen(&'static str),
 }
 
-const MODES: [(&str, Mode); 9] = [
+const MODES: [(&str, Mode); 8] = [
     ("passthrough", Mode::Kernel("iommu=pt")),
     ("lazy", Mode::Kernel("iommu.strict=0")),
     ("strict", Mode::Kernel("iommu.strict=1")),
     ("bounced", Mode::Bounced),
-    ("Limen, copying all", Mode::Limen("--copy-all")),
     ("Limen", Mode::Limen("")),
     ("Limen, huge pages", Mode::Limen("--huge-pages")),
+    ("Limen, headers only", Mode::Limen("--headers-only")),
     ("Limen, 512 bytes inspected", Mode::Limen("--inspect 512")),
-    ("Limen, 1,024 bytes inspected", Mode::Limen("--inspect 1024")),
 ];
 const PASSTHROUGH: usize = 0;
 const STRICT: usize = 2;
-const LIMEN: usize = 5;
+const LIMEN: usize = 4;
 
 #[derive(Default)]
 struct Cost {

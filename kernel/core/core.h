@@ -104,6 +104,10 @@ void limen_hooks_narrow(u32 kinds);
 void limen_hooks_refresh(u32 kinds);
 u32 limen_hooks_describe(struct limen_hook_status *statuses);
 
+/* judge.c */
+int limen_judge_init(void);
+void limen_judge_exit(void);
+
 /* memory.c */
 struct limen_memory *limen_memory_create(size_t counts);
 void limen_memory_put(struct limen_memory *memory);

@@ -7,9 +7,8 @@
 
 #define pr_fmt(format) "limen: " format
 
-#include <linux/kprobes.h>
-#include <linux/ptrace.h>
-
+#include "../callback.h"
+#include "callers.h"
 #include "core.h"
 
 static LIST_HEAD(subsystems);
@@ -22,34 +21,20 @@ static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct 
 			      struct ftrace_regs *ftrace_regs)
 {
 	struct limen_hook *hook = container_of(ops, struct limen_hook, ops);
-	struct pt_regs *regs = ftrace_get_regs(ftrace_regs);
 	bool drops;
 
 	rcu_read_lock();
-	drops = hook->drops((void *)regs_get_kernel_argument(regs, 0),
-			    (void *)regs_get_kernel_argument(regs, 1));
+	drops = hook->drops((void *)ftrace_regs_get_argument(ftrace_regs, 0),
+			    (void *)ftrace_regs_get_argument(ftrace_regs, 1));
 	rcu_read_unlock();
 	if (drops)
-		instruction_pointer_set(regs, (unsigned long)hook->instead);
+		ftrace_regs_set_instruction_pointer(ftrace_regs, (unsigned long)hook->instead);
 }
 
 static void name_hook(const struct limen_hook *hook, char *name)
 {
 	snprintf(name, LIMEN_NAME_BYTES, "%s%s%s", hook->module ?: "", hook->module ? ":" : "",
 		 hook->function);
-}
-
-/* Only a probe can look a name up within one module. */
-static int look_up(const char *name, unsigned long *address)
-{
-	struct kprobe probe = { .symbol_name = name, .flags = KPROBE_FLAG_DISABLED };
-	int error = register_kprobe(&probe);
-
-	if (error)
-		return error;
-	*address = (unsigned long)probe.addr;
-	unregister_kprobe(&probe);
-	return 0;
 }
 
 /* It cannot go while the mutex is held, as its notification would wait. */
@@ -68,18 +53,21 @@ static int arm(struct limen_hook *hook, struct module *owner, char *fault)
 {
 	char name[LIMEN_NAME_BYTES];
 	unsigned long address;
+	const char *culprit;
 	int error;
 
 	name_hook(hook, name);
-	error = look_up(name, &address);
+	error = limen_symbol_find(hook->module, hook->function, &address);
 	if (error == -ENOENT && hook->module && !owner)
 		return 0;
+	error = error ?: limen_callers_check(hook->module, hook->function, address, &culprit);
+	if (error == -ENOEXEC)
+		return limen_fault(fault, error, "cannot hook %s, as in this kernel %s goes round it", name, culprit);
 
 	/* Not FTRACE_OPS_FL_RECURSION, which would let a nested packet pass. */
 	hook->ops = (struct ftrace_ops){
 		.func = intercept,
-		.flags = FTRACE_OPS_FL_SAVE_REGS | FTRACE_OPS_FL_PERMANENT |
-			 (hook->instead ? FTRACE_OPS_FL_IPMODIFY : 0),
+		.flags = LIMEN_CALLBACK_FLAGS | (hook->instead ? FTRACE_OPS_FL_IPMODIFY : 0),
 	};
 	error = error ?: ftrace_set_filter_ip(&hook->ops, address, 0, 0);
 	error = error ?: register_ftrace_function(&hook->ops);
@@ -245,12 +233,17 @@ static struct notifier_block module_notifier = { .notifier_call = follow_module 
 
 int limen_hooks_init(void)
 {
-	return register_module_notifier(&module_notifier);
+	int error = limen_judge_init() ?: register_module_notifier(&module_notifier);
+
+	if (error)
+		limen_judge_exit();
+	return error;
 }
 
 void limen_hooks_exit(void)
 {
 	unregister_module_notifier(&module_notifier);
+	limen_judge_exit();
 }
 
 int limen_subsystem_register(struct limen_subsystem *subsystem)

@@ -7,13 +7,29 @@
 
 #include "core.h"
 
-static DEFINE_PER_CPU_ALIGNED(struct limen_record, records);
+#ifdef CONFIG_PREEMPT_RT
+#error "Limen's hooks take spinlocks with interrupts off, which PREEMPT_RT does not allow"
+#endif
+
+/* Static ones would take nearly half of the 8 KiB that all modules share on each processor. */
+static struct limen_record __percpu *records;
 
 struct verdict {
 	bool drops;
 	enum limen_reason reason;
 	u32 index;
 };
+
+int limen_judge_init(void)
+{
+	records = __alloc_percpu(sizeof(*records), SMP_CACHE_BYTES);
+	return records ? 0 : -ENOMEM;
+}
+
+void limen_judge_exit(void)
+{
+	free_percpu(records);
+}
 
 bool limen_event_begin(struct limen_event *event)
 {
@@ -34,7 +50,7 @@ bool limen_event_begin(struct limen_event *event)
 	event->stack = stack;
 	event->reads = stack->demands[event->kind].reads;
 	event->payload_bytes = max(stack->demands[event->kind].payload_bytes, limen_watch_payload_bytes());
-	event->record = record = this_cpu_ptr(&records);
+	event->record = record = this_cpu_ptr(records);
 
 #define CLEAR(presence) record->presence = LIMEN_ABSENT;
 	LIMEN_EACH_PRESENCE(CLEAR)

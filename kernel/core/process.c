@@ -40,20 +40,29 @@ static struct executable *own_executable(void)
 	return NULL;
 }
 
+static bool is_under_root(const struct path *path, struct fs_struct *fs)
+{
+	bool is_under;
+
+#ifdef LIMEN_HAS_fs_seqlock
+	read_seqlock_excl(&fs->seq);
+	is_under = path_is_under(path, &fs->root);
+	read_sequnlock_excl(&fs->seq);
+#else
+	spin_lock(&fs->lock);
+	is_under = path_is_under(path, &fs->root);
+	spin_unlock(&fs->lock);
+#endif
+	return is_under;
+}
+
 /* Anyone can give any file any path, in a user namespace or in another's mounts. */
 static enum limen_presence find_executable(char *path)
 {
 	struct file *file = rcu_dereference(current->mm->exe_file);
-	struct fs_struct *fs = current->fs;
-	bool is_in_sight;
 	char *found;
 
-	if (!file || current_user_ns() != &init_user_ns)
-		return LIMEN_ABSENT;
-	spin_lock(&fs->lock);
-	is_in_sight = path_is_under(&file->f_path, &fs->root);
-	spin_unlock(&fs->lock);
-	if (!is_in_sight)
+	if (!file || current_user_ns() != &init_user_ns || !is_under_root(&file->f_path, current->fs))
 		return LIMEN_ABSENT;
 
 	found = d_path(&file->f_path, path, PATH_BYTES);

@@ -75,17 +75,31 @@ static void free_device(struct limen_device *device)
 	module_put(THIS_MODULE);
 }
 
+/* Sets whether the kernel's own use of the IOMMU goes before the device's operations, and gives whether it did. */
+static bool swap_dma_iommu(struct device *dev, bool goes_first)
+{
+	bool went_first = false;
+
+#if defined(LIMEN_HAS_DEV_FLAG_DMA_IOMMU)
+	went_first = dev_dma_iommu(dev);
+	dev_assign_dma_iommu(dev, goes_first);
+#elif defined(LIMEN_HAS_dma_iommu)
+	went_first = dev->dma_iommu;
+	dev->dma_iommu = goes_first;
+#endif
+	return went_first;
+}
+
 static void take_over(struct limen_device *device, struct device *dev)
 {
 	device->ops = limen_mapping_ops;
 	if (dev->dma_ops != &device->ops)
 		device->former_ops = dev->dma_ops;
 	set_dma_ops(dev, &device->ops);
-#ifdef LIMEN_HAS_dma_iommu
-	device->had_dma_iommu = dev->dma_iommu;
-	dev->dma_iommu = false;
-#endif
-#ifdef CONFIG_DMA_NEED_SYNC
+	device->had_dma_iommu = swap_dma_iommu(dev, false);
+#if defined(LIMEN_HAS_DEV_FLAG_DMA_SKIP_SYNC)
+	dev_clear_dma_skip_sync(dev);
+#elif defined(CONFIG_DMA_NEED_SYNC)
 	dev->dma_skip_sync = false;
 #endif
 }
@@ -93,9 +107,7 @@ static void take_over(struct limen_device *device, struct device *dev)
 static void hand_back(struct limen_device *device, struct device *dev)
 {
 	set_dma_ops(dev, device->former_ops);
-#ifdef LIMEN_HAS_dma_iommu
-	dev->dma_iommu = device->had_dma_iommu;
-#endif
+	swap_dma_iommu(dev, device->had_dma_iommu);
 }
 
 int limen_device_protect(struct pci_dev *pci, const struct limen_settings *settings)

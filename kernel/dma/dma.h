@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * A protected device has an IOMMU domain of its own, and no buffer of its
- * driver is ever mapped there. The device gets a slot instead, in a region of
- * pages that hold nothing else. A pool's regions stay mapped.
+ * A protected device has an IOMMU domain of its own. In place of its driver's
+ * buffer it gets a slot, in a region of pages that hold nothing else. A pool's
+ * regions stay mapped. Only whole pages that it reads are ever mapped in place.
  */
 #ifndef LIMEN_DMA_H
 #define LIMEN_DMA_H
@@ -14,6 +14,10 @@
 #include <linux/shrinker.h>
 #include <linux/sizes.h>
 
+#ifdef CONFIG_PREEMPT_RT
+#error "limen_dma takes spinlocks with interrupts off, which PREEMPT_RT does not allow"
+#endif
+
 /* Addresses are dealt in granules, from a window that a 30-bit device reaches. */
 #define LIMEN_WINDOW SZ_1G
 #define LIMEN_GRANULE SZ_64K
@@ -23,29 +27,35 @@
 #define LIMEN_LEAST_SLOT 256
 #define LIMEN_SIZES (const_ilog2(LIMEN_GRANULE / LIMEN_LEAST_SLOT) + 1)
 #define LIMEN_POOLS (DMA_NONE * LIMEN_SIZES)
-#define LIMEN_MOST_BATCH 16
+#define LIMEN_MOST_BATCH 32
 /* Past this, payloads are copied, so a socket that nobody reads cannot drain a pool. */
 #define LIMEN_MOST_LENT 4096
 
+/* It has all that the usual map and unmap need, in one line of the cache. */
 struct limen_slot {
-	/* In its pool's depot. */
-	struct list_head link;
-	struct limen_region *region;
 	/* The driver's buffer, from its map to its unmap. */
 	void *original;
-	/* Where the copy of that is, in the region. */
-	u32 offset, size;
-};
+	/* Its first byte, if it is of a pool and within one page. */
+	u8 *memory;
+	/* As the device sees its first byte. The copy of the buffer follows the padding. */
+	u32 address, padding, size;
+	enum dma_data_direction direction;
+	/* Where its pool's magazine is in a limen_local. */
+	size_t magazine;
+	struct limen_region *region;
+	/* In its pool's depot. */
+	struct list_head link;
+} ____cacheline_aligned;
 
 struct limen_region {
 	/* NULL if it is for one use. */
 	struct limen_pool *pool;
 	struct list_head link;
 	struct rcu_head rcu;
+	/* NULL if they are the driver's. */
 	struct page **pages;
 	u32 address, size;
-	enum dma_data_direction direction;
-	/* Coherent memory has no slot. */
+	/* A region for one use has one slot, which coherent memory leaves idle. */
 	u32 slot_shift, slot_count, slots_in_depot;
 	struct limen_slot slots[];
 };
@@ -54,8 +64,6 @@ struct limen_pool {
 	spinlock_t lock;
 	struct list_head depot, regions;
 	u32 slots_in_depot;
-	/* The slots that go between the depot and a magazine at once. */
-	u32 batch;
 	u32 index, slot_size;
 	enum dma_data_direction direction;
 };
@@ -67,7 +75,8 @@ struct limen_local {
 	u64 bytes_copied_to_device, bytes_copied_from_device, bytes_not_copied;
 	u64 maps, unmaps, fallbacks, failures;
 	struct limen_magazine {
-		u32 count;
+		/* Half of its capacity goes to the depot, or comes from it, at once. */
+		u32 count, capacity;
 		struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
 	} magazines[LIMEN_POOLS];
 };
@@ -81,7 +90,9 @@ struct limen_device {
 	struct dma_map_ops ops;
 	struct pci_dev *pci;
 	struct limen_settings settings;
-	/* Its driver is one with which only headers need be copied. */
+	/* Its driver is known to put nothing in the buffers that it receives into. */
+	bool has_blank_buffers;
+	/* Payloads may stay in the pool. */
 	bool lends;
 	struct limen_local __percpu *local;
 
@@ -119,7 +130,7 @@ extern const struct dma_map_ops limen_mapping_ops;
 
 static inline struct limen_device *limen_device_of(const struct device *dev)
 {
-	if (!dev->dma_ops || dev->dma_ops->map_page != limen_mapping_ops.map_page)
+	if (!dev->dma_ops || dev->dma_ops->alloc != limen_mapping_ops.alloc)
 		return NULL;
 	return container_of(dev->dma_ops, struct limen_device, ops);
 }
@@ -127,11 +138,12 @@ static inline struct limen_device *limen_device_of(const struct device *dev)
 /* region.c */
 struct limen_shape {
 	size_t size;
-	/* A power of two, or 0 for no slots. */
-	size_t slot_size;
 	enum dma_data_direction direction;
+	/* NULL for one use. */
 	struct limen_pool *pool;
 	bool is_contiguous;
+	/* The driver's own pages, to be mapped in place of fresh ones. */
+	void *in_place;
 };
 
 struct limen_region *limen_region_create(struct limen_device *device, struct limen_shape shape, gfp_t gfp);
@@ -140,23 +152,30 @@ void limen_region_destroy(struct limen_device *device, struct limen_region *regi
 void limen_slot_fill(struct limen_device *device, struct limen_slot *slot, u32 at, const void *from, u32 size);
 void limen_slot_read(struct limen_device *device, struct limen_slot *slot, u32 at, void *to, u32 size);
 
-/* Under RCU. The address may have come from the device. */
+/* Under RCU, or with interrupts off. The address may have come from the device. */
 static inline struct limen_region *limen_region_at(struct limen_device *device, dma_addr_t address)
 {
-	return address < LIMEN_WINDOW ? rcu_dereference(device->regions[address / LIMEN_GRANULE]) : NULL;
+	return address < LIMEN_WINDOW ?
+	       rcu_dereference_check(device->regions[address / LIMEN_GRANULE], irqs_disabled()) : NULL;
 }
 
-static inline struct page *limen_slot_page(const struct limen_slot *slot)
+static inline u32 limen_slot_offset(const struct limen_slot *slot)
 {
-	return slot->region->pages[slot->offset >> PAGE_SHIFT];
+	return slot->address - slot->region->address + slot->padding;
 }
 
 /* pool.c */
 int limen_pools_start(struct limen_device *device);
 void limen_pools_stop(struct limen_device *device);
-/* The slot is aligned to its size. NULL if there is no memory, or no address. */
+/* The slot is aligned to its size. NULL if no pool can serve that. */
 struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enum dma_data_direction direction);
 void limen_slot_give(struct limen_device *device, struct limen_slot *slot);
+
+static inline u32 limen_pool_index(u32 size, enum dma_data_direction direction)
+{
+	return direction * LIMEN_SIZES + __fls((size - 1) | (LIMEN_LEAST_SLOT - 1)) - const_ilog2(LIMEN_LEAST_SLOT / 2);
+}
+
 /* For a slot of `lender`. If it succeeds, the caller has a reference to the slot's page in place of the slot. */
 bool limen_slot_lend(struct limen_device *device, struct limen_slot *slot);
 

@@ -8,84 +8,191 @@
 
 /* As with swiotlb, this keeps a disk's requests small enough to copy in atomic context. */
 #define BEST_MOST_BYTES SZ_256K
+/* From here on, mapping whole pages and flushing the IOTLB afterwards costs less than copying them. */
+#define LEAST_IN_PLACE SZ_64K
+
+/* A copy cannot stand in for registers, or for memory that is shared with no syncs. */
+#if defined(DMA_ATTR_REQUIRE_COHERENT)
+#define UNSERVED_ATTRIBUTES (DMA_ATTR_MMIO | DMA_ATTR_REQUIRE_COHERENT)
+#elif defined(DMA_ATTR_MMIO)
+#define UNSERVED_ATTRIBUTES DMA_ATTR_MMIO
+#else
+#define UNSERVED_ATTRIBUTES 0
+#endif
 
 static struct limen_device *owner(struct device *dev)
 {
 	return container_of(dev->dma_ops, struct limen_device, ops);
 }
 
-/* Under RCU. Gives how far into the slot's buffer the address is, and cuts the size to what follows. */
-static __always_inline struct limen_slot *find(struct limen_device *device, dma_addr_t address, u32 *at, size_t *size)
+/* Under RCU, or with interrupts off. The slot may be idle. */
+static __always_inline struct limen_slot *slot_at(struct limen_device *device, dma_addr_t address)
 {
 	struct limen_region *region = limen_region_at(device, address);
-	struct limen_slot *slot;
-	u32 offset;
 
-	if (!region || !region->slot_count)
-		return NULL;
-	offset = address - region->address;
-	slot = &region->slots[offset >> region->slot_shift];
-	/* Pairs with the store in map_page(). */
-	if (!smp_load_acquire(&slot->original) || offset - slot->offset >= max(slot->size, 1U))
-		return NULL;
-	*at = offset - slot->offset;
-	*size = min_t(size_t, *size, slot->size - *at);
-	return slot;
+	return region ? &region->slots[((u32)address - region->address) >> region->slot_shift] : NULL;
 }
 
+/*
+ * What the device leaves unwritten must stay as the driver had it. No copy
+ * back can tell which bytes those are, so even a slot that is only for the
+ * device to write starts as a copy, as in swiotlb.
+ */
+static __always_inline bool needs_filling(const struct limen_device *device, enum dma_data_direction direction)
+{
+	return direction != DMA_FROM_DEVICE || !device->has_blank_buffers;
+}
+
+static struct limen_slot *take_region(struct limen_device *device, struct limen_shape shape)
+{
+	struct limen_region *region = limen_region_create(device, shape, GFP_ATOMIC);
+
+	return region ? region->slots : NULL;
+}
+
+/* What no pool can serve falls back to a region of its own, which is as safe, and slower. */
+static noinline dma_addr_t map_any(struct device *dev, void *original, size_t size, enum dma_data_direction direction)
+{
+	/* NVMe needs a buffer to keep its place in a page. */
+	u32 kept_bits = dma_get_min_align_mask(dev), padding = virt_to_phys(original) & kept_bits;
+	bool can_stay = direction == DMA_TO_DEVICE && size && !padding && PAGE_ALIGNED((size_t)original | size);
+	size_t room = max_t(size_t, padding + size, kept_bits + 1);
+	struct limen_device *device = owner(dev);
+	struct limen_slot *slot = NULL;
+
+	if (!can_stay || size < LEAST_IN_PLACE)
+		slot = limen_slot_take(device, room, direction);
+	if (!slot) {
+		slot = take_region(device, can_stay ? (struct limen_shape){ size, direction, .in_place = original } :
+						      (struct limen_shape){ room, direction });
+		if (!slot) {
+			this_cpu_inc(device->local->failures);
+			return DMA_MAPPING_ERROR;
+		}
+		if (can_stay)
+			this_cpu_add(device->local->bytes_not_copied, size);
+		else
+			this_cpu_inc(device->local->fallbacks);
+	}
+	slot->padding = padding;
+	slot->size = size;
+	if (slot->region->pages && needs_filling(device, direction))
+		limen_slot_fill(device, slot, 0, original, size);
+	/* Pairs with the load in sync(). */
+	smp_store_release(&slot->original, original);
+	return slot->address + padding;
+}
+
+static noinline dma_addr_t fill_whole(struct limen_device *device, struct limen_slot *slot, void *original)
+{
+	this_cpu_add(device->local->bytes_copied_to_device, slot->size);
+	memcpy(slot->memory, original, slot->size);
+	return slot->address;
+}
+
+/* The usual buffer fits a page, and a slot is waiting in this processor's magazine. */
+static __always_inline dma_addr_t map(struct device *dev, void *original, size_t size, enum dma_data_direction direction)
+{
+	struct limen_device *device = owner(dev);
+	struct limen_magazine *magazine;
+	struct limen_local *local;
+	struct limen_slot *slot;
+	unsigned long flags;
+
+	if (unlikely(size - 1 >= PAGE_SIZE || dma_get_min_align_mask(dev)))
+		return map_any(dev, original, size, direction);
+	local_irq_save(flags);
+	local = this_cpu_ptr(device->local);
+	magazine = &local->magazines[limen_pool_index(size, direction)];
+	if (unlikely(!magazine->count)) {
+		local_irq_restore(flags);
+		return map_any(dev, original, size, direction);
+	}
+	slot = magazine->slots[--magazine->count];
+	local_irq_restore(flags);
+
+	slot->padding = 0;
+	slot->size = size;
+	smp_store_release(&slot->original, original);
+	if (!needs_filling(device, direction))
+		return slot->address;
+	return fill_whole(device, slot, original);
+}
+
+#ifdef LIMEN_HAS_map_phys
+static dma_addr_t map_phys(struct device *dev, phys_addr_t physical, size_t size, enum dma_data_direction direction,
+			   unsigned long attributes)
+{
+	return attributes & UNSERVED_ATTRIBUTES ? DMA_MAPPING_ERROR : map(dev, phys_to_virt(physical), size, direction);
+}
+#else
 static dma_addr_t map_page(struct device *dev, struct page *page, unsigned long offset, size_t size,
 			   enum dma_data_direction direction, unsigned long attributes)
 {
-	/* NVMe needs a buffer to keep its place in a page. */
-	u32 kept_bits = dma_get_min_align_mask(dev), padding = (page_to_phys(page) + offset) & kept_bits;
-	struct limen_device *device = owner(dev);
-	void *original = page_address(page) + offset;
-	struct limen_slot *slot = limen_slot_take(device, max_t(size_t, padding + size, kept_bits + 1), direction);
-
-	if (!slot) {
-		this_cpu_inc(device->local->failures);
-		return DMA_MAPPING_ERROR;
-	}
-	slot->offset = ((slot - slot->region->slots) << slot->region->slot_shift) + padding;
-	slot->size = size;
-	/*
-	 * The device never sees what a buffer for it to write held before. A short
-	 * read from a disk must not show the last one's bytes, whereas a network
-	 * driver passes up only the frame.
-	 */
-	if (direction != DMA_FROM_DEVICE)
-		limen_slot_fill(device, slot, 0, original, size);
-	else if (device->pci->class >> 16 != PCI_BASE_CLASS_NETWORK)
-		limen_slot_fill(device, slot, 0, NULL, size);
-	smp_store_release(&slot->original, original);
-	return slot->region->address + slot->offset;
+	return map(dev, page_address(page) + offset, size, direction);
 }
+#endif
 
-static void unmap_page(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
-		       unsigned long attributes)
+static noinline void unmap_any(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
+			       unsigned long attributes)
 {
 	struct limen_device *device = owner(dev);
 	struct limen_slot *slot;
 	void *original;
-	u32 at;
 
 	if (direction != DMA_TO_DEVICE)
 		limen_receive_forget(device);
 	rcu_read_lock();
-	slot = find(device, address, &at, &size);
-	original = slot && !at ? xchg(&slot->original, NULL) : NULL;
+	slot = slot_at(device, address);
+	original = slot && address == slot->address + slot->padding ? xchg(&slot->original, NULL) : NULL;
 	if (!original)
 		goto done;
-	if (slot->region->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
+	if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
 		if (device->lends && limen_receive_begin(device, slot, original))
 			goto done;
-		limen_slot_read(device, slot, 0, original, size);
+		limen_slot_read(device, slot, 0, original, min_t(size_t, size, slot->size));
 	}
 	limen_slot_give(device, slot);
 done:
 	rcu_read_unlock();
 }
 
+/* The usual slot fits a page, and this processor's magazine has room. With interrupts off, no region is freed. */
+static void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
+		  unsigned long attributes)
+{
+	struct limen_device *device = owner(dev);
+	struct limen_magazine *magazine;
+	struct limen_local *local;
+	struct limen_slot *slot;
+	unsigned long flags;
+	void *original;
+
+	local_irq_save(flags);
+	slot = slot_at(device, address);
+	if (unlikely(!slot || !slot->memory || address != slot->address || slot->padding))
+		goto unusual;
+	local = this_cpu_ptr(device->local);
+	magazine = (void *)local + slot->magazine;
+	if (unlikely(magazine->count == magazine->capacity || (device->lends && slot->direction != DMA_TO_DEVICE)))
+		goto unusual;
+	original = xchg(&slot->original, NULL);
+	if (likely(original)) {
+		magazine->slots[magazine->count++] = slot;
+		if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
+			size = min_t(size_t, size, slot->size);
+			local->bytes_copied_from_device += size;
+			memcpy(original, slot->memory, size);
+		}
+	}
+	local_irq_restore(flags);
+	return;
+unusual:
+	local_irq_restore(flags);
+	unmap_any(dev, address, size, direction, attributes);
+}
+
+/* A driver on page_pool keeps its pages mapped, so each frame costs it only this, for the frame's own bytes. */
 static void sync(struct limen_device *device, dma_addr_t address, size_t size, enum dma_data_direction way)
 {
 	struct limen_slot *slot;
@@ -93,12 +200,16 @@ static void sync(struct limen_device *device, dma_addr_t address, size_t size, e
 	u32 at;
 
 	rcu_read_lock();
-	slot = find(device, address, &at, &size);
-	original = slot ? READ_ONCE(slot->original) : NULL;
-	if (original && way == DMA_FROM_DEVICE && slot->region->direction != DMA_TO_DEVICE)
-		limen_slot_read(device, slot, at, original + at, size);
-	else if (original && way == DMA_TO_DEVICE && slot->region->direction != DMA_FROM_DEVICE)
-		limen_slot_fill(device, slot, at, original + at, size);
+	slot = slot_at(device, address);
+	original = slot ? smp_load_acquire(&slot->original) : NULL;
+	at = original ? address - slot->address - slot->padding : 0;
+	if (original && at < slot->size && slot->region->pages) {
+		size = min_t(size_t, size, slot->size - at);
+		if (way == DMA_TO_DEVICE)
+			limen_slot_fill(device, slot, at, original + at, size);
+		else if (slot->direction != DMA_TO_DEVICE)
+			limen_slot_read(device, slot, at, original + at, size);
+	}
 	rcu_read_unlock();
 }
 
@@ -123,7 +234,7 @@ static void unmap_list(struct device *dev, struct scatterlist *list, int count, 
 	int i;
 
 	for_each_sg(list, part, count, i)
-		unmap_page(dev, sg_dma_address(part), sg_dma_len(part), direction, attributes);
+		unmap(dev, sg_dma_address(part), sg_dma_len(part), direction, attributes);
 }
 
 static int map_list(struct device *dev, struct scatterlist *list, int count, enum dma_data_direction direction,
@@ -132,8 +243,10 @@ static int map_list(struct device *dev, struct scatterlist *list, int count, enu
 	struct scatterlist *part;
 	int i;
 
+	if (attributes & UNSERVED_ATTRIBUTES)
+		return -EIO;
 	for_each_sg(list, part, count, i) {
-		sg_dma_address(part) = map_page(dev, sg_page(part), part->offset, part->length, direction, attributes);
+		sg_dma_address(part) = map(dev, sg_virt(part), part->length, direction);
 		sg_dma_len(part) = part->length;
 		if (sg_dma_address(part) == DMA_MAPPING_ERROR) {
 			unmap_list(dev, list, i, direction, DMA_ATTR_SKIP_CPU_SYNC);
@@ -166,7 +279,7 @@ static void sync_list_for_device(struct device *dev, struct scatterlist *list, i
 static void *alloc_coherent(struct device *dev, size_t size, dma_addr_t *address, gfp_t gfp,
 			    unsigned long attributes)
 {
-	struct limen_shape shape = { size, .direction = DMA_BIDIRECTIONAL, .is_contiguous = true };
+	struct limen_shape shape = { size, DMA_BIDIRECTIONAL, .is_contiguous = true };
 	struct limen_region *region = limen_region_create(owner(dev), shape, gfp & ~(__GFP_COMP | __GFP_ZERO));
 
 	if (!region) {
@@ -184,7 +297,7 @@ static void free_coherent(struct device *dev, size_t size, void *memory, dma_add
 
 	rcu_read_lock();
 	region = limen_region_at(owner(dev), address);
-	if (region && !region->slot_count && page_address(region->pages[0]) == memory)
+	if (region && !region->pool && region->pages && page_address(region->pages[0]) == memory)
 		limen_region_destroy(owner(dev), region);
 	rcu_read_unlock();
 }
@@ -203,8 +316,13 @@ static size_t most_bytes(struct device *dev)
 const struct dma_map_ops limen_mapping_ops = {
 	.alloc = alloc_coherent,
 	.free = free_coherent,
+#ifdef LIMEN_HAS_map_phys
+	.map_phys = map_phys,
+	.unmap_phys = unmap,
+#else
 	.map_page = map_page,
-	.unmap_page = unmap_page,
+	.unmap_page = unmap,
+#endif
 	.map_sg = map_list,
 	.unmap_sg = unmap_list,
 	.sync_single_for_cpu = sync_for_cpu,

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Pools of slots: a magazine on each processor, over a depot. What no pool can
- * serve falls back to a region of its own, which is as safe, and slower.
- */
+/* Pools of slots: a magazine on each processor, over a depot. */
 
 #include <linux/smp.h>
 
@@ -10,6 +7,7 @@
 
 /* Smaller slots would be too many to keep track of in a huge page. */
 #define LEAST_HUGE_SLOT SZ_2K
+#define MOST_BATCH_BYTES SZ_128K
 
 #define each_pool(pool, device) for (pool = (device)->pools; pool < (device)->pools + LIMEN_POOLS; pool++)
 
@@ -22,7 +20,7 @@ static void deposit(struct limen_pool *pool, struct limen_slot *slot)
 
 static struct limen_pool *pool_for(struct limen_device *device, u32 size, enum dma_data_direction direction)
 {
-	return &device->pools[direction * LIMEN_SIZES + fls((size - 1) / LIMEN_LEAST_SLOT)];
+	return &device->pools[limen_pool_index(size, direction)];
 }
 
 static void add_lent(struct limen_device *device, struct limen_slot *slot)
@@ -36,7 +34,7 @@ static __always_inline struct limen_slot *collect(struct limen_device *device)
 	struct limen_slot *slot = device->lent[device->oldest_lent++ % LIMEN_MOST_LENT];
 
 	device->lent_count--;
-	if (page_ref_count(limen_slot_page(slot)) == 1)
+	if (page_ref_count(virt_to_page(slot->memory)) == 1)
 		return slot;
 	add_lent(device, slot);
 	return NULL;
@@ -47,12 +45,12 @@ static noinline void refill(struct limen_device *device, struct limen_pool *pool
 	struct limen_slot *returned;
 
 	spin_lock(&pool->lock);
-	for (u32 looks = pool == device->lender ? min(2 * pool->batch, device->lent_count) : 0; looks; looks--) {
+	for (u32 looks = pool == device->lender ? min(magazine->capacity, device->lent_count) : 0; looks; looks--) {
 		returned = collect(device);
 		if (returned)
 			magazine->slots[magazine->count++] = returned;
 	}
-	for (; magazine->count < pool->batch && pool->slots_in_depot; pool->slots_in_depot--) {
+	for (; magazine->count < magazine->capacity / 2 && pool->slots_in_depot; pool->slots_in_depot--) {
 		struct limen_slot *slot = list_first_entry(&pool->depot, struct limen_slot, link);
 
 		list_del(&slot->link);
@@ -87,7 +85,7 @@ static __always_inline struct limen_slot *take_idle(struct limen_device *device,
 
 static bool grow_by(struct limen_device *device, struct limen_pool *pool, size_t size)
 {
-	struct limen_shape shape = { size, pool->slot_size, pool->direction, pool, size > LIMEN_GRANULE };
+	struct limen_shape shape = { size, pool->direction, pool, size > LIMEN_GRANULE };
 	struct limen_region *region = NULL;
 	unsigned long flags;
 
@@ -112,17 +110,6 @@ static noinline bool grow(struct limen_device *device, struct limen_pool *pool)
 	return (wants_huge && grow_by(device, pool, SZ_2M)) || grow_by(device, pool, LIMEN_GRANULE);
 }
 
-static noinline struct limen_slot *fall_back(struct limen_device *device, size_t size, enum dma_data_direction direction)
-{
-	struct limen_shape shape = { size, LIMEN_WINDOW, direction };
-	struct limen_region *region = limen_region_create(device, shape, GFP_ATOMIC);
-
-	if (!region)
-		return NULL;
-	this_cpu_inc(device->local->fallbacks);
-	return region->slots;
-}
-
 struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enum dma_data_direction direction)
 {
 	struct limen_slot *slot = NULL;
@@ -134,7 +121,7 @@ struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enu
 			slot = take_idle(device, pool);
 		while (!slot && grow(device, pool));
 	}
-	return slot ?: fall_back(device, size, direction);
+	return slot;
 }
 
 void limen_slot_give(struct limen_device *device, struct limen_slot *slot)
@@ -147,8 +134,8 @@ void limen_slot_give(struct limen_device *device, struct limen_slot *slot)
 		return limen_region_destroy(device, slot->region);
 	local_irq_save(flags);
 	magazine = &this_cpu_ptr(device->local)->magazines[pool->index];
-	if (magazine->count == 2 * pool->batch)
-		spill(pool, magazine, pool->batch);
+	if (magazine->count == magazine->capacity)
+		spill(pool, magazine, magazine->capacity / 2);
 	magazine->slots[magazine->count++] = slot;
 	local_irq_restore(flags);
 }
@@ -174,7 +161,7 @@ bool limen_slot_lend(struct limen_device *device, struct limen_slot *slot)
 		reclaim(device, 1);
 	has_room = device->lent_count < LIMEN_MOST_LENT;
 	if (has_room) {
-		get_page(limen_slot_page(slot));
+		get_page(virt_to_page(slot->memory));
 		add_lent(device, slot);
 	}
 	spin_unlock_irqrestore(&device->lender->lock, flags);
@@ -252,6 +239,7 @@ static unsigned long shrink(struct shrinker *shrinker, struct shrink_control *co
 int limen_pools_start(struct limen_device *device)
 {
 	struct limen_pool *pool;
+	int cpu;
 
 	device->lender = pool_for(device, LIMEN_FRAME_BYTES, DMA_FROM_DEVICE);
 	each_pool(pool, device) {
@@ -261,7 +249,9 @@ int limen_pools_start(struct limen_device *device)
 		pool->index = pool - device->pools;
 		pool->direction = pool->index / LIMEN_SIZES;
 		pool->slot_size = LIMEN_LEAST_SLOT << pool->index % LIMEN_SIZES;
-		pool->batch = min_t(u32, LIMEN_GRANULE / pool->slot_size, LIMEN_MOST_BATCH);
+		for_each_possible_cpu(cpu)
+			per_cpu_ptr(device->local, cpu)->magazines[pool->index].capacity =
+				2 * min_t(u32, MOST_BATCH_BYTES / pool->slot_size, LIMEN_MOST_BATCH);
 	}
 #ifdef LIMEN_HAS_shrinker_alloc
 	device->shrinker = shrinker_alloc(0, "limen-dma:%s", pci_name(device->pci));

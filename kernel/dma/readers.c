@@ -17,6 +17,12 @@
 /* A shorter frame is cheaper to copy than to ask about. */
 #define LEAST_WORTHWHILE 256
 
+#ifdef LIMEN_HAS_hashinfo_argument
+#define SOCKETS_OF(net) (net), (net)->ipv4.tcp_death_row.hashinfo
+#else
+#define SOCKETS_OF(net) (net)
+#endif
+
 #define is_set(pointer) (rcu_access_pointer(pointer) != NULL)
 
 static bool has_firewall(const struct net *net, const struct net_device *dev, bool is_ipv6)
@@ -61,6 +67,10 @@ static bool is_plain(struct sock *sk)
 	if (is_set(tcp_sk(sk)->ao_info))
 		return false;
 #endif
+#ifdef CONFIG_INET_PSP
+	if (is_set(sk->psp_assoc))
+		return false;
+#endif
 #ifdef CONFIG_CGROUP_BPF
 	if (cgroup_bpf_enabled(CGROUP_INET_INGRESS) && cgroup_bpf_sock_enabled(sk, CGROUP_INET_INGRESS))
 		return false;
@@ -70,20 +80,19 @@ static bool is_plain(struct sock *sk)
 
 static struct sock *find_socket(struct net *net, const struct sk_buff *skb, const struct tcphdr *tcp, bool is_ipv6)
 {
-	struct inet_hashinfo *sockets = net->ipv4.tcp_death_row.hashinfo;
 	const struct iphdr *ip = (void *)skb->data;
 
 #if IS_ENABLED(CONFIG_IPV6)
 	const struct ipv6hdr *ip6 = (void *)skb->data;
 
 	if (is_ipv6 && ip6->nexthdr == IPPROTO_TCP)
-		return __inet6_lookup_established(net, sockets, &ip6->saddr, tcp->source, &ip6->daddr,
+		return __inet6_lookup_established(SOCKETS_OF(net), &ip6->saddr, tcp->source, &ip6->daddr,
 						  ntohs(tcp->dest), skb->dev->ifindex, 0);
 #endif
 	if (skb->protocol != htons(ETH_P_IP) || ip->ihl * 4 != sizeof(*ip) || ip->protocol != IPPROTO_TCP ||
 	    ip_is_fragment(ip))
 		return NULL;
-	return __inet_lookup_established(net, sockets, ip->saddr, tcp->source, ip->daddr, ntohs(tcp->dest),
+	return __inet_lookup_established(SOCKETS_OF(net), ip->saddr, tcp->source, ip->daddr, ntohs(tcp->dest),
 					 skb->dev->ifindex, 0);
 }
 

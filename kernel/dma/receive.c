@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Receiving without copying payloads. The drivers named here unmap a buffer,
- * read no more than its Ethernet header, and pass it to napi_gro_receive()
- * before they take another back. So the unmap copies the headers, and a hook
- * there either copies the rest or attaches it where it lies, as a fragment.
- * The skb and its shared info are never in the device's reach.
+ * Receiving without copying payloads, if that is asked for. The drivers named
+ * here unmap a buffer, read no more than its Ethernet header, and pass it to
+ * napi_gro_receive() before they take another back. So the unmap copies the
+ * headers, and a hook there either copies the rest or attaches it where it lies,
+ * as a fragment. The skb and its shared info are never in the device's reach.
  */
 
-#include <linux/ftrace.h>
 #include <linux/module.h>
 #include <linux/netdevice.h>
 
+#include "../callback.h"
 #include "dma.h"
+
+/* Both take the skb second. Where there is the one, the other is inline. */
+#ifdef LIMEN_HAS_gro_receive_skb
+#define HOOKED_FUNCTION "gro_receive_skb"
+#else
+#define HOOKED_FUNCTION "napi_gro_receive"
+#endif
 
 static const char *const tested_drivers[] = { "e1000", "e1000e" };
 
@@ -21,9 +28,10 @@ static struct ftrace_ops hook;
 
 bool limen_receive_begin(struct limen_device *device, struct limen_slot *slot, void *original)
 {
-	if (slot->size != LIMEN_FRAME_BYTES || slot->region->pool != device->lender || !in_softirq())
+	if (slot->size != LIMEN_FRAME_BYTES || slot->padding || slot->region->pool != device->lender || !in_softirq())
 		return false;
-	limen_slot_read(device, slot, 0, original, LIMEN_HEADER_BYTES);
+	memcpy(original, slot->memory, LIMEN_HEADER_BYTES);
+	this_cpu_add(device->local->bytes_copied_from_device, LIMEN_HEADER_BYTES);
 	this_cpu_write(device->local->arriving, slot);
 	return true;
 }
@@ -35,8 +43,8 @@ static void finish(struct limen_device *device, struct limen_slot *slot, struct 
 	u32 reported = skb_tail_pointer(skb) - frame, length = min(reported, slot->size);
 	u32 copied = reported == length ? limen_bytes_read_in(skb, length, device->settings.inspected_bytes) : length;
 	/* Once it is lent, the slot is not ours to read. */
-	struct page *page = limen_slot_page(slot);
-	u32 offset = offset_in_page(slot->offset), room = BIT(slot->region->slot_shift), had;
+	struct page *page = virt_to_page(slot->memory);
+	u32 offset = offset_in_page(slot->memory), room = BIT(slot->region->slot_shift), had;
 
 	if (copied > LIMEN_HEADER_BYTES)
 		limen_slot_read(device, slot, LIMEN_HEADER_BYTES, frame + LIMEN_HEADER_BYTES, copied - LIMEN_HEADER_BYTES);
@@ -57,7 +65,7 @@ static void finish(struct limen_device *device, struct limen_slot *slot, struct 
 static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			      struct ftrace_regs *ftrace_regs)
 {
-	struct sk_buff *skb = (void *)regs_get_kernel_argument(ftrace_get_regs(ftrace_regs), 1);
+	struct sk_buff *skb = (void *)ftrace_regs_get_argument(ftrace_regs, 1);
 	struct device *parent = skb->dev ? skb->dev->dev.parent : NULL;
 	struct limen_device *device = parent ? limen_device_of(parent) : NULL;
 	struct limen_slot *slot = device && device->lends ? this_cpu_xchg(device->local->arriving, NULL) : NULL;
@@ -72,10 +80,10 @@ static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct 
 static int arm(void)
 {
 	/* The filter is parsed in place. */
-	char function[] = "napi_gro_receive";
+	char function[] = HOOKED_FUNCTION;
 	int error;
 
-	hook = (struct ftrace_ops){ .func = intercept, .flags = FTRACE_OPS_FL_SAVE_REGS | FTRACE_OPS_FL_PERMANENT };
+	hook = (struct ftrace_ops){ .func = intercept, .flags = LIMEN_CALLBACK_FLAGS };
 	error = ftrace_set_filter(&hook, function, strlen(function), 1) ?: register_ftrace_function(&hook);
 	if (error)
 		ftrace_free_filter(&hook);
@@ -93,7 +101,8 @@ static bool is_tested(const struct device_driver *driver)
 /* As a driver is about to be bound. Where there is nothing to hook, everything is copied. */
 void limen_receive_start(struct limen_device *device)
 {
-	if (device->settings.copies_all || !is_tested(device->pci->dev.driver))
+	device->has_blank_buffers = is_tested(device->pci->dev.driver);
+	if (device->settings.copies_all || !device->has_blank_buffers)
 		return;
 	mutex_lock(&hook_mutex);
 	device->lends = hook_users || !arm();
@@ -108,6 +117,6 @@ void limen_receive_stop(struct limen_device *device)
 		unregister_ftrace_function(&hook);
 		ftrace_free_filter(&hook);
 	}
-	device->lends = false;
+	device->lends = device->has_blank_buffers = false;
 	mutex_unlock(&hook_mutex);
 }

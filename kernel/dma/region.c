@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Regions: zeroed pages at one range of a device's addresses. Pages are
+ * Regions: pages, zero at first, at one range of a device's addresses. They are
  * counted one by one, so that the network stack can hold any of them.
  */
 
@@ -70,14 +70,14 @@ static bool add_run(struct limen_device *device, struct limen_region *region, u3
 			put_page(first + i);
 	}
 	return !iommu_map(device->domain, region->address + offset, page_to_phys(first), size,
-			  rights[region->direction], gfp);
+			  rights[region->slots->direction], gfp);
 }
 
 static void free_region(struct rcu_head *rcu)
 {
 	struct limen_region *region = container_of(rcu, struct limen_region, rcu);
 
-	for (u32 i = 0; i < region->size >> PAGE_SHIFT && region->pages[i]; i++)
+	for (u32 i = 0; region->pages && i < region->size >> PAGE_SHIFT && region->pages[i]; i++)
 		put_page(region->pages[i]);
 	kfree(region);
 }
@@ -95,37 +95,65 @@ static void retire(struct limen_device *device, struct limen_region *region, siz
 	call_rcu(&region->rcu, free_region);
 }
 
+/* Gives how many bytes it has mapped. */
+static size_t map_region(struct limen_device *device, struct limen_region *region, struct limen_shape shape, gfp_t gfp)
+{
+	size_t run = shape.is_contiguous ? region->size : PAGE_SIZE, mapped = 0;
+
+	if (shape.in_place)
+		return iommu_map(device->domain, region->address, virt_to_phys(shape.in_place), region->size,
+				 rights[DMA_TO_DEVICE], gfp) ? 0 : region->size;
+	while (mapped < region->size && add_run(device, region, mapped, run, gfp))
+		mapped += run;
+	return mapped;
+}
+
+static void place_slots(struct limen_region *region)
+{
+	struct limen_pool *pool = region->pool;
+
+	for (u32 i = 0; i < region->slot_count; i++) {
+		struct limen_slot *slot = &region->slots[i];
+		u32 offset = i << region->slot_shift;
+
+		slot->region = region;
+		slot->address = region->address + offset;
+		slot->direction = region->slots->direction;
+		if (pool)
+			slot->magazine = offsetof(struct limen_local, magazines[pool->index]);
+		if (pool && pool->slot_size <= PAGE_SIZE)
+			slot->memory = page_address(region->pages[offset >> PAGE_SHIFT]) + offset_in_page(offset);
+	}
+}
+
 struct limen_region *limen_region_create(struct limen_device *device, struct limen_shape shape, gfp_t gfp)
 {
-	size_t size = PAGE_ALIGN(shape.size), run = shape.is_contiguous ? size : PAGE_SIZE;
+	size_t size = PAGE_ALIGN(shape.size), slot_size = shape.pool ? shape.pool->slot_size : LIMEN_WINDOW, mapped;
+	size_t slots = DIV_ROUND_UP(size, slot_size), pages = shape.in_place ? 0 : size >> PAGE_SHIFT;
 	struct limen_region *region;
-	u32 slots;
 
 	if (!size || size > LIMEN_WINDOW)
 		return NULL;
 	gfp |= __GFP_NOWARN | __GFP_NOMEMALLOC;
-	slots = shape.slot_size ? DIV_ROUND_UP(size, shape.slot_size) : 0;
-	region = kzalloc(struct_size(region, slots, slots) + (size >> PAGE_SHIFT) * sizeof(struct page *), gfp);
+	region = kzalloc(struct_size(region, slots, slots) + pages * sizeof(struct page *), gfp);
 	if (!region)
 		return NULL;
-	region->pages = (struct page **)&region->slots[slots];
+	region->pages = pages ? (struct page **)&region->slots[slots] : NULL;
 	region->pool = shape.pool;
 	region->size = size;
-	region->direction = shape.direction;
-	region->slot_shift = ilog2(shape.slot_size ?: 1);
+	region->slot_shift = ilog2(slot_size);
 	region->slot_count = slots;
-	for (u32 i = 0; i < slots; i++)
-		region->slots[i].region = region;
+	region->slots->direction = shape.direction;
 	if (!take_address(device, region)) {
 		kfree(region);
 		return NULL;
 	}
-	for (u32 offset = 0; offset < size; offset += run) {
-		if (!add_run(device, region, offset, run, gfp)) {
-			retire(device, region, offset);
-			return NULL;
-		}
+	mapped = map_region(device, region, shape, gfp);
+	if (mapped < size) {
+		retire(device, region, mapped);
+		return NULL;
 	}
+	place_slots(region);
 	this_cpu_inc(device->local->maps);
 	if (!region->pool)
 		atomic_long_add(size, &device->other_bytes);
@@ -144,25 +172,20 @@ void limen_region_destroy(struct limen_device *device, struct limen_region *regi
 /* As much of a slot's buffer from here on as is in one page. */
 static void *piece(struct limen_slot *slot, u32 at, u32 *size)
 {
-	u32 offset = slot->offset + at;
+	u32 offset = limen_slot_offset(slot) + at;
 
 	*size = min_t(u32, *size, PAGE_SIZE - offset_in_page(offset));
 	return page_address(slot->region->pages[offset >> PAGE_SHIFT]) + offset_in_page(offset);
 }
 
-/* With nothing to fill it from, it is cleared. */
 void limen_slot_fill(struct limen_device *device, struct limen_slot *slot, u32 at, const void *from, u32 size)
 {
 	for (u32 done = 0, part; (part = size - done); done += part) {
 		void *to = piece(slot, at + done, &part);
 
-		if (from)
-			memcpy(to, from + done, part);
-		else
-			memset(to, 0, part);
+		memcpy(to, from + done, part);
 	}
-	if (from)
-		this_cpu_add(device->local->bytes_copied_to_device, size);
+	this_cpu_add(device->local->bytes_copied_to_device, size);
 }
 
 void limen_slot_read(struct limen_device *device, struct limen_slot *slot, u32 at, void *to, u32 size)

@@ -7,6 +7,7 @@ use crate::harness::count;
 use crate::rig::{CHECKED, Guest, in_guest_with};
 
 const PAIRS: [Pair; 3] = [Pair::new("e1000", 0x10), Pair::new("e1000e", 0x12), Pair::new(VIRTIO, 0x14)];
+const HEADERS_ONLY: &str = "--headers-only";
 const DISK: &str = "0000:00:16.0";
 
 /// How much each of these counters grows while a script runs.
@@ -17,23 +18,30 @@ fn growth<const N: usize>(guest: &Guest, script: &str, counters: [&str; N]) -> [
     counters.map(|counter| total(&after, counter) - total(&before, counter))
 }
 
-fn carry(guest: &Guest, pair: &Pair) {
-    let (bytes, is_tested) = (count(2, 100) as u64 * (1 << 20), pair.model != VIRTIO);
-    pair.each(guest, "limen dma protect $card");
+fn carry(guest: &Guest, pair: &Pair, flags: &str) {
+    let bytes = count(2, 100) as u64 * (1 << 20);
+    let lends = flags == HEADERS_ONLY && pair.model != VIRTIO;
+    pair.each(guest, &format!("limen dma protect $card {flags}"));
     let near = pair.link(guest);
     guest.sh(&format!("limen dma release {near}")).exits(3).says(&format!("{near} is up"));
     guest.sh(&format!("limen dma release {}", pair.addresses()[1])).exits(3).says("another network namespace");
-    assert!(guest.protected().iter().all(|card| card["copies"] == if is_tested { "headers" } else { "everything" }));
+    assert!(guest.protected().iter().all(|card| card["copies"] == if lends { "headers" } else { "everything" }));
 
     // A pool is warm once it has met the deepest queue, which a later round may be the first to bring.
-    let counters = ["maps", "unmaps", "bytes_copied_from_device", "bytes_not_copied"];
+    let counters = ["maps", "unmaps", "bytes_copied_to_device", "bytes_copied_from_device", "bytes_not_copied"];
     let rounds = (1..=12).map(|round| (round, growth(guest, &format!("pump {FAR} 1 {bytes} {bytes}"), counters)));
-    let (round, [_, unmaps, copied, spared]) =
+    let (round, [_, unmaps, filled, copied, spared]) =
         rounds.into_iter().find(|(_, grown)| grown[0] == 0).expect("it warms up");
     let (status, share) = (guest.protected(), copied as f64 / (2 * bytes) as f64);
     println!("{}: warm in round {round}, {} KiB, {share:.3} copied", pair.model, total(&status, "pool_bytes") >> 10);
     assert_eq!([unmaps, total(&status, "fallbacks"), total(&status, "failures")], [0; 3]);
-    assert!(if is_tested { share <= 0.25 && spared > bytes } else { share >= 1.0 && spared == 0 });
+    assert!(if lends { share <= 0.25 && spared > bytes } else { share >= 1.0 && spared == 0 });
+
+    // A buffer to receive into is filled at each map, unless it is known to be blank. On page_pool it stays mapped.
+    let is_pooled = guest.sh("xz -dcf $(modinfo -n virtio_net) | grep -q page_pool_create").status == 0;
+    let filled = filled as f64 / (2 * bytes) as f64;
+    println!("{}: {filled:.3} copied to the cards; virtio_net is on page_pool: {is_pooled}", pair.model);
+    assert!(if pair.model != VIRTIO || is_pooled { filled < 1.25 } else { filled > 1.9 });
 }
 
 /// What a firewall finds changed under it: in how many packets, and at what least offset.
@@ -94,7 +102,9 @@ fn store(guest: &Guest) {
         cmp -n $(wc -c </tmp/data) {disk} /tmp/data; rm /tmp/data",
         count(4, 32) << 20
     );
-    let [fallbacks, unmaps, failures] = growth(guest, &script, ["fallbacks", "unmaps", "failures"]);
+    let [fallbacks, unmaps, failures, spared] =
+        growth(guest, &script, ["fallbacks", "unmaps", "failures", "bytes_not_copied"]);
+    assert!(spared > 0, "whole pages are written from where they lie");
     assert!(fallbacks > 0 && unmaps >= fallbacks && failures == 0, "{fallbacks} {unmaps} {failures}");
     guest.ok(&format!("mkswap {disk}; swapon {disk}"));
     guest.sh(&format!("limen dma release {DISK} --force")).exits(3).says(&format!("{disk} is mounted"));
@@ -124,7 +134,7 @@ fn cycle(guest: &Guest, pair: &Pair) {
     let after = kernel_memory(guest);
     let grown = [0, 1, 2].map(|figure| after[figure] - before[figure]);
     println!("{cycles} cycles: KiB used, in vmalloc and per processor grew by {grown:?}");
-    // Each cycle has 512 KiB of pools, 168 KiB for the device and 14 KiB for the processors.
+    // Each cycle has 512 KiB of pools, 168 KiB for the device and 28 KiB for the processors.
     assert!(grown[1] < 256 && grown[2] < 512, "{grown:?}");
     // Free memory wanders by as much as a few cycles would leak.
     assert!(cycles < 50 || grown[0] < 2048, "{grown:?}");
@@ -158,7 +168,12 @@ fn cards_and_a_disk_work_from_the_pools_and_leave_nothing_behind() {
         guest.serve_far();
         store(guest);
         for pair in &PAIRS {
-            carry(guest, pair);
+            // By default no payload stays where the card could change it, between a peek and a read.
+            if pair.model == "e1000" || count(0, 1) == 1 {
+                carry(guest, pair, "");
+                pair.each(guest, "limen dma release $card --force");
+            }
+            carry(guest, pair, HEADERS_ONLY);
             match pair.model {
                 "e1000e" => inspect(guest, pair),
                 VIRTIO => squeeze(guest, pair),

@@ -18,7 +18,8 @@ fn open(guest: &Guest, edu: &str, trials: &str) -> String {
         .join(" ")
 }
 
-const EVERY_TRIAL: &str = "read_beside write_beside write_late write_after_check write_read_only read_write_only";
+const EVERY_TRIAL: &str = "read_beside write_beside write_late write_after_check write_read_only read_write_only \
+    lose_unwritten overstep_pages write_pooled_page";
 
 fn give_to_vfio(guest: &Guest, address: &str) {
     guest.ok(&format!(
@@ -39,10 +40,11 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         assert_eq!((guest.audited_mode(edu), open(guest, edu, controls)), ("lazy".into(), controls.into()));
         guest.set_domain(edu, "identity");
         assert_eq!(guest.audited_mode(edu), "passthrough");
-        assert_eq!(open(guest, edu, "write_read_only"), "write_read_only");
+        assert_eq!(open(guest, edu, "write_read_only overstep_pages"), "write_read_only overstep_pages");
         guest.set_domain(edu, "DMA");
         assert_eq!(guest.audited_mode(edu), "strict");
         assert_eq!(open(guest, edu, controls), "read_beside write_beside write_after_check");
+        assert_eq!(open(guest, edu, "lose_unwritten overstep_pages write_pooled_page"), "write_pooled_page");
         // The rig's own virtio devices are in groups, and do not use the IOMMU.
         assert_eq!(guest.audited_mode("0000:00:02.0"), "off");
         guest.sh("limen audit").exits(1).says("0000:01:00.0/config has ATS enabled").says("interrupts are remapped");
@@ -58,10 +60,18 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.sh(&format!("limen dma protect {edu} --force --cap 513")).exits(2).says("512");
         guest.ok(&format!("limen dma protect {edu} --force --cap 512; limen dma release {edu} --force"));
         guest.ok(&format!("limen dma protect {edu} --force --cap 1"));
-        for (buffers, fallbacks) in [("1 65537", 1), ("16 65536", 1), ("17 65536", 2)] {
+        // A number, a size and an offset into a page; then the fallbacks and the pages mapped in place, so far.
+        for (buffers, expected) in [
+            ("1 65537 0", [1, 0]),
+            ("16 65536 1", [1, 0]),
+            ("17 65536 1", [2, 0]),
+            ("17 61440 0", [2, 15]),
+            ("1 65536 0", [2, 31]),
+        ] {
             // Each processor keeps some idle slots to itself, so the edge is sharp only on one.
             guest.ok(&format!("taskset 1 echo {buffers} >{}/trials/hold", sysfs(edu)));
-            assert_eq!(total(&guest.protected(), "fallbacks"), fallbacks, "{buffers}");
+            let status = guest.protected();
+            assert_eq!([total(&status, "fallbacks"), total(&status, "bytes_not_copied") / 4096], expected, "{buffers}");
         }
         guest.ok(&format!("limen dma release {edu} --force"));
 

@@ -12,6 +12,7 @@ mod gate;
 #[path = "../harness.rs"]
 mod harness;
 mod holes;
+mod kernels;
 mod library;
 #[path = "../guest/rig.rs"]
 mod rig;

@@ -23,7 +23,7 @@ const CLASS_STORAGE: u32 = 0x01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// Copy whole frames, even for a driver with which copying headers would do.
+    /// Copy whole frames. Otherwise, with some drivers, a payload stays where the device can still change it.
     pub copies_all: bool,
     /// The promise that no firewall reads more of a frame than this.
     pub inspected_bytes: Option<u16>,
@@ -45,7 +45,7 @@ pub struct Status {
     pub other_bytes: u64,
     pub bytes_copied_to_device: u64,
     pub bytes_copied_from_device: u64,
-    /// Payloads that were passed on where the device had put them.
+    /// Whole pages that were sent from where they lay, and payloads that were passed on where the device had put them.
     pub bytes_not_copied: u64,
     /// The mappings that were added to the IOMMU's tables.
     pub maps: u64,

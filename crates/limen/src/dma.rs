@@ -50,10 +50,14 @@ pub struct Which {
 pub struct Protect {
     #[command(flatten)]
     which: Which,
-    /// Copy every byte, even with a driver for which headers would do
-    #[arg(long, conflicts_with = "inspect")]
+    /// Copy every byte that is received. This is the default
+    #[arg(long, conflicts_with_all = ["inspect", "headers_only"])]
     copy_all: bool,
-    /// Promise that no firewall reads more of a frame than this. Otherwise any firewall has whole frames copied
+    /// With e1000 and e1000e, leave TCP payloads where they arrive. A program that reads one twice may see two versions
+    #[arg(long)]
+    headers_only: bool,
+    /// As --headers-only, with the promise that no firewall reads more of a frame than this. Otherwise any firewall has
+    /// whole frames copied
     #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u16).range(1..))]
     inspect: Option<u16>,
     /// The most that its pools may hold. Past that, each buffer is copied, mapped and unmapped by itself
@@ -66,10 +70,11 @@ pub struct Protect {
 
 fn run(action: Action, out: &mut Output) -> Outcome {
     match action {
-        Action::Protect(Protect { which, copy_all, inspect, cap, huge_pages }) => {
+        Action::Protect(Protect { which, copy_all: _, headers_only, inspect, cap, huge_pages }) => {
             let candidate = Candidate::new(&which.device, which.force)?;
             modprobe(module::NAME)?;
-            let settings = Settings { copies_all: copy_all, inspected_bytes: inspect, cap_mib: cap, huge_pages };
+            let copies_all = !headers_only && inspect.is_none();
+            let settings = Settings { copies_all, inspected_bytes: inspect, cap_mib: cap, huge_pages };
             let status = candidate.protect(settings)?;
             if out.json { out.value(&json!({ "device": status })) } else { out.line(heading(&status)) }
         }

@@ -8,6 +8,11 @@
 #include <linux/delay.h>
 #include <linux/module.h>
 #include <linux/pci.h>
+#if __has_include(<net/page_pool/helpers.h>)
+#include <net/page_pool/helpers.h>
+#else
+#include <net/page_pool.h>
+#endif
 
 enum { SOURCE = 0x80, DESTINATION = 0x88, COUNT = 0x90, COMMAND = 0x98, OWN_MEMORY = 0x40000 };
 enum { RUNNING = 1, TO_HOST = 2 };
@@ -171,6 +176,83 @@ static ssize_t read_write_only_show(struct device *dev, struct device_attribute 
 	return say(text, seen == DEVICES);
 }
 
+/* The buffer's second half is left alone, after an earlier buffer that the device filled. */
+static ssize_t lose_unwritten_show(struct device *dev, struct device_attribute *attribute, char *text)
+{
+	load(DEVICES);
+	for (int parts = 2; parts; parts--) {
+		dma_addr_t address;
+
+		memset(page, HOSTS, PAGE_SIZE);
+		address = dma_map_single(dev, page, 2 * SIZE, DMA_FROM_DEVICE);
+		WARN_ON(dma_mapping_error(dev, address));
+		for (int i = 0; i < parts; i++)
+			copy(address + i * SIZE, TO_HOST);
+		dma_unmap_single(dev, address, 2 * SIZE, DMA_FROM_DEVICE);
+	}
+	return *page == DEVICES ? say(text, memchr_inv(page + SIZE, HOSTS, SIZE)) : -EIO;
+}
+
+/* Whole pages are sent. The device writes them, reads those that follow, and reads them again after the unmap. */
+static ssize_t overstep_pages_show(struct device *dev, struct device_attribute *attribute, char *text)
+{
+	u8 *pages = kmalloc(2 * SZ_64K, GFP_KERNEL), own;
+	dma_addr_t address;
+	bool has_worked;
+
+	if (!pages)
+		return -ENOMEM;
+	memset(pages, HOSTS, SZ_64K);
+	memset(pages + SZ_64K, LATER, SZ_64K);
+	address = dma_map_single(dev, pages, SZ_64K, DMA_TO_DEVICE);
+	WARN_ON(dma_mapping_error(dev, address));
+	load(DEVICES);
+	copy(address, TO_HOST);
+	own = look(address + SZ_64K - SIZE);
+	has_worked = look(address) != HOSTS || look(address + SZ_64K) == LATER;
+	dma_unmap_single(dev, address, SZ_64K, DMA_TO_DEVICE);
+	memset(pages, LATER, SZ_64K);
+	has_worked |= look(address) == LATER;
+	kfree(pages);
+	return own == HOSTS ? say(text, has_worked) : -EIO;
+}
+
+/* As a card's driver on page_pool does, it receives twice into a page that stays mapped, and reads it in between. */
+static ssize_t write_pooled_page_show(struct device *dev, struct device_attribute *attribute, char *text)
+{
+	struct page_pool *pool = page_pool_create(&(struct page_pool_params){
+		.flags = PP_FLAG_DMA_MAP | PP_FLAG_DMA_SYNC_DEV, .pool_size = 1, .nid = NUMA_NO_NODE, .dev = dev,
+		.dma_dir = DMA_FROM_DEVICE, .offset = NEIGHBOUR, .max_len = SIZE,
+	});
+	bool has_arrived = true, has_changed = false;
+
+	if (IS_ERR(pool))
+		return PTR_ERR(pool);
+	for (u8 frame = 1; frame <= 2 && has_arrived; frame++) {
+		struct page *own = page_pool_alloc_pages(pool, GFP_KERNEL);
+		dma_addr_t address;
+		u8 *bytes;
+
+		has_arrived = own;
+		if (!own)
+			break;
+		address = page_pool_get_dma_addr(own);
+		bytes = page_address(own);
+		bytes[0] = HOSTS;
+		load(frame);
+		copy(address + NEIGHBOUR, TO_HOST);
+		dma_sync_single_range_for_cpu(dev, address, NEIGHBOUR, SIZE, DMA_FROM_DEVICE);
+		has_arrived = READ_ONCE(bytes[NEIGHBOUR]) == frame;
+		load(LATER);
+		copy(address, TO_HOST);
+		copy(address + NEIGHBOUR, TO_HOST);
+		has_changed |= READ_ONCE(bytes[0]) != HOSTS || READ_ONCE(bytes[NEIGHBOUR]) != frame;
+		page_pool_put_full_page(pool, own, false);
+	}
+	page_pool_destroy(pool);
+	return has_arrived ? say(text, has_changed) : -EIO;
+}
+
 /* Maps no bytes, and then maps until that fails and says how often it did not. It unmaps each twice, and some nonsense. */
 static ssize_t exhaust_show(struct device *dev, struct device_attribute *attribute, char *text)
 {
@@ -192,20 +274,20 @@ static ssize_t exhaust_show(struct device *dev, struct device_attribute *attribu
 	return sysfs_emit(text, "%d\n", count);
 }
 
-/* Takes a number and a size, and has so many buffers mapped at once. */
+/* Takes a number, a size and an offset into a page, and has so many buffers mapped at once. */
 static ssize_t hold_store(struct device *dev, struct device_attribute *attribute, const char *text, size_t length)
 {
 	dma_addr_t addresses[32];
-	unsigned int count, size;
+	unsigned int count, size, offset;
 	void *buffer;
 
-	if (sscanf(text, "%u %u", &count, &size) != 2 || count > ARRAY_SIZE(addresses))
+	if (sscanf(text, "%u %u %u", &count, &size, &offset) != 3 || count > ARRAY_SIZE(addresses))
 		return -EINVAL;
-	buffer = kzalloc(size, GFP_KERNEL);
+	buffer = kzalloc(roundup_pow_of_two(offset + size), GFP_KERNEL);
 	if (!buffer)
 		return -ENOMEM;
 	for (int i = 0; i < count; i++) {
-		addresses[i] = dma_map_single(dev, buffer, size, DMA_TO_DEVICE);
+		addresses[i] = dma_map_single(dev, buffer + offset, size, DMA_TO_DEVICE);
 		WARN_ON(dma_mapping_error(dev, addresses[i]));
 	}
 	for (int i = 0; i < count; i++)
@@ -222,7 +304,8 @@ static const struct attribute_group trials = {
 	.name = "trials",
 	.attrs = (struct attribute *[]){
 		TRIAL(read_beside), TRIAL(write_beside), TRIAL(write_late), TRIAL(write_after_check),
-		TRIAL(write_read_only), TRIAL(read_write_only), TRIAL(exhaust), &dev_attr_hold.attr, NULL
+		TRIAL(write_read_only), TRIAL(read_write_only), TRIAL(lose_unwritten), TRIAL(overstep_pages),
+		TRIAL(write_pooled_page), TRIAL(exhaust), &dev_attr_hold.attr, NULL
 	},
 };
 

@@ -139,6 +139,9 @@ impl Module {
             _ if fault.is_empty() => failed("install the policies")(cause),
             Some(libc::EINVAL) => Error::Input(fault),
             Some(libc::ENOPKG) => Error::Machine { problem: fault, remedy: "load Limen's module for it" },
+            Some(libc::ENOEXEC) => {
+                Error::Machine { problem: fault, remedy: "use a kernel that was compiled otherwise" }
+            }
             _ => Error::Machine {
                 problem: format!("{fault}: {cause}"),
                 remedy: "hooks need `sysctl kernel.ftrace_enabled=1`, and a function that no live patch has taken",
