@@ -119,6 +119,7 @@ static int follow_device(struct notifier_block *block, unsigned long event, void
 	if (event == BUS_NOTIFY_BIND_DRIVER) {
 		limen_device_take_back(device);
 		limen_receive_start(device);
+		limen_mapping_choose(device);
 	} else if (event == BUS_NOTIFY_UNBOUND_DRIVER || event == BUS_NOTIFY_DRIVER_NOT_BOUND) {
 		limen_receive_stop(device);
 	} else if (event == BUS_NOTIFY_DEL_DEVICE) {

@@ -11,6 +11,7 @@
 #include <linux/if_vlan.h>
 #include <linux/iommu.h>
 #include <linux/pci.h>
+#include <linux/preempt.h>
 #include <linux/shrinker.h>
 #include <linux/sizes.h>
 
@@ -26,25 +27,26 @@
 /* There is a pool for each direction, and each power of two up to a granule. */
 #define LIMEN_LEAST_SLOT 256
 #define LIMEN_SIZES (const_ilog2(LIMEN_GRANULE / LIMEN_LEAST_SLOT) + 1)
+#define LIMEN_QUICK_SIZES (const_ilog2(PAGE_SIZE / LIMEN_LEAST_SLOT) + 1)
 #define LIMEN_POOLS (DMA_NONE * LIMEN_SIZES)
 #define LIMEN_MOST_BATCH 32
 /* Past this, payloads are copied, so a socket that nobody reads cannot drain a pool. */
 #define LIMEN_MOST_LENT 4096
 
-/* It has all that the usual map and unmap need, in one line of the cache. */
+/* It has all that the quick map and unmap need, in one line of the cache. */
 struct limen_slot {
 	/* The driver's buffer, from its map to its unmap. */
 	void *original;
-	/* Its first byte, if it is of a pool and within one page. */
-	u8 *memory;
 	/* As the device sees its first byte. The copy of the buffer follows the padding. */
 	u32 address, padding, size;
 	enum dma_data_direction direction;
-	/* Where its pool's magazine is in a limen_local. */
-	size_t magazine;
+	/* If it is of a pool and within one page: its address again, its first byte, and its quick magazine. */
+	dma_addr_t quick_address;
+	u8 *memory;
+	struct limen_magazine __percpu *magazine;
 	struct limen_region *region;
 	/* In its pool's depot. */
-	struct list_head link;
+	struct limen_slot *next;
 } ____cacheline_aligned;
 
 struct limen_region {
@@ -62,23 +64,30 @@ struct limen_region {
 
 struct limen_pool {
 	spinlock_t lock;
-	struct list_head depot, regions;
+	struct limen_slot *depot;
+	struct list_head regions;
 	u32 slots_in_depot;
+	/* The slots that go between the depot and a magazine at once. */
+	u32 batch;
 	u32 index, slot_size;
+	/* NULL if its slots are larger than a page. */
+	struct limen_magazine __percpu *quick_magazine;
 	enum dma_data_direction direction;
 };
 
-/* Each processor's. Magazines are used with interrupts off. */
+struct limen_magazine {
+	size_t count;
+	struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
+};
+
+/* Each processor's. */
 struct limen_local {
 	/* The slot of the frame that the driver is about to pass up. */
 	struct limen_slot *arriving;
 	u64 bytes_copied_to_device, bytes_copied_from_device, bytes_not_copied;
 	u64 maps, unmaps, fallbacks, failures;
-	struct limen_magazine {
-		/* Half of its capacity goes to the depot, or comes from it, at once. */
-		u32 count, capacity;
-		struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
-	} magazines[LIMEN_POOLS];
+	/* These are used with interrupts off, and the quick ones where limen_is_quick(). */
+	struct limen_magazine magazines[LIMEN_POOLS], quick_magazines[DMA_NONE * LIMEN_QUICK_SIZES];
 };
 
 struct limen_settings {
@@ -95,6 +104,8 @@ struct limen_device {
 	/* Payloads may stay in the pool. */
 	bool lends;
 	struct limen_local __percpu *local;
+	/* By direction, and by a buffer's size less 1 in units of the least slot. */
+	struct limen_magazine __percpu *quick_magazines[DMA_NONE][PAGE_SIZE / LIMEN_LEAST_SLOT];
 
 	struct iommu_group *group;
 	struct iommu_domain *domain;
@@ -127,6 +138,7 @@ extern const struct attribute_group limen_status_group;
 
 /* mapping.c */
 extern const struct dma_map_ops limen_mapping_ops;
+void limen_mapping_choose(struct limen_device *device);
 
 static inline struct limen_device *limen_device_of(const struct device *dev)
 {
@@ -152,11 +164,11 @@ void limen_region_destroy(struct limen_device *device, struct limen_region *regi
 void limen_slot_fill(struct limen_device *device, struct limen_slot *slot, u32 at, const void *from, u32 size);
 void limen_slot_read(struct limen_device *device, struct limen_slot *slot, u32 at, void *to, u32 size);
 
-/* Under RCU, or with interrupts off. The address may have come from the device. */
+/* Under RCU, or with softirqs held off. The address may have come from the device. */
 static inline struct limen_region *limen_region_at(struct limen_device *device, dma_addr_t address)
 {
 	return address < LIMEN_WINDOW ?
-	       rcu_dereference_check(device->regions[address / LIMEN_GRANULE], irqs_disabled()) : NULL;
+	       rcu_dereference_check(device->regions[address / LIMEN_GRANULE], rcu_read_lock_bh_held()) : NULL;
 }
 
 static inline u32 limen_slot_offset(const struct limen_slot *slot)
@@ -171,9 +183,10 @@ void limen_pools_stop(struct limen_device *device);
 struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enum dma_data_direction direction);
 void limen_slot_give(struct limen_device *device, struct limen_slot *slot);
 
-static inline u32 limen_pool_index(u32 size, enum dma_data_direction direction)
+/* A card's driver runs with softirqs held off. Then only a hard interrupt can come between, and that uses other magazines. */
+static inline bool limen_is_quick(void)
 {
-	return direction * LIMEN_SIZES + __fls((size - 1) | (LIMEN_LEAST_SLOT - 1)) - const_ilog2(LIMEN_LEAST_SLOT / 2);
+	return irq_count() - 1 < SOFTIRQ_MASK;
 }
 
 /* For a slot of `lender`. If it succeeds, the caller has a reference to the slot's page in place of the slot. */

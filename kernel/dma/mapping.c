@@ -20,17 +20,25 @@
 #define UNSERVED_ATTRIBUTES 0
 #endif
 
+#ifdef LIMEN_HAS_map_phys
+#define UNMAP unmap_phys
+#else
+#define UNMAP unmap_page
+#endif
+
 static struct limen_device *owner(struct device *dev)
 {
 	return container_of(dev->dma_ops, struct limen_device, ops);
 }
 
-/* Under RCU, or with interrupts off. The slot may be idle. */
-static __always_inline struct limen_slot *slot_at(struct limen_device *device, dma_addr_t address)
+/* Under RCU, or with softirqs held off. The slot may be idle. */
+static __always_inline bool slot_at(struct limen_device *device, dma_addr_t address, struct limen_slot **slot)
 {
 	struct limen_region *region = limen_region_at(device, address);
 
-	return region ? &region->slots[((u32)address - region->address) >> region->slot_shift] : NULL;
+	if (region)
+		*slot = &region->slots[((u32)address - region->address) >> region->slot_shift];
+	return region;
 }
 
 /*
@@ -83,40 +91,32 @@ static noinline dma_addr_t map_any(struct device *dev, void *original, size_t si
 	return slot->address + padding;
 }
 
-static noinline dma_addr_t fill_whole(struct limen_device *device, struct limen_slot *slot, void *original)
+static noinline dma_addr_t fill_whole(struct limen_slot *slot, void *original, size_t size)
 {
-	this_cpu_add(device->local->bytes_copied_to_device, slot->size);
-	memcpy(slot->memory, original, slot->size);
-	return slot->address;
+	memcpy(slot->memory, original, size);
+	return slot->quick_address;
 }
 
-/* The usual buffer fits a page, and a slot is waiting in this processor's magazine. */
+/* A card's usual buffer fits a page, and a slot is waiting for it on this processor. */
 static __always_inline dma_addr_t map(struct device *dev, void *original, size_t size, enum dma_data_direction direction)
 {
 	struct limen_device *device = owner(dev);
 	struct limen_magazine *magazine;
-	struct limen_local *local;
 	struct limen_slot *slot;
-	unsigned long flags;
 
-	if (unlikely(size - 1 >= PAGE_SIZE || dma_get_min_align_mask(dev)))
+	if (unlikely(size - 1 >= PAGE_SIZE || to_pci_dev(dev)->dma_parms.min_align_mask || !limen_is_quick()))
 		return map_any(dev, original, size, direction);
-	local_irq_save(flags);
-	local = this_cpu_ptr(device->local);
-	magazine = &local->magazines[limen_pool_index(size, direction)];
-	if (unlikely(!magazine->count)) {
-		local_irq_restore(flags);
+	magazine = this_cpu_ptr(device->quick_magazines[direction][(size - 1) / LIMEN_LEAST_SLOT]);
+	if (unlikely(!magazine->count))
 		return map_any(dev, original, size, direction);
-	}
 	slot = magazine->slots[--magazine->count];
-	local_irq_restore(flags);
-
 	slot->padding = 0;
 	slot->size = size;
 	smp_store_release(&slot->original, original);
 	if (!needs_filling(device, direction))
-		return slot->address;
-	return fill_whole(device, slot, original);
+		return slot->quick_address;
+	this_cpu_add(device->local->bytes_copied_to_device, size);
+	return fill_whole(slot, original, size);
 }
 
 #ifdef LIMEN_HAS_map_phys
@@ -138,13 +138,13 @@ static noinline void unmap_any(struct device *dev, dma_addr_t address, size_t si
 {
 	struct limen_device *device = owner(dev);
 	struct limen_slot *slot;
-	void *original;
+	void *original = NULL;
 
 	if (direction != DMA_TO_DEVICE)
 		limen_receive_forget(device);
 	rcu_read_lock();
-	slot = slot_at(device, address);
-	original = slot && address == slot->address + slot->padding ? xchg(&slot->original, NULL) : NULL;
+	if (slot_at(device, address, &slot) && address == slot->address + slot->padding)
+		original = xchg(&slot->original, NULL);
 	if (!original)
 		goto done;
 	if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
@@ -157,39 +157,45 @@ done:
 	rcu_read_unlock();
 }
 
-/* The usual slot fits a page, and this processor's magazine has room. With interrupts off, no region is freed. */
+/* Likewise, this processor has room for the usual slot, and nothing takes it from there before this returns. */
 static void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
 		  unsigned long attributes)
 {
 	struct limen_device *device = owner(dev);
 	struct limen_magazine *magazine;
-	struct limen_local *local;
 	struct limen_slot *slot;
-	unsigned long flags;
 	void *original;
 
-	local_irq_save(flags);
-	slot = slot_at(device, address);
-	if (unlikely(!slot || !slot->memory || address != slot->address || slot->padding))
-		goto unusual;
-	local = this_cpu_ptr(device->local);
-	magazine = (void *)local + slot->magazine;
-	if (unlikely(magazine->count == magazine->capacity || (device->lends && slot->direction != DMA_TO_DEVICE)))
-		goto unusual;
+	if (unlikely(!limen_is_quick() || !slot_at(device, address, &slot) || slot->quick_address != address))
+		return unmap_any(dev, address, size, direction, attributes);
+	magazine = this_cpu_ptr(slot->magazine);
+	if (unlikely(magazine->count == ARRAY_SIZE(magazine->slots)))
+		return unmap_any(dev, address, size, direction, attributes);
+	magazine->slots[magazine->count] = slot;
 	original = xchg(&slot->original, NULL);
-	if (likely(original)) {
-		magazine->slots[magazine->count++] = slot;
-		if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
-			size = min_t(size_t, size, slot->size);
-			local->bytes_copied_from_device += size;
-			memcpy(original, slot->memory, size);
-		}
-	}
-	local_irq_restore(flags);
-	return;
-unusual:
-	local_irq_restore(flags);
-	unmap_any(dev, address, size, direction, attributes);
+	if (unlikely(!original))
+		return;
+	magazine->count++;
+	if (slot->direction == DMA_TO_DEVICE || attributes & DMA_ATTR_SKIP_CPU_SYNC)
+		return;
+	size = min_t(size_t, size, slot->size);
+	this_cpu_add(device->local->bytes_copied_from_device, size);
+	memcpy(original, slot->memory, size);
+}
+
+static void unmap_or_lend(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
+			  unsigned long attributes)
+{
+	if (direction == DMA_TO_DEVICE)
+		unmap(dev, address, size, direction, attributes);
+	else
+		unmap_any(dev, address, size, direction, attributes);
+}
+
+/* While the device has no driver. */
+void limen_mapping_choose(struct limen_device *device)
+{
+	device->ops.UNMAP = device->lends ? unmap_or_lend : unmap;
 }
 
 /* A driver on page_pool keeps its pages mapped, so each frame costs it only this, for the frame's own bytes. */
@@ -200,8 +206,7 @@ static void sync(struct limen_device *device, dma_addr_t address, size_t size, e
 	u32 at;
 
 	rcu_read_lock();
-	slot = slot_at(device, address);
-	original = slot ? smp_load_acquire(&slot->original) : NULL;
+	original = slot_at(device, address, &slot) ? smp_load_acquire(&slot->original) : NULL;
 	at = original ? address - slot->address - slot->padding : 0;
 	if (original && at < slot->size && slot->region->pages) {
 		size = min_t(size_t, size, slot->size - at);
@@ -318,11 +323,10 @@ const struct dma_map_ops limen_mapping_ops = {
 	.free = free_coherent,
 #ifdef LIMEN_HAS_map_phys
 	.map_phys = map_phys,
-	.unmap_phys = unmap,
 #else
 	.map_page = map_page,
-	.unmap_page = unmap,
 #endif
+	.UNMAP = unmap,
 	.map_sg = map_list,
 	.unmap_sg = unmap_list,
 	.sync_single_for_cpu = sync_for_cpu,

@@ -7,20 +7,30 @@
 
 /* Smaller slots would be too many to keep track of in a huge page. */
 #define LEAST_HUGE_SLOT SZ_2K
-#define MOST_BATCH_BYTES SZ_128K
+/* So every quick magazine is used to its end. */
+#define MOST_BATCH_BYTES (LIMEN_MOST_BATCH * PAGE_SIZE)
 
 #define each_pool(pool, device) for (pool = (device)->pools; pool < (device)->pools + LIMEN_POOLS; pool++)
 
 static void deposit(struct limen_pool *pool, struct limen_slot *slot)
 {
-	list_add(&slot->link, &pool->depot);
+	slot->next = pool->depot;
+	pool->depot = slot;
 	slot->region->slots_in_depot++;
 	pool->slots_in_depot++;
 }
 
 static struct limen_pool *pool_for(struct limen_device *device, u32 size, enum dma_data_direction direction)
 {
-	return &device->pools[limen_pool_index(size, direction)];
+	return &device->pools[direction * LIMEN_SIZES + fls((size - 1) / LIMEN_LEAST_SLOT)];
+}
+
+/* With interrupts off. */
+static struct limen_magazine *magazine_for(struct limen_device *device, struct limen_pool *pool)
+{
+	if (pool->quick_magazine && limen_is_quick())
+		return this_cpu_ptr(pool->quick_magazine);
+	return &this_cpu_ptr(device->local)->magazines[pool->index];
 }
 
 static void add_lent(struct limen_device *device, struct limen_slot *slot)
@@ -45,15 +55,15 @@ static noinline void refill(struct limen_device *device, struct limen_pool *pool
 	struct limen_slot *returned;
 
 	spin_lock(&pool->lock);
-	for (u32 looks = pool == device->lender ? min(magazine->capacity, device->lent_count) : 0; looks; looks--) {
+	for (u32 looks = pool == device->lender ? min(2 * pool->batch, device->lent_count) : 0; looks; looks--) {
 		returned = collect(device);
 		if (returned)
 			magazine->slots[magazine->count++] = returned;
 	}
-	for (; magazine->count < magazine->capacity / 2 && pool->slots_in_depot; pool->slots_in_depot--) {
-		struct limen_slot *slot = list_first_entry(&pool->depot, struct limen_slot, link);
+	for (; magazine->count < pool->batch && pool->slots_in_depot; pool->slots_in_depot--) {
+		struct limen_slot *slot = pool->depot;
 
-		list_del(&slot->link);
+		pool->depot = slot->next;
 		slot->region->slots_in_depot--;
 		magazine->slots[magazine->count++] = slot;
 	}
@@ -75,7 +85,7 @@ static __always_inline struct limen_slot *take_idle(struct limen_device *device,
 	unsigned long flags;
 
 	local_irq_save(flags);
-	magazine = &this_cpu_ptr(device->local)->magazines[pool->index];
+	magazine = magazine_for(device, pool);
 	if (!magazine->count)
 		refill(device, pool, magazine);
 	slot = magazine->count ? magazine->slots[--magazine->count] : NULL;
@@ -133,9 +143,9 @@ void limen_slot_give(struct limen_device *device, struct limen_slot *slot)
 	if (!pool)
 		return limen_region_destroy(device, slot->region);
 	local_irq_save(flags);
-	magazine = &this_cpu_ptr(device->local)->magazines[pool->index];
-	if (magazine->count == magazine->capacity)
-		spill(pool, magazine, magazine->capacity / 2);
+	magazine = magazine_for(device, pool);
+	if (magazine->count == 2 * pool->batch)
+		spill(pool, magazine, pool->batch);
 	magazine->slots[magazine->count++] = slot;
 	local_irq_restore(flags);
 }
@@ -174,8 +184,23 @@ static void empty_magazines(void *argument)
 	struct limen_device *device = argument;
 	struct limen_pool *pool;
 
-	each_pool(pool, device)
+	each_pool(pool, device) {
 		spill(pool, &this_cpu_ptr(device->local)->magazines[pool->index], 0);
+		/* Otherwise this may have interrupted a use of it. */
+		if (pool->quick_magazine && !softirq_count())
+			spill(pool, this_cpu_ptr(pool->quick_magazine), 0);
+	}
+}
+
+/* Takes out of the depot the slots of regions that count none there. */
+static void drop_released(struct limen_pool *pool)
+{
+	for (struct limen_slot **link = &pool->depot; *link;) {
+		if ((*link)->region->slots_in_depot)
+			link = &(*link)->next;
+		else
+			*link = (*link)->next;
+	}
 }
 
 static unsigned long release_idle(struct limen_device *device, unsigned long wanted)
@@ -186,16 +211,19 @@ static unsigned long release_idle(struct limen_device *device, unsigned long wan
 	LIST_HEAD(idle);
 
 	each_pool(pool, device) {
+		unsigned long before = pages;
+
 		spin_lock_irq(&pool->lock);
 		list_for_each_entry_safe(region, next, &pool->regions, link) {
 			if (pages >= wanted || region->slots_in_depot < region->slot_count)
 				continue;
-			for (u32 i = 0; i < region->slot_count; i++)
-				list_del(&region->slots[i].link);
 			pool->slots_in_depot -= region->slot_count;
+			region->slots_in_depot = 0;
 			list_move(&region->link, &idle);
 			pages += region->size >> PAGE_SHIFT;
 		}
+		if (pages > before)
+			drop_released(pool);
 		spin_unlock_irq(&pool->lock);
 	}
 	list_for_each_entry_safe(region, next, &idle, link)
@@ -239,19 +267,23 @@ static unsigned long shrink(struct shrinker *shrinker, struct shrink_control *co
 int limen_pools_start(struct limen_device *device)
 {
 	struct limen_pool *pool;
-	int cpu;
 
 	device->lender = pool_for(device, LIMEN_FRAME_BYTES, DMA_FROM_DEVICE);
 	each_pool(pool, device) {
 		spin_lock_init(&pool->lock);
-		INIT_LIST_HEAD(&pool->depot);
 		INIT_LIST_HEAD(&pool->regions);
 		pool->index = pool - device->pools;
 		pool->direction = pool->index / LIMEN_SIZES;
 		pool->slot_size = LIMEN_LEAST_SLOT << pool->index % LIMEN_SIZES;
-		for_each_possible_cpu(cpu)
-			per_cpu_ptr(device->local, cpu)->magazines[pool->index].capacity =
-				2 * min_t(u32, MOST_BATCH_BYTES / pool->slot_size, LIMEN_MOST_BATCH);
+		pool->batch = min_t(u32, MOST_BATCH_BYTES / pool->slot_size, LIMEN_MOST_BATCH);
+		if (pool->slot_size <= PAGE_SIZE)
+			pool->quick_magazine =
+				&device->local->quick_magazines[pool->direction * LIMEN_QUICK_SIZES + pool->index % LIMEN_SIZES];
+	}
+	for (int direction = 0; direction < DMA_NONE; direction++) {
+		for (u32 size = 0; size < PAGE_SIZE; size += LIMEN_LEAST_SLOT)
+			device->quick_magazines[direction][size / LIMEN_LEAST_SLOT] =
+				pool_for(device, size + 1, direction)->quick_magazine;
 	}
 #ifdef LIMEN_HAS_shrinker_alloc
 	device->shrinker = shrinker_alloc(0, "limen-dma:%s", pci_name(device->pci));

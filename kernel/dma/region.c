@@ -119,10 +119,11 @@ static void place_slots(struct limen_region *region)
 		slot->region = region;
 		slot->address = region->address + offset;
 		slot->direction = region->slots->direction;
-		if (pool)
-			slot->magazine = offsetof(struct limen_local, magazines[pool->index]);
-		if (pool && pool->slot_size <= PAGE_SIZE)
-			slot->memory = page_address(region->pages[offset >> PAGE_SHIFT]) + offset_in_page(offset);
+		if (!pool || !pool->quick_magazine)
+			continue;
+		slot->quick_address = slot->address;
+		slot->memory = page_address(region->pages[offset >> PAGE_SHIFT]) + offset_in_page(offset);
+		slot->magazine = pool->quick_magazine;
 	}
 }
 
@@ -190,10 +191,14 @@ void limen_slot_fill(struct limen_device *device, struct limen_slot *slot, u32 a
 
 void limen_slot_read(struct limen_device *device, struct limen_slot *slot, u32 at, void *to, u32 size)
 {
+	this_cpu_add(device->local->bytes_copied_from_device, size);
+	if (slot->memory) {
+		memcpy(to, slot->memory + slot->padding + at, size);
+		return;
+	}
 	for (u32 done = 0, part; (part = size - done); done += part) {
 		void *from = piece(slot, at + done, &part);
 
 		memcpy(to + done, from, part);
 	}
-	this_cpu_add(device->local->bytes_copied_from_device, size);
 }
