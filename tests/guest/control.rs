@@ -63,8 +63,11 @@ fn policies_stack_and_a_failed_install_leaves_the_old_ones() {
         guest.ok("garbage");
         guest.install(&shipped("charge-only-port"));
         assert_eq!(guest.status()["hooks"], json!({}));
-        guest.ok("echo 0 >/proc/sys/kernel/ftrace_enabled");
-        guest.drive(&format!("install {read_only}")).exits(1).says("cannot hook usbcore:usb_release_dev");
+        if guest.sh("echo 0 >/proc/sys/kernel/ftrace_enabled").status == 0 {
+            guest.drive(&format!("install {read_only}")).exits(1).says("cannot hook usbcore:usb_release_dev");
+        } else {
+            guest.ok("dmesg | grep 'no longer disables ftrace'");
+        }
         assert_eq!(guest.status()["layers"][0]["name"], "charge-only-port");
         guest.install("");
         guest.ok("rmmod limen_scsi limen_usb limen");

@@ -80,7 +80,8 @@ fn a_malformed_descriptor_reaches_no_driver() {
         assert_eq!(guest.status()["layers"][0]["rules"][0]["dropped"], 0);
         plug(1);
         guest.until("dmesg | grep 'unable to enumerate'");
-        guest.ok(&format!("! {bound} && ! dmesg | grep -e 'endpoint descriptor' -e idVendor"));
+        guest.ok(&format!("! {bound} && ! dmesg | grep 'endpoint descriptor'"));
+        guest.ok("! grep -x 0b49 /sys/bus/usb/devices/*/idVendor");
         assert_ne!(guest.status()["layers"][0]["rules"][0]["dropped"], 0);
     });
 }
