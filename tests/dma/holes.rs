@@ -45,6 +45,8 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         assert_eq!(guest.audited_mode(edu), "strict");
         assert_eq!(open(guest, edu, controls), "read_beside write_beside write_after_check");
         assert_eq!(open(guest, edu, "lose_unwritten overstep_pages write_pooled_page"), "write_pooled_page");
+        // Only newer kernels give Intel's IOMMU pages that are only writable.
+        let unavoidable = open(guest, edu, "read_write_only");
         // The rig's own virtio devices are in groups, and do not use the IOMMU.
         assert_eq!(guest.audited_mode("0000:00:02.0"), "off");
         guest.sh("limen audit").exits(1).says("0000:01:00.0/config has ATS enabled").says("interrupts are remapped");
@@ -79,8 +81,7 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         for cap in [64, 0] {
             guest.sh(&format!("limen dma protect {edu} --force --cap {cap}")).exits(0).says("copying everything");
             assert_eq!(guest.audited_mode(edu), "protected");
-            // Intel's IOMMU has no pages that are only writable.
-            assert_eq!(open(guest, edu, EVERY_TRIAL), "read_write_only");
+            assert_eq!(open(guest, edu, EVERY_TRIAL), unavoidable);
             assert_eq!(total(&guest.protected(), "fallbacks") > 0, cap == 0);
             if cap == 0 {
                 let mapped: u32 = guest.ok(&format!("cat {}/trials/exhaust", sysfs(edu))).parse().unwrap();
@@ -118,7 +119,7 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.drive("edu 00:1f.2").exits(1).says("shares IOMMU group");
         let [from, to] = cards.addresses();
         [edu, &from, &to].iter().for_each(|address| give_to_vfio(guest, address));
-        assert_eq!(guest.drive(&format!("edu {edu}")).exits(0).out.trim(), "open: read_write_only");
+        assert_eq!(guest.drive(&format!("edu {edu}")).exits(0).out.trim(), format!("open: {unavoidable}").trim());
         let frames = count(2000, 20_000);
         let said =
             guest.drive(&format!("e1000 {from} {to} {frames}")).exits(0).says(&format!("{frames} frames came intact"));
