@@ -35,13 +35,27 @@ static u64 total(struct limen_device *device, size_t member)
 	return sum;
 }
 
+/* Each quick magazine keeps a part of these counts. */
+#define COPIED(name, part) \
+	STATUS(name, "%llu", total(device, offsetof(struct limen_local, name)) + \
+			     quick_total(device, offsetof(struct limen_magazine, part)))
+
+static u64 quick_total(struct limen_device *device, size_t member)
+{
+	u64 sum = 0;
+
+	for (int i = 0; i < DMA_NONE * LIMEN_QUICK_SIZES; i++)
+		sum += total(device, offsetof(struct limen_local, quick_magazines[i]) + member);
+	return sum;
+}
+
 STATUS(copies, "%s", device->lends ? "headers" : "everything");
 STATUS(inspected_bytes, "%u", device->settings.inspected_bytes);
 STATUS(cap_bytes, "%u", device->settings.cap_mib * SZ_1M);
 STATUS(pool_bytes, "%ld", atomic_long_read(&device->pool_bytes));
 STATUS(other_bytes, "%ld", atomic_long_read(&device->other_bytes));
-COUNTER(bytes_copied_to_device);
-COUNTER(bytes_copied_from_device);
+COPIED(bytes_copied_to_device, bytes_filled);
+COPIED(bytes_copied_from_device, bytes_read);
 COUNTER(bytes_not_copied);
 COUNTER(maps);
 COUNTER(unmaps);

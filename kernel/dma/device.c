@@ -128,6 +128,7 @@ int limen_device_protect(struct pci_dev *pci, const struct limen_settings *setti
 	}
 	device->pci = pci_dev_get(pci);
 	device->settings = *settings;
+	device->blank_direction = DMA_NONE;
 	device->local = alloc_percpu(struct limen_local);
 	spin_lock_init(&device->window_lock);
 

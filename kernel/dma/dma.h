@@ -37,8 +37,15 @@
 struct limen_slot {
 	/* The driver's buffer, from its map to its unmap. */
 	void *original;
-	/* As the device sees its first byte. The copy of the buffer follows the padding. */
-	u32 address, padding, size;
+	/* The copy of the buffer follows the padding. A size that is stored as the extent has none. */
+	union {
+		struct {
+			u32 size, padding;
+		};
+		u64 extent;
+	};
+	/* As the device sees its first byte. */
+	u32 address;
 	enum dma_data_direction direction;
 	/* If it is of a pool and within one page: its address again, its first byte, and its quick magazine. */
 	dma_addr_t quick_address;
@@ -77,6 +84,8 @@ struct limen_pool {
 
 struct limen_magazine {
 	size_t count;
+	/* What the quick map and unmap have copied. */
+	u64 bytes_filled, bytes_read;
 	struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
 };
 
@@ -99,8 +108,8 @@ struct limen_device {
 	struct dma_map_ops ops;
 	struct pci_dev *pci;
 	struct limen_settings settings;
-	/* Its driver is known to put nothing in the buffers that it receives into. */
-	bool has_blank_buffers;
+	/* DMA_FROM_DEVICE if its driver is known to put nothing in the buffers that it receives into, or else DMA_NONE. */
+	enum dma_data_direction blank_direction;
 	/* Payloads may stay in the pool. */
 	bool lends;
 	struct limen_local __percpu *local;

@@ -36,9 +36,12 @@ static __always_inline bool slot_at(struct limen_device *device, dma_addr_t addr
 {
 	struct limen_region *region = limen_region_at(device, address);
 
-	if (region)
-		*slot = &region->slots[((u32)address - region->address) >> region->slot_shift];
-	return region;
+	if (!region)
+		return false;
+	*slot = &region->slots[((u32)address - region->address) >> region->slot_shift];
+	/* Otherwise GCC works it out twice. */
+	OPTIMIZER_HIDE_VAR(*slot);
+	return true;
 }
 
 /*
@@ -48,7 +51,7 @@ static __always_inline bool slot_at(struct limen_device *device, dma_addr_t addr
  */
 static __always_inline bool needs_filling(const struct limen_device *device, enum dma_data_direction direction)
 {
-	return direction != DMA_FROM_DEVICE || !device->has_blank_buffers;
+	return direction != device->blank_direction;
 }
 
 static struct limen_slot *take_region(struct limen_device *device, struct limen_shape shape)
@@ -91,7 +94,7 @@ static noinline dma_addr_t map_any(struct device *dev, void *original, size_t si
 	return slot->address + padding;
 }
 
-static noinline dma_addr_t fill_whole(struct limen_slot *slot, void *original, size_t size)
+static noinline notrace dma_addr_t fill_whole(struct limen_slot *slot, void *original, size_t size)
 {
 	memcpy(slot->memory, original, size);
 	return slot->quick_address;
@@ -110,38 +113,33 @@ static __always_inline dma_addr_t map(struct device *dev, void *original, size_t
 	if (unlikely(!magazine->count))
 		return map_any(dev, original, size, direction);
 	slot = magazine->slots[--magazine->count];
-	slot->padding = 0;
-	slot->size = size;
+	slot->extent = size;
 	smp_store_release(&slot->original, original);
 	if (!needs_filling(device, direction))
 		return slot->quick_address;
-	this_cpu_add(device->local->bytes_copied_to_device, size);
+	magazine->bytes_filled += size;
 	return fill_whole(slot, original, size);
 }
 
 #ifdef LIMEN_HAS_map_phys
-static dma_addr_t map_phys(struct device *dev, phys_addr_t physical, size_t size, enum dma_data_direction direction,
-			   unsigned long attributes)
+static notrace dma_addr_t map_phys(struct device *dev, phys_addr_t physical, size_t size,
+				   enum dma_data_direction direction, unsigned long attributes)
 {
 	return attributes & UNSERVED_ATTRIBUTES ? DMA_MAPPING_ERROR : map(dev, phys_to_virt(physical), size, direction);
 }
 #else
-static dma_addr_t map_page(struct device *dev, struct page *page, unsigned long offset, size_t size,
-			   enum dma_data_direction direction, unsigned long attributes)
+static notrace dma_addr_t map_page(struct device *dev, struct page *page, unsigned long offset, size_t size,
+				   enum dma_data_direction direction, unsigned long attributes)
 {
 	return map(dev, page_address(page) + offset, size, direction);
 }
 #endif
 
-static noinline void unmap_any(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
-			       unsigned long attributes)
+static noinline void unmap_any(struct limen_device *device, dma_addr_t address, size_t size, unsigned long attributes)
 {
-	struct limen_device *device = owner(dev);
 	struct limen_slot *slot;
 	void *original = NULL;
 
-	if (direction != DMA_TO_DEVICE)
-		limen_receive_forget(device);
 	rcu_read_lock();
 	if (slot_at(device, address, &slot) && address == slot->address + slot->padding)
 		original = xchg(&slot->original, NULL);
@@ -158,8 +156,8 @@ done:
 }
 
 /* Likewise, this processor has room for the usual slot, and nothing takes it from there before this returns. */
-static void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
-		  unsigned long attributes)
+static notrace void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
+			  unsigned long attributes)
 {
 	struct limen_device *device = owner(dev);
 	struct limen_magazine *magazine;
@@ -167,10 +165,10 @@ static void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_
 	void *original;
 
 	if (unlikely(!limen_is_quick() || !slot_at(device, address, &slot) || slot->quick_address != address))
-		return unmap_any(dev, address, size, direction, attributes);
+		return unmap_any(device, address, size, attributes);
 	magazine = this_cpu_ptr(slot->magazine);
 	if (unlikely(magazine->count == ARRAY_SIZE(magazine->slots)))
-		return unmap_any(dev, address, size, direction, attributes);
+		return unmap_any(device, address, size, attributes);
 	magazine->slots[magazine->count] = slot;
 	original = xchg(&slot->original, NULL);
 	if (unlikely(!original))
@@ -179,7 +177,7 @@ static void unmap(struct device *dev, dma_addr_t address, size_t size, enum dma_
 	if (slot->direction == DMA_TO_DEVICE || attributes & DMA_ATTR_SKIP_CPU_SYNC)
 		return;
 	size = min_t(size_t, size, slot->size);
-	this_cpu_add(device->local->bytes_copied_from_device, size);
+	magazine->bytes_read += size;
 	memcpy(original, slot->memory, size);
 }
 
@@ -187,9 +185,9 @@ static void unmap_or_lend(struct device *dev, dma_addr_t address, size_t size, e
 			  unsigned long attributes)
 {
 	if (direction == DMA_TO_DEVICE)
-		unmap(dev, address, size, direction, attributes);
-	else
-		unmap_any(dev, address, size, direction, attributes);
+		return unmap(dev, address, size, direction, attributes);
+	limen_receive_forget(owner(dev));
+	unmap_any(owner(dev), address, size, attributes);
 }
 
 /* While the device has no driver. */

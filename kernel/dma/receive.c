@@ -101,8 +101,10 @@ static bool is_tested(const struct device_driver *driver)
 /* As a driver is about to be bound. Where there is nothing to hook, everything is copied. */
 void limen_receive_start(struct limen_device *device)
 {
-	device->has_blank_buffers = is_tested(device->pci->dev.driver);
-	if (device->settings.copies_all || !device->has_blank_buffers)
+	if (!is_tested(device->pci->dev.driver))
+		return;
+	device->blank_direction = DMA_FROM_DEVICE;
+	if (device->settings.copies_all)
 		return;
 	mutex_lock(&hook_mutex);
 	device->lends = hook_users || !arm();
@@ -117,6 +119,7 @@ void limen_receive_stop(struct limen_device *device)
 		unregister_ftrace_function(&hook);
 		ftrace_free_filter(&hook);
 	}
-	device->lends = device->has_blank_buffers = false;
+	device->lends = false;
+	device->blank_direction = DMA_NONE;
 	mutex_unlock(&hook_mutex);
 }
