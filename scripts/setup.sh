@@ -115,6 +115,20 @@ need_both_processors() {
     [ -e "/usr/$other-linux-gnu/lib/libc.a" ] || install_packages "libc6-dev-$debian-cross"
 }
 
+# Rust's library for another processor must be of the compiler's own version.
+need_rust_for() {
+    local version=1.94.0 processor=$1 target=$1-unknown-linux-gnu
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/limen/rust-$version-$processor
+    [ ! -d "$(rustc --print target-libdir --target "$target")" ] || return 0
+    if [ ! -x "$prefix/bin/cargo" ]; then
+        command -v micromamba >/dev/null || { echo "Install micromamba, or run: rustup target add $target" >&2 && exit 3; }
+        echo "Installing Rust $version for $processor into $prefix." >&2
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge --no-deps \
+            "rust=$version" "rust-std-$target=$version" "rust-std-$(uname -m)-unknown-linux-gnu=$version" >&2
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
 need_packaging() {
     need dpkg-buildpackage=dpkg-dev dh=debhelper dh_dkms=dh-dkms cc=build-essential
 }

@@ -16,6 +16,14 @@ use serde_json::{Value, json};
 use super::{CHECKED, SLEEPING, TIMEOUT, has_alarm};
 use crate::harness::{Files, LIMEN, repository};
 
+const X86_64: (&str, &str) = ("qemu-system-x86_64", "-M q35,i8042=off");
+const ARM64: (&str, &str) = ("qemu-system-aarch64", "-M virt -cpu cortex-a72");
+
+/// Such a kernel's directory is from `scripts/guest-arm64`.
+pub fn is_arm64(kernel: &Path) -> bool {
+    kernel.join("system").exists()
+}
+
 /// It reads no further than the line's end.
 pub fn line(stream: &UnixStream) -> Option<String> {
     BufReader::with_capacity(1, stream).lines().next()?.ok()
@@ -46,8 +54,10 @@ impl Machine {
             fs::remove_file(path).ok();
             UnixListener::bind(path).unwrap()
         });
-        let mut command = Command::new("qemu-system-x86_64");
-        command.args("-M q35,i8042=off -smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
+        let (program, board) = if is_arm64(kernel) { ARM64 } else { X86_64 };
+        let mut command = Command::new(program);
+        command.args(board.split(' '));
+        command.args("-smp 2 -m 768 -nodefaults -nic none -display none".split(' '));
         command.args("-no-reboot -device qemu-xhci,p2=8,p3=8 -device virtio-serial".split(' '));
         command.args(boot_arguments(kernel, kernel_arguments));
         command.args(["-serial", &format!("file:{}", files.path(".rig/console"))]);
@@ -142,10 +152,22 @@ fn boot_arguments(kernel: &Path, kernel_arguments: &str) -> [String; 6] {
     let image = if is_unpacked { "vmlinux" } else { "vmlinuz" };
     // QEMU translates code anew for each address, so with random ones it would translate libc for each process.
     let addresses = if is_full() { "" } else { "norandmaps" };
-    let line =
-        format!("console=ttyS0 loglevel=5 panic=-1 no_timer_check cryptomgr.notests {addresses} {kernel_arguments}");
+    let console = if is_arm64(kernel) { "ttyAMA0" } else { "ttyS0" };
+    let line = format!(
+        "console={console} loglevel=5 panic=-1 no_timer_check cryptomgr.notests {addresses} {kernel_arguments}"
+    );
     let path = |name| kernel.join(name).display().to_string();
     ["-kernel".into(), path(image), "-initrd".into(), path("initrd"), "-append".into(), line]
+}
+
+/// The guest finds its own build of this test program under this one's name.
+fn programs_for_arm64(kernel: &Path) -> PathBuf {
+    let programs = kernel.join("programs").canonicalize().unwrap();
+    let link = programs.join("deps").join(env::current_exe().unwrap().file_name().unwrap());
+    if !link.exists() {
+        std::os::unix::fs::symlink("../guest", link).unwrap();
+    }
+    programs
 }
 
 /// QEMU's arguments for what the guest mounts, of which `init` is left a list.
@@ -159,11 +181,15 @@ fn shares(kernel: &Path, files: &Files) -> Vec<String> {
     };
     let (repository, own) = (repository(), PathBuf::from(files.path("")));
     let (usr, programs) = (Path::new("/usr"), Path::new(LIMEN).parent().unwrap());
+    let (guests_usr, guests_programs) = match is_arm64(kernel) {
+        true => (kernel.join("system/usr"), programs_for_arm64(kernel)),
+        false => (usr.into(), programs.into()),
+    };
     let fixed = [
-        ("usr", usr, usr),
+        ("usr", &*guests_usr, usr),
         ("kernel", kernel, Path::new("/rig/kernel")),
         ("repository", &repository, &repository),
-        ("programs", programs, programs),
+        ("programs", &guests_programs, programs),
     ];
     let list = fixed.map(|(tag, _, inside)| format!("{tag} {} ro,cache=loose\n", inside.display())).concat();
     files.write(".rig/shares", format!("{list}own {} cache=mmap\n", own.display()));

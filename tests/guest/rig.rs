@@ -24,7 +24,7 @@ use std::{env, thread};
 
 use serde_json::{Value, json};
 
-use self::machine::{Machine, line};
+use self::machine::{Machine, is_arm64, line};
 use crate::harness::{Files, LIMEN, Run, count, have_tools, repository, tool};
 
 const SERIES: [&str; 3] = ["6.1", "6.12", "newest"];
@@ -65,8 +65,9 @@ pub fn in_guests_of(series: &[&str], kernel_arguments: &str, qemu_arguments: &[&
 /// Runs `scripts/guest-kernel` once for each series, as it takes seconds even with nothing to do.
 fn prepare_kernel(series: &str) -> PathBuf {
     static PREPARED: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    let script = repository().join("scripts/guest-kernel");
-    let prepare = || PathBuf::from(tool(script.to_str().unwrap(), &[series]).trim());
+    let (script, argument) = series.strip_suffix("-arm64").map_or(("kernel", series), |series| ("arm64", series));
+    let script = repository().join(format!("scripts/guest-{script}"));
+    let prepare = || PathBuf::from(tool(script.to_str().unwrap(), &[argument]).trim());
     let mut prepared = PREPARED.lock().unwrap_or_else(PoisonError::into_inner);
     prepared.entry(series.to_owned()).or_insert_with(prepare).clone()
 }
@@ -187,7 +188,8 @@ impl Guest {
         let source = repository().join(format!("tests/guest/tools/{name}.c"));
         let program = self.files.path(&format!(".rig/bin/{name}"));
         let include = format!("-I{}/kernel/include", repository().display());
-        tool("cc", &["-O1", "-Wall", "-Werror", "-D_GNU_SOURCE", &include, "-o", &program, source.to_str().unwrap()]);
+        let cc = if is_arm64(&self.kernel) { "aarch64-linux-gnu-gcc" } else { "cc" };
+        tool(cc, &["-O1", "-Wall", "-Werror", "-D_GNU_SOURCE", &include, "-o", &program, source.to_str().unwrap()]);
     }
 
     /// Puts a shell script on the guest's path.
