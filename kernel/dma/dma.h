@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * A protected device has an IOMMU domain of its own, and no buffer of its
- * driver is ever mapped there. The device gets a slot instead, in a region of
- * pages that hold nothing else. A pool's regions stay mapped.
+ * A protected device has an IOMMU domain of its own. In place of its driver's
+ * buffer it gets a slot, in a region of pages that hold nothing else. A pool's
+ * regions stay mapped. Only whole pages that it reads are ever mapped in place.
  */
 #ifndef LIMEN_DMA_H
 #define LIMEN_DMA_H
@@ -11,8 +11,13 @@
 #include <linux/if_vlan.h>
 #include <linux/iommu.h>
 #include <linux/pci.h>
+#include <linux/preempt.h>
 #include <linux/shrinker.h>
 #include <linux/sizes.h>
+
+#ifdef CONFIG_PREEMPT_RT
+#error "limen_dma takes spinlocks with interrupts off, which PREEMPT_RT does not allow"
+#endif
 
 /* Addresses are dealt in granules, from a window that a 30-bit device reaches. */
 #define LIMEN_WINDOW SZ_1G
@@ -22,54 +27,76 @@
 /* There is a pool for each direction, and each power of two up to a granule. */
 #define LIMEN_LEAST_SLOT 256
 #define LIMEN_SIZES (const_ilog2(LIMEN_GRANULE / LIMEN_LEAST_SLOT) + 1)
+#define LIMEN_QUICK_SIZES (const_ilog2(PAGE_SIZE / LIMEN_LEAST_SLOT) + 1)
 #define LIMEN_POOLS (DMA_NONE * LIMEN_SIZES)
-#define LIMEN_MOST_BATCH 16
+#define LIMEN_MOST_BATCH 32
 /* Past this, payloads are copied, so a socket that nobody reads cannot drain a pool. */
 #define LIMEN_MOST_LENT 4096
 
+/* It has all that the quick map and unmap need, in one line of the cache. */
 struct limen_slot {
-	/* In its pool's depot. */
-	struct list_head link;
-	struct limen_region *region;
 	/* The driver's buffer, from its map to its unmap. */
 	void *original;
-	/* Where the copy of that is, in the region. */
-	u32 offset, size;
-};
+	/* The copy of the buffer follows the padding. A size that is stored as the extent has none. */
+	union {
+		struct {
+			u32 size, padding;
+		};
+		u64 extent;
+	};
+	/* As the device sees its first byte. */
+	u32 address;
+	enum dma_data_direction direction;
+	/* If it is of a pool and within one page: its address again, its first byte, and its quick magazine. */
+	dma_addr_t quick_address;
+	u8 *memory;
+	struct limen_magazine __percpu *magazine;
+	struct limen_region *region;
+	/* In its pool's depot. */
+	struct limen_slot *next;
+} ____cacheline_aligned;
 
 struct limen_region {
 	/* NULL if it is for one use. */
 	struct limen_pool *pool;
 	struct list_head link;
 	struct rcu_head rcu;
+	/* NULL if they are the driver's. */
 	struct page **pages;
 	u32 address, size;
-	enum dma_data_direction direction;
-	/* Coherent memory has no slot. */
+	/* A region for one use has one slot, which coherent memory leaves idle. */
 	u32 slot_shift, slot_count, slots_in_depot;
 	struct limen_slot slots[];
 };
 
 struct limen_pool {
 	spinlock_t lock;
-	struct list_head depot, regions;
+	struct limen_slot *depot;
+	struct list_head regions;
 	u32 slots_in_depot;
 	/* The slots that go between the depot and a magazine at once. */
 	u32 batch;
 	u32 index, slot_size;
+	/* NULL if its slots are larger than a page. */
+	struct limen_magazine __percpu *quick_magazine;
 	enum dma_data_direction direction;
 };
 
-/* Each processor's. Magazines are used with interrupts off. */
+struct limen_magazine {
+	size_t count;
+	/* What the quick map and unmap have copied. */
+	u64 bytes_filled, bytes_read;
+	struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
+};
+
+/* Each processor's. */
 struct limen_local {
 	/* The slot of the frame that the driver is about to pass up. */
 	struct limen_slot *arriving;
 	u64 bytes_copied_to_device, bytes_copied_from_device, bytes_not_copied;
 	u64 maps, unmaps, fallbacks, failures;
-	struct limen_magazine {
-		u32 count;
-		struct limen_slot *slots[2 * LIMEN_MOST_BATCH];
-	} magazines[LIMEN_POOLS];
+	/* These are used with interrupts off, and the quick ones where limen_is_quick(). */
+	struct limen_magazine magazines[LIMEN_POOLS], quick_magazines[DMA_NONE * LIMEN_QUICK_SIZES];
 };
 
 struct limen_settings {
@@ -81,9 +108,13 @@ struct limen_device {
 	struct dma_map_ops ops;
 	struct pci_dev *pci;
 	struct limen_settings settings;
-	/* Its driver is one with which only headers need be copied. */
+	/* DMA_FROM_DEVICE if its driver is known to put nothing in the buffers that it receives into, or else DMA_NONE. */
+	enum dma_data_direction blank_direction;
+	/* Payloads may stay in the pool. */
 	bool lends;
 	struct limen_local __percpu *local;
+	/* By direction, and by a buffer's size less 1 in units of the least slot. */
+	struct limen_magazine __percpu *quick_magazines[DMA_NONE][PAGE_SIZE / LIMEN_LEAST_SLOT];
 
 	struct iommu_group *group;
 	struct iommu_domain *domain;
@@ -116,10 +147,11 @@ extern const struct attribute_group limen_status_group;
 
 /* mapping.c */
 extern const struct dma_map_ops limen_mapping_ops;
+void limen_mapping_choose(struct limen_device *device);
 
 static inline struct limen_device *limen_device_of(const struct device *dev)
 {
-	if (!dev->dma_ops || dev->dma_ops->map_page != limen_mapping_ops.map_page)
+	if (!dev->dma_ops || dev->dma_ops->alloc != limen_mapping_ops.alloc)
 		return NULL;
 	return container_of(dev->dma_ops, struct limen_device, ops);
 }
@@ -127,11 +159,12 @@ static inline struct limen_device *limen_device_of(const struct device *dev)
 /* region.c */
 struct limen_shape {
 	size_t size;
-	/* A power of two, or 0 for no slots. */
-	size_t slot_size;
 	enum dma_data_direction direction;
+	/* NULL for one use. */
 	struct limen_pool *pool;
 	bool is_contiguous;
+	/* The driver's own pages, to be mapped in place of fresh ones. */
+	void *in_place;
 };
 
 struct limen_region *limen_region_create(struct limen_device *device, struct limen_shape shape, gfp_t gfp);
@@ -140,23 +173,31 @@ void limen_region_destroy(struct limen_device *device, struct limen_region *regi
 void limen_slot_fill(struct limen_device *device, struct limen_slot *slot, u32 at, const void *from, u32 size);
 void limen_slot_read(struct limen_device *device, struct limen_slot *slot, u32 at, void *to, u32 size);
 
-/* Under RCU. The address may have come from the device. */
+/* Under RCU, or with softirqs held off. The address may have come from the device. */
 static inline struct limen_region *limen_region_at(struct limen_device *device, dma_addr_t address)
 {
-	return address < LIMEN_WINDOW ? rcu_dereference(device->regions[address / LIMEN_GRANULE]) : NULL;
+	return address < LIMEN_WINDOW ?
+	       rcu_dereference_check(device->regions[address / LIMEN_GRANULE], rcu_read_lock_bh_held()) : NULL;
 }
 
-static inline struct page *limen_slot_page(const struct limen_slot *slot)
+static inline u32 limen_slot_offset(const struct limen_slot *slot)
 {
-	return slot->region->pages[slot->offset >> PAGE_SHIFT];
+	return slot->address - slot->region->address + slot->padding;
 }
 
 /* pool.c */
 int limen_pools_start(struct limen_device *device);
 void limen_pools_stop(struct limen_device *device);
-/* The slot is aligned to its size. NULL if there is no memory, or no address. */
+/* The slot is aligned to its size. NULL if no pool can serve that. */
 struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enum dma_data_direction direction);
 void limen_slot_give(struct limen_device *device, struct limen_slot *slot);
+
+/* A card's driver runs with softirqs held off. Then only a hard interrupt can come between, and that uses other magazines. */
+static inline bool limen_is_quick(void)
+{
+	return irq_count() - 1 < SOFTIRQ_MASK;
+}
+
 /* For a slot of `lender`. If it succeeds, the caller has a reference to the slot's page in place of the slot. */
 bool limen_slot_lend(struct limen_device *device, struct limen_slot *slot);
 

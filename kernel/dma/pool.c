@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Pools of slots: a magazine on each processor, over a depot. What no pool can
- * serve falls back to a region of its own, which is as safe, and slower.
- */
+/* Pools of slots: a magazine on each processor, over a depot. */
 
 #include <linux/smp.h>
 
@@ -10,12 +7,15 @@
 
 /* Smaller slots would be too many to keep track of in a huge page. */
 #define LEAST_HUGE_SLOT SZ_2K
+/* So every quick magazine is used to its end. */
+#define MOST_BATCH_BYTES (LIMEN_MOST_BATCH * PAGE_SIZE)
 
 #define each_pool(pool, device) for (pool = (device)->pools; pool < (device)->pools + LIMEN_POOLS; pool++)
 
 static void deposit(struct limen_pool *pool, struct limen_slot *slot)
 {
-	list_add(&slot->link, &pool->depot);
+	slot->next = pool->depot;
+	pool->depot = slot;
 	slot->region->slots_in_depot++;
 	pool->slots_in_depot++;
 }
@@ -23,6 +23,14 @@ static void deposit(struct limen_pool *pool, struct limen_slot *slot)
 static struct limen_pool *pool_for(struct limen_device *device, u32 size, enum dma_data_direction direction)
 {
 	return &device->pools[direction * LIMEN_SIZES + fls((size - 1) / LIMEN_LEAST_SLOT)];
+}
+
+/* With interrupts off. */
+static struct limen_magazine *magazine_for(struct limen_device *device, struct limen_pool *pool)
+{
+	if (pool->quick_magazine && limen_is_quick())
+		return this_cpu_ptr(pool->quick_magazine);
+	return &this_cpu_ptr(device->local)->magazines[pool->index];
 }
 
 static void add_lent(struct limen_device *device, struct limen_slot *slot)
@@ -36,7 +44,7 @@ static __always_inline struct limen_slot *collect(struct limen_device *device)
 	struct limen_slot *slot = device->lent[device->oldest_lent++ % LIMEN_MOST_LENT];
 
 	device->lent_count--;
-	if (page_ref_count(limen_slot_page(slot)) == 1)
+	if (page_ref_count(virt_to_page(slot->memory)) == 1)
 		return slot;
 	add_lent(device, slot);
 	return NULL;
@@ -53,9 +61,9 @@ static noinline void refill(struct limen_device *device, struct limen_pool *pool
 			magazine->slots[magazine->count++] = returned;
 	}
 	for (; magazine->count < pool->batch && pool->slots_in_depot; pool->slots_in_depot--) {
-		struct limen_slot *slot = list_first_entry(&pool->depot, struct limen_slot, link);
+		struct limen_slot *slot = pool->depot;
 
-		list_del(&slot->link);
+		pool->depot = slot->next;
 		slot->region->slots_in_depot--;
 		magazine->slots[magazine->count++] = slot;
 	}
@@ -77,7 +85,7 @@ static __always_inline struct limen_slot *take_idle(struct limen_device *device,
 	unsigned long flags;
 
 	local_irq_save(flags);
-	magazine = &this_cpu_ptr(device->local)->magazines[pool->index];
+	magazine = magazine_for(device, pool);
 	if (!magazine->count)
 		refill(device, pool, magazine);
 	slot = magazine->count ? magazine->slots[--magazine->count] : NULL;
@@ -87,7 +95,7 @@ static __always_inline struct limen_slot *take_idle(struct limen_device *device,
 
 static bool grow_by(struct limen_device *device, struct limen_pool *pool, size_t size)
 {
-	struct limen_shape shape = { size, pool->slot_size, pool->direction, pool, size > LIMEN_GRANULE };
+	struct limen_shape shape = { size, pool->direction, pool, size > LIMEN_GRANULE };
 	struct limen_region *region = NULL;
 	unsigned long flags;
 
@@ -112,17 +120,6 @@ static noinline bool grow(struct limen_device *device, struct limen_pool *pool)
 	return (wants_huge && grow_by(device, pool, SZ_2M)) || grow_by(device, pool, LIMEN_GRANULE);
 }
 
-static noinline struct limen_slot *fall_back(struct limen_device *device, size_t size, enum dma_data_direction direction)
-{
-	struct limen_shape shape = { size, LIMEN_WINDOW, direction };
-	struct limen_region *region = limen_region_create(device, shape, GFP_ATOMIC);
-
-	if (!region)
-		return NULL;
-	this_cpu_inc(device->local->fallbacks);
-	return region->slots;
-}
-
 struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enum dma_data_direction direction)
 {
 	struct limen_slot *slot = NULL;
@@ -134,7 +131,7 @@ struct limen_slot *limen_slot_take(struct limen_device *device, size_t size, enu
 			slot = take_idle(device, pool);
 		while (!slot && grow(device, pool));
 	}
-	return slot ?: fall_back(device, size, direction);
+	return slot;
 }
 
 void limen_slot_give(struct limen_device *device, struct limen_slot *slot)
@@ -146,7 +143,7 @@ void limen_slot_give(struct limen_device *device, struct limen_slot *slot)
 	if (!pool)
 		return limen_region_destroy(device, slot->region);
 	local_irq_save(flags);
-	magazine = &this_cpu_ptr(device->local)->magazines[pool->index];
+	magazine = magazine_for(device, pool);
 	if (magazine->count == 2 * pool->batch)
 		spill(pool, magazine, pool->batch);
 	magazine->slots[magazine->count++] = slot;
@@ -174,7 +171,7 @@ bool limen_slot_lend(struct limen_device *device, struct limen_slot *slot)
 		reclaim(device, 1);
 	has_room = device->lent_count < LIMEN_MOST_LENT;
 	if (has_room) {
-		get_page(limen_slot_page(slot));
+		get_page(virt_to_page(slot->memory));
 		add_lent(device, slot);
 	}
 	spin_unlock_irqrestore(&device->lender->lock, flags);
@@ -187,8 +184,23 @@ static void empty_magazines(void *argument)
 	struct limen_device *device = argument;
 	struct limen_pool *pool;
 
-	each_pool(pool, device)
+	each_pool(pool, device) {
 		spill(pool, &this_cpu_ptr(device->local)->magazines[pool->index], 0);
+		/* Otherwise this may have interrupted a use of it. */
+		if (pool->quick_magazine && !softirq_count())
+			spill(pool, this_cpu_ptr(pool->quick_magazine), 0);
+	}
+}
+
+/* Takes out of the depot the slots of regions that count none there. */
+static void drop_released(struct limen_pool *pool)
+{
+	for (struct limen_slot **link = &pool->depot; *link;) {
+		if ((*link)->region->slots_in_depot)
+			link = &(*link)->next;
+		else
+			*link = (*link)->next;
+	}
 }
 
 static unsigned long release_idle(struct limen_device *device, unsigned long wanted)
@@ -199,16 +211,19 @@ static unsigned long release_idle(struct limen_device *device, unsigned long wan
 	LIST_HEAD(idle);
 
 	each_pool(pool, device) {
+		unsigned long before = pages;
+
 		spin_lock_irq(&pool->lock);
 		list_for_each_entry_safe(region, next, &pool->regions, link) {
 			if (pages >= wanted || region->slots_in_depot < region->slot_count)
 				continue;
-			for (u32 i = 0; i < region->slot_count; i++)
-				list_del(&region->slots[i].link);
 			pool->slots_in_depot -= region->slot_count;
+			region->slots_in_depot = 0;
 			list_move(&region->link, &idle);
 			pages += region->size >> PAGE_SHIFT;
 		}
+		if (pages > before)
+			drop_released(pool);
 		spin_unlock_irq(&pool->lock);
 	}
 	list_for_each_entry_safe(region, next, &idle, link)
@@ -256,12 +271,19 @@ int limen_pools_start(struct limen_device *device)
 	device->lender = pool_for(device, LIMEN_FRAME_BYTES, DMA_FROM_DEVICE);
 	each_pool(pool, device) {
 		spin_lock_init(&pool->lock);
-		INIT_LIST_HEAD(&pool->depot);
 		INIT_LIST_HEAD(&pool->regions);
 		pool->index = pool - device->pools;
 		pool->direction = pool->index / LIMEN_SIZES;
 		pool->slot_size = LIMEN_LEAST_SLOT << pool->index % LIMEN_SIZES;
-		pool->batch = min_t(u32, LIMEN_GRANULE / pool->slot_size, LIMEN_MOST_BATCH);
+		pool->batch = min_t(u32, MOST_BATCH_BYTES / pool->slot_size, LIMEN_MOST_BATCH);
+		if (pool->slot_size <= PAGE_SIZE)
+			pool->quick_magazine =
+				&device->local->quick_magazines[pool->direction * LIMEN_QUICK_SIZES + pool->index % LIMEN_SIZES];
+	}
+	for (int direction = 0; direction < DMA_NONE; direction++) {
+		for (u32 size = 0; size < PAGE_SIZE; size += LIMEN_LEAST_SLOT)
+			device->quick_magazines[direction][size / LIMEN_LEAST_SLOT] =
+				pool_for(device, size + 1, direction)->quick_magazine;
 	}
 #ifdef LIMEN_HAS_shrinker_alloc
 	device->shrinker = shrinker_alloc(0, "limen-dma:%s", pci_name(device->pci));

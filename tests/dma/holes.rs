@@ -18,7 +18,8 @@ fn open(guest: &Guest, edu: &str, trials: &str) -> String {
         .join(" ")
 }
 
-const EVERY_TRIAL: &str = "read_beside write_beside write_late write_after_check write_read_only read_write_only";
+const EVERY_TRIAL: &str = "read_beside write_beside write_late write_after_check write_read_only read_write_only \
+    lose_unwritten overstep_pages write_pooled_page";
 
 fn give_to_vfio(guest: &Guest, address: &str) {
     guest.ok(&format!(
@@ -39,10 +40,13 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         assert_eq!((guest.audited_mode(edu), open(guest, edu, controls)), ("lazy".into(), controls.into()));
         guest.set_domain(edu, "identity");
         assert_eq!(guest.audited_mode(edu), "passthrough");
-        assert_eq!(open(guest, edu, "write_read_only"), "write_read_only");
+        assert_eq!(open(guest, edu, "write_read_only overstep_pages"), "write_read_only overstep_pages");
         guest.set_domain(edu, "DMA");
         assert_eq!(guest.audited_mode(edu), "strict");
         assert_eq!(open(guest, edu, controls), "read_beside write_beside write_after_check");
+        assert_eq!(open(guest, edu, "lose_unwritten overstep_pages write_pooled_page"), "write_pooled_page");
+        // Only newer kernels give Intel's IOMMU pages that are only writable.
+        let unavoidable = open(guest, edu, "read_write_only");
         // The rig's own virtio devices are in groups, and do not use the IOMMU.
         assert_eq!(guest.audited_mode("0000:00:02.0"), "off");
         guest.sh("limen audit").exits(1).says("0000:01:00.0/config has ATS enabled").says("interrupts are remapped");
@@ -58,10 +62,18 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.sh(&format!("limen dma protect {edu} --force --cap 513")).exits(2).says("512");
         guest.ok(&format!("limen dma protect {edu} --force --cap 512; limen dma release {edu} --force"));
         guest.ok(&format!("limen dma protect {edu} --force --cap 1"));
-        for (buffers, fallbacks) in [("1 65537", 1), ("16 65536", 1), ("17 65536", 2)] {
+        // A number, a size and an offset into a page; then the fallbacks and the pages mapped in place, so far.
+        for (buffers, expected) in [
+            ("1 65537 0", [1, 0]),
+            ("16 65536 1", [1, 0]),
+            ("17 65536 1", [2, 0]),
+            ("17 61440 0", [2, 15]),
+            ("1 65536 0", [2, 31]),
+        ] {
             // Each processor keeps some idle slots to itself, so the edge is sharp only on one.
             guest.ok(&format!("taskset 1 echo {buffers} >{}/trials/hold", sysfs(edu)));
-            assert_eq!(total(&guest.protected(), "fallbacks"), fallbacks, "{buffers}");
+            let status = guest.protected();
+            assert_eq!([total(&status, "fallbacks"), total(&status, "bytes_not_copied") / 4096], expected, "{buffers}");
         }
         guest.ok(&format!("limen dma release {edu} --force"));
 
@@ -69,8 +81,7 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         for cap in [64, 0] {
             guest.sh(&format!("limen dma protect {edu} --force --cap {cap}")).exits(0).says("copying everything");
             assert_eq!(guest.audited_mode(edu), "protected");
-            // Intel's IOMMU has no pages that are only writable.
-            assert_eq!(open(guest, edu, EVERY_TRIAL), "read_write_only");
+            assert_eq!(open(guest, edu, EVERY_TRIAL), unavoidable);
             assert_eq!(total(&guest.protected(), "fallbacks") > 0, cap == 0);
             if cap == 0 {
                 let mapped: u32 = guest.ok(&format!("cat {}/trials/exhaust", sysfs(edu))).parse().unwrap();
@@ -108,7 +119,7 @@ fn the_holes_that_linux_leaves_are_closed_by_the_module_and_by_the_library() {
         guest.drive("edu 00:1f.2").exits(1).says("shares IOMMU group");
         let [from, to] = cards.addresses();
         [edu, &from, &to].iter().for_each(|address| give_to_vfio(guest, address));
-        assert_eq!(guest.drive(&format!("edu {edu}")).exits(0).out.trim(), "open: read_write_only");
+        assert_eq!(guest.drive(&format!("edu {edu}")).exits(0).out.trim(), format!("open: {unavoidable}").trim());
         let frames = count(2000, 20_000);
         let said =
             guest.drive(&format!("e1000 {from} {to} {frames}")).exits(0).says(&format!("{frames} frames came intact"));
