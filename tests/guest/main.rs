@@ -21,6 +21,7 @@ mod protection;
 mod radio;
 mod rig;
 mod safety;
+mod sandbox;
 mod storage;
 mod stored;
 mod storing;
