@@ -192,8 +192,9 @@ fn diff_names_exactly_the_calls_that_change_under_libseccomp() {
             side.rule.is_none() || is_runcs(side) || side.outcome == before.policy().defaults[0].unwrap().to_string()
         };
         let by_libseccomp = changes.iter().filter(|change| {
-            !(is_default(&change.old) && is_default(&change.new))
-                && !change.when.as_ref().is_some_and(|when| when.starts_with("before"))
+            let is_past =
+                change.when.as_ref().is_some_and(|when| when.split(", or ").all(|one| one.contains("before")));
+            !(is_past || is_default(&change.old) && is_default(&change.new))
         });
         let is_known_on = |name, arch: &[&str]| {
             arch.iter().any(|abi| Call::named(abi.parse().unwrap(), name, [0; 6]).is_some_and(|call| is_known(&call)))

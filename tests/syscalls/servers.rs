@@ -159,7 +159,7 @@ impl Server {
         command
     }
 
-    fn is_learned_once_and_runs_anywhere(self) {
+    fn learn_once_and_run_anywhere(self) {
         if !(have_root() && have_landlock() && have_tools(&["runc"])) {
             return;
         }
@@ -250,7 +250,7 @@ fn nginx() {
         );
         vec![program, "-e".into(), "stderr".into(), "-c".into(), files.write("app/nginx.conf", text)]
     };
-    Server::new(28081, "exec", command).is_learned_once_and_runs_anywhere();
+    Server::new(28081, "exec", command).learn_once_and_run_anywhere();
 }
 
 #[test]
@@ -262,7 +262,7 @@ fn redis() {
             format!("bind 127.0.0.1\nport 28082\ndir {0}\naclfile {0}/users\nsupervised auto\n", files.path("state"));
         vec![files.path("app/redis-server"), files.write("app/redis.conf", text)]
     };
-    Server::new(28082, "notify", command).is_learned_once_and_runs_anywhere();
+    Server::new(28082, "notify", command).learn_once_and_run_anywhere();
 }
 
 #[test]
@@ -278,7 +278,7 @@ fn python() {
         ]
     };
     if have_python() {
-        Server::new(28083, "notify", command).is_learned_once_and_runs_anywhere();
+        Server::new(28083, "notify", command).learn_once_and_run_anywhere();
     }
 }
 
@@ -296,6 +296,6 @@ fn go() {
         vec![program, "28084".into(), files.path("state")]
     };
     if have_tools(&["go"]) {
-        Server::new(28084, "notify", command).is_learned_once_and_runs_anywhere();
+        Server::new(28084, "notify", command).learn_once_and_run_anywhere();
     }
 }
