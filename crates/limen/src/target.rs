@@ -32,6 +32,7 @@ pub struct TargetOptions {
     #[arg(long)]
     no_harden: bool,
     /// The verb tells what a file says, wherever that will be enforced.
+    #[cfg(feature = "syscalls")]
     #[arg(skip)]
     is_review: bool,
 }
@@ -51,7 +52,11 @@ impl TargetOptions {
 
     /// Returns the same flags, for a verb that hardens only when it is told to.
     pub fn for_review(&self) -> Self {
-        Self { is_review: true, ..self.clone() }
+        Self {
+            #[cfg(feature = "syscalls")]
+            is_review: true,
+            ..self.clone()
+        }
     }
 }
 
