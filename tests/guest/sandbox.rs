@@ -13,17 +13,18 @@ fn linux_6_1_keeps_a_file_from_being_emptied_and_refuses_rules_on_ports() {
     in_guests_of(&["6.1"], CHECKED, &[], |guest| {
         let (source, program) = (guest.files.write("empties.c", EMPTIES), guest.files.path("empties"));
         crate::harness::tool("cc", &["-static", &source, "-o", &program]);
-        let rules = format!("policy syscalls\ndefault allow\nexecute /usr, {program}\nread /run/kept\n");
+        let rules = "policy syscalls\ndefault allow\nexecute /usr, /run/empties\nread /run/kept\n".to_owned();
         guest.files.write("files.limen", &rules);
         guest.files.write("ports.limen", rules + "connect 443\n");
-        guest.ok("echo kept >/run/kept; echo other >/run/other");
+        // The shared directory gives a file a new inode at each lookup, so no rule holds there.
+        guest.ok("cp empties /run; echo kept >/run/kept; echo other >/run/other");
         guest
             .sh("limen run files.limen -- cat /run/kept /run/other")
             .exits(1)
             .says("kept")
             .says("other: Permission denied");
-        guest.sh("limen run files.limen -- ./empties /run/kept").exits(1);
-        guest.ok("test -s /run/kept && ./empties /run/kept && test ! -s /run/kept");
+        guest.sh("limen run files.limen -- /run/empties /run/kept").exits(1);
+        guest.ok("test -s /run/kept && /run/empties /run/kept && test ! -s /run/kept");
         guest.sh("limen run ports.limen -- true").exits(3).says("cannot enforce the rules on ports");
         guest
             .sh("limen learn --files -o learned -- true && limen run learned -- true")
