@@ -54,7 +54,7 @@ fn a_phone_can_be_read_and_not_written_and_what_cannot_be_judged_is_held_back() 
             ["reader", "subset", "realtek"].map(|serial| guest.drivers(serial)),
             ["", "cdc_subset", "ums-realtek"]
         );
-        assert!(guest.read("realtek.got").lines().any(|wrapper| wrapper[30..].starts_with("f009")));
+        guest.until("cat realtek.got; grep -qE '^.{30}f009' realtek.got");
 
         guest.sh(&format!("limen apply {} --name dns", shipped("no-dns-from-usb"))).exits(0).says("049f:505a");
         assert_eq!(guest.drivers("subset"), "");
