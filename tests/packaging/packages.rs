@@ -38,5 +38,13 @@ fn they_pass_lintian_and_their_program_runs_the_demo() {
     ] {
         assert!(Path::new(&root).join(path).metadata().is_ok_and(|found| found.len() > 0), "{path}");
     }
+    // A file that the package leaves out would show only when DKMS builds, on a user's machine.
+    let sources = tool("git", &["-C", repository().join("kernel").to_str().unwrap(), "ls-files"]);
+    for source in
+        sources.lines().filter(|source| ![".gitignore", "COPYING"].contains(source) && !source.starts_with("examples/"))
+    {
+        let packaged = format!("{root}/usr/src/limen-{}/{source}", env!("CARGO_PKG_VERSION"));
+        assert!(Path::new(&packaged).exists(), "{source}");
+    }
     crate::assert_runs_the_demo(&format!("{root}/usr/bin/limen"));
 }
