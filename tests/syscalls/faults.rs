@@ -57,7 +57,7 @@ fn verify_names_a_call_on_which_the_two_differ() {
     let files = Files::new();
     let policy = files.policy("policy", "default allow\nerrno EPERM socket if arg0 == AF_VSOCK");
     let raw = files.policy("raw", "default allow\nerrno EPERM socket if arg0.raw == AF_VSOCK");
-    limen(&["compile", &raw, "--arch", "x86_64", "-o", &files.path("filter")]).exits(0);
+    limen(&["compile", "--no-harden", &raw, "--arch", "x86_64", "-o", &files.path("filter")]).exits(0);
     limen(&["verify", &raw, &files.path("filter"), "--arch", "x86_64"]).exits(0).says("equal");
     let report = limen(&["verify", "--json", &policy, &files.path("filter"), "--arch", "x86_64"]).exits(1).json();
     let first = report["call"]["args"][0].as_u64().unwrap();
