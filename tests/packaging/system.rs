@@ -86,7 +86,7 @@ fn install(guest: &mut Guest) {
 
 fn sandbox_a_service(guest: &mut Guest) {
     let guide = fs::read_to_string(repository().join("docs/guides/service.md")).unwrap();
-    guest.files.write("app.service", guide.split("```").find_map(|block| block.strip_prefix("ini\n")).unwrap());
+    guest.files.write("app.service", guide.rsplit("```").find_map(|block| block.strip_prefix("ini\n")).unwrap());
     guest.files.write("app", "#!/bin/sh\ngrep Seccomp: /proc/$$/status >/run/app");
     guest.ok("install app /usr/local/bin/; cp app.service /run/systemd/system/
         cp /usr/share/limen/policies/syscalls/no-network.limen /etc/limen/app.limen
