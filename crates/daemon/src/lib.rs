@@ -29,6 +29,7 @@ pub mod store;
 pub mod worker;
 
 pub use client::{ask, events, reload};
+pub use clock::Now;
 pub use config::Config;
 pub use control::is_running;
 pub use event::{Event, Level, Sink};

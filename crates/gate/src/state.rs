@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use limen_daemon::Store;
 use limen_daemon::store::Batch;
+use limen_daemon::{Now, Store};
 use limen_linux::boot_id;
 use limen_peripherals::{DaemonSettings, Device};
-use rustix::time::{ClockId, clock_gettime};
 use serde::{Deserialize, Serialize};
 
 /// The table of what outlasts a restart. It has a copy on the root file system.
@@ -144,7 +143,7 @@ impl Trial {
 }
 
 pub fn milliseconds_since_boot() -> u64 {
-    Duration::try_from(clock_gettime(ClockId::Boottime)).unwrap_or_default().as_millis() as u64
+    Now::read().uptime.as_millis() as u64
 }
 
 /// What holds only until the machine restarts.
