@@ -60,7 +60,7 @@ fn policies_are_in_force_before_the_state_is_mounted_and_a_missing_module_costs_
 
         guest.reboot(CHECKED);
         guest.ok("mkdir /run/modules; cp /lib/modules/*/updates/* /run/modules; mount --bind /run/modules /lib/modules/*/updates
-            mv /run/modules/limen_scsi.ko /run");
+            mv /run/modules/limen_scsi.ko /run; mount -t tmpfs none /sys/kernel/btf");
         // What was removed has left the copy for boot too.
         guest.ok(MAKE_LAN);
         start(guest, "--early");

@@ -11,11 +11,11 @@ use crate::pretender::{INTERRUPT_IN, Pretender};
 use crate::rig::{Guest, in_guest};
 
 /// A report descriptor, and a report.
-type Case = (Vec<u8>, Vec<u8>);
+pub type Case = (Vec<u8>, Vec<u8>);
 
-const STRANGER: &str = "1209 0001";
+pub const STRANGER: &str = "1209 0001";
 /// The keyboard that `known-keyboards` lists.
-const LISTED: &str = "04d9 1603";
+pub const LISTED: &str = "04d9 1603";
 /// Mute, the volume keys, and KEY_UNKNOWN: on the keyboard page, and no keys to Limen.
 const NO_KEYS: [u16; 4] = [113, 114, 115, 240];
 /// What `uhid` gives when evdev has lost events. It counts as a key, which `test` never finds.
@@ -64,7 +64,7 @@ fn field(rng: &mut Rng) -> (Vec<u8>, u32) {
     (parts.into_iter().flat_map(|(tag, value)| item(rng, tag, value)).collect(), size * items)
 }
 
-fn case(seed: u64) -> Case {
+pub fn case(seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed);
     let application = pick(rng, &[0x1_0006, 0x1_0006, 0x1_0006, 0x1_0002, 0x1_0080, 0xc_0001, 0xc_0001, 0xff00_0001]);
     let mut descriptor = [item(rng, 0x08, application), vec![0xa1, 1]].concat();
@@ -87,18 +87,18 @@ fn case(seed: u64) -> Case {
     (descriptor, [1].into_iter().filter(|_| is_numbered).chain((0..length).map(byte)).collect())
 }
 
-fn hex(bytes: &[u8]) -> String {
+pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn prepare(guest: &Guest) {
+pub fn prepare(guest: &Guest) {
     guest.build("uhid");
     // Each device would otherwise wait out several grace periods, and print its name.
     guest.ok("modprobe uhid; echo 0 >/sys/bus/hid/drivers_autoprobe; echo 1 >/sys/kernel/rcu_expedited; dmesg -n 3");
 }
 
 /// The codes of the keys that reach evdev from a Bluetooth device with these numbers, for each case.
-fn emitted(guest: &Guest, id: &str, cases: &[Case]) -> Vec<BTreeSet<u16>> {
+pub fn emitted(guest: &Guest, id: &str, cases: &[Case]) -> Vec<BTreeSet<u16>> {
     let line = |(descriptor, report): &Case| format!("{} {}\n", hex(descriptor), hex(report));
     let each = cases.chunks(500).flat_map(|chunk| {
         guest.files.write("cases", String::from_iter(chunk.iter().map(line)));
@@ -127,13 +127,21 @@ fn codes_of_usages(guest: &Guest) -> Vec<u16> {
     codes
 }
 
+fn only_keys(codes: &[u16]) -> BTreeSet<u16> {
+    codes[4..0xe8].iter().copied().filter(|code| !NO_KEYS.contains(code)).chain([LOST]).collect()
+}
+
+/// The codes that are keys to Limen.
+pub fn codes_of_keys(guest: &Guest) -> BTreeSet<u16> {
+    only_keys(&codes_of_usages(guest))
+}
+
 #[test]
 fn test_finds_the_keys_that_linux_emits_and_none_of_an_unlisted_keyboard_reaches_evdev() {
     in_guest(|guest| {
         prepare(guest);
         let codes = codes_of_usages(guest);
-        let keys: BTreeSet<_> =
-            codes[4..0xe8].iter().copied().filter(|code| !NO_KEYS.contains(code)).chain([LOST]).collect();
+        let keys = only_keys(&codes);
         let cases: Vec<_> = (0..count(120, 10_000) as u64).map(case).collect();
         let keys_of = |id, cases: &[Case]| Vec::from_iter(emitted(guest, id, cases).iter().map(|all| all & &keys));
 

@@ -13,6 +13,8 @@ mod harness;
 mod header;
 mod keys;
 mod laptop;
+mod lockdown;
+mod lockdown_keys;
 mod native;
 mod pinning;
 mod plugging;

@@ -121,7 +121,8 @@ fn without_the_module_a_policy_is_refused_whole_or_left_to_the_block_layer() {
         guest.plug_drive("early", Transport::BulkOnly);
         let (disk, read_only) = (guest.disk("early"), shipped("read-only-storage"));
         let mixed = guest.policy("mixed", "drop on plug if usb.serial == \"early\"\ndrop if hid.keys");
-        guest.ok("echo 1 >/proc/sys/kernel/modules_disabled");
+        // BPF LSM needs the kernel's types.
+        guest.ok("echo 1 >/proc/sys/kernel/modules_disabled; mount -t tmpfs none /sys/kernel/btf");
         guest.sh(&format!("limen apply {mixed}")).exits(3);
         guest.sh(&format!("limen apply {mixed} --block-layer")).exits(2).says("mixed.limen:4");
         for flag in ["--dry-run", ""] {

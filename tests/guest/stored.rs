@@ -20,7 +20,7 @@ fn policies_and_decisions_of_version_1_are_in_force() {
             json!([
                 ["usbguard", false, "sysfs"],
                 ["storage", false, "module"],
-                ["marked", false, "block layer (weaker)"],
+                ["marked", false, "module"],
                 ["cards", true, "sysfs"],
             ])
         );

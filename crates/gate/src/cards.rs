@@ -75,7 +75,7 @@ impl Manager {
                     judgement,
                     is_enforced,
                     is_overruled: false,
-                    lacks_its_module: false,
+                    is_for_want_of_means: false,
                 }));
             }
             let decision = state.decision_on_card(&card);

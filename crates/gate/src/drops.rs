@@ -10,6 +10,7 @@ use limen_peripherals::kernel::{Dropped, Drops, Module, Reason};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::manager::Manager;
+use crate::stack::Policy;
 use crate::verdicts::describe_rule;
 
 /// A silenced microphone has hundreds of drops a second. They wait in the module's queue, or are lost from it.
@@ -45,15 +46,19 @@ fn watch(mut drops: Drops, stop: &UnixStream, mailbox: &Mailbox<Manager>) {
         }
         timeout = Some(Timespec::default());
         let Some(Ok(dropped)) = drops.next() else { return };
-        let Some(usb) = dropped.usb.filter(|_| !dropped.monitor) else { continue };
+        let Some(instance) = instance_of(&dropped) else { continue };
         if reported.len() == MAX_REMEMBERED {
             reported.clear();
         }
-        let instance = format!("{}@{}", dropped.device, usb.address);
         if reported.insert((instance.clone(), dropped.layer.clone(), rule_of(&dropped))) {
             mailbox.report(move |manager| manager.note_drop(&instance, &dropped));
         }
     }
+}
+
+/// `None` unless some traffic of a USB device was really dropped.
+fn instance_of(dropped: &Dropped) -> Option<String> {
+    dropped.usb.filter(|_| !dropped.monitor).map(|usb| format!("{}@{}", dropped.device, usb.address))
 }
 
 fn rule_of(dropped: &Dropped) -> Option<usize> {
@@ -75,6 +80,19 @@ impl Manager {
         };
         let is_needed = self.is_daemon() && self.policies.iter().any(|policy| policy.needs_the_module());
         self.drop_watcher = is_needed.then(start).flatten();
+    }
+
+    /// BPF keeps its latest drops, so these can wait until they are wanted.
+    pub(crate) fn collect_bpf_drops(&mut self) {
+        let mut reader = std::mem::take(&mut self.bpf_drops);
+        let take = |(Policy { applied, rules, .. }, layer): (&Policy, _)| reader.take(&layer, rules, &applied.name);
+        let all: Vec<_> = self.layers().filter(|_| self.is_daemon()).flat_map(take).collect();
+        self.bpf_drops = reader;
+        for dropped in &all {
+            if let Some(instance) = instance_of(dropped) {
+                self.note_drop(&instance, dropped);
+            }
+        }
     }
 
     fn note_drop(&mut self, instance: &str, dropped: &Dropped) {

@@ -1,16 +1,15 @@
 //! Enforces the verdicts on the attached USB devices.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::{fs, io};
 
 use limen_error::{Result, cannot};
 use limen_peripherals::Kind;
-use limen_peripherals::gate::{self, Attached, Circumstances, Disk, Probe};
+use limen_peripherals::gate::{self, Attached, Circumstances};
 
 use crate::manager::Manager;
 use crate::stack::Policy;
-use crate::verdicts::{Evaluator, Ruling, Verdict};
+use crate::verdicts::{Evaluator, Verdict};
 
 /// The kernel was told to authorize no USB device, and no other program is there to do so.
 static WAS_CLOSED_AT_BOOT: LazyLock<bool> = LazyLock::new(|| {
@@ -56,9 +55,11 @@ impl Manager {
                 root_hub.set_bus_open(!closes).map_err(cannot("close USB"))?;
             }
         }
+        self.close_hid()?;
         let scanned = self.scan_usb(is_first_scan)?;
         self.note_comings_and_goings(&scanned);
-        let exempted = self.exempt(scanned.iter().map(|(attached, _)| attached));
+        let devices = scanned.iter().map(|(attached, _)| attached);
+        let told = self.exempt(devices.clone()).and(self.publish(devices));
         let mut evaluator = Evaluator::new(&self.policies, &self.state, std::mem::take(&mut self.pasts));
         let mut enforced = Vec::new();
         let outcome = scanned.into_iter().try_for_each(|(attached, circumstances)| {
@@ -72,57 +73,14 @@ impl Manager {
             Ok(())
         });
         self.pasts = evaluator.pasts;
-        self.protect_disks(enforced.iter().map(|(verdict, _)| verdict));
+        let verdicts: Vec<_> = enforced.iter().map(|(verdict, _)| verdict).collect();
+        let guarded = self.protect_disks(&enforced).and(self.enforce_on_hid(&verdicts));
         for (verdict, previous) in enforced {
             self.record(verdict, previous.as_ref(), is_first_scan);
         }
         self.state.boot.is_closed = closes || (self.state.boot.is_closed && outcome.is_err());
         self.save_best_effort();
-        outcome.and(exempted)
-    }
-
-    /// Enforces the policies that were applied with `--block-layer`.
-    fn protect_disks<'a>(&mut self, verdicts: impl Iterator<Item = &'a Verdict>) {
-        let mut protected = BTreeSet::new();
-        for verdict in verdicts {
-            for part in &verdict.attached.interfaces {
-                let is_wanted = self.needs_block_layer(verdict, part.number);
-                if !is_wanted && self.state.boot.read_only.is_empty() {
-                    continue;
-                }
-                for disk in gate::disks(&part.path) {
-                    if self.mark_disk(&disk, is_wanted) {
-                        protected.insert(disk.instance());
-                    }
-                }
-            }
-        }
-        self.state.boot.read_only = protected;
-    }
-
-    /// Whether a policy that was applied with `--block-layer` drops writes to this interface's disks.
-    fn needs_block_layer(&self, verdict: &Verdict, interface: u8) -> bool {
-        let drops_writes = |ruling: &Ruling| {
-            (ruling.interface, ruling.probe) == (Some(interface), Some(Probe::Write))
-                && ruling.holds()
-                && self.policies[ruling.policy].applied.block_layer
-        };
-        !self.runtime.is_off && verdict.rulings.iter().any(drops_writes)
-    }
-
-    /// Sets the disk's read-only mark, or clears one that Limen set. Returns whether Limen's mark is on it afterwards.
-    fn mark_disk(&self, disk: &Disk, read_only: bool) -> bool {
-        let was_marked = self.state.boot.read_only.contains(&disk.instance());
-        if read_only == was_marked && (!read_only || disk.is_read_only()) {
-            return read_only;
-        }
-        match disk.set_read_only(read_only) {
-            Ok(()) => read_only,
-            Err(error) => {
-                self.log_error(format!("cannot change whether {} is read-only: {error}", disk.name));
-                !read_only
-            }
-        }
+        outcome.and(told).and(guarded)
     }
 }
 
@@ -164,8 +122,7 @@ fn enforce_on_device(
             verdict.is_root_hub || (verdict.decision.is_some() && evaluator.policies.iter().all(has_no_say));
         let was_judged =
             |number| needs_no_verdict || verdict.attached.settings(number).any(|interface| interface.setting == 0);
-        let is_held_back = |number| verdict.refusal(Some(number), None).or(verdict.unguarded(number)).is_some();
-        let is_wanted = |number| opens_all || (was_judged(number) && !is_held_back(number));
+        let is_wanted = |number| opens_all || (was_judged(number) && verdict.refusal(Some(number), None).is_none());
         if is_allowed && outcome.is_ok() {
             outcome = verdict.attached.authorize_interfaces(is_wanted);
         }

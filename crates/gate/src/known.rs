@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use limen_error::{Result, cannot};
+use limen_peripherals::Kind;
 use limen_peripherals::gate::{self, Attached, Circumstances};
 
 use crate::drops::Culprit;
@@ -212,7 +213,7 @@ impl Manager {
             self.log(format!("{message}: {}", ruling.describe(&self.policies)));
         }
         let notice = Notice {
-            event: ruling.judgement.kind.name().into(),
+            event: if ruling.is_for_want_of_means { Kind::Interface } else { ruling.judgement.kind }.name().into(),
             instance: device.instance.clone(),
             id: device.id.clone(),
             name: device.name.clone(),

@@ -2,19 +2,24 @@
 //!
 //! - `state` is what is stored: the policies, and the administrator's own `decisions`.
 //! - `verdicts` is the pure function from those to what each attached device may do. `impact` compares two such results.
-//! - The [`Manager`] reconciles: `enforce` does so for USB, `cards` for PCI and Thunderbolt, and `modules` for traffic.
+//! - The [`Manager`] reconciles: `enforce` does so for USB, `cards` for PCI and Thunderbolt, and `means` for traffic.
+//! - The means are the `modules`, or else BPF's `layers`, with marks on `disks` and HID-BPF for `keyboards`.
 //! - `requests` and `report` answer each [`Request`], some of which come from other users through `delegation`.
 //! - `watchers` and `drops` hear from the kernel and from logind. The `trail` records all that happens.
 
 mod cards;
 mod decisions;
 mod delegation;
+mod disks;
 mod drops;
 mod enforce;
 mod impact;
+mod keyboards;
 mod known;
+mod layers;
 mod logind;
 mod manager;
+mod means;
 mod messages;
 mod modules;
 mod remount;

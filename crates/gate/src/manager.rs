@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use limen_daemon::{Config, Event, Level, Mailbox, Mode, Reply, Runtime, Service};
 use limen_error::{Result, cannot};
+use limen_peripherals::gate::Means;
 use limen_peripherals::kernel::{Exemption, Module};
 
 use crate::delegation::Delegation;
 use crate::drops::DropWatcher;
+use crate::keyboards::Keyboards;
 use crate::known::KnownDevice;
 use crate::messages::{DeviceStatus, Request};
 use crate::settings::{SECTION, Settings};
@@ -54,6 +56,8 @@ pub struct Manager {
     pub(crate) acting_user: Option<u32>,
     pub(crate) delegation: Delegation,
     pub(crate) drop_watcher: Option<DropWatcher>,
+    pub(crate) bpf_drops: limen_lsm::Drops,
+    pub(crate) keyboards: Keyboards,
     /// The PCI and Thunderbolt devices, by instance.
     pub(crate) cards: BTreeMap<String, cards::KnownCard>,
     pub(crate) is_first_card_scan: bool,
@@ -100,6 +104,8 @@ impl Service for Manager {
             acting_user: None,
             delegation: Delegation::default(),
             drop_watcher: None,
+            bpf_drops: limen_lsm::Drops::default(),
+            keyboards: Keyboards::default(),
             cards: BTreeMap::new(),
             is_first_card_scan: true,
             is_locked: false,
@@ -133,7 +139,8 @@ impl Service for Manager {
         let is_audit_due = self.has_policies() && Instant::now() >= self.next_audit;
         if is_audit_due {
             self.next_audit = Instant::now() + AUDIT_INTERVAL;
-            self.audit_module();
+            self.audit_means();
+            self.collect_bpf_drops();
         }
         // Whatever goes wrong is recorded as a problem.
         if std::mem::take(&mut self.needs_rescan) || (is_audit_due && self.is_lock_unknown) {
@@ -162,7 +169,7 @@ impl Service for Manager {
         if old.notify_users != self.settings.notify_users {
             self.open_event_socket();
         }
-        if self.policies.iter().any(|policy| policy.lacks_its_module) {
+        if self.policies.iter().any(|policy| policy.means != Means::Module) {
             self.reinstall();
         }
         reply.send(Ok(()));
@@ -178,7 +185,7 @@ impl Service for Manager {
             return Ok(());
         }
         self.runtime.is_off = true;
-        let lifted = self.swap(&[]);
+        let lifted = self.swap(&self.state, &mut []);
         self.rescan(true).and(lifted.map(drop))
     }
 }
@@ -209,7 +216,7 @@ impl Manager {
     fn undo_trial(&mut self) {
         let Some(trial) = self.state.trial.take() else { return };
         self.needs_rescan = true;
-        let policies = match stack::read(&trial.before, &self.policies) {
+        let mut policies = match stack::read(&trial.before, &self.policies) {
             Ok(policies) => policies,
             Err(error) => {
                 let error = error.context("the last change was not confirmed, but stays since it cannot be undone");
@@ -217,6 +224,8 @@ impl Manager {
             }
         };
         let state = State { policies: trial.before, ..self.state.clone() };
+        // Whatever cannot be enforced is reported when it is installed.
+        let _ = self.choose_means(&mut policies);
         if let Ok(impact) = self.assess(&state, &policies, true) {
             self.remount_read_only(&impact.write_protected);
         }
@@ -283,7 +292,7 @@ impl Manager {
         }
     }
 
-    /// Installs the stored policies in the module again, and judges each device by what came of that.
+    /// Installs the stored policies again, and judges each device by what came of that.
     pub(crate) fn reinstall(&mut self) {
         self.install();
         self.invalidate_verdicts(false);

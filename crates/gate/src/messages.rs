@@ -134,7 +134,8 @@ pub struct RuleStatus {
     /// `None` for the default.
     pub rule: Option<String>,
     pub action: String,
-    /// `sysfs`, `module`, `block layer (weaker)`, `module (unproved filter)` or `nothing`, for each part of it.
+    /// For each part of it: `sysfs`, `module`, `module (unproved filter)`, `BPF LSM`, `HID-BPF`, `holding back`,
+    /// `block layer (weaker)` or `nothing`.
     pub enforced_by: Vec<String>,
     pub events: u64,
     pub dropped: u64,

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use limen_daemon::Status;
 use limen_error::Result;
+use limen_peripherals::gate::{Effect, Means, effect_of};
 use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
 use limen_peripherals::{InterfaceSummary, Kind, gate, hazards, summarise};
-use limen_policy::Kinds;
+use limen_policy::{Kinds, Rule};
 
 use crate::manager::Manager;
 use crate::messages::{DeviceStatus, GateStatus, InterfaceStatus, Objection, PolicyStatus, RuleStatus};
@@ -36,7 +37,7 @@ impl Manager {
         });
         let needs_the_daemon = |policy: &Policy| {
             gate::KINDS.iter().any(|&kind| policy.rules.covers(kind))
-                || policy.applied.block_layer
+                || policy.means != Means::Module
                 || policy.rules.reads_the_screens_lock()
         };
         let is_missing = |policy: &Policy| {
@@ -62,42 +63,58 @@ impl Manager {
         if self.policies.iter().any(Policy::closes_the_gate) {
             status.warnings.extend(rival_warning());
         }
+        status.warnings.extend(self.keyboards.held.values().cloned());
         Ok(status)
     }
 
-    fn policy_status(&self, Policy { applied, rules, .. }: &Policy, installed: &Installed) -> PolicyStatus {
+    /// What enforces a rule, or else the default, on these kinds of event. `has_layer` is whether the kernel holds it.
+    fn enforcers(&self, policy: &Policy, rule: Option<&Rule>, kinds: Kinds, has_layer: bool) -> Vec<String> {
+        let has = |wanted: &[Kind]| wanted.iter().any(|kind| kinds & kind.bit() != 0);
+        let mut all = Vec::new();
+        if has(&gate::KINDS) {
+            all.push(("sysfs", self.is_daemon()));
+        }
+        match policy.means {
+            _ if !has(&KINDS) => {}
+            Means::Module | Means::Nothing => all.push(("module", has_layer)),
+            Means::BlockLayer => all.push(("block layer (weaker)", self.is_daemon())),
+            Means::Bpf => {
+                let is_on_keys = rule.map_or(policy.rules.reads_keys(), |rule| effect_of(rule) == Some(Effect::NoKeys));
+                let holds_back = has(&[Kind::Usb]) && !is_on_keys;
+                let each = [
+                    ("BPF LSM", has(&[Kind::Open, Kind::Scsi])),
+                    ("HID-BPF", has(&[Kind::Usb]) && is_on_keys),
+                    ("holding back", holds_back),
+                ];
+                all.extend(each.into_iter().filter(|means| means.1).map(|(name, _)| (name, has_layer)));
+            }
+        }
+        all.into_iter()
+            .map(|(name, works)| if works && !self.runtime.is_off { name } else { "nothing" }.into())
+            .collect()
+    }
+
+    fn policy_status(&self, policy: &Policy, installed: &Installed) -> PolicyStatus {
+        let Policy { applied, rules, .. } = policy;
         let layer = installed.layers.iter().find(|layer| layer.name == applied.name);
-        let means = |kinds: Kinds| -> Vec<String> {
-            let has = |wanted: &[Kind]| wanted.iter().any(|kind| kinds & kind.bit() != 0);
-            let on_traffic = if applied.block_layer {
-                ("block layer (weaker)", self.is_daemon())
-            } else {
-                ("module", layer.is_some())
-            };
-            let mut mechanisms = Vec::new();
-            if has(&gate::KINDS) {
-                mechanisms.push(("sysfs", self.is_daemon()));
-            }
-            if has(&KINDS) {
-                mechanisms.push(on_traffic);
-            }
-            mechanisms
-                .into_iter()
-                .map(|(means, works)| if works && !self.runtime.is_off { means } else { "nothing" }.into())
-                .collect()
+        let tallies = match policy.means {
+            Means::Bpf => policy.layer().and_then(|layer| layer.tallies().ok()),
+            _ => layer.map(|layer| layer.tallies.clone()),
         };
         let row = |number: Option<usize>, rule, action: String, kinds| {
-            let in_module = layer
-                .and_then(|layer| layer.tallies.get(number.unwrap_or(rules.policy.rules.len())))
+            let written = number.map(|number| &rules.policy.rules[number]);
+            let in_kernel = tallies
+                .as_ref()
+                .and_then(|tallies| tallies.get(number.unwrap_or(rules.policy.rules.len())))
                 .copied()
                 .unwrap_or_default();
             let at_gate = self.tallies.get(&(applied.name.clone(), number)).copied().unwrap_or_default();
             RuleStatus {
                 rule,
                 action,
-                enforced_by: means(kinds),
-                events: at_gate.events + in_module.events,
-                dropped: at_gate.dropped + in_module.dropped,
+                enforced_by: self.enforcers(policy, written, kinds, tallies.is_some()),
+                events: at_gate.events + in_kernel.events,
+                dropped: at_gate.dropped + in_kernel.dropped,
             }
         };
         let written = rules.policy.rules.iter().enumerate().map(|(number, rule)| {
@@ -195,12 +212,10 @@ impl Manager {
         InterfaceSummary { configuration, number, class, what, driver, .. }: InterfaceSummary,
         is_in_use: bool,
     ) -> InterfaceStatus {
-        let (refusal, unguarded) = (verdict.lasting_refusal(number), verdict.unguarded(number));
-        let ruling = refusal.or(unguarded).filter(|_| is_in_use);
-        let prefix = if refusal.is_none() { "no module enforces " } else { "" };
+        let ruling = verdict.lasting_refusal(number).filter(|_| is_in_use);
         InterfaceStatus {
             allowed: is_in_use && attached.interfaces.iter().any(|part| part.number == number && part.is_authorized),
-            why: ruling.map(|ruling| format!("{prefix}{}", ruling.describe(&self.policies))),
+            why: ruling.map(|ruling| ruling.describe(&self.policies)),
             policy: ruling.map(|ruling| self.policies[ruling.policy].applied.name.clone()),
             number,
             class,

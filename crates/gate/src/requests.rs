@@ -10,7 +10,7 @@ use crate::report::rival_warning;
 use crate::stack::{self, Policy};
 use crate::state::{Applied, Boot, State, Trial};
 use crate::verdicts::{Evaluator, Verdict};
-use crate::{impact, logind};
+use crate::{impact, logind, means};
 
 /// The longest name that the module has room for.
 const MAX_NAME_BYTES: usize = 63;
@@ -32,7 +32,7 @@ impl Manager {
                 let (state, policies, impact) = self.prepare(policies)?;
                 if probes {
                     self.prepare_for_cards(&state, &policies)?;
-                    self.probe_modules(&policies)?;
+                    self.probe_means(&policies)?;
                 }
                 json!(impact)
             }
@@ -41,12 +41,15 @@ impl Manager {
             Request::Remove { name, .. } => json!(self.remove(name.as_deref())?),
             Request::Status => {
                 if self.is_daemon() {
-                    self.audit_module();
+                    self.audit_means();
                 }
                 json!(self.status()?)
             }
             Request::Policies => json!(self.state.policies),
-            Request::Devices => json!(self.devices()?),
+            Request::Devices => {
+                self.collect_bpf_drops();
+                json!(self.devices()?)
+            }
             Request::Decisions => json!(self.decisions()?),
             Request::Decide { choice, by } => json!(self.decide(&choice, by)?),
         })
@@ -120,6 +123,7 @@ impl Manager {
         }
         let mut state = self.state.clone();
         let mut replaced = Vec::new();
+        let names: Vec<_> = applied.iter().map(|policy| policy.name.clone()).collect();
         for policy in applied {
             if !(1..=MAX_NAME_BYTES).contains(&policy.name.len()) {
                 return Err(Error::input(format!("a policy's name has from 1 to {MAX_NAME_BYTES} bytes")));
@@ -132,7 +136,8 @@ impl Manager {
                 None => state.policies.push(policy),
             }
         }
-        let policies = stack::read(&state.policies, &self.policies)?;
+        let mut policies = stack::read(&state.policies, &self.policies)?;
+        self.choose_means(&mut policies)?;
         if policies.iter().any(|policy| policy.rules.reads_the_screens_lock()) {
             let lacking = |error| {
                 Error::machine(format!("the policy reads `screen.locked`, and logind cannot be asked: {error}"))
@@ -152,6 +157,8 @@ impl Manager {
             }
             impact.lets_in.extend(lifted);
         }
+        let named = policies.iter().filter(|policy| names.contains(&policy.applied.name));
+        impact.warnings.extend(named.filter_map(means::warning));
         if policies.iter().any(Policy::closes_the_gate) {
             impact.warnings.extend(rival_warning());
         }
@@ -175,10 +182,10 @@ impl Manager {
         Ok(remounted)
     }
 
-    /// Puts a new state in force and stores it, or goes back to the old one. The modules come first, as they can refuse.
-    fn change(&mut self, state: State, policies: Vec<Policy>) -> Result<()> {
+    /// Puts a new state in force and stores it, or goes back to the old one. The kernel comes first, as it can refuse.
+    fn change(&mut self, state: State, mut policies: Vec<Policy>) -> Result<()> {
         self.prepare_for_cards(&state, &policies)?;
-        let missing = self.swap(&policies)?;
+        let missing = self.swap(&state, &mut policies)?;
         let kept: Vec<_> = state
             .policies
             .iter()

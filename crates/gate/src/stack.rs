@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use limen_error::{Error, Result};
+use limen_peripherals::gate::Means;
 use limen_peripherals::kernel::{self, Filter, Layer, MAX_LAYERS, Module};
 use limen_peripherals::{Kind, Rules};
 use limen_policy::{Kinds, Source};
@@ -15,8 +16,8 @@ pub struct Policy {
     pub applied: Applied,
     pub rules: Rules,
     pub digest: String,
-    /// Its rules on traffic should be in force, and are not.
-    pub lacks_its_module: bool,
+    /// What enforces its rules on traffic. It is the module for a policy that has none.
+    pub means: Means,
     /// Why its text cannot be read, if it cannot. The rules are then those of [`FALLBACK`].
     pub read_error: Option<Error>,
 }
@@ -28,7 +29,7 @@ impl Applied {
         Ok(limen_peripherals::read(&Arc::new(Source::stored(&self.file, &self.text, &self.parts)))?)
     }
 
-    fn digest(&self) -> String {
+    pub fn digest(&self) -> String {
         format!("{:08x}", crc32fast::hash(&serde_json::to_vec(self).expect("a policy is plain data")))
     }
 }
@@ -42,7 +43,7 @@ impl Policy {
                 applied: applied.clone(),
                 rules,
                 digest: applied.digest(),
-                lacks_its_module: false,
+                means: Means::Module,
                 read_error: Some(error),
             }
         })
@@ -54,27 +55,28 @@ impl Policy {
         if applied.block_layer {
             rules.suits_the_block_layer()?;
         }
-        Ok(Self {
-            applied: applied.clone(),
-            rules,
-            digest: applied.digest(),
-            lacks_its_module: false,
-            read_error: None,
-        })
+        Ok(Self { applied: applied.clone(), rules, digest: applied.digest(), means: Means::Module, read_error: None })
     }
 
     pub fn closes_the_gate(&self) -> bool {
-        let holds_devices_back = self.lacks_its_module && (self.enforces(Kind::Scsi) || self.enforces(Kind::Usb));
-        let holds_cameras_back = self.applied.block_layer && self.enforces(Kind::Usb);
-        holds_devices_back || holds_cameras_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
+        let may_hold_back = match self.means {
+            Means::Module => false,
+            Means::BlockLayer => self.enforces(Kind::Usb),
+            Means::Bpf | Means::Nothing => !self.applied.monitor,
+        };
+        may_hold_back || self.enforces(Kind::Plug) || self.enforces(Kind::Interface)
     }
 
     pub fn enforces(&self, kind: Kind) -> bool {
         !self.applied.monitor && self.rules.covers(kind)
     }
 
+    pub fn has_traffic(&self) -> bool {
+        !self.applied.filters.is_empty() || kernel::kinds(&self.rules) != 0
+    }
+
     pub fn needs_the_module(&self) -> bool {
-        !self.applied.filters.is_empty() || (!self.applied.block_layer && kernel::kinds(&self.rules) != 0)
+        self.means == Means::Module && self.has_traffic()
     }
 
     fn filters(&self) -> Result<Vec<Filter>> {
@@ -88,9 +90,10 @@ impl Policy {
     }
 }
 
-/// Reads the stored policies. The fallback stands in for each that cannot be read.
+/// Reads the stored policies, and sees which of them BPF holds. The fallback stands in for each that cannot be read.
 pub fn read_stored(applied: &[Applied]) -> Vec<Policy> {
-    applied.iter().map(Policy::read_or_fall_back).collect()
+    let observe = |policy: Policy| Policy { means: policy.layer().map_or(policy.means, |_| Means::Bpf), ..policy };
+    applied.iter().map(Policy::read_or_fall_back).map(observe).collect()
 }
 
 /// Fails on a policy that cannot be read, unless it is one of those `in_force`.
@@ -100,7 +103,7 @@ pub fn read(applied: &[Applied], in_force: &[Policy]) -> Result<Vec<Policy>> {
             .remedy("remove one, or join two"));
     }
     let reuse = |applied: &Applied| match in_force.iter().find(|old| old.applied == *applied) {
-        Some(old) => Policy { lacks_its_module: false, ..old.clone() },
+        Some(old) => old.clone(),
         None => Policy::read_or_fall_back(applied),
     };
     let policies: Vec<_> = applied.iter().map(reuse).collect();
@@ -133,23 +136,8 @@ fn with_layers(policies: &[&Policy], act: fn(&Module, &[Layer<'_>]) -> Result<()
         })
         .collect();
     let kinds: Kinds = layers.iter().fold(0, |all, layer| all | layer.kinds());
-    let module = if layers.is_empty() {
-        Module::open()?
-    } else {
-        Some(Module::load(kinds).map_err(|error| offer_the_block_layer(error, policies))?)
-    };
+    let module = if layers.is_empty() { Module::open()? } else { Some(Module::load(kinds)?) };
     Ok(module.map_or(Ok(()), |module| act(&module, &layers))?)
-}
-
-fn offer_the_block_layer(error: kernel::Error, policies: &[&Policy]) -> Error {
-    let suits = |policy: &&Policy| policy.applied.filters.is_empty() && policy.rules.suits_the_block_layer().is_ok();
-    let error = Error::from(error);
-    if !policies.iter().all(suits) {
-        return error;
-    }
-    let offer = "add --block-layer, which needs no module but is weaker: it only marks disks read-only";
-    let remedy = error.remedy.as_ref().map_or(offer.into(), |remedy| format!("{remedy}; or {offer}"));
-    error.remedy(remedy)
 }
 
 #[cfg(test)]

@@ -96,7 +96,7 @@ pub struct Applied {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<(usize, String)>,
     pub monitor: bool,
-    /// Its rules on SCSI are enforced by making disks read-only.
+    /// Where nothing stronger can, its rules on SCSI are enforced by marking disks read-only.
     pub block_layer: bool,
     /// Each BPF object's name, and its bytes in base 64.
     pub filters: Vec<(String, String)>,
@@ -154,6 +154,9 @@ pub struct Boot {
     pub once: BTreeMap<String, bool>,
     /// The buses were closed, so they are to be opened when nothing needs that.
     pub is_closed: bool,
+    /// Likewise for the HID bus.
+    #[serde(default)]
+    pub is_hid_closed: bool,
     /// The disks that were made read-only.
     pub read_only: BTreeSet<String>,
     /// Like `once`, for PCI functions and Thunderbolt devices.

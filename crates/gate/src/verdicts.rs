@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use limen_error::Result;
+use limen_peripherals::Judgement;
 use limen_peripherals::gate::{Attached, Circumstances, Gatekeeper, Past, Probe};
-use limen_peripherals::{Judgement, Kind};
 use limen_policy::Cause;
 
 use crate::decisions::Decision;
 use crate::stack::Policy;
 use crate::state::{State, milliseconds_since_boot};
-
-const CLASS_HID: u32 = 3;
-const CLASS_IMAGE: u32 = 6;
 
 /// One policy's judgement.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +25,8 @@ pub struct Ruling {
     pub is_enforced: bool,
     /// A decision takes its place, or it would take a controller's own hub away.
     pub is_overruled: bool,
-    pub lacks_its_module: bool,
+    /// It holds an interface back, because nothing can enforce its rule on that interface's traffic.
+    pub is_for_want_of_means: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -127,24 +125,6 @@ impl<Subject> Verdict<Subject> {
 }
 
 impl Verdict {
-    /// A rule that should drop this interface's data or keys, and whose module is missing.
-    pub fn unguarded(&self, interface: u8) -> Option<&Ruling> {
-        let is_lacking =
-            |ruling: &&Ruling| ruling.interface == Some(interface) && ruling.holds() && ruling.lacks_its_module;
-        let dropping = |probe| self.rulings.iter().filter(is_lacking).find(|ruling| ruling.probe == Some(probe));
-        if self.attached.is_storage(interface) {
-            return dropping(Probe::Read).or(dropping(Probe::Write));
-        }
-        // Without the module nothing tells a camera's or a phone's writes from its reads.
-        if self.attached.settings(interface).any(|setting| setting.class >> 16 == CLASS_IMAGE) {
-            return dropping(Probe::Write).filter(|ruling| ruling.judgement.kind == Kind::Usb);
-        }
-        // A rule on SCSI says nothing of any other interface.
-        let dropping = |probe| dropping(probe).filter(|ruling| ruling.judgement.kind == Kind::Usb);
-        let is_hid = self.attached.settings(interface).any(|setting| setting.class >> 16 == CLASS_HID);
-        dropping(Probe::Key).filter(|_| is_hid || dropping(Probe::Read).and(dropping(Probe::Write)).is_some())
-    }
-
     /// The device's port, numbers and name, as in `1-2 0781:5581 Ultra`.
     pub fn title(&self) -> String {
         format!("{} {} {}", self.attached.port, self.attached.device.id(), self.attached.device.name())
@@ -160,6 +140,7 @@ impl Ruling {
             .iter()
             .find(|other| other.policy == self.policy && other.interface.is_none() && other.judgement.drops());
         self.probe.is_none()
+            && !self.is_for_want_of_means
             && refusal.is_some_and(|refusal| [Cause::Default, refusal.judgement.cause].contains(&self.judgement.cause))
     }
 
@@ -182,7 +163,8 @@ impl Ruling {
     }
 
     pub fn describe(&self, policies: &[Policy]) -> String {
-        describe_rule(self.rule(policies).as_deref(), &policies[self.policy].applied.name)
+        let rule = describe_rule(self.rule(policies).as_deref(), &policies[self.policy].applied.name);
+        if self.is_for_want_of_means { format!("no module enforces {rule}") } else { rule }
     }
 }
 
@@ -247,13 +229,23 @@ impl<'a> Evaluator<'a> {
             {
                 found.push((Some(part.number), Some(probe), gatekeeper.probe(attached, part.number, probe)?));
             }
-            let Policy { applied, lacks_its_module, .. } = &self.policies[policy];
-            rulings.extend(found.into_iter().filter_map(|(interface, probe, judgement)| {
-                let judgement = judgement?;
-                let lacks_its_module = *lacks_its_module || (applied.block_layer && judgement.kind == Kind::Usb);
-                let is_enforced = !applied.monitor;
-                Some(Ruling { policy, interface, probe, judgement, is_enforced, is_overruled: false, lacks_its_module })
-            }));
+            let (is_enforced, means) = (!self.policies[policy].applied.monitor, self.policies[policy].means);
+            let ruling = |interface, probe, judgement| Ruling {
+                policy,
+                interface,
+                probe,
+                judgement,
+                is_enforced,
+                is_overruled: false,
+                is_for_want_of_means: false,
+            };
+            let judged = found.into_iter().filter_map(|(part, probe, judgement)| Some(ruling(part, probe, judgement?)));
+            rulings.extend(judged);
+            for part in attached.interfaces.iter().filter(|_| is_enforced) {
+                if let Some(judgement) = gatekeeper.holds_back(attached, part.number, means)? {
+                    rulings.push(Ruling { is_for_want_of_means: true, ..ruling(Some(part.number), None, judgement) });
+                }
+            }
         }
         Ok(rulings)
     }

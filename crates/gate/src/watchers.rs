@@ -12,7 +12,7 @@ use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
 
 use crate::messages::DeviceStatus;
 
-/// Runs `on_change` on the mailbox's thread whenever anything may have changed on USB, PCI or Thunderbolt.
+/// Runs `on_change` on the mailbox's thread whenever anything may have changed on USB, PCI, Thunderbolt or HID.
 /// It is given the little that the event says of a USB device that has come.
 pub fn watch_buses<S: 'static>(mailbox: Mailbox<S>, on_change: fn(&mut S, Option<DeviceStatus>)) -> io::Result<()> {
     let socket = rustix::net::socket_with(
@@ -45,7 +45,8 @@ fn next_event(socket: &OwnedFd) -> Result<Vec<String>, Errno> {
 }
 
 fn is_of_a_bus(event: &[String]) -> bool {
-    event.iter().any(|line| line.contains("/usb") || line == "SUBSYSTEM=pci" || line == "SUBSYSTEM=thunderbolt")
+    let subsystems = ["SUBSYSTEM=pci", "SUBSYSTEM=thunderbolt", "SUBSYSTEM=hid"];
+    event.iter().any(|line| line.contains("/usb") || line.contains("/bus/hid/") || subsystems.contains(&&**line))
 }
 
 fn arrival(event: &[String]) -> Option<DeviceStatus> {

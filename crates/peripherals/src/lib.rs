@@ -34,7 +34,7 @@ pub use read::{Audit, AuditBackend, DaemonSettings, Grant, daemon_settings, gath
 pub use record::Record;
 pub use usb::device::Device;
 pub use usb::names::{InterfaceSummary, hazards, summarise};
-pub use usb::sysfs::{DEVICES, attached};
+pub use usb::sysfs::{DEVICES, attached, node_number};
 
 /// A policy, with the file that it was read from.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 /*
- * uhid BUS VENDOR PRODUCT [stay]: for each line of input, which is a report
- * descriptor and a report in hexadecimal, makes that device, sends that report,
+ * uhid BUS VENDOR PRODUCT [stay|judged]: for each line of input, which is a
+ * report descriptor and a report in hexadecimal, makes that device, sends that report,
  * and prints the codes of the keys that reach evdev. With `stay`, the first
- * device is left in place until this is killed.
+ * device is left in place until this is killed. With `judged`, each waits until
+ * Limen has taken its keys out.
  *
  * The bus must not probe by itself, so that this knows when a probe has ended.
  * Each input is grabbed, or a chance Ctrl-Alt-Del would reach the console.
@@ -21,7 +22,7 @@
 /* Printed as a key if there were too many for evdev's buffer. */
 #define LOST 0xffff
 
-static int uhid;
+static int uhid, is_judged;
 
 static size_t unhex(char **text, unsigned char *bytes)
 {
@@ -38,6 +39,14 @@ static void tell(const struct uhid_event *event)
 		err(1, "uhid");
 }
 
+static int is_keyless(const char *device)
+{
+	char pin[64];
+
+	sprintf(pin, "/sys/fs/bpf/limen-1/keyless/%ld", strtol(strrchr(device, '.') + 1, NULL, 16));
+	return !access(pin, F_OK);
+}
+
 /* Returns the nodes of its inputs, as paths in sysfs. */
 static glob_t create(const struct uhid_event *event)
 {
@@ -48,8 +57,9 @@ static glob_t create(const struct uhid_event *event)
 
 	tell(event);
 	sprintf(pattern, "/sys/bus/hid/devices/%04X:%04X:%04X.*", device->bus, device->vendor, device->product);
-	while (glob(pattern, 0, NULL, &found) || dprintf(probe, "%s", basename(found.gl_pathv[0])) < 0)
-		usleep(500);
+	while (glob(pattern, 0, NULL, &found) || (is_judged && !is_keyless(found.gl_pathv[0])) ||
+	       dprintf(probe, "%s", basename(found.gl_pathv[0])) < 0)
+		usleep(is_judged ? 10000 : 500);
 	close(probe);
 	sprintf(pattern, "%s/input/*/event*", found.gl_pathv[0]);
 	globfree(&found);
@@ -100,6 +110,7 @@ int main(int count, char **arguments)
 	static char line[1 << 15];
 
 	uhid = open("/dev/uhid", O_RDWR | O_NONBLOCK);
+	is_judged = count > 4 && !strcmp(arguments[4], "judged");
 	device.u.create2.bus = strtol(arguments[1], NULL, 16);
 	device.u.create2.vendor = strtol(arguments[2], NULL, 16);
 	device.u.create2.product = strtol(arguments[3], NULL, 16);
@@ -112,7 +123,7 @@ int main(int count, char **arguments)
 		device.u.create2.rd_size = unhex(&rest, device.u.create2.rd_data);
 		report.u.input2.size = unhex(&rest, report.u.input2.data);
 		inputs = create(&device);
-		if (count > 4)
+		if (count > 4 && !is_judged)
 			pause();
 		for (size_t i = 0; i < inputs.gl_pathc; i++)
 			events[i] = grab(inputs.gl_pathv[i]);

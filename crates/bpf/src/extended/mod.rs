@@ -11,6 +11,7 @@ mod blocks;
 mod bridges;
 mod conditions;
 mod forest;
+mod function;
 mod guess;
 mod instruction;
 mod layout;
@@ -22,6 +23,7 @@ mod words;
 use limen_policy::diagram::Store;
 use limen_proved::{CheckedProgram, MAX_WORDS, RecordPolicy, Tree, check_program};
 
+pub use function::as_function;
 use layout::Options;
 pub use listing::{Line, listing};
 pub use verify::{Verification, verify};

@@ -40,7 +40,7 @@ struct PeripheralOptions {
     /// Undo it unless `limen confirm` comes within this time
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=86_400))]
     confirm: Option<u64>,
-    /// Make disks read-only without the module, which is weaker
+    /// If neither the module nor BPF can enforce it, only mark disks read-only, which is weaker
     #[arg(long, conflicts_with = "filter")]
     block_layer: bool,
     /// A BPF object built from C, to run beside the rules; can be repeated

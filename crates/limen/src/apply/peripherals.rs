@@ -55,11 +55,6 @@ fn apply(rules: &Rules, Options { name, monitor, peripherals: options, .. }: &Op
     if let Some(settings) = settings.filter(|_| !monitor) {
         tell_of(&settings);
     }
-    if options.block_layer {
-        warn(
-            "the block layer is weaker than the module: a disk is writable for a moment after it appears, and SG_IO and usbfs get past it",
-        );
-    }
     match options.confirm {
         Some(seconds) if !options.dry_run => await_confirmation(seconds, out),
         _ => Ok(Answer::Done),

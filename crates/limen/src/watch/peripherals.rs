@@ -1,12 +1,13 @@
-//! The module's drops and the daemon's refusals, as they happen.
+//! The kernel's drops and the daemon's refusals, as they happen.
 
-use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use limen_error::Error;
 use limen_gate::{Applied, Notice, Request};
+use limen_lsm::{Drops, Layer};
 use limen_peripherals::Rules;
 use limen_peripherals::kernel::{Dropped, Module, Reason};
 use limen_policy::Cause;
@@ -16,13 +17,14 @@ use super::{Event, MAX_EVENTS_PER_POLL, time_of_day};
 use crate::daemon;
 
 const REFRESH: Duration = Duration::from_secs(1);
+const BPF_POLL: Duration = Duration::from_millis(200);
 
-/// Subscribes to the drops of peripherals. Returns `None` if there is neither a module nor a daemon to watch.
+/// Subscribes to the drops of peripherals. Returns `None` if there is no module, BPF program or daemon to watch.
 pub fn watch(with_payload: bool) -> Result<Option<Receiver<Event>>, Error> {
     let (config, (sender, receiver)) = (daemon::config()?, sync_channel(MAX_EVENTS_PER_POLL));
     let open = move || Module::open()?.map(|module| module.drops(with_payload)).transpose();
     let (drops, notices) = (open()?, limen_daemon::events(config).ok());
-    if drops.is_none() && notices.is_none() {
+    if drops.is_none() && notices.is_none() && Layer::all().is_empty() {
         return Ok(None);
     }
     if let Some(notices) = notices {
@@ -35,6 +37,8 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Event>>, Error> {
             }
         });
     }
+    let bpf_sender = sender.clone();
+    thread::spawn(move || poll_bpf(&bpf_sender));
     let (mut policies, mut read_at) = (stored()?, Instant::now());
     // A later policy may bring the module.
     let once_loaded = move || loop {
@@ -55,6 +59,32 @@ pub fn watch(with_payload: bool) -> Result<Option<Receiver<Event>>, Error> {
         }
     });
     Ok(Some(receiver))
+}
+
+/// Ends when nobody listens. Drops from before the first round are not news.
+fn poll_bpf(sender: &SyncSender<Event>) -> Option<()> {
+    let (mut reader, started) = (Drops::default(), SystemTime::now());
+    let (mut layers, mut policies) = (BTreeSet::new(), Vec::new());
+    loop {
+        let now = Layer::all();
+        if now != layers {
+            let stored: Vec<Applied> = daemon::ask(Request::Policies).unwrap_or_default();
+            policies = stored
+                .into_iter()
+                .filter_map(|policy| Some((policy.digest(), policy.rules().ok()?, policy.name)))
+                .collect();
+            layers = now;
+        }
+        for layer in &layers {
+            let Some((_, rules, name)) = policies.iter().find(|(digest, ..)| digest == layer.digest()) else {
+                continue;
+            };
+            for dropped in reader.take(layer, rules, name).iter().filter(|dropped| dropped.time >= started) {
+                sender.send(describe_drop(dropped, Some(rules))).ok()?;
+            }
+        }
+        thread::sleep(BPF_POLL);
+    }
 }
 
 /// The stored policies by name, to put names to the module's drops.

@@ -1,13 +1,16 @@
 //! Maps, with their keys and values as plain Rust types.
 
+use std::ffi::CString;
 use std::io;
 use std::marker::PhantomData;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
-use aya_obj::generated::{BPF_F_INNER_MAP, bpf_cmd, bpf_map_type};
+use aya_obj::generated::{BPF_F_INNER_MAP, BPF_NOEXIST, bpf_cmd, bpf_map_type};
 use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
-use super::syscall::{Attributes, describe, found, name_at};
+use super::syscall::{Attributes, describe, found, name_at, pin};
 use super::{During, Error, Result};
 
 /// A map of any type.
@@ -57,6 +60,17 @@ impl RawMap {
             .during("open a BPF map")
     }
 
+    /// Keeps the map alive, under a path in a BPF file system.
+    pub fn pin(&self, path: &Path) -> Result<()> {
+        pin(self, path).during("pin a BPF map")
+    }
+
+    pub fn pinned(path: &Path) -> Result<Self> {
+        let path = CString::new(path.as_os_str().as_bytes()).during("open a BPF map")?;
+        let opened = Attributes::new().input(path.as_bytes_with_nul()).open(bpf_cmd::BPF_OBJ_GET);
+        opened.and_then(Self::from_fd).during("open a BPF map")
+    }
+
     fn from_fd(fd: OwnedFd) -> io::Result<Self> {
         let mut info = Attributes::new().field([0u32; 6]).name("");
         describe(&fd, &mut info)?;
@@ -72,8 +86,11 @@ impl RawMap {
         if !fits || !plain.iter().any(|&kind| kind as u32 == self.shape.kind) {
             return Err(Error::new(format!("use the map {}", self.name), io::Error::other("its layout is not known")));
         }
-        let raw = Self { fd: self.fd.try_clone().during("open a BPF map")?, name: self.name.clone(), ..*self };
-        Ok(Map { raw, types: PhantomData })
+        Ok(Map { raw: self.try_clone()?, types: PhantomData })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { fd: self.fd.try_clone().during("open a BPF map")?, name: self.name.clone(), ..*self })
     }
 
     /// Gives a one-element array its value, for good.
@@ -124,6 +141,15 @@ impl<K: Pod, V: Pod> Map<K, V> {
 
     pub fn set(&self, key: &K, value: &V) -> Result<()> {
         self.keyed(key).input(bytes_of(value)).call(bpf_cmd::BPF_MAP_UPDATE_ELEM).map(drop).during("write a BPF map")
+    }
+
+    /// Like [`Self::set`], but an entry that is there already stays as it is.
+    pub fn add(&self, key: &K, value: &V) -> Result<()> {
+        let mut attributes = self.keyed(key).input(bytes_of(value)).field(u64::from(BPF_NOEXIST));
+        match attributes.call(bpf_cmd::BPF_MAP_UPDATE_ELEM) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+            other => other.map(drop).during("write a BPF map"),
+        }
     }
 
     /// One call for all, which a map of maps also ends with one wait for running programs.

@@ -1,24 +1,31 @@
 //! The `bpf` system call. [`Object`] loads what clang built, [`Program`] runs and attaches programs, and [`Map`]
 //! reaches their data.
 //!
-//! Nothing is pinned and nothing needs the kernel's BTF. A program stays because it is attached, and the next process
-//! finds it, and its maps, by asking the hook.
+//! A program on an interface stays because it is attached, and the next process finds it, and its maps, by asking the
+//! hook. One at a [`Hook`], or in a table of [`Operations`], needs the [`KernelTypes`], and stays while its [`Link`]
+//! is open or pinned.
 
+mod link;
 mod map;
 mod object;
+mod operations;
 mod program;
 #[allow(unsafe_code)]
 mod ring;
 #[allow(unsafe_code)]
 mod syscall;
+mod types;
 mod verifier;
 
 use std::io;
 
+pub use link::Link;
 pub use map::{Map, RawMap};
-pub use object::Object;
+pub use object::{Hook, Object};
+pub use operations::Operations;
 pub use program::{Program, TcHook, TestRun};
 pub use ring::Ring;
+pub use types::KernelTypes;
 
 /// A refusal by the kernel, with what was being asked of it.
 #[derive(Debug, thiserror::Error)]

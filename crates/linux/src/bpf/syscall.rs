@@ -1,8 +1,11 @@
 //! The `bpf` system call. Callers in this crate size each buffer as its command requires.
 
+use std::ffi::CString;
 use std::io;
 use std::marker::PhantomData;
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use aya_obj::generated::{bpf_cmd, bpf_insn};
 use bytemuck::Pod;
@@ -87,6 +90,11 @@ impl<'a> Attributes<'a> {
 pub fn describe(fd: impl AsFd, info: &mut Attributes<'_>) -> io::Result<()> {
     let bytes = info.bytes();
     Attributes::new().fd(fd).u32(bytes.len() as u32).output(bytes).call(bpf_cmd::BPF_OBJ_GET_INFO_BY_FD).map(drop)
+}
+
+pub fn pin(fd: impl AsFd, path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_bytes())?;
+    Attributes::new().input(path.as_bytes_with_nul()).fd(fd).call(bpf_cmd::BPF_OBJ_PIN).map(drop)
 }
 
 /// The name in an info structure.

@@ -2,10 +2,10 @@
 
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{fs, io};
 
 use super::mounts::{self, Mount};
+use super::{ignore_missing, read_only};
 use crate::usb::sysfs;
 
 /// A disk, or a partition.
@@ -82,10 +82,17 @@ impl Disk {
         sysfs::number(&self.path, "ro") == Some(1)
     }
 
+    /// The disk's major and minor numbers. `None` for a partition, and for a disk that has gone.
+    pub fn number(&self) -> Option<(u32, u32)> {
+        sysfs::node_number(&self.path).filter(|_| self.whole() == self.path)
+    }
+
+    /// Does nothing to a disk that has gone, or that the kernel has yet to finish adding.
     pub fn set_read_only(&self, is_read_only: bool) -> io::Result<()> {
-        let output =
-            Command::new("blockdev").arg(if is_read_only { "--setro" } else { "--setrw" }).arg(self.node()).output()?;
-        let failure = || io::Error::other(String::from_utf8_lossy(&output.stderr).trim().to_owned());
-        if output.status.success() || !self.path.exists() { Ok(()) } else { Err(failure()) }
+        // Otherwise a reader with no card in it would not open.
+        match fs::File::options().read(true).custom_flags(libc::O_NONBLOCK).open(self.node()) {
+            Err(error) if error.raw_os_error() == Some(libc::ENXIO) => Ok(()),
+            opened => ignore_missing(opened.and_then(|disk| read_only::set(&disk, is_read_only))),
+        }
     }
 }

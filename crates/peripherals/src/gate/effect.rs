@@ -11,7 +11,7 @@ use crate::judge::{Judge, Judgement, Subject};
 use crate::layout::{self as at, Presence};
 use crate::recency::Recency;
 use crate::record::Record;
-use crate::usb::descriptors::IMAGE;
+use crate::usb::descriptors::{IMAGE, Interface};
 use crate::usb::device::write_interface;
 use crate::{Device, Error, Kind, Rules, kernel, schema};
 
@@ -29,7 +29,7 @@ pub struct Circumstances {
 }
 
 impl Circumstances {
-    fn write(self, record: &mut Record) {
+    pub(super) fn write(self, record: &mut Record) {
         for state in [at::HAS_SCREEN, at::HAS_AGE, HAS_TIME_OF_DAY] {
             record.mark(state, Presence::Present);
         }
@@ -65,16 +65,18 @@ impl Past {
 
 /// Judges devices one after another, so that a census counts those before.
 pub struct Gatekeeper<'a> {
-    judge: Judge<'a>,
+    pub(super) judge: Judge<'a>,
+    reads_keys: bool,
     allowed: Vec<Record>,
     /// The state of the device that was judged last.
-    subject: Subject,
+    pub(super) subject: Subject,
 }
 
 impl<'a> Gatekeeper<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         Self {
             judge: Judge::new(&rules.policy, Record::default().with_unknown_as_absent()),
+            reads_keys: rules.reads_keys(),
             allowed: Vec::new(),
             subject: Subject::default(),
         }
@@ -105,8 +107,7 @@ impl<'a> Gatekeeper<'a> {
 
     /// Returns the drop, if any, that a Bluetooth keyboard's key would meet.
     pub fn probe_bluetooth(&mut self, keyboard: &Device) -> Result<Option<Judgement>, Error> {
-        let keys = ["hid.keys", "hid.pressed", "hid.modifiers", "hid.gap_ms", "hid.bluetooth", "hid.report"];
-        if !self.judge.policy.rules.iter().any(|rule| reads_any(&rule.condition, &keys)) {
+        if !self.reads_keys {
             return Ok(None);
         }
         let mut subject = Subject::new(self.judge.blank.clone());
@@ -134,21 +135,25 @@ impl<'a> Gatekeeper<'a> {
 
     /// Returns the drop, if any, that a probe would meet on an interface of the device that was judged last.
     pub fn probe(&mut self, attached: &Attached, number: u8, probe: Probe) -> Result<Option<Judgement>, Error> {
+        let Some(interface) = attached.settings(number).next() else { return Ok(None) };
+        let may_be_a_command = probe != Probe::Key && interface.class >> 16 != IMAGE;
+        let on_scsi = if may_be_a_command { self.probe_scsi(interface, probe)? } else { None };
+        on_scsi.map_or_else(|| self.probe_usb(interface, probe), |drop| Ok(Some(drop)))
+    }
+
+    pub(super) fn probe_scsi(&mut self, interface: &Interface, probe: Probe) -> Result<Option<Judgement>, Error> {
         let mut subject = self.subject.clone();
-        let interface = attached.settings(number).next();
+        write_interface(&mut subject.record, Some(interface), Presence::Absent);
+        subject.record.set_packet(&[if probe == Probe::Read { 0x28 } else { 0x2a }, 0, 0, 0, 0, 0, 0, 0, 1, 0], 10);
+        Ok(self.judge.judge(&mut subject, Kind::Scsi, 0)?.filter(Judgement::drops))
+    }
+
+    pub(super) fn probe_usb(&mut self, interface: &Interface, probe: Probe) -> Result<Option<Judgement>, Error> {
+        let mut subject = self.subject.clone();
         let record = &mut subject.record;
-        write_interface(record, interface, Presence::Absent);
-        let speaks_ptp = interface.is_some_and(|interface| interface.class >> 16 == IMAGE);
-        if probe != Probe::Key && !speaks_ptp {
-            record.set_packet(&[if probe == Probe::Read { 0x28 } else { 0x2a }, 0, 0, 0, 0, 0, 0, 0, 1, 0], 10);
-            if let Some(drop) = self.judge.judge(&mut subject, Kind::Scsi, 0)?.filter(Judgement::drops) {
-                return Ok(Some(drop));
-            }
-        }
-        let record = &mut subject.record;
+        write_interface(record, Some(interface), Presence::Absent);
         let is_in = probe != Probe::Write;
-        let endpoint =
-            interface.and_then(|interface| interface.endpoints.iter().find(|&&address| (address >= 0x80) == is_in));
+        let endpoint = interface.endpoints.iter().find(|&&address| (address >= 0x80) == is_in);
         let endpoint = endpoint.copied().unwrap_or(if is_in { 0x80 } else { 0 });
         if probe == Probe::Key {
             write_transfer(record, 1, endpoint, &[0, 0, 4, 0, 0, 0, 0, 0]);
@@ -161,7 +166,7 @@ impl<'a> Gatekeeper<'a> {
 }
 
 /// Writes the half of a transfer that has its data.
-fn write_transfer(record: &mut Record, transfer_type: u8, endpoint: u8, data: &[u8]) {
+pub(super) fn write_transfer(record: &mut Record, transfer_type: u8, endpoint: u8, data: &[u8]) {
     record.mark(at::HAS_DIRECTION, Presence::Present);
     record.set(at::FROM_DEVICE, endpoint >= 0x80);
     record.set(at::TRANSFER_TYPE, transfer_type);

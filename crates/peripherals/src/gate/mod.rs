@@ -8,18 +8,28 @@ mod cards;
 mod clock;
 mod disks;
 mod effect;
+mod hid;
+mod holding;
+mod means;
 mod mounts;
 mod needs;
+#[allow(unsafe_code)]
+mod read_only;
+mod writers;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 pub use cards::{Card, cards, prepare_for, set_pci_open};
 pub use clock::time_of_day;
 pub use disks::{Disk, disks};
 pub use effect::{Circumstances, Gatekeeper, Past, Probe};
+pub use hid::{HidDevice, Transport, hid_devices, hid_drivers, set_hid_open};
+pub use means::{Effect, Facts, Means, effect_of};
 pub use mounts::Mount;
 pub use needs::{bluetooth_keyboards, has_the_last_keyboard, is_keyboard, other_keyboards};
+pub use writers::has_writers;
 
 use crate::usb::descriptors::Interface;
 use crate::usb::sysfs::{self, DEVICES};
@@ -29,6 +39,7 @@ use crate::{Device, Kind};
 const NEW_BUSES: &str = "/sys/module/usbcore/parameters/authorized_default";
 
 const MASS_STORAGE: u32 = 0x08;
+const USBFS_MAJOR: u32 = 189;
 
 /// The kinds of event that are judged as something is plugged in.
 pub const KINDS: [Kind; 4] = [Kind::Plug, Kind::Interface, Kind::Pci, Kind::Thunderbolt];
@@ -108,6 +119,17 @@ impl Attached {
         format!("{}@{}", self.port, self.device.address.map_or(0, |address| address.1))
     }
 
+    /// The major and the minor number of its node in usbfs.
+    pub fn node_number(&self) -> Option<(u32, u32)> {
+        let (bus, address) = self.device.address?;
+        Some((USBFS_MAJOR, 128 * u32::from(bus.checked_sub(1)?) + u32::from(address.checked_sub(1)?)))
+    }
+
+    /// How long it has been plugged in.
+    pub fn age(&self) -> Duration {
+        Duration::from_millis(sysfs::number(&self.path, "power/connected_duration").unwrap_or(0))
+    }
+
     pub fn settings(&self, number: u8) -> impl Iterator<Item = &Interface> {
         let all = self.device.interfaces.iter().flatten();
         all.filter(move |interface| interface.number == number && Some(interface.configuration) == self.configuration)
@@ -141,6 +163,13 @@ impl Attached {
         self.authorize(false).and_then(|()| write(self.path.join("remove"), "1"))
     }
 
+    /// Takes an interface from its driver and gives it back, which ends every use of its nodes.
+    pub fn reattach(&self, part: &Part) -> io::Result<()> {
+        write(part.path.join("authorized"), flag(false))?;
+        write(part.path.join("authorized"), flag(true))?;
+        part.probe()
+    }
+
     /// Authorizes the allowed interfaces, and deauthorizes the rest. All are authorized before any is probed, since one
     /// driver may claim several.
     pub fn authorize_interfaces(&self, is_allowed: impl Fn(u8) -> bool) -> io::Result<()> {
@@ -149,9 +178,13 @@ impl Attached {
         for part in &changed {
             write(part.path.join("authorized"), flag(!part.is_authorized))?;
         }
-        for name in changed.iter().filter(|part| !part.is_authorized).filter_map(|part| part.path.file_name()) {
-            write(Path::new(DEVICES).with_file_name("drivers_probe"), name.as_encoded_bytes())?;
-        }
-        Ok(())
+        changed.iter().filter(|part| !part.is_authorized).try_for_each(|part| part.probe())
+    }
+}
+
+impl Part {
+    fn probe(&self) -> io::Result<()> {
+        let name = self.path.file_name().unwrap_or_default();
+        write(Path::new(DEVICES).with_file_name("drivers_probe"), name.as_encoded_bytes())
     }
 }

@@ -28,14 +28,17 @@ fn is_bluetooth(input: &Path) -> bool {
 /// Returns what rules on keys see of each Bluetooth keyboard.
 pub fn bluetooth_keyboards() -> Vec<Device> {
     let describe = |input: PathBuf| {
-        let mut descriptor = [0; 18];
-        for (name, at) in [("id/vendor", 8), ("id/product", 10), ("id/version", 12)] {
-            descriptor[at..at + 2].copy_from_slice(&hex(&input, name).to_le_bytes());
-        }
-        let strings = [Some(Vec::new()), Some(sysfs::text(&input, "name")), Some(sysfs::text(&input, "uniq"))];
-        Device { descriptor, strings, ..Device::default() }
+        let numbers = ["id/vendor", "id/product", "id/version"].map(|name| hex(&input, name));
+        keyboard(numbers, sysfs::text(&input, "name"), sysfs::text(&input, "uniq"))
     };
     keyboards().filter(|input| is_bluetooth(input)).map(describe).collect()
+}
+
+/// A keyboard that is not on USB, with its vendor, product and release.
+pub(super) fn keyboard(numbers: [u16; 3], name: Vec<u8>, address: Vec<u8>) -> Device {
+    let mut descriptor = [0; 18];
+    descriptor[8..14].copy_from_slice(numbers.map(u16::to_le_bytes).as_flattened());
+    Device { descriptor, strings: [Vec::new(), name, address].map(Some), ..Device::default() }
 }
 
 impl Attached {

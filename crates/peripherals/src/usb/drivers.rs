@@ -54,6 +54,13 @@ const BY_PATH: [(&str, Function); 17] = [
 /// The card readers that speak MMC, for a machine whose list of drivers cannot be read.
 const CARD_READERS: [&str; 6] = ["0bda:0129", "0bda:0139", "0bda:0140", "0424:012c", "2201:012c", "0a12:5d10"];
 
+/// The HID core itself picks the driver for this vendor's touchpads.
+const SYNAPTICS: u16 = 0x06cb;
+/// These leave keys to the report descriptor, as `hid_generic` does.
+const PLAIN_HID_DRIVERS: [&str; 2] = ["hid_multitouch", "hid_sensor_hub"];
+/// The groups of the devices that are behind a Logitech receiver, and exist only once its own driver has it.
+const PAIRED_GROUPS: [&str; 2] = ["0102", "0104"];
+
 fn by_class(class: u32) -> Option<(Function, &'static str)> {
     Some(match class.to_be_bytes() {
         [_, 0x01, _, _] => (Function::Sound, "snd_usb_audio"),
@@ -112,12 +119,19 @@ impl Functions {
     }
 }
 
-/// The USB drivers of one kernel.
+/// Whether a driver for this very HID device may take it from those that go by its report descriptor alone.
+pub fn has_own_hid_driver(bus: u16, vendor: u16, product: u16) -> bool {
+    vendor == SYNAPTICS || Drivers::of_this_kernel().has_hid_driver(bus, vendor, product)
+}
+
+/// The USB and HID drivers of one kernel.
 #[derive(Default)]
 struct Drivers {
     /// Each pattern with its module, by the vendor that it names. `None` is any vendor.
     aliases: BTreeMap<Option<u16>, Vec<(String, String)>>,
     functions: BTreeMap<String, u16>,
+    /// The patterns of the HID drivers that name a vendor, with any group in place of their own.
+    hid_aliases: Vec<String>,
 }
 
 impl Drivers {
@@ -135,9 +149,13 @@ impl Drivers {
         let text = |name| String::from_utf8_lossy(&fs::read(directory.join(name)).unwrap_or_default()).into_owned();
         let mut drivers = Self::default();
         let (loadable, built_in) = (text("modules.alias"), text("modules.builtin.modinfo"));
-        let loadable = loadable.lines().filter_map(|line| line.strip_prefix("alias usb:")?.split_once(' '));
-        let built_in = built_in.split('\0').filter_map(|line| line.split_once(".alias=usb:"));
-        for (pattern, module) in loadable.chain(built_in.map(|(module, pattern)| (pattern, module))) {
+        let loadable = loadable.lines().filter_map(|line| line.strip_prefix("alias ")?.split_once(' '));
+        let built_in = built_in.split('\0').filter_map(|line| line.split_once(".alias="));
+        for (alias, module) in loadable.chain(built_in.map(|(module, alias)| (alias, module))) {
+            if let Some(pattern) = alias.strip_prefix("hid:").filter(|_| !PLAIN_HID_DRIVERS.contains(&module)) {
+                drivers.hid_aliases.extend(for_any_group(pattern));
+            }
+            let Some(pattern) = alias.strip_prefix("usb:") else { continue };
             let vendor = pattern.get(1..5).and_then(|digits| u16::from_str_radix(digits, 16).ok());
             drivers.aliases.entry(vendor).or_default().push((pattern.into(), module.into()));
             drivers.functions.entry(module.into()).or_default();
@@ -156,6 +174,11 @@ impl Drivers {
             }
         }
         drivers
+    }
+
+    fn has_hid_driver(&self, bus: u16, vendor: u16, product: u16) -> bool {
+        let alias = format!("b{bus:04X}gv{vendor:08X}p{product:08X}");
+        self.hid_aliases.iter().any(|pattern| matches(pattern.as_bytes(), alias.as_bytes()))
     }
 
     fn functions(&self, device: &Device, setting: &Interface) -> Functions {
@@ -189,6 +212,13 @@ impl Drivers {
         }
         functions
     }
+}
+
+/// A device chooses its group by its report descriptor. Returns `None` for a pattern that names no vendor.
+fn for_any_group(pattern: &str) -> Option<String> {
+    let (bus, rest) = pattern.split_once('g')?;
+    let (group, numbers) = rest.split_once('v')?;
+    (!numbers.starts_with('*') && !PAIRED_GROUPS.contains(&group)).then(|| format!("{bus}gv{numbers}"))
 }
 
 /// The name by which the kernel asks for an interface's driver.
@@ -229,6 +259,19 @@ fn matches(pattern: &[u8], text: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hid_device_has_a_driver_of_its_own_if_one_names_its_vendor() {
+        let directory = tempfile::tempdir().unwrap();
+        let aliases = "alias hid:b*g*v*p* hid_generic\nalias hid:b0003g0101v00001209p00000001 odd\n\
+            alias hid:b0005g*v00001234p* radio\nalias hid:b0003g0102v00001209p* paired\n\
+            alias hid:b0003g0002v00001209p00000003 hid_multitouch\n";
+        fs::write(directory.path().join("modules.alias"), aliases).unwrap();
+        let drivers = Drivers::read(directory.path());
+        let asked = [(3, 0x1209, 1), (5, 0x1234, 9), (5, 0x1209, 1), (3, 0x1209, 2), (3, 0x1209, 3)];
+        let answers = asked.map(|(bus, vendor, product)| drivers.has_hid_driver(bus, vendor, product));
+        assert_eq!(answers, [true, true, false, false, false]);
+    }
 
     #[test]
     fn a_driver_for_the_product_outweighs_the_class() {

@@ -31,6 +31,13 @@ pub(crate) fn number<T: std::str::FromStr>(directory: &Path, name: &str) -> Opti
     str::from_utf8(&text(directory, name)).ok()?.trim().parse().ok()
 }
 
+/// The major and the minor number of the node of the device with this directory.
+pub fn node_number(directory: &Path) -> Option<(u32, u32)> {
+    let text = String::from_utf8(text(directory, "dev")).ok()?;
+    let (major, minor) = text.split_once(':')?;
+    major.parse().ok().zip(minor.parse().ok())
+}
+
 fn identity(directory: &Path) -> io::Result<Device> {
     let device = Device::from_any(&attribute(directory, "descriptors")?);
     Ok(Device { strings: ["manufacturer", "product", "serial"].map(|name| Some(text(directory, name))), ..device })

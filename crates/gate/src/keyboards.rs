@@ -1,0 +1,144 @@
+//! Keeps HID devices from typing where no module does. Each waits for its driver until it has been judged.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use limen_error::{Error, Result, cannot};
+use limen_lsm::KeyRemover;
+use limen_peripherals::gate::{self, Gatekeeper, HidDevice, Means, Probe, Transport};
+use limen_peripherals::kernel;
+
+use crate::manager::Manager;
+use crate::stack::Policy;
+use crate::verdicts::{Ruling, Verdict};
+
+#[derive(Default)]
+pub struct Keyboards {
+    remover: Option<KeyRemover>,
+    /// The devices that have been offered to `drivers`. One that none took is offered again only to a new one.
+    probed: BTreeSet<u32>,
+    drivers: Vec<PathBuf>,
+    /// The devices that get no driver, by id, each with why.
+    pub held: BTreeMap<u32, String>,
+}
+
+fn guards_keys(policy: &Policy) -> bool {
+    matches!(policy.means, Means::Bpf | Means::Nothing) && !policy.applied.monitor && policy.rules.reads_keys()
+}
+
+impl Manager {
+    pub(crate) fn guards_keys(&self) -> bool {
+        !self.runtime.is_off && self.policies.iter().any(guards_keys)
+    }
+
+    /// To be called before any USB interface is let in.
+    pub(crate) fn close_hid(&mut self) -> Result<()> {
+        if !self.guards_keys() {
+            return Ok(());
+        }
+        // Should the daemon die in between, the next one knows to open the bus.
+        self.state.boot.is_hid_closed = true;
+        self.save_best_effort();
+        // The bus can be closed only once it exists. A kernel that cannot load it has no such keyboard.
+        let _ = kernel::modprobe("hid");
+        gate::set_hid_open(false).map_err(cannot("close the HID bus"))
+    }
+
+    pub(crate) fn enforce_on_hid(&mut self, verdicts: &[&Verdict]) -> Result<()> {
+        if !self.state.boot.is_hid_closed {
+            return Ok(());
+        }
+        let is_guarded = self.guards_keys();
+        if !is_guarded {
+            gate::set_hid_open(true).map_err(cannot("open the HID bus"))?;
+        }
+        let (devices, keyless, drivers) = (gate::hid_devices(), limen_lsm::keyless_devices(), gate::hid_drivers());
+        let is_present = |id: &u32| devices.iter().any(|device| device.id == *id);
+        let has_new_drivers = std::mem::replace(&mut self.keyboards.drivers, drivers.clone()) != drivers;
+        self.keyboards.probed.retain(|id| is_present(id) && !has_new_drivers);
+        self.keyboards.held.retain(|id, _| is_present(id));
+        let mut outcome = keyless.iter().filter(|id| !is_present(id)).try_for_each(|&id| limen_lsm::restore_keys(id));
+        // A policy that cannot be read may be the one that took a device's keys.
+        let may_restore = self.runtime.is_off || self.policies.iter().all(|policy| policy.read_error.is_none());
+        for device in &devices {
+            let objectors = if is_guarded { self.objectors(device, verdicts)? } else { Some(Vec::new()) };
+            let is_keyless = keyless.contains(&device.id);
+            outcome = outcome.and(match objectors {
+                Some(objectors) if !objectors.is_empty() => self.keep_from_typing(device, &objectors, is_keyless),
+                Some(_) if !is_keyless || may_restore => self.let_type(device, is_keyless),
+                _ => Ok(()),
+            });
+        }
+        self.state.boot.is_hid_closed = is_guarded || outcome.is_err() || !may_restore;
+        outcome
+    }
+
+    /// The policies that drop this device's keys, by index. `None` if its USB device has yet to be judged.
+    fn objectors(&self, device: &HidDevice, verdicts: &[&Verdict]) -> Result<Option<Vec<usize>>> {
+        let mut objectors = Vec::new();
+        match device.transport() {
+            Transport::BuiltIn => {}
+            Transport::Usb => {
+                let mut parts = verdicts
+                    .iter()
+                    .flat_map(|verdict| verdict.attached.interfaces.iter().map(move |part| (verdict, part)));
+                let Some((verdict, part)) = parts.find(|(_, part)| device.path.starts_with(&part.path)) else {
+                    return Ok(None);
+                };
+                let drops_keys = |ruling: &&Ruling| {
+                    (ruling.interface, ruling.probe) == (Some(part.number), Some(Probe::Key)) && ruling.holds()
+                };
+                objectors.extend(verdict.rulings.iter().filter(drops_keys).map(|ruling| ruling.policy));
+            }
+            Transport::Wireless(keyboard) => {
+                for (index, policy) in self.policies.iter().enumerate() {
+                    objectors.extend(Gatekeeper::new(&policy.rules).probe_bluetooth(&keyboard)?.map(|_| index));
+                }
+            }
+        }
+        objectors.retain(|&index| guards_keys(&self.policies[index]));
+        Ok(Some(objectors))
+    }
+
+    fn let_type(&mut self, device: &HidDevice, is_keyless: bool) -> Result<()> {
+        self.keyboards.held.remove(&device.id);
+        if is_keyless { limen_lsm::restore_keys(device.id) } else { self.keyboards.probe(device) }
+    }
+
+    fn keep_from_typing(&mut self, device: &HidDevice, objectors: &[usize], is_keyless: bool) -> Result<()> {
+        if !self.keyboards.held.contains_key(&device.id) {
+            let is_unaided = objectors.iter().all(|&index| self.policies[index].means == Means::Nothing);
+            let Err(error) = self.keyboards.remove_keys(device, is_keyless, is_unaided) else { return Ok(()) };
+            let policy = &self.policies[objectors[0]].applied.name;
+            let why =
+                format!("the HID device {} gets no driver, as `{policy}` drops its keys: {}", device.name, error.cause);
+            self.log(&why);
+            self.keyboards.held.insert(device.id, why);
+        }
+        self.keyboards.probed.remove(&device.id);
+        device.unbind().map_err(cannot(format!("take {} from its driver", device.name)))
+    }
+}
+
+impl Keyboards {
+    fn probe(&mut self, device: &HidDevice) -> Result<()> {
+        if self.probed.insert(device.id) && !device.is_bound() {
+            device.probe().map_err(cannot(format!("give {} a driver", device.name)))?;
+        }
+        Ok(())
+    }
+
+    fn remove_keys(&mut self, device: &HidDevice, is_keyless: bool, is_unaided: bool) -> Result<()> {
+        if is_unaided {
+            return Err(Error::machine("nothing else can enforce that"));
+        } else if device.has_own_driver() {
+            return Err(Error::machine("its own driver could make keys of anything"));
+        }
+        if !is_keyless {
+            let remover = self.remover.take().map_or_else(KeyRemover::load, Ok)?;
+            self.remover.insert(remover).attach(device)?;
+        }
+        self.probe(device)?;
+        if device.has_keys() { Err(Error::machine("HID-BPF has left it some")) } else { Ok(()) }
+    }
+}
