@@ -96,8 +96,14 @@ fn with_no_module_an_unknown_keyboard_types_nothing_and_a_mouse_still_clicks() {
         guest.ok(&format!("echo {} 00 | uhid 5 05ac 0239 stay &", hex(BOOT_KEYBOARD)));
         guest.until("limen status 2>&1 | grep '05AC:0239.* gets no driver'; ! ls /sys/bus/hid/devices/*05AC*/driver");
 
+        guest.build("remote");
+        guest.ok("modprobe uinput; remote &");
+        guest.until("limen status 2>&1 | grep 'Headset (AVRCP) is silenced'");
+        guest.ok("sleep 1; : >/run/console; sleep 1; test ! -s /run/console");
+
         guest.ok("limen remove --peripherals; grep -x 1 /sys/bus/hid/drivers_autoprobe");
         guest.until(&format!("grep -vx 0 {}/*/*/input/*/capabilities/key", guest.usb_device("gadget")));
         assert_eq!(typed(guest, 0, "abc"), 3);
+        guest.until("grep 1 /run/console");
     });
 }

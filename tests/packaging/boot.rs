@@ -170,3 +170,29 @@ fn a_separate_var_boots_and_policies_do_not_wait_for_it() {
     a_typo_in_the_settings_frees_no_device(&mut guest);
     guest.assert_calm();
 }
+
+#[test]
+#[ignore = "long: scripts/test --full packaging"]
+fn under_lockdown_the_units_and_the_initramfs_keep_a_drive_read_only() {
+    if !have_root() || !have_tools(&["sfdisk", "mke2fs"]) {
+        return;
+    }
+    let mut guest = start();
+    guest.ok(
+        "systemctl is-system-running --wait; limen apply /usr/share/limen/policies/peripherals/read-only-storage.limen",
+    );
+    let in_the_initramfs = "printf '%s\\n' xhci_pci usb_storage sd_mod >>/etc/initramfs-tools/modules
+        echo LIMEN=y >/etc/initramfs-tools/conf.d/limen; update-initramfs -u";
+    for change in ["true", in_the_initramfs] {
+        guest.ok(&format!("{change}; cp /boot/initrd.img-* initrd; sync"));
+        guest.reboot(&format!("{KERNEL} lockdown=integrity"));
+        assert_booted(&guest, "/dev/vdb1");
+        let early: serde_json::Value = serde_json::from_str(&guest.ok("cat /run/before-var.json")).unwrap();
+        assert_eq!(early["peripherals"]["policies"][0]["rules"][0]["enforced_by"][0], "BPF LSM");
+        guest.sh(&format!("dd if=/dev/zero of={STICK} count=1")).exits(1).says("Read-only file system");
+        guest.ok(&format!("blockdev --getro {STICK} | grep -x 1; test ! -e /sys/module/limen"));
+    }
+    guest.ok("! grep -i error /run/limen/early/log; limen remove --all");
+    guest.ok(&format!("dd if=/dev/zero of={STICK} count=1 oflag=direct"));
+    guest.assert_calm();
+}

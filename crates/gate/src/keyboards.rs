@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use limen_error::{Error, Result, cannot};
 use limen_lsm::KeyRemover;
 use limen_peripherals::gate::{self, Gatekeeper, HidDevice, Means, Probe, Transport};
-use limen_peripherals::kernel;
+use limen_peripherals::{Device, kernel};
 
 use crate::manager::Manager;
 use crate::stack::Policy;
@@ -69,6 +69,9 @@ impl Manager {
                 _ => Ok(()),
             });
         }
+        if may_restore {
+            outcome = outcome.and(self.enforce_on_remote_controls());
+        }
         self.state.boot.is_hid_closed = is_guarded || outcome.is_err() || !may_restore;
         outcome
     }
@@ -90,14 +93,37 @@ impl Manager {
                 };
                 objectors.extend(verdict.rulings.iter().filter(drops_keys).map(|ruling| ruling.policy));
             }
-            Transport::Wireless(keyboard) => {
-                for (index, policy) in self.policies.iter().enumerate() {
-                    objectors.extend(Gatekeeper::new(&policy.rules).probe_bluetooth(&keyboard)?.map(|_| index));
-                }
-            }
+            Transport::Wireless(keyboard) => objectors = self.wireless_objectors(&keyboard)?,
         }
         objectors.retain(|&index| guards_keys(&self.policies[index]));
         Ok(Some(objectors))
+    }
+
+    fn wireless_objectors(&self, keyboard: &Device) -> Result<Vec<usize>> {
+        let mut objectors = Vec::new();
+        for (index, policy) in self.policies.iter().enumerate().filter(|(_, policy)| guards_keys(policy)) {
+            objectors.extend(Gatekeeper::new(&policy.rules).probe_bluetooth(keyboard)?.map(|_| index));
+        }
+        Ok(objectors)
+    }
+
+    /// Their keys cannot be taken out, so they are silenced whole.
+    fn enforce_on_remote_controls(&mut self) -> Result<()> {
+        let mut inhibited = BTreeMap::new();
+        for input in gate::remote_controls() {
+            let (directory, identity) = (input.0.display().to_string(), input.identity());
+            let objector = self.wireless_objectors(&identity)?.pop().filter(|_| !self.runtime.is_off);
+            if objector.is_some() || self.state.boot.inhibited.contains_key(&directory) {
+                input.inhibit(objector.is_some()).map_err(cannot("silence an input device"))?;
+            }
+            if let Some(Policy { applied, .. }) = objector.map(|index| &self.policies[index]) {
+                let (id, name) = (identity.id(), identity.name());
+                let why = format!("Bluetooth {id} {name} is silenced, as `{}` drops its keys", applied.name);
+                inhibited.insert(directory, why);
+            }
+        }
+        self.state.boot.inhibited = inhibited;
+        Ok(())
     }
 
     fn let_type(&mut self, device: &HidDevice, is_keyless: bool) -> Result<()> {

@@ -128,7 +128,7 @@ fn require_bpf(Policy { applied, rules, .. }: &Policy) -> Result<()> {
     rules.suits_bpf(applied.monitor).map_err(|refusal| Error::machine(refusal.one_line()))?;
     kernel::modprobe("usbcore")?;
     limen_lsm::require_lsm().map_err(|error| error.context(&applied.file))?;
-    let is_on_keys = |rule: &&limen_policy::Rule| gate::effect_of(rule) == Some(gate::Effect::NoKeys);
+    let is_on_keys = |rule: &&limen_policy::Rule| gate::effect_of(rule) == Some(gate::RuleEffect::NoKeys);
     let Some(rule) = rules.policy.rules.iter().find(is_on_keys) else { return Ok(()) };
     let place = rule
         .span

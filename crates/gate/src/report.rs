@@ -5,7 +5,7 @@ use std::path::Path;
 
 use limen_daemon::Status;
 use limen_error::Result;
-use limen_peripherals::gate::{Effect, Means, effect_of};
+use limen_peripherals::gate::{Means, RuleEffect, effect_of};
 use limen_peripherals::kernel::{Installed, KINDS, Module, Tally};
 use limen_peripherals::{InterfaceSummary, Kind, gate, hazards, summarise};
 use limen_policy::{Kinds, Rule};
@@ -63,7 +63,7 @@ impl Manager {
         if self.policies.iter().any(Policy::closes_the_gate) {
             status.warnings.extend(rival_warning());
         }
-        status.warnings.extend(self.keyboards.held.values().cloned());
+        status.warnings.extend(self.keyboards.held.values().chain(self.state.boot.inhibited.values()).cloned());
         Ok(status)
     }
 
@@ -79,7 +79,8 @@ impl Manager {
             Means::Module | Means::Nothing => all.push(("module", has_layer)),
             Means::BlockLayer => all.push(("block layer (weaker)", self.is_daemon())),
             Means::Bpf => {
-                let is_on_keys = rule.map_or(policy.rules.reads_keys(), |rule| effect_of(rule) == Some(Effect::NoKeys));
+                let is_on_keys =
+                    rule.map_or(policy.rules.reads_keys(), |rule| effect_of(rule) == Some(RuleEffect::NoKeys));
                 let holds_back = has(&[Kind::Usb]) && !is_on_keys;
                 let each = [
                     ("BPF LSM", has(&[Kind::Open, Kind::Scsi])),

@@ -157,6 +157,9 @@ pub struct Boot {
     /// Likewise for the HID bus.
     #[serde(default)]
     pub is_hid_closed: bool,
+    /// The input devices that were inhibited, by their directories, each with why.
+    #[serde(default)]
+    pub inhibited: BTreeMap<String, String>,
     /// The disks that were made read-only.
     pub read_only: BTreeSet<String>,
     /// Like `once`, for PCI functions and Thunderbolt devices.

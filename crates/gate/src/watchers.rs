@@ -12,7 +12,7 @@ use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
 
 use crate::messages::DeviceStatus;
 
-/// Runs `on_change` on the mailbox's thread whenever anything may have changed on USB, PCI, Thunderbolt or HID.
+/// Runs `on_change` on the mailbox's thread whenever anything may have changed on USB, PCI, Thunderbolt or HID, or among inputs.
 /// It is given the little that the event says of a USB device that has come.
 pub fn watch_buses<S: 'static>(mailbox: Mailbox<S>, on_change: fn(&mut S, Option<DeviceStatus>)) -> io::Result<()> {
     let socket = rustix::net::socket_with(
@@ -45,7 +45,7 @@ fn next_event(socket: &OwnedFd) -> Result<Vec<String>, Errno> {
 }
 
 fn is_of_a_bus(event: &[String]) -> bool {
-    let subsystems = ["SUBSYSTEM=pci", "SUBSYSTEM=thunderbolt", "SUBSYSTEM=hid"];
+    let subsystems = ["SUBSYSTEM=pci", "SUBSYSTEM=thunderbolt", "SUBSYSTEM=hid", "SUBSYSTEM=input"];
     event.iter().any(|line| line.contains("/usb") || line.contains("/bus/hid/") || subsystems.contains(&&**line))
 }
 

@@ -7,9 +7,10 @@ MAP(ran, ARRAY, __u32, __u32, 1, 0);
 
 SECTION("lsm/file_open") int note_open(void)
 {
-	__u32 first = 0, *has_run = map_lookup_elem(&ran, &first);
+	__u32 first = 0, one = 1, *has_run = map_lookup_elem(&ran, &first);
 
+	/* The strictest lockdown takes this helper away, and the other programs need it. */
 	if (has_run)
-		*has_run = true;
+		probe_read_kernel(has_run, sizeof(*has_run), &one);
 	return 0;
 }

@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{flag, needs, write};
+use super::inputs::{BUS_BLUETOOTH, inputs_in, keyboard};
+use super::{flag, write};
 use crate::Device;
 use crate::usb::drivers::has_own_hid_driver;
 use crate::usb::sysfs;
 
 const BUS: &str = "/sys/bus/hid";
-const BUS_USB: u16 = 3;
-const BUS_BLUETOOTH: u16 = 5;
-/// Linux's codes for the keys that rules see, which kernel/input/keys.c lists one by one.
-const KEYS: [(usize, usize); 7] = [(1, 83), (85, 111), (116, 117), (119, 119), (121, 138), (179, 180), (183, 194)];
+pub(super) const BUS_USB: u16 = 3;
 
 #[derive(Clone, Debug)]
 pub struct HidDevice {
@@ -67,7 +65,7 @@ impl HidDevice {
             |key: &'static [u8]| event.split(|&byte| byte == b'\n').filter_map(move |line| line.strip_prefix(key));
         let [name, address] =
             [values(b"HID_NAME=").next(), values(b"HID_UNIQ=").next_back()].map(|text| text.unwrap_or_default().into());
-        Transport::Wireless(Box::new(needs::keyboard([vendor, product, 0], name, address)))
+        Transport::Wireless(Box::new(keyboard([vendor, product, 0], name, address)))
     }
 
     /// Whether Linux has a driver for its vendor and product, which may make keys of anything.
@@ -81,8 +79,7 @@ impl HidDevice {
 
     /// Whether the input layer would take any key from it.
     pub fn has_keys(&self) -> bool {
-        let mut inputs = fs::read_dir(self.path.join("input")).into_iter().flatten().flatten();
-        inputs.any(|input| has_keys(&String::from_utf8_lossy(&sysfs::text(&input.path(), "capabilities/key"))))
+        inputs_in(&self.path.join("input")).any(|input| input.has_keys())
     }
 
     pub fn probe(&self) -> io::Result<()> {
@@ -91,26 +88,5 @@ impl HidDevice {
 
     pub fn unbind(&self) -> io::Result<()> {
         write(self.path.join("driver/unbind"), &self.name)
-    }
-}
-
-/// The bitmap is in words as wide as this program's, of which the highest comes first.
-fn has_keys(bitmap: &str) -> bool {
-    let words: Vec<_> = bitmap.split_whitespace().rev().map(|word| usize::from_str_radix(word, 16)).collect();
-    let width = usize::BITS as usize;
-    let has = |key: usize| {
-        words.get(key / width).is_some_and(|word| word.as_ref().is_ok_and(|word| word >> (key % width) & 1 == 1))
-    };
-    KEYS.iter().flat_map(|&(first, last)| first..=last).any(has)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn buttons_and_volume_are_not_keys() {
-        assert!(!has_keys("1f0000 0 0 0 0") && !has_keys("e000000000000 0") && !has_keys("0"));
-        assert!(has_keys("1f0000 0 0 0 40000000") && has_keys("2000000000000000 0") && has_keys("4 0 0 0"));
     }
 }

@@ -2,6 +2,7 @@
 
 use limen_policy::{Action, Cause, Event, FieldId, Policy, Truth, Value};
 
+use super::hid::BUS_USB;
 use super::{Attached, Gatekeeper, Means, Probe};
 use crate::event::View;
 use crate::layout::{self as at, Presence};
@@ -12,7 +13,6 @@ use crate::usb::drivers::{Function, Functions, has_own_hid_driver};
 use crate::{Device, Error, Judgement, Kind, schema};
 
 const HUB: u32 = 0x09;
-const BUS_USB: u16 = 3;
 /// The subsystems of the nodes that each function has.
 const NODES: [(Function, &[&str]); 6] = [
     (Function::Disk, &["block", "scsi_generic", "bsg"]),

@@ -27,7 +27,7 @@ pub enum Means {
 
 /// How a rule on transfers or on SCSI can be enforced with no hook on either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum RuleEffect {
     /// It allows or drops all of a device's traffic.
     WholeDevice,
     NoWrites,
@@ -62,16 +62,16 @@ fn is_of_the_device(condition: &Expr) -> bool {
 }
 
 /// Returns `None` for a rule on transfers or on SCSI that has to see each of them.
-pub fn effect_of(rule: &Rule) -> Option<Effect> {
+pub fn effect_of(rule: &Rule) -> Option<RuleEffect> {
     let mut parts = conjuncts(&rule.condition);
     let is_on_bluetooth = reads_any(&rule.condition, &["hid.bluetooth"]);
     parts.retain(|part| !is_of_the_device(part));
     match parts[..] {
-        [] if !is_on_bluetooth => Some(Effect::WholeDevice),
+        [] if !is_on_bluetooth => Some(RuleEffect::WholeDevice),
         [&Expr::Field(field)] if !rule.outcome.action.permits => match schema().field(field).name {
-            "scsi.write" => Some(Effect::NoWrites),
-            "ptp.write" if !is_on_bluetooth => Some(Effect::NoFileWrites),
-            "hid.keys" | "hid.pressed" => Some(Effect::NoKeys),
+            "scsi.write" => Some(RuleEffect::NoWrites),
+            "ptp.write" if !is_on_bluetooth => Some(RuleEffect::NoFileWrites),
+            "hid.keys" | "hid.pressed" => Some(RuleEffect::NoKeys),
             _ => None,
         },
         _ => None,
@@ -87,6 +87,9 @@ impl Rules {
             let is_on_usb = rule.kinds & ON_USB != 0;
             if rule.kinds & radio != 0 && !is_on_usb {
                 return refuse(rule.span, "only a module sees Bluetooth's and NFC's packets");
+            } else if reads_any(&rule.condition, &["usb.connect_type"]) {
+                // BPF could read it, but the policy would then be refused by a module that loads later.
+                return refuse(rule.span, "`usb.connect_type` is only for rules on `plug` and `interface`");
             } else if rule.outcome != rule.outcome.action.into() {
                 return refuse(rule.span, "only a module keeps limits, flags and counters for traffic");
             } else if is_on_usb && effect_of(rule).is_none() {
@@ -96,7 +99,7 @@ impl Rules {
                     "only a module sees each transfer, and this rule does not say `on open`"
                 };
                 return refuse(rule.span, message);
-            } else if is_on_usb && is_monitored && effect_of(rule) != Some(Effect::NoWrites) {
+            } else if is_on_usb && is_monitored && effect_of(rule) != Some(RuleEffect::NoWrites) {
                 return refuse(rule.span, "only a module can count what this would drop");
             }
         }
@@ -174,6 +177,7 @@ mod tests {
             ("drop if process.uid == 1", "`on open`"),
             ("allow on open limit 1/second if open.write", "limits"),
             ("allow on open if open.write then seen += 1", "counters"),
+            ("drop on open if usb.connect_type == \"hotplug\"", "`plug`"),
             ("drop if nci.mt == 1", "NFC"),
         ] {
             let found = refusal(rules, false).unwrap_or_default();
