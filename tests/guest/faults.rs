@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::control::writes;
 use crate::harness::{repository, shipped};
+use crate::lockdown::means;
 use crate::rig::{Guest, Transport, in_guest};
 use crate::storage::image;
 use crate::usb::typed;
@@ -182,9 +183,9 @@ fn a_missing_module_holds_back_what_it_should_guard(guest: &Guest) {
     assert_eq!(typed(guest, 0, "abc"), 0);
     forget_this_boot(guest);
 
-    guest.ok("mkdir /run/empty; mount --bind /run/empty /lib/modules/*/updates");
+    guest.ok("mkdir /run/empty; for hidden in /lib/modules/*/updates /sys/kernel/btf; do mount --bind /run/empty $hidden; done");
     start_daemon(guest);
-    guest.sh("limen status").exits(1).says("are held back");
+    guest.sh("limen status").exits(1).says("is held back");
     guest.ok("grep '^error: some rules on traffic are not in force' log");
     guest.plug_drive("late", Transport::Uas);
     guest.judged("late");
@@ -197,8 +198,12 @@ fn a_missing_module_holds_back_what_it_should_guard(guest: &Guest) {
     guest.ok(&format!("limen allow {port}"));
     assert_eq!(guest.drivers("stranger"), "usbhid");
 
-    guest.ok("umount /lib/modules/*/updates; limen reload; limen status");
+    // Each stronger means takes over as it appears.
+    guest.ok("umount /sys/kernel/btf; limen reload");
+    assert!(means(guest, "storage")[0] == "BPF LSM" && !write_lands(guest, "stick"));
+    guest.ok("umount /lib/modules/*/updates; limen reload; limen status; rmdir /sys/fs/bpf/limen-1/policies");
     assert!(!write_lands(guest, "stick"));
+    guest.until(&format!("grep -vx 0 {}/*/*/input/*/capabilities/key", guest.usb_device("gadget")));
     assert_eq!(typed(guest, 0, "abc"), 0);
 }
 

@@ -1,10 +1,10 @@
 //! Takes the keys out of HID devices. The program rewrites a report descriptor, so a report costs nothing.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
-use limen_error::{Result, cannot};
+use limen_error::{Error, Result, cannot};
 use limen_linux::bpf::{KernelTypes, Object, Operations};
 use limen_peripherals::gate::HidDevice;
 
@@ -20,7 +20,10 @@ impl KeyRemover {
             let (program, types) = (Object::parse(object!("keys"), &[])?, KernelTypes::read(None)?);
             Operations::load((program, "remove_keys"), ("hid_bpf_ops", "hid_rdesc_fixup"), "hid_bpf_get_data", &types)
         };
-        load().map(Self).map_err(|error| failed(error).context("this kernel has no HID-BPF"))
+        load().map(Self).map_err(|error| match error.cause.kind() {
+            io::ErrorKind::Unsupported => Error::machine("this kernel has no HID-BPF"),
+            _ => failed(error).context("HID-BPF cannot be used"),
+        })
     }
 
     /// The kernel then probes the device again, with the new descriptor.

@@ -21,8 +21,7 @@ pub fn require_lsm() -> Result<()> {
         probe.link(&maps)?;
         Ok((Link::attach(&probe.load_for("note_open", hook, &types)?, hook, None)?, maps[0].typed::<u32, u32>()?))
     };
-    let (_link, has_run) =
-        attach().map_err(|error| failed(error).context("this kernel has no BPF LSM that Limen can use"))?;
+    let (_link, has_run) = attach().map_err(|error| failed(error).context("BPF LSM cannot be used"))?;
     File::open("/").map_err(cannot("open /"))?;
     if has_run.get(&0).map_err(failed)? != Some(1) {
         return Err(Error::machine("BPF LSM is turned off").remedy("add `bpf` to `lsm=` on the kernel's command line"));
