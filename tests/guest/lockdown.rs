@@ -278,3 +278,59 @@ fn each_boot_has_the_strongest_means_and_holds_back_what_has_none() {
         assert_eq!((first_means(guest), is_let_in(guest)), (["module"; 5].map(String::from), [true; 5]));
     });
 }
+
+#[test]
+#[ignore = "long: scripts/test --full guest"]
+fn bpf_monitors_stacks_and_holds_back_a_device_that_may_send_nothing() {
+    in_guest_with(LOCKED_DOWN, &[], |guest| {
+        let read_only = shipped("read-only-storage");
+        guest.build("usbfs");
+        guest.plug_drive("stick", Transport::BulkOnly);
+        let (disk, usbfs) = (guest.disk("stick"), guest.usbfs_node("stick"));
+        let dropped =
+            || guest.sh("limen status --json").json()["peripherals"]["policies"][0]["rules"][0]["dropped"].take();
+
+        guest
+            .sh(&format!("limen apply {read_only} --monitor"))
+            .exits(3)
+            .says("read-only-storage.limen:9: only a module");
+        let writing = guest.policy("writing", "drop if scsi.write");
+        guest.ok(&format!("limen apply {writing} --monitor"));
+        assert!(writes(guest, &disk, 0) && dropped().as_u64() > Some(0));
+
+        // A policy that a change leaves alone keeps its counts.
+        guest.ok(&format!("limen apply {writing}"));
+        assert!(!writes(guest, &disk, 0) && dropped() == 1);
+        guest.ok(&format!("limen apply {} --name camera", shipped("webcam-for-one-program")));
+        assert_eq!(dropped(), 1);
+
+        // Whoever could change a command after it was judged, and could not lift the policy, sends none.
+        let reads_as =
+            |who: &str| guest.sh(&format!("setpriv {who} sg_raw -R -r 512 {disk} 28 0 0 0 0 0 0 0 1 0")).status == 0;
+        guest.ok(&format!("chmod 666 {disk}"));
+        assert_eq!(["", "--reuid 1000", "--bounding-set -sys_admin"].map(reads_as), [true, true, false]);
+
+        // Swap could still write, so the drive is taken from under it.
+        guest.ok(&format!("limen remove --name default; mkswap {disk}; swapon {disk}"));
+        guest.sh(&format!("limen apply {writing}")).exits(2).says("is in use");
+        guest.ok(&format!("limen apply {writing} --force; grep deleted /proc/swaps; limen remove --name default"));
+
+        let silent = guest.policy("silent", "drop if usb.serial == \"stick\"");
+        guest.sh(&format!("limen apply {silent} --name silent --force")).exits(0).says("(all of it)");
+        assert_eq!(means(guest, "silent")[0], "sysfs, BPF LSM, holding back");
+        guest.ok(&format!("limen allow {}", guest.judged("stick")["port"]));
+        assert_eq!((guest.judged("stick")["allowed"].take(), guest.drivers("stick")), (true.into(), String::new()));
+        guest.sh(&format!("usbfs {usbfs} bulk-only read")).exits(1).says("Operation not permitted");
+
+        guest.command("loginctl", "true");
+        guest.command("busctl", "exec sleep 1000");
+        let setup = guest.sh("limen remove --peripherals; limen setup");
+        println!("{}{}", setup.out, setup.err);
+        setup.exits(0).says("`malformed-usb` is left out").says("in force: allowlist, storage-is-no-keyboard");
+
+        guest.reboot("lockdown=confidentiality");
+        let refused = guest.sh(&format!("limen apply {read_only} --name storage"));
+        println!("{}", refused.err);
+        refused.exits(3).says("BPF LSM cannot be used").says("--block-layer");
+    });
+}

@@ -3,10 +3,8 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
+use limen_daemon::Now;
 use serde::{Deserialize, Serialize};
-
-use crate::state::now;
 
 static BOOT: LazyLock<String> = LazyLock::new(limen_linux::boot_id);
 
@@ -22,7 +20,8 @@ pub struct Moment {
 
 impl Moment {
     pub fn now() -> Self {
-        Self { boot: BOOT.clone(), uptime: clock_gettime(ClockId::Boottime).tv_sec as u64, date: now() }
+        let Now { uptime, wall } = Now::read();
+        Self { boot: BOOT.clone(), uptime: uptime.as_secs(), date: wall }
     }
 }
 
