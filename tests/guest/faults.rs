@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::control::writes;
 use crate::harness::{repository, shipped};
-use crate::lockdown::means;
+use crate::lockdown::{has_bpf_lsm, means};
 use crate::rig::{Guest, Transport, in_guest};
 use crate::storage::image;
 use crate::usb::typed;
@@ -200,8 +200,10 @@ fn a_missing_module_holds_back_what_it_should_guard(guest: &Guest) {
 
     // Each stronger means takes over as it appears.
     guest.ok("umount /sys/kernel/btf; limen reload");
-    assert!(means(guest, "storage")[0] == "BPF LSM" && !write_lands(guest, "stick"));
-    guest.ok("umount /lib/modules/*/updates; limen reload; limen status; rmdir /sys/fs/bpf/limen-1/policies");
+    if has_bpf_lsm(guest) {
+        assert!(means(guest, "storage")[0] == "BPF LSM" && !write_lands(guest, "stick"));
+    }
+    guest.ok("umount /lib/modules/*/updates; limen reload; limen status; ! ls /sys/fs/bpf/limen-1/policies/*");
     assert!(!write_lands(guest, "stick"));
     guest.until(&format!("grep -vx 0 {}/*/*/input/*/capabilities/key", guest.usb_device("gadget")));
     assert_eq!(typed(guest, 0, "abc"), 0);

@@ -19,8 +19,17 @@ pub fn means(guest: &Guest, name: &str) -> Vec<String> {
     rules.iter().map(|rule| each(rule).join(", ")).collect()
 }
 
+fn is_built_with(guest: &Guest, option: &str) -> bool {
+    guest.ok("cat /rig/kernel/usr/src/linux-headers-$(uname -r)/.config").contains(&format!("CONFIG_{option}=y"))
+}
+
 pub fn has_hid_bpf(guest: &Guest) -> bool {
-    guest.ok("cat /rig/kernel/usr/src/linux-headers-$(uname -r)/.config").contains("CONFIG_HID_BPF=y")
+    is_built_with(guest, "HID_BPF")
+}
+
+/// Linux 6.1 for arm64 has BPF LSM, and no way to attach it.
+pub fn has_bpf_lsm(guest: &Guest) -> bool {
+    is_built_with(guest, "DYNAMIC_FTRACE_WITH_DIRECT_CALLS")
 }
 
 pub fn signal_daemon(guest: &Guest, signal: &str) {
@@ -227,6 +236,10 @@ fn with_no_module_storage_is_read_only_and_a_camera_opens_for_one_program() {
     }
     in_guest_with(&format!("{CHECKED} {LOCKED_DOWN}"), &[], |guest| {
         guest.sh("modprobe limen").exits(1);
+        if !has_bpf_lsm(guest) {
+            guest.sh(&format!("limen apply {}", shipped("read-only-storage"))).exits(3).says("cannot attach");
+            return eprintln!("This kernel cannot attach BPF LSM, so only the refusal was tested.");
+        }
         storage_is_read_only(guest);
         a_camera_opens_for_one_program(guest);
         guest.ok("limen remove --peripherals; ! ls /sys/fs/bpf/limen-1/*/* | grep check_");
