@@ -4,7 +4,7 @@ use limen_policy::{Diagnostic, Expr, Rule};
 
 use crate::arguments::{self, Constants};
 use crate::language::{CALL, Width};
-use crate::resolve::named_calls;
+use crate::resolve::listed_calls;
 use crate::{Abi, Profile};
 
 /// Returns an error for each rule that compares a numbered argument with constants that belong to another.
@@ -67,6 +67,6 @@ fn numbered_rules(profile: &Profile) -> impl Iterator<Item = (&Rule, Vec<&'stati
         if !has_one_list || !fields.into_iter().any(|field| Width::of(field).is_some()) {
             return None;
         }
-        Some((rule, parts.iter().find_map(named_calls)?.iter().map(|call| call.name).collect()))
+        Some((rule, parts.iter().find_map(listed_calls)?.iter().map(|call| call.name).collect()))
     })
 }

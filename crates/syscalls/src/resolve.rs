@@ -55,7 +55,7 @@ fn numbered(numbers: impl IntoIterator<Item = (Abi, Ranges)>) -> Expr {
 }
 
 /// Returns the calls that a test names, if it is `call in …`.
-pub fn named_calls(condition: &Expr) -> Option<Vec<&'static Syscall>> {
+pub fn listed_calls(condition: &Expr) -> Option<Vec<&'static Syscall>> {
     let Expr::Test(test) = condition else { return None };
     let is_list = test.term == Term::Field(CALL) && matches!(test.relation, Relation::In(_));
     is_list.then(|| words(condition).filter_map(tables::call).collect())
@@ -85,7 +85,7 @@ impl Resolver<'_> {
             Expr::Field(_) => Expr::Const(true),
             Expr::Not(inner) => !self.condition(inner, scope)?,
             Expr::Or(parts) => Expr::any(self.each(parts, scope)?),
-            Expr::And(parts) => Expr::all(self.each(parts, parts.iter().find_map(named_calls).as_deref().or(scope))?),
+            Expr::And(parts) => Expr::all(self.each(parts, parts.iter().find_map(listed_calls).as_deref().or(scope))?),
             Expr::Test(test) => {
                 let resolved = self.test(condition, test, scope)?;
                 self.count(&resolved)?;

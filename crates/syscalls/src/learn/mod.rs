@@ -129,7 +129,7 @@ impl Learner {
             conditions.any(|condition| {
                 let mut found = false;
                 condition.each_atom(true, &mut |atom, _| {
-                    found |= crate::resolve::named_calls(atom)
+                    found |= crate::resolve::listed_calls(atom)
                         .is_some_and(|calls| calls.iter().any(|call| call.name == name))
                 });
                 found
