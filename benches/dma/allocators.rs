@@ -15,12 +15,20 @@ use crate::harness::{Files, repository, tool};
 use crate::samples::{interleaved, table, target};
 
 const BYTES: usize = 2048;
-const BUFFERS: usize = 1 << 19;
+const BUFFERS: usize = 1 << 17;
 const BURST: usize = 32;
 const RING: usize = 512;
 const HANDED_OVER: usize = 1024;
-const WORKLOADS: [&str; 5] =
-    ["One at a time", "Bursts of 32", "A ring of 512", "Freed by another thread", "Bursts of 32, each in one call"];
+const PLACES: usize = 1024;
+const WORKLOADS: [&str; 7] = [
+    "One at a time",
+    "Bursts of 32",
+    "A ring of 512",
+    "Freed by another thread",
+    "Bursts of 32, each in one call",
+    "Any 32 of 512, in one call",
+    "Freed by another thread, 32 to a call",
+];
 
 unsafe extern "C" {
     safe fn mi_malloc(bytes: usize) -> *mut u8;
@@ -44,39 +52,46 @@ unsafe impl Iommu for NoDevice {
 /// One thread's way to an allocator.
 trait Source: Send + Sized {
     type Taken: Send;
+    type Burst: Default + Send;
     fn take(&mut self) -> Self::Taken;
     fn give(&mut self, taken: Self::Taken);
-
-    /// With one call for each burst, if it has such a call.
-    fn whole_bursts(self) -> Duration {
-        bursts::<_, BURST>(self)
-    }
+    fn take_burst(&mut self, burst: &mut Self::Burst);
+    fn give_burst(&mut self, burst: &mut Self::Burst);
+    fn swap(burst: &mut Self::Burst, index: usize, taken: &mut Self::Taken);
 }
 
 impl<'a> Source for Cache<'a, ToDevice> {
     type Taken = Buffer<'a, ToDevice>;
+    type Burst = Burst<'a, ToDevice>;
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Self::Taken {
         let mut buffer = self.alloc(BYTES).unwrap();
         buffer[0] = 1;
         buffer
     }
 
-    #[inline]
+    #[inline(always)]
     fn give(&mut self, taken: Self::Taken) {
         self.free(taken);
     }
 
-    fn whole_bursts(mut self) -> Duration {
-        let mut held = Burst::new();
-        timed(|| {
-            for _ in 0..BUFFERS / BURST {
-                self.alloc_burst(BYTES, BURST, &mut held).unwrap();
-                held.fill_with(|_, bytes| bytes[0] = 1);
-                self.free_burst(black_box(&mut held));
-            }
-        })
+    #[inline(always)]
+    fn take_burst(&mut self, burst: &mut Self::Burst) {
+        self.alloc_burst(BYTES, BURST, burst).unwrap();
+        burst.fill_with(|_, bytes| bytes[0] = 1);
+    }
+
+    #[inline(always)]
+    fn give_burst(&mut self, burst: &mut Self::Burst) {
+        self.free_burst(burst);
+    }
+
+    #[inline(always)]
+    fn swap(burst: &mut Self::Burst, index: usize, taken: &mut Self::Taken) {
+        // As in `mempool.c`, the compiler knows the length.
+        assert!(burst.len() == BURST);
+        burst.swap(index, taken);
     }
 }
 
@@ -84,17 +99,35 @@ struct Mimalloc;
 
 impl Source for Mimalloc {
     type Taken = &'static mut u8;
+    type Burst = Vec<Self::Taken>;
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Self::Taken {
         // SAFETY: it is fresh memory, or null.
         unsafe { mi_malloc(BYTES).cast::<std::mem::MaybeUninit<u8>>().as_mut() }.unwrap().write(1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn give(&mut self, taken: Self::Taken) {
         // SAFETY: it came from `take`.
         unsafe { mi_free(taken) }
+    }
+
+    #[inline(always)]
+    fn take_burst(&mut self, burst: &mut Self::Burst) {
+        burst.extend((0..BURST).map(|_| self.take()));
+    }
+
+    #[inline(always)]
+    fn give_burst(&mut self, burst: &mut Self::Burst) {
+        for taken in burst.drain(..) {
+            self.give(taken);
+        }
+    }
+
+    #[inline(always)]
+    fn swap(burst: &mut Self::Burst, index: usize, taken: &mut Self::Taken) {
+        std::mem::swap(&mut burst[index], taken);
     }
 }
 
@@ -130,19 +163,50 @@ fn ring<S: Source>(mut source: S) -> Duration {
     time
 }
 
-/// The threads take turns, and their waiting is not counted.
-fn across<S: Source>(mut near: S, mut far: S) -> Duration {
-    let ((send, receive), (send_back, receive_back)) = (mpsc::channel::<Vec<S::Taken>>(), mpsc::channel());
+fn whole_bursts<S: Source>(mut source: S) -> Duration {
+    let mut burst = S::Burst::default();
+    timed(|| {
+        for _ in 0..BUFFERS / BURST {
+            source.take_burst(&mut burst);
+            source.give_burst(black_box(&mut burst));
+        }
+    })
+}
+
+/// Each new buffer takes the place of a random one of those that are held, and those are freed together.
+fn mixed_bursts<S: Source>(mut source: S) -> Duration {
+    let mut state = 1u32;
+    let places: [u16; PLACES] = std::array::from_fn(|_| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 16) as u16
+    });
+    let (mut held, mut burst) = (std::array::from_fn::<_, RING, _>(|_| source.take()), S::Burst::default());
+    let time = timed(|| {
+        for places in places.as_chunks::<BURST>().0.iter().cycle().take(BUFFERS / BURST) {
+            source.take_burst(&mut burst);
+            for (index, &place) in places.iter().enumerate() {
+                S::swap(&mut burst, index, &mut held[usize::from(place) % RING]);
+            }
+            source.give_burst(black_box(&mut burst));
+        }
+    });
+    held.into_iter().for_each(|taken| source.give(taken));
+    time
+}
+
+/// One thread fills `held`, and another empties it. They take turns, and their waiting is not counted.
+fn across<H: Send>(mut held: H, mut fill: impl FnMut(&mut H), mut empty: impl FnMut(&mut H) + Send) -> Duration {
+    let ((send, receive), (send_back, receive_back)) = (mpsc::channel(), mpsc::channel());
     thread::scope(|scope| {
         scope.spawn(move || {
             for mut held in receive {
-                let time = timed(|| held.drain(..).for_each(|taken| far.give(taken)));
+                let time = timed(|| empty(&mut held));
                 send_back.send((held, time)).unwrap();
             }
         });
-        let (send, mut held, mut total) = (send, Vec::with_capacity(HANDED_OVER), Duration::ZERO);
+        let (send, mut total) = (send, Duration::ZERO);
         for _ in 0..BUFFERS / HANDED_OVER / 8 {
-            total += timed(|| held.extend((0..HANDED_OVER).map(|_| near.take())));
+            total += timed(|| fill(&mut held));
             send.send(held).unwrap();
             let (emptied, time) = receive_back.recv().unwrap();
             (held, total) = (emptied, total + time);
@@ -151,14 +215,32 @@ fn across<S: Source>(mut near: S, mut far: S) -> Duration {
     })
 }
 
+fn singly_across<S: Source>(mut near: S, mut far: S) -> Duration {
+    across(
+        Vec::with_capacity(HANDED_OVER),
+        move |held| held.extend((0..HANDED_OVER).map(|_| near.take())),
+        move |held| held.drain(..).for_each(|taken| far.give(taken)),
+    )
+}
+
+fn bursts_across<S: Source>(mut near: S, mut far: S) -> Duration {
+    across(
+        Vec::from_iter((0..HANDED_OVER / BURST).map(|_| S::Burst::default())),
+        move |held| held.iter_mut().for_each(|burst| near.take_burst(burst)),
+        move |held| held.iter_mut().for_each(|burst| far.give_burst(burst)),
+    )
+}
+
 /// In nanoseconds for each buffer.
 fn measure<S: Source>(workload: usize, source: impl Fn() -> S) -> f64 {
     let time = match workload {
         0 => bursts::<_, 1>(source()),
         1 => bursts::<_, BURST>(source()),
         2 => ring(source()),
-        3 => across(source(), source()),
-        _ => source().whole_bursts(),
+        3 => singly_across(source(), source()),
+        4 => whole_bursts(source()),
+        5 => mixed_bursts(source()),
+        _ => bursts_across(source(), source()),
     };
     time.as_nanos() as f64 / BUFFERS as f64
 }
@@ -199,7 +281,7 @@ pub fn count() {
     let columns = ["Workload", "Limen's instructions", "DPDK's", "Misses in L1", "DPDK's", "Misses in L2", "DPDK's"];
     table("For each buffer, by cachegrind", &columns);
     for (workload, name) in WORKLOADS.iter().enumerate() {
-        let buffers = if workload == 3 { BUFFERS / 8 } else { BUFFERS } as f64;
+        let buffers = if name.contains("another thread") { BUFFERS / 8 } else { BUFFERS } as f64;
         let [own, dpdk] = programs.map(|program| {
             let [once, twice] = [1, 2].map(|rounds| simulate(&files, program, &format!("{workload} ").repeat(rounds)));
             [0, 1, 2].map(|count| (twice[count] - once[count]).max(0.0) / buffers)
@@ -223,7 +305,7 @@ pub fn run() {
     table("Allocating and freeing 2 KiB, ns", &["Workload", "Limen", "DPDK's mempool", "mimalloc"]);
     let mut ratios = Vec::new();
     for (workload, name) in WORKLOADS.iter().enumerate() {
-        let times = interleaved(3, 101, |which| match which {
+        let times = interleaved(3, 201, |which| match which {
             0 => measure(workload, || allocator.cache::<ToDevice>(None).unwrap()),
             1 => ask(workload),
             _ => measure(workload, || Mimalloc),

@@ -10,7 +10,7 @@
 #include <semaphore.h>
 #include <time.h>
 
-enum { BYTES = 2048, BUFFERS = 1 << 19, BURST = 32, RING = 512, HANDED_OVER = 1024 };
+enum { BYTES = 2048, BUFFERS = 1 << 17, BURST = 32, RING = 512, HANDED_OVER = 1024, PLACES = 1024 };
 
 #define OPAQUE(memory) asm volatile("" : : "r"(memory) : "memory")
 
@@ -18,6 +18,7 @@ static struct rte_mempool *pool;
 static void *held[HANDED_OVER];
 static sem_t filled, emptied;
 static double freeing;
+static bool frees_bursts;
 
 static double now(void)
 {
@@ -64,35 +65,78 @@ static double ring(void)
 	return time;
 }
 
+static double mixed_bursts(void)
+{
+	uint16_t places[PLACES];
+	void *burst[BURST];
+	double time;
+
+	for (uint32_t i = 0, state = 1; i < PLACES; i++)
+		places[i] = (state = state * 1664525 + 1013904223) >> 16;
+	take(held, RING);
+	time = -now();
+	for (unsigned int done = 0; done < BUFFERS; done += BURST) {
+		const uint16_t *place = places + done % PLACES;
+
+		take(burst, BURST);
+		for (int i = 0; i < BURST; i++)
+			RTE_SWAP(burst[i], held[place[i] % RING]);
+		OPAQUE(burst);
+		rte_mempool_put_bulk(pool, burst, BURST);
+	}
+	time += now();
+	rte_mempool_put_bulk(pool, held, RING);
+	return time;
+}
+
 static void *free_for_ever(void *unused)
 {
 	if (rte_thread_register())
 		errx(1, "the second thread has no cache");
 	while (!sem_wait(&filled)) {
 		freeing = -now();
-		for (int i = 0; i < HANDED_OVER; i++)
-			rte_mempool_put(pool, held[i]);
+		if (frees_bursts) {
+			for (int i = 0; i < HANDED_OVER; i += BURST)
+				rte_mempool_put_bulk(pool, held + i, BURST);
+		} else {
+			for (int i = 0; i < HANDED_OVER; i++)
+				rte_mempool_put(pool, held[i]);
+		}
 		freeing += now();
 		sem_post(&emptied);
 	}
 	return NULL;
 }
 
-static double across(void)
+static __rte_always_inline double across(int at_once)
 {
 	double total = 0;
 
+	frees_bursts = at_once == BURST;
 	for (int round = 0; round < BUFFERS / HANDED_OVER / 8; round++) {
 		double start = now();
 
-		for (int i = 0; i < HANDED_OVER; i++)
-			take(held + i, 1);
+		for (int i = 0; i < HANDED_OVER; i += at_once)
+			take(held + i, at_once);
 		total += now() - start;
 		sem_post(&filled);
 		sem_wait(&emptied);
 		total += freeing;
 	}
 	return total * 8;
+}
+
+static double run(int workload)
+{
+	switch (workload) {
+	case 0: return bursts(1, 1);
+	case 1: return bursts(BURST, 1);
+	case 2: return ring();
+	case 3: return across(1);
+	case 4: return bursts(BURST, BURST);
+	case 5: return mixed_bursts();
+	default: return across(BURST);
+	}
 }
 
 int main(void)
@@ -114,10 +158,7 @@ int main(void)
 	    pthread_create(&other, NULL, free_for_ever, NULL))
 		errx(1, "there is no pool");
 	while (scanf("%d", &workload) == 1) {
-		double time = workload == 0 ? bursts(1, 1) : workload == 1 ? bursts(BURST, 1) : workload == 2 ? ring() :
-			      workload == 3 ? across() : bursts(BURST, BURST);
-
-		printf("%f\n", time / BUFFERS);
+		printf("%f\n", run(workload) / BUFFERS);
 		fflush(stdout);
 	}
 	return 0;

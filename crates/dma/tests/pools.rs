@@ -3,9 +3,10 @@
 #![allow(unsafe_code, reason = "a device reaches memory by its address")]
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
-use std::{env, io, thread};
+use std::{env, io, mem, thread};
 
 use limen_dma::{Allocator, Buffer, Burst, CHUNK_BYTES, Cache, Direction, Error, FromDevice, Iommu, PAGE_BYTES};
 use limen_dma::{Pool, Rights, Shared, ToDevice};
@@ -84,12 +85,18 @@ fn admit<D: Direction>(iommu: &MockIommu, live: &mut Live, address: u64, bytes: 
     start
 }
 
+/// Most are of two sizes, so that caches keep some as spares and bursts accept some.
+fn size(random: &mut fastrand::Rng, max_bytes: usize) -> usize {
+    [2048, 2048, PAGE_BYTES, random.usize(1..=max_bytes)][random.usize(..4)]
+}
+
 /// Two caches for each device, and the buffers that came from any.
 struct Lane<'a, D> {
     caches: Vec<(&'a MockIommu, Cache<'a, D>)>,
     buffers: Vec<(&'a MockIommu, Buffer<'a, D>, usize)>,
     burst: Burst<'a, D>,
-    burst_starts: Vec<usize>,
+    /// Each of the burst's buffers: its device, and where it starts in the process.
+    burst_starts: Vec<(&'a MockIommu, usize)>,
 }
 
 impl<'a, D: Direction> Lane<'a, D> {
@@ -101,7 +108,7 @@ impl<'a, D: Direction> Lane<'a, D> {
     fn step(&mut self, random: &mut fastrand::Rng, live: &mut Live) {
         let which = random.usize(..self.caches.len());
         let (iommu, cache) = &mut self.caches[which];
-        match random.u8(..20) {
+        match random.u8(..24) {
             0 => cache.flush(),
             choice @ 1..10 if !self.buffers.is_empty() => {
                 let (iommu, buffer, start) = self.buffers.swap_remove(random.usize(..self.buffers.len()));
@@ -110,23 +117,22 @@ impl<'a, D: Direction> Lane<'a, D> {
                 if choice < 4 { drop(buffer) } else { cache.free(buffer) }
             }
             10 => {
-                let (bytes, count) = (random.usize(1..5000), random.usize(..40));
+                let (bytes, count) = (size(random, 5000), random.usize(..40));
                 if cache.alloc_burst(bytes, count, &mut self.burst).is_ok() {
                     let addresses: Vec<_> = self.burst.addresses().collect();
                     for &address in &addresses[addresses.len() - count..] {
-                        self.burst_starts.push(admit::<D>(iommu, live, address, bytes, 64));
+                        self.burst_starts.push((iommu, admit::<D>(iommu, live, address, bytes, 64)));
                     }
                 }
-                assert_eq!(self.burst.len(), self.burst_starts.len());
             }
             11 => {
-                for start in self.burst_starts.drain(..) {
+                for (_, start) in self.burst_starts.drain(..) {
                     live.remove(&start);
                 }
                 match random.u8(..4) {
                     0 => self.burst = Burst::new(),
                     1 => {
-                        while let Some(buffer) = self.burst.pop_front() {
+                        while let Some(buffer) = self.burst.pop() {
                             cache.free(buffer);
                         }
                     }
@@ -134,13 +140,29 @@ impl<'a, D: Direction> Lane<'a, D> {
                 }
                 assert!(self.burst.is_empty());
             }
+            20..23 if !self.buffers.is_empty() => {
+                let (iommu, buffer, start) = self.buffers.swap_remove(random.usize(..self.buffers.len()));
+                match self.burst.push(buffer) {
+                    Ok(()) => self.burst_starts.push((iommu, start)),
+                    Err(buffer) => self.buffers.push((iommu, buffer, start)),
+                }
+            }
+            23 if !self.burst.is_empty() => {
+                let (mut buffer, mut own) = (self.burst.pop().unwrap(), self.burst_starts.pop().unwrap());
+                if !self.burst.is_empty() {
+                    let index = random.usize(..self.burst.len());
+                    self.burst.swap(index, &mut buffer);
+                    mem::swap(&mut self.burst_starts[index], &mut own);
+                }
+                self.buffers.push((own.0, buffer, own.1));
+            }
             choice => {
                 let (bytes, alignment, made) = if choice < 14 {
                     let pages = random.usize(1..=16);
                     (pages * PAGE_BYTES, PAGE_BYTES, cache.alloc_pages(pages))
                 } else {
                     let max_bytes = 1 << random.u8(..=16);
-                    let bytes = random.usize(1..=max_bytes);
+                    let bytes = size(random, max_bytes);
                     (bytes, 64, cache.alloc(bytes))
                 };
                 let buffer = match made {
@@ -151,6 +173,10 @@ impl<'a, D: Direction> Lane<'a, D> {
                 let start = admit::<D>(iommu, live, buffer.address(), bytes, alignment);
                 self.buffers.push((iommu, buffer, start));
             }
+        }
+        assert_eq!(self.burst.len(), self.burst_starts.len());
+        if let Some((address, &(iommu, start))) = self.burst.addresses().zip(&self.burst_starts).last() {
+            assert_eq!(iommu.translate(address), Some((start as *mut u8, D::RIGHTS)));
         }
     }
 }
@@ -267,11 +293,47 @@ fn a_burst_is_whole_or_nothing_and_its_buffers_start_in_different_sets_of_the_ca
         assert!(matches!(cache.alloc_burst(2048, count, &mut burst), Err(Error::Exhausted)));
     }
     assert!(matches!(cache.alloc_burst(0, 1, &mut burst), Err(Error::Size(0))));
-    cache.alloc_burst(100, 9, &mut burst).unwrap();
+    assert!(matches!(cache.alloc_burst(100, 1, &mut burst), Err(Error::Input(_))));
+    cache.alloc_burst(2048, 9, &mut burst).unwrap();
     burst.fill_with(|address, bytes| bytes.fill((address / 64) as u8));
-    let buffers: Vec<_> = std::iter::from_fn(|| burst.pop_front()).collect();
-    assert_eq!(buffers.iter().map(Buffer::len).collect::<Vec<_>>(), [&[2048; 31][..], &[100; 9]].concat());
+    let buffers: Vec<_> = std::iter::from_fn(|| burst.pop()).collect();
+    assert_eq!(buffers.iter().map(Buffer::len).collect::<Vec<_>>(), [2048; 40]);
     assert!(buffers.iter().all(|buffer| buffer.iter().all(|&byte| byte == (buffer.address() / 64) as u8)));
     drop((buffers, cache));
     assert_eq!(allocator.shrink(usize::MAX).unwrap(), 2 * CHUNK_BYTES);
+}
+
+#[test]
+fn a_freed_buffer_comes_back_whole_and_only_to_its_own_size_and_device() {
+    let ((_, allocator), (_, other)) = (allocator(2), allocator(1));
+    let (mut cache, mut burst) = (allocator.cache::<FromDevice>(None).unwrap(), Burst::new());
+    let use_up = |buffer: &mut Buffer<'_, FromDevice>| {
+        buffer.truncate(100).unwrap();
+        assert_eq!(buffer.take(&mut [0; 14]), 14);
+        buffer.address()
+    };
+    let (mut used, _neighbour) = (cache.alloc(2048).unwrap(), cache.alloc(2048).unwrap());
+    let address = use_up(&mut used);
+    cache.free(used);
+    let mut used = cache.alloc(2048).unwrap();
+    assert_eq!((used.address(), used.len()), (address, 2048));
+
+    use_up(&mut used);
+    cache.alloc_burst(2048, 1, &mut burst).unwrap();
+    burst.swap(0, &mut used);
+    assert!(used.address() != address && used.len() == 2048);
+    for mut stranger in [cache.alloc(2047).unwrap(), other.cache(None).unwrap().alloc(2048).unwrap()] {
+        assert!(catch_unwind(AssertUnwindSafe(|| burst.swap(0, &mut stranger))).is_err());
+        cache.free(burst.push(stranger).expect_err("it is of another size or device"));
+    }
+    assert!(burst.addresses().eq([address]));
+}
+
+#[test]
+fn spares_give_way_to_another_size_at_the_cap() {
+    let (_, allocator) = allocator(1);
+    let (mut cache, mut burst) = (allocator.cache::<ToDevice>(None).unwrap(), Burst::new());
+    cache.alloc_burst(2048, 5, &mut burst).unwrap();
+    cache.free_burst(&mut burst);
+    assert_eq!(cache.alloc(CHUNK_BYTES).unwrap().len(), CHUNK_BYTES);
 }

@@ -23,16 +23,33 @@ pub enum Rights {
 }
 
 /// [`Rights`] as a type. A buffer has only the methods that are safe under its own.
-pub trait Direction {
+pub trait Direction: Default {
     const RIGHTS: Rights;
+
+    /// How many of a buffer's bytes can no longer be reached.
+    #[doc(hidden)]
+    #[inline]
+    fn spent(&self) -> usize {
+        0
+    }
 }
 
 /// The direction of memory that the device reads, and cannot write.
-pub enum ToDevice {}
+#[derive(Default)]
+pub struct ToDevice(());
+
 /// The direction of memory that the device may write at any time.
-pub enum FromDevice {}
+#[derive(Default)]
+pub struct FromDevice {
+    /// The bytes that have been read from the buffer's front.
+    pub(super) taken: u32,
+    /// The bytes that have been cut from its end.
+    pub(super) truncated: u32,
+}
+
 /// The direction of memory that both sides write, such as a ring of descriptors.
-pub enum Shared {}
+#[derive(Default)]
+pub struct Shared(());
 
 impl Direction for ToDevice {
     const RIGHTS: Rights = Rights::Read;
@@ -40,6 +57,11 @@ impl Direction for ToDevice {
 
 impl Direction for FromDevice {
     const RIGHTS: Rights = Rights::Write;
+
+    #[inline]
+    fn spent(&self) -> usize {
+        (self.taken + self.truncated) as usize
+    }
 }
 
 impl Direction for Shared {

@@ -126,17 +126,24 @@ impl Allocator {
         Ok(())
     }
 
-    pub(super) fn deposit(&self, chunks: impl IntoIterator<Item = Chunk>) {
-        let mut depot = self.depot();
-        for chunk in chunks {
-            depot.idle.entry(chunk.pool()).or_default().push(chunk);
-        }
+    /// The chunks must be idle, and of this pool.
+    pub(super) fn deposit(&self, pool: Pool, chunks: impl IntoIterator<Item = Chunk>) {
+        self.depot().idle.entry(pool).or_default().extend(chunks);
     }
 
     /// Sets the reference count of an idle chunk, which no other thread has.
     #[inline]
     pub(super) fn set_references(&self, chunk: Chunk, references: u32) {
         self.references[chunk.index()].0.store(references, Ordering::Relaxed);
+    }
+
+    /// Drops one buffer's reference, with no help from a cache.
+    #[inline]
+    pub(super) fn release_buffer(&self, address: u64) {
+        let chunk = Chunk::around(address);
+        if self.release_references(chunk, 1) {
+            self.deposit(chunk.pool(), [chunk]);
+        }
     }
 
     /// Drops references to a chunk, and returns whether they were the last. If so the caller owns the chunk, and sees

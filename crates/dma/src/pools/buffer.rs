@@ -1,15 +1,12 @@
 //! A buffer's direction decides how its bytes can be reached.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::slice;
 use std::sync::atomic::{AtomicU64, Ordering, fence};
+use std::{mem, ptr, slice};
 
-use super::address::{Chunk, FromDevice, Shared, ToDevice};
+use super::address::{Chunk, Direction, FromDevice, Pool, Shared, ToDevice};
 use super::allocator::Allocator;
 use crate::Error;
-
-const LENGTH_SHIFT: u32 = 40;
 
 /// Memory that one device can reach. Any thread can free it, by dropping it or by [`Cache::free`](super::Cache::free).
 ///
@@ -23,31 +20,86 @@ const LENGTH_SHIFT: u32 = 40;
 /// ```
 pub struct Buffer<'a, D> {
     pub(super) allocator: &'a Allocator,
-    /// The buffer's length above its address, so that the whole struct fits two registers.
+    /// Its class above its offset in the arena, so that the struct fits two registers.
     extent: u64,
-    direction: PhantomData<D>,
+    direction: D,
 }
 
-impl<'a, D> Buffer<'a, D> {
-    /// The new buffer takes over one reference to the chunk. No other buffer may overlap it.
+/// A size above the upper half of an address. Buffers of one allocator share it if they have the same size and pool.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Class(u32);
+
+impl Class {
+    /// No buffer has it.
+    pub const NONE: Self = Self(0);
+
     #[inline]
-    pub(super) fn new(allocator: &'a Allocator, address: u64, bytes: usize) -> Self {
-        Self { allocator, extent: (bytes as u64) << LENGTH_SHIFT | address, direction: PhantomData }
+    pub fn new(pool: Pool, bytes: usize) -> Self {
+        Self::at(Chunk::new(pool, 0).0, bytes)
     }
 
-    /// Returns the address at which the device finds the buffer.
     #[inline]
-    pub fn address(&self) -> u64 {
-        self.extent & ((1 << LENGTH_SHIFT) - 1)
+    pub fn at(address: u64, bytes: usize) -> Self {
+        Self((bytes as u32) << u8::BITS | (address >> u32::BITS) as u32)
+    }
+
+    #[inline]
+    pub fn bytes(self) -> usize {
+        (self.0 >> u8::BITS) as usize
+    }
+
+    #[inline]
+    pub fn address(self, offset: u32) -> u64 {
+        u64::from(self.0 as u8) << u32::BITS | u64::from(offset)
+    }
+}
+
+impl<'a, D: Direction> Buffer<'a, D> {
+    /// The new buffer takes over one reference to the chunk. No other buffer may overlap it.
+    #[inline]
+    pub(super) fn new(allocator: &'a Allocator, class: Class, offset: u32) -> Self {
+        Self { allocator, extent: u64::from(class.0) << u32::BITS | u64::from(offset), direction: D::default() }
+    }
+
+    /// If it is of this class, it becomes the buffer at `offset` and leaves its own there. Returns whether it did.
+    #[inline]
+    pub(super) fn swap_within(&mut self, class: Class, offset: &mut u32) -> bool {
+        // SAFETY: any two halves make a word. Reaching each alone takes fewer instructions than shifts and masks do.
+        let [first, second] = unsafe { &mut *ptr::from_mut(&mut self.extent).cast::<[u32; 2]>() };
+        let (own_offset, own_class) = if cfg!(target_endian = "little") { (first, second) } else { (second, first) };
+        if *own_class != class.0 {
+            return false;
+        }
+        mem::swap(own_offset, offset);
+        self.direction = D::default();
+        true
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        (self.extent >> LENGTH_SHIFT) as usize
+        self.class().bytes() - self.direction.spent()
     }
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+}
+
+impl<D> Buffer<'_, D> {
+    /// Returns the address at which the device finds the buffer's first byte.
+    #[inline]
+    pub fn address(&self) -> u64 {
+        self.class().address(self.offset())
+    }
+
+    #[inline]
+    pub(super) fn class(&self) -> Class {
+        Class((self.extent >> u32::BITS) as u32)
+    }
+
+    #[inline]
+    pub(super) fn offset(&self) -> u32 {
+        self.extent as u32
     }
 
     #[inline]
@@ -59,10 +111,7 @@ impl<'a, D> Buffer<'a, D> {
 impl<D> Drop for Buffer<'_, D> {
     #[inline]
     fn drop(&mut self) {
-        let chunk = Chunk::around(self.address());
-        if self.allocator.release_references(chunk, 1) {
-            self.allocator.deposit([chunk]);
-        }
+        self.allocator.release_buffer(self.address());
     }
 }
 
@@ -88,7 +137,7 @@ impl Buffer<'_, FromDevice> {
     /// Shortens the buffer to the length that the device reports. A length beyond the buffer's is an error.
     pub fn truncate(&mut self, reported: usize) -> Result<(), Error> {
         let excess = self.len().checked_sub(reported).ok_or_else(|| Error::Length { reported, room: self.len() })?;
-        self.extent -= (excess as u64) << LENGTH_SHIFT;
+        self.direction.truncated += excess as u32;
         Ok(())
     }
 
@@ -96,7 +145,7 @@ impl Buffer<'_, FromDevice> {
     /// the buffer, so what was checked cannot be read again and be something else.
     pub fn take(&mut self, out: &mut [u8]) -> usize {
         let count = out.len().min(self.len());
-        let from = self.pointer();
+        let from = self.pointer().wrapping_add(self.direction.taken as usize);
         let (head, rest) = out[..count].split_at_mut(from.align_offset(8).min(count));
         let (words, tail) = rest.as_chunks_mut::<8>();
         fence(Ordering::Acquire);
@@ -114,11 +163,7 @@ impl Buffer<'_, FromDevice> {
                 *byte = after_words.add(at).read_volatile();
             }
         }
-        // An empty buffer stays where it is, as its end may be in the next chunk.
-        if count < self.len() {
-            self.extent += count as u64;
-        }
-        self.extent -= (count as u64) << LENGTH_SHIFT;
+        self.direction.taken += count as u32;
         count
     }
 }

@@ -1,69 +1,103 @@
-//! Buffers that are taken and freed together. Those that follow each other in a chunk are kept as one run, so both
-//! cost the same for any number.
+//! Buffers that are taken and freed together. Their size and pool are checked as they come in, so that moving any
+//! number of them is a copy of four bytes for each.
 
 use std::marker::PhantomData;
-use std::slice;
+use std::{mem, ptr, slice};
 
-use super::address::{Chunk, ToDevice};
+use super::address::{Direction, ToDevice};
 use super::allocator::Allocator;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Class};
 
-/// Buffers from [`Cache::alloc_burst`](super::Cache::alloc_burst). Any thread can free them, by dropping the burst or by
+/// Any buffers of one size and one pool. Any thread can free them, by dropping the burst or by
 /// [`Cache::free_burst`](super::Cache::free_burst).
 pub struct Burst<'a, D> {
-    pub(super) runs: Vec<Run<'a>>,
+    /// This and the class can change only while the burst is empty.
+    allocator: Option<&'a Allocator>,
+    pub(super) class: Class,
+    /// Each stands for a buffer, and has its reference to its chunk.
+    pub(super) offsets: Vec<u32>,
     direction: PhantomData<D>,
-}
-
-/// Buffers of one size in one chunk. Its burst has a reference to the chunk for each, and there is at least one.
-#[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
-    pub allocator: &'a Allocator,
-    pub first: u64,
-    pub count: u32,
-    pub bytes: u32,
-    pub stride: u32,
 }
 
 impl<'a, D> Burst<'a, D> {
     pub fn new() -> Self {
-        Self { runs: Vec::new(), direction: PhantomData }
+        Self::with_capacity(0)
     }
 
+    pub fn with_capacity(buffers: usize) -> Self {
+        Self { allocator: None, class: Class::NONE, offsets: Vec::with_capacity(buffers), direction: PhantomData }
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
-        self.runs.iter().map(|run| run.count as usize).sum()
+        self.offsets.len()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.offsets.is_empty()
     }
 
     /// Returns the address at which the device finds each buffer.
     pub fn addresses(&self) -> impl Iterator<Item = u64> {
-        self.runs.iter().flat_map(|run| (0..run.count).map(|index| run.first + u64::from(index * run.stride)))
+        self.offsets.iter().map(|&offset| self.class.address(offset))
     }
 
-    /// Takes out the first buffer, to be freed in its own time.
+    /// Adds a buffer, to be freed with the rest. It is given back if the rest have another size or pool.
     #[inline]
-    pub fn pop_front(&mut self) -> Option<Buffer<'a, D>> {
-        let run = self.runs.first_mut()?;
-        let buffer = Buffer::new(run.allocator, run.first, run.bytes as usize);
-        run.first += u64::from(run.stride);
-        run.count -= 1;
-        if run.count == 0 {
-            self.runs.remove(0);
+    pub fn push(&mut self, buffer: Buffer<'a, D>) -> Result<(), Buffer<'a, D>> {
+        if !self.admit(buffer.allocator, buffer.class()) {
+            return Err(buffer);
         }
-        Some(buffer)
+        self.offsets.push(buffer.offset());
+        mem::forget(buffer);
+        Ok(())
     }
 
-    /// Frees all but the first runs.
-    pub(super) fn truncate_runs(&mut self, kept: usize) {
-        for run in self.runs.drain(kept..) {
-            let chunk = Chunk::around(run.first);
-            if run.allocator.release_references(chunk, run.count) {
-                run.allocator.deposit([chunk]);
-            }
+    #[inline]
+    pub(super) fn is_from(&self, allocator: &Allocator) -> bool {
+        ptr::eq(self.allocator.map_or(ptr::null(), ptr::from_ref), allocator)
+    }
+
+    #[inline]
+    pub(super) fn is_of(&self, allocator: &Allocator, class: Class) -> bool {
+        self.is_from(allocator) && self.class == class
+    }
+
+    /// Makes it ready for such buffers, and returns whether it is. It is not if it holds others.
+    #[inline]
+    pub(super) fn admit(&mut self, allocator: &'a Allocator, class: Class) -> bool {
+        if self.is_empty() {
+            (self.allocator, self.class) = (Some(allocator), class);
         }
+        self.is_of(allocator, class)
+    }
+
+    /// Frees all but the first buffers.
+    pub(super) fn truncate(&mut self, kept: usize) {
+        let Some(allocator) = self.allocator else { return };
+        for offset in self.offsets.drain(kept..) {
+            allocator.release_buffer(self.class.address(offset));
+        }
+    }
+}
+
+impl<'a, D: Direction> Burst<'a, D> {
+    /// Takes out the last buffer, to be freed in its own time.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Buffer<'a, D>> {
+        Some(Buffer::new(self.allocator?, self.class, self.offsets.pop()?))
+    }
+
+    /// Exchanges the buffer at `index` with another, as when a fresh one takes a used one's place in a ring.
+    ///
+    /// # Panics
+    /// If there is no such index, or if the buffer has another size or pool.
+    #[inline]
+    pub fn swap(&mut self, index: usize, buffer: &mut Buffer<'a, D>) {
+        assert!(self.is_from(buffer.allocator), "a burst's buffers are for one device");
+        let is_swapped = buffer.swap_within(self.class, &mut self.offsets[index]);
+        assert!(is_swapped, "a burst's buffers have one size and one pool");
     }
 }
 
@@ -77,19 +111,18 @@ impl Burst<'_, ToDevice> {
     /// Calls `write` with each buffer's address and bytes, in order.
     #[inline]
     pub fn fill_with(&mut self, mut write: impl FnMut(u64, &mut [u8])) {
-        for &run in &self.runs {
-            let first = run.allocator.arena.pointer(run.first);
-            for offset in (0..run.count as usize).map(|index| index * run.stride as usize) {
-                // SAFETY: the bytes are this run's alone, and the device cannot write them.
-                let bytes = unsafe { slice::from_raw_parts_mut(first.add(offset), run.bytes as usize) };
-                write(run.first + offset as u64, bytes);
-            }
+        let Some(allocator) = self.allocator else { return };
+        let (start, class) = (allocator.arena.pointer(0), self.class);
+        for &offset in &self.offsets {
+            // SAFETY: the bytes are this burst's alone, and the device cannot write them.
+            let bytes = unsafe { slice::from_raw_parts_mut(start.add(offset as usize), class.bytes()) };
+            write(class.address(offset), bytes);
         }
     }
 }
 
 impl<D> Drop for Burst<'_, D> {
     fn drop(&mut self) {
-        self.truncate_runs(0);
+        self.truncate(0);
     }
 }

@@ -1,12 +1,12 @@
 //! A thread's own part of a pool. Allocating and freeing take no lock, and about one atomic step for each chunk.
 
-use std::marker::PhantomData;
-use std::{mem, ptr};
+use std::mem::{self, ManuallyDrop};
+use std::ptr;
 
-use super::address::{CHUNK_BYTES, Chunk, PAGE_BYTES, Pool};
+use super::address::{CHUNK_BYTES, Chunk, Direction, PAGE_BYTES, Pool};
 use super::allocator::Allocator;
-use super::buffer::Buffer;
-use super::burst::{Burst, Run};
+use super::buffer::{Buffer, Class};
+use super::burst::Burst;
 use crate::Error;
 
 /// Buffers are aligned so that no two share a line of the processor's cache.
@@ -17,6 +17,8 @@ const LEAST_STAGGERED: usize = 512;
 const REFERENCE_BIAS: u32 = (CHUNK_BYTES / ALIGNMENT) as u32 + 1;
 /// The chunks that go to the depot, or come from it, at once. A cache keeps fewer than twice as many.
 const MAGAZINE_CHUNKS: usize = 8;
+/// The freed buffers that a cache keeps whole. It keeps none that is larger than a page.
+const MAX_SPARES: usize = 256;
 
 /// References to one chunk that have not been subtracted from its count yet.
 struct DeferredFrees {
@@ -43,6 +45,16 @@ fn check_size(bytes: usize) -> Result<(), Error> {
     if (1..=CHUNK_BYTES).contains(&bytes) { Ok(()) } else { Err(Error::Size(bytes)) }
 }
 
+/// Counts the leading offsets that are in the same chunk as the first.
+#[inline]
+fn count_in_first_chunk(offsets: &[u32]) -> usize {
+    let is_near = |offset: u32| offset ^ offsets[0] < CHUNK_BYTES as u32;
+    // With no branch for each offset, a group takes a few vector instructions.
+    let is_all_near = |group: &&[u32; 8]| group.iter().fold(true, |all, &offset| all & is_near(offset));
+    let grouped = 8 * offsets.as_chunks().0.iter().take_while(is_all_near).count();
+    grouped + offsets[grouped..].iter().take_while(|&&offset| is_near(offset)).count()
+}
+
 pub struct Cache<'a, D> {
     allocator: &'a Allocator,
     pool: Pool,
@@ -57,7 +69,43 @@ pub struct Cache<'a, D> {
     /// The latest frees in a chunk other than the current one.
     deferred: DeferredFrees,
     magazine: Vec<Chunk>,
-    direction: PhantomData<D>,
+    /// Freed buffers of this allocator and pool. Each still has its reference, so keeping one and handing it out again
+    /// touch no count, whichever chunk it is in. The latest goes first, as the processor's cache still has it.
+    spares: Burst<'a, D>,
+}
+
+impl<'a, D: Direction> Cache<'a, D> {
+    /// Allocates a buffer of up to 64 KiB, aligned to 64 bytes. It holds zeroes, or what this pool has held before.
+    #[inline]
+    pub fn alloc(&mut self, bytes: usize) -> Result<Buffer<'a, D>, Error> {
+        if bytes == self.spares.class.bytes()
+            && let Some(offset) = self.spares.offsets.pop()
+        {
+            return Ok(Buffer::new(self.allocator, self.spares.class, offset));
+        }
+        check_size(bytes)?;
+        self.keep_spares_of(bytes);
+        self.cut(bytes, stride(bytes))
+    }
+
+    /// Allocates up to 16 whole pages, which are contiguous for the device.
+    pub fn alloc_pages(&mut self, pages: usize) -> Result<Buffer<'a, D>, Error> {
+        let bytes = pages.saturating_mul(PAGE_BYTES);
+        check_size(bytes)?;
+        self.next = self.next.next_multiple_of(PAGE_BYTES as u64);
+        self.cut(bytes, bytes as u64)
+    }
+
+    #[inline]
+    fn cut(&mut self, bytes: usize, stride: u64) -> Result<Buffer<'a, D>, Error> {
+        if self.next + bytes as u64 > self.end {
+            self.start_chunk(stride)?;
+        }
+        let address = self.next;
+        self.next += stride;
+        self.live += 1;
+        Ok(Buffer::new(self.allocator, Class::at(address, bytes), address as u32))
+    }
 }
 
 impl<'a, D> Cache<'a, D> {
@@ -71,115 +119,165 @@ impl<'a, D> Cache<'a, D> {
             live: 0,
             deferred: DeferredFrees::NONE,
             magazine: Vec::with_capacity(2 * MAGAZINE_CHUNKS),
-            direction: PhantomData,
+            spares: Burst::with_capacity(MAX_SPARES),
         }
     }
 
-    /// Allocates a buffer of up to 64 KiB, aligned to 64 bytes. It holds zeroes, or what this pool has held before.
-    #[inline]
-    pub fn alloc(&mut self, bytes: usize) -> Result<Buffer<'a, D>, Error> {
-        check_size(bytes)?;
-        self.cut(bytes, stride(bytes))
-    }
-
-    /// Allocates up to 16 whole pages, which are contiguous for the device.
-    pub fn alloc_pages(&mut self, pages: usize) -> Result<Buffer<'a, D>, Error> {
-        let bytes = pages.saturating_mul(PAGE_BYTES);
-        check_size(bytes)?;
-        self.next = self.next.next_multiple_of(PAGE_BYTES as u64);
-        self.cut(bytes, bytes as u64)
-    }
-
-    /// Allocates `count` buffers as [`Self::alloc`] would, and adds them to `burst`. On an error it adds none.
-    #[inline]
+    /// Allocates `count` buffers as [`Self::alloc`] would, and adds them to `burst`, which must hold none of another size
+    /// or pool. On an error it adds none.
+    #[inline(always)]
     pub fn alloc_burst(&mut self, bytes: usize, count: usize, burst: &mut Burst<'a, D>) -> Result<(), Error> {
         check_size(bytes)?;
-        let (stride, earlier_runs) = (stride(bytes) as u32, burst.runs.len());
-        let mut left = count;
-        while left > 0 {
-            if self.next + bytes as u64 > self.end
-                && let Err(error) = self.start_chunk(stride.into())
-            {
-                burst.truncate_runs(earlier_runs);
-                return Err(error);
-            }
-            let fitting = ((self.end - self.next) as u32 - bytes as u32) / stride + 1;
-            let count = left.min(fitting as usize) as u32;
-            let (allocator, first, bytes) = (self.allocator, self.next, bytes as u32);
-            self.next += u64::from(count * stride);
-            self.live += count;
-            left -= count as usize;
-            burst.runs.push(Run { allocator, first, count, bytes, stride });
+        if bytes != self.spares.class.bytes()
+            || count > self.spares.len()
+            || !burst.is_of(self.allocator, self.spares.class)
+        {
+            return self.cut_burst(bytes, count, burst);
         }
+        self.take_spares(count, burst);
         Ok(())
     }
 
     /// Frees a buffer from any cache, faster than dropping it does.
-    #[inline]
+    #[inline(always)]
     pub fn free(&mut self, buffer: Buffer<'a, D>) {
         if !ptr::eq(buffer.allocator, self.allocator) {
             return drop(buffer);
         }
-        let chunk = Chunk::around(buffer.address());
-        mem::forget(buffer);
-        self.free_in(chunk, 1);
+        let buffer = ManuallyDrop::new(buffer);
+        if buffer.class() == self.spares.class && self.room_for_spares() > 0 {
+            self.spares.offsets.push(buffer.offset());
+        } else {
+            self.free_in(Chunk::around(buffer.address()), 1);
+        }
     }
 
     /// Frees all the buffers of a burst, from any cache, and leaves it empty.
-    #[inline]
+    #[inline(always)]
     pub fn free_burst(&mut self, burst: &mut Burst<'a, D>) {
-        while let Some(&run) = burst.runs.last() {
-            if ptr::eq(run.allocator, self.allocator) {
-                burst.runs.pop();
-                self.free_in(Chunk::around(run.first), run.count);
-            } else {
-                burst.truncate_runs(burst.runs.len() - 1);
-            }
+        if burst.is_of(self.allocator, self.spares.class) && burst.len() <= self.room_for_spares() {
+            self.spares.offsets.append(&mut burst.offsets);
+        } else {
+            self.release_burst(burst);
         }
     }
 
     #[inline]
-    fn cut(&mut self, bytes: usize, stride: u64) -> Result<Buffer<'a, D>, Error> {
-        if self.next + bytes as u64 > self.end {
-            self.start_chunk_out_of_line(stride)?;
+    fn room_for_spares(&self) -> usize {
+        self.spares.offsets.capacity() - self.spares.len()
+    }
+
+    /// Has no effect while there are spares of another size.
+    #[inline]
+    fn keep_spares_of(&mut self, bytes: usize) {
+        if bytes != self.spares.class.bytes() && bytes <= PAGE_BYTES {
+            self.spares.admit(self.allocator, Class::new(self.pool, bytes));
         }
-        let address = self.next;
-        self.next += stride;
-        self.live += 1;
-        Ok(Buffer::new(self.allocator, address, bytes))
+    }
+
+    /// The burst must be of the spares' class.
+    #[inline(always)]
+    fn take_spares(&mut self, count: usize, burst: &mut Burst<'a, D>) {
+        let left = self.spares.len() - count;
+        burst.offsets.extend_from_slice(&self.spares.offsets[left..]);
+        self.spares.offsets.truncate(left);
+    }
+
+    /// Uses what spares there are, and cuts the rest.
+    #[inline(never)]
+    fn cut_burst(&mut self, bytes: usize, mut missing: usize, burst: &mut Burst<'a, D>) -> Result<(), Error> {
+        let (class, earlier) = (Class::new(self.pool, bytes), burst.len());
+        if !burst.admit(self.allocator, class) {
+            return Err(Error::Input("the burst holds buffers of another size or pool".into()));
+        }
+        self.keep_spares_of(bytes);
+        if self.spares.class == class && !self.spares.is_empty() {
+            let count = missing.min(self.spares.len());
+            self.take_spares(count, burst);
+            missing -= count;
+        }
+        while missing > 0 {
+            missing -= self.cut_run(class, missing, burst).inspect_err(|_| burst.truncate(earlier))?;
+        }
+        Ok(())
+    }
+
+    /// Cuts up to `wanted` buffers from one chunk, and returns how many.
+    #[inline]
+    fn cut_run(&mut self, class: Class, wanted: usize, burst: &mut Burst<'a, D>) -> Result<usize, Error> {
+        let (bytes, stride) = (class.bytes() as u32, stride(class.bytes()) as u32);
+        let is_fresh = self.next + u64::from(bytes) > self.end;
+        if is_fresh {
+            self.start_chunk(stride.into())?;
+        }
+        let first = self.next as u32;
+        let fitting = ((self.end - self.next) as u32 - bytes) / stride + 1;
+        let count = wanted.min(fitting as usize) as u32;
+        burst.offsets.extend((0..count).map(|index| first + index * stride));
+        if is_fresh && class == self.spares.class && (fitting - count) as usize <= self.room_for_spares() {
+            // No other thread has the chunk yet, so cutting all of it now spares the atomic step at its end.
+            self.allocator.set_references(self.current, fitting);
+            (self.current, self.next, self.end) = (Chunk::NONE, 0, 0);
+            self.spares.offsets.extend((count..fitting).map(|index| first + index * stride));
+        } else {
+            self.next += u64::from(count * stride);
+            self.live += count;
+        }
+        Ok(count as usize)
+    }
+
+    /// Gives its buffers' bytes back to their chunks.
+    #[inline(never)]
+    fn release_burst(&mut self, burst: &mut Burst<'a, D>) {
+        if !burst.is_from(self.allocator) {
+            return burst.truncate(0);
+        }
+        // If this panics, the rest are lost, and none is freed twice.
+        let mut offsets = mem::take(&mut burst.offsets);
+        let mut rest = &offsets[..];
+        while let Some(&first) = rest.first() {
+            let count = count_in_first_chunk(rest);
+            self.free_in(Chunk::around(burst.class.address(first)), count as u32);
+            rest = &rest[count..];
+        }
+        offsets.clear();
+        burst.offsets = offsets;
     }
 
     /// Takes over the references of so many buffers.
     #[inline]
     fn free_in(&mut self, chunk: Chunk, count: u32) {
-        if chunk == self.current {
+        if chunk == self.deferred.chunk {
+            self.deferred.count += count;
+        } else if chunk == self.current {
             self.live -= count;
             if self.live == 0 {
                 self.next = chunk.0;
             }
-        } else if chunk == self.deferred.chunk {
-            self.deferred.count += count;
         } else {
             self.replace_deferred(DeferredFrees { chunk, count });
         }
     }
 
+    fn release_spares(&mut self) {
+        while let Some(offset) = self.spares.offsets.pop() {
+            self.free_in(Chunk::around(self.spares.class.address(offset)), 1);
+        }
+    }
+
     /// Hands all the cache's chunks to the depot, where other threads and the shrinker can have them.
     pub fn flush(&mut self) {
+        self.release_spares();
         self.end_chunk();
         self.replace_deferred(DeferredFrees::NONE);
-        self.allocator.deposit(self.magazine.drain(..));
+        self.allocator.deposit(self.pool, self.magazine.drain(..));
     }
 
     #[cold]
     #[inline(never)]
-    fn start_chunk_out_of_line(&mut self, stride: u64) -> Result<(), Error> {
-        self.start_chunk(stride)
-    }
-
-    /// Most bursts come here, and few single buffers.
-    #[inline(always)]
     fn start_chunk(&mut self, stride: u64) -> Result<(), Error> {
+        // Any spares are of another size, and must not hold chunks while the pool grows.
+        self.release_spares();
         self.end_chunk();
         if self.magazine.is_empty() {
             self.replace_deferred(DeferredFrees::NONE);
@@ -220,11 +318,11 @@ impl<'a, D> Cache<'a, D> {
             return;
         }
         if !chunk.is_of(self.pool) {
-            return self.allocator.deposit([chunk]);
+            return self.allocator.deposit(chunk.pool(), [chunk]);
         }
         self.magazine.push(chunk);
         if self.magazine.len() == 2 * MAGAZINE_CHUNKS {
-            self.allocator.deposit(self.magazine.drain(..MAGAZINE_CHUNKS));
+            self.allocator.deposit(self.pool, self.magazine.drain(..MAGAZINE_CHUNKS));
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use loom::cell::UnsafeCell;
 use loom::thread;
 
-use super::{Allocator, CHUNK_BYTES, FromDevice, Iommu, Rights, ToDevice};
+use super::{Allocator, Burst, CHUNK_BYTES, FromDevice, Iommu, Rights, ToDevice};
 
 const HALF: usize = CHUNK_BYTES / 2;
 
@@ -76,6 +76,29 @@ fn a_chunk_is_cut_again_only_after_every_thread_has_done_with_it() {
         if let Ok(_whole) = cache.alloc(CHUNK_BYTES) {
             halves.write_all();
         }
+    });
+}
+
+/// A burst that starts a chunk cuts all of it, and sets its count of references a second time.
+#[test]
+fn a_chunk_that_a_burst_cut_is_idle_only_after_another_thread_has_freed_the_burst() {
+    loom::model(|| {
+        let halves = Arc::new(Halves::default());
+        let owner = Box::into_raw(Box::new(Allocator::new(halves.clone(), CHUNK_BYTES).unwrap()));
+        // SAFETY: it is freed after the thread is joined.
+        let allocator: &'static Allocator = unsafe { &*owner };
+        let (mut cache, mut burst) = (allocator.cache::<ToDevice>(None).unwrap(), Burst::new());
+        cache.alloc_burst(2048, 2, &mut burst).unwrap();
+        let thread = thread::spawn(move || {
+            halves.write_all();
+            allocator.cache(None).unwrap().free_burst(&mut burst);
+        });
+        drop(cache);
+        let early = allocator.shrink(usize::MAX).unwrap();
+        thread.join().unwrap();
+        assert_eq!(early + allocator.shrink(usize::MAX).unwrap(), CHUNK_BYTES);
+        // SAFETY: as above.
+        drop(unsafe { Box::from_raw(owner) });
     });
 }
 
