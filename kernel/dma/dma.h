@@ -63,6 +63,8 @@ struct limen_region {
 	struct rcu_head rcu;
 	/* NULL if they are the driver's. */
 	struct page **pages;
+	/* Where the slots would start if they went back to address 0, so that a shift of any address indexes them. */
+	unsigned long slots_origin;
 	u32 address, size;
 	/* A region for one use has one slot, which coherent memory leaves idle. */
 	u32 slot_shift, slot_count, slots_in_depot;
@@ -113,8 +115,8 @@ struct limen_device {
 	/* Payloads may stay in the pool. */
 	bool lends;
 	struct limen_local __percpu *local;
-	/* By direction, and by a buffer's size less 1 in units of the least slot. */
-	struct limen_magazine __percpu *quick_magazines[DMA_NONE][PAGE_SIZE / LIMEN_LEAST_SLOT];
+	/* By a buffer's size less 1 in units of the least slot, and by direction. */
+	struct limen_magazine __percpu *quick_magazines[PAGE_SIZE / LIMEN_LEAST_SLOT][DMA_NONE + 1];
 
 	struct iommu_group *group;
 	struct iommu_domain *domain;
@@ -208,8 +210,17 @@ bool limen_slot_lend(struct limen_device *device, struct limen_slot *slot);
 
 void limen_receive_start(struct limen_device *device);
 void limen_receive_stop(struct limen_device *device);
-/* Whether it has taken over the slot, and the copying. */
-bool limen_receive_begin(struct limen_device *device, struct limen_slot *slot, void *original);
+
+/* Where limen_is_quick(). Returns whether it has taken over the slot, and the copying. */
+static inline bool limen_receive_begin(struct limen_device *device, struct limen_slot *slot, void *original)
+{
+	if (slot->extent != LIMEN_FRAME_BYTES || slot->region->pool != device->lender)
+		return false;
+	this_cpu_add(device->local->bytes_copied_from_device, LIMEN_HEADER_BYTES);
+	this_cpu_write(device->local->arriving, slot);
+	memcpy(original, slot->memory, LIMEN_HEADER_BYTES);
+	return true;
+}
 
 /* The driver is taking another buffer back, so it has dropped any frame that was arriving. */
 static inline void limen_receive_forget(struct limen_device *device)

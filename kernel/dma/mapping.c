@@ -38,7 +38,7 @@ static __always_inline bool slot_at(struct limen_device *device, dma_addr_t addr
 
 	if (!region)
 		return false;
-	*slot = &region->slots[((u32)address - region->address) >> region->slot_shift];
+	*slot = (struct limen_slot *)region->slots_origin + (address >> region->slot_shift);
 	/* Otherwise GCC works it out twice. */
 	OPTIMIZER_HIDE_VAR(*slot);
 	return true;
@@ -109,7 +109,7 @@ static __always_inline dma_addr_t map(struct device *dev, void *original, size_t
 
 	if (unlikely(size - 1 >= PAGE_SIZE || to_pci_dev(dev)->dma_parms.min_align_mask || !limen_is_quick()))
 		return map_any(dev, original, size, direction);
-	magazine = this_cpu_ptr(device->quick_magazines[direction][(size - 1) / LIMEN_LEAST_SLOT]);
+	magazine = this_cpu_ptr(device->quick_magazines[(size - 1) / LIMEN_LEAST_SLOT][direction]);
 	if (unlikely(!magazine->count))
 		return map_any(dev, original, size, direction);
 	slot = magazine->slots[--magazine->count];
@@ -135,6 +135,14 @@ static notrace dma_addr_t map_page(struct device *dev, struct page *page, unsign
 }
 #endif
 
+static void end_mapping(struct limen_device *device, struct limen_slot *slot, void *original, size_t size,
+			unsigned long attributes)
+{
+	if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC))
+		limen_slot_read(device, slot, 0, original, min_t(size_t, size, slot->size));
+	limen_slot_give(device, slot);
+}
+
 static noinline void unmap_any(struct limen_device *device, dma_addr_t address, size_t size, unsigned long attributes)
 {
 	struct limen_slot *slot;
@@ -143,16 +151,14 @@ static noinline void unmap_any(struct limen_device *device, dma_addr_t address, 
 	rcu_read_lock();
 	if (slot_at(device, address, &slot) && address == slot->address + slot->padding)
 		original = xchg(&slot->original, NULL);
-	if (!original)
-		goto done;
-	if (slot->direction != DMA_TO_DEVICE && !(attributes & DMA_ATTR_SKIP_CPU_SYNC)) {
-		if (device->lends && limen_receive_begin(device, slot, original))
-			goto done;
-		limen_slot_read(device, slot, 0, original, min_t(size_t, size, slot->size));
-	}
-	limen_slot_give(device, slot);
-done:
+	if (original)
+		end_mapping(device, slot, original, size, attributes);
 	rcu_read_unlock();
+}
+
+static __always_inline bool quick_slot_at(struct limen_device *device, dma_addr_t address, struct limen_slot **slot)
+{
+	return limen_is_quick() && slot_at(device, address, slot) && (*slot)->quick_address == address;
 }
 
 /* Likewise, this processor has room for the usual slot, and nothing takes it from there before this returns. */
@@ -164,7 +170,7 @@ static notrace void unmap(struct device *dev, dma_addr_t address, size_t size, e
 	struct limen_slot *slot;
 	void *original;
 
-	if (unlikely(!limen_is_quick() || !slot_at(device, address, &slot) || slot->quick_address != address))
+	if (unlikely(!quick_slot_at(device, address, &slot)))
 		return unmap_any(device, address, size, attributes);
 	magazine = this_cpu_ptr(slot->magazine);
 	if (unlikely(magazine->count == ARRAY_SIZE(magazine->slots)))
@@ -181,13 +187,21 @@ static notrace void unmap(struct device *dev, dma_addr_t address, size_t size, e
 	memcpy(original, slot->memory, size);
 }
 
-static void unmap_or_lend(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
-			  unsigned long attributes)
+static notrace void unmap_or_lend(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction,
+				  unsigned long attributes)
 {
+	struct limen_device *device = owner(dev);
+	struct limen_slot *slot;
+	void *original;
+
 	if (direction == DMA_TO_DEVICE)
 		return unmap(dev, address, size, direction, attributes);
-	limen_receive_forget(owner(dev));
-	unmap_any(owner(dev), address, size, attributes);
+	limen_receive_forget(device);
+	if (unlikely(attributes & DMA_ATTR_SKIP_CPU_SYNC || !quick_slot_at(device, address, &slot)))
+		return unmap_any(device, address, size, attributes);
+	original = xchg(&slot->original, NULL);
+	if (original && !limen_receive_begin(device, slot, original))
+		end_mapping(device, slot, original, size, attributes);
 }
 
 /* While the device has no driver. */
@@ -216,12 +230,24 @@ static void sync(struct limen_device *device, dma_addr_t address, size_t size, e
 	rcu_read_unlock();
 }
 
-static void sync_for_cpu(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction)
+/* This is also how a driver takes a short frame, such as an acknowledgement, out of a buffer that it keeps. */
+static notrace void sync_for_cpu(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction)
 {
+	struct limen_device *device = owner(dev);
+	struct limen_slot *slot;
+	void *original;
+
 	if (direction == DMA_TO_DEVICE)
 		return;
-	limen_receive_forget(owner(dev));
-	sync(owner(dev), address, size, DMA_FROM_DEVICE);
+	limen_receive_forget(device);
+	if (!quick_slot_at(device, address, &slot))
+		return sync(device, address, size, DMA_FROM_DEVICE);
+	original = smp_load_acquire(&slot->original);
+	if (unlikely(!original || slot->direction == DMA_TO_DEVICE || slot->padding))
+		return sync(device, address, size, DMA_FROM_DEVICE);
+	size = min_t(size_t, size, slot->size);
+	this_cpu_add(device->local->bytes_copied_from_device, size);
+	memcpy(original, slot->memory, size);
 }
 
 static void sync_for_device(struct device *dev, dma_addr_t address, size_t size, enum dma_data_direction direction)

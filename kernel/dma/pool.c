@@ -282,7 +282,7 @@ int limen_pools_start(struct limen_device *device)
 	}
 	for (int direction = 0; direction < DMA_NONE; direction++) {
 		for (u32 size = 0; size < PAGE_SIZE; size += LIMEN_LEAST_SLOT)
-			device->quick_magazines[direction][size / LIMEN_LEAST_SLOT] =
+			device->quick_magazines[size / LIMEN_LEAST_SLOT][direction] =
 				pool_for(device, size + 1, direction)->quick_magazine;
 	}
 #ifdef LIMEN_HAS_shrinker_alloc

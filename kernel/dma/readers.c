@@ -98,7 +98,7 @@ static struct sock *find_socket(struct net *net, const struct sk_buff *skb, cons
 
 static_assert(ETH_HLEN + sizeof(struct ipv6hdr) + 15 * 4 <= LIMEN_HEADER_BYTES);
 
-/* Under RCU, for a frame of which only the first LIMEN_HEADER_BYTES are there yet. */
+/* With softirqs held off, for a frame of which only the first LIMEN_HEADER_BYTES are there yet. */
 u32 limen_bytes_read_in(struct sk_buff *skb, u32 length, u32 inspected_bytes)
 {
 	bool is_ipv6 = skb->protocol == htons(ETH_P_IPV6), is_unread;

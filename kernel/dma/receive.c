@@ -26,16 +26,6 @@ static DEFINE_MUTEX(hook_mutex);
 static unsigned int hook_users;
 static struct ftrace_ops hook;
 
-bool limen_receive_begin(struct limen_device *device, struct limen_slot *slot, void *original)
-{
-	if (slot->size != LIMEN_FRAME_BYTES || slot->padding || slot->region->pool != device->lender || !in_softirq())
-		return false;
-	memcpy(original, slot->memory, LIMEN_HEADER_BYTES);
-	this_cpu_add(device->local->bytes_copied_from_device, LIMEN_HEADER_BYTES);
-	this_cpu_write(device->local->arriving, slot);
-	return true;
-}
-
 /* The driver may have moved the frame to a new skb, so it is found from that. */
 static void finish(struct limen_device *device, struct limen_slot *slot, struct sk_buff *skb)
 {
@@ -70,11 +60,9 @@ static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct 
 	struct limen_device *device = parent ? limen_device_of(parent) : NULL;
 	struct limen_slot *slot = device && device->lends ? this_cpu_xchg(device->local->arriving, NULL) : NULL;
 
-	if (!slot)
-		return;
-	rcu_read_lock();
-	finish(device, slot, skb);
-	rcu_read_unlock();
+	/* A driver passes frames up with softirqs held off, which is as good as RCU's lock. */
+	if (slot)
+		finish(device, slot, skb);
 }
 
 static int arm(void)

@@ -112,6 +112,7 @@ static void place_slots(struct limen_region *region)
 {
 	struct limen_pool *pool = region->pool;
 
+	region->slots_origin = (unsigned long)region->slots - (region->address >> region->slot_shift) * sizeof(*region->slots);
 	for (u32 i = 0; i < region->slot_count; i++) {
 		struct limen_slot *slot = &region->slots[i];
 		u32 offset = i << region->slot_shift;
