@@ -282,6 +282,14 @@ impl Guest {
     pub fn assert_calm(&self) {
         self.ok("true");
         self.assert_no_alarm();
+        self.assert_lockdep_is_on();
+    }
+
+    /// Lockdep turns itself off at its first report, and also when its tables are full.
+    fn assert_lockdep_is_on(&self) {
+        if self.kernel.to_string_lossy().ends_with("-lockdep") {
+            assert_eq!(self.ok("sed -n 's/^ *debug_locks: *//p' /proc/lockdep_stats"), "1", "lockdep has stopped");
+        }
     }
 
     fn assert_no_alarm(&self) {
