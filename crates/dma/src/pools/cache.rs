@@ -156,7 +156,15 @@ impl<'a, D> Cache<'a, D> {
     #[inline(always)]
     pub fn free_burst(&mut self, burst: &mut Burst<'a, D>) {
         if burst.is_of(self.allocator, self.spares.class) && burst.len() <= self.room_for_spares() {
-            self.spares.offsets.append(&mut burst.offsets);
+            // `memcpy` would load more at once than was just stored, and would have to wait for those stores.
+            let (groups, rest) = burst.offsets.as_chunks::<16>();
+            for group in groups {
+                self.spares.offsets.extend_from_slice(group);
+            }
+            if !rest.is_empty() {
+                self.spares.offsets.extend_from_slice(rest);
+            }
+            burst.offsets.clear();
         } else {
             self.release_burst(burst);
         }
