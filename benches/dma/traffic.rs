@@ -12,6 +12,9 @@ use crate::samples::{Samples, table, target};
 
 const MIB: usize = 16;
 const EXCHANGES: usize = 500;
+/// How TCP batches its segments moves a round by about 1%, which is more than the target's margin. So the two modes of
+/// the target get this many guests each.
+const BOOTS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -120,6 +123,22 @@ fn prepare(model: &'static str, (name, mode): (&str, Mode)) -> (Guest, Figures) 
     (guest, figures)
 }
 
+/// Unlike a median, it does not jump between the few ways that a round can go.
+fn mean(samples: &Samples) -> f64 {
+    samples.0.iter().sum::<f64>() / samples.0.len() as f64
+}
+
+/// Gives a fresh guest's bulk instructions, round by round.
+fn bulk_of_another_boot(model: &'static str, mode: usize) -> Samples {
+    let (guest, mut figures) = prepare(model, MODES[mode]);
+    guest.qmp("cont", json!({}));
+    for _ in 0..count(11, 41) {
+        measure(&guest, &pump(1, MIB << 19), &mut figures.bulk);
+    }
+    guest.assert_calm();
+    figures.bulk.instructions
+}
+
 fn report(model: &str, figures: &[Figures]) {
     let columns = ["Mode", "Bulk, MiB/s", "Instructions a KiB", "Exchanges a second", "Instructions an exchange"];
     table(&format!("{model}, emulated; seconds are of QEMU's processor time"), &columns);
@@ -128,9 +147,9 @@ fn report(model: &str, figures: &[Figures]) {
         println!(
             "| {name} | {} | {:.0} | {} | {:.0} |",
             each(&bulk.seconds, &|seconds| MIB as f64 / seconds),
-            bulk.instructions.median() / (MIB << 10) as f64,
+            mean(&bulk.instructions) / (MIB << 10) as f64,
             each(&exchanges.seconds, &|seconds| EXCHANGES as f64 / seconds),
-            exchanges.instructions.median() / EXCHANGES as f64,
+            mean(&exchanges.instructions) / EXCHANGES as f64,
         );
     }
     let columns = ["Mode", "IOTLB flushes", "Bytes copied", "Of those, on receiving", "KiB held by both cards"];
@@ -139,7 +158,7 @@ fn report(model: &str, figures: &[Figures]) {
     println!();
     let costs = [PASSTHROUGH, STRICT, LIMEN].map(|mode| {
         let Figures { bulk, exchanges, .. } = &figures[mode];
-        [&bulk.seconds, &bulk.instructions, &exchanges.seconds, &exchanges.instructions].map(Samples::median)
+        [bulk.seconds.median(), mean(&bulk.instructions), exchanges.seconds.median(), mean(&exchanges.instructions)]
     });
     for (at, what) in
         ["bulk, time", "bulk, instructions", "exchanges, time", "exchanges, instructions"].iter().enumerate()
@@ -160,5 +179,14 @@ pub fn run(model: &'static str) {
             guest.qmp("stop", json!({}));
         }
     }
+    drop(guests);
+    let mut speeds = vec![mean(&figures[PASSTHROUGH].bulk.instructions) / mean(&figures[LIMEN].bulk.instructions)];
+    for _ in 1..BOOTS {
+        let [passthrough, limen] = [PASSTHROUGH, LIMEN].map(|mode| bulk_of_another_boot(model, mode));
+        speeds.push(mean(&passthrough) / mean(&limen));
+        figures[PASSTHROUGH].bulk.instructions.0.extend(passthrough.0);
+        figures[LIMEN].bulk.instructions.0.extend(limen.0);
+    }
     report(model, &figures);
+    println!("- Limen's speed against passthrough in bulk, boot by boot: {speeds:.3?}");
 }
