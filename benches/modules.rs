@@ -15,37 +15,90 @@ mod harness;
 mod rig;
 mod samples;
 
+use std::fs::File;
+
 use rig::{Guest, Transport, in_guest_with};
 use samples::Samples;
 use serde_json::json;
 
-/// `None` is no module at all.
-const RULES: [Option<usize>; 4] = [None, Some(0), Some(100), Some(1000)];
+/// What is in force while the work is done.
+#[derive(Clone, Copy)]
+enum Setup {
+    NoModule,
+    /// So many rules, all on other devices.
+    Untouched(usize),
+    Shipped(&'static str),
+    /// So many rules, some of which could match any bulk transfer and any command.
+    Judged(usize),
+}
 
-/// None matches, and each is about what the traffic has.
-fn policy(guest: &Guest, rules: usize) -> String {
+/// The last repeats the first, to show the noise.
+const SETUPS: [Setup; 6] = [
+    Setup::NoModule,
+    Setup::Untouched(1000),
+    Setup::Shipped("read-only-storage"),
+    Setup::Judged(100),
+    Setup::Judged(1000),
+    Setup::NoModule,
+];
+
+impl Setup {
+    fn name(self) -> String {
+        match self {
+            Self::NoModule => "no module".into(),
+            Self::Untouched(rules) => format!("{rules} rules, none touches it"),
+            Self::Shipped(name) => format!("`{name}`"),
+            Self::Judged(rules) => format!("{rules} rules, each event judged"),
+        }
+    }
+
+    fn install(self, guest: &Guest) {
+        match self {
+            Self::NoModule => {
+                guest.ok("[ ! -e /dev/limen ] || { drive install; rmmod limen_scsi limen_usb limen; }");
+            }
+            Self::Untouched(rules) => guest.install(&policy(guest, rules, "usb.idVendor == 0x5000 and")),
+            Self::Shipped(name) => guest.install(&harness::shipped(name)),
+            Self::Judged(rules) => guest.install(&policy(guest, rules, "")),
+        }
+    }
+
+    /// How many events the module has counted under this setup, and how many of those it did not judge.
+    fn events(self, guest: &Guest) -> [u64; 2] {
+        if matches!(self, Self::NoModule) {
+            return [0, 0];
+        }
+        let layer = &guest.status()["layers"][0];
+        let events = layer["rules"].as_array().unwrap().iter().map(|rule| rule["packets"].as_u64().unwrap());
+        [events.sum(), layer["unjudged"].as_u64().unwrap()]
+    }
+}
+
+/// No rule matches. `scope` starts each condition that names no device.
+fn policy(guest: &Guest, rules: usize, scope: &str) -> String {
     let rule = |number: usize| match number % 3 {
+        _ if number == 0 => format!("drop if {scope} scsi.opcode == 0xff\n"),
         0 => format!("drop on usb if usb.idVendor == {} and usb.idProduct == {number}\n", 0x5000 + number),
         1 => format!(
-            "drop if usb.transfer_type == 3 and usb.data_len > 4 and usb.data[0:4] == {}\n",
+            "drop if {scope} usb.transfer_type == 3 and usb.data_len > 4 and usb.data[0:4] == {}\n",
             0x7e57_0000 + number
         ),
         _ => format!("drop if scsi.write and usb.serial == \"drive-{number}\"\n"),
     };
-    let covering = "default allow on usb, scsi\n";
-    guest.policy("rules", &(0..rules).map(rule).fold(covering.to_owned(), |all, rule| all + &rule))
+    guest.policy("rules", &(0..rules).map(rule).collect::<String>())
 }
 
-/// Millions of instructions, and the host's milliseconds.
-fn measure(guest: &Guest, script: &str) -> [f64; 2] {
+/// Millions of instructions.
+fn measure(guest: &Guest, script: &str) -> f64 {
     let instructions = || guest.qmp("query-replay", json!({}))["icount"].as_f64().unwrap();
     let before = instructions();
-    let time = samples::milliseconds(|| drop(guest.ok(script)));
-    [(instructions() - before) / 1e6, time]
+    guest.ok(script);
+    (instructions() - before) / 1e6
 }
 
 fn storage(guest: &Guest) -> String {
-    guest.files.write("stick.img", vec![1; 128 << 20]);
+    // The longer the read, the less the start of its program counts. The file is one hole.
+    File::create(guest.files.path("stick.img")).unwrap().set_len(1 << 30).unwrap();
     guest.plug_drive("stick", Transport::BulkOnly);
     guest.build("drain");
     format!("drain {} /tmp/buffer", guest.disk("stick"))
@@ -73,34 +126,46 @@ fn enumeration(guest: &Guest) -> String {
     format!("echo 1 >{port}/disable; echo 0 >{port}/disable; sleep 2; test -e {port}/device/ep_00")
 }
 
-/// The instructions and the times of several rounds, after one to warm the caches.
-fn rounds(guest: &Guest, script: &str) -> [Samples; 2] {
-    let rounds: Vec<_> = (0..=harness::count(3, 11)).map(|_| measure(guest, script)).collect();
-    [0, 1].map(|figure| Samples(rounds[1..].iter().map(|round| round[figure]).collect()))
+/// The instructions of several rounds, after one to warm the caches.
+fn rounds(guest: &Guest, script: &str) -> Samples {
+    measure(guest, script);
+    Samples((0..harness::count(5, 15)).map(|_| measure(guest, script)).collect())
 }
 
 /// Each has a guest of its own, since a gadget's timer runs for as long as it is plugged in.
 fn compare(title: &str, prepare: fn(&Guest) -> String) {
     // With two processors, counting makes the boot take minutes.
     in_guest_with("", &["-icount", "shift=1", "-smp", "1"], |guest| {
-        let (script, shell) = (prepare(guest), rounds(guest, "true")[0].median());
-        let figures = RULES.map(|rules| {
-            rules.into_iter().for_each(|rules| guest.install(&policy(guest, rules)));
-            let [instructions, time] = rounds(guest, &script);
-            [Samples(instructions.0.iter().map(|count| count - shell).collect()), time]
-        });
-        samples::table(title, &["Rules", "Instructions (millions)", "Against no module", "Emulated time (ms)"]);
-        for (rules, [instructions, time]) in RULES.iter().zip(&figures) {
-            let more = 100.0 * (instructions.median() / figures[0][0].median() - 1.0);
-            let rules = rules.map_or("no module".into(), |rules| rules.to_string());
-            println!("| {rules} | {instructions} | {more:+.1}% | {time} |");
+        let (script, shell) = (prepare(guest), rounds(guest, "true").median());
+        let columns =
+            ["In force", "Instructions (millions)", "Against no module", "Half the rounds", "Events a round", "Judged"];
+        samples::table(title, &columns);
+        let mut baseline = None;
+        for setup in SETUPS {
+            setup.install(guest);
+            let counts = rounds(guest, &script);
+            let own = |fraction| counts.quantile(fraction) - shell;
+            let baseline = *baseline.get_or_insert(own(0.5));
+            let [low, more, high] = [0.25, 0.5, 0.75].map(|fraction| 100.0 * (own(fraction) / baseline - 1.0));
+            let [events, unjudged] = setup.events(guest);
+            samples::row(&[
+                &setup.name(),
+                &format!("{:.2}", own(0.5)),
+                &format!("{more:+.2}%"),
+                &format!("{low:+.2}% to {high:+.2}%"),
+                &(events / (counts.0.len() as u64 + 1)),
+                &format!("{:.1}%", 100.0 * (events - unjudged) as f64 / events.max(1) as f64),
+            ]);
         }
     });
 }
 
 fn main() {
     driver::serve();
-    compare("storage, 128 MiB read", storage);
-    compare("network, 8 MiB by TCP", network);
-    compare("enumeration of a keyboard", enumeration);
+    let parts: [(&str, fn()); 3] = [
+        ("storage", || compare("storage, 1 GiB read", storage)),
+        ("network", || compare("network, 8 MiB by TCP", network)),
+        ("enumeration", || compare("enumeration of a keyboard", enumeration)),
+    ];
+    samples::run_chosen(&parts);
 }

@@ -92,6 +92,50 @@ bool limen_event_drops(struct limen_event *event);
  */
 bool limen_event_bars_writing(struct limen_event *event);
 
+/* In place of either, for an event that is not to be judged. */
+static inline void limen_event_end(struct limen_event *event)
+{
+	local_irq_restore(event->interrupts);
+}
+
+/* What a rule, a default or a filter has decided. An event is either judged or unjudged. */
+struct limen_count {
+	atomic64_t judged, unjudged, bytes, dropped;
+};
+
+/* What is to become of all the events that have the same fixed members. */
+struct limen_decision {
+	/* That of before its event was begun. The counts are there for as long as it stays. */
+	unsigned long epoch;
+	/* No layer would do more than count them. */
+	bool passes;
+	unsigned int layers;
+	struct limen_count *counts[];
+};
+
+extern unsigned long limen_epoch;
+
+size_t limen_decision_bytes(const struct limen_event *event);
+/* Fills in a decision of that size, which is zero but for its epoch. The event goes on. */
+void limen_event_decide(struct limen_event *event, struct limen_decision *decision);
+
+static inline bool limen_decision_stands(const struct limen_decision *decision)
+{
+	return decision->epoch == READ_ONCE(limen_epoch);
+}
+
+/* Counts an event that passes, as judging it would have. */
+static inline void limen_decision_count(const struct limen_decision *decision, u32 bytes)
+{
+	unsigned int i;
+
+	for (i = 0; i < decision->layers; i++) {
+		atomic64_inc(&decision->counts[i]->unjudged);
+		if (bytes)
+			atomic64_add(bytes, &decision->counts[i]->bytes);
+	}
+}
+
 /* Must be called before a subject's memory is freed. */
 void limen_forget(const void *subject);
 

@@ -41,7 +41,9 @@ static int install(struct limen_request *request)
 		limen_stack_inherit(stack, old);
 	if (stack)
 		__module_get(THIS_MODULE);
+	limen_decisions_suspend();
 	rcu_assign_pointer(limen_stack, stack);
+	limen_decisions_resume();
 	synchronize_rcu();
 	limen_hooks_narrow(stack ? stack->kinds : 0);
 	limen_hooks_refresh((old ? old->kinds : 0) | (stack ? stack->kinds : 0));
@@ -60,7 +62,9 @@ static void set_locked(bool is_locked)
 	mutex_lock(&limen_mutex);
 	stack = stack_in_force();
 	if (is_locked != limen_screen_locked) {
+		limen_decisions_suspend();
 		WRITE_ONCE(limen_screen_locked, is_locked);
+		limen_decisions_resume();
 		limen_hooks_refresh(stack ? stack->kinds : 0);
 	}
 	mutex_unlock(&limen_mutex);
@@ -73,7 +77,9 @@ static int exempt(struct limen_request *request)
 
 	mutex_lock(&limen_mutex);
 	stack = stack_in_force();
+	limen_decisions_suspend();
 	error = limen_exemptions_replace(u64_to_user_ptr(request->address), request->size);
+	limen_decisions_resume();
 	if (!error)
 		limen_hooks_refresh(stack ? stack->kinds : 0);
 	mutex_unlock(&limen_mutex);
@@ -108,11 +114,16 @@ static void describe(const struct limen_stack *stack, struct limen_status *statu
 	limen_each_layer(layer, stack) {
 		struct limen_count *count = layer->memory->counts;
 		struct limen_tally *tally = next + layer->size;
+		struct limen_layer_header *header = next;
 
 		memcpy(next, layer->header, layer->size);
+		header->unjudged = 0;
 		for (i = 0; i < limen_layer_counts(layer); i++, tally++, count++) {
+			u64 unjudged = atomic64_read(&count->unjudged);
+
+			header->unjudged += unjudged;
 			tally->dropped = atomic64_read(&count->dropped);
-			tally->events = atomic64_read(&count->events);
+			tally->events = atomic64_read(&count->judged) + unjudged;
 			tally->bytes = atomic64_read(&count->bytes);
 		}
 		next = tally;

@@ -42,9 +42,7 @@ struct limen_memory {
 	/* Covers the states. */
 	spinlock_t lock;
 	DECLARE_HASHTABLE(states, 6);
-	struct limen_count {
-		atomic64_t events, bytes, dropped;
-	} counts[];
+	struct limen_count counts[];
 };
 
 /* The pointers to constants are into its stack's bytes. */
@@ -55,11 +53,11 @@ struct limen_layer {
 	const struct limen_limit *limits;
 	const struct limen_update *updates;
 	const struct limen_filter *filters;
-	struct bpf_prog *program, *filter_programs[LIMEN_MAX_FILTERS];
+	struct bpf_prog *program, *shortcut, *filter_programs[LIMEN_MAX_FILTERS];
 	struct limen_memory *memory;
-	/* Those of its policy and of its filters. */
-	u32 kinds;
-	bool needs_state;
+	/* Those of its policy and of its filters, and those of its filters alone. */
+	u32 kinds, filtered_kinds;
+	bool needs_state, reads_variables;
 };
 
 struct limen_stack {
@@ -95,7 +93,12 @@ struct limen_stack *limen_stack_create(const struct limen_request *request, char
 void limen_stack_inherit(struct limen_stack *stack, const struct limen_stack *old);
 void limen_stack_destroy(struct limen_stack *stack);
 
+/* decision.c */
+void limen_decisions_suspend(void);
+void limen_decisions_resume(void);
+
 /* scope.c */
+extern struct limen_exemptions __rcu *limen_exemptions;
 int limen_exemptions_replace(const void __user *entries, u64 size);
 bool limen_layer_exempts(const struct limen_layer *layer, const struct limen_event *event);
 bool limen_layer_skips(const struct limen_layer *layer, const struct limen_event *event, u64 now);
@@ -131,7 +134,11 @@ void limen_state_update(struct limen_state *state, const struct limen_layer *lay
 void limen_state_deliver(struct limen_state *state, const struct limen_event *event);
 
 /* process.c */
-bool limen_process_is_running(void);
+static inline bool limen_process_is_running(void)
+{
+	return in_task() && current->mm && !(current->flags & (PF_KTHREAD | PF_EXITING));
+}
+
 void limen_process_describe(struct limen_event *event);
 
 /* watch.c */
@@ -139,7 +146,7 @@ int limen_watch_start(struct file *file, bool with_payload);
 int limen_watch_release(struct inode *inode, struct file *file);
 ssize_t limen_watch_read(struct file *file, char __user *buffer, size_t size, loff_t *position);
 __poll_t limen_watch_poll(struct file *file, poll_table *table);
-u32 limen_watch_payload_bytes(void);
+extern unsigned int limen_payload_watchers;
 void limen_watch_tell(const struct limen_event *event, const struct limen_layer *layer,
 		      enum limen_reason reason, u32 index);
 

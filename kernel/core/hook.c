@@ -23,12 +23,13 @@ static void notrace intercept(unsigned long ip, unsigned long parent_ip, struct 
 	struct limen_hook *hook = container_of(ops, struct limen_hook, ops);
 	bool drops;
 
-	rcu_read_lock();
+	/* It holds off a grace period as rcu_read_lock() does, and takes no call. */
+	rcu_read_lock_sched();
 #define ARGUMENT(index) ftrace_regs_get_argument(ftrace_regs, index)
 	drops = hook->drops ? hook->drops((void *)ARGUMENT(0), (void *)ARGUMENT(1)) :
 		hook->drops_of_four((void *)ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), ARGUMENT(3));
 #undef ARGUMENT
-	rcu_read_unlock();
+	rcu_read_unlock_sched();
 	if (drops)
 		ftrace_regs_set_instruction_pointer(ftrace_regs, (unsigned long)hook->instead);
 }

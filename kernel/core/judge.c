@@ -49,7 +49,9 @@ bool limen_event_begin(struct limen_event *event)
 	}
 	event->stack = stack;
 	event->reads = stack->demands[event->kind].reads;
-	event->payload_bytes = max(stack->demands[event->kind].payload_bytes, limen_watch_payload_bytes());
+	event->payload_bytes = stack->demands[event->kind].payload_bytes;
+	if (READ_ONCE(limen_payload_watchers))
+		event->payload_bytes = max_t(u32, event->payload_bytes, LIMEN_DROP_PAYLOAD_BYTES);
 	event->record = record = this_cpu_ptr(records);
 
 #define CLEAR(presence) record->presence = LIMEN_ABSENT;
@@ -66,7 +68,7 @@ bool limen_event_begin(struct limen_event *event)
 }
 EXPORT_SYMBOL_GPL(limen_event_begin);
 
-static struct verdict decide(const struct limen_layer *layer, struct limen_event *event)
+static __always_inline struct verdict decide(const struct limen_layer *layer, struct limen_event *event)
 {
 	u32 result = limen_program_run(layer->program, event->record), rule = result / 2;
 	const struct limen_layer_header *header = layer->header;
@@ -81,13 +83,13 @@ static struct verdict decide(const struct limen_layer *layer, struct limen_event
 	return (struct verdict){ layer->rules[rule].drops, LIMEN_BY_RULE, rule };
 }
 
-static void count(const struct limen_layer *layer, const struct limen_event *event,
+static __always_inline void count(const struct limen_layer *layer, const struct limen_event *event,
 		  struct verdict verdict)
 {
 	u32 first = verdict.reason == LIMEN_BY_FILTER ? layer->header->rules + 1 : 0;
 	struct limen_count *count = &layer->memory->counts[first + verdict.index];
 
-	atomic64_inc(&count->events);
+	atomic64_inc(&count->judged);
 	atomic64_add(event->record->length, &count->bytes);
 	if (verdict.drops) {
 		atomic64_inc(&count->dropped);
@@ -95,8 +97,8 @@ static void count(const struct limen_layer *layer, const struct limen_event *eve
 	}
 }
 
-static struct verdict decide_with_state(const struct limen_layer *layer, struct limen_event *event,
-					struct limen_state *state, u64 now)
+static noinline struct verdict decide_with_state(const struct limen_layer *layer, struct limen_event *event,
+						 struct limen_state *state, u64 now)
 {
 	struct verdict verdict;
 
@@ -110,10 +112,15 @@ static struct verdict decide_with_state(const struct limen_layer *layer, struct 
 	return verdict;
 }
 
-static bool policy_drops(const struct limen_layer *layer, struct limen_event *event, u64 now)
+static void clear_variables(struct limen_record *record)
+{
+	memset(record->flags, 0, sizeof(record->flags));
+	memset(record->counters, 0, sizeof(record->counters));
+}
+
+static __always_inline bool policy_drops(const struct limen_layer *layer, struct limen_event *event, u64 now)
 {
 	struct verdict verdict = { true, LIMEN_BY_NO_MEMORY, layer->header->rules };
-	struct limen_record *record = event->record;
 	struct limen_state *state;
 
 	if (!(layer->header->kinds & BIT(event->kind)))
@@ -125,8 +132,8 @@ static bool policy_drops(const struct limen_layer *layer, struct limen_event *ev
 			verdict = decide_with_state(layer, event, state, now);
 		spin_unlock(&layer->memory->lock);
 	} else {
-		memset(record->flags, 0, sizeof(record->flags));
-		memset(record->counters, 0, sizeof(record->counters));
+		if (layer->reads_variables)
+			clear_variables(event->record);
 		verdict = decide(layer, event);
 	}
 	count(layer, event, verdict);
@@ -170,11 +177,8 @@ static void remember_keys(const struct limen_layer *layer, struct limen_event *e
 	spin_unlock(&layer->memory->lock);
 }
 
-/*
- * Every layer judges every event, so that each counts as it would alone.
- * Filters come last, since the verifier would let one write to the record.
- */
-bool limen_event_drops(struct limen_event *event)
+/* Filters come last, since the verifier would let one write to the record. */
+static noinline bool drops_in_stages(struct limen_event *event)
 {
 	const struct limen_stack *stack = event->stack;
 	const struct limen_layer *layers = stack->layers;
@@ -196,7 +200,26 @@ bool limen_event_drops(struct limen_event *event)
 		remember_keys(&layers[i], event, !drops && !objects[i] && !event->is_key, now);
 		limen_layer_note_report(&layers[i], event, drops, now);
 	}
-	local_irq_restore(event->interrupts);
+	return drops;
+}
+
+/* Every layer judges every event, so that each counts as it would alone. */
+bool limen_event_drops(struct limen_event *event)
+{
+	const struct limen_stack *stack = event->stack;
+	const struct limen_layer *layer;
+	bool drops = false;
+
+	if (event->record->has_report == LIMEN_PRESENT || stack->filtered_kinds & BIT(event->kind) ||
+	    rcu_access_pointer(limen_exemptions)) {
+		drops = drops_in_stages(event);
+	} else {
+		u64 now = stack->needs_state ? ktime_get_boottime_ns() : 0;
+
+		limen_each_layer(layer, stack)
+			drops |= policy_drops(layer, event, now) && !layer->header->monitor;
+	}
+	limen_event_end(event);
 	return drops;
 }
 EXPORT_SYMBOL_GPL(limen_event_drops);
@@ -219,11 +242,10 @@ bool limen_event_bars_writing(struct limen_event *event)
 	const struct limen_layer *layer;
 	bool bars = false;
 
-	memset(event->record->flags, 0, sizeof(event->record->flags));
-	memset(event->record->counters, 0, sizeof(event->record->counters));
+	clear_variables(event->record);
 	limen_each_layer(layer, event->stack)
 		bars = bars || bars_writing(layer, event);
-	local_irq_restore(event->interrupts);
+	limen_event_end(event);
 	return bars;
 }
 EXPORT_SYMBOL_GPL(limen_event_bars_writing);

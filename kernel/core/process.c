@@ -23,11 +23,6 @@ static struct executable {
 static unsigned int oldest;
 static DEFINE_SPINLOCK(executables_lock);
 
-bool limen_process_is_running(void)
-{
-	return in_task() && current->mm && !(current->flags & (PF_KTHREAD | PF_EXITING));
-}
-
 static struct executable *own_executable(void)
 {
 	struct executable *known;
@@ -75,7 +70,7 @@ static enum limen_presence find_executable(char *path)
 /* Like all that a hook calls, it runs under RCU. */
 void limen_process_prepare(enum limen_kind kind)
 {
-	const struct limen_stack *stack = rcu_dereference(limen_stack);
+	const struct limen_stack *stack = rcu_dereference_sched(limen_stack);
 	struct executable found, *place;
 
 	if (!stack || !limen_reads(&stack->demands[kind], has_exe) || !limen_process_is_running() ||
@@ -84,7 +79,9 @@ void limen_process_prepare(enum limen_kind kind)
 	found.task = current->pid;
 	found.start_time = current->start_time;
 	found.exec_id = current->self_exec_id;
+	rcu_read_lock();
 	found.presence = find_executable(found.path);
+	rcu_read_unlock();
 
 	spin_lock_irq(&executables_lock);
 	place = own_executable() ?: &executables[oldest++ % ARRAY_SIZE(executables)];

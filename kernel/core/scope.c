@@ -10,19 +10,19 @@
 
 #include "core.h"
 
-struct exemptions {
+struct limen_exemptions {
 	/* An address is given out again, so a device that came after this is another one. */
 	unsigned long since;
 	size_t count;
 	struct limen_exemption entries[];
 };
 
-static struct exemptions __rcu *exemptions;
+struct limen_exemptions __rcu *limen_exemptions;
 
 /* The caller holds the mutex. */
 int limen_exemptions_replace(const void __user *entries, u64 size)
 {
-	struct exemptions *new = NULL, *old;
+	struct limen_exemptions *new = NULL, *old;
 
 	if (size % sizeof(*new->entries) || size > LIMEN_MAX_EXEMPTIONS * sizeof(*new->entries))
 		return -EINVAL;
@@ -37,7 +37,7 @@ int limen_exemptions_replace(const void __user *entries, u64 size)
 		new->since = jiffies;
 		new->count = (size_t)size / sizeof(*new->entries);
 	}
-	old = rcu_replace_pointer(exemptions, new, lockdep_is_held(&limen_mutex));
+	old = rcu_replace_pointer(limen_exemptions, new, lockdep_is_held(&limen_mutex));
 	if (old)
 		synchronize_rcu();
 	kvfree(old);
@@ -46,7 +46,7 @@ int limen_exemptions_replace(const void __user *entries, u64 size)
 
 bool limen_layer_exempts(const struct limen_layer *layer, const struct limen_event *event)
 {
-	const struct exemptions *all = rcu_dereference_sched(exemptions);
+	const struct limen_exemptions *all = rcu_dereference_sched(limen_exemptions);
 	const struct limen_record *record = event->record;
 	const struct limen_exemption *entry;
 

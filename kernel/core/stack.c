@@ -78,6 +78,12 @@ static int take_programs(struct limen_layer *layer, char *fault)
 			return PTR_ERR(program);
 		layer->program = program;
 	}
+	if (layer->header->shortcut) {
+		program = limen_program_get(layer->header->shortcut - 1, layer->header->name, fault);
+		if (IS_ERR(program))
+			return PTR_ERR(program);
+		layer->shortcut = program;
+	}
 	for (i = 0; i < layer->header->filters; i++) {
 		struct limen_filter *filter = (struct limen_filter *)&layer->filters[i];
 
@@ -110,11 +116,12 @@ static int add_layer(struct limen_stack *stack, const void *bytes, size_t left, 
 
 	layer->needs_state = header->limits || header->updates || header->filters ||
 			     limen_reads(header, has_report) || limen_reads(header, has_age);
-	layer->kinds = header->kinds;
-	for (i = 0; i < header->filters; i++) {
-		layer->kinds |= layer->filters[i].kinds;
-		stack->filtered_kinds |= layer->filters[i].kinds;
-	}
+	for (i = offsetof(struct limen_record, flags); i < offsetofend(struct limen_record, counters); i++)
+		layer->reads_variables |= limen_reads_at(header->reads, i);
+	for (i = 0; i < header->filters; i++)
+		layer->filtered_kinds |= layer->filters[i].kinds;
+	layer->kinds = header->kinds | layer->filtered_kinds;
+	stack->filtered_kinds |= layer->filtered_kinds;
 	stack->kinds |= layer->kinds;
 	stack->needs_state |= layer->needs_state;
 	return take_programs(layer, fault);
@@ -209,6 +216,8 @@ void limen_stack_destroy(struct limen_stack *stack)
 	limen_each_layer(layer, stack) {
 		if (layer->program)
 			bpf_prog_put(layer->program);
+		if (layer->shortcut)
+			bpf_prog_put(layer->shortcut);
 		for (i = 0; i < LIMEN_MAX_FILTERS && layer->filter_programs[i]; i++)
 			bpf_prog_put(layer->filter_programs[i]);
 		limen_memory_put(layer->memory);

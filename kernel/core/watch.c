@@ -18,7 +18,7 @@ struct watcher {
 };
 
 static LIST_HEAD(watchers);
-static unsigned int payload_watchers;
+unsigned int limen_payload_watchers;
 static DEFINE_SPINLOCK(watchers_lock);
 static DECLARE_WAIT_QUEUE_HEAD(news);
 
@@ -35,7 +35,7 @@ int limen_watch_start(struct file *file, bool with_payload)
 	}
 	spin_lock_irq(&watchers_lock);
 	list_add(&watcher->list, &watchers);
-	WRITE_ONCE(payload_watchers, payload_watchers + with_payload);
+	WRITE_ONCE(limen_payload_watchers, limen_payload_watchers + with_payload);
 	spin_unlock_irq(&watchers_lock);
 	return 0;
 }
@@ -48,7 +48,7 @@ int limen_watch_release(struct inode *inode, struct file *file)
 		return 0;
 	spin_lock_irq(&watchers_lock);
 	list_del(&watcher->list);
-	WRITE_ONCE(payload_watchers, payload_watchers - watcher->with_payload);
+	WRITE_ONCE(limen_payload_watchers, limen_payload_watchers - watcher->with_payload);
 	spin_unlock_irq(&watchers_lock);
 	kvfree_sensitive(watcher, sizeof(*watcher));
 	return 0;
@@ -93,11 +93,6 @@ __poll_t limen_watch_poll(struct file *file, poll_table *table)
 
 	poll_wait(file, &news, table);
 	return watcher && has_news(watcher) ? EPOLLIN | EPOLLRDNORM : 0;
-}
-
-u32 limen_watch_payload_bytes(void)
-{
-	return READ_ONCE(payload_watchers) ? LIMEN_DROP_PAYLOAD_BYTES : 0;
 }
 
 static void describe(struct limen_drop *drop, const struct limen_event *event)

@@ -172,6 +172,27 @@ const struct usb_host_interface *limen_usb_find_setting(const struct usb_device 
 }
 EXPORT_SYMBOL_GPL(limen_usb_find_setting);
 
+/* In any setting of any configuration. It is asked of most transfers, so it makes no call. */
+bool limen_usb_has_class(const struct usb_device *device, u8 class)
+{
+	unsigned int count = configurations_read(device), i, j, k;
+
+	for (i = 0; i < count; i++) {
+		const struct usb_host_config *configuration = &device->config[i];
+
+		for (j = 0; j < min_t(u8, configuration->desc.bNumInterfaces, USB_MAXINTERFACES); j++) {
+			const struct usb_interface_cache *cache = configuration->intf_cache[j];
+
+			for (k = 0; cache && k < cache->num_altsetting; k++) {
+				if (cache->altsetting[k].desc.bInterfaceClass == class)
+					return true;
+			}
+		}
+	}
+	return false;
+}
+EXPORT_SYMBOL_GPL(limen_usb_has_class);
+
 static bool has_endpoint(const struct usb_host_interface *setting, unsigned int address)
 {
 	return limen_usb_endpoint(setting, address);
@@ -182,14 +203,50 @@ static bool has_number(const struct usb_host_interface *setting, unsigned int nu
 	return setting->desc.bInterfaceNumber == number;
 }
 
+static const struct usb_interface_descriptor *owner_in(const struct usb_host_config *configuration,
+						       const struct usb_host_endpoint *endpoint)
+{
+	unsigned int i, j;
+
+	for (i = 0; i < min_t(u8, configuration->desc.bNumInterfaces, USB_MAXINTERFACES); i++) {
+		const struct usb_interface_cache *cache = configuration->intf_cache[i];
+
+		for (j = 0; cache && j < cache->num_altsetting; j++) {
+			const struct usb_host_interface *setting = &cache->altsetting[j];
+
+			if (setting->endpoint && endpoint >= setting->endpoint &&
+			    endpoint < setting->endpoint + setting->desc.bNumEndpoints)
+				return &setting->desc;
+		}
+	}
+	return NULL;
+}
+
+/*
+ * The setting that the transfer's endpoint is a part of, or NULL for endpoint 0.
+ * Each setting of each configuration has its own, so the answer never changes.
+ */
+const struct usb_interface_descriptor *limen_usb_owner_of(const struct urb *urb)
+{
+	unsigned int count = urb->ep == &urb->dev->ep0 ? 0 : configurations_read(urb->dev), i;
+	const struct usb_interface_descriptor *found = NULL;
+
+	for (i = 0; i < count && !found; i++)
+		found = owner_in(&urb->dev->config[i], urb->ep);
+	return found;
+}
+
 /* NULL if the transfer is for the whole device. */
 const struct usb_interface_descriptor *limen_usb_interface_of(const struct urb *urb)
 {
 	const struct usb_host_config *configuration = READ_ONCE(urb->dev->actconfig);
 	unsigned int key = limen_usb_endpoint_address(urb);
 	limen_setting_test *fits = has_endpoint;
+	const struct usb_interface_descriptor *owner = limen_usb_owner_of(urb);
 	const struct usb_host_interface *found;
 
+	if (owner)
+		return owner;
 	if (!usb_endpoint_num(&urb->ep->desc)) {
 		const u8 *setup = urb->setup_packet;
 		u8 recipient = setup[0] & USB_RECIP_MASK;

@@ -12,6 +12,7 @@
 #include <scsi/scsi_device.h>
 #include <scsi/scsi_host.h>
 
+#include "flow.h"
 #include "usb.h"
 
 #define WRITE_PROTECTED 0x27
@@ -33,22 +34,45 @@ static bool command_drops(struct usb_device *device, const struct usb_host_inter
 	return limen_event_drops(&event);
 }
 
+static bool begin_flow(struct limen_event *event, const void *source, unsigned long key)
+{
+	const struct usb_host_interface *setting = (const void *)key;
+
+	event->kind = LIMEN_KIND_SCSI;
+	return limen_usb_begin(event, (struct usb_device *)source, &setting->desc);
+}
+
+static noinline const struct limen_flow *decide_flow(struct usb_device *device,
+						     const struct usb_host_interface *setting)
+{
+	const struct limen_flow pattern = { .key = (unsigned long)setting, .device = device, .interface = &setting->desc };
+
+	return limen_flow_decide(&pattern, device, begin_flow, NULL);
+}
+
 static bool queued_drops(void *first, void *second)
 {
 	struct usb_interface *interface = to_usb_interface(((struct Scsi_Host *)first)->shost_gendev.parent);
 	struct usb_device *device = interface_to_usbdev(interface);
+	const struct usb_host_interface *setting = interface->cur_altsetting;
 	const struct scsi_cmnd *command = second;
 	u8 block[sizeof(command->cmnd)] = { 0 };
-	u32 size = min_t(u32, command->cmd_len, sizeof(block));
+	u32 size = min_t(u32, command->cmd_len, sizeof(block)), sent = size;
+	const struct limen_flow *flow;
 
 	/* Nothing reaches a device that has gone, and it does not come back. */
 	if (READ_ONCE(device->state) == USB_STATE_NOTATTACHED)
 		return false;
-	memcpy(block, command->cmnd, size);
 	/* As it is sent, and so as a capture has it. */
-	if (interface->cur_altsetting->desc.bInterfaceProtocol == USB_PR_UAS)
-		size = max_t(u32, ALIGN(size, 4), BLOCK_BYTES);
-	return command_drops(device, interface->cur_altsetting, block, size, command->device->lun & 0x3fff);
+	if (setting->desc.bInterfaceProtocol == USB_PR_UAS)
+		sent = max_t(u32, ALIGN(size, 4), BLOCK_BYTES);
+	flow = limen_flow_find((unsigned long)setting) ?: decide_flow(device, setting);
+	if (flow && flow->decision.passes) {
+		limen_decision_count(&flow->decision, sent);
+		return false;
+	}
+	memcpy(block, command->cmnd, size);
+	return command_drops(device, setting, block, sent, command->device->lun & 0x3fff);
 }
 
 /* As a drive whose switch is set would answer, so nothing is retried or reset. */
@@ -102,7 +126,7 @@ static bool read_steadily(const struct urb *urb, u32 offset, void *to, u32 size)
 	return !(urb->transfer_flags & URB_NO_TRANSFER_DMA_MAP) && limen_usb_copy(urb, offset, to, size);
 }
 
-static bool request_drops(struct urb *urb)
+static noinline bool request_drops(struct urb *urb)
 {
 	u32 size = min_t(u32, urb->transfer_buffer_length, BLOCK_BYTES);
 	const struct usb_host_interface *setting;
@@ -144,7 +168,7 @@ static bool unit_drops(struct urb *urb, const struct usb_host_interface *setting
  * The sender can put the drive in any state and any setting without the
  * kernel's knowing. So whatever packet could be a command is taken for one.
  */
-static bool bulk_drops(struct urb *urb, const struct usb_endpoint_descriptor *endpoint)
+static noinline bool bulk_drops(struct urb *urb, const struct usb_endpoint_descriptor *endpoint)
 {
 	u8 address = endpoint->bEndpointAddress;
 	const struct usb_host_interface *bulk_only = limen_usb_find_setting(urb->dev, takes_wrappers, address);
@@ -171,8 +195,8 @@ static bool is_sent_by(const struct urb *urb, const struct limen_hook *hook)
  */
 static bool is_from_a_driver(const struct urb *urb)
 {
-	return (in_task() && current->flags & PF_KTHREAD && !strcmp(current->comm, "usb-storage")) ||
-	       is_sent_by(urb, &hooks[BULK_ONLY_HOOK]) || is_sent_by(urb, &hooks[UAS_HOOK]);
+	return is_sent_by(urb, &hooks[BULK_ONLY_HOOK]) || is_sent_by(urb, &hooks[UAS_HOOK]) ||
+	       (in_task() && current->flags & PF_KTHREAD && !strcmp(current->comm, "usb-storage"));
 }
 
 /* This comes before the USB core's own checks. */
@@ -181,22 +205,25 @@ static bool transfer_drops(void *first, void *flags)
 	const struct usb_host_endpoint *endpoint;
 	struct urb *urb = first;
 
-	if (!urb || !urb->dev || is_from_a_driver(urb))
+	if (!urb || !urb->dev)
 		return false;
 	endpoint = usb_pipe_endpoint(urb->dev, urb->pipe);
 	if (!endpoint)
 		return false;
 	if (usb_endpoint_xfer_control(&endpoint->desc))
-		return urb->setup_packet && request_drops(urb);
-	/* Most of these are no drive's, and one search tells. */
-	return usb_endpoint_is_bulk_out(&endpoint->desc) &&
-	       limen_usb_find_setting(urb->dev, stores_through, endpoint->desc.bEndpointAddress) &&
-	       bulk_drops(urb, &endpoint->desc);
+		return urb->setup_packet && !is_from_a_driver(urb) && request_drops(urb);
+	return usb_endpoint_is_bulk_out(&endpoint->desc) && limen_usb_has_class(urb->dev, USB_CLASS_MASS_STORAGE) &&
+	       !is_from_a_driver(urb) && bulk_drops(urb, &endpoint->desc);
 }
 
 static int refuse_transfer(struct urb *urb, gfp_t flags)
 {
 	return -EPERM;
+}
+
+static void stop(void)
+{
+	limen_flows_forget(NULL);
 }
 
 static struct limen_hook hooks[HOOKS] = {
@@ -216,6 +243,7 @@ static struct limen_subsystem limen_scsi = {
 	.kinds = LIMEN_ON(SCSI),
 	.hooks = hooks,
 	.hook_count = HOOKS,
+	.stop = stop,
 	.refresh = limen_readonly_refresh,
 };
 

@@ -7,6 +7,7 @@
 #include <linux/usb/hcd.h>
 #include <linux/xarray.h>
 
+#include "flow.h"
 #include "usb.h"
 
 #define INPUT_CORE LIMEN_IN(CONFIG_INPUT, "input_core")
@@ -46,17 +47,20 @@ static bool note_dropped_poll(struct urb *urb)
 	return !xa_is_err(old);
 }
 
-static bool take_dropped_poll(struct urb *urb)
+static noinline bool erase_dropped_poll(struct urb *urb)
 {
 	unsigned long interrupts;
 	void *device;
 
-	if (xa_empty(&dropped_polls) || !is_poll(urb))
-		return false;
 	xa_lock_irqsave(&dropped_polls, interrupts);
 	device = __xa_erase(&dropped_polls, (unsigned long)urb / sizeof(long));
 	xa_unlock_irqrestore(&dropped_polls, interrupts);
 	return device;
+}
+
+static __always_inline bool take_dropped_poll(struct urb *urb)
+{
+	return !xa_empty(&dropped_polls) && is_poll(urb) && erase_dropped_poll(urb);
 }
 
 /* NULL is every device. */
@@ -66,6 +70,7 @@ static void forget(const struct usb_device *device)
 	void *owner;
 
 	limen_keyboard_forget(device);
+	limen_flows_forget(device);
 	xa_lock_irqsave(&dropped_polls, interrupts);
 	xa_for_each(&dropped_polls, index, owner) {
 		if (!device || owner == device)
@@ -91,12 +96,20 @@ static u32 received_bytes(const struct urb *urb)
 	return min(end, urb->transfer_buffer_length);
 }
 
-static void describe(struct limen_event *event, struct urb *urb, bool is_completion, int status)
+/* An event has a payload if it goes the way of the data. */
+static __always_inline u32 payload_bytes(const struct urb *urb, bool is_completion)
+{
+	if (is_completion != !!(urb->transfer_flags & URB_DIR_IN))
+		return 0;
+	return is_completion ? received_bytes(urb) : urb->transfer_buffer_length;
+}
+
+/* What all the events of a flow have in common, beside their device and interface. */
+static __always_inline void describe_flow(struct limen_event *event, const struct urb *urb, bool is_completion)
 {
 	static const u8 pipe_types[] = { PIPE_CONTROL, PIPE_ISOCHRONOUS, PIPE_BULK, PIPE_INTERRUPT };
 	u8 type = pipe_types[usb_endpoint_type(&urb->ep->desc)], endpoint = limen_usb_endpoint_address(urb);
 	struct limen_record *record = event->record;
-	u32 size;
 
 	limen_event_direction(event, is_completion);
 	record->urb_type = is_completion ? 'C' : 'S';
@@ -104,6 +117,18 @@ static void describe(struct limen_event *event, struct urb *urb, bool is_complet
 	record->endpoint = endpoint;
 	record->pipe = (u32)type << 30 | (endpoint & 15) << 15 | (record->address & 0x7f) << 8 |
 		       (endpoint & USB_DIR_IN);
+	if (type == PIPE_CONTROL)
+		record->has_setup = LIMEN_PRESENT;
+}
+
+static void describe(struct limen_event *event, struct urb *urb, bool is_completion, int status)
+{
+	struct limen_record *record = event->record;
+	u32 size;
+	u8 type;
+
+	describe_flow(event, urb, is_completion);
+	type = record->transfer_type;
 	record->urb_length = is_completion ? urb->actual_length : urb->transfer_buffer_length;
 	record->status = status;
 	record->LIMEN_IS_BLUETOOTH = false;
@@ -120,13 +145,10 @@ static void describe(struct limen_event *event, struct urb *urb, bool is_complet
 		record->packets = urb->number_of_packets;
 		record->errors = urb->error_count;
 	} else if (type == PIPE_CONTROL) {
-		record->has_setup = LIMEN_PRESENT;
 		limen_set_bytes(record->setup, urb->setup_packet, sizeof(struct usb_ctrlrequest));
 	}
 
-	if (is_completion != usb_urb_dir_in(urb))
-		return;
-	size = limen_event_packet(event, is_completion ? received_bytes(urb) : urb->transfer_buffer_length);
+	size = limen_event_packet(event, payload_bytes(urb, is_completion));
 	if (size && !limen_usb_copy(urb, 0, record->payload.bytes, size))
 		record->payload.count = 0;
 }
@@ -142,7 +164,12 @@ static void describe_reply(struct limen_record *record, const struct urb *urb)
 			    !limen_reply_is_valid(record->setup.bytes, urb->transfer_buffer, record->length);
 }
 
-static bool transfer_drops(struct urb *urb, bool is_completion, int status)
+static bool reads_reports(const struct limen_event *event)
+{
+	return limen_reads(event, has_report) || limen_reads(event, has_usages);
+}
+
+static noinline bool transfer_drops(struct urb *urb, bool is_completion, int status)
 {
 	struct limen_event event = { .kind = LIMEN_KIND_USB, .is_call = !is_completion };
 	const struct usb_interface_descriptor *interface = NULL;
@@ -151,8 +178,7 @@ static bool transfer_drops(struct urb *urb, bool is_completion, int status)
 	if (!limen_usb_begin(&event, urb->dev, NULL))
 		return false;
 	describe(&event, urb, is_completion, status);
-	reads_report = is_completion && !status && event.record->length &&
-		       (limen_reads(&event, has_report) || limen_reads(&event, has_usages));
+	reads_report = is_completion && !status && event.record->length && reads_reports(&event);
 	if (reads_report || limen_reads(&event, has_interface))
 		interface = limen_usb_interface_of(urb);
 	if (interface)
@@ -164,11 +190,64 @@ static bool transfer_drops(struct urb *urb, bool is_completion, int status)
 	return limen_event_drops(&event);
 }
 
+/* These go in the low bits of an endpoint's address. Endpoint 0 carries data both ways. */
+enum { KEY_OF_COMPLETIONS = 1, KEY_OF_INPUT = 2 };
+
+static bool begin_flow(struct limen_event *event, const void *source, unsigned long key)
+{
+	const struct urb *urb = source;
+
+	event->kind = LIMEN_KIND_USB;
+	if (!limen_usb_begin(event, urb->dev, limen_usb_owner_of(urb)))
+		return false;
+	describe_flow(event, urb, key & KEY_OF_COMPLETIONS);
+	return true;
+}
+
+/* A shortcut takes it that the interface is that of begin_flow(), and that there is no report and no checked reply. */
+static bool flow_varies(const struct limen_event *event, const struct limen_flow *flow)
+{
+	if (!flow->interface && limen_reads(event, has_interface))
+		return true;
+	if (!(flow->key & KEY_OF_COMPLETIONS))
+		return false;
+	if (usb_endpoint_xfer_control(flow->endpoint) && limen_reads(event, has_check))
+		return true;
+	/* Reports are also wanted for the keys that follow them, even where no rule could drop one. */
+	return reads_reports(event) && (!flow->interface || flow->interface->bInterfaceClass == USB_CLASS_HID);
+}
+
+static noinline const struct limen_flow *decide_flow(const struct urb *urb, unsigned long key)
+{
+	const struct limen_flow pattern = {
+		.key = key,
+		.device = urb->dev,
+		.endpoint = &urb->ep->desc,
+		.interface = limen_usb_owner_of(urb),
+	};
+
+	return limen_flow_decide(&pattern, urb, begin_flow, flow_varies);
+}
+
+/* True if the event need not be judged, and has been counted. */
+static __always_inline bool passes_ahead(const struct urb *urb, bool is_completion)
+{
+	unsigned long key = (unsigned long)urb->ep | (is_completion ? KEY_OF_COMPLETIONS : 0) |
+			    (urb->transfer_flags & URB_DIR_IN ? KEY_OF_INPUT : 0);
+	const struct limen_flow *flow = limen_flow_find(key) ?: decide_flow(urb, key);
+
+	if (!flow || !flow->decision.passes)
+		return false;
+	limen_decision_count(&flow->decision, payload_bytes(urb, is_completion));
+	return true;
+}
+
 static bool submission_drops(void *urb, void *flags)
 {
 	/* A submission that the controller refused may have left its note. */
 	take_dropped_poll(urb);
-	return transfer_drops(urb, false, -EINPROGRESS) && !(is_poll(urb) && note_dropped_poll(urb));
+	return !passes_ahead(urb, false) && transfer_drops(urb, false, -EINPROGRESS) &&
+	       !(is_poll(urb) && note_dropped_poll(urb));
 }
 
 static int refuse_submission(struct urb *urb, gfp_t flags)
@@ -199,14 +278,19 @@ static bool judge_completion(void *first, void *second)
 {
 	struct urb *urb = first;
 	struct usb_hcd *controller = bus_to_hcd(urb->dev->bus);
+	bool is_unwanted = take_dropped_poll(urb);
+	bool passes = !is_unwanted && passes_ahead(urb, true);
 	int status = urb->unlinked;
 
+	/* A control transfer may bring a report descriptor, which a later policy could need. */
+	if (passes && !usb_endpoint_xfer_control(&urb->ep->desc))
+		return false;
 	if (!status && urb->transfer_flags & URB_SHORT_NOT_OK && urb->actual_length < urb->transfer_buffer_length)
 		status = -EREMOTEIO;
 	/* Until then the data may be in a bounce buffer. Doing it twice is allowed for. */
 	(controller->driver->unmap_urb_for_dma ?: usb_hcd_unmap_urb_for_dma)(controller, urb);
 
-	if (take_dropped_poll(urb) || transfer_drops(urb, true, status))
+	if (is_unwanted || (!passes && transfer_drops(urb, true, status)))
 		make_empty(urb);
 	else if (!status && usb_endpoint_xfer_control(&urb->ep->desc))
 		limen_keyboard_learn(urb);

@@ -44,6 +44,8 @@ void limen_usb_describe_interface(struct limen_record *record,
 typedef bool limen_setting_test(const struct usb_host_interface *setting, unsigned int key);
 const struct usb_host_interface *limen_usb_find_setting(const struct usb_device *device,
 							limen_setting_test *fits, unsigned int key);
+bool limen_usb_has_class(const struct usb_device *device, u8 class);
+const struct usb_interface_descriptor *limen_usb_owner_of(const struct urb *urb);
 const struct usb_interface_descriptor *limen_usb_interface_of(const struct urb *urb);
 bool limen_usb_copy(const struct urb *urb, size_t offset, void *to, size_t size);
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::{env, process};
 
 use limen_peripherals::Rules;
-use limen_peripherals::kernel::{Dropped, Filter, Layer, Module, Reason, Tally};
+use limen_peripherals::kernel::{Dropped, Exemption, Filter, Layer, Module, Reason, Tally};
 use limen_policy::{Cause, Source};
 use serde_json::{Value, json};
 
@@ -92,7 +92,7 @@ fn status(module: &Module) -> Outcome<Value> {
         json!({
             "name": layer.name, "note": String::from_utf8_lossy(&layer.note), "monitor": layer.monitor,
             "rules": tallies(&layer.tallies), "filters": filters.collect::<Value>(),
-            "filtered": tallies(&layer.filter_tallies),
+            "filtered": tallies(&layer.filter_tallies), "unjudged": layer.unjudged,
         })
     });
     let hooks = installed.hooks.iter().map(|hook| (hook.function.as_str(), hook.is_armed));
@@ -115,6 +115,10 @@ fn run(arguments: &[&str]) -> Outcome {
         ["swap", times, policies @ ..] => read(policies)?.chunks(1).cycle().take(times.parse()?).try_for_each(install),
         ["status"] => Ok(writeln!(out, "{}", status(&module()?)?)?),
         ["lock", is_locked] => Ok(module()?.set_locked(is_locked.parse()?)?),
+        ["exempt"] => Ok(module()?.exempt(&[])?),
+        ["exempt", layer, bus, address] => {
+            Ok(module()?.exempt(&[Exemption { layer: (*layer).into(), address: (bus.parse()?, address.parse()?) }])?)
+        }
         ["watch", "frames"] => {
             let mut drops = module()?.drops(true)?;
             writeln!(out, "watching")?;

@@ -22,6 +22,7 @@ mod radio;
 mod rig;
 mod safety;
 mod sandbox;
+mod shortcuts;
 mod storage;
 mod stored;
 mod storing;

@@ -10,6 +10,7 @@ mod lsusb;
 mod policies;
 mod program;
 mod readers;
+mod shortcut;
 mod support;
 mod traffic;
 mod usbguard;

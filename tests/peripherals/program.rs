@@ -13,7 +13,7 @@ use crate::support::*;
 /// Few enough that random rules and random records often meet.
 const BYTES: [u8; 8] = [0, 0, 1, 1, 2, 4, 5, 0x3e];
 
-fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
     items[random.usize(..items.len())]
 }
 
@@ -64,7 +64,7 @@ fn atom(random: &mut Rng, fields: &[&Field]) -> String {
     }
 }
 
-fn condition(random: &mut Rng, fields: &[&Field], depth: u32) -> String {
+pub fn condition(random: &mut Rng, fields: &[&Field], depth: u32) -> String {
     match random.u8(..if depth == 0 { 1 } else { 5 }) {
         0 | 1 => atom(random, fields),
         2 => format!("not ({})", condition(random, fields, depth - 1)),
@@ -88,7 +88,7 @@ fn policy(random: &mut Rng) -> (String, [usize; 2]) {
 }
 
 /// Any record that a hook could make, and many that it could not.
-fn record(random: &mut Rng, kind: usize) -> Record {
+pub fn record(random: &mut Rng, kind: usize) -> Record {
     let filler: Vec<_> = (0..SIZE).map(|_| pick(random, &BYTES)).collect();
     let mut record = Record::from_bytes(&filler).unwrap();
     for &(name, slot) in SLOTS {

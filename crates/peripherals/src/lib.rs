@@ -19,6 +19,7 @@ mod read;
 mod recency;
 mod record;
 pub mod replay;
+mod shortcut;
 mod statement;
 mod usb;
 
@@ -32,6 +33,7 @@ pub use limen_proved::NativeRefusal;
 pub use program::{Program, Verification};
 pub use read::{Audit, AuditBackend, DaemonSettings, Grant, daemon_settings, gather, read, recognises};
 pub use record::Record;
+pub use shortcut::{FIXED, Shortcut};
 pub use usb::device::Device;
 pub use usb::names::{InterfaceSummary, hazards, summarise};
 pub use usb::sysfs::{DEVICES, attached};

@@ -3,8 +3,8 @@
 //! A [`Policy`] is a list of rules over 32-bit words. [`check_filter`] accepts a seccomp filter only
 //! if it gives that policy's verdict on every system call, and is the only maker of a
 //! [`CheckedFilter`]. A [`TableChecker`] does the same for the network datapath's tables, and
-//! [`check_program`] for the eBPF of a [`RecordPolicy`]. A [`SafeProgram`] is what the JIT compiles.
-//! `docs/proofs.md` says what is proved and what is trusted.
+//! [`check_program`] for the eBPF of a [`RecordPolicy`], on which [`check_shortcut`] builds. A [`SafeProgram`] is what
+//! the JIT compiles. `docs/proofs.md` says what is proved and what is trusted.
 
 pub mod diag;
 mod filter;
@@ -14,6 +14,7 @@ mod lean;
 mod policy;
 mod program;
 mod record;
+mod shortcut;
 mod stack;
 mod tables;
 
@@ -22,4 +23,5 @@ pub use jit::{Processor, SafeProgram};
 pub use policy::{Condition, Digit, Policy, Rule};
 pub use program::{CheckedProgram, Interpreter, MAX_PATH, NativeRefusal, ProgramFault, Refusal, Tree, check_program};
 pub use record::{MAX_WORDS, Operator, RecordPolicy, Relation, Term};
+pub use shortcut::{CheckedShortcut, Estimate, check_shortcut, shortcut_policy};
 pub use tables::{Claim, Plan, RootPlan, TableChecker, TableRule};

@@ -66,7 +66,16 @@ struct limen_layer_header {
 	__u32 filters;
 	__u64 note_bytes;
 	/* A bit for each offset in the record at which the program loads. */
-	__u8 reads[512];
+	__u8 reads[500];
+	/*
+	 * One more than the descriptor of a second program, or 0. It reads only
+	 * what is fixed for an endpoint or a drive, as `FIXED` lists it in
+	 * crates/peripherals/src/shortcut.rs. It returns twice what the first
+	 * would for all such events, or an odd number. Older modules ignore it.
+	 */
+	__u32 shortcut;
+	/* In a status, how many of the tallies' events passed by the shortcut. */
+	__u64 unjudged;
 };
 
 struct limen_rule {

@@ -36,6 +36,7 @@ int main(void)
 	REFUSED(stack.header.kinds = 1 << 3);
 	REFUSED(stack.header.rules = 1 << 28 | 1);
 	REFUSED(stack.header.filters = 1);
+	REFUSED(stack.header.shortcut = 1);
 	REFUSED(stack.header.note_bytes = -1);
 	REFUSED(stack.rule.first_limit = -1);
 	REFUSED(stack.rule.updates = 2);

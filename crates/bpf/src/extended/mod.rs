@@ -16,6 +16,7 @@ mod instruction;
 mod layout;
 mod limits;
 mod listing;
+mod shortcut;
 mod verify;
 mod words;
 
@@ -24,6 +25,7 @@ use limen_proved::{CheckedProgram, MAX_WORDS, RecordPolicy, Tree, check_program}
 
 use layout::Options;
 pub use listing::{Line, listing};
+pub use shortcut::compile_shortcut;
 pub use verify::{Verification, verify};
 use words::Word;
 

@@ -22,7 +22,8 @@ structures! {
     Request { address: u64, size: u64, fault: [u8; 192] }
     Layer {
         name: Name, digest: [u8; 32], program: i32, monitor: u32, kinds: u32, drops_by_default: u32,
-        rules: u32, limits: u32, updates: u32, filters: u32, note_bytes: u64, reads: [u8; 512],
+        rules: u32, limits: u32, updates: u32, filters: u32, note_bytes: u64, reads: [u8; 500], shortcut: u32,
+        unjudged: u64,
     }
     Rule { first_limit: u32, first_update: u32, limits: u16, updates: u16, drops: u32 }
     Limit { amount: u64, seconds: u32, counts_bytes: u32 }

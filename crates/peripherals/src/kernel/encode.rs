@@ -12,10 +12,15 @@ use sha2::{Digest, Sha256};
 use super::{Error, KINDS, Layer, MAX_LAYERS, abi, kinds};
 use crate::fields::{Place, entry};
 use crate::layout::{self as at, VARIABLES};
-use crate::{Program, Rules};
+use crate::{Program, Rules, Shortcut};
+
+struct Programs {
+    whole: Program,
+    shortcut: Option<Shortcut>,
+}
 
 /// Checked programs, by the text of their policies.
-type Compiled = BTreeMap<String, Arc<Program>>;
+type Compiled = BTreeMap<String, Arc<Programs>>;
 
 /// Those of the last stack. A change to one policy swaps them all, and need not compile the others again.
 static LAST_COMPILED: Mutex<Compiled> = Mutex::new(BTreeMap::new());
@@ -41,12 +46,15 @@ pub fn stack(layers: &[Layer<'_>]) -> Result<Stack, Error> {
 }
 
 impl Stack {
-    fn compile(&mut self, rules: &Rules) -> Result<Arc<Program>, Error> {
+    fn compile(&mut self, rules: &Rules) -> Result<Arc<Programs>, Error> {
         let text = rules.policy.to_string();
         let known = LAST_COMPILED.lock().unwrap_or_else(PoisonError::into_inner).get(&text).cloned();
-        let program = known.map_or_else(|| rules.compile().map(Arc::new), Ok)?;
-        self.compiled.insert(text, program.clone());
-        Ok(program)
+        let programs = match known {
+            Some(programs) => programs,
+            None => Arc::new(Programs { whole: rules.compile()?, shortcut: rules.compile_shortcut()? }),
+        };
+        self.compiled.insert(text, programs.clone());
+        Ok(programs)
     }
 
     fn push(&mut self, layer: &Layer<'_>) -> Result<(), Error> {
@@ -80,7 +88,8 @@ impl Stack {
         }
         if header.kinds != 0 {
             refuse_unknowable(layer.rules)?;
-            let program = self.compile(layer.rules)?;
+            let programs = self.compile(layer.rules)?;
+            let program = &programs.whole;
             digest.update(program.bytes());
             for offset in extended::listing(&program.0).iter().filter_map(|line| line.offset) {
                 header.reads[usize::from(offset / 8)] |= 1 << (offset % 8);
@@ -88,6 +97,10 @@ impl Stack {
             let loaded = program.load()?;
             header.program = loaded.as_fd().as_raw_fd();
             self.programs.push(loaded);
+            if let Some(loaded) = programs.shortcut.as_ref().map_or(Ok(None), Shortcut::load)? {
+                header.shortcut = loaded.as_fd().as_raw_fd() as u32 + 1;
+                self.programs.push(loaded);
+            }
         }
         let mut filters = Vec::new();
         for filter in layer.filters {

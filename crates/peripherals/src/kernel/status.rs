@@ -26,6 +26,8 @@ pub struct InstalledLayer {
     /// A tally for each rule, and then one for the default.
     pub tallies: Vec<Tally>,
     pub filter_tallies: Vec<Tally>,
+    /// How many of the tallies' events passed on a decision that had been made ahead, and so ran no program.
+    pub unjudged: u64,
 }
 
 /// The events that a rule or a filter decided. Under `monitor`, `dropped` counts what would have been dropped.
@@ -68,6 +70,7 @@ impl Cursor<'_> {
             note: self.many(header.note_bytes as usize)?,
             tallies: self.tallies(header.rules + 1)?,
             filter_tallies: self.tallies(header.filters)?,
+            unjudged: header.unjudged,
         })
     }
 
