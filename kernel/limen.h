@@ -87,6 +87,11 @@ struct limen_event {
 bool limen_event_begin(struct limen_event *event);
 bool limen_event_drops(struct limen_event *event);
 /*
+ * Begins again an event that has ended, and that has a record of its own. What
+ * is in that stays, but for the process. It is for while its decision stands.
+ */
+void limen_event_repeat(struct limen_event *event, bool is_call);
+/*
  * In place of that, for a write that nobody has sent: whether its drive takes
  * no write at all. It counts nothing and changes no state.
  */
@@ -109,14 +114,16 @@ struct limen_decision {
 	unsigned long epoch;
 	/* No layer would do more than count them. */
 	bool passes;
+	/* A filter sees them, and may write to their record. */
+	bool is_filtered;
 	unsigned int layers;
 	struct limen_count *counts[];
 };
 
 extern unsigned long limen_epoch;
 
-size_t limen_decision_bytes(const struct limen_event *event);
-/* Fills in a decision of that size, which is zero but for its epoch. The event goes on. */
+size_t limen_decision_count_bytes(const struct limen_event *event);
+/* Fills in a decision that has so much room for counts, and is zero but for its epoch. The event goes on. */
 void limen_event_decide(struct limen_event *event, struct limen_decision *decision);
 
 static inline bool limen_decision_stands(const struct limen_decision *decision)

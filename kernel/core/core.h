@@ -2,10 +2,12 @@
 #ifndef LIMEN_CORE_H
 #define LIMEN_CORE_H
 
+#include <linux/filter.h>
 #include <linux/fs.h>
 #include <linux/hashtable.h>
 #include <linux/kref.h>
 #include <linux/poll.h>
+#include <net/xdp.h>
 #include <limen/control.h>
 
 #include "../limen.h"
@@ -108,7 +110,20 @@ void limen_layer_note_report(const struct limen_layer *layer, const struct limen
 /* program.c */
 void limen_program_init(void);
 struct bpf_prog *limen_program_get(int descriptor, const char *name, char *fault);
-u32 limen_program_run(const struct bpf_prog *program, struct limen_record *record);
+extern struct xdp_rxq_info limen_no_queue;
+
+static __always_inline u32 limen_program_run(const struct bpf_prog *program, struct limen_record *record)
+{
+	struct xdp_buff context = {
+		.data_hard_start = record,
+		.data_meta = record,
+		.data = record,
+		.data_end = record + 1,
+		.rxq = &limen_no_queue,
+	};
+
+	return bpf_prog_run(program, &context);
+}
 
 /* hook.c */
 int limen_hooks_init(void);

@@ -22,11 +22,11 @@ void limen_decisions_resume(void)
 	smp_store_release(&limen_epoch, limen_epoch + 1);
 }
 
-size_t limen_decision_bytes(const struct limen_event *event)
+size_t limen_decision_count_bytes(const struct limen_event *event)
 {
-	return sizeof(struct limen_decision) + event->stack->layer_count * sizeof(struct limen_count *);
+	return event->stack->layer_count * sizeof(struct limen_count *);
 }
-EXPORT_SYMBOL_GPL(limen_decision_bytes);
+EXPORT_SYMBOL_GPL(limen_decision_count_bytes);
 
 /* The count of the rule or the default that takes all these events, if it does nothing but allow. */
 static struct limen_count *plain_allow(const struct limen_layer *layer, struct limen_event *event)
@@ -52,6 +52,7 @@ void limen_event_decide(struct limen_event *event, struct limen_decision *decisi
 {
 	const struct limen_layer *layer;
 
+	decision->is_filtered = event->stack->filtered_kinds & BIT(event->kind);
 	limen_each_layer(layer, event->stack) {
 		struct limen_count *count;
 

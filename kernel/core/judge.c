@@ -31,14 +31,26 @@ void limen_judge_exit(void)
 	free_percpu(records);
 }
 
+static __always_inline void note_call(struct limen_event *event, bool is_call)
+{
+	event->is_call = is_call && limen_process_is_running();
+	if (event->is_call)
+		limen_process_prepare(event->kind);
+}
+
+static __always_inline void note_payload_bytes(struct limen_event *event)
+{
+	event->payload_bytes = event->stack->demands[event->kind].payload_bytes;
+	if (READ_ONCE(limen_payload_watchers))
+		event->payload_bytes = max_t(u32, event->payload_bytes, LIMEN_DROP_PAYLOAD_BYTES);
+}
+
 bool limen_event_begin(struct limen_event *event)
 {
 	const struct limen_stack *stack;
 	struct limen_record *record;
 
-	event->is_call = event->is_call && limen_process_is_running();
-	if (event->is_call)
-		limen_process_prepare(event->kind);
+	note_call(event, event->is_call);
 
 	/* This keeps the record to this event, and holds off a grace period. */
 	local_irq_save(event->interrupts);
@@ -49,9 +61,7 @@ bool limen_event_begin(struct limen_event *event)
 	}
 	event->stack = stack;
 	event->reads = stack->demands[event->kind].reads;
-	event->payload_bytes = stack->demands[event->kind].payload_bytes;
-	if (READ_ONCE(limen_payload_watchers))
-		event->payload_bytes = max_t(u32, event->payload_bytes, LIMEN_DROP_PAYLOAD_BYTES);
+	note_payload_bytes(event);
 	event->record = record = this_cpu_ptr(records);
 
 #define CLEAR(presence) record->presence = LIMEN_ABSENT;
@@ -67,6 +77,21 @@ bool limen_event_begin(struct limen_event *event)
 	return true;
 }
 EXPORT_SYMBOL_GPL(limen_event_begin);
+
+void limen_event_repeat(struct limen_event *event, bool is_call)
+{
+	struct limen_record *record = event->record;
+
+	note_call(event, is_call);
+	local_irq_save(event->interrupts);
+	note_payload_bytes(event);
+	record->has_process = LIMEN_ABSENT;
+	record->has_exe = LIMEN_ABSENT;
+	record->has_cgroup = LIMEN_ABSENT;
+	if (event->is_call)
+		limen_process_describe(event);
+}
+EXPORT_SYMBOL_GPL(limen_event_repeat);
 
 static __always_inline struct verdict decide(const struct limen_layer *layer, struct limen_event *event)
 {
@@ -207,7 +232,7 @@ static noinline bool drops_in_stages(struct limen_event *event)
 bool limen_event_drops(struct limen_event *event)
 {
 	const struct limen_stack *stack = event->stack;
-	const struct limen_layer *layer;
+	const struct limen_layer *layer = stack->layers, *end = layer + stack->layer_count;
 	bool drops = false;
 
 	if (event->record->has_report == LIMEN_PRESENT || stack->filtered_kinds & BIT(event->kind) ||
@@ -216,8 +241,10 @@ bool limen_event_drops(struct limen_event *event)
 	} else {
 		u64 now = stack->needs_state ? ktime_get_boottime_ns() : 0;
 
-		limen_each_layer(layer, stack)
-			drops |= policy_drops(layer, event, now) && !layer->header->monitor;
+		for (; layer < end; layer++) {
+			if (policy_drops(layer, event, now) && !layer->header->monitor)
+				drops = true;
+		}
 	}
 	limen_event_end(event);
 	return drops;

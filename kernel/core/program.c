@@ -5,10 +5,8 @@
  * any context, so a program may call only what needs neither.
  */
 
-#include <linux/filter.h>
 #include <linux/kallsyms.h>
 #include <linux/netdevice.h>
-#include <net/xdp.h>
 
 #include "core.h"
 
@@ -20,11 +18,11 @@ static const char *const harmless_helpers[] = {
 };
 
 /* For the members of the context that the verifier reads through it. */
-static struct xdp_rxq_info no_queue;
+struct xdp_rxq_info limen_no_queue;
 
 void limen_program_init(void)
 {
-	no_queue.dev = init_net.loopback_dev;
+	limen_no_queue.dev = init_net.loopback_dev;
 }
 
 static bool has_only_plain_maps(const struct bpf_prog *program)
@@ -92,17 +90,4 @@ struct bpf_prog *limen_program_get(int descriptor, const char *name, char *fault
 		return program;
 	bpf_prog_put(program);
 	return ERR_PTR(error);
-}
-
-u32 limen_program_run(const struct bpf_prog *program, struct limen_record *record)
-{
-	struct xdp_buff context = {
-		.data_hard_start = record,
-		.data_meta = record,
-		.data = record,
-		.data_end = record + 1,
-		.rxq = &no_queue,
-	};
-
-	return bpf_prog_run(program, &context);
 }

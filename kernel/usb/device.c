@@ -107,10 +107,7 @@ bool limen_usb_begin(struct limen_event *event, struct usb_device *device,
 		limen_set_text(record->devpath, device->devpath);
 		record->connect_type.count = 0;
 	}
-	if (limen_reads(event, has_age)) {
-		record->has_age = LIMEN_PRESENT;
-		record->age = min_t(u64, jiffies64_to_msecs(jiffies - device->connect_time), U32_MAX);
-	}
+	limen_usb_describe_age(event);
 	if (limen_reads(event, has_layout) || limen_reads(event, has_interfaces))
 		describe_layout(record, device);
 	if (interface)

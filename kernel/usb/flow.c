@@ -51,35 +51,56 @@ static void keep(struct limen_flow *flow)
 	spin_unlock(&flows_lock);
 }
 
+/* Returns the flow as it was, if there is no memory for that. */
+static struct limen_flow *with_own_record(struct limen_flow *flow, const struct limen_event *event)
+{
+	struct limen_flow *larger = krealloc(flow, sizeof(*flow) + sizeof(*event->record), GFP_ATOMIC | __GFP_NOWARN);
+
+	if (!larger)
+		return flow;
+	larger->event = *event;
+	larger->event.record = (void *)(larger + 1);
+	*larger->event.record = *event->record;
+	return larger;
+}
+
+static struct limen_flow *decide(const struct limen_flow *known, struct limen_event *event, bool varies)
+{
+	struct limen_flow *flow = kzalloc(sizeof(*flow) + limen_decision_count_bytes(event), GFP_ATOMIC | __GFP_NOWARN);
+
+	if (!flow)
+		return NULL;
+	*flow = *known;
+	if (varies)
+		return flow;
+	limen_event_decide(event, &flow->decision);
+	return flow->decision.passes || flow->decision.is_filtered ? flow : with_own_record(flow, event);
+}
+
 /*
  * Decides the flow whose key, device, endpoint and interface are in `pattern`.
  * NULL if that cannot be done now, and then the event in hand is to be judged.
  */
-const struct limen_flow *limen_flow_decide(const struct limen_flow *pattern, const void *source,
-					   limen_flow_begin *begin, limen_flow_varies *varies)
+struct limen_flow *limen_flow_decide(const struct limen_flow *pattern, const void *source,
+				     limen_flow_begin *begin, limen_flow_varies *varies)
 {
-	unsigned long epoch = smp_load_acquire(&limen_epoch);
-	struct limen_flow known = *pattern, *flow;
+	struct limen_flow known = *pattern, *flow = NULL;
 	struct limen_event event = { 0 };
 
+	known.decision.epoch = smp_load_acquire(&limen_epoch);
 	/* Until a device is configured, its descriptors and strings are still being read. */
-	if (epoch % 2 || READ_ONCE(known.device->state) != USB_STATE_CONFIGURED)
+	if (known.decision.epoch % 2 || READ_ONCE(known.device->state) != USB_STATE_CONFIGURED)
 		return NULL;
-	/* Before the record is filled, so that a change meanwhile shows. */
+	/* The basis is read before the record is filled and again after, so that a change meanwhile shows. */
 	note_basis(&known);
 	smp_rmb();
 	if (!begin(&event, source, known.key))
 		return NULL;
-	flow = kzalloc(offsetof(struct limen_flow, decision) + limen_decision_bytes(&event), GFP_ATOMIC | __GFP_NOWARN);
-	if (flow) {
-		*flow = known;
-		flow->decision.epoch = epoch;
-		if (!varies || !varies(&event, flow))
-			limen_event_decide(&event, &flow->decision);
-		smp_rmb();
-		flow->decision.passes &= limen_flow_is_unchanged(flow);
+	smp_rmb();
+	if (limen_flow_is_unchanged(&known))
+		flow = decide(&known, &event, varies && varies(&event, &known));
+	if (flow)
 		keep(flow);
-	}
 	limen_event_end(&event);
 	return flow;
 }

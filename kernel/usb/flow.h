@@ -2,14 +2,14 @@
 /*
  * A flow is the submissions or the completions of one endpoint, or the SCSI
  * commands to one setting of an interface. Its events share one decision.
+ * If that is to judge each, they share a record too, with the fixed members set.
  */
 #ifndef LIMEN_FLOW_H
 #define LIMEN_FLOW_H
 
 #include <linux/hashtable.h>
-#include <linux/usb.h>
 
-#include "../limen.h"
+#include "usb.h"
 
 #define LIMEN_FLOW_BITS 8
 
@@ -34,8 +34,11 @@ struct limen_flow {
 	const struct usb_endpoint_descriptor *endpoint;
 	const struct usb_interface_descriptor *interface;
 	struct limen_flow_basis basis;
+	/* Its record is NULL unless the events share one. Whoever sets `is_busy` may use it. */
+	struct limen_event event;
+	int is_busy;
 	struct rcu_head rcu;
-	/* Last, for its counts. */
+	/* Last, for its counts. The record takes their place. */
 	struct limen_decision decision;
 };
 
@@ -46,8 +49,8 @@ typedef bool limen_flow_varies(const struct limen_event *event, const struct lim
 
 extern struct hlist_head limen_flows[1 << LIMEN_FLOW_BITS];
 
-const struct limen_flow *limen_flow_decide(const struct limen_flow *pattern, const void *source,
-					   limen_flow_begin *begin, limen_flow_varies *varies);
+struct limen_flow *limen_flow_decide(const struct limen_flow *pattern, const void *source,
+				     limen_flow_begin *begin, limen_flow_varies *varies);
 void limen_flows_forget(const struct usb_device *device);
 
 /* From `bLength` to `bInterfaceProtocol`. */
@@ -83,19 +86,34 @@ static __always_inline bool limen_flow_is_unchanged(const struct limen_flow *flo
 }
 
 /* NULL if the flow has no decision that still stands. Like all that a hook calls, it runs under RCU. */
-static __always_inline const struct limen_flow *limen_flow_find(unsigned long key)
+static __always_inline struct limen_flow *limen_flow_find(unsigned long key)
 {
-	const struct limen_flow *flow;
+	struct limen_flow *flow;
 
 	hash_for_each_possible_rcu_notrace(limen_flows, flow, node, key) {
-		if (flow->key != key)
-			continue;
-		if (!limen_decision_stands(&flow->decision))
-			return NULL;
-		/* To judge each event is right whatever has changed. */
-		return !flow->decision.passes || limen_flow_is_unchanged(flow) ? flow : NULL;
+		if (flow->key == key)
+			return limen_decision_stands(&flow->decision) && limen_flow_is_unchanged(flow) ? flow : NULL;
 	}
 	return NULL;
+}
+
+/* Begins an event in the flow's own record. NULL if it has none, or another event is in it. */
+static __always_inline struct limen_event *limen_flow_event(struct limen_flow *flow, bool is_call)
+{
+	if (!flow || !flow->event.record || xchg_acquire(&flow->is_busy, 1))
+		return NULL;
+	limen_event_repeat(&flow->event, is_call);
+	limen_usb_describe_age(&flow->event);
+	return &flow->event;
+}
+
+/* limen_event_drops(), for that event. */
+static __always_inline bool limen_flow_event_drops(struct limen_flow *flow)
+{
+	bool drops = limen_event_drops(&flow->event);
+
+	smp_store_release(&flow->is_busy, 0);
+	return drops;
 }
 
 #endif

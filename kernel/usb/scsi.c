@@ -21,6 +21,12 @@
 enum { BULK_ONLY_HOOK, UAS_HOOK, TRANSFER_HOOK, DISK_HOOK, MARK_HOOK, ANSWER_HOOK, HOOKS };
 static struct limen_hook hooks[HOOKS];
 
+static void describe(struct limen_event *event, const u8 *block, u32 size, u16 lun)
+{
+	event->record->lun = lun;
+	memcpy(event->record->payload.bytes, block, limen_event_packet(event, size));
+}
+
 /* An empty block is a command that cannot be read. */
 static bool command_drops(struct usb_device *device, const struct usb_host_interface *setting,
 			  const u8 *block, u32 size, u16 lun)
@@ -29,8 +35,7 @@ static bool command_drops(struct usb_device *device, const struct usb_host_inter
 
 	if (!limen_usb_begin(&event, device, &setting->desc))
 		return false;
-	event.record->lun = lun;
-	memcpy(event.record->payload.bytes, block, limen_event_packet(&event, size));
+	describe(&event, block, size, lun);
 	return limen_event_drops(&event);
 }
 
@@ -42,8 +47,7 @@ static bool begin_flow(struct limen_event *event, const void *source, unsigned l
 	return limen_usb_begin(event, (struct usb_device *)source, &setting->desc);
 }
 
-static noinline const struct limen_flow *decide_flow(struct usb_device *device,
-						     const struct usb_host_interface *setting)
+static noinline struct limen_flow *decide_flow(struct usb_device *device, const struct usb_host_interface *setting)
 {
 	const struct limen_flow pattern = { .key = (unsigned long)setting, .device = device, .interface = &setting->desc };
 
@@ -58,7 +62,9 @@ static bool queued_drops(void *first, void *second)
 	const struct scsi_cmnd *command = second;
 	u8 block[sizeof(command->cmnd)] = { 0 };
 	u32 size = min_t(u32, command->cmd_len, sizeof(block)), sent = size;
-	const struct limen_flow *flow;
+	u16 lun = command->device->lun & 0x3fff;
+	struct limen_event *event;
+	struct limen_flow *flow;
 
 	/* Nothing reaches a device that has gone, and it does not come back. */
 	if (READ_ONCE(device->state) == USB_STATE_NOTATTACHED)
@@ -72,7 +78,11 @@ static bool queued_drops(void *first, void *second)
 		return false;
 	}
 	memcpy(block, command->cmnd, size);
-	return command_drops(device, setting, block, sent, command->device->lun & 0x3fff);
+	event = limen_flow_event(flow, true);
+	if (!event)
+		return command_drops(device, setting, block, sent, lun);
+	describe(event, block, sent, lun);
+	return limen_flow_event_drops(flow);
 }
 
 /* As a drive whose switch is set would answer, so nothing is retried or reset. */

@@ -105,7 +105,7 @@ static __always_inline u32 payload_bytes(const struct urb *urb, bool is_completi
 }
 
 /* What all the events of a flow have in common, beside their device and interface. */
-static __always_inline void describe_flow(struct limen_event *event, const struct urb *urb, bool is_completion)
+static void describe_flow(struct limen_event *event, const struct urb *urb, bool is_completion)
 {
 	static const u8 pipe_types[] = { PIPE_CONTROL, PIPE_ISOCHRONOUS, PIPE_BULK, PIPE_INTERRUPT };
 	u8 type = pipe_types[usb_endpoint_type(&urb->ep->desc)], endpoint = limen_usb_endpoint_address(urb);
@@ -121,14 +121,13 @@ static __always_inline void describe_flow(struct limen_event *event, const struc
 		record->has_setup = LIMEN_PRESENT;
 }
 
-static void describe(struct limen_event *event, struct urb *urb, bool is_completion, int status)
+/* The rest, which differs from one event to the next. */
+static __always_inline void describe(struct limen_event *event, struct urb *urb, bool is_completion, int status)
 {
 	struct limen_record *record = event->record;
+	u8 type = record->transfer_type;
 	u32 size;
-	u8 type;
 
-	describe_flow(event, urb, is_completion);
-	type = record->transfer_type;
 	record->urb_length = is_completion ? urb->actual_length : urb->transfer_buffer_length;
 	record->status = status;
 	record->LIMEN_IS_BLUETOOTH = false;
@@ -169,7 +168,7 @@ static bool reads_reports(const struct limen_event *event)
 	return limen_reads(event, has_report) || limen_reads(event, has_usages);
 }
 
-static noinline bool transfer_drops(struct urb *urb, bool is_completion, int status)
+static noinline bool drops_from_scratch(struct urb *urb, bool is_completion, int status)
 {
 	struct limen_event event = { .kind = LIMEN_KIND_USB, .is_call = !is_completion };
 	const struct usb_interface_descriptor *interface = NULL;
@@ -177,6 +176,7 @@ static noinline bool transfer_drops(struct urb *urb, bool is_completion, int sta
 
 	if (!limen_usb_begin(&event, urb->dev, NULL))
 		return false;
+	describe_flow(&event, urb, is_completion);
 	describe(&event, urb, is_completion, status);
 	reads_report = is_completion && !status && event.record->length && reads_reports(&event);
 	if (reads_report || limen_reads(&event, has_interface))
@@ -217,7 +217,7 @@ static bool flow_varies(const struct limen_event *event, const struct limen_flow
 	return reads_reports(event) && (!flow->interface || flow->interface->bInterfaceClass == USB_CLASS_HID);
 }
 
-static noinline const struct limen_flow *decide_flow(const struct urb *urb, unsigned long key)
+static noinline struct limen_flow *decide_flow(const struct urb *urb, unsigned long key)
 {
 	const struct limen_flow pattern = {
 		.key = key,
@@ -229,24 +229,40 @@ static noinline const struct limen_flow *decide_flow(const struct urb *urb, unsi
 	return limen_flow_decide(&pattern, urb, begin_flow, flow_varies);
 }
 
-/* True if the event need not be judged, and has been counted. */
-static __always_inline bool passes_ahead(const struct urb *urb, bool is_completion)
+static __always_inline struct limen_flow *flow_of(const struct urb *urb, bool is_completion)
 {
 	unsigned long key = (unsigned long)urb->ep | (is_completion ? KEY_OF_COMPLETIONS : 0) |
 			    (urb->transfer_flags & URB_DIR_IN ? KEY_OF_INPUT : 0);
-	const struct limen_flow *flow = limen_flow_find(key) ?: decide_flow(urb, key);
 
+	return limen_flow_find(key) ?: decide_flow(urb, key);
+}
+
+/* True if the event need not be judged, and has been counted. */
+static __always_inline bool passes_ahead(const struct limen_flow *flow, const struct urb *urb, bool is_completion)
+{
 	if (!flow || !flow->decision.passes)
 		return false;
 	limen_decision_count(&flow->decision, payload_bytes(urb, is_completion));
 	return true;
 }
 
+static __always_inline bool transfer_drops(struct limen_flow *flow, struct urb *urb, bool is_completion, int status)
+{
+	struct limen_event *event = limen_flow_event(flow, !is_completion);
+
+	if (!event)
+		return drops_from_scratch(urb, is_completion, status);
+	describe(event, urb, is_completion, status);
+	return limen_flow_event_drops(flow);
+}
+
 static bool submission_drops(void *urb, void *flags)
 {
+	struct limen_flow *flow = flow_of(urb, false);
+
 	/* A submission that the controller refused may have left its note. */
 	take_dropped_poll(urb);
-	return !passes_ahead(urb, false) && transfer_drops(urb, false, -EINPROGRESS) &&
+	return !passes_ahead(flow, urb, false) && transfer_drops(flow, urb, false, -EINPROGRESS) &&
 	       !(is_poll(urb) && note_dropped_poll(urb));
 }
 
@@ -278,8 +294,9 @@ static bool judge_completion(void *first, void *second)
 {
 	struct urb *urb = first;
 	struct usb_hcd *controller = bus_to_hcd(urb->dev->bus);
+	struct limen_flow *flow = flow_of(urb, true);
 	bool is_unwanted = take_dropped_poll(urb);
-	bool passes = !is_unwanted && passes_ahead(urb, true);
+	bool passes = !is_unwanted && passes_ahead(flow, urb, true);
 	int status = urb->unlinked;
 
 	/* A control transfer may bring a report descriptor, which a later policy could need. */
@@ -290,7 +307,7 @@ static bool judge_completion(void *first, void *second)
 	/* Until then the data may be in a bounce buffer. Doing it twice is allowed for. */
 	(controller->driver->unmap_urb_for_dma ?: usb_hcd_unmap_urb_for_dma)(controller, urb);
 
-	if (is_unwanted || (!passes && transfer_drops(urb, true, status)))
+	if (is_unwanted || (!passes && transfer_drops(flow, urb, true, status)))
 		make_empty(urb);
 	else if (!status && usb_endpoint_xfer_control(&urb->ep->desc))
 		limen_keyboard_learn(urb);

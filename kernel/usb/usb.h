@@ -36,6 +36,14 @@ static inline const struct usb_host_endpoint *limen_usb_endpoint(const struct us
 	return NULL;
 }
 
+static inline void limen_usb_describe_age(struct limen_event *event)
+{
+	if (!limen_reads(event, has_age))
+		return;
+	event->record->has_age = LIMEN_PRESENT;
+	event->record->age = min_t(u64, jiffies64_to_msecs(jiffies - event->connected), U32_MAX);
+}
+
 /* device.c */
 bool limen_usb_begin(struct limen_event *event, struct usb_device *device,
 		     const struct usb_interface_descriptor *interface);
