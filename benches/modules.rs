@@ -15,10 +15,7 @@ mod harness;
 mod rig;
 mod samples;
 
-use std::fs::File;
-
-use rig::{Guest, Transport, in_guest_with};
-use samples::Samples;
+use rig::{Guest, in_guest_with};
 use serde_json::json;
 
 /// What is in force while the work is done.
@@ -96,10 +93,10 @@ fn measure(guest: &Guest, script: &str) -> f64 {
     (instructions() - before) / 1e6
 }
 
+/// The medium is no file, so that the guest waits for the host as little as it can.
 fn storage(guest: &Guest) -> String {
-    // The longer the read, the less the start of its program counts. The file is one hole.
-    File::create(guest.files.path("stick.img")).unwrap().set_len(1 << 30).unwrap();
-    guest.plug_drive("stick", Transport::BulkOnly);
+    guest.qmp("blockdev-add", json!({ "driver": "null-co", "node-name": "medium", "size": 128 << 20 }));
+    guest.plug("usb-storage,serial=stick,drive=medium");
     guest.build("drain");
     format!("drain {} /tmp/buffer", guest.disk("stick"))
 }
@@ -126,34 +123,38 @@ fn enumeration(guest: &Guest) -> String {
     format!("echo 1 >{port}/disable; echo 0 >{port}/disable; sleep 2; test -e {port}/device/ep_00")
 }
 
-/// The instructions of several rounds, after one to warm the caches.
-fn rounds(guest: &Guest, script: &str) -> Samples {
+/// The instructions of some rounds, in ascending order, after one to warm the caches.
+///
+/// The guest's clock runs while it waits for the host, and each tick adds instructions. Nothing takes any away, so the
+/// least round is the one to go by.
+fn rounds(guest: &Guest, script: &str, count: usize) -> Vec<f64> {
     measure(guest, script);
-    Samples((0..harness::count(5, 15)).map(|_| measure(guest, script)).collect())
+    let mut counts: Vec<_> = (0..count).map(|_| measure(guest, script)).collect();
+    counts.sort_by(f64::total_cmp);
+    counts
 }
 
 /// Each has a guest of its own, since a gadget's timer runs for as long as it is plugged in.
-fn compare(title: &str, prepare: fn(&Guest) -> String) {
+fn compare(title: &str, prepare: fn(&Guest) -> String, count: usize) {
+    let count = harness::count(count, 3 * count);
     // With two processors, counting makes the boot take minutes.
     in_guest_with("", &["-icount", "shift=1", "-smp", "1"], |guest| {
-        let (script, shell) = (prepare(guest), rounds(guest, "true").median());
-        let columns =
-            ["In force", "Instructions (millions)", "Against no module", "Half the rounds", "Events a round", "Judged"];
-        samples::table(title, &columns);
+        let (script, shell) = (prepare(guest), rounds(guest, "true", count)[0]);
+        let columns = ["In force", "Instructions (millions)", "Against no module", "Spread", "Events", "Judged"];
+        samples::table(&format!("{title}: the least of {count} rounds, and the spread of the three least"), &columns);
         let mut baseline = None;
         for setup in SETUPS {
             setup.install(guest);
-            let counts = rounds(guest, &script);
-            let own = |fraction| counts.quantile(fraction) - shell;
-            let baseline = *baseline.get_or_insert(own(0.5));
-            let [low, more, high] = [0.25, 0.5, 0.75].map(|fraction| 100.0 * (own(fraction) / baseline - 1.0));
+            let counts = rounds(guest, &script, count);
+            let least = counts[0] - shell;
+            let baseline = *baseline.get_or_insert(least);
             let [events, unjudged] = setup.events(guest);
             samples::row(&[
                 &setup.name(),
-                &format!("{:.2}", own(0.5)),
-                &format!("{more:+.2}%"),
-                &format!("{low:+.2}% to {high:+.2}%"),
-                &(events / (counts.0.len() as u64 + 1)),
+                &format!("{least:.2}"),
+                &format!("{:+.2}%", 100.0 * (least / baseline - 1.0)),
+                &format!("{:.2}%", 100.0 * (counts[2] - counts[0]) / baseline),
+                &(events / (count as u64 + 1)),
                 &format!("{:.1}%", 100.0 * (events - unjudged) as f64 / events.max(1) as f64),
             ]);
         }
@@ -162,10 +163,9 @@ fn compare(title: &str, prepare: fn(&Guest) -> String) {
 
 fn main() {
     driver::serve();
-    let parts: [(&str, fn()); 3] = [
-        ("storage", || compare("storage, 1 GiB read", storage)),
-        ("network", || compare("network, 8 MiB by TCP", network)),
-        ("enumeration", || compare("enumeration of a keyboard", enumeration)),
-    ];
-    samples::run_chosen(&parts);
+    samples::run_chosen(&[
+        ("storage", || compare("storage, 128 MiB read", storage, 30)),
+        ("network", || compare("network, 8 MiB by TCP", network, 5)),
+        ("enumeration", || compare("enumeration of a keyboard", enumeration, 5)),
+    ]);
 }
