@@ -123,37 +123,49 @@ fn enumeration(guest: &Guest) -> String {
     format!("echo 1 >{port}/disable; echo 0 >{port}/disable; sleep 2; test -e {port}/device/ep_00")
 }
 
-/// The instructions of some rounds, in ascending order, after one to warm the caches.
-///
-/// The guest's clock runs while it waits for the host, and each tick adds instructions. Nothing takes any away, so the
-/// least round is the one to go by.
+/// The instructions of some rounds, after one to warm the caches.
 fn rounds(guest: &Guest, script: &str, count: usize) -> Vec<f64> {
     measure(guest, script);
-    let mut counts: Vec<_> = (0..count).map(|_| measure(guest, script)).collect();
-    counts.sort_by(f64::total_cmp);
-    counts
+    (0..count).map(|_| measure(guest, script)).collect()
+}
+
+/// The guest's clock runs while it waits for the host, and each tick adds instructions. Nothing takes any away, so the
+/// least round is the one to go by. The spread is how far the third least is above it.
+fn least_and_spread(counts: &[f64]) -> [f64; 2] {
+    let mut sorted = counts.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    [sorted[0], sorted[2] - sorted[0]]
 }
 
 /// Each has a guest of its own, since a gadget's timer runs for as long as it is plugged in.
 fn compare(title: &str, prepare: fn(&Guest) -> String, count: usize) {
-    let count = harness::count(count, 3 * count);
     // With two processors, counting makes the boot take minutes.
     in_guest_with("", &["-icount", "shift=1", "-smp", "1"], |guest| {
-        let (script, shell) = (prepare(guest), rounds(guest, "true", count)[0]);
+        let script = prepare(guest);
+        let mut shell = Vec::new();
+        let mut results = SETUPS.map(|setup| (setup, Vec::new(), [0, 0]));
+        // The setups take turns, so that a busy spell of the host spoils none.
+        for _ in 0..harness::count(2, 6) {
+            for (setup, counts, events) in &mut results {
+                setup.install(guest);
+                counts.extend(rounds(guest, &script, count));
+                *events = setup.events(guest);
+            }
+            shell.extend(rounds(guest, "true", 10));
+        }
+        let [shell, _] = least_and_spread(&shell);
+        let bare = results.iter().filter(|result| matches!(result.0, Setup::NoModule));
+        let baseline = bare.map(|result| least_and_spread(&result.1)[0] - shell).fold(f64::MAX, f64::min);
+
         let columns = ["In force", "Instructions (millions)", "Against no module", "Spread", "Events", "Judged"];
-        samples::table(&format!("{title}: the least of {count} rounds, and the spread of the three least"), &columns);
-        let mut baseline = None;
-        for setup in SETUPS {
-            setup.install(guest);
-            let counts = rounds(guest, &script, count);
-            let least = counts[0] - shell;
-            let baseline = *baseline.get_or_insert(least);
-            let [events, unjudged] = setup.events(guest);
+        samples::table(&format!("{title}: the least of {} rounds", results[0].1.len()), &columns);
+        for (setup, counts, [events, unjudged]) in results {
+            let [least, spread] = least_and_spread(&counts);
             samples::row(&[
                 &setup.name(),
-                &format!("{least:.2}"),
-                &format!("{:+.2}%", 100.0 * (least / baseline - 1.0)),
-                &format!("{:.2}%", 100.0 * (counts[2] - counts[0]) / baseline),
+                &format!("{:.2}", least - shell),
+                &format!("{:+.2}%", 100.0 * ((least - shell) / baseline - 1.0)),
+                &format!("{:.2}%", 100.0 * spread / baseline),
                 &(events / (count as u64 + 1)),
                 &format!("{:.1}%", 100.0 * (events - unjudged) as f64 / events.max(1) as f64),
             ]);
@@ -164,8 +176,8 @@ fn compare(title: &str, prepare: fn(&Guest) -> String, count: usize) {
 fn main() {
     driver::serve();
     samples::run_chosen(&[
-        ("storage", || compare("storage, 128 MiB read", storage, 30)),
-        ("network", || compare("network, 8 MiB by TCP", network, 5)),
-        ("enumeration", || compare("enumeration of a keyboard", enumeration, 5)),
+        ("storage", || compare("storage, 128 MiB read", storage, 20)),
+        ("network", || compare("network, 8 MiB by TCP", network, 3)),
+        ("enumeration", || compare("enumeration of a keyboard", enumeration, 3)),
     ]);
 }

@@ -1,5 +1,6 @@
 //! Decisions that are made once for an endpoint or a drive: they are used, they count, and none outlasts its grounds.
 
+use crate::pretender::Pretender;
 use crate::rig::{Guest, Transport, in_guest};
 
 const GADGET: &str = "/sys/kernel/config/usb_gadget/rig";
@@ -12,7 +13,7 @@ struct Gadget<'a> {
 }
 
 impl<'a> Gadget<'a> {
-    /// Its first configuration has two settings of a vendor's class, and its second is a modem. All have endpoint 2.
+    /// Its first configuration is of a vendor's class, and its second is a modem. Both have endpoint 2.
     fn plug(guest: &'a Guest) -> Self {
         guest.build("steps");
         guest.plug_gadget(&["SourceSink"]);
@@ -56,6 +57,20 @@ fn counts_stay_exact_and_effects_are_kept(gadget: &Gadget<'_>) {
     assert_eq!(counts(guest, 0)[..2], [2, 2 * 512]);
 }
 
+/// An endpoint that is judged keeps one record for all its events.
+fn what_varies_is_read_for_each_event(gadget: &Gadget<'_>) {
+    gadget.enforce(
+        "drop if usb.idVendor == 0x1209 and usb.transfer_type == BULK and process.comm == \"other\"
+        drop if usb.idVendor == 0x1209 and usb.malformed == false and usb.request.bRequest == 0",
+    );
+    let script = format!(
+        "cp $(command -v steps) /run/other; for tool in steps /run/other steps; do $tool {} send; done",
+        gadget.node
+    );
+    assert_eq!(gadget.guest.ok(&script), "yny");
+    assert_eq!(gadget.run("ask-device ask-device"), "nn");
+}
+
 fn the_lock_and_exemptions_end_a_decision(gadget: &Gadget<'_>) {
     let guest = gadget.guest;
     gadget.enforce("drop if screen.locked and usb.idVendor == 0x1209 and usb.transfer_type == BULK");
@@ -78,11 +93,19 @@ fn a_decision_is_for_one_interface_of_one_device(gadget: &Gadget<'_>) {
         drop if usb.transfer_type == CONTROL and usb.bInterfaceClass == CLASS_VENDOR and usb.request.bRequest == 0",
     );
     assert_eq!(gadget.run("ask-device ask-interface ask-device"), "yny");
-    assert_eq!(gadget.run("send setting=1 send setting=0 send"), "yny");
+    assert_eq!(gadget.run("send"), "y");
     assert_eq!(gadget.run("configuration=2 send"), "n");
     assert_eq!(gadget.run("configuration=1 send reset send"), "yy");
 
-    // It comes back from a reset as another product.
+    let setting = |number| [&[9, 4, 0, number, 1, 0xff, 0, 0, 0][..], &[7, 5, 2, 2, 0, 2, 0]].concat();
+    let device = [18, 1, 0, 2, 0, 0, 0, 64, 0x09, 0x12, 1, 0, 0, 1, 1, 2, 3, 1, 9, 2, 41, 0, 1, 1, 0, 0x80, 50];
+    guest.prepare_pretender(&Pretender::new("settings", (0x1209, 1), &[]));
+    guest.files.write("two-settings", [device.to_vec(), setting(0), setting(1)].concat());
+    guest.ok("cp two-settings /run/settings/descriptors; pretend /run/settings >/dev/null &");
+    let steps = format!("steps {} send setting=1 send setting=0 send", guest.usbfs_node("settings"));
+    assert_eq!(guest.until(&steps), "yny");
+
+    // The gadget comes back from a reset as another product.
     guest.sh(&format!("echo 2 >{GADGET}/idProduct; steps {} reset", gadget.node));
     guest.until("test $(cat $(dirname $(grep -lx gadget /sys/bus/usb/devices/*/serial))/idProduct) = 0002");
     let steps = format!("steps {} configuration=1 send fetch", guest.usbfs_node("gadget"));
@@ -109,6 +132,7 @@ fn a_decision_made_ahead_lasts_only_as_long_as_its_grounds() {
     in_guest(|guest| {
         let gadget = Gadget::plug(guest);
         counts_stay_exact_and_effects_are_kept(&gadget);
+        what_varies_is_read_for_each_event(&gadget);
         the_lock_and_exemptions_end_a_decision(&gadget);
         a_decision_is_for_one_interface_of_one_device(&gadget);
         a_drive_inherits_no_decision(guest);

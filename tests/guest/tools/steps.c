@@ -1,5 +1,5 @@
 /*
- * steps NODE STEP...: drives the gadget's SourceSink function, and prints y or n for each transfer that did or did not
+ * steps NODE STEP...: drives a device with the bulk endpoints 0x81 and 0x02, and prints y or n for each transfer that did or did not
  * get through. The transfers are `send`, `fetch`, `ask-device` and `ask-interface`. The other steps are
  * `configuration=N`, `setting=N` and `reset`.
  */
