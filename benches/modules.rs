@@ -129,8 +129,8 @@ fn rounds(guest: &Guest, script: &str, count: usize) -> Vec<f64> {
     (0..count).map(|_| measure(guest, script)).collect()
 }
 
-/// The guest's clock runs while it waits for the host, and each tick adds instructions. Nothing takes any away, so the
-/// least round is the one to go by. The spread is how far the third least is above it.
+/// The guest's clock runs while it waits for the host, and each tick adds instructions, so the least round is the one to
+/// go by. The spread is how far the third least is above it.
 fn least_and_spread(counts: &[f64]) -> [f64; 2] {
     let mut sorted = counts.to_vec();
     sorted.sort_by(f64::total_cmp);

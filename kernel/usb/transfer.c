@@ -289,6 +289,12 @@ static void make_empty(struct urb *urb)
 		urb->iso_frame_desc[i].actual_length = 0;
 }
 
+/* Of a transfer that went out, unmapping changes nothing that a rule sees but its flags. */
+static bool must_unmap(const struct limen_flow *flow, const struct urb *urb)
+{
+	return urb->transfer_flags & URB_DIR_IN || !flow || !flow->event.record || limen_reads(&flow->event, has_urb);
+}
+
 /* The function always runs, for the driver must have its URB back. */
 static bool judge_completion(void *first, void *second)
 {
@@ -305,7 +311,8 @@ static bool judge_completion(void *first, void *second)
 	if (!status && urb->transfer_flags & URB_SHORT_NOT_OK && urb->actual_length < urb->transfer_buffer_length)
 		status = -EREMOTEIO;
 	/* Until then the data may be in a bounce buffer. Doing it twice is allowed for. */
-	(controller->driver->unmap_urb_for_dma ?: usb_hcd_unmap_urb_for_dma)(controller, urb);
+	if (must_unmap(flow, urb))
+		(controller->driver->unmap_urb_for_dma ?: usb_hcd_unmap_urb_for_dma)(controller, urb);
 
 	if (is_unwanted || (!passes && transfer_drops(flow, urb, true, status)))
 		make_empty(urb);
