@@ -98,6 +98,8 @@ fn storage(guest: &Guest) -> String {
     guest.qmp("blockdev-add", json!({ "driver": "null-co", "node-name": "medium", "size": 128 << 20 }));
     guest.plug("usb-storage,serial=stick,drive=medium");
     guest.build("drain");
+    // Moving the buffer's pages would change how each transfer is split.
+    guest.ok("echo 0 >/proc/sys/vm/compaction_proactiveness");
     format!("drain {} /tmp/buffer", guest.disk("stick"))
 }
 
@@ -129,12 +131,12 @@ fn rounds(guest: &Guest, script: &str, count: usize) -> Vec<f64> {
     (0..count).map(|_| measure(guest, script)).collect()
 }
 
-/// The guest's clock runs while it waits for the host, and each tick adds instructions, so the least round is the one to
-/// go by. The spread is how far the third least is above it.
-fn least_and_spread(counts: &[f64]) -> [f64; 2] {
+/// The guest's clock runs while it waits for the host, and each tick adds instructions, so a low round is the one to go
+/// by. It is the third least, since TCP has a lucky round now and then. The spread is from the second to the fourth.
+fn low_and_spread(counts: &[f64]) -> [f64; 2] {
     let mut sorted = counts.to_vec();
     sorted.sort_by(f64::total_cmp);
-    [sorted[0], sorted[2] - sorted[0]]
+    [sorted[2], sorted[3] - sorted[1]]
 }
 
 /// Each has a guest of its own, since a gadget's timer runs for as long as it is plugged in.
@@ -153,18 +155,18 @@ fn compare(title: &str, prepare: fn(&Guest) -> String, count: usize) {
             }
             shell.extend(rounds(guest, "true", 10));
         }
-        let [shell, _] = least_and_spread(&shell);
+        let [shell, _] = low_and_spread(&shell);
         let bare = results.iter().filter(|result| matches!(result.0, Setup::NoModule));
-        let baseline = bare.map(|result| least_and_spread(&result.1)[0] - shell).fold(f64::MAX, f64::min);
+        let baseline = bare.map(|result| low_and_spread(&result.1)[0] - shell).fold(f64::MAX, f64::min);
 
         let columns = ["In force", "Instructions (millions)", "Against no module", "Spread", "Events", "Judged"];
-        samples::table(&format!("{title}: the least of {} rounds", results[0].1.len()), &columns);
+        samples::table(&format!("{title}: the third least of {} rounds", results[0].1.len()), &columns);
         for (setup, counts, [events, unjudged]) in results {
-            let [least, spread] = least_and_spread(&counts);
+            let [low, spread] = low_and_spread(&counts);
             samples::row(&[
                 &setup.name(),
-                &format!("{:.2}", least - shell),
-                &format!("{:+.2}%", 100.0 * ((least - shell) / baseline - 1.0)),
+                &format!("{:.2}", low - shell),
+                &format!("{:+.2}%", 100.0 * ((low - shell) / baseline - 1.0)),
                 &format!("{:.2}%", 100.0 * spread / baseline),
                 &(events / (count as u64 + 1)),
                 &format!("{:.1}%", 100.0 * (events - unjudged) as f64 / events.max(1) as f64),
