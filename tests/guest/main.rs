@@ -24,6 +24,7 @@ mod radio;
 mod rig;
 mod safety;
 mod sandbox;
+mod shortcuts;
 mod storage;
 mod stored;
 mod storing;
