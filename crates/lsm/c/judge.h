@@ -14,6 +14,18 @@ SECTION(".text.decide") __attribute__((noinline)) int decide(struct limen_record
 	return verdict;
 }
 
+/* Left to itself the compiler works the result out with no branch, and some verifiers then cannot bound it. */
+INLINE int fail_if(bool fails, int error)
+{
+	int result = 0;
+
+	if (fails) {
+		result = -error;
+		opaque(result);
+	}
+	return result;
+}
+
 INLINE __u32 this_thread(void)
 {
 	return READ((struct task_struct *)get_current_task(), pid);

@@ -21,11 +21,11 @@ SECTION("lsm/file_open") int check_open(__u64 *arguments)
 		return 0;
 	record = device ? begin(device, node, LIMEN_KIND_OPEN) : NULL;
 	if (!record)
-		return monitor ? 0 : -EPERM;
+		return fail_if(!monitor, EPERM);
 	record->open_writes = (file->f_flags & 3) != 0;
 	record->subsystem.count =
 		probe_read_kernel_str(record->subsystem.bytes, sizeof(record->subsystem.bytes), node->subsystem) - 1;
 	describe_process(record);
 	record->payload.count = 0;
-	return is_refused(node, LIMEN_KIND_OPEN, verdict_on(record)) ? -EPERM : 0;
+	return fail_if(is_refused(node, LIMEN_KIND_OPEN, verdict_on(record)), EPERM);
 }

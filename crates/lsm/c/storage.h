@@ -155,15 +155,15 @@ INLINE int check_request(__u64 *arguments, bool is_native)
 		return 0;
 	device = element(&devices, node->device);
 	if (!device)
-		return monitor ? 0 : -EPERM;
+		return fail_if(!monitor, EPERM);
 	verdict = is_usbfs ? device->on_usbfs : device->on_writing;
 	if (verdict == UNTOUCHED)
 		return 0;
 	if (is_usbfs)
-		return is_refused(node, device->usbfs_kind, verdict) ? -EPERM : 0;
+		return fail_if(is_refused(node, device->usbfs_kind, verdict), EPERM);
 	if (request == SG_IO && is_native && !could_change_its_command(file))
 		verdict = verdict_on_command(device, node, argument);
-	return is_refused(node, LIMEN_KIND_SCSI, verdict) ? -EROFS : 0;
+	return fail_if(is_refused(node, LIMEN_KIND_SCSI, verdict), EROFS);
 }
 
 SECTION("lsm/file_ioctl") int check_ioctl(__u64 *arguments)

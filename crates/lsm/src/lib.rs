@@ -21,9 +21,10 @@ use limen_error::Error;
 pub use load::{Loaded, MAX_LAYERS, Policy};
 pub use probe::require_lsm;
 
-/// The usual remedy for an error of BPF speaks of the network.
+/// The usual remedy for an error of BPF speaks of the network. The verifier gives its reason just before its totals.
 fn failed(error: limen_linux::bpf::Error) -> Error {
-    Error { remedy: None, ..error.into() }
+    let reason = error.log.lines().nth_back(1).map(|line| format!(": {line}")).unwrap_or_default();
+    Error::machine(format!("cannot {}: {}{reason}", error.action, error.cause))
 }
 
 macro_rules! object {
