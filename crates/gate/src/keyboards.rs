@@ -1,6 +1,6 @@
 //! Keeps HID devices from typing where no module does. Each waits for its driver until it has been judged.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use limen_error::{Error, Result, cannot};
@@ -12,11 +12,14 @@ use crate::manager::Manager;
 use crate::stack::Policy;
 use crate::verdicts::{Ruling, Verdict};
 
+/// The kernel announces a device just before it can be probed. One that no driver wants is then left alone.
+const MAX_PROBES: u8 = 2;
+
 #[derive(Default)]
 pub struct Keyboards {
     remover: Option<KeyRemover>,
-    /// The devices that have been offered to `drivers`. One that none took is offered again only to a new one.
-    probed: BTreeSet<u32>,
+    /// How many scans have come by each device since `drivers` last changed.
+    scans: BTreeMap<u32, u8>,
     drivers: Vec<PathBuf>,
     /// The devices that get no driver, by id, each with why.
     pub held: BTreeMap<u32, String>,
@@ -55,7 +58,7 @@ impl Manager {
         let (devices, keyless, drivers) = (gate::hid_devices(), limen_lsm::keyless_devices(), gate::hid_drivers());
         let is_present = |id: &u32| devices.iter().any(|device| device.id == *id);
         let has_new_drivers = std::mem::replace(&mut self.keyboards.drivers, drivers.clone()) != drivers;
-        self.keyboards.probed.retain(|id| is_present(id) && !has_new_drivers);
+        self.keyboards.scans.retain(|id, _| is_present(id) && !has_new_drivers);
         self.keyboards.held.retain(|id, _| is_present(id));
         let mut outcome = keyless.iter().filter(|id| !is_present(id)).try_for_each(|&id| limen_lsm::restore_keys(id));
         // A policy that cannot be read may be the one that took a device's keys.
@@ -141,14 +144,16 @@ impl Manager {
             self.log(&why);
             self.keyboards.held.insert(device.id, why);
         }
-        self.keyboards.probed.remove(&device.id);
+        self.keyboards.scans.remove(&device.id);
         device.unbind().map_err(cannot(format!("take {} from its driver", device.name)))
     }
 }
 
 impl Keyboards {
     fn probe(&mut self, device: &HidDevice) -> Result<()> {
-        if self.probed.insert(device.id) && !device.is_bound() {
+        let scans = self.scans.entry(device.id).or_default();
+        *scans = scans.saturating_add(1);
+        if *scans <= MAX_PROBES && !device.is_bound() {
             device.probe().map_err(cannot(format!("give {} a driver", device.name)))?;
         }
         Ok(())

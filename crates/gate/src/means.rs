@@ -99,6 +99,8 @@ impl Manager {
     pub(crate) fn record_unenforced(&mut self, cause: Option<Error>) {
         self.observe_module();
         self.watch_drops();
+        // A policy's means may have changed.
+        self.keyboards.held.clear();
         let consequence = "some rules on traffic are not in force, and what they guard is held back";
         self.runtime.record("module", &cause.map_or(Ok(()), |cause| Err(cause.context(consequence))));
     }

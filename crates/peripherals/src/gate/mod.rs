@@ -137,10 +137,6 @@ impl Attached {
         all.filter(move |interface| interface.number == number && Some(interface.configuration) == self.configuration)
     }
 
-    pub fn is_storage(&self, number: u8) -> bool {
-        self.settings(number).any(|interface| interface.class >> 16 == MASS_STORAGE)
-    }
-
     /// For a root hub, sets whether new devices and interfaces on its bus are authorized by default.
     pub fn set_bus_open(&self, is_open: bool) -> io::Result<()> {
         write(self.path.join("authorized_default"), flag(is_open))?;
