@@ -161,7 +161,7 @@ mod tests {
             "allow if usb.serial == \"mine\"\ndrop if scsi.write and (usb.idVendor == 1 or usb.port == 2)",
             "drop if hid.keys and not hid.bluetooth",
             "drop if ptp.write",
-            "allow on plug limit 3/minute if usb.idVendor == 1 then seen += 1",
+            "allow limit 3/minute on plug if usb.idVendor == 1 then seen += 1",
         ] {
             assert_eq!(refusal(rules, false), None, "{rules}");
         }
@@ -175,7 +175,7 @@ mod tests {
             ("allow if hid.bluetooth", "each transfer"),
             ("drop if usb.malformed", "each transfer"),
             ("drop if process.uid == 1", "`on open`"),
-            ("allow on open limit 1/second if open.write", "limits"),
+            ("allow limit 1/second on open if open.write", "limits"),
             ("allow on open if open.write then seen += 1", "counters"),
             ("drop on open if usb.connect_type == \"hotplug\"", "`plug`"),
             ("drop if nci.mt == 1", "NFC"),
