@@ -66,17 +66,8 @@ impl Manager {
             circumstances.was_present |= is_new_policy;
             let mut rulings = Vec::new();
             for (policy, Policy { applied, rules, .. }) in policies.iter().enumerate() {
-                let (interface, probe, is_enforced) = (None, None, !applied.monitor);
                 let judgement = Gatekeeper::new(rules).admit_card(&card, circumstances)?;
-                rulings.extend(judgement.map(|judgement| Ruling {
-                    policy,
-                    interface,
-                    probe,
-                    judgement,
-                    is_enforced,
-                    is_overruled: false,
-                    is_for_want_of_means: false,
-                }));
+                rulings.extend(judgement.map(|judgement| Ruling::of_the_whole(policy, judgement, !applied.monitor)));
             }
             let decision = state.decision_on_card(&card);
             Ok(Verdict::new(card, decision, rulings, policies))

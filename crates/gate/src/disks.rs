@@ -4,7 +4,7 @@ use limen_error::Result;
 use limen_peripherals::gate::{self, Disk, Means, Part, Probe};
 
 use crate::manager::Manager;
-use crate::verdicts::{Ruling, Verdict};
+use crate::verdicts::Verdict;
 
 impl Manager {
     /// Each verdict comes with the one before it, which a change of policy or of decision has taken away.
@@ -31,10 +31,8 @@ impl Manager {
 
     /// The means, short of the module, of the policies that drop writes to this interface's disks.
     fn means_against_writing(&self, verdict: &Verdict, interface: u8) -> Vec<Means> {
-        let drops_writes = |ruling: &&Ruling| {
-            (ruling.interface, ruling.probe) == (Some(interface), Some(Probe::Write)) && ruling.holds()
-        };
-        let all = verdict.rulings.iter().filter(drops_writes).map(|ruling| self.policies[ruling.policy].means);
+        let all =
+            verdict.refusals(Some(interface), Some(Probe::Write)).map(|ruling| self.policies[ruling.policy].means);
         all.filter(|means| !self.runtime.is_off && matches!(means, Means::Bpf | Means::BlockLayer)).collect()
     }
 

@@ -10,7 +10,7 @@ use limen_peripherals::{Device, kernel};
 
 use crate::manager::Manager;
 use crate::stack::Policy;
-use crate::verdicts::{Ruling, Verdict};
+use crate::verdicts::Verdict;
 
 /// The kernel announces a device just before it can be probed. One that no driver wants is then left alone.
 const MAX_PROBES: u8 = 2;
@@ -91,10 +91,7 @@ impl Manager {
                 let Some((verdict, part)) = parts.find(|(_, part)| device.path.starts_with(&part.path)) else {
                     return Ok(None);
                 };
-                let drops_keys = |ruling: &&Ruling| {
-                    (ruling.interface, ruling.probe) == (Some(part.number), Some(Probe::Key)) && ruling.holds()
-                };
-                objectors.extend(verdict.rulings.iter().filter(drops_keys).map(|ruling| ruling.policy));
+                objectors.extend(verdict.refusals(Some(part.number), Some(Probe::Key)).map(|ruling| ruling.policy));
             }
             Transport::Wireless(keyboard) => objectors = self.wireless_objectors(&keyboard)?,
         }

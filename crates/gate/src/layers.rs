@@ -18,6 +18,10 @@ impl Policy {
         self.for_bpf().layer()
     }
 
+    pub fn lacks_its_layer(&self) -> bool {
+        self.means == Means::Bpf && self.layer().is_none()
+    }
+
     fn devices<'a>(&self, state: &State, all: impl Iterator<Item = &'a Attached>) -> Vec<Device<'a>> {
         let is_exempt = |attached| state.decision_on(attached).is_some_and(|decision| decision.overrules(self));
         all.map(|attached| Device { attached, is_exempt: is_exempt(attached) }).collect()
@@ -28,7 +32,7 @@ impl Manager {
     /// Attaches the layers that are missing. Returns why a stored policy has none, if one has not.
     pub(crate) fn attach_layers(&self, state: &State, policies: &mut [Policy]) -> Result<Option<Error>> {
         let mut missing = None;
-        for policy in policies.iter_mut().filter(|policy| policy.means == Means::Bpf && policy.layer().is_none()) {
+        for policy in policies.iter_mut().filter(|policy| policy.lacks_its_layer()) {
             let attached = policy.for_bpf().load().and_then(|loaded| {
                 let all = gate::attached().map_err(cannot("list the USB devices"))?;
                 loaded.attach(&policy.devices(state, all.iter()), self.is_locked)

@@ -76,7 +76,7 @@ impl Manager {
 
     /// Fails as [`Self::swap`] would, for policies that have their means, and changes none.
     pub(crate) fn probe_means(&self, policies: &[Policy]) -> Result<()> {
-        for policy in policies.iter().filter(|policy| policy.means == Means::Bpf && policy.layer().is_none()) {
+        for policy in policies.iter().filter(|policy| policy.lacks_its_layer()) {
             policy.for_bpf().load().map(drop).or_else(|error| self.tolerate(policy, error, &mut None).map(drop))?;
         }
         stack::check(&in_the_module(policies))
@@ -84,10 +84,9 @@ impl Manager {
 
     /// Puts back what something else has changed in the kernel.
     pub(crate) fn audit_means(&mut self) {
-        let has_lost_its_layer = |policy: &Policy| policy.means == Means::Bpf && policy.layer().is_none();
         if self.module_has_changed() {
             self.log_error("the module's policies were changed, and are being put back");
-        } else if !self.runtime.is_off && self.policies.iter().any(has_lost_its_layer) {
+        } else if !self.runtime.is_off && self.policies.iter().any(Policy::lacks_its_layer) {
             self.log_error("a policy's BPF programs are no longer whole, and are being put back");
         } else {
             return;

@@ -72,8 +72,13 @@ impl<Subject> Verdict<Subject> {
 
     /// The enforced drop of the device, of an interface, or of some traffic on one.
     pub fn refusal(&self, interface: Option<u8>, probe: Option<Probe>) -> Option<&Ruling> {
-        let mut drops = self.rulings.iter().filter(|ruling| ruling.holds() && ruling.judgement.drops());
-        drops.find(|ruling| (ruling.interface, ruling.probe) == (interface, probe))
+        self.refusals(interface, probe).next()
+    }
+
+    /// Every such drop, in the order of the policies.
+    pub fn refusals(&self, interface: Option<u8>, probe: Option<Probe>) -> impl Iterator<Item = &Ruling> {
+        let drops = self.rulings.iter().filter(|ruling| ruling.holds() && ruling.judgement.drops());
+        drops.filter(move |ruling| (ruling.interface, ruling.probe) == (interface, probe))
     }
 
     pub fn is_allowed(&self) -> bool {
@@ -134,6 +139,19 @@ impl Verdict {
 }
 
 impl Ruling {
+    /// A ruling on plugging in a whole device, which nothing has overruled yet.
+    pub fn of_the_whole(policy: usize, judgement: Judgement, is_enforced: bool) -> Self {
+        Self {
+            policy,
+            interface: None,
+            probe: None,
+            judgement,
+            is_enforced,
+            is_overruled: false,
+            is_for_want_of_means: false,
+        }
+    }
+
     /// Whether this is the default for an interface of a device that its policy refuses, or the very rule that does.
     fn only_repeats(&self, all: &[Ruling]) -> bool {
         let refusal = all
@@ -231,13 +249,9 @@ impl<'a> Evaluator<'a> {
             }
             let (is_enforced, means) = (!self.policies[policy].applied.monitor, self.policies[policy].means);
             let ruling = |interface, probe, judgement| Ruling {
-                policy,
                 interface,
                 probe,
-                judgement,
-                is_enforced,
-                is_overruled: false,
-                is_for_want_of_means: false,
+                ..Ruling::of_the_whole(policy, judgement, is_enforced)
             };
             let judged = found.into_iter().filter_map(|(part, probe, judgement)| Some(ruling(part, probe, judgement?)));
             rulings.extend(judged);
